@@ -1,0 +1,1 @@
+"""Canmou: one package per feature, layered as `docs/architecture.md` describes."""

@@ -1,0 +1,1 @@
+"""Workspaces, people, projects and tokens, and the actor that every service takes."""

@@ -1,0 +1,1 @@
+"""A person's time: events, imported calendars and the day profile."""

@@ -1,0 +1,1 @@
+"""What every feature stands on: settings, database, clock, errors, outbox, outbound HTTP."""

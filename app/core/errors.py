@@ -1,0 +1,71 @@
+"""Refusals: the errors that people are meant to see, with a stable reason for programs."""
+
+from app.core.i18n import _
+
+
+class Refusal(Exception):
+    """`message` is in the reader's language; `fields` puts messages beside a form's inputs."""
+
+    status = 400
+    error = "bad_input"
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        reason: str | None = None,
+        field: str | None = None,
+        fields: dict[str, str] | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.message = message
+        self.reason = reason or self.error
+        self.fields = {field: message} if field else fields or {}
+
+
+class BadInput(Refusal):
+    def __init__(
+        self,
+        message: str,
+        *,
+        reason: str = "bad_input",
+        field: str | None = None,
+        fields: dict[str, str] | None = None,
+    ) -> None:
+        super().__init__(message, field=field, fields=fields, reason=reason)
+        self.error = reason
+
+
+class Unauthenticated(Refusal):
+    status = 401
+    error = "unauthenticated"
+
+
+class Forbidden(Refusal):
+    """Also the answer for an id that does not exist, so that ids cannot be probed."""
+
+    status = 403
+    error = "forbidden"
+
+    def __init__(self, message: str | None = None, *, reason: str | None = None) -> None:
+        super().__init__(message or _("This does not exist, or it is not yours."), reason=reason)
+
+
+class Conflict(Refusal):
+    status = 409
+    error = "conflict"
+
+
+class AlreadyDecided(Refusal):
+    status = 409
+    error = "already_decided"
+
+
+class Expired(Refusal):
+    status = 410
+    error = "expired"
+
+
+class TooLarge(Refusal):
+    status = 413
+    error = "too_large"

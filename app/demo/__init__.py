@@ -1,0 +1,1 @@
+"""A sample workspace, filled through the real pipeline."""

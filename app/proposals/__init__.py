@@ -1,0 +1,1 @@
+"""The gate: whatever the assistant wants to write waits here for a person's yes."""

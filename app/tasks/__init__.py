@@ -1,0 +1,1 @@
+"""Tasks, when they turn urgent, and their blocks on the calendar."""

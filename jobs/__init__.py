@@ -1,0 +1,1 @@
+"""The processes behind the web app: workers, the ticker and their launcher."""
