@@ -20,7 +20,7 @@ class Pins(MetadataHookInterface):
         metadata["dependencies"] = [line for line in lines if line and not line.startswith("#")]
 
 
-class Assets(BuildHookInterface[Any, Any]):
+class Assets(BuildHookInterface[Any]):
     def dependencies(self) -> list[str]:
         if shutil.which("npm") or vendor.is_fetched(Path(self.root)):
             return []
