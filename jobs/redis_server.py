@@ -34,7 +34,7 @@ def command(socket: Path) -> list[str]:
     ]
 
 
-def keep(socket: Path) -> None:
+def keep(socket: Path, command: list[str]) -> None:
     """Run the server until SIGTERM or until it exits.
 
     Every `serve` on a data folder calls this. One holds the lock and the others wait here, so
@@ -48,7 +48,7 @@ def keep(socket: Path) -> None:
 
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         server = subprocess.Popen(
-            command(socket), stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
         )
         try:
             # Its start-up advice is about persistence, so it is worth showing only on failure.

@@ -1,0 +1,130 @@
+"""The `canmou` command."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+from sqlalchemy.exc import DatabaseError
+
+from app.accounts import people, tokens
+from app.accounts.actor import actor_of
+from app.core.errors import Refusal
+from app.core.i18n import LANGUAGES, Locale
+from app.core.installation import public_url
+from app.core.schema import migrate
+from app.core.settings import Settings
+from app.factory import create_app
+from jobs import launcher
+from jobs.redis_server import NoRedisServer
+
+
+class Commands(click.Group):
+    """What an operator can put right ends in one line, not in a traceback."""
+
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except Refusal as refusal:
+            raise click.ClickException(refusal.message) from refusal
+        except (launcher.CannotStart, NoRedisServer, OSError) as error:
+            raise click.ClickException(str(error)) from error
+        except DatabaseError as error:
+            cause = str(error.orig).partition("\n")[0]
+            raise click.ClickException(f"Cannot use the database: {cause}") from error
+
+
+@click.group(cls=Commands)
+@click.version_option(package_name="canmou")
+def main() -> None:
+    """Canmou, an assistant for people and teams who work in Feishu.
+
+    Its data lives in CANMOU_HOME, by default the platform's user data folder.
+    """
+
+
+@main.command(context_settings={"show_default": True})
+@click.option(
+    "--mode",
+    type=click.Choice([mode.value for mode in launcher.Mode]),
+    default="all",
+    help="api serves and only queues; worker has no HTTP.",
+)
+@click.option("--host", default="127.0.0.1", help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes a free one.")
+def serve(mode: str, host: str, port: int) -> None:
+    """Run the web app, the workers and the ticker."""
+    launcher.serve(Settings.from_env(), launcher.Mode(mode), host, port)
+
+
+@main.group()
+def user() -> None:
+    """Manage accounts."""
+
+
+password_stdin = click.option(
+    "--password-stdin", is_flag=True, help="Read the password from standard input, with no prompt."
+)
+
+
+@user.command()
+@click.argument("name")
+@click.option("--workspace", help="Created if it is new. Default: the operator's.")
+@click.option("--admin", is_flag=True, help="Let them manage the workspace.")
+@password_stdin
+def add(name: str, workspace: str | None, admin: bool, password_stdin: bool) -> None:
+    """Create a user. The first user is the operator."""
+    secret = _read_password(password_stdin)
+    with _installation():
+        added = people.add_user(name, secret, workspace_name=workspace, admin=admin)
+        click.echo(f"Added {added.display_name} as {added.role}.")
+
+
+@user.command()
+@click.argument("name")
+def token(name: str) -> None:
+    """Print a new API token."""
+    with _installation():
+        click.echo(tokens.issue(actor_of(people.find(name)), "canmou user token"))
+
+
+@user.command()
+@click.argument("name")
+@password_stdin
+def password(name: str, password_stdin: bool) -> None:
+    """Reset a password, and sign the user out of every browser."""
+    with _installation():
+        found = people.find(name)
+        people.set_password(found, _read_password(password_stdin))
+        click.echo(f"Changed the password of {found.display_name}.")
+
+
+@main.command()
+@click.option("--remove", is_flag=True, help="Remove the sample instead.")
+@click.option("--locale", type=click.Choice(list(LANGUAGES)), default="zh", show_default=True)
+def demo(remove: bool, locale: Locale) -> None:
+    """Fill a sample workspace, and print how to sign in to it."""
+    from app.demo import sample
+
+    with _installation():
+        if remove:
+            click.echo("Removed the sample." if sample.remove_all() else "There is no sample.")
+            return
+        created = sample.create(locale=locale)
+        click.echo(f"The sample is ready. With Canmou running, sign in at {public_url()}/login")
+        click.echo(f"Name: {created.user_name}")
+        click.echo(f"Password: {created.password}")
+
+
+@contextmanager
+def _installation() -> Iterator[None]:
+    with create_app().app_context():
+        migrate()
+        yield
+
+
+def _read_password(from_stdin: bool) -> str:
+    if from_stdin or not sys.stdin.isatty():
+        return sys.stdin.readline().rstrip("\r\n")
+    return str(click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))

@@ -1,0 +1,14 @@
+"""The web app for any WSGI server. It only queues work: run `canmou serve --mode worker` too."""
+
+from app.core.db import db
+from app.core.logs import configure_logging
+from app.core.schema import migrate
+from app.factory import create_app
+
+configure_logging()
+app = application = create_app()
+
+with app.app_context():
+    migrate()
+    # A server that preloads the app forks next, and its children must not share a connection.
+    db.engine.dispose()
