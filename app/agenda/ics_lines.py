@@ -1,0 +1,166 @@
+"""From a file's bytes to a tree of components whose properties are not yet interpreted.
+
+`Calendar.from_ical` is no use here: it loses line numbers, fails a whole file for one bad
+event, and registers every VTIMEZONE that it meets for the whole process.
+"""
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import charset_normalizer
+from icalendar.parser import Contentline, unescape_backslash
+
+from app.core.errors import BadInput
+from app.core.i18n import _
+
+ITEMS = {"VEVENT", "VTODO", "VJOURNAL", "VFREEBUSY", "VTIMEZONE"}
+MAX_DEPTH = 8
+LEGACY_ENCODINGS = ["gb18030", "big5", "cp932", "cp1251", "cp1252"]
+
+NAME = re.compile(r"([A-Za-z-]+)[ \t]*[;:]")
+UNQUOTED_ZONE = re.compile(r';TZID=([^";]{1,200})(?=;|:\d{8})', re.IGNORECASE)
+CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff]")
+
+
+def unreadable(name: str, value: str) -> BadInput:
+    return BadInput(_("Its %(name)s cannot be read: “%(value)s”.", name=name, value=value[:80]))
+
+
+@dataclass(frozen=True)
+class Property:
+    name: str
+    params: dict[str, str]
+    value: str
+
+    @classmethod
+    def parse(cls, name: str, line: str) -> "Property":
+        head, _colon, value = line.partition(":")
+        if ";" not in head:
+            return cls(name, {}, value.strip())
+        # Outlook leaves names such as "(UTC+08:00) Beijing, Chongqing" unquoted.
+        line = UNQUOTED_ZONE.sub(r';TZID="\1"', line, count=1)
+        try:
+            _name, params, value = Contentline(line).raw_parts()
+        except ValueError:
+            raise unreadable(name, line) from None
+        if "ENCODING" in params and str(params["ENCODING"]).upper() != "8BIT":
+            raise unreadable(name, line)
+        return cls(name, {key: str(param) for key, param in params.items()}, value.strip())
+
+
+@dataclass(eq=False)
+class Component:
+    name: str
+    line: int
+    whole: bool = False
+    lines: dict[str, list[str]] = field(default_factory=dict)
+    children: list["Component"] = field(default_factory=list)
+
+    def all(self, name: str) -> list[Property]:
+        """The distinct properties of that name which have a value."""
+        found = (Property.parse(name, line) for line in dict.fromkeys(self.lines.get(name, ())))
+        return [each for each in found if each.value]
+
+    def one(self, name: str) -> Property | None:
+        found = self.all(name)
+        if len(found) > 1:
+            raise BadInput(_("It has more than one %(name)s.", name=name))
+        return found[0] if found else None
+
+    def text(self, name: str) -> str:
+        """The first such property as plain text. Never fails, so it can label a broken event."""
+        if name not in self.lines:
+            return ""
+        line = self.lines[name][0]
+        try:
+            value = Property.parse(name, line).value
+        except BadInput:
+            value = line.partition(":")[2]
+        return unescape_backslash(value).strip()
+
+
+def calendars(data: bytes) -> list[Component]:
+    """Every VCALENDAR in `data`. What lies between or around them is passed over."""
+    found: list[Component] = []
+    stack: list[Component] = []
+    for number, line in _lines(data):
+        if not (match := NAME.match(line)):
+            continue
+        name, kind = match[1].upper(), line[match.end() :].strip().upper()
+        if (name, kind) == ("BEGIN", "VCALENDAR"):
+            stack = [Component(kind, number)]
+            found += stack
+        elif not stack:
+            continue
+        elif name == "BEGIN":
+            _open(stack, Component(kind, number))
+        elif name == "END":
+            _close(stack, kind, number)
+        else:
+            stack[-1].lines.setdefault(name, []).append(line)
+    return found
+
+
+def _open(stack: list[Component], component: Component) -> None:
+    # Items never nest, so a new one also ends an item that lost its END.
+    del stack[1 if component.name in ITEMS else MAX_DEPTH :]
+    stack[-1].children.append(component)
+    stack.append(component)
+
+
+def _close(stack: list[Component], kind: str, number: int) -> None:
+    for depth in reversed(range(len(stack))):
+        if stack[depth].name == kind:
+            stack[depth].whole = True
+            del stack[depth:]
+            return
+    if kind == "VEVENT":
+        stack[0].children.append(Component(kind, number))
+
+
+def _lines(data: bytes) -> Iterator[tuple[int, str]]:
+    """Unfold before decoding, because exporters fold in the middle of a character."""
+    numbers: list[int] = []
+    pieces: list[bytes] = []
+    for number, line in enumerate(_narrow(data).splitlines(), 1):
+        if numbers and line.startswith((b" ", b"\t")):
+            pieces.append(line[1:])
+        elif line:
+            numbers.append(number)
+            pieces += (b"\n", line)
+    text = CONTROLS.sub("", _decode(b"".join(pieces)))
+    for number, unfolded in zip(numbers, text.split("\n")[1:], strict=False):
+        if unfolded == "END:VCALENDARBEGIN:VCALENDAR":  # files joined with `cat`
+            yield from ((number, "END:VCALENDAR"), (number, "BEGIN:VCALENDAR"))
+        else:
+            yield number, unfolded.lstrip()
+
+
+def _narrow(data: bytes) -> bytes:
+    """Recode UTF-16, with or without its mark, so that line ends are single bytes."""
+    for encoding in ("utf-16-le", "utf-16-be"):
+        if data.decode(encoding, "replace").lstrip("\ufeff \r\n")[:6].upper() == "BEGIN:":
+            return data.decode(encoding, "replace").encode()
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace").encode()
+    return data.removeprefix(codecs.BOM_UTF8)
+
+
+def _decode(data: bytes) -> str:
+    text = data.decode(errors="replace")
+    damaged = text.count("\ufffd")
+    intact = len(text) - len(text.encode("ascii", "ignore")) - damaged
+    if damaged * 2 <= intact:
+        return text
+    # A few short titles are too little for statistics, so the two usual cases come first.
+    with suppress(UnicodeDecodeError):
+        data.decode("gb2312")
+        return data.decode("gb18030")
+    if not re.search(rb"[\x80-\xff]{3}", data):
+        return data.decode("cp1252", "replace")
+    sample = b"\n".join([line for line in data.split(b"\n") if not line.isascii()][:500])
+    fits = charset_normalizer.from_bytes(sample, cp_isolation=LEGACY_ENCODINGS).best()
+    return data.decode(fits.encoding if fits else "gb18030", "replace")

@@ -1,0 +1,169 @@
+"""An RRULE on the wall clock, checked so that asking about any period is quick.
+
+dateutil walks from a rule's first day, and searches until the year 9999 for a match that may
+never come. So rules are vetted once, and each walk starts just before the period in question.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+from itertools import dropwhile, islice, takewhile
+
+from dateutil.relativedelta import relativedelta
+from dateutil.rrule import rrulestr
+
+from app.agenda.ics_lines import unreadable
+from app.core.errors import BadInput
+from app.core.i18n import _
+
+MAX_COUNT = 10_000
+# A COUNT that takes longer than this to run out is an exporter's way to say "for ever".
+FOR_EVER = timedelta(days=200 * 366)
+
+HOURS = {"HOURLY": 1, "DAILY": 24, "WEEKLY": 7 * 24}
+MONTHS = {"MONTHLY": 1, "YEARLY": 12}
+WEEKDAY = "(?:MO|TU|WE|TH|FR|SA|SU)"
+CLOCK_PARTS = ("BYHOUR", "BYMINUTE", "BYSECOND")
+RANGES = {
+    "INTERVAL": range(1, 10_000),
+    "BYSECOND": range(60),
+    "BYMINUTE": range(60),
+    "BYHOUR": range(24),
+    "BYMONTH": range(1, 13),
+    "BYMONTHDAY": range(-31, 32),
+    "BYYEARDAY": range(-366, 367),
+    "BYWEEKNO": range(-53, 54),
+    "BYSETPOS": range(-366, 367),
+}
+
+
+def never() -> BadInput:
+    return BadInput(_("Its repeat rule never gives a date."))
+
+
+@dataclass(frozen=True)
+class Rule:
+    """All times are naive. `pattern` is the RRULE without its end, which `until` holds."""
+
+    pattern: str
+    start: datetime
+    frequency: str
+    interval: int
+    until: datetime | None = None
+
+    @classmethod
+    def parse(
+        cls,
+        text: str,
+        start: datetime,
+        read_until: Callable[[str], datetime | None],
+        *,
+        all_day: bool = False,
+    ) -> "Rule":
+        parts = _parts(text, all_day)
+        until, count = parts.pop("UNTIL", None), int(parts.pop("COUNT", -1))
+        interval = int(parts.pop("INTERVAL", 1))
+        frequency = parts.pop("FREQ")
+        pattern = ";".join([f"FREQ={frequency}", *map("=".join, sorted(parts.items()))])
+        if interval > 1:
+            pattern += f";INTERVAL={interval}"
+        rule = cls(pattern, start, frequency, interval, read_until(until) if until else None)
+        if count == 0 or (rule.until and rule.until < start) or not rule._ever_matches():
+            raise never()
+        return rule._counted(count) if count > 0 else rule
+
+    def between(self, first: datetime, last: datetime) -> Iterator[datetime]:
+        """The matches from `first` to `last`, both included."""
+        last = min(last, self.until or last)
+        if last < max(first, self.start):
+            return iter(())
+        matches = takewhile(lambda each: each <= last, self._walk(self._shortly_before(first)))
+        return dropwhile(lambda each: each < first, matches)
+
+    def last_by(self, moment: datetime) -> datetime | None:
+        moment = min(moment, self.until or moment)
+        reach = timedelta(days=8)
+        while reach < moment - self.start:
+            if found := max(self.between(moment - reach, moment), default=None):
+                return found
+            reach *= 8
+        return max(self.between(self.start, moment), default=None)
+
+    def _walk(self, start: datetime) -> Iterator[datetime]:
+        # dateutil raises this for hours that an interval never meets, and past the year 9999.
+        with suppress(ValueError):
+            yield from rrulestr(self.pattern, dtstart=start)
+
+    def _shortly_before(self, moment: datetime) -> datetime:
+        """A later start that gives the same matches from `moment` on."""
+        if self.frequency in HOURS:
+            period = timedelta(hours=HOURS[self.frequency] * self.interval)
+            return self.start + period * max((moment - self.start) // period - 1, 0)
+        months = MONTHS[self.frequency] * self.interval
+        elapsed = (moment.year - self.start.year) * 12 + moment.month - self.start.month
+        for periods in range(elapsed // months - 1, 0, -1):
+            later: datetime = self.start + relativedelta(months=periods * months)
+            if later.day == self.start.day:
+                return later
+        return self.start
+
+    def _ever_matches(self) -> bool:
+        """Try the rule in a like year just before 9999, where a vain search ends soon."""
+
+        def kind(year: int) -> tuple[int, int]:
+            return year % 4, date(year, 3, 1).weekday()
+
+        twin = next(year for year in range(9944, 9972) if kind(year) == kind(self.start.year))
+        return any(self._walk(self.start.replace(year=twin)))
+
+    def _counted(self, count: int) -> "Rule":
+        """Turn COUNT into an end, so that later walks need not count from the start."""
+        if count > MAX_COUNT:
+            raise BadInput(_("It repeats more than %(limit)d times.", limit=MAX_COUNT))
+        in_reach = takewhile(lambda each: each - self.start < FOR_EVER, self._walk(self.start))
+        last = next(islice(in_reach, count - 1, None), None)
+        return replace(self, until=min(filter(None, (last, self.until)), default=None))
+
+
+def _parts(text: str, all_day: bool) -> dict[str, str]:
+    pieces = "".join(text.upper().split()).removeprefix("RRULE:").replace("\\", "").split(";")
+    pairs = [piece.partition("=")[::2] for piece in pieces if piece and not piece.startswith("X-")]
+    parts = dict(pairs)
+    if len(parts) < len(set(pairs)):
+        raise unreadable("RRULE", text)
+    if parts.pop("RSCALE", "GREGORIAN") != "GREGORIAN":
+        raise BadInput(_("It repeats by a calendar other than the Gregorian."))
+    if all_day:
+        parts = {name: value for name, value in parts.items() if name not in CLOCK_PARTS}
+    frequency = parts.get("FREQ")
+    within_the_hour = "," in parts.get("BYMINUTE", "") + parts.get("BYSECOND", "")
+    if frequency in ("MINUTELY", "SECONDLY") or within_the_hour:
+        raise BadInput(_("It repeats more often than once an hour."))
+    if (
+        frequency not in HOURS | MONTHS
+        or (frequency == "HOURLY" and (all_day or "BYSETPOS" in parts))
+        or not all(_allowed(name, value, parts) for name, value in parts.items())
+    ):
+        raise unreadable("RRULE", text)
+    return parts
+
+
+def _allowed(name: str, value: str, parts: dict[str, str]) -> bool:
+    items = value.split(",")
+    if len(items) > (62 if name.startswith("BY") else 1):
+        return False
+    if name == "BYDAY":
+        in_month = parts["FREQ"] == "MONTHLY" or "BYMONTH" in parts
+        nth = "[1-5]" if in_month else "(?:[1-9]|[1-4][0-9]|5[0-3])"
+        return all(re.fullmatch(f"(?:[+-]?{nth})?{WEEKDAY}", item) for item in items)
+    if name == "WKST":
+        return bool(re.fullmatch(WEEKDAY, value))
+    if name in ("FREQ", "UNTIL"):
+        return True
+    if not all(re.fullmatch("[+-]?[0-9]{1,18}", item) for item in items):
+        return False
+    numbers, allowed = [int(item) for item in items], RANGES.get(name, range(0))
+    # Parts that count from either end have no zero.
+    return name == "COUNT" or all(n in allowed and (n or allowed.start == 0) for n in numbers)
