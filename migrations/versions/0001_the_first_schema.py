@@ -1,0 +1,895 @@
+"""The first schema"""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "installation",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("value", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_installation")),
+    )
+    op.create_table(
+        "workspaces",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("is_sample", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_workspaces")),
+        sa.UniqueConstraint("name", name=op.f("uq_workspaces_name")),
+    )
+    op.create_table(
+        "audit_entries",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("trace_id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=True),
+        sa.Column("action", sa.Text(), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("detail", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_audit_entries_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_audit_entries")),
+    )
+    op.create_index(op.f("ix_audit_entries_trace_id"), "audit_entries", ["trace_id"], unique=False)
+    op.create_index(
+        op.f("ix_audit_entries_workspace_id"), "audit_entries", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "outbox",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("topic", sa.Text(), nullable=False),
+        sa.Column("queue", sa.String(40), nullable=False),
+        sa.Column("payload", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("trace_id", sa.Text(), nullable=False),
+        sa.Column("mock_now", sa.DateTime(), nullable=True),
+        sa.Column("status", sa.String(40), nullable=False),
+        sa.Column("run_at", sa.DateTime(), nullable=False),
+        sa.Column("ordering_key", sa.Text(), nullable=True),
+        sa.Column("timer", sa.Text(), nullable=True),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("lease", sa.Text(), nullable=True),
+        sa.Column("last_error", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("finished_at", sa.DateTime(), nullable=True),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_outbox_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_outbox")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_outbox_ordering_key_status"), "outbox", ["ordering_key", "status"], unique=False
+    )
+    op.create_index(op.f("ix_outbox_status_run_at"), "outbox", ["status", "run_at"], unique=False)
+    op.create_index(op.f("ix_outbox_timer_status"), "outbox", ["timer", "status"], unique=False)
+    op.create_index(op.f("ix_outbox_trace_id"), "outbox", ["trace_id"], unique=False)
+    op.create_index(op.f("ix_outbox_workspace_id"), "outbox", ["workspace_id"], unique=False)
+    op.create_table(
+        "spaces",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_spaces_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_spaces")),
+    )
+    op.create_index(op.f("ix_spaces_workspace_id"), "spaces", ["workspace_id"], unique=False)
+    op.create_table(
+        "conversations",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("source_system", sa.Text(), nullable=False),
+        sa.Column("channel_ref", sa.Text(), nullable=True),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("state_version", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("active_at", sa.DateTime(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_conversations_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_conversations_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_conversations")),
+        sa.UniqueConstraint(
+            "space_id",
+            "source_system",
+            "channel_ref",
+            name=op.f("uq_conversations_space_id_source_system_channel_ref"),
+        ),
+    )
+    op.create_index(op.f("ix_conversations_space_id"), "conversations", ["space_id"], unique=False)
+    op.create_index(
+        op.f("ix_conversations_workspace_id"), "conversations", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "imported_calendars",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("imported_at", sa.DateTime(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["space_id"],
+            ["spaces.id"],
+            name=op.f("fk_imported_calendars_space_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_imported_calendars_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_imported_calendars")),
+    )
+    op.create_index(
+        op.f("ix_imported_calendars_space_id"), "imported_calendars", ["space_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_imported_calendars_workspace_id"),
+        "imported_calendars",
+        ["workspace_id"],
+        unique=False,
+    )
+    op.create_table(
+        "projects",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["id"], ["spaces.id"], name=op.f("fk_projects_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_projects_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_projects")),
+    )
+    op.create_index(op.f("ix_projects_workspace_id"), "projects", ["workspace_id"], unique=False)
+    op.create_table(
+        "users",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("display_name", sa.Text(), nullable=False),
+        sa.Column("password_hash", sa.Text(), nullable=True),
+        sa.Column("sign_in_epoch", sa.Integer(), nullable=False),
+        sa.Column("role", sa.String(40), nullable=False),
+        sa.Column("locale", sa.Text(), nullable=False),
+        sa.Column("timezone", sa.Text(), nullable=False),
+        sa.Column("day", sa.String(40), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["id"], ["spaces.id"], name=op.f("fk_users_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_users_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_users")),
+        sa.UniqueConstraint("name", name=op.f("uq_users_name")),
+    )
+    op.create_index(op.f("ix_users_workspace_id"), "users", ["workspace_id"], unique=False)
+    op.create_table(
+        "api_tokens",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("hint", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_api_tokens_user_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_api_tokens_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_api_tokens")),
+        sa.UniqueConstraint("digest", name=op.f("uq_api_tokens_digest")),
+    )
+    op.create_index(op.f("ix_api_tokens_user_id"), "api_tokens", ["user_id"], unique=False)
+    op.create_index(
+        op.f("ix_api_tokens_workspace_id"), "api_tokens", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "day_settings",
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("bells", sa.Text(), nullable=True),
+        sa.Column("hours", sa.Text(), nullable=True),
+        sa.Column("workdays", sa.Text(), nullable=True),
+        sa.Column("holidays", sa.Text(), nullable=True),
+        sa.Column("term_start", sa.Date(), nullable=True),
+        sa.Column("urgent_hours", sa.Integer(), nullable=True),
+        sa.Column("quiet_start", sa.Time(), nullable=True),
+        sa.Column("quiet_end", sa.Time(), nullable=True),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_day_settings_user_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_day_settings_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("user_id", name=op.f("pk_day_settings")),
+    )
+    op.create_index(
+        op.f("ix_day_settings_workspace_id"), "day_settings", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "feishu_webhooks",
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("encrypted_url", sa.Text(), nullable=False),
+        sa.Column("encrypted_secret", sa.Text(), nullable=True),
+        sa.Column("enabled", sa.Boolean(), nullable=False),
+        sa.Column("last_test_status", sa.Text(), nullable=True),
+        sa.Column("last_test_error", sa.Text(), nullable=True),
+        sa.Column("last_test_at", sa.DateTime(), nullable=True),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_feishu_webhooks_user_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_feishu_webhooks_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("user_id", name=op.f("pk_feishu_webhooks")),
+    )
+    op.create_index(
+        op.f("ix_feishu_webhooks_workspace_id"), "feishu_webhooks", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "invitations",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("role", sa.String(40), nullable=False),
+        sa.Column("invited_by", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.Column("used_at", sa.DateTime(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["invited_by"], ["users.id"], name=op.f("fk_invitations_invited_by"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_invitations_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_invitations")),
+        sa.UniqueConstraint("digest", name=op.f("uq_invitations_digest")),
+    )
+    op.create_index(op.f("ix_invitations_invited_by"), "invitations", ["invited_by"], unique=False)
+    op.create_index(
+        op.f("ix_invitations_workspace_id"), "invitations", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "memberships",
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("project_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_memberships_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_memberships_user_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_memberships_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("user_id", "project_id", name=op.f("pk_memberships")),
+    )
+    op.create_index(op.f("ix_memberships_project_id"), "memberships", ["project_id"], unique=False)
+    op.create_index(
+        op.f("ix_memberships_workspace_id"), "memberships", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "messages",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("conversation_id", sa.Text(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(40), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("trace_id", sa.Text(), nullable=False),
+        sa.Column("source_system", sa.Text(), nullable=False),
+        sa.Column("source_message_id", sa.Text(), nullable=False),
+        sa.Column("thread_key", sa.Text(), nullable=True),
+        sa.Column("reply_to", sa.Text(), nullable=True),
+        sa.Column("sender_id", sa.Text(), nullable=True),
+        sa.Column("sender_ref", sa.Text(), nullable=True),
+        sa.Column("sender_name", sa.Text(), nullable=True),
+        sa.Column("mentions", sa.JSON(), nullable=False),
+        sa.Column("attachments", sa.JSON(), nullable=False),
+        sa.Column("raw_payload", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("sent_at", sa.DateTime(), nullable=False),
+        sa.Column("recalled_at", sa.DateTime(), nullable=True),
+        sa.Column("card_type", sa.Text(), nullable=True),
+        sa.Column("card_ref", sa.Text(), nullable=True),
+        sa.Column("waits_for", sa.Text(), nullable=True),
+        sa.Column("waits_until", sa.DateTime(), nullable=True),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"],
+            ["conversations.id"],
+            name=op.f("fk_messages_conversation_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["sender_id"], ["users.id"], name=op.f("fk_messages_sender_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_messages_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["waits_for"], ["users.id"], name=op.f("fk_messages_waits_for"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_messages_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_messages")),
+        sa.UniqueConstraint(
+            "conversation_id", "position", name=op.f("uq_messages_conversation_id_position")
+        ),
+        sa.UniqueConstraint(
+            "conversation_id",
+            "source_message_id",
+            name=op.f("uq_messages_conversation_id_source_message_id"),
+        ),
+    )
+    op.create_index(op.f("ix_messages_card_ref"), "messages", ["card_ref"], unique=False)
+    op.create_index(
+        op.f("ix_messages_conversation_id_revision"),
+        "messages",
+        ["conversation_id", "revision"],
+        unique=False,
+    )
+    op.create_index(op.f("ix_messages_sender_id"), "messages", ["sender_id"], unique=False)
+    op.create_index(op.f("ix_messages_space_id"), "messages", ["space_id"], unique=False)
+    op.create_index(op.f("ix_messages_waits_for"), "messages", ["waits_for"], unique=False)
+    op.create_index(op.f("ix_messages_workspace_id"), "messages", ["workspace_id"], unique=False)
+    op.create_table(
+        "notification_records",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("summary", sa.Text(), nullable=False),
+        sa.Column("action_text", sa.Text(), nullable=False),
+        sa.Column("action_path", sa.Text(), nullable=False),
+        sa.Column("trace_id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("status", sa.String(40), nullable=False),
+        sa.Column("attempt_count", sa.Integer(), nullable=False),
+        sa.Column("last_error", sa.Text(), nullable=True),
+        sa.Column("sent_at", sa.DateTime(), nullable=True),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"],
+            ["users.id"],
+            name=op.f("fk_notification_records_user_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_notification_records_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_notification_records")),
+        sa.UniqueConstraint("subject_id", name=op.f("uq_notification_records_subject_id")),
+    )
+    op.create_index(
+        op.f("ix_notification_records_user_id"), "notification_records", ["user_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_notification_records_workspace_id"),
+        "notification_records",
+        ["workspace_id"],
+        unique=False,
+    )
+    op.create_table(
+        "proposals",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("command", sa.Text(), nullable=False),
+        sa.Column("args", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("alternatives", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("draft", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("decider_id", sa.Text(), nullable=False),
+        sa.Column("admins_decide", sa.Boolean(), nullable=False),
+        sa.Column("conversation_id", sa.Text(), nullable=True),
+        sa.Column("source_message_ids", sa.JSON(), nullable=False),
+        sa.Column("trace_id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.Column("status", sa.String(40), nullable=False),
+        sa.Column("decided_by", sa.Text(), nullable=True),
+        sa.Column("decided_at", sa.DateTime(), nullable=True),
+        sa.Column("idempotency_key", sa.Text(), nullable=True),
+        sa.Column("applied_args", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("apply_id", sa.Text(), nullable=True),
+        sa.Column("result", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("stale_reason", sa.Text(), nullable=True),
+        sa.Column("stale_message", sa.Text(), nullable=True),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"],
+            ["conversations.id"],
+            name=op.f("fk_proposals_conversation_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["decided_by"], ["users.id"], name=op.f("fk_proposals_decided_by"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["decider_id"], ["users.id"], name=op.f("fk_proposals_decider_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_proposals_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_proposals_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_proposals")),
+    )
+    op.create_index(
+        op.f("ix_proposals_conversation_id"), "proposals", ["conversation_id"], unique=False
+    )
+    op.create_index(op.f("ix_proposals_decided_by"), "proposals", ["decided_by"], unique=False)
+    op.create_index(op.f("ix_proposals_decider_id"), "proposals", ["decider_id"], unique=False)
+    op.create_index(op.f("ix_proposals_space_id"), "proposals", ["space_id"], unique=False)
+    op.create_index(op.f("ix_proposals_status"), "proposals", ["status"], unique=False)
+    op.create_index(op.f("ix_proposals_workspace_id"), "proposals", ["workspace_id"], unique=False)
+    op.create_table(
+        "tasks",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("owner_id", sa.Text(), nullable=True),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("priority", sa.SmallInteger(), nullable=False),
+        sa.Column("deadline_at", sa.DateTime(), nullable=True),
+        sa.Column("estimated_sections", sa.SmallInteger(), nullable=False),
+        sa.Column("source_message_ids", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("completed_at", sa.DateTime(), nullable=True),
+        sa.Column("deleted_at", sa.DateTime(), nullable=True),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["owner_id"], ["users.id"], name=op.f("fk_tasks_owner_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_tasks_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_tasks_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_tasks")),
+    )
+    op.create_index(op.f("ix_tasks_owner_id"), "tasks", ["owner_id"], unique=False)
+    op.create_index(op.f("ix_tasks_space_id"), "tasks", ["space_id"], unique=False)
+    op.create_index(op.f("ix_tasks_workspace_id"), "tasks", ["workspace_id"], unique=False)
+    op.create_table(
+        "active_schedule_triggers",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("trigger_type", sa.String(40), nullable=False),
+        sa.Column("target_type", sa.String(40), nullable=False),
+        sa.Column("target_id", sa.Text(), nullable=False),
+        sa.Column("task_id", sa.Text(), nullable=True),
+        sa.Column("task_version", sa.Integer(), nullable=True),
+        sa.Column("task_terms", sa.Text(), nullable=True),
+        sa.Column("open_for", sa.Text(), nullable=True),
+        sa.Column("source", sa.String(40), nullable=False),
+        sa.Column("status", sa.String(40), nullable=False),
+        sa.Column("decision", sa.String(40), nullable=True),
+        sa.Column("finding", sa.Text(), nullable=True),
+        sa.Column("conversation_id", sa.Text(), nullable=True),
+        sa.Column("preview_id", sa.Text(), nullable=True),
+        sa.Column("trace_id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"],
+            ["conversations.id"],
+            name=op.f("fk_active_schedule_triggers_conversation_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["preview_id"],
+            ["proposals.id"],
+            name=op.f("fk_active_schedule_triggers_preview_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"],
+            ["spaces.id"],
+            name=op.f("fk_active_schedule_triggers_space_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["task_id"],
+            ["tasks.id"],
+            name=op.f("fk_active_schedule_triggers_task_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_active_schedule_triggers_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_active_schedule_triggers")),
+        sa.UniqueConstraint("open_for", name=op.f("uq_active_schedule_triggers_open_for")),
+    )
+    op.create_index(
+        op.f("ix_active_schedule_triggers_conversation_id"),
+        "active_schedule_triggers",
+        ["conversation_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_active_schedule_triggers_preview_id"),
+        "active_schedule_triggers",
+        ["preview_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_active_schedule_triggers_space_id"),
+        "active_schedule_triggers",
+        ["space_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_active_schedule_triggers_task_id"),
+        "active_schedule_triggers",
+        ["task_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_active_schedule_triggers_workspace_id"),
+        "active_schedule_triggers",
+        ["workspace_id"],
+        unique=False,
+    )
+    op.create_table(
+        "message_versions",
+        sa.Column("message_id", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("replaced_at", sa.DateTime(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["message_id"],
+            ["messages.id"],
+            name=op.f("fk_message_versions_message_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_message_versions_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("message_id", "version", name=op.f("pk_message_versions")),
+    )
+    op.create_index(
+        op.f("ix_message_versions_workspace_id"), "message_versions", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "schedule_events",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("location", sa.Text(), nullable=False),
+        sa.Column("start", sa.DateTime(), nullable=False),
+        sa.Column("end", sa.DateTime(), nullable=False),
+        sa.Column("all_day", sa.Boolean(), nullable=False),
+        sa.Column("busy", sa.Boolean(), nullable=False),
+        sa.Column("earliest", sa.DateTime(), nullable=False),
+        sa.Column("latest", sa.DateTime(), nullable=False),
+        sa.Column("series", sa.Text(), nullable=True),
+        sa.Column("skipped", sa.JSON(), nullable=False),
+        sa.Column("detached_from", sa.Text(), nullable=True),
+        sa.Column("calendar_id", sa.Text(), nullable=True),
+        sa.Column("uid", sa.Text(), nullable=True),
+        sa.Column("fingerprint", sa.Text(), nullable=True),
+        sa.Column("task_id", sa.Text(), nullable=True),
+        sa.Column("task_source_type", sa.Text(), nullable=True),
+        sa.Column("makeup_for_event_id", sa.Text(), nullable=True),
+        sa.Column("active_preview_id", sa.Text(), nullable=True),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["active_preview_id"],
+            ["proposals.id"],
+            name=op.f("fk_schedule_events_active_preview_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["calendar_id"],
+            ["imported_calendars.id"],
+            name=op.f("fk_schedule_events_calendar_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["detached_from"],
+            ["schedule_events.id"],
+            name=op.f("fk_schedule_events_detached_from"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["makeup_for_event_id"],
+            ["schedule_events.id"],
+            name=op.f("fk_schedule_events_makeup_for_event_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"],
+            ["spaces.id"],
+            name=op.f("fk_schedule_events_space_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["task_id"], ["tasks.id"], name=op.f("fk_schedule_events_task_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_schedule_events_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_schedule_events")),
+    )
+    op.create_index(
+        op.f("ix_schedule_events_active_preview_id"),
+        "schedule_events",
+        ["active_preview_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_schedule_events_calendar_id"), "schedule_events", ["calendar_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_schedule_events_detached_from"), "schedule_events", ["detached_from"], unique=False
+    )
+    op.create_index(
+        op.f("ix_schedule_events_makeup_for_event_id"),
+        "schedule_events",
+        ["makeup_for_event_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_schedule_events_space_id"), "schedule_events", ["space_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_schedule_events_space_id_latest"),
+        "schedule_events",
+        ["space_id", "latest"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_schedule_events_task_id"), "schedule_events", ["task_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_schedule_events_workspace_id"), "schedule_events", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "active_schedule_previews",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("trigger_id", sa.Text(), nullable=False),
+        sa.Column("why_now", sa.Text(), nullable=False),
+        sa.Column("explanation", sa.Text(), nullable=False),
+        sa.Column("candidates", sa.JSON(), nullable=False),
+        sa.Column("selected_candidate_id", sa.Text(), nullable=False),
+        sa.Column("selected_by", sa.Text(), nullable=False),
+        sa.Column("fallback_used", sa.Boolean(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["id"],
+            ["proposals.id"],
+            name=op.f("fk_active_schedule_previews_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"],
+            ["spaces.id"],
+            name=op.f("fk_active_schedule_previews_space_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["trigger_id"],
+            ["active_schedule_triggers.id"],
+            name=op.f("fk_active_schedule_previews_trigger_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_active_schedule_previews_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_active_schedule_previews")),
+    )
+    op.create_index(
+        op.f("ix_active_schedule_previews_space_id"),
+        "active_schedule_previews",
+        ["space_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_active_schedule_previews_trigger_id"),
+        "active_schedule_previews",
+        ["trigger_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_active_schedule_previews_workspace_id"),
+        "active_schedule_previews",
+        ["workspace_id"],
+        unique=False,
+    )
+    op.create_table(
+        "active_schedule_sessions",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("conversation_id", sa.Text(), nullable=False),
+        sa.Column("trigger_id", sa.Text(), nullable=False),
+        sa.Column("current_preview_id", sa.Text(), nullable=True),
+        sa.Column("status", sa.String(40), nullable=False),
+        sa.Column("state_json", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("updated_at", sa.DateTime(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"],
+            ["conversations.id"],
+            name=op.f("fk_active_schedule_sessions_conversation_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["current_preview_id"],
+            ["proposals.id"],
+            name=op.f("fk_active_schedule_sessions_current_preview_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"],
+            ["spaces.id"],
+            name=op.f("fk_active_schedule_sessions_space_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["trigger_id"],
+            ["active_schedule_triggers.id"],
+            name=op.f("fk_active_schedule_sessions_trigger_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_active_schedule_sessions_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_active_schedule_sessions")),
+        sa.UniqueConstraint("trigger_id", name=op.f("uq_active_schedule_sessions_trigger_id")),
+    )
+    op.create_index(
+        op.f("ix_active_schedule_sessions_conversation_id"),
+        "active_schedule_sessions",
+        ["conversation_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_active_schedule_sessions_current_preview_id"),
+        "active_schedule_sessions",
+        ["current_preview_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_active_schedule_sessions_space_id"),
+        "active_schedule_sessions",
+        ["space_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_active_schedule_sessions_workspace_id"),
+        "active_schedule_sessions",
+        ["workspace_id"],
+        unique=False,
+    )
+    op.create_table(
+        "active_schedule_trigger_keys",
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("trigger_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["trigger_id"],
+            ["active_schedule_triggers.id"],
+            name=op.f("fk_active_schedule_trigger_keys_trigger_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"],
+            ["users.id"],
+            name=op.f("fk_active_schedule_trigger_keys_user_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_active_schedule_trigger_keys_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("user_id", "key", name=op.f("pk_active_schedule_trigger_keys")),
+    )
+    op.create_index(
+        op.f("ix_active_schedule_trigger_keys_trigger_id"),
+        "active_schedule_trigger_keys",
+        ["trigger_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_active_schedule_trigger_keys_workspace_id"),
+        "active_schedule_trigger_keys",
+        ["workspace_id"],
+        unique=False,
+    )
