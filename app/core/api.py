@@ -1,0 +1,150 @@
+"""JSON routes: the envelope, `mock_now`, paging and the OpenAPI document."""
+
+import json
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import wraps
+from typing import Annotated, Any, Generic, TypeVar, get_type_hints
+
+from flask import Blueprint, Response, jsonify, request
+from pydantic import BaseModel, Field
+from spectree import Response as Responses
+from spectree import SecurityScheme, SecuritySchemeData, SpecTree
+from spectree.models import SecureType
+
+from app.core import clock
+from app.core.errors import BadInput, Refusal, TooLarge
+from app.core.i18n import _
+from app.core.settings import settings
+from app.core.shapes import Blank, Key, Moment, Shape, parse
+
+PREFIX = "/api/v1"
+MAX_JSON_BYTES = 1024 * 1024
+PAGE_SIZE = 500
+
+T = TypeVar("T")
+View = TypeVar("View", bound=Callable[..., BaseModel])
+
+spec = SpecTree(
+    "flask",
+    mode="strict",
+    annotations=False,
+    title="Canmou",
+    version="1",
+    path="api/docs",
+    security_schemes=[
+        SecurityScheme(name="token", data=SecuritySchemeData(type=SecureType.HTTP, scheme="bearer"))
+    ],
+    security={"token": []},
+)
+
+
+class Envelope(BaseModel, Generic[T]):
+    code: int = 0
+    message: str = "ok"
+    data: T
+
+
+class Failure(BaseModel):
+    error: str = Field(description="The stable reason that goes with the status")
+    reason: str = Field(description="The same, or a finer one")
+    fields: dict[str, str] = {}
+
+
+class Nothing(BaseModel):
+    pass
+
+
+class Page(BaseModel, Generic[T]):
+    items: list[T]
+    next_cursor: str | None = None
+
+
+class Paged(Shape):
+    cursor: Annotated[Key | None, Blank] = None
+
+
+def page_of(rows: Sequence[T], cursor_of: Callable[[T], str]) -> Page[T]:
+    """`rows` are those after the caller's cursor; fetch one more than `PAGE_SIZE`."""
+    items = list(rows[:PAGE_SIZE])
+    return Page(items=items, next_cursor=cursor_of(items[-1]) if len(rows) > PAGE_SIZE else None)
+
+
+class Api(Blueprint):
+    """A package's JSON routes. A view's annotations are its contract.
+
+    An argument named `body`, `query` or `form` is parsed into its annotated shape, and the
+    returned model becomes the envelope's `data`.
+    """
+
+    def __init__(self, package: str) -> None:
+        super().__init__(f"{package}_api", __name__, url_prefix=PREFIX)
+        self.tag = package
+
+    def operation(self, method: str, path: str) -> Callable[[View], View]:
+        def register(view: View) -> View:
+            hints = get_type_hints(view)
+            shapes = {name: hints[name] for name in _SOURCES if name in hints}
+
+            @wraps(view)
+            def answer(**arguments: Any) -> Response:
+                with clock.pretend(_mock_now()):
+                    for name, shape in shapes.items():
+                        arguments[name] = parse(shape, _SOURCES[name]())
+                    data = view(**arguments).model_dump(mode="json", by_alias=True)
+                return jsonify(code=0, message="ok", data=data)
+
+            refused = {f"HTTP_{code}": Envelope[Failure] for code in (400, 401, 403, 409, 410, 413)}
+            document = spec.validate(
+                json=shapes.get("body"),
+                query=shapes.get("query"),
+                form=shapes.get("form"),
+                resp=Responses(HTTP_200=Envelope[hints["return"]], **refused),  # type: ignore[valid-type]
+                tags=[self.tag],
+                validation_error_status=400,
+                skip_validation=True,
+            )
+            self.add_url_rule(path, view.__name__, document(answer), methods=[method])
+            return view
+
+        return register
+
+
+def failure(refusal: Refusal) -> Response:
+    data = Failure(error=refusal.error, reason=refusal.reason, fields=refusal.fields)
+    response = jsonify(code=refusal.status, message=refusal.message, data=data.model_dump())
+    response.status_code = refusal.status
+    return response
+
+
+def _json_body() -> dict[str, Any]:
+    if (request.content_length or 0) > MAX_JSON_BYTES:
+        raise TooLarge(_("A JSON body can be at most 1 MB."))
+    try:
+        body = json.loads(request.get_data() or b"{}")
+    except (ValueError, RecursionError):
+        body = None
+    if not isinstance(body, dict):
+        raise BadInput(_("The body must be a JSON object."), reason="bad_json")
+    return body
+
+
+_SOURCES: dict[str, Callable[[], Any]] = {
+    "body": _json_body,
+    "query": lambda: request.args,
+    "form": lambda: {**request.form.to_dict(), **request.files.to_dict()},
+}
+
+
+class _MockNow(Shape):
+    mock_now: Moment
+
+
+def _mock_now() -> datetime | None:
+    fields = request.form if request.mimetype == "multipart/form-data" else _json_body()
+    given = request.args.get("mock_now") or fields.get("mock_now")
+    if given is None:
+        return None
+    if not settings().allow_mock_now:
+        raise BadInput(_("mock_now needs CANMOU_ALLOW_MOCK_NOW=1."), reason="mock_now_not_allowed")
+    return parse(_MockNow, {"mock_now": given}).mock_now

@@ -1,0 +1,68 @@
+"""Times as people read them: in their zone and their language."""
+
+from datetime import date, datetime, timedelta
+
+from babel.dates import format_date
+
+from app.core import clock
+from app.core.i18n import _, ngettext, reader
+
+
+def local(moment: datetime) -> datetime:
+    return moment.astimezone(reader().zone)
+
+
+def today() -> date:
+    return local(clock.now()).date()
+
+
+def hour(moment: datetime) -> str:
+    return f"{local(moment):%H:%M}"
+
+
+def weekday(value: date) -> str:
+    return format_date(value, "EEE", locale=reader().locale)
+
+
+def day(value: date) -> str:
+    """A date that stays true when it is read later: "Mon 2 Mar", "3月2日 周一"."""
+    if isinstance(value, datetime):
+        value = local(value).date()
+    this_year = value.year == today().year
+    if reader().locale == "zh":
+        return format_date(value, "M月d日 EEE" if this_year else "y年M月d日 EEE", locale="zh")
+    return format_date(value, "EEE d MMM" if this_year else "EEE d MMM y", locale="en")
+
+
+def near_day(value: date) -> str:
+    """For pages only: stored or sent text would go stale with "today" in it."""
+    if isinstance(value, datetime):
+        value = local(value).date()
+    names = {-1: _("Yesterday"), 0: _("Today"), 1: _("Tomorrow")}
+    return names.get((value - today()).days) or day(value)
+
+
+def when(moment: datetime) -> str:
+    return f"{day(moment)} {hour(moment)}"
+
+
+def near_when(moment: datetime) -> str:
+    return f"{near_day(moment)} {hour(moment)}"
+
+
+def span(start: datetime, end: datetime) -> str:
+    within_a_day = end - start < timedelta(days=1)
+    return f"{when(start)}–{hour(end) if within_a_day else when(end)}"
+
+
+def length(duration: timedelta) -> str:
+    hours, minutes = divmod(round(duration.total_seconds() / 60), 60)
+    parts = [ngettext("%(num)d hour", "%(num)d hours", hours)] if hours else []
+    if minutes or not hours:
+        parts.append(ngettext("%(num)d minute", "%(num)d minutes", minutes))
+    return " ".join(parts)
+
+
+def field_value(moment: datetime | None) -> str:
+    """For an `<input type="datetime-local">`."""
+    return f"{local(moment):%Y-%m-%dT%H:%M}" if moment else ""

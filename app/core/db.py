@@ -1,0 +1,194 @@
+"""The database, and the one way to write to it: `with transaction():`.
+
+Reads outside a transaction see whatever is committed, on SQLite and PostgreSQL alike.
+"""
+
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
+from datetime import UTC, datetime
+from enum import Enum
+from typing import Annotated, Any, ClassVar, cast
+
+import sqlalchemy as sa
+from flask import Flask
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy.orm import DeclarativeBase, Mapped, ORMExecuteState, Session, mapped_column
+
+BUSY_TIMEOUT_SECONDS = 30
+
+
+class UtcDateTime(sa.TypeDecorator[datetime]):
+    impl = sa.DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        if value is None:
+            return None
+        if value.tzinfo is None:
+            raise ValueError("a time without a zone cannot be stored")
+        return value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+Json = dict[str, Any]
+Id = Annotated[str, mapped_column(primary_key=True)]
+
+
+class Model(DeclarativeBase):
+    metadata = sa.MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+    type_annotation_map: ClassVar[dict[Any, Any]] = {
+        str: sa.Text,
+        datetime: UtcDateTime,
+        Json: sa.JSON(none_as_null=True),
+        list[str]: sa.JSON,
+        list[Json]: sa.JSON,
+        # Plain text, so that a new state needs no migration.
+        Enum: sa.Enum(
+            Enum, native_enum=False, length=40, values_callable=lambda e: [m.value for m in e]
+        ),
+    }
+
+
+def belongs_to(column: str, **options: Any) -> Mapped[Any]:
+    """A reference to the row that this one is deleted with."""
+    options.setdefault("index", not options.get("primary_key"))
+    return mapped_column(sa.ForeignKey(column, ondelete="CASCADE"), **options)
+
+
+def refers_to(column: str) -> Mapped[Any]:
+    """A reference that is cleared when its row goes."""
+    return mapped_column(sa.ForeignKey(column, ondelete="SET NULL"), index=True)
+
+
+class InWorkspace:
+    workspace_id: Mapped[str] = belongs_to("workspaces.id")
+
+
+db = SQLAlchemy(metadata=Model.metadata, session_options={"expire_on_commit": False})
+
+# SQLite's own wait for the write lock polls, which starves threads; this one is a queue.
+_sqlite_writer = threading.Lock()
+_after_commit: ContextVar[list[Callable[[], None]] | None] = ContextVar("after", default=None)
+_fence: ContextVar[Callable[[], None] | None] = ContextVar("fence", default=None)
+
+
+def init_app(app: Flask, url: str) -> None:
+    options: dict[str, Any] = {"pool_size": 8, "max_overflow": 40, "hide_parameters": True}
+    if url.startswith("sqlite"):
+        options["connect_args"] = {"timeout": BUSY_TIMEOUT_SECONDS, "isolation_level": None}
+    else:
+        options["pool_pre_ping"] = True
+    app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
+    db.init_app(app)
+
+
+@sa.event.listens_for(sa.Engine, "connect")
+def _configure_sqlite(connection: object, _record: object) -> None:
+    if isinstance(connection, sqlite3.Connection):
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+
+def is_sqlite() -> bool:
+    return db.engine.dialect.name == "sqlite"
+
+
+def in_transaction() -> bool:
+    return _after_commit.get() is not None
+
+
+@contextmanager
+def transaction() -> Iterator[None]:
+    """Commit what the block writes, or none of it. Inside another transaction, join that one.
+
+    Rows loaded earlier are read again on first use, so a check made here is on today's data.
+    """
+    if in_transaction():
+        yield
+        return
+    sqlite = is_sqlite()
+    lock: AbstractContextManager[object] = _sqlite_writer if sqlite else nullcontext()
+    callbacks: list[Callable[[], None]] = []
+    release()
+    db.session.expire_all()
+    with lock:
+        token = _after_commit.set(callbacks)
+        try:
+            if sqlite:
+                db.session.connection().exec_driver_sql("BEGIN IMMEDIATE")
+            yield
+            if fence := _fence.get():
+                fence()
+            db.session.commit()
+        except BaseException:
+            db.session.rollback()
+            raise
+        finally:
+            _after_commit.reset(token)
+    for callback in callbacks:
+        callback()
+
+
+def after_commit(callback: Callable[[], None]) -> None:
+    """Run `callback` once the current transaction has committed. It must not raise."""
+    callbacks = _after_commit.get()
+    if callbacks is None:
+        raise RuntimeError("after_commit() needs a transaction()")
+    callbacks.append(callback)
+
+
+@contextmanager
+def fenced(check: Callable[[], None]) -> Iterator[None]:
+    """Run `check` last in every transaction of the block; if it raises, nothing is committed."""
+    token = _fence.set(check)
+    try:
+        yield
+    finally:
+        _fence.reset(token)
+
+
+def release() -> None:
+    """Give the connection back before a slow call. Rows already loaded stay usable."""
+    if in_transaction():
+        raise RuntimeError("a slow call must not happen inside a transaction()")
+    db.session.commit()
+
+
+def insert(*rows: Model) -> None:
+    """Write rows now and in this order, so that each can refer to the ones before it."""
+    for row in rows:
+        db.session.add(row)
+        db.session.flush()
+
+
+def changed(statement: sa.Update | sa.Delete) -> int:
+    """Run a conditional write and say how many rows it took."""
+    return cast("sa.CursorResult[Any]", db.session.execute(statement)).rowcount
+
+
+def _refuse_stray_write() -> None:
+    if not in_transaction():
+        raise RuntimeError("writes belong inside `with transaction():`")
+
+
+@sa.event.listens_for(Session, "before_flush")
+def _guard_flush(*_arguments: object) -> None:
+    _refuse_stray_write()
+
+
+@sa.event.listens_for(Session, "do_orm_execute")
+def _guard_statement(state: ORMExecuteState) -> None:
+    if state.is_insert or state.is_update or state.is_delete:
+        _refuse_stray_write()

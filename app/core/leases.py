@@ -1,0 +1,182 @@
+"""Running outbox rows: the lease, retries with backoff, and `dead`."""
+
+import logging
+import random
+import secrets
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+
+from flask import current_app
+from sqlalchemy import ColumnElement, and_, exists, select, update
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.orm import aliased
+
+from app.core import clock
+from app.core.db import changed, db, fenced, transaction
+from app.core.logs import tracing
+from app.core.models import Work, WorkStatus
+from app.core.outbox import GiveUp, TryAgain, wake_after_commit
+from app.core.queues import Queue
+
+log = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=30)
+RENEW_EVERY = LEASE / 3
+LONGEST_RUN = timedelta(minutes=10)
+"""A job that has committed nothing for this long is stuck, and its lease is left to lapse."""
+MAX_ATTEMPTS = 8
+FIRST_BACKOFF_SECONDS = 2
+MAX_BACKOFF_SECONDS = 600
+
+_OPEN = (WorkStatus.WAITING, WorkStatus.RUNNING)
+
+
+@dataclass(frozen=True)
+class Handler:
+    """Both functions take the row's ids as keyword arguments, and may be called again."""
+
+    run: Callable[..., None]
+    on_dead: Callable[..., None] | None = None
+    """Called in the transaction that gives the row up."""
+
+
+class LeaseLost(Exception):
+    """Another worker has the row now, so this one may commit nothing more."""
+
+
+def _claimable() -> ColumnElement[bool]:
+    earlier = aliased(Work)
+    held_up = exists().where(
+        earlier.ordering_key == Work.ordering_key,
+        earlier.status.in_(_OPEN),
+        # A revived row is older than the one that may be running, and waits for it too.
+        ((earlier.id < Work.id) & (Work.status == WorkStatus.WAITING))
+        | ((earlier.id != Work.id) & (earlier.status == WorkStatus.RUNNING)),
+    )
+    return and_(Work.status.in_(_OPEN), Work.run_at <= clock.real_now(), ~held_up)
+
+
+def due(limit: int = 1000) -> list[tuple[Queue, int]]:
+    """Rows that a worker could claim now: waiting ones, and ones whose worker went silent."""
+    found: list[tuple[Queue, int]] = []
+    for queue in Queue:
+        query = select(Work.id).where(_claimable(), Work.queue == queue).order_by(Work.id)
+        found += [(queue, work_id) for work_id in db.session.scalars(query.limit(limit))]
+    return found
+
+
+def perform(work_id: int, handlers: Mapping[str, Handler]) -> None:
+    """Claim a row and run it. A row that is done, not due or someone else's is left alone."""
+    lease = Lease.claim(work_id)
+    if lease is None:
+        return
+    with tracing(lease.work.trace_id), clock.pretend(lease.work.mock_now):
+        try:
+            lease.run(handlers.get(lease.topic))
+        except LeaseLost:
+            log.warning("lost the lease on outbox row %s", work_id)
+
+
+class Lease:
+    def __init__(self, work: Work) -> None:
+        db.session.expunge(work)  # A plain record from here on: later commits do not reload it.
+        self.work = work
+        self.topic = work.topic
+        self.progressed_at = clock.real_now()
+
+    @classmethod
+    def claim(cls, work_id: int) -> "Lease | None":
+        with transaction():
+            work = db.session.scalar(
+                update(Work)
+                .where(Work.id == work_id, _claimable())
+                .values(
+                    status=WorkStatus.RUNNING,
+                    lease=secrets.token_hex(8),
+                    run_at=clock.real_now() + LEASE,
+                    attempts=Work.attempts + 1,
+                )
+                .returning(Work),
+                execution_options={"synchronize_session": False, "populate_existing": True},
+            )
+            return cls(work) if work else None
+
+    def run(self, handler: Handler | None) -> None:
+        try:
+            if handler is None:
+                raise TryAgain("no worker of this version knows the topic")
+            if self.work.attempts > MAX_ATTEMPTS:
+                raise GiveUp("its worker stopped on every attempt")
+            with self._kept_alive(), fenced(self._fence):
+                handler.run(**self.work.payload)
+        except LeaseLost:
+            raise
+        except (TryAgain, GiveUp) as failure:
+            log.warning("%s failed: %s", self.topic, failure)
+            self._fail(handler, failure, str(failure))
+        except Exception as failure:
+            log.exception("%s crashed", self.topic)
+            # The text of an unexpected error may quote people's data; its type cannot.
+            self._fail(handler, failure, type(failure).__name__)
+        else:
+            with transaction():
+                self._finish(WorkStatus.DONE)
+
+    def _fail(self, handler: Handler | None, failure: Exception, why: str) -> None:
+        db.session.rollback()
+        with transaction():
+            if isinstance(failure, GiveUp) or self.work.attempts >= MAX_ATTEMPTS:
+                self._finish(WorkStatus.DEAD, last_error=why)
+                if handler and handler.on_dead:
+                    handler.on_dead(**self.work.payload)
+                return
+            asked = failure.after_seconds if isinstance(failure, TryAgain) else 0
+            wait = min(max(backoff_seconds(self.work.attempts), asked), MAX_BACKOFF_SECONDS)
+            run_at = clock.real_now() + timedelta(seconds=wait)
+            self._write(status=WorkStatus.WAITING, lease=None, run_at=run_at, last_error=why)
+
+    def _finish(self, status: WorkStatus, **values: object) -> None:
+        self._write(status=status, lease=None, finished_at=clock.real_now(), **values)
+        if key := self.work.ordering_key:
+            waiting = select(Work).where(Work.ordering_key == key, _claimable())
+            if following := db.session.scalar(waiting):
+                wake_after_commit(following)
+
+    def _write(self, **values: object) -> None:
+        mine = update(Work).where(Work.id == self.work.id, Work.lease == self.work.lease)
+        if not changed(mine.values(**values).execution_options(synchronize_session=False)):
+            raise LeaseLost
+
+    def _fence(self) -> None:
+        self.progressed_at = clock.real_now()
+        self._write(run_at=self.progressed_at + LEASE)
+
+    @contextmanager
+    def _kept_alive(self) -> Iterator[None]:
+        finished = threading.Event()
+        context = current_app.app_context()
+
+        def renew() -> None:
+            while not finished.wait(RENEW_EVERY.total_seconds()):
+                if clock.real_now() - self.progressed_at > LONGEST_RUN:
+                    return
+                try:
+                    with context, transaction():
+                        self._write(run_at=clock.real_now() + LEASE)
+                except LeaseLost:
+                    return
+                except SQLAlchemyError:
+                    log.exception("could not renew the lease on outbox row %s", self.work.id)
+
+        threading.Thread(target=renew, daemon=True).start()
+        try:
+            yield
+        finally:
+            finished.set()
+
+
+def backoff_seconds(attempts: int) -> float:
+    return FIRST_BACKOFF_SECONDS * 3.0 ** (attempts - 1) * random.uniform(0.75, 1.25)

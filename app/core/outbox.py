@@ -1,0 +1,105 @@
+"""The outbox: work is a row, written in the transaction that caused it.
+
+This is the side that features use. `app.core.leases` is the side that workers use.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import delete, update
+
+from app.core import clock, queues
+from app.core.db import after_commit, changed, db, insert, transaction
+from app.core.errors import Conflict
+from app.core.i18n import _
+from app.core.logs import trace_id
+from app.core.models import Work, WorkStatus
+from app.core.queues import Queue
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A kind of work. `jobs.topics` names the function that does it."""
+
+    name: str
+    queue: Queue = Queue.INTERACTIVE
+
+
+class TryAgain(Exception):
+    """Raised by a job for a failure that time may cure. The text is shown to the operator."""
+
+    def __init__(self, why: str, *, after_seconds: float = 0) -> None:
+        super().__init__(why)
+        self.after_seconds = after_seconds
+
+
+class GiveUp(Exception):
+    """Raised by a job for a failure that no retry can cure. The text is shown to the operator."""
+
+
+def send(
+    topic: Topic,
+    workspace_id: str,
+    /,
+    *,
+    at: datetime | None = None,
+    ordering_key: str | None = None,
+    timer: str | None = None,
+    **ids: str,
+) -> Work:
+    """Have the topic's function called with `ids`, at least once, if this transaction commits.
+
+    Rows with one `ordering_key` run one at a time, oldest first. A row with a `timer` name
+    replaces the waiting row of that name.
+    """
+    now, real_now = clock.now(), clock.real_now()
+    start = max(at or now, now)
+    if timer:
+        cancel(timer)
+    work = Work(
+        workspace_id=workspace_id,
+        topic=topic.name,
+        queue=topic.queue,
+        payload=ids,
+        trace_id=trace_id(),
+        mock_now=clock.mocked() and start,
+        run_at=real_now + (start - now),
+        ordering_key=ordering_key,
+        timer=timer,
+        created_at=real_now,
+    )
+    insert(work)
+    if start == now:
+        wake_after_commit(work)
+    return work
+
+
+def cancel(timer: str) -> None:
+    db.session.execute(delete(Work).where(Work.timer == timer, Work.status == WorkStatus.WAITING))
+
+
+def retry(work_id: int) -> None:
+    """Run a dead row again with a fresh allowance of attempts, or a waiting retry now."""
+    failed = (Work.status == WorkStatus.DEAD) | (
+        (Work.status == WorkStatus.WAITING) & (Work.attempts > 0)
+    )
+    with transaction():
+        revive = (
+            update(Work)
+            .where(Work.id == work_id, failed)
+            .values(
+                status=WorkStatus.WAITING, attempts=0, run_at=clock.real_now(), finished_at=None
+            )
+        )
+        if not changed(revive):
+            raise Conflict(_("This job has not failed, so there is nothing to retry."))
+        wake_after_commit(db.session.get_one(Work, work_id))
+
+
+def wake_after_commit(work: Work) -> None:
+    queue, work_id = work.queue, work.id
+
+    def wake() -> None:
+        queues.wake(queue, work_id)
+
+    after_commit(wake)

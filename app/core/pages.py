@@ -1,0 +1,75 @@
+"""What views share: forms that keep what was typed, and answers that suit HTMX and plain posts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from flask import redirect, render_template, request
+from htmx_flask import make_response
+from werkzeug import Response
+
+from app.core.errors import Refusal
+
+
+@dataclass(frozen=True)
+class Form:
+    """The values to show in a form and, after a refusal, what was wrong with them."""
+
+    values: Mapping[str, Any] = field(default_factory=dict)
+    refusal: Refusal | None = None
+
+    @classmethod
+    def refused(cls, refusal: Refusal) -> "Form":
+        return cls(request.form, refusal)
+
+    def value(self, name: str, default: object = "") -> object:
+        found = self.values.get(name)
+        return default if found is None else found
+
+    def error(self, name: str) -> str | None:
+        return self.refusal.fields.get(name) if self.refusal else None
+
+    @property
+    def problem(self) -> str | None:
+        """The message of a refusal that belongs to no field that was typed in."""
+        if self.refusal is None or any(name in self.values for name in self.refusal.fields):
+            return None
+        return self.refusal.fields.get("") or self.refusal.message
+
+    @property
+    def status(self) -> int:
+        return self.refusal.status if self.refusal else 200
+
+
+def is_htmx() -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def go(url: str) -> Response:
+    """Load a whole page next, however this request was made."""
+    if is_htmx():
+        response: Response = make_response("", 204, redirect=url)
+        return response
+    return redirect(url, 303)
+
+
+def done(url: str, event: str) -> Response:
+    """A write succeeded. With scripts, close any dialog and fire `event`; without, go to `url`."""
+    if is_htmx():
+        response: Response = make_response("", 204, trigger={event: True, "close-dialog": True})
+        return response
+    return redirect(url, 303)
+
+
+def dialog(template: str, status: int = 200, **context: object) -> tuple[str, int]:
+    """Show a partial in the page's dialog, or as a page of its own without scripts."""
+    if is_htmx():
+        return render_template(template, **context), status
+    return render_template("core/dialog_page.html", partial=template, **context), status
+
+
+def on_this_site(url: str | None, default: str = "/") -> str:
+    """`url` if it is a path here. Browsers read a backslash as a slash, and skip tabs."""
+    if url and url.startswith("/") and url[1:2] != "/" and "\\" not in url and url.isprintable():
+        return url
+    return default

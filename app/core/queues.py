@@ -1,0 +1,69 @@
+"""Redis, which only wakes workers and caches. Losing it delays work and loses none."""
+
+import logging
+from enum import StrEnum
+
+import rq
+from flask import Flask, current_app
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+from rq.serializers import JSONSerializer
+
+log = logging.getLogger(__name__)
+
+TIMEOUT_SECONDS = 0.25
+JOB_FUNCTION = "jobs.worker.perform"
+
+
+class Queue(StrEnum):
+    INTERACTIVE = "interactive"
+    DELIVERY = "delivery"
+    REVIEW = "review"
+
+
+def init_app(app: Flask, url: str) -> None:
+    # A frozen Redis must not hold up a request: no retries, and the ticker catches up.
+    client = Redis.from_url(
+        url,
+        retry=Retry(NoBackoff(), 0),
+        socket_timeout=TIMEOUT_SECONDS,
+        socket_connect_timeout=TIMEOUT_SECONDS,
+    )
+    app.extensions["redis"] = client
+    app.extensions["queues"] = {
+        queue: rq.Queue(queue.value, connection=client, serializer=JSONSerializer)
+        for queue in Queue
+    }
+
+
+def redis() -> Redis:
+    """The impatient client. Callers expect `RedisError` and carry on without it."""
+    client: Redis = current_app.extensions["redis"]
+    return client
+
+
+def rq_queue(queue: Queue) -> rq.Queue:
+    found: rq.Queue = current_app.extensions["queues"][queue]
+    return found
+
+
+def job_id(work_id: int) -> str:
+    return f"outbox-{work_id}"
+
+
+def wake(queue: Queue, work_id: int) -> bool:
+    """Ask a worker to look at an outbox row. Asking twice is harmless."""
+    try:
+        rq_queue(queue).enqueue_call(
+            JOB_FUNCTION,
+            (work_id,),
+            job_id=job_id(work_id),
+            timeout=-1,  # The lease is the bound; RQ's alarm cannot interrupt a database call.
+            result_ttl=0,
+            failure_ttl=3600,
+        )
+    except RedisError as error:
+        log.warning("outbox row %s is left for the ticker: %s", work_id, error)
+        return False
+    return True

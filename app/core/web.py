@@ -1,0 +1,118 @@
+"""What holds for every request: guards, headers and how a refusal is shown."""
+
+from flask import Blueprint, Flask, jsonify, make_response, render_template, request
+from flask_limiter import Limiter
+from flask_limiter.util import get_remote_address
+from flask_wtf.csrf import CSRFError, CSRFProtect
+from htmx_flask import Htmx
+from redis import RedisError
+from sqlalchemy import select
+from sqlalchemy.exc import SQLAlchemyError
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException
+
+from app.core import api
+from app.core.db import db
+from app.core.errors import BadInput, Refusal
+from app.core.i18n import _
+from app.core.logs import begin_trace
+from app.core.pages import is_htmx
+from app.core.queues import redis
+from app.core.settings import Settings
+
+MAX_BODY_BYTES = 51 * 1024 * 1024
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+csrf = CSRFProtect()
+limiter = Limiter(get_remote_address)
+views = Blueprint("core", __name__)
+
+
+def init_app(app: Flask, settings: Settings) -> None:
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
+        SESSION_COOKIE_NAME="canmou_session",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=(settings.public_url or "").startswith("https://"),
+        SESSION_REFRESH_EACH_REQUEST=False,
+        WTF_CSRF_TIME_LIMIT=None,
+        RATELIMIT_STORAGE_URI=settings.redis_url.replace("unix://", "redis+unix://"),
+        RATELIMIT_STORAGE_OPTIONS={"connection_pool": app.extensions["redis"].connection_pool},
+        RATELIMIT_IN_MEMORY_FALLBACK_ENABLED=True,
+    )
+    app.json.ensure_ascii = app.json.sort_keys = False  # type: ignore[attr-defined]
+    Htmx(app)
+    limiter.init_app(app)
+    csrf.init_app(app)
+    app.before_request(begin_trace)
+    app.after_request(_add_headers)
+    app.register_error_handler(Refusal, refuse)
+    app.register_error_handler(HTTPException, _refuse_http)
+    app.register_blueprint(views)
+
+
+def wants_json() -> bool:
+    return request.path.startswith("/api/")
+
+
+def refuse(refusal: Refusal) -> Response:
+    if wants_json():
+        return api.failure(refusal)
+    if not is_htmx():
+        return make_response(render_template("core/refused.html", refusal=refusal), refusal.status)
+    toast = render_template("core/_toast.html", category="error", message=refusal.message)
+    headers = {"HX-Retarget": "#toasts", "HX-Reswap": "innerHTML", "HX-Reselect": ".toast-note"}
+    return make_response(toast, refusal.status, headers)
+
+
+def _refuse_http(error: HTTPException) -> Response:
+    if isinstance(error, CSRFError):
+        return refuse(BadInput(_("This page is out of date. Reload it and try again.")))
+    known = {
+        404: ("not_found", _("There is nothing at this address.")),
+        405: ("method_not_allowed", _("This address does not take that kind of request.")),
+        413: ("too_large", _("This is too large: a file can be 50 MB, and a form 500 kB.")),
+        429: ("too_many_requests", _("Too many attempts. Wait a minute and try again.")),
+        500: ("internal_error", _("Something went wrong on our side. Please try again.")),
+    }
+    status = error.code or 500
+    reason, message = known.get(status, ("bad_input", _("This request could not be read.")))
+    refusal = Refusal(message, reason=reason)
+    refusal.status, refusal.error = status, reason
+    return refuse(refusal)
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    if request.endpoint != "static":
+        # One address gives a page or its fragment, and either may be private.
+        response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+@views.get("/healthz")
+def healthz() -> tuple[Response, int]:
+    answers = {"database": True, "redis": True}
+    try:
+        db.session.execute(select(1))
+    except SQLAlchemyError:
+        answers["database"] = False
+    try:
+        redis().ping()
+    except RedisError:
+        answers["redis"] = False
+    if all(answers.values()):
+        return jsonify(code=0, message="ok", data=answers), 200
+    return jsonify(code=503, message="unavailable", data={"error": "unavailable", **answers}), 503
+
+
+@views.get("/api/openapi.json")
+def openapi() -> Response:
+    return jsonify(api.spec.spec)

@@ -1,0 +1,44 @@
+"""The ticker queues outbox rows that are due and that no queue holds. Several may run at once."""
+
+import logging
+import time
+
+from flask import Flask
+from redis import RedisError
+from sqlalchemy.exc import SQLAlchemyError
+
+from app.core import heartbeats, leases, queues
+from app.core.queues import Queue
+
+log = logging.getLogger(__name__)
+
+EVERY_SECONDS = 0.5
+REST_SECONDS = 2
+"""How long a row is left alone once a ticker has queued it."""
+
+
+def tick() -> int:
+    """Returns how many rows it queued."""
+    due = leases.due()
+    if not due:
+        return 0
+    queued = {job for queue in Queue for job in queues.rq_queue(queue).get_job_ids()}
+    woken = 0
+    for queue, work_id in due:
+        job = queues.job_id(work_id)
+        if job not in queued and queues.redis().set(f"canmou:{job}", 1, nx=True, ex=REST_SECONDS):
+            woken += queues.wake(queue, work_id)
+    return woken
+
+
+def run(app: Flask) -> None:
+    with app.app_context():
+        heartbeats.start("ticker")
+    while True:
+        try:
+            with app.app_context():
+                tick()
+        except (RedisError, SQLAlchemyError) as error:
+            log.warning("tick failed: %s", error)
+            time.sleep(REST_SECONDS)
+        time.sleep(EVERY_SECONDS)

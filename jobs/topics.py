@@ -1,0 +1,5 @@
+"""The one table from outbox topic to function."""
+
+from app.core.leases import Handler
+
+HANDLERS: dict[str, Handler] = {}

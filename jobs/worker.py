@@ -1,0 +1,31 @@
+"""An RQ worker. Its only job is to run the outbox row that it is told about."""
+
+from flask import Flask
+from redis import Redis
+from rq import SimpleWorker
+from rq.serializers import JSONSerializer
+
+from app.core import heartbeats, leases
+from app.core.db import db
+from app.core.queues import Queue
+from app.core.settings import settings
+from jobs.topics import HANDLERS
+
+
+def perform(work_id: int) -> None:
+    try:
+        leases.perform(work_id, HANDLERS)
+    finally:
+        db.session.remove()
+
+
+def work(app: Flask, queue: Queue) -> None:
+    """Work until told to stop or until Redis goes away; the launcher restarts either way."""
+    with app.app_context():
+        heartbeats.start(queue.value)
+        worker = SimpleWorker(
+            [queue.value],
+            connection=Redis.from_url(settings().redis_url),
+            serializer=JSONSerializer,
+        )
+        worker.work(logging_level="WARNING")
