@@ -1,0 +1,107 @@
+"""Creating people and their workspaces, and checking their passwords."""
+
+import unicodedata
+from typing import Annotated
+
+from pydantic import StringConstraints
+from sqlalchemy import select, text
+from werkzeug.security import generate_password_hash
+
+from app.accounts.models import Role, Space, User, Workspace
+from app.core import audit
+from app.core.db import db, insert, is_sqlite, transaction
+from app.core.errors import BadInput, Conflict
+from app.core.i18n import _
+from app.core.ids import new_id
+from app.core.shapes import Name, Shape, parse
+
+DEFAULT_WORKSPACE = "Canmou"
+
+Password = Annotated[str, StringConstraints(min_length=8, max_length=200)]
+
+
+class _NewPassword(Shape):
+    password: Password
+
+
+class _NewUser(_NewPassword):
+    name: Name
+    workspace: Name | None
+
+
+def sign_in_name(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().casefold()
+
+
+def add_user(
+    name: str, password: str, *, workspace_name: str | None = None, admin: bool = False
+) -> User:
+    """Add someone to a workspace, by default the operator's. The first user is the operator."""
+    new = parse(_NewUser, {"name": name, "password": password, "workspace": workspace_name})
+    password_hash = generate_password_hash(new.password)
+    with transaction():
+        lock_accounts()
+        first = operator()
+        if first and new.workspace is None:
+            workspace = db.session.get_one(Workspace, first.workspace_id)
+        else:
+            workspace = _workspace_named(new.workspace or DEFAULT_WORKSPACE)
+        role = Role.OPERATOR if first is None else Role.ADMIN if admin else Role.MEMBER
+        return create(workspace.id, new.name, password_hash, role)
+
+
+def create(workspace_id: str, name: str, password_hash: str | None, role: Role) -> User:
+    with transaction():
+        lock_accounts()
+        if named(name):
+            raise Conflict(_("This name is taken."), reason="name_taken", field="name")
+        user = User(
+            id=new_id("usr"),
+            workspace_id=workspace_id,
+            name=sign_in_name(name),
+            display_name=name,
+            password_hash=password_hash,
+            role=role,
+        )
+        insert(Space(id=user.id, workspace_id=workspace_id), user)
+        audit.record(workspace_id, user.id, "user.created", user.id, role=role)
+        return user
+
+
+def lock_accounts() -> None:
+    """Names and the operator's seat are taken one transaction at a time."""
+    if not is_sqlite():
+        db.session.execute(text("SELECT pg_advisory_xact_lock(hashtext('accounts'))"))
+
+
+def operator() -> User | None:
+    return db.session.scalar(select(User).where(User.role == Role.OPERATOR).limit(1))
+
+
+def named(name: str) -> User | None:
+    return db.session.scalar(select(User).where(User.name == sign_in_name(name)))
+
+
+def find(name: str) -> User:
+    if user := named(name):
+        return user
+    raise BadInput(_("There is no user named %(name)s.", name=name), reason="unknown_user")
+
+
+def set_password(user: User, password: str) -> None:
+    """Also signs the person out of every browser."""
+    password_hash = generate_password_hash(parse(_NewPassword, {"password": password}).password)
+    with transaction():
+        user.password_hash = password_hash
+        user.sign_in_epoch += 1
+        audit.record(user.workspace_id, user.id, "user.password_set", user.id)
+
+
+def _workspace_named(name: str) -> Workspace:
+    workspace = db.session.scalar(select(Workspace).where(Workspace.name == name))
+    if workspace is None:
+        workspace = Workspace(id=new_id("wsp"), name=name)
+        insert(workspace)
+    elif workspace.is_sample:
+        raise Conflict(_("This name belongs to the sample workspace."), field="workspace")
+    return workspace
