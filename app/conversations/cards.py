@@ -1,0 +1,68 @@
+"""Cards: timeline entries that show another row, and wait in the Inbox for an answer."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from flask import current_app
+from markupsafe import Markup
+from sqlalchemy import ColumnElement, and_, func, or_, select
+
+from app.accounts.actor import Actor
+from app.conversations import log
+from app.conversations.models import Conversation, Kind, Message
+from app.core import clock
+from app.core.db import db
+
+Renderer = Callable[[Actor, str], str]
+"""From a card's `card_ref` to its HTML. `create_app` registers one for each card type."""
+
+
+def show(
+    conversation: Conversation,
+    card_type: str,
+    ref: str,
+    text: str,
+    *,
+    waits_for: str | None = None,
+    waits_until: datetime | None = None,
+) -> Message:
+    """`text` stands for the card in the Inbox and wherever it cannot be drawn."""
+    return log.append(
+        conversation,
+        Kind.BUSINESS_CARD,
+        text,
+        card_type=card_type,
+        card_ref=ref,
+        waits_for=waits_for,
+        waits_until=waits_until,
+    )
+
+
+def refresh(ref: str, *, answered: bool = False) -> None:
+    """Have open pages draw a row's cards again. Answered cards leave the Inbox."""
+    for card in db.session.scalars(select(Message).where(Message.card_ref == ref)).all():
+        card.revision = log.advance(card.conversation_id)
+        if answered:
+            card.waits_for = None
+
+
+def render(actor: Actor, card: Message) -> Markup:
+    renderer: Renderer = current_app.extensions["cards"][card.card_type]
+    return Markup(renderer(actor, card.card_ref or ""))
+
+
+def waiting(actor: Actor) -> list[Message]:
+    newest_first = select(Message).where(_waiting_for(actor)).order_by(Message.id.desc())
+    return list(db.session.scalars(newest_first))
+
+
+def count_waiting(actor: Actor) -> int:
+    return db.session.execute(select(func.count()).where(_waiting_for(actor))).scalar_one()
+
+
+def _waiting_for(actor: Actor) -> ColumnElement[bool]:
+    return and_(
+        Message.waits_for == actor.user_id,
+        Message.space_id.in_(actor.spaces),
+        or_(Message.waits_until.is_(None), Message.waits_until > clock.now()),
+    )

@@ -1,0 +1,171 @@
+"""Writing and reading the message log."""
+
+from dataclasses import asdict
+from typing import Any
+
+from sqlalchemy import delete, select, update
+
+from app.accounts.actor import Actor, load
+from app.conversations.envelope import Envelope
+from app.conversations.models import Conversation, EarlierVersion, Kind, Message
+from app.core import clock
+from app.core.db import db, insert, transaction
+from app.core.errors import TooLarge
+from app.core.i18n import _
+from app.core.ids import new_id
+from app.core.logs import trace_id
+
+MAX_MESSAGE_CHARACTERS = 20_000
+OWN_SOURCE = "canmou"
+
+
+def start(
+    actor: Actor,
+    title: str,
+    *,
+    project_id: str | None = None,
+    source_system: str = "web",
+    channel_ref: str | None = None,
+) -> Conversation:
+    """A new conversation, or the one that this channel already has."""
+    where = {"space_id": actor.space(project_id), "source_system": source_system}
+    with transaction():
+        known = select(Conversation).filter_by(**where, channel_ref=channel_ref)
+        if channel_ref and (conversation := db.session.scalar(known)):
+            return conversation
+        conversation = Conversation(
+            id=new_id("cnv"),
+            workspace_id=actor.workspace_id,
+            title=title,
+            channel_ref=channel_ref,
+            **where,
+        )
+        insert(conversation)
+        return conversation
+
+
+def receive(actor: Actor, conversation_id: str, envelope: Envelope) -> tuple[Message, bool]:
+    """Store a message, and say whether it is new. A redelivery returns the stored one."""
+    _check_length(envelope.text)
+    with transaction():
+        conversation = load(actor, Conversation, conversation_id)
+        db.session.refresh(conversation, with_for_update={"key_share": True})
+        known = select(Message).filter_by(
+            conversation_id=conversation.id, source_message_id=envelope.message_id
+        )
+        if message := db.session.scalar(known):
+            return message, False
+        return append(
+            conversation,
+            Kind.USER_TEXT,
+            envelope.text,
+            source_system=envelope.source_system,
+            source_message_id=envelope.message_id,
+            thread_key=envelope.thread_key,
+            reply_to=envelope.reply_to,
+            sender_id=envelope.sender.user_id,
+            sender_ref=envelope.sender.ref,
+            sender_name=envelope.sender.name,
+            mentions=list(envelope.mentions),
+            attachments=[asdict(attachment) for attachment in envelope.attachments],
+            raw_payload=envelope.raw_payload,
+            sent_at=envelope.timestamp,
+        ), True
+
+
+def say(conversation: Conversation, text: str) -> Message:
+    return append(conversation, Kind.ASSISTANT_TEXT, text)
+
+
+def append(conversation: Conversation, kind: Kind, text: str, **columns: Any) -> Message:
+    message_id = new_id("msg")
+    own = {"source_system": OWN_SOURCE, "source_message_id": message_id, "sent_at": clock.now()}
+    with transaction():
+        revision = advance(conversation.id, active_at=clock.now())
+        message = Message(
+            id=message_id,
+            workspace_id=conversation.workspace_id,
+            space_id=conversation.space_id,
+            conversation_id=conversation.id,
+            position=revision,
+            revision=revision,
+            kind=kind,
+            text=text,
+            trace_id=trace_id(),
+            **own | columns,
+        )
+        insert(message)
+        return message
+
+
+def edit(actor: Actor, message_id: str, text: str) -> None:
+    """The source changed a message. What it said before is kept as a version."""
+    _check_length(text)
+    with transaction():
+        message = _for_change(actor, message_id)
+        if message.recalled_at or message.text == text:
+            return
+        insert(
+            EarlierVersion(
+                workspace_id=message.workspace_id,
+                message_id=message.id,
+                version=message.version,
+                text=message.text,
+            )
+        )
+        message.text = text
+        message.version += 1
+
+
+def recall(actor: Actor, message_id: str) -> None:
+    """Erase everything that a message said. Its id stays, for whatever refers to it."""
+    with transaction():
+        message = _for_change(actor, message_id)
+        message.text, message.raw_payload = "", None
+        message.mentions, message.attachments = [], []
+        message.recalled_at = message.recalled_at or clock.now()
+        db.session.execute(delete(EarlierVersion).where(EarlierVersion.message_id == message.id))
+
+
+def advance(conversation_id: str, **values: object) -> int:
+    """The next revision. The row stays locked, so revisions commit in order."""
+    return db.session.execute(
+        update(Conversation)
+        .where(Conversation.id == conversation_id)
+        .values(revision=Conversation.revision + 1, **values)
+        .returning(Conversation.revision)
+    ).scalar_one()
+
+
+def conversations(actor: Actor, limit: int = 100) -> list[Conversation]:
+    readable = select(Conversation).where(Conversation.space_id.in_(actor.spaces))
+    return list(db.session.scalars(readable.order_by(Conversation.active_at.desc()).limit(limit)))
+
+
+def timeline(
+    conversation: Conversation,
+    *,
+    after: int = 0,
+    changed_since: int = 0,
+    limit: int | None = None,
+) -> list[Message]:
+    """Entries past the position `after` that changed since a revision, oldest first."""
+    entries = select(Message).where(
+        Message.conversation_id == conversation.id,
+        Message.position > after,
+        Message.revision > changed_since,
+    )
+    return list(db.session.scalars(entries.order_by(Message.position).limit(limit)))
+
+
+def _for_change(actor: Actor, message_id: str) -> Message:
+    message = load(actor, Message, message_id)
+    revision = advance(message.conversation_id)
+    db.session.refresh(message)
+    message.revision = revision
+    return message
+
+
+def _check_length(text: str) -> None:
+    if len(text) > MAX_MESSAGE_CHARACTERS:
+        raise TooLarge(_("A message can be at most 20,000 characters."))

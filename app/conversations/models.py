@@ -1,0 +1,83 @@
+from datetime import datetime
+from enum import StrEnum
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.accounts.models import InSpace
+from app.core import clock
+from app.core.db import Id, InWorkspace, Json, Model, belongs_to, refers_to
+
+
+class Kind(StrEnum):
+    USER_TEXT = "user_text"
+    ASSISTANT_TEXT = "assistant_text"
+    BUSINESS_CARD = "business_card"
+
+
+class Conversation(InSpace, Model):
+    __tablename__ = "conversations"
+    __table_args__ = (sa.UniqueConstraint("space_id", "source_system", "channel_ref"),)
+
+    id: Mapped[Id]
+    title: Mapped[str]
+    source_system: Mapped[str]
+    channel_ref: Mapped[str | None]
+    """What its source calls it: a chat, a thread, a file, a task."""
+    revision: Mapped[int] = mapped_column(default=0)
+    """Rises with every change to the timeline, so a page can ask for what it has not seen."""
+    state_version: Mapped[int] = mapped_column(default=0)
+    """Part of the key of anything cached about it, so a missed cache write cannot mislead."""
+    created_at: Mapped[datetime] = mapped_column(default=clock.now)
+    active_at: Mapped[datetime] = mapped_column(default=clock.now)
+
+
+class Message(InSpace, Model):
+    __tablename__ = "messages"
+    __table_args__ = (
+        sa.UniqueConstraint("conversation_id", "source_message_id"),
+        sa.UniqueConstraint("conversation_id", "position"),
+        sa.Index(None, "conversation_id", "revision"),
+    )
+
+    id: Mapped[Id]
+    conversation_id: Mapped[str] = belongs_to("conversations.id", index=False)
+    position: Mapped[int]
+    """The conversation's revision when this was added."""
+    revision: Mapped[int]
+    """The conversation's revision when this last changed."""
+    kind: Mapped[Kind]
+    text: Mapped[str]
+    version: Mapped[int] = mapped_column(default=1)
+    trace_id: Mapped[str]
+
+    source_system: Mapped[str]
+    source_message_id: Mapped[str]
+    thread_key: Mapped[str | None]
+    reply_to: Mapped[str | None]
+    sender_id: Mapped[str | None] = refers_to("users.id")
+    sender_ref: Mapped[str | None]
+    sender_name: Mapped[str | None]
+    mentions: Mapped[list[str]] = mapped_column(default=list)
+    attachments: Mapped[list[Json]] = mapped_column(default=list)
+    raw_payload: Mapped[Json | None]
+    sent_at: Mapped[datetime]
+    recalled_at: Mapped[datetime | None]
+
+    card_type: Mapped[str | None]
+    card_ref: Mapped[str | None] = mapped_column(index=True)
+    """The id of the row that the card shows."""
+    waits_for: Mapped[str | None] = refers_to("users.id")
+    """Set while the card belongs in this person's Inbox."""
+    waits_until: Mapped[datetime | None]
+
+
+class EarlierVersion(InWorkspace, Model):
+    """What a message said before an edit."""
+
+    __tablename__ = "message_versions"
+
+    message_id: Mapped[str] = belongs_to("messages.id", primary_key=True)
+    version: Mapped[int] = mapped_column(primary_key=True)
+    text: Mapped[str]
+    replaced_at: Mapped[datetime] = mapped_column(default=clock.now)

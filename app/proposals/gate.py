@@ -1,0 +1,213 @@
+"""The gate. What runs is what was shown or what the person made of it, once."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from pydantic import BaseModel
+from sqlalchemy import select, update
+
+from app.accounts.actor import Actor, load, take_turn
+from app.conversations import cards
+from app.conversations.models import Conversation
+from app.core import audit, clock
+from app.core.db import Json, changed, db, insert, transaction
+from app.core.errors import AlreadyDecided, BadInput, Conflict, Expired, Forbidden
+from app.core.i18n import _
+from app.core.ids import new_id
+from app.core.logs import trace_id, tracing
+from app.core.shapes import parse
+from app.proposals.commands import Args, Command, Stale, command_of
+from app.proposals.models import COMES_FROM, Proposal, Status
+
+
+@dataclass(frozen=True)
+class Receipt:
+    status: Status
+    apply_id: str | None
+    result: Json | None
+
+    @classmethod
+    def of(cls, proposal: Proposal) -> "Receipt":
+        return cls(proposal.status, proposal.apply_id, proposal.result)
+
+
+def propose(
+    actor: Actor,
+    command: Command[Args, Any],
+    args: Args,
+    *,
+    conversation: Conversation,
+    lasts: timedelta,
+    alternatives: Mapping[str, Args] | None = None,
+    source_message_ids: Sequence[str] = (),
+    admins_decide: bool = False,
+) -> Proposal:
+    proposal = Proposal(
+        id=new_id("prp"),
+        workspace_id=actor.workspace_id,
+        space_id=actor.space(conversation.space_id),
+        command=command.name,
+        args=_stored(args),
+        alternatives={name: _stored(other) for name, other in (alternatives or {}).items()},
+        decider_id=actor.user_id,
+        admins_decide=admins_decide,
+        conversation_id=conversation.id,
+        source_message_ids=list(source_message_ids),
+        trace_id=trace_id(),
+        expires_at=clock.now() + lasts,
+    )
+    with transaction():
+        insert(proposal)
+        _audit(proposal, None, "created")
+    return proposal
+
+
+def pending(actor: Actor) -> list[Proposal]:
+    """What this person could still say yes to."""
+    return list(
+        db.session.scalars(
+            select(Proposal).where(
+                Proposal.status == Status.PENDING,
+                Proposal.decider_id == actor.user_id,
+                Proposal.space_id.in_(actor.spaces),
+                Proposal.expires_at > clock.now(),
+            )
+        )
+    )
+
+
+def approve(
+    actor: Actor,
+    proposal_id: str,
+    *,
+    key: str | None = None,
+    alternative: str | None = None,
+    edit: Mapping[str, Any] | None = None,
+    conversation_id: str | None = None,
+) -> Receipt:
+    """Run the proposal's arguments, a named alternative, or an `edit` that replaces them all."""
+    with _deciding(actor, proposal_id) as proposal:
+        if conversation_id and conversation_id != proposal.conversation_id:
+            message = _("This card belongs to another conversation.")
+            raise Forbidden(message, reason="wrong_conversation")
+        if _is_replay(proposal, key, Status.APPLIED, Status.UNDONE):
+            return Receipt.of(proposal)
+        if alternative is not None and alternative not in proposal.alternatives:
+            message = _("That option is not one of this card's.")
+            raise BadInput(message, reason="unknown_candidate")
+        command = command_of(proposal)
+        offered = proposal.args if alternative is None else proposal.alternatives[alternative]
+        args = parse(command.args_type, offered if edit is None else edit)
+        try:
+            command.check(actor, args, proposal)
+        except Stale as stale:
+            retire(proposal, stale)
+            refusal = stale
+        else:
+            _claim(proposal, Status.APPLIED, decided_by=actor.user_id, idempotency_key=key)
+            proposal.apply_id, proposal.applied_args = new_id("apl"), _stored(args)
+            proposal.result = _stored(command.apply(actor, args, proposal))
+            _announce(proposal, actor.user_id, apply_id=proposal.apply_id)
+            return Receipt.of(proposal)
+    raise refusal  # Only now, so that going stale is committed.
+
+
+def reject(actor: Actor, proposal_id: str, *, key: str | None = None) -> Receipt:
+    with _deciding(actor, proposal_id) as proposal:
+        if not _is_replay(proposal, key, Status.REJECTED):
+            _claim(proposal, Status.REJECTED, decided_by=actor.user_id, idempotency_key=key)
+            _announce(proposal, actor.user_id)
+        return Receipt.of(proposal)
+
+
+def undo(actor: Actor, proposal_id: str) -> Receipt:
+    """Undoing twice is undoing once."""
+    with _deciding(actor, proposal_id) as proposal:
+        if proposal.status is Status.APPLIED:
+            command = command_of(proposal)
+            _claim(proposal, Status.UNDONE)
+            command.undo(actor, command.result_type.model_validate(proposal.result))
+            _announce(proposal, actor.user_id)
+        elif proposal.status is not Status.UNDONE:
+            message = _("Nothing was written, so there is nothing to undo.")
+            raise Conflict(message, reason="not_applied")
+        return Receipt.of(proposal)
+
+
+def save_draft(actor: Actor, proposal_id: str, draft: BaseModel | None) -> None:
+    with _deciding(actor, proposal_id) as proposal:
+        _require_pending(proposal)
+        proposal.draft = _stored(draft) if draft else None
+        cards.refresh(proposal.id)
+
+
+def retire(proposal: Proposal, why: Stale | None = None) -> None:
+    """Close a proposal that nobody decided: as stale for a reason, or else as expired."""
+    with transaction():
+        if why:
+            _claim(proposal, Status.STALE, stale_reason=why.reason, stale_message=why.message)
+        else:
+            _claim(proposal, Status.EXPIRED)
+        with tracing(proposal.trace_id):
+            _announce(proposal, None)
+
+
+@contextmanager
+def _deciding(actor: Actor, proposal_id: str) -> Iterator[Proposal]:
+    with transaction():
+        take_turn(actor.user_id)
+        proposal = load(actor, Proposal, proposal_id)
+        if actor.user_id != proposal.decider_id and not (proposal.admins_decide and actor.is_admin):
+            raise Forbidden(_("This card is for someone else to decide."), reason="not_decider")
+        with tracing(proposal.trace_id):
+            yield proposal
+
+
+def _is_replay(proposal: Proposal, key: str | None, *outcomes: Status) -> bool:
+    """True for a decision that was already made under this key; refuses any other late one."""
+    if key and key == proposal.idempotency_key and proposal.status in outcomes:
+        return True
+    _require_pending(proposal)
+    return False
+
+
+def _require_pending(proposal: Proposal) -> None:
+    match proposal.status_now:
+        case Status.PENDING:
+            return
+        case Status.EXPIRED:
+            raise Expired(_("This card has expired."))
+        case Status.STALE:
+            raise Stale(proposal.stale_message or "", reason=proposal.stale_reason)
+        case _:
+            raise AlreadyDecided(_("This card has already been decided."))
+
+
+def _claim(proposal: Proposal, status: Status, **values: object) -> None:
+    claim = (
+        update(Proposal)
+        .where(Proposal.id == proposal.id, Proposal.status == COMES_FROM[status])
+        .values(status=status, decided_at=clock.now(), **values)
+    )
+    if not changed(claim):
+        raise AlreadyDecided(_("This card has already been decided."))
+
+
+def _announce(proposal: Proposal, user_id: str | None, **detail: object) -> None:
+    _audit(proposal, user_id, proposal.status, **detail)
+    cards.refresh(proposal.id, answered=True)
+    command_of(proposal).moved(proposal)
+
+
+def _audit(proposal: Proposal, user_id: str | None, what: str, **detail: object) -> None:
+    action = f"proposal.{what}"
+    audit.record(
+        proposal.workspace_id, user_id, action, proposal.id, command=proposal.command, **detail
+    )
+
+
+def _stored(value: BaseModel) -> Json:
+    return value.model_dump(mode="json")

@@ -1,0 +1,61 @@
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.accounts.models import InSpace
+from app.core import clock
+from app.core.db import Id, Json, Model, belongs_to, refers_to
+
+
+class Status(StrEnum):
+    PENDING = "pending"
+    APPLIED = "applied"
+    REJECTED = "rejected"
+    EXPIRED = "expired"
+    STALE = "stale"
+    UNDONE = "undone"
+
+
+COMES_FROM = {
+    Status.APPLIED: Status.PENDING,
+    Status.REJECTED: Status.PENDING,
+    Status.EXPIRED: Status.PENDING,
+    Status.STALE: Status.PENDING,
+    Status.UNDONE: Status.APPLIED,
+}
+
+
+class Proposal(InSpace, Model):
+    __tablename__ = "proposals"
+
+    id: Mapped[Id]
+    command: Mapped[str]
+    args: Mapped[Json]
+    alternatives: Mapped[Json] = mapped_column(default=dict)
+    """Other arguments on offer, by name."""
+    draft: Mapped[Json | None]
+    """An edit in progress, which nothing runs until it is decided."""
+    decider_id: Mapped[str] = belongs_to("users.id")
+    admins_decide: Mapped[bool] = mapped_column(default=False)
+    conversation_id: Mapped[str | None] = refers_to("conversations.id")
+    source_message_ids: Mapped[list[str]] = mapped_column(default=list)
+    trace_id: Mapped[str]
+    created_at: Mapped[datetime] = mapped_column(default=clock.now)
+    expires_at: Mapped[datetime]
+
+    status: Mapped[Status] = mapped_column(default=Status.PENDING, index=True)
+    decided_by: Mapped[str | None] = refers_to("users.id")
+    decided_at: Mapped[datetime | None]
+    idempotency_key: Mapped[str | None]
+    applied_args: Mapped[Json | None]
+    apply_id: Mapped[str | None]
+    result: Mapped[Json | None]
+    stale_reason: Mapped[str | None]
+    stale_message: Mapped[str | None]
+
+    @property
+    def status_now(self) -> Status:
+        """Expiry is judged on access: no job has to run for it to be true."""
+        lapsed = self.status is Status.PENDING and self.expires_at <= clock.now()
+        return Status.EXPIRED if lapsed else self.status
