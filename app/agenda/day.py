@@ -1,0 +1,133 @@
+"""The day profile: when work may be placed, and what a section is."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from app.accounts.models import DayKind
+from app.agenda.spans import Busy, Span, at
+from app.agenda.workdays import is_workday
+
+DAY = timedelta(days=1)
+OFFICE_SECTION = timedelta(hours=1)
+OFFICE_STEP = timedelta(minutes=15)
+
+
+@dataclass(frozen=True)
+class Hours:
+    """A daily stretch on the wall clock. One that does not end later ends the next day."""
+
+    start: time
+    end: time
+
+    @classmethod
+    def read_all(cls, line: str) -> tuple["Hours", ...]:
+        """The stored form: "08:00-08:45 08:55-09:40"."""
+        return tuple(cls(*map(time.fromisoformat, text.split("-"))) for text in line.split())
+
+    def __str__(self) -> str:
+        return f"{self.start:%H:%M}-{self.end:%H:%M}"
+
+    def on(self, day: date, zone: ZoneInfo) -> Span:
+        last_day = day if self.start < self.end else day + DAY
+        return Span(at(day, self.start, zone), at(last_day, self.end, zone))
+
+
+DEFAULT_BELLS = (
+    Hours.read_all("08:00-08:45 08:55-09:40 10:15-11:00 11:10-11:55"),
+    Hours.read_all("14:00-14:45 14:55-15:40 16:15-17:00 17:10-17:55"),
+    Hours.read_all("19:00-19:45 19:55-20:40 20:50-21:35 21:45-22:30"),
+)
+DEFAULT_HOURS = Hours.read_all("09:00-12:00 13:30-18:00")
+
+
+@dataclass(frozen=True, order=True)
+class Slot:
+    """A place for a block, and the morning, afternoon or evening that it lies in."""
+
+    span: Span
+    period: Span
+
+
+@dataclass(frozen=True)
+class DayProfile:
+    kind: DayKind
+    zone: ZoneInfo
+    bells: tuple[tuple[Hours, ...], ...] = DEFAULT_BELLS
+    hours: tuple[Hours, ...] = DEFAULT_HOURS
+    workdays: frozenset[int] = frozenset(range(5))
+    holidays: str = ""
+    """The country whose holidays and make-up days count, if any."""
+    term_start: date | None = None
+    urgent_lead: timedelta = timedelta(hours=24)
+    quiet: Hours | None = None
+
+    def periods_on(self, day: date) -> list[Span]:
+        """The stretches of working time that begin on `day`."""
+        if self.kind is DayKind.CAMPUS:
+            return [Hours(p[0].start, p[-1].end).on(day, self.zone) for p in self.bells]
+        if not is_workday(day, self.workdays, self.holidays):
+            return []
+        return [hours.on(day, self.zone) for hours in self.hours]
+
+    def slots(self, sections: int, window: Span, busy: Busy | None = None) -> list[Slot]:
+        """Every free place inside `window` for a block of `sections`, earliest first."""
+        return sorted(
+            slot
+            for day in self._days_touching(window)
+            for slot in self._slots_on(day, sections)
+            if slot.span.start < slot.span.end
+            and window.contains(slot.span)
+            and not (busy and busy.overlaps(slot.span))
+        )
+
+    def next_working_moment(self, window: Span) -> datetime | None:
+        for day in self._days_touching(window):
+            for period in sorted(self.periods_on(day)):
+                if period.overlaps(window):
+                    return max(period.start, window.start)
+        return None
+
+    def quiet_spell(self, moment: datetime) -> Span | None:
+        """The quiet hours that `moment` falls in."""
+        if self.quiet is None:
+            return None
+        day = moment.astimezone(self.zone).date()
+        spells = (self.quiet.on(day - DAY, self.zone), self.quiet.on(day, self.zone))
+        return next((spell for spell in spells if spell.start <= moment < spell.end), None)
+
+    def term_week(self, day: date) -> int | None:
+        """Week 1 is the one, from Monday, that holds the term's first day."""
+        if self.term_start is None:
+            return None
+        first_monday = self.term_start - timedelta(days=self.term_start.weekday())
+        return (day - first_monday).days // 7 + 1 if day >= first_monday else None
+
+    def _days_touching(self, window: Span) -> Iterator[date]:
+        # Yesterday's hours may run past midnight.
+        day = window.start.astimezone(self.zone).date() - DAY
+        while day <= window.end.astimezone(self.zone).date():
+            yield day
+            day += DAY
+
+    def _slots_on(self, day: date, sections: int) -> Iterator[Slot]:
+        periods = self.periods_on(day)
+        if self.kind is DayKind.CAMPUS:
+            for bells, period in zip(self.bells, periods, strict=True):
+                yield from self._between_bells(day, bells, sections, period)
+        else:
+            for period in periods:
+                yield from self._on_quarter_hours(period, sections * OFFICE_SECTION)
+
+    def _between_bells(
+        self, day: date, bells: Sequence[Hours], sections: int, period: Span
+    ) -> Iterator[Slot]:
+        for first, last in zip(bells, bells[sections - 1 :], strict=False):
+            yield Slot(Hours(first.start, last.end).on(day, self.zone), period)
+
+    def _on_quarter_hours(self, period: Span, length: timedelta) -> Iterator[Slot]:
+        start = period.start + timedelta(minutes=-period.start.astimezone(self.zone).minute % 15)
+        while start + length <= period.end:
+            yield Slot(Span(start, start + length), period)
+            start += OFFICE_STEP

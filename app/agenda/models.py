@@ -1,0 +1,78 @@
+from datetime import UTC, date, datetime, time
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.accounts.models import InSpace
+from app.core import clock
+from app.core.db import Id, InWorkspace, Model, belongs_to, refers_to
+
+ENDLESS = datetime(9000, 1, 1, tzinfo=UTC)
+
+
+class DaySettings(InWorkspace, Model):
+    """Where a person departs from the default day profile. Empty columns mean the default."""
+
+    __tablename__ = "day_settings"
+
+    user_id: Mapped[str] = belongs_to("users.id", primary_key=True)
+    bells: Mapped[str | None]
+    """A line for each part of the day, of ranges such as "08:00-08:45 08:55-09:40"."""
+    hours: Mapped[str | None]
+    """One line of such ranges."""
+    workdays: Mapped[str | None]
+    """Digits, with Monday as 0."""
+    holidays: Mapped[str | None]
+    """A country code, or "" for no holidays. The default is the time zone's country."""
+    term_start: Mapped[date | None]
+    urgent_hours: Mapped[int | None]
+    quiet_start: Mapped[time | None]
+    quiet_end: Mapped[time | None]
+
+
+class ImportedCalendar(InSpace, Model):
+    __tablename__ = "imported_calendars"
+
+    id: Mapped[Id]
+    name: Mapped[str]
+    imported_at: Mapped[datetime] = mapped_column(default=clock.now)
+
+
+class Event(InSpace, Model):
+    """A single event or a whole series, in its owner's space.
+
+    An all-day event's times are midnight UTC of its dates, and its end is exclusive.
+    """
+
+    __tablename__ = "schedule_events"
+    __table_args__ = (sa.Index(None, "space_id", "latest"),)
+
+    id: Mapped[Id]
+    title: Mapped[str]
+    location: Mapped[str] = mapped_column(default="")
+    start: Mapped[datetime]
+    end: Mapped[datetime]
+    all_day: Mapped[bool] = mapped_column(default=False)
+    busy: Mapped[bool] = mapped_column(default=True)
+    earliest: Mapped[datetime]
+    latest: Mapped[datetime]
+    """With `earliest`, the bounds of all its occurrences."""
+
+    series: Mapped[str | None]
+    """The iCalendar text that a recurring event's occurrences are computed from."""
+    skipped: Mapped[list[str]] = mapped_column(default=list)
+    """Keys of occurrences that the person deleted or changed here."""
+    detached_from: Mapped[str | None] = belongs_to("schedule_events.id")
+    """The series that this event replaces one occurrence of."""
+
+    calendar_id: Mapped[str | None] = belongs_to("imported_calendars.id")
+    uid: Mapped[str | None]
+    fingerprint: Mapped[str | None]
+
+    task_id: Mapped[str | None] = refers_to("tasks.id")
+    task_source_type: Mapped[str | None]
+    makeup_for_event_id: Mapped[str | None] = refers_to("schedule_events.id")
+    active_preview_id: Mapped[str | None] = refers_to("proposals.id")
+
+    version: Mapped[int] = mapped_column()
+    __mapper_args__ = {"version_id_col": version}  # noqa: RUF012

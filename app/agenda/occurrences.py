@@ -1,0 +1,111 @@
+"""Reading the calendar: single events and the occurrences of series, as one list."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import select
+
+from app.accounts.actor import Actor, load
+from app.agenda import recurrence
+from app.agenda.models import Event
+from app.agenda.spans import Busy, Span, at
+from app.core.db import db
+from app.core.errors import BadInput, Forbidden
+from app.core.i18n import _
+
+MAX_WINDOW = timedelta(days=400)
+MAX_OCCURRENCES = 50_000
+
+
+@dataclass(frozen=True)
+class Occurrence:
+    id: str
+    """An event's id, followed within a series by a dot and the occurrence's key."""
+    title: str
+    location: str
+    start: datetime
+    end: datetime
+    """For an all-day one, midnights in the person's zone."""
+    all_day: bool
+    busy: bool
+    recurring: bool
+    task_id: str | None
+    task_source_type: str | None
+    makeup_for_event_id: str | None
+    active_preview_id: str | None
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+
+def between(actor: Actor, window: Span) -> list[Occurrence]:
+    if window.length > MAX_WINDOW:
+        raise BadInput(_("A calendar window can be at most 400 days."), reason="window_too_long")
+    slack = timedelta(days=1)  # All-day dates are stored as UTC, whatever the person's zone.
+    events = select(Event).where(
+        Event.space_id == actor.space(),
+        Event.latest >= window.start - slack,
+        Event.earliest < window.end + slack,
+    )
+    found: list[Occurrence] = []
+    for event in db.session.scalars(events):
+        found += _within(event, window, actor.zone)
+        if len(found) > MAX_OCCURRENCES:
+            message = _("This window holds more than 50,000 occurrences. Ask for a shorter one.")
+            raise BadInput(message, reason="too_many_occurrences")
+    return sorted(found, key=lambda occurrence: (occurrence.start, occurrence.id))
+
+
+def busy(actor: Actor, window: Span) -> Busy:
+    return Busy(found.span for found in between(actor, window) if found.busy)
+
+
+def clash(actor: Actor, span: Span) -> Occurrence | None:
+    """The first event that a block at `span` would collide with."""
+    return next((o for o in between(actor, span) if o.busy and o.start < o.end), None)
+
+
+def find(actor: Actor, occurrence_id: str) -> Occurrence:
+    event_id, _dot, key = occurrence_id.partition(".")
+    event = load(actor, Event, event_id)
+    if not key:
+        return _occurrence(event, event, actor.zone)
+    instance = recurrence.find(event.series, key, actor.zone) if event.series else None
+    if instance is None or key in event.skipped:
+        raise Forbidden
+    return _occurrence(event, instance, actor.zone)
+
+
+def _within(event: Event, window: Span, zone: ZoneInfo) -> Iterator[Occurrence]:
+    if event.series:
+        for instance in recurrence.expand(event.series, window.start, window.end, zone):
+            if instance.key not in event.skipped:
+                yield _occurrence(event, instance, zone)
+        return
+    single = _occurrence(event, event, zone)
+    if single.span.overlaps(window) or single.start == single.end == window.start:
+        yield single
+
+
+def _occurrence(event: Event, times: Event | recurrence.Instance, zone: ZoneInfo) -> Occurrence:
+    occurrence = Occurrence(
+        id=event.id if isinstance(times, Event) else f"{event.id}.{times.key}",
+        title=times.title,
+        location=times.location,
+        start=times.start,
+        end=times.end,
+        all_day=times.all_day,
+        busy=times.busy and not times.all_day,
+        recurring=event.series is not None,
+        task_id=event.task_id,
+        task_source_type=event.task_source_type,
+        makeup_for_event_id=event.makeup_for_event_id,
+        active_preview_id=event.active_preview_id,
+    )
+    if not times.all_day:
+        return occurrence
+    start, end = (at(moment.date(), time.min, zone) for moment in (times.start, times.end))
+    return replace(occurrence, start=start, end=end)

@@ -1,0 +1,121 @@
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.accounts.models import InSpace
+from app.core import clock
+from app.core.db import Id, InWorkspace, Json, Model, belongs_to, refers_to
+
+
+class TriggerType(StrEnum):
+    IMPORTANT_URGENT_TASK = "important_urgent_task"
+    UNFINISHED_FEEDBACK = "unfinished_feedback"
+
+
+class TargetType(StrEnum):
+    TASK_POOL = "task_pool"
+    SCHEDULE_EVENT = "schedule_event"
+
+
+class Source(StrEnum):
+    WORKER = "worker"
+    REMINDER = "reminder"
+    API = "api"
+    CHAT = "chat"
+
+    @property
+    def notifies(self) -> bool:
+        """Someone who is in the conversation needs no link to it."""
+        return self is not Source.CHAT
+
+
+class TriggerStatus(StrEnum):
+    PENDING = "pending"
+    PREVIEW_GENERATED = "preview_generated"
+    WAITING_USER_REPLY = "waiting_user_reply"
+    CLOSED = "closed"
+    FAILED = "failed"
+
+
+class Decision(StrEnum):
+    SELECT_CANDIDATE = "select_candidate"
+    ASK_USER = "ask_user"
+    NOTIFY_ONLY = "notify_only"
+    CLOSE = "close"
+
+
+class SessionStatus(StrEnum):
+    WAITING_USER_REPLY = "waiting_user_reply"
+    RERUNNING = "rerunning"
+    READY_PREVIEW = "ready_preview"
+    APPLIED = "applied"
+    IGNORED = "ignored"
+    EXPIRED = "expired"
+    FAILED = "failed"
+
+
+class Trigger(InSpace, Model):
+    """One reason to run the graph, in the space of the person whose time it is."""
+
+    __tablename__ = "active_schedule_triggers"
+
+    id: Mapped[Id]
+    trigger_type: Mapped[TriggerType]
+    target_type: Mapped[TargetType]
+    target_id: Mapped[str]
+    task_id: Mapped[str | None] = belongs_to("tasks.id")
+    task_version: Mapped[int | None]
+    """The version of the task that the graph saw. A "no" holds until that changes."""
+    task_terms: Mapped[str | None]
+    """Its deadline and length then. A card is out of date once those change."""
+    open_for: Mapped[str | None] = mapped_column(unique=True)
+    """The task's id while this trigger is pending or its card waits, so there is only one."""
+    source: Mapped[Source]
+    status: Mapped[TriggerStatus] = mapped_column(default=TriggerStatus.PENDING)
+    decision: Mapped[Decision | None]
+    finding: Mapped[str | None]
+    conversation_id: Mapped[str | None] = refers_to("conversations.id")
+    preview_id: Mapped[str | None] = refers_to("proposals.id")
+    trace_id: Mapped[str]
+    created_at: Mapped[datetime] = mapped_column(default=clock.now)
+
+
+class TriggerKey(InWorkspace, Model):
+    """Every idempotency key that a trigger has answered to."""
+
+    __tablename__ = "active_schedule_trigger_keys"
+
+    user_id: Mapped[str] = belongs_to("users.id", primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    trigger_id: Mapped[str] = belongs_to("active_schedule_triggers.id")
+
+
+class Preview(InSpace, Model):
+    """What a card says about a proposal. Status, expiry and arguments are the proposal's."""
+
+    __tablename__ = "active_schedule_previews"
+
+    id: Mapped[str] = belongs_to("proposals.id", primary_key=True)
+    trigger_id: Mapped[str] = belongs_to("active_schedule_triggers.id")
+    why_now: Mapped[str]
+    explanation: Mapped[str]
+    candidates: Mapped[list[Json]]
+    selected_candidate_id: Mapped[str]
+    selected_by: Mapped[str]
+    fallback_used: Mapped[bool]
+
+
+class Session(InSpace, Model):
+    """Where a trigger stands in its conversation, which decides who answers the next message."""
+
+    __tablename__ = "active_schedule_sessions"
+
+    id: Mapped[Id]
+    conversation_id: Mapped[str] = belongs_to("conversations.id")
+    trigger_id: Mapped[str] = belongs_to("active_schedule_triggers.id", index=False, unique=True)
+    current_preview_id: Mapped[str | None] = refers_to("proposals.id")
+    status: Mapped[SessionStatus]
+    state_json: Mapped[Json] = mapped_column(default=dict)
+    created_at: Mapped[datetime] = mapped_column(default=clock.now)
+    updated_at: Mapped[datetime] = mapped_column(default=clock.now, onupdate=clock.now)

@@ -1,0 +1,101 @@
+"""Adding, changing, finishing and deleting tasks."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import delete, select
+
+from app.accounts.actor import Actor, load
+from app.agenda.changes import changing
+from app.agenda.models import Event
+from app.core import clock
+from app.core.db import db, insert
+from app.core.errors import Forbidden
+from app.core.ids import new_id
+from app.tasks.fields import TaskFields
+from app.tasks.models import Task
+
+
+def get(actor: Actor, task_id: str) -> Task:
+    task = load(actor, Task, task_id)
+    if task.deleted_at:
+        raise Forbidden
+    return task
+
+
+def add(actor: Actor, fields: TaskFields) -> Task:
+    task = Task(
+        id=new_id("tsk"),
+        workspace_id=actor.workspace_id,
+        space_id=actor.space(fields.project_id),
+        owner_id=actor.user_id,
+        **fields.model_dump(exclude={"project_id"}),
+    )
+    with changing(actor.workspace_id, actor.user_id):
+        insert(task)
+    return task
+
+
+def change(actor: Actor, task_id: str, fields: TaskFields) -> Task:
+    """Only the fields that were given change."""
+    with _changing(actor, task_id) as task:
+        for name in fields.model_fields_set - {"project_id"}:
+            setattr(task, name, getattr(fields, name))
+        if "project_id" in fields.model_fields_set and fields.project_id != task.project_id:
+            if task.owner_id != actor.user_id:
+                raise Forbidden
+            task.space_id = actor.space(fields.project_id)
+    return task
+
+
+def complete(actor: Actor, task_id: str) -> Task:
+    with _changing(actor, task_id) as task:
+        task.completed_at = task.completed_at or clock.now()
+        _free_future_blocks(task)
+    return task
+
+
+def reopen(actor: Actor, task_id: str) -> Task:
+    with _changing(actor, task_id) as task:
+        task.completed_at = None
+    return task
+
+
+def remove(actor: Actor, task_id: str) -> Task:
+    with _changing(actor, task_id) as task:
+        task.deleted_at = clock.now()
+        _free_future_blocks(task)
+    return task
+
+
+def unplaced(actor: Actor) -> list[Task]:
+    """The person's open tasks that have no block, past or future."""
+    placed = select(Event.id).where(Event.task_id == Task.id).exists()
+    return list(
+        db.session.scalars(
+            select(Task)
+            .where(
+                Task.owner_id == actor.user_id,
+                Task.space_id.in_(actor.spaces),
+                Task.completed_at.is_(None),
+                Task.deleted_at.is_(None),
+                ~placed,
+            )
+            .order_by(Task.id)
+        )
+    )
+
+
+def is_placed(task: Task) -> bool:
+    return db.session.scalar(select(Event.id).where(Event.task_id == task.id).limit(1)) is not None
+
+
+@contextmanager
+def _changing(actor: Actor, task_id: str) -> Iterator[Task]:
+    owner_id = get(actor, task_id).owner_id or actor.user_id
+    with changing(actor.workspace_id, owner_id):
+        yield get(actor, task_id)
+
+
+def _free_future_blocks(task: Task) -> None:
+    db.session.execute(delete(Event).where(Event.task_id == task.id, Event.start > clock.now()))

@@ -1,0 +1,94 @@
+"""When an important task turns urgent.
+
+That is a lead time (24 hours by default) before its deadline. It comes earlier when the last
+free slot that could hold the task ends well before the deadline, as with a weekend or a full day
+in between: then the lead is counted from the end of that slot.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from app.accounts.actor import Actor
+from app.agenda import occurrences
+from app.agenda.day import DayProfile
+from app.agenda.profile import profile_of
+from app.agenda.spans import Busy, Span
+from app.core import clock
+from app.tasks import records
+from app.tasks.models import Priority, Task
+
+LOOK_AHEAD = timedelta(days=45)
+"""A deadline further off than this is judged without reading the calendar."""
+TIME_TO_ANSWER = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Need:
+    task_id: str
+    deadline: datetime
+    sections: int
+
+
+def urgent_times(
+    needs: Iterable[Need], profile: DayProfile, busy: Busy, now: datetime
+) -> dict[str, datetime]:
+    """Tasks share the free time: each takes the last slot that later deadlines have left."""
+    times = {}
+    for need in sorted(needs, key=lambda need: (need.deadline, need.task_id), reverse=True):
+        by_deadline = need.deadline - profile.urgent_lead
+        if need.deadline > now + LOOK_AHEAD:
+            times[need.task_id] = by_deadline
+        elif last := last_slot(profile, busy, need.sections, Span(now, need.deadline)):
+            busy = busy.plus(last)
+            lead = Span(last.end - profile.urgent_lead, last.end)
+            by_room = profile.next_working_moment(lead) or lead.start
+            times[need.task_id] = min(by_deadline, by_room, last.start - TIME_TO_ANSWER)
+        else:
+            times[need.task_id] = min(by_deadline, now)
+    return times
+
+
+def last_slot(profile: DayProfile, busy: Busy, sections: int, window: Span) -> Span | None:
+    # The answer is nearly always in the last day or two, so look there first.
+    near = Span(max(window.start, window.end - timedelta(days=2)), window.end)
+    slots = profile.slots(sections, near, busy) or profile.slots(sections, window, busy)
+    return slots[-1].span if slots else None
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """When each of one person's important tasks turns urgent."""
+
+    now: datetime
+    lead: timedelta
+    times: dict[str, datetime]
+
+    def urgent_at(self, task: Task) -> datetime | None:
+        """None for a task that time does not make urgent."""
+        if not task.is_important or task.deadline_at is None:
+            return None
+        # A task that has its block, or is someone else's, goes by its deadline alone.
+        return self.times.get(task.id, task.deadline_at - self.lead)
+
+    def is_urgent(self, task: Task) -> bool:
+        if task.priority in (Priority.IMPORTANT_URGENT, Priority.URGENT):
+            return True
+        moment = self.urgent_at(task)
+        return moment is not None and moment <= self.now
+
+    def quadrant(self, task: Task) -> Priority:
+        raised = task.is_important and self.is_urgent(task)
+        return Priority.IMPORTANT_URGENT if raised else Priority(task.priority)
+
+
+def outlook(actor: Actor) -> Outlook:
+    now, profile = clock.now(), profile_of(actor)
+    needs = [
+        Need(task.id, task.deadline_at, task.estimated_sections)
+        for task in records.unplaced(actor)
+        if task.is_important and task.deadline_at
+    ]
+    near = [need.deadline for need in needs if now < need.deadline <= now + LOOK_AHEAD]
+    busy = occurrences.busy(actor, Span(now, max(near))) if near else Busy()
+    return Outlook(now, profile.urgent_lead, urgent_times(needs, profile, busy, now))
