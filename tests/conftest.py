@@ -1,0 +1,121 @@
+"""Real parts for every test: a migrated database of its own, Redis, and a browser on request.
+
+A test that takes `each_database` runs on SQLite and on PostgreSQL. With CANMOU_TEST_NO_SKIP=1,
+a test that would skip for a missing program fails instead.
+"""
+
+import os
+import shutil
+from functools import partial
+
+import pytest
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from app.accounts import people
+from app.core import i18n
+from app.core.db import db
+from app.core.queues import redis
+from app.core.schema import migrate
+from app.core.settings import Settings
+from app.factory import create_app
+from tests.people import Person
+
+pytest_plugins = ["tests.servers", "tests.browser"]
+
+hypothesis_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CANMOU_TEST_NO_SKIP") == "1":
+        report.outcome = "failed"
+        report.longrepr = f"Skips are not allowed here: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _same_start(monkeypatch):
+    """Each test reads English, and hashes passwords at a cost that suits a test."""
+    cheap = partial(people.generate_password_hash, method="pbkdf2:sha256:1")
+    monkeypatch.setattr(people, "generate_password_hash", cheap)
+    i18n.address(i18n.Reader())
+
+
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    home = tmp_path_factory.mktemp("migrated")
+    with create_app(Settings.from_env({"CANMOU_HOME": str(home)})).app_context():
+        migrate()
+        db.engine.dispose()
+    return home / "canmou.db"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def each_database(request):
+    return request.param
+
+
+@pytest.fixture
+def env(request, tmp_path, redis_url):
+    """The environment of this test's installation. Override it to change a setting."""
+    home = tmp_path / "home"
+    home.mkdir()
+    variables = {
+        "CANMOU_HOME": str(home),
+        "CANMOU_REDIS_URL": redis_url,
+        "CANMOU_ALLOW_MOCK_NOW": "1",
+    }
+    both = "each_database" in request.fixturenames
+    if both and request.getfixturevalue("each_database") == "postgresql":
+        variables["CANMOU_DATABASE_URL"] = request.getfixturevalue("postgres_url")
+    else:
+        shutil.copy(request.getfixturevalue("migrated_sqlite"), home / "canmou.db")
+    return variables
+
+
+@pytest.fixture
+def app(env):
+    app = create_app(Settings.from_env(env))
+    app.testing = True
+    with app.app_context():
+        redis().flushall()
+        yield app
+        db.session.remove()
+        db.engine.dispose()
+        redis().connection_pool.disconnect()
+
+
+@pytest.fixture
+def operator(app):
+    """Runs the installation, from a workspace of their own."""
+    return Person.add(app, "olga", "Operations")
+
+
+@pytest.fixture
+def admin(app, operator):
+    return Person.add(app, "ada", "Lab", admin=True)
+
+
+@pytest.fixture
+def owner(app, operator):
+    """A member of the Lab, whose things a test is about."""
+    return Person.add(app, "mei", "Lab")
+
+
+@pytest.fixture
+def teammate(app, operator):
+    return Person.add(app, "tom", "Lab")
+
+
+@pytest.fixture
+def outsider(app, operator):
+    return Person.add(app, "otto", "Elsewhere", admin=True)
