@@ -62,7 +62,12 @@ class Interpreter:
             or component.text("X-MICROSOFT-CDO-ALLDAYEVENT").upper() == "TRUE"
         )
         location = tidy(component.text("LOCATION"))
-        return Event(title, location, start, end, all_day, busy=not (all_day or free))
+        busy = not (all_day or free)
+        if all_day and (name := begins.params.get("TZID")):
+            # Dates that name a zone run between that zone's midnights, wherever they are seen.
+            zone = self.zones.named(name)
+            start, end, all_day = start.replace(tzinfo=zone), end.replace(tzinfo=zone), False
+        return Event(title, location, start, end, all_day, busy)
 
     def series(self, component: Component) -> Series:
         """The event with its rule and its added and removed dates, but no overrides yet."""
@@ -139,7 +144,7 @@ class Interpreter:
 
     def _after(self, start: date, line: Property, duration: str) -> date:
         try:
-            length: timedelta = vDuration.from_ical(duration.upper())
+            length: timedelta = vDuration.from_ical(duration.upper())  # type: ignore[no-untyped-call]
             end = (_aware(start, self.zones.home) if length % DAY else start) + length
         except (ValueError, OverflowError):
             raise unreadable(line.name, duration) from None

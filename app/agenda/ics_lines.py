@@ -43,7 +43,7 @@ class Property:
         # Outlook leaves names such as "(UTC+08:00) Beijing, Chongqing" unquoted.
         line = UNQUOTED_ZONE.sub(r';TZID="\1"', line, count=1)
         try:
-            _name, params, value = Contentline(line).raw_parts()
+            _name, params, value = Contentline(line).raw_parts()  # type: ignore[no-untyped-call]
         except ValueError:
             raise unreadable(name, line) from None
         if "ENCODING" in params and str(params["ENCODING"]).upper() != "8BIT":
@@ -79,7 +79,7 @@ class Component:
             value = Property.parse(name, line).value
         except BadInput:
             value = line.partition(":")[2]
-        return unescape_backslash(value).strip()
+        return str(unescape_backslash(value)).strip()
 
 
 def calendars(data: bytes) -> list[Component]:

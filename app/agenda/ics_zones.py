@@ -44,8 +44,8 @@ class Observance:
 
     @classmethod
     def parse(cls, part: Component) -> "Observance":
-        before = vUTCOffset.from_ical(part.text("TZOFFSETFROM") or part.text("TZOFFSETTO"))
-        after = vUTCOffset.from_ical(part.text("TZOFFSETTO"))
+        before = _offset(part.text("TZOFFSETFROM") or part.text("TZOFFSETTO"))
+        after = _offset(part.text("TZOFFSETTO"))
 
         def local(text: str) -> datetime:
             moment = wall(datetime.fromisoformat(text))
@@ -142,6 +142,11 @@ class Zones:
             steps = name.split("/")
             return next(filter(None, (_iana("/".join(steps[-n:])) for n in (3, 2, 1))), None)
         return _iana(WINDOWS_TO_OLSON.get(name, ""))
+
+
+def _offset(text: str) -> timedelta:
+    offset: timedelta = vUTCOffset.from_ical(text)  # type: ignore[no-untyped-call]
+    return offset
 
 
 def _iana(name: str) -> ZoneInfo | None:
