@@ -5,19 +5,24 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 from sqlalchemy import select, text
-from werkzeug.security import generate_password_hash
+from werkzeug.security import check_password_hash, generate_password_hash
 
+from app.accounts.actor import Actor
 from app.accounts.models import Role, Space, User, Workspace
 from app.core import audit
 from app.core.db import db, insert, is_sqlite, transaction
-from app.core.errors import BadInput, Conflict
+from app.core.errors import BadInput, Conflict, Forbidden, Unauthenticated
 from app.core.i18n import _
 from app.core.ids import new_id
-from app.core.shapes import Name, Shape, parse
+from app.core.shapes import Name, Shape, is_storable, parse
 
 DEFAULT_WORKSPACE = "Canmou"
 
 Password = Annotated[str, StringConstraints(min_length=8, max_length=200)]
+
+
+class Named(Shape):
+    name: Name
 
 
 class _NewPassword(Shape):
@@ -86,6 +91,29 @@ def find(name: str) -> User:
     if user := named(name):
         return user
     raise BadInput(_("There is no user named %(name)s.", name=name), reason="unknown_user")
+
+
+def colleagues(actor: Actor) -> list[User]:
+    """Everyone in the actor's workspace, the actor too."""
+    everyone = select(User).where(User.workspace_id == actor.workspace_id)
+    return list(db.session.scalars(everyone.order_by(User.name)))
+
+
+def colleague(actor: Actor, user_id: str) -> User:
+    user = db.session.get(User, user_id) if is_storable(user_id) else None
+    if user is None or user.workspace_id != actor.workspace_id:
+        raise Forbidden
+    return user
+
+
+def authenticate(name: str, password: str) -> User:
+    user = named(name) if is_storable(name) else None
+    if user is None or user.password_hash is None:
+        # Take as long as a real check, so that the time does not tell which names exist.
+        generate_password_hash(password)
+    elif check_password_hash(user.password_hash, password):
+        return user
+    raise Unauthenticated(_("The name or the password is wrong."))
 
 
 def set_password(user: User, password: str) -> None:
