@@ -64,7 +64,7 @@ def find(series: str, key: str, zone: ZoneInfo) -> Instance | None:
         slot = datetime.fromisoformat(key)
     except ValueError:
         return None
-    return _series(series).at(slot) if DAWN <= slot < HORIZON else None
+    return _series(series).at(slot) if DAWN <= slot <= HORIZON else None
 
 
 def repeat(
