@@ -26,3 +26,9 @@ class TaskFields(Shape):
     deadline_at: Annotated[Deadline | None, Blank] = None
     estimated_sections: Sections = 1
     project_id: Annotated[Key | None, Blank] = None
+
+
+class TaskChanges(TaskFields):
+    """Any of a task's fields. Those that are left out stay as they are."""
+
+    title: Title = ""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
 from app.accounts.actor import Actor, load
 from app.agenda.changes import changing
@@ -23,6 +23,14 @@ def get(actor: Actor, task_id: str) -> Task:
     return task
 
 
+def listed(actor: Actor, *, after: str | None, limit: int) -> list[Task]:
+    """Open and completed tasks of all the actor's spaces, oldest first."""
+    tasks = select(Task).where(
+        Task.space_id.in_(actor.spaces), Task.deleted_at.is_(None), Task.id > (after or "")
+    )
+    return list(db.session.scalars(tasks.order_by(Task.id).limit(limit)))
+
+
 def add(actor: Actor, fields: TaskFields) -> Task:
     task = Task(
         id=new_id("tsk"),
@@ -39,6 +47,8 @@ def add(actor: Actor, fields: TaskFields) -> Task:
 def change(actor: Actor, task_id: str, fields: TaskFields) -> Task:
     """Only the fields that were given change."""
     with _changing(actor, task_id) as task:
+        if "title" in fields.model_fields_set:
+            _rename_blocks(task, fields.title)
         for name in fields.model_fields_set - {"project_id"}:
             setattr(task, name, getattr(fields, name))
         if "project_id" in fields.model_fields_set and fields.project_id != task.project_id:
@@ -95,6 +105,12 @@ def _changing(actor: Actor, task_id: str) -> Iterator[Task]:
     owner_id = get(actor, task_id).owner_id or actor.user_id
     with changing(actor.workspace_id, owner_id):
         yield get(actor, task_id)
+
+
+def _rename_blocks(task: Task, title: str) -> None:
+    # Their versions stay, so that confirming a block can still be undone.
+    namesakes = update(Event).where(Event.task_id == task.id, Event.title == task.title)
+    db.session.execute(namesakes.values(title=title))
 
 
 def _free_future_blocks(task: Task) -> None:

@@ -66,7 +66,7 @@ class Outlook:
 
     def urgent_at(self, task: Task) -> datetime | None:
         """None for a task that time does not make urgent."""
-        if not task.is_important or task.deadline_at is None:
+        if not (task.is_open and task.is_important) or task.deadline_at is None:
             return None
         # A task that has its block, or is someone else's, goes by its deadline alone.
         return self.times.get(task.id, task.deadline_at - self.lead)

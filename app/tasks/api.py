@@ -1,0 +1,76 @@
+from pydantic import BaseModel, Field
+
+from app.accounts.access import current_actor
+from app.core.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
+from app.core.shapes import Instant
+from app.tasks import records, urgency
+from app.tasks.fields import TaskChanges, TaskFields
+from app.tasks.models import Priority, Task
+
+api = Api("tasks")
+
+
+class TaskOut(BaseModel):
+    id: str
+    title: str
+    priority: Priority = Field(description="As the person chose it; time never changes it")
+    deadline_at: Instant | None
+    estimated_sections: int
+    project_id: str | None
+    completed_at: Instant | None
+    urgent: bool
+    urgent_at: Instant | None = Field(description="When its deadline makes it urgent")
+    quadrant: Priority = Field(description="`priority`, or 1 once time has made it urgent")
+
+    @classmethod
+    def of(cls, task: Task, outlook: urgency.Outlook) -> "TaskOut":
+        return cls(
+            id=task.id,
+            title=task.title,
+            priority=Priority(task.priority),
+            deadline_at=task.deadline_at,
+            estimated_sections=task.estimated_sections,
+            project_id=task.project_id,
+            completed_at=task.completed_at,
+            urgent=outlook.is_urgent(task),
+            urgent_at=outlook.urgent_at(task),
+            quadrant=outlook.quadrant(task),
+        )
+
+
+@api.operation("POST", "/task/create")
+def create(body: TaskFields) -> TaskOut:
+    """Add a task."""
+    return _shown(records.add(current_actor(), body))
+
+
+@api.operation("GET", "/task/get")
+def listed(query: Paged) -> Page[TaskOut]:
+    """The caller's tasks and their projects', open and completed, oldest first."""
+    actor = current_actor()
+    tasks = records.listed(actor, after=query.cursor, limit=PAGE_SIZE + 1)
+    outlook = urgency.outlook(actor)
+    return page_of([TaskOut.of(task, outlook) for task in tasks], lambda task: task.id)
+
+
+@api.operation("PUT", "/task/<task_id>")
+def change(task_id: str, body: TaskChanges) -> TaskOut:
+    """Change any of a task's fields."""
+    return _shown(records.change(current_actor(), task_id, body))
+
+
+@api.operation("POST", "/task/<task_id>/complete")
+def complete(task_id: str) -> TaskOut:
+    """Finish a task, which frees its future blocks."""
+    return _shown(records.complete(current_actor(), task_id))
+
+
+@api.operation("DELETE", "/task/<task_id>")
+def remove(task_id: str) -> Nothing:
+    """Delete a task, which frees its future blocks."""
+    records.remove(current_actor(), task_id)
+    return Nothing()
+
+
+def _shown(task: Task) -> TaskOut:
+    return TaskOut.of(task, urgency.outlook(current_actor()))
