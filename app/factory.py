@@ -12,7 +12,7 @@ from app.core.api import Api
 from app.core.paths import MIGRATIONS, STATIC, TEMPLATES
 from app.core.secrets import load_key
 from app.core.settings import Settings
-from app.notifications import models as _n  # noqa: F401
+from app.notifications.webhooks import WebhookChannel
 from app.scheduling import models as _s  # noqa: F401
 from app.tasks import urgency as _t  # noqa: F401
 
@@ -43,7 +43,7 @@ def create_app(settings: Settings | None = None) -> Flask:
 
     app.extensions["commands"] = {}
     app.extensions["cards"] = {}
-    app.extensions["channels"] = []
+    app.extensions["channels"] = [WebhookChannel()]
     app.url_build_error_handlers.append(lambda *_: "#")
     for name in ROUTES:
         if find_spec(f"app.{name}"):

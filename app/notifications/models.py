@@ -16,6 +16,16 @@ class Status(StrEnum):
     SKIPPED = "skipped"
 
 
+UNSETTLED = (Status.PENDING, Status.FAILED)
+
+
+class Outcome(StrEnum):
+    """Of a test."""
+
+    SUCCESS = "success"
+    FAILED = "failed"
+
+
 class Notification(InWorkspace, Model):
     __tablename__ = "notification_records"
 

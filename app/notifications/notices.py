@@ -2,15 +2,16 @@
 
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from app.accounts.actor import Actor
-from app.core import outbox
-from app.core.db import db, insert, transaction
+from app.core import audit, outbox
+from app.core.db import changed, db, insert, transaction
+from app.core.i18n import _
 from app.core.ids import new_id
-from app.core.logs import trace_id
+from app.core.logs import trace_id, tracing
 from app.core.queues import Queue
-from app.notifications.models import Notification, Status
+from app.notifications.models import UNSETTLED, Notification, Status
 
 REQUESTED = outbox.Topic("notification.requested", Queue.DELIVERY)
 
@@ -46,6 +47,18 @@ def about(subject_id: str) -> Notification | None:
 def withdraw(subject_id: str) -> None:
     """What a notice is about is over: if it has not gone out yet, it never will."""
     notification = about(subject_id)
-    if notification and notification.status in (Status.PENDING, Status.FAILED):
-        notification.status = Status.SKIPPED
-        notification.last_error = "obsolete"
+    if notification is None or notification.status not in UNSETTLED:
+        return
+    skip = (
+        update(Notification)
+        .where(Notification.id == notification.id, Notification.status.in_(UNSETTLED))
+        .values(status=Status.SKIPPED, last_error=_("It was no longer needed."))
+    )
+    with transaction(), tracing(notification.trace_id):
+        if changed(skip):
+            audit.record(notification.workspace_id, None, "notification.skipped", notification.id)
+
+
+def recent(actor: Actor, limit: int = 10) -> list[Notification]:
+    mine = select(Notification).where(Notification.user_id == actor.user_id)
+    return list(db.session.scalars(mine.order_by(Notification.id.desc()).limit(limit)))

@@ -1,0 +1,182 @@
+"""Feishu's two kinds of webhook: what is posted to them, and what their replies mean."""
+
+import base64
+import hmac
+import json
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from urllib.parse import urlsplit
+
+from app.core import clock, outbound
+from app.core.db import Json
+from app.core.outbound import CallFailed, Fault
+from app.notifications.channels import Message
+from app.notifications.problems import Problem, Undelivered
+
+BOT_PATH = "/open-apis/bot/v2/hook/"
+DOMAINS = (".feishu.cn", ".larksuite.com")
+SECONDS = 10
+MAX_REPLY_BYTES = 64 * 1024
+# Whatever the characters, these keep a body under Feishu's 20 KB.
+MAX_TITLE, MAX_SUMMARY = 400, 2000
+
+_CODES = {
+    11232: Problem.THROTTLED,
+    19001: Problem.UNKNOWN_WEBHOOK,
+    19007: Problem.BOT_DISABLED,
+    19021: Problem.BAD_SIGNATURE,
+    19022: Problem.IP_NOT_ALLOWED,
+    19024: Problem.KEYWORD_MISSING,
+}
+_FAULTS = {
+    Fault.BAD_URL: Problem.NOT_ALLOWED,
+    Fault.NOT_ALLOWED: Problem.NOT_ALLOWED,
+    Fault.UNREACHABLE: Problem.UNREACHABLE,
+    Fault.BAD_TLS: Problem.BAD_TLS,
+    Fault.TIMED_OUT: Problem.TIMED_OUT,
+    Fault.TOO_LARGE: Problem.STRANGE_REPLY,
+}
+
+
+class Kind(StrEnum):
+    CUSTOM_BOT = "custom_bot"
+    FLOW_TRIGGER = "flow_trigger"
+
+
+@dataclass(frozen=True)
+class Hook:
+    url: str = field(repr=False)
+    secret: str | None = field(default=None, repr=False)
+
+    @property
+    def kind(self) -> Kind:
+        is_bot = urlsplit(self.url).path.startswith(BOT_PATH)
+        return Kind.CUSTOM_BOT if is_bot else Kind.FLOW_TRIGGER
+
+    @property
+    def masked_url(self) -> str:
+        """Enough to recognise it by. A short address would be given away by its last letters."""
+        parts = urlsplit(self.url)
+        path = BOT_PATH if self.kind is Kind.CUSTOM_BOT else "/"
+        hidden = parts.path.removeprefix(path) + parts.query
+        return f"{parts.scheme}://{parts.netloc}{path}****{hidden[-4:] if len(hidden) > 20 else ''}"
+
+
+def anyone_may_use(url: str) -> bool:
+    """Whether someone who is not the operator may have this webhook."""
+    scheme, host, port = outbound.origin(url)
+    is_feishu = (scheme, port) == ("https", 443) and f".{host}".endswith(DOMAINS)
+    return is_feishu or outbound.is_listed(host, port)
+
+
+def post(hook: Hook, message: Message, *, trusted: bool) -> None:
+    """Try once. Raises `Undelivered`."""
+    body = json.dumps(body_for(hook, message), ensure_ascii=False).encode()
+    try:
+        if not (trusted or anyone_may_use(hook.url)):
+            raise Undelivered(Problem.NOT_ALLOWED)
+        with outbound.call(
+            "POST",
+            hook.url,
+            trusted=trusted,
+            seconds=SECONDS,
+            max_bytes=MAX_REPLY_BYTES,
+            headers={"Content-Type": "application/json; charset=utf-8"},
+            body=body,
+        ) as reply:
+            _judge(reply)
+    except CallFailed as failure:
+        raise Undelivered(_FAULTS[failure.fault]) from None
+
+
+def body_for(hook: Hook, message: Message) -> Json:
+    message = replace(
+        message,
+        title=_inert(message.title, MAX_TITLE),
+        summary=_inert(message.summary, MAX_SUMMARY),
+    )
+    if hook.kind is Kind.FLOW_TRIGGER:
+        return _flow_body(message)
+    body: Json = {"msg_type": "interactive", "card": _card(message)}
+    if hook.secret:
+        timestamp = str(int(clock.real_now().timestamp()))
+        body |= {"timestamp": timestamp, "sign": sign(timestamp, hook.secret)}
+    return body
+
+
+def sign(timestamp: str, secret: str) -> str:
+    # Feishu puts both in the key, and signs an empty message.
+    return base64.b64encode(hmac.digest(f"{timestamp}\n{secret}".encode(), b"", "sha256")).decode()
+
+
+def _inert(text: str, limit: int) -> str:
+    """`<at id=all>` would ping a whole group, and a flow may paste this text anywhere."""
+    text = text.replace("<", "＜")
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def _card(message: Message) -> Json:
+    def plain(text: str) -> Json:
+        return {"tag": "plain_text", "content": text}
+
+    button = {
+        "tag": "button",
+        "type": "primary",
+        "text": plain(message.action_text),
+        "url": message.action_url,
+    }
+    return {
+        "header": {"title": plain(message.title), "template": "blue"},
+        "elements": [
+            {"tag": "div", "text": plain(message.summary)},
+            {"tag": "action", "actions": [button]},
+        ],
+    }
+
+
+def _flow_body(message: Message) -> Json:
+    return {
+        "event": message.event,
+        "version": "1",
+        "notification_id": message.notification_id,
+        "trace_id": message.trace_id,
+        "message": {
+            "title": message.title,
+            "summary": message.summary,
+            "action_text": message.action_text,
+            "action_url": message.action_url,
+        },
+    }
+
+
+def _judge(reply: outbound.Reply) -> None:
+    """Failures often come as HTTP 200, so only a code of 0 is success."""
+    status = f"HTTP {reply.status}"
+    if reply.status == 429 or reply.status >= 500:
+        problem = Problem.THROTTLED if reply.status == 429 else Problem.SERVER_ERROR
+        asked = reply.headers.get("Retry-After", "")
+        raise Undelivered(problem, status, after_seconds=float(asked) if asked.isdecimal() else 0)
+    if 300 <= reply.status < 400:
+        raise Undelivered(Problem.REDIRECTED, status)
+    code, said = _read(reply.read())
+    if code:
+        # 9499 also means a malformed body, which only the words tell apart.
+        throttled = code == 9499 and "too many request" in said.lower()
+        problem = Problem.THROTTLED if throttled else _CODES.get(code, Problem.REFUSED)
+        raise Undelivered(problem, f"code {code}")
+    if reply.status >= 400:
+        raise Undelivered(Problem.REFUSED, status)
+    if code is None:
+        raise Undelivered(Problem.STRANGE_REPLY, status)
+
+
+def _read(body: bytes) -> tuple[int | None, str]:
+    try:
+        answer = json.loads(body)
+    except (ValueError, RecursionError):
+        answer = None
+    if not isinstance(answer, dict):
+        return None, ""
+    code = answer.get("code", answer.get("StatusCode"))
+    is_code = type(code) is int and abs(code) < 2**63
+    return code if is_code else None, str(answer.get("msg", answer.get("StatusMessage")))
