@@ -17,7 +17,7 @@ from app.scheduling import models as _s  # noqa: F401
 from app.tasks import urgency as _t  # noqa: F401
 
 ROUTES = """
-accounts.views accounts.settings_views accounts.api
+accounts.views accounts.settings_views accounts.project_views accounts.admin_views accounts.api
 conversations.api proposals.api
 notifications.views notifications.api
 agenda.views agenda.api
