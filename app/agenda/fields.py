@@ -1,0 +1,68 @@
+"""What a person says about an event, on a form, over the API or in a command."""
+
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+from operator import not_
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, StringConstraints, ValidationInfo, field_validator
+
+from app.agenda.spans import Span
+from app.core.dates import local
+from app.core.i18n import _
+from app.core.shapes import Blank, Day, Deadline, Moment, Shape, Title
+
+MAX_LENGTH = timedelta(days=400)
+
+Location = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)]
+
+
+class Times(Shape):
+    start: Moment
+    end: Moment
+
+    @field_validator("end")
+    @classmethod
+    def _follows_start(cls, end: datetime, info: ValidationInfo) -> datetime:
+        start = info.data.get("start")
+        if start and end <= start:
+            raise ValueError(_("The end must be after the start."))
+        if start and end - start > MAX_LENGTH:
+            raise ValueError(_("An event can last at most 400 days."))
+        return end
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+
+class EventFields(Times):
+    """An all-day event takes every day that its times touch, and is never busy."""
+
+    title: Title
+    location: Location = ""
+    all_day: bool = False
+    busy: bool = True
+
+
+class Repeat(StrEnum):
+    DAILY = "daily"
+    WEEKDAYS = "weekdays"
+    WEEKLY = "weekly"
+
+
+class EventForm(EventFields):
+    """The dialog, where a last day counts in full and the question is "free?"."""
+
+    end: Deadline
+    busy: Annotated[bool, AfterValidator(not_)] = Field(default=True, validation_alias="free")
+    repeat: Annotated[Repeat | None, Blank] = None
+    until: Annotated[Day | None, Blank] = None
+
+    @field_validator("until")
+    @classmethod
+    def _reaches_start(cls, until: date | None, info: ValidationInfo) -> date | None:
+        start = info.data.get("start")
+        if until and start and info.data.get("repeat") and until < local(start).date():
+            raise ValueError(_("The last day cannot be before the first."))
+        return until
