@@ -11,7 +11,7 @@ from flask import Flask, current_app, g, request, session, url_for
 from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
 from werkzeug import Response
 
-from app.accounts import tokens
+from app.accounts import people, tokens
 from app.accounts.actor import Actor, actor_of
 from app.accounts.models import User
 from app.core.db import db
@@ -89,6 +89,8 @@ def _require_person() -> Response | None:
         return None
     if wants_json():
         raise Unauthenticated(_("Send an API token as “Authorization: Bearer <token>”."))
+    if people.operator() is None:
+        return go(url_for("accounts.setup"))
     return go(url_for("accounts.login", next=_page_asked_for()))
 
 

@@ -3,18 +3,18 @@
 import unicodedata
 from typing import Annotated
 
-from pydantic import StringConstraints
+from pydantic import Field, StringConstraints
 from sqlalchemy import select, text
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from app.accounts.actor import Actor
-from app.accounts.models import Role, Space, User, Workspace
+from app.accounts.models import DayKind, Role, Space, User, Workspace
 from app.core import audit
 from app.core.db import db, insert, is_sqlite, transaction
 from app.core.errors import BadInput, Conflict, Forbidden, Unauthenticated
-from app.core.i18n import _
+from app.core.i18n import DEFAULT_ZONE, Locale, _, reader
 from app.core.ids import new_id
-from app.core.shapes import Name, Shape, is_storable, parse
+from app.core.shapes import Name, Shape, ZoneName, is_storable, parse
 
 DEFAULT_WORKSPACE = "Canmou"
 
@@ -34,6 +34,24 @@ class _NewUser(_NewPassword):
     workspace: Name | None
 
 
+class Newcomer(_NewPassword):
+    """What someone says about themselves, on the first run or when they join."""
+
+    name: Name
+    timezone: ZoneName = DEFAULT_ZONE
+    day: DayKind = DayKind.CAMPUS
+    locale: Locale = Field(default_factory=lambda: reader().locale)
+
+
+class Account(Shape):
+    display_name: Name
+    locale: Locale
+
+
+class PasswordChange(_NewPassword):
+    current_password: str
+
+
 def sign_in_name(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().casefold()
 
@@ -43,14 +61,14 @@ def add_user(
 ) -> User:
     """Add someone to a workspace, by default the operator's. The first user is the operator."""
     new = parse(_NewUser, {"name": name, "password": password, "workspace": workspace_name})
-    password_hash = generate_password_hash(new.password)
+    password_hash = hash_password(new.password)
     with transaction():
         lock_accounts()
         first = operator()
         if first and new.workspace is None:
             workspace = db.session.get_one(Workspace, first.workspace_id)
         else:
-            workspace = _workspace_named(new.workspace or DEFAULT_WORKSPACE)
+            workspace = workspace_named(new.workspace or DEFAULT_WORKSPACE)
         role = Role.OPERATOR if first is None else Role.ADMIN if admin else Role.MEMBER
         return create(workspace.id, new.name, password_hash, role)
 
@@ -73,14 +91,30 @@ def create(workspace_id: str, name: str, password_hash: str | None, role: Role) 
         return user
 
 
+def hash_password(password: str) -> str:
+    """Slow on purpose, so call it before a transaction begins."""
+    return generate_password_hash(password)
+
+
+def welcome(workspace_id: str, newcomer: Newcomer, password_hash: str, role: Role) -> User:
+    with transaction():
+        user = create(workspace_id, newcomer.name, password_hash, role)
+        user.locale, user.timezone, user.day = newcomer.locale, newcomer.timezone, newcomer.day
+        return user
+
+
 def lock_accounts() -> None:
-    """Names and the operator's seat are taken one transaction at a time."""
+    """Names, roles and memberships change one transaction at a time."""
     if not is_sqlite():
         db.session.execute(text("SELECT pg_advisory_xact_lock(hashtext('accounts'))"))
 
 
 def operator() -> User | None:
     return db.session.scalar(select(User).where(User.role == Role.OPERATOR).limit(1))
+
+
+def anyone() -> bool:
+    return db.session.scalar(select(User.id).limit(1)) is not None
 
 
 def named(name: str) -> User | None:
@@ -110,7 +144,7 @@ def authenticate(name: str, password: str) -> User:
     user = named(name) if is_storable(name) else None
     if user is None or user.password_hash is None:
         # Take as long as a real check, so that the time does not tell which names exist.
-        generate_password_hash(password)
+        hash_password(password)
     elif check_password_hash(user.password_hash, password):
         return user
     raise Unauthenticated(_("The name or the password is wrong."))
@@ -118,14 +152,30 @@ def authenticate(name: str, password: str) -> User:
 
 def set_password(user: User, password: str) -> None:
     """Also signs the person out of every browser."""
-    password_hash = generate_password_hash(parse(_NewPassword, {"password": password}).password)
+    password_hash = hash_password(parse(_NewPassword, {"password": password}).password)
     with transaction():
         user.password_hash = password_hash
         user.sign_in_epoch += 1
         audit.record(user.workspace_id, user.id, "user.password_set", user.id)
 
 
-def _workspace_named(name: str) -> Workspace:
+def change_password(actor: Actor, change: PasswordChange) -> User:
+    user = db.session.get_one(User, actor.user_id)
+    if not (
+        user.password_hash and check_password_hash(user.password_hash, change.current_password)
+    ):
+        raise BadInput(_("This is not your current password."), field="current_password")
+    set_password(user, change.password)
+    return user
+
+
+def save_account(actor: Actor, account: Account) -> None:
+    with transaction():
+        user = db.session.get_one(User, actor.user_id)
+        user.display_name, user.locale = account.display_name, account.locale
+
+
+def workspace_named(name: str) -> Workspace:
     workspace = db.session.scalar(select(Workspace).where(Workspace.name == name))
     if workspace is None:
         workspace = Workspace(id=new_id("wsp"), name=name)

@@ -11,6 +11,7 @@ from app.core.db import changed, db, insert, transaction
 from app.core.errors import Forbidden
 from app.core.ids import new_id
 from app.core.secrets import digest
+from app.core.shapes import is_storable
 
 
 def issue(actor: Actor, name: str) -> str:
@@ -41,6 +42,6 @@ def listed(actor: Actor) -> list[ApiToken]:
 def revoke(actor: Actor, token_id: str) -> None:
     mine = delete(ApiToken).where(ApiToken.id == token_id, ApiToken.user_id == actor.user_id)
     with transaction():
-        if not changed(mine):
+        if not (is_storable(token_id) and changed(mine)):
             raise Forbidden
         audit.record(actor.workspace_id, actor.user_id, "token.revoked", token_id)
