@@ -1,0 +1,94 @@
+// The calendar page: saves moves, keeps the week fresh, and helps with the event form.
+
+import { read, write } from "./week-steps.js";
+
+const POLL_MS = 20_000;
+const calendar = document.getElementById("calendar");
+const mover = document.getElementById("mover");
+const dialog = document.getElementById("dialog");
+const grid = () => calendar.querySelector("week-grid");
+const on = (name, listener) => document.addEventListener(name, listener);
+
+// Moves are sent one at a time, since the first gives an occurrence of a series a new id.
+const unsent = new Map();
+const newIds = new Map();
+let sending = null;
+let lastSaved = null;
+
+const isMoving = () => grid().dragging || sending !== null;
+
+function refresh() {
+  // The shell already reports a request that fails.
+  htmx.ajax("GET", location.pathname + location.search, { source: calendar, target: calendar }).catch(() => {});
+}
+
+async function sendMoves() {
+  for (const [id, move] of unsent) {
+    unsent.delete(id);
+    sending = { id, saved: false };
+    const values = { ...move, id: newIds.get(id) ?? id };
+    await htmx.ajax("POST", mover.dataset.url, { source: mover, values }).catch(() => {});
+    if (!sending.saved) grid().snapBack();
+  }
+  sending = null;
+  refresh();
+}
+
+on("week:move", ({ detail }) => {
+  unsent.set(detail.id, detail);
+  if (!sending) sendMoves();
+});
+
+on("week:pick", ({ detail }) => {
+  htmx.ajax("GET", `${calendar.dataset.newUrl}?${new URLSearchParams(detail)}`, { source: dialog, target: dialog });
+});
+
+on("calendar-changed", ({ target, detail }) => {
+  if (detail.id) {
+    lastSaved = detail;
+    const week = grid().shows(detail.start, detail.end) ? grid().dataset.monday : detail.start.slice(0, 10);
+    history.replaceState(null, "", `?week=${week}`);
+  }
+  if (target !== mover) return refresh();
+  sending.saved = true;
+  newIds.set(sending.id, detail.id);
+});
+
+on("cards-changed", refresh);
+setInterval(() => document.hidden || dialog.open || isMoving() || refresh(), POLL_MS);
+
+calendar.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target === calendar && isMoving()) detail.shouldSwap = false;
+});
+
+// Follow what was just saved, which may have a new id, day or week.
+calendar.addEventListener("htmx:afterSwap", () => {
+  const block = lastSaved && grid().querySelector(`.week-block[data-id^="${lastSaved.id}"]`);
+  lastSaved = null;
+  if (!block) return;
+  block.dataset.reveal = "";
+  if (document.activeElement === document.body) block.focus({ preventScroll: true });
+});
+
+// The event form: "all day" asks for dates alone, and a new start takes the end along.
+const timeOf = (value) => read(value.includes("T") ? value : `${value}T00:00`);
+
+on("change", ({ target }) => {
+  if (target.form?.id !== "event-form") return;
+  const { start, end } = target.form.elements;
+  if (target.name === "all_day") {
+    askFor(start, target.checked, "09:00");
+    askFor(end, target.checked, "10:00");
+  } else if (target === start && start.value) {
+    const later = timeOf(end.value) + timeOf(start.value) - timeOf(start.defaultValue);
+    if (Number.isFinite(later)) end.value = write(later).slice(0, start.value.length);
+  }
+  if (start.value) start.defaultValue = start.value;
+});
+
+function askFor(field, dateAlone, usualTime) {
+  const [day, time] = field.value.split("T");
+  if (time) field.dataset.time = time;
+  field.type = dateAlone ? "date" : "datetime-local";
+  field.value = dateAlone || !day ? day : `${day}T${field.dataset.time ?? usualTime}`;
+}
