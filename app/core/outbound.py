@@ -4,6 +4,7 @@ The operator's addresses are trusted. Anyone else's must be public, or listed in
 `CANMOU_ALLOWED_OUTBOUND`. No proxy is used, since the guard could not see past it.
 """
 
+import os
 import socket
 import threading
 import time
@@ -115,6 +116,7 @@ def call(
     """
     release()
     first = origin(url)
+    authorities = os.environ.get("REQUESTS_CA_BUNDLE") or True
     with closing(_Line(seconds)) as line:
         while True:
             at_home = origin(url) == first
@@ -123,7 +125,9 @@ def call(
             request.data = body
             with line.faults():
                 # Not through a session, which reads a redirect's body however long it is.
-                response = line.send(request.prepare(), stream=True, timeout=seconds)
+                response = line.send(
+                    request.prepare(), stream=True, timeout=seconds, verify=authorities
+                )
             with response:
                 if not (redirects and response.is_redirect):
                     yield Reply(response, line, max_bytes)

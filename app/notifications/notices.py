@@ -34,7 +34,7 @@ def notify(actor: Actor, subject_id: str, notice: Notice) -> Notification:
         trace_id=trace_id(),
         **asdict(notice),
     )
-    with transaction():
+    with transaction(), tracing(notification.trace_id):
         insert(notification)
         outbox.send(REQUESTED, actor.workspace_id, notification_id=notification.id)
     return notification

@@ -1,8 +1,10 @@
 """A person's Feishu webhook: saved encrypted, shown masked, tested and sent to."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from cryptography.fernet import InvalidToken
 from pydantic import StringConstraints
@@ -17,7 +19,6 @@ from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.logs import trace_id
 from app.core.secrets import decrypt, encrypt
-from app.core.settings import is_base_url
 from app.core.shapes import Shape
 from app.notifications import feishu
 from app.notifications.channels import Message
@@ -150,19 +151,23 @@ def _changed(actor: Actor, saved: Hook | None, change: Change) -> Hook:
 
 
 def _checked(actor: Actor, url: str) -> str:
-    # Parsers disagree on where a backslash ends the host.
-    well_formed = is_base_url(url.partition("?")[0]) and url.isprintable()
-    try:
-        allowed = feishu.anyone_may_use(url) or actor.is_operator
-    except outbound.CallFailed:
-        well_formed = allowed = False
-    if not well_formed or any(mark in url for mark in (" ", "\\", "****")):
+    if not _is_well_formed(url):
         message = _("Paste the webhook's whole address, starting with https://.")
         raise BadInput(message, field="webhook_url")
-    if not allowed:
+    if not (actor.is_operator or feishu.anyone_may_use(url)):
         message = Problem.NOT_ALLOWED.advice
         raise BadInput(message, field="webhook_url", reason="address_not_allowed")
     return url
+
+
+def _is_well_formed(url: str) -> bool:
+    try:
+        outbound.origin(url)
+        signs_in = "@" in urlsplit(url).netloc
+    except (outbound.CallFailed, ValueError):
+        return False
+    # Parsers disagree on where a backslash ends the host, and stars are left from a mask.
+    return url.isprintable() and not (signs_in or re.search(r"[ \\]|\*{4}", url))
 
 
 def _open(webhook: Webhook) -> Hook | None:
