@@ -21,7 +21,7 @@ from app.core.settings import Settings
 from app.factory import create_app
 from tests.people import Person
 
-pytest_plugins = ["tests.servers", "tests.browser"]
+pytest_plugins = ["tests.servers", "tests.browser", "tests.probe"]
 
 hypothesis_settings.register_profile(
     "seeded",
