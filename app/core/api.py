@@ -88,7 +88,7 @@ class Api(Blueprint):
 
             @wraps(view)
             def answer(**arguments: Any) -> Response:
-                with clock.pretend(_mock_now()):
+                with clock.pretend(_mock_now(takes_form="form" in shapes)):
                     for name, shape in shapes.items():
                         arguments[name] = parse(shape, _SOURCES[name]())
                     data = view(**arguments).model_dump(mode="json", by_alias=True)
@@ -140,8 +140,8 @@ class _MockNow(Shape):
     mock_now: Moment
 
 
-def _mock_now() -> datetime | None:
-    fields = request.form if request.mimetype == "multipart/form-data" else _json_body()
+def _mock_now(*, takes_form: bool) -> datetime | None:
+    fields = request.form if takes_form else _json_body()
     given = request.args.get("mock_now") or fields.get("mock_now")
     if given is None:
         return None
