@@ -1,8 +1,13 @@
+from typing import Annotated
+
 from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
+from app.agenda import events, occurrences
+from app.agenda.api import EventOut
+from app.agenda.fields import EventFields
 from app.core.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
-from app.core.shapes import Instant
+from app.core.shapes import Blank, Instant, Key
 from app.tasks import records, urgency
 from app.tasks.fields import TaskChanges, TaskFields
 from app.tasks.models import Priority, Task
@@ -38,6 +43,10 @@ class TaskOut(BaseModel):
         )
 
 
+class NewEvent(EventFields):
+    task_id: Annotated[Key | None, Blank] = None
+
+
 @api.operation("POST", "/task/create")
 def create(body: TaskFields) -> TaskOut:
     """Add a task."""
@@ -70,6 +79,14 @@ def remove(task_id: str) -> Nothing:
     """Delete a task, which frees its future blocks."""
     records.remove(current_actor(), task_id)
     return Nothing()
+
+
+@api.operation("POST", "/schedule/events")
+def add_event(body: NewEvent) -> EventOut:
+    """Add an event. With `task_id` it is a block for one of the caller's open tasks."""
+    actor = current_actor()
+    event = records.place(actor, body.task_id, body) if body.task_id else events.create(actor, body)
+    return EventOut.model_validate(occurrences.find(actor, event.id))
 
 
 def _shown(task: Task) -> TaskOut:

@@ -6,11 +6,14 @@ from contextlib import contextmanager
 from sqlalchemy import delete, select, update
 
 from app.accounts.actor import Actor, load
+from app.agenda import events
 from app.agenda.changes import changing
+from app.agenda.fields import EventFields
 from app.agenda.models import Event
 from app.core import clock
 from app.core.db import db, insert
-from app.core.errors import Forbidden
+from app.core.errors import Conflict, Forbidden
+from app.core.i18n import _
 from app.core.ids import new_id
 from app.tasks.fields import TaskFields
 from app.tasks.models import Task
@@ -76,6 +79,16 @@ def remove(actor: Actor, task_id: str) -> Task:
         task.deleted_at = clock.now()
         _free_future_blocks(task)
     return task
+
+
+def place(actor: Actor, task_id: str, fields: EventFields) -> Event:
+    """Give a task a block at a time of the person's own choosing."""
+    with _changing(actor, task_id) as task:
+        if task.owner_id != actor.user_id:
+            raise Forbidden(_("Only a task's owner can put it on a calendar."))
+        if not task.is_open:
+            raise Conflict(_("This task is finished. Reopen it first."), reason="task_finished")
+        return events.create(actor, fields, task_id=task.id, task_source_type="task_pool")
 
 
 def unplaced(actor: Actor) -> list[Task]:

@@ -1,0 +1,90 @@
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.accounts import projects
+from app.accounts.access import current_actor
+from app.core import dates
+from app.core.errors import BadInput
+from app.core.pages import Form, dialog, done, go, is_htmx
+from app.core.shapes import parse
+from app.tasks import records
+from app.tasks.board import board_of
+from app.tasks.fields import TaskChanges, TaskFields
+from app.tasks.models import Task
+
+views = Blueprint("tasks", __name__, url_prefix="/tasks")
+
+# A task decides what its cards say and a card gives a task its block, so one event serves both.
+CHANGED = "cards-changed"
+
+
+@views.get("")
+def index() -> str:
+    return _page(Form())
+
+
+@views.post("")
+def add() -> ResponseReturnValue:
+    try:
+        task = records.add(current_actor(), parse(TaskFields, request.form))
+    except BadInput as refusal:
+        form = Form.refused(refusal)
+        return (_quick_add(form) if is_htmx() else _page(form)), form.status
+    if not is_htmx():
+        return go(url_for(".index"))
+    next_one = Form({"priority": task.priority, "project_id": task.project_id})
+    return _quick_add(next_one), {"HX-Trigger": CHANGED}
+
+
+@views.get("/<task_id>")
+def edit(task_id: str) -> ResponseReturnValue:
+    task = records.get(current_actor(), task_id)
+    values = {name: getattr(task, name) for name in TaskFields.model_fields}
+    return _editor(task, Form(values | {"deadline_at": dates.field_value(task.deadline_at)}))
+
+
+@views.post("/<task_id>")
+def save(task_id: str) -> ResponseReturnValue:
+    task = records.get(current_actor(), task_id)
+    try:
+        records.change(current_actor(), task_id, parse(TaskChanges, request.form))
+    except BadInput as refusal:
+        return _editor(task, Form.refused(refusal))
+    return done(url_for(".index"), CHANGED)
+
+
+@views.post("/<task_id>/complete")
+def complete(task_id: str) -> ResponseReturnValue:
+    records.complete(current_actor(), task_id)
+    return done(url_for(".index"), CHANGED)
+
+
+@views.post("/<task_id>/reopen")
+def reopen(task_id: str) -> ResponseReturnValue:
+    records.reopen(current_actor(), task_id)
+    return done(url_for(".index"), CHANGED)
+
+
+@views.post("/<task_id>/delete")
+def remove(task_id: str) -> ResponseReturnValue:
+    records.remove(current_actor(), task_id)
+    return done(url_for(".index"), CHANGED)
+
+
+def _page(form: Form) -> str:
+    board = board_of(current_actor())
+    return render_template("tasks/index.html", board=board, form=form, projects=_projects())
+
+
+def _quick_add(form: Form) -> str:
+    return render_template("tasks/_add.html", form=form, projects=_projects(), focused=True)
+
+
+def _editor(task: Task, form: Form) -> ResponseReturnValue:
+    # Only its owner can move a task to another space.
+    choices = _projects() if task.owner_id == current_actor().user_id else []
+    return dialog("tasks/_edit.html", form.status, task=task, form=form, projects=choices)
+
+
+def _projects() -> list[tuple[str, str]]:
+    return [(project.id, project.name) for project in projects.listed(current_actor())]
