@@ -1,20 +1,26 @@
-"""Loading a person's day profile."""
+"""Loading and changing a person's day profile."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
 from app.accounts.actor import Actor
-from app.agenda.day import DayProfile, Hours
+from app.accounts.models import User
+from app.agenda.changes import changing
+from app.agenda.day import DEFAULT_BELLS, DayProfile, Hours
 from app.agenda.models import DaySettings
+from app.agenda.profile_fields import NO_HOLIDAYS, ZONES_HOLIDAYS, Profile, ProfileChanges
 from app.agenda.workdays import country_of
-from app.core.db import db
+from app.core.db import db, insert
+from app.core.errors import BadInput
+from app.core.i18n import _
+
+_USER_COLUMNS = {"timezone", "day", "locale"}
 
 
 def profile_of(actor: Actor) -> DayProfile:
-    saved = db.session.get(DaySettings, actor.user_id) or DaySettings()
+    saved = _saved(actor)
     chosen: dict[str, Any] = {}
-    if saved.bells:
-        chosen["bells"] = tuple(map(Hours.read_all, saved.bells.splitlines()))
     if saved.hours:
         chosen["hours"] = Hours.read_all(saved.hours)
     if saved.workdays:
@@ -26,7 +32,63 @@ def profile_of(actor: Actor) -> DayProfile:
     return DayProfile(
         kind=actor.day,
         zone=actor.zone,
+        bells=tuple(part for part in _bells(saved) if part),
         holidays=country_of(actor.zone.key) if saved.holidays is None else saved.holidays,
         term_start=saved.term_start,
         **chosen,
     )
+
+
+def stated(actor: Actor) -> Profile:
+    """The profile in the form that `change` takes back."""
+    user, saved, profile = db.session.get_one(User, actor.user_id), _saved(actor), profile_of(actor)
+    return Profile(
+        timezone=user.timezone,
+        day=user.day,
+        locale="en" if user.locale == "en" else "zh",
+        term_start=profile.term_start,
+        bells=[list(map(str, part)) for part in _bells(saved)],
+        hours=list(map(str, profile.hours)),
+        workdays=sorted(profile.workdays),
+        holidays=ZONES_HOLIDAYS if saved.holidays is None else saved.holidays or NO_HOLIDAYS,
+        urgent_hours=profile.urgent_lead // timedelta(hours=1),
+        quiet_start=f"{profile.quiet.start:%H:%M}" if profile.quiet else None,
+        quiet_end=f"{profile.quiet.end:%H:%M}" if profile.quiet else None,
+    )
+
+
+def change(actor: Actor, changes: ProfileChanges) -> None:
+    """Only the fields that were given change."""
+    columns = dict(changes) | {
+        "bells": "\n".join(map(_line, changes.bells)),
+        "hours": _line(changes.hours),
+        "workdays": "".join(map(str, changes.workdays)),
+    }
+    with changing(actor.workspace_id, actor.user_id):
+        user, saved = db.session.get_one(User, actor.user_id), _saved(actor)
+        for name in changes.model_fields_set:
+            setattr(user if name in _USER_COLUMNS else saved, name, columns[name])
+        _check_quiet_hours(saved)
+        insert(saved)
+
+
+def _saved(actor: Actor) -> DaySettings:
+    defaults = DaySettings(workspace_id=actor.workspace_id, user_id=actor.user_id)
+    return db.session.get(DaySettings, actor.user_id) or defaults
+
+
+def _bells(saved: DaySettings) -> Iterable[tuple[Hours, ...]]:
+    """A part of the day may have no bells."""
+    return map(Hours.read_all, saved.bells.split("\n")) if saved.bells else DEFAULT_BELLS
+
+
+def _line(ranges: Iterable[Hours]) -> str:
+    return " ".join(map(str, ranges))
+
+
+def _check_quiet_hours(saved: DaySettings) -> None:
+    if (saved.quiet_start is None) != (saved.quiet_end is None):
+        missing = "quiet_start" if saved.quiet_start is None else "quiet_end"
+        raise BadInput(_("Quiet hours need both a start and an end, or neither."), field=missing)
+    if saved.quiet_start is not None and saved.quiet_start == saved.quiet_end:
+        raise BadInput(_("Quiet hours cannot last the whole day."), field="quiet_end")
