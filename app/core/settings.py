@@ -2,13 +2,18 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from flask import current_app
 from platformdirs import user_data_path
+from redis.connection import parse_url
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
 
 from app.core.errors import BadInput
 
@@ -36,8 +41,8 @@ class Settings:
         public_url = env.get("CANMOU_PUBLIC_URL", "").strip().rstrip("/")
         if public_url and not is_base_url(public_url):
             raise BadInput("CANMOU_PUBLIC_URL must look like https://canmou.example.com")
-        if redis_url and not redis_url.startswith(("redis://", "rediss://", "unix://")):
-            raise BadInput("CANMOU_REDIS_URL must start with redis://, rediss:// or unix://")
+        if redis_url:
+            _check_redis_url(redis_url)
         hosts = env.get("CANMOU_ALLOWED_OUTBOUND", "").lower().split(",")
         return cls(
             home=home,
@@ -71,15 +76,22 @@ def is_base_url(url: str) -> bool:
         return False
 
 
+def _check_redis_url(url: str) -> None:
+    try:
+        parse_url(url)  # type: ignore[no-untyped-call]
+    except ValueError:
+        raise BadInput("CANMOU_REDIS_URL must look like redis://host:6379/0") from None
+
+
 def _database_url(given: str | None, home: Path) -> str:
     if not given:
         return f"sqlite:///{home / 'canmou.db'}"
-    scheme, _, rest = given.partition("://")
-    if scheme in ("postgres", "postgresql", "postgresql+psycopg"):
-        return f"postgresql+psycopg://{rest}"
-    if scheme == "sqlite":
-        return given
-    raise BadInput("CANMOU_DATABASE_URL must start with postgresql:// or sqlite://")
+    url = re.sub("^postgres(ql)?://", "postgresql+psycopg://", given)
+    with suppress(ArgumentError, ValueError):
+        parts = make_url(url)
+        if parts.drivername in ("postgresql+psycopg", "sqlite") and parts.database:
+            return url
+    raise BadInput("CANMOU_DATABASE_URL must look like postgresql://user:password@host/database")
 
 
 def _socket_for(home: Path) -> Path:
