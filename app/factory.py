@@ -13,7 +13,9 @@ from app.core.paths import MIGRATIONS, STATIC, TEMPLATES
 from app.core.secrets import load_key
 from app.core.settings import Settings
 from app.notifications.webhooks import WebhookChannel
-from app.scheduling import models as _s  # noqa: F401
+from app.scheduling.cards import no_room_card, preview_card
+from app.scheduling.outcomes import NO_ROOM_CARD, PREVIEW_CARD
+from app.scheduling.placing import PLACE_PREVIEW
 from app.tasks import urgency as _t  # noqa: F401
 
 ROUTES = """
@@ -41,8 +43,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     templating.init_app(app)
     access.init_app(app)
 
-    app.extensions["commands"] = {}
-    app.extensions["cards"] = {}
+    app.extensions["commands"] = {command.name: command for command in (PLACE_PREVIEW,)}
+    app.extensions["cards"] = {PREVIEW_CARD: preview_card, NO_ROOM_CARD: no_room_card}
     app.extensions["channels"] = [WebhookChannel()]
     app.url_build_error_handlers.append(lambda *_: "#")
     for name in ROUTES:

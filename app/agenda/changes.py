@@ -16,4 +16,10 @@ def changing(workspace_id: str, user_id: str) -> Iterator[None]:
     with transaction():
         take_turn(user_id)
         yield
-        outbox.send(AGENDA_CHANGED, workspace_id, timer=f"changed:{user_id}", user_id=user_id)
+        announce(workspace_id, user_id)
+
+
+def announce(workspace_id: str, user_id: str) -> None:
+    """A burst of changes makes one row, and one person's rows never run side by side."""
+    name = f"agenda:{user_id}"
+    outbox.send(AGENDA_CHANGED, workspace_id, timer=name, ordering_key=name, user_id=user_id)

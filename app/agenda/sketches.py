@@ -16,6 +16,7 @@ class Sketch:
     span: Span
     proposal_id: str
     conversation_id: str | None
+    task_id: str | None = None
 
 
 class CalendarCommand(Command[Args, Result]):

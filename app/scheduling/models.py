@@ -45,6 +45,17 @@ class Decision(StrEnum):
     CLOSE = "close"
 
 
+class Finding(StrEnum):
+    NEEDS_TIME = "needs_time"
+    NO_ROOM = "no_room"
+    OVERDUE = "overdue"
+    FINISHED = "task_finished"
+    DELETED = "task_deleted"
+    PLACED = "already_placed"
+    NOT_URGENT = "not_urgent"
+    CHANGED = "task_changed"
+
+
 class SessionStatus(StrEnum):
     WAITING_USER_REPLY = "waiting_user_reply"
     RERUNNING = "rerunning"
@@ -64,21 +75,27 @@ class Trigger(InSpace, Model):
     trigger_type: Mapped[TriggerType]
     target_type: Mapped[TargetType]
     target_id: Mapped[str]
-    task_id: Mapped[str | None] = belongs_to("tasks.id")
-    task_version: Mapped[int | None]
+    task_id: Mapped[str] = belongs_to("tasks.id")
+    task_version: Mapped[int]
     """The version of the task that the graph saw. A "no" holds until that changes."""
-    task_terms: Mapped[str | None]
+    task_terms: Mapped[str]
     """Its deadline and length then. A card is out of date once those change."""
     open_for: Mapped[str | None] = mapped_column(unique=True)
     """The task's id while this trigger is pending or its card waits, so there is only one."""
     source: Mapped[Source]
     status: Mapped[TriggerStatus] = mapped_column(default=TriggerStatus.PENDING)
     decision: Mapped[Decision | None]
-    finding: Mapped[str | None]
+    finding: Mapped[Finding | None]
+    declined: Mapped[bool] = mapped_column(default=False)
+    """Its card was ignored, or confirmed and undone."""
     conversation_id: Mapped[str | None] = refers_to("conversations.id")
     preview_id: Mapped[str | None] = refers_to("proposals.id")
     trace_id: Mapped[str]
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
+
+    @property
+    def makeup_for(self) -> str | None:
+        return self.target_id if self.target_type is TargetType.SCHEDULE_EVENT else None
 
 
 class TriggerKey(InWorkspace, Model):

@@ -1,0 +1,127 @@
+"""The scheduling graph: BuildContext → Observe → GenerateCandidates → SelectAndExplain.
+
+It only reads, so a dry run is this and nothing more. `outcomes` adds CreatePreview.
+"""
+
+from dataclasses import dataclass
+
+from app.accounts.actor import Actor
+from app.agenda import occurrences, sketches
+from app.agenda.profile import profile_of
+from app.agenda.spans import Busy, Span
+from app.core import clock, dates
+from app.scheduling import candidates, selection, wording
+from app.scheduling.candidates import HORIZON, Option, Request
+from app.scheduling.models import Decision, Finding
+from app.scheduling.selection import Choice, Question, Selection, Selector
+from app.scheduling.shapes import Candidate, CandidateType, Change, Dimensions
+from app.scheduling.targets import Target
+from app.tasks import urgency
+from app.tasks.models import Priority, Task
+
+
+@dataclass(frozen=True)
+class Context:
+    target: Target
+    settled: Finding | None
+    pressing: bool
+    request: Request
+
+
+@dataclass(frozen=True)
+class Outcome:
+    decision: Decision
+    finding: Finding
+    explanation: str
+    why_now: str = ""
+    candidates: tuple[Candidate, ...] = ()
+    selection: Selection | None = None
+
+    @property
+    def selected(self) -> Candidate | None:
+        chosen = self.selection and self.selection.answer.candidate_id
+        return next((c for c in self.candidates if c.candidate_id == chosen), None)
+
+
+def run(actor: Actor, target: Target, selector: Selector | None = None) -> Outcome:
+    context = build_context(actor, target)
+    finding = observe(context)
+    if finding not in (Finding.NEEDS_TIME, Finding.OVERDUE):
+        return Outcome(Decision.CLOSE, finding, wording.closed(finding))
+    options = candidates.generate(context.request)
+    if not options:
+        return _no_room(context, finding)
+    return select_and_explain(context, [_candidate(target, option) for option in options], selector)
+
+
+def build_context(actor: Actor, target: Target) -> Context:
+    now, task = clock.now(), target.task
+    request = Request(
+        now=now,
+        sections=task.estimated_sections,
+        deadline=task.deadline_at,
+        profile=profile_of(actor),
+        busy=occurrences.busy(actor, Span(now, now + HORIZON)),
+        offered=Busy(
+            sketch.span for sketch in sketches.pending(actor) if sketch.task_id != task.id
+        ),
+    )
+    pressing = bool(target.makeup_for) or is_pressing(actor, task)
+    return Context(target, target.why_settled(actor), pressing, request)
+
+
+def is_pressing(actor: Actor, task: Task) -> bool:
+    if task.priority == Priority.IMPORTANT:
+        return urgency.outlook(actor).is_urgent(task)
+    return task.priority == Priority.IMPORTANT_URGENT
+
+
+def observe(context: Context) -> Finding:
+    if context.settled:
+        return context.settled
+    if not context.pressing:
+        return Finding.NOT_URGENT
+    deadline = context.request.deadline
+    return Finding.OVERDUE if deadline and deadline <= context.request.now else Finding.NEEDS_TIME
+
+
+def select_and_explain(
+    context: Context, found: list[Candidate], selector: Selector | None
+) -> Outcome:
+    target, request = context.target, context.request
+    early = bool(request.deadline and request.deadline - request.now > request.profile.urgent_lead)
+    why_now = wording.why_now(target, short_of_time=early)
+    choices = tuple(
+        Choice(c.candidate_id, c.candidate_type, c.summary, c.dimensions) for c in found
+    )
+    question = Question(target.trigger_type, target.task.title, why_now, choices)
+    chosen = selection.select(question, selector)
+    return Outcome(
+        Decision.SELECT_CANDIDATE,
+        Finding.NEEDS_TIME,
+        chosen.answer.explanation,
+        why_now,
+        tuple(found),
+        chosen,
+    )
+
+
+def _no_room(context: Context, finding: Finding) -> Outcome:
+    request = context.request
+    text = wording.no_room(
+        context.target, request.now, deadline_is_the_limit=request.window.end == request.deadline
+    )
+    return Outcome(
+        Decision.NOTIFY_ONLY, finding if finding is Finding.OVERDUE else Finding.NO_ROOM, text
+    )
+
+
+def _candidate(target: Target, option: Option) -> Candidate:
+    start, end = option.span.start, option.span.end
+    return Candidate(
+        candidate_id=f"slot-{start:%Y%m%dT%H%MZ}",
+        candidate_type=CandidateType.MAKEUP if target.makeup_for else CandidateType.ADD_TASK,
+        summary=dates.span(start, end),
+        changes=[Change(task_id=target.task.id, start=start, end=end)],
+        dimensions=Dimensions(capacity_fit=option.capacity_fit, risk_level=option.risk_level),
+    )

@@ -1,0 +1,157 @@
+"""The job behind a trigger: run the graph, then CreatePreview, or say why there is none."""
+
+from app.accounts.actor import Actor, acting_for, take_turn
+from app.conversations import cards, log
+from app.conversations.models import Conversation
+from app.core import audit, clock, outbox
+from app.core.db import db, insert, transaction
+from app.core.i18n import _
+from app.notifications import notices
+from app.notifications.notices import Notice
+from app.proposals import gate
+from app.scheduling import graph, sessions, triggers, watch
+from app.scheduling.candidates import PREVIEW_LASTS
+from app.scheduling.graph import Outcome
+from app.scheduling.models import (
+    Decision,
+    Preview,
+    SessionStatus,
+    Source,
+    Trigger,
+    TriggerStatus,
+)
+from app.scheduling.placing import PLACE_PREVIEW
+from app.scheduling.sessions import State
+from app.scheduling.shapes import Changes
+from app.scheduling.targets import Target
+
+PREVIEW_CARD = "active_schedule_preview"
+NO_ROOM_CARD = "active_schedule_notice"
+
+# A failed trigger runs again when the operator retries its job.
+_RUNNABLE = (TriggerStatus.PENDING, TriggerStatus.FAILED)
+
+
+def answer(trigger_id: str) -> None:
+    trigger = db.session.get(Trigger, trigger_id)
+    if trigger is None or trigger.status not in _RUNNABLE:
+        return
+    with acting_for(trigger.space_id) as actor:
+        target = Target.of(trigger)
+        version = target.task.version
+        outcome = graph.run(actor, target)
+        with transaction():
+            take_turn(actor.user_id)
+            if trigger.status not in _RUNNABLE:
+                return
+            if trigger.open_for is None and triggers.open_for(trigger.task_id):
+                trigger.status = TriggerStatus.CLOSED
+            elif target.task.version != version:
+                outbox.send(triggers.TRIGGERED, actor.workspace_id, trigger_id=trigger_id)
+            else:
+                _record(actor, trigger, target, outcome)
+
+
+def give_up(trigger_id: str) -> None:
+    trigger = db.session.get(Trigger, trigger_id)
+    if trigger is None or trigger.status is not TriggerStatus.PENDING:
+        return
+    trigger.status, trigger.open_for = TriggerStatus.FAILED, None
+    audit.record(trigger.workspace_id, None, "trigger.failed", trigger.id)
+    with acting_for(trigger.space_id) as actor:
+        conversation = _conversation(actor, trigger, Target.of(trigger))
+        log.say(conversation, _("I could not look for a time. The operator can retry this."))
+
+
+def _record(actor: Actor, trigger: Trigger, target: Target, outcome: Outcome) -> None:
+    conversation = _conversation(actor, trigger, target)
+    trigger.task_version, trigger.task_terms = target.task.version, target.terms
+    trigger.decision, trigger.finding = outcome.decision, outcome.finding
+    trigger.status = TriggerStatus.CLOSED
+    trigger.open_for = None if outcome.decision is Decision.CLOSE else trigger.task_id
+    audit.record(actor.workspace_id, None, "trigger.decided", trigger.id, decision=outcome.decision)
+    if outcome.decision is Decision.CLOSE:
+        log.say(conversation, outcome.explanation)
+        sessions.begin(trigger, conversation, SessionStatus.IGNORED, State())
+        return
+    if outcome.decision is Decision.SELECT_CANDIDATE:
+        status, state = _create_preview(actor, trigger, conversation, outcome)
+    else:
+        log.say(conversation, outcome.explanation)
+        cards.show(
+            conversation, NO_ROOM_CARD, trigger.id, outcome.explanation, waits_for=actor.user_id
+        )
+        status, state = SessionStatus.FAILED, State(failed_reason=outcome.finding)
+    if trigger.source.notifies:
+        notice = _notice(trigger, target, outcome, conversation)
+        state.last_notification_id = notices.notify(actor, trigger.id, notice).id
+    sessions.begin(trigger, conversation, status, state)
+    watch.look_at(actor, clock.now() + PREVIEW_LASTS)
+
+
+def _conversation(actor: Actor, trigger: Trigger, target: Target) -> Conversation:
+    """Where the trigger began, or else the task's own conversation."""
+    if trigger.conversation_id:
+        return db.session.get_one(Conversation, trigger.conversation_id)
+    task = target.task
+    conversation = log.start(actor, task.title, source_system="scheduling", channel_ref=task.id)
+    trigger.conversation_id = conversation.id
+    return conversation
+
+
+def _create_preview(
+    actor: Actor, trigger: Trigger, conversation: Conversation, outcome: Outcome
+) -> tuple[SessionStatus, State]:
+    selection = outcome.selection
+    assert selection is not None
+    offers = {c.candidate_id: Changes(changes=c.changes) for c in outcome.candidates}
+    selected_id = selection.answer.candidate_id
+    proposal = gate.propose(
+        actor,
+        PLACE_PREVIEW,
+        offers[selected_id],
+        alternatives=offers,
+        conversation=conversation,
+        lasts=PREVIEW_LASTS,
+        source_message_ids=Target.of(trigger).task.source_message_ids,
+    )
+    trigger.status, trigger.preview_id = TriggerStatus.PREVIEW_GENERATED, proposal.id
+    insert(
+        Preview(
+            id=proposal.id,
+            workspace_id=proposal.workspace_id,
+            space_id=proposal.space_id,
+            trigger_id=trigger.id,
+            why_now=outcome.why_now,
+            explanation=outcome.explanation,
+            candidates=[candidate.model_dump(mode="json") for candidate in outcome.candidates],
+            selected_candidate_id=selected_id,
+            selected_by=selection.selected_by,
+            fallback_used=selection.fallback_used,
+        )
+    )
+    log.say(conversation, outcome.explanation)
+    # It waits even once expired, since opening it renews it.
+    cards.show(conversation, PREVIEW_CARD, proposal.id, outcome.why_now, waits_for=actor.user_id)
+    state = State(expires_at=proposal.expires_at, last_candidate_id=selected_id)
+    return SessionStatus.READY_PREVIEW, state
+
+
+def _notice(
+    trigger: Trigger, target: Target, outcome: Outcome, conversation: Conversation
+) -> Notice:
+    path, title = f"/assistant/{conversation.id}", target.task.title
+    if outcome.selected is None:
+        heading = _("No room for “%(title)s”", title=title)
+        return Notice("active_schedule.no_room", heading, outcome.explanation, _("Adjust it"), path)
+    if trigger.source is Source.REMINDER:
+        heading = _("Last chance to find time for “%(title)s”", title=title)
+    else:
+        heading = _("Time for “%(title)s”", title=title)
+    summary = _(
+        "“%(title)s”: %(slot)s is free. %(why)s",
+        title=title,
+        slot=outcome.selected.summary,
+        why=outcome.why_now,
+    )
+    return Notice("active_schedule.preview_ready", heading, summary, _("Review and confirm"), path)

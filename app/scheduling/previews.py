@@ -1,0 +1,90 @@
+"""A preview with its proposal and trigger, and confirming it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from app.accounts.actor import Actor, load
+from app.agenda.spans import Span
+from app.core.db import db
+from app.core.errors import Refusal
+from app.proposals import gate
+from app.proposals.models import Proposal
+from app.scheduling import placing
+from app.scheduling.models import Preview, Trigger
+from app.scheduling.placing import Placed
+from app.scheduling.shapes import Candidate, Change, Changes
+from app.scheduling.targets import Target
+from app.tasks.models import Task
+
+
+@dataclass(frozen=True)
+class Offer:
+    preview: Preview
+    proposal: Proposal
+    trigger: Trigger
+    task: Task
+
+    @property
+    def candidates(self) -> list[Candidate]:
+        return [Candidate.model_validate(stored) for stored in self.preview.candidates]
+
+    @property
+    def draft(self) -> Span | None:
+        return _span(self.proposal.draft) if self.proposal.draft else None
+
+    @property
+    def applied(self) -> Span | None:
+        return _span(self.proposal.applied_args) if self.proposal.applied_args else None
+
+    def starting_point(self, candidate_id: str | None = None) -> Span:
+        """Where fine-tuning begins: at the candidate named, else the draft, else the suggestion."""
+        named = self.proposal.alternatives.get(candidate_id or "")
+        return _span(named or self.proposal.draft or self.proposal.args)
+
+    def at(self, span: Span) -> Changes:
+        return Changes(changes=[Change(task_id=self.task.id, start=span.start, end=span.end)])
+
+    def objection(self, actor: Actor, span: Span) -> Refusal | None:
+        """Why confirming `span` now would be refused."""
+        try:
+            placing.check_span(actor, self.task, span)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+
+@dataclass(frozen=True)
+class Confirmed:
+    apply_id: str | None
+    event_ids: list[str]
+
+
+def get(actor: Actor, preview_id: str) -> Offer:
+    preview = load(actor, Preview, preview_id)
+    trigger = db.session.get_one(Trigger, preview.trigger_id)
+    proposal = db.session.get_one(Proposal, preview.id)
+    return Offer(preview, proposal, trigger, Target.of(trigger).task)
+
+
+def confirm(
+    actor: Actor,
+    preview_id: str,
+    *,
+    key: str | None,
+    candidate_id: str | None = None,
+    edited: Sequence[Change] | None = None,
+    conversation_id: str | None = None,
+) -> Confirmed:
+    receipt = gate.approve(
+        actor,
+        load(actor, Preview, preview_id).id,
+        key=key,
+        alternative=candidate_id,
+        edit={"changes": list(edited)} if edited else None,
+        conversation_id=conversation_id,
+    )
+    return Confirmed(receipt.apply_id, Placed.model_validate(receipt.result).event_ids)
+
+
+def _span(args: object) -> Span:
+    return Changes.model_validate(args).changes[0].span

@@ -1,0 +1,148 @@
+"""Scheduling sessions: the seven states, in the database and cached in Redis."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from pydantic import BaseModel, ValidationError
+from redis import RedisError
+from sqlalchemy import select, update
+
+from app.conversations.models import Conversation
+from app.core import clock
+from app.core.db import after_commit, db, insert
+from app.core.ids import new_id
+from app.core.queues import redis
+from app.scheduling.models import Session, Trigger
+from app.scheduling.models import SessionStatus as Status
+
+CACHED_FOR = timedelta(hours=2)
+
+MOVES = {
+    Status.WAITING_USER_REPLY: {Status.RERUNNING, Status.IGNORED, Status.EXPIRED},
+    Status.RERUNNING: {
+        Status.WAITING_USER_REPLY,
+        Status.READY_PREVIEW,
+        Status.IGNORED,
+        Status.EXPIRED,
+        Status.FAILED,
+    },
+    Status.READY_PREVIEW: {Status.APPLIED, Status.IGNORED, Status.EXPIRED},
+    Status.APPLIED: {Status.IGNORED},
+    Status.FAILED: {Status.IGNORED},
+    Status.IGNORED: set(),
+    Status.EXPIRED: set(),
+}
+HOLDING = {Status.WAITING_USER_REPLY, Status.RERUNNING}
+
+
+class State(BaseModel):
+    """The small print of a session, kept in `state_json`."""
+
+    expires_at: datetime | None = None
+    last_candidate_id: str | None = None
+    last_notification_id: str | None = None
+    failed_reason: str | None = None
+
+
+class Snapshot(BaseModel):
+    id: str
+    trigger_id: str
+    current_preview_id: str | None
+    stored_status: Status
+    state: State
+
+    @classmethod
+    def of(cls, session: Session) -> "Snapshot":
+        return cls(
+            id=session.id,
+            trigger_id=session.trigger_id,
+            current_preview_id=session.current_preview_id,
+            stored_status=session.status,
+            state=State.model_validate(session.state_json),
+        )
+
+    @property
+    def status(self) -> Status:
+        """Expiry is judged on access."""
+        lapsed = self.state.expires_at is not None and self.state.expires_at <= clock.now()
+        can_lapse = Status.EXPIRED in MOVES[self.stored_status]
+        return Status.EXPIRED if lapsed and can_lapse else self.stored_status
+
+    @property
+    def holds_conversation(self) -> bool:
+        return self.status in HOLDING
+
+
+def begin(trigger: Trigger, conversation: Conversation, status: Status, state: State) -> None:
+    session = Session(
+        id=new_id("ssn"),
+        workspace_id=trigger.workspace_id,
+        space_id=trigger.space_id,
+        conversation_id=conversation.id,
+        trigger_id=trigger.id,
+        current_preview_id=trigger.preview_id,
+        status=status,
+        state_json=state.model_dump(mode="json"),
+    )
+    insert(session)
+    _publish(conversation.id, session)
+
+
+def move(trigger: Trigger, status: Status) -> None:
+    """Call with the person's turn taken. A trigger whose conversation is gone has no session."""
+    session = _of(trigger)
+    if session is None:
+        return
+    if status not in MOVES[session.status]:
+        raise ValueError(f"a session cannot go from {session.status} to {status}")
+    session.status = status
+    _publish(session.conversation_id, _latest(session.conversation_id) or session)
+
+
+def of_trigger(trigger: Trigger) -> Snapshot | None:
+    session = _of(trigger)
+    return Snapshot.of(session) if session else None
+
+
+def current(conversation: Conversation) -> Snapshot | None:
+    """The conversation's latest session, from the cache if it has this version."""
+    if conversation.state_version == 0:
+        return None
+    key = _key(conversation.id, conversation.state_version)
+    with suppress(RedisError, ValidationError):
+        if cached := redis().get(key):
+            return Snapshot.model_validate_json(cached)
+    session = _latest(conversation.id)
+    snapshot = Snapshot.of(session) if session else None
+    if snapshot:
+        _cache(key, snapshot)
+    return snapshot
+
+
+def _of(trigger: Trigger) -> Session | None:
+    return db.session.scalar(select(Session).where(Session.trigger_id == trigger.id))
+
+
+def _latest(conversation_id: str) -> Session | None:
+    here = select(Session).where(Session.conversation_id == conversation_id)
+    return db.session.scalar(here.order_by(Session.id.desc()).limit(1))
+
+
+def _publish(conversation_id: str, latest: Session) -> None:
+    version = db.session.execute(
+        update(Conversation)
+        .where(Conversation.id == conversation_id)
+        .values(state_version=Conversation.state_version + 1)
+        .returning(Conversation.state_version)
+    ).scalar_one()
+    snapshot = Snapshot.of(latest)
+    after_commit(lambda: _cache(_key(conversation_id, version), snapshot))
+
+
+def _key(conversation_id: str, version: int) -> str:
+    return f"canmou:session:{conversation_id}:{version}"
+
+
+def _cache(key: str, snapshot: Snapshot) -> None:
+    with suppress(RedisError):
+        redis().set(key, snapshot.model_dump_json(), ex=CACHED_FOR)

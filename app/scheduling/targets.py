@@ -1,0 +1,78 @@
+"""What a trigger is about: a task, or a task's block that was left unfinished."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from app.accounts.actor import Actor, load
+from app.agenda.models import Event
+from app.core import clock
+from app.core.db import db
+from app.core.errors import BadInput, Forbidden
+from app.core.i18n import _
+from app.scheduling.models import Finding, TargetType, Trigger, TriggerType
+from app.tasks import records
+from app.tasks.models import Task
+
+
+@dataclass(frozen=True)
+class Target:
+    task: Task
+    makeup_for: str | None = None
+    """The id of the unfinished block."""
+
+    @classmethod
+    def of(cls, trigger: Trigger) -> "Target":
+        return cls(db.session.get_one(Task, trigger.task_id), trigger.makeup_for)
+
+    @property
+    def id(self) -> str:
+        return self.makeup_for or self.task.id
+
+    @property
+    def type(self) -> TargetType:
+        return TargetType.SCHEDULE_EVENT if self.makeup_for else TargetType.TASK_POOL
+
+    @property
+    def trigger_type(self) -> TriggerType:
+        if self.makeup_for:
+            return TriggerType.UNFINISHED_FEEDBACK
+        return TriggerType.IMPORTANT_URGENT_TASK
+
+    @property
+    def terms(self) -> str:
+        """What candidates are cut to. Rewording a task leaves its card standing."""
+        return f"{self.task.estimated_sections} by {self.task.deadline_at}"
+
+    def why_settled(self, actor: Actor) -> Finding | None:
+        """Why the task needs no time from this person, if it needs none."""
+        task = self.task
+        if task.deleted_at or task.space_id not in actor.spaces or task.owner_id != actor.user_id:
+            return Finding.DELETED
+        if task.completed_at:
+            return Finding.FINISHED
+        return Finding.PLACED if self._has_block() else None
+
+    def _has_block(self) -> bool:
+        if not self.makeup_for:
+            return records.is_placed(self.task)
+        coming = select(Event.id).where(
+            Event.task_id == self.task.id, Event.id != self.makeup_for, Event.end > clock.now()
+        )
+        return db.session.scalar(coming.limit(1)) is not None
+
+
+def resolve(actor: Actor, trigger_type: TriggerType, target_type: TargetType, id: str) -> Target:
+    unfinished = trigger_type is TriggerType.UNFINISHED_FEEDBACK
+    if unfinished != (target_type is TargetType.SCHEDULE_EVENT):
+        message = _(
+            "important_urgent_task takes a task_pool; unfinished_feedback, a schedule_event."
+        )
+        raise BadInput(message, field="target_type")
+    task_id = load(actor, Event, id.partition(".")[0]).task_id if unfinished else id
+    if task_id is None:
+        raise BadInput(_("This event is not a task's block."), reason="not_a_block")
+    task = records.get(actor, task_id)
+    if task.owner_id != actor.user_id:
+        raise Forbidden(_("Only a task's owner can look for time for it."))
+    return Target(task, id if unfinished else None)

@@ -1,0 +1,147 @@
+"""Asking for the graph to run, and closing what it left open."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from app.accounts.actor import Actor, load, take_turn
+from app.conversations import cards
+from app.conversations.models import Conversation
+from app.core import audit, outbox
+from app.core.db import db, insert, transaction
+from app.core.errors import Conflict
+from app.core.i18n import _
+from app.core.ids import new_id
+from app.core.logs import tracing
+from app.notifications import notices
+from app.proposals import gate
+from app.proposals.commands import Stale
+from app.proposals.models import Proposal, Status
+from app.scheduling import sessions, wording
+from app.scheduling.models import (
+    Finding,
+    SessionStatus,
+    Source,
+    Trigger,
+    TriggerKey,
+    TriggerStatus,
+)
+from app.scheduling.targets import Target
+
+TRIGGERED = outbox.Topic("scheduling.triggered")
+
+
+@dataclass(frozen=True)
+class Requested:
+    trigger: Trigger
+    dedupe_hit: bool
+
+
+def request(actor: Actor, target: Target, source: Source, key: str | None = None) -> Requested:
+    """The trigger that has this key, else the task's open one, else a new one."""
+    with transaction():
+        take_turn(actor.user_id)
+        if key and (known := db.session.get(TriggerKey, (actor.user_id, key))):
+            trigger = db.session.get_one(Trigger, known.trigger_id)
+            if trigger.target_id != target.id:
+                message = _("This idempotency key was used for another target.")
+                raise Conflict(message, reason="key_reused")
+            return Requested(trigger, dedupe_hit=True)
+        standing = open_for(target.task.id)
+        if standing and _still_answers(standing, target):
+            requested = Requested(standing, dedupe_hit=True)
+        else:
+            requested = Requested(_replace(actor, standing, target, source), dedupe_hit=False)
+        if key:
+            ids = {"user_id": actor.user_id, "trigger_id": requested.trigger.id}
+            insert(TriggerKey(workspace_id=actor.workspace_id, key=key, **ids))
+        return requested
+
+
+def look_again(actor: Actor, trigger_id: str) -> None:
+    """Replace a card that the person has in front of them. Asking twice replaces it once."""
+    with transaction():
+        take_turn(actor.user_id)
+        trigger = load(actor, Trigger, trigger_id)
+        if trigger.open_for and trigger.status is not TriggerStatus.PENDING:
+            _replace(actor, trigger, Target.of(trigger), Source.CHAT)
+
+
+def dismiss(actor: Actor, trigger_id: str) -> None:
+    """Ignore a notice that there is no room."""
+    with transaction():
+        take_turn(actor.user_id)
+        trigger = load(actor, Trigger, trigger_id)
+        if trigger.open_for and trigger.status is TriggerStatus.CLOSED:
+            decline(trigger)
+            sessions.move(trigger, SessionStatus.IGNORED)
+            release(trigger)
+
+
+def decline(trigger: Trigger) -> None:
+    trigger.declined, trigger.task_version = True, Target.of(trigger).task.version
+
+
+def close(trigger: Trigger, finding: Finding | None = None) -> None:
+    """Take a standing card away: because of `finding`, or for a newer one."""
+    if trigger.preview_id:
+        why = Stale(wording.closed(finding), reason=finding) if finding else None
+        gate.retire(db.session.get_one(Proposal, trigger.preview_id), why)
+    else:
+        trigger.finding = finding or trigger.finding
+        release(trigger)
+
+
+def release(trigger: Trigger) -> None:
+    """Its card needs no answer any more, and the task is free to have another."""
+    trigger.open_for = None
+    notices.withdraw(trigger.id)
+    cards.refresh(trigger.id, answered=True)
+
+
+def open_for(task_id: str) -> Trigger | None:
+    return db.session.scalar(select(Trigger).where(Trigger.open_for == task_id))
+
+
+def is_working_in(conversation: Conversation) -> bool:
+    pending = select(Trigger.id).where(
+        Trigger.conversation_id == conversation.id, Trigger.status == TriggerStatus.PENDING
+    )
+    return db.session.scalar(pending.limit(1)) is not None
+
+
+def _still_answers(standing: Trigger, target: Target) -> bool:
+    if standing.status is TriggerStatus.PENDING:
+        return True
+    if standing.preview_id is None or standing.task_terms != target.terms:
+        return False
+    return db.session.get_one(Proposal, standing.preview_id).status_now is Status.PENDING
+
+
+def _replace(actor: Actor, standing: Trigger | None, target: Target, source: Source) -> Trigger:
+    if standing:
+        close(standing, Finding.CHANGED if standing.task_terms != target.terms else None)
+        db.session.flush()
+    trigger = Trigger(
+        id=new_id("trg"),
+        workspace_id=actor.workspace_id,
+        space_id=actor.space(),
+        trigger_type=target.trigger_type,
+        target_type=target.type,
+        target_id=target.id,
+        task_id=target.task.id,
+        task_version=target.task.version,
+        task_terms=target.terms,
+        open_for=target.task.id,
+        source=source,
+        conversation_id=standing.conversation_id if standing else None,
+        # One look at a person's tasks may raise several, and each is a story of its own.
+        trace_id=new_id("trc"),
+    )
+    with tracing(trigger.trace_id):
+        insert(trigger)
+        audit.record(
+            actor.workspace_id, actor.user_id, "trigger.created", trigger.id, source=source
+        )
+        outbox.send(TRIGGERED, actor.workspace_id, trigger_id=trigger.id)
+    return trigger

@@ -1,0 +1,110 @@
+"""The buttons on the scheduler's cards. Each answers with the card as it is afterwards."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, flash, request, url_for
+from htmx_flask import make_response
+from werkzeug import Response
+
+from app.accounts.access import current_actor
+from app.accounts.actor import load
+from app.agenda.fields import Times
+from app.core.db import transaction
+from app.core.errors import Refusal
+from app.core.pages import Form, go, is_htmx
+from app.core.shapes import Key, Shape, parse
+from app.proposals import gate
+from app.scheduling import cards, previews, triggers
+from app.scheduling.models import Trigger
+from app.scheduling.previews import Offer
+from app.tasks import records
+from app.tasks.fields import TaskFields
+
+views = Blueprint("scheduling", __name__)
+
+
+class Pick(Shape):
+    candidate_id: Key
+    conversation_id: Key
+
+
+@views.post("/previews/<preview_id>/confirm")
+def confirm(preview_id: str) -> Response:
+    return _press(preview_id, confirm_from_form)
+
+
+def confirm_from_form(offer: Offer) -> None:
+    pick = parse(Pick, request.form)
+    edited = pick.candidate_id == cards.DRAFT
+    span = parse(Times, request.form).span if edited else None
+    previews.confirm(
+        current_actor(),
+        offer.preview.id,
+        # A double click repeats the key; another choice from another tab does not.
+        key=f"web:{span or pick.candidate_id}",
+        candidate_id=None if edited else pick.candidate_id,
+        edited=offer.at(span).changes if span else None,
+        conversation_id=pick.conversation_id,
+    )
+
+
+@views.post("/previews/<preview_id>/ignore")
+def ignore(preview_id: str) -> Response:
+    return _press(preview_id, lambda _offer: gate.reject(current_actor(), preview_id, key="web"))
+
+
+@views.post("/previews/<preview_id>/undo")
+def undo(preview_id: str) -> Response:
+    return _press(preview_id, lambda _offer: gate.undo(current_actor(), preview_id))
+
+
+@views.post("/previews/<preview_id>/renew")
+def renew(preview_id: str) -> Response:
+    return _press(preview_id, lambda offer: triggers.look_again(current_actor(), offer.trigger.id))
+
+
+@views.post("/triggers/<trigger_id>/adjust")
+def adjust(trigger_id: str) -> Response:
+    """Shorten the task or move its deadline, and look again."""
+    actor = current_actor()
+    trigger, form = load(actor, Trigger, trigger_id), Form()
+    try:
+        with transaction():
+            title = records.get(actor, trigger.task_id).title
+            given = {name: request.form.get(name) for name in ("deadline_at", "estimated_sections")}
+            records.change(actor, trigger.task_id, parse(TaskFields, {"title": title, **given}))
+            triggers.look_again(actor, trigger_id)
+    except Refusal as refusal:
+        form = Form.refused(refusal)
+    return _answer(trigger, lambda: cards.no_room_card(actor, trigger_id, form), form.refusal)
+
+
+@views.post("/triggers/<trigger_id>/dismiss")
+def dismiss(trigger_id: str) -> Response:
+    actor = current_actor()
+    triggers.dismiss(actor, trigger_id)
+    return _answer(load(actor, Trigger, trigger_id), lambda: cards.no_room_card(actor, trigger_id))
+
+
+def _press(preview_id: str, action: Callable[[Offer], object]) -> Response:
+    actor = current_actor()
+    offer, refusal = previews.get(actor, preview_id), None
+    try:
+        action(offer)
+    except Refusal as refused:
+        refusal = refused
+    return _answer(offer.trigger, lambda: cards.preview_card(actor, preview_id, refusal), refusal)
+
+
+def _answer(trigger: Trigger, card: Callable[[], str], refusal: Refusal | None = None) -> Response:
+    if is_htmx():
+        status = refusal.status if refusal else 200
+        response: Response = make_response(card(), status, trigger="cards-changed")
+        return response
+    if refusal:
+        flash(refusal.message, "error")
+    return go(conversation_url(trigger))
+
+
+def conversation_url(trigger: Trigger) -> str:
+    return url_for("assistant.conversation", conversation_id=trigger.conversation_id)

@@ -1,0 +1,181 @@
+"""Watching a person's tasks, so that the graph runs with nobody asking.
+
+It looks whenever their tasks, events or profile change, and otherwise sleeps until the next
+moment at which something could be due.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+
+from app.accounts.actor import Actor, acting_for, take_turn
+from app.accounts.models import User
+from app.agenda import changes, occurrences
+from app.agenda.day import DayProfile
+from app.agenda.profile import profile_of
+from app.agenda.spans import Span
+from app.core import clock, outbox
+from app.core.db import db, transaction
+from app.proposals.models import Proposal
+from app.scheduling import triggers
+from app.scheduling.candidates import HORIZON, PREVIEW_LASTS
+from app.scheduling.models import Finding, Source, Trigger, TriggerStatus
+from app.scheduling.targets import Target
+from app.tasks import records, urgency
+from app.tasks.models import Priority, Task
+from app.tasks.urgency import LOOK_AHEAD, Outlook
+
+WATCH = outbox.Topic("scheduling.watch")
+ROOM_SEARCH = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Due:
+    at: datetime
+    source: Source | None = Source.WORKER
+    """None when there is nothing to raise yet, and that is only the time to look again."""
+
+
+def look_at(actor: Actor, moment: datetime, *, timer: str | None = None) -> None:
+    outbox.send(WATCH, actor.workspace_id, at=moment, timer=timer, user_id=actor.user_id)
+
+
+def wake(user_id: str) -> None:
+    """A timed look joins the line of looks that changes cause, so that they stay in order."""
+    with transaction():
+        if user := db.session.get(User, user_id):
+            changes.announce(user.workspace_id, user_id)
+
+
+def look(user_id: str) -> None:
+    if db.session.get(User, user_id) is None:
+        return
+    with acting_for(user_id) as actor:
+        outlook, profile = urgency.outlook(actor), profile_of(actor)
+        _close_what_is_over(actor, outlook)
+        tasks = [task for task in records.unplaced(actor) if task.is_important]
+        histories = _histories(actor, tasks)
+        later, to_raise = [], []
+        for task in tasks:
+            history = histories[task.id]
+            due = _next_due(actor, task, history, outlook, profile)
+            if due is None:
+                continue
+            moment = _after_quiet_hours(profile, max(due.at, outlook.now))
+            if moment > outlook.now:
+                later.append(moment)
+            elif due.source:
+                key = f"watch:{task.id}:after:{history[-1].id if history else 'none'}"
+                to_raise.append(
+                    (task.deadline_at or outlook.now + LOOK_AHEAD, key, task, due.source)
+                )
+        timer = f"watch:{user_id}"
+        with transaction():
+            # The nearest deadline gets first pick of the free time.
+            for _deadline, key, task, source in sorted(to_raise):
+                triggers.request(actor, Target(task), source, key)
+            if later:
+                look_at(actor, min(later), timer=timer)
+            else:
+                outbox.cancel(timer)
+
+
+def _close_what_is_over(actor: Actor, outlook: Outlook) -> None:
+    standing = select(Trigger).where(
+        Trigger.space_id == actor.user_id,
+        Trigger.open_for.is_not(None),
+        Trigger.status != TriggerStatus.PENDING,
+    )
+    for trigger in db.session.scalars(standing).all():
+        if _why_over(actor, trigger, outlook):
+            with transaction():
+                take_turn(actor.user_id)
+                if trigger.open_for and (finding := _why_over(actor, trigger, outlook)):
+                    triggers.close(trigger, finding)
+
+
+def _why_over(actor: Actor, trigger: Trigger, outlook: Outlook) -> Finding | None:
+    target = Target.of(trigger)
+    if settled := target.why_settled(actor):
+        return settled
+    if target.task.version == trigger.task_version:
+        return None
+    if not target.makeup_for and outlook.quadrant(target.task) is not Priority.IMPORTANT_URGENT:
+        return Finding.NOT_URGENT
+    return Finding.CHANGED if target.terms != trigger.task_terms else None
+
+
+def _histories(actor: Actor, tasks: list[Task]) -> dict[str, list[Trigger]]:
+    theirs = select(Trigger).where(
+        Trigger.space_id == actor.user_id, Trigger.task_id.in_([task.id for task in tasks])
+    )
+    histories = defaultdict(list)
+    for trigger in db.session.scalars(theirs.order_by(Trigger.id)):
+        histories[trigger.task_id].append(trigger)
+    return histories
+
+
+def _next_due(
+    actor: Actor, task: Task, history: list[Trigger], outlook: Outlook, profile: DayProfile
+) -> Due | None:
+    last = history[-1] if history else None
+    if last and last.open_for:
+        if last.status is TriggerStatus.PENDING:
+            return None
+        if last.preview_id is None:
+            return _when_room_comes(actor, task, profile)
+        terms = last.task_terms
+        reminded = any(t.source is Source.REMINDER and t.task_terms == terms for t in history)
+        return None if reminded else _last_call(actor, task, last, profile)
+    unchanged = last and last.task_version == task.version
+    if last and unchanged and (last.declined or last.status is TriggerStatus.FAILED):
+        return None
+    if outlook.is_urgent(task):
+        return Due(outlook.now)
+    if task.deadline_at and task.deadline_at > outlook.now + LOOK_AHEAD:
+        return Due(task.deadline_at - LOOK_AHEAD, source=None)
+    moment = outlook.urgent_at(task)
+    return Due(moment) if moment else None
+
+
+def _when_room_comes(actor: Actor, task: Task, profile: DayProfile) -> Due | None:
+    """After "no room": when a free slot first lies within the horizon."""
+    now = clock.now()
+    window = Span(now, min(now + ROOM_SEARCH, task.deadline_at or now + ROOM_SEARCH))
+    if window.end <= now:
+        return None
+    slots = profile.slots(task.estimated_sections, window, occurrences.busy(actor, window))
+    if slots:
+        return Due(slots[0].span.end - HORIZON)
+    return None if window.end == task.deadline_at else Due(window.end - 2 * HORIZON, source=None)
+
+
+def _last_call(actor: Actor, task: Task, trigger: Trigger, profile: DayProfile) -> Due | None:
+    """When to repeat an unanswered card: a card's lifetime before the last usable slot."""
+    now = clock.now()
+    end = task.deadline_at or trigger.created_at + HORIZON
+    if end > now + LOOK_AHEAD:
+        return Due(end - LOOK_AHEAD, source=None)
+    expired_at = db.session.get_one(Proposal, trigger.preview_id).expires_at
+    window = Span(max(now, expired_at), end)
+    if window.end <= window.start:
+        return None
+    last = urgency.last_slot(
+        profile, occurrences.busy(actor, window), task.estimated_sections, window
+    )
+    if last is None:
+        return None
+    moment = last.start - PREVIEW_LASTS
+    if (quiet := profile.quiet_spell(moment)) and quiet.end >= last.start:
+        moment = quiet.start - PREVIEW_LASTS
+    moment = max(moment, window.start)
+    return (
+        Due(moment, Source.REMINDER) if _after_quiet_hours(profile, moment) <= last.start else None
+    )
+
+
+def _after_quiet_hours(profile: DayProfile, moment: datetime) -> datetime:
+    quiet = profile.quiet_spell(moment)
+    return quiet.end if quiet else moment

@@ -1,0 +1,46 @@
+"""What the scheduler says. These sentences are stored and sent, so none says "today"."""
+
+from datetime import datetime
+
+from app.core import dates
+from app.core.i18n import _, ngettext
+from app.scheduling.models import Finding
+from app.scheduling.targets import Target
+from app.tasks.models import Priority
+
+
+def sections(count: int) -> str:
+    return ngettext("%(num)d section", "%(num)d sections", count)
+
+
+def why_now(target: Target, *, short_of_time: bool) -> str:
+    task = target.task
+    if target.makeup_for:
+        return _("Its block was not enough, so it needs another.")
+    if task.deadline_at is None:
+        return _("It is important and urgent, and not on your calendar yet.")
+    deadline = dates.when(task.deadline_at)
+    if short_of_time and task.priority == Priority.IMPORTANT:
+        return _("It is due %(deadline)s, with little free time before then.", deadline=deadline)
+    return _("It is due %(deadline)s, and not on your calendar yet.", deadline=deadline)
+
+
+def no_room(target: Target, now: datetime, *, deadline_is_the_limit: bool) -> str:
+    task = target.task
+    values = {"title": task.title, "length": sections(task.estimated_sections)}
+    if task.deadline_at is None or not deadline_is_the_limit:
+        return _("“%(title)s” needs %(length)s, and the next 24 hours have no room.", **values)
+    values["deadline"] = dates.when(task.deadline_at)
+    if task.deadline_at <= now:
+        return _("“%(title)s” was due %(deadline)s. Give it a new deadline?", **values)
+    return _("“%(title)s” needs %(length)s, and there is no room before %(deadline)s.", **values)
+
+
+def closed(finding: Finding) -> str:
+    return {
+        Finding.FINISHED: _("This task has been finished, so it needs no time."),
+        Finding.DELETED: _("This task has been deleted or is no longer yours."),
+        Finding.PLACED: _("This task is already on your calendar."),
+        Finding.NOT_URGENT: _("This task is not both important and urgent at present."),
+        Finding.CHANGED: _("The task's deadline or length has changed since this was suggested."),
+    }[finding]

@@ -1,0 +1,95 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.desk import at
+from tests.working import drain
+
+
+@pytest.fixture
+def open_card(desk, visit):
+    def open_latest(**options):
+        path = f"/assistant/{desk.triggers()[-1]['conversation_id']}"
+        return visit(desk.person, path, **options)
+
+    return open_latest
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def test_choose_confirm_and_undo(desk, open_card):
+    desk.offer()
+    page = open_card()
+    expect(page.locator("#inbox-count")).to_have_text("1")
+
+    page.get_by_label("Today 19:00").check()
+    press(page, "Confirm")
+    expect(page.get_by_text("Added to your calendar: Mon 2 Mar 19:00–20:40")).to_be_visible()
+    expect(page.locator("#inbox-count")).to_be_empty()
+
+    press(page, "Undo")
+    expect(page.get_by_text("Undone.")).to_be_visible()
+    assert desk.blocks() == []
+
+
+def test_the_keyboard_moves_the_block_and_a_reload_keeps_the_draft(desk, open_card):
+    desk.event("Mon 14:00", "Mon 14:45", title="Seminar")
+    desk.offer()
+    page = open_card()
+    page.get_by_role("link", name="Fine-tune").click()
+    expect(page.locator("[data-draft]")).to_be_focused()
+
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("#verdict")).to_contain_text("taken by “Seminar”")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#verdict")).to_contain_text("This time is free")
+
+    page.reload()
+    expect(page.get_by_label("Start")).to_have_value("2026-03-03T14:00")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("link", name="Fine-tune")).to_be_focused()
+    expect(page.get_by_label("Your own time")).to_be_checked()
+    press(page, "Confirm")
+    expect(page.get_by_text("Added to your calendar")).to_be_visible()
+    assert [block["start"] for block in desk.blocks()] == [at("Tue 14:00")]
+
+
+def test_the_fields_move_the_block_into_another_week(desk, open_card):
+    desk.offer(due=None)
+    page = open_card()
+    page.get_by_role("link", name="Fine-tune").click()
+    page.get_by_label("Start").fill("2026-03-09T08:00")
+    expect(page.locator("week-grid")).to_have_attribute("data-monday", "2026-03-09")
+    expect(page.get_by_label("End", exact=True)).to_have_value("2026-03-09T09:40")
+
+
+def test_a_card_opened_after_it_expired_renews_itself(desk, open_card):
+    desk.offer()
+    desk.wait_until("Mon 13:00")
+    page = open_card()
+    expect(page.get_by_text("Looking for a time")).to_be_visible()
+    drain()
+    expect(page.get_by_label("Today 14:00")).to_be_checked()
+    assert len(desk.notices()) == 1
+
+
+def test_a_task_with_no_room_can_be_shortened_on_its_card(desk, open_card):
+    desk.task(due="Mon 11:00")
+    drain()
+    page = open_card()
+    page.get_by_label("Sections").select_option("1")
+    press(page, "Save and look again")
+    expect(page.get_by_text("Looking for a time")).to_be_visible()
+    drain()
+    expect(page.get_by_label("Today 10:15")).to_be_checked()
+    assert len(desk.notices()) == 1
+
+
+def test_the_card_and_the_modal_work_without_scripts(desk, open_card):
+    desk.offer()
+    page = open_card(java_script_enabled=False)
+    page.get_by_role("link", name="Fine-tune").click()
+    page.get_by_label("End", exact=True).fill("2026-03-02T11:00")
+    press(page, "Confirm")
+    expect(page.get_by_text("Added to your calendar: Mon 2 Mar 10:15–11:00")).to_be_visible()
