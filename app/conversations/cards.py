@@ -51,9 +51,9 @@ def render(actor: Actor, card: Message) -> Markup:
     return Markup(renderer(actor, card.card_ref or ""))
 
 
-def waiting(actor: Actor) -> list[Message]:
-    newest_first = select(Message).where(_waiting_for(actor)).order_by(Message.id.desc())
-    return list(db.session.scalars(newest_first))
+def waiting(actor: Actor) -> list[tuple[Message, Conversation]]:
+    mine = select(Message, Conversation).join(Conversation).where(_waiting_for(actor))
+    return [(card, where) for card, where in db.session.execute(mine.order_by(Message.id.desc()))]
 
 
 def count_waiting(actor: Actor) -> int:
