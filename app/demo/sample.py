@@ -1,0 +1,67 @@
+"""The sample: a workspace of its own with one student in it, so removing it touches nothing else.
+
+Its calendar and tasks go in through the same functions as anyone's. Its cards are not written
+here: a worker finds the urgent task by itself.
+"""
+
+import secrets
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import count
+
+from sqlalchemy import delete, select
+from werkzeug.security import generate_password_hash
+
+from app.accounts import people
+from app.accounts.actor import Actor, acting_for
+from app.accounts.models import Role, Workspace
+from app.core import clock, dates
+from app.core.db import changed, db, insert, transaction
+from app.core.i18n import DEFAULT_ZONE, Locale
+from app.core.ids import new_id
+from app.demo import story
+
+
+@dataclass(frozen=True)
+class Sample:
+    user_name: str
+    password: str
+
+
+def create(locale: Locale = "zh", zone: str = DEFAULT_ZONE) -> Sample:
+    password = secrets.token_urlsafe(9)
+    password_hash = generate_password_hash(password)
+    with transaction():
+        people.lock_accounts()
+        name = _free_name()
+        workspace = Workspace(id=new_id("wsp"), name=name, is_sample=True)
+        insert(workspace)
+        user = people.create(workspace.id, name, password_hash, Role.MEMBER)
+        user.locale, user.timezone = locale, zone
+        with acting_for(user.id) as actor:
+            today = dates.today()
+            story.add_timetable(actor, today - timedelta(days=today.weekday()))
+            story.add_tasks(actor, clock.now())
+    return Sample(name, password)
+
+
+def holds(actor: Actor) -> bool:
+    return db.session.get_one(Workspace, actor.workspace_id).is_sample
+
+
+def remove(actor: Actor) -> None:
+    with transaction():
+        db.session.execute(
+            delete(Workspace).where(Workspace.is_sample, Workspace.id == actor.workspace_id)
+        )
+
+
+def remove_all() -> int:
+    with transaction():
+        return changed(delete(Workspace).where(Workspace.is_sample))
+
+
+def _free_name() -> str:
+    workspaces = set(db.session.scalars(select(Workspace.name)))
+    names = ("demo" if number == 1 else f"demo-{number}" for number in count(1))
+    return next(name for name in names if name not in workspaces and not people.named(name))

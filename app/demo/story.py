@@ -1,0 +1,49 @@
+"""What is in the sample: a student's week."""
+
+from datetime import date, datetime, timedelta
+
+from app.accounts.actor import Actor
+from app.agenda import events
+from app.agenda.day import DEFAULT_BELLS, Hours
+from app.agenda.fields import EventFields, Repeat
+from app.core.i18n import _
+from app.tasks import records
+from app.tasks.fields import TaskFields
+from app.tasks.models import Priority
+
+MORNING, AFTERNOON, EVENING = DEFAULT_BELLS
+
+
+def add_timetable(actor: Actor, monday: date) -> None:
+    """Every day keeps several double sections free, so there is room whenever it is opened."""
+    courses = [
+        (_("Linear algebra"), "A204", MORNING[:2], (0, 2)),
+        (_("Signals and systems"), "B310", MORNING[2:], (1, 3)),
+        (_("Academic English"), "C102", AFTERNOON[:2], (0, 4)),
+        (_("Circuits lab"), "E105", AFTERNOON, (2,)),
+        (_("Probability"), "A118", AFTERNOON[2:], (1, 3)),
+        (_("Data structures"), "B206", MORNING[:2], (4,)),
+        (_("Badminton"), "", EVENING[:2], (3, 5)),
+        (_("Reading group"), "", AFTERNOON[:2], (6,)),
+    ]
+    for title, room, bells, weekdays in courses:
+        for weekday in weekdays:
+            span = Hours(bells[0].start, bells[-1].end).on(monday + timedelta(weekday), actor.zone)
+            fields = EventFields(title=title, location=room, start=span.start, end=span.end)
+            events.create_series(actor, fields, Repeat.WEEKLY)
+
+
+def add_tasks(actor: Actor, now: datetime) -> None:
+    def end_of_day(days_ahead: int) -> str:
+        return str(now.astimezone(actor.zone).date() + timedelta(days_ahead))
+
+    tasks = [
+        (_("Write the lab report"), Priority.IMPORTANT_URGENT, end_of_day(1), 2),
+        (_("Revise for the probability quiz"), Priority.IMPORTANT, end_of_day(5), 3),
+        (_("Draft the scholarship application"), Priority.IMPORTANT, end_of_day(12), 2),
+        (_("Collect the parcel"), Priority.URGENT, end_of_day(1), 1),
+        (_("Sort last term's notes"), Priority.NEITHER, None, 1),
+    ]
+    for title, priority, deadline, sections in tasks:
+        fields = {"priority": priority, "deadline_at": deadline, "estimated_sections": sections}
+        records.add(actor, TaskFields.model_validate({"title": title, **fields}))

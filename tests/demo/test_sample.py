@@ -1,0 +1,51 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+
+from app.accounts import people
+from app.accounts.actor import actor_of
+from app.conversations import cards
+from app.core.db import db
+from app.demo import sample
+from tests.desk import moment
+from tests.working import drain
+
+
+def row_counts():
+    tables = db.metadata.tables.values()
+    return {table.name: len(db.session.execute(table.select()).all()) for table in tables}
+
+
+@pytest.mark.parametrize("hours", range(0, 7 * 24, 17))
+def test_a_card_arrives_at_any_hour_of_any_day(app, hours):
+    with time_machine.travel(moment("Mon 00:50") + timedelta(hours=hours)):
+        actor = actor_of(people.find(sample.create().user_name))
+        drain()
+        assert [card.card_type for card, _ in cards.waiting(actor)] == ["active_schedule_preview"]
+
+
+def test_the_sample_does_not_take_the_operators_seat(app):
+    sample.create()
+    assert people.add_user("first", "long enough").role == "operator"
+
+
+def test_a_visit_to_the_sample_leaves_nothing_behind(owner, each_database):
+    before = row_counts()
+
+    owner.pages.post("/demo")
+    drain()
+    inbox = owner.pages.get("/inbox").text
+    assert "This is a sample workspace" in inbox
+    assert "Write the lab report" in inbox
+
+    owner.pages.post("/demo/remove")
+    assert row_counts() == before
+    back = owner.pages.get("/inbox").text
+    assert "Nothing waits for you" in back
+    assert "This is a sample workspace" not in back
+
+
+def test_a_real_workspace_cannot_be_removed_as_a_sample(admin):
+    assert admin.pages.post("/demo/remove").status_code == 403
+    assert sample.remove_all() == 0
