@@ -41,6 +41,9 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_audit_entries")),
     )
+    op.create_index(
+        op.f("ix_audit_entries_subject_id"), "audit_entries", ["subject_id"], unique=False
+    )
     op.create_index(op.f("ix_audit_entries_trace_id"), "audit_entries", ["trace_id"], unique=False)
     op.create_index(
         op.f("ix_audit_entries_workspace_id"), "audit_entries", ["workspace_id"], unique=False
@@ -79,6 +82,14 @@ def upgrade() -> None:
     op.create_index(op.f("ix_outbox_timer_status"), "outbox", ["timer", "status"], unique=False)
     op.create_index(op.f("ix_outbox_trace_id"), "outbox", ["trace_id"], unique=False)
     op.create_index(op.f("ix_outbox_workspace_id"), "outbox", ["workspace_id"], unique=False)
+    op.create_index(
+        "uq_outbox_running_ordering_key",
+        "outbox",
+        ["ordering_key"],
+        unique=True,
+        sqlite_where=sa.text("status = 'running'"),
+        postgresql_where=sa.text("status = 'running'"),
+    )
     op.create_table(
         "spaces",
         sa.Column("id", sa.Text(), nullable=False),
