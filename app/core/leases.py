@@ -11,11 +11,11 @@ from datetime import timedelta
 
 from flask import current_app
 from sqlalchemy import ColumnElement, and_, exists, select, update
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import IntegrityError, OperationalError, SQLAlchemyError
 from sqlalchemy.orm import aliased
 
 from app.core import clock
-from app.core.db import changed, db, fenced, transaction
+from app.core.db import changed, db, fenced, release, transaction
 from app.core.logs import tracing
 from app.core.models import Work, WorkStatus
 from app.core.outbox import GiveUp, TryAgain, wake_after_commit
@@ -48,15 +48,17 @@ class LeaseLost(Exception):
 
 
 def _claimable() -> ColumnElement[bool]:
-    earlier = aliased(Work)
+    earlier, now = aliased(Work), clock.real_now()
     held_up = exists().where(
         earlier.ordering_key == Work.ordering_key,
         earlier.status.in_(_OPEN),
+        # A row joins the line at its start time, and keeps its place between attempts.
+        (earlier.run_at <= now) | (earlier.attempts > 0),
         # A revived row is older than the one that may be running, and waits for it too.
         ((earlier.id < Work.id) & (Work.status == WorkStatus.WAITING))
         | ((earlier.id != Work.id) & (earlier.status == WorkStatus.RUNNING)),
     )
-    return and_(Work.status.in_(_OPEN), Work.run_at <= clock.real_now(), ~held_up)
+    return and_(Work.status.in_(_OPEN), Work.run_at <= now, ~held_up)
 
 
 def due(limit: int = 1000) -> list[tuple[Queue, int]]:
@@ -89,20 +91,24 @@ class Lease:
 
     @classmethod
     def claim(cls, work_id: int) -> "Lease | None":
-        with transaction():
-            work = db.session.scalar(
-                update(Work)
-                .where(Work.id == work_id, _claimable())
-                .values(
-                    status=WorkStatus.RUNNING,
-                    lease=secrets.token_hex(8),
-                    run_at=clock.real_now() + LEASE,
-                    attempts=Work.attempts + 1,
-                )
-                .returning(Work),
-                execution_options={"synchronize_session": False, "populate_existing": True},
+        claim = (
+            update(Work)
+            .where(Work.id == work_id, _claimable())
+            .values(
+                status=WorkStatus.RUNNING,
+                lease=secrets.token_hex(8),
+                run_at=clock.real_now() + LEASE,
+                attempts=Work.attempts + 1,
             )
-            return cls(work) if work else None
+            .returning(Work)
+            .execution_options(synchronize_session=False, populate_existing=True)
+        )
+        try:
+            with transaction():
+                work = db.session.scalar(claim)
+                return cls(work) if work else None
+        except IntegrityError:
+            return None  # Another row of its ordering key was claimed at the same moment.
 
     def run(self, handler: Handler | None) -> None:
         try:
@@ -112,6 +118,7 @@ class Lease:
                 raise GiveUp("its worker stopped on every attempt")
             with self._kept_alive(), fenced(self._fence):
                 handler.run(**self.work.payload)
+                release()  # A change left outside a transaction fails here, as the job's own.
         except LeaseLost:
             raise
         except (TryAgain, GiveUp) as failure:
@@ -127,16 +134,28 @@ class Lease:
 
     def _fail(self, handler: Handler | None, failure: Exception, why: str) -> None:
         db.session.rollback()
+        if isinstance(failure, GiveUp) or self.work.attempts >= MAX_ATTEMPTS:
+            self._give_up(handler, why)
+            return
+        asked = failure.after_seconds if isinstance(failure, TryAgain) else 0
+        wait = min(max(backoff_seconds(self.work.attempts), asked), MAX_BACKOFF_SECONDS)
+        run_at = clock.real_now() + timedelta(seconds=wait)
         with transaction():
-            if isinstance(failure, GiveUp) or self.work.attempts >= MAX_ATTEMPTS:
+            self._write(status=WorkStatus.WAITING, lease=None, run_at=run_at, last_error=why)
+
+    def _give_up(self, handler: Handler | None, why: str) -> None:
+        try:
+            with transaction():
                 self._finish(WorkStatus.DEAD, last_error=why)
                 if handler and handler.on_dead:
                     handler.on_dead(**self.work.payload)
-                return
-            asked = failure.after_seconds if isinstance(failure, TryAgain) else 0
-            wait = min(max(backoff_seconds(self.work.attempts), asked), MAX_BACKOFF_SECONDS)
-            run_at = clock.real_now() + timedelta(seconds=wait)
-            self._write(status=WorkStatus.WAITING, lease=None, run_at=run_at, last_error=why)
+        except (LeaseLost, OperationalError):
+            raise
+        except Exception:
+            # Left running, the row would be claimed for ever and never free its ordering key.
+            log.exception("giving up %s crashed", self.topic)
+            with transaction():
+                self._finish(WorkStatus.DEAD, last_error=why)
 
     def _finish(self, status: WorkStatus, **values: object) -> None:
         self._write(status=status, lease=None, finished_at=clock.real_now(), **values)

@@ -26,6 +26,14 @@ class Work(InWorkspace, Model):
         sa.Index(None, "status", "run_at"),
         sa.Index(None, "ordering_key", "status"),
         sa.Index(None, "timer", "status"),
+        # On PostgreSQL, two claims in flight cannot see each other.
+        sa.Index(
+            "uq_outbox_running_ordering_key",
+            "ordering_key",
+            unique=True,
+            sqlite_where=sa.text("status = 'running'"),
+            postgresql_where=sa.text("status = 'running'"),
+        ),
         {"sqlite_autoincrement": True},
     )
 
@@ -56,7 +64,7 @@ class AuditEntry(InWorkspace, Model):
     trace_id: Mapped[str] = mapped_column(index=True)
     user_id: Mapped[str | None]
     action: Mapped[str]
-    subject_id: Mapped[str]
+    subject_id: Mapped[str] = mapped_column(index=True)
     detail: Mapped[Json]
     at: Mapped[datetime]
 

@@ -41,7 +41,8 @@ class Shape(BaseModel):
     @field_validator("*", mode="before")
     @classmethod
     def _storable(cls, value: object) -> object:
-        if isinstance(value, str) and not is_storable(value):
+        items = value if isinstance(value, list) else [value]
+        if not all(is_storable(item) for item in items if isinstance(item, str)):
             raise ValueError(_("This contains a character that cannot be stored."))
         return value
 

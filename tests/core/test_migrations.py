@@ -1,0 +1,61 @@
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import inspect
+from sqlalchemy.exc import IntegrityError
+
+from app.accounts.models import Space, User
+from app.core.db import db, insert, transaction
+from app.core.errors import Conflict
+from app.core.schema import migrate
+from app.core.settings import Settings
+from app.factory import create_app
+from tests.working import at_once
+
+pytestmark = pytest.mark.usefixtures("each_database", "app")
+
+
+def differences():
+    with db.engine.connect() as connection:
+        return compare_metadata(MigrationContext.configure(connection), db.metadata)
+
+
+def test_the_migrations_build_exactly_the_models():
+    assert differences() == []
+
+
+def test_migrating_again_keeps_the_data(operator):
+    migrate()
+    assert db.session.get(User, operator.id)
+
+
+def test_references_are_still_enforced_afterwards():
+    migrate()
+    with pytest.raises(IntegrityError), transaction():
+        insert(Space(id="space", workspace_id="missing"))
+
+
+def test_processes_that_start_together_take_turns(each_database, request, tmp_path):
+    if each_database == "sqlite":
+        envs = [{"CANMOU_HOME": str(tmp_path / "shared")}] * 3
+    else:
+        postgres = request.getfixturevalue("postgres")
+        url = postgres.url(postgres.create_database())
+        envs = [{"CANMOU_HOME": str(tmp_path / name), "CANMOU_DATABASE_URL": url} for name in "abc"]
+    apps = [create_app(Settings.from_env(env)) for env in envs]
+
+    def start(n):
+        with apps[n].app_context():
+            migrate()
+            tables = set(inspect(db.engine).get_table_names())
+            db.engine.dispose()
+        return tables
+
+    assert at_once(3, start) == [{*db.metadata.tables, "alembic_version"}] * 3
+
+
+def test_a_database_from_a_newer_version_is_refused():
+    with db.engine.begin() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = 'future'")
+    with pytest.raises(Conflict, match="newer Canmou"):
+        migrate()

@@ -1,0 +1,84 @@
+import socket
+import tempfile
+from contextlib import contextmanager
+from datetime import timedelta
+
+import pytest
+
+from app.core import clock, leases, queues
+from app.core.queues import Queue, redis
+from app.core.settings import settings
+from jobs import ticker
+from tests.working import at_once, drain
+
+pytestmark = pytest.mark.usefixtures("each_database")
+
+
+def queued(queue=Queue.INTERACTIVE):
+    return queues.rq_queue(queue).get_job_ids()
+
+
+@contextmanager
+def outage(app, kind):
+    """Points the app at a socket that is missing, or at one that never answers."""
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder, socket.socket(socket.AF_UNIX) as mute:
+        if kind == "frozen":
+            mute.bind(f"{folder}/redis")
+            mute.listen()
+        queues.init_app(app, f"unix://{folder}/redis")
+        yield
+    queues.init_app(app, settings().redis_url)
+
+
+def test_flushing_redis_loses_nothing(probe):
+    first, second = probe.send("a"), probe.send("b", queue=Queue.DELIVERY)
+    redis().flushall()
+    assert ticker.tick() == 2
+    assert (queued(), queued(Queue.DELIVERY)) == ([queues.job_id(first)], [queues.job_id(second)])
+    drain()
+    assert probe.ran == ["a", "b"]
+
+
+@pytest.mark.parametrize("kind", ["down", "frozen"])
+def test_work_sent_during_an_outage_runs_after_it(app, probe, kind):
+    with outage(app, kind):
+        probe.send()
+    assert queued() == []
+    drain()
+    assert probe.ran == ["a"]
+
+
+def test_what_is_still_queued_is_not_queued_again(probe):
+    for name in "abc":
+        probe.send(name)
+    assert ticker.tick() == 0
+    assert len(queued()) == 3
+
+
+def test_a_row_that_was_just_queued_gets_a_rest(probe):
+    probe.send()
+    redis().flushall()
+    assert ticker.tick() == 1
+    queues.rq_queue(Queue.INTERACTIVE).pop_job_id()
+    assert ticker.tick() == 0
+
+
+def test_several_tickers_queue_a_row_once(probe):
+    for name in "abcde":
+        probe.send(name)
+    redis().flushall()
+    assert sum(at_once(4, lambda _: ticker.tick())) == len(queued()) == 5
+
+
+def test_only_rows_that_could_run_are_queued(probe):
+    probe.send("later", at=clock.now() + timedelta(hours=1))
+    leases.Lease.claim(probe.send("running", ordering_key="k"))
+    probe.send("behind", ordering_key="k")
+    redis().flushall()
+    assert ticker.tick() == 0
+
+
+def test_a_backlog_in_one_queue_does_not_hide_another(probe):
+    slow = [probe.send(name, queue=Queue.REVIEW) for name in "abc"]
+    quick = probe.send()
+    assert leases.due(limit=1) == [(Queue.INTERACTIVE, quick), (Queue.REVIEW, slow[0])]
