@@ -15,6 +15,7 @@ from app.core.i18n import LANGUAGES, Locale
 from app.core.installation import public_url
 from app.core.schema import migrate
 from app.core.settings import Settings
+from app.demo import sample
 from app.factory import create_app
 from jobs import launcher
 from jobs.redis_server import NoRedisServer
@@ -105,8 +106,6 @@ def password(name: str, password_stdin: bool) -> None:
 @click.option("--locale", type=click.Choice(list(LANGUAGES)), default="zh", show_default=True)
 def demo(remove: bool, locale: Locale) -> None:
     """Fill a sample workspace, and print how to sign in to it."""
-    from app.demo import sample
-
     with _installation():
         if remove:
             click.echo("Removed the sample." if sample.remove_all() else "There is no sample.")

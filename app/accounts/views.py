@@ -1,8 +1,5 @@
 """The ways in and out: signing in, the first run and invitations."""
 
-from functools import cache
-from zoneinfo import available_timezones
-
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_limiter import RateLimitExceeded
@@ -10,6 +7,7 @@ from werkzeug import Response
 
 from app.accounts import first_run, invitations, people, workspaces
 from app.accounts.access import public, sign_in, sign_out
+from app.core import dates
 from app.core.errors import BadInput, Conflict, Refusal, Unauthenticated
 from app.core.i18n import DEFAULT_ZONE, _
 from app.core.pages import Form, go, on_this_site
@@ -110,12 +108,6 @@ def join(secret: str) -> ResponseReturnValue:
 
 def _newcomer_page(template: str, form: Form, **context: object) -> ResponseReturnValue:
     page = render_template(
-        template, form=form, zones=_zones(), default_zone=DEFAULT_ZONE, **context
+        template, form=form, zones=dates.zone_choices(), default_zone=DEFAULT_ZONE, **context
     )
     return page, form.status
-
-
-@cache
-def _zones() -> list[tuple[str, str]]:
-    names = sorted(name for name in available_timezones() if "/" in name or name == "UTC")
-    return [(name, name.replace("_", " ")) for name in names]

@@ -1,5 +1,4 @@
 from typing import Any
-from zoneinfo import available_timezones
 
 from babel import Locale
 from flask import Blueprint, flash, render_template, request, url_for
@@ -10,6 +9,7 @@ from app.agenda import profile
 from app.agenda.profile_countries import country_name, named_countries
 from app.agenda.profile_fields import ProfileChanges
 from app.agenda.workdays import country_of
+from app.core.dates import zone_choices
 from app.core.errors import BadInput
 from app.core.i18n import _, reader
 from app.core.pages import Form, go
@@ -42,12 +42,11 @@ def save() -> ResponseReturnValue:
 
 def _page(form: Form) -> ResponseReturnValue:
     zone = current_actor().zone.key
-    zones = {name for name in available_timezones() if "/" in name} | {"UTC", zone}
     country = country_of(zone)
     page = render_template(
         "agenda/profile.html",
         form=form,
-        zones=[(name, name.replace("_", " ")) for name in sorted(zones)],
+        zones=sorted({*zone_choices(), (zone, zone.replace("_", " "))}),
         countries=named_countries(),
         home_country=country_name(country) if country else None,
         weekdays=Locale(reader().locale).days["format"]["abbreviated"],

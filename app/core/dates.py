@@ -1,6 +1,8 @@
 """Times as people read them: in their zone and their language."""
 
 from datetime import date, datetime, timedelta
+from functools import cache
+from zoneinfo import available_timezones
 
 from babel.dates import format_date
 
@@ -66,3 +68,9 @@ def length(duration: timedelta) -> str:
 def field_value(moment: datetime | None) -> str:
     """For an `<input type="datetime-local">`."""
     return f"{local(moment):%Y-%m-%dT%H:%M}" if moment else ""
+
+
+@cache
+def zone_choices() -> list[tuple[str, str]]:
+    names = sorted(name for name in available_timezones() if "/" in name or name == "UTC")
+    return [(name, name.replace("_", " ")) for name in names]
