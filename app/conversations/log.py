@@ -1,15 +1,17 @@
 """Writing and reading the message log."""
 
 from dataclasses import asdict
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy.orm.util import identity_key
 
 from app.accounts.actor import Actor, load
 from app.conversations.envelope import Envelope
 from app.conversations.models import Conversation, EarlierVersion, Kind, Message
 from app.core import clock
-from app.core.db import db, insert, transaction
+from app.core.db import UtcDateTime, db, insert, transaction
 from app.core.errors import TooLarge
 from app.core.i18n import _
 from app.core.ids import new_id
@@ -17,6 +19,17 @@ from app.core.logs import trace_id
 
 MAX_MESSAGE_CHARACTERS = 20_000
 OWN_SOURCE = "canmou"
+
+# Every entry runs this, so it is built once.
+_ADVANCE = (
+    update(Conversation)
+    .where(Conversation.id == bindparam("conversation"))
+    .values(
+        revision=Conversation.revision + 1,
+        active_at=func.coalesce(bindparam("at", type_=UtcDateTime), Conversation.active_at),
+    )
+    .returning(Conversation.revision)
+)
 
 
 def start(
@@ -127,14 +140,16 @@ def recall(actor: Actor, message_id: str) -> None:
         db.session.execute(delete(EarlierVersion).where(EarlierVersion.message_id == message.id))
 
 
-def advance(conversation_id: str, **values: object) -> int:
+def advance(conversation_id: str, *, active_at: datetime | None = None) -> int:
     """The next revision. The row stays locked, so revisions commit in order."""
-    return db.session.execute(
-        update(Conversation)
-        .where(Conversation.id == conversation_id)
-        .values(revision=Conversation.revision + 1, **values)
-        .returning(Conversation.revision)
-    ).scalar_one()
+    revision: int = (
+        db.session.connection()
+        .execute(_ADVANCE, {"conversation": conversation_id, "at": active_at})
+        .scalar_one()
+    )
+    if loaded := db.session.identity_map.get(identity_key(Conversation, conversation_id)):
+        db.session.expire(loaded, ["revision", "active_at"])
+    return revision
 
 
 def conversations(actor: Actor, limit: int = 100) -> list[Conversation]:

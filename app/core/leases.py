@@ -8,14 +8,16 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cache
+from typing import Any
 
 from flask import current_app
-from sqlalchemy import ColumnElement, and_, exists, select, update
+from sqlalchemy import ColumnElement, Row, Update, and_, bindparam, exists, select, update
 from sqlalchemy.exc import IntegrityError, OperationalError, SQLAlchemyError
 from sqlalchemy.orm import aliased
 
 from app.core import clock
-from app.core.db import changed, db, fenced, release, transaction
+from app.core.db import UtcDateTime, db, fenced, release, transaction
 from app.core.logs import tracing
 from app.core.models import Work, WorkStatus
 from app.core.outbox import GiveUp, TryAgain, wake_after_commit
@@ -47,8 +49,11 @@ class LeaseLost(Exception):
     """Another worker has the row now, so this one may commit nothing more."""
 
 
+@cache
 def _claimable() -> ColumnElement[bool]:
-    earlier, now = aliased(Work), clock.real_now()
+    """Built once, since building it costs more than running it."""
+    earlier = aliased(Work)
+    now = bindparam("now", type_=UtcDateTime, callable_=clock.real_now)
     held_up = exists().where(
         earlier.ordering_key == Work.ordering_key,
         earlier.status.in_(_OPEN),
@@ -59,6 +64,21 @@ def _claimable() -> ColumnElement[bool]:
         | ((earlier.id != Work.id) & (earlier.status == WorkStatus.RUNNING)),
     )
     return and_(Work.status.in_(_OPEN), Work.run_at <= now, ~held_up)
+
+
+@cache
+def _claim() -> Update:
+    return (
+        update(Work)
+        .where(Work.id == bindparam("row"), _claimable())
+        .values(
+            status=WorkStatus.RUNNING,
+            lease=bindparam("token"),
+            run_at=bindparam("until"),
+            attempts=Work.attempts + 1,
+        )
+        .returning(*Work.__table__.columns)
+    )
 
 
 def due(limit: int = 1000) -> list[tuple[Queue, int]]:
@@ -83,30 +103,18 @@ def perform(work_id: int, handlers: Mapping[str, Handler]) -> None:
 
 
 class Lease:
-    def __init__(self, work: Work) -> None:
-        db.session.expunge(work)  # A plain record from here on: later commits do not reload it.
+    def __init__(self, work: Row[Any]) -> None:
         self.work = work
         self.topic = work.topic
         self.progressed_at = clock.real_now()
 
     @classmethod
     def claim(cls, work_id: int) -> "Lease | None":
-        claim = (
-            update(Work)
-            .where(Work.id == work_id, _claimable())
-            .values(
-                status=WorkStatus.RUNNING,
-                lease=secrets.token_hex(8),
-                run_at=clock.real_now() + LEASE,
-                attempts=Work.attempts + 1,
-            )
-            .returning(Work)
-            .execution_options(synchronize_session=False, populate_existing=True)
-        )
+        values = {"row": work_id, "token": secrets.token_hex(8), "until": clock.real_now() + LEASE}
         try:
             with transaction():
-                work = db.session.scalar(claim)
-                return cls(work) if work else None
+                work = db.session.connection().execute(_claim(), values).first()
+            return cls(work) if work else None
         except IntegrityError:
             return None  # Another row of its ordering key was claimed at the same moment.
 
@@ -166,7 +174,7 @@ class Lease:
 
     def _write(self, **values: object) -> None:
         mine = update(Work).where(Work.id == self.work.id, Work.lease == self.work.lease)
-        if not changed(mine.values(**values).execution_options(synchronize_session=False)):
+        if not db.session.connection().execute(mine.values(**values)).rowcount:
             raise LeaseLost
 
     def _fence(self) -> None:

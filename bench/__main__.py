@@ -1,0 +1,13 @@
+"""`./run bench [NAME...]`"""
+
+import sys
+
+from bench import trigger
+
+BENCHMARKS = {"trigger": trigger.measure}
+
+for name in sys.argv[1:] or BENCHMARKS:
+    if name not in BENCHMARKS:
+        sys.exit(f"There is no benchmark {name}. Choose from: {', '.join(BENCHMARKS)}")
+    for ratio in BENCHMARKS[name]():
+        print(ratio, flush=True)
