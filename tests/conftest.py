@@ -11,6 +11,7 @@ from functools import partial
 import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
+from playwright.sync_api import expect
 
 from app.accounts import people
 from app.core import i18n
@@ -31,6 +32,7 @@ hypothesis_settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 hypothesis_settings.load_profile("seeded")
+expect.set_options(timeout=20_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -36,7 +36,8 @@ def preview_card(actor: Actor, preview_id: str, refusal: Refusal | None = None) 
     offer = previews.get(actor, preview_id)
     rows = _rows(actor, offer) if offer.proposal.status_now is Status.PENDING else []
     usable = [row.value for row in rows if row.objection is None]
-    preferred = (DRAFT, offer.preview.selected_candidate_id, *usable)
+    drafted = [row.value for row in rows if row.span == offer.draft]
+    preferred = (*drafted, offer.preview.selected_candidate_id, *usable)
     return render_template(
         "scheduling/_preview.html",
         offer=offer,
@@ -68,4 +69,6 @@ def _rows(actor: Actor, offer: Offer) -> list[Row]:
         return Row(value, span, dimensions, offer.objection(actor, span), drawn)
 
     rows = [row(c.candidate_id, c.span, c.dimensions) for c in offer.candidates]
-    return [*rows, row(DRAFT, offer.draft)] if offer.draft else rows
+    if offer.draft and all(offer.draft != candidate.span for candidate in rows):
+        rows.append(row(DRAFT, offer.draft))
+    return rows

@@ -64,6 +64,19 @@ def test_the_fields_move_the_block_into_another_week(desk, open_card):
     expect(page.get_by_label("End", exact=True)).to_have_value("2026-03-09T09:40")
 
 
+def test_confirm_waits_its_turn_behind_a_draft_that_is_being_saved(desk, open_card):
+    desk.offer()
+    page = open_card()
+    held = []
+    page.route("**/draft", lambda route: held.append(route))
+    page.get_by_role("link", name="Fine-tune").click()
+    with page.expect_request("**/draft"):
+        page.locator("[data-draft]").press("ArrowRight")
+    page.locator("#dialog").get_by_role("button", name="Confirm").click()
+    held[0].continue_()
+    expect(page.get_by_text("Added to your calendar: Tue 3 Mar 10:15")).to_be_visible()
+
+
 def test_a_card_opened_after_it_expired_renews_itself(desk, open_card):
     desk.offer()
     desk.wait_until("Mon 13:00")
