@@ -550,7 +550,7 @@ def upgrade() -> None:
         sa.Column("status", sa.String(40), nullable=False),
         sa.Column("decision", sa.String(40), nullable=True),
         sa.Column("finding", sa.String(40), nullable=True),
-        sa.Column("declined", sa.Boolean(), nullable=False),
+        sa.Column("answered", sa.Boolean(), nullable=False),
         sa.Column("conversation_id", sa.Text(), nullable=True),
         sa.Column("preview_id", sa.Text(), nullable=True),
         sa.Column("trace_id", sa.Text(), nullable=False),
