@@ -54,6 +54,10 @@ class Option:
 
 def generate(request: Request) -> list[Option]:
     slots = request.profile.slots(request.sections, request.window, request.busy)
+    if not slots:
+        # A timer set for 08:00 fires a moment later, and 08:00 may be the only slot.
+        this_minute = Span(request.now.replace(second=0, microsecond=0), request.window.end)
+        slots = request.profile.slots(request.sections, this_minute, request.busy)
 
     def drawbacks(slot: Slot) -> tuple[bool, bool]:
         # A slot that starts while its card is still open may be gone by the time it is read.

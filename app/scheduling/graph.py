@@ -4,9 +4,11 @@ It only reads, so a dry run is this and nothing more. `outcomes` adds CreatePrev
 """
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from app.accounts.actor import Actor
 from app.agenda import occurrences, sketches
+from app.agenda.day import DayProfile
 from app.agenda.profile import profile_of
 from app.agenda.spans import Busy, Span
 from app.core import clock, dates
@@ -18,6 +20,8 @@ from app.scheduling.shapes import Candidate, CandidateType, Change, Dimensions
 from app.scheduling.targets import Target
 from app.tasks import urgency
 from app.tasks.models import Priority, Task
+
+ROOM_SEARCH = timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ def run(actor: Actor, target: Target, selector: Selector | None = None) -> Outco
         return Outcome(Decision.CLOSE, finding, wording.closed(finding))
     options = candidates.generate(context.request)
     if not options:
-        return _no_room(context, finding)
+        return _no_room(actor, context, finding)
     return select_and_explain(context, [_candidate(target, option) for option in options], selector)
 
 
@@ -106,14 +110,26 @@ def select_and_explain(
     )
 
 
-def _no_room(context: Context, finding: Finding) -> Outcome:
+def _no_room(actor: Actor, context: Context, finding: Finding) -> Outcome:
     request = context.request
     text = wording.no_room(
         context.target, request.now, deadline_is_the_limit=request.window.end == request.deadline
     )
+    if later := first_room(actor, context.target.task, request.profile):
+        text = wording.room_later(text, later)
     return Outcome(
         Decision.NOTIFY_ONLY, finding if finding is Finding.OVERDUE else Finding.NO_ROOM, text
     )
+
+
+def first_room(actor: Actor, task: Task, profile: DayProfile) -> Span | None:
+    """The first slot before the deadline, looking `ROOM_SEARCH` ahead."""
+    now = clock.now()
+    window = Span(now, min(now + ROOM_SEARCH, task.deadline_at or now + ROOM_SEARCH))
+    if window.end <= now:
+        return None
+    slots = profile.slots(task.estimated_sections, window, occurrences.busy(actor, window))
+    return slots[0].span if slots else None
 
 
 def _candidate(target: Target, option: Option) -> Candidate:

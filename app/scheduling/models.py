@@ -86,8 +86,8 @@ class Trigger(InSpace, Model):
     status: Mapped[TriggerStatus] = mapped_column(default=TriggerStatus.PENDING)
     decision: Mapped[Decision | None]
     finding: Mapped[Finding | None]
-    declined: Mapped[bool] = mapped_column(default=False)
-    """Its card was ignored, or confirmed and undone."""
+    answered: Mapped[bool] = mapped_column(default=False)
+    """The person confirmed or ignored its card. Taking the block away again is a "no" too."""
     conversation_id: Mapped[str | None] = refers_to("conversations.id")
     preview_id: Mapped[str | None] = refers_to("proposals.id")
     trace_id: Mapped[str]

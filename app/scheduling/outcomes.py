@@ -1,5 +1,7 @@
 """The job behind a trigger: run the graph, then CreatePreview, or say why there is none."""
 
+from sqlalchemy import select
+
 from app.accounts.actor import Actor, acting_for, take_turn
 from app.conversations import cards, log
 from app.conversations.models import Conversation
@@ -82,11 +84,24 @@ def _record(actor: Actor, trigger: Trigger, target: Target, outcome: Outcome) ->
             conversation, NO_ROOM_CARD, trigger.id, outcome.explanation, waits_for=actor.user_id
         )
         status, state = SessionStatus.FAILED, State(failed_reason=outcome.finding)
-    if trigger.source.notifies:
+    if trigger.source.notifies and not _was_said_before(trigger):
         notice = _notice(trigger, target, outcome, conversation)
         state.last_notification_id = notices.notify(actor, trigger.id, notice).id
     sessions.begin(trigger, conversation, status, state)
-    watch.look_at(actor, clock.now() + PREVIEW_LASTS)
+    watch.look_at(actor, clock.now() + PREVIEW_LASTS, timer=f"card:{trigger.task_id}")
+
+
+def _was_said_before(trigger: Trigger) -> bool:
+    """Whether this is "no room" again, with nothing changed since that was sent."""
+    if trigger.decision is not Decision.NOTIFY_ONLY:
+        return False
+    earlier = select(Trigger).where(Trigger.task_id == trigger.task_id, Trigger.id < trigger.id)
+    for other in db.session.scalars(earlier.order_by(Trigger.id.desc())).all():
+        if (other.finding, other.task_terms) != (trigger.finding, trigger.task_terms):
+            break
+        if (notification := notices.about(other.id)) and notification.sent_at:
+            return True
+    return False
 
 
 def _conversation(actor: Actor, trigger: Trigger, target: Target) -> Conversation:

@@ -84,8 +84,8 @@ class PlacePreview(CalendarCommand[Changes, Placed]):
 
     def moved(self, proposal: Proposal) -> None:
         trigger = trigger_of(proposal)
-        if proposal.status in (Status.REJECTED, Status.UNDONE):
-            triggers.decline(trigger)
+        if proposal.status in (Status.APPLIED, Status.REJECTED, Status.UNDONE):
+            triggers.note_answer(trigger)
         if proposal.status is Status.STALE:
             trigger.status = TriggerStatus.CLOSED
         triggers.release(trigger)

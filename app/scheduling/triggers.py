@@ -73,13 +73,13 @@ def dismiss(actor: Actor, trigger_id: str) -> None:
         take_turn(actor.user_id)
         trigger = load(actor, Trigger, trigger_id)
         if trigger.open_for and trigger.status is TriggerStatus.CLOSED:
-            decline(trigger)
+            note_answer(trigger)
             sessions.move(trigger, SessionStatus.IGNORED)
             release(trigger)
 
 
-def decline(trigger: Trigger) -> None:
-    trigger.declined, trigger.task_version = True, Target.of(trigger).task.version
+def note_answer(trigger: Trigger) -> None:
+    trigger.answered, trigger.task_version = True, Target.of(trigger).task.version
 
 
 def close(trigger: Trigger, finding: Finding | None = None) -> None:

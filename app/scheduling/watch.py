@@ -6,7 +6,7 @@ moment at which something could be due.
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from sqlalchemy import select
 
@@ -19,7 +19,7 @@ from app.agenda.spans import Span
 from app.core import clock, outbox
 from app.core.db import db, transaction
 from app.proposals.models import Proposal
-from app.scheduling import triggers
+from app.scheduling import graph, triggers
 from app.scheduling.candidates import HORIZON, PREVIEW_LASTS
 from app.scheduling.models import Finding, Source, Trigger, TriggerStatus
 from app.scheduling.targets import Target
@@ -28,7 +28,6 @@ from app.tasks.models import Priority, Task
 from app.tasks.urgency import LOOK_AHEAD, Outlook
 
 WATCH = outbox.Topic("scheduling.watch")
-ROOM_SEARCH = timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ class Due:
     """None when there is nothing to raise yet, and that is only the time to look again."""
 
 
-def look_at(actor: Actor, moment: datetime, *, timer: str | None = None) -> None:
+def look_at(actor: Actor, moment: datetime, *, timer: str) -> None:
     outbox.send(WATCH, actor.workspace_id, at=moment, timer=timer, user_id=actor.user_id)
 
 
@@ -100,9 +99,9 @@ def _why_over(actor: Actor, trigger: Trigger, outlook: Outlook) -> Finding | Non
     target = Target.of(trigger)
     if settled := target.why_settled(actor):
         return settled
-    if target.task.version == trigger.task_version:
-        return None
-    if not target.makeup_for and outlook.quadrant(target.task) is not Priority.IMPORTANT_URGENT:
+    calm = outlook.quadrant(target.task) is not Priority.IMPORTANT_URGENT
+    # A card made under a later `mock_now` is not urgent yet by this clock, and never was.
+    if calm and not target.makeup_for and trigger.created_at <= outlook.now:
         return Finding.NOT_URGENT
     return Finding.CHANGED if target.terms != trigger.task_terms else None
 
@@ -130,7 +129,7 @@ def _next_due(
         reminded = any(t.source is Source.REMINDER and t.task_terms == terms for t in history)
         return None if reminded else _last_call(actor, task, last, profile)
     unchanged = last and last.task_version == task.version
-    if last and unchanged and (last.declined or last.status is TriggerStatus.FAILED):
+    if last and unchanged and (last.answered or last.status is TriggerStatus.FAILED):
         return None
     if outlook.is_urgent(task):
         return Due(outlook.now)
@@ -142,14 +141,12 @@ def _next_due(
 
 def _when_room_comes(actor: Actor, task: Task, profile: DayProfile) -> Due | None:
     """After "no room": when a free slot first lies within the horizon."""
-    now = clock.now()
-    window = Span(now, min(now + ROOM_SEARCH, task.deadline_at or now + ROOM_SEARCH))
-    if window.end <= now:
+    if room := graph.first_room(actor, task, profile):
+        return Due(room.end - HORIZON)
+    searched_to = clock.now() + graph.ROOM_SEARCH
+    if task.deadline_at and task.deadline_at <= searched_to:
         return None
-    slots = profile.slots(task.estimated_sections, window, occurrences.busy(actor, window))
-    if slots:
-        return Due(slots[0].span.end - HORIZON)
-    return None if window.end == task.deadline_at else Due(window.end - 2 * HORIZON, source=None)
+    return Due(searched_to - 2 * HORIZON, source=None)
 
 
 def _last_call(actor: Actor, task: Task, trigger: Trigger, profile: DayProfile) -> Due | None:
@@ -166,7 +163,8 @@ def _last_call(actor: Actor, task: Task, trigger: Trigger, profile: DayProfile) 
         profile, occurrences.busy(actor, window), task.estimated_sections, window
     )
     if last is None:
-        return None
+        # The room has gone since the card was sent, and the graph will say so.
+        return Due(window.start, Source.REMINDER) if task.deadline_at else None
     moment = last.start - PREVIEW_LASTS
     if (quiet := profile.quiet_spell(moment)) and quiet.end >= last.start:
         moment = quiet.start - PREVIEW_LASTS

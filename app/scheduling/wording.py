@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from app.agenda.spans import Span
 from app.core import dates
 from app.core.i18n import _, ngettext
 from app.scheduling.models import Finding
@@ -34,6 +35,14 @@ def no_room(target: Target, now: datetime, *, deadline_is_the_limit: bool) -> st
     if task.deadline_at <= now:
         return _("“%(title)s” was due %(deadline)s. Give it a new deadline?", **values)
     return _("“%(title)s” needs %(length)s, and there is no room before %(deadline)s.", **values)
+
+
+def room_later(no_room: str, slot: Span) -> str:
+    return _(
+        "%(no_room)s The first free time is %(slot)s, and I will offer it a day ahead.",
+        no_room=no_room,
+        slot=dates.span(slot.start, slot.end),
+    )
 
 
 def closed(finding: Finding) -> str:

@@ -146,3 +146,43 @@ def test_the_last_notice_comes_before_quiet_hours_that_would_make_it_late(desk):
     desk.offer(due="Tue 10:00")
     desk.wait_until("Mon 21:00")
     assert len(desk.notices()) == 2
+
+
+def test_an_unanswered_card_whose_room_has_gone_says_so(desk):
+    desk.offer()
+    desk.event("Mon 09:00", "Tue 18:00")
+    desk.wait_until("Mon 10:00")
+    assert desk.notices()[1]["title"] == "No room for “Lab report”"
+
+
+def test_a_card_closes_when_the_calendar_frees_up_and_returns_in_time(desk):
+    trip = desk.event("Tue 00:00", "Sat 00:00")
+    offer = desk.offer(priority=2, due="Fri 17:55")
+    desk.api.data("DELETE", f"/schedule/events/{trip}")
+    drain()
+    assert (desk.preview(offer["preview_id"])["status"], desk.waiting()) == ("stale", 0)
+    desk.wait_until("Thu 17:55")
+    assert desk.preview()["status"] == "ready"
+
+
+def test_deleting_a_confirmed_block_is_a_no(desk):
+    [block] = desk.confirm(desk.offer()).json["data"]["event_ids"]
+    desk.api.data("DELETE", f"/schedule/events/{block}")
+    drain()
+    assert len(desk.triggers()) == 1
+
+
+def test_asking_again_does_not_repeat_that_there_is_no_room(desk):
+    desk.event("Mon 08:00", "Wed 12:00")
+    task_id = desk.task(due="Fri 18:00")
+    for _ in range(3):
+        drain()
+        desk.aim("trigger", task_id)
+    [notice] = desk.notices()
+    assert "The first free time is Wed 4 Mar 14:00–15:40" in notice["summary"]
+
+
+def test_a_slot_that_begins_as_quiet_hours_end_is_still_offered(desk):
+    task_id = desk.task(due="Tue 09:00", sections=1)
+    result = desk.aim("dry-run", task_id, mock_now="2026-03-03T08:00:01+08:00")
+    assert result["candidates"][0]["changes"][0]["start"] == at("Tue 08:00")
