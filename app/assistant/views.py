@@ -33,7 +33,9 @@ def updates(conversation_id: str) -> ResponseReturnValue:
     seen = max(request.args.get("seen", 0, type=int), 0)
     if seen >= found.revision:
         return "", 204
-    return render_template("assistant/_updates.html", **_since(found, seen))
+    return render_template("assistant/_updates.html", **_since(found, seen)), {
+        "HX-Trigger": "timeline-changed"
+    }
 
 
 def _since(conversation: Conversation, seen: int) -> dict[str, object]:

@@ -7,6 +7,7 @@ import { DAY, floor, overlap, read, same, shifted, stepsFor, write } from "./wee
 
 const GEOMETRY = ["day", "top", "bottom", "lane", "lanes"];
 const LEAD_MINUTES = 30;
+const ROOM_PX = 100;
 const KEYS = {
   ArrowUp: (steps) => steps.earlier(),
   ArrowDown: (steps) => steps.later(),
@@ -130,17 +131,18 @@ class WeekGrid extends HTMLElement {
     const opening = ((this.dataset.opensAt - LEAD_MINUTES) / DAY) * this.#canvas.offsetHeight;
     this.scrollTo(scrolls.get(key) ?? { top: opening });
     const wanted = this.querySelector("[data-draft], [data-reveal]");
-    if (wanted) this.#reveal(wanted);
+    if (wanted) this.#reveal(wanted, ROOM_PX);
     const remember = () => scrolls.set(key, { top: this.scrollTop, left: this.scrollLeft });
     this.addEventListener("scroll", remember);
   }
 
-  // Scrolls `block` to the middle, in each direction in which it is out of sight.
-  #reveal(block) {
+  // Scrolls `block` to the middle, in each direction in which it is out of sight, or has
+  // less than `room` below it.
+  #reveal(block, room = 0) {
     if (block.matches(".is-away")) return;
     const [box, view] = [block.getBoundingClientRect(), this.view];
     const offset = (low, high) => {
-      if (box[low] >= view[low] && box[high] <= view[high]) return 0;
+      if (box[low] >= view[low] && box[high] + (high === "bottom" ? room : 0) <= view[high]) return 0;
       return box[low] - view[low] - Math.max(0, view[high] - view[low] - (box[high] - box[low])) / 2;
     };
     this.scrollBy(offset("left", "right"), offset("top", "bottom"));
