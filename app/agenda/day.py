@@ -63,6 +63,13 @@ class DayProfile:
     urgent_lead: timedelta = timedelta(hours=24)
     quiet: Hours | None = None
 
+    @property
+    def section(self) -> timedelta:
+        """How much work one section holds."""
+        if self.kind is DayKind.OFFICE:
+            return OFFICE_SECTION
+        return self.bells[0][0].on(date(2001, 1, 1), ZoneInfo("UTC")).length
+
     def periods_on(self, day: date) -> list[Span]:
         """The stretches of working time that begin on `day`."""
         if self.kind is DayKind.CAMPUS:

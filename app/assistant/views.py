@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from app.accounts.access import current_actor
 from app.accounts.actor import load
+from app.assistant import models  # noqa: F401
 from app.conversations import cards, log
 from app.conversations.models import Conversation
 from app.scheduling import sessions, triggers

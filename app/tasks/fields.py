@@ -24,6 +24,7 @@ class TaskFields(Shape):
     title: Title
     priority: Priority = Priority.IMPORTANT
     deadline_at: Annotated[Deadline | None, Blank] = None
+    remind_at: Annotated[Deadline | None, Blank] = None
     estimated_sections: Sections = 1
     project_id: Annotated[Key | None, Blank] = None
 

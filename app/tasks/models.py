@@ -28,6 +28,7 @@ class Task(InSpace, Model):
     priority: Mapped[int] = mapped_column(sa.SmallInteger)
     """As the person chose it. Urgency that comes with time is computed, never stored."""
     deadline_at: Mapped[datetime | None]
+    remind_at: Mapped[datetime | None]
     estimated_sections: Mapped[int] = mapped_column(sa.SmallInteger, default=1)
     source_message_ids: Mapped[list[str]] = mapped_column(default=list)
     created_at: Mapped[datetime] = mapped_column(default=clock.now)

@@ -34,6 +34,14 @@ def listed(actor: Actor, *, after: str | None, limit: int) -> list[Task]:
     return list(db.session.scalars(tasks.order_by(Task.id).limit(limit)))
 
 
+def unfinished(actor: Actor, limit: int) -> list[Task]:
+    """Open tasks of all the actor's spaces, newest first."""
+    tasks = select(Task).where(
+        Task.space_id.in_(actor.spaces), Task.deleted_at.is_(None), Task.completed_at.is_(None)
+    )
+    return list(db.session.scalars(tasks.order_by(Task.id.desc()).limit(limit)))
+
+
 def add(actor: Actor, fields: TaskFields) -> Task:
     task = Task(
         id=new_id("tsk"),

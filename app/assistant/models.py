@@ -1,0 +1,69 @@
+from datetime import datetime
+from enum import StrEnum
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.accounts.models import InSpace
+from app.core import clock
+from app.core.db import Id, Json, Model, belongs_to, refers_to
+
+
+class Mode(StrEnum):
+    CHAT = "chat"
+    PLAN = "plan"
+    CLARIFY = "clarify"
+    DRAFT_READY = "draft_ready"
+    EXECUTE = "execute"
+
+
+class RunStatus(StrEnum):
+    QUEUED = "queued"
+    DONE = "done"
+    FAILED = "failed"
+
+
+class Topic(InSpace, Model):
+    """What a conversation, or one thread of it, is about at present."""
+
+    __tablename__ = "topics"
+    __table_args__ = (sa.Index(None, "conversation_id", "thread_key"),)
+
+    id: Mapped[Id]
+    conversation_id: Mapped[str] = belongs_to("conversations.id", index=False)
+    thread_key: Mapped[str] = mapped_column(default="")
+    mode: Mapped[Mode]
+    state: Mapped[Json]
+    """A `topics.State`."""
+    updated_at: Mapped[datetime] = mapped_column(default=clock.now)
+
+
+class Run(InSpace, Model):
+    """One turn. It names messages by id and quotes none, so a recall leaves nothing here."""
+
+    __tablename__ = "runs"
+
+    id: Mapped[Id]
+    conversation_id: Mapped[str] = belongs_to("conversations.id")
+    message_id: Mapped[str] = belongs_to("messages.id", index=False, unique=True)
+    user_id: Mapped[str] = belongs_to("users.id")
+    trace_id: Mapped[str]
+    holds_session: Mapped[bool] = mapped_column(default=False)
+    """Its message is the reply that a scheduling session was waiting for."""
+    status: Mapped[RunStatus] = mapped_column(default=RunStatus.QUEUED)
+    created_at: Mapped[datetime] = mapped_column(default=clock.now)
+
+    topic_id: Mapped[str | None] = refers_to("topics.id")
+    mode: Mapped[Mode | None]
+    intent: Mapped[str | None]
+    answered_by: Mapped[str | None]
+    """ "rules" or "model"."""
+    fallback_used: Mapped[bool] = mapped_column(default=False)
+    context: Mapped[Json] = mapped_column(default=dict)
+    """The context slice: for each layer, the ids of what it held."""
+    steps: Mapped[list[Json]] = mapped_column(default=list)
+    """A `traces.Step` for each agent that took part."""
+    reply_id: Mapped[str | None] = refers_to("messages.id")
+    proposal_id: Mapped[str | None] = refers_to("proposals.id")
+    """The card that this turn put up, or that it decided."""
+    finished_at: Mapped[datetime | None]

@@ -1,0 +1,79 @@
+"""The orchestrator's one decision: given a reading and the topic, what kind of turn is this?"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from app.assistant.models import Mode
+from app.language.reading import Act, Reading
+
+
+class Route(StrEnum):
+    ORDER = "order"
+    """A new command."""
+    FOLLOW_UP = "follow_up"
+    """More about the command in hand: an answer to a question, or a change to its card."""
+    APPROVE = "approve"
+    REJECT = "reject"
+    DROP = "drop"
+    """Forget the question or the offer that was waiting."""
+    MAKE_UP = "make_up"
+    COACH = "coach"
+    ACCEPT_OFFER = "accept_offer"
+    ASK_WHAT = "ask_what"
+    CHAT = "chat"
+
+
+@dataclass(frozen=True)
+class Situation:
+    """The topic, as far as it bears on the decision."""
+
+    holds_session: bool = False
+    has_open_card: bool = False
+    has_focus: bool = False
+    """A task or event was just made or changed here, so "it" means something."""
+    asked: bool = False
+    answers_it: bool = False
+    """A question about a command is open; and this message holds what it asked for."""
+    coaching: bool = False
+    offered_draft: bool = False
+
+
+_SMALL_TALK = (Act.GREETING, Act.THANKS, Act.HELP, Act.QUESTION, Act.ASIDE)
+
+
+def route(reading: Reading, now: Situation) -> Route:
+    act = reading.act
+    if now.holds_session:
+        return Route.DROP if act is Act.NO else Route.MAKE_UP
+    if act is Act.NO:
+        if now.asked or (now.offered_draft and not now.has_open_card):
+            return Route.DROP
+        return Route.REJECT if now.has_open_card else Route.COACH if now.coaching else Route.CHAT
+    if act is Act.YES:
+        if now.asked:
+            return Route.FOLLOW_UP
+        if now.has_open_card:
+            return Route.APPROVE
+        if now.offered_draft:
+            return Route.ACCEPT_OFFER
+        return Route.COACH if now.coaching else Route.ASK_WHAT
+    if now.answers_it:
+        return Route.FOLLOW_UP
+    if act is Act.UNFINISHED:
+        return Route.MAKE_UP
+    if act is Act.COMMAND:
+        return Route.ORDER
+    if act is Act.AMEND and (now.has_open_card or now.asked or now.has_focus):
+        return Route.FOLLOW_UP
+    if act is Act.REQUIREMENT or (now.coaching and act not in _SMALL_TALK):
+        return Route.COACH
+    return Route.ASK_WHAT if act in (Act.AMEND, Act.VAGUE) else Route.CHAT
+
+
+def mode(taken: Route, *, must_ask: bool = False, ready: bool = False) -> Mode:
+    """`must_ask` and `ready` are what the route's agent found: a missing detail, a whole need."""
+    if must_ask or taken is Route.ASK_WHAT:
+        return Mode.CLARIFY
+    if taken is Route.COACH:
+        return Mode.DRAFT_READY if ready else Mode.PLAN
+    return Mode.CHAT if taken in (Route.CHAT, Route.DROP) else Mode.EXECUTE

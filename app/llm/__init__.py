@@ -1,0 +1,1 @@
+"""The model port: connections, the client, and typed questions with a fallback to the rules."""
