@@ -8,6 +8,8 @@ from flask import Blueprint
 from app.conversations.cards import Renderer
 from app.notifications.channels import Channel
 from app.notifications.webhooks import WebhookChannel
+from app.proposals import offers
+from app.proposals.cards import proposal_card
 from app.proposals.commands import Command
 from app.scheduling.cards import no_room_card, preview_card
 from app.scheduling.outcomes import NO_ROOM_CARD, PREVIEW_CARD
@@ -16,7 +18,7 @@ from app.scheduling.placing import PLACE_PREVIEW
 ROUTES = {
     "accounts": ["views", "settings_views", "project_views", "admin_views", "api"],
     "conversations": ["api"],
-    "proposals": ["api"],
+    "proposals": ["views", "api"],
     "notifications": ["views", "api"],
     "agenda": ["views", "api", "import_views", "import_api", "profile_views", "profile_api"],
     "tasks": ["views", "api"],
@@ -32,6 +34,7 @@ COMMANDS: list[Command[Any, Any]] = [
 ]
 
 CARDS: dict[str, Renderer] = {
+    offers.CARD: proposal_card,
     PREVIEW_CARD: preview_card,
     NO_ROOM_CARD: no_room_card,
 }

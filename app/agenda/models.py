@@ -30,6 +30,19 @@ class DaySettings(InWorkspace, Model):
     quiet_end: Mapped[time | None]
 
 
+class AvoidedTime(InWorkspace, Model):
+    """Time that one of a person's preferences keeps free of work. No hours means whole days."""
+
+    __tablename__ = "avoided_times"
+
+    preference_id: Mapped[str] = belongs_to("preferences.id", primary_key=True)
+    user_id: Mapped[str] = belongs_to("users.id")
+    weekdays: Mapped[str]
+    """Digits, with Monday as 0. Hours that cross midnight belong to the day that they begin on."""
+    start: Mapped[time | None]
+    end: Mapped[time | None]
+
+
 class ImportedCalendar(InSpace, Model):
     __tablename__ = "imported_calendars"
 
@@ -57,6 +70,9 @@ class Event(InSpace, Model):
     earliest: Mapped[datetime]
     latest: Mapped[datetime]
     """With `earliest`, the bounds of all its occurrences."""
+
+    remind_before: Mapped[int | None]
+    """How many minutes before each occurrence its owner is reminded."""
 
     series: Mapped[str | None]
     """The iCalendar text that a recurring event's occurrences are computed from."""

@@ -155,13 +155,17 @@ def retire(proposal: Proposal, why: Stale | None = None) -> None:
             _announce(proposal, None)
 
 
+def require_decider(actor: Actor, proposal: Proposal) -> None:
+    if not proposal.is_for(actor):
+        raise Forbidden(_("This card is for someone else to decide."), reason="not_decider")
+
+
 @contextmanager
 def _deciding(actor: Actor, proposal_id: str) -> Iterator[Proposal]:
     with transaction():
         take_turn(actor.user_id)
         proposal = load(actor, Proposal, proposal_id)
-        if actor.user_id != proposal.decider_id and not (proposal.admins_decide and actor.is_admin):
-            raise Forbidden(_("This card is for someone else to decide."), reason="not_decider")
+        require_decider(actor, proposal)
         with tracing(proposal.trace_id):
             yield proposal
 

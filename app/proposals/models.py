@@ -3,6 +3,7 @@ from enum import StrEnum
 
 from sqlalchemy.orm import Mapped, mapped_column
 
+from app.accounts.actor import Actor
 from app.accounts.models import InSpace
 from app.core import clock
 from app.core.db import Id, Json, Model, belongs_to, refers_to
@@ -34,6 +35,8 @@ class Proposal(InSpace, Model):
     args: Mapped[Json]
     alternatives: Mapped[Json] = mapped_column(default=dict)
     """Other arguments on offer, by name."""
+    seen: Mapped[Json | None]
+    """Its target as it was then, so that the card can say what changes and outlive the rows."""
     draft: Mapped[Json | None]
     """An edit in progress, which nothing runs until it is decided."""
     decider_id: Mapped[str] = belongs_to("users.id")
@@ -53,6 +56,17 @@ class Proposal(InSpace, Model):
     result: Mapped[Json | None]
     stale_reason: Mapped[str | None]
     stale_message: Mapped[str | None]
+
+    def is_for(self, actor: Actor) -> bool:
+        return actor.user_id == self.decider_id or (self.admins_decide and actor.is_admin)
+
+    @property
+    def is_shared(self) -> bool:
+        return self.space_id != self.decider_id
+
+    @property
+    def project_id(self) -> str | None:
+        return self.space_id if self.is_shared else None
 
     @property
     def status_now(self) -> Status:

@@ -1,12 +1,12 @@
 from datetime import datetime
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.accounts.models import InSpace
 from app.core import clock
-from app.core.db import Id, Model, refers_to
+from app.core.db import Id, InWorkspace, Model, belongs_to, refers_to
 
 MAX_SECTIONS = 4
 
@@ -16,6 +16,23 @@ class Priority(IntEnum):
     IMPORTANT = 2
     URGENT = 3
     NEITHER = 4
+
+
+class Plan(InSpace, Model):
+    """A goal, whose items are tasks in the same space."""
+
+    __tablename__ = "plans"
+
+    id: Mapped[Id]
+    owner_id: Mapped[str | None] = refers_to("users.id")
+    title: Mapped[str]
+    deadline_at: Mapped[datetime | None]
+    source_message_ids: Mapped[list[str]] = mapped_column(default=list)
+    created_at: Mapped[datetime] = mapped_column(default=clock.now)
+
+    @property
+    def project_id(self) -> str | None:
+        return self.space_id if self.space_id != self.owner_id else None
 
 
 class Task(InSpace, Model):
@@ -30,11 +47,17 @@ class Task(InSpace, Model):
     deadline_at: Mapped[datetime | None]
     remind_at: Mapped[datetime | None]
     estimated_sections: Mapped[int] = mapped_column(sa.SmallInteger, default=1)
+    plan_id: Mapped[str | None] = refers_to("plans.id")
+    position: Mapped[int] = mapped_column(default=0)
+    """Its place among its plan's items."""
     source_message_ids: Mapped[list[str]] = mapped_column(default=list)
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
     completed_at: Mapped[datetime | None]
     deleted_at: Mapped[datetime | None]
     """The row stays, so that old cards can name it and a deletion can be undone."""
+
+    set_aside_version: Mapped[int | None]
+    """Its version when its owner took it off the calendar. No time is suggested for that one."""
 
     version: Mapped[int] = mapped_column()
     __mapper_args__ = {"version_id_col": version}  # noqa: RUF012
@@ -50,3 +73,39 @@ class Task(InSpace, Model):
     @property
     def project_id(self) -> str | None:
         return self.space_id if self.space_id != self.owner_id else None
+
+
+class Answer(StrEnum):
+    DONE = "done"
+    SNOOZED = "snoozed"
+    DISMISSED = "dismissed"
+    OBSOLETE = "obsolete"
+    """Not the person's answer: what it was about has moved or gone."""
+
+
+class Reminder(InSpace, Model):
+    """A reminder that has been given, in the space of the person who got it."""
+
+    __tablename__ = "reminders"
+    __table_args__ = (sa.Index(None, "subject_id", "due_at"),)
+
+    id: Mapped[Id]
+    task_id: Mapped[str | None] = belongs_to("tasks.id")
+    subject_id: Mapped[str]
+    """The id of the task, or of the event's occurrence."""
+    title: Mapped[str]
+    due_at: Mapped[datetime]
+    starts_at: Mapped[datetime | None]
+    """When the event begins."""
+    given_at: Mapped[datetime] = mapped_column(default=clock.now)
+    answer: Mapped[Answer | None]
+    snoozed_until: Mapped[datetime | None]
+
+
+class EventAlarm(InWorkspace, Model):
+    """The next time that one of a person's events reminds them."""
+
+    __tablename__ = "event_alarms"
+
+    user_id: Mapped[str] = belongs_to("users.id", primary_key=True)
+    due_at: Mapped[datetime]

@@ -1,0 +1,214 @@
+"""Commands that the assistant offers in a conversation, all on the same card."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from flask import current_app
+from pydantic import BaseModel
+from sqlalchemy import select
+
+from app.accounts.actor import Actor, actor_of
+from app.accounts.models import User
+from app.conversations import cards, log
+from app.conversations.models import Conversation, Kind, Message
+from app.core import dates
+from app.core.db import Json, db, transaction
+from app.core.errors import BadInput, Conflict
+from app.core.i18n import _
+from app.core.shapes import parse
+from app.proposals import gate
+from app.proposals.commands import Args, Command, Result
+from app.proposals.models import Proposal, Status
+
+CARD = "proposal"
+LASTS = timedelta(hours=24)
+
+
+@dataclass(frozen=True)
+class Fact:
+    label: str
+    value: str
+    before: str | None = None
+    """Shown only where it differs from `value`."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    heading: str
+    title: str
+    facts: Sequence[Fact] = ()
+    note: str | None = None
+    warning: str | None = None
+    """Like `note`, shown only while the card waits."""
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    url: str
+
+
+class ShownCommand(Command[Args, Result]):
+    form: str | None = None
+    """The template of the edit form's fields, given `form`, `args` and `proposal`."""
+    editable: tuple[str, ...] = ()
+    """The arguments that the form has a field of the same name for."""
+    personal = False
+    """It writes to the proposer's own space, so no admin decides it for them."""
+
+    def observe(self, actor: Actor, args: Args) -> BaseModel | None:
+        """The target as it is when proposed, kept as `proposal.seen`. It runs before `check`."""
+        return None
+
+    @abstractmethod
+    def describe(self, actor: Actor, args: Args, proposal: Proposal) -> Summary:
+        """For any reader of the conversation, at any later time: read `proposal.seen`, not rows."""
+
+    @abstractmethod
+    def ask(self, actor: Actor, args: Args) -> str:
+        """The reply that goes with the card, naming the thing and its time."""
+
+    @abstractmethod
+    def told(self, actor: Actor, args: Args, result: Result) -> str:
+        """The result in one sentence."""
+
+    def link(self, actor: Actor, args: Args, result: Result) -> Link | None:
+        """Where the proposer can see what was made."""
+        return None
+
+    def can_edit(self, proposal: Proposal) -> bool:
+        return self.form is not None
+
+    def form_values(self, args: Args) -> Json:
+        return {
+            name: dates.field_value(value) if isinstance(value, datetime) else value
+            for name, value in args
+        }
+
+    def read_form(self, posted: Mapping[str, str], args: Args) -> Json:
+        """All the arguments after an edit. The gate parses them."""
+        return dict(args) | {name: posted[name] for name in self.editable if name in posted}
+
+    def moved(self, proposal: Proposal) -> None:
+        if proposal.status is not Status.APPLIED or proposal.conversation_id is None:
+            return
+        args = self.args_type.model_validate(proposal.applied_args)
+        result = self.result_type.model_validate(proposal.result)
+        log.append(
+            db.session.get_one(Conversation, proposal.conversation_id),
+            Kind.ASSISTANT_TEXT,
+            self.told(proposer(proposal), args, result),
+            source_message_id=_result_id(proposal),
+        )
+
+
+def offer(
+    actor: Actor,
+    conversation: Conversation,
+    name: str,
+    args: Mapping[str, Any],
+    source_message_ids: Sequence[str],
+) -> Proposal:
+    """Propose a command and show its card. A refusal comes before any write."""
+    command = shown(name)
+    with transaction():
+        parsed, trial = _try(actor, conversation, command, args)
+        proposal = gate.propose(
+            actor,
+            command,
+            parsed,
+            conversation=conversation,
+            lasts=LASTS,
+            source_message_ids=source_message_ids,
+            admins_decide=trial.is_shared and not command.personal,
+        )
+        proposal.seen = trial.seen
+        summary = command.describe(actor, parsed, proposal)
+        cards.show(
+            conversation,
+            CARD,
+            proposal.id,
+            _("%(heading)s: %(title)s", heading=summary.heading, title=summary.title),
+            waits_for=actor.user_id,
+            waits_until=proposal.expires_at,
+        )
+    return proposal
+
+
+def vet(actor: Actor, conversation: Conversation, name: str, args: Mapping[str, Any]) -> str:
+    """Refuse what `offer` would refuse, or say what it would ask. It writes nothing."""
+    command = shown(name)
+    parsed, trial = _try(actor, conversation, command, args)
+    return command.ask(proposer(trial), parsed)
+
+
+def result_of(proposal: Proposal) -> Message | None:
+    """The reply that told what applying the proposal did."""
+    return db.session.scalar(
+        select(Message).filter_by(
+            conversation_id=proposal.conversation_id, source_message_id=_result_id(proposal)
+        )
+    )
+
+
+def shown(name: str) -> ShownCommand[Any, Any]:
+    command = current_app.extensions["commands"].get(name)
+    if not isinstance(command, ShownCommand):
+        message = _("There is no command “%(name)s”.", name=name)
+        raise BadInput(message, reason="unknown_command")
+    return command
+
+
+def proposer(proposal: Proposal) -> Actor:
+    """Whom a proposal is for, even when an admin decides it."""
+    return actor_of(db.session.get_one(User, proposal.decider_id))
+
+
+def require_same(args: BaseModel, proposal: Proposal, *names: str) -> None:
+    """An edit may change the details, but not what the card is about."""
+    if any(getattr(args, name) != proposal.args[name] for name in names):
+        raise BadInput(_("An edit cannot change what the card is about."), reason="other_target")
+
+
+def require_private(proposal: Proposal) -> None:
+    """For a card that would show a project what is in someone's own space."""
+    if proposal.is_shared:
+        message = _("Everyone in the project can read this. Ask me in a conversation of your own.")
+        raise BadInput(message, reason="not_private")
+
+
+def _try(
+    actor: Actor,
+    conversation: Conversation,
+    command: ShownCommand[Args, Any],
+    args: Mapping[str, Any],
+) -> tuple[Args, Proposal]:
+    """Check the arguments against a proposal that is never stored."""
+    parsed = parse(command.args_type, args)
+    trial = Proposal(
+        workspace_id=actor.workspace_id,
+        space_id=actor.space(conversation.space_id),
+        command=command.name,
+        args=parsed.model_dump(mode="json"),
+        decider_id=actor.user_id,
+        conversation_id=conversation.id,
+        source_message_ids=[],
+    )
+    person = proposer(trial)
+    seen = command.observe(person, parsed)
+    trial.seen = seen.model_dump(mode="json") if seen else None
+    try:
+        command.check(person, parsed, trial)
+    except Conflict as conflict:
+        if trial.is_shared and conflict.reason == "slot_taken":
+            # This refusal becomes a reply that the project reads, so it names no event.
+            raise Conflict(_("That time is taken."), reason=conflict.reason) from None
+        raise
+    return parsed, trial
+
+
+def _result_id(proposal: Proposal) -> str:
+    return f"result:{proposal.id}"
