@@ -22,6 +22,7 @@ ROUTES = {
     "notifications": ["views", "api"],
     "agenda": ["views", "api", "import_views", "import_api", "profile_views", "profile_api"],
     "tasks": ["views", "api"],
+    "memory": ["views"],
     "scheduling": ["views", "tune_views", "api"],
     "assistant": ["views"],
     "console": ["inbox_views", "jobs_views"],

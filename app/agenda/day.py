@@ -42,6 +42,15 @@ DEFAULT_BELLS = (
 DEFAULT_HOURS = Hours.read_all("09:00-12:00 13:30-18:00")
 
 
+@dataclass(frozen=True)
+class KeptFree:
+    """Hours on some weekdays that a preference keeps free of work."""
+
+    preference_id: str
+    weekdays: frozenset[int]
+    hours: Hours
+
+
 @dataclass(frozen=True, order=True)
 class Slot:
     """A place for a block, and the morning, afternoon or evening that it lies in."""
@@ -62,6 +71,7 @@ class DayProfile:
     term_start: date | None = None
     urgent_lead: timedelta = timedelta(hours=24)
     quiet: Hours | None = None
+    kept_free: tuple[KeptFree, ...] = ()
 
     @property
     def section(self) -> timedelta:
@@ -80,6 +90,12 @@ class DayProfile:
 
     def slots(self, sections: int, window: Span, busy: Busy | None = None) -> list[Slot]:
         """Every free place inside `window` for a block of `sections`, earliest first."""
+        avoided = Busy(
+            kept.hours.on(day, self.zone)
+            for kept in self.kept_free
+            for day in self._days_touching(window)
+            if day.weekday() in kept.weekdays
+        )
         return sorted(
             slot
             for day in self._days_touching(window)
@@ -87,6 +103,7 @@ class DayProfile:
             if slot.span.start < slot.span.end
             and window.contains(slot.span)
             and not (busy and busy.overlaps(slot.span))
+            and not avoided.overlaps(slot.span)
         )
 
     def next_working_moment(self, window: Span) -> datetime | None:

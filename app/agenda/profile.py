@@ -1,14 +1,16 @@
 """Loading and changing a person's day profile."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import time, timedelta
 from typing import Any
+
+from sqlalchemy import select
 
 from app.accounts.actor import Actor
 from app.accounts.models import User
 from app.agenda.changes import changing
-from app.agenda.day import DEFAULT_BELLS, DayProfile, Hours
-from app.agenda.models import DaySettings
+from app.agenda.day import DEFAULT_BELLS, DayProfile, Hours, KeptFree
+from app.agenda.models import AvoidedTime, DaySettings
 from app.agenda.profile_fields import NO_HOLIDAYS, ZONES_HOLIDAYS, Profile, ProfileChanges
 from app.agenda.workdays import country_of
 from app.core.db import db, insert
@@ -35,6 +37,7 @@ def profile_of(actor: Actor) -> DayProfile:
         bells=tuple(part for part in _bells(saved) if part),
         holidays=country_of(actor.zone.key) if saved.holidays is None else saved.holidays,
         term_start=saved.term_start,
+        kept_free=_kept_free(actor),
         **chosen,
     )
 
@@ -75,6 +78,17 @@ def change(actor: Actor, changes: ProfileChanges) -> None:
 def _saved(actor: Actor) -> DaySettings:
     defaults = DaySettings(workspace_id=actor.workspace_id, user_id=actor.user_id)
     return db.session.get(DaySettings, actor.user_id) or defaults
+
+
+def _kept_free(actor: Actor) -> tuple[KeptFree, ...]:
+    return tuple(
+        KeptFree(
+            row.preference_id,
+            frozenset(map(int, row.weekdays)),
+            Hours(row.start or time.min, row.end or time.min),
+        )
+        for row in db.session.scalars(select(AvoidedTime).filter_by(user_id=actor.user_id))
+    )
 
 
 def _bells(saved: DaySettings) -> Iterable[tuple[Hours, ...]]:

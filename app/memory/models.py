@@ -1,0 +1,29 @@
+from datetime import datetime
+
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from app.accounts.models import InSpace
+from app.agenda.models import AvoidedTime
+from app.core import clock
+from app.core.db import Id, Model
+from app.language.reading import Avoid
+
+
+class Preference(InSpace, Model):
+    """Something that a person asked Canmou to bear in mind, in their own words."""
+
+    __tablename__ = "preferences"
+
+    id: Mapped[Id]
+    text: Mapped[str]
+    avoided: Mapped[AvoidedTime | None] = relationship(lazy="joined", cascade="all, delete-orphan")
+    """The agenda keeps this part, since it is the agenda that offers time."""
+    source_message_ids: Mapped[list[str]] = mapped_column(default=list)
+    created_at: Mapped[datetime] = mapped_column(default=clock.now)
+
+    @property
+    def avoid(self) -> Avoid | None:
+        if self.avoided is None:
+            return None
+        weekdays = tuple(map(int, self.avoided.weekdays))
+        return Avoid(weekdays=weekdays, start=self.avoided.start, end=self.avoided.end)

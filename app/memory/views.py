@@ -1,0 +1,68 @@
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.accounts.access import current_actor
+from app.conversations import sources
+from app.core.errors import BadInput, Conflict
+from app.core.pages import Form, dialog, go
+from app.core.shapes import parse
+from app.memory import preferences, wording
+from app.memory.fields import PreferenceFields, from_form
+
+views = Blueprint("preferences", __name__, url_prefix="/settings/preferences")
+views.add_app_template_global(wording.weekday, "weekday_name")
+
+
+@views.get("")
+def index() -> str:
+    listed = preferences.listed(current_actor())
+    cited = [message_id for preference in listed for message_id in preference.source_message_ids]
+    return render_template(
+        "memory/preferences.html",
+        preferences=listed,
+        sources=sources.readable(current_actor(), cited),
+        effect=wording.effect,
+    )
+
+
+@views.get("/new")
+def new() -> ResponseReturnValue:
+    return _editor(None, Form())
+
+
+@views.post("/new")
+def add() -> ResponseReturnValue:
+    try:
+        preferences.add(current_actor(), _typed())
+    except (BadInput, Conflict) as refusal:
+        return _editor(None, Form.refused(refusal))
+    return go(url_for(".index"))
+
+
+@views.get("/<preference_id>")
+def edit(preference_id: str) -> ResponseReturnValue:
+    fields = preferences.fields_of(preferences.get(current_actor(), preference_id))
+    return _editor(preference_id, Form(fields.form_values()))
+
+
+@views.post("/<preference_id>")
+def save(preference_id: str) -> ResponseReturnValue:
+    try:
+        preferences.change(current_actor(), preference_id, _typed())
+    except (BadInput, Conflict) as refusal:
+        return _editor(preference_id, Form.refused(refusal))
+    return go(url_for(".index"))
+
+
+@views.post("/<preference_id>/delete")
+def remove(preference_id: str) -> ResponseReturnValue:
+    preferences.remove(current_actor(), preference_id)
+    return go(url_for(".index"))
+
+
+def _typed() -> PreferenceFields:
+    return parse(PreferenceFields, from_form(request.form))
+
+
+def _editor(preference_id: str | None, form: Form) -> ResponseReturnValue:
+    return dialog("memory/_edit.html", form.status, preference_id=preference_id, form=form)
