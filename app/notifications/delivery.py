@@ -20,6 +20,11 @@ def deliver(notification_id: str) -> None:
     notification = db.session.get(Notification, notification_id)
     if notification is None or notification.status not in _SENDABLE:
         return
+    if notification.expires_at and notification.expires_at <= clock.now():
+        with acting_for(notification.user_id):
+            why = _("It was out of date before it could be sent.")
+        _move(notification, _SENDABLE, Status.SKIPPED, why)
+        return
     try:
         sent = channels.send(notification.user_id, _message(notification))
     except Undelivered as failure:

@@ -40,6 +40,7 @@ class Notification(InWorkspace, Model):
     action_path: Mapped[str]
     trace_id: Mapped[str]
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
+    expires_at: Mapped[datetime | None]
 
     status: Mapped[Status] = mapped_column(default=Status.PENDING)
     attempt_count: Mapped[int] = mapped_column(default=0)

@@ -1,6 +1,7 @@
 """Telling a person something, outside Canmou."""
 
 from dataclasses import asdict, dataclass
+from datetime import datetime
 
 from sqlalchemy import select, update
 
@@ -23,6 +24,8 @@ class Notice:
     summary: str
     action_text: str
     action_path: str
+    expires_at: datetime | None = None
+    """If it has not gone out by then, it is obsolete and never will."""
 
 
 def notify(actor: Actor, subject_id: str, notice: Notice) -> Notification:
