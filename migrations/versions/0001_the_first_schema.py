@@ -167,6 +167,29 @@ def upgrade() -> None:
         unique=False,
     )
     op.create_table(
+        "preferences",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("source_message_ids", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_preferences_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_preferences_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_preferences")),
+    )
+    op.create_index(op.f("ix_preferences_space_id"), "preferences", ["space_id"], unique=False)
+    op.create_index(
+        op.f("ix_preferences_workspace_id"), "preferences", ["workspace_id"], unique=False
+    )
+    op.create_table(
         "projects",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -236,6 +259,35 @@ def upgrade() -> None:
         op.f("ix_api_tokens_workspace_id"), "api_tokens", ["workspace_id"], unique=False
     )
     op.create_table(
+        "avoided_times",
+        sa.Column("preference_id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("weekdays", sa.Text(), nullable=False),
+        sa.Column("start", sa.Time(), nullable=True),
+        sa.Column("end", sa.Time(), nullable=True),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["preference_id"],
+            ["preferences.id"],
+            name=op.f("fk_avoided_times_preference_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_avoided_times_user_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_avoided_times_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("preference_id", name=op.f("pk_avoided_times")),
+    )
+    op.create_index(op.f("ix_avoided_times_user_id"), "avoided_times", ["user_id"], unique=False)
+    op.create_index(
+        op.f("ix_avoided_times_workspace_id"), "avoided_times", ["workspace_id"], unique=False
+    )
+    op.create_table(
         "day_settings",
         sa.Column("user_id", sa.Text(), nullable=False),
         sa.Column("bells", sa.Text(), nullable=True),
@@ -260,6 +312,25 @@ def upgrade() -> None:
     )
     op.create_index(
         op.f("ix_day_settings_workspace_id"), "day_settings", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "event_alarms",
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_event_alarms_user_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_event_alarms_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("user_id", name=op.f("pk_event_alarms")),
+    )
+    op.create_index(
+        op.f("ix_event_alarms_workspace_id"), "event_alarms", ["workspace_id"], unique=False
     )
     op.create_table(
         "feishu_webhooks",
@@ -419,6 +490,7 @@ def upgrade() -> None:
         sa.Column("action_path", sa.Text(), nullable=False),
         sa.Column("trace_id", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=True),
         sa.Column("status", sa.String(40), nullable=False),
         sa.Column("attempt_count", sa.Integer(), nullable=False),
         sa.Column("last_error", sa.Text(), nullable=True),
@@ -449,11 +521,39 @@ def upgrade() -> None:
         unique=False,
     )
     op.create_table(
+        "plans",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("owner_id", sa.Text(), nullable=True),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("deadline_at", sa.DateTime(), nullable=True),
+        sa.Column("source_message_ids", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["owner_id"], ["users.id"], name=op.f("fk_plans_owner_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_plans_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_plans_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_plans")),
+    )
+    op.create_index(op.f("ix_plans_owner_id"), "plans", ["owner_id"], unique=False)
+    op.create_index(op.f("ix_plans_space_id"), "plans", ["space_id"], unique=False)
+    op.create_index(op.f("ix_plans_workspace_id"), "plans", ["workspace_id"], unique=False)
+    op.create_table(
         "proposals",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("command", sa.Text(), nullable=False),
         sa.Column("args", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("alternatives", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("seen", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("draft", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("decider_id", sa.Text(), nullable=False),
         sa.Column("admins_decide", sa.Boolean(), nullable=False),
@@ -505,39 +605,6 @@ def upgrade() -> None:
     op.create_index(op.f("ix_proposals_status"), "proposals", ["status"], unique=False)
     op.create_index(op.f("ix_proposals_workspace_id"), "proposals", ["workspace_id"], unique=False)
     op.create_table(
-        "tasks",
-        sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("owner_id", sa.Text(), nullable=True),
-        sa.Column("title", sa.Text(), nullable=False),
-        sa.Column("priority", sa.SmallInteger(), nullable=False),
-        sa.Column("deadline_at", sa.DateTime(), nullable=True),
-        sa.Column("remind_at", sa.DateTime(), nullable=True),
-        sa.Column("estimated_sections", sa.SmallInteger(), nullable=False),
-        sa.Column("source_message_ids", sa.JSON(), nullable=False),
-        sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.Column("completed_at", sa.DateTime(), nullable=True),
-        sa.Column("deleted_at", sa.DateTime(), nullable=True),
-        sa.Column("version", sa.Integer(), nullable=False),
-        sa.Column("space_id", sa.Text(), nullable=False),
-        sa.Column("workspace_id", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["owner_id"], ["users.id"], name=op.f("fk_tasks_owner_id"), ondelete="SET NULL"
-        ),
-        sa.ForeignKeyConstraint(
-            ["space_id"], ["spaces.id"], name=op.f("fk_tasks_space_id"), ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["workspace_id"],
-            ["workspaces.id"],
-            name=op.f("fk_tasks_workspace_id"),
-            ondelete="CASCADE",
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_tasks")),
-    )
-    op.create_index(op.f("ix_tasks_owner_id"), "tasks", ["owner_id"], unique=False)
-    op.create_index(op.f("ix_tasks_space_id"), "tasks", ["space_id"], unique=False)
-    op.create_index(op.f("ix_tasks_workspace_id"), "tasks", ["workspace_id"], unique=False)
-    op.create_table(
         "topics",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("conversation_id", sa.Text(), nullable=False),
@@ -572,90 +639,6 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_topics_space_id"), "topics", ["space_id"], unique=False)
     op.create_index(op.f("ix_topics_workspace_id"), "topics", ["workspace_id"], unique=False)
-    op.create_table(
-        "active_schedule_triggers",
-        sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("trigger_type", sa.String(40), nullable=False),
-        sa.Column("target_type", sa.String(40), nullable=False),
-        sa.Column("target_id", sa.Text(), nullable=False),
-        sa.Column("task_id", sa.Text(), nullable=False),
-        sa.Column("task_version", sa.Integer(), nullable=False),
-        sa.Column("task_terms", sa.Text(), nullable=False),
-        sa.Column("open_for", sa.Text(), nullable=True),
-        sa.Column("source", sa.String(40), nullable=False),
-        sa.Column("status", sa.String(40), nullable=False),
-        sa.Column("decision", sa.String(40), nullable=True),
-        sa.Column("finding", sa.String(40), nullable=True),
-        sa.Column("answered", sa.Boolean(), nullable=False),
-        sa.Column("conversation_id", sa.Text(), nullable=True),
-        sa.Column("preview_id", sa.Text(), nullable=True),
-        sa.Column("trace_id", sa.Text(), nullable=False),
-        sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.Column("space_id", sa.Text(), nullable=False),
-        sa.Column("workspace_id", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["conversation_id"],
-            ["conversations.id"],
-            name=op.f("fk_active_schedule_triggers_conversation_id"),
-            ondelete="SET NULL",
-        ),
-        sa.ForeignKeyConstraint(
-            ["preview_id"],
-            ["proposals.id"],
-            name=op.f("fk_active_schedule_triggers_preview_id"),
-            ondelete="SET NULL",
-        ),
-        sa.ForeignKeyConstraint(
-            ["space_id"],
-            ["spaces.id"],
-            name=op.f("fk_active_schedule_triggers_space_id"),
-            ondelete="CASCADE",
-        ),
-        sa.ForeignKeyConstraint(
-            ["task_id"],
-            ["tasks.id"],
-            name=op.f("fk_active_schedule_triggers_task_id"),
-            ondelete="CASCADE",
-        ),
-        sa.ForeignKeyConstraint(
-            ["workspace_id"],
-            ["workspaces.id"],
-            name=op.f("fk_active_schedule_triggers_workspace_id"),
-            ondelete="CASCADE",
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_active_schedule_triggers")),
-        sa.UniqueConstraint("open_for", name=op.f("uq_active_schedule_triggers_open_for")),
-    )
-    op.create_index(
-        op.f("ix_active_schedule_triggers_conversation_id"),
-        "active_schedule_triggers",
-        ["conversation_id"],
-        unique=False,
-    )
-    op.create_index(
-        op.f("ix_active_schedule_triggers_preview_id"),
-        "active_schedule_triggers",
-        ["preview_id"],
-        unique=False,
-    )
-    op.create_index(
-        op.f("ix_active_schedule_triggers_space_id"),
-        "active_schedule_triggers",
-        ["space_id"],
-        unique=False,
-    )
-    op.create_index(
-        op.f("ix_active_schedule_triggers_task_id"),
-        "active_schedule_triggers",
-        ["task_id"],
-        unique=False,
-    )
-    op.create_index(
-        op.f("ix_active_schedule_triggers_workspace_id"),
-        "active_schedule_triggers",
-        ["workspace_id"],
-        unique=False,
-    )
     op.create_table(
         "message_versions",
         sa.Column("message_id", sa.Text(), nullable=False),
@@ -743,6 +726,163 @@ def upgrade() -> None:
     op.create_index(op.f("ix_runs_user_id"), "runs", ["user_id"], unique=False)
     op.create_index(op.f("ix_runs_workspace_id"), "runs", ["workspace_id"], unique=False)
     op.create_table(
+        "tasks",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("owner_id", sa.Text(), nullable=True),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("priority", sa.SmallInteger(), nullable=False),
+        sa.Column("deadline_at", sa.DateTime(), nullable=True),
+        sa.Column("remind_at", sa.DateTime(), nullable=True),
+        sa.Column("estimated_sections", sa.SmallInteger(), nullable=False),
+        sa.Column("plan_id", sa.Text(), nullable=True),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("source_message_ids", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("completed_at", sa.DateTime(), nullable=True),
+        sa.Column("deleted_at", sa.DateTime(), nullable=True),
+        sa.Column("set_aside_version", sa.Integer(), nullable=True),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["owner_id"], ["users.id"], name=op.f("fk_tasks_owner_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["plan_id"], ["plans.id"], name=op.f("fk_tasks_plan_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_tasks_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_tasks_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_tasks")),
+    )
+    op.create_index(op.f("ix_tasks_owner_id"), "tasks", ["owner_id"], unique=False)
+    op.create_index(op.f("ix_tasks_plan_id"), "tasks", ["plan_id"], unique=False)
+    op.create_index(op.f("ix_tasks_space_id"), "tasks", ["space_id"], unique=False)
+    op.create_index(op.f("ix_tasks_workspace_id"), "tasks", ["workspace_id"], unique=False)
+    op.create_table(
+        "active_schedule_triggers",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("trigger_type", sa.String(40), nullable=False),
+        sa.Column("target_type", sa.String(40), nullable=False),
+        sa.Column("target_id", sa.Text(), nullable=False),
+        sa.Column("task_id", sa.Text(), nullable=False),
+        sa.Column("task_version", sa.Integer(), nullable=False),
+        sa.Column("task_terms", sa.Text(), nullable=False),
+        sa.Column("open_for", sa.Text(), nullable=True),
+        sa.Column("source", sa.String(40), nullable=False),
+        sa.Column("status", sa.String(40), nullable=False),
+        sa.Column("decision", sa.String(40), nullable=True),
+        sa.Column("finding", sa.String(40), nullable=True),
+        sa.Column("answered", sa.Boolean(), nullable=False),
+        sa.Column("conversation_id", sa.Text(), nullable=True),
+        sa.Column("preview_id", sa.Text(), nullable=True),
+        sa.Column("trace_id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"],
+            ["conversations.id"],
+            name=op.f("fk_active_schedule_triggers_conversation_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["preview_id"],
+            ["proposals.id"],
+            name=op.f("fk_active_schedule_triggers_preview_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"],
+            ["spaces.id"],
+            name=op.f("fk_active_schedule_triggers_space_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["task_id"],
+            ["tasks.id"],
+            name=op.f("fk_active_schedule_triggers_task_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_active_schedule_triggers_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_active_schedule_triggers")),
+        sa.UniqueConstraint("open_for", name=op.f("uq_active_schedule_triggers_open_for")),
+    )
+    op.create_index(
+        op.f("ix_active_schedule_triggers_conversation_id"),
+        "active_schedule_triggers",
+        ["conversation_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_active_schedule_triggers_preview_id"),
+        "active_schedule_triggers",
+        ["preview_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_active_schedule_triggers_space_id"),
+        "active_schedule_triggers",
+        ["space_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_active_schedule_triggers_task_id"),
+        "active_schedule_triggers",
+        ["task_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_active_schedule_triggers_workspace_id"),
+        "active_schedule_triggers",
+        ["workspace_id"],
+        unique=False,
+    )
+    op.create_table(
+        "reminders",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("task_id", sa.Text(), nullable=True),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=False),
+        sa.Column("starts_at", sa.DateTime(), nullable=True),
+        sa.Column("given_at", sa.DateTime(), nullable=False),
+        sa.Column("answer", sa.String(40), nullable=True),
+        sa.Column("snoozed_until", sa.DateTime(), nullable=True),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_reminders_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["task_id"], ["tasks.id"], name=op.f("fk_reminders_task_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_reminders_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_reminders")),
+    )
+    op.create_index(op.f("ix_reminders_space_id"), "reminders", ["space_id"], unique=False)
+    op.create_index(
+        op.f("ix_reminders_subject_id_due_at"), "reminders", ["subject_id", "due_at"], unique=False
+    )
+    op.create_index(op.f("ix_reminders_task_id"), "reminders", ["task_id"], unique=False)
+    op.create_index(op.f("ix_reminders_workspace_id"), "reminders", ["workspace_id"], unique=False)
+    op.create_table(
         "schedule_events",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("title", sa.Text(), nullable=False),
@@ -753,6 +893,7 @@ def upgrade() -> None:
         sa.Column("busy", sa.Boolean(), nullable=False),
         sa.Column("earliest", sa.DateTime(), nullable=False),
         sa.Column("latest", sa.DateTime(), nullable=False),
+        sa.Column("remind_before", sa.Integer(), nullable=True),
         sa.Column("series", sa.Text(), nullable=True),
         sa.Column("skipped", sa.JSON(), nullable=False),
         sa.Column("detached_from", sa.Text(), nullable=True),
