@@ -6,6 +6,7 @@ from alembic import context
 from sqlalchemy import Connection, Enum
 
 from app.core.db import UtcDateTime, db
+from app.core.schema import is_modelled
 
 
 def render_item(kind: str, item: Any, _context: object) -> str | Literal[False]:
@@ -23,6 +24,7 @@ def run(connection: Connection) -> None:
         target_metadata=db.metadata,
         render_as_batch=True,
         render_item=render_item,
+        include_name=is_modelled,
     )
     with context.begin_transaction():
         context.run_migrations()

@@ -104,39 +104,6 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_spaces_workspace_id"), "spaces", ["workspace_id"], unique=False)
     op.create_table(
-        "conversations",
-        sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("title", sa.Text(), nullable=False),
-        sa.Column("source_system", sa.Text(), nullable=False),
-        sa.Column("channel_ref", sa.Text(), nullable=True),
-        sa.Column("revision", sa.Integer(), nullable=False),
-        sa.Column("state_version", sa.Integer(), nullable=False),
-        sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.Column("active_at", sa.DateTime(), nullable=False),
-        sa.Column("space_id", sa.Text(), nullable=False),
-        sa.Column("workspace_id", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["space_id"], ["spaces.id"], name=op.f("fk_conversations_space_id"), ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["workspace_id"],
-            ["workspaces.id"],
-            name=op.f("fk_conversations_workspace_id"),
-            ondelete="CASCADE",
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_conversations")),
-        sa.UniqueConstraint(
-            "space_id",
-            "source_system",
-            "channel_ref",
-            name=op.f("uq_conversations_space_id_source_system_channel_ref"),
-        ),
-    )
-    op.create_index(op.f("ix_conversations_space_id"), "conversations", ["space_id"], unique=False)
-    op.create_index(
-        op.f("ix_conversations_workspace_id"), "conversations", ["workspace_id"], unique=False
-    )
-    op.create_table(
         "imported_calendars",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -288,6 +255,50 @@ def upgrade() -> None:
         op.f("ix_avoided_times_workspace_id"), "avoided_times", ["workspace_id"], unique=False
     )
     op.create_table(
+        "conversations",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("source_system", sa.Text(), nullable=False),
+        sa.Column("channel_ref", sa.Text(), nullable=True),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("state_version", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("active_at", sa.DateTime(), nullable=False),
+        sa.Column("started_by", sa.Text(), nullable=True),
+        sa.Column("archived_at", sa.DateTime(), nullable=True),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_conversations_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["started_by"],
+            ["users.id"],
+            name=op.f("fk_conversations_started_by"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_conversations_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_conversations")),
+        sa.UniqueConstraint(
+            "space_id",
+            "source_system",
+            "channel_ref",
+            name=op.f("uq_conversations_space_id_source_system_channel_ref"),
+        ),
+    )
+    op.create_index(op.f("ix_conversations_space_id"), "conversations", ["space_id"], unique=False)
+    op.create_index(
+        op.f("ix_conversations_started_by"), "conversations", ["started_by"], unique=False
+    )
+    op.create_index(
+        op.f("ix_conversations_workspace_id"), "conversations", ["workspace_id"], unique=False
+    )
+    op.create_table(
         "day_settings",
         sa.Column("user_id", sa.Text(), nullable=False),
         sa.Column("bells", sa.Text(), nullable=True),
@@ -409,6 +420,75 @@ def upgrade() -> None:
         op.f("ix_memberships_workspace_id"), "memberships", ["workspace_id"], unique=False
     )
     op.create_table(
+        "notification_records",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("summary", sa.Text(), nullable=False),
+        sa.Column("action_text", sa.Text(), nullable=False),
+        sa.Column("action_path", sa.Text(), nullable=False),
+        sa.Column("trace_id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=True),
+        sa.Column("status", sa.String(40), nullable=False),
+        sa.Column("attempt_count", sa.Integer(), nullable=False),
+        sa.Column("last_error", sa.Text(), nullable=True),
+        sa.Column("sent_at", sa.DateTime(), nullable=True),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"],
+            ["users.id"],
+            name=op.f("fk_notification_records_user_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_notification_records_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_notification_records")),
+        sa.UniqueConstraint("subject_id", name=op.f("uq_notification_records_subject_id")),
+    )
+    op.create_index(
+        op.f("ix_notification_records_user_id"), "notification_records", ["user_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_notification_records_workspace_id"),
+        "notification_records",
+        ["workspace_id"],
+        unique=False,
+    )
+    op.create_table(
+        "plans",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("owner_id", sa.Text(), nullable=True),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("deadline_at", sa.DateTime(), nullable=True),
+        sa.Column("source_message_ids", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["owner_id"], ["users.id"], name=op.f("fk_plans_owner_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_plans_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_plans_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_plans")),
+    )
+    op.create_index(op.f("ix_plans_owner_id"), "plans", ["owner_id"], unique=False)
+    op.create_index(op.f("ix_plans_space_id"), "plans", ["space_id"], unique=False)
+    op.create_index(op.f("ix_plans_workspace_id"), "plans", ["workspace_id"], unique=False)
+    op.create_table(
         "messages",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("conversation_id", sa.Text(), nullable=False),
@@ -479,75 +559,6 @@ def upgrade() -> None:
     op.create_index(op.f("ix_messages_waits_for"), "messages", ["waits_for"], unique=False)
     op.create_index(op.f("ix_messages_workspace_id"), "messages", ["workspace_id"], unique=False)
     op.create_table(
-        "notification_records",
-        sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("user_id", sa.Text(), nullable=False),
-        sa.Column("subject_id", sa.Text(), nullable=False),
-        sa.Column("event", sa.Text(), nullable=False),
-        sa.Column("title", sa.Text(), nullable=False),
-        sa.Column("summary", sa.Text(), nullable=False),
-        sa.Column("action_text", sa.Text(), nullable=False),
-        sa.Column("action_path", sa.Text(), nullable=False),
-        sa.Column("trace_id", sa.Text(), nullable=False),
-        sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.Column("expires_at", sa.DateTime(), nullable=True),
-        sa.Column("status", sa.String(40), nullable=False),
-        sa.Column("attempt_count", sa.Integer(), nullable=False),
-        sa.Column("last_error", sa.Text(), nullable=True),
-        sa.Column("sent_at", sa.DateTime(), nullable=True),
-        sa.Column("workspace_id", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["user_id"],
-            ["users.id"],
-            name=op.f("fk_notification_records_user_id"),
-            ondelete="CASCADE",
-        ),
-        sa.ForeignKeyConstraint(
-            ["workspace_id"],
-            ["workspaces.id"],
-            name=op.f("fk_notification_records_workspace_id"),
-            ondelete="CASCADE",
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_notification_records")),
-        sa.UniqueConstraint("subject_id", name=op.f("uq_notification_records_subject_id")),
-    )
-    op.create_index(
-        op.f("ix_notification_records_user_id"), "notification_records", ["user_id"], unique=False
-    )
-    op.create_index(
-        op.f("ix_notification_records_workspace_id"),
-        "notification_records",
-        ["workspace_id"],
-        unique=False,
-    )
-    op.create_table(
-        "plans",
-        sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("owner_id", sa.Text(), nullable=True),
-        sa.Column("title", sa.Text(), nullable=False),
-        sa.Column("deadline_at", sa.DateTime(), nullable=True),
-        sa.Column("source_message_ids", sa.JSON(), nullable=False),
-        sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.Column("space_id", sa.Text(), nullable=False),
-        sa.Column("workspace_id", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["owner_id"], ["users.id"], name=op.f("fk_plans_owner_id"), ondelete="SET NULL"
-        ),
-        sa.ForeignKeyConstraint(
-            ["space_id"], ["spaces.id"], name=op.f("fk_plans_space_id"), ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["workspace_id"],
-            ["workspaces.id"],
-            name=op.f("fk_plans_workspace_id"),
-            ondelete="CASCADE",
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_plans")),
-    )
-    op.create_index(op.f("ix_plans_owner_id"), "plans", ["owner_id"], unique=False)
-    op.create_index(op.f("ix_plans_space_id"), "plans", ["space_id"], unique=False)
-    op.create_index(op.f("ix_plans_workspace_id"), "plans", ["workspace_id"], unique=False)
-    op.create_table(
         "proposals",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("command", sa.Text(), nullable=False),
@@ -605,127 +616,6 @@ def upgrade() -> None:
     op.create_index(op.f("ix_proposals_status"), "proposals", ["status"], unique=False)
     op.create_index(op.f("ix_proposals_workspace_id"), "proposals", ["workspace_id"], unique=False)
     op.create_table(
-        "topics",
-        sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("conversation_id", sa.Text(), nullable=False),
-        sa.Column("thread_key", sa.Text(), nullable=False),
-        sa.Column("mode", sa.String(40), nullable=False),
-        sa.Column("state", sa.JSON(none_as_null=True), nullable=False),
-        sa.Column("updated_at", sa.DateTime(), nullable=False),
-        sa.Column("space_id", sa.Text(), nullable=False),
-        sa.Column("workspace_id", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["conversation_id"],
-            ["conversations.id"],
-            name=op.f("fk_topics_conversation_id"),
-            ondelete="CASCADE",
-        ),
-        sa.ForeignKeyConstraint(
-            ["space_id"], ["spaces.id"], name=op.f("fk_topics_space_id"), ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["workspace_id"],
-            ["workspaces.id"],
-            name=op.f("fk_topics_workspace_id"),
-            ondelete="CASCADE",
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_topics")),
-    )
-    op.create_index(
-        op.f("ix_topics_conversation_id_thread_key"),
-        "topics",
-        ["conversation_id", "thread_key"],
-        unique=False,
-    )
-    op.create_index(op.f("ix_topics_space_id"), "topics", ["space_id"], unique=False)
-    op.create_index(op.f("ix_topics_workspace_id"), "topics", ["workspace_id"], unique=False)
-    op.create_table(
-        "message_versions",
-        sa.Column("message_id", sa.Text(), nullable=False),
-        sa.Column("version", sa.Integer(), nullable=False),
-        sa.Column("text", sa.Text(), nullable=False),
-        sa.Column("replaced_at", sa.DateTime(), nullable=False),
-        sa.Column("workspace_id", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["message_id"],
-            ["messages.id"],
-            name=op.f("fk_message_versions_message_id"),
-            ondelete="CASCADE",
-        ),
-        sa.ForeignKeyConstraint(
-            ["workspace_id"],
-            ["workspaces.id"],
-            name=op.f("fk_message_versions_workspace_id"),
-            ondelete="CASCADE",
-        ),
-        sa.PrimaryKeyConstraint("message_id", "version", name=op.f("pk_message_versions")),
-    )
-    op.create_index(
-        op.f("ix_message_versions_workspace_id"), "message_versions", ["workspace_id"], unique=False
-    )
-    op.create_table(
-        "runs",
-        sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("conversation_id", sa.Text(), nullable=False),
-        sa.Column("message_id", sa.Text(), nullable=False),
-        sa.Column("user_id", sa.Text(), nullable=False),
-        sa.Column("trace_id", sa.Text(), nullable=False),
-        sa.Column("holds_session", sa.Boolean(), nullable=False),
-        sa.Column("status", sa.String(40), nullable=False),
-        sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.Column("topic_id", sa.Text(), nullable=True),
-        sa.Column("mode", sa.String(40), nullable=True),
-        sa.Column("intent", sa.Text(), nullable=True),
-        sa.Column("answered_by", sa.Text(), nullable=True),
-        sa.Column("fallback_used", sa.Boolean(), nullable=False),
-        sa.Column("context", sa.JSON(none_as_null=True), nullable=False),
-        sa.Column("steps", sa.JSON(), nullable=False),
-        sa.Column("reply_id", sa.Text(), nullable=True),
-        sa.Column("proposal_id", sa.Text(), nullable=True),
-        sa.Column("finished_at", sa.DateTime(), nullable=True),
-        sa.Column("space_id", sa.Text(), nullable=False),
-        sa.Column("workspace_id", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["conversation_id"],
-            ["conversations.id"],
-            name=op.f("fk_runs_conversation_id"),
-            ondelete="CASCADE",
-        ),
-        sa.ForeignKeyConstraint(
-            ["message_id"], ["messages.id"], name=op.f("fk_runs_message_id"), ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["proposal_id"], ["proposals.id"], name=op.f("fk_runs_proposal_id"), ondelete="SET NULL"
-        ),
-        sa.ForeignKeyConstraint(
-            ["reply_id"], ["messages.id"], name=op.f("fk_runs_reply_id"), ondelete="SET NULL"
-        ),
-        sa.ForeignKeyConstraint(
-            ["space_id"], ["spaces.id"], name=op.f("fk_runs_space_id"), ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["topic_id"], ["topics.id"], name=op.f("fk_runs_topic_id"), ondelete="SET NULL"
-        ),
-        sa.ForeignKeyConstraint(
-            ["user_id"], ["users.id"], name=op.f("fk_runs_user_id"), ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["workspace_id"],
-            ["workspaces.id"],
-            name=op.f("fk_runs_workspace_id"),
-            ondelete="CASCADE",
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_runs")),
-        sa.UniqueConstraint("message_id", name=op.f("uq_runs_message_id")),
-    )
-    op.create_index(op.f("ix_runs_conversation_id"), "runs", ["conversation_id"], unique=False)
-    op.create_index(op.f("ix_runs_proposal_id"), "runs", ["proposal_id"], unique=False)
-    op.create_index(op.f("ix_runs_reply_id"), "runs", ["reply_id"], unique=False)
-    op.create_index(op.f("ix_runs_space_id"), "runs", ["space_id"], unique=False)
-    op.create_index(op.f("ix_runs_topic_id"), "runs", ["topic_id"], unique=False)
-    op.create_index(op.f("ix_runs_user_id"), "runs", ["user_id"], unique=False)
-    op.create_index(op.f("ix_runs_workspace_id"), "runs", ["workspace_id"], unique=False)
-    op.create_table(
         "tasks",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("owner_id", sa.Text(), nullable=True),
@@ -765,6 +655,41 @@ def upgrade() -> None:
     op.create_index(op.f("ix_tasks_plan_id"), "tasks", ["plan_id"], unique=False)
     op.create_index(op.f("ix_tasks_space_id"), "tasks", ["space_id"], unique=False)
     op.create_index(op.f("ix_tasks_workspace_id"), "tasks", ["workspace_id"], unique=False)
+    op.create_table(
+        "topics",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("conversation_id", sa.Text(), nullable=False),
+        sa.Column("thread_key", sa.Text(), nullable=False),
+        sa.Column("mode", sa.String(40), nullable=False),
+        sa.Column("state", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("updated_at", sa.DateTime(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"],
+            ["conversations.id"],
+            name=op.f("fk_topics_conversation_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_topics_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_topics_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_topics")),
+    )
+    op.create_index(
+        op.f("ix_topics_conversation_id_thread_key"),
+        "topics",
+        ["conversation_id", "thread_key"],
+        unique=False,
+    )
+    op.create_index(op.f("ix_topics_space_id"), "topics", ["space_id"], unique=False)
+    op.create_index(op.f("ix_topics_workspace_id"), "topics", ["workspace_id"], unique=False)
     op.create_table(
         "active_schedule_triggers",
         sa.Column("id", sa.Text(), nullable=False),
@@ -850,6 +775,30 @@ def upgrade() -> None:
         unique=False,
     )
     op.create_table(
+        "message_versions",
+        sa.Column("message_id", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("replaced_at", sa.DateTime(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["message_id"],
+            ["messages.id"],
+            name=op.f("fk_message_versions_message_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_message_versions_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("message_id", "version", name=op.f("pk_message_versions")),
+    )
+    op.create_index(
+        op.f("ix_message_versions_workspace_id"), "message_versions", ["workspace_id"], unique=False
+    )
+    op.create_table(
         "reminders",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("task_id", sa.Text(), nullable=True),
@@ -882,6 +831,68 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_reminders_task_id"), "reminders", ["task_id"], unique=False)
     op.create_index(op.f("ix_reminders_workspace_id"), "reminders", ["workspace_id"], unique=False)
+    op.create_table(
+        "runs",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("conversation_id", sa.Text(), nullable=False),
+        sa.Column("message_id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("trace_id", sa.Text(), nullable=False),
+        sa.Column("holds_session", sa.Boolean(), nullable=False),
+        sa.Column("status", sa.String(40), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("topic_id", sa.Text(), nullable=True),
+        sa.Column("mode", sa.String(40), nullable=True),
+        sa.Column("intent", sa.Text(), nullable=True),
+        sa.Column("answered_by", sa.Text(), nullable=True),
+        sa.Column("fallback_used", sa.Boolean(), nullable=False),
+        sa.Column("context", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("steps", sa.JSON(), nullable=False),
+        sa.Column("reply_id", sa.Text(), nullable=True),
+        sa.Column("proposal_id", sa.Text(), nullable=True),
+        sa.Column("finished_at", sa.DateTime(), nullable=True),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"],
+            ["conversations.id"],
+            name=op.f("fk_runs_conversation_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["message_id"], ["messages.id"], name=op.f("fk_runs_message_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["proposal_id"], ["proposals.id"], name=op.f("fk_runs_proposal_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["reply_id"], ["messages.id"], name=op.f("fk_runs_reply_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_runs_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["topic_id"], ["topics.id"], name=op.f("fk_runs_topic_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_runs_user_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_runs_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_runs")),
+        sa.UniqueConstraint("message_id", name=op.f("uq_runs_message_id")),
+    )
+    op.create_index(op.f("ix_runs_conversation_id"), "runs", ["conversation_id"], unique=False)
+    op.create_index(op.f("ix_runs_proposal_id"), "runs", ["proposal_id"], unique=False)
+    op.create_index(op.f("ix_runs_reply_id"), "runs", ["reply_id"], unique=False)
+    op.create_index(op.f("ix_runs_space_id"), "runs", ["space_id"], unique=False)
+    op.create_index(op.f("ix_runs_topic_id"), "runs", ["topic_id"], unique=False)
+    op.create_index(op.f("ix_runs_user_id"), "runs", ["user_id"], unique=False)
+    op.create_index(op.f("ix_runs_workspace_id"), "runs", ["workspace_id"], unique=False)
     op.create_table(
         "schedule_events",
         sa.Column("id", sa.Text(), nullable=False),
