@@ -40,7 +40,9 @@ def on_sqlite() -> None:
         "tokens, content=search_entries, content_rowid=id, tokenize=ascii, columnsize=0)"
     )
     for event, body in {"insert": ADD, "delete": REMOVE, "update": REMOVE + ADD}.items():
-        op.execute(f"CREATE TRIGGER search_{event} AFTER {event} ON search_entries BEGIN {body} END")
+        op.execute(
+            f"CREATE TRIGGER search_{event} AFTER {event} ON search_entries BEGIN {body} END"
+        )
     for table, kind in KINDS.items():
         op.execute(
             f"CREATE TRIGGER search_erase_{kind} AFTER DELETE ON {table} BEGIN"
