@@ -1,13 +1,24 @@
 from pydantic import BaseModel
 
 from app.accounts.access import current_actor
-from app.accounts.actor import load
+from app.accounts.actor import Actor, load
 from app.core.api import Api
+from app.core.errors import BadInput
+from app.core.i18n import _
 from app.core.shapes import Instant, Key, Shape
 from app.notifications import notices
 from app.notifications.models import Status as NotificationStatus
 from app.proposals.models import Status
-from app.scheduling import graph, previews, sessions, targets, triggers
+from app.scheduling import (
+    graph,
+    locating,
+    previews,
+    questions,
+    sessions,
+    targets,
+    triggers,
+    wording,
+)
 from app.scheduling.models import (
     Decision,
     Finding,
@@ -25,10 +36,17 @@ api = Api("scheduling")
 
 class Aim(Shape):
     trigger_type: TriggerType
-    target_type: TargetType
-    target_id: Key
+    target_type: TargetType | None = None
+    target_id: Key | None = None
 
-    def resolve(self) -> targets.Target:
+    def resolve(self) -> targets.Target | None:
+        """None for unfinished work whose block is yet to be located."""
+        if self.target_id is None:
+            if self.trigger_type is TriggerType.UNFINISHED_FEEDBACK:
+                return None
+            raise BadInput(
+                _("Only unfinished_feedback can go without a target."), field="target_id"
+            )
         return targets.resolve(current_actor(), self.trigger_type, self.target_type, self.target_id)
 
 
@@ -45,7 +63,7 @@ class DryRun(BaseModel):
 @api.operation("POST", "/active-schedule/dry-run")
 def dry_run(body: Aim) -> DryRun:
     """Run the scheduling graph and write nothing."""
-    outcome = graph.run(current_actor(), body.resolve())
+    outcome = _rehearse(current_actor(), body.resolve())
     selection = outcome.selection
     return DryRun(
         decision=outcome.decision,
@@ -56,6 +74,18 @@ def dry_run(body: Aim) -> DryRun:
         fallback_used=selection.fallback_used if selection else False,
         candidates=list(outcome.candidates),
     )
+
+
+def _rehearse(actor: Actor, target: targets.Target | None) -> graph.Outcome:
+    if target is None:
+        located = locating.locate(actor, locating.Clues())
+        if located.choices:
+            question = wording.which_block(located.choices)
+            return graph.Outcome(Decision.ASK_USER, Finding.WHICH_BLOCK, question)
+        if located.found is None:
+            return graph.Outcome(Decision.CLOSE, Finding.NO_BLOCK, wording.no_block())
+        target = targets.block(actor, located.found.id)
+    return graph.run(actor, target)
 
 
 class NewTrigger(Aim):
@@ -71,7 +101,11 @@ class Accepted(BaseModel):
 @api.operation("POST", "/active-schedule/trigger")
 def trigger(body: NewTrigger) -> Accepted:
     """Have a worker run the graph and notify. A task with an open preview keeps that one."""
-    made = triggers.request(current_actor(), body.resolve(), Source.API, body.idempotency_key)
+    actor, target, key = current_actor(), body.resolve(), body.idempotency_key
+    if target:
+        made = triggers.request(actor, target, Source.API, key)
+    else:
+        made = questions.request(actor, key)
     return Accepted(
         trigger_id=made.trigger.id, status=made.trigger.status, dedupe_hit=made.dedupe_hit
     )
@@ -98,10 +132,11 @@ def progress(trigger_id: str) -> Progress:
     """How far a trigger has come."""
     found = load(current_actor(), Trigger, trigger_id)
     session, notification = sessions.of_trigger(found), notices.about(found.id)
+    lapsed = found.is_asking and not (session and session.holds_conversation)
     return Progress(
         trigger_id=found.id,
         trace_id=found.trace_id,
-        status=found.status,
+        status=TriggerStatus.CLOSED if lapsed else found.status,
         decision=found.decision,
         preview_id=found.preview_id,
         conversation_id=found.conversation_id,

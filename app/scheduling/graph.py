@@ -50,6 +50,8 @@ class Outcome:
 def run(actor: Actor, target: Target, selector: Selector | None = None) -> Outcome:
     context = build_context(actor, target)
     finding = observe(context)
+    if finding is Finding.FINISHED and target.makeup_for:
+        return Outcome(Decision.CLOSE, finding, wording.marked_finished(target.task.title))
     if finding not in (Finding.NEEDS_TIME, Finding.OVERDUE):
         return Outcome(Decision.CLOSE, finding, wording.closed(finding))
     options = candidates.generate(context.request)

@@ -54,6 +54,8 @@ class Finding(StrEnum):
     PLACED = "already_placed"
     NOT_URGENT = "not_urgent"
     CHANGED = "task_changed"
+    WHICH_BLOCK = "which_block"
+    NO_BLOCK = "no_block"
 
 
 class SessionStatus(StrEnum):
@@ -74,11 +76,12 @@ class Trigger(InSpace, Model):
     id: Mapped[Id]
     trigger_type: Mapped[TriggerType]
     target_type: Mapped[TargetType]
-    target_id: Mapped[str]
-    task_id: Mapped[str] = belongs_to("tasks.id")
-    task_version: Mapped[int]
+    target_id: Mapped[str | None]
+    task_id: Mapped[str | None] = belongs_to("tasks.id")
+    """None while it asks which block was left unfinished."""
+    task_version: Mapped[int] = mapped_column(default=0)
     """The version of the task that the graph saw. A "no" holds until that changes."""
-    task_terms: Mapped[str]
+    task_terms: Mapped[str] = mapped_column(default="")
     """Its deadline and length then. A card is out of date once those change."""
     open_for: Mapped[str | None] = mapped_column(unique=True)
     """The task's id while this trigger is pending or its card waits, so there is only one."""
@@ -91,7 +94,13 @@ class Trigger(InSpace, Model):
     conversation_id: Mapped[str | None] = refers_to("conversations.id")
     preview_id: Mapped[str | None] = refers_to("proposals.id")
     trace_id: Mapped[str]
+    mocked: Mapped[bool] = mapped_column(default=lambda: clock.mocked() is not None)
+    """It was made under `mock_now`, so the real clock says nothing about it."""
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
+
+    @property
+    def is_asking(self) -> bool:
+        return self.status is TriggerStatus.WAITING_USER_REPLY
 
     @property
     def makeup_for(self) -> str | None:

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from app.accounts.actor import Actor, acting_for, take_turn
 from app.conversations import cards, log
-from app.conversations.models import Conversation
+from app.conversations.models import Conversation, Message
 from app.core import audit, clock, outbox
 from app.core.db import db, insert, transaction
 from app.core.i18n import _
@@ -46,12 +46,12 @@ def answer(trigger_id: str) -> None:
             take_turn(actor.user_id)
             if trigger.status not in _RUNNABLE:
                 return
-            if trigger.open_for is None and triggers.open_for(trigger.task_id):
+            if trigger.open_for is None and triggers.open_for(target.task.id):
                 trigger.status = TriggerStatus.CLOSED
             elif target.task.version != version:
                 outbox.send(triggers.TRIGGERED, actor.workspace_id, trigger_id=trigger_id)
             else:
-                _record(actor, trigger, target, outcome)
+                record(actor, trigger, target, outcome)
 
 
 def give_up(trigger_id: str) -> None:
@@ -65,30 +65,31 @@ def give_up(trigger_id: str) -> None:
         log.say(conversation, _("I could not look for a time. The operator can retry this."))
 
 
-def _record(actor: Actor, trigger: Trigger, target: Target, outcome: Outcome) -> None:
+def record(actor: Actor, trigger: Trigger, target: Target, outcome: Outcome) -> Message:
+    """Write what the graph decided, and return what was said about it."""
     conversation = _conversation(actor, trigger, target)
     trigger.task_version, trigger.task_terms = target.task.version, target.terms
     trigger.decision, trigger.finding = outcome.decision, outcome.finding
-    trigger.status = TriggerStatus.CLOSED
     trigger.open_for = None if outcome.decision is Decision.CLOSE else trigger.task_id
     audit.record(actor.workspace_id, None, "trigger.decided", trigger.id, decision=outcome.decision)
+    said = log.say(conversation, outcome.explanation)
     if outcome.decision is Decision.CLOSE:
-        log.say(conversation, outcome.explanation)
-        sessions.begin(trigger, conversation, SessionStatus.IGNORED, State())
-        return
-    if outcome.decision is Decision.SELECT_CANDIDATE:
+        status, state = SessionStatus.IGNORED, State()
+    elif outcome.decision is Decision.SELECT_CANDIDATE:
         status, state = _create_preview(actor, trigger, conversation, outcome)
     else:
-        log.say(conversation, outcome.explanation)
         cards.show(
             conversation, NO_ROOM_CARD, trigger.id, outcome.explanation, waits_for=actor.user_id
         )
         status, state = SessionStatus.FAILED, State(failed_reason=outcome.finding)
-    if trigger.source.notifies and not _was_said_before(trigger):
+    if trigger.open_for and trigger.source.notifies and not _was_said_before(trigger):
         notice = _notice(trigger, target, outcome, conversation)
         state.last_notification_id = notices.notify(actor, trigger.id, notice).id
-    sessions.begin(trigger, conversation, status, state)
-    watch.look_at(actor, clock.now() + PREVIEW_LASTS, timer=f"card:{trigger.task_id}")
+    sessions.enter(trigger, conversation, status, state)
+    trigger.status = TriggerStatus.PREVIEW_GENERATED if trigger.preview_id else TriggerStatus.CLOSED
+    if trigger.open_for:
+        watch.look_at(actor, clock.now() + PREVIEW_LASTS, timer=f"card:{trigger.task_id}")
+    return said
 
 
 def _was_said_before(trigger: Trigger) -> bool:
@@ -130,7 +131,7 @@ def _create_preview(
         lasts=PREVIEW_LASTS,
         source_message_ids=Target.of(trigger).task.source_message_ids,
     )
-    trigger.status, trigger.preview_id = TriggerStatus.PREVIEW_GENERATED, proposal.id
+    trigger.preview_id = proposal.id
     insert(
         Preview(
             id=proposal.id,
@@ -145,7 +146,6 @@ def _create_preview(
             fallback_used=selection.fallback_used,
         )
     )
-    log.say(conversation, outcome.explanation)
     # It waits even once expired, since opening it renews it.
     cards.show(conversation, PREVIEW_CARD, proposal.id, outcome.why_now, waits_for=actor.user_id)
     state = State(expires_at=proposal.expires_at, last_candidate_id=selected_id)

@@ -5,17 +5,18 @@ from datetime import datetime, timedelta
 
 from pydantic import BaseModel, ValidationError
 from redis import RedisError
-from sqlalchemy import select, update
+from sqlalchemy import and_, select, update
 
 from app.conversations.models import Conversation
 from app.core import clock
-from app.core.db import after_commit, db, insert
+from app.core.db import after_commit, changed, db, insert
 from app.core.ids import new_id
 from app.core.queues import redis
 from app.scheduling.models import Session, Trigger
 from app.scheduling.models import SessionStatus as Status
 
 CACHED_FOR = timedelta(hours=2)
+HELD_FOR = timedelta(hours=1)
 
 MOVES = {
     Status.WAITING_USER_REPLY: {Status.RERUNNING, Status.IGNORED, Status.EXPIRED},
@@ -42,6 +43,10 @@ class State(BaseModel):
     last_candidate_id: str | None = None
     last_notification_id: str | None = None
     failed_reason: str | None = None
+    pending_question: str | None = None
+    missing_info: list[str] = []
+    offered: list[str] = []
+    """The blocks that the question lists, in its order."""
 
 
 class Snapshot(BaseModel):
@@ -73,7 +78,11 @@ class Snapshot(BaseModel):
         return self.status in HOLDING
 
 
-def begin(trigger: Trigger, conversation: Conversation, status: Status, state: State) -> None:
+def enter(trigger: Trigger, conversation: Conversation, status: Status, state: State) -> None:
+    """Begin a trigger's session, or move on the one that has asked a question."""
+    if trigger.is_asking:
+        move(trigger, status, state)
+        return
     session = Session(
         id=new_id("ssn"),
         workspace_id=trigger.workspace_id,
@@ -85,10 +94,11 @@ def begin(trigger: Trigger, conversation: Conversation, status: Status, state: S
         state_json=state.model_dump(mode="json"),
     )
     insert(session)
-    _publish(conversation.id, session)
+    latest = _latest(conversation.id) if conversation.state_version else None
+    _publish(conversation.id, latest or session)
 
 
-def move(trigger: Trigger, status: Status) -> None:
+def move(trigger: Trigger, status: Status, state: State | None = None) -> None:
     """Call with the person's turn taken. A trigger whose conversation is gone has no session."""
     session = _of(trigger)
     if session is None:
@@ -96,7 +106,30 @@ def move(trigger: Trigger, status: Status) -> None:
     if status not in MOVES[session.status]:
         raise ValueError(f"a session cannot go from {session.status} to {status}")
     session.status = status
+    if state:
+        session.current_preview_id = trigger.preview_id
+        session.state_json = state.model_dump(mode="json")
     _publish(session.conversation_id, _latest(session.conversation_id) or session)
+
+
+def start_rerun(waiting: Snapshot) -> bool:
+    """True for one of any number of replies that arrive together."""
+    state = waiting.state.model_copy(update={"expires_at": clock.now() + HELD_FOR})
+    claim = (
+        update(Session)
+        .where(Session.id == waiting.id, Session.status == Status.WAITING_USER_REPLY)
+        .values(status=Status.RERUNNING, state_json=state.model_dump(mode="json"))
+    )
+    if not changed(claim):
+        return False
+    session = db.session.get_one(Session, waiting.id)
+    _publish(session.conversation_id, session)
+    return True
+
+
+def holding(conversation: Conversation) -> Snapshot | None:
+    session = current(conversation)
+    return session if session and session.holds_conversation else None
 
 
 def of_trigger(trigger: Trigger) -> Snapshot | None:
@@ -125,7 +158,9 @@ def _of(trigger: Trigger) -> Session | None:
 
 def _latest(conversation_id: str) -> Session | None:
     here = select(Session).where(Session.conversation_id == conversation_id)
-    return db.session.scalar(here.order_by(Session.id.desc()).limit(1))
+    # A card that arrives while a question is open must not take the conversation from it.
+    holds = and_(Session.status.in_(HOLDING), Session.updated_at > clock.now() - HELD_FOR)
+    return db.session.scalar(here.order_by(holds.desc(), Session.id.desc()).limit(1))
 
 
 def _publish(conversation_id: str, latest: Session) -> None:

@@ -62,9 +62,15 @@ class Target:
         return db.session.scalar(coming.limit(1)) is not None
 
 
-def resolve(actor: Actor, trigger_type: TriggerType, target_type: TargetType, id: str) -> Target:
+def block(actor: Actor, event_id: str) -> Target:
+    return resolve(actor, TriggerType.UNFINISHED_FEEDBACK, TargetType.SCHEDULE_EVENT, event_id)
+
+
+def resolve(
+    actor: Actor, trigger_type: TriggerType, target_type: TargetType | None, id: str
+) -> Target:
     unfinished = trigger_type is TriggerType.UNFINISHED_FEEDBACK
-    if unfinished != (target_type is TargetType.SCHEDULE_EVENT):
+    if target_type and unfinished != (target_type is TargetType.SCHEDULE_EVENT):
         message = _(
             "important_urgent_task takes a task_pool; unfinished_feedback, a schedule_event."
         )

@@ -41,8 +41,7 @@ def request(actor: Actor, target: Target, source: Source, key: str | None = None
     """The trigger that has this key, else the task's open one, else a new one."""
     with transaction():
         take_turn(actor.user_id)
-        if key and (known := db.session.get(TriggerKey, (actor.user_id, key))):
-            trigger = db.session.get_one(Trigger, known.trigger_id)
+        if trigger := with_key(actor, key):
             if trigger.target_id != target.id:
                 message = _("This idempotency key was used for another target.")
                 raise Conflict(message, reason="key_reused")
@@ -52,10 +51,19 @@ def request(actor: Actor, target: Target, source: Source, key: str | None = None
             requested = Requested(standing, dedupe_hit=True)
         else:
             requested = Requested(_replace(actor, standing, target, source), dedupe_hit=False)
-        if key:
-            ids = {"user_id": actor.user_id, "trigger_id": requested.trigger.id}
-            insert(TriggerKey(workspace_id=actor.workspace_id, key=key, **ids))
+        keep_key(actor, key, requested.trigger)
         return requested
+
+
+def with_key(actor: Actor, key: str | None) -> Trigger | None:
+    known = db.session.get(TriggerKey, (actor.user_id, key)) if key else None
+    return db.session.get_one(Trigger, known.trigger_id) if known else None
+
+
+def keep_key(actor: Actor, key: str | None, trigger: Trigger) -> None:
+    if key:
+        ids = {"user_id": actor.user_id, "trigger_id": trigger.id}
+        insert(TriggerKey(workspace_id=actor.workspace_id, key=key, **ids))
 
 
 def look_again(actor: Actor, trigger_id: str) -> None:
@@ -110,6 +118,12 @@ def is_working_in(conversation: Conversation) -> bool:
     return db.session.scalar(pending.limit(1)) is not None
 
 
+def make_way(standing: Trigger, target: Target) -> None:
+    """Close a task's card for a newer one."""
+    close(standing, Finding.CHANGED if standing.task_terms != target.terms else None)
+    db.session.flush()
+
+
 def _still_answers(standing: Trigger, target: Target) -> bool:
     if standing.status is TriggerStatus.PENDING:
         return True
@@ -120,8 +134,7 @@ def _still_answers(standing: Trigger, target: Target) -> bool:
 
 def _replace(actor: Actor, standing: Trigger | None, target: Target, source: Source) -> Trigger:
     if standing:
-        close(standing, Finding.CHANGED if standing.task_terms != target.terms else None)
-        db.session.flush()
+        make_way(standing, target)
     trigger = Trigger(
         id=new_id("trg"),
         workspace_id=actor.workspace_id,

@@ -70,9 +70,9 @@ def adjust(trigger_id: str) -> Response:
     trigger, form = load(actor, Trigger, trigger_id), Form()
     try:
         with transaction():
-            title = records.get(actor, trigger.task_id).title
+            task = records.get(actor, trigger.task_id or "")
             given = {name: request.form.get(name) for name in ("deadline_at", "estimated_sections")}
-            records.change(actor, trigger.task_id, parse(TaskFields, {"title": title, **given}))
+            records.change(actor, task.id, parse(TaskFields, {"title": task.title, **given}))
             triggers.look_again(actor, trigger_id)
     except Refusal as refusal:
         form = Form.refused(refusal)
@@ -107,4 +107,6 @@ def _answer(trigger: Trigger, card: Callable[[], str], refusal: Refusal | None =
 
 
 def conversation_url(trigger: Trigger) -> str:
+    if trigger.conversation_id is None:
+        return url_for("assistant.index")
     return url_for("assistant.conversation", conversation_id=trigger.conversation_id)

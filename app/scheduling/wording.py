@@ -1,7 +1,9 @@
 """What the scheduler says. These sentences are stored and sent, so none says "today"."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
+from app.agenda.occurrences import Occurrence
 from app.agenda.spans import Span
 from app.core import dates
 from app.core.i18n import _, ngettext
@@ -42,6 +44,44 @@ def room_later(no_room: str, slot: Span) -> str:
         "%(no_room)s The first free time is %(slot)s, and I will offer it a day ahead.",
         no_room=no_room,
         slot=dates.span(slot.start, slot.end),
+    )
+
+
+def which_block(blocks: Sequence[Occurrence], *, again: bool = False) -> str:
+    if len(blocks) == 1:
+        question = _("Is this the block that you did not finish?")
+    elif again:
+        question = _("I still cannot tell which. Give me its number, its name or its time.")
+    else:
+        question = _("Which block did you not finish?")
+    listed = [
+        f"{number}. {block.title} · {dates.span(block.start, block.end)}"
+        for number, block in enumerate(blocks, 1)
+    ]
+    way_out = [_("Say “never mind” to leave this.")] if again else []
+    return "\n\n".join([question, "\n".join(listed), *way_out])
+
+
+def no_block() -> str:
+    return _(
+        "No task's block from the last seven days is waiting to be finished. "
+        "Tell me what is left to do and by when, and I will make it a task."
+    )
+
+
+def not_a_block(event: Occurrence) -> str:
+    return _(
+        "“%(title)s” is an event with no task, so it has no make-up block. "
+        "I can add a task for what is left, or another event at a time you name.",
+        title=event.title,
+    )
+
+
+def marked_finished(title: str) -> str:
+    return _(
+        "“%(title)s” is marked finished. Reopen it under Tasks and tell me again, "
+        "and I will look for a make-up block.",
+        title=title,
     )
 
 
