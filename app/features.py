@@ -20,11 +20,12 @@ ROUTES = {
     "conversations": ["api"],
     "proposals": ["views", "api"],
     "notifications": ["views", "api"],
+    "llm": ["api"],
     "agenda": ["views", "api", "import_views", "import_api", "profile_views", "profile_api"],
     "tasks": ["views", "api"],
     "memory": ["views"],
     "scheduling": ["views", "tune_views", "api"],
-    "assistant": ["views"],
+    "assistant": ["views", "deleting_api"],
     "console": ["inbox_views", "jobs_views"],
     "demo": ["views"],
 }

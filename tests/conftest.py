@@ -22,7 +22,7 @@ from app.core.settings import Settings
 from app.factory import create_app
 from tests.people import Person
 
-pytest_plugins = ["tests.servers", "tests.browser", "tests.probe"]
+pytest_plugins = ["tests.servers", "tests.browser", "tests.probe", "tests.fake_model"]
 
 hypothesis_settings.register_profile(
     "seeded",

@@ -1,0 +1,47 @@
+from pydantic import BaseModel, Field
+
+from app.accounts.access import current_actor
+from app.core.api import Api, Nothing, Page
+from app.llm import connections
+from app.llm.connections import Connection
+from app.llm.fields import Draft
+from app.llm.models import Kind
+
+api = Api("llm")
+
+PATH = "/model-connections"
+
+
+class ShownConnection(BaseModel):
+    id: str
+    name: str
+    kind: Kind
+    base_url: str
+    api_key: str | None = Field(description="Masked")
+    model: str
+    default: bool
+
+
+@api.operation("POST", PATH)
+def add(body: Draft) -> ShownConnection:
+    """Connect a model to the workspace. For admins."""
+    return _shown(connections.save(current_actor(), body))
+
+
+@api.operation("GET", PATH)
+def index() -> Page[ShownConnection]:
+    """The workspace's connections. For admins."""
+    return Page(items=[_shown(one) for one in connections.listed(current_actor())])
+
+
+@api.operation("DELETE", f"{PATH}/<connection_id>")
+def remove(connection_id: str) -> Nothing:
+    """Forget a connection and its key. For admins."""
+    connections.remove(current_actor(), connection_id)
+    return Nothing()
+
+
+def _shown(connection: Connection) -> ShownConnection:
+    return ShownConnection(
+        **vars(connection), api_key=connection.masked_key, default=connection.is_default
+    )

@@ -1,0 +1,150 @@
+"""A workspace's model connections. Admins keep them, and everyone's work uses the default."""
+
+import socket
+from dataclasses import dataclass, field
+
+from cryptography.fernet import InvalidToken
+from sqlalchemy import Select, select, update
+
+from app.accounts.actor import Actor
+from app.core import audit, outbound
+from app.core.db import Json, db, insert, transaction
+from app.core.errors import BadInput, Forbidden
+from app.core.ids import new_id
+from app.core.secrets import decrypt, encrypt
+from app.core.shapes import is_storable
+from app.llm import presets
+from app.llm.fields import Draft
+from app.llm.models import Kind, ModelConnection
+from app.llm.problems import NoAnswer, Problem
+
+_SHORTEST_HINTED_KEY = 16
+
+
+@dataclass
+class Connection:
+    """A copy of the row, so that a slow call needs no database."""
+
+    id: str
+    name: str
+    kind: Kind
+    base_url: str
+    model: str
+    extra_body: Json
+    is_default: bool
+    trusted: bool
+    takes_json_mode: bool
+    encrypted_key: str | None = field(repr=False)
+
+    def key(self) -> str | None:
+        try:
+            return self.encrypted_key and decrypt(self.encrypted_key)
+        except InvalidToken:
+            raise NoAnswer(Problem.KEY_UNREADABLE) from None
+
+    @property
+    def masked_key(self) -> str | None:
+        try:
+            key = self.key()
+        except NoAnswer:
+            return "****"
+        return key and "****" + (key[-4:] if len(key) >= _SHORTEST_HINTED_KEY else "")
+
+
+def connected(actor: Actor) -> Connection | None:
+    """The workspace's default. Without one, the built-in rules answer."""
+    row = db.session.scalar(_rows(actor).where(ModelConnection.is_default))
+    return _copy(row) if row else None
+
+
+def listed(actor: Actor) -> list[Connection]:
+    actor.require_admin()
+    return [_copy(row) for row in db.session.scalars(_rows(actor))]
+
+
+def get(actor: Actor, connection_id: str) -> Connection:
+    return _copy(_row(actor, connection_id))
+
+
+def save(actor: Actor, draft: Draft, connection_id: str | None = None) -> Connection:
+    """Add one, or change one. A saved key is kept only for the address that it was given for."""
+    actor.require_admin()
+    if not actor.is_operator and _is_private(draft.base_url):
+        raise BadInput(Problem.NOT_ALLOWED.advice, field="base_url", reason="address_not_allowed")
+    with transaction():
+        is_first = not listed(actor)
+        if connection_id:
+            row = _row(actor, connection_id)
+        else:
+            row = ModelConnection(id=new_id("llm"), workspace_id=actor.workspace_id)
+        if draft.api_key or draft.base_url != row.base_url:
+            row.encrypted_key = draft.api_key and encrypt(draft.api_key)
+        row.name, row.kind = draft.name, draft.kind
+        row.base_url, row.model = draft.base_url, draft.model
+        extra = draft.extra_body
+        row.extra_body = presets.extra_body_for(draft.base_url) if extra is None else extra
+        row.trusted, row.takes_json_mode = actor.is_operator, True
+        insert(row)
+        audit.record(actor.workspace_id, actor.user_id, "model.saved", row.id)
+        if draft.default or (draft.default is None and is_first):
+            choose(actor, row.id)
+    return get(actor, row.id)
+
+
+def choose(actor: Actor, connection_id: str | None) -> None:
+    """Make this the default. None leaves the work to the built-in rules."""
+    actor.require_admin()
+    with transaction():
+        chosen = _row(actor, connection_id).id if connection_id else actor.workspace_id
+        db.session.execute(
+            update(ModelConnection)
+            .where(ModelConnection.workspace_id == actor.workspace_id)
+            .values(is_default=ModelConnection.id == chosen)
+        )
+        audit.record(actor.workspace_id, actor.user_id, "model.chosen", chosen)
+
+
+def remove(actor: Actor, connection_id: str) -> None:
+    with transaction():
+        db.session.delete(_row(actor, connection_id))
+        audit.record(actor.workspace_id, actor.user_id, "model.deleted", connection_id)
+
+
+def give_up_json_mode(connection: Connection) -> None:
+    connection.takes_json_mode = False
+    with transaction():
+        db.session.execute(
+            update(ModelConnection)
+            .where(ModelConnection.id == connection.id, ModelConnection.model == connection.model)
+            .values(takes_json_mode=False)
+        )
+
+
+def _rows(actor: Actor) -> Select[tuple[ModelConnection]]:
+    ours = select(ModelConnection).where(ModelConnection.workspace_id == actor.workspace_id)
+    return ours.order_by(ModelConnection.id).execution_options(populate_existing=True)
+
+
+def _row(actor: Actor, connection_id: str) -> ModelConnection:
+    actor.require_admin()
+    wanted = _rows(actor).where(ModelConnection.id == connection_id)
+    row = db.session.scalar(wanted) if is_storable(connection_id) else None
+    if row is None:
+        raise Forbidden
+    return row
+
+
+def _copy(row: ModelConnection) -> Connection:
+    return Connection(**{name: getattr(row, name) for name in Connection.__dataclass_fields__})
+
+
+def _is_private(url: str) -> bool:
+    """An early word for the admin. Each call is guarded again, since DNS can change."""
+    _scheme, host, port = outbound.origin(url)
+    if outbound.is_listed(host, port):
+        return False
+    try:
+        addresses = [str(entry[4][0]) for entry in socket.getaddrinfo(host, port)]
+    except (OSError, UnicodeError):
+        return False
+    return not any(outbound.is_public(one) or outbound.is_listed(one, port) for one in addresses)

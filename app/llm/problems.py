@@ -1,0 +1,111 @@
+"""Why a model gave no answer, and what an admin can do about it."""
+
+import re
+from enum import StrEnum, auto
+
+from app.core.i18n import _
+
+
+class Problem(StrEnum):
+    UNREACHABLE = auto()
+    TIMED_OUT = auto()
+    BAD_TLS = auto()
+    NOT_ALLOWED = auto()
+    KEY_UNREADABLE = auto()
+    KEY_REFUSED = auto()
+    NO_QUOTA = auto()
+    NOT_FOUND = auto()
+    BUSY = auto()
+    SERVER_ERROR = auto()
+    STRANGE_REPLY = auto()
+    NO_JSON_MODE = auto()
+    REFUSED = auto()
+    CUT_OFF = auto()
+    BAD_ANSWER = auto()
+
+    @property
+    def advice(self) -> str:
+        return _advice()[self]
+
+
+OF_ONE_REQUEST = (Problem.NO_JSON_MODE, Problem.REFUSED, Problem.CUT_OFF, Problem.BAD_ANSWER)
+"""After these, another question may well be answered."""
+
+
+class NoAnswer(Exception):
+    """`evidence` is a status. Servers' messages can quote people and keys, so none is kept."""
+
+    def __init__(self, problem: Problem, evidence: str = "", *, after_seconds: float = 0) -> None:
+        self.problem, self.after_seconds = problem, after_seconds
+        self._aside = f" ({evidence})" if evidence else ""
+        super().__init__(problem.replace("_", " ") + self._aside)
+
+    def explain(self) -> str:
+        return self.problem.advice + self._aside
+
+
+_QUOTA = re.compile(
+    r"arrearage|setlimitexceeded|insufficient.?(quota|balance)|overdue|freetieronly", re.I
+)
+_THROTTLED = re.compile(r"rate.?limit|overloaded|throttl", re.I)
+_FORMAT = re.compile(r"response.?format|json.?(object|mode)", re.I)
+_NO_MODEL = re.compile(r"model.{0,60}not.?(found|exist)", re.I)
+
+
+def diagnose(status: int, body: str) -> Problem:
+    """Name an error reply. Some servers send one with status 200."""
+    if status == 402 or _QUOTA.search(body):
+        return Problem.NO_QUOTA
+    if status in (401, 403):
+        return Problem.KEY_REFUSED
+    if status in (429, 503) or _THROTTLED.search(body):
+        return Problem.BUSY
+    if _FORMAT.search(body):
+        return Problem.NO_JSON_MODE
+    if status in (404, 405) or _NO_MODEL.search(body):
+        return Problem.NOT_FOUND
+    if 300 <= status < 400:
+        return Problem.STRANGE_REPLY
+    return Problem.REFUSED if 400 <= status < 500 else Problem.SERVER_ERROR
+
+
+def _advice() -> dict[Problem, str]:
+    return {
+        Problem.UNREACHABLE: _(
+            "The model's server could not be reached. Check the address, and that it is running."
+        ),
+        Problem.TIMED_OUT: _(
+            "The model did not answer in time. Try a faster one, or switch its thinking off."
+        ),
+        Problem.BAD_TLS: _(
+            "No secure connection could be made. Check the address and its certificate."
+        ),
+        Problem.NOT_ALLOWED: _(
+            "This address is private. Ask the operator to list it in CANMOU_ALLOWED_OUTBOUND."
+        ),
+        Problem.KEY_UNREADABLE: _(
+            "The saved API key cannot be read, because this installation's secret key has "
+            "changed. Enter it again."
+        ),
+        Problem.KEY_REFUSED: _("The API key was refused. Copy it again from the provider."),
+        Problem.NO_QUOTA: _("The account has no balance or quota left. Top it up at the provider."),
+        Problem.NOT_FOUND: _(
+            "The server knows no such model or path. Check the model's name, "
+            "and the end of the address, which is often /v1."
+        ),
+        Problem.BUSY: _("The model's server is busy or is limiting requests. This usually passes."),
+        Problem.SERVER_ERROR: _("The model's server had an error. This usually passes."),
+        Problem.STRANGE_REPLY: _(
+            "The address did not answer as an OpenAI-compatible server does. Check it."
+        ),
+        Problem.NO_JSON_MODE: _("The model refused the answer format. Check the extra fields."),
+        Problem.REFUSED: _(
+            "The server refused the request. Check the model's name and the extra fields."
+        ),
+        Problem.CUT_OFF: _(
+            "The answer was cut off. If the model thinks first, switch its thinking off."
+        ),
+        Problem.BAD_ANSWER: _(
+            "The model answered, but not in the form that was asked for. Try a stronger one."
+        ),
+    }

@@ -1,0 +1,92 @@
+"""The record of calls to models."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from sqlalchemy import case, func, select
+
+from app.accounts.actor import Actor
+from app.core import clock
+from app.core.db import db, insert, transaction
+from app.core.ids import new_id
+from app.core.logs import trace_id
+from app.llm.connections import Connection
+from app.llm.models import ANSWERED, ModelCall
+from app.llm.problems import OF_ONE_REQUEST, NoAnswer, Problem
+from app.llm.replies import Reply
+
+DAYS_SHOWN = 14
+TURN = timedelta(seconds=60)
+
+
+@dataclass(frozen=True)
+class DayOfUse:
+    day: date
+    calls: int
+    failures: int
+    input_tokens: int
+    output_tokens: int
+    milliseconds: int
+
+
+@contextmanager
+def recorded(actor: Actor, connection: Connection, purpose: str) -> Iterator[Reply]:
+    """A blank reply for one call. Raises at once if the connection has just failed this trace."""
+    _refuse_if_down(connection)
+    reply, outcome, began = Reply(), ANSWERED, time.monotonic()
+    try:
+        yield reply
+    except NoAnswer as failure:
+        outcome = failure.problem.value
+        raise
+    finally:
+        call = ModelCall(
+            id=new_id("mcl"),
+            workspace_id=actor.workspace_id,
+            connection_id=connection.id,
+            model=connection.model,
+            purpose=purpose,
+            trace_id=trace_id(),
+            outcome=outcome,
+            input_tokens=reply.tokens.prompt_tokens or 0,
+            output_tokens=reply.tokens.completion_tokens or 0,
+            milliseconds=round((time.monotonic() - began) * 1000),
+        )
+        with transaction():
+            insert(call)
+
+
+def per_day(actor: Actor) -> list[DayOfUse]:
+    """The workspace's recent days with any call, in the actor's zone, latest first."""
+    actor.require_admin()
+    totals = select(
+        func.count(),
+        func.sum(case((ModelCall.outcome == ANSWERED, 0), else_=1)),
+        func.sum(ModelCall.input_tokens),
+        func.sum(ModelCall.output_tokens),
+        func.sum(ModelCall.milliseconds),
+    ).where(ModelCall.workspace_id == actor.workspace_id)
+    today, used = clock.real_now().astimezone(actor.zone).date(), []
+    for day in (today - timedelta(days=ago) for ago in range(DAYS_SHOWN)):
+        start = datetime.combine(day, datetime.min.time(), actor.zone)
+        that_day = totals.where(ModelCall.at >= start, ModelCall.at < start + timedelta(days=1))
+        calls, *sums = db.session.execute(that_day).one()
+        if calls:
+            used.append(DayOfUse(day, calls, *sums))
+    return used
+
+
+def _refuse_if_down(connection: Connection) -> None:
+    outcome = db.session.scalar(
+        select(ModelCall.outcome).where(
+            ModelCall.trace_id == trace_id(),
+            ModelCall.connection_id == connection.id,
+            ModelCall.outcome.not_in([ANSWERED, *(problem.value for problem in OF_ONE_REQUEST)]),
+            ModelCall.at > clock.real_now() - TURN,
+        )
+    )
+    if outcome:
+        raise NoAnswer(Problem(outcome))
