@@ -49,6 +49,59 @@ def upgrade() -> None:
         op.f("ix_audit_entries_workspace_id"), "audit_entries", ["workspace_id"], unique=False
     )
     op.create_table(
+        "model_calls",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("connection_id", sa.Text(), nullable=False),
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("purpose", sa.Text(), nullable=False),
+        sa.Column("trace_id", sa.Text(), nullable=False),
+        sa.Column("outcome", sa.Text(), nullable=False),
+        sa.Column("input_tokens", sa.Integer(), nullable=False),
+        sa.Column("output_tokens", sa.Integer(), nullable=False),
+        sa.Column("milliseconds", sa.Integer(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_model_calls_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_model_calls")),
+    )
+    op.create_index(op.f("ix_model_calls_at"), "model_calls", ["at"], unique=False)
+    op.create_index(op.f("ix_model_calls_trace_id"), "model_calls", ["trace_id"], unique=False)
+    op.create_index(
+        op.f("ix_model_calls_workspace_id"), "model_calls", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "model_connections",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("kind", sa.String(40), nullable=False),
+        sa.Column("base_url", sa.Text(), nullable=False),
+        sa.Column("encrypted_key", sa.Text(), nullable=True),
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("extra_body", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("is_default", sa.Boolean(), nullable=False),
+        sa.Column("trusted", sa.Boolean(), nullable=False),
+        sa.Column("takes_json_mode", sa.Boolean(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_model_connections_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_model_connections")),
+    )
+    op.create_index(
+        op.f("ix_model_connections_workspace_id"),
+        "model_connections",
+        ["workspace_id"],
+        unique=False,
+    )
+    op.create_table(
         "outbox",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("topic", sa.Text(), nullable=False),
