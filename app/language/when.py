@@ -44,7 +44,7 @@ class When(BaseModel, frozen=True):
                 half: abs(half - datetime.combine(day, near.time(), now.tzinfo)) for half in halves
             }
             halves.sort(key=gaps.__getitem__)
-        coming = next((half for half in halves if half > now), None)
+        coming = next((half for half in halves if half.timestamp() > now.timestamp()), None)
         return coming or (halves[0] if self.day or near else halves[0] + timedelta(days=1))
 
     @property

@@ -1,0 +1,210 @@
+"""Finds the times and lengths in a message.
+
+Each grammar reads small pieces ("下周三", "下午", "三点"), neighbours are joined, and the result
+takes in the function words around it.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime, time, timedelta
+
+from dateutil.rrule import rrulestr
+
+from app.language import times_days as days
+from app.language import times_digits, times_en, times_en_hours, times_zh, times_zh_hours
+from app.language import times_links as links
+from app.language.times_grammar import Match, Piece, Rule
+from app.language.times_joining import Joiner, before, in_part
+from app.language.when import FIRST_WAKING_HOUR, NOON, When
+
+STILL_UP_UNTIL = time(4)
+_GRAMMARS = [
+    module.grammar for module in (times_zh, times_zh_hours, times_en, times_en_hours, times_digits)
+]
+_TRADITIONAL = "點時鐘週禮個後兩號這禮來內過幾會兒間頭節國慶聖誕婦勞動師萬雙親復曆陰臘開學試畢辯課遲於為從約預計續長對關樓線門館廳議見問題報氣裡裏當與別說證級週準黃結電選隔體須該讓數歲"
+_SIMPLIFIED = "点时钟周礼个后两号这礼来内过几会儿间头节国庆圣诞妇劳动师万双亲复历阴腊开学试毕辩课迟于为从约预计续长对关楼线门馆厅议见问题报气里里当与别说证级周准黄结电选隔体须该让数岁"
+# One character for one, so that offsets hold in the original.
+_FOLD = {
+    **{code: chr(code).lower() for code in range(ord("A"), ord("Z") + 1)},
+    **{code + 0xFEE0: chr(code).lower() for code in range(ord("!"), ord("~") + 1)},
+    **str.maketrans(_TRADITIONAL + "\u3000\u00a0\u202f\t–—〜’", _SIMPLIFIED + "    --~'"),
+}
+
+
+@dataclass(frozen=True)
+class Length:
+    text: str
+    offset: int
+    value: timedelta
+
+
+@dataclass(frozen=True)
+class Unread:
+    """Words that name a time which is impossible, or which only the speaker knows."""
+
+    text: str
+    offset: int
+
+
+@dataclass(frozen=True)
+class Scan:
+    times: list[When] = field(default_factory=list)
+    lengths: list[Length] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
+
+
+def scan(text: str, now: datetime) -> Scan:
+    """`now` is aware, in the speaker's zone. Cutting out what was found leaves a clean title."""
+    folded = text.translate(_FOLD)
+    pieces = [p for p in Joiner(folded, now).join(list(_pieces(folded, now))) if not p.weak]
+    found, floor = Scan(), 0
+    for index, piece in enumerate(pieces):
+        ceiling = pieces[index + 1].start if index + 1 < len(pieces) else len(text)
+        piece = _widened(piece, folded, floor, ceiling)
+        said, floor = text[piece.start : piece.end], piece.end
+        if piece.length is not None:
+            anchor = datetime.combine(now.date(), time.min)
+            found.lengths.append(Length(said, piece.start, anchor + piece.length - anchor))
+        elif when := _when(piece, said, now):
+            found.times.append(when)
+        else:
+            found.unread.append(Unread(said, piece.start))
+    return found
+
+
+def values(when: When, now: datetime) -> date | datetime:
+    """The moment meant, or else the day: of several, the last for a deadline, else the first."""
+    day = when.last_day if when.is_deadline and when.last_day else when.day
+    return when.moment(now) or day or now.date()
+
+
+def _pieces(text: str, now: datetime) -> Iterator[Piece]:
+    """From left to right, the longest match. A rule searches again only once it is overtaken."""
+    rules = [rule for g in _GRAMMARS if re.search(g.script, text) for rule in g.rules]
+    ahead = [(match, rule) for rule in rules if (match := rule.pattern.search(text))]
+    while ahead:
+        match, rule = min(ahead, key=lambda pair: (pair[0].start(), -pair[0].end()))
+        if piece := _read(rule, match, now):
+            yield piece
+        end = match.end()
+        ahead = [
+            (later, rule)
+            for old, rule in ahead
+            if (later := old if old.start() >= end else rule.pattern.search(text, end))
+        ]
+
+
+def _read(rule: Rule, match: Match, now: datetime) -> Piece | None:
+    try:
+        piece = rule.read(match, now)
+    except (ValueError, OverflowError):
+        piece = Piece(unread=True)
+    if piece:
+        piece.start, piece.end = match.span()
+    return piece
+
+
+def _widened(piece: Piece, text: str, floor: int, ceiling: int) -> Piece:
+    """Takes in the function words on both sides, as far as the neighbours leave room."""
+    if piece.length is None:
+        leads = [links.TIME_BEFORE, links.DEADLINE_BEFORE]
+        tails = [links.TIME_AFTER, links.DEADLINE_AFTER]
+        if piece.is_dated and text.endswith("for ", 0, piece.start):
+            piece.start = max(piece.start - len("for "), floor)
+    else:
+        leads, tails = [links.LENGTH_BEFORE], [links.LENGTH_AFTER]
+    for words in reversed(leads):
+        if (lead := before(words, text, piece)) and lead.start() >= floor:
+            piece.start = lead.start()
+            piece.is_deadline |= words is links.DEADLINE_BEFORE
+    for words in tails:
+        if tail := words.match(text, piece.end, ceiling):
+            piece.end = tail.end()
+            piece.is_deadline |= words is links.DEADLINE_AFTER
+    if text.endswith("为止", 0, piece.end) and text.endswith("到", floor, piece.start):
+        piece.start -= 1
+    return piece
+
+
+def _when(piece: Piece, said: str, now: datetime) -> When | None:
+    if piece.unread:
+        return None
+    today = now.date()
+    still_up = now.time() < STILL_UP_UNTIL
+    # Someone who has not slept yet means the coming morning by "明早".
+    if (
+        still_up
+        and piece.day == today + timedelta(1)
+        and _NEXT_MORNING.search(said.translate(_FOLD))
+    ):
+        piece.day = today
+    piece = _one_half(in_part(piece))
+    if piece.rule:
+        return _recurring(piece, piece.rule, said, now)
+    if piece.weekday is not None and not piece.day:
+        piece.day = days.coming(today, piece.weekday)
+        if not piece.overnight and _is_over(_plain(piece, said), now):
+            piece.day += timedelta(weeks=1)
+    if piece.day and piece.last_day and piece.day < today <= piece.last_day:
+        piece.day = today
+    if piece.overnight and piece.day and piece.clock:
+        this_night = still_up and piece.day == today and piece.clock > now.time()
+        piece.day += timedelta(not this_night)
+    return _plain(piece, said)
+
+
+_NEXT_MORNING = re.compile("明天?(?:一大?)?[早晨]|明天凌晨|tomorrow morning")
+
+
+def _one_half(piece: Piece) -> Piece:
+    """`When` holds the earlier of two halves. What repeats has only the usual one."""
+    if not piece.either_half or not piece.clock:
+        return piece
+    clock, end = piece.clock, piece.end_clock
+    if piece.rule or clock.hour == NOON:
+        if clock.hour < FIRST_WAKING_HOUR:
+            clock = clock.replace(hour=clock.hour + NOON)
+        if end and end <= clock:
+            end = end.replace(hour=end.hour % NOON + NOON)
+        return replace(piece, clock=clock, end_clock=end, either_half=False)
+    return piece
+
+
+def _is_over(when: When, now: datetime) -> bool:
+    if moment := when.moment(now):
+        return moment <= now
+    return when.day == now.date() and when.part is not None and when.part[1] <= now.time()
+
+
+def _recurring(piece: Piece, rule: str, said: str, now: datetime) -> When | None:
+    if piece.weekday is not None and "BY" not in rule and "WEEKLY" in rule:
+        rule += f";BYDAY={days.WEEKDAY_CODES[piece.weekday]}"
+    since = piece.day or now.date()
+    if piece.weekday is not None:
+        since = days.coming(since, piece.weekday)
+    elif since == now.date() and _is_over(_plain(replace(piece, day=since), said), now):
+        since += timedelta("BY" in rule or "DAILY" in rule)
+    # The interval counts from the first occurrence, so it has no say in which that is.
+    first = rrulestr(re.sub(r";INTERVAL=\d+", "", rule), dtstart=since)[0].date()
+    if piece.until:
+        if piece.until < first:
+            return None
+        last = datetime.combine(piece.until, time.max, now.tzinfo).astimezone(UTC)
+        rule += f";UNTIL={last:%Y%m%dT%H%M%SZ}"
+    return _plain(replace(piece, day=first, last_day=None, rule=rule, is_deadline=False), said)
+
+
+def _plain(piece: Piece, said: str) -> When:
+    return When(
+        text=said,
+        offset=piece.start,
+        day=piece.day,
+        clock=piece.clock,
+        either_half=piece.either_half,
+        part=piece.part.value if piece.part else None,
+        last_day=piece.last_day,
+        end_clock=piece.end_clock,
+        rule=piece.rule,
+        is_deadline=piece.is_deadline,
+    )

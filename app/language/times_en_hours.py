@@ -1,0 +1,118 @@
+"""English clock times, parts of the day and lengths."""
+
+from datetime import datetime, time, timedelta
+
+from app.language.numbers import EN as N
+from app.language.numbers import number
+from app.language.times_en import WHOLE_WORDS
+from app.language.times_grammar import (
+    END_OF_WORK,
+    Grammar,
+    Match,
+    Part,
+    Piece,
+    any_of,
+    clock,
+    lasting,
+)
+
+grammar = Grammar(script="[a-z]", frame=WHOLE_WORDS)
+
+PARTS = {
+    **{"morning": Part.MORNING, "early morning": Part.EARLY, "lunchtime": Part.MIDDAY},
+    **{"afternoon": Part.AFTERNOON, "evening": Part.EVENING, "night": Part.EVENING},
+}
+UNITS = {"mi": "minutes", "h": "hours", "d": "days", "w": "weeks", "mo": "months", "y": "years"}
+PART = any_of(PARTS)
+HALF = r" ?(?P<half>[ap])(?:m|\.m\.?)"
+HOUR = r"\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+MINUTE = rf"(?:[:.](?P<minute>\d\d)(?::\d\d)?| (?P<spoken>(?:oh |(?=fift|twen|thir|fort|ten)){N}))?"
+# A bare number is an hour only where no counted noun follows.
+NO_NOUN = (
+    r"(?= ?(?:$|[,;!?)]|\.(?!\d))| ?- ?\d| (?:on|in|at|to|for|with|and|or|until|till|this|next"
+    r"|every|today|tonight|tomorrow|sharp|please|instead|about|[a-z]{3,6}day)\b)"
+)
+
+grammar.decoys(
+    "good (?:morning|afternoon|evening|night)|(?:once|twice|times) a (?:day|week|month|year)",
+    rf"{N}[ -]years?[ -]old",
+)
+
+
+def _in_half(hour: int, minute: int, half: str | None) -> Piece:
+    if not half or hour > 12:
+        return clock(hour, minute)
+    return Piece(clock=time(hour % 12 + 12 * (half == "p"), minute))
+
+
+@grammar.rule(rf"(?:(this|last|every|each|in the|at) )?({PART})|tonight|tonite")
+def _part(match: Match, now: datetime) -> Piece:
+    piece = Piece(part=PARTS[match[2] or "night"], weak=bool(match[2] and not match[1]))
+    if match[1] in ("every", "each"):
+        piece.rule = "FREQ=DAILY"
+    elif match[1] in ("this", "last") or not match[2]:
+        piece.day = now.date() - timedelta(match[1] == "last")
+    return piece
+
+
+@grammar.rule("(?:12 ?)?(?:noon|midday|(midnight))")
+def _named_hour(match: Match, now: datetime) -> Piece:
+    return clock(24 if match[1] else 12, exact=True)
+
+
+@grammar.rule("eod|cob|(?:the )?(?:end of (?:the )?(?:work ?)?day|close of business)")
+def _end_of_work(match: Match, now: datetime) -> Piece:
+    return Piece(clock=END_OF_WORK, is_deadline=True)
+
+
+@grammar.rule(
+    rf"(?P<hour>{HOUR}){MINUTE}(?: ?o'? ?clock)?{HALF}",
+    rf"(?P<hour>{HOUR}){MINUTE} ?o'? ?clock(?P<half>)",
+    rf"(?P<hour>\d\d?){MINUTE}(?P<half>)(?= ?(?:-|to|till|until|and) ?\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b)",
+    rf"(?:(?<=\bat )|(?<=\bby )|(?<=til )|(?<=till )|(?<=before )|(?<=around ))(?P<hour>{HOUR}){MINUTE}(?P<half>){NO_NOUN}",
+)
+def _clock(match: Match, now: datetime) -> Piece | None:
+    hour, minute = number(match["hour"]), number(match["minute"] or match["spoken"] or "0")
+    return _in_half(hour, minute, match["half"]) if hour < 30 else None
+
+
+@grammar.rule(rf"({HOUR})(?:{NO_NOUN})")
+def _bare_hour(match: Match, now: datetime) -> Piece | None:
+    hour = number(match[1])
+    return Piece(clock=time(hour), either_half=True, weak=True) if 0 < hour <= 12 else None
+
+
+@grammar.rule(
+    rf"(?:(?:a )?(?P<named>quarter|half)|(?P<minutes>{N})(?: minutes)?(?= past)|(?P<round>five|ten|twenty)(?= to))"
+    rf" (?P<side>past|after|to) (?P<hour>{HOUR})(?:{HALF})?"
+)
+def _around_the_hour(match: Match, now: datetime) -> Piece:
+    said = match["minutes"] or match["round"]
+    minutes = number(said) if said else 30 if match["named"] == "half" else 15
+    hour = number(match["hour"])
+    if match["side"] != "to":
+        return _in_half(hour, minutes, match["half"])
+    if match["half"]:
+        return Piece(clock=time((hour % 12 + 12 * (match["half"] == "p") - 1) % 24, 60 - minutes))
+    return clock(hour - 1 or 12, 60 - minutes)
+
+
+@grammar.rule(
+    rf"(?:(?P<count>\d{{1,3}}\.\d\d?|{N}|an?(?= )|(?:a )?couple(?: of)?)(?P<half> and a half)?|half(?: an?)?)(?: more)?[ -]?"
+    r"(?:(?P<unit>mi|h|d|w|mo|y)(?:(?<=mi)n(?:ute)?s?|(?<=h)(?:ours?|rs?)?|(?<=[d])ays?|(?<=w)(?:ee)?ks?|(?<=mo)nths?|(?<=y)ears?))"
+    rf"(?P<and_half> and a half)?(?:(?<![eyk]) ?(?:and )?(?P<minutes>{N}) ?m(?:in(?:ute)?s?)?)?"
+)
+def _length(match: Match, now: datetime) -> Piece:
+    said = match["count"] or "0"
+    count = float(said) if "." in said else 2 if "couple" in said else number(said)
+    if match["half"] or match["and_half"] or not match["count"]:
+        count += 0.5
+    unit = UNITS[match["unit"]]
+    if match["minutes"] and unit == "hours":
+        count += number(match["minutes"]) / 60
+    return lasting(count, unit)
+
+
+@grammar.rule("a (?:fortnight|quarter of an hour)")
+def _named_length(match: Match, now: datetime) -> Piece:
+    return lasting(2, "weeks") if "fortnight" in match[0] else lasting(15, "minutes")

@@ -1,0 +1,115 @@
+"""What a language's time grammar is made of: rules that read pieces, and words that link them."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+from enum import Enum
+
+from dateutil.relativedelta import relativedelta
+
+WORKING_DAY_MINUTES = 8 * 60
+END_OF_WORK = time(18)
+
+
+class Part(Enum):
+    DAWN = (time(0), time(6))
+    EARLY = (time(6), time(10))
+    MORNING = (time(6), time(12))
+    MIDDAY = (time(11), time(14))
+    AFTERNOON = (time(12), time(18))
+    DUSK = (time(17), time(20))
+    EVENING = (time(18), time(23, 59))
+    NIGHT = (time(22), time(23, 59))
+
+
+@dataclass(slots=True)
+class Piece:
+    """What one rule read, or several that were joined."""
+
+    start: int = 0
+    end: int = 0
+    day: date | None = None
+    last_day: date | None = None
+    weekday: int | None = None
+    """A weekday with no word on which week. Monday is 0."""
+    clock: time | None = None
+    either_half: bool = False
+    end_clock: time | None = None
+    part: Part | None = None
+    rule: str | None = None
+    until: date | None = None
+    length: relativedelta | None = None
+    is_deadline: bool = False
+    overnight: bool = False
+    """`clock` is past the midnight that ends `day`."""
+    weak: bool = False
+    """It is a time only beside another piece, as "一点" and "sat" are."""
+    unread: bool = False
+
+    @property
+    def is_dated(self) -> bool:
+        return self.day is not None or self.weekday is not None
+
+
+Match = re.Match[str]
+Reading = Callable[[Match, datetime], Piece | None]
+"""Raises ValueError for an impossible time. None means that the words are no time after all."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    pattern: re.Pattern[str]
+    read: Reading
+
+
+@dataclass
+class Grammar:
+    """Patterns see folded text: lower case, half width, simplified. The longest match wins."""
+
+    script: str
+    """The grammar is tried only on text that has one of these."""
+    frame: str = "{}"
+    """What surrounds every pattern."""
+    rules: list[Rule] = field(default_factory=list)
+
+    def rule(self, *patterns: str) -> Callable[[Reading], Reading]:
+        def add(read: Reading) -> Reading:
+            self.rules += [Rule(re.compile(self.frame.format(p)), read) for p in patterns]
+            return read
+
+        return add
+
+    def decoys(self, *patterns: str) -> None:
+        """Words that only look like a time."""
+        self.rule("|".join(patterns))(lambda _match, _now: None)
+
+    def vague(self, *patterns: str) -> None:
+        """Words that name a time which only the speaker knows."""
+        self.rule("|".join(patterns))(lambda _match, _now: Piece(unread=True))
+
+
+def any_of(words: Iterable[str]) -> str:
+    return "|".join(sorted(words, key=len, reverse=True))
+
+
+def clock(hour: int, minute: int = 0, *, exact: bool = False) -> Piece:
+    """`exact` says that the hour is on the 24-hour clock even if it is below 13."""
+    if hour == 24:
+        return Piece(clock=time(0, minute), overnight=True)
+    return Piece(clock=time(hour, minute), either_half=not exact and 0 < hour <= 12)
+
+
+def lasting(count: float, unit: str) -> Piece:
+    """`unit` is minutes, hours, days, weeks, months or years."""
+    if unit in ("months", "years"):
+        months, rest = divmod(count * (12 if unit == "years" else 1), 1)
+        return Piece(length=relativedelta(months=int(months), days=round(rest * 30)))
+    if unit == "days" and count < 1:
+        return Piece(length=relativedelta(minutes=round(count * WORKING_DAY_MINUTES)))
+    if unit == "weeks":
+        return Piece(length=relativedelta(days=round(count * 7)))
+    minutes = count * {"minutes": 1, "hours": 60, "days": 24 * 60}[unit]
+    if unit == "days" and count % 1 == 0:
+        return Piece(length=relativedelta(days=int(count)))
+    return Piece(length=relativedelta(seconds=round(minutes * 60)))
