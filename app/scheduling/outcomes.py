@@ -61,13 +61,13 @@ def give_up(trigger_id: str) -> None:
     trigger.status, trigger.open_for = TriggerStatus.FAILED, None
     audit.record(trigger.workspace_id, None, "trigger.failed", trigger.id)
     with acting_for(trigger.space_id) as actor:
-        conversation = _conversation(actor, trigger, Target.of(trigger))
+        conversation = conversation_for(actor, trigger, Target.of(trigger))
         log.say(conversation, _("I could not look for a time. The operator can retry this."))
 
 
 def record(actor: Actor, trigger: Trigger, target: Target, outcome: Outcome) -> Message:
     """Write what the graph decided, and return what was said about it."""
-    conversation = _conversation(actor, trigger, target)
+    conversation = conversation_for(actor, trigger, target)
     trigger.task_version, trigger.task_terms = target.task.version, target.terms
     trigger.decision, trigger.finding = outcome.decision, outcome.finding
     trigger.open_for = None if outcome.decision is Decision.CLOSE else trigger.task_id
@@ -105,7 +105,7 @@ def _was_said_before(trigger: Trigger) -> bool:
     return False
 
 
-def _conversation(actor: Actor, trigger: Trigger, target: Target) -> Conversation:
+def conversation_for(actor: Actor, trigger: Trigger, target: Target) -> Conversation:
     """Where the trigger began, or else the task's own conversation."""
     if trigger.conversation_id:
         return db.session.get_one(Conversation, trigger.conversation_id)

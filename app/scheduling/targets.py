@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, and_, select
 
 from app.accounts.actor import Actor, load
 from app.agenda.models import Event
@@ -44,6 +44,18 @@ class Target:
         """What candidates are cut to. Rewording a task leaves its card standing."""
         return f"{self.task.estimated_sections} by {self.task.deadline_at}"
 
+    @property
+    def is_overdue(self) -> bool:
+        return self.task.deadline_at is not None and self.task.deadline_at <= clock.now()
+
+    def has_deadline_of(self, trigger: Trigger) -> bool:
+        return trigger.task_terms.endswith(f" by {self.task.deadline_at}")
+
+    def resumed(self) -> "Target":
+        """Time for a task that has been worked on makes up for its latest block."""
+        begun = select(Event.id).where(Event.task_id == self.task.id, Event.start <= clock.now())
+        return Target(self.task, db.session.scalar(begun.order_by(Event.start.desc()).limit(1)))
+
     def why_settled(self, actor: Actor) -> Finding | None:
         """Why the task needs no time from this person, if it needs none."""
         task = self.task
@@ -51,7 +63,7 @@ class Target:
             return Finding.DELETED
         if task.completed_at:
             return Finding.FINISHED
-        return Finding.PLACED if self._has_block() else None
+        return Finding.PLACED if not self.is_overdue and self._has_block() else None
 
     def _has_block(self) -> bool:
         if not self.makeup_for:
@@ -59,7 +71,18 @@ class Target:
         coming = select(Event.id).where(
             Event.task_id == self.task.id, Event.id != self.makeup_for, Event.end > clock.now()
         )
+        if self.task.deadline_at:
+            coming = coming.where(Event.start < self.task.deadline_at)
         return db.session.scalar(coming.limit(1)) is not None
+
+
+def open_tasks_of(actor: Actor) -> ColumnElement[bool]:
+    return and_(
+        Task.owner_id == actor.user_id,
+        Task.space_id.in_(actor.spaces),
+        Task.completed_at.is_(None),
+        Task.deleted_at.is_(None),
+    )
 
 
 def block(actor: Actor, event_id: str) -> Target:

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from app.accounts.actor import Actor, load, take_turn
 from app.conversations import cards
 from app.conversations.models import Conversation
-from app.core import audit, outbox
+from app.core import audit, clock, outbox
 from app.core.db import db, insert, transaction
 from app.core.errors import Conflict
 from app.core.i18n import _
@@ -72,7 +72,10 @@ def look_again(actor: Actor, trigger_id: str) -> None:
         take_turn(actor.user_id)
         trigger = load(actor, Trigger, trigger_id)
         if trigger.open_for and trigger.status is not TriggerStatus.PENDING:
-            _replace(actor, trigger, Target.of(trigger), Source.CHAT)
+            target = Target.of(trigger)
+            if trigger.finding is Finding.OVERDUE:
+                target = target.resumed()
+            _replace(actor, trigger, target, Source.CHAT)
 
 
 def dismiss(actor: Actor, trigger_id: str) -> None:
@@ -126,8 +129,9 @@ def make_way(standing: Trigger, target: Target) -> None:
 
 def _still_answers(standing: Trigger, target: Target) -> bool:
     if standing.status is TriggerStatus.PENDING:
-        return True
-    if standing.preview_id is None or standing.task_terms != target.terms:
+        # One that the real clock raised would answer for another time than the mocked one.
+        return standing.mocked or clock.mocked() is None
+    if standing.preview_id is None or standing.task_terms != target.terms or target.is_overdue:
         return False
     return db.session.get_one(Proposal, standing.preview_id).status_now is Status.PENDING
 

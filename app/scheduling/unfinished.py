@@ -43,16 +43,17 @@ def claim(actor: Actor, conversation: Conversation) -> Claim:
     return Claim.CLAIMED if waits and sessions.start_rerun(session) else Claim.BUSY
 
 
-def release(actor: Actor, conversation: Conversation, *, failed: bool = False) -> None:
-    """Drop the question: the person gave up on it, or the turn that had claimed it died."""
+def release(actor: Actor, conversation: Conversation, *, failed: bool = False) -> bool:
+    """Drop the question, if there is one: the person gave up, or the turn that had it died."""
     with transaction():
         take_turn(actor.user_id)
         db.session.refresh(conversation)
         session = sessions.holding(conversation)
         if session is None or (failed and session.status is not SessionStatus.RERUNNING):
-            return
+            return False
         trigger = db.session.get_one(Trigger, session.trigger_id)
         questions.withdraw(trigger, SessionStatus.FAILED if failed else SessionStatus.IGNORED)
+        return True
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from app.agenda.spans import Span
 from app.core import clock, outbox
 from app.core.db import db, transaction
 from app.proposals.models import Proposal
-from app.scheduling import graph, triggers
+from app.scheduling import graph, overdue, triggers
 from app.scheduling.candidates import HORIZON, PREVIEW_LASTS
 from app.scheduling.models import Finding, Source, Trigger, TriggerStatus
 from app.scheduling.targets import Target
@@ -54,12 +54,21 @@ def look(user_id: str) -> None:
     with acting_for(user_id) as actor:
         outlook, profile = urgency.outlook(actor), profile_of(actor)
         _close_what_is_over(actor, outlook)
-        tasks = [task for task in records.unplaced(actor) if task.is_important]
+        tasks = overdue.watched(actor)
+        unplaced = set(records.unplaced(actor))
         histories = _histories(actor, tasks)
         later, to_raise = [], []
         for task in tasks:
             history = histories[task.id]
-            due = _next_due(actor, task, history, outlook, profile)
+            if history and _is_on_another_clock(history[-1]):
+                continue
+            deadline, due = task.deadline_at, None
+            if deadline and deadline <= outlook.now:
+                due = Due(deadline) if overdue.should_ask(task, deadline, history) else None
+            else:
+                later += [deadline] if deadline else []
+                if task in unplaced:
+                    due = _next_due(actor, task, history, outlook, profile)
             if due is None:
                 continue
             moment = _after_quiet_hours(profile, max(due.at, outlook.now))
@@ -88,11 +97,15 @@ def _close_what_is_over(actor: Actor, outlook: Outlook) -> None:
         Trigger.status != TriggerStatus.PENDING,
     )
     for trigger in db.session.scalars(standing).all():
-        if _why_over(actor, trigger, outlook):
+        if not _is_on_another_clock(trigger) and _why_over(actor, trigger, outlook):
             with transaction():
                 take_turn(actor.user_id)
                 if trigger.open_for and (finding := _why_over(actor, trigger, outlook)):
                     triggers.close(trigger, finding)
+
+
+def _is_on_another_clock(trigger: Trigger) -> bool:
+    return trigger.mocked and clock.mocked() is None
 
 
 def _why_over(actor: Actor, trigger: Trigger, outlook: Outlook) -> Finding | None:

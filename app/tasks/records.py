@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import ColumnElement, delete, or_, select, update
 
 from app.accounts.actor import Actor, load
 from app.agenda import events
@@ -100,8 +100,7 @@ def place(actor: Actor, task_id: str, fields: EventFields) -> Event:
 
 
 def unplaced(actor: Actor) -> list[Task]:
-    """The person's open tasks that have no block, past or future."""
-    placed = select(Event.id).where(Event.task_id == Task.id).exists()
+    """The person's open tasks that have no block, past or in time for their deadline."""
     return list(
         db.session.scalars(
             select(Task)
@@ -110,7 +109,7 @@ def unplaced(actor: Actor) -> list[Task]:
                 Task.space_id.in_(actor.spaces),
                 Task.completed_at.is_(None),
                 Task.deleted_at.is_(None),
-                ~placed,
+                ~_has_block(),
             )
             .order_by(Task.id)
         )
@@ -118,7 +117,14 @@ def unplaced(actor: Actor) -> list[Task]:
 
 
 def is_placed(task: Task) -> bool:
-    return db.session.scalar(select(Event.id).where(Event.task_id == task.id).limit(1)) is not None
+    return db.session.scalar(select(Task.id).where(Task.id == task.id, _has_block())) is not None
+
+
+def _has_block() -> ColumnElement[bool]:
+    of_use = or_(
+        Task.deadline_at.is_(None), Event.start < Task.deadline_at, Event.start <= clock.now()
+    )
+    return select(Event.id).where(Event.task_id == Task.id, of_use).exists()
 
 
 @contextmanager
