@@ -24,7 +24,7 @@ ROUTES = {
     "agenda": ["views", "api", "import_views", "import_api", "profile_views", "profile_api"],
     "tasks": ["views", "api"],
     "memory": ["views"],
-    "scheduling": ["views", "tune_views", "api"],
+    "scheduling": ["views", "unfinished_views", "tune_views", "api"],
     "assistant": ["views", "deleting_api"],
     "console": ["inbox_views", "jobs_views"],
     "demo": ["views"],
