@@ -4,10 +4,11 @@ from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
 from app.accounts.actor import load
-from app.conversations import log
+from app.conversations import finding, keeping, log
 from app.conversations.models import Conversation, Kind
-from app.core.api import PAGE_SIZE, Api, Page, page_of
-from app.core.shapes import Blank, Instant, Shape
+from app.core.api import PAGE_SIZE, Api, Page, Paged, page_of
+from app.core.i18n import _
+from app.core.shapes import Blank, Instant, Key, Shape, Title
 
 api = Api("conversations")
 
@@ -24,6 +25,76 @@ class Entry(BaseModel, from_attributes=True):
     card_type: str | None
     card_ref: str | None
     sent_at: Instant
+
+
+class ConversationOut(BaseModel, from_attributes=True):
+    id: str
+    title: str
+    project_id: str | None
+    started_by: str | None
+    active_at: Instant
+    archived_at: Instant | None
+
+
+class Listing(Paged):
+    archived: bool = False
+
+
+class NewConversation(Shape):
+    title: Annotated[Title | None, Blank] = None
+    project_id: Annotated[Key | None, Blank] = None
+
+
+class Search(Shape):
+    q: Annotated[finding.Words, Field(min_length=1)]
+    limit: int = Field(20, ge=1, le=100)
+
+
+class HitOut(BaseModel, from_attributes=True):
+    conversation: ConversationOut
+    message: Entry
+    excerpt: str
+
+
+class Found(BaseModel, from_attributes=True):
+    conversations: list[ConversationOut] = Field(description="Found by their titles")
+    messages: list[HitOut]
+
+
+@api.operation("GET", "/conversations")
+def listed(query: Listing) -> Page[ConversationOut]:
+    """The caller's conversations and their projects', most recently used first."""
+    rows = finding.recent(
+        current_actor(), PAGE_SIZE + 1, archived=query.archived, cursor=query.cursor
+    )
+    cursors = {row.id: finding.cursor_of(row) for row in rows}
+    return page_of([ConversationOut.model_validate(row) for row in rows], lambda c: cursors[c.id])
+
+
+@api.operation("POST", "/conversations")
+def create(body: NewConversation) -> ConversationOut:
+    """Start a conversation of one's own, or in a project."""
+    title = body.title or _("New conversation")
+    started = log.start(current_actor(), title, project_id=body.project_id)
+    return ConversationOut.model_validate(started)
+
+
+@api.operation("PUT", "/conversations/<conversation_id>")
+def change(conversation_id: str, body: keeping.Changes) -> ConversationOut:
+    """Rename a conversation, archive it or bring it back."""
+    return ConversationOut.model_validate(keeping.change(current_actor(), conversation_id, body))
+
+
+@api.operation("GET", "/conversations/search")
+def search(query: Search) -> Found:
+    """Titles and messages that have every word: Chinese anywhere, other words by their start."""
+    actor = current_actor()
+    return Found.model_validate(
+        {
+            "conversations": finding.titled(actor, query.q, query.limit),
+            "messages": finding.messages(actor, query.q, query.limit),
+        }
+    )
 
 
 @api.operation("GET", "/conversations/<conversation_id>/timeline")

@@ -4,13 +4,14 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import bindparam, delete, null, select, update
 from sqlalchemy.orm.util import identity_key
 
 from app.accounts.actor import Actor, load
+from app.conversations import finding
 from app.conversations.envelope import Envelope
-from app.conversations.models import Conversation, EarlierVersion, Kind, Message
-from app.core import clock
+from app.conversations.models import Conversation, EarlierVersion, Indexed, Kind, Message
+from app.core import clock, search
 from app.core.db import UtcDateTime, db, insert, transaction
 from app.core.errors import TooLarge
 from app.core.i18n import _
@@ -20,15 +21,15 @@ from app.core.logs import trace_id
 MAX_MESSAGE_CHARACTERS = 20_000
 OWN_SOURCE = "canmou"
 
-# Every entry runs this, so it is built once.
+# Every entry runs one of these, so they are built once.
 _ADVANCE = (
     update(Conversation)
     .where(Conversation.id == bindparam("conversation"))
-    .values(
-        revision=Conversation.revision + 1,
-        active_at=func.coalesce(bindparam("at", type_=UtcDateTime), Conversation.active_at),
-    )
+    .values(revision=Conversation.revision + 1)
     .returning(Conversation.revision)
+)
+_ADVANCE_AND_WAKE = _ADVANCE.values(
+    active_at=bindparam("at", type_=UtcDateTime), archived_at=null()
 )
 
 
@@ -51,9 +52,11 @@ def start(
             workspace_id=actor.workspace_id,
             title=title,
             channel_ref=channel_ref,
+            started_by=actor.user_id,
             **where,
         )
         insert(conversation)
+        search.index(Indexed.CONVERSATION, conversation.id, conversation.space_id, title)
         return conversation
 
 
@@ -108,6 +111,7 @@ def append(conversation: Conversation, kind: Kind, text: str, **columns: Any) ->
             **own | columns,
         )
         insert(message)
+        _index(message)
         return message
 
 
@@ -128,6 +132,7 @@ def edit(actor: Actor, message_id: str, text: str) -> None:
         )
         message.text = text
         message.version += 1
+        _index(message)
 
 
 def recall(actor: Actor, message_id: str) -> None:
@@ -138,23 +143,24 @@ def recall(actor: Actor, message_id: str) -> None:
         message.mentions, message.attachments = [], []
         message.recalled_at = message.recalled_at or clock.now()
         db.session.execute(delete(EarlierVersion).where(EarlierVersion.message_id == message.id))
+        search.erase(Indexed.MESSAGE, message.id)
 
 
 def advance(conversation_id: str, *, active_at: datetime | None = None) -> int:
     """The next revision. The row stays locked, so revisions commit in order."""
+    statement = _ADVANCE_AND_WAKE if active_at else _ADVANCE
     revision: int = (
         db.session.connection()
-        .execute(_ADVANCE, {"conversation": conversation_id, "at": active_at})
+        .execute(statement, {"conversation": conversation_id, "at": active_at})
         .scalar_one()
     )
     if loaded := db.session.identity_map.get(identity_key(Conversation, conversation_id)):
-        db.session.expire(loaded, ["revision", "active_at"])
+        db.session.expire(loaded, ["revision", "active_at", "archived_at"])
     return revision
 
 
 def conversations(actor: Actor, limit: int = 100) -> list[Conversation]:
-    readable = select(Conversation).where(Conversation.space_id.in_(actor.spaces))
-    return list(db.session.scalars(readable.order_by(Conversation.active_at.desc()).limit(limit)))
+    return finding.recent(actor, limit)
 
 
 def timeline(
@@ -171,6 +177,20 @@ def timeline(
         Message.revision > changed_since,
     )
     return list(db.session.scalars(entries.order_by(Message.position).limit(limit)))
+
+
+def last_before(conversation: Conversation, position: int, limit: int) -> list[Message]:
+    """The entries that lead up to a position, oldest first."""
+    entries = select(Message).where(
+        Message.conversation_id == conversation.id, Message.position < position
+    )
+    return list(db.session.scalars(entries.order_by(Message.position.desc()).limit(limit)))[::-1]
+
+
+def _index(message: Message) -> None:
+    # A card shows another row as it is now, so its own text is not what people would look for.
+    if message.kind is not Kind.BUSINESS_CARD:
+        search.index(Indexed.MESSAGE, message.id, message.space_id, message.text)
 
 
 def _for_change(actor: Actor, message_id: str) -> Message:

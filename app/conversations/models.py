@@ -15,6 +15,13 @@ class Kind(StrEnum):
     BUSINESS_CARD = "business_card"
 
 
+class Indexed(StrEnum):
+    """The kinds under which the search index holds this package's rows."""
+
+    CONVERSATION = "conversation"
+    MESSAGE = "message"
+
+
 class Conversation(InSpace, Model):
     __tablename__ = "conversations"
     __table_args__ = (sa.UniqueConstraint("space_id", "source_system", "channel_ref"),)
@@ -30,6 +37,13 @@ class Conversation(InSpace, Model):
     """Part of the key of anything cached about it, so a missed cache write cannot mislead."""
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
     active_at: Mapped[datetime] = mapped_column(default=clock.now)
+    started_by: Mapped[str | None] = refers_to("users.id")
+    archived_at: Mapped[datetime | None]
+
+    @property
+    def project_id(self) -> str | None:
+        """A person's own space has their id, and only they start conversations in it."""
+        return None if self.space_id == self.started_by else self.space_id
 
 
 class Message(InSpace, Model):

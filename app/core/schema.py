@@ -9,9 +9,15 @@ from alembic.util import CommandError
 from app.core.db import db, is_sqlite
 from app.core.errors import Conflict
 from app.core.paths import MIGRATIONS
+from app.core.search import TABLE_PREFIX
 from app.core.settings import settings
 
 _POSTGRES_LOCK = 0x63616E6D
+
+
+def is_modelled(name: str | None, kind: str, _parents: object) -> bool:
+    """Alembic's `include_name`. The search index differs by database, and has no models."""
+    return not (kind == "table" and name and name.startswith(TABLE_PREFIX))
 
 
 def migrate() -> None:

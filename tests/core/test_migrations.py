@@ -7,7 +7,7 @@ from sqlalchemy.exc import IntegrityError
 from app.accounts.models import Space, User
 from app.core.db import db, insert, transaction
 from app.core.errors import Conflict
-from app.core.schema import migrate
+from app.core.schema import is_modelled, migrate
 from app.core.settings import Settings
 from app.factory import create_app
 from tests.working import at_once
@@ -17,7 +17,8 @@ pytestmark = pytest.mark.usefixtures("each_database", "app")
 
 def differences():
     with db.engine.connect() as connection:
-        return compare_metadata(MigrationContext.configure(connection), db.metadata)
+        context = MigrationContext.configure(connection, opts={"include_name": is_modelled})
+        return compare_metadata(context, db.metadata)
 
 
 def test_the_migrations_build_exactly_the_models():
@@ -49,7 +50,7 @@ def test_processes_that_start_together_take_turns(each_database, request, tmp_pa
             migrate()
             tables = set(inspect(db.engine).get_table_names())
             db.engine.dispose()
-        return tables
+        return {name for name in tables if is_modelled(name, "table", {})}
 
     assert at_once(3, start) == [{*db.metadata.tables, "alembic_version"}] * 3
 
