@@ -5,7 +5,7 @@ Call them outside any transaction.
 
 import json
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -88,7 +88,7 @@ def stream(
     messages: Sequence[Json],
     *,
     seconds: float = TALK_SECONDS,
-) -> Iterator[str]:
+) -> Generator[str, None, None]:
     """Yield the whole text so far, not pieces: a late "</think>" takes back what came before."""
     deadline, shown = time.monotonic() + seconds, ""
     with usage.recorded(actor, connection, purpose) as reply:
