@@ -1,0 +1,115 @@
+"""Deciding whether a message asks for a write, and which."""
+
+import re
+from itertools import islice
+
+from app.language import creations, preferences
+from app.language.grammar import STOPS
+from app.language.reading import Act, Mention, Reading, Verb
+from app.language.sentence import Sentence
+
+MOST_CLAUSES = 5
+
+_CLAUSE_END = re.compile(rf"[{STOPS}]+ ?|\. ")
+_CREATIONS = (Verb.CREATE_TASK, Verb.CREATE_EVENT, Verb.CREATE_PLAN, Verb.CREATE_PROJECT)
+_NEW = ("way", "task", "new")
+_CHANGES = (Verb.MOVE_EVENT, Verb.UPDATE_TASK)
+
+
+def explicit(sentence: Sentence) -> Reading | None:
+    """A command with a verb, which may come after a few clauses of background."""
+    rules = sentence.grammar.commands
+    if rules.retraction.search(sentence.text):
+        return None
+    if sentence.is_question and not rules.request.search(sentence.text):
+        return None
+    body, reminder = creations.split_reminder(sentence)
+    starts = [0, *(stop.end() for stop in islice(_CLAUSE_END.finditer(body), MOST_CLAUSES))]
+    for start in starts:
+        background, clause = body[:start], sentence.without_lead(body[start:])
+        if rules.condition.search(background):
+            return None
+        for verb, form in rules.forms:
+            found = form.match(clause)
+            if found and not _is_doubted(sentence, verb, found):
+                reading = _read(sentence, verb, found, background)
+                return creations.with_reminder(reading, reminder, sentence)
+    return None
+
+
+def implicit(sentence: Sentence) -> Reading | None:
+    """A deadline with something to do, or an hour with an appointment."""
+    rules = sentence.grammar.commands
+    body, reminder = creations.split_reminder(sentence)
+    body = sentence.without_lead(body)
+    when, title = sentence.masked.time(body), sentence.title(body)
+    if not title or rules.doubt.search(body) or (when and sentence.is_past(when)):
+        return None
+    if sentence.is_question and not (reminder and rules.request.search(sentence.text)):
+        return None
+    if not reminder and (_CLAUSE_END.search(title) or rules.idle.search(title)):
+        return None
+    is_chore, is_appointment = rules.chore.search(title), rules.appointment.search(title)
+    has_hour = when and (when.clock or (when.part and is_appointment)) and not when.is_deadline
+    if when and (rules.due.search(body) or (when.is_deadline and is_chore)):
+        verb = Verb.CREATE_TASK
+    elif (has_hour or sentence.masked.unread(body)) and is_appointment:
+        verb = Verb.CREATE_EVENT
+    elif has_hour and is_chore:
+        verb = Verb.CREATE_EVENT
+    elif reminder:
+        verb = Verb.CREATE_TASK
+    else:
+        return None
+    return creations.with_reminder(creations.plain(sentence, verb, body, body), reminder, sentence)
+
+
+def _is_doubted(sentence: Sentence, verb: Verb, found: re.Match[str]) -> bool:
+    if verb is Verb.FORGET_PREFERENCE:
+        return False
+    clause = found.string
+    frame = clause[: found.start("title")] if "title" in found.re.groupindex else clause
+    return bool(sentence.grammar.commands.doubt.search(frame))
+
+
+def _read(sentence: Sentence, verb: Verb, found: re.Match[str], background: str) -> Reading:
+    if verb in _CREATIONS:
+        return creations.read(sentence, verb, found, background)
+    if verb is Verb.REMEMBER_PREFERENCE:
+        return preferences.remembered(sentence, found["title"])
+    if verb is Verb.FORGET_PREFERENCE:
+        said = sentence.mention(sentence.masked.restore(found["target"]).translate(_NO_QUOTES))
+        return Reading(act=Act.COMMAND, verb=verb, target=Mention(words=said.words))
+    return _about_existing(sentence, verb, found.groupdict(""))
+
+
+_NO_QUOTES = str.maketrans("", "", '“”"「」')
+
+
+def _about_existing(sentence: Sentence, verb: Verb, parts: dict[str, str]) -> Reading:
+    words, pointed = sentence.grammar.details, parts["target"]
+    target = sentence.mention(pointed)
+    reading = sentence.change(Act.COMMAND, " ".join(parts.get(part, "") for part in _NEW))
+    is_task = bool(words.task.search(pointed) or parts.get("task"))
+    is_event = bool(
+        words.event.search(pointed)
+        or target.when
+        or sentence.grammar.commands.appointment.search(pointed)
+    )
+    if verb is Verb.DELETE_TASK and is_event and not is_task:
+        verb = Verb.DELETE_EVENT
+    elif verb is Verb.MOVE_EVENT and (is_task or (reading.when and reading.when.is_deadline)):
+        verb = Verb.UPDATE_TASK
+    changes: dict[str, object] = {
+        "verb": verb,
+        "target": target.model_copy(update={"kind_is_certain": target.kind_is_certain or is_task}),
+        "other": sentence.mention(parts["other"]) if "other" in parts else None,
+        "title": sentence.title(parts.get("title", "")),
+        "whole_series": bool(words.series.search(sentence.masked.restore(pointed))),
+        "unread_time": reading.unread_time or sentence.masked.unread(pointed),
+    }
+    if sentence.grammar.commands.reminder.search(parts.get("task", "")) and reading.when:
+        changes |= {"remind": reading.when, "when": None, "wants_reminder": True}
+    if verb in _CHANGES and not (target.words or target.when):
+        changes |= {"act": Act.AMEND, "verb": None, "target": None}
+    return reading.model_copy(update=changes)

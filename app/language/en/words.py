@@ -1,0 +1,35 @@
+"""English word lists. A word added here is understood in every phrase that names its list."""
+
+from app.language.grammar import Phrases
+
+phrase = Phrases(
+    filler="ok|okay|hey|hi|hello|oh|so|also|and|then|now|just|well|um|actually|canmou|btw|yes|sure",
+    please="""
+        please|pls|plz|kindly|(?:can|could|would|will) (?:you|u)|help me(?: to)?|go ahead and|let's
+        |i(?: want| need| would like|'d like) you to|(?:don't|do not) forget to(?= remind)
+        |(?:be|make) sure to|i(?: want| need| would like|'d like) to(?= {command} )""",
+    command="add|create|schedule|book|set|move|reschedule|cancel|delete|remove|rename",
+    make="create|add|make|set up|setup|set|start|open|log|put in|new",
+    book="schedule|book|arrange|set up|block(?: out| off)?|reserve|pencil in",
+    one="(?:me )?(?:an? |another |one |the |my )?(?:new )?",
+    task="tasks?|to-?dos?(?: item)?|to do(?= list)|action item",
+    event="(?:calendar )?(?:event|entry)",
+    calendar="calendar|schedule|agenda|diary",
+    list="list|checklist|inbox|backlog",
+    meeting=r"""
+        \b(?:meeting|meet|call|appointment|interview|lunch|dinner|breakfast|coffee|class|lecture|exam
+        |stand-?up|sync|review|demo|dentist|doctor|party|flight|session|workshop|seminar|1:1|retro
+        |one-on-one|gym|yoga|practice|haircut|catch-?up|presentation|wedding|concert|lesson)s?\b""",
+    do="""
+        submit|finish|send|write|pay|buy|call|email|file|hand in|turn in|complete|prepare|review|read
+        |renew|return|fix|update|book|pick up|drop off|clean|study|revise|draft|order|apply|register
+        |get|do|go|run|work on|take|see|visit|meet|reply|upload|print|sign|practi[sc]e|walk|swim""",
+    move="move|reschedule|push|postpone|delay|shift|bump|bring|pull|change|put off|defer|extend",
+    remove="delete|remove|cancel|drop|scrap|erase|get rid of|call off|clear",
+    done="done|complete|completed|finished",
+    they="he|she|they|someone|somebody|my (?:boss|friend|mom|dad|colleague|roommate|teacher|manager)",
+    what="what|when|where|which|who|why|how",
+    that="it|(?:that|this|the last|the other) (?:one|thing)|that|this|them|those",
+    rank="(?:not |very |really )?(?:important|urgent)|(?:high|low|top)[ -]priority|asap",
+    count=r"\d{1,2}|one|two|three|four|five|six|seven|eight|nine|ten",
+)

@@ -1,0 +1,145 @@
+"""What the rules need to know about a language. The `zh` and `en` packages each fill it in.
+
+A phrase is a regular expression. Line breaks in it are ignored, and `{name}` stands for one of the
+language's word lists or for one of the slots below.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from app.language import masks
+from app.language.reading import Aspect, Verb
+
+Phrase = re.Pattern[str]
+
+STOPS = "，,。；;！!？?\n"
+_SLOTS = {
+    "time": masks.TIME,
+    "length": masks.LENGTH,
+    "quote": masks.QUOTE,
+    "stop": f"[{STOPS}]",
+    "char": f"[^{STOPS}]",
+    "title": r"(?P<title>[\s\S]*)",
+    "name": "(?P<name>{char}{0,80}?)",
+    "target": "(?P<target>{char}{0,70}?)",
+    "other": "(?P<other>{char}{0,70}?)",
+    "new": "(?P<new>.*)",
+}
+
+
+class Phrases:
+    """Compiles phrases over one language's word lists."""
+
+    def __init__(self, **words: str) -> None:
+        self._words = _SLOTS | words
+
+    def __call__(self, phrase: str) -> Phrase:
+        return re.compile(self._expand(phrase), re.IGNORECASE)
+
+    def _expand(self, phrase: str) -> str:
+        phrase = re.sub(r"\n +", "", phrase)
+        return re.sub(r"\{([a-z_]+)\}", lambda m: f"(?:{self._expand(self._words[m[1]])})", phrase)
+
+
+@dataclass(frozen=True)
+class Acts:
+    """What kind of message it is, when it is not a command."""
+
+    yes: Phrase
+    no: Phrase
+    greeting: Phrase
+    thanks: Phrase
+    help: Phrase
+    """These five must be the whole message."""
+    amend: Phrase
+    new_name: Phrase
+    replaced: Phrase
+    """The half of a correction that is being taken back: "不是周五"."""
+    unfinished: Phrase
+    question: Phrase
+    write: Phrase
+    """Any mention of a write, asked for or not."""
+    held: Phrase
+    """Plainly puts a write off, or asks how one is done."""
+    requirement: Phrase
+    vague: Phrase
+    aside: Phrase
+
+
+@dataclass(frozen=True)
+class Commands:
+    """How writes are asked for, and what shows that they are not."""
+
+    lead: Phrase
+    """Fillers and politeness before the verb."""
+    tail: Phrase
+    request: Phrase
+    """Makes a request of what looks like a question."""
+    asks: Phrase
+    doubt: Phrase
+    """Negations, hypotheticals and reports. A title may hold these words; the rest may not."""
+    condition: Phrase
+    """The doubts that reach into later clauses: "如果…", "他说…"."""
+    retraction: Phrase
+    """Doubts that count even in what would be the title."""
+    forms: tuple[tuple[Verb, Phrase], ...]
+    """Tried in order. `title` or `name` is what to call a thing; with `verb`, it is all the
+    rest. `target` and `other` are existing things, `new` is what changes about them, and `task`
+    names something that only a task has. `way` is a verb that tells earlier from later."""
+    reminder: Phrase
+    appointment: Phrase
+    chore: Phrase
+    due: Phrase
+    idle: Phrase
+    """Shows that a time with an activity is just conversation."""
+    dislike: Phrase
+    passing: Phrase
+    """Tells a mood from a standing preference."""
+
+
+@dataclass(frozen=True)
+class Details:
+    """The small parts of a message."""
+
+    naming: Phrase
+    title_start: Phrase
+    title_end: Phrase
+    timed: Phrase
+    """A time or a length, with the words that only tie it to the sentence."""
+    describing_time: Phrase
+    """A time that is part of a title: "整理上周的纪要"."""
+    remark: Phrase
+    """A whole clause that is no part of a title."""
+    target_noise: Phrase
+    pronoun: Phrase
+    task: Phrase
+    event: Phrase
+    important: Phrase
+    unimportant: Phrase
+    urgent: Phrase
+    not_urgent: Phrase
+    sections: Phrase
+    ordinal: Phrase
+    numbers: Mapping[str, int]
+    also_remind: Phrase
+    earlier: Phrase
+    later: Phrase
+    series: Phrase
+    items_start: Phrase
+    item_gap: Phrase
+
+
+@dataclass(frozen=True)
+class Needs:
+    aspects: tuple[tuple[Aspect, Phrase], ...]
+    wish: Phrase
+    """What comes before the thing that is wanted: "我想做一个"."""
+
+
+@dataclass(frozen=True)
+class Grammar:
+    acts: Acts
+    commands: Commands
+    details: Details
+    needs: Needs

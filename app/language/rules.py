@@ -1,0 +1,110 @@
+"""The built-in reader: one message in, one reading out, with no model.
+
+It would rather miss a command than invent one. The phrases are in the `zh` and `en` packages.
+"""
+
+from datetime import datetime
+
+from app.language import commands, masks, preferences
+from app.language.reading import Act, Reading
+from app.language.sentence import Sentence, grammar_of
+
+_SHORT = 40
+
+
+def read(text: str, now: datetime) -> Reading:
+    if len(text) > masks.MOST:
+        # A pasted document is not a command, whatever verbs it holds.
+        is_need = grammar_of(text[: masks.MOST]).acts.requirement.search(text[: masks.MOST])
+        return Reading(act=Act.REQUIREMENT if is_need else Act.TALK)
+    if act := _set_phrase(text):
+        return Reading(act=act)
+    sentence = Sentence.of(text, now)
+    return (
+        _amendment(sentence)
+        or commands.explicit(sentence)
+        or _unfinished(sentence)
+        or preferences.stated(sentence)
+        or commands.implicit(sentence)
+        or _conversation(sentence)
+    )
+
+
+def _set_phrase(text: str) -> Act | None:
+    bare = text.strip().rstrip("。.！!~～… ").replace("’", "'")
+    if not bare or len(bare) > _SHORT:
+        return None
+    acts, unasked = grammar_of(bare).acts, bare.rstrip("？?")
+    phrases = (
+        (Act.YES, acts.yes, bare),
+        (Act.NO, acts.no, bare),
+        (Act.GREETING, acts.greeting, unasked),
+        (Act.THANKS, acts.thanks, bare),
+        (Act.HELP, acts.help, unasked),
+    )
+    return next((act for act, phrase, said in phrases if phrase.fullmatch(said)), None)
+
+
+def _amendment(sentence: Sentence) -> Reading | None:
+    acts = sentence.grammar.acts
+    if not acts.amend.search(sentence.body) or sentence.grammar.commands.retraction.search(
+        sentence.text
+    ):
+        return None
+    piece = acts.replaced.sub("", sentence.body)
+    if named := acts.new_name.search(piece):
+        title = sentence.title(named["title"])
+        return sentence.details(Act.AMEND, piece).model_copy(update={"title": title})
+    reading = sentence.change(Act.AMEND, piece)
+    changes: dict[str, object] = {
+        "ordinal": sentence.number(sentence.grammar.details.ordinal, piece)
+    }
+    if sentence.grammar.commands.reminder.search(piece):
+        before = reading.shift and abs(reading.shift)
+        changes |= {"wants_reminder": True, "remind": reading.when, "remind_before": before}
+        changes |= {"when": None, "shift": None}
+    return reading.model_copy(update=changes)
+
+
+def _unfinished(sentence: Sentence) -> Reading | None:
+    rules = sentence.grammar.commands
+    found = sentence.grammar.acts.unfinished.match(sentence.body)
+    if not found or sentence.is_question:
+        return None
+    if rules.condition.search(sentence.body) or rules.doubt.search(found["target"]):
+        return None
+    before, after = sentence.mention(found["target"]), sentence.mention(found["other"])
+    target = before.model_copy(
+        update={"words": before.words or after.words, "when": before.when or after.when}
+    )
+    return Reading(
+        act=Act.UNFINISHED, target=target, duration=sentence.masked.length(sentence.body)
+    )
+
+
+def _conversation(sentence: Sentence) -> Reading:
+    act, body = _act(sentence), sentence.body
+    reading = sentence.details(act, body)
+    ordinal = sentence.number(sentence.grammar.details.ordinal, body)
+    has_title = act in (Act.TALK, Act.REQUIREMENT)
+    title = sentence.title(sentence.without_lead(body)) if has_title else None
+    if act is Act.VAGUE and sentence.grammar.details.pronoun.match(body) and not ordinal:
+        title = sentence.mention(body).words or None
+    return reading.model_copy(update={"title": title, "ordinal": ordinal})
+
+
+def _act(sentence: Sentence) -> Act:
+    acts, rules, text = sentence.grammar.acts, sentence.grammar.commands, sentence.text
+    is_doubted = sentence.is_question or rules.doubt.search(text) or rules.retraction.search(text)
+    if acts.held.search(text) and acts.write.search(text):
+        return Act.HOLD
+    is_need = acts.requirement.search(text)
+    if acts.question.search(text) and not is_need:
+        return Act.QUESTION
+    if acts.vague.search(sentence.body):
+        return Act.VAGUE
+    if is_need:
+        return Act.REQUIREMENT
+    if is_doubted and acts.write.search(text):
+        return Act.HOLD
+    return Act.ASIDE if acts.aside.search(text) else Act.TALK

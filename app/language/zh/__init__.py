@@ -1,0 +1,8 @@
+"""The grammar of Chinese messages."""
+
+from app.language.grammar import Grammar
+from app.language.zh.acts import ACTS, NEEDS
+from app.language.zh.commands import COMMANDS
+from app.language.zh.details import DETAILS
+
+CHINESE = Grammar(ACTS, COMMANDS, DETAILS, NEEDS)
