@@ -8,24 +8,49 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import pairwise
 
+from dateutil.relativedelta import relativedelta
 from dateutil.rrule import rrulestr
 
 from app.language import times_days as days
-from app.language import times_digits, times_en, times_en_hours, times_zh, times_zh_hours
+from app.language import (
+    times_digits,
+    times_en,
+    times_en_hours,
+    times_en_repeats,
+    times_zh,
+    times_zh_hours,
+)
 from app.language import times_links as links
 from app.language.times_grammar import Match, Piece, Rule
 from app.language.times_joining import Joiner, before, in_part
 from app.language.when import FIRST_WAKING_HOUR, NOON, When
 
+_UNTIL = ("until ", "till ", "直到", "持续到")
+YEARS = range(1900, 2200)
 STILL_UP_UNTIL = time(4)
 _GRAMMARS = [
-    module.grammar for module in (times_zh, times_zh_hours, times_en, times_en_hours, times_digits)
+    module.grammar
+    for module in (
+        times_zh,
+        times_zh_hours,
+        times_en,
+        times_en_hours,
+        times_en_repeats,
+        times_digits,
+    )
 ]
-_TRADITIONAL = "點時鐘週禮個後兩號這禮來內過幾會兒間頭節國慶聖誕婦勞動師萬雙親復曆陰臘開學試畢辯課遲於為從約預計續長對關樓線門館廳議見問題報氣裡裏當與別說證級週準黃結電選隔體須該讓數歲"
-_SIMPLIFIED = "点时钟周礼个后两号这礼来内过几会儿间头节国庆圣诞妇劳动师万双亲复历阴腊开学试毕辩课迟于为从约预计续长对关楼线门馆厅议见问题报气里里当与别说证级周准黄结电选隔体须该让数岁"
+_TRADITIONAL = (
+    "點時鐘週禮個後兩號這禮來內過幾會兒間頭節國慶聖誕婦勞動師萬雙親復曆陰臘開學試畢辯課遲"
+    "於為從約預計續長對關樓線門館廳議見問題報氣裡裏當與別說證級週準黃結電選隔體須該讓數歲"
+)
+_SIMPLIFIED = (
+    "点时钟周礼个后两号这礼来内过几会儿间头节国庆圣诞妇劳动师万双亲复历阴腊开学试毕辩课迟"
+    "于为从约预计续长对关楼线门馆厅议见问题报气里里当与别说证级周准黄结电选隔体须该让数岁"
+)
 # One character for one, so that offsets hold in the original.
-_FOLD = {
+_FOLD: dict[int, str | int] = {
     **{code: chr(code).lower() for code in range(ord("A"), ord("Z") + 1)},
     **{code + 0xFEE0: chr(code).lower() for code in range(ord("!"), ord("~") + 1)},
     **str.maketrans(_TRADITIONAL + "\u3000\u00a0\u202f\t–—〜’", _SIMPLIFIED + "    --~'"),
@@ -58,14 +83,16 @@ def scan(text: str, now: datetime) -> Scan:
     """`now` is aware, in the speaker's zone. Cutting out what was found leaves a clean title."""
     folded = text.translate(_FOLD)
     pieces = [p for p in Joiner(folded, now).join(list(_pieces(folded, now))) if not p.weak]
+    if any(not (piece.is_now or piece.length) for piece in pieces):
+        pieces = [piece for piece in pieces if not piece.is_now]
+    _end_recurrence(pieces, folded, now)
     found, floor = Scan(), 0
     for index, piece in enumerate(pieces):
         ceiling = pieces[index + 1].start if index + 1 < len(pieces) else len(text)
         piece = _widened(piece, folded, floor, ceiling)
         said, floor = text[piece.start : piece.end], piece.end
         if piece.length is not None:
-            anchor = datetime.combine(now.date(), time.min)
-            found.lengths.append(Length(said, piece.start, anchor + piece.length - anchor))
+            found.lengths.append(Length(said, piece.start, _span(piece.length)))
         elif when := _when(piece, said, now):
             found.times.append(when)
         else:
@@ -105,6 +132,16 @@ def _read(rule: Rule, match: Match, now: datetime) -> Piece | None:
     return piece
 
 
+def _end_recurrence(pieces: list[Piece], text: str, now: datetime) -> None:
+    """The end may stand apart from its rule: "每天跑步到月底为止". Both are still reported."""
+    for piece, later in pairwise(piece for piece in pieces if piece.length is None):
+        ends = text.startswith("为止", later.end) or text.endswith(_UNTIL, 0, later.start)
+        if piece.rule and not piece.until and ends:
+            piece.until = later.last_day or later.day
+            if later.weekday is not None:
+                piece.until = days.coming(now.date(), later.weekday)
+
+
 def _widened(piece: Piece, text: str, floor: int, ceiling: int) -> Piece:
     """Takes in the function words on both sides, as far as the neighbours leave room."""
     if piece.length is None:
@@ -127,8 +164,14 @@ def _widened(piece: Piece, text: str, floor: int, ceiling: int) -> Piece:
     return piece
 
 
+def _span(length: timedelta | relativedelta) -> timedelta:
+    if isinstance(length, timedelta):
+        return length
+    return timedelta(length.years * 365 + length.months * 30 + length.days)
+
+
 def _when(piece: Piece, said: str, now: datetime) -> When | None:
-    if piece.unread:
+    if piece.unread or any(day and day.year not in YEARS for day in (piece.day, piece.until)):
         return None
     today = now.date()
     still_up = now.time() < STILL_UP_UNTIL

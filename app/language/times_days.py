@@ -21,6 +21,11 @@ _FIXED = {
     "new year": (1, 1),
     "valentine": (2, 14),
     "women": (3, 8),
+    "patrick": (3, 17),
+    "earth": (4, 22),
+    "youth": (5, 4),
+    "independence": (7, 4),
+    "boxing": (12, 26),
     "fools": (4, 1),
     "may day": (5, 1),
     "children": (6, 1),
@@ -32,7 +37,15 @@ _FIXED = {
     "christmas": (12, 25),
     "new year's eve": (12, 31),
 }
-_NTH_WEEKDAY = {"mothers": (5, 6, 2), "fathers": (6, 6, 3), "thanksgiving": (11, 3, 4)}
+_NTH_WEEKDAY = {
+    "memorial": (5, 0, -1),
+    "labor": (9, 0, 1),
+    "king": (1, 0, 3),
+    "mothers": (5, 6, 2),
+    "fathers": (6, 6, 3),
+    "thanksgiving": (11, 3, 4),
+}
+_FROM_EASTER = {"good friday": -2, "easter": 0, "easter monday": 1}
 _LUNAR = {
     "spring eve": ("春节", -1),
     "spring": ("春节", 0),
@@ -111,6 +124,14 @@ def dated(today: date, day: int, month: int | None = None, year: int | None = No
     raise ValueError("no such date")
 
 
+def falling_on(today: date, day: int, weekday: int) -> date:
+    """The next "Friday the 13th"."""
+    found = dated(today, day)
+    while found.weekday() != weekday:
+        found = dated(found + timedelta(1), day)
+    return found
+
+
 def nth_weekday(first: date, weekday: int, nth: int) -> date:
     """In the month that begins on `first`. The last is -1."""
     last = first.replace(day=monthrange(first.year, first.month)[1])
@@ -141,9 +162,11 @@ def _holiday_in(name: str, year: int) -> date:
     if name in _NTH_WEEKDAY:
         number, weekday, nth = _NTH_WEEKDAY[name]
         return nth_weekday(date(year, number, 1), weekday, nth)
-    if name == "easter":
+    if name == "black friday":
+        return _holiday_in("thanksgiving", year) + timedelta(1)
+    if name in _FROM_EASTER:
         sunday: date = easter(year)
-        return sunday
+        return sunday + timedelta(_FROM_EASTER[name])
     official, days = _LUNAR[name]
     first: date = min(China(years=year, language="zh_CN").get_named(official, lookup="exact"))
     return first + timedelta(days)

@@ -23,7 +23,10 @@ INTRODUCTIONS = (
 )
 
 
-@grammar.rule(r"((?:19|20)\d\d) ?([./-]) ?(\d\d?) ?\2 ?(\d\d?)[日号]?")
+@grammar.rule(
+    r"((?:19|20)\d\d) ?([./\\-]) ?(\d\d?) ?\2 ?(\d\d?)[日号]?",
+    r"(20[1-4]\d)()(0[1-9]|1[0-2])([0-2]\d|3[01])(?![a-z.]\w)",
+)
 def _year_first(match: Match, now: datetime) -> Piece:
     return Piece(day=date(int(match[1]), int(match[3]), int(match[4])))
 

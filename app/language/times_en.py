@@ -1,4 +1,4 @@
-"""English days, periods and recurrence."""
+"""English days and periods."""
 
 import re
 from datetime import datetime, timedelta
@@ -14,6 +14,7 @@ grammar = Grammar(script="[a-z]", frame=WHOLE_WORDS)
 
 DAYS = {
     **{"today": 0, "yesterday": -1, "day before yesterday": -2, "day after tomorrow": 2},
+    **{"the next day": 1, "the following day": 1, "the previous day": -1, "for the day": 0},
     **dict.fromkeys(["tomorrow", "tomorow", "tommorow", "tommorrow", "tmr", "tmrw"], 1),
 }
 SHIFTS = {
@@ -35,6 +36,14 @@ HOLIDAYS = {
     **{"mothers day": "mothers", "fathers day": "fathers", "national day": "national"},
     **dict.fromkeys(["chinese new year", "lunar new year", "spring festival"], "spring"),
     **{"lantern festival": "lantern", "dragon boat festival": "dragon boat"},
+    **{"new year": "new year", "boxing day": "boxing", "independence day": "independence"},
+    **dict.fromkeys(["workers day", "international workers day", "labour day"], "may day"),
+    **{"labor day": "labor", "memorial day": "memorial", "thanksgiving day": "thanksgiving"},
+    **dict.fromkeys(["martin luther king day", "mlk day"], "king"),
+    **dict.fromkeys(["st patricks day", "saint patricks day"], "patrick"),
+    **{"good friday": "good friday", "easter sunday": "easter", "easter monday": "easter monday"},
+    **{"black friday": "black friday", "earth day": "earth", "april fools day": "fools"},
+    **{"womens day": "women", "childrens day": "children", "teachers day": "teachers"},
     "mid-autumn festival": "mid-autumn",
 }
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -49,22 +58,29 @@ MONTH = (
 WHICH = rf"(?:the |this )?(?P<which>this|current|{any_of(SHIFTS)})"
 PORTION = rf"(?:the )?(?P<portion>{any_of(PORTIONS)})(?: of |[ -])"
 DAY = rf"(?P<day>{NTH}|{N})"
-YEAR = r"(?:(?:,? (?:of |in )?|[,./-] ?)(?:(?P<year>(?:19|20)\d\d|'\d\d|(?<=[/-])\d\d)(?![:\d]| ?[ap]m)|(?P<years>this|next|last) year))?"
+YEAR = (
+    r"(?:(?:,? (?:of |in )?| ?[,./-] ?)(?:(?P<year>(?:19|20)\d\d|'\d\d|"
+    r"(?<=[/-])\d\d)(?![:\d]| ?[ap]m)|(?P<years>this|next|last) year))?"
+)
 AFTER_PREPOSITION = "(?:(?<=on )|(?<=by )|(?<=to )|(?<=due )|(?<=til )|(?<=before ))"
 
 grammar.decoys(
-    rf"(?:christmas|halloween|easter) (?:tree|gifts?|presents?|cards?|costumes?|eggs?)|{N} may (?:be|have|not|need)"
+    r"(?:christmas|halloween|easter) (?:tree|gifts?|presents?"
+    rf"|cards?|costumes?|eggs?)|{N} may (?:be|have|not|need)"
 )
 grammar.vague(
-    "some ?time(?: soon| later)?(?! (?:next|this|on|in|tomorrow|today|to|for))|some ?day|one of these days",
-    "(?:in|within) (?:a few|several|a bit|a (?:little )?while)(?: (?:minute|hour|day|week|month)s)?",
+    "some ?time(?: soon| later)?(?! (?:next|this|on|in"
+    "|tomorrow|today|to|for))|some ?day|one of these days",
+    "(?:in|within) (?:a few|several|a bit|a (?:little )?while)"
+    "(?: (?:minute|hour|day|week|month)s)?",
     "later on|(?<=me )later(?! t(?:oday|onight|his))|another (?:day|time)",
-    "(?:before|after|by) (?:the )?(?:term|semester|finals|exams?|holidays|vacation)(?: starts| ends)?",
+    "(?:before|after|by) (?:the )?(?:term|semester"
+    "|finals|exams?|holidays|vacation)(?: starts| ends)?",
     "(?:the )?end of (?:the )?(?:term|semester|sprint)",
 )
 
 
-def _weekday_of(name: str) -> int:
+def weekday_of(name: str) -> int:
     return WEEKDAYS.index(name[:3])
 
 
@@ -78,14 +94,32 @@ def _year(match: Match, now: datetime) -> int | None:
     return int(match["year"].lstrip("'")) if match["year"] else None
 
 
-@grammar.rule(rf"(?:the (?=day))?({any_of(DAYS)})(?:'s)?")
+@grammar.rule(rf"(?:(?:the )?end of |the (?=day))?({any_of(DAYS)})(?:'s)?")
 def _near_day(match: Match, now: datetime) -> Piece:
     return Piece(day=now.date() + timedelta(DAYS[match[1]]))
 
 
-@grammar.rule(rf"(?:{WHICH} )?(?P<day>{WEEKDAY})(?P<later> after next)?(?:'s)?")
+@grammar.rule(
+    rf"(?:this )?(?P<weekday>{WEEKDAY})[.,]? (?:(?:the )?"
+    rf"(?P<day>{NTH})|(?P<bare>1[3-9]|[23]\d|\d\d?(?= at )))"
+    rf"(?![:./-]\d|[ -]*(?:of |day of )?(?:{MONTH}|floor|minutes|mins|people)\b| of)"
+)
+def _weekday_and_day(match: Match, now: datetime) -> Piece:
+    day, weekday = number(match["day"] or match["bare"]), weekday_of(match["weekday"])
+    return Piece(day=days.falling_on(now.date(), day, weekday))
+
+
+@grammar.rule(rf"({N}|a) ({WEEKDAY})s? from (?:now|today)")
+def _weekdays_from_now(match: Match, now: datetime) -> Piece:
+    first = days.coming(now.date() + timedelta(1), weekday_of(match[2]))
+    return Piece(day=first + timedelta(weeks=number(match[1]) - 1))
+
+
+@grammar.rule(
+    rf"(?:(?:the )?end of )?(?:{WHICH} )?(?P<day>{WEEKDAY})(?P<later> after next)?(?:'s)?"
+)
 def _weekday(match: Match, now: datetime) -> Piece:
-    today, weekday, which = now.date(), _weekday_of(match["day"]), match["which"]
+    today, weekday, which = now.date(), weekday_of(match["day"]), match["which"]
     if match["later"] or which in ("next", "following"):
         return Piece(day=days.in_week(today, 2 if match["later"] else 1, weekday))
     if SHIFTS.get(which) == -1:
@@ -128,7 +162,8 @@ def _end_in_short(match: Match, now: datetime) -> Piece:
 
 
 @grammar.rule(
-    rf"(?:{PORTION}|in |(?<=by )|(?<=til )|(?<=before ))(?P<month>{MONTH})(?!\.? (?:the )?(?:\d\d?(?!\d)|{NTH})){YEAR}"
+    rf"(?:{PORTION}|in |(?<=by )|(?<=til )|(?<=before ))"
+    rf"(?P<month>{MONTH})(?!\.? (?:the )?(?:\d\d?(?!\d)|{NTH})){YEAR}"
 )
 def _month(match: Match, now: datetime) -> Piece:
     span = days.month(now.date(), _month_of(match["month"]), _year(match, now))
@@ -136,9 +171,13 @@ def _month(match: Match, now: datetime) -> Piece:
 
 
 @grammar.rule(
-    rf"(?P<month>{MONTH})(?:[.,]? ?|[/-])(?:the )?{DAY}(?!:\d| ?[ap]m\b){YEAR}",
-    rf"(?:the )?{DAY}(?: (?:day )?of |[ ./-]?)(?P<month>{MONTH}){YEAR}",
+    rf"(?P<month>{MONTH})(?:[.,]? ?| ?[/-] ?)(?:the )?{DAY}(?!:\d| ?[ap]m\b){YEAR}",
+    rf"(?:the )?{DAY}(?: (?:day )?of | ?[ ./-]? ?)(?P<month>{MONTH}){YEAR}",
     rf"(?P<years>)(?P<year>(?:19|20)\d\d)[ ,./-]{{1,2}}(?P<month>{MONTH})[ ./-]{DAY}",
+    rf"(?P<years>)(?P<year>(?:19|20)\d\d)[ ,./-]{{1,2}}{DAY}[ ./-](?P<month>{MONTH})",
+    rf"(?P<years>)(?P<month>{MONTH})[./-](?P<year>(?:19|20)\d\d)[./-]{DAY}",
+    rf"(?P<years>){DAY}[./-](?P<year>(?:19|20)\d\d)[./-](?P<month>{MONTH})",
+    rf"(?P<years>)(?P<day>\d\d)(?P<month>{MONTH})(?P<year>(?:20)?\d\d)",
 )
 def _date(match: Match, now: datetime) -> Piece | None:
     day, month = number(match["day"]), _month_of(match["month"])
@@ -156,7 +195,8 @@ def _day_in_month(match: Match, now: datetime) -> Piece:
 
 @grammar.rule(
     rf"(?:the |{AFTER_PREPOSITION}(?=\d))(?P<day>{NTH})"
-    r"(?: of the month|(?= ?(?:$|[^a-z ])| (?:at|to|and|or|for|by|from|in|on|with|i|we|please|through|until)\b))"
+    r"(?: of the month|(?= ?(?:$|[^a-z ])| (?:at|to|and|or|for|by|from"
+    r"|in|on|with|i|we|please|through|until|around|is|would|works)\b))"
 )
 def _day_of_month(match: Match, now: datetime) -> Piece:
     introduced = re.compile(AFTER_PREPOSITION).match(match.string, match.start())
@@ -165,7 +205,8 @@ def _day_of_month(match: Match, now: datetime) -> Piece:
 
 
 @grammar.rule(
-    rf"(?:the )?(?P<nth>{NTH}|last) (?P<day>{WEEKDAY}) (?:of|in) (?:(?P<month>{MONTH}){YEAR}|(?:{WHICH}|the) month)"
+    rf"(?:the )?(?P<nth>{NTH}|last) (?P<day>{WEEKDAY}) (?:of|in) "
+    rf"(?:(?P<month>{MONTH}){YEAR}|(?:{WHICH}|the) month)"
 )
 def _nth_weekday(match: Match, now: datetime) -> Piece:
     if match["month"]:
@@ -173,11 +214,11 @@ def _nth_weekday(match: Match, now: datetime) -> Piece:
     else:
         first, _last = days.period(now.date(), "month", SHIFTS.get(match["which"], 0))
     nth = -1 if match["nth"] == "last" else number(match["nth"])
-    return Piece(day=days.nth_weekday(first, _weekday_of(match["day"]), nth))
+    return Piece(day=days.nth_weekday(first, weekday_of(match["day"]), nth))
 
 
 @grammar.rule(
-    "(?P<name>" + any_of(HOLIDAYS).replace("s ", "'?s ").replace("years", "year'?s") + f"){YEAR}"
+    "(?P<name>" + any_of(HOLIDAYS).replace("s ", "'?s'? ").replace("years", "year'?s") + f"){YEAR}"
 )
 def _holiday(match: Match, now: datetime) -> Piece:
     name = HOLIDAYS[match["name"].replace("'", "")]
@@ -188,42 +229,3 @@ def _holiday(match: Match, now: datetime) -> Piece:
 def _workdays(match: Match, now: datetime) -> Piece:
     day = days.after_workdays(now.date(), number(match[2] or "1"))
     return Piece(day=day, is_deadline=match[1] == "within")
-
-
-@grammar.rule(rf"(?:every|each) (?:({N}|other) )?(day|week|month|year)s?|everyday")
-def _every(match: Match, now: datetime) -> Piece:
-    return days.repeating(match[2] or "day", number(match[1] or "1"))
-
-
-@grammar.rule("(bi-?)?(dai|week|month|year)ly")
-def _regularly(match: Match, now: datetime) -> Piece:
-    """Alone it is mostly an adjective: "the weekly report"."""
-    piece = days.repeating(match[2].replace("dai", "day"), 2 if match[1] else 1)
-    piece.weak = match.string[match.end() : match.end() + 2].strip().isalpha()
-    return piece
-
-
-@grammar.rule("(?:every|each) (?:week ?day|work(?:ing)? ?day|weekend)|weekdays|weekends")
-def _every_workday_or_weekend(match: Match, now: datetime) -> Piece:
-    return days.repeating("week", weekdays=days.WEEKEND if "end" in match[0] else days.WORKDAYS)
-
-
-@grammar.rule(
-    rf"(?:(?:every|each) (?:(?P<every>other|{N}) )?(?:weeks? on )?|(?=[a-z]{{3,6}}days))"
-    rf"(?P<days>(?:{WEEKDAY})s?(?:(?:,? and |, ?| ?[/&-] ?| to | through | )(?:{WEEKDAY})s?){{0,6}})"
-)
-def _every_weekday(match: Match, now: datetime) -> Piece:
-    weekdays: list[int] = []
-    for through, name in re.findall(rf"(- ?|to |through )?\b({WEEKDAY})", match["days"]):
-        day = _weekday_of(name)
-        weekdays += days.weekdays_between(weekdays[-1], day) if through else [day]
-    return days.repeating("week", number(match["every"] or "1"), weekdays)
-
-
-@grammar.rule(
-    rf"(?:the )?(?P<day>{NTH}|last day|end)(?: day)? of (?:every|each) month",
-    rf"(?:every month|each month|monthly) on the (?P<day>{NTH}|last day)",
-)
-def _every_month(match: Match, now: datetime) -> Piece:
-    day = -1 if match["day"] in PORTIONS else number(match["day"])
-    return days.repeating("month", monthday=day)

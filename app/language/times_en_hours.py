@@ -2,6 +2,7 @@
 
 from datetime import datetime, time, timedelta
 
+from app.language import times_links as links
 from app.language.numbers import EN as N
 from app.language.numbers import number
 from app.language.times_en import WHOLE_WORDS
@@ -14,19 +15,36 @@ from app.language.times_grammar import (
     any_of,
     clock,
     lasting,
+    present,
 )
 
 grammar = Grammar(script="[a-z]", frame=WHOLE_WORDS)
 
 PARTS = {
-    **{"morning": Part.MORNING, "early morning": Part.EARLY, "lunchtime": Part.MIDDAY},
+    **{
+        "morning": Part.MORNING,
+        "early morning": Part.EARLY,
+        "lunchtime": Part.MIDDAY,
+        "dinnertime": Part.DUSK,
+    },
     **{"afternoon": Part.AFTERNOON, "evening": Part.EVENING, "night": Part.EVENING},
 }
-UNITS = {"mi": "minutes", "h": "hours", "d": "days", "w": "weeks", "mo": "months", "y": "years"}
+UNITS = {
+    "s": "seconds",
+    "mi": "minutes",
+    "h": "hours",
+    "d": "days",
+    "w": "weeks",
+    "mo": "months",
+    "y": "years",
+}
 PART = any_of(PARTS)
-HALF = r" ?(?P<half>[ap])(?:m|\.m\.?)"
+HALF = r" ?(?P<half>[ap])(?:m|\. ?m\.?| m|(?<=\d[ap]))"
 HOUR = r"\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
-MINUTE = rf"(?:[:.](?P<minute>\d\d)(?::\d\d)?| (?P<spoken>(?:oh |(?=fift|twen|thir|fort|ten)){N}))?"
+MINUTE = (
+    r"(?:[:.](?P<minute>\d\d)(?::\d\d)?|[ -](?P<spoken>(?:oh |"
+    rf"(?=[a-z]+(?:teen|ty)|ten|eleven|twelve)){N})(?: minutes)?)?"
+)
 # A bare number is an hour only where no counted noun follows.
 NO_NOUN = (
     r"(?= ?(?:$|[,;!?)]|\.(?!\d))| ?- ?\d| (?:on|in|at|to|for|with|and|or|until|till|this|next"
@@ -45,7 +63,9 @@ def _in_half(hour: int, minute: int, half: str | None) -> Piece:
     return Piece(clock=time(hour % 12 + 12 * (half == "p"), minute))
 
 
-@grammar.rule(rf"(?:(this|last|every|each|in the|at) )?({PART})|tonight|tonite")
+@grammar.rule(
+    rf"(?:(this|last|every|each|in the|at) )?(?:late |early (?!morning))?({PART})|tonight|tonite"
+)
 def _part(match: Match, now: datetime) -> Piece:
     piece = Piece(part=PARTS[match[2] or "night"], weak=bool(match[2] and not match[1]))
     if match[1] in ("every", "each"):
@@ -60,30 +80,55 @@ def _named_hour(match: Match, now: datetime) -> Piece:
     return clock(24 if match[1] else 12, exact=True)
 
 
-@grammar.rule("eod|cob|(?:the )?(?:end of (?:the )?(?:work ?)?day|close of business)")
+@grammar.rule("cob|(?:the )?(?:end of (?:the )?(?:work ?|business )day|close of business)")
 def _end_of_work(match: Match, now: datetime) -> Piece:
     return Piece(clock=END_OF_WORK, is_deadline=True)
 
 
 @grammar.rule(
     rf"(?P<hour>{HOUR}){MINUTE}(?: ?o'? ?clock)?{HALF}",
+    r"(?P<hour>\d\d?)(?P<minute>[0-5]\d)(?P<spoken>) ?(?P<half>[ap])m",
+    rf"(?P<hour>{HOUR}){MINUTE}(?P<half>)(?:-?ish|(?= (?:in the|this) (?:{PART})| tonight))",
     rf"(?P<hour>{HOUR}){MINUTE} ?o'? ?clock(?P<half>)",
-    rf"(?P<hour>\d\d?){MINUTE}(?P<half>)(?= ?(?:-|to|till|until|and) ?\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b)",
-    rf"(?:(?<=\bat )|(?<=\bby )|(?<=til )|(?<=till )|(?<=before )|(?<=around ))(?P<hour>{HOUR}){MINUTE}(?P<half>){NO_NOUN}",
+    rf"(?P<hour>\d\d?){MINUTE}(?P<half>)"
+    r"(?= ?(?:-|to|till|until|and) ?\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b)",
+    r"(?:(?<=\bat )|(?<=\bby )|(?<=til )|(?<=till )|(?<=before )"
+    rf"|(?<=around ))(?P<hour>{HOUR}){MINUTE}(?P<half>){NO_NOUN}",
 )
 def _clock(match: Match, now: datetime) -> Piece | None:
     hour, minute = number(match["hour"]), number(match["minute"] or match["spoken"] or "0")
-    return _in_half(hour, minute, match["half"]) if hour < 30 else None
+    piece = _in_half(hour, minute, match["half"]) if hour < 30 else None
+    if piece and match[0][-1] in "ap":
+        piece.weak = not match.string.endswith(("at ", "by "), 0, match.start())  # "room 4a"
+    return piece
 
 
 @grammar.rule(rf"({HOUR})(?:{NO_NOUN})")
 def _bare_hour(match: Match, now: datetime) -> Piece | None:
     hour = number(match[1])
-    return Piece(clock=time(hour), either_half=True, weak=True) if 0 < hour <= 12 else None
+    if not 0 < hour <= 12:
+        return None
+    text, start = match.string, match.start()
+    goal = text.endswith(" to ", 0, start) and links.is_moving(text, start - len(" to "))
+    return Piece(clock=time(hour), either_half=True, weak=not goal)
 
 
 @grammar.rule(
-    rf"(?:(?:a )?(?P<named>quarter|half)|(?P<minutes>{N})(?: minutes)?(?= past)|(?P<round>five|ten|twenty)(?= to))"
+    "(?<!for )(?<!not )(?:right )?now(?= ?(?:$|[.!?]))"
+    "|at (?:the|this) (?:moment|minute|present time)"
+)
+def _now(match: Match, now: datetime) -> Piece:
+    return present(now)
+
+
+@grammar.rule("eod|(?:the )?end of (?:the )?day")
+def _end_of_day(match: Match, now: datetime) -> Piece:
+    return Piece(clock=time(23, 59, 59), is_deadline=True)
+
+
+@grammar.rule(
+    rf"(?:(?:a )?(?P<named>quarter|half)|(?P<minutes>{N})"
+    r"(?: minutes)?(?= past)|(?P<round>five|ten|twenty)(?= to))"
     rf" (?P<side>past|after|to) (?P<hour>{HOUR})(?:{HALF})?"
 )
 def _around_the_hour(match: Match, now: datetime) -> Piece:
@@ -98,8 +143,10 @@ def _around_the_hour(match: Match, now: datetime) -> Piece:
 
 
 @grammar.rule(
-    rf"(?:(?P<count>\d{{1,3}}\.\d\d?|{N}|an?(?= )|(?:a )?couple(?: of)?)(?P<half> and a half)?|half(?: an?)?)(?: more)?[ -]?"
-    r"(?:(?P<unit>mi|h|d|w|mo|y)(?:(?<=mi)n(?:ute)?s?|(?<=h)(?:ours?|rs?)?|(?<=[d])ays?|(?<=w)(?:ee)?ks?|(?<=mo)nths?|(?<=y)ears?))"
+    rf"(?:(?P<count>\d{{1,3}}\.\d\d?|{N}|an?(?= (?!second))|(?:a )?couple"
+    r"(?: of)?)(?P<half> and a half)?|half(?: an?)?)(?: more)?[ -]?"
+    r"(?:(?P<unit>s|mi|h|d|w|mo|y)(?:(?<=s)ec(?:ond)?s?|(?<=mi)n(?:ute)?s?|"
+    r"(?<=h)(?:ours?|rs?)?|(?<=d)ays?|(?<=w)(?:ee)?ks?|(?<=mo)nths?|(?<=y)ears?))"
     rf"(?P<and_half> and a half)?(?:(?<![eyk]) ?(?:and )?(?P<minutes>{N}) ?m(?:in(?:ute)?s?)?)?"
 )
 def _length(match: Match, now: datetime) -> Piece:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from enum import Enum
 
 from dateutil.relativedelta import relativedelta
 
-WORKING_DAY_MINUTES = 8 * 60
+WORKING_DAY = timedelta(hours=8)
 END_OF_WORK = time(18)
 
 
@@ -39,7 +39,12 @@ class Piece:
     part: Part | None = None
     rule: str | None = None
     until: date | None = None
-    length: relativedelta | None = None
+    length: timedelta | relativedelta | None = None
+    """Time on a stopwatch, or steps on the calendar. They differ across a change of the clocks."""
+    counted: bool = False
+    """`day` was reached by counting, as in "in two weeks", so a weekday may correct it."""
+    is_now: bool = False
+    """It gives way to any other time: "make it Friday now"."""
     is_deadline: bool = False
     overnight: bool = False
     """`clock` is past the midnight that ends `day`."""
@@ -101,15 +106,18 @@ def clock(hour: int, minute: int = 0, *, exact: bool = False) -> Piece:
 
 
 def lasting(count: float, unit: str) -> Piece:
-    """`unit` is minutes, hours, days, weeks, months or years."""
+    """`unit` is seconds, minutes, hours, days, weeks, months or years."""
     if unit in ("months", "years"):
         months, rest = divmod(count * (12 if unit == "years" else 1), 1)
         return Piece(length=relativedelta(months=int(months), days=round(rest * 30)))
-    if unit == "days" and count < 1:
-        return Piece(length=relativedelta(minutes=round(count * WORKING_DAY_MINUTES)))
     if unit == "weeks":
         return Piece(length=relativedelta(days=round(count * 7)))
-    minutes = count * {"minutes": 1, "hours": 60, "days": 24 * 60}[unit]
+    if unit == "days" and count < 1:
+        return Piece(length=count * WORKING_DAY)
     if unit == "days" and count % 1 == 0:
         return Piece(length=relativedelta(days=int(count)))
-    return Piece(length=relativedelta(seconds=round(minutes * 60)))
+    return Piece(length=timedelta(**{unit: count}))
+
+
+def present(now: datetime) -> Piece:
+    return Piece(day=now.date(), clock=now.time().replace(microsecond=0), is_now=True)

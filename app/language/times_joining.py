@@ -20,7 +20,7 @@ class Joiner:
     now: datetime
 
     def join(self, pieces: list[Piece]) -> list[Piece]:
-        pieces = self._pairwise(pieces, self._offset)
+        pieces = self._pairwise(self._pairwise(pieces, _sum), self._offset)
         pieces = [self._from_now(piece) for piece in pieces]
         return self._pairwise(self._pairwise(pieces, self._beside), self._range)
 
@@ -56,9 +56,9 @@ class Joiner:
             anchor, length = left, -right.length if side[1] == "前" else right.length
         else:
             return None
-        if (day := self._day(anchor)) and not _is_timed(length):
-            return Piece(day=day + length, part=anchor.part)
-        if anchor.clock and _is_timed(length) and not links.LATER_THAN.fullmatch(gap):
+        if (day := self._day(anchor)) and not isinstance(length, timedelta):
+            return Piece(day=day + length, part=anchor.part, counted=True)
+        if anchor.clock and isinstance(length, timedelta) and not links.LATER_THAN.fullmatch(gap):
             return replace(anchor, clock=(datetime.combine(self.now, anchor.clock) + length).time())
         return None
 
@@ -77,11 +77,11 @@ class Joiner:
         found.is_deadline = bool(within or inside)
         length = -piece.length if ago else piece.length
         try:
-            if _is_timed(length):
+            if isinstance(length, timedelta):
                 moment = (self.now.astimezone(UTC) + length).astimezone(self.now.tzinfo)
                 found.day, found.clock = moment.date(), moment.time().replace(microsecond=0)
             else:
-                found.day = self.now.date() + length
+                found.day, found.counted = self.now.date() + length, True
         except (ValueError, OverflowError):
             found.unread = True
         return found
@@ -98,6 +98,8 @@ class Joiner:
         if "." in gap and not self.text.endswith(("mon", "tue", "wed", "thu", "fri"), 0, left.end):
             return None
         if left.weak and left.clock and not (right.part or self.text[left.start] == "一"):
+            return None
+        if right.weak and right.rule:
             return None
         if left.unread or right.unread:
             return None if left.weak or right.weak else Piece(unread=True)
@@ -127,8 +129,7 @@ class Joiner:
         if until := self._until(left, right):
             return until
         # "move Monday to Friday" and "把三点改到四点" name two times.
-        if gap == " to " and _MOVING.search(self.text, max(left.start - 80, 0), left.start):
-            right.weak = right.weak and not left.clock
+        if gap == " to " and links.is_moving(self.text, left.start):
             return None
         both = _overlay(left, right)
         first = self._day(left)
@@ -150,7 +151,13 @@ class Joiner:
         return replace(both, until=right.last_day or self._day(right))
 
 
-_MOVING = re.compile(r"\b(?:move|reschedule|push|postpone|change|shift)\b(?:(?! to ).)*$")
+def _sum(left: Piece, gap: str, right: Piece) -> Piece | None:
+    """Steps on the calendar add up: "2 weeks and 3 days", "一年零两个月"."""
+    if isinstance(left.length, relativedelta) and isinstance(right.length, relativedelta):
+        total = left.length + right.length
+        smaller = not (left.length.days % 7 or right.length.years)
+        return Piece(length=total) if smaller and links.PLUS.fullmatch(gap) else None
+    return None
 
 
 def before(words: re.Pattern[str], text: str, piece: Piece) -> re.Match[str] | None:
@@ -175,10 +182,6 @@ def in_part(piece: Piece) -> Piece:
     return replace(piece, clock=clock, either_half=False, part=None, overnight=overnight)
 
 
-def _is_timed(length: relativedelta) -> bool:
-    return bool(length.hours or length.minutes or length.seconds)
-
-
 def _overlay(left: Piece, right: Piece) -> Piece:
     timed = left if left.clock else right
     return Piece(
@@ -191,12 +194,15 @@ def _overlay(left: Piece, right: Piece) -> Piece:
         end_clock=timed.end_clock,
         part=left.part or right.part,
         rule=left.rule or right.rule,
+        counted=left.counted or right.counted,
         is_deadline=left.is_deadline or right.is_deadline,
     )
 
 
 def _agreed(day: date, both: Piece) -> date:
     """The day that a weekday and a date, or a weekday and a week, name together."""
+    if both.counted:
+        return days.in_week(day, 0, both.weekday or 0)
     found = days.coming(day, both.weekday or 0)
     if found > (both.last_day or day):
         raise ValueError("the weekday contradicts the date")

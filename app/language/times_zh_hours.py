@@ -14,6 +14,7 @@ from app.language.times_grammar import (
     any_of,
     clock,
     lasting,
+    present,
 )
 
 grammar = Grammar(script="[\u3400-\u9fff]")
@@ -28,12 +29,14 @@ PARTS = {
     **dict.fromkeys(["深夜", "半夜", "睡前"], Part.NIGHT),
 }
 UNITS = {
+    "秒": "seconds",
     **{"分钟": "minutes", "小时": "hours", "钟头": "hours", "天": "days", "日": "days"},
     **{"周": "weeks", "星期": "weeks", "礼拜": "weeks", "月": "months", "年": "years"},
 }
 # "三点" also counts the points of an argument, and "一点" is "a little".
 POINTS = re.compile(
-    "建议|意见|要求|问题|原因|理由|想法|看法|内容|体会|心得|注意|说明|不足|好处|共识|结论|感受|点|儿|[一二三四五六七八九](?![十刻分起])"
+    "建议|意见|要求|问题|原因|理由|想法|看法|内容|体会|心得|注意|说明"
+    "|不足|好处|共识|结论|感受|点|儿|[一二三四五六七八九](?![十刻分起])"
 )
 BEFORE_POINTS = tuple("这那有几哪下")
 BEFORE_ONE_OCLOCK = "在到至成为从于约 ,.。;"
@@ -44,6 +47,11 @@ AFTER_ONE_OCLOCK = re.compile(
 grammar.decoys(
     "下午茶|早上好|上午好|中午好|下午好|晚上好|一点一?点|[早晚快慢多少好差]一点(?![半钟十\\d])"
 )
+
+
+@grammar.rule("此刻|现在(?=$|[,。!?]|就?(?:开始|出发))")
+def _now(match: Match, now: datetime) -> Piece:
+    return present(now)
 
 
 @grammar.rule(any_of(PARTS))
@@ -73,9 +81,11 @@ def _named_part(match: Match, now: datetime) -> Piece:
 
 
 @grammar.rule(
-    rf"(?P<hour>{N}) ?(?P<mark>点|时(?![间候代期区尚长]))(?:(?P<sharp>钟|整)(?![理改合])|(?P<half>半)(?!个?小时)"
+    rf"(?P<hour>{N}) ?(?P<mark>点|时(?![间候代期区尚长]))"
+    r"(?:(?P<sharp>钟|整)(?![理改合])|(?P<half>半)(?!个?小时)"
     rf"|(?P<quarters>[一三13])刻钟?|过?(?P<minute>{N}) ?分(?![钟析享配组])"
-    r"|(?P<bare>[0-5]\d|[二三四五]?十[一二三四五六七八九]?|零[一二三四五六七八九])(?![\d个号人分楼]))?"
+    r"|(?P<bare>[0-5]\d|[二三四五]?十[一二三四五六七八九]?"
+    r"|零[一二三四五六七八九])(?![\d个号人分楼]))?"
 )
 def _clock(match: Match, now: datetime) -> Piece | None:
     text, hour = match.string, number(match["hour"])
@@ -109,9 +119,11 @@ def _opening_hour(match: Match, now: datetime) -> Piece | None:
 
 
 @grammar.rule(
-    rf"(?:(?P<count>\d{{1,3}}\.\d\d?|{N}|俩) ?(?:[到至~-]?(?P<most>{N}))? ?(?P<ge>个)?(?P<half>半)?|半个?)多? ?"
-    rf"(?P<unit>分钟|小时|钟头|天(?!气)|周(?![报会末])|星期|礼拜|(?<=[个半多])月|年(?![级会])|日(?=[之以]?[内后]))"
-    rf"(?P<and_half>半)?(?:零?(?<=[时头零])(?P<minutes>{N})分钟?)?"
+    rf"(?:(?P<count>\d{{1,3}}\.\d\d?|{N}|俩) ?(?:[到至~-]?"
+    rf"(?P<most>{N}))? ?(?P<ge>个)?(?P<half>半)?|半个?)多? ?"
+    r"(?P<unit>秒|分钟|小时|钟头|天(?!气)|周(?![报会末])|星期"
+    r"|礼拜|(?<=[个半多])月|年(?![级会])|日(?=[之以]?[内后]))"
+    rf"钟?(?P<and_half>半)?(?:零?(?<=[时头零])(?P<minutes>{N})分钟?)?"
 )
 def _length(match: Match, now: datetime) -> Piece | None:
     """Of "两三个小时" the longer counts."""
