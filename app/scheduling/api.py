@@ -19,6 +19,7 @@ from app.scheduling import (
     triggers,
     wording,
 )
+from app.scheduling.answerers import selector_for
 from app.scheduling.models import (
     Decision,
     Finding,
@@ -85,7 +86,7 @@ def _rehearse(actor: Actor, target: targets.Target | None) -> graph.Outcome:
         if located.found is None:
             return graph.Outcome(Decision.CLOSE, Finding.NO_BLOCK, wording.no_block())
         target = targets.block(actor, located.found.id)
-    return graph.run(actor, target)
+    return graph.run(actor, target, selector_for(actor))
 
 
 class NewTrigger(Aim):

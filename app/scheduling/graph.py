@@ -3,15 +3,16 @@
 It only reads, so a dry run is this and nothing more. `outcomes` adds CreatePreview.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from app.accounts.actor import Actor
 from app.agenda import occurrences, sketches
-from app.agenda.day import DayProfile
+from app.agenda.day import DayProfile, KeptFree, Slot
 from app.agenda.profile import profile_of
 from app.agenda.spans import Busy, Span
 from app.core import clock, dates
+from app.memory import preferences
 from app.scheduling import candidates, selection, wording
 from app.scheduling.candidates import HORIZON, Option, Request
 from app.scheduling.models import Decision, Finding
@@ -117,11 +118,24 @@ def _no_room(actor: Actor, context: Context, finding: Finding) -> Outcome:
     text = wording.no_room(
         context.target, request.now, deadline_is_the_limit=request.window.end == request.deadline
     )
+    if in_the_way := _preferences_in_the_way(actor, request):
+        text = wording.kept_free(text, in_the_way)
     if later := first_room(actor, context.target.task, request.profile):
         text = wording.room_later(text, later)
     return Outcome(
         Decision.NOTIFY_ONLY, finding if finding is Finding.OVERDUE else Finding.NO_ROOM, text
     )
+
+
+def _preferences_in_the_way(actor: Actor, request: Request) -> list[str]:
+    """The words of each preference that rules out a slot which is otherwise free."""
+
+    def slots(*kept_free: KeptFree) -> list[Slot]:
+        profile = replace(request.profile, kept_free=kept_free)
+        return profile.slots(request.sections, request.window, request.busy)
+
+    ids = {kept.preference_id for kept in request.profile.kept_free if slots(kept) != slots()}
+    return [known.text for known in preferences.listed(actor) if known.id in ids] if ids else []
 
 
 def first_room(actor: Actor, task: Task, profile: DayProfile) -> Span | None:

@@ -1,5 +1,7 @@
 """The job behind a trigger: run the graph, then CreatePreview, or say why there is none."""
 
+from dataclasses import replace
+
 from sqlalchemy import select
 
 from app.accounts.actor import Actor, acting_for, take_turn
@@ -11,7 +13,7 @@ from app.core.i18n import _
 from app.notifications import notices
 from app.notifications.notices import Notice
 from app.proposals import gate
-from app.scheduling import graph, sessions, triggers, watch
+from app.scheduling import answerers, graph, sessions, triggers, watch
 from app.scheduling.candidates import PREVIEW_LASTS
 from app.scheduling.graph import Outcome
 from app.scheduling.models import (
@@ -41,7 +43,7 @@ def answer(trigger_id: str) -> None:
     with acting_for(trigger.space_id) as actor:
         target = Target.of(trigger)
         version = target.task.version
-        outcome = graph.run(actor, target)
+        outcome = graph.run(actor, target, answerers.selector_for(actor))
         with transaction():
             take_turn(actor.user_id)
             if trigger.status not in _RUNNABLE:
@@ -84,6 +86,7 @@ def record(actor: Actor, trigger: Trigger, target: Target, outcome: Outcome) -> 
         status, state = SessionStatus.FAILED, State(failed_reason=outcome.finding)
     if trigger.open_for and trigger.source.notifies and not _was_said_before(trigger):
         notice = _notice(trigger, target, outcome, conversation)
+        notice = replace(notice, expires_at=state.expires_at)
         state.last_notification_id = notices.notify(actor, trigger.id, notice).id
     sessions.enter(trigger, conversation, status, state)
     trigger.status = TriggerStatus.PREVIEW_GENERATED if trigger.preview_id else TriggerStatus.CLOSED

@@ -1,17 +1,13 @@
 """The command behind a preview: put one task's block on the calendar."""
 
-from datetime import timedelta
-
 from pydantic import BaseModel
 from sqlalchemy import select
 
 from app.accounts.actor import Actor
-from app.agenda import events, occurrences
+from app.agenda import events
 from app.agenda.changes import changing
 from app.agenda.models import Event
 from app.agenda.sketches import CalendarCommand, Sketch
-from app.agenda.spans import Span
-from app.core import clock, dates
 from app.core.db import db
 from app.core.errors import BadInput, Conflict
 from app.core.i18n import _
@@ -21,11 +17,8 @@ from app.scheduling import sessions, triggers, wording
 from app.scheduling.models import Finding, SessionStatus, TargetType, Trigger, TriggerStatus
 from app.scheduling.shapes import Changes
 from app.scheduling.targets import Target
+from app.tasks.blocks import check_span
 from app.tasks.models import Task
-
-LONGEST_BLOCK = timedelta(hours=12)
-GRACE = timedelta(minutes=10)
-"""A block that has only just begun can still be taken."""
 
 _SESSION_AFTER = {
     Status.APPLIED: SessionStatus.APPLIED,
@@ -104,20 +97,3 @@ PLACE_PREVIEW = PlacePreview()
 
 def trigger_of(proposal: Proposal) -> Trigger:
     return db.session.scalars(select(Trigger).where(Trigger.preview_id == proposal.id)).one()
-
-
-def check_span(actor: Actor, task: Task, span: Span) -> None:
-    """The hard limits. Working hours are not one: a person may choose to work outside them."""
-    if span.end <= span.start:
-        raise BadInput(_("The end must be after the start."), reason="empty_block", field="end")
-    if span.length > LONGEST_BLOCK:
-        raise BadInput(_("A block can be at most 12 hours."), reason="block_too_long", field="end")
-    if task.deadline_at and span.end > task.deadline_at:
-        message = _("That ends after the deadline, %(when)s.", when=dates.when(task.deadline_at))
-        raise BadInput(message, reason="past_deadline")
-    if span.start < clock.now() - GRACE:
-        raise BadInput(_("That time has already passed."), reason="in_the_past")
-    if other := occurrences.clash(actor, span):
-        when = dates.span(other.start, other.end)
-        message = _("That time is taken by “%(title)s”, %(when)s.", title=other.title, when=when)
-        raise Conflict(message, reason="slot_taken")

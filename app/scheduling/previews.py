@@ -9,11 +9,11 @@ from app.core.db import db
 from app.core.errors import Refusal
 from app.proposals import gate
 from app.proposals.models import Proposal
-from app.scheduling import placing
 from app.scheduling.models import Preview, Trigger
 from app.scheduling.placing import Placed
 from app.scheduling.shapes import Candidate, Change, Changes
 from app.scheduling.targets import Target
+from app.tasks.blocks import check_span
 from app.tasks.models import Task
 
 
@@ -47,7 +47,7 @@ class Offer:
     def objection(self, actor: Actor, span: Span) -> Refusal | None:
         """Why confirming `span` now would be refused."""
         try:
-            placing.check_span(actor, self.task, span)
+            check_span(actor, self.task, span)
         except Refusal as refusal:
             return refusal
         return None

@@ -70,11 +70,17 @@ class Ranking:
 class Selection:
     answer: Answer
     selected_by: str
-    fallback_used: bool = False
+    failure: str | None = None
+    """Why the ranking answered in a selector's place."""
+
+    @property
+    def fallback_used(self) -> bool:
+        return self.failure is not None
 
 
 def select(question: Question, selector: Selector | None = None) -> Selection:
     """Ask `selector`; the ranking answers when there is none, or when it fails."""
+    why = None
     if selector:
         try:
             answer = selector.choose(question)
@@ -83,4 +89,5 @@ def select(question: Question, selector: Selector | None = None) -> Selection:
             return Selection(answer, selector.name)
         except NoAnswer as failure:
             log.warning("the %s selector failed: %s", selector.name, failure)
-    return Selection(Ranking().choose(question), Ranking.name, fallback_used=selector is not None)
+            why = str(failure)
+    return Selection(Ranking().choose(question), Ranking.name, why)

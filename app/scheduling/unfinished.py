@@ -9,6 +9,7 @@ from app.conversations.models import Conversation, Message
 from app.core.db import db, transaction
 from app.core.i18n import _
 from app.language.reading import Reading
+from app.llm.port import Connection, NoAnswer
 from app.notifications import notices
 from app.scheduling import (
     graph,
@@ -20,6 +21,7 @@ from app.scheduling import (
     triggers,
     wording,
 )
+from app.scheduling.answerers import ModelSelector, pick_block
 from app.scheduling.graph import Outcome
 from app.scheduling.locating import Clues, Located
 from app.scheduling.models import Decision, SessionStatus, Source, Trigger
@@ -134,7 +136,7 @@ def prepare(
     *,
     holds_session: bool,
     focus_id: str | None,
-    connection: object,
+    connection: Connection | None,
 ) -> Step:
     """Locate the block and run the graph. Nothing is written."""
     if conversation.space_id != actor.user_id:
@@ -143,9 +145,18 @@ def prepare(
     # A task's own conversation is about that task until it turns to another.
     focus_id = focus_id or conversation.channel_ref
     clues = Clues.of(reading, text, focus_id, session.state.offered if session else ())
-    located = locating.locate(actor, clues)
+    located, failure = locating.locate(actor, clues), None
+    if connection and located.choices:
+        try:
+            if block := pick_block(actor, connection, text, located.choices):
+                located = Located(block)
+        except NoAnswer as problem:
+            failure = str(problem)
     if located.found is None or located.found.task_id is None:
-        return Step(actor, conversation, holds_session, located)
+        return Step(actor, conversation, holds_session, located, failure=failure)
     target = targets.block(actor, located.found.id)
-    makeup = Makeup(target, target.task.version, graph.run(actor, target))
-    return Step(actor, conversation, holds_session, located, makeup)
+    selector = ModelSelector(actor, connection) if connection else None
+    makeup = Makeup(target, target.task.version, graph.run(actor, target, selector))
+    selection = makeup.outcome.selection
+    failure = selection.failure if selection else None
+    return Step(actor, conversation, holds_session, located, makeup, failure)

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, flash, request, url_for
-from htmx_flask import make_response
+from flask import Blueprint, request, url_for
 from werkzeug import Response
 
 from app.accounts.access import current_actor
@@ -11,9 +10,10 @@ from app.accounts.actor import load
 from app.agenda.fields import Times
 from app.core.db import transaction
 from app.core.errors import Refusal
-from app.core.pages import Form, go, is_htmx
+from app.core.pages import Form
 from app.core.shapes import Key, Shape, parse
 from app.proposals import gate
+from app.proposals.cards import redraw
 from app.scheduling import cards, previews, triggers
 from app.scheduling.models import Trigger
 from app.scheduling.previews import Offer
@@ -97,13 +97,7 @@ def _press(preview_id: str, action: Callable[[Offer], object]) -> Response:
 
 
 def _answer(trigger: Trigger, card: Callable[[], str], refusal: Refusal | None = None) -> Response:
-    if is_htmx():
-        status = refusal.status if refusal else 200
-        response: Response = make_response(card(), status, trigger="cards-changed")
-        return response
-    if refusal:
-        flash(refusal.message, "error")
-    return go(conversation_url(trigger))
+    return redraw(card, conversation_url(trigger), refusal)
 
 
 def conversation_url(trigger: Trigger) -> str:

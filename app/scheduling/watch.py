@@ -119,7 +119,7 @@ def _why_over(actor: Actor, trigger: Trigger, outlook: Outlook) -> Finding | Non
     return Finding.CHANGED if target.terms != trigger.task_terms else None
 
 
-def _histories(actor: Actor, tasks: list[Task]) -> dict[str, list[Trigger]]:
+def _histories(actor: Actor, tasks: list[Task]) -> dict[str | None, list[Trigger]]:
     theirs = select(Trigger).where(
         Trigger.space_id == actor.user_id, Trigger.task_id.in_([task.id for task in tasks])
     )
@@ -141,6 +141,8 @@ def _next_due(
         terms = last.task_terms
         reminded = any(t.source is Source.REMINDER and t.task_terms == terms for t in history)
         return None if reminded else _last_call(actor, task, last, profile)
+    if task.set_aside_version == task.version:
+        return None
     unchanged = last and last.task_version == task.version
     if last and unchanged and (last.answered or last.status is TriggerStatus.FAILED):
         return None

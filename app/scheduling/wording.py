@@ -39,6 +39,14 @@ def no_room(target: Target, now: datetime, *, deadline_is_the_limit: bool) -> st
     return _("“%(title)s” needs %(length)s, and there is no room before %(deadline)s.", **values)
 
 
+def kept_free(no_room: str, preferences: list[str]) -> str:
+    return _(
+        "%(no_room)s There would be, but you asked me to keep that time free: “%(preferences)s”.",
+        no_room=no_room,
+        preferences=_("”, “").join(preferences),
+    )
+
+
 def room_later(no_room: str, slot: Span) -> str:
     return _(
         "%(no_room)s The first free time is %(slot)s, and I will offer it a day ahead.",

@@ -216,3 +216,18 @@ def test_done_completes_the_task(desk):
     desk.pages.post(button)
     assert desk.api.data("GET", "/task/get")["items"][0]["completed_at"]
     assert button not in desk.pages.get("/calendar").text
+
+
+def test_a_model_may_pick_a_block_that_the_rules_cannot(desk, talk, tasks, model):
+    model.will({"number": 2})
+    step = talk.prepare("微积分没做完", title="微积分", connection=model.connect(desk.person))
+    assert task_of(desk, talk.commit(step)) == tasks[1]
+
+
+@pytest.mark.parametrize(("number", "fails"), [(None, False), (3, True), (0, True)])
+def test_a_model_that_picks_none_of_the_blocks_leaves_the_question(
+    desk, talk, tasks, model, number, fails
+):
+    model.otherwise = {"number": number}
+    step = talk.prepare("没做完", connection=model.connect(desk.person))
+    assert (step.asks, bool(step.failure)) == (True, fails)
