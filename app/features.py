@@ -5,27 +5,36 @@ from typing import Any
 
 from flask import Blueprint
 
+from app.agenda.commands_change import DELETE_EVENT, MOVE_EVENT, SWAP_EVENTS
+from app.agenda.commands_create import CREATE_EVENT
 from app.conversations.cards import Renderer
+from app.memory.commands import FORGET_PREFERENCE, REMEMBER_PREFERENCE
 from app.notifications.channels import Channel
 from app.notifications.webhooks import WebhookChannel
 from app.proposals import offers
 from app.proposals.cards import proposal_card
 from app.proposals.commands import Command
+from app.proposals.new_project import CREATE_PROJECT
 from app.scheduling.cards import no_room_card, preview_card
 from app.scheduling.outcomes import NO_ROOM_CARD, PREVIEW_CARD
 from app.scheduling.placing import PLACE_PREVIEW
+from app.tasks import reminders
+from app.tasks.commands import COMPLETE_TASK, CREATE_TASK, DELETE_TASK, UPDATE_TASK
+from app.tasks.commands_blocks import PLACE_TASK, UNPLACE_TASK
+from app.tasks.plan_command import CREATE_PLAN
+from app.tasks.reminder_views import reminder_card
 
 ROUTES = {
     "accounts": ["views", "settings_views", "project_views", "admin_views", "api"],
     "conversations": ["api"],
     "proposals": ["views", "api"],
     "notifications": ["views", "api"],
-    "llm": ["api"],
+    "llm": ["views", "api"],
     "agenda": ["views", "api", "import_views", "import_api", "profile_views", "profile_api"],
-    "tasks": ["views", "api"],
+    "tasks": ["views", "api", "plan_views", "plan_api", "reminder_views"],
     "memory": ["views"],
     "scheduling": ["views", "unfinished_views", "tune_views", "api"],
-    "assistant": ["views", "deleting_api"],
+    "assistant": ["views", "list_views", "run_views", "deleting_api"],
     "console": ["inbox_views", "jobs_views"],
     "demo": ["views"],
 }
@@ -33,12 +42,27 @@ ROUTES = {
 
 COMMANDS: list[Command[Any, Any]] = [
     PLACE_PREVIEW,
+    CREATE_TASK,
+    UPDATE_TASK,
+    COMPLETE_TASK,
+    DELETE_TASK,
+    PLACE_TASK,
+    UNPLACE_TASK,
+    CREATE_PROJECT,
+    CREATE_EVENT,
+    MOVE_EVENT,
+    SWAP_EVENTS,
+    DELETE_EVENT,
+    CREATE_PLAN,
+    REMEMBER_PREFERENCE,
+    FORGET_PREFERENCE,
 ]
 
 CARDS: dict[str, Renderer] = {
     offers.CARD: proposal_card,
     PREVIEW_CARD: preview_card,
     NO_ROOM_CARD: no_room_card,
+    reminders.CARD: reminder_card,
 }
 
 CHANNELS: list[Channel] = [WebhookChannel()]

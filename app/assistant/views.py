@@ -1,51 +1,136 @@
 """The conversation page. It is rebuilt from the message log, and then follows it."""
 
-from flask import Blueprint, render_template, request
+from typing import Annotated
+
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from pydantic import Field
 
 from app.accounts.access import current_actor
-from app.accounts.actor import load
-from app.assistant import models  # noqa: F401
-from app.conversations import cards, log
-from app.conversations.models import Conversation
-from app.scheduling import sessions, triggers
+from app.accounts.actor import load, take_turn
+from app.assistant import listing, timeline, turns
+from app.conversations import cards, keeping, log
+from app.conversations.models import Conversation, Message
+from app.core import markdown, search
+from app.core.db import transaction
+from app.core.errors import BadInput, TooLarge
+from app.core.ids import new_id
+from app.core.pages import Form, done, go, is_htmx
+from app.core.shapes import Blank, Key, Shape, parse
 
 views = Blueprint("assistant", __name__, url_prefix="/assistant")
 views.add_app_template_global(cards.render, "render_card")
+views.add_app_template_filter(markdown.render, "markdown")
+views.add_app_template_filter(search.highlight, "highlight")
+
+Position = Annotated[int, Field(ge=0, le=2**31 - 1)]
+
+
+class Typed(Shape):
+    message: str
+    message_id: Key
+    project_id: Annotated[Key | None, Blank] = None
+
+
+class Gap(Shape):
+    after: Position | None = None
+    until: Position
+
+
+class Seen(Shape):
+    seen: Position = 0
+    stamp: str | None = None
 
 
 @views.get("")
 def index() -> str:
-    return render_template("assistant/page.html", conversations=log.conversations(current_actor()))
+    return _page(None, Form(), shows_list=True)
+
+
+@views.get("/new")
+def new() -> str:
+    return _page(None, Form(request.args))
 
 
 @views.get("/<conversation_id>")
 def conversation(conversation_id: str) -> str:
-    actor = current_actor()
-    found = load(actor, Conversation, conversation_id)
-    conversations = log.conversations(actor)
-    return render_template("assistant/page.html", conversations=conversations, **_since(found, 0))
+    return _page(load(current_actor(), Conversation, conversation_id), Form())
+
+
+@views.post("/new")
+@views.post("/<conversation_id>")
+def send(conversation_id: str | None = None) -> ResponseReturnValue:
+    found = load(current_actor(), Conversation, conversation_id) if conversation_id else None
+    try:
+        sent_in = _submit(found, parse(Typed, request.form))
+    except (BadInput, TooLarge) as refusal:
+        if is_htmx():
+            raise
+        return _page(found, Form.refused(refusal)), refusal.status
+    url = url_for("assistant.conversation", conversation_id=sent_in)
+    return done(url, "message-sent") if found else go(url)
+
+
+@views.get("/<conversation_id>/entries")
+def entries(conversation_id: str) -> str:
+    """Entries that the page left out: the last before a position, or the first after one."""
+    found, gap = load(current_actor(), Conversation, conversation_id), parse(Gap, request.args)
+    if gap.after is None:
+        stretch = timeline.before(found, gap.until)
+    else:
+        stretch = timeline.between(found, gap.after, gap.until)
+    return render_template("assistant/_stretch.html", conversation=found, stretch=stretch)
 
 
 @views.get("/<conversation_id>/updates")
 def updates(conversation_id: str) -> ResponseReturnValue:
     """What has been added or changed since the revision that the page has."""
-    found = load(current_actor(), Conversation, conversation_id)
-    seen = max(request.args.get("seen", 0, type=int), 0)
-    if seen >= found.revision:
+    found, page = load(current_actor(), Conversation, conversation_id), parse(Seen, request.args)
+    activity = timeline.activity(found)
+    if page.seen >= found.revision and page.stamp in (None, activity.stamp):
         return "", 204
-    return render_template("assistant/_updates.html", **_since(found, seen)), {
-        "HX-Trigger": "timeline-changed"
-    }
+    html = render_template(
+        "assistant/_updates.html",
+        conversation=found,
+        seen=page.seen,
+        stretch=timeline.changed_since(found, page.seen),
+        activity=activity,
+    )
+    return html, {"HX-Trigger": "timeline-changed"}
 
 
-def _since(conversation: Conversation, seen: int) -> dict[str, object]:
-    messages = log.timeline(conversation, changed_since=seen)
-    return {
-        "conversation": conversation,
-        "seen": seen,
-        # An entry past this revision is left to the next poll, or it would arrive twice.
-        "messages": [message for message in messages if message.position <= conversation.revision],
-        "session": sessions.current(conversation),
-        "working": triggers.is_working_in(conversation),
-    }
+def _submit(found: Conversation | None, typed: Typed) -> str:
+    actor = current_actor()
+    # A browser sends each line break as two characters.
+    envelope = turns.typed(actor, typed.message.replace("\r\n", "\n"), message_id=typed.message_id)
+    with transaction():
+        take_turn(actor.user_id)
+        # Named after its first message, so that sending that again starts no second conversation.
+        into = found or log.start(
+            actor,
+            turns.title_from(envelope.text),
+            project_id=typed.project_id,
+            channel_ref=f"{actor.user_id}:{typed.message_id}",
+        )
+        return turns.submit(actor, envelope, conversation_id=into.id).conversation_id
+
+
+def _page(found: Conversation | None, form: Form, *, shows_list: bool = False) -> str:
+    actor = current_actor()
+    thread: dict[str, object] = {}
+    if found:
+        at = load(actor, Message, request.args["at"]) if request.args.get("at") else None
+        thread = {
+            "stretches": timeline.opening(found, at),
+            "activity": timeline.activity(found),
+            "is_keeper": keeping.is_keeper(actor, found),
+        }
+    return render_template(
+        "assistant/page.html",
+        conversation=found,
+        listing=listing.of(actor, parse(listing.Filter, request.args)),
+        shows_list=shows_list,
+        form=form,
+        message_id=new_id("web"),
+        **thread,
+    )

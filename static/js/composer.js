@@ -1,0 +1,96 @@
+// The composer: Enter sends, the message shows at once, and a failure gives the text back.
+
+const form = document.getElementById("composer");
+const { message: box, message_id: messageId } = form.elements;
+const sending = document.getElementById("sending");
+const COMPOSING_KEY_CODE = 229;
+
+let inFlight = null;
+let failedText = null;
+let sendsNext = false;
+
+function setText(text) {
+  box.value = text;
+  grow();
+}
+
+function grow() {
+  if (CSS.supports("field-sizing", "content")) return;
+  box.style.height = "auto";
+  box.style.height = `${box.scrollHeight}px`;
+}
+
+function newId() {
+  // randomUUID needs HTTPS, which a server at home may not have.
+  return `web_${crypto.getRandomValues(new BigUint64Array(2)).join("_")}`;
+}
+
+function showSending(text) {
+  const entry = Object.assign(document.createElement("article"), { className: "entry entry-mine" });
+  entry.append(Object.assign(document.createElement("p"), { className: "entry-text", textContent: text }));
+  entry.dataset.id = messageId.value;
+  sending.append(entry);
+  return entry;
+}
+
+function dropStored() {
+  for (const entry of [...sending.children]) {
+    if (document.querySelector(`[data-sent-as="${entry.dataset.id}"]`)) entry.remove();
+  }
+}
+
+box.addEventListener("input", grow);
+box.addEventListener("keydown", (event) => {
+  // Safari ends the composition before its Enter arrives, and only the key code tells.
+  const composing = event.isComposing || event.keyCode === COMPOSING_KEY_CODE;
+  if (event.key !== "Enter" || event.shiftKey || composing) return;
+  event.preventDefault();
+  if (box.value.trim()) form.requestSubmit();
+});
+
+form.addEventListener("htmx:confirm", (event) => {
+  const text = box.value.trim();
+  if (!text || inFlight) {
+    sendsNext = Boolean(text);
+    event.preventDefault();
+  } else if (text !== failedText) {
+    // The same words keep their id, since the attempt that seemed to fail may have arrived.
+    messageId.value = newId();
+  }
+});
+
+form.addEventListener("htmx:beforeSend", () => {
+  inFlight = showSending(box.value.trim());
+  setText("");
+  box.focus();
+  document.dispatchEvent(new Event("message-sending"));
+});
+
+form.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+  const entry = inFlight;
+  const succeeded = xhr.status === 204;
+  failedText = succeeded ? null : entry.textContent;
+  // A first message leads to its conversation's page, and a second must not start another.
+  if (xhr.getResponseHeader("HX-Redirect")) return;
+  inFlight = null;
+  dropStored();
+  if (!succeeded) {
+    entry.remove();
+    setText([failedText, box.value].filter(Boolean).join("\n"));
+  } else if (sendsNext) {
+    setTimeout(() => form.requestSubmit());
+  }
+  sendsNext = false;
+});
+
+document.addEventListener("htmx:afterSwap", dropStored);
+document.addEventListener("click", (event) => {
+  const words = event.target.closest("[data-try]")?.dataset.try;
+  if (!words) return;
+  event.preventDefault();
+  setText(words);
+  box.focus();
+});
+
+grow();
+if (matchMedia("(pointer: fine)").matches && !location.hash && !location.search) box.focus();
