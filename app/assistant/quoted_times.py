@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 
-from app.language import rules, times
+from app.language import times
 from app.language.reading import Item, Reading
 from app.language.when import When
 
@@ -38,7 +38,7 @@ class QuotedTimes:
             Slot.OTHER: ruled.other.when if ruled.other else None,
         }
         placed = [when for when in self._ruled.values() if when]
-        self._spare = [when for when in times.scan(text, now) if not _is_among(when, placed)]
+        self._spare = [when for when in times.scan(text, now).times if not _is_among(when, placed)]
         self._found = placed + self._spare
 
     def resolve(self, quote: str | None) -> When | None:
@@ -52,6 +52,10 @@ class QuotedTimes:
         if self._is_unread(rest):
             self.unread = self.unread or said[0]
         return inside[0] if inside else None
+
+    def length(self, quote: str | None) -> timedelta | None:
+        found = times.scan(quote, self._now).lengths if quote and quote in self._text else []
+        return found[0].value if found else None
 
     def assign(
         self, quoted: Mapping[Slot, str | None], items: Sequence[Item]
@@ -80,8 +84,7 @@ class QuotedTimes:
             words = words.replace(name, " ")
         if len(_JOINING_WORDS.sub("", words)) < 2:
             return False
-        reading = rules.read(words, self._now)
-        return not (reading.duration or reading.shift or reading.remind_before)
+        return not times.scan(words, self._now).lengths
 
 
 def _span(when: When) -> set[int]:

@@ -11,7 +11,6 @@ from pydantic import BaseModel, Field, StringConstraints, create_model
 
 from app.assistant.quoted_times import QuotedTimes, Slot
 from app.core.shapes import Blank
-from app.language import rules
 from app.language.reading import Act, Item, Mention, Reading, Verb
 
 MOST_ITEMS = 30
@@ -87,9 +86,7 @@ class Quotes(BaseModel):
             Item(
                 title=item.title,
                 when=times.resolve(item.when),
-                duration=rules.read(item.duration, now).duration
-                if item.duration and item.duration in text
-                else None,
+                duration=times.length(item.duration),
             )
             for item in self.items or ()
             if item.title

@@ -120,7 +120,7 @@ def give_up_json_mode(connection: Connection) -> None:
         )
 
 
-def _rows(actor: Actor) -> Select[tuple[ModelConnection]]:
+def _rows(actor: Actor) -> Select[ModelConnection]:
     ours = select(ModelConnection).where(ModelConnection.workspace_id == actor.workspace_id)
     return ours.order_by(ModelConnection.id).execution_options(populate_existing=True)
 

@@ -1,0 +1,86 @@
+import json
+from dataclasses import asdict
+
+from flask import Blueprint, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.accounts.access import current_actor
+from app.core.errors import BadInput
+from app.core.i18n import _
+from app.core.pages import Form, dialog, go
+from app.core.shapes import parse
+from app.llm import connections, trial, usage
+from app.llm.connections import Connection
+from app.llm.fields import Draft
+from app.llm.presets import PRESETS, Preset
+
+views = Blueprint("llm", __name__, url_prefix="/settings/models")
+
+
+@views.get("")
+def index() -> ResponseReturnValue:
+    return _page()
+
+
+@views.get("/new")
+def new() -> ResponseReturnValue:
+    current_actor().require_admin()
+    preset = PRESETS.get(request.args.get("preset", ""), Preset("", ""))
+    return _editor(_filled_from(preset), None)
+
+
+@views.get("/<connection_id>")
+def edit(connection_id: str) -> ResponseReturnValue:
+    connection = connections.get(current_actor(), connection_id)
+    return _editor(_filled_from(connection), connection)
+
+
+@views.post("")
+@views.post("/<connection_id>")
+def save(connection_id: str | None = None) -> ResponseReturnValue:
+    actor = current_actor()
+    actor.require_admin()
+    before = connections.get(actor, connection_id) if connection_id else None
+    try:
+        saved = connections.save(actor, parse(Draft, request.form), connection_id)
+    except BadInput as refusal:
+        return _editor(Form.refused(refusal), before)
+    lost_key = before and before.encrypted_key and not saved.encrypted_key
+    flash(_("Saved without a key, because the address changed.") if lost_key else _("Saved."))
+    return go(url_for(".index"))
+
+
+@views.post("/default")
+def choose() -> ResponseReturnValue:
+    connections.choose(current_actor(), request.form.get("connection_id"))
+    return go(url_for(".index"))
+
+
+@views.post("/<connection_id>/test")
+def try_out(connection_id: str) -> ResponseReturnValue:
+    return _page(trial.run(current_actor(), connection_id))
+
+
+@views.post("/<connection_id>/delete")
+def remove(connection_id: str) -> ResponseReturnValue:
+    connections.remove(current_actor(), connection_id)
+    return go(url_for(".index"))
+
+
+def _page(tried: trial.Trial | None = None) -> str:
+    return render_template(
+        "llm/settings.html",
+        connections=connections.listed(current_actor()),
+        days=usage.per_day(current_actor()),
+        presets=PRESETS,
+        tried=tried,
+    )
+
+
+def _editor(form: Form, connection: Connection | None) -> ResponseReturnValue:
+    return dialog("llm/_editor.html", form.status, form=form, connection=connection)
+
+
+def _filled_from(source: Preset | Connection) -> Form:
+    extra = json.dumps(source.extra_body, ensure_ascii=False) if source.extra_body else ""
+    return Form(asdict(source) | {"extra_body": extra})

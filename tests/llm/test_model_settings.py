@@ -1,0 +1,108 @@
+import pytest
+from sqlalchemy import select
+
+from app.core.db import db
+from app.llm import connections, usage
+from app.llm.models import ModelConnection
+from app.llm.port import connected
+from tests.fake_model import KEY, error
+from tests.people import refusal
+
+PAGE, API = "/settings/models", "/model-connections"
+
+
+@pytest.fixture
+def fields(model):
+    return {"name": "Mine", "kind": "openai", "base_url": model.url, "api_key": KEY, "model": "m"}
+
+
+def test_connections_are_added_listed_and_deleted(each_database, operator, fields):
+    first = operator.api.data("POST", API, **fields)
+    operator.api.data("POST", API, **fields)
+    assert connected(operator.actor).id == first["id"]
+    last = operator.api.data("POST", API, **fields, default=True)
+    listed = operator.api.data("GET", API)["items"]
+    assert [one["default"] for one in listed] == [False, False, True]
+    operator.api.data("DELETE", f"{API}/{last['id']}")
+    assert connected(operator.actor) is None
+
+
+def test_the_key_is_encrypted_and_only_shown_masked(operator, fields):
+    added = operator.api.data("POST", API, **fields)
+    assert added["api_key"] == "****wxyz"
+    assert KEY not in db.session.scalar(select(ModelConnection.encrypted_key))
+    for path in (PAGE, f"{PAGE}/{added['id']}"):
+        page = operator.pages.get(path).text
+        assert "****wxyz" in page
+        assert KEY not in page
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("kind", "fastgpt"),
+        ("base_url", "localhost"),
+        ("base_url", "http://me:secret@127.0.0.1/v1"),
+        ("api_key", "密钥"),
+        ("model", " "),
+        ("extra_body", "[1]"),
+    ],
+)
+def test_bad_fields_are_named_and_change_nothing(operator, fields, name, value):
+    response = operator.api.post(API, json=fields | {name: value})
+    assert list(response.json["data"]["fields"]) == [name]
+    assert operator.pages.post(PAGE, data=fields | {name: value}).status_code == 400
+    assert connections.listed(operator.actor) == []
+
+
+def test_only_the_operator_may_save_a_private_address(admin, fields, model):
+    assert refusal(admin.api.post(API, json=fields)) == (400, "address_not_allowed")
+    saved = model.connect(admin)
+    moved = fields | {"base_url": f"{model.url}/other"}
+    assert admin.pages.post(f"{PAGE}/{saved.id}", data=moved).status_code == 400
+
+
+def test_members_and_other_workspaces_are_kept_out(owner, outsider, model, fields):
+    saved = model.connect(owner)
+    assert owner.pages.get(PAGE).status_code == 403
+    assert owner.api.post(API, json=fields).status_code == 403
+    assert connected(outsider.actor) is None
+    for person in (owner, outsider):
+        for path in (saved.id, f"{saved.id}/test", f"{saved.id}/delete", "default"):
+            data = fields | {"connection_id": saved.id}
+            assert person.pages.post(f"{PAGE}/{path}", data=data).status_code == 403
+    assert model.requests == []
+
+
+def test_a_saved_key_stays_with_its_address(operator, model, fields):
+    path = f"{PAGE}/{model.connect(operator).id}"
+    pasted = f"{model.url}/chat/completions"
+    operator.pages.post(path, data=fields | {"api_key": "", "base_url": pasted})
+    assert connected(operator.actor).key() == KEY
+    operator.pages.post(path, data=fields | {"api_key": "", "base_url": f"{model.url}/other"})
+    assert connected(operator.actor).key() is None
+
+
+def test_choosing_none_leaves_the_rules(admin, model):
+    saved = model.connect(admin)
+    admin.pages.post(f"{PAGE}/default", data={"connection_id": ""})
+    assert connected(admin.actor) is None
+    admin.pages.post(f"{PAGE}/default", data={"connection_id": saved.id})
+    assert connected(admin.actor).id == saved.id
+
+
+def test_a_preset_fills_the_form(admin):
+    page = admin.pages.get(f"{PAGE}/new?preset=qwen").text
+    assert "compatible-mode/v1" in page
+    assert "enable_thinking" in page
+
+
+def test_the_test_button_explains_and_is_counted(each_database, admin, outsider, model):
+    path = f"{PAGE}/{model.connect(admin).id}/test"
+    model.will({"sum": 5}, {"sum": 6}, error(402))
+    for words in ("It answered in", "got 2 + 3 wrong", "no balance or quota left"):
+        assert words in admin.pages.post(path).text
+    days = usage.per_day(admin.actor)
+    totals = [sum(getattr(day, name) for day in days) for name in ("calls", "failures")]
+    assert (totals, sum(day.input_tokens for day in days)) == ([3, 1], 60)
+    assert usage.per_day(outsider.actor) == []
