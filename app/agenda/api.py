@@ -24,6 +24,7 @@ class EventOut(BaseModel, from_attributes=True):
     all_day: bool
     busy: bool
     recurring: bool
+    remind_before: int | None
     task_id: str | None
     task_source_type: str | None
     makeup_for_event_id: str | None

@@ -51,6 +51,7 @@ def create(actor: Actor, fields: EventFields, **columns: object) -> Event:
         location=fields.location,
         all_day=fields.all_day,
         busy=fields.busy and not fields.all_day,
+        remind_before=fields.remind_before,
         **columns,
     )
 
@@ -59,6 +60,12 @@ def create_series(
     actor: Actor, fields: EventFields, repeat: Repeat, until: date | None = None
 ) -> Event:
     """`fields` are the first occurrence, and `until` is the last day on which one may start."""
+    rule = f"{RULES[repeat]};UNTIL={until:%Y%m%d}" if until else RULES[repeat]
+    return create_by_rule(actor, fields, rule)
+
+
+def create_by_rule(actor: Actor, fields: EventFields, rule: str) -> Event:
+    """A series that repeats by an RRULE."""
     first = _stored(fields.span, fields.all_day, actor.zone)
     entry = recurrence.repeat(
         fields.title,
@@ -66,7 +73,7 @@ def create_series(
         first.start,
         first.end,
         actor.zone,
-        f"{RULES[repeat]};UNTIL={until:%Y%m%d}" if until else RULES[repeat],
+        rule,
         all_day=fields.all_day,
         busy=fields.busy,
     )
@@ -82,6 +89,8 @@ def change(actor: Actor, occurrence_id: str, fields: EventFields) -> Event:
         event = _single(actor, occurrence_id)
         event.title, event.location = fields.title, fields.location
         event.all_day, event.busy = fields.all_day, fields.busy and not fields.all_day
+        if "remind_before" in fields.model_fields_set:
+            event.remind_before = fields.remind_before
         _place(event, fields.span, actor.zone)
     return event
 
@@ -132,6 +141,7 @@ def _single(actor: Actor, occurrence_id: str) -> Event:
         location=found.location,
         all_day=found.all_day,
         busy=found.busy,
+        remind_before=event.remind_before,
         detached_from=event.id,
     )
 

@@ -13,7 +13,10 @@ from app.core.i18n import _
 from app.core.shapes import Blank, Day, Deadline, Moment, Shape, Title
 
 MAX_LENGTH = timedelta(days=400)
+MAX_LEAD = 4 * 7 * 24 * 60
 
+Lead = Annotated[Annotated[int, Field(ge=0, le=MAX_LEAD)] | None, Blank]
+"""How many minutes before an event its reminder comes."""
 Location = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)]
 
 
@@ -43,6 +46,7 @@ class EventFields(Times):
     location: Location = ""
     all_day: bool = False
     busy: bool = True
+    remind_before: Lead = None
 
 
 class Repeat(StrEnum):

@@ -1,6 +1,6 @@
 """Reading the calendar: single events and the occurrences of series, as one list."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -11,8 +11,9 @@ from app.accounts.actor import Actor, load
 from app.agenda import recurrence
 from app.agenda.models import Event
 from app.agenda.spans import Busy, Span, at
+from app.core import dates
 from app.core.db import db
-from app.core.errors import BadInput, Forbidden
+from app.core.errors import BadInput, Conflict, Forbidden
 from app.core.i18n import _
 
 MAX_WINDOW = timedelta(days=400)
@@ -35,6 +36,7 @@ class Occurrence:
     task_source_type: str | None
     makeup_for_event_id: str | None
     active_preview_id: str | None
+    remind_before: int | None = None
 
     @property
     def span(self) -> Span:
@@ -52,7 +54,7 @@ def between(actor: Actor, window: Span) -> list[Occurrence]:
     )
     found: list[Occurrence] = []
     for event in db.session.scalars(events):
-        found += _within(event, window, actor.zone)
+        found += within(event, window, actor.zone)
         if len(found) > MAX_OCCURRENCES:
             message = _("This window holds more than 50,000 occurrences. Ask for a shorter one.")
             raise BadInput(message, reason="too_many_occurrences")
@@ -65,7 +67,17 @@ def busy(actor: Actor, window: Span) -> Busy:
 
 def clash(actor: Actor, span: Span) -> Occurrence | None:
     """The first event that a block at `span` would collide with."""
-    return next((o for o in between(actor, span) if o.busy and o.start < o.end), None)
+    return next(iter(clashes(actor, span)), None)
+
+
+def clashes(actor: Actor, span: Span, ignoring: Collection[str] = ()) -> list[Occurrence]:
+    return [o for o in between(actor, span) if o.busy and o.start < o.end and o.id not in ignoring]
+
+
+def taken_by(other: Occurrence) -> Conflict:
+    when = dates.span(other.start, other.end)
+    message = _("That time is taken by “%(title)s”, %(when)s.", title=other.title, when=when)
+    return Conflict(message, reason="slot_taken")
 
 
 def find(actor: Actor, occurrence_id: str) -> Occurrence:
@@ -79,7 +91,7 @@ def find(actor: Actor, occurrence_id: str) -> Occurrence:
     return _occurrence(event, instance, actor.zone)
 
 
-def _within(event: Event, window: Span, zone: ZoneInfo) -> Iterator[Occurrence]:
+def within(event: Event, window: Span, zone: ZoneInfo) -> Iterator[Occurrence]:
     if event.series:
         for instance in recurrence.expand(event.series, window.start, window.end, zone):
             if instance.key not in event.skipped:
@@ -104,6 +116,7 @@ def _occurrence(event: Event, times: Event | recurrence.Instance, zone: ZoneInfo
         task_source_type=event.task_source_type,
         makeup_for_event_id=event.makeup_for_event_id,
         active_preview_id=event.active_preview_id,
+        remind_before=event.remind_before,
     )
     if not times.all_day:
         return occurrence

@@ -109,6 +109,7 @@ def _form_of(event: Occurrence) -> Form:
             "end": end,
             "location": event.location,
             "all_day": event.all_day,
+            "remind_before": event.remind_before,
             "free": not (event.busy or event.all_day),
         }
     )

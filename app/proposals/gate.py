@@ -31,7 +31,9 @@ class Receipt:
 
     @classmethod
     def of(cls, proposal: Proposal) -> "Receipt":
-        return cls(proposal.status, proposal.apply_id, proposal.result)
+        # What is kept for undo may hold rows that whoever decided may not read.
+        told = proposal.result and {k: v for k, v in proposal.result.items() if k != "undo"}
+        return cls(proposal.status, proposal.apply_id, told)
 
 
 def propose(

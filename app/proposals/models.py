@@ -60,6 +60,10 @@ class Proposal(InSpace, Model):
     def is_for(self, actor: Actor) -> bool:
         return actor.user_id == self.decider_id or (self.admins_decide and actor.is_admin)
 
+    def waits_on(self, actor: Actor) -> bool:
+        """Only then may its card draw on the reader's calendar."""
+        return self.status_now is Status.PENDING and actor.user_id == self.decider_id
+
     @property
     def is_shared(self) -> bool:
         return self.space_id != self.decider_id

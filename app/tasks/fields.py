@@ -20,12 +20,15 @@ def _sections(value: object) -> int:
 Sections = Annotated[int, BeforeValidator(_sections)]
 
 
-class TaskFields(Shape):
+class TaskState(Shape):
     title: Title
     priority: Priority = Priority.IMPORTANT
     deadline_at: Annotated[Deadline | None, Blank] = None
     remind_at: Annotated[Deadline | None, Blank] = None
     estimated_sections: Sections = 1
+
+
+class TaskFields(TaskState):
     project_id: Annotated[Key | None, Blank] = None
 
 
@@ -33,3 +36,9 @@ class TaskChanges(TaskFields):
     """Any of a task's fields. Those that are left out stay as they are."""
 
     title: Title = ""
+
+
+class PlanFields(Shape):
+    title: Title
+    deadline_at: Annotated[Deadline | None, Blank] = None
+    project_id: Annotated[Key | None, Blank] = None

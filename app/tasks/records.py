@@ -1,6 +1,6 @@
 """Adding, changing, finishing and deleting tasks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from sqlalchemy import ColumnElement, delete, or_, select, update
@@ -15,6 +15,7 @@ from app.core.db import db, insert
 from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
+from app.tasks import reminders
 from app.tasks.fields import TaskFields
 from app.tasks.models import Task
 
@@ -42,16 +43,19 @@ def unfinished(actor: Actor, limit: int) -> list[Task]:
     return list(db.session.scalars(tasks.order_by(Task.id.desc()).limit(limit)))
 
 
-def add(actor: Actor, fields: TaskFields) -> Task:
+def add(actor: Actor, fields: TaskFields, source_message_ids: Sequence[str] = ()) -> Task:
     task = Task(
         id=new_id("tsk"),
         workspace_id=actor.workspace_id,
         space_id=actor.space(fields.project_id),
         owner_id=actor.user_id,
+        source_message_ids=list(source_message_ids),
         **fields.model_dump(exclude={"project_id"}),
     )
     with changing(actor.workspace_id, actor.user_id):
         insert(task)
+        if task.remind_at:
+            reminders.follow(task)
     return task
 
 
@@ -59,13 +63,14 @@ def change(actor: Actor, task_id: str, fields: TaskFields) -> Task:
     """Only the fields that were given change."""
     with _changing(actor, task_id) as task:
         if "title" in fields.model_fields_set:
-            _rename_blocks(task, fields.title)
+            rename_blocks(task, fields.title)
         for name in fields.model_fields_set - {"project_id"}:
             setattr(task, name, getattr(fields, name))
         if "project_id" in fields.model_fields_set and fields.project_id != task.project_id:
             if task.owner_id != actor.user_id:
                 raise Forbidden
-            task.space_id = actor.space(fields.project_id)
+            # A plan's items are all in the plan's space.
+            task.space_id, task.plan_id = actor.space(fields.project_id), None
     return task
 
 
@@ -89,6 +94,16 @@ def remove(actor: Actor, task_id: str) -> Task:
     return task
 
 
+def restore(actor: Actor, task_id: str) -> Task:
+    """Take back a deletion. A reminder that was not yet given is set again."""
+    owner_id = load(actor, Task, task_id).owner_id or actor.user_id
+    with changing(actor.workspace_id, owner_id):
+        task = load(actor, Task, task_id)
+        task.deleted_at = None
+        reminders.follow(task)
+    return task
+
+
 def place(actor: Actor, task_id: str, fields: EventFields) -> Event:
     """Give a task a block at a time of the person's own choosing."""
     with _changing(actor, task_id) as task:
@@ -97,6 +112,15 @@ def place(actor: Actor, task_id: str, fields: EventFields) -> Event:
         if not task.is_open:
             raise Conflict(_("This task is finished. Reopen it first."), reason="task_finished")
         return events.create(actor, fields, task_id=task.id, task_source_type="task_pool")
+
+
+def unplace(actor: Actor, task_id: str) -> None:
+    """Free its coming blocks, and keep the scheduler quiet until the task changes."""
+    with _changing(actor, task_id) as task:
+        _free_future_blocks(task)
+        # A statement, since setting the attribute would raise the very version that it notes.
+        set_aside = update(Task).where(Task.id == task.id).values(set_aside_version=task.version)
+        db.session.execute(set_aside)
 
 
 def unplaced(actor: Actor) -> list[Task]:
@@ -131,10 +155,14 @@ def _has_block() -> ColumnElement[bool]:
 def _changing(actor: Actor, task_id: str) -> Iterator[Task]:
     owner_id = get(actor, task_id).owner_id or actor.user_id
     with changing(actor.workspace_id, owner_id):
-        yield get(actor, task_id)
+        task = get(actor, task_id)
+        remind_at = task.remind_at
+        yield task
+        if remind_at or task.remind_at:
+            reminders.follow(task, moved=task.remind_at != remind_at)
 
 
-def _rename_blocks(task: Task, title: str) -> None:
+def rename_blocks(task: Task, title: str) -> None:
     # Their versions stay, so that confirming a block can still be undone.
     namesakes = update(Event).where(Event.task_id == task.id, Event.title == task.title)
     db.session.execute(namesakes.values(title=title))

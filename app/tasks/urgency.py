@@ -82,11 +82,15 @@ class Outlook:
         return Priority.IMPORTANT_URGENT if raised else Priority(task.priority)
 
 
-def outlook(actor: Actor) -> Outlook:
+def outlook(actor: Actor, draft: Task | None = None) -> Outlook:
+    """With a `draft`, as it would be if that task were saved."""
     now, profile = clock.now(), profile_of(actor)
+    tasks = records.unplaced(actor)
+    if draft:
+        tasks = [*(task for task in tasks if task.id != draft.id), draft]
     needs = [
         Need(task.id, task.deadline_at, task.estimated_sections)
-        for task in records.unplaced(actor)
+        for task in tasks
         if task.is_important and task.deadline_at
     ]
     near = [need.deadline for need in needs if now < need.deadline <= now + LOOK_AHEAD]

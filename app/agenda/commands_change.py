@@ -1,0 +1,263 @@
+"""The commands that move, swap and delete events."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from datetime import timedelta
+
+from pydantic import BaseModel
+
+from app.accounts.actor import Actor
+from app.agenda import events, occurrences, wording
+from app.agenda.commands import WritesCalendar, Written, clash_warning, refuse_new_clash
+from app.agenda.fields import Times
+from app.agenda.occurrences import Occurrence
+from app.agenda.sketches import Sketch
+from app.agenda.spans import Span
+from app.agenda.undoing import Recording
+from app.core import dates
+from app.core.db import Json, db
+from app.core.errors import BadInput, Conflict, Forbidden
+from app.core.i18n import _
+from app.core.shapes import Key, Shape
+from app.proposals.commands import Args, Stale
+from app.proposals.models import Proposal
+from app.proposals.offers import Fact, Link, Summary, require_private, require_same
+from app.tasks import blocks
+from app.tasks.models import Task
+
+Moves = list[tuple[Occurrence, Span]]
+
+
+class Move(Times):
+    event_id: Key
+
+
+class Swap(Shape):
+    first_id: Key
+    second_id: Key
+
+
+class Deletion(Shape):
+    event_id: Key
+    whole_series: bool = False
+
+
+class Seen(BaseModel):
+    events: list[Occurrence]
+    clashes: list[str] = []
+
+    @classmethod
+    def of(cls, proposal: Proposal) -> "Seen":
+        return cls.model_validate(proposal.seen)
+
+
+class Moving(WritesCalendar[Args]):
+    targets: tuple[str, ...]
+    """The arguments that name events."""
+
+    @abstractmethod
+    def moves(self, args: Args, found: list[Occurrence]) -> Moves:
+        """Where each of the events goes."""
+
+    def observe(self, actor: Actor, args: Args) -> Seen:
+        found = [occurrences.find(actor, getattr(args, name)) for name in self.targets]
+        clashes = _clashes(actor, self.moves(args, found))
+        return Seen(events=found, clashes=[other.id for other in clashes])
+
+    def check(self, actor: Actor, args: Args, proposal: Proposal) -> None:
+        require_private(proposal)
+        require_same(args, proposal, *self.targets)
+        found = _still_there(actor, proposal)
+        moves = self.moves(args, found)
+        if all(event.span == span for event, span in moves):
+            raise BadInput(_("That would change nothing."), reason="no_change")
+        for event, span in moves:
+            if _is_series(event):
+                message = _("This event repeats. Change one of its occurrences.")
+                raise BadInput(message, reason="whole_series")
+            if event.task_id:
+                task = db.session.get_one(Task, event.task_id)
+                blocks.check_span(actor, task, span, [each.id for each in found])
+        refuse_new_clash(_clashes(actor, moves), Seen.of(proposal).clashes)
+
+    def apply(self, actor: Actor, args: Args, proposal: Proposal) -> Written:
+        found = Seen.of(proposal).events
+        recording = Recording(actor.user_id, [event.id for event in found])
+        moved = [events.move(actor, event.id, span) for event, span in self.moves(args, found)]
+        titles = [event.title for event in found]
+        return Written(event_id=moved[0].id, titles=titles, undo=recording.finish(*moved))
+
+    def sketch(self, actor: Actor, args: Args, proposal: Proposal) -> list[Sketch]:
+        return [
+            Sketch(event.title, span, proposal.id, proposal.conversation_id, event.task_id)
+            for event, span in self.moves(args, Seen.of(proposal).events)
+        ]
+
+    def link(self, actor: Actor, args: Args, result: Written) -> Link | None:
+        try:
+            return wording.week_link(occurrences.find(actor, result.event_id).start)
+        except Forbidden:
+            return None
+
+
+class MoveEvent(Moving[Move]):
+    name = "move_event"
+    args_type = Move
+    targets = ("event_id",)
+    form = "agenda/_times_fields.html"
+    editable = ("start", "end")
+
+    def moves(self, args: Move, found: list[Occurrence]) -> Moves:
+        return [(found[0], args.span)]
+
+    def describe(self, actor: Actor, args: Move, proposal: Proposal) -> Summary:
+        [event] = Seen.of(proposal).events
+        return Summary(
+            _("Move event"),
+            event.title,
+            [Fact(_("When"), _when(event, args.span), _when(event))],
+            note=_("Only this occurrence changes.") if event.recurring else None,
+            warning=_warning(actor, proposal, [(event, args.span)]),
+        )
+
+    def ask(self, actor: Actor, args: Move) -> str:
+        event = occurrences.find(actor, args.event_id)
+        return _("Move “%(title)s” to %(when)s?", title=event.title, when=_when(event, args.span))
+
+    def told(self, actor: Actor, args: Move, result: Written) -> str:
+        event = occurrences.find(actor, result.event_id)
+        return _("Moved “%(title)s” to %(when)s.", title=event.title, when=_when(event))
+
+
+class SwapEvents(Moving[Swap]):
+    name = "swap_events"
+    args_type = Swap
+    targets = ("first_id", "second_id")
+
+    def moves(self, args: Swap, found: list[Occurrence]) -> Moves:
+        return [
+            (event, Span(other.start, other.start + event.span.length))
+            for event, other in zip(found, reversed(found), strict=True)
+        ]
+
+    def check(self, actor: Actor, args: Swap, proposal: Proposal) -> None:
+        super().check(actor, args, proposal)
+        (first, here), (second, there) = self.moves(args, Seen.of(proposal).events)
+        if first.all_day != second.all_day:
+            message = _("An all-day event can only swap with another all-day event.")
+            raise BadInput(message, reason="all_day")
+        if first.busy and second.busy and here.overlaps(there):
+            message = _("They differ in length, and would overlap after the swap.")
+            raise Conflict(message, reason="slot_taken")
+
+    def describe(self, actor: Actor, args: Swap, proposal: Proposal) -> Summary:
+        found = Seen.of(proposal).events
+        moves = self.moves(args, found)
+        return Summary(
+            _("Swap events"),
+            " ⇄ ".join(event.title for event in found),
+            [Fact(event.title, _when(event, span), _when(event)) for event, span in moves],
+            warning=_warning(actor, proposal, moves),
+        )
+
+    def ask(self, actor: Actor, args: Swap) -> str:
+        first, second = self.observe(actor, args).events
+        return _(
+            "Swap “%(first)s” (%(here)s) and “%(second)s” (%(there)s)?",
+            first=first.title,
+            here=dates.when(first.start),
+            second=second.title,
+            there=dates.when(second.start),
+        )
+
+    def told(self, actor: Actor, args: Swap, result: Written) -> str:
+        first, second = result.titles
+        return _("Swapped “%(first)s” and “%(second)s”.", first=first, second=second)
+
+
+class DeleteEvent(WritesCalendar[Deletion]):
+    name = "delete_event"
+    args_type = Deletion
+    form = "agenda/_deletion_fields.html"
+
+    def observe(self, actor: Actor, args: Deletion) -> Seen:
+        return Seen(events=[occurrences.find(actor, args.event_id)])
+
+    def check(self, actor: Actor, args: Deletion, proposal: Proposal) -> None:
+        require_private(proposal)
+        require_same(args, proposal, "event_id")
+        _still_there(actor, proposal)
+
+    def apply(self, actor: Actor, args: Deletion, proposal: Proposal) -> Written:
+        [event] = Seen.of(proposal).events
+        recording = Recording(actor.user_id, [event.id], frees=not _takes_series(args, event))
+        events.remove(actor, event.id, whole_series=args.whole_series)
+        return Written(event_id=event.id, titles=[event.title], undo=recording.finish())
+
+    def sketch(self, actor: Actor, args: Deletion, proposal: Proposal) -> list[Sketch]:
+        return []
+
+    def describe(self, actor: Actor, args: Deletion, proposal: Proposal) -> Summary:
+        [event] = Seen.of(proposal).events
+        if _takes_series(args, event):
+            facts = [Fact(_("When"), _("Every occurrence, past ones too"))]
+            return Summary(_("Delete the series"), event.title, facts)
+        note = _("Only this occurrence changes.") if event.recurring else None
+        return Summary(_("Delete event"), event.title, [Fact(_("When"), _when(event))], note)
+
+    def ask(self, actor: Actor, args: Deletion) -> str:
+        event = occurrences.find(actor, args.event_id)
+        if _takes_series(args, event):
+            return _("Delete every occurrence of “%(title)s”?", title=event.title)
+        return _("Delete “%(title)s” on %(when)s?", title=event.title, when=_when(event))
+
+    def told(self, actor: Actor, args: Deletion, result: Written) -> str:
+        return _("Removed “%(title)s” from your calendar.", title=result.titles[0])
+
+    def can_edit(self, proposal: Proposal) -> bool:
+        [event] = Seen.of(proposal).events
+        return event.recurring and not _is_series(event)
+
+    def read_form(self, posted: Mapping[str, str], args: Deletion) -> Json:
+        return dict(args) | {"whole_series": "whole_series" in posted}
+
+
+MOVE_EVENT, SWAP_EVENTS, DELETE_EVENT = MoveEvent(), SwapEvents(), DeleteEvent()
+
+
+def _still_there(actor: Actor, proposal: Proposal) -> list[Occurrence]:
+    """The events that the card shows, if they are still where it shows them."""
+    shown = Seen.of(proposal).events
+    try:
+        found = [occurrences.find(actor, event.id) for event in shown]
+    except Forbidden:
+        raise Stale(_("This event is no longer there."), reason="event_deleted") from None
+    if [event.span for event in found] != [event.span for event in shown]:
+        raise Stale(_("This event has been moved since."), reason="event_changed")
+    return found
+
+
+def _clashes(actor: Actor, moves: Moves) -> list[Occurrence]:
+    moving = [event.id for event, _span in moves]
+    spans = [span for event, span in moves if event.busy]
+    return [other for span in spans for other in occurrences.clashes(actor, span, moving)]
+
+
+def _warning(actor: Actor, proposal: Proposal, moves: Moves) -> str | None:
+    return clash_warning(_clashes(actor, moves)) if proposal.waits_on(actor) else None
+
+
+def _is_series(event: Occurrence) -> bool:
+    return event.recurring and "." not in event.id
+
+
+def _takes_series(args: Deletion, event: Occurrence) -> bool:
+    return _is_series(event) or (event.recurring and args.whole_series)
+
+
+def _when(event: Occurrence, span: Span | None = None) -> str:
+    span = span or event.span
+    if not event.all_day:
+        return dates.span(span.start, span.end)
+    first, last = dates.day(span.start), dates.day(span.end - timedelta.resolution)
+    return first if first == last else f"{first}–{last}"

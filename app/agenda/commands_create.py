@@ -1,0 +1,138 @@
+"""The command that adds an event or a series."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime, timedelta
+from typing import Annotated
+
+from pydantic import BaseModel, ValidationInfo, field_validator
+
+from app.accounts.actor import Actor
+from app.agenda import events, occurrences, recurrence, wording
+from app.agenda.commands import WritesCalendar, Written, clash_warning, refuse_new_clash
+from app.agenda.fields import MAX_LEAD, EventFields, Lead, Times
+from app.agenda.occurrences import Occurrence
+from app.agenda.sketches import Sketch
+from app.agenda.spans import Busy, Span
+from app.agenda.undoing import Recording
+from app.core import dates
+from app.core.db import Json
+from app.core.i18n import _
+from app.core.shapes import Blank, Key, Moment, Title, parse
+from app.proposals.models import Proposal
+from app.proposals.offers import Fact, Link, Summary
+
+LOOK_AHEAD = timedelta(weeks=8)
+"""How much of a series is drawn dashed and searched for clashes."""
+MINUTE = timedelta(minutes=1)
+
+
+class NewEvent(Times):
+    title: Title
+    repeat: Annotated[Key | None, Blank] = None
+    remind_at: Annotated[Moment | None, Blank] = None
+
+    @field_validator("remind_at")
+    @classmethod
+    def _leads_start(cls, moment: datetime | None, info: ValidationInfo) -> datetime | None:
+        start = info.data.get("start")
+        if moment and start and not start - MAX_LEAD * MINUTE <= moment <= start:
+            raise ValueError(_("A reminder comes before the start, by four weeks at most."))
+        return moment
+
+    @property
+    def remind_before(self) -> int | None:
+        return (self.start - self.remind_at) // MINUTE if self.remind_at else None
+
+
+class TimesAndLead(Times):
+    remind_before: Lead = None
+
+
+class Clashes(BaseModel):
+    ids: list[str]
+
+
+class CreateEvent(WritesCalendar[NewEvent]):
+    name = "create_event"
+    args_type = NewEvent
+    form = "agenda/_new_event_fields.html"
+    editable = ("title", "start", "end", "repeat")
+
+    def observe(self, actor: Actor, args: NewEvent) -> Clashes:
+        return Clashes(ids=[other.id for other in _clashes(actor, args)])
+
+    def check(self, actor: Actor, args: NewEvent, proposal: Proposal) -> None:
+        refuse_new_clash(_clashes(actor, args), Clashes.model_validate(proposal.seen).ids)
+
+    def apply(self, actor: Actor, args: NewEvent, proposal: Proposal) -> Written:
+        fields = EventFields(
+            title=args.title, start=args.start, end=args.end, remind_before=args.remind_before
+        )
+        recording = Recording(actor.user_id)
+        if args.repeat:
+            event = events.create_by_rule(actor, fields, args.repeat)
+        else:
+            event = events.create(actor, fields)
+        return Written(event_id=event.id, undo=recording.finish(event))
+
+    def sketch(self, actor: Actor, args: NewEvent, proposal: Proposal) -> list[Sketch]:
+        where = proposal.id, proposal.conversation_id
+        return [Sketch(args.title, span, *where) for span in _spans(actor, args)]
+
+    def describe(self, actor: Actor, args: NewEvent, proposal: Proposal) -> Summary:
+        facts = [Fact(_("When"), dates.span(args.start, args.end))]
+        if args.repeat:
+            facts.append(Fact(_("Repeat"), wording.repeats(args.repeat)))
+        if args.remind_at:
+            lead = args.start - args.remind_at
+            early = _("%(length)s before", length=dates.length(lead))
+            facts.append(Fact(_("Reminder"), early if lead else _("At the start")))
+        warning = clash_warning(_clashes(actor, args)) if proposal.waits_on(actor) else None
+        return Summary(_("New event"), args.title, facts, warning=warning)
+
+    def ask(self, actor: Actor, args: NewEvent) -> str:
+        return _("Add “%(title)s” to your calendar? %(when)s.", title=args.title, when=_when(args))
+
+    def told(self, actor: Actor, args: NewEvent, result: Written) -> str:
+        return _("Added “%(title)s”: %(when)s.", title=args.title, when=_when(args))
+
+    def link(self, actor: Actor, args: NewEvent, result: Written) -> Link:
+        return wording.week_link(args.start)
+
+    def form_values(self, args: NewEvent) -> Json:
+        return super().form_values(args) | {"remind_before": args.remind_before}
+
+    def read_form(self, posted: Mapping[str, str], args: NewEvent) -> Json:
+        """The form asks for the lead, so that the reminder follows a new start."""
+        times = parse(TimesAndLead, self.form_values(args) | dict(posted.items()))
+        lead = times.remind_before
+        remind_at = None if lead is None else times.start - lead * MINUTE
+        return super().read_form(posted, args) | {"remind_at": remind_at}
+
+    def repeat_choices(self, args: NewEvent) -> Iterable[tuple[str, str]]:
+        rules = ("", *wording.USUAL_RULES, args.repeat or "")
+        return {rule: wording.repeats(rule) for rule in rules}.items()
+
+
+CREATE_EVENT = CreateEvent()
+
+
+def _when(args: NewEvent) -> str:
+    first = dates.span(args.start, args.end)
+    if not args.repeat:
+        return first
+    return _("%(repeats)s, starting %(when)s", repeats=wording.repeats(args.repeat), when=first)
+
+
+def _spans(actor: Actor, args: NewEvent) -> list[Span]:
+    if not args.repeat:
+        return [args.span]
+    made = recurrence.repeat(args.title, "", args.start, args.end, actor.zone, args.repeat)
+    found = recurrence.expand(made.series or "", args.start, args.start + LOOK_AHEAD, actor.zone)
+    return [Span(each.start, each.end) for each in found]
+
+
+def _clashes(actor: Actor, args: NewEvent) -> list[Occurrence]:
+    wanted = Busy(_spans(actor, args))
+    window = Span(args.start, max(args.end, args.start + LOOK_AHEAD)) if args.repeat else args.span
+    return [other for other in occurrences.clashes(actor, window) if wanted.overlaps(other.span)]

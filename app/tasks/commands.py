@@ -1,0 +1,250 @@
+"""The commands that add, change, finish and delete a task."""
+
+from abc import abstractmethod
+
+from flask import url_for
+from pydantic import BaseModel
+
+from app.accounts.actor import Actor, load
+from app.agenda.changes import changing
+from app.agenda.undoing import CalendarChange, Recording
+from app.core import clock, dates
+from app.core.db import db
+from app.core.errors import BadInput
+from app.core.i18n import _
+from app.core.shapes import Key, Shape
+from app.proposals import offers
+from app.proposals.commands import Args, Stale
+from app.proposals.models import Proposal
+from app.proposals.offers import Fact, Link, ShownCommand, Summary
+from app.proposals.rewind import Snapshot, Step, changed_since, rewind
+from app.tasks import blocks, records, wording
+from app.tasks.fields import TaskFields, TaskState
+from app.tasks.models import Task
+
+
+class OneTask(Shape):
+    task_id: Key
+
+
+class Update(TaskState, OneTask):
+    pass
+
+
+class Added(BaseModel):
+    task_id: str
+    version: int
+
+
+class TaskChange(BaseModel):
+    steps: list[Step]
+    calendar: CalendarChange | None = None
+
+
+class Changed(BaseModel):
+    task_id: str
+    before: TaskState
+    undo: TaskChange
+
+
+class CreateTask(ShownCommand[TaskState, Added]):
+    name = "create_task"
+    args_type = TaskState
+    result_type = Added
+    form = "tasks/_state_fields.html"
+    editable = tuple(TaskState.model_fields)
+
+    def check(self, actor: Actor, args: TaskState, proposal: Proposal) -> None:
+        _refuse_past_times(args)
+
+    def apply(self, actor: Actor, args: TaskState, proposal: Proposal) -> Added:
+        fields = TaskFields(**dict(args), project_id=proposal.project_id)
+        task = records.add(
+            offers.proposer(proposal), fields, source_message_ids=proposal.source_message_ids
+        )
+        return Added(task_id=task.id, version=task.version)
+
+    def undo(self, actor: Actor, result: Added) -> None:
+        task = load(actor, Task, result.task_id)
+        if task.deleted_at:
+            return
+        if task.version != result.version or records.is_placed(task):
+            raise changed_since()
+        records.remove(actor, task.id)
+
+    def describe(self, actor: Actor, args: TaskState, proposal: Proposal) -> Summary:
+        note = wording.when_canmou_looks(actor, args) if proposal.waits_on(actor) else None
+        return Summary(_("New task"), args.title, wording.facts(args), note)
+
+    def ask(self, actor: Actor, args: TaskState) -> str:
+        return _("Add the task “%(title)s”? %(gist)s.", title=args.title, gist=wording.gist(args))
+
+    def told(self, actor: Actor, args: TaskState, result: Added) -> str:
+        return _("Added the task “%(title)s”. %(gist)s.", title=args.title, gist=wording.gist(args))
+
+    def link(self, actor: Actor, args: TaskState, result: Added) -> Link:
+        return _tasks_link()
+
+
+class ChangesTask(ShownCommand[Args, Changed]):
+    """`Args` has a `task_id`."""
+
+    result_type = Changed
+
+    @abstractmethod
+    def write(self, actor: Actor, task: Task, args: Args) -> None:
+        """Change the task, and perhaps free the blocks that are still to come."""
+
+    def observe(self, actor: Actor, args: Args) -> TaskState:
+        return state_of(load(actor, Task, dict(args)["task_id"]))
+
+    def check(self, actor: Actor, args: Args, proposal: Proposal) -> None:
+        open_task(actor, args, proposal)
+
+    def apply(self, actor: Actor, args: Args, proposal: Proposal) -> Changed:
+        task = open_task(actor, args, proposal)
+        with changing(task.workspace_id, task.owner_id or actor.user_id):
+            before, snapshot = state_of(task), Snapshot(Task, [task.id])
+            coming = [] if isinstance(args, Update) else blocks.coming(task.id)
+            recording = Recording(coming[0].space_id, [b.id for b in coming]) if coming else None
+            self.write(actor, task, args)
+        calendar = recording.finish() if recording else None
+        undo = TaskChange(steps=snapshot.steps(), calendar=calendar)
+        return Changed(task_id=task.id, before=before, undo=undo)
+
+    def undo(self, actor: Actor, result: Changed) -> None:
+        task = load(actor, Task, result.task_id)
+        with changing(task.workspace_id, task.owner_id or actor.user_id):
+            if any("title" in (step.before or {}) for step in result.undo.steps):
+                records.rename_blocks(task, result.before.title)
+            rewind(Task, result.undo.steps)
+            if result.undo.calendar:
+                result.undo.calendar.undo(actor)
+
+    def link(self, actor: Actor, args: Args, result: Changed) -> Link | None:
+        return _tasks_link()
+
+
+class UpdateTask(ChangesTask[Update]):
+    name = "update_task"
+    args_type = Update
+    form = CreateTask.form
+    editable = CreateTask.editable
+
+    def check(self, actor: Actor, args: Update, proposal: Proposal) -> None:
+        before = state_of(open_task(actor, args, proposal))
+        shown = seen(proposal)
+        if before.model_dump(mode="json") != shown.model_dump(mode="json"):
+            raise Stale(_("This task has been edited since."), reason="task_changed")
+        _refuse_past_times(args, before)
+
+    def write(self, actor: Actor, task: Task, args: Update) -> None:
+        records.change(actor, task.id, TaskFields(**args.model_dump(exclude={"task_id"})))
+
+    def describe(self, actor: Actor, args: Update, proposal: Proposal) -> Summary:
+        note = warning = None
+        task = db.session.get(Task, args.task_id) if proposal.waits_on(actor) else None
+        if task and task.owner_id == actor.user_id:
+            if not records.is_placed(task):
+                note = wording.when_canmou_looks(actor, args, task.id)
+            elif args.deadline_at and any(b.end > args.deadline_at for b in blocks.coming(task.id)):
+                warning = _("One of its blocks ends after this deadline.")
+        facts = wording.facts(args, seen(proposal))
+        return Summary(_("Change task"), seen(proposal).title, facts, note, warning)
+
+    def ask(self, actor: Actor, args: Update) -> str:
+        before = self.observe(actor, args)
+        gist = wording.changes(args, before)
+        return _("Change “%(title)s”? %(gist)s.", title=before.title, gist=gist)
+
+    def told(self, actor: Actor, args: Update, result: Changed) -> str:
+        gist = wording.changes(args, result.before)
+        return _("Changed “%(title)s”: %(gist)s.", title=result.before.title, gist=gist)
+
+
+class CompleteTask(ChangesTask[OneTask]):
+    name = "complete_task"
+    args_type = OneTask
+
+    def write(self, actor: Actor, task: Task, args: OneTask) -> None:
+        records.complete(actor, task.id)
+
+    def describe(self, actor: Actor, args: OneTask, proposal: Proposal) -> Summary:
+        return _closing(_("Finish task"), actor, args, proposal)
+
+    def ask(self, actor: Actor, args: OneTask) -> str:
+        return _("Mark “%(title)s” as done?", title=self.observe(actor, args).title)
+
+    def told(self, actor: Actor, args: OneTask, result: Changed) -> str:
+        return _("Marked “%(title)s” as done.", title=result.before.title)
+
+
+class DeleteTask(ChangesTask[OneTask]):
+    name = "delete_task"
+    args_type = OneTask
+
+    def write(self, actor: Actor, task: Task, args: OneTask) -> None:
+        records.remove(actor, task.id)
+
+    def describe(self, actor: Actor, args: OneTask, proposal: Proposal) -> Summary:
+        return _closing(_("Delete task"), actor, args, proposal)
+
+    def ask(self, actor: Actor, args: OneTask) -> str:
+        return _("Delete the task “%(title)s”?", title=self.observe(actor, args).title)
+
+    def told(self, actor: Actor, args: OneTask, result: Changed) -> str:
+        return _("Deleted the task “%(title)s”.", title=result.before.title)
+
+    def link(self, actor: Actor, args: OneTask, result: Changed) -> None:
+        return None
+
+
+CREATE_TASK, UPDATE_TASK = CreateTask(), UpdateTask()
+COMPLETE_TASK, DELETE_TASK = CompleteTask(), DeleteTask()
+
+
+def open_task(actor: Actor, args: BaseModel, proposal: Proposal) -> Task:
+    """The task that a card is about, while there is still something to do to it."""
+    offers.require_same(args, proposal, "task_id")
+    task = db.session.get(Task, proposal.args["task_id"])
+    if task is None or task.deleted_at or task.space_id not in actor.spaces:
+        raise Stale(_("This task is no longer there."), reason="task_deleted")
+    if task.space_id != proposal.space_id:
+        offers.require_private(proposal)
+    if task.completed_at:
+        raise Stale(_("This task is already done."), reason="task_finished")
+    return task
+
+
+def state_of(task: Task) -> TaskState:
+    return TaskState.model_validate(task, from_attributes=True)
+
+
+def seen(proposal: Proposal) -> TaskState:
+    return TaskState.model_validate(proposal.seen)
+
+
+def deadline_facts(state: TaskState) -> list[Fact]:
+    return [Fact(_("Deadline"), dates.when(state.deadline_at))] if state.deadline_at else []
+
+
+def _closing(heading: str, actor: Actor, args: OneTask, proposal: Proposal) -> Summary:
+    state = seen(proposal)
+    frees = proposal.waits_on(actor) and any(
+        block.space_id == actor.user_id for block in blocks.coming(args.task_id)
+    )
+    note = _("Its coming blocks leave the calendar.") if frees else None
+    return Summary(heading, state.title, deadline_facts(state), note)
+
+
+def _refuse_past_times(state: TaskState, before: TaskState | None = None) -> None:
+    """A time that the task already has may stay, even if it has passed."""
+    for name in ("deadline_at", "remind_at"):
+        moment = getattr(state, name)
+        kept = before and dates.field_value(getattr(before, name)) == dates.field_value(moment)
+        if moment and not kept and moment < clock.now() - blocks.GRACE:
+            raise BadInput(_("That time has already passed."), reason="in_the_past", field=name)
+
+
+def _tasks_link() -> Link:
+    return Link(_("See the tasks"), url_for("tasks.index"))
