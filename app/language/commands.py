@@ -10,7 +10,7 @@ from app.language.sentence import Sentence
 
 MOST_CLAUSES = 5
 
-_CLAUSE_END = re.compile(rf"[{STOPS}]+ ?|\. ")
+_CLAUSE_END = re.compile(rf"[{STOPS}]+ ?|\. |(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])")
 _CREATIONS = (Verb.CREATE_TASK, Verb.CREATE_EVENT, Verb.CREATE_PLAN, Verb.CREATE_PROJECT)
 _NEW = ("way", "task", "new")
 _CHANGES = (Verb.MOVE_EVENT, Verb.UPDATE_TASK)
@@ -50,12 +50,11 @@ def implicit(sentence: Sentence) -> Reading | None:
     if not reminder and (_CLAUSE_END.search(title) or rules.idle.search(title)):
         return None
     is_chore, is_appointment = rules.chore.search(title), rules.appointment.search(title)
+    is_due = when and rules.due.search(f"{body} {when.text}")
     has_hour = when and (when.clock or (when.part and is_appointment)) and not when.is_deadline
-    if when and (rules.due.search(body) or (when.is_deadline and is_chore)):
+    if when and (is_due or (when.is_deadline and is_chore)):
         verb = Verb.CREATE_TASK
-    elif (has_hour or sentence.masked.unread(body)) and is_appointment:
-        verb = Verb.CREATE_EVENT
-    elif has_hour and is_chore:
+    elif (is_appointment and (has_hour or sentence.masked.unread(body))) or (has_hour and is_chore):
         verb = Verb.CREATE_EVENT
     elif reminder:
         verb = Verb.CREATE_TASK
@@ -111,5 +110,6 @@ def _about_existing(sentence: Sentence, verb: Verb, parts: dict[str, str]) -> Re
     if sentence.grammar.commands.reminder.search(parts.get("task", "")) and reading.when:
         changes |= {"remind": reading.when, "when": None, "wants_reminder": True}
     if verb in _CHANGES and not (target.words or target.when):
-        changes |= {"act": Act.AMEND, "verb": None, "target": None}
+        is_concrete = reading != Reading(act=Act.COMMAND) or changes["title"]
+        changes |= {"act": Act.AMEND if is_concrete else Act.VAGUE, "verb": None, "target": None}
     return reading.model_copy(update=changes)

@@ -6,6 +6,8 @@ from app.language import titles
 from app.language.reading import Act, Item, Reading, Verb
 from app.language.sentence import Sentence
 
+_NAMED_FREELY = (Verb.CREATE_PLAN, Verb.CREATE_PROJECT)
+
 
 def read(sentence: Sentence, verb: Verb, found: re.Match[str], background: str) -> Reading:
     words, parts = sentence.grammar.details, found.groupdict("")
@@ -13,6 +15,8 @@ def read(sentence: Sentence, verb: Verb, found: re.Match[str], background: str) 
     frame = clause.removesuffix(rest).replace(name, "", 1)
     if "verb" in parts:
         rest = clause[: found.start("verb")] + clause[found.end("verb") :]
+    if verb in _NAMED_FREELY or words.naming.search(rest):
+        clause, rest = (_with_opening_time(sentence, rest, piece) for piece in (clause, rest))
     items: tuple[Item, ...] = ()
     if verb is Verb.CREATE_PLAN:
         kept, items = _split_items(sentence, name, rest)
@@ -82,6 +86,18 @@ def _reminder(sentence: Sentence, pieces: list[str], clause: str, background: st
     if remind and occasion and not occasion.day:
         occasion = occasion.model_copy(update={"day": remind.day})
     return reading.model_copy(update=changes | {"remind": remind, "when": occasion})
+
+
+def _with_opening_time(sentence: Sentence, rest: str, within: str) -> str:
+    """In "叫周末大扫除" the time is part of the name, so it is turned back into words."""
+    named = sentence.grammar.details.naming.search(rest)
+    name = rest[named.end() if named else 0 :].lstrip("：: ")
+    first, following = name[:1], name[1:].lstrip(" ")[:1]
+    when = sentence.masked.time(first)
+    is_firm = when and (when.clock or when.is_deadline)
+    if is_firm or not (when or sentence.masked.length(first)) or not following.isalpha():
+        return within
+    return within.replace(first, sentence.masked.restore(first))
 
 
 def _split_items(sentence: Sentence, name: str, rest: str) -> tuple[str, tuple[Item, ...]]:

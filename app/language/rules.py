@@ -96,15 +96,18 @@ def _conversation(sentence: Sentence) -> Reading:
 def _act(sentence: Sentence) -> Act:
     acts, rules, text = sentence.grammar.acts, sentence.grammar.commands, sentence.text
     is_doubted = sentence.is_question or rules.doubt.search(text) or rules.retraction.search(text)
-    if acts.held.search(text) and acts.write.search(text):
-        return Act.HOLD
     is_need = acts.requirement.search(text)
-    if acts.question.search(text) and not is_need:
-        return Act.QUESTION
-    if acts.vague.search(sentence.body):
+    is_held = acts.held.search(text) and acts.write.search(text)
+    is_question = acts.question.search(text) and not is_held
+    is_remark = acts.aside.search(text) or rules.retraction.search(text)
+    if acts.vague.search(sentence.body) and not (is_question or is_remark):
         return Act.VAGUE
-    if is_need:
+    if is_need and not (is_question and sentence.masked.time(text)):
         return Act.REQUIREMENT
+    if is_held:
+        return Act.HOLD
+    if is_question:
+        return Act.QUESTION
     if is_doubted and acts.write.search(text):
         return Act.HOLD
     return Act.ASIDE if acts.aside.search(text) else Act.TALK

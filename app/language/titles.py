@@ -7,7 +7,7 @@ from app.language.grammar import STOPS, Details
 from app.language.masks import Masked
 from app.language.reading import Item, Mention
 
-_CLAUSE = re.compile(rf"([{STOPS}]|\. )")
+_CLAUSE = re.compile(rf"([{STOPS}]|\. |(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff]))")
 _QUOTE = re.compile(masks.QUOTE)
 _HAN_GAP = re.compile(r"(?<=[^\x00-\x7f])\0+|\0+(?=[\u3400-\u9fff])")
 _MARKS = STOPS + " .:：、"

@@ -74,12 +74,16 @@ _FORMS = (
     (
         Verb.MOVE_EVENT,
         "(?=(?P<way>{move})){move} (?:back )?{target} (?:from {time} )?"
-        "(?P<new>(?:to|until|till|for) {time}.*|(?:back |forward |up |earlier |later )?(?:by )?{length}.*|{time}$)",
+        """
+            (?P<new>(?:to|until|till|for) {time}.*|(?:back |forward |up |earlier |later )?
+            (?:by )?{length}.*|{time}$)""",
     ),
     (Verb.MOVE_EVENT, "(?:reschedule|postpone) {target}$"),
     (
         Verb.PLACE_TASK,
-        "(?:find|make|schedule|block(?: out)?) (?:some )?time (?:for|to) {target}(?P<new> {time}.*|$)",
+        """
+            (?:find|make|schedule|block(?: out)?) (?:some )?time (?:for|to) {target}
+            (?P<new> {time}.*|$)""",
     ),
     (
         Verb.PLACE_TASK,
@@ -99,7 +103,9 @@ _FORMS = (
     ),
     (
         Verb.CREATE_TASK,
-        "(?:jot down|note down|write down|make a note(?: to| of)?|add(?=.*{time})) {title}",
+        """
+            (?:jot down|note down|write down|make a note(?: to| of)?
+            |add(?=.*{time}| {do} | {quote})) {title}""",
     ),
 )
 
@@ -111,23 +117,29 @@ COMMANDS = Commands(
     request=phrase(r"\b(?:(?:can|could|would|will) (?:you|u)|please)\b"),
     asks=phrase(r"\?$|^(?:{what}|is|are|am|do(?= i| you| we)|does|did|should|shall|have(?= i))\b"),
     doubt=phrase(r"""
-        \b(?:if|unless|maybe|perhaps|might|whether|never|not(?! urgent| important)|nothing|almost|nearly
-        |said|says|was|were|had|wish|suppose|{what})\b|n't\b(?! (?:let me )?forget)|^{they}\b"""),
+        \b(?:if|unless|maybe|perhaps|might|whether|never|not(?! urgent| important)|nothing
+        |almost|nearly|said|says|already(?= added| created)|me a|was|were|had|wish|suppose
+        |{what})\b|n't\b(?! (?:let me )?forget)|^{they}\b"""),
     condition=phrase(
         r"\b(?:if|unless|suppose|imagine|in case|for example)\b|^{they} (?:said|says|asked|d)"
     ),
     retraction=phrase(r"""
-        \b(?:never ?mind|not yet|just kidding|doesn't work|is broken)\W*$|remind me (?:{what})\b(?! i get)"""),
+        \b(?:never ?mind|not yet|just kidding|doesn't work|is broken)\W*$
+        |^(?:book|schedule|cancel|drop|set up) (?:\w+ )?(?:is|was|are|were)\b
+        |\b(?:an?|the) (?:\w+ )?(?:reminder|task|list|event|to-?do) (?:app|tool|system|feature
+        |bot|tracker|manager)\b|remind me (?:{what})\b(?! i get)"""),
     forms=tuple((verb, phrase(form)) for verb, form in _FORMS),
     reminder=phrase(r"\b(?:remind|reminder|alarm|ping|nudge|notify|alert)\b"),
     appointment=phrase("{meeting}"),
     chore=phrase(r"^{do} \S"),
-    due=phrase(r"\b(?:due|deadline(?: is)?:?) {time}|(?:need|have|got) to {do} .*{time}"),
+    due=phrase(r"\b(?:due|deadline)\b|(?:need|have|got) to {do} .*{time}"),
     idle=phrase(r"""
-        \b(?:want|hope|hoping|like|love|hate|plan(?:ning)? to|goal|usually|always|so|too|ugh|went|is|are
-        |weather|rain|play|works|fine|thinking|trying)\b|^{they}\b|^(?:get|finish) it\b"""),
+        \b(?:want|hope|hoping|like|love|hate|plan(?:ning)? to|goal|usually|always|so|too|ugh
+        |went|is|are|weather|rain|play|works|fine|thinking|trying)\b|^{they}\b
+        |^(?:get|finish) it\b"""),
     dislike=phrase(r"""
-        \b(?:don't|do not|never|no|rather not|prefer not to|can't|hate|avoid)\b.{0,24}
-        \b(?:work|study|meeting|schedul|book|task|class|plan|homework)|^keep .{1,20} (?:free|clear)"""),
+        \b(?:don't|do not|never|no|rather not|prefer not to|can't|hate|avoid)\b.{0,24}\b
+        (?:work|study|meeting|schedul|book|task|class|plan|homework)
+        |^keep .{1,20} (?:free|clear)"""),
     passing=phrase(r"\b(?:today|tonight|tomorrow|this|next|now|tired|feel|yet|have|{they})\b"),
 )

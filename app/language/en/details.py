@@ -8,11 +8,12 @@ _ORDINALS = "first second third fourth fifth"
 
 DETAILS = Details(
     naming=phrase(r"""
-        \b(?:called|named|titled|entitled|(?:call|name) it|(?:title|name)(?: is|:)|with the (?:title|name))
-        (?: |$)"""),
+        \b(?:called|named|titled|entitled|(?:call|name) it|(?:title|name)(?: is|:)
+        |with the (?:title|name))(?: |$)"""),
     title_start=phrase(r"""
         (?:[:\- ]|(?:to|for|about|that|of|an?|please|it's|it is|there's|there is|saying|just|um
-        |(?:i |we )?(?:need|have|got|'ve got) to|i must|(?:i|we)(?: have|'ve got)|i'm having)(?: |$))*"""),
+        |(?:i |we )?(?:need|have|got|'ve got) to|i must|(?:i|we)(?: have|'ve got)|i'm having)
+        (?: |$))*"""),
     title_end=phrase(r"(?: (?:please|is|are|due|for|at|on|by|to|and|from|for me)|[.: -]){1,4}$"),
     timed=phrase(r"""
         (?:\b(?:due|deadline(?: is)?:?|for|on|at|by|starting|from) )?{time}(?:'s)?

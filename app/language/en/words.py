@@ -12,22 +12,26 @@ phrase = Phrases(
     make="create|add|make|set up|setup|set|start|open|log|put in|new",
     book="schedule|book|arrange|set up|block(?: out| off)?|reserve|pencil in",
     one="(?:me )?(?:an? |another |one |the |my )?(?:new )?",
-    task="tasks?|to-?dos?(?: item)?|to do(?= list)|action item",
+    task="tasks?|ticket|to-?dos?(?: item)?|to do(?= list)|action item",
     event="(?:calendar )?(?:event|entry)",
     calendar="calendar|schedule|agenda|diary",
     list="list|checklist|inbox|backlog",
     meeting=r"""
-        \b(?:meeting|meet|call|appointment|interview|lunch|dinner|breakfast|coffee|class|lecture|exam
-        |stand-?up|sync|review|demo|dentist|doctor|party|flight|session|workshop|seminar|1:1|retro
-        |one-on-one|gym|yoga|practice|haircut|catch-?up|presentation|wedding|concert|lesson)s?\b""",
+        \b(?:meeting|meet|call|appointment|interview|lunch|dinner|breakfast|coffee|class|lecture
+        |exam|stand-?up|sync|review|demo|dentist|doctor|party|flight|session|workshop|seminar
+        |1:1|retro|one-on-one|gym|yoga|practice|haircut|catch-?up|presentation|wedding|concert
+        |lesson)s?\b""",
     do="""
-        submit|finish|send|write|pay|buy|call|email|file|hand in|turn in|complete|prepare|review|read
-        |renew|return|fix|update|book|pick up|drop off|clean|study|revise|draft|order|apply|register
-        |get|do|go|run|work on|take|see|visit|meet|reply|upload|print|sign|practi[sc]e|walk|swim""",
+        submit|finish|send|write|pay|buy|call|email|file|hand in|turn in|complete|prepare|review
+        |read|renew|return|fix|update|book|pick up|drop off|clean|study|revise|draft|order|apply
+        |register|get|do|go|run|work on|take|see|visit|meet|reply|upload|print|sign|practi[sc]e
+        |walk|swim""",
     move="move|reschedule|push|postpone|delay|shift|bump|bring|pull|change|put off|defer|extend",
-    remove="delete|remove|cancel|drop|scrap|erase|get rid of|call off|clear",
+    remove="delete|remove|cancel|drop|scrap|erase|get rid of|call off|clear(?= my| the)",
     done="done|complete|completed|finished",
-    they="he|she|they|someone|somebody|my (?:boss|friend|mom|dad|colleague|roommate|teacher|manager)",
+    they="""
+        he|she|they|someone|somebody|my (?:boss|friend|mom|dad|colleague|roommate|teacher
+        |manager)""",
     what="what|when|where|which|who|why|how",
     that="it|(?:that|this|the last|the other) (?:one|thing)|that|this|them|those",
     rank="(?:not |very |really )?(?:important|urgent)|(?:high|low|top)[ -]priority|asap",
