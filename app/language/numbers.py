@@ -3,7 +3,7 @@
 import re
 
 _HAN_DIGITS = dict(zip("零〇一二两三四五六七八九", (0, 0, 1, 2, 2, *range(3, 10)), strict=True))
-_HAN_UNITS = {"十": 10, "百": 100}
+_HAN_UNITS = {"十": 10, "廿": 20, "百": 100}
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen"
 _TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
@@ -19,13 +19,13 @@ _WORDS = {
 _VALUES = {
     **{word: value for value, word in _WORDS.items()},
     **{word: value for value, word in enumerate(f"{_FIRSTS}|{_TEENTHS}".split("|"), 1)},
-    **{"thirtieth": 30, "a": 1, "an": 1, "couple": 2, "other": 2, "oh": 0},
+    **{"thirtieth": 30, "a": 1, "an": 1, "couple": 2, "other": 2, "oh": 0, "and": 0},
 }
 
 _DIGIT = "[一二三四五六七八九]"
 ZH = (
     rf"(?:(?<![\d.])\d{{1,4}}|(?:[一二两三]百零?)?(?:{_DIGIT}?十{_DIGIT}?|{_DIGIT})"
-    rf"|[一二两三]百|[零〇]{_DIGIT}?|两)"
+    rf"|廿{_DIGIT}?|[一二两三]百|[零〇]{_DIGIT}?|两)"
 )
 EN = rf"(?:\d{{1,4}}|(?:{_TENS})(?:[ -](?:{_ONES}))?|{_TEENS}|{_ONES})"
 EN_ORDINAL = (
@@ -37,6 +37,9 @@ def number(words: str) -> int:
     """The value of something that `ZH`, `EN` or `EN_ORDINAL` matched."""
     if digits := re.match(r"\d+", words):
         return int(digits[0])
+    if "thousand" in words:
+        thousands, _word, rest = words.partition("thousand")
+        return number(thousands) * 1000 + number(rest)
     if words.isascii():
         return sum(_VALUES[word] for word in re.findall(r"twenty|thirty|[a-z]+", words))
     total = pending = 0

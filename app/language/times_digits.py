@@ -1,5 +1,6 @@
 """Dates and clock times in digits alone, which any language may use."""
 
+from dataclasses import replace
 from datetime import date, datetime
 
 from app.language import times_days as days
@@ -46,6 +47,31 @@ def _month_and_day(match: Match, now: datetime) -> Piece | None:
         month, day = day, month
     weak = fraction and not match.string.endswith(INTRODUCTIONS, 0, match.start())
     return Piece(day=days.dated(now.date(), day, month, year), weak=weak)
+
+
+@grammar.rule(
+    r"(?:(?<=\bon )|(?:(?<=day )|(?<=day, ))(?=\d\d?-))(?P<a>\d\d?)[.-]"
+    r"(?P<b>1[3-9]|[23]\d|(?<=-)0\d)(?P<year>)(?! ?[ap]\.?m)(?<!\.30)",
+    r"(?P<a>\d\d?)-(?P<b>\d\d?)-(?P<year>\d\d)(?!-)",
+    r"(?<=\bon )(?P<a>\d\d?)\.(?P<b>\d\d?)\.(?P<year>\d\d)",
+    r"(?P<a>[0-3]?\d) (?P<b>[0-3]?\d) (?P<year>20[1-4]\d)",
+    r"(?P<year>20[1-4]\d) (?P<a>[01]?\d) (?P<b>[0-3]?\d)",
+)
+def _loosely_written(match: Match, now: datetime) -> Piece | None:
+    """These could be other numbers, so an impossible date is no date."""
+    try:
+        return _month_and_day(match, now)
+    except ValueError:
+        return None
+
+
+@grammar.rule(
+    r"(?<=\bat )([01]\d|2[0-3])h?([0-5]\d)(?= ?(?:$|[,.!?]|on |today|tomorrow))",
+    r"(1?\d|2[0-3])\.([03]0|[14]5)",
+)
+def _compact_clock(match: Match, now: datetime) -> Piece:
+    dotted = "." in match[0]
+    return replace(clock(int(match[1]), int(match[2]), exact=not dotted), weak=dotted)
 
 
 @grammar.rule(r"(?<!\d:)(\d\d?):(\d\d)(?::\d\d)?")

@@ -15,6 +15,7 @@ grammar = Grammar(script="[a-z]", frame=WHOLE_WORDS)
 DAYS = {
     **{"today": 0, "yesterday": -1, "day before yesterday": -2, "day after tomorrow": 2},
     **{"the next day": 1, "the following day": 1, "the previous day": -1, "for the day": 0},
+    **{"day after next": 2, "tomorrow week": 8, "today week": 7, "next day": 1},
     **dict.fromkeys(["tomorrow", "tomorow", "tommorow", "tommorrow", "tmr", "tmrw"], 1),
 }
 SHIFTS = {
@@ -57,10 +58,11 @@ MONTH = (
 )
 WHICH = rf"(?:the |this )?(?P<which>this|current|{any_of(SHIFTS)})"
 PORTION = rf"(?:the )?(?P<portion>{any_of(PORTIONS)})(?: of |[ -])"
-DAY = rf"(?P<day>{NTH}|{N})"
+DAY = rf"(?!\d{{3}})(?P<day>{NTH}|{N})"
+YEAR_NUMBER = rf"(?:19|20)\d\d|'\d\d|(?<=[/-])\d\d|two thousand(?: (?:and )?{N})?"
 YEAR = (
-    r"(?:(?:,? (?:of |in )?| ?[,./-] ?)(?:(?P<year>(?:19|20)\d\d|'\d\d|"
-    r"(?<=[/-])\d\d)(?![:\d]| ?[ap]m)|(?P<years>this|next|last) year))?"
+    r"(?:(?:,? (?:of |in )?| ?[,./-] ?)"
+    rf"(?:(?P<year>{YEAR_NUMBER})(?![:\d]| ?[ap]m)|(?P<years>this|next|last) year))?"
 )
 AFTER_PREPOSITION = "(?:(?<=on )|(?<=by )|(?<=to )|(?<=due )|(?<=til )|(?<=before ))"
 
@@ -69,10 +71,11 @@ grammar.decoys(
     rf"|cards?|costumes?|eggs?)|{N} may (?:be|have|not|need)"
 )
 grammar.vague(
-    "some ?time(?: soon| later)?(?! (?:next|this|on|in"
+    "some ?time(?: soon| later)?(?! (?:next|this|on|in|at|around"
     "|tomorrow|today|to|for))|some ?day|one of these days",
     "(?:in|within) (?:a few|several|a bit|a (?:little )?while)"
     "(?: (?:minute|hour|day|week|month)s)?",
+    "(?:before|after) (?:breakfast|lunch|dinner|class)",
     "later on|(?<=me )later(?! t(?:oday|onight|his))|another (?:day|time)",
     "(?:before|after|by) (?:the )?(?:term|semester"
     "|finals|exams?|holidays|vacation)(?: starts| ends)?",
@@ -91,7 +94,7 @@ def _month_of(name: str) -> int:
 def _year(match: Match, now: datetime) -> int | None:
     if match["years"]:
         return now.year + SHIFTS.get(match["years"], 0)
-    return int(match["year"].lstrip("'")) if match["year"] else None
+    return number(match["year"].lstrip("'")) if match["year"] else None
 
 
 @grammar.rule(rf"(?:(?:the )?end of |the (?=day))?({any_of(DAYS)})(?:'s)?")
@@ -153,6 +156,12 @@ def _period(match: Match, now: datetime) -> Piece:
     return days.portion(days.period(today, unit, shift), portion)
 
 
+@grammar.rule(rf"{PORTION}q(?P<quarter>[1-4])")
+def _in_quarter(match: Match, now: datetime) -> Piece:
+    _first, last = days.month(now.date(), int(match["quarter"]) * 3)
+    return days.portion(days.period(last, "quarter"), PORTIONS[match["portion"]])
+
+
 @grammar.rule("eo([wmqy])")
 def _end_in_short(match: Match, now: datetime) -> Piece:
     if match[1] == "w":
@@ -176,6 +185,7 @@ def _month(match: Match, now: datetime) -> Piece:
     rf"(?P<years>)(?P<year>(?:19|20)\d\d)[ ,./-]{{1,2}}(?P<month>{MONTH})[ ./-]{DAY}",
     rf"(?P<years>)(?P<year>(?:19|20)\d\d)[ ,./-]{{1,2}}{DAY}[ ./-](?P<month>{MONTH})",
     rf"(?P<years>)(?P<month>{MONTH})[./-](?P<year>(?:19|20)\d\d)[./-]{DAY}",
+    rf"(?P<year>)(?P<years>this|next|last) year,? (?:on )?(?P<month>{MONTH}) {DAY}",
     rf"(?P<years>){DAY}[./-](?P<year>(?:19|20)\d\d)[./-](?P<month>{MONTH})",
     rf"(?P<years>)(?P<day>\d\d)(?P<month>{MONTH})(?P<year>(?:20)?\d\d)",
 )
@@ -186,7 +196,7 @@ def _date(match: Match, now: datetime) -> Piece | None:
 
 @grammar.rule(
     rf"(?:the )?{DAY} (?:day )?(?:of )?{WHICH} month",
-    rf"{WHICH} month,? (?:on )?(?:the )?(?P<day>{NTH})",
+    rf"{WHICH} month,? (?:on (?:the )?|(?:the )?(?={NTH})){DAY}",
 )
 def _day_in_month(match: Match, now: datetime) -> Piece:
     first, _last = days.period(now.date(), "month", SHIFTS.get(match["which"], 0))
@@ -196,7 +206,9 @@ def _day_in_month(match: Match, now: datetime) -> Piece:
 @grammar.rule(
     rf"(?:the |{AFTER_PREPOSITION}(?=\d))(?P<day>{NTH})"
     r"(?: of the month|(?= ?(?:$|[^a-z ])| (?:at|to|and|or|for|by|from"
-    r"|in|on|with|i|we|please|through|until|around|is|would|works)\b))"
+    r"|in|on|with|i|we|please|through|until|around|is|would|works)\b))",
+    r"(?:(?<=by )|(?<=due )|(?<=til )|(?<=before ))the (?P<day>\d\d?(?:st|nd|rd|th))",
+    r"(?<=\bon )(?:the |(?=1[3-9]|[23]\d))(?P<day>[12]?\d|3[01])(?= ?(?:$|[,!?]|\.(?!\d))| at )",
 )
 def _day_of_month(match: Match, now: datetime) -> Piece:
     introduced = re.compile(AFTER_PREPOSITION).match(match.string, match.start())

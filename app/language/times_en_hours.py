@@ -25,6 +25,7 @@ PARTS = {
         "morning": Part.MORNING,
         "early morning": Part.EARLY,
         "lunchtime": Part.MIDDAY,
+        "lunch time": Part.MIDDAY,
         "dinnertime": Part.DUSK,
     },
     **{"afternoon": Part.AFTERNOON, "evening": Part.EVENING, "night": Part.EVENING},
@@ -48,7 +49,8 @@ MINUTE = (
 # A bare number is an hour only where no counted noun follows.
 NO_NOUN = (
     r"(?= ?(?:$|[,;!?)]|\.(?!\d))| ?- ?\d| (?:on|in|at|to|for|with|and|or|until|till|this|next"
-    r"|every|today|tonight|tomorrow|sharp|please|instead|about|[a-z]{3,6}day)\b)"
+    r"|every|today|tonight|tomorrow|sharp|please|instead"
+    r"|about|remind|call|meet|go|i|we|is|[a-z]{3,6}day)\b)"
 )
 
 grammar.decoys(
@@ -64,10 +66,13 @@ def _in_half(hour: int, minute: int, half: str | None) -> Piece:
 
 
 @grammar.rule(
-    rf"(?:(this|last|every|each|in the|at) )?(?:late |early (?!morning))?({PART})|tonight|tonite"
+    r"(?:(this|last|every|each|in the|the|at) )?(?:late "
+    rf"|mid[ -]?(?!night)|early (?!morning))?({PART})|tonight|tonite"
 )
 def _part(match: Match, now: datetime) -> Piece:
-    piece = Piece(part=PARTS[match[2] or "night"], weak=bool(match[2] and not match[1]))
+    piece = Piece(
+        part=PARTS[match[2] or "night"], weak=bool(match[2]) and match[1] in (None, "the")
+    )
     if match[1] in ("every", "each"):
         piece.rule = "FREQ=DAILY"
     elif match[1] in ("this", "last") or not match[2]:
@@ -75,7 +80,7 @@ def _part(match: Match, now: datetime) -> Piece:
     return piece
 
 
-@grammar.rule("(?:12 ?)?(?:noon|midday|(midnight))")
+@grammar.rule("(?:(?:12|12:00|twelve) ?(?:o'? ?clock )?)?(?:noon(?:ish)?|mid[ -]?day|(mid ?night))")
 def _named_hour(match: Match, now: datetime) -> Piece:
     return clock(24 if match[1] else 12, exact=True)
 
@@ -128,11 +133,12 @@ def _end_of_day(match: Match, now: datetime) -> Piece:
 
 @grammar.rule(
     rf"(?:(?:a )?(?P<named>quarter|half)|(?P<minutes>{N})"
-    r"(?: minutes)?(?= past)|(?P<round>five|ten|twenty)(?= to))"
-    rf" (?P<side>past|after|to) (?P<hour>{HOUR})(?:{HALF})?"
+    rf"(?: min(?:ute)?s?)?(?= past)|(?P<short>{N}) min(?:ute)?s?(?= to)"
+    r"|(?P<round>five|ten|twenty)(?= to))"
+    rf" (?P<side>past|after|to) (?P<hour>{HOUR})(?: o'?clock)?(?:{HALF})?"
 )
 def _around_the_hour(match: Match, now: datetime) -> Piece:
-    said = match["minutes"] or match["round"]
+    said = match["minutes"] or match["short"] or match["round"]
     minutes = number(said) if said else 30 if match["named"] == "half" else 15
     hour = number(match["hour"])
     if match["side"] != "to":

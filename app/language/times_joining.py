@@ -48,7 +48,9 @@ class Joiner:
 
     def _offset(self, left: Piece, gap: str, right: Piece) -> Piece | None:
         """ "three days before Christmas", "国庆节前三天"."""
-        if left.length and links.LATER_THAN.fullmatch(gap):
+        weeks_on = gap == " on " and self.text.endswith("a week", 0, left.end)
+        weeks_on = weeks_on and not before(links.FROM_NOW, self.text, left)
+        if left.length and (weeks_on or links.LATER_THAN.fullmatch(gap)):
             anchor, length = right, left.length
         elif left.length and links.EARLIER_THAN.fullmatch(gap):
             anchor, length = right, -left.length
@@ -95,11 +97,13 @@ class Joiner:
             return None
         if (left.weak and right.weak) or (left.part and right.part and left.part != right.part):
             return None
-        if "." in gap and not self.text.endswith(("mon", "tue", "wed", "thu", "fri"), 0, left.end):
+        if "." in gap and (left.weekday is None or self.text.endswith("day", 0, left.end)):
             return None
         if left.weak and left.clock and not (right.part or self.text[left.start] == "一"):
             return None
-        if right.weak and right.rule:
+        if right.weak and (
+            right.rule or (right.clock and gap.strip() in ("on", "of", "in", "for"))
+        ):
             return None
         if left.unread or right.unread:
             return None if left.weak or right.weak else Piece(unread=True)

@@ -15,8 +15,8 @@ def _before(zh: str, en: str) -> re.Pattern[str]:
 
 
 BESIDE = re.compile(
-    r"[ ,.]{0,2}(?:的|那天|当天|t|\(|\)|@|(?<= )- |(?:at|on|of|by"
-    r"|around|about|at about|at around|from|between|before) )? ?"
+    r"[ ,.]{0,2}(?:的|那天|当天|t|\(|\)|@|(?<= )- |(?:at|on|of|in|for|by"
+    r"|some ?time(?: at| around)?|around|about|at about|at around|from|between|before) )? ?"
 )
 STARTING = re.compile(r"[ ,]{0,2}(?:starting(?: on| from)?|from|起|开始),? ?")
 THROUGH = re.compile(r" ?,?(?:一?直?到|至|[~-]{1,2}|to|through|thru|till?|until) ?")
@@ -43,7 +43,8 @@ DEADLINE_AFTER = _after(
 )
 TIME_BEFORE = _before(
     "(?:大概|大约)?(?:(?<![现正存实所])在|(?<![关对由终等属至用])于)|大概|大约|(?<![服听跟])从",
-    "(?:at |on )?around|at about|at|on|from|between|starting(?: on| from| at)?|some ?time|later|@",
+    "(?:at |on )?around|first thing|at about|at|on|from"
+    "|between|starting(?: on| from| at)?|some ?time|later|@",
 )
 TIME_AFTER = _after(
     r"左右|前后|之间|期间|的时候|那天|当天|\)(?<=[一二三四五六日天y]\))|sharp\b|or so\b"

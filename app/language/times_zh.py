@@ -3,6 +3,8 @@
 import re
 from datetime import date, datetime, timedelta
 
+from dateutil.relativedelta import relativedelta
+
 from app.language import times_days as days
 from app.language.numbers import ZH as N
 from app.language.numbers import number
@@ -27,7 +29,7 @@ HOLIDAYS = {
     **{"父亲节": "fathers", "感恩节": "thanksgiving", "复活节": "easter", "春节": "spring"},
     **{"大年初一": "spring", "正月初一": "spring", "过年": "spring", "除夕": "spring eve"},
     **{"大年三十": "spring eve", "元宵节": "lantern", "正月十五": "lantern", "清明": "qingming"},
-    "青年节": "youth",
+    **{"青年节": "youth", "十一假期": "national", "十一长假": "national"},
     **{"端午": "dragon boat", "中秋": "mid-autumn", "跨年夜": "new year's eve"},
 }
 
@@ -59,6 +61,7 @@ grammar.vague(
     "过(?:几天|些天|些日子|一?阵子?|一?段时间|一?会儿?)|改天|改日|[这近]几天|[这近]两天|前几天",
     "[等待]一?会儿?(?![议员])|一会儿|稍后|晚些时候"
     "|晚点儿?(?=再|提醒|叫)|近期|最近几天|次日|哪天有空",
+    f"(?:国庆|春节|五一|元旦)节?(?:假期)?[之以]?后(?!的?{N})|(?:吃完?|[早午晚])饭[之以]?[前后]",
     f"[几数]十?个?(?:分钟|小时|天|{WEEK}|月)[之以]?[后内]",
     "(?:开学|放假|[寒暑]假|期[中末](?:考试)?|考试|毕业"
     "|答辩|学期结束|下课|放学)[之以]?[前后](?![端台])",
@@ -86,6 +89,14 @@ def _unit(word: str) -> str:
 @grammar.rule(rf"({any_of(DAYS)})(?:天|(?<![前])日|(?<=[今明昨])儿个?)")
 def _near_day(match: Match, now: datetime) -> Piece:
     return Piece(day=now.date() + timedelta(DAYS[match[1]]))
+
+
+@grammar.rule(rf"(?:(?P<years>{any_of(YEARS)})年|{WHICH}(?P<unit>{WEEK}|月))的?今天")
+def _this_day_then(match: Match, now: datetime) -> Piece:
+    if match["years"]:
+        return Piece(day=now.date() + relativedelta(years=YEARS[match["years"]]))
+    step = relativedelta(months=1) if match["unit"] == "月" else relativedelta(weeks=1)
+    return Piece(day=now.date() + step * _shift(match["which"]))
 
 
 @grammar.rule("([今明昨])(?:(早|晨)上?|[晚夜]上?)")
@@ -137,16 +148,18 @@ def _month(match: Match, now: datetime) -> Piece:
 
 
 @grammar.rule(
-    rf"(?:{YEAR})?(?P<month>{N}) ?月份?的? ?(?P<day>{N})(?: ?[日号]|(?![\d点个次天十:]))",
-    rf"(?:{YEAR})?(?<![\d.])(?P<month>\d\d?)[./-](?P<day>\d\d?)(?:[日号]|(?=[之以]?前|截止))",
+    rf"(?:{YEAR})?(?P<month>{N}|元) ?月份?的? ?(?P<day>{N})(?: ?[日号]|(?![\d点个次天十:]))",
+    rf"(?:{YEAR})?(?<![\d.])(?P<month>\d\d?)[./-](?P<day>\d\d?)"
+    r"(?:[日号]|(?=[之以]?前|截止|交|[上下]午|晚上))",
 )
 def _date(match: Match, now: datetime) -> Piece:
-    day, month = number(match["day"]), number(match["month"])
+    day, month = number(match["day"]), number(match["month"].replace("元", "一"))
     return Piece(day=days.dated(now.date(), day, month, _year(match, now)))
 
 
 @grammar.rule(
-    rf"(?:{WHICH}月的?)?(?<![a-z#路街弄-])(?P<day>{N}) ?(?:号(?!{NUMBERED})|日(?![元内报语本后]))"
+    rf"(?:{WHICH}月的?)?(?<![a-z#路街弄-])(?P<day>{N}) ?(?:号(?!{NUMBERED})|日(?![元内报语本后]))",
+    rf"{WHICH}月的?(?P<day>\d\d?)(?=$|[ ,。]|[之以]?前)",
 )
 def _day_of_month(match: Match, now: datetime) -> Piece | None:
     day = number(match["day"])

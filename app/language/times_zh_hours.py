@@ -59,7 +59,9 @@ def _part(match: Match, now: datetime) -> Piece:
     return Piece(part=PARTS[match[0]])
 
 
-@grammar.rule(rf"(早|晚)(?={N}[点:])")
+@grammar.rule(
+    rf"(早|晚)(?={N}[点:])", r"(?<=[周期拜][一二三四五六日天])(早|晚)(?![点饭餐会自一些到])"
+)
 def _short_part(match: Match, now: datetime) -> Piece | None:
     if match.string.endswith("最", 0, match.start()):
         return None
