@@ -11,6 +11,7 @@ from app.agenda import occurrences
 from app.agenda.models import Event
 from app.agenda.occurrences import Occurrence
 from app.agenda.spans import Span
+from app.agenda.week import WEEK
 from app.core import clock, dates
 from app.core.db import db
 from app.language import likeness
@@ -42,7 +43,9 @@ class Clues:
         words = "" if likeness.is_generic(mention.words) else mention.words
         when, ordinal = mention.when or reading.when, reading.ordinal
         if when and when.day and when.day > dates.today():
-            when = None  # "没做完，明天继续" says when to go on, not which block.
+            # The parser reads "周五那个" as the coming Friday; "明天继续" points at no block.
+            points_back = (mention.when or offered) and when.last_day is None
+            when = when.model_copy(update={"day": when.day - WEEK}) if points_back else None
         if offered and text.strip() in map(str, range(1, MAX_LISTED + 1)):
             ordinal = int(text)
         if len(offered) == 1 and reading.act is Act.YES:

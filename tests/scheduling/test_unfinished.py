@@ -1,4 +1,4 @@
-from datetime import time
+from datetime import date, time
 
 import pytest
 
@@ -102,6 +102,7 @@ def test_the_block_just_now_gets_a_make_up_and_stays(desk, talk, end):
         {"title": "高数"},
         {"text": "我说的是高等数学作业啊"},
         {"when": When(clock=time(2), either_half=True)},
+        {"when": When(day=date(2026, 3, 9), clock=time(14))},
         {"target": Mention(when=When(part=(time(12), time(18))))},
     ],
 )

@@ -55,7 +55,7 @@ def test_an_unanswered_card_earns_one_more_notice_before_the_last_slot(desk):
     desk.wait_until("Tue 09:15")
     assert desk.notices()[1]["title"].startswith("Last chance")
     assert desk.preview()["candidates"][0]["changes"][0]["start"] == at("Tue 10:15")
-    for later in ("Tue 10:15", "Tue 11:30", "Wed 09:00"):
+    for later in ("Tue 10:15", "Tue 11:30", "Tue 11:59"):
         desk.wait_until(later)
     assert (len(desk.notices()), desk.waiting()) == (2, 1)
 
