@@ -4,10 +4,20 @@ from app.agenda import changes
 from app.core.leases import Handler
 from app.notifications import delivery, notices
 from app.scheduling import outcomes, triggers, watch
+from app.tasks import event_reminders, reminder_answers, reminders
+
+
+def _agenda_changed(user_id: str) -> None:
+    event_reminders.look(user_id)
+    watch.look(user_id)
+
 
 HANDLERS: dict[str, Handler] = {
-    changes.AGENDA_CHANGED.name: Handler(watch.look),
+    changes.AGENDA_CHANGED.name: Handler(_agenda_changed),
     watch.WATCH.name: Handler(watch.wake),
     triggers.TRIGGERED.name: Handler(outcomes.answer, on_dead=outcomes.give_up),
+    reminders.TASK_DUE.name: Handler(reminders.ring),
+    event_reminders.EVENT_DUE.name: Handler(event_reminders.look),
+    reminder_answers.SNOOZE_OVER.name: Handler(reminder_answers.ring_again),
     notices.REQUESTED.name: Handler(delivery.deliver, on_dead=delivery.give_up),
 }

@@ -42,6 +42,8 @@ def create(locale: Locale = "zh", zone: str = DEFAULT_ZONE) -> Sample:
             today = dates.today()
             story.add_timetable(actor, today - timedelta(days=today.weekday()))
             story.add_tasks(actor, clock.now())
+            story.add_plan(actor, clock.now())
+            story.add_preference(actor)
     return Sample(name, password)
 
 

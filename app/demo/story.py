@@ -1,14 +1,18 @@
 """What is in the sample: a student's week."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
 from app.accounts.actor import Actor
 from app.agenda import events
 from app.agenda.day import DEFAULT_BELLS, Hours
 from app.agenda.fields import EventFields, Repeat
+from app.agenda.spans import at
 from app.core.i18n import _
-from app.tasks import records
-from app.tasks.fields import TaskFields
+from app.language.reading import Avoid
+from app.memory import preferences
+from app.memory.fields import PreferenceFields
+from app.tasks import plans, records
+from app.tasks.fields import PlanFields, TaskFields
 from app.tasks.models import Priority
 
 MORNING, AFTERNOON, EVENING = DEFAULT_BELLS
@@ -47,3 +51,24 @@ def add_tasks(actor: Actor, now: datetime) -> None:
     for title, priority, deadline, sections in tasks:
         fields = {"priority": priority, "deadline_at": deadline, "estimated_sections": sections}
         records.add(actor, TaskFields.model_validate({"title": title, **fields}))
+
+
+def add_plan(actor: Actor, now: datetime) -> None:
+    """No item has a deadline, so none competes with the lab report."""
+    today = now.astimezone(actor.zone).date()
+    items = [
+        TaskFields(title=_("Choose a topic")),
+        TaskFields(
+            title=_("Book a time with the tutor"),
+            remind_at=at(today + timedelta(2), time(9), actor.zone),
+        ),
+        TaskFields(title=_("Build a prototype"), estimated_sections=4),
+    ]
+    deadline = at(today + timedelta(30), time(18), actor.zone)
+    plan = plans.add(actor, PlanFields(title=_("Course project"), deadline_at=deadline), items)
+    records.complete(actor, plans.progress(actor, plan.id).items[0].id)
+
+
+def add_preference(actor: Actor) -> None:
+    late = Avoid(start=time(21, 40), end=time(7))
+    preferences.add(actor, PreferenceFields(text=_("No studying late at night"), avoid=late))

@@ -20,8 +20,10 @@ class TaskOut(BaseModel):
     title: str
     priority: Priority = Field(description="As the person chose it; time never changes it")
     deadline_at: Instant | None
+    remind_at: Instant | None
     estimated_sections: int
     project_id: str | None
+    plan_id: str | None
     completed_at: Instant | None
     urgent: bool
     urgent_at: Instant | None = Field(description="When its deadline makes it urgent")
@@ -34,8 +36,10 @@ class TaskOut(BaseModel):
             title=task.title,
             priority=Priority(task.priority),
             deadline_at=task.deadline_at,
+            remind_at=task.remind_at,
             estimated_sections=task.estimated_sections,
             project_id=task.project_id,
+            plan_id=task.plan_id,
             completed_at=task.completed_at,
             urgent=outlook.is_urgent(task),
             urgent_at=outlook.urgent_at(task),

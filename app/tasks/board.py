@@ -1,10 +1,10 @@
 """What the tasks page shows, read in a fixed number of queries."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from app.accounts import projects
 from app.accounts.actor import Actor
@@ -13,7 +13,7 @@ from app.agenda.models import Event
 from app.agenda.spans import Span
 from app.core.db import db
 from app.tasks import urgency
-from app.tasks.models import Priority, Task
+from app.tasks.models import Plan, Priority, Task
 
 RECENTLY_FINISHED = 30
 
@@ -21,7 +21,9 @@ RECENTLY_FINISHED = 30
 @dataclass(frozen=True)
 class Row:
     task: Task
+    quadrant: Priority
     project: str | None
+    plan: str | None
     colleague: str | None
     """The owner's name, if that is someone else."""
     block: Span | None
@@ -39,31 +41,45 @@ class Board:
 
 
 def board_of(actor: Actor) -> Board:
+    quadrants: dict[Priority, list[Row]] = {quadrant: [] for quadrant in Priority}
+    for row in open_rows(actor):
+        quadrants[row.quadrant].append(row)
+    finished = select(Task).where(_readable(actor), Task.completed_at.is_not(None))
+    latest = finished.order_by(Task.completed_at.desc()).limit(RECENTLY_FINISHED)
+    return Board(quadrants, db.session.scalars(latest).all())
+
+
+def open_rows(actor: Actor, *, plan_id: str | None = None) -> Iterator[Row]:
+    """Nearest deadline first."""
     outlook = urgency.outlook(actor)
     names = {project.id: project.name for project in projects.listed(actor)}
     blocks = _blocks(actor, outlook.now)
-    tasks = select(Task).where(Task.space_id.in_(actor.spaces), Task.deleted_at.is_(None))
-    owned = db.session.execute(
-        tasks.where(Task.completed_at.is_(None))
-        .add_columns(User.display_name)
+    tasks = (
+        select(Task, User.display_name, Plan.title)
         .outerjoin(User, User.id == Task.owner_id)
+        .outerjoin(Plan, Plan.id == Task.plan_id)
+        .where(_readable(actor), Task.completed_at.is_(None))
         .order_by(Task.deadline_at.nulls_last(), Task.id)
     )
-    quadrants: dict[Priority, list[Row]] = {quadrant: [] for quadrant in Priority}
-    for task, owner in owned:
+    if plan_id:
+        tasks = tasks.where(Task.plan_id == plan_id)
+    for task, owner, plan in db.session.execute(tasks).all():
         quadrant = outlook.quadrant(task)
-        row = Row(
+        yield Row(
             task=task,
+            quadrant=quadrant,
             project=names.get(task.space_id),
+            plan=plan,
             colleague=None if task.owner_id == actor.user_id else owner,
             block=blocks.get(task.id),
             overdue=task.deadline_at is not None and task.deadline_at < outlook.now,
             raised=quadrant != task.priority,
             urgent_at=outlook.urgent_at(task) if quadrant is Priority.IMPORTANT else None,
         )
-        quadrants[quadrant].append(row)
-    finished = tasks.where(Task.completed_at.is_not(None)).order_by(Task.completed_at.desc())
-    return Board(quadrants, db.session.scalars(finished.limit(RECENTLY_FINISHED)).all())
+
+
+def _readable(actor: Actor) -> ColumnElement[bool]:
+    return Task.space_id.in_(actor.spaces) & Task.deleted_at.is_(None)
 
 
 def _blocks(actor: Actor, now: datetime) -> dict[str, Span]:

@@ -40,14 +40,19 @@ def add() -> ResponseReturnValue:
 def edit(task_id: str) -> ResponseReturnValue:
     task = records.get(current_actor(), task_id)
     values = {name: getattr(task, name) for name in TaskFields.model_fields}
-    return _editor(task, Form(values | {"deadline_at": dates.field_value(task.deadline_at)}))
+    times = {name: dates.field_value(values[name]) for name in ("deadline_at", "remind_at")}
+    return _editor(task, Form(values | times))
 
 
 @views.post("/<task_id>")
 def save(task_id: str) -> ResponseReturnValue:
     task = records.get(current_actor(), task_id)
+    typed = request.form.to_dict()
+    if typed.get("remind_at") == dates.field_value(task.remind_at):
+        # The field drops seconds, and a reminder that seemed to have moved would come again.
+        del typed["remind_at"]
     try:
-        records.change(current_actor(), task_id, parse(TaskChanges, request.form))
+        records.change(current_actor(), task_id, parse(TaskChanges, typed))
     except BadInput as refusal:
         return _editor(task, Form.refused(refusal))
     return done(url_for(".index"), CHANGED)
@@ -73,18 +78,18 @@ def remove(task_id: str) -> ResponseReturnValue:
 
 def _page(form: Form) -> str:
     board = board_of(current_actor())
-    return render_template("tasks/index.html", board=board, form=form, projects=_projects())
+    return render_template("tasks/index.html", board=board, form=form, projects=project_choices())
 
 
 def _quick_add(form: Form) -> str:
-    return render_template("tasks/_add.html", form=form, projects=_projects(), focused=True)
+    return render_template("tasks/_add.html", form=form, projects=project_choices(), focused=True)
 
 
 def _editor(task: Task, form: Form) -> ResponseReturnValue:
     # Only its owner can move a task to another space.
-    choices = _projects() if task.owner_id == current_actor().user_id else []
+    choices = project_choices() if task.owner_id == current_actor().user_id else []
     return dialog("tasks/_edit.html", form.status, task=task, form=form, projects=choices)
 
 
-def _projects() -> list[tuple[str, str]]:
+def project_choices() -> list[tuple[str, str]]:
     return [(project.id, project.name) for project in projects.listed(current_actor())]

@@ -1,0 +1,124 @@
+"""Remembering and forgetting a preference, from a conversation."""
+
+from collections.abc import Mapping
+
+from flask import url_for
+from pydantic import BaseModel
+
+from app.accounts.actor import Actor
+from app.core.db import Json
+from app.core.errors import Conflict, Forbidden
+from app.core.i18n import _
+from app.core.shapes import Key, Shape
+from app.memory import preferences, wording
+from app.memory.fields import PreferenceFields, from_form
+from app.memory.models import Preference
+from app.proposals.commands import Stale
+from app.proposals.models import Proposal
+from app.proposals.offers import Link, ShownCommand, Summary, require_private, require_same
+
+
+class Kept(BaseModel):
+    """A preference as it was, whole."""
+
+    preference_id: str
+    fields: PreferenceFields
+    source_message_ids: list[str]
+
+    @classmethod
+    def of(cls, preference: Preference) -> "Kept":
+        return cls(
+            preference_id=preference.id,
+            fields=preferences.fields_of(preference),
+            source_message_ids=preference.source_message_ids,
+        )
+
+
+class Remember(ShownCommand[PreferenceFields, Kept]):
+    name = "remember_preference"
+    args_type = PreferenceFields
+    result_type = Kept
+    form = "memory/_fields.html"
+    personal = True
+
+    def check(self, actor: Actor, args: PreferenceFields, proposal: Proposal) -> None:
+        require_private(proposal)
+        preferences.check_new(actor, args)
+
+    def apply(self, actor: Actor, args: PreferenceFields, proposal: Proposal) -> Kept:
+        return Kept.of(preferences.add(actor, args, proposal.source_message_ids))
+
+    def undo(self, actor: Actor, result: Kept) -> None:
+        if _as_it_is(actor, result.preference_id) != result:
+            raise Conflict(_("This preference has changed since."), reason="changed_since")
+        preferences.remove(actor, result.preference_id)
+
+    def describe(self, actor: Actor, args: PreferenceFields, proposal: Proposal) -> Summary:
+        return Summary(_("Remember a preference"), args.text, note=wording.effect(args.avoid))
+
+    def ask(self, actor: Actor, args: PreferenceFields) -> str:
+        return _("Shall I remember “%(text)s”?", text=args.text)
+
+    def told(self, actor: Actor, args: PreferenceFields, result: Kept) -> str:
+        effect = wording.effect(args.avoid)
+        return _("Remembered “%(text)s”. %(effect)s", text=args.text, effect=effect)
+
+    def link(self, actor: Actor, args: PreferenceFields, result: Kept) -> Link:
+        return Link(_("Preferences"), url_for("preferences.index"))
+
+    def form_values(self, args: PreferenceFields) -> Json:
+        return args.form_values()
+
+    def read_form(self, posted: Mapping[str, str], args: PreferenceFields) -> Json:
+        return from_form(posted)
+
+
+class Which(Shape):
+    preference_id: Key
+
+
+class Forget(ShownCommand[Which, Kept]):
+    name = "forget_preference"
+    args_type = Which
+    result_type = Kept
+    personal = True
+
+    def observe(self, actor: Actor, args: Which) -> Kept:
+        return Kept.of(preferences.get(actor, args.preference_id))
+
+    def check(self, actor: Actor, args: Which, proposal: Proposal) -> None:
+        require_private(proposal)
+        require_same(args, proposal, "preference_id")
+        if _as_it_is(actor, args.preference_id) != Kept.model_validate(proposal.seen):
+            raise Stale(_("This preference has changed since."), reason="changed_since")
+
+    def apply(self, actor: Actor, args: Which, proposal: Proposal) -> Kept:
+        kept = self.observe(actor, args)
+        preferences.remove(actor, args.preference_id)
+        return kept
+
+    def undo(self, actor: Actor, result: Kept) -> None:
+        preferences.add(
+            actor, result.fields, result.source_message_ids, preference_id=result.preference_id
+        )
+
+    def describe(self, actor: Actor, args: Which, proposal: Proposal) -> Summary:
+        fields = Kept.model_validate(proposal.seen).fields
+        note = _("I will no longer keep that time free.") if fields.avoid else None
+        return Summary(_("Forget a preference"), fields.text, note=note)
+
+    def ask(self, actor: Actor, args: Which) -> str:
+        return _("Shall I forget “%(text)s”?", text=self.observe(actor, args).fields.text)
+
+    def told(self, actor: Actor, args: Which, result: Kept) -> str:
+        return _("Forgot “%(text)s”.", text=result.fields.text)
+
+
+def _as_it_is(actor: Actor, preference_id: str) -> Kept | None:
+    try:
+        return Kept.of(preferences.get(actor, preference_id))
+    except Forbidden:
+        return None
+
+
+REMEMBER_PREFERENCE, FORGET_PREFERENCE = Remember(), Forget()

@@ -1,0 +1,48 @@
+from pydantic import BaseModel, Field
+
+from app.accounts.access import current_actor
+from app.core.api import PAGE_SIZE, Api, Page, Paged, page_of
+from app.core.shapes import Instant
+from app.tasks import plans, urgency
+from app.tasks.api import TaskOut
+
+api = Api("plans")
+
+
+class PlanOut(BaseModel):
+    id: str
+    title: str
+    deadline_at: Instant | None
+    project_id: str | None
+    source_message_ids: list[str]
+    finished: int = Field(description="How many of `items` are completed")
+    items: list[TaskOut]
+
+    @classmethod
+    def of(cls, progress: plans.Progress, outlook: urgency.Outlook) -> "PlanOut":
+        plan = progress.plan
+        return cls(
+            id=plan.id,
+            title=plan.title,
+            deadline_at=plan.deadline_at,
+            project_id=plan.project_id,
+            source_message_ids=plan.source_message_ids,
+            finished=progress.finished,
+            items=[TaskOut.of(item, outlook) for item in progress.items],
+        )
+
+
+@api.operation("GET", "/plans")
+def listed(query: Paged) -> Page[PlanOut]:
+    """The caller's plans and their projects', oldest first."""
+    actor = current_actor()
+    found = plans.listed(actor, after=query.cursor, limit=PAGE_SIZE + 1)
+    outlook = urgency.outlook(actor)
+    return page_of([PlanOut.of(progress, outlook) for progress in found], lambda plan: plan.id)
+
+
+@api.operation("GET", "/plans/<plan_id>")
+def one(plan_id: str) -> PlanOut:
+    """A plan with its items, in order."""
+    actor = current_actor()
+    return PlanOut.of(plans.progress(actor, plan_id), urgency.outlook(actor))

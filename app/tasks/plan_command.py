@@ -1,0 +1,142 @@
+"""Creating a plan with its items, from a conversation."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from flask import url_for
+from pydantic import BaseModel, BeforeValidator, Field
+
+from app.accounts.actor import Actor
+from app.core import dates
+from app.core.db import Json
+from app.core.errors import Conflict, Forbidden
+from app.core.i18n import _, ngettext
+from app.core.shapes import Blank, Deadline, Instant, Shape, Title
+from app.proposals.models import Proposal
+from app.proposals.offers import Fact, Link, ShownCommand, Summary, proposer
+from app.tasks import plans, records
+from app.tasks.fields import PlanFields, TaskFields
+
+MAX_ITEMS = 50
+SPARE_ROWS = 3
+_ROW = ("title", "deadline_at", "estimated_sections")
+
+
+class NewPlan(Shape):
+    plan_title: Title
+    items: Annotated[
+        list[TaskFields], Field(max_length=MAX_ITEMS), BeforeValidator(lambda items: items or [])
+    ] = Field(default_factory=list)
+    deadline_at: Annotated[Deadline | None, Blank] = None
+
+
+class MadePlan(BaseModel):
+    plan_id: str
+    plan_title: str
+    deadline_at: Instant | None
+    task_ids: list[str]
+    versions: dict[str, int]
+
+    @classmethod
+    def of(cls, progress: plans.Progress) -> "MadePlan":
+        deadline = progress.plan.deadline_at
+        return cls(
+            plan_id=progress.plan.id,
+            plan_title=progress.plan.title,
+            deadline_at=deadline and deadline.replace(microsecond=0),
+            task_ids=[item.id for item in progress.items],
+            versions={item.id: item.version for item in progress.items},
+        )
+
+
+class CreatePlan(ShownCommand[NewPlan, MadePlan]):
+    name = "create_plan"
+    args_type = NewPlan
+    result_type = MadePlan
+    form = "tasks/_plan_rows.html"
+    editable = ("plan_title", "deadline_at")
+
+    def check(self, actor: Actor, args: NewPlan, proposal: Proposal) -> None:
+        proposer(proposal).space(proposal.space_id)
+
+    def apply(self, actor: Actor, args: NewPlan, proposal: Proposal) -> MadePlan:
+        owner, project_id = proposer(proposal), proposal.space_id if proposal.is_shared else None
+        fields = PlanFields(
+            title=args.plan_title, deadline_at=args.deadline_at, project_id=project_id
+        )
+        plan = plans.add(owner, fields, args.items, proposal.source_message_ids)
+        return MadePlan.of(plans.progress(owner, plan.id))
+
+    def undo(self, actor: Actor, result: MadePlan) -> None:
+        changed = Conflict(_("This plan has changed since."), reason="changed_since")
+        try:
+            progress = plans.progress(actor, result.plan_id)
+        except Forbidden:
+            raise changed from None
+        in_any_order = MadePlan.of(progress).model_copy(update={"task_ids": result.task_ids})
+        if in_any_order != result or any(map(records.is_placed, progress.items)):
+            raise changed
+        plans.remove(actor, result.plan_id, with_items=True)
+
+    def describe(self, actor: Actor, args: NewPlan, proposal: Proposal) -> Summary:
+        facts = [Fact(_("Deadline"), dates.when(args.deadline_at))] if args.deadline_at else []
+        facts += [Fact(f"{number}.", _line(item)) for number, item in enumerate(args.items, 1)]
+        note = None if args.items else _("It has no items yet. Add some with Edit, or later.")
+        return Summary(_("New plan"), args.plan_title, facts, note)
+
+    def ask(self, actor: Actor, args: NewPlan) -> str:
+        if not args.items:
+            return _("Shall I create the plan “%(title)s”?", title=args.plan_title)
+        return ngettext(
+            "Shall I create the plan “%(title)s” with %(num)d item?",
+            "Shall I create the plan “%(title)s” with %(num)d items?",
+            len(args.items),
+            title=args.plan_title,
+        )
+
+    def told(self, actor: Actor, args: NewPlan, result: MadePlan) -> str:
+        if not args.items:
+            return _("Created the plan “%(title)s”.", title=args.plan_title)
+        return ngettext(
+            "Created the plan “%(title)s” with %(num)d item.",
+            "Created the plan “%(title)s” with %(num)d items.",
+            len(args.items),
+            title=args.plan_title,
+        )
+
+    def link(self, actor: Actor, args: NewPlan, result: MadePlan) -> Link:
+        return Link(_("Open the plan"), url_for("plans.show", plan_id=result.plan_id))
+
+    def form_values(self, args: NewPlan) -> Json:
+        values = super().form_values(args)
+        for number, item in enumerate(args.items):
+            row = (item.title, dates.field_value(item.deadline_at), item.estimated_sections)
+            values |= {f"items.{number}.{name}": v for name, v in zip(_ROW, row, strict=True)}
+        return values
+
+    def read_form(self, posted: Mapping[str, str], args: NewPlan) -> Json:
+        """A row with no title is left out. What the form does not show of an item stays."""
+        items = []
+        for number in range(self.row_count(args)):
+            known = dict(args.items[number]) if number < len(args.items) else {}
+            row = {name: posted.get(f"items.{number}.{name}", "") for name in _ROW}
+            if row["title"].strip():
+                items.append(known | row)
+        return super().read_form(posted, args) | {"items": items}
+
+    def row_count(self, args: NewPlan) -> int:
+        return min(len(args.items) + SPARE_ROWS, MAX_ITEMS)
+
+
+def _line(item: TaskFields) -> str:
+    parts = [item.title]
+    if item.deadline_at:
+        parts.append(_("Due %(when)s", when=dates.when(item.deadline_at)))
+    if item.remind_at:
+        parts.append(_("Reminds %(when)s", when=dates.when(item.remind_at)))
+    if item.estimated_sections > 1:
+        parts.append(ngettext("%(num)d section", "%(num)d sections", item.estimated_sections))
+    return " · ".join(parts)
+
+
+CREATE_PLAN = CreatePlan()

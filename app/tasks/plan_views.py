@@ -1,0 +1,117 @@
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.accounts import projects
+from app.accounts.access import current_actor
+from app.conversations import sources
+from app.core import dates
+from app.core.errors import BadInput
+from app.core.pages import Form, dialog, done, go, is_htmx
+from app.core.shapes import parse
+from app.tasks import board, plans
+from app.tasks.fields import PlanFields, TaskFields
+from app.tasks.models import Plan
+from app.tasks.views import CHANGED, project_choices
+
+views = Blueprint("plans", __name__, url_prefix="/plans")
+
+
+@views.get("")
+def index() -> str:
+    actor = current_actor()
+    newest_first = reversed(plans.listed(actor))
+    return render_template(
+        "tasks/plans.html",
+        plans=sorted(newest_first, key=lambda plan: bool(plan.items) and not plan.next_item),
+        projects={project.id: project.name for project in projects.listed(actor)},
+    )
+
+
+@views.get("/new")
+def new() -> ResponseReturnValue:
+    return _editor(None, Form())
+
+
+@views.post("/new")
+def add() -> ResponseReturnValue:
+    try:
+        plan = plans.add(current_actor(), parse(PlanFields, request.form))
+    except BadInput as refusal:
+        return _editor(None, Form.refused(refusal))
+    return go(url_for(".show", plan_id=plan.id))
+
+
+@views.get("/<plan_id>")
+def show(plan_id: str) -> str:
+    return _page(plan_id, Form())
+
+
+@views.get("/<plan_id>/edit")
+def edit(plan_id: str) -> ResponseReturnValue:
+    plan = plans.get(current_actor(), plan_id)
+    values = {"title": plan.title, "deadline_at": dates.field_value(plan.deadline_at)}
+    return _editor(plan, Form(values))
+
+
+@views.post("/<plan_id>/edit")
+def save(plan_id: str) -> ResponseReturnValue:
+    plan = plans.get(current_actor(), plan_id)
+    try:
+        plans.change(current_actor(), plan_id, parse(PlanFields, request.form))
+    except BadInput as refusal:
+        return _editor(plan, Form.refused(refusal))
+    return go(url_for(".show", plan_id=plan_id))
+
+
+@views.get("/<plan_id>/delete")
+def ask_to_remove(plan_id: str) -> ResponseReturnValue:
+    return dialog("tasks/_plan_delete.html", progress=plans.progress(current_actor(), plan_id))
+
+
+@views.post("/<plan_id>/delete")
+def remove(plan_id: str) -> ResponseReturnValue:
+    plans.remove(current_actor(), plan_id, with_items="with_items" in request.form)
+    return go(url_for(".index"))
+
+
+@views.post("/<plan_id>/items")
+def add_item(plan_id: str) -> ResponseReturnValue:
+    try:
+        task = plans.add_item(current_actor(), plan_id, parse(TaskFields, request.form))
+    except BadInput as refusal:
+        form = Form.refused(refusal)
+        return (_quick_add(plan_id, form) if is_htmx() else _page(plan_id, form)), form.status
+    if not is_htmx():
+        return go(url_for(".show", plan_id=plan_id))
+    return _quick_add(plan_id, Form({"priority": task.priority})), {"HX-Trigger": CHANGED}
+
+
+@views.post("/<plan_id>/items/<task_id>/<any(up, down):direction>")
+def move_item(plan_id: str, task_id: str, direction: str) -> ResponseReturnValue:
+    plans.move_item(current_actor(), plan_id, task_id, -1 if direction == "up" else 1)
+    return done(url_for(".show", plan_id=plan_id), CHANGED)
+
+
+def _page(plan_id: str, form: Form) -> str:
+    actor = current_actor()
+    progress = plans.progress(actor, plan_id)
+    cited = sources.readable(actor, progress.plan.source_message_ids)
+    return render_template(
+        "tasks/plan.html",
+        progress=progress,
+        rows={row.task.id: row for row in board.open_rows(actor, plan_id=plan_id)},
+        project=dict(project_choices()).get(progress.plan.space_id),
+        source=next(iter(cited.values()), None),
+        form=form,
+        add_url=url_for(".add_item", plan_id=plan_id),
+    )
+
+
+def _quick_add(plan_id: str, form: Form) -> str:
+    add_url = url_for(".add_item", plan_id=plan_id)
+    return render_template("tasks/_add.html", form=form, add_url=add_url, focused=True)
+
+
+def _editor(plan: Plan | None, form: Form) -> ResponseReturnValue:
+    choices = [] if plan else project_choices()
+    return dialog("tasks/_plan_edit.html", form.status, plan=plan, form=form, projects=choices)

@@ -1,0 +1,121 @@
+"""Giving a reminder, once, and taking it back when its task has moved on."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import ColumnElement, select
+
+from app.accounts.actor import Actor, acting_for, take_turn
+from app.conversations import cards, log, sources
+from app.conversations.models import Conversation
+from app.core import audit, clock, dates, outbox
+from app.core.db import db, insert, transaction
+from app.core.i18n import _
+from app.core.ids import new_id
+from app.notifications import notices
+from app.notifications.notices import Notice
+from app.tasks.models import Answer, Reminder, Task
+
+CARD = "reminder"
+TASK_DUE = outbox.Topic("reminder.task")
+LATE_AFTER = timedelta(minutes=5)
+
+
+def follow(task: Task, *, moved: bool = False) -> None:
+    """Keep a task's timer and cards in step. Call it in the transaction that changed the task."""
+    if moved or not task.is_open:
+        for reminder in standing(Reminder.task_id == task.id):
+            close(reminder, Answer.DONE if task.completed_at else Answer.OBSOLETE)
+    timer = f"remind:{task.id}"
+    if due_at := _owed(task):
+        outbox.send(TASK_DUE, task.workspace_id, at=due_at, timer=timer, task_id=task.id)
+    else:
+        outbox.cancel(timer)
+
+
+def ring(task_id: str) -> None:
+    task = db.session.get(Task, task_id)
+    if task is None or task.owner_id is None:
+        return
+    with acting_for(task.owner_id) as actor, transaction():
+        take_turn(actor.user_id)
+        due_at = _owed(task)
+        if due_at is None or task.space_id not in actor.spaces:
+            return
+        if due_at > clock.now():
+            follow(task)
+        else:
+            give(actor, of_task(task, due_at))
+
+
+def of_task(task: Task, due_at: datetime) -> Reminder:
+    return Reminder(task_id=task.id, subject_id=task.id, title=task.title, due_at=due_at)
+
+
+def give(actor: Actor, reminder: Reminder, *, useful_until: datetime | None = None) -> None:
+    """Quiet hours do not hold it back, since the person chose this time."""
+    reminder.id, reminder.given_at = new_id("rmd"), clock.now()
+    reminder.workspace_id, reminder.space_id = actor.workspace_id, actor.user_id
+    insert(reminder)
+    audit.record(actor.workspace_id, None, "reminder.given", reminder.id)
+    if is_late(reminder):
+        heading = _("Late reminder: %(title)s", title=reminder.title)
+    else:
+        heading = _("Reminder: %(title)s", title=reminder.title)
+    conversation = _conversation(actor, reminder)
+    card = cards.show(conversation, CARD, reminder.id, heading, waits_for=actor.user_id)
+    path = f"/assistant/{conversation.id}#entry-{card.id}"
+    notice = Notice("reminder.due", heading, summary(reminder), _("Respond"), path, useful_until)
+    notices.notify(actor, reminder.id, notice)
+
+
+def close(reminder: Reminder, answer: Answer) -> None:
+    reminder.answer = answer
+    cards.refresh(reminder.id, answered=True)
+    notices.withdraw(reminder.id)
+    outbox.cancel(snooze_timer(reminder))
+
+
+def snooze_timer(reminder: Reminder) -> str:
+    return f"snooze:{reminder.id}"
+
+
+def standing(*conditions: ColumnElement[bool]) -> list[Reminder]:
+    """Those that wait for an answer, or for a snooze to end."""
+    snoozing = (Reminder.answer == Answer.SNOOZED) & Reminder.snoozed_until.is_not(None)
+    found = select(Reminder).where(Reminder.answer.is_(None) | snoozing, *conditions)
+    return list(db.session.scalars(found))
+
+
+def was_given(subject_id: str, due_at: datetime) -> bool:
+    given = select(Reminder.id).filter_by(subject_id=subject_id, due_at=due_at)
+    return db.session.scalar(given.limit(1)) is not None
+
+
+def is_late(reminder: Reminder) -> bool:
+    return reminder.given_at - reminder.due_at > LATE_AFTER
+
+
+def summary(reminder: Reminder) -> str:
+    title, due = reminder.title, dates.when(reminder.due_at)
+    if reminder.starts_at is None:
+        text = _("You asked to be reminded of “%(title)s” at %(when)s.", title=title, when=due)
+    elif reminder.given_at - reminder.starts_at > LATE_AFTER:
+        text = _("“%(title)s” began %(when)s.", title=title, when=dates.when(reminder.starts_at))
+    else:
+        text = _("“%(title)s” begins %(when)s.", title=title, when=dates.when(reminder.starts_at))
+    return _("%(text)s This reminder is late.", text=text) if is_late(reminder) else text
+
+
+def _owed(task: Task) -> datetime | None:
+    if task.is_open and task.remind_at and not was_given(task.id, task.remind_at):
+        return task.remind_at
+    return None
+
+
+def _conversation(actor: Actor, reminder: Reminder) -> Conversation:
+    """Where the task came from, unless others can read that."""
+    if reminder.task_id:
+        cited = db.session.get_one(Task, reminder.task_id).source_message_ids
+        for message in sources.readable(actor.within(actor.user_id), cited).values():
+            return db.session.get_one(Conversation, message.conversation_id)
+    return log.start(actor, _("Reminders"), source_system="reminders", channel_ref="reminders")
