@@ -9,11 +9,12 @@ from pydantic import BaseModel, BeforeValidator, Field
 from app.accounts.actor import Actor
 from app.core import dates
 from app.core.db import Json
-from app.core.errors import Conflict, Forbidden
+from app.core.errors import Forbidden
 from app.core.i18n import _, ngettext
 from app.core.shapes import Blank, Deadline, Instant, Shape, Title
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, ShownCommand, Summary, proposer
+from app.proposals.rewind import changed_since
 from app.tasks import plans, records
 from app.tasks.fields import PlanFields, TaskFields
 
@@ -68,14 +69,13 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
         return MadePlan.of(plans.progress(owner, plan.id))
 
     def undo(self, actor: Actor, result: MadePlan) -> None:
-        changed = Conflict(_("This plan has changed since."), reason="changed_since")
         try:
             progress = plans.progress(actor, result.plan_id)
         except Forbidden:
-            raise changed from None
+            raise changed_since() from None
         in_any_order = MadePlan.of(progress).model_copy(update={"task_ids": result.task_ids})
         if in_any_order != result or any(map(records.is_placed, progress.items)):
-            raise changed
+            raise changed_since()
         plans.remove(actor, result.plan_id, with_items=True)
 
     def describe(self, actor: Actor, args: NewPlan, proposal: Proposal) -> Summary:

@@ -15,6 +15,7 @@ from app.core.db import db, insert
 from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
+from app.proposals.rewind import Step, rewind
 from app.tasks import reminders
 from app.tasks.fields import TaskFields
 from app.tasks.models import Task
@@ -94,13 +95,15 @@ def remove(actor: Actor, task_id: str) -> Task:
     return task
 
 
-def restore(actor: Actor, task_id: str) -> Task:
-    """Take back a deletion. A reminder that was not yet given is set again."""
+def restore(actor: Actor, task_id: str, steps: Sequence[Step]) -> Task:
+    """Undo a change, a completion or a deletion. The task's reminder goes back with it."""
     owner_id = load(actor, Task, task_id).owner_id or actor.user_id
     with changing(actor.workspace_id, owner_id):
         task = load(actor, Task, task_id)
-        task.deleted_at = None
-        reminders.follow(task)
+        remind_at = task.remind_at
+        rewind(Task, steps)
+        db.session.refresh(task)
+        reminders.follow(task, moved=task.remind_at != remind_at)
     return task
 
 

@@ -7,8 +7,10 @@ from app.agenda.fields import EventFields, Repeat
 from app.conversations import cards, log
 from app.core.db import db
 from app.notifications.models import Notification
+from app.proposals.rewind import Snapshot
 from app.tasks import records, reminders
 from app.tasks.fields import TaskFields
+from app.tasks.models import Task
 from tests.desk import at, moment
 from tests.fake_feishu import refusal
 from tests.scheduling.conftest import desk, env, feishu  # noqa: F401
@@ -65,17 +67,16 @@ def test_a_moved_reminder_comes_only_at_its_new_time(desk):
     assert titles(desk) == ["Reminder: Call Li"]
 
 
-@pytest.mark.parametrize(
-    ("end", "revive"), [(records.complete, records.reopen), (records.remove, records.restore)]
-)
-def test_only_an_open_task_reminds(desk, end, revive):
+@pytest.mark.parametrize("end", [records.complete, records.remove])
+def test_only_an_open_task_reminds(desk, end):
     task_id = remind(desk)
+    before = Snapshot(Task, [task_id])
     end(desk.person.actor, task_id)
     desk.wait_until("Mon 15:00")
     reminders.ring(task_id)
     assert desk.waiting() == 0
 
-    revive(desk.person.actor, task_id)
+    records.restore(desk.person.actor, task_id, before.steps())
     drain()
     assert desk.waiting() == 1
     end(desk.person.actor, task_id)

@@ -51,6 +51,8 @@ def test_a_new_task_is_listed_with_its_urgency(owner):
         "deadline_at": "2026-03-06T12:00:00+08:00",
         "estimated_sections": 2,
         "project_id": None,
+        "plan_id": None,
+        "remind_at": None,
         "completed_at": None,
         "urgent": False,
         "urgent_at": "2026-03-05T12:00:00+08:00",
