@@ -36,4 +36,8 @@ phrase = Phrases(
     that="it|(?:that|this|the last|the other) (?:one|thing)|that|this|them|those",
     rank="(?:not |very |really )?(?:important|urgent)|(?:high|low|top)[ -]priority|asap",
     count=r"\d{1,2}|one|two|three|four|five|six|seven|eight|nine|ten",
+    # Stretches of a sentence that many commands share.
+    opening="(?:{time},? )?(?:{please} )?",
+    mine=r"(?:my |the |our )?(?:[\w-]+ ){0,2}?",
+    kind=r"(?P<name>(?:(?!to |on |in |for )[^\s,]+ ){0,4}?)",
 )
