@@ -112,7 +112,8 @@ class Details:
     remark: Phrase
     """A whole clause that is no part of a title."""
     target_noise: Phrase
-    pronoun: Phrase
+    choice: Phrase
+    """Picks one of several things by name: "买菜那个"."""
     task: Phrase
     event: Phrase
     important: Phrase

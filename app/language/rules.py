@@ -88,7 +88,7 @@ def _conversation(sentence: Sentence) -> Reading:
     ordinal = sentence.number(sentence.grammar.details.ordinal, body)
     has_title = act in (Act.TALK, Act.REQUIREMENT)
     title = sentence.title(sentence.without_lead(body)) if has_title else None
-    if act is Act.VAGUE and sentence.grammar.details.pronoun.match(body) and not ordinal:
+    if act is Act.VAGUE and sentence.grammar.details.choice.match(body) and not ordinal:
         title = sentence.mention(body).words or None
     return reading.model_copy(update={"title": title, "ordinal": ordinal})
 

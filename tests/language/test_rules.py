@@ -168,3 +168,12 @@ def test_any_mixture_of_words_is_read_and_only_commands_have_verbs():
         text = first[: chance.randrange(len(first))] + second[chance.randrange(len(second)) :]
         reading = read(text, NOW)
         assert (reading.verb is not None) == (reading.act is Act.COMMAND), text
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "ordinal"),
+    [("就叫写周报吧", "写周报", None), ("买菜那个", "买菜", None), ("the second one", None, 2)],
+)
+def test_a_short_answer_keeps_what_it_names(text, title, ordinal):
+    reading = read(text, NOW)
+    assert (reading.title, reading.ordinal) == (title, ordinal)

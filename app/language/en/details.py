@@ -26,7 +26,7 @@ DETAILS = Details(
     target_noise=phrase(r"""
         ^(?:(?:{that}|the|my|our|all|every|whole|of|{task}|event|called|named|with)(?: |$))+
         |(?:(?:^| )(?:{task}|event|series|one)){1,2}$"""),
-    pronoun=phrase(r"the .{1,30} one$"),
+    choice=phrase(r"the .{1,30} one$"),
     task=phrase(r"\b(?:{task}|{list})\b"),
     event=phrase(r"\b(?:event|calendar)\b"),
     important=phrase(r"\bimportant|(?:high|top)[ -]priority|priority.{0,4} high"),

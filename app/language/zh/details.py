@@ -31,7 +31,7 @@ DETAILS = Details(
         ^(?:{ba}|我的|我们的|我|的|{that}|刚才|刚刚|关于|所有的?|全部|整个|{task}|日程|[：: ])+
         |(?:的|{that}|{task}|日程|事件|安排|偏好|整个系列|以后|全部|都|给|也|先|再|就|帮我
         | ){1,5}$"""),
-    pronoun=phrase("{that}|刚才|刚刚"),
+    choice=phrase("(?!.*一下).+{that}$"),
     task=phrase("{task}|{list}"),
     event=phrase("日程|事件|{calendar}"),
     important=phrase("重要|高优先|优先级.{0,3}高"),
