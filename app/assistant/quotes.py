@@ -92,6 +92,9 @@ class Quotes(BaseModel):
             if item.title
         )
         slots = times.assign({slot: getattr(self, slot) for slot in Slot}, items or ruled.items)
+        if verb and "target" not in _ARGUMENTS[verb]:
+            # The rules may have taken the time of a new thing for that of an old one.
+            slots[Slot.WHEN] = slots[Slot.WHEN] or slots[Slot.TARGET]
 
         def mention(words: str | None, slot: Slot, theirs: Mention | None) -> Mention | None:
             if not (words or slots[slot] or theirs):

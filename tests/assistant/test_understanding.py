@@ -145,3 +145,8 @@ def test_a_coaching_question_is_one_short_question(model, owner, bad):
     model.will({"question": bad}, {"question": "Who is it for?"})
     asked = next_question(owner.actor, model.connect(owner), ["a site"], "audience", [])
     assert asked == "Who is it for?"
+
+
+def test_a_new_thing_keeps_the_time_that_the_rules_gave_to_a_target(hear):
+    said = hear("取消周五的订阅", NEW_TASK, {"title": "取消订阅"}).reading
+    assert (said.verb, said.when.day) == (Verb.CREATE_TASK, FRIDAY)

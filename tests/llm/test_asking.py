@@ -9,6 +9,7 @@ from app.llm.models import ModelCall, ModelConnection
 from app.llm.port import NoAnswer
 from app.llm.problems import Problem
 from tests.fake_model import HANG, KEY, FakeModel, Raw, error, whole
+from tests.working import drain
 
 GOOD = '{"sum": 5}'
 
@@ -173,3 +174,14 @@ def test_nothing_is_sent_without_trust_or_a_readable_key(ask, model, column, val
         setattr(db.session.scalar(select(ModelConnection)), column, value)
     assert problem(ask) is expected
     assert model.requests == []
+
+
+def test_a_job_can_ask(each_database, ask, model, probe):
+    model.will(GOOD)
+    answers = []
+    probe.action = lambda _name: answers.append(ask())
+    with tracing("trc_job"):
+        probe.send()
+    drain()
+    assert answers == [Sum(sum=5)]
+    assert [call.trace_id for call in calls()] == ["trc_job"]
