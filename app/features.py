@@ -34,7 +34,7 @@ ROUTES = {
     "tasks": ["views", "api", "plan_views", "plan_api", "reminder_views"],
     "memory": ["views"],
     "scheduling": ["views", "unfinished_views", "tune_views", "api"],
-    "assistant": ["views", "list_views", "run_views", "deleting_api"],
+    "assistant": ["views", "list_views", "run_views", "api", "deleting_api"],
     "console": ["inbox_views", "jobs_views"],
     "demo": ["views"],
 }

@@ -1,6 +1,7 @@
 """The one table from outbox topic to function."""
 
 from app.agenda import changes
+from app.assistant import orchestrator, turns
 from app.core.leases import Handler
 from app.notifications import delivery, notices
 from app.scheduling import outcomes, triggers, watch
@@ -14,6 +15,7 @@ def _agenda_changed(user_id: str) -> None:
 
 HANDLERS: dict[str, Handler] = {
     changes.AGENDA_CHANGED.name: Handler(_agenda_changed),
+    turns.TURN.name: Handler(orchestrator.answer, on_dead=orchestrator.give_up),
     watch.WATCH.name: Handler(watch.wake),
     triggers.TRIGGERED.name: Handler(outcomes.answer, on_dead=outcomes.give_up),
     reminders.TASK_DUE.name: Handler(reminders.ring),

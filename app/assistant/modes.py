@@ -35,6 +35,7 @@ class Situation:
     answers_it: bool = False
     """A question about a command is open; and this message holds what it asked for."""
     coaching: bool = False
+    has_workspace: bool = False
     offered_draft: bool = False
 
 
@@ -65,7 +66,8 @@ def route(reading: Reading, now: Situation) -> Route:
         return Route.ORDER
     if act is Act.AMEND and (now.has_open_card or now.asked or now.has_focus):
         return Route.FOLLOW_UP
-    if act is Act.REQUIREMENT or (now.coaching and act not in _SMALL_TALK):
+    resumes = act is Act.VAGUE and now.has_workspace
+    if act is Act.REQUIREMENT or resumes or (now.coaching and act not in _SMALL_TALK):
         return Route.COACH
     return Route.ASK_WHAT if act in (Act.AMEND, Act.VAGUE) else Route.CHAT
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from app.accounts.access import current_actor
 from app.accounts.actor import load, take_turn
-from app.assistant import listing, timeline, turns
+from app.assistant import listing, timeline, topics, turns
 from app.conversations import cards, keeping, log
 from app.conversations.models import Conversation, Message
 from app.core import markdown, search
@@ -95,6 +95,7 @@ def updates(conversation_id: str) -> ResponseReturnValue:
         seen=page.seen,
         stretch=timeline.changed_since(found, page.seen),
         activity=activity,
+        workspace=topics.workspace_in(found),
     )
     return html, {"HX-Trigger": "timeline-changed"}
 
@@ -123,6 +124,7 @@ def _page(found: Conversation | None, form: Form, *, shows_list: bool = False) -
         thread = {
             "stretches": timeline.opening(found, at),
             "activity": timeline.activity(found),
+            "workspace": topics.workspace_in(found),
             "is_keeper": keeping.is_keeper(actor, found),
         }
     return render_template(

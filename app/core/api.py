@@ -55,6 +55,13 @@ class Nothing(BaseModel):
     pass
 
 
+class Unfinished(BaseModel):
+    """An answer about work that may still be running, in which case the status is 202."""
+
+    def is_finished(self) -> bool:
+        raise NotImplementedError
+
+
 class Page(BaseModel, Generic[T]):
     items: list[T]
     next_cursor: str | None = None
@@ -91,8 +98,12 @@ class Api(Blueprint):
                 with clock.pretend(_mock_now(takes_form="form" in shapes)):
                     for name, shape in shapes.items():
                         arguments[name] = parse(shape, _SOURCES[name]())
-                    data = view(**arguments).model_dump(mode="json", by_alias=True)
-                return jsonify(code=0, message="ok", data=data)
+                    result = view(**arguments)
+                    data = result.model_dump(mode="json", by_alias=True)
+                response = jsonify(code=0, message="ok", data=data)
+                if isinstance(result, Unfinished) and not result.is_finished():
+                    response.status_code = 202
+                return response
 
             refused = {f"HTTP_{code}": Envelope[Failure] for code in (400, 401, 403, 409, 410, 413)}
             document = spec.validate(

@@ -17,7 +17,7 @@ from app.proposals import offers
 from app.proposals.commands import Args, Stale
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, ShownCommand, Summary
-from app.proposals.rewind import Snapshot, Step, changed_since, rewind
+from app.proposals.rewind import Snapshot, Step, changed_since
 from app.tasks import blocks, records, wording
 from app.tasks.fields import TaskFields, TaskState
 from app.tasks.models import Task
@@ -117,7 +117,7 @@ class ChangesTask(ShownCommand[Args, Changed]):
         with changing(task.workspace_id, task.owner_id or actor.user_id):
             if any("title" in (step.before or {}) for step in result.undo.steps):
                 records.rename_blocks(task, result.before.title)
-            rewind(Task, result.undo.steps)
+            records.restore(actor, task.id, result.undo.steps)
             if result.undo.calendar:
                 result.undo.calendar.undo(actor)
 

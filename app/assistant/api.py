@@ -1,0 +1,92 @@
+from typing import Annotated, Any
+
+from pydantic import BaseModel
+
+from app.accounts.access import current_actor
+from app.accounts.actor import Actor, load
+from app.assistant import turns
+from app.assistant.models import Mode, RunStatus
+from app.assistant.turns import Outcome
+from app.conversations.models import Conversation
+from app.core.api import Api, Unfinished
+from app.core.shapes import Blank, Key, Shape
+from app.scheduling import sessions
+from app.scheduling.models import SessionStatus
+from app.scheduling.placing import PLACE_PREVIEW
+
+WAIT_SECONDS = 60
+
+api = Api("assistant")
+
+
+class Chat(Shape):
+    message: str
+    conversation_id: Annotated[Key | None, Blank] = None
+    project_id: Annotated[Key | None, Blank] = None
+    message_id: Key | None = None
+    """The caller's own id for the message, which makes sending it again harmless."""
+
+
+class Call(BaseModel):
+    id: str
+    name: str
+    args: dict[str, Any]
+
+
+class Reply(Unfinished):
+    conversation_id: str
+    run_id: str
+    status: RunStatus
+    mode: Mode | None
+    intent: str | None
+    answered_by: str | None
+    fallback_used: bool
+    reply: str
+    pending_calls: list[Call]
+    session_status: SessionStatus | None
+    preview_id: str | None
+    result_refs: list[str]
+
+    def is_finished(self) -> bool:
+        return self.status is not RunStatus.QUEUED
+
+
+@api.operation("POST", "/agent/chat")
+def chat(body: Chat) -> Reply:
+    """Say something and wait for the reply. After 60 seconds the answer is 202, with `run_id`."""
+    actor = current_actor()
+    run = turns.submit(
+        actor,
+        turns.typed(actor, body.message, message_id=body.message_id),
+        conversation_id=body.conversation_id,
+        project_id=body.project_id,
+    )
+    return _reply(actor, turns.wait(actor, run.id, WAIT_SECONDS))
+
+
+@api.operation("GET", "/agent/runs/<run_id>")
+def run(run_id: str) -> Reply:
+    """What a turn gave; 202 while it is still queued."""
+    actor = current_actor()
+    return _reply(actor, turns.outcome(actor, run_id))
+
+
+def _reply(actor: Actor, outcome: Outcome) -> Reply:
+    run, card = outcome.run, outcome.pending
+    session = sessions.current(load(actor, Conversation, run.conversation_id))
+    is_preview = outcome.proposal is not None and outcome.proposal.command == PLACE_PREVIEW.name
+    calls = [Call(id=card.id, name=card.command, args=card.draft or card.args)] if card else []
+    return Reply(
+        conversation_id=run.conversation_id,
+        run_id=run.id,
+        status=run.status,
+        mode=run.mode,
+        intent=run.intent,
+        answered_by=run.answered_by,
+        fallback_used=run.fallback_used,
+        reply=outcome.reply,
+        pending_calls=calls,
+        session_status=session.status if session else None,
+        preview_id=run.proposal_id if is_preview else None,
+        result_refs=[],
+    )

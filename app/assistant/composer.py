@@ -1,0 +1,54 @@
+"""The reply composer, for a turn that is only talk."""
+
+from functools import partial
+
+from app.assistant import streams, talk
+from app.assistant.moves import Move, Turn
+from app.assistant.traces import Agent
+from app.core.i18n import _
+from app.language.reading import Act
+from app.llm.port import NoAnswer
+
+_OPEN_ENDED = (Act.TALK, Act.ASIDE, Act.HOLD)
+
+
+def chat(turn: Turn) -> Move:
+    act = turn.reading.act
+    with turn.trace.step(Agent.REPLY_COMPOSER, act) as step:
+        if turn.connection and act in _OPEN_ENDED:
+            on_text = partial(streams.publish, turn.run_id)
+            history = turn.memory.history
+            try:
+                text = talk.talk(turn.actor, turn.connection, history, turn.message.text, on_text)
+            except NoAnswer as failure:
+                step.failure = str(failure)
+            else:
+                step.output = "the model's reply"
+                return Move(turn.saying(text), by_model=True)
+        step.output = "a built-in reply"
+    return Move(turn.saying(_built_in(act, has_model=turn.connection is not None)))
+
+
+def _built_in(act: Act, *, has_model: bool) -> str:
+    able = _(
+        "I can add and change tasks, events and plans, remind you, and find time for work. "
+        "Try “hand in the report by Friday, about two hours”."
+    )
+    match act:
+        case Act.GREETING:
+            return _("Hello! %(able)s", able=able)
+        case Act.THANKS:
+            return _("You're welcome.")
+        case Act.HELP:
+            return able
+        case Act.NO:
+            return _("All right, I changed nothing.")
+        case Act.HOLD:
+            return _("I will leave things as they are. Just tell me if you want it done.")
+        case Act.QUESTION:
+            return _("The Calendar and Tasks pages show that. %(able)s", able=able)
+        case _ if has_model:
+            return _("The model gave no usable answer just now. %(able)s", able=able)
+        case _:
+            text = _("Open-ended talk needs a model, which an admin can add in Settings. %(able)s")
+            return text % {"able": able}

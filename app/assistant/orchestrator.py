@@ -1,0 +1,147 @@
+"""The job behind a turn: remember, read, choose one agent, and commit what it made."""
+
+from app.accounts.actor import Actor, acting_for, take_turn
+from app.assistant import clarifier, coach, composer, executor, modes, streams, topics
+from app.assistant.models import Mode, Run, RunStatus
+from app.assistant.modes import Route, Situation
+from app.assistant.moves import Move, Turn
+from app.assistant.topics import Memory
+from app.assistant.traces import Agent, Trace
+from app.assistant.understanding import Understood, understand
+from app.conversations import log
+from app.conversations.models import Conversation, Message
+from app.core import clock, dates
+from app.core.db import after_commit, db, transaction
+from app.core.errors import Refusal
+from app.core.i18n import _, addressing
+from app.language import languages
+from app.language.reading import Reading
+from app.llm import port
+from app.scheduling import unfinished
+
+
+def answer(run_id: str) -> None:
+    found = _waiting(run_id)
+    if found is None:
+        return
+    run, conversation, message = found
+    with acting_for(run.user_id) as person:
+        trace = Trace()
+        with addressing(languages.reader_of(message.text, person.reader)):
+            try:
+                _conduct(person, run, conversation, message, trace)
+            except Refusal as refusal:
+                # Something changed under the turn, and trying again would not change it back.
+                _fail(person, run, conversation, refusal.message, trace)
+
+
+def give_up(run_id: str) -> None:
+    if found := _waiting(run_id):
+        run, conversation, _message = found
+        with acting_for(run.user_id) as person:
+            text = _("Something went wrong on our side. Please try again.")
+            _fail(person, run, conversation, text, Trace())
+
+
+def _waiting(run_id: str) -> tuple[Run, Conversation, Message] | None:
+    run = db.session.get(Run, run_id)
+    if run is None or run.status is not RunStatus.QUEUED:
+        return None
+    conversation = db.session.get_one(Conversation, run.conversation_id)
+    return run, conversation, db.session.get_one(Message, run.message_id)
+
+
+def _conduct(
+    person: Actor, run: Run, conversation: Conversation, message: Message, trace: Trace
+) -> None:
+    shared = conversation.space_id != person.user_id
+    actor = person.within(conversation.space_id) if shared else person
+    with trace.step(Agent.CONTEXT_MIRROR, message.source_system) as step:
+        step.output = message.id
+    with trace.step(Agent.TOPIC_MEMORY, conversation.id) as step:
+        memory = topics.recall(actor, conversation, message)
+        context = memory.slice(message)
+        step.output = ", ".join(layer for layer, held in context.items() if held)
+    with trace.step(Agent.ORCHESTRATOR, message.id) as deciding:
+        connection = port.connected(actor)
+        understood = _read(actor, connection, message, memory)
+        reading, deciding.failure = understood.reading, understood.failure
+        route = modes.route(reading, _situation(run, memory, reading))
+
+    turn = Turn(run.id, actor, person, conversation, message, reading, memory, connection, trace)
+    move = _dispatch(turn, route, holds_session=run.holds_session)
+    mode = modes.mode(route, must_ask=move.must_ask, ready=move.ready)
+    deciding.output = f"{reading.act} → {route} → {mode}"
+
+    # The message is only read from here on, so the transaction need not load it again.
+    db.session.expunge(message)
+    with transaction():
+        take_turn(person.user_id)
+        if run.status is not RunStatus.QUEUED:
+            return
+        said = move.write()
+        topic = topics.keep(memory, message, mode)
+        run.topic_id, run.mode, run.intent, run.context = topic.id, mode, move.intent, context
+        run.answered_by = "model" if move.by_model else understood.by
+        run.fallback_used = connection is not None and understood.failure is not None
+        run.reply_id, run.proposal_id = said.reply.id, said.proposal_id
+        _finish(run, RunStatus.DONE, trace)
+
+
+def _read(
+    actor: Actor, connection: port.Connection | None, message: Message, memory: Memory
+) -> Understood:
+    history = memory.history
+    asked = history[-1][1] if history and memory.state.asking else None
+    return understand(actor, connection, message.text, dates.local(message.sent_at), history, asked)
+
+
+def _situation(run: Run, memory: Memory, reading: Reading) -> Situation:
+    asking, workspace = memory.state.asking, memory.state.workspace
+    return Situation(
+        holds_session=run.holds_session,
+        has_open_card=memory.open_card is not None,
+        has_focus=memory.focus is not None,
+        asked=asking is not None,
+        answers_it=asking is not None and asking.is_answered_by(reading),
+        coaching=memory.coaching,
+        has_workspace=workspace is not None,
+        offered_draft=memory.coaching and workspace is not None and workspace.offered,
+    )
+
+
+def _dispatch(turn: Turn, route: Route, *, holds_session: bool) -> Move:
+    match route:
+        case Route.ORDER:
+            return executor.take_order(turn)
+        case Route.FOLLOW_UP:
+            return executor.follow_up(turn)
+        case Route.APPROVE | Route.REJECT:
+            return executor.decide(turn, approve=route is Route.APPROVE)
+        case Route.DROP:
+            return executor.drop(turn, holds_session=holds_session)
+        case Route.MAKE_UP:
+            return executor.make_up(turn, holds_session=holds_session)
+        case Route.COACH:
+            return coach.coach(turn)
+        case Route.ACCEPT_OFFER:
+            return coach.accept_offer(turn)
+        case Route.ASK_WHAT:
+            return clarifier.ask_what(turn)
+        case Route.CHAT:
+            return composer.chat(turn)
+
+
+def _fail(person: Actor, run: Run, conversation: Conversation, text: str, trace: Trace) -> None:
+    with transaction():
+        if run.holds_session:
+            unfinished.release(person, conversation, failed=True)
+        run.reply_id, run.mode = log.say(conversation, text).id, Mode.CHAT
+        _finish(run, RunStatus.FAILED, trace)
+
+
+def _finish(run: Run, status: RunStatus, trace: Trace) -> None:
+    run.status, run.finished_at = status, clock.now()
+    run.steps = [step.model_dump(mode="json") for step in trace.steps]
+    run_id = run.id
+    after_commit(lambda: streams.finish(run_id))

@@ -1,0 +1,118 @@
+"""The way in for every source: store the message, queue its turn, and read back what it gave."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from app.accounts.actor import Actor, load, take_turn
+from app.assistant import streams
+from app.assistant.models import Mode, Run, RunStatus
+from app.conversations import log
+from app.conversations.envelope import Envelope, Sender
+from app.conversations.models import Conversation, Message
+from app.core import clock, outbox
+from app.core.db import db, insert, transaction
+from app.core.errors import BadInput
+from app.core.i18n import _, addressing
+from app.core.ids import new_id
+from app.core.logs import trace_id
+from app.language import languages
+from app.proposals.models import Proposal, Status
+from app.scheduling import unfinished
+
+TURN = outbox.Topic("assistant.turn")
+TITLE_LENGTH = 30
+
+
+def typed(
+    actor: Actor, text: str, *, source_system: str = "web", message_id: str | None = None
+) -> Envelope:
+    """The envelope of something that the actor says now."""
+    sender = Sender(actor.name, actor.user_id)
+    return Envelope(source_system, message_id or new_id("msg"), sender, text.strip(), clock.now())
+
+
+def submit(
+    actor: Actor,
+    envelope: Envelope,
+    *,
+    conversation_id: str | None = None,
+    project_id: str | None = None,
+) -> Run:
+    """Without a conversation, this starts one. A redelivered message gives its first run."""
+    if not envelope.text:
+        raise BadInput(_("Type a message first."), field="message")
+    with transaction():
+        take_turn(actor.user_id)
+        if conversation_id:
+            conversation = load(actor, Conversation, conversation_id)
+        else:
+            conversation = log.start(actor, title_from(envelope.text), project_id=project_id)
+        message, is_new = log.receive(actor, conversation.id, envelope)
+        if not is_new:
+            return db.session.scalars(select(Run).where(Run.message_id == message.id)).one()
+        claim = unfinished.claim(actor, conversation)
+        run = Run(
+            id=new_id("run"),
+            workspace_id=actor.workspace_id,
+            space_id=conversation.space_id,
+            conversation_id=conversation.id,
+            message_id=message.id,
+            user_id=actor.user_id,
+            trace_id=trace_id(),
+            holds_session=claim is unfinished.Claim.CLAIMED,
+        )
+        insert(run)
+        if claim is unfinished.Claim.BUSY:
+            _ask_to_wait(actor, conversation, message, run)
+        else:
+            outbox.send(TURN, actor.workspace_id, ordering_key=conversation.id, run_id=run.id)
+        return run
+
+
+def title_from(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= TITLE_LENGTH else f"{line[: TITLE_LENGTH - 1]}…"
+
+
+def _ask_to_wait(actor: Actor, conversation: Conversation, message: Message, run: Run) -> None:
+    with addressing(languages.reader_of(message.text, actor.reader)):
+        text = _("I am still working on your last reply. Please say this again in a moment.")
+    run.reply_id = log.say(conversation, text).id
+    run.status, run.mode, run.finished_at = RunStatus.DONE, Mode.CLARIFY, clock.now()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    run: Run
+    reply: str
+    proposal: Proposal | None
+
+    @property
+    def pending(self) -> Proposal | None:
+        """The card that waits for a decision after this turn."""
+        waits = self.proposal and self.proposal.status_now is Status.PENDING
+        return self.proposal if waits else None
+
+
+def outcome(actor: Actor, run_id: str) -> Outcome:
+    """A run as it stands: with no reply while it is queued."""
+    db.session.expire_all()
+    run = load(actor, Run, run_id)
+    reply = db.session.get(Message, run.reply_id) if run.reply_id else None
+    proposal = db.session.get(Proposal, run.proposal_id) if run.proposal_id else None
+    return Outcome(run, reply.text if reply else "", proposal)
+
+
+def wait(actor: Actor, run_id: str, seconds: float) -> Outcome:
+    for _text in streams.follow(run_id, seconds):
+        pass
+    return outcome(actor, run_id)
+
+
+def queued_in(conversation: Conversation) -> Run | None:
+    """The turn that is being answered, or will be next."""
+    waiting = select(Run).where(
+        Run.conversation_id == conversation.id, Run.status == RunStatus.QUEUED
+    )
+    return db.session.scalar(waiting.order_by(Run.id).limit(1))
