@@ -5,8 +5,6 @@ from typing import Any
 
 from flask import Blueprint
 
-from app.agenda.commands_change import DELETE_EVENT, MOVE_EVENT, SWAP_EVENTS
-from app.agenda.commands_create import CREATE_EVENT
 from app.conversations.cards import Renderer
 from app.memory.commands import FORGET_PREFERENCE, REMEMBER_PREFERENCE
 from app.notifications.channels import Channel
@@ -21,6 +19,8 @@ from app.scheduling.placing import PLACE_PREVIEW
 from app.tasks import reminders
 from app.tasks.commands import COMPLETE_TASK, CREATE_TASK, DELETE_TASK, UPDATE_TASK
 from app.tasks.commands_blocks import PLACE_TASK, UNPLACE_TASK
+from app.tasks.commands_events import DELETE_EVENT, MOVE_EVENT, SWAP_EVENTS
+from app.tasks.commands_new_event import CREATE_EVENT
 from app.tasks.plan_command import CREATE_PLAN
 from app.tasks.reminder_views import reminder_card
 
@@ -35,6 +35,7 @@ ROUTES = {
     "memory": ["views"],
     "scheduling": ["views", "unfinished_views", "tune_views", "api"],
     "assistant": ["views", "list_views", "run_views", "api", "deleting_api"],
+    "agui": ["api"],
     "console": ["inbox_views", "jobs_views"],
     "demo": ["views"],
 }

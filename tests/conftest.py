@@ -9,6 +9,7 @@ import shutil
 from functools import partial
 
 import pytest
+import time_machine
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect
@@ -20,6 +21,8 @@ from app.core.queues import redis
 from app.core.schema import migrate
 from app.core.settings import Settings
 from app.factory import create_app
+from tests.desk import Desk, moment
+from tests.fake_feishu import FakeFeishu
 from tests.people import Person
 
 pytest_plugins = ["tests.servers", "tests.browser", "tests.probe", "tests.fake_model"]
@@ -76,6 +79,8 @@ def env(request, tmp_path, redis_url):
         "CANMOU_REDIS_URL": redis_url,
         "CANMOU_ALLOW_MOCK_NOW": "1",
     }
+    if "desk" in request.fixturenames:
+        variables["CANMOU_ALLOWED_OUTBOUND"] = request.getfixturevalue("feishu").host
     both = "each_database" in request.fixturenames
     if both and request.getfixturevalue("each_database") == "postgresql":
         variables["CANMOU_DATABASE_URL"] = request.getfixturevalue("postgres_url")
@@ -121,3 +126,17 @@ def teammate(app, operator):
 @pytest.fixture
 def outsider(app, operator):
     return Person.add(app, "otto", "Elsewhere", admin=True)
+
+
+@pytest.fixture
+def feishu():
+    with FakeFeishu() as server:
+        yield server
+
+
+@pytest.fixture
+def desk(owner, feishu):
+    """The owner at nine on Monday, with a webhook."""
+    with time_machine.travel(moment("Mon 09:00"), tick=False) as traveller:
+        owner.api.data("PUT", "/notification/channels/feishu", webhook_url=feishu.flow_url)
+        yield Desk(owner, traveller, feishu)

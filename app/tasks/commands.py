@@ -7,7 +7,6 @@ from pydantic import BaseModel
 
 from app.accounts.actor import Actor, load
 from app.agenda.changes import changing
-from app.agenda.undoing import CalendarChange, Recording
 from app.core import clock, dates
 from app.core.db import db
 from app.core.errors import BadInput
@@ -21,6 +20,7 @@ from app.proposals.rewind import Snapshot, Step, changed_since
 from app.tasks import blocks, records, wording
 from app.tasks.fields import TaskFields, TaskState
 from app.tasks.models import Task
+from app.tasks.undoing import CalendarChange, Recording
 
 
 class OneTask(Shape):

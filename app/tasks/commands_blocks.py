@@ -1,11 +1,9 @@
 """The commands that put a task on its owner's calendar, and take it off."""
 
 from app.accounts.actor import Actor, load
-from app.agenda.commands import WritesCalendar, Written
 from app.agenda.fields import EventFields, Times
 from app.agenda.sketches import Sketch
 from app.agenda.spans import Span
-from app.agenda.undoing import Recording
 from app.agenda.wording import listed, week_link
 from app.core import dates
 from app.core.errors import Forbidden
@@ -14,9 +12,11 @@ from app.proposals.commands import Stale
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, Summary, require_private
 from app.tasks import blocks, commands, records
+from app.tasks.calendar_commands import WritesCalendar, Written
 from app.tasks.commands import Changed, ChangesTask, OneTask
 from app.tasks.fields import TaskState
 from app.tasks.models import Task
+from app.tasks.undoing import Recording
 
 
 class Placement(Times, OneTask):

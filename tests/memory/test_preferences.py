@@ -9,10 +9,7 @@ from app.core.errors import Conflict
 from app.memory import preferences
 from app.proposals import gate, offers
 from tests.desk import moment
-from tests.scheduling.conftest import desk, env, feishu  # noqa: F401
 from tests.working import drain
-
-# ruff: noqa: F811
 
 PAGE = "/settings/preferences"
 WEEKENDS = {"text": "No weekends", "avoid": {"weekdays": [6, 5]}}

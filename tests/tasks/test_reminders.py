@@ -13,10 +13,7 @@ from app.tasks.fields import TaskFields
 from app.tasks.models import Task
 from tests.desk import at, moment
 from tests.fake_feishu import refusal
-from tests.scheduling.conftest import desk, env, feishu  # noqa: F401
 from tests.working import drain
-
-# ruff: noqa: F811
 
 
 def remind(desk, when="Mon 15:00"):

@@ -8,12 +8,10 @@ from pydantic import BaseModel
 
 from app.accounts.actor import Actor
 from app.agenda import events, occurrences, wording
-from app.agenda.commands import WritesCalendar, Written, clash_warning, refuse_new_clash
 from app.agenda.fields import Times
 from app.agenda.occurrences import Occurrence
 from app.agenda.sketches import Sketch
 from app.agenda.spans import Span
-from app.agenda.undoing import Recording
 from app.core import dates
 from app.core.db import Json, db
 from app.core.errors import BadInput, Conflict, Forbidden
@@ -23,7 +21,9 @@ from app.proposals.commands import Args, Stale
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, Summary, require_private, require_same
 from app.tasks import blocks
+from app.tasks.calendar_commands import WritesCalendar, Written, clash_warning, refuse_new_clash
 from app.tasks.models import Task
+from app.tasks.undoing import Recording
 
 Moves = list[tuple[Occurrence, Span]]
 

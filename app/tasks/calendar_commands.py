@@ -8,11 +8,11 @@ from app.accounts.actor import Actor
 from app.agenda import occurrences
 from app.agenda.occurrences import Occurrence
 from app.agenda.sketches import CalendarCommand
-from app.agenda.undoing import CalendarChange
 from app.core import dates
 from app.core.i18n import _
 from app.proposals.commands import Args
 from app.proposals.offers import ShownCommand
+from app.tasks.undoing import CalendarChange
 
 
 class Written(BaseModel):

@@ -8,18 +8,18 @@ from pydantic import BaseModel, ValidationInfo, field_validator
 
 from app.accounts.actor import Actor
 from app.agenda import events, occurrences, recurrence, wording
-from app.agenda.commands import WritesCalendar, Written, clash_warning, refuse_new_clash
 from app.agenda.fields import MAX_LEAD, EventFields, Lead, Times
 from app.agenda.occurrences import Occurrence
 from app.agenda.sketches import Sketch
 from app.agenda.spans import Busy, Span
-from app.agenda.undoing import Recording
 from app.core import dates
 from app.core.db import Json
 from app.core.i18n import _
 from app.core.shapes import Blank, Key, Moment, Title, parse
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, Summary
+from app.tasks.calendar_commands import WritesCalendar, Written, clash_warning, refuse_new_clash
+from app.tasks.undoing import Recording
 
 LOOK_AHEAD = timedelta(weeks=8)
 """How much of a series is drawn dashed and searched for clashes."""
