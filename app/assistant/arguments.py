@@ -31,7 +31,7 @@ def _create_task(actor: Actor, order: Order) -> Json:
     said, title = order.said, _title(order)
     if said.remind and said.remind.rule:
         raise Incomplete(Detail.REMINDER_TIME, _("A reminder comes once, and cannot repeat."))
-    deadline = said.when and moments.deadline(said.when)
+    deadline = moments.deadline(said.when) if said.when else None
     # A mere reminder is an errand: Canmou should not go looking for working time for it.
     errand = said.wants_reminder and not (said.duration or said.sections or deadline)
     return {

@@ -1,7 +1,5 @@
 """The executor: the only agent that proposes a write, or passes a person's decision to the gate."""
 
-from sqlalchemy import select
-
 from app.accounts.actor import take_turn
 from app.agenda.spans import Span
 from app.assistant import arguments, clarifier, grounding, moments, things, turns
@@ -90,19 +88,16 @@ def propose(turn: Turn, order: Order) -> Move:
 
 
 def decide(turn: Turn, *, approve: bool) -> Move:
-    """The gate commits by itself. The run's id is the key, so a rerun gets the same receipt."""
-    decided = select(Proposal).filter_by(
-        conversation_id=turn.conversation.id, idempotency_key=turn.run_id
-    )
-    card = db.session.scalar(decided) or turn.memory.open_card
+    """The gate commits by itself. The message is the key, so a rerun gets the same receipt."""
+    card = turn.memory.open_card
     if card is None:
         return clarifier.ask_what(turn)
     with turn.trace.step(Agent.EXECUTOR, f"{'approve' if approve else 'reject'} {card.id}") as step:
         try:
             if approve:
-                gate.approve(turn.actor, card.id, key=turn.run_id, edit=card.draft)
+                gate.approve(turn.actor, card.id, key=turn.message.id, edit=card.draft)
             else:
-                gate.reject(turn.actor, card.id, key=turn.run_id)
+                gate.reject(turn.actor, card.id, key=turn.message.id)
         except Refusal as refusal:
             step.failure = refusal.reason
             return Move(turn.saying(refusal.message, card.id), intent=card.command)
@@ -141,7 +136,7 @@ def make_up(turn: Turn, *, holds_session: bool) -> Move:
             turn.reading,
             turn.message.text,
             holds_session=holds_session,
-            focus_id=turn.memory.focus and turn.memory.focus.id,
+            focus_id=turn.memory.focus.id if turn.memory.focus else None,
             connection=turn.connection,
         )
         step.output, step.failure = "asks" if found.asks else "located", found.failure

@@ -83,7 +83,7 @@ def _only(found: list[Thing], mention: Mention, detail: Detail) -> Thing:
         return found[0]
     if found:
         raise Incomplete(detail, choices=tuple(found[:MOST_CHOICES]))
-    called = " ".join(filter(None, [mention.when and mention.when.text, mention.words]))
+    called = " ".join(filter(None, [mention.when.text if mention.when else "", mention.words]))
     raise Incomplete(detail, _("I cannot find “%(name)s”.", name=called) if called else "")
 
 

@@ -73,8 +73,6 @@ def _conduct(
     mode = modes.mode(route, must_ask=move.must_ask, ready=move.ready)
     deciding.output = f"{reading.act} → {route} → {mode}"
 
-    # The message is only read from here on, so the transaction need not load it again.
-    db.session.expunge(message)
     with transaction():
         take_turn(person.user_id)
         if run.status is not RunStatus.QUEUED:

@@ -71,7 +71,7 @@ def _send(run_id: str, message: bytes) -> None:
 
 @contextmanager
 def _subscribed(run_id: str) -> Iterator[PubSub]:
-    with redis().pubsub() as channel:  # type: ignore[no-untyped-call]
+    with redis().pubsub() as channel:
         with suppress(RedisError):
             channel.subscribe(_channel(run_id))
             channel.get_message(timeout=POLL_SECONDS)  # Its acknowledgement.

@@ -72,7 +72,8 @@ def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory
 
     live = select(Proposal).where(
         Proposal.conversation_id == conversation.id,
-        Proposal.status.in_((Status.PENDING, Status.APPLIED)),
+        Proposal.status.in_((Status.PENDING, Status.APPLIED))
+        | (Proposal.idempotency_key == message.id),
     )
     proposals = db.session.scalars(live.order_by(Proposal.id.desc()).limit(RECENT_CARDS)).all()
     waiting = [proposal for proposal in proposals if proposal.status is Status.PENDING]
@@ -81,11 +82,13 @@ def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory
         # "好" then answers the coach, not a card from before.
         waiting = [card for card in waiting if card.created_at > topic.updated_at]
     mine_first = sorted(waiting, key=lambda card: card.decider_id != actor.user_id)
+    # If this turn is being run again, the card that it decided was open to it.
+    decided = [card for card in proposals if card.idempotency_key == message.id]
     return Memory(
         topic=topic,
         state=state,
         recent=log.last_before(conversation, message.position, RECENT_MESSAGES),
-        open_card=next(iter(mine_first), None),
+        open_card=next(iter(decided or mine_first), None),
         focus=next(filter(None, map(_made_by, proposals)), None) or _subject_of(conversation),
         coaching=coaching,
     )
