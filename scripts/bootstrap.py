@@ -53,6 +53,12 @@ class Setup:
             say(f"Installing {name}")
             self.step(name, inputs, *pins)
 
+    def install_test_client(self) -> None:
+        """Without Node, the one test that needs it skips."""
+        if shutil.which("npm") and not vendor.is_fetched(ROOT, for_tests=True):
+            say("Installing the AG-UI client")
+            self.call("npm", *vendor.NPM_CI, "--include=dev", "--prefix", str(ROOT))
+
     def install_canmou(self) -> None:
         sources = ["pyproject.toml", "requirements.txt", "package.json", "package-lock.json"]
         inputs = digest(str(ROOT), *map(read, sources), *vendor.paths(ROOT))
@@ -125,6 +131,8 @@ def main(arguments: list[str]) -> NoReturn:
         setup.install_pins("requirements.txt")
         if command in TOOLS:
             setup.install_pins("requirements-dev.txt")
+        if command == "test":
+            setup.install_test_client()
         setup.install_canmou()
 
     if command in TOOLS:

@@ -12,6 +12,7 @@ LIBRARIES = {
     "tabler.min.css": "@tabler/core/dist/css/tabler.min.css",
     "tabler.LICENSE": "@tabler/icons/LICENSE",
 }
+NPM_CI = ["ci", "--ignore-scripts", "--no-audit", "--no-fund"]
 ICONS = "@tabler/icons/icons/outline"
 ICON_MENTION = re.compile(r"""\bicon\s*[(=]\s*["']([a-z0-9-]+)["']""")
 
@@ -28,17 +29,17 @@ def icons(root: Path) -> list[str]:
     return sorted({name for text in texts for name in ICON_MENTION.findall(text)})
 
 
-def is_fetched(root: Path) -> bool:
+def is_fetched(root: Path, *, for_tests: bool = False) -> bool:
     # npm writes this copy of the lock file last, so an interrupted install has none.
     installed = root / "node_modules" / ".package-lock.json"
-    return installed.exists() and _versions(installed) == _versions(root / "package-lock.json")
+    wanted = _versions(root / "package-lock.json", for_tests)
+    return installed.exists() and _versions(installed, for_tests) == wanted
 
 
 def fetch(root: Path) -> None:
     if not is_fetched(root):
         npm = ["npm"] if shutil.which("npm") else _npm_from_wheel()
-        options = ["--ignore-scripts", "--no-audit", "--no-fund"]
-        subprocess.run([*npm, "ci", *options], cwd=root, check=True)
+        subprocess.run([*npm, *NPM_CI, "--omit=dev"], cwd=root, check=True)
     if missing := [path for path, source in paths(root).items() if not source.exists()]:
         sys.exit(f"The npm packages have no {', '.join(missing)}. Is an icon's name misspelt?")
 
@@ -63,6 +64,10 @@ def _npm_from_wheel() -> list[str]:
     ]
 
 
-def _versions(lock: Path) -> dict[str, str]:
+def _versions(lock: Path, for_tests: bool) -> dict[str, str]:
     packages = json.loads(lock.read_text(encoding="utf-8"))["packages"]
-    return {path: package["version"] for path, package in packages.items() if path}
+    return {
+        path: package["version"]
+        for path, package in packages.items()
+        if path and (for_tests or not package.get("dev"))
+    }

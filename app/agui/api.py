@@ -1,0 +1,30 @@
+from collections.abc import Iterator
+
+from ag_ui.encoder import EventEncoder
+from flask import Response, stream_with_context
+
+from app.accounts.access import current_actor
+from app.agui import rounds
+from app.agui.shapes import RunInput
+from app.core import clock
+from app.core.api import Api, _json_body, _mock_now
+from app.core.i18n import addressing
+from app.core.shapes import parse
+
+api = Api("agui")
+
+
+@api.post("/agui")
+def run() -> Response:
+    actor, body, now = current_actor(), _json_body(), _mock_now(takes_form=False)
+    asked, encoder = parse(RunInput, body), EventEncoder()
+
+    def stream() -> Iterator[str]:
+        with clock.pretend(now), addressing(actor.reader):
+            yield from map(encoder.encode, rounds.play(actor, asked, body))
+
+    return Response(
+        stream_with_context(stream()),
+        mimetype=encoder.get_content_type(),
+        headers={"X-Accel-Buffering": "no"},
+    )
