@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
 from typing import Any
 
 import click
@@ -10,6 +11,7 @@ from sqlalchemy.exc import DatabaseError
 
 from app.accounts import people, tokens
 from app.accounts.actor import actor_of
+from app.assistant import evaluation
 from app.core.errors import Refusal
 from app.core.i18n import LANGUAGES, Locale
 from app.core.installation import public_url
@@ -114,6 +116,22 @@ def demo(remove: bool, locale: Locale) -> None:
         click.echo(f"The sample is ready. With Canmou running, sign in at {public_url()}/login")
         click.echo(f"Name: {created.user_name}")
         click.echo(f"Password: {created.password}")
+
+
+@main.command("eval")
+@click.argument("kind", type=click.Choice(list(evaluation.KINDS)), metavar="KIND")
+@click.argument("paths", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--connection", metavar="NAME", help="Measure this saved model, not the rules.")
+def evaluate(kind: str, paths: tuple[Path, ...], connection: str | None) -> None:
+    """Measure how well messages are read, and print the misses.
+
+    KIND is utterances (or mode, title, intent) or times (or time). PATHS are labelled JSON Lines
+    files; with none, Canmou's own samples are used.
+    """
+    with _installation() if connection else nullcontext():
+        model = evaluation.model_named(connection) if connection else None
+        for line in evaluation.report(kind, paths, model):
+            click.echo(line)
 
 
 @contextmanager
