@@ -67,6 +67,9 @@ def _is_doubted(sentence: Sentence, verb: Verb, found: re.Match[str]) -> bool:
     if verb is Verb.FORGET_PREFERENCE:
         return False
     clause = found.string
+    when = sentence.masked.time(clause)
+    if "stated" in found.re.groupindex and when and sentence.is_past(when):
+        return True
     frame = clause[: found.start("title")] if "title" in found.re.groupindex else clause
     return bool(sentence.grammar.commands.doubt.search(frame))
 

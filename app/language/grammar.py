@@ -86,7 +86,8 @@ class Commands:
     forms: tuple[tuple[Verb, Phrase], ...]
     """Tried in order. `title` or `name` is what to call a thing; with `verb`, it is all the
     rest. `target` and `other` are existing things, `new` is what changes about them, and `task`
-    names something that only a task has. `way` is a verb that tells earlier from later."""
+    names something that only a task has. `way` is a verb that tells earlier from later.
+    `stated` marks a plain statement, which asks for nothing if it speaks of the past."""
     reminder: Phrase
     appointment: Phrase
     chore: Phrase

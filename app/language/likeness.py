@@ -1,5 +1,6 @@
 """Matching what someone called a thing against titles."""
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -61,4 +62,4 @@ def _numbers(tokens: list[str]) -> set[str]:
 
 
 def _pairs(tokens: list[str]) -> set[tuple[str, str]]:
-    return set(zip(tokens, tokens[1:], strict=False))
+    return set(itertools.pairwise(tokens))

@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from app.language import characters
 from app.language.times import scan
 from app.language.when import When
 
@@ -29,8 +30,11 @@ class Masked:
     words: dict[str, str] = field(default_factory=dict)
     whens: dict[str, When] = field(default_factory=dict)
     lengths: dict[str, timedelta] = field(default_factory=dict)
+    traditional: dict[int, str] = field(default_factory=dict)
+    """The characters that `text` holds in simplified form, as they were written."""
 
     def restore(self, piece: str) -> str:
+        piece = piece.translate(self.traditional)
         return _ANY.sub(lambda found: self.words[found[0]], piece)
 
     def times(self, piece: str) -> list[When]:
@@ -73,7 +77,10 @@ def mask(text: str, now: datetime) -> Masked:
         masked.lengths[cover(_LENGTHS, length.offset, length.text)] = length.value
     for when in found.times:
         masked.whens[cover(_TIMES, when.offset, when.text)] = when
-    masked.text = re.sub(r"[^\S\n]+", " ", "".join(cells)).replace("’", "'").strip()
+    simplified = characters.reversible(text)
+    masked.traditional = {ord(new): old for old, new in simplified.items()}
+    plain = "".join(simplified.get(cell, cell) for cell in cells)
+    masked.text = re.sub(r"[^\S\n]+", " ", plain).replace("’", "'").strip()
     return masked
 
 

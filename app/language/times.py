@@ -17,12 +17,14 @@ from app.language import times_days as days
 from app.language import (
     times_digits,
     times_en,
+    times_en_holidays,
     times_en_hours,
     times_en_repeats,
     times_zh,
     times_zh_hours,
 )
 from app.language import times_links as links
+from app.language.characters import SIMPLIFIED
 from app.language.times_grammar import Match, Piece, Rule
 from app.language.times_joining import Joiner, before, in_part
 from app.language.when import FIRST_WAKING_HOUR, NOON, When
@@ -36,24 +38,18 @@ _GRAMMARS = [
         times_zh,
         times_zh_hours,
         times_en,
+        times_en_holidays,
         times_en_hours,
         times_en_repeats,
         times_digits,
     )
 ]
-_TRADITIONAL = (
-    "點時鐘週禮個後兩號這禮來內過幾會兒間頭節國慶聖誕婦勞動師萬雙親復曆陰臘開學試畢辯課遲"
-    "於為從約預計續長對關樓線門館廳議見問題報氣裡裏當與別說證級週準黃結電選隔體須該讓數歲"
-)
-_SIMPLIFIED = (
-    "点时钟周礼个后两号这礼来内过几会儿间头节国庆圣诞妇劳动师万双亲复历阴腊开学试毕辩课迟"
-    "于为从约预计续长对关楼线门馆厅议见问题报气里里当与别说证级周准黄结电选隔体须该让数岁"
-)
 # One character for one, so that offsets hold in the original.
 _FOLD: dict[int, str | int] = {
     **{code: chr(code).lower() for code in range(ord("A"), ord("Z") + 1)},
     **{code + 0xFEE0: chr(code).lower() for code in range(ord("!"), ord("~") + 1)},
-    **str.maketrans(_TRADITIONAL + "\u3000\u00a0\u202f\t–—〜’", _SIMPLIFIED + "    --~'"),
+    **{ord(old): new for old, new in SIMPLIFIED.items()},
+    **str.maketrans("\u3000\u00a0\u202f\t–—〜’", "    --~'"),
 }
 
 

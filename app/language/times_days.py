@@ -23,6 +23,11 @@ _FIXED = {
     "women": (3, 8),
     "patrick": (3, 17),
     "earth": (4, 22),
+    "arbor": (3, 12),
+    "army": (8, 1),
+    "veterans": (11, 11),
+    "juneteenth": (6, 19),
+    "groundhog": (2, 2),
     "youth": (5, 4),
     "independence": (7, 4),
     "boxing": (12, 26),
@@ -41,10 +46,13 @@ _NTH_WEEKDAY = {
     "memorial": (5, 0, -1),
     "labor": (9, 0, 1),
     "king": (1, 0, 3),
+    "presidents": (2, 0, 3),
+    "columbus": (10, 0, 2),
     "mothers": (5, 6, 2),
     "fathers": (6, 6, 3),
     "thanksgiving": (11, 3, 4),
 }
+_FROM_THANKSGIVING = {"black friday": 1, "cyber monday": 4}
 _FROM_EASTER = {"good friday": -2, "easter": 0, "easter monday": 1}
 _LUNAR = {
     "spring eve": ("春节", -1),
@@ -162,8 +170,8 @@ def _holiday_in(name: str, year: int) -> date:
     if name in _NTH_WEEKDAY:
         number, weekday, nth = _NTH_WEEKDAY[name]
         return nth_weekday(date(year, number, 1), weekday, nth)
-    if name == "black friday":
-        return _holiday_in("thanksgiving", year) + timedelta(1)
+    if name in _FROM_THANKSGIVING:
+        return _holiday_in("thanksgiving", year) + timedelta(_FROM_THANKSGIVING[name])
     if name in _FROM_EASTER:
         sunday: date = easter(year)
         return sunday + timedelta(_FROM_EASTER[name])

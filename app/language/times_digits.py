@@ -34,7 +34,7 @@ def _year_first(match: Match, now: datetime) -> Piece:
 
 @grammar.rule(
     r"(?P<a>\d\d?)/(?P<b>\d\d?)(?:/(?P<year>\d{4}|\d\d))?",
-    r"(?P<a>\d\d?)(?P<mark>[.-])(?P<b>\d\d?)(?P=mark)(?P<year>(?:19|20)\d\d)",
+    r"(?P<a>\d\d?) ?(?P<mark>[/\\.-]) ?(?P<b>\d\d?) ?(?P=mark) ?(?P<year>(?:19|20)\d\d)",
 )
 def _month_and_day(match: Match, now: datetime) -> Piece | None:
     """The month comes first unless it cannot."""
@@ -54,6 +54,8 @@ def _month_and_day(match: Match, now: datetime) -> Piece | None:
     r"(?P<b>1[3-9]|[23]\d|(?<=-)0\d)(?P<year>)(?! ?[ap]\.?m)(?<!\.30)",
     r"(?P<a>\d\d?)-(?P<b>\d\d?)-(?P<year>\d\d)(?!-)",
     r"(?<=\bon )(?P<a>\d\d?)\.(?P<b>\d\d?)\.(?P<year>\d\d)",
+    r"(?P<a>[0-3]\d)\.(?P<b>[0-3]\d)\.(?P<year>\d\d)",
+    r"(?P<a>\d\d?)/(?P<year>(?:19|20)\d\d)/(?P<b>\d\d?)",
     r"(?P<a>[0-3]?\d) (?P<b>[0-3]?\d) (?P<year>20[1-4]\d)",
     r"(?P<year>20[1-4]\d) (?P<a>[01]?\d) (?P<b>[0-3]?\d)",
 )

@@ -14,8 +14,9 @@ grammar = Grammar(script="[a-z]", frame=WHOLE_WORDS)
 
 DAYS = {
     **{"today": 0, "yesterday": -1, "day before yesterday": -2, "day after tomorrow": 2},
-    **{"the next day": 1, "the following day": 1, "the previous day": -1, "for the day": 0},
+    **{"the next day": 1, "the following day": 1, "previous day": -1, "for the day": 0},
     **{"day after next": 2, "tomorrow week": 8, "today week": 7, "next day": 1},
+    **{"day after tmr": 2, "day after tmrw": 2, "this day": 0, "current day": 0},
     **dict.fromkeys(["tomorrow", "tomorow", "tommorow", "tommorrow", "tmr", "tmrw"], 1),
 }
 SHIFTS = {
@@ -29,24 +30,6 @@ SHIFTS = {
 }
 PORTIONS = {"start": "start", "beginning": "start", "early": "start", "end": "end", "late": "end"}
 PORTIONS |= {"mid": "middle", "middle": "middle", "first day": "start", "last day": "end"}
-HOLIDAYS = {
-    **{"new years day": "new year", "new years": "new year", "new years eve": "new year's eve"},
-    **{"christmas": "christmas", "christmas day": "christmas", "xmas": "christmas"},
-    **{"christmas eve": "christmas eve", "valentines day": "valentine", "easter": "easter"},
-    **{"halloween": "halloween", "thanksgiving": "thanksgiving", "may day": "may day"},
-    **{"mothers day": "mothers", "fathers day": "fathers", "national day": "national"},
-    **dict.fromkeys(["chinese new year", "lunar new year", "spring festival"], "spring"),
-    **{"lantern festival": "lantern", "dragon boat festival": "dragon boat"},
-    **{"new year": "new year", "boxing day": "boxing", "independence day": "independence"},
-    **dict.fromkeys(["workers day", "international workers day", "labour day"], "may day"),
-    **{"labor day": "labor", "memorial day": "memorial", "thanksgiving day": "thanksgiving"},
-    **dict.fromkeys(["martin luther king day", "mlk day"], "king"),
-    **dict.fromkeys(["st patricks day", "saint patricks day"], "patrick"),
-    **{"good friday": "good friday", "easter sunday": "easter", "easter monday": "easter monday"},
-    **{"black friday": "black friday", "earth day": "earth", "april fools day": "fools"},
-    **{"womens day": "women", "childrens day": "children", "teachers day": "teachers"},
-    "mid-autumn festival": "mid-autumn",
-}
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 ALSO_WORDS = {"sat", "sun", "wed", "mon"}
@@ -59,7 +42,11 @@ MONTH = (
 WHICH = rf"(?:the |this )?(?P<which>this|current|{any_of(SHIFTS)})"
 PORTION = rf"(?:the )?(?P<portion>{any_of(PORTIONS)})(?: of |[ -])"
 DAY = rf"(?!\d{{3}})(?P<day>{NTH}|{N})"
-YEAR_NUMBER = rf"(?:19|20)\d\d|'\d\d|(?<=[/-])\d\d|two thousand(?: (?:and )?{N})?"
+YEAR_NUMBER = (
+    rf"(?:19|20)\d\d|'\d\d|(?<=[/-])\d\d|two thousand(?: (?:and )?{N})?"
+    rf"|(?:nineteen|twenty) (?=ten|eleven|twelve|[a-z]+(?:teen|ty)){N}"
+    r"|(?<=[a-z,] )(?:2[4-9]|[3-9]\d)(?=$|[!?]|\.(?!\d))"
+)
 YEAR = (
     r"(?:(?:,? (?:of |in )?| ?[,./-] ?)"
     rf"(?:(?P<year>{YEAR_NUMBER})(?![:\d]| ?[ap]m)|(?P<years>this|next|last) year))?"
@@ -71,6 +58,8 @@ grammar.decoys(
     rf"|cards?|costumes?|eggs?)|{N} may (?:be|have|not|need)"
 )
 grammar.vague(
+    rf"hourly(?! (?:rate|wage|pay))|(?:every|each) (?:{N} |other |half (?:an )?)?(?:hour|minute)s?",
+    r"the (?:same day|day (?:before|after)(?=$|[,.!?]))",
     "some ?time(?: soon| later)?(?! (?:next|this|on|in|at|around"
     "|tomorrow|today|to|for))|some ?day|one of these days",
     "(?:in|within) (?:a few|several|a bit|a (?:little )?while)"
@@ -91,13 +80,16 @@ def _month_of(name: str) -> int:
     return MONTHS.index(name[:3]) + 1
 
 
-def _year(match: Match, now: datetime) -> int | None:
+def year_of(match: Match, now: datetime) -> int | None:
     if match["years"]:
         return now.year + SHIFTS.get(match["years"], 0)
+    century, _space, rest = (match["year"] or "").partition(" ")
+    if century in ("nineteen", "twenty"):
+        return number(century) * 100 + number(rest)
     return number(match["year"].lstrip("'")) if match["year"] else None
 
 
-@grammar.rule(rf"(?:(?:the )?end of |the (?=day))?({any_of(DAYS)})(?:'s)?")
+@grammar.rule(rf"(?:(?:the )?end of |the (?=day|previous))?({any_of(DAYS)})(?:'s)?")
 def _near_day(match: Match, now: datetime) -> Piece:
     return Piece(day=now.date() + timedelta(DAYS[match[1]]))
 
@@ -112,8 +104,11 @@ def _weekday_and_day(match: Match, now: datetime) -> Piece:
     return Piece(day=days.falling_on(now.date(), day, weekday))
 
 
-@grammar.rule(rf"({N}|a) ({WEEKDAY})s? from (?:now|today)")
+@grammar.rule(rf"({N}|a) ({WEEKDAY})s? (?:from (?:now|today)|ago)")
 def _weekdays_from_now(match: Match, now: datetime) -> Piece:
+    if match[0].endswith("ago"):
+        since = now.date() - timedelta(weeks=number(match[1]))
+        return Piece(day=days.coming(since, weekday_of(match[2])))
     first = days.coming(now.date() + timedelta(1), weekday_of(match[2]))
     return Piece(day=first + timedelta(weeks=number(match[1]) - 1))
 
@@ -175,7 +170,7 @@ def _end_in_short(match: Match, now: datetime) -> Piece:
     rf"(?P<month>{MONTH})(?!\.? (?:the )?(?:\d\d?(?!\d)|{NTH})){YEAR}"
 )
 def _month(match: Match, now: datetime) -> Piece:
-    span = days.month(now.date(), _month_of(match["month"]), _year(match, now))
+    span = days.month(now.date(), _month_of(match["month"]), year_of(match, now))
     return days.portion(span, PORTIONS.get(match["portion"]))
 
 
@@ -191,7 +186,7 @@ def _month(match: Match, now: datetime) -> Piece:
 )
 def _date(match: Match, now: datetime) -> Piece | None:
     day, month = number(match["day"]), _month_of(match["month"])
-    return Piece(day=days.dated(now.date(), day, month, _year(match, now))) if day < 40 else None
+    return Piece(day=days.dated(now.date(), day, month, year_of(match, now))) if day < 40 else None
 
 
 @grammar.rule(
@@ -212,17 +207,17 @@ def _day_in_month(match: Match, now: datetime) -> Piece:
 )
 def _day_of_month(match: Match, now: datetime) -> Piece:
     introduced = re.compile(AFTER_PREPOSITION).match(match.string, match.start())
-    weak = not introduced and not match["day"][0].isdigit()
+    weak = not (introduced or match["day"][0].isdigit() or match[0].endswith("month"))
     return Piece(day=days.dated(now.date(), number(match["day"])), weak=weak)
 
 
 @grammar.rule(
-    rf"(?:the )?(?P<nth>{NTH}|last) (?P<day>{WEEKDAY}) (?:of|in) "
+    rf"(?:the )?(?P<nth>{NTH}|last) (?P<day>{WEEKDAY}) (?:of |in |(?=next|this))"
     rf"(?:(?P<month>{MONTH}){YEAR}|(?:{WHICH}|the) month)"
 )
 def _nth_weekday(match: Match, now: datetime) -> Piece:
     if match["month"]:
-        first, _last = days.month(now.date(), _month_of(match["month"]), _year(match, now))
+        first, _last = days.month(now.date(), _month_of(match["month"]), year_of(match, now))
     else:
         first, _last = days.period(now.date(), "month", SHIFTS.get(match["which"], 0))
     nth = -1 if match["nth"] == "last" else number(match["nth"])
@@ -230,14 +225,9 @@ def _nth_weekday(match: Match, now: datetime) -> Piece:
 
 
 @grammar.rule(
-    "(?P<name>" + any_of(HOLIDAYS).replace("s ", "'?s'? ").replace("years", "year'?s") + f"){YEAR}"
+    rf"(?:(within|in) ({N})|(?:the )?next) (?:business|working|work) ?days?",
+    rf"()({N}) (?:business|working|work) ?days? (?:from (?:now|today)|later)",
 )
-def _holiday(match: Match, now: datetime) -> Piece:
-    name = HOLIDAYS[match["name"].replace("'", "")]
-    return Piece(day=days.holiday(now.date(), name, _year(match, now)))
-
-
-@grammar.rule(rf"(?:(within|in) ({N})|(?:the )?next) (?:business|working|work) ?days?")
 def _workdays(match: Match, now: datetime) -> Piece:
     day = days.after_workdays(now.date(), number(match[2] or "1"))
     return Piece(day=day, is_deadline=match[1] == "within")

@@ -92,9 +92,12 @@ def _end_of_work(match: Match, now: datetime) -> Piece:
 
 @grammar.rule(
     rf"(?P<hour>{HOUR}){MINUTE}(?: ?o'? ?clock)?{HALF}",
-    r"(?P<hour>\d\d?)(?P<minute>[0-5]\d)(?P<spoken>) ?(?P<half>[ap])m",
+    r"(?P<hour>\d\d?)(?P<minute>[0-5]\d)(?P<spoken>) ?(?P<half>[ap])(?:m|\.m\.?)",
+    rf"(?<=\bat )(?P<hour>\d\d?) (?P<minute>[0-5]\d)(?P<spoken>){HALF}",
     rf"(?P<hour>{HOUR}){MINUTE}(?P<half>)(?:-?ish|(?= (?:in the|this) (?:{PART})| tonight))",
     rf"(?P<hour>{HOUR}){MINUTE} ?o'? ?clock(?P<half>)",
+    rf"(?:(?<=day )|(?<=tomorrow ))(?P<hour>{HOUR})(?=[ -][a-z]+(?:teen|ty))"
+    rf"{MINUTE}(?P<half>){NO_NOUN}",
     rf"(?P<hour>\d\d?){MINUTE}(?P<half>)"
     r"(?= ?(?:-|to|till|until|and) ?\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b)",
     r"(?:(?<=\bat )|(?<=\bby )|(?<=til )|(?<=till )|(?<=before )"
@@ -114,13 +117,14 @@ def _bare_hour(match: Match, now: datetime) -> Piece | None:
     if not 0 < hour <= 12:
         return None
     text, start = match.string, match.start()
-    goal = text.endswith(" to ", 0, start) and links.is_moving(text, start - len(" to "))
+    moved = text.endswith(" to ", 0, start) and links.is_moving(text, start - len(" to "))
+    goal = moved or text.endswith(("make it ", "make that "), 0, start)
     return Piece(clock=time(hour), either_half=True, weak=not goal)
 
 
 @grammar.rule(
     "(?<!for )(?<!not )(?:right )?now(?= ?(?:$|[.!?]))"
-    "|at (?:the|this) (?:moment|minute|present time)"
+    "|now(?= (?:is (?:good|fine|ok)|works))|at (?:the|this) (?:moment|minute|present time)"
 )
 def _now(match: Match, now: datetime) -> Piece:
     return present(now)

@@ -105,6 +105,8 @@ class Joiner:
             right.rule or (right.clock and gap.strip() in ("on", "of", "in", "for"))
         ):
             return None
+        if left.is_dated and self.text[right.start : right.end] in links.THAT_DAY:
+            return left
         if left.unread or right.unread:
             return None if left.weak or right.weak else Piece(unread=True)
         both = _overlay(left, right)

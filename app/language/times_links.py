@@ -18,6 +18,7 @@ BESIDE = re.compile(
     r"[ ,.]{0,2}(?:的|那天|当天|t|\(|\)|@|(?<= )- |(?:at|on|of|in|for|by"
     r"|some ?time(?: at| around)?|around|about|at about|at around|from|between|before) )? ?"
 )
+THAT_DAY = ("当天", "当日")
 STARTING = re.compile(r"[ ,]{0,2}(?:starting(?: on| from)?|from|起|开始),? ?")
 THROUGH = re.compile(r" ?,?(?:一?直?到|至|[~-]{1,2}|to|through|thru|till?|until) ?")
 MOVING = re.compile(r"\b(?:move|reschedule|push|postpone|change|shift)\b(?:(?! to ).)*$")

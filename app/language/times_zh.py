@@ -13,7 +13,7 @@ from app.language.times_grammar import Grammar, Match, Part, Piece, any_of
 grammar = Grammar(script="[\u3400-\u9fff]")
 
 DAYS = {"大前": -3, "前": -2, "昨": -1, "今": 0, "明": 1, "后": 2, "大后": 3, "大大后": 4}
-YEARS = {"前": -2, "去": -1, "今": 0, "本": 0, "明": 1, "后": 2}
+YEARS = {"大前": -3, "前": -2, "去": -1, "今": 0, "本": 0, "明": 1, "后": 2}
 WEEKDAYS = dict(zip("一二三四五六日天七1234567", (*range(7), 6, 6, *range(7)), strict=True))
 UNITS = {"天": "day", "日": "day", "月": "month", "季度": "quarter", "年": "year"}
 PORTIONS = {
@@ -30,6 +30,7 @@ HOLIDAYS = {
     **{"大年初一": "spring", "正月初一": "spring", "过年": "spring", "除夕": "spring eve"},
     **{"大年三十": "spring eve", "元宵节": "lantern", "正月十五": "lantern", "清明": "qingming"},
     **{"青年节": "youth", "十一假期": "national", "十一长假": "national"},
+    **{"光棍节": "singles", "植树节": "arbor", "建军节": "army"},
     **{"端午": "dragon boat", "中秋": "mid-autumn", "跨年夜": "new year's eve"},
 }
 
@@ -41,7 +42,8 @@ WEEKDAY = (
     r"(?![程报历])|天(?![气天])|[1-7](?![\d:]))(?![点次])"
 )
 YEAR = (
-    rf"(?:(?P<year>\d{{4}}|\d\d|[零〇一二三四五六七八九]{{4}}) ?年"
+    rf"(?:(?P<year>\d{{4}}|\d\d|[零〇一二三四五六七八九]{{4}}"
+    r"|[零〇一二八九][零〇一二三四五六七八九](?=年.{1,2}月)) ?年"
     rf"|(?P<years>{any_of(YEARS)})年)的? ?"
 )
 PORTION = rf"的?(?P<portion>{any_of(PORTIONS)})(?![午心文期国学试])"
@@ -53,11 +55,12 @@ NUMBERED = (
 grammar.decoys(
     "一下(?!午)|[线加马以]上|[线以]下|如今|之后|以后|然后"
     "|最后(?!一天)|之前|以前|目前|提前|当前|说明|证明",
-    rf"第 ?{N} ?[号点天日]|[每一]{WEEK}{N}次|(?:每|一)"
+    rf"第 ?(?!二天){N} ?[号点天日]|[每一]{WEEK}{N}次|(?:每|一)"
     rf"(?:天|个?月){N}次|[有那哪某同]一天|后天性|{N}周[年岁]",
     "每日(?=优鲜|邮报|一句)|今日头条|圣诞(?:树|老人|礼物)|[春秋冬夏白]天",
 )
 grammar.vague(
+    f"第二天|翌日|隔天|(?<![相应])当[天日](?!气)|每隔?(?:{N}|半)?个?半?(?:小时|钟头|分钟)",
     "过(?:几天|些天|些日子|一?阵子?|一?段时间|一?会儿?)|改天|改日|[这近]几天|[这近]两天|前几天",
     "[等待]一?会儿?(?![议员])|一会儿|稍后|晚些时候"
     "|晚点儿?(?=再|提醒|叫)|近期|最近几天|次日|哪天有空",
@@ -66,7 +69,7 @@ grammar.vague(
     "(?:开学|放假|[寒暑]假|期[中末](?:考试)?|考试|毕业"
     "|答辩|学期结束|下课|放学)[之以]?[前后](?![端台])",
     f"(?:[这本下]个?)?学期[初末]|第{N}周(?:的?{WEEK}{WEEKDAY})?|七夕节?|重阳节",
-    f"(?:农历|阴历)(?:{N}|[正腊冬])月[初廿]?{N}[日号]?|"
+    f"(?:农历|阴历)(?:{N}年)?(?:{N}|[正腊冬])月[初廿]?{N}[日号]?|"
     f"(?:大年|正月|腊月)(?:初[二三四五六七八九十]|廿{N})",
 )
 
@@ -91,7 +94,21 @@ def _near_day(match: Match, now: datetime) -> Piece:
     return Piece(day=now.date() + timedelta(DAYS[match[1]]))
 
 
-@grammar.rule(rf"(?:(?P<years>{any_of(YEARS)})年|{WHICH}(?P<unit>{WEEK}|月))的?今天")
+@grammar.rule("(?<![日基根成版])本日|即日(?!起)")
+def _today(match: Match, now: datetime) -> Piece:
+    return Piece(day=now.date())
+
+
+@grammar.rule(rf"(?:{YEAR})?(?P<which>[本同当次])月的?(?P<day>{N})[日号]")
+def _day_in_named_month(match: Match, now: datetime) -> Piece:
+    first = date(_year(match, now) or now.year, now.month, 1)
+    first += relativedelta(months=int(match["which"] == "次"))
+    return Piece(day=first.replace(day=number(match["day"])))
+
+
+@grammar.rule(
+    rf"(?:(?P<years>{any_of(YEARS)})年|{WHICH}(?P<unit>{WEEK}|月))的?(?:今[天日]|这个?时候)"
+)
 def _this_day_then(match: Match, now: datetime) -> Piece:
     if match["years"]:
         return Piece(day=now.date() + relativedelta(years=YEARS[match["years"]]))

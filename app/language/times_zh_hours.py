@@ -16,6 +16,7 @@ from app.language.times_grammar import (
     lasting,
     present,
 )
+from app.language.times_zh import WEEK, WEEKDAY
 
 grammar = Grammar(script="[\u3400-\u9fff]")
 
@@ -45,7 +46,7 @@ AFTER_ONE_OCLOCK = re.compile(
 )
 
 grammar.decoys(
-    "下午茶|早上好|上午好|中午好|下午好|晚上好|一点一?点|[早晚快慢多少好差]一点(?![半钟十\\d])"
+    "下午茶|早上好|上午好|中午好|下午好|晚上好|一点一?点|[早晚快慢多少好差]一点(?![半钟十\\d])",
 )
 
 
@@ -106,6 +107,11 @@ def _clock(match: Match, now: datetime) -> Piece | None:
     return piece
 
 
+@grammar.rule(rf"(?<=[改换挪调推][到成为至]) ?({N})(?= ?[吧啊]?(?:$|[,。!]))")
+def _new_hour(match: Match, now: datetime) -> Piece | None:
+    return clock(hour) if 0 < (hour := number(match[1])) < 24 else None
+
+
 @grammar.rule(
     rf"差(?:(?P<minutes>{N})分钟?|一刻钟?)(?P<hour>{N})点",
     rf"(?P<hour>{N})点差(?:一刻钟?|(?P<minutes>{N})分?钟?)",
@@ -123,6 +129,7 @@ def _opening_hour(match: Match, now: datetime) -> Piece | None:
 @grammar.rule(
     rf"(?:(?P<count>\d{{1,3}}\.\d\d?|{N}|俩) ?(?:[到至~-]?"
     rf"(?P<most>{N}))? ?(?P<ge>个)?(?P<half>半)?|半个?)多? ?"
+    rf"(?!(?<=一个){WEEK}(?:末|{WEEKDAY}(?![天个])))"
     r"(?P<unit>秒|分钟|小时|钟头|天(?!气)|周(?![报会末])|星期"
     r"|礼拜|(?<=[个半多])月|年(?![级会])|日(?=[之以]?[内后]))"
     rf"钟?(?P<and_half>半)?(?:零?(?<=[时头零])(?P<minutes>{N})分钟?)?"

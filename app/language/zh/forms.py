@@ -91,7 +91,9 @@ FORMS = (
     (Verb.CREATE_EVENT, "{opening}{calendar}?[里上中]?(?:标记|标注|标出)为?{title}"),
     (
         Verb.MOVE_EVENT,
-        "{so}{target}的?(?:时间)?(?P<new>(?:{move}|{change})[到成为至在]? ?(?:{time}|{length}).*)",
+        """
+            (?!{so}(?:设置?|标记?){time}.{2}){so}{target}的?(?:时间)?
+            (?P<new>(?:{move}|{change})[到成为至在]? ?(?:{time}|{length}).*)""",
     ),
     (
         Verb.MOVE_EVENT,
@@ -137,7 +139,10 @@ FORMS = (
         Verb.CREATE_EVENT,
         "(?=.*{time}){opening}(?:安排|预约|预留|留出|空出){one}(?![了过得的]){title}",
     ),
-    (Verb.CREATE_EVENT, "{opening}{make}{one}(?![了过得的])(?=.*(?:{meeting}|{event})){title}"),
+    (
+        Verb.CREATE_EVENT,
+        "{opening}{make}{one}(?![了过得的]|录?显示)(?=.*(?:{meeting}|{event})){title}",
+    ),
     (Verb.CREATE_EVENT, "(?=.{0,20}{calendar}){opening}{make}{one}(?![了过得的]){title}"),
     (
         Verb.CREATE_EVENT,
