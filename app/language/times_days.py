@@ -8,7 +8,7 @@ from functools import cache
 
 from dateutil.easter import easter
 from dateutil.relativedelta import relativedelta
-from holidays.countries.china import China
+from holidays import country_holidays
 
 from app.language.times_grammar import Piece
 
@@ -124,7 +124,7 @@ def dated(today: date, day: int, month: int | None = None, year: int | None = No
     for step in range(9):
         with suppress(ValueError):
             if month is None:
-                found = (today + relativedelta(months=step)).replace(day=day)
+                found: date = (today + relativedelta(months=step)).replace(day=day)
             else:
                 found = date(today.year + step, month, day)
             if found >= today:
@@ -176,7 +176,8 @@ def _holiday_in(name: str, year: int) -> date:
         sunday: date = easter(year)
         return sunday + timedelta(_FROM_EASTER[name])
     official, days = _LUNAR[name]
-    first: date = min(China(years=year, language="zh_CN").get_named(official, lookup="exact"))
+    calendar = country_holidays("CN", years=year, language="zh_CN")
+    first: date = min(calendar.get_named(official, lookup="exact"))
     return first + timedelta(days)
 
 
