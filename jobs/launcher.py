@@ -1,5 +1,6 @@
 """`canmou serve`: load the app once, then run the web server, workers, ticker and Redis."""
 
+import gc
 import logging
 import os
 import socket
@@ -25,6 +26,7 @@ from jobs.children import Child, Children
 log = logging.getLogger(__name__)
 
 START_SECONDS = 30
+GC_ALLOCATIONS = 20_000
 
 
 class Mode(StrEnum):
@@ -49,6 +51,10 @@ def serve(settings: Settings, mode: Mode, host: str, port: int) -> None:
             # No connection may be shared with a forked child.
             db.session.remove()
             db.engine.dispose()
+        # What is loaded by now lives for ever. Left alone, the collector would keep walking it,
+        # which costs time and unshares the children's memory.
+        gc.freeze()
+        gc.set_threshold(GC_ALLOCATIONS)
 
         with Children(listener) as children:
             _start_redis(children, settings)

@@ -11,14 +11,12 @@ from app.accounts.actor import Actor
 from app.agui import events, threads
 from app.agui.events import Events, Text
 from app.agui.shapes import Answer, RunInput, answer_in
-from app.assistant import streams, turns
+from app.assistant import executor, streams, turns
 from app.assistant.models import RunStatus
-from app.core import dates
 from app.core.errors import Refusal
 from app.core.i18n import _
-from app.proposals import gate, offers
+from app.proposals import gate
 from app.proposals.models import Proposal, Status
-from app.scheduling import previews
 
 WAIT_SECONDS = 120
 
@@ -84,9 +82,4 @@ def _decide(actor: Actor, proposal: Proposal, answer: Answer) -> None:
 def _told(actor: Actor, proposal: Proposal) -> str:
     if proposal.status is Status.UNDONE:
         return _("This card has already been decided.")
-    if proposal.status is Status.APPLIED:
-        if result := offers.result_of(proposal):
-            return result.text
-        if span := previews.get(actor, proposal.id).applied:
-            return _("Added to your calendar: %(slot)s", slot=dates.span(span.start, span.end))
-    return _("All right, I changed nothing.")
+    return executor.outcome_of(actor, proposal)

@@ -1,6 +1,6 @@
 """The executor: the only agent that proposes a write, or passes a person's decision to the gate."""
 
-from app.accounts.actor import take_turn
+from app.accounts.actor import Actor, take_turn
 from app.agenda.spans import Span
 from app.assistant import arguments, clarifier, grounding, moments, things, turns
 from app.assistant.moves import Move, Said, Turn
@@ -104,10 +104,17 @@ def decide(turn: Turn, *, approve: bool) -> Move:
         step.output = card.status
     if result := offers.result_of(card):
         return Move(lambda: Said(result, card.id), intent=card.command)
-    text = _("All right, I changed nothing.")
-    if approve and (span := previews.get(turn.actor, card.id).applied):
-        text = _("Added to your calendar: %(slot)s", slot=dates.span(span.start, span.end))
-    return Move(turn.saying(text, card.id), intent=card.command)
+    return Move(turn.saying(outcome_of(turn.actor, card), card.id), intent=card.command)
+
+
+def outcome_of(actor: Actor, card: Proposal) -> str:
+    """What deciding a card did, in a sentence."""
+    if card.status is Status.APPLIED:
+        if result := offers.result_of(card):
+            return result.text
+        if span := previews.get(actor, card.id).applied:
+            return _("Added to your calendar: %(slot)s", slot=dates.span(span.start, span.end))
+    return _("All right, I changed nothing.")
 
 
 def drop(turn: Turn, *, holds_session: bool) -> Move:

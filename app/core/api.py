@@ -95,7 +95,7 @@ class Api(Blueprint):
 
             @wraps(view)
             def answer(**arguments: Any) -> Response:
-                with clock.pretend(_mock_now(takes_form="form" in shapes)):
+                with clock.pretend(mock_now(takes_form="form" in shapes)):
                     for name, shape in shapes.items():
                         arguments[name] = parse(shape, _SOURCES[name]())
                     result = view(**arguments)
@@ -128,7 +128,7 @@ def failure(refusal: Refusal) -> Response:
     return response
 
 
-def _json_body() -> dict[str, Any]:
+def json_body() -> dict[str, Any]:
     if (request.content_length or 0) > MAX_JSON_BYTES:
         raise TooLarge(_("A JSON body can be at most 1 MB."))
     try:
@@ -141,7 +141,7 @@ def _json_body() -> dict[str, Any]:
 
 
 _SOURCES: dict[str, Callable[[], Any]] = {
-    "body": _json_body,
+    "body": json_body,
     "query": lambda: request.args,
     "form": lambda: {**request.form.to_dict(), **request.files.to_dict()},
 }
@@ -151,8 +151,8 @@ class _MockNow(Shape):
     mock_now: Moment
 
 
-def _mock_now(*, takes_form: bool) -> datetime | None:
-    fields = request.form if takes_form else _json_body()
+def mock_now(*, takes_form: bool) -> datetime | None:
+    fields = request.form if takes_form else json_body()
     given = request.args.get("mock_now") or fields.get("mock_now")
     if given is None:
         return None

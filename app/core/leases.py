@@ -34,6 +34,7 @@ FIRST_BACKOFF_SECONDS = 2
 MAX_BACKOFF_SECONDS = 600
 
 _OPEN = (WorkStatus.WAITING, WorkStatus.RUNNING)
+_WHILE_HELD = update(Work).where(Work.id == bindparam("row"), Work.lease == bindparam("token"))
 
 
 @dataclass(frozen=True)
@@ -173,8 +174,8 @@ class Lease:
                 wake_after_commit(following)
 
     def _write(self, **values: object) -> None:
-        mine = update(Work).where(Work.id == self.work.id, Work.lease == self.work.lease)
-        if not db.session.connection().execute(mine.values(**values)).rowcount:
+        mine = {"row": self.work.id, "token": self.work.lease}
+        if not db.session.connection().execute(_WHILE_HELD, mine | values).rowcount:
             raise LeaseLost
 
     def _fence(self) -> None:

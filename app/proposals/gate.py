@@ -46,6 +46,7 @@ def propose(
     alternatives: Mapping[str, Args] | None = None,
     source_message_ids: Sequence[str] = (),
     admins_decide: bool = False,
+    seen: Json | None = None,
 ) -> Proposal:
     proposal = Proposal(
         id=new_id("prp"),
@@ -54,6 +55,7 @@ def propose(
         command=command.name,
         args=_stored(args),
         alternatives={name: _stored(other) for name, other in (alternatives or {}).items()},
+        seen=seen,
         decider_id=actor.user_id,
         admins_decide=admins_decide,
         conversation_id=conversation.id,

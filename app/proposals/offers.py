@@ -123,10 +123,11 @@ def offer(
             conversation=conversation,
             lasts=LASTS,
             source_message_ids=source_message_ids,
+            seen=trial.seen,
             admins_decide=trial.is_shared and not command.personal,
         )
-        proposal.seen = trial.seen
-        summary = command.describe(actor, parsed, proposal)
+        # The trial waits on nobody, so no note is worked out for it.
+        summary = command.describe(actor, parsed, trial)
         cards.show(
             conversation,
             CARD,
@@ -142,7 +143,7 @@ def vet(actor: Actor, conversation: Conversation, name: str, args: Mapping[str, 
     """Refuse what `offer` would refuse, or say what it would ask. It writes nothing."""
     command = shown(name)
     parsed, trial = _try(actor, conversation, command, args)
-    return command.ask(proposer(trial), parsed)
+    return command.ask(_whole(actor, trial), parsed)
 
 
 def result_of(proposal: Proposal) -> Message | None:
@@ -197,7 +198,7 @@ def _try(
         conversation_id=conversation.id,
         source_message_ids=[],
     )
-    person = proposer(trial)
+    person = _whole(actor, trial)
     seen = command.observe(person, parsed)
     trial.seen = seen.model_dump(mode="json") if seen else None
     try:
@@ -208,6 +209,11 @@ def _try(
             raise Conflict(_("That time is taken."), reason=conflict.reason) from None
         raise
     return parsed, trial
+
+
+def _whole(actor: Actor, trial: Proposal) -> Actor:
+    """The actor with their own space again, if a project's conversation took it away."""
+    return actor if actor.user_id in actor.spaces else proposer(trial)
 
 
 def _result_id(proposal: Proposal) -> str:
