@@ -26,6 +26,8 @@ from jobs.children import Child, Children
 log = logging.getLogger(__name__)
 
 START_SECONDS = 30
+INTERACTIVE_WORKERS = 3
+"""A worker waits for its model, and other people's turns should not wait with it."""
 GC_ALLOCATIONS = 20_000
 
 
@@ -61,6 +63,9 @@ def serve(settings: Settings, mode: Mode, host: str, port: int) -> None:
             if mode is not Mode.API:
                 for queue in Queue:
                     children.add(Child(f"worker-{queue}", partial(_work, settings, queue)))
+                for number in range(2, INTERACTIVE_WORKERS + 1):
+                    work = partial(_work, settings, Queue.INTERACTIVE)
+                    children.add(Child(f"worker-interactive-{number}", work))
                 children.add(Child("ticker", partial(_tick, settings)))
             if listener and url:
                 children.add(Child("web", partial(_serve_web, settings, listener), listens=True))

@@ -18,7 +18,14 @@ from rq.serializers import JSONSerializer
 from app.core.settings import Settings
 from tests.serving import Server, wait_for
 
-WORKERS = {"worker-interactive", "worker-delivery", "worker-review", "ticker"}
+WORKERS = {
+    "worker-interactive",
+    "worker-interactive-2",
+    "worker-interactive-3",
+    "worker-delivery",
+    "worker-review",
+    "ticker",
+}
 
 
 def health(server):
