@@ -16,6 +16,8 @@ from app.tasks import records
 from app.tasks.models import Priority
 
 USUAL_EVENT = timedelta(hours=1)
+NUDGE = timedelta(minutes=10)
+"""The length of the event that carries a recurring reminder."""
 
 
 def build(actor: Actor, order: Order) -> Json:
@@ -96,7 +98,9 @@ def _create_event(actor: Actor, order: Order) -> Json:
     said, title = order.said, _title(order)
     if said.when is None:
         raise Incomplete(Detail.TIME)
-    length = _length(actor, said) or USUAL_EVENT
+    length = _length(actor, said) or (
+        NUDGE if said.wants_reminder and said.when.rule else USUAL_EVENT
+    )
     start = moments.start(actor, said.when, length)
     return {
         "title": title,

@@ -21,7 +21,9 @@ def ask_for(turn: Turn, order: Order, gap: Gap) -> Move:
 def ask_what(turn: Turn) -> Move:
     with turn.trace.step(Agent.CLARIFIER, f"{turn.reading.act} with nothing to refer to") as step:
         step.output = "a question"
-        if turn.reading.act is Act.YES:
+        if turn.reading.act is Act.YES and turn.memory.open_card:
+            text = _("A card from earlier is still waiting. Say “confirm” if you mean that one.")
+        elif turn.reading.act is Act.YES:
             text = _("No card is waiting here. What would you like to do?")
         elif turn.reading.act is Act.AMEND:
             text = _("Which task or event should I change?")

@@ -6,7 +6,7 @@ from app.assistant.orders import Order
 from app.assistant.traces import Agent, Step
 from app.assistant.workspace import READY, Note, Workspace, question_about
 from app.core.i18n import _
-from app.language import needs, times
+from app.language import needs, replies, times
 from app.language.reading import Act, Aspect, Item, Reading, Verb
 from app.llm.port import NoAnswer
 
@@ -26,8 +26,10 @@ def coach(turn: Turn) -> Move:
         ready = not is_new and (space.readiness >= READY or not unasked)
         step.output = f"readiness {space.readiness}"
         if ready:
-            space.offered = True
             text = _("I think “%(title)s” is clear enough. Shall I make a plan of it?")
+            if space.offered:
+                text = _("Noted. Shall I make a plan of “%(title)s” now?")
+            space.offered = True
             return Move(turn.saying(text % {"title": space.title}), ready=True)
         aspect = unasked[0] if unasked else Aspect.CONSTRAINT
         space.asked.append(aspect)
@@ -51,10 +53,9 @@ def accept_offer(turn: Turn) -> Move:
         title=space.title,
         when=due[-1] if due else None,
         items=tuple(
-            Item(title=part.strip())
+            Item(title=title)
             for note in space.about(Aspect.SCOPE)
-            for part in note.text.split("、")
-            if part.strip()
+            for title in replies.things_to_do(note.text)
         ),
     )
     sources = list(dict.fromkeys(note.message_id for note in space.notes))

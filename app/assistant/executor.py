@@ -89,7 +89,7 @@ def propose(turn: Turn, order: Order) -> Move:
 
 def decide(turn: Turn, *, approve: bool) -> Move:
     """The gate commits by itself. The message is the key, so a rerun gets the same receipt."""
-    card = turn.memory.open_card
+    card, turn.memory.state.asking = turn.memory.open_card, None
     if card is None:
         return clarifier.ask_what(turn)
     with turn.trace.step(Agent.EXECUTOR, f"{'approve' if approve else 'reject'} {card.id}") as step:
@@ -120,7 +120,9 @@ def outcome_of(actor: Actor, card: Proposal) -> str:
 def drop(turn: Turn, *, holds_session: bool) -> Move:
     state = turn.memory.state
     if state.workspace and not state.asking:
-        state.workspace.offered = False
+        # A no to the offer leaves the need open; a no to the coach ends it.
+        declined, state.workspace.offered = state.workspace.offered, False
+        state.workspace = state.workspace if declined else None
     state.asking = None
 
     def write() -> Said:
@@ -188,6 +190,8 @@ def _is_personal(turn: Turn, order: Order) -> bool:
 
 
 def _continue_in_private(turn: Turn, intent: str) -> Move:
+    turn.memory.state.asking = None
+
     def write() -> Said:
         person = turn.person
         take_turn(person.user_id)

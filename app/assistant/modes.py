@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from app.assistant.models import Mode
+from app.language import replies
 from app.language.reading import Act, Reading
 
 
@@ -29,6 +30,8 @@ class Situation:
 
     holds_session: bool = False
     has_open_card: bool = False
+    card_is_in_hand: bool = False
+    """The open card is what was last said, so a mere "好的" is about it."""
     has_focus: bool = False
     """A task or event was just made or changed here, so "it" means something."""
     asked: bool = False
@@ -42,22 +45,18 @@ class Situation:
 _SMALL_TALK = (Act.GREETING, Act.THANKS, Act.HELP, Act.QUESTION, Act.ASIDE)
 
 
-def route(reading: Reading, now: Situation) -> Route:
+def route(reading: Reading, now: Situation, text: str = "") -> Route:
     act = reading.act
     if now.holds_session:
         return Route.DROP if act is Act.NO else Route.MAKE_UP
-    if act is Act.NO:
-        if now.asked or (now.offered_draft and not now.has_open_card):
-            return Route.DROP
-        return Route.REJECT if now.has_open_card else Route.COACH if now.coaching else Route.CHAT
     if act is Act.YES:
-        if now.asked:
-            return Route.FOLLOW_UP
-        if now.has_open_card:
-            return Route.APPROVE
-        if now.offered_draft:
-            return Route.ACCEPT_OFFER
-        return Route.COACH if now.coaching else Route.ASK_WHAT
+        return _after_yes(now, text)
+    if act is Act.NO:
+        return _after_no(now, text)
+    if act is Act.HOLD and now.card_is_in_hand and replies.refuses(text):
+        return Route.REJECT
+    if reading.wants_reminder and not reading.title and now.card_is_in_hand:
+        return Route.FOLLOW_UP
     if now.answers_it:
         return Route.FOLLOW_UP
     if act is Act.UNFINISHED:
@@ -70,6 +69,28 @@ def route(reading: Reading, now: Situation) -> Route:
     if act is Act.REQUIREMENT or resumes or (now.coaching and act not in _SMALL_TALK):
         return Route.COACH
     return Route.ASK_WHAT if act in (Act.AMEND, Act.VAGUE) else Route.CHAT
+
+
+def _after_yes(now: Situation, text: str) -> Route:
+    if now.has_open_card and replies.is_firm(text):
+        return Route.APPROVE
+    if now.asked:
+        return Route.FOLLOW_UP
+    if now.card_is_in_hand:
+        return Route.APPROVE
+    if now.offered_draft:
+        return Route.ACCEPT_OFFER
+    return Route.COACH if now.coaching else Route.ASK_WHAT
+
+
+def _after_no(now: Situation, text: str) -> Route:
+    if now.asked:
+        return Route.DROP
+    if now.has_open_card:
+        return Route.REJECT
+    if now.offered_draft or (now.coaching and replies.gives_up(text)):
+        return Route.DROP
+    return Route.COACH if now.coaching else Route.CHAT
 
 
 def mode(taken: Route, *, must_ask: bool = False, ready: bool = False) -> Mode:

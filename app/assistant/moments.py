@@ -25,6 +25,7 @@ SEARCHED = timedelta(days=7)
 
 def deadline(when: When, near: datetime | None = None) -> datetime:
     """A day means its end, and so does a part of one. A new day keeps the hour of `near`."""
+    when = _beside(when, near)
     hour = dates.local(near).time() if near and not when.part else _end_of(when)
     moment = _exact(when, near) or _on(when.last_day or _day(when, near), hour)
     return _coming(moment, Detail.TIME)
@@ -43,6 +44,7 @@ def reminder(when: When, near: datetime | None = None) -> datetime:
 
 def start(actor: Actor, when: When, length: timedelta, near: datetime | None = None) -> datetime:
     """A part of a day means its first free time. A day alone keeps the hour of `near`, or asks."""
+    when = _beside(when, near)
     moment = _exact(when, near)
     if moment is None and when.part:
         moment = _first_free(actor, _day(when, near), when.part, length)
@@ -75,6 +77,10 @@ def free_slot(actor: Actor, when: When | None, sections: int, limit: datetime | 
 
 def sections_for(actor: Actor, length: timedelta) -> int:
     return min(max(math.ceil(length / profile_of(actor).section), 1), MAX_SECTIONS)
+
+
+def _beside(when: When, near: datetime | None) -> When:
+    return when.in_week_of(dates.local(near).date(), dates.today()) if near else when
 
 
 def _exact(when: When, near: datetime | None) -> datetime | None:

@@ -13,7 +13,7 @@ from app.conversations.models import Conversation, Message
 from app.core import clock, dates
 from app.core.db import after_commit, db, transaction
 from app.core.errors import Refusal
-from app.core.i18n import _, addressing
+from app.core.i18n import _, address
 from app.language import languages
 from app.language.reading import Reading
 from app.llm import port
@@ -27,12 +27,11 @@ def answer(run_id: str) -> None:
     run, conversation, message = found
     with acting_for(run.user_id) as person:
         trace = Trace()
-        with addressing(languages.reader_of(message.text, person.reader)):
-            try:
-                _conduct(person, run, conversation, message, trace)
-            except Refusal as refusal:
-                # Something changed under the turn, and trying again would not change it back.
-                _fail(person, run, conversation, refusal.message, trace)
+        try:
+            _conduct(person, run, conversation, message, trace)
+        except Refusal as refusal:
+            # Something changed under the turn, and trying again would not change it back.
+            _fail(person, run, conversation, refusal.message, trace)
 
 
 def give_up(run_id: str) -> None:
@@ -62,11 +61,13 @@ def _conduct(
         memory = topics.recall(actor, conversation, message)
         context = memory.slice(message)
         step.output = ", ".join(layer for layer, held in context.items() if held)
+    earlier = [text for role, text in memory.history if role == "user"]
+    address(languages.reader_of(message.text, person.reader, earlier))
     with trace.step(Agent.ORCHESTRATOR, message.id) as deciding:
         connection = port.connected(actor)
         understood = _read(actor, connection, message, memory)
         reading, deciding.failure = understood.reading, understood.failure
-        route = modes.route(reading, _situation(run, memory, reading))
+        route = modes.route(reading, _situation(run, memory, reading), message.text)
 
     turn = Turn(run.id, actor, person, conversation, message, reading, memory, connection, trace)
     move = _dispatch(turn, route, holds_session=run.holds_session)
@@ -78,6 +79,7 @@ def _conduct(
         if run.status is not RunStatus.QUEUED:
             return
         said = move.write()
+        memory.state.last_card = said.proposal_id
         topic = topics.keep(memory, message, mode)
         run.topic_id, run.mode, run.intent, run.context = topic.id, mode, move.intent, context
         run.answered_by = "model" if move.by_model else understood.by
@@ -99,6 +101,7 @@ def _situation(run: Run, memory: Memory, reading: Reading) -> Situation:
     return Situation(
         holds_session=run.holds_session,
         has_open_card=memory.open_card is not None,
+        card_is_in_hand=memory.card_is_in_hand,
         has_focus=memory.focus is not None,
         asked=asking is not None,
         answers_it=asking is not None and asking.is_answered_by(reading),

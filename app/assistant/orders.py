@@ -127,6 +127,7 @@ def _amended(old: When | None, new: When, now: datetime) -> When:
     """ "四点" keeps the day that was said before, and "周六" keeps the hour."""
     if old is None:
         return new
+    new = new.in_week_of(old.day, now.date()) if old.day else new
     kept = new.model_copy(
         update={"rule": new.rule or old.rule, "is_deadline": new.is_deadline or old.is_deadline}
     )

@@ -43,7 +43,9 @@ def find(actor: Actor, kind: Kind, mention: Mention) -> list[Thing]:
     named = likeness.best(mention.words, things, key=lambda thing: thing.title)
     # "明天下午的会" may name nothing in a title, and still point at a single event.
     dated = kind is Kind.EVENT and mention.when is not None
-    if not mention.words or (dated and likeness.is_generic(mention.words)):
+    if not mention.words or (
+        (dated or kind is Kind.PREFERENCE) and likeness.is_generic(mention.words)
+    ):
         return named or things
     return named
 

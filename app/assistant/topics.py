@@ -30,6 +30,8 @@ class State(BaseModel):
     """The order that waits for a detail."""
     cards: dict[str, Order] = {}
     """The order behind each open card, so that words can change it."""
+    last_card: str | None = None
+    """The card that the last turn was about."""
     workspace: Workspace | None = None
 
 
@@ -46,6 +48,14 @@ class Memory:
     def history(self) -> list[tuple[str, str]]:
         roles = {MessageKind.USER_TEXT: "user", MessageKind.ASSISTANT_TEXT: "assistant"}
         return [(roles[m.kind], m.text) for m in self.recent if m.kind in roles and m.text]
+
+    @property
+    def card_is_in_hand(self) -> bool:
+        last_shown = self.recent[-1].card_ref if self.recent else None
+        return self.open_card is not None and self.open_card.id in (
+            self.state.last_card,
+            last_shown,
+        )
 
     def slice(self, message: Message) -> Json:
         """For each layer of context, the ids of what it held."""
@@ -109,7 +119,7 @@ def keep(memory: Memory, message: Message, mode: Mode) -> Topic:
         )
         insert(topic)
         return topic
-    if not (mode is Mode.CHAT and memory.coaching):
+    if not (mode is Mode.CHAT and memory.coaching and memory.state.workspace):
         topic.mode = mode
     topic.state, topic.updated_at = state, clock.now()
     return topic

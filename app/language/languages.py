@@ -1,6 +1,7 @@
 """Which language a message is in."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from app.core.i18n import Locale, Reader
@@ -24,5 +25,7 @@ def detect(text: str) -> Locale | None:
     return "en" if len(_ENGLISH_GRAMMAR.findall(text)) >= 2 and text[0].isascii() else "zh"
 
 
-def reader_of(text: str, usual: Reader) -> Reader:
-    return replace(usual, locale=detect(text) or usual.locale)
+def reader_of(text: str, usual: Reader, earlier: Sequence[str] = ()) -> Reader:
+    """A message that does not tell is in the language of the last one that did."""
+    told = filter(None, map(detect, [text, *reversed(earlier)]))
+    return replace(usual, locale=next(told, usual.locale))

@@ -12,7 +12,7 @@ ENOUGH = 0.5
 _TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+")
 _FILLERS = {"的", "了", "个", "这", "那", "我", "the", "a", "an", "my", "that", "this", "one"}
 _GENERIC = re.compile(
-    "会议?|课程?|日程|活动|安排|事情?|事件|时间块|任务|meeting|event|class|appointment|call|block|task"
+    "会议?|课程?|日程|活动|安排|事情?|事件|时间块|任务|meeting|event|class|appointment|call|block|task|偏好|preference"
 )
 
 

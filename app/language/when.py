@@ -1,11 +1,20 @@
 """A time as someone said it. It keeps what they left unsaid, so that context can fill that in."""
 
+import re
 from datetime import date, datetime, time, timedelta
 
 from pydantic import BaseModel
 
 NOON = 12
 FIRST_WAKING_HOUR = 7
+
+_WEEKDAY = re.compile(
+    r"(周|週|星期|礼拜|禮拜)[一二三四五六日天]|\b(mon|tue|wed|thu|fri|sat|sun)", re.I
+)
+_WHICH_WEEK = re.compile(
+    r"[这這本下上每月号日][个個]?(周|週|星期|礼拜|禮拜)|[月号]|\b(this|next|last|every)\b|\d(st|nd|rd|th)|/",
+    re.I,
+)
 
 
 class When(BaseModel, frozen=True):
@@ -62,3 +71,10 @@ class When(BaseModel, frozen=True):
             minutes = (start.hour - self.clock.hour) % hours * 60 + start.minute - self.clock.minute
             return 0 <= minutes <= (0 if self.clock.minute else 30)
         return self.part is None or self.part[0] <= start < self.part[1]
+
+    def in_week_of(self, other: date, today: date) -> "When":
+        """ "改成周三", said of something next week, means next week's Wednesday."""
+        if self.day is None or not _WEEKDAY.search(self.text) or _WHICH_WEEK.search(self.text):
+            return self
+        day = other + timedelta(days=self.day.weekday() - other.weekday())
+        return self.model_copy(update={"day": day}) if day >= today else self

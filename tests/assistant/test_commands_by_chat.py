@@ -135,3 +135,33 @@ def test_a_reminder_by_chat_arrives_once_and_on_time(desk, chat):
     desk.wait_until("Mon 09:30")
     desk.wait_until("Mon 12:00")
     assert ["拿快递" in str(notice) for notice in desk.notices()] == [True]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        ["周五前交报告，大概两小时", "先别安排", "好的"],
+        ["add a task to wash the car", "don't add it", "ok"],
+        ["新建任务 洗车", "新建任务 理发", "算了", "好的"],
+        ["新建任务 洗车", "讲个笑话", "好的"],
+    ],
+)
+def test_good_manners_approve_nothing(desk, chat, said):
+    chat.say(*said)
+    assert tasks(desk) == []
+
+
+def test_a_firm_yes_approves_a_card_from_earlier(desk, chat):
+    chat.say("新建任务 洗车", "删除任务买酸奶", "确认")
+    assert [task["title"] for task in tasks(desk)] == ["洗车"]
+
+
+def test_a_reminder_joins_the_card_in_hand(chat):
+    _name, args = chat.call("新建任务 交税", "明天下午三点提醒我")
+    assert (args["title"], args["remind_at"]) == ("交税", at("Tue 15:00"))
+
+
+def test_another_weekday_stays_in_the_same_week(chat):
+    assert chat.call("下周一下午五点开评审会", "改成周二")[1]["start"] == at("Tue+ 17:00")
+    assert chat.call("确认", "把评审会改到周一")[1]["start"] == at("Mon+ 17:00")
+    assert chat.call("改成这周三")[1]["start"] == at("Wed 17:00")

@@ -168,3 +168,19 @@ class TestUnfinishedWork:
         drain()
         assert sorted(answer.status_code for answer in answers) == [200, 202]
         assert count(Proposal) == 1
+
+
+def test_a_short_answer_keeps_the_conversations_language(desk, chat):
+    desk.person.set(locale="zh")
+    assert chat.say("Add a task to pay rent", "ok")["reply"].startswith("Added")
+
+
+def test_giving_up_ends_coaching(chat):
+    assert chat.say("我想做一个播客", "算了")["mode"] == "chat"
+    assert chat.say("好的")["mode"] == "clarify"
+
+
+def test_a_projects_task_can_have_a_deadline(desk):
+    chat = Chat(desk.person, project_id=projects.create(desk.person.actor, "Lab").id)
+    assert chat.call("周五前交实验报告")[1]["deadline_at"] == at("Fri 23:59")
+    assert desk.pages.get(f"/assistant/{chat.where['conversation_id']}").status_code == 200
