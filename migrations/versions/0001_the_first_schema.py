@@ -157,6 +157,25 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_spaces_workspace_id"), "spaces", ["workspace_id"], unique=False)
     op.create_table(
+        "tool_catalogs",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["id"], ["workspaces.id"], name=op.f("fk_tool_catalogs_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_tool_catalogs_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_tool_catalogs")),
+    )
+    op.create_index(
+        op.f("ix_tool_catalogs_workspace_id"), "tool_catalogs", ["workspace_id"], unique=False
+    )
+    op.create_table(
         "imported_calendars",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -542,6 +561,36 @@ def upgrade() -> None:
     op.create_index(op.f("ix_plans_space_id"), "plans", ["space_id"], unique=False)
     op.create_index(op.f("ix_plans_workspace_id"), "plans", ["workspace_id"], unique=False)
     op.create_table(
+        "tool_calls",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("conversation_id", sa.Text(), nullable=True),
+        sa.Column("tool", sa.Text(), nullable=False),
+        sa.Column("agent", sa.Text(), nullable=False),
+        sa.Column("outcome", sa.String(40), nullable=False),
+        sa.Column("catalog_version", sa.Text(), nullable=False),
+        sa.Column("catalog_digest", sa.Text(), nullable=False),
+        sa.Column("trace_id", sa.Text(), nullable=False),
+        sa.Column("milliseconds", sa.Integer(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_tool_calls_user_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_tool_calls_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_tool_calls")),
+    )
+    op.create_index(op.f("ix_tool_calls_trace_id"), "tool_calls", ["trace_id"], unique=False)
+    op.create_index(op.f("ix_tool_calls_user_id"), "tool_calls", ["user_id"], unique=False)
+    op.create_index(
+        op.f("ix_tool_calls_workspace_id"), "tool_calls", ["workspace_id"], unique=False
+    )
+    op.create_table(
         "messages",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("conversation_id", sa.Text(), nullable=False),
@@ -668,6 +717,43 @@ def upgrade() -> None:
     op.create_index(op.f("ix_proposals_space_id"), "proposals", ["space_id"], unique=False)
     op.create_index(op.f("ix_proposals_status"), "proposals", ["status"], unique=False)
     op.create_index(op.f("ix_proposals_workspace_id"), "proposals", ["workspace_id"], unique=False)
+    op.create_table(
+        "query_tasks",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("conversation_id", sa.Text(), nullable=False),
+        sa.Column("active_in", sa.Text(), nullable=True),
+        sa.Column("tool", sa.Text(), nullable=False),
+        sa.Column("conditions", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("active_result_ref", sa.Text(), nullable=True),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("updated_at", sa.DateTime(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"],
+            ["conversations.id"],
+            name=op.f("fk_query_tasks_conversation_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_query_tasks_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_query_tasks_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_query_tasks")),
+        sa.UniqueConstraint("active_in", name=op.f("uq_query_tasks_active_in")),
+    )
+    op.create_index(
+        op.f("ix_query_tasks_conversation_id"), "query_tasks", ["conversation_id"], unique=False
+    )
+    op.create_index(op.f("ix_query_tasks_space_id"), "query_tasks", ["space_id"], unique=False)
+    op.create_index(
+        op.f("ix_query_tasks_workspace_id"), "query_tasks", ["workspace_id"], unique=False
+    )
     op.create_table(
         "tasks",
         sa.Column("id", sa.Text(), nullable=False),
@@ -886,6 +972,66 @@ def upgrade() -> None:
     op.create_index(op.f("ix_reminders_task_id"), "reminders", ["task_id"], unique=False)
     op.create_index(op.f("ix_reminders_workspace_id"), "reminders", ["workspace_id"], unique=False)
     op.create_table(
+        "result_snapshots",
+        sa.Column("result_ref", sa.Text(), nullable=False),
+        sa.Column("result_version", sa.Integer(), nullable=False),
+        sa.Column("result_type", sa.Text(), nullable=False),
+        sa.Column("project_id", sa.Text(), nullable=True),
+        sa.Column("conversation_id", sa.Text(), nullable=False),
+        sa.Column("task_id", sa.Text(), nullable=False),
+        sa.Column("subject", sa.Text(), nullable=True),
+        sa.Column("result_json", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("source_tool_call_id", sa.Text(), nullable=False),
+        sa.Column("trace_id", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"],
+            ["conversations.id"],
+            name=op.f("fk_result_snapshots_conversation_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"],
+            ["spaces.id"],
+            name=op.f("fk_result_snapshots_space_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["task_id"],
+            ["query_tasks.id"],
+            name=op.f("fk_result_snapshots_task_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_result_snapshots_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("result_ref", name=op.f("pk_result_snapshots")),
+    )
+    op.create_index(
+        op.f("ix_result_snapshots_conversation_id"),
+        "result_snapshots",
+        ["conversation_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_result_snapshots_space_id"), "result_snapshots", ["space_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_result_snapshots_task_id"), "result_snapshots", ["task_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_result_snapshots_trace_id"), "result_snapshots", ["trace_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_result_snapshots_workspace_id"), "result_snapshots", ["workspace_id"], unique=False
+    )
+    op.create_table(
         "runs",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("conversation_id", sa.Text(), nullable=False),
@@ -902,6 +1048,9 @@ def upgrade() -> None:
         sa.Column("fallback_used", sa.Boolean(), nullable=False),
         sa.Column("context", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("steps", sa.JSON(), nullable=False),
+        sa.Column("catalog_version", sa.Text(), nullable=True),
+        sa.Column("catalog_digest", sa.Text(), nullable=True),
+        sa.Column("result_refs", sa.JSON(), nullable=False),
         sa.Column("reply_id", sa.Text(), nullable=True),
         sa.Column("proposal_id", sa.Text(), nullable=True),
         sa.Column("finished_at", sa.DateTime(), nullable=True),
