@@ -28,6 +28,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.extensions.update(
         commands={command.name: command for command in features.COMMANDS},
         cards=dict(features.CARDS),
+        tool_sources=list(features.TOOL_SOURCES),
         channels=list(features.CHANNELS),
     )
     for blueprint in features.blueprints():

@@ -13,6 +13,7 @@ from app.proposals import offers
 from app.proposals.cards import proposal_card
 from app.proposals.commands import Command
 from app.proposals.new_project import CREATE_PROJECT
+from app.query import builtin, catalog
 from app.scheduling.cards import no_room_card, preview_card
 from app.scheduling.outcomes import NO_ROOM_CARD, PREVIEW_CARD
 from app.scheduling.placing import PLACE_PREVIEW
@@ -34,6 +35,7 @@ ROUTES = {
     "tasks": ["views", "api", "plan_views", "plan_api", "reminder_views"],
     "memory": ["views"],
     "scheduling": ["views", "unfinished_views", "tune_views", "api"],
+    "query": ["api"],
     "assistant": ["views", "list_views", "run_views", "api", "deleting_api"],
     "agui": ["api"],
     "console": ["inbox_views", "jobs_views"],
@@ -65,6 +67,8 @@ CARDS: dict[str, Renderer] = {
     NO_ROOM_CARD: no_room_card,
     reminders.CARD: reminder_card,
 }
+
+TOOL_SOURCES: list[catalog.Source] = [builtin.tools]
 
 CHANNELS: list[Channel] = [WebhookChannel()]
 

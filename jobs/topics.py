@@ -4,6 +4,7 @@ from app.agenda import changes
 from app.assistant import orchestrator, turns
 from app.core.leases import Handler
 from app.notifications import delivery, notices
+from app.query import snapshots
 from app.scheduling import outcomes, triggers, watch
 from app.tasks import event_reminders, reminder_answers, reminders
 
@@ -16,6 +17,7 @@ def _agenda_changed(user_id: str) -> None:
 HANDLERS: dict[str, Handler] = {
     changes.AGENDA_CHANGED.name: Handler(_agenda_changed),
     turns.TURN.name: Handler(orchestrator.answer, on_dead=orchestrator.give_up),
+    snapshots.SWEEP.name: Handler(snapshots.sweep),
     watch.WATCH.name: Handler(watch.wake),
     triggers.TRIGGERED.name: Handler(outcomes.answer, on_dead=outcomes.give_up),
     reminders.TASK_DUE.name: Handler(reminders.ring),

@@ -63,6 +63,10 @@ class Run(InSpace, Model):
     """The context slice: for each layer, the ids of what it held."""
     steps: Mapped[list[Json]] = mapped_column(default=list)
     """A `traces.Step` for each agent that took part."""
+    catalog_version: Mapped[str | None]
+    catalog_digest: Mapped[str | None]
+    """The catalog that the turn was offered, if it looked anything up."""
+    result_refs: Mapped[list[str]] = mapped_column(default=list)
     reply_id: Mapped[str | None] = refers_to("messages.id")
     proposal_id: Mapped[str | None] = refers_to("proposals.id")
     """The card that this turn put up, or that it decided."""

@@ -56,6 +56,16 @@ class Verb(StrEnum):
     FORGET_PREFERENCE = "forget_preference"
 
 
+class Matter(StrEnum):
+    """What a question is about."""
+
+    TASKS = "tasks"
+    EVENTS = "events"
+    FREE_TIME = "free_time"
+    PLANS = "plans"
+    MESSAGES = "messages"
+
+
 class Mention(BaseModel, frozen=True):
     """How an existing task, event or preference was pointed at. Empty for "它" or "that one"."""
 
@@ -84,6 +94,8 @@ class Reading(BaseModel, frozen=True):
 
     act: Act
     verb: Verb | None = None
+    asks: Matter | None = None
+    """None for a question that leans on the one before: "那后天呢"."""
     title: str | None = None
     """The core title of a new thing, a new name for an old one, or a preference as it was said.
 

@@ -1,0 +1,1 @@
+"""The `/mcp` endpoint, which serves the catalog to MCP clients."""

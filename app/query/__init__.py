@@ -1,0 +1,1 @@
+"""Governed questions: the read-only tool catalog, task state and result snapshots."""

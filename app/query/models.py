@@ -1,0 +1,77 @@
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.accounts.models import InSpace
+from app.core import clock
+from app.core.db import Id, InWorkspace, Json, Model, belongs_to
+
+
+class Outcome(StrEnum):
+    OK = "ok"
+    EMPTY = "empty"
+    INVALID = "invalid"
+    REFUSED = "refused"
+    TIMEOUT = "timeout"
+    ERROR = "error"
+
+
+class CatalogRevision(InWorkspace, Model):
+    """Counts an admin's changes to a workspace's outside tools."""
+
+    __tablename__ = "tool_catalogs"
+
+    id: Mapped[str] = belongs_to("workspaces.id", primary_key=True)
+    number: Mapped[int]
+
+
+class Call(InWorkspace, Model):
+    """One use of a tool. It keeps neither arguments nor results."""
+
+    __tablename__ = "tool_calls"
+
+    id: Mapped[Id]
+    user_id: Mapped[str] = belongs_to("users.id")
+    conversation_id: Mapped[str | None]
+    tool: Mapped[str]
+    agent: Mapped[str]
+    outcome: Mapped[Outcome]
+    catalog_version: Mapped[str]
+    catalog_digest: Mapped[str]
+    trace_id: Mapped[str] = mapped_column(index=True)
+    milliseconds: Mapped[int]
+    at: Mapped[datetime] = mapped_column(default=clock.real_now)
+
+
+class QueryTask(InSpace, Model):
+    """What a conversation is asking about: checked conditions and the active result, only."""
+
+    __tablename__ = "query_tasks"
+
+    id: Mapped[Id]
+    conversation_id: Mapped[str] = belongs_to("conversations.id")
+    active_in: Mapped[str | None] = mapped_column(unique=True)
+    """The conversation's id while this is its ACTIVE task, so there is only one."""
+    tool: Mapped[str]
+    conditions: Mapped[Json]
+    active_result_ref: Mapped[str | None]
+    version: Mapped[int]
+    updated_at: Mapped[datetime] = mapped_column(default=clock.now, onupdate=clock.now)
+
+
+class Snapshot(InSpace, Model):
+    __tablename__ = "result_snapshots"
+
+    result_ref: Mapped[Id]
+    result_version: Mapped[int]
+    result_type: Mapped[str]
+    project_id: Mapped[str | None]
+    conversation_id: Mapped[str] = belongs_to("conversations.id")
+    task_id: Mapped[str] = belongs_to("query_tasks.id")
+    subject: Mapped[str | None]
+    result_json: Mapped[Json]
+    source_tool_call_id: Mapped[str]
+    trace_id: Mapped[str] = mapped_column(index=True)
+    expires_at: Mapped[datetime]
+    created_at: Mapped[datetime] = mapped_column(default=clock.now)

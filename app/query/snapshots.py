@@ -1,0 +1,111 @@
+"""A conversation's query task, and the short-lived snapshots of what it found."""
+
+from datetime import timedelta
+
+from sqlalchemy import delete, select
+
+from app.accounts.actor import Actor, load
+from app.conversations.models import Conversation
+from app.core import clock, outbox
+from app.core.db import Json, db, insert, transaction
+from app.core.errors import Expired, Forbidden
+from app.core.i18n import _
+from app.core.ids import new_id
+from app.core.logs import trace_id
+from app.core.queues import Queue
+from app.query.models import QueryTask, Snapshot
+from app.query.tools import Item, Result, Scope
+
+LASTS = timedelta(minutes=30)
+SWEPT_AFTER = 2 * LASTS
+"""In between, reading one says that it has expired rather than that there is none."""
+SWEEP = outbox.Topic("query.sweep", Queue.REVIEW)
+
+
+def active_task(conversation_id: str) -> QueryTask | None:
+    return db.session.scalar(select(QueryTask).where(QueryTask.active_in == conversation_id))
+
+
+def take(scope: Scope, tool: str, conditions: Json, result: Result, call_id: str) -> Snapshot:
+    """Make `result` the conversation's active one. Another tool begins another task."""
+    conversation = load(scope.actor, Conversation, scope.conversation_id or "")
+    db.session.refresh(conversation, with_for_update={"key_share": True})
+    task = _task_for(conversation, tool)
+    task.version += 1
+    task.conditions, task.active_result_ref = conditions, new_id("res")
+    subject = conditions.get("subject")
+    snapshot = Snapshot(
+        result_ref=task.active_result_ref,
+        result_version=task.version,
+        result_type=tool,
+        workspace_id=conversation.workspace_id,
+        space_id=conversation.space_id,
+        project_id=scope.project_id,
+        conversation_id=conversation.id,
+        task_id=task.id,
+        subject=None if subject is None else str(subject),
+        result_json={
+            "items": [item.model_dump(mode="json", exclude_defaults=True) for item in result.items],
+            "has_more": result.has_more,
+        },
+        source_tool_call_id=call_id,
+        trace_id=trace_id(),
+        expires_at=clock.now() + LASTS,
+    )
+    insert(snapshot)
+    swept_at = clock.now() + SWEPT_AFTER
+    outbox.send(SWEEP, snapshot.workspace_id, at=swept_at, result_ref=snapshot.result_ref)
+    return snapshot
+
+
+def read(actor: Actor, result_ref: str, conversation_id: str, subject: str | None) -> Snapshot:
+    """Anything that it is not bound to gets the same refusal as an id that does not exist."""
+    snapshot = load(actor, Snapshot, result_ref)
+    if (snapshot.conversation_id, snapshot.subject) != (conversation_id, subject):
+        raise Forbidden
+    if snapshot.expires_at <= clock.now():
+        raise Expired(_("This result has expired. Ask again."))
+    return snapshot
+
+
+def active_result(task: QueryTask) -> Snapshot | None:
+    """It may have expired."""
+    return db.session.get(Snapshot, task.active_result_ref) if task.active_result_ref else None
+
+
+def items_of(snapshot: Snapshot) -> tuple[Item, ...]:
+    return tuple(map(Item.model_validate, snapshot.result_json["items"]))
+
+
+def of_trace(conversation_id: str) -> list[str]:
+    """The refs of the results that the present trace found for a conversation."""
+    found = select(Snapshot.result_ref).filter_by(
+        conversation_id=conversation_id, trace_id=trace_id()
+    )
+    return list(db.session.scalars(found.order_by(Snapshot.result_ref)))
+
+
+def sweep(result_ref: str) -> None:
+    with transaction():
+        db.session.execute(delete(Snapshot).where(Snapshot.result_ref == result_ref))
+
+
+def _task_for(conversation: Conversation, tool: str) -> QueryTask:
+    task = active_task(conversation.id)
+    if task and task.tool == tool:
+        return task
+    if task:
+        task.active_in, task.conditions = None, {}
+        db.session.flush()
+    task = QueryTask(
+        id=new_id("qry"),
+        workspace_id=conversation.workspace_id,
+        space_id=conversation.space_id,
+        conversation_id=conversation.id,
+        active_in=conversation.id,
+        tool=tool,
+        conditions={},
+        version=0,
+    )
+    insert(task)
+    return task
