@@ -86,6 +86,8 @@ def upgrade() -> None:
         sa.Column("is_default", sa.Boolean(), nullable=False),
         sa.Column("trusted", sa.Boolean(), nullable=False),
         sa.Column("takes_json_mode", sa.Boolean(), nullable=False),
+        sa.Column("mcp_token_digest", sa.Text(), nullable=True),
+        sa.Column("gate", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("workspace_id", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["workspace_id"],
@@ -94,6 +96,7 @@ def upgrade() -> None:
             ondelete="CASCADE",
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_model_connections")),
+        sa.UniqueConstraint("mcp_token_digest", name=op.f("uq_model_connections_mcp_token_digest")),
     )
     op.create_index(
         op.f("ix_model_connections_workspace_id"),
