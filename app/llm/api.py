@@ -2,7 +2,7 @@ from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
 from app.core.api import Api, Nothing, Page
-from app.llm import connections
+from app.llm import connections, fastgpt
 from app.llm.connections import Connection
 from app.llm.fields import Draft
 from app.llm.models import Kind
@@ -22,10 +22,27 @@ class ShownConnection(BaseModel):
     default: bool
 
 
+class AddedConnection(ShownConnection):
+    mcp_token: str | None = Field(description="FastGPT's token for /mcp. It is shown only once")
+
+
+class McpToken(BaseModel):
+    mcp_token: str
+
+
 @api.operation("POST", PATH)
-def add(body: Draft) -> ShownConnection:
+def add(body: Draft) -> AddedConnection:
     """Connect a model to the workspace. For admins."""
-    return _shown(connections.save(current_actor(), body))
+    actor = current_actor()
+    saved = connections.save(actor, body)
+    token = fastgpt.renew_token(actor, saved.id) if saved.kind is Kind.FASTGPT else None
+    return AddedConnection(**_shown(saved).model_dump(), mcp_token=token)
+
+
+@api.operation("POST", f"{PATH}/<connection_id>/mcp-token")
+def renew_token(connection_id: str) -> McpToken:
+    """Replace a FastGPT connection's token for /mcp. For admins."""
+    return McpToken(mcp_token=fastgpt.renew_token(current_actor(), connection_id))
 
 
 @api.operation("GET", PATH)

@@ -10,6 +10,7 @@ from app.accounts.actor import Actor
 from app.core import audit, outbound
 from app.core.db import Json, db, insert, transaction
 from app.core.errors import BadInput, Forbidden
+from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.secrets import decrypt, encrypt
 from app.core.shapes import is_storable
@@ -35,6 +36,7 @@ class Connection:
     trusted: bool
     takes_json_mode: bool
     encrypted_key: str | None = field(repr=False)
+    gate: Json | None = None
 
     def key(self) -> str | None:
         try:
@@ -51,9 +53,9 @@ class Connection:
         return key and "****" + (key[-4:] if len(key) >= _SHORTEST_HINTED_KEY else "")
 
 
-def connected(actor: Actor) -> Connection | None:
-    """The workspace's default. Without one, the built-in rules answer."""
-    row = db.session.scalar(_rows(actor).where(ModelConnection.is_default))
+def connected(actor: Actor, kind: Kind = Kind.OPENAI) -> Connection | None:
+    """The workspace's default of one kind. Without one, the built-in rules answer."""
+    row = db.session.scalar(_rows(actor).filter_by(is_default=True, kind=kind))
     return _copy(row) if row else None
 
 
@@ -63,7 +65,7 @@ def listed(actor: Actor) -> list[Connection]:
 
 
 def get(actor: Actor, connection_id: str) -> Connection:
-    return _copy(_row(actor, connection_id))
+    return _copy(row_of(actor, connection_id))
 
 
 def save(actor: Actor, draft: Draft, connection_id: str | None = None) -> Connection:
@@ -72,17 +74,22 @@ def save(actor: Actor, draft: Draft, connection_id: str | None = None) -> Connec
     if not actor.is_operator and _is_private(draft.base_url):
         raise BadInput(Problem.NOT_ALLOWED.advice, field="base_url", reason="address_not_allowed")
     with transaction():
-        is_first = not listed(actor)
+        is_first = all(other.kind is not draft.kind for other in listed(actor))
         if connection_id:
-            row = _row(actor, connection_id)
+            row = row_of(actor, connection_id)
+            if row.kind is not draft.kind:
+                raise BadInput(_("A connection's kind cannot be changed."), reason="kind_is_fixed")
         else:
             row = ModelConnection(id=new_id("llm"), workspace_id=actor.workspace_id)
         if draft.api_key or draft.base_url != row.base_url:
             row.encrypted_key = draft.api_key and encrypt(draft.api_key)
+            row.gate = None
         row.name, row.kind = draft.name, draft.kind
-        row.base_url, row.model = draft.base_url, draft.model
+        row.base_url, row.model = draft.base_url, draft.model or ""
         extra = draft.extra_body
-        row.extra_body = presets.extra_body_for(draft.base_url) if extra is None else extra
+        extra = presets.extra_body_for(draft.base_url) if extra is None else extra
+        if extra != row.extra_body:  # An `appId` there chooses another FastGPT app.
+            row.extra_body, row.gate = extra, None
         row.trusted, row.takes_json_mode = actor.is_operator, True
         insert(row)
         audit.record(actor.workspace_id, actor.user_id, "model.saved", row.id)
@@ -91,14 +98,16 @@ def save(actor: Actor, draft: Draft, connection_id: str | None = None) -> Connec
     return get(actor, row.id)
 
 
-def choose(actor: Actor, connection_id: str | None) -> None:
-    """Make this the default. None leaves the work to the built-in rules."""
+def choose(actor: Actor, connection_id: str | None, kind: Kind = Kind.OPENAI) -> None:
+    """Make this the default of its kind. None leaves the workspace without one of `kind`."""
     actor.require_admin()
     with transaction():
-        chosen = _row(actor, connection_id).id if connection_id else actor.workspace_id
+        if connection_id:
+            kind = row_of(actor, connection_id).kind
+        chosen = connection_id or actor.workspace_id
         db.session.execute(
             update(ModelConnection)
-            .where(ModelConnection.workspace_id == actor.workspace_id)
+            .filter_by(workspace_id=actor.workspace_id, kind=kind)
             .values(is_default=ModelConnection.id == chosen)
         )
         audit.record(actor.workspace_id, actor.user_id, "model.chosen", chosen)
@@ -106,7 +115,7 @@ def choose(actor: Actor, connection_id: str | None) -> None:
 
 def remove(actor: Actor, connection_id: str) -> None:
     with transaction():
-        db.session.delete(_row(actor, connection_id))
+        db.session.delete(row_of(actor, connection_id))
         audit.record(actor.workspace_id, actor.user_id, "model.deleted", connection_id)
 
 
@@ -125,7 +134,7 @@ def _rows(actor: Actor) -> Select[ModelConnection]:
     return ours.order_by(ModelConnection.id).execution_options(populate_existing=True)
 
 
-def _row(actor: Actor, connection_id: str) -> ModelConnection:
+def row_of(actor: Actor, connection_id: str) -> ModelConnection:
     actor.require_admin()
     wanted = _rows(actor).where(ModelConnection.id == connection_id)
     row = db.session.scalar(wanted) if is_storable(connection_id) else None

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, ValidationInfo
 
 from app.core import outbound
 from app.core.db import Json
@@ -45,6 +45,12 @@ def _json_object(value: object) -> object:
     return found
 
 
+def _named_if_needed(model: str | None, info: ValidationInfo) -> str | None:
+    if model is None and info.data.get("kind") is Kind.OPENAI:
+        raise ValueError(_("Enter the model's name."))
+    return model
+
+
 _Pasted = Annotated[str, StringConstraints(strip_whitespace=True, max_length=1000)]
 
 
@@ -53,10 +59,12 @@ class Draft(Shape):
     kind: Kind = Kind.OPENAI
     base_url: Annotated[_Pasted, AfterValidator(_base_url)]
     api_key: Annotated[Annotated[_Pasted, AfterValidator(_fits_a_header)] | None, Blank] = None
-    model: Title
+    model: Annotated[Title | None, Blank, AfterValidator(_named_if_needed)] = Field(
+        default=None, validate_default=True, description="FastGPT needs none"
+    )
     extra_body: Annotated[Json, BeforeValidator(_json_object)] | None = Field(
         default=None, description="Added to each request. Left out: the provider's preset"
     )
     default: bool | None = Field(
-        default=None, description="Left out: true for the workspace's first connection"
+        default=None, description="Left out: true for the workspace's first of its kind"
     )

@@ -11,6 +11,7 @@ ANSWERED = "ok"
 
 class Kind(StrEnum):
     OPENAI = "openai"
+    FASTGPT = "fastgpt"
 
 
 class ModelConnection(InWorkspace, Model):
@@ -27,6 +28,9 @@ class ModelConnection(InWorkspace, Model):
     trusted: Mapped[bool]
     """The operator saved it, so it may be at a private address."""
     takes_json_mode: Mapped[bool] = mapped_column(default=True)
+    mcp_token_digest: Mapped[str | None] = mapped_column(unique=True)
+    gate: Mapped[Json | None]
+    """A FastGPT connection's last test, as `app.query.engine_gate` wrote it."""
 
 
 class ModelCall(InWorkspace, Model):

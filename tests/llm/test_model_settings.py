@@ -40,7 +40,7 @@ def test_the_key_is_encrypted_and_only_shown_masked(operator, fields):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        ("kind", "fastgpt"),
+        ("kind", "dify"),
         ("base_url", "localhost"),
         ("base_url", "http://me:secret@127.0.0.1/v1"),
         ("api_key", "密钥"),
