@@ -22,6 +22,7 @@ class Plan(InSpace, Model):
     """A goal, whose items are tasks in the same space."""
 
     __tablename__ = "plans"
+    __table_args__ = (sa.Index("ix_plans_newest", "space_id", "id"),)
 
     id: Mapped[Id]
     owner_id: Mapped[str | None] = refers_to("users.id")
@@ -37,6 +38,10 @@ class Plan(InSpace, Model):
 
 class Task(InSpace, Model):
     __tablename__ = "tasks"
+    __table_args__ = (
+        sa.Index("ix_tasks_by_state", "space_id", "completed_at", "deadline_at"),
+        sa.Index("ix_tasks_by_deadline", "space_id", "deadline_at"),
+    )
 
     id: Mapped[Id]
     owner_id: Mapped[str | None] = refers_to("users.id")
