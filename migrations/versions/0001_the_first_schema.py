@@ -560,6 +560,7 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_plans")),
     )
+    op.create_index("ix_plans_newest", "plans", ["space_id", "id"], unique=False)
     op.create_index(op.f("ix_plans_owner_id"), "plans", ["owner_id"], unique=False)
     op.create_index(op.f("ix_plans_space_id"), "plans", ["space_id"], unique=False)
     op.create_index(op.f("ix_plans_workspace_id"), "plans", ["workspace_id"], unique=False)
@@ -792,6 +793,10 @@ def upgrade() -> None:
             ondelete="CASCADE",
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_tasks")),
+    )
+    op.create_index("ix_tasks_by_deadline", "tasks", ["space_id", "deadline_at"], unique=False)
+    op.create_index(
+        "ix_tasks_by_state", "tasks", ["space_id", "completed_at", "deadline_at"], unique=False
     )
     op.create_index(op.f("ix_tasks_owner_id"), "tasks", ["owner_id"], unique=False)
     op.create_index(op.f("ix_tasks_plan_id"), "tasks", ["plan_id"], unique=False)
