@@ -13,7 +13,7 @@ from app.proposals import offers
 from app.proposals.cards import proposal_card
 from app.proposals.commands import Command
 from app.proposals.new_project import CREATE_PROJECT
-from app.query import builtin, catalog
+from app.query import builtin, catalog, engine_gate_tool, outside
 from app.scheduling.cards import no_room_card, preview_card
 from app.scheduling.outcomes import NO_ROOM_CARD, PREVIEW_CARD
 from app.scheduling.placing import PLACE_PREVIEW
@@ -35,9 +35,10 @@ ROUTES = {
     "tasks": ["views", "api", "plan_views", "plan_api", "reminder_views"],
     "memory": ["views"],
     "scheduling": ["views", "unfinished_views", "tune_views", "api"],
-    "query": ["api"],
+    "query": ["api", "engine_gate_views", "engine_gate_api"],
     "assistant": ["views", "list_views", "run_views", "api", "deleting_api"],
     "agui": ["api"],
+    "mcp": ["endpoint_views", "views"],
     "console": ["inbox_views", "jobs_views"],
     "demo": ["views"],
 }
@@ -68,7 +69,7 @@ CARDS: dict[str, Renderer] = {
     reminders.CARD: reminder_card,
 }
 
-TOOL_SOURCES: list[catalog.Source] = [builtin.tools]
+TOOL_SOURCES: list[catalog.Source] = [builtin.tools, outside.tools, engine_gate_tool.tools]
 
 CHANNELS: list[Channel] = [WebhookChannel()]
 

@@ -4,7 +4,7 @@ from app.agenda import changes
 from app.assistant import orchestrator, turns
 from app.core.leases import Handler
 from app.notifications import delivery, notices
-from app.query import snapshots
+from app.query import engine_gate, snapshots
 from app.scheduling import outcomes, triggers, watch
 from app.tasks import event_reminders, reminder_answers, reminders
 
@@ -18,6 +18,7 @@ HANDLERS: dict[str, Handler] = {
     changes.AGENDA_CHANGED.name: Handler(_agenda_changed),
     turns.TURN.name: Handler(orchestrator.answer, on_dead=orchestrator.give_up),
     snapshots.SWEEP.name: Handler(snapshots.sweep),
+    engine_gate.STEP.name: Handler(engine_gate.step, on_dead=engine_gate.give_up),
     watch.WATCH.name: Handler(watch.wake),
     triggers.TRIGGERED.name: Handler(outcomes.answer, on_dead=outcomes.give_up),
     reminders.TASK_DUE.name: Handler(reminders.ring),

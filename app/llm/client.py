@@ -4,6 +4,7 @@ import json
 import random
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from app.core import outbound
 from app.core.db import Json
@@ -69,25 +70,34 @@ def _body(connection: Connection, request: Json, json_mode: bool) -> bytes:
 
 
 def _post(connection: Connection, body: bytes, reply: Reply, deadline: float) -> Iterator[None]:
+    url, seconds = connection.base_url + ENDPOINT, deadline - time.monotonic()
+    with posted(connection, url, body, seconds) as response:
+        if response.status != 200:
+            raise _refusal(response)
+        yield from reply.read(response.chunks())
+
+
+@contextmanager
+def posted(
+    connection: Connection, url: str, body: bytes, seconds: float
+) -> Iterator[outbound.Reply]:
+    """Post JSON with the connection's key. A fault of the line becomes `NoAnswer`."""
     headers = {"Content-Type": "application/json"}
     if key := connection.key():
         headers["Authorization"] = f"Bearer {key}"
-    seconds = deadline - time.monotonic()
     if seconds <= 0:
         raise NoAnswer(Problem.TIMED_OUT)
     try:
         with outbound.call(
             "POST",
-            connection.base_url + ENDPOINT,
+            url,
             trusted=connection.trusted,
             seconds=seconds,
             max_bytes=MAX_BYTES,
             headers=headers,
             body=body,
         ) as response:
-            if response.status != 200:
-                raise _refusal(response)
-            yield from reply.read(response.chunks())
+            yield response
     except CallFailed as failure:
         raise NoAnswer(_PROBLEMS[failure.fault]) from None
 

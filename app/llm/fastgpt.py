@@ -20,7 +20,7 @@ def renew_token(actor: Actor, connection_id: str) -> str:
     """The old token stops working. Only a digest of the new one is kept."""
     token = TOKEN_PREFIX + secrets.token_urlsafe(32)
     with transaction():
-        row = locked(actor, connection_id)
+        row = row_of(actor, connection_id)
         row.mcp_token_digest = digest(token)
         audit.record(actor.workspace_id, actor.user_id, "model.saved", row.id)
     return token
@@ -32,10 +32,8 @@ def connection_of_token(token: str) -> ModelConnection | None:
     return db.session.scalar(select(ModelConnection).filter_by(mcp_token_digest=digest(token)))
 
 
-def locked(actor: Actor, connection_id: str) -> ModelConnection:
-    """An admin's FastGPT connection, held until the transaction ends."""
+def row_of(actor: Actor, connection_id: str) -> ModelConnection:
     row = connections.row_of(actor, connection_id)
     if row.kind is not Kind.FASTGPT:
         raise BadInput(_("This is not a FastGPT connection."), reason="not_fastgpt")
-    db.session.refresh(row, with_for_update=True)
     return row

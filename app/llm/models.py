@@ -30,7 +30,7 @@ class ModelConnection(InWorkspace, Model):
     takes_json_mode: Mapped[bool] = mapped_column(default=True)
     mcp_token_digest: Mapped[str | None] = mapped_column(unique=True)
     gate: Mapped[Json | None]
-    """A FastGPT connection's last test, as `app.query.engine_gate` wrote it."""
+    """A FastGPT connection's last test, as a `Verdict` of `app.query`."""
 
 
 class ModelCall(InWorkspace, Model):

@@ -85,18 +85,18 @@ class Reply:
     def read(self, body: Iterable[bytes]) -> Iterator[None]:
         """Take in the body, pausing after each event. Servers mislabel it, so lines decide."""
         whole, done = [], False
-        for line in _lines(body):
+        for line in lines_of(body):
             if line.startswith("data:"):
                 data = line.removeprefix("data:").strip()
                 if done := data == "[DONE]":
                     break
                 if data:
-                    self._take(data)
+                    self.take(data)
                     yield
             elif line and not line.startswith((":", "event:", "id:", "retry:")):
                 whole.append(line)
         if whole and not self._has_choice:
-            self._take("\n".join(whole))
+            self.take("\n".join(whole))
         elif self._has_choice and not (done or self._finish):
             raise NoAnswer(Problem.CUT_OFF)
         if not self._has_choice:
@@ -117,6 +117,10 @@ class Reply:
     def is_cut(self) -> bool:
         return self._finish == "length"
 
+    @property
+    def is_finished(self) -> bool:
+        return self._finish is not None
+
     def completion(self) -> Completion:
         if self.is_cut:
             raise NoAnswer(Problem.CUT_OFF)
@@ -130,7 +134,7 @@ class Reply:
             message["tool_calls"] = [_as_sent(call) for call in calls]
         return Completion(self.text, calls, message)
 
-    def _take(self, data: str) -> None:
+    def take(self, data: str) -> None:
         try:
             chunk = _Chunk.model_validate_json(data)
         except ValidationError:
@@ -166,7 +170,7 @@ class Reply:
         return next((call for call in latest_first if part.index in (None, call.index)), None)
 
 
-def _lines(body: Iterable[bytes]) -> Iterator[str]:
+def lines_of(body: Iterable[bytes]) -> Iterator[str]:
     """Split before decoding: a chunk may end inside a character, but a line cannot."""
     rest = b""
     for chunk in body:

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 
 from app.accounts.actor import Actor
+from app.core.errors import BadInput
 from app.core.i18n import _
 from app.llm import connections, port
+from app.llm.models import Kind
 from app.llm.port import NoAnswer
 
 _RIGHT_SUM = 5
@@ -26,6 +28,8 @@ class Trial:
 
 def run(actor: Actor, connection_id: str) -> Trial:
     connection, began = connections.get(actor, connection_id), time.monotonic()
+    if connection.kind is Kind.FASTGPT:
+        raise BadInput(_("A FastGPT connection has a test of its own."))
     try:
         answer = port.ask(actor, connection, "test", "trial", Sum)
     except NoAnswer as failure:

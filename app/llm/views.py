@@ -7,14 +7,20 @@ from flask.typing import ResponseReturnValue
 from app.accounts.access import current_actor
 from app.core.errors import BadInput
 from app.core.i18n import _
+from app.core.installation import public_url
 from app.core.pages import Form, dialog, go
-from app.core.shapes import parse
-from app.llm import connections, trial, usage
+from app.core.shapes import Shape, parse
+from app.llm import connections, fastgpt, trial, usage
 from app.llm.connections import Connection
 from app.llm.fields import Draft
+from app.llm.models import Kind
 from app.llm.presets import PRESETS, Preset
 
 views = Blueprint("llm", __name__, url_prefix="/settings/models")
+
+
+class _OfKind(Shape):
+    kind: Kind = Kind.OPENAI
 
 
 @views.get("")
@@ -25,6 +31,8 @@ def index() -> ResponseReturnValue:
 @views.get("/new")
 def new() -> ResponseReturnValue:
     current_actor().require_admin()
+    if parse(_OfKind, request.args).kind is Kind.FASTGPT:
+        return _editor(Form({"name": "FastGPT", "kind": Kind.FASTGPT}), None)
     preset = PRESETS.get(request.args.get("preset", ""), Preset("", ""))
     return _editor(_filled_from(preset), None)
 
@@ -45,6 +53,8 @@ def save(connection_id: str | None = None) -> ResponseReturnValue:
         saved = connections.save(actor, parse(Draft, request.form), connection_id)
     except BadInput as refusal:
         return _editor(Form.refused(refusal), before)
+    if saved.kind is Kind.FASTGPT and not before:
+        return renew_token(saved.id)
     lost_key = before and before.encrypted_key and not saved.encrypted_key
     flash(_("Saved without a key, because the address changed.") if lost_key else _("Saved."))
     return go(url_for(".index"))
@@ -52,8 +62,15 @@ def save(connection_id: str | None = None) -> ResponseReturnValue:
 
 @views.post("/default")
 def choose() -> ResponseReturnValue:
-    connections.choose(current_actor(), request.form.get("connection_id"))
+    kind = parse(_OfKind, request.form).kind
+    connections.choose(current_actor(), request.form.get("connection_id"), kind)
     return go(url_for(".index"))
+
+
+@views.post("/<connection_id>/token")
+def renew_token(connection_id: str) -> ResponseReturnValue:
+    token = fastgpt.renew_token(current_actor(), connection_id)
+    return dialog("llm/_token.html", token=token, mcp_url=_mcp_url())
 
 
 @views.post("/<connection_id>/test")
@@ -68,13 +85,20 @@ def remove(connection_id: str) -> ResponseReturnValue:
 
 
 def _page(tried: trial.Trial | None = None) -> str:
+    listed = connections.listed(current_actor())
     return render_template(
         "llm/settings.html",
-        connections=connections.listed(current_actor()),
+        connections=[one for one in listed if one.kind is Kind.OPENAI],
+        engines=[one for one in listed if one.kind is Kind.FASTGPT],
+        mcp_url=_mcp_url(),
         days=usage.per_day(current_actor()),
         presets=PRESETS,
         tried=tried,
     )
+
+
+def _mcp_url() -> str:
+    return f"{public_url()}/mcp"
 
 
 def _editor(form: Form, connection: Connection | None) -> ResponseReturnValue:
