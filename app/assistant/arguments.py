@@ -59,7 +59,7 @@ def _update_task(actor: Actor, order: Order) -> Json:
     args = {
         "title": said.title or task.title,
         "deadline_at": deadline,
-        "remind_at": _reminder(said, deadline) or remind_at,
+        "remind_at": _reminder(said, deadline) or (None if said.drops_reminder else remind_at),
         "priority": said.priority or task.priority,
         "estimated_sections": _sections(actor, said) or task.estimated_sections,
     }

@@ -28,6 +28,7 @@ _TWINS = {
     Verb.UPDATE_TASK: Verb.MOVE_EVENT,
     Verb.PLACE_TASK: Verb.MOVE_EVENT,
     Verb.MOVE_EVENT: Verb.UPDATE_TASK,
+    Verb.UNPLACE_TASK: Verb.DELETE_EVENT,
     Verb.DELETE_TASK: Verb.DELETE_EVENT,
     Verb.DELETE_EVENT: Verb.DELETE_TASK,
 }
@@ -50,9 +51,16 @@ def ground(actor: Actor, order: Order, focus: Thing | None) -> None:
         order.other = _only(found, mention, Detail.OTHER)
 
 
+def verb_for(verb: Verb, kind: Kind) -> Verb | None:
+    """The verb that does to a thing of `kind` what `verb` asks for."""
+    fitting = (each for each in (verb, _TWINS.get(verb)) if each and KIND_OF.get(each) is kind)
+    return next(fitting, None)
+
+
 def _target(actor: Actor, order: Order, focus: Thing | None) -> Thing | None:
     mention, kind = order.said.target or Mention(), KIND_OF[order.verb]
-    twin = None if mention.kind_is_certain else _TWINS.get(order.verb)
+    is_certain = mention.kind_is_certain or order.said.drops_reminder
+    twin = None if is_certain else _TWINS.get(order.verb)
     kinds = [kind, KIND_OF[twin]] if twin else [kind]
     if not mention.words and not mention.when:
         if focus and focus.kind in kinds:

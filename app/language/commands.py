@@ -56,7 +56,7 @@ def implicit(sentence: Sentence) -> Reading | None:
         verb = Verb.CREATE_TASK
     elif (is_appointment and (has_hour or sentence.masked.unread(body))) or (has_hour and is_chore):
         verb = Verb.CREATE_EVENT
-    elif reminder:
+    elif reminder or (when and when.day and not when.rule and rules.errand.search(title)):
         verb = Verb.CREATE_TASK
     else:
         return None
@@ -90,7 +90,9 @@ _NO_QUOTES = str.maketrans("", "", '“”"「」')
 
 def _about_existing(sentence: Sentence, verb: Verb, parts: dict[str, str]) -> Reading:
     words, pointed = sentence.grammar.details, parts["target"]
-    target = sentence.mention(pointed)
+    target, ordinal = sentence.mention(pointed), None
+    if words.listed.fullmatch(pointed.strip()):
+        target, ordinal = Mention(), sentence.number(words.ordinal, pointed.strip())
     reading = sentence.change(Act.COMMAND, " ".join(parts.get(part, "") for part in _NEW))
     is_task = bool(words.task.search(pointed) or parts.get("task"))
     is_event = bool(
@@ -102,17 +104,21 @@ def _about_existing(sentence: Sentence, verb: Verb, parts: dict[str, str]) -> Re
         verb = Verb.DELETE_EVENT
     elif verb is Verb.MOVE_EVENT and (is_task or (reading.when and reading.when.is_deadline)):
         verb = Verb.UPDATE_TASK
+    is_certain = (target.kind_is_certain or is_task) and not ordinal
     changes: dict[str, object] = {
         "verb": verb,
-        "target": target.model_copy(update={"kind_is_certain": target.kind_is_certain or is_task}),
+        "target": target.model_copy(update={"kind_is_certain": is_certain}),
+        "ordinal": ordinal,
+        "drops_reminder": "unwanted" in parts,
         "other": sentence.mention(parts["other"]) if "other" in parts else None,
         "title": sentence.title(parts.get("title", "")),
-        "whole_series": bool(words.series.search(sentence.masked.restore(pointed))),
+        "whole_series": bool(words.series.search(sentence.masked.restore(pointed)))
+        or "series" in parts,
         "unread_time": reading.unread_time or sentence.masked.unread(pointed),
     }
     if sentence.grammar.commands.reminder.search(parts.get("task", "")) and reading.when:
         changes |= {"remind": reading.when, "when": None, "wants_reminder": True}
-    if verb in _CHANGES and not (target.words or target.when):
+    if verb in _CHANGES and not (target.words or target.when or "unwanted" in parts):
         is_concrete = reading != Reading(act=Act.COMMAND) or changes["title"]
         changes |= {"act": Act.AMEND if is_concrete else Act.VAGUE, "verb": None, "target": None}
     return reading.model_copy(update=changes)

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from app.language import masks
-from app.language.reading import Aspect, Verb
+from app.language.reading import Aspect, Matter, Verb
 
 Phrase = re.Pattern[str]
 
@@ -51,7 +51,8 @@ class Acts:
     greeting: Phrase
     thanks: Phrase
     help: Phrase
-    """These five must be the whole message."""
+    wait: Phrase
+    """These six must be the whole message."""
     amend: Phrase
     new_name: Phrase
     replaced: Phrase
@@ -87,10 +88,13 @@ class Commands:
     """Tried in order. `title` or `name` is what to call a thing; with `verb`, it is all the
     rest. `target` and `other` are existing things, `new` is what changes about them, and `task`
     names something that only a task has. `way` is a verb that tells earlier from later.
+    `unwanted` is a reminder to take off, and `series` marks every occurrence of an event.
     `stated` marks a plain statement, which asks for nothing if it speaks of the past."""
     reminder: Phrase
     appointment: Phrase
     chore: Phrase
+    errand: Phrase
+    """A chore so plain that a day is enough to make it a task: "买花"."""
     due: Phrase
     idle: Phrase
     """Shows that a time with an activity is just conversation."""
@@ -123,6 +127,8 @@ class Details:
     not_urgent: Phrase
     sections: Phrase
     ordinal: Phrase
+    listed: Phrase
+    """A thing named only by its place in a list: "第二个任务"."""
     numbers: Mapping[str, int]
     also_remind: Phrase
     earlier: Phrase
@@ -130,6 +136,23 @@ class Details:
     series: Phrase
     items_start: Phrase
     item_gap: Phrase
+
+
+@dataclass(frozen=True)
+class Questions:
+    """How people ask about their own things."""
+
+    follow_up: Phrase
+    """Leans on the question before: "那后天呢"."""
+    forms: tuple[tuple[Matter | None, Phrase], ...]
+    """Tried in order. `target` is what to look for. With no matter, `signs` decide."""
+    signs: tuple[tuple[Matter, Phrase], ...]
+    foreign: Phrase
+    """Shows that it is about the world, or about someone else."""
+    done: Phrase
+    overdue: Phrase
+    filler: Phrase
+    """What is not worth looking for: "下一个", "meeting"."""
 
 
 @dataclass(frozen=True)
@@ -145,3 +168,4 @@ class Grammar:
     commands: Commands
     details: Details
     needs: Needs
+    questions: Questions

@@ -5,6 +5,7 @@ A reading is evidence. The orchestrator weighs it with the topic to decide the t
 
 from datetime import time, timedelta
 from enum import StrEnum
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -96,9 +97,12 @@ class Reading(BaseModel, frozen=True):
     verb: Verb | None = None
     asks: Matter | None = None
     """None for a question that leans on the one before: "那后天呢"."""
+    status: Literal["done", "overdue"] | None = None
+    """Which tasks a question is about, when not the open ones."""
     title: str | None = None
     """The core title of a new thing, a new name for an old one, or a preference as it was said.
 
+    For a question, the words to look for.
     For mere talk, what is left of it without times and fillers: "就叫写周报吧" gives "写周报".
     """
     target: Mention | None = None
@@ -110,6 +114,8 @@ class Reading(BaseModel, frozen=True):
     """A deadline, a start, or the new time of something that moves."""
     remind: When | None = None
     wants_reminder: bool = False
+    drops_reminder: bool = False
+    """ "取消交房租的提醒"."""
     remind_before: timedelta | None = None
     """ "提前十分钟提醒我"."""
     shift: timedelta | None = None

@@ -5,7 +5,7 @@ It would rather miss a command than invent one. The phrases are in the `zh` and 
 
 from datetime import datetime
 
-from app.language import commands, masks, preferences
+from app.language import commands, masks, preferences, questions
 from app.language.reading import Act, Reading
 from app.language.sentence import Sentence, grammar_of
 
@@ -23,6 +23,7 @@ def read(text: str, now: datetime) -> Reading:
     return (
         _amendment(sentence)
         or commands.explicit(sentence)
+        or questions.plain(sentence)
         or _unfinished(sentence)
         or preferences.stated(sentence)
         or commands.implicit(sentence)
@@ -38,6 +39,7 @@ def _set_phrase(text: str) -> Act | None:
     phrases = (
         (Act.YES, acts.yes, bare),
         (Act.NO, acts.no, bare),
+        (Act.HOLD, acts.wait, bare),
         (Act.GREETING, acts.greeting, unasked),
         (Act.THANKS, acts.thanks, bare),
         (Act.HELP, acts.help, unasked),
@@ -84,6 +86,8 @@ def _unfinished(sentence: Sentence) -> Reading | None:
 
 def _conversation(sentence: Sentence) -> Reading:
     act, body = _act(sentence), sentence.body
+    if act is Act.QUESTION:
+        return questions.loose(sentence)
     reading = sentence.details(act, body)
     ordinal = sentence.number(sentence.grammar.details.ordinal, body)
     has_title = act in (Act.TALK, Act.REQUIREMENT)

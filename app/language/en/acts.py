@@ -23,6 +23,9 @@ ACTS = Acts(
     help=phrase("""
         /?help|who are you|what (?:else )?can you (?:do|help (?:me )?with)(?: for me)?
         |how (?:does this work|do i use (?:this|you))"""),
+    wait=phrase("""
+        (?:(?:wait|hold on|hang on|not yet|(?:wait |just |give me )?(?:a|one) (?:sec|second|moment)
+        |don't confirm(?: it)?(?: yet)?|let me think)[, ]*){1,3}"""),
     amend=phrase(r"""
         ^(?:(?:{filler}|{please}|no|but|wait|sorry)[, ]+){0,4}
         (?:make (?:it|that) |(?:call|name|rename) it |change (?:it |that |the (?:time|title|name

@@ -27,6 +27,9 @@ COMMANDS = Commands(
     reminder=phrase(r"\b(?:remind|reminder|alarm|ping|nudge|notify|alert)\b"),
     appointment=phrase("{meeting}"),
     chore=phrase(r"^{do} \S"),
+    errand=phrase(r"""
+        ^(?:go (?:and |to )?)?(?:buy|pay|pick up|drop off|return|renew|order|mail|post|collect
+        |submit|send|call|email) \S"""),
     due=phrase(r"\b(?:due|deadline)\b|(?:need|have|got) to {do} .*{time}"),
     idle=phrase(r"""
         \b(?:want|hope|hoping|like|love|hate|plan(?:ning)? to|goal|usually|always|so|too|ugh

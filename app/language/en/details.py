@@ -31,12 +31,16 @@ DETAILS = Details(
     event=phrase(r"\b(?:event|calendar)\b"),
     important=phrase(r"\bimportant|(?:high|top)[ -]priority|priority.{0,4} high"),
     unimportant=phrase("not important|unimportant|low[ -]priority|priority.{0,4} low"),
-    urgent=phrase(r"\burgent|\basap\b|top[ -]priority"),
+    urgent=phrase(r"\burgent|\basap\b|(?:high|top)[ -]priority|priority.{0,4} high"),
     not_urgent=phrase("not urgent|no rush"),
     sections=phrase(r"\b({count}) sections?\b"),
     ordinal=phrase(r"""
-        (?:^|\bthe )(first|second|third|fourth|fifth|last|former|latter)(?: one\b|$)
-        |^(?:number |option |#)?([1-9])(?:st|nd|rd|th)?(?: one)?$"""),
+        (?:^|\bthe )(first|second|third|fourth|fifth|last|former|latter)
+        (?: (?:one|{task}|event|item)\b|$)
+        |^(?:the |number |option |#)?([1-9])(?:st|nd|rd|th)?(?: one| {task}| event| item)?$"""),
+    listed=phrase(r"""
+        (?:the )?(?:first|second|third|fourth|fifth|last|[1-9](?:st|nd|rd|th))
+        (?: one| {task}| {event}| item)?|(?:number |#)[1-9]"""),
     numbers={
         **{word: value for value, word in enumerate(_CARDINALS.split(), 1)},
         **{word: value for value, word in enumerate(_ORDINALS.split(), 1)},

@@ -17,6 +17,13 @@ FORMS = (
         Verb.CREATE_TASK,
         r"{opening}(?:{make}|give|send|i need) {one}{kind}(?:reminder|alarm)\b{title}",
     ),
+    (Verb.UPDATE_TASK, "(?:{remove}|turn off|clear) {target} ?(?P<unwanted>reminder)$"),
+    (
+        Verb.UPDATE_TASK,
+        """
+            (?:{remove}|turn off|clear) (?:the |my )?(?P<unwanted>reminder)[ ]
+            (?:for|on|about|to) {target}$""",
+    ),
     (Verb.UNPLACE_TASK, "(?:take|pull|get) {target} (?:off|out)(?: of)? (?:my |the )?{calendar}$"),
     (Verb.UNPLACE_TASK, "unschedule {target}$"),
     (Verb.SWAP_EVENTS, "(?:swap|switch|exchange) {target} (?:and|with) {other}(?: around)?$"),

@@ -36,6 +36,10 @@ phrase = Phrases(
     that="it|(?:that|this|the last|the other) (?:one|thing)|that|this|them|those",
     rank="(?:not |very |really )?(?:important|urgent)|(?:high|low|top)[ -]priority|asap",
     count=r"\d{1,2}|one|two|three|four|five|six|seven|eight|nine|ten",
+    look="(?:show|tell|give) me|show|list|view|check|see|display",
+    own="{task}|{calendar}|{list}|events?|meetings?|appointments?|classes|reminders|deadlines",
+    gap="free (?:time|slots?)|(?:gap|slot|opening|window)s?",
+    late="overdue|past due|late",
     # Stretches of a sentence that many commands share.
     opening="(?:{time},? )?(?:{please} )?",
     mine=r"(?:my |the |our )?(?:[\w-]+ ){0,2}?",

@@ -46,6 +46,9 @@ COMMANDS = Commands(
     reminder=phrase("{remind}|{reminder}"),
     appointment=phrase("{meeting}"),
     chore=phrase("^(?:[和跟与陪带在]{char}{1,10}?)?{do}.|[要得]{do}|^(?:跑步|健身|游泳|瑜伽|自习)"),
+    errand=phrase("""
+        ^(?:去{char}{0,4}?)?(?:买|取(?!消|得|决)|寄|缴|还(?=[书钱款车]|信用卡)|交(?![通流给往])|修(?!改)
+        |续费|报销)(?![的得到不了过完好]){char}{1,12}$"""),
     due=phrase("{time}[要得]?提?交(?![通流])|截止|到期|ddl|deadline"),
     idle=phrase("""
         了$|过$|有点|的人|^{they}|想|希望|打算|计划|目标

@@ -40,6 +40,7 @@ DETAILS = Details(
     not_urgent=phrase("不太?[紧着]?急"),
     sections=phrase("(?<!第)({count})节(?!课)"),
     ordinal=phrase("第({count})(?![天周次节章])|(最后|前者|后者)|^选?([1-9])号?$"),
+    listed=phrase("(?:{ba}|那|刚才|上面|的)*{place}(?:{task}|{event}|会议?|[我也都给先就])*"),
     numbers={
         **{word: value for value, word in enumerate("一二三四五六七八九十", 1)},
         **{"两": 2, "最后": -1, "前者": 1, "后者": -1},

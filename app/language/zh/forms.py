@@ -14,6 +14,14 @@ FORMS = (
     ),
     (Verb.REMEMBER_PREFERENCE, "(?:记住|记着|记一?下)[，,：: ]?(?=我[^要得]|以后|不要|别){title}"),
     (Verb.REMEMBER_PREFERENCE, "(?:记住|(?:{make}){one}偏好)[，,：: ]?(?![了吗]){title}"),
+    (Verb.UPDATE_TASK, "(?:{remove}|关掉|关闭)(?![了过]){target}的?(?P<unwanted>提醒){end}"),
+    (Verb.UPDATE_TASK, "{so}{target}的?(?P<unwanted>提醒)[给都]?(?:{remove}|关掉|关了|关闭){end}"),
+    (
+        Verb.DELETE_EVENT,
+        """
+            我?(?P<series>以后|今后)我?都?不再?(?:去|参加|[开上](?=.{2,}了))?{target}了[，, ]*
+            (?:{please}|{ba}|{that}|都|全部?)*{remove}了?$""",
+    ),
     (Verb.CREATE_TASK, "{opening}(?:到时候?|提前{length})?{remind}(?![了过的]){title}"),
     (
         Verb.UNPLACE_TASK,
@@ -21,6 +29,11 @@ FORMS = (
     ),
     (Verb.UNPLACE_TASK, "{so}{target}(?:移出|撤出){calendar}{end}"),
     (Verb.UNPLACE_TASK, "(?:取消安排|从我?的?{calendar}[上里中]?(?:拿掉|撤下)){target}{end}"),
+    (
+        Verb.UNPLACE_TASK,
+        "{remove}(?![了过]|.*{time}的(?:所有|全部)?的?安排){target}的(?:安排|时间块){end}",
+    ),
+    (Verb.UNPLACE_TASK, "{so}(?!.*{time}的安排){target}的(?:安排|时间块)[给都]?{remove}{end}"),
     (
         Verb.SWAP_EVENTS,
         """

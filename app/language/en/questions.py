@@ -1,0 +1,89 @@
+"""English questions about one's own things."""
+
+from app.language.en.words import phrase
+from app.language.grammar import Questions
+from app.language.reading import Matter
+
+_FORMS = (
+    (
+        Matter.MESSAGES,
+        """
+            (?:what|when) (?:did|have) (?:i|we) (?:say|said|write|written|decided?|mention(?:ed)?
+            |discuss(?:ed)?|talk(?:ed)?|tell you|told you)(?: about| on)? {target}
+            (?: before| earlier)?$""",
+    ),
+    (Matter.MESSAGES, "did (?:i|we) (?:ever )?(?:mention|say anything about|talk about) {target}$"),
+    (
+        None,
+        """
+            (?:search|find|{look}) (?:for )?{mine}{own}[ ]
+            (?:about|for|called|named) (?!{time}){target}$""",
+    ),
+    (
+        Matter.MESSAGES,
+        """
+            (?:search(?: {mine}(?:messages|chats?|history))?(?: for)?
+            |(?:find|{look}) {mine}(?:messages|chats?) (?:about|on|mentioning)) {target}$""",
+    ),
+    (
+        Matter.PLANS,
+        """
+            (?:how(?:'s| is| are)|how (?:am i doing|far along am i) (?:on|with)
+            |(?:what(?:'s| is) |{look} )?(?:the |my )?(?:progress|status) (?:of|on)|{look})[ ]
+            {target} ?plans?(?: going| coming along| progressing| doing)?$""",
+    ),
+    (Matter.PLANS, "(?:(?:what|which) plans do i have|(?:what are )?my plans)$"),
+    (Matter.TASKS, "(?:when|what day)(?:'s| is| are) {target} due$"),
+    (Matter.TASKS, "(?:when|what)(?:'s| is) the (?:deadline|due date) (?:for|of|on) {target}$"),
+    (
+        Matter.TASKS,
+        r"""
+            (?:(?:what|which|how many)(?: {task})? (?:did|have) i (?:get |got )?
+            (?:finish|complete|{done})|(?:is |do i have )?anything (?:due|{late}))\b""",
+    ),
+    (
+        Matter.FREE_TIME,
+        r"""
+            (?:(?:when )?am i (?:free|busy|available)|(?:when )?(?:do i have|have i got|is there)[ ]
+            (?:any |an? |some )?(?:free )?(?:{length} )?(?:{gap}|time|free)
+            |(?:when )?do i have {length}|(?:{look}|any) (?:my )?{gap})(?![a-z])""",
+    ),
+    (
+        Matter.EVENTS,
+        """
+            (?:when|what time|what day)(?:'s| is| does) (?=my |.*{meeting}){target}
+            (?: start| end| begin)?$""",
+    ),
+    (
+        None,
+        """
+            (?:{look} |(?=my |{time}|{late}))(?:all )?(?:my |the )?(?:{time}(?:'s)? )?
+            (?:(?:{late}|{done}|open|upcoming) )?{own}(?: list)?(?: (?:for |on |due )?{time})?$""",
+    ),
+    (Matter.EVENTS, "(?:(?:what are )?my plans (?:for )?|anything (?:on )?){time}$"),
+)
+
+QUESTIONS = Questions(
+    follow_up=phrase(r"""
+        (?:(?:ok|okay|so|and),? )*(?:what about|how about|and(?=.*\?)) (?:on |for |in )?
+        (?:the |my )?(?:{time}|{own}|plans|{gap}|(?:{late}|{done})(?: ones| {task})?)
+        (?: {time})?(?: then)?[?. ]*$"""),
+    forms=tuple((matter, phrase(form)) for matter, form in _FORMS),
+    signs=(
+        (Matter.FREE_TIME, phrase(r"\b(?:{gap}|free|busy|available|have time)\b")),
+        (
+            Matter.TASKS,
+            phrase(r"""
+                \b(?:{task}|my (?:\w+ )?{list}|{late}|{done}|due|deadlines?|reminders?|left|to do
+                |should i)\b"""),
+        ),
+        (Matter.PLANS, phrase(r"^(?!.*{time}).*\bplans?\b")),
+        (Matter.EVENTS, phrase(r"{meeting}|\b(?:{own}|planned|scheduled|next|have|doing)\b")),
+    ),
+    foreign=phrase(r"""
+        \b(?:weather|rain|news|stocks?|on tv)\b|\b(?:is|are|does) (?:{they}|you|dr\.? \w+)[ ]
+        (?:free|busy|have)\b"""),
+    done=phrase(r"^(?!.*(?:\bnot|n't|\bto|\bshould|\bmust)\b).*\b(?:finish|{done})\b"),
+    overdue=phrase(r"\b{late}\b"),
+    filler=phrase("^(?:(?:the|my|our|next|upcoming)(?: |$))*(?:(?:{own}|class)$)?"),
+)

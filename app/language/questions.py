@@ -1,0 +1,50 @@
+"""Reading a question about the speaker's own things: what it is about, and what to look for."""
+
+from app.language.reading import Act, Matter, Reading
+from app.language.sentence import Sentence
+
+
+def plain(sentence: Sentence) -> Reading | None:
+    """A question whose whole shape is known, so that it cannot be a need or a report."""
+    rules = sentence.grammar.questions
+    body = sentence.without_lead(sentence.body)
+    if rules.follow_up.match(sentence.text):
+        return _reading(sentence, _matter(sentence))
+    for matter, form in rules.forms:
+        found = form.match(body)
+        if not found:
+            continue
+        named = found.groupdict("").get("target", "")
+        if matter is Matter.MESSAGES:
+            words = rules.filler.sub("", sentence.masked.restore(named).strip(' “”"「」'))
+            return Reading(act=Act.QUESTION, asks=matter, title=words or None)
+        if rules.foreign.search(body):
+            return None
+        return _reading(sentence, matter or _matter(sentence) or Matter.EVENTS, named)
+    return None
+
+
+def loose(sentence: Sentence) -> Reading:
+    """Any other question, going by the things that it names."""
+    if sentence.grammar.questions.foreign.search(sentence.text):
+        return sentence.details(Act.ASIDE, sentence.body)
+    has_time = sentence.masked.time(sentence.body)
+    return _reading(sentence, _matter(sentence) or (Matter.EVENTS if has_time else None))
+
+
+def _matter(sentence: Sentence) -> Matter | None:
+    signs, when = sentence.grammar.questions.signs, sentence.masked.time(sentence.body)
+    # A word such as "due" is masked with the time that follows it.
+    said = f"{sentence.body} {when.text}" if when else sentence.body
+    return next((matter for matter, sign in signs if sign.search(said)), None)
+
+
+def _reading(sentence: Sentence, matter: Matter | None, named: str = "") -> Reading:
+    rules, body = sentence.grammar.questions, sentence.body
+    status = None
+    if matter is Matter.TASKS:
+        status = "overdue" if rules.overdue.search(body) else rules.done.search(body) and "done"
+    title = rules.filler.sub("", sentence.mention(named).words).strip()
+    return sentence.details(Act.QUESTION, body).model_copy(
+        update={"asks": matter, "status": status, "title": title or None}
+    )

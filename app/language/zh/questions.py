@@ -1,0 +1,89 @@
+"""Chinese questions about one's own things."""
+
+from app.language.grammar import Questions
+from app.language.reading import Matter
+from app.language.zh.words import phrase
+
+_FORMS = (
+    (Matter.MESSAGES, "{look}?(?:聊天|对话|消息)记录[里中]?(?:{look}|有没有|关于)*{target}$"),
+    (Matter.MESSAGES, "{look}(?:关于)?{target}的(?:(?:聊天|对话)(?:记录)?|消息)$"),
+    (Matter.MESSAGES, "{recall}(?:什么|啥|哪些)?(?:关于|有关){target}$"),
+    (Matter.MESSAGES, "关于{target}[，, ]?{recall}(?:什么|啥|哪些)$"),
+    (Matter.MESSAGES, "(?=.*(?:没有?$|{what}|有没有|是不是)){recall}{target}$"),
+    (None, "(?:{look}|搜索?(?:一?下)?)(?:关于|叫){target}的(?:{own}|计划)$"),
+    (Matter.MESSAGES, "(?:搜索?|查找)(?:一?下|一?搜)?(?!.*(?:{own}|计划)$)(?=.){target}$"),
+    (
+        Matter.PLANS,
+        """
+            {look}?{target}计划的?(?:现在)?(?:(?:进展|进度|完成情况)(?:如何|怎么?样了?|是?多少)?
+            |(?:进行|完成|做)?得?(?:怎么?样|如何|到哪[一步里儿]*|了?多少)了|还剩(?:多少|什么|哪些))$""",
+    ),
+    (Matter.PLANS, "{look}?{mine}(?:都|还)?有(?:什么|哪些|几个|多少个?)计划$"),
+    (Matter.PLANS, "(?:{look}{target}|我的)计划(?:有哪些)?$"),
+    (
+        Matter.TASKS,
+        """
+            {look}?{target}(?:的?(?:截止(?:时间|日期)?|ddl|deadline)是?在?{which_time}
+            |(?:最晚)?[是要得]?{which_time}[之以]?前?[要得]?(?:提?交|截止|到期))$""",
+    ),
+    (
+        Matter.TASKS,
+        """
+            {look}?{mine}(?:都|还|已经)?(?:{done}了?(?:什么|啥|哪些|多少|几[个件项])
+            |(?:有(?:什么|啥|哪些|没有)|哪些)(?:{task}|事情?|东西|作业)?是?(?:已经?|还|快)?
+            (?:{late}|{done}|要交|[要得没]做完?|[没未]完成|到期|截止)了?|[要得]交(?:什么|啥|哪些)
+            |[没未](?:做完|完成)的(?:{task})?有(?:什么|哪些))的?(?:{task}|事情?|东西|作业)?$""",
+    ),
+    (
+        Matter.FREE_TIME,
+        """
+            {look}?{mine}(?:(?:什么时候|啥时候|哪天|几点|哪个?时间段?)我?(?:比较|最)?
+            (?:有{length}?的?(?:空|时间)|{gap}|没[课事]|闲)|(?:还|都)?(?:有没有|有哪些|有多少)
+            (?:连续的?)?{length}?的?(?:{gap}|空|时间)|的?{gap}(?:有哪些)?|空不空|忙不忙)$""",
+    ),
+    (
+        Matter.EVENTS,
+        """
+            {look}?(?=.*(?:{meeting}|[会课]|我的|{time}的|{event}))(?!.*(?:你|比较|合适)){target}
+            (?:是|在|是在|安排在|定在)?{which_time}(?:开始?|结束|上|考)?(?:来着)?$""",
+    ),
+    (
+        None,
+        """
+            {look}?{mine}(?:都|还)?有(?:什么|啥|哪些|没有|几[个节场门]|多少[个节]?)
+            (?:{own}|[会课事]|事情)$""",
+    ),
+    (
+        None,
+        """
+            (?:{look}|(?=我|{time}|{late}|已)(?!.*[有要])){mine}(?:所有|全部|已?{late}|已?{done})?
+            的?(?:{own}|(?<=的)[会课])(?:{list}|安排)?$""",
+    ),
+    (Matter.EVENTS, "{look}(?=.*{time}){mine}$"),
+)
+
+QUESTIONS = Questions(
+    follow_up=phrase("""
+        (?:那么?|还有|然后)?[，, ]?(?:我?的?{time}{1,2}的?(?:{own}|计划|{gap})?
+        |我?的?(?:{own}|计划|{gap}|(?:已经?)?(?:{late}|{done})了?的(?:{task})?))呢[？?。]*$"""),
+    forms=tuple((matter, phrase(form)) for matter, form in _FORMS),
+    signs=(
+        (Matter.FREE_TIME, phrase("{gap}|有没?有?(?:空|时间(?!表))|忙")),
+        (
+            Matter.TASKS,
+            phrase("""
+                {task}|{list}|{late}|{done}|提醒|截止|到期|ddl|作业|没做|[先该][做干]
+                |^(?!.*{time}).*要做"""),
+        ),
+        (Matter.PLANS, phrase("^(?!.*{time}).*计划(?!表)")),
+        (Matter.EVENTS, phrase("{calendar}|{event}|{meeting}|安排|预约|[会课]")),
+    ),
+    foreign=phrase("""
+        天气|下雨|气温|新闻|股[票价]|汇率|[有挂][没有]*号|营业|上映|什么电影|好[看玩吃]的
+        |^(?:{they}|你|.{1,2}(?:医生|老师|教授|经理|总))(?:{time}|什么时候|哪天)*有"""),
+    done=phrase("(?<![没未要得待能该])(?<!没有)(?<!提)(?!提?交(?!了)){done}"),
+    overdue=phrase("{late}"),
+    filler=phrase("""
+        ^(?:什么|啥|哪些|关于|有关|下一?[个次场节]|最近|现在|目前|的|我的?)*(?:(?:{own}|[会课])$)?
+        |(?:的(?:事情?|内容|话)?|什么|没有?)+$"""),
+)
