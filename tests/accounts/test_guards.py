@@ -13,7 +13,8 @@ from tests.people import PASSWORD, Api, Pages, refusal
 
 def test_only_the_ways_in_are_public(app):
     public = {name for name, view in app.view_functions.items() if hasattr(view, "is_public")}
-    assert public == {"accounts.login", "accounts.logout", "accounts.setup", "accounts.join"}
+    ways_in = {"accounts.login", "accounts.logout", "accounts.setup", "accounts.join"}
+    assert public == ways_in | {"mcp.serve"}
 
 
 @pytest.mark.parametrize("path", ["/settings/projects", "/login", "/logout"])
