@@ -8,7 +8,6 @@ from pydantic import Field
 from app.accounts.actor import Actor
 from app.agenda import occurrences
 from app.agenda.day import DayProfile, Hours
-from app.agenda.occurrences import Occurrence
 from app.agenda.profile import profile_of
 from app.agenda.spans import Busy, Span
 from app.agenda.wording import listed
