@@ -19,8 +19,11 @@ WAIT_SECONDS = 60
 api = Api("assistant")
 
 
-class Chat(Shape):
+class Chat(Shape, extra="forbid"):
+    """Any other field is refused: state, risk levels and bindings are the backend's to set."""
+
     message: str
+    mock_now: str | None = None
     conversation_id: Annotated[Key | None, Blank] = None
     project_id: Annotated[Key | None, Blank] = None
     message_id: Key | None = None
@@ -88,5 +91,5 @@ def _reply(actor: Actor, outcome: Outcome) -> Reply:
         pending_calls=calls,
         session_status=session.status if session else None,
         preview_id=run.proposal_id if is_preview else None,
-        result_refs=[],
+        result_refs=run.result_refs,
     )

@@ -82,5 +82,5 @@ def _in_the_models_words(turn: Turn, space: Workspace, aspect: Aspect, step: Ste
     try:
         return talk.next_question(turn.actor, turn.connection, notes, aspect, turn.memory.history)
     except NoAnswer as failure:
-        step.failure = str(failure)
+        step.fall_back(failure)
         return None

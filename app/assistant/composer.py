@@ -12,7 +12,7 @@ from app.llm.port import NoAnswer
 _OPEN_ENDED = (Act.TALK, Act.ASIDE, Act.HOLD)
 
 
-def chat(turn: Turn) -> Move:
+def chat(turn: Turn, *, has_model: bool = False) -> Move:
     act = turn.reading.act
     with turn.trace.step(Agent.REPLY_COMPOSER, act) as step:
         if turn.connection and act in _OPEN_ENDED:
@@ -21,17 +21,17 @@ def chat(turn: Turn) -> Move:
             try:
                 text = talk.talk(turn.actor, turn.connection, history, turn.message.text, on_text)
             except NoAnswer as failure:
-                step.failure = str(failure)
+                step.fall_back(failure)
             else:
                 step.output = "the model's reply"
                 return Move(turn.saying(text), by_model=True)
         step.output = "a built-in reply"
-    return Move(turn.saying(_built_in(act, has_model=turn.connection is not None)))
+    return Move(turn.saying(_built_in(act, has_model=has_model)))
 
 
 def _built_in(act: Act, *, has_model: bool) -> str:
     able = _(
-        "I can add and change tasks, events and plans, remind you, and find time for work. "
+        "I can add and change tasks, events and plans, look them up, remind you and find time. "
         "Try “hand in the report by Friday, about two hours”."
     )
     match act:
@@ -45,8 +45,6 @@ def _built_in(act: Act, *, has_model: bool) -> str:
             return _("All right, I changed nothing.")
         case Act.HOLD:
             return _("I will leave things as they are. Just tell me if you want it done.")
-        case Act.QUESTION:
-            return _("The Calendar and Tasks pages show that. %(able)s", able=able)
         case _ if has_model:
             return _("The model gave no usable answer just now. %(able)s", able=able)
         case _:

@@ -34,7 +34,7 @@ def take_order(turn: Turn) -> Move:
     verb = turn.reading.verb or Verb.CREATE_TASK
     order = Order(verb=verb, said=turn.reading, message_ids=[turn.message.id])
     if turn.is_shared and _is_personal(turn, order):
-        return _continue_in_private(turn, verb)
+        return continue_in_private(turn, verb)
     return propose(turn, order)
 
 
@@ -136,7 +136,7 @@ def drop(turn: Turn, *, holds_session: bool) -> Move:
 def make_up(turn: Turn, *, holds_session: bool) -> Move:
     intent = "unfinished_feedback"
     if turn.is_shared:
-        return _continue_in_private(turn, intent)
+        return continue_in_private(turn, intent)
     turn.memory.state.asking = None
     with turn.trace.step(Agent.EXECUTOR, intent) as step:
         found = unfinished.prepare(
@@ -148,7 +148,8 @@ def make_up(turn: Turn, *, holds_session: bool) -> Move:
             focus_id=turn.memory.focus.id if turn.memory.focus else None,
             connection=turn.connection,
         )
-        step.output, step.failure = "asks" if found.asks else "located", found.failure
+        step.output = "asks" if found.asks else "located"
+        step.fall_back(found.failure)
 
     def write() -> Said:
         said = found.commit()
@@ -189,7 +190,7 @@ def _is_personal(turn: Turn, order: Order) -> bool:
     return order.verb in _PERSONAL or order.said.wants_reminder
 
 
-def _continue_in_private(turn: Turn, intent: str) -> Move:
+def continue_in_private(turn: Turn, intent: str) -> Move:
     turn.memory.state.asking = None
 
     def write() -> Said:

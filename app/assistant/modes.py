@@ -20,6 +20,9 @@ class Route(StrEnum):
     MAKE_UP = "make_up"
     COACH = "coach"
     ACCEPT_OFFER = "accept_offer"
+    INQUIRE = "inquire"
+    PICK = "pick"
+    """A command about a line of the last answer."""
     ASK_WHAT = "ask_what"
     CHAT = "chat"
 
@@ -37,12 +40,15 @@ class Situation:
     asked: bool = False
     answers_it: bool = False
     """A question about a command is open; and this message holds what it asked for."""
+    asked_which_day: bool = False
+    has_result: bool = False
+    """A lookup's answer stands in this conversation, so "第二个" means something."""
     coaching: bool = False
     has_workspace: bool = False
     offered_draft: bool = False
 
 
-_SMALL_TALK = (Act.GREETING, Act.THANKS, Act.HELP, Act.QUESTION, Act.ASIDE)
+_SMALL_TALK = (Act.GREETING, Act.THANKS, Act.HELP, Act.ASIDE)
 
 
 def route(reading: Reading, now: Situation, text: str = "") -> Route:
@@ -59,6 +65,10 @@ def route(reading: Reading, now: Situation, text: str = "") -> Route:
         return Route.FOLLOW_UP
     if now.answers_it:
         return Route.FOLLOW_UP
+    if act is Act.QUESTION or (now.asked_which_day and act is Act.TALK and reading.when):
+        return Route.INQUIRE
+    if reading.ordinal and now.has_result and act in (Act.COMMAND, Act.AMEND, Act.VAGUE):
+        return Route.PICK
     if act is Act.UNFINISHED:
         return Route.MAKE_UP
     if act is Act.COMMAND:
@@ -99,4 +109,4 @@ def mode(taken: Route, *, must_ask: bool = False, ready: bool = False) -> Mode:
         return Mode.CLARIFY
     if taken is Route.COACH:
         return Mode.DRAFT_READY if ready else Mode.PLAN
-    return Mode.CHAT if taken in (Route.CHAT, Route.DROP) else Mode.EXECUTE
+    return Mode.CHAT if taken in (Route.CHAT, Route.DROP, Route.INQUIRE) else Mode.EXECUTE

@@ -16,6 +16,8 @@ from app.conversations.models import Conversation, Message
 from app.core import dates
 from app.language.reading import Reading
 from app.llm.port import Connection
+from app.query.catalog import Catalog
+from app.query.tools import Caller, Scene, Scope
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class Move:
     must_ask: bool = False
     ready: bool = False
     by_model: bool = False
+    catalog: Catalog | None = None
+    result_refs: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,12 @@ class Turn:
     @property
     def is_shared(self) -> bool:
         return self.conversation.space_id != self.actor.user_id
+
+    @property
+    def scope(self) -> Scope:
+        scene = Scene.PROJECT if self.is_shared else Scene.PERSONAL
+        terminal = self.message.source_system
+        return Scope(self.actor, Caller.ASSISTANT, scene, terminal, self.conversation.id)
 
     def saying(self, text: str, proposal_id: str | None = None) -> Callable[[], Said]:
         return lambda: Said(log.say(self.conversation, text), proposal_id)

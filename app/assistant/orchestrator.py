@@ -1,7 +1,7 @@
 """The job behind a turn: remember, read, choose one agent, and commit what it made."""
 
 from app.accounts.actor import Actor, acting_for, take_turn
-from app.assistant import clarifier, coach, composer, executor, modes, streams, topics
+from app.assistant import clarifier, coach, executor, inquirer, modes, picking, streams, topics
 from app.assistant.models import Mode, Run, RunStatus
 from app.assistant.modes import Route, Situation
 from app.assistant.moves import Move, Turn
@@ -17,6 +17,8 @@ from app.core.i18n import _, address
 from app.language import languages
 from app.language.reading import Reading
 from app.llm import port
+from app.query import snapshots
+from app.query.models import QueryTask
 from app.scheduling import unfinished
 
 
@@ -66,11 +68,13 @@ def _conduct(
     with trace.step(Agent.ORCHESTRATOR, message.id) as deciding:
         connection = port.connected(actor)
         understood = _read(actor, connection, message, memory)
-        reading, deciding.failure = understood.reading, understood.failure
-        route = modes.route(reading, _situation(run, memory, reading), message.text)
+        reading = understood.reading
+        deciding.fall_back(understood.failure)
+        task = snapshots.active_task(conversation.id) if reading.ordinal else None
+        route = modes.route(reading, _situation(run, memory, reading, task), message.text)
 
     turn = Turn(run.id, actor, person, conversation, message, reading, memory, connection, trace)
-    move = _dispatch(turn, route, holds_session=run.holds_session)
+    move = _dispatch(turn, route, task, holds_session=run.holds_session)
     mode = modes.mode(route, must_ask=move.must_ask, ready=move.ready)
     deciding.output = f"{reading.act} → {route} → {mode}"
 
@@ -80,10 +84,15 @@ def _conduct(
             return
         said = move.write()
         memory.state.last_card = said.proposal_id
+        if route is not Route.INQUIRE:
+            memory.state.question = None
         topic = topics.keep(memory, message, mode)
         run.topic_id, run.mode, run.intent, run.context = topic.id, mode, move.intent, context
         run.answered_by = "model" if move.by_model else understood.by
-        run.fallback_used = connection is not None and understood.failure is not None
+        run.fallback_used = trace.has_a_fallback
+        if move.catalog:
+            run.catalog_version, run.catalog_digest = move.catalog.version, move.catalog.digest
+            run.result_refs = list(move.result_refs)
         run.reply_id, run.proposal_id = said.reply.id, said.proposal_id
         _finish(run, RunStatus.DONE, trace)
 
@@ -96,7 +105,7 @@ def _read(
     return understand(actor, connection, message.text, dates.local(message.sent_at), history, asked)
 
 
-def _situation(run: Run, memory: Memory, reading: Reading) -> Situation:
+def _situation(run: Run, memory: Memory, reading: Reading, task: QueryTask | None) -> Situation:
     asking, workspace = memory.state.asking, memory.state.workspace
     return Situation(
         holds_session=run.holds_session,
@@ -105,13 +114,15 @@ def _situation(run: Run, memory: Memory, reading: Reading) -> Situation:
         has_focus=memory.focus is not None,
         asked=asking is not None,
         answers_it=asking is not None and asking.is_answered_by(reading),
+        asked_which_day=memory.state.question is not None,
+        has_result=task is not None,
         coaching=memory.coaching,
         has_workspace=workspace is not None,
         offered_draft=memory.coaching and workspace is not None and workspace.offered,
     )
 
 
-def _dispatch(turn: Turn, route: Route, *, holds_session: bool) -> Move:
+def _dispatch(turn: Turn, route: Route, task: QueryTask | None, *, holds_session: bool) -> Move:
     match route:
         case Route.ORDER:
             return executor.take_order(turn)
@@ -127,10 +138,14 @@ def _dispatch(turn: Turn, route: Route, *, holds_session: bool) -> Move:
             return coach.coach(turn)
         case Route.ACCEPT_OFFER:
             return coach.accept_offer(turn)
-        case Route.ASK_WHAT:
+        case Route.INQUIRE:
+            return inquirer.answer(turn)
+        case Route.PICK if task:
+            return picking.pick(turn, task)
+        case Route.ASK_WHAT | Route.PICK:
             return clarifier.ask_what(turn)
         case Route.CHAT:
-            return composer.chat(turn)
+            return inquirer.converse(turn)
 
 
 def _fail(person: Actor, run: Run, conversation: Conversation, text: str, trace: Trace) -> None:

@@ -40,10 +40,14 @@ def talk(
     reply = ""
     with closing(port.stream(actor, connection, "talk", messages)) as replies:
         for reply in replies:
-            if _CLAIMS_A_WRITE.search(reply):
+            if claims_a_write(reply):
                 raise NoAnswer(Problem.BAD_ANSWER, "it claimed a change")
             on_text(reply)
     return reply
+
+
+def claims_a_write(text: str) -> bool:
+    return bool(_CLAIMS_A_WRITE.search(text))
 
 
 def next_question(

@@ -17,6 +17,7 @@ from app.conversations.models import Kind as MessageKind
 from app.core import clock
 from app.core.db import Json, db, insert
 from app.core.ids import new_id
+from app.language.reading import Reading
 from app.proposals.models import Proposal, Status
 
 RECENT_MESSAGES = 12
@@ -30,6 +31,8 @@ class State(BaseModel):
     """The order that waits for a detail."""
     cards: dict[str, Order] = {}
     """The order behind each open card, so that words can change it."""
+    question: Reading | None = None
+    """The question that waits for a day to be named."""
     last_card: str | None = None
     """The card that the last turn was about."""
     workspace: Workspace | None = None
@@ -77,7 +80,7 @@ def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory
     state = State.model_validate(topic.state) if topic else State()
     fresh = topic is not None and clock.now() - topic.updated_at < QUESTION_LASTS
     if not fresh:
-        state.asking = None
+        state.asking = state.question = None
     coaching = bool(topic and state.workspace and topic.mode in (Mode.PLAN, Mode.DRAFT_READY))
 
     live = select(Proposal).where(

@@ -15,6 +15,7 @@ class Agent(StrEnum):
     PLAN_COACH = "plan_coach"
     CLARIFIER = "clarifier"
     EXECUTOR = "executor"
+    INQUIRER = "inquirer"
     REPLY_COMPOSER = "reply_composer"
 
 
@@ -27,12 +28,22 @@ class Step(BaseModel):
     started_ms: float = 0
     took_ms: float = 0
     failure: str | None = None
+    fell_back: bool = False
+
+    def fall_back(self, why: object) -> None:
+        """A model failed here, if there is a `why`, and the rules answer in its place."""
+        if why:
+            self.failure, self.fell_back = str(why), True
 
 
 class Trace:
     def __init__(self) -> None:
         self.steps: list[Step] = []
         self._began = time.perf_counter()
+
+    @property
+    def has_a_fallback(self) -> bool:
+        return any(step.fell_back for step in self.steps)
 
     @contextmanager
     def step(self, agent: Agent, given: str) -> Iterator[Step]:

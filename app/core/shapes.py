@@ -126,6 +126,8 @@ def _explain(error: ErrorDetails) -> str:
     match error["type"]:
         case "value_error":
             return str(limits["error"])
+        case "extra_forbidden":
+            return _("This field is not accepted.")
         case "missing" | "too_short":
             return _("This is required.")
         case "string_too_short" if limits["min_length"] == 1:

@@ -27,6 +27,8 @@ class Called:
     result: Result | None = None
     problem: str | None = None
     """For whoever chose the arguments: what to repair."""
+    tool: str | None = None
+    """None for a name that is not in the catalog."""
     result_ref: str | None = None
 
 
@@ -34,9 +36,10 @@ def call(scope: Scope, catalog: Catalog, name: str, arguments: Json) -> Called:
     """Run a tool and record that. In a conversation, its result becomes the active one."""
     started = time.perf_counter()
     called = attempt(scope, catalog, name, arguments)
+    called = replace(called, tool=name if name in catalog.tools else None)
     actor, call_id = scope.actor, new_id("cal")
     # A name that is not in the catalog is the caller's own text, and could be anything.
-    tool = name if name in catalog.tools else ascii(name[:80])
+    tool = called.tool or ascii(name[:80])
     with transaction():
         insert(
             Call(

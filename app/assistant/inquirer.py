@@ -1,0 +1,116 @@
+"""The inquirer: answers a question from the read-only catalog, and never proposes anything.
+
+FastGPT chooses the lookups if it has passed its gate, else the model, else the rules.
+"""
+
+from dataclasses import replace
+from functools import partial
+
+from app.assistant import composer, executor, lookups, streams, talk, tool_rounds
+from app.assistant.moves import Move, Turn
+from app.assistant.traces import Agent
+from app.core.i18n import _
+from app.language import replies
+from app.language.reading import Act
+from app.llm.port import NoAnswer
+from app.query import engine, snapshots
+from app.query.calls import Called
+from app.query.catalog import Catalog, catalog_for
+from app.query.models import Outcome
+
+
+def answer(turn: Turn) -> Move:
+    """A question about the person's own things."""
+    earlier, turn.memory.state.question = turn.memory.state.question, None
+    if earlier and turn.reading.asks is None and turn.reading.when:
+        completed = earlier.model_copy(update={"when": turn.reading.when, "unread_time": None})
+        turn = replace(turn, reading=completed)
+    catalog, said = catalog_for(turn.scope), turn.reading
+    if said.asks and turn.is_shared and lookups.TOOL_FOR[said.asks] not in catalog.tools:
+        return executor.continue_in_private(turn, lookups.TOOL_FOR[said.asks])
+    fastgpt = engine.connected(turn.actor)
+    move = (
+        (_by_engine(turn, fastgpt) if fastgpt and fastgpt.uses_tools else None)
+        or _by_model(turn, catalog, needs_data=True)
+        or _by_rules(turn, catalog)
+    )
+    return replace(move, catalog=catalog)
+
+
+def converse(turn: Turn) -> Move:
+    """Open talk, which may yet be a question for FastGPT or for an outside tool."""
+    if turn.reading.act not in (Act.TALK, Act.ASIDE):
+        return composer.chat(turn)
+    fastgpt = engine.connected(turn.actor)
+    if fastgpt is None and turn.connection is None:
+        return composer.chat(turn)
+    catalog = catalog_for(turn.scope)
+    move = _by_engine(turn, fastgpt) if fastgpt else None
+    if move is None and catalog.reaches_outside:
+        move = _by_model(turn, catalog, needs_data=False)
+    return replace(move, catalog=catalog) if move else composer.chat(turn, has_model=True)
+
+
+def _by_engine(turn: Turn, fastgpt: engine.Engine) -> Move | None:
+    with turn.trace.step(Agent.INQUIRER, "FastGPT") as step:
+        on_text = partial(streams.publish, turn.run_id)
+        try:
+            said = engine.ask(fastgpt, turn.scope, turn.memory.history, turn.message.text, on_text)
+        except NoAnswer as failure:
+            step.fall_back(failure)
+            return None
+        if talk.claims_a_write(said.text):
+            step.fall_back("it claimed a change")
+            return None
+        step.output = f"an answer after {len(said.tools)} calls"
+    refs = tuple(snapshots.of_trace(turn.conversation.id))
+    task = snapshots.active_task(turn.conversation.id) if refs else None
+    return Move(
+        turn.saying(said.text), task.tool if task else None, by_model=True, result_refs=refs
+    )
+
+
+def _by_model(turn: Turn, catalog: Catalog, *, needs_data: bool) -> Move | None:
+    if turn.connection is None:
+        return None
+    with turn.trace.step(Agent.INQUIRER, f"catalog {catalog.version}") as step:
+        try:
+            rounds = tool_rounds.run(turn, turn.connection, turn.scope, catalog)
+        except NoAnswer as failure:
+            step.fall_back(failure)
+            return None
+        step.output = f"{len(rounds.called)} calls"
+    if not rounds.called:
+        # Whatever a model says about someone's calendar without looking, it made up.
+        usable = rounds.words and not needs_data
+        return Move(turn.saying(rounds.words), by_model=True) if usable else None
+    return replace(_telling(turn, rounds.called, rounds.words), by_model=True)
+
+
+def _by_rules(turn: Turn, catalog: Catalog) -> Move:
+    said = turn.reading
+    task, leans = snapshots.active_task(turn.conversation.id), replies.leans(turn.message.text)
+    lookup = lookups.for_question(said, task, catalog, turn.now, leans=leans)
+    if said.unread_time:
+        turn.memory.state.question = said
+        text = _("I could not read “%(words)s”. Which day do you mean?", words=said.unread_time)
+        return Move(turn.saying(text), must_ask=True)
+    if lookup is None:
+        text = _("Do you mean your tasks, your events, or when you are free?")
+        return Move(turn.saying(text), must_ask=True)
+    called = tool_rounds.look_up(turn, turn.scope, catalog, lookup.tool, lookup.arguments)
+    if called.outcome is Outcome.INVALID:
+        turn.memory.state.question = said
+    return _telling(turn, [called])
+
+
+def _telling(turn: Turn, called: list[Called], words: str = "") -> Move:
+    """The backend's own text always closes the reply, so that its numbers are the snapshot's."""
+    last = called[-1]
+    lead = words if last.outcome is Outcome.OK else ""
+    return Move(
+        turn.saying("\n\n".join(filter(None, [lead, last.text]))),
+        intent=last.tool,
+        must_ask=last.outcome is Outcome.INVALID,
+        result_refs=tuple(each.result_ref for each in called if each.result_ref),
+    )
