@@ -145,7 +145,8 @@ class Questions:
     follow_up: Phrase
     """Leans on the question before: "那后天呢"."""
     forms: tuple[tuple[Matter | None, Phrase], ...]
-    """Tried in order. `target` is what to look for. With no matter, `signs` decide."""
+    """Tried in order. `target` is what to look for. With no matter, `signs` decide.
+    `asked` marks words that are a statement unless they are put as a question."""
     signs: tuple[tuple[Matter, Phrase], ...]
     foreign: Phrase
     """Shows that it is about the world, or about someone else."""

@@ -12,7 +12,7 @@ def plain(sentence: Sentence) -> Reading | None:
         return _reading(sentence, _matter(sentence))
     for matter, form in rules.forms:
         found = form.match(body)
-        if not found:
+        if not found or ("asked" in form.groupindex and not sentence.is_question):
             continue
         named = found.groupdict("").get("target", "")
         if matter is Matter.MESSAGES:

@@ -36,6 +36,8 @@ THURSDAY = date(2030, 3, 14)
         ("我有哪些计划", "plans", None),
         ("how is my running plan going?", "plans", "running"),
         ("搜一下预算", "messages", "预算"),
+        ("我之前说过预算吗", "messages", "预算"),
+        ("anything due Friday?", "tasks", None),
         ("我之前说过什么关于预算的", "messages", "预算"),
         ("what did I say about the budget?", "messages", "budget"),
         ("search for budget", "messages", "budget"),
@@ -86,9 +88,17 @@ def test_a_follow_up_gives_only_a_matter(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["明天天气怎么样", "张医生明天有号吗", "老板明天有空吗", "what's the weather next week"]
+    "text",
+    [
+        "明天天气怎么样",
+        "张医生明天有号吗",
+        "老板明天有空吗",
+        "我明天有空",
+        "搜索功能怎么做",
+        "search is too slow",
+    ],
 )
-def test_the_world_is_not_ones_own_things(text):
+def test_other_talk_is_no_question_about_ones_own_things(text):
     assert read(text, NOW).act not in (Act.QUESTION, Act.COMMAND)
 
 

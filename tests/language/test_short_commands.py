@@ -5,6 +5,7 @@ import pytest
 
 from app.language.reading import Act, Verb
 from app.language.rules import read
+from tests.chatting import Chat
 
 NOW = datetime(2030, 3, 13, 10, tzinfo=ZoneInfo("Asia/Shanghai"))
 
@@ -46,7 +47,9 @@ def test_a_day_and_an_errand_make_a_task(text, title):
     assert (said.verb, said.title, said.when.day) == (Verb.CREATE_TASK, title, date(2030, 3, 14))
 
 
-@pytest.mark.parametrize("text", ["昨天买花", "周四买花吗", "今天买了花", "他周四买花", "买花"])
+@pytest.mark.parametrize(
+    "text", ["昨天买花", "周四买花吗", "今天买了花", "他周四买花", "今天买菜好贵", "买花"]
+)
 def test_talk_of_an_errand_makes_nothing(text):
     assert read(text, NOW).act is not Act.COMMAND
 
@@ -64,3 +67,15 @@ def test_giving_something_up_for_good_deletes_the_series():
 @pytest.mark.parametrize("text", ["等一下", "先别确认", "等等，我再想想", "hold on"])
 def test_asking_to_wait_holds(text):
     assert read(text, NOW).act is Act.HOLD
+
+
+def test_a_cancelled_reminder_is_cleared_from_its_task(desk):
+    Chat(desk.person).say("明天九点提醒我交房租", "确认", "取消交房租的提醒", "确认")
+    [task] = desk.api.data("GET", "/task/get")["items"]
+    assert (task["title"], task["remind_at"]) == ("交房租", None)
+
+
+def test_unscheduling_what_is_only_an_event_deletes_it(desk):
+    chat = Chat(desk.person)
+    chat.say("明天下午三点开组会", "确认")
+    assert chat.call("取消组会的安排")[0] == "delete_event"

@@ -29,7 +29,7 @@ COMMANDS = Commands(
     chore=phrase(r"^{do} \S"),
     errand=phrase(r"""
         ^(?:go (?:and |to )?)?(?:buy|pay|pick up|drop off|return|renew|order|mail|post|collect
-        |submit|send|call|email) \S"""),
+        |submit|send|call|email) (?!.*\b(?:is|was)\b|day\b)\S"""),
     due=phrase(r"\b(?:due|deadline)\b|(?:need|have|got) to {do} .*{time}"),
     idle=phrase(r"""
         \b(?:want|hope|hoping|like|love|hate|plan(?:ning)? to|goal|usually|always|so|too|ugh

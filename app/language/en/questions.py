@@ -22,7 +22,8 @@ _FORMS = (
     (
         Matter.MESSAGES,
         """
-            (?:search(?: {mine}(?:messages|chats?|history))?(?: for)?
+            (?:search(?! (?:is|was|should|needs?|feature)\\b)
+            (?: {mine}(?:messages|chats?|history))?(?: for)?
             |(?:find|{look}) {mine}(?:messages|chats?) (?:about|on|mentioning)) {target}$""",
     ),
     (
@@ -60,7 +61,7 @@ _FORMS = (
             (?:{look} |(?=my |{time}|{late}))(?:all )?(?:my |the )?(?:{time}(?:'s)? )?
             (?:(?:{late}|{done}|open|upcoming) )?{own}(?: list)?(?: (?:for |on |due )?{time})?$""",
     ),
-    (Matter.EVENTS, "(?:(?:what are )?my plans (?:for )?|anything (?:on )?){time}$"),
+    (None, "(?:(?:what are )?my plans (?:for )?|anything (?:on )?){time}$"),
 )
 
 QUESTIONS = Questions(

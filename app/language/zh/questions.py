@@ -10,8 +10,14 @@ _FORMS = (
     (Matter.MESSAGES, "{recall}(?:什么|啥|哪些)?(?:关于|有关){target}$"),
     (Matter.MESSAGES, "关于{target}[，, ]?{recall}(?:什么|啥|哪些)$"),
     (Matter.MESSAGES, "(?=.*(?:没有?$|{what}|有没有|是不是)){recall}{target}$"),
+    (Matter.MESSAGES, "(?P<asked>{recall}){target}$"),
     (None, "(?:{look}|搜索?(?:一?下)?)(?:关于|叫){target}的(?:{own}|计划)$"),
-    (Matter.MESSAGES, "(?:搜索?|查找)(?:一?下|一?搜)?(?!.*(?:{own}|计划)$)(?=.){target}$"),
+    (
+        Matter.MESSAGES,
+        """
+            (?:搜索?|查找)(?:一?下|一?搜|(?!索|功能|引擎|框|.*(?:[很太要不]|{what})))
+            (?!.*(?:{own}|计划)$)(?=.){target}$""",
+    ),
     (
         Matter.PLANS,
         """
@@ -41,6 +47,7 @@ _FORMS = (
             (?:有{length}?的?(?:空|时间)|{gap}|没[课事]|闲)|(?:还|都)?(?:有没有|有哪些|有多少)
             (?:连续的?)?{length}?的?(?:{gap}|空|时间)|的?{gap}(?:有哪些)?|空不空|忙不忙)$""",
     ),
+    (Matter.FREE_TIME, "{mine}(?P<asked>还?有){length}?的?(?:{gap}|空|时间)$"),
     (
         Matter.EVENTS,
         """
@@ -79,11 +86,11 @@ QUESTIONS = Questions(
         (Matter.EVENTS, phrase("{calendar}|{event}|{meeting}|安排|预约|[会课]")),
     ),
     foreign=phrase("""
-        天气|下雨|气温|新闻|股[票价]|汇率|[有挂][没有]*号|营业|上映|什么电影|好[看玩吃]的
+        天气|下雨|气温|新闻|股[票价]|汇率|[有挂][没有]*号|营业|奥运|世界杯|上映|什么电影|好[看玩吃]的
         |^(?:{they}|你|.{1,2}(?:医生|老师|教授|经理|总))(?:{time}|什么时候|哪天)*有"""),
     done=phrase("(?<![没未要得待能该])(?<!没有)(?<!提)(?!提?交(?!了)){done}"),
     overdue=phrase("{late}"),
     filler=phrase("""
         ^(?:什么|啥|哪些|关于|有关|下一?[个次场节]|最近|现在|目前|的|我的?)*(?:(?:{own}|[会课])$)?
-        |(?:的(?:事情?|内容|话)?|什么|没有?)+$"""),
+        |(?:的(?:事情?|内容|话)?|是?什么|没有?)+$"""),
 )
