@@ -2,9 +2,9 @@
 
 import sys
 
-from bench import trigger, turn
+from bench import tools, trigger, turn
 
-BENCHMARKS = {"trigger": trigger.measure, "turn": turn.measure}
+BENCHMARKS = {"tools": tools.measure, "trigger": trigger.measure, "turn": turn.measure}
 
 for name in sys.argv[1:] or BENCHMARKS:
     if name not in BENCHMARKS:
