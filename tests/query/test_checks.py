@@ -1,0 +1,73 @@
+import pytest
+
+from app.query import calls
+from app.query.catalog import Catalog
+from app.query.tools import Caller, Item, Result, Risk, Scene, Scope, Tool, ToolTimeout
+
+SCHEMA = {
+    "type": "object",
+    "properties": {
+        "day": {"type": "string", "format": "date"},
+        "ward": {"enum": ["east", "west"]},
+        "project_id": {"type": "string"},
+    },
+    "required": ["day"],
+}
+
+
+def tool(
+    run=lambda _scope, _arguments: Result(text="ok", items=(Item(kind="x", title="x"),)), **more
+):
+    return Tool("rota", "The rota.", SCHEMA, run, **more)
+
+
+@pytest.fixture
+def scope(desk):
+    return Scope(desk.person.actor, Caller.ASSISTANT, Scene.PERSONAL, "web")
+
+
+def attempt(scope, arguments, made=None):
+    return calls.attempt(scope, Catalog("1.0", {"rota": made or tool()}), "rota", arguments)
+
+
+def test_loose_dates_and_words_are_put_right(scope):
+    called = attempt(scope, {"day": "明天", "ward": " East", "project_id": None})
+    assert called.conditions == {"day": "2026-03-03", "ward": "east"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "question"),
+    [
+        ({}, "Which day"),
+        ({"day": "2026-02-30"}, "Which day"),
+        ({"day": "9999-01-01"}, "Which day"),
+        ({"day": "2026-03-03", "ward": "north"}, "east / west"),
+        ({"day": "2026-03-03", "paid": True}, "a little more"),
+        ({"day": "2026-03-03", "project_id": "prj_foreign"}, "a little more"),
+    ],
+)
+def test_bad_arguments_become_a_natural_question(scope, arguments, question):
+    called = attempt(scope, arguments)
+    assert (called.outcome, question in called.text) == ("invalid", True)
+
+
+def test_a_time_out_has_its_own_answer(scope):
+    def stall(_scope, _arguments):
+        raise ToolTimeout
+
+    assert "too long" in attempt(scope, {"day": "2026-03-03"}, tool(stall)).text
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [
+        {"risk": Risk.WRITE},
+        {"agents": frozenset({Caller.FASTGPT})},
+        {"scenes": frozenset({Scene.PROJECT})},
+        {"terminals": frozenset({"mcp"})},
+        {"projects": frozenset({"prj_other"})},
+    ],
+)
+def test_each_filter_keeps_a_tool_out_of_the_catalog(scope, limit):
+    assert tool().is_offered(scope)
+    assert not tool(**limit).is_offered(scope)
