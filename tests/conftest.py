@@ -25,7 +25,13 @@ from tests.desk import Desk, moment
 from tests.fake_feishu import FakeFeishu
 from tests.people import Person
 
-pytest_plugins = ["tests.servers", "tests.browser", "tests.probe", "tests.fake_model"]
+pytest_plugins = [
+    "tests.servers",
+    "tests.browser",
+    "tests.probe",
+    "tests.fake_model",
+    "tests.fake_fastgpt",
+]
 
 hypothesis_settings.register_profile(
     "seeded",

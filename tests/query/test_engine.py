@@ -1,0 +1,127 @@
+import json
+import logging
+
+import pytest
+from sqlalchemy import select
+
+from app.core import clock
+from app.core.db import db
+from app.llm import port, usage
+from app.llm.models import ModelCall
+from app.llm.problems import NoAnswer, Problem
+from app.query import engine
+from app.query.tools import Caller, Item, Result, Scene, Scope, Tool
+from tests.desk import moment
+from tests.fake_fastgpt import DONE, Use, event, http_error, words
+from tests.fake_model import Raw
+
+
+@pytest.fixture
+def connection_id(fastgpt, admin):
+    return fastgpt.connect(admin)
+
+
+@pytest.fixture
+def ask(owner, connection_id):
+    def ask(history=(), on_text=lambda _text: None):
+        scope = Scope(owner.actor, Caller.ASSISTANT, Scene.PERSONAL, "web")
+        return engine.ask(engine.connected(owner.actor), scope, history, "Well?", on_text)
+
+    return ask
+
+
+def test_each_kind_has_its_own_default(fastgpt, model, admin, outsider, connection_id):
+    assert port.connected(admin.actor) is None
+    other = model.connect(admin)
+    assert port.connected(admin.actor).id == other.id
+    assert engine.connected(admin.actor).connection.id == connection_id
+    assert engine.connected(outsider.actor) is None
+    admin.pages.post("/settings/models/default", data={"connection_id": "", "kind": "fastgpt"})
+    assert engine.connected(admin.actor) is None
+    assert port.connected(admin.actor).id == other.id
+
+
+def test_an_untested_connection_talks_without_a_grant(fastgpt, owner, admin, ask):
+    fastgpt.will("你好，今天想做什么？")
+    shown = []
+    with clock.pretend(moment("Mon 01:00")):
+        answer = ask([("user", "Hi"), ("assistant", "Hello")], shown.append)
+    assert answer == engine.Answer("你好，今天想做什么？", [])
+    assert shown == ["你好，今", "你好，今天想做什", answer.text]
+    (sent,) = fastgpt.requests
+    assert sent["stream"] is sent["detail"] is True
+    assert [one["content"] for one in sent["messages"]] == ["Hi", "Hello", "Well?"]
+    assert sent["variables"].keys() == {"trace_id", "date"}
+    assert sent["variables"]["date"] == "2026-03-02", "it is still Sunday in UTC"
+    assert owner.id not in json.dumps(sent)
+    (used,) = usage.per_day(admin.actor)
+    assert (used.input_tokens, used.output_tokens) == (40, 9), "they come after [DONE]"
+
+
+def test_a_tested_connection_calls_tools_as_the_asker(app, fastgpt, admin, connection_id, ask):
+    def whoami(scope, _arguments):
+        return Result(text=scope.actor.name, items=(Item(kind="person", title="You"),))
+
+    tool = Tool("whoami", "The asker's name.", {"type": "object", "properties": {}}, whoami)
+    app.extensions["tool_sources"] = [*app.extensions["tool_sources"], lambda _id: [tool]]
+    fastgpt.run_gate(admin, connection_id)
+    fastgpt.will(Use("whoami"), Use("connection_check", {"case": "normal"}))
+    assert ask() == engine.Answer("mei", ["whoami"])
+    assert ask().tools == [], "the mock tool is for the gate alone"
+
+
+@pytest.mark.parametrize("part", [slice(None), slice(30, 90)])
+def test_the_grant_is_neither_shown_nor_logged(fastgpt, admin, connection_id, ask, caplog, part):
+    caplog.set_level(logging.INFO)
+    fastgpt.run_gate(admin, connection_id)
+    fastgpt.will(lambda sent: f"It is {sent['variables']['grant'][part]} today")
+    shown = []
+    assert ask(on_text=shown.append).text == "It is … today"
+    assert all("It is … today".startswith(text) for text in shown)
+    assert fastgpt.requests[-1]["variables"]["grant"][part] not in caplog.text
+
+
+def interactive(kind, **params):
+    return event("interactive", {"interactive": {"type": kind, "params": params}})
+
+
+@pytest.mark.parametrize(
+    ("pieces", "text"),
+    [
+        ([words("One. ", "fastAnswer"), event("novelty", 7), words("Two."), DONE], "One. Two."),
+        (
+            [interactive("userSelect", description="Which?", userSelectOptions=[{"value": "A"}])],
+            "Which?\n- A",
+        ),
+        (
+            [words("First:"), interactive("userInput", inputForm=[{"label": "City"}])],
+            "First:\n\n- City",
+        ),
+    ],
+)
+def test_each_way_of_answering_becomes_plain_text(fastgpt, ask, pieces, text):
+    fastgpt.will(Raw(pieces))
+    assert ask().text == text
+
+
+@pytest.mark.parametrize(
+    ("reply", "problem"),
+    [
+        (http_error("unAuthApiKey"), Problem.KEY_REFUSED),
+        (http_error("aiPointsNotEnough"), Problem.NO_QUOTA),
+        (http_error("error"), Problem.SERVER_ERROR),
+        (Raw([words("So"), event("error", {"message": "A node failed"})]), Problem.SERVER_ERROR),
+        (Raw([b'{"error": "A node failed"}']), Problem.SERVER_ERROR),
+        (Raw([DONE, event("flowResponses", [{"error": "failed"}])]), Problem.SERVER_ERROR),
+        (Raw([b"<html></html>"]), Problem.STRANGE_REPLY),
+        (Raw([event("toolCall", [])]), Problem.STRANGE_REPLY),
+        (Raw([words("So")]), Problem.CUT_OFF),
+        (Raw([words(""), DONE]), Problem.BAD_ANSWER),
+    ],
+)
+def test_a_failure_is_named_and_recorded(fastgpt, ask, reply, problem):
+    fastgpt.will(reply)
+    with pytest.raises(NoAnswer) as failure:
+        ask()
+    assert failure.value.problem is problem
+    assert db.session.scalar(select(ModelCall.outcome)) == problem
