@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from app.core.db import Json
 from app.core.i18n import _
+from app.mcp import wording
 from app.query import checks
 from app.query.tools import Tool
 
@@ -40,9 +41,8 @@ class Field:
 
 
 def of(tool: Tool, projects: Options) -> list[Field]:
-    required = tool.input_schema.get("required", ())
     return [
-        _field(name, schema if isinstance(schema, dict) else {}, name in required, projects)
+        _field(tool, name, schema if isinstance(schema, dict) else {}, projects)
         for name, schema in tool.input_schema.get("properties", {}).items()
     ]
 
@@ -55,7 +55,7 @@ def arguments(tool: Tool, form: Mapping[str, str]) -> Json:
     }
 
 
-def _field(name: str, schema: Json, required: bool, projects: Options) -> Field:
+def _field(tool: Tool, name: str, schema: Json, projects: Options) -> Field:
     kind = _kind(schema)
     if name == "project_id":
         options = projects
@@ -64,8 +64,10 @@ def _field(name: str, schema: Json, required: bool, projects: Options) -> Field:
     else:
         words = (word for word in checks.vocabulary(schema) if word is not None)
         typed = (word if isinstance(word, str) else json.dumps(word) for word in words)
-        options = [(word, word) for word in typed]
-    return Field(name, name, str(schema.get("description", "")), required, kind, options)
+        options = [(word, wording.choice(tool, word)) for word in typed]
+    said = wording.argument(tool, name, str(schema.get("description", "")))
+    required = name in tool.input_schema.get("required", ())
+    return Field(name, said.title, said.text, required, kind, options)
 
 
 def _kind(schema: Json) -> str:

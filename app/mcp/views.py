@@ -9,7 +9,7 @@ from app.accounts import projects
 from app.accounts.access import current_actor
 from app.core.installation import public_url
 from app.core.pages import Form
-from app.mcp import fields
+from app.mcp import fields, wording
 from app.query import calls
 from app.query.calls import Called
 from app.query.catalog import Catalog, catalog_for
@@ -42,6 +42,7 @@ def _page(catalog: Catalog, tried: str | None = None, called: Called | None = No
         "mcp/tools.html",
         catalog=catalog,
         fields={name: fields.of(tool, mine) for name, tool in catalog.tools.items()},
+        in_words=wording.tool,
         form=Form(request.form),
         tried=tried,
         called=called,

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from sqlalchemy import select
 
 from app.core.db import db
+from app.mcp import fields, wording
+from app.query import builtin
 from app.query.models import Call
 
 
@@ -49,3 +51,11 @@ def test_trying_a_tool_and_copying_the_configuration(visit, owner):
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     copied = json.loads(page.evaluate("navigator.clipboard.readText()"))
     assert copied["mcpServers"]["canmou"]["url"].endswith("/mcp")
+
+
+def test_every_built_in_tool_and_argument_has_words_for_people(owner):
+    for tool in builtin.tools(owner.actor.workspace_id):
+        assert wording.tool(tool).title != tool.name
+        for field in fields.of(tool, projects=[]):
+            assert field.label != field.argument
+            assert all(value != label for value, label in field.options)

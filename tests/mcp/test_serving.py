@@ -140,3 +140,10 @@ def test_a_subscription_holds_no_worker(post):
 def test_starting_the_app_does_not_import_the_sdk():
     script = "import sys, app.features as f; f.blueprints(); sys.exit('mcp' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=False).returncode == 0
+
+
+def test_a_built_in_tool_reads_only_the_callers_tasks(connect, owner, teammate, generation):
+    for person in (owner, teammate):
+        person.api.data("POST", "/task/create", title=f"Report of {person.name}")
+    found = connect(owner.token, generation).call("list_tasks").structured_content
+    assert [item["title"] for item in found["items"]] == ["Report of mei"]
