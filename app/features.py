@@ -35,7 +35,7 @@ ROUTES = {
     "tasks": ["views", "api", "plan_views", "plan_api", "reminder_views"],
     "memory": ["views"],
     "scheduling": ["views", "unfinished_views", "tune_views", "api"],
-    "query": ["api", "engine_gate_views", "engine_gate_api"],
+    "query": ["api", "outside_views", "outside_api", "engine_gate_views", "engine_gate_api"],
     "assistant": ["views", "list_views", "run_views", "api", "deleting_api"],
     "agui": ["api"],
     "mcp": ["endpoint_views", "views"],
