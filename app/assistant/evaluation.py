@@ -18,6 +18,7 @@ from app.assistant.understanding import Understood, understand
 from app.core.errors import BadInput
 from app.language import rules, times
 from app.llm import connections
+from app.llm.models import Kind
 
 KINDS = {
     **dict.fromkeys(("utterances", "mode", "title", "intent"), "utterances"),
@@ -54,7 +55,11 @@ def model_named(name: str) -> Model:
     if operator is None:
         raise BadInput("There is no operator yet, and so no model connection.")
     actor = actor_of(operator)
-    saved = {connection.name: connection for connection in connections.listed(actor)}
+    saved = {
+        connection.name: connection
+        for connection in connections.listed(actor)
+        if connection.kind is Kind.OPENAI
+    }
     if name not in saved:
         raise BadInput(f"There is no connection “{name}”. Saved: {', '.join(saved) or 'none'}.")
     return partial(understand, actor, saved[name], history=(), asked=None)

@@ -4,11 +4,11 @@ FastGPT chooses the lookups if it has passed its gate, else the model, else the 
 """
 
 from dataclasses import replace
-from functools import partial
 
 from app.assistant import composer, executor, lookups, streams, talk, tool_rounds
 from app.assistant.moves import Move, Turn
 from app.assistant.traces import Agent
+from app.assistant.understanding import recent
 from app.core.i18n import _
 from app.language import replies
 from app.language.reading import Act
@@ -53,14 +53,16 @@ def converse(turn: Turn) -> Move:
 
 def _by_engine(turn: Turn, fastgpt: engine.Engine) -> Move | None:
     with turn.trace.step(Agent.INQUIRER, "FastGPT") as step:
-        on_text = partial(streams.publish, turn.run_id)
         try:
-            said = engine.ask(fastgpt, turn.scope, turn.memory.history, turn.message.text, on_text)
+            said = engine.ask(
+                fastgpt,
+                turn.scope,
+                recent(turn.memory.history),
+                turn.message.text,
+                lambda text: streams.publish(turn.run_id, talk.honest(text)),
+            )
         except NoAnswer as failure:
             step.fall_back(failure)
-            return None
-        if talk.claims_a_write(said.text):
-            step.fall_back("it claimed a change")
             return None
         step.output = f"an answer after {len(said.tools)} calls"
     refs = tuple(snapshots.of_trace(turn.conversation.id))

@@ -40,14 +40,19 @@ def talk(
     reply = ""
     with closing(port.stream(actor, connection, "talk", messages)) as replies:
         for reply in replies:
-            if claims_a_write(reply):
-                raise NoAnswer(Problem.BAD_ANSWER, "it claimed a change")
-            on_text(reply)
+            on_text(honest(reply))
     return reply
 
 
 def claims_a_write(text: str) -> bool:
     return bool(_CLAIMS_A_WRITE.search(text))
+
+
+def honest(text: str) -> str:
+    """`text`, or `NoAnswer` if it claims a change that only a card can make."""
+    if claims_a_write(text):
+        raise NoAnswer(Problem.BAD_ANSWER, "it claimed a change")
+    return text
 
 
 def next_question(
