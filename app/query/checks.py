@@ -13,7 +13,7 @@ from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.shapes import FIRST_YEAR, LAST_YEAR, is_storable
 from app.language import times
-from app.query.tools import Scope, Tool, ToolFailure
+from app.query.tools import Classification, Scope, Tool, ToolFailure
 
 _FORMATS = FormatChecker(formats=())
 
@@ -46,7 +46,7 @@ def checked(scope: Scope, tool: Tool, arguments: Json) -> Json:
         raise ToolFailure("its schema refers to another document") from failure
     if error:
         raise BadInput(error.message[:300], field=_culprit(error, given))
-    if "project_id" in given:
+    if "project_id" in given and tool.classification is not Classification.EXTERNAL:
         scope.actor.space(str(given["project_id"]))
     return given
 
