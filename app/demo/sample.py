@@ -44,6 +44,7 @@ def create(locale: Locale = "zh", zone: str = DEFAULT_ZONE) -> Sample:
             story.add_tasks(actor, clock.now())
             story.add_plan(actor, clock.now())
             story.add_preference(actor)
+            story.add_conversation(actor)
     return Sample(name, password)
 
 

@@ -7,6 +7,7 @@ from app.agenda import events
 from app.agenda.day import DEFAULT_BELLS, Hours
 from app.agenda.fields import EventFields, Repeat
 from app.agenda.spans import at
+from app.assistant import turns
 from app.core.i18n import _
 from app.language.reading import Avoid
 from app.memory import preferences
@@ -72,3 +73,10 @@ def add_plan(actor: Actor, now: datetime) -> None:
 def add_preference(actor: Actor) -> None:
     late = Avoid(start=time(21, 40), end=time(7))
     preferences.add(actor, PreferenceFields(text=_("No studying late at night"), avoid=late))
+
+
+def add_conversation(actor: Actor) -> None:
+    """Two real turns, which a worker answers: a question, and a request that waits as a card."""
+    asked = turns.submit(actor, turns.typed(actor, _("What is on my calendar tomorrow?")))
+    request = turns.typed(actor, _("Add a task: return the library books"))
+    turns.submit(actor, request, conversation_id=asked.conversation_id)

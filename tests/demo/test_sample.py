@@ -22,7 +22,8 @@ def test_a_card_arrives_at_any_hour_of_any_day(app, hours):
     with time_machine.travel(moment("Mon 00:50") + timedelta(hours=hours)):
         actor = actor_of(people.find(sample.create().user_name))
         drain()
-        assert [card.card_type for card, _ in cards.waiting(actor)] == ["active_schedule_preview"]
+        waiting = sorted(card.card_type for card, _ in cards.waiting(actor))
+        assert waiting == ["active_schedule_preview", "proposal"]
 
 
 def test_the_sample_does_not_take_the_operators_seat(app):
