@@ -8,7 +8,6 @@ from redis import RedisError
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.core import heartbeats, leases, queues
-from app.core.queues import Queue
 
 log = logging.getLogger(__name__)
 
@@ -22,11 +21,11 @@ def tick() -> int:
     due = leases.due()
     if not due:
         return 0
-    queued = {job for queue in Queue for job in queues.rq_queue(queue).get_job_ids()}
+    queued = {work_id for queue in Queue for work_id in queues.queued(queue)}
     woken = 0
     for queue, work_id in due:
-        job = queues.job_id(work_id)
-        if job not in queued and queues.redis().set(f"canmou:{job}", 1, nx=True, ex=REST_SECONDS):
+        rest = f"canmou:outbox-{work_id}"
+        if work_id not in queued and queues.redis().set(rest, 1, nx=True, ex=REST_SECONDS):
             woken += queues.wake(queue, work_id)
     return woken
 

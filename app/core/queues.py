@@ -1,6 +1,7 @@
 """Redis, which only wakes workers and caches. Losing it delays work and loses none."""
 
 import logging
+import secrets
 from enum import StrEnum
 
 import rq
@@ -48,8 +49,10 @@ def rq_queue(queue: Queue) -> rq.Queue:
     return found
 
 
-def job_id(work_id: int) -> str:
-    return f"outbox-{work_id}"
+def queued(queue: Queue) -> list[int]:
+    """The outbox rows that a queue holds a job for, in order."""
+    jobs = rq_queue(queue).get_job_ids()
+    return [int(job.split("-")[1]) for job in jobs if job.startswith("outbox-")]
 
 
 def wake(queue: Queue, work_id: int) -> bool:
@@ -58,7 +61,8 @@ def wake(queue: Queue, work_id: int) -> bool:
         rq_queue(queue).enqueue_call(
             JOB_FUNCTION,
             (work_id,),
-            job_id=job_id(work_id),
+            # Each has an id of its own: two workers would otherwise share one record.
+            job_id=f"outbox-{work_id}-{secrets.token_hex(4)}",
             timeout=-1,  # The lease is the bound; RQ's alarm cannot interrupt a database call.
             result_ttl=0,
             failure_ttl=3600,

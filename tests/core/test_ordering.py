@@ -30,7 +30,7 @@ def test_finishing_wakes_the_next_in_line(probe):
     first, second, _third = (probe.send(name, ordering_key="k") for name in "abc")
     queues.redis().flushall()
     perform(first)
-    assert queues.rq_queue(Queue.INTERACTIVE).get_job_ids() == [queues.job_id(second)]
+    assert queues.queued(Queue.INTERACTIVE) == [second]
 
 
 def test_a_row_that_will_be_retried_holds_up_its_key_and_no_other(probe, jump):

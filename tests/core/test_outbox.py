@@ -17,14 +17,14 @@ pytestmark = pytest.mark.usefixtures("each_database", "jump")
 
 
 def queued(queue=Queue.INTERACTIVE):
-    return queues.rq_queue(queue).get_job_ids()
+    return queues.queued(queue)
 
 
 def test_a_row_is_queued_only_once_it_is_committed(probe):
     with transaction():
         work_id = probe.send(queue=Queue.REVIEW)
         assert queued(Queue.REVIEW) == []
-    assert (queued(Queue.REVIEW), queued()) == ([queues.job_id(work_id)], [])
+    assert (queued(Queue.REVIEW), queued()) == ([work_id], [])
     drain()
     assert (probe.ran, row(work_id).status) == (["a"], "done")
 
@@ -42,7 +42,8 @@ def test_a_rollback_leaves_nothing(probe):
 
 def test_a_job_is_an_id_in_json(probe):
     work_id = probe.send()
-    stored = queues.redis().hget(f"rq:job:{queues.job_id(work_id)}", "data")
+    [job_id] = queues.rq_queue(Queue.INTERACTIVE).get_job_ids()
+    stored = queues.redis().hget(f"rq:job:{job_id}", "data")
     assert json.loads(zlib.decompress(stored)) == ["jobs.worker.perform", None, [work_id], {}]
 
 
@@ -147,7 +148,7 @@ def test_retry_runs_a_failed_row_now_and_no_other(probe, error):
     drain()
     probe.recover()
     outbox.retry(work_id)
-    assert queued() == [queues.job_id(work_id)]
+    assert queued() == [work_id]
     drain()
     assert (probe.ran, row(work_id).status) == (["a", "a"], "done")
     with pytest.raises(Conflict):

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("each_database")
 
 
 def queued(queue=Queue.INTERACTIVE):
-    return queues.rq_queue(queue).get_job_ids()
+    return queues.queued(queue)
 
 
 @contextmanager
@@ -34,7 +34,7 @@ def test_flushing_redis_loses_nothing(probe):
     first, second = probe.send("a"), probe.send("b", queue=Queue.DELIVERY)
     redis().flushall()
     assert ticker.tick() == 2
-    assert (queued(), queued(Queue.DELIVERY)) == ([queues.job_id(first)], [queues.job_id(second)])
+    assert (queued(), queued(Queue.DELIVERY)) == ([first], [second])
     drain()
     assert probe.ran == ["a", "b"]
 
