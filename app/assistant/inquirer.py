@@ -27,6 +27,8 @@ def answer(turn: Turn) -> Move:
         turn = replace(turn, reading=completed)
     catalog, said = catalog_for(turn.scope), turn.reading
     if said.asks and turn.is_shared and lookups.TOOL_FOR[said.asks] not in catalog.tools:
+        # A follow-up is then about this question, and must not continue the one before.
+        snapshots.end_task(turn.conversation.id)
         return executor.continue_in_private(turn, lookups.TOOL_FOR[said.asks])
     fastgpt = engine.connected(turn.actor)
     move = (

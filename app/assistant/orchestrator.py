@@ -84,6 +84,8 @@ def _conduct(
             return
         said = move.write()
         memory.state.last_card = said.proposal_id
+        if route is not Route.PICK:
+            memory.state.picked = None
         if route is not Route.INQUIRE:
             memory.state.question = None
         topic = topics.keep(memory, message, mode)

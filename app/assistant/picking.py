@@ -8,7 +8,7 @@ from app.assistant.orders import Order
 from app.assistant.things import Kind, Thing
 from app.core import clock
 from app.core.i18n import _
-from app.language.reading import Act, Verb
+from app.language.reading import Act, Reading, Verb
 from app.query import calls, snapshots
 from app.query.catalog import catalog_for
 from app.query.models import QueryTask
@@ -16,6 +16,11 @@ from app.query.tools import Item
 
 
 def pick(turn: Turn, task: QueryTask) -> Move:
+    state, said, replaces = turn.memory.state, turn.reading, None
+    if state.picked and said.act not in (Act.COMMAND, Act.AMEND):
+        # A bare "第一个" answers "which one?", or corrects the line that was just picked.
+        said, replaces = state.picked.model_copy(update={"ordinal": said.ordinal}), state.last_card
+    state.picked = said
     catalog, snapshot = catalog_for(turn.scope), snapshots.active_result(task)
     shown = snapshots.items_of(snapshot) if snapshot else None
     name, conditions = task.tool, task.conditions
@@ -30,11 +35,11 @@ def pick(turn: Turn, task: QueryTask) -> Move:
             lead = _("That answer is out of date, so I looked again. Which one do you mean?")
             text = f"{lead}\n\n{again.text}" if again.result and again.result.items else again.text
             return Move(turn.saying(text), name, must_ask=True, catalog=catalog, result_refs=refs)
-    return replace(_order_for(turn, shown or ()), catalog=catalog, result_refs=refs)
+    return replace(_order_for(turn, said, shown or (), replaces), catalog=catalog, result_refs=refs)
 
 
-def _order_for(turn: Turn, items: tuple[Item, ...]) -> Move:
-    said, place = turn.reading, turn.reading.ordinal or 0
+def _order_for(turn: Turn, said: Reading, items: tuple[Item, ...], replaces: str | None) -> Move:
+    place = said.ordinal or 0
     if not 0 < abs(place) <= len(items):
         text = _("That answer has no such line. Which one do you mean?")
         return Move(turn.saying(text), must_ask=True)
@@ -49,5 +54,6 @@ def _order_for(turn: Turn, items: tuple[Item, ...]) -> Move:
     if said.act is not Act.AMEND and verb is Verb.UPDATE_TASK and said.verb is None:
         said = said.model_copy(update={"title": None})
     return executor.propose(
-        turn, Order(verb=verb, said=said, message_ids=[turn.message.id], target=thing)
+        turn,
+        Order(verb=verb, said=said, message_ids=[turn.message.id], target=thing, replaces=replaces),
     )

@@ -33,6 +33,8 @@ class State(BaseModel):
     """The order behind each open card, so that words can change it."""
     question: Reading | None = None
     """The question that waits for a day to be named."""
+    picked: Reading | None = None
+    """What the last turn wanted done to a line of an answer, in case another line is named."""
     last_card: str | None = None
     """The card that the last turn was about."""
     workspace: Workspace | None = None
@@ -80,7 +82,7 @@ def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory
     state = State.model_validate(topic.state) if topic else State()
     fresh = topic is not None and clock.now() - topic.updated_at < QUESTION_LASTS
     if not fresh:
-        state.asking = state.question = None
+        state.asking = state.question = state.picked = None
     coaching = bool(topic and state.workspace and topic.mode in (Mode.PLAN, Mode.DRAFT_READY))
 
     live = select(Proposal).where(

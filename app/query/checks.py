@@ -13,6 +13,7 @@ from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.shapes import FIRST_YEAR, LAST_YEAR, is_storable
 from app.language import times
+from app.language.when import When
 from app.query.tools import Classification, Scope, Tool, ToolFailure
 
 _FORMATS = FormatChecker(formats=())
@@ -33,6 +34,12 @@ def checked(scope: Scope, tool: Tool, arguments: Json) -> Json:
         for name, value in arguments.items()
         if value is not None
     }
+    if (
+        "last_day" in known
+        and (several := _day_in(arguments.get("first_day")))
+        and several.last_day
+    ):
+        given.setdefault("last_day", several.last_day.isoformat())
     for name, value in given.items():
         if isinstance(value, str) and not is_storable(value):
             raise BadInput(_("This contains a character that cannot be stored."), field=name)
@@ -71,11 +78,14 @@ def _repaired(value: object, schema: object) -> object:
     for word in vocabulary(schema):
         if isinstance(word, str) and word.casefold() == value.strip().casefold():
             return word
-    if takes_a_date(schema):
-        found = times.scan(value, dates.local(clock.now()))
-        if len(found.times) == 1 and found.times[0].day and not found.unread:
-            return found.times[0].day.isoformat()
-    return value
+    said = _day_in(value) if takes_a_date(schema) else None
+    return said.day.isoformat() if said and said.day else value
+
+
+def _day_in(value: object) -> When | None:
+    """The one day, or run of days, that loose words such as "下周" name."""
+    found = times.scan(value, dates.local(clock.now())) if isinstance(value, str) else None
+    return found.times[0] if found and len(found.times) == 1 and not found.unread else None
 
 
 def _culprit(error: ValidationError, given: Json) -> str:

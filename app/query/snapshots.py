@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
 from app.accounts.actor import Actor, load
 from app.conversations.models import Conversation
@@ -24,6 +24,12 @@ SWEEP = outbox.Topic("query.sweep", Queue.REVIEW)
 
 def active_task(conversation_id: str) -> QueryTask | None:
     return db.session.scalar(select(QueryTask).where(QueryTask.active_in == conversation_id))
+
+
+def end_task(conversation_id: str) -> None:
+    with transaction():
+        ended = update(QueryTask).where(QueryTask.active_in == conversation_id)
+        db.session.execute(ended.values(active_in=None, conditions={}))
 
 
 def take(scope: Scope, tool: str, conditions: Json, result: Result, call_id: str) -> Snapshot:
@@ -95,8 +101,7 @@ def _task_for(conversation: Conversation, tool: str) -> QueryTask:
     if task and task.tool == tool:
         return task
     if task:
-        task.active_in, task.conditions = None, {}
-        db.session.flush()
+        end_task(conversation.id)
     task = QueryTask(
         id=new_id("qry"),
         workspace_id=conversation.workspace_id,

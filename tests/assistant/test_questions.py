@@ -79,6 +79,17 @@ def test_an_outdated_answer_is_shown_again_rather_than_picked_from(desk, chat):
     assert again["result_refs"] != first["result_refs"]
 
 
+def test_the_order_outlasts_the_question_which_one(chat):
+    assert chat.say("明天有什么安排", "删掉第二个", "确认", "删掉第一个")["mode"] == "clarify"
+    assert chat.call("第一个")[0] == "delete_event"
+
+
+def test_another_line_corrects_the_pick(desk, chat):
+    first = chat.call("明天有什么安排", "删掉第二个")
+    name, args = chat.call("第一个")
+    assert (name, args != first[1], desk.waiting()) == ("delete_event", True, 1)
+
+
 def test_an_expired_answer_is_queried_anew_and_later_swept(desk, chat):
     first = chat.say("明天有什么安排")
     desk.wait_until("Mon 09:30")

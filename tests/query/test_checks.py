@@ -1,7 +1,7 @@
 import pytest
 
 from app.query import calls
-from app.query.catalog import Catalog
+from app.query.catalog import Catalog, catalog_for
 from app.query.tools import Caller, Item, Result, Risk, Scene, Scope, Tool, ToolTimeout
 
 SCHEMA = {
@@ -71,3 +71,8 @@ def test_a_time_out_has_its_own_answer(scope):
 def test_each_filter_keeps_a_tool_out_of_the_catalog(scope, limit):
     assert tool().is_offered(scope)
     assert not tool(**limit).is_offered(scope)
+
+
+def test_a_loose_week_is_all_of_its_days(scope):
+    called = calls.attempt(scope, catalog_for(scope), "list_events", {"first_day": "下周"})
+    assert called.conditions == {"first_day": "2026-03-09", "last_day": "2026-03-15"}
