@@ -8,6 +8,7 @@ from redis import RedisError
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.core import heartbeats, leases, queues
+from app.core.queues import Queue
 
 log = logging.getLogger(__name__)
 
