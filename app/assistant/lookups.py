@@ -1,7 +1,7 @@
 """From a question, as the rules read it, to a tool and its arguments."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 
 from app.core.db import Json
 from app.language.reading import Matter, Reading
@@ -18,6 +18,9 @@ TOOL_FOR = {
     Matter.MESSAGES: "search_messages",
 }
 AROUND_AN_HOUR = timedelta(hours=1)
+OPEN_END = timedelta(days=365)
+OPEN_END_OF_FREE_TIME = timedelta(days=13)
+WHOLE_DAY = (time.min, time(23, 59))
 _DAYS = ("first_day", "last_day")
 _HOURS = ("from_time", "to_time")
 
@@ -41,45 +44,71 @@ def for_question(
             kept = {key: task.conditions[key] for key in _DAYS if key in task.conditions}
     elif task and said.when:
         name, kept = task.tool, dict(task.conditions)
+        if name == TOOL_FOR[Matter.PLANS]:
+            # Plans have no days, so the question is what is on then.
+            name, kept = TOOL_FOR[Matter.EVENTS], {}
+        if said.when.day:
+            kept.pop("upcoming", None)
     else:
         return None
     if name not in catalog.tools:
         return Lookup(name, {})
     takes = catalog.tools[name].input_schema.get("properties", {})
-    wanted = kept | _conditions(said, now)
+    wanted = kept | _conditions(said, name, now)
     if said.when and said.when.day and "first_day" not in takes:
         # An outside tool has its own name for the day.
         day = next((key for key, schema in takes.items() if checks.takes_a_date(schema)), "")
         wanted[day] = said.when.day.isoformat()
-    return Lookup(name, {key: value for key, value in wanted.items() if key in takes})
+    given = {key: value for key, value in wanted.items() if key in takes and value is not None}
+    return Lookup(name, given)
 
 
-def _conditions(said: Reading, now: datetime) -> Json:
-    found: Json = {"words": said.title if said.asks else None, "status": said.status}
+def _conditions(said: Reading, tool: str, now: datetime) -> Json:
+    """An hour that is None lifts the one that was asked about before."""
+    named = {
+        "words": said.title if said.asks else None,
+        "status": said.status,
+        "plan": said.plan,
+        "important": said.important,
+        "upcoming": said.upcoming or None,
+    }
+    found: Json = {key: value for key, value in named.items() if value is not None}
     if said.duration:
         found["minutes"] = round(said.duration / timedelta(minutes=1))
     if said.when:
-        found |= _days(said.when, now) | _hours(said.when, said.duration, now)
-    return {key: value for key, value in found.items() if value is not None}
+        found |= _days(said.when, tool, now) | _hours(said.when, said.duration, now)
+    return found
 
 
-def _days(when: When, now: datetime) -> Json:
+def _days(when: When, tool: str, now: datetime) -> Json:
     if when.day is None:
         return {}
     first = min(now.date(), when.day) if when.is_deadline else when.day
-    return dict(
-        zip(_DAYS, (first.isoformat(), (when.last_day or when.day).isoformat()), strict=True)
-    )
+    last = when.last_day or when.day
+    reach = OPEN_END_OF_FREE_TIME if tool == TOOL_FOR[Matter.FREE_TIME] else OPEN_END
+    if when.is_onwards and not (when.clock or when.part):
+        first, last = last + timedelta(days=1), last + timedelta(days=1) + reach
+    elif when.is_onwards and tool == TOOL_FOR[Matter.TASKS]:
+        last += reach
+    return dict(zip(_DAYS, (first.isoformat(), last.isoformat()), strict=True))
 
 
 def _hours(when: When, length: timedelta | None, now: datetime) -> Json:
-    if start := when.moment(now):
-        end = start + (when.length or length or AROUND_AN_HOUR)
+    length = when.length or length or AROUND_AN_HOUR
+    # Of the two ten o'clocks, one that is under way is the one meant.
+    since = now if when.is_deadline else now - length
+    hours: tuple[time | None, time | None]
+    if (when.clock, when.end_clock) == WHOLE_DAY:
+        hours = None, None
+    elif start := when.model_copy(update={"day": when.day or now.date()}).moment(since):
+        end = start + length
         hours = (None, start.time()) if when.is_deadline else (start.time(), end.time())
     elif when.part:
         hours = when.part
     else:
         return {}
+    if when.is_onwards:
+        hours = hours[0], None
     first, last = (hour and f"{hour:%H:%M}" for hour in hours)
     # Hours that run past midnight are asked about up to it.
     return dict(

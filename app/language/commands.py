@@ -92,7 +92,7 @@ def _about_existing(sentence: Sentence, verb: Verb, parts: dict[str, str]) -> Re
     words, pointed = sentence.grammar.details, parts["target"]
     target, ordinal = sentence.mention(pointed), None
     if words.listed.fullmatch(pointed.strip()):
-        target, ordinal = Mention(), sentence.number(words.ordinal, pointed.strip())
+        target, ordinal = Mention(), sentence.ordinal(pointed.strip())
     reading = sentence.change(Act.COMMAND, " ".join(parts.get(part, "") for part in _NEW))
     is_task = bool(words.task.search(pointed) or parts.get("task"))
     is_event = bool(

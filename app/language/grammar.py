@@ -127,6 +127,9 @@ class Details:
     not_urgent: Phrase
     sections: Phrase
     ordinal: Phrase
+    from_the_end: Phrase
+    correction: Phrase
+    """A place in a list and no more, perhaps instead of another: "不是，第一个"."""
     listed: Phrase
     """A thing named only by its place in a list: "第二个任务"."""
     numbers: Mapping[str, int]
@@ -142,10 +145,18 @@ class Details:
 class Questions:
     """How people ask about their own things."""
 
+    shorthands: tuple[tuple[Phrase, str], ...]
+    """Words that are a time only in a question, and how to spell that out: "那全天呢"."""
+    onwards: Phrase
+    """Leaves the end of a time open."""
+    several: Phrase
+    """Times that are asked about together: "明天和后天"."""
+    upcoming: Phrase
     follow_up: Phrase
     """Leans on the question before: "那后天呢"."""
     forms: tuple[tuple[Matter | None, Phrase], ...]
     """Tried in order. `target` is what to look for. With no matter, `signs` decide.
+    `plan` names a plan, and `state` asks whether a task is done, which it may or may not be.
     `asked` marks words that are a statement unless they are put as a question."""
     signs: tuple[tuple[Matter, Phrase], ...]
     foreign: Phrase

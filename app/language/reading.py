@@ -97,8 +97,13 @@ class Reading(BaseModel, frozen=True):
     verb: Verb | None = None
     asks: Matter | None = None
     """None for a question that leans on the one before: "那后天呢"."""
-    status: Literal["done", "overdue"] | None = None
+    status: Literal["done", "overdue", "all"] | None = None
     """Which tasks a question is about, when not the open ones."""
+    plan: str | None = None
+    """Words for the plan whose tasks a question is about."""
+    important: bool | None = None
+    upcoming: bool = False
+    """A question leaves out what is over: "下一个会", "今天还有什么安排"."""
     title: str | None = None
     """The core title of a new thing, a new name for an old one, or a preference as it was said.
 

@@ -21,7 +21,8 @@ def read(text: str, now: datetime) -> Reading:
         return Reading(act=act)
     sentence = Sentence.of(text, now)
     return (
-        _amendment(sentence)
+        _place(sentence)
+        or _amendment(sentence)
         or commands.explicit(sentence)
         or questions.plain(sentence)
         or _unfinished(sentence)
@@ -47,6 +48,12 @@ def _set_phrase(text: str) -> Act | None:
     return next((act for act, phrase, said in phrases if phrase.fullmatch(said)), None)
 
 
+def _place(sentence: Sentence) -> Reading | None:
+    found = sentence.grammar.details.correction.fullmatch(sentence.body)
+    ordinal = sentence.ordinal(found["place"]) if found else None
+    return Reading(act=Act.VAGUE, ordinal=ordinal) if ordinal else None
+
+
 def _amendment(sentence: Sentence) -> Reading | None:
     acts = sentence.grammar.acts
     if not acts.amend.search(sentence.body) or sentence.grammar.commands.retraction.search(
@@ -58,9 +65,7 @@ def _amendment(sentence: Sentence) -> Reading | None:
         title = sentence.title(named["title"])
         return sentence.details(Act.AMEND, piece).model_copy(update={"title": title})
     reading = sentence.change(Act.AMEND, piece)
-    changes: dict[str, object] = {
-        "ordinal": sentence.number(sentence.grammar.details.ordinal, piece)
-    }
+    changes: dict[str, object] = {"ordinal": sentence.ordinal(piece)}
     if sentence.grammar.commands.reminder.search(piece):
         before = reading.shift and abs(reading.shift)
         changes |= {"wants_reminder": True, "remind": reading.when, "remind_before": before}
@@ -89,7 +94,7 @@ def _conversation(sentence: Sentence) -> Reading:
     if act is Act.QUESTION:
         return questions.loose(sentence)
     reading = sentence.details(act, body)
-    ordinal = sentence.number(sentence.grammar.details.ordinal, body)
+    ordinal = sentence.ordinal(body)
     has_title = act in (Act.TALK, Act.REQUIREMENT)
     title = sentence.title(sentence.without_lead(body)) if has_title else None
     if act is Act.VAGUE and sentence.grammar.details.choice.match(body) and not ordinal:

@@ -80,6 +80,11 @@ class Sentence:
         word = next(filter(None, found.groups())).lower()
         return (int(word) if word.isdecimal() else self.grammar.details.numbers.get(word)) or None
 
+    def ordinal(self, piece: str) -> int | None:
+        words = self.grammar.details
+        place = self.number(words.ordinal, piece)
+        return -abs(place) if place and words.from_the_end.search(piece) else place
+
     def priority(self, piece: str) -> int | None:
         words = self.grammar.details
         important = _said(piece, words.important, words.unimportant)

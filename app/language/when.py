@@ -37,6 +37,8 @@ class When(BaseModel, frozen=True):
     """An RRULE, for "每周三". `day` is then the first occurrence."""
     is_deadline: bool = False
     """It came with "前", "之前", "by" or the like, which `text` includes."""
+    is_onwards: bool = False
+    """A question asks about what comes after it: "三点以后", "after Friday"."""
 
     def moment(self, now: datetime, near: datetime | None = None) -> datetime | None:
         """The moment meant, if a clock time was said. `near` is the time that it amends."""

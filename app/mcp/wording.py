@@ -25,6 +25,9 @@ def argument(of: Tool, name: str, description: str) -> Words:
         "to_time": Words(_("Each day until"), _("A time such as 14:00.")),
         "minutes": Words(_("At least this many minutes")),
         "words": Words(_("Key words")),
+        "plan": Words(_("Words in the plan's title")),
+        "important": Words(_("Marked important")),
+        "upcoming": Words(_("Only what is still to come")),
         "project_id": Words(_("Project")),
     }
     return known[name] if of.name in _built_in() and name in known else Words(name, description)

@@ -127,3 +127,23 @@ def test_a_command_points_into_a_list(text, verb, ordinal):
 def test_a_number_in_a_name_is_no_place_in_a_list():
     said = read("删掉第二章习题", NOW)
     assert (said.ordinal, said.target.words) == (None, "第二章习题")
+
+
+@pytest.mark.parametrize(
+    ("text", "act", "ordinal"),
+    [
+        ("the twentieth", Act.VAGUE, 20),
+        ("the 20th one", Act.VAGUE, 20),
+        ("第十二个", Act.VAGUE, 12),
+        ("倒数第二个", Act.VAGUE, -2),
+        ("不是，第一个", Act.VAGUE, 1),
+        ("不对，是第三个", Act.VAGUE, 3),
+        ("no, the first one", Act.VAGUE, 1),
+        ("删掉2", Act.COMMAND, 2),
+        ("删掉倒数第二个", Act.COMMAND, -2),
+        ("delete the twelfth one", Act.COMMAND, 12),
+    ],
+)
+def test_a_place_in_a_list_is_read(text, act, ordinal):
+    reading = read(text, NOW)
+    assert (reading.act, reading.ordinal) == (act, ordinal)

@@ -4,7 +4,9 @@ from app.language.en.words import phrase
 from app.language.grammar import Details
 
 _CARDINALS = "one two three four five six seven eight nine ten"
-_ORDINALS = "first second third fourth fifth"
+_ORDINALS = """
+    first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
 
 DETAILS = Details(
     naming=phrase(r"""
@@ -35,12 +37,13 @@ DETAILS = Details(
     not_urgent=phrase("not urgent|no rush"),
     sections=phrase(r"\b({count}) sections?\b"),
     ordinal=phrase(r"""
-        (?:^|\bthe )(first|second|third|fourth|fifth|last|former|latter)
+        (?:^|\bthe )({nth}|last|former|latter)(?:[ -](?:to[ -])?last)?
         (?: (?:one|{task}|event|item)\b|$)
-        |^(?:the |number |option |#)?([1-9])(?:st|nd|rd|th)?(?: one| {task}| event| item)?$"""),
-    listed=phrase(r"""
-        (?:the )?(?:first|second|third|fourth|fifth|last|[1-9](?:st|nd|rd|th))
-        (?: one| {task}| {event}| item)?|(?:number |#)[1-9]"""),
+        |^(?:the |number |option |#)?({line})(?:st|nd|rd|th)?(?:[ -](?:to[ -])?last)?
+        (?: one| {task}| event| item)?$"""),
+    from_the_end=phrase(r"\blast\b"),
+    correction=phrase("(?:(?:no|nope|sorry|actually|i meant?)[, ]+){0,3}(?P<place>{place})"),
+    listed=phrase("{place}|(?:number |#)?{line}"),
     numbers={
         **{word: value for value, word in enumerate(_CARDINALS.split(), 1)},
         **{word: value for value, word in enumerate(_ORDINALS.split(), 1)},

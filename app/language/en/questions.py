@@ -61,10 +61,25 @@ _FORMS = (
             (?:{look} |(?=my |{time}|{late}))(?:all )?(?:my |the )?(?:{time}(?:'s)? )?
             (?:(?:{late}|{done}|open|upcoming) )?{own}(?: list)?(?: (?:for |on |due )?{time})?$""",
     ),
+    (
+        Matter.TASKS,
+        """
+            (?:what|which) {task} (?:are|is) (?:left |open )?(?:in|for) (?!.*{time})
+            (?P<plan>{char}{1,40}) plan$""",
+    ),
+    (Matter.TASKS, "what did i do {time}$"),
     (None, "(?:(?:what are )?my plans (?:for )?|anything (?:on )?){time}$"),
 )
 
 QUESTIONS = Questions(
+    shorthands=(
+        (phrase(r"(?<=about )the (?=(?:morning|afternoon|evening)\W*$)"), "in the "),
+        (phrase(r"(?<=about )(?:the (?:whole|entire)|all) day(?=\W*$)"), "00:00-23:59"),
+        (phrase(r"\bafter (?=\d\d?\W*$)"), "after at "),
+    ),
+    onwards=phrase(r"(?:{time} )?\bafter {time}(?: {time})?|{time} (?:onwards?|or later)\b"),
+    several=phrase("{time}(?:(?:,|,? and|,? or) {time})+"),
+    upcoming=phrase(r"\b(?:next|upcoming|left|else|still|remaining|rest of)\b"),
     follow_up=phrase(r"""
         (?:(?:ok|okay|so|and),? )*(?:what about|how about|and(?=.*\?)) (?:on |for |in )?
         (?:the |my )?(?:{time}|{own}|plans|{gap}|(?:{late}|{done})(?: ones| {task})?)
@@ -84,7 +99,7 @@ QUESTIONS = Questions(
     foreign=phrase(r"""
         \b(?:weather|rain|news|stocks?|on tv)\b|\b(?:is|are|does) (?:{they}|you|dr\.? \w+)[ ]
         (?:free|busy|have)\b"""),
-    done=phrase(r"^(?!.*(?:\bnot|n't|\bto|\bshould|\bmust)\b).*\b(?:finish|{done})\b"),
+    done=phrase(r"^(?!.*(?:\bnot|n't|\bto|\bshould|\bmust)\b).*\b(?:finish|{done}|did i do)\b"),
     overdue=phrase(r"\b{late}\b"),
     filler=phrase("^(?:(?:the|my|our|next|upcoming)(?: |$))*(?:(?:{own}|class)$)?"),
 )

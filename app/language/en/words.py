@@ -36,6 +36,13 @@ phrase = Phrases(
     that="it|(?:that|this|the last|the other) (?:one|thing)|that|this|them|those",
     rank="(?:not |very |really )?(?:important|urgent)|(?:high|low|top)[ -]priority|asap",
     count=r"\d{1,2}|one|two|three|four|five|six|seven|eight|nine|ten",
+    nth="""
+        first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth
+        |(?:thir|four|fif|six|seven|eigh|nine)teenth|twentieth""",
+    line=r"[1-9]|1\d|20",
+    place="""
+        (?:the )?(?:(?:{nth}|{line}(?:st|nd|rd|th))(?:[ -](?:to[ -])?last)?|last)
+        (?: one| {task}| {event}| item)?""",
     look="(?:show|tell|give) me|show|list|view|check|see|display",
     own="{task}|{calendar}|{list}|events?|meetings?|appointments?|classes|reminders|deadlines",
     gap="free (?:time|slots?)|(?:gap|slot|opening|window)s?",

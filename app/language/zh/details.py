@@ -39,11 +39,17 @@ DETAILS = Details(
     urgent=phrase("紧急|[加很着]急|最高"),
     not_urgent=phrase("不太?[紧着]?急"),
     sections=phrase("(?<!第)({count})节(?!课)"),
-    ordinal=phrase("第({count})(?![天周次节章])|(最后|前者|后者)|^选?([1-9])号?$"),
-    listed=phrase("(?:{ba}|那|刚才|上面|的)*{place}(?:{task}|{event}|会议?|[我也都给先就])*"),
+    ordinal=phrase(r"第({nth})(?![天周次节章])|(最后|前者|后者)|^选?([1-9]|1\d|20)号?$"),
+    from_the_end=phrase("倒数"),
+    correction=phrase("""
+        (?:(?:不是{place}|不是|不对|不|错了|说错了)[，, ]*(?:我说的|我是说|应该)?是?)?
+        (?P<place>{place})"""),
+    listed=phrase(r"""
+        (?:{ba}|那|刚才|上面|的)*{place}(?:{task}|{event}|会议?|[我也都给先就])*|[1-9]|1\d|20"""),
     numbers={
         **{word: value for value, word in enumerate("一二三四五六七八九十", 1)},
-        **{"两": 2, "最后": -1, "前者": 1, "后者": -1},
+        **{f"十{word}": value for value, word in enumerate("一二三四五六七八九", 11)},
+        **{"二十": 20, "两": 2, "最后": -1, "前者": 1, "后者": -1},
     },
     also_remind=phrase("""
         (?:[，,；; ]|并且?|(?=提前))(?:{please}|到时候?|然后|并)*

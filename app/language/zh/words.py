@@ -87,7 +87,8 @@ phrase = Phrases(
     gap="空[档挡闲余隙](?:时间段?)?",
     late="逾期|过期|超期|超时",
     which_time="什么时[候间]|啥时候|何时|几点钟?|哪一?天|几号|周几|星期几",
-    place="第{count}[个条项件]|最后一[个条项件]",
+    nth="二十|十[一二三四五六七八九]|{count}",
+    place="(?:倒数)?第{nth}[个条项件]|最后一[个条项件]",
     # Stretches of a sentence that many commands share.
     opening="""
         (?:[在于为]?{time}[，, ]?|{please}|{want}|再|[给为帮替](?:(?!{time}|[了的]){char}){1,6}?

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import islice
 
+from pydantic import Field
+
 from app.accounts.actor import Actor
 from app.agenda import occurrences
 from app.agenda.day import DAY, Hours
@@ -20,18 +22,24 @@ FIRST_STEP = timedelta(days=8)
 
 class EventQuestion(CalendarQuestion):
     words: TitleWords = ""
+    upcoming: bool = Field(
+        False, description="Only events that have not begun. With no day, it looks a year ahead."
+    )
 
 
 def list_events(scope: Scope, asked: EventQuestion) -> Result:
     actor, hours, now = scope.actor, asked.hours(), clock.now()
-    if asked.words and not (asked.first_day or asked.last_day):
+    if (asked.words or asked.upcoming) and not (asked.first_day or asked.last_day):
         window, when = Span(now, now + MAX_WINDOW), _("from now on")
     else:
         window, when = asked.days().span(actor.zone), asked.in_words()
+        when = f"{when} · {_('from now on')}" if asked.upcoming else when
     wanted = (
         event
         for event in during(actor, window)
-        if _has_words(event, asked.words) and _is_at(event, hours, window, actor)
+        if _has_words(event, asked.words)
+        and _is_at(event, hours, window, actor)
+        and not (asked.upcoming and event.start < now)
     )
     if lines := [_line(event) for event in islice(wanted, ENOUGH)]:
         return answer(heading(_("On your calendar"), when, quoted(asked.words)), lines)
@@ -75,11 +83,20 @@ def _is_at(event: Occurrence, hours: Hours, window: Span, actor: Actor) -> bool:
 
 
 def _nearest(actor: Actor, words: str, since: datetime) -> str:
-    for start, wanted in dict.fromkeys([(since, words), (clock.now(), words), (since, "")]):
+    """What follows the days asked about. Something named may also be found before them."""
+    earliest = clock.now() if words else since
+    for start, wanted in dict.fromkeys([(since, words), (earliest, words), (since, "")]):
         for event in during(actor, Span(start, start + MAX_WINDOW)):
             if event.start >= start and _has_words(event, wanted):
                 return _("Next up: %(event)s.", event=in_words(event))
+    if since > clock.now() and (sooner := _coming(actor)):
+        return _("Before then: %(event)s.", event=in_words(sooner))
     return _("To add an event, tell me what and when, or import a calendar.")
+
+
+def _coming(actor: Actor) -> Occurrence | None:
+    now = clock.now()
+    return next((e for e in during(actor, Span(now, now + MAX_WINDOW)) if e.start >= now), None)
 
 
 def _line(event: Occurrence) -> Line:

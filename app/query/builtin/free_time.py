@@ -23,6 +23,8 @@ WORTH_NAMING = timedelta(minutes=15)
 DAYTIME = Hours(time(8), time(22))
 """What is offered of a day that has no working hours."""
 LOOK_AHEAD = timedelta(days=14)
+JUST_NOW = timedelta(minutes=2)
+"""Hours that began this recently ask about the present, which is not rounded away."""
 MOST_NAMED = 5
 
 
@@ -35,6 +37,8 @@ class FreeTimeQuestion(CalendarQuestion):
 def find_free_time(scope: Scope, asked: FreeTimeQuestion) -> Result:
     actor, profile, soon = scope.actor, profile_of(scope.actor), next_quarter_hour(clock.now())
     whole = asked.days().at(asked.hours(), actor.zone)
+    if timedelta() <= clock.now() - whole[0].start < JUST_NOW:
+        soon = whole[0].start
     shortest = timedelta(minutes=asked.minutes) if asked.minutes else WORTH_NAMING
     conditions = asked.in_words(), dates.length(shortest) if asked.minutes else ""
     spans = [Span(max(span.start, soon), span.end) for span in whole if span.end > soon]

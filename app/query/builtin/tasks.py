@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, SQLColumnExpression, func, select, true
 
 from app.accounts.actor import Actor
 from app.agenda.spans import Span
+from app.conversations.finding import Words
 from app.core import clock, dates
 from app.core.db import db
 from app.core.i18n import _, ngettext
@@ -15,10 +16,11 @@ from app.core.shapes import Day, Shape
 from app.query.builtin.answers import ENOUGH, Line, answer, heading, noted, quoted, sentence
 from app.query.builtin.arguments import Days, ProjectId, TitleWords, has_words, spaces, tool
 from app.query.tools import Item, Result, Scope
-from app.tasks.models import Task
+from app.tasks.models import Plan, Priority, Task
 
 Condition = ColumnElement[bool]
 _OPEN = Task.completed_at.is_(None)
+_IMPORTANT = Task.priority.in_((Priority.IMPORTANT_URGENT, Priority.IMPORTANT))
 
 
 class TaskQuestion(Shape):
@@ -36,7 +38,24 @@ class TaskQuestion(Shape):
         "Alone, it means any time up to the end of that day.",
     )
     words: TitleWords = ""
+    plan: Words = Field("", description="Only tasks of a plan whose title has all these words.")
+    important: bool | None = Field(
+        None, description="True for important tasks only, false for the others only."
+    )
     project_id: ProjectId = None
+
+    def names(self) -> Condition:
+        wanted = has_words(Task.title, self.words)
+        if self.plan:
+            wanted &= Task.plan_id.in_(select(Plan.id).where(has_words(Plan.title, self.plan)))
+        if self.important is not None:
+            wanted &= _IMPORTANT if self.important else ~_IMPORTANT
+        return wanted
+
+    def notes(self) -> tuple[str, ...]:
+        plan = _("in the plan %(name)s", name=quoted(self.plan)) if self.plan else ""
+        rank = {True: _("important ones"), False: _("unimportant ones"), None: ""}[self.important]
+        return self.in_words(), quoted(self.words), plan, rank
 
     def days(self) -> Days | None:
         return Days(self.first_day, self.last_day or self.first_day) if self.first_day else None
@@ -60,7 +79,7 @@ class TaskQuestion(Shape):
 
 def list_tasks(scope: Scope, asked: TaskQuestion) -> Result:
     readable = Task.space_id.in_(spaces(scope.actor, asked.project_id)) & Task.deleted_at.is_(None)
-    named = readable & has_words(Task.title, asked.words)
+    named = readable & asked.names()
     found = _found(scope.actor, asked, named)
     some, none = {
         "open": (_("Open tasks"), _("No open tasks")),
@@ -68,11 +87,12 @@ def list_tasks(scope: Scope, asked: TaskQuestion) -> Result:
         "overdue": (_("Overdue tasks"), _("No overdue tasks")),
         "all": (_("Tasks"), _("No tasks")),
     }[asked.status]
-    conditions = asked.in_words(), quoted(asked.words)
+    conditions = asked.notes()
     overdue = _overdue(named) if asked.includes_today and asked.status in ("open", "all") else ""
     if found:
         return answer(heading(some, *conditions), [_line(task) for task in found], overdue)
-    return answer(sentence(none, *conditions), (), _nearest(asked, named, readable), overdue)
+    nearest = _nearest(scope.actor, asked, named, readable)
+    return answer(sentence(none, *conditions), (), nearest, overdue)
 
 
 def _found(actor: Actor, asked: TaskQuestion, named: Condition) -> list[Task]:
@@ -110,11 +130,13 @@ def _overdue(named: Condition) -> str:
     return ngettext("%(num)d task is overdue in all.", "%(num)d tasks are overdue in all.", count)
 
 
-def _nearest(asked: TaskQuestion, named: Condition, readable: Condition) -> str:
-    for wanted in (named, readable) if asked.words else (readable,):
+def _nearest(actor: Actor, asked: TaskQuestion, named: Condition, readable: Condition) -> str:
+    now, days = clock.now(), asked.days()
+    since = max(now, days.span(actor.zone).start) if days else now
+    for wanted in (named, readable):
         if asked.status == "done" and (last := _last_finished(wanted, 1)):
             return _("Last finished: %(task)s.", task=_line(last[0]).text)
-        if coming := _by_deadline(wanted & _OPEN & (Task.deadline_at >= clock.now()), 1):
+        if coming := _by_deadline(wanted & _OPEN & (Task.deadline_at >= since), 1):
             return _("Next due: %(task)s.", task=_line(coming[0]).text)
         if other := _by_deadline(wanted & _OPEN, 1):
             return _("Still open: %(task)s.", task=_line(other[0]).text)
