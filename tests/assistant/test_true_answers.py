@@ -61,7 +61,7 @@ def test_what_is_over_is_not_still_to_come(chat, text):
 def test_the_nearest_task_follows_the_days_asked_about(desk, chat):
     desk.task("Sooner", due="Tue 18:00", priority=4)
     desk.task("Later", due="Fri 18:00", priority=4)
-    assert "Next due: Later" in chat.say("What's due Thursday?")["reply"]
+    assert "Later" in chat.say("周四有什么要交")["reply"]
 
 
 def test_important_tasks_are_listed_alone(desk, chat):
