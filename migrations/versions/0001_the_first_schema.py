@@ -49,6 +49,38 @@ def upgrade() -> None:
         op.f("ix_audit_entries_workspace_id"), "audit_entries", ["workspace_id"], unique=False
     )
     op.create_table(
+        "feishu_bots",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("app_id", sa.Text(), nullable=False),
+        sa.Column("encrypted_secret", sa.Text(), nullable=False),
+        sa.Column("encrypted_verification_token", sa.Text(), nullable=True),
+        sa.Column("encrypted_encrypt_key", sa.Text(), nullable=True),
+        sa.Column("mode", sa.String(40), nullable=False),
+        sa.Column("base_url", sa.Text(), nullable=False),
+        sa.Column("trusted", sa.Boolean(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("open_id", sa.Text(), nullable=True),
+        sa.Column("name", sa.Text(), nullable=True),
+        sa.Column("tenant_key", sa.Text(), nullable=True),
+        sa.Column("health", sa.String(40), nullable=False),
+        sa.Column("last_error", sa.Text(), nullable=True),
+        sa.Column("holder", sa.Text(), nullable=True),
+        sa.Column("held_until", sa.DateTime(), nullable=True),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_feishu_bots_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_feishu_bots")),
+        sa.UniqueConstraint("app_id", name=op.f("uq_feishu_bots_app_id")),
+        sa.UniqueConstraint("workspace_id", name=op.f("uq_feishu_bots_workspace_id")),
+    )
+    op.create_index(
+        op.f("ix_feishu_bots_workspace_id"), "feishu_bots", ["workspace_id"], unique=False
+    )
+    op.create_table(
         "model_calls",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("connection_id", sa.Text(), nullable=False),
@@ -447,6 +479,33 @@ def upgrade() -> None:
         op.f("ix_event_alarms_workspace_id"), "event_alarms", ["workspace_id"], unique=False
     )
     op.create_table(
+        "feishu_people",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("bot_id", sa.Text(), nullable=False),
+        sa.Column("open_id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=True),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["bot_id"], ["feishu_bots.id"], name=op.f("fk_feishu_people_bot_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_feishu_people_user_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_feishu_people_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_feishu_people")),
+        sa.UniqueConstraint("bot_id", "open_id", name=op.f("uq_feishu_people_bot_id_open_id")),
+    )
+    op.create_index(op.f("ix_feishu_people_user_id"), "feishu_people", ["user_id"], unique=False)
+    op.create_index(
+        op.f("ix_feishu_people_workspace_id"), "feishu_people", ["workspace_id"], unique=False
+    )
+    op.create_table(
         "feishu_webhooks",
         sa.Column("user_id", sa.Text(), nullable=False),
         sa.Column("encrypted_url", sa.Text(), nullable=False),
@@ -621,6 +680,50 @@ def upgrade() -> None:
     op.create_index(op.f("ix_tool_calls_user_id"), "tool_calls", ["user_id"], unique=False)
     op.create_index(
         op.f("ix_tool_calls_workspace_id"), "tool_calls", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "feishu_chats",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("bot_id", sa.Text(), nullable=False),
+        sa.Column("chat_id", sa.Text(), nullable=False),
+        sa.Column("project_id", sa.Text(), nullable=True),
+        sa.Column("conversation_id", sa.Text(), nullable=True),
+        sa.Column("paused", sa.Boolean(), nullable=False),
+        sa.Column("greeted", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["bot_id"], ["feishu_bots.id"], name=op.f("fk_feishu_chats_bot_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"],
+            ["conversations.id"],
+            name=op.f("fk_feishu_chats_conversation_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_feishu_chats_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_feishu_chats_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_feishu_chats")),
+        sa.UniqueConstraint("bot_id", "chat_id", name=op.f("uq_feishu_chats_bot_id_chat_id")),
+    )
+    op.create_index(
+        op.f("ix_feishu_chats_conversation_id"), "feishu_chats", ["conversation_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_feishu_chats_project_id"), "feishu_chats", ["project_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_feishu_chats_workspace_id"), "feishu_chats", ["workspace_id"], unique=False
     )
     op.create_table(
         "messages",
