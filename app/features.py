@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint
 
 from app.conversations.cards import Renderer
+from app.feishu import models  # noqa: F401
 from app.memory.commands import FORGET_PREFERENCE, REMEMBER_PREFERENCE
 from app.notifications.channels import Channel
 from app.notifications.webhooks import WebhookChannel
@@ -39,6 +40,7 @@ ROUTES = {
     "assistant": ["views", "list_views", "run_views", "api", "deleting_api"],
     "agui": ["api"],
     "mcp": ["endpoint_views", "views"],
+    "feishu": [],
     "console": ["inbox_views", "jobs_views"],
     "demo": ["views"],
 }
