@@ -15,7 +15,7 @@ from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect
 
 from app.accounts import people
-from app.core import i18n
+from app.core import i18n, logs
 from app.core.db import db
 from app.core.queues import redis
 from app.core.schema import migrate
@@ -55,10 +55,11 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(autouse=True)
 def _same_start(monkeypatch):
-    """Each test reads English, and hashes passwords at a cost that suits a test."""
+    """Each test reads English, is in no trace, and hashes passwords cheaply."""
     cheap = partial(people.generate_password_hash, method="pbkdf2:sha256:1")
     monkeypatch.setattr(people, "generate_password_hash", cheap)
     i18n.address(i18n.Reader())
+    logs._trace.set(None)
 
 
 @pytest.fixture(scope="session")

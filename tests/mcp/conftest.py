@@ -30,8 +30,7 @@ def whoami(scope, _arguments):
 
 
 def rooms(_scope, arguments):
-    # In a loop of its own, as a tool on an outside server may be.
-    return asyncio.run(asyncio.sleep(0, Result(text=f"No room for {arguments}")))
+    return Result(text=f"No room for {arguments}")
 
 
 def raising(error):
