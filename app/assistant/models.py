@@ -23,8 +23,31 @@ class RunStatus(StrEnum):
     FAILED = "failed"
 
 
+class Stage(StrEnum):
+    CLARIFYING = "clarifying"
+    """A need is being talked through, or a question waits for its answer."""
+    DRAFT = "draft"
+    EXECUTING = "executing"
+    DONE = "done"
+
+
+class Draft(InSpace, Model):
+    """A need, written up after a yes. It becomes a plan only when someone kicks it off."""
+
+    __tablename__ = "drafts"
+
+    id: Mapped[Id]
+    conversation_id: Mapped[str] = belongs_to("conversations.id")
+    user_id: Mapped[str] = belongs_to("users.id")
+    content: Mapped[Json]
+    """A `drafts.Content`."""
+    proposal_id: Mapped[str | None] = refers_to("proposals.id")
+    """The card of its latest kick-off."""
+    created_at: Mapped[datetime] = mapped_column(default=clock.now)
+
+
 class Topic(InSpace, Model):
-    """What a conversation, or one thread of it, is about at present."""
+    """One matter in a conversation. A group may have several in hand at once."""
 
     __tablename__ = "topics"
     __table_args__ = (sa.Index(None, "conversation_id", "thread_key"),)
@@ -32,7 +55,16 @@ class Topic(InSpace, Model):
     id: Mapped[Id]
     conversation_id: Mapped[str] = belongs_to("conversations.id", index=False)
     thread_key: Mapped[str] = mapped_column(default="")
+    """The source's id of the message that its thread hangs from."""
+    user_id: Mapped[str | None] = refers_to("users.id")
+    """Who raised it."""
+    title: Mapped[str] = mapped_column(default="")
     mode: Mapped[Mode]
+    stage: Mapped[Stage | None]
+    """None while it is only talk, or a plain command."""
+    readiness: Mapped[float] = mapped_column(default=0.0)
+    draft_id: Mapped[str | None] = refers_to("drafts.id")
+    plan_id: Mapped[str | None] = refers_to("plans.id")
     state: Mapped[Json]
     """A `topics.State`."""
     updated_at: Mapped[datetime] = mapped_column(default=clock.now)
@@ -54,6 +86,8 @@ class Run(InSpace, Model):
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
 
     topic_id: Mapped[str | None] = refers_to("topics.id")
+    trigger_reason: Mapped[str | None]
+    """ "mention" in a group, "direct_message", or "typed" to Canmou itself."""
     mode: Mapped[Mode | None]
     intent: Mapped[str | None]
     answered_by: Mapped[str | None]

@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from app.accounts.actor import Actor
 from app.assistant.models import Mode, Topic
+from app.assistant.models import Stage as Stage
 from app.assistant.orders import Order
 from app.assistant.things import Kind, Thing
 from app.assistant.workspace import Workspace

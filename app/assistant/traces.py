@@ -14,6 +14,8 @@ class Agent(StrEnum):
     ORCHESTRATOR = "orchestrator"
     PLAN_COACH = "plan_coach"
     CLARIFIER = "clarifier"
+    DRAFT_SYNTHESIZER = "draft_synthesizer"
+    ASSIGNEE_RECOMMENDER = "assignee_recommender"
     EXECUTOR = "executor"
     INQUIRER = "inquirer"
     REPLY_COMPOSER = "reply_composer"
