@@ -296,6 +296,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("archived_at", sa.DateTime(), nullable=True),
         sa.Column("workspace_id", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["id"], ["spaces.id"], name=op.f("fk_projects_id"), ondelete="CASCADE"
@@ -559,6 +560,7 @@ def upgrade() -> None:
         "memberships",
         sa.Column("user_id", sa.Text(), nullable=False),
         sa.Column("project_id", sa.Text(), nullable=False),
+        sa.Column("skills", sa.JSON(), nullable=False),
         sa.Column("workspace_id", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["project_id"],
@@ -902,6 +904,7 @@ def upgrade() -> None:
         sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("source_message_ids", sa.JSON(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("open_status", sa.String(40), nullable=False),
         sa.Column("completed_at", sa.DateTime(), nullable=True),
         sa.Column("deleted_at", sa.DateTime(), nullable=True),
         sa.Column("set_aside_version", sa.Integer(), nullable=True),
