@@ -63,6 +63,7 @@ class Project(InWorkspace, Model):
     id: Mapped[str] = belongs_to("spaces.id", primary_key=True)
     name: Mapped[str]
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
+    archived_at: Mapped[datetime | None]
 
 
 class Membership(InWorkspace, Model):
@@ -70,6 +71,8 @@ class Membership(InWorkspace, Model):
 
     user_id: Mapped[str] = belongs_to("users.id", primary_key=True)
     project_id: Mapped[str] = belongs_to("projects.id", primary_key=True, index=True)
+    skills: Mapped[list[str]] = mapped_column(default=list)
+    """What the member says that they are good at, for this project to read."""
 
 
 class ApiToken(InWorkspace, Model):

@@ -1,5 +1,6 @@
 """Projects: spaces that several people share. Their members and the admins manage them."""
 
+import re
 from collections import defaultdict
 
 from sqlalchemy import delete, select
@@ -8,17 +9,27 @@ from app.accounts import people
 from app.accounts.actor import Actor
 from app.accounts.models import Membership, Project, Space, User
 from app.accounts.people import Named
-from app.core import audit
+from app.agenda.changes import announce
+from app.core import audit, clock
 from app.core.db import changed, db, insert, transaction
-from app.core.errors import Forbidden
+from app.core.errors import BadInput, Forbidden
+from app.core.i18n import _
 from app.core.ids import new_id
-from app.core.shapes import parse
+from app.core.shapes import is_storable, parse
+
+MOST_SKILLS = 20
+LONGEST_SKILL = 40
 
 
 def listed(actor: Actor) -> list[Project]:
     """The actor's projects, oldest first. An admin has all of the workspace's."""
     readable = select(Project).where(Project.id.in_(actor.spaces))
     return list(db.session.scalars(readable.order_by(Project.id)))
+
+
+def active(actor: Actor) -> list[Project]:
+    """Those that are not archived, to choose from."""
+    return [project for project in listed(actor) if project.archived_at is None]
 
 
 def find(actor: Actor, project_id: str) -> Project:
@@ -50,6 +61,22 @@ def rename(actor: Actor, project_id: str, name: str) -> None:
         project = find(actor, project_id)
         project.name = parse(Named, {"name": name}).name
         audit.record(actor.workspace_id, actor.user_id, "project.renamed", project.id)
+
+
+def set_archived(actor: Actor, project_id: str, *, archived: bool) -> None:
+    with transaction():
+        project = find(actor, project_id)
+        if archived == (project.archived_at is not None):
+            return
+        project.archived_at = clock.now() if archived else None
+        action = "project.archived" if archived else "project.restored"
+        audit.record(actor.workspace_id, actor.user_id, action, project.id)
+        for member in members_of(actor, project.id):
+            announce(actor.workspace_id, member.id)
+
+
+def members_of(actor: Actor, project_id: str) -> list[User]:
+    return members(actor.within(project_id))[project_id]
 
 
 def members(actor: Actor) -> dict[str, list[User]]:
@@ -86,3 +113,33 @@ def remove_member(actor: Actor, project_id: str, user_id: str) -> None:
             audit.record(
                 actor.workspace_id, actor.user_id, "member.removed", project.id, member=user.id
             )
+
+
+def skills(actor: Actor) -> dict[str, list[str]]:
+    """What each person has stated in the actor's projects, by the person's id."""
+    stated = select(Membership).where(Membership.project_id.in_(actor.spaces))
+    found: dict[str, list[str]] = defaultdict(list)
+    for member in db.session.scalars(stated.order_by(Membership.project_id)):
+        found[member.user_id] = list(dict.fromkeys([*found[member.user_id], *member.skills]))
+    return found
+
+
+def set_skills(actor: Actor, project_id: str, user_id: str, text: str) -> None:
+    """`text` lists them with commas. People state their own, and an admin anyone's."""
+    if user_id != actor.user_id:
+        actor.require_admin()
+    named = [skill for part in re.split("[,，、;；\n]", text) if (skill := part.strip())]
+    too_long = any(len(skill) > LONGEST_SKILL for skill in named)
+    if len(named) > MOST_SKILLS or too_long or not is_storable(text):
+        message = _(
+            "List up to %(count)s skills of at most %(length)s characters, with commas between.",
+            count=MOST_SKILLS,
+            length=LONGEST_SKILL,
+        )
+        raise BadInput(message, reason="bad_skills", field="skills")
+    with transaction():
+        project, user = find(actor, project_id), people.colleague(actor, user_id)
+        member = db.session.get(Membership, {"project_id": project.id, "user_id": user.id})
+        if member is None:
+            raise Forbidden
+        member.skills = list(dict.fromkeys(named))

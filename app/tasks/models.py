@@ -18,6 +18,13 @@ class Priority(IntEnum):
     NEITHER = 4
 
 
+class Status(StrEnum):
+    TO_DO = "to_do"
+    IN_PROGRESS = "in_progress"
+    BLOCKED = "blocked"
+    DONE = "done"
+
+
 class Plan(InSpace, Model):
     """A goal, whose items are tasks in the same space."""
 
@@ -57,6 +64,8 @@ class Task(InSpace, Model):
     """Its place among its plan's items."""
     source_message_ids: Mapped[list[str]] = mapped_column(default=list)
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
+    open_status: Mapped[Status] = mapped_column(default=Status.TO_DO)
+    """Its status until it is done, and again if it is reopened."""
     completed_at: Mapped[datetime | None]
     deleted_at: Mapped[datetime | None]
     """The row stays, so that old cards can name it and a deletion can be undone."""
@@ -70,6 +79,10 @@ class Task(InSpace, Model):
     @property
     def is_important(self) -> bool:
         return self.priority in (Priority.IMPORTANT_URGENT, Priority.IMPORTANT)
+
+    @property
+    def status(self) -> Status:
+        return Status.DONE if self.completed_at else self.open_status
 
     @property
     def is_open(self) -> bool:

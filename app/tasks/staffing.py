@@ -1,0 +1,147 @@
+"""Who suits a piece of work, judged only by what the projects share. It assigns nobody."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from app.accounts import projects
+from app.accounts.actor import Actor
+from app.accounts.models import User
+from app.core.db import db
+from app.core.i18n import _, ngettext
+from app.tasks.models import Task
+
+MOST_SHOWN = 5
+MOST_FINISHED = 1000
+MOST_EXAMPLES = 2
+
+_RUN = re.compile(r"[\u3400-\u9fff]+|[a-z0-9][a-z0-9+#]*")
+_COMMON = re.compile(
+    r"分配|分给|交给|负责|合适|适合|比较|这个|那个|任务|工作|项目|完成|一下|我们|需要|[的了和谁更把给]"
+    r"|\b(?:an?|the|to|of|for|and|in|on|with|is|be|it|this|that|we|who|should|best|do|take|assign"
+    r"|task|work|project|write|make|fix|add|update|new|finish|\d+)\b"
+)
+
+
+class Candidate(NamedTuple):
+    user_id: str
+    name: str
+    reasons: list[str]
+
+
+@dataclass(frozen=True)
+class Ranking:
+    text: str
+    people: list[Candidate] = field(default_factory=list)
+    """The most suitable first."""
+
+
+@dataclass(frozen=True)
+class _Record:
+    """What speaks for and against one member."""
+
+    user: User
+    skills: list[str]
+    similar: list[str]
+    open_items: int
+    sections: int
+
+    @property
+    def fit(self) -> int:
+        """A stated skill counts for two finished items."""
+        return 2 * len(self.skills) + min(len(self.similar), MOST_EXAMPLES)
+
+    @property
+    def standing(self) -> tuple[int, int]:
+        return -self.fit, self.sections
+
+
+def rank(actor: Actor, words: str) -> Ranking:
+    """Rank the members of the actor's projects for the work that `words` describe."""
+    active = {project.id for project in projects.active(actor)}
+    records = sorted(_records(actor, active, words), key=lambda record: record.standing)
+    if not records:
+        return Ranking(_("I can only suggest a project's members, and I see none here."))
+    people = [Candidate(r.user.id, r.user.display_name, list(_reasons(r))) for r in records]
+    lines = [
+        f"{number}. " + _("%(heading)s: %(title)s", heading=name, title=" · ".join(reasons))
+        for number, (_id, name, reasons) in enumerate(people[:MOST_SHOWN], start=1)
+    ]
+    closing = _("I have assigned nobody. Tell me who takes it, and I will make a card.")
+    return Ranking("\n".join([_verdict(records), *lines, closing]), people)
+
+
+def _records(actor: Actor, active: set[str], words: str) -> Iterator[_Record]:
+    members = projects.members(actor)
+    users = {user.id: user for project_id in sorted(active) for user in members[project_id]}
+    stated, asked = projects.skills(actor), _terms(words)
+    finished = db.session.execute(
+        select(Task.owner_id, Task.title)
+        .where(Task.space_id.in_(list(members)), Task.deleted_at.is_(None))
+        .where(Task.completed_at.is_not(None))
+        .order_by(Task.completed_at.desc())
+        .limit(MOST_FINISHED)
+    )
+    similar = [(owner_id, title) for owner_id, title in finished if _terms(title) & asked]
+    counted = db.session.execute(
+        select(Task.owner_id, func.count(), func.sum(Task.estimated_sections))
+        .where(Task.space_id.in_(active), Task.deleted_at.is_(None), Task.completed_at.is_(None))
+        .group_by(Task.owner_id)
+    )
+    loads = {owner_id: (items, sections) for owner_id, items, sections in counted}
+    for user in users.values():
+        yield _Record(
+            user,
+            [skill for skill in stated[user.id] if _is_called_for(skill, asked)],
+            [title for owner_id, title in similar if owner_id == user.id],
+            *loads.get(user.id, (0, 0)),
+        )
+
+
+def _is_called_for(skill: str, asked: set[str]) -> bool:
+    terms = _terms(skill)
+    return bool(terms) and 3 * len(terms & asked) >= len(terms)
+
+
+def _terms(text: str) -> set[str]:
+    """English words without a plural ending, and pairs of Chinese characters."""
+    plain = _COMMON.sub(" ", unicodedata.normalize("NFKC", text).casefold())
+    terms: set[str] = set()
+    for run in _RUN.findall(plain):
+        terms.update([run.removesuffix("s")] if run.isascii() else map("".join, pairwise(run)))
+    return terms - {""}
+
+
+def _verdict(records: list[_Record]) -> str:
+    first = records[0]
+    if not first.fit:
+        return _(
+            "No stated skill or finished work matches this, so I can only go by load. "
+            "Members can state their skills on the project's page."
+        )
+    if len(records) > 1 and records[1].standing == first.standing:
+        return _("Going by skills and load, more than one person suits this equally.")
+    return _("Going by skills and load, %(name)s suits this best.", name=first.user.display_name)
+
+
+def _reasons(record: _Record) -> Iterator[str]:
+    if record.skills:
+        yield _("skilled in %(skills)s", skills=" / ".join(record.skills))
+    for title in record.similar[:MOST_EXAMPLES]:
+        yield _("finished “%(title)s”", title=title)
+    if not record.fit:
+        yield _("no matching skill on record")
+    if record.open_items:
+        yield ngettext(
+            "%(num)s open work item (sections: %(sections)s)",
+            "%(num)s open work items (sections: %(sections)s)",
+            record.open_items,
+            sections=record.sections,
+        )
+    else:
+        yield _("no open work items")
