@@ -937,41 +937,6 @@ def upgrade() -> None:
     op.create_index(op.f("ix_tasks_space_id"), "tasks", ["space_id"], unique=False)
     op.create_index(op.f("ix_tasks_workspace_id"), "tasks", ["workspace_id"], unique=False)
     op.create_table(
-        "topics",
-        sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("conversation_id", sa.Text(), nullable=False),
-        sa.Column("thread_key", sa.Text(), nullable=False),
-        sa.Column("mode", sa.String(40), nullable=False),
-        sa.Column("state", sa.JSON(none_as_null=True), nullable=False),
-        sa.Column("updated_at", sa.DateTime(), nullable=False),
-        sa.Column("space_id", sa.Text(), nullable=False),
-        sa.Column("workspace_id", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["conversation_id"],
-            ["conversations.id"],
-            name=op.f("fk_topics_conversation_id"),
-            ondelete="CASCADE",
-        ),
-        sa.ForeignKeyConstraint(
-            ["space_id"], ["spaces.id"], name=op.f("fk_topics_space_id"), ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["workspace_id"],
-            ["workspaces.id"],
-            name=op.f("fk_topics_workspace_id"),
-            ondelete="CASCADE",
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_topics")),
-    )
-    op.create_index(
-        op.f("ix_topics_conversation_id_thread_key"),
-        "topics",
-        ["conversation_id", "thread_key"],
-        unique=False,
-    )
-    op.create_index(op.f("ix_topics_space_id"), "topics", ["space_id"], unique=False)
-    op.create_index(op.f("ix_topics_workspace_id"), "topics", ["workspace_id"], unique=False)
-    op.create_table(
         "active_schedule_triggers",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("trigger_type", sa.String(40), nullable=False),
@@ -1056,6 +1021,47 @@ def upgrade() -> None:
         ["workspace_id"],
         unique=False,
     )
+    op.create_table(
+        "drafts",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("conversation_id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("content", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("proposal_id", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"],
+            ["conversations.id"],
+            name=op.f("fk_drafts_conversation_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["proposal_id"],
+            ["proposals.id"],
+            name=op.f("fk_drafts_proposal_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_drafts_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_drafts_user_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_drafts_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_drafts")),
+    )
+    op.create_index(op.f("ix_drafts_conversation_id"), "drafts", ["conversation_id"], unique=False)
+    op.create_index(op.f("ix_drafts_proposal_id"), "drafts", ["proposal_id"], unique=False)
+    op.create_index(op.f("ix_drafts_space_id"), "drafts", ["space_id"], unique=False)
+    op.create_index(op.f("ix_drafts_user_id"), "drafts", ["user_id"], unique=False)
+    op.create_index(op.f("ix_drafts_workspace_id"), "drafts", ["workspace_id"], unique=False)
     op.create_table(
         "message_versions",
         sa.Column("message_id", sa.Text(), nullable=False),
@@ -1173,71 +1179,6 @@ def upgrade() -> None:
     op.create_index(
         op.f("ix_result_snapshots_workspace_id"), "result_snapshots", ["workspace_id"], unique=False
     )
-    op.create_table(
-        "runs",
-        sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("conversation_id", sa.Text(), nullable=False),
-        sa.Column("message_id", sa.Text(), nullable=False),
-        sa.Column("user_id", sa.Text(), nullable=False),
-        sa.Column("trace_id", sa.Text(), nullable=False),
-        sa.Column("holds_session", sa.Boolean(), nullable=False),
-        sa.Column("status", sa.String(40), nullable=False),
-        sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.Column("topic_id", sa.Text(), nullable=True),
-        sa.Column("mode", sa.String(40), nullable=True),
-        sa.Column("intent", sa.Text(), nullable=True),
-        sa.Column("answered_by", sa.Text(), nullable=True),
-        sa.Column("fallback_used", sa.Boolean(), nullable=False),
-        sa.Column("context", sa.JSON(none_as_null=True), nullable=False),
-        sa.Column("steps", sa.JSON(), nullable=False),
-        sa.Column("catalog_version", sa.Text(), nullable=True),
-        sa.Column("catalog_digest", sa.Text(), nullable=True),
-        sa.Column("result_refs", sa.JSON(), nullable=False),
-        sa.Column("reply_id", sa.Text(), nullable=True),
-        sa.Column("proposal_id", sa.Text(), nullable=True),
-        sa.Column("finished_at", sa.DateTime(), nullable=True),
-        sa.Column("space_id", sa.Text(), nullable=False),
-        sa.Column("workspace_id", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["conversation_id"],
-            ["conversations.id"],
-            name=op.f("fk_runs_conversation_id"),
-            ondelete="CASCADE",
-        ),
-        sa.ForeignKeyConstraint(
-            ["message_id"], ["messages.id"], name=op.f("fk_runs_message_id"), ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["proposal_id"], ["proposals.id"], name=op.f("fk_runs_proposal_id"), ondelete="SET NULL"
-        ),
-        sa.ForeignKeyConstraint(
-            ["reply_id"], ["messages.id"], name=op.f("fk_runs_reply_id"), ondelete="SET NULL"
-        ),
-        sa.ForeignKeyConstraint(
-            ["space_id"], ["spaces.id"], name=op.f("fk_runs_space_id"), ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["topic_id"], ["topics.id"], name=op.f("fk_runs_topic_id"), ondelete="SET NULL"
-        ),
-        sa.ForeignKeyConstraint(
-            ["user_id"], ["users.id"], name=op.f("fk_runs_user_id"), ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["workspace_id"],
-            ["workspaces.id"],
-            name=op.f("fk_runs_workspace_id"),
-            ondelete="CASCADE",
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_runs")),
-        sa.UniqueConstraint("message_id", name=op.f("uq_runs_message_id")),
-    )
-    op.create_index(op.f("ix_runs_conversation_id"), "runs", ["conversation_id"], unique=False)
-    op.create_index(op.f("ix_runs_proposal_id"), "runs", ["proposal_id"], unique=False)
-    op.create_index(op.f("ix_runs_reply_id"), "runs", ["reply_id"], unique=False)
-    op.create_index(op.f("ix_runs_space_id"), "runs", ["space_id"], unique=False)
-    op.create_index(op.f("ix_runs_topic_id"), "runs", ["topic_id"], unique=False)
-    op.create_index(op.f("ix_runs_user_id"), "runs", ["user_id"], unique=False)
-    op.create_index(op.f("ix_runs_workspace_id"), "runs", ["workspace_id"], unique=False)
     op.create_table(
         "schedule_events",
         sa.Column("id", sa.Text(), nullable=False),
@@ -1500,3 +1441,122 @@ def upgrade() -> None:
         ["workspace_id"],
         unique=False,
     )
+    op.create_table(
+        "topics",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("conversation_id", sa.Text(), nullable=False),
+        sa.Column("thread_key", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=True),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("mode", sa.String(40), nullable=False),
+        sa.Column("stage", sa.String(40), nullable=True),
+        sa.Column("readiness", sa.Double(), nullable=False),
+        sa.Column("draft_id", sa.Text(), nullable=True),
+        sa.Column("plan_id", sa.Text(), nullable=True),
+        sa.Column("state", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("updated_at", sa.DateTime(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"],
+            ["conversations.id"],
+            name=op.f("fk_topics_conversation_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["draft_id"], ["drafts.id"], name=op.f("fk_topics_draft_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["plan_id"], ["plans.id"], name=op.f("fk_topics_plan_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_topics_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_topics_user_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_topics_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_topics")),
+    )
+    op.create_index(
+        op.f("ix_topics_conversation_id_thread_key"),
+        "topics",
+        ["conversation_id", "thread_key"],
+        unique=False,
+    )
+    op.create_index(op.f("ix_topics_draft_id"), "topics", ["draft_id"], unique=False)
+    op.create_index(op.f("ix_topics_plan_id"), "topics", ["plan_id"], unique=False)
+    op.create_index(op.f("ix_topics_space_id"), "topics", ["space_id"], unique=False)
+    op.create_index(op.f("ix_topics_user_id"), "topics", ["user_id"], unique=False)
+    op.create_index(op.f("ix_topics_workspace_id"), "topics", ["workspace_id"], unique=False)
+    op.create_table(
+        "runs",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("conversation_id", sa.Text(), nullable=False),
+        sa.Column("message_id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("trace_id", sa.Text(), nullable=False),
+        sa.Column("holds_session", sa.Boolean(), nullable=False),
+        sa.Column("status", sa.String(40), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("topic_id", sa.Text(), nullable=True),
+        sa.Column("trigger_reason", sa.Text(), nullable=True),
+        sa.Column("mode", sa.String(40), nullable=True),
+        sa.Column("intent", sa.Text(), nullable=True),
+        sa.Column("answered_by", sa.Text(), nullable=True),
+        sa.Column("fallback_used", sa.Boolean(), nullable=False),
+        sa.Column("context", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("steps", sa.JSON(), nullable=False),
+        sa.Column("catalog_version", sa.Text(), nullable=True),
+        sa.Column("catalog_digest", sa.Text(), nullable=True),
+        sa.Column("result_refs", sa.JSON(), nullable=False),
+        sa.Column("reply_id", sa.Text(), nullable=True),
+        sa.Column("proposal_id", sa.Text(), nullable=True),
+        sa.Column("finished_at", sa.DateTime(), nullable=True),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"],
+            ["conversations.id"],
+            name=op.f("fk_runs_conversation_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["message_id"], ["messages.id"], name=op.f("fk_runs_message_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["proposal_id"], ["proposals.id"], name=op.f("fk_runs_proposal_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["reply_id"], ["messages.id"], name=op.f("fk_runs_reply_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_runs_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["topic_id"], ["topics.id"], name=op.f("fk_runs_topic_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_runs_user_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_runs_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_runs")),
+        sa.UniqueConstraint("message_id", name=op.f("uq_runs_message_id")),
+    )
+    op.create_index(op.f("ix_runs_conversation_id"), "runs", ["conversation_id"], unique=False)
+    op.create_index(op.f("ix_runs_proposal_id"), "runs", ["proposal_id"], unique=False)
+    op.create_index(op.f("ix_runs_reply_id"), "runs", ["reply_id"], unique=False)
+    op.create_index(op.f("ix_runs_space_id"), "runs", ["space_id"], unique=False)
+    op.create_index(op.f("ix_runs_topic_id"), "runs", ["topic_id"], unique=False)
+    op.create_index(op.f("ix_runs_user_id"), "runs", ["user_id"], unique=False)
+    op.create_index(op.f("ix_runs_workspace_id"), "runs", ["workspace_id"], unique=False)
