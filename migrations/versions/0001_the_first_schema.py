@@ -239,6 +239,28 @@ def upgrade() -> None:
         op.f("ix_tool_catalogs_workspace_id"), "tool_catalogs", ["workspace_id"], unique=False
     )
     op.create_table(
+        "feishu_recalls",
+        sa.Column("bot_id", sa.Text(), nullable=False),
+        sa.Column("message_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["bot_id"],
+            ["feishu_bots.id"],
+            name=op.f("fk_feishu_recalls_bot_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_feishu_recalls_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("bot_id", "message_id", name=op.f("pk_feishu_recalls")),
+    )
+    op.create_index(
+        op.f("ix_feishu_recalls_workspace_id"), "feishu_recalls", ["workspace_id"], unique=False
+    )
+    op.create_table(
         "imported_calendars",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
