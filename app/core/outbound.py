@@ -136,6 +136,14 @@ def call(
                 url, redirects = urljoin(url, response.headers["Location"]), redirects - 1
 
 
+def connect(there: Origin, *, trusted: bool) -> socket.socket:
+    """A socket under the same guard, for a connection that stays open. Raises `CallFailed`."""
+    release()
+    with closing(_Line(2 * CONNECT_SECONDS)) as line, line.faults():
+        line.trusted = trusted
+        return line.dial(there.host, there.port)
+
+
 class _Line(HTTPAdapter):
     """The connections of one call. It dials them itself, and cuts them at the deadline."""
 
@@ -152,7 +160,7 @@ class _Line(HTTPAdapter):
     def get_connection_with_tls_context(self, *args: Any, **options: Any) -> Any:
         pool: Any = super().get_connection_with_tls_context(*args, **options)
         pool.ConnectionCls = _SecureConnection if pool.scheme == "https" else _Connection
-        pool.conn_kw["dial"] = self._dial
+        pool.conn_kw["dial"] = self.dial
         return pool
 
     def close(self) -> None:
@@ -174,7 +182,7 @@ class _Line(HTTPAdapter):
             raise CallFailed(fault) from None
         self._seconds_left()  # A reply that was cut can look complete.
 
-    def _dial(self, host: str, port: int) -> socket.socket:
+    def dial(self, host: str, port: int) -> socket.socket:
         """Connects to the very address that it judged, so DNS cannot answer twice."""
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         addresses = [str(entry[4][0]) for entry in found]
