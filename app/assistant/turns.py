@@ -51,23 +51,28 @@ def submit(
         message, is_new = log.receive(actor, conversation.id, envelope)
         if not is_new:
             return db.session.scalars(select(Run).where(Run.message_id == message.id)).one()
-        claim = unfinished.claim(actor, conversation)
-        run = Run(
-            id=new_id("run"),
-            workspace_id=actor.workspace_id,
-            space_id=conversation.space_id,
-            conversation_id=conversation.id,
-            message_id=message.id,
-            user_id=actor.user_id,
-            trace_id=trace_id(),
-            holds_session=claim is unfinished.Claim.CLAIMED,
-        )
-        insert(run)
-        if claim is unfinished.Claim.BUSY:
-            _ask_to_wait(actor, conversation, message, run)
-        else:
-            outbox.send(TURN, actor.workspace_id, ordering_key=conversation.id, run_id=run.id)
-        return run
+        return begin(actor, conversation, message)
+
+
+def begin(actor: Actor, conversation: Conversation, message: Message) -> Run:
+    """Queue a message's turn, in the transaction that took the actor's turn and stored it."""
+    claim = unfinished.claim(actor, conversation)
+    run = Run(
+        id=new_id("run"),
+        workspace_id=actor.workspace_id,
+        space_id=conversation.space_id,
+        conversation_id=conversation.id,
+        message_id=message.id,
+        user_id=actor.user_id,
+        trace_id=trace_id(),
+        holds_session=claim is unfinished.Claim.CLAIMED,
+    )
+    insert(run)
+    if claim is unfinished.Claim.BUSY:
+        _ask_to_wait(actor, conversation, message, run)
+    else:
+        outbox.send(TURN, actor.workspace_id, ordering_key=conversation.id, run_id=run.id)
+    return run
 
 
 def title_from(text: str) -> str:

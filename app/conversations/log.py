@@ -71,22 +71,27 @@ def receive(actor: Actor, conversation_id: str, envelope: Envelope) -> tuple[Mes
         )
         if message := db.session.scalar(known):
             return message, False
-        return append(
-            conversation,
-            Kind.USER_TEXT,
-            envelope.text,
-            source_system=envelope.source_system,
-            source_message_id=envelope.message_id,
-            thread_key=envelope.thread_key,
-            reply_to=envelope.reply_to,
-            sender_id=envelope.sender.user_id,
-            sender_ref=envelope.sender.ref,
-            sender_name=envelope.sender.name,
-            mentions=list(envelope.mentions),
-            attachments=[asdict(attachment) for attachment in envelope.attachments],
-            raw_payload=envelope.raw_payload,
-            sent_at=envelope.timestamp,
-        ), True
+        return store(conversation, envelope), True
+
+
+def store(conversation: Conversation, envelope: Envelope) -> Message:
+    """For a source that has locked the conversation and knows that the message is new."""
+    return append(
+        conversation,
+        Kind.USER_TEXT,
+        envelope.text,
+        source_system=envelope.source_system,
+        source_message_id=envelope.message_id,
+        thread_key=envelope.thread_key,
+        reply_to=envelope.reply_to,
+        sender_id=envelope.sender.user_id,
+        sender_ref=envelope.sender.ref,
+        sender_name=envelope.sender.name,
+        mentions=list(envelope.mentions),
+        attachments=[asdict(attachment) for attachment in envelope.attachments],
+        raw_payload=envelope.raw_payload,
+        sent_at=envelope.timestamp,
+    )
 
 
 def say(conversation: Conversation, text: str) -> Message:
@@ -117,9 +122,15 @@ def append(conversation: Conversation, kind: Kind, text: str, **columns: Any) ->
 
 def edit(actor: Actor, message_id: str, text: str) -> None:
     """The source changed a message. What it said before is kept as a version."""
+    with transaction():
+        rewrite(load(actor, Message, message_id), text)
+
+
+def rewrite(message: Message, text: str) -> None:
+    """`edit`, on the word of the source itself."""
     _check_length(text)
     with transaction():
-        message = _for_change(actor, message_id)
+        _begin_change(message)
         if message.recalled_at or message.text == text:
             return
         insert(
@@ -138,7 +149,13 @@ def edit(actor: Actor, message_id: str, text: str) -> None:
 def recall(actor: Actor, message_id: str) -> None:
     """Erase everything that a message said. Its id stays, for whatever refers to it."""
     with transaction():
-        message = _for_change(actor, message_id)
+        erase(load(actor, Message, message_id))
+
+
+def erase(message: Message) -> None:
+    """`recall`, on the word of the source itself."""
+    with transaction():
+        _begin_change(message)
         message.text, message.raw_payload = "", None
         message.mentions, message.attachments = [], []
         message.recalled_at = message.recalled_at or clock.now()
@@ -193,12 +210,10 @@ def _index(message: Message) -> None:
         search.index(Indexed.MESSAGE, message.id, message.space_id, message.text)
 
 
-def _for_change(actor: Actor, message_id: str) -> Message:
-    message = load(actor, Message, message_id)
+def _begin_change(message: Message) -> None:
     revision = advance(message.conversation_id)
     db.session.refresh(message)
     message.revision = revision
-    return message
 
 
 def _check_length(text: str) -> None:

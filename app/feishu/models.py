@@ -49,6 +49,8 @@ class Bot(InWorkspace, Model):
     holder: Mapped[str | None]
     """The process that has the long connection, until `held_until`."""
     held_until: Mapped[datetime | None]
+    heard_at: Mapped[datetime | None]
+    """When the long connection was last known to work, which is where a gap begins."""
 
 
 class Chat(InWorkspace, Model):
@@ -78,3 +80,12 @@ class Person(InWorkspace, Model):
     open_id: Mapped[str]
     name: Mapped[str]
     user_id: Mapped[str | None] = refers_to("users.id")
+
+
+class Recall(InWorkspace, Model):
+    """A message that was recalled. The news can overtake the message, and even its chat."""
+
+    __tablename__ = "feishu_recalls"
+
+    bot_id: Mapped[str] = belongs_to("feishu_bots.id", primary_key=True)
+    message_id: Mapped[str] = mapped_column(primary_key=True)

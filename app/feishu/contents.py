@@ -1,0 +1,130 @@
+"""What a Feishu message says, as plain text and attachments. No content makes this fail."""
+
+import json
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from app.conversations.envelope import Attachment
+from app.conversations.log import MAX_MESSAGE_CHARACTERS
+from app.core.db import Json
+from app.core.i18n import Reader, _
+from app.core.shapes import is_storable
+from app.feishu.incoming import Incoming
+from app.feishu.models import Bot
+
+FORWARD = "merge_forward"
+
+_EVERYONE = "@_all"
+_MENTION = re.compile(r"(@_user_\d+|@_all)( ?)")
+
+
+@dataclass(frozen=True)
+class Content:
+    text: str
+    attachments: tuple[Attachment, ...] = ()
+    mentions: tuple[str, ...] = ()
+    """The ids of those who were @-ed."""
+    has_words: bool = False
+    """The sender wrote something, so the text is more than a placeholder."""
+
+
+def reader_of(bot: Bot) -> Reader:
+    """Placeholders are stored once for everyone: in English on Lark, in Chinese on Feishu."""
+    return Reader("en" if "larksuite" in bot.base_url else "zh")
+
+
+def read(message: Incoming, own_refs: Collection[str | None]) -> Content:
+    """An @ of one of `own_refs` is left out of the text."""
+    body = _decoded(message.content)
+    written, attachments = "", _attachments(message.kind, body)
+    if message.kind == "text":
+        written = _string(body, "text")
+    elif message.kind == "post":
+        written, attachments = _post(body)
+    mentions = message.mentions or []
+    names = {_EVERYONE: _("everyone")} | {m.key: m.name or _("Someone") for m in mentions}
+    own_keys = {m.key for m in mentions if m.ref and m.ref in own_refs}
+
+    def named(found: re.Match[str]) -> str:
+        key, space = found.groups()
+        if key in own_keys:
+            return ""
+        return f"@{names[key]}{space}" if key in names else found[0]
+
+    words = _MENTION.sub(named, written).strip()
+    only_calls = written and not attachments
+    text = words or ("" if only_calls else _placeholder(message.kind, attachments))
+    refs = tuple(fit(m.ref) for m in mentions if m.ref)
+    return Content(fit(text), tuple(attachments), refs, has_words=bool(words))
+
+
+def fit(text: str) -> str:
+    """As much of `text` as the log can hold."""
+    if len(text) > MAX_MESSAGE_CHARACTERS:
+        text = f"{text[: MAX_MESSAGE_CHARACTERS - 1]}…"
+    return text if is_storable(text) else "".join(filter(is_storable, text))
+
+
+def _decoded(content: object) -> Json:
+    try:
+        body = json.loads(content) if isinstance(content, str) else None
+    except (ValueError, RecursionError):
+        return {}
+    return body if isinstance(body, dict) else {}
+
+
+def _string(body: Json, name: str) -> str:
+    value = body.get(name)
+    return value if isinstance(value, str) else ""
+
+
+def _attachments(kind: str, body: Json) -> list[Attachment]:
+    if kind in ("image", "img") and (key := _string(body, "image_key")):
+        return [Attachment("image", fit(key))]
+    if kind in ("file", "audio", "media") and (key := _string(body, "file_key")):
+        return [Attachment("file", fit(key), fit(_string(body, "file_name")))]
+    return []
+
+
+def _post(body: Json) -> tuple[str, list[Attachment]]:
+    if "content" not in body:
+        in_each_locale = (value for value in body.values() if isinstance(value, dict))
+        body = next(in_each_locale, {})
+    lines, attachments = [_string(body, "title")], []
+    for paragraph in _items(body.get("content")):
+        nodes = [node for node in _items(paragraph) if isinstance(node, dict)]
+        lines.append("".join(map(_node_text, nodes)))
+        for node in nodes:
+            attachments += _attachments(_string(node, "tag"), node)
+    return "\n".join(filter(None, lines)), attachments
+
+
+def _items(value: object) -> list[object]:
+    return value if isinstance(value, list) else []
+
+
+def _node_text(node: Json) -> str:
+    text = _string(node, "text")
+    match node.get("tag"):
+        case "at":
+            key = _string(node, "user_id")
+            if key == "all":
+                return f"{_EVERYONE} "
+            return f"{key} " if _MENTION.fullmatch(key) else f"@{_string(node, 'user_name')} "
+        case "a":
+            address = _string(node, "href")
+            return f"{text} ({address})" if text and address not in text else text or address
+        case "emotion":
+            return f"[{_string(node, 'emoji_type')}]"
+        case _:
+            return text
+
+
+def _placeholder(kind: str, attachments: list[Attachment]) -> str:
+    if kind == FORWARD:
+        return _("[Forwarded messages]")
+    if not attachments:
+        return _("[A message that Canmou cannot read]")
+    first = attachments[0]
+    return _("[Image]") if first.kind == "image" else f"{_('[File]')} {first.name}".strip()

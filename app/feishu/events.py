@@ -1,0 +1,91 @@
+"""The way in for everything that Feishu sends. Once a call returns, it may be acknowledged."""
+
+import logging
+from datetime import timedelta
+
+from pydantic import ValidationError
+
+from app.core import clock
+from app.core.db import Json
+from app.core.i18n import addressing
+from app.feishu import chats, clicks, contents, membership, mirror, people
+from app.feishu.incoming import Incoming, Recalled
+from app.feishu.models import Bot, Chat
+
+STILL_WAITING = timedelta(minutes=10)
+"""How long after a missed message its sender is taken to want an answer."""
+
+logger = logging.getLogger(__name__)
+
+
+def receive(bot: Bot, envelope: Json) -> Json | None:
+    """Store an event. Only a click on a card has an answer."""
+    header, event = envelope.get("header"), envelope.get("event")
+    if not isinstance(header, dict) or not isinstance(event, dict):
+        return None
+    with addressing(contents.reader_of(bot)):
+        match header.get("event_type"):
+            case "im.message.receive_v1":
+                _receive_message(bot, event)
+            case "im.message.recalled_v1":
+                _receive_recall(bot, event)
+            case "card.action.trigger":
+                return clicks.answer(bot, event)
+            case str(event_type):
+                membership.handle(bot, event_type, event)
+    return None
+
+
+def receive_history(bot: Bot, chat: Chat, item: Json) -> None:
+    """Store a message from a chat's history, unless it is there already."""
+    try:
+        incoming = Incoming.from_item(item)
+    except ValidationError as error:
+        _skip(error)
+        return
+    if incoming.deleted:
+        mirror.recall(bot, chat.chat_id, incoming.ids.message_id)
+    elif not _is_own(bot, incoming):
+        with addressing(contents.reader_of(bot)):
+            live = clock.real_now() - incoming.sent_at < STILL_WAITING
+            mirror.keep(bot, chat, incoming, live=live)
+
+
+def _receive_message(bot: Bot, event: Json) -> None:
+    try:
+        incoming = Incoming.from_event(event)
+    except ValidationError as error:
+        _skip(error)
+        return
+    if not _is_own(bot, incoming) and (chat := _chat_of(bot, incoming)):
+        mirror.keep(bot, chat, incoming)
+
+
+def _receive_recall(bot: Bot, event: Json) -> None:
+    try:
+        recalled = Recalled.model_validate(event)
+    except ValidationError as error:
+        _skip(error)
+        return
+    mirror.recall(bot, recalled.chat_id, recalled.message_id)
+
+
+def _chat_of(bot: Bot, incoming: Incoming) -> Chat | None:
+    chat_id, author = incoming.ids.chat_id, incoming.author
+    if chat_id and incoming.chat_type != "p2p":
+        return chats.chat_for(bot, chat_id, direct_with=None)
+    if chat_id and author.open_id:
+        person = people.person_for(bot, author.open_id, author.tenant_key, None)
+        return chats.chat_for(bot, chat_id, direct_with=person)
+    return None
+
+
+def _is_own(bot: Bot, incoming: Incoming) -> bool:
+    """What the bot said is in the log already."""
+    return bool(incoming.author.ref) and incoming.author.ref in (bot.app_id, bot.open_id)
+
+
+def _skip(error: ValidationError) -> None:
+    """A redelivery would be no better. The error's own text quotes the chat, so it is left out."""
+    fields = ", ".join(".".join(map(str, each["loc"])) for each in error.errors())
+    logger.warning("Skipped a Feishu message with unreadable fields: %s", fields)

@@ -1,0 +1,138 @@
+"""Keeping every message of a chat, and starting a turn for those that address the bot."""
+
+from sqlalchemy import bindparam, exists, select
+
+from app.accounts.actor import acting_for, take_turn
+from app.assistant import turns
+from app.conversations import log
+from app.conversations.envelope import Envelope, Sender
+from app.conversations.models import Conversation, Kind, Message
+from app.core.db import db, insert, transaction
+from app.core.i18n import _, addressing, reader
+from app.feishu import contents, forwards, linking, people
+from app.feishu.incoming import Incoming
+from app.feishu.models import SOURCE, Bot, Chat, Person, Recall
+from app.language import languages
+
+# Every message runs these, so they are built once.
+_SEEN = select(
+    exists().where(
+        Message.conversation_id == bindparam("conversation"),
+        Message.source_message_id == bindparam("message"),
+    )
+    | exists().where(Recall.bot_id == bindparam("bot"), Recall.message_id == bindparam("message"))
+)
+_LOCK = (
+    select(Conversation)
+    .join(Chat, Chat.conversation_id == Conversation.id)
+    .where(Chat.id == bindparam("chat"), ~Chat.paused)
+    .with_for_update(of=Conversation, key_share=True)
+)
+
+
+def keep(bot: Bot, chat: Chat, incoming: Incoming, *, live: bool = True) -> None:
+    """A message that is not `live` gets no reply, and does not show its sender to be a member."""
+    where = {
+        "bot": bot.id,
+        "chat": chat.id,
+        "conversation": chat.conversation_id,
+        "message": incoming.ids.message_id,
+    }
+    # Asked early as well, so that a redelivery does not let someone who left back in.
+    if chat.paused or _is_seen(where):
+        return
+    own_refs = {bot.open_id, bot.app_id}
+    is_direct = chat.project_id is None
+    content = contents.read(incoming, own_refs)
+    person = _author(bot, chat if live else None, incoming)
+    envelope = _envelope(chat, person, incoming, content)
+    caller = person if live and (is_direct or own_refs & set(content.mentions)) else None
+    with transaction():
+        if caller and caller.user_id:
+            take_turn(caller.user_id)
+        conversation = db.session.scalar(_LOCK, where)
+        if conversation is None or _is_seen(where):
+            return
+        message = log.store(conversation, envelope)
+        if incoming.kind == contents.FORWARD:
+            forwards.expand_later(bot, message)
+        if caller:
+            _answer(caller, chat, conversation, message, content)
+
+
+def recall(bot: Bot, chat_id: str, message_id: str) -> None:
+    """Erase a message, even in a paused chat, and refuse it if it comes later."""
+    where = {"bot_id": bot.id, "chat_id": chat_id}
+    with transaction():
+        of_chat = select(Chat.conversation_id).filter_by(**where).scalar_subquery()
+        locked = select(Conversation.id).where(Conversation.id == of_chat)
+        conversation_id = db.session.scalar(locked.with_for_update(key_share=True))
+        if db.session.get(Recall, (bot.id, message_id)):
+            return
+        insert(Recall(workspace_id=bot.workspace_id, bot_id=bot.id, message_id=message_id))
+        stored = select(Message).filter_by(
+            conversation_id=conversation_id, source_message_id=message_id
+        )
+        if message := db.session.scalar(stored):
+            log.erase(message)
+
+
+def _is_seen(where: dict[str, str | None]) -> bool:
+    return bool(db.session.connection().scalar(_SEEN, where))
+
+
+def _author(bot: Bot, chat: Chat | None, incoming: Incoming) -> Person | None:
+    author = incoming.author
+    if not author.open_id:
+        return None
+    return people.person_for(bot, author.open_id, author.tenant_key, chat)
+
+
+def _envelope(
+    chat: Chat, person: Person | None, incoming: Incoming, content: contents.Content
+) -> Envelope:
+    ids, ref = incoming.ids, incoming.author.ref
+    sender = Sender(person.name, person.user_id, ref) if person else Sender(_("A bot"), ref=ref)
+    return Envelope(
+        SOURCE,
+        ids.message_id,
+        sender,
+        content.text,
+        incoming.sent_at,
+        channel_ref=chat.chat_id,
+        thread_key=ids.root_id or ids.thread_id,
+        reply_to=ids.parent_id,
+        mentions=content.mentions,
+        attachments=content.attachments,
+        raw_payload=incoming.raw,
+    )
+
+
+def _answer(
+    person: Person,
+    chat: Chat,
+    conversation: Conversation,
+    message: Message,
+    content: contents.Content,
+) -> None:
+    if person.user_id is None:
+        with addressing(languages.reader_of(message.text, reader())):
+            text = _("You are from another organisation, so I cannot act for you here.")
+        _reply(conversation, message, text)
+        return
+    with acting_for(person.user_id) as actor:
+        if not content.has_words:
+            # A turn would take a placeholder, or other people's forwarded words, for an order.
+            _reply(conversation, message, _("I am here. Tell me in words what you need."))
+        elif chat.project_id or not linking.handle(person, chat, message):
+            turns.begin(actor, conversation, message)
+
+
+def _reply(conversation: Conversation, asked: Message, text: str) -> None:
+    log.append(
+        conversation,
+        Kind.ASSISTANT_TEXT,
+        text,
+        reply_to=asked.source_message_id,
+        thread_key=asked.thread_key,
+    )
