@@ -509,6 +509,8 @@ def upgrade() -> None:
         sa.Column("open_id", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("user_id", sa.Text(), nullable=True),
+        sa.Column("wrong_codes", sa.Integer(), nullable=False),
+        sa.Column("wrong_code_at", sa.DateTime(), nullable=True),
         sa.Column("workspace_id", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["bot_id"], ["feishu_bots.id"], name=op.f("fk_feishu_people_bot_id"), ondelete="CASCADE"
@@ -528,6 +530,30 @@ def upgrade() -> None:
     op.create_index(op.f("ix_feishu_people_user_id"), "feishu_people", ["user_id"], unique=False)
     op.create_index(
         op.f("ix_feishu_people_workspace_id"), "feishu_people", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "feishu_tickets",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("purpose", sa.String(40), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_feishu_tickets_user_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_feishu_tickets_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_feishu_tickets")),
+    )
+    op.create_index(op.f("ix_feishu_tickets_digest"), "feishu_tickets", ["digest"], unique=False)
+    op.create_index(op.f("ix_feishu_tickets_user_id"), "feishu_tickets", ["user_id"], unique=False)
+    op.create_index(
+        op.f("ix_feishu_tickets_workspace_id"), "feishu_tickets", ["workspace_id"], unique=False
     )
     op.create_table(
         "feishu_webhooks",
@@ -715,6 +741,9 @@ def upgrade() -> None:
         sa.Column("conversation_id", sa.Text(), nullable=True),
         sa.Column("paused", sa.Boolean(), nullable=False),
         sa.Column("greeted", sa.Boolean(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=True),
+        sa.Column("ended_at", sa.DateTime(), nullable=True),
+        sa.Column("purged_at", sa.DateTime(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("workspace_id", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
@@ -1085,6 +1114,37 @@ def upgrade() -> None:
     op.create_index(op.f("ix_drafts_space_id"), "drafts", ["space_id"], unique=False)
     op.create_index(op.f("ix_drafts_user_id"), "drafts", ["user_id"], unique=False)
     op.create_index(op.f("ix_drafts_workspace_id"), "drafts", ["workspace_id"], unique=False)
+    op.create_table(
+        "feishu_seats",
+        sa.Column("chat_id", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("taken", sa.Boolean(), nullable=False),
+        sa.Column("changed_at", sa.DateTime(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["chat_id"],
+            ["feishu_chats.id"],
+            name=op.f("fk_feishu_seats_chat_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"],
+            ["feishu_people.id"],
+            name=op.f("fk_feishu_seats_person_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_feishu_seats_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("chat_id", "person_id", name=op.f("pk_feishu_seats")),
+    )
+    op.create_index(op.f("ix_feishu_seats_person_id"), "feishu_seats", ["person_id"], unique=False)
+    op.create_index(
+        op.f("ix_feishu_seats_workspace_id"), "feishu_seats", ["workspace_id"], unique=False
+    )
     op.create_table(
         "message_versions",
         sa.Column("message_id", sa.Text(), nullable=False),
