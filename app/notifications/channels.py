@@ -5,6 +5,8 @@ from typing import Protocol
 
 from flask import current_app
 
+from app.notifications.problems import Undelivered
+
 
 @dataclass(frozen=True)
 class Message:
@@ -23,6 +25,17 @@ class Channel(Protocol):
 
 
 def send(user_id: str, message: Message) -> bool:
-    """Send by the first channel that the person uses, so that they are told once."""
+    """Send by the first channel that reaches the person, so that they are told once."""
     channels: list[Channel] = current_app.extensions["channels"]
-    return any(channel.send(user_id, message) for channel in channels)
+    refused = None
+    for channel in channels:
+        try:
+            if channel.send(user_id, message):
+                return True
+        except Undelivered as failure:
+            if failure.problem.passes:
+                raise  # It may have arrived, or will on the next try.
+            refused = failure
+    if refused:
+        raise refused
+    return False

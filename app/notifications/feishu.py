@@ -92,8 +92,8 @@ def post(hook: Hook, message: Message, *, trusted: bool) -> None:
 def body_for(hook: Hook, message: Message) -> Json:
     message = replace(
         message,
-        title=_inert(message.title, MAX_TITLE),
-        summary=_inert(message.summary, MAX_SUMMARY),
+        title=inert(message.title, MAX_TITLE),
+        summary=inert(message.summary, MAX_SUMMARY),
     )
     if hook.kind is Kind.FLOW_TRIGGER:
         return _flow_body(message)
@@ -109,7 +109,7 @@ def sign(timestamp: str, secret: str) -> str:
     return base64.b64encode(hmac.digest(f"{timestamp}\n{secret}".encode(), b"", "sha256")).decode()
 
 
-def _inert(text: str, limit: int) -> str:
+def inert(text: str, limit: int) -> str:
     """`<at id=all>` would ping a whole group, and a flow may paste this text anywhere."""
     text = text.replace("<", "＜")
     return text if len(text) <= limit else text[: limit - 1] + "…"

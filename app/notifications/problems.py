@@ -21,6 +21,8 @@ class Problem(StrEnum):
     REDIRECTED = auto()
     REFUSED = auto()
     STRANGE_REPLY = auto()
+    DIRECT_DELAYED = auto()
+    DIRECT_REFUSED = auto()
 
     @property
     def passes(self) -> bool:
@@ -38,6 +40,7 @@ _PASSING = {
     Problem.THROTTLED,
     Problem.SERVER_ERROR,
     Problem.BAD_TLS,
+    Problem.DIRECT_DELAYED,
 }
 
 
@@ -93,5 +96,10 @@ def _advice() -> dict[Problem, str]:
         Problem.REFUSED: _("The webhook refused the message. Check its address and settings."),
         Problem.STRANGE_REPLY: _(
             "The address did not answer as a Feishu webhook does. Check that you copied all of it."
+        ),
+        Problem.DIRECT_DELAYED: _("Feishu could not take the direct message. This usually passes."),
+        Problem.DIRECT_REFUSED: _(
+            "Feishu refused the direct message. Check that you have not muted the bot, "
+            "and ask an admin whether the app is available to you."
         ),
     }

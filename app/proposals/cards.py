@@ -33,6 +33,7 @@ def proposal_card(actor: Actor, proposal_id: str, refusal: Refusal | None = None
         may_decide=proposal.is_for(actor),
         can_edit=command.can_edit(proposal),
         decider=offers.proposer(proposal).name,
+        recalled=offers.recall_notice(proposal),
         refusal=refusal,
     )
 

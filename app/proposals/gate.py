@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from sqlalchemy import select, update
 
 from app.accounts.actor import Actor, load, take_turn
+from app.accounts.models import User
 from app.conversations import cards
 from app.conversations.models import Conversation
 from app.core import audit, clock
@@ -161,7 +162,14 @@ def retire(proposal: Proposal, why: Stale | None = None) -> None:
 
 def require_decider(actor: Actor, proposal: Proposal) -> None:
     if not proposal.is_for(actor):
-        raise Forbidden(_("This card is for someone else to decide."), reason="not_decider")
+        raise Forbidden(who_decides(proposal), reason="not_decider")
+
+
+def who_decides(proposal: Proposal) -> str:
+    name = db.session.get_one(User, proposal.decider_id).display_name
+    if proposal.admins_decide:
+        return _("Only %(name)s or an admin can decide this.", name=name)
+    return _("Only %(name)s can decide this.", name=name)
 
 
 @contextmanager

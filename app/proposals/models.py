@@ -62,7 +62,8 @@ class Proposal(InSpace, Model):
 
     def waits_on(self, actor: Actor) -> bool:
         """Only then may its card draw on the reader's calendar."""
-        return self.status_now is Status.PENDING and actor.user_id == self.decider_id
+        is_theirs = actor.user_id == self.decider_id and actor.user_id in actor.spaces
+        return self.status_now is Status.PENDING and is_theirs
 
     @property
     def is_shared(self) -> bool:

@@ -155,6 +155,23 @@ def result_of(proposal: Proposal) -> Message | None:
     )
 
 
+def recall_notice(proposal: Proposal) -> str | None:
+    recalled = select(Message.id).where(
+        Message.id.in_(proposal.source_message_ids), Message.recalled_at.is_not(None)
+    )
+    if db.session.scalar(recalled.limit(1)):
+        return _("A message that this came from has been recalled.")
+    return None
+
+
+def note_recall(message: Message) -> None:
+    """Redraw the waiting cards that cite a message. Call it in the transaction that recalls it."""
+    waiting = select(Proposal).filter_by(space_id=message.space_id, status=Status.PENDING)
+    for proposal in db.session.scalars(waiting).all():
+        if message.id in proposal.source_message_ids:
+            cards.refresh(proposal.id)
+
+
 def shown(name: str) -> ShownCommand[Any, Any]:
     command = current_app.extensions["commands"].get(name)
     if not isinstance(command, ShownCommand):

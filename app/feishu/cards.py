@@ -1,0 +1,144 @@
+"""A timeline card as Feishu shows it: buttons while it waits, and its outcome afterwards."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import BaseModel
+
+from app.accounts.actor import Actor, acting_for
+from app.agenda.spans import Span
+from app.conversations.models import Conversation, Message
+from app.core import dates
+from app.core.db import Json, db
+from app.core.i18n import Reader, _, addressing
+from app.core.shapes import Key
+from app.feishu.cards_parts import Tone, address, button, card, link
+from app.proposals import gate, offers
+from app.proposals.models import Proposal, Status
+from app.proposals.offers import Fact
+from app.scheduling import previews
+from app.scheduling.cards import DRAFT
+from app.scheduling.outcomes import PREVIEW_CARD
+from app.tasks import reminders
+from app.tasks.models import Reminder
+
+
+class Press(BaseModel):
+    """What a button sends back."""
+
+    entry_id: Key
+    decision: Literal["approve", "reject"]
+    option: Key | None = None
+
+
+def draw(entry: Message) -> Json:
+    """The card as it is now, in the language of the person whom it is for."""
+    proposal = db.session.get(Proposal, entry.card_ref)
+    conversation = db.session.get_one(Conversation, entry.conversation_id)
+    user_id = proposal.decider_id if proposal else entry.waits_for or conversation.started_by
+    if user_id is None:
+        with addressing(Reader("zh")):
+            return _other(entry)
+    with acting_for(user_id) as actor:
+        if proposal and entry.card_type == offers.CARD:
+            return _proposal(actor, entry, proposal)
+        if proposal and entry.card_type == PREVIEW_CARD and not proposal.is_shared:
+            return _preview(actor, entry, proposal)
+        return _other(entry)
+
+
+def outcome(proposal: Proposal) -> str:
+    match proposal.status_now:
+        case Status.PENDING:
+            return _("Open until %(when)s", when=dates.when(proposal.expires_at))
+        case Status.APPLIED:
+            return _("Approved and done.")
+        case Status.REJECTED:
+            return _("Rejected. Nothing was changed.")
+        case Status.UNDONE:
+            return _("Undone. Everything is as it was.")
+        case Status.STALE:
+            return proposal.stale_message or ""
+        case Status.EXPIRED:
+            return _("This card has expired.")
+
+
+def _proposal(actor: Actor, entry: Message, proposal: Proposal) -> Json:
+    if proposal.is_shared:
+        # The whole group sees one card, so it is drawn without anyone's own space.
+        actor = replace(actor, spaces=frozenset({proposal.space_id}))
+    command = offers.shown(proposal.command)
+    args = command.args_type.model_validate(proposal.applied_args or proposal.args)
+    summary = command.describe(actor, args, proposal)
+    paragraphs: list[str | None] = ["\n".join(map(_line, summary.facts))]
+    buttons = [_open(entry)]
+    if proposal.status_now is Status.PENDING:
+        who = gate.who_decides(proposal) if proposal.is_shared else None
+        paragraphs += [summary.warning, summary.note, who]
+        if command.can_edit(proposal):
+            buttons = [link(_("Edit"), address("proposal.edit", proposal_id=proposal.id))]
+        buttons[:0] = [
+            button(_("Approve"), _press(entry, "approve"), primary=True),
+            button(_("Reject"), _press(entry, "reject")),
+        ]
+    title = _("%(heading)s: %(title)s", heading=summary.heading, title=summary.title)
+    paragraphs += [offers.recall_notice(proposal), outcome(proposal)]
+    return card(title, paragraphs, buttons, _tone(proposal))
+
+
+def _preview(actor: Actor, entry: Message, proposal: Proposal) -> Json:
+    offer = previews.get(actor, proposal.id)
+    paragraphs: list[str | None] = [outcome(proposal)]
+    buttons = [_open(entry)]
+    if proposal.status_now is Status.PENDING:
+        paragraphs[:0] = [offer.preview.why_now, _("Choose a time")]
+        options = {candidate.candidate_id: candidate.span for candidate in offer.candidates}
+        if offer.draft and offer.draft not in options.values():
+            options[DRAFT] = offer.draft
+        first = offer.starting_point()
+        buttons = [
+            button(_slot(span), _press(entry, "approve", option), primary=span == first)
+            for option, span in options.items()
+        ]
+        buttons += [
+            link(_("Fine-tune"), address("tune.show", preview_id=proposal.id)),
+            button(_("Ignore"), _press(entry, "reject")),
+        ]
+    elif proposal.status is Status.APPLIED and offer.applied:
+        paragraphs = [_("Added to your calendar: %(slot)s", slot=_slot(offer.applied))]
+    title = _("Time for “%(title)s”", title=offer.task.title)
+    return card(title, [*paragraphs, offers.recall_notice(proposal)], buttons, _tone(proposal))
+
+
+def _other(entry: Message) -> Json:
+    title, text, tone = _("Canmou"), entry.text, Tone.WAITING
+    if entry.card_type == reminders.CARD and (reminder := db.session.get(Reminder, entry.card_ref)):
+        title, text = entry.text, reminders.summary(reminder)
+    closed = None
+    if entry.waits_for is None and entry.revision > entry.position:
+        closed, tone = _("This no longer needs an answer."), Tone.CLOSED
+    return card(title, [text, closed], [_open(entry)], tone)
+
+
+def _press(entry: Message, decision: Literal["approve", "reject"], option: str = "") -> Json:
+    press = Press(entry_id=entry.id, decision=decision, option=option or None)
+    return press.model_dump(exclude_none=True)
+
+
+def _open(entry: Message) -> Json:
+    page = address("assistant.conversation", conversation_id=entry.conversation_id)
+    return link(_("Open Canmou"), f"{page}#entry-{entry.id}")
+
+
+def _line(fact: Fact) -> str:
+    changed = fact.before and fact.before != fact.value
+    return f"{fact.label}  {f'{fact.before} → ' if changed else ''}{fact.value}"
+
+
+def _slot(span: Span) -> str:
+    return dates.span(span.start, span.end)
+
+
+def _tone(proposal: Proposal) -> Tone:
+    tones = {Status.PENDING: Tone.WAITING, Status.APPLIED: Tone.DONE}
+    return tones.get(proposal.status_now, Tone.CLOSED)
