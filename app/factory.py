@@ -30,6 +30,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         cards=dict(features.CARDS),
         tool_sources=list(features.TOOL_SOURCES),
         channels=list(features.CHANNELS),
+        relays=list(features.RELAYS),
     )
     for blueprint in features.blueprints():
         if isinstance(blueprint, Api):

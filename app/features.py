@@ -6,7 +6,8 @@ from typing import Any
 from flask import Blueprint
 
 from app.conversations.cards import Renderer
-from app.feishu import models  # noqa: F401
+from app.conversations.relays import Relay
+from app.feishu import models, sent_models  # noqa: F401
 from app.memory.commands import FORGET_PREFERENCE, REMEMBER_PREFERENCE
 from app.notifications.channels import Channel
 from app.notifications.webhooks import WebhookChannel
@@ -74,6 +75,8 @@ CARDS: dict[str, Renderer] = {
 TOOL_SOURCES: list[catalog.Source] = [builtin.tools, outside.tools, engine_gate_tool.tools]
 
 CHANNELS: list[Channel] = [WebhookChannel()]
+
+RELAYS: list[Relay] = []
 
 
 def blueprints() -> list[Blueprint]:

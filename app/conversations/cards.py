@@ -8,7 +8,7 @@ from markupsafe import Markup
 from sqlalchemy import ColumnElement, and_, func, or_, select
 
 from app.accounts.actor import Actor
-from app.conversations import log
+from app.conversations import log, relays
 from app.conversations.models import Conversation, Kind, Message
 from app.core import clock
 from app.core.db import db
@@ -44,6 +44,8 @@ def refresh(ref: str, *, answered: bool = False) -> None:
         card.revision = log.advance(card.conversation_id)
         if answered:
             card.waits_for = None
+        for relay in relays.registered():
+            relay.changed(card)
 
 
 def render(actor: Actor, card: Message) -> Markup:

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, delete, null, select, update
 from sqlalchemy.orm.util import identity_key
 
 from app.accounts.actor import Actor, load
-from app.conversations import finding
+from app.conversations import finding, relays
 from app.conversations.envelope import Envelope
 from app.conversations.models import Conversation, EarlierVersion, Indexed, Kind, Message
 from app.core import clock, search
@@ -117,6 +117,9 @@ def append(conversation: Conversation, kind: Kind, text: str, **columns: Any) ->
         )
         insert(message)
         _index(message)
+        if kind is not Kind.USER_TEXT:
+            for relay in relays.registered():
+                relay.added(conversation, message)
         return message
 
 

@@ -10,8 +10,9 @@ from app.agenda.spans import Span
 from app.conversations.models import Conversation, Message
 from app.core import dates
 from app.core.db import Json, db
-from app.core.i18n import Reader, _, addressing
+from app.core.i18n import _, addressing
 from app.core.shapes import Key
+from app.feishu import chats
 from app.feishu.cards_parts import Tone, address, button, card, link
 from app.proposals import gate, offers
 from app.proposals.models import Proposal, Status
@@ -37,7 +38,7 @@ def draw(entry: Message) -> Json:
     conversation = db.session.get_one(Conversation, entry.conversation_id)
     user_id = proposal.decider_id if proposal else entry.waits_for or conversation.started_by
     if user_id is None:
-        with addressing(Reader("zh")):
+        with addressing(chats.house_reader(entry.workspace_id)):
             return _other(entry)
     with acting_for(user_id) as actor:
         if proposal and entry.card_type == offers.CARD:

@@ -7,7 +7,7 @@ from app.accounts.actor import Actor, acting_for
 from app.conversations.models import Message
 from app.core.db import Json, db
 from app.core.errors import Refusal
-from app.core.i18n import Reader, _, addressing
+from app.core.i18n import _
 from app.core.shapes import Key
 from app.feishu import cards
 from app.feishu.cards import Press
@@ -66,8 +66,7 @@ def _decide(actor: Actor, proposal: Proposal, press: Press) -> None:
 
 
 def _gone() -> Json:
-    with addressing(Reader("zh")):
-        return _toast("error", _("This card no longer exists."))
+    return _toast("error", _("This card no longer exists."))
 
 
 def _toast(kind: str, text: str) -> Json:
