@@ -1115,6 +1115,39 @@ def upgrade() -> None:
     op.create_index(op.f("ix_drafts_user_id"), "drafts", ["user_id"], unique=False)
     op.create_index(op.f("ix_drafts_workspace_id"), "drafts", ["workspace_id"], unique=False)
     op.create_table(
+        "feishu_copies",
+        sa.Column("entry_id", sa.Text(), nullable=False),
+        sa.Column("bot_id", sa.Text(), nullable=False),
+        sa.Column("feishu_message_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["bot_id"], ["feishu_bots.id"], name=op.f("fk_feishu_copies_bot_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["entry_id"],
+            ["messages.id"],
+            name=op.f("fk_feishu_copies_entry_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_feishu_copies_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("entry_id", name=op.f("pk_feishu_copies")),
+    )
+    op.create_index(op.f("ix_feishu_copies_bot_id"), "feishu_copies", ["bot_id"], unique=False)
+    op.create_index(
+        op.f("ix_feishu_copies_feishu_message_id"),
+        "feishu_copies",
+        ["feishu_message_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_feishu_copies_workspace_id"), "feishu_copies", ["workspace_id"], unique=False
+    )
+    op.create_table(
         "feishu_seats",
         sa.Column("chat_id", sa.Text(), nullable=False),
         sa.Column("person_id", sa.Text(), nullable=False),
