@@ -66,6 +66,11 @@ class Chat(InWorkspace, Model):
     conversation_id: Mapped[str | None] = refers_to("conversations.id")
     paused: Mapped[bool] = mapped_column(default=False)
     greeted: Mapped[bool] = mapped_column(default=False)
+    name: Mapped[str | None]
+    """What Feishu calls the group. Its project may have been renamed here since."""
+    ended_at: Mapped[datetime | None]
+    """When the bot was removed, or the group disbanded."""
+    purged_at: Mapped[datetime | None]
     created_at: Mapped[datetime] = mapped_column(default=clock.real_now)
 
 
@@ -80,6 +85,36 @@ class Person(InWorkspace, Model):
     open_id: Mapped[str]
     name: Mapped[str]
     user_id: Mapped[str | None] = refers_to("users.id")
+    wrong_codes: Mapped[int] = mapped_column(default=0)
+    wrong_code_at: Mapped[datetime | None]
+
+
+class Seat(InWorkspace, Model):
+    """Someone's place in a group. It outlasts their leaving, so old messages cannot undo that."""
+
+    __tablename__ = "feishu_seats"
+
+    chat_id: Mapped[str] = belongs_to("feishu_chats.id", primary_key=True)
+    person_id: Mapped[str] = belongs_to("feishu_people.id", primary_key=True, index=True)
+    taken: Mapped[bool]
+    changed_at: Mapped[datetime] = mapped_column(default=clock.real_now)
+
+
+class Purpose(StrEnum):
+    SIGN_IN = "sign_in"
+    LINK = "link"
+
+
+class Ticket(InWorkspace, Model):
+    """A sign-in link or a linking code that is still unused. Its secret is not stored."""
+
+    __tablename__ = "feishu_tickets"
+
+    id: Mapped[Id]
+    user_id: Mapped[str] = belongs_to("users.id")
+    purpose: Mapped[Purpose]
+    digest: Mapped[str] = mapped_column(index=True)
+    expires_at: Mapped[datetime]
 
 
 class Recall(InWorkspace, Model):

@@ -1,0 +1,108 @@
+"""Feishu chats, and the project and conversation that each one has here."""
+
+from sqlalchemy import bindparam, select
+
+from app.accounts.models import Project, Role, Space, User
+from app.accounts.people import lock_accounts
+from app.conversations.models import Conversation, Indexed
+from app.core import audit, outbox, search
+from app.core.db import db, insert, transaction
+from app.core.i18n import Reader, _, addressing
+from app.core.ids import new_id
+from app.core.outbox import Topic
+from app.core.queues import Queue
+from app.feishu.models import SOURCE, Bot, Chat, Person
+
+ROSTER = Topic("feishu.roster", Queue.DELIVERY)
+INTRODUCE = Topic("feishu.introduce", Queue.DELIVERY)
+MAX_NAME_LENGTH = 80
+
+_KNOWN = (
+    select(Chat)
+    .where(Chat.bot_id == bindparam("bot"), Chat.chat_id == bindparam("chat"))
+    .execution_options(populate_existing=True)
+)
+
+
+def known(bot: Bot, chat_id: str) -> Chat | None:
+    return db.session.scalar(_KNOWN, {"bot": bot.id, "chat": chat_id})
+
+
+def chat_for(bot: Bot, chat_id: str, *, direct_with: Person | None) -> Chat:
+    """The chat, with a conversation unless it is a direct one with someone who has no user."""
+    chat = known(bot, chat_id)
+    if chat and chat.conversation_id:
+        return chat
+    with transaction():
+        lock_accounts()
+        chat = known(bot, chat_id) or _add(bot, chat_id, direct_with)
+        if chat.conversation_id:
+            return chat
+        if chat.project_id:
+            _start(chat, chat.project_id, db.session.get_one(Project, chat.project_id).name)
+        elif direct_with and direct_with.user_id:
+            with addressing(house_reader(bot.workspace_id)):
+                _start(chat, direct_with.user_id, _("Feishu direct messages"))
+        return chat
+
+
+def rename(chat: Chat, name: str | None) -> None:
+    """Follow a change of the group's name, and otherwise leave a name that was chosen here."""
+    name = tidy_name(name)
+    if not name or name == chat.name:
+        return
+    chat.name = db.session.get_one(Project, chat.project_id).name = name
+    if chat.conversation_id:
+        conversation = db.session.get_one(Conversation, chat.conversation_id)
+        conversation.title = name
+        search.index(Indexed.CONVERSATION, conversation.id, conversation.space_id, name)
+
+
+def tidy_name(name: str | None) -> str:
+    return " ".join((name or "").replace("\0", "").split())[:MAX_NAME_LENGTH]
+
+
+def ask_roster(chat: Chat) -> None:
+    """Have the group's name and people read from Feishu."""
+    key = f"roster:{chat.id}"
+    outbox.send(ROSTER, chat.workspace_id, timer=key, ordering_key=key, chat_id=chat.id)
+
+
+def house_reader(workspace_id: str) -> Reader:
+    """What is written for nobody in particular is in the first admin's language."""
+    admins = select(User.locale).where(User.workspace_id == workspace_id, User.role != Role.MEMBER)
+    return Reader("en" if db.session.scalar(admins.order_by(User.id).limit(1)) == "en" else "zh")
+
+
+def _add(bot: Bot, chat_id: str, direct_with: Person | None) -> Chat:
+    chat = Chat(id=new_id("fch"), workspace_id=bot.workspace_id, bot_id=bot.id, chat_id=chat_id)
+    if direct_with:
+        insert(chat)
+        outbox.send(INTRODUCE, bot.workspace_id, person_id=direct_with.id)
+        return chat
+    with addressing(house_reader(bot.workspace_id)):
+        name = _("Feishu group %(tail)s", tail=chat_id[-4:])
+    project = Project(id=new_id("prj"), workspace_id=bot.workspace_id, name=name)
+    chat.project_id = project.id
+    insert(Space(id=project.id, workspace_id=bot.workspace_id), project, chat)
+    audit.record(bot.workspace_id, None, "project.created", project.id)
+    ask_roster(chat)
+    return chat
+
+
+def _start(chat: Chat, space_id: str, title: str) -> None:
+    where = {"space_id": space_id, "source_system": SOURCE, "channel_ref": chat.chat_id}
+    # A bot that was removed and connected again finds the direct messages of the one before.
+    conversation = db.session.scalar(select(Conversation).filter_by(**where))
+    if conversation is None:
+        conversation = Conversation(
+            id=new_id("cnv"),
+            workspace_id=chat.workspace_id,
+            title=title,
+            started_by=None if chat.project_id else space_id,
+            **where,
+        )
+        insert(conversation)
+        search.index(Indexed.CONVERSATION, conversation.id, space_id, title)
+    chat.conversation_id = conversation.id
+    db.session.flush()
