@@ -31,6 +31,7 @@ pytest_plugins = [
     "tests.probe",
     "tests.fake_model",
     "tests.fake_fastgpt",
+    "tests.fake_lark",
 ]
 
 hypothesis_settings.register_profile(

@@ -1,0 +1,197 @@
+"""Calls to Feishu as a bot. Each is tried once: the caller decides whether to come back."""
+
+import json as jsonlib
+import logging
+from collections.abc import Iterator, Mapping
+from datetime import datetime, timedelta
+from urllib.parse import urlencode
+
+from cryptography.fernet import InvalidToken
+
+from app.core import clock, outbound
+from app.core.db import Json
+from app.core.i18n import _
+from app.core.outbound import CallFailed, Fault
+from app.core.secrets import decrypt
+from app.feishu.models import Bot
+from app.notifications.feishu import anyone_may_use
+
+SECONDS = 10
+MAX_REPLY_BYTES = 16 * 1024 * 1024
+PAGE_SIZE = 50
+RENEW_EARLY = timedelta(minutes=10)
+
+NO_CODE = -1
+"""The failure came with no code of Feishu's: the network's, or a proxy's."""
+TOKEN_REFUSED = frozenset({99991661, 99991663, 99991665})
+THROTTLED = frozenset({99991400, 230020, 11232, 11233, 11247})
+STILL_SENDING = 230049
+SCOPE_MISSING = frozenset({99991672, 230027})
+BOT_OFF = 230006
+OUT_OF_REACH = frozenset({230002, 232009, 230013, 230053, 230018, 230035})
+MESSAGE_GONE = frozenset({230011, 231003})
+
+Params = Mapping[str, str | int]
+
+log = logging.getLogger(__name__)
+_tokens: dict[tuple[str, str, str], tuple[str, datetime]] = {}
+
+
+class FeishuError(Exception):
+    """`retry` says whether time may cure it. Its text quotes no message and no secret."""
+
+    def __init__(
+        self, code: int, retry: bool = False, after_seconds: float = 0, *, cause: str = ""
+    ) -> None:
+        super().__init__(cause or _cause_of(code))
+        self.code, self.retry, self.after_seconds = code, retry, after_seconds
+
+
+class Client:
+    def __init__(self, bot: Bot) -> None:
+        self._base_url, self._trusted = bot.base_url, bot.trusted
+        self._app_id, self._encrypted_secret = bot.app_id, bot.encrypted_secret
+
+    def call(
+        self, method: str, path: str, *, json: Json | None = None, params: Params | None = None
+    ) -> Json:
+        """The reply's `data`. `path` is under /open-apis."""
+        data = self.reply(method, path, json=json, params=params).get("data")
+        return data if isinstance(data, dict) else {}
+
+    def pages(self, path: str, params: Params | None = None) -> Iterator[Json]:
+        """Every item of a listing, fetched a page at a time."""
+        query: dict[str, str | int] = {"page_size": PAGE_SIZE, **(params or {})}
+        while True:
+            page = self.call("GET", path, params=query)
+            yield from page.get("items") or []
+            token = page.get("page_token")
+            if not (page.get("has_more") and token) or token == query.get("page_token"):
+                return
+            query["page_token"] = token
+
+    def reply(
+        self, method: str, path: str, *, json: Json | None = None, params: Params | None = None
+    ) -> Json:
+        """The whole reply, for the few calls that answer outside `data`."""
+        target = f"/open-apis{path}?{urlencode(params)}" if params else f"/open-apis{path}"
+        try:
+            return self.exchange(method, target, json, self._authorization())
+        except FeishuError as error:
+            if error.code not in TOKEN_REFUSED:
+                raise
+        return self.exchange(method, target, json, self._authorization(renew=True))
+
+    def exchange(
+        self, method: str, target: str, json: Json | None, headers: Mapping[str, str]
+    ) -> Json:
+        """One request with no token, to any path on the bot's host."""
+        try:
+            if not (self._trusted or anyone_may_use(self._base_url)):
+                raise CallFailed(Fault.NOT_ALLOWED)
+            with outbound.call(
+                method,
+                self._base_url + target,
+                trusted=self._trusted,
+                seconds=SECONDS,
+                max_bytes=MAX_REPLY_BYTES,
+                headers={"Content-Type": "application/json; charset=utf-8", **headers},
+                body=None if json is None else jsonlib.dumps(json, ensure_ascii=False).encode(),
+            ) as reply:
+                return _judge(reply)
+        except CallFailed as failure:
+            raise _unreached(failure.fault) from None
+
+    def _authorization(self, *, renew: bool = False) -> dict[str, str]:
+        key = (self._base_url, self._app_id, self._encrypted_secret)
+        if renew or key not in _tokens or _tokens[key][1] <= clock.real_now():
+            _tokens[key] = self._new_token()
+        return {"Authorization": f"Bearer {_tokens[key][0]}"}
+
+    def _new_token(self) -> tuple[str, datetime]:
+        credentials = {"app_id": self._app_id, "app_secret": reveal(self._encrypted_secret)}
+        try:
+            reply = self.exchange(
+                "POST", "/open-apis/auth/v3/tenant_access_token/internal", credentials, {}
+            )
+        except FeishuError as error:
+            if error.retry or error.code == NO_CODE:
+                raise
+            cause = _("Feishu refused the App ID or App Secret (code %(code)s).", code=error.code)
+            raise FeishuError(error.code, cause=cause) from None
+        match reply:
+            case {"tenant_access_token": str(token), "expire": int(seconds)} if 0 < seconds < 2**31:
+                return token, clock.real_now() + timedelta(seconds=seconds) - RENEW_EARLY
+        raise strange_reply()
+
+
+def reveal(encrypted: str) -> str:
+    try:
+        return decrypt(encrypted)
+    except InvalidToken:
+        cause = _("This installation's secret key has changed. Enter the app's secrets again.")
+        raise FeishuError(NO_CODE, cause=cause) from None
+
+
+def strange_reply() -> FeishuError:
+    return FeishuError(NO_CODE, cause=_("The address did not answer as Feishu does."))
+
+
+def _judge(reply: outbound.Reply) -> Json:
+    """Failures come with any status, so only a code of 0 is success."""
+    try:
+        answer = jsonlib.loads(reply.read())
+    except (ValueError, RecursionError):
+        answer = None
+    match answer:
+        case {"code": 0} if reply.status < 300:
+            return dict(answer)
+        case {"code": int(code)} if code:
+            pass
+        case _:
+            code = NO_CODE
+    log_id = reply.headers.get("X-Tt-Logid")
+    log.warning("Feishu answered HTTP %s, code %s, log id %s", reply.status, code, log_id)
+    busy = reply.status == 429 or reply.status >= 500
+    asked = reply.headers.get("x-ogw-ratelimit-reset", "")
+    after_seconds = float(asked) if asked.isdecimal() else 0
+    if code != NO_CODE:
+        raise FeishuError(code, busy or code in THROTTLED or code == STILL_SENDING, after_seconds)
+    if busy:
+        cause = _("Feishu is busy (HTTP %(status)s). This usually passes.", status=reply.status)
+        raise FeishuError(code, True, after_seconds, cause=cause)
+    raise strange_reply()
+
+
+def _unreached(fault: Fault) -> FeishuError:
+    match fault:
+        case Fault.TOO_LARGE:
+            return strange_reply()
+        case Fault.BAD_URL | Fault.NOT_ALLOWED:
+            return FeishuError(NO_CODE, cause=not_allowed())
+        case Fault.BAD_TLS:
+            cause = _("No secure connection could be made. Check the address and its certificate.")
+        case _:
+            cause = _("Feishu could not be reached. Check the address and this server's network.")
+    return FeishuError(NO_CODE, True, cause=cause)
+
+
+def not_allowed() -> str:
+    return _(
+        "Use a Feishu or Lark address that starts with https://, "
+        "or ask the operator to list this host in CANMOU_ALLOWED_OUTBOUND."
+    )
+
+
+def _cause_of(code: int) -> str:
+    if code in THROTTLED:
+        cause = _("Feishu is limiting messages at the moment. This passes by itself.")
+    elif code in SCOPE_MISSING:
+        cause = _("The app lacks a scope. Add it, then publish a new version.")
+    elif code == BOT_OFF:
+        cause = _("The app's bot is off. Turn it on, then publish a new version.")
+    elif code in OUT_OF_REACH:
+        cause = _("The bot cannot reach this group or person.")
+    else:
+        cause = _("Feishu refused the call.")
+    return f"{cause} ({code})"

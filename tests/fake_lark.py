@@ -1,0 +1,320 @@
+"""Feishu's app API, on loopback. It needs no running pytest: `with FakeLark() as lark:`."""
+
+import itertools
+import json
+import re
+import threading
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from app.core.db import insert, transaction
+from app.core.ids import new_id
+from app.core.secrets import encrypt
+from app.feishu.models import Bot, Health, Mode
+from tests.fake_feishu import Reply, refusal
+
+APP_ID, APP_SECRET, VERIFICATION_TOKEN = "cli_canmou", "app-secret-of-the-lab", "token-of-the-lab"
+BOT_OPEN_ID, BOT_NAME, TENANT = "ou_bot", "参谋", "tenant_lab"
+TOKEN_PATH = "/auth/v3/tenant_access_token/internal"
+
+
+def ok(**data):
+    return Reply({"code": 0, "msg": "success", "data": data})
+
+
+@dataclass
+class Call:
+    method: str
+    path: str
+    """Without /open-apis."""
+    query: dict
+    json: dict
+    headers: dict
+    parts: dict = field(default_factory=dict)
+    """What the route's `{names}` matched."""
+
+
+@dataclass
+class Sent:
+    message_id: str
+    msg_type: str
+    content: dict
+    uuid: str | None = None
+    receive_id: str | None = None
+    receive_id_type: str | None = None
+    reply_to: str | None = None
+    in_thread: bool = False
+
+    @property
+    def text(self):
+        """A text message's text, or any other's content as JSON."""
+        return self.content.get("text") or json.dumps(self.content, ensure_ascii=False)
+
+
+class FakeLark:
+    app_id, app_secret, verification_token = APP_ID, APP_SECRET, VERIFICATION_TOKEN
+    open_id, tenant_key = BOT_OPEN_ID, TENANT
+
+    def __init__(self):
+        self.calls: list[Call] = []
+        self.sent: list[Sent] = []
+        self.patched: list[Sent] = []
+        self.chats = {"oc_1": "产品群"}
+        """Group names, by chat id."""
+        self.members = defaultdict(dict)
+        """`members[chat_id][open_id]` is a name, or the fields of a listed member."""
+        self.history = defaultdict(list)
+        """`history[chat or thread id]` holds items, oldest first: see `item`."""
+        self.forwarded = {}
+        """The descendants of a merged forward, by its message id."""
+        self.scopes = []
+        self.tokens = set()
+        """Clear it to revoke them."""
+        self._routes, self._script = [], []
+        self._numbers, self._lock = itertools.count(1), threading.RLock()
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
+        self.host = f"127.0.0.1:{self._server.server_port}"
+        self.url = f"http://{self.host}"
+        self.route("POST", TOKEN_PATH, self._token)
+        self.route("GET", "/bot/v3/info", self._bot)
+        self.route("GET", "/tenant/v2/tenant/query", lambda _: ok(tenant={"tenant_key": TENANT}))
+        self.route("GET", "/application/v6/scopes", self._scopes)
+        self.route("POST", "/im/v1/messages", self._send)
+        self.route("POST", "/im/v1/messages/{id}/reply", self._send)
+        self.route("PATCH", "/im/v1/messages/{id}", self._patch)
+        self.route("GET", "/im/v1/messages", self._history)
+        self.route("GET", "/im/v1/messages/{id}", self._message)
+        self.route("GET", "/im/v1/chats", self._chats)
+        self.route("GET", "/im/v1/chats/{id}", lambda call: ok(**self._chat(call.parts["id"])))
+        self.route("GET", "/im/v1/chats/{id}/members", self._members)
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def route(self, method, path, handler):
+        """`handler(call)` returns a `Reply` or a whole JSON body. The newest route wins."""
+        pattern = re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", path.removeprefix("/open-apis"))
+        self._routes.insert(0, (method, pattern, handler))
+
+    def script(self, *replies, path=""):
+        """Give these replies next, to calls under `path`. Token calls only if it names them."""
+        self._script.extend((path, reply) for reply in replies)
+
+    def fail(self, code, *, status=400, path="", times=1, headers=None):
+        reply = Reply({"code": code, "msg": "refused"}, status, headers or {})
+        self.script(*[reply] * times, path=path)
+
+    def connect(self, admin, **columns):
+        """A saved, healthy bot in the admin's workspace."""
+        defaults = {
+            "id": new_id("bot"),
+            "workspace_id": admin.actor.workspace_id,
+            "app_id": APP_ID,
+            "encrypted_secret": encrypt(APP_SECRET),
+            "encrypted_verification_token": encrypt(VERIFICATION_TOKEN),
+            "mode": Mode.CALLBACK,
+            "base_url": self.url,
+            "trusted": True,
+            "open_id": BOT_OPEN_ID,
+            "name": BOT_NAME,
+            "tenant_key": TENANT,
+            "health": Health.CONNECTED,
+        }
+        bot = Bot(**defaults | columns)
+        with transaction():
+            insert(bot)
+        return bot
+
+    def event(self, type, event):
+        header = {
+            "event_id": f"ev_{next(self._numbers)}",
+            "event_type": type,
+            "create_time": _milliseconds(),
+            "token": VERIFICATION_TOKEN,
+            "app_id": APP_ID,
+            "tenant_key": TENANT,
+        }
+        return {"schema": "2.0", "header": header, "event": event}
+
+    def message(self, text, *, chat="oc_1", sender="ou_a", at_bot=False, direct=False, **fields):
+        """`fields` are the message's, but for the sender's `tenant_key` and `sender_type`."""
+        author = {
+            "sender_id": {"open_id": sender},
+            "sender_type": fields.pop("sender_type", "user"),
+            "tenant_key": fields.pop("tenant_key", TENANT),
+        }
+        message = {
+            "message_id": f"om_{next(self._numbers)}",
+            "chat_id": f"oc_with_{sender}" if direct and chat == "oc_1" else chat,
+            "chat_type": "p2p" if direct else "group",
+            "create_time": _milliseconds(),
+            "message_type": "text",
+            "content": {"text": f"@_user_1 {text}" if at_bot else text},
+        }
+        if at_bot:
+            mention = {"key": "@_user_1", "id": {"open_id": BOT_OPEN_ID}, "name": BOT_NAME}
+            message["mentions"] = [mention]
+        message |= fields
+        if not isinstance(message["content"], str):
+            message["content"] = json.dumps(message["content"], ensure_ascii=False)
+        return self.event("im.message.receive_v1", {"sender": author, "message": message})
+
+    def item(self, envelope, **fields):
+        """The same message, as history lists it."""
+        message, sender = dict(envelope["event"]["message"]), envelope["event"]["sender"]
+        del message["chat_type"]
+        mentions = message.pop("mentions", [])
+        listed = {
+            "msg_type": message.pop("message_type"),
+            "body": {"content": message.pop("content")},
+            "mentions": [one | {"id": one["id"]["open_id"]} for one in mentions],
+            "deleted": False,
+            "sender": {
+                "id": sender["sender_id"]["open_id"],
+                "id_type": "open_id",
+                "sender_type": sender["sender_type"],
+                "tenant_key": sender["tenant_key"],
+            },
+        }
+        return message | listed | fields
+
+    def _answer(self, call, needs_token):
+        self.calls.append(call)
+        for path, reply in self._script:
+            if call.path.startswith(path) and (path or needs_token):
+                self._script.remove((path, reply))
+                return reply
+        token = call.headers.get("Authorization", "").removeprefix("Bearer ")
+        if needs_token and token not in self.tokens:
+            return refusal(99991663 if token else 99991661, "invalid access token", 400)
+        for method, pattern, handler in self._routes:
+            if method == call.method and (found := re.fullmatch(pattern, call.path)):
+                call.parts = found.groupdict()
+                reply = handler(call)
+                return reply if isinstance(reply, Reply) else Reply(reply)
+        return Reply(b"404 page not found", 404)
+
+    def _token(self, call):
+        if call.json != {"app_id": self.app_id, "app_secret": self.app_secret}:
+            return refusal(10014, "app secret invalid")
+        self.tokens.add(token := f"t-{next(self._numbers)}")
+        return {"code": 0, "tenant_access_token": token, "expire": 7200}
+
+    def _bot(self, _call):
+        bot = {"open_id": BOT_OPEN_ID, "app_name": BOT_NAME, "activate_status": 2}
+        return {"code": 0, "bot": bot}
+
+    def _scopes(self, _call):
+        granted = {"grant_status": 1, "scope_type": "tenant"}
+        return ok(scopes=[granted | {"scope_name": name} for name in self.scopes])
+
+    def _send(self, call):
+        body, uuid = call.json, call.json.get("uuid")
+        if not isinstance(body.get("content"), str) or len(uuid or "") > 50:
+            return refusal(230001, "invalid parameter", 400)
+        if len(body["content"].encode()) > (150 if body["msg_type"] == "text" else 30) * 1024:
+            return refusal(230025, "too long", 400)
+        sent = next((one for one in self.sent if uuid and one.uuid == uuid), None)
+        if sent is None:
+            sent = Sent(
+                message_id=f"om_sent_{next(self._numbers)}",
+                msg_type=body["msg_type"],
+                content=json.loads(body["content"]),
+                uuid=uuid,
+                receive_id=body.get("receive_id"),
+                receive_id_type=call.query.get("receive_id_type"),
+                reply_to=call.parts.get("id"),
+                in_thread=bool(body.get("reply_in_thread")),
+            )
+            self.sent.append(sent)
+        return ok(message_id=sent.message_id)
+
+    def _patch(self, call):
+        self.patched.append(Sent(call.parts["id"], "interactive", json.loads(call.json["content"])))
+        return ok()
+
+    def _history(self, call):
+        items = self.history[call.query["container_id"]]
+        if call.query["container_id_type"] == "chat":
+            start, end = int(call.query.get("start_time", 0)), int(call.query.get("end_time", 1e12))
+            items = [one for one in items if start <= int(one["create_time"]) // 1000 <= end]
+        newest_first = call.query.get("sort_type") == "ByCreateTimeDesc"
+        return _page(call, items[::-1] if newest_first else items, largest=50)
+
+    def _message(self, call):
+        wanted = call.parts["id"]
+        known = itertools.chain.from_iterable(self.history.values())
+        items = [one for one in known if one["message_id"] == wanted][:1]
+        items += self.forwarded.get(wanted, [])
+        return ok(items=items) if items else refusal(230001, "no such message", 400)
+
+    def _chat(self, chat_id):
+        return {"name": self.chats.get(chat_id, chat_id), "tenant_key": TENANT, "external": False}
+
+    def _chats(self, call):
+        return _page(call, [self._chat(one) | {"chat_id": one} for one in self.chats])
+
+    def _members(self, call):
+        listed = [
+            {"member_id": open_id, "member_id_type": "open_id", "tenant_key": TENANT}
+            | (member if isinstance(member, dict) else {"name": member})
+            for open_id, member in self.members[call.parts["id"]].items()
+        ]
+        return _page(call, listed)
+
+    def _handler(self):
+        lark = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def answer(self):
+                url = urlsplit(self.path)
+                path = url.path.removeprefix("/open-apis")
+                raw = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+                query = dict(parse_qsl(url.query))
+                call = Call(self.command, path, query, json.loads(raw or "{}"), dict(self.headers))
+                with lark._lock:
+                    reply = lark._answer(call, path not in (url.path, TOKEN_PATH))
+                body = reply.body
+                body = body if isinstance(body, bytes) else json.dumps(body).encode()
+                self.send_response(reply.status)
+                headers = {"Content-Type": "application/json", "Content-Length": str(len(body))}
+                for name, value in (headers | reply.headers).items():
+                    self.send_header(name, value)
+                self.end_headers()
+                self.wfile.write(body)
+
+            do_GET = do_POST = do_PATCH = answer
+
+            def log_message(self, format, *args):
+                """Stay quiet."""
+
+        return Handler
+
+
+def _milliseconds():
+    return str(int(time.time() * 1000))
+
+
+def _page(call, items, largest=100):
+    start, size = int(call.query.get("page_token", 0)), int(call.query.get("page_size", 20))
+    if not 1 <= size <= largest:
+        return refusal(230001, "invalid page size", 400)
+    more = start + size < len(items)
+    token = str(start + size) if more else ""
+    return ok(items=items[start : start + size], has_more=more, page_token=token)
+
+
+@pytest.fixture
+def lark():
+    with FakeLark() as server:
+        yield server
