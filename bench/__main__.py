@@ -2,9 +2,14 @@
 
 import sys
 
-from bench import tools, trigger, turn
+from bench import mirror, tools, trigger, turn
 
-BENCHMARKS = {"tools": tools.measure, "trigger": trigger.measure, "turn": turn.measure}
+BENCHMARKS = {
+    "mirror": mirror.measure,
+    "tools": tools.measure,
+    "trigger": trigger.measure,
+    "turn": turn.measure,
+}
 
 for name in sys.argv[1:] or BENCHMARKS:
     if name not in BENCHMARKS:

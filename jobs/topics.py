@@ -3,6 +3,7 @@
 from app.agenda import changes
 from app.assistant import orchestrator, turns
 from app.core.leases import Handler
+from app.feishu import forwards, gaps
 from app.notifications import delivery, notices
 from app.query import engine_gate, snapshots
 from app.scheduling import outcomes, triggers, watch
@@ -17,6 +18,7 @@ def _agenda_changed(user_id: str) -> None:
 HANDLERS: dict[str, Handler] = {
     changes.AGENDA_CHANGED.name: Handler(_agenda_changed),
     turns.TURN.name: Handler(orchestrator.answer, on_dead=orchestrator.give_up),
+    forwards.EXPAND.name: Handler(forwards.expand),
     snapshots.SWEEP.name: Handler(snapshots.sweep),
     engine_gate.STEP.name: Handler(engine_gate.step, on_dead=engine_gate.give_up),
     watch.WATCH.name: Handler(watch.wake),
@@ -24,5 +26,6 @@ HANDLERS: dict[str, Handler] = {
     reminders.TASK_DUE.name: Handler(reminders.ring),
     event_reminders.EVENT_DUE.name: Handler(event_reminders.look),
     reminder_answers.SNOOZE_OVER.name: Handler(reminder_answers.ring_again),
+    gaps.FILL.name: Handler(gaps.fill),
     notices.REQUESTED.name: Handler(delivery.deliver, on_dead=delivery.give_up),
 }

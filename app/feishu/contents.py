@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from app.conversations.envelope import Attachment
 from app.conversations.log import MAX_MESSAGE_CHARACTERS
 from app.core.db import Json
-from app.core.i18n import Reader, _
+from app.core.i18n import _
 from app.core.shapes import is_storable
 from app.feishu.incoming import Incoming
-from app.feishu.models import Bot
 
 FORWARD = "merge_forward"
 
@@ -21,17 +20,24 @@ _MENTION = re.compile(r"(@_user_\d+|@_all)( ?)")
 
 @dataclass(frozen=True)
 class Content:
-    text: str
-    attachments: tuple[Attachment, ...] = ()
-    mentions: tuple[str, ...] = ()
+    kind: str
+    words: str
+    """What the sender wrote."""
+    attachments: tuple[Attachment, ...]
+    mentions: tuple[str, ...]
     """The ids of those who were @-ed."""
-    has_words: bool = False
-    """The sender wrote something, so the text is more than a placeholder."""
 
-
-def reader_of(bot: Bot) -> Reader:
-    """Placeholders are stored once for everyone: in English on Lark, in Chinese on Feishu."""
-    return Reader("en" if "larksuite" in bot.base_url else "zh")
+    @property
+    def text(self) -> str:
+        """The words, or without any a placeholder in the reader's language."""
+        if self.words:
+            return self.words
+        if self.kind == FORWARD:
+            return _("[Forwarded messages]")
+        if self.attachments:
+            first = self.attachments[0]
+            return _("[Image]") if first.kind == "image" else fit(f"{_('[File]')} {first.name}")
+        return "@" if self.mentions else _("[A message that Canmou cannot read]")
 
 
 def read(message: Incoming, own_refs: Collection[str | None]) -> Content:
@@ -43,7 +49,7 @@ def read(message: Incoming, own_refs: Collection[str | None]) -> Content:
     elif message.kind == "post":
         written, attachments = _post(body)
     mentions = message.mentions or []
-    names = {_EVERYONE: _("everyone")} | {m.key: m.name or _("Someone") for m in mentions}
+    names = {_EVERYONE: "all"} | {m.key: m.name for m in mentions if m.name}
     own_keys = {m.key for m in mentions if m.ref and m.ref in own_refs}
 
     def named(found: re.Match[str]) -> str:
@@ -53,10 +59,8 @@ def read(message: Incoming, own_refs: Collection[str | None]) -> Content:
         return f"@{names[key]}{space}" if key in names else found[0]
 
     words = _MENTION.sub(named, written).strip()
-    only_calls = written and not attachments
-    text = words or ("" if only_calls else _placeholder(message.kind, attachments))
     refs = tuple(fit(m.ref) for m in mentions if m.ref)
-    return Content(fit(text), tuple(attachments), refs, has_words=bool(words))
+    return Content(message.kind, fit(words), tuple(attachments), refs)
 
 
 def fit(text: str) -> str:
@@ -119,12 +123,3 @@ def _node_text(node: Json) -> str:
             return f"[{_string(node, 'emoji_type')}]"
         case _:
             return text
-
-
-def _placeholder(kind: str, attachments: list[Attachment]) -> str:
-    if kind == FORWARD:
-        return _("[Forwarded messages]")
-    if not attachments:
-        return _("[A message that Canmou cannot read]")
-    first = attachments[0]
-    return _("[Image]") if first.kind == "image" else f"{_('[File]')} {first.name}".strip()

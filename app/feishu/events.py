@@ -6,9 +6,10 @@ from datetime import timedelta
 from pydantic import ValidationError
 
 from app.core import clock
-from app.core.db import Json
-from app.core.i18n import addressing
-from app.feishu import chats, clicks, contents, membership, mirror, people
+from app.core.db import Json, transaction
+from app.core.ids import new_id
+from app.core.logs import tracing
+from app.feishu import chats, clicks, membership, mirror, people
 from app.feishu.incoming import Incoming, Recalled
 from app.feishu.models import Bot, Chat
 
@@ -23,16 +24,18 @@ def receive(bot: Bot, envelope: Json) -> Json | None:
     header, event = envelope.get("header"), envelope.get("event")
     if not isinstance(header, dict) or not isinstance(event, dict):
         return None
-    with addressing(contents.reader_of(bot)):
-        match header.get("event_type"):
-            case "im.message.receive_v1":
-                _receive_message(bot, event)
-            case "im.message.recalled_v1":
-                _receive_recall(bot, event)
-            case "card.action.trigger":
-                return clicks.answer(bot, event)
-            case str(event_type):
-                membership.handle(bot, event_type, event)
+    if bot.tenant_key is None and isinstance(tenant_key := header.get("tenant_key"), str):
+        with transaction():
+            bot.tenant_key = tenant_key
+    match header.get("event_type"):
+        case "im.message.receive_v1":
+            _receive_message(bot, event)
+        case "im.message.recalled_v1":
+            _receive_recall(bot, event)
+        case "card.action.trigger":
+            return clicks.answer(bot, event)
+        case str(event_type):
+            membership.handle(bot, event_type, event)
     return None
 
 
@@ -46,8 +49,9 @@ def receive_history(bot: Bot, chat: Chat, item: Json) -> None:
     if incoming.deleted:
         mirror.recall(bot, chat.chat_id, incoming.ids.message_id)
     elif not _is_own(bot, incoming):
-        with addressing(contents.reader_of(bot)):
-            live = clock.real_now() - incoming.sent_at < STILL_WAITING
+        live = clock.real_now() - incoming.sent_at < STILL_WAITING
+        # A turn's cards find the message that they answer by its trace, so each has its own.
+        with tracing(new_id("trc")):
             mirror.keep(bot, chat, incoming, live=live)
 
 

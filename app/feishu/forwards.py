@@ -11,7 +11,7 @@ from app.core import outbox
 from app.core.db import Json, db
 from app.core.i18n import _, addressing
 from app.core.queues import Queue
-from app.feishu import contents
+from app.feishu import chats, contents
 from app.feishu.client import Client, FeishuError
 from app.feishu.incoming import Incoming
 from app.feishu.models import Bot, Person
@@ -34,7 +34,7 @@ def expand(bot_id: str, message_id: str) -> None:
         if error.retry:
             raise outbox.TryAgain(str(error), after_seconds=error.after_seconds) from error
         raise outbox.GiveUp(str(error)) from error
-    with addressing(contents.reader_of(bot)):
+    with addressing(chats.house_reader(bot.workspace_id)):
         lines = [_("[Forwarded messages]"), *_lines(bot, items, message.source_message_id)]
     log.rewrite(message, contents.fit("\n".join(lines)))
 

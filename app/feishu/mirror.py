@@ -8,8 +8,8 @@ from app.conversations import log
 from app.conversations.envelope import Envelope, Sender
 from app.conversations.models import Conversation, Kind, Message
 from app.core.db import db, insert, transaction
-from app.core.i18n import _, addressing, reader
-from app.feishu import contents, forwards, linking, people
+from app.core.i18n import _, addressing
+from app.feishu import chats, contents, forwards, linking, people
 from app.feishu.incoming import Incoming
 from app.feishu.models import SOURCE, Bot, Chat, Person, Recall
 from app.language import languages
@@ -39,7 +39,7 @@ def keep(bot: Bot, chat: Chat, incoming: Incoming, *, live: bool = True) -> None
         "message": incoming.ids.message_id,
     }
     # Asked early as well, so that a redelivery does not let someone who left back in.
-    if chat.paused or _is_seen(where):
+    if chat.paused or chat.conversation_id is None or _is_seen(where):
         return
     own_refs = {bot.open_id, bot.app_id}
     is_direct = chat.project_id is None
@@ -56,8 +56,11 @@ def keep(bot: Bot, chat: Chat, incoming: Incoming, *, live: bool = True) -> None
         message = log.store(conversation, envelope)
         if incoming.kind == contents.FORWARD:
             forwards.expand_later(bot, message)
+        # An account's code is caught wherever it shows, whether or not the bot was addressed.
+        if live and person and linking.handle(person, chat, message):
+            return
         if caller:
-            _answer(caller, chat, conversation, message, content)
+            _answer(caller, conversation, message, content)
 
 
 def recall(bot: Bot, chat_id: str, message_id: str) -> None:
@@ -92,12 +95,16 @@ def _envelope(
     chat: Chat, person: Person | None, incoming: Incoming, content: contents.Content
 ) -> Envelope:
     ids, ref = incoming.ids, incoming.author.ref
-    sender = Sender(person.name, person.user_id, ref) if person else Sender(_("A bot"), ref=ref)
+    if person and content.words:
+        name, text = person.name, content.words
+    else:
+        with addressing(chats.house_reader(chat.workspace_id)):
+            name, text = person.name if person else _("A bot"), content.text
     return Envelope(
         SOURCE,
         ids.message_id,
-        sender,
-        content.text,
+        Sender(name, person.user_id if person else None, ref),
+        text,
         incoming.sent_at,
         channel_ref=chat.chat_id,
         thread_key=ids.root_id or ids.thread_id,
@@ -109,23 +116,20 @@ def _envelope(
 
 
 def _answer(
-    person: Person,
-    chat: Chat,
-    conversation: Conversation,
-    message: Message,
-    content: contents.Content,
+    person: Person, conversation: Conversation, message: Message, content: contents.Content
 ) -> None:
     if person.user_id is None:
-        with addressing(languages.reader_of(message.text, reader())):
+        usual = chats.house_reader(conversation.workspace_id)
+        with addressing(languages.reader_of(content.words, usual)):
             text = _("You are from another organisation, so I cannot act for you here.")
         _reply(conversation, message, text)
         return
     with acting_for(person.user_id) as actor:
-        if not content.has_words:
+        if content.words:
+            turns.begin(actor, conversation, message)
+        else:
             # A turn would take a placeholder, or other people's forwarded words, for an order.
             _reply(conversation, message, _("I am here. Tell me in words what you need."))
-        elif chat.project_id or not linking.handle(person, chat, message):
-            turns.begin(actor, conversation, message)
 
 
 def _reply(conversation: Conversation, asked: Message, text: str) -> None:
