@@ -7,7 +7,9 @@ from flask import Blueprint
 
 from app.conversations.cards import Renderer
 from app.conversations.relays import Relay
-from app.feishu import models, sent_models  # noqa: F401
+from app.feishu import models  # noqa: F401
+from app.feishu.direct import DirectChannel
+from app.feishu.sending import FeishuRelay
 from app.memory.commands import FORGET_PREFERENCE, REMEMBER_PREFERENCE
 from app.notifications.channels import Channel
 from app.notifications.webhooks import WebhookChannel
@@ -24,6 +26,7 @@ from app.tasks.commands import COMPLETE_TASK, CREATE_TASK, DELETE_TASK, UPDATE_T
 from app.tasks.commands_blocks import PLACE_TASK, UNPLACE_TASK
 from app.tasks.commands_events import DELETE_EVENT, MOVE_EVENT, SWAP_EVENTS
 from app.tasks.commands_new_event import CREATE_EVENT
+from app.tasks.commands_work import ASSIGN_TASK, SET_TASK_STATUS
 from app.tasks.plan_command import CREATE_PLAN
 from app.tasks.reminder_views import reminder_card
 
@@ -34,14 +37,14 @@ ROUTES = {
     "notifications": ["views", "api"],
     "llm": ["views", "api"],
     "agenda": ["views", "api", "import_views", "import_api", "profile_views", "profile_api"],
-    "tasks": ["views", "api", "plan_views", "plan_api", "reminder_views"],
+    "tasks": ["views", "api", "plan_views", "plan_api", "reminder_views", "work_views"],
     "memory": ["views"],
     "scheduling": ["views", "unfinished_views", "tune_views", "api"],
     "query": ["api", "outside_views", "outside_api", "engine_gate_views", "engine_gate_api"],
     "assistant": ["views", "list_views", "run_views", "api", "deleting_api"],
     "agui": ["api"],
     "mcp": ["endpoint_views", "views"],
-    "feishu": [],
+    "feishu": ["callback_views"],
     "console": ["inbox_views", "jobs_views"],
     "demo": ["views"],
 }
@@ -52,6 +55,8 @@ COMMANDS: list[Command[Any, Any]] = [
     CREATE_TASK,
     UPDATE_TASK,
     COMPLETE_TASK,
+    ASSIGN_TASK,
+    SET_TASK_STATUS,
     DELETE_TASK,
     PLACE_TASK,
     UNPLACE_TASK,
@@ -74,9 +79,9 @@ CARDS: dict[str, Renderer] = {
 
 TOOL_SOURCES: list[catalog.Source] = [builtin.tools, outside.tools, engine_gate_tool.tools]
 
-CHANNELS: list[Channel] = [WebhookChannel()]
+CHANNELS: list[Channel] = [DirectChannel(), WebhookChannel()]
 
-RELAYS: list[Relay] = []
+RELAYS: list[Relay] = [FeishuRelay()]
 
 
 def blueprints() -> list[Blueprint]:

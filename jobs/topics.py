@@ -3,7 +3,7 @@
 from app.agenda import changes
 from app.assistant import orchestrator, turns
 from app.core.leases import Handler
-from app.feishu import forwards, gaps
+from app.feishu import forwards, gaps, sending
 from app.notifications import delivery, notices
 from app.query import engine_gate, snapshots
 from app.scheduling import outcomes, triggers, watch
@@ -27,5 +27,7 @@ HANDLERS: dict[str, Handler] = {
     event_reminders.EVENT_DUE.name: Handler(event_reminders.look),
     reminder_answers.SNOOZE_OVER.name: Handler(reminder_answers.ring_again),
     gaps.FILL.name: Handler(gaps.fill),
+    sending.SEND.name: Handler(sending.send),
+    sending.PATCH.name: Handler(sending.patch),
     notices.REQUESTED.name: Handler(delivery.deliver, on_dead=delivery.give_up),
 }

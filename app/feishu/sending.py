@@ -1,0 +1,193 @@
+"""The relay to Feishu: the assistant's entries are sent once, and its cards kept up to date."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import or_, select
+
+from app.assistant.models import Run
+from app.conversations.models import Conversation, Kind, Message
+from app.core import installation, outbox
+from app.core.db import Json, db, insert, transaction
+from app.core.outbox import GiveUp, TryAgain
+from app.core.queues import Queue
+from app.feishu import cards
+from app.feishu.client import MESSAGE_GONE, Client, FeishuError
+from app.feishu.models import SOURCE, Bot, Chat, Person
+from app.feishu.sent_models import Copy
+from app.notifications.feishu import inert
+
+SEND = outbox.Topic("feishu.send", Queue.DELIVERY)
+PATCH = outbox.Topic("feishu.patch", Queue.DELIVERY)
+PERSONAL = "personal"
+"""The `channel_ref` of the conversation where a request from a group continues in private."""
+MAX_TEXT = 20_000
+_OWN_LINK = re.compile(r"(?<=\]\()(?=/[^/])")
+
+
+@dataclass(frozen=True)
+class Recipient:
+    bot: Bot
+    id_type: Literal["chat_id", "open_id"]
+    id: str
+
+
+class FeishuRelay:
+    def added(self, conversation: Conversation, entry: Message) -> None:
+        continues = conversation.channel_ref == PERSONAL and _began_in_feishu(entry)
+        if conversation.source_system == SOURCE or continues:
+            _queue(SEND, entry)
+
+    def changed(self, card: Message) -> None:
+        # Writing the card first waits for `_keep`, so one of the two sees the other.
+        db.session.flush()
+        if db.session.get(Copy, card.id):
+            _queue(PATCH, card)
+
+
+def entry_of(conversation_id: str, feishu_message_id: str) -> Message | None:
+    """The entry that one of the bot's own messages is a copy of."""
+    return db.session.scalar(
+        select(Message)
+        .join(Copy, Copy.entry_id == Message.id)
+        .where(Copy.feishu_message_id == feishu_message_id)
+        .where(Message.conversation_id == conversation_id)
+    )
+
+
+def direct_to(user_id: str) -> Recipient | None:
+    known = select(Bot, Person.open_id).join(Person, Person.bot_id == Bot.id)
+    found = db.session.execute(known.where(Person.user_id == user_id)).first()
+    return Recipient(found[0], "open_id", found[1]) if found else None
+
+
+def send(entry_id: str) -> None:
+    entry = db.session.get(Message, entry_id)
+    recipient = _recipient(entry) if entry else None
+    if entry is None or recipient is None:
+        return
+    asked = _asked(entry)
+    if asked and asked.source_system != SOURCE:
+        if not _began_in_feishu(entry):
+            return  # Typed on the web, so it is read there.
+        asked = None
+    with _as_job():
+        send_copy(recipient, entry, None if asked is None or asked.recalled_at else asked)
+
+
+def patch(entry_id: str) -> None:
+    copy = db.session.get(Copy, entry_id)
+    if copy is None:
+        return
+    content = _encoded(cards.draw(db.session.get_one(Message, entry_id)))
+    client = Client(db.session.get_one(Bot, copy.bot_id))
+    with _as_job(), _unless_gone():
+        client.call("PATCH", f"/im/v1/messages/{copy.feishu_message_id}", json={"content": content})
+
+
+def send_copy(recipient: Recipient, entry: Message, asked: Message | None = None) -> None:
+    """Send an entry unless it has been sent. Raises `FeishuError`."""
+    if db.session.get(Copy, entry.id):
+        return
+    revision = entry.revision
+    if entry.kind is Kind.BUSINESS_CARD:
+        sent_id = post(recipient, "interactive", cards.draw(entry), entry.id, asked)
+    else:
+        text = _OWN_LINK.sub(installation.public_url(), entry.text)
+        sent_id = post(recipient, "text", {"text": inert(text, MAX_TEXT)}, entry.id, asked)
+    _keep(recipient.bot, entry.id, sent_id, revision)
+
+
+def post(
+    recipient: Recipient, msg_type: str, content: Json, uuid: str, asked: Message | None = None
+) -> str:
+    """Try once, and return Feishu's id for the message. One `uuid` makes one message."""
+    client = Client(recipient.bot)
+    body = {"msg_type": msg_type, "content": _encoded(content), "uuid": uuid}
+    if asked:
+        reply = body | {"reply_in_thread": bool((asked.raw_payload or {}).get("thread_id"))}
+        with _unless_gone():
+            path = f"/im/v1/messages/{asked.source_message_id}/reply"
+            return str(client.call("POST", path, json=reply).get("message_id", ""))
+    sent = client.call(
+        "POST",
+        "/im/v1/messages",
+        params={"receive_id_type": recipient.id_type},
+        json=body | {"receive_id": recipient.id},
+    )
+    return str(sent.get("message_id", ""))
+
+
+def _keep(bot: Bot, entry_id: str, sent_id: str, drawn_at: int) -> None:
+    with transaction():
+        entry = db.session.get(Message, entry_id, with_for_update=True, populate_existing=True)
+        if entry is None or db.session.get(Copy, entry_id):
+            return
+        sender = {"workspace_id": bot.workspace_id, "bot_id": bot.id}
+        insert(Copy(entry_id=entry_id, feishu_message_id=sent_id, **sender))
+        if entry.kind is Kind.BUSINESS_CARD and entry.revision != drawn_at:
+            _queue(PATCH, entry)  # It was decided on its way.
+
+
+def _queue(topic: outbox.Topic, entry: Message) -> None:
+    # Turns are ordered by the bare id, and must not wait for Feishu.
+    key = f"feishu:{entry.conversation_id}"
+    outbox.send(topic, entry.workspace_id, ordering_key=key, entry_id=entry.id)
+
+
+def _recipient(entry: Message) -> Recipient | None:
+    chat = db.session.scalar(select(Chat).filter_by(conversation_id=entry.conversation_id))
+    if chat:
+        return Recipient(db.session.get_one(Bot, chat.bot_id), "chat_id", chat.chat_id)
+    return direct_to(entry.space_id)
+
+
+def _asked(entry: Message) -> Message | None:
+    """The message that the entry names, or its turn's, or else the last one of its trace."""
+    if entry.reply_to:
+        named = {"conversation_id": entry.conversation_id, "source_message_id": entry.reply_to}
+        return db.session.scalar(select(Message).filter_by(**named))
+    column, ref = (Run.proposal_id, entry.card_ref) if entry.card_ref else (Run.reply_id, entry.id)
+    own = column.is_not_distinct_from(ref)
+    return db.session.scalar(
+        select(Message)
+        .join(Run, Run.message_id == Message.id)
+        .where(Run.conversation_id == entry.conversation_id)
+        .where(or_(own, Run.trace_id == entry.trace_id), Message.position < entry.position)
+        .order_by(own.desc(), Message.position.desc())
+        .limit(1)
+    )
+
+
+def _began_in_feishu(entry: Message) -> bool:
+    """Whether it answers a request that was carried over from a group, under that message's id."""
+    asked = _asked(entry)
+    origin = db.session.get(Message, asked.source_message_id) if asked else None
+    return origin is not None and origin.source_system == SOURCE
+
+
+def _encoded(content: Json) -> str:
+    return json.dumps(content, ensure_ascii=False)
+
+
+@contextmanager
+def _unless_gone() -> Iterator[None]:
+    try:
+        yield
+    except FeishuError as error:
+        if error.code not in MESSAGE_GONE:
+            raise
+
+
+@contextmanager
+def _as_job() -> Iterator[None]:
+    try:
+        yield
+    except FeishuError as error:
+        if error.retry:
+            raise TryAgain(str(error), after_seconds=error.after_seconds) from error
+        raise GiveUp(str(error)) from error
