@@ -50,7 +50,10 @@ class Topic(InSpace, Model):
     """One matter in a conversation. A group may have several in hand at once."""
 
     __tablename__ = "topics"
-    __table_args__ = (sa.Index(None, "conversation_id", "thread_key"),)
+    __table_args__ = (
+        sa.Index(None, "conversation_id", "thread_key"),
+        sa.Index("ix_topics_latest", "workspace_id", "updated_at"),
+    )
 
     id: Mapped[Id]
     conversation_id: Mapped[str] = belongs_to("conversations.id", index=False)
@@ -74,6 +77,10 @@ class Run(InSpace, Model):
     """One turn. It names messages by id and quotes none, so a recall leaves nothing here."""
 
     __tablename__ = "runs"
+    __table_args__ = (
+        sa.Index("ix_runs_newest", "workspace_id", "id"),
+        sa.Index("ix_runs_in_topic", "topic_id", "id"),
+    )
 
     id: Mapped[Id]
     conversation_id: Mapped[str] = belongs_to("conversations.id")

@@ -52,6 +52,7 @@ class Message(InSpace, Model):
         sa.UniqueConstraint("conversation_id", "source_message_id"),
         sa.UniqueConstraint("conversation_id", "position"),
         sa.Index(None, "conversation_id", "revision"),
+        sa.Index("ix_messages_by_source", "workspace_id", "source_system", "sent_at"),
     )
 
     id: Mapped[Id]
