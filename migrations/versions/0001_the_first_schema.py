@@ -838,6 +838,12 @@ def upgrade() -> None:
             name=op.f("uq_messages_conversation_id_source_message_id"),
         ),
     )
+    op.create_index(
+        "ix_messages_by_source",
+        "messages",
+        ["workspace_id", "source_system", "sent_at"],
+        unique=False,
+    )
     op.create_index(op.f("ix_messages_card_ref"), "messages", ["card_ref"], unique=False)
     op.create_index(
         op.f("ix_messages_conversation_id_revision"),
@@ -1606,6 +1612,7 @@ def upgrade() -> None:
         unique=False,
     )
     op.create_index(op.f("ix_topics_draft_id"), "topics", ["draft_id"], unique=False)
+    op.create_index("ix_topics_latest", "topics", ["workspace_id", "updated_at"], unique=False)
     op.create_index(op.f("ix_topics_plan_id"), "topics", ["plan_id"], unique=False)
     op.create_index(op.f("ix_topics_space_id"), "topics", ["space_id"], unique=False)
     op.create_index(op.f("ix_topics_user_id"), "topics", ["user_id"], unique=False)
@@ -1670,6 +1677,8 @@ def upgrade() -> None:
         sa.UniqueConstraint("message_id", name=op.f("uq_runs_message_id")),
     )
     op.create_index(op.f("ix_runs_conversation_id"), "runs", ["conversation_id"], unique=False)
+    op.create_index("ix_runs_in_topic", "runs", ["topic_id", "id"], unique=False)
+    op.create_index("ix_runs_newest", "runs", ["workspace_id", "id"], unique=False)
     op.create_index(op.f("ix_runs_proposal_id"), "runs", ["proposal_id"], unique=False)
     op.create_index(op.f("ix_runs_reply_id"), "runs", ["reply_id"], unique=False)
     op.create_index(op.f("ix_runs_space_id"), "runs", ["space_id"], unique=False)
