@@ -125,7 +125,7 @@ def post(
 def _keep(bot: Bot, entry_id: str, sent_id: str, drawn_at: int) -> None:
     with transaction():
         entry = db.session.get(Message, entry_id, with_for_update=True, populate_existing=True)
-        if entry is None or db.session.get(Copy, entry_id):
+        if entry is None or db.session.get(Copy, entry_id) is not None:
             return
         sender = {"workspace_id": bot.workspace_id, "bot_id": bot.id}
         insert(Copy(entry_id=entry_id, feishu_message_id=sent_id, **sender))
