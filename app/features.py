@@ -5,6 +5,8 @@ from typing import Any
 
 from flask import Blueprint
 
+from app.assistant import drafts
+from app.assistant.draft_views import draft_card
 from app.conversations.cards import Renderer
 from app.conversations.relays import Relay
 from app.feishu import models  # noqa: F401
@@ -41,11 +43,11 @@ ROUTES = {
     "memory": ["views"],
     "scheduling": ["views", "unfinished_views", "tune_views", "api"],
     "query": ["api", "outside_views", "outside_api", "engine_gate_views", "engine_gate_api"],
-    "assistant": ["views", "list_views", "run_views", "api", "deleting_api"],
+    "assistant": ["views", "list_views", "run_views", "draft_views", "api", "deleting_api"],
     "agui": ["api"],
     "mcp": ["endpoint_views", "views"],
-    "feishu": ["callback_views"],
-    "console": ["inbox_views", "jobs_views"],
+    "feishu": ["settings_views", "api", "group_views", "link_views", "callback_views"],
+    "console": ["views", "inbox_views", "jobs_views", "api", "mounted_api"],
     "demo": ["views"],
 }
 """A module named `*views` has a blueprint `views`, and one named `*api` has `api`."""
@@ -72,6 +74,7 @@ COMMANDS: list[Command[Any, Any]] = [
 
 CARDS: dict[str, Renderer] = {
     offers.CARD: proposal_card,
+    drafts.CARD: draft_card,
     PREVIEW_CARD: preview_card,
     NO_ROOM_CARD: no_room_card,
     reminders.CARD: reminder_card,
