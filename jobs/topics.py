@@ -1,9 +1,10 @@
 """The one table from outbox topic to function."""
 
 from app.agenda import changes
-from app.assistant import orchestrator, turns
+from app.assistant import forgetting, orchestrator, stages, turns
+from app.conversations import log
 from app.core.leases import Handler
-from app.feishu import forwards, gaps, sending
+from app.feishu import chats, forwards, gaps, linking, merging, roster, sending, sign_in
 from app.notifications import delivery, notices
 from app.query import engine_gate, snapshots
 from app.scheduling import outcomes, triggers, watch
@@ -13,12 +14,14 @@ from app.tasks import event_reminders, reminder_answers, reminders
 def _agenda_changed(user_id: str) -> None:
     event_reminders.look(user_id)
     watch.look(user_id)
+    stages.follow(user_id)
 
 
 HANDLERS: dict[str, Handler] = {
     changes.AGENDA_CHANGED.name: Handler(_agenda_changed),
     turns.TURN.name: Handler(orchestrator.answer, on_dead=orchestrator.give_up),
     forwards.EXPAND.name: Handler(forwards.expand),
+    log.RECALLED.name: Handler(forgetting.forget),
     snapshots.SWEEP.name: Handler(snapshots.sweep),
     engine_gate.STEP.name: Handler(engine_gate.step, on_dead=engine_gate.give_up),
     watch.WATCH.name: Handler(watch.wake),
@@ -29,5 +32,9 @@ HANDLERS: dict[str, Handler] = {
     gaps.FILL.name: Handler(gaps.fill),
     sending.SEND.name: Handler(sending.send),
     sending.PATCH.name: Handler(sending.patch),
+    chats.ROSTER.name: Handler(roster.read),
+    chats.INTRODUCE.name: Handler(roster.introduce),
+    linking.SIGN_IN.name: Handler(sign_in.send_link),
+    linking.MERGE.name: Handler(merging.link),
     notices.REQUESTED.name: Handler(delivery.deliver, on_dead=delivery.give_up),
 }

@@ -1,13 +1,13 @@
 """The plan coach: notes what was said about a need, and asks the one thing that matters next."""
 
-from app.assistant import executor, talk
+from app.assistant import talk
 from app.assistant.moves import Move, Turn
-from app.assistant.orders import Order
 from app.assistant.traces import Agent, Step
 from app.assistant.workspace import READY, Note, Workspace, question_about
+from app.conversations.models import Message
 from app.core.i18n import _
-from app.language import needs, replies, times
-from app.language.reading import Act, Aspect, Item, Reading, Verb
+from app.language import needs
+from app.language.reading import Act, Aspect
 from app.llm.port import NoAnswer
 
 MOST_NOTES = 100
@@ -18,19 +18,22 @@ def coach(turn: Turn) -> Move:
     state = turn.memory.state
     state.asking = None
     is_new = state.workspace is None
-    space = state.workspace = state.workspace or Workspace(title=needs.subject(turn.message.text))
+    first = turn.memory.quoted or turn.message
+    space = state.workspace or Workspace(title=needs.subject(first.text), named_by=first.id)
+    state.workspace, noted = space, len(space.notes)
     with turn.trace.step(Agent.PLAN_COACH, f"readiness {space.readiness}") as step:
+        if turn.memory.quoted and (is_new or not space.draws_on(first.id)):
+            _note(space, first, needs.aspects(first.text, turn.now))
         _take_notes(space, turn)
         unasked = [aspect for aspect in space.unknown if aspect not in space.asked]
         # However full a first message is, the person has not been heard out yet.
         ready = not is_new and (space.readiness >= READY or not unasked)
         step.output = f"readiness {space.readiness}"
-        if ready:
-            text = _("I think “%(title)s” is clear enough. Shall I make a plan of it?")
-            if space.offered:
-                text = _("Noted. Shall I make a plan of “%(title)s” now?")
-            space.offered = True
-            return Move(turn.saying(text % {"title": space.title}), ready=True)
+        if turn.memory.has_draft and len(space.notes) == noted:
+            text = _("The draft is above. Say “kick it off” to make a plan of it.")
+            return Move(turn.saying(text), ready=True)
+        if ready or turn.memory.has_draft:
+            return _offer(turn, space)
         aspect = unasked[0] if unasked else Aspect.CONSTRAINT
         space.asked.append(aspect)
         worded = _in_the_models_words(turn, space, aspect, step)
@@ -40,45 +43,49 @@ def coach(turn: Turn) -> Move:
     return Move(turn.saying(worded or question), by_model=bool(worded))
 
 
-def accept_offer(turn: Turn) -> Move:
-    """A yes turns the workspace into an ordinary proposal for a plan."""
+def offer(turn: Turn) -> Move:
+    """A plan is made only from a draft, so a kick-off with none is offered one."""
     space = turn.memory.state.workspace
     assert space is not None
-    space.offered = False
-    due = [
-        w for note in space.about(Aspect.DEADLINE) for w in times.scan(note.text, turn.now).times
-    ]
-    said = Reading(
-        act=Act.COMMAND,
-        title=space.title,
-        when=due[-1] if due else None,
-        items=tuple(
-            Item(title=title)
-            for note in space.about(Aspect.SCOPE)
-            for title in replies.things_to_do(note.text)
-        ),
-    )
-    sources = list(dict.fromkeys(note.message_id for note in space.notes))
-    return executor.propose(turn, Order(verb=Verb.CREATE_PLAN, said=said, message_ids=sources))
+    with turn.trace.step(Agent.PLAN_COACH, f"readiness {space.readiness}") as step:
+        step.output = "an offer"
+        space.offered_to = [turn.actor.user_id]
+    text = _("A plan starts from a draft. Shall I write one for “%(title)s”?", title=space.title)
+    return Move(turn.saying(text), ready=True)
+
+
+def _offer(turn: Turn, space: Workspace) -> Move:
+    if turn.memory.has_draft:
+        text = _("Noted. Shall I add that to the draft of “%(title)s”?")
+    elif space.offered:
+        text = _("Noted. Shall I write a draft of “%(title)s” now?")
+    else:
+        text = _("I think “%(title)s” is clear enough. Shall I write it up as a draft?")
+    space.offered_to = sorted({*space.offered_to, turn.actor.user_id})
+    return Move(turn.saying(text % {"title": space.title}), ready=True)
 
 
 def _take_notes(space: Workspace, turn: Turn) -> None:
     if turn.reading.act in (Act.YES, Act.NO, Act.VAGUE):
         return
     told = needs.aspects(turn.message.text, turn.now)
-    asked = space.asked[-1] if space.asked else None
+    asked = space.asked[-1] if space.asked and turn.memory.is_addressed else None
     if asked in space.unknown and all(aspect is not asked for aspect, _clause in told):
         # An answer rarely repeats the words of its question.
         plain = [clause for aspect, clause in told if aspect in (Aspect.FACT, Aspect.GOAL)]
         told = [(asked, clause) for clause in plain] + [p for p in told if p[1] not in plain]
-    notes = [Note(aspect=a, text=c[:LONGEST_NOTE], message_id=turn.message.id) for a, c in told]
+    _note(space, turn.message, told)
+
+
+def _note(space: Workspace, message: Message, told: list[tuple[Aspect, str]]) -> None:
+    notes = [Note(aspect=a, text=c[:LONGEST_NOTE], message_id=message.id) for a, c in told]
     space.notes = [*space.notes, *notes][:MOST_NOTES]
 
 
 def _in_the_models_words(turn: Turn, space: Workspace, aspect: Aspect, step: Step) -> str | None:
     if turn.connection is None:
         return None
-    notes = [note.text for note in space.notes]
+    notes = [note.text for note in space.notes] + [kept.text for kept in turn.memory.preferences]
     try:
         return talk.next_question(turn.actor, turn.connection, notes, aspect, turn.memory.history)
     except NoAnswer as failure:

@@ -2,7 +2,8 @@
 
 from app.accounts.actor import Actor, take_turn
 from app.agenda.spans import Span
-from app.assistant import arguments, clarifier, grounding, moments, things, turns
+from app.assistant import arguments, clarifier, drafts, grounding, moments, things, turns
+from app.assistant.models import Draft
 from app.assistant.moves import Move, Said, Turn
 from app.assistant.orders import Detail, Gap, Incomplete, Order
 from app.assistant.things import Kind
@@ -12,6 +13,7 @@ from app.core import dates
 from app.core.db import db
 from app.core.errors import Refusal
 from app.core.i18n import _
+from app.language import needs, replies
 from app.language.reading import Mention, Verb
 from app.proposals import gate, offers
 from app.proposals.commands import Stale
@@ -20,6 +22,7 @@ from app.scheduling import previews, unfinished
 from app.scheduling.placing import PLACE_PREVIEW
 
 _ANOTHER_TIME_HELPS = {"slot_taken", "past_deadline", "in_the_past"}
+_NAMED_BY_A_QUOTE = {Verb.CREATE_TASK, Verb.CREATE_PLAN, Verb.CREATE_PROJECT}
 _PERSONAL = {
     Verb.CREATE_EVENT,
     Verb.SWAP_EVENTS,
@@ -33,6 +36,10 @@ _PERSONAL = {
 def take_order(turn: Turn) -> Move:
     verb = turn.reading.verb or Verb.CREATE_TASK
     order = Order(verb=verb, said=turn.reading, message_ids=[turn.message.id])
+    quoted, title = turn.memory.quoted, turn.reading.title
+    if quoted and verb in _NAMED_BY_A_QUOTE and (not title or replies.points(title)):
+        order.said = order.said.model_copy(update={"title": needs.subject(quoted.text)})
+        order.message_ids.append(quoted.id)
     if turn.is_shared and _is_personal(turn, order):
         return continue_in_private(turn, verb)
     return propose(turn, order)
@@ -87,6 +94,22 @@ def propose(turn: Turn, order: Order) -> Move:
     return Move(write, intent=order.verb)
 
 
+def kick_off(turn: Turn) -> Move:
+    """Propose the topic's draft as a plan."""
+    assert turn.memory.topic is not None
+    draft, verb = db.session.get_one(Draft, turn.memory.topic.draft_id), Verb.CREATE_PLAN
+    with turn.trace.step(Agent.EXECUTOR, draft.id) as step:
+        if drafts.is_launched(draft):
+            step.output = "nothing to do"
+            return Move(turn.saying(_("This draft has already become a plan.")), intent=verb)
+        text = offers.vet(turn.actor, turn.conversation, verb, drafts.plan_from(draft))
+        step.output = f"proposes {verb}"
+    return Move(
+        lambda: Said(log.say(turn.conversation, text), drafts.kick_off(turn.actor, draft.id).id),
+        intent=verb,
+    )
+
+
 def decide(turn: Turn, *, approve: bool) -> Move:
     """The gate commits by itself. The message is the key, so a rerun gets the same receipt."""
     card, turn.memory.state.asking = turn.memory.open_card, None
@@ -121,8 +144,9 @@ def drop(turn: Turn, *, holds_session: bool) -> Move:
     state = turn.memory.state
     if state.workspace and not state.asking:
         # A no to the offer leaves the need open; a no to the coach ends it.
-        declined, state.workspace.offered = state.workspace.offered, False
-        state.workspace = state.workspace if declined else None
+        stays = state.workspace.offered or turn.memory.has_draft
+        state.workspace.offered_to = []
+        state.workspace = state.workspace if stays else None
     state.asking = None
 
     def write() -> Said:

@@ -5,7 +5,7 @@ FastGPT chooses the lookups if it has passed its gate, else the model, else the 
 
 from dataclasses import replace
 
-from app.assistant import composer, executor, lookups, streams, talk, tool_rounds
+from app.assistant import composer, executor, lookups, stages, streams, talk, tool_rounds
 from app.assistant.moves import Move, Turn
 from app.assistant.traces import Agent
 from app.assistant.understanding import recent
@@ -37,6 +37,16 @@ def answer(turn: Turn) -> Move:
         or _by_rules(turn, catalog)
     )
     return replace(move, catalog=catalog)
+
+
+def report(turn: Turn) -> Move:
+    """How the plan that came of this topic is going."""
+    plan_id = turn.memory.topic.plan_id if turn.memory.topic else None
+    assert plan_id is not None
+    with turn.trace.step(Agent.INQUIRER, plan_id) as step:
+        text = stages.report(turn.actor, plan_id)
+        step.output = "a report"
+    return Move(turn.saying(text), intent="report_progress")
 
 
 def converse(turn: Turn) -> Move:

@@ -19,7 +19,13 @@ class Route(StrEnum):
     """Forget the question or the offer that was waiting."""
     MAKE_UP = "make_up"
     COACH = "coach"
+    OFFER = "offer"
+    """A kick-off was asked for, and there is no draft yet."""
     ACCEPT_OFFER = "accept_offer"
+    KICK_OFF = "kick_off"
+    RECOMMEND = "recommend"
+    REPORT = "report"
+    """How the topic's plan is going."""
     INQUIRE = "inquire"
     PICK = "pick"
     """A command about a line of the last answer."""
@@ -46,6 +52,10 @@ class Situation:
     coaching: bool = False
     has_workspace: bool = False
     offered_draft: bool = False
+    has_draft: bool = False
+    has_plan: bool = False
+    has_quote: bool = False
+    """The message points at a mirrored one, so "这个" means something."""
 
 
 _SMALL_TALK = (Act.GREETING, Act.THANKS, Act.HELP, Act.ASIDE)
@@ -55,6 +65,8 @@ def route(reading: Reading, now: Situation, text: str = "") -> Route:
     act = reading.act
     if now.holds_session:
         return Route.DROP if act is Act.NO else Route.MAKE_UP
+    if cued := _by_cue(now, text):
+        return cued
     if act is Act.YES:
         return _after_yes(now, text)
     if act is Act.NO:
@@ -76,9 +88,19 @@ def route(reading: Reading, now: Situation, text: str = "") -> Route:
     if act is Act.AMEND and (now.has_open_card or now.asked or now.has_focus):
         return Route.FOLLOW_UP
     resumes = act is Act.VAGUE and now.has_workspace
-    if act is Act.REQUIREMENT or resumes or (now.coaching and act not in _SMALL_TALK):
+    takes_up = now.has_quote and (act is Act.VAGUE or (act is Act.TALK and replies.points(text)))
+    if act is Act.REQUIREMENT or resumes or takes_up or (now.coaching and act not in _SMALL_TALK):
         return Route.COACH
     return Route.ASK_WHAT if act in (Act.AMEND, Act.VAGUE) else Route.CHAT
+
+
+def _by_cue(now: Situation, text: str) -> Route | None:
+    """Words that mean one thing while a need is in hand, however they read alone."""
+    if now.has_workspace and replies.kicks_off(text):
+        return Route.KICK_OFF if now.has_draft else Route.OFFER
+    if now.has_plan and replies.asks_progress(text):
+        return Route.REPORT
+    return Route.RECOMMEND if replies.asks_who(text) else None
 
 
 def _after_yes(now: Situation, text: str) -> Route:
@@ -107,6 +129,7 @@ def mode(taken: Route, *, must_ask: bool = False, ready: bool = False) -> Mode:
     """`must_ask` and `ready` are what the route's agent found: a missing detail, a whole need."""
     if must_ask or taken is Route.ASK_WHAT:
         return Mode.CLARIFY
-    if taken is Route.COACH:
+    if taken in (Route.COACH, Route.OFFER, Route.ACCEPT_OFFER, Route.RECOMMEND):
         return Mode.DRAFT_READY if ready else Mode.PLAN
-    return Mode.CHAT if taken in (Route.CHAT, Route.DROP, Route.INQUIRE) else Mode.EXECUTE
+    only_talk = (Route.CHAT, Route.DROP, Route.INQUIRE, Route.REPORT)
+    return Mode.CHAT if taken in only_talk else Mode.EXECUTE

@@ -1,7 +1,18 @@
 """The job behind a turn: remember, read, choose one agent, and commit what it made."""
 
 from app.accounts.actor import Actor, acting_for, take_turn
-from app.assistant import clarifier, coach, executor, inquirer, modes, picking, streams, topics
+from app.assistant import (
+    clarifier,
+    coach,
+    executor,
+    inquirer,
+    modes,
+    picking,
+    recommender,
+    streams,
+    synthesizer,
+    topics,
+)
 from app.assistant.models import Mode, Run, RunStatus
 from app.assistant.modes import Route, Situation
 from app.assistant.moves import Move, Turn
@@ -14,6 +25,7 @@ from app.core import clock, dates
 from app.core.db import after_commit, db, transaction
 from app.core.errors import Refusal
 from app.core.i18n import _, address
+from app.feishu.models import SOURCE as FEISHU
 from app.language import languages
 from app.language.reading import Reading
 from app.llm import port
@@ -59,10 +71,8 @@ def _conduct(
     actor = person.within(conversation.space_id) if shared else person
     with trace.step(Agent.CONTEXT_MIRROR, message.source_system) as step:
         step.output = message.id
-    with trace.step(Agent.TOPIC_MEMORY, conversation.id) as step:
+    with trace.step(Agent.TOPIC_MEMORY, conversation.id) as remembering:
         memory = topics.recall(actor, conversation, message)
-        context = memory.slice(message)
-        step.output = ", ".join(layer for layer, held in context.items() if held)
     earlier = [text for role, text in memory.history if role == "user"]
     address(languages.reader_of(message.text, person.reader, earlier))
     with trace.step(Agent.ORCHESTRATOR, message.id) as deciding:
@@ -72,6 +82,10 @@ def _conduct(
         deciding.fall_back(understood.failure)
         task = snapshots.active_task(conversation.id) if reading.ordinal else None
         route = modes.route(reading, _situation(run, memory, reading, task), message.text)
+    if route is Route.COACH:
+        memory = topics.for_coaching(actor, memory, message, reading)
+    context = memory.slice(message)
+    remembering.output = ", ".join(layer for layer, held in context.items() if held)
 
     turn = Turn(run.id, actor, person, conversation, message, reading, memory, connection, trace)
     move = _dispatch(turn, route, task, holds_session=run.holds_session)
@@ -91,12 +105,19 @@ def _conduct(
         topic = topics.keep(memory, message, mode)
         run.topic_id, run.mode, run.intent, run.context = topic.id, mode, move.intent, context
         run.answered_by = "model" if move.by_model else understood.by
+        run.trigger_reason = _trigger_reason(message, shared=shared)
         run.fallback_used = trace.has_a_fallback
         if move.catalog:
             run.catalog_version, run.catalog_digest = move.catalog.version, move.catalog.digest
             run.result_refs = list(move.result_refs)
         run.reply_id, run.proposal_id = said.reply.id, said.proposal_id
         _finish(run, RunStatus.DONE, trace)
+
+
+def _trigger_reason(message: Message, *, shared: bool) -> str:
+    if message.source_system != FEISHU:
+        return "typed"
+    return "mention" if shared else "direct_message"
 
 
 def _read(
@@ -120,7 +141,12 @@ def _situation(run: Run, memory: Memory, reading: Reading, task: QueryTask | Non
         has_result=task is not None,
         coaching=memory.coaching,
         has_workspace=workspace is not None,
-        offered_draft=memory.coaching and workspace is not None and workspace.offered,
+        offered_draft=memory.coaching
+        and workspace is not None
+        and run.user_id in workspace.offered_to,
+        has_draft=memory.has_draft,
+        has_plan=bool(memory.topic and memory.topic.plan_id),
+        has_quote=memory.quoted is not None,
     )
 
 
@@ -139,7 +165,15 @@ def _dispatch(turn: Turn, route: Route, task: QueryTask | None, *, holds_session
         case Route.COACH:
             return coach.coach(turn)
         case Route.ACCEPT_OFFER:
-            return coach.accept_offer(turn)
+            return synthesizer.write_up(turn)
+        case Route.OFFER:
+            return coach.offer(turn)
+        case Route.KICK_OFF:
+            return executor.kick_off(turn)
+        case Route.RECOMMEND:
+            return recommender.recommend(turn)
+        case Route.REPORT:
+            return inquirer.report(turn)
         case Route.INQUIRE:
             return inquirer.answer(turn)
         case Route.PICK if task:

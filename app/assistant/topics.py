@@ -1,13 +1,14 @@
 """Topic memory: what a conversation has in hand, and the slice of context that a turn gets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from pydantic import BaseModel
 from sqlalchemy import select
 
 from app.accounts.actor import Actor
-from app.assistant.models import Mode, Topic
+from app.assistant import resolving, stages
+from app.assistant.models import Mode, Run, Topic
 from app.assistant.models import Stage as Stage
 from app.assistant.orders import Order
 from app.assistant.things import Kind, Thing
@@ -18,7 +19,10 @@ from app.conversations.models import Kind as MessageKind
 from app.core import clock
 from app.core.db import Json, db, insert
 from app.core.ids import new_id
-from app.language.reading import Reading
+from app.language import needs, replies
+from app.language.reading import Act, Reading
+from app.memory import preferences
+from app.memory.models import Preference
 from app.proposals.models import Proposal, Status
 
 RECENT_MESSAGES = 12
@@ -39,6 +43,21 @@ class State(BaseModel):
     last_card: str | None = None
     """The card that the last turn was about."""
     workspace: Workspace | None = None
+    speaker: str | None = None
+    """Whom the last turn answered. The open questions are theirs alone."""
+    set_aside: dict[str, Order] = {}
+    """For each other person, the order that waits for a detail from them."""
+
+    def turn_to(self, user_id: str) -> None:
+        if self.speaker not in (None, user_id):
+            if self.speaker and self.asking:
+                self.set_aside[self.speaker] = self.asking
+            self.asking = self.set_aside.pop(user_id, None)
+            self.question = self.picked = self.last_card = None
+        self.speaker = user_id
+
+    def stored(self) -> Json:
+        return self.model_dump(mode="json", exclude_defaults=True)
 
 
 @dataclass(frozen=True)
@@ -49,6 +68,14 @@ class Memory:
     open_card: Proposal | None
     focus: Thing | None
     coaching: bool
+    quoted: Message | None = None
+    is_addressed: bool = True
+    """The topic's last question was put to this sender."""
+    preferences: tuple[Preference, ...] = ()
+
+    @property
+    def has_draft(self) -> bool:
+        return bool(self.topic and self.topic.draft_id)
 
     @property
     def history(self) -> list[tuple[str, str]]:
@@ -66,79 +93,134 @@ class Memory:
     def slice(self, message: Message) -> Json:
         """For each layer of context, the ids of what it held."""
         notes = self.state.workspace.notes if self.state.workspace else []
+        topic = self.topic
+        noted = [note.message_id for note in notes] + ([self.quoted.id] if self.quoted else [])
+        facts = [row.id for row in (self.open_card, self.focus) if row]
+        made = [ref for ref in (topic.draft_id, topic.plan_id) if ref] if topic else []
         return {
             "current_message": [message.id],
             "thread": [earlier.id for earlier in self.recent],
-            "active_topic": [self.topic.id] if self.topic else [],
-            "recent_relevant_context": list(dict.fromkeys(note.message_id for note in notes)),
-            "business_facts": [row.id for row in (self.open_card, self.focus) if row],
-            "long_term_memory": [],
+            "active_topic": [topic.id] if topic else [],
+            "recent_relevant_context": list(dict.fromkeys(noted)),
+            "business_facts": facts + made,
+            "long_term_memory": [preference.id for preference in self.preferences],
         }
 
 
 def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory:
     if message.position == 1:
-        return Memory(None, State(), [], None, None, coaching=False)
-    topic = _current(conversation, message.thread_key or "")
+        return _blank(actor.user_id)
+    place = resolving.place_of(message)
+    topic = place.topic
     state = State.model_validate(topic.state) if topic else State()
-    fresh = topic is not None and clock.now() - topic.updated_at < QUESTION_LASTS
-    if not fresh:
+    is_addressed = state.speaker in (None, actor.user_id)
+    state.turn_to(actor.user_id)
+    if topic is None or clock.now() - topic.updated_at >= QUESTION_LASTS:
         state.asking = state.question = state.picked = None
-    coaching = bool(topic and state.workspace and topic.mode in (Mode.PLAN, Mode.DRAFT_READY))
+        state.set_aside = {}
+    state.last_card = place.card_ref or state.last_card
+    talking = topic and not topic.plan_id and topic.mode in (Mode.PLAN, Mode.DRAFT_READY)
+    coaching = bool(talking and state.workspace)
 
+    proposals = _live_cards(conversation, message)
+    recent = log.last_before(conversation, message.position, RECENT_MESSAGES)
+    elsewhere = _of_other_topics(topic, proposals, recent)
+    ours = [card for card in proposals if card.id not in elsewhere]
+    waiting = [card for card in ours if card.status is Status.PENDING]
+    state.cards = {card.id: state.cards[card.id] for card in waiting if card.id in state.cards}
+    if topic and coaching:
+        # "好" then answers the coach, not a card from before.
+        waiting = [c for c in waiting if c.created_at > topic.updated_at or c.id == place.card_ref]
+    elif not waiting and not _is_reply(message) and replies.is_firm(message.text):
+        # An admin may say "确认" to a card that someone else asked for.
+        waiting = [card for card in proposals if card.status is Status.PENDING]
+    waiting.sort(key=lambda card: (card.id != place.card_ref, card.decider_id != actor.user_id))
+    # If this turn is being run again, the card that it decided was open to it.
+    decided = [card for card in proposals if card.idempotency_key == message.id]
+    recent = [entry for entry in recent if not {entry.id, entry.card_ref} & elsewhere]
+    return Memory(
+        topic=topic,
+        state=state,
+        recent=[place.quoted, *recent] if place.quoted and place.quoted not in recent else recent,
+        open_card=next(iter(decided or waiting), None),
+        focus=next(filter(None, map(_made_by, ours)), None) or _subject_of(conversation),
+        coaching=coaching,
+        quoted=place.quoted,
+        is_addressed=is_addressed,
+    )
+
+
+def for_coaching(actor: Actor, memory: Memory, message: Message, reading: Reading) -> Memory:
+    """A different need gets a topic of its own. A project's conversation has no preferences."""
+    space, text = memory.state.workspace, message.text
+    if space and memory.topic and reading.act is Act.REQUIREMENT:
+        differs = replies.raises_a_need(text) and needs.subject(text) not in space.title
+        if memory.topic.plan_id or (differs and not _is_reply(message)):
+            memory = _blank(actor.user_id)
+    return replace(memory, preferences=tuple(preferences.listed(actor)))
+
+
+def keep(memory: Memory, message: Message, mode: Mode) -> Topic:
+    """Save the state after a turn. Small talk does not interrupt coaching."""
+    state, space = memory.state, memory.state.workspace
+    topic = memory.topic or Topic(
+        id=new_id("tpc"),
+        workspace_id=message.workspace_id,
+        space_id=message.space_id,
+        conversation_id=message.conversation_id,
+        thread_key=message.thread_key or message.reply_to or message.source_message_id,
+        user_id=message.sender_id,
+    )
+    if not (mode is Mode.CHAT and memory.coaching and space):
+        topic.mode = mode
+    topic.state, topic.updated_at = state.stored(), clock.now()
+    topic.title, topic.readiness = (space.title, space.readiness) if space else ("", 0.0)
+    if topic.draft_id:
+        stages.settle(topic)
+    else:
+        topic.stage = Stage.CLARIFYING if space or state.asking or state.set_aside else None
+    if memory.topic is None:
+        insert(topic)
+    return topic
+
+
+def workspace_in(conversation: Conversation) -> Workspace | None:
+    """That of the need that was last talked about."""
+    topic = resolving.latest(conversation.id, Topic.title != "")
+    return State.model_validate(topic.state).workspace if topic else None
+
+
+def _blank(user_id: str) -> Memory:
+    return Memory(None, State(speaker=user_id), [], None, None, coaching=False)
+
+
+def _is_reply(message: Message) -> bool:
+    return bool(message.thread_key or message.reply_to)
+
+
+def _live_cards(conversation: Conversation, message: Message) -> list[Proposal]:
     live = select(Proposal).where(
         Proposal.conversation_id == conversation.id,
         Proposal.status.in_((Status.PENDING, Status.APPLIED))
         | (Proposal.idempotency_key == message.id),
     )
-    proposals = db.session.scalars(live.order_by(Proposal.id.desc()).limit(RECENT_CARDS)).all()
-    waiting = [proposal for proposal in proposals if proposal.status is Status.PENDING]
-    state.cards = {card.id: state.cards[card.id] for card in waiting if card.id in state.cards}
-    if topic and coaching:
-        # "好" then answers the coach, not a card from before.
-        waiting = [card for card in waiting if card.created_at > topic.updated_at]
-    mine_first = sorted(waiting, key=lambda card: card.decider_id != actor.user_id)
-    # If this turn is being run again, the card that it decided was open to it.
-    decided = [card for card in proposals if card.idempotency_key == message.id]
-    return Memory(
-        topic=topic,
-        state=state,
-        recent=log.last_before(conversation, message.position, RECENT_MESSAGES),
-        open_card=next(iter(decided or mine_first), None),
-        focus=next(filter(None, map(_made_by, proposals)), None) or _subject_of(conversation),
-        coaching=coaching,
+    return list(db.session.scalars(live.order_by(Proposal.id.desc()).limit(RECENT_CARDS)))
+
+
+def _of_other_topics(topic: Topic | None, cards: list[Proposal], recent: list[Message]) -> set[str]:
+    """The ids of those cards and entries that only another topic's turns have touched."""
+    entries = [entry.id for entry in recent]
+    runs = select(Run.topic_id, Run.message_id, Run.reply_id, Run.proposal_id).where(
+        Run.topic_id.is_not(None),
+        Run.message_id.in_(entries)
+        | Run.reply_id.in_(entries)
+        | Run.proposal_id.in_([card.id for card in cards]),
     )
-
-
-def keep(memory: Memory, message: Message, mode: Mode) -> Topic:
-    """Save the state after a turn. Small talk does not interrupt coaching."""
-    topic, state = memory.topic, memory.state.model_dump(mode="json", exclude_defaults=True)
-    if topic is None:
-        topic = Topic(
-            id=new_id("tpc"),
-            workspace_id=message.workspace_id,
-            space_id=message.space_id,
-            conversation_id=message.conversation_id,
-            thread_key=message.thread_key or "",
-            mode=mode,
-            state=state,
-        )
-        insert(topic)
-        return topic
-    if not (mode is Mode.CHAT and memory.coaching and memory.state.workspace):
-        topic.mode = mode
-    topic.state, topic.updated_at = state, clock.now()
-    return topic
-
-
-def workspace_in(conversation: Conversation) -> Workspace | None:
-    topic = _current(conversation, "")
-    return State.model_validate(topic.state).workspace if topic else None
-
-
-def _current(conversation: Conversation, thread_key: str) -> Topic | None:
-    here = select(Topic).filter_by(conversation_id=conversation.id, thread_key=thread_key)
-    return db.session.scalar(here.order_by(Topic.id.desc()).limit(1))
+    ours: set[str] = set()
+    theirs: set[str] = set()
+    for topic_id, *touched in db.session.execute(runs):
+        (ours if topic and topic_id == topic.id else theirs).update(filter(None, touched))
+    return theirs - ours
 
 
 def _made_by(proposal: Proposal) -> Thing | None:

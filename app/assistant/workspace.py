@@ -18,10 +18,21 @@ class Note(BaseModel):
 
 class Workspace(BaseModel):
     title: str
+    named_by: str = ""
+    """The message that the title comes from."""
     notes: list[Note] = []
     asked: list[Aspect] = []
     """A question is asked once, however it was answered."""
-    offered: bool = False
+    offered_to: list[str] = []
+    """The people whose yes would have the draft written."""
+    recommended_assignees: list[str] = []
+
+    @property
+    def offered(self) -> bool:
+        return bool(self.offered_to)
+
+    def draws_on(self, message_id: str) -> bool:
+        return message_id in (self.named_by, *(note.message_id for note in self.notes))
 
     def about(self, *aspects: Aspect) -> list[Note]:
         return list({note.text: note for note in self.notes if note.aspect in aspects}.values())
@@ -57,8 +68,8 @@ class Workspace(BaseModel):
     @property
     def next_action(self) -> str:
         if self.offered:
-            return _("Say yes, and I will turn this into a plan for you to confirm.")
-        return question_about(self.asked[-1]) if self.asked else ""
+            return _("Say yes, and I will write this up as a draft.")
+        return question_about(self.asked[-1]) if set(self.asked[-1:]) & {*self.unknown} else ""
 
 
 def question_about(aspect: Aspect) -> str:

@@ -11,7 +11,7 @@ from app.accounts.actor import Actor, load
 from app.conversations import finding, relays
 from app.conversations.envelope import Envelope
 from app.conversations.models import Conversation, EarlierVersion, Indexed, Kind, Message
-from app.core import clock, search
+from app.core import clock, outbox, search
 from app.core.db import UtcDateTime, db, insert, transaction
 from app.core.errors import TooLarge
 from app.core.i18n import _
@@ -20,6 +20,7 @@ from app.core.logs import trace_id
 
 MAX_MESSAGE_CHARACTERS = 20_000
 OWN_SOURCE = "canmou"
+RECALLED = outbox.Topic("message.recalled")
 
 # Every entry runs one of these, so they are built once.
 _ADVANCE = (
@@ -164,6 +165,8 @@ def erase(message: Message) -> None:
         message.recalled_at = message.recalled_at or clock.now()
         db.session.execute(delete(EarlierVersion).where(EarlierVersion.message_id == message.id))
         search.erase(Indexed.MESSAGE, message.id)
+        in_turn = message.conversation_id
+        outbox.send(RECALLED, message.workspace_id, ordering_key=in_turn, message_id=message.id)
 
 
 def advance(conversation_id: str, *, active_at: datetime | None = None) -> int:

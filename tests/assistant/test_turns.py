@@ -52,7 +52,7 @@ def test_the_topic_decides_the_mode(desk, chat):
 
     conversation = db.session.get(Conversation, answers[0]["conversation_id"])
     assert "下个月底" in [note.text for note in topics.workspace_in(conversation).constraints]
-    name, args = chat.call("好的")
+    name, args = chat.call("好的", "立项")
     assert (name, [item["title"] for item in args["items"]]) == (
         "create_plan",
         ["记账", "分摊", "导出"],

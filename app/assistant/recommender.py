@@ -1,0 +1,22 @@
+"""The assignee recommender: says who suits the matter in hand, and assigns nobody."""
+
+from app.assistant.moves import Move, Turn
+from app.assistant.traces import Agent
+from app.language.reading import Aspect
+from app.tasks import staffing
+
+
+def recommend(turn: Turn) -> Move:
+    space, quoted = turn.memory.state.workspace, turn.memory.quoted
+    words = [turn.message.text]
+    if quoted:
+        words.append(quoted.text)
+    if space:
+        words += [space.title, *(note.text for note in space.about(Aspect.GOAL, Aspect.SCOPE))]
+    with turn.trace.step(Agent.ASSIGNEE_RECOMMENDER, f"{len(words)} pieces of context") as step:
+        ranking = staffing.rank(turn.actor, " ".join(words))
+        best = ranking.people[: staffing.MOST_SHOWN]
+        step.output = ", ".join(person.user_id for person in best) or "nobody"
+    if space:
+        space.recommended_assignees = [person.name for person in best]
+    return Move(turn.saying(ranking.text), intent="recommend_assignee")

@@ -1,0 +1,62 @@
+"""A topic after its draft: its stage follows the plan, which changes outside any turn."""
+
+from sqlalchemy import select
+
+from app.accounts.actor import Actor, acting_for
+from app.accounts.models import User
+from app.assistant import drafts
+from app.assistant.models import Draft, Stage, Topic
+from app.conversations import cards
+from app.core import dates
+from app.core.db import db, transaction
+from app.core.i18n import _
+from app.tasks import plans
+from app.tasks.models import Plan, Task
+
+MOST_ITEMS_TOLD = 15
+
+
+def follow(user_id: str) -> None:
+    """This person's tasks have changed."""
+    kicked_off = select(Topic).join(Draft).where(Draft.proposal_id.is_not(None))
+    their_workspace = select(User.workspace_id).where(User.id == user_id).scalar_subquery()
+    if found := db.session.scalars(kicked_off.where(Topic.workspace_id == their_workspace)).all():
+        with acting_for(user_id) as person, transaction():
+            for topic in found:
+                if topic.space_id in person.spaces:
+                    settle(topic)
+
+
+def settle(topic: Topic) -> None:
+    """For a topic that has a draft."""
+    draft = db.session.get_one(Draft, topic.draft_id)
+    card = drafts.proposal_of(draft)
+    plan = db.session.get(Plan, card.result["plan_id"]) if card and card.result else None
+    if topic.plan_id != (plan_id := plan.id if plan else None):
+        topic.plan_id = plan_id
+        cards.refresh(draft.id)
+    if plan is None:
+        topic.stage = None if drafts.is_launched(draft) else Stage.DRAFT
+        return
+    open_items = select(Task.id).filter_by(plan_id=plan.id, completed_at=None, deleted_at=None)
+    topic.stage = Stage.EXECUTING if db.session.scalar(open_items.limit(1)) else Stage.DONE
+
+
+def report(actor: Actor, plan_id: str) -> str:
+    """How the plan's items stand, the open ones first."""
+    progress = plans.progress(actor, plan_id)
+    head = _(
+        "“%(title)s”: %(done)s of %(all)s done.",
+        title=progress.plan.title,
+        done=progress.finished,
+        all=len(progress.items),
+    )
+    items = sorted(progress.items, key=lambda item: not item.is_open)[:MOST_ITEMS_TOLD]
+    return "\n".join([head, *(f"{n}. {_line(item)}" for n, item in enumerate(items, 1))])
+
+
+def _line(item: Task) -> str:
+    owner = db.session.get(User, item.owner_id) if item.owner_id and item.project_id else None
+    due = item.is_open and item.deadline_at and _("Due %(when)s", when=dates.when(item.deadline_at))
+    status = _("not finished yet") if item.is_open else _("already finished")
+    return " · ".join(p for p in (item.title, owner and owner.display_name, status, due) if p)
