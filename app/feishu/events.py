@@ -49,10 +49,10 @@ def receive_history(bot: Bot, chat: Chat, item: Json) -> None:
     if incoming.deleted:
         mirror.recall(bot, chat.chat_id, incoming.ids.message_id)
     elif not _is_own(bot, incoming):
-        live = clock.real_now() - incoming.sent_at < STILL_WAITING
+        is_fresh = clock.real_now() - incoming.sent_at < STILL_WAITING
         # A turn's cards find the message that they answer by its trace, so each has its own.
         with tracing(new_id("trc")):
-            mirror.keep(bot, chat, incoming, live=live)
+            mirror.keep(bot, chat, incoming, live=is_fresh and not _was_purged(chat, incoming))
 
 
 def _receive_message(bot: Bot, event: Json) -> None:
@@ -61,7 +61,8 @@ def _receive_message(bot: Bot, event: Json) -> None:
     except ValidationError as error:
         _skip(error)
         return
-    if not _is_own(bot, incoming) and (chat := _chat_of(bot, incoming)):
+    chat = None if _is_own(bot, incoming) else _chat_of(bot, incoming)
+    if chat and not _was_purged(chat, incoming):
         mirror.keep(bot, chat, incoming)
 
 
@@ -87,6 +88,11 @@ def _chat_of(bot: Bot, incoming: Incoming) -> Chat | None:
 def _is_own(bot: Bot, incoming: Incoming) -> bool:
     """What the bot said is in the log already."""
     return bool(incoming.author.ref) and incoming.author.ref in (bot.app_id, bot.open_id)
+
+
+def _was_purged(chat: Chat, incoming: Incoming) -> bool:
+    """A purge takes the rows by which a redelivery would be known."""
+    return chat.purged_at is not None and incoming.sent_at < chat.purged_at
 
 
 def _skip(error: ValidationError) -> None:

@@ -9,7 +9,7 @@ from app.core import search
 from app.core.db import db, transaction
 from app.core.models import Work
 from app.factory import create_app
-from app.feishu import chats, events
+from app.feishu import chats, events, groups
 from app.feishu.models import Bot
 from tests.people import forget
 from tests.working import at_once, drain
@@ -138,6 +138,16 @@ def test_a_recall_that_comes_first_keeps_the_message_out(lark, bot):
     events.receive(bot, recall_of(lark, message))
     events.receive(bot, message)
     assert (said(), replies_to(lark, message)) == ([], [])
+
+
+def test_a_purged_message_is_not_brought_back_or_answered_again(admin, lark, bot, chat):
+    events.receive(bot, message := lark.message("hello", at_bot=True))
+    drain()
+    groups.purge(admin.actor, chat.id)
+    events.receive(bot, message)
+    assert said() == []
+    events.receive_history(bot, chat, lark.item(message))
+    assert (len(said()), len(replies_to(lark, message))) == (1, 1)
 
 
 def test_history_is_answered_only_while_it_is_fresh(lark, bot, chat):
