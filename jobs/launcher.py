@@ -1,4 +1,4 @@
-"""`canmou serve`: load the app once, then run the web server, workers, ticker and Redis."""
+"""`canmou serve`: load the app once, then run the web server, the background processes and Redis."""
 
 import gc
 import logging
@@ -22,6 +22,7 @@ from app.core.settings import Settings
 from app.factory import create_app
 from jobs import redis_server, ticker, web, worker
 from jobs.children import Child, Children
+from jobs.listener import run as listen_to_feishu
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +68,7 @@ def serve(settings: Settings, mode: Mode, host: str, port: int) -> None:
                     work = partial(_work, settings, Queue.INTERACTIVE)
                     children.add(Child(f"worker-interactive-{number}", work))
                 children.add(Child("ticker", partial(_tick, settings)))
+                children.add(Child("listener", partial(_hold_lines, settings)))
             if listener and url:
                 children.add(Child("web", partial(_serve_web, settings, listener), listens=True))
                 _await(children, "The web server", partial(web.answers, url))
@@ -133,3 +135,7 @@ def _work(settings: Settings, queue: Queue) -> None:
 
 def _tick(settings: Settings) -> None:
     ticker.run(_load(settings))
+
+
+def _hold_lines(settings: Settings) -> None:
+    listen_to_feishu(_load(settings))

@@ -25,6 +25,7 @@ WORKERS = {
     "worker-delivery",
     "worker-review",
     "ticker",
+    "listener",
 }
 
 

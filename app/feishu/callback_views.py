@@ -1,0 +1,96 @@
+"""Where Feishu posts events. The app's secrets vouch for a call, so it needs no CSRF token."""
+
+import hmac
+import json
+
+from flask import Blueprint, jsonify, request
+from werkzeug import Response
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from app.accounts.access import public
+from app.core import api, secrets
+from app.core.db import Json, db
+from app.core.errors import Refusal, TooLarge, Unauthenticated
+from app.core.i18n import _
+from app.core.shapes import is_storable
+from app.core.web import csrf
+from app.feishu import crypto, events
+from app.feishu.models import Bot, Mode
+
+MAX_BODY_BYTES = 1024 * 1024
+
+views = Blueprint("feishu_callback", __name__)
+views.register_error_handler(Refusal, api.failure)
+csrf.exempt(views)
+
+
+class Unproven(Unauthenticated):
+    """One answer for every failed check: telling them apart would help to decrypt by trial."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            _("This call does not match the app's App ID, Verification Token and Encrypt Key.")
+        )
+
+
+@views.post("/feishu/callback/<bot_id>")
+@public
+def receive(bot_id: str) -> Response:
+    # One byte more, because a chunked body is cut off at the limit rather than refused.
+    request.max_content_length = MAX_BODY_BYTES + 1
+    body = request.get_data()
+    if len(body) > MAX_BODY_BYTES:
+        raise RequestEntityTooLarge
+    bot = db.session.get(Bot, bot_id) if is_storable(bot_id) else None
+    if bot is None or bot.mode is not Mode.CALLBACK:
+        raise Unproven
+    key = bot.encrypted_encrypt_key and secrets.decrypt(bot.encrypted_encrypt_key)
+    token = bot.encrypted_verification_token and secrets.decrypt(bot.encrypted_verification_token)
+    envelope, decrypted = _open(body, key)
+
+    if envelope.get("type") == "url_verification":
+        # Feishu does not sign this one call.
+        if not (_same(envelope.get("token"), token) if token else decrypted):
+            raise Unproven
+        return jsonify(challenge=_text(envelope.get("challenge")))
+
+    header = envelope.get("header")
+    if not (key or token) or not isinstance(header, dict) or header.get("app_id") != bot.app_id:
+        raise Unproven
+    if (key and not _is_signed(body, key)) or (token and not _same(header.get("token"), token)):
+        raise Unproven
+    return jsonify(events.receive(bot, envelope) or {})
+
+
+@views.errorhandler(RequestEntityTooLarge)
+def _too_large(_error: RequestEntityTooLarge) -> Response:
+    return api.failure(TooLarge(_("This is too large: a message can be 1 MB.")))
+
+
+def _open(body: bytes, key: str | None) -> tuple[Json, bool]:
+    """The envelope, and whether it came encrypted."""
+    try:
+        envelope = json.loads(body)
+        sealed = envelope.get("encrypt") if isinstance(envelope, dict) else None
+        if key and sealed:
+            envelope = json.loads(crypto.decrypt(key, _text(sealed)))
+    except (ValueError, RecursionError):
+        raise Unproven from None
+    if not isinstance(envelope, dict):
+        raise Unproven
+    return envelope, bool(key and sealed)
+
+
+def _is_signed(body: bytes, key: str) -> bool:
+    timestamp = request.headers.get("X-Lark-Request-Timestamp", "")
+    nonce = request.headers.get("X-Lark-Request-Nonce", "")
+    expected = crypto.signature(key, timestamp, nonce, body)
+    return _same(request.headers.get("X-Lark-Signature"), expected)
+
+
+def _same(given: object, secret: str) -> bool:
+    return hmac.compare_digest(_text(given).encode(), secret.encode())
+
+
+def _text(value: object) -> str:
+    return value if isinstance(value, str) and is_storable(value) else ""

@@ -1,0 +1,65 @@
+"""The listener keeps a thread for each long connection that it holds. Several may run at once."""
+
+import logging
+import signal
+import threading
+
+from flask import Flask
+from sqlalchemy.exc import SQLAlchemyError
+
+from app.core.ids import new_id
+from app.feishu import line
+from app.feishu.line_thread import LineThread
+
+log = logging.getLogger(__name__)
+
+EVERY_SECONDS = 1
+STOP_SECONDS = 2
+
+
+class Listener:
+    def __init__(self, app: Flask) -> None:
+        self.app = app
+        self.holder = new_id("lsn")
+        self.threads: dict[str, LineThread] = {}
+
+    def tend(self) -> None:
+        """Make the threads match the bots that this process holds."""
+        try:
+            with self.app.app_context():
+                held = {bot.id: bot for bot in line.hold(self.holder)}
+        except SQLAlchemyError as error:
+            # Nothing can be stored, and the leases may pass to another process.
+            log.warning("cannot hold long connections: %s", error)
+            held = {}
+        for bot_id, thread in list(self.threads.items()):
+            current = bot_id in held and held[bot_id].revision == thread.bot.revision
+            if not (current and thread.is_alive()):
+                self._stop(bot_id)
+        for bot_id in held.keys() - self.threads.keys():
+            self.threads[bot_id] = LineThread(self.app, held[bot_id], self.holder)
+            self.threads[bot_id].start()
+
+    def close(self) -> None:
+        """Hang up, so that another process need not wait for the leases to run out."""
+        if not self.threads:
+            return
+        for bot_id in list(self.threads):
+            self._stop(bot_id)
+        with self.app.app_context():
+            line.let_go(self.holder)
+
+    def _stop(self, bot_id: str) -> None:
+        thread = self.threads.pop(bot_id)
+        thread.stopping.set()
+        thread.join(STOP_SECONDS)
+
+
+def run(app: Flask) -> None:
+    stopping = threading.Event()
+    signal.signal(signal.SIGTERM, lambda *_: stopping.set())
+    listener = Listener(app)
+    while not stopping.is_set():
+        listener.tend()
+        stopping.wait(EVERY_SECONDS)
+    listener.close()
