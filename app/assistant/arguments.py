@@ -68,6 +68,14 @@ def _update_task(actor: Actor, order: Order) -> Json:
     return {"task_id": task.id, **args}
 
 
+def _assign_task(_actor: Actor, order: Order) -> Json:
+    return {"task_id": _target(order), "owner_id": order.owner and order.owner.id}
+
+
+def _set_task_status(_actor: Actor, order: Order) -> Json:
+    return {"task_id": _target(order), "status": order.said.new_status}
+
+
 def _place_task(actor: Actor, order: Order) -> Json:
     said, task = order.said, records.get(actor, _target(order))
     sections = _sections(actor, said) or task.estimated_sections
@@ -180,6 +188,8 @@ _BUILDERS: dict[Verb, Callable[[Actor, Order], Json]] = {
     Verb.UPDATE_TASK: _update_task,
     Verb.COMPLETE_TASK: lambda _actor, order: {"task_id": _target(order)},
     Verb.DELETE_TASK: lambda _actor, order: {"task_id": _target(order)},
+    Verb.ASSIGN_TASK: _assign_task,
+    Verb.SET_TASK_STATUS: _set_task_status,
     Verb.PLACE_TASK: _place_task,
     Verb.UNPLACE_TASK: lambda _actor, order: {"task_id": _target(order)},
     Verb.CREATE_PLAN: _create_plan,

@@ -53,5 +53,7 @@ def _question(order: Order, detail: Detail) -> str:
             return _("What should change?")
         case Detail.OTHER:
             return _("Which event should it swap with?")
+        case Detail.OWNER:
+            return _("Who should take it?")
         case Detail.TARGET:
             return _("Which one do you mean?")

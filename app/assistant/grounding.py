@@ -4,7 +4,7 @@ Words rarely say whether "周会" is a task or an event, so what is found can co
 """
 
 from app.accounts.actor import Actor
-from app.assistant import things
+from app.assistant import owners, things
 from app.assistant.orders import Detail, Incomplete, Order
 from app.assistant.things import Kind, Thing
 from app.core.i18n import _
@@ -16,6 +16,8 @@ MOST_CHOICES = 5
 KIND_OF = {
     Verb.UPDATE_TASK: Kind.TASK,
     Verb.COMPLETE_TASK: Kind.TASK,
+    Verb.ASSIGN_TASK: Kind.TASK,
+    Verb.SET_TASK_STATUS: Kind.TASK,
     Verb.DELETE_TASK: Kind.TASK,
     Verb.PLACE_TASK: Kind.TASK,
     Verb.UNPLACE_TASK: Kind.TASK,
@@ -35,7 +37,7 @@ _TWINS = {
 
 
 def ground(actor: Actor, order: Order, focus: Thing | None) -> None:
-    """Fill in `target` and `other`, or raise `Incomplete`."""
+    """Fill in `target`, `other` and `owner`, or raise `Incomplete`."""
     if order.verb is Verb.CREATE_EVENT:
         _prefer_known_task(actor, order)
     if order.verb not in KIND_OF:
@@ -45,6 +47,8 @@ def ground(actor: Actor, order: Order, focus: Thing | None) -> None:
         return
     if order.target.kind is not KIND_OF[order.verb]:
         order.verb = _TWINS[order.verb]
+    if order.verb is Verb.ASSIGN_TASK and order.owner is None:
+        order.owner = owners.named(actor, order.target.id, order.said.owner)
     if order.verb is Verb.SWAP_EVENTS and order.other is None:
         mention = order.said.other or Mention()
         found = [t for t in things.find(actor, Kind.EVENT, mention) if t.id != order.target.id]

@@ -20,6 +20,7 @@ class Filter(Paged):
 class Listing:
     filter: Filter
     project_names: dict[str, str]
+    project_choices: dict[str, str]
     conversations: list[Conversation]
     hits: list[finding.Hit] = field(default_factory=list)
     is_cut: bool = False
@@ -33,15 +34,18 @@ class Listing:
 
 
 def of(actor: Actor, wanted: Filter) -> Listing:
-    names = {project.id: project.name for project in projects.listed(actor)}
+    listed = projects.listed(actor)
+    names = {project.id: project.name for project in listed}
+    choices = {project.id: project.name for project in listed if project.archived_at is None}
     if wanted.q:
         hits = finding.messages(actor, wanted.q, PAGE + 1)
         titled = finding.titled(actor, wanted.q, PAGE)
-        return Listing(wanted, names, titled, hits[:PAGE], is_cut=len(hits) > PAGE)
+        return Listing(wanted, names, choices, titled, hits[:PAGE], is_cut=len(hits) > PAGE)
     rows = finding.recent(actor, PAGE + 1, archived=wanted.archived, cursor=wanted.cursor)
     return Listing(
         wanted,
         names,
+        choices,
         rows[:PAGE],
         next_cursor=finding.cursor_of(rows[PAGE - 1]) if len(rows) > PAGE else None,
         has_archive=bool(finding.recent(actor, 1, archived=True)),

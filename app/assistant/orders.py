@@ -16,6 +16,7 @@ class Detail(StrEnum):
     REMINDER_TIME = "reminder_time"
     TARGET = "target"
     OTHER = "other"
+    OWNER = "owner"
     CHANGE = "change"
 
 
@@ -40,6 +41,7 @@ class Order(BaseModel):
     message_ids: list[str]
     target: Thing | None = None
     other: Thing | None = None
+    owner: Thing | None = None
     gap: Gap | None = None
     replaces: str | None = None
     """The open card that this order changes."""
@@ -69,7 +71,7 @@ class Order(BaseModel):
         order = self.model_copy(
             update={"gap": None, "message_ids": [*self.message_ids, message_id]}
         )
-        if self.gap and self.gap.detail in (Detail.TARGET, Detail.OTHER):
+        if self.gap and self.gap.detail in (Detail.TARGET, Detail.OTHER, Detail.OWNER):
             order._point(self.gap, more)
         else:
             order.said = self.said.model_copy(update=self._changes(more, now))
@@ -80,6 +82,8 @@ class Order(BaseModel):
         index = more.ordinal - 1 if more.ordinal and more.ordinal > 0 else more.ordinal
         if index is not None and -len(gap.choices) <= index < len(gap.choices):
             setattr(self, slot, gap.choices[index])
+        elif gap.detail is Detail.OWNER:
+            self.said = self.said.model_copy(update={"owner": more.title})
         elif more.title or more.when:
             earlier: Mention = getattr(self.said, slot) or Mention()
             mention = Mention(words=more.title or earlier.words, when=more.when or earlier.when)

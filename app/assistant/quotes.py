@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, StringConstraints, create_model
 
 from app.assistant.quoted_times import QuotedTimes, Slot
 from app.core.shapes import Blank
-from app.language.reading import Act, Item, Mention, Reading, Verb
+from app.language.reading import Act, Item, Mention, NewStatus, Reading, Verb
 
 MOST_ITEMS = 30
 
@@ -26,6 +26,8 @@ _ARGUMENTS: dict[Verb | None, tuple[str, ...]] = {
     Verb.CREATE_TASK: ("title", "when", "remind", "wants_reminder"),
     Verb.UPDATE_TASK: (*_TARGET, "title", "when", "remind", "wants_reminder"),
     Verb.COMPLETE_TASK: _TARGET,
+    Verb.ASSIGN_TASK: ("target", "owner"),
+    Verb.SET_TASK_STATUS: ("target", "status"),
     Verb.DELETE_TASK: _TARGET,
     Verb.CREATE_PLAN: ("title", "when", "items"),
     Verb.CREATE_PROJECT: ("title",),
@@ -56,6 +58,8 @@ class Quotes(BaseModel):
     target_time: Quote = None
     other: Quote = None
     other_time: Quote = None
+    owner: Quote = None
+    status: Annotated[NewStatus | None, Blank] = None
     when: Quote = None
     remind: Quote = None
     wants_reminder: bool | None = None
@@ -67,10 +71,13 @@ class Quotes(BaseModel):
         return cls(**dict(form))
 
     def check(self, verb: Verb | None, text: str, earlier: Sequence[str]) -> None:
+        if verb is Verb.SET_TASK_STATUS and self.status is None:
+            raise ValueError('"status" is required')
         said = [text, *earlier]
         # An old name from the history must not pass for a new one.
         names = [("title", self.title, [text] if verb in _RENAMING else said)]
         names += [("target", self.target, said), ("other", self.other, said)]
+        names += [("owner", self.owner, said)]
         names += [("items", item.title, said) for item in self.items or ()]
         for field, words, sources in names:
             if words and not any(_is_made_of(words, source) for source in sources):
@@ -113,6 +120,8 @@ class Quotes(BaseModel):
                 "title": title,
                 "target": mention(self.target, Slot.TARGET, ruled.target),
                 "other": mention(self.other, Slot.OTHER, ruled.other),
+                "owner": self.owner or ruled.owner,
+                "new_status": self.status,
                 "when": slots[Slot.WHEN],
                 "remind": slots[Slot.REMIND],
                 "wants_reminder": ruled.wants_reminder

@@ -24,6 +24,7 @@ class Kind(StrEnum):
     TASK = "task"
     EVENT = "event"
     PREFERENCE = "preference"
+    PERSON = "person"
 
 
 class Thing(BaseModel, frozen=True):

@@ -2,16 +2,18 @@
 
 import re
 from itertools import islice
+from typing import get_args
 
 from app.language import creations, preferences
 from app.language.grammar import STOPS
-from app.language.reading import Act, Mention, Reading, Verb
+from app.language.reading import Act, Mention, NewStatus, Reading, Verb
 from app.language.sentence import Sentence
 
 MOST_CLAUSES = 5
 
 _CLAUSE_END = re.compile(rf"[{STOPS}]+ ?|\. |(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])")
 _CREATIONS = (Verb.CREATE_TASK, Verb.CREATE_EVENT, Verb.CREATE_PLAN, Verb.CREATE_PROJECT)
+_WORK = (Verb.ASSIGN_TASK, Verb.SET_TASK_STATUS)
 _NEW = ("way", "task", "new")
 _CHANGES = (Verb.MOVE_EVENT, Verb.UPDATE_TASK)
 
@@ -67,11 +69,19 @@ def _is_doubted(sentence: Sentence, verb: Verb, found: re.Match[str]) -> bool:
     if verb is Verb.FORGET_PREFERENCE:
         return False
     clause = found.string
+    if verb in _WORK and _adds_something(sentence, found["target"]):
+        return True
     when = sentence.masked.time(clause)
     if "stated" in found.re.groupindex and when and sentence.is_past(when):
         return True
     frame = clause[: found.start("title")] if "title" in found.re.groupindex else clause
     return bool(sentence.grammar.commands.doubt.search(frame))
+
+
+def _adds_something(sentence: Sentence, target: str) -> bool:
+    """In "提醒我把报告分配给小王", the assigning is only the title of something new."""
+    forms = sentence.grammar.commands.forms
+    return any(form.match(target) for verb, form in forms if verb in _CREATIONS)
 
 
 def _read(sentence: Sentence, verb: Verb, found: re.Match[str], background: str) -> Reading:
@@ -111,6 +121,8 @@ def _about_existing(sentence: Sentence, verb: Verb, parts: dict[str, str]) -> Re
         "ordinal": ordinal,
         "drops_reminder": "unwanted" in parts,
         "other": sentence.mention(parts["other"]) if "other" in parts else None,
+        "owner": sentence.masked.restore(parts.get("owner", "")).strip(' @“”"「」') or None,
+        "new_status": next((status for status in get_args(NewStatus) if parts.get(status)), None),
         "title": sentence.title(parts.get("title", "")),
         "whole_series": bool(words.series.search(sentence.masked.restore(pointed)))
         or "series" in parts,

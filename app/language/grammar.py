@@ -24,6 +24,7 @@ _SLOTS = {
     "name": "(?P<name>{char}{0,80}?)",
     "target": "(?P<target>{char}{0,70}?)",
     "other": "(?P<other>{char}{0,70}?)",
+    "owner": "@?(?P<owner>(?![了过])(?:(?!{time}|{length}){char}){1,30}?)",
     "new": "(?P<new>.*)",
 }
 
@@ -89,6 +90,7 @@ class Commands:
     rest. `target` and `other` are existing things, `new` is what changes about them, and `task`
     names something that only a task has. `way` is a verb that tells earlier from later.
     `unwanted` is a reminder to take off, and `series` marks every occurrence of an event.
+    `owner` is who takes a task, and a group named after a status sets it.
     `stated` marks a plain statement, which asks for nothing if it speaks of the past."""
     reminder: Phrase
     appointment: Phrase

@@ -44,6 +44,8 @@ class Verb(StrEnum):
     CREATE_TASK = "create_task"
     UPDATE_TASK = "update_task"
     COMPLETE_TASK = "complete_task"
+    ASSIGN_TASK = "assign_task"
+    SET_TASK_STATUS = "set_task_status"
     DELETE_TASK = "delete_task"
     CREATE_PLAN = "create_plan"
     CREATE_PROJECT = "create_project"
@@ -55,6 +57,10 @@ class Verb(StrEnum):
     UNPLACE_TASK = "unplace_task"
     REMEMBER_PREFERENCE = "remember_preference"
     FORGET_PREFERENCE = "forget_preference"
+
+
+NewStatus = Literal["to_do", "in_progress", "blocked"]
+"""Finishing a task has a verb of its own."""
 
 
 class Matter(StrEnum):
@@ -113,6 +119,9 @@ class Reading(BaseModel, frozen=True):
     target: Mention | None = None
     other: Mention | None = None
     """The second event of a swap."""
+    owner: str | None = None
+    """Who is to take a task, as they were called: "小王", "me"."""
+    new_status: NewStatus | None = None
     ordinal: int | None = None
     """ "第二个" is 2, and "the last one" is -1."""
     when: When | None = None

@@ -37,7 +37,7 @@ def _scope() -> Scope:
 
 
 def _page(catalog: Catalog, tried: str | None = None, called: Called | None = None) -> str:
-    mine = [(project.id, project.name) for project in projects.listed(current_actor())]
+    mine = [(project.id, project.name) for project in projects.active(current_actor())]
     return render_template(
         "mcp/tools.html",
         catalog=catalog,

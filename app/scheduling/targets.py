@@ -53,13 +53,16 @@ class Target:
 
     def resumed(self) -> "Target":
         """Time for a task that has been worked on makes up for its latest block."""
-        begun = select(Event.id).where(Event.task_id == self.task.id, Event.start <= clock.now())
+        blocks = select(Event.id).filter_by(task_id=self.task.id, space_id=self.task.owner_id)
+        begun = blocks.where(Event.start <= clock.now())
         return Target(self.task, db.session.scalar(begun.order_by(Event.start.desc()).limit(1)))
 
     def why_settled(self, actor: Actor) -> Finding | None:
         """Why the task needs no time from this person, if it needs none."""
         task = self.task
         if task.deleted_at or task.space_id not in actor.spaces or task.owner_id != actor.user_id:
+            return Finding.DELETED
+        if records.is_archived(task):
             return Finding.DELETED
         if task.completed_at:
             return Finding.FINISHED
@@ -82,6 +85,7 @@ def open_tasks_of(actor: Actor) -> ColumnElement[bool]:
         Task.space_id.in_(actor.spaces),
         Task.completed_at.is_(None),
         Task.deleted_at.is_(None),
+        records.not_archived(),
     )
 
 

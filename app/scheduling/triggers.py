@@ -46,7 +46,7 @@ def request(actor: Actor, target: Target, source: Source, key: str | None = None
                 message = _("This idempotency key was used for another target.")
                 raise Conflict(message, reason="key_reused")
             return Requested(trigger, dedupe_hit=True)
-        standing = open_for(target.task.id)
+        standing = claim(actor, target.task.id)
         if standing and _still_answers(standing, target):
             requested = Requested(standing, dedupe_hit=True)
         else:
@@ -112,6 +112,16 @@ def release(trigger: Trigger) -> None:
 
 def open_for(task_id: str) -> Trigger | None:
     return db.session.scalar(select(Trigger).where(Trigger.open_for == task_id))
+
+
+def claim(actor: Actor, task_id: str) -> Trigger | None:
+    """The person's open trigger for their task. One left by a former owner is closed."""
+    standing = open_for(task_id)
+    if standing is None or standing.space_id == actor.user_id:
+        return standing
+    close(standing, Finding.DELETED)
+    db.session.flush()
+    return None
 
 
 def is_working_in(conversation: Conversation) -> bool:

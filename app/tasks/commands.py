@@ -45,6 +45,7 @@ class Changed(BaseModel):
     task_id: str
     before: TaskState
     undo: TaskChange
+    notice_about: str | None = None
 
 
 class CreateTask(ShownCommand[TaskState, Added]):
@@ -95,8 +96,11 @@ class ChangesTask(ShownCommand[Args, Changed]):
     def write(self, actor: Actor, task: Task, args: Args) -> None:
         """Change the task, and perhaps free the blocks that are still to come."""
 
-    def observe(self, actor: Actor, args: Args) -> TaskState:
-        return state_of(load(actor, Task, dict(args)["task_id"]))
+    def frees_blocks(self, args: Args) -> bool:
+        return not isinstance(args, Update)
+
+    def observe(self, actor: Actor, args: Args) -> BaseModel:
+        return _current(actor, dict(args)["task_id"])
 
     def check(self, actor: Actor, args: Args, proposal: Proposal) -> None:
         open_task(actor, args, proposal)
@@ -105,7 +109,7 @@ class ChangesTask(ShownCommand[Args, Changed]):
         task = open_task(actor, args, proposal)
         with changing(task.workspace_id, task.owner_id or actor.user_id):
             before, snapshot = state_of(task), Snapshot(Task, [task.id])
-            coming = [] if isinstance(args, Update) else blocks.coming(task.id)
+            coming = blocks.coming(task.id) if self.frees_blocks(args) else []
             recording = Recording(coming[0].space_id, [b.id for b in coming]) if coming else None
             self.write(actor, task, args)
         calendar = recording.finish() if recording else None
@@ -153,7 +157,7 @@ class UpdateTask(ChangesTask[Update]):
         return Summary(_("Change task"), seen(proposal).title, facts, note, warning)
 
     def ask(self, actor: Actor, args: Update) -> str:
-        before = self.observe(actor, args)
+        before = _current(actor, args.task_id)
         gist = wording.changes(args, before)
         return _("Change “%(title)s”? %(gist)s.", title=before.title, gist=gist)
 
@@ -173,7 +177,7 @@ class CompleteTask(ChangesTask[OneTask]):
         return _closing(_("Finish task"), actor, args, proposal)
 
     def ask(self, actor: Actor, args: OneTask) -> str:
-        return _("Mark “%(title)s” as done?", title=self.observe(actor, args).title)
+        return _("Mark “%(title)s” as done?", title=_current(actor, args.task_id).title)
 
     def told(self, actor: Actor, args: OneTask, result: Changed) -> str:
         return _("Marked “%(title)s” as done.", title=result.before.title)
@@ -190,7 +194,7 @@ class DeleteTask(ChangesTask[OneTask]):
         return _closing(_("Delete task"), actor, args, proposal)
 
     def ask(self, actor: Actor, args: OneTask) -> str:
-        return _("Delete the task “%(title)s”?", title=self.observe(actor, args).title)
+        return _("Delete the task “%(title)s”?", title=_current(actor, args.task_id).title)
 
     def told(self, actor: Actor, args: OneTask, result: Changed) -> str:
         return _("Deleted the task “%(title)s”.", title=result.before.title)
@@ -226,6 +230,10 @@ def seen(proposal: Proposal) -> TaskState:
 
 def deadline_facts(state: TaskState) -> list[Fact]:
     return [Fact(_("Deadline"), dates.when(state.deadline_at))] if state.deadline_at else []
+
+
+def _current(actor: Actor, task_id: str) -> TaskState:
+    return state_of(load(actor, Task, task_id))
 
 
 def _closing(heading: str, actor: Actor, args: OneTask, proposal: Proposal) -> Summary:

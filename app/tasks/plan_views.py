@@ -100,7 +100,7 @@ def _page(plan_id: str, form: Form) -> str:
         "tasks/plan.html",
         progress=progress,
         rows={row.task.id: row for row in board.open_rows(actor, plan_id=plan_id)},
-        project=dict(project_choices()).get(progress.plan.space_id),
+        project=dict(project_choices(progress.plan.space_id)).get(progress.plan.space_id),
         source=next(iter(cited.values()), None),
         form=form,
         add_url=url_for(".add_item", plan_id=plan_id),

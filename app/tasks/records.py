@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from sqlalchemy import ColumnElement, delete, or_, select, update
 
 from app.accounts.actor import Actor, load
+from app.accounts.models import Project
 from app.agenda import events
 from app.agenda.changes import changing
 from app.agenda.fields import EventFields
@@ -62,7 +63,7 @@ def add(actor: Actor, fields: TaskFields, source_message_ids: Sequence[str] = ()
 
 def change(actor: Actor, task_id: str, fields: TaskFields) -> Task:
     """Only the fields that were given change."""
-    with _changing(actor, task_id) as task:
+    with editing(actor, task_id) as task:
         if "title" in fields.model_fields_set:
             rename_blocks(task, fields.title)
         for name in fields.model_fields_set - {"project_id"}:
@@ -76,22 +77,22 @@ def change(actor: Actor, task_id: str, fields: TaskFields) -> Task:
 
 
 def complete(actor: Actor, task_id: str) -> Task:
-    with _changing(actor, task_id) as task:
+    with editing(actor, task_id) as task:
         task.completed_at = task.completed_at or clock.now()
-        _free_future_blocks(task)
+        free_future_blocks(task)
     return task
 
 
 def reopen(actor: Actor, task_id: str) -> Task:
-    with _changing(actor, task_id) as task:
+    with editing(actor, task_id) as task:
         task.completed_at = None
     return task
 
 
 def remove(actor: Actor, task_id: str) -> Task:
-    with _changing(actor, task_id) as task:
+    with editing(actor, task_id) as task:
         task.deleted_at = clock.now()
-        _free_future_blocks(task)
+        free_future_blocks(task)
     return task
 
 
@@ -109,7 +110,7 @@ def restore(actor: Actor, task_id: str, steps: Sequence[Step]) -> Task:
 
 def place(actor: Actor, task_id: str, fields: EventFields) -> Event:
     """Give a task a block at a time of the person's own choosing."""
-    with _changing(actor, task_id) as task:
+    with editing(actor, task_id) as task:
         if task.owner_id != actor.user_id:
             raise Forbidden(_("Only a task's owner can put it on a calendar."))
         if not task.is_open:
@@ -119,8 +120,8 @@ def place(actor: Actor, task_id: str, fields: EventFields) -> Event:
 
 def unplace(actor: Actor, task_id: str) -> None:
     """Free its coming blocks, and keep the scheduler quiet until the task changes."""
-    with _changing(actor, task_id) as task:
-        _free_future_blocks(task)
+    with editing(actor, task_id) as task:
+        free_future_blocks(task)
         # A statement, since setting the attribute would raise the very version that it notes.
         set_aside = update(Task).where(Task.id == task.id).values(set_aside_version=task.version)
         db.session.execute(set_aside)
@@ -136,11 +137,21 @@ def unplaced(actor: Actor) -> list[Task]:
                 Task.space_id.in_(actor.spaces),
                 Task.completed_at.is_(None),
                 Task.deleted_at.is_(None),
+                not_archived(),
                 ~_has_block(),
             )
             .order_by(Task.id)
         )
     )
+
+
+def not_archived() -> ColumnElement[bool]:
+    return Task.space_id.not_in(select(Project.id).where(Project.archived_at.is_not(None)))
+
+
+def is_archived(task: Task) -> bool:
+    project = db.session.get(Project, task.project_id) if task.project_id else None
+    return project is not None and project.archived_at is not None
 
 
 def is_placed(task: Task) -> bool:
@@ -151,11 +162,13 @@ def _has_block() -> ColumnElement[bool]:
     of_use = or_(
         Task.deadline_at.is_(None), Event.start < Task.deadline_at, Event.start <= clock.now()
     )
-    return select(Event.id).where(Event.task_id == Task.id, of_use).exists()
+    # A former owner's past blocks stay on their calendar, and give the new one no time.
+    owners = Event.space_id == Task.owner_id
+    return select(Event.id).where(Event.task_id == Task.id, owners, of_use).exists()
 
 
 @contextmanager
-def _changing(actor: Actor, task_id: str) -> Iterator[Task]:
+def editing(actor: Actor, task_id: str) -> Iterator[Task]:
     owner_id = get(actor, task_id).owner_id or actor.user_id
     with changing(actor.workspace_id, owner_id):
         task = get(actor, task_id)
@@ -171,5 +184,5 @@ def rename_blocks(task: Task, title: str) -> None:
     db.session.execute(namesakes.values(title=title))
 
 
-def _free_future_blocks(task: Task) -> None:
+def free_future_blocks(task: Task) -> None:
     db.session.execute(delete(Event).where(Event.task_id == task.id, Event.start > clock.now()))

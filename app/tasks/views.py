@@ -87,9 +87,11 @@ def _quick_add(form: Form) -> str:
 
 def _editor(task: Task, form: Form) -> ResponseReturnValue:
     # Only its owner can move a task to another space.
-    choices = project_choices() if task.owner_id == current_actor().user_id else []
+    choices = project_choices(task.project_id) if task.owner_id == current_actor().user_id else []
     return dialog("tasks/_edit.html", form.status, task=task, form=form, projects=choices)
 
 
-def project_choices() -> list[tuple[str, str]]:
-    return [(project.id, project.name) for project in projects.listed(current_actor())]
+def project_choices(current: str | None = None) -> list[tuple[str, str]]:
+    """An archived project is a choice only for what is in it already."""
+    listed = projects.listed(current_actor())
+    return [(p.id, p.name) for p in listed if p.archived_at is None or p.id == current]

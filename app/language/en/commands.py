@@ -2,6 +2,7 @@
 
 from app.language.en.forms import FORMS
 from app.language.en.words import phrase
+from app.language.en.work_forms import WORK_FORMS
 from app.language.grammar import Commands
 
 COMMANDS = Commands(
@@ -23,7 +24,7 @@ COMMANDS = Commands(
         |^(?:book|schedule|cancel|drop|set up) (?:\w+ )?(?:is|was|are|were)\b
         |\b(?:an?|the) (?:\w+ )?(?:reminder|task|list|event|to-?do) (?:app|tool|system|feature
         |bot|tracker|manager)\b|remind me (?:{what})\b(?! i get)"""),
-    forms=tuple((verb, phrase(form)) for verb, form in FORMS),
+    forms=tuple((verb, phrase(form)) for verb, form in (*WORK_FORMS, *FORMS)),
     reminder=phrase(r"\b(?:remind|reminder|alarm|ping|nudge|notify|alert)\b"),
     appointment=phrase("{meeting}"),
     chore=phrase(r"^{do} \S"),

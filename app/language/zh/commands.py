@@ -4,6 +4,7 @@ from app.language.grammar import Commands
 from app.language.zh.assistant_forms import ASSISTANT_FORMS
 from app.language.zh.forms import FORMS
 from app.language.zh.words import phrase
+from app.language.zh.work_forms import WORK_FORMS
 
 COMMANDS = Commands(
     lead=phrase(r"(?:(?:{filler}|{please}|@\S+ )[，,！!：: ]*)*"),
@@ -42,7 +43,7 @@ COMMANDS = Commands(
         |^(?!.*(?:{task}|项目|提醒我))(?=.*(?:想|能|可以)).*的
         (?:小程序|app|应用|工具|系统|功能|网站|机器人|插件)|这[个俩两]个?[词字]
         |(?:怎么|咋)[说写读拼]|^(?:我|最近|{time})+(?:{make}|{book})的{char}{1,4}$"""),
-    forms=tuple((verb, phrase(form)) for verb, form in (*FORMS, *ASSISTANT_FORMS)),
+    forms=tuple((verb, phrase(form)) for verb, form in (*WORK_FORMS, *FORMS, *ASSISTANT_FORMS)),
     reminder=phrase("{remind}|{reminder}"),
     appointment=phrase("{meeting}"),
     chore=phrase("^(?:[和跟与陪带在]{char}{1,10}?)?{do}.|[要得]{do}|^(?:跑步|健身|游泳|瑜伽|自习)"),

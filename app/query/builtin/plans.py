@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from sqlalchemy import func, select
 
+from app.accounts.models import User
 from app.core import dates
 from app.core.db import db
 from app.core.i18n import _
@@ -12,6 +13,7 @@ from app.query.builtin.answers import ENOUGH, Line, answer, heading, noted, quot
 from app.query.builtin.arguments import ProjectId, TitleWords, has_words, spaces, tool
 from app.query.tools import Item, Result, Scope
 from app.tasks.models import Plan, Task
+from app.tasks.work import status_names
 
 
 class PlanQuestion(Shape):
@@ -22,7 +24,8 @@ class PlanQuestion(Shape):
 def list_plans(scope: Scope, asked: PlanQuestion) -> Result:
     readable = spaces(scope.actor, asked.project_id)
     if found := _found(readable, asked.words):
-        return answer(heading(_("Plans"), quoted(asked.words)), _lines(found))
+        items = _item_lines(found[0]) if asked.words and len(found) == 1 else []
+        return answer(heading(_("Plans"), quoted(asked.words)), _lines(found) + items)
     if others := _found(readable, "")[:1]:
         nearest = _("You do have %(plan)s.", plan=_lines(others)[0].text)
     else:
@@ -52,6 +55,23 @@ def _lines(plans: list[Plan]) -> list[Line]:
     return [_line(plan, *counts.get(plan.id, (0, 0))) for plan in plans]
 
 
+def _item_lines(plan: Plan) -> list[Line]:
+    items = (
+        select(Task, User.display_name)
+        .outerjoin(User, User.id == Task.owner_id)
+        .where(Task.plan_id == plan.id, Task.deleted_at.is_(None))
+        .order_by(Task.position, Task.id)
+        .limit(ENOUGH)
+    )
+    return [_item_line(task, owner) for task, owner in db.session.execute(items)]
+
+
+def _item_line(task: Task, owner: str | None) -> Line:
+    standing = f"{owner or _('Unassigned')} · {status_names()[task.status]}"
+    item = Item(kind="task", id=task.id, title=task.title, end=task.deadline_at, detail=standing)
+    return Line(item, noted(task.title, standing))
+
+
 def _line(plan: Plan, done: int, total: int) -> Line:
     item = Item(
         kind="plan", id=plan.id, title=plan.title, end=plan.deadline_at, detail=f"{done}/{total}"
@@ -63,7 +83,8 @@ def _line(plan: Plan, done: int, total: int) -> Line:
 
 TOOL = tool(
     "list_plans",
-    "List plans (goals made of tasks) with their progress and deadlines, unfinished ones first.",
+    "List plans (goals made of tasks) with their progress and deadlines, unfinished ones first. "
+    "When the words name one plan, its items follow with their owners and statuses.",
     PlanQuestion,
     list_plans,
 )

@@ -1,0 +1,24 @@
+"""Giving work an owner or a status, in English."""
+
+from app.language.reading import Verb
+
+WORK_FORMS = (
+    (Verb.ASSIGN_TASK, "(?:assign|reassign|delegate) {target} to {owner}$"),
+    (Verb.ASSIGN_TASK, "hand over {target} to {owner}$"),
+    (Verb.ASSIGN_TASK, "hand {target} over to {owner}$"),
+    (Verb.ASSIGN_TASK, "make {owner} the owner of {target}$"),
+    (Verb.ASSIGN_TASK, "(?:change|set) the owner of {target} to {owner}$"),
+    (
+        Verb.SET_TASK_STATUS,
+        """
+            (?:mark|set|move) (?:the status of )?{target} (?:as |(?:back )?to )?
+            (?:(?P<in_progress>in[ -]progress|started)|(?P<blocked>blocked|stuck)
+            |(?P<to_do>(?<=as |to )to[ -]?do|unstarted))$""",
+    ),
+    (
+        Verb.SET_TASK_STATUS,
+        """
+            (?!.*(?:road|drain|sink|toilet|nose|card|account|number) is){target} is (?:now )?
+            (?:(?P<in_progress>in progress)|(?P<blocked>blocked))(?: now)?$""",
+    ),
+)

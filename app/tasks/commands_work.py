@@ -1,0 +1,140 @@
+"""The commands that give a work item an owner or a status."""
+
+from flask import url_for
+from pydantic import BaseModel
+
+from app.accounts.actor import Actor, load
+from app.accounts.models import User
+from app.agenda.changes import announce
+from app.core.db import db
+from app.core.errors import Conflict
+from app.core.i18n import _
+from app.core.shapes import Key
+from app.notifications import notices
+from app.proposals.commands import Stale
+from app.proposals.models import Proposal
+from app.proposals.offers import Fact, Link, Summary
+from app.proposals.rewind import changed_since
+from app.tasks import blocks, reminders, work
+from app.tasks.commands import Changed, ChangesTask, OneTask, open_task
+from app.tasks.models import Status, Task
+
+
+class Assignment(OneTask):
+    owner_id: Key
+
+
+class StatusChange(OneTask):
+    status: Status
+
+
+class Ownership(BaseModel):
+    title: str
+    owner_id: str | None
+    members: list[tuple[str, str]]
+    """Ids and names, for the edit form."""
+
+
+class Standing(BaseModel):
+    title: str
+    status: Status
+
+
+class AssignTask(ChangesTask[Assignment]):
+    name = "assign_task"
+    args_type = Assignment
+    form = "tasks/_owner_field.html"
+    editable = ("owner_id",)
+
+    def observe(self, actor: Actor, args: Assignment) -> Ownership:
+        task = load(actor, Task, args.task_id)
+        members = [(user.id, user.display_name) for user in work.candidates(actor, task)]
+        return Ownership(title=task.title, owner_id=task.owner_id, members=members)
+
+    def check(self, actor: Actor, args: Assignment, proposal: Proposal) -> None:
+        task = open_task(actor, args, proposal)
+        if task.owner_id != Ownership.model_validate(proposal.seen).owner_id:
+            raise Stale(_("This task has changed hands since."), reason="task_changed")
+        work.check_owner(actor, task, args.owner_id)
+
+    def write(self, actor: Actor, task: Task, args: Assignment) -> None:
+        work.assign(actor, task.id, args.owner_id)
+
+    def apply(self, actor: Actor, args: Assignment, proposal: Proposal) -> Changed:
+        changed = super().apply(actor, args, proposal)
+        changed.notice_about = work.tell_owner(actor, load(actor, Task, args.task_id))
+        return changed
+
+    def undo(self, actor: Actor, result: Changed) -> None:
+        if blocks.coming(result.task_id):
+            # The new owner has made time for it, and their calendar is theirs to change.
+            raise changed_since()
+        super().undo(actor, result)
+        task = load(actor, Task, result.task_id)
+        reminders.follow(task, moved=True)
+        if task.owner_id:
+            announce(task.workspace_id, task.owner_id)
+        if result.notice_about:
+            notices.withdraw(result.notice_about)
+
+    def describe(self, actor: Actor, args: Assignment, proposal: Proposal) -> Summary:
+        seen = Ownership.model_validate(proposal.seen)
+        owner = Fact(_("Owner"), _name(args.owner_id), _name(seen.owner_id))
+        note = _("Its coming blocks are freed. The new owner decides when to work on it.")
+        waits = proposal.waits_on(actor)
+        return Summary(_("Assign task"), seen.title, [owner], note if waits else None)
+
+    def ask(self, actor: Actor, args: Assignment) -> str:
+        title = load(actor, Task, args.task_id).title
+        return _("Assign “%(title)s” to %(name)s?", title=title, name=_name(args.owner_id))
+
+    def told(self, actor: Actor, args: Assignment, result: Changed) -> str:
+        title = result.before.title
+        return _("Assigned “%(title)s” to %(name)s.", title=title, name=_name(args.owner_id))
+
+    def link(self, actor: Actor, args: Assignment, result: Changed) -> Link | None:
+        task = db.session.get(Task, args.task_id)
+        if task is None or task.project_id not in actor.spaces:
+            return None
+        return Link(_("See the project"), url_for("work.show", project_id=task.project_id))
+
+
+class SetTaskStatus(ChangesTask[StatusChange]):
+    name = "set_task_status"
+    args_type = StatusChange
+    form = "tasks/_status_field.html"
+    editable = ("status",)
+
+    def observe(self, actor: Actor, args: StatusChange) -> Standing:
+        return Standing.model_validate(load(actor, Task, args.task_id), from_attributes=True)
+
+    def check(self, actor: Actor, args: StatusChange, proposal: Proposal) -> None:
+        if open_task(actor, args, proposal).status is args.status:
+            raise Conflict(_("It has that status already."), reason="same_status")
+
+    def write(self, actor: Actor, task: Task, args: StatusChange) -> None:
+        work.set_status(actor, task.id, args.status)
+
+    def frees_blocks(self, args: StatusChange) -> bool:
+        return args.status is Status.DONE
+
+    def describe(self, actor: Actor, args: StatusChange, proposal: Proposal) -> Summary:
+        seen, names = Standing.model_validate(proposal.seen), work.status_names()
+        status = Fact(_("Status"), names[args.status], names[seen.status])
+        return Summary(_("Change status"), seen.title, [status])
+
+    def ask(self, actor: Actor, args: StatusChange) -> str:
+        title, status = self.observe(actor, args).title, work.status_names()[args.status]
+        return _("Mark “%(title)s” as “%(status)s”?", title=title, status=status)
+
+    def told(self, actor: Actor, args: StatusChange, result: Changed) -> str:
+        title, status = result.before.title, work.status_names()[args.status]
+        return _("Marked “%(title)s” as “%(status)s”.", title=title, status=status)
+
+
+ASSIGN_TASK, SET_TASK_STATUS = AssignTask(), SetTaskStatus()
+
+
+def _name(user_id: str | None) -> str:
+    user = db.session.get(User, user_id) if user_id else None
+    return user.display_name if user else _("Unassigned")

@@ -1,0 +1,133 @@
+"""Work items: a project's tasks, each with an owner and a status."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import func, select
+
+from app.accounts import projects
+from app.accounts.actor import Actor, acting_for
+from app.accounts.models import Project, User
+from app.agenda.changes import announce
+from app.core import dates
+from app.core.db import db, transaction
+from app.core.errors import BadInput, Conflict
+from app.core.i18n import _
+from app.core.ids import new_id
+from app.notifications import notices
+from app.notifications.notices import Notice
+from app.tasks import records, reminders
+from app.tasks.board import RECENTLY_FINISHED
+from app.tasks.models import Status, Task
+
+
+@dataclass(frozen=True)
+class Share:
+    """One member's open items, or those that no member has."""
+
+    member: User | None
+    items: list[Task]
+
+
+@dataclass(frozen=True)
+class Overview:
+    project: Project
+    owners: list[tuple[str, str]]
+    """The members' ids and names."""
+    shares: list[Share]
+    finished: list[Task]
+
+
+def status_names() -> dict[Status, str]:
+    return {
+        Status.TO_DO: _("To do"),
+        Status.IN_PROGRESS: _("In progress"),
+        Status.BLOCKED: _("Blocked"),
+        Status.DONE: _("Done"),
+    }
+
+
+def overview(actor: Actor, project_id: str) -> Overview:
+    project = projects.find(actor, project_id)
+    members = projects.members_of(actor, project.id)
+    items = select(Task).where(Task.space_id == project.id, Task.deleted_at.is_(None))
+    by_deadline = items.filter_by(completed_at=None).order_by(
+        Task.deadline_at.nulls_last(), Task.id
+    )
+    latest = items.where(Task.completed_at.is_not(None)).order_by(Task.completed_at.desc())
+    rest = Share(None, [])
+    shares: dict[str | None, Share] = {member.id: Share(member, []) for member in members}
+    for task in db.session.scalars(by_deadline):
+        shares.get(task.owner_id, rest).items.append(task)
+    finished = list(db.session.scalars(latest.limit(RECENTLY_FINISHED)))
+    owners = [(member.id, member.display_name) for member in members]
+    unassigned = [rest] if rest.items else []
+    return Overview(project, owners, [*unassigned, *shares.values()], finished)
+
+
+def open_counts(actor: Actor) -> dict[str, int]:
+    """How many open tasks each of the actor's spaces has."""
+    counted = (
+        select(Task.space_id, func.count())
+        .where(Task.space_id.in_(actor.spaces))
+        .filter_by(completed_at=None, deleted_at=None)
+        .group_by(Task.space_id)
+    )
+    return dict(db.session.execute(counted).all())
+
+
+def candidates(actor: Actor, task: Task) -> list[User]:
+    """Those who may own the task."""
+    if task.project_id is None:
+        message = _(
+            "Only a project's tasks can be assigned. Move “%(title)s” to a project first.",
+            title=task.title,
+        )
+        raise BadInput(message, reason="not_shared")
+    return projects.members_of(actor, task.project_id)
+
+
+def check_owner(actor: Actor, task: Task, owner_id: str) -> None:
+    if all(member.id != owner_id for member in candidates(actor, task)):
+        message = _("Only a member of the project can own its work.")
+        raise BadInput(message, reason="not_a_member", field="owner_id")
+    if owner_id == task.owner_id:
+        raise Conflict(_("That person owns it already."), reason="same_owner")
+
+
+def assign(actor: Actor, task_id: str, owner_id: str) -> Task:
+    """No time is taken from the new owner: their scheduler suggests some, and they decide."""
+    with records.editing(actor, task_id) as task:
+        check_owner(actor, task, owner_id)
+        records.free_future_blocks(task)
+        task.owner_id = owner_id
+        reminders.follow(task, moved=True)
+        announce(task.workspace_id, owner_id)
+    return task
+
+
+def tell_owner(actor: Actor, task: Task) -> str | None:
+    """Notify whoever has just been given the task. Returns the notice's subject."""
+    if task.owner_id is None or task.owner_id == actor.user_id or not task.is_open:
+        return None
+    with acting_for(task.owner_id) as owner:
+        title = _("%(name)s assigned you “%(title)s”", name=actor.name, title=task.title)
+        due = task.deadline_at
+        summary = _("Due %(when)s", when=dates.when(due)) if due else _("It has no deadline.")
+        path = f"/projects/{task.space_id}"
+        notice = Notice("task.assigned", title, summary, _("See the project"), path)
+        return notices.notify(owner, new_id("asg"), notice).subject_id
+
+
+def hand_over(actor: Actor, task_id: str, owner_id: str) -> Task:
+    with transaction():
+        task = assign(actor, task_id, owner_id)
+        tell_owner(actor, task)
+    return task
+
+
+def set_status(actor: Actor, task_id: str, status: Status) -> Task:
+    if status is Status.DONE:
+        return records.complete(actor, task_id)
+    with records.editing(actor, task_id) as task:
+        task.open_status, task.completed_at = status, None
+    return task
