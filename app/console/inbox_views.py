@@ -1,10 +1,12 @@
-"""The Inbox: every card that waits for this person."""
+"""The Inbox: every card that waits for this person, and how far their needs have come."""
 
 from flask import Blueprint, g, render_template
+from flask.typing import ResponseReturnValue
 
 from app.accounts.access import current_actor
+from app.console import inbox, origins
 from app.conversations import cards
-from app.core.pages import is_htmx
+from app.core.pages import dialog, is_htmx
 
 views = Blueprint("inbox", __name__, url_prefix="/inbox")
 
@@ -19,9 +21,27 @@ def waiting_count() -> int:
 @views.get("")
 def index() -> str:
     template = "console/_waiting.html" if is_htmx() else "console/inbox.html"
-    return render_template(template, waiting=cards.waiting(current_actor()))
+    return render_template(template, items=inbox.items(current_actor()))
 
 
 @views.get("/count")
 def count() -> str:
     return render_template("console/_count.html")
+
+
+@views.get("/cards/<card_id>")
+def card(card_id: str) -> str:
+    actor = current_actor()
+    return cards.render(actor, inbox.card(actor, card_id))
+
+
+@views.get("/items/<item_id>")
+def item(item_id: str) -> ResponseReturnValue:
+    actor = current_actor()
+    shown = inbox.item(actor, item_id)
+    return dialog("console/_item.html", item=shown, work=inbox.work_of(actor, shown))
+
+
+@views.get("/work-items/<task_id>")
+def work_item(task_id: str) -> ResponseReturnValue:
+    return dialog("console/_work_item.html", item=origins.work_item(current_actor(), task_id))

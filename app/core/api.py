@@ -19,6 +19,7 @@ from app.core.settings import settings
 from app.core.shapes import Blank, Key, Moment, Shape, parse
 
 PREFIX = "/api/v1"
+CONSOLE_PREFIX = "/mounted-ai"
 MAX_JSON_BYTES = 1024 * 1024
 PAGE_SIZE = 500
 
@@ -84,8 +85,8 @@ class Api(Blueprint):
     returned model becomes the envelope's `data`.
     """
 
-    def __init__(self, package: str) -> None:
-        super().__init__(f"{package}_api", __name__, url_prefix=PREFIX)
+    def __init__(self, package: str, prefix: str = PREFIX) -> None:
+        super().__init__(f"{package}_api", __name__, url_prefix=prefix)
         self.tag = package
 
     def operation(self, method: str, path: str) -> Callable[[View], View]:

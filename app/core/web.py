@@ -59,7 +59,7 @@ def init_app(app: Flask, settings: Settings) -> None:
 
 
 def wants_json() -> bool:
-    return request.path.startswith("/api/")
+    return request.path.startswith(("/api/", f"{api.CONSOLE_PREFIX}/"))
 
 
 def refuse(refusal: Refusal) -> Response:

@@ -1,0 +1,116 @@
+"""What the Inbox holds: the cards that wait for a person, and the needs that they raised."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+from sqlalchemy import select
+
+from app.accounts.actor import Actor, load
+from app.assistant.models import Run, Stage, Topic
+from app.console import origins, topics
+from app.conversations import cards
+from app.conversations.models import Conversation, Message
+from app.core.db import db
+from app.core.errors import Forbidden
+from app.tasks.models import Task
+
+PER_STAGE = 20
+MOST_WORK_ITEMS = 100
+
+
+class Item(origins.Origin):
+    id: str = Field(description="A card's or a topic's")
+    stage: Stage | Literal["waiting"]
+    title: str
+    text: str = Field(description="What the card asks, or the topic's next open question")
+    conversation_id: str
+    card_id: str | None = None
+    plan_id: str | None = None
+    updated_at: datetime
+
+
+def items(actor: Actor) -> list[Item]:
+    """Every waiting card, then the latest topics of each stage."""
+    staged = [row for stage in Stage for row in _raised_by(actor, stage)]
+    return _card_items(actor, cards.waiting(actor)) + _topic_items(actor, staged)
+
+
+def item(actor: Actor, item_id: str) -> Item:
+    if not item_id.startswith("tpc_"):
+        message = card(actor, item_id)
+        return _card_items(actor, [(message, load(actor, Conversation, message.conversation_id))])[
+            0
+        ]
+    topic = load(actor, Topic, item_id)
+    if topic.stage is None:
+        raise Forbidden
+    return _topic_items(actor, [(topic, load(actor, Conversation, topic.conversation_id))])[0]
+
+
+def card(actor: Actor, card_id: str) -> Message:
+    message = load(actor, Message, card_id)
+    if message.card_type is None:
+        raise Forbidden
+    return message
+
+
+def work_of(actor: Actor, shown: Item) -> list[Task]:
+    if shown.plan_id is None:
+        return []
+    planned = select(Task).where(
+        Task.plan_id == shown.plan_id, Task.space_id.in_(actor.spaces), Task.deleted_at.is_(None)
+    )
+    return list(db.session.scalars(planned.order_by(Task.position).limit(MOST_WORK_ITEMS)))
+
+
+def _raised_by(actor: Actor, stage: Stage) -> list[tuple[Topic, Conversation]]:
+    mine = (
+        select(Topic, Conversation)
+        .join(Conversation, Conversation.id == Topic.conversation_id)
+        .where(Topic.user_id == actor.user_id, Topic.stage == stage)
+        .where(Topic.space_id.in_(actor.spaces), Conversation.archived_at.is_(None))
+        .order_by(Topic.updated_at.desc(), Topic.id.desc())
+        .limit(PER_STAGE)
+    )
+    return list(db.session.execute(mine).tuples())
+
+
+def _card_items(actor: Actor, waiting: list[tuple[Message, Conversation]]) -> list[Item]:
+    came = origins.by(actor, Run.proposal_id, [card.card_ref or "" for card, _where in waiting])
+    return [
+        Item(
+            **dict(came.get(card.card_ref or "", origins.Origin())),
+            id=card.id,
+            stage="waiting",
+            title=conversation.title,
+            text=card.text,
+            conversation_id=conversation.id,
+            card_id=card.id,
+            updated_at=card.sent_at,
+        )
+        for card, conversation in waiting
+    ]
+
+
+def _topic_items(actor: Actor, staged: list[tuple[Topic, Conversation]]) -> list[Item]:
+    shown = [topics.outline(*row) for row in staged]
+    came = origins.by(actor, Run.topic_id, [topic.id for topic in shown])
+    drafts = [topic.draft_id for topic in shown if topic.stage is Stage.DRAFT]
+    drawn = select(Message.card_ref, Message.id).where(Message.card_ref.in_(drafts))
+    card_ids = dict(db.session.execute(drawn).tuples().all())
+    return [
+        Item(
+            **dict(came.get(topic.id, origins.Origin(topic_id=topic.id))),
+            id=topic.id,
+            stage=topic.stage,
+            title=topic.title,
+            text=next(iter(topic.open_questions), "") if topic.stage is Stage.CLARIFYING else "",
+            conversation_id=topic.conversation_id,
+            card_id=card_ids.get(topic.draft_id),
+            plan_id=topic.plan_id,
+            updated_at=topic.updated_at,
+        )
+        for topic in shown
+        if topic.stage
+    ]

@@ -1,0 +1,62 @@
+from playwright.sync_api import expect
+from sqlalchemy import select
+
+from app.core.db import db
+from app.tasks.models import Task
+from tests.chatting import Chat
+from tests.people import refusal
+
+ORDER = "Add a task: write the lab report"
+
+
+def items(person):
+    return person.api.data("GET", "/inbox")["items"]
+
+
+def test_a_waiting_card_says_where_it_came_from(each_database, owner, admin):
+    run_id = Chat(owner).say(ORDER)["run_id"]
+    (item,) = items(owner)
+    assert (item["stage"], item["run_id"]) == ("waiting", run_id)
+    assert (item["conversation_mode"], item["trigger_reason"]) == ("execute", "typed")
+    assert "Executor" in owner.pages.get(f"/inbox/items/{item['id']}", htmx=True).text
+    assert items(admin) == []
+    for path in ("items", "cards"):
+        assert admin.pages.get(f"/inbox/{path}/{item['id']}").status_code == 403
+
+
+def test_a_need_is_listed_as_being_clarified_and_is_not_counted(owner):
+    Chat(owner).say("我想做一个新生报到系统")
+    (item,) = items(owner)
+    assert (item["stage"], item["active_agent"]) == ("clarifying", "plan_coach")
+    page = owner.pages.get("/inbox").text
+    assert "Being clarified" in page
+    assert 'id="inbox-count"></span>' in page
+
+
+def test_a_work_item_carries_the_run_behind_it(owner, admin):
+    Chat(owner).say(ORDER, "yes")
+    task_id = db.session.scalars(select(Task.id)).one()
+    item = owner.api.data("GET", f"/work-items/{task_id}")
+    assert (item["replacement_origin"], item["active_agent"]) == ("mounted_ai", "executor")
+    assert item["context_slice_summary"]["current_message"] == 1
+    assert item["agent_trace_summary"][0]["agent"] == "context_mirror"
+    assert "Context mirror" in owner.pages.get(f"/inbox/work-items/{task_id}").text
+    assert refusal(admin.api.get(f"/work-items/{task_id}")) == (403, "forbidden")
+
+
+def test_a_task_made_by_hand_has_no_run(owner):
+    task_id = owner.api.data("POST", "/tasks", title="Buy toner")["id"]
+    item = owner.api.data("GET", f"/work-items/{task_id}")
+    assert (item["replacement_origin"], item["run_id"]) == ("direct", None)
+
+
+def test_a_card_opens_in_place_and_outlasts_a_refresh(owner, visit):
+    Chat(owner).say(ORDER)
+    page = visit(owner, "/inbox")
+    page.wait_for_event("requestfinished", lambda request: request.url.endswith("/inbox"))
+    page.get_by_role("link", name="Answer here").click()
+    expect(page.locator(".action-card")).to_be_visible()
+    page.wait_for_event("requestfinished", lambda request: request.url.endswith("/inbox"))
+    page.locator(".action-card .btn-primary").click()
+    expect(page.get_by_text("Nothing waits for you")).to_be_visible()
+    assert db.session.scalars(select(Task)).one().title.lower() == "write the lab report"
