@@ -67,6 +67,13 @@ def erase(kind: str, row_id: str) -> None:
         db.session.connection().execute(_ERASE, {"kind": kind, "row_id": row_id})
 
 
+def move(space_id: str, to_space_id: str) -> None:
+    """Follow rows that have all moved to another space."""
+    entries = sa.update(_ENTRIES).where(_ENTRIES.c.space_id == space_id)
+    with transaction():
+        db.session.connection().execute(entries.values(space_id=to_space_id))
+
+
 def find(kind: str, spaces: Collection[str], words: str, limit: int) -> list[str]:
     """The ids of the rows that have all of `words`, newest first."""
     terms = _asked(words)

@@ -46,6 +46,11 @@ def chat_for(bot: Bot, chat_id: str, *, direct_with: Person | None) -> Chat:
         return chat
 
 
+def reopened(group: Chat) -> Chat:
+    """The group, with a new conversation if its last one was deleted."""
+    return chat_for(db.session.get_one(Bot, group.bot_id), group.chat_id, direct_with=None)
+
+
 def rename(chat: Chat, name: str | None) -> None:
     """Follow a change of the group's name, and otherwise leave a name that was chosen here."""
     name = tidy_name(name)

@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from datetime import timedelta
 
-from app.accounts.actor import acting_for
+from sqlalchemy import select
+
+from app.accounts.actor import Actor, acting_for
 from app.conversations import log
 from app.conversations.models import Conversation, Indexed, Message
 from app.core import clock, outbox, search
@@ -12,7 +15,7 @@ from app.core.db import db, transaction
 from app.core.i18n import _, addressing
 from app.core.outbox import Topic
 from app.feishu import chats, tickets
-from app.feishu.models import Chat, Person, Purpose
+from app.feishu.models import Bot, Chat, Person, Purpose
 
 SIGN_IN = Topic("feishu.sign_in")
 MERGE = Topic("feishu.merge")
@@ -23,6 +26,18 @@ LOCKOUT_MINUTES = 15
 _SIGN_IN = re.compile(r"(?:登录|登陆|(?:sign|log)[ -]?in)[.。!]?", re.IGNORECASE)
 _LINK = re.compile(r"(?:绑定|link)[\s:]*(\d[\d -]*)?[.。!]?", re.IGNORECASE)
 _CODE_SHOWN = re.compile(rf"(?:绑定|link)[\s:]*(\d{{{tickets.CODE_DIGITS}}})(?!\d)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Standing:
+    has_bot: bool
+    linked_as: str | None
+
+
+def standing(actor: Actor) -> Standing:
+    bot_id = db.session.scalar(select(Bot.id).filter_by(workspace_id=actor.workspace_id))
+    name = db.session.scalar(select(Person.name).filter_by(user_id=actor.user_id))
+    return Standing(bot_id is not None, name)
 
 
 def handle(person: Person, chat: Chat, message: Message) -> bool:

@@ -1,0 +1,87 @@
+"""What an admin can do with a mirrored group."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from pydantic import Field
+from sqlalchemy import func, select
+
+from app.accounts.actor import Actor
+from app.accounts.models import Project
+from app.assistant import deleting
+from app.conversations.models import Message
+from app.core import audit, clock
+from app.core.db import db, transaction
+from app.core.errors import Conflict, Forbidden
+from app.core.i18n import _
+from app.core.shapes import Shape, is_storable
+from app.feishu import chats, gaps
+from app.feishu.models import SOURCE, Chat, Seat
+
+
+class Backfill(Shape):
+    days: int = Field(ge=1, le=365)
+
+
+@dataclass(frozen=True)
+class Group:
+    chat: Chat
+    name: str
+    people: int
+    messages: int
+
+
+def listed(actor: Actor) -> list[Group]:
+    actor.require_admin()
+    seats = select(func.count()).where(Seat.chat_id == Chat.id, Seat.taken)
+    messages = select(func.count()).where(
+        Message.conversation_id == Chat.conversation_id, Message.source_system == SOURCE
+    )
+    rows = (
+        select(Chat, Project.name, seats.scalar_subquery(), messages.scalar_subquery())
+        .join(Project, Project.id == Chat.project_id)
+        .where(Chat.workspace_id == actor.workspace_id)
+        .order_by(Chat.id)
+    )
+    return [Group(*row) for row in db.session.execute(rows)]
+
+
+def one(actor: Actor, group_id: str) -> Group:
+    chat = _find(actor, group_id)
+    return next(group for group in listed(actor) if group.chat is chat)
+
+
+def set_paused(actor: Actor, group_id: str, *, paused: bool) -> None:
+    with transaction():
+        chat = _find(actor, group_id)
+        chat.paused = paused
+        action = "feishu.paused" if paused else "feishu.resumed"
+        audit.record(actor.workspace_id, actor.user_id, action, chat.id)
+
+
+def backfill(actor: Actor, group_id: str, wanted: Backfill) -> None:
+    with transaction():
+        chat = _find(actor, group_id)
+        if chat.paused:
+            raise Conflict(_("This group is paused. Resume it first."))
+        gaps.backfill(chats.reopened(chat), clock.real_now() - timedelta(days=wanted.days))
+        chats.ask_roster(chat)
+        audit.record(actor.workspace_id, actor.user_id, "feishu.backfilled", chat.id)
+
+
+def purge(actor: Actor, group_id: str) -> None:
+    """Erase what was said. The project stays, with the work that was confirmed in it."""
+    with transaction():
+        chat = _find(actor, group_id)
+        if chat.conversation_id:
+            deleting.delete(actor, chat.conversation_id)
+        chat.purged_at = clock.real_now()
+        audit.record(actor.workspace_id, actor.user_id, "feishu.purged", chat.id)
+
+
+def _find(actor: Actor, group_id: str) -> Chat:
+    actor.require_admin()
+    chat = db.session.get(Chat, group_id) if is_storable(group_id) else None
+    if chat is None or chat.project_id not in actor.spaces:
+        raise Forbidden
+    return chat
