@@ -1,4 +1,4 @@
-"""`canmou serve`: load the app once, then run the web server, the background processes and Redis."""
+"""`canmou serve`: load the app once, then run the web server, background work and Redis."""
 
 import gc
 import logging

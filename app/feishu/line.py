@@ -7,11 +7,12 @@ from datetime import timedelta
 
 from sqlalchemy import select, update
 
-from app.accounts.actor import Actor
+from app.accounts.actor import Actor, actor_of
+from app.accounts.models import Role, User
 from app.core import clock
 from app.core.db import changed, db, transaction
 from app.core.errors import Conflict
-from app.core.i18n import _
+from app.core.i18n import Reader, _
 from app.feishu.models import Bot, Health, Mode
 
 LEASE = timedelta(seconds=20)
@@ -60,3 +61,10 @@ def report(bot: Bot, holder: str, health: Health, error: str | None = None) -> N
     current = update(Bot).where(Bot.id == bot.id, Bot.revision == bot.revision)
     with transaction():
         changed(current.where(Bot.holder == holder).values(state))
+
+
+def admins_reader(bot: Bot) -> Reader:
+    """Errors are stored as text, in the language of an admin who will read them."""
+    admins = select(User).where(User.workspace_id == bot.workspace_id, User.role != Role.MEMBER)
+    admin = db.session.scalar(admins.order_by(User.id).limit(1))
+    return actor_of(admin).reader if admin else Reader()

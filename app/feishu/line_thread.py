@@ -16,7 +16,7 @@ from websockets.exceptions import ConnectionClosed
 from app.core.db import Json, db, transaction
 from app.core.i18n import _, address
 from app.core.logs import begin_trace
-from app.feishu import contents, events, frames, gaps, line
+from app.feishu import events, frames, gaps, line
 from app.feishu.frames import Frame
 from app.feishu.line_dial import LineDown, Link, Pace, dial
 from app.feishu.models import Bot, Health
@@ -40,7 +40,8 @@ class LineThread(threading.Thread):
         self._wait = FIRST_WAIT_SECONDS
 
     def run(self) -> None:
-        address(contents.reader_of(self.bot))
+        with self.app.app_context():
+            address(line.admins_reader(self.bot))
         while not self.stopping.is_set():
             try:
                 with self.app.app_context():
@@ -81,7 +82,7 @@ class LineThread(threading.Thread):
                 link.socket.send(ping)
                 pinged_at, answered = time.monotonic(), False
             try:
-                frame = frames.decode(link.socket.recv(LOOK_SECONDS, decode=False))  # type: ignore[arg-type]
+                frame = frames.decode(link.socket.recv(LOOK_SECONDS, decode=False))
                 payload = parts.join(frame, time.monotonic())
             except TimeoutError:
                 # Judged only with nothing left to read: a pong may wait behind many events.
