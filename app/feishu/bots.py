@@ -46,6 +46,7 @@ class Draft(Shape):
     mode: Mode = Mode.WEBSOCKET
     verification_token: _Secret = None
     encrypt_key: _Secret = None
+    forget_encrypt_key: bool = False
     base_url: Annotated[Annotated[_Pasted, AfterValidator(_scheme_and_host)] | None, Blank] = Field(
         default=None, description="Scheme and host. Left out: the saved one, or Feishu's"
     )
@@ -116,9 +117,11 @@ def identify(bot: Bot) -> FeishuError | None:
             changed(same_settings.values(**found, health=Health.FAILED, last_error=str(failure)))
         else:
             changed(same_settings.values(**found))
-            # The long connection reports its own health.
             by_callback = same_settings.filter_by(mode=Mode.CALLBACK)
             changed(by_callback.values(health=Health.CONNECTED, last_error=None))
+            # The long connection reports its own health, so one that failed dials again.
+            again = same_settings.filter_by(health=Health.FAILED).values(revision=Bot.revision + 1)
+            changed(again.values(health=Health.CONNECTING, last_error=None))
     return failure
 
 
@@ -139,6 +142,8 @@ def _fill(bot: Bot, draft: Draft, actor: Actor) -> None:
         bot.encrypted_verification_token = encrypt(draft.verification_token)
     if draft.encrypt_key:
         bot.encrypted_encrypt_key = encrypt(draft.encrypt_key)
+    elif draft.forget_encrypt_key:
+        bot.encrypted_encrypt_key = None
     is_guarded = bot.encrypted_verification_token or bot.encrypted_encrypt_key
     if draft.mode is Mode.CALLBACK and not is_guarded:
         message = _("Callbacks need a Verification Token or an Encrypt Key.")

@@ -46,6 +46,20 @@ def test_a_wrong_secret_shows_in_the_status(admin, fields):
     assert "App Secret" in shown["last_error"]
 
 
+def test_a_passing_test_restarts_a_connection_that_failed(admin, lark, fields):
+    lark.fail(230006)
+    assert admin.api.data("PUT", PATH, **fields)["status"] == "failed"
+    admin.pages.post("/settings/feishu/test")
+    bot = saved(admin)
+    assert (bot.health, bot.revision, bot.open_id) == ("connecting", 2, lark.open_id)
+
+
+def test_an_encrypt_key_can_be_forgotten(admin, fields):
+    admin.api.data("PUT", PATH, **fields, encrypt_key="the-key")
+    assert admin.api.data("PUT", PATH, **fields)["encrypt_key"] == "****"
+    assert admin.api.data("PUT", PATH, **fields, forget_encrypt_key=True)["encrypt_key"] is None
+
+
 def test_a_saved_secret_does_not_follow_a_new_address(operator, lark, fields):
     operator.api.data("PUT", PATH, **fields)
     with FakeLark() as other:
