@@ -11,25 +11,26 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from socket import socket
-from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import sqlalchemy as sa
 from flask import Flask, request
 
 from app.accounts import people
-from app.accounts.actor import actor_of
 from app.conversations.models import Kind, Message
-from app.core.db import db, init_app, transaction
+from app.core.db import db, init_app, insert, transaction
+from app.core.ids import new_id
+from app.core.secrets import encrypt
 from app.core.settings import Settings
 from app.factory import create_app
+from app.feishu.models import Bot, Mode
 from bench.measure import Ratio
 from jobs import web
-from tests.fake_lark import FakeLark
 from tests.serving import Server
 
 MESSAGES, CLIENTS, ROUNDS = 5000, 20, 3
 FEISHU_PATIENCE_SECONDS = 3
+APP_ID, TENANT, TOKEN = "cli_bench", "bench", "token"
 SENTENCE = "这个版本的登录页还要再改一下，周五之前能给到设计稿吗"
 
 _ROWS = sa.Table("bench_rows", sa.MetaData(), sa.Column("body", sa.Text))
@@ -42,15 +43,14 @@ class Burst:
 
 
 def measure(messages: int = MESSAGES) -> list[Ratio]:
-    with FakeLark() as lark, Server(mode="api") as server, _bare_route() as bare_url:
+    with Server(mode="api") as server, _bare_route() as bare_url:
         server.add_user("bench")
         with create_app(Settings.from_env(server.env)).app_context():
-            bot = lark.connect(SimpleNamespace(actor=actor_of(people.find("bench"))))
+            bot = _connect(people.find("bench").workspace_id, server.url)
             url = f"{server.url}/feishu/callback/{bot.id}"
 
             def both(count: int) -> tuple[Burst, Burst]:
-                said = [lark.message(SENTENCE, sender=f"ou_{n % CLIENTS}") for n in range(count)]
-                bodies = [json.dumps(envelope).encode() for envelope in said]
+                bodies = [_event(f"ou_{n % CLIENTS}") for n in range(count)]
                 return _burst(url, bodies), _burst(bare_url, bodies)
 
             warm_up = 2 * CLIENTS
@@ -72,6 +72,39 @@ def measure(messages: int = MESSAGES) -> list[Ratio]:
             target=1 / 3,
         ),
     ]
+
+
+def _connect(workspace_id: str, base_url: str) -> Bot:
+    """No worker runs, so nothing calls `base_url`."""
+    bot = Bot(
+        id=new_id("bot"),
+        workspace_id=workspace_id,
+        app_id=APP_ID,
+        encrypted_secret=encrypt("secret"),
+        encrypted_verification_token=encrypt(TOKEN),
+        mode=Mode.CALLBACK,
+        base_url=base_url,
+        trusted=True,
+        open_id="ou_bot",
+        tenant_key=TENANT,
+    )
+    with transaction():
+        insert(bot)
+    return bot
+
+
+def _event(open_id: str) -> bytes:
+    header = {"event_type": "im.message.receive_v1", "app_id": APP_ID, "token": TOKEN}
+    sender = {"sender_id": {"open_id": open_id}, "sender_type": "user", "tenant_key": TENANT}
+    message = {
+        "message_id": new_id("om"),
+        "chat_id": "oc_bench",
+        "chat_type": "group",
+        "create_time": str(int(time.time() * 1000)),
+        "message_type": "text",
+        "content": json.dumps({"text": SENTENCE}, ensure_ascii=False),
+    }
+    return json.dumps({"header": header, "event": {"sender": sender, "message": message}}).encode()
 
 
 def _burst(url: str, bodies: list[bytes]) -> Burst:
