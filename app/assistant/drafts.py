@@ -4,11 +4,11 @@ from datetime import datetime
 from enum import StrEnum
 
 from pydantic import BaseModel
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from app.accounts.actor import Actor, load, take_turn
 from app.assistant import moments
-from app.assistant.models import Draft
+from app.assistant.models import Draft, Mode, Topic
 from app.conversations import cards
 from app.conversations.models import Conversation, Message
 from app.core import dates
@@ -117,6 +117,7 @@ def kick_off(actor: Actor, draft_id: str) -> Proposal:
         conversation = db.session.get_one(Conversation, draft.conversation_id)
         card = offers.offer(actor, conversation, Verb.CREATE_PLAN, plan_from(draft), content.covers)
         draft.proposal_id = card.id
+        db.session.execute(update(Topic).filter_by(draft_id=draft.id).values(mode=Mode.EXECUTE))
         cards.refresh(draft.id, answered=True)
         return card
 

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, or_, select
 from app.assistant.models import Run, Stage, Topic
 from app.conversations.models import Kind, Message
 from app.core.db import db
+from app.feishu import sending
 from app.language import replies
 
 
@@ -31,10 +32,7 @@ def latest(conversation_id: str, *conditions: ColumnElement[bool]) -> Topic | No
 
 def _by_reference(message: Message, pointed: list[str]) -> Place:
     """The parent speaks before the root."""
-    known = select(Message).where(
-        Message.conversation_id == message.conversation_id, Message.source_message_id.in_(pointed)
-    )
-    above = sorted(db.session.scalars(known), key=lambda m: pointed.index(m.source_message_id))
+    above = [entry for key in dict.fromkeys(pointed) if (entry := _entry(message, key))]
     card_ref, quoted = above[0].card_ref if above else None, None
     for earlier in above:
         if topic := _topic_of(earlier):
@@ -42,6 +40,13 @@ def _by_reference(message: Message, pointed: list[str]) -> Place:
         if quoted is None and earlier.kind is Kind.USER_TEXT and earlier.text:
             quoted = earlier
     return Place(latest(message.conversation_id, Topic.thread_key.in_(pointed)), quoted, card_ref)
+
+
+def _entry(beside: Message, key: str) -> Message | None:
+    """Feishu knows the bot's own messages by the ids of their copies."""
+    here = beside.conversation_id
+    known = select(Message).filter_by(conversation_id=here, source_message_id=key)
+    return db.session.scalar(known) or sending.entry_of(here, key)
 
 
 def _topic_of(entry: Message) -> Topic | None:

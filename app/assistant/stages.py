@@ -10,7 +10,7 @@ from app.conversations import cards
 from app.core import dates
 from app.core.db import db, transaction
 from app.core.i18n import _
-from app.tasks import plans
+from app.tasks import plans, work
 from app.tasks.models import Plan, Task
 
 MOST_ITEMS_TOLD = 15
@@ -58,5 +58,5 @@ def report(actor: Actor, plan_id: str) -> str:
 def _line(item: Task) -> str:
     owner = db.session.get(User, item.owner_id) if item.owner_id and item.project_id else None
     due = item.is_open and item.deadline_at and _("Due %(when)s", when=dates.when(item.deadline_at))
-    status = _("not finished yet") if item.is_open else _("already finished")
+    status = work.status_names()[item.status]
     return " · ".join(p for p in (item.title, owner and owner.display_name, status, due) if p)
