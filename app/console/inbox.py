@@ -31,9 +31,11 @@ class Item(origins.Origin):
 
 
 def items(actor: Actor) -> list[Item]:
-    """Every waiting card, then the latest topics of each stage."""
-    staged = [row for stage in Stage for row in _raised_by(actor, stage)]
-    return _card_items(actor, cards.waiting(actor)) + _topic_items(actor, staged)
+    """The waiting cards, then each stage's latest topics. A draft's card goes with its topic."""
+    staged = _topic_items(actor, [row for stage in Stage for row in _raised_by(actor, stage)])
+    drafts = {shown.card_id for shown in staged}
+    waiting = [(card, where) for card, where in cards.waiting(actor) if card.id not in drafts]
+    return _card_items(actor, waiting) + staged
 
 
 def item(actor: Actor, item_id: str) -> Item:
@@ -73,7 +75,7 @@ def _raised_by(actor: Actor, stage: Stage) -> list[tuple[Topic, Conversation]]:
         .order_by(Topic.updated_at.desc(), Topic.id.desc())
         .limit(PER_STAGE)
     )
-    return list(db.session.execute(mine).tuples())
+    return [(topic, conversation) for topic, conversation in db.session.execute(mine)]
 
 
 def _card_items(actor: Actor, waiting: list[tuple[Message, Conversation]]) -> list[Item]:
@@ -98,7 +100,7 @@ def _topic_items(actor: Actor, staged: list[tuple[Topic, Conversation]]) -> list
     came = origins.by(actor, Run.topic_id, [topic.id for topic in shown])
     drafts = [topic.draft_id for topic in shown if topic.stage is Stage.DRAFT]
     drawn = select(Message.card_ref, Message.id).where(Message.card_ref.in_(drafts))
-    card_ids = dict(db.session.execute(drawn).tuples().all())
+    card_ids = dict(db.session.execute(drawn).all())
     return [
         Item(
             **dict(came.get(topic.id, origins.Origin(topic_id=topic.id))),

@@ -85,7 +85,7 @@ def work_item(actor: Actor, task_id: str) -> WorkItem:
 
 def _origins(found: list[runs.RunOutline]) -> list[Origin]:
     scores = select(Topic.id, Topic.readiness).where(Topic.id.in_([run.topic_id for run in found]))
-    readiness = dict(db.session.execute(scores).tuples().all())
+    readiness = dict(db.session.execute(scores).all())
     return [
         Origin(
             run_id=run.id,

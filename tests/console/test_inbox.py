@@ -2,6 +2,8 @@ from playwright.sync_api import expect
 from sqlalchemy import select
 
 from app.core.db import db
+from app.tasks import records
+from app.tasks.fields import TaskFields
 from app.tasks.models import Task
 from tests.chatting import Chat
 from tests.people import refusal
@@ -45,7 +47,7 @@ def test_a_work_item_carries_the_run_behind_it(owner, admin):
 
 
 def test_a_task_made_by_hand_has_no_run(owner):
-    task_id = owner.api.data("POST", "/tasks", title="Buy toner")["id"]
+    task_id = records.add(owner.actor, TaskFields(title="Buy toner")).id
     item = owner.api.data("GET", f"/work-items/{task_id}")
     assert (item["replacement_origin"], item["run_id"]) == ("direct", None)
 
@@ -60,3 +62,11 @@ def test_a_card_opens_in_place_and_outlasts_a_refresh(owner, visit):
     page.locator(".action-card .btn-primary").click()
     expect(page.get_by_text("Nothing waits for you")).to_be_visible()
     assert db.session.scalars(select(Task)).one().title.lower() == "write the lab report"
+
+
+def test_a_draft_is_listed_once_with_its_card(owner):
+    details = "目标是减少排队，成功标准是十分钟内办完，下周五前完成，先做扫码签到，预算不超过一万"
+    Chat(owner).say("我想做一个新生报到系统", details, "好")
+    (item,) = items(owner)
+    assert (item["stage"], item["active_agent"]) == ("draft", "draft_synthesizer")
+    assert "扫码签到" in owner.pages.get(f"/inbox/cards/{item['card_id']}").text
