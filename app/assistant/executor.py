@@ -1,5 +1,7 @@
 """The executor: the only agent that proposes a write, or passes a person's decision to the gate."""
 
+from sqlalchemy import select
+
 from app.accounts.actor import Actor, take_turn
 from app.agenda.spans import Span
 from app.assistant import arguments, clarifier, drafts, grounding, moments, things, turns
@@ -9,6 +11,7 @@ from app.assistant.orders import Detail, Gap, Incomplete, Order
 from app.assistant.things import Kind
 from app.assistant.traces import Agent
 from app.conversations import log
+from app.conversations.models import Conversation
 from app.core import dates
 from app.core.db import db
 from app.core.errors import Refusal
@@ -220,13 +223,24 @@ def continue_in_private(turn: Turn, intent: str) -> Move:
     def write() -> Said:
         person = turn.person
         take_turn(person.user_id)
-        private = log.start(person, _("Personal requests"), channel_ref="personal")
+        private = _direct_chat(turn) or log.start(
+            person, _("Personal requests"), channel_ref="personal"
+        )
         envelope = turns.typed(person, turn.message.text, message_id=turn.message.id)
         turns.submit(person, envelope, conversation_id=private.id)
         text = _("That is personal, so I have taken it to your own conversation “%(title)s”.")
         return turn.saying(text % {"title": private.title})()
 
     return Move(write, intent=intent)
+
+
+def _direct_chat(turn: Turn) -> Conversation | None:
+    """A group's source may have direct messages, which is where the person will type next."""
+    source = turn.conversation.source_system
+    if source == "web":
+        return None
+    theirs = select(Conversation).filter_by(space_id=turn.person.user_id, source_system=source)
+    return db.session.scalar(theirs.order_by(Conversation.active_at.desc()).limit(1))
 
 
 def _plainly(refusal: Refusal) -> str:

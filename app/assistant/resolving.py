@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, or_, select
 
 from app.assistant.models import Run, Stage, Topic
+from app.conversations import relays
 from app.conversations.models import Kind, Message
 from app.core.db import db
-from app.feishu import sending
 from app.language import replies
 
 
@@ -43,10 +43,10 @@ def _by_reference(message: Message, pointed: list[str]) -> Place:
 
 
 def _entry(beside: Message, key: str) -> Message | None:
-    """Feishu knows the bot's own messages by the ids of their copies."""
+    """A source knows the bot's own messages by the ids of their copies."""
     here = beside.conversation_id
     known = select(Message).filter_by(conversation_id=here, source_message_id=key)
-    return db.session.scalar(known) or sending.entry_of(here, key)
+    return db.session.scalar(known) or relays.entry_of(here, key)
 
 
 def _topic_of(entry: Message) -> Topic | None:

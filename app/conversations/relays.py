@@ -8,7 +8,7 @@ from app.conversations.models import Conversation, Message
 
 
 class Relay(Protocol):
-    """Both run in the transaction that wrote the entry, so they may only queue work."""
+    """`added` and `changed` run in the transaction that wrote the entry, and only queue work."""
 
     def added(self, conversation: Conversation, entry: Message) -> None:
         """The assistant has said something or shown a card, in any conversation."""
@@ -16,7 +16,15 @@ class Relay(Protocol):
     def changed(self, card: Message) -> None:
         """A card would now be drawn differently."""
 
+    def entry_of(self, conversation_id: str, copy_id: str) -> Message | None:
+        """The entry that one of the messages it sent is a copy of."""
+
 
 def registered() -> list[Relay]:
     relays: list[Relay] = current_app.extensions["relays"]
     return relays
+
+
+def entry_of(conversation_id: str, copy_id: str) -> Message | None:
+    found = (relay.entry_of(conversation_id, copy_id) for relay in registered())
+    return next(filter(None, found), None)

@@ -24,8 +24,9 @@ def close(bot_id: str) -> None:
     heard_at = db.session.scalar(select(Bot.heard_at).where(Bot.id == bot_id))
     if heard_at is None:
         return
-    for chat in db.session.scalars(select(Chat).where(Chat.bot_id == bot_id, ~Chat.paused)).all():
-        backfill(chat, max(heard_at - OVERLAP, chat.created_at))
+    live = select(Chat).where(Chat.bot_id == bot_id, ~Chat.paused, Chat.ended_at.is_(None))
+    for chat in db.session.scalars(live).all():
+        backfill(chat, max(heard_at - OVERLAP, chat.purged_at or chat.created_at))
 
 
 def backfill(chat: Chat, since: datetime) -> None:

@@ -16,7 +16,7 @@ from websockets.exceptions import ConnectionClosed
 from app.core.db import Json, db, transaction
 from app.core.i18n import _, address
 from app.core.logs import begin_trace
-from app.feishu import events, frames, gaps, line
+from app.feishu import bots, events, frames, gaps, line
 from app.feishu.frames import Frame
 from app.feishu.line_dial import LineDown, Link, Pace, dial
 from app.feishu.models import Bot, Health
@@ -46,6 +46,7 @@ class LineThread(threading.Thread):
             try:
                 with self.app.app_context():
                     link = dial(self.bot)
+                    self._learn_identity()
                 with link.socket:
                     self._fill_gap()
                     self._listen(link)
@@ -53,6 +54,12 @@ class LineThread(threading.Thread):
                 self._rest(LineDown(_("The long connection was closed.")))
             except LineDown as down:
                 self._rest(down)
+
+    def _learn_identity(self) -> None:
+        """An app that was saved before it was published cannot yet tell an @ of itself."""
+        if self.bot.open_id is None and (stored := db.session.get(Bot, self.bot.id)):
+            bots.identify(stored)
+            self.bot.open_id, self.bot.tenant_key = stored.open_id, stored.tenant_key
 
     def _rest(self, down: LineDown) -> None:
         log.warning("the long connection of %s is down: %s", self.bot.app_id, down)

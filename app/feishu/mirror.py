@@ -13,6 +13,7 @@ from app.feishu import chats, contents, forwards, linking, people
 from app.feishu.incoming import Incoming
 from app.feishu.models import SOURCE, Bot, Chat, Person, Recall
 from app.language import languages
+from app.proposals import offers
 
 # Every message runs these, so they are built once.
 _SEEN = select(
@@ -78,6 +79,7 @@ def recall(bot: Bot, chat_id: str, message_id: str) -> None:
         )
         if message := db.session.scalar(stored):
             log.erase(message)
+            offers.note_recall(message)
 
 
 def _is_seen(where: dict[str, str | None]) -> bool:

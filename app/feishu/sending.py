@@ -48,6 +48,9 @@ class FeishuRelay:
         if db.session.get(Copy, card.id):
             _queue(PATCH, card)
 
+    def entry_of(self, conversation_id: str, copy_id: str) -> Message | None:
+        return entry_of(conversation_id, copy_id)
+
 
 def entry_of(conversation_id: str, feishu_message_id: str) -> Message | None:
     """The entry that one of the bot's own messages is a copy of."""

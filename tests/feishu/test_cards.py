@@ -1,7 +1,6 @@
 import pytest
 
-from app.conversations.models import Message
-from app.core.db import db, transaction
+from app.core.db import db
 from app.proposals import gate, offers
 from app.proposals.models import Status
 from app.tasks.models import Task
@@ -83,8 +82,6 @@ def test_a_card_says_that_its_source_was_recalled(talk, lark, owner):
     _card, proposal = talk.propose()
     recall = {"message_id": talk.asked, "chat_id": "oc_1"}
     talk.deliver(lark.event("im.message.recalled_v1", recall))
-    with transaction():
-        offers.note_recall(db.session.get_one(Message, proposal.source_message_ids[0]))
     drain()
 
     notice = "A message that this came from has been recalled."

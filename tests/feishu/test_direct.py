@@ -58,3 +58,10 @@ def test_a_personal_request_in_a_group_continues_in_direct_messages(talk):
     assert "call Li" not in in_group.text
     assert [one.msg_type for one in direct] == ["text", "interactive"]
     assert talk.click(direct[-1])["toast"]["type"] == "success"
+
+
+def test_a_request_from_a_group_can_be_confirmed_by_typing_in_private(talk):
+    direct = {"direct": True, "at_bot": False}
+    talk.say("hello", **direct)
+    assert any("call Li" in one.text for one in talk.say("Remind me to call Li at 3pm"))
+    assert "Added the task" in talk.say("confirm", **direct)[-1].text
