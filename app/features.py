@@ -9,7 +9,6 @@ from app.assistant import drafts
 from app.assistant.draft_views import draft_card
 from app.conversations.cards import Renderer
 from app.conversations.relays import Relay
-from app.feishu import models  # noqa: F401
 from app.feishu.direct import DirectChannel
 from app.feishu.sending import FeishuRelay
 from app.memory.commands import FORGET_PREFERENCE, REMEMBER_PREFERENCE

@@ -36,7 +36,9 @@ class Content:
             return _("[Forwarded messages]")
         if self.attachments:
             first = self.attachments[0]
-            return _("[Image]") if first.kind == "image" else fit(f"{_('[File]')} {first.name}")
+            return (
+                _("[Image]") if first.kind == "image" else fit(" ".join([_("[File]"), first.name]))
+            )
         return "@" if self.mentions else _("[A message that Canmou cannot read]")
 
 
