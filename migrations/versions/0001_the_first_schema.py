@@ -262,6 +262,41 @@ def upgrade() -> None:
         op.f("ix_feishu_recalls_workspace_id"), "feishu_recalls", ["workspace_id"], unique=False
     )
     op.create_table(
+        "heartbeat_plans",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("project_ids", sa.JSON(), nullable=False),
+        sa.Column("weekday", sa.Integer(), nullable=True),
+        sa.Column("at", sa.Time(), nullable=False),
+        sa.Column("timezone", sa.Text(), nullable=False),
+        sa.Column("window_days", sa.Integer(), nullable=False),
+        sa.Column("retention_days", sa.Integer(), nullable=False),
+        sa.Column("mode", sa.String(40), nullable=False),
+        sa.Column("next_run_at", sa.DateTime(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["space_id"],
+            ["spaces.id"],
+            name=op.f("fk_heartbeat_plans_space_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_heartbeat_plans_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_heartbeat_plans")),
+    )
+    op.create_index(
+        op.f("ix_heartbeat_plans_space_id"), "heartbeat_plans", ["space_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_heartbeat_plans_workspace_id"), "heartbeat_plans", ["workspace_id"], unique=False
+    )
+    op.create_table(
         "imported_calendars",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -333,6 +368,88 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_projects")),
     )
     op.create_index(op.f("ix_projects_workspace_id"), "projects", ["workspace_id"], unique=False)
+    op.create_table(
+        "story_batches",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("review_id", sa.Text(), nullable=False),
+        sa.Column("made_by", sa.Text(), nullable=False),
+        sa.Column("saved_at", sa.DateTime(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_story_batches_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_story_batches_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_story_batches")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_story_batches_review_id"), "story_batches", ["review_id"], unique=False
+    )
+    op.create_index(op.f("ix_story_batches_space_id"), "story_batches", ["space_id"], unique=False)
+    op.create_index(
+        op.f("ix_story_batches_workspace_id"), "story_batches", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "story_entities",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("kind", sa.String(40), nullable=False),
+        sa.Column("key", sa.Text(), nullable=True),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=True),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_story_entities_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_story_entities_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_story_entities")),
+        sa.UniqueConstraint("space_id", "key", name=op.f("uq_story_entities_space_id_key")),
+    )
+    op.create_index(
+        op.f("ix_story_entities_space_id"), "story_entities", ["space_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_story_entities_workspace_id"), "story_entities", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "story_publications",
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column(
+            "last_batch", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
+        ),
+        sa.Column("recorded_at", sa.DateTime(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["space_id"],
+            ["spaces.id"],
+            name=op.f("fk_story_publications_space_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_story_publications_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("space_id", "last_batch", name=op.f("pk_story_publications")),
+    )
+    op.create_index(
+        op.f("ix_story_publications_workspace_id"),
+        "story_publications",
+        ["workspace_id"],
+        unique=False,
+    )
     op.create_table(
         "users",
         sa.Column("id", sa.Text(), nullable=False),
@@ -606,6 +723,49 @@ def upgrade() -> None:
         op.f("ix_invitations_workspace_id"), "invitations", ["workspace_id"], unique=False
     )
     op.create_table(
+        "knowledge_entries",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("edited_by", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("edited_at", sa.DateTime(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["edited_by"],
+            ["users.id"],
+            name=op.f("fk_knowledge_entries_edited_by"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"],
+            ["spaces.id"],
+            name=op.f("fk_knowledge_entries_space_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_knowledge_entries_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_knowledge_entries")),
+    )
+    op.create_index(
+        op.f("ix_knowledge_entries_edited_by"), "knowledge_entries", ["edited_by"], unique=False
+    )
+    op.create_index(
+        op.f("ix_knowledge_entries_space_id"), "knowledge_entries", ["space_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_knowledge_entries_workspace_id"),
+        "knowledge_entries",
+        ["workspace_id"],
+        unique=False,
+    )
+    op.create_table(
         "memberships",
         sa.Column("user_id", sa.Text(), nullable=False),
         sa.Column("project_id", sa.Text(), nullable=False),
@@ -703,6 +863,229 @@ def upgrade() -> None:
     op.create_index(op.f("ix_plans_space_id"), "plans", ["space_id"], unique=False)
     op.create_index(op.f("ix_plans_workspace_id"), "plans", ["workspace_id"], unique=False)
     op.create_table(
+        "reviews",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("cause", sa.String(40), nullable=False),
+        sa.Column("heartbeat_id", sa.Text(), nullable=True),
+        sa.Column("scope", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("afresh", sa.Boolean(), nullable=False),
+        sa.Column("status", sa.String(40), nullable=False),
+        sa.Column("stage", sa.String(40), nullable=False),
+        sa.Column("stopping", sa.String(40), nullable=True),
+        sa.Column("busy_for", sa.Text(), nullable=True),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("encrypted_connection", sa.Text(), nullable=True),
+        sa.Column("made_by", sa.Text(), nullable=False),
+        sa.Column("cursor", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("to_read", sa.Integer(), nullable=False),
+        sa.Column("read", sa.Integer(), nullable=False),
+        sa.Column("batches", sa.Integer(), nullable=False),
+        sa.Column("found", sa.Integer(), nullable=False),
+        sa.Column("model_calls", sa.Integer(), nullable=False),
+        sa.Column("dropped_quotes", sa.Integer(), nullable=False),
+        sa.Column("omitted", sa.Integer(), nullable=False),
+        sa.Column("missed_spaces", sa.JSON(), nullable=False),
+        sa.Column("marks_before", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("marks", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("error", sa.Text(), nullable=True),
+        sa.Column("error_detail", sa.Text(), nullable=True),
+        sa.Column("suggestion_error", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("finished_at", sa.DateTime(), nullable=True),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["heartbeat_id"],
+            ["heartbeat_plans.id"],
+            name=op.f("fk_reviews_heartbeat_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_reviews_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_reviews_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_reviews")),
+        sa.UniqueConstraint("busy_for", name=op.f("uq_reviews_busy_for")),
+    )
+    op.create_index(op.f("ix_reviews_heartbeat_id"), "reviews", ["heartbeat_id"], unique=False)
+    op.create_index("ix_reviews_newest", "reviews", ["space_id", "id"], unique=False)
+    op.create_index(op.f("ix_reviews_space_id"), "reviews", ["space_id"], unique=False)
+    op.create_index(op.f("ix_reviews_workspace_id"), "reviews", ["workspace_id"], unique=False)
+    op.create_table(
+        "story_corrections",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("action", sa.String(40), nullable=False),
+        sa.Column("target_id", sa.Text(), nullable=False),
+        sa.Column("value", sa.Text(), nullable=True),
+        sa.Column("user_id", sa.Text(), nullable=True),
+        sa.Column("recorded_at", sa.DateTime(), nullable=False),
+        sa.Column("undone_at", sa.DateTime(), nullable=True),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["space_id"],
+            ["spaces.id"],
+            name=op.f("fk_story_corrections_space_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"],
+            ["users.id"],
+            name=op.f("fk_story_corrections_user_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_story_corrections_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_story_corrections")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_story_corrections_space_id"), "story_corrections", ["space_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_story_corrections_target_id"), "story_corrections", ["target_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_story_corrections_user_id"), "story_corrections", ["user_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_story_corrections_workspace_id"),
+        "story_corrections",
+        ["workspace_id"],
+        unique=False,
+    )
+    op.create_table(
+        "story_events",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("kind", sa.String(40), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("speaker", sa.Text(), nullable=False),
+        sa.Column("occurred_at", sa.DateTime(), nullable=False),
+        sa.Column("entity_id", sa.Text(), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=True),
+        sa.Column("batch_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["batch_id"],
+            ["story_batches.id"],
+            name=op.f("fk_story_events_batch_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["entity_id"],
+            ["story_entities.id"],
+            name=op.f("fk_story_events_entity_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_story_events_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["subject_id"],
+            ["story_entities.id"],
+            name=op.f("fk_story_events_subject_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_story_events_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_story_events")),
+    )
+    op.create_index(op.f("ix_story_events_batch_id"), "story_events", ["batch_id"], unique=False)
+    op.create_index(
+        "ix_story_events_by_kind", "story_events", ["space_id", "kind", "occurred_at"], unique=False
+    )
+    op.create_index(op.f("ix_story_events_entity_id"), "story_events", ["entity_id"], unique=False)
+    op.create_index(
+        "ix_story_events_in_time", "story_events", ["space_id", "occurred_at", "id"], unique=False
+    )
+    op.create_index(op.f("ix_story_events_space_id"), "story_events", ["space_id"], unique=False)
+    op.create_index(
+        op.f("ix_story_events_subject_id"), "story_events", ["subject_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_story_events_workspace_id"), "story_events", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "story_readings",
+        sa.Column("source_id", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("batch_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("conversation_id", sa.Text(), nullable=True),
+        sa.Column("read_to", sa.Integer(), nullable=False),
+        sa.Column("is_whole", sa.Boolean(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["batch_id"],
+            ["story_batches.id"],
+            name=op.f("fk_story_readings_batch_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_story_readings_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("source_id", "version", "batch_id", name=op.f("pk_story_readings")),
+    )
+    op.create_index(
+        op.f("ix_story_readings_batch_id"), "story_readings", ["batch_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_story_readings_conversation_id"),
+        "story_readings",
+        ["conversation_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_story_readings_workspace_id"), "story_readings", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "supervisor_settings",
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("enabled", sa.Boolean(), nullable=False),
+        sa.Column("watched", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("connection_id", sa.Text(), nullable=True),
+        sa.Column("batch_lines", sa.Integer(), nullable=False),
+        sa.Column("batch_characters", sa.Integer(), nullable=False),
+        sa.Column("feedback", sa.String(40), nullable=False),
+        sa.Column("pinned_id", sa.Text(), nullable=True),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"],
+            ["users.id"],
+            name=op.f("fk_supervisor_settings_user_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_supervisor_settings_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("user_id", name=op.f("pk_supervisor_settings")),
+    )
+    op.create_index(
+        op.f("ix_supervisor_settings_workspace_id"),
+        "supervisor_settings",
+        ["workspace_id"],
+        unique=False,
+    )
+    op.create_table(
         "tool_calls",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("user_id", sa.Text(), nullable=False),
@@ -780,8 +1163,47 @@ def upgrade() -> None:
         op.f("ix_feishu_chats_workspace_id"), "feishu_chats", ["workspace_id"], unique=False
     )
     op.create_table(
+        "knowledge_versions",
+        sa.Column("entry_id", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("edited_by", sa.Text(), nullable=True),
+        sa.Column("edited_at", sa.DateTime(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["edited_by"],
+            ["users.id"],
+            name=op.f("fk_knowledge_versions_edited_by"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["entry_id"],
+            ["knowledge_entries.id"],
+            name=op.f("fk_knowledge_versions_entry_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_knowledge_versions_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("entry_id", "version", name=op.f("pk_knowledge_versions")),
+    )
+    op.create_index(
+        op.f("ix_knowledge_versions_edited_by"), "knowledge_versions", ["edited_by"], unique=False
+    )
+    op.create_index(
+        op.f("ix_knowledge_versions_workspace_id"),
+        "knowledge_versions",
+        ["workspace_id"],
+        unique=False,
+    )
+    op.create_table(
         "messages",
         sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
         sa.Column("conversation_id", sa.Text(), nullable=False),
         sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("revision", sa.Integer(), nullable=False),
@@ -805,7 +1227,6 @@ def upgrade() -> None:
         sa.Column("card_ref", sa.Text(), nullable=True),
         sa.Column("waits_for", sa.Text(), nullable=True),
         sa.Column("waits_until", sa.DateTime(), nullable=True),
-        sa.Column("space_id", sa.Text(), nullable=False),
         sa.Column("workspace_id", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["conversation_id"],
@@ -851,8 +1272,10 @@ def upgrade() -> None:
         ["conversation_id", "revision"],
         unique=False,
     )
+    op.create_index(
+        "ix_messages_in_time", "messages", ["space_id", "sent_at", "position"], unique=False
+    )
     op.create_index(op.f("ix_messages_sender_id"), "messages", ["sender_id"], unique=False)
-    op.create_index(op.f("ix_messages_space_id"), "messages", ["space_id"], unique=False)
     op.create_index(op.f("ix_messages_waits_for"), "messages", ["waits_for"], unique=False)
     op.create_index(op.f("ix_messages_workspace_id"), "messages", ["workspace_id"], unique=False)
     op.create_table(
@@ -948,6 +1371,221 @@ def upgrade() -> None:
     op.create_index(op.f("ix_query_tasks_space_id"), "query_tasks", ["space_id"], unique=False)
     op.create_index(
         op.f("ix_query_tasks_workspace_id"), "query_tasks", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "story_changes",
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("entity_id", sa.Text(), nullable=False),
+        sa.Column("kind", sa.String(40), nullable=False),
+        sa.Column("occurred_at", sa.DateTime(), nullable=False),
+        sa.Column("batch_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["batch_id"],
+            ["story_batches.id"],
+            name=op.f("fk_story_changes_batch_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["entity_id"],
+            ["story_entities.id"],
+            name=op.f("fk_story_changes_entity_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["event_id"],
+            ["story_events.id"],
+            name=op.f("fk_story_changes_event_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_story_changes_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_story_changes_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("event_id", "entity_id", name=op.f("pk_story_changes")),
+    )
+    op.create_index(op.f("ix_story_changes_batch_id"), "story_changes", ["batch_id"], unique=False)
+    op.create_index(
+        "ix_story_changes_in_time",
+        "story_changes",
+        ["entity_id", "occurred_at", "event_id"],
+        unique=False,
+    )
+    op.create_index(op.f("ix_story_changes_space_id"), "story_changes", ["space_id"], unique=False)
+    op.create_index(
+        op.f("ix_story_changes_workspace_id"), "story_changes", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "story_evidence",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("rank", sa.Integer(), nullable=False),
+        sa.Column("source_kind", sa.String(40), nullable=False),
+        sa.Column("source_id", sa.Text(), nullable=False),
+        sa.Column("source_ref", sa.Text(), nullable=False),
+        sa.Column("conversation_id", sa.Text(), nullable=True),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("start", sa.Integer(), nullable=False),
+        sa.Column("end", sa.Integer(), nullable=False),
+        sa.Column("quote", sa.Text(), nullable=False),
+        sa.Column("speaker", sa.Text(), nullable=False),
+        sa.Column("said_at", sa.DateTime(), nullable=False),
+        sa.Column("recalled_at", sa.DateTime(), nullable=True),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["event_id"],
+            ["story_events.id"],
+            name=op.f("fk_story_evidence_event_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_story_evidence_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_story_evidence_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_story_evidence")),
+    )
+    op.create_index(
+        op.f("ix_story_evidence_conversation_id"),
+        "story_evidence",
+        ["conversation_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_story_evidence_event_id"), "story_evidence", ["event_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_story_evidence_source_id"), "story_evidence", ["source_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_story_evidence_space_id"), "story_evidence", ["space_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_story_evidence_workspace_id"), "story_evidence", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "story_relations",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("kind", sa.String(40), nullable=False),
+        sa.Column("source_id", sa.Text(), nullable=False),
+        sa.Column("target_id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("occurred_at", sa.DateTime(), nullable=False),
+        sa.Column("consent_of", sa.Text(), nullable=True),
+        sa.Column("batch_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["batch_id"],
+            ["story_batches.id"],
+            name=op.f("fk_story_relations_batch_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["event_id"],
+            ["story_events.id"],
+            name=op.f("fk_story_relations_event_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["source_id"],
+            ["story_entities.id"],
+            name=op.f("fk_story_relations_source_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"],
+            ["spaces.id"],
+            name=op.f("fk_story_relations_space_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["target_id"],
+            ["story_entities.id"],
+            name=op.f("fk_story_relations_target_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_story_relations_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_story_relations")),
+    )
+    op.create_index(
+        op.f("ix_story_relations_batch_id"), "story_relations", ["batch_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_story_relations_event_id"), "story_relations", ["event_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_story_relations_source_id"), "story_relations", ["source_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_story_relations_space_id"), "story_relations", ["space_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_story_relations_target_id"), "story_relations", ["target_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_story_relations_workspace_id"), "story_relations", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "suggestions",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("review_id", sa.Text(), nullable=True),
+        sa.Column("kind", sa.String(40), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("confidence", sa.Double(), nullable=False),
+        sa.Column("salience", sa.Double(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("verdict", sa.String(40), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["event_id"],
+            ["story_events.id"],
+            name=op.f("fk_suggestions_event_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["review_id"],
+            ["reviews.id"],
+            name=op.f("fk_suggestions_review_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"], ["spaces.id"], name=op.f("fk_suggestions_space_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_suggestions_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_suggestions")),
+        sa.UniqueConstraint(
+            "space_id", "kind", "event_id", name=op.f("uq_suggestions_space_id_kind_event_id")
+        ),
+    )
+    op.create_index(op.f("ix_suggestions_event_id"), "suggestions", ["event_id"], unique=False)
+    op.create_index(op.f("ix_suggestions_review_id"), "suggestions", ["review_id"], unique=False)
+    op.create_index(op.f("ix_suggestions_space_id"), "suggestions", ["space_id"], unique=False)
+    op.create_index(
+        op.f("ix_suggestions_workspace_id"), "suggestions", ["workspace_id"], unique=False
     )
     op.create_table(
         "tasks",
