@@ -53,9 +53,11 @@ class Message(InSpace, Model):
         sa.UniqueConstraint("conversation_id", "position"),
         sa.Index(None, "conversation_id", "revision"),
         sa.Index("ix_messages_by_source", "workspace_id", "source_system", "sent_at"),
+        sa.Index("ix_messages_in_time", "space_id", "sent_at", "position"),
     )
 
     id: Mapped[Id]
+    space_id: Mapped[str] = belongs_to("spaces.id", index=False)
     conversation_id: Mapped[str] = belongs_to("conversations.id", index=False)
     position: Mapped[int]
     """The conversation's revision when this was added."""

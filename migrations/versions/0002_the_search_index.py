@@ -1,7 +1,7 @@
 """The search index
 
 On SQLite, a batch migration copies its table and loses the table's triggers. One that alters
-`messages` or `conversations` has to create theirs again.
+a table of `KINDS` has to create its trigger again.
 """
 
 import sqlalchemy as sa
@@ -10,7 +10,12 @@ from alembic import op
 revision = "0002"
 down_revision = "0001"
 
-KINDS = {"messages": "message", "conversations": "conversation"}
+KINDS = {
+    "messages": "message",
+    "conversations": "conversation",
+    "knowledge_entries": "knowledge",
+    "story_entities": "entity",
+}
 
 ADD = "INSERT INTO search_words (rowid, tokens) VALUES (new.id, new.tokens);"
 REMOVE = (

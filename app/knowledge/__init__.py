@@ -1,0 +1,1 @@
+"""Knowledge entries, with their versions."""

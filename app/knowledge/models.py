@@ -1,0 +1,34 @@
+from datetime import datetime
+
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.accounts.models import InSpace
+from app.core import clock
+from app.core.db import Id, InWorkspace, Model, belongs_to, refers_to
+
+INDEXED = "knowledge"
+
+
+class Entry(InSpace, Model):
+    __tablename__ = "knowledge_entries"
+
+    id: Mapped[Id]
+    title: Mapped[str]
+    body: Mapped[str]
+    version: Mapped[int] = mapped_column(default=1)
+    edited_by: Mapped[str | None] = refers_to("users.id")
+    created_at: Mapped[datetime] = mapped_column(default=clock.now)
+    edited_at: Mapped[datetime] = mapped_column(default=clock.now)
+
+
+class EarlierEntry(InWorkspace, Model):
+    """What an entry said before an edit."""
+
+    __tablename__ = "knowledge_versions"
+
+    entry_id: Mapped[str] = belongs_to("knowledge_entries.id", primary_key=True)
+    version: Mapped[int] = mapped_column(primary_key=True)
+    title: Mapped[str]
+    body: Mapped[str]
+    edited_by: Mapped[str | None] = refers_to("users.id")
+    edited_at: Mapped[datetime]

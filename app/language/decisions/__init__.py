@@ -1,0 +1,1 @@
+"""Finding decisions, changes and open items in what people said."""

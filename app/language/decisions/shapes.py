@@ -1,0 +1,81 @@
+"""A review's question and its answer, the same for a model and for the built-in rules."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    DECISION = "decision"
+    OPTION = "option"
+    """One more choice, which replaces nothing."""
+    OPEN_ITEM = "open_item"
+    RESTATED = "restated"
+    """A person stands by the decision that `about` names."""
+    DONE = "done"
+    """A person reports that what `about` names has been carried out."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """A message, or one part of a long text."""
+
+    key: str
+    speaker: str
+    at: datetime
+    """In the zone that its relative dates are read in."""
+    text: str
+    reply_to: str | None = None
+    """The key of the line that it quotes."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Lines of one conversation or one entry, in order."""
+
+    lines: tuple[Line, ...]
+    earlier: tuple[Line, ...] = ()
+    """What came just before. It may be quoted, but every finding needs a quote from `lines`."""
+
+
+@dataclass(frozen=True)
+class Known:
+    """A decision, option or open item of this space that still stands."""
+
+    key: str
+    kind: Kind
+    subject: str
+    text: str
+    at: datetime
+    quotes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Quote:
+    line: str
+    text: str
+    """Verbatim, or the store drops it."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Its references are keys of `Known` things, or of findings before it in the same answer."""
+
+    key: str
+    kind: Kind
+    subject: str
+    """What it is about, in a few words that stay the same when the decision changes."""
+    text: str
+    """One sentence that can be read alone."""
+    quotes: tuple[Quote, ...]
+    """The statement first, then what led to it or agreed to it."""
+    names: tuple[str, ...] = ()
+    """Other things that it names: "CRM", "REQ-052"."""
+    due_at: datetime | None = None
+    """The date that it names, resolved at its line's time. A day alone means that day's end."""
+    replaces: str | None = None
+    contradicts: str | None = None
+    resolves: str | None = None
+    """The open item that a decision settles."""
+    about: str | None = None
+    """What is restated or done, or the decision that an option stands beside."""

@@ -1,0 +1,86 @@
+"""A cut says how much of the store a view may see: which spaces, and up to when on both clocks."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+import sqlalchemy as sa
+
+from app.core.db import db
+from app.story.models import Action, Change, Correction, Event, Publication, Relation
+
+_EVERY_BATCH = 2**62
+
+
+@dataclass(frozen=True)
+class Cut:
+    """It reads people's corrections once, so make a new one after a write."""
+
+    marks: Mapping[str, int]
+    """For each space, the last batch that can be seen."""
+    as_of: datetime | None = None
+    """What had happened by then."""
+    known_at: datetime | None = None
+    """What had been recorded by then. Corrections go by this clock alone."""
+
+    @classmethod
+    def of(
+        cls, spaces: Iterable[str], as_of: datetime | None = None, known_at: datetime | None = None
+    ) -> "Cut":
+        """The published story of spaces that the caller has checked the actor may read."""
+        marks = dict.fromkeys(spaces, 0)
+        latest = sa.select(Publication.space_id, sa.func.max(Publication.last_batch))
+        latest = latest.where(Publication.space_id.in_(marks)).group_by(Publication.space_id)
+        if known_at:
+            latest = latest.where(Publication.recorded_at <= known_at)
+        return cls(marks | dict(db.session.execute(latest).tuples().all()), as_of, known_at)
+
+    @classmethod
+    def unpublished(cls, space_id: str, as_of: datetime | None = None) -> "Cut":
+        """All that is saved, for a review to build on."""
+        return cls({space_id: _EVERY_BATCH}, as_of)
+
+    def shows(self, row: type[Event | Change | Relation]) -> sa.ColumnElement[bool]:
+        """True of the rows in this cut. It narrows a query and never chooses its index."""
+        if not self.marks:
+            return sa.false()
+        published = row.batch_id + 0 <= sa.case(dict(self.marks), value=row.space_id, else_=0)
+        return published & (row.occurred_at <= self.as_of) if self.as_of else published
+
+    @cached_property
+    def corrections(self) -> Mapping[tuple[Action, str], Correction]:
+        """The latest one in force for each action and target."""
+        made = sa.select(Correction).where(Correction.space_id.in_(self.marks))
+        in_force: sa.ColumnElement[bool] = Correction.undone_at.is_(None)
+        if self.known_at:
+            made = made.where(Correction.recorded_at <= self.known_at)
+            in_force |= Correction.undone_at > self.known_at
+        rows = db.session.scalars(made.where(in_force).order_by(Correction.id))
+        return {(row.action, row.target_id): row for row in rows}
+
+    def corrected(self, action: Action, target_id: str, otherwise: str) -> str:
+        correction = self.corrections.get((action, target_id))
+        return correction.value if correction and correction.value else otherwise
+
+    def root(self, entity_id: str) -> str:
+        """The entity that this one is part of after merges, which may be itself."""
+        passed = set()
+        while entity_id not in passed:
+            passed.add(entity_id)
+            entity_id = self.corrected(Action.MERGE, entity_id, entity_id)
+        return entity_id
+
+    def members(self, entity_ids: Iterable[str]) -> set[str]:
+        """The entities and everything merged with them."""
+        roots = {self.root(entity_id) for entity_id in entity_ids}
+        merged = (target for action, target in self.corrections if action is Action.MERGE)
+        return roots | {target for target in merged if self.root(target) in roots}
+
+
+def recorded_at(space_id: str, batch_id: int) -> datetime | None:
+    """When a batch was published."""
+    later = sa.select(Publication.recorded_at).where(
+        Publication.space_id == space_id, Publication.last_batch >= batch_id
+    )
+    return db.session.scalar(later.order_by(Publication.last_batch).limit(1))

@@ -1,0 +1,218 @@
+"""Folding rows and corrections into what a cut shows, per entity and over indexed rows."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from itertools import islice
+
+import sqlalchemy as sa
+
+from app.core.db import db
+from app.story.cuts import Cut
+from app.story.models import (
+    Action,
+    Change,
+    Entity,
+    EntityKind,
+    Event,
+    EventKind,
+    Evidence,
+    Relation,
+    RelationKind,
+)
+
+_IDS_PER_QUERY = 2000
+
+
+class State(StrEnum):
+    STANDING = "standing"
+    REPLACED = "replaced"
+    RESOLVED = "resolved"
+
+
+@dataclass(frozen=True)
+class Link:
+    """A relation, after corrections and merges."""
+
+    id: str
+    space_id: str
+    kind: RelationKind
+    source_id: str
+    target_id: str
+    event_id: str
+    occurred_at: datetime
+    is_confirmed: bool
+    is_retyped: bool
+    is_removed: bool
+    awaits_consent_of: str | None
+
+    @property
+    def holds(self) -> bool:
+        return not self.is_removed and not self.awaits_consent_of
+
+
+@dataclass(frozen=True)
+class Thing:
+    """An entity, after corrections and merges."""
+
+    id: str
+    space_id: str
+    kind: EntityKind
+    text: str
+    due_at: datetime | None
+    first_at: datetime
+    last_at: datetime
+    confirmation_by: str | None
+    is_confirmed: bool
+    is_reworded: bool
+    events: tuple[Event, ...]
+    """Those that stated, restated or finished it, oldest first. A subject has none."""
+    links: tuple[Link, ...]
+    """Those not removed, in both directions. A subject may have thousands, so it lists none."""
+
+    def targets(self, kind: RelationKind) -> list[str]:
+        found = (link for link in self.links if link.kind is kind and link.holds)
+        return [link.target_id for link in found if link.source_id == self.id]
+
+    def sources(self, kind: RelationKind) -> list[str]:
+        found = (link for link in self.links if link.kind is kind and link.holds)
+        return [link.source_id for link in found if link.target_id == self.id]
+
+    @property
+    def subject_id(self) -> str | None:
+        return next(iter(self.targets(RelationKind.ABOUT)), None)
+
+    @property
+    def replaces(self) -> str | None:
+        return next(iter(self.targets(RelationKind.REPLACES)), None)
+
+    @property
+    def replaced_by(self) -> str | None:
+        return next(iter(self.sources(RelationKind.REPLACES)), None)
+
+    @property
+    def disputes(self) -> list[Link]:
+        """Contradictions, and replacements that wait for someone's consent."""
+        return [k for k in self.links if k.kind is RelationKind.CONTRADICTS or k.awaits_consent_of]
+
+    @property
+    def is_done(self) -> bool:
+        """Someone said so. Without that, a decision's progress is unknown."""
+        said = [event.kind for event in self.events if event.kind is not EventKind.RESTATED]
+        return said[-1:] == [EventKind.DONE]
+
+    @property
+    def state(self) -> State:
+        if self.replaced_by:
+            return State.REPLACED
+        if self.kind is EntityKind.OPEN_ITEM and (
+            self.is_done or self.sources(RelationKind.RESOLVES)
+        ):
+            return State.RESOLVED
+        return State.STANDING
+
+
+def things(cut: Cut, entity_ids: Iterable[str]) -> dict[str, Thing]:
+    """Those that the cut shows, by the id of what each is merged into (see `Cut.root`)."""
+    found: dict[str, Thing] = {}
+    for roots in _chunks({cut.root(entity_id) for entity_id in entity_ids}):
+        found |= _fold(cut, cut.members(roots))
+    return found
+
+
+def links(cut: Cut, where: sa.ColumnElement[bool], limit: int | None = None) -> list[Link]:
+    """The relations that match, removed ones too, newest first."""
+    rows = sa.select(Relation).where(where, cut.shows(Relation))
+    rows = rows.order_by(Relation.occurred_at.desc(), Relation.id.desc()).limit(limit)
+    found = (_link(cut, row) for row in db.session.scalars(rows))
+    return [link for link in found if link.source_id != link.target_id]
+
+
+def evidence(event_ids: Iterable[str]) -> dict[str, list[Evidence]]:
+    """The quotes of events that the caller found through a cut, each event's statement first."""
+    found: dict[str, list[Evidence]] = defaultdict(list)
+    for ids in _chunks(set(event_ids)):
+        rows = sa.select(Evidence).where(Evidence.event_id.in_(ids)).order_by(Evidence.rank)
+        for row in db.session.scalars(rows):
+            found[row.event_id].append(row)
+    return found
+
+
+def _fold(cut: Cut, ids: Collection[str]) -> dict[str, Thing]:
+    times = sa.select(Change.occurred_at).where(Change.entity_id == Entity.id, cut.shows(Change))
+    first, last = (
+        times.order_by(order).limit(1).scalar_subquery()
+        for order in (Change.occurred_at.asc(), Change.occurred_at.desc())
+    )
+    parts: dict[str, list[tuple[Entity, datetime, datetime]]] = defaultdict(list)
+    for entity, first_at, last_at in db.session.execute(
+        sa.select(Entity, first, last).where(Entity.id.in_(ids))
+    ):
+        if first_at:
+            parts[cut.root(entity.id)].append((entity, first_at, last_at))
+
+    stated = [e.id for own in parts.values() for e, *_ in own if e.kind is not EntityKind.SUBJECT]
+    events: dict[str, list[Event]] = defaultdict(list)
+    said = sa.select(Event).where(Event.entity_id.in_(stated), cut.shows(Event))
+    for event in db.session.scalars(said.order_by(Event.occurred_at, Event.id)):
+        events[cut.root(event.entity_id)].append(event)
+    linked: dict[str, list[Link]] = defaultdict(list)
+    for link in links(cut, Relation.source_id.in_(stated) | Relation.target_id.in_(stated)):
+        if not link.is_removed:
+            linked[link.source_id].append(link)
+            linked[link.target_id].append(link)
+    return {root: _thing(cut, root, own, events[root], linked[root]) for root, own in parts.items()}
+
+
+def _thing(
+    cut: Cut,
+    root: str,
+    parts: list[tuple[Entity, datetime, datetime]],
+    events: list[Event],
+    linked: list[Link],
+) -> Thing:
+    # In a past view, what it is merged into may not have been said yet.
+    entity, *_ = min(parts, key=lambda part: (part[0].id != root, part[1]))
+    text = events[-1].text if entity.kind is EntityKind.TASK and events else entity.text
+    confirmation = cut.corrections.get((Action.CONFIRM, root))
+    return Thing(
+        id=root,
+        space_id=entity.space_id,
+        kind=entity.kind,
+        text=cut.corrected(Action.REWORD, entity.id, text),
+        due_at=entity.due_at,
+        first_at=min(part[1] for part in parts),
+        last_at=max(part[2] for part in parts),
+        confirmation_by=confirmation.user_id if confirmation else None,
+        is_confirmed=confirmation is not None,
+        is_reworded=(Action.REWORD, entity.id) in cut.corrections,
+        events=tuple(events),
+        links=() if entity.kind is EntityKind.SUBJECT else tuple(linked),
+    )
+
+
+def _link(cut: Cut, row: Relation) -> Link:
+    kind = RelationKind(cut.corrected(Action.RETYPE, row.id, row.kind))
+    is_confirmed = (Action.CONFIRM, row.id) in cut.corrections
+    awaits = kind is RelationKind.REPLACES and not is_confirmed
+    return Link(
+        id=row.id,
+        space_id=row.space_id,
+        kind=kind,
+        source_id=cut.root(row.source_id),
+        target_id=cut.root(row.target_id),
+        event_id=row.event_id,
+        occurred_at=row.occurred_at,
+        is_confirmed=is_confirmed,
+        is_retyped=kind is not row.kind,
+        is_removed=(Action.REMOVE, row.id) in cut.corrections,
+        awaits_consent_of=row.consent_of if awaits else None,
+    )
+
+
+def _chunks(ids: Iterable[str]) -> Iterator[list[str]]:
+    rest = iter(ids)
+    while chunk := list(islice(rest, _IDS_PER_QUERY)):
+        yield chunk

@@ -1,0 +1,1 @@
+"""The supervisor: reviews that fill the story store, heartbeat plans and suggestions."""
