@@ -1,0 +1,21 @@
+"""One name, one entity."""
+
+import re
+import unicodedata
+
+import sqlalchemy as sa
+
+from app.core.db import db
+from app.story.models import Entity
+
+# A mark between digits tells "3.0" from "30". Any other is only a way of writing.
+_NOT_OF_THE_NAME = re.compile(r"(?<!\d)[^\w+#]|[^\w+#](?!\d)|_")
+
+
+def key(name: str) -> str:
+    """The same for "CRM" and "ｃｒｍ", and for "REQ-052" and "req 052"."""
+    return _NOT_OF_THE_NAME.sub("", unicodedata.normalize("NFKC", name).casefold())
+
+
+def find(space_id: str, entity_key: str) -> Entity | None:
+    return db.session.scalar(sa.select(Entity).filter_by(space_id=space_id, key=entity_key))
