@@ -2,9 +2,10 @@
 
 from dataclasses import asdict
 from datetime import datetime
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import bindparam, delete, null, select, update
+from sqlalchemy.orm import make_transient_to_detached
 from sqlalchemy.orm.util import identity_key
 
 from app.accounts.actor import Actor, load
@@ -12,7 +13,7 @@ from app.conversations import finding, relays
 from app.conversations.envelope import Envelope
 from app.conversations.models import Conversation, EarlierVersion, Indexed, Kind, Message
 from app.core import clock, outbox, search
-from app.core.db import UtcDateTime, db, insert, transaction
+from app.core.db import Json, UtcDateTime, db, insert, transaction
 from app.core.errors import TooLarge
 from app.core.i18n import _
 from app.core.ids import new_id
@@ -32,6 +33,8 @@ _ADVANCE = (
 _ADVANCE_AND_WAKE = _ADVANCE.values(
     active_at=bindparam("at", type_=UtcDateTime), archived_at=null()
 )
+_ADD = Message.metadata.tables[Message.__tablename__].insert()
+_BLANK = dict.fromkeys(_ADD.table.columns.keys())
 
 
 def start(
@@ -104,7 +107,7 @@ def append(conversation: Conversation, kind: Kind, text: str, **columns: Any) ->
     own = {"source_system": OWN_SOURCE, "source_message_id": message_id, "sent_at": clock.now()}
     with transaction():
         revision = advance(conversation.id, active_at=clock.now())
-        message = Message(
+        message = _add(
             id=message_id,
             workspace_id=conversation.workspace_id,
             space_id=conversation.space_id,
@@ -116,7 +119,6 @@ def append(conversation: Conversation, kind: Kind, text: str, **columns: Any) ->
             trace_id=trace_id(),
             **own | columns,
         )
-        insert(message)
         _index(message)
         if kind is not Kind.USER_TEXT:
             for relay in relays.registered():
@@ -208,6 +210,16 @@ def last_before(conversation: Conversation, position: int, limit: int) -> list[M
         Message.conversation_id == conversation.id, Message.position < position
     )
     return list(db.session.scalars(entries.order_by(Message.position.desc()).limit(limit)))[::-1]
+
+
+def _add(**columns: Any) -> Message:
+    """`insert`, without a flush's bookkeeping, which costs more than writing the row does."""
+    db.session.flush()
+    written = db.session.connection().execute(_ADD, columns)
+    message = Message(**_BLANK | cast(Json, written.last_inserted_params()))
+    make_transient_to_detached(message)
+    db.session.add(message)
+    return message
 
 
 def _index(message: Message) -> None:

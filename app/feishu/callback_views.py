@@ -4,6 +4,7 @@ import hmac
 import json
 
 from flask import Blueprint, jsonify, request
+from sqlalchemy import bindparam, select
 from werkzeug import Response
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -18,6 +19,8 @@ from app.feishu import crypto, events
 from app.feishu.models import Bot, Mode
 
 MAX_BODY_BYTES = 1024 * 1024
+
+_BOT = select(Bot).where(Bot.id == bindparam("bot"))
 
 views = Blueprint("feishu_callback", __name__)
 views.register_error_handler(Refusal, api.failure)
@@ -41,7 +44,7 @@ def receive(bot_id: str) -> Response:
     body = request.get_data()
     if len(body) > MAX_BODY_BYTES:
         raise RequestEntityTooLarge
-    bot = db.session.get(Bot, bot_id) if is_storable(bot_id) else None
+    bot = db.session.scalar(_BOT, {"bot": bot_id}) if is_storable(bot_id) else None
     if bot is None or bot.mode is not Mode.CALLBACK:
         raise Unproven
     key = bot.encrypted_encrypt_key and secrets.decrypt(bot.encrypted_encrypt_key)

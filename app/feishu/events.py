@@ -40,7 +40,7 @@ def receive(bot: Bot, envelope: Json) -> Json | None:
 
 
 def receive_history(bot: Bot, chat: Chat, item: Json) -> None:
-    """Store a message from a chat's history, unless it is there already."""
+    """Store a message from a chat's history, or follow its edit or recall."""
     try:
         incoming = Incoming.from_item(item)
     except ValidationError as error:
@@ -48,11 +48,14 @@ def receive_history(bot: Bot, chat: Chat, item: Json) -> None:
         return
     if incoming.deleted:
         mirror.recall(bot, chat.chat_id, incoming.ids.message_id)
-    elif not _is_own(bot, incoming):
+    elif not _is_own(bot, incoming) and not _was_purged(chat, incoming):
+        chat = chats.reopened(chat) if chat.purged_at else chat
         is_fresh = clock.real_now() - incoming.sent_at < STILL_WAITING
         # A turn's cards find the message that they answer by its trace, so each has its own.
         with tracing(new_id("trc")):
-            mirror.keep(bot, chat, incoming, live=is_fresh and not _was_purged(chat, incoming))
+            mirror.keep(bot, chat, incoming, live=is_fresh)
+        if incoming.updated:
+            mirror.revise(bot, chat, incoming)
 
 
 def _receive_message(bot: Bot, event: Json) -> None:
@@ -91,7 +94,7 @@ def _is_own(bot: Bot, incoming: Incoming) -> bool:
 
 
 def _was_purged(chat: Chat, incoming: Incoming) -> bool:
-    """A purge takes the rows by which a redelivery would be known."""
+    """What was said before a purge stays out, whether it is redelivered or fetched."""
     return chat.purged_at is not None and incoming.sent_at < chat.purged_at
 
 

@@ -50,6 +50,7 @@ class Incoming(BaseModel):
     mentions: list[Mention] | None = None
     chat_type: str | None = None
     deleted: bool | None = None
+    updated: bool | None = None
 
     @classmethod
     def from_event(cls, event: Json) -> "Incoming":

@@ -43,14 +43,15 @@ def standing(actor: Actor) -> Standing:
 def handle(person: Person, chat: Chat, message: Message) -> bool:
     """Whether a newly stored message was such a request, and so needs no other answer."""
     text = unicodedata.normalize("NFKC", message.text).strip()
-    if chat.project_id is None and person.user_id:
-        if _SIGN_IN.fullmatch(text):
-            _queue_sign_in_link(person.user_id, chat)
-            return True
-        if asked := _LINK.fullmatch(text):
+    asked = _LINK.fullmatch(text)
+    # The words come first: in a transaction, looking at the chat or the person reads it again.
+    if (asked or _SIGN_IN.fullmatch(text)) and chat.project_id is None and person.user_id:
+        if asked:
             with transaction(), acting_for(person.user_id):
                 _link(person, chat, message, re.sub(r"\D", "", asked[1] or ""))
-            return True
+        else:
+            _queue_sign_in_link(person.user_id, chat)
+        return True
     shown = _CODE_SHOWN.search(text)
     return bool(shown and _cancel(chat, message, shown[1]))
 

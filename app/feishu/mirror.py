@@ -1,18 +1,18 @@
 """Keeping every message of a chat, and starting a turn for those that address the bot."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import bindparam, exists, select
 
-from app.accounts.actor import acting_for, take_turn
-from app.assistant import turns
+from app.accounts.actor import take_turn
 from app.conversations import log
 from app.conversations.envelope import Envelope, Sender
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations.models import Conversation, Message
 from app.core.db import db, insert, transaction
 from app.core.i18n import _, addressing
-from app.feishu import chats, contents, forwards, linking, people
+from app.feishu import answering, chats, contents, forwards, linking, people
 from app.feishu.incoming import Incoming
 from app.feishu.models import SOURCE, Bot, Chat, Person, Recall
-from app.language import languages
 from app.proposals import offers
 
 # Every message runs these, so they are built once.
@@ -39,13 +39,17 @@ def keep(bot: Bot, chat: Chat, incoming: Incoming, *, live: bool = True) -> None
         "conversation": chat.conversation_id,
         "message": incoming.ids.message_id,
     }
-    # Asked early as well, so that a redelivery does not let someone who left back in.
-    if chat.paused or chat.conversation_id is None or _is_seen(where):
+    if chat.paused or chat.conversation_id is None:
         return
+    person = people.member(chat, incoming.author.open_id)
+    if person is None:
+        # Asked early as well, so that a redelivery does not let someone who left back in.
+        if _is_seen(where):
+            return
+        person = _author(bot, chat if live else None, incoming)
     own_refs = {bot.open_id, bot.app_id}
     is_direct = chat.project_id is None
     content = contents.read(incoming, own_refs)
-    person = _author(bot, chat if live else None, incoming)
     envelope = _envelope(chat, person, incoming, content)
     caller = person if live and (is_direct or own_refs & set(content.mentions)) else None
     with transaction():
@@ -61,7 +65,18 @@ def keep(bot: Bot, chat: Chat, incoming: Incoming, *, live: bool = True) -> None
         if live and person and linking.handle(person, chat, message):
             return
         if caller:
-            _answer(caller, conversation, message, content)
+            answering.begin(caller, conversation, message, content)
+
+
+def revise(bot: Bot, chat: Chat, incoming: Incoming) -> None:
+    """Follow an edit, which only history tells of. It starts no turn."""
+    words = contents.read(incoming, {bot.open_id, bot.app_id}).words
+    stored = select(Message).filter_by(
+        conversation_id=chat.conversation_id, source_message_id=incoming.ids.message_id
+    )
+    message = db.session.scalar(stored)
+    if message and words and words != message.text and not chat.paused:
+        log.rewrite(message, words)
 
 
 def recall(bot: Bot, chat_id: str, message_id: str) -> None:
@@ -78,8 +93,16 @@ def recall(bot: Bot, chat_id: str, message_id: str) -> None:
             conversation_id=conversation_id, source_message_id=message_id
         )
         if message := db.session.scalar(stored):
-            log.erase(message)
-            offers.note_recall(message)
+            for each in (message, *_carried(message)):
+                log.erase(each)
+                offers.note_recall(each)
+
+
+def _carried(message: Message) -> Sequence[Message]:
+    """A message that continues in a conversation of its sender's is there under its id here."""
+    own = select(Conversation.id).where(Conversation.space_id == message.sender_id)
+    copies = select(Message).filter_by(source_message_id=message.id)
+    return db.session.scalars(copies.where(Message.conversation_id.in_(own))).all()
 
 
 def _is_seen(where: dict[str, str | None]) -> bool:
@@ -114,31 +137,4 @@ def _envelope(
         mentions=content.mentions,
         attachments=content.attachments,
         raw_payload=incoming.raw,
-    )
-
-
-def _answer(
-    person: Person, conversation: Conversation, message: Message, content: contents.Content
-) -> None:
-    if person.user_id is None:
-        usual = chats.house_reader(conversation.workspace_id)
-        with addressing(languages.reader_of(content.words, usual)):
-            text = _("You are from another organisation, so I cannot act for you here.")
-        _reply(conversation, message, text)
-        return
-    with acting_for(person.user_id) as actor:
-        if content.words:
-            turns.begin(actor, conversation, message)
-        else:
-            # A turn would take a placeholder, or other people's forwarded words, for an order.
-            _reply(conversation, message, _("I am here. Tell me in words what you need."))
-
-
-def _reply(conversation: Conversation, asked: Message, text: str) -> None:
-    log.append(
-        conversation,
-        Kind.ASSISTANT_TEXT,
-        text,
-        reply_to=asked.source_message_id,
-        thread_key=asked.thread_key,
     )

@@ -18,6 +18,14 @@ _KNOWN = (
     .where(Person.bot_id == bindparam("bot"), Person.open_id == bindparam("open_id"))
     .execution_options(populate_existing=True)
 )
+_MEMBER = _KNOWN.join(Seat).where(
+    Seat.chat_id == bindparam("chat"), Seat.taken, Person.user_id.is_not(None)
+)
+
+
+def member(chat: Chat, open_id: str | None) -> Person | None:
+    """A colleague who is in the group already, for whom `person_for` has nothing to do."""
+    return db.session.scalar(_MEMBER, {"bot": chat.bot_id, "open_id": open_id, "chat": chat.id})
 
 
 def person_for(bot: Bot, open_id: str, tenant_key: str | None, chat: Chat | None) -> Person:

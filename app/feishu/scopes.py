@@ -53,6 +53,13 @@ def needed() -> list[Scope]:
     ]
 
 
+def optional() -> list[Scope]:
+    return [
+        Scope("contact:contact.base:readonly", _("Look people up in the contact directory")),
+        Scope("contact:user.base:readonly", _("Read their names")),
+    ]
+
+
 def check(bot: Bot) -> Verdict:
     if failure := bots.identify(bot):
         return Verdict(failure=str(failure))

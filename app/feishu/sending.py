@@ -25,6 +25,8 @@ SEND = outbox.Topic("feishu.send", Queue.DELIVERY)
 PATCH = outbox.Topic("feishu.patch", Queue.DELIVERY)
 PERSONAL = "personal"
 """The `channel_ref` of the conversation where a request from a group continues in private."""
+SCHEDULING = "scheduling"
+"""The `source_system` of a task's conversation, whose card is sent as a direct message."""
 MAX_TEXT = 20_000
 _OWN_LINK = re.compile(r"(?<=\]\()(?=/[^/])")
 
@@ -38,8 +40,8 @@ class Recipient:
 
 class FeishuRelay:
     def added(self, conversation: Conversation, entry: Message) -> None:
-        continues = conversation.channel_ref == PERSONAL and _began_in_feishu(entry)
-        if conversation.source_system == SOURCE or continues:
+        continues = conversation.channel_ref == PERSONAL or conversation.source_system == SCHEDULING
+        if conversation.source_system == SOURCE or (continues and _began_in_feishu(entry)):
             _queue(SEND, entry)
 
     def changed(self, card: Message) -> None:
@@ -167,7 +169,7 @@ def _asked(entry: Message) -> Message | None:
 
 
 def _began_in_feishu(entry: Message) -> bool:
-    """Whether it answers a request that was carried over from a group, under that message's id."""
+    """Whether it answers a request that was carried over from a chat, under that message's id."""
     asked = _asked(entry)
     origin = db.session.get(Message, asked.source_message_id) if asked else None
     return origin is not None and origin.source_system == SOURCE

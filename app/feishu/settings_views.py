@@ -54,6 +54,7 @@ def _page(form: Form | None = None, verdict: scopes.Verdict | None = None) -> tu
         form=form,
         verdict=verdict,
         scopes=needed,
+        optional_scopes=scopes.optional(),
         scopes_json=json.dumps({"scopes": {"tenant": [one.name for one in needed], "user": []}}),
         events=scopes.EVENTS,
         callback_url=bot and bots.callback_url(bot),

@@ -1,7 +1,14 @@
 import pytest
+from sqlalchemy import select
 
+from app.conversations.models import Kind, Message
+from app.core.db import db
+from app.proposals.models import Proposal
+from tests.desk import at
 from tests.feishu.talking import Talk, presses
 from tests.working import drain
+
+DIRECT = {"direct": True, "at_bot": False}
 
 
 @pytest.fixture
@@ -20,6 +27,51 @@ def test_a_candidate_is_confirmed_in_the_direct_message(talk, desk, lark):
     [block] = desk.blocks()
     assert block["start"] == preview["candidates"][1]["changes"][0]["start"]
     assert "Added to your calendar" in str(answer["card"])
+
+
+@pytest.mark.parametrize("quotes", [True, False])
+def test_a_typed_reply_confirms_the_notice(each_database, talk, desk, lark, quotes):
+    desk.offer()
+    card = lark.sent[-1]
+
+    [reply] = talk.say("确认", parent_id=card.message_id if quotes else None, **DIRECT)
+
+    assert (len(desk.blocks()), reply.receive_id) == (1, "ou_a")
+    assert presses(lark.patched[-1].content) == []
+
+
+def test_a_notice_is_moved_and_then_confirmed_by_typing(talk, desk):
+    desk.offer()
+
+    assert "Shall I confirm" in talk.say("move it to 3pm tomorrow", **DIRECT)[-1].text
+    talk.say("confirm", **DIRECT)
+
+    assert [block["start"] for block in desk.blocks()] == [at("Tue 15:00")]
+
+
+def test_a_typed_yes_is_for_the_card_that_it_quotes_and_never_from_a_group(talk, desk):
+    card, proposal = talk.propose("Add a task: buy ink", **DIRECT)
+    desk.offer()
+
+    talk.say("confirm")
+    talk.say("confirm", parent_id=card.message_id, **DIRECT)
+
+    assert (db.session.get_one(Proposal, proposal.id).status, desk.blocks()) == ("applied", [])
+
+
+def test_a_recall_reaches_words_that_were_carried_to_another_conversation(talk, desk, lark):
+    talk.say("Remind me to call Li at 3pm")
+    in_group = {"chat_id": "oc_1", "message_id": talk.asked}
+    desk.offer()
+    talk.say("move it to 3pm tomorrow", **DIRECT)
+    typed = select(Message.text).where(Message.kind == Kind.USER_TEXT, Message.text.contains("3pm"))
+    assert len(db.session.scalars(typed).all()) == 4
+
+    for recalled in (in_group, {"chat_id": "oc_with_ou_a", "message_id": talk.asked}):
+        talk.deliver(lark.event("im.message.recalled_v1", recalled))
+    drain()
+
+    assert db.session.scalars(typed).all() == []
 
 
 def test_the_copy_follows_a_decision_on_the_web(talk, desk, lark):
@@ -61,7 +113,6 @@ def test_a_personal_request_in_a_group_continues_in_direct_messages(talk):
 
 
 def test_a_request_from_a_group_can_be_confirmed_by_typing_in_private(talk):
-    direct = {"direct": True, "at_bot": False}
-    talk.say("hello", **direct)
+    talk.say("hello", **DIRECT)
     assert any("call Li" in one.text for one in talk.say("Remind me to call Li at 3pm"))
-    assert "Added the task" in talk.say("confirm", **direct)[-1].text
+    assert "Added the task" in talk.say("confirm", **DIRECT)[-1].text

@@ -3,11 +3,11 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
-from app.conversations.models import Message
+from app.conversations.models import EarlierVersion, Message
 from app.core import clock
 from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
-from app.feishu import events, gaps
+from app.feishu import events, gaps, groups
 from app.feishu.models import Chat
 from tests.working import drain
 
@@ -62,6 +62,31 @@ def test_a_backfill_reads_every_page_even_from_before_the_bot_joined(lark, chat)
     gaps.backfill(chat, ago(300))
     drain()
     assert stored() == [*(f"m{n}" for n in range(51)), "old root"]
+
+
+def test_history_brings_an_edit_once_and_nobody_is_answered_for_it(each_database, lark, bot, chat):
+    events.receive(bot, first := said(lark, "ship on Friday", 1))
+    edited = lark.message("ship on Monday", at_bot=True)
+    message_id = first["event"]["message"]["message_id"]
+    lark.history["oc_1"] = [lark.item(edited, message_id=message_id, updated=True)]
+    lark.sent.clear()
+
+    for _fetch in range(2):
+        gaps.backfill(chat, ago(3))
+        drain()
+
+    assert (stored(), lark.sent) == (["old root", "ship on Monday"], [])
+    assert db.session.scalars(select(EarlierVersion.text)).all() == ["ship on Friday"]
+
+
+def test_a_gap_after_a_purge_is_filled_with_only_what_came_since(admin, lark, bot, chat):
+    groups.purge(admin.actor, chat.id)
+    with transaction():
+        chat.purged_at = ago(2)
+    lark.history["oc_1"] = [lark.item(said(lark, "purged", 2.5)), lark.item(said(lark, "since", 1))]
+    gaps.backfill(chat, ago(3))
+    drain()
+    assert stored() == ["since"]
 
 
 def test_a_chat_that_was_paused_meanwhile_is_not_read(lark, chat):

@@ -36,18 +36,19 @@ def test_a_paused_group_is_not_stored_until_it_is_resumed(admin, bot, lark, grou
     assert stored() == {"first", "second"}
 
 
-def test_purging_asks_first_and_history_can_be_fetched_again(admin, lark, group):
+def test_purging_asks_first_and_a_backfill_does_not_undo_it(admin, lark, group):
+    lark.history["oc_1"].append(lark.item(lark.message("before the purge")))
     assert "Erase the messages of 产品群?" in admin.pages.get(f"{group}/purge").text
     assert stored() == {"first"}
     admin.pages.post(f"{group}/purge")
     assert "Erased" in admin.pages.get(PAGE).text
     assert stored() == set()
 
-    lark.history["oc_1"].append(lark.item(lark.message("earlier")))
+    lark.history["oc_1"].append(lark.item(lark.message("since")))
     assert admin.pages.post(f"{group}/backfill", data={"days": 0}).status_code == 400
     admin.pages.post(f"{group}/backfill", data={"days": 7})
     drain()
-    assert stored() == {"earlier"}
+    assert stored() == {"since"}
 
 
 def test_only_the_workspaces_admins_manage_groups(owner, outsider, group):

@@ -147,7 +147,7 @@ def test_a_purged_message_is_not_brought_back_or_answered_again(admin, lark, bot
     events.receive(bot, message)
     assert said() == []
     events.receive_history(bot, chat, lark.item(message))
-    assert (len(said()), len(replies_to(lark, message))) == (1, 1)
+    assert (len(said()), len(replies_to(lark, message))) == (0, 1)
 
 
 def test_history_is_answered_only_while_it_is_fresh(lark, bot, chat):

@@ -107,5 +107,6 @@ def test_the_page_saves_and_its_test_names_a_missing_scope(admin, lark, fields):
     lark.scopes = [one.name for one in scopes.needed() if one.name != "im:chat.members:read"]
     assert [one.name for one in scopes.check(saved(admin)).missing] == ["im:chat.members:read"]
     assert "These scopes are missing" in admin.pages.post("/settings/feishu/test").text
+    assert "contact:user.base:readonly" in admin.pages.get("/settings/feishu").text
     lark.scopes.append("im:chat")
     assert "every scope is granted" in admin.pages.post("/settings/feishu/test").text
