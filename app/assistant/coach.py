@@ -6,7 +6,7 @@ from app.assistant.traces import Agent, Step
 from app.assistant.workspace import READY, Note, Workspace, question_about
 from app.conversations.models import Message
 from app.core.i18n import _
-from app.language import needs
+from app.language import needs, replies
 from app.language.reading import Act, Aspect
 from app.llm.port import NoAnswer
 
@@ -28,6 +28,8 @@ def coach(turn: Turn) -> Move:
         unasked = [aspect for aspect in space.unknown if aspect not in space.asked]
         # However full a first message is, the person has not been heard out yet.
         ready = not is_new and (space.readiness >= READY or not unasked)
+        if replies.finds_too_big(turn.message.text) and Aspect.SCOPE not in space.asked:
+            unasked, ready = [Aspect.SCOPE], False
         step.output = f"readiness {space.readiness}"
         if turn.memory.has_draft and len(space.notes) == noted:
             text = _("The draft is above. Say “kick it off” to make a plan of it.")
@@ -44,13 +46,23 @@ def coach(turn: Turn) -> Move:
 
 
 def offer(turn: Turn) -> Move:
-    """A plan is made only from a draft, so a kick-off with none is offered one."""
+    """A plan is made only from a draft, and a draft only after an offer."""
     space = turn.memory.state.workspace
     assert space is not None
     with turn.trace.step(Agent.PLAN_COACH, f"readiness {space.readiness}") as step:
         step.output = "an offer"
         space.offered_to = [turn.actor.user_id]
-    text = _("A plan starts from a draft. Shall I write one for “%(title)s”?", title=space.title)
+    if replies.kicks_off(turn.message.text):
+        text = _("A plan starts from a draft. Shall I write one for “%(title)s”?")
+    else:
+        text = _("Shall I draft “%(title)s” from what we have, and list what is still open?")
+    return Move(turn.saying(text % {"title": space.title}), ready=True)
+
+
+def point_to_editing(turn: Turn) -> Move:
+    with turn.trace.step(Agent.PLAN_COACH, "a change to the draft") as step:
+        step.output = "where to edit"
+    text = _("To change or remove a line, press Edit on the draft's card.")
     return Move(turn.saying(text), ready=True)
 
 
@@ -68,7 +80,11 @@ def _offer(turn: Turn, space: Workspace) -> Move:
 def _take_notes(space: Workspace, turn: Turn) -> None:
     if turn.reading.act in (Act.YES, Act.NO, Act.VAGUE):
         return
-    told = needs.aspects(turn.message.text, turn.now)
+    told = [
+        (aspect, clause)
+        for aspect, clause in needs.aspects(turn.message.text, turn.now)
+        if not (replies.tells_nothing(clause) or replies.finds_too_big(clause))
+    ]
     asked = space.asked[-1] if space.asked and turn.memory.is_addressed else None
     if asked in space.unknown and all(aspect is not asked for aspect, _clause in told):
         # An answer rarely repeats the words of its question.

@@ -1,15 +1,24 @@
-"""The reply composer, for a turn that is only talk."""
+"""The reply composer: words a turn that is only talk, and puts every turn's reply in the log."""
 
 from functools import partial
 
 from app.assistant import streams, talk
-from app.assistant.moves import Move, Turn
+from app.assistant.moves import Move, Said, Turn
 from app.assistant.traces import Agent
 from app.core.i18n import _
 from app.language.reading import Act
 from app.llm.port import NoAnswer
 
 _OPEN_ENDED = (Act.TALK, Act.ASIDE, Act.HOLD)
+
+
+def deliver(turn: Turn, move: Move) -> Said:
+    if any(step.agent is Agent.REPLY_COMPOSER for step in turn.trace.steps):
+        return move.write()
+    with turn.trace.step(Agent.REPLY_COMPOSER, move.intent or turn.reading.act) as step:
+        said = move.write()
+        step.output = ", ".join(filter(None, (said.reply.id, said.proposal_id)))
+    return said
 
 
 def chat(turn: Turn, *, has_model: bool = False) -> Move:

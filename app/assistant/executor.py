@@ -16,7 +16,7 @@ from app.core import dates
 from app.core.db import db
 from app.core.errors import Refusal
 from app.core.i18n import _
-from app.language import needs, replies
+from app.language import needs, replies, rules
 from app.language.reading import Mention, Verb
 from app.proposals import gate, offers
 from app.proposals.commands import Stale
@@ -60,13 +60,16 @@ def follow_up(turn: Turn) -> Move:
         order = Order.about(memory.focus)
     else:
         return clarifier.ask_what(turn)
-    amended = order.with_more(turn.reading, turn.message.id, turn.now)
+    more, asked = turn.reading, order.gap and order.gap.detail
+    if asked is Detail.TITLE and order.verb is Verb.CREATE_TASK:
+        more = rules.as_a_name(more, turn.message.text, turn.now)
+    amended = order.with_more(more, turn.message.id, turn.now)
     if order.gap is None and amended.said == order.said:
         return clarifier.ask_for(turn, amended, Gap(detail=Detail.CHANGE))
-    return propose(turn, amended)
+    return propose(turn, amended, missed_before=bool(order.gap and order.gap.is_a_miss))
 
 
-def propose(turn: Turn, order: Order) -> Move:
+def propose(turn: Turn, order: Order, *, missed_before: bool = False) -> Move:
     actor, conversation, state = turn.actor, turn.conversation, turn.memory.state
     state.asking, gap = None, None
     with turn.trace.step(Agent.EXECUTOR, order.verb) as step:
@@ -82,6 +85,9 @@ def propose(turn: Turn, order: Order) -> Move:
                 return Move(turn.saying(_plainly(refusal)), intent=order.verb)
             gap = Gap(detail=Detail.TIME, why=refusal.message)
         step.output = f"lacks {gap.detail}" if gap else f"proposes {order.verb}"
+    if gap and gap.is_a_miss and missed_before:
+        # Asked once more, the question would take whatever is said next for a name.
+        return Move(turn.saying(gap.why), intent=order.verb)
     if gap:
         return clarifier.ask_for(turn, order, gap)
 

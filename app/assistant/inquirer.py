@@ -11,7 +11,7 @@ from app.assistant.traces import Agent
 from app.assistant.understanding import recent
 from app.core.i18n import _
 from app.language import replies
-from app.language.reading import Act
+from app.language.reading import Act, Matter, Reading
 from app.llm.port import NoAnswer
 from app.query import engine, snapshots
 from app.query.calls import Called
@@ -40,11 +40,17 @@ def answer(turn: Turn) -> Move:
 
 
 def report(turn: Turn) -> Move:
-    """How the plan that came of this topic is going."""
-    plan_id = turn.memory.topic.plan_id if turn.memory.topic else None
-    assert plan_id is not None
-    with turn.trace.step(Agent.INQUIRER, plan_id) as step:
-        text = stages.report(turn.actor, plan_id)
+    """How the plan that came of this topic is going. With no need in hand, how every plan is."""
+    topic = turn.memory.topic
+    if topic is None or not (topic.plan_id or turn.memory.state.workspace):
+        return answer(replace(turn, reading=Reading(act=Act.QUESTION, asks=Matter.PLANS)))
+    with turn.trace.step(Agent.INQUIRER, topic.plan_id or topic.id) as step:
+        if topic.plan_id:
+            text = stages.report(turn.actor, topic.plan_id)
+        elif topic.draft_id:
+            text = _("“%(title)s” is a draft, and has not been kicked off yet.", title=topic.title)
+        else:
+            text = _("“%(title)s” is still being talked through.", title=topic.title)
         step.output = "a report"
     return Move(turn.saying(text), intent="report_progress")
 

@@ -20,8 +20,9 @@ class Route(StrEnum):
     MAKE_UP = "make_up"
     COACH = "coach"
     OFFER = "offer"
-    """A kick-off was asked for, and there is no draft yet."""
+    """A draft or a kick-off was asked for before a draft was offered."""
     ACCEPT_OFFER = "accept_offer"
+    EDIT_DRAFT = "edit_draft"
     KICK_OFF = "kick_off"
     RECOMMEND = "recommend"
     REPORT = "report"
@@ -51,8 +52,10 @@ class Situation:
     """A lookup's answer stands in this conversation, so "第二个" means something."""
     coaching: bool = False
     has_workspace: bool = False
+    subject: str = ""
     offered_draft: bool = False
     has_draft: bool = False
+    kick_off_waits: bool = False
     has_plan: bool = False
     has_quote: bool = False
     """The message points at a mirrored one, so "这个" means something."""
@@ -65,7 +68,7 @@ def route(reading: Reading, now: Situation, text: str = "") -> Route:
     act = reading.act
     if now.holds_session:
         return Route.DROP if act is Act.NO else Route.MAKE_UP
-    if cued := _by_cue(now, text):
+    if cued := _by_cue(act, now, text):
         return cued
     if act is Act.YES:
         return _after_yes(now, text)
@@ -94,11 +97,18 @@ def route(reading: Reading, now: Situation, text: str = "") -> Route:
     return Route.ASK_WHAT if act in (Act.AMEND, Act.VAGUE) else Route.CHAT
 
 
-def _by_cue(now: Situation, text: str) -> Route | None:
+def _by_cue(act: Act, now: Situation, text: str) -> Route | None:
     """Words that mean one thing while a need is in hand, however they read alone."""
     if now.has_workspace and replies.kicks_off(text):
+        if now.kick_off_waits and replies.is_firm(text):
+            return Route.APPROVE
         return Route.KICK_OFF if now.has_draft else Route.OFFER
-    if now.has_plan and replies.asks_progress(text):
+    if now.has_workspace and not now.has_plan and replies.asks_for_draft(text):
+        return Route.ACCEPT_OFFER if now.offered_draft or now.has_draft else Route.OFFER
+    if now.has_draft and not now.has_plan and replies.changes_draft(text):
+        return Route.EDIT_DRAFT
+    is_idle = act is Act.TALK and not now.answers_it
+    if (now.has_plan or now.has_workspace or is_idle) and replies.asks_progress(text, now.subject):
         return Route.REPORT
     return Route.RECOMMEND if replies.asks_who(text) else None
 
@@ -129,7 +139,7 @@ def mode(taken: Route, *, must_ask: bool = False, ready: bool = False) -> Mode:
     """`must_ask` and `ready` are what the route's agent found: a missing detail, a whole need."""
     if must_ask or taken is Route.ASK_WHAT:
         return Mode.CLARIFY
-    if taken in (Route.COACH, Route.OFFER, Route.ACCEPT_OFFER, Route.RECOMMEND):
+    if taken in (Route.COACH, Route.OFFER, Route.ACCEPT_OFFER, Route.EDIT_DRAFT, Route.RECOMMEND):
         return Mode.DRAFT_READY if ready else Mode.PLAN
     only_talk = (Route.CHAT, Route.DROP, Route.INQUIRE, Route.REPORT)
     return Mode.CHAT if taken in only_talk else Mode.EXECUTE

@@ -4,6 +4,7 @@ from app.accounts.actor import Actor, acting_for, take_turn
 from app.assistant import (
     clarifier,
     coach,
+    composer,
     executor,
     inquirer,
     modes,
@@ -27,7 +28,7 @@ from app.core.errors import Refusal
 from app.core.i18n import _, address
 from app.feishu.models import SOURCE as FEISHU
 from app.language import languages
-from app.language.reading import Reading
+from app.language.reading import Reading, Verb
 from app.llm import port
 from app.query import snapshots
 from app.query.models import QueryTask
@@ -96,7 +97,7 @@ def _conduct(
         take_turn(person.user_id)
         if run.status is not RunStatus.QUEUED:
             return
-        said = move.write()
+        said = composer.deliver(turn, move)
         memory.state.last_card = said.proposal_id
         if route is not Route.PICK:
             memory.state.picked = None
@@ -105,7 +106,6 @@ def _conduct(
         topic = topics.keep(memory, message, mode)
         run.topic_id, run.mode, run.intent, run.context = topic.id, mode, move.intent, context
         run.answered_by = "model" if move.by_model else understood.by
-        run.trigger_reason = _trigger_reason(message, shared=shared)
         run.fallback_used = trace.has_a_fallback
         if move.catalog:
             run.catalog_version, run.catalog_digest = move.catalog.version, move.catalog.digest
@@ -114,10 +114,10 @@ def _conduct(
         _finish(run, RunStatus.DONE, trace)
 
 
-def _trigger_reason(message: Message, *, shared: bool) -> str:
-    if message.source_system != FEISHU:
+def _trigger_reason(run: Run) -> str:
+    if db.session.get_one(Message, run.message_id).source_system != FEISHU:
         return "typed"
-    return "mention" if shared else "direct_message"
+    return "direct_message" if run.space_id == run.user_id else "mention"
 
 
 def _read(
@@ -130,6 +130,7 @@ def _read(
 
 def _situation(run: Run, memory: Memory, reading: Reading, task: QueryTask | None) -> Situation:
     asking, workspace = memory.state.asking, memory.state.workspace
+    command = memory.open_card.command if memory.open_card else None
     return Situation(
         holds_session=run.holds_session,
         has_open_card=memory.open_card is not None,
@@ -141,10 +142,12 @@ def _situation(run: Run, memory: Memory, reading: Reading, task: QueryTask | Non
         has_result=task is not None,
         coaching=memory.coaching,
         has_workspace=workspace is not None,
+        subject=workspace.title if workspace else "",
         offered_draft=memory.coaching
         and workspace is not None
         and run.user_id in workspace.offered_to,
         has_draft=memory.has_draft,
+        kick_off_waits=memory.has_draft and command == Verb.CREATE_PLAN,
         has_plan=bool(memory.topic and memory.topic.plan_id),
         has_quote=memory.quoted is not None,
     )
@@ -168,6 +171,8 @@ def _dispatch(turn: Turn, route: Route, task: QueryTask | None, *, holds_session
             return synthesizer.write_up(turn)
         case Route.OFFER:
             return coach.offer(turn)
+        case Route.EDIT_DRAFT:
+            return coach.point_to_editing(turn)
         case Route.KICK_OFF:
             return executor.kick_off(turn)
         case Route.RECOMMEND:
@@ -193,7 +198,7 @@ def _fail(person: Actor, run: Run, conversation: Conversation, text: str, trace:
 
 
 def _finish(run: Run, status: RunStatus, trace: Trace) -> None:
-    run.status, run.finished_at = status, clock.now()
+    run.status, run.finished_at, run.trigger_reason = status, clock.now(), _trigger_reason(run)
     run.steps = [step.model_dump(mode="json") for step in trace.steps]
     run_id = run.id
     after_commit(lambda: streams.finish(run_id))

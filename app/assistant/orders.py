@@ -28,6 +28,11 @@ class Gap(BaseModel, frozen=True):
     """A sentence to put before the question."""
     choices: tuple[Thing, ...] = ()
 
+    @property
+    def is_a_miss(self) -> bool:
+        """What was named was not found, and there is nothing to choose from."""
+        return self.detail is Detail.TARGET and bool(self.why) and not self.choices
+
 
 class Incomplete(Exception):
     def __init__(self, detail: Detail, why: str = "", choices: tuple[Thing, ...] = ()) -> None:

@@ -1,14 +1,21 @@
 """Which topic a message belongs to: the one that it replies into, or else its sender's latest."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
-from sqlalchemy import ColumnElement, or_, select
+from sqlalchemy import ColumnElement, literal, or_, select
 
 from app.assistant.models import Run, Stage, Topic
 from app.conversations import relays
 from app.conversations.models import Kind, Message
+from app.core import clock, dates
 from app.core.db import db
-from app.language import replies
+from app.language import needs, replies, rules
+from app.language.reading import Act, Aspect
+
+TALK_LASTS = timedelta(hours=2)
+"""For this long after its last turn, others can join in about a need without replying to it."""
+_OPEN = (Stage.CLARIFYING, Stage.DRAFT)
 
 
 @dataclass(frozen=True)
@@ -64,8 +71,13 @@ def _by_sender(message: Message) -> Topic | None:
     theirs = select(Topic).join(Run, Run.topic_id == Topic.id)
     theirs = theirs.where(Run.conversation_id == here, Run.user_id == message.sender_id)
     own = db.session.scalar(theirs.order_by(Run.id.desc()).limit(1))
+    named = latest(here, Topic.title != "", literal(text).contains(Topic.title))
+    if named and replies.asks_progress(text, named.title):
+        return named
     if replies.asks_progress(text) and not (own and own.plan_id):
         return latest(here, Topic.plan_id.is_not(None)) or own
+    if not (own and own.stage in _OPEN) and (joined := _joined_by(message)):
+        return joined
     if own and own.title:
         return own
     if replies.kicks_off(text):
@@ -73,3 +85,15 @@ def _by_sender(message: Message) -> Topic | None:
     if replies.asks_who(text) or replies.looks_back(text):
         return latest(here, Topic.title != "") or own
     return own
+
+
+def _joined_by(message: Message) -> Topic | None:
+    """The need that is being talked through, if this only adds to it: "预算最多三千"."""
+    is_fresh = Topic.updated_at > clock.now() - TALK_LASTS
+    topic = latest(message.conversation_id, Topic.title != "", Topic.stage.in_(_OPEN), is_fresh)
+    text, now = message.text, dates.local(message.sent_at)
+    if topic is None or replies.asks_for_draft(text):
+        return topic
+    told = {aspect for aspect, _clause in needs.aspects(text, now)} - {Aspect.FACT}
+    adds = told and Aspect.GOAL not in told and not replies.raises_a_need(text)
+    return topic if adds and rules.read(text, now).act in (Act.TALK, Act.REQUIREMENT) else None

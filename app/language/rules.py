@@ -5,7 +5,7 @@ It would rather miss a command than invent one. The phrases are in the `zh` and 
 
 from datetime import datetime
 
-from app.language import commands, masks, preferences, questions
+from app.language import commands, masks, preferences, questions, replies
 from app.language.reading import Act, Reading
 from app.language.sentence import Sentence, grammar_of
 
@@ -30,6 +30,21 @@ def read(text: str, now: datetime) -> Reading:
         or commands.implicit(sentence)
         or _conversation(sentence)
     )
+
+
+def as_a_name(reading: Reading, text: str, now: datetime) -> Reading:
+    """Said alone, "订会议室" orders a booking. Given as a task's name, its verb is part of that."""
+    if reading.act is not Act.COMMAND:
+        return reading
+    sentence = Sentence.of(text, now)
+    words, whole = sentence.grammar.details, sentence.title(sentence.without_lead(sentence.body))
+    if (
+        whole
+        and replies.books(whole)
+        and not (words.task.search(whole) or words.event.search(whole))
+    ):
+        return reading.model_copy(update={"title": whole})
+    return reading
 
 
 def _set_phrase(text: str) -> Act | None:

@@ -116,6 +116,20 @@ def test_two_needs_stay_apart_and_a_reply_finds_its_own(group, ann):
     assert second.run.message_id not in resumed.run.context["thread"]
 
 
+def test_a_teammate_who_adds_a_detail_joins_the_need(group, ann, teammate):
+    first = group.say(ann, NEED[0])
+    assert group.say(teammate, "周五前交报告").run.topic_id != first.run.topic_id
+    assert group.say(teammate, "预算最多三千").run.topic_id == first.run.topic_id
+    group.say(ann, *NEED[1:], "好")
+    assert "预算最多三千" in drafts.content_of(the_draft()).text
+    assert group.say(teammate, "我想做一个课程评价网站").run.topic_id != first.run.topic_id
+
+
+def test_progress_can_be_asked_of_a_need_by_its_name(group, ann):
+    group.say(ann, *NEED, "好", "立项", "确认", "我想做一个课程评价网站")
+    assert "0/3" in group.say(ann, "宿舍记账小程序的进展怎么样了？").reply
+
+
 def test_a_quoted_message_becomes_the_subject(group, ann, teammate):
     quoted = group.mirror(teammate, "报销流程太慢了")
     answer = group.say(ann, "这个怎么弄", under=quoted.id)
@@ -147,7 +161,7 @@ def test_a_recalled_message_leaves_the_notes_and_the_draft(group, ann):
 
 def test_a_recommendation_assigns_nobody(group, ann):
     answer = group.say(ann, NEED[0], "分配给谁更合适")
-    assert (answer.run.mode, agents(answer)[-1]) == ("plan", "assignee_recommender")
+    assert (answer.run.mode, agents(answer)[-2]) == ("plan", "assignee_recommender")
     assert len(topic_of(answer).state["workspace"]["recommended_assignees"]) == 2
     assert count(Proposal) == 0
 

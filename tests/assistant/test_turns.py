@@ -29,7 +29,13 @@ def test_a_run_keeps_its_context_and_each_agents_step_but_no_words(chat):
     answer = chat.say("你好", "创建任务：写周报")
     run = db.session.get_one(Run, answer["run_id"])
     agents = [step["agent"] for step in run.steps]
-    assert agents == ["context_mirror", "topic_memory", "orchestrator", "executor"]
+    assert agents == [
+        "context_mirror",
+        "topic_memory",
+        "orchestrator",
+        "executor",
+        "reply_composer",
+    ]
     assert all(step["input"] and step["output"] for step in run.steps)
     assert (len(run.context["thread"]), run.answered_by) == (2, "rules")
     assert "周报" not in f"{run.steps}{run.context}"
