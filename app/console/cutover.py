@@ -97,7 +97,11 @@ def _feishu_runs(actor: Actor) -> list[_Seen]:
 
 def _scenarios(seen: list[_Seen]) -> list[tuple[str, str, Callable[[_Seen], bool]]]:
     group_modes = {one.run.mode for one in seen if one.in_group}
-    offered = {one.run.topic_id for one in seen if one.run.mode is Mode.DRAFT_READY}
+    offered = {
+        one.run.topic_id
+        for one in seen
+        if one.run.mode is Mode.DRAFT_READY and one.ran(Agent.PLAN_COACH)
+    }
 
     def finds_its_topic(one: _Seen) -> bool:
         recalled = one.run.topic_id in one.run.context.get("active_topic", ())

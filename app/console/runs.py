@@ -16,7 +16,6 @@ from app.conversations.models import Message
 from app.core.db import Json, db
 from app.core.errors import Forbidden
 from app.core.shapes import is_storable
-from app.feishu.models import SOURCE as FEISHU
 from app.proposals.models import Proposal, Status
 
 EXCERPT_LENGTH = 80
@@ -159,7 +158,7 @@ def _outline(actor: Actor, run: Run, message: Message, previous_mode: Mode | Non
         shown.agent_trace = [_timing_of(step) for step in steps]
         return shown
     shown.excerpt, shown.sender = message.text[:EXCERPT_LENGTH], message.sender_name
-    shown.trigger_reason = _trigger(run, message)
+    shown.trigger_reason = Trigger(run.trigger_reason) if run.trigger_reason else None
     shown.conversation_id, shown.message_id = run.conversation_id, run.message_id
     shown.topic_id, shown.source_thread_key = run.topic_id, message.thread_key
     shown.context_layers_hit = [layer for layer, held in run.context.items() if held]
@@ -168,9 +167,3 @@ def _outline(actor: Actor, run: Run, message: Message, previous_mode: Mode | Non
 
 def _timing_of(step: Step) -> Step:
     return Step(agent=step.agent, input="", started_ms=step.started_ms, took_ms=step.took_ms)
-
-
-def _trigger(run: Run, message: Message) -> Trigger:
-    if message.source_system != FEISHU:
-        return Trigger.TYPED
-    return Trigger.DIRECT_MESSAGE if run.space_id == run.user_id else Trigger.MENTION

@@ -10,6 +10,7 @@ from app.agenda.profile import profile_of
 from app.agenda.spans import Span
 from app.core.errors import Refusal
 from app.core.pages import Form
+from app.proposals import offers
 from app.proposals.models import Status
 from app.scheduling import previews, strip, wording
 from app.scheduling.models import Finding, Trigger
@@ -45,6 +46,7 @@ def preview_card(actor: Actor, preview_id: str, refusal: Refusal | None = None) 
         rows=rows,
         chosen=next((value for value in preferred if value in usable), None),
         refusal=refusal,
+        recalled=offers.recall_notice(offer.proposal),
     )
 
 

@@ -1,4 +1,8 @@
+from app.assistant.models import Run
+from app.conversations import log
+from app.core.db import db
 from app.scheduling.models import Trigger
+from tests.chatting import Chat
 from tests.desk import count
 from tests.people import Pages
 from tests.working import drain
@@ -71,3 +75,15 @@ def test_a_pending_block_is_dashed_on_the_calendar_until_it_is_answered(desk):
     assert "is-pending" in desk.pages.get("/calendar").text
     desk.decide(offer, "reject")
     assert "is-pending" not in desk.pages.get("/calendar").text
+
+
+def test_a_preview_says_that_its_source_was_recalled(desk):
+    chat = Chat(desk.person)
+    run_id = chat.say("Add an urgent task: lab report, due tomorrow at 6pm")["run_id"]
+    chat.say("confirm")
+    drain()
+    notice = "A message that this came from has been recalled."
+    assert notice not in page_of(desk, desk.preview())
+    log.recall(desk.person.actor, db.session.get_one(Run, run_id).message_id)
+    drain()
+    assert notice in page_of(desk, desk.preview())
