@@ -9,7 +9,6 @@ from app.accounts import people
 from app.accounts.actor import Actor
 from app.accounts.models import Membership, Project, Space, User
 from app.accounts.people import Named
-from app.agenda.changes import announce
 from app.core import audit, clock
 from app.core.db import changed, db, insert, transaction
 from app.core.errors import BadInput, Forbidden
@@ -71,8 +70,6 @@ def set_archived(actor: Actor, project_id: str, *, archived: bool) -> None:
         project.archived_at = clock.now() if archived else None
         action = "project.archived" if archived else "project.restored"
         audit.record(actor.workspace_id, actor.user_id, action, project.id)
-        for member in members_of(actor, project.id):
-            announce(actor.workspace_id, member.id)
 
 
 def members_of(actor: Actor, project_id: str) -> list[User]:

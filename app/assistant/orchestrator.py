@@ -21,12 +21,12 @@ from app.assistant.topics import Memory
 from app.assistant.traces import Agent, Trace
 from app.assistant.understanding import Understood, understand
 from app.conversations import log
+from app.conversations.envelope import FEISHU
 from app.conversations.models import Conversation, Message
 from app.core import clock, dates
 from app.core.db import after_commit, db, transaction
 from app.core.errors import Refusal
 from app.core.i18n import _, address
-from app.feishu.models import SOURCE as FEISHU
 from app.language import languages
 from app.language.reading import Reading, Verb
 from app.llm import port

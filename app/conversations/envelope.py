@@ -5,6 +5,8 @@ from datetime import datetime
 
 from app.core.db import Json
 
+FEISHU = "feishu"
+
 
 @dataclass(frozen=True)
 class Sender:

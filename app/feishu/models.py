@@ -4,10 +4,11 @@ from enum import StrEnum
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
+from app.conversations.envelope import FEISHU
 from app.core import clock
 from app.core.db import Id, InWorkspace, Model, belongs_to, refers_to
 
-SOURCE = "feishu"
+SOURCE = FEISHU
 """The `source_system` of its conversations and messages."""
 
 

@@ -131,3 +131,11 @@ def set_status(actor: Actor, task_id: str, status: Status) -> Task:
     with records.editing(actor, task_id) as task:
         task.open_status, task.completed_at = status, None
     return task
+
+
+def set_archived(actor: Actor, project_id: str, *, archived: bool) -> None:
+    """An archived project's items ask for no time, so each member's scheduler looks again."""
+    with transaction():
+        projects.set_archived(actor, project_id, archived=archived)
+        for member in projects.members_of(actor, project_id):
+            announce(actor.workspace_id, member.id)

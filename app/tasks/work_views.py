@@ -40,13 +40,13 @@ def show(project_id: str) -> str:
 
 @views.post("/<project_id>/archive")
 def archive(project_id: str) -> ResponseReturnValue:
-    projects.set_archived(current_actor(), project_id, archived=True)
+    work.set_archived(current_actor(), project_id, archived=True)
     return go(url_for(".show", project_id=project_id))
 
 
 @views.post("/<project_id>/unarchive")
 def unarchive(project_id: str) -> ResponseReturnValue:
-    projects.set_archived(current_actor(), project_id, archived=False)
+    work.set_archived(current_actor(), project_id, archived=False)
     return go(url_for(".show", project_id=project_id))
 
 
