@@ -331,6 +331,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("source_message_ids", sa.JSON(), nullable=False),
+        sa.Column("evidence_id", sa.Text(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("space_id", sa.Text(), nullable=False),
         sa.Column("workspace_id", sa.Text(), nullable=False),
