@@ -24,6 +24,7 @@ class Kept(BaseModel):
     preference_id: str
     fields: PreferenceFields
     source_message_ids: list[str]
+    evidence_id: str | None = None
 
     @classmethod
     def of(cls, preference: Preference) -> "Kept":
@@ -31,6 +32,7 @@ class Kept(BaseModel):
             preference_id=preference.id,
             fields=preferences.fields_of(preference),
             source_message_ids=preference.source_message_ids,
+            evidence_id=preference.evidence_id,
         )
 
 
@@ -99,7 +101,11 @@ class Forget(ShownCommand[Which, Kept]):
 
     def undo(self, actor: Actor, result: Kept) -> None:
         preferences.add(
-            actor, result.fields, result.source_message_ids, preference_id=result.preference_id
+            actor,
+            result.fields,
+            result.source_message_ids,
+            preference_id=result.preference_id,
+            evidence_id=result.evidence_id,
         )
 
     def describe(self, actor: Actor, args: Which, proposal: Proposal) -> Summary:

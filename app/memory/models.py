@@ -19,6 +19,8 @@ class Preference(InSpace, Model):
     avoided: Mapped[AvoidedTime | None] = relationship(lazy="joined", cascade="all, delete-orphan")
     """The agenda keeps this part, since it is the agenda that offers time."""
     source_message_ids: Mapped[list[str]] = mapped_column(default=list)
+    evidence_id: Mapped[str | None]
+    """The quote behind a memory that the supervisor suggested."""
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
 
     @property

@@ -36,6 +36,7 @@ def add(
     source_message_ids: Sequence[str] = (),
     *,
     preference_id: str | None = None,
+    evidence_id: str | None = None,
 ) -> Preference:
     """`preference_id` brings back one that was forgotten."""
     with changing(actor.workspace_id, actor.user_id):
@@ -46,6 +47,7 @@ def add(
             space_id=actor.space(),
             text=fields.text,
             source_message_ids=list(source_message_ids),
+            evidence_id=evidence_id,
         )
         _keep_free(preference, fields.avoid)
         insert(preference)
