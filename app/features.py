@@ -33,7 +33,7 @@ from app.tasks.reminder_views import reminder_card
 
 ROUTES = {
     "accounts": ["views", "settings_views", "project_views", "admin_views", "api"],
-    "conversations": ["api"],
+    "conversations": ["api", "import_api"],
     "proposals": ["views", "api"],
     "notifications": ["views", "api"],
     "llm": ["views", "api"],

@@ -16,6 +16,7 @@ from app.agenda.ics_zones import Zones
 from app.agenda.recurrence_series import Series, stamp
 from app.core.errors import BadInput, TooLarge
 from app.core.i18n import _
+from app.core.text_files import Skipped
 
 __all__ = ["MAX_BYTES", "Entry", "Reading", "Skipped", "read"]
 
@@ -25,12 +26,6 @@ MAX_BYTES = 10 * 1024 * 1024
 MAX_UID = 200
 # Each rule is quick to check, but a file can hold a hundred thousand awkward ones.
 MAX_CPU_SECONDS = 30.0
-
-
-@dataclass(frozen=True)
-class Skipped:
-    where: str
-    reason: str
 
 
 @dataclass(frozen=True)

@@ -4,21 +4,18 @@
 event, and registers every VTIMEZONE that it meets for the whole process.
 """
 
-import codecs
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 
-import charset_normalizer
 from icalendar.parser import Contentline, unescape_backslash
 
+from app.core import text_files
 from app.core.errors import BadInput
 from app.core.i18n import _
 
 ITEMS = {"VEVENT", "VTODO", "VJOURNAL", "VFREEBUSY", "VTIMEZONE"}
 MAX_DEPTH = 8
-LEGACY_ENCODINGS = ["gb18030", "big5", "cp932", "cp1251", "cp1252"]
 
 NAME = re.compile(r"([A-Za-z-]+)[ \t]*[;:]")
 UNQUOTED_ZONE = re.compile(r';TZID=([^";]{1,200})(?=;|:\d{8})', re.IGNORECASE)
@@ -125,42 +122,15 @@ def _lines(data: bytes) -> Iterator[tuple[int, str]]:
     """Unfold before decoding, because exporters fold in the middle of a character."""
     numbers: list[int] = []
     pieces: list[bytes] = []
-    for number, line in enumerate(_narrow(data).splitlines(), 1):
+    for number, line in enumerate(text_files.narrow(data).splitlines(), 1):
         if numbers and line.startswith((b" ", b"\t")):
             pieces.append(line[1:])
         elif line:
             numbers.append(number)
             pieces += (b"\n", line)
-    text = CONTROLS.sub("", _decode(b"".join(pieces)))
+    text = CONTROLS.sub("", text_files.decode_narrow(b"".join(pieces)))
     for number, unfolded in zip(numbers, text.split("\n")[1:], strict=False):
         if unfolded == "END:VCALENDARBEGIN:VCALENDAR":  # files joined with `cat`
             yield from ((number, "END:VCALENDAR"), (number, "BEGIN:VCALENDAR"))
         else:
             yield number, unfolded.lstrip()
-
-
-def _narrow(data: bytes) -> bytes:
-    """Recode UTF-16, with or without its mark, so that line ends are single bytes."""
-    for encoding in ("utf-16-le", "utf-16-be"):
-        if data.decode(encoding, "replace").lstrip("\ufeff \r\n")[:6].upper() == "BEGIN:":
-            return data.decode(encoding, "replace").encode()
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace").encode()
-    return data.removeprefix(codecs.BOM_UTF8)
-
-
-def _decode(data: bytes) -> str:
-    text = data.decode(errors="replace")
-    damaged = text.count("\ufffd")
-    intact = len(text) - len(text.encode("ascii", "ignore")) - damaged
-    if damaged * 2 <= intact:
-        return text
-    # A few short titles are too little for statistics, so the two usual cases come first.
-    with suppress(UnicodeDecodeError):
-        data.decode("gb2312")
-        return data.decode("gb18030")
-    if not re.search(rb"[\x80-\xff]{3}", data):
-        return data.decode("cp1252", "replace")
-    sample = b"\n".join([line for line in data.split(b"\n") if not line.isascii()][:500])
-    fits = charset_normalizer.from_bytes(sample, cp_isolation=LEGACY_ENCODINGS).best()
-    return data.decode(fits.encoding if fits else "gb18030", "replace")

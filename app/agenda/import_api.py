@@ -1,15 +1,16 @@
 from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
-from app.agenda import ics, imports
+from app.agenda import imports
 from app.core.api import Api
+from app.core.text_files import Skipped
 
 api = Api("imports")
 
 
 class Imported(BaseModel):
     imported: int = Field(description="Events read from the file; a series counts once")
-    skipped: list[ics.Skipped]
+    skipped: list[Skipped]
     added: int
     updated: int
     unchanged: int

@@ -22,8 +22,8 @@ from app.core.db import db, insert, release
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.shapes import Blank, Day, Shape
+from app.core.text_files import Skipped, name_of
 
-MAX_NAME = 200
 IDS_PER_STATEMENT = 1000
 
 
@@ -43,14 +43,13 @@ class Upload(Shape):
 
     @property
     def name(self) -> str:
-        base = (self.file.filename or "").replace("\\", "/").rpartition("/")[2]
-        return "".join(filter(str.isprintable, base))[:MAX_NAME] or "calendar.ics"
+        return name_of(self.file) or "calendar.ics"
 
 
 @dataclass(frozen=True)
 class Outcome:
     entries: list[ics.Entry]
-    skipped: list[ics.Skipped]
+    skipped: list[Skipped]
     added: int
     updated: int
     unchanged: int

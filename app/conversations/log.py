@@ -1,5 +1,6 @@
 """Writing and reading the message log."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any, cast
@@ -27,7 +28,7 @@ RECALLED = outbox.Topic("message.recalled")
 _ADVANCE = (
     update(Conversation)
     .where(Conversation.id == bindparam("conversation"))
-    .values(revision=Conversation.revision + 1)
+    .values(revision=Conversation.revision + bindparam("by"))
     .returning(Conversation.revision)
 )
 _ADVANCE_AND_WAKE = _ADVANCE.values(
@@ -96,6 +97,33 @@ def store(conversation: Conversation, envelope: Envelope) -> Message:
         raw_payload=envelope.raw_payload,
         sent_at=envelope.timestamp,
     )
+
+
+def store_past(conversation: Conversation, entries: Sequence[tuple[Kind, Envelope]]) -> None:
+    """`store` in bulk, for one or more lines of plain history. No relay hears of them."""
+    with transaction():
+        last = advance(conversation.id, active_at=clock.now(), by=len(entries))
+        rows: list[Json] = [
+            {
+                "id": new_id("msg"),
+                "workspace_id": conversation.workspace_id,
+                "space_id": conversation.space_id,
+                "conversation_id": conversation.id,
+                "position": position,
+                "revision": position,
+                "kind": kind,
+                "text": envelope.text,
+                "trace_id": trace_id(),
+                "source_system": envelope.source_system,
+                "source_message_id": envelope.message_id,
+                "sender_name": envelope.sender.name,
+                "sent_at": envelope.timestamp,
+            }
+            for position, (kind, envelope) in enumerate(entries, last - len(entries) + 1)
+        ]
+        db.session.connection().execute(_ADD, rows)
+        texts = {row["id"]: row["text"] for row in rows}
+        search.index_all(Indexed.MESSAGE, conversation.space_id, texts)
 
 
 def say(conversation: Conversation, text: str) -> Message:
@@ -171,12 +199,12 @@ def erase(message: Message) -> None:
         outbox.send(RECALLED, message.workspace_id, ordering_key=in_turn, message_id=message.id)
 
 
-def advance(conversation_id: str, *, active_at: datetime | None = None) -> int:
+def advance(conversation_id: str, *, active_at: datetime | None = None, by: int = 1) -> int:
     """The next revision. The row stays locked, so revisions commit in order."""
     statement = _ADVANCE_AND_WAKE if active_at else _ADVANCE
     revision: int = (
         db.session.connection()
-        .execute(statement, {"conversation": conversation_id, "at": active_at})
+        .execute(statement, {"conversation": conversation_id, "at": active_at, "by": by})
         .scalar_one()
     )
     if loaded := db.session.identity_map.get(identity_key(Conversation, conversation_id)):

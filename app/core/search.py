@@ -9,7 +9,7 @@ migration like the one that made them, so that cascades reach the index too.
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -56,10 +56,17 @@ class _Term:
 
 def index(kind: str, row_id: str, space_id: str, text: str) -> None:
     """Make a row findable by `text`, in place of whatever it said before."""
-    tokens = " ".join(f"{t.tokens} {_GAP}" if t.is_han else t.tokens for t in _terms(text))
-    entry = {"kind": kind, "row_id": row_id, "space_id": space_id, "tokens": tokens}
+    index_all(kind, space_id, {row_id: text})
+
+
+def index_all(kind: str, space_id: str, texts: Mapping[str, str]) -> None:
+    """`index` for one or more rows, given by their ids."""
+    entries = [
+        {"kind": kind, "row_id": row_id, "space_id": space_id, "tokens": _tokens(text)}
+        for row_id, text in texts.items()
+    ]
     with transaction():
-        db.session.connection().execute(_PUT, entry)
+        db.session.connection().execute(_PUT, entries)
 
 
 def erase(kind: str, row_id: str) -> None:
@@ -120,6 +127,10 @@ def _in_tsvector(terms: list[_Term]) -> sa.ColumnElement[bool]:
     indexed = sa.text("array_to_tsvector(string_to_array(tokens, ' ')) @@ CAST(:query AS tsquery)")
     phrases = [_ENTRIES.c.tokens.contains(term.tokens) for term in terms if term.is_han]
     return sa.and_(indexed.bindparams(query=query), *phrases)
+
+
+def _tokens(text: str) -> str:
+    return " ".join(f"{t.tokens} {_GAP}" if t.is_han else t.tokens for t in _terms(text))
 
 
 def _asked(words: str) -> list[_Term]:
