@@ -33,7 +33,8 @@ from app.tasks.reminder_views import reminder_card
 
 ROUTES = {
     "accounts": ["views", "settings_views", "project_views", "admin_views", "api"],
-    "conversations": ["api", "import_api"],
+    "conversations": ["api", "import_api", "import_views"],
+    "knowledge": ["views", "api"],
     "proposals": ["views", "api"],
     "notifications": ["views", "api"],
     "llm": ["views", "api"],
@@ -42,6 +43,15 @@ ROUTES = {
     "memory": ["views"],
     "scheduling": ["views", "unfinished_views", "tune_views", "api"],
     "query": ["api", "outside_views", "outside_api", "engine_gate_views", "engine_gate_api"],
+    "supervisor": [
+        "views",
+        "activity_views",
+        "settings_views",
+        "graph_views",
+        "source_views",
+        "heartbeat_views",
+        "heartbeat_api",
+    ],
     "assistant": ["views", "list_views", "run_views", "draft_views", "api", "deleting_api"],
     "agui": ["api"],
     "mcp": ["endpoint_views", "views"],

@@ -19,7 +19,7 @@ from app.core import clock, dates
 from app.core.db import changed, db, insert, transaction
 from app.core.i18n import DEFAULT_ZONE, Locale
 from app.core.ids import new_id
-from app.demo import story
+from app.demo import story, team
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,10 @@ def create(locale: Locale = "zh", zone: str = DEFAULT_ZONE) -> Sample:
             story.add_plan(actor, clock.now())
             story.add_preference(actor)
             story.add_conversation(actor)
+            project_id = team.add_project(actor)
+        with acting_for(user.id) as member:
+            team.add_chat(member, project_id)
+            team.review(member, project_id)
     return Sample(name, password)
 
 

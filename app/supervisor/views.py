@@ -1,0 +1,155 @@
+"""The Supervisor's entry: its switch, the work review, and word of a review just started."""
+
+from datetime import timedelta
+
+from flask import Blueprint, flash, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+from htmx_flask import make_response
+from pydantic import ValidationError
+from werkzeug import Response
+
+from app.accounts.access import current_actor
+from app.core import clock
+from app.core.db import Json, db
+from app.core.errors import BadInput, Conflict, Forbidden
+from app.core.i18n import _
+from app.core.pages import Form, dialog, go
+from app.core.shapes import parse
+from app.supervisor import overview, results, reviews, switch, watching
+from app.supervisor.models import Review, Status
+from app.supervisor.scopes import Frozen, Watched
+
+views = Blueprint("supervisor", __name__, url_prefix="/supervisor")
+
+ENDED = "review-ended"
+_AWAITED = "awaited_review"
+_STILL_NEWS = timedelta(seconds=20)
+_HISTORY = 30
+
+
+def only_when_on() -> Response | None:
+    """Before each request of a tab."""
+    return None if switch.is_on(current_actor()) else go(url_for("supervisor.index"))
+
+
+def announce(review: Review) -> None:
+    """Tell this browser that the review has begun, and later how it ended."""
+    session[_AWAITED] = review.id
+    flash(_("The review has started. You can follow, pause or cancel it under Activity."))
+
+
+@views.app_template_global()
+def awaited_review() -> Review | None:
+    """One that ended while its person was away is history, and is not announced."""
+    review = db.session.get(Review, session[_AWAITED]) if _AWAITED in session else None
+    if review is None or review.space_id != current_actor().user_id:
+        return None
+    just_ended = review.finished_at and clock.now() - review.finished_at < _STILL_NEWS
+    return review if review.busy_for or just_ended else None
+
+
+@views.app_template_global()
+def frozen_scope(scope: Frozen | Json) -> Frozen | None:
+    try:
+        return Frozen.model_validate(scope)
+    except ValidationError:
+        return None
+
+
+@views.get("")
+def index() -> str:
+    if not switch.is_on(current_actor()):
+        return render_template("supervisor/off.html")
+    return _page()
+
+
+@views.post("/switch")
+def turn() -> Response:
+    switch.turn(current_actor(), on=request.form.get("on") == "true")
+    return go(url_for(".index", project=request.args.get("project")))
+
+
+@views.post("")
+def choose() -> ResponseReturnValue:
+    """Save the scope, and review it if that was the button."""
+    actor = current_actor()
+    lists = {name: request.form.getlist(name) for name in ("project_ids", "sources")}
+    typed = {**request.form.to_dict(), **lists}
+    try:
+        watched = watching.save(actor, parse(watching.ScopeFields, typed))
+        if "review" in request.form:
+            _start(watched, afresh=False)
+        else:
+            flash(_("The scope is saved."))
+    except BadInput as refusal:
+        return _page(Form(typed, refusal)), refusal.status
+    return go(url_for(".index"))
+
+
+@views.route("/again", methods=["GET", "POST"])
+def again() -> ResponseReturnValue:
+    actor = current_actor()
+    watched = watching.saved(actor)
+    if watched and request.method == "GET":
+        choices = watching.project_choices(actor)
+        return dialog("supervisor/_again.html", watched=watched, choices=choices)
+    if watched:
+        _start(watched, afresh=True)
+    return go(url_for(".index"))
+
+
+@views.get("/progress")
+def progress() -> ResponseReturnValue:
+    actor = current_actor()
+    if switch.is_on(actor) and (running := reviews.busy(actor)):
+        return render_template("supervisor/_progress.html", running=running)
+    ended: Response = make_response("", trigger=ENDED)
+    return ended
+
+
+@views.get("/ending")
+def ending() -> ResponseReturnValue:
+    review = awaited_review()
+    if review and review.busy_for:
+        return "", 204
+    session.pop(_AWAITED, None)
+    if review is None:
+        return ""
+    message = {
+        Status.COMPLETED: _("The review is ready."),
+        Status.PARTIAL: _("The review is ready, but some sources could not be read."),
+        Status.NO_CHANGE: _("Nothing new since the last review."),
+        Status.CANCELLED: _("The review was cancelled. The last result is unchanged."),
+    }.get(review.status, _("The review failed. The reason is under Activity."))
+    category = "error" if review.status is Status.FAILED else "message"
+    return render_template("supervisor/_ending.html", category=category, message=message)
+
+
+def _start(watched: Watched, *, afresh: bool) -> None:
+    try:
+        announce(reviews.start(current_actor(), watched, afresh=afresh))
+    except Conflict as refusal:
+        flash(refusal.message, "message" if refusal.reason == "review_running" else "error")
+    except Forbidden:
+        flash(_("A project in the scope is no longer available. Untick it first."), "error")
+
+
+def _page(form: Form | None = None) -> str:
+    actor = current_actor()
+    watched, choices = watching.saved(actor), watching.project_choices(actor)
+    suggested = request.args.get("project") if request.args.get("project") in choices else None
+    history = results.listed(actor, _HISTORY)
+    shown = overview.chosen(actor, request.args.get("review"))
+    limits = {part: request.args.get(part, 0, type=int) for part in overview.PARTS}
+    return render_template(
+        "supervisor/review.html",
+        form=form or Form(watching.fields_of(watched, suggested).model_dump()),
+        watched=watched,
+        choices=choices,
+        suggested=suggested,
+        running=reviews.busy(actor),
+        latest=overview.latest_attempt(actor),
+        history=[*history, shown] if shown and shown not in history else history,
+        shown=shown,
+        result=overview.of(actor, shown, limits) if shown else None,
+    )
