@@ -129,8 +129,6 @@ class Review(InSpace, Model):
     error: Mapped[str | None]
     error_detail: Mapped[str | None]
     suggestion_error: Mapped[str | None]
-    is_notified: Mapped[bool] = mapped_column(default=False)
-    """It was announced by a notification, so the feedback panel leaves it out."""
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
     finished_at: Mapped[datetime | None]
 
