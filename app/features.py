@@ -49,6 +49,7 @@ ROUTES = {
         "settings_views",
         "graph_views",
         "source_views",
+        "panel_views",
         "heartbeat_views",
         "heartbeat_api",
     ],

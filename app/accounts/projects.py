@@ -31,6 +31,11 @@ def active(actor: Actor) -> list[Project]:
     return [project for project in listed(actor) if project.archived_at is None]
 
 
+def space_choices(actor: Actor) -> list[tuple[str, str]]:
+    """Where something new can be put, as options for a `project_id` field."""
+    return [("", _("Only me")), *((project.id, project.name) for project in active(actor))]
+
+
 def find(actor: Actor, project_id: str) -> Project:
     project = db.session.get(Project, actor.space(project_id))
     if project is None:

@@ -17,6 +17,7 @@ from app.core.errors import BadInput, TooLarge
 from app.core.ids import new_id
 from app.core.pages import Form, done, go, is_htmx
 from app.core.shapes import Blank, Key, Shape, parse
+from app.supervisor import switch
 
 views = Blueprint("assistant", __name__, url_prefix="/assistant")
 views.add_app_template_global(cards.render, "render_card")
@@ -126,6 +127,7 @@ def _page(found: Conversation | None, form: Form, *, shows_list: bool = False) -
             "activity": timeline.activity(found),
             "workspace": topics.workspace_in(found),
             "is_keeper": keeping.is_keeper(actor, found),
+            "is_supervised": switch.is_on(actor),
         }
     return render_template(
         "assistant/page.html",

@@ -97,8 +97,10 @@ def _start(row: str) -> _Start | None:
 def _usual(starts: list[_Start]) -> tuple[Form, bool]:
     """Times count for more than colons, of which any text is full."""
     votes: Counter[tuple[Form, bool]] = Counter()
+    names = Counter(start.name for start in starts)
     for start in starts:
-        votes[start.shape] += 1 + 2 * bool(start.time) + 3 * start.shape[1]
+        is_speaker = start is starts[0] or names[start.name] > 1
+        votes[start.shape] += 1 + 2 * (is_speaker and bool(start.time)) + 3 * start.shape[1]
     return max(votes, key=votes.__getitem__, default=(Form.UNTIMED, False))
 
 

@@ -1,0 +1,128 @@
+"""Knowledge entries: Markdown notes in a space, each with all of its versions."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, StringConstraints
+from sqlalchemy import select
+
+from app.accounts.actor import Actor, load
+from app.core import audit, clock, search
+from app.core.db import db, insert, transaction
+from app.core.errors import Conflict, Forbidden
+from app.core.i18n import _
+from app.core.ids import new_id
+from app.core.shapes import Blank, Key, Shape, Title
+from app.knowledge.models import INDEXED, EarlierEntry, Entry
+
+MAX_BODY = 50_000
+
+Version = Entry | EarlierEntry
+Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
+# A browser sends each line break as two characters.
+Body = Annotated[
+    str, AfterValidator(lambda text: text.replace("\r\n", "\n")), Field(max_length=MAX_BODY)
+]
+
+
+class NewEntry(Shape):
+    title: Title
+    body: Body = ""
+    project_id: Annotated[Key | None, Blank] = None
+
+
+class Edit(Shape):
+    title: Title
+    body: Body
+    version: int = Field(description="The version that this edit began from")
+
+
+def add(actor: Actor, new: NewEntry) -> Entry:
+    with transaction():
+        entry = Entry(
+            id=new_id("kno"),
+            workspace_id=actor.workspace_id,
+            space_id=actor.space(new.project_id),
+            title=new.title,
+            body=new.body,
+            edited_by=actor.user_id,
+        )
+        insert(entry)
+        _written(actor, entry, "knowledge.added")
+        return entry
+
+
+def edit(actor: Actor, entry_id: str, changes: Edit) -> Entry:
+    """Refused if it has been saved since `changes.version`, so nobody overwrites unawares."""
+    with transaction():
+        entry = load(actor, Entry, entry_id)
+        db.session.refresh(entry, with_for_update=True)
+        if (changes.title, changes.body) == (entry.title, entry.body):
+            return entry
+        if changes.version != entry.version:
+            raise Conflict(_("This entry was changed while you were editing."), reason="edited")
+        insert(
+            EarlierEntry(
+                workspace_id=entry.workspace_id,
+                entry_id=entry.id,
+                version=entry.version,
+                title=entry.title,
+                body=entry.body,
+                edited_by=entry.edited_by,
+                edited_at=entry.edited_at,
+            )
+        )
+        entry.title, entry.body, entry.version = changes.title, changes.body, entry.version + 1
+        entry.edited_by, entry.edited_at = actor.user_id, clock.now()
+        _written(actor, entry, "knowledge.edited")
+        return entry
+
+
+def delete(actor: Actor, entry_id: str) -> None:
+    with transaction():
+        entry = load(actor, Entry, entry_id)
+        if not may_delete(actor, entry):
+            message = _("Only whoever wrote this entry first, or an admin, can delete it.")
+            raise Forbidden(message, reason="not_author")
+        audit.record(actor.workspace_id, actor.user_id, "knowledge.deleted", entry.id)
+        db.session.delete(entry)
+
+
+def may_delete(actor: Actor, entry: Entry) -> bool:
+    """Any member may edit, since that loses nothing. Deleting takes every version."""
+    author = at(actor, entry.id, 1).edited_by
+    return actor.is_admin or actor.user_id in (entry.space_id, author)
+
+
+def find(actor: Actor, words: str = "", limit: int = 50, before: str | None = None) -> list[Entry]:
+    """Entries that have all of `words`, newest first. With no words, all that precede an id."""
+    rows = select(Entry).where(Entry.space_id.in_(actor.spaces))
+    if words:
+        rows = rows.where(Entry.id.in_(search.find(INDEXED, actor.spaces, words, limit)))
+    if before:
+        rows = rows.where(Entry.id < before)
+    return list(db.session.scalars(rows.order_by(Entry.id.desc()).limit(limit)))
+
+
+def versions(actor: Actor, entry_id: str) -> list[Version]:
+    """The present one first."""
+    entry = load(actor, Entry, entry_id)
+    earlier = select(EarlierEntry).filter_by(entry_id=entry.id)
+    return [entry, *db.session.scalars(earlier.order_by(EarlierEntry.version.desc()))]
+
+
+def at(actor: Actor, entry_id: str, version: int) -> Version:
+    entry = load(actor, Entry, entry_id)
+    if not 1 <= version <= entry.version:
+        raise Forbidden
+    is_present = version == entry.version
+    return entry if is_present else db.session.get_one(EarlierEntry, (entry.id, version))
+
+
+def text_at(actor: Actor, entry_id: str, version: int) -> str:
+    """The body as it was in that version."""
+    return at(actor, entry_id, version).body
+
+
+def _written(actor: Actor, entry: Entry, action: str) -> None:
+    search.index(INDEXED, entry.id, entry.space_id, f"{entry.title}\n{entry.body}")
+    audit.record(actor.workspace_id, actor.user_id, action, entry.id, version=entry.version)

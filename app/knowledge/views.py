@@ -1,0 +1,116 @@
+from flask import Blueprint, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import select
+
+from app.accounts import projects
+from app.accounts.access import current_actor
+from app.accounts.actor import load
+from app.accounts.models import User
+from app.core import search
+from app.core.api import Paged
+from app.core.db import db
+from app.core.errors import BadInput, Conflict, Forbidden
+from app.core.i18n import _
+from app.core.pages import Form, go
+from app.core.shapes import Shape, parse
+from app.knowledge import entries
+from app.knowledge.models import Entry
+
+views = Blueprint("knowledge", __name__, url_prefix="/knowledge")
+
+LISTED = 50
+
+
+class Asked(Paged):
+    q: entries.Words = ""
+
+
+class Shown(Shape):
+    version: int | None = None
+
+
+@views.get("")
+def index() -> str:
+    asked = parse(Asked, request.args)
+    found = entries.find(current_actor(), asked.q, LISTED + 1, asked.cursor)
+    return render_template(
+        "knowledge/index.html",
+        words=asked.q,
+        rows=[(entry, search.excerpt(entry.body, asked.q)) for entry in found[:LISTED]],
+        has_more=len(found) > LISTED,
+        project_names=_project_names(),
+    )
+
+
+@views.get("/new")
+def new() -> ResponseReturnValue:
+    return _editor(None, Form(request.args))
+
+
+@views.post("/new")
+def add() -> ResponseReturnValue:
+    try:
+        entry = entries.add(current_actor(), parse(entries.NewEntry, request.form))
+    except (BadInput, Forbidden) as refusal:
+        return _editor(None, Form.refused(refusal))
+    return go(url_for(".show", entry_id=entry.id))
+
+
+@views.get("/<entry_id>")
+def show(entry_id: str) -> str:
+    actor = current_actor()
+    entry, versions = load(actor, Entry, entry_id), entries.versions(actor, entry_id)
+    editors = select(User).where(User.id.in_({version.edited_by for version in versions}))
+    return render_template(
+        "knowledge/entry.html",
+        present=entry,
+        shown=entries.at(actor, entry_id, parse(Shown, request.args).version or entry.version),
+        versions=versions,
+        editors={user.id: user.display_name for user in db.session.scalars(editors)},
+        project_names=_project_names(),
+        may_delete=entries.may_delete(actor, entry),
+    )
+
+
+@views.get("/<entry_id>/edit")
+def edit(entry_id: str) -> ResponseReturnValue:
+    """Beginning from an earlier version is how it is brought back."""
+    entry = load(current_actor(), Entry, entry_id)
+    version = parse(Shown, request.args).version or entry.version
+    start = entries.at(current_actor(), entry_id, version)
+    values = {"title": start.title, "body": start.body, "version": entry.version}
+    return _editor(entry, Form(values))
+
+
+@views.post("/<entry_id>/edit")
+def save(entry_id: str) -> ResponseReturnValue:
+    actor = current_actor()
+    try:
+        entries.edit(actor, entry_id, parse(entries.Edit, request.form))
+    except BadInput as refusal:
+        return _editor(load(actor, Entry, entry_id), Form.refused(refusal))
+    except Conflict as refusal:
+        # They now see the other text beside their own, so the next save is made knowingly.
+        entry = load(actor, Entry, entry_id)
+        return _editor(entry, Form({**request.form.to_dict(), "version": entry.version}, refusal))
+    except Forbidden:
+        gone = Forbidden(_("This entry is no longer here. You can save your text as a new one."))
+        return _editor(None, Form.refused(gone))
+    return go(url_for(".show", entry_id=entry_id))
+
+
+@views.post("/<entry_id>/delete")
+def delete(entry_id: str) -> ResponseReturnValue:
+    entries.delete(current_actor(), entry_id)
+    flash(_("The entry was deleted."))
+    return go(url_for(".index"))
+
+
+def _editor(entry: Entry | None, form: Form) -> ResponseReturnValue:
+    spaces = projects.space_choices(current_actor())
+    page = render_template("knowledge/editor.html", present=entry, form=form, spaces=spaces)
+    return page, form.status
+
+
+def _project_names() -> dict[str, str]:
+    return {project.id: project.name for project in projects.listed(current_actor())}

@@ -1,0 +1,174 @@
+"""The feedback panel: what the latest result says about one conversation, task or plan."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from app.accounts.actor import Actor, load
+from app.conversations import log
+from app.conversations.models import Conversation, Kind, Message
+from app.core import dates
+from app.core.db import db, transaction
+from app.core.errors import Conflict, Forbidden
+from app.core.i18n import _
+from app.notifications import notices
+from app.story.fold import State
+from app.story.models import Event, EventKind, Evidence
+from app.story.summary import Point, Summary
+from app.supervisor import results, switch
+from app.supervisor.models import Review
+from app.supervisor.scopes import Frozen, Source
+from app.tasks.models import Plan, Task
+
+Target = Conversation | Task | Plan
+
+RESULTS_TRIED = 20
+EVENTS_READ = 200
+POINTS_SHOWN = 5
+CHOICES = 20
+MAX_POINT_LENGTH = 300
+
+_TARGETS: tuple[type[Target], ...] = (Conversation, Task, Plan)
+
+
+@dataclass(frozen=True)
+class Card:
+    """Each list has the newest few points, oldest first."""
+
+    review: Review
+    scope: Frozen
+    conclusions: list[Point]
+    progress: list[Point]
+    open_items: list[Point]
+    is_whole: bool
+
+    @property
+    def sections(self) -> list[tuple[str, list[Point]]]:
+        named = {
+            _("Conclusions"): self.conclusions,
+            _("Changes"): self.progress,
+            _("Still open"): self.open_items,
+        }
+        return [(title, points) for title, points in named.items() if points]
+
+
+def target_of(actor: Actor, target_id: str | None) -> Target | None:
+    """None too once it is deleted or out of the person's reach."""
+    for model in _TARGETS if target_id else ():
+        row: Target | None = db.session.get(model, target_id)
+        if row and row.space_id in actor.spaces:
+            return row
+    return None
+
+
+def followed(actor: Actor, conversation: Conversation) -> Target:
+    """A conversation that was opened to schedule a task stands for that task."""
+    is_about_task = conversation.source_system == "scheduling"
+    return (is_about_task and target_of(actor, conversation.channel_ref)) or conversation
+
+
+def pin(actor: Actor, target_id: str | None) -> None:
+    with transaction():
+        preferences = switch.require_on(actor)
+        if target_id and not target_of(actor, target_id):
+            raise Forbidden
+        preferences.pinned_id = target_id
+
+
+def choices(actor: Actor) -> list[tuple[str, list[Target]]]:
+    """The newest of each kind that the panel can be pinned to."""
+
+    def newest(model: type[Task | Plan]) -> list[Target]:
+        rows = sa.select(model).where(model.space_id.in_(actor.spaces))
+        return list(db.session.scalars(rows.order_by(model.id.desc()).limit(CHOICES)))
+
+    return [
+        (_("Conversations"), [*log.conversations(actor, CHOICES)]),
+        (_("Tasks"), newest(Task)),
+        (_("Plans"), newest(Plan)),
+    ]
+
+
+def latest(actor: Actor, target: Target) -> Card | None:
+    """A result that was announced by a notification is not repeated here."""
+    for review in results.listed(actor, RESULTS_TRIED):
+        if not notices.about(review.id) and (card := card_of(actor, review, target)):
+            return card
+    return None
+
+
+def card_of(actor: Actor, review: Review, target: Target) -> Card | None:
+    scope = Frozen.model_validate(review.scope)
+    source = Source.CONVERSATIONS if isinstance(target, Conversation) else Source.TASKS
+    if not review.marks or target.space_id not in scope.spaces or source not in scope.sources:
+        return None
+    quoting = Event.id.in_(sa.select(Evidence.event_id).where(_is_from(target)))
+    summary = results.of(actor.within(target.space_id), review, where=quoting, limit=EVENTS_READ)
+    card = _card(review, scope, summary)
+    return card if card.sections else None
+
+
+def may_send(target: Target, into: Conversation) -> bool:
+    """Others read a project's conversation, so it takes nothing from another space."""
+    return into.project_id is None or target.space_id == into.space_id
+
+
+def message_for(actor: Actor, into: Conversation, review_id: str, target_id: str) -> str:
+    """What `send` would say. It names the target, and none of the review's other spaces."""
+    switch.require_on(actor)
+    target = target_of(actor, target_id)
+    card = target and card_of(actor, load(actor, Review, review_id), target)
+    if not target or not card:
+        raise Forbidden
+    if not may_send(target, into):
+        message = _("Feedback from another space cannot be sent to a project's conversation.")
+        raise Conflict(message, reason="other_space")
+    opening = _(
+        "The supervisor's feedback on “%(title)s”, up to %(when)s. %(name)s sent it here.",
+        title=target.title,
+        when=dates.when(card.scope.until),
+        name=actor.name,
+    )
+    sections = [
+        "\n".join([f"**{title}**", *(f"- {_line(point)}" for point in points)])
+        for title, points in card.sections
+    ]
+    return "\n\n".join([opening, *sections])
+
+
+def send(actor: Actor, conversation_id: str, review_id: str, target_id: str) -> None:
+    """It is the assistant's text, so no review takes it for evidence. A repeat adds nothing."""
+    key = f"feedback:{review_id}:{target_id}"
+    text = message_for(actor, load(actor, Conversation, conversation_id), review_id, target_id)
+    with transaction():
+        into = load(actor, Conversation, conversation_id)
+        db.session.refresh(into, with_for_update={"key_share": True})
+        sent = sa.select(Message.id).filter_by(conversation_id=into.id, source_message_id=key)
+        if not db.session.scalar(sent):
+            log.append(into, Kind.ASSISTANT_TEXT, text, source_message_id=key)
+
+
+def _is_from(target: Target) -> sa.ColumnElement[bool]:
+    if isinstance(target, Conversation):
+        return Evidence.conversation_id == target.id
+    parts = sa.select(Task.id).where(Task.plan_id == target.id)
+    return Evidence.source_id.in_(
+        [target.id, *target.source_message_ids, *db.session.scalars(parts)]
+    )
+
+
+def _card(review: Review, scope: Frozen, summary: Summary) -> Card:
+    lists = (
+        [point for point in summary.decisions if point.thing.state is not State.REPLACED],
+        [point for point in summary.changes if point.event.kind is not EventKind.DECISION],
+        summary.open_items,
+    )
+    conclusions, progress, open_items = (points[-POINTS_SHOWN:] for points in lists)
+    is_whole = summary.is_whole and all(len(points) <= POINTS_SHOWN for points in lists)
+    return Card(review, scope, conclusions, progress, open_items, is_whole)
+
+
+def _line(point: Point) -> str:
+    is_statement = point.event.kind not in (EventKind.TASK, EventKind.DONE)
+    text = " ".join((point.thing.text if is_statement else point.event.text).split())
+    return text if len(text) <= MAX_POINT_LENGTH else f"{text[:MAX_POINT_LENGTH]}…"

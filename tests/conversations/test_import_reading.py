@@ -1,0 +1,112 @@
+from datetime import UTC, date, datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+import time_machine
+
+from app.conversations import import_reading
+from app.conversations.import_times import DateOrder
+from app.core import i18n, text_files
+from app.core.errors import BadInput
+
+ZONE = ZoneInfo("Asia/Shanghai")
+TWO = [("张三", "11-02 09:31", "用 MySQL"), ("Li Si", "11-02 09:32", "行\n改到 10:00")]
+
+
+@pytest.fixture(autouse=True)
+def _at_noon_in_shanghai(_same_start):
+    i18n.address(i18n.Reader("en", ZONE))
+    with time_machine.travel(datetime(2026, 11, 3, 4, tzinfo=UTC), tick=False):
+        yield
+
+
+def read(text, day=None, order=None):
+    return import_reading.read(text, "", day, order)
+
+
+def said(text, **options):
+    return [
+        (line.sender, f"{at.astimezone(ZONE):%m-%d %H:%M}", line.text)
+        for line, at in read(text, **options).messages
+    ]
+
+
+def problems(text):
+    return {line.number: line.problem for line in read(text).unreadable}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "张三 2026-11-02 09:31 用 MySQL\nLi Si 2026-11-02 09:32:10 行\n改到 10:00",
+        "[2026/11/2 9:31] 张三: 用 MySQL\n[2026/11/2 9:32] Li Si：行\n改到 10:00",
+        "张三（2026年11月2日 上午9:31）：用 MySQL\nLi Si (Nov 2, 2026 9:32 AM): 行\n改到 10:00",
+        "张三\t2026-11-02T01:31Z\t用 MySQL\nLi Si\t2026-11-02T09:32+08:00\t行\n改到 10:00",
+        "张三 2026-11-02 09:31\n用 MySQL\n\nLi Si 2026-11-02 09:32\n行\n改到 10:00",
+        "张三 昨天 09:31\n用 MySQL\nLi Si 11月2日 09:32\n行\n改到 10:00",
+        "张三\n2026年11月02日 09:31\n用 MySQL\n\nLi Si\n2026年11月02日 09:32\n行\n改到 10:00",
+        "—— 2026-11-02 ——\n[09:31] 张三: 用 MySQL\n[09:32] Li Si: 行\n改到 10:00",
+        "11月2日 09:31\n张三：用 MySQL\n11月2日 09:32\nLi Si: 行\n改到 10:00",
+        '群聊\n发送人;日期;时间;内容\n张三;2026/11/2;9:31;用 MySQL\nLi Si;;9:32;"行\n改到 10:00"',
+        'Sent At,Name,Message\n1793583060,张三,用 MySQL\n1793583120000,Li Si,"行\n改到 10:00"',
+        '[{"from": "张三", "ts": 1793583060.5, "text": "用 MySQL"},\n'
+        ' {"from": {"name": "Li Si"}, "ts": "20261102093200", "text": "行\\n改到 10:00"}]',
+    ],
+)
+def test_each_form_gives_the_same_messages(text):
+    assert said(text) == TWO
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gbk"])
+def test_usual_encodings_and_line_ends_are_read(encoding):
+    text = "张三 09:31\n用 MySQL\n"
+    assert text_files.decode(text.replace("\n", "\r\n").encode(encoding)) == text
+
+
+def test_text_that_looks_like_a_heading_stays_text():
+    assert said("张三 09:31\n改到 10:00\n李四 09:32\n张三: 你看\n15:00") == [
+        ("张三", "11-03 09:31", "改到 10:00"),
+        ("李四", "11-03 09:32", "张三: 你看\n15:00"),
+    ]
+    assert said("张三: 明天 10:00 开会\nhttps://example.com\n李四：好") == [
+        ("张三", "11-03 12:00", "明天 10:00 开会\nhttps://example.com"),
+        ("李四", "11-03 12:00", "好"),
+    ]
+
+
+def test_a_missing_time_is_the_last_known_one():
+    table = "name,time,text\na,,1\na,2026-11-01 23:50,2\na,,3\na,00:10,4"
+    assert [at for _name, at, _text in said(table)] == [*["11-01 23:50"] * 3, "11-02 00:10"]
+
+
+def test_times_with_no_date_are_on_the_given_day_or_else_never_ahead():
+    assert said("a 15:00 hi")[0][1] == "11-02 15:00"
+    assert said("a 15:00 hi", day=date(2026, 10, 9))[0][1] == "10-09 15:00"
+
+
+def test_the_order_of_day_and_month_is_proved_or_asked_for():
+    unclear = "a 03/04/2026 09:00 hi"
+    assert "Choose the order of dates" in problems(unclear)[1]
+    assert said(unclear, order=DateOrder.MONTH_FIRST)[0][1] == "03-04 09:00"
+    assert said(f"{unclear}\na 25/04/2026 09:00 ho")[0][1] == "04-03 09:00"
+
+
+def test_unreadable_lines_are_named_and_the_rest_is_kept():
+    lines = (
+        '{"text": "a"}\n{"text": \n\n{"text": "b", "time": "soon"}\n{"text": "\\u0000"}\n{"a": 1}'
+    )
+    assert [text for _name, _at, text in said(lines)] == ["a"]
+    assert list(problems(lines)) == [2, 4, 5, 6]
+    table = 'name,text\na,"open\nb,one,two\nc,fine'
+    assert [text for _name, _at, text in said(table)] == ["fine"]
+    assert problems(table) == {
+        2: "A quotation mark is not closed.",
+        3: "Its columns do not match the header.",
+    }
+    assert list(problems("Minutes\na 2026-13-45 09:00 x\na 2026-11-02 09:00 y")) == [1, 2]
+
+
+@pytest.mark.parametrize("text", ["", "%PDF-1.7", "\x00\x01" * 50])
+def test_what_is_no_chat_is_refused(text):
+    with pytest.raises(BadInput):
+        read(text)
