@@ -44,6 +44,7 @@ ROUTES = {
     "scheduling": ["views", "unfinished_views", "tune_views", "api"],
     "query": ["api", "outside_views", "outside_api", "engine_gate_views", "engine_gate_api"],
     "supervisor": [
+        "api",
         "views",
         "activity_views",
         "settings_views",

@@ -8,6 +8,7 @@ from app.feishu import chats, forwards, gaps, linking, merging, roster, sending,
 from app.notifications import delivery, notices
 from app.query import engine_gate, snapshots
 from app.scheduling import outcomes, triggers, watch
+from app.supervisor import heartbeats, reviews, suggesting, suggestions
 from app.tasks import event_reminders, reminder_answers, reminders
 
 
@@ -17,11 +18,16 @@ def _agenda_changed(user_id: str) -> None:
     stages.follow(user_id)
 
 
+def _recalled(message_id: str) -> None:
+    forgetting.forget(message_id)
+    suggestions.forget(message_id)
+
+
 HANDLERS: dict[str, Handler] = {
     changes.AGENDA_CHANGED.name: Handler(_agenda_changed),
     turns.TURN.name: Handler(orchestrator.answer, on_dead=orchestrator.give_up),
     forwards.EXPAND.name: Handler(forwards.expand),
-    log.RECALLED.name: Handler(forgetting.forget),
+    log.RECALLED.name: Handler(_recalled),
     snapshots.SWEEP.name: Handler(snapshots.sweep),
     engine_gate.STEP.name: Handler(engine_gate.step, on_dead=engine_gate.give_up),
     watch.WATCH.name: Handler(watch.wake),
@@ -36,5 +42,8 @@ HANDLERS: dict[str, Handler] = {
     chats.INTRODUCE.name: Handler(roster.introduce),
     linking.SIGN_IN.name: Handler(sign_in.send_link),
     linking.MERGE.name: Handler(merging.link),
+    heartbeats.DUE.name: Handler(heartbeats.wake, on_dead=heartbeats.give_up),
+    reviews.PUBLISHED.name: Handler(suggesting.follow, on_dead=suggesting.give_up),
+    suggesting.AGAIN.name: Handler(suggesting.again, on_dead=suggesting.give_up),
     notices.REQUESTED.name: Handler(delivery.deliver, on_dead=delivery.give_up),
 }

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from itertools import islice
+from typing import TypeVar
 
 import sqlalchemy as sa
 
@@ -23,13 +24,19 @@ from app.story.models import (
     RelationKind,
 )
 
+Key = TypeVar("Key", str, int)
+
 _IDS_PER_QUERY = 2000
+_UNSETTLING = (RelationKind.REPLACES, RelationKind.CONTRADICTS, RelationKind.RESOLVES)
+"""These lapse when the statement that made them is withdrawn."""
 
 
 class State(StrEnum):
     STANDING = "standing"
     REPLACED = "replaced"
     RESOLVED = "resolved"
+    WITHDRAWN = "withdrawn"
+    """Its words were recalled, or edited away."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +112,8 @@ class Thing:
 
     @property
     def state(self) -> State:
+        if not self.text or any(event.kind is EventKind.WITHDRAWN for event in self.events):
+            return State.WITHDRAWN
         if self.replaced_by:
             return State.REPLACED
         if self.kind is EntityKind.OPEN_ITEM and (
@@ -117,7 +126,7 @@ class Thing:
 def things(cut: Cut, entity_ids: Iterable[str]) -> dict[str, Thing]:
     """Those that the cut shows, by the id of what each is merged into (see `Cut.root`)."""
     found: dict[str, Thing] = {}
-    for roots in _chunks({cut.root(entity_id) for entity_id in entity_ids}):
+    for roots in chunks({cut.root(entity_id) for entity_id in entity_ids}):
         found |= _fold(cut, cut.members(roots))
     return found
 
@@ -133,7 +142,7 @@ def links(cut: Cut, where: sa.ColumnElement[bool], limit: int | None = None) -> 
 def evidence(event_ids: Iterable[str]) -> dict[str, list[Evidence]]:
     """The quotes of events that the caller found through a cut, each event's statement first."""
     found: dict[str, list[Evidence]] = defaultdict(list)
-    for ids in _chunks(set(event_ids)):
+    for ids in chunks(set(event_ids)):
         rows = sa.select(Evidence).where(Evidence.event_id.in_(ids)).order_by(Evidence.rank)
         for row in db.session.scalars(rows):
             found[row.event_id].append(row)
@@ -159,11 +168,23 @@ def _fold(cut: Cut, ids: Collection[str]) -> dict[str, Thing]:
     for event in db.session.scalars(said.order_by(Event.occurred_at, Event.id)):
         events[cut.root(event.entity_id)].append(event)
     linked: dict[str, list[Link]] = defaultdict(list)
-    for link in links(cut, Relation.source_id.in_(stated) | Relation.target_id.in_(stated)):
-        if not link.is_removed:
+    touching = links(cut, Relation.source_id.in_(stated) | Relation.target_id.in_(stated))
+    withdrawn = _withdrawn(cut, {k.source_id for k in touching if k.kind in _UNSETTLING})
+    for link in touching:
+        if not link.is_removed and not (link.kind in _UNSETTLING and link.source_id in withdrawn):
             linked[link.source_id].append(link)
             linked[link.target_id].append(link)
     return {root: _thing(cut, root, own, events[root], linked[root]) for root, own in parts.items()}
+
+
+def _withdrawn(cut: Cut, ids: Collection[str]) -> set[str]:
+    if not ids:
+        return set()
+    edited_away = sa.exists().where(
+        Event.entity_id == Entity.id, Event.kind == EventKind.WITHDRAWN, cut.shows(Event)
+    )
+    found = sa.select(Entity.id).where(Entity.id.in_(ids), (Entity.text == "") | edited_away)
+    return set(db.session.scalars(found))
 
 
 def _thing(
@@ -212,7 +233,7 @@ def _link(cut: Cut, row: Relation) -> Link:
     )
 
 
-def _chunks(ids: Iterable[str]) -> Iterator[list[str]]:
+def chunks(ids: Iterable[Key]) -> Iterator[list[Key]]:
     rest = iter(ids)
     while chunk := list(islice(rest, _IDS_PER_QUERY)):
         yield chunk

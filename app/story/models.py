@@ -1,4 +1,4 @@
-"""The story store is append-only, apart from erasing recalled quotes and undoing a correction.
+"""The story store is append-only, apart from erasing recalled words and undoing a correction.
 
 Rows are written in numbered batches. A space's latest publication says up to which batch its
 rows can be seen, so publishing any number of them writes one row.
@@ -49,6 +49,11 @@ class EventKind(StrEnum):
     DONE = "done"
     TASK = "task"
     """A task was added or changed. Finishing one is `DONE`."""
+    WITHDRAWN = "withdrawn"
+    """Its source was edited, and says it no longer. The evidence is what the source used to say."""
+
+
+STATEMENTS = (EventKind.DECISION, EventKind.OPTION, EventKind.OPEN_ITEM)
 
 
 class RelationKind(StrEnum):

@@ -1,25 +1,20 @@
 """Saving batches of findings, unpublished, and publishing them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from datetime import datetime
 
 import sqlalchemy as sa
 
 from app.accounts.models import Space
-from app.core import search
 from app.core.db import db, insert, transaction
-from app.core.ids import new_id
-from app.language.decisions.shapes import Finding, Kind, Line, Quote
-from app.story import fold, naming
+from app.language.decisions.shapes import Finding, Kind, Quote
+from app.story import fold, naming, quoting
 from app.story.cuts import Cut
-from app.story.fold import Thing
+from app.story.fold import State, Thing
 from app.story.models import (
-    INDEXED,
+    STATEMENTS,
     Batch,
     Change,
     ChangeKind,
-    Entity,
     EntityKind,
     Event,
     EventKind,
@@ -27,26 +22,21 @@ from app.story.models import (
     Publication,
     Relation,
     RelationKind,
-    SourceKind,
 )
+from app.story.quoting import Piece
+from app.story.rows import Rows
+
+_DECIDED = {EventKind.DECISION, EventKind.RESTATED}
 
 
-@dataclass(frozen=True)
-class Piece:
-    """A line, and where in which version of which source it stands."""
-
-    line: Line
-    source_kind: SourceKind
-    source_id: str
-    source_ref: str
-    version: int
-    start: int = 0
-    conversation_id: str | None = None
+def lock(space_id: str) -> Space:
+    """Its story has one writer at a time, which also keeps batch numbers in order."""
+    return db.session.get_one(Space, space_id, with_for_update={"key_share": True})
 
 
 def open_batch(space_id: str, review_id: str, made_by: str) -> Batch:
-    """Inside the transaction that fills it. The space's lock keeps batch numbers in order."""
-    space = db.session.get_one(Space, space_id, with_for_update={"key_share": True})
+    """Inside the transaction that fills it."""
+    space = lock(space_id)
     batch = Batch(
         workspace_id=space.workspace_id, space_id=space_id, review_id=review_id, made_by=made_by
     )
@@ -59,7 +49,7 @@ def publish(space_ids: Iterable[str]) -> Cut:
     space_ids = sorted(space_ids)
     with transaction():
         for space_id in space_ids:
-            space = db.session.get_one(Space, space_id, with_for_update={"key_share": True})
+            space = lock(space_id)
             last = db.session.scalar(sa.select(sa.func.max(Batch.id)).filter_by(space_id=space_id))
             if last and not db.session.get(Publication, (space_id, last)):
                 where = {"workspace_id": space.workspace_id, "space_id": space_id}
@@ -71,12 +61,16 @@ class Recorder:
     """Writes one batch's findings, in order. Reading a source again duplicates nothing."""
 
     def __init__(self, batch: Batch, pieces: Mapping[str, Piece]) -> None:
-        self.found = 0
         self.dropped_quotes = 0
         self._batch, self._pieces = batch, pieces
-        self._here = {"workspace_id": batch.workspace_id, "space_id": batch.space_id}
+        self._add = Rows(batch)
+        self._found_again: set[str] = set()
         self._cut = Cut.unpublished(batch.space_id)
         self._entity_of: dict[str, str] = {}
+
+    @property
+    def found(self) -> int:
+        return len(self._add.events)
 
     def record(self, finding: Finding) -> None:
         quotes = self._locate(finding.quotes)
@@ -102,92 +96,119 @@ class Recorder:
         before = known and self._thing(known.id)
         if before and (before.events[-1].text, before.is_done) == (piece.line.text, is_done):
             return
-        entity = known or self._entity(EntityKind.TASK, piece.line.text, key=piece.source_id)
+        entity = known or self._add.entity(EntityKind.TASK, piece.line.text, key=piece.source_id)
         kind = EventKind.DONE if is_done else EventKind.TASK
         quotes = self._locate([Quote(piece.line.key, piece.line.text)])
-        event = self._event(kind, piece.line.text, entity.id, None, quotes)
+        event = self._add.event(
+            kind, piece.line.text, entity.id, None, quotes, before.last_at if before else None
+        )
         change = ChangeKind.REVISED if before else ChangeKind.PROPOSED
-        self._change(event, entity.id, ChangeKind.VERIFIED if is_done else change)
+        self._add.change(event, entity.id, ChangeKind.VERIFIED if is_done else change)
+
+    def reconsider(self, source_id: str, version: int, text: str, *, in_full: bool) -> None:
+        """After an edited source's findings: what it says no longer is replaced or withdrawn.
+
+        Words that are still there stand, unless they were judged `in_full` and found wanting.
+        """
+        cited = quoting.citing(source_id)
+        fresh = [e for e, q in cited if q.version == version and e.kind is EventKind.DECISION]
+        fresh = list(dict.fromkeys(fresh))
+        for event, old in cited:
+            if old.version == version or event.id in self._found_again:
+                continue
+            if event.kind not in STATEMENTS or (old.quote in text and not in_full):
+                continue
+            thing = self._thing(event.entity_id)
+            if thing is None or thing.state is State.WITHDRAWN or thing.replaced_by:
+                continue
+            heirs = [new for new in fresh if new.subject_id == event.subject_id]
+            heirs = heirs or (fresh if in_full else [])
+            if heirs and event.kind is EventKind.DECISION:
+                self._connect(heirs[0], RelationKind.REPLACES, thing.id, is_edit=True)
+            elif not thing.is_confirmed:
+                said = (event.text, thing.id, event.subject_id, [quoting.copied(old)])
+                withdrawal = self._add.event(EventKind.WITHDRAWN, *said, event.occurred_at)
+                self._add.change(withdrawal, thing.id, ChangeKind.REVISED)
 
     def _locate(self, quotes: Iterable[Quote]) -> list[Evidence]:
-        """A quote that is not in its source is dropped, and counted."""
-        located: list[Evidence] = []
-        for quote in dict.fromkeys(quotes):
-            piece, text = self._pieces.get(quote.line), quote.text.strip()
-            if piece is None or not text or text not in piece.line.text:
-                self.dropped_quotes += 1
-                continue
-            start = piece.start + piece.line.text.index(text)
-            located.append(
-                Evidence(
-                    id=new_id("evd"),
-                    rank=len(located),
-                    source_kind=piece.source_kind,
-                    source_id=piece.source_id,
-                    source_ref=piece.source_ref,
-                    conversation_id=piece.conversation_id,
-                    version=piece.version,
-                    start=start,
-                    end=start + len(text),
-                    quote=text,
-                    speaker=piece.line.speaker,
-                    said_at=piece.line.at,
-                    **self._here,
-                )
-            )
-        return located
+        """A quote that is not in its source is dropped. If it is the first, they all are."""
+        located = [
+            piece.evidence(self._batch, quote.text)
+            if (piece := self._pieces.get(quote.line))
+            else None
+            for quote in dict.fromkeys(quotes)
+        ]
+        self.dropped_quotes += located.count(None)
+        return list(filter(None, located)) if located and located[0] else []
 
     def _said_before(self, finding: Finding, statement: Evidence) -> Event | None:
         """The event that these words have already made, in this version or an earlier one."""
-        earlier = sa.select(Event, Evidence).join(Evidence, Evidence.event_id == Event.id)
-        earlier = earlier.where(Evidence.source_id == statement.source_id)
-        for event, old in db.session.execute(earlier.where(Event.kind == finding.kind.value)):
-            if event.batch_id == self._batch.id and event.text != finding.text:
-                continue
-            overlaps = old.start < statement.end and statement.start < old.end
-            if old.quote == statement.quote or (old.version == statement.version and overlaps):
-                said: Event = event
-                return said
-        return None
+        kind = EventKind(finding.kind.value)
+        made = [
+            event
+            for event, old in quoting.same_words(statement)
+            if (event.kind is kind or {event.kind, kind} == _DECIDED)
+            and (event.batch_id != self._batch.id or event.text == finding.text)
+            and not self._was_edited_away(event, old)
+        ]
+        event = min(made, key=lambda event: event.text != finding.text, default=None)
+        if event:
+            self._found_again.add(event.id)
+        return event
+
+    def _was_edited_away(self, event: Event, old: Evidence) -> bool:
+        thing = self._thing(event.entity_id)
+        if thing is None or thing.state is State.WITHDRAWN:
+            return True
+        later = (e for e, quote in quoting.citing(old.source_id) if quote.version > old.version)
+        return any(e.entity_id == thing.replaced_by for e in later)
 
     def _state(self, finding: Finding, quotes: list[Evidence]) -> Event:
-        entity = self._entity(EntityKind(finding.kind.value), finding.text, due_at=finding.due_at)
+        entity = self._add.entity(
+            EntityKind(finding.kind.value), finding.text, due_at=finding.due_at
+        )
         earlier = self._thing(finding.replaces or finding.about or finding.resolves)
         subject_id = (earlier and earlier.subject_id) or self._subject(finding.subject)
         kind = EventKind(finding.kind.value)
-        event = self._event(kind, finding.text, entity.id, subject_id, quotes)
-        self._change(event, entity.id, ChangeKind.PROPOSED)
+        event = self._add.event(kind, finding.text, entity.id, subject_id, quotes)
+        self._add.change(event, entity.id, ChangeKind.PROPOSED)
         named = dict.fromkeys([subject_id, *map(self._subject, finding.names)])
         for name_id in filter(None, named):
             is_own = name_id == subject_id
             change = ChangeKind.EXTENDED if self._has_changes(name_id) else ChangeKind.PROPOSED
-            self._change(
+            self._add.change(
                 event, name_id, ChangeKind.REVISED if is_own and finding.replaces else change
             )
-            self._relate(event, RelationKind.ABOUT if is_own else RelationKind.MENTIONS, name_id)
+            self._add.relation(
+                event, RelationKind.ABOUT if is_own else RelationKind.MENTIONS, name_id
+            )
         return event
 
     def _follow_up(self, finding: Finding, about: Thing, quotes: list[Evidence]) -> None:
         kind = EventKind(finding.kind.value)
-        event = self._event(kind, finding.text, about.id, about.subject_id, quotes)
+        event = self._add.event(kind, finding.text, about.id, about.subject_id, quotes)
         for entity_id in filter(None, (about.id, about.subject_id)):
-            self._change(event, entity_id, ChangeKind.VERIFIED)
+            self._add.change(event, entity_id, ChangeKind.VERIFIED)
 
-    def _connect(self, event: Event, kind: RelationKind, key: str | None) -> None:
+    def _connect(
+        self, event: Event, kind: RelationKind, key: str | None, *, is_edit: bool = False
+    ) -> None:
         target = self._thing(key)
         if target is None or target.id == self._cut.root(event.entity_id):
             return
         wanted = EntityKind.OPEN_ITEM if kind is RelationKind.RESOLVES else EntityKind.DECISION
-        if target.kind is not wanted or target.first_at > event.occurred_at:
+        if target.kind is not wanted or (target.first_at > event.occurred_at and not is_edit):
             return
         # Whatever a person has done to a relation between these two stands.
         pair = self._cut.members([event.entity_id, target.id])
         if fold.links(self._cut, Relation.source_id.in_(pair) & Relation.target_id.in_(pair)):
             return
         replaces = kind is RelationKind.REPLACES
-        self._relate(event, kind, target.id, target.confirmation_by if replaces else None)
+        self._add.relation(event, kind, target.id, target.confirmation_by if replaces else None)
         if not db.session.get(Change, (event.id, target.id)):
-            self._change(event, target.id, ChangeKind.REVISED if replaces else ChangeKind.EXTENDED)
+            self._add.change(
+                event, target.id, ChangeKind.REVISED if replaces else ChangeKind.EXTENDED
+            )
 
     def _thing(self, key: str | None) -> Thing | None:
         if key is None:
@@ -200,58 +221,7 @@ class Recorder:
         if not key:
             return None
         known = naming.find(self._batch.space_id, key)
-        return (known or self._entity(EntityKind.SUBJECT, name.strip(), key=key)).id
+        return (known or self._add.entity(EntityKind.SUBJECT, name.strip(), key=key)).id
 
     def _has_changes(self, entity_id: str) -> bool:
         return bool(db.session.scalar(sa.select(sa.exists().where(Change.entity_id == entity_id))))
-
-    def _entity(
-        self, kind: EntityKind, text: str, *, key: str | None = None, due_at: datetime | None = None
-    ) -> Entity:
-        entity = Entity(
-            id=new_id("ent"), kind=kind, key=key, text=text, due_at=due_at, **self._here
-        )
-        insert(entity)
-        search.index(INDEXED, entity.id, entity.space_id, text)
-        return entity
-
-    def _event(
-        self,
-        kind: EventKind,
-        text: str,
-        entity_id: str,
-        subject_id: str | None,
-        quotes: list[Evidence],
-    ) -> Event:
-        event = Event(
-            id=new_id("evt"),
-            batch_id=self._batch.id,
-            kind=kind,
-            text=text,
-            speaker=quotes[0].speaker,
-            # A proposal is a decision from when the group agreed.
-            occurred_at=max(quote.said_at for quote in quotes),
-            entity_id=entity_id,
-            subject_id=subject_id,
-            **self._here,
-        )
-        for quote in quotes:
-            quote.event_id = event.id
-        insert(event, *quotes)
-        self.found += 1
-        return event
-
-    def _change(self, event: Event, entity_id: str, kind: ChangeKind) -> None:
-        insert(Change(entity_id=entity_id, kind=kind, **self._of(event)))
-
-    def _relate(
-        self, event: Event, kind: RelationKind, target_id: str, consent_of: str | None = None
-    ) -> None:
-        ends = {"source_id": event.entity_id, "target_id": target_id}
-        insert(
-            Relation(id=new_id("rel"), kind=kind, consent_of=consent_of, **ends, **self._of(event))
-        )
-
-    def _of(self, event: Event) -> dict[str, object]:
-        when = {"batch_id": self._batch.id, "occurred_at": event.occurred_at}
-        return {"event_id": event.id, **when, **self._here}

@@ -1,11 +1,18 @@
 """What a review looks at: as a person asks for it, and frozen for one run."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 
+import sqlalchemy as sa
 from pydantic import AwareDatetime, BaseModel
 
+from app.accounts import projects
 from app.accounts.actor import Actor
+from app.conversations.models import Message
+from app.core import clock
+from app.core.db import db
+from app.core.errors import BadInput
+from app.core.i18n import _
 
 
 class Source(StrEnum):
@@ -33,7 +40,39 @@ class Frozen(BaseModel, frozen=True):
     sources: tuple[Source, ...]
     since: datetime | None
     until: datetime
+    asked: Watched | None = None
+    """Reviews that were asked the same thing are compared, though their window has slid."""
 
     def readable(self, actor: Actor) -> list[str]:
         """Membership is checked again each time that a review or its result is read."""
         return [space_id for space_id in self.spaces if space_id in actor.spaces]
+
+
+def freeze(actor: Actor, watched: Watched) -> Frozen:
+    """A project that the person may no longer read stays in it, to be reported as missed."""
+    sources = tuple(source for source in Source if source in watched.sources)
+    if not sources:
+        raise BadInput(_("Choose at least one source."), field="sources")
+    names = {project.id: project.name for project in projects.listed(actor)}
+    chosen = tuple(sorted(set(watched.project_ids)))
+    spaces = {id_: names.get(id_) or _("Unavailable project") for id_ in chosen}
+    spaces = spaces or {actor.user_id: "", **names}
+    since, until = watched.since, watched.until
+    if watched.days:
+        since, until = clock.now() - timedelta(days=watched.days), clock.now()
+    elif since and until and since > until:
+        raise BadInput(_("The range must begin before it ends."), field="to")
+    return Frozen(
+        is_global=not chosen,
+        spaces=spaces,
+        sources=sources,
+        since=since,
+        until=until or max(map(_last_said, spaces.keys() & actor.spaces), default=clock.now()),
+        asked=watched.model_copy(update={"project_ids": chosen, "sources": sources}),
+    )
+
+
+def _last_said(space_id: str) -> datetime:
+    """Now, unless a source's clock is ahead of ours."""
+    last = db.session.scalar(sa.select(sa.func.max(Message.sent_at)).filter_by(space_id=space_id))
+    return max(last, clock.now()) if last else clock.now()

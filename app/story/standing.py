@@ -1,0 +1,79 @@
+"""The bounded part of a space's story that a batch is read against."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from app.core.db import db
+from app.language.decisions.shapes import Kind, Known
+from app.story import fold, naming
+from app.story.cuts import Cut
+from app.story.fold import State
+from app.story.models import STATEMENTS, Change, Entity, Event, Evidence
+from app.story.quoting import Piece
+
+RECENT = 30
+SUBJECTS = 20
+PER_SUBJECT = 4
+LONGEST_QUOTE = 300
+
+
+def known(space_id: str, pieces: Sequence[Piece]) -> list[Known]:
+    """What stood when the pieces were said, oldest first: the latest, and what they name."""
+    as_of = max(piece.line.at for piece in pieces)
+    cut = Cut.unpublished(space_id, as_of)
+    ids = _recent(space_id, as_of)
+    for subject_id in _named(space_id, pieces):
+        ids += _about(subject_id, as_of)
+    things = [t for t in fold.things(cut, ids).values() if t.state is State.STANDING and t.events]
+    quotes = fold.evidence(thing.events[0].id for thing in things)
+    named = sa.select(Entity.id, Entity.text).where(Entity.id.in_({t.subject_id for t in things}))
+    subjects = dict(db.session.execute(named).tuples().all())
+    return [
+        Known(
+            thing.id,
+            Kind(thing.kind.value),
+            subjects.get(thing.subject_id or "", ""),
+            thing.text,
+            thing.first_at,
+            tuple(q.quote[:LONGEST_QUOTE] for q in quotes[thing.events[0].id] if q.quote),
+        )
+        for thing in sorted(things, key=lambda thing: (thing.first_at, thing.id))
+        if not _is_read_again(quotes[thing.events[0].id], pieces)
+    ]
+
+
+def _recent(space_id: str, as_of: datetime) -> list[str]:
+    latest = sa.select(Event.occurred_at, Event.id, Event.entity_id).where(
+        Event.space_id == space_id, Event.occurred_at <= as_of
+    )
+    latest = latest.order_by(Event.occurred_at.desc()).limit(RECENT)
+    rows = [r for kind in STATEMENTS for r in db.session.execute(latest.where(Event.kind == kind))]
+    return [row.entity_id for row in sorted(rows, key=tuple, reverse=True)[:RECENT]]
+
+
+def _named(space_id: str, pieces: Sequence[Piece]) -> list[str]:
+    """The longest names first, since they say most."""
+    found: list[tuple[str | None, str]] = []
+    for keys in fold.chunks({key for p in pieces for key in naming.keys_in(p.line.text)}):
+        named = sa.select(Entity.key, Entity.id).filter_by(space_id=space_id)
+        found += db.session.execute(named.where(Entity.key.in_(keys))).tuples()
+    found.sort(key=lambda pair: (-len(pair[0] or ""), pair[1]))
+    return [entity_id for _key, entity_id in found[:SUBJECTS]]
+
+
+def _about(subject_id: str, as_of: datetime) -> list[str]:
+    stated = sa.select(Event.entity_id).join(Change, Change.event_id == Event.id)
+    stated = stated.where(Change.entity_id == subject_id, Change.occurred_at <= as_of)
+    return list(db.session.scalars(stated.order_by(Change.occurred_at.desc()).limit(PER_SUBJECT)))
+
+
+def _is_read_again(quotes: list[Evidence], pieces: Sequence[Piece]) -> bool:
+    """Shown as known, a statement would be taken for a repetition of itself."""
+    return any(
+        quote.source_id == piece.source_id
+        and (quote.version != piece.version or quote.end > piece.start)
+        for quote in quotes
+        for piece in pieces
+    )

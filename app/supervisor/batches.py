@@ -1,0 +1,101 @@
+"""One batch: judge a portion, then save its findings and its checkpoint together."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import sqlalchemy as sa
+
+from app.accounts.actor import Actor
+from app.core import clock
+from app.core.db import db, transaction
+from app.core.ids import new_id
+from app.core.logs import trace_id
+from app.language.decisions import rules
+from app.language.decisions.shapes import Finding
+from app.llm.connections import Connection
+from app.llm.models import ModelCall
+from app.memory import preferences
+from app.story import recording, standing
+from app.story.models import Entity, Reading
+from app.story.recording import Recorder
+from app.supervisor import choosing, extraction, reviews
+from app.supervisor.models import Review
+from app.supervisor.portions import Portion
+from app.supervisor.scopes import Source
+
+MOST_MEMORIES = 20
+
+
+def judge(actor: Actor, review: Review, portion: Portion) -> list[Finding]:
+    """Raises `NoAnswer`. The rules never stand in for a model, as the reading would be final."""
+    if not portion.passages:
+        return []
+    space_id = portion.shelf.space_id
+    known = standing.known(space_id, portion.to_judge)
+    connection = choosing.frozen(review)
+    if connection is None:
+        return rules.find(portion.passages, known)
+    # What is found in a project is shared, so nothing private may colour it.
+    memories = preferences.listed(actor) if space_id == actor.user_id else []
+    background = [memory.text for memory in memories[-MOST_MEMORIES:]]
+    with _counting_calls(review.id, connection):
+        return extraction.find(actor, connection, portion.passages, known, background)
+
+
+def rests_on_the_erased(findings: list[Finding]) -> bool:
+    """A statement that they refer to has been dropped or recalled since they were made."""
+    named = {key for f in findings for key in (f.replaces, f.contradicts, f.resolves, f.about)}
+    ids = {key for key in named if key and key.startswith("ent_")}
+    there = sa.select(Entity.id).where(Entity.id.in_(ids), Entity.text != "")
+    return bool(ids) and ids != set(db.session.scalars(there))
+
+
+def save(review: Review, portion: Portion, findings: list[Finding]) -> None:
+    """In a transaction that has locked the space, and then the review."""
+    batch = recording.open_batch(portion.shelf.space_id, review.id, review.made_by)
+    recorder = Recorder(batch, portion.pieces)
+    for finding in findings:
+        recorder.record(finding)
+    for taken in portion.taken:
+        if portion.shelf.source is Source.TASKS:
+            recorder.record_task(taken.pieces[0], is_done=taken.is_done)
+        elif taken.version > 1 and taken.is_whole:
+            in_full = taken.conversation_id is not None and not any(p.start for p in taken.pieces)
+            recorder.reconsider(taken.source_id, taken.version, taken.text, in_full=in_full)
+    readings = [
+        {
+            "workspace_id": batch.workspace_id,
+            "batch_id": batch.id,
+            "source_id": taken.source_id,
+            "version": taken.version,
+            "conversation_id": taken.conversation_id,
+            "read_to": taken.read_to,
+            "is_whole": taken.is_whole,
+        }
+        for taken in portion.taken
+    ]
+    db.session.execute(sa.insert(Reading), readings)
+    review.batches += 1
+    review.read += sum(taken.is_whole for taken in portion.taken)
+    review.to_read = max(review.to_read, review.read)
+    review.found += recorder.found
+    review.dropped_quotes += recorder.dropped_quotes
+
+
+@contextmanager
+def _counting_calls(review_id: str, connection: Connection) -> Iterator[None]:
+    """Repairs and failures are paid for too, so the count comes from the record of calls."""
+    calls = sa.select(ModelCall.trace_id).where(
+        ModelCall.at >= clock.real_now(),
+        ModelCall.id > new_id("mcl"),
+        ModelCall.purpose == extraction.PURPOSE,
+    )
+    took_json_mode = connection.takes_json_mode
+    try:
+        yield
+    finally:
+        with transaction():
+            review = reviews.locked(review_id)
+            review.model_calls += db.session.scalars(calls).all().count(trace_id())
+            if took_json_mode != connection.takes_json_mode:
+                choosing.freeze(review, connection)

@@ -1,0 +1,28 @@
+"""Where a review has got to. It only saves time: readings say what has been read."""
+
+from datetime import datetime
+
+from pydantic import BaseModel
+
+from app.supervisor.models import Review
+
+
+class Cursor(BaseModel, frozen=True):
+    after_batch: int = 0
+    """Readings up to this batch do not count, which is how sources are read afresh."""
+    rewinds: int = 0
+    """How often saved batches were dropped under it."""
+    shelf: int = 0
+    """How many of the scope's pairs of space and source are behind it."""
+    mark: tuple[datetime, int] | None = None
+    """The time and position of the last message taken from this shelf."""
+
+    @classmethod
+    def of(cls, review: Review) -> "Cursor":
+        return cls.model_validate(review.cursor or {})
+
+    def rewound(self) -> "Cursor":
+        return Cursor(after_batch=self.after_batch, rewinds=self.rewinds + 1)
+
+    def save(self, review: Review) -> None:
+        review.cursor = self.model_dump(mode="json")

@@ -1,0 +1,156 @@
+"""Asking a model what passages decide. It gets no tools, and only ids that mean nothing outside."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import BaseModel, BeforeValidator, Field
+
+from app.accounts.actor import Actor
+from app.core.db import Json
+from app.core.shapes import END_OF_DAY, is_storable
+from app.language import times
+from app.language.decisions.shapes import Finding, Kind, Known, Line, Passage, Quote
+from app.llm import port
+from app.llm.port import Connection, NoAnswer
+from app.llm.problems import Problem
+
+PURPOSE = "review"
+SECONDS = 240
+MAX_TOKENS = 4096
+
+_Reference = Annotated[str | None, BeforeValidator(lambda value: value or None)]
+
+
+class _Quoted(BaseModel):
+    line: str
+    text: str
+
+
+class _Found(BaseModel):
+    id: str
+    kind: Kind
+    subject: str = Field(max_length=120)
+    text: str = Field(min_length=1, max_length=1000)
+    quotes: list[_Quoted] = Field(min_length=1)
+    names: list[Annotated[str, Field(max_length=120)]] = Field([], max_length=20)
+    due: str | None = None
+    replaces: _Reference = None
+    contradicts: _Reference = None
+    resolves: _Reference = None
+    about: _Reference = None
+
+    @property
+    def references(self) -> dict[str, str]:
+        named = self.model_dump(include={"replaces", "contradicts", "resolves", "about"})
+        return {name: id_ for name, id_ in named.items() if id_}
+
+
+class _Answer(BaseModel):
+    findings: list[_Found]
+
+
+def find(
+    actor: Actor,
+    connection: Connection,
+    passages: Sequence[Passage],
+    known: Sequence[Known],
+    background: Sequence[str] = (),
+) -> list[Finding]:
+    """As `rules.find` does, or raises `NoAnswer`. The store checks the quotes."""
+    question = _Question(passages, known)
+    connection.extra_body = {"max_tokens": MAX_TOKENS} | connection.extra_body
+    try:
+        answer = port.ask(
+            actor,
+            connection,
+            PURPOSE,
+            "review",
+            _Answer,
+            check=question.check,
+            seconds=SECONDS,
+            background=background,
+            **question.shown(),
+        )
+    except NoAnswer as failure:
+        if failure.problem is Problem.BAD_ANSWER and question.fault:
+            raise NoAnswer(failure.problem, question.fault) from None
+        raise
+    return question.findings(answer)
+
+
+class _Question:
+    def __init__(self, passages: Sequence[Passage], known: Sequence[Known]) -> None:
+        self.fault = ""
+        self._passages = passages
+        lines = {line.key: line for p in passages for line in (*p.earlier, *p.lines)}
+        self._ids = {key: f"L{number}" for number, key in enumerate(lines, 1)}
+        self._lines = {self._ids[key]: line for key, line in lines.items()}
+        self._known = {f"K{number}": one for number, one in enumerate(known, 1)}
+
+    def shown(self) -> Json:
+        known = [
+            {"id": id_, "kind": one.kind, "subject": one.subject, "text": one.text}
+            for id_, one in self._known.items()
+        ]
+        passages = [
+            {"earlier": list(map(self._show, p.earlier)), "lines": list(map(self._show, p.lines))}
+            for p in self._passages
+        ]
+        return {"known": known, "passages": passages}
+
+    def check(self, answer: _Answer) -> None:
+        ids = set(self._known)
+        for number, found in enumerate(answer.findings, 1):
+            if any(quote.line not in self._lines for quote in found.quotes):
+                self._refuse(f"finding {number} quotes a line that was not supplied")
+            if not ids.issuperset(found.references.values()):
+                self._refuse(f"finding {number} refers to a statement that was not supplied")
+            if found.id in ids:
+                self._refuse(f"finding {number} has an id that is taken")
+            if not all(map(is_storable, (found.text, found.subject, *found.names))):
+                self._refuse(f"finding {number} has characters that are not text")
+            ids.add(found.id)
+
+    def findings(self, answer: _Answer) -> list[Finding]:
+        keys = {id_: one.key for id_, one in self._known.items()}
+        keys |= {found.id: f"finding:{n}" for n, found in enumerate(answer.findings)}
+        new = {self._ids[line.key] for passage in self._passages for line in passage.lines}
+        return [
+            Finding(
+                keys[found.id],
+                found.kind,
+                found.subject,
+                found.text,
+                tuple(Quote(self._lines[quote.line].key, quote.text) for quote in found.quotes),
+                tuple(found.names),
+                self._due(found),
+                **{name: keys[id_] for name, id_ in found.references.items()},
+            )
+            for found in answer.findings
+            if any(quote.line in new for quote in found.quotes)
+        ]
+
+    def _refuse(self, fault: str) -> None:
+        self.fault = fault
+        raise ValueError(fault)
+
+    def _show(self, line: Line) -> Json:
+        shown = {"id": self._ids[line.key], "by": line.speaker, "at": f"{line.at:%Y-%m-%d %H:%M}"}
+        if line.reply_to in self._ids:
+            shown["reply_to"] = self._ids[line.reply_to]
+        return shown | {"text": line.text}
+
+    def _due(self, found: _Found) -> datetime | None:
+        """The model may point at the words. The date is ours, from when they were said."""
+        for quote in found.quotes:
+            line = self._lines[quote.line]
+            said = times.scan(quote.text, line.at).times if quote.text in line.text else []
+            due = found.due or ""
+            pointed = [when for when in said if due and (due in when.text or when.text in due)]
+            if when := next(reversed(pointed or said), None):
+                value = times.values(when, line.at)
+                if isinstance(value, datetime):
+                    return value
+                return datetime.combine(value, END_OF_DAY, line.at.tzinfo)
+        return None

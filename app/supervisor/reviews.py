@@ -1,0 +1,169 @@
+"""Starting and stopping reviews. `steps` does their work."""
+
+import sqlalchemy as sa
+
+from app.accounts.actor import Actor, acting_for, load, take_turn
+from app.core import clock, outbox
+from app.core.db import db, insert, transaction
+from app.core.errors import Conflict
+from app.core.i18n import _
+from app.core.ids import new_id
+from app.core.queues import Queue
+from app.llm.connections import Connection
+from app.story.models import Batch
+from app.supervisor import choosing, scopes, switch
+from app.supervisor.cursors import Cursor
+from app.supervisor.models import Cause, Review, Stage, Status
+from app.supervisor.scopes import Frozen, Watched
+
+STEP = outbox.Topic("review.step", Queue.REVIEW)
+PUBLISHED = outbox.Topic("review.published", Queue.REVIEW)
+"""A heartbeat's review has news. It stays running until the handler calls `finish`."""
+
+
+def start(
+    actor: Actor,
+    watched: Watched,
+    *,
+    cause: Cause = Cause.MANUAL,
+    heartbeat_id: str | None = None,
+    afresh: bool = False,
+) -> Review:
+    """If the chosen model is gone, the review is recorded as failed."""
+    if cause is Cause.MANUAL:
+        for project_id in watched.project_ids:
+            actor.space(project_id)
+    with transaction():
+        _require_free(actor)
+        scope = scopes.freeze(actor, watched)
+        review = Review(cause=cause, heartbeat_id=heartbeat_id, afresh=afresh)
+        last_batch = db.session.scalar(sa.select(sa.func.max(Batch.id))) if afresh else None
+        return _add(actor, review, scope, Cursor(after_batch=last_batch or 0))
+
+
+def retry(actor: Actor, review_id: str) -> Review:
+    """A new record over the same frozen scope, which reuses the batches that were saved."""
+    with transaction():
+        _require_free(actor)
+        old = load(actor, Review, review_id)
+        if old.status not in (Status.FAILED, Status.CANCELLED, Status.PARTIAL, Status.SKIPPED):
+            raise Conflict(_("This review cannot be run again."), reason="not_retryable")
+        cause = Cause.MANUAL if old.cause is Cause.MANUAL else Cause.RUN_NOW
+        review = Review(cause=cause, heartbeat_id=old.heartbeat_id, afresh=old.afresh)
+        cursor = Cursor(after_batch=Cursor.of(old).after_batch)
+        return _add(actor, review, Frozen.model_validate(old.scope), cursor)
+
+
+def pause(actor: Actor, review_id: str) -> Review:
+    return _stop(actor, review_id, Status.PAUSED)
+
+
+def cancel(actor: Actor, review_id: str) -> Review:
+    return _stop(actor, review_id, Status.CANCELLED)
+
+
+def resume(actor: Actor, review_id: str) -> Review:
+    """Go on with a paused or failed review, using the model that is chosen now."""
+    with transaction():
+        load(actor, Review, review_id)
+        _require_free(actor)
+        review = locked(review_id)
+        if review.status not in (Status.PAUSED, Status.FAILED):
+            message = _("Only a paused or failed review can be continued.")
+            raise Conflict(message, reason="not_resumable")
+        review.attempts += 1
+        review.error = review.error_detail = review.finished_at = None
+        review.stage, review.missed_spaces = Stage.COUNTING, []
+        Cursor.of(review).rewound().save(review)
+        _queue(actor, review)
+        return review
+
+
+def busy(actor: Actor) -> Review | None:
+    mine = sa.select(Review).filter_by(busy_for=actor.user_id)
+    return db.session.scalar(mine.execution_options(populate_existing=True))
+
+
+def finish(review: Review) -> None:
+    """End a review that has published a result."""
+    with transaction():
+        if locked(review.id).status is Status.RUNNING:
+            review.stage = Stage.FINISHED
+            end(review, Status.PARTIAL if review.missed_spaces else Status.COMPLETED)
+
+
+def connection_of(review: Review) -> Connection | None:
+    """The model that is frozen for it, or once it has ended, the one that is chosen now."""
+    if review.busy_for:
+        return choosing.frozen(review)
+    with acting_for(review.space_id) as actor:
+        return choosing.chosen(actor)
+
+
+def locked(review_id: str) -> Review:
+    """Lock spaces before this, never after."""
+    db.session.flush()
+    return db.session.get_one(Review, review_id, with_for_update=True, populate_existing=True)
+
+
+def send_step(review: Review) -> None:
+    # A workspace's reviews take turns, so that two people never pay for the same source.
+    outbox.send(
+        STEP,
+        review.workspace_id,
+        ordering_key=f"review:{review.workspace_id}",
+        timer=f"review:{review.id}",
+        review_id=review.id,
+    )
+
+
+def end(review: Review, status: Status) -> None:
+    review.status = status
+    review.stopping = review.busy_for = review.encrypted_connection = None
+    review.finished_at = None if status is Status.PAUSED else clock.now()
+
+
+def fail(review: Review, why: str, detail: str | None = None) -> None:
+    """Someone who has asked to stop is not told of a failure in the batch that they gave up."""
+    if review.stopping is None:
+        review.error, review.error_detail = why, detail
+    end(review, review.stopping or Status.FAILED)
+
+
+def _require_free(actor: Actor) -> None:
+    take_turn(actor.user_id)
+    switch.require_on(actor)
+    if busy(actor):
+        raise Conflict(_("A review is already running."), reason="review_running")
+
+
+def _add(actor: Actor, review: Review, scope: Frozen, cursor: Cursor) -> Review:
+    review.id, review.scope = new_id("rev"), scope.model_dump(mode="json")
+    review.workspace_id, review.space_id = actor.workspace_id, actor.user_id
+    cursor.save(review)
+    insert(review)
+    try:
+        _queue(actor, review)
+    except Conflict as refusal:
+        fail(review, refusal.message)
+    return review
+
+
+def _queue(actor: Actor, review: Review) -> None:
+    choosing.freeze(review, choosing.chosen(actor))
+    review.status, review.busy_for = Status.QUEUED, actor.user_id
+    send_step(review)
+
+
+def _stop(actor: Actor, review_id: str, wanted: Status) -> Review:
+    with transaction():
+        review = locked(load(actor, Review, review_id).id)
+        if wanted in (review.status, review.stopping):
+            return review
+        if review.status in (Status.QUEUED, Status.PAUSED):
+            end(review, wanted)
+        elif review.status is Status.RUNNING and review.marks is None:
+            review.stopping = Status.CANCELLED if review.stopping else wanted
+        else:
+            raise Conflict(_("This review has already ended."), reason="review_ended")
+        return review
