@@ -8,7 +8,8 @@ from app.feishu import chats, forwards, gaps, linking, merging, roster, sending,
 from app.notifications import delivery, notices
 from app.query import engine_gate, snapshots
 from app.scheduling import outcomes, triggers, watch
-from app.supervisor import heartbeats, reviews, suggesting, suggestions
+from app.supervisor import forgetting as review_forgetting
+from app.supervisor import heartbeats, reviews, steps, suggesting, suggestions
 from app.tasks import event_reminders, reminder_answers, reminders
 
 
@@ -19,6 +20,7 @@ def _agenda_changed(user_id: str) -> None:
 
 
 def _recalled(message_id: str) -> None:
+    review_forgetting.message_recalled(message_id)
     forgetting.forget(message_id)
     suggestions.forget(message_id)
 
@@ -43,6 +45,7 @@ HANDLERS: dict[str, Handler] = {
     linking.SIGN_IN.name: Handler(sign_in.send_link),
     linking.MERGE.name: Handler(merging.link),
     heartbeats.DUE.name: Handler(heartbeats.wake, on_dead=heartbeats.give_up),
+    reviews.STEP.name: Handler(steps.step, on_dead=steps.give_up),
     reviews.PUBLISHED.name: Handler(suggesting.follow, on_dead=suggesting.give_up),
     suggesting.AGAIN.name: Handler(suggesting.again, on_dead=suggesting.give_up),
     notices.REQUESTED.name: Handler(delivery.deliver, on_dead=delivery.give_up),

@@ -14,6 +14,7 @@ from app.proposals.models import Proposal, Status
 from app.scheduling import triggers, watch
 from app.scheduling.candidates import PREVIEW_LASTS
 from app.scheduling.models import Trigger, TriggerStatus
+from app.supervisor import forgetting
 
 
 def delete(actor: Actor, conversation_id: str) -> None:
@@ -34,6 +35,7 @@ def delete(actor: Actor, conversation_id: str) -> None:
             gate.retire(proposal, gone)
         for trigger in standing:
             _hand_back(trigger)
+        forgetting.conversation_deleted(conversation)
         audit.record(actor.workspace_id, actor.user_id, "conversation.deleted", conversation.id)
         db.session.flush()
         db.session.delete(conversation)

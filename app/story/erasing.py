@@ -23,8 +23,8 @@ from app.story.models import (
 _SHORTEST_TELLING_QUOTE = 5
 
 
-def recall(source_id: str) -> set[str]:
-    """Erase a source's quotes, and the statements that repeat them. Returns the events' ids."""
+def recall(source_id: str) -> None:
+    """Erase a source's quotes, and the statements that repeat them."""
     cited = sa.select(Event, Evidence).join(Evidence, Evidence.event_id == Event.id)
     rows = db.session.execute(cited.where(Evidence.source_id == source_id)).all()
     for event, quote in rows:
@@ -32,7 +32,6 @@ def recall(source_id: str) -> set[str]:
         if quote.rank == 0 or repeats:
             _unsay(event)
         quote.quote, quote.recalled_at = "", quote.recalled_at or clock.now()
-    return {event.id for event, _quote in rows}
 
 
 def resting_on(space_id: str, conversation_id: str) -> set[int]:

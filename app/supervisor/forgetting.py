@@ -7,7 +7,7 @@ from app.core.db import db, transaction
 from app.story import erasing, fold, recording
 from app.story.models import Batch, Event, Evidence, Reading
 from app.supervisor.cursors import Cursor
-from app.supervisor.models import Review, Stage, Status, Suggestion
+from app.supervisor.models import Review, Stage, Status
 from app.supervisor.scopes import Frozen, Source
 from app.supervisor.sources import Shelf
 
@@ -21,8 +21,7 @@ def message_recalled(message_id: str) -> None:
     if space_id := space_id or db.session.scalar(quoted):
         with transaction():
             recording.lock(space_id)
-            event_ids = erasing.recall(message_id)
-            db.session.execute(sa.delete(Suggestion).where(Suggestion.event_id.in_(event_ids)))
+            erasing.recall(message_id)
 
 
 def conversation_deleted(conversation: Conversation) -> None:
