@@ -2,9 +2,10 @@
 
 import sys
 
-from bench import mirror, tools, trigger, turn
+from bench import idle, mirror, tools, trigger, turn
 
 BENCHMARKS = {
+    "idle": idle.measure,
     "mirror": mirror.measure,
     "tools": tools.measure,
     "trigger": trigger.measure,

@@ -1,0 +1,197 @@
+"""Heartbeat plans. Each that is not paused has one timer in the outbox."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import sqlalchemy as sa
+
+from app.accounts import projects
+from app.accounts.actor import Actor, acting_for, load, take_turn
+from app.core import clock, outbox
+from app.core.db import db, insert, transaction
+from app.core.errors import BadInput, Conflict, Refusal
+from app.core.i18n import _
+from app.core.ids import new_id
+from app.supervisor import reviews, rhythm, scopes, switch
+from app.supervisor.heartbeat_fields import HeartbeatFields
+from app.supervisor.models import Cause, Heartbeat, Review, Status
+from app.supervisor.scopes import Source, Watched
+
+DUE = outbox.Topic("heartbeat.due")
+
+WAIT = timedelta(minutes=1)
+MOST_WAITS = 30
+
+
+def listed(actor: Actor) -> list[Heartbeat]:
+    own = sa.select(Heartbeat).filter_by(space_id=actor.space())
+    return list(db.session.scalars(own.order_by(Heartbeat.id)))
+
+
+def get(actor: Actor, heartbeat_id: str) -> Heartbeat:
+    return load(actor, Heartbeat, heartbeat_id)
+
+
+def unavailable(actor: Actor, plan: Heartbeat) -> list[str]:
+    """Its projects that are archived, or are no longer the person's."""
+    active = {project.id for project in projects.active(actor)}
+    return [project_id for project_id in plan.project_ids if project_id not in active]
+
+
+def create(actor: Actor, fields: HeartbeatFields) -> Heartbeat:
+    with transaction():
+        switch.require_on(actor)
+        _check_projects(actor, fields, kept=[])
+        here = {"workspace_id": actor.workspace_id, "space_id": actor.space()}
+        insert(plan := Heartbeat(id=new_id("hbt"), **here, **fields.model_dump()))
+        _schedule(plan)
+    return plan
+
+
+def change(actor: Actor, heartbeat_id: str, fields: HeartbeatFields) -> Heartbeat:
+    """A paused plan stays paused, and a run that is due stays due unless its time changes."""
+    with transaction():
+        plan = _hold(actor, heartbeat_id)
+        _check_projects(actor, fields, kept=plan.project_ids)
+        before = (plan.at, plan.weekday, plan.timezone)
+        for name, value in fields:
+            setattr(plan, name, value)
+        if plan.next_run_at and before != (plan.at, plan.weekday, plan.timezone):
+            _schedule(plan)
+    return plan
+
+
+def pause(actor: Actor, heartbeat_id: str) -> Heartbeat:
+    with transaction():
+        plan = _hold(actor, heartbeat_id)
+        plan.next_run_at = None
+        outbox.cancel(_timer(plan))
+    return plan
+
+
+def resume(actor: Actor, heartbeat_id: str) -> Heartbeat:
+    with transaction():
+        plan = _hold(actor, heartbeat_id)
+        if plan.next_run_at is None:
+            _schedule(plan)
+    return plan
+
+
+def remove(actor: Actor, heartbeat_id: str) -> None:
+    """Its runs, reports and suggestions stay."""
+    with transaction():
+        plan = _hold(actor, heartbeat_id)
+        outbox.cancel(_timer(plan))
+        db.session.delete(plan)
+
+
+def run_now(actor: Actor, heartbeat_id: str) -> Review:
+    with transaction():
+        plan = _hold(actor, heartbeat_id)
+        _prune(plan)
+        return _start(actor, plan, Cause.RUN_NOW)
+
+
+def wake(user_id: str, heartbeat_id: str, waits: str) -> None:
+    """The run and the next timer commit together, so a second worker finds nothing due."""
+    with acting_for(user_id) as actor, transaction():
+        plan = _due(user_id, heartbeat_id)
+        if plan is None:
+            return
+        # While the switch is off the timer keeps going, and so has nothing to catch up on.
+        if switch.is_on(actor):
+            if reviews.busy(actor) is None:
+                try:
+                    _start(actor, plan, Cause.SCHEDULED)
+                except Refusal as refusal:
+                    _record(actor, plan, Status.FAILED, refusal.message)
+            elif int(waits) < MOST_WAITS:
+                _set_timer(plan, clock.now() + WAIT, int(waits) + 1)
+                return
+            else:
+                _record(actor, plan, Status.SKIPPED, _("Another review was running at the time."))
+            _prune(plan)
+        _schedule(plan)
+
+
+def give_up(user_id: str, heartbeat_id: str, waits: str) -> None:
+    """One run that cannot start must not end the plan."""
+    with acting_for(user_id) as actor:
+        if plan := _due(user_id, heartbeat_id):
+            _record(actor, plan, Status.FAILED, _("This run could not be started."))
+            _schedule(plan)
+
+
+def _hold(actor: Actor, heartbeat_id: str) -> Heartbeat:
+    take_turn(actor.user_id)
+    return get(actor, heartbeat_id)
+
+
+def _due(user_id: str, heartbeat_id: str) -> Heartbeat | None:
+    take_turn(user_id)
+    plan = db.session.get(Heartbeat, heartbeat_id)
+    return plan if plan and plan.next_run_at and plan.next_run_at <= clock.now() else None
+
+
+def _check_projects(actor: Actor, fields: HeartbeatFields, kept: list[str]) -> None:
+    allowed = {*kept, *(project.id for project in projects.active(actor))}
+    if not allowed.issuperset(fields.project_ids):
+        message = _("One of these projects is archived, or is not yours.")
+        raise BadInput(message, reason="project_unavailable", field="project_ids")
+
+
+def _start(actor: Actor, plan: Heartbeat, cause: Cause) -> Review:
+    if plan.project_ids and unavailable(actor, plan) == plan.project_ids:
+        message = _("None of this plan’s projects is available. Edit the plan to choose others.")
+        raise Conflict(message, reason="project_unavailable")
+    return reviews.start(actor, _watched(actor, plan), cause=cause, heartbeat_id=plan.id)
+
+
+def _watched(actor: Actor, plan: Heartbeat) -> Watched:
+    """Archived projects are left out, unless that leaves none, which would mean global."""
+    archived = {project.id for project in projects.listed(actor) if project.archived_at}
+    chosen = [id_ for id_ in plan.project_ids if id_ not in archived] or plan.project_ids
+    return Watched(project_ids=tuple(chosen), sources=tuple(Source), days=plan.window_days)
+
+
+def _record(actor: Actor, plan: Heartbeat, status: Status, why: str) -> None:
+    """A run that never began."""
+    insert(
+        Review(
+            id=new_id("rev"),
+            workspace_id=plan.workspace_id,
+            space_id=plan.space_id,
+            cause=Cause.SCHEDULED,
+            heartbeat_id=plan.id,
+            scope=scopes.freeze(actor, _watched(actor, plan)).model_dump(mode="json"),
+            status=status,
+            error=why,
+            finished_at=clock.now(),
+        )
+    )
+
+
+def _prune(plan: Heartbeat) -> None:
+    """The plan's latest result stays, since what is new is measured from it."""
+    own = Review.heartbeat_id == plan.id
+    published = Review.status.in_((Status.COMPLETED, Status.PARTIAL))
+    latest = db.session.scalar(sa.select(sa.func.max(Review.id)).where(own, published))
+    old = Review.finished_at < clock.now() - timedelta(days=plan.retention_days)
+    over = Review.busy_for.is_(None) & (Review.status != Status.PAUSED)
+    db.session.execute(sa.delete(Review).where(own, old, over, Review.id != latest))
+
+
+def _schedule(plan: Heartbeat) -> None:
+    """Counted from now, so however many times were missed, one run makes up for them."""
+    run = rhythm.next_run(clock.now(), plan.at, plan.weekday, ZoneInfo(plan.timezone))
+    plan.next_run_at = run
+    _set_timer(plan, run, waits=0)
+
+
+def _set_timer(plan: Heartbeat, at: datetime, waits: int) -> None:
+    ids = {"user_id": plan.space_id, "heartbeat_id": plan.id, "waits": str(waits)}
+    outbox.send(DUE, plan.workspace_id, at=at, timer=_timer(plan), **ids)
+
+
+def _timer(plan: Heartbeat) -> str:
+    return f"heartbeat:{plan.id}"
