@@ -2,11 +2,12 @@
 
 import sys
 
-from bench import idle, mirror, tools, trigger, turn
+from bench import idle, mirror, review, tools, trigger, turn
 
 BENCHMARKS = {
     "idle": idle.measure,
     "mirror": mirror.measure,
+    "review": review.measure,
     "tools": tools.measure,
     "trigger": trigger.measure,
     "turn": turn.measure,

@@ -34,7 +34,7 @@ class Cut:
         latest = latest.where(Publication.space_id.in_(marks)).group_by(Publication.space_id)
         if known_at:
             latest = latest.where(Publication.recorded_at <= known_at)
-        return cls(marks | dict(db.session.execute(latest).tuples().all()), as_of, known_at)
+        return cls(marks | dict(db.session.execute(latest).all()), as_of, known_at)
 
     @classmethod
     def unpublished(cls, space_id: str, as_of: datetime | None = None) -> "Cut":

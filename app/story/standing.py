@@ -29,7 +29,7 @@ def known(space_id: str, pieces: Sequence[Piece]) -> list[Known]:
     things = [t for t in fold.things(cut, ids).values() if t.state is State.STANDING and t.events]
     quotes = fold.evidence(thing.events[0].id for thing in things)
     named = sa.select(Entity.id, Entity.text).where(Entity.id.in_({t.subject_id for t in things}))
-    subjects = dict(db.session.execute(named).tuples().all())
+    subjects = dict(db.session.execute(named).all())
     return [
         Known(
             thing.id,
@@ -58,7 +58,7 @@ def _named(space_id: str, pieces: Sequence[Piece]) -> list[str]:
     found: list[tuple[str | None, str]] = []
     for keys in fold.chunks({key for p in pieces for key in naming.keys_in(p.line.text)}):
         named = sa.select(Entity.key, Entity.id).filter_by(space_id=space_id)
-        found += db.session.execute(named.where(Entity.key.in_(keys))).tuples()
+        found += db.session.execute(named.where(Entity.key.in_(keys))).all()
     found.sort(key=lambda pair: (-len(pair[0] or ""), pair[1]))
     return [entity_id for _key, entity_id in found[:SUBJECTS]]
 

@@ -81,7 +81,7 @@ class Portion:
         rows = sa.select(row.id, row.version).where(row.id.in_(self._versions()))
         if row is Message:
             rows = rows.where(Message.recalled_at.is_(None))
-        return dict(db.session.execute(rows).tuples().all())
+        return dict(db.session.execute(rows).all())
 
 
 def following(

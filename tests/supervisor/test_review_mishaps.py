@@ -1,0 +1,217 @@
+"""Reviews that are stopped, that fail, or whose sources change under them."""
+
+import contextvars
+import os
+import signal
+from datetime import timedelta
+
+import pytest
+import sqlalchemy as sa
+
+from app.assistant import deleting
+from app.conversations import keeping, log
+from app.core import clock
+from app.core.db import db, transaction
+from app.core.models import Work, WorkStatus
+from app.llm.models import ModelConnection
+from app.story.models import Entity, Event, Evidence, Reading
+from app.supervisor import results, reviews, steps, switch
+from app.supervisor.models import Status
+from tests.fake_model import HANG, error, whole
+from tests.people import forget, refusal
+from tests.serving import Server, wait_for
+from tests.supervisor.reviewing import chat, marked, new_lines, review, shown, standing, start
+from tests.working import drain
+
+FILLER = ["Li: hm"] * 49
+
+
+@pytest.fixture
+def meanwhile(app):
+    """A step of the fake model that does something while the batch is in its hands."""
+
+    def step(action):
+        def act():
+            with app.app_context():
+                action()
+
+        def answer(request):
+            contextvars.Context().run(act)
+            return marked(request)
+
+        return answer
+
+    return step
+
+
+def ago(hours):
+    return clock.now() - timedelta(hours=hours)
+
+
+def stored_words():
+    columns = (Entity.text, Event.text, Evidence.quote)
+    return " ".join(text for column in columns for text in db.session.scalars(sa.select(column)))
+
+
+def finding(**fields):
+    usual = {"id": "F1", "kind": "decision", "subject": "db", "text": "Use Oracle"}
+    return {"findings": [usual | {"quotes": [{"line": "L1", "text": "Use Oracle"}]} | fields]}
+
+
+@pytest.mark.parametrize(
+    ("answer", "calls", "detail"),
+    [
+        (whole('{"findings": [{"id": "F', finish="length"), 1, "cut off"),
+        ('{"findings": [{"id": "F', 2, "bad answer"),
+        (whole(None, "tool_calls", tool_calls=[{"function": {"name": "x"}}]), 2, "bad answer"),
+        (finding(replaces="ent_elsewhere"), 2, "a statement that was not supplied"),
+        (finding(quotes=[{"line": "L9", "text": "x"}]), 2, "a line that was not supplied"),
+        (error(500), 1, "server error"),
+    ],
+)
+def test_a_bad_answer_fails_and_moves_no_checkpoint(owner, reader, answer, calls, detail):
+    chat(owner, "Li: [db] Use MySQL.", at=ago(1))
+    good = review(owner)
+    chat(owner, "Li: [db!] Use Oracle.")
+    reader.otherwise = answer
+    failed = review(owner)
+
+    assert (failed.status, failed.model_calls, failed.read) == (Status.FAILED, calls, 0)
+    assert detail in failed.error_detail
+    assert "tools" not in reader.requests[-1].json
+    assert results.listed(owner.actor, 5) == [good]
+    reader.otherwise = marked
+    retried = reviews.retry(owner.actor, failed.id)
+    drain()
+    assert (failed.status, standing(owner, retried)) == (Status.FAILED, ["Use Oracle"])
+
+
+def test_an_invented_quote_is_dropped_and_counted(owner, reader):
+    chat(owner, "Li: Which one", "Wang: OK")
+    quotes = [{"line": "L1", "text": "Use Oracle"}, {"line": "L2", "text": "OK"}]
+    reader.will(finding(quotes=quotes))
+    assert (review(owner).dropped_quotes, stored_words()) == (1, "")
+
+
+def test_a_pause_keeps_its_batch_and_resumes_on_the_new_model(
+    each_database, owner, reader, meanwhile
+):
+    chat(owner, "Li: [a] One.", *FILLER, "Li: [b] Two.")
+    run = start(owner)
+    actor, run_id = owner.actor, run.id
+    reader.will(meanwhile(lambda: reviews.pause(actor, run_id)))
+    drain()
+    assert (run.status, run.read, run.to_read) == (Status.PAUSED, 50, 51)
+    assert shown(owner, run)["result"] is None
+
+    reader.connect(owner, model="fake-2")
+    owner.api.data("POST", f"/supervisor/reviews/{run.id}/resume")
+    drain()
+    assert [request.json["model"] for request in reader.requests] == ["fake-1", "fake-2"]
+    assert (run.attempts, standing(owner, run)) == (2, ["One", "Two"])
+
+
+def test_the_next_review_reuses_a_cancelled_ones_batches(owner, reader, meanwhile):
+    chat(owner, "Li: [a] One.", *FILLER, "Li: [b] Two.")
+    run = start(owner)
+    actor, run_id = owner.actor, run.id
+    reader.will(meanwhile(lambda: reviews.cancel(actor, run_id)))
+    drain()
+    assert run.status is Status.CANCELLED
+    assert refusal(owner.api.post(f"/supervisor/reviews/{run.id}/resume")) == (409, "not_resumable")
+    following = review(owner)
+    assert (following.model_calls, standing(owner, following)) == (1, ["One", "Two"])
+
+
+def test_the_model_is_frozen_and_a_deleted_choice_is_an_error(owner, reader, monkeypatch):
+    monkeypatch.setattr(steps, "STEP_SECONDS", 0)
+    chosen = reader.connect(owner, model="chosen", default=False)
+    with transaction():
+        switch.turn(owner.actor, on=True).connection_id = chosen.id
+    chat(owner, "Li: [a] One.", *FILLER, "Li: [b] Two.")
+    run = start(owner)
+    with transaction():
+        db.session.execute(sa.delete(ModelConnection).filter_by(id=chosen.id))
+    drain()
+    assert [request.json["model"] for request in reader.requests] == ["chosen", "chosen"]
+    assert run.status is Status.COMPLETED
+    failed = review(owner)
+    assert (failed.status, "model is gone" in failed.error) == (Status.FAILED, True)
+
+
+def test_deleting_a_conversation_redoes_only_what_rested_on_it(
+    each_database, owner, reader, meanwhile
+):
+    doomed = chat(owner, "Li: [db] Secret plan.", at=ago(5))[0].conversation_id
+    chat(owner, "Li: [a] Same batch.", *FILLER[1:], at=ago(4))
+    chat(owner, "Li: [b] Unrelated.", *FILLER, at=ago(3))
+    chat(owner, "Li: [db!] Dependent.", *FILLER, at=ago(2))
+    chat(owner, "Li: [c] In flight.", at=ago(1))
+    actor = owner.actor
+    reader.will(marked, marked, marked, meanwhile(lambda: deleting.delete(actor, doomed)))
+    run = review(owner)
+
+    again = [line["text"] for r in reader.requests[4:] for line in new_lines(r)]
+    assert [text for text in again if text != "hm"] == ["[a] Same batch.", "[db!] Dependent."]
+    assert standing(owner, run) == ["Same batch", "Unrelated", "Dependent", "In flight"]
+    assert (run.omitted, run.read, run.to_read) == (1, 150, 150)
+    assert "Secret" not in stored_words()
+
+
+def test_deleting_all_that_is_new_is_no_change_and_history_stays(owner, reader, meanwhile):
+    [published] = chat(owner, "Li: [a] Published.", at=ago(1))
+    first = review(owner)
+    deleting.delete(owner.actor, published.conversation_id)
+    actor, doomed = owner.actor, chat(owner, "Li: [b] Gone.")[0].conversation_id
+    reader.will(meanwhile(lambda: deleting.delete(actor, doomed)))
+    run = review(owner)
+    assert (run.status, run.omitted) == (Status.NO_CHANGE, 1)
+    assert standing(owner, first) == standing(owner, run) == ["Published"]
+
+
+@pytest.mark.parametrize("change", ["edit", "archive"])
+def test_a_source_that_changes_under_a_batch_fails_it(owner, reader, meanwhile, change):
+    [message] = chat(owner, "Li: [a] One.")
+    actor, message_id, conversation_id = owner.actor, message.id, message.conversation_id
+    changes = {
+        "edit": lambda: log.edit(actor, message_id, "[a] Two."),
+        "archive": lambda: keeping.change(actor, conversation_id, keeping.Changes(archived=True)),
+    }
+    reader.will(meanwhile(changes[change]))
+    run = review(owner)
+    assert (run.status, run.omitted, stored_words()) == (Status.FAILED, 0, "")
+    assert "edited or archived" in run.error
+    assert review(owner).status is Status.COMPLETED
+
+
+def test_a_recall_erases_words_that_are_saved_or_in_flight(each_database, owner, reader, meanwhile):
+    lines = ["Li: [db] Use SQLite.", "Li: [db!] Secret one.", "Li: [hush] Secret two."]
+    _kept, *saved = chat(owner, *lines, at=ago(1))
+    first = review(owner)
+    for message in saved:
+        log.recall(owner.actor, message.id)
+    actor, flying = owner.actor, chat(owner, "Li: [b] Secret three.", "Li: [c] Public.")[0].id
+    reader.will(meanwhile(lambda: log.recall(actor, flying)))
+    second = review(owner)
+
+    assert standing(owner, first) == ["Use SQLite"]
+    assert standing(owner, second) == ["Use SQLite", "Public"]
+    assert not {"Secret", "hush"} & set(stored_words().split())
+
+
+def test_a_killed_worker_redoes_no_saved_batch(env, owner, reader):
+    chat(owner, "Li: [a] One.", *FILLER, "Li: [b] Two.")
+    reader.will(marked, HANG)
+    run = start(owner)
+    with Server(env=env, mode="worker") as server:
+        wait_for(lambda: len(reader.requests) == 2, "the second batch")
+        os.kill(server.children["worker-review"], signal.SIGKILL)
+        with transaction():  # Rather than wait for its lease to lapse.
+            lapse = sa.update(Work).filter_by(status=WorkStatus.RUNNING)
+            db.session.execute(lapse.values(run_at=clock.real_now()))
+        wait_for(lambda: forget() or run.status is Status.COMPLETED, "the review")
+
+    firsts = [new_lines(request)[0]["text"] for request in reader.requests]
+    assert firsts == ["[a] One.", "[b] Two.", "[b] Two."]
+    assert standing(owner, run) == ["One", "Two"]
+    assert len(db.session.scalars(sa.select(Reading)).all()) == 51
