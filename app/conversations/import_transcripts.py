@@ -56,6 +56,7 @@ class _Start:
 
 
 def read(text: str) -> list[Line]:
+    text = re.sub("[\u00a0\u2005\u202f]", " ", text)  # as copied from a web page or a phone
     rows = _with_times_beside_names([row.rstrip() for row in text.split("\n")])
     starts = [_start(row) for row in rows]
     usual = _usual([start for start in starts if start])

@@ -6,7 +6,7 @@ from app.accounts import projects
 from app.accounts.access import current_actor
 from app.accounts.actor import load
 from app.accounts.models import User
-from app.core import search
+from app.core import markdown, search
 from app.core.api import Paged
 from app.core.db import db
 from app.core.errors import BadInput, Conflict, Forbidden
@@ -36,7 +36,7 @@ def index() -> str:
     return render_template(
         "knowledge/index.html",
         words=asked.q,
-        rows=[(entry, search.excerpt(entry.body, asked.q)) for entry in found[:LISTED]],
+        rows=[(entry, _excerpt(entry, asked.q)) for entry in found[:LISTED]],
         has_more=len(found) > LISTED,
         project_names=_project_names(),
     )
@@ -110,6 +110,11 @@ def _editor(entry: Entry | None, form: Form) -> ResponseReturnValue:
     spaces = projects.space_choices(current_actor())
     page = render_template("knowledge/editor.html", present=entry, form=form, spaces=spaces)
     return page, form.status
+
+
+def _excerpt(entry: Entry, words: str) -> str:
+    """Only the part that is shown is rendered, to be rid of its Markdown marks."""
+    return markdown.render(search.excerpt(entry.body, words)).striptags()
 
 
 def _project_names() -> dict[str, str]:

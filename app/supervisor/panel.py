@@ -1,6 +1,7 @@
 """The feedback panel: what the latest result says about one conversation, task or plan."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import sqlalchemy as sa
 
@@ -55,7 +56,7 @@ class Card:
 def target_of(actor: Actor, target_id: str | None) -> Target | None:
     """None too once it is deleted or out of the person's reach."""
     for model in _TARGETS if target_id else ():
-        row: Target | None = db.session.get(model, target_id)
+        row = cast(Target | None, db.session.get(model, target_id))
         if row and row.space_id in actor.spaces:
             return row
     return None
