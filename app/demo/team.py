@@ -48,7 +48,7 @@ def _evenings() -> dict[int, list[tuple[str, str]]]:
         3: [
             (noor, _("We decided to build the front end with Vue.")),
             (kai, _("React is also an option for the front end.")),
-            (lin, _("We still haven't decided who pays for the server.")),
+            (lin, _("Who pays for the server is still an open question.")),
         ],
         1: [
             (kai, _("The lab machine has no MySQL, and we may not install it.")),

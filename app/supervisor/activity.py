@@ -66,5 +66,5 @@ def facts(actor: Actor, review: Review, page: int) -> Facts:
 def _origin(quote: Evidence) -> Origin:
     if quote.source_kind is not SourceKind.MESSAGE:
         return Origin(quote.source_kind, None, None)
-    conversation = db.session.get(Conversation, quote.conversation_id)
-    return Origin(quote.source_kind, quote.conversation_id, conversation and conversation.title)
+    found = db.session.get(Conversation, quote.conversation_id)
+    return Origin(quote.source_kind, quote.conversation_id, found.title if found else None)

@@ -8,6 +8,7 @@ from app.accounts.actor import actor_of
 from app.conversations import cards
 from app.core.db import db
 from app.demo import sample
+from app.supervisor import results
 from tests.desk import moment
 from tests.working import drain
 
@@ -24,6 +25,16 @@ def test_a_card_arrives_at_any_hour_of_any_day(app, hours):
         drain()
         waiting = sorted(card.card_type for card, _ in cards.waiting(actor))
         assert waiting == ["active_schedule_preview", "proposal"]
+
+
+@pytest.mark.parametrize("locale", ["zh", "en"])
+def test_the_team_chat_is_reviewed(app, locale):
+    actor = actor_of(people.find(sample.create(locale).user_name))
+    drain()
+    found = results.of(actor, results.listed(actor, 1)[0])
+    assert [point.thing.state for point in found.decisions] == ["replaced", *["standing"] * 4]
+    assert [point.event.kind for point in found.changes] == ["option", "decision"]
+    assert len(found.open_items) == 1
 
 
 def test_the_sample_does_not_take_the_operators_seat(app):

@@ -111,6 +111,14 @@ def test_a_replacement_shows_in_the_new_result_and_not_in_the_old(mei, outsider,
         assert outsider.pages.get(f"/supervisor{path}").status_code == 403
 
 
+def test_a_result_names_the_project_that_it_can_no_longer_cover(mei, admin):
+    shop = projects.create(mei.actor, "Shop").id
+    say(mei, FIRST)
+    review(mei)
+    projects.remove_member(admin.actor, shop, mei.actor.user_id)
+    assert "Covered: Your own space. Could not be read: Shop." in read(mei)
+
+
 def test_only_the_run_just_started_is_announced_and_only_once(mei):
     say(mei, FIRST)
     start(mei)
