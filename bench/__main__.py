@@ -1,10 +1,11 @@
 """`./run bench [NAME...]`"""
 
 import sys
+from collections.abc import Callable, Sequence
 
 from bench import idle, mirror, review, tools, trigger, turn
 
-BENCHMARKS = {
+BENCHMARKS: dict[str, Callable[[], Sequence[object]]] = {
     "idle": idle.measure,
     "mirror": mirror.measure,
     "review": review.measure,

@@ -1,5 +1,8 @@
 """A simulated week in which nothing is said. The app, the outbox and the workers are real."""
 
+# The tests' helpers have no annotations.
+# mypy: allow-untyped-calls
+
 from dataclasses import dataclass
 from datetime import timedelta
 

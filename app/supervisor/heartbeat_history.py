@@ -87,7 +87,7 @@ def _automatic(actor: Actor) -> sa.ColumnElement[bool]:
     return (Review.space_id == actor.space()) & (Review.cause != Cause.MANUAL)
 
 
-def _newest(actor: Actor, before: str | None = None) -> sa.Select[tuple[Review]]:
+def _newest(actor: Actor, before: str | None = None) -> sa.Select[Review]:
     rows = sa.select(Review).where(_automatic(actor)).order_by(Review.id.desc())
     return rows.where(Review.id < before) if before else rows
 

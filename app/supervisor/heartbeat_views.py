@@ -49,10 +49,8 @@ def index() -> str:
 
 @views.get("/progress")
 def progress() -> ResponseReturnValue:
-    """Polled while a review runs."""
-    if reviews.busy(current_actor()):
-        return "", 204
-    return done(url_for(".index"), "heartbeats-changed")
+    """Polled while a review runs. It does not use `done`, which would close an open draft."""
+    return "", 204, {} if reviews.busy(current_actor()) else {"HX-Trigger": "heartbeats-changed"}
 
 
 @views.get("/<any(pending, handled, reports, runs):area>")

@@ -36,7 +36,7 @@ def is_recalled() -> sa.ColumnElement[bool]:
     return sa.exists().where(Evidence.event_id == Event.id, Evidence.recalled_at.is_not(None))
 
 
-def readable(actor: Actor) -> sa.Select[tuple[Suggestion]]:
+def readable(actor: Actor) -> sa.Select[Suggestion]:
     """The person's own, on evidence that they may still read."""
     own = sa.select(Suggestion).where(Suggestion.space_id == actor.space())
     cited = own.join(Event, Event.id == Suggestion.event_id)
@@ -92,7 +92,7 @@ def _remember(actor: Actor, cited: Cited) -> None:
         preferences.add(actor, fields, said, evidence_id=cited.evidence[0].id)
 
 
-def _cited(actor: Actor, rows: sa.Select[tuple[Suggestion]]) -> list[Cited]:
+def _cited(actor: Actor, rows: sa.Select[Suggestion]) -> list[Cited]:
     found = db.session.execute(rows.add_columns(Event.entity_id)).all()
     cut = Cut.of(actor.spaces)
     things = fold.things(cut, (entity_id for _row, entity_id in found))
