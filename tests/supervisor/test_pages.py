@@ -14,6 +14,8 @@ from app.core.db import db, transaction
 from app.story.models import Evidence
 from app.supervisor import activity, overview, switch, watching
 from app.supervisor.models import Review
+from app.tasks import records
+from app.tasks.fields import TaskFields
 from tests.supervisor.reviewing import chat
 from tests.working import drain
 
@@ -203,6 +205,15 @@ def test_a_source_says_what_became_of_the_quote(mei):
     log.recall(mei.actor, message)
     assert "This message was recalled." in read(mei, path)
     assert "MySQL" not in read(mei, path)
+
+
+def test_tasks_and_entries_are_sources_too(mei):
+    records.add(mei.actor, TaskFields(title="Write the report"))
+    mei.pages.post("/knowledge/new", data={"title": "Notes", "body": "背景如下。\n前端决定用 Vue"})
+    review(mei, sources=["tasks", "knowledge"])
+    quotes = {quote.source_kind: quote.id for quote in db.session.scalars(select(Evidence))}
+    assert re.search("<mark>[^<]*Write the report", read(mei, f"/sources/{quotes['task']}"))
+    assert "背景如下。\n<mark>前端决定用 Vue</mark>" in read(mei, f"/sources/{quotes['knowledge']}")
 
 
 def test_a_review_arrives_by_itself_and_a_failed_refresh_keeps_the_list(mei, visit):
