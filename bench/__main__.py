@@ -1,11 +1,11 @@
 """`./run bench [NAME...]`"""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 
 from bench import idle, mirror, review, tools, trigger, turn
 
-BENCHMARKS: dict[str, Callable[[], Sequence[object]]] = {
+BENCHMARKS: dict[str, Callable[[], Iterable[object]]] = {
     "idle": idle.measure,
     "mirror": mirror.measure,
     "review": review.measure,

@@ -73,6 +73,8 @@ def of(actor: Actor, review: Review) -> list[Candidate]:
         names = {thing.text, *cut.members([thing.id])}
         if not names & taken and (candidate := _judge(thing, event, quotes[event.id])):
             found.append(candidate)
+            # One dispute is one suggestion, made on its later side.
+            taken |= {link.target_id for link in thing.disputes}
         taken |= names
     return sorted(found, key=lambda candidate: -candidate.salience)[:MOST]
 

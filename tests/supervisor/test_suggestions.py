@@ -138,3 +138,21 @@ def test_failed_suggestions_are_retried_alone(each_database, desk, owner, model)
     assert [each["text"] for each in suggested(owner)] == ["Ask Li about billing"]
     assert len(model.requests) == 4
     assert refusal(owner.api.post(f"/supervisor/reviews/{run_id}/suggest")) == (409, "not_failed")
+
+
+def test_a_dispute_outranks_an_open_item(desk, owner, model):
+    def found(request):
+        answer = marked(request)
+        first, clashing, unsettled = answer["findings"]
+        clashing["contradicts"], unsettled["kind"] = first["id"], "open_item"
+        return answer
+
+    model.connect(owner)
+    model.will(found, {"suggestions": []})
+    plan_id = plan(owner)
+    say(owner, "[db] Use MySQL.", "[db] Use SQLite.", "[price] What to charge.")
+    run(owner, plan_id)
+    assert [each["text"] for each in suggested(owner)] == [
+        "Settle the disagreement: Use SQLite",
+        "Settle this: What to charge",
+    ]
