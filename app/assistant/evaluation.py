@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from app.accounts import people
-from app.accounts.actor import actor_of
+from app.accounts.actor import Actor, actor_of
 from app.assistant import evaluation_lines, modes
 from app.assistant.evaluation_lines import SAMPLES, Line, TimePhrase, Utterance
 from app.assistant.models import Mode
@@ -19,6 +19,7 @@ from app.core.errors import BadInput
 from app.language import rules, times
 from app.llm import connections
 from app.llm.models import Kind
+from app.llm.port import Connection
 
 KINDS = {
     **dict.fromkeys(("utterances", "mode", "title", "intent"), "utterances"),
@@ -50,6 +51,10 @@ class Check:
 
 
 def model_named(name: str) -> Model:
+    return partial(understand, *connection_named(name), history=(), asked=None)
+
+
+def connection_named(name: str) -> tuple[Actor, Connection]:
     """A connection of the operator's workspace."""
     operator = people.operator()
     if operator is None:
@@ -62,7 +67,7 @@ def model_named(name: str) -> Model:
     }
     if name not in saved:
         raise BadInput(f"There is no connection “{name}”. Saved: {', '.join(saved) or 'none'}.")
-    return partial(understand, actor, saved[name], history=(), asked=None)
+    return actor, saved[name]
 
 
 def report(kind: str, paths: Sequence[Path], model: Model | None = None) -> Iterator[str]:

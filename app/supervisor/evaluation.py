@@ -5,15 +5,19 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from app.accounts.actor import Actor
 from app.core.errors import BadInput
 from app.core.shapes import Shape, parse
 from app.language import decisions
 from app.language.decisions import rules
 from app.language.decisions.shapes import Finding, Kind, Known, Line, Passage
-from app.language.decisions.talk import REACH
+from app.llm.port import Connection, NoAnswer
+from app.supervisor import extraction
+from app.supervisor.portions import EARLIER_LINES
 
 SAMPLES = Path(decisions.__file__).parent.parent / "samples" / "chats"
 BATCH = 50
@@ -44,16 +48,17 @@ class Labels(Shape):
     open_items: tuple[Label, ...] = ()
 
 
-def report(paths: Sequence[Path], finder: Finder = rules.find) -> Iterator[str]:
+def report(paths: Sequence[Path], model: tuple[Actor, Connection] | None = None) -> Iterator[str]:
     """For each chat, its figures and then its misses; last, the figures of them all."""
     # Every file is read first, so that a bad line costs no model calls.
     chats = {p: (_lines(p), _labels(p)) for p in paths or sorted(SAMPLES.glob("*.jsonl"))}
     total: Counter[str] = Counter()
     for path, (lines, labels) in chats.items():
-        found = _review(lines, finder)
+        found, failures = _review(lines, partial(extraction.find, *model) if model else rules.find)
         kinds = Counter(finding.kind for finding in found)
         yield f"{path}: {len(lines)} lines"
         yield "  Finds: " + ", ".join(f"{kind.replace('_', ' ')} {kinds[kind]}" for kind in Kind)
+        yield from (f"  A batch failed: {failure}" for failure in failures)
         if labels:
             counts, misses = _judge(found, labels, {line.key: line.text for line in lines})
             total.update(counts)
@@ -64,25 +69,35 @@ def report(paths: Sequence[Path], finder: Finder = rules.find) -> Iterator[str]:
         yield from _figures(total)
 
 
-def _review(lines: Sequence[Line], finder: Finder) -> list[Finding]:
+def _review(lines: Sequence[Line], finder: Finder) -> tuple[list[Finding], list[NoAnswer]]:
     """In batches, each knowing what still stands after those before it."""
-    at = {line.key: line.at for line in lines}
+    by_key = {line.key: line for line in lines}
+    failures: list[NoAnswer] = []
     found: list[Finding] = []
     known: dict[str, Known] = {}
     for start in range(0, len(lines), BATCH):
-        earlier = tuple(lines[max(start - REACH, 0) : start])
+        earlier = tuple(lines[max(start - EARLIER_LINES, 0) : start])
         passage = Passage(tuple(lines[start : start + BATCH]), earlier)
         keys: dict[str | None, str] = {}
-        for new in finder([passage], list(known.values())):
+        try:
+            answer = finder([passage], list(known.values()))
+        except NoAnswer as failure:
+            failures.append(failure)
+            continue
+        for new in answer:
+            # As in the store, words that nobody said are no evidence.
+            quotes = tuple(q for q in new.quotes if q.text and q.text in by_key[q.line].text)
+            if not quotes:
+                continue
             key = keys[new.key] = f"known-{len(found)}"
             replaces = keys.get(new.replaces, new.replaces)
-            found.append(replace(new, key=key, replaces=replaces))
+            found.append(replace(new, key=key, quotes=quotes, replaces=replaces))
             for ended in filter(None, (replaces, keys.get(new.resolves, new.resolves))):
                 known.pop(ended, None)
             if new.kind in _NOTED:
-                said_at, quotes = at[new.quotes[0].line], tuple(q.text for q in new.quotes)
-                known[key] = Known(key, new.kind, new.subject, new.text, said_at, quotes)
-    return found
+                at, words = by_key[quotes[0].line].at, tuple(quote.text for quote in quotes)
+                known[key] = Known(key, new.kind, new.subject, new.text, at, words)
+    return found, failures
 
 
 def _judge(

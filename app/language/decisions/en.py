@@ -9,37 +9,50 @@ phrase = Phrases(
     old="(?P<old>.{1,40}?)",
     owner=r"@?(?P<owner>(?!we\b|it\b|that\b|this\b|they\b)[a-z]{1,20}(?: and [a-z]{2,20})?)",
     will="(?:'ll| will| shall|(?:'s|'re|'m| is| are| am) (?:going to|gonna))",
-    be="(?:'s|'re| is| are| was| has been| have been| will be| gets?| got)(?: now| being| officially)?",
+    be="""(?:'s|'re| is| are| was| has been| have been| will be| gets?| got)
+        (?: now| being| officially)?""",
     we="(?:we(?:{will}|'re| are|'ve| have| should| could| can)? |let's )?(?:just |now )?",
-    move="mov(?:e|ed|es|ing)|push(?:ed|es|ing)?|chang(?:e|ed|es|ing)|switch(?:ed|es|ing)?|bump(?:ed|ing)?"
-    "|postpon(?:e|ed|ing)|delay(?:ed|ing)?|reschedul(?:e|ed|ing)|rais(?:e|ed|ing)|lower(?:ed|ing)?|cut(?:ting)?"
-    "|extend(?:ed|ing)?|increas(?:e|ed|ing)|reduc(?:e|ed|ing)|slip(?:s|ped)|migrat(?:e|ing)|revert(?:ing)?",
-    drop="cancel(?:l?ed|l?ing)?|drop(?:ped|ping)?|scrap(?:ped|ping)?|kill(?:ed|ing)?|ditch(?:ed|ing)?|shelv(?:e|ed|ing)",
-    use="us(?:e|ing)|go(?:ing)? (?:with|for)|stick(?:ing)? (?:with|to)|pick(?:ing)?|choose|chose|adopt(?:ing)?",
+    move="""mov(?:e|ed|es|ing)|push(?:ed|es|ing)?|chang(?:e|ed|es|ing)|switch
+        (?:ed|es|ing)?|bump(?:ed|ing)?"""
+    """|postpon(?:e|ed|ing)|delay(?:ed|ing)?|reschedul(?:e|ed|ing)|rais(?:e
+        |ed|ing)|lower(?:ed|ing)?|cut(?:ting)?"""
+    """|extend(?:ed|ing)?|increas(?:e|ed|ing)|reduc(?:e|ed|ing)|slip(?:s
+        |ped)|migrat(?:e|ing)|revert(?:ing)?""",
+    drop="""cancel(?:l?ed|l?ing)?|drop(?:ped|ping)?|scrap(?:ped|ping)?|kill(?:ed
+        |ing)?|ditch(?:ed|ing)?|shelv(?:e|ed|ing)""",
+    use="""us(?:e|ing)|go(?:ing)? (?:with|for)|stick(?:ing)? (?:with|to)|pick
+        (?:ing)?|choose|chose|adopt(?:ing)?""",
     own="owns?|leads?|(?:be )?(?:responsible for|in charge of)|handles?",
-    yes="""yes|yep|yeah|yup|ok(?:ay)?|sure|agreed?|fine|great|perfect|cool|alright|all right|lgtm|sgtm|approved|definitely
-        |absolutely|(?:that )?(?:sounds (?:good|great|fine)|works(?: for me)?|makes sense)|good (?:idea|call|with me)|fine (?:by|with) me
-        |no objections?|love it|i'm in|[+]1|👌|👍|✅|[\U0001f3fb-\U0001f3ff\ufe0f]""",
+    yes="""yes|yep|yeah|yup|ok(?:ay)?|sure|agreed?|fine|great|perfect|cool
+        |alright|all right|lgtm|sgtm|approved|definitely|absolutely|(?:that )?(?:sounds[ ]
+        (?:good|great|fine)|works(?: for me)?|makes sense)|good (?:idea|call|with me)|fine[ ]
+        (?:by|with) me|no objections?|love it|i'm in|[+]1|👌|👍|✅
+        |[\U0001f3fb-\U0001f3ff\ufe0f]""",
 )
 
 FORMS = (
     (
         Act.OPEN,
-        "{subject}(?:{be})?(?: still)? (?:tbd|undecided|unresolved|up in the air|an open question|not (?:yet )?(?:decided|settled))",
+        """{subject}(?:{be})?(?: still)? (?:tbd|undecided|unresolved
+            |up in the air|an open question|not (?:yet )?(?:decided|settled))""",
     ),
     (
         Act.OPEN,
-        "(?:we )?(?:still (?:need|have) to|need to|haven't|have not)(?: yet)? (?:figured? out|decided?|settled?|sort out|agreed?|pick(?:ed)?)(?: on)? {object}",
+        """(?:we )?(?:still (?:need|have) to|need to|haven't|have not)
+            (?: yet)? (?:figured? out|decided?|settled?|sort out|agreed?|pick(?:ed)?)
+            (?: on)? {object}""",
     ),
     (Act.OPEN, "(?:open (?:question|item)|todo|tbd): {object}"),
     (Act.OPEN, "{we}(?:park|table|revisit|come back to) {object}"),
     (
         Act.OPTION,
-        "{owner}(?:{will}| can| is)? also (?:help(?:s|ing)?(?: with| on)?|look(?:s|ing)? at|review|work on) {object}",
+        """{owner}(?:{will}| can| is)? also (?:help(?:s|ing)?(?: with| on)?
+            |look(?:s|ing)? at|review|work on) {object}""",
     ),
     (
         Act.OPTION,
-        "(?:we (?:could|can|might) also (?:look at|consider|try|use)|(?:another option|an alternative) (?:for {subject} )?(?:is|would be)) {object}",
+        """(?:we (?:could|can|might) also (?:look at|consider|try|use)|
+            (?:another option|an alternative) (?:for {subject} )?(?:is|would be)) {object}""",
     ),
     (
         Act.OPTION,
@@ -65,7 +78,8 @@ FORMS = (
     ),
     (
         Act.CHANGE,
-        "(?:{we}(?:{use})|{subject}{be}) .{1,50}? (?:instead of|rather than) {old}(?: for {object})?$",
+        """(?:{we}(?:{use})|{subject}{be}) .{1,50}? (?:instead of
+            |rather than) {old}(?: for {object})?$""",
     ),
     (Act.CHANGE, "{we}replac(?:e|ing) {old} with "),
     (Act.CHANGE, "{subject} (?:is|are) now (?:on |at |due |[$€£]?\\d|\\w{3,6}day)"),
@@ -77,7 +91,8 @@ FORMS = (
     (Act.DECISION, "(?:we(?:'ve| have)? )?(?:all )?(?:decided|agreed|settled)(?: to| on| that|:) "),
     (
         Act.DECISION,
-        "(?:final )?(?:decision|call|verdict)(?: is|:) |(?:from now on|going forward|starting \\w{1,12}) ...",
+        r"""(?:final )?(?:decision|call|verdict)(?: is|:) |(?:from now on
+            |going forward|starting \w{1,12}) ...""",
     ),
     (Act.DECISION, "we(?:{will}|'re| are) (?:not )?(?:{use}|keep|charge)\\b|going with "),
     (
@@ -99,45 +114,66 @@ GRAMMAR = Grammar(
             r"^(?:jk|(?:just |only )?(?:kidding|joking)|wrong (?:chat|channel)|never ?mind)\b"
         ),
         social=phrase(
-            r"\b(?:lunch|dinner|breakfast|pizza|tacos?|sushi|burgers?|ramen|drinks|beers?|coffee|happy hour|karaoke|movie|gym|pub)\b"
+            r"""\b(?:lunch|dinner|breakfast|pizza|tacos?|sushi|burgers?
+                |ramen|drinks|beers?|coffee|happy hour|karaoke|movie|gym|pub)\b"""
         ),
         business=phrase(r"\b(?:budget|price|menu|supplier|vendor|customers?|cater\w{0,3}|owns)\b"),
-        foreign=phrase(r"""\b(?:if|unless|suppose|imagine|hypothetically|in case|worst case|i heard|apparently|rumou?r|reportedly
-            |they|their|competitors?|(?:other|another) (?:team|company)|my (?:last|old|previous|friend)|last year|used to)\b
-            |^(?!we\b|i\b|team\b|the (?:team|board)\b|everyone\b)\w{2,20} (?:has |have |just )?(?:decided|chose|went with|announced)\b"""),
+        foreign=phrase(r"""\b(?:if|unless|suppose|imagine|hypothetically|in case|worst case
+            |i heard|apparently|rumou?r|reportedly|they|their|competitors?|(?:other|another)[ ]
+            (?:team|company)|my (?:last|old|previous|friend)|last year|used to)\b|^(?!we\b|i\b
+            |team\b|the (?:team|board)\b|everyone\b)\w{2,20} (?:has |have |just )?(?:decided
+            |chose|went with|announced)\b"""),
         ours=phrase(r"^but we\b"),
         doubt=phrase(
-            r"\b(?:might|probably|perhaps|not sure|would have|i wish|wonder)\b|^(?:my |i(?:'ve| have)? decided to |i'm )(?!taking over)"
+            r"""\b(?:might|probably|perhaps|not sure|would have|i wish
+                |wonder)\b|^(?:my |i(?:'ve| have)? decided to |i'm )(?!taking over)"""
         ),
         question=phrase(
-            r"[?]|^(?:who|what|when|where|which|why|how|should|shall|(?:do|did|are|can|could|have) (?:we|you)|is (?:it|the|that))\b"
+            r"""[?]|^(?:who|what|when|where|which|why|how|should|shall|(?:do
+                |did|are|can|could|have) (?:we|you)|is (?:it|the|that))\b"""
         ),
         choosing=phrase(r"\b(?:or|which|how much|when (?:do|should)|what should)\b"),
         suggesting=phrase(
-            r"^(?:let's|maybe|i (?:suggest|propose|vote|say)|i'd (?:say|go|suggest)|(?:i think )?we (?:should|could))\b"
+            r"""^(?:let's|maybe|i (?:suggest|propose|vote|say)|i'd (?:say|go
+                |suggest)|(?:i think )?we (?:should|could))\b"""
         ),
         polling=phrase(
-            r"^(?:(?:how|what) about|why don't we|why not|shall we|should we|can we)\b|^(?:ok|okay|thoughts|agreed|sound good|any objections|everyone ok)[?]"
+            r"""^(?:(?:how|what) about|why don't we|why not|shall we
+                |should we|can we)\b|^(?:ok|okay|thoughts|agreed|sound good|any objections
+                |everyone ok)[?]"""
         ),
         concluding=phrase(
-            r"^(?:(?:ok(?:ay)?|so|then|alright) ){1,3}let's (?:{use})|\b(?:it's (?:settled|decided|official)|signed off|confirmed with)\b"
+            r"""^(?:(?:ok(?:ay)?|so|then|alright) ){1,3}let's (?:{use})|\b
+                (?:it's (?:settled|decided|official)|signed off|confirmed with)\b"""
         ),
+        declaring=phrase(r"^(?:decision|decided|final call|new rule|conclusion):"),
+        revising=phrase(
+            r"\b(?:scratch that|change of plans?|correction|instead|after all|no longer)\b"
+        ),
+        once=phrase(r"\b(?:today|tomorrow|this week|this time|just once)\b"),
+        routine=phrase(r"\b(?:every|weekly|daily|standup|from now on)\b"),
+        past=phrase(r"\b(?:was|were|did|had|launched|shipped|released)\b"),
         milestone=phrase(
             r"\b(?:launch|ship|releas|deadline|go(?:es|ing)? live|freeze|standup|kick-?off)"
         ),
         assent=phrase("(?:i )?(?:(?:{yes}) ?){1,3}"),
         receipt=phrase("got it|noted|on it|will do|roger|understood"),
         closing=phrase(
-            "(?:ok )?(?:deal|done|settled|decided|(?:it's|that's) (?:settled|decided)|(?:let's )?do (?:it|that)|go (?:for it|ahead)|ship it)(?: then)?"
+            """(?:ok )?(?:deal|done|settled|decided|(?:it's|that's)[ ]
+                (?:settled|decided)|(?:let's )?do (?:it|that)|go (?:for it|ahead)|ship it)
+                (?: then)?"""
         ),
-        objection=phrase("""no|nope|nah|no way|not (?:now|yet)|veto|-1|👎|❌|hold (?:on|off)|i disagree|i'd rather not|bad idea|let's not.{0,40}
-            |i don't think so|too (?:risky|expensive|early|late)|(?:that|it) won't work|we can't.{0,40}"""),
+        objection=phrase("""no|nope|nah|no way|not (?:now|yet)|veto|-1|👎|❌|hold (?:on|off)
+            |i disagree|i'd rather not|bad idea|let's not.{0,40}|i don't think so|too (?:risky
+            |expensive|early|late)|(?:that|it) won't work|we can't.{0,40}"""),
     ),
     topics=(
         phrase(r".{0,60}?\b(?:{use}) .{1,40}? (?:for|as) {subject}$"),
         phrase(r"{subject}(?::| will | stays | needs? | must | should be | is | are )"),
         phrase(
-            r"(?:.{0,40}?\b(?:decided|agreed) (?:to|on) |{we})(?:{use}|price|cap|set|keep|add|make|have|put|hold|do|run|book|limit|charge) {subject}$"
+            r"""(?:.{0,40}?\b(?:decided|agreed) (?:to|on) |{we})(?:{use}
+                |price|cap|set|keep|add|make|have|put|hold|do|run|book|limit
+                |charge) {subject}$"""
         ),
         phrase(r"(?:which|what) {subject} (?:do|should|are|shall)\b"),
     ),
@@ -147,20 +183,26 @@ GRAMMAR = Grammar(
         (Value.AMOUNT, phrase(r"\b\d{1,9}(?:%| [a-z]{2,20}s\b)")),
     ),
     wording=Wording(
-        lead=phrase(r"""^(?:[\s,:-]|@\S{1,20}[,:] |\{\w{1,20}\}|(?:ok(?:ay)?|so|then|well|and|but|also|actually|um|uh|alright|maybe|fyi|update
-            |i think|i (?:suggest|propose)(?: that)?|(?:how|what) about|why don't|scratch that|change of plans?)\b(?!'))+"""),
+        lead=phrase(r"""^(?:[\s,:-]|@\S{1,20}[,:] |\{\w{1,20}\}|(?:ok(?:ay)?|so|then
+            |well|and|but|also|actually|um|uh|alright|maybe|fyi|update|i think|i (?:suggest
+            |propose)(?: that)?|(?:how|what) about|why don't|scratch that|change of plans?)\b
+            (?!'))+"""),
         tail=phrase(r"(?:[\s.!?]|\b(?:then|please)\b){1,6}$"),
         subject_lead=phrase(
-            r"^(?:\s|(?:the|an?|our|we|it|that|this|i|you|there|let's|every|all|from now on|going forward|decision|to|on)\b(?:'\w{1,2})?:?)+"
+            r"""^(?:\s|(?:the|an?|our|we|it|that|this|i|you|there|let's
+                |every|all|from now on|going forward|decision|to|on)\b(?:'\w{1,2})?:?)+"""
         ),
         subject_tail=phrase(
-            r"(?:\s|\b(?:at|to|on|by|from|for|with|in|as|instead|because|since|going forward|now|until|so|and|but|which|that)\b.{0,80})$"
+            r"""(?:\s|\b(?:at|to|on|by|from|for|with|in|as|instead|because
+                |since|stays|going forward|now|until|so|and|but|which|that)\b.{0,80})$"""
         ),
         generic=phrase(
-            r"\b(?:the|an?|our|date|time|price|pricing|work|feature|module|owner|of|for)\b|(?<=[a-z]{3})(?:ing|ed|e?s|e)\b"
+            r"""\b(?:the|an?|our|date|time|price|pricing|work|feature|module
+                |owner|of|for)\b|(?<=[a-z]{3})(?:ing|ed|e?s|e)(?![a-z])"""
         ),
         separate=phrase(
-            r"\b(?:review|meet|test|party|email|doc|budget|retro|announcement|video|rehearsal|backup|post|not)"
+            r"""\b(?:review|meet|test|party|email|doc|budget|retro
+                |announcement|video|rehearsal|backup|post|not)"""
         ),
         echo=phrase(r"\b(?:{use}|we|let|s|ll|re|it|is|the|then|will)\b"),
         myself=phrase(r"\bi\b"),

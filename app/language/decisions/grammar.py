@@ -63,6 +63,15 @@ class Signs:
     """Asks for agreement: "行不行"."""
     concluding: Phrase
     """Makes a decision of a plan or a suggestion: "那就…", "跟老板确认了"."""
+    declaring: Phrase
+    """Makes a decision of whatever follows: "结论：…"."""
+    revising: Phrase
+    """Makes a change of a decision in the same line: "更正一下", "之前的作废"."""
+    once: Phrase
+    """An exception, which leaves a routine standing: "这周的组会取消"."""
+    routine: Phrase
+    past: Phrase
+    """A report, and so no plan."""
     milestone: Phrase
     """With a date, it is a decision: "周五上线"."""
     assent: Phrase

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from app.language.decisions import subjects, talk
+from app.language.decisions.clauses import due_at, grammar_of
 from app.language.decisions.grammar import Act
 from app.language.decisions.shapes import Finding, Kind, Known, Passage, Quote
 from app.language.decisions.standing import MENTIONED, SAME, Standing
-from app.language.decisions.statements import Statement, due_at, grammar_of
+from app.language.decisions.statements import Statement
 from app.language.decisions.subjects import names
 
 __all__ = ["find", "names"]
@@ -44,7 +45,7 @@ def _new_points(passages: Sequence[Passage]) -> list[talk.Point]:
         settled = {point.place for point in talk.points(Passage(passage.earlier))}
         for point in talk.points(passage):
             is_new = any(said.line.key in keys for said in (point.said, *point.answers))
-            if is_new and point.place not in settled:
+            if is_new and not settled & {point.place, point.took_in}:
                 found.append(point)
     return found
 
@@ -55,10 +56,10 @@ def _finding(key: str, point: talk.Point, standing: Standing) -> Finding | None:
     text, heard = said.text, [said, *point.answers]
     subject = said.subject
     if not subject and point.asked:
-        subject = subjects.topic(point.asked.text, at, grammar)
+        subject = subjects.topic(point.asked.quote, at, grammar)
         if subject:
             heard.insert(1, point.asked)
-    if not subject and said.act is not Act.CHANGE:
+    if not subject and said.act not in (Act.CHANGE, Act.CANCEL):
         subject = subjects.topic(text, at, grammar)
         if not subject and said.act in (Act.OPEN, Act.PROPOSAL, Act.PLAN):
             subject = subjects.topic(said.reason, at, grammar)

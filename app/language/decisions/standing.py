@@ -1,26 +1,27 @@
 """What still stands in a space, and which of it a new statement means."""
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property, lru_cache
-from itertools import pairwise
 
 from app.language import times
 from app.language.decisions import subjects
+from app.language.decisions.clauses import grammar_of, value_of
 from app.language.decisions.grammar import Act, Value
 from app.language.decisions.shapes import Kind, Known
-from app.language.decisions.statements import Statement, grammar_of, value_of
+from app.language.decisions.statements import Statement
+from app.language.decisions.subjects import core
 
 # How well a subject fits, best first.
 SAME, PART, MENTIONED = 4, 3, 2
+_OLD = 4
+"""What naming the old value is worth."""
 _PER_TOKEN = 40
+_FIGURE = re.compile(r"(?<![A-Za-z\d-])\d|[一二两三四五六七八九十][十百千万]")
 _FIGURES = {Value.MONEY, Value.AMOUNT, Value.CHOICE}
-
-
-def _core(words: str) -> str:
-    return subjects.core(words, grammar_of(words))
 
 
 @dataclass
@@ -29,11 +30,11 @@ class Thing:
 
     @cached_property
     def subject(self) -> str:
-        return _core(self.known.subject[:100])
+        return core(self.known.subject[:100])
 
     @cached_property
     def words(self) -> str:
-        return _core(self.known.text[:300])
+        return core(self.known.text[:300])
 
     @cached_property
     def value(self) -> Value:
@@ -41,7 +42,7 @@ class Thing:
 
     def fit(self, subject: str) -> int:
         """How surely `subject` names this thing."""
-        said = _core(subject)
+        said = core(subject)
         if not said or subjects.marks(said) - subjects.marks(self.subject + self.words):
             return 0
         if said == self.subject:
@@ -58,6 +59,68 @@ class Thing:
             is_narrower = long is said and not set(said.split()) <= set(self.words.split())
             return 0 if is_other else MENTIONED - 1 if is_narrower else PART
         return MENTIONED if said in self.words else 0
+
+
+class _Change:
+    """Weighs the signs that a statement takes back a thing. No points means that it does not."""
+
+    def __init__(self, said: Statement, context: str) -> None:
+        self._said = said
+        self._signs = grammar_of(said.quote).signs
+        self._value = Value.OWNER if said.owner else value_of(said.text, said.line.at)
+        self._subject = core(said.subject)
+        self._olds = [*filter(None, map(core, said.olds))]
+        self._olds += [core(name) for old in said.olds for name in subjects.names(old)]
+        self._old_days = _days(" ".join((said.reason, *said.olds)), said.line.at)
+        is_vague = self._value is Value.CHOICE or said.act is Act.CANCEL
+        self._around = core(said.reason if is_vague else f"{context} {said.reason}")
+
+    def points(self, thing: Thing) -> int:
+        said, old = self._said, thing.known
+        is_exception = self._signs.once.search(said.quote) and self._signs.routine.search(old.text)
+        if old.at > said.line.at or is_exception:
+            return 0
+        names_old = any(name and name in thing.words for name in self._olds)
+        if said.act is Act.CANCEL:
+            return self._cancels(thing, names_old)
+        return self._changes(thing, names_old)
+
+    def _cancels(self, thing: Thing, names_old: bool) -> int:
+        if not self._subject:
+            return _OLD * names_old or (not self._olds and self._is_meant(thing))
+        if self._olds and not names_old:
+            return 0
+        # Dropping one part of a longer decision leaves the rest.
+        least = PART if "，" in thing.known.text else MENTIONED
+        fit = thing.fit(self._said.subject)
+        return (
+            fit + _OLD * names_old if fit >= (SAME if thing.value is Value.OWNER else least) else 0
+        )
+
+    def _changes(self, thing: Thing, names_old: bool) -> int:
+        values = {self._value, thing.value}
+        is_alike = len(values) == 1 or values == {Value.PLACE, Value.CHOICE}
+        has_figures = all(_FIGURE.search(text) for text in (thing.known.text, self._said.text))
+        is_near = values <= _FIGURES and has_figures
+        if not (is_alike or is_near or (names_old and Value.OWNER not in values)):
+            return 0
+        fit = thing.fit(self._said.subject)
+        if self._value is Value.TIME:
+            names_old |= bool(self._old_days & _days(thing.known.text, thing.known.at))
+        if fit >= MENTIONED or (fit and names_old):
+            return fit + _OLD * names_old + is_alike
+        if names_old and not (self._subject and thing.subject):
+            return _OLD
+        if self._subject:
+            # "金禾不要了，换回老李家" has the old value where a subject would stand.
+            return PART * (names_old and self._subject in self._olds)
+        if self._said.subject and not thing.subject:
+            return MENTIONED * (self._said.subject == thing.known.subject)
+        return is_alike and self._is_meant(thing)
+
+    def _is_meant(self, thing: Thing) -> bool:
+        """With no subject of its own, a statement is about what was just spoken of."""
+        return bool(thing.subject) and thing.subject in self._around
 
 
 class Standing:
@@ -80,12 +143,12 @@ class Standing:
 
     def repeated(self, said: Statement, text: str) -> Known | None:
         """The decision that already says all of this."""
-        words = set(_core(text).split())
+        words = set(core(text).split())
         due = _days(text, said.line.at)
 
         def points(thing: Thing) -> int:
             has_all = words <= set((thing.subject + thing.words).split()) or (
-                said.act is Act.DECISION and thing.words in _core(text) and len(thing.words) > 8
+                said.act is Act.DECISION and thing.words in core(text) and len(thing.words) > 8
             )
             is_same = has_all and thing.fit(said.subject) >= PART
             return is_same and due == _days(thing.known.text, thing.known.at)
@@ -105,46 +168,8 @@ class Standing:
 
     def replaced(self, said: Statement, context: str) -> Known | None:
         """The decision that a change or a cancellation retires, if exactly one fits best."""
-        value = Value.OWNER if said.owner else value_of(said.text, said.line.at)
-        olds = [core for old in said.olds if (core := _core(old))]
-        around, reason = _core(context + " " + said.reason), _core(said.reason)
-        has_subject = bool(_core(said.subject))
-        old_days = _days(" ".join((said.reason, *said.olds)), said.line.at)
-
-        def points(thing: Thing) -> int:
-            if thing.known.at > said.line.at:
-                return 0
-            fit = thing.fit(said.subject)
-            names_old = any(old in thing.words for old in olds)
-            if said.act is Act.CANCEL:
-                if olds and not names_old:
-                    return 0
-                is_whole = fit >= (SAME if thing.value is Value.OWNER else MENTIONED)
-                return fit + 4 * names_old if is_whole or (names_old and not has_subject) else 0
-            is_alike = value is thing.value or {value, thing.value} == {Value.PLACE, Value.CHOICE}
-            is_near = {value, thing.value} <= _FIGURES and bool(
-                subjects.marks(thing.words) and subjects.marks(said.text)
-            )
-            if not (is_alike or is_near or (names_old and value is not Value.OWNER)):
-                return 0
-            if value is Value.TIME:
-                names_old |= bool(old_days & _days(thing.known.text, thing.known.at))
-            if fit >= MENTIONED or (fit and names_old):
-                return fit + 4 * names_old + is_alike
-            if names_old and not (has_subject and thing.subject):
-                return 4
-            if has_subject:
-                # "金禾不要了，面粉换回老李家": a name is enough, where a date or a person is not.
-                is_named = _core(said.subject) in olds and names_old
-                return 3 * is_named
-            if said.subject and not thing.subject:
-                return 2 * (said.subject == thing.known.subject)
-            is_meant = thing.subject and thing.subject in (
-                reason if value is Value.CHOICE else around
-            )
-            return bool(is_meant and is_alike)
-
-        return self._best(" ".join((said.subject, said.quote, context)), Kind.DECISION, points)
+        words = " ".join((said.subject, said.quote, context))
+        return self._best(words, Kind.DECISION, _Change(said, context).points)
 
     def _best(self, words: str, kind: Kind, points: Callable[[Thing], int]) -> Known | None:
         scored = [(points(t), t.known) for t in self._sharing(words) if t.known.kind is kind]
@@ -164,9 +189,7 @@ class Standing:
 
 
 def _keys(words: str) -> set[str]:
-    found = subjects.tokens(words)
-    pairs = {first + second for first, second in pairwise(found) if not first.isascii()}
-    return pairs | {token[:4] if token.isalpha() else token for token in found if token.isascii()}
+    return {pair[:4] if pair.isalpha() else pair for pair in subjects.pairs(words)}
 
 
 @lru_cache(maxsize=1024)

@@ -3,20 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime, time
 
-from app.language import times
-from app.language.characters import SIMPLIFIED
-from app.language.decisions import en, subjects, zh
-from app.language.decisions.grammar import Act, Grammar, Value
+from app.language.decisions.clauses import CLAUSE, FOLD, Clause, grammar_of, read_clause
+from app.language.decisions.grammar import Act, Grammar
 from app.language.decisions.shapes import Line
 
-# The bounds keep every phrase's work constant, however long a line is.
 _SENTENCE = re.compile(r"(?:[^\n。！!？?；;.]|\.(?=\S)){1,300}[。！!？?.]?")
-_CLAUSE = re.compile(r"(?:[^，, …]|(?<=\d),(?=\d{3})|(?<![一-鿿]) | (?![一-鿿])){1,120}")
-_CHINESE = re.compile("[一-鿿]")
-_FOLD = str.maketrans({**SIMPLIFIED, "’": "'", "\u3000": " "})
+_LOWER_CASE = re.compile("[a-z']+ [^一-鿿]*$")
 _STOPS = " 。！!."
+_CHOICES = (Act.PLAN, Act.PROPOSAL, Act.DECISION)
 FIRM = (Act.DECISION, Act.CANCEL, Act.CHANGE)
 
 
@@ -41,23 +36,8 @@ class Statement:
     is_social: bool = False
 
 
-@dataclass(frozen=True)
-class _Clause:
-    start: int
-    end: int
-    act: Act
-    words: str = ""
-    subject: str = ""
-    owner: str = ""
-    old: str = ""
-
-
-def grammar_of(text: str) -> Grammar:
-    return zh.GRAMMAR if _CHINESE.search(text) else en.GRAMMAR
-
-
 def read(line: Line) -> Iterator[Statement]:
-    folded = line.text.translate(_FOLD)
+    folded = line.text.translate(FOLD)
     grammar = grammar_of(folded)
     signs = grammar.signs
     is_social = bool(signs.social.search(folded)) and not signs.business.search(folded)
@@ -70,14 +50,16 @@ def read(line: Line) -> Iterator[Statement]:
         elif signs.joke.search(folded if is_short else sentence):
             yield replace(said, act=Act.ASIDE)
         elif sentence.strip(_STOPS):
-            yield from _read_sentence(said, sentence, grammar)
+            for one in _read_sentence(said, sentence, grammar):
+                revises = one.act is Act.DECISION and signs.revising.search(folded[:300])
+                yield replace(one, act=Act.CHANGE) if revises else one
 
 
 def _read_sentence(said: Statement, sentence: str, grammar: Grammar) -> Iterator[Statement]:
     signs = grammar.signs
-    clauses: list[_Clause] = []
+    clauses: list[Clause] = []
     is_foreign = polls = suggests = concludes = False
-    for match in _CLAUSE.finditer(sentence):
+    for match in CLAUSE.finditer(sentence):
         words = match[0].strip(_STOPS)
         if not words:
             continue
@@ -91,11 +73,12 @@ def _read_sentence(said: Statement, sentence: str, grammar: Grammar) -> Iterator
             said = replace(said, objects=True, agrees=False)
         elif signs.foreign.search(words) or (is_foreign and not signs.ours.search(words)):
             is_foreign = True
-            clauses.append(_Clause(*match.span(), Act.ASIDE))
+            clauses.append(Clause(*match.span(), Act.ASIDE))
         else:
             is_foreign = False
-            clause = _read_clause(words, match.span(), said.line.at, grammar)
-            polls |= bool(signs.polling.search(words))
+            clause = read_clause(words, match.span(), said.line.at, grammar)
+            is_tried = clause.act >= Act.PLAN and words.endswith(("?", "？"))
+            polls |= is_tried or bool(signs.polling.search(words))
             concludes |= bool(signs.concluding.search(words))
             if clause.act is not Act.TALK and not any(c.act in FIRM for c in clauses):
                 suggests |= bool(signs.suggesting.search(words))
@@ -103,10 +86,22 @@ def _read_sentence(said: Statement, sentence: str, grammar: Grammar) -> Iterator
     if not clauses:
         yield said
         return
-    main = max(clauses, key=lambda clause: clause.act)
+    main = max(clauses, key=lambda c: Act.ASIDE if c.act in (Act.DONE, Act.KEPT) else c.act)
     act = main.act
+    successors = [c for c in clauses if c.start > main.start and c.act in _CHOICES]
+    if act is Act.CANCEL and successors:
+        main, act = (
+            replace(successors[0], subject=successors[0].subject or main.subject),
+            Act.CHANGE,
+        )
+        clauses = [main if c is successors[0] else c for c in clauses]
     if act < Act.PLAN and polls and len(clauses) > 1 and clauses[0].act is Act.TALK:
-        main, act = clauses[0], Act.PROPOSAL
+        main, act = replace(clauses[0], end=clauses[-2].end), Act.PROPOSAL
+        clauses = [main]
+    elif act is Act.PLAN and clauses[0].act is Act.ASIDE:
+        act = Act.ASIDE
+    elif act is Act.TALK and said.closes and len(clauses[-1].words) > 5 and not said.agrees:
+        main, act = clauses[-1], Act.DECISION
     elif act in (Act.PLAN, Act.PROPOSAL) and (concludes or said.closes) and not polls:
         act = Act.DECISION
     elif act is Act.PLAN and (polls or suggests):
@@ -127,39 +122,15 @@ def _read_sentence(said: Statement, sentence: str, grammar: Grammar) -> Iterator
         yield _worded(said, said.quote, clauses, main, grammar)
 
 
-def _read_clause(said: str, span: tuple[int, int], at: datetime, grammar: Grammar) -> _Clause:
-    signs = grammar.signs
-    words = grammar.wording.lead.sub("", said)
-    polls = signs.polling.search(said)
-    asks = not polls and signs.question.search(words)
-    act, groups = Act.TALK, {}
-    for form_act, form in grammar.forms:
-        if match := form.match(words):
-            act, groups = form_act, match.groupdict("")
-            break
-    if asks and (act is not Act.OPEN or words.endswith(("?", "？", "吗"))):
-        return _Clause(*span, Act.QUESTION, words)
-    if act not in (Act.OPEN, Act.OPTION) and signs.doubt.search(words):
-        return _Clause(*span, Act.ASIDE)
-    if act <= Act.PLAN and signs.milestone.search(words) and _is_ahead(words, at):
-        act, groups = Act.DECISION if len(words) < 40 else Act.PLAN, {}
-    elif act is Act.TALK and (polls or signs.suggesting.search(said)):
-        act = Act.PROPOSAL if len(grammar.wording.tail.sub("", words)) > 1 else Act.TALK
-        act = Act.TALK if polls and polls.start() == 0 and polls.end() == len(said) else act
-    subject = groups.get("subject", "")
-    subject = subjects.clean(subject, at, grammar) or subjects.clean(
-        groups.get("object", ""), at, grammar
-    )
-    return _Clause(*span, act, words, subject, groups.get("owner", ""), groups.get("old", ""))
-
-
 def _worded(
-    said: Statement, sentence: str, clauses: list[_Clause], main: _Clause, grammar: Grammar
+    said: Statement, sentence: str, clauses: list[Clause], main: Clause, grammar: Grammar
 ) -> Statement:
     """With the sentence cut down to the clauses that state something."""
     stating = [c for c in clauses if c is main or c.act >= Act.PLAN]
     first, last = stating[0], stating[-1]
-    subject = main.subject or next((c.subject for c in stating if c.subject), "")
+    subject = main.subject or next(
+        (c.subject for c in stating if c.subject and c.act is not Act.KEPT), ""
+    )
     if not subject and said.act is Act.OPEN:
         first = clauses[0]
     text = grammar.wording.lead.sub("", sentence[first.start : last.end])
@@ -167,40 +138,9 @@ def _worded(
     olds = [c.old or c.subject for c in clauses if c.old or (c.act is Act.CANCEL and c is not main)]
     return replace(
         said,
-        text=text[:1].upper() + text[1:]
-        if text.split(" ")[0].islower() and grammar is en.GRAMMAR
-        else text,
+        text=text[0].upper() + text[1:] if _LOWER_CASE.match(text) else text,
         subject=subject,
         owner=main.owner,
         olds=tuple(filter(None, olds)),
         reason=sentence[: main.start],
     )
-
-
-def _is_ahead(words: str, at: datetime) -> bool:
-    is_past = words.endswith(("了", "过", "的")) or re.search(r"\b(?:was|were|\w+ed)\b", words)
-    due = None if is_past else due_at(words, at)
-    return due is not None and due >= at
-
-
-def due_at(text: str, at: datetime) -> datetime | None:
-    """The last date named, since a change names the old one first."""
-    found = times.scan(text, at).times
-    dated = [when for when in found if when.day] or found
-    if not dated or dated[-1].rule:
-        return None
-    when = dated[-1]
-    day = when.last_day or when.day
-    return when.moment(at) or (datetime.combine(day, time(23, 59), at.tzinfo) if day else None)
-
-
-def value_of(text: str, at: datetime) -> Value:
-    """What a decision in these words fixes."""
-    grammar, words = grammar_of(text), text.translate(_FOLD)[:300]
-    first = _CLAUSE.search(grammar.wording.lead.sub("", words))
-    match = first and next(filter(None, (form.match(first[0]) for _, form in grammar.forms)), None)
-    if match and match.groupdict().get("owner"):
-        return Value.OWNER
-    rest = subjects.without_times(words, at)
-    value = next((value for value, sign in grammar.values if sign.search(rest)), Value.CHOICE)
-    return Value.TIME if rest != words and value in (Value.CHOICE, Value.PLACE) else value

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from datetime import datetime
+from itertools import pairwise
 
 from app.language import times
+from app.language.decisions import en, zh
 from app.language.decisions.grammar import Grammar
 
 LONGEST = 14
@@ -31,6 +33,13 @@ def tokens(text: str) -> list[str]:
     return [token.replace("-", "") for token in found]
 
 
+def pairs(text: str) -> set[str]:
+    """Neighbouring characters stand in for Chinese words."""
+    found = tokens(text)
+    joined = {a + b for a, b in pairwise(found) if not (a.isascii() or b.isascii())}
+    return joined | {token for token in found if token.isascii()}
+
+
 def without_times(text: str, at: datetime) -> str:
     for when in reversed(times.scan(text, at).times):
         text = text[: when.offset] + text[when.offset + len(when.text) :]
@@ -50,6 +59,8 @@ def clean(words: str, at: datetime, grammar: Grammar) -> str:
 def topic(text: str, at: datetime, grammar: Grammar) -> str:
     """A guess at the subject of a clause that no form has read."""
     words = without_times(grammar.wording.lead.sub("", re.split("[，,]", text)[0]), at)
+    if (milestone := grammar.signs.milestone.search(words)) and not words.isascii():
+        return clean(words[: milestone.end()], at, grammar)
     found = (phrase.match(words.rstrip("?？。.")) for phrase in grammar.topics)
     return next(filter(None, (clean(m["subject"], at, grammar) for m in found if m)), "")
 
@@ -63,12 +74,19 @@ def label(text: str, at: datetime, grammar: Grammar) -> str:
     return clean(first, at, grammar) or " ".join(first.split()[:4])[: 40 if first.isascii() else 12]
 
 
-def core(words: str, grammar: Grammar) -> str:
+def core(words: str) -> str:
     """Its telling tokens, spaced so that `in` compares whole ones. Empty if there are none."""
-    found = tokens(grammar.wording.generic.sub("", words))
+    for grammar in (zh.GRAMMAR, en.GRAMMAR):
+        words = grammar.wording.generic.sub("", words)
+    found = tokens(words)
     return f" {' '.join(found)} " if found else ""
 
 
 def marks(words: str) -> set[str]:
     """The tokens that number a thing: "REQ-052" is not "REQ-053", nor "A 版" "B 版"."""
     return {t for t in tokens(words) if t.isascii() and (len(t) == 1 or not t.isalpha())}
+
+
+def differ(one: str, other: str) -> bool:
+    """Whether each has a number that the other lacks."""
+    return bool(marks(one) - marks(other) and marks(other) - marks(one))

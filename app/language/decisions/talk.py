@@ -5,14 +5,17 @@ from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from app.language.decisions import statements, subjects
+from app.language.decisions.clauses import grammar_of
 from app.language.decisions.grammar import Act
 from app.language.decisions.shapes import Line, Passage
-from app.language.decisions.statements import FIRM, Statement, grammar_of
+from app.language.decisions.statements import FIRM, Statement
 
 REACH = 6
 """How many lines of chatter may lie between a proposal and its answer."""
 PATIENCE = timedelta(hours=18)
 _MOST_QUOTES = 4
+_NUMERALS = "一二两三四五六七八九十"
+_CHOICES = (Act.PLAN, Act.PROPOSAL, *FIRM)
 _NOTED = (Act.OPEN, Act.OPTION, Act.DONE, Act.KEPT)
 
 
@@ -28,6 +31,8 @@ class Point:
     answers: list[Statement] = field(default_factory=list)
     stands: bool = False
     is_refused: bool = False
+    took_in: int | None = None
+    """The place of the proposal that it concludes."""
 
 
 def points(passage: Passage) -> list[Point]:
@@ -54,9 +59,9 @@ class _Talk:
                 point.is_refused = True
         else:
             for said in statements.read(line):
-                if point := self._take(said, own):
-                    own.append(point)
-                    self.points.append(point)
+                if taken := self._take(said, own):
+                    own.append(taken)
+                    self.points.append(taken)
         self._lines.append(line)
 
     def _take(self, said: Statement, own: list[Point]) -> Point | None:
@@ -81,6 +86,8 @@ class _Talk:
         is_answer = said.act is Act.PLAN and point.asked is not None
         point.stands = not said.needs_assent and said.act in FIRM
         point.stands |= said.act in _NOTED or is_answer
+        if point.stands and said.act in FIRM:
+            _conclude(point, recent)
         return point
 
     def _recent(self, line: Line) -> list[Point]:
@@ -94,16 +101,19 @@ class _Talk:
         for point in recent:
             if point.said.line.speaker != said.line.speaker and point.said.act is not Act.TALK:
                 is_prompt = said.line.reply_to or self._place - point.place <= 2
-                if point.said.act in (Act.PLAN, Act.PROPOSAL, *FIRM):
+                if point.said.act in _CHOICES:
                     point.is_refused |= bool(point.said.needs_assent or is_prompt)
                 return
 
     def _agree(self, said: Statement, recent: list[Point]) -> None:
+        is_awaited = any(p.said.act is Act.PROPOSAL and not p.stands for p in recent)
         for point in recent:
             act, gap = point.said.act, 1 if said.line.reply_to else self._place - point.place
             if point.said.line.speaker == said.line.speaker and not said.closes:
+                if point.stands:
+                    return
                 continue
-            if act is Act.TALK and said.closes and gap == 1:
+            if act is Act.TALK and said.closes and gap == 1 and not is_awaited:
                 point.said = replace(point.said, act=(act := Act.PLAN))
             if act is Act.TALK or (act is Act.QUESTION and not _is_yes_or_no(point.said)):
                 continue
@@ -112,14 +122,15 @@ class _Talk:
                     return
                 continue
             is_vote = said.agrees or said.closes or act is not Act.PROPOSAL
-            if is_vote and (act is not Act.PLAN or gap <= 2):
+            is_plain = gap <= 2 and said.act is Act.TALK
+            if is_vote and (act is not Act.PLAN or is_plain):
                 for share in self._by_line[point.said.line.key][-REACH:]:
                     if share is point or share.said.act in FIRM:
                         _support(share, said)
             return
 
     def _echoes(self, said: Statement, recent: list[Point]) -> bool:
-        """ "行，就十点半" picks up what was just said, and is no decision of its own."""
+        """Picking up what was just said is no decision of its own: "行，就十点半"."""
         confirms = said.agrees or said.closes
         if said.act in _NOTED or said.objects or not (confirms or said.act >= Act.PLAN):
             return False
@@ -128,7 +139,7 @@ class _Talk:
         if not words or (said.act is Act.QUESTION and not confirms):
             return False
         for point in recent:
-            if point.said.act not in (Act.PLAN, Act.PROPOSAL, *FIRM) or point.is_refused:
+            if point.said.act not in _CHOICES or point.is_refused:
                 continue
             heard = set(
                 subjects.tokens(point.said.quote + (point.asked.quote if point.asked else ""))
@@ -142,9 +153,8 @@ class _Talk:
                 said.owner and set(subjects.tokens(said.owner)) - heard
             ):
                 continue
-            if any(token.isascii() or token in "一二两三四五六七八九十日" for token in new):
-                if said.act >= Act.PLAN and not confirms:
-                    continue
+            if any(t.isascii() or t in _NUMERALS for t in new) and said.act >= Act.PLAN:
+                continue
             if said.act is Act.CANCEL and point.said.act is not Act.CANCEL:
                 point.is_refused = not point.stands
                 return not point.stands
@@ -172,8 +182,41 @@ class _Talk:
         return None
 
     def _is_about_lunch(self, said: Statement, recent: list[Point]) -> bool:
-        is_dated = grammar_of(said.quote).signs.milestone.search(said.quote)
-        return not is_dated and said.act >= Act.PLAN and any(p.said.is_social for p in recent[:2])
+        """A choice with no subject of its own, just after "中午吃啥"."""
+        signs = grammar_of(said.quote).signs
+        if said.act < Act.PLAN or signs.milestone.search(said.quote):
+            return False
+        social = (point.said.quote for point in recent[:2] if point.said.is_social)
+        return any(signs.question.search(quote) for quote in social) and not subjects.topic(
+            said.text, said.line.at, grammar_of(said.quote)
+        )
+
+
+def _conclude(point: Point, recent: list[Point]) -> None:
+    """A ruling takes in the proposal that led to it, so that the two are one decision."""
+    for earlier in recent:
+        if earlier.said.act in _CHOICES and not earlier.is_refused and _leads_to(earlier, point):
+            earlier.is_refused = True
+            point.took_in = earlier.place
+            point.answers = [earlier.said, *earlier.answers][:_MOST_QUOTES]
+            return
+
+
+def _leads_to(earlier: Point, ruling: Point) -> bool:
+    first, then = earlier.said, ruling.said
+    if earlier.stands and then.act not in (Act.DECISION, first.act):
+        return False
+    asked = earlier.asked.quote if earlier.asked and not earlier.answers else ""
+    if first.needs_assent and subjects.pairs(then.subject or then.text) & subjects.pairs(asked):
+        return True
+    if subjects.differ(first.text, then.text) or (first.owner and first.owner != then.owner):
+        return False
+    proposed, ruled = subjects.pairs(first.text), subjects.pairs(then.text)
+    shared = len(proposed & ruled)
+    if not first.needs_assent:
+        is_other = first.line.speaker != then.line.speaker and then.act is Act.DECISION
+        return is_other and len(proposed & ruled - subjects.pairs(then.subject)) >= 3
+    return shared >= max(2, 0.4 * min(len(proposed), len(ruled)))
 
 
 def _is_yes_or_no(asked: Statement) -> bool:

@@ -1,0 +1,154 @@
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from app.language.decisions import rules
+from app.language.decisions.shapes import Kind, Known, Line, Passage
+
+AT = datetime(2026, 12, 1, 10, tzinfo=ZoneInfo("Asia/Shanghai"))
+
+
+def chat(*texts):
+    """Each line is by somebody else."""
+    return tuple(Line(str(n), f"p{n}", AT + timedelta(minutes=n), t) for n, t in enumerate(texts))
+
+
+def find(*texts):
+    return rules.find([Passage(chat(*texts))], [])
+
+
+def decided(*texts):
+    return [finding.text for finding in find(*texts) if finding.kind is Kind.DECISION]
+
+
+def later(olds, text):
+    """What a later review finds, knowing what an earlier one did."""
+    earlier = [find(old)[0] for old in olds]
+    known = [Known(f.text, f.kind, f.subject, f.text, AT) for f in earlier]
+    return rules.find([Passage((Line("new", "p", AT + timedelta(days=1), text),))], known)
+
+
+@pytest.mark.parametrize("answer", ["行", "👌", "可以，就这么办", "+1", "好的👍🏻"])
+def test_a_proposal_is_decided_by_assent_even_after_chatter(answer):
+    (found,) = find("要不缓存用Redis吧", "打印机又卡纸了", answer)
+    assert (found.subject, found.text) == ("缓存", "缓存用Redis")
+    assert [quote.line for quote in found.quotes] == ["0", "2"]
+
+
+def test_assent_goes_to_the_line_that_it_quotes():
+    lines = (*chat("缓存用Redis吧", "队列用Kafka吧"), Line("2", "p2", AT, "行", reply_to="0"))
+    assert [f.text for f in rules.find([Passage(lines)], [])] == ["缓存用Redis"]
+
+
+def test_an_earlier_proposal_is_decided_once():
+    lines = chat("缓存用Redis吧", "行", "同意")
+    assert [f.text for f in rules.find([Passage(lines[1:], lines[:1])], [])] == ["缓存用Redis"]
+    assert rules.find([Passage(lines[2:], lines[:2])], []) == []
+
+
+def test_nobody_agrees_with_themselves():
+    lines = (Line("0", "p", AT, "缓存用Redis吧"), Line("1", "p", AT, "行"))
+    assert rules.find([Passage(lines)], []) == []
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["缓存用Redis吧"],
+        ["缓存用Redis吧", "不行，太贵", "好"],
+        ["缓存用Redis吧", "行", "我反对"],
+        ["上线改到周五了吗"],
+        ["是不是决定用Redis了？", "对"],
+        ["周五上线？"],
+        ["如果测试不过，上线就改到下周", "行"],
+        ["我决定明天收购腾讯哈哈哈"],
+        ["中午就定黄焖鸡了", "👌"],
+        ["中午吃啥", "就兰州那家吧", "行"],
+        ["周六去爬山，就这么定了"],
+        ["隔壁公司决定用Go重写"],
+        ["听说上线改到下周了"],
+        ["上线不会推迟"],
+        ["Should we use Redis?"],
+        ["If QA slips, we'll move the launch to Friday", "ok"],
+        ["Acme decided to use Azure"],
+        ["let's get pizza", "👍"],
+        ["Let's use Redis for caching", "no way"],
+    ],
+)
+def test_what_is_no_decision(texts):
+    assert decided(*texts) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "subject"),
+    [
+        ("小李负责计费", "计费改由小王接手", "计费"),
+        ("周五上线", "上线改到下周三", "上线"),
+        ("缓存决定用Redis", "不用Redis了，换成Memcached", "缓存"),
+        ("团购定在周六", "团购取消", "团购"),
+        ("REQ-052 定在周五交付", "REQ-052 改到下周一", "REQ-052"),
+        ("Ann owns billing", "Bob is taking over billing", "billing"),
+        ("We launch on Friday", "The launch is moved to next Wednesday", "launch"),
+    ],
+)
+def test_an_explicit_change_replaces_and_keeps_the_subject(old, new, subject):
+    (found,) = later([old, "小赵负责客服"], new)
+    assert (found.replaces, found.subject) == (find(old)[0].text, subject)
+
+
+@pytest.mark.parametrize(
+    ("olds", "new"),
+    [
+        (["小李负责计费"], "小李也看 logo"),
+        (["小李负责计费"], "小王也看计费"),
+        (["小李负责计费"], "计费改到周五"),
+        (["小李负责计费"], "小李太忙，logo改由小王接手"),
+        (["缓存决定用Redis"], "缓存也可以考虑Memcached"),
+        (["REQ-052 定在周五交付"], "REQ-053 改到下周一"),
+        (["周五上线"], "上线评审改到下周三"),
+        (["周五上线"], "周五太忙，培训改到下周三"),
+        (["安卓周五上线", "网页版周四上线"], "上线改到下周三"),
+        (["测试环境决定用MySQL"], "生产环境改用PG"),
+        (["组会定在每周三"], "这周组会取消"),
+    ],
+)
+def test_nothing_else_retires_a_decision(olds, new):
+    assert [finding.replaces for finding in later(olds, new)] in ([], [None])
+
+
+def test_one_share_of_the_work_is_handed_on_without_the_rest():
+    billing, support, change = find("小李负责计费，小赵负责客服", "计费改由小王接手")
+    assert (change.replaces, support.subject) == (billing.key, "客服")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kind", "link"),
+    [
+        ("缓存决定用Redis", "缓存也可以考虑Memcached", Kind.OPTION, "about"),
+        ("小李负责计费", "小李负责计费", Kind.RESTATED, "about"),
+        ("小李负责计费", "计费做完了", Kind.DONE, "about"),
+        ("场地还没定", "场地定在报告厅", Kind.DECISION, "resolves"),
+        ("小李负责计费", "小王负责计费", Kind.DECISION, "contradicts"),
+    ],
+)
+def test_later_words_point_at_what_is_known(old, new, kind, link):
+    (found,) = later([old], new)
+    assert (found.kind, getattr(found, link), found.replaces) == (kind, old, None)
+
+
+def test_a_date_is_read_when_it_was_said_and_decided_is_not_done():
+    (found,) = find("明天上线")
+    assert (found.kind, found.due_at) == (Kind.DECISION, AT.replace(day=2, hour=23, minute=59))
+
+
+def test_names_are_exact():
+    assert rules.names("OK，CRM里的REQ-052和REQ-053，ＣＲＭ") == ["CRM", "REQ-052", "REQ-053"]
+
+
+@pytest.mark.parametrize("unit", ["改", "行", " ", "1", "那就", "ok ", "小李负责，", "a.", "周五"])
+def test_quotes_from_endless_repetition_are_verbatim(unit):
+    text = unit * 3000 + "。计费改由小王接手"
+    quotes = [quote.text for finding in find(text) for quote in finding.quotes]
+    assert "计费改由小王接手" in quotes
+    assert all(quote in text for quote in quotes)
