@@ -3,6 +3,8 @@
 `python -m bench.review 500` tries it with 500 and 5,000 messages.
 """
 
+# mypy: allow-untyped-calls
+
 import random
 import subprocess
 import sys
