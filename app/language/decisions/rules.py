@@ -55,7 +55,7 @@ def _finding(key: str, point: talk.Point, standing: Standing) -> Finding | None:
     grammar = grammar_of(said.quote)
     text, heard = said.text, [said, *point.answers]
     subject = said.subject
-    if not subject and point.asked:
+    if not subject and point.asked and not subjects.topic(said.reason, at, grammar):
         subject = subjects.topic(point.asked.quote, at, grammar)
         if subject:
             heard.insert(1, point.asked)
@@ -105,7 +105,8 @@ def _linked(finding: Finding, said: Statement, context: str, standing: Standing)
     if said.act in (Act.CHANGE, Act.CANCEL):
         if old := standing.replaced(said, context):
             joint = grammar_of(finding.text).wording.joint
-            text = finding.text if subject else old.subject + joint + finding.text
+            is_named = subject or old.subject in finding.text
+            text = finding.text if is_named else old.subject + joint + finding.text
             return replace(finding, subject=old.subject, text=text, replaces=old.key)
     elif rival := standing.rival(said):
         return replace(finding, subject=rival.subject, contradicts=rival.key)

@@ -88,7 +88,7 @@ class _Change:
     def _cancels(self, thing: Thing, names_old: bool) -> int:
         if not self._subject:
             return _OLD * names_old or (not self._olds and self._is_meant(thing))
-        if self._olds and not names_old:
+        if self._said.olds and not names_old:
             return 0
         # Dropping one part of a longer decision leaves the rest.
         least = PART if "，" in thing.known.text else MENTIONED
@@ -107,7 +107,9 @@ class _Change:
         fit = thing.fit(self._said.subject)
         if self._value is Value.TIME:
             names_old |= bool(self._old_days & _days(thing.known.text, thing.known.at))
-        if fit >= MENTIONED or (fit and names_old):
+        # "礼盒单价" is a figure of "礼盒", where "安卓上线" is only one of several launches.
+        is_its_figure = self._value is Value.MONEY and self._subject.startswith(thing.subject)
+        if fit >= MENTIONED or (fit and (names_old or (is_alike and is_its_figure))):
             return fit + _OLD * names_old + is_alike
         if names_old and not (self._subject and thing.subject):
             return _OLD

@@ -71,7 +71,7 @@ class _Talk:
         if said.closes and said.act < Act.PLAN and own and own[-1].said.act >= Act.PLAN:
             own[-1].stands = True
             return None
-        if self._echoes(said, own[-1:] + recent):
+        if self._follows(said, recent) or self._echoes(said, own[-1:] + recent):
             return None
         if (said.agrees or said.closes or said.accepts) and said.act not in FIRM:
             self._agree(said, recent)
@@ -128,6 +128,25 @@ class _Talk:
                     if share is point or share.said.act in FIRM:
                         _support(share, said)
             return
+
+    def _follows(self, said: Statement, recent: list[Point]) -> bool:
+        """Saying how one will carry a decision out is no second one: "好，那首页也写138"."""
+        point = next((point for point in recent[:2] if point.stands), None)
+        if (
+            not point
+            or not (said.agrees or said.accepts)
+            or said.closes
+            or said.act not in _CHOICES
+        ):
+            return False
+        ruling = point.said
+        if ruling.act not in _CHOICES or ruling.line.speaker == said.line.speaker:
+            return False
+        is_own = grammar_of(said.text).wording.myself.search(said.quote)
+        if is_own or subjects.marks(said.text) & subjects.marks(ruling.text):
+            _support(point, said)
+            return True
+        return False
 
     def _echoes(self, said: Statement, recent: list[Point]) -> bool:
         """Picking up what was just said is no decision of its own: "行，就十点半"."""
