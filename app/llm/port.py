@@ -60,6 +60,8 @@ def ask(
         with usage.recorded(actor, connection, purpose) as reply:
             request = {"messages": messages, "stream": False}
             list(client.exchange(connection, request, reply, deadline, as_json=True))
+            if reply.has_calls:
+                raise NoAnswer(Problem.CALLED_A_TOOL)
             if reply.is_cut:
                 raise NoAnswer(Problem.CUT_OFF)
             try:

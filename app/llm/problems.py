@@ -22,13 +22,20 @@ class Problem(StrEnum):
     REFUSED = auto()
     CUT_OFF = auto()
     BAD_ANSWER = auto()
+    CALLED_A_TOOL = auto()
 
     @property
     def advice(self) -> str:
         return _advice()[self]
 
 
-OF_ONE_REQUEST = (Problem.NO_JSON_MODE, Problem.REFUSED, Problem.CUT_OFF, Problem.BAD_ANSWER)
+OF_ONE_REQUEST = (
+    Problem.NO_JSON_MODE,
+    Problem.REFUSED,
+    Problem.CUT_OFF,
+    Problem.BAD_ANSWER,
+    Problem.CALLED_A_TOOL,
+)
 """After these, another question may well be answered."""
 
 
@@ -107,5 +114,8 @@ def _advice() -> dict[Problem, str]:
         ),
         Problem.BAD_ANSWER: _(
             "The model answered, but not in the form that was asked for. Try a stronger one."
+        ),
+        Problem.CALLED_A_TOOL: _(
+            "The model tried to call a tool, though it was given none. Nothing was run."
         ),
     }

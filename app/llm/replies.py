@@ -118,6 +118,10 @@ class Reply:
         return self._finish == "length"
 
     @property
+    def has_calls(self) -> bool:
+        return bool(self._calls)
+
+    @property
     def is_finished(self) -> bool:
         return self._finish is not None
 

@@ -185,3 +185,9 @@ def test_a_job_can_ask(each_database, ask, model, probe):
     drain()
     assert answers == [Sum(sum=5)]
     assert [call.trace_id for call in calls()] == ["trc_job"]
+
+
+def test_a_tool_call_is_refused_and_recorded_even_beside_a_good_answer(ask, model):
+    model.will(whole(GOOD, tool_calls=[{"function": {"name": "add", "arguments": "{}"}}]))
+    assert problem(ask) is Problem.CALLED_A_TOOL
+    assert [call.outcome for call in calls()] == ["called_a_tool"]
