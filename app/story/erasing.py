@@ -1,37 +1,38 @@
 """The two ways in which words leave the store. Call them with the space locked."""
 
+from difflib import SequenceMatcher
+
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
 from app.core import clock, search
 from app.core.db import db
-from app.story import fold
+from app.story import fold, naming
 from app.story.cuts import Cut
 from app.story.models import (
+    BY_RULES,
     INDEXED,
     STATEMENTS,
     Batch,
     Change,
     Entity,
-    EntityKind,
     Event,
-    EventKind,
     Evidence,
     Reading,
 )
 
 _SHORTEST_TELLING_QUOTE = 5
+_NAMELESS = "…"
 
 
 def recall(source_id: str) -> None:
-    """Erase a source's quotes, and the statements that repeat them."""
+    """Erase a source's quotes. Its facts stay, and those in its own words keep only a name."""
     cited = sa.select(Event, Evidence).join(Evidence, Evidence.event_id == Event.id)
-    rows = db.session.execute(cited.where(Evidence.source_id == source_id)).all()
-    for event, quote in rows:
-        repeats = len(quote.quote) >= _SHORTEST_TELLING_QUOTE and quote.quote in event.text
-        if quote.rank == 0 or repeats:
-            _unsay(event)
-        quote.quote, quote.recalled_at = "", quote.recalled_at or clock.now()
+    cited = cited.where(Evidence.source_id == source_id, Evidence.recalled_at.is_(None))
+    for event, quote in db.session.execute(cited).all():
+        if _repeats(event, quote):
+            _reduce(event)
+        quote.quote, quote.recalled_at = "", clock.now()
 
 
 def resting_on(space_id: str, conversation_id: str) -> set[int]:
@@ -71,19 +72,22 @@ def _building_on(batch_ids: list[int]) -> set[int]:
     return {*db.session.scalars(changing), *db.session.scalars(continuing)}
 
 
-def _unsay(event: Event) -> None:
-    event.text = ""
-    if event.kind not in STATEMENTS:
-        return
-    db.session.get_one(Entity, event.entity_id).text = ""
-    search.erase(INDEXED, event.entity_id)
-    db.session.execute(
-        sa.update(Event)
-        .filter_by(entity_id=event.entity_id, kind=EventKind.WITHDRAWN)
-        .values(text="")
-    )
-    named = sa.select(Change.entity_id).filter_by(event_id=event.id)
-    elsewhere = sa.exists().where(Change.entity_id == Entity.id, Change.event_id != event.id)
-    db.session.execute(
-        sa.delete(Entity).where(Entity.id.in_(named), Entity.kind == EntityKind.SUBJECT, ~elsewhere)
-    )
+def _repeats(event: Event, quote: Evidence) -> bool:
+    """It holds the whole quote, or half of it is one run of the quote. Rules never paraphrase."""
+    if quote.rank == 0 and db.session.get_one(Batch, event.batch_id).made_by == BY_RULES:
+        return True
+    text, said = naming.key(event.text), naming.key(quote.quote)
+    shared = SequenceMatcher(None, text, said, autojunk=False).find_longest_match().size
+    if quote.rank > 0 and shared < min(_SHORTEST_TELLING_QUOTE, len(text)):
+        return False
+    return shared == len(said) or 2 * shared >= len(text)
+
+
+def _reduce(event: Event) -> None:
+    name = db.session.get_one(Entity, event.subject_id).text if event.subject_id else _NAMELESS
+    if event.kind in STATEMENTS:
+        db.session.get_one(Entity, event.entity_id).text = name
+        search.index(INDEXED, event.entity_id, event.space_id, name)
+        copies = sa.update(Event).filter_by(entity_id=event.entity_id, text=event.text)
+        db.session.execute(copies.values(text=name))
+    event.text = name

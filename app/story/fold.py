@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from app.core.db import db
 from app.story.cuts import Cut
 from app.story.models import (
+    STATEMENTS,
     Action,
     Change,
     Entity,
@@ -36,7 +37,7 @@ class State(StrEnum):
     REPLACED = "replaced"
     RESOLVED = "resolved"
     WITHDRAWN = "withdrawn"
-    """Its words were recalled, or edited away."""
+    """Its words were edited away."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,8 @@ class Thing:
     confirmation_by: str | None
     is_confirmed: bool
     is_reworded: bool
+    is_recalled: bool
+    """A message that it was drawn from was recalled. Its text may be just its subject's name."""
     events: tuple[Event, ...]
     """Those that stated, restated or finished it, oldest first. A subject has none."""
     links: tuple[Link, ...]
@@ -112,7 +115,7 @@ class Thing:
 
     @property
     def state(self) -> State:
-        if not self.text or any(event.kind is EventKind.WITHDRAWN for event in self.events):
+        if any(event.kind is EventKind.WITHDRAWN for event in self.events):
             return State.WITHDRAWN
         if self.replaced_by:
             return State.REPLACED
@@ -174,7 +177,17 @@ def _fold(cut: Cut, ids: Collection[str]) -> dict[str, Thing]:
         if not link.is_removed and not (link.kind in _UNSETTLING and link.source_id in withdrawn):
             linked[link.source_id].append(link)
             linked[link.target_id].append(link)
-    return {root: _thing(cut, root, own, events[root], linked[root]) for root, own in parts.items()}
+    recalled = _recalled(cut, stated)
+    return {
+        root: _thing(cut, root, own, events[root], linked[root], is_recalled=root in recalled)
+        for root, own in parts.items()
+    }
+
+
+def _recalled(cut: Cut, ids: Collection[str]) -> set[str]:
+    erased = sa.exists().where(Evidence.event_id == Event.id, Evidence.recalled_at.is_not(None))
+    rows = sa.select(Event.entity_id, Event.kind).where(Event.entity_id.in_(ids), erased)
+    return {cut.root(id_) for id_, kind in db.session.execute(rows) if kind in STATEMENTS}
 
 
 def _withdrawn(cut: Cut, ids: Collection[str]) -> set[str]:
@@ -183,7 +196,7 @@ def _withdrawn(cut: Cut, ids: Collection[str]) -> set[str]:
     edited_away = sa.exists().where(
         Event.entity_id == Entity.id, Event.kind == EventKind.WITHDRAWN, cut.shows(Event)
     )
-    found = sa.select(Entity.id).where(Entity.id.in_(ids), (Entity.text == "") | edited_away)
+    found = sa.select(Entity.id).where(Entity.id.in_(ids), edited_away)
     return set(db.session.scalars(found))
 
 
@@ -193,6 +206,8 @@ def _thing(
     parts: list[tuple[Entity, datetime, datetime]],
     events: list[Event],
     linked: list[Link],
+    *,
+    is_recalled: bool,
 ) -> Thing:
     # In a past view, what it is merged into may not have been said yet.
     entity, *_ = min(parts, key=lambda part: (part[0].id != root, part[1]))
@@ -209,6 +224,7 @@ def _thing(
         confirmation_by=confirmation.user_id if confirmation else None,
         is_confirmed=confirmation is not None,
         is_reworded=(Action.REWORD, entity.id) in cut.corrections,
+        is_recalled=is_recalled,
         events=tuple(events),
         links=() if entity.kind is EntityKind.SUBJECT else tuple(linked),
     )

@@ -21,7 +21,7 @@ LONGEST_QUOTE = 300
 
 def known(space_id: str, pieces: Sequence[Piece]) -> list[Known]:
     """What stood when the pieces were said, oldest first: the latest, and what they name."""
-    as_of = max(piece.line.at for piece in pieces)
+    as_of = _as_of(pieces)
     cut = Cut.unpublished(space_id, as_of)
     ids = _recent(space_id, as_of)
     for subject_id in _named(space_id, pieces):
@@ -42,6 +42,17 @@ def known(space_id: str, pieces: Sequence[Piece]) -> list[Known]:
         for thing in sorted(things, key=lambda thing: (thing.first_at, thing.id))
         if not _is_read_again(quotes[thing.events[0].id], pieces)
     ]
+
+
+def has_changed(space_id: str, pieces: Sequence[Piece], shown: Sequence[Known]) -> bool:
+    """One of those that `known` gave has since been dropped, or has lost its words."""
+    cut = Cut.unpublished(space_id, _as_of(pieces))
+    now = fold.things(cut, (one.key for one in shown))
+    return any(one.key not in now or now[one.key].text != one.text for one in shown)
+
+
+def _as_of(pieces: Sequence[Piece]) -> datetime:
+    return max(piece.line.at for piece in pieces)
 
 
 def _recent(space_id: str, as_of: datetime) -> list[str]:

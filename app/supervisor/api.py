@@ -52,6 +52,7 @@ class Item(BaseModel):
     replaces: str | None
     state: State
     done: bool = Field(description="Someone said so. False means that it is not known")
+    source_recalled: bool = Field(description="Then `text` may be only the name of its subject")
     occurred_at: Instant
     due_at: Instant | None
     evidence: list[Quoted]
@@ -146,6 +147,7 @@ def _item(point: Point) -> Item:
         replaces=thing.replaces,
         state=thing.state,
         done=thing.is_done,
+        source_recalled=any(quote.recalled_at for quote in point.evidence),
         occurred_at=point.event.occurred_at,
         due_at=thing.due_at,
         evidence=[

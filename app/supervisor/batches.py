@@ -11,12 +11,12 @@ from app.core.db import db, transaction
 from app.core.ids import new_id
 from app.core.logs import trace_id
 from app.language.decisions import rules
-from app.language.decisions.shapes import Finding
+from app.language.decisions.shapes import Finding, Known
 from app.llm.connections import Connection
 from app.llm.models import ModelCall
 from app.memory import preferences
 from app.story import recording, standing
-from app.story.models import Entity, Reading
+from app.story.models import Reading
 from app.story.recording import Recorder
 from app.supervisor import choosing, extraction, reviews
 from app.supervisor.models import Review
@@ -26,28 +26,29 @@ from app.supervisor.scopes import Source
 MOST_MEMORIES = 20
 
 
-def judge(actor: Actor, review: Review, portion: Portion) -> list[Finding]:
+def known_to(portion: Portion) -> list[Known]:
+    return standing.known(portion.shelf.space_id, portion.to_judge) if portion.passages else []
+
+
+def judge(actor: Actor, review: Review, portion: Portion, known: list[Known]) -> list[Finding]:
     """Raises `NoAnswer`. The rules never stand in for a model, as the reading would be final."""
     if not portion.passages:
         return []
-    space_id = portion.shelf.space_id
-    known = standing.known(space_id, portion.to_judge)
     connection = choosing.frozen(review)
     if connection is None:
         return rules.find(portion.passages, known)
     # What is found in a project is shared, so nothing private may colour it.
-    memories = preferences.listed(actor) if space_id == actor.user_id else []
+    memories = preferences.listed(actor) if portion.shelf.space_id == actor.user_id else []
     background = [memory.text for memory in memories[-MOST_MEMORIES:]]
     with _counting_calls(review.id, connection):
         return extraction.find(actor, connection, portion.passages, known, background)
 
 
-def rests_on_the_erased(findings: list[Finding]) -> bool:
+def rests_on_the_erased(portion: Portion, known: list[Known], findings: list[Finding]) -> bool:
     """A statement that they refer to has been dropped or recalled since they were made."""
     named = {key for f in findings for key in (f.replaces, f.contradicts, f.resolves, f.about)}
-    ids = {key for key in named if key and key.startswith("ent_")}
-    there = sa.select(Entity.id).where(Entity.id.in_(ids), Entity.text != "")
-    return bool(ids) and ids != set(db.session.scalars(there))
+    used = [one for one in known if one.key in named]
+    return bool(used) and standing.has_changed(portion.shelf.space_id, portion.to_judge, used)
 
 
 def save(review: Review, portion: Portion, findings: list[Finding]) -> None:

@@ -87,8 +87,9 @@ def _advance(actor: Actor, review: Review) -> None:
 def _read(
     actor: Actor, review: Review, portion: portions.Portion, moved: Cursor, missed: set[str]
 ) -> None:
+    known = batches.known_to(portion)
     try:
-        findings = batches.judge(actor, review, portion)
+        findings = batches.judge(actor, review, portion, known)
     except NoAnswer as failure:
         with transaction():
             reviews.fail(reviews.locked(review.id), failure.problem.advice, str(failure))
@@ -97,7 +98,7 @@ def _read(
     with transaction():
         recording.lock(portion.shelf.space_id)
         reviews.locked(review.id)
-        if portion.lost_a_source() or batches.rests_on_the_erased(findings):
+        if portion.lost_a_source() or batches.rests_on_the_erased(portion, known, findings):
             return  # What is left of it is read again.
         if portion.was_altered():
             # A task costs nothing to read again, and changes all day.

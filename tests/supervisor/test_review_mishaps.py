@@ -10,12 +10,12 @@ import sqlalchemy as sa
 
 from app.assistant import deleting
 from app.conversations import keeping, log
-from app.core import clock
+from app.core import clock, search
 from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
 from app.llm.models import ModelConnection
-from app.story.models import Entity, Event, Evidence, Reading
-from app.supervisor import results, reviews, steps, switch
+from app.story.models import INDEXED, Entity, Event, Evidence, Reading
+from app.supervisor import forgetting, results, reviews, steps, switch
 from app.supervisor.models import Status
 from tests.fake_model import HANG, error, whole
 from tests.people import forget, refusal
@@ -63,7 +63,7 @@ def finding(**fields):
     [
         (whole('{"findings": [{"id": "F', finish="length"), 1, "cut off"),
         ('{"findings": [{"id": "F', 2, "bad answer"),
-        (whole(None, "tool_calls", tool_calls=[{"function": {"name": "x"}}]), 2, "bad answer"),
+        (whole('{"findings": []}', tool_calls=[{"function": {"name": "x"}}]), 1, "called a tool"),
         (finding(replaces="ent_elsewhere"), 2, "a statement that was not supplied"),
         (finding(quotes=[{"line": "L9", "text": "x"}]), 2, "a line that was not supplied"),
         (error(500), 1, "server error"),
@@ -194,9 +194,46 @@ def test_a_recall_erases_words_that_are_saved_or_in_flight(each_database, owner,
     reader.will(meanwhile(lambda: log.recall(actor, flying)))
     second = review(owner)
 
-    assert standing(owner, first) == ["Use SQLite"]
-    assert standing(owner, second) == ["Use SQLite", "Public"]
-    assert not {"Secret", "hush"} & set(stored_words().split())
+    assert standing(owner, first) == ["db", "hush"]
+    assert standing(owner, second) == ["db", "hush", "Public"]
+    assert "Secret" not in stored_words()
+    assert search.find(INDEXED, [owner.id], "Secret", 5) == []
+    old, new, *_others = shown(owner, second)["result"]["decisions"]
+    assert (old["state"], old["source_recalled"]) == ("replaced", False)
+    assert (new["replaces"], new["source_recalled"], new["evidence"]) == (old["id"], True, [])
+
+
+def test_a_paraphrase_outlives_a_recall(owner, reader):
+    [message] = chat(owner, "Li: Use Oracle")
+    reader.will(finding(text="The team has chosen its database"))
+    run = review(owner)
+    log.recall(owner.actor, message.id)
+    drain()
+    [point] = results.of(owner.actor, run).decisions
+    assert (point.thing.text, point.thing.is_recalled) == ("The team has chosen its database", True)
+    assert "Oracle" not in stored_words()
+
+
+def test_the_rules_keep_a_decision_whose_messages_are_recalled(owner):
+    proposal, yes = chat(owner, "小王: 要不数据库就用 PostgreSQL 吧", "小李: 行")
+    run = review(owner)
+    before = standing(owner, run)
+    log.recall(owner.actor, yes.id)
+    drain()
+    assert standing(owner, run) == before
+    log.recall(owner.actor, proposal.id)
+    drain()
+    assert standing(owner, run) == ["数据库"]
+
+
+def test_a_batch_that_builds_on_words_just_recalled_is_read_again(owner, reader, meanwhile):
+    said = chat(owner, "Li: [db] Secret one.", at=ago(1))[0].id
+    review(owner)
+    chat(owner, "Li: [db!] Use Oracle.")
+    reader.will(meanwhile(lambda: forgetting.message_recalled(said)))
+    run = review(owner)
+    assert (run.model_calls, standing(owner, run)) == (2, ["Use Oracle"])
+    assert "Secret" not in reader.requests[-1].text
 
 
 def test_a_killed_worker_redoes_no_saved_batch(env, owner, reader):

@@ -6,11 +6,12 @@ import sqlalchemy as sa
 
 from app.accounts import projects
 from app.conversations import log
+from app.conversations.envelope import Envelope, Sender
 from app.conversations.models import Conversation
 from app.core import clock
 from app.core.db import db, insert, transaction
 from app.knowledge.models import Entry
-from app.story.models import Entity, EntityKind, Event, Evidence
+from app.story.models import Action, Correction, Entity, EntityKind, Event, Evidence
 from app.supervisor import parts, results
 from app.supervisor.models import Status
 from tests.people import refusal
@@ -215,3 +216,45 @@ def test_tasks_are_changes_and_need_no_model(each_database, owner, reader):
     texts = [change["text"] for change in result["changes"]]
     assert texts == ["Write the report · To do", "Write the report · Done"]
     assert (result["decisions"], reader.requests) == ([], [])
+
+
+def test_a_deleted_task_is_a_change_only_if_it_was_known(owner):
+    known = owner.api.data("POST", "/task/create", title="Known")["id"]
+    review(owner)
+    fleeting = owner.api.data("POST", "/task/create", title="Fleeting")["id"]
+    for task_id in (known, fleeting):
+        owner.api.data("DELETE", f"/task/{task_id}")
+    changes = shown(owner, review(owner))["result"]["changes"]
+    assert [change["text"] for change in changes] == ["Known · To do", "Known · Deleted"]
+    assert not changes[-1]["done"]
+    assert review(owner).status is Status.NO_CHANGE
+
+
+def confirm(person, target_id):
+    here = {"workspace_id": person.actor.workspace_id, "space_id": person.id}
+    with transaction():
+        insert(Correction(action=Action.CONFIRM, target_id=target_id, user_id=person.id, **here))
+
+
+def test_a_confirmed_decision_is_replaced_only_with_consent(owner, reader):
+    chat(owner, "Li: [db] Use MySQL.", at=clock.now() - timedelta(days=1))
+    confirm(owner, shown(owner, review(owner))["result"]["decisions"][0]["id"])
+    chat(owner, "Li: [db!] Use Oracle.")
+    run = review(owner)
+    assert standing(owner, run) == ["Use MySQL", "Use Oracle"]
+    [waiting] = results.of(owner.actor, run).decisions[0].thing.disputes
+    assert waiting.awaits_consent_of == owner.id
+    confirm(owner, waiting.id)
+    assert standing(owner, run) == ["Use Oracle"]
+
+
+def test_a_reply_is_read_with_the_old_message_that_it_quotes(owner):
+    lines = ["小王: 要不数据库就用 PostgreSQL 吧", *["小王: 我去接个电话"] * 8]
+    proposal, *_others = chat(owner, *lines, at=clock.now() - timedelta(hours=3))
+    assert standing(owner, review(owner)) == []
+    quoted = proposal.source_message_id
+    reply = Envelope("api", "yes", Sender("小李"), "行", clock.now(), reply_to=quoted)
+    with transaction():
+        log.store(db.session.get(Conversation, proposal.conversation_id), reply)
+    [decision] = shown(owner, review(owner))["result"]["decisions"]
+    assert [quote["message_id"] for quote in decision["evidence"]] == [quoted, "yes"]
