@@ -12,7 +12,7 @@ from app.core import dates
 from app.core.api import Paged
 from app.core.errors import BadInput, Conflict
 from app.core.i18n import _
-from app.core.pages import Form, dialog, done, go, is_htmx
+from app.core.pages import Form, dialog, done, go, is_htmx, on_this_site
 from app.core.shapes import parse
 from app.supervisor import heartbeat_history as history
 from app.supervisor import heartbeats, reviews, suggesting, suggestions
@@ -112,7 +112,7 @@ def decide(suggestion_id: str) -> ResponseReturnValue:
 def suggest(review_id: str) -> ResponseReturnValue:
     suggesting.retry(current_actor(), review_id)
     flash(_("Trying the suggestions again. Refresh in a moment to see them."))
-    return go(url_for(".index"))
+    return go(on_this_site(request.args.get("back"), url_for(".index")))
 
 
 def _plans() -> dict[str, object]:

@@ -25,7 +25,7 @@ if (scope) {
 
 document.addEventListener("htmx:beforeRequest", ({ detail: { elt, xhr, target, requestConfig } }) => {
   const notice = elt.closest("[data-keeps]")?.querySelector("[data-failed]");
-  if (!notice) return;
+  if (!notice || requestConfig.verb !== "get" || target.id === "dialog") return;
   target.ariaBusy = "true";
   xhr.addEventListener("loadend", () => {
     target.ariaBusy = null;

@@ -145,6 +145,7 @@ def test_activity_polls_only_while_a_review_runs(mei):
     drain()
     paused = read(mei, "/activity", htmx=True)
     assert "Paused" in paused
+    assert "Find what is new · Stopped here" in paused
     assert "every 1s" not in paused
 
     mei.pages.post(f"/supervisor/activity/{run}/resume")
