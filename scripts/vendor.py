@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 LIBRARIES = {
+    "cytoscape.min.js": "cytoscape/dist/cytoscape.esm.min.mjs",
     "htmx.min.js": "htmx.org/dist/htmx.min.js",
     "tabler.min.css": "@tabler/core/dist/css/tabler.min.css",
     "tabler.LICENSE": "@tabler/icons/LICENSE",
