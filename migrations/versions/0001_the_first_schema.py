@@ -926,6 +926,7 @@ def upgrade() -> None:
         sa.Column("user_id", sa.Text(), nullable=True),
         sa.Column("recorded_at", sa.DateTime(), nullable=False),
         sa.Column("undone_at", sa.DateTime(), nullable=True),
+        sa.Column("undone_by", sa.Text(), nullable=True),
         sa.Column("space_id", sa.Text(), nullable=False),
         sa.Column("workspace_id", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
@@ -933,6 +934,12 @@ def upgrade() -> None:
             ["spaces.id"],
             name=op.f("fk_story_corrections_space_id"),
             ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["undone_by"],
+            ["users.id"],
+            name=op.f("fk_story_corrections_undone_by"),
+            ondelete="SET NULL",
         ),
         sa.ForeignKeyConstraint(
             ["user_id"],
@@ -954,6 +961,9 @@ def upgrade() -> None:
     )
     op.create_index(
         op.f("ix_story_corrections_target_id"), "story_corrections", ["target_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_story_corrections_undone_by"), "story_corrections", ["undone_by"], unique=False
     )
     op.create_index(
         op.f("ix_story_corrections_user_id"), "story_corrections", ["user_id"], unique=False
@@ -1483,7 +1493,6 @@ def upgrade() -> None:
         sa.Column("target_id", sa.Text(), nullable=False),
         sa.Column("event_id", sa.Text(), nullable=False),
         sa.Column("occurred_at", sa.DateTime(), nullable=False),
-        sa.Column("consent_of", sa.Text(), nullable=True),
         sa.Column("batch_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("space_id", sa.Text(), nullable=False),
         sa.Column("workspace_id", sa.Text(), nullable=False),
