@@ -1833,6 +1833,67 @@ def upgrade() -> None:
         op.f("ix_feishu_seats_workspace_id"), "feishu_seats", ["workspace_id"], unique=False
     )
     op.create_table(
+        "knowledge_insights",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("entry_id", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("proposal_id", sa.Text(), nullable=True),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("origin", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("echoes", sa.JSON(), nullable=False),
+        sa.Column("kept_at", sa.DateTime(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["entry_id"],
+            ["knowledge_entries.id"],
+            name=op.f("fk_knowledge_insights_entry_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["proposal_id"],
+            ["proposals.id"],
+            name=op.f("fk_knowledge_insights_proposal_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"],
+            ["spaces.id"],
+            name=op.f("fk_knowledge_insights_space_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_knowledge_insights_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_knowledge_insights")),
+        sa.UniqueConstraint(
+            "space_id", "digest", name=op.f("uq_knowledge_insights_space_id_digest")
+        ),
+    )
+    op.create_index(
+        op.f("ix_knowledge_insights_entry_id"), "knowledge_insights", ["entry_id"], unique=False
+    )
+    op.create_index(op.f("ix_knowledge_insights_key"), "knowledge_insights", ["key"], unique=False)
+    op.create_index(
+        op.f("ix_knowledge_insights_proposal_id"),
+        "knowledge_insights",
+        ["proposal_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_knowledge_insights_space_id"), "knowledge_insights", ["space_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_knowledge_insights_workspace_id"),
+        "knowledge_insights",
+        ["workspace_id"],
+        unique=False,
+    )
+    op.create_table(
         "message_versions",
         sa.Column("message_id", sa.Text(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
