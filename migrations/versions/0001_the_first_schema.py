@@ -543,6 +543,7 @@ def upgrade() -> None:
         sa.Column("active_at", sa.DateTime(), nullable=False),
         sa.Column("started_by", sa.Text(), nullable=True),
         sa.Column("archived_at", sa.DateTime(), nullable=True),
+        sa.Column("uses_story_graph", sa.Boolean(), nullable=False),
         sa.Column("space_id", sa.Text(), nullable=False),
         sa.Column("workspace_id", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
@@ -1475,6 +1476,9 @@ def upgrade() -> None:
     )
     op.create_index(
         op.f("ix_story_evidence_event_id"), "story_evidence", ["event_id"], unique=False
+    )
+    op.create_index(
+        "ix_story_evidence_recalled", "story_evidence", ["space_id", "recalled_at"], unique=False
     )
     op.create_index(
         op.f("ix_story_evidence_source_id"), "story_evidence", ["source_id"], unique=False
