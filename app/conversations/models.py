@@ -39,6 +39,7 @@ class Conversation(InSpace, Model):
     active_at: Mapped[datetime] = mapped_column(default=clock.now)
     started_by: Mapped[str | None] = refers_to("users.id")
     archived_at: Mapped[datetime | None]
+    uses_story_graph: Mapped[bool] = mapped_column(default=True)
 
     @property
     def project_id(self) -> str | None:

@@ -23,6 +23,8 @@ class SourceKind(StrEnum):
     MESSAGE = "message"
     TASK = "task"
     KNOWLEDGE = "knowledge"
+    OUTSIDE = "outside"
+    """What a tool gave an answer. Its speaker is the server, and its `source_ref` the tool."""
 
 
 class EntityKind(StrEnum):
@@ -167,14 +169,13 @@ class Relation(InBatch, Model):
     target_id: Mapped[str] = belongs_to("story_entities.id")
     event_id: Mapped[str] = belongs_to("story_events.id")
     occurred_at: Mapped[datetime]
-    consent_of: Mapped[str | None]
-    """Who had confirmed the decision that this replaces. It holds only once they confirm it."""
 
 
 class Evidence(InSpace, Model):
     """It has no foreign key to its source, which it outlives."""
 
     __tablename__ = "story_evidence"
+    __table_args__ = (sa.Index("ix_story_evidence_recalled", "space_id", "recalled_at"),)
 
     id: Mapped[Id]
     event_id: Mapped[str] = belongs_to("story_events.id")
@@ -203,7 +204,8 @@ class Correction(InSpace, Model):
     target_id: Mapped[str] = mapped_column(index=True)
     """An entity or a relation."""
     value: Mapped[str | None]
-    """The new type, the new words, or the entity that it is merged into."""
+    """The new or confirmed type, the new words, or the entity that it is merged into."""
     user_id: Mapped[str | None] = refers_to("users.id")
     recorded_at: Mapped[datetime] = mapped_column(default=clock.now)
     undone_at: Mapped[datetime | None]
+    undone_by: Mapped[str | None] = refers_to("users.id")
