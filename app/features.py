@@ -11,6 +11,7 @@ from app.conversations.cards import Renderer
 from app.conversations.relays import Relay
 from app.feishu.direct import DirectChannel
 from app.feishu.sending import FeishuRelay
+from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY
 from app.memory.commands import FORGET_PREFERENCE, REMEMBER_PREFERENCE
 from app.notifications.channels import Channel
 from app.notifications.webhooks import WebhookChannel
@@ -18,7 +19,7 @@ from app.proposals import offers
 from app.proposals.cards import proposal_card
 from app.proposals.commands import Command
 from app.proposals.new_project import CREATE_PROJECT
-from app.query import builtin, catalog, engine_gate_tool, outside
+from app.query import builtin, catalog, engine_gate_tool, outside, story
 from app.scheduling.cards import no_room_card, preview_card
 from app.scheduling.outcomes import NO_ROOM_CARD, PREVIEW_CARD
 from app.scheduling.placing import PLACE_PREVIEW
@@ -49,12 +50,24 @@ ROUTES = {
         "activity_views",
         "settings_views",
         "graph_views",
+        "graph_api",
         "source_views",
+        "details_views",
+        "corrections_api",
+        "keep_views",
         "panel_views",
         "heartbeat_views",
         "heartbeat_api",
     ],
-    "assistant": ["views", "list_views", "run_views", "draft_views", "api", "deleting_api"],
+    "assistant": [
+        "views",
+        "list_views",
+        "run_views",
+        "draft_views",
+        "switch_views",
+        "api",
+        "deleting_api",
+    ],
     "agui": ["api"],
     "mcp": ["endpoint_views", "views"],
     "feishu": ["settings_views", "api", "group_views", "link_views", "callback_views"],
@@ -81,6 +94,8 @@ COMMANDS: list[Command[Any, Any]] = [
     CREATE_PLAN,
     REMEMBER_PREFERENCE,
     FORGET_PREFERENCE,
+    CREATE_ENTRY,
+    EXTEND_ENTRY,
 ]
 
 CARDS: dict[str, Renderer] = {
@@ -91,7 +106,12 @@ CARDS: dict[str, Renderer] = {
     reminders.CARD: reminder_card,
 }
 
-TOOL_SOURCES: list[catalog.Source] = [builtin.tools, outside.tools, engine_gate_tool.tools]
+TOOL_SOURCES: list[catalog.Source] = [
+    builtin.tools,
+    story.tools,
+    outside.tools,
+    engine_gate_tool.tools,
+]
 
 CHANNELS: list[Channel] = [DirectChannel(), WebhookChannel()]
 

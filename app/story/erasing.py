@@ -5,13 +5,12 @@ from difflib import SequenceMatcher
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
-from app.core import clock, search
+from app.core import clock
 from app.core.db import db
 from app.story import fold, naming
 from app.story.cuts import Cut
 from app.story.models import (
     BY_RULES,
-    INDEXED,
     STATEMENTS,
     Batch,
     Change,
@@ -86,8 +85,9 @@ def _repeats(event: Event, quote: Evidence) -> bool:
 def _reduce(event: Event) -> None:
     name = db.session.get_one(Entity, event.subject_id).text if event.subject_id else _NAMELESS
     if event.kind in STATEMENTS:
-        db.session.get_one(Entity, event.entity_id).text = name
-        search.index(INDEXED, event.entity_id, event.space_id, name)
+        entity = db.session.get_one(Entity, event.entity_id)
+        entity.text = name
+        naming.index(entity)
         copies = sa.update(Event).filter_by(entity_id=event.entity_id, text=event.text)
         db.session.execute(copies.values(text=name))
     event.text = name

@@ -232,8 +232,11 @@ def _thing(
 
 def _link(cut: Cut, row: Relation) -> Link:
     kind = RelationKind(cut.corrected(Action.RETYPE, row.id, row.kind))
-    is_confirmed = (Action.CONFIRM, row.id) in cut.corrections
-    awaits = kind is RelationKind.REPLACES and not is_confirmed
+    # A confirmation is of one type, and a confirmed decision yields only to its confirmer's.
+    kept = cut.corrections.get((Action.CONFIRM, cut.root(row.target_id)))
+    keeper = kept.user_id if kept and kind is RelationKind.REPLACES else None
+    said = cut.corrections.get((Action.CONFIRM, row.id))
+    is_confirmed = bool(said and said.value in (None, kind) and keeper in (None, said.user_id))
     return Link(
         id=row.id,
         space_id=row.space_id,
@@ -245,7 +248,7 @@ def _link(cut: Cut, row: Relation) -> Link:
         is_confirmed=is_confirmed,
         is_retyped=kind is not row.kind,
         is_removed=(Action.REMOVE, row.id) in cut.corrections,
-        awaits_consent_of=row.consent_of if awaits else None,
+        awaits_consent_of=None if is_confirmed else keeper,
     )
 
 

@@ -5,8 +5,10 @@ import unicodedata
 
 import sqlalchemy as sa
 
+from app.core import search
 from app.core.db import db
-from app.story.models import Entity
+from app.story.cuts import Cut
+from app.story.models import INDEXED, Action, Entity
 
 # A mark between digits tells "3.0" from "30". Any other is only a way of writing.
 _NOT_OF_THE_NAME = re.compile(r"(?<!\d)[^\w+#]|[^\w+#](?!\d)|_")
@@ -28,3 +30,9 @@ def keys_in(text: str) -> set[str]:
 
 def find(space_id: str, entity_key: str) -> Entity | None:
     return db.session.scalar(sa.select(Entity).filter_by(space_id=space_id, key=entity_key))
+
+
+def index(entity: Entity) -> None:
+    """Make it findable by its own words, and by those that a person gave it."""
+    reworded = Cut.of([entity.space_id]).corrected(Action.REWORD, entity.id, "")
+    search.index(INDEXED, entity.id, entity.space_id, f"{entity.text}\n{reworded}")

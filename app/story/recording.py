@@ -1,13 +1,15 @@
 """Saving batches of findings, unpublished, and publishing them."""
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 
 import sqlalchemy as sa
 
 from app.accounts.models import Space
+from app.conversations import carried
 from app.core.db import db, insert, transaction
 from app.language.decisions.shapes import Finding, Kind, Quote
-from app.story import fold, naming, quoting
+from app.story import fold, naming, quoting, sources, surroundings
 from app.story.cuts import Cut
 from app.story.fold import State, Thing
 from app.story.models import (
@@ -57,6 +59,14 @@ def publish(space_ids: Iterable[str]) -> Cut:
         return Cut.of(space_ids)
 
 
+def _changed_at(statement: Evidence) -> datetime | None:
+    """An edit that changes what the story already told happened when it was made."""
+    if statement.version == 1:
+        return None
+    told = any(old.version < statement.version for _, old in quoting.citing(statement.source_id))
+    return sources.edited_at(statement.source_id, statement.version) if told else None
+
+
 class Recorder:
     """Writes one batch's findings, in order. Reading a source again duplicates nothing."""
 
@@ -67,6 +77,8 @@ class Recorder:
         self._found_again: set[str] = set()
         self._cut = Cut.unpublished(batch.space_id)
         self._entity_of: dict[str, str] = {}
+        briefings = carried.briefings(piece.conversation_id for piece in pieces.values())
+        self._continued = {b.conversation_id: carried.by(b).about for b in briefings}
 
     @property
     def found(self) -> int:
@@ -89,6 +101,8 @@ class Recorder:
             self._connect(event, RelationKind.RESOLVES, finding.resolves)
         elif finding.kind is Kind.OPTION:
             self._connect(event, RelationKind.ALTERNATIVE, finding.about)
+        if event.batch_id == self._batch.id:
+            self._attach(event, self._continued.get(quotes[0].conversation_id or ""))
 
     def record_task(self, piece: Piece, *, is_done: bool) -> None:
         """A task is a fact already. Its line describes it as it is now."""
@@ -127,7 +141,8 @@ class Recorder:
                 self._connect(heirs[0], RelationKind.REPLACES, thing.id, is_edit=True)
             elif not thing.is_confirmed:
                 said = (event.text, thing.id, event.subject_id, [quoting.copied(old)])
-                withdrawal = self._add.event(EventKind.WITHDRAWN, *said, event.occurred_at)
+                at = max(event.occurred_at, sources.edited_at(source_id, version) or old.said_at)
+                withdrawal = self._add.event(EventKind.WITHDRAWN, *said, at)
                 self._add.change(withdrawal, thing.id, ChangeKind.REVISED)
 
     def _locate(self, quotes: Iterable[Quote]) -> list[Evidence]:
@@ -170,7 +185,11 @@ class Recorder:
         earlier = self._thing(finding.replaces or finding.about or finding.resolves)
         subject_id = (earlier and earlier.subject_id) or self._subject(finding.subject)
         kind = EventKind(finding.kind.value)
-        event = self._add.event(kind, finding.text, entity.id, subject_id, quotes)
+        if kind is EventKind.DECISION:
+            quotes = [*quotes, *surroundings.outside(quotes)]
+        event = self._add.event(
+            kind, finding.text, entity.id, subject_id, quotes, _changed_at(quotes[0])
+        )
         self._add.change(event, entity.id, ChangeKind.PROPOSED)
         named = dict.fromkeys([subject_id, *map(self._subject, finding.names)])
         for name_id in filter(None, named):
@@ -199,16 +218,26 @@ class Recorder:
         wanted = EntityKind.OPEN_ITEM if kind is RelationKind.RESOLVES else EntityKind.DECISION
         if target.kind is not wanted or (target.first_at > event.occurred_at and not is_edit):
             return
-        # Whatever a person has done to a relation between these two stands.
-        pair = self._cut.members([event.entity_id, target.id])
-        if fold.links(self._cut, Relation.source_id.in_(pair) & Relation.target_id.in_(pair)):
+        if self._are_linked(event, target):
             return
         replaces = kind is RelationKind.REPLACES
-        self._add.relation(event, kind, target.id, target.confirmation_by if replaces else None)
+        self._add.relation(event, kind, target.id)
         if not db.session.get(Change, (event.id, target.id)):
             self._add.change(
                 event, target.id, ChangeKind.REVISED if replaces else ChangeKind.EXTENDED
             )
+
+    def _attach(self, event: Event, key: str | None) -> None:
+        """What is said in a continued discussion bears on the entity that it began from."""
+        target = self._thing(key)
+        if target and target.id != event.entity_id and not self._are_linked(event, target):
+            self._add.relation(event, RelationKind.RELATED, target.id)
+
+    def _are_linked(self, event: Event, target: Thing) -> bool:
+        """Whatever a person has done to a relation between these two stands."""
+        pair = self._cut.members([event.entity_id, target.id])
+        between = Relation.source_id.in_(pair) & Relation.target_id.in_(pair)
+        return bool(fold.links(self._cut, between))
 
     def _thing(self, key: str | None) -> Thing | None:
         if key is None:

@@ -67,13 +67,9 @@ class Rows:
     def change(self, event: Event, entity_id: str, kind: ChangeKind) -> None:
         insert(Change(entity_id=entity_id, kind=kind, **self._of(event)))
 
-    def relation(
-        self, event: Event, kind: RelationKind, target_id: str, consent_of: str | None = None
-    ) -> None:
+    def relation(self, event: Event, kind: RelationKind, target_id: str) -> None:
         ends = {"source_id": event.entity_id, "target_id": target_id}
-        insert(
-            Relation(id=new_id("rel"), kind=kind, consent_of=consent_of, **ends, **self._of(event))
-        )
+        insert(Relation(id=new_id("rel"), kind=kind, **ends, **self._of(event)))
 
     def _of(self, event: Event) -> dict[str, object]:
         when = {"batch_id": self._batch_id, "occurred_at": event.occurred_at}

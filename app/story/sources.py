@@ -21,6 +21,8 @@ class Fate(StrEnum):
     DELETED = "deleted"
     OUT_OF_REACH = "out_of_reach"
     """It is now in a space that the actor may not read."""
+    OUTSIDE = "outside"
+    """A read-only excerpt of an outside tool's answer."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,14 @@ def of(actor: Actor, quote: Evidence) -> Source:
     return Source(Fate.RECALLED) if quote.recalled_at else _READERS[quote.source_kind](actor, quote)
 
 
+def edited_at(source_id: str, version: int) -> datetime | None:
+    """When an edit made this version of a message, or the present one of an entry."""
+    if replaced := db.session.get(EarlierVersion, (source_id, version - 1)):
+        return replaced.replaced_at
+    entry = db.session.get(Entry, source_id)
+    return entry.edited_at if entry and entry.version == version else None
+
+
 def _message(actor: Actor, quote: Evidence) -> Source:
     message = db.session.get(Message, quote.source_id)
     if message is None or message.space_id not in actor.spaces:
@@ -52,8 +62,7 @@ def _message(actor: Actor, quote: Evidence) -> Source:
         return Source(Fate.RECALLED)
     title = db.session.get_one(Conversation, message.conversation_id).title
     earlier = db.session.get(EarlierVersion, (message.id, quote.version))
-    latest = db.session.get(EarlierVersion, (message.id, message.version - 1))
-    at = latest.replaced_at if latest else message.sent_at
+    at = edited_at(message.id, message.version) or message.sent_at
     return _found(quote, title, message.text, message.version, earlier and earlier.text, at)
 
 
@@ -77,6 +86,11 @@ def _task(actor: Actor, quote: Evidence) -> Source:
     return _found(quote, task.title, text, task.version, None, None)
 
 
+def _outside(_actor: Actor, quote: Evidence) -> Source:
+    """Only the excerpt was kept. Nothing asks the server what it says now."""
+    return Source(Fate.OUTSIDE, f"{quote.speaker} · {quote.source_ref}", quote.quote)
+
+
 def _lost(quote: Evidence, row: InSpace | None) -> Source:
     return Source(Fate.OUT_OF_REACH if row else Fate.DELETED, snapshot=quote.quote)
 
@@ -92,4 +106,5 @@ _READERS: dict[SourceKind, Callable[[Actor, Evidence], Source]] = {
     SourceKind.MESSAGE: _message,
     SourceKind.KNOWLEDGE: _entry,
     SourceKind.TASK: _task,
+    SourceKind.OUTSIDE: _outside,
 }

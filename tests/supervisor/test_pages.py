@@ -196,7 +196,7 @@ def test_a_source_says_what_became_of_the_quote(mei):
     message = say(mei, FIRST)
     review(mei)
     path = f"/sources/{db.session.scalar(select(Evidence.id))}"
-    assert f"<mark>{FIRST}</mark>" in read(mei, path)
+    assert f'<mark id="quoted">{FIRST}</mark>' in read(mei, path)
 
     log.edit(mei.actor, message, "再想想")
     edited = read(mei, path)
@@ -213,8 +213,10 @@ def test_tasks_and_entries_are_sources_too(mei):
     mei.pages.post("/knowledge/new", data={"title": "Notes", "body": "背景如下。\n前端决定用 Vue"})
     review(mei, sources=["tasks", "knowledge"])
     quotes = {quote.source_kind: quote.id for quote in db.session.scalars(select(Evidence))}
-    assert re.search("<mark>[^<]*Write the report", read(mei, f"/sources/{quotes['task']}"))
-    assert "背景如下。\n<mark>前端决定用 Vue</mark>" in read(mei, f"/sources/{quotes['knowledge']}")
+    assert re.search("<mark[^<]*Write the report", read(mei, f"/sources/{quotes['task']}"))
+    assert '背景如下。\n<mark id="quoted">前端决定用 Vue</mark>' in read(
+        mei, f"/sources/{quotes['knowledge']}"
+    )
 
 
 def test_a_review_arrives_by_itself_and_a_failed_refresh_keeps_the_list(mei, visit):
