@@ -1,0 +1,38 @@
+from pydantic import BaseModel, Field
+
+from app.accounts.access import current_actor
+from app.core.api import Api
+from app.core.shapes import Instant
+from app.supervisor import graph_elements, graph_picture, switch
+from app.supervisor.graph_elements import Elements
+from app.supervisor.graph_reading import MOST_COUNTED
+from app.supervisor.graph_state import Asked, View
+
+api = Api("story")
+
+
+class Folded(BaseModel):
+    earlier_events: int = Field(description=f"Counted up to {MOST_COUNTED}. Reach them with `to`")
+    entities: int = Field(description="Statements that did not fit. Reach them with `story`")
+
+
+class Graph(BaseModel):
+    elements: Elements
+    as_of: Instant | None
+    known_at: Instant | None
+    folded: Folded
+
+
+@api.operation("GET", "/story/graph")
+def graph(query: Asked) -> Graph:
+    """The story graph in Cytoscape's form, with positions."""
+    actor = current_actor()
+    switch.require_on(actor)
+    view = View.of(actor, query)
+    picture = graph_picture.of(view, graph_picture.API)
+    return Graph(
+        elements=graph_elements.of(picture),
+        as_of=view.cut.as_of,
+        known_at=view.cut.known_at,
+        folded=Folded(earlier_events=picture.shown.earlier, entities=picture.undrawn),
+    )

@@ -1,0 +1,159 @@
+"""A view's picture. It is planned from the whole story, so that a replay moves nothing."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from itertools import pairwise
+
+from babel.dates import format_date
+
+from app.core.dates import hour, local
+from app.core.i18n import _, reader
+from app.story.cuts import Cut
+from app.story.fold import Link
+from app.story.models import Event, RelationKind
+from app.supervisor import graph_folding, graph_layout, graph_reading
+from app.supervisor.graph_layout import CARD_WIDTH, Group, Layout, Tie
+from app.supervisor.graph_reading import NO_STORY, Stretch, Window
+from app.supervisor.graph_state import View
+
+BELONGING = (RelationKind.ABOUT, RelationKind.MENTIONS)
+_CARDS_IN_A_CIRCLE = 12
+_MOST_TIES_EACH = 2
+_EARLIER_STOPS = 30
+
+
+@dataclass(frozen=True)
+class Budget:
+    events: int
+    marks: int
+    cards: int
+    dots: int
+
+
+PAGE = Budget(events=200, marks=34, cards=26, dots=90)
+API = Budget(events=300, marks=120, cards=600, dots=600)
+
+
+@dataclass(frozen=True)
+class Picture:
+    shown: Stretch
+    """What the view may see. The layout may also hold room for what happened later."""
+    overall: Stretch
+    """The same, without the view's range and story."""
+    layout: Layout
+    groups: list[Group]
+    marks: dict[str, list[Event]]
+    dates: dict[str, str]
+    is_clustered: bool
+    stops: list[datetime]
+    """Where the sliders can stand."""
+
+    @property
+    def undrawn(self) -> int:
+        every = (thing for own in self.shown.stories.values() for thing in own)
+        return sum(thing.id not in self.layout.nodes for thing in every)
+
+
+def of(view: View, budget: Budget) -> Picture:
+    cuts: dict[datetime | None, Cut] = {cut.as_of: cut for cut in (view.whole, view.cut)}
+
+    @cache
+    def read(as_of: datetime | None, window: Window) -> Stretch:
+        return graph_reading.read(cuts[as_of], window, budget.events)
+
+    window = Window(view.since, view.until, view.asked.story)
+    shown, plan = read(view.cut.as_of, window), read(view.whole.as_of, window)
+    if plan.earlier:
+        plan = shown
+    is_circle = view.asked.view == "circle"
+    is_clustered = is_circle and sum(map(len, plan.stories.values())) > _CARDS_IN_A_CIRCLE
+    groups = _groups(plan, budget.dots if is_clustered else budget.cards, view.select, is_clustered)
+    if is_clustered:
+        layout = graph_layout.clusters(groups)
+    else:
+        drawn = {id_ for group in groups for id_ in (group.id, *group.members)}
+        ties = [
+            Tie(link.id, link.source_id, link.target_id, relation_label(link))
+            for link in plan.links
+            if link.kind not in BELONGING and {link.source_id, link.target_id} <= drawn
+        ]
+        layout = graph_layout.columns(groups, ties[-_MOST_TIES_EACH * budget.cards :])
+    marks = {_mark_id(own): own for own in graph_folding.marks(plan.events, budget.marks)}
+    dates = _dates(marks)
+    graph_layout.surround(layout, dates, is_circle=is_circle)
+    happened = {
+        key: seen
+        for key, own in marks.items()
+        if (seen := [event for event in own if event.id in shown.touched])
+    }
+    stops = _stops(view.whole, read(view.whole.as_of, Window()))
+    overall = read(view.cut.as_of, Window())
+    return Picture(shown, overall, layout, groups, happened, dates, is_clustered, stops)
+
+
+def relation_label(link: Link) -> str:
+    """A replacement that nobody has agreed to yet is a question."""
+    words = {
+        RelationKind.ABOUT: _("is about"),
+        RelationKind.MENTIONS: _("mentions"),
+        RelationKind.REPLACES: _("replaces"),
+        RelationKind.CONTRADICTS: _("contradicts"),
+        RelationKind.RESOLVES: _("resolves"),
+        RelationKind.ALTERNATIVE: _("adds to"),
+        RelationKind.DEPENDS_ON: _("depends on"),
+        RelationKind.RELATED: _("relates to"),
+    }[link.kind]
+    return f"✓ {words}" if link.is_confirmed else f"{words}?" if link.awaits_consent_of else words
+
+
+def _groups(plan: Stretch, most: int, selected: str | None, is_clustered: bool) -> list[Group]:
+    """The selection changes what is drawn only if it would be missing otherwise."""
+    chosen = graph_folding.statements(plan.stories, most)
+    ends = (id_ for k in plan.links if k.id == selected for id_ in (k.source_id, k.target_id))
+    wanted = {selected or "", *ends, *plan.touched.get(selected or "", ())}
+    drawable = {*plan.stories, *(thing.id for own in plan.stories.values() for thing in own)}
+    if wanted & drawable - {*chosen, *(thing.id for own in chosen.values() for thing in own)}:
+        chosen = graph_folding.statements(plan.stories, most, wanted)
+    room = CARD_WIDTH * 0.6 if is_clustered else CARD_WIDTH - 4
+    return [
+        Group(
+            key,
+            graph_layout.wrap(_("In no story") if key == NO_STORY else plan.things[key].text, room),
+            [thing.id for thing in own],
+        )
+        for key, own in chosen.items()
+    ]
+
+
+def _mark_id(events: list[Event]) -> str:
+    first, last = (local(event.occurred_at).date() for event in (events[0], events[-1]))
+    return events[0].id if len(events) == 1 else f"day:{first}..{last}"
+
+
+def _dates(marks: dict[str, list[Event]]) -> dict[str, str]:
+    """A day is named at its first mark. With few days, the other marks give the hour."""
+    moments = [local(own[0].occurred_at) for own in marks.values()]
+    is_brief = len({moment.date() for moment in moments}) <= 3
+    labels = []
+    for before, moment in pairwise([None, *moments]):
+        assert moment
+        if before is None or before.date() != moment.date():
+            labels.append(_date(moment, with_year=before is None or before.year != moment.year))
+        else:
+            labels.append(hour(moment) if is_brief and hour(moment) != hour(before) else "")
+    return dict(zip(marks, labels, strict=True))
+
+
+def _date(moment: datetime, *, with_year: bool) -> str:
+    patterns = ("M月d日", "y年M月d日") if reader().locale == "zh" else ("d MMM", "d MMM y")
+    return format_date(moment.date(), patterns[with_year], locale=reader().locale)
+
+
+def _stops(cut: Cut, whole: Stretch) -> list[datetime]:
+    """Each event's moment, and even steps through those that were left out."""
+    moments = {event.occurred_at for event in whole.events}
+    if whole.earlier and (first := graph_reading.beginning(cut)):
+        step = (min(moments) - first) / _EARLIER_STOPS
+        moments |= {first + step * n for n in range(_EARLIER_STOPS)}
+    return sorted(moments)

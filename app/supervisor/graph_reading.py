@@ -1,0 +1,105 @@
+"""The newest stretch of a cut, read with queries whose size does not grow with the story."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from app.core.db import db
+from app.story import fold
+from app.story.cuts import Cut
+from app.story.fold import Link, State, Thing
+from app.story.models import Change, EntityKind, Event, RelationKind
+
+MOST_COUNTED = 5000
+NO_STORY = "none"
+
+
+@dataclass(frozen=True)
+class Window:
+    since: datetime | None = None
+    until: datetime | None = None
+    story: str | None = None
+
+
+@dataclass(frozen=True)
+class Stretch:
+    events: list[Event]
+    """Oldest first."""
+    earlier: int
+    """How many older events were left out, counted up to `MOST_COUNTED`."""
+    things: dict[str, Thing]
+    touched: dict[str, list[str]]
+    """The entities that each event changed."""
+    stories: dict[str, list[Thing]]
+    """Each subject's statements, oldest first. Those in which most happened come first."""
+
+    @property
+    def links(self) -> list[Link]:
+        every = {link.id: link for thing in self.things.values() for link in thing.links}
+        known = (k for k in every.values() if {k.source_id, k.target_id} <= self.things.keys())
+        return sorted(known, key=lambda link: (link.occurred_at, link.id))
+
+
+def read(cut: Cut, window: Window, limit: int) -> Stretch:
+    found: list[Event] = []
+    total = 0
+    for rows in _by_space(cut, window):
+        newest = rows.order_by(Event.occurred_at.desc(), Event.id.desc()).limit(limit)
+        found += db.session.scalars(newest)
+        counted = rows.with_only_columns(Event.id).limit(MOST_COUNTED + limit).subquery()
+        total += db.session.scalar(sa.select(sa.func.count()).select_from(counted)) or 0
+    events = sorted(found, key=lambda event: (event.occurred_at, event.id))[-limit:]
+    touched: dict[str, list[str]] = {event.id: [] for event in events}
+    changes = sa.select(Change.event_id, Change.entity_id).where(
+        Change.event_id.in_(touched), cut.shows(Change)
+    )
+    for event_id, entity_id in db.session.execute(changes.order_by(Change.entity_id)):
+        touched[event_id].append(cut.root(entity_id))
+    things = fold.things(cut, (id_ for ids in touched.values() for id_ in ids))
+    subjects = {thing.subject_id for thing in things.values() if thing.subject_id}
+    things |= fold.things(cut, subjects - things.keys())
+    earlier = min(total - len(events), MOST_COUNTED)
+    return Stretch(events, earlier, things, touched, _stories(things))
+
+
+def beginning(cut: Cut) -> datetime | None:
+    first = (
+        db.session.scalar(rows.order_by(Event.occurred_at).limit(1))
+        for rows in _by_space(cut, Window())
+    )
+    return min((event.occurred_at for event in first if event), default=None)
+
+
+def _by_space(cut: Cut, window: Window) -> list[sa.Select[Event]]:
+    """One space at a time, an index gives the events in order."""
+    rows = sa.select(Event).where(cut.shows(Event))
+    if window.since:
+        rows = rows.where(Event.occurred_at >= window.since)
+    if window.until:
+        rows = rows.where(Event.occurred_at <= window.until)
+    if window.story == NO_STORY:
+        rows = rows.where(Event.subject_id.is_(None))
+    elif window.story:
+        own = sa.select(Change.event_id).where(Change.entity_id.in_(cut.members([window.story])))
+        return [rows.where(Event.id.in_(own))]
+    return [rows.where(Event.space_id == space_id) for space_id in cut.marks]
+
+
+def _stories(things: dict[str, Thing]) -> dict[str, list[Thing]]:
+    stories: dict[str, list[Thing]] = defaultdict(list)
+    for thing in sorted(things.values(), key=lambda thing: (thing.first_at, thing.id)):
+        if thing.kind is not EntityKind.SUBJECT:
+            subject = things.get(thing.subject_id or "")
+            is_story = subject and subject.kind is EntityKind.SUBJECT
+            stories[subject.id if subject and is_story else NO_STORY].append(thing)
+
+    def weight(key: str) -> tuple[bool, int, datetime]:
+        own = stories[key]
+        turns = sum(
+            t.state is State.REPLACED or bool(t.targets(RelationKind.RESOLVES)) for t in own
+        )
+        return key != NO_STORY, min(len(own), 4) + 2 * min(turns, 2), own[-1].last_at
+
+    return {key: stories[key] for key in sorted(stories, key=weight, reverse=True)}
