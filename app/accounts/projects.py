@@ -26,6 +26,10 @@ def listed(actor: Actor) -> list[Project]:
     return list(db.session.scalars(readable.order_by(Project.id)))
 
 
+def names(actor: Actor) -> dict[str, str]:
+    return {project.id: project.name for project in listed(actor)}
+
+
 def active(actor: Actor) -> list[Project]:
     """Those that are not archived, to choose from."""
     return [project for project in listed(actor) if project.archived_at is None]

@@ -34,9 +34,8 @@ class Listing:
 
 
 def of(actor: Actor, wanted: Filter) -> Listing:
-    listed = projects.listed(actor)
-    names = {project.id: project.name for project in listed}
-    choices = {project.id: project.name for project in listed if project.archived_at is None}
+    names = projects.names(actor)
+    choices = {project.id: project.name for project in projects.active(actor)}
     if wanted.q:
         hits = finding.messages(actor, wanted.q, PAGE + 1)
         titled = finding.titled(actor, wanted.q, PAGE)

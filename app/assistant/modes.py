@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from app.assistant.models import Mode
-from app.language import replies
+from app.language import keeping, replies
 from app.language.reading import Act, Reading
 
 
@@ -24,6 +24,8 @@ class Route(StrEnum):
     ACCEPT_OFFER = "accept_offer"
     EDIT_DRAFT = "edit_draft"
     KICK_OFF = "kick_off"
+    KEEP = "keep"
+    """Something is to go into the knowledge base."""
     RECOMMEND = "recommend"
     REPORT = "report"
     """How the topic's plan is going."""
@@ -68,6 +70,8 @@ def route(reading: Reading, now: Situation, text: str = "") -> Route:
     act = reading.act
     if now.holds_session:
         return Route.DROP if act is Act.NO else Route.MAKE_UP
+    if keeping.wish(text):
+        return Route.KEEP
     if cued := _by_cue(act, now, text):
         return cued
     if act is Act.YES:

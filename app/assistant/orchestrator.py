@@ -7,6 +7,7 @@ from app.assistant import (
     composer,
     executor,
     inquirer,
+    keeper,
     modes,
     picking,
     recommender,
@@ -30,7 +31,7 @@ from app.core.i18n import _, address
 from app.language import languages
 from app.language.reading import Reading, Verb
 from app.llm import port
-from app.query import snapshots
+from app.query import outside_excerpts, snapshots
 from app.query.models import QueryTask
 from app.scheduling import unfinished
 
@@ -110,6 +111,7 @@ def _conduct(
         if move.catalog:
             run.catalog_version, run.catalog_digest = move.catalog.version, move.catalog.digest
             run.result_refs = list(move.result_refs)
+            outside_excerpts.note(said.reply, move.result_refs)
         run.reply_id, run.proposal_id = said.reply.id, said.proposal_id
         _finish(run, RunStatus.DONE, trace)
 
@@ -175,6 +177,8 @@ def _dispatch(turn: Turn, route: Route, task: QueryTask | None, *, holds_session
             return coach.point_to_editing(turn)
         case Route.KICK_OFF:
             return executor.kick_off(turn)
+        case Route.KEEP:
+            return keeper.keep(turn)
         case Route.RECOMMEND:
             return recommender.recommend(turn)
         case Route.REPORT:

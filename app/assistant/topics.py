@@ -12,8 +12,9 @@ from app.assistant.models import Mode, Run, Topic
 from app.assistant.models import Stage as Stage
 from app.assistant.orders import Order
 from app.assistant.things import Kind, Thing
+from app.assistant.understanding import BRIEFING
 from app.assistant.workspace import Workspace
-from app.conversations import log
+from app.conversations import carried, log
 from app.conversations.models import Conversation, Message
 from app.conversations.models import Kind as MessageKind
 from app.core import clock
@@ -72,6 +73,7 @@ class Memory:
     is_addressed: bool = True
     """The topic's last question was put to this sender."""
     preferences: tuple[Preference, ...] = ()
+    briefing: Message | None = None
 
     @property
     def has_draft(self) -> bool:
@@ -80,7 +82,11 @@ class Memory:
     @property
     def history(self) -> list[tuple[str, str]]:
         roles = {MessageKind.USER_TEXT: "user", MessageKind.ASSISTANT_TEXT: "assistant"}
-        return [(roles[m.kind], m.text) for m in self.recent if m.kind in roles and m.text]
+        return [
+            (BRIEFING if m is self.briefing else roles[m.kind], m.text)
+            for m in self.recent
+            if m.kind in roles and m.text
+        ]
 
     @property
     def card_is_in_hand(self) -> bool:
@@ -138,7 +144,10 @@ def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory
     # If this turn is being run again, the card that it decided was open to it.
     decided = [card for card in proposals if card.idempotency_key == message.id]
     recent = [entry for entry in recent if not {entry.id, entry.card_ref} & elsewhere]
+    briefing = next(iter(carried.briefings([conversation.id])), None)
+    recent = [briefing, *recent] if briefing and briefing not in recent else recent
     return Memory(
+        briefing=briefing,
         topic=topic,
         state=state,
         recent=[place.quoted, *recent] if place.quoted and place.quoted not in recent else recent,
@@ -156,7 +165,8 @@ def for_coaching(actor: Actor, memory: Memory, message: Message, reading: Readin
     if space and memory.topic and reading.act is Act.REQUIREMENT:
         differs = replies.raises_a_need(text) and needs.subject(text) not in space.title
         if memory.topic.plan_id or (differs and not _is_reply(message)):
-            memory = _blank(actor.user_id)
+            opening = [memory.briefing] if memory.briefing else []
+            memory = replace(_blank(actor.user_id), recent=opening, briefing=memory.briefing)
     return replace(memory, preferences=tuple(preferences.listed(actor)))
 
 

@@ -11,18 +11,23 @@ from app.accounts.actor import Actor
 from app.assistant import quotes
 from app.assistant.quotes import Quotes
 from app.core.shapes import Blank
-from app.language import rules
-from app.language.reading import Act, Reading, Verb
+from app.language import keeping, rules
+from app.language.reading import Act, Matter, Reading, Verb
 from app.llm import port
 from app.llm.port import Connection, NoAnswer
 
 History = Sequence[tuple[str, str]]
 """Earlier messages, oldest first: "user" or "assistant", and the text."""
 
+BRIEFING = "briefing"
+"""The role of what a continued discussion opened with. It comes first, and outlasts the rest."""
+BRIEFING_LENGTH = 6000
+
 # Small local models cut a long prompt silently.
 RECENT_MESSAGES = 8
 RECENT_LENGTH = 300
 
+_OF_RECORDS = (Matter.DECISIONS, Matter.KNOWLEDGE)
 _LEAD_TO_WRITES = (Act.COMMAND, Act.AMEND, Act.UNFINISHED)
 
 
@@ -48,7 +53,12 @@ def understand(
 ) -> Understood:
     """`now` is on the speaker's clock, and `asked` is the question that awaits their answer."""
     ruled = rules.read(text, now)
-    if connection is None or ruled.act in (Act.YES, Act.NO):
+    if (
+        connection is None
+        or ruled.asks in _OF_RECORDS
+        or ruled.act in (Act.YES, Act.NO)
+        or keeping.wish(text)
+    ):
         return Understood(ruled, "rules")
     scene = {"text": text, "history": recent(history), "asked": asked}
     try:
@@ -87,7 +97,9 @@ def understand(
 
 
 def recent(history: History) -> History:
-    return [(role, text[:RECENT_LENGTH]) for role, text in history[-RECENT_MESSAGES:]]
+    opening = [("assistant", text[:BRIEFING_LENGTH]) for role, text in history if role == BRIEFING]
+    said = [(role, text[:RECENT_LENGTH]) for role, text in history if role != BRIEFING]
+    return opening + said[-RECENT_MESSAGES:]
 
 
 def _check(routing: Routing) -> None:

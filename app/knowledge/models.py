@@ -1,10 +1,11 @@
 from datetime import datetime
 
+import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.accounts.models import InSpace
 from app.core import clock
-from app.core.db import Id, InWorkspace, Model, belongs_to, refers_to
+from app.core.db import Id, InWorkspace, Json, Model, belongs_to, refers_to
 
 INDEXED = "knowledge"
 
@@ -32,3 +33,22 @@ class EarlierEntry(InWorkspace, Model):
     body: Mapped[str]
     edited_by: Mapped[str | None] = refers_to("users.id")
     edited_at: Mapped[datetime]
+
+
+class Insight(InSpace, Model):
+    """That some of an entry's text was kept from the graph or a chat. It holds none of the text."""
+
+    __tablename__ = "knowledge_insights"
+    __table_args__ = (sa.UniqueConstraint("space_id", "digest"),)
+
+    id: Mapped[Id]
+    entry_id: Mapped[str] = belongs_to("knowledge_entries.id")
+    version: Mapped[int]
+    proposal_id: Mapped[str | None] = refers_to("proposals.id")
+    key: Mapped[str] = mapped_column(index=True)
+    digest: Mapped[str]
+    origin: Mapped[Json]
+    """An `insights.Origin`."""
+    echoes: Mapped[list[str]]
+    """Digests of the lines that only repeat their sources, and so are no evidence."""
+    kept_at: Mapped[datetime] = mapped_column(default=clock.now)

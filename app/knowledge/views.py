@@ -13,8 +13,9 @@ from app.core.errors import BadInput, Conflict, Forbidden
 from app.core.i18n import _
 from app.core.pages import Form, go
 from app.core.shapes import Shape, parse
-from app.knowledge import entries
-from app.knowledge.models import Entry
+from app.knowledge import entries, insights
+from app.knowledge.models import Entry, Insight
+from app.proposals.models import Proposal
 
 views = Blueprint("knowledge", __name__, url_prefix="/knowledge")
 
@@ -29,6 +30,11 @@ class Shown(Shape):
     version: int | None = None
 
 
+@views.app_template_global()
+def space_choices() -> list[tuple[str, str]]:
+    return projects.space_choices(current_actor())
+
+
 @views.get("")
 def index() -> str:
     asked = parse(Asked, request.args)
@@ -38,7 +44,7 @@ def index() -> str:
         words=asked.q,
         rows=[(entry, _excerpt(entry, asked.q)) for entry in found[:LISTED]],
         has_more=len(found) > LISTED,
-        project_names=_project_names(),
+        project_names=projects.names(current_actor()),
     )
 
 
@@ -67,9 +73,19 @@ def show(entry_id: str) -> str:
         shown=entries.at(actor, entry_id, parse(Shown, request.args).version or entry.version),
         versions=versions,
         editors={user.id: user.display_name for user in db.session.scalars(editors)},
-        project_names=_project_names(),
+        project_names=projects.names(actor),
+        origins=[(i, insights.origin_for(actor, i), _may_undo(i)) for i in insights.of(entry)],
         may_delete=entries.may_delete(actor, entry),
     )
+
+
+@views.get("/sources/<insight_id>/<int:number>")
+def excerpt(insight_id: str, number: int) -> str:
+    insight = load(current_actor(), Insight, insight_id)
+    cited = insights.origin_for(current_actor(), insight).citations[number : number + 1]
+    if not cited or cited[0].excerpt is None:
+        raise Forbidden
+    return render_template("knowledge/excerpt.html", insight=insight, cited=cited[0])
 
 
 @views.get("/<entry_id>/edit")
@@ -117,5 +133,7 @@ def _excerpt(entry: Entry, words: str) -> str:
     return markdown.render(search.excerpt(entry.body, words)).striptags()
 
 
-def _project_names() -> dict[str, str]:
-    return {project.id: project.name for project in projects.listed(current_actor())}
+def _may_undo(insight: Insight) -> bool:
+    card = db.session.get(Proposal, insight.proposal_id) if insight.proposal_id else None
+    actor = current_actor()
+    return card is not None and card.space_id in actor.spaces and card.is_for(actor)

@@ -33,6 +33,9 @@ class Fact:
     value: str
     before: str | None = None
     """Shown only where it differs from `value`."""
+    is_text: bool = False
+    """Its line breaks matter."""
+    is_diff: bool = False
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,13 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from app.conversations import carried
 from app.core.db import db
 from app.language.decisions.shapes import Kind, Known
 from app.story import fold, naming
 from app.story.cuts import Cut
 from app.story.fold import State
-from app.story.models import STATEMENTS, Change, Entity, Event, Evidence
+from app.story.models import STATEMENTS, Change, Entity, Event, Evidence, SourceKind
 from app.story.quoting import Piece
 
 RECENT = 30
@@ -24,6 +25,8 @@ def known(space_id: str, pieces: Sequence[Piece]) -> list[Known]:
     as_of = _as_of(pieces)
     cut = Cut.unpublished(space_id, as_of)
     ids = _recent(space_id, as_of)
+    for briefing in carried.briefings(piece.conversation_id for piece in pieces):
+        ids += carried.by(briefing).entity_ids
     for subject_id in _named(space_id, pieces):
         ids += _about(subject_id, as_of)
     things = [t for t in fold.things(cut, ids).values() if t.state is State.STANDING and t.events]
@@ -37,7 +40,7 @@ def known(space_id: str, pieces: Sequence[Piece]) -> list[Known]:
             subjects.get(thing.subject_id or "", ""),
             thing.text,
             thing.first_at,
-            tuple(q.quote[:LONGEST_QUOTE] for q in quotes[thing.events[0].id] if q.quote),
+            tuple(q.quote[:LONGEST_QUOTE] for q in quotes[thing.events[0].id] if _was_said(q)),
         )
         for thing in sorted(things, key=lambda thing: (thing.first_at, thing.id))
         if not _is_read_again(quotes[thing.events[0].id], pieces)
@@ -49,6 +52,10 @@ def has_changed(space_id: str, pieces: Sequence[Piece], shown: Sequence[Known]) 
     cut = Cut.unpublished(space_id, _as_of(pieces))
     now = fold.things(cut, (one.key for one in shown))
     return any(one.key not in now or now[one.key].text != one.text for one in shown)
+
+
+def _was_said(quote: Evidence) -> bool:
+    return bool(quote.quote) and quote.source_kind is not SourceKind.OUTSIDE
 
 
 def _as_of(pieces: Sequence[Piece]) -> datetime:

@@ -55,7 +55,7 @@ def facts(actor: Actor, review: Review, page: int) -> Facts:
     saved = saved.order_by(Batch.id, Event.id).offset((page - 1) * PAGE).limit(PAGE + 1)
     events = db.session.scalars(saved).all()
     quotes = fold.evidence(event.id for event in events[:PAGE])
-    names = {project.id: project.name for project in projects.listed(actor)}
+    names = projects.names(actor)
     found = Facts({}, names, min(len(events), PAGE), len(events) > PAGE)
     for event in events[:PAGE]:
         origins = found.by_space.setdefault(event.space_id, {})

@@ -8,7 +8,9 @@ from app.accounts.models import User
 from app.conversations.models import Message
 from app.core.db import db
 from app.core.i18n import _, reader
+from app.knowledge import insights
 from app.knowledge.models import Entry
+from app.language import keeping
 from app.language.decisions.shapes import Line
 from app.story.models import SourceKind
 from app.story.quoting import Piece
@@ -34,7 +36,7 @@ class Cutter:
                 start,
                 message.conversation_id,
             )
-            for start, text in parts.split(message.text)
+            for start, text in _said(message.text)
             if text.strip()
         ]
 
@@ -42,10 +44,11 @@ class Cutter:
         name, zone = self._writer(entry.edited_by)
         speaker, at = name or entry.title, entry.edited_at.astimezone(zone)
         source = (SourceKind.KNOWLEDGE, entry.id, entry.id, entry.version)
+        echoes = insights.echoes(entry)
         return [
             Piece(Line(_key(entry.id, start), speaker, at, text.rstrip()), *source, start)
             for start, text in parts.split(entry.body, by_line=True)
-            if text.strip()
+            if text.strip() and insights.digest(text) not in echoes
         ]
 
     def task(self, task: Task, noticed_at: datetime) -> Piece:
@@ -59,6 +62,13 @@ class Cutter:
         at = task.deleted_at or task.completed_at or changed_at
         line = Line(_key(task.id, 0), name, at, " · ".join(facts))
         return Piece(line, SourceKind.TASK, task.id, task.id, task.version)
+
+
+def _said(text: str) -> list[tuple[int, str]]:
+    """In "入库：周五不发布", only the words to be kept are a statement."""
+    wish = keeping.wish(text)
+    words = (wish.words or "") if wish else text
+    return [(text.rindex(words) + start, part) for start, part in parts.split(words)]
 
 
 def _key(source_id: str, start: int) -> str:

@@ -53,7 +53,7 @@ def freeze(actor: Actor, watched: Watched) -> Frozen:
     sources = tuple(source for source in Source if source in watched.sources)
     if not sources:
         raise BadInput(_("Choose at least one source."), field="sources")
-    names = {project.id: project.name for project in projects.listed(actor)}
+    names = projects.names(actor)
     chosen = tuple(sorted(set(watched.project_ids)))
     spaces = {id_: names.get(id_) or _("Unavailable project") for id_ in chosen}
     spaces = spaces or {actor.user_id: "", **names}

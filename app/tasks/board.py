@@ -52,7 +52,7 @@ def board_of(actor: Actor) -> Board:
 def open_rows(actor: Actor, *, plan_id: str | None = None) -> Iterator[Row]:
     """Nearest deadline first."""
     outlook = urgency.outlook(actor)
-    names = {project.id: project.name for project in projects.listed(actor)}
+    names = projects.names(actor)
     blocks = _blocks(actor, outlook.now)
     tasks = (
         select(Task, User.display_name, Plan.title)

@@ -23,7 +23,7 @@ def index() -> str:
     return render_template(
         "tasks/plans.html",
         plans=sorted(newest_first, key=lambda plan: bool(plan.items) and not plan.next_item),
-        projects={project.id: project.name for project in projects.listed(actor)},
+        projects=projects.names(actor),
     )
 
 

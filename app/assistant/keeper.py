@@ -1,0 +1,156 @@
+"""Working out what "入库" means here, and proposing that it be kept as knowledge."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import func, select
+
+from app.assistant import drafts, turns
+from app.assistant.models import Draft, Mode, Run
+from app.assistant.moves import Move, Said, Turn
+from app.assistant.traces import Agent
+from app.conversations import carried, log, sources
+from app.conversations.models import Kind, Message
+from app.core import installation
+from app.core.db import Json, db
+from app.core.errors import Refusal
+from app.core.i18n import _
+from app.knowledge import commands, insights
+from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY, AlreadyKept
+from app.knowledge.insights import Citation, Origin
+from app.knowledge.models import Entry
+from app.language import keeping
+from app.language.keeping import Wish
+from app.proposals import offers
+
+
+@dataclass(frozen=True)
+class Found:
+    key: str
+    title: str
+    body: str
+    messages: list[Message]
+    is_echo: bool = True
+
+
+def keep(turn: Turn) -> Move:
+    wish = keeping.wish(turn.message.text)
+    assert wish is not None
+    turn.memory.state.asking = None
+    with turn.trace.step(Agent.EXECUTOR, CREATE_ENTRY.name) as step:
+        found = _find(turn, wish)
+        entry = _entry_called(turn, wish.entry or found.title) if found else None
+        name = EXTEND_ENTRY.name if entry or wish.entry else CREATE_ENTRY.name
+        if found is None or (wish.entry and entry is None) or len(found.body) > commands.LONGEST:
+            step.output = "lacks what to keep"
+            return Move(turn.saying(_question(wish, found)), intent=name, must_ask=True)
+        args = _arguments(turn, found, entry)
+        try:
+            text = offers.vet(turn.actor, turn.conversation, name, args)
+        except Refusal as refusal:
+            step.failure = refusal.reason
+            return Move(turn.saying(_declined(refusal)), intent=name)
+        step.output = f"proposes {name}"
+    cited = list(dict.fromkeys([*(message.id for message in found.messages), turn.message.id]))
+
+    def write() -> Said:
+        reply = log.say(turn.conversation, text)
+        return Said(reply, offers.offer(turn.actor, turn.conversation, name, args, cited).id)
+
+    return Move(write, intent=name)
+
+
+def _find(turn: Turn, wish: Wish) -> Found | None:
+    if wish.words:
+        words = wish.words
+        return Found(insights.digest(words), _title(words), words, [turn.message], is_echo=False)
+    if wish.means_draft:
+        return _draft(turn)
+    if quoted := turn.memory.quoted:
+        return _message(quoted, quoted.text)
+    return (None if wish.means_answer else _draft(turn)) or _last_answer(turn)
+
+
+def _draft(turn: Turn) -> Found | None:
+    topic = turn.memory.topic
+    if topic is None or topic.draft_id is None:
+        return None
+    content = drafts.content_of(db.session.get_one(Draft, topic.draft_id))
+    body = "\n\n".join(
+        "\n".join([f"## {heading}", *(f"- {line.text}" for line in content.under(part))])
+        for part, heading in drafts.headings().items()
+        if content.under(part)
+    )
+    said = sources.readable(turn.actor, content.covers).values()
+    return Found(topic.draft_id, content.title, body or content.title, list(said))
+
+
+def _last_answer(turn: Turn) -> Found | None:
+    """Questions back, cards' own replies and set phrases are no answers."""
+    answered = select(Run).where(
+        Run.conversation_id == turn.conversation.id,
+        Run.reply_id.in_([m.id for m in turn.memory.recent if m.text]),
+        Run.mode == Mode.CHAT,
+        Run.intent.is_not(None) | (Run.answered_by == "model"),
+    )
+    run = db.session.scalar(answered.order_by(Run.id.desc()).limit(1))
+    if run is None:
+        return None
+    answer = db.session.get_one(Message, run.reply_id)
+    return _message(answer, db.session.get_one(Message, run.message_id).text or answer.text)
+
+
+def _message(message: Message, title: str) -> Found | None:
+    if not message.text.strip():
+        return None
+    return Found(f"{message.id}:{message.version}", _title(title), message.text, [message])
+
+
+def _title(text: str) -> str:
+    return turns.title_from(text.strip().partition("\n")[0])
+
+
+def _entry_called(turn: Turn, title: str) -> Entry | None:
+    """Only in the conversation's space, so that nothing private is offered to a project."""
+    here = select(Entry).filter_by(space_id=turn.conversation.space_id)
+    called = here.where(func.lower(Entry.title) == func.lower(title.strip()))
+    return db.session.scalar(called.order_by(Entry.id.desc()).limit(1))
+
+
+def _arguments(turn: Turn, found: Found, entry: Entry | None) -> Json:
+    origin = Origin(
+        key=found.key,
+        space_ids=[turn.conversation.space_id],
+        citations=[cited for message in found.messages for cited in _citations(message)],
+        is_echo=found.is_echo,
+    )
+    new = {"title": found.title, "project_id": turn.conversation.project_id}
+    return {"body": found.body, "origin": origin} | ({"entry_id": entry.id} if entry else new)
+
+
+def _citations(message: Message) -> list[Citation]:
+    said = Citation(
+        kind="message",
+        id=message.id,
+        space_id=message.space_id,
+        conversation_id=message.conversation_id,
+        label=(message.sender_name or "") if message.kind is Kind.USER_TEXT else _("Canmou"),
+        at=message.sent_at,
+    )
+    return [said] + [
+        said.model_copy(update={"kind": "outside", "label": f"{e.server} · {e.tool}", "excerpt": e})
+        for e in carried.by(message).excerpts
+    ]
+
+
+def _question(wish: Wish, found: Found | None) -> str:
+    if found is None:
+        return _("What should I keep? Quote a message, or say “save to knowledge: …”.")
+    if len(found.body) > commands.LONGEST:
+        return _("That is too long for a card. Paste it into a new entry under Knowledge.")
+    return _("There is no entry called “%(title)s” here.", title=wish.entry)
+
+
+def _declined(refusal: Refusal) -> str:
+    if isinstance(refusal, AlreadyKept):
+        return f"{refusal.message}\n<{installation.public_url()}/knowledge/{refusal.entry_id}>"
+    return refusal.message

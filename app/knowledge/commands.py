@@ -1,0 +1,246 @@
+"""The commands that keep an insight: as a new entry, or at the end of one."""
+
+from abc import abstractmethod
+from typing import Annotated, TypeVar
+
+from flask import url_for
+from pydantic import AfterValidator, BaseModel, StringConstraints
+from sqlalchemy import delete
+
+from app.accounts import projects
+from app.accounts.actor import Actor, load
+from app.accounts.models import Space
+from app.core import dates
+from app.core.db import db, insert
+from app.core.errors import Conflict, Forbidden
+from app.core.i18n import _
+from app.core.ids import new_id
+from app.core.shapes import Blank, Key, Shape, Title, parse
+from app.knowledge import entries, insights
+from app.knowledge.insights import Origin
+from app.knowledge.models import Entry, Insight
+from app.proposals import offers
+from app.proposals.commands import Stale
+from app.proposals.models import Proposal
+from app.proposals.offers import Fact, Link, ShownCommand, Summary
+from app.proposals.rewind import changed_since
+
+LONGEST = 6000
+"""A card shows all that it would save, and Feishu limits a card's size."""
+_CONTEXT_LINES = 3
+_CONTEXT_WIDTH = 200
+_SOURCES_NAMED = 5
+
+Text = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST),
+    AfterValidator(lambda text: text.replace("\r\n", "\n")),
+]
+
+
+class Keeping(Shape):
+    body: Text
+    origin: Origin
+
+
+class NewInsight(Keeping):
+    title: Title
+    project_id: Annotated[Key | None, Blank] = None
+
+
+class Addition(Keeping):
+    entry_id: Key
+
+
+class Target(BaseModel):
+    space_id: str
+    title: str
+    ending: list[str] = []
+
+
+class Before(BaseModel):
+    digest: str
+    """Of the entry as this left it."""
+    length: int | None
+    """Of its earlier text, if it is not new."""
+
+
+class Kept(BaseModel):
+    entry_id: str
+    title: str
+    version: int
+    insight_id: str
+    undo: Before
+
+
+Args = TypeVar("Args", bound=Keeping)
+
+
+class _Keep(ShownCommand[Args, Kept]):
+    result_type = Kept
+    form = "knowledge/_insight.html"
+
+    @abstractmethod
+    def observe(self, actor: Actor, args: Args) -> Target: ...
+
+    @abstractmethod
+    def write(self, actor: Actor, args: Args) -> tuple[Entry, int | None]:
+        """The entry, and how long its text was before."""
+
+    def check(self, actor: Actor, args: Args, proposal: Proposal) -> None:
+        offered = self.args_type.model_validate(proposal.args)
+        if args.origin != offered.origin:
+            offers.require_same(args, proposal, "origin")
+        space_id = self.observe(actor, args).space_id
+        if space_id != proposal.space_id:
+            offers.require_private(proposal)
+        if proposal.id:
+            # Of two cards that race, the second then sees what the first wrote.
+            db.session.get(Space, space_id, with_for_update={"key_share": True})
+        # A private copy does not keep an insight from its project.
+        spaces = actor.spaces if space_id == actor.user_id else {space_id}
+        if entry := insights.holder(spaces, args.origin.key, args.body):
+            raise AlreadyKept(entry) if args == offered else Conflict(AlreadyKept(entry).message)
+
+    def apply(self, actor: Actor, args: Args, proposal: Proposal) -> Kept:
+        entry, length = self.write(offers.proposer(proposal), args)
+        offered = insights.lines_of(proposal.args["body"]) if args.origin.is_echo else set()
+        insight = Insight(
+            id=new_id("ins"),
+            workspace_id=entry.workspace_id,
+            space_id=entry.space_id,
+            entry_id=entry.id,
+            version=entry.version,
+            proposal_id=proposal.id,
+            key=args.origin.key,
+            digest=insights.digest(args.body),
+            origin=args.origin.model_dump(mode="json"),
+            echoes=sorted(offered),
+        )
+        insert(insight)
+        return Kept(
+            entry_id=entry.id,
+            title=entry.title,
+            version=entry.version,
+            insight_id=insight.id,
+            undo=Before(digest=_state(entry), length=length),
+        )
+
+    def undo(self, actor: Actor, result: Kept) -> None:
+        """Taking an addition back is one more version, since evidence may cite the last."""
+        entry = db.session.get(Entry, result.entry_id, with_for_update=True, populate_existing=True)
+        if entry is None:
+            return
+        if _state(entry) != result.undo.digest:
+            raise changed_since()
+        if result.undo.length is None:
+            entries.delete(actor, entry.id)
+            return
+        body = entry.body[: result.undo.length]
+        entries.edit(
+            actor, entry.id, entries.Edit(title=entry.title, body=body, version=entry.version)
+        )
+        db.session.execute(delete(Insight).filter_by(id=result.insight_id))
+
+    def link(self, actor: Actor, args: Args, result: Kept) -> Link:
+        return Link(_("Open the entry"), url_for("knowledge.show", entry_id=result.entry_id))
+
+
+class AlreadyKept(Stale):
+    def __init__(self, entry: Entry) -> None:
+        message = _("This is already in the knowledge entry “%(title)s”.", title=entry.title)
+        super().__init__(message, reason="already_kept")
+        self.entry_id = entry.id
+
+
+class CreateEntry(_Keep[NewInsight]):
+    name = "create_knowledge_entry"
+    args_type = NewInsight
+    editable = ("title", "body", "project_id")
+
+    def observe(self, actor: Actor, args: NewInsight) -> Target:
+        return Target(space_id=actor.space(args.project_id), title=args.title)
+
+    def write(self, actor: Actor, args: NewInsight) -> tuple[Entry, None]:
+        new = entries.NewEntry(title=args.title, body=args.body, project_id=args.project_id)
+        return entries.add(actor, new), None
+
+    def describe(self, actor: Actor, args: NewInsight, proposal: Proposal) -> Summary:
+        facts = [Fact(_("Text"), args.body, is_text=True)]
+        facts += _whence(actor, args, args.project_id or proposal.decider_id)
+        return Summary(_("New knowledge entry"), args.title, facts)
+
+    def ask(self, actor: Actor, args: NewInsight) -> str:
+        return _("Save “%(title)s” as a new knowledge entry?", title=args.title)
+
+    def told(self, actor: Actor, args: NewInsight, result: Kept) -> str:
+        return _("Saved the knowledge entry “%(title)s”.", title=result.title)
+
+
+class ExtendEntry(_Keep[Addition]):
+    name = "extend_knowledge_entry"
+    args_type = Addition
+    editable = ("body",)
+
+    def observe(self, actor: Actor, args: Addition) -> Target:
+        try:
+            entry = load(actor, Entry, args.entry_id)
+        except Forbidden:
+            raise Stale(_("This entry is no longer here."), reason="entry_gone") from None
+        return Target(space_id=entry.space_id, title=entry.title, ending=ending_of(entry))
+
+    def check(self, actor: Actor, args: Addition, proposal: Proposal) -> None:
+        offers.require_same(args, proposal, "entry_id")
+        super().check(actor, args, proposal)
+        if len(_extended(load(actor, Entry, args.entry_id), args.body)) > entries.MAX_BODY:
+            raise Conflict(_("That entry is full. Save this as a new one."), reason="entry_full")
+
+    def write(self, actor: Actor, args: Addition) -> tuple[Entry, int]:
+        """It only appends, so an edit made since the offer stays."""
+        entry = load(actor, Entry, args.entry_id)
+        db.session.refresh(entry, with_for_update=True)
+        length, body = len(entry.body), _extended(entry, args.body)
+        edit = parse(entries.Edit, {"title": entry.title, "body": body, "version": entry.version})
+        return entries.edit(actor, entry.id, edit), length
+
+    def describe(self, actor: Actor, args: Addition, proposal: Proposal) -> Summary:
+        target = Target.model_validate(proposal.seen)
+        facts = [Fact(_("Change"), diff(target.ending, args.body), is_diff=True)]
+        facts += _whence(actor, args, target.space_id)
+        return Summary(_("Addition to an entry"), target.title, facts)
+
+    def ask(self, actor: Actor, args: Addition) -> str:
+        title = self.observe(actor, args).title
+        return _("Add this to the knowledge entry “%(title)s”?", title=title)
+
+    def told(self, actor: Actor, args: Addition, result: Kept) -> str:
+        return _("Added to the knowledge entry “%(title)s”.", title=result.title)
+
+
+CREATE_ENTRY, EXTEND_ENTRY = CreateEntry(), ExtendEntry()
+
+
+def ending_of(entry: Entry) -> list[str]:
+    lines = [line for line in entry.body.splitlines() if line.strip()][-_CONTEXT_LINES:]
+    return [line if len(line) <= _CONTEXT_WIDTH else f"…{line[-_CONTEXT_WIDTH:]}" for line in lines]
+
+
+def diff(ending: list[str], added: str) -> str:
+    return "\n".join([*(f"  {line}" for line in ending), *(f"+ {x}" for x in added.splitlines())])
+
+
+def _extended(entry: Entry, added: str) -> str:
+    return f"{entry.body}\n\n{added}" if entry.body else added
+
+
+def _state(entry: Entry) -> str:
+    return insights.digest(ascii([entry.title, entry.body, len(entry.body)]))
+
+
+def _whence(actor: Actor, args: Keeping, space_id: str) -> list[Fact]:
+    named = list(dict.fromkeys(f"{c.label} · {dates.when(c.at)}" for c in args.origin.citations))
+    sources = "\n".join(named[:_SOURCES_NAMED] + ["…"] * (len(named) > _SOURCES_NAMED))
+    readers = projects.names(actor).get(space_id) or _("Only me")
+    return [Fact(_("Sources"), sources, is_text=True)] * bool(named) + [
+        Fact(_("Who can read it"), readers)
+    ]

@@ -1,0 +1,161 @@
+"""What is selected in the graph, as points that can be kept as knowledge or discussed further."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from app.accounts.actor import Actor
+from app.core import dates
+from app.core.db import db
+from app.core.errors import Conflict, Forbidden
+from app.core.i18n import _
+from app.knowledge import insights
+from app.knowledge.insights import Citation, Origin
+from app.knowledge.models import Entry
+from app.story import fold, summary
+from app.story.cuts import Cut
+from app.story.fold import State, Thing
+from app.story.models import STATEMENTS, Change, EntityKind, Event, Evidence, SourceKind
+from app.story.summary import Point
+from app.supervisor.graph_state import View
+
+MOST_EVENTS = 200
+MOST_POINTS = 20
+LONGEST_LINE = 250
+LONGEST_TITLE = 60
+
+
+@dataclass(frozen=True)
+class Picked:
+    thing: Thing | None
+    """None for a stage."""
+    points: list[Point]
+    is_whole: bool
+    since: datetime
+    until: datetime
+
+    @property
+    def period(self) -> str:
+        return " – ".join(dict.fromkeys(map(dates.day, (self.since, self.until))))
+
+    @property
+    def title(self) -> str:
+        stage = _("Stage summary, %(period)s", period=self.period)
+        return cut_to(self.thing.text, LONGEST_TITLE) if self.thing else stage
+
+    @property
+    def body(self) -> str:
+        lines = [line_of(point) for point in self.points]
+        return lines[0] if len(lines) == 1 else "\n".join(f"- {line}" for line in lines)
+
+    @property
+    def quotes(self) -> list[Evidence]:
+        return [q for point in self.points for q in point.evidence if not q.recalled_at]
+
+    @property
+    def space_ids(self) -> list[str]:
+        return sorted({point.thing.space_id for point in self.points})
+
+    def project_id(self, actor: Actor) -> str | None:
+        """What spans several spaces belongs in the person's own."""
+        first, *others = self.space_ids
+        return None if others or first == actor.user_id else first
+
+    def origin(self, graph_url: str) -> Origin:
+        """A story or a stage that has gained a point is a new insight."""
+        ids = sorted(point.thing.id for point in self.points)
+        return Origin(
+            key=ids[0] if len(ids) == 1 else insights.digest(" ".join(ids)),
+            space_ids=self.space_ids,
+            graph_url=graph_url,
+            citations=[
+                Citation(
+                    kind="evidence", id=q.id, space_id=q.space_id, label=label_of(q), at=q.said_at
+                )
+                for q in self.quotes
+            ],
+        )
+
+
+def of(view: View) -> Picked:
+    cut, thing = view.cut, None
+    if view.select != "stage":
+        thing = fold.things(cut, [view.select or ""]).get(cut.root(view.select or ""))
+        if thing is None:
+            raise Forbidden
+    if thing and thing.kind is not EntityKind.SUBJECT:
+        points, is_whole = [_point(cut, thing)], True
+    else:
+        points, is_whole = _stage(view, thing)
+    if not points:
+        raise Conflict(_("Nothing is recorded here yet."), reason="nothing_selected")
+    times = [point.event.occurred_at for point in points]
+    return Picked(thing, points, is_whole, min(times), max(times))
+
+
+def line_of(point: Point) -> str:
+    thing = point.thing
+    text = cut_to(thing.text, LONGEST_LINE)
+    if point.replaced:
+        old = cut_to(point.replaced.text, LONGEST_TITLE)
+        text = _("%(text)s (instead of: %(old)s)", text=text, old=old)
+    label = {
+        State.REPLACED: _("Replaced"),
+        State.WITHDRAWN: _("Taken back"),
+        State.RESOLVED: _("Done"),
+    }.get(thing.state) or {
+        EntityKind.OPEN_ITEM: _("Open item"),
+        EntityKind.OPTION: _("Added option"),
+        EntityKind.TASK: _("Task"),
+    }.get(thing.kind, _("Decision"))
+    return _("%(heading)s: %(title)s", heading=label, title=text)
+
+
+def label_of(quote: Evidence) -> str:
+    if quote.source_kind is SourceKind.OUTSIDE:
+        return f"{quote.speaker} · {quote.source_ref}"
+    return quote.speaker or _("Sources")
+
+
+def cut_to(text: str, length: int) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= length else f"{line[: length - 1]}…"
+
+
+def entry_holding(actor: Actor, thing: Thing) -> Entry | None:
+    """The entry that a statement was kept in, or that it was read from."""
+    read_from = sa.select(Evidence.source_id).where(
+        Evidence.event_id.in_([event.id for event in thing.events]),
+        Evidence.source_kind == SourceKind.KNOWLEDGE,
+    )
+    source = sa.select(Entry).where(Entry.id.in_(read_from), Entry.space_id.in_(actor.spaces))
+    return insights.holder(actor.spaces, thing.id) or db.session.scalar(source.limit(1))
+
+
+def drawn_from(entry: Entry) -> list[Thing]:
+    """What reviews have read in an entry."""
+    cut = Cut.of([entry.space_id])
+    stated = sa.select(Event.entity_id).join(Evidence, Evidence.event_id == Event.id)
+    stated = stated.where(Evidence.source_id == entry.id, cut.shows(Event))
+    ids = db.session.scalars(stated.order_by(Event.id.desc()).limit(MOST_POINTS))
+    return [t for t in fold.things(cut, ids).values() if t.state is not State.WITHDRAWN]
+
+
+def _point(cut: Cut, thing: Thing) -> Point:
+    event = next((e for e in thing.events if e.kind in STATEMENTS), thing.events[-1])
+    replaced = fold.things(cut, filter(None, [thing.replaces])).get(thing.replaces or "")
+    return Point(thing, event, fold.evidence([event.id])[event.id], replaced)
+
+
+def _stage(view: View, story: Thing | None) -> tuple[list[Point], bool]:
+    where: sa.ColumnElement[bool] = sa.true()
+    if story_id := story.id if story else view.asked.story:
+        told = sa.select(Change.event_id).where(Change.entity_id.in_(view.cut.members([story_id])))
+        where = Event.id.in_(told)
+    if view.until:
+        where &= Event.occurred_at <= view.until
+    stage = summary.of(view.cut, view.since, where=where, limit=MOST_EVENTS)
+    once = {p.thing.id: p for p in [*stage.changes, *stage.decisions, *stage.open_items]}
+    points = sorted(once.values(), key=lambda point: (point.event.occurred_at, point.event.id))
+    return points[-MOST_POINTS:], stage.is_whole and len(points) <= MOST_POINTS
