@@ -1,7 +1,7 @@
 """Each built-in tool on ten times the history, against the same call on the smaller database."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -65,7 +65,7 @@ class Database:
 
 def measure() -> list[Ratio]:
     ratios = []
-    with _database(WEEKS) as small, _database(10 * WEEKS) as large:
+    with database(_live, WEEKS) as small, database(_live, 10 * WEEKS) as large:
         for name, arguments in CALLS:
             seconds, baseline = interleaved(
                 partial(large.trial, name, arguments), partial(small.trial, name, arguments)
@@ -76,18 +76,22 @@ def measure() -> list[Ratio]:
 
 
 @contextmanager
-def _database(weeks: int) -> Iterator[Database]:
+def database(fill: Callable[[Actor, int], None], size: int) -> Iterator[Database]:
     with TemporaryDirectory() as home:
         app = create_app(Settings.from_env({"CANMOU_HOME": home}))
         with app.app_context():
             migrate()
             actor = actor_of(people.add_user("bench", "correct horse"))
-            with transaction():
-                for ago in reversed(range(weeks + 1)):
-                    _live_a_week(actor, ago)
+            fill(actor, size)
             engine = db.engine
         yield Database(app, Scope(actor, Caller.ASSISTANT, Scene.PERSONAL, "web"))
         engine.dispose()
+
+
+def _live(actor: Actor, weeks: int) -> None:
+    with transaction():
+        for ago in reversed(range(weeks + 1)):
+            _live_a_week(actor, ago)
 
 
 def _live_a_week(actor: Actor, ago: int) -> None:

@@ -5,7 +5,7 @@ FastGPT chooses the lookups if it has passed its gate, else the model, else the 
 
 from dataclasses import replace
 
-from app.assistant import composer, executor, lookups, stages, streams, talk, tool_rounds
+from app.assistant import composer, executor, lookups, recalling, stages, streams, talk, tool_rounds
 from app.assistant.moves import Move, Turn
 from app.assistant.traces import Agent
 from app.assistant.understanding import recent
@@ -21,11 +21,14 @@ from app.query.models import Outcome
 
 def answer(turn: Turn) -> Move:
     """A question about the person's own things."""
+    turn = recalling.about_the_last(turn) or turn
     earlier, turn.memory.state.question = turn.memory.state.question, None
     if earlier and turn.reading.asks is None and turn.reading.when:
         completed = earlier.model_copy(update={"when": turn.reading.when, "unread_time": None})
         turn = replace(turn, reading=completed)
     catalog, said = catalog_for(turn.scope), turn.reading
+    if said.asks is Matter.DECISIONS:
+        return replace(_about_decisions(turn, catalog), catalog=catalog)
     if said.asks and turn.is_shared and lookups.TOOL_FOR[said.asks] not in catalog.tools:
         # A follow-up is then about this question, and must not continue the one before.
         snapshots.end_task(turn.conversation.id)
@@ -57,6 +60,8 @@ def report(turn: Turn) -> Move:
 
 def converse(turn: Turn) -> Move:
     """Open talk, which may yet be a question for FastGPT or for an outside tool."""
+    if recalling.about_the_last(turn):
+        return answer(turn)
     if turn.reading.act not in (Act.TALK, Act.ASIDE):
         return composer.chat(turn)
     fastgpt = engine.connected(turn.actor)
@@ -67,6 +72,27 @@ def converse(turn: Turn) -> Move:
     if move is None and catalog.reaches_outside:
         move = _by_model(turn, catalog, needs_data=False)
     return replace(move, catalog=catalog) if move else composer.chat(turn, has_model=True)
+
+
+def _about_decisions(turn: Turn, catalog: Catalog) -> Move:
+    """What the story graph says closes the reply. Where it says nothing, messages are searched."""
+    name, words = lookups.TOOL_FOR[Matter.DECISIONS], turn.reading.title
+    if name in catalog.tools:
+        if move := _by_model(turn, catalog, needs_data=True):
+            return move
+        found = recalling.finding(turn, catalog, words)
+        asked = found or {"query": words or ""}
+        called = tool_rounds.look_up(turn, turn.scope, catalog, name, asked)
+        if found or not words:
+            return _telling(turn, [called])
+        lead = called.text
+    else:
+        lead = _("The story graph is switched off here, so I cannot say what stands now.")
+        if not words:
+            return Move(turn.saying(lead))
+    name = lookups.TOOL_FOR[Matter.MESSAGES]
+    said = tool_rounds.look_up(turn, turn.scope, catalog, name, {"words": words})
+    return _telling(turn, [replace(said, text=f"{lead}\n\n{said.text}")])
 
 
 def _by_engine(turn: Turn, fastgpt: engine.Engine) -> Move | None:
@@ -100,6 +126,11 @@ def _by_model(turn: Turn, catalog: Catalog, *, needs_data: bool) -> Move | None:
             step.fall_back(failure)
             return None
         step.output = f"{len(rounds.called)} calls"
+    if turn.reading.asks is Matter.DECISIONS:
+        listed = [
+            c for c in rounds.called if c.tool in recalling.LISTING and c.outcome is Outcome.OK
+        ]
+        return replace(_telling(turn, listed, rounds.words), by_model=True) if listed else None
     if not rounds.called:
         # Whatever a model says about someone's calendar without looking, it made up.
         usable = rounds.words and not needs_data
@@ -121,6 +152,12 @@ def _by_rules(turn: Turn, catalog: Catalog) -> Move:
     called = tool_rounds.look_up(turn, turn.scope, catalog, lookup.tool, lookup.arguments)
     if called.outcome is Outcome.INVALID:
         turn.memory.state.question = said
+    asks_progress = said.status == "all" or said.asks is Matter.PLANS
+    # What is no task or plan may be a decision, whose progress may be unknown.
+    may_be_decided = called.outcome is Outcome.EMPTY and asks_progress and said.title
+    if may_be_decided and (found := recalling.finding(turn, catalog, said.title)):
+        name = lookups.TOOL_FOR[Matter.DECISIONS]
+        called = tool_rounds.look_up(turn, turn.scope, catalog, name, found)
     return _telling(turn, [called])
 
 

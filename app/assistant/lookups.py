@@ -16,11 +16,14 @@ TOOL_FOR = {
     Matter.FREE_TIME: "find_free_time",
     Matter.PLANS: "list_plans",
     Matter.MESSAGES: "search_messages",
+    Matter.DECISIONS: "story_graph_get_context",
+    Matter.KNOWLEDGE: "search_knowledge",
 }
 AROUND_AN_HOUR = timedelta(hours=1)
 OPEN_END = timedelta(days=365)
 OPEN_END_OF_FREE_TIME = timedelta(days=13)
 WHOLE_DAY = (time.min, time(23, 59))
+_TIMELESS = [TOOL_FOR[matter] for matter in (Matter.PLANS, Matter.DECISIONS, Matter.KNOWLEDGE)]
 _DAYS = ("first_day", "last_day")
 _HOURS = ("from_time", "to_time")
 
@@ -44,8 +47,8 @@ def for_question(
             kept = {key: task.conditions[key] for key in _DAYS if key in task.conditions}
     elif task and said.when:
         name, kept = task.tool, dict(task.conditions)
-        if name == TOOL_FOR[Matter.PLANS]:
-            # Plans have no days, so the question is what is on then.
+        if name in _TIMELESS:
+            # These have no days, so the question is what is on then.
             name, kept = TOOL_FOR[Matter.EVENTS], {}
         if said.when.day:
             kept.pop("upcoming", None)
@@ -67,6 +70,7 @@ def _conditions(said: Reading, tool: str, now: datetime) -> Json:
     """An hour that is None lifts the one that was asked about before."""
     named = {
         "words": said.title if said.asks else None,
+        "query": said.title if said.asks is Matter.KNOWLEDGE else None,
         "status": said.status,
         "plan": said.plan,
         "important": said.important,

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 
-from app.assistant import talk
+from app.assistant import recalling, talk
 from app.assistant.moves import Turn
 from app.assistant.traces import Agent
 from app.assistant.understanding import recent
@@ -50,7 +50,8 @@ def run(turn: Turn, connection: Connection, scope: Scope, catalog: Catalog) -> R
             called.append(result := look_up(turn, scope, catalog, wish.name, wish.arguments))
             if result.outcome in _FINAL or (result.outcome is Outcome.INVALID and repairing):
                 return Rounds("", called)
-            content = {"outcome": result.outcome, "data": result.problem or result.text}
+            page = result.result and result.result.page
+            content = {"outcome": result.outcome, "data": result.problem or page or result.text}
             text = json.dumps(content, ensure_ascii=False)
             messages.append({"role": "tool", "tool_call_id": wish.id, "content": text})
         if len(said.tool_calls) > MOST_CALLS_A_ROUND:
@@ -61,7 +62,7 @@ def run(turn: Turn, connection: Connection, scope: Scope, catalog: Catalog) -> R
 def look_up(turn: Turn, scope: Scope, catalog: Catalog, name: str, arguments: Json) -> Called:
     given = name if name in catalog.tools else "a tool outside the catalog"
     with turn.trace.step(Agent.INQUIRER, given) as step:
-        called = calls.call(scope, catalog, name, arguments)
+        called = calls.call(scope, catalog, name, recalling.scoped(turn, catalog, name, arguments))
         step.output = called.result_ref or called.outcome
         step.failure = None if called.result else called.outcome
     return called

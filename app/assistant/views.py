@@ -31,6 +31,8 @@ class Typed(Shape):
     message: str
     message_id: Key
     project_id: Annotated[Key | None, Blank] = None
+    uses_story_graph: bool = True
+    """For a conversation that this message starts."""
 
 
 class Gap(Shape):
@@ -114,7 +116,10 @@ def _submit(found: Conversation | None, typed: Typed) -> str:
             project_id=typed.project_id,
             channel_ref=f"{actor.user_id}:{typed.message_id}",
         )
-        return turns.submit(actor, envelope, conversation_id=into.id).conversation_id
+        turns.submit(actor, envelope, conversation_id=into.id)
+        if not found:
+            into.uses_story_graph = typed.uses_story_graph
+        return into.id
 
 
 def _page(found: Conversation | None, form: Form, *, shows_list: bool = False) -> str:
@@ -127,13 +132,13 @@ def _page(found: Conversation | None, form: Form, *, shows_list: bool = False) -
             "activity": timeline.activity(found),
             "workspace": topics.workspace_in(found),
             "is_keeper": keeping.is_keeper(actor, found),
-            "is_supervised": switch.is_on(actor),
         }
     return render_template(
         "assistant/page.html",
         conversation=found,
         listing=listing.of(actor, parse(listing.Filter, request.args)),
         shows_list=shows_list,
+        is_supervised=switch.is_on(actor),
         form=form,
         message_id=new_id("web"),
         **thread,

@@ -83,16 +83,32 @@ def move(space_id: str, to_space_id: str) -> None:
 
 def find(kind: str, spaces: Collection[str], words: str, limit: int) -> list[str]:
     """The ids of the rows that have all of `words`, newest first."""
+    return [row_id for _place, row_id in page(kind, spaces, words, limit)]
+
+
+def page(
+    kind: str, spaces: Collection[str], words: str, limit: int, before: int | None = None
+) -> list[tuple[int, str]]:
+    """`find`, with each row's place in the index. The last place is the next page's `before`."""
     terms = _asked(words)
     if not terms:
         return []
-    rows = sa.select(_ENTRIES.c.row_id).where(
-        _ENTRIES.c.kind == kind, _ENTRIES.c.space_id.in_(list(spaces))
+    # Ordered by its own column, FTS5 stops at the limit and does not read every match.
+    place = _FTS5.c.rowid if is_sqlite() else _ENTRIES.c.id
+    rows = sa.select(place, _ENTRIES.c.row_id).where(
+        _ENTRIES.c.kind == kind,
+        _ENTRIES.c.space_id.in_(list(spaces)),
+        _in_fts5(terms) if is_sqlite() else _in_tsvector(terms),
     )
-    matching = _in_fts5(terms) if is_sqlite() else _in_tsvector(terms)
-    return list(
-        db.session.scalars(rows.where(matching).order_by(_ENTRIES.c.id.desc()).limit(limit))
-    )
+    if before is not None:
+        rows = rows.where(place < before)
+    return [(at, id_) for at, id_ in db.session.execute(rows.order_by(place.desc()).limit(limit))]
+
+
+def has_all(text: str, words: str) -> bool:
+    """Whether `words` would find `text`, if that were in the index."""
+    asked = _asked(words)
+    return bool(asked) and all(_matches(text, term.text) for term in asked)
 
 
 def excerpt(text: str, words: str) -> str:
@@ -116,7 +132,8 @@ def highlight(text: str, words: str) -> Markup:
 
 def _in_fts5(terms: list[_Term]) -> sa.ColumnElement[bool]:
     query = " ".join(f'"{term.tokens}"{"" if term.is_han else "*"}' for term in terms)
-    return _ENTRIES.c.id.in_(sa.select(_FTS5.c.rowid).where(_FTS5.c.tokens.match(query)))
+    # The sum keeps SQLite from walking the entries and asking FTS5 about each.
+    return _FTS5.c.tokens.match(query) & (_ENTRIES.c.id == _FTS5.c.rowid + 0)
 
 
 def _in_tsvector(terms: list[_Term]) -> sa.ColumnElement[bool]:

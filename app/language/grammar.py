@@ -160,6 +160,9 @@ class Questions:
     """Tried in order. `target` is what to look for. With no matter, `signs` decide.
     `plan` names a plan, and `state` asks whether a task is done, which it may or may not be.
     `asked` marks words that are a statement unless they are put as a question."""
+    records: tuple[tuple[Matter, Phrase], ...]
+    """Like `forms`, for what was decided or written down. Their verbs order nothing."""
+    record_filler: Phrase
     signs: tuple[tuple[Matter, Phrase], ...]
     foreign: Phrase
     """Shows that it is about the world, or about someone else."""

@@ -4,6 +4,20 @@ from app.language.question_times import gathered
 from app.language.reading import Act, Matter, Reading
 from app.language.sentence import Sentence
 
+_MOST_WORDS = 200
+
+
+def of_records(sentence: Sentence) -> Reading | None:
+    """ "为什么改成 B" is no order to change anything, so this is tried before commands."""
+    rules, body = sentence.grammar.questions, sentence.without_lead(sentence.body)
+    for matter, form in rules.records:
+        found = form.match(body)
+        if found and ("asked" not in form.groupindex or sentence.is_question):
+            named = sentence.masked.restore(found.groupdict("").get("target", ""))
+            words = rules.record_filler.sub("", named.strip()).strip(' ，,“”"「」')
+            return Reading(act=Act.QUESTION, asks=matter, title=words[:_MOST_WORDS] or None)
+    return None
+
 
 def plain(sentence: Sentence) -> Reading | None:
     """A question whose whole shape is known, so that it cannot be a need or a report."""

@@ -71,6 +71,8 @@ class Matter(StrEnum):
     FREE_TIME = "free_time"
     PLANS = "plans"
     MESSAGES = "messages"
+    DECISIONS = "decisions"
+    KNOWLEDGE = "knowledge"
 
 
 class Mention(BaseModel, frozen=True):

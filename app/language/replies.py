@@ -43,6 +43,11 @@ _CHANGES_DRAFT = re.compile(
     r"|^(please )?((remove|delete|drop|change) .{1,60} (from|in)|edit|change) the draft$",
     re.I,
 )
+_ASKS_IF_DONE = re.compile(
+    "那?(?:这个|那个|这件事|它)?(?:已经)?(?:做完|做好|完成|执行|落实|搞定)了(?:吗|没有?)"
+    "|(?:is|has) (?:it|that|this) (?:been )?(?:done|finished|implemented)(?: yet)?",
+    re.I,
+)
 _ASKS_PROGRESS = re.compile(
     r"(那|现在|目前|这个|这件事|项目|我们|咱们|的|(汇报|说|看|同步)一?下)*"
     r"((进展|进度)(如何|怎么?样|咋样|到哪[儿里]?|呢)?|(做|进行)到哪(一步|[儿里])?|做得怎么样)[了啊呀啦]*"
@@ -134,6 +139,11 @@ def asks_progress(text: str, of: str = "") -> bool:
     if of:
         text = text.replace(of, "this" if text.isascii() else "这个")
     return bool(_ASKS_PROGRESS.fullmatch(text.strip(_ENDINGS)))
+
+
+def asks_if_done(text: str) -> bool:
+    """About the progress of something that it does not name."""
+    return asks_progress(text) or bool(_ASKS_IF_DONE.fullmatch(text.strip(_ENDINGS)))
 
 
 def asks_who(text: str) -> bool:

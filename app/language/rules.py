@@ -22,6 +22,7 @@ def read(text: str, now: datetime) -> Reading:
     sentence = Sentence.of(text, now)
     return (
         _place(sentence)
+        or questions.of_records(sentence)
         or _amendment(sentence)
         or commands.explicit(sentence)
         or questions.plain(sentence)

@@ -47,6 +47,7 @@ class Answer:
             "has_more": bool(result and result.has_more),
             "result_ref": self.called.result_ref,
             "problem": self.called.problem,
+            **(result.page if result and result.page else {}),
         }
 
 

@@ -59,6 +59,9 @@ def _field(tool: Tool, name: str, schema: Json, projects: Options) -> Field:
     kind = _kind(schema)
     if name == "project_id":
         options = projects
+    elif name == "scope" and wording.is_built_in(tool):
+        each = [(json.dumps({"project_ids": [id_]}), title) for id_, title in projects]
+        options, kind = [("global", _("Your own space and your projects")), *each], "object"
     elif kind == "boolean":
         options = [("true", _("Yes")), ("false", _("No"))]
     else:

@@ -13,7 +13,7 @@ from app.core.logs import trace_id
 from app.query import checks, snapshots
 from app.query.catalog import Catalog
 from app.query.models import Call, Outcome
-from app.query.tools import Result, Scope, Tool, ToolFailure, ToolTimeout
+from app.query.tools import Result, Scope, Tool, ToolFailure, ToolTimeout, Unanswerable
 
 log = logging.getLogger(__name__)
 
@@ -67,12 +67,15 @@ def call(scope: Scope, catalog: Catalog, name: str, arguments: Json) -> Called:
 def attempt(scope: Scope, catalog: Catalog, name: str, arguments: Json) -> Called:
     """Run a tool and record nothing."""
     tool = catalog.tools.get(name)
-    if tool is None:
+    if tool is None or (tool.is_switched_on and not tool.is_switched_on(scope)):
         text = _("I can only look things up here, and that is not something I can look up.")
         return Called(Outcome.REFUSED, text, problem="There is no such tool.")
     try:
         conditions = checks.checked(scope, tool, arguments)
         result = tool.run(scope, conditions)
+    except Unanswerable as refusal:
+        problem = f"{', '.join(refusal.fields)}: {refusal.reason}"
+        return Called(Outcome.INVALID, refusal.message, problem=problem)
     except Refusal as refusal:
         wrong = next(iter(refusal.fields), "")
         problem = f"{wrong}: {refusal.message}" if wrong else refusal.message

@@ -12,7 +12,7 @@ from app.core.db import db, insert, transaction
 from app.query.models import CatalogRevision
 from app.query.tools import Classification, Scope, Tool
 
-BUILT_IN_VERSION = 1
+BUILT_IN_VERSION = 2
 """Raise it when a built-in tool is added or changes its arguments."""
 
 Source = Callable[[str], Iterable[Tool]]

@@ -8,6 +8,7 @@ from pydantic import AwareDatetime, BaseModel
 
 from app.accounts.actor import Actor
 from app.core.db import Json
+from app.core.errors import BadInput
 
 MOST_ITEMS = 20
 
@@ -74,6 +75,12 @@ class Result(BaseModel, frozen=True):
     """
     items: tuple[Item, ...] = ()
     has_more: bool = False
+    page: Json | None = None
+    """A paged tool's answer in full, for agents. It may hold quotes, so no snapshot keeps it."""
+
+
+class Unanswerable(BadInput):
+    """Its message tells the person why, and its reason tells an agent."""
 
 
 class ToolTimeout(Exception):
@@ -99,6 +106,8 @@ class Tool:
     terminals: frozenset[str] | None = None
     projects: frozenset[str] | None = None
     """If set, only in these projects' conversations, and to their members elsewhere."""
+    is_switched_on: Callable[[Scope], bool] | None = None
+    """Asked when it is listed, and again when it is called."""
 
     def is_offered(self, scope: Scope) -> bool:
         private = self.classification is Classification.PERSONAL
@@ -109,6 +118,7 @@ class Tool:
             and (self.terminals is None or scope.terminal in self.terminals)
             and (self.projects is None or not self.projects.isdisjoint(scope.actor.spaces))
             and not (private and scope.actor.user_id not in scope.actor.spaces)
+            and (self.is_switched_on is None or self.is_switched_on(scope))
         )
 
     def entry(self) -> Json:

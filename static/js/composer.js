@@ -94,3 +94,13 @@ document.addEventListener("click", (event) => {
 
 grow();
 if (matchMedia("(pointer: fine)").matches && !location.hash && !location.search) box.focus();
+
+// A switch that could not be saved goes back to its last saved value.
+const switches = document.getElementById("switches");
+switches?.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
+  const { uses_story_graph: input } = switches.elements;
+  const saved = xhr.status === 204 && !xhr.getResponseHeader("HX-Redirect");
+  if (saved) input.defaultChecked = requestConfig.formData.has(input.name);
+  else switches.reset();
+  switches.querySelector("[role=alert]").hidden = saved;
+});

@@ -8,7 +8,7 @@ _FORMS = (
     (
         Matter.MESSAGES,
         """
-            (?:what|when) (?:did|have) (?:i|we) (?:say|said|write|written|decided?|mention(?:ed)?
+            (?:what|when) (?:did|have) (?:i|we) (?:say|said|write|written|mention(?:ed)?
             |discuss(?:ed)?|talk(?:ed)?|tell you|told you)(?: about| on)? {target}
             (?: before| earlier)?$""",
     ),
@@ -71,6 +71,36 @@ _FORMS = (
     (None, "(?:(?:what are )?my plans (?:for )?|anything (?:on )?){time}$"),
 )
 
+_BASE = "(?:the |our |my )?knowledge(?: base)?"
+_RESUME = (
+    "(?:continue|pick up|carry on)(?: with| from)? (?:where we left off|(?:our |the )?last \\w+)"
+)
+_RECORDS = (
+    (
+        Matter.KNOWLEDGE,
+        f"""
+            (?:(?:is there|do we have) anything in {_BASE} (?:about|on)|search {_BASE} for
+            |(?:what )?does {_BASE} (?:say|have)(?: anything)? (?:about|on)) {{target}}$""",
+    ),
+    (
+        Matter.KNOWLEDGE,
+        f"(?:(?:is there|do we have) anything (?:about|on)|find|look up) {{target}} in {_BASE}$",
+    ),
+    (Matter.DECISIONS, f"{_RESUME}(?:[,.:;]? (?:what|which) .*)?$"),
+    (
+        Matter.DECISIONS,
+        """
+            what (?:did|have|was|has been)(?: i| we)?(?: finally)? (?:decided?|agreed?|settled?)
+            (?: about| on| for)? ?{target}(?: in the end| last time| before| earlier)?$""",
+    ),
+    (
+        Matter.DECISIONS,
+        "(?:what|which) {target} did we (?:finally )?(?:decide on|settle on|agree on|go with)$",
+    ),
+    (Matter.DECISIONS, "what(?:'s| is| was) (?:the|our) (?:\\w+ )?decision (?:on|about) {target}$"),
+    (Matter.DECISIONS, "why did we (?:change|switch|move)(?: .*?)? to {target}$"),
+)
+
 QUESTIONS = Questions(
     shorthands=(
         (phrase(r"(?<=about )the (?=(?:morning|afternoon|evening)\W*$)"), "in the "),
@@ -85,6 +115,8 @@ QUESTIONS = Questions(
         (?:the |my )?(?:{time}|{own}|plans|{gap}|(?:{late}|{done})(?: ones| {task})?)
         (?: {time})?(?: then)?[?. ]*$"""),
     forms=tuple((matter, phrase(form)) for matter, form in _FORMS),
+    records=tuple((matter, phrase(form)) for matter, form in _RECORDS),
+    record_filler=phrase("^(?:(?:the|my|our|an?|it|that)(?: |$))+| (?:date|day|time)$"),
     signs=(
         (Matter.FREE_TIME, phrase(r"\b(?:{gap}|free|busy|available|have time)\b")),
         (

@@ -83,6 +83,51 @@ _FORMS = (
     ),
 )
 
+_WE = "(?:我们|咱们|大家|上次|之前|当时|最后|最终|后来|现在|目前|到底|已经|都|是)"
+_SETTLE = "(?:决定|敲定|确定|商定|拍板|(?<![预绑设锁稳一搞])定)(?:下来|好)?"
+_WHICH = "(?:什么|啥|哪|几[点号月]|多少|谁|周几|星期几)[^，,。]{0,6}"
+_RESUME = "(?:继续|接着)(?:上次|之前|上回)的?(?:工作|讨论|话题|进度)?"
+_RECORDS = (
+    (
+        Matter.KNOWLEDGE,
+        "{look}?知识库[里中]?面?(?:有没有|是否有|有什么|有哪些|搜索?|查找?|找){target}$",
+    ),
+    (Matter.KNOWLEDGE, "{look}?知识库[里中]?面?(?P<asked>有){target}$"),
+    (
+        Matter.KNOWLEDGE,
+        "(?:[在去从]知识库[里中]?(?:搜索?|查找?|找)|(?:搜索?|查)一?下?知识库[里中]?){target}$",
+    ),
+    (Matter.DECISIONS, _RESUME + "$"),
+    (
+        Matter.DECISIONS,
+        f"""
+            (?:{_RESUME}[，,。 ]*)?{{target}}{_WE}*
+            (?:现在|目前|最后|最终)是?(?:采用|选用)的?了?是?{_WHICH}$""",
+    ),
+    (Matter.DECISIONS, f"{_RESUME}[，,。 ]*{{target}}{_WE}*(?:采?用|{_SETTLE})的?了?是?{_WHICH}$"),
+    (
+        Matter.DECISIONS,
+        f"""
+            (?!.*(?:闹钟|提醒|{{meeting}}|你|应?该|[，,].*[，,])){{target}}
+            (?:{_WE}+{_SETTLE}[的了在]?|{_SETTLE}[的了])是?[用选由在]?{_WHICH}$""",
+    ),
+    (
+        Matter.DECISIONS,
+        f"{{target}}{_WE}*(?:怎么定的|[做有]了?(?:什么|哪些)决定|的(?:决定|结论)是什么)$",
+    ),
+    (
+        Matter.DECISIONS,
+        "(?!.*你){char}{0,12}?(?:为什么|为啥|为何){char}{0,12}?(?:改[成为用到]|换[成用])了?{target}$",
+    ),
+    (
+        Matter.DECISIONS,
+        """
+            {target}的?(?:这个|那个)?(?:决定|定的事)的?(?:现在)?
+            (?:(?:执行|落实|完成|做完)(?:得?怎么?样了?|了没有?)|(?:进展|进度)(?:如何|怎么?样了?))$""",
+    ),
+    (Matter.DECISIONS, "{target}(?P<asked>(?:落实|定下来)了)$"),
+)
+
 QUESTIONS = Questions(
     shorthands=(
         (phrase("^那(?={count}点.{0,5}呢)"), "那么"),
@@ -96,6 +141,11 @@ QUESTIONS = Questions(
         (?:那么?|还有|然后)?[，, ]?(?:我?的?{time}{1,2}的?(?:{own}|计划|{gap})?
         |我?的?(?:{own}|计划|{gap}|(?:已经?)?(?:{late}|{done})了?的(?:{task})?))呢[？?。]*$"""),
     forms=tuple((matter, phrase(form)) for matter, form in _FORMS),
+    records=tuple((matter, phrase(form)) for matter, form in _RECORDS),
+    record_filler=phrase(f"""
+        ^(?:{_WE}|一?下|关于|有关|那么?|这个|的)+
+        |(?:{_WE}|[，, ]|的?(?:事情?|内容|资料|文档|条目|记录)
+        |(?<=..)的?(?:时间|日期)|[的了呢]|没有)+$"""),
     signs=(
         (Matter.FREE_TIME, phrase("{gap}|有没?有?(?:空|时间(?!表))|忙")),
         (

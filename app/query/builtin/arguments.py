@@ -99,11 +99,15 @@ def tool(
     shape: type[Asked],
     answer: Callable[[Scope, Asked], Result],
     classification: Classification = Classification.INTERNAL,
+    *,
+    is_switched_on: Callable[[Scope], bool] | None = None,
 ) -> Tool:
     def run(scope: Scope, arguments: Json) -> Result:
         return answer(scope, parse(shape, arguments))
 
-    return Tool(name, description, _schema(shape), run, classification)
+    return Tool(
+        name, description, _schema(shape), run, classification, is_switched_on=is_switched_on
+    )
 
 
 def spaces(actor: Actor, project_id: str | None) -> Collection[str]:

@@ -1,0 +1,122 @@
+"""Walking a cut by words or by time, a bounded stretch at once."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Generic, TypeVar
+
+import sqlalchemy as sa
+
+from app.core import search
+from app.core.db import db
+from app.query.builtin.pages import Position
+from app.story import fold
+from app.story.cuts import Cut
+from app.story.fold import Thing
+from app.story.models import INDEXED, Action, Change, Entity, Event, EventKind
+
+MOST_WALKED = 200
+"""A page that has passed this many rows ends, however short, and the next goes on from there."""
+_AT_ONCE = 25
+
+Found = TypeVar("Found")
+Step = tuple[Position, str]
+
+
+@dataclass(frozen=True)
+class Stretch(Generic[Found]):
+    found: list[Found]
+    end: Position | None
+    """None if nothing is left."""
+
+
+def matching(cut: Cut, words: str, start: Position | None, limit: int) -> Stretch[Thing]:
+    """The entities that have all of `words`: those that people corrected, then the newest."""
+    passed, before = start or (0, None)
+    corrected = _corrected_texts(cut)
+    roots = [
+        root for root, texts in corrected.items() if any(search.has_all(t, words) for t in texts)
+    ]
+    steps: list[Step] = [([n, None], root) for n, root in enumerate(sorted(roots), 1)][passed:]
+    indexed = search.page(INDEXED, cut.marks, words, MOST_WALKED + 1, before)
+    plain = {id_ for _place, id_ in indexed if cut.root(id_) not in corrected}
+    steps += [([len(roots), place], id_ if id_ in plain else "") for place, id_ in indexed]
+    return _walk(steps, lambda ids: fold.things(cut, filter(None, ids)), limit)
+
+
+def happenings(
+    cut: Cut,
+    touching: Collection[str] | None,
+    kinds: Collection[EventKind],
+    since: datetime | None,
+    start: Position | None,
+    limit: int,
+    keeps: Callable[[Event, Thing], bool],
+) -> Stretch[tuple[Event, Thing]]:
+    """Events, newest first: those that changed one of `touching`, or else all."""
+
+    def read(ids: Sequence[str]) -> dict[str, tuple[Event, Thing]]:
+        events = db.session.scalars(sa.select(Event).where(Event.id.in_(ids))).all()
+        things = fold.things(cut, (event.entity_id for event in events))
+        pairs = ((event, things.get(cut.root(event.entity_id))) for event in events)
+        return {e.id: (e, t) for e, t in pairs if t and e.kind in kinds and keeps(e, t)}
+
+    keys = sorted(set(_event_keys(cut, touching, kinds, since, start)), reverse=True)
+    return _walk([([at.isoformat(), id_], id_) for at, id_ in keys], read, limit)
+
+
+def _event_keys(
+    cut: Cut,
+    touching: Collection[str] | None,
+    kinds: Collection[EventKind],
+    since: datetime | None,
+    start: Position | None,
+) -> Iterator[tuple[datetime, str]]:
+    """One query for each run of an index, since a query over several would sort them whole."""
+    row: type[Event | Change]
+    if touching is None:
+        row, key = Event, Event.id
+        each = [sa.true()] if set(kinds) == set(EventKind) else [Event.kind == k for k in kinds]
+        runs = [sa.and_(Event.space_id == space, kind) for space in cut.marks for kind in each]
+    else:
+        row, key = Change, Change.event_id
+        runs = [Change.entity_id == entity_id for entity_id in touching]
+    rows = sa.select(row.occurred_at, key).where(cut.shows(row))
+    if since:
+        rows = rows.where(row.occurred_at >= since)
+    if start:
+        at = datetime.fromisoformat(start[0])
+        rows = rows.where(row.occurred_at <= at, (row.occurred_at < at) | (key < start[1]))
+    rows = rows.order_by(row.occurred_at.desc(), key.desc()).limit(MOST_WALKED + 1)
+    for run in runs:
+        yield from ((at, id_) for at, id_ in db.session.execute(rows.where(run)))
+
+
+def _walk(
+    steps: list[Step], read: Callable[[Sequence[str]], dict[str, Found]], limit: int
+) -> Stretch[Found]:
+    found: list[Found] = []
+    walked, last = steps[:MOST_WALKED], None
+    for at in range(0, len(walked), _AT_ONCE):
+        some = walked[at : at + _AT_ONCE]
+        shown = read([id_ for _position, id_ in some])
+        for position, id_ in some:
+            if id_ in shown:
+                if len(found) == limit:
+                    return Stretch(found, last)
+                found.append(shown[id_])
+            last = position
+    return Stretch(found, last if len(steps) > MOST_WALKED else None)
+
+
+def _corrected_texts(cut: Cut) -> dict[str, list[str]]:
+    """Every wording of each reworded or merged entity. The index knows no corrections."""
+    targets = (id_ for action, id_ in cut.corrections if action in (Action.REWORD, Action.MERGE))
+    texts: dict[str, list[str]] = defaultdict(list)
+    for ids in fold.chunks(cut.members(targets)):
+        for id_, text in db.session.execute(
+            sa.select(Entity.id, Entity.text).where(Entity.id.in_(ids))
+        ):
+            texts[cut.root(id_)] += [text, cut.corrected(Action.REWORD, id_, text)]
+    return texts

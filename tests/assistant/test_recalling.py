@@ -1,0 +1,132 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+from sqlalchemy import select
+
+from app.accounts import projects
+from app.conversations import log
+from app.conversations.models import Conversation
+from app.core.db import db, transaction
+from app.knowledge import entries
+from app.query import calls
+from app.query.catalog import catalog_for
+from app.query.models import Call, Outcome, Snapshot
+from app.query.tools import Caller, Scene, Scope
+from app.supervisor import switch
+from app.supervisor.scopes import Source, Watched
+from tests.chatting import Chat
+from tests.fake_model import streamed
+from tests.people import forget
+from tests.supervisor.reviewing import chat, review
+
+RESUME, CONTEXT = "继续上次工作，现在采用什么", "story_graph_get_context"
+
+
+@pytest.fixture
+def project(owner):
+    project_id = projects.create(owner.actor, "官网").id
+    lines = (
+        "小李: 决定了，数据库用 MySQL",
+        "小王: 数据库不用 MySQL 了，改成 PostgreSQL",
+        "小张: 数据库也可以考虑 TiDB",
+        "小李: 上线时间定在3月20日",
+    )
+    chat(owner, *lines, project_id=project_id)
+    chat(owner, "我: 决定了，私人博客用 Hugo")
+    review(owner)
+    return project_id
+
+
+@pytest.mark.parametrize("question", [RESUME, "为什么改成 PostgreSQL", "数据库最后定的什么？"])
+def test_the_answer_says_what_became_what_and_cites_both(owner, project, question):
+    reply = Chat(owner, project_id=project).say(question)["reply"]
+    assert re.search(
+        "PostgreSQL.*已决定，进度未知.*小王.*它替代了.*数据库用 MySQL.*小李", reply, re.S
+    )
+    assert "范围：官网" in reply
+    assert not re.search("Hugo|ent_|revision", reply)
+    for link in re.findall(r"\]\((.*?)\)", reply):
+        assert owner.pages.get(link).status_code == 200
+    assert "SQL" not in json.dumps(db.session.scalars(select(Snapshot.result_json)).all())
+
+
+def test_a_date_and_then_its_progress(owner, project):
+    talk = Chat(owner)
+    assert "3月20日" in talk.say("上线时间最后定的哪天")["reply"]
+    for question in ("做完了吗", "进度怎么样", "上线做完了吗"):
+        reply = talk.say(question)["reply"]
+        assert "已决定，进度未知" in reply
+        assert "SQL" not in reply
+
+
+def test_in_private_the_saved_scope_is_read_and_named(owner, project):
+    reply = Chat(owner).say("What did we decide?")["reply"]
+    assert "Hugo" in reply
+    assert "Scope: Your own space and your projects." in reply
+    with transaction():
+        watched = Watched(project_ids=(project,), sources=tuple(Source))
+        switch.require_on(owner.actor).watched = watched.model_dump(mode="json")
+    reply = Chat(owner).say("What did we decide?")["reply"]
+    assert "Hugo" not in reply
+    assert "Scope: 官网." in reply
+
+
+@pytest.mark.parametrize("looks", [True, False])
+def test_with_a_model_the_citations_are_still_ours(owner, project, model, looks):
+    model.connect(owner)
+    call = {"index": 0, "id": "c", "function": {"name": CONTEXT, "arguments": "{}"}}
+    model.will(*[streamed({"tool_calls": [call]})] * looks, "现在用 PostgreSQL。")
+    reply = Chat(owner).say(RESUME)["reply"]
+    assert reply.startswith("现在用 PostgreSQL。") is looks
+    assert "它替代了" in reply
+    assert ("evidence_id" in model.requests[-1].text) is looks
+
+
+def test_ordinary_talk_looks_nothing_up_and_knowledge_is_searched(owner, project):
+    entries.add(owner.actor, entries.NewEntry(title="发布手册", body="部署前先备份"))
+    talk = Chat(owner)
+    talk.say("你好", "今天好累")
+    assert db.session.scalars(select(Call.tool)).all() == []
+    assert "发布手册" in talk.say("知识库里有没有部署的文档")["reply"]
+
+
+def test_a_projects_conversation_reads_only_its_project_until_switched_off(owner, project):
+    here = log.start(owner.actor, "Here", project_id=project)
+    scope = Scope(owner.actor.within(project), Caller.ASSISTANT, Scene.PROJECT, "web", here.id)
+    catalog = catalog_for(scope)
+    assert "Hugo" not in calls.attempt(scope, catalog, CONTEXT, {"scope": "global"}).text
+    own = {"scope": {"project_ids": [owner.actor.user_id]}}
+    assert calls.attempt(scope, catalog, CONTEXT, own).outcome is Outcome.INVALID
+
+    owner.pages.post(f"/assistant/{here.id}/switches", data={})
+    assert CONTEXT not in catalog_for(scope).tools
+    assert calls.attempt(scope, catalog, CONTEXT, {}).outcome is Outcome.REFUSED
+    assert "没有开启故事图谱" in Chat(owner, conversation_id=here.id).say(RESUME)["reply"]
+    assert "PostgreSQL" in Chat(owner, project_id=project).say(RESUME)["reply"]
+
+
+def test_the_switch_is_kept_and_goes_back_if_saving_fails(owner, visit):
+    assert "uses_story_graph" not in owner.pages.get("/assistant/new").text
+    switch.turn(owner.actor, on=True)
+    owner.set(locale="en")
+    page = visit(owner, "/assistant/new")
+    toggle = page.get_by_role("switch", name="Use the story graph")
+    page.get_by_text("Conversation settings").click()
+    expect(toggle).to_be_checked()
+    toggle.click()
+    page.get_by_label("Your message").fill("Hello")
+    page.get_by_role("button", name="Send").click()
+    page.wait_for_url(re.compile(r"/assistant/(?!new)"))
+    page.get_by_text("Conversation settings").click()
+    expect(toggle).not_to_be_checked()
+    with page.expect_response("**/switches"):
+        toggle.click()
+    switch.turn(owner.actor, on=False)
+    with page.expect_response("**/switches"):
+        toggle.click()
+    expect(page.get_by_text("That was not saved")).to_be_visible()
+    expect(toggle).to_be_checked()
+    forget()
+    assert db.session.scalars(select(Conversation.uses_story_graph)).all() == [True]
