@@ -28,7 +28,8 @@ def graph(query: Asked) -> Graph:
     """The story graph in Cytoscape's form, with positions."""
     actor = current_actor()
     switch.require_on(actor)
-    view = View.of(actor, query)
+    # `query` documents the parameters, but holds only the first of a repeated one.
+    view = View.from_request(actor)
     picture = graph_picture.of(view, graph_picture.API)
     return Graph(
         elements=graph_elements.of(picture),

@@ -10,7 +10,7 @@ from app.core.dates import local, when
 from app.core.i18n import _
 from app.story.fold import State, Thing
 from app.story.models import EntityKind, RelationKind
-from app.supervisor.graph_layout import CARD_WIDTH, Box, wrap
+from app.supervisor.graph_layout import CARD_WIDTH, Box, width, wrap
 from app.supervisor.graph_picture import Picture, relation_label
 from app.supervisor.graph_reading import NO_STORY
 
@@ -45,7 +45,7 @@ def of(picture: Picture) -> Elements:
     )
 
 
-def sign(thing: Thing) -> str:
+def _sign(thing: Thing) -> str:
     """A state is never told by colour alone."""
     if thing.disputes:
         return "! "
@@ -60,11 +60,13 @@ def _entities(picture: Picture) -> Iterator[Node]:
         members = [things[id_] for id_ in group.members if id_ in things]
         head, card = ("hub", "dot") if picture.is_clustered else ("head", "card")
         if subject := things.get(group.id):
-            yield _node(picture, group.id, head, hue=hue, label=group.label, **_facts(subject))
+            # Its room was planned for a later name, if it has been merged into one.
+            label = wrap(subject.text, width(group.label) + 1)
+            yield _node(picture, group.id, head, hue=hue, label=label, **_facts(subject))
         elif members and group.id == NO_STORY:
             yield _node(picture, group.id, head, hue=hue, label=group.label, text=group.label)
         for thing in members:
-            label = wrap(sign(thing) + thing.text, CARD_WIDTH - 14, 2)
+            label = wrap(_sign(thing) + thing.text, CARD_WIDTH - 14, 2)
             flags = {"confirmed": thing.is_confirmed, "disputed": thing.disputes}
             classes = " ".join([card, thing.kind, thing.state, *filter(flags.get, flags)])
             yield _node(
@@ -97,6 +99,7 @@ def _marks(picture: Picture) -> Iterator[Node]:
             text=f"{when(first.occurred_at)} · {text}",
             occurred_at=local(first.occurred_at).isoformat(timespec="seconds"),
             events=[event.id for event in events],
+            is_whole=all(event.entity_id in picture.layout.nodes for event in events),
             along=round(picture.layout.along[key], 4),
         )
 

@@ -42,7 +42,7 @@ def statements(
         kept = {thing.id for thing in ranked[-min(share, most - 1) :]}
         chosen[key] = _chained([thing for thing in stories[key] if thing.id in kept])
         most -= len(kept) + 1
-    return chosen
+    return {key: chosen[key] for key in stories if key in chosen}
 
 
 def _is_tied(thing: Thing) -> bool:

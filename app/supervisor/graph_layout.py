@@ -12,6 +12,8 @@ FONT, SMALL_FONT = 13, 11
 CARD_WIDTH, CARD_HEIGHT, HEAD_HEIGHT = 176, 42, 24
 HUB, DOT, MARK = 20, 11, 26
 _INDENT, _GUTTER, _GAP, _LINKED_GAP, _STORY_GAP = 16, 34, 7, 30, 18
+_BOLD = FONT * 1.08
+_DOT_PITCH = 32
 _ASPECT = 1.3
 _RING_GAP = 130
 
@@ -99,13 +101,13 @@ class Layout:
         self.labels = {key: box.moved(x, y) for key, box in self.labels.items()}
 
 
-def columns(groups: Sequence[Group], ties: Sequence[Tie], aspect: float = _ASPECT) -> Layout:
+def columns(groups: Sequence[Group], ties: Sequence[Tie]) -> Layout:
     """Each story is a heading over its cards. A long one runs on into another column."""
     tied = {frozenset((tie.source, tie.target)) for tie in ties}
     pitch = _INDENT + CARD_WIDTH + _GUTTER
     length = sum(HEAD_HEIGHT + _STORY_GAP + len(g.members) * (CARD_HEIGHT + _GAP) for g in groups)
     length += len(ties) * (_LINKED_GAP - _GAP)
-    heights = [0.0] * max(1, round(math.sqrt(length * aspect / pitch)))
+    heights = [0.0] * max(1, round(math.sqrt(length * _ASPECT / pitch)))
     longest = max(6, math.ceil(sum(len(group.members) for group in groups) / len(heights)))
     layout = Layout()
     for group in groups:
@@ -113,10 +115,9 @@ def columns(groups: Sequence[Group], ties: Sequence[Tie], aspect: float = _ASPEC
             column = heights.index(min(heights))
             left, y = column * pitch, heights[column]
             if not start:
-                wide = width(group.label) + 20
-                layout.nodes[group.id] = Box(
-                    left + wide / 2, y + HEAD_HEIGHT / 2, wide, HEAD_HEIGHT
-                )
+                wide = width(group.label, _BOLD) + 18
+                head = Box(wide / 2, HEAD_HEIGHT / 2, wide, HEAD_HEIGHT)
+                layout.nodes[group.id] = head.moved(left, y)
             y += HEAD_HEIGHT
             for above, member in pairwise([group.id, *group.members[start : start + longest]]):
                 y += (_LINKED_GAP if frozenset((above, member)) in tied else _GAP) + CARD_HEIGHT
@@ -134,18 +135,21 @@ def columns(groups: Sequence[Group], ties: Sequence[Tie], aspect: float = _ASPEC
 
 
 def clusters(groups: Sequence[Group]) -> Layout:
-    """Each story is a hub with its statements as dots round it. The first is in the middle."""
+    """Each story is a hub with its statements as a fan of dots. The first is in the middle."""
     layout, taken = Layout(), list[Box]()
     for group in groups:
-        reach = max(27, len(group.members) * (DOT + 7) / math.tau)
-        side, wide = 2 * reach + DOT, width(group.label) + 4
-        room = _nearest_free(Box(0, 0, max(side, wide), side + HEAD_HEIGHT), taken, 10)
+        reach = max(_DOT_PITCH, (len(group.members) - 1) * _DOT_PITCH / math.pi)
+        turns = (n - (len(group.members) - 1) / 2 for n in range(len(group.members)))
+        angles = [turn * _DOT_PITCH / reach for turn in turns]
+        wide = width(group.label, _BOLD) + 4
+        span = max(wide, HUB, *(2 * reach * math.sin(angle) + DOT for angle in angles))
+        above, below = reach + DOT / 2, HUB / 2 + HEAD_HEIGHT
+        room = _nearest_free(Box(0, 0, span, above + below), taken, 18)
         taken.append(room)
-        hub = layout.nodes[group.id] = Box(room.x, room.y - HEAD_HEIGHT / 2, HUB, HUB)
-        layout.labels[group.id] = Box(hub.x, room.y + side / 2, wide, FONT + 4)
-        for number, member in enumerate(group.members):
-            angle = math.tau * number / len(group.members) + math.pi
-            x, y = hub.x - reach * math.sin(angle), hub.y - reach * math.cos(angle)
+        hub = layout.nodes[group.id] = Box(room.x, room.y + (above - below) / 2, HUB, HUB)
+        layout.labels[group.id] = Box(hub.x, hub.y + HEAD_HEIGHT, wide, FONT + 4)
+        for member, angle in zip(group.members, angles, strict=True):
+            x, y = hub.x + reach * math.sin(angle), hub.y - reach * math.cos(angle)
             layout.nodes[member] = Box(x, y, DOT, DOT)
     layout.centre()
     return layout

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
-from itertools import pairwise
 
 from babel.dates import format_date
 
@@ -31,8 +30,8 @@ class Budget:
     dots: int
 
 
-PAGE = Budget(events=200, marks=34, cards=26, dots=90)
-API = Budget(events=300, marks=120, cards=600, dots=600)
+PAGE = Budget(events=200, marks=34, cards=27, dots=64)
+API = Budget(events=300, marks=120, cards=600, dots=200)
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,9 @@ def of(view: View, budget: Budget) -> Picture:
         plan = shown
     is_circle = view.asked.view == "circle"
     is_clustered = is_circle and sum(map(len, plan.stories.values())) > _CARDS_IN_A_CIRCLE
-    groups = _groups(plan, budget.dots if is_clustered else budget.cards, view.select, is_clustered)
+    marks = {_mark_id(own): own for own in graph_folding.marks(plan.events, budget.marks)}
+    wanted = _wanted(plan, marks, view.select or "")
+    groups = _groups(plan, budget.dots if is_clustered else budget.cards, wanted, is_clustered)
     if is_clustered:
         layout = graph_layout.clusters(groups)
     else:
@@ -79,7 +80,6 @@ def of(view: View, budget: Budget) -> Picture:
             if link.kind not in BELONGING and {link.source_id, link.target_id} <= drawn
         ]
         layout = graph_layout.columns(groups, ties[-_MOST_TIES_EACH * budget.cards :])
-    marks = {_mark_id(own): own for own in graph_folding.marks(plan.events, budget.marks)}
     dates = _dates(marks)
     graph_layout.surround(layout, dates, is_circle=is_circle)
     happened = {
@@ -92,9 +92,8 @@ def of(view: View, budget: Budget) -> Picture:
     return Picture(shown, overall, layout, groups, happened, dates, is_clustered, stops)
 
 
-def relation_label(link: Link) -> str:
-    """A replacement that nobody has agreed to yet is a question."""
-    words = {
+def relation_name(kind: RelationKind) -> str:
+    return {
         RelationKind.ABOUT: _("is about"),
         RelationKind.MENTIONS: _("mentions"),
         RelationKind.REPLACES: _("replaces"),
@@ -103,19 +102,30 @@ def relation_label(link: Link) -> str:
         RelationKind.ALTERNATIVE: _("adds to"),
         RelationKind.DEPENDS_ON: _("depends on"),
         RelationKind.RELATED: _("relates to"),
-    }[link.kind]
+    }[kind]
+
+
+def relation_label(link: Link) -> str:
+    """A replacement that nobody has agreed to yet is a question."""
+    words = relation_name(link.kind)
     return f"✓ {words}" if link.is_confirmed else f"{words}?" if link.awaits_consent_of else words
 
 
-def _groups(plan: Stretch, most: int, selected: str | None, is_clustered: bool) -> list[Group]:
+def _wanted(plan: Stretch, marks: dict[str, list[Event]], selected: str) -> set[str]:
+    """The entities that a selection lights up."""
+    ends = (id_ for k in plan.links if k.id == selected for id_ in (k.source_id, k.target_id))
+    events = [selected, *(event.id for event in marks.get(selected, ()))]
+    touched = (id_ for event_id in events for id_ in plan.touched.get(event_id, ()))
+    return {selected, *ends, *touched}
+
+
+def _groups(plan: Stretch, most: int, wanted: set[str], is_clustered: bool) -> list[Group]:
     """The selection changes what is drawn only if it would be missing otherwise."""
     chosen = graph_folding.statements(plan.stories, most)
-    ends = (id_ for k in plan.links if k.id == selected for id_ in (k.source_id, k.target_id))
-    wanted = {selected or "", *ends, *plan.touched.get(selected or "", ())}
     drawable = {*plan.stories, *(thing.id for own in plan.stories.values() for thing in own)}
     if wanted & drawable - {*chosen, *(thing.id for own in chosen.values() for thing in own)}:
         chosen = graph_folding.statements(plan.stories, most, wanted)
-    room = CARD_WIDTH * 0.6 if is_clustered else CARD_WIDTH - 4
+    room = CARD_WIDTH * 0.6 if is_clustered else CARD_WIDTH - 16
     return [
         Group(
             key,
@@ -136,8 +146,7 @@ def _dates(marks: dict[str, list[Event]]) -> dict[str, str]:
     moments = [local(own[0].occurred_at) for own in marks.values()]
     is_brief = len({moment.date() for moment in moments}) <= 3
     labels = []
-    for before, moment in pairwise([None, *moments]):
-        assert moment
+    for before, moment in zip([None, *moments], moments, strict=False):
         if before is None or before.date() != moment.date():
             labels.append(_date(moment, with_year=before is None or before.year != moment.year))
         else:

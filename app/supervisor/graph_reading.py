@@ -10,7 +10,7 @@ from app.core.db import db
 from app.story import fold
 from app.story.cuts import Cut
 from app.story.fold import Link, State, Thing
-from app.story.models import Change, EntityKind, Event, RelationKind
+from app.story.models import Change, EntityKind, Event
 
 MOST_COUNTED = 5000
 NO_STORY = "none"
@@ -97,9 +97,7 @@ def _stories(things: dict[str, Thing]) -> dict[str, list[Thing]]:
 
     def weight(key: str) -> tuple[bool, int, datetime]:
         own = stories[key]
-        turns = sum(
-            t.state is State.REPLACED or bool(t.targets(RelationKind.RESOLVES)) for t in own
-        )
+        turns = sum(thing.state in (State.REPLACED, State.RESOLVED) for thing in own)
         return key != NO_STORY, min(len(own), 4) + 2 * min(turns, 2), own[-1].last_at
 
     return {key: stories[key] for key in sorted(stories, key=weight, reverse=True)}

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from flask import request, url_for
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from app.accounts.actor import Actor
 from app.core.dates import local
@@ -18,8 +18,14 @@ from app.supervisor import overview, results
 from app.supervisor.models import Review
 
 
+def _listed(value: str | list[str]) -> list[str]:
+    return list(filter(None, [value] if isinstance(value, str) else value))
+
+
 class Asked(Shape):
-    project_id: list[Key] = Field([], max_length=500, description="None means global")
+    project_id: Annotated[list[Key], BeforeValidator(_listed)] = Field(
+        [], max_length=500, description="Repeatable. None means global"
+    )
     as_of: Annotated[Deadline | None, Blank] = Field(None, description="What had happened by then")
     known_at: Annotated[Deadline | None, Blank] = Field(None, description="What was recorded then")
     since: Annotated[Moment | None, Blank] = Field(None, alias="from")

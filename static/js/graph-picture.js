@@ -89,8 +89,10 @@ export class Picture {
     add("text", { x: track[last][0] - 14, y: track[last][1], "text-anchor": "end" }).textContent = ring.dataset.end;
   }
 
+  // Whether all that this selection would light up is drawn.
   has(key) {
-    return key === "stage" || this.cy.hasElementWithId(key);
+    const element = this.cy.getElementById(key);
+    return key === "stage" || (element.nonempty() && element.data("is_whole") !== false);
   }
 
   // Lights the selection and its neighbours, and dims the rest. An event may be inside a fold.

@@ -31,7 +31,7 @@ export function styles() {
     ".mark.open_item": { shape: "diamond", width: 15, height: 15 },
     ".fold": { width: 24, height: 24, "background-image": (node) => count(node.data("events").length, paper), "background-fit": "contain" },
 
-    edge: { ...font, width: 1.2, "font-size": 11, "curve-style": "straight", "line-color": muted, "target-arrow-color": muted, "arrow-scale": 0.75, "overlay-opacity": 0, "text-events": "yes", "text-background-color": paper, "text-background-opacity": 1, "text-background-padding": 1 },
+    edge: { ...font, width: 1.2, "font-size": 11, "curve-style": "straight", "line-color": muted, "target-arrow-color": muted, "arrow-scale": 0.85, "overlay-opacity": 0, "text-events": "yes", "text-background-color": paper, "text-background-opacity": 1, "text-background-padding": 1 },
     ".branch": { "line-color": (edge) => mix(hue(edge.target()), paper, 0.5) },
     ".tie": { width: 1.5, "target-arrow-shape": "triangle" },
     ".tie[label_at]": { label: "data(label)", color: muted, "z-index": 2 },
@@ -40,7 +40,8 @@ export function styles() {
     ".effect": { "line-color": accent, "line-style": "dashed", "line-dash-pattern": [2, 4], width: 1.5, display: "none" },
     ".aside": { display: "none" },
 
-    "node.dim": { opacity: 0.28 },
+    "node.dim": { opacity: 0.33 },
+    ".mark.dim": { opacity: 1, "background-color": mix(accent, paper, 0.4) },
     "edge.dim": { opacity: 0.15 },
     "edge.lit": { display: "element" },
     "edge.chosen": { label: "data(label)", width: 3, color: accent, "line-color": accent, "target-arrow-color": accent },

@@ -1,0 +1,169 @@
+from datetime import timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from app.accounts import projects
+from app.core import clock
+from app.supervisor import graph_picture, switch
+from app.supervisor.graph_picture import Budget
+from tests.browser import PHONE
+from tests.supervisor.reviewing import chat, review
+from tests.working import drain
+
+OLD, NEW = "Use MySQL", "Use PostgreSQL"
+LINK = "#graph-list [aria-labelledby=list-entities] a"
+
+
+def ago(days):
+    return clock.now().replace(hour=4, minute=0, microsecond=0) - timedelta(days=days)
+
+
+@pytest.fixture
+def told(owner, reader):
+    chat(owner, f"Li: [db] {OLD}.", at=ago(9))
+    chat(owner, f"Wu: [db!] {NEW}.", "Wu: [launch] Ship in May.", at=ago(3))
+    return owner
+
+
+def graph(person, **query):
+    return person.api.get("/story/graph", query_string=query).json["data"]
+
+
+def nodes(data, kind="entity"):
+    return {
+        n["data"]["text"]: n for n in data["elements"]["nodes"] if n["data"].get("type") == kind
+    }
+
+
+def test_a_replay_hides_the_future_and_moves_nothing(told):
+    review(told)
+    now, then = graph(told), graph(told, as_of=ago(5).isoformat())
+    assert set(nodes(now)) == {"db", OLD, NEW, "launch", "Ship in May"}
+    assert set(nodes(then)) == {"db", OLD}
+    assert [nodes(at)[OLD]["data"]["state"] for at in (then, now)] == ["standing", "replaced"]
+    assert nodes(then)[OLD]["position"] == nodes(now)[OLD]["position"]
+    labels = {edge["data"]["label"] for edge in now["elements"]["edges"]}
+    assert labels == {"replaces", "is about", "affects"}
+    assert graph(told, known_at=ago(1).isoformat())["elements"] == {"nodes": [], "edges": []}
+    assert set(nodes(graph(told, **{"from": ago(5).isoformat()}, to=ago(4).isoformat()))) == set()
+
+
+def test_projects_can_be_repeated_and_must_be_yours(told):
+    ids = [projects.create(told.actor, name).id for name in ("One", "Two")]
+    for id_, name in zip(ids, ("one", "two"), strict=True):
+        chat(told, f"Li: [{name}] Do {name}.", project_id=id_)
+    review(told)
+    assert set(nodes(graph(told, project_id=ids))) == {"one", "Do one", "two", "Do two"}
+    assert told.api.get("/story/graph?project_id=another").status_code == 403
+    assert told.api.get("/story/graph?as_of=soon").status_code == 400
+    switch.turn(told.actor, on=False)
+    assert told.api.get("/story/graph").status_code == 409
+
+
+def test_what_does_not_fit_is_folded_and_a_selection_is_drawn(owner, reader, monkeypatch):
+    monkeypatch.setattr(graph_picture, "API", Budget(events=8, marks=4, cards=4, dots=4))
+    for day in (3, 2):
+        chat(owner, *(f"Li: [s{day}{n}] Do {day}{n}." for n in range(5)), at=ago(day))
+    review(owner)
+    data = graph(owner)
+    assert data["folded"] == {"earlier_events": 2, "entities": 6}
+    (dense,) = nodes(data, "fold").values()
+    assert len(dense["data"]["events"]) == 5
+    assert "Do 20" not in nodes(data)
+    assert "Do 20" in nodes(graph(owner, select=dense["data"]["events"][0]))
+
+
+def click_node(page, text):
+    find = """text => {
+      const canvas = document.getElementById("graph-canvas");
+      return canvas._cyreg?.cy.nodes().filter((node) => node.data("text") === text)[0]?.renderedPosition();
+    }"""
+    at = page.wait_for_function(find, arg=text).json_value()
+    page.locator("#graph-canvas").click(position=at)
+
+
+def test_the_first_path_by_mouse(told, visit):
+    page = visit(told, "/supervisor")
+    page.locator("main button[type=submit]").click()
+    page.get_by_label("Global").check()
+    page.get_by_role("button", name="Review now").click()
+    expect(page.locator("#toasts")).to_contain_text("The review has started")
+    drain()
+    expect(page.locator("#decisions")).to_contain_text(NEW)
+    page.get_by_role("link", name="Story graph").click()
+    click_node(page, "db")
+    details = page.locator("#selected")
+    expect(details).to_contain_text(NEW)
+    lit = "document.getElementById('graph-canvas')._cyreg.cy.nodes('.mark.lit').length"
+    assert page.evaluate(lit) == 2
+    page.locator("#replay").click(position={"x": 2, "y": 8})
+    expect(details).not_to_contain_text(NEW)
+    expect(page.locator("#graph-as-of .is-past")).to_contain_text("As of")
+    page.get_by_role("link", name="Circular").click()
+    expect(page.locator("#view-circle")).to_have_attribute("aria-current", "true")
+    expect(details).to_contain_text(OLD)
+    page.go_back()
+    page.go_back()
+    expect(details).to_contain_text(NEW)
+    details.get_by_role("link", name="Evolution").click()
+    expect(details).to_contain_text("Revised")
+    details.get_by_role("link", name="Open the source").first.click()
+    expect(page.locator("mark")).to_contain_text("Use")
+    page.go_back()
+    details.get_by_role("link", name="Continue discussion").click()
+    page.get_by_role("button", name="Open the conversation").click()
+    page.wait_for_url("**/assistant/**")
+    expect(page.locator("main")).to_contain_text(NEW)
+
+
+def press_on(page, target, key="Enter"):
+    target.first.wait_for()
+    for _ in range(90):
+        if target.evaluate_all("all => all.includes(document.activeElement)"):
+            return page.keyboard.press(key)
+        page.keyboard.press("Tab")
+    raise AssertionError("Tab does not reach it")
+
+
+def test_the_first_path_by_keyboard_without_the_picture(told, visit):
+    page = visit(told, "/supervisor")
+    page.route("**/cytoscape.min.js", lambda route: route.abort())
+    press_on(page, page.locator("main button[type=submit]"))
+    press_on(page, page.get_by_label("Global"), "Space")
+    press_on(page, page.get_by_role("button", name="Save and review"))
+    expect(page.locator("#toasts")).to_contain_text("The review has started")
+    drain()
+    expect(page.locator("#decisions")).to_contain_text(NEW)
+    press_on(page, page.get_by_role("link", name="Story graph"))
+    expect(page.locator("#graph-unloaded")).to_be_visible()
+    press_on(page, page.locator(LINK), "ArrowDown")
+    page.keyboard.press("Enter")
+    details = page.locator("#selected")
+    expect(details).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.locator(LINK).filter(has_text=OLD)).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(details).to_be_focused()
+    press_on(page, details.get_by_role("link", name="Evolution"))
+    expect(details).to_contain_text("Revised")
+    press_on(page, details.get_by_role("link", name="Open the source"))
+    expect(page.locator("mark")).to_contain_text("Use")
+    press_on(page, page.locator("main a[href*='/supervisor/graph?'][href*='select=']"))
+    press_on(page, details.get_by_role("link", name="Continue discussion"))
+    press_on(page, page.get_by_role("button", name="Open the conversation"))
+    page.wait_for_url("**/assistant/**")
+    expect(page.locator("main")).to_contain_text(OLD)
+
+
+def test_a_phone_without_scripts_opens_the_details_and_comes_back(told, visit):
+    review(told)
+    page = visit(told, "/supervisor/graph", java_script_enabled=False, **PHONE)
+    page.get_by_label("Story", exact=True).select_option(label="db")
+    page.locator(".graph-chooser button").click()
+    expect(page.locator(LINK)).to_have_count(3)
+    page.locator(LINK).filter(has_text=NEW).press("Enter")
+    expect(page.locator("#selected")).to_contain_text(NEW)
+    expect(page.locator("#graph-list")).to_be_hidden()
+    page.locator("#graph-back").press("Enter")
+    expect(page.locator(LINK).filter(has_text=NEW)).to_be_focused()
