@@ -18,7 +18,7 @@ from app.supervisor.scopes import Source
 from app.supervisor.sources import ROWS, SPOKEN, Shelf
 from app.tasks.models import Task
 
-EARLIER_LINES = 4
+EARLIER_LINES = 6
 
 
 @dataclass(frozen=True)

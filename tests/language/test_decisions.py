@@ -152,3 +152,42 @@ def test_quotes_from_endless_repetition_are_verbatim(unit):
     quotes = [quote.text for finding in find(text) for quote in finding.quotes]
     assert "计费改由小王接手" in quotes
     assert all(quote in text for quote in quotes)
+
+
+@pytest.mark.parametrize(
+    ("old", "trouble", "new"),
+    [
+        ("12月6号开业", "6号消防来不了", "推到12号"),
+        ("宴席定20桌", "又多了些亲戚", "加到23桌"),
+        ("猪肉决定用老刘家的", "老刘又涨价", "下个月起换成双汇"),
+    ],
+)
+def test_a_change_with_no_subject_is_linked_by_the_talk_before_it(old, trouble, new):
+    first, change = find(old, "打印机卡纸", "我看看", "修不了", "叫人", trouble, new)
+    assert (change.replaces, change.subject) == (first.key, first.subject)
+
+
+@pytest.mark.parametrize(
+    ("old", "trouble", "new"),
+    [
+        ("12月6号开业", "师傅有事", "推到12号"),
+        ("测试环境决定用MySQL", "MySQL有点慢", "生产环境改用PG"),
+        ("12月6号开业", "6号人手不够", "培训改到12号"),
+    ],
+)
+def test_the_talk_before_a_change_of_something_else_retires_nothing(old, trouble, new):
+    found = find(old, "打印机卡纸", "我看看", "修不了", "叫人", trouble, new)
+    assert [finding.replaces for finding in found] == [None, None]
+
+
+def test_what_is_still_not_decided_is_an_open_item():
+    (found,) = find("We still haven't decided who pays for the server.")
+    assert found.kind is Kind.OPEN_ITEM
+
+
+@pytest.mark.parametrize(
+    ("text", "subject"), [("尾款验收后付3万，就这么定了", "尾款验"), ("那就3.0先放10%", "3.")]
+)
+def test_a_subject_is_not_cut_inside_a_word(text, subject):
+    (found,) = find(text)
+    assert found.subject != subject

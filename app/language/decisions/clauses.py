@@ -47,6 +47,8 @@ def read_clause(said: str, span: tuple[int, int], at: datetime, grammar: Grammar
         return Clause(*span, Act.QUESTION, words)
     if act not in (Act.OPEN, Act.OPTION) and signs.doubt.search(words):
         return Clause(*span, Act.ASIDE)
+    if act not in (Act.OPEN, Act.OPTION, Act.DONE, Act.KEPT) and signs.remark.search(said):
+        return Clause(*span, Act.TALK)
     if act <= Act.PLAN and signs.declaring.search(said):
         act = Act.DECISION
     elif act <= Act.PLAN and signs.past.search(words):
@@ -86,6 +88,7 @@ def value_of(text: str, at: datetime) -> Value:
     match = first and next(filter(None, (form.match(first[0]) for _, form in grammar.forms)), None)
     if match and match.groupdict().get("owner"):
         return Value.OWNER
+    words = grammar.wording.onset.sub("", words)
     rest = subjects.without_times(words, at)
     value = next((value for value, sign in grammar.values if sign.search(rest)), Value.CHOICE)
     return Value.TIME if rest != words and value in (Value.CHOICE, Value.PLACE) else value

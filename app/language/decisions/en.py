@@ -38,7 +38,7 @@ FORMS = (
     ),
     (
         Act.OPEN,
-        """(?:we )?(?:still (?:need|have) to|need to|haven't|have not)
+        """(?:we )?(?:still )?(?:need to|(?<=still )have to|haven't|have not)
             (?: yet)? (?:figured? out|decided?|settled?|sort out|agreed?|pick(?:ed)?)
             (?: on)? {object}""",
     ),
@@ -133,6 +133,7 @@ GRAMMAR = Grammar(
                 |did|are|can|could|have) (?:we|you)|is (?:it|the|that))\b"""
         ),
         choosing=phrase(r"\b(?:or|which|how much|when (?:do|should)|what should)\b"),
+        enquiring=phrase(r"\bhow (?:much|long) (?:is|was|does|did)\b"),
         suggesting=phrase(
             r"""^(?:let's|maybe|i (?:suggest|propose|vote|say)|i'd (?:say|go
                 |suggest)|(?:i think )?we (?:should|could))\b"""
@@ -150,9 +151,14 @@ GRAMMAR = Grammar(
         revising=phrase(
             r"\b(?:scratch that|change of plans?|correction|instead|after all|no longer)\b"
         ),
+        dismissing=phrase(r"\b(?:drop|ditch|done with) them\b"),
         once=phrase(r"\b(?:today|tomorrow|this week|this time|just once)\b"),
         routine=phrase(r"\b(?:every|weekly|daily|standup|from now on)\b"),
         past=phrase(r"\b(?:was|were|did|had|launched|shipped|released)\b"),
+        remark=phrase(
+            r"""\{\w{1,20}\}|\b(?:u[mh]|erm?|you know|i mean|(?:kind|sort) of|or something)
+                \b|\b([a-z]{1,12}) \1\b"""
+        ),
         milestone=phrase(
             r"\b(?:launch|ship|releas|deadline|go(?:es|ing)? live|freeze|standup|kick-?off)"
         ),
@@ -196,6 +202,16 @@ GRAMMAR = Grammar(
             r"""(?:\s|\b(?:at|to|on|by|from|for|with|in|as|instead|because
                 |since|stays|going forward|now|until|so|and|but|which|that)\b.{0,80})$"""
         ),
+        onset=phrase(r"\b(?:effective|as of) (?:next )?\w{1,12}"),
+        no_noun=phrase(r"^[\d.]*\.$|[{}]"),
+        empty=phrase(
+            r"""[^\w ]|\b(?:\w{1,2}|the|our|and|for|but|not|are|was|has|have|will|that|this|with
+                |let|use|now|can|you|all)\b"""
+        ),
+        figure=phrase(
+            r"(?P<number>(?<![a-z\d.-])\d{1,9}(?:\.\d{1,4})?) ?(?P<unit>%|[a-z]{2,20}s\b)?"
+        ),
+        common_unit=phrase("%|days|weeks|hours|minutes|dollars|euros|pounds"),
         generic=phrase(
             r"""\b(?:the|an?|our|date|time|price|pricing|work|feature|module
                 |owner|of|for)\b|(?<=[a-z]{3})(?:ing|ed|e?s|e)(?![a-z])"""

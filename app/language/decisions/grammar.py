@@ -58,6 +58,8 @@ class Signs:
     question: Phrase
     choosing: Phrase
     """A question whose answer is a decision."""
+    enquiring: Phrase
+    """A question whose answer is a fact."""
     suggesting: Phrase
     polling: Phrase
     """Asks for agreement: "行不行"."""
@@ -67,11 +69,15 @@ class Signs:
     """Makes a decision of whatever follows: "结论：…"."""
     revising: Phrase
     """Makes a change of a decision in the same line: "更正一下", "之前的作废"."""
+    dismissing: Phrase
+    """Gives up whoever was just spoken of: "不用他们了"."""
     once: Phrase
     """An exception, which leaves a routine standing: "这周的组会取消"."""
     routine: Phrase
     past: Phrase
     """A report, and so no plan."""
+    remark: Phrase
+    """A comment, a complaint or a passing favour, however much it sounds like a ruling."""
     milestone: Phrase
     """With a date, it is a decision: "周五上线"."""
     assent: Phrase
@@ -90,6 +96,16 @@ class Wording:
     tail: Phrase
     subject_lead: Phrase
     subject_tail: Phrase
+    onset: Phrase
+    """When a decision takes effect, which is not what it fixes: "下个月起"."""
+    no_noun: Phrase
+    """Shows that what is left is a piece of a sentence, and so no subject."""
+    empty: Phrase
+    """Words too common to name anything."""
+    figure: Phrase
+    """A `number`, and its `unit` if it has one."""
+    common_unit: Phrase
+    """Counts too many things to tell which is meant."""
     generic: Phrase
     """Says nothing of which thing is meant: "时间", "模块"."""
     separate: Phrase

@@ -7,9 +7,10 @@ from app.language.decisions import subjects, talk
 from app.language.decisions.clauses import due_at, grammar_of
 from app.language.decisions.grammar import Act
 from app.language.decisions.shapes import Finding, Kind, Known, Passage, Quote
-from app.language.decisions.standing import MENTIONED, SAME, Standing
+from app.language.decisions.standing import Standing
 from app.language.decisions.statements import Statement
 from app.language.decisions.subjects import names
+from app.language.decisions.things import MENTIONED, SAME
 
 __all__ = ["find", "names"]
 
@@ -33,7 +34,10 @@ def find(passages: Sequence[Passage], known: Sequence[Known]) -> list[Finding]:
             standing.retire(key)
         if finding.kind not in (Kind.DONE, Kind.RESTATED):
             at = point.said.line.at
-            standing.add(Known(finding.key, finding.kind, finding.subject, finding.text, at))
+            quotes = tuple(quote.text for quote in finding.quotes)
+            standing.add(
+                Known(finding.key, finding.kind, finding.subject, finding.text, at, quotes)
+            )
     return findings
 
 

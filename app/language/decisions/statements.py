@@ -128,9 +128,9 @@ def _worded(
     """With the sentence cut down to the clauses that state something."""
     stating = [c for c in clauses if c is main or c.act >= Act.PLAN]
     first, last = stating[0], stating[-1]
-    subject = main.subject or next(
-        (c.subject for c in stating if c.subject and c.act is not Act.KEPT), ""
-    )
+    # Who will see to a change says nothing of what is changed: "加到23桌，我跟酒店说".
+    naming = (c for c in stating if c.act is not Act.KEPT and not (c.owner and main.act in FIRM))
+    subject = main.subject or next((c.subject for c in naming if c.subject), "")
     if not subject and said.act is Act.OPEN:
         first = clauses[0]
     text = grammar.wording.lead.sub("", sentence[first.start : last.end])

@@ -33,11 +33,14 @@ def tokens(text: str) -> list[str]:
     return [token.replace("-", "") for token in found]
 
 
-def pairs(text: str) -> set[str]:
+def words(text: str) -> list[str]:
     """Neighbouring characters stand in for Chinese words."""
-    found = tokens(text)
-    joined = {a + b for a, b in pairwise(found) if not (a.isascii() or b.isascii())}
-    return joined | {token for token in found if token.isascii()}
+    neighbours = pairwise([*tokens(text), ""])
+    return [a if a.isascii() else a + b for a, b in neighbours if a.isascii() or not b.isascii()]
+
+
+def pairs(text: str) -> set[str]:
+    return set(words(text))
 
 
 def without_times(text: str, at: datetime) -> str:
@@ -53,7 +56,8 @@ def clean(words: str, at: datetime, grammar: Grammar) -> str:
     words = _MARKS.sub("", without_times(words, at).rpartition("：")[2])
     words = grammar.wording.subject_lead.sub("", words)
     words = grammar.wording.subject_tail.sub("", words).strip()
-    return words if len(words) > 1 and 0 < len(tokens(words)) <= LONGEST else ""
+    is_noun = len(words) > 1 and not grammar.wording.no_noun.search(words)
+    return words if is_noun and 0 < len(tokens(words)) <= LONGEST else ""
 
 
 def topic(text: str, at: datetime, grammar: Grammar) -> str:
@@ -71,7 +75,9 @@ def label(text: str, at: datetime, grammar: Grammar) -> str:
     if milestone and text.isascii():
         return re.split(r"\W", text[milestone.start() :])[0].removesuffix("ing").lower()
     first = re.split("[，,]", text)[0]
-    return clean(first, at, grammar) or " ".join(first.split()[:4])[: 40 if first.isascii() else 12]
+    if first.isascii():
+        return clean(first, at, grammar) or " ".join(first.split()[:4])[:40]
+    return clean(first, at, grammar) or grammar.wording.tail.sub("", first)[:LONGEST] or first
 
 
 def core(words: str) -> str:

@@ -13,6 +13,7 @@ from app.language.decisions.statements import FIRM, Statement
 REACH = 6
 """How many lines of chatter may lie between a proposal and its answer."""
 PATIENCE = timedelta(hours=18)
+_LEAD_UP = 4
 _MOST_QUOTES = 4
 _NUMERALS = "一二两三四五六七八九十"
 _CHOICES = (Act.PLAN, Act.PROPOSAL, *FIRM)
@@ -81,14 +82,25 @@ class _Talk:
             return None
         if not said.subject and self._is_about_lunch(said, recent):
             said = replace(said, act=Act.ASIDE)
-        context = " ".join(line.text[-100:] for line in list(self._lines)[-2:])
-        point = Point(said, self._place, context, self._question(said, own[-1:] + recent))
-        is_answer = said.act is Act.PLAN and point.asked is not None
+        asked = self._question(said, own[-1:] + recent)
+        point = Point(said, self._place, self._lead_up(said.line), asked)
+        is_answer = said.act is Act.PLAN and _settles(said, asked)
         point.stands = not said.needs_assent and said.act in FIRM
         point.stands |= said.act in _NOTED or is_answer
         if point.stands and said.act in FIRM:
             _conclude(point, recent)
         return point
+
+    def _lead_up(self, line: Line) -> str:
+        """The talk since the last thing that was settled."""
+        texts: list[str] = []
+        for old in list(reversed(self._lines))[:_LEAD_UP]:
+            if texts and line.at - old.at > PATIENCE:
+                break
+            texts.append(old.text[-100:])
+            if any(point.stands for point in self._by_line[old.key]):
+                break
+        return "\n".join(reversed(texts))
 
     def _recent(self, line: Line) -> list[Point]:
         """What a line could be answering, latest first."""
@@ -236,6 +248,12 @@ def _leads_to(earlier: Point, ruling: Point) -> bool:
         is_other = first.line.speaker != then.line.speaker and then.act is Act.DECISION
         return is_other and len(proposed & ruled - subjects.pairs(then.subject)) >= 3
     return shared >= max(2, 0.4 * min(len(proposed), len(ruled)))
+
+
+def _settles(said: Statement, asked: Statement | None) -> bool:
+    """A bare figure after a question of fact is only information: "要多久" "一周"."""
+    signs = grammar_of(said.quote).signs
+    return asked is not None and not signs.enquiring.search(asked.quote)
 
 
 def _is_yes_or_no(asked: Statement) -> bool:
