@@ -62,8 +62,9 @@ def _message(actor: Actor, quote: Evidence) -> Source:
         return Source(Fate.RECALLED)
     title = db.session.get_one(Conversation, message.conversation_id).title
     earlier = db.session.get(EarlierVersion, (message.id, quote.version))
+    kept = earlier.text if earlier else None
     at = edited_at(message.id, message.version) or message.sent_at
-    return _found(quote, title, message.text, message.version, earlier and earlier.text, at)
+    return _found(quote, title, message.text, message.version, kept, at)
 
 
 def _entry(actor: Actor, quote: Evidence) -> Source:
@@ -71,7 +72,7 @@ def _entry(actor: Actor, quote: Evidence) -> Source:
     if entry is None or entry.space_id not in actor.spaces:
         return _lost(quote, entry)
     earlier = db.session.get(EarlierEntry, (entry.id, quote.version))
-    body = earlier and earlier.body
+    body = earlier.body if earlier else None
     return _found(quote, entry.title, entry.body, entry.version, body, entry.edited_at)
 
 

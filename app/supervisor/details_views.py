@@ -17,11 +17,13 @@ from app.story import corrections, fold
 from app.story.fold import Thing
 from app.story.models import INDEXED, Event
 from app.supervisor import details
+from app.supervisor.graph_picture import relation_name
 from app.supervisor.graph_state import View
 from app.supervisor.views import only_when_on
 
 views = Blueprint("story_details", __name__, url_prefix="/supervisor/graph")
 views.before_request(only_when_on)
+views.add_app_template_global(relation_name)
 
 _CHANGED = "story-changed"
 _LOOKED_AT, _OFFERED = 200, 30
