@@ -15,6 +15,7 @@ from tests.clinic import BOOKING_TOKEN, Clinic, register
 from tests.desk import count
 from tests.feishu.talking import Talk
 from tests.supervisor.reviewing import marked, review
+from tests.working import at_once
 
 WORDS = "save to knowledge: Never ship on Friday"
 
@@ -63,6 +64,15 @@ def test_the_second_of_two_cards_goes_stale(owner):
     with pytest.raises(Refusal, match="already in"):
         gate.approve(owner.actor, second)
     assert (count(Entry), db.session.get(Proposal, second).status) == (1, Status.STALE)
+
+
+def test_two_members_who_approve_at_once_make_one_entry(each_database, owner, teammate):
+    project_id = projects.create(owner.actor, "Launch").id
+    projects.add_member(owner.actor, project_id, teammate.id)
+    cards = [(p.actor, card(Chat(p, project_id=project_id), WORDS)) for p in (owner, teammate)]
+    outcomes = at_once(2, lambda n: gate.approve(*cards[n]))
+    assert [one.reason for one in outcomes if isinstance(one, Refusal)] == ["already_kept"]
+    assert count(Entry) == 1
 
 
 def test_an_addition_is_a_diff_that_keeps_a_later_edit_and_can_be_undone(owner):
