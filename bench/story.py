@@ -34,7 +34,7 @@ def measure() -> Iterator[Ratio]:
             {"mode": "as_of", "as_of": past, "query": BUSY_SUBJECT},
         ),
     ]
-    with database(_fill, SMALL) as small, database(_fill, 10 * SMALL) as large:
+    with database(fill, SMALL) as small, database(fill, 10 * SMALL) as large:
         for label, name, arguments in calls:
             asked = arguments | {"scope": "global"}
             seconds, baseline = interleaved(
@@ -43,6 +43,6 @@ def measure() -> Iterator[Ratio]:
             yield Ratio(f"{name}, {label}", seconds, f"{SMALL:,} events", baseline, target=2)
 
 
-def _fill(actor: Actor, events: int) -> None:
+def fill(actor: Actor, events: int) -> None:
     switch.turn(actor, on=True)
     story_rows.fill(actor.user_id, events)
