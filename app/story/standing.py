@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from app.conversations import carried
 from app.core.db import db
 from app.language.decisions.shapes import Kind, Known
-from app.story import fold, naming
+from app.story import fold, naming, sources
 from app.story.cuts import Cut
 from app.story.fold import State
 from app.story.models import STATEMENTS, Change, Entity, Event, Evidence, SourceKind
@@ -59,7 +59,9 @@ def _was_said(quote: Evidence) -> bool:
 
 
 def _as_of(pieces: Sequence[Piece]) -> datetime:
-    return max(piece.line.at for piece in pieces)
+    """Edited words were written knowing what stood at the edit."""
+    edits = (sources.edited_at(p.source_id, p.version) for p in pieces if p.version > 1)
+    return max([*(piece.line.at for piece in pieces), *filter(None, edits)])
 
 
 def _recent(space_id: str, as_of: datetime) -> list[str]:

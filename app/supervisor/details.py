@@ -60,7 +60,9 @@ def _event(cut: Cut, event_id: str) -> Pane | None:
     if event is None:
         return None
     changes = db.session.scalars(
-        sa.select(Change).filter_by(event_id=event.id).order_by("entity_id")
+        sa.select(Change)
+        .where(Change.event_id == event.id, cut.shows(Change))
+        .order_by("entity_id")
     )
     kinds = {cut.root(change.entity_id): change.kind for change in changes}
     [step] = history.steps(cut, [event])
