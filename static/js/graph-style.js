@@ -42,8 +42,10 @@ export function styles() {
 
     "node.dim": { opacity: 0.33 },
     ".mark.dim": { opacity: 1, "background-color": mix(accent, paper, 0.4) },
+    ".head.dim": { opacity: 1, "background-color": (node) => mix(hue(node), paper, 0.12), color: (node) => mix(hue(node), paper, 0.55) },
     "edge.dim": { opacity: 0.15 },
     "edge.lit": { display: "element" },
+    ".tie.lit[^label_at]": { label: "data(label)", "text-margin-y": -15 },
     "edge.chosen": { label: "data(label)", width: 3, color: accent, "line-color": accent, "target-arrow-color": accent },
     ".mark.lit": { color: ink, "font-weight": 600, "outline-width": 3, "outline-color": accent, "outline-opacity": 0.3 },
     "node.chosen": { "outline-width": 3, "outline-offset": 2, "outline-color": accent, "outline-opacity": 0.9 },

@@ -76,8 +76,8 @@ def test_what_does_not_fit_is_folded_and_a_selection_is_drawn(owner, reader, mon
 
 def click_node(page, text):
     find = """text => {
-      const canvas = document.getElementById("graph-canvas");
-      return canvas._cyreg?.cy.nodes().filter((node) => node.data("text") === text)[0]?.renderedPosition();
+      const cy = document.getElementById("graph-canvas")._cyreg?.cy;
+      return cy?.nodes().filter((node) => node.data("text") === text)[0]?.renderedPosition();
     }"""
     at = page.wait_for_function(find, arg=text).json_value()
     page.locator("#graph-canvas").click(position=at)
@@ -167,3 +167,14 @@ def test_a_phone_without_scripts_opens_the_details_and_comes_back(told, visit):
     expect(page.locator("#graph-list")).to_be_hidden()
     page.locator("#graph-back").press("Enter")
     expect(page.locator(LINK).filter(has_text=NEW)).to_be_focused()
+
+
+def test_a_handle_chooses_a_range_for_the_stage_summary(told, visit):
+    review(told)
+    page = visit(told, "/supervisor/graph")
+    expect(page.locator("#range-from")).to_have_attribute("max", "2")
+    page.locator("#range-from").press("End")
+    expect(page.locator(LINK)).to_have_count(2)
+    page.get_by_role("link", name="Stage summary").click()
+    expect(page.locator("#selected")).to_contain_text("Ship in May")
+    expect(page.locator("#selected")).not_to_contain_text(NEW)
