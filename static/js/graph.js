@@ -108,6 +108,9 @@ function paintSliders() {
     slider.ariaValueText = drawing.stops[slider.value]?.label;
     byId("graph-handles").style.setProperty(`--${name}`, `${(100 * slider.value) / (+slider.max || 1)}%`);
   }
+  // When the handles meet, the one that has room to move must be on top.
+  const from = byId("range-from");
+  from.style.zIndex = from.value > from.max / 2 ? 1 : "";
 }
 
 function slid({ id, value, max }) {
