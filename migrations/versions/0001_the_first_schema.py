@@ -1018,9 +1018,14 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_story_events_batch_id"), "story_events", ["batch_id"], unique=False)
     op.create_index(
+        "ix_story_events_by_entity",
+        "story_events",
+        ["entity_id", "kind", "occurred_at"],
+        unique=False,
+    )
+    op.create_index(
         "ix_story_events_by_kind", "story_events", ["space_id", "kind", "occurred_at"], unique=False
     )
-    op.create_index(op.f("ix_story_events_entity_id"), "story_events", ["entity_id"], unique=False)
     op.create_index(
         "ix_story_events_in_time", "story_events", ["space_id", "occurred_at", "id"], unique=False
     )
