@@ -131,7 +131,7 @@ def test_a_project_is_offered_nothing_personal(desk, chat):
     names = [
         tool["name"] for tool in desk.api.data("GET", "/tools", project_id=project.id)["items"]
     ]
-    assert names == ["list_plans", "list_tasks", "search_messages"]
+    assert names == ["list_plans", "list_tasks", "search_knowledge", "search_messages"]
     assert "组会" not in Chat(desk.person, project_id=project.id).say("明天有什么安排")["reply"]
 
 

@@ -1,5 +1,6 @@
 import json
 import re
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -8,6 +9,7 @@ from sqlalchemy import select
 from app.accounts import projects
 from app.conversations import log
 from app.conversations.models import Conversation
+from app.core import clock
 from app.core.db import db, transaction
 from app.knowledge import entries
 from app.query import calls
@@ -28,13 +30,15 @@ RESUME, CONTEXT = "继续上次工作，现在采用什么", "story_graph_get_co
 def project(owner):
     project_id = projects.create(owner.actor, "官网").id
     lines = (
-        "小李: 决定了，数据库用 MySQL",
+        "小李: 我们决定数据库用 MySQL",
         "小王: 数据库不用 MySQL 了，改成 PostgreSQL",
         "小张: 数据库也可以考虑 TiDB",
         "小李: 上线时间定在3月20日",
     )
-    chat(owner, *lines, project_id=project_id)
-    chat(owner, "我: 决定了，私人博客用 Hugo")
+    here = log.start(owner.actor, "群", project_id=project_id)
+    for number, line in enumerate(lines):
+        chat(owner, line, conversation=here, at=clock.now() - timedelta(days=len(lines) - number))
+    chat(owner, "小陈: 我们决定博客用 Hugo")
     review(owner)
     return project_id
 

@@ -14,6 +14,7 @@ from app.supervisor import switch
 from app.supervisor.models import Review
 from bench import story_rows
 from tests.supervisor.reviewing import chat, marked, review
+from tests.working import drain
 
 SEARCH, CONTEXT, SOURCE = (f"story_graph_{n}" for n in ("search", "get_context", "read_source"))
 DAY = timedelta(days=1)
@@ -121,7 +122,7 @@ def test_a_cursor_over_changed_records_is_stale(owner, said, change):
         "publication": lambda: (chat(owner, "Cy: [ci] Use Drone."), review(owner)),
         "correction": lambda: correct(owner, "confirm", other),
         "undo": lambda: corrections.undo(owner.actor, made.id),
-        "recall": lambda: log.recall(owner.actor, said[0].id),
+        "recall": lambda: (log.recall(owner.actor, said[0].id), drain()),
     }[change]()
     assert ask(owner, CONTEXT, cursor=cursor)["problem"] == "cursor: stale_cursor"
 

@@ -41,3 +41,7 @@ def sentence(text: str, *notes: str) -> str:
 
 def quoted(words: str) -> str:
     return f"“{' '.join(words.split())}”" if words else ""
+
+
+def linked(text: str, url: str) -> str:
+    return f"[{text}]({url})"

@@ -8,7 +8,7 @@ from app.core import dates, search
 from app.core.db import Json, db
 from app.core.i18n import _
 from app.knowledge.models import INDEXED, Entry
-from app.query.builtin.answers import Line, heading, noted, quoted, sentence
+from app.query.builtin.answers import Line, heading, linked, noted, quoted, sentence
 from app.query.builtin.arguments import tool
 from app.query.builtin.pages import Coverage, Limit, Paged, Pager, Reach, digest
 from app.query.tools import MOST_ITEMS, Item, Result, Scope
@@ -44,7 +44,7 @@ def _line(pager: Pager, entry: Entry, words: str) -> tuple[Line, Json]:
         search.excerpt(entry.body, words),
     )
     item = Item(kind="knowledge", id=entry.id, title=entry.title, start=entry.edited_at)
-    text = noted(entry.title, dates.when(entry.edited_at), f"[{_('Open the entry')}]({url})")
+    text = noted(entry.title, dates.when(entry.edited_at), linked(_("Open the entry"), url))
     record = {"excerpt": excerpt, "version": entry.version, "space_id": entry.space_id, "url": url}
     return Line(item, f"{text} {quoted(excerpt)}".strip()), record
 

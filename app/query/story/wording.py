@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from app.core import dates
 from app.core.db import Json
 from app.core.i18n import _
-from app.query.builtin.answers import Line, noted, quoted
+from app.query.builtin.answers import Line, linked, noted, quoted
 from app.query.builtin.pages import Pager
 from app.query.story.records import Account, Citation, Happening, Statement
 from app.query.tools import Item
@@ -18,7 +18,7 @@ _BELOW = "\n    - "
 def account(pager: Pager, one: Account) -> tuple[Line, Json]:
     head = _("%(label)s: %(text)s", label=_kind(one.kind), text=_named(one))
     parts = [noted(head, *_standing(one), *_ids(pager, entity_id=one.entity_id))]
-    parts += [cited(pager, quote) for quote in one.evidence]
+    parts += _citations(pager, one)
     parts += _related(pager, one)
     return _line(one.kind, one.entity_id, one, parts)
 
@@ -33,19 +33,27 @@ def happening(pager: Pager, one: Happening) -> tuple[Line, Json]:
     )
     ids = _ids(pager, entity_id=one.entity.entity_id)
     parts = [noted(head, *_standing(one.entity), *ids), times]
-    parts += [cited(pager, quote) for quote in one.evidence]
+    parts += _citations(pager, one)
     if one.kind is EventKind.DECISION:
         parts += _related(pager, one.entity)
     return _line(one.kind, one.event_id, one, parts)
 
 
-def cited(pager: Pager, quote: Citation) -> str:
+def _citations(pager: Pager, one: Account | Happening) -> list[str]:
+    """A quote that is the statement itself needs only its origin."""
+    return [
+        " · ".join(origin(pager, quote)) if quote.quote == one.text else _cited(pager, quote)
+        for quote in one.evidence
+    ]
+
+
+def _cited(pager: Pager, quote: Citation) -> str:
     words = _("This message was recalled.") if quote.is_recalled else quoted(quote.quote)
     return noted(words, *origin(pager, quote))
 
 
 def origin(pager: Pager, quote: Citation) -> list[str]:
-    link = f"[{_('See the source')}]({quote.url})"
+    link = linked(_("See the source"), quote.url)
     ids = _ids(pager, evidence_id=quote.evidence_id)
     return [quote.speaker, dates.when(quote.said_at), link, *ids]
 
@@ -100,14 +108,14 @@ def _related(pager: Pager, one: Account) -> Iterator[str]:
                 text=_with_evidence(pager, other),
             )
     for quote in one.done_evidence:
-        yield _("%(label)s: %(text)s", label=_("Reported done"), text=cited(pager, quote))
+        yield _("%(label)s: %(text)s", label=_("Reported done"), text=_cited(pager, quote))
 
 
 def _with_evidence(pager: Pager, one: Statement) -> str:
     """Its words are not said twice if the quote has them."""
     first = one.evidence[:1]
     text = "" if first and one.text in first[0].quote else quoted(one.text)
-    return " — ".join(filter(None, (text, *(cited(pager, quote) for quote in first))))
+    return " — ".join(filter(None, (text, *(_cited(pager, quote) for quote in first))))
 
 
 def _ids(pager: Pager, **ids: str) -> list[str]:
