@@ -126,11 +126,14 @@ class Thing:
         return State.STANDING
 
 
-def things(cut: Cut, entity_ids: Iterable[str]) -> dict[str, Thing]:
-    """Those that the cut shows, by the id of what each is merged into (see `Cut.root`)."""
+def things(cut: Cut, entity_ids: Iterable[str], *, brief: bool = False) -> dict[str, Thing]:
+    """Those that the cut shows, by the id of what each is merged into (see `Cut.root`).
+
+    `brief` leaves out restatements after the first, which change no state and have no bound.
+    """
     found: dict[str, Thing] = {}
     for roots in chunks({cut.root(entity_id) for entity_id in entity_ids}):
-        found |= _fold(cut, cut.members(roots))
+        found |= _fold(cut, cut.members(roots), brief=brief)
     return found
 
 
@@ -152,7 +155,7 @@ def evidence(event_ids: Iterable[str]) -> dict[str, list[Evidence]]:
     return found
 
 
-def _fold(cut: Cut, ids: Collection[str]) -> dict[str, Thing]:
+def _fold(cut: Cut, ids: Collection[str], *, brief: bool) -> dict[str, Thing]:
     times = sa.select(Change.occurred_at).where(Change.entity_id == Entity.id, cut.shows(Change))
     first, last = (
         times.order_by(order).limit(1).scalar_subquery()
@@ -167,7 +170,8 @@ def _fold(cut: Cut, ids: Collection[str]) -> dict[str, Thing]:
 
     stated = [e.id for own in parts.values() for e, *_ in own if e.kind is not EntityKind.SUBJECT]
     events: dict[str, list[Event]] = defaultdict(list)
-    said = sa.select(Event).where(Event.entity_id.in_(stated), cut.shows(Event))
+    wanted = _briefly(cut, stated) if brief else Event.entity_id.in_(stated)
+    said = sa.select(Event).where(wanted, cut.shows(Event))
     for event in db.session.scalars(said.order_by(Event.occurred_at, Event.id)):
         events[cut.root(event.entity_id)].append(event)
     linked: dict[str, list[Link]] = defaultdict(list)
@@ -184,10 +188,18 @@ def _fold(cut: Cut, ids: Collection[str]) -> dict[str, Thing]:
     }
 
 
+def _briefly(cut: Cut, ids: Collection[str]) -> sa.ColumnElement[bool]:
+    again = sa.select(Event.id).filter_by(entity_id=Entity.id, kind=EventKind.RESTATED)
+    first = again.where(cut.shows(Event)).order_by(Event.occurred_at, Event.id).limit(1)
+    firsts = sa.select(first.correlate(Entity).scalar_subquery()).where(Entity.id.in_(ids))
+    others = [kind for kind in EventKind if kind is not EventKind.RESTATED]
+    return (Event.entity_id.in_(ids) & Event.kind.in_(others)) | Event.id.in_(firsts)
+
+
 def _recalled(cut: Cut, ids: Collection[str]) -> set[str]:
     erased = sa.exists().where(Evidence.event_id == Event.id, Evidence.recalled_at.is_not(None))
-    rows = sa.select(Event.entity_id, Event.kind).where(Event.entity_id.in_(ids), erased)
-    return {cut.root(id_) for id_, kind in db.session.execute(rows) if kind in STATEMENTS}
+    stating = Event.entity_id.in_(ids) & Event.kind.in_(STATEMENTS)
+    return set(map(cut.root, db.session.scalars(sa.select(Event.entity_id).where(stating, erased))))
 
 
 def _withdrawn(cut: Cut, ids: Collection[str]) -> set[str]:

@@ -133,6 +133,7 @@ class Event(InBatch, Model):
     __table_args__ = (
         sa.Index("ix_story_events_in_time", "space_id", "occurred_at", "id"),
         sa.Index("ix_story_events_by_kind", "space_id", "kind", "occurred_at"),
+        sa.Index("ix_story_events_by_entity", "entity_id", "kind", "occurred_at"),
     )
 
     id: Mapped[Id]
@@ -140,7 +141,7 @@ class Event(InBatch, Model):
     text: Mapped[str]
     speaker: Mapped[str]
     occurred_at: Mapped[datetime]
-    entity_id: Mapped[str] = belongs_to("story_entities.id")
+    entity_id: Mapped[str] = belongs_to("story_entities.id", index=False)
     """What it stated, restated or finished."""
     subject_id: Mapped[str | None] = refers_to("story_entities.id")
     """Its story."""

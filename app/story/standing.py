@@ -29,7 +29,8 @@ def known(space_id: str, pieces: Sequence[Piece]) -> list[Known]:
         ids += carried.by(briefing).entity_ids
     for subject_id in _named(space_id, pieces):
         ids += _about(subject_id, as_of)
-    things = [t for t in fold.things(cut, ids).values() if t.state is State.STANDING and t.events]
+    folded = fold.things(cut, ids, brief=True).values()
+    things = [t for t in folded if t.state is State.STANDING and t.events]
     quotes = fold.evidence(thing.events[0].id for thing in things)
     named = sa.select(Entity.id, Entity.text).where(Entity.id.in_({t.subject_id for t in things}))
     subjects = dict(db.session.execute(named).all())
@@ -50,7 +51,7 @@ def known(space_id: str, pieces: Sequence[Piece]) -> list[Known]:
 def has_changed(space_id: str, pieces: Sequence[Piece], shown: Sequence[Known]) -> bool:
     """One of those that `known` gave has since been dropped, or has lost its words."""
     cut = Cut.unpublished(space_id, _as_of(pieces))
-    now = fold.things(cut, (one.key for one in shown))
+    now = fold.things(cut, (one.key for one in shown), brief=True)
     return any(one.key not in now or now[one.key].text != one.text for one in shown)
 
 

@@ -17,7 +17,7 @@ from app.llm.models import ModelCall
 from app.memory import preferences
 from app.story import recording, standing
 from app.story.models import Reading
-from app.story.recording import Recorder
+from app.story.recorder import Recorder
 from app.supervisor import choosing, extraction, reviews
 from app.supervisor.models import Review
 from app.supervisor.portions import Portion

@@ -1,0 +1,226 @@
+"""Turning one batch's findings into events, changes and relations."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from app.conversations import carried
+from app.core.db import db
+from app.language.decisions.shapes import Finding, Kind, Quote
+from app.story import fold, naming, quoting, sources, surroundings
+from app.story.cuts import Cut
+from app.story.fold import State, Thing
+from app.story.models import (
+    STATEMENTS,
+    Batch,
+    Change,
+    ChangeKind,
+    EntityKind,
+    Event,
+    EventKind,
+    Evidence,
+    Relation,
+    RelationKind,
+)
+from app.story.quoting import Piece
+from app.story.rows import Rows
+
+_DECIDED = {EventKind.DECISION, EventKind.RESTATED}
+
+
+def _changed_at(statement: Evidence) -> datetime | None:
+    """An edit that changes what the story already told happened when it was made."""
+    if statement.version == 1:
+        return None
+    told = any(old.version < statement.version for _, old in quoting.citing(statement.source_id))
+    return sources.edited_at(statement.source_id, statement.version) if told else None
+
+
+class Recorder:
+    """Writes one batch's findings, in order. Reading a source again duplicates nothing."""
+
+    def __init__(self, batch: Batch, pieces: Mapping[str, Piece]) -> None:
+        self.dropped_quotes = 0
+        self._batch, self._pieces = batch, pieces
+        self._add = Rows(batch)
+        self._found_again: set[str] = set()
+        self._cut = Cut.unpublished(batch.space_id)
+        self._entity_of: dict[str, str] = {}
+        briefings = carried.briefings(piece.conversation_id for piece in pieces.values())
+        self._continued = {b.conversation_id: carried.by(b).about for b in briefings}
+
+    @property
+    def found(self) -> int:
+        return len(self._add.events)
+
+    def record(self, finding: Finding) -> None:
+        quotes = self._locate(finding.quotes)
+        if not quotes:
+            return
+        event = self._said_before(finding, quotes[0])
+        if event is None and finding.kind in (Kind.RESTATED, Kind.DONE):
+            if about := self._thing(finding.about):
+                self._follow_up(finding, about, quotes)
+            return
+        event = event or self._state(finding, quotes)
+        self._entity_of[finding.key] = event.entity_id
+        if finding.kind is Kind.DECISION:
+            self._connect(event, RelationKind.REPLACES, finding.replaces)
+            self._connect(event, RelationKind.CONTRADICTS, finding.contradicts)
+            self._connect(event, RelationKind.RESOLVES, finding.resolves)
+        elif finding.kind is Kind.OPTION:
+            self._connect(event, RelationKind.ALTERNATIVE, finding.about)
+        if event.batch_id == self._batch.id:
+            self._attach(event, self._continued.get(quotes[0].conversation_id or ""))
+
+    def record_task(self, piece: Piece, *, is_done: bool) -> None:
+        """A task is a fact already. Its line describes it as it is now."""
+        known = naming.find(self._batch.space_id, piece.source_id)
+        before = known and self._thing(known.id)
+        if before and (before.events[-1].text, before.is_done) == (piece.line.text, is_done):
+            return
+        entity = known or self._add.entity(EntityKind.TASK, piece.line.text, key=piece.source_id)
+        kind = EventKind.DONE if is_done else EventKind.TASK
+        quotes = self._locate([Quote(piece.line.key, piece.line.text)])
+        event = self._add.event(
+            kind, piece.line.text, entity.id, None, quotes, before.last_at if before else None
+        )
+        change = ChangeKind.REVISED if before else ChangeKind.PROPOSED
+        self._add.change(event, entity.id, ChangeKind.VERIFIED if is_done else change)
+
+    def reconsider(self, source_id: str, version: int, text: str, *, in_full: bool) -> None:
+        """After an edited source's findings: what it says no longer is replaced or withdrawn.
+
+        Words that are still there stand, unless they were judged `in_full` and found wanting.
+        """
+        cited = quoting.citing(source_id)
+        fresh = [e for e, q in cited if q.version == version and e.kind is EventKind.DECISION]
+        fresh = list(dict.fromkeys(fresh))
+        for event, old in cited:
+            if old.version == version or event.id in self._found_again:
+                continue
+            if event.kind not in STATEMENTS or (old.quote in text and not in_full):
+                continue
+            thing = self._thing(event.entity_id)
+            if thing is None or thing.state is State.WITHDRAWN or thing.replaced_by:
+                continue
+            heirs = [new for new in fresh if new.subject_id == event.subject_id]
+            heirs = heirs or (fresh if in_full else [])
+            if heirs and event.kind is EventKind.DECISION:
+                self._connect(heirs[0], RelationKind.REPLACES, thing.id, is_edit=True)
+            elif not thing.is_confirmed:
+                said = (event.text, thing.id, event.subject_id, [quoting.copied(old)])
+                at = max(event.occurred_at, sources.edited_at(source_id, version) or old.said_at)
+                withdrawal = self._add.event(EventKind.WITHDRAWN, *said, at)
+                self._add.change(withdrawal, thing.id, ChangeKind.REVISED)
+
+    def _locate(self, quotes: Iterable[Quote]) -> list[Evidence]:
+        """A quote that is not in its source is dropped. If it is the first, they all are."""
+        located = [
+            piece.evidence(self._batch, quote.text)
+            if (piece := self._pieces.get(quote.line))
+            else None
+            for quote in dict.fromkeys(quotes)
+        ]
+        self.dropped_quotes += located.count(None)
+        return list(filter(None, located)) if located and located[0] else []
+
+    def _said_before(self, finding: Finding, statement: Evidence) -> Event | None:
+        """The event that these words have already made, in this version or an earlier one."""
+        kind = EventKind(finding.kind.value)
+        made = [
+            event
+            for event, old in quoting.same_words(statement)
+            if (event.kind is kind or {event.kind, kind} == _DECIDED)
+            and (event.batch_id != self._batch.id or event.text == finding.text)
+            and not self._was_edited_away(event, old)
+        ]
+        event = min(made, key=lambda event: event.text != finding.text, default=None)
+        if event:
+            self._found_again.add(event.id)
+        return event
+
+    def _was_edited_away(self, event: Event, old: Evidence) -> bool:
+        thing = self._thing(event.entity_id)
+        if thing is None or thing.state is State.WITHDRAWN:
+            return True
+        later = (e for e, quote in quoting.citing(old.source_id) if quote.version > old.version)
+        return any(e.entity_id == thing.replaced_by for e in later)
+
+    def _state(self, finding: Finding, quotes: list[Evidence]) -> Event:
+        entity = self._add.entity(
+            EntityKind(finding.kind.value), finding.text, due_at=finding.due_at
+        )
+        earlier = self._thing(finding.replaces or finding.about or finding.resolves)
+        subject_id = (earlier and earlier.subject_id) or self._subject(finding.subject)
+        kind = EventKind(finding.kind.value)
+        if kind is EventKind.DECISION:
+            quotes = [*quotes, *surroundings.outside(quotes)]
+        event = self._add.event(
+            kind, finding.text, entity.id, subject_id, quotes, _changed_at(quotes[0])
+        )
+        self._add.change(event, entity.id, ChangeKind.PROPOSED)
+        named = dict.fromkeys([subject_id, *map(self._subject, finding.names)])
+        for name_id in filter(None, named):
+            is_own = name_id == subject_id
+            change = ChangeKind.EXTENDED if self._has_changes(name_id) else ChangeKind.PROPOSED
+            self._add.change(
+                event, name_id, ChangeKind.REVISED if is_own and finding.replaces else change
+            )
+            self._add.relation(
+                event, RelationKind.ABOUT if is_own else RelationKind.MENTIONS, name_id
+            )
+        return event
+
+    def _follow_up(self, finding: Finding, about: Thing, quotes: list[Evidence]) -> None:
+        kind = EventKind(finding.kind.value)
+        event = self._add.event(kind, finding.text, about.id, about.subject_id, quotes)
+        for entity_id in filter(None, (about.id, about.subject_id)):
+            self._add.change(event, entity_id, ChangeKind.VERIFIED)
+
+    def _connect(
+        self, event: Event, kind: RelationKind, key: str | None, *, is_edit: bool = False
+    ) -> None:
+        target = self._thing(key)
+        if target is None or target.id == self._cut.root(event.entity_id):
+            return
+        wanted = EntityKind.OPEN_ITEM if kind is RelationKind.RESOLVES else EntityKind.DECISION
+        if target.kind is not wanted or (target.first_at > event.occurred_at and not is_edit):
+            return
+        if self._are_linked(event, target):
+            return
+        replaces = kind is RelationKind.REPLACES
+        self._add.relation(event, kind, target.id)
+        if not db.session.get(Change, (event.id, target.id)):
+            self._add.change(
+                event, target.id, ChangeKind.REVISED if replaces else ChangeKind.EXTENDED
+            )
+
+    def _attach(self, event: Event, key: str | None) -> None:
+        """What is said in a continued discussion bears on the entity that it began from."""
+        target = self._thing(key)
+        if target and target.id != event.entity_id and not self._are_linked(event, target):
+            self._add.relation(event, RelationKind.RELATED, target.id)
+
+    def _are_linked(self, event: Event, target: Thing) -> bool:
+        """Whatever a person has done to a relation between these two stands."""
+        pair = self._cut.members([event.entity_id, target.id])
+        between = Relation.source_id.in_(pair) & Relation.target_id.in_(pair)
+        return bool(fold.links(self._cut, between))
+
+    def _thing(self, key: str | None) -> Thing | None:
+        if key is None:
+            return None
+        entity_id = self._cut.root(self._entity_of.get(key, key))
+        return fold.things(self._cut, [entity_id], brief=True).get(entity_id)
+
+    def _subject(self, name: str) -> str | None:
+        key = naming.key(name)
+        if not key:
+            return None
+        known = naming.find(self._batch.space_id, key)
+        return (known or self._add.entity(EntityKind.SUBJECT, name.strip(), key=key)).id
+
+    def _has_changes(self, entity_id: str) -> bool:
+        return bool(db.session.scalar(sa.select(sa.exists().where(Change.entity_id == entity_id))))

@@ -1,0 +1,41 @@
+"""A batch late in a long review costs what an early one did, in SQLite's instructions."""
+
+from collections import Counter
+
+import sqlalchemy as sa
+
+from app.core.db import db
+from app.story.models import Event, EventKind
+from app.supervisor import steps
+from tests.supervisor.reviewing import chat, start
+
+BATCHES = 12
+SMALL_TALK = "小王: 日志我发群里了"
+REPEATED = "小李: 决定了，REQ-001 由小张负责"
+
+
+def cost_of_each_batch(person, monkeypatch):
+    monkeypatch.setattr(steps, "STEP_SECONDS", 0)
+    run, costs, done = start(person), Counter(), 0
+
+    def watch(_connection, cursor, *_rest):
+        cursor.connection.set_progress_handler(lambda: costs.update([done]), 10)
+
+    steps.step(run.id)  # It counts the sources, once.
+    sa.event.listen(db.engine, "before_cursor_execute", watch)
+    while done < BATCHES:
+        steps.step(run.id)
+        done += 1
+    assert run.batches == BATCHES
+    return costs
+
+
+def events(kind):
+    return db.session.scalar(sa.select(sa.func.count(Event.id)).filter_by(kind=kind))
+
+
+def test_a_batch_costs_no_more_as_a_decision_is_repeated(owner, monkeypatch):
+    chat(owner, *[REPEATED, *[SMALL_TALK] * 9] * 5 * BATCHES)
+    costs = cost_of_each_batch(owner, monkeypatch)
+    assert (events(EventKind.DECISION), events(EventKind.RESTATED)) == (1, 5 * BATCHES - 1)
+    assert costs[BATCHES - 1] <= costs[2] * 1.1
