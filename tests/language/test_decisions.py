@@ -191,3 +191,14 @@ def test_what_is_still_not_decided_is_an_open_item():
 def test_a_subject_is_not_cut_inside_a_word(text, subject):
     (found,) = find(text)
     assert found.subject != subject
+
+
+@pytest.mark.parametrize("opening", ["决定了，", "我们商量好了，", "就这么定了：", "确定了，"])
+def test_a_ruling_may_open_with_the_fact_that_it_is_one(opening):
+    (found,) = find(f"{opening}数据库用 MySQL")
+    assert (found.kind, found.subject, found.text) == (Kind.DECISION, "数据库", "数据库用 MySQL")
+
+
+def test_a_subject_leaves_out_the_verb_of_choosing():
+    subjects = [find(text)[0].subject for text in ("那就定周五上线", "决定采用 PostgreSQL")]
+    assert subjects == ["上线", "PostgreSQL"]
