@@ -22,11 +22,12 @@ def outside(quotes: list[Evidence]) -> list[Evidence]:
     message = db.session.get(Message, statement.source_id) if statement.conversation_id else None
     if message is None:
         return []
+    # Asked with OR, SQLite walks the whole conversation.
+    here = sa.select(Message.id).filter_by(conversation_id=message.conversation_id)
+    near = here.where(Message.position.between(message.position - _LOOKED_BACK, message.position))
+    replied_to = here.filter_by(source_message_id=message.reply_to or "")
     answers = sa.select(Message).where(
-        Message.conversation_id == message.conversation_id,
-        Message.position.between(message.position - _LOOKED_BACK, message.position)
-        | (Message.source_message_id == (message.reply_to or "")),
-        Message.kind == Kind.ASSISTANT_TEXT,
+        Message.id.in_(sa.union_all(near, replied_to)), Message.kind == Kind.ASSISTANT_TEXT
     )
     return [
         Evidence(

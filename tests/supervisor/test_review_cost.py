@@ -1,4 +1,4 @@
-"""A batch late in a long review costs what an early one did, in SQLite's instructions."""
+"""What a batch costs, in SQLite's instructions, does not grow with the chat or the story."""
 
 from collections import Counter
 
@@ -26,8 +26,9 @@ def cost_of_each_batch(person, monkeypatch):
     while done < BATCHES:
         steps.step(run.id)
         done += 1
+    sa.event.remove(db.engine, "before_cursor_execute", watch)
     assert run.batches == BATCHES
-    return costs
+    return costs.copy()
 
 
 def events(kind):
@@ -39,3 +40,14 @@ def test_a_batch_costs_no_more_as_a_decision_is_repeated(owner, monkeypatch):
     costs = cost_of_each_batch(owner, monkeypatch)
     assert (events(EventKind.DECISION), events(EventKind.RESTATED)) == (1, 5 * BATCHES - 1)
     assert costs[BATCHES - 1] <= costs[2] * 1.1
+
+
+def test_a_decision_costs_no_more_in_a_longer_chat(owner, teammate, monkeypatch):
+    decided = [f"小李: 决定了，REQ-{number:03} 由小张负责" for number in range(5 * BATCHES)]
+    lines = [line for decision in decided for line in [decision, *[SMALL_TALK] * 9]]
+    chat(owner, *lines)
+    short = cost_of_each_batch(owner, monkeypatch).total()
+    chat(teammate, *lines, *[SMALL_TALK] * len(lines))
+    long = cost_of_each_batch(teammate, monkeypatch).total()
+    assert events(EventKind.DECISION) == 2 * len(decided)
+    assert long <= short * 1.1
