@@ -202,3 +202,8 @@ def test_a_ruling_may_open_with_the_fact_that_it_is_one(opening):
 def test_a_subject_leaves_out_the_verb_of_choosing():
     subjects = [find(text)[0].subject for text in ("那就定周五上线", "决定采用 PostgreSQL")]
     assert subjects == ["上线", "PostgreSQL"]
+
+
+@pytest.mark.parametrize("aside", ["我看一下", "我看看日志", "我想一下", "我看到了"])
+def test_taking_a_look_is_no_proposal(aside):
+    assert find(aside, "好的") == []
