@@ -16,6 +16,7 @@ _BOLD = FONT * 1.08
 _DOT_PITCH = 32
 _ASPECT = 1.3
 _RING_GAP = 130
+_NEVER_FIRST = "，。、；：！？）》”’…"
 
 
 def width(text: str, font: float = FONT) -> float:
@@ -38,8 +39,10 @@ def wrap(text: str, room: float, lines: int = 1) -> str:
     end = next(n for n in count(1) if width(rest[: n + 1]) > spare)
     if lines == 1:
         return rest[:end].rstrip() + "…"
-    pauses = (n for n in range(end, end // 2, -1) if " " in rest[n] or not rest[n].isascii())
-    end = next(pauses, end)
+    pauses = (
+        n for n in range(end, end // 3, -1) if rest[n] == " " or not rest[n - 1 : n + 1].isascii()
+    )
+    end = next((n for n in pauses if rest[n] not in _NEVER_FIRST), end)
     return f"{rest[:end].rstrip()}\n{wrap(rest[end:], room, lines - 1)}"
 
 

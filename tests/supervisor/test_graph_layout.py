@@ -56,3 +56,11 @@ def test_a_label_wraps_by_its_drawn_width():
     assert width("数据") > width("data") / 4 * 3
     assert wrap("一二三四五六七八九十", 4 * 13, 2) == "一二三四\n五六七…"
     assert wrap("use PostgreSQL for reports", 120, 2) == "use PostgreSQL\nfor reports"
+
+
+def test_no_line_begins_with_a_closing_mark():
+    assert wrap("先上线再说，不改了", width("先上线再说"), 2) == "先上线再\n说，不改了"
+
+
+def test_a_latin_word_among_chinese_stays_whole():
+    assert wrap("数据库就定PostgreSQL", width("数据库就定PostgreSQ"), 2) == "数据库就定\nPostgreSQL"
