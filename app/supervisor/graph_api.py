@@ -13,7 +13,7 @@ api = Api("story")
 
 class Folded(BaseModel):
     earlier_events: int = Field(description=f"Counted up to {MOST_COUNTED}. Reach them with `to`")
-    entities: int = Field(description="Statements that did not fit. Reach them with `story`")
+    entities: int = Field(description="Those that did not fit. Reach them with `story`")
 
 
 class Graph(BaseModel):
@@ -31,9 +31,10 @@ def graph(query: Asked) -> Graph:
     # `query` documents the parameters, but holds only the first of a repeated one.
     view = View.from_request(actor)
     picture = graph_picture.of(view, graph_picture.API)
+    left_out = picture.shown.things.keys() - picture.layout.nodes.keys()
     return Graph(
         elements=graph_elements.of(picture),
         as_of=view.cut.as_of,
         known_at=view.cut.known_at,
-        folded=Folded(earlier_events=picture.shown.earlier, entities=picture.undrawn),
+        folded=Folded(earlier_events=picture.shown.earlier, entities=len(left_out)),
     )

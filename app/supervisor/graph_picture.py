@@ -28,10 +28,12 @@ class Budget:
     marks: int
     cards: int
     dots: int
+    has_bare_subjects: bool = False
+    """Whether they get the room that the stories leave."""
 
 
 PAGE = Budget(events=200, marks=34, cards=27, dots=64)
-API = Budget(events=300, marks=120, cards=600, dots=200)
+API = Budget(events=300, marks=120, cards=600, dots=200, has_bare_subjects=True)
 
 
 @dataclass(frozen=True)
@@ -68,8 +70,8 @@ def of(view: View, budget: Budget) -> Picture:
     is_circle = view.asked.view == "circle"
     is_clustered = is_circle and sum(map(len, plan.stories.values())) > _CARDS_IN_A_CIRCLE
     marks = {_mark_id(own): own for own in graph_folding.marks(plan.events, budget.marks)}
-    wanted = _wanted(plan, marks, view.select or "")
-    groups = _groups(plan, budget.dots if is_clustered else budget.cards, wanted, is_clustered)
+    wanted = _wanted(plan, marks, view.cut.root(view.select or ""))
+    groups = _groups(plan, budget, wanted, is_clustered)
     if is_clustered:
         layout = graph_layout.clusters(groups)
     else:
@@ -119,12 +121,16 @@ def _wanted(plan: Stretch, marks: dict[str, list[Event]], selected: str) -> set[
     return {selected, *ends, *touched}
 
 
-def _groups(plan: Stretch, most: int, wanted: set[str], is_clustered: bool) -> list[Group]:
+def _groups(plan: Stretch, budget: Budget, wanted: set[str], is_clustered: bool) -> list[Group]:
     """The selection changes what is drawn only if it would be missing otherwise."""
+    most = budget.dots if is_clustered else budget.cards
     chosen = graph_folding.statements(plan.stories, most)
     drawable = {*plan.stories, *(thing.id for own in plan.stories.values() for thing in own)}
     if wanted & drawable - {*chosen, *(thing.id for own in chosen.values() for thing in own)}:
         chosen = graph_folding.statements(plan.stories, most, wanted)
+    if budget.has_bare_subjects:
+        spare = most - sum(len(own) + 1 for own in chosen.values())
+        chosen |= {subject.id: [] for subject in plan.bare_subjects[:spare]}
     room = CARD_WIDTH * 0.6 if is_clustered else CARD_WIDTH - 16
     return [
         Group(

@@ -36,6 +36,13 @@ class Stretch:
     """Each subject's statements, oldest first. Those in which most happened come first."""
 
     @property
+    def bare_subjects(self) -> list[Thing]:
+        """Those with no statement of their own here, as when only mentioned. Latest first."""
+        subjects = (thing for thing in self.things.values() if thing.kind is EntityKind.SUBJECT)
+        bare = (thing for thing in subjects if thing.id not in self.stories)
+        return sorted(bare, key=lambda thing: (thing.last_at, thing.id), reverse=True)
+
+    @property
     def links(self) -> list[Link]:
         every = {link.id: link for thing in self.things.values() for link in thing.links}
         known = (k for k in every.values() if {k.source_id, k.target_id} <= self.things.keys())
@@ -95,9 +102,11 @@ def _stories(things: dict[str, Thing]) -> dict[str, list[Thing]]:
             is_story = subject and subject.kind is EntityKind.SUBJECT
             stories[subject.id if subject and is_story else NO_STORY].append(thing)
 
-    def weight(key: str) -> tuple[bool, int, datetime]:
+    def weight(key: str) -> tuple[bool, int, bool, datetime]:
         own = stories[key]
         turns = sum(thing.state in (State.REPLACED, State.RESOLVED) for thing in own)
-        return key != NO_STORY, min(len(own), 4) + 2 * min(turns, 2), own[-1].last_at
+        is_more_than_options = any(thing.kind is not EntityKind.OPTION for thing in own)
+        size = min(len(own), 4) + 2 * min(turns, 2)
+        return key != NO_STORY, size, is_more_than_options, own[-1].last_at
 
     return {key: stories[key] for key in sorted(stories, key=weight, reverse=True)}

@@ -24,6 +24,7 @@ def index() -> str:
         "elements": graph_elements.of(picture).model_dump(mode="json"),
         "track": [(round(x, 1), round(y, 1)) for x, y in picture.layout.track],
         "stops": [_stop(moment) for moment in picture.stops],
+        "merged": {view.select: view.cut.root(view.select)} if view.select else {},
     }
     return render_template(
         "supervisor/graph.html",

@@ -14,6 +14,7 @@ export class Picture {
     Object.assign(this, { cy, ring: stage.querySelector("#graph-ring") });
 
     cy.on("tap", ({ target }) => {
+      tip.hidden = true;
       if (target === cy) onSelect("");
       else if (target.data("type")) onSelect(target.hasClass("effect") ? target.data("source") : target.id());
     });

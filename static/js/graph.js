@@ -3,6 +3,8 @@
 const byId = (id) => document.getElementById(id);
 const graph = byId("graph");
 const selected = (url = location) => new URLSearchParams(url.search).get("select") ?? "";
+// A merged entity keeps its address, so that undoing the merge comes back to it.
+const lit = () => drawing.merged[selected()] ?? selected();
 let picture, drawing, pending, openerId;
 let drawnFor = withoutSelection(location);
 
@@ -47,9 +49,9 @@ async function show(url, { push = true, keepDetails = false } = {}) {
       byId("selected").scrollTop = 0;
     }
     byId("graph-failed").hidden = true;
-    markSelection();
     if (!stays) read();
-    picture?.select(key);
+    markSelection();
+    picture?.select(lit());
     byId(focused)?.focus({ preventScroll: true });
     return true;
   } catch (error) {
@@ -73,7 +75,7 @@ function replaceParts(page) {
 function markSelection() {
   graph.toggleAttribute("data-selected", Boolean(selected()));
   for (const link of byId("graph-list").querySelectorAll("[data-select]")) {
-    link.ariaCurrent = link.dataset.select === selected() ? "true" : null;
+    link.ariaCurrent = link.dataset.select === lit() ? "true" : null;
   }
 }
 
@@ -186,6 +188,7 @@ function step(list, { key, target }) {
 if (graph) {
   listen();
   read();
+  markSelection();
   try {
     const { Picture } = await import("./graph-picture.js");
     picture = new Picture(byId("graph-stage"), (key) => {
@@ -193,7 +196,7 @@ if (graph) {
       if (key !== selected()) show(address(location, { select: key }));
     });
     picture.draw(drawing);
-    picture.select(selected());
+    picture.select(lit());
   } catch {
     picture = null;
     byId("graph-stage").hidden = true;

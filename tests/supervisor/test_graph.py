@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -8,7 +9,7 @@ from app.core import clock
 from app.supervisor import graph_picture, switch
 from app.supervisor.graph_picture import Budget
 from tests.browser import PHONE
-from tests.supervisor.reviewing import chat, review
+from tests.supervisor.reviewing import chat, marked, review
 from tests.working import drain
 
 OLD, NEW = "Use MySQL", "Use PostgreSQL"
@@ -67,11 +68,35 @@ def test_what_does_not_fit_is_folded_and_a_selection_is_drawn(owner, reader, mon
         chat(owner, *(f"Li: [s{day}{n}] Do {day}{n}." for n in range(5)), at=ago(day))
     review(owner)
     data = graph(owner)
-    assert data["folded"] == {"earlier_events": 2, "entities": 6}
+    assert data["folded"] == {"earlier_events": 2, "entities": 12}
     (dense,) = nodes(data, "fold").values()
     assert len(dense["data"]["events"]) == 5
     assert "Do 20" not in nodes(data)
     assert "Do 20" in nodes(graph(owner, select=dense["data"]["events"][0]))
+
+
+def test_the_api_gives_a_mentioned_subject_if_it_has_room(owner, reader, monkeypatch):
+    reader.otherwise = lambda request: {
+        "findings": [found | {"names": ["Redis"]} for found in marked(request)["findings"]]
+    }
+    chat(owner, "Li: [cache] Use Redis.")
+    review(owner)
+    data = graph(owner)
+    assert (set(nodes(data)), data["folded"]["entities"]) == ({"cache", "Use Redis", "Redis"}, 0)
+    assert "mentions" in {edge["data"]["label"] for edge in data["elements"]["edges"]}
+    monkeypatch.setattr(graph_picture, "API", replace(graph_picture.API, cards=2))
+    data = graph(owner)
+    assert (set(nodes(data)), data["folded"]["entities"]) == ({"cache", "Use Redis"}, 1)
+
+
+def test_a_decision_is_drawn_before_a_later_option(owner, monkeypatch):
+    monkeypatch.setattr(graph_picture, "API", Budget(events=8, marks=4, cards=2, dots=2))
+    chat(owner, "小陈: 我们决定博客用 Hugo", at=ago(3))
+    chat(owner, "小张: 数据库也可以考虑 TiDB")
+    review(owner)
+    data = graph(owner)
+    assert {node["data"]["kind"] for node in nodes(data).values()} == {"subject", "decision"}
+    assert data["folded"]["entities"] >= 2
 
 
 def click_node(page, text):
@@ -115,6 +140,36 @@ def test_the_first_path_by_mouse(told, visit):
     page.get_by_role("button", name="Open the conversation").click()
     page.wait_for_url("**/assistant/**")
     expect(page.locator("main")).to_contain_text(NEW)
+
+
+def test_a_merge_and_its_undoing_redraw_the_picture_round_the_selection(told, visit):
+    review(told)
+    ids = {text: node["data"]["id"] for text, node in nodes(graph(told)).items()}
+    page = visit(told, f"/supervisor/graph?select={ids['launch']}")
+    chosen = """text => document.getElementById("graph-canvas")._cyreg?.cy
+      .$(".chosen").data("text") === text"""
+    page.get_by_text("Merge it into another").click()
+    expect(page.locator("#merge-into")).to_have_value("")
+    page.locator("#merge-into").select_option(label="db")
+    page.get_by_role("button", name="Merge", exact=True).click()
+    page.wait_for_function(chosen, arg="db")
+    expect(page.locator(f"{LINK}[aria-current]")).to_contain_text("db")
+    page.get_by_role("button", name="Undo").click()
+    page.wait_for_function(chosen, arg="launch")
+    expect(page.locator("#selected")).to_be_in_viewport(ratio=1)
+
+
+def test_a_fold_opens_into_its_events(told, visit):
+    for day in (7, 6):
+        chat(
+            told, *(f"Li: [s{day}] Do {day}{n}." for n in range(1 if day == 7 else 5)), at=ago(day)
+        )
+    review(told)
+    (fold,) = nodes(graph(told), "fold")
+    page = visit(told, "/supervisor/graph")
+    click_node(page, fold)
+    page.locator("#selected").get_by_role("link", name="Do 63").click()
+    expect(page.locator("#selected h2")).to_have_text("Do 63")
 
 
 def press_on(page, target, key="Enter"):
