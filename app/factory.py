@@ -31,6 +31,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         tool_sources=list(features.TOOL_SOURCES),
         channels=list(features.CHANNELS),
         relays=list(features.RELAYS),
+        erasers=list(features.ERASERS),
     )
     for blueprint in features.blueprints():
         if isinstance(blueprint, Api):

@@ -23,6 +23,7 @@ from app.query import builtin, catalog, engine_gate_tool, outside, story
 from app.scheduling.cards import no_room_card, preview_card
 from app.scheduling.outcomes import NO_ROOM_CARD, PREVIEW_CARD
 from app.scheduling.placing import PLACE_PREVIEW
+from app.supervisor import forgetting
 from app.tasks import reminders
 from app.tasks.commands import COMPLETE_TASK, CREATE_TASK, DELETE_TASK, UPDATE_TASK
 from app.tasks.commands_blocks import PLACE_TASK, UNPLACE_TASK
@@ -116,6 +117,9 @@ TOOL_SOURCES: list[catalog.Source] = [
 CHANNELS: list[Channel] = [DirectChannel(), WebhookChannel()]
 
 RELAYS: list[Relay] = [FeishuRelay()]
+
+ERASERS = [forgetting.message_recalled]
+"""They erase copies of a message's words, in the transaction that recalls it."""
 
 
 def blueprints() -> list[Blueprint]:

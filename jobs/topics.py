@@ -8,7 +8,6 @@ from app.feishu import chats, forwards, gaps, linking, merging, roster, sending,
 from app.notifications import delivery, notices
 from app.query import engine_gate, snapshots
 from app.scheduling import outcomes, triggers, watch
-from app.supervisor import forgetting as review_forgetting
 from app.supervisor import heartbeats, reviews, steps, suggesting, suggestions
 from app.tasks import event_reminders, reminder_answers, reminders
 
@@ -20,7 +19,6 @@ def _agenda_changed(user_id: str) -> None:
 
 
 def _recalled(message_id: str) -> None:
-    review_forgetting.message_recalled(message_id)
     forgetting.forget(message_id)
     suggestions.forget(message_id)
 

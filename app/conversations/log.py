@@ -5,6 +5,7 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Any, cast
 
+from flask import current_app
 from sqlalchemy import bindparam, delete, null, select, update
 from sqlalchemy.orm import make_transient_to_detached
 from sqlalchemy.orm.util import identity_key
@@ -195,6 +196,8 @@ def erase(message: Message) -> None:
         message.recalled_at = message.recalled_at or clock.now()
         db.session.execute(delete(EarlierVersion).where(EarlierVersion.message_id == message.id))
         search.erase(Indexed.MESSAGE, message.id)
+        for erase_copies in current_app.extensions["erasers"]:
+            erase_copies(message.id)
         in_turn = message.conversation_id
         outbox.send(RECALLED, message.workspace_id, ordering_key=in_turn, message_id=message.id)
 

@@ -160,6 +160,13 @@ def test_a_source_is_paged_and_says_what_became_of_it(owner, said, monkeypatch):
     assert (page["available"], page["source_state"], page["items"]) == (False, "recalled", [])
 
 
+def test_recalled_words_are_gone_before_any_job_runs(owner, said):
+    log.recall(owner.actor, said[2].id)
+    assert "Postgres" not in str(ask(owner, CONTEXT, mode="timeline"))
+    assert ask(owner, SEARCH, query="postgres")["items"] == []
+    assert "Postgres" not in owner.api.get("/story/graph").text
+
+
 def test_knowledge_is_paged_without_the_supervisor(owner):
     for number in range(3):
         entries.add(owner.actor, entries.NewEntry(title=f"Note {number}", body="部署步骤"))
