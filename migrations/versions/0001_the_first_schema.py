@@ -587,6 +587,8 @@ def upgrade() -> None:
         sa.Column("urgent_hours", sa.Integer(), nullable=True),
         sa.Column("quiet_start", sa.Time(), nullable=True),
         sa.Column("quiet_end", sa.Time(), nullable=True),
+        sa.Column("buffer_minutes", sa.Integer(), nullable=True),
+        sa.Column("daily_limit", sa.Integer(), nullable=True),
         sa.Column("workspace_id", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["user_id"], ["users.id"], name=op.f("fk_day_settings_user_id"), ondelete="CASCADE"
@@ -1615,6 +1617,7 @@ def upgrade() -> None:
         sa.Column("deadline_at", sa.DateTime(), nullable=True),
         sa.Column("remind_at", sa.DateTime(), nullable=True),
         sa.Column("estimated_sections", sa.SmallInteger(), nullable=False),
+        sa.Column("splittable", sa.Boolean(), nullable=False),
         sa.Column("plan_id", sa.Text(), nullable=True),
         sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("source_message_ids", sa.JSON(), nullable=False),
@@ -2041,6 +2044,7 @@ def upgrade() -> None:
         sa.Column("task_source_type", sa.Text(), nullable=True),
         sa.Column("makeup_for_event_id", sa.Text(), nullable=True),
         sa.Column("active_preview_id", sa.Text(), nullable=True),
+        sa.Column("pinned", sa.Boolean(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("space_id", sa.Text(), nullable=False),
         sa.Column("workspace_id", sa.Text(), nullable=False),
