@@ -11,6 +11,7 @@ from app.query.builtin import knowledge
 from app.query.catalog import Catalog
 from app.query.models import Outcome
 from app.query.story import context, search
+from app.query.tools import MOST_ITEMS
 from app.supervisor import watching
 
 SHORT = 5
@@ -33,7 +34,7 @@ def scoped(turn: Turn, catalog: Catalog, name: str, arguments: Json) -> Json:
 
 def finding(turn: Turn, catalog: Catalog, words: str | None) -> Json | None:
     """Arguments with which the story graph has an answer: decisions, or else what is open."""
-    asked: Json = {"limit": SHORT, **({"query": words} if words else {})}
+    asked: Json = {"limit": SHORT, "query": words} if words else {"limit": MOST_ITEMS}
     for arguments in (asked | {"kind": "decision"}, asked):
         given = scoped(turn, catalog, context.TOOL.name, arguments)
         if calls.attempt(turn.scope, catalog, context.TOOL.name, given).outcome is Outcome.OK:

@@ -47,7 +47,7 @@ def project(owner):
 def test_the_answer_says_what_became_what_and_cites_both(owner, project, question):
     reply = Chat(owner, project_id=project).say(question)["reply"]
     assert re.search(
-        "PostgreSQL.*已决定，进度未知.*小王.*它替代了.*数据库用 MySQL.*小李", reply, re.S
+        "PostgreSQL.*已决定，进度未知.*小王.*它取代了.*数据库用 MySQL.*小李", reply, re.S
     )
     assert "范围：官网" in reply
     assert not re.search("Hugo|ent_|revision", reply)
@@ -84,7 +84,7 @@ def test_with_a_model_the_citations_are_still_ours(owner, project, model, looks)
     model.will(*[streamed({"tool_calls": [call]})] * looks, "现在用 PostgreSQL。")
     reply = Chat(owner).say(RESUME)["reply"]
     assert reply.startswith("现在用 PostgreSQL。") is looks
-    assert "它替代了" in reply
+    assert "它取代了" in reply
     assert ("evidence_id" in model.requests[-1].text) is looks
 
 
@@ -134,3 +134,9 @@ def test_the_switch_is_kept_and_goes_back_if_saving_fails(owner, visit):
     expect(toggle).to_be_checked()
     forget()
     assert db.session.scalars(select(Conversation.uses_story_graph)).all() == [True]
+
+
+def test_resuming_reaches_a_change_behind_many_newer_decisions(owner, project):
+    chat(owner, *(f"小陈: 我们决定 REQ-{number} 用 Go" for number in range(8)))
+    review(owner)
+    assert "数据库用 MySQL" in Chat(owner).say(RESUME)["reply"]
