@@ -72,6 +72,10 @@ class DayProfile:
     urgent_lead: timedelta = timedelta(hours=24)
     quiet: Hours | None = None
     kept_free: tuple[KeptFree, ...] = ()
+    buffer: timedelta = timedelta(0)
+    """The least time between a block and anything else that is busy."""
+    daily_limit: int | None = None
+    """The most sections of work on tasks in one day."""
 
     @property
     def section(self) -> timedelta:

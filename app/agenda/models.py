@@ -28,6 +28,9 @@ class DaySettings(InWorkspace, Model):
     urgent_hours: Mapped[int | None]
     quiet_start: Mapped[time | None]
     quiet_end: Mapped[time | None]
+    buffer_minutes: Mapped[int | None]
+    daily_limit: Mapped[int | None]
+    """In sections."""
 
 
 class AvoidedTime(InWorkspace, Model):
@@ -89,6 +92,8 @@ class Event(InSpace, Model):
     task_source_type: Mapped[str | None]
     makeup_for_event_id: Mapped[str | None] = refers_to("schedule_events.id")
     active_preview_id: Mapped[str | None] = refers_to("proposals.id")
+    pinned: Mapped[bool] = mapped_column(default=False)
+    """A block that no plan moves."""
 
     version: Mapped[int] = mapped_column()
     __mapper_args__ = {"version_id_col": version}  # noqa: RUF012

@@ -38,6 +38,8 @@ def profile_of(actor: Actor) -> DayProfile:
         holidays=country_of(actor.zone.key) if saved.holidays is None else saved.holidays,
         term_start=saved.term_start,
         kept_free=_kept_free(actor),
+        buffer=timedelta(minutes=saved.buffer_minutes or 0),
+        daily_limit=saved.daily_limit,
         **chosen,
     )
 
@@ -55,6 +57,8 @@ def stated(actor: Actor) -> Profile:
         workdays=sorted(profile.workdays),
         holidays=ZONES_HOLIDAYS if saved.holidays is None else saved.holidays or NO_HOLIDAYS,
         urgent_hours=profile.urgent_lead // timedelta(hours=1),
+        buffer_minutes=saved.buffer_minutes,
+        daily_limit=saved.daily_limit,
         quiet_start=f"{profile.quiet.start:%H:%M}" if profile.quiet else None,
         quiet_end=f"{profile.quiet.end:%H:%M}" if profile.quiet else None,
     )

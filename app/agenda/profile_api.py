@@ -14,6 +14,6 @@ def read() -> Profile:
 
 @api.operation("PUT", "/profile")
 def change(body: ProfileChanges) -> Profile:
-    """Change any part of the profile. Null clears the term start and the quiet hours."""
+    """Change any part of the profile. Null clears whatever is optional."""
     profile.change(current_actor(), body)
     return profile.stated(current_actor())

@@ -86,6 +86,8 @@ class ProfileChanges(Shape):
     urgent_hours: Annotated[int, Field(ge=1, le=MAX_URGENT_HOURS)] = 24
     quiet_start: TimeOfDay = None
     quiet_end: TimeOfDay = None
+    buffer_minutes: Annotated[Annotated[int, Field(ge=0, le=120)] | None, Blank] = None
+    daily_limit: Annotated[Annotated[int, Field(ge=1, le=24)] | None, Blank] = None
 
 
 class Profile(BaseModel):
@@ -100,3 +102,5 @@ class Profile(BaseModel):
     urgent_hours: int
     quiet_start: str | None
     quiet_end: str | None
+    buffer_minutes: int | None = Field(description="Kept free before and after each block")
+    daily_limit: int | None = Field(description="The most sections of task blocks in a day")

@@ -15,6 +15,8 @@ class Change(Shape):
     task_id: Key
     start: Moment
     end: Moment
+    event_id: Key | None = Field(default=None, exclude_if=lambda id: id is None)
+    """The block that is moved or removed. A removal's times are where it is now."""
 
     @property
     def span(self) -> Span:
@@ -22,7 +24,7 @@ class Change(Shape):
 
 
 class Changes(Shape):
-    changes: Annotated[list[Change], Field(min_length=1, max_length=100)]
+    changes: Annotated[list[Change], Field(min_length=1, max_length=1000)]
 
 
 class CandidateType(StrEnum):

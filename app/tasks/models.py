@@ -59,6 +59,8 @@ class Task(InSpace, Model):
     deadline_at: Mapped[datetime | None]
     remind_at: Mapped[datetime | None]
     estimated_sections: Mapped[int] = mapped_column(sa.SmallInteger, default=1)
+    splittable: Mapped[bool] = mapped_column(default=False)
+    """The week planner may give it several shorter blocks."""
     plan_id: Mapped[str | None] = refers_to("plans.id")
     position: Mapped[int] = mapped_column(default=0)
     """Its place among its plan's items."""

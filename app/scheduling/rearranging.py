@@ -1,0 +1,153 @@
+"""Adding, moving and removing several blocks as one: all of it is written, or none."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from pydantic import BaseModel
+from sqlalchemy import select
+
+from app.accounts.actor import Actor
+from app.agenda import events
+from app.agenda.models import Event
+from app.agenda.sketches import Sketch
+from app.agenda.spans import Span
+from app.core import clock, dates
+from app.core.db import db
+from app.core.errors import BadInput, Conflict, Refusal
+from app.core.i18n import _
+from app.proposals.commands import Stale
+from app.proposals.models import Proposal
+from app.scheduling.models import TargetType
+from app.scheduling.shapes import Change
+from app.scheduling.targets import open_tasks_of
+from app.tasks.blocks import check_span
+from app.tasks.models import Task
+from app.tasks.undoing import CalendarChange, Recording
+
+
+class SeenTask(BaseModel):
+    title: str
+    sections: int
+    blocks: dict[str, Span]
+    """By event id."""
+
+
+class Seen(BaseModel):
+    """The tasks that a proposal may rearrange, as they were when it was made."""
+
+    tasks: dict[str, SeenTask]
+
+    def origin(self, change: Change) -> Span | None:
+        return self.tasks[change.task_id].blocks.get(change.event_id or "")
+
+
+class Rearranged(BaseModel):
+    event_ids: list[str]
+    """The blocks that were added or moved."""
+    undo: CalendarChange
+
+
+def observe(actor: Actor, task_ids: Iterable[str]) -> Seen:
+    """Those of the tasks that are open and the person's own."""
+    wanted = select(Task).where(Task.id.in_(list(task_ids)), open_tasks_of(actor))
+    tasks = {
+        task.id: SeenTask(title=task.title, sections=task.estimated_sections, blocks={})
+        for task in db.session.scalars(wanted)
+    }
+    blocks = select(Event).where(Event.task_id.in_(tasks), Event.space_id == actor.user_id)
+    for block in db.session.scalars(blocks):
+        tasks[block.task_id or ""].blocks[block.id] = Span(block.start, block.end)
+    return Seen(tasks=tasks)
+
+
+def check(actor: Actor, changes: Sequence[Change], seen: Seen) -> None:
+    """Judge the calendar as it would be afterwards, so that blocks may take each other's places."""
+    _check_shape(changes, seen)
+    today = observe(actor, {change.task_id for change in changes})
+    for change in changes:
+        _check_unchanged(change, seen.tasks[change.task_id], today.tasks.get(change.task_id))
+    leaving = {change.event_id for change in changes if change.event_id}
+    arriving = sorted(placed(changes), key=lambda change: change.span)
+    for change in arriving:
+        task = db.session.get_one(Task, change.task_id)
+        try:
+            check_span(actor, task, change.span, leaving)
+        except Refusal as refusal:
+            why = " ".join(refusal.fields.values()) or refusal.message
+            message = _("“%(title)s”: %(why)s", title=task.title, why=why)
+            raise type(refusal)(message, reason=refusal.reason) from None
+    for first, second in pairwise(arriving):
+        if first.span.overlaps(second.span):
+            message = _(
+                "“%(first)s” and “%(second)s” would overlap, %(when)s.",
+                first=seen.tasks[first.task_id].title,
+                second=seen.tasks[second.task_id].title,
+                when=dates.when(second.start),
+            )
+            raise Conflict(message, reason="slot_taken")
+
+
+def apply(actor: Actor, changes: Sequence[Change], proposal: Proposal) -> Rearranged:
+    """Call `check` first. The result's `undo.undo(actor)` restores everything, or refuses."""
+    recording = Recording(actor.user_id, [each.event_id for each in changes if each.event_id])
+    written = []
+    for change in changes:
+        if change.event_id is None:
+            block = events.add(
+                actor,
+                db.session.get_one(Task, change.task_id).title,
+                change.span,
+                task_id=change.task_id,
+                task_source_type=TargetType.TASK_POOL,
+                active_preview_id=proposal.id,
+            )
+            written.append(block)
+        elif change.op == "move":
+            written.append(events.move(actor, change.event_id, change.span))
+        else:
+            events.remove(actor, change.event_id)
+    return Rearranged(event_ids=[block.id for block in written], undo=recording.finish(*written))
+
+
+def placed(changes: Iterable[Change]) -> list[Change]:
+    return [change for change in changes if change.op != "remove"]
+
+
+def sketch(changes: Iterable[Change], seen: Seen, proposal: Proposal) -> list[Sketch]:
+    return [
+        Sketch(task.title, change.span, proposal.id, proposal.conversation_id, change.task_id)
+        for change in placed(changes)
+        if (task := seen.tasks.get(change.task_id))
+    ]
+
+
+def _check_shape(changes: Sequence[Change], seen: Seen) -> None:
+    named: set[str | None] = set()
+    for change in changes:
+        if change.task_id not in seen.tasks:
+            raise BadInput(_("This card can only place its own tasks."), reason="other_task")
+        is_sound = change.event_id is None
+        if change.op != "add":
+            is_sound = seen.origin(change) is not None and change.event_id not in named
+        if not is_sound:
+            message = _(
+                "A move or a removal names one of its task's blocks, once. An add names none."
+            )
+            raise BadInput(message, reason="unsupported_change")
+        named.add(change.event_id)
+
+
+def _check_unchanged(change: Change, then: SeenTask, today: SeenTask | None) -> None:
+    if today is None:
+        message = _("“%(title)s” has been finished or removed since.", title=then.title)
+        raise Stale(message, reason="task_finished")
+    if today.sections != then.sections:
+        message = _("The length of “%(title)s” has changed since.", title=then.title)
+        raise Stale(message, reason="task_changed")
+    if today.blocks != then.blocks:
+        message = _("The blocks of “%(title)s” have changed since.", title=then.title)
+        raise Stale(message, reason="blocks_changed")
+    block = db.session.get(Event, change.event_id) if change.event_id else None
+    if block and (block.pinned or block.start <= clock.now()):
+        message = _("The block of “%(title)s” is pinned or has begun.", title=then.title)
+        raise Stale(message, reason="block_fixed")
