@@ -301,6 +301,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("imported_at", sa.DateTime(), nullable=False),
+        sa.Column("subscribed", sa.Boolean(), nullable=False),
         sa.Column("space_id", sa.Text(), nullable=False),
         sa.Column("workspace_id", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
@@ -530,6 +531,72 @@ def upgrade() -> None:
     op.create_index(op.f("ix_avoided_times_user_id"), "avoided_times", ["user_id"], unique=False)
     op.create_index(
         op.f("ix_avoided_times_workspace_id"), "avoided_times", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "calendar_feeds",
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("key_hash", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_calendar_feeds_user_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_calendar_feeds_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("user_id", name=op.f("pk_calendar_feeds")),
+        sa.UniqueConstraint("key_hash", name=op.f("uq_calendar_feeds_key_hash")),
+    )
+    op.create_index(
+        op.f("ix_calendar_feeds_workspace_id"), "calendar_feeds", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "calendar_subscriptions",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("encrypted_url", sa.Text(), nullable=False),
+        sa.Column("masked_url", sa.Text(), nullable=False),
+        sa.Column("etag", sa.Text(), nullable=True),
+        sa.Column("last_modified", sa.Text(), nullable=True),
+        sa.Column("refreshed_at", sa.DateTime(), nullable=False),
+        sa.Column("tried_at", sa.DateTime(), nullable=False),
+        sa.Column("problem", sa.Text(), nullable=True),
+        sa.Column("unread", sa.Integer(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["id"],
+            ["imported_calendars.id"],
+            name=op.f("fk_calendar_subscriptions_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["space_id"],
+            ["spaces.id"],
+            name=op.f("fk_calendar_subscriptions_space_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_calendar_subscriptions_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_calendar_subscriptions")),
+    )
+    op.create_index(
+        op.f("ix_calendar_subscriptions_space_id"),
+        "calendar_subscriptions",
+        ["space_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_calendar_subscriptions_workspace_id"),
+        "calendar_subscriptions",
+        ["workspace_id"],
+        unique=False,
     )
     op.create_table(
         "conversations",
@@ -795,6 +862,27 @@ def upgrade() -> None:
     op.create_index(op.f("ix_memberships_project_id"), "memberships", ["project_id"], unique=False)
     op.create_index(
         op.f("ix_memberships_workspace_id"), "memberships", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "morning_digests",
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("enabled", sa.Boolean(), nullable=False),
+        sa.Column("at", sa.Time(), nullable=False),
+        sa.Column("settled_until", sa.DateTime(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_morning_digests_user_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_morning_digests_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("user_id", name=op.f("pk_morning_digests")),
+    )
+    op.create_index(
+        op.f("ix_morning_digests_workspace_id"), "morning_digests", ["workspace_id"], unique=False
     )
     op.create_table(
         "notification_records",
