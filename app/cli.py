@@ -19,6 +19,7 @@ from app.core.schema import migrate
 from app.core.settings import Settings
 from app.demo import sample
 from app.factory import create_app
+from app.scheduling.week import evaluation as week_evaluation
 from app.supervisor import evaluation as review_evaluation
 from jobs import launcher
 from jobs.redis_server import NoRedisServer
@@ -120,17 +121,24 @@ def demo(remove: bool, locale: Locale) -> None:
 
 
 @main.command("eval")
-@click.argument("kind", type=click.Choice([*evaluation.KINDS, "decisions"]), metavar="KIND")
+@click.argument(
+    "kind", type=click.Choice([*evaluation.KINDS, "decisions", "weeks"]), metavar="KIND"
+)
 @click.argument("paths", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--connection", metavar="NAME", help="Measure this saved model, not the rules.")
 def evaluate(kind: str, paths: tuple[Path, ...], connection: str | None) -> None:
     """Measure how well messages are read, and print the misses.
 
     KIND is utterances (or mode, title, intent), times (or time) or decisions. PATHS are labelled
-    JSON Lines files; with none, Canmou's own samples are used.
+    JSON Lines files; with none, Canmou's own samples are used. KIND weeks measures the week
+    planner, and needs a file.
     """
+    if kind == "weeks" and (connection or not paths):
+        raise click.UsageError("weeks needs a file, and takes no connection.")
     with _installation() if connection else nullcontext():
-        if kind == "decisions":
+        if kind == "weeks":
+            lines = week_evaluation.report(paths)
+        elif kind == "decisions":
             saved = evaluation.connection_named(connection) if connection else None
             lines = review_evaluation.report(paths, saved)
         else:

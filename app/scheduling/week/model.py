@@ -1,0 +1,181 @@
+"""The week as a time-indexed integer program.
+
+A variable says that a slot is used, but not by which job. Jobs that differ only in their deadline
+share a lane of slots, and it is enough that before each deadline the lane has as many slots of each
+size as are due. So the program barely grows with the jobs, and has no equal plans that merely swap
+them. An item of a plan has a lane to itself, since its order needs to know where it is.
+"""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from itertools import pairwise
+
+from app.scheduling.week.board import Board, Layout, by_deadline
+from app.scheduling.week.problem import Block, Job
+from app.scheduling.week.program import Program, Terms, Values, total
+
+# The last goal's weights. A day with n sections costs n², so these are in squared sections.
+PIECE_COST = 3
+DAY_LATER_COST = 0.1
+SECTION_GAIN = 200
+"""So that a job which stays unfinished has a displaced block moved rather than removed."""
+
+
+@dataclass
+class Lane:
+    jobs: list[Job]
+    """Earliest deadline first."""
+    slots: dict[Block, int]
+    """Earliest end first."""
+
+
+class Model:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.program = Program()
+        self.on_time = {job.id: self.program.variable() for job in board.jobs}
+        self.kept: dict[str, dict[Block, int]] = {}
+        self.counts: dict[str, dict[int, int]] = {}
+        """How many new blocks of each size a job gets."""
+        for job in board.jobs:
+            self._add_job(job)
+        shared = [job for job in board.jobs if not board.mates(job)]
+        own = {job.id: self._lane([job]) for job in board.jobs if board.mates(job)}
+        self.lanes = [*own.values(), *([self._lane(shared)] if shared else [])]
+        self.blocks = {
+            variable: block
+            for group in (*self.kept.values(), *(lane.slots for lane in self.lanes))
+            for block, variable in group.items()
+        }
+        self.days: dict[date, dict[int, float]] = defaultdict(dict)
+        for variable, block in self.blocks.items():
+            self.days[board.day(block)][variable] = block.sections
+        for sharing in self._by_moment(self.blocks, self._starts(self.blocks)):
+            self.program.require(dict.fromkeys(sharing, 1), most=1)
+        if board.limit is not None:
+            for day, load in self.days.items():
+                self.program.require(load, most=max(0, board.limit - board.load[day]))
+        plans: dict[str | None, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+        for job_id, lane in own.items():
+            (job,) = lane.jobs
+            plans[job.plan][job.position] += [*lane.slots.values(), *self.kept[job_id].values()]
+        for items in plans.values():
+            self._keep_order([items[position] for position in sorted(items)])
+
+    def comfort(self, values: Values) -> Terms:
+        """Add the last goal: an even load, few pieces, early. `values` gains its variables."""
+        now = self.board.problem.window.start
+        gain = {
+            variable: SECTION_GAIN * block.sections
+            - PIECE_COST
+            - DAY_LATER_COST * ((block.span.start - now) / timedelta(days=1))
+            for variable, block in self.blocks.items()
+        }
+        profile = self.board.problem.profile
+        for day, load in self.days.items():
+            # A day holds no more than its working time and the blocks that people put outside it.
+            most = sum(period.length // profile.section for period in profile.periods_on(day))
+            most += sum(self.blocks[v].sections for v in load if self.blocks[v].id is not None)
+            used = total(load, values)
+            steps = [self.program.variable(whole=False) for _ in range(max(most, int(used)))]
+            for index, step in enumerate(steps):
+                gain[step] = -(2 * (self.board.load[day] + index) + 1)
+                values[step] = index < used
+            self.program.require({**load, **dict.fromkeys(steps, -1)}, most=0)
+        return gain
+
+    def values(self, board: Board) -> Values:
+        values: Values = Counter()  # type: ignore[assignment]
+        for lane in self.lanes:
+            for job in lane.jobs:
+                values[self.on_time[job.id]] = not board.missing(job)
+                for block in board.placed.get(job.id, ()):
+                    if block in self.kept[job.id]:
+                        values[self.kept[job.id][block]] = 1
+                    else:
+                        values[lane.slots[block]] = 1
+                        values[self.counts[job.id][block.sections]] += 1
+        return values
+
+    def layout(self, values: Values) -> Layout:
+        layout = {
+            job_id: [block for block, variable in kept.items() if values.get(variable)]
+            for job_id, kept in self.kept.items()
+        }
+        for lane in self.lanes:
+            used: dict[int, list[Block]] = defaultdict(list)
+            for block, variable in lane.slots.items():
+                if values.get(variable):
+                    used[block.sections].append(block)
+            for job in lane.jobs:
+                for size, count in self.counts[job.id].items():
+                    layout[job.id] += [used[size].pop(0) for _ in range(int(values.get(count, 0)))]
+        return layout
+
+    def _add_job(self, job: Job) -> None:
+        board, program, on_time = self.board, self.program, self.on_time[job.id]
+        loose, pieces = board.loose(job), board.pieces(job)
+        whole = sum(size * count for size, count in pieces.items())
+        most = {size: whole // size for size in range(1, whole + 1)} if job.splittable else pieces
+        kept = {block: program.variable() for block in loose if board.fits(job, block)}
+        counts = {size: program.variable(n) for size, n in most.items() if board.slots(size)}
+        self.kept[job.id], self.counts[job.id] = kept, counts
+        sizes = {v: block.sections for block, v in kept.items()} | {v: s for s, v in counts.items()}
+        program.require({**sizes, on_time: -board.need(job)}, least=0)
+        # Only a job that will be on time gets more work placed than it has now.
+        if job.splittable:
+            held = sum(block.sections for block in loose)
+            program.require({**sizes, on_time: held - whole}, most=held)
+            return
+        for size, count in pieces.items():
+            held = sum(block.sections == size for block in loose)
+            alike = {variable: 1 for variable in sizes if sizes[variable] == size}
+            program.require({**alike, on_time: held - count}, most=held)
+
+    def _lane(self, jobs: list[Job]) -> Lane:
+        jobs, slots = sorted(jobs, key=by_deadline), {}
+        for size in sorted({size for job in jobs for size in self.counts[job.id]}):
+            takers = [job for job in jobs if size in self.counts[job.id]]
+            room = self.board.room(takers[-1])
+            places = [block for block in self.board.slots(size) if room.contains(block.span)]
+            places.sort(key=lambda block: block.span.end)
+            slots |= {block: self.program.variable() for block in places}
+            due: dict[int, float] = {}
+            for job, following in pairwise([*takers, None]):
+                assert job is not None
+                due[self.counts[job.id][size]] = -1
+                if following is None or following.deadline > job.deadline:
+                    ready = {slots[b]: 1 for b in places if b.span.end <= job.deadline}
+                    self.program.require(due | ready, least=0, most=len(places) if following else 0)
+        return Lane(jobs, slots)
+
+    def _keep_order(self, items: list[list[int]]) -> None:
+        """At each moment the plan has reached one item, and it never goes back."""
+        starts = self._starts(variable for item in items for variable in item)
+        passed = [[self.program.variable(whole=False) for _ in starts] for _ in items[1:]]
+        for boundary in passed:
+            for earlier, later in pairwise(boundary):
+                self.program.require({earlier: 1, later: -1}, most=0)
+        for index, item in enumerate(items):
+            for moment, running in enumerate(self._by_moment(item, starts)):
+                terms = dict.fromkeys(running, 1)
+                if index > 0:
+                    terms[passed[index - 1][moment]] = -1
+                if index < len(passed):
+                    terms[passed[index][moment]] = 1
+                self.program.require(terms, most=0 if index else 1)
+
+    def _starts(self, variables: Iterable[int]) -> list[datetime]:
+        return sorted({self.blocks[variable].span.start for variable in variables})
+
+    def _by_moment(self, variables: Iterable[int], starts: list[datetime]) -> list[list[int]]:
+        """For each moment, the blocks that are running or within their buffer."""
+        running: list[list[int]] = [[] for _ in starts]
+        for variable in variables:
+            span = self.board.padded(self.blocks[variable].span)
+            for moment in range(bisect_left(starts, span.start), bisect_left(starts, span.end)):
+                running[moment].append(variable)
+        return running
