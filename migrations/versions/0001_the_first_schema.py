@@ -1752,6 +1752,7 @@ def upgrade() -> None:
         sa.Column("task_version", sa.Integer(), nullable=False),
         sa.Column("task_terms", sa.Text(), nullable=False),
         sa.Column("open_for", sa.Text(), nullable=True),
+        sa.Column("facts", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("source", sa.String(40), nullable=False),
         sa.Column("status", sa.String(40), nullable=False),
         sa.Column("decision", sa.String(40), nullable=True),
@@ -2209,6 +2210,33 @@ def upgrade() -> None:
     )
     op.create_index(
         op.f("ix_schedule_events_workspace_id"), "schedule_events", ["workspace_id"], unique=False
+    )
+    op.create_table(
+        "story_ties",
+        sa.Column("task_id", sa.Text(), nullable=False),
+        sa.Column("decision_id", sa.Text(), nullable=False),
+        sa.Column("is_tied", sa.Boolean(), nullable=False),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["decision_id"],
+            ["story_entities.id"],
+            name=op.f("fk_story_ties_decision_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["task_id"], ["tasks.id"], name=op.f("fk_story_ties_task_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_story_ties_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("task_id", "decision_id", name=op.f("pk_story_ties")),
+    )
+    op.create_index(op.f("ix_story_ties_decision_id"), "story_ties", ["decision_id"], unique=False)
+    op.create_index(
+        op.f("ix_story_ties_workspace_id"), "story_ties", ["workspace_id"], unique=False
     )
     op.create_table(
         "active_schedule_previews",
