@@ -21,16 +21,16 @@ class Board:
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        self.limit = problem.daily_limit
+        self.limit = problem.profile.daily_limit
         self.jobs = sorted((job for job in problem.jobs if job.movable), key=by_priority)
         self.fixed = {
             job.id: [block for block in job.blocks if self._stays(job, block)]
             for job in problem.jobs
         }
-        work = [*problem.other_work, *(block for own in self.fixed.values() for block in own)]
+        work = [block for own in self.fixed.values() for block in own]
         taken = [*problem.busy.spans, *(block.span for block in work)]
         self.busy = Busy(self.padded(span) for span in taken)
-        self.load: Counter[date] = Counter()
+        self.load = problem.profile.load(problem.busy.work)
         for block in work:
             self.load[self.day(block)] += block.sections
         self.placed: dict[str, tuple[Block, ...]] = {}
@@ -55,10 +55,10 @@ class Board:
 
     def padded(self, span: Span) -> Span:
         """Two things are a buffer apart exactly when their padded spans do not overlap."""
-        return Span(span.start, span.end + self.problem.buffer)
+        return Span(span.start, span.end + self.problem.profile.buffer)
 
     def day(self, block: Block) -> date:
-        return block.span.start.astimezone(self.problem.profile.zone).date()
+        return self.problem.profile.day_of(block.span)
 
     def loose(self, job: Job) -> list[Block]:
         """The job's existing blocks that may move, earliest first."""
@@ -108,7 +108,7 @@ class Board:
         index = bisect_right(self._spans, block.span.start, key=lambda span: span.end)
         return (
             index < len(self._spans)
-            and self._spans[index].start < block.span.end + self.problem.buffer
+            and self._spans[index].start < block.span.end + self.problem.profile.buffer
         )
 
     def put(self, job_id: str, block: Block) -> None:
@@ -155,7 +155,8 @@ class Board:
         return tuple(sorted([*self.fixed[job.id], *named, *new], key=lambda block: block.span))
 
     def _stays(self, job: Job, block: Block) -> bool:
-        return not job.movable or block.pinned or block.span.start < self.problem.window.start
+        now = self.problem.window.start
+        return not job.movable or block.pinned or block.span.start < now or job.deadline <= now
 
     def _is_open(self, block: Block) -> bool:
         return not self.clashes(block) and (
@@ -164,7 +165,7 @@ class Board:
 
     def _slots(self, sections: int) -> list[Block]:
         """Every place for a new block that is clear of what cannot move."""
-        slots = self.problem.profile.slots(sections, self.problem.window)
+        slots = replace(self.problem.profile, daily_limit=None).slots(sections, self.problem.window)
         return [
             Block(s.span, sections) for s in slots if not self.busy.overlaps(self.padded(s.span))
         ]

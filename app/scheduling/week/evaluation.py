@@ -11,14 +11,11 @@ from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 from app.accounts.models import DayKind
 from app.agenda.day import DayProfile
 from app.agenda.spans import Busy, Span
+from app.core.errors import BadInput
 from app.scheduling.week import greedy
 from app.scheduling.week.board import Board
 from app.scheduling.week.problem import Job, Problem
 from app.scheduling.week.solver import solve
-
-
-class UnreadableWeek(Exception):
-    pass
 
 
 class _Task(BaseModel):
@@ -71,4 +68,4 @@ def _read(path: Path) -> Iterator[tuple[str, _Week]]:
             except ValidationError as error:
                 fault = error.errors()[0]
                 where = " ".join([f"{path}:{number}", *map(str, fault["loc"])])
-                raise UnreadableWeek(f"{where}: {fault['msg']}") from error
+                raise BadInput(f"{where}: {fault['msg']}") from error

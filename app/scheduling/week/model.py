@@ -7,11 +7,11 @@ them. An item of a plan has a lane to itself, since its order needs to know wher
 """
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from app.scheduling.week.board import Board, Layout, by_deadline
 from app.scheduling.week.problem import Block, Job
@@ -88,7 +88,7 @@ class Model:
         return gain
 
     def values(self, board: Board) -> Values:
-        values: Values = Counter()  # type: ignore[assignment]
+        values: Values = defaultdict(int)
         for lane in self.lanes:
             for job in lane.jobs:
                 values[self.on_time[job.id]] = not board.missing(job)
@@ -144,8 +144,7 @@ class Model:
             places.sort(key=lambda block: block.span.end)
             slots |= {block: self.program.variable() for block in places}
             due: dict[int, float] = {}
-            for job, following in pairwise([*takers, None]):
-                assert job is not None
+            for job, following in zip_longest(takers, takers[1:]):
                 due[self.counts[job.id][size]] = -1
                 if following is None or following.deadline > job.deadline:
                     ready = {slots[b]: 1 for b in places if b.span.end <= job.deadline}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from enum import StrEnum
 
 from app.agenda.day import DayProfile
@@ -31,7 +31,7 @@ class Job:
     deadline: datetime
     splittable: bool = False
     blocks: tuple[Block, ...] = ()
-    """Those it has, past ones too. Pinned and started ones stay."""
+    """Those it has, past ones too. Pinned and started ones stay, and all of an overdue job's."""
     plan: str | None = None
     position: int = 0
     """Its blocks come after those of the plan's items with a lower position."""
@@ -44,16 +44,11 @@ class Problem:
     window: Span
     """From now to as far as `busy` is known. A later deadline is looked for inside it."""
     profile: DayProfile
-    """No block is put in time that a preference keeps free, but one that is there may stay."""
+    """Its buffer and daily limit bind. So do its preferences, as in every suggestion: no block is
+    put in time that they keep free, though one that the person put there may stay."""
     busy: Busy
-    """Everything but the jobs' own blocks."""
+    """Everything but the jobs' own blocks. Its `work` counts towards the daily limit."""
     jobs: tuple[Job, ...]
-    buffer: timedelta = timedelta(0)
-    """The least gap between a block and anything else."""
-    daily_limit: int | None = None
-    """The most sections in the blocks that begin on one day."""
-    other_work: tuple[Block, ...] = ()
-    """Blocks of tasks that are not jobs. They stay, and count towards their day's load."""
 
 
 class Reason(StrEnum):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cache
+from typing import Any
 
 from app.agenda.spans import Busy
 from app.scheduling.week.board import Board
@@ -19,13 +20,13 @@ class _Inquiry:
         self.empty, self.plan, self.problem = empty, plan, empty.problem
         self.without: Callable[[frozenset[str]], Board] = cache(self._without)
         self.preferences = frozenset(kept.preference_id for kept in self.problem.profile.kept_free)
-        eased = replace(self.problem, daily_limit=None)
+        eased = _with(self.problem, daily_limit=None)
         self.eased = [(Reason.DAILY_LIMIT, Board(eased))]
-        eased = replace(eased, buffer=timedelta(0))
+        eased = _with(eased, buffer=timedelta(0))
         self.eased.append((Reason.BUFFER, Board(eased)))
         eased = _dropping(eased, self.preferences)
         self.eased.append((Reason.PREFERENCE, Board(eased)))
-        self.blank = Board(replace(eased, busy=Busy(), jobs=(), other_work=()))
+        self.blank = Board(replace(eased, busy=Busy(), jobs=()))
 
     def unplaced(self) -> Iterator[Unplaced]:
         for job in self.plan.jobs:
@@ -49,9 +50,10 @@ class _Inquiry:
             return Reason.OVERDUE
         if job.plan is not None and self._fits(replace(job, plan=None)):
             return Reason.ORDER
-        alone = self.empty.filled({job.id: self.plan.placed.get(job.id, ())})
-        if alone.completed(job):
-            return Reason.DAILY_LIMIT if self._higher_limit(job) else Reason.CROWDED
+        if self._higher_limit(job):
+            return Reason.DAILY_LIMIT
+        if self.empty.completed(job):
+            return Reason.CROWDED
         for reason, board in self.eased:
             if board.completed(job):
                 return reason
@@ -124,4 +126,8 @@ class _Inquiry:
 
 def _dropping(problem: Problem, preferences: frozenset[str]) -> Problem:
     kept = tuple(k for k in problem.profile.kept_free if k.preference_id not in preferences)
-    return replace(problem, profile=replace(problem.profile, kept_free=kept))
+    return _with(problem, kept_free=kept)
+
+
+def _with(problem: Problem, **settings: Any) -> Problem:
+    return replace(problem, profile=replace(problem.profile, **settings))
