@@ -3,12 +3,13 @@
 import sys
 from collections.abc import Callable, Iterable
 
-from bench import graph, idle, mirror, review, story, tools, trigger, turn
+from bench import graph, idle, mirror, planner, review, story, tools, trigger, turn
 
 BENCHMARKS: dict[str, Callable[[], Iterable[object]]] = {
     "graph": graph.measure,
     "idle": idle.measure,
     "mirror": mirror.measure,
+    "planner": planner.measure,
     "review": review.measure,
     "story": story.measure,
     "tools": tools.measure,
