@@ -301,6 +301,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("imported_at", sa.DateTime(), nullable=False),
+        sa.Column("timetable", sa.Boolean(), nullable=False),
         sa.Column("subscribed", sa.Boolean(), nullable=False),
         sa.Column("space_id", sa.Text(), nullable=False),
         sa.Column("workspace_id", sa.Text(), nullable=False),
@@ -835,6 +836,26 @@ def upgrade() -> None:
         "knowledge_entries",
         ["workspace_id"],
         unique=False,
+    )
+    op.create_table(
+        "marked_days",
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("follows", sa.Date(), nullable=True),
+        sa.Column("workspace_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_marked_days_user_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["workspace_id"],
+            ["workspaces.id"],
+            name=op.f("fk_marked_days_workspace_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("user_id", "day", name=op.f("pk_marked_days")),
+    )
+    op.create_index(
+        op.f("ix_marked_days_workspace_id"), "marked_days", ["workspace_id"], unique=False
     )
     op.create_table(
         "memberships",
