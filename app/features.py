@@ -23,6 +23,8 @@ from app.query import builtin, catalog, engine_gate_tool, outside, story
 from app.scheduling.cards import no_room_card, preview_card
 from app.scheduling.outcomes import NO_ROOM_CARD, PREVIEW_CARD
 from app.scheduling.placing import PLACE_PREVIEW
+from app.scheduling.repair.command import REPAIR
+from app.scheduling.week.command import PLAN_WEEK
 from app.supervisor import forgetting
 from app.tasks import reminders
 from app.tasks.commands import COMPLETE_TASK, CREATE_TASK, DELETE_TASK, UPDATE_TASK
@@ -40,10 +42,28 @@ ROUTES = {
     "proposals": ["views", "api"],
     "notifications": ["views", "api"],
     "llm": ["views", "api"],
-    "agenda": ["views", "api", "import_views", "import_api", "profile_views", "profile_api"],
+    "agenda": [
+        "views",
+        "api",
+        "import_views",
+        "import_api",
+        "marked_views",
+        "marked_api",
+        "profile_views",
+        "profile_api",
+    ],
     "tasks": ["views", "api", "plan_views", "plan_api", "reminder_views", "work_views"],
     "memory": ["views"],
-    "scheduling": ["views", "unfinished_views", "tune_views", "api"],
+    "scheduling": [
+        "views",
+        "why_views",
+        "why_api",
+        "unfinished_views",
+        "tune_views",
+        "week_views",
+        "week_api",
+        "api",
+    ],
     "query": ["api", "outside_views", "outside_api", "engine_gate_views", "engine_gate_api"],
     "supervisor": [
         "api",
@@ -56,6 +76,7 @@ ROUTES = {
         "details_views",
         "corrections_api",
         "keep_views",
+        "tie_views",
         "panel_views",
         "heartbeat_views",
         "heartbeat_api",
@@ -73,12 +94,15 @@ ROUTES = {
     "mcp": ["endpoint_views", "views"],
     "feishu": ["settings_views", "api", "group_views", "link_views", "callback_views"],
     "console": ["views", "inbox_views", "jobs_views", "api", "mounted_api"],
+    "feeds": ["views", "digest_views", "api"],
     "demo": ["views"],
 }
 """A module named `*views` has a blueprint `views`, and one named `*api` has `api`."""
 
 COMMANDS: list[Command[Any, Any]] = [
     PLACE_PREVIEW,
+    REPAIR,
+    PLAN_WEEK,
     CREATE_TASK,
     UPDATE_TASK,
     COMPLETE_TASK,

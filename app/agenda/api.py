@@ -25,6 +25,7 @@ class EventOut(BaseModel, from_attributes=True):
     busy: bool
     recurring: bool
     remind_before: int | None
+    pinned: bool
     task_id: str | None
     task_source_type: str | None
     makeup_for_event_id: str | None

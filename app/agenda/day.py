@@ -1,7 +1,8 @@
 """The day profile: when work may be placed, and what a section is."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -72,6 +73,8 @@ class DayProfile:
     urgent_lead: timedelta = timedelta(hours=24)
     quiet: Hours | None = None
     kept_free: tuple[KeptFree, ...] = ()
+    marks: Mapping[date, date | None] = field(default_factory=dict, hash=False)
+    """Days that follow another day, or are off."""
     buffer: timedelta = timedelta(0)
     """The least time between a block and anything else that is busy."""
     daily_limit: int | None = None
@@ -88,7 +91,7 @@ class DayProfile:
         """The stretches of working time that begin on `day`."""
         if self.kind is DayKind.CAMPUS:
             return [Hours(p[0].start, p[-1].end).on(day, self.zone) for p in self.bells]
-        if not is_workday(day, self.workdays, self.holidays):
+        if not self._is_workday(day):
             return []
         return [hours.on(day, self.zone) for hours in self.hours]
 
@@ -100,15 +103,34 @@ class DayProfile:
             for day in self._days_touching(window)
             if day.weekday() in kept.weekdays
         )
+        limit = self.daily_limit
+        load = self.load(busy.work) if busy and limit else Counter()
         return sorted(
             slot
             for day in self._days_touching(window)
             for slot in self._slots_on(day, sections)
             if slot.span.start < slot.span.end
             and window.contains(slot.span)
-            and not (busy and busy.overlaps(slot.span))
+            and not (busy and busy.overlaps(slot.span.widened(self.buffer)))
             and not avoided.overlaps(slot.span)
+            and not (limit and load[self.day_of(slot.span)] + sections > limit)
         )
+
+    def day_of(self, block: Span) -> date:
+        return block.start.astimezone(self.zone).date()
+
+    def sections_in(self, block: Span) -> int:
+        """The bells that it covers or, away from them, its length in sections, rounded up."""
+        parts = self.bells if self.kind is DayKind.CAMPUS else ()
+        bells = (bell.on(self.day_of(block), self.zone) for part in parts for bell in part)
+        return sum(map(block.overlaps, bells)) or -(-block.length // self.section)
+
+    def load(self, blocks: Iterable[Span]) -> Counter[date]:
+        """Sections of work by day."""
+        load: Counter[date] = Counter()
+        for block in blocks:
+            load[self.day_of(block)] += self.sections_in(block)
+        return load
 
     def next_working_moment(self, window: Span) -> datetime | None:
         for day in self._days_touching(window):
@@ -131,6 +153,12 @@ class DayProfile:
             return None
         first_monday = self.term_start - timedelta(days=self.term_start.weekday())
         return (day - first_monday).days // 7 + 1 if day >= first_monday else None
+
+    def _is_workday(self, day: date) -> bool:
+        if day not in self.marks:
+            return is_workday(day, self.workdays, self.holidays)
+        other = self.marks[day]
+        return other is not None and other.weekday() in self.workdays
 
     def _days_touching(self, window: Span) -> Iterator[date]:
         # Yesterday's hours may run past midnight.

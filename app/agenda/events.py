@@ -52,6 +52,7 @@ def create(actor: Actor, fields: EventFields, **columns: object) -> Event:
         all_day=fields.all_day,
         busy=fields.busy and not fields.all_day,
         remind_before=fields.remind_before,
+        pinned=fields.pinned,
         **columns,
     )
 
@@ -91,6 +92,8 @@ def change(actor: Actor, occurrence_id: str, fields: EventFields) -> Event:
         event.all_day, event.busy = fields.all_day, fields.busy and not fields.all_day
         if "remind_before" in fields.model_fields_set:
             event.remind_before = fields.remind_before
+        if "pinned" in fields.model_fields_set:
+            event.pinned = fields.pinned
         _place(event, fields.span, actor.zone)
     return event
 
@@ -128,7 +131,7 @@ def _single(actor: Actor, occurrence_id: str) -> Event:
     event_id, _dot, key = occurrence_id.partition(".")
     event = load(actor, Event, event_id)
     found = occurrences.find(actor, occurrence_id)
-    if event.series is None:
+    if event.series is None and not key:
         return event
     if not key:
         message = _("This event repeats. Change one of its occurrences.")

@@ -47,6 +47,7 @@ class EventFields(Times):
     all_day: bool = False
     busy: bool = True
     remind_before: Lead = None
+    pinned: bool = False
 
 
 class Repeat(StrEnum):

@@ -2,14 +2,15 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import select
+from sqlalchemy import or_, select
 
 from app.accounts.actor import Actor, load
-from app.agenda import recurrence
-from app.agenda.models import Event
+from app.agenda import marked_days, recurrence
+from app.agenda.marked_days import Marks
+from app.agenda.models import Event, ImportedCalendar
 from app.agenda.spans import Busy, Span, at
 from app.core import dates
 from app.core.db import db
@@ -18,6 +19,8 @@ from app.core.i18n import _
 
 MAX_WINDOW = timedelta(days=400)
 MAX_OCCURRENCES = 50_000
+LENT_TO = "on"
+"""Joins a class's key to the marked day that repeats it."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Occurrence:
     makeup_for_event_id: str | None
     active_preview_id: str | None
     remind_before: int | None = None
+    pinned: bool = False
 
     @property
     def span(self) -> Span:
@@ -47,14 +51,17 @@ def between(actor: Actor, window: Span) -> list[Occurrence]:
     if window.length > MAX_WINDOW:
         raise BadInput(_("A calendar window can be at most 400 days."), reason="window_too_long")
     slack = timedelta(days=1)  # All-day dates are stored as UTC, whatever the person's zone.
-    events = select(Event).where(
-        Event.space_id == actor.space(),
-        Event.latest >= window.start - slack,
-        Event.earliest < window.end + slack,
-    )
+    marks = marked_days.of(actor.space())
+    timetables = _timetables(actor.space()) if marks else set()
+    near = (Event.latest >= window.start - slack) & (Event.earliest < window.end + slack)
+    if timetables:
+        near = or_(near, Event.calendar_id.in_(timetables))
+    events = select(Event).where(Event.space_id == actor.space(), near)
     found: list[Occurrence] = []
     for event in db.session.scalars(events):
-        found += within(event, window, actor.zone)
+        found += _marked(
+            event, window, actor.zone, marks if event.calendar_id in timetables else {}
+        )
         if len(found) > MAX_OCCURRENCES:
             message = _("This window holds more than 50,000 occurrences. Ask for a shorter one.")
             raise BadInput(message, reason="too_many_occurrences")
@@ -63,6 +70,12 @@ def between(actor: Actor, window: Span) -> list[Occurrence]:
 
 def busy(actor: Actor, window: Span) -> Busy:
     return Busy(found.span for found in between(actor, window) if found.busy)
+
+
+def around(actor: Actor, window: Span) -> Busy:
+    """All that bears on a new block in `window`: buffers and daily limits look beyond it."""
+    found = between(actor, window.widened(timedelta(days=1)))
+    return Busy((o.span for o in found if o.busy), (o.span for o in found if o.task_id))
 
 
 def clash(actor: Actor, span: Span) -> Occurrence | None:
@@ -85,6 +98,11 @@ def find(actor: Actor, occurrence_id: str) -> Occurrence:
     event = load(actor, Event, event_id)
     if not key:
         return _occurrence(event, event, actor.zone)
+    if LENT_TO in key:
+        marks = marks_for(event)
+        lent = (each for day in marks for each in _lent(event, day, marks[day], actor.zone))
+        if found := next((each for each in lent if each.id == occurrence_id), None):
+            return found
     instance = recurrence.find(event.series, key, actor.zone) if event.series else None
     if instance is None or key in event.skipped:
         raise Forbidden
@@ -92,9 +110,47 @@ def find(actor: Actor, occurrence_id: str) -> Occurrence:
 
 
 def within(event: Event, window: Span, zone: ZoneInfo) -> Iterator[Occurrence]:
+    return _marked(event, window, zone, marks_for(event))
+
+
+def marks_for(event: Event) -> Marks:
+    """The marked days that bear on an event: all of its owner's if it is a class, or else none."""
+    calendar = db.session.get(ImportedCalendar, event.calendar_id) if event.calendar_id else None
+    return marked_days.of(event.space_id) if calendar and calendar.timetable else {}
+
+
+def _timetables(space_id: str) -> set[str]:
+    own = select(ImportedCalendar.id).filter_by(space_id=space_id, timetable=True)
+    return set(db.session.scalars(own))
+
+
+def _marked(event: Event, window: Span, zone: ZoneInfo, marks: Marks) -> Iterator[Occurrence]:
+    for each in usual(event, window, zone, event.skipped):
+        if each.all_day or each.start.astimezone(zone).date() not in marks:
+            yield each
+    for day, other in marks.items():
+        if Span.of_days(day, 2, zone).overlaps(window):
+            yield from (
+                each for each in _lent(event, day, other, zone) if each.span.overlaps(window)
+            )
+
+
+def _lent(event: Event, day: date, other: date | None, zone: ZoneInfo) -> Iterator[Occurrence]:
+    """`other`'s classes, held on `day`. That they were dropped from `other` is often the reason."""
+    for each in usual(event, Span.of_days(other, 1, zone), zone, ()) if other else ():
+        begins = each.start.astimezone(zone)
+        key = f"{each.id.partition('.')[2]}{LENT_TO}{day:%Y%m%d}"
+        if begins.date() == other and not each.all_day and key not in event.skipped:
+            start = at(day, begins.time(), zone)
+            yield replace(each, id=f"{event.id}.{key}", start=start, end=start + each.span.length)
+
+
+def usual(
+    event: Event, window: Span, zone: ZoneInfo, skipped: Collection[str]
+) -> Iterator[Occurrence]:
     if event.series:
         for instance in recurrence.expand(event.series, window.start, window.end, zone):
-            if instance.key not in event.skipped:
+            if instance.key not in skipped:
                 yield _occurrence(event, instance, zone)
         return
     single = _occurrence(event, event, zone)
@@ -117,6 +173,7 @@ def _occurrence(event: Event, times: Event | recurrence.Instance, zone: ZoneInfo
         makeup_for_event_id=event.makeup_for_event_id,
         active_preview_id=event.active_preview_id,
         remind_before=event.remind_before,
+        pinned=event.pinned,
     )
     if not times.all_day:
         return occurrence

@@ -22,6 +22,9 @@ class Span:
     def length(self) -> timedelta:
         return self.end - self.start
 
+    def widened(self, margin: timedelta) -> "Span":
+        return Span(self.start - margin, self.end + margin)
+
     def overlaps(self, other: "Span") -> bool:
         return self.start < other.end and other.start < self.end
 
@@ -36,7 +39,9 @@ def at(day: date, wall: time, zone: ZoneInfo) -> datetime:
 class Busy:
     """Time that is taken, merged so that asking about a span is one binary search."""
 
-    def __init__(self, spans: Iterable[Span] = ()) -> None:
+    def __init__(self, spans: Iterable[Span] = (), work: Iterable[Span] = ()) -> None:
+        self.work = list(work)
+        """The task blocks among them, which count towards a daily limit."""
         self.spans: list[Span] = []
         for span in sorted(span for span in spans if span.start < span.end):
             if self.spans and span.start <= self.spans[-1].end:
@@ -49,4 +54,4 @@ class Busy:
         return index < len(self.spans) and self.spans[index].start < span.end
 
     def plus(self, span: Span) -> "Busy":
-        return Busy([*self.spans, span])
+        return Busy([*self.spans, span], [*self.work, span])

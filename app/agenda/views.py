@@ -76,7 +76,7 @@ def edit(event_id: str) -> ResponseReturnValue:
 def change(event_id: str) -> ResponseReturnValue:
     actor = current_actor()
     try:
-        fields = parse(EventForm, request.form)
+        fields = parse(EventForm, {"pinned": False, **request.form.to_dict()})
         event = events.change(actor, event_id, fields)
     except BadInput as refusal:
         return _dialog(Form.refused(refusal), occurrences.find(actor, event_id))
@@ -110,6 +110,7 @@ def _form_of(event: Occurrence) -> Form:
             "location": event.location,
             "all_day": event.all_day,
             "remind_before": event.remind_before,
+            "pinned": event.pinned,
             "free": not (event.busy or event.all_day),
         }
     )

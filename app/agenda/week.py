@@ -1,6 +1,6 @@
 """A week as the grid draws it. Heights are minutes after midnight on the person's wall clock."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -58,6 +58,8 @@ class Column:
     pieces: list[Piece]
     now: int | None
     """Set on today alone."""
+    is_marked: bool
+    follows: date | None
 
 
 @dataclass(frozen=True)
@@ -86,16 +88,23 @@ class Week:
 
     @property
     def is_empty(self) -> bool:
-        return not any(column.pieces or column.all_day for column in self.days)
+        return not any(column.pieces or column.all_day or column.is_marked for column in self.days)
 
 
 def monday_of(day: date) -> date:
     return day - timedelta(days=day.weekday())
 
 
-def week_of(actor: Actor, day: date, *, without_proposal: str | None = None) -> Week:
+def week_of(
+    actor: Actor,
+    day: date,
+    *,
+    without_proposal: str | None = None,
+    without_events: Collection[str] = (),
+) -> Week:
     """The week that holds `day`. Leave out a proposal's blocks to draw them as a draft."""
     events = occurrences.between(actor, Span.of_days(monday_of(day), 7, actor.zone))
+    events = [each for each in events if each.id not in without_events]
     pending = [each for each in sketches.pending(actor) if each.proposal_id != without_proposal]
     return lay_out(profile_of(actor), day, clock.now(), events, pending)
 
@@ -139,6 +148,8 @@ def _column(
             if item.span.overlaps(whole) or item.span.start == whole.start
         ),
         now=_minutes(now.astimezone(zone)) if whole.start <= now < whole.end else None,
+        is_marked=day in profile.marks,
+        follows=profile.marks.get(day),
     )
 
 

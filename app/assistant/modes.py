@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from app.assistant.models import Mode
 from app.language import keeping, replies
-from app.language.reading import Act, Reading
+from app.language.reading import Act, Reading, Verb
 
 
 class Route(StrEnum):
@@ -18,6 +18,7 @@ class Route(StrEnum):
     DROP = "drop"
     """Forget the question or the offer that was waiting."""
     MAKE_UP = "make_up"
+    PLAN_WEEK = "plan_week"
     COACH = "coach"
     OFFER = "offer"
     """A draft or a kick-off was asked for before a draft was offered."""
@@ -26,6 +27,8 @@ class Route(StrEnum):
     KICK_OFF = "kick_off"
     KEEP = "keep"
     """Something is to go into the knowledge base."""
+    TELL = "tell"
+    """One of the project's dates has changed."""
     RECOMMEND = "recommend"
     REPORT = "report"
     """How the topic's plan is going."""
@@ -72,6 +75,8 @@ def route(reading: Reading, now: Situation, text: str = "") -> Route:
         return Route.DROP if act is Act.NO else Route.MAKE_UP
     if keeping.wish(text):
         return Route.KEEP
+    if reading.verb is Verb.PLAN_WEEK:
+        return Route.PLAN_WEEK
     if cued := _by_cue(act, now, text):
         return cued
     if act is Act.YES:

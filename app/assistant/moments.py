@@ -69,7 +69,7 @@ def free_slot(actor: Actor, when: When | None, sections: int, limit: datetime | 
         window = Span(max(now, _on(first, begin)), _on(when.last_day or first, _end_of(when)))
     window = Span(window.start, min(window.end, limit or window.end, window.start + SEARCHED))
     if window.start < window.end:
-        slots = profile_of(actor).slots(sections, window, occurrences.busy(actor, window))
+        slots = profile_of(actor).slots(sections, window, occurrences.around(actor, window))
         if slots:
             return slots[0].span
     raise Incomplete(Detail.TIME, _("I found no free working time there."))
@@ -111,7 +111,7 @@ def _first_free(
     actor: Actor, day: date, part: tuple[time, time], length: timedelta
 ) -> datetime | None:
     window = Span(_on(day, _usual_start(part)), _on(day, part[1]))
-    busy = occurrences.busy(actor, Span(window.start, window.start + timedelta(days=1)))
+    busy = occurrences.around(actor, Span(window.start, window.start + timedelta(days=1)))
     starts = (window.start + step * STEP for step in range(window.length // STEP))
     coming = (moment for moment in starts if moment > clock.now())
     return next((m for m in coming if not busy.overlaps(Span(m, m + length))), None)

@@ -13,7 +13,9 @@ from app.assistant import (
     recommender,
     streams,
     synthesizer,
+    telling,
     topics,
+    week_planner,
 )
 from app.assistant.models import Mode, Run, RunStatus
 from app.assistant.modes import Route, Situation
@@ -84,6 +86,8 @@ def _conduct(
         deciding.fall_back(understood.failure)
         task = snapshots.active_task(conversation.id) if reading.ordinal else None
         route = modes.route(reading, _situation(run, memory, reading, task), message.text)
+        if telling.is_news(person, message, reading, route):
+            route = Route.TELL
     if route is Route.COACH:
         memory = topics.for_coaching(actor, memory, message, reading)
     context = memory.slice(message)
@@ -167,6 +171,8 @@ def _dispatch(turn: Turn, route: Route, task: QueryTask | None, *, holds_session
             return executor.drop(turn, holds_session=holds_session)
         case Route.MAKE_UP:
             return executor.make_up(turn, holds_session=holds_session)
+        case Route.PLAN_WEEK:
+            return week_planner.plan(turn)
         case Route.COACH:
             return coach.coach(turn)
         case Route.ACCEPT_OFFER:
@@ -179,6 +185,8 @@ def _dispatch(turn: Turn, route: Route, task: QueryTask | None, *, holds_session
             return executor.kick_off(turn)
         case Route.KEEP:
             return keeper.keep(turn)
+        case Route.TELL:
+            return telling.pass_on(turn)
         case Route.RECOMMEND:
             return recommender.recommend(turn)
         case Route.REPORT:

@@ -235,7 +235,8 @@ def _of_other_topics(topic: Topic | None, cards: list[Proposal], recent: list[Me
 
 def _made_by(proposal: Proposal) -> Thing | None:
     result = proposal.result or {}
-    if event_id := result.get("event_id") or next(iter(result.get("event_ids", ())), None):
+    blocks = result.get("event_ids", ())
+    if event_id := result.get("event_id") or (blocks[0] if len(blocks) == 1 else None):
         return Thing(kind=Kind.EVENT, id=event_id, title="")
     task_id = result.get("task_id")
     return Thing(kind=Kind.TASK, id=task_id, title="") if task_id else None

@@ -57,6 +57,7 @@ def understand(
         connection is None
         or ruled.asks in _OF_RECORDS
         or ruled.act in (Act.YES, Act.NO)
+        or ruled.verb is Verb.PLAN_WEEK
         or keeping.wish(text)
     ):
         return Understood(ruled, "rules")
@@ -76,7 +77,7 @@ def understand(
             return Understood(ruled, "rules")
         verb = routing.verb if routing.act is Act.COMMAND else None
         reading = ruled.model_copy(update={"act": routing.act, "verb": verb})
-        if routing.act in (Act.COMMAND, Act.AMEND):
+        if routing.act in (Act.COMMAND, Act.AMEND) and verb is not Verb.PLAN_WEEK:
             earlier = [said for role, said in history if role == "user"]
             filled = port.ask(
                 actor,

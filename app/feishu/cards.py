@@ -20,6 +20,7 @@ from app.proposals.offers import Fact
 from app.scheduling import previews
 from app.scheduling.cards import DRAFT
 from app.scheduling.outcomes import PREVIEW_CARD
+from app.scheduling.repair import showing
 from app.tasks import reminders
 from app.tasks.models import Reminder
 
@@ -69,7 +70,7 @@ def _proposal(actor: Actor, entry: Message, proposal: Proposal) -> Json:
         # The whole group sees one card, so it is drawn without anyone's own space.
         actor = replace(actor, spaces=frozenset({proposal.space_id}))
     command = offers.shown(proposal.command)
-    args = command.args_type.model_validate(proposal.applied_args or proposal.args)
+    args = command.args_type.model_validate(proposal.shown_args)
     summary = command.describe(actor, args, proposal)
     paragraphs: list[str | None] = ["\n".join(map(_line, summary.facts))]
     buttons = [_open(entry)]
@@ -77,7 +78,7 @@ def _proposal(actor: Actor, entry: Message, proposal: Proposal) -> Json:
         who = gate.who_decides(proposal) if proposal.is_shared else None
         paragraphs += [summary.warning, summary.note, who]
         if command.can_edit(proposal):
-            buttons = [link(_("Edit"), address("proposal.edit", proposal_id=proposal.id))]
+            buttons = [link(_("Edit"), address(command.editor, proposal_id=proposal.id))]
         buttons[:0] = [
             button(_("Approve"), _press(entry, "approve"), primary=True),
             button(_("Reject"), _press(entry, "reject")),
@@ -89,6 +90,8 @@ def _proposal(actor: Actor, entry: Message, proposal: Proposal) -> Json:
 
 def _preview(actor: Actor, entry: Message, proposal: Proposal) -> Json:
     offer = previews.get(actor, proposal.id)
+    if offer.trigger.is_repair:
+        return _repair(actor, entry, offer)
     paragraphs: list[str | None] = [outcome(proposal)]
     buttons = [_open(entry)]
     if proposal.status_now is Status.PENDING:
@@ -102,13 +105,32 @@ def _preview(actor: Actor, entry: Message, proposal: Proposal) -> Json:
             for option, span in options.items()
         ]
         buttons += [
-            link(_("Fine-tune"), address("tune.show", preview_id=proposal.id)),
+            link(_("Fine-tune"), address("tune.show", proposal_id=proposal.id)),
             button(_("Ignore"), _press(entry, "reject")),
         ]
     elif proposal.status is Status.APPLIED and offer.applied:
         paragraphs = [_("Added to your calendar: %(slot)s", slot=_slot(offer.applied))]
     title = _("Time for “%(title)s”", title=offer.task.title)
     return card(title, [*paragraphs, offers.recall_notice(proposal)], buttons, _tone(proposal))
+
+
+def _repair(actor: Actor, entry: Message, offer: previews.Offer) -> Json:
+    shown, proposal = showing.card(actor, offer), offer.proposal
+    paragraphs: list[str | None] = [
+        f"{shown.said.speaker}: “{shown.said.quote}”" if shown.said else offer.preview.why_now
+    ]
+    buttons = [_open(entry)]
+    if proposal.status_now is Status.PENDING:
+        paragraphs += ["\n".join(map(_line, shown.deadlines + shown.options[0].moves))]
+        paragraphs += [offer.preview.explanation]
+        buttons[:0] = [
+            button(one.summary, _press(entry, "approve", one.id), primary=one is shown.options[0])
+            for one in shown.options
+        ]
+        buttons.append(button(_("Ignore"), _press(entry, "reject")))
+    elif proposal.status is Status.APPLIED:
+        paragraphs += ["\n".join(map(_line, shown.deadlines + shown.applied))]
+    return card(shown.heading, [*paragraphs, outcome(proposal)], buttons, _tone(proposal))
 
 
 def _other(entry: Message) -> Json:

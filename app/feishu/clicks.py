@@ -59,7 +59,7 @@ def _decide(actor: Actor, proposal: Proposal, press: Press) -> None:
     key = f"feishu:{press.option or press.decision}"
     if press.decision == "reject":
         gate.reject(actor, proposal.id, key=key)
-    elif press.option == DRAFT and proposal.draft:
+    elif press.option in (DRAFT, None) and proposal.draft:
         gate.approve(actor, proposal.id, key=key, edit=proposal.draft)
     else:
         gate.approve(actor, proposal.id, key=key, alternative=press.option)

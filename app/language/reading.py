@@ -55,6 +55,7 @@ class Verb(StrEnum):
     DELETE_EVENT = "delete_event"
     PLACE_TASK = "place_task"
     UNPLACE_TASK = "unplace_task"
+    PLAN_WEEK = "plan_week"
     REMEMBER_PREFERENCE = "remember_preference"
     FORGET_PREFERENCE = "forget_preference"
 

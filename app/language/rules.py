@@ -5,7 +5,7 @@ It would rather miss a command than invent one. The phrases are in the `zh` and 
 
 from datetime import datetime
 
-from app.language import commands, masks, preferences, questions, replies
+from app.language import commands, masks, planning, preferences, questions, replies
 from app.language.reading import Act, Reading
 from app.language.sentence import Sentence, grammar_of
 
@@ -21,7 +21,8 @@ def read(text: str, now: datetime) -> Reading:
         return Reading(act=act)
     sentence = Sentence.of(text, now)
     return (
-        _place(sentence)
+        planning.request(text, now)
+        or _place(sentence)
         or questions.of_records(sentence)
         or _amendment(sentence)
         or commands.explicit(sentence)

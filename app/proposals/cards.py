@@ -18,14 +18,16 @@ CHANGED = "cards-changed"
 def proposal_card(actor: Actor, proposal_id: str, refusal: Refusal | None = None) -> str:
     proposal = load(actor, Proposal, proposal_id)
     command = offers.shown(proposal.command)
-    args = command.args_type.model_validate(proposal.applied_args or proposal.args)
+    args = command.args_type.model_validate(proposal.shown_args)
     link = None
     if proposal.status is Status.APPLIED and (
         actor.user_id == proposal.decider_id or not command.personal
     ):
         link = command.link(actor, args, command.result_type.model_validate(proposal.result))
     return render_template(
-        "proposals/_card.html",
+        command.card,
+        command=command,
+        args=args,
         proposal=proposal,
         status=proposal.status_now,
         summary=command.describe(actor, args, proposal),

@@ -66,6 +66,10 @@ class Proposal(InSpace, Model):
         return self.status_now is Status.PENDING and is_theirs
 
     @property
+    def shown_args(self) -> Json:
+        return self.applied_args or self.draft or self.args
+
+    @property
     def is_shared(self) -> bool:
         return self.space_id != self.decider_id
 

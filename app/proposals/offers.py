@@ -57,6 +57,10 @@ class Link:
 class ShownCommand(Command[Args, Result]):
     form: str | None = None
     """The template of the edit form's fields, given `form`, `args` and `proposal`."""
+    card = "proposals/_card.html"
+    """A template of its own extends this one."""
+    editor = "proposal.edit"
+    """The endpoint at which a waiting proposal is edited."""
     editable: tuple[str, ...] = ()
     """The arguments that the form has a field of the same name for."""
     personal = False

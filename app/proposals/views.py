@@ -19,7 +19,9 @@ views = Blueprint("proposal", __name__, url_prefix="/proposals/<proposal_id>")
 
 @views.post("/approve")
 def approve(proposal_id: str) -> Response:
-    return _press(proposal_id, lambda: gate.approve(current_actor(), proposal_id, key="web"))
+    actor = current_actor()
+    draft = load(actor, Proposal, proposal_id).draft
+    return _press(proposal_id, lambda: gate.approve(actor, proposal_id, key="web", edit=draft))
 
 
 @views.post("/reject")
@@ -73,7 +75,8 @@ def _editable(proposal_id: str) -> Proposal:
     actor = current_actor()
     proposal = load(actor, Proposal, proposal_id)
     gate.require_decider(actor, proposal)
-    if not offers.shown(proposal.command).can_edit(proposal):
+    command = offers.shown(proposal.command)
+    if command.form is None or not command.can_edit(proposal):
         raise Forbidden
     return proposal
 

@@ -88,7 +88,7 @@ def _gap(slot: Slot, others: Sequence[Slot]) -> timedelta:
 
 
 def _is_tight(request: Request, span: Span) -> bool:
-    return request.busy.overlaps(Span(span.start - BREATHER, span.end + BREATHER))
+    return request.busy.overlaps(span.widened(BREATHER))
 
 
 def _judge(request: Request, span: Span) -> Option:

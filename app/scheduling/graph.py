@@ -16,6 +16,9 @@ from app.memory import preferences
 from app.scheduling import candidates, selection, wording
 from app.scheduling.candidates import HORIZON, Option, Request
 from app.scheduling.models import Decision, Finding
+from app.scheduling.repair import moves
+from app.scheduling.repair import wording as repair_wording
+from app.scheduling.repair.damage import Damage
 from app.scheduling.selection import Choice, Question, Selection, Selector
 from app.scheduling.shapes import Candidate, CandidateType, Change, Dimensions
 from app.scheduling.targets import Target
@@ -61,6 +64,34 @@ def run(actor: Actor, target: Target, selector: Selector | None = None) -> Outco
     return select_and_explain(context, [_candidate(target, option) for option in options], selector)
 
 
+def repair(actor: Actor, damage: Damage | None) -> Outcome:
+    """The same steps for a repair, whose context is its damage. The rules always select."""
+    if damage is None:
+        finding = Finding.NOTHING_TO_REPAIR
+        return Outcome(Decision.CLOSE, finding, wording.closed(finding))
+    least, why_now = moves.smallest(actor, damage), repair_wording.why_now(damage)
+    options = {"least": least.changes}
+    if not least.changes and not least.stuck and (along := moves.along(actor, damage)):
+        options = {"along": along, **options}
+    chosen = next(iter(options))
+    explanation = repair_wording.explanation(damage, options[chosen], least.stuck)
+    if not damage.shifts and not least.changes:
+        return Outcome(Decision.NOTIFY_ONLY, Finding.NO_ROOM, f"{why_now} {explanation}")
+    found = tuple(
+        Candidate(
+            candidate_id=name,
+            candidate_type=CandidateType.REPAIR,
+            summary=repair_wording.summary(changes),
+            changes=changes,
+        )
+        for name, changes in options.items()
+    )
+    picked = Selection(selection.Answer(chosen, explanation), selection.Ranking.name)
+    return Outcome(
+        Decision.SELECT_CANDIDATE, Finding.NEEDS_REPAIR, explanation, why_now, found, picked
+    )
+
+
 def build_context(actor: Actor, target: Target) -> Context:
     now, task = clock.now(), target.task
     request = Request(
@@ -68,7 +99,7 @@ def build_context(actor: Actor, target: Target) -> Context:
         sections=task.estimated_sections,
         deadline=task.deadline_at,
         profile=profile_of(actor),
-        busy=occurrences.busy(actor, Span(now, now + HORIZON)),
+        busy=occurrences.around(actor, Span(now, now + HORIZON)),
         offered=Busy(
             sketch.span for sketch in sketches.pending(actor) if sketch.task_id != task.id
         ),
@@ -99,7 +130,9 @@ def select_and_explain(
     early = bool(request.deadline and request.deadline - request.now > request.profile.urgent_lead)
     why_now = wording.why_now(target, short_of_time=early)
     choices = tuple(
-        Choice(c.candidate_id, c.candidate_type, c.summary, c.dimensions) for c in found
+        Choice(c.candidate_id, c.candidate_type, c.summary, c.dimensions)
+        for c in found
+        if c.dimensions
     )
     question = Question(target.trigger_type, target.task.title, why_now, choices)
     chosen = selection.select(question, selector)
@@ -144,7 +177,7 @@ def first_room(actor: Actor, task: Task, profile: DayProfile) -> Span | None:
     window = Span(now, min(now + ROOM_SEARCH, task.deadline_at or now + ROOM_SEARCH))
     if window.end <= now:
         return None
-    slots = profile.slots(task.estimated_sections, window, occurrences.busy(actor, window))
+    slots = profile.slots(task.estimated_sections, window, occurrences.around(actor, window))
     return slots[0].span if slots else None
 
 

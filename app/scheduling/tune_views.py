@@ -1,11 +1,17 @@
-"""The fine-tune modal. Each move is saved as the proposal's draft, so a reload loses nothing."""
+"""The fine-tune modal. Each move is saved as the proposal's draft, so a reload loses nothing.
+
+Every post carries the times of all the blocks, so a later one can stand in for an earlier.
+"""
+
+from datetime import date
+from hashlib import sha256
+from itertools import zip_longest
 
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.accounts.access import current_actor
 from app.agenda.fields import Times
-from app.agenda.sketches import Sketch
 from app.agenda.spans import Span
 from app.agenda.week import monday_of, week_of
 from app.core import dates
@@ -13,70 +19,103 @@ from app.core.errors import Refusal
 from app.core.pages import Form, dialog, done, go, is_htmx
 from app.core.shapes import parse
 from app.proposals import gate
+from app.proposals.cards import CHANGED, conversation_url
 from app.proposals.models import Status
-from app.scheduling import previews
-from app.scheduling.previews import Offer
-from app.scheduling.views import confirm_from_form, conversation_url
+from app.scheduling.tuning import Tuning
 
-views = Blueprint("tune", __name__, url_prefix="/previews/<preview_id>/tune")
+views = Blueprint("tune", __name__, url_prefix="/previews/<proposal_id>/tune")
 
 
 @views.get("")
-def show(preview_id: str) -> ResponseReturnValue:
-    offer = previews.get(current_actor(), preview_id)
-    if offer.proposal.status_now is not Status.PENDING:
-        return go(conversation_url(offer.trigger))
-    return _modal(offer, offer.starting_point(request.args.get("candidate_id")))
+def show(proposal_id: str) -> ResponseReturnValue:
+    tuning = Tuning.of(current_actor(), proposal_id, request.args.get("candidate_id"))
+    if tuning.proposal.status_now is not Status.PENDING:
+        return go(conversation_url(tuning.proposal))
+    return _modal(tuning)
 
 
 @views.post("/draft")
-def save(preview_id: str) -> ResponseReturnValue:
-    actor = current_actor()
-    offer = previews.get(actor, preview_id)
+def save(proposal_id: str) -> ResponseReturnValue:
+    tuning = Tuning.of(current_actor(), proposal_id)
     try:
-        span = parse(Times, request.form).span
-        gate.save_draft(actor, preview_id, offer.at(span))
+        tuning = tuning.at(_spans())
+        gate.save_draft(tuning.actor, proposal_id, tuning.args)
     except Refusal as refusal:
-        return _refused(offer, refusal)
-    if str(monday_of(dates.local(span.start).date())) != request.form.get("monday"):
-        return *_modal(offer, span), {"HX-Retarget": "#dialog"}
-    return _verdict(offer.objection(actor, span)), {"HX-Trigger": "cards-changed"}
+        return _refused(tuning, refusal)
+    if str(_monday(tuning)) != request.form.get("monday"):
+        return *_modal(tuning), {"HX-Retarget": "#dialog"}
+    return _verdict(tuning.objection()), {"HX-Trigger": CHANGED}
 
 
 @views.post("")
-def confirm(preview_id: str) -> ResponseReturnValue:
-    offer = previews.get(current_actor(), preview_id)
+def confirm(proposal_id: str) -> ResponseReturnValue:
+    tuning = Tuning.of(current_actor(), proposal_id)
     try:
-        confirm_from_form(offer)
+        edit = tuning.at(_spans()).args.model_dump(mode="json")
+        gate.approve(
+            tuning.actor,
+            proposal_id,
+            # A double click repeats the key; other times from another tab do not.
+            key=f"web:{sha256(ascii(edit).encode()).hexdigest()}",
+            edit=edit,
+            conversation_id=request.form.get("conversation_id"),
+        )
     except Refusal as refusal:
-        return _refused(offer, refusal)
-    return done(conversation_url(offer.trigger), "cards-changed")
+        return _refused(tuning, refusal)
+    return done(conversation_url(tuning.proposal), CHANGED)
 
 
-def _refused(offer: Offer, refusal: Refusal) -> ResponseReturnValue:
-    if offer.proposal.status_now is not Status.PENDING:
+def _typed() -> list[dict[str, str]]:
+    pairs = zip_longest(request.form.getlist("start"), request.form.getlist("end"), fillvalue="")
+    return [{"start": start, "end": end} for start, end in pairs]
+
+
+def _spans() -> list[Span]:
+    return [parse(Times, times).span for times in _typed()]
+
+
+def _chosen(tuning: Tuning) -> int:
+    """The place of the block in hand."""
+    return request.form.get("block", 0, type=int) % len(tuning.blocks)
+
+
+def _monday(tuning: Tuning) -> date:
+    return monday_of(dates.local(tuning.blocks[_chosen(tuning)].span.start).date())
+
+
+def _refused(tuning: Tuning, refusal: Refusal) -> ResponseReturnValue:
+    if tuning.proposal.status_now is not Status.PENDING:
         flash(refusal.message, "error")
-        return go(conversation_url(offer.trigger))
+        return go(conversation_url(tuning.proposal))
     if is_htmx():
         return _verdict(refusal), refusal.status
-    return _modal(offer, offer.starting_point(), Form(request.form), refusal)
+    return _modal(tuning, refusal)
 
 
 def _verdict(objection: Refusal | None) -> str:
     return render_template("scheduling/_verdict.html", objection=objection)
 
 
-def _modal(
-    offer: Offer, span: Span, form: Form | None = None, refusal: Refusal | None = None
-) -> tuple[str, int]:
-    actor, proposal = current_actor(), offer.proposal
-    times = {"start": dates.field_value(span.start), "end": dates.field_value(span.end)}
+def _modal(tuning: Tuning, refusal: Refusal | None = None) -> tuple[str, int]:
+    blocks, proposal = tuning.blocks, tuning.proposal
+    times = [
+        {"start": dates.field_value(block.span.start), "end": dates.field_value(block.span.end)}
+        for block in blocks
+    ]
+    if refusal and len(_typed()) == len(times):
+        times = _typed()
     return dialog(
         "scheduling/_tune.html",
         refusal.status if refusal else 200,
-        offer=offer,
-        week=week_of(actor, dates.local(span.start).date(), without_proposal=proposal.id),
-        draft=Sketch(offer.task.title, span, proposal.id, proposal.conversation_id),
-        form=form or Form(times),
-        objection=refusal or offer.objection(actor, span),
+        proposal=proposal,
+        week=week_of(
+            tuning.actor,
+            _monday(tuning),
+            without_proposal=proposal.id,
+            without_events=tuning.leaving,
+        ),
+        blocks=blocks,
+        chosen=_chosen(tuning),
+        forms=[Form(each) for each in times],
+        objection=refusal or tuning.objection(),
     )

@@ -30,10 +30,10 @@ class Pick(Shape):
 
 @views.post("/previews/<preview_id>/confirm")
 def confirm(preview_id: str) -> Response:
-    return _press(preview_id, confirm_from_form)
+    return _press(preview_id, _confirm_from_form)
 
 
-def confirm_from_form(offer: Offer) -> None:
+def _confirm_from_form(offer: Offer) -> None:
     pick = parse(Pick, request.form)
     edited = pick.candidate_id == cards.DRAFT
     span = parse(Times, request.form).span if edited else None

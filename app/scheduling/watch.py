@@ -21,7 +21,8 @@ from app.core.db import db, transaction
 from app.proposals.models import Proposal
 from app.scheduling import graph, overdue, triggers
 from app.scheduling.candidates import HORIZON, PREVIEW_LASTS
-from app.scheduling.models import Finding, Source, Trigger, TriggerStatus
+from app.scheduling.models import REPAIRS, Finding, Source, Trigger, TriggerStatus
+from app.scheduling.repair import raising
 from app.scheduling.targets import Target
 from app.tasks import records, urgency
 from app.tasks.models import Priority, Task
@@ -57,10 +58,10 @@ def look(user_id: str) -> None:
         tasks = overdue.watched(actor)
         unplaced = set(records.unplaced(actor))
         histories = _histories(actor, tasks)
-        later, to_raise = [], []
+        later, to_raise = raising.look(actor), []
         for task in tasks:
             history = histories[task.id]
-            if history and _is_on_another_clock(history[-1]):
+            if history and history[-1].is_on_another_clock:
                 continue
             deadline, due = task.deadline_at, None
             if deadline and deadline <= outlook.now:
@@ -94,18 +95,15 @@ def _close_what_is_over(actor: Actor, outlook: Outlook) -> None:
     standing = select(Trigger).where(
         Trigger.space_id == actor.user_id,
         Trigger.open_for.is_not(None),
+        Trigger.trigger_type.not_in(REPAIRS),
         Trigger.status != TriggerStatus.PENDING,
     )
     for trigger in db.session.scalars(standing).all():
-        if not _is_on_another_clock(trigger) and _why_over(actor, trigger, outlook):
+        if not trigger.is_on_another_clock and _why_over(actor, trigger, outlook):
             with transaction():
                 take_turn(actor.user_id)
                 if trigger.open_for and (finding := _why_over(actor, trigger, outlook)):
                     triggers.close(trigger, finding)
-
-
-def _is_on_another_clock(trigger: Trigger) -> bool:
-    return trigger.mocked and clock.mocked() is None
 
 
 def _why_over(actor: Actor, trigger: Trigger, outlook: Outlook) -> Finding | None:
@@ -121,7 +119,9 @@ def _why_over(actor: Actor, trigger: Trigger, outlook: Outlook) -> Finding | Non
 
 def _histories(actor: Actor, tasks: list[Task]) -> dict[str | None, list[Trigger]]:
     theirs = select(Trigger).where(
-        Trigger.space_id == actor.user_id, Trigger.task_id.in_([task.id for task in tasks])
+        Trigger.space_id == actor.user_id,
+        Trigger.task_id.in_([task.id for task in tasks]),
+        Trigger.trigger_type.not_in(REPAIRS),
     )
     histories = defaultdict(list)
     for trigger in db.session.scalars(theirs.order_by(Trigger.id)):
@@ -175,7 +175,7 @@ def _last_call(actor: Actor, task: Task, trigger: Trigger, profile: DayProfile) 
     if window.end <= window.start:
         return None
     last = urgency.last_slot(
-        profile, occurrences.busy(actor, window), task.estimated_sections, window
+        profile, occurrences.around(actor, window), task.estimated_sections, window
     )
     if last is None:
         # The room has gone since the card was sent, and the graph will say so.

@@ -22,6 +22,7 @@ class TaskOut(BaseModel):
     deadline_at: Instant | None
     remind_at: Instant | None
     estimated_sections: int
+    splittable: bool
     project_id: str | None
     plan_id: str | None
     completed_at: Instant | None
@@ -38,6 +39,7 @@ class TaskOut(BaseModel):
             deadline_at=task.deadline_at,
             remind_at=task.remind_at,
             estimated_sections=task.estimated_sections,
+            splittable=task.splittable,
             project_id=task.project_id,
             plan_id=task.plan_id,
             completed_at=task.completed_at,

@@ -29,6 +29,7 @@ class TaskState(Shape):
 
 
 class TaskFields(TaskState):
+    splittable: bool = False
     project_id: Annotated[Key | None, Blank] = None
 
 

@@ -94,5 +94,5 @@ def outlook(actor: Actor, draft: Task | None = None) -> Outlook:
         if task.is_important and task.deadline_at
     ]
     near = [need.deadline for need in needs if now < need.deadline <= now + LOOK_AHEAD]
-    busy = occurrences.busy(actor, Span(now, max(near))) if near else Busy()
+    busy = occurrences.around(actor, Span(now, max(near))) if near else Busy()
     return Outlook(now, profile.urgent_lead, urgent_times(needs, profile, busy, now))

@@ -47,7 +47,7 @@ def edit(task_id: str) -> ResponseReturnValue:
 @views.post("/<task_id>")
 def save(task_id: str) -> ResponseReturnValue:
     task = records.get(current_actor(), task_id)
-    typed = request.form.to_dict()
+    typed = {"splittable": "false"} | request.form.to_dict()
     if typed.get("remind_at") == dates.field_value(task.remind_at):
         # The field drops seconds, and a reminder that seemed to have moved would come again.
         del typed["remind_at"]

@@ -43,7 +43,7 @@ class WeekGrid extends HTMLElement {
 
   connectedCallback() {
     for (const element of this.#all("[data-top]")) position(element, element.dataset);
-    if (this.#draft) this.#draw(this.#draft, renderedSpan(this.#draft));
+    for (const draft of this.#drafts) this.#draw(draft, renderedSpan(draft));
     // Inside a dialog that is still closed there is nothing to scroll yet.
     const shown = new ResizeObserver(() => {
       if (this.scrollHeight <= this.clientHeight) return;
@@ -53,12 +53,12 @@ class WeekGrid extends HTMLElement {
     shown.observe(this);
   }
 
-  /** Show the draft at other times, without dispatching a move. Unfinished input is ignored. */
-  placeDraft(start, end) {
+  /** Show a draft at other times, without dispatching a move. Unfinished input is ignored. */
+  placeDraft(draft, start, end) {
     const span = { start: read(start), end: read(end) };
     if (!(span.start < span.end)) return;
-    this.#draw(this.#draft, span);
-    this.#reveal(this.#draft);
+    this.#draw(draft, span);
+    this.#reveal(draft);
   }
 
   /** Put every block back where the server drew it. */
@@ -97,8 +97,8 @@ class WeekGrid extends HTMLElement {
     return this.querySelector(".week-canvas");
   }
 
-  get #draft() {
-    return this.querySelector("[data-draft]");
+  get #drafts() {
+    return this.#all("[data-draft]");
   }
 
   get #monday() {
@@ -127,10 +127,10 @@ class WeekGrid extends HTMLElement {
   }
 
   #scrollToStart() {
-    const key = this.#draft?.dataset.id;
+    const key = this.#drafts[0]?.dataset.id;
     const opening = ((this.dataset.opensAt - LEAD_MINUTES) / DAY) * this.#canvas.offsetHeight;
     this.scrollTo(scrolls.get(key) ?? { top: opening });
-    const wanted = this.querySelector("[data-draft], [data-reveal]");
+    const wanted = this.querySelector("[data-reveal]");
     if (wanted) this.#reveal(wanted, ROOM_PX);
     const remember = () => scrolls.set(key, { top: this.scrollTop, left: this.scrollLeft });
     this.addEventListener("scroll", remember);
@@ -159,8 +159,8 @@ class WeekGrid extends HTMLElement {
     if (first) position(block, first);
     block.classList.add("is-moved");
     block.classList.toggle("is-away", !first);
-    block.classList.toggle("clashing", block === this.#draft && this.#clashes(span));
     block.querySelector("[data-time]").textContent = hours(span);
+    if ("draft" in block.dataset) this.#markClashes(block, span);
     const tails = rest.map((geometry) => {
       const tail = Object.assign(document.createElement("div"), { className: block.className, inert: true });
       position(tail, geometry);
@@ -178,9 +178,14 @@ class WeekGrid extends HTMLElement {
     block.querySelector("[data-time]").textContent = hours(renderedSpan(block));
   }
 
-  #clashes(span) {
+  // Moving one draft to `span` can begin or end a clash for any other.
+  #markClashes(moved, span) {
     const busy = this.#all("[data-busy]").map(renderedSpan);
-    return busy.some((taken) => taken.start < taken.end && overlap(taken, span));
+    const spans = new Map(this.#drafts.map((draft) => [draft, draft === moved ? span : this.#spanOf(draft)]));
+    const taken = [...busy, ...spans.values()].filter(({ start, end }) => start < end);
+    for (const [draft, own] of spans) {
+      draft.classList.toggle("clashing", taken.some((other) => other !== own && overlap(other, own)));
+    }
   }
 
   #dispatch(name, detail) {

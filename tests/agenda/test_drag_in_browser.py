@@ -18,7 +18,7 @@ from tests.browser import PHONE
 CLASHING = re.compile("clashing")
 DRAFT_DIALOG = """
 {% from "agenda/grid.html" import grid %}
-<div class="dialog-body dialog-wide">{{ grid(week, draft) }}</div>
+<div class="dialog-body dialog-wide">{{ grid(week, [draft]) }}</div>
 """
 
 
@@ -193,7 +193,8 @@ def test_plain_fields_place_an_office_draft_and_free_time_is_no_clash(owner, ope
     page, draft = open_draft()
     expect(draft).not_to_have_class(CLASHING)
     page.locator("#dialog week-grid").evaluate(
-        "(grid) => grid.placeDraft('2026-03-05T23:00', '2026-03-06T00:00')"
+        """(grid) => grid.placeDraft(
+            grid.querySelector("[data-draft]"), "2026-03-05T23:00", "2026-03-06T00:00")"""
     )
     expect(draft).to_be_in_viewport()
     expect(draft).not_to_have_class(CLASHING)

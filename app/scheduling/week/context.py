@@ -1,0 +1,73 @@
+"""A person's tasks and calendar as the planner's problem."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Literal
+
+from sqlalchemy import select
+
+from app.accounts.actor import Actor
+from app.agenda import occurrences
+from app.agenda.models import Event
+from app.agenda.profile import profile_of
+from app.agenda.spans import Busy, Span
+from app.core import clock
+from app.core.db import db
+from app.scheduling.shapes import Change
+from app.scheduling.targets import open_tasks_of
+from app.scheduling.week.problem import Block, Job, Problem, Solution
+from app.tasks.models import Task
+
+
+def problem_of(actor: Actor, days: int) -> Problem:
+    """Its jobs are the person's open tasks and work items that have a deadline."""
+    now, profile = clock.now(), profile_of(actor)
+    window = Span(now, now + timedelta(days=days))
+    due = select(Task).where(open_tasks_of(actor), Task.deadline_at.is_not(None))
+    tasks = {task.id: task for task in db.session.scalars(due.order_by(Task.id))}
+    blocks: dict[str | None, list[Block]] = defaultdict(list)
+    theirs = select(Event).where(Event.space_id == actor.user_id, Event.task_id.in_(tasks))
+    for event in db.session.scalars(theirs.order_by(Event.start)):
+        span = Span(event.start, event.end)
+        # Nothing is known of the calendar beyond the window, so a block out there stays.
+        stays = event.pinned or event.all_day or event.end > window.end
+        blocks[event.task_id].append(Block(span, profile.sections_in(span), event.id, stays))
+    nearby = occurrences.between(actor, window.widened(timedelta(days=1)))
+    others = [each for each in nearby if each.busy and each.task_id not in tasks]
+    return Problem(
+        window=window,
+        profile=profile,
+        busy=Busy((o.span for o in others), (o.span for o in others if o.task_id)),
+        jobs=tuple(_job(task, blocks[task.id]) for task in tasks.values()),
+    )
+
+
+def changes_of(problem: Problem, solution: Solution) -> list[Change]:
+    """What turns the calendar into the solution, earliest first."""
+    changes = []
+    for job in problem.jobs:
+        before = {block.id: block.span for block in job.blocks}
+        for block in solution.blocks[job.id]:
+            if before.pop(block.id, None) != block.span:
+                op: Literal["move", "add"] = "move" if block.id else "add"
+                changes.append(Change(op=op, task_id=job.id, event_id=block.id, **vars(block.span)))
+        changes += [
+            Change(op="remove", task_id=job.id, event_id=event_id, **vars(span))
+            for event_id, span in before.items()
+        ]
+    return sorted(changes, key=lambda change: change.span)
+
+
+def _job(task: Task, blocks: Sequence[Block]) -> Job:
+    assert task.deadline_at is not None
+    return Job(
+        id=task.id,
+        priority=task.priority,
+        sections=task.estimated_sections,
+        deadline=task.deadline_at,
+        splittable=task.splittable,
+        blocks=tuple(blocks),
+        plan=task.plan_id,
+        position=task.position,
+    )
