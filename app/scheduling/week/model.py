@@ -136,7 +136,8 @@ class Model:
             program.require({**alike, on_time: held - count}, most=held)
 
     def _lane(self, jobs: list[Job]) -> Lane:
-        jobs, slots = sorted(jobs, key=by_deadline), {}
+        jobs = sorted(jobs, key=by_deadline)
+        slots: dict[Block, int] = {}
         for size in sorted({size for job in jobs for size in self.counts[job.id]}):
             takers = [job for job in jobs if size in self.counts[job.id]]
             room = self.board.room(takers[-1])

@@ -52,7 +52,7 @@ class Program:
         matrix.index_ = [column for terms, _, _ in self.rows for column in terms]
         matrix.value_ = [value for terms, _, _ in self.rows for value in terms.values()]
 
-        highs = highspy.Highs()
+        highs = highspy.Highs()  # type: ignore[no-untyped-call]
         highs.setOptionValue("output_flag", False)
         highs.setOptionValue("threads", 1)
         highs.setOptionValue("mip_rel_gap", 0.0)

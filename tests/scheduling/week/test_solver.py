@@ -72,6 +72,17 @@ def test_work_is_spread_over_the_days_and_starts_early():
     assert [spans(solution, str(n)) for n in range(3)] == [[hours(9, 11, day)] for day in range(3)]
 
 
+def test_a_plans_items_keep_their_order_across_one_that_does_not_fit():
+    solution = solve(
+        week(
+            Job("last", 1, 1, moment(12), plan="p", position=2),
+            Job("huge", 1, 9, moment(18), plan="p", position=1),
+            Job("first", 4, 2, moment(18, 4), plan="p", position=0),
+        )
+    )
+    assert (spans(solution, "first"), spans(solution, "last")) == ([hours(9, 11)], [hours(11, 12)])
+
+
 def test_only_the_remainder_is_added():
     held = Block(hours(20, 22, 1), 2, "evening")
     solution = solve(week(Job("a", 1, 3, moment(18, 4), blocks=(held,))))

@@ -28,7 +28,7 @@ def small_week(seed):
     random = Random(seed)
     profile, days = random.choice([CAMPUS, CAMPUS, OFFICE]), Span.of_days(MONDAY, 2, ZONE)
     places = {n: [slot.span for slot in profile.slots(n, days)] for n in (1, 2)}
-    jobs = []
+    jobs, plans = [], random.choice([[None], [None, "plan"], ["plan"], ["plan"]])
     for number in range(random.randint(2, 4)):
         blocks = []
         for index in range(random.choice([0, 0, 1, 1, 2])):
@@ -42,8 +42,8 @@ def small_week(seed):
             deadline=random.choice([days.end, days.end, random.choice(places[1]).end]),
             splittable=random.random() < 0.4,
             blocks=tuple(blocks),
-            plan=random.choice([None, "plan"]),
-            position=random.randrange(3),
+            plan=random.choice(plans),
+            position=random.randrange(6),
             movable=random.random() < 0.9,
         )
         jobs.append(job)
