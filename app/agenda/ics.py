@@ -34,6 +34,8 @@ class Reading:
     entries: list[Entry]
     skipped: list[Skipped]
     cancelled_uids: frozenset[str]
+    unread_uids: frozenset[str] = frozenset()
+    """Events that the file holds in a form that cannot be read."""
 
 
 def read(data: bytes, zone: ZoneInfo) -> Reading:
@@ -49,6 +51,7 @@ def read(data: bytes, zone: ZoneInfo) -> Reading:
         entries=_in_file_order(reader.entries),
         skipped=_in_file_order(reader.skipped),
         cancelled_uids=frozenset(reader.cancelled - {each.uid for _line, each in reader.entries}),
+        unread_uids=frozenset(reader.unread),
     )
 
 
@@ -115,6 +118,7 @@ class _Reader:
         self.entries: list[tuple[int, Entry]] = []
         self.skipped: list[tuple[int, Skipped]] = []
         self.cancelled: set[str] = set()
+        self.unread: set[str] = set()
         self._deadline = thread_time() + MAX_CPU_SECONDS
 
     def collect(self, calendar: Component, zone: ZoneInfo) -> None:
@@ -221,6 +225,7 @@ class _Reader:
             yield
         except BadInput as refusal:
             self._skip(item.component, refusal.message)
+            self.unread.add(_uid(item.component) or f"line {item.component.line}")
 
     def _skip(self, component: Component, reason: str) -> None:
         if title := tidy(component.text("SUMMARY"))[:60]:

@@ -1,18 +1,19 @@
 """The form in which an event is kept: an `Entry`, with a small VCALENDAR if it repeats."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from hashlib import sha256
 from zoneinfo import ZoneInfo
 
-from icalendar import vText
-
-from app.agenda.ics_events import Interpreter, overridden
+from app.agenda.ics_events import Interpreter, overridden, tidy
 from app.agenda.ics_lines import calendars
 from app.agenda.ics_zones import DefinedZone, Zones
 from app.agenda.recurrence_series import Event, Series, stamp
 from app.core.errors import BadInput
 from app.core.i18n import _
+
+OPENING = ("BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Canmou//EN")
 
 
 @dataclass(frozen=True)
@@ -67,15 +68,18 @@ def entry(series: Series, uid: str | None = None) -> Entry | None:
 
 
 def dump(series: Series) -> str:
+    zone = series.zone.lines if isinstance(series.zone, DefinedZone) else []
+    return "\r\n".join([*OPENING, *zone, *components(series, ["UID:series"]), "END:VCALENDAR", ""])
+
+
+def components(series: Series, identity: list[str]) -> list[str]:
+    """The unfolded lines of a series' VEVENTs, each of which begins with `identity`."""
     master = series.master
-    lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Canmou//EN"]
-    if isinstance(series.zone, DefinedZone):
-        lines += series.zone.lines
     more = _rule(series)
     more += [_line("RDATE", slot, master.all_day) for slot in sorted(series.added)]
     more += [_line("EXDATE", slot, master.all_day) for slot in sorted(series.removed)]
     more += [f"EXDATE;VALUE=DATE:{day:%Y%m%d}" for day in sorted(series.removed_days)]
-    lines += _event(master, more)
+    lines = _event(master, identity, more)
     for slot, event in sorted(series.overrides.items()):
         onward = slot in series.onward
         name = "RECURRENCE-ID;RANGE=THISANDFUTURE" if onward else "RECURRENCE-ID"
@@ -85,8 +89,13 @@ def dump(series: Series) -> str:
             event = replace(
                 event, start=event.start.astimezone(zone), end=event.end.astimezone(zone)
             )
-        lines += _event(event, [_line(name, slot, master.all_day)])
-    return "\r\n".join([*lines, "END:VCALENDAR", ""])
+        lines += _event(event, identity, [_line(name, slot, master.all_day)])
+    return lines
+
+
+def escaped(text: str) -> str:
+    r"""icalendar's `vText` would turn the "\N" of "C:\New" into a line break."""
+    return re.sub(r"[\\;,]", r"\\\g<0>", tidy(text))
 
 
 def load(text: str) -> Series:
@@ -99,12 +108,12 @@ def load(text: str) -> Series:
     raise BadInput(_("This is not an iCalendar (.ics) file."), reason="not_a_calendar")
 
 
-def _event(event: Event, more: list[str]) -> list[str]:
+def _event(event: Event, identity: list[str], more: list[str]) -> list[str]:
     return [
         "BEGIN:VEVENT",
-        "UID:series",
-        f"SUMMARY:{vText(event.title).to_ical().decode()}",
-        *([f"LOCATION:{vText(event.location).to_ical().decode()}"] if event.location else []),
+        *identity,
+        f"SUMMARY:{escaped(event.title)}",
+        *([f"LOCATION:{escaped(event.location)}"] if event.location else []),
         _line("DTSTART", event.start, event.all_day),
         _line("DTEND", event.end, event.all_day),
         *([] if event.busy else ["TRANSP:TRANSPARENT"]),

@@ -1,0 +1,1 @@
+"""What comes and goes by itself: subscriptions, the published calendar, the morning digest."""

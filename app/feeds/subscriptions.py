@@ -1,0 +1,195 @@
+"""Calendars that follow an address. A refresh that fails leaves their events as they are."""
+
+from contextlib import suppress
+from datetime import timedelta
+from typing import Annotated
+
+from cryptography.fernet import InvalidToken
+from pydantic import BaseModel, Field, StringConstraints
+from sqlalchemy import func, select
+
+from app.accounts.actor import Actor, acting_for, load, take_turn
+from app.agenda import imports
+from app.agenda.models import Event, ImportedCalendar
+from app.core import audit, clock, outbound, outbox
+from app.core.db import db, insert, transaction
+from app.core.errors import BadInput, Forbidden
+from app.core.i18n import _
+from app.core.ids import new_id
+from app.core.queues import Queue
+from app.core.secrets import decrypt, encrypt
+from app.core.shapes import Blank, Instant, Name, Shape
+from app.feeds import fetching, publishing
+from app.feeds.fetching import Fetched
+from app.feeds.models import Subscription
+
+DUE = outbox.Topic("subscription.due", Queue.REVIEW)
+EVERY = timedelta(hours=1)
+MOST = 20
+
+
+class Wanted(Shape):
+    url: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
+    name: Annotated[Name | None, Blank] = None
+    timetable: bool = Field(default=False, description="Days off apply to its events")
+
+
+class Subscribed(BaseModel):
+    id: str
+    name: str
+    url: str = Field(description="Masked")
+    events: int
+    unread: int = Field(description="Events of the source that could not be read")
+    refreshed_at: Instant = Field(description="The last refresh that succeeded")
+    tried_at: Instant
+    problem: str | None = Field(description="Why the last refresh failed; the events were kept")
+
+
+def listed(actor: Actor) -> list[Subscribed]:
+    return [_shown(each) for each in _own(actor)]
+
+
+def failing(actor: Actor) -> list[Subscribed]:
+    return [_shown(each) for each in _own(actor) if each.problem]
+
+
+def subscribe(actor: Actor, wanted: Wanted) -> Subscribed:
+    """The address is read at once, and one that gives no calendar is not saved."""
+    try:
+        url = fetching.address(wanted.url)
+        _check_room(actor, url)
+        fetched = fetching.fetch(actor, url)
+        assert fetched  # The request had no condition.
+        with transaction():
+            take_turn(actor.user_id)
+            _check_room(actor, url)
+            name = wanted.name or fetched.reading.name or outbound.origin(url).host
+            subscription = _add(actor, name, url, timetable=wanted.timetable)
+            _take(actor, subscription, fetched)
+            _arm(subscription)
+            audit.record(actor.workspace_id, actor.user_id, "calendar.subscribed", subscription.id)
+    except BadInput as refusal:
+        raise BadInput(refusal.message, reason=refusal.reason, field="url") from None
+    return _shown(subscription)
+
+
+def refresh(actor: Actor, subscription_id: str) -> Subscribed:
+    subscription, began = load(actor, Subscription, subscription_id), clock.now()
+    fetched, problem = None, None
+    try:
+        fetched = _fetch_again(actor, subscription)
+    except BadInput as refusal:
+        problem = refusal.message
+    with transaction():
+        take_turn(actor.user_id)
+        subscription = load(actor, Subscription, subscription_id)
+        # A slow answer must not undo one that was asked for later.
+        if subscription.tried_at <= began:
+            subscription.tried_at, subscription.problem = began, problem
+            if problem is None:
+                subscription.refreshed_at = began
+            if fetched:
+                _take(actor, subscription, fetched)
+    return _shown(subscription)
+
+
+def unsubscribe(actor: Actor, subscription_id: str) -> None:
+    """Its events go with it."""
+    with transaction():
+        take_turn(actor.user_id)
+        imports.remove(actor, load(actor, Subscription, subscription_id).id)
+        outbox.cancel(_timer(subscription_id))
+        audit.record(actor.workspace_id, actor.user_id, "calendar.unsubscribed", subscription_id)
+
+
+def wake(subscription_id: str) -> None:
+    with transaction():
+        subscription = db.session.get(Subscription, subscription_id)
+        if subscription is None:
+            return
+        user_id = subscription.space_id
+        _arm(subscription)  # First, so that no failure ends the refreshing.
+    with acting_for(user_id) as actor, suppress(Forbidden):  # Unsubscribed meanwhile.
+        refresh(actor, subscription_id)
+
+
+def _own(actor: Actor) -> list[Subscription]:
+    mine = select(Subscription).filter_by(space_id=actor.space())
+    return list(db.session.scalars(mine.order_by(Subscription.id)))
+
+
+def _check_room(actor: Actor, url: str) -> None:
+    others = _own(actor)
+    if any(_url(each) == url for each in others):
+        raise BadInput(_("You already subscribe to this address."), reason="already_subscribed")
+    if publishing.is_own(actor, url):
+        raise BadInput(_("This is your own published calendar."), reason="own_feed")
+    if len(others) >= MOST:
+        message = _("You can have %(most)d subscriptions. Remove one first.", most=MOST)
+        raise BadInput(message, reason="too_many_subscriptions")
+
+
+def _add(actor: Actor, name: str, url: str, *, timetable: bool) -> Subscription:
+    where = {"id": new_id("cal"), "workspace_id": actor.workspace_id, "space_id": actor.space()}
+    insert(ImportedCalendar(**where, name=name, subscribed=True, timetable=timetable))
+    subscription = Subscription(
+        **where, encrypted_url=encrypt(url), masked_url=fetching.masked(url)
+    )
+    insert(subscription)
+    return subscription
+
+
+def _fetch_again(actor: Actor, subscription: Subscription) -> Fetched | None:
+    url, had_events = _url(subscription), _count(subscription) > 0
+    if url is None:
+        raise BadInput(_("The secret key has changed. Unsubscribe, and subscribe again."))
+    fetched = fetching.fetch(actor, url, subscription.etag, subscription.last_modified)
+    if fetched and had_events and not (fetched.reading.entries or fetched.reading.cancelled_uids):
+        raise BadInput(_("The calendar came back with no event that can be read."))
+    return fetched
+
+
+def _take(actor: Actor, subscription: Subscription, fetched: Fetched) -> None:
+    imports.mirror(actor, subscription.id, fetched.reading)
+    subscription.etag, subscription.last_modified = fetched.etag, fetched.last_modified
+    subscription.unread = len(fetched.reading.unread_uids)
+
+
+def _arm(subscription: Subscription) -> None:
+    outbox.send(
+        DUE,
+        subscription.workspace_id,
+        at=clock.now() + EVERY,
+        timer=_timer(subscription.id),
+        subscription_id=subscription.id,
+    )
+
+
+def _timer(subscription_id: str) -> str:
+    return f"subscription:{subscription_id}"
+
+
+def _url(subscription: Subscription) -> str | None:
+    try:
+        return decrypt(subscription.encrypted_url)
+    except InvalidToken:
+        return None
+
+
+def _count(subscription: Subscription) -> int:
+    return db.session.scalars(
+        select(func.count()).where(Event.calendar_id == subscription.id)
+    ).one()
+
+
+def _shown(subscription: Subscription) -> Subscribed:
+    return Subscribed(
+        id=subscription.id,
+        name=db.session.get_one(ImportedCalendar, subscription.id).name,
+        url=subscription.masked_url,
+        events=_count(subscription),
+        unread=subscription.unread,
+        refreshed_at=subscription.refreshed_at,
+        tried_at=subscription.tried_at,
+        problem=subscription.problem,
+    )

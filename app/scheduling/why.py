@@ -1,0 +1,198 @@
+"""Why a block is where it is: what placed it, its task, and the words behind that."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from pydantic import BaseModel, Field
+from sqlalchemy import String, cast, select
+
+from app.accounts.actor import Actor, load
+from app.agenda.models import Event
+from app.agenda.spans import Span
+from app.conversations import sources
+from app.conversations.models import Conversation, Message
+from app.core.db import db
+from app.core.errors import BadInput
+from app.core.i18n import _
+from app.core.shapes import Instant
+from app.proposals.models import Proposal, Status
+from app.scheduling.models import Preview, Trigger
+from app.scheduling.week.command import PlanWeek
+from app.story import ties
+from app.story.models import Evidence
+from app.tasks.models import Plan, Task
+
+
+class Placer(StrEnum):
+    HAND = "hand"
+    CHAT = "chat"
+    CARD = "card"
+    MAKEUP = "makeup"
+    WEEK_PLAN = "week_plan"
+    REPAIR = "repair"
+
+
+class Standing(StrEnum):
+    READABLE = "readable"
+    RECALLED = "recalled"
+    GONE = "gone"
+    """Deleted, or in a space that the person may not read: the two are not told apart."""
+
+
+class Step(BaseModel):
+    by: Placer
+    moved: bool = Field(False, description="It moved the block; otherwise it added it")
+    at: Instant | None = None
+    why_now: str | None = None
+    explanation: str | None = None
+    conversation_id: str | None = None
+    card_id: str | None = Field(None, description="The card's entry in that conversation")
+
+
+class Said(BaseModel):
+    standing: Standing
+    text: str | None = None
+    speaker: str | None = None
+    at: Instant | None = None
+    edited: bool = False
+    message_id: str | None = None
+    conversation_id: str | None = None
+    conversation_title: str | None = None
+
+
+class Ruling(BaseModel):
+    text: str
+    said: Said
+    planned_for: str | None = Field(description="The replaced decision that the task still follows")
+
+
+class Work(BaseModel):
+    id: str
+    title: str
+    deadline_at: Instant | None
+    deleted: bool
+    plan: str | None
+
+
+class Why(BaseModel):
+    steps: list[Step] = Field(description="Oldest first")
+    makes_up_for: Instant | None = Field(description="When the unfinished block began")
+    task: Work | None = Field(description="Empty if the person may no longer read it")
+    messages: list[Said] = []
+    decisions: list[Ruling] = []
+
+
+def of(actor: Actor, event_id: str) -> Why:
+    block = load(actor, Event, event_id)
+    if block.task_id is None:
+        raise BadInput(_("This event is not a task's block."), reason="not_a_block")
+    original = db.session.get(Event, block.makeup_for_event_id or "")
+    why = Why(steps=_steps(actor, block), makes_up_for=original and original.start, task=None)
+    task = db.session.get_one(Task, block.task_id)
+    if task.space_id in actor.spaces:
+        plan = db.session.get(Plan, task.plan_id or "")
+        why.task = Work(
+            id=task.id,
+            title=task.title,
+            deadline_at=task.deadline_at,
+            deleted=task.deleted_at is not None,
+            plan=plan.title if plan else None,
+        )
+        why.messages = [_said(actor, message_id) for message_id in task.source_message_ids]
+        why.decisions = [_ruling(actor, tied) for tied in ties.of([task])]
+    return why
+
+
+def _steps(actor: Actor, block: Event) -> list[Step]:
+    """A proposal's result names the rows that it wrote. What no proposal did, its owner did."""
+    naming = select(Proposal).where(
+        Proposal.decider_id == actor.user_id,
+        Proposal.status == Status.APPLIED,
+        cast(Proposal.result, String).contains(block.id, autoescape=True),
+    )
+    steps, spans = [], []
+    for proposal in db.session.scalars(naming.order_by(Proposal.decided_at, Proposal.id)):
+        if (moved := _moved(proposal, block)) is not None:
+            steps.append(_step(actor, proposal, moved=moved))
+            spans = _spans(proposal)
+    if not steps or steps[0].moved:
+        steps.insert(0, Step(by=Placer.HAND))
+    if spans and Span(block.start, block.end) not in spans:
+        steps.append(Step(by=Placer.HAND, moved=True))
+    return steps
+
+
+def _moved(proposal: Proposal, block: Event) -> bool | None:
+    """False if it added the block, and None if it did not set its time."""
+    if proposal.id == block.active_preview_id:
+        return False
+    undo = (proposal.result or {}).get("undo") or {}
+    # A repair keeps its change to the calendar beside its change to the tasks.
+    for written in undo.get("calendar", undo).get("steps", []):
+        if written["id"] == block.id and written["version"] is not None:
+            if written["before"] is None:
+                return False
+            if written["before"].keys() & {"start", "end"}:
+                return True
+    return None
+
+
+def _spans(proposal: Proposal) -> list[Span]:
+    args = proposal.applied_args or {}
+    return [
+        Span(datetime.fromisoformat(each["start"]), datetime.fromisoformat(each["end"]))
+        for each in args.get("changes") or [args]
+        if isinstance(each, dict) and each.get("start") and each.get("end")
+    ]
+
+
+def _step(actor: Actor, proposal: Proposal, *, moved: bool) -> Step:
+    by = Placer.WEEK_PLAN if proposal.command == PlanWeek.name else Placer.CHAT
+    step = Step(by=by, moved=moved, at=proposal.decided_at)
+    if trigger := db.session.scalar(select(Trigger).filter_by(preview_id=proposal.id)):
+        suggested = Placer.MAKEUP if trigger.makeup_for else Placer.CARD
+        step.by = Placer.REPAIR if trigger.is_repair else suggested
+    if preview := db.session.get(Preview, proposal.id):
+        step.why_now, step.explanation = preview.why_now, preview.explanation
+    drawn = select(Message).where(Message.card_ref == proposal.id)
+    if card := db.session.scalar(drawn.where(Message.space_id.in_(actor.spaces))):
+        step.conversation_id, step.card_id = card.conversation_id, card.id
+    return step
+
+
+def _said(actor: Actor, message_id: str) -> Said:
+    message = sources.readable(actor, [message_id]).get(message_id)
+    if message is None:
+        return Said(standing=Standing.GONE)
+    recalled = message.recalled_at is not None
+    return Said(
+        standing=Standing.RECALLED if recalled else Standing.READABLE,
+        text=None if recalled else message.text,
+        speaker=message.sender_name,
+        at=message.sent_at,
+        edited=message.version > 1 and not recalled,
+        message_id=message.id,
+        conversation_id=message.conversation_id,
+        conversation_title=db.session.get_one(Conversation, message.conversation_id).title,
+    )
+
+
+def _ruling(actor: Actor, tied: ties.Tied) -> Ruling:
+    is_replaced = tied.planned_for.id != tied.decision.id
+    return Ruling(
+        text=tied.decision.text,
+        said=_quoted(actor, ties.statement(tied.decision)),
+        planned_for=tied.planned_for.text if is_replaced else None,
+    )
+
+
+def _quoted(actor: Actor, evidence: Evidence | None) -> Said:
+    """The story keeps a quote after its source is deleted, but not after it is recalled."""
+    if evidence is None:
+        return Said(standing=Standing.RECALLED)
+    said = _said(actor, evidence.source_id)
+    if evidence.conversation_id is None:
+        said.standing = Standing.READABLE  # Its source is no message.
+    if said.standing is not Standing.RECALLED:
+        said.text, said.speaker, said.at = evidence.quote, evidence.speaker, evidence.said_at
+    return said
