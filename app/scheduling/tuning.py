@@ -50,13 +50,12 @@ class Tuning:
         """With `blocks` at these times."""
         if len(spans) != len(placed(self.args.changes)):
             raise BadInput(_("Every block needs a start and an end."))
-        args = self.args.model_copy(deep=True)
-        changes = iter(spans)
-        args.changes[:] = [
-            change if change.op == "remove" else change.model_copy(update=vars(next(changes)))
-            for change in args.changes
+        times = iter(spans)
+        changes = [
+            change if change.op == "remove" else change.model_copy(update=vars(next(times)))
+            for change in self.args.changes
         ]
-        return replace(self, args=args)
+        return replace(self, args=self.args.model_copy(update={"changes": changes}))
 
     def objection(self) -> Refusal | None:
         """Why confirming now would be refused."""

@@ -27,19 +27,22 @@ def problem_of(actor: Actor, days: int) -> Problem:
     due = select(Task).where(open_tasks_of(actor), Task.deadline_at.is_not(None))
     tasks = {task.id: task for task in db.session.scalars(due.order_by(Task.id))}
     blocks: dict[str | None, list[Block]] = defaultdict(list)
+    resumed = set()
     theirs = select(Event).where(Event.space_id == actor.user_id, Event.task_id.in_(tasks))
     for event in db.session.scalars(theirs.order_by(Event.start)):
         span = Span(event.start, event.end)
         # Nothing is known of the calendar beyond the window, so a block out there stays.
         stays = event.pinned or event.all_day or event.end > window.end
         blocks[event.task_id].append(Block(span, profile.sections_in(span), event.id, stays))
+        if event.makeup_for_event_id:
+            resumed.add(event.task_id)
     nearby = occurrences.between(actor, window.widened(timedelta(days=1)))
     others = [each for each in nearby if each.busy and each.task_id not in tasks]
     return Problem(
         window=window,
         profile=profile,
         busy=Busy((o.span for o in others), (o.span for o in others if o.task_id)),
-        jobs=tuple(_job(task, blocks[task.id]) for task in tasks.values()),
+        jobs=tuple(_job(task, blocks[task.id], task.id in resumed) for task in tasks.values()),
     )
 
 
@@ -59,12 +62,14 @@ def changes_of(problem: Problem, solution: Solution) -> list[Change]:
     return sorted(changes, key=lambda change: change.span)
 
 
-def _job(task: Task, blocks: Sequence[Block]) -> Job:
+def _job(task: Task, blocks: Sequence[Block], has_makeup: bool) -> Job:
     assert task.deadline_at is not None
+    # A make-up shows that the estimate was short, so it is work to keep and not time to spare.
+    booked = sum(block.sections for block in blocks) if has_makeup else 0
     return Job(
         id=task.id,
         priority=task.priority,
-        sections=task.estimated_sections,
+        sections=max(task.estimated_sections, booked),
         deadline=task.deadline_at,
         splittable=task.splittable,
         blocks=tuple(blocks),

@@ -1,7 +1,7 @@
 """Planning a person's week: solving, which only reads, and then offering the plan."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.accounts.actor import Actor, take_turn
 from app.conversations import cards, log
@@ -38,6 +38,8 @@ def work_out(actor: Actor, days: int = DAYS) -> WeekPlan:
     """It may take seconds, so call it outside any transaction."""
     problem = context.problem_of(actor, days)
     seen = rearranging.observe(actor, [job.id for job in problem.jobs])
+    # A task may have been finished between the two reads.
+    problem = replace(problem, jobs=tuple(job for job in problem.jobs if job.id in seen.tasks))
     words = {each.id: each.text for each in preferences.listed(actor)}
     solution = solver.solve(problem)
     in_the_way = {id for each in solution.unplaced for id in each.preference_ids}
@@ -69,7 +71,7 @@ def offer(
             return Offered(log.say(conversation, _nothing_to_change(plan.findings)), None)
         args = Changes(changes=plan.changes)
         question = PLAN_WEEK.ask(actor, args)
-        reply = log.say(conversation, "\n".join([*_left_out(plan.findings), question]))
+        reply = log.say(conversation, "\n".join([question, *_left_out(plan.findings)]))
         proposal = gate.propose(
             actor,
             PLAN_WEEK,
