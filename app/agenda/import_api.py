@@ -19,7 +19,7 @@ class Imported(BaseModel):
 
 @api.operation("POST", "/schedule/import")
 def bring_in(form: imports.Upload) -> Imported:
-    """Import an iCalendar file. Importing it again updates its events."""
+    """Import an iCalendar file or a timetable. Importing it again updates its events."""
     outcome = imports.bring_in(current_actor(), form)
     return Imported(
         imported=len(outcome.entries),

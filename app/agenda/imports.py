@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, InstanceOf, WithJsonSchema
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
 from werkzeug.datastructures import FileStorage
 
 from app.accounts.actor import Actor, load
@@ -17,6 +17,8 @@ from app.agenda.changes import changing
 from app.agenda.import_matching import is_known_by_uid, match
 from app.agenda.models import ENDLESS, Event, ImportedCalendar
 from app.agenda.profile_fields import ProfileChanges
+from app.agenda.timetables import reading as timetables
+from app.agenda.timetables.cells import Timetable
 from app.core import clock
 from app.core.db import db, insert, release
 from app.core.i18n import _
@@ -29,7 +31,7 @@ IDS_PER_STATEMENT = 1000
 
 def _chosen(file: object) -> FileStorage:
     if not isinstance(file, FileStorage) or not file.filename:
-        raise ValueError(_("Choose an .ics file."))
+        raise ValueError(_("Choose a calendar or a timetable file."))
     return file
 
 
@@ -61,25 +63,65 @@ class Listed:
     id: str
     name: str
     imported_at: datetime
+    timetable: bool
     events: int
 
 
 def bring_in(actor: Actor, upload: Upload) -> Outcome:
+    return save(actor, upload.name, read(actor, upload), upload.term_start)
+
+
+def read(actor: Actor, upload: Upload) -> ics.Reading | Timetable:
     release()
-    reading = ics.read(upload.file.read(ics.MAX_BYTES + 1), actor.zone)
+    data = upload.file.read(ics.MAX_BYTES + 1)
+    return timetables.read(data) if timetables.is_table(data) else ics.read(data, actor.zone)
+
+
+def save(
+    actor: Actor, name: str, content: ics.Reading | Timetable, term_start: date | None
+) -> Outcome:
+    """A timetable's term starts on the day given, or else by its own dates, or by the profile."""
+    if isinstance(content, Timetable):
+        day, term_start = profile.profile_of(actor), term_start or content.term_start
+        reading = timetables.placed(content, term_start or day.term_start, day)
+    else:
+        reading = content
     with changing(actor.workspace_id, actor.user_id):
-        if upload.term_start:
-            profile.change(actor, ProfileChanges(term_start=upload.term_start))
-        return _merge(actor, upload.name, reading)
+        if term_start:
+            profile.change(actor, ProfileChanges(term_start=term_start))
+        return _merge(actor, name, reading, timetable=isinstance(content, Timetable))
+
+
+def call_timetable(actor: Actor, calendar_id: str, *, timetable: bool) -> None:
+    """For a timetable that came as an iCalendar file, which does not say so."""
+    with changing(actor.workspace_id, actor.user_id):
+        load(actor, ImportedCalendar, calendar_id).timetable = timetable
+
+
+def mirror(actor: Actor, calendar_id: str, reading: ics.Reading) -> None:
+    """Make a subscribed calendar hold what its source does. An unreadable event stays as it was."""
+    with changing(actor.workspace_id, actor.user_id):
+        calendar = load(actor, ImportedCalendar, calendar_id)
+        stored = _imported_events(actor, ImportedCalendar.id == calendar.id)
+        pairs = match(reading.entries, stored, {calendar.id})
+        kept = {event.id for event in pairs.values()}
+        gone = [
+            event.id
+            for event in stored
+            if event.id not in kept
+            and reading.unread_uids.isdisjoint({event.uid, (event.uid or "").rpartition("#")[0]})
+        ]
+        _write(calendar, reading.entries, pairs, gone)
 
 
 def listed(actor: Actor) -> list[Listed]:
     """The latest import first."""
     calendar = ImportedCalendar
     rows = db.session.execute(
-        select(calendar.id, calendar.name, calendar.imported_at, func.count())
+        select(calendar.id, calendar.name, calendar.imported_at, calendar.timetable, func.count())
         .join(Event, Event.calendar_id == calendar.id)
         .where(calendar.space_id == actor.space(), Event.detached_from.is_(None))
+        .where(~calendar.subscribed)
         .group_by(calendar.id)
         .order_by(calendar.imported_at.desc())
     )
@@ -92,9 +134,9 @@ def remove(actor: Actor, calendar_id: str) -> None:
         db.session.delete(load(actor, ImportedCalendar, calendar_id))
 
 
-def _merge(actor: Actor, name: str, reading: ics.Reading) -> Outcome:
-    entries, stored = reading.entries, _imported_events(actor)
-    own = select(ImportedCalendar.id).filter_by(space_id=actor.space())
+def _merge(actor: Actor, name: str, reading: ics.Reading, *, timetable: bool) -> Outcome:
+    entries, stored = reading.entries, _imported_events(actor, ~ImportedCalendar.subscribed)
+    own = select(ImportedCalendar.id).filter_by(space_id=actor.space(), subscribed=False)
     namesakes = set(db.session.scalars(own.filter_by(name=name)))
     pairs = match(entries, stored, namesakes)
     homes = Counter(event.calendar_id or "" for event in pairs.values())
@@ -107,20 +149,34 @@ def _merge(actor: Actor, name: str, reading: ics.Reading) -> Outcome:
     )
 
     calendar = _calendar(actor, name, same_id)
+    earlier = (db.session.get_one(ImportedCalendar, each) for each in homes)
+    calendar.timetable = timetable or any(each.timetable for each in earlier)
+    updated = _write(calendar, entries, pairs, gone)
+    _drop_empty_calendars(actor)
+    added = len(entries) - len(pairs)
+    return Outcome(entries, reading.skipped, added, updated, len(pairs) - updated, len(gone))
+
+
+def _write(
+    calendar: ImportedCalendar,
+    entries: list[ics.Entry],
+    pairs: dict[int, Event],
+    gone: Iterable[str],
+) -> int:
+    """How many of the paired events changed."""
     updated = sum(_revise(event, entries[index]) for index, event in pairs.items())
     new = [entry for index, entry in enumerate(entries) if index not in pairs]
     db.session.add_all(_event(calendar, entry) for entry in new)
     db.session.flush()
     _refile(calendar, [(event, entries[index]) for index, event in pairs.items()])
     _delete(gone)
-    _drop_empty_calendars(actor)
-    return Outcome(entries, reading.skipped, len(new), updated, len(pairs) - updated, len(gone))
+    return updated
 
 
-def _imported_events(actor: Actor) -> Sequence[Event]:
+def _imported_events(actor: Actor, calendars: ColumnElement[bool]) -> Sequence[Event]:
     events = select(Event).where(
         Event.space_id == actor.space(),
-        Event.calendar_id.is_not(None),
+        Event.calendar_id.in_(select(ImportedCalendar.id).where(calendars)),
         Event.detached_from.is_(None),
     )
     return db.session.scalars(events.order_by(Event.id)).all()
@@ -197,4 +253,5 @@ def _delete(event_ids: Iterable[str]) -> None:
 
 def _drop_empty_calendars(actor: Actor) -> None:
     in_use = select(Event.id).where(Event.calendar_id == ImportedCalendar.id).exists()
-    db.session.execute(delete(ImportedCalendar).filter_by(space_id=actor.space()).where(~in_use))
+    uploaded = delete(ImportedCalendar).filter_by(space_id=actor.space(), subscribed=False)
+    db.session.execute(uploaded.where(~in_use))

@@ -46,12 +46,25 @@ class AvoidedTime(InWorkspace, Model):
     end: Mapped[time | None]
 
 
+class MarkedDay(InWorkspace, Model):
+    __tablename__ = "marked_days"
+
+    user_id: Mapped[str] = belongs_to("users.id", primary_key=True)
+    day: Mapped[date] = mapped_column(primary_key=True)
+    follows: Mapped[date | None]
+    """The day whose classes it has. None makes it a day off."""
+
+
 class ImportedCalendar(InSpace, Model):
     __tablename__ = "imported_calendars"
 
     id: Mapped[Id]
     name: Mapped[str]
     imported_at: Mapped[datetime] = mapped_column(default=clock.now)
+    timetable: Mapped[bool] = mapped_column(default=False)
+    """Its events are classes, which a marked day removes or repeats."""
+    subscribed: Mapped[bool] = mapped_column(default=False)
+    """It follows an address, so no uploaded file touches it."""
 
 
 class Event(InSpace, Model):

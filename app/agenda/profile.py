@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from app.accounts.actor import Actor
 from app.accounts.models import User
+from app.agenda import marked_days
 from app.agenda.changes import changing
 from app.agenda.day import DEFAULT_BELLS, DayProfile, Hours, KeptFree
 from app.agenda.models import AvoidedTime, DaySettings
@@ -38,6 +39,7 @@ def profile_of(actor: Actor) -> DayProfile:
         holidays=country_of(actor.zone.key) if saved.holidays is None else saved.holidays,
         term_start=saved.term_start,
         kept_free=_kept_free(actor),
+        marks=marked_days.of(actor.user_id),
         buffer=timedelta(minutes=saved.buffer_minutes or 0),
         daily_limit=saved.daily_limit,
         **chosen,

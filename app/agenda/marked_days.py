@@ -1,0 +1,58 @@
+"""Days that depart from the timetable: a day off, or one that follows another day's classes."""
+
+from datetime import date, timedelta
+from typing import Annotated
+
+from pydantic import Field
+from sqlalchemy import delete, select
+
+from app.accounts.actor import Actor
+from app.agenda.changes import changing
+from app.agenda.models import MarkedDay
+from app.core.db import db
+from app.core.errors import BadInput
+from app.core.i18n import _
+from app.core.shapes import Blank, Day, Shape
+
+Marks = dict[date, date | None]
+"""The day whose classes each marked day has, or None for a day off."""
+
+
+class Which(Shape):
+    day: Day
+
+
+class Mark(Which):
+    follows: Annotated[Annotated[int, Field(ge=0, le=6)] | None, Blank] = Field(
+        default=None, description="A weekday, with Monday as 0. Leave it out for a day off"
+    )
+    week: Annotated[Day | None, Blank] = Field(
+        default=None, description="Any day in the week of that weekday; by default `day`"
+    )
+
+
+def of(user_id: str) -> Marks:
+    rows = select(MarkedDay.day, MarkedDay.follows).filter_by(user_id=user_id)
+    return {row.day: row.follows for row in db.session.execute(rows.order_by(MarkedDay.day))}
+
+
+def mark(actor: Actor, given: Mark) -> None:
+    week, follows = given.week or given.day, None
+    if given.follows is not None:
+        follows = week + timedelta(days=given.follows - week.weekday())
+    if follows == given.day:
+        raise BadInput(_("That is this day's own timetable."), field="follows")
+    with changing(actor.workspace_id, actor.user_id):
+        db.session.merge(
+            MarkedDay(
+                workspace_id=actor.workspace_id,
+                user_id=actor.space(),
+                day=given.day,
+                follows=follows,
+            )
+        )
+
+
+def unmark(actor: Actor, day: date) -> None:
+    with changing(actor.workspace_id, actor.user_id):
+        db.session.execute(delete(MarkedDay).filter_by(user_id=actor.space(), day=day))

@@ -1,0 +1,1 @@
+"""Timetables as schools and apps export them: course lists and grids."""

@@ -1,0 +1,119 @@
+"""Timetables with the weekdays along one edge and the sections along the other."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from app.agenda.day import Hours
+from app.agenda.timetables import grid_cells, words
+from app.agenda.timetables.cells import Cell, Sheet, Timetable
+from app.agenda.timetables.phrases import Meeting
+from app.core.errors import BadInput
+from app.core.text_files import Skipped
+
+FEWEST_DAYS = 3
+_PART_OF_DAY = re.compile(r"[上中下]\s*午|早\s*[晨上]|晚\s*[上间]|morning|afternoon|evening", re.I)
+# Schools differ in how many sections a 大节 holds, so its number alone says nothing.
+_DOUBLE_SECTION = re.compile(r"第?\w{1,2}(?:大节|讲|单元)")
+
+
+@dataclass
+class _Band:
+    """The rows beside one label."""
+
+    top: int
+    label: str
+    sections: tuple[int, ...]
+    hours: Hours | None
+    rows: list[list[Cell]] = field(default_factory=list)
+
+    def cells(self, column: int) -> list[Cell]:
+        return [cell for cell in dict.fromkeys(row[column] for row in self.rows) if cell.text]
+
+    def text(self, column: int) -> str:
+        return "\n".join(cell.text for cell in self.cells(column))
+
+
+def read(sheet: Sheet, into: Timetable, *, turned: bool = False) -> bool:
+    """Whether the sheet is a grid. A `turned` one has a row for each weekday."""
+    rows = [list(each) for each in zip(*sheet.rows, strict=True)] if turned else sheet.rows
+    headings = enumerate(map(_weekdays, rows[:50]))
+    top, days = next((each for each in headings if each[1]), (0, {}))
+    if not days:
+        return False
+    bands = _bands(rows, top, min(days))
+    for band in bands:
+        if band.sections and band.hours:
+            into.starts[band.sections[0]] = band.hours.start
+            into.ends[band.sections[-1]] = band.hours.end
+    for column, weekday in days.items():
+        for run in _runs(bands, column):
+            _read_run(sheet, column if turned else run[0].top, run, column, weekday, into)
+    return True
+
+
+def _weekdays(row: list[Cell]) -> dict[int, int]:
+    """By column, if this is the row of headings."""
+    found = (words.find_weekday(cell.text[:40]) for cell in row)
+    days = {n: day for n, day in enumerate(found) if day is not None}
+    return days if len(set(days.values())) >= FEWEST_DAYS else {}
+
+
+def _bands(rows: list[list[Cell]], top: int, left: int) -> list[_Band]:
+    bands: list[_Band] = []
+    for index, row in enumerate(rows[top + 1 :], top + 1):
+        label = "\n".join(cell.text for cell in dict.fromkeys(row[:left]))
+        label = _PART_OF_DAY.sub("", words.plain(label)).strip()
+        if not bands or label not in ("", bands[-1].label):
+            bands.append(_Band(index, label, *_label(label)))
+        bands[-1].rows.append(row)
+    return bands
+
+
+def _label(label: str) -> tuple[tuple[int, ...], Hours | None]:
+    sections: tuple[int, ...] = ()
+    hours = None
+    with suppress(BadInput):
+        hours = words.hours(found[0]) if (found := words.HOURS.search(label)) else None
+    with suppress(BadInput):
+        rest = re.sub(r"\d\d?:\d\d", "", words.HOURS.sub("", label))
+        sections = words.sections(_DOUBLE_SECTION.sub("", rest).strip())
+    return sections, hours
+
+
+def _runs(bands: list[_Band], column: int) -> list[list[_Band]]:
+    """A class covers the bands of its merged cell, or single sections that repeat its text."""
+    runs: list[list[_Band]] = []
+    for above, band in zip([None, *bands], bands, strict=False):
+        if not band.cells(column):
+            continue
+        repeated = above and len(band.sections) == 1 and above.text(column) == band.text(column)
+        if repeated or (above and above.cells(column) == band.cells(column)):
+            runs[-1].append(band)
+        else:
+            runs.append([band])
+    return runs
+
+
+def _read_run(
+    sheet: Sheet, row: int, run: list[_Band], column: int, weekday: int, into: Timetable
+) -> None:
+    text, first, last = run[0].text(column), run[0], run[-1]
+    sections = sorted({section for band in run for section in band.sections})
+    hours = f"{first.hours.start}-{last.hours.end}" if first.hours and last.hours else ""
+    placed = Meeting(sections=",".join(map(str, sections)), hours=hours)
+    if not any(map(str.isalnum, text)):
+        return
+    for title, meeting in grid_cells.read(text):
+        if not (meeting.weeks or sections or hours):
+            continue  # "午休", or a remark under the grid
+        if not (meeting.sections or meeting.hours):
+            meeting = meeting.completed(placed)
+        elif not (meeting.hours or sections):
+            meeting = replace(meeting, hours=hours)
+        where = sheet.where(row, title)
+        try:
+            into.add(replace(meeting, weekday=str(weekday + 1)).course(where, title))
+        except BadInput as refusal:
+            if (skipped := Skipped(where, refusal.message)) not in into.skipped[-20:]:
+                into.skipped.append(skipped)

@@ -1,0 +1,118 @@
+"""From a file to a timetable, and from a timetable to calendar entries."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, timedelta
+from hashlib import sha256
+from zoneinfo import ZoneInfo
+
+from app.agenda import ics
+from app.agenda.day import DayProfile, Hours
+from app.agenda.ics_events import tidy
+from app.agenda.ics_stored import Entry, entry
+from app.agenda.recurrence_series import Event, Series
+from app.agenda.timetables import grids, lists, sheets
+from app.agenda.timetables.cells import Course, Timetable
+from app.core.errors import BadInput
+from app.core.i18n import _
+from app.core.text_files import Skipped, narrow
+
+
+def is_table(data: bytes) -> bool:
+    """The calendar reader takes the rest, and explains an empty or oversized file or a PDF."""
+    if len(data) > ics.MAX_BYTES or data.startswith((b"%PDF", b"\x1f\x8b")):
+        return False
+    head = narrow(data[:65536]).strip().upper()
+    return bool(head) and b"BEGIN:VCALENDAR" not in head and b"BEGIN:VEVENT" not in head
+
+
+def read(data: bytes) -> Timetable:
+    timetable = Timetable()
+    recognised = [
+        lists.read_headed(sheet, timetable)
+        or grids.read(sheet, timetable)
+        or lists.read_bare(sheet, timetable)
+        or grids.read(sheet, timetable, turned=True)
+        for sheet in sheets.read(data)
+    ]
+    if not any(recognised):
+        message = _(
+            "This file is neither a calendar (.ics) nor a timetable. A timetable is a grid of "
+            "weekdays and sections, or a list with columns for the course, weekday, sections "
+            "and weeks."
+        )
+        raise BadInput(message, reason="not_a_calendar")
+    return timetable
+
+
+def placed(timetable: Timetable, term_start: date | None, profile: DayProfile) -> ics.Reading:
+    """One entry for each course, weekday, time and place, however many rows it took."""
+    skipped = list(timetable.skipped)
+    days: dict[tuple[str, int, str, Hours, str], set[date]] = defaultdict(set)
+    for course in timetable.courses:
+        for slot, hours in _times(course, timetable, profile, skipped):
+            key = (tidy(course.title), course.weekday, slot, hours, tidy(course.place))
+            days[key].update(_days(course, term_start))
+    made = (
+        _entry(title, place, f"{weekday} {slot}", hours, sorted(dates), profile.zone)
+        for (title, weekday, slot, hours, place), dates in days.items()
+    )
+    return ics.Reading(None, list(filter(None, made)), list(dict.fromkeys(skipped)), frozenset())
+
+
+def _days(course: Course, term_start: date | None) -> list[date]:
+    if course.day:
+        return [course.day]
+    if term_start is None:
+        message = _("This timetable counts in weeks. Give the first day of term.")
+        raise BadInput(message, reason="term_start_needed", field="term_start")
+    first = term_start + timedelta(days=course.weekday - term_start.weekday())
+    return [first + timedelta(weeks=week - 1) for week in course.weeks]
+
+
+def _times(
+    course: Course, timetable: Timetable, profile: DayProfile, skipped: list[Skipped]
+) -> Iterator[tuple[str, Hours]]:
+    """The hours of each unbroken run of sections, with a name that outlasts a change of bells."""
+    if course.hours:
+        yield str(course.sections[0] if course.sections else course.hours.start), course.hours
+        return
+    bells = dict(enumerate((bell for part in profile.bells for bell in part), 1))
+    for first in (each for each in course.sections if each - 1 not in course.sections):
+        last = next(n for n in course.sections if n >= first and n + 1 not in course.sections)
+        start, end = timetable.starts.get(first), timetable.ends.get(last)
+        if start and end and start < end:
+            yield str(first), Hours(start, end)
+            continue
+        if first in bells:
+            yield str(first), Hours(bells[first].start, bells[min(last, len(bells))].end)
+        if last not in bells:
+            skipped.append(Skipped(course.where, _beyond(first, last, len(bells))))
+
+
+def _beyond(first: int, last: int, bells: int) -> str:
+    if first <= bells:
+        return _(
+            "It runs to section %(last)d, but your day has %(bells)d, so only the part up to "
+            "there is shown. Add the bells to your day profile and import again.",
+            last=last,
+            bells=bells,
+        )
+    return _(
+        "It starts in section %(first)d, but your day has %(bells)d. "
+        "Add the bells to your day profile and import again.",
+        first=first,
+        bells=bells,
+    )
+
+
+def _entry(
+    title: str, place: str, slot: str, hours: Hours, days: list[date], zone: ZoneInfo
+) -> Entry | None:
+    start, *later = (datetime.combine(day, hours.start, zone) for day in days)
+    end = hours.on(days[0], zone).end.astimezone(zone)
+    master = Event(title, place, start, end, all_day=False, busy=True)
+    # A corrected first day of term updates a course; the same course next term is another.
+    term = f"{days[0].year - (days[0].month == 1)} {2 <= days[0].month <= 7}"
+    uid = sha256(f"{term} {slot} {title}".encode()).hexdigest()[:32]
+    return entry(Series(master, added=frozenset(each.astimezone(UTC) for each in later)), uid)
