@@ -4,11 +4,14 @@ from app.agenda import changes
 from app.assistant import forgetting, orchestrator, stages, turns
 from app.conversations import log
 from app.core.leases import Handler
+from app.feeds import digest, subscriptions
 from app.feishu import chats, forwards, gaps, linking, merging, roster, sending, sign_in
 from app.notifications import delivery, notices
 from app.query import engine_gate, snapshots
 from app.scheduling import outcomes, triggers, watch
-from app.supervisor import heartbeats, reviews, steps, suggesting, suggestions
+from app.scheduling.repair import raising
+from app.story.changes import STORY_CHANGED
+from app.supervisor import asking, heartbeats, reviews, steps, suggesting, suggestions
 from app.tasks import event_reminders, reminder_answers, reminders
 
 
@@ -43,8 +46,12 @@ HANDLERS: dict[str, Handler] = {
     linking.SIGN_IN.name: Handler(sign_in.send_link),
     linking.MERGE.name: Handler(merging.link),
     heartbeats.DUE.name: Handler(heartbeats.wake, on_dead=heartbeats.give_up),
+    STORY_CHANGED.name: Handler(raising.story_changed),
+    asking.ASKED.name: Handler(asking.begin),
     reviews.STEP.name: Handler(steps.step, on_dead=steps.give_up),
     reviews.PUBLISHED.name: Handler(suggesting.follow, on_dead=suggesting.give_up),
     suggesting.AGAIN.name: Handler(suggesting.again, on_dead=suggesting.give_up),
+    subscriptions.DUE.name: Handler(subscriptions.wake),
+    digest.DUE.name: Handler(digest.wake),
     notices.REQUESTED.name: Handler(delivery.deliver, on_dead=delivery.give_up),
 }

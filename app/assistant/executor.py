@@ -23,6 +23,7 @@ from app.proposals.commands import Stale
 from app.proposals.models import Proposal, Status
 from app.scheduling import previews, unfinished
 from app.scheduling.placing import PLACE_PREVIEW
+from app.scheduling.repair.command import REPAIR
 
 _ANOTHER_TIME_HELPS = {"slot_taken", "past_deadline", "in_the_past"}
 _NAMED_BY_A_QUOTE = {Verb.CREATE_TASK, Verb.CREATE_PLAN, Verb.CREATE_PROJECT}
@@ -40,9 +41,10 @@ def take_order(turn: Turn) -> Move:
     verb = turn.reading.verb or Verb.CREATE_TASK
     order = Order(verb=verb, said=turn.reading, message_ids=[turn.message.id])
     quoted, title = turn.memory.quoted, turn.reading.title
-    if quoted and verb in _NAMED_BY_A_QUOTE and (not title or replies.points(title)):
-        order.said = order.said.model_copy(update={"title": needs.subject(quoted.text)})
+    if quoted and verb in _NAMED_BY_A_QUOTE:
         order.message_ids.append(quoted.id)
+        if not title or replies.points(title):
+            order.said = order.said.model_copy(update={"title": needs.subject(quoted.text)})
     if turn.is_shared and _is_personal(turn, order):
         return continue_in_private(turn, verb)
     return propose(turn, order)
@@ -144,6 +146,8 @@ def outcome_of(actor: Actor, card: Proposal) -> str:
     if card.status is Status.APPLIED:
         if result := offers.result_of(card):
             return result.text
+        if card.command == REPAIR.name:
+            return _("Done. Your plans are up to date.")
         if span := previews.get(actor, card.id).applied:
             return _("Added to your calendar: %(slot)s", slot=dates.span(span.start, span.end))
     return _("All right, I changed nothing.")

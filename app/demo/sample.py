@@ -48,6 +48,7 @@ def create(locale: Locale = "zh", zone: str = DEFAULT_ZONE) -> Sample:
             project_id = team.add_project(actor)
         with acting_for(user.id) as member:
             team.add_chat(member, project_id)
+            team.add_work(member, project_id)
             team.review(member, project_id)
     return Sample(name, password)
 

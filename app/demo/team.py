@@ -2,17 +2,29 @@
 
 from datetime import time, timedelta
 
+from babel.dates import format_skeleton
+from sqlalchemy import select
+
 from app.accounts import projects
 from app.accounts.actor import Actor
-from app.agenda.spans import at
+from app.agenda import occurrences
+from app.agenda.fields import EventFields
+from app.agenda.profile import profile_of
+from app.agenda.spans import Span, at
 from app.conversations import log
 from app.conversations.envelope import Envelope, Sender
+from app.conversations.models import Message
 from app.core import dates
-from app.core.i18n import _
+from app.core.db import db
+from app.core.i18n import _, reader
 from app.supervisor import reviews, switch, watching
 from app.supervisor.scopes import Source
+from app.tasks import records
+from app.tasks.fields import TaskFields
+from app.tasks.models import Priority
 
 _BETWEEN_LINES = timedelta(minutes=3)
+_DEMO_IN, _DEMO_MOVED_TO = 4, 9
 
 
 def add_project(actor: Actor) -> str:
@@ -29,10 +41,36 @@ def add_chat(actor: Actor, project_id: str) -> None:
             log.receive(actor, conversation.id, said)
 
 
+def add_work(actor: Actor, project_id: str) -> None:
+    """It was made from the message with the demo's first date, so the review ties it to that."""
+    said = select(Message.id).filter_by(space_id=project_id, text=_first_date())
+    eve = dates.today() + timedelta(_DEMO_IN - 1)
+    fields = TaskFields(
+        title=_("Rehearse the demo"),
+        project_id=project_id,
+        priority=Priority.IMPORTANT,
+        deadline_at=at(eve, time(22), actor.zone),
+        estimated_sections=2,
+    )
+    task = records.add(actor, fields, db.session.scalars(said).all())
+    day = Span.of_days(eve, 1, actor.zone)
+    slot = profile_of(actor).slots(task.estimated_sections, day, occurrences.busy(actor, day))[0]
+    block = EventFields(title=task.title, start=slot.span.start, end=slot.span.end)
+    records.place(actor, task.id, block)
+
+
 def review(actor: Actor, project_id: str) -> None:
     switch.turn(actor, on=True)
     scope = watching.ScopeFields(reach="projects", project_ids=[project_id], sources=list(Source))
     reviews.start(actor, watching.save(actor, scope))
+
+
+def _first_date() -> str:
+    return _("Decided: the demo is on %(day)s.", day=_in_days(_DEMO_IN))
+
+
+def _in_days(count: int) -> str:
+    return format_skeleton("MMMMd", dates.today() + timedelta(count), locale=reader().locale)
 
 
 def _evenings() -> dict[int, list[tuple[str, str]]]:
@@ -49,11 +87,12 @@ def _evenings() -> dict[int, list[tuple[str, str]]]:
             (noor, _("We decided to build the front end with Vue.")),
             (kai, _("React is also an option for the front end.")),
             (lin, _("Who pays for the server is still an open question.")),
+            (noor, _first_date()),
         ],
         1: [
             (kai, _("The lab machine has no MySQL, and we may not install it.")),
             (lin, _("Then we switch the database from MySQL to PostgreSQL.")),
             (kai, _("Agreed.")),
-            (noor, _("Decided: the demo is next Friday.")),
+            (noor, _("The demo is moved to %(day)s.", day=_in_days(_DEMO_MOVED_TO))),
         ],
     }

@@ -15,6 +15,7 @@ from app.proposals.models import Status
 from app.scheduling import previews, strip, wording
 from app.scheduling.models import Finding, Trigger
 from app.scheduling.previews import Offer
+from app.scheduling.repair import showing
 from app.scheduling.shapes import Dimensions
 from app.scheduling.strip import Strip
 from app.scheduling.targets import Target
@@ -35,7 +36,8 @@ class Row:
 
 def preview_card(actor: Actor, preview_id: str, refusal: Refusal | None = None) -> str:
     offer = previews.get(actor, preview_id)
-    rows = _rows(actor, offer) if offer.proposal.status_now is Status.PENDING else []
+    repair = showing.card(actor, offer) if offer.trigger.is_repair else None
+    rows = _rows(actor, offer) if offer.proposal.status_now is Status.PENDING and not repair else []
     usable = [row.value for row in rows if row.objection is None]
     drafted = [row.value for row in rows if row.span == offer.draft]
     preferred = (*drafted, offer.preview.selected_candidate_id, *usable)
@@ -44,6 +46,7 @@ def preview_card(actor: Actor, preview_id: str, refusal: Refusal | None = None) 
         offer=offer,
         status=offer.proposal.status_now,
         rows=rows,
+        repair=repair,
         chosen=next((value for value in preferred if value in usable), None),
         refusal=refusal,
         recalled=offers.recall_notice(offer.proposal),

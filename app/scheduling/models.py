@@ -11,11 +11,18 @@ from app.core.db import Id, InWorkspace, Json, Model, belongs_to, refers_to
 class TriggerType(StrEnum):
     IMPORTANT_URGENT_TASK = "important_urgent_task"
     UNFINISHED_FEEDBACK = "unfinished_feedback"
+    BLOCK_CLASH = "block_clash"
+    DECISION_CHANGED = "decision_changed"
+
+
+REPAIRS = (TriggerType.BLOCK_CLASH, TriggerType.DECISION_CHANGED)
 
 
 class TargetType(StrEnum):
     TASK_POOL = "task_pool"
     SCHEDULE_EVENT = "schedule_event"
+    CALENDAR = "calendar"
+    DECISION = "decision"
 
 
 class Source(StrEnum):
@@ -56,6 +63,9 @@ class Finding(StrEnum):
     CHANGED = "task_changed"
     WHICH_BLOCK = "which_block"
     NO_BLOCK = "no_block"
+    NEEDS_REPAIR = "needs_repair"
+    NOTHING_TO_REPAIR = "nothing_to_repair"
+    PLANS_CHANGED = "plans_changed"
 
 
 class SessionStatus(StrEnum):
@@ -78,13 +88,15 @@ class Trigger(InSpace, Model):
     target_type: Mapped[TargetType]
     target_id: Mapped[str | None]
     task_id: Mapped[str | None] = belongs_to("tasks.id")
-    """None while it asks which block was left unfinished."""
+    """None while it asks which block was left unfinished. A repair has the first of its tasks."""
     task_version: Mapped[int] = mapped_column(default=0)
     """The version of the task that the graph saw. A "no" holds until that changes."""
     task_terms: Mapped[str] = mapped_column(default="")
     """Its deadline and length then. A card is out of date once those change."""
     open_for: Mapped[str | None] = mapped_column(unique=True)
-    """The task's id while this trigger is pending or its card waits, so there is only one."""
+    """Its `subject` while this trigger is pending or its card waits, so there is only one."""
+    facts: Mapped[Json | None]
+    """A repair's `Damage`."""
     source: Mapped[Source]
     status: Mapped[TriggerStatus] = mapped_column(default=TriggerStatus.PENDING)
     decision: Mapped[Decision | None]
@@ -97,6 +109,19 @@ class Trigger(InSpace, Model):
     mocked: Mapped[bool] = mapped_column(default=lambda: clock.mocked() is not None)
     """It was made under `mock_now`, so the real clock says nothing about it."""
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
+
+    @property
+    def is_repair(self) -> bool:
+        return self.trigger_type in REPAIRS
+
+    @property
+    def is_on_another_clock(self) -> bool:
+        return self.mocked and clock.mocked() is None
+
+    @property
+    def subject(self) -> str | None:
+        """What has one card at a time: a task, or a person's repair of one target."""
+        return f"{self.space_id}:{self.target_id}" if self.is_repair else self.task_id
 
     @property
     def is_asking(self) -> bool:

@@ -1,6 +1,7 @@
 """The job behind a trigger: run the graph, then CreatePreview, or say why there is none."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from sqlalchemy import select
 
@@ -13,11 +14,14 @@ from app.core.i18n import _
 from app.notifications import notices
 from app.notifications.notices import Notice
 from app.proposals import gate
-from app.scheduling import answerers, graph, sessions, triggers, watch
+from app.proposals.models import Proposal
+from app.scheduling import answerers, graph, rearranging, sessions, triggers, watch
 from app.scheduling.candidates import PREVIEW_LASTS
 from app.scheduling.graph import Outcome
 from app.scheduling.models import (
+    REPAIRS,
     Decision,
+    Finding,
     Preview,
     SessionStatus,
     Source,
@@ -25,12 +29,17 @@ from app.scheduling.models import (
     TriggerStatus,
 )
 from app.scheduling.placing import PLACE_PREVIEW
+from app.scheduling.repair import damage
+from app.scheduling.repair import wording as repair_wording
+from app.scheduling.repair.command import REPAIR, Moves
+from app.scheduling.repair.damage import Damage
 from app.scheduling.sessions import State
 from app.scheduling.shapes import Changes
 from app.scheduling.targets import Target
 
 PREVIEW_CARD = "active_schedule_preview"
 NO_ROOM_CARD = "active_schedule_notice"
+REPAIR_LASTS = timedelta(days=7)
 
 # A failed trigger runs again when the operator retries its job.
 _RUNNABLE = (TriggerStatus.PENDING, TriggerStatus.FAILED)
@@ -43,16 +52,27 @@ def answer(trigger_id: str) -> None:
     with acting_for(trigger.space_id) as actor:
         target = Target.of(trigger)
         version = target.task.version
-        outcome = graph.run(actor, target, answerers.selector_for(actor))
+        if trigger.is_repair:
+            found = damage.behind(actor, trigger)
+            outcome = graph.repair(actor, found)
+        else:
+            found, outcome = None, graph.run(actor, target, answerers.selector_for(actor))
         with transaction():
             take_turn(actor.user_id)
             if trigger.status not in _RUNNABLE:
                 return
-            if trigger.open_for is None and triggers.open_for(target.task.id):
+            if trigger.open_for is None and triggers.open_for(trigger.subject or ""):
                 trigger.status = TriggerStatus.CLOSED
-            elif target.task.version != version:
+            elif target.task.version != version or (
+                trigger.is_repair and damage.behind(actor, trigger) != found
+            ):
                 outbox.send(triggers.TRIGGERED, actor.workspace_id, trigger_id=trigger_id)
+            elif trigger.is_repair and found is None:
+                # It was over before anyone heard of it.
+                trigger.decision, trigger.finding = outcome.decision, outcome.finding
+                trigger.status, trigger.open_for = TriggerStatus.CLOSED, None
             else:
+                trigger.facts = found.model_dump(mode="json") if found else None
                 record(actor, trigger, target, outcome)
 
 
@@ -72,7 +92,7 @@ def record(actor: Actor, trigger: Trigger, target: Target, outcome: Outcome) -> 
     conversation = conversation_for(actor, trigger, target)
     trigger.task_version, trigger.task_terms = target.task.version, target.terms
     trigger.decision, trigger.finding = outcome.decision, outcome.finding
-    trigger.open_for = None if outcome.decision is Decision.CLOSE else trigger.task_id
+    trigger.open_for = None if outcome.decision is Decision.CLOSE else trigger.subject
     audit.record(actor.workspace_id, None, "trigger.decided", trigger.id, decision=outcome.decision)
     said = log.say(conversation, outcome.explanation)
     if outcome.decision is Decision.CLOSE:
@@ -90,21 +110,37 @@ def record(actor: Actor, trigger: Trigger, target: Target, outcome: Outcome) -> 
         state.last_notification_id = notices.notify(actor, trigger.id, notice).id
     sessions.enter(trigger, conversation, status, state)
     trigger.status = TriggerStatus.PREVIEW_GENERATED if trigger.preview_id else TriggerStatus.CLOSED
-    if trigger.open_for:
+    if trigger.open_for and not trigger.is_repair:
         watch.look_at(actor, clock.now() + PREVIEW_LASTS, timer=f"card:{trigger.task_id}")
     return said
 
 
 def _was_said_before(trigger: Trigger) -> bool:
     """Whether this is "no room" again, with nothing changed since that was sent."""
+    if trigger.is_repair:
+        return _was_told(trigger)
     if trigger.decision is not Decision.NOTIFY_ONLY:
         return False
     earlier = select(Trigger).where(Trigger.task_id == trigger.task_id, Trigger.id < trigger.id)
+    earlier = earlier.where(Trigger.trigger_type.not_in(REPAIRS))
     for other in db.session.scalars(earlier.order_by(Trigger.id.desc())).all():
         if (other.finding, other.task_terms) != (trigger.finding, trigger.task_terms):
             break
         if (notification := notices.about(other.id)) and notification.sent_at:
             return True
+    return False
+
+
+def _was_told(repair: Trigger) -> bool:
+    """Whether this card only brings up to date one whose notice went out."""
+    earlier = select(Trigger).filter_by(space_id=repair.space_id, target_id=repair.target_id)
+    earlier = earlier.where(Trigger.id < repair.id).order_by(Trigger.id.desc())
+    for other in db.session.scalars(earlier).all():
+        if other.finding is Finding.NOTHING_TO_REPAIR or other.decision is not repair.decision:
+            break
+        notification = notices.about(other.id)
+        if notification and notification.sent_at:
+            return bool(Damage.of(repair).shifts) or Damage.of(repair).keys <= Damage.of(other).keys
     return False
 
 
@@ -123,17 +159,9 @@ def _create_preview(
 ) -> tuple[SessionStatus, State]:
     selection = outcome.selection
     assert selection is not None
-    offers = {c.candidate_id: Changes(changes=c.changes) for c in outcome.candidates}
     selected_id = selection.answer.candidate_id
-    proposal = gate.propose(
-        actor,
-        PLACE_PREVIEW,
-        offers[selected_id],
-        alternatives=offers,
-        conversation=conversation,
-        lasts=PREVIEW_LASTS,
-        source_message_ids=Target.of(trigger).task.source_message_ids,
-    )
+    propose = _propose_repair if trigger.is_repair else _propose_block
+    proposal = propose(actor, trigger, conversation, outcome, selected_id)
     trigger.preview_id = proposal.id
     insert(
         Preview(
@@ -155,6 +183,38 @@ def _create_preview(
     return SessionStatus.READY_PREVIEW, state
 
 
+def _propose_block(
+    actor: Actor, trigger: Trigger, conversation: Conversation, outcome: Outcome, selected_id: str
+) -> Proposal:
+    offers = {c.candidate_id: Changes(changes=c.changes) for c in outcome.candidates}
+    return gate.propose(
+        actor,
+        PLACE_PREVIEW,
+        offers[selected_id],
+        alternatives=offers,
+        conversation=conversation,
+        lasts=PREVIEW_LASTS,
+        source_message_ids=Target.of(trigger).task.source_message_ids,
+    )
+
+
+def _propose_repair(
+    actor: Actor, trigger: Trigger, conversation: Conversation, outcome: Outcome, selected_id: str
+) -> Proposal:
+    """It can be confirmed until the first of its new times."""
+    offers = {c.candidate_id: Moves(changes=c.changes) for c in outcome.candidates}
+    changes = [change for offer in offers.values() for change in offer.changes]
+    return gate.propose(
+        actor,
+        REPAIR,
+        offers[selected_id],
+        alternatives=offers,
+        conversation=conversation,
+        lasts=min([REPAIR_LASTS, *(change.start - clock.now() for change in changes)]),
+        seen=rearranging.observe(actor, {c.task_id for c in changes}).model_dump(mode="json"),
+    )
+
+
 def _notice(
     trigger: Trigger, target: Target, outcome: Outcome, conversation: Conversation
 ) -> Notice:
@@ -162,6 +222,9 @@ def _notice(
     if outcome.selected is None:
         heading = _("No room for “%(title)s”", title=title)
         return Notice("active_schedule.no_room", heading, outcome.explanation, _("Adjust it"), path)
+    if trigger.is_repair:
+        heading, action = repair_wording.heading(Damage.of(trigger)), _("Review and confirm")
+        return Notice("active_schedule.repair_ready", heading, outcome.why_now, action, path)
     if trigger.source is Source.REMINDER:
         heading = _("Last chance to find time for “%(title)s”", title=title)
     else:

@@ -76,13 +76,7 @@ class PlacePreview(CalendarCommand[Changes, Placed]):
                     db.session.delete(event)
 
     def moved(self, proposal: Proposal) -> None:
-        trigger = trigger_of(proposal)
-        if proposal.status in (Status.APPLIED, Status.REJECTED, Status.UNDONE):
-            triggers.note_answer(trigger)
-        if proposal.status is Status.STALE:
-            trigger.status = TriggerStatus.CLOSED
-        triggers.release(trigger)
-        sessions.move(trigger, _SESSION_AFTER[proposal.status])
+        follow(proposal)
 
     def sketch(self, actor: Actor, args: Changes, proposal: Proposal) -> list[Sketch]:
         return [
@@ -93,6 +87,17 @@ class PlacePreview(CalendarCommand[Changes, Placed]):
 
 
 PLACE_PREVIEW = PlacePreview()
+
+
+def follow(proposal: Proposal) -> None:
+    """Keep a proposal's trigger and session in step with it."""
+    trigger = trigger_of(proposal)
+    if proposal.status in (Status.APPLIED, Status.REJECTED, Status.UNDONE):
+        triggers.note_answer(trigger)
+    if proposal.status is Status.STALE:
+        trigger.status = TriggerStatus.CLOSED
+    triggers.release(trigger)
+    sessions.move(trigger, _SESSION_AFTER[proposal.status])
 
 
 def trigger_of(proposal: Proposal) -> Trigger:

@@ -10,7 +10,6 @@ from app.core.errors import Refusal
 from app.proposals import gate
 from app.proposals.models import Proposal
 from app.scheduling.models import Preview, Trigger
-from app.scheduling.placing import Placed
 from app.scheduling.shapes import Candidate, Change, Changes
 from app.scheduling.targets import Target
 from app.tasks.blocks import check_span
@@ -34,7 +33,8 @@ class Offer:
 
     @property
     def applied(self) -> Span | None:
-        return _span(self.proposal.applied_args) if self.proposal.applied_args else None
+        args = self.proposal.applied_args
+        return _span(args) if args and not self.trigger.is_repair else None
 
     def starting_point(self, candidate_id: str | None = None) -> Span:
         """Where fine-tuning begins: at the candidate named, else the draft, else the suggestion."""
@@ -83,7 +83,7 @@ def confirm(
         edit={"changes": list(edited)} if edited else None,
         conversation_id=conversation_id,
     )
-    return Confirmed(receipt.apply_id, Placed.model_validate(receipt.result).event_ids)
+    return Confirmed(receipt.apply_id, (receipt.result or {})["event_ids"])
 
 
 def _span(args: object) -> Span:

@@ -1,6 +1,7 @@
 """Adding, moving and removing several blocks as one: all of it is written, or none."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from itertools import pairwise
 
 from pydantic import BaseModel
@@ -60,7 +61,9 @@ def observe(actor: Actor, task_ids: Iterable[str]) -> Seen:
     return Seen(tasks=tasks)
 
 
-def check(actor: Actor, changes: Sequence[Change], seen: Seen) -> None:
+def check(
+    actor: Actor, changes: Sequence[Change], seen: Seen, deadlines: Mapping[str, datetime] = {}
+) -> None:
     """Judge the calendar as it would be afterwards, so that blocks may take each other's places."""
     _check_shape(changes, seen)
     today = observe(actor, {change.task_id for change in changes})
@@ -71,7 +74,7 @@ def check(actor: Actor, changes: Sequence[Change], seen: Seen) -> None:
     for change in arriving:
         task = db.session.get_one(Task, change.task_id)
         try:
-            check_span(actor, task, change.span, leaving)
+            check_span(actor, task, change.span, leaving, deadline=deadlines.get(task.id))
         except Refusal as refusal:
             why = " ".join(refusal.fields.values()) or refusal.message
             message = _("“%(title)s”: %(why)s", title=task.title, why=why)

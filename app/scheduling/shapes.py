@@ -30,6 +30,7 @@ class Changes(Shape):
 class CandidateType(StrEnum):
     ADD_TASK = "add_task_pool_to_schedule"
     MAKEUP = "create_makeup"
+    REPAIR = "repair"
 
 
 class Dimensions(BaseModel):
@@ -42,7 +43,8 @@ class Candidate(BaseModel):
     candidate_type: CandidateType
     summary: str
     changes: list[Change]
-    dimensions: Dimensions
+    dimensions: Dimensions | None = None
+    """A repair has none."""
 
     @property
     def span(self) -> Span:

@@ -10,7 +10,7 @@ from app.core import clock
 from app.core.db import db
 from app.core.errors import BadInput, Forbidden
 from app.core.i18n import _
-from app.scheduling.models import Finding, TargetType, Trigger, TriggerType
+from app.scheduling.models import REPAIRS, Finding, TargetType, Trigger, TriggerType
 from app.tasks import records
 from app.tasks.models import Task
 
@@ -96,8 +96,11 @@ def block(actor: Actor, event_id: str) -> Target:
 def resolve(
     actor: Actor, trigger_type: TriggerType, target_type: TargetType | None, id: str
 ) -> Target:
+    if trigger_type in REPAIRS:
+        raise BadInput(_("Canmou raises repairs by itself."), field="trigger_type")
     unfinished = trigger_type is TriggerType.UNFINISHED_FEEDBACK
-    if target_type and unfinished != (target_type is TargetType.SCHEDULE_EVENT):
+    wanted = TargetType.SCHEDULE_EVENT if unfinished else TargetType.TASK_POOL
+    if target_type not in (None, wanted):
         message = _(
             "important_urgent_task takes a task_pool; unfinished_feedback, a schedule_event."
         )

@@ -26,6 +26,8 @@ from app.scheduling.models import (
     TriggerKey,
     TriggerStatus,
 )
+from app.scheduling.repair import damage
+from app.scheduling.repair.damage import Damage
 from app.scheduling.targets import Target
 
 TRIGGERED = outbox.Topic("scheduling.triggered")
@@ -55,6 +57,19 @@ def request(actor: Actor, target: Target, source: Source, key: str | None = None
         return requested
 
 
+def repair(actor: Actor, found: Damage, source: Source) -> Trigger:
+    """Call with the person's turn taken, and no repair open for this target."""
+    trigger = Trigger(
+        trigger_type=found.trigger_type,
+        target_type=found.target_type,
+        target_id=found.target_id,
+        task_id=found.task_ids[0],
+        facts=found.model_dump(mode="json"),
+        source=source,
+    )
+    return _raise(actor, trigger)
+
+
 def with_key(actor: Actor, key: str | None) -> Trigger | None:
     known = db.session.get(TriggerKey, (actor.user_id, key)) if key else None
     return db.session.get_one(Trigger, known.trigger_id) if known else None
@@ -71,7 +86,15 @@ def look_again(actor: Actor, trigger_id: str) -> None:
     with transaction():
         take_turn(actor.user_id)
         trigger = load(actor, Trigger, trigger_id)
-        if trigger.open_for and trigger.status is not TriggerStatus.PENDING:
+        if not trigger.open_for or trigger.status is TriggerStatus.PENDING:
+            return
+        if trigger.is_repair:
+            found = damage.behind(actor, trigger)
+            close(trigger, None if found else Finding.NOTHING_TO_REPAIR)
+            db.session.flush()
+            if found:
+                repair(actor, found, Source.CHAT)
+        else:
             target = Target.of(trigger)
             if trigger.finding is Finding.OVERDUE:
                 target = target.resumed()
@@ -95,6 +118,8 @@ def note_answer(trigger: Trigger) -> None:
 
 def close(trigger: Trigger, finding: Finding | None = None) -> None:
     """Take a standing card away: because of `finding`, or for a newer one."""
+    if trigger.is_repair:
+        trigger.finding = finding or trigger.finding
     if trigger.preview_id:
         why = Stale(wording.closed(finding), reason=finding) if finding else None
         gate.retire(db.session.get_one(Proposal, trigger.preview_id), why)
@@ -150,25 +175,28 @@ def _replace(actor: Actor, standing: Trigger | None, target: Target, source: Sou
     if standing:
         make_way(standing, target)
     trigger = Trigger(
-        id=new_id("trg"),
-        workspace_id=actor.workspace_id,
-        space_id=actor.space(),
         trigger_type=target.trigger_type,
         target_type=target.type,
         target_id=target.id,
         task_id=target.task.id,
         task_version=target.task.version,
         task_terms=target.terms,
-        open_for=target.task.id,
         source=source,
         conversation_id=standing.conversation_id if standing else None,
-        # One look at a person's tasks may raise several, and each is a story of its own.
-        trace_id=new_id("trc"),
     )
+    return _raise(actor, trigger)
+
+
+def _raise(actor: Actor, trigger: Trigger) -> Trigger:
+    trigger.id, trigger.workspace_id = new_id("trg"), actor.workspace_id
+    trigger.space_id = actor.space()
+    trigger.open_for = trigger.subject
+    # One look at a person's tasks may raise several, and each is a story of its own.
+    trigger.trace_id = new_id("trc")
     with tracing(trigger.trace_id):
         insert(trigger)
         audit.record(
-            actor.workspace_id, actor.user_id, "trigger.created", trigger.id, source=source
+            actor.workspace_id, actor.user_id, "trigger.created", trigger.id, source=trigger.source
         )
         outbox.send(TRIGGERED, actor.workspace_id, trigger_id=trigger.id)
     return trigger

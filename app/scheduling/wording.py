@@ -100,4 +100,6 @@ def closed(finding: Finding) -> str:
         Finding.PLACED: _("This task is already on your calendar."),
         Finding.NOT_URGENT: _("This task is not both important and urgent at present."),
         Finding.CHANGED: _("The task's deadline or length has changed since this was suggested."),
+        Finding.NOTHING_TO_REPAIR: _("This has been sorted out, so nothing needs to move."),
+        Finding.PLANS_CHANGED: _("Your plans have changed since this was suggested."),
     }[finding]

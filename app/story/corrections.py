@@ -13,7 +13,7 @@ from app.core.db import db, insert, transaction
 from app.core.errors import BadInput, Conflict, Forbidden
 from app.core.i18n import _
 from app.core.shapes import Key, Shape
-from app.story import fold, naming, recording
+from app.story import changes, fold, naming, recording
 from app.story.cuts import Cut
 from app.story.fold import Link, Thing
 from app.story.models import Action, Correction, Entity, EntityKind, Relation, RelationKind
@@ -94,6 +94,7 @@ def _finish(actor: Actor, made: Correction, deed: str) -> None:
     if made.action is Action.REWORD:
         naming.index(db.session.get_one(Entity, made.target_id))
     audit.record(actor.workspace_id, actor.user_id, deed, made.target_id, correction=made.id)
+    changes.announce(made.workspace_id, made.space_id)
 
 
 def _for_relation(actor: Actor, cut: Cut, wanted: Wanted) -> Correction | tuple[str, str | None]:

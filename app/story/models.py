@@ -210,3 +210,13 @@ class Correction(InSpace, Model):
     recorded_at: Mapped[datetime] = mapped_column(default=clock.now)
     undone_at: Mapped[datetime | None]
     undone_by: Mapped[str | None] = refers_to("users.id")
+
+
+class Tie(InWorkspace, Model):
+    """A person's word on whether a work item rests on a decision."""
+
+    __tablename__ = "story_ties"
+
+    task_id: Mapped[str] = belongs_to("tasks.id", primary_key=True)
+    decision_id: Mapped[str] = belongs_to("story_entities.id", primary_key=True, index=True)
+    is_tied: Mapped[bool]

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from app.accounts.models import Space
 from app.core.db import db, insert, transaction
+from app.story import changes
 from app.story.cuts import Cut
 from app.story.models import (
     Batch,
@@ -38,4 +39,5 @@ def publish(space_ids: Iterable[str]) -> Cut:
             if last and not db.session.get(Publication, (space_id, last)):
                 where = {"workspace_id": space.workspace_id, "space_id": space_id}
                 insert(Publication(last_batch=last, **where))
+                changes.announce(space.workspace_id, space_id)
         return Cut.of(space_ids)

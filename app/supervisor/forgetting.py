@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from app.conversations.models import Conversation, Message
 from app.core.db import db, transaction
-from app.story import erasing, fold, recording
+from app.story import changes, erasing, fold, recording
 from app.story.models import Batch, Event, Evidence, Reading
 from app.supervisor.cursors import Cursor
 from app.supervisor.models import Review, Stage, Status
@@ -20,8 +20,9 @@ def message_recalled(message_id: str) -> None:
     quoted = sa.select(Evidence.space_id).filter_by(source_id=message_id).limit(1)
     if space_id := space_id or db.session.scalar(quoted):
         with transaction():
-            recording.lock(space_id)
+            space = recording.lock(space_id)
             erasing.recall(message_id)
+            changes.announce(space.workspace_id, space_id)
 
 
 def conversation_deleted(conversation: Conversation) -> None:

@@ -28,13 +28,14 @@ def start(
     cause: Cause = Cause.MANUAL,
     heartbeat_id: str | None = None,
     afresh: bool = False,
+    even_if_off: bool = False,
 ) -> Review:
     """If the chosen model is gone, the review is recorded as failed."""
     if cause is Cause.MANUAL:
         for project_id in watched.project_ids:
             actor.space(project_id)
     with transaction():
-        _require_free(actor)
+        _require_free(actor, even_if_off=even_if_off)
         scope = scopes.freeze(actor, watched)
         review = Review(cause=cause, heartbeat_id=heartbeat_id, afresh=afresh)
         last_batch = db.session.scalar(sa.select(sa.func.max(Batch.id))) if afresh else None
@@ -130,9 +131,10 @@ def fail(review: Review, why: str, detail: str | None = None) -> None:
     end(review, review.stopping or Status.FAILED)
 
 
-def _require_free(actor: Actor) -> None:
+def _require_free(actor: Actor, *, even_if_off: bool = False) -> None:
     take_turn(actor.user_id)
-    switch.require_on(actor)
+    if not even_if_off:
+        switch.require_on(actor)
     if busy(actor):
         raise Conflict(_("A review is already running."), reason="review_running")
 

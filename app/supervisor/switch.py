@@ -22,8 +22,14 @@ def turn(actor: Actor, *, on: bool) -> Preferences:
     """Switching off keeps all data, and lets a review that has begun finish."""
     with transaction():
         take_turn(actor.user_id)
-        saved = db.session.get(Preferences, actor.user_id)
-        if saved is None:
-            insert(saved := Preferences(user_id=actor.user_id, workspace_id=actor.workspace_id))
+        saved = settings_of(actor)
         saved.enabled = on
         return saved
+
+
+def settings_of(actor: Actor) -> Preferences:
+    """Call with the person's turn taken. Someone who has none gets the defaults, switched off."""
+    saved = db.session.get(Preferences, actor.user_id)
+    if saved is None:
+        insert(saved := Preferences(user_id=actor.user_id, workspace_id=actor.workspace_id))
+    return saved

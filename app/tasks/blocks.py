@@ -1,7 +1,7 @@
 """A task's blocks: which are still to come, and where one may go."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
@@ -25,14 +25,25 @@ def coming(task_id: str) -> list[Event]:
     return list(db.session.scalars(blocks.order_by(Event.start)))
 
 
-def check_span(actor: Actor, task: Task, span: Span, ignoring: Collection[str] = ()) -> None:
-    """The hard limits. Working hours are not one: a person may choose to work outside them."""
+def check_span(
+    actor: Actor,
+    task: Task,
+    span: Span,
+    ignoring: Collection[str] = (),
+    *,
+    deadline: datetime | None = None,
+) -> None:
+    """The hard limits. Working hours are not one: a person may choose to work outside them.
+
+    `deadline` is one that the task is about to be given.
+    """
+    deadline = deadline or task.deadline_at
     if span.end <= span.start:
         raise BadInput(_("The end must be after the start."), reason="empty_block", field="end")
     if span.length > LONGEST_BLOCK:
         raise BadInput(_("A block can be at most 12 hours."), reason="block_too_long", field="end")
-    if task.deadline_at and span.end > task.deadline_at:
-        message = _("That ends after the deadline, %(when)s.", when=dates.when(task.deadline_at))
+    if deadline and span.end > deadline:
+        message = _("That ends after the deadline, %(when)s.", when=dates.when(deadline))
         raise BadInput(message, reason="past_deadline")
     if span.start < clock.now() - GRACE:
         raise BadInput(_("That time has already passed."), reason="in_the_past")

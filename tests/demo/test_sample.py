@@ -24,7 +24,7 @@ def test_a_card_arrives_at_any_hour_of_any_day(app, hours):
         actor = actor_of(people.find(sample.create().user_name))
         drain()
         waiting = sorted(card.card_type for card, _ in cards.waiting(actor))
-        assert waiting == ["active_schedule_preview", "proposal"]
+        assert waiting == ["active_schedule_preview", "active_schedule_preview", "proposal"]
 
 
 @pytest.mark.parametrize("locale", ["zh", "en"])
@@ -32,8 +32,12 @@ def test_the_team_chat_is_reviewed(app, locale):
     actor = actor_of(people.find(sample.create(locale).user_name))
     drain()
     found = results.of(actor, results.listed(actor, 1)[0])
-    assert [point.thing.state for point in found.decisions] == ["replaced", *["standing"] * 4]
-    assert [point.event.kind for point in found.changes] == ["option", "decision"]
+    states = sorted(point.thing.state for point in found.decisions)
+    assert states == ["replaced"] * 2 + ["standing"] * 4
+    assert [point.event.kind for point in found.changes] == ["option", "decision", "decision"]
+    assert (
+        sum("decision" in card.text or "决定" in card.text for card, _ in cards.waiting(actor)) == 1
+    )
     assert len(found.open_items) == 1
 
 

@@ -1,0 +1,79 @@
+"""Keeping a person's repair cards in step with what is wrong."""
+
+from datetime import datetime
+
+from sqlalchemy import select
+
+from app.accounts.actor import Actor, take_turn
+from app.agenda import changes
+from app.agenda.profile import profile_of
+from app.core import clock
+from app.core.db import db, transaction
+from app.scheduling import triggers
+from app.scheduling.models import REPAIRS, Finding, Source, Trigger, TriggerStatus
+from app.scheduling.repair import moves
+from app.scheduling.repair.damage import Damage, survey
+from app.tasks.models import Task
+
+
+def story_changed(space_id: str) -> None:
+    """Each owner of open work in the project has their own plans looked at, in private."""
+    owners = select(Task.workspace_id, Task.owner_id).where(
+        Task.space_id == space_id,
+        Task.owner_id != space_id,
+        Task.completed_at.is_(None),
+        Task.deleted_at.is_(None),
+    )
+    with transaction():
+        for workspace_id, owner_id in db.session.execute(owners.distinct()).all():
+            changes.announce(workspace_id, owner_id or "")
+
+
+def look(actor: Actor) -> list[datetime]:
+    """Raise, replace and close. Returns the moments at which that could come out otherwise."""
+    if not survey(actor) and not _standing(actor):
+        return []
+    quiet = profile_of(actor).quiet_spell(clock.now())
+    with transaction():
+        take_turn(actor.user_id)
+        found, standing = survey(actor), _standing(actor)
+        for target_id, trigger in standing.items():
+            if target_id not in found and _is_ours_to_judge(trigger):
+                triggers.close(trigger, Finding.NOTHING_TO_REPAIR)
+        for target_id, damage in found.items():
+            card = standing.get(target_id)
+            if card and _is_ours_to_judge(card) and _is_outdated(actor, card, damage):
+                triggers.close(card, Finding.PLANS_CHANGED)
+                db.session.flush()
+                card = None
+            if card is None and not quiet and not _has_failed(actor, damage):
+                triggers.repair(actor, damage, Source.WORKER)
+    starts = [block.span.start for damage in found.values() for block in damage.blocks]
+    return [*starts, quiet.end] if quiet and found else starts
+
+
+def _standing(actor: Actor) -> dict[str, Trigger]:
+    theirs = select(Trigger).where(
+        Trigger.space_id == actor.user_id,
+        Trigger.trigger_type.in_(REPAIRS),
+        Trigger.open_for.is_not(None),
+    )
+    return {trigger.target_id or "": trigger for trigger in db.session.scalars(theirs)}
+
+
+def _is_ours_to_judge(trigger: Trigger) -> bool:
+    return trigger.status is not TriggerStatus.PENDING and not trigger.is_on_another_clock
+
+
+def _is_outdated(actor: Actor, trigger: Trigger, damage: Damage) -> bool:
+    if Damage.of(trigger) != damage:
+        return True
+    return not trigger.preview_id and bool(moves.smallest(actor, damage, search=False).changes)
+
+
+def _has_failed(actor: Actor, damage: Damage) -> bool:
+    """The operator retries that one."""
+    failed = select(Trigger).filter_by(
+        space_id=actor.user_id, target_id=damage.target_id, status=TriggerStatus.FAILED
+    )
+    return any(Damage.of(trigger) == damage for trigger in db.session.scalars(failed))

@@ -1,0 +1,101 @@
+"""A repair as its owner sees it: on its card, and behind a block that it moved."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from app.accounts.actor import Actor
+from app.core import dates
+from app.core.db import db
+from app.core.errors import Refusal
+from app.core.i18n import _
+from app.proposals.models import Status
+from app.proposals.offers import Fact
+from app.scheduling import rearranging
+from app.scheduling.models import Trigger
+from app.scheduling.previews import Offer
+from app.scheduling.rearranging import Seen
+from app.scheduling.repair import wording
+from app.scheduling.repair.command import Moves
+from app.scheduling.repair.damage import Damage
+from app.scheduling.shapes import Change
+from app.story import fold, ties
+from app.story.cuts import Cut
+from app.story.models import Entity, Evidence
+
+
+@dataclass(frozen=True)
+class Option:
+    id: str
+    summary: str
+    moves: list[Fact]
+    objection: Refusal | None
+
+
+@dataclass(frozen=True)
+class Shown:
+    heading: str
+    said: Evidence | None
+    replaces: list[str]
+    deadlines: list[Fact]
+    options: list[Option]
+    """While it waits."""
+    applied: list[Fact]
+
+
+def card(actor: Actor, offer: Offer) -> Shown:
+    proposal, damage = offer.proposal, Damage.of(offer.trigger)
+    seen = Seen.model_validate(proposal.seen)
+
+    def option(id: str, summary: str, changes: list[Change]) -> Option:
+        try:
+            rearranging.check(actor, changes, seen, damage.deadlines)
+        except Refusal as refusal:
+            return Option(id, summary, _moves(changes, seen), refusal)
+        return Option(id, summary, _moves(changes, seen), None)
+
+    offered = offer.candidates if proposal.status_now is Status.PENDING else []
+    applied = Moves.model_validate(proposal.applied_args or {"changes": []})
+    old = _decisions(actor, [shift.old_decision_id for shift in damage.shifts])
+    return Shown(
+        heading=wording.heading(damage),
+        said=_said(actor, damage),
+        replaces=[decision.text for decision in old],
+        deadlines=[
+            Fact(
+                label=_("Deadline of “%(title)s”", title=wording.title_of(shift.task_id)),
+                value=dates.when(shift.after),
+                before=dates.when(shift.before) if shift.before else None,
+            )
+            for shift in damage.shifts
+        ],
+        options=[option(c.candidate_id, c.summary, c.changes) for c in offered],
+        applied=_moves(applied.changes, seen),
+    )
+
+
+def why_moved(trigger: Trigger, event_id: str) -> str:
+    """For "why is this here?": what made a repair move this block."""
+    return wording.moved_because(Damage.of(trigger), event_id)
+
+
+def _said(actor: Actor, damage: Damage) -> Evidence | None:
+    return next(map(ties.statement, _decisions(actor, [damage.target_id])), None)
+
+
+def _decisions(actor: Actor, ids: list[str]) -> list[fold.Thing]:
+    """Someone who has left the project sees its words no longer."""
+    spaces = set(db.session.scalars(select(Entity.space_id).where(Entity.id.in_(ids))))
+    return list(fold.things(Cut.of(spaces & actor.spaces), ids, brief=True).values())
+
+
+def _moves(changes: list[Change], seen: Seen) -> list[Fact]:
+    return [
+        Fact(
+            label=seen.tasks[change.task_id].title,
+            value=dates.span(change.start, change.end),
+            before=dates.span(origin.start, origin.end),
+        )
+        for change in changes
+        if (origin := seen.origin(change))
+    ]

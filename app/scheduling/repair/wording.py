@@ -1,0 +1,75 @@
+"""What a repair says. It is stored and sent, so it quotes no message, which may be recalled."""
+
+from collections.abc import Sequence
+
+from app.core import dates
+from app.core.db import db
+from app.core.i18n import _, ngettext
+from app.scheduling.repair.damage import Damage, Planned
+from app.scheduling.shapes import Change
+from app.tasks.models import Task
+
+
+def title_of(task_id: str) -> str:
+    return db.session.get_one(Task, task_id).title
+
+
+def heading(damage: Damage) -> str:
+    return _("A decision has changed") if damage.shifts else _("An event clashes with your plans")
+
+
+def why_now(damage: Damage) -> str:
+    values = {"title": title_of(damage.task_ids[0])}
+    if damage.shifts:
+        first = _(
+            "“%(title)s” follows a decision whose date has changed, so it would be due %(when)s.",
+            when=dates.when(damage.shifts[0].after),
+            **values,
+        )
+        more = len(damage.shifts) - 1
+        rest = ngettext("%(num)d more item moves too.", "%(num)d more items move too.", more)
+    else:
+        clash = damage.clashes[0]
+        first = _(
+            "“%(event)s” now overlaps your block for “%(title)s”, %(slot)s.",
+            event=clash.title,
+            slot=dates.span(clash.block.span.start, clash.block.span.end),
+            **values,
+        )
+        more = len(damage.blocks) - 1
+        rest = ngettext("%(num)d more block is hit too.", "%(num)d more blocks are hit too.", more)
+    return f"{first} {rest}" if more else first
+
+
+def moved_because(damage: Damage, event_id: str) -> str:
+    if all(block.id != event_id for block in damage.blocks):
+        return _("It was moved to make room for “%(title)s”.", title=title_of(damage.task_ids[0]))
+    if damage.shifts:
+        return _("It was moved because a decision's date changed.")
+    event = next(clash.title for clash in damage.clashes if clash.block.id == event_id)
+    return _("It was moved because “%(event)s” took its time.", event=event)
+
+
+def summary(changes: Sequence[Change]) -> str:
+    if not changes:
+        return _("Change only the deadline")
+    return ngettext("Move %(num)d block", "Move %(num)d blocks", len(changes))
+
+
+def explanation(damage: Damage, changes: Sequence[Change], stuck: Sequence[Planned]) -> str:
+    if stuck:
+        return " ".join(map(_no_room, stuck))
+    if not changes:
+        return _("No block needs to move.")
+    if {change.event_id for change in changes} - {block.id for block in damage.blocks}:
+        return _("No time was free, so I moved as few other blocks as I could to make room.")
+    if damage.shifts:
+        return _("The blocks can move with the deadline, and nothing else changes.")
+    return _("I found the nearest free time, and nothing else changes.")
+
+
+def _no_room(block: Planned) -> str:
+    values = {"title": title_of(block.task_id), "when": dates.when(block.span.start)}
+    if block.pinned:
+        return _("The block of “%(title)s” at %(when)s is pinned, so it stays.", **values)
+    return _("There is no room to move “%(title)s” in time, so it stays at %(when)s.", **values)
