@@ -27,7 +27,7 @@ def write(actor: Actor, day: date) -> str:
     whole = Span.of_days(day, 1, actor.zone)
     events = occurrences.between(actor, whole)
     risks = [*_covered(events), *_late(actor)]
-    waiting = [card.text for card, _where in cards.waiting(actor)]
+    waiting = [f"{_cut(where.title)} · {card.text}" for card, where in cards.waiting(actor)]
     sections = [
         _section(_("Today"), [_event(each, whole) for each in events], MOST_EVENTS),
         _section(_("At risk"), risks, MOST_OTHERS),

@@ -42,7 +42,8 @@ def calendar(actor: Actor) -> str:
         *events,
         "END:VCALENDAR",
     ]
-    return "".join(f"{Contentline(line).to_ical().decode()}\r\n" for line in lines)
+    folded = (Contentline(line).to_ical() for line in lines)  # type: ignore[no-untyped-call]
+    return "".join(f"{line.decode()}\r\n" for line in folded)
 
 
 def _contents(actor: Actor) -> Iterator[tuple[str, int, Series]]:

@@ -17,6 +17,7 @@ from app.core.i18n import _
 from app.core.shapes import Instant
 from app.proposals.models import Proposal, Status
 from app.scheduling.models import Preview, Trigger
+from app.scheduling.repair import showing
 from app.scheduling.week.command import PlanWeek
 from app.story import ties
 from app.story.models import Evidence
@@ -113,7 +114,7 @@ def _steps(actor: Actor, block: Event) -> list[Step]:
     steps, spans = [], []
     for proposal in db.session.scalars(naming.order_by(Proposal.decided_at, Proposal.id)):
         if (moved := _moved(proposal, block)) is not None:
-            steps.append(_step(actor, proposal, moved=moved))
+            steps.append(_step(actor, proposal, block, moved=moved))
             spans = _spans(proposal)
     if not steps or steps[0].moved:
         steps.insert(0, Step(by=Placer.HAND))
@@ -128,7 +129,7 @@ def _moved(proposal: Proposal, block: Event) -> bool | None:
         return False
     undo = (proposal.result or {}).get("undo") or {}
     # A repair keeps its change to the calendar beside its change to the tasks.
-    for written in undo.get("calendar", undo).get("steps", []):
+    for written in (undo.get("calendar") or undo).get("steps", []):
         if written["id"] == block.id and written["version"] is not None:
             if written["before"] is None:
                 return False
@@ -146,7 +147,7 @@ def _spans(proposal: Proposal) -> list[Span]:
     ]
 
 
-def _step(actor: Actor, proposal: Proposal, *, moved: bool) -> Step:
+def _step(actor: Actor, proposal: Proposal, block: Event, *, moved: bool) -> Step:
     by = Placer.WEEK_PLAN if proposal.command == PlanWeek.name else Placer.CHAT
     step = Step(by=by, moved=moved, at=proposal.decided_at)
     if trigger := db.session.scalar(select(Trigger).filter_by(preview_id=proposal.id)):
@@ -154,6 +155,8 @@ def _step(actor: Actor, proposal: Proposal, *, moved: bool) -> Step:
         step.by = Placer.REPAIR if trigger.is_repair else suggested
     if preview := db.session.get(Preview, proposal.id):
         step.why_now, step.explanation = preview.why_now, preview.explanation
+    if trigger and trigger.is_repair:
+        step.explanation = showing.why_moved(trigger, block.id)
     drawn = select(Message).where(Message.card_ref == proposal.id)
     if card := db.session.scalar(drawn.where(Message.space_id.in_(actor.spaces))):
         step.conversation_id, step.card_id = card.conversation_id, card.id

@@ -8,6 +8,8 @@ from app.tasks.fields import TaskFields
 from tests.agenda.calendars import fields
 from tests.desk import moment
 from tests.people import refusal
+from tests.scheduling.repairing import place
+from tests.scheduling.test_repair_decision import Team
 from tests.working import drain
 
 
@@ -69,3 +71,13 @@ def test_only_its_owner_may_ask_and_only_of_a_block(desk, teammate):
     assert teammate.api.get(f"/schedule/events/{desk.blocks()[0]['id']}/why").status_code == 403
     lecture = desk.event("Wed 10:00", "Wed 11:00")
     assert refusal(desk.api.get(f"/schedule/events/{lecture}/why")) == (400, "not_a_block")
+
+
+def test_a_work_items_block_quotes_the_decision_that_stands(desk, teammate):
+    team = Team(desk, teammate)
+    place(desk.person, team.item(), "Wed 14:00", "Wed 14:45")
+    said = team.change()
+    [decision] = why(desk)["decisions"]
+    assert (decision["said"]["text"], decision["said"]["message_id"]) == (said.text, said.id)
+    assert "周五上线" in decision["planned_for"]
+    assert f"#entry-{said.id}" in page(desk)
