@@ -150,3 +150,11 @@ def test_a_coaching_question_is_one_short_question(model, owner, bad):
 def test_a_new_thing_keeps_the_time_that_the_rules_gave_to_a_target(hear):
     said = hear("取消周五的订阅", NEW_TASK, {"title": "取消订阅"}).reading
     assert (said.verb, said.when.day) == (Verb.CREATE_TASK, FRIDAY)
+
+
+def test_a_week_plan_needs_no_form_and_its_usual_words_no_call(hear, model):
+    assert hear("帮我排一下这周").reading.verb is Verb.PLAN_WEEK
+    assert model.requests == []
+    understood = hear("手头的活儿都给我塞进日历", {"act": "command", "verb": "plan_week"})
+    assert (understood.by, understood.reading.verb) == ("model", Verb.PLAN_WEEK)
+    assert len(model.requests) == 1
