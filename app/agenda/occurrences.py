@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import or_, select
+from sqlalchemy import and_, or_, select
 
 from app.accounts.actor import Actor, load
 from app.agenda import marked_days, recurrence
@@ -53,7 +53,7 @@ def between(actor: Actor, window: Span) -> list[Occurrence]:
     slack = timedelta(days=1)  # All-day dates are stored as UTC, whatever the person's zone.
     marks = marked_days.of(actor.space())
     timetables = _timetables(actor.space()) if marks else set()
-    near = (Event.latest >= window.start - slack) & (Event.earliest < window.end + slack)
+    near = and_(Event.latest >= window.start - slack, Event.earliest < window.end + slack)
     if timetables:
         near = or_(near, Event.calendar_id.in_(timetables))
     events = select(Event).where(Event.space_id == actor.space(), near)

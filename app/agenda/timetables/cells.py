@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from datetime import date, time
+from time import thread_time
 
 from app.agenda.day import Hours
 from app.core.errors import TooLarge
@@ -13,6 +14,7 @@ MAX_ROWS = 5000
 MAX_CELLS = 200_000
 MAX_CELL_TEXT = 5000
 MAX_COURSES = 2000
+MAX_CPU_SECONDS = 5.0
 
 
 def check_size(rows: int, cells: int) -> None:
@@ -28,7 +30,7 @@ class Cell:
 
     @classmethod
     def of(cls, text: str) -> "Cell":
-        text = re.sub("[\u200b-\u200f\u2060]", "", text[:MAX_CELL_TEXT])
+        text = re.sub("[\u200b\u200e\u200f\u2060]", "", text[:MAX_CELL_TEXT])
         text = re.sub(r'^="(.*)"$|^\'(?=\d)', r"\1", text)  # A spreadsheet's ways to keep text.
         return cls("\n".join(" ".join(line.split()) for line in text.splitlines()).strip())
 
@@ -37,6 +39,7 @@ class Cell:
 class Sheet:
     rows: list[list[Cell]]
     name: str
+    deadline: float = field(default_factory=lambda: thread_time() + MAX_CPU_SECONDS)
 
     @classmethod
     def of(cls, rows: list[list[Cell]], name: str = "") -> "Sheet":
@@ -44,6 +47,10 @@ class Sheet:
         width = max(map(len, rows), default=0)
         check_size(len(rows), len(rows) * width)
         return cls([row + [Cell()] * (width - len(row)) for row in rows], name)
+
+    def keep_time(self) -> None:
+        if thread_time() > self.deadline:
+            raise TooLarge(_("The timetable takes too long to read. Export only your own."))
 
     def where(self, index: int, text: str = "") -> str:
         if text := text.partition("\n")[0][:60]:

@@ -48,6 +48,7 @@ def read(sheet: Sheet, into: Timetable, *, turned: bool = False) -> bool:
             into.ends[band.sections[-1]] = band.hours.end
     for column, weekday in days.items():
         for run in _runs(bands, column):
+            sheet.keep_time()
             _read_run(sheet, column if turned else run[0].top, run, column, weekday, into)
     return True
 

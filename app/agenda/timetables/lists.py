@@ -45,6 +45,7 @@ def read_headed(sheet: Sheet, into: Timetable) -> bool:
     """Whether the sheet has a row of headings that names a course and its time."""
     texts = [[cell.text for cell in row] for row in sheet.rows]
     for top, headings in enumerate(texts[:50]):
+        sheet.keep_time()
         columns = _columns(headings)
         if "title" in columns and columns.keys() & {"weekday", "when", "day"}:
             width = max(n for n, text in enumerate(headings) if text) + 1
@@ -61,7 +62,9 @@ def read_bare(sheet: Sheet, into: Timetable) -> bool:
     if any(re.fullmatch(r"[1-7] \d\d? \d\d?", " ".join(row[1:4])) for row in texts if row[6:]):
         _read(sheet, ((n, _row(row, WAKEUP, 7)) for n, row in filled), into)
         return True
-    timed = ((row, n) for row in texts[:50] for n, text in enumerate(row) if _says_when(text))
+    timed = (
+        (row, n) for row in texts[:50] for n, text in enumerate(row) if _says_when(sheet, text)
+    )
     sample, when = next(timed, ([], 0))
     title = next((n for n, text in enumerate(sample) if n != when and _is_name(text)), None)
     if title is None:
@@ -98,6 +101,7 @@ def _row(texts: list[str], columns: dict[str, int], width: int) -> Row:
 def _read(sheet: Sheet, rows: Iterator[tuple[int, Row]], into: Timetable) -> None:
     title = ""
     for index, row in rows:
+        sheet.keep_time()
         # A row that begins with its time is one more meeting of the course above.
         title = " ".join(row["title"].split()) or (title if row["any"] == row["when"] else "")
         where = sheet.where(index, title or row["any"])
@@ -161,11 +165,14 @@ def _first_mondays(courses: list[Course], day: date | None) -> set[date]:
     return {day - timedelta(days=day.weekday(), weeks=min(weeks) - 1)}
 
 
-def _says_when(text: str) -> bool:
+def _says_when(sheet: Sheet, text: str) -> bool:
+    sheet.keep_time()
     kinds = {mark.kind for mark in phrases.marks(text)}
     return {"weekday", "weeks"} <= kinds and bool(kinds & {"sections", "hours"})
 
 
 def _is_name(text: str) -> bool:
     """Not a number, a course code or a term."""
-    return bool(text) and not re.fullmatch(r"[A-Za-z]{0,6}[\W\d]+[\w.-]?|.*学[年期].*", text)
+    return bool(text) and not re.fullmatch(
+        r"[A-Za-z]{0,6}[\W\d]+(E\+\d+|[\w.-])?|.*学[年期].*", text
+    )
