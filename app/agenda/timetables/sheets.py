@@ -46,7 +46,7 @@ def _separated(text: str) -> Sheet:
         else:
             tables.append(rows)
     best = max(tables, key=_regularity, default=[])
-    if broken and _regularity(best) < (2, 0):
+    if broken and '"' in text and _regularity(best) < (2, 0):
         row = broken.get(max(SEPARATORS, key=text.count))
         if row:
             message = _("Row %(row)d has a quotation mark that is not closed.", row=row)
