@@ -109,7 +109,7 @@ def _in_space(space_id: str, tasks: Sequence[Task]) -> list[Tied]:
         for row in db.session.scalars(rows):
             marks[row.task_id][cut.root(row.decision_id)] = row.is_tied
     known = _with_heirs(cut, {id_ for own in marks.values() for id_ in own})
-    found = []
+    found: list[Tied] = []
     for task in tasks:
         own, tied = marks[task.id], {}
         for line in (_line(id_, known) for id_ in sorted(own)):

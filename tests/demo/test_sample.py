@@ -34,7 +34,7 @@ def test_the_team_chat_is_reviewed(app, locale):
     found = results.of(actor, results.listed(actor, 1)[0])
     states = sorted(point.thing.state for point in found.decisions)
     assert states == ["replaced"] * 2 + ["standing"] * 4
-    assert [point.event.kind for point in found.changes] == ["option", "decision", "decision"]
+    assert sorted(p.event.kind for p in found.changes) == ["decision", "decision", "option", "task"]
     assert (
         sum("decision" in card.text or "决定" in card.text for card, _ in cards.waiting(actor)) == 1
     )

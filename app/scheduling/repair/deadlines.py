@@ -17,11 +17,12 @@ def following(tied: Tied, profile: DayProfile, now: datetime) -> datetime | None
     if deadline is None or deadline == old:
         return new
     day, new_day = (moment.astimezone(profile.zone).date() for moment in (deadline, new))
-    if old is None or day == new_day:
+    old_day = old.astimezone(profile.zone).date() if old else None
+    knew_of_it = tied.task.created_at > tied.decision.first_at
+    if old_day is None or (day == new_day and (knew_of_it or day >= old_day)):
         return new if deadline > new else None
-    old_day = old.astimezone(profile.zone).date()
-    if day > old_day and tied.task.created_at > tied.decision.first_at:
-        return None  # Whoever set this deadline knew of the change.
+    if day > old_day and knew_of_it:
+        return None
     moved = _days_later(deadline, new_day - old_day, profile, new if day <= old_day else None)
     if day <= old_day:
         moved = min(moved, new)
