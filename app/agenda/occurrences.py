@@ -72,9 +72,10 @@ def busy(actor: Actor, window: Span) -> Busy:
     return Busy(found.span for found in between(actor, window) if found.busy)
 
 
-def around(actor: Actor, window: Span) -> Busy:
+def around(actor: Actor, window: Span, ignoring: Collection[str] = ()) -> Busy:
     """All that bears on a new block in `window`: buffers and daily limits look beyond it."""
-    found = between(actor, window.widened(timedelta(days=1)))
+    nearby = between(actor, window.widened(timedelta(days=1)))
+    found = [o for o in nearby if o.id not in ignoring]
     return Busy((o.span for o in found if o.busy), (o.span for o in found if o.task_id))
 
 

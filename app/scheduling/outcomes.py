@@ -221,6 +221,8 @@ def _notice(
     path, title = f"/assistant/{conversation.id}", target.task.title
     if outcome.selected is None:
         heading = _("No room for “%(title)s”", title=title)
+        if trigger.is_repair:
+            heading = repair_wording.heading(Damage.of(trigger))
         return Notice("active_schedule.no_room", heading, outcome.explanation, _("Adjust it"), path)
     if trigger.is_repair:
         heading, action = repair_wording.heading(Damage.of(trigger)), _("Review and confirm")

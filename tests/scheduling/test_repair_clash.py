@@ -87,6 +87,33 @@ def test_a_slot_taken_since_is_refused_and_another_is_found(desk, report):
     assert (len(desk.notices()), desk.waiting()) == (1, 1)
 
 
+def test_a_buffer_lost_since_is_refused_and_another_time_is_found(desk, report):
+    desk.api.data("PUT", "/profile", buffer_minutes=10)
+    desk.event("Tue 14:00", "Tue 16:00")
+    drain()
+    card = desk.preview()
+    desk.event("Tue 18:00", "Tue 19:00")
+    assert refusal(desk.confirm(card)) == (409, "buffer")
+    desk.pages.post(f"/previews/{card['preview_id']}/renew")
+    drain()
+    assert moves(desk.preview()) == [(report, at("Tue 10:15"))]
+
+
+def test_an_event_on_a_pinned_block_is_told_once_and_unpinning_brings_a_card(desk, report):
+    fields = {"title": "Lab report", "start": at("Tue 14:00"), "end": at("Tue 15:40")}
+    desk.pages.post(f"/calendar/events/{report}", data=fields | {"pinned": "true"})
+    desk.event("Tue 14:00", "Tue 15:00", "Dentist")
+    drain()
+    desk.wait_until("Mon 20:00")
+    (notice,) = desk.notices()
+    assert notice["title"] == "An event clashes with your plans"
+    assert "Dentist" in notice["summary"]
+    assert "is pinned, so it stays" in notice["summary"]
+    desk.pages.post(f"/calendar/events/{report}", data=fields)
+    drain()
+    assert moves(desk.preview()) == [(report, at("Tue 16:15"))]
+
+
 def test_a_repair_cannot_be_asked_for(desk):
     aim = {"trigger_type": "block_clash", "target_id": desk.task()}
     assert desk.api.post("/active-schedule/trigger", json=aim).status_code == 400

@@ -142,6 +142,22 @@ def test_the_buffer_and_the_daily_limit_bind_plans_and_single_suggestions(desk):
     assert [change["start"] for change in plan(desk)["changes"]] == [at("Tue 08:55")]
 
 
+@pytest.mark.parametrize("reason", ["buffer", "daily_limit"])
+def test_approving_checks_the_buffer_and_the_limit_again_but_not_for_an_own_time(desk, reason):
+    desk.api.data("PUT", "/profile", buffer_minutes=30, daily_limit=2)
+    desk.task(due="Mon 12:00")
+    made = plan(desk)
+    [change] = made["changes"]
+    if reason == "buffer":
+        desk.event("Mon 12:00", "Mon 13:00")
+    else:
+        desk.event("Mon 19:00", "Mon 19:45", task_id=desk.task("Drill", due=None, priority=4))
+    assert "Plan again" in card(desk, made)
+    assert refused(decide(desk, made)) == (409, reason)
+    own = change | {"end": at("Mon 11:50")}
+    assert decide(desk, made, "edit", args={"changes": [own]}).status_code == 200
+
+
 def test_a_plan_that_ran_out_of_time_says_so(desk, crowded, monkeypatch):
     desk.task("Rival", due="Tue 09:40", priority=2)
     solve = solver.solve

@@ -52,7 +52,7 @@ class Repair(CalendarCommand[Moves, Repaired]):
             raise Stale(wording.closed(finding), reason=finding)
         if any(change.op != "move" for change in args.changes):
             raise BadInput(_("This card only moves blocks."), reason="unsupported_change")
-        rearranging.check(actor, args.changes, Seen.model_validate(proposal.seen), today.deadlines)
+        rearranging.check(actor, args.changes, proposal, today.deadlines)
 
     def apply(self, actor: Actor, args: Moves, proposal: Proposal) -> Repaired:
         mended = Damage.of(placing.trigger_of(proposal))

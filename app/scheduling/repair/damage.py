@@ -144,15 +144,14 @@ def coming_blocks(actor: Actor) -> list[Planned]:
 
 
 def _clashes(actor: Actor, blocks: list[Planned]) -> list[Clash]:
-    loose = [block for block in blocks if not block.pinned]
-    if not loose:
+    if not blocks:
         return []
-    window = Span(loose[0].span.start, max(block.span.end for block in loose))
+    window = Span(blocks[0].span.start, max(block.span.end for block in blocks))
     around = occurrences.between(actor, window)
     events = [one for one in around if one.busy and not one.task_id and one.start < one.end]
     return [
         Clash(block=block, event_id=event.id, title=event.title, span=event.span)
-        for block in loose
+        for block in blocks
         for event in events
         if event.span.overlaps(block.span)
     ]

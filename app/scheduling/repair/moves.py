@@ -11,7 +11,7 @@ from itertools import pairwise
 from app.accounts.actor import Actor
 from app.agenda import occurrences
 from app.agenda.profile import profile_of
-from app.agenda.spans import Busy, Span, at
+from app.agenda.spans import Span, at
 from app.core import clock
 from app.core.db import db
 from app.scheduling.repair.damage import FARTHEST, Damage, Planned, coming_blocks
@@ -72,9 +72,7 @@ class _Scene:
         self._blocks = [b for b in coming_blocks(actor) if self._window.overlaps(b.span)]
         self._places = {block.id: block.span for block in self._blocks}
         self._tasks = {b.id: db.session.get_one(Task, b.task_id) for b in self._blocks}
-        around = occurrences.between(actor, self._window.widened(timedelta(days=1)))
-        rest = [one for one in around if one.id not in self._places]
-        self._busy = Busy((o.span for o in rest if o.busy), (o.span for o in rest if o.task_id))
+        self._busy = occurrences.around(actor, self._window, ignoring=self._places)
         self._ordered = self._plans_in_order()
         hit = {clash.block.id for clash in damage.clashes}
         self.homeless = [b for b in damage.blocks if b.id in hit or b.span.end > self._due(b)]

@@ -49,7 +49,7 @@ def card(actor: Actor, offer: Offer) -> Shown:
 
     def option(id: str, summary: str, changes: list[Change]) -> Option:
         try:
-            rearranging.check(actor, changes, seen, damage.deadlines)
+            rearranging.check(actor, changes, proposal, damage.deadlines)
         except Refusal as refusal:
             return Option(id, summary, _moves(changes, seen), refusal)
         return Option(id, summary, _moves(changes, seen), None)

@@ -71,5 +71,8 @@ def explanation(damage: Damage, changes: Sequence[Change], stuck: Sequence[Plann
 def _no_room(block: Planned) -> str:
     values = {"title": title_of(block.task_id), "when": dates.when(block.span.start)}
     if block.pinned:
-        return _("The block of “%(title)s” at %(when)s is pinned, so it stays.", **values)
+        return _(
+            "The block of “%(title)s” at %(when)s is pinned, so it stays until you unpin it.",
+            **values,
+        )
     return _("There is no room to move “%(title)s” in time, so it stays at %(when)s.", **values)

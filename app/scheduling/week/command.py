@@ -29,7 +29,7 @@ class PlanWeek(ShownCommand[Changes, Rearranged], CalendarCommand[Changes, Rearr
     editor = "tune.show"
 
     def check(self, actor: Actor, args: Changes, proposal: Proposal) -> None:
-        rearranging.check(actor, args.changes, self.findings(proposal))
+        rearranging.check(actor, args.changes, proposal)
 
     def apply(self, actor: Actor, args: Changes, proposal: Proposal) -> Rearranged:
         done = rearranging.apply(actor, args.changes, proposal)
