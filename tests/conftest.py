@@ -1,7 +1,8 @@
 """Real parts for every test: a migrated database of its own, Redis, and a browser on request.
 
-A test that takes `each_database` runs on SQLite and on PostgreSQL. With CANMOU_TEST_NO_SKIP=1,
-a test that would skip for a missing program fails instead.
+A test that takes `each_database` runs on SQLite and on PostgreSQL, and `--postgresql` runs every
+other test that has a database there. With CANMOU_TEST_NO_SKIP=1, a test that would skip for a
+missing program fails instead.
 """
 
 import os
@@ -26,6 +27,7 @@ from tests.fake_feishu import FakeFeishu
 from tests.people import Person
 
 pytest_plugins = [
+    "tests.compiled",
     "tests.servers",
     "tests.browser",
     "tests.probe",
@@ -43,6 +45,20 @@ hypothesis_settings.register_profile(
 )
 hypothesis_settings.load_profile("seeded")
 expect.set_options(timeout=20_000)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgresql", action="store_true", help="run on PostgreSQL, not SQLite")
+
+
+def pytest_collection_modifyitems(config, items):
+    def would_be_the_same(item):
+        chooses = "each_database" in item.fixturenames or item.get_closest_marker("sqlite_only")
+        return chooses or "env" not in item.fixturenames
+
+    if config.getoption("--postgresql"):
+        config.hook.pytest_deselected(items=[item for item in items if would_be_the_same(item)])
+        items[:] = [item for item in items if not would_be_the_same(item)]
 
 
 @pytest.hookimpl(wrapper=True)
@@ -90,7 +106,8 @@ def env(request, tmp_path, redis_url):
     if "desk" in request.fixturenames:
         variables["CANMOU_ALLOWED_OUTBOUND"] = request.getfixturevalue("feishu").host
     both = "each_database" in request.fixturenames
-    if both and request.getfixturevalue("each_database") == "postgresql":
+    chosen = both and request.getfixturevalue("each_database") == "postgresql"
+    if chosen or request.config.getoption("--postgresql"):
         variables["CANMOU_DATABASE_URL"] = request.getfixturevalue("postgres_url")
     else:
         shutil.copy(request.getfixturevalue("migrated_sqlite"), home / "canmou.db")

@@ -41,6 +41,10 @@ class Postgres:
             connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return name
 
+    def drop_database(self, name):
+        with psycopg.connect(host=self.folder, user="postgres", autocommit=True) as connection:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
     def url(self, name):
         return f"postgresql://postgres@/{name}?host={self.folder}"
 
@@ -80,4 +84,6 @@ def migrated_postgres(postgres, tmp_path_factory):
 
 @pytest.fixture
 def postgres_url(postgres, migrated_postgres):
-    return postgres.url(postgres.create_database(template=migrated_postgres))
+    name = postgres.create_database(template=migrated_postgres)
+    yield postgres.url(name)
+    postgres.drop_database(name)
