@@ -637,6 +637,9 @@ def upgrade() -> None:
             name=op.f("uq_conversations_space_id_source_system_channel_ref"),
         ),
     )
+    op.create_index(
+        "ix_conversations_latest", "conversations", ["space_id", "active_at", "id"], unique=False
+    )
     op.create_index(op.f("ix_conversations_space_id"), "conversations", ["space_id"], unique=False)
     op.create_index(
         op.f("ix_conversations_started_by"), "conversations", ["started_by"], unique=False
@@ -827,6 +830,9 @@ def upgrade() -> None:
     )
     op.create_index(
         op.f("ix_knowledge_entries_edited_by"), "knowledge_entries", ["edited_by"], unique=False
+    )
+    op.create_index(
+        "ix_knowledge_entries_newest", "knowledge_entries", ["space_id", "id"], unique=False
     )
     op.create_index(
         op.f("ix_knowledge_entries_space_id"), "knowledge_entries", ["space_id"], unique=False
@@ -2465,6 +2471,9 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_topics")),
     )
     op.create_index(
+        "ix_topics_by_stage", "topics", ["user_id", "stage", "updated_at", "id"], unique=False
+    )
+    op.create_index(
         op.f("ix_topics_conversation_id_thread_key"),
         "topics",
         ["conversation_id", "thread_key"],
@@ -2535,6 +2544,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_runs")),
         sa.UniqueConstraint("message_id", name=op.f("uq_runs_message_id")),
     )
+    op.create_index("ix_runs_by_status", "runs", ["conversation_id", "status", "id"], unique=False)
     op.create_index(op.f("ix_runs_conversation_id"), "runs", ["conversation_id"], unique=False)
     op.create_index("ix_runs_in_topic", "runs", ["topic_id", "id"], unique=False)
     op.create_index("ix_runs_newest", "runs", ["workspace_id", "id"], unique=False)
