@@ -53,6 +53,7 @@ class Topic(InSpace, Model):
     __table_args__ = (
         sa.Index(None, "conversation_id", "thread_key"),
         sa.Index("ix_topics_latest", "workspace_id", "updated_at"),
+        sa.Index("ix_topics_by_stage", "user_id", "stage", "updated_at", "id"),
     )
 
     id: Mapped[Id]
@@ -80,6 +81,7 @@ class Run(InSpace, Model):
     __table_args__ = (
         sa.Index("ix_runs_newest", "workspace_id", "id"),
         sa.Index("ix_runs_in_topic", "topic_id", "id"),
+        sa.Index("ix_runs_by_status", "conversation_id", "status", "id"),
     )
 
     id: Mapped[Id]

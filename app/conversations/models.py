@@ -24,7 +24,10 @@ class Indexed(StrEnum):
 
 class Conversation(InSpace, Model):
     __tablename__ = "conversations"
-    __table_args__ = (sa.UniqueConstraint("space_id", "source_system", "channel_ref"),)
+    __table_args__ = (
+        sa.UniqueConstraint("space_id", "source_system", "channel_ref"),
+        sa.Index("ix_conversations_latest", "space_id", "active_at", "id"),
+    )
 
     id: Mapped[Id]
     title: Mapped[str]

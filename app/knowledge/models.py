@@ -12,6 +12,7 @@ INDEXED = "knowledge"
 
 class Entry(InSpace, Model):
     __tablename__ = "knowledge_entries"
+    __table_args__ = (sa.Index("ix_knowledge_entries_newest", "space_id", "id"),)
 
     id: Mapped[Id]
     title: Mapped[str]
