@@ -17,11 +17,12 @@ from app.core.i18n import LANGUAGES, Locale
 from app.core.installation import public_url
 from app.core.schema import migrate
 from app.core.settings import Settings
+from app.data import backup, restore
 from app.demo import sample
 from app.factory import create_app
 from app.scheduling.week import evaluation as week_evaluation
 from app.supervisor import evaluation as review_evaluation
-from jobs import launcher
+from jobs import doctor, launcher
 from jobs.redis_server import NoRedisServer
 
 
@@ -61,6 +62,18 @@ def main() -> None:
 def serve(mode: str, host: str, port: int) -> None:
     """Run the web app, the workers and the ticker."""
     launcher.serve(Settings.from_env(), launcher.Mode(mode), host, port)
+
+
+@main.command("doctor")
+def examine() -> None:
+    """Check this installation, and say how to mend what is wrong. It changes nothing."""
+    failed = False
+    for name, finding in doctor.examine(Settings.from_env()):
+        click.echo(f"{finding.level:<4}  {name}: {finding.found}")
+        if finding.remedy:
+            click.echo(f"      {finding.remedy}")
+        failed |= finding.level is doctor.Level.FAIL
+    sys.exit(int(failed))
 
 
 @main.group()
@@ -118,6 +131,23 @@ def demo(remove: bool, locale: Locale) -> None:
         click.echo(f"The sample is ready. With Canmou running, sign in at {public_url()}/login")
         click.echo(f"Name: {created.user_name}")
         click.echo(f"Password: {created.password}")
+
+
+@main.command("backup")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def back_up(file: Path) -> None:
+    """Write all data and the secret key to FILE. Canmou may keep running."""
+    backup.write(Settings.from_env(), file)
+    click.echo(f"Backed up to {file}. It holds the secret key, so keep it private.")
+
+
+@main.command("restore")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--replace", is_flag=True, help="Replace existing data, keeping a copy of it.")
+def restore_backup(file: Path, replace: bool) -> None:
+    """Bring back a backup, into SQLite or PostgreSQL. Stop Canmou first."""
+    kept = restore.restore(Settings.from_env(), file, replace=replace)
+    click.echo(f"Restored {file}." + (f" The data that it replaced is in {kept}." if kept else ""))
 
 
 @main.command("eval")

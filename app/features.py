@@ -93,9 +93,10 @@ ROUTES = {
     "agui": ["api"],
     "mcp": ["endpoint_views", "views"],
     "feishu": ["settings_views", "api", "group_views", "link_views", "callback_views"],
-    "console": ["views", "inbox_views", "jobs_views", "api", "mounted_api"],
+    "console": ["views", "inbox_views", "jobs_views", "metrics_views", "api", "mounted_api"],
     "feeds": ["views", "digest_views", "api"],
     "demo": ["views"],
+    "data": ["views"],
 }
 """A module named `*views` has a blueprint `views`, and one named `*api` has `api`."""
 

@@ -19,6 +19,7 @@ from app.core.logs import configure_logging
 from app.core.queues import Queue
 from app.core.schema import migrate
 from app.core.settings import Settings
+from app.data import restore
 from app.factory import create_app
 from jobs import redis_server, ticker, web, worker
 from jobs.children import Child, Children
@@ -44,7 +45,10 @@ class CannotStart(Exception):
 
 def serve(settings: Settings, mode: Mode, host: str, port: int) -> None:
     """Run until SIGTERM or SIGINT."""
-    with nullcontext() if mode is Mode.WORKER else _listen(host, port) as listener:
+    with (
+        restore.held_off(settings.home),
+        nullcontext() if mode is Mode.WORKER else _listen(host, port) as listener,
+    ):
         url = web.address(listener, host) if listener else None
         with _load(settings).app_context():
             migrate()
@@ -121,7 +125,7 @@ def _await(children: Children, name: str, answers: Callable[[], bool]) -> None:
 @cache
 def _load(settings: Settings) -> Flask:
     """A forked child finds its parent's app here, and a spawned one builds its own."""
-    configure_logging()
+    configure_logging(as_json=settings.json_logs)
     return create_app(settings)
 
 

@@ -5,8 +5,9 @@ import fcntl
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
+from sqlalchemy import Connection
 
-from app.core.db import db, is_sqlite
+from app.core.db import db
 from app.core.errors import Conflict
 from app.core.paths import MIGRATIONS
 from app.core.search import TABLE_PREFIX
@@ -22,23 +23,28 @@ def is_modelled(name: str | None, kind: str, _parents: object) -> bool:
 
 def migrate() -> None:
     """Apply every pending migration, all or nothing. Concurrent callers take turns."""
-    config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     # The file lock also covers SQLite's switch to WAL, which does not wait for its turn.
     with (settings().home / "migrate.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         with db.engine.connect() as connection:
-            if is_sqlite():
-                # Altering a table copies and drops it, which would cascade into its children.
-                connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            else:
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_POSTGRES_LOCK})")
-            config.attributes["connection"] = connection
             try:
-                command.upgrade(config, "head")
+                upgrade(connection)
                 connection.commit()
-            except CommandError as error:
-                raise Conflict(f"The database is from a newer Canmou: {error}") from error
             finally:
                 connection.invalidate()
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    """Migrate in a transaction that the caller commits. Do not reuse the connection after that."""
+    if connection.dialect.name == "sqlite":
+        # Altering a table copies and drops it, which would cascade into its children.
+        connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_POSTGRES_LOCK})")
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    try:
+        command.upgrade(config, revision)
+    except CommandError as error:
+        raise Conflict(f"The database is from a newer Canmou: {error}") from error

@@ -12,9 +12,13 @@ from pathlib import Path
 from cryptography.fernet import Fernet
 from flask import current_app
 
+KEY_FILE = "secret.key"
+
+KEY_FILE = "secret.key"
+
 
 def load_key(home: Path) -> str:
-    path = home / "secret.key"
+    path = home / KEY_FILE
     if not path.exists():
         # Linking publishes a complete file or nothing, whichever process gets there first.
         with tempfile.NamedTemporaryFile("w", dir=home) as draft, suppress(FileExistsError):

@@ -1,0 +1,1 @@
+"""Backups, a person’s export, and removing an account."""

@@ -1,0 +1,163 @@
+"""Restoring a backup. It is unpacked, checked and migrated aside before anything is replaced."""
+
+import fcntl
+import shutil
+import sqlite3
+import tempfile
+import time
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import sqlalchemy as sa
+from redis import Redis, RedisError
+from sqlalchemy.exc import DatabaseError
+
+from app.core import clock, schema
+from app.core.errors import BadInput, Conflict
+from app.core.secrets import KEY_FILE, load_key
+from app.core.settings import Settings
+from app.data import backup
+from app.data.copying import connected, copy
+
+_LOCK = "running.lock"
+_RUNNING = "Canmou or another program is using the database. Stop it, then restore."
+_ANY_DATA = "SELECT 1 FROM workspaces LIMIT 1"
+_OTHER_CLIENTS = sa.text(
+    "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+    " AND pid <> pg_backend_pid() AND usesysid IS NOT NULL"
+    " AND coalesce(backend_type, 'client backend') = 'client backend'"
+)
+_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError)
+
+
+@contextmanager
+def held_off(home: Path) -> Iterator[None]:
+    """For a server: wait for a restore to end, and let none begin."""
+    with _lock(home, fcntl.LOCK_SH):
+        yield
+
+
+def restore(settings: Settings, path: Path, *, replace: bool = False) -> Path | None:
+    """Returns the place where the data that it replaced is kept, if there was any."""
+    live = backup.sqlite_file(settings)
+    beside = live.parent if live else settings.home
+    with (
+        _lock(settings.home, fcntl.LOCK_EX | fcntl.LOCK_NB),
+        tempfile.TemporaryDirectory(dir=beside, prefix=".restore-") as database_folder,
+        tempfile.TemporaryDirectory(dir=settings.home, prefix=".restore-") as key_folder,
+    ):
+        staged, key = Path(database_folder) / backup.DATABASE, Path(key_folder) / KEY_FILE
+        _unpack(path, staged, key)
+        if settings.secret_key not in (None, key.read_text()):
+            raise Conflict(
+                "CANMOU_SECRET_KEY is not this backup's key, so its secrets would be unreadable."
+                f" Unset it, or set it to the {KEY_FILE} in the backup."
+            )
+        has_data = _inspect_sqlite(live) if live else _inspect_postgresql(settings)
+        if has_data and not replace:
+            raise Conflict("This installation has data. Add --replace to set it aside and restore.")
+        kept = _keep(settings, live) if has_data else None
+        if live:
+            for stale in _files_of(live)[1:]:
+                stale.unlink(missing_ok=True)
+            backup.publish(staged, live)
+        else:
+            _load_postgresql(settings, staged)
+        backup.publish(key, settings.home / KEY_FILE)
+        _forget_caches(settings)
+        return kept
+
+
+@contextmanager
+def _lock(home: Path, mode: int) -> Iterator[None]:
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with (home / _LOCK).open("w") as lock:
+        try:
+            fcntl.flock(lock, mode)
+        except BlockingIOError:
+            raise Conflict(_RUNNING) from None
+        yield
+
+
+def _unpack(path: Path, staged: Path, key: Path) -> None:
+    damaged = BadInput(f"{path} is damaged, or is not a Canmou backup.")
+    try:
+        with zipfile.ZipFile(path) as archive:
+            key.write_text(archive.read(KEY_FILE).decode())
+            archive.extract(backup.DATABASE, staged.parent)
+        with connected(f"sqlite:///{staged}") as connection:
+            is_sound = connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
+            if not (is_sound and key.read_text() and backup.revision_of(connection)):
+                raise damaged
+    except (*_UNREADABLE, DatabaseError) as error:
+        raise damaged from error
+    with connected(f"sqlite:///{staged}") as connection:
+        try:
+            schema.upgrade(connection)
+        except Conflict as error:
+            raise Conflict(f"{path} is from a newer Canmou. Upgrade, then restore.") from error
+        connection.commit()
+
+
+def _inspect_sqlite(live: Path) -> bool:
+    """Whether it has data. One that cannot be read may have, and is the usual reason to restore."""
+    if not live.exists() or not live.stat().st_size:
+        return False
+    with closing(sqlite3.connect(live, timeout=0)) as connection:
+        try:
+            # In WAL mode this fails while any other connection is open, even an idle one.
+            connection.execute("PRAGMA locking_mode=EXCLUSIVE")
+            connection.execute("BEGIN EXCLUSIVE")
+            return connection.execute(_ANY_DATA).fetchone() is not None
+        except sqlite3.DatabaseError as error:
+            if "locked" in str(error):
+                raise Conflict(_RUNNING) from error
+            return True
+
+
+def _inspect_postgresql(settings: Settings) -> bool:
+    """Whether it has data. Installations on other machines show as its other clients."""
+    with connected(settings.database_url) as connection:
+        # A client that has just left is listed for a moment longer.
+        deadline = time.monotonic() + 2
+        while connection.scalar(_OTHER_CLIENTS):
+            if time.monotonic() > deadline:
+                raise Conflict(_RUNNING)
+            connection.rollback()
+            time.sleep(0.1)
+        return bool(backup.revision_of(connection) and connection.scalar(sa.text(_ANY_DATA)))
+
+
+def _keep(settings: Settings, live: Path | None) -> Path:
+    prefix = f"before-restore-{clock.real_now():%Y%m%d-%H%M%S}-"
+    folder = Path(tempfile.mkdtemp(dir=settings.home, prefix=prefix))
+    if live is None:
+        load_key(settings.home)  # A new home has none, and its database is worth keeping anyway.
+        backup.write(settings, folder / "backup.zip")
+        return folder
+    for file in (*_files_of(live), settings.home / KEY_FILE):
+        if file.exists():
+            backup.publish(Path(shutil.copyfile(file, folder / "draft")), folder / file.name)
+    return folder
+
+
+def _files_of(database: Path) -> list[Path]:
+    return [Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm")]
+
+
+def _load_postgresql(settings: Settings, staged: Path) -> None:
+    with connected(f"sqlite:///{staged}") as source, connected(settings.database_url) as target:
+        schema.upgrade(target)
+        copy(source, target)
+        target.commit()
+
+
+def _forget_caches(settings: Settings) -> None:
+    """They are keyed by versions that will now come round again. Embedded Redis starts empty."""
+    if settings.redis_socket is None:
+        with suppress(RedisError), Redis.from_url(settings.redis_url, socket_timeout=5) as client:
+            for name in client.scan_iter("canmou:*"):
+                client.delete(name)
