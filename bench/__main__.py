@@ -3,12 +3,14 @@
 import sys
 from collections.abc import Callable, Iterable
 
-from bench import graph, idle, mirror, planner, review, story, tools, trigger, turn
+from bench import graph, idle, mirror, pages, planner, review, story, tools, trigger, turn
+from bench.faults import trial
 
 BENCHMARKS: dict[str, Callable[[], Iterable[object]]] = {
     "graph": graph.measure,
     "idle": idle.measure,
     "mirror": mirror.measure,
+    "pages": pages.measure,
     "planner": planner.measure,
     "review": review.measure,
     "story": story.measure,
@@ -16,6 +18,9 @@ BENCHMARKS: dict[str, Callable[[], Iterable[object]]] = {
     "trigger": trigger.measure,
     "turn": turn.measure,
 }
+
+if sys.argv[1:2] == ["faults"]:
+    sys.exit(trial.main(sys.argv[2:]))
 
 for name in sys.argv[1:] or BENCHMARKS:
     if name not in BENCHMARKS:

@@ -23,6 +23,8 @@ class Reply:
     """Sent as JSON, unless it is bytes."""
     status: int = 200
     headers: dict[str, str] = field(default_factory=dict)
+    withheld: bool = False
+    """The request had its effect, but the caller hears nothing until it hangs up."""
 
 
 def refusal(code: int, msg: str = "refused", status: int = 200) -> Reply:
@@ -112,6 +114,9 @@ class FakeFeishu:
             def do_POST(self) -> None:
                 raw = self.rfile.read(int(self.headers.get("Content-Length", 0)))
                 reply = answer(Received(self.path, raw, time.perf_counter()))
+                if reply.withheld:
+                    self.rfile.read()
+                    return
                 body = reply.body
                 body = body if isinstance(body, bytes) else json.dumps(body).encode()
                 self.send_response(reply.status)

@@ -84,8 +84,8 @@ class FakeLark:
         self.route("GET", "/bot/v3/info", self._bot)
         self.route("GET", "/tenant/v2/tenant/query", lambda _: ok(tenant={"tenant_key": TENANT}))
         self.route("GET", "/application/v6/scopes", self._scopes)
-        self.route("POST", "/im/v1/messages", self._send)
-        self.route("POST", "/im/v1/messages/{id}/reply", self._send)
+        self.route("POST", "/im/v1/messages", self.send)
+        self.route("POST", "/im/v1/messages/{id}/reply", self.send)
         self.route("PATCH", "/im/v1/messages/{id}", self._patch)
         self.route("GET", "/im/v1/messages", self._history)
         self.route("GET", "/im/v1/messages/{id}", self._message)
@@ -218,7 +218,7 @@ class FakeLark:
         granted = {"grant_status": 1, "scope_type": "tenant"}
         return ok(scopes=[granted | {"scope_name": name} for name in self.scopes])
 
-    def _send(self, call):
+    def send(self, call):
         body, uuid = call.json, call.json.get("uuid")
         if not isinstance(body.get("content"), str) or len(uuid or "") > 50:
             return refusal(230001, "invalid parameter", 400)
@@ -284,6 +284,9 @@ class FakeLark:
                 call = Call(self.command, path, query, json.loads(raw or "{}"), dict(self.headers))
                 with lark._lock:
                     reply = lark._answer(call, path not in (url.path, TOKEN_PATH))
+                if reply.withheld:
+                    self.rfile.read()
+                    return
                 body = reply.body
                 body = body if isinstance(body, bytes) else json.dumps(body).encode()
                 self.send_response(reply.status)

@@ -18,6 +18,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Self, TypeVar
 
+import psutil
+
 ROOT = Path(__file__).resolve().parent.parent
 PASSWORD = "correct horse battery"
 PATIENCE_SECONDS = 60
@@ -107,6 +109,17 @@ class Server:
             return self.process.wait(PATIENCE_SECONDS)
         self.process.kill()
         raise TimeoutError(f"canmou serve did not stop:\n{self.output}")
+
+    def kill(self, name: str) -> bool:
+        """SIGKILL a child, if it is running. The id of one that has gone may be a stranger's."""
+        with suppress(psutil.NoSuchProcess):
+            child = psutil.Process(self.children[name])
+            if child.ppid() == self.process.pid and child.status() != psutil.STATUS_ZOMBIE:
+                # The child named redis only watches over the server.
+                for process in child.children() if name == "redis" else [child]:
+                    process.kill()
+                    return True
+        return False
 
     def canmou(self, *arguments: str, stdin: str = "") -> subprocess.CompletedProcess[str]:
         """Run a command with this server's settings and clock, whether or not it is started."""

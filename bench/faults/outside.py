@@ -1,0 +1,66 @@
+"""Feishu and a model on loopback, which fail or keep a caller waiting when told to."""
+
+import threading
+from collections import Counter, deque
+from collections.abc import Callable
+from contextlib import ExitStack
+from enum import StrEnum
+from functools import partial
+from typing import Any
+
+from tests import fake_model
+from tests.fake_feishu import SUCCESS, FakeFeishu, Received, Reply, refusal
+from tests.fake_lark import FakeLark
+
+UNAVAILABLE = refusal(9499, "unavailable", 503)
+
+
+class Mishap(StrEnum):
+    FAILS = "fails"
+    TIMES_OUT = "times out"
+
+
+class Webhooks(FakeFeishu):
+    def __init__(self, misbehave: Callable[[], Mishap | None]) -> None:
+        super().__init__()
+        self._misbehave = misbehave
+        self.taken: Counter[str] = Counter()
+        """How often each notification would have reached its person."""
+        self.unanswered: Counter[str] = Counter()
+
+    def _answer(self, request: Received) -> Reply:
+        mishap, notification_id = self._misbehave(), request.json["notification_id"]
+        if mishap is Mishap.FAILS:
+            return UNAVAILABLE
+        self.taken[notification_id] += 1
+        self.unanswered[notification_id] += mishap is Mishap.TIMES_OUT
+        return Reply(SUCCESS.body, withheld=mishap is Mishap.TIMES_OUT)
+
+
+class Outside:
+    """A mishap waits in `armed` for its server's next call."""
+
+    def __init__(self, stack: ExitStack) -> None:
+        self.armed: dict[str, deque[Mishap]] = {n: deque() for n in ("Feishu", "webhook", "model")}
+        self._lock = threading.Lock()
+        self.webhooks = stack.enter_context(Webhooks(partial(self._next, "webhook")))
+        self.lark = stack.enter_context(FakeLark())
+        self.lark.route("POST", "/im/v1/messages", self._send)
+        self.lark.route("POST", "/im/v1/messages/{id}/reply", self._send)
+        self.model = stack.enter_context(fake_model.FakeModel())
+        self.model.otherwise = self._think
+
+    def _next(self, server: str) -> Mishap | None:
+        with self._lock:
+            return self.armed[server].popleft() if self.armed[server] else None
+
+    def _send(self, call: Any) -> Reply:
+        mishap = self._next("Feishu")
+        if mishap is Mishap.FAILS:
+            return UNAVAILABLE
+        return Reply(self.lark.send(call).body, withheld=mishap is Mishap.TIMES_OUT)
+
+    def _think(self, _request: object) -> object:
+        """Even at its best it says nothing of use, so the rules' answers can be checked."""
+        steps = {Mishap.FAILS: fake_model.error(500), Mishap.TIMES_OUT: fake_model.HANG, None: "{}"}
+        return steps[self._next("model")]

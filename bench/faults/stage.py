@@ -1,0 +1,92 @@
+"""Throwaway installations on loopback, with a team that has Feishu, webhooks and a model."""
+
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+from flask import Flask
+
+from app.accounts import people, tokens
+from app.accounts.actor import actor_of
+from app.accounts.models import Role
+from app.core.db import db, insert, transaction
+from app.core.ids import new_id
+from app.core.queues import redis
+from app.core.settings import Settings
+from app.factory import create_app
+from app.feishu.models import Person
+from app.supervisor import switch
+from bench.faults.outside import Outside
+from tests import people as test_people
+from tests.serving import Server
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    token: str
+    open_id: str | None
+    """Every other member is in Feishu, in a group of their own. The rest get webhooks."""
+
+
+@dataclass(frozen=True)
+class Stage:
+    app: Flask
+    servers: list[Server]
+    outside: Outside
+    bot_id: str
+    members: list[Member]
+
+
+@contextmanager
+def staged(
+    members: int,
+    *,
+    modes: Sequence[str] = ("all",),
+    env: Mapping[str, str] | None = None,
+    prelude: str = "",
+) -> Iterator[Stage]:
+    """One installation for each of `modes`, each in a temporary home."""
+    with ExitStack() as stack:
+        outside = Outside(stack)
+        shared = {
+            "CANMOU_ALLOWED_OUTBOUND": outside.webhooks.host,
+            "CANMOU_SECRET_KEY": secrets.token_hex(),
+            **(env or {}),
+        }
+        servers = [
+            stack.enter_context(Server(mode=mode, env=shared, prelude=prelude)) for mode in modes
+        ]
+        app = create_app(Settings.from_env(servers[0].env))
+        stack.callback(_disconnect, app)
+        with app.app_context():
+            bot_id, team = _team(app, outside, members)
+        yield Stage(app, servers, outside, bot_id, team)
+
+
+def _team(app: Flask, outside: Outside, size: int) -> tuple[str, list[Member]]:
+    operator = test_people.Person.add(app, "operator", "Lab")
+    bot = outside.lark.connect(operator)
+    outside.model.connect(operator)
+    team = []
+    for number in range(size):
+        name, open_id = f"member{number}", None if number % 2 else f"ou_{number}"
+        with transaction():
+            user = people.create(bot.workspace_id, name, None, Role.MEMBER)
+            user.locale = "en"
+            if open_id:
+                where = {"workspace_id": bot.workspace_id, "bot_id": bot.id}
+                insert(
+                    Person(id=new_id("fpe"), open_id=open_id, user_id=user.id, name=name, **where)
+                )
+                outside.lark.members[f"oc_{open_id}"][open_id] = name
+        switch.turn(actor_of(user), on=True)
+        team.append(Member(name, tokens.issue(actor_of(user), "faults"), open_id))
+    return bot.id, team
+
+
+def _disconnect(app: Flask) -> None:
+    with app.app_context():
+        db.engine.dispose()
+        redis().connection_pool.disconnect()

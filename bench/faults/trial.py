@@ -1,0 +1,89 @@
+"""One run: load, faults, a wait for the work to finish, and the audit."""
+
+import argparse
+import random
+import time
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import islice
+
+from bench.faults import audit, blows
+from bench.faults.load import Ledger, Visitor
+from bench.faults.stage import Stage, staged
+
+MEMBERS = 6
+MOST_FAULTS = 1000
+MEAN_GAP_SECONDS = 1.0
+SETTLE_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class Result:
+    faults: Counter[str]
+    ledger: Ledger
+    repeated_webhooks: int
+    problems: list[str]
+
+
+def run(stage: Stage, *, seed: int, count: int, gap: float = MEAN_GAP_SECONDS) -> Result:
+    dice, ledger, faults = random.Random(seed), Ledger(), Counter[str]()
+    armed = stage.outside.armed.values()
+    deadline: float | None = None
+
+    def goes_on() -> bool:
+        """Until the last armed fault has met a call."""
+        return deadline is None or (any(armed) and time.monotonic() < deadline)
+
+    with ThreadPoolExecutor(len(stage.members)) as pool:
+        visitors = [Visitor(stage, member, ledger, seed) for member in stage.members]
+        visits = [pool.submit(visitor.visit, goes_on) for visitor in visitors]
+        try:
+            for kind in islice(blows.dealt(dice), count):
+                time.sleep(dice.uniform(0, 2 * gap))
+                blows.strike(stage, kind)
+                faults[" ".join(kind)] += 1
+        finally:
+            deadline = time.monotonic() + SETTLE_SECONDS
+    ledger.errors += [repr(visit.exception()) for visit in visits if visit.exception()]
+    ledger.errors += [f"a fault met no call: {mishap}" for queue in armed for mishap in queue]
+    while time.monotonic() < deadline and not _settled(stage):
+        time.sleep(0.2)
+    with stage.app.app_context():
+        problems = audit.problems(ledger, stage.outside)
+    repeated = sum(times > 1 for times in stage.outside.webhooks.taken.values())
+    return Result(faults, ledger, repeated, problems)
+
+
+def _settled(stage: Stage) -> bool:
+    with stage.app.app_context():
+        return not audit.unfinished()
+
+
+def main(arguments: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(prog="./run bench faults", description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--count", type=int, default=200, help=f"at most {MOST_FAULTS}")
+    options = parser.parse_args(arguments)
+    if not 0 <= options.count <= MOST_FAULTS:
+        parser.error(f"--count must be from 0 to {MOST_FAULTS}")
+    with staged(MEMBERS) as stage:
+        result = run(stage, seed=options.seed, count=options.count)
+        if result.problems:
+            print(stage.servers[0].output)
+    ledger = result.ledger
+    figures = {
+        **dict(sorted(result.faults.items())),
+        "chat messages": len(ledger.chats),
+        "Feishu messages": len(ledger.mentions + ledger.remarks),
+        "heartbeats": len(ledger.heartbeats),
+        "triggers": len(ledger.triggers),
+        "confirms applied": sum(map(len, ledger.applies.values())),
+        "confirms refused": ledger.refused_confirms,
+        "webhooks received": len(stage.outside.webhooks.taken),
+        "webhooks repeated": result.repeated_webhooks,
+        "problems": len(result.problems),
+    }
+    print(*(f"{name}: {figure}" for name, figure in figures.items()), *result.problems, sep="\n")
+    return int(bool(result.problems))
