@@ -638,7 +638,10 @@ def upgrade() -> None:
         ),
     )
     op.create_index(
-        "ix_conversations_latest", "conversations", ["space_id", "active_at", "id"], unique=False
+        "ix_conversations_latest",
+        "conversations",
+        ["space_id", "archived_at", "active_at", "id"],
+        unique=False,
     )
     op.create_index(op.f("ix_conversations_space_id"), "conversations", ["space_id"], unique=False)
     op.create_index(
@@ -800,13 +803,13 @@ def upgrade() -> None:
     op.create_table(
         "knowledge_entries",
         sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("space_id", sa.Text(), nullable=False),
         sa.Column("title", sa.Text(), nullable=False),
         sa.Column("body", sa.Text(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("edited_by", sa.Text(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("edited_at", sa.DateTime(), nullable=False),
-        sa.Column("space_id", sa.Text(), nullable=False),
         sa.Column("workspace_id", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["edited_by"],
@@ -833,9 +836,6 @@ def upgrade() -> None:
     )
     op.create_index(
         "ix_knowledge_entries_newest", "knowledge_entries", ["space_id", "id"], unique=False
-    )
-    op.create_index(
-        op.f("ix_knowledge_entries_space_id"), "knowledge_entries", ["space_id"], unique=False
     )
     op.create_index(
         op.f("ix_knowledge_entries_workspace_id"),
@@ -1141,7 +1141,10 @@ def upgrade() -> None:
         unique=False,
     )
     op.create_index(
-        "ix_story_events_by_kind", "story_events", ["space_id", "kind", "occurred_at"], unique=False
+        "ix_story_events_by_kind",
+        "story_events",
+        ["space_id", "kind", "occurred_at", "id"],
+        unique=False,
     )
     op.create_index(
         "ix_story_events_in_time", "story_events", ["space_id", "occurred_at", "id"], unique=False
