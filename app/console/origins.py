@@ -56,7 +56,9 @@ def by(
     actor: Actor, key: InstrumentedAttribute[str | None], ids: Collection[str]
 ) -> dict[str, Origin]:
     """For each of `ids` that a run has as its `key`, the origin that the last such run gives."""
-    last = select(func.max(Run.id), key).where(key.in_(ids), Run.space_id.in_(actor.spaces))
+    # Appending nothing keeps SQLite from reading every run of these spaces by their index.
+    readable = Run.space_id.concat("").in_(actor.spaces)
+    last = select(func.max(Run.id), key).where(key.in_(ids), readable)
     keys = {run_id: found for run_id, found in db.session.execute(last.group_by(key)) if found}
     found = runs.outlines(actor, Run.id.in_(keys), limit=len(keys))
     return {keys[run.id]: origin for run, origin in zip(found, _origins(found), strict=True)}

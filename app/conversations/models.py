@@ -26,7 +26,7 @@ class Conversation(InSpace, Model):
     __tablename__ = "conversations"
     __table_args__ = (
         sa.UniqueConstraint("space_id", "source_system", "channel_ref"),
-        sa.Index("ix_conversations_latest", "space_id", "active_at", "id"),
+        sa.Index("ix_conversations_latest", "space_id", "archived_at", "active_at", "id"),
     )
 
     id: Mapped[Id]

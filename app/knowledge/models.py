@@ -15,6 +15,7 @@ class Entry(InSpace, Model):
     __table_args__ = (sa.Index("ix_knowledge_entries_newest", "space_id", "id"),)
 
     id: Mapped[Id]
+    space_id: Mapped[str] = belongs_to("spaces.id", index=False)
     title: Mapped[str]
     body: Mapped[str]
     version: Mapped[int] = mapped_column(default=1)

@@ -132,7 +132,7 @@ class Event(InBatch, Model):
     __tablename__ = "story_events"
     __table_args__ = (
         sa.Index("ix_story_events_in_time", "space_id", "occurred_at", "id"),
-        sa.Index("ix_story_events_by_kind", "space_id", "kind", "occurred_at"),
+        sa.Index("ix_story_events_by_kind", "space_id", "kind", "occurred_at", "id"),
         sa.Index("ix_story_events_by_entity", "entity_id", "kind", "occurred_at"),
     )
 
