@@ -3,10 +3,12 @@
 from app.core.db import db
 from app.core.logs import configure_logging
 from app.core.schema import migrate
+from app.core.settings import Settings
 from app.factory import create_app
 
-configure_logging()
-app = application = create_app()
+settings = Settings.from_env()
+configure_logging(as_json=settings.json_logs)
+app = application = create_app(settings)
 
 with app.app_context():
     migrate()

@@ -143,7 +143,11 @@ def _live(
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_follow_parent, args=(lifeline,), daemon=True).start()
     signal.pthread_sigmask(signal.SIG_SETMASK, TERMINAL_SIGNALS)
-    work()
+    try:
+        work()
+    except Exception:
+        log.exception("crashed")
+        sys.exit(1)
 
 
 def _follow_parent(lifeline: Connection) -> None:

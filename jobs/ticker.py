@@ -1,6 +1,7 @@
 """The ticker queues outbox rows that are due and that no queue holds. Several may run at once."""
 
 import logging
+import threading
 import time
 
 from flask import Flask
@@ -9,6 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from app.core import heartbeats, leases, queues
 from app.core.queues import Queue
+from jobs import retention
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +36,7 @@ def tick() -> int:
 def run(app: Flask) -> None:
     with app.app_context():
         heartbeats.start("ticker")
+    threading.Thread(target=retention.run, args=(app,), daemon=True).start()
     while True:
         try:
             with app.app_context():

@@ -9,7 +9,7 @@ from app.assistant import streams
 from app.assistant.models import Mode, Run, RunStatus
 from app.conversations import log
 from app.conversations.envelope import Envelope, Sender
-from app.conversations.models import Conversation, Message
+from app.conversations.models import Conversation, Kind, Message
 from app.core import clock, outbox
 from app.core.db import db, insert, transaction
 from app.core.errors import BadInput
@@ -47,26 +47,21 @@ def submit(
         if conversation_id:
             conversation = load(actor, Conversation, conversation_id)
         else:
-            conversation = log.start(actor, title_from(envelope.text), project_id=project_id)
+            # Named after its first message, so that sending that again starts no second one.
+            name, title = f"{actor.user_id}:{envelope.message_id}", title_from(envelope.text)
+            conversation = log.start(actor, title, project_id=project_id, channel_ref=name)
         message, is_new = log.receive(actor, conversation.id, envelope)
         if not is_new:
-            return db.session.scalars(select(Run).where(Run.message_id == message.id)).one()
+            first = db.session.scalar(select(Run).where(Run.message_id == message.id))
+            return first or _answered_long_ago(actor, message)
         return begin(actor, conversation, message)
 
 
 def begin(actor: Actor, conversation: Conversation, message: Message) -> Run:
     """Queue a message's turn, in the transaction that took the actor's turn and stored it."""
     claim = unfinished.claim(actor, conversation)
-    run = Run(
-        id=new_id("run"),
-        workspace_id=actor.workspace_id,
-        space_id=conversation.space_id,
-        conversation_id=conversation.id,
-        message_id=message.id,
-        user_id=actor.user_id,
-        trace_id=trace_id(),
-        holds_session=claim is unfinished.Claim.CLAIMED,
-    )
+    run = _new_run(actor, message)
+    run.holds_session = claim is unfinished.Claim.CLAIMED
     insert(run)
     if claim is unfinished.Claim.BUSY:
         _ask_to_wait(actor, conversation, message, run)
@@ -78,6 +73,33 @@ def begin(actor: Actor, conversation: Conversation, message: Message) -> Run:
 def title_from(text: str) -> str:
     line = " ".join(text.split())
     return line if len(line) <= TITLE_LENGTH else f"{line[: TITLE_LENGTH - 1]}…"
+
+
+def _answered_long_ago(actor: Actor, message: Message) -> Run:
+    """Retention has removed its run. The reply is still in the log, and is not made again."""
+    replies = select(Message.id).where(
+        Message.conversation_id == message.conversation_id,
+        Message.position > message.position,
+        Message.trace_id == message.trace_id,
+        Message.kind == Kind.ASSISTANT_TEXT,
+    )
+    run = _new_run(actor, message)
+    run.reply_id = db.session.scalar(replies.order_by(Message.position).limit(1))
+    run.status, run.finished_at = RunStatus.DONE, clock.now()
+    insert(run)
+    return run
+
+
+def _new_run(actor: Actor, message: Message) -> Run:
+    return Run(
+        id=new_id("run"),
+        workspace_id=actor.workspace_id,
+        space_id=message.space_id,
+        conversation_id=message.conversation_id,
+        message_id=message.id,
+        user_id=actor.user_id,
+        trace_id=trace_id(),
+    )
 
 
 def _ask_to_wait(actor: Actor, conversation: Conversation, message: Message, run: Run) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from pydantic import BaseModel, Field
-from sqlalchemy import select
+from sqlalchemy import Select, func, select
 
 from app.accounts.actor import Actor
 from app.assistant.models import Mode, Run, RunStatus, Stage, Topic
@@ -80,6 +80,18 @@ def status(actor: Actor) -> Cutover:
         scenarios=scenarios,
         feishu_validated=all(scenario.shown for scenario in scenarios),
     )
+
+
+def examinable() -> Select[str]:
+    """The runs that anybody's status may rest on, which retention leaves: each space's latest."""
+    place = func.row_number().over(partition_by=Message.space_id, order_by=Message.sent_at.desc())
+    ranked = (
+        select(Run.id, place.label("place"))
+        .join(Message, Message.id == Run.message_id)
+        .where(Message.source_system == FEISHU, Run.status == RunStatus.DONE)
+        .subquery()
+    )
+    return select(ranked.c.id).where(ranked.c.place <= EXAMINED)
 
 
 def _feishu_runs(actor: Actor) -> list[_Seen]:

@@ -84,9 +84,9 @@ _after_commit: ContextVar[list[Callable[[], None]] | None] = ContextVar("after",
 _fence: ContextVar[Callable[[], None] | None] = ContextVar("fence", default=None)
 
 
-def init_app(app: Flask, url: str) -> None:
+def init_app(app: Flask, url: str | sa.URL) -> None:
     options: dict[str, Any] = {"pool_size": 8, "max_overflow": 40, "hide_parameters": True}
-    if url.startswith("sqlite"):
+    if str(url).startswith("sqlite"):
         options["connect_args"] = {"timeout": BUSY_TIMEOUT_SECONDS, "isolation_level": None}
     else:
         options["pool_pre_ping"] = True

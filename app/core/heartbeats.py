@@ -26,6 +26,10 @@ class Heartbeat(BaseModel):
     started_at: datetime
     seen_at: datetime
 
+    @property
+    def is_fresh(self) -> bool:
+        return (clock.real_now() - self.seen_at).total_seconds() < SILENT_SECONDS
+
 
 def start(role: str) -> None:
     """Beat for as long as this process lives."""
@@ -44,12 +48,17 @@ def _beat(client: Redis, beat: Heartbeat) -> None:
         time.sleep(EVERY_SECONDS)
 
 
+def recorded() -> dict[bytes | str, Heartbeat]:
+    """The last beat of each process, the silent ones too."""
+    stored = redis().hgetall(_KEY)
+    return {name: Heartbeat.model_validate_json(beat) for name, beat in stored.items()}
+
+
 def alive() -> list[Heartbeat]:
     """Raises `RedisError` when Redis does not answer."""
     beats = []
-    for name, stored in redis().hgetall(_KEY).items():
-        beat = Heartbeat.model_validate_json(stored)
-        if (clock.real_now() - beat.seen_at).total_seconds() < SILENT_SECONDS:
+    for name, beat in recorded().items():
+        if beat.is_fresh:
             beats.append(beat)
         else:
             redis().hdel(_KEY, name)

@@ -18,7 +18,7 @@ from sqlalchemy.orm import aliased
 
 from app.core import clock
 from app.core.db import UtcDateTime, db, fenced, release, transaction
-from app.core.logs import tracing
+from app.core.logs import note, tracing
 from app.core.models import Work, WorkStatus
 from app.core.outbox import GiveUp, TryAgain, wake_after_commit
 from app.core.queues import Queue
@@ -99,6 +99,7 @@ def perform(work_id: int, handlers: Mapping[str, Handler]) -> None:
     with tracing(lease.work.trace_id), clock.pretend(lease.work.mock_now):
         try:
             lease.run(handlers.get(lease.topic))
+            note("job", job=work_id, topic=lease.topic, attempt=lease.work.attempts)
         except LeaseLost:
             log.warning("lost the lease on outbox row %s", work_id)
 

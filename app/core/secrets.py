@@ -14,8 +14,6 @@ from flask import current_app
 
 KEY_FILE = "secret.key"
 
-KEY_FILE = "secret.key"
-
 
 def load_key(home: Path) -> str:
     path = home / KEY_FILE

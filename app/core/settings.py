@@ -5,7 +5,9 @@ import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from datetime import timedelta
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
@@ -19,6 +21,29 @@ from app.core.errors import BadInput
 
 # The kernel's limit is 104 bytes on macOS and 108 on Linux.
 MAX_SOCKET_PATH = 100
+MAX_KEEP_DAYS = 36_500
+
+
+@dataclass(frozen=True)
+class Keep:
+    """How long records stay, where zero is for ever. `CANMOU_KEEP_RUNS_DAYS` sets `runs`."""
+
+    jobs: timedelta = timedelta(days=14)
+    dead_jobs: timedelta = timedelta(days=90)
+    calls: timedelta = timedelta(days=90)
+    runs: timedelta = timedelta(days=180)
+    audit: timedelta = timedelta(days=365)
+
+    @classmethod
+    def from_env(cls, env: Mapping[str, str]) -> "Keep":
+        ages = {}
+        for kind in fields(cls):
+            name = f"CANMOU_KEEP_{kind.name.upper()}_DAYS"
+            if days := env.get(name, "").strip():
+                if not re.fullmatch("[0-9]{1,5}", days) or int(days) > MAX_KEEP_DAYS:
+                    raise BadInput(f"{name} must be 1 to {MAX_KEEP_DAYS}, or 0 to keep for ever")
+                ages[kind.name] = timedelta(days=int(days))
+        return cls(**ages)
 
 
 @dataclass(frozen=True)
@@ -32,6 +57,9 @@ class Settings:
     allowed_outbound: frozenset[str] = frozenset()
     allow_mock_now: bool = False
     secret_key: str | None = None
+    json_logs: bool = False
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    keep: Keep = Keep()
 
     @classmethod
     def from_env(cls, env: Mapping[str, str] = os.environ) -> "Settings":
@@ -43,6 +71,9 @@ class Settings:
             raise BadInput("CANMOU_PUBLIC_URL must look like https://canmou.example.com")
         if redis_url:
             _check_redis_url(redis_url)
+        log_format = env.get("CANMOU_LOG_FORMAT") or "text"
+        if log_format not in ("text", "json"):
+            raise BadInput("CANMOU_LOG_FORMAT must be text or json")
         hosts = env.get("CANMOU_ALLOWED_OUTBOUND", "").lower().split(",")
         return cls(
             home=home,
@@ -53,6 +84,9 @@ class Settings:
             allowed_outbound=frozenset(filter(None, map(str.strip, hosts))),
             allow_mock_now=env.get("CANMOU_ALLOW_MOCK_NOW") == "1",
             secret_key=env.get("CANMOU_SECRET_KEY") or None,
+            json_logs=log_format == "json",
+            trusted_proxies=_networks(env.get("CANMOU_TRUSTED_PROXIES", "")),
+            keep=Keep.from_env(env),
         )
 
 
@@ -74,6 +108,13 @@ def is_base_url(url: str) -> bool:
         )
     except ValueError:
         return False
+
+
+def _networks(given: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(map(ip_network, given.replace(",", " ").split()))
+    except ValueError:
+        raise BadInput("CANMOU_TRUSTED_PROXIES must look like 127.0.0.1,10.0.0.0/24") from None
 
 
 def _check_redis_url(url: str) -> None:

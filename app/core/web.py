@@ -1,6 +1,8 @@
 """What holds for every request: guards, headers and how a refusal is shown."""
 
-from flask import Blueprint, Flask, jsonify, make_response, render_template, request
+import time
+
+from flask import Blueprint, Flask, g, jsonify, make_response, render_template, request
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from flask_wtf.csrf import CSRFError, CSRFProtect
@@ -11,16 +13,17 @@ from sqlalchemy.exc import SQLAlchemyError
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
-from app.core import api
+from app.core import api, proxies
 from app.core.db import db
 from app.core.errors import BadInput, Refusal
 from app.core.i18n import _
-from app.core.logs import begin_trace
+from app.core.logs import begin_trace, note
 from app.core.pages import is_htmx
 from app.core.queues import redis
 from app.core.settings import Settings
 
 MAX_BODY_BYTES = 51 * 1024 * 1024
+METRICS_PATH = "/metrics"
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -48,10 +51,18 @@ def init_app(app: Flask, settings: Settings) -> None:
         RATELIMIT_IN_MEMORY_FALLBACK_ENABLED=True,
     )
     app.json.ensure_ascii = app.json.sort_keys = False  # type: ignore[attr-defined]
+    if settings.trusted_proxies:
+        app.wsgi_app = proxies.trusting(app.wsgi_app, settings.trusted_proxies)  # type: ignore[method-assign,assignment]
+    # Flask's own line has the path, which may hold an invitation's or a sign-in link's key.
+    app.log_exception = lambda exc_info: app.logger.error(  # type: ignore[method-assign]
+        "%s %s crashed", request.method, request.url_rule, exc_info=exc_info
+    )
+    # Before the guards, so that a request which they refuse has a trace of its own too.
+    app.before_request(_begin)
     Htmx(app)
     limiter.init_app(app)
     csrf.init_app(app)
-    app.before_request(begin_trace)
+    app.after_request(_note_request)
     app.after_request(_add_headers)
     app.register_error_handler(Refusal, refuse)
     app.register_error_handler(HTTPException, _refuse_http)
@@ -59,7 +70,8 @@ def init_app(app: Flask, settings: Settings) -> None:
 
 
 def wants_json() -> bool:
-    return request.path.startswith(("/api/", f"{api.CONSOLE_PREFIX}/"))
+    path = request.path
+    return path == METRICS_PATH or path.startswith(("/api/", f"{api.CONSOLE_PREFIX}/"))
 
 
 def refuse(refusal: Refusal) -> Response:
@@ -87,6 +99,23 @@ def _refuse_http(error: HTTPException) -> Response:
     refusal = Refusal(message, reason=reason)
     refusal.status, refusal.error = status, reason
     return refuse(refusal)
+
+
+def _begin() -> None:
+    begin_trace()
+    g.began = time.monotonic()
+
+
+def _note_request(response: Response) -> Response:
+    if "began" in g and request.endpoint not in ("static", "core.healthz"):
+        note(
+            "request",
+            method=request.method,
+            route=request.url_rule.rule if request.url_rule else None,
+            status=response.status_code,
+            milliseconds=round((time.monotonic() - g.began) * 1000),
+        )
+    return response
 
 
 def _add_headers(response: Response) -> Response:

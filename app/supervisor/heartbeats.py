@@ -122,6 +122,16 @@ def give_up(user_id: str, heartbeat_id: str, waits: str) -> None:
             _schedule(plan)
 
 
+def past_retention(plan: Heartbeat) -> sa.ColumnElement[bool]:
+    old = Review.finished_at < clock.now() - timedelta(days=plan.retention_days)
+    return old & _can_go(Review.heartbeat_id == plan.id)
+
+
+def left_behind() -> sa.ColumnElement[bool]:
+    """The runs of deleted plans that retention may remove."""
+    return _can_go(Review.heartbeat_id.is_(None) & (Review.cause != Cause.MANUAL))
+
+
 def _hold(actor: Actor, heartbeat_id: str) -> Heartbeat:
     take_turn(actor.user_id)
     return get(actor, heartbeat_id)
@@ -172,13 +182,15 @@ def _record(actor: Actor, plan: Heartbeat, status: Status, why: str) -> None:
 
 
 def _prune(plan: Heartbeat) -> None:
-    """The plan's latest result stays, since what is new is measured from it."""
-    own = Review.heartbeat_id == plan.id
+    db.session.execute(sa.delete(Review).where(past_retention(plan)))
+
+
+def _can_go(among: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
+    """A person's latest result among these runs stays, since what is new is measured from it."""
     published = Review.status.in_((Status.COMPLETED, Status.PARTIAL))
-    latest = db.session.scalar(sa.select(sa.func.max(Review.id)).where(own, published))
-    old = Review.finished_at < clock.now() - timedelta(days=plan.retention_days)
+    latest = sa.select(sa.func.max(Review.id)).where(among, published).group_by(Review.space_id)
     over = Review.busy_for.is_(None) & (Review.status != Status.PAUSED)
-    db.session.execute(sa.delete(Review).where(own, old, over, Review.id != latest))
+    return among & over & Review.id.not_in(latest.correlate(None))
 
 
 def _schedule(plan: Heartbeat) -> None:

@@ -1,0 +1,231 @@
+"""`canmou doctor`: what is wrong with an installation, and what to do. It changes nothing."""
+
+import os
+import re
+import shutil
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from urllib.parse import quote
+
+import sqlalchemy as sa
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from cryptography.fernet import InvalidToken
+from flask import Flask, current_app
+from redis import RedisError
+from sqlalchemy.exc import DBAPIError
+
+from app.core import clock, heartbeats, queues, secrets
+from app.core.db import Model, db, init_app
+from app.core.installation import is_loopback, public_url
+from app.core.models import Work, WorkStatus
+from app.core.paths import MIGRATIONS, STATIC, TEMPLATES
+from app.core.queues import Queue
+from app.core.settings import Settings, settings
+
+CONNECT_SECONDS = 5
+LEAST_FREE_MB = 200
+LATE_SECONDS = 300
+START = "Start `canmou serve` with these settings."
+
+
+class Level(StrEnum):
+    OK = "ok"
+    WARN = "warn"
+    FAIL = "FAIL"
+    SKIP = "skip"
+
+
+@dataclass(frozen=True)
+class Finding:
+    level: Level
+    found: str
+    remedy: str = ""
+
+
+def examine(given: Settings) -> Iterator[tuple[str, Finding]]:
+    # Not `create_app`, which makes the data folder and a secret key if they are missing.
+    app = Flask(__name__)
+    app.config["CANMOU"] = given
+    init_app(app, _for_reading(given.database_url))
+    queues.init_app(app, given.redis_url)
+    passed: set[str | None] = {None}
+    for name, check, needs in _CHECKS:
+        with app.app_context():
+            finding = _try(check) if needs in passed else Finding(Level.SKIP, f"Needs: {needs}.")
+            db.session.remove()
+            db.engine.dispose()
+        if finding.level in (Level.OK, Level.WARN):
+            passed.add(name)
+        yield name, finding
+
+
+def _try(check: Callable[[], Finding]) -> Finding:
+    try:
+        return check()
+    except DBAPIError as error:
+        remedy = "Check CANMOU_DATABASE_URL and its server. Restore a damaged file from a backup."
+        return Finding(Level.FAIL, str(error.orig).partition("\n")[0], remedy)
+    except RedisError as error:
+        outside = "Start Redis, or correct CANMOU_REDIS_URL."
+        return Finding(Level.FAIL, str(error), START if settings().redis_socket else outside)
+    except (OSError, UnicodeError) as error:
+        return Finding(Level.FAIL, str(error), "Run as Canmou's user, and check the data folder.")
+
+
+def _sqlite_file(url: str) -> Path | None:
+    parts = sa.make_url(url)
+    return Path(parts.database or "").absolute() if parts.drivername == "sqlite" else None
+
+
+def _for_reading(url: str) -> sa.URL:
+    file = _sqlite_file(url)
+    if file is None:
+        return sa.make_url(url).update_query_dict({"connect_timeout": str(CONNECT_SECONDS)})
+    # With no log beside it nobody has it open, and even a reader would leave one behind.
+    how = {"mode": "ro"} if os.access(f"{file}-wal", os.F_OK) else {"immutable": "1"}
+    return sa.URL.create("sqlite", database=f"file:{quote(str(file))}", query={"uri": "true"} | how)
+
+
+def _data_folder() -> Finding:
+    home = settings().home
+    if not home.is_dir():
+        return Finding(
+            Level.FAIL, f"{home} is not a folder.", f"Check CANMOU_HOME. If it is new: {START}"
+        )
+    if not os.access(home, os.R_OK | os.W_OK | os.X_OK):
+        return Finding(Level.FAIL, f"{home} cannot be written.", "Give it to Canmou's user.")
+    free = shutil.disk_usage(home).free // 2**20
+    if free < LEAST_FREE_MB:
+        return Finding(Level.FAIL, f"{home} has {free} MB free.", "Make room on its disk.")
+    if home.stat().st_mode & 0o007:
+        return Finding(Level.WARN, f"Other users can open {home}.", f"chmod 700 {home}")
+    return Finding(Level.OK, f"{home}, {free:,} MB free.")
+
+
+def _database() -> Finding:
+    file = _sqlite_file(settings().database_url)
+    if file and not file.exists():
+        return Finding(
+            Level.FAIL, f"There is no {file}.", f"Restore a backup. If it is new: {START}"
+        )
+    tables = sa.inspect(db.engine).get_table_names()
+    return Finding(Level.OK, f"{'SQLite' if file else 'PostgreSQL'}, {len(tables)} tables.")
+
+
+def _migrations() -> Finding:
+    scripts = ScriptDirectory(str(MIGRATIONS))
+    current = MigrationContext.configure(db.session.connection()).get_current_revision()
+    if current == scripts.get_current_head():
+        return Finding(Level.OK, f"At {current}.")
+    if current and current not in {script.revision for script in scripts.walk_revisions()}:
+        return Finding(Level.FAIL, f"{current} is from a newer Canmou.", "Upgrade this machine.")
+    return Finding(Level.FAIL, "Some are not applied.", f"Back up first. {START}")
+
+
+def _secret_key() -> Finding:
+    remedy = (
+        "Set CANMOU_SECRET_KEY to the key of the other machines, or put back secret.key. "
+        "If it is lost, enter the credentials again."
+    )
+    file = settings().home / secrets.KEY_FILE
+    key = settings().secret_key or (file.exists() and file.read_text().strip())
+    if not key:
+        return Finding(Level.FAIL, f"There is none in CANMOU_SECRET_KEY or {file}.", remedy)
+    current_app.config["SECRET_KEY"] = key
+    stored = [
+        (table.name, value)
+        for table in Model.metadata.tables.values()
+        for column in table.columns
+        if column.name.startswith("encrypted_")
+        for value in db.session.scalars(sa.select(column).where(column != ""))
+    ]
+    if shut := Counter(table for table, value in stored if not _opens(value)):
+        found = f"It does not open {shut.total()} of {len(stored)} stored secrets: {_tally(shut)}."
+        return Finding(Level.FAIL, found, remedy)
+    return Finding(Level.OK, f"Stored secrets that it opens: {len(stored)} of {len(stored)}.")
+
+
+def _opens(stored: str) -> bool:
+    try:
+        secrets.decrypt(stored)
+    except InvalidToken:
+        return False
+    return True
+
+
+def _browser_libraries() -> Finding:
+    mention = re.compile(r"""vendor/([\w.-]+)|\bicon\s*[(=]\s*["']([a-z0-9-]+)["']""")
+    wanted = {
+        library or f"icons/{icon}.svg"
+        for file in (*TEMPLATES.rglob("*.html"), *STATIC.glob("js/*.js"))
+        for library, icon in mention.findall(file.read_text(encoding="utf-8"))
+    }
+    if missing := sorted(path for path in wanted if not (STATIC / "vendor" / path).is_file()):
+        found = f"{len(missing)} of {len(wanted)} files are missing, such as {missing[0]}."
+        return Finding(Level.FAIL, found, "Run ./run in a checkout, or install the wheel again.")
+    return Finding(Level.OK, f"{len(wanted)} files.")
+
+
+def _public_url() -> Finding:
+    url = public_url()
+    remedy = "Serve behind an HTTPS proxy, and set CANMOU_PUBLIC_URL to its address."
+    if is_loopback(url):
+        return Finding(Level.WARN, f"Links to {url} do not open on a phone.", remedy)
+    if not url.startswith("https://"):
+        return Finding(Level.WARN, f"Passwords travel to {url} unencrypted.", remedy)
+    if not settings().public_url:
+        return Finding(Level.WARN, "The session cookie is not marked Secure.", remedy)
+    return Finding(Level.OK, url)
+
+
+def _redis() -> Finding:
+    queues.redis().ping()
+    return Finding(Level.OK, "Embedded." if settings().redis_socket else "It answers.")
+
+
+def _workers() -> Finding:
+    roles = Counter(beat.role for beat in heartbeats.recorded().values() if beat.is_fresh)
+    if missing := [role for role in (*Queue, "ticker") if not roles[role]]:
+        remedy = "Start `canmou serve --mode worker` with these settings, and check the clocks."
+        return Finding(Level.FAIL, f"None is alive for: {', '.join(missing)}.", remedy)
+    return Finding(Level.OK, f"{_tally(roles)}.")
+
+
+def _waiting_jobs() -> Finding:
+    now = clock.real_now()
+    unfinished = Work.status.in_((WorkStatus.WAITING, WorkStatus.RUNNING))
+    oldest = db.session.scalar(sa.select(sa.func.min(Work.run_at)).where(unfinished)) or now
+    if (late := (now - oldest).total_seconds()) > LATE_SECONDS:
+        found = f"The oldest is {late // 60:.0f} minutes late."
+        return Finding(Level.WARN, found, "See /jobs. Start or add a worker installation.")
+    return Finding(Level.OK, "None is late.")
+
+
+def _dead_jobs() -> Finding:
+    dead = sa.select(Work.topic, sa.func.count()).where(Work.status == WorkStatus.DEAD)
+    if topics := Counter(dict(db.session.execute(dead.group_by(Work.topic)).all())):
+        return Finding(Level.WARN, f"{_tally(topics)}.", "Read why on /jobs, and retry them there.")
+    return Finding(Level.OK, "None.")
+
+
+def _tally(counts: Counter[str]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in sorted(counts.items()))
+
+
+_CHECKS: list[tuple[str, Callable[[], Finding], str | None]] = [
+    ("Data folder", _data_folder, None),
+    ("Database", _database, None),
+    ("Migrations", _migrations, "Database"),
+    ("Secret key", _secret_key, "Migrations"),
+    ("Browser libraries", _browser_libraries, None),
+    ("Public URL", _public_url, "Migrations"),
+    ("Redis", _redis, None),
+    ("Workers", _workers, "Redis"),
+    ("Waiting jobs", _waiting_jobs, "Migrations"),
+    ("Dead jobs", _dead_jobs, "Migrations"),
+]
+"""Each with the check that must have passed before it."""
