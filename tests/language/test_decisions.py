@@ -207,3 +207,11 @@ def test_a_subject_leaves_out_the_verb_of_choosing():
 @pytest.mark.parametrize("aside", ["我看一下", "我看看日志", "我想一下", "我看到了"])
 def test_taking_a_look_is_no_proposal(aside):
     assert find(aside, "好的") == []
+
+
+def test_a_heading_is_not_the_subject_of_what_follows_it():
+    found = find("Decided: Ana owns the invoices.", "Conclusion: the offsite is on March 3.")
+    assert [(f.kind, f.subject) for f in found] == [
+        (Kind.DECISION, "invoices"),
+        (Kind.DECISION, "offsite"),
+    ]

@@ -22,6 +22,7 @@ phrase = Phrases(
         |ing)?|ditch(?:ed|ing)?|shelv(?:e|ed|ing)""",
     use="""us(?:e|ing)|go(?:ing)? (?:with|for)|stick(?:ing)? (?:with|to)|pick
         (?:ing)?|choose|chose|adopt(?:ing)?""",
+    heading="(?:decision|decided|final call|new rule|conclusion):",
     own="owns?|leads?|(?:be )?(?:responsible for|in charge of)|handles?",
     yes="""yes|yep|yeah|yup|ok(?:ay)?|sure|agreed?|fine|great|perfect|cool
         |alright|all right|lgtm|sgtm|approved|definitely|absolutely|(?:that )?(?:sounds[ ]
@@ -147,7 +148,7 @@ GRAMMAR = Grammar(
             r"""^(?:(?:ok(?:ay)?|so|then|alright) ){1,3}let's (?:{use})|\b
                 (?:it's (?:settled|decided|official)|signed off|confirmed with)\b"""
         ),
-        declaring=phrase(r"^(?:decision|decided|final call|new rule|conclusion):"),
+        declaring=phrase("^{heading}"),
         revising=phrase(
             r"\b(?:scratch that|change of plans?|correction|instead|after all|no longer)\b"
         ),
@@ -189,7 +190,7 @@ GRAMMAR = Grammar(
         (Value.AMOUNT, phrase(r"\b\d{1,9}(?:%| [a-z]{2,20}s\b)")),
     ),
     wording=Wording(
-        lead=phrase(r"""^(?:[\s,:-]|@\S{1,20}[,:] |\{\w{1,20}\}|(?:ok(?:ay)?|so|then
+        lead=phrase(r"""^(?:^{heading}|[\s,:-]|@\S{1,20}[,:] |\{\w{1,20}\}|(?:ok(?:ay)?|so|then
             |well|and|but|also|actually|um|uh|alright|maybe|fyi|update|i think|i (?:suggest
             |propose)(?: that)?|(?:how|what) about|why don't|scratch that|change of plans?)\b
             (?!'))+"""),
