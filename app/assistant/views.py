@@ -7,9 +7,9 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from app.accounts.access import current_actor
-from app.accounts.actor import load, take_turn
+from app.accounts.actor import load
 from app.assistant import listing, timeline, topics, turns
-from app.conversations import cards, keeping, log
+from app.conversations import cards, keeping
 from app.conversations.models import Conversation, Message
 from app.core import markdown, search
 from app.core.db import transaction
@@ -108,18 +108,12 @@ def _submit(found: Conversation | None, typed: Typed) -> str:
     # A browser sends each line break as two characters.
     envelope = turns.typed(actor, typed.message.replace("\r\n", "\n"), message_id=typed.message_id)
     with transaction():
-        take_turn(actor.user_id)
-        # Named after its first message, so that sending that again starts no second conversation.
-        into = found or log.start(
-            actor,
-            turns.title_from(envelope.text),
-            project_id=typed.project_id,
-            channel_ref=f"{actor.user_id}:{typed.message_id}",
-        )
-        turns.submit(actor, envelope, conversation_id=into.id)
+        into = found.id if found else None
+        run = turns.submit(actor, envelope, conversation_id=into, project_id=typed.project_id)
         if not found:
-            into.uses_story_graph = typed.uses_story_graph
-        return into.id
+            started = load(actor, Conversation, run.conversation_id)
+            started.uses_story_graph = typed.uses_story_graph
+        return run.conversation_id
 
 
 def _page(found: Conversation | None, form: Form, *, shows_list: bool = False) -> str:

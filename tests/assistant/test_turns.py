@@ -25,6 +25,12 @@ def test_the_reply_is_in_the_language_of_the_message(chat):
     assert "needs a model" in chat.say("tell me a joke")["reply"]
 
 
+def test_a_first_message_sent_again_starts_no_second_conversation(desk):
+    first, again = (Chat(desk.person, message_id="one").say("Add a task: tidy") for _ in range(2))
+    assert again == first
+    assert (count(Conversation), count(Run), count(Proposal)) == (1, 1, 1)
+
+
 def test_a_run_keeps_its_context_and_each_agents_step_but_no_words(chat):
     answer = chat.say("你好", "创建任务：写周报")
     run = db.session.get_one(Run, answer["run_id"])
