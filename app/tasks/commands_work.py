@@ -69,6 +69,9 @@ class AssignTask(ChangesTask[Assignment]):
         if blocks.coming(result.task_id):
             # The new owner has made time for it, and their calendar is theirs to change.
             raise changed_since()
+        earlier = [(step.before or {}).get("owner_id") for step in result.undo.steps]
+        if any(owner_id and db.session.get(User, owner_id) is None for owner_id in earlier):
+            raise changed_since()
         super().undo(actor, result)
         task = load(actor, Task, result.task_id)
         reminders.follow(task, moved=True)

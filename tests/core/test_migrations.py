@@ -1,28 +1,40 @@
+import re
+from pathlib import Path
+
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from sqlalchemy import inspect
 from sqlalchemy.exc import IntegrityError
 
+from app import features
 from app.accounts.models import Space, User
 from app.core.db import db, insert, transaction
 from app.core.errors import Conflict
 from app.core.schema import is_modelled, migrate
 from app.core.settings import Settings
 from app.factory import create_app
+from tests.schemas import differences
 from tests.working import at_once
 
 pytestmark = pytest.mark.usefixtures("each_database", "app")
 
 
-def differences():
-    with db.engine.connect() as connection:
-        context = MigrationContext.configure(connection, opts={"include_name": is_modelled})
-        return compare_metadata(context, db.metadata)
-
-
 def test_the_migrations_build_exactly_the_models():
     assert differences() == []
+
+
+def test_a_partial_index_with_another_condition_is_a_difference():
+    index = "uq_outbox_running_ordering_key"
+    with db.engine.begin() as connection:
+        connection.exec_driver_sql(f"DROP INDEX {index}")
+        connection.exec_driver_sql(
+            f"CREATE UNIQUE INDEX {index} ON outbox (ordering_key) WHERE status = 'dead'"
+        )
+    assert differences() == [("outbox", "indexes")]
+
+
+def test_the_app_loads_every_model():
+    source = "".join(file.read_text() for file in Path(features.__file__).parent.rglob("*.py"))
+    assert set(re.findall('__tablename__ = "(.+)"', source)) == set(db.metadata.tables)
 
 
 def test_migrating_again_keeps_the_data(operator):
