@@ -25,7 +25,7 @@ from app.language import (
 )
 from app.language import times_links as links
 from app.language.characters import SIMPLIFIED
-from app.language.times_grammar import Match, Piece, Rule
+from app.language.times_grammar import Match, Part, Piece, Rule
 from app.language.times_joining import Joiner, before, in_part
 from app.language.when import FIRST_WAKING_HOUR, NOON, When
 
@@ -178,6 +178,9 @@ def _when(piece: Piece, said: str, now: datetime) -> When | None:
         and _NEXT_MORNING.search(said.translate(_FOLD))
     ):
         piece.day = today
+    if piece.is_deadline and piece.part is Part.MIDDAY and not piece.clock:
+        # "中午前" means by noon, though "中午" alone lasts until two.
+        piece.clock, piece.part = time(NOON), None
     piece = _one_half(in_part(piece))
     if piece.rule:
         return _recurring(piece, piece.rule, said, now)
