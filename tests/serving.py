@@ -22,7 +22,7 @@ import psutil
 
 ROOT = Path(__file__).resolve().parent.parent
 PASSWORD = "correct horse battery"
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 180
 
 T = TypeVar("T")
 

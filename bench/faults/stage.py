@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
@@ -55,9 +56,9 @@ def staged(
             "CANMOU_SECRET_KEY": secrets.token_hex(),
             **(env or {}),
         }
-        servers = [
-            stack.enter_context(Server(mode=mode, env=shared, prelude=prelude)) for mode in modes
-        ]
+        servers = [Server(mode=mode, env=shared, prelude=prelude) for mode in modes]
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(stack.enter_context, servers))
         app = create_app(Settings.from_env(servers[0].env))
         stack.callback(_disconnect, app)
         with app.app_context():

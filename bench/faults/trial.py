@@ -15,7 +15,7 @@ from bench.faults.stage import Stage, staged
 
 MEMBERS = 6
 MOST_FAULTS = 1000
-MEAN_GAP_SECONDS = 1.0
+MEAN_GAP_SECONDS = 0.5
 SETTLE_SECONDS = 600
 
 
