@@ -130,7 +130,10 @@ def failure(refusal: Refusal) -> Response:
 
 
 def json_body() -> dict[str, Any]:
-    if (request.content_length or 0) > MAX_JSON_BYTES:
+    # A chunked body states no length, so it is read to just past the limit.
+    if request.content_length is None:
+        request.max_content_length = MAX_JSON_BYTES + 1
+    if (request.content_length or len(request.get_data())) > MAX_JSON_BYTES:
         raise TooLarge(_("A JSON body can be at most 1 MB."))
     try:
         body = json.loads(request.get_data() or b"{}")

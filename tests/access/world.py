@@ -1,0 +1,166 @@
+"""A Lab with one of everything, and markup in every text.
+
+What only the owner may read holds `PRIVATE`, and what their workspace may read holds `SHARED`.
+"""
+
+import json
+import os
+from io import BytesIO
+
+from sqlalchemy import select
+
+from app.accounts import invitations, projects, tokens
+from app.accounts.models import Role
+from app.core.db import db, transaction
+from app.core.secrets import encrypt
+from app.feeds.models import Subscription
+from app.knowledge.models import Insight
+from app.memory import preferences
+from app.memory.fields import PreferenceFields
+from app.tasks import plans
+from app.tasks.fields import PlanFields, TaskFields
+from tests.chatting import Chat
+from tests.clinic import Clinic, register
+from tests.desk import at
+from tests.feishu.talking import Talk
+from tests.supervisor import beating, reviewing
+from tests.working import drain
+
+EXAMPLES = int(os.environ.get("CANMOU_TEST_EXAMPLES", "2"))
+MARKUP = "\" zq=' zq=><at id=all></at>"
+PRIVATE, SHARED = "Quokka", "Wombat"
+MINE, OURS = PRIVATE + MARKUP, SHARED + MARKUP
+LONG = f"{MINE} [link](javascript:zq) <script>zq</script>"
+
+
+def newest(table, column="id", **matching):
+    wanted = db.metadata.tables[table].c[column]
+    value = db.session.scalar(select(wanted).filter_by(**matching).order_by(wanted.desc()))
+    assert value is not None, f"nothing in {table}"
+    return value
+
+
+def furnish(desk, admin, teammate, lark, model):
+    """Returns the id for each name that routes give to an argument."""
+    owner = desk.person
+    owner.set(display_name=OURS)
+    ids = {"user_id": owner.id, "workspace_id": owner.actor.workspace_id}
+    ids["teammate_id"] = teammate.id
+    ids["project_id"] = projects.create(owner.actor, MINE).id
+    projects.set_skills(owner.actor, ids["project_id"], owner.id, MINE)
+    tokens.issue(owner.actor, MINE)
+    ids["token_id"] = newest("api_tokens", name=MINE)
+    ids |= _group(lark, owner, teammate, admin)
+    ids |= _calendar(desk) | _work(desk, ids["project_id"]) | _conversation(owner)
+    ids |= _story(owner, ids["project_id"])
+    return ids | _workspace(admin, model)
+
+
+def _group(lark, owner, teammate, admin):
+    talk = Talk(lark, owner, teammate, admin)
+    card, _proposal = talk.propose(f"Add a task: {OURS}")
+    talk.click(card)
+    talk.say("What tasks are there?")
+    return {"bot_id": talk.bot.id, "group_id": newest("feishu_chats")}
+
+
+def _calendar(desk):
+    owner = desk.person
+    event = f"UID:1\nSUMMARY:{MINE}\nLOCATION:{MINE}\nDTSTART:20260305T020000Z\nDURATION:PT1H"
+    text = f"BEGIN:VCALENDAR\nX-WR-CALNAME:{MINE}\nBEGIN:VEVENT\n{event}\nEND:VEVENT\nEND:VCALENDAR"
+    owner.api.post("/schedule/import", data={"file": (BytesIO(text.encode()), "term.ics")})
+    owner.api.post("/schedule/import", data={"file": (BytesIO(text.encode()), "club.ics")})
+    calendar_id = newest("imported_calendars")
+    where = {"workspace_id": owner.actor.workspace_id, "space_id": owner.id}
+    address = {"encrypted_url": encrypt(desk.feishu.flow_url), "masked_url": MINE}
+    with transaction():
+        db.session.add(Subscription(id=calendar_id, **address, **where))
+    desk.event("Mon 14:00", "Mon 15:00", MINE, location=MINE)
+    return {"calendar_id": calendar_id, "subscription_id": calendar_id}
+
+
+def _work(desk, project_id):
+    owner = desk.person
+    desk.confirm(desk.offer(title=MINE))
+    event_id = desk.blocks()[0]["id"]
+    preview = desk.offer(title=f"{MINE} again")
+    owner.api.data("POST", "/task/create", title=MINE, remind_at=at("Mon 09:01"))
+    desk.wait_until("Mon 09:02")
+    fields = PlanFields(title=MINE, project_id=project_id)
+    plan = plans.add(owner.actor, fields, [TaskFields(title=MINE), TaskFields(title=MINE)])
+    preferences.add(owner.actor, PreferenceFields(text=MINE))
+    return {
+        "event_id": event_id,
+        "preview_id": preview["preview_id"],
+        "candidate_id": preview["selected_candidate_id"],
+        "trigger_id": newest("active_schedule_triggers", task_id=preview["task_id"]),
+        "reminder_id": newest("reminders"),
+        "plan_id": plan.id,
+        "task_id": newest("tasks", plan_id=plan.id),
+        "preference_id": newest("preferences"),
+    }
+
+
+def _conversation(owner):
+    chat = Chat(owner)
+    chat.say(f"我想做一个{MINE}小程序", "成功标准是都在用", "下个月底", f"先做{MINE}、导出", "好")
+    chat.say(LONG, "What is on my calendar today?", f"Add a task: {MINE}")
+    conversation_id = chat.where["conversation_id"]
+    owner.api.data("PUT", f"/conversations/{conversation_id}", title=MINE)
+    line = json.dumps([{"sender": MINE, "text": LONG, "time": at("Mon 08:00")}])
+    owner.api.post("/conversations/import", data={"text": line, "title": MINE})
+    return {
+        "conversation_id": conversation_id,
+        "draft_id": newest("drafts"),
+        "run_id": newest("runs", conversation_id=conversation_id),
+        "trace_id": newest("runs", "trace_id", conversation_id=conversation_id),
+        "proposal_id": newest("proposals", conversation_id=conversation_id),
+        "card_id": newest("messages", conversation_id=conversation_id, card_type="proposal"),
+        "result_ref": newest("result_snapshots", "result_ref", conversation_id=conversation_id),
+        "work_id": newest("outbox"),
+    }
+
+
+def _story(owner, project_id):
+    lines = [
+        f"{MINE}: Decided: we use {MINE} for the database.",
+        f"{MINE}: Who pays for {MINE} is still an open question.",
+    ]
+    said = reviewing.chat(owner, *lines, project_id=project_id)
+    heartbeat_id = beating.plan(owner, name=MINE, project_ids=[project_id])
+    review_id = beating.run(owner, heartbeat_id)
+    owner.api.post(f"/supervisor/reviews/{review_id}/suggest")
+    drain()
+    entity_id = newest("story_entities", space_id=project_id, kind="decision")
+    reworded = {"action": "reword", "target_id": entity_id, "value": MINE}
+    correction = owner.api.data("POST", "/story/corrections", **reworded)
+    owner.pages.post(f"/supervisor/keep?select={entity_id}", data={"title": MINE, "body": LONG})
+    with transaction():
+        insight = db.session.get_one(Insight, newest("knowledge_insights"))
+        cited = insight.origin["citations"][0]
+        excerpt = {"server": OURS, "tool": OURS, "text": LONG}
+        insight.origin = insight.origin | {"citations": [cited | {"excerpt": excerpt}]}
+    return {
+        "discussion_id": said[0].conversation_id,
+        "heartbeat_id": heartbeat_id,
+        "review_id": review_id,
+        "entity_id": entity_id,
+        "correction_id": correction["id"],
+        "evidence_id": newest("story_evidence", space_id=project_id),
+        "suggestion_id": newest("suggestions"),
+        "entry_id": newest("knowledge_entries"),
+        "insight_id": newest("knowledge_insights"),
+    }
+
+
+def _workspace(admin, model):
+    admin.pages.post("/settings/workspace", data={"name": OURS})
+    invitations.invite(admin.actor, invitations.Grant(role=Role.MEMBER))
+    with Clinic() as clinic:
+        server = register(admin, clinic.url, name=OURS)
+    return {
+        "invitation_id": newest("invitations"),
+        "server_id": server.id,
+        "name": f"{server.prefix}__notice_board",
+        "connection_id": model.connect(admin, name=OURS, kind="fastgpt", default=False).id,
+    }
