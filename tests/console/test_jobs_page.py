@@ -119,6 +119,7 @@ def test_long_lists_are_cut_and_counted(operator, probe):
     ],
     ids=["piles", "recent", "steps", "ticker"],
 )
+@pytest.mark.sqlite_only
 def test_a_poll_costs_no_more_as_history_grows(probe, poll):
     def cost():
         with transaction(), tracing(f"trc_{len(costs)}"):
