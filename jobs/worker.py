@@ -1,5 +1,7 @@
 """An RQ worker. Its only job is to run the outbox row that it is told about."""
 
+import os
+
 from flask import Flask
 from redis import Redis
 from rq import SimpleWorker
@@ -11,6 +13,9 @@ from app.core.queues import Queue
 from app.core.settings import settings
 from jobs.topics import HANDLERS
 
+REVIEW_NICENESS = 5
+"""Mild, since a worker that gets no processor time keeps SQLite's write lock for longer."""
+
 
 def perform(work_id: int) -> None:
     try:
@@ -21,6 +26,8 @@ def perform(work_id: int) -> None:
 
 def work(app: Flask, queue: Queue) -> None:
     """Work until told to stop or until Redis goes away; the launcher restarts either way."""
+    if queue is Queue.REVIEW:
+        os.nice(REVIEW_NICENESS)
     with app.app_context():
         heartbeats.start(queue.value)
         worker = SimpleWorker(

@@ -1,6 +1,9 @@
 """A review advances in short steps, each of which saves a few batches and sends the next."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
 
 import sqlalchemy as sa
 
@@ -20,6 +23,8 @@ from app.supervisor.scopes import Frozen, Source
 STEP_SECONDS = 3.0
 GIVE_WAY_SECONDS = 0.5
 _GLANCE_SECONDS = 0.02
+STILL_TALKING = timedelta(seconds=5)
+REST_PER_SECOND_OF_WRITING = 6
 
 
 def step(review_id: str) -> None:
@@ -94,8 +99,7 @@ def _read(
         with transaction():
             reviews.fail(reviews.locked(review.id), failure.problem.advice, str(failure))
         return
-    _give_way()
-    with transaction():
+    with _giving_way(), transaction():
         recording.lock(portion.shelf.space_id)
         reviews.locked(review.id)
         if portion.lost_a_source() or batches.rests_on_the_erased(portion, known, findings):
@@ -112,9 +116,11 @@ def _read(
             moved.save(review)
 
 
-def _give_way() -> None:
+@contextmanager
+def _giving_way() -> Iterator[None]:
     """SQLite has one writer, and someone who is waiting for a reply needs it more."""
     if not is_sqlite():
+        yield
         return
     replying = sa.exists().where(
         Work.queue == Queue.INTERACTIVE,
@@ -125,6 +131,22 @@ def _give_way() -> None:
     while db.session.scalar(sa.select(replying)) and time.monotonic() < until:
         release()
         time.sleep(_GLANCE_SECONDS)
+    began = time.monotonic()
+    yield
+    # A new message cannot be seen until it has had the writer, so leave that mostly free.
+    rest = (time.monotonic() - began) * REST_PER_SECOND_OF_WRITING
+    if _someone_is_talking():
+        release()
+        time.sleep(min(rest, GIVE_WAY_SECONDS))
+
+
+def _someone_is_talking() -> bool:
+    lately = clock.real_now() - STILL_TALKING
+    # `run_at` is indexed, and on an ended row it is the end of its last lease.
+    ended = (Work.status == WorkStatus.DONE) & (Work.run_at > lately) & (Work.finished_at > lately)
+    return bool(
+        db.session.scalar(sa.select(sa.exists().where(ended, Work.queue == Queue.INTERACTIVE)))
+    )
 
 
 def _publish(actor: Actor, review: Review, cursor: Cursor, missed: set[str]) -> None:

@@ -1,13 +1,20 @@
 """What a batch costs, in SQLite's instructions, does not grow with the chat or the story."""
 
 from collections import Counter
+from datetime import timedelta
+from time import monotonic
+from types import SimpleNamespace
 
 import sqlalchemy as sa
 
-from app.core.db import db
+from app.assistant.turns import TURN
+from app.core import clock, outbox
+from app.core.db import db, is_sqlite, transaction
+from app.core.models import Work, WorkStatus
 from app.story.models import Event, EventKind
 from app.supervisor import steps
-from tests.supervisor.reviewing import chat, start
+from tests.supervisor.reviewing import chat, review, start
+from tests.working import drain
 
 BATCHES = 12
 SMALL_TALK = "小王: 日志我发群里了"
@@ -51,3 +58,24 @@ def test_a_decision_costs_no_more_in_a_longer_chat(owner, teammate, monkeypatch)
     long = cost_of_each_batch(teammate, monkeypatch).total()
     assert events(EventKind.DECISION) == 2 * len(decided)
     assert long <= short * 1.1
+
+
+def test_a_review_rests_between_batches_only_while_someone_is_talking(owner, teammate, monkeypatch):
+    rests = []
+    chat(owner, REPEATED)
+    chat(teammate, REPEATED)
+    drain()
+    monkeypatch.setattr(steps, "time", SimpleNamespace(monotonic=monotonic, sleep=rests.append))
+
+    with monkeypatch.context() as silence:
+        silence.setattr(steps, "STILL_TALKING", timedelta(days=-1))
+        review(owner)
+    assert rests == []
+
+    monkeypatch.setattr(steps, "STILL_TALKING", timedelta(hours=1))
+    with transaction():
+        outbox.send(TURN, teammate.actor.workspace_id, run_id="run_gone").status = WorkStatus.DONE
+        db.session.execute(sa.update(Work).values(finished_at=clock.real_now()))
+    review(teammate)
+    assert len(rests) == (1 if is_sqlite() else 0)
+    assert all(rest <= steps.GIVE_WAY_SECONDS for rest in rests)
