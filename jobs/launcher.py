@@ -11,9 +11,11 @@ from functools import cache, partial
 from pathlib import Path
 
 from flask import Flask
+from sqlalchemy.orm import configure_mappers
 
 from app.accounts.first_run import setup_path
 from app.core.db import db
+from app.core.i18n import chinese
 from app.core.installation import record_served_url
 from app.core.logs import configure_logging
 from app.core.queues import Queue
@@ -58,6 +60,9 @@ def serve(settings: Settings, mode: Mode, host: str, port: int) -> None:
             # No connection may be shared with a forked child.
             db.session.remove()
             db.engine.dispose()
+        # Done before the fork, these are held once and not by every child.
+        configure_mappers()
+        chinese()
         # What is loaded by now lives for ever. Left alone, the collector would keep walking it,
         # which costs time and unshares the children's memory.
         gc.freeze()
