@@ -32,7 +32,7 @@ class Ratio:
         )
 
 
-def interleaved(trial: Trial, baseline: Trial) -> tuple[float, float]:
+def interleaved(trial: Trial, baseline: Trial, times: int = ROUNDS) -> tuple[float, float]:
     """Both medians. Taking turns gives the two the same machine, however its load drifts."""
-    rounds = [(trial(), baseline()) for _ in range(WARM_UP_ROUNDS + ROUNDS)][WARM_UP_ROUNDS:]
+    rounds = [(trial(), baseline()) for _ in range(WARM_UP_ROUNDS + times)][WARM_UP_ROUNDS:]
     return median(pair[0] for pair in rounds), median(pair[1] for pair in rounds)
