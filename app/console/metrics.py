@@ -78,9 +78,12 @@ def _model_calls(since: datetime) -> Iterator[Metric]:
     recent = ModelCall.at >= since
     calls = _counts(ModelCall.outcome, [ANSWERED], recent)
     yield _gauge("model_calls_last_hour", "Model calls in the last hour", "outcome", calls)
-    columns = (ModelCall.input_tokens, ModelCall.output_tokens, ModelCall.milliseconds)
-    totals = select(*(func.coalesce(func.sum(column), 0) for column in columns)).where(recent)
-    read, written, milliseconds = db.session.execute(totals).one()
+    totals = select(
+        func.sum(ModelCall.input_tokens),
+        func.sum(ModelCall.output_tokens),
+        func.sum(ModelCall.milliseconds),
+    ).where(recent)
+    read, written, milliseconds = (total or 0 for total in db.session.execute(totals).one())
     tokens = {"input": read, "output": written}
     yield _gauge("model_tokens_last_hour", "The tokens of those calls", "direction", tokens)
     yield GaugeMetricFamily(

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+import time_machine
 from sqlalchemy import select, update
 
 from app.assistant import turns
@@ -31,15 +32,16 @@ def _ids_follow_this_tests_clock(monkeypatch):
 
 
 @pytest.fixture
-def later(monkeypatch):
+def later():
     """Move the clock to so many days after the test began."""
-    real_now = clock.real_now
+    began = clock.real_now()
+    with time_machine.travel(began) as traveller:
 
-    def move(days):
-        monkeypatch.setattr(clock, "real_now", lambda: real_now() + timedelta(days=days))
-        forget()
+        def move(days):
+            traveller.move_to(began + timedelta(days=days))
+            forget()
 
-    return move
+        yield move
 
 
 def test_each_kind_goes_at_its_own_age(each_database, owner, later):
