@@ -43,7 +43,9 @@ def project(owner):
     return project_id
 
 
-@pytest.mark.parametrize("question", [RESUME, "为什么改成 PostgreSQL", "数据库最后定的什么？"])
+@pytest.mark.parametrize(
+    "question", [RESUME, "为什么改成 PostgreSQL", "数据库为什么改了", "数据库最后定的什么？"]
+)
 def test_the_answer_says_what_became_what_and_cites_both(owner, project, question):
     reply = Chat(owner, project_id=project).say(question)["reply"]
     assert re.search(

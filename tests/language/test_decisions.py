@@ -215,3 +215,8 @@ def test_a_heading_is_not_the_subject_of_what_follows_it():
         (Kind.DECISION, "invoices"),
         (Kind.DECISION, "offsite"),
     ]
+
+
+def test_a_choice_and_its_alternative_share_their_subject():
+    found = find("We decided to build the shed with pine.", "Oak is also an option for the shed.")
+    assert [(f.kind, f.subject) for f in found] == [(Kind.DECISION, "shed"), (Kind.OPTION, "shed")]

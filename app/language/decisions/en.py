@@ -55,6 +55,7 @@ FORMS = (
         """(?:we (?:could|can|might) also (?:look at|consider|try|use)|
             (?:another option|an alternative) (?:for {subject} )?(?:is|would be)) {object}""",
     ),
+    (Act.OPTION, ".{1,50}? is (?:also an|another) option for {object}"),
     (
         Act.OPTION,
         "{subject} (?:is (?:also an|another) option|as an? (?:backup|fallback|alternative|option))",
@@ -180,7 +181,7 @@ GRAMMAR = Grammar(
         phrase(
             r"""(?:.{0,40}?\b(?:decided|agreed) (?:to|on) |{we})(?:{use}
                 |price|cap|set|keep|add|make|have|put|hold|do|run|book|limit
-                |charge) {subject}$"""
+                |charge|build) {subject}$"""
         ),
         phrase(r"(?:which|what) {subject} (?:do|should|are|shall)\b"),
     ),
@@ -197,7 +198,7 @@ GRAMMAR = Grammar(
         tail=phrase(r"(?:[\s.!?]|\b(?:then|please)\b){1,6}$"),
         subject_lead=phrase(
             r"""^(?:\s|(?:the|an?|our|we|it|that|this|i|you|there|let's
-                |every|all|from now on|going forward|decision|to|on)\b(?:'\w{1,2})?:?)+"""
+                |every|all|from now on|going forward|decision|decided|agreed|to|on)\b(?:'\w{1,2})?:?)+"""
         ),
         subject_tail=phrase(
             r"""(?:\s|\b(?:at|to|on|by|from|for|with|in|as|instead|because

@@ -119,6 +119,7 @@ _RECORDS = (
         Matter.DECISIONS,
         "(?!.*你){char}{0,12}?(?:为什么|为啥|为何){char}{0,12}?(?:改[成为用到]|换[成用])了?{target}$",
     ),
+    (Matter.DECISIONS, "(?!.*你){target}(?:为什么|为啥|为何)要?(?:改|换)了?$"),
     (
         Matter.DECISIONS,
         """
