@@ -46,7 +46,7 @@ def test_a_stored_database_reads_whole(each_database, on_that_day, app):
         db.session.scalars(select(mapper)).all()
 
     [connection] = connections.listed(Person(app, people.find("olga")).actor)
-    assert connection.key == stored.MODEL_KEY
+    assert connection.key() == stored.MODEL_KEY
     demo = Person(app, people.find("demo"))
     [found] = search.find("knowledge", demo.actor.spaces, "备份", 5)
     assert db.session.get(Entry, found).title == "部署手册"
