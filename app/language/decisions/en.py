@@ -198,7 +198,8 @@ GRAMMAR = Grammar(
         tail=phrase(r"(?:[\s.!?]|\b(?:then|please)\b){1,6}$"),
         subject_lead=phrase(
             r"""^(?:\s|(?:the|an?|our|we|it|that|this|i|you|there|let's
-                |every|all|from now on|going forward|decision|decided|agreed|to|on)\b(?:'\w{1,2})?:?)+"""
+                |every|all|from now on|going forward
+                |decision|decided|agreed|to|on)\b(?:'\w{1,2})?:?)+"""
         ),
         subject_tail=phrase(
             r"""(?:\s|\b(?:at|to|on|by|from|for|with|in|as|instead|because
