@@ -13,6 +13,8 @@ from tests.fake_feishu import SUCCESS, FakeFeishu, Received, Reply, refusal
 from tests.fake_lark import FakeLark
 
 UNAVAILABLE = refusal(9499, "unavailable", 503)
+MOST_MISHAPS = 2
+"""For one message. Retries grow minutes apart, and the eighth failure is final by design."""
 
 
 class Mishap(StrEnum):
@@ -21,7 +23,7 @@ class Mishap(StrEnum):
 
 
 class Webhooks(FakeFeishu):
-    def __init__(self, misbehave: Callable[[], Mishap | None]) -> None:
+    def __init__(self, misbehave: Callable[[str], Mishap | None]) -> None:
         super().__init__()
         self._misbehave = misbehave
         self.taken: Counter[str] = Counter()
@@ -29,7 +31,8 @@ class Webhooks(FakeFeishu):
         self.unanswered: Counter[str] = Counter()
 
     def _answer(self, request: Received) -> Reply:
-        mishap, notification_id = self._misbehave(), request.json["notification_id"]
+        notification_id = request.json["notification_id"]
+        mishap = self._misbehave(notification_id)
         if mishap is Mishap.FAILS:
             return UNAVAILABLE
         self.taken[notification_id] += 1
@@ -42,7 +45,7 @@ class Outside:
 
     def __init__(self, stack: ExitStack) -> None:
         self.armed: dict[str, deque[Mishap]] = {n: deque() for n in ("Feishu", "webhook", "model")}
-        self._lock = threading.Lock()
+        self._lock, self._suffered = threading.Lock(), Counter[object]()
         self.webhooks = stack.enter_context(Webhooks(partial(self._next, "webhook")))
         self.lark = stack.enter_context(FakeLark())
         self.lark.route("POST", "/im/v1/messages", self._send)
@@ -50,12 +53,15 @@ class Outside:
         self.model = stack.enter_context(fake_model.FakeModel())
         self.model.otherwise = self._think
 
-    def _next(self, server: str) -> Mishap | None:
+    def _next(self, server: str, message: object) -> Mishap | None:
         with self._lock:
-            return self.armed[server].popleft() if self.armed[server] else None
+            if not self.armed[server] or self._suffered[message] >= MOST_MISHAPS:
+                return None
+            self._suffered[message] += 1
+            return self.armed[server].popleft()
 
     def _send(self, call: Any) -> Reply:
-        mishap = self._next("Feishu")
+        mishap = self._next("Feishu", call.json["uuid"])
         if mishap is Mishap.FAILS:
             return UNAVAILABLE
         return Reply(self.lark.send(call).body, withheld=mishap is Mishap.TIMES_OUT)
@@ -63,4 +69,4 @@ class Outside:
     def _think(self, _request: object) -> object:
         """Even at its best it says nothing of use, so the rules' answers can be checked."""
         steps = {Mishap.FAILS: fake_model.error(500), Mishap.TIMES_OUT: fake_model.HANG, None: "{}"}
-        return steps[self._next("model")]
+        return steps[self._next("model", object())]
