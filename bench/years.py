@@ -107,10 +107,14 @@ class _History:
         self._add(Conversation, id=_id("cnv"), revision=3, **chat, **own)
         group = {"id": _id("cnv", part="g"), "space_id": self._team, "source_system": "feishu"}
         self._add(Conversation, PROJECTS, revision=said, **chat, **group)
-        card = {"card_type": "proposal", "card_ref": _id("prp")}
+        card: dict[str, Any] = {"card_type": "proposal", "card_ref": _id("prp")}
         card["waits_for"] = sa.case((self._is_unanswered, user))
         card["waits_until"] = self._time(_N - PEOPLE)
-        entries = {"user_text": {"sender_id": user}, "assistant_text": {}, "business_card": card}
+        entries: dict[str, dict[str, Any]] = {
+            "user_text": {"sender_id": user},
+            "assistant_text": {},
+            "business_card": card,
+        }
         for place, (kind, more) in enumerate(entries.items(), 1):
             where = {"conversation_id": _id("cnv"), "sent_at": at, **own, **more}
             self._say(self._stretches, _id("msg", part=str(place)), place, kind, **where)

@@ -5,6 +5,7 @@ from datetime import timedelta
 from time import monotonic
 from types import SimpleNamespace
 
+import pytest
 import sqlalchemy as sa
 
 from app.assistant.turns import TURN
@@ -15,6 +16,8 @@ from app.story.models import Event, EventKind
 from app.supervisor import steps
 from tests.supervisor.reviewing import chat, review, start
 from tests.working import drain
+
+pytestmark = pytest.mark.sqlite_only
 
 BATCHES = 12
 SMALL_TALK = "小王: 日志我发群里了"
