@@ -73,7 +73,9 @@ def read_every_page(browser):
         kind = path if "/cnv_" in path else re.sub(r"[a-z]{3}_\w+|[\d-]{10}", "", path)
         if kind not in seen:
             seen.add(kind)
-            page = browser.get(path, follow_redirects=True)
+            page = browser.get(path)
+            if page.location:
+                page = browser.get(page.location)
             assert page.status_code == 200, path
             if page.mimetype == "text/html":
                 text += page.text
