@@ -50,6 +50,7 @@ def test_a_new_task_is_listed_with_its_urgency(owner):
         "priority": 2,
         "deadline_at": "2026-03-06T12:00:00+08:00",
         "estimated_sections": 2,
+        "splittable": False,
         "project_id": None,
         "plan_id": None,
         "remind_at": None,
