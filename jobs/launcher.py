@@ -29,7 +29,8 @@ from jobs.listener import run as listen_to_feishu
 
 log = logging.getLogger(__name__)
 
-START_SECONDS = 30
+START_SECONDS = 150
+"""Where children are spawned, as on macOS, all of them load the app at once."""
 INTERACTIVE_WORKERS = 3
 """A worker waits for its model, and other people's turns should not wait with it."""
 GC_ALLOCATIONS = 20_000
@@ -48,8 +49,8 @@ class CannotStart(Exception):
 def serve(settings: Settings, mode: Mode, host: str, port: int) -> None:
     """Run until SIGTERM or SIGINT."""
     with (
-        restore.held_off(settings.home),
         nullcontext() if mode is Mode.WORKER else _listen(host, port) as listener,
+        restore.held_off(settings.home),
     ):
         url = web.address(listener, host) if listener else None
         with _load(settings).app_context():
