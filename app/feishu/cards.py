@@ -18,8 +18,8 @@ from app.proposals import gate, offers
 from app.proposals.models import Proposal, Status
 from app.proposals.offers import Fact
 from app.scheduling import previews
-from app.scheduling.cards import DRAFT
 from app.scheduling.outcomes import PREVIEW_CARD
+from app.scheduling.previews import DRAFT
 from app.scheduling.repair import showing
 from app.tasks import reminders
 from app.tasks.models import Reminder
@@ -104,10 +104,7 @@ def _preview(actor: Actor, entry: Message, proposal: Proposal) -> Json:
             button(_slot(span), _press(entry, "approve", option), primary=span == first)
             for option, span in options.items()
         ]
-        buttons += [
-            link(_("Fine-tune"), address("tune.show", proposal_id=proposal.id)),
-            button(_("Ignore"), _press(entry, "reject")),
-        ]
+        buttons += [_fine_tune(proposal), button(_("Ignore"), _press(entry, "reject"))]
     elif proposal.status is Status.APPLIED and offer.applied:
         paragraphs = [_("Added to your calendar: %(slot)s", slot=_slot(offer.applied))]
     title = _("Time for “%(title)s”", title=offer.task.title)
@@ -127,6 +124,8 @@ def _repair(actor: Actor, entry: Message, offer: previews.Offer) -> Json:
             button(one.summary, _press(entry, "approve", one.id), primary=one is shown.options[0])
             for one in shown.options
         ]
+        if shown.options[0].moves:
+            buttons.insert(-1, _fine_tune(proposal))
         buttons.append(button(_("Ignore"), _press(entry, "reject")))
     elif proposal.status is Status.APPLIED:
         paragraphs += ["\n".join(map(_line, shown.deadlines + shown.applied))]
@@ -151,6 +150,10 @@ def _press(entry: Message, decision: Literal["approve", "reject"], option: str =
 def _open(entry: Message) -> Json:
     page = address("assistant.conversation", conversation_id=entry.conversation_id)
     return link(_("Open Canmou"), f"{page}#entry-{entry.id}")
+
+
+def _fine_tune(proposal: Proposal) -> Json:
+    return link(_("Fine-tune"), address("tune.show", proposal_id=proposal.id))
 
 
 def _line(fact: Fact) -> str:

@@ -14,7 +14,7 @@ from app.feishu.cards import Press
 from app.feishu.models import Bot, Person
 from app.proposals import gate
 from app.proposals.models import Proposal
-from app.scheduling.cards import DRAFT
+from app.scheduling.previews import DRAFT
 
 
 class _Operator(BaseModel):

@@ -14,13 +14,12 @@ from app.proposals import offers
 from app.proposals.models import Status
 from app.scheduling import previews, strip, wording
 from app.scheduling.models import Finding, Trigger
-from app.scheduling.previews import Offer
+from app.scheduling.previews import DRAFT, Offer
 from app.scheduling.repair import showing
+from app.scheduling.repair.damage import Damage
 from app.scheduling.shapes import Dimensions
 from app.scheduling.strip import Strip
 from app.scheduling.targets import Target
-
-DRAFT = "draft"
 
 
 @dataclass(frozen=True)
@@ -62,6 +61,7 @@ def no_room_card(actor: Actor, trigger_id: str, form: Form | None = None) -> str
         task=Target.of(trigger).task,
         closed=None if finding in (Finding.NO_ROOM, Finding.OVERDUE) else wording.closed(finding),
         form=form or Form(),
+        damage=Damage.of(trigger) if trigger.is_repair else None,
     )
 
 

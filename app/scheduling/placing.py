@@ -13,7 +13,7 @@ from app.core.errors import BadInput, Conflict
 from app.core.i18n import _
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal, Status
-from app.scheduling import sessions, triggers, wording
+from app.scheduling import limits, sessions, triggers, wording
 from app.scheduling.models import Finding, SessionStatus, TargetType, Trigger, TriggerStatus
 from app.scheduling.shapes import Changes
 from app.scheduling.targets import Target
@@ -50,6 +50,7 @@ class PlacePreview(CalendarCommand[Changes, Placed]):
         if [change.op for change in args.changes] != ["add"]:
             raise BadInput(_("This card adds exactly one block."), reason="unsupported_change")
         check_span(actor, target.task, args.changes[0].span)
+        limits.check(actor, args.changes, proposal)
 
     def apply(self, actor: Actor, args: Changes, proposal: Proposal) -> Placed:
         target = Target.of(trigger_of(proposal))

@@ -9,11 +9,15 @@ from app.core.db import db
 from app.core.errors import Refusal
 from app.proposals import gate
 from app.proposals.models import Proposal
+from app.scheduling import limits
 from app.scheduling.models import Preview, Trigger
 from app.scheduling.shapes import Candidate, Change, Changes
 from app.scheduling.targets import Target
 from app.tasks.blocks import check_span
 from app.tasks.models import Task
+
+DRAFT = "draft"
+"""The option that stands for the person's own times, beside the candidates' ids."""
 
 
 @dataclass(frozen=True)
@@ -28,8 +32,13 @@ class Offer:
         return [Candidate.model_validate(stored) for stored in self.preview.candidates]
 
     @property
+    def drafted(self) -> list[Change]:
+        """The person's own times, saved by fine-tuning."""
+        return Changes.model_validate(self.proposal.draft).changes if self.proposal.draft else []
+
+    @property
     def draft(self) -> Span | None:
-        return _span(self.proposal.draft) if self.proposal.draft else None
+        return self.drafted[0].span if self.drafted else None
 
     @property
     def applied(self) -> Span | None:
@@ -48,6 +57,7 @@ class Offer:
         """Why confirming `span` now would be refused."""
         try:
             check_span(actor, self.task, span)
+            limits.check(actor, self.at(span).changes, self.proposal)
         except Refusal as refusal:
             return refusal
         return None

@@ -1,6 +1,6 @@
 """Adding, moving and removing several blocks as one: all of it is written, or none."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import pairwise
 
@@ -8,9 +8,8 @@ from pydantic import BaseModel
 from sqlalchemy import select
 
 from app.accounts.actor import Actor
-from app.agenda import events, occurrences
+from app.agenda import events
 from app.agenda.models import Event
-from app.agenda.profile import profile_of
 from app.agenda.sketches import Sketch
 from app.agenda.spans import Span
 from app.core import clock, dates
@@ -19,6 +18,7 @@ from app.core.errors import BadInput, Conflict, Refusal
 from app.core.i18n import _
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal
+from app.scheduling import limits
 from app.scheduling.models import TargetType
 from app.scheduling.shapes import Change
 from app.scheduling.targets import open_tasks_of
@@ -93,9 +93,7 @@ def check(
                 when=dates.when(second.start),
             )
             raise Conflict(message, reason="slot_taken")
-    offers = [proposal.args, *proposal.alternatives.values()]
-    offered = [Change.model_validate(each) for offer in offers for each in offer["changes"]]
-    _check_limits(actor, [change for change in arriving if change in offered], leaving, seen)
+    limits.check(actor, arriving, proposal, leaving)
 
 
 def apply(actor: Actor, changes: Sequence[Change], proposal: Proposal) -> Rearranged:
@@ -146,27 +144,6 @@ def _check_shape(changes: Sequence[Change], seen: Seen) -> None:
             )
             raise BadInput(message, reason="unsupported_change")
         named.add(change.event_id)
-
-
-def _check_limits(
-    actor: Actor, changes: Sequence[Change], leaving: Collection[str], seen: Seen
-) -> None:
-    """The buffer and the daily limit bind the times that Canmou chose, and not a person's own."""
-    profile = profile_of(actor)
-    if not changes or not (profile.buffer or profile.daily_limit):
-        return
-    window = Span(changes[0].span.start, changes[-1].span.end)
-    busy = occurrences.around(actor, window, ignoring=leaving)
-    for change in changes:
-        values = {"title": seen.tasks[change.task_id].title, "when": dates.when(change.start)}
-        if busy.overlaps(change.span.widened(profile.buffer)):
-            message = _("“%(title)s” at %(when)s no longer leaves your buffer.", **values)
-            raise Conflict(message, reason="buffer")
-        busy = busy.plus(change.span)
-        limit = profile.daily_limit
-        if limit and profile.load(busy.work)[profile.day_of(change.span)] > limit:
-            message = _("“%(title)s” at %(when)s would now go over your daily limit.", **values)
-            raise Conflict(message, reason="daily_limit")
 
 
 def _check_unchanged(change: Change, then: SeenTask, today: SeenTask | None) -> None:

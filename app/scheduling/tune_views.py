@@ -4,7 +4,6 @@ Every post carries the times of all the blocks, so a later one can stand in for 
 """
 
 from datetime import date
-from hashlib import sha256
 from itertools import zip_longest
 
 from flask import Blueprint, flash, render_template, request
@@ -38,28 +37,20 @@ def show(proposal_id: str) -> ResponseReturnValue:
 def save(proposal_id: str) -> ResponseReturnValue:
     tuning = Tuning.of(current_actor(), proposal_id)
     try:
-        tuning = tuning.at(_spans())
+        tuning = tuning.at(posted_spans())
         gate.save_draft(tuning.actor, proposal_id, tuning.args)
     except Refusal as refusal:
         return _refused(tuning, refusal)
     if str(_monday(tuning)) != request.form.get("monday"):
         return *_modal(tuning), {"HX-Retarget": "#dialog"}
-    return _verdict(tuning.objection()), {"HX-Trigger": CHANGED}
+    return _verdict(tuning, tuning.objection()), {"HX-Trigger": CHANGED}
 
 
 @views.post("")
 def confirm(proposal_id: str) -> ResponseReturnValue:
     tuning = Tuning.of(current_actor(), proposal_id)
     try:
-        edit = tuning.at(_spans()).args.model_dump(mode="json")
-        gate.approve(
-            tuning.actor,
-            proposal_id,
-            # A double click repeats the key; other times from another tab do not.
-            key=f"web:{sha256(ascii(edit).encode()).hexdigest()}",
-            edit=edit,
-            conversation_id=request.form.get("conversation_id"),
-        )
+        tuning.at(posted_spans()).confirm(request.form.get("conversation_id"))
     except Refusal as refusal:
         return _refused(tuning, refusal)
     return done(conversation_url(tuning.proposal), CHANGED)
@@ -70,7 +61,7 @@ def _typed() -> list[dict[str, str]]:
     return [{"start": start, "end": end} for start, end in pairs]
 
 
-def _spans() -> list[Span]:
+def posted_spans() -> list[Span]:
     return [parse(Times, times).span for times in _typed()]
 
 
@@ -88,12 +79,12 @@ def _refused(tuning: Tuning, refusal: Refusal) -> ResponseReturnValue:
         flash(refusal.message, "error")
         return go(conversation_url(tuning.proposal))
     if is_htmx():
-        return _verdict(refusal), refusal.status
+        return _verdict(tuning, refusal), refusal.status
     return _modal(tuning, refusal)
 
 
-def _verdict(objection: Refusal | None) -> str:
-    return render_template("scheduling/_verdict.html", objection=objection)
+def _verdict(tuning: Tuning, objection: Refusal | None) -> str:
+    return render_template("scheduling/_verdict.html", tuning=tuning, objection=objection)
 
 
 def _modal(tuning: Tuning, refusal: Refusal | None = None) -> tuple[str, int]:
@@ -107,6 +98,7 @@ def _modal(tuning: Tuning, refusal: Refusal | None = None) -> tuple[str, int]:
     return dialog(
         "scheduling/_tune.html",
         refusal.status if refusal else 200,
+        tuning=tuning,
         proposal=proposal,
         week=week_of(
             tuning.actor,

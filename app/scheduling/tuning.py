@@ -1,7 +1,8 @@
-"""A proposal's blocks as the fine-tune modal edits them: one for a preview, many for a plan."""
+"""A proposal's blocks as the fine-tune modal edits them: a preview's, a repair's or a plan's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import Any
 
 from app.accounts.actor import Actor, load
@@ -12,6 +13,7 @@ from app.core.i18n import _
 from app.proposals import gate
 from app.proposals.commands import command_of
 from app.proposals.models import Proposal
+from app.scheduling import limits
 from app.scheduling.rearranging import placed
 from app.scheduling.shapes import Changes
 
@@ -64,3 +66,17 @@ class Tuning:
         except Refusal as refusal:
             return refusal
         return None
+
+    def caution(self) -> str | None:
+        return limits.caution(self.actor, placed(self.args.changes), self.leaving)
+
+    def confirm(self, conversation_id: str | None) -> None:
+        edit = self.args.model_dump(mode="json")
+        gate.approve(
+            self.actor,
+            self.proposal.id,
+            # A double click repeats the key; other times from another tab do not.
+            key=f"web:{sha256(ascii(edit).encode()).hexdigest()}",
+            edit=edit,
+            conversation_id=conversation_id,
+        )

@@ -7,7 +7,6 @@ from werkzeug import Response
 
 from app.accounts.access import current_actor
 from app.accounts.actor import load
-from app.agenda.fields import Times
 from app.core.db import transaction
 from app.core.errors import Refusal
 from app.core.pages import Form
@@ -16,7 +15,10 @@ from app.proposals import gate
 from app.proposals.cards import redraw
 from app.scheduling import cards, previews, triggers
 from app.scheduling.models import Trigger
-from app.scheduling.previews import Offer
+from app.scheduling.previews import DRAFT, Offer
+from app.scheduling.repair import raising
+from app.scheduling.tune_views import posted_spans
+from app.scheduling.tuning import Tuning
 from app.tasks import records
 from app.tasks.fields import TaskFields
 
@@ -34,16 +36,17 @@ def confirm(preview_id: str) -> Response:
 
 
 def _confirm_from_form(offer: Offer) -> None:
-    pick = parse(Pick, request.form)
-    edited = pick.candidate_id == cards.DRAFT
-    span = parse(Times, request.form).span if edited else None
+    actor, pick = current_actor(), parse(Pick, request.form)
+    if pick.candidate_id == DRAFT:
+        # The times are the form's, since another tab may have moved the draft.
+        Tuning.of(actor, offer.preview.id).at(posted_spans()).confirm(pick.conversation_id)
+        return
     previews.confirm(
-        current_actor(),
+        actor,
         offer.preview.id,
         # A double click repeats the key; another choice from another tab does not.
-        key=f"web:{span or pick.candidate_id}",
-        candidate_id=None if edited else pick.candidate_id,
-        edited=offer.at(span).changes if span else None,
+        key=f"web:{pick.candidate_id}",
+        candidate_id=pick.candidate_id,
         conversation_id=pick.conversation_id,
     )
 
@@ -84,6 +87,16 @@ def dismiss(trigger_id: str) -> Response:
     actor = current_actor()
     triggers.dismiss(actor, trigger_id)
     return _answer(load(actor, Trigger, trigger_id), lambda: cards.no_room_card(actor, trigger_id))
+
+
+@views.post("/triggers/<trigger_id>/unpin")
+def unpin(trigger_id: str) -> Response:
+    actor = current_actor()
+    trigger = load(actor, Trigger, trigger_id)
+    if trigger.preview_id:
+        return _press(trigger.preview_id, lambda _offer: raising.unpin(actor, trigger))
+    raising.unpin(actor, trigger)
+    return _answer(trigger, lambda: cards.no_room_card(actor, trigger_id))
 
 
 def _press(preview_id: str, action: Callable[[Offer], object]) -> Response:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.desk import at
@@ -130,3 +132,30 @@ def test_undo_spares_a_block_that_was_moved_since(desk):
     answer = desk.api.post(f"/proposals/{offer['preview_id']}/undo")
     assert refusal(answer) == (409, "changed_since")
     assert (desk.preview()["status"], len(desk.blocks())) == ("applied", 1)
+
+
+@pytest.mark.parametrize(
+    ("profile", "reason", "caution"),
+    [
+        ({"buffer_minutes": 30}, "buffer", "less than your buffer"),
+        ({"daily_limit": 2}, "daily_limit", "over your daily limit"),
+    ],
+)
+def test_a_limit_broken_since_binds_a_candidate_and_only_warns_of_an_edit(
+    desk, profile, reason, caution
+):
+    desk.api.data("PUT", "/profile", **profile)
+    offer = desk.offer()
+    afternoon = offer["candidates"][1]
+    assert afternoon["changes"][0]["end"] == at("Mon 15:40")
+    desk.event("Mon 16:00", "Mon 16:45", task_id=desk.task("Essay", priority=4))
+
+    assert refusal(desk.confirm(offer, candidate_id=afternoon["candidate_id"])) == (409, reason)
+    card = desk.pages.get(f"/assistant/{offer['conversation_id']}").text
+    assert re.search(f'value="{afternoon["candidate_id"]}"[^>]*disabled', card)
+
+    times = {"start": at("Mon 14:15"), "end": at("Mon 15:55"), "monday": "2026-03-02"}
+    path = f"/previews/{offer['preview_id']}/tune"
+    assert caution in desk.pages.post(f"{path}/draft", data=times, htmx=True).text
+    desk.pages.post(path, data=times)
+    assert desk.blocks()[0]["start"] == at("Mon 14:15")

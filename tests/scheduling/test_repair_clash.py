@@ -101,7 +101,7 @@ def test_a_buffer_lost_since_is_refused_and_another_time_is_found(desk, report):
 
 def test_an_event_on_a_pinned_block_is_told_once_and_unpinning_brings_a_card(desk, report):
     fields = {"title": "Lab report", "start": at("Tue 14:00"), "end": at("Tue 15:40")}
-    desk.pages.post(f"/calendar/events/{report}", data=fields | {"pinned": "true"})
+    pin(desk, report, "Tue 14:00", "Tue 15:40")
     desk.event("Tue 14:00", "Tue 15:00", "Dentist")
     drain()
     desk.wait_until("Mon 20:00")
@@ -117,3 +117,64 @@ def test_an_event_on_a_pinned_block_is_told_once_and_unpinning_brings_a_card(des
 def test_a_repair_cannot_be_asked_for(desk):
     aim = {"trigger_type": "block_clash", "target_id": desk.task()}
     assert desk.api.post("/active-schedule/trigger", json=aim).status_code == 400
+
+
+def pin(desk, block_id, start, end):
+    fields = {"title": "Lab report", "start": at(start), "end": at(end), "pinned": "true"}
+    desk.pages.post(f"/calendar/events/{block_id}", data=fields)
+
+
+def page(desk):
+    return desk.pages.get(f"/assistant/{desk.triggers()[-1]['conversation_id']}").text
+
+
+def test_the_card_of_a_pinned_block_unpins_it_once(desk, report):
+    pin(desk, report, "Tue 14:00", "Tue 15:40")
+    desk.event("Tue 14:00", "Tue 15:00")
+    drain()
+    path = f"/triggers/{desk.triggers()[-1]['trigger_id']}/unpin"
+    assert path in page(desk)
+    assert 'name="deadline_at"' not in page(desk)
+
+    desk.pages.post(path)
+    drain()
+    assert moves(desk.preview()) == [(report, at("Tue 16:15"))]
+    assert (starts(desk), len(desk.notices()), desk.waiting()) == ([at("Tue 14:00")], 1, 1)
+
+    pin(desk, report, "Tue 14:00", "Tue 15:40")
+    desk.pages.post(path)
+    assert desk.blocks()[0]["pinned"]
+
+
+def test_a_card_that_moves_one_block_offers_to_unpin_another(desk, report):
+    essay = place(desk.person, desk.task("Essay", "Wed 18:00", 3), "Tue 16:15", "Tue 17:55")
+    pin(desk, essay, "Tue 16:15", "Tue 17:55")
+    desk.event("Tue 14:00", "Tue 17:00")
+    drain()
+    path = f"/triggers/{desk.triggers()[-1]['trigger_id']}/unpin"
+    assert path in page(desk)
+    desk.pages.post(path)
+    drain()
+    assert dict(moves(desk.preview())).keys() == {report, essay}
+
+
+def test_a_repair_is_fine_tuned_and_its_card_confirms_the_draft(desk, report):
+    desk.event("Tue 14:00", "Tue 15:00", "Dentist")
+    drain()
+    card = desk.preview()
+    path = f"/previews/{card['preview_id']}"
+    assert f"{path}/tune" in page(desk)
+    assert "Dentist" in desk.pages.get(f"{path}/tune").text
+
+    def drag(start, end):
+        times = {"start": at(start), "end": at(end), "monday": "2026-03-02"}
+        return times, desk.pages.post(f"{path}/tune/draft", data=times, htmx=True).text
+
+    assert "taken by “Dentist”" in drag("Tue 14:30", "Tue 16:10")[1]
+    times, verdict = drag("Tue 15:00", "Tue 16:40")
+    assert "This time is free" in verdict
+    assert 'value="draft" checked' in page(desk)
+
+    picked = {"candidate_id": "draft", "conversation_id": card["conversation_id"]}
+    desk.pages.post(f"{path}/confirm", data=times | picked)
+    assert starts(desk) == [at("Tue 15:00")]

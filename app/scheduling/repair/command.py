@@ -8,7 +8,6 @@ from app.agenda.sketches import CalendarCommand, Sketch
 from app.core.db import db
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.shapes import Shape
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal
 from app.proposals.rewind import Snapshot, Step
@@ -17,14 +16,14 @@ from app.scheduling.models import Finding
 from app.scheduling.rearranging import Seen
 from app.scheduling.repair import damage
 from app.scheduling.repair.damage import Damage
-from app.scheduling.shapes import Change
+from app.scheduling.shapes import Change, Changes
 from app.story import ties
 from app.tasks import records
 from app.tasks.models import Task
 from app.tasks.undoing import CalendarChange
 
 
-class Moves(Shape):
+class Moves(Changes):
     changes: list[Change] = Field(max_length=1000)
     """The deadlines are the trigger's, so an edit cannot change them."""
 

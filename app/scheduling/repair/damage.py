@@ -94,6 +94,16 @@ class Damage(BaseModel):
         return list(dict.fromkeys(found))
 
     @property
+    def homeless(self) -> list[Planned]:
+        """The blocks that cannot stay: an event is on them, or they would end too late."""
+        late = [b for shift in self.shifts for b in shift.blocks if b.span.end > shift.after]
+        return list(dict.fromkeys([clash.block for clash in self.clashes] + late))
+
+    @property
+    def pinned(self) -> list[Planned]:
+        return [block for block in self.homeless if block.pinned]
+
+    @property
     def deadlines(self) -> dict[str, datetime]:
         return {shift.task_id: shift.after for shift in self.shifts}
 

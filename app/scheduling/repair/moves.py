@@ -38,7 +38,7 @@ class Mended:
 def smallest(actor: Actor, damage: Damage, *, search: bool = True) -> Mended:
     """Each block that must move goes to the nearest free time. `search` may move others too."""
     scene = _Scene(actor, damage)
-    stuck = [b for b in scene.homeless if b.pinned or not scene.move_near(b, b.span.start)]
+    stuck = [b for b in damage.homeless if b.pinned or not scene.move_near(b, b.span.start)]
     loose = [block for block in stuck if not block.pinned]
     if loose and search and scene.make_room(loose):
         stuck = [block for block in stuck if block.pinned]
@@ -74,8 +74,6 @@ class _Scene:
         self._tasks = {b.id: db.session.get_one(Task, b.task_id) for b in self._blocks}
         self._busy = occurrences.around(actor, self._window, ignoring=self._places)
         self._ordered = self._plans_in_order()
-        hit = {clash.block.id for clash in damage.clashes}
-        self.homeless = [b for b in damage.blocks if b.id in hit or b.span.end > self._due(b)]
 
     def move_near(self, block: Planned, wish: datetime) -> bool:
         if block.id not in self._places:

@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from app.accounts.actor import Actor, take_turn
 from app.agenda import changes
+from app.agenda.models import Event
 from app.agenda.profile import profile_of
 from app.core import clock
 from app.core.db import db, transaction
@@ -50,6 +51,19 @@ def look(actor: Actor) -> list[datetime]:
                 triggers.repair(actor, damage, Source.WORKER)
     starts = [block.span.start for damage in found.values() for block in damage.blocks]
     return [*starts, quiet.end] if quiet and found else starts
+
+
+def unpin(actor: Actor, trigger: Trigger) -> None:
+    """Free the pinned blocks that a standing card names, and look again."""
+    with transaction():
+        take_turn(actor.user_id)
+        if not (trigger.is_repair and trigger.open_for):
+            return
+        with changes.changing(actor.workspace_id, actor.user_id):
+            for block in Damage.of(trigger).pinned:
+                if event := db.session.get(Event, block.id):
+                    event.pinned = False
+        triggers.look_again(actor, trigger.id)
 
 
 def _standing(actor: Actor) -> dict[str, Trigger]:

@@ -13,11 +13,11 @@ from app.proposals.models import Status
 from app.proposals.offers import Fact
 from app.scheduling import rearranging
 from app.scheduling.models import Trigger
-from app.scheduling.previews import Offer
+from app.scheduling.previews import DRAFT, Offer
 from app.scheduling.rearranging import Seen
 from app.scheduling.repair import wording
 from app.scheduling.repair.command import Moves
-from app.scheduling.repair.damage import Damage
+from app.scheduling.repair.damage import Damage, Planned
 from app.scheduling.shapes import Change
 from app.story import fold, ties
 from app.story.cuts import Cut
@@ -39,8 +39,10 @@ class Shown:
     replaces: list[str]
     deadlines: list[Fact]
     options: list[Option]
-    """While it waits."""
+    """While it waits. The first is the suggestion, or the person's own times."""
     applied: list[Fact]
+    pinned: list[Planned]
+    """Blocks that would have to move, and stay because they are pinned."""
 
 
 def card(actor: Actor, offer: Offer) -> Shown:
@@ -54,7 +56,10 @@ def card(actor: Actor, offer: Offer) -> Shown:
             return Option(id, summary, _moves(changes, seen), refusal)
         return Option(id, summary, _moves(changes, seen), None)
 
-    offered = offer.candidates if proposal.status_now is Status.PENDING else []
+    offered = [(each.candidate_id, each.summary, each.changes) for each in offer.candidates]
+    # What a typed "confirm" would run comes first.
+    if offer.drafted and offer.drafted != offer.candidates[0].changes:
+        offered.insert(0, (DRAFT, _("Your own time"), offer.drafted))
     applied = Moves.model_validate(proposal.applied_args or {"changes": []})
     old = _decisions(actor, [shift.old_decision_id for shift in damage.shifts])
     return Shown(
@@ -69,8 +74,9 @@ def card(actor: Actor, offer: Offer) -> Shown:
             )
             for shift in damage.shifts
         ],
-        options=[option(c.candidate_id, c.summary, c.changes) for c in offered],
+        options=[option(*each) for each in offered if proposal.status_now is Status.PENDING],
         applied=_moves(applied.changes, seen),
+        pinned=damage.pinned,
     )
 
 
