@@ -26,6 +26,18 @@ class Reply:
     withheld: bool = False
     """The request had its effect, but the caller hears nothing until it hangs up."""
 
+    def send(self, handler: BaseHTTPRequestHandler) -> None:
+        if self.withheld:
+            handler.rfile.read()
+            return
+        body = self.body if isinstance(self.body, bytes) else json.dumps(self.body).encode()
+        handler.send_response(self.status)
+        headers = {"Content-Type": "application/json", "Content-Length": str(len(body))}
+        for name, value in (headers | self.headers).items():
+            handler.send_header(name, value)
+        handler.end_headers()
+        handler.wfile.write(body)
+
 
 def refusal(code: int, msg: str = "refused", status: int = 200) -> Reply:
     return Reply({"code": code, "msg": msg, "data": {}}, status)
@@ -114,17 +126,7 @@ class FakeFeishu:
             def do_POST(self) -> None:
                 raw = self.rfile.read(int(self.headers.get("Content-Length", 0)))
                 reply = answer(Received(self.path, raw, time.perf_counter()))
-                if reply.withheld:
-                    self.rfile.read()
-                    return
-                body = reply.body
-                body = body if isinstance(body, bytes) else json.dumps(body).encode()
-                self.send_response(reply.status)
-                headers = {"Content-Type": "application/json", "Content-Length": str(len(body))}
-                for name, value in (headers | reply.headers).items():
-                    self.send_header(name, value)
-                self.end_headers()
-                self.wfile.write(body)
+                reply.send(self)
 
             def log_message(self, format: str, *args: Any) -> None:
                 """Stay quiet."""

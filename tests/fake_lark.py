@@ -284,17 +284,7 @@ class FakeLark:
                 call = Call(self.command, path, query, json.loads(raw or "{}"), dict(self.headers))
                 with lark._lock:
                     reply = lark._answer(call, path not in (url.path, TOKEN_PATH))
-                if reply.withheld:
-                    self.rfile.read()
-                    return
-                body = reply.body
-                body = body if isinstance(body, bytes) else json.dumps(body).encode()
-                self.send_response(reply.status)
-                headers = {"Content-Type": "application/json", "Content-Length": str(len(body))}
-                for name, value in (headers | reply.headers).items():
-                    self.send_header(name, value)
-                self.end_headers()
-                self.wfile.write(body)
+                reply.send(self)
 
             do_GET = do_POST = do_PATCH = answer
 

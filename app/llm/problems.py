@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum, auto
 
+from app.core.failures import OutsideFailure
 from app.core.i18n import _
 
 
@@ -39,16 +40,8 @@ OF_ONE_REQUEST = (
 """After these, another question may well be answered."""
 
 
-class NoAnswer(Exception):
+class NoAnswer(OutsideFailure[Problem]):
     """`evidence` is a status. Servers' messages can quote people and keys, so none is kept."""
-
-    def __init__(self, problem: Problem, evidence: str = "", *, after_seconds: float = 0) -> None:
-        self.problem, self.after_seconds = problem, after_seconds
-        self._aside = f" ({evidence})" if evidence else ""
-        super().__init__(problem.replace("_", " ") + self._aside)
-
-    def explain(self) -> str:
-        return self.problem.advice + self._aside
 
 
 _QUOTA = re.compile(

@@ -2,6 +2,7 @@
 
 from enum import StrEnum, auto
 
+from app.core.failures import OutsideFailure
 from app.core.i18n import _
 
 
@@ -44,16 +45,8 @@ _PASSING = {
 }
 
 
-class Undelivered(Exception):
+class Undelivered(OutsideFailure[Problem]):
     """`evidence` is a status or a code. The operator sees it, so it quotes nobody."""
-
-    def __init__(self, problem: Problem, evidence: str = "", *, after_seconds: float = 0) -> None:
-        self.problem, self.after_seconds = problem, after_seconds
-        self._aside = f" ({evidence})" if evidence else ""
-        super().__init__(problem.replace("_", " ") + self._aside)
-
-    def explain(self) -> str:
-        return self.problem.advice + self._aside
 
 
 def _advice() -> dict[Problem, str]:
