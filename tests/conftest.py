@@ -54,7 +54,7 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     def would_be_the_same(item):
         chooses = "each_database" in item.fixturenames or item.get_closest_marker("sqlite_only")
-        return chooses or "env" not in item.fixturenames
+        return chooses or not {"env", "database_env"} & {*item.fixturenames}
 
     if config.getoption("--postgresql"):
         config.hook.pytest_deselected(items=[item for item in items if would_be_the_same(item)])
@@ -91,6 +91,14 @@ def migrated_sqlite(tmp_path_factory):
 @pytest.fixture(params=["sqlite", "postgresql"])
 def each_database(request):
     return request.param
+
+
+@pytest.fixture
+def database_env(request):
+    """For a test that starts Canmou itself: the setting that `--postgresql` calls for, if any."""
+    if request.config.getoption("--postgresql"):
+        return {"CANMOU_DATABASE_URL": request.getfixturevalue("postgres_url")}
+    return {}
 
 
 @pytest.fixture

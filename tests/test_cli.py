@@ -13,10 +13,12 @@ PASSWORD = " spaces count "
 
 
 @pytest.fixture
-def canmou(tmp_path, monkeypatch):
+def canmou(tmp_path, monkeypatch, database_env):
     monkeypatch.setenv("CANMOU_HOME", str(tmp_path / "home"))
     for name in ("DATABASE_URL", "REDIS_URL", "PUBLIC_URL"):
         monkeypatch.delenv(f"CANMOU_{name}", raising=False)
+    for name, value in database_env.items():
+        monkeypatch.setenv(name, value)
 
     def run(line, stdin=f"{PASSWORD}\n"):
         return CliRunner().invoke(main, line, input=stdin, catch_exceptions=False)

@@ -44,12 +44,12 @@ def drag_by_finger(page, block, *, heights):
         page.wait_for_timeout(200)
 
 
-def test_from_a_timetable_and_an_urgent_task_to_a_confirmed_block(new_page, tmp_path):
+def test_from_a_timetable_and_an_urgent_task_to_a_confirmed_block(new_page, tmp_path, database_env):
     timetable = tmp_path / "课表.ics"
     timetable.write_text(TIMETABLE, encoding="utf-8")
     with (
         FakeFeishu(secret="s3cret") as feishu,
-        Server(now=MONDAY_OF_WEEK_TWO) as server,
+        Server(env=database_env, now=MONDAY_OF_WEEK_TWO) as server,
     ):
         desktop = new_page(server.url, **CHINESE)
         desktop.goto("/")

@@ -60,8 +60,8 @@ def runs_a_job(server):
         return wait_for(job.latest_result, "a worker").return_value == 7
 
 
-def test_one_command_runs_everything_and_sigterm_stops_it():
-    with Server() as server:
+def test_one_command_runs_everything_and_sigterm_stops_it(database_env):
+    with Server(env=database_env) as server:
         assert health(server) == 200
         assert set(server.children) == {"redis", "web", *WORKERS}
         assert re.search(rf"{server.url}/setup\?key=\w+\n", server.output)
@@ -76,8 +76,8 @@ def test_one_command_runs_everything_and_sigterm_stops_it():
         assert not re.search("Traceback|WARNING|ERROR", server.output)
 
 
-def test_ctrl_c_reaches_every_process_but_stops_them_in_order():
-    with Server(prelude="import os; os.setsid()") as server:
+def test_ctrl_c_reaches_every_process_but_stops_them_in_order(database_env):
+    with Server(env=database_env, prelude="import os; os.setsid()") as server:
         assert runs_a_job(server)
         pids = processes(server)
 
@@ -117,12 +117,12 @@ def test_a_killed_redis_is_replaced(survivor, victim):
     assert runs_a_job(survivor)
 
 
-def test_sigkill_leaves_nothing_behind_and_the_next_start_is_clean(tmp_path):
-    with Server(tmp_path) as first:
+def test_sigkill_leaves_nothing_behind_and_the_next_start_is_clean(tmp_path, database_env):
+    with Server(tmp_path, env=database_env) as first:
         pids = processes(first)
         first.stop(signal.SIGKILL)
 
-        with Server(tmp_path, port=urlsplit(first.url).port) as second:
+        with Server(tmp_path, env=database_env, port=urlsplit(first.url).port) as second:
             wait_for(lambda: not any(map(is_running, pids)), "the orphans to exit")
             assert health(second) == 200
             assert runs_a_job(second)
@@ -173,8 +173,8 @@ def test_an_outside_redis_that_is_down_is_reported_and_pages_are_still_served():
         assert health(server) == 503
 
 
-def test_commands_and_a_running_server_share_data_and_a_test_clock():
-    with Server(mode="api", now=datetime(2021, 3, 2, 9, tzinfo=UTC)) as server:
+def test_commands_and_a_running_server_share_data_and_a_test_clock(database_env):
+    with Server(mode="api", env=database_env, now=datetime(2021, 3, 2, 9, tzinfo=UTC)) as server:
         headers = {"Authorization": f"Bearer {server.add_user('lin')}"}
         timeline = f"{server.url}/api/v1/conversations/missing/timeline"
 
