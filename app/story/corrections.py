@@ -15,8 +15,8 @@ from app.core.i18n import _
 from app.core.shapes import Key, Shape
 from app.story import changes, fold, naming, recording
 from app.story.cuts import Cut
-from app.story.fold import Link, Thing
 from app.story.models import Action, Correction, Entity, EntityKind, Relation, RelationKind
+from app.story.things import Link, Thing
 
 
 class Wanted(Shape):

@@ -7,7 +7,8 @@ from sqlalchemy.orm import aliased
 
 from app.core import clock
 from app.core.db import db
-from app.story import fold, naming
+from app.story import naming
+from app.story.chunking import chunks
 from app.story.cuts import Cut
 from app.story.models import (
     BY_RULES,
@@ -41,7 +42,7 @@ def resting_on(space_id: str, conversation_id: str) -> set[int]:
     found = set(db.session.scalars(read.where(Reading.batch_id > published).distinct()))
     last = set(found)
     while last:
-        last = {id_ for ids in fold.chunks(last) for id_ in _building_on(ids)} - found
+        last = {id_ for ids in chunks(last) for id_ in _building_on(ids)} - found
         found |= last
     return found
 
@@ -52,7 +53,7 @@ def drop(batch_ids: list[int]) -> None:
     entity_ids = set(db.session.scalars(touched))
     db.session.execute(sa.delete(Batch).where(Batch.id.in_(batch_ids)))
     unused = ~sa.exists().where(Change.entity_id == Entity.id)
-    for ids in fold.chunks(entity_ids):
+    for ids in chunks(entity_ids):
         db.session.execute(sa.delete(Entity).where(Entity.id.in_(ids), unused))
 
 

@@ -1,16 +1,13 @@
 """Folding rows and corrections into what a cut shows, per entity and over indexed rows."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
 from datetime import datetime
-from enum import StrEnum
-from itertools import islice
-from typing import TypeVar
 
 import sqlalchemy as sa
 
 from app.core.db import db
+from app.story.chunking import chunks
 from app.story.cuts import Cut
 from app.story.models import (
     STATEMENTS,
@@ -24,106 +21,12 @@ from app.story.models import (
     Relation,
     RelationKind,
 )
+from app.story.things import Link, State, Thing
 
-Key = TypeVar("Key", str, int)
+__all__ = ["State", "Thing", "chunks", "evidence", "links", "things"]
 
-_IDS_PER_QUERY = 2000
 _UNSETTLING = (RelationKind.REPLACES, RelationKind.CONTRADICTS, RelationKind.RESOLVES)
 """These lapse when the statement that made them is withdrawn."""
-
-
-class State(StrEnum):
-    STANDING = "standing"
-    REPLACED = "replaced"
-    RESOLVED = "resolved"
-    WITHDRAWN = "withdrawn"
-    """Its words were edited away."""
-
-
-@dataclass(frozen=True)
-class Link:
-    """A relation, after corrections and merges."""
-
-    id: str
-    space_id: str
-    kind: RelationKind
-    source_id: str
-    target_id: str
-    event_id: str
-    occurred_at: datetime
-    is_confirmed: bool
-    is_retyped: bool
-    is_removed: bool
-    awaits_consent_of: str | None
-
-    @property
-    def holds(self) -> bool:
-        return not self.is_removed and not self.awaits_consent_of
-
-
-@dataclass(frozen=True)
-class Thing:
-    """An entity, after corrections and merges."""
-
-    id: str
-    space_id: str
-    kind: EntityKind
-    text: str
-    due_at: datetime | None
-    first_at: datetime
-    last_at: datetime
-    confirmation_by: str | None
-    is_confirmed: bool
-    is_reworded: bool
-    is_recalled: bool
-    """A message that it was drawn from was recalled. Its text may be just its subject's name."""
-    events: tuple[Event, ...]
-    """Those that stated, restated or finished it, oldest first. A subject has none."""
-    links: tuple[Link, ...]
-    """Those not removed, in both directions. A subject may have thousands, so it lists none."""
-
-    def targets(self, kind: RelationKind) -> list[str]:
-        found = (link for link in self.links if link.kind is kind and link.holds)
-        return [link.target_id for link in found if link.source_id == self.id]
-
-    def sources(self, kind: RelationKind) -> list[str]:
-        found = (link for link in self.links if link.kind is kind and link.holds)
-        return [link.source_id for link in found if link.target_id == self.id]
-
-    @property
-    def subject_id(self) -> str | None:
-        return next(iter(self.targets(RelationKind.ABOUT)), None)
-
-    @property
-    def replaces(self) -> str | None:
-        return next(iter(self.targets(RelationKind.REPLACES)), None)
-
-    @property
-    def replaced_by(self) -> str | None:
-        return next(iter(self.sources(RelationKind.REPLACES)), None)
-
-    @property
-    def disputes(self) -> list[Link]:
-        """Contradictions, and replacements that wait for someone's consent."""
-        return [k for k in self.links if k.kind is RelationKind.CONTRADICTS or k.awaits_consent_of]
-
-    @property
-    def is_done(self) -> bool:
-        """Someone said so. Without that, a decision's progress is unknown."""
-        said = [event.kind for event in self.events if event.kind is not EventKind.RESTATED]
-        return said[-1:] == [EventKind.DONE]
-
-    @property
-    def state(self) -> State:
-        if any(event.kind is EventKind.WITHDRAWN for event in self.events):
-            return State.WITHDRAWN
-        if self.replaced_by:
-            return State.REPLACED
-        if self.kind is EntityKind.OPEN_ITEM and (
-            self.is_done or self.sources(RelationKind.RESOLVES)
-        ):
-            return State.RESOLVED
-        return State.STANDING
 
 
 def things(cut: Cut, entity_ids: Iterable[str], *, brief: bool = False) -> dict[str, Thing]:
@@ -262,9 +165,3 @@ def _link(cut: Cut, row: Relation) -> Link:
         is_removed=(Action.REMOVE, row.id) in cut.corrections,
         awaits_consent_of=None if is_confirmed else keeper,
     )
-
-
-def chunks(ids: Iterable[Key]) -> Iterator[list[Key]]:
-    rest = iter(ids)
-    while chunk := list(islice(rest, _IDS_PER_QUERY)):
-        yield chunk

@@ -10,7 +10,6 @@ from app.accounts.models import User
 from app.core.db import db
 from app.story import cuts, fold
 from app.story.cuts import Cut
-from app.story.fold import Link, Thing
 from app.story.models import (
     Action,
     Change,
@@ -21,6 +20,7 @@ from app.story.models import (
     Evidence,
     Relation,
 )
+from app.story.things import Link, Thing
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from app.core.db import db
 from app.language.decisions.shapes import Finding, Kind, Quote
 from app.story import fold, naming, quoting, sources, surroundings
 from app.story.cuts import Cut
-from app.story.fold import State, Thing
 from app.story.models import (
     STATEMENTS,
     Batch,
@@ -25,6 +24,7 @@ from app.story.models import (
 )
 from app.story.quoting import Piece
 from app.story.rows import Rows
+from app.story.things import State, Thing
 
 _DECIDED = {EventKind.DECISION, EventKind.RESTATED}
 

@@ -9,10 +9,11 @@ from app.conversations import carried
 from app.core.db import db
 from app.language.decisions.shapes import Kind, Known
 from app.story import fold, naming, sources
+from app.story.chunking import chunks
 from app.story.cuts import Cut
-from app.story.fold import State
 from app.story.models import STATEMENTS, Change, Entity, Event, Evidence, SourceKind
 from app.story.quoting import Piece
+from app.story.things import State
 
 RECENT = 30
 SUBJECTS = 20
@@ -77,7 +78,7 @@ def _recent(space_id: str, as_of: datetime) -> list[str]:
 def _named(space_id: str, pieces: Sequence[Piece]) -> list[str]:
     """The longest names first, since they say most."""
     found: list[tuple[str | None, str]] = []
-    for keys in fold.chunks({key for p in pieces for key in naming.keys_in(p.line.text)}):
+    for keys in chunks({key for p in pieces for key in naming.keys_in(p.line.text)}):
         named = sa.select(Entity.key, Entity.id).filter_by(space_id=space_id)
         found += db.session.execute(named.where(Entity.key.in_(keys))).all()
     found.sort(key=lambda pair: (-len(pair[0] or ""), pair[1]))

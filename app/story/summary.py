@@ -8,8 +8,8 @@ import sqlalchemy as sa
 from app.core.db import db
 from app.story import fold
 from app.story.cuts import Cut
-from app.story.fold import State, Thing
 from app.story.models import Event, EventKind, Evidence
+from app.story.things import State, Thing
 
 _CHANGES = (EventKind.OPTION, EventKind.DONE, EventKind.TASK)
 

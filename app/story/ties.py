@@ -16,9 +16,10 @@ from app.core.db import db, insert, transaction
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.story import changes, fold, recording
+from app.story.chunking import chunks
 from app.story.cuts import Cut
-from app.story.fold import State, Thing
 from app.story.models import Entity, EntityKind, Event, EventKind, Evidence, Tie
+from app.story.things import State, Thing
 from app.tasks import records
 from app.tasks.models import Task
 
@@ -104,7 +105,7 @@ def _in_space(space_id: str, tasks: Sequence[Task]) -> list[Tied]:
         task.id: {id_: True for said in task.source_message_ids for id_ in citing[said]}
         for task in tasks
     }
-    for ids in fold.chunks(marks):
+    for ids in chunks(marks):
         rows = sa.select(Tie).where(Tie.task_id.in_(ids)).order_by(Tie.is_tied.desc())
         for row in db.session.scalars(rows):
             marks[row.task_id][cut.root(row.decision_id)] = row.is_tied
@@ -123,7 +124,7 @@ def _in_space(space_id: str, tasks: Sequence[Task]) -> list[Tied]:
 
 def _citing(cut: Cut, message_ids: set[str]) -> dict[str, set[str]]:
     found = defaultdict(set)
-    for ids in fold.chunks(message_ids):
+    for ids in chunks(message_ids):
         rows = sa.select(Evidence.source_id, Event.entity_id).join(Event)
         rows = rows.where(Evidence.source_id.in_(ids), cut.shows(Event))
         for message_id, entity_id in db.session.execute(rows):

@@ -6,8 +6,8 @@ from app.accounts.access import current_actor
 from app.accounts.actor import load
 from app.core.api import Api
 from app.core.shapes import Deadline, Instant, Key, Moment, Shape
-from app.story.fold import State
 from app.story.summary import Point
+from app.story.things import State
 from app.supervisor import results, reviews, switch
 from app.supervisor.models import Feedback, Review, Stage, Status
 from app.supervisor.scopes import Source, Watched

@@ -17,8 +17,8 @@ from app.llm import port
 from app.memory import preferences
 from app.story import fold
 from app.story.cuts import Cut
-from app.story.fold import State, Thing
 from app.story.models import EntityKind, Event, EventKind, Evidence
+from app.story.things import State, Thing
 from app.supervisor import results
 from app.supervisor.models import Review, Suggestion, SuggestionKind, Verdict
 from app.supervisor.scopes import Frozen

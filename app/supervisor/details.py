@@ -17,8 +17,8 @@ from app.core.pages import Form
 from app.core.shapes import parse
 from app.story import corrections, fold, history, summary
 from app.story.cuts import Cut
-from app.story.fold import Link, State, Thing
 from app.story.models import Change, EntityKind, Event, Relation, RelationKind
+from app.story.things import Link, State, Thing
 from app.supervisor.graph_state import Asked, View
 
 PAGE = 20

@@ -14,8 +14,8 @@ from app.core.i18n import _
 from app.core.pages import Form, go, is_htmx
 from app.core.shapes import parse
 from app.story import corrections, fold
-from app.story.fold import Thing
 from app.story.models import INDEXED, Event
+from app.story.things import Thing
 from app.supervisor import details
 from app.supervisor.graph_picture import relation_name
 from app.supervisor.graph_state import View

@@ -4,7 +4,8 @@ import sqlalchemy as sa
 
 from app.conversations.models import Conversation, Message
 from app.core.db import db, transaction
-from app.story import changes, erasing, fold, recording
+from app.story import changes, erasing, recording
+from app.story.chunking import chunks
 from app.story.models import Batch, Event, Evidence, Reading
 from app.supervisor.cursors import Cursor
 from app.supervisor.models import Review, Stage, Status
@@ -36,7 +37,7 @@ def conversation_deleted(conversation: Conversation) -> None:
     )
     rows = db.session.scalars(unfinished.order_by(Review.id).with_for_update())
     affected = [review for review in rows if space_id in review.scope["spaces"]]
-    for batch_ids in fold.chunks(erasing.resting_on(space_id, conversation.id)):
+    for batch_ids in chunks(erasing.resting_on(space_id, conversation.id)):
         for review in affected:
             _take_back(review, batch_ids)
         erasing.drop(batch_ids)

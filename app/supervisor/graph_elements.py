@@ -8,8 +8,8 @@ from pydantic import BaseModel
 
 from app.core.dates import local, when
 from app.core.i18n import _
-from app.story.fold import State, Thing
 from app.story.models import EntityKind, RelationKind
+from app.story.things import State, Thing
 from app.supervisor.graph_layout import CARD_WIDTH, Box, width, wrap
 from app.supervisor.graph_picture import Picture, relation_label
 from app.supervisor.graph_reading import NO_STORY

@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
 from app.core.dates import local
-from app.story.fold import Thing
 from app.story.models import Event
+from app.story.things import Thing
 
 _DENSE, _FEW_DAYS = 4, 3
 _OF_EACH_STORY = 4

@@ -9,8 +9,8 @@ from babel.dates import format_date
 from app.core.dates import hour, local
 from app.core.i18n import _, reader
 from app.story.cuts import Cut
-from app.story.fold import Link
 from app.story.models import Event, RelationKind
+from app.story.things import Link
 from app.supervisor import graph_folding, graph_layout, graph_reading
 from app.supervisor.graph_layout import CARD_WIDTH, Group, Layout, Tie
 from app.supervisor.graph_reading import NO_STORY, Stretch, Window

@@ -9,8 +9,8 @@ import sqlalchemy as sa
 from app.core.db import db
 from app.story import fold
 from app.story.cuts import Cut
-from app.story.fold import Link, State, Thing
 from app.story.models import Change, EntityKind, Event
+from app.story.things import Link, State, Thing
 
 MOST_COUNTED = 5000
 NO_STORY = "none"

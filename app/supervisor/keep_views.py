@@ -17,7 +17,7 @@ from app.knowledge import commands, entries, insights
 from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY, AlreadyKept
 from app.knowledge.models import Entry
 from app.proposals import gate, offers
-from app.story.fold import Thing
+from app.story.things import Thing
 from app.supervisor import continuing, picked, switch
 from app.supervisor.graph_state import View
 from app.supervisor.picked import Picked

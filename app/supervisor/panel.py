@@ -13,9 +13,9 @@ from app.core.db import db, transaction
 from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
 from app.notifications import notices
-from app.story.fold import State
 from app.story.models import Event, EventKind, Evidence
 from app.story.summary import Point, Summary
+from app.story.things import State
 from app.supervisor import results, switch
 from app.supervisor.models import Review
 from app.supervisor.scopes import Frozen, Source

@@ -15,9 +15,9 @@ from app.knowledge.insights import Citation, Origin
 from app.knowledge.models import Entry
 from app.story import fold, summary
 from app.story.cuts import Cut
-from app.story.fold import State, Thing
 from app.story.models import STATEMENTS, Change, EntityKind, Event, Evidence, SourceKind
 from app.story.summary import Point
+from app.story.things import State, Thing
 from app.supervisor.graph_state import View
 
 MOST_EVENTS = 200

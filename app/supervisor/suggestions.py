@@ -13,8 +13,8 @@ from app.memory import preferences
 from app.memory.fields import PreferenceFields
 from app.story import fold
 from app.story.cuts import Cut
-from app.story.fold import State
 from app.story.models import Event, Evidence, SourceKind
+from app.story.things import State
 from app.supervisor.models import Suggestion, SuggestionKind, Verdict
 
 _VERDICTS = {
