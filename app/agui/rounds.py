@@ -11,7 +11,7 @@ from app.accounts.actor import Actor
 from app.agui import events, threads
 from app.agui.events import Events, Text
 from app.agui.shapes import Answer, RunInput, answer_in
-from app.assistant import executor, streams, turns
+from app.assistant import deciding, streams, turns
 from app.assistant.models import RunStatus
 from app.core.errors import Refusal
 from app.core.i18n import _
@@ -82,4 +82,4 @@ def _decide(actor: Actor, proposal: Proposal, answer: Answer) -> None:
 def _told(actor: Actor, proposal: Proposal) -> str:
     if proposal.status is Status.UNDONE:
         return _("This card has already been decided.")
-    return executor.outcome_of(actor, proposal)
+    return deciding.outcome_of(actor, proposal)

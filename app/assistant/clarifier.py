@@ -8,19 +8,19 @@ from app.language.reading import Act, Verb
 
 
 def ask_for(turn: Turn, order: Order, gap: Gap) -> Move:
-    with turn.trace.step(Agent.CLARIFIER, f"{order.verb} lacks {gap.detail}") as step:
+    with turn.trace.step(Agent.CLARIFIER, f"{order.verb} lacks_{gap.detail}") as step:
         order.gap = gap
         turn.memory.state.asking = order
         space = " " if reader().locale == "en" else ""
         lines = [space.join(filter(None, [gap.why, _question(order, gap.detail)]))]
         lines += [f"{number}. {thing.label}" for number, thing in enumerate(gap.choices, 1)]
-        step.output = f"a question with {len(gap.choices)} choices"
+        step.output = f"asked choices={len(gap.choices)}" if gap.choices else "asked"
     return Move(turn.saying("\n".join(lines)), intent=order.verb, must_ask=True)
 
 
 def ask_what(turn: Turn) -> Move:
-    with turn.trace.step(Agent.CLARIFIER, f"{turn.reading.act} with nothing to refer to") as step:
-        step.output = "a question"
+    with turn.trace.step(Agent.CLARIFIER, f"{turn.reading.act} lacks_target") as step:
+        step.output = "asked"
         if turn.reading.act is Act.YES and turn.memory.open_card:
             text = _("A card from earlier is still waiting. Say “confirm” if you mean that one.")
         elif turn.reading.act is Act.YES:

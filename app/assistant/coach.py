@@ -21,7 +21,7 @@ def coach(turn: Turn) -> Move:
     first = turn.memory.quoted or turn.message
     space = state.workspace or Workspace(title=needs.subject(first.text), named_by=first.id)
     state.workspace, noted = space, len(space.notes)
-    with turn.trace.step(Agent.PLAN_COACH, f"readiness {space.readiness}") as step:
+    with turn.trace.step(Agent.PLAN_COACH, f"readiness={space.readiness:.0%}") as step:
         if turn.memory.quoted and (is_new or not space.draws_on(first.id)):
             _note(space, first, needs.aspects(first.text, turn.now))
         _take_notes(space, turn)
@@ -30,7 +30,7 @@ def coach(turn: Turn) -> Move:
         ready = not is_new and (space.readiness >= READY or not unasked)
         if replies.finds_too_big(turn.message.text) and Aspect.SCOPE not in space.asked:
             unasked, ready = [Aspect.SCOPE], False
-        step.output = f"readiness {space.readiness}"
+        step.output = f"readiness={space.readiness:.0%}"
         if turn.memory.has_draft and len(space.notes) == noted:
             text = _("The draft is above. Say “kick it off” to make a plan of it.")
             return Move(turn.saying(text), ready=True)
@@ -49,8 +49,8 @@ def offer(turn: Turn) -> Move:
     """A plan is made only from a draft, and a draft only after an offer."""
     space = turn.memory.state.workspace
     assert space is not None
-    with turn.trace.step(Agent.PLAN_COACH, f"readiness {space.readiness}") as step:
-        step.output = "an offer"
+    with turn.trace.step(Agent.PLAN_COACH, f"readiness={space.readiness:.0%}") as step:
+        step.output = "offered"
         space.offered_to = [turn.actor.user_id]
     if replies.kicks_off(turn.message.text):
         text = _("A plan starts from a draft. Shall I write one for “%(title)s”?")
@@ -60,8 +60,8 @@ def offer(turn: Turn) -> Move:
 
 
 def point_to_editing(turn: Turn) -> Move:
-    with turn.trace.step(Agent.PLAN_COACH, "a change to the draft") as step:
-        step.output = "where to edit"
+    with turn.trace.step(Agent.PLAN_COACH, Act.AMEND) as step:
+        step.output = "built_in_reply"
     text = _("To change or remove a line, press Edit on the draft's card.")
     return Move(turn.saying(text), ready=True)
 

@@ -32,9 +32,9 @@ def chat(turn: Turn, *, has_model: bool = False) -> Move:
             except NoAnswer as failure:
                 step.fall_back(failure)
             else:
-                step.output = "the model's reply"
+                step.output = "model_reply"
                 return Move(turn.saying(text), by_model=True)
-        step.output = "a built-in reply"
+        step.output = "built_in_reply"
     return Move(turn.saying(_built_in(act, has_model=has_model)))
 
 

@@ -5,7 +5,7 @@ FastGPT chooses the lookups if it has passed its gate, else the model, else the 
 
 from dataclasses import replace
 
-from app.assistant import composer, executor, lookups, recalling, stages, streams, talk, tool_rounds
+from app.assistant import composer, lookups, privacy, recalling, stages, streams, talk, tool_rounds
 from app.assistant.moves import Move, Turn
 from app.assistant.traces import Agent
 from app.assistant.understanding import recent
@@ -32,7 +32,7 @@ def answer(turn: Turn) -> Move:
     if said.asks and turn.is_shared and lookups.TOOL_FOR[said.asks] not in catalog.tools:
         # A follow-up is then about this question, and must not continue the one before.
         snapshots.end_task(turn.conversation.id)
-        return executor.continue_in_private(turn, lookups.TOOL_FOR[said.asks])
+        return privacy.continue_in_private(turn, lookups.TOOL_FOR[said.asks])
     fastgpt = engine.connected(turn.actor)
     move = (
         (_by_engine(turn, fastgpt) if fastgpt and fastgpt.uses_tools else None)
@@ -54,7 +54,7 @@ def report(turn: Turn) -> Move:
             text = _("“%(title)s” is a draft, and has not been kicked off yet.", title=topic.title)
         else:
             text = _("“%(title)s” is still being talked through.", title=topic.title)
-        step.output = "a report"
+        step.output = "reported"
     return Move(turn.saying(text), intent="report_progress")
 
 
@@ -96,7 +96,7 @@ def _about_decisions(turn: Turn, catalog: Catalog) -> Move:
 
 
 def _by_engine(turn: Turn, fastgpt: engine.Engine) -> Move | None:
-    with turn.trace.step(Agent.INQUIRER, "FastGPT") as step:
+    with turn.trace.step(Agent.INQUIRER, "fastgpt") as step:
         try:
             said = engine.ask(
                 fastgpt,
@@ -108,7 +108,7 @@ def _by_engine(turn: Turn, fastgpt: engine.Engine) -> Move | None:
         except NoAnswer as failure:
             step.fall_back(failure)
             return None
-        step.output = f"an answer after {len(said.tools)} calls"
+        step.output = f"calls={len(said.tools)}"
     refs = tuple(snapshots.of_trace(turn.conversation.id))
     task = snapshots.active_task(turn.conversation.id) if refs else None
     return Move(
@@ -119,13 +119,13 @@ def _by_engine(turn: Turn, fastgpt: engine.Engine) -> Move | None:
 def _by_model(turn: Turn, catalog: Catalog, *, needs_data: bool) -> Move | None:
     if turn.connection is None:
         return None
-    with turn.trace.step(Agent.INQUIRER, f"catalog {catalog.version}") as step:
+    with turn.trace.step(Agent.INQUIRER, f"catalog={catalog.version}") as step:
         try:
             rounds = tool_rounds.run(turn, turn.connection, turn.scope, catalog)
         except NoAnswer as failure:
             step.fall_back(failure)
             return None
-        step.output = f"{len(rounds.called)} calls"
+        step.output = f"calls={len(rounds.called)}"
     if turn.reading.asks is Matter.DECISIONS:
         listed = [
             c for c in rounds.called if c.tool in recalling.LISTING and c.outcome is Outcome.OK

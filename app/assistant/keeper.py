@@ -41,7 +41,7 @@ def keep(turn: Turn) -> Move:
         entry = _entry_called(turn, wish.entry or found.title) if found else None
         name = EXTEND_ENTRY.name if entry or wish.entry else CREATE_ENTRY.name
         if found is None or (wish.entry and entry is None) or len(found.body) > commands.LONGEST:
-            step.output = "lacks what to keep"
+            step.output = "lacks_target"
             return Move(turn.saying(_question(wish, found)), intent=name, must_ask=True)
         args = _arguments(turn, found, entry)
         try:
@@ -49,7 +49,7 @@ def keep(turn: Turn) -> Move:
         except Refusal as refusal:
             step.failure = refusal.reason
             return Move(turn.saying(_declined(refusal)), intent=name)
-        step.output = f"proposes {name}"
+        step.output = f"proposed {name}"
     cited = list(dict.fromkeys([*(message.id for message in found.messages), turn.message.id]))
 
     def write() -> Said:

@@ -5,12 +5,14 @@ from app.assistant import (
     clarifier,
     coach,
     composer,
+    deciding,
     executor,
     inquirer,
     keeper,
     modes,
     picking,
     recommender,
+    rescheduling,
     streams,
     synthesizer,
     telling,
@@ -79,11 +81,11 @@ def _conduct(
         memory = topics.recall(actor, conversation, message)
     earlier = [text for role, text in memory.history if role == "user"]
     address(languages.reader_of(message.text, person.reader, earlier))
-    with trace.step(Agent.ORCHESTRATOR, message.id) as deciding:
+    with trace.step(Agent.ORCHESTRATOR, message.id) as routing:
         connection = port.connected(actor)
         understood = _read(actor, connection, message, memory)
         reading = understood.reading
-        deciding.fall_back(understood.failure)
+        routing.fall_back(understood.failure)
         task = snapshots.active_task(conversation.id) if reading.ordinal else None
         route = modes.route(reading, _situation(run, memory, reading, task), message.text)
         if telling.is_news(person, message, reading, route):
@@ -96,7 +98,7 @@ def _conduct(
     turn = Turn(run.id, actor, person, conversation, message, reading, memory, connection, trace)
     move = _dispatch(turn, route, task, holds_session=run.holds_session)
     mode = modes.mode(route, must_ask=move.must_ask, ready=move.ready)
-    deciding.output = f"{reading.act} → {route} → {mode}"
+    routing.output = f"{reading.act} → {route} → {mode}"
 
     with transaction():
         take_turn(person.user_id)
@@ -166,11 +168,11 @@ def _dispatch(turn: Turn, route: Route, task: QueryTask | None, *, holds_session
         case Route.FOLLOW_UP:
             return executor.follow_up(turn)
         case Route.APPROVE | Route.REJECT:
-            return executor.decide(turn, approve=route is Route.APPROVE)
+            return deciding.decide(turn, approve=route is Route.APPROVE)
         case Route.DROP:
-            return executor.drop(turn, holds_session=holds_session)
+            return deciding.drop(turn, holds_session=holds_session)
         case Route.MAKE_UP:
-            return executor.make_up(turn, holds_session=holds_session)
+            return rescheduling.make_up(turn, holds_session=holds_session)
         case Route.PLAN_WEEK:
             return week_planner.plan(turn)
         case Route.COACH:

@@ -15,10 +15,10 @@ def recommend(turn: Turn) -> Move:
         words.append(quoted.text)
     if space and not _names_an_item(space, turn.message.text):
         words += [space.title, *(note.text for note in space.about(Aspect.GOAL, Aspect.SCOPE))]
-    with turn.trace.step(Agent.ASSIGNEE_RECOMMENDER, f"{len(words)} pieces of context") as step:
+    with turn.trace.step(Agent.ASSIGNEE_RECOMMENDER, f"notes={len(words)}") as step:
         ranking = staffing.rank(turn.actor, " ".join(words))
         best = ranking.people[: staffing.MOST_SHOWN]
-        step.output = ", ".join(person.user_id for person in best) or "nobody"
+        step.output = " ".join([f"people={len(best)}", *(person.user_id for person in best)])
     if space:
         space.recommended_assignees = [person.name for person in best]
     return Move(turn.saying(ranking.text), intent="recommend_assignee")

@@ -76,7 +76,8 @@ def _by_sender(message: Message) -> Topic | None:
         return named
     if replies.asks_progress(text) and not (own and own.plan_id):
         return latest(here, Topic.plan_id.is_not(None)) or own
-    if not (own and own.stage in _OPEN) and (joined := _joined_by(message)):
+    has_own = own and own.stage in _OPEN and (own.title or "asking" in own.state)
+    if not has_own and (joined := _joined_by(message)):
         return joined
     if own and own.title:
         return own

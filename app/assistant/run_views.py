@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from app.accounts.access import current_actor
 from app.accounts.actor import load
-from app.assistant import streams
+from app.assistant import streams, trace_words
 from app.assistant.models import Run
 from app.assistant.traces import Step
 from app.core import markdown
@@ -17,12 +17,18 @@ from app.core.pages import dialog
 STREAM_SECONDS = 120
 
 views = Blueprint("runs", __name__, url_prefix="/assistant/runs")
+views.record_once(lambda state: state.app.jinja_env.globals.update(trace_words=trace_words))
 
 
 @views.get("/<run_id>")
 def steps(run_id: str) -> ResponseReturnValue:
     run = load(current_actor(), Run, run_id)
-    return dialog("assistant/_run.html", run=run, steps=list(map(Step.model_validate, run.steps)))
+    return dialog(
+        "assistant/_run.html",
+        run=run,
+        steps=list(map(Step.model_validate, run.steps)),
+        sizes=[(layer, len(held)) for layer, held in run.context.items()],
+    )
 
 
 @views.get("/<run_id>/stream")

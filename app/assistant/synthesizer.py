@@ -19,6 +19,7 @@ from app.language.reading import Aspect
 from app.llm import port
 from app.llm.port import NoAnswer
 
+WRITE_DRAFT = "write_draft"
 _PARTS = {
     Aspect.SCOPE: Part.SCOPE,
     Aspect.CONSTRAINT: Part.CONSTRAINTS,
@@ -40,11 +41,11 @@ def write_up(turn: Turn) -> Move:
     draft = db.session.get(Draft, topic.draft_id) if topic.draft_id else None
     before = drafts.content_of(draft) if draft else Content(title=space.title, lines=[])
     notes = [note for note in space.notes if note.message_id not in before.covers]
-    with turn.trace.step(Agent.DRAFT_SYNTHESIZER, f"{len(notes)} notes") as step:
+    with turn.trace.step(Agent.DRAFT_SYNTHESIZER, f"notes={len(notes)}") as step:
         ruled = list({(n.part, n.text): n for note in notes for n in _lines_from(note)}.values())
         worded = _in_the_models_words(turn, ruled, step)
         content = _merged(before, worded or ruled, space)
-        step.output = f"a draft of {len(content.lines)} lines"
+        step.output = f"lines={len(content.lines)}"
 
     def write() -> Said:
         row = draft or _new(turn)
@@ -57,7 +58,7 @@ def write_up(turn: Turn) -> Move:
         cards.show(turn.conversation, drafts.CARD, row.id, content.text, waits_for=waits_for)
         return Said(reply)
 
-    return Move(write, intent="write_draft", ready=True, by_model=bool(worded))
+    return Move(write, intent=WRITE_DRAFT, ready=True, by_model=bool(worded))
 
 
 def _new(turn: Turn) -> Draft:

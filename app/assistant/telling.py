@@ -50,8 +50,8 @@ def is_news(person: Actor, message: Message, reading: Reading, route: Route) -> 
 
 def pass_on(turn: Turn) -> Move:
     turn.memory.state.asking = None
-    with turn.trace.step(Agent.EXECUTOR, "review") as step:
-        step.output = "asked for"
+    with turn.trace.step(Agent.EXECUTOR, "decision_changed") as step:
+        step.output = "review_started"
 
     def write() -> Said:
         asking.ask(turn.actor, turn.conversation.space_id)

@@ -60,7 +60,7 @@ def run(turn: Turn, connection: Connection, scope: Scope, catalog: Catalog) -> R
 
 
 def look_up(turn: Turn, scope: Scope, catalog: Catalog, name: str, arguments: Json) -> Called:
-    given = name if name in catalog.tools else "a tool outside the catalog"
+    given = name if name in catalog.tools else "unknown_tool"
     with turn.trace.step(Agent.INQUIRER, given) as step:
         called = calls.call(scope, catalog, name, recalling.scoped(turn, catalog, name, arguments))
         step.output = called.result_ref or called.outcome

@@ -188,7 +188,8 @@ def keep(memory: Memory, message: Message, mode: Mode) -> Topic:
     if topic.draft_id:
         stages.settle(topic)
     else:
-        topic.stage = Stage.CLARIFYING if space or state.asking or state.set_aside else None
+        is_open = space or state.asking or state.set_aside or mode is Mode.CLARIFY
+        topic.stage = Stage.CLARIFYING if is_open else None
     if memory.topic is None:
         insert(topic)
     return topic

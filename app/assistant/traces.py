@@ -22,7 +22,7 @@ class Agent(StrEnum):
 
 
 class Step(BaseModel):
-    """`input` and `output` hold ids, states and the names of details, never people's words."""
+    """`input` and `output` are terms and ids, never people's words. `trace_words` reads them."""
 
     agent: Agent
     input: str

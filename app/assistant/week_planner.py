@@ -1,6 +1,6 @@
 """The executor's part in planning a week."""
 
-from app.assistant import executor
+from app.assistant import privacy
 from app.assistant.moves import Move, Said, Turn
 from app.assistant.traces import Agent
 from app.language.reading import Verb
@@ -9,12 +9,12 @@ from app.scheduling.week import planning
 
 def plan(turn: Turn) -> Move:
     if turn.is_shared:
-        return executor.continue_in_private(turn, Verb.PLAN_WEEK)
+        return privacy.continue_in_private(turn, Verb.PLAN_WEEK)
     turn.memory.state.asking = None
     asked = turn.reading.duration.days if turn.reading.duration else 0
     with turn.trace.step(Agent.EXECUTOR, Verb.PLAN_WEEK) as step:
         made = planning.work_out(turn.actor, min(asked or planning.DAYS, planning.MOST_DAYS))
-        step.output = f"proposes {Verb.PLAN_WEEK}" if made.changes else "nothing to do"
+        step.output = "proposed" if made.changes else "nothing_to_do"
 
     def write() -> Said:
         offered = planning.offer(turn.actor, made, turn.conversation, [turn.message.id])

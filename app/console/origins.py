@@ -28,6 +28,9 @@ class Origin(BaseModel):
     context_layers_hit: list[str] = []
     trigger_reason: runs.Trigger | None = None
     source_thread_key: str | None = None
+    topic_title: str | None = None
+    run_conversation_id: str | None = None
+    run_message_id: str | None = None
 
 
 class Maker(StrEnum):
@@ -86,8 +89,9 @@ def work_item(actor: Actor, task_id: str) -> WorkItem:
 
 
 def _origins(found: list[runs.RunOutline]) -> list[Origin]:
-    scores = select(Topic.id, Topic.readiness).where(Topic.id.in_([run.topic_id for run in found]))
-    readiness = dict(db.session.execute(scores).all())
+    theirs = select(Topic.id, Topic.readiness, Topic.title)
+    rows = db.session.execute(theirs.where(Topic.id.in_([run.topic_id for run in found]))).all()
+    readiness, titles = {row.id: row.readiness for row in rows}, {row.id: row.title for row in rows}
     return [
         Origin(
             run_id=run.id,
@@ -98,6 +102,9 @@ def _origins(found: list[runs.RunOutline]) -> list[Origin]:
             context_layers_hit=run.context_layers_hit,
             trigger_reason=run.trigger_reason,
             source_thread_key=run.source_thread_key,
+            topic_title=titles.get(run.topic_id) or None,
+            run_conversation_id=run.conversation_id,
+            run_message_id=run.message_id,
         )
         for run in found
     ]

@@ -9,7 +9,8 @@ from sqlalchemy.orm import aliased
 
 from app.accounts.actor import Actor
 from app.accounts.models import InSpace
-from app.assistant.models import Mode, Run, RunStatus
+from app.assistant.models import Mode, Run, RunStatus, Topic
+from app.assistant.synthesizer import WRITE_DRAFT
 from app.assistant.traces import Agent, Step
 from app.conversations import sources
 from app.conversations.models import Message
@@ -68,6 +69,7 @@ class Replay(RunOutline):
     context_slice: Json = Field({}, description="For each layer, the ids of what it held")
     reply: str | None = None
     result: Result | None = Field(None, description="The card that it put up or decided")
+    draft_id: str | None = Field(None, description="The draft that it wrote or added to")
 
     @property
     def context_sizes(self) -> dict[str, int]:
@@ -117,6 +119,8 @@ def replay(actor: Actor, run_id: str) -> Replay:
     shown.message, shown.context_slice = said[run.message_id].text, run.context
     if reply := said.get(run.reply_id or ""):
         shown.reply = reply.text
+    if run.topic_id and run.intent == WRITE_DRAFT:
+        shown.draft_id = db.session.get_one(Topic, run.topic_id).draft_id
     proposal = db.session.get(Proposal, run.proposal_id) if run.proposal_id else None
     if proposal and proposal.space_id in actor.spaces:
         shown.result = Result(
@@ -130,11 +134,10 @@ def replay(actor: Actor, run_id: str) -> Replay:
 
 
 def card_of(actor: Actor, shown: Replay) -> Message | None:
-    if shown.result is None:
+    ref = shown.result.proposal_id if shown.result else shown.draft_id
+    if ref is None:
         return None
-    cards = select(Message).where(
-        Message.card_ref == shown.result.proposal_id, Message.space_id.in_(actor.spaces)
-    )
+    cards = select(Message).where(Message.card_ref == ref, Message.space_id.in_(actor.spaces))
     return db.session.scalar(cards.limit(1))
 
 

@@ -3,12 +3,12 @@
 from datetime import datetime, timedelta
 
 from pydantic import BaseModel
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from app.accounts.actor import Actor
-from app.assistant.models import Mode, Stage, Topic
-from app.assistant.topics import State
-from app.conversations.models import Conversation
+from app.assistant.models import Mode, Run, Stage, Topic
+from app.assistant.topics import QUESTION_LASTS, State
+from app.conversations.models import Conversation, Message
 from app.core import clock
 from app.core.db import db
 
@@ -26,6 +26,12 @@ class TopicOutline(BaseModel):
     readiness: float
     open_questions: list[str]
     can_draft: bool
+    goals: list[str] = []
+    facts: list[str] = []
+    constraints: list[str] = []
+    options: list[str] = []
+    recommended_assignees: list[str] = []
+    next_action: str = ""
     draft_id: str | None
     plan_id: str | None
     updated_at: datetime
@@ -41,12 +47,32 @@ def active(actor: Actor, limit: int) -> list[TopicOutline]:
         .order_by(Topic.updated_at.desc(), Topic.id.desc())
         .limit(limit)
     )
-    return [outline(*row) for row in db.session.execute(found)]
+    return outlines([(topic, where) for topic, where in db.session.execute(found)])
 
 
-def outline(topic: Topic, conversation: Conversation) -> TopicOutline:
+def outlines(found: list[tuple[Topic, Conversation]]) -> list[TopicOutline]:
+    asked = _last_replies([topic.id for topic, _where in found if _awaits_an_answer(topic)])
+    return [_outline(topic, where, asked.get(topic.id)) for topic, where in found]
+
+
+def _awaits_an_answer(topic: Topic) -> bool:
+    is_asking = topic.mode is Mode.CLARIFY or (topic.stage is Stage.CLARIFYING and not topic.title)
+    return is_asking and clock.now() - topic.updated_at < QUESTION_LASTS
+
+
+def _last_replies(topic_ids: list[str]) -> dict[str | None, str]:
+    """Their first lines: the choices that follow a question are no part of it."""
+    if not topic_ids:
+        return {}
+    asking = select(func.max(Run.id)).where(Run.topic_id.in_(topic_ids), Run.mode == Mode.CLARIFY)
+    replies = select(Run.topic_id, Message.text).join(Message, Message.id == Run.reply_id)
+    rows = db.session.execute(replies.where(Run.id.in_(asking.group_by(Run.topic_id))))
+    return {topic_id: text.partition("\n")[0] for topic_id, text in rows}
+
+
+def _outline(topic: Topic, conversation: Conversation, asked: str | None) -> TopicOutline:
     need = State.model_validate(topic.state).workspace
-    return TopicOutline(
+    shown = TopicOutline(
         id=topic.id,
         title=topic.title or conversation.title,
         conversation_id=conversation.id,
@@ -55,9 +81,18 @@ def outline(topic: Topic, conversation: Conversation) -> TopicOutline:
         mode=topic.mode,
         stage=topic.stage,
         readiness=topic.readiness,
-        open_questions=need.open_questions if need else [],
+        open_questions=[asked] if asked else [],
         can_draft=need is not None and need.offered,
         draft_id=topic.draft_id,
         plan_id=topic.plan_id,
         updated_at=topic.updated_at,
     )
+    if need:
+        shown.goals, shown.facts, shown.constraints, shown.options = (
+            [note.text for note in notes]
+            for notes in (need.goals, need.facts, need.constraints, need.options)
+        )
+        shown.open_questions += need.open_questions
+        shown.recommended_assignees = need.recommended_assignees
+        shown.next_action = need.next_action
+    return shown

@@ -1,3 +1,7 @@
+import re
+
+import pytest
+from markupsafe import Markup
 from playwright.sync_api import expect
 from sqlalchemy import select
 
@@ -70,3 +74,25 @@ def test_a_draft_is_listed_once_with_its_card(owner):
     (item,) = items(owner)
     assert (item["stage"], item["active_agent"]) == ("draft", "draft_synthesizer")
     assert "扫码签到" in owner.pages.get(f"/inbox/cards/{item['card_id']}").text
+
+
+def test_details_show_no_ids_or_terms_in_chinese(owner):
+    owner.api.data("PUT", "/profile", locale="zh")
+    run_id = Chat(owner).say("你好", "创建任务：写周报")["run_id"]
+    card = Chat(owner).result(run_id)["pending_calls"][0]
+    owner.api.data("POST", f"/proposals/{card['id']}/decide", type="approve")
+    task_id = db.session.scalars(select(Task.id)).one()
+    for path in (f"/inbox/work-items/{task_id}", f"/assistant/runs/{run_id}"):
+        text = Markup(owner.pages.get(path, htmx=True).text).striptags()
+        assert "新建任务" in text
+        assert re.findall("[A-Za-z]{3,}", text) == []
+
+
+@pytest.mark.parametrize("unclear", ["按上面的继续", "提醒我取快递"])
+def test_a_question_is_listed_with_its_words_until_it_lapses(each_database, desk, unclear):
+    answer = Chat(desk.person).say(unclear)
+    (item,) = items(desk.person)
+    assert (answer["mode"], item["stage"]) == ("clarify", "clarifying")
+    assert item["text"] == answer["reply"]
+    desk.wait_until("Mon 12:00")
+    assert items(desk.person) == []

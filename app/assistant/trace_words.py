@@ -1,0 +1,183 @@
+"""A run's steps in the reader's language. They are stored as terms, so any reader can be served.
+
+A term is a name (`create_task`), a figure (`notes=3`) or an id, which is shown as its kind.
+"""
+
+import re
+
+from app.assistant.traces import Step
+from app.core.i18n import _
+from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY
+from app.llm.problems import Problem
+from app.scheduling.placing import PLACE_PREVIEW
+from app.scheduling.repair.command import REPAIR
+
+_TERM = re.compile(r"([\w-]+)(?:=([\w.%]+))?")
+
+
+def in_words(terms: str) -> str:
+    """A term that has no words, such as a route, is only in the JSON."""
+    names = source_names() | layer_names() | mode_names() | _acts() | _intents() | _findings()
+    figures, things = _figures(), _things()
+
+    def word(name: str, figure: str) -> str | None:
+        if figure:
+            return figures.get(name, "") % {"figure": figure}
+        if name == "fastgpt":
+            return "FastGPT"
+        if "__" in name:
+            return _("An outside tool")
+        return names.get(name) or things.get(name.partition("_")[0])
+
+    said = (word(name, figure) for name, figure in _TERM.findall(terms))
+    return " · ".join(dict.fromkeys(filter(None, said)))
+
+
+def failure(step: Step) -> str:
+    why = step.failure or ""
+    if not step.fell_back:
+        return _findings().get(why) or _("This step could not be carried out.")
+    problem = next((one for one in Problem if why.startswith(one.replace("_", " "))), None)
+    return problem.advice if problem else _("Built-in rules, as the model gave no usable answer")
+
+
+def _things() -> dict[str, str]:
+    """By the prefix of an id."""
+    return {
+        "msg": _("A message"),
+        "cnv": _("The conversation"),
+        "prp": _("A card"),
+        "drf": _("The draft"),
+        "pln": _("The plan"),
+        "tpc": _("The topic"),
+        "res": _("A result"),
+    }
+
+
+def layer_names() -> dict[str, str]:
+    return {
+        "current_message": _("Current message"),
+        "thread": _("Earlier in the thread"),
+        "active_topic": _("Active topic"),
+        "recent_relevant_context": _("Related messages"),
+        "business_facts": _("Business facts"),
+        "long_term_memory": _("Long-term memory"),
+    }
+
+
+def mode_names() -> dict[str, str]:
+    return {
+        "chat": _("Talking"),
+        "plan": _("Planning together"),
+        "clarify": _("Asking for a detail"),
+        "draft_ready": _("A draft is ready"),
+        "execute": _("Carrying it out"),
+    }
+
+
+def _acts() -> dict[str, str]:
+    return {
+        "command": _("An instruction"),
+        "yes": _("A yes"),
+        "no": _("A no"),
+        "amend": _("An amendment"),
+        "unfinished": _("Unfinished work"),
+        "question": _("A question"),
+        "requirement": _("A need"),
+        "vague": _("A vague reference"),
+        "hold": _("A mention, not an order"),
+        "greeting": _("A greeting"),
+        "thanks": _("Thanks"),
+        "help": _("A request for help"),
+        "aside": _("An aside"),
+        "talk": _("Open talk"),
+    }
+
+
+def _intents() -> dict[str, str]:
+    return {
+        "create_task": _("Adding a task"),
+        "update_task": _("Changing a task"),
+        "complete_task": _("Finishing a task"),
+        "assign_task": _("Assigning a task"),
+        "set_task_status": _("Setting a status"),
+        "delete_task": _("Deleting a task"),
+        "create_plan": _("Making a plan"),
+        "create_project": _("Making a project"),
+        "create_event": _("Adding an event"),
+        "move_event": _("Moving an event"),
+        "swap_events": _("Swapping events"),
+        "delete_event": _("Deleting an event"),
+        "place_task": _("Placing a task"),
+        "unplace_task": _("Taking a task off the calendar"),
+        "plan_week": _("Planning the week"),
+        "remember_preference": _("Remembering a preference"),
+        "forget_preference": _("Forgetting a preference"),
+        CREATE_ENTRY.name: _("Keeping knowledge"),
+        EXTEND_ENTRY.name: _("Keeping knowledge"),
+        PLACE_PREVIEW.name: _("Placing a task"),
+        REPAIR.name: _("Repair"),
+        "unfinished_feedback": _("Unfinished work"),
+        "decision_changed": _("A decision has changed"),
+        "write_draft": _("Writing a draft"),
+        "recommend_assignee": _("Recommending an owner"),
+        "report_progress": _("Reporting progress"),
+        "list_tasks": _("Looking up tasks"),
+        "list_events": _("Looking up events"),
+        "find_free_time": _("Looking up free time"),
+        "list_plans": _("Looking up plans"),
+        "search_messages": _("Looking up messages"),
+        "search_knowledge": _("Looking up knowledge"),
+        "story_graph_search": _("Looking up decisions"),
+        "story_graph_get_context": _("Looking up decisions"),
+        "story_graph_read_source": _("Reading a source"),
+        "unknown_tool": _("A tool outside the catalog"),
+    }
+
+
+def _findings() -> dict[str, str]:
+    return {
+        "lacks_title": _("No name yet"),
+        "lacks_time": _("No time yet"),
+        "lacks_reminder_time": _("No time yet"),
+        "lacks_target": _("Unclear which one"),
+        "lacks_other": _("Unclear which one"),
+        "lacks_owner": _("No owner yet"),
+        "lacks_change": _("Unclear what should change"),
+        "asked": _("Asked a question"),
+        "proposed": _("Card offered"),
+        "applied": _("Card confirmed"),
+        "rejected": _("Card ignored"),
+        "offered": _("Offered a draft"),
+        "located": _("Found the block"),
+        "moved": _("Moved the suggestion"),
+        "reported": _("Reporting progress"),
+        "review_started": _("Started a review"),
+        "nothing_to_do": _("Nothing to do"),
+        "model_reply": _("The model's reply"),
+        "built_in_reply": _("A built-in reply"),
+        "invalid": _("The lookup was unclear"),
+        "refused": _("Tool call refused"),
+        "timeout": _("The lookup took too long"),
+        "error": _("The lookup failed"),
+    }
+
+
+def _figures() -> dict[str, str]:
+    return {
+        "readiness": _("Readiness: %(figure)s"),
+        "choices": _("Choices: %(figure)s"),
+        "notes": _("Notes: %(figure)s"),
+        "lines": _("Lines of the draft: %(figure)s"),
+        "people": _("People suggested: %(figure)s"),
+        "calls": _("Lookups: %(figure)s"),
+        "catalog": _("Tool catalog %(figure)s"),
+    }
+
+
+def source_names() -> dict[str, str]:
+    return {
+        "web": _("Web chat"),
+        "agui": "AG-UI",
+        "feishu": _("Feishu"),
+    }
