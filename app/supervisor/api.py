@@ -1,10 +1,11 @@
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from app.accounts.access import current_actor
 from app.accounts.actor import load
 from app.core.api import Api
+from app.core.i18n import _
 from app.core.shapes import Deadline, Instant, Key, Moment, Shape
 from app.story.summary import Point
 from app.story.things import State
@@ -15,6 +16,7 @@ from app.supervisor.scopes import Source, Watched
 api = Api("supervisor")
 
 PATH = "/supervisor/reviews"
+MOST_PROJECTS = 500
 
 
 class Switch(Shape):
@@ -30,11 +32,26 @@ class Settings(BaseModel, from_attributes=True):
 
 
 class Projects(Shape):
-    project_ids: list[Key] = Field(min_length=1, max_length=500)
+    project_ids: list[Key] = Field(min_length=1, max_length=MOST_PROJECTS)
+
+
+def _either(value: object, read: ValidatorFunctionWrapHandler) -> object:
+    """Left to itself, a union reports each form that failed, under its Python name."""
+    try:
+        return read(value)
+    except ValidationError:
+        message = _(
+            'Give "global", or {"project_ids": [...]} with 1 to %(most)s project ids.',
+            most=MOST_PROJECTS,
+        )
+        raise ValueError(message) from None
+
+
+GlobalOrProjects = Annotated[Literal["global"] | Projects, WrapValidator(_either)]
 
 
 class Wanted(Shape):
-    scope: Literal["global"] | Projects
+    scope: GlobalOrProjects
     sources: list[Source] | None = Field(None, description="All of them if omitted")
     since: Moment | None = Field(None, alias="from")
     until: Deadline | None = Field(None, alias="to")

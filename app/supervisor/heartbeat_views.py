@@ -43,6 +43,7 @@ def index() -> str:
         overview=history.overview(current_actor()),
         areas={name: rows(None) for name, rows in _AREAS.items()},
         page_size=PAGE,
+        is_working=_is_working(),
         **_plans(),
     )
 
@@ -50,7 +51,7 @@ def index() -> str:
 @views.get("/progress")
 def progress() -> ResponseReturnValue:
     """Polled while a review runs. It does not use `done`, which would close an open draft."""
-    return "", 204, {} if reviews.busy(current_actor()) else {"HX-Trigger": "heartbeats-changed"}
+    return "", 204, {} if _is_working() else {"HX-Trigger": "heartbeats-changed"}
 
 
 @views.get("/<any(pending, handled, reports, runs):area>")
@@ -111,8 +112,12 @@ def decide(suggestion_id: str) -> ResponseReturnValue:
 @views.post("/reviews/<review_id>/suggest")
 def suggest(review_id: str) -> ResponseReturnValue:
     suggesting.retry(current_actor(), review_id)
-    flash(_("Trying the suggestions again. Refresh in a moment to see them."))
+    flash(_("Trying the suggestions again."))
     return go(on_this_site(request.args.get("back"), url_for(".index")))
+
+
+def _is_working() -> bool:
+    return bool(reviews.busy(current_actor())) or suggesting.is_under_way(current_actor())
 
 
 def _plans() -> dict[str, object]:

@@ -132,6 +132,11 @@ class Review(InSpace, Model):
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
     finished_at: Mapped[datetime | None]
 
+    @property
+    def is_suggesting_again(self) -> bool:
+        """It has ended, and its failed suggestions are being tried once more."""
+        return self.stage is Stage.SUGGESTING and self.finished_at is not None
+
 
 class SuggestionKind(StrEnum):
     MEMORY = "memory"

@@ -38,7 +38,7 @@ def retry(actor: Actor, review_id: str) -> Review:
         switch.require_on(actor)
         if review.suggestion_error is None:
             raise Conflict(_("These suggestions have not failed."), reason="not_failed")
-        review.suggestion_error = None
+        review.suggestion_error, review.stage = None, Stage.SUGGESTING
         outbox.send(AGAIN, actor.workspace_id, review_id=review.id)
     return review
 
@@ -47,6 +47,12 @@ def again(review_id: str) -> None:
     if review := db.session.get(Review, review_id):
         with acting_for(review.space_id) as actor:
             _suggest(actor, review)
+            _conclude(actor, review)
+
+
+def is_under_way(actor: Actor) -> bool:
+    own = sa.select(Review.id).filter_by(space_id=actor.user_id, stage=Stage.SUGGESTING)
+    return db.session.scalar(own.limit(1)) is not None
 
 
 def give_up(review_id: str) -> None:
@@ -100,6 +106,9 @@ def _conclude(actor: Actor, review: Review) -> None:
     with transaction():
         take_turn(actor.user_id)
         if review.stage is not Stage.SUGGESTING:
+            return
+        if review.is_suggesting_again:
+            review.stage = Stage.FINISHED
             return
         reviews.finish(review)
         if switch.is_on(actor) and switch.require_on(actor).feedback is Feedback.NOTIFICATION:

@@ -134,10 +134,14 @@ def test_failed_suggestions_are_retried_alone(each_database, desk, owner, model)
 
     model.will({"suggestions": [{"number": 1, "text": "Ask Li about billing"}]})
     assert owner.pages.post(f"{TAB}/reviews/{run_id}/suggest").status_code == 303
+    retrying = owner.pages.get(f"/supervisor/activity/{run_id}").text
+    assert ("Running" in retrying, "every 1s" in retrying) == (True, True)
+    assert "HX-Trigger" not in owner.pages.get(f"{TAB}/progress").headers
     drain()
     assert [each["text"] for each in suggested(owner)] == ["Ask Li about billing"]
     assert len(model.requests) == 4
     assert refusal(owner.api.post(f"/supervisor/reviews/{run_id}/suggest")) == (409, "not_failed")
+    assert "every 1s" not in owner.pages.get(f"/supervisor/activity/{run_id}").text
 
 
 def test_a_dispute_outranks_an_open_item(desk, owner, model):
