@@ -35,10 +35,10 @@ def recall(source_id: str) -> None:
         quote.quote, quote.recalled_at = "", clock.now()
 
 
-def resting_on(space_id: str, conversation_id: str) -> set[int]:
-    """The unpublished batches that read a conversation, and those that build on them."""
+def resting_on(space_id: str, reading: sa.ColumnElement[bool]) -> set[int]:
+    """A space's unpublished batches that have such a reading, and those that build on them."""
     published = Cut.of([space_id]).marks[space_id]
-    read = sa.select(Reading.batch_id).filter_by(conversation_id=conversation_id)
+    read = sa.select(Reading.batch_id).join(Batch).where(reading, Batch.space_id == space_id)
     found = set(db.session.scalars(read.where(Reading.batch_id > published).distinct()))
     last = set(found)
     while last:

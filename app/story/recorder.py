@@ -51,8 +51,9 @@ class Recorder:
         self._continued = {b.conversation_id: carried.by(b).about for b in briefings}
 
     @property
-    def found(self) -> int:
-        return len(self._add.events)
+    def events(self) -> list[Event]:
+        """The new ones."""
+        return self._add.events
 
     def record(self, finding: Finding) -> None:
         quotes = self._locate(finding.quotes)

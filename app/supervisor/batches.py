@@ -15,10 +15,11 @@ from app.language.decisions.shapes import Finding, Known
 from app.llm.connections import Connection
 from app.llm.models import ModelCall
 from app.memory import preferences
-from app.story import recording, standing
+from app.story import recording, reopening, standing
 from app.story.models import Reading
 from app.story.recorder import Recorder
 from app.supervisor import choosing, extraction, reviews
+from app.supervisor.cursors import Mark
 from app.supervisor.models import Review
 from app.supervisor.portions import Portion
 from app.supervisor.scopes import Source
@@ -51,8 +52,8 @@ def rests_on_the_erased(portion: Portion, known: list[Known], findings: list[Fin
     return bool(used) and standing.has_changed(portion.shelf.space_id, portion.to_judge, used)
 
 
-def save(review: Review, portion: Portion, findings: list[Finding]) -> None:
-    """In a transaction that has locked the space, and then the review."""
+def save(review: Review, portion: Portion, findings: list[Finding]) -> Mark | None:
+    """In a transaction that has locked the space, and then the review. Gives where to go on."""
     batch = recording.open_batch(portion.shelf.space_id, review.id, review.made_by)
     recorder = Recorder(batch, portion.pieces)
     for finding in findings:
@@ -76,11 +77,15 @@ def save(review: Review, portion: Portion, findings: list[Finding]) -> None:
         for taken in portion.taken
     ]
     db.session.execute(sa.insert(Reading), readings)
+    is_talk = portion.shelf.source is Source.CONVERSATIONS
+    reopened = reopening.after(batch, recorder.events) if is_talk else []
+    reopened = [mark for mark in reopened if mark[0] <= portion.shelf.scope.until]
     review.batches += 1
     review.read += sum(taken.is_whole for taken in portion.taken)
-    review.to_read = max(review.to_read, review.read)
-    review.found += recorder.found
+    review.to_read = max(review.to_read, review.read) + len(reopened)
+    review.found += len(recorder.events)
     review.dropped_quotes += recorder.dropped_quotes
+    return min([portion.mark, *reopened]) if portion.mark else None
 
 
 @contextmanager

@@ -6,6 +6,9 @@ from pydantic import BaseModel
 
 from app.supervisor.models import Review
 
+Mark = tuple[datetime, int]
+"""A message's time and position."""
+
 
 class Cursor(BaseModel, frozen=True):
     after_batch: int = 0
@@ -14,8 +17,8 @@ class Cursor(BaseModel, frozen=True):
     """How often saved batches were dropped under it."""
     shelf: int = 0
     """How many of the scope's pairs of space and source are behind it."""
-    mark: tuple[datetime, int] | None = None
-    """The time and position of the last message taken from this shelf."""
+    mark: Mark | None = None
+    """No message of this shelf before it is unread."""
 
     @classmethod
     def of(cls, review: Review) -> "Cursor":

@@ -10,7 +10,8 @@ from app.story.models import Batch, Event, Evidence, Reading
 from app.supervisor.cursors import Cursor
 from app.supervisor.models import Review, Stage, Status
 from app.supervisor.scopes import Frozen, Source
-from app.supervisor.sources import Shelf
+from app.supervisor.sources import shelves
+from app.tasks.models import Task
 
 _MAY_GO_ON = (Status.QUEUED, Status.RUNNING, Status.PAUSED, Status.FAILED)
 
@@ -28,27 +29,53 @@ def message_recalled(message_id: str) -> None:
 
 def conversation_deleted(conversation: Conversation) -> None:
     """In the transaction that deletes it, while its messages are still there."""
-    space_id = conversation.space_id
-    recording.lock(space_id)
+    tasks = _tasks_from(conversation)
+    spaces = sorted({conversation.space_id, *tasks.values()})
+    for space_id in spaces:
+        recording.lock(space_id)
     unfinished = sa.select(Review).where(
         Review.workspace_id == conversation.workspace_id,
         Review.status.in_(_MAY_GO_ON),
         Review.marks.is_(None),
     )
-    rows = db.session.scalars(unfinished.order_by(Review.id).with_for_update())
-    affected = [review for review in rows if space_id in review.scope["spaces"]]
-    for batch_ids in chunks(erasing.resting_on(space_id, conversation.id)):
-        for review in affected:
-            _take_back(review, batch_ids)
-        erasing.drop(batch_ids)
+    rows = db.session.scalars(unfinished.order_by(Review.id).with_for_update()).all()
+    affected = [review for review in rows if review.scope["spaces"].keys() & spaces]
+    of_it = (Reading.conversation_id == conversation.id) | Reading.source_id.in_(tasks)
+    for space_id in spaces:
+        for batch_ids in chunks(erasing.resting_on(space_id, of_it)):
+            for review in affected:
+                _take_back(review, batch_ids)
+            erasing.drop(batch_ids)
     for review in affected:
-        scope, cursor = Frozen.model_validate(review.scope), Cursor.of(review)
-        if Source.CONVERSATIONS in scope.sources:
-            shelf = Shelf(scope, space_id, Source.CONVERSATIONS, cursor.after_batch)
-            review.omitted += shelf.count(Message.conversation_id == conversation.id)
-            cursor.rewound().save(review)
-            if review.status is not Status.FAILED:
-                review.stage = Stage.COUNTING
+        _omit(review, conversation, tuple(tasks))
+
+
+def _tasks_from(conversation: Conversation) -> dict[str, str]:
+    """The tasks that cite its messages, each with its space, which may be another."""
+    every = sa.select(Task.id, Task.space_id, Task.source_message_ids)
+    tasks = db.session.execute(every.filter_by(workspace_id=conversation.workspace_id)).all()
+    own: set[str] = set()
+    for ids in chunks({id_ for task in tasks for id_ in task.source_message_ids}):
+        cited = sa.select(Message.id, Message.conversation_id).where(Message.id.in_(ids))
+        own |= {id_ for id_, said_in in db.session.execute(cited) if said_in == conversation.id}
+    return {task.id: task.space_id for task in tasks if own.intersection(task.source_message_ids)}
+
+
+def _omit(review: Review, conversation: Conversation, task_ids: tuple[str, ...]) -> None:
+    scope, cursor = Frozen.model_validate(review.scope), Cursor.of(review)
+    from_it = {
+        Source.CONVERSATIONS: Message.conversation_id == conversation.id,
+        Source.TASKS: Task.id.in_(task_ids),
+    }
+    for shelf in shelves(scope, cursor.after_batch):
+        if shelf.source in from_it:
+            review.omitted += shelf.count(from_it[shelf.source])
+    # The tasks outlive their conversation, so the review has to remember to pass them over.
+    scope = scope.model_copy(update={"omitted_tasks": (*scope.omitted_tasks, *task_ids)})
+    review.scope = scope.model_dump(mode="json")
+    cursor.rewound().save(review)
+    if review.status is not Status.FAILED:
+        review.stage = Stage.COUNTING
 
 
 def _take_back(review: Review, batch_ids: list[int]) -> None:

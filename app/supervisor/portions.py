@@ -12,6 +12,7 @@ from app.knowledge.models import Entry
 from app.language.decisions.shapes import Passage
 from app.story import quoting
 from app.story.quoting import Piece
+from app.supervisor.cursors import Mark
 from app.supervisor.models import Preferences
 from app.supervisor.pieces import Cutter
 from app.supervisor.scopes import Source
@@ -46,7 +47,7 @@ class Portion:
     taken: list[Taken] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
     pieces: dict[str, Piece] = field(default_factory=dict)
-    mark: tuple[datetime, int] | None = None
+    mark: Mark | None = None
     archived: set[str] = field(default_factory=set)
 
     @property
@@ -84,9 +85,7 @@ class Portion:
         return dict(db.session.execute(rows).all())
 
 
-def following(
-    shelf: Shelf, mark: tuple[datetime, int] | None, sizes: Preferences, noticed_at: datetime
-) -> Portion:
+def following(shelf: Shelf, mark: Mark | None, sizes: Preferences, noticed_at: datetime) -> Portion:
     """It takes nothing if the shelf has been read."""
     rows, portion = shelf.take(sizes.batch_lines, mark), Portion(shelf)
     if shelf.source is Source.TASKS:

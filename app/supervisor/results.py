@@ -3,10 +3,10 @@
 import sqlalchemy as sa
 
 from app.accounts.actor import Actor
-from app.core.db import db
+from app.core.db import Json, db
 from app.story import summary
 from app.story.cuts import Cut
-from app.story.models import Event, Evidence, SourceKind
+from app.story.models import Event, Evidence, Relation, SourceKind
 from app.story.summary import Summary
 from app.supervisor.models import Review, Status
 from app.supervisor.scopes import Frozen, Source
@@ -74,5 +74,16 @@ def _within(review: Review, *, only_new: bool) -> sa.ColumnElement[bool]:
         kinds = [_KINDS[source] for source in scope.sources]
         wanted &= sa.exists().where(Evidence.event_id == Event.id, Evidence.source_kind.in_(kinds))
     if only_new and review.marks_before:
-        wanted &= Event.batch_id > sa.case(review.marks_before, value=Event.space_id, else_=0)
+        is_new = Event.batch_id > sa.case(review.marks_before, value=Event.space_id, else_=0)
+        wanted &= is_new | Event.id.in_(_linked_anew(review.marks_before, review.marks or {}))
     return wanted
+
+
+def _linked_anew(before: Json, now: Json) -> sa.Select[str]:
+    """An old statement is news again when it is found to replace or settle another."""
+    # Adding nothing keeps SQLite on the batches' index, and off the space's.
+    between = (
+        (Relation.space_id + "" == id_) & Relation.batch_id.between(before.get(id_, 0) + 1, mark)
+        for id_, mark in now.items()
+    )
+    return sa.select(Relation.event_id).where(sa.or_(sa.false(), *between))

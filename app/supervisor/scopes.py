@@ -1,5 +1,6 @@
 """What a review looks at: as a person asks for it, and frozen for one run."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from enum import StrEnum
 
@@ -42,6 +43,11 @@ class Frozen(BaseModel, frozen=True):
     until: datetime
     asked: Watched | None = None
     """Reviews that were asked the same thing are compared, though their window has slid."""
+    omitted_tasks: tuple[str, ...] = ()
+    """Those whose conversation was deleted before it published. Nothing else ever changes."""
+
+    def omits_any(self, source_ids: Iterable[str]) -> bool:
+        return not set(self.omitted_tasks).isdisjoint(source_ids)
 
     def readable(self, actor: Actor) -> list[str]:
         """Membership is checked again each time that a review or its result is read."""

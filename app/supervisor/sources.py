@@ -1,7 +1,6 @@
 """Which sources of a scope are still unread, in the order that they are read in."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,6 +9,7 @@ from app.conversations.models import Kind, Message
 from app.core.db import db
 from app.knowledge.models import Entry
 from app.story.models import Reading
+from app.supervisor.cursors import Mark
 from app.supervisor.scopes import Frozen, Source
 from app.tasks.models import Task
 
@@ -39,6 +39,7 @@ class Shelf:
             ended = sa.func.coalesce(Task.deleted_at, Task.completed_at)
             was_read = sa.exists().where(Reading.source_id == Task.id)
             held &= (Task.created_at <= until) & (Task.deleted_at.is_(None) | was_read)
+            held &= Task.id.not_in(self.scope.omitted_tasks)
             return held & (ended.is_(None) | (ended >= since)) if since else held
         if self.source is Source.CONVERSATIONS:
             held &= SPOKEN
@@ -62,7 +63,7 @@ class Shelf:
     def is_empty(self) -> bool:
         return not db.session.scalar(sa.select(ROWS[self.source].id).where(self.holds()).limit(1))
 
-    def take(self, limit: int, mark: tuple[datetime, int] | None) -> list[Any]:
+    def take(self, limit: int, mark: Mark | None) -> list[Any]:
         """The next unread rows. The mark itself is included, since it may be half read."""
         row = ROWS[self.source]
         if self.source is not Source.CONVERSATIONS:

@@ -83,9 +83,11 @@ def _advance(actor: Actor, review: Review) -> None:
         mark = cursor.mark if number == cursor.shelf else None
         portion = portions.following(shelf, mark, sizes, noticed_at)
         if portion.taken:
-            moved = cursor.model_copy(update={"shelf": number, "mark": portion.mark})
-            _read(actor, review, portion, moved, missed)
+            _read(actor, review, portion, cursor.model_copy(update={"shelf": number}), missed)
             return
+    with transaction():
+        if Cursor.of(reviews.locked(review.id)) == cursor and _is_reading(review):
+            review.stage = Stage.PUBLISHING
     _publish(actor, review, cursor, missed | (scope.spaces.keys() - actor.spaces))
 
 
@@ -104,16 +106,18 @@ def _read(
         reviews.locked(review.id)
         if portion.lost_a_source() or batches.rests_on_the_erased(portion, known, findings):
             return  # What is left of it is read again.
+        if Frozen.model_validate(review.scope).omits_any(t.source_id for t in portion.taken):
+            return
         if portion.was_altered():
             # A task costs nothing to read again, and changes all day.
             if portion.shelf.source is not Source.TASKS:
                 why = _("A source was edited or archived while it was being read. Try again.")
                 reviews.fail(review, why)
             return
-        batches.save(review, portion, findings)
+        mark = batches.save(review, portion, findings)
         review.missed_spaces = sorted(missed)
         if Cursor.of(review).rewinds == moved.rewinds:
-            moved.save(review)
+            moved.model_copy(update={"mark": mark}).save(review)
 
 
 @contextmanager

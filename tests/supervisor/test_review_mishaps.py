@@ -8,6 +8,7 @@ from datetime import timedelta
 import pytest
 import sqlalchemy as sa
 
+from app.accounts import projects
 from app.assistant import deleting
 from app.conversations import keeping, log
 from app.core import clock, search
@@ -15,8 +16,10 @@ from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
 from app.llm.models import ModelConnection
 from app.story.models import INDEXED, Entity, Event, Evidence, Reading
-from app.supervisor import forgetting, results, reviews, steps, switch
+from app.supervisor import batches, forgetting, results, reviews, steps, switch
 from app.supervisor.models import Status
+from app.tasks import records
+from app.tasks.fields import TaskFields
 from tests.fake_model import HANG, error, whole
 from tests.people import forget, refusal
 from tests.serving import Server, wait_for
@@ -169,6 +172,38 @@ def test_deleting_all_that_is_new_is_no_change_and_history_stays(owner, reader, 
     assert standing(owner, first) == standing(owner, run) == ["Published"]
 
 
+def changes_in(person, run):
+    return [change["text"] for change in shown(person, run)["result"]["changes"]]
+
+
+def test_a_deleted_conversations_tasks_leave_an_unpublished_review(
+    each_database, owner, reader, meanwhile
+):
+    [asked] = chat(owner, "Li: Note two tasks")
+    actor, doomed = owner.actor, asked.conversation_id
+    project_id = projects.create(actor, "Shop").id
+    chat(owner, "Li: [a] Kept.", project_id=project_id)
+    for where in (None, project_id):
+        records.add(owner.actor, TaskFields(title="Cited", project_id=where), [asked.id])
+        records.add(owner.actor, TaskFields(title="Unrelated", project_id=where))
+    # By the second question, one space's tasks are saved and the other's are still unread.
+    reader.will(marked, meanwhile(lambda: deleting.delete(actor, doomed)))
+    run = review(owner)
+
+    assert changes_in(owner, run) == ["Unrelated · To do"] * 2
+    assert (run.omitted, run.read, standing(owner, run)) == (3, 3, ["Kept"])
+    assert changes_in(owner, review(owner)).count("Cited · To do") == 2
+
+
+def test_a_task_in_hand_is_omitted_with_its_conversation(owner, monkeypatch):
+    [asked] = chat(owner, "Li: Note a task")
+    records.add(owner.actor, TaskFields(title="Cited"), [asked.id])
+    actor, doomed = owner.actor, asked.conversation_id
+    monkeypatch.setattr(batches, "judge", lambda *_args: deleting.delete(actor, doomed) or [])
+    run = review(owner, sources=("tasks",))
+    assert (run.status, run.omitted, stored_words()) == (Status.NO_CHANGE, 1, "")
+
+
 @pytest.mark.parametrize("change", ["edit", "archive"])
 def test_a_source_that_changes_under_a_batch_fails_it(owner, reader, meanwhile, change):
     [message] = chat(owner, "Li: [a] One.")
@@ -234,6 +269,21 @@ def test_a_batch_that_builds_on_words_just_recalled_is_read_again(owner, reader,
     run = review(owner)
     assert (run.model_calls, standing(owner, run)) == (2, ["Use Oracle"])
     assert "Secret" not in reader.requests[-1].text
+
+
+def test_a_failure_in_publishing_is_recorded_there_and_rereads_nothing(owner, reader, monkeypatch):
+    chat(owner, "Li: [a] One.")
+    run = start(owner)
+    with monkeypatch.context() as broken:
+        broken.setattr(results, "previous", lambda _review: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            steps.step(run.id)
+    with transaction():
+        steps.give_up(run.id)
+    assert "Publish the result · Failed" in owner.pages.get("/supervisor/activity").text
+    reviews.resume(owner.actor, run.id)
+    drain()
+    assert (len(reader.requests), standing(owner, run)) == (1, ["One"])
 
 
 def test_a_killed_worker_redoes_no_saved_batch(env, owner, reader):

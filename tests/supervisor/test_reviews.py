@@ -60,6 +60,13 @@ def test_bad_scopes_are_refused(owner, teammate):
         assert owner.api.post(PATH, json=fields).status_code == status
 
 
+def test_a_malformed_scope_is_told_the_two_forms(owner):
+    for scope in ("all", 3, {}, {"project_ids": []}, {"project_ids": [1]}):
+        said = owner.api.post(PATH, json={"scope": scope}).text
+        assert "with 1 to 500 project ids" in said
+        assert "literal[" not in said
+
+
 def test_two_starts_at_once_make_one_review(each_database, owner):
     outcomes = at_once(2, lambda _n: start(owner).id)
     assert sorted(getattr(one, "reason", "") for one in outcomes) == ["", "review_running"]
@@ -80,6 +87,42 @@ def test_a_replacement_links_across_reviews_and_old_results_stay(each_database, 
     assert [point.thing.text for point in news] == ["Use PostgreSQL"]
     subjects = sa.select(Entity.text).filter_by(kind=EntityKind.SUBJECT)
     assert db.session.scalars(subjects).all() == ["db"]
+
+
+def days_ago(days):
+    return clock.now() - timedelta(days=days)
+
+
+def test_an_earlier_range_read_later_is_replaced_all_the_same(each_database, owner, reader):
+    chat(owner, "Li: [db] Use MySQL.", at=days_ago(20))
+    chat(owner, "Li: [tea] Buy green.", *["Li: hm"] * 49, at=days_ago(3))
+    chat(owner, "Li: [db!] Use PostgreSQL.", at=days_ago(2))
+    first, whole = review(owner, days=7), review(owner)
+
+    assert standing(owner, whole) == standing(owner, first) == ["Buy green", "Use PostgreSQL"]
+    read = [line["text"] for request in reader.requests[2:] for line in new_lines(request)]
+    assert read == ["[db] Use MySQL.", "[db!] Use PostgreSQL."]
+    assert (whole.read, count(Event), review(owner).model_calls) == (2, 3, 0)
+
+
+def test_what_lies_past_the_range_is_linked_by_the_next_review_of_it(owner):
+    chat(owner, "小李: 数据库就用 MySQL，定了", at=days_ago(20))
+    chat(owner, "小王: 要不数据库改用 PostgreSQL 吧", "小李: 行", at=days_ago(2))
+    review(owner, days=7)
+    assert review(owner, until=days_ago(7)).read == 1
+    run = review(owner, days=7)
+    [change] = results.of(owner.actor, run, only_new=True).changes
+    assert (run.status, "MySQL" in change.replaced.text) == (Status.COMPLETED, True)
+    assert review(owner, days=7).status is Status.NO_CHANGE
+
+
+def test_a_chat_imported_among_read_messages_leaves_nothing_unread(owner, reader):
+    chat(owner, "Li: [db!] Use PostgreSQL.", at=days_ago(5))
+    review(owner)
+    chat(owner, "Li: [db] Use MySQL.", at=days_ago(9))
+    chat(owner, "Li: [tea] Buy green.", at=days_ago(1))
+    assert standing(owner, review(owner)) == ["Use PostgreSQL", "Buy green"]
+    assert review(owner).model_calls == 0
 
 
 def test_unchanged_sources_cost_nothing_in_any_scope(each_database, owner, teammate, reader):
