@@ -12,7 +12,7 @@ from app.core import dates
 from app.core.db import Json, db
 from app.core.i18n import _, addressing
 from app.core.shapes import Key
-from app.feishu import chats
+from app.feishu import asking, chats
 from app.feishu.cards_parts import Tone, address, button, card, link
 from app.proposals import gate, offers
 from app.proposals.models import Proposal, Status
@@ -33,15 +33,15 @@ class Press(BaseModel):
     option: Key | None = None
 
 
-def draw(entry: Message) -> Json:
-    """The card as it is now, in the language of the person whom it is for."""
+def draw(entry: Message, asked: Message | None) -> Json:
+    """The card as it is now, in the language of `asked`, or of the person whom it is for."""
     proposal = db.session.get(Proposal, entry.card_ref)
     conversation = db.session.get_one(Conversation, entry.conversation_id)
     user_id = proposal.decider_id if proposal else entry.waits_for or conversation.started_by
     if user_id is None:
-        with addressing(chats.house_reader(entry.workspace_id)):
+        with addressing(asking.reader_of(asked, chats.house_reader(entry.workspace_id))):
             return _other(entry)
-    with acting_for(user_id) as actor:
+    with acting_for(user_id) as actor, addressing(asking.reader_of(asked, actor.reader)):
         if proposal and entry.card_type == offers.CARD:
             return _proposal(actor, entry, proposal)
         if proposal and entry.card_type == PREVIEW_CARD and not proposal.is_shared:

@@ -7,9 +7,9 @@ from app.accounts.actor import Actor, acting_for
 from app.conversations.models import Message
 from app.core.db import Json, db
 from app.core.errors import Refusal
-from app.core.i18n import _
+from app.core.i18n import _, addressing
 from app.core.shapes import Key
-from app.feishu import cards
+from app.feishu import asking, cards
 from app.feishu.cards import Press
 from app.feishu.models import Bot, Person
 from app.proposals import gate
@@ -43,7 +43,11 @@ def answer(bot: Bot, event: Json) -> Json:
     user_id = db.session.scalar(
         select(Person.user_id).filter_by(bot_id=bot.id, open_id=click.operator.open_id)
     )
-    with acting_for(user_id or proposal.decider_id) as actor:
+    asked = asking.behind(entry)
+    with (
+        acting_for(user_id or proposal.decider_id) as actor,
+        addressing(asking.reader_of(asked, actor.reader)),
+    ):
         if user_id is None or not proposal.is_for(actor):
             return _toast("warning", gate.who_decides(proposal))
         try:
@@ -51,7 +55,7 @@ def answer(bot: Bot, event: Json) -> Json:
             toast = _toast("success", cards.outcome(proposal))
         except Refusal as refusal:
             toast = _toast("error", refusal.message)
-    return toast | {"card": {"type": "raw", "data": cards.draw(entry)}}
+    return toast | {"card": {"type": "raw", "data": cards.draw(entry, asked)}}
 
 
 def _decide(actor: Actor, proposal: Proposal, press: Press) -> None:

@@ -7,15 +7,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import or_, select
+from sqlalchemy import select
 
-from app.assistant.models import Run
 from app.conversations.models import Conversation, Kind, Message
 from app.core import installation, outbox
 from app.core.db import Json, db, insert, transaction
 from app.core.outbox import GiveUp, TryAgain
 from app.core.queues import Queue
-from app.feishu import cards
+from app.feishu import asking, cards
 from app.feishu.client import MESSAGE_GONE, Client, FeishuError
 from app.feishu.models import SOURCE, Bot, Chat, Person
 from app.feishu.sent_models import Copy
@@ -75,20 +74,19 @@ def send(entry_id: str) -> None:
     recipient = _recipient(entry) if entry else None
     if entry is None or recipient is None:
         return
-    asked = _asked(entry)
-    if asked and asked.source_system != SOURCE:
-        if not _began_in_feishu(entry):
-            return  # Typed on the web, so it is read there.
-        asked = None
+    asked = asking.behind(entry)
+    if asked and asked.source_system != SOURCE and not _began_in_feishu(entry):
+        return  # Typed on the web, so it is read there.
     with _as_job():
-        send_copy(recipient, entry, None if asked is None or asked.recalled_at else asked)
+        send_copy(recipient, entry, asked)
 
 
 def patch(entry_id: str) -> None:
     copy = db.session.get(Copy, entry_id)
     if copy is None:
         return
-    content = _encoded(cards.draw(db.session.get_one(Message, entry_id)))
+    entry = db.session.get_one(Message, entry_id)
+    content = _encoded(cards.draw(entry, asking.behind(entry)))
     client = Client(db.session.get_one(Bot, copy.bot_id))
     with _as_job(), _unless_gone():
         client.call("PATCH", f"/im/v1/messages/{copy.feishu_message_id}", json={"content": content})
@@ -99,11 +97,12 @@ def send_copy(recipient: Recipient, entry: Message, asked: Message | None = None
     if db.session.get(Copy, entry.id):
         return
     revision = entry.revision
+    under = asked if asked and asked.source_system == SOURCE and not asked.recalled_at else None
     if entry.kind is Kind.BUSINESS_CARD:
-        sent_id = post(recipient, "interactive", cards.draw(entry), entry.id, asked)
+        sent_id = post(recipient, "interactive", cards.draw(entry, asked), entry.id, under)
     else:
         text = _OWN_LINK.sub(installation.public_url(), entry.text)
-        sent_id = post(recipient, "text", {"text": inert(text, MAX_TEXT)}, entry.id, asked)
+        sent_id = post(recipient, "text", {"text": inert(text, MAX_TEXT)}, entry.id, under)
     _keep(recipient.bot, entry.id, sent_id, revision)
 
 
@@ -151,26 +150,9 @@ def _recipient(entry: Message) -> Recipient | None:
     return direct_to(entry.space_id)
 
 
-def _asked(entry: Message) -> Message | None:
-    """The message that the entry names, or its turn's, or else the last one of its trace."""
-    if entry.reply_to:
-        named = {"conversation_id": entry.conversation_id, "source_message_id": entry.reply_to}
-        return db.session.scalar(select(Message).filter_by(**named))
-    column, ref = (Run.proposal_id, entry.card_ref) if entry.card_ref else (Run.reply_id, entry.id)
-    own = column.is_not_distinct_from(ref)
-    return db.session.scalar(
-        select(Message)
-        .join(Run, Run.message_id == Message.id)
-        .where(Run.conversation_id == entry.conversation_id)
-        .where(or_(own, Run.trace_id == entry.trace_id), Message.position < entry.position)
-        .order_by(own.desc(), Message.position.desc())
-        .limit(1)
-    )
-
-
 def _began_in_feishu(entry: Message) -> bool:
     """Whether it answers a request that was carried over from a chat, under that message's id."""
-    asked = _asked(entry)
+    asked = asking.behind(entry)
     origin = db.session.get(Message, asked.source_message_id) if asked else None
     return origin is not None and origin.source_system == SOURCE
 

@@ -5,7 +5,7 @@ from app.proposals import gate, offers
 from app.proposals.models import Status
 from app.tasks.models import Task
 from tests.desk import count
-from tests.feishu.talking import Talk, buttons, presses
+from tests.feishu.talking import REQUEST, Talk, buttons, presses
 from tests.working import at_once, drain
 
 
@@ -94,3 +94,22 @@ def test_a_press_on_no_card_gets_an_error(talk, lark, value):
     event = {"operator": {"open_id": "ou_a"}, "action": {"value": value}}
 
     assert talk.deliver(lark.event("card.action.trigger", event))["toast"]["type"] == "error"
+
+
+@pytest.mark.parametrize(
+    ("locale", "said", "labels"),
+    [
+        ("en", ["添加任务：写实验报告"], ("拒绝", "已确认并执行")),
+        ("en", ["添加任务：写实验报告，昨天交", "2099-01-05"], ("拒绝", "已确认并执行")),
+        ("zh", [REQUEST], ("Reject", "Approved and done.")),
+    ],
+)
+def test_a_card_stays_in_the_language_of_its_request(talk, lark, owner, locale, said, labels):
+    owner.api.data("PUT", "/profile", locale=locale)
+    card = [talk.say(words) for words in said][-1][-1]
+    assert buttons(card.content)[1]["text"]["content"] == labels[0]
+
+    answer = talk.click(card)
+    drain()
+    for shown in (answer["toast"]["content"], str(answer["card"]), lark.patched[-1].text):
+        assert labels[1] in shown
