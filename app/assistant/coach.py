@@ -23,7 +23,7 @@ def coach(turn: Turn) -> Move:
     state.workspace, noted = space, len(space.notes)
     with turn.trace.step(Agent.PLAN_COACH, f"readiness={space.readiness:.0%}") as step:
         if turn.memory.quoted and (is_new or not space.draws_on(first.id)):
-            _note(space, first, needs.aspects(first.text, turn.now))
+            _note(space, first, _told_by(first, turn))
         _take_notes(space, turn)
         unasked = [aspect for aspect in space.unknown if aspect not in space.asked]
         # However full a first message is, the person has not been heard out yet.
@@ -80,17 +80,24 @@ def _offer(turn: Turn, space: Workspace) -> Move:
 def _take_notes(space: Workspace, turn: Turn) -> None:
     if turn.reading.act in (Act.YES, Act.NO, Act.VAGUE):
         return
-    told = [
-        (aspect, clause)
-        for aspect, clause in needs.aspects(turn.message.text, turn.now)
-        if not (replies.tells_nothing(clause) or replies.finds_too_big(clause))
-    ]
+    told = _told_by(turn.message, turn)
     asked = space.asked[-1] if space.asked and turn.memory.is_addressed else None
     if asked in space.unknown and all(aspect is not asked for aspect, _clause in told):
         # An answer rarely repeats the words of its question.
         plain = [clause for aspect, clause in told if aspect in (Aspect.FACT, Aspect.GOAL)]
         told = [(asked, clause) for clause in plain] + [p for p in told if p[1] not in plain]
     _note(space, turn.message, told)
+
+
+def _told_by(message: Message, turn: Turn) -> list[tuple[Aspect, str]]:
+    gists = (
+        (aspect, needs.gist(clause)) for aspect, clause in needs.aspects(message.text, turn.now)
+    )
+    return [
+        (aspect, gist)
+        for aspect, gist in gists
+        if gist and not (replies.tells_nothing(gist) or replies.finds_too_big(gist))
+    ]
 
 
 def _note(space: Workspace, message: Message, told: list[tuple[Aspect, str]]) -> None:

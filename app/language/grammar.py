@@ -177,6 +177,10 @@ class Needs:
     aspects: tuple[tuple[Aspect, Phrase], ...]
     wish: Phrase
     """What comes before the thing that is wanted: "我想做一个"."""
+    lead_in: Phrase
+    """What opens a clause and adds nothing to it: "嗯，我觉得"."""
+    trail_off: Phrase
+    """The same, at its end: "什么的吧"."""
 
 
 @dataclass(frozen=True)

@@ -22,12 +22,22 @@ def aspects(text: str, now: datetime) -> list[tuple[Aspect, str]]:
 
 def subject(text: str) -> str:
     text = text[: masks.MOST]
-    wish, clauses = grammar_of(text).needs.wish, _clauses(text)
+    wish, clauses = grammar_of(text).needs.wish, [one for one in _clauses(text) if gist(one)]
     wanted = (clause[found.end() :] for clause in clauses if (found := wish.match(clause)))
     name = next(filter(None, wanted), clauses[0] if clauses else "").strip()
+    name = gist(name) or name
     if len(name) > LONGEST_SUBJECT:
         name = name[: LONGEST_SUBJECT + 1].rsplit(" ", 1)[0][:LONGEST_SUBJECT]
     return name
+
+
+def gist(clause: str) -> str:
+    """A clause without the words that only make it talk. Empty if it has no others."""
+    needs = grammar_of(clause[: masks.MOST]).needs
+    opening = needs.lead_in.match(clause)
+    rest = clause[opening.end() :] if opening else clause
+    ending = needs.trail_off.search(rest)
+    return rest[: ending.start()] if ending else rest
 
 
 def _clauses(text: str) -> list[str]:

@@ -33,7 +33,7 @@ def lines(part):
 
 def test_asking_for_the_offered_draft_writes_it(chat):
     chat.say(*NEED, "帮我整理成草稿")
-    assert lines(drafts.Part.GOAL) == ["我们打算办一场迎新晚会", "至少200人参加"]
+    assert lines(drafts.Part.GOAL) == ["办一场迎新晚会", "至少200人参加"]
     assert lines(drafts.Part.SCOPE) == ["节目征集", "场地预约", "宣传海报"]
     assert lines(drafts.Part.CONSTRAINTS) == ["下个月底"]
 
@@ -43,7 +43,7 @@ def test_asking_early_for_a_draft_brings_the_offer_forward(chat, asking):
     chat.say(NEED[0], asking)
     assert count(Draft) == 0
     chat.say("好")
-    assert lines(drafts.Part.GOAL) == ["我们打算办一场迎新晚会"]
+    assert lines(drafts.Part.GOAL) == ["办一场迎新晚会"]
 
 
 def test_not_knowing_leaves_the_question_open(chat):
@@ -107,3 +107,22 @@ def test_a_name_that_is_missed_twice_is_no_longer_asked_for(chat):
 def test_a_title_keeps_its_verb(chat, answer, title):
     chat.say("帮我建个任务", answer)
     assert db.session.scalars(select(Proposal)).one().args["title"] == title
+
+
+def test_a_draft_leaves_out_the_filler_of_the_talk(chat):
+    chat.say(
+        "嗯，那个，我想做一个读书打卡小程序吧",
+        "怎么说呢，我觉得至少50人参加就行了",
+        "呃，下个月底吧",
+        "对了，然后先做打卡、排行榜什么的",
+        "好",
+    )
+    assert lines(drafts.Part.GOAL) == ["做一个读书打卡小程序", "至少50人参加"]
+    assert lines(drafts.Part.SCOPE) == ["打卡", "排行榜"]
+    assert lines(drafts.Part.CONSTRAINTS) == ["下个月底"]
+    assert drafts.content_of(db.session.scalars(select(Draft)).one()).title == "读书打卡小程序"
+
+
+def test_filler_alone_answers_no_question(chat):
+    chat.say(*NEED[:3], "呃，怎么说呢", "出个草稿", "好")
+    assert lines(drafts.Part.SCOPE) == []

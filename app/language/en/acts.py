@@ -119,4 +119,12 @@ NEEDS = Needs(
         .{0,30}?\b(?:want|need|like|hope|hoping|plan|planning|trying|goal is
         |thinking (?:of|about)|help me)[ ](?:to )?(?:(?:build|make|create|develop|design|plan)
         (?:ing)? )?(?:an? |the )?"""),
+    lead_in=phrase(r"""
+        (?:(?:u[hm]+|hmm+|er|oh|ok(?:ay)?|yeah|so(?! (?:that|far|many|much))|well(?=$)|like(?=$)|and
+        |also|actually|basically|honestly|anyway|btw|by the way|you know|i mean|to be honest
+        |(?:i|we) (?:think|guess|reckon|suppose|feel like)(?: that)?
+        |(?:i|we)(?: just| really)?(?: want| hope| plan| would like|['’]d like) to)(?: |$))*"""),
+    trail_off=phrase(r"""
+        (?: (?:i guess|i think|i suppose|you know|or something|or whatever|and stuff|lol|haha
+        |please)|[ ~…]){1,6}$"""),
 )
