@@ -6,6 +6,7 @@ from dataclasses import replace
 from app.language.decisions import subjects, talk
 from app.language.decisions.clauses import due_at, grammar_of
 from app.language.decisions.grammar import Act
+from app.language.decisions.points import Point
 from app.language.decisions.shapes import Finding, Kind, Known, Passage, Quote
 from app.language.decisions.standing import Standing
 from app.language.decisions.statements import Statement
@@ -41,7 +42,7 @@ def find(passages: Sequence[Passage], known: Sequence[Known]) -> list[Finding]:
     return findings
 
 
-def _new_points(passages: Sequence[Passage]) -> list[talk.Point]:
+def _new_points(passages: Sequence[Passage]) -> list[Point]:
     """What the earlier lines had settled by themselves was found when they were read."""
     found = []
     for passage in passages:
@@ -54,7 +55,7 @@ def _new_points(passages: Sequence[Passage]) -> list[talk.Point]:
     return found
 
 
-def _finding(key: str, point: talk.Point, standing: Standing) -> Finding | None:
+def _finding(key: str, point: Point, standing: Standing) -> Finding | None:
     said, at = point.said, point.said.line.at
     grammar = grammar_of(said.quote)
     text, heard = said.text, [said, *point.answers]
