@@ -9,7 +9,7 @@ from pydantic import Field, StringConstraints, field_validator
 
 from app.accounts.actor import Actor
 from app.core import audit, clock, outbound
-from app.core.db import Json, db, insert, transaction
+from app.core.db import Json, db, insert
 from app.core.errors import BadInput, Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
@@ -82,8 +82,7 @@ def add(actor: Actor, draft: ServerDraft) -> OutsideServer:
     _check(actor, draft)
     link = _link(actor, draft)
     tools = _ask(link)
-    with transaction():
-        catalog.publish(actor.workspace_id)
+    with catalog.publishing(actor):
         _check(actor, draft)
         prefix = prefix_for(draft.name, {server.prefix for server in listed(actor)})
         server = OutsideServer(id=new_id("srv"), workspace_id=actor.workspace_id, prefix=prefix)
@@ -102,7 +101,7 @@ def edit(actor: Actor, server_id: str, draft: ServerDraft) -> OutsideServer:
     if link.url == before.url and not (draft.token or draft.drop_token):
         link = replace(link, encrypted_token=before.encrypted_token)
     tools = None if link == before else _ask(link)
-    with transaction():
+    with catalog.publishing(actor):
         server = _hold(actor, server_id, before)
         _check(actor, draft, server_id)
         if tools is not None:
@@ -115,7 +114,7 @@ def edit(actor: Actor, server_id: str, draft: ServerDraft) -> OutsideServer:
 def refresh(actor: Actor, server_id: str) -> OutsideServer:
     link = Link.to(find(actor, server_id))
     tools = _ask(link)
-    with transaction():
+    with catalog.publishing(actor):
         server = _hold(actor, server_id, link)
         _relist(server, tools, listing_of(server))
         _record(actor, "tool_server.refreshed", server)
@@ -124,7 +123,7 @@ def refresh(actor: Actor, server_id: str) -> OutsideServer:
 
 def switch(actor: Actor, server_id: str, name: str, *, enabled: bool) -> OutsideServer:
     """`name` is the tool's name in the catalog."""
-    with transaction():
+    with catalog.publishing(actor):
         server = _hold(actor, server_id)
         listing = listing_of(server)
         tool = next((tool for tool in listing if tool.name == name), None)
@@ -142,7 +141,7 @@ def switch(actor: Actor, server_id: str, name: str, *, enabled: bool) -> Outside
 
 
 def remove(actor: Actor, server_id: str) -> None:
-    with transaction():
+    with catalog.publishing(actor):
         server = _hold(actor, server_id)
         _record(actor, "tool_server.removed", server)
         db.session.delete(server)
@@ -174,8 +173,7 @@ def _ask(link: Link) -> list[Json]:
 
 
 def _hold(actor: Actor, server_id: str, asked: Link | None = None) -> OutsideServer:
-    """Publishing comes first, as its lock makes a workspace's changes take turns."""
-    catalog.publish(actor.workspace_id)
+    """Call while publishing, so that nobody else is changing it."""
     server = find(actor, server_id)
     if asked and asked != Link.to(server):
         raise Conflict(_("Someone changed this server meanwhile. Try again."))

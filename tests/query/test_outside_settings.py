@@ -2,7 +2,10 @@ import pytest
 from playwright.sync_api import expect
 from sqlalchemy import select
 
-from app.core.db import db
+from app.accounts import projects
+from app.accounts.models import Project
+from app.core import clock
+from app.core.db import db, transaction
 from app.core.models import AuditEntry
 from app.query.outside_models import OutsideServer
 from tests.clinic import READ_ONLY, Clinic, register
@@ -110,3 +113,22 @@ def test_the_form_keeps_what_was_typed_then_a_tool_is_switched_on(operator, visi
         page.get_by_role("button", name="Save").click()
         page.get_by_role("button", name="Switch on doctor_schedules").click()
         expect(page.get_by_role("button", name="Switch off doctor_schedules")).to_be_visible()
+
+
+def test_an_archived_project_is_offered_only_where_it_is_ticked(operator, clinic):
+    project = projects.create(operator.actor, "Old ward")
+    server = operator.api.data(
+        "POST", PATH, name="Clinic", url=clinic.url, project_ids=[project.id]
+    )
+    with transaction():
+        db.session.get_one(Project, project.id).archived_at = clock.now()
+    assert "Old ward" not in operator.pages.get(f"{PAGE}/new").text
+    assert "Old ward" in operator.pages.get(f"{PAGE}/{server['id']}").text
+
+
+def test_each_version_is_saved_with_the_digest_of_its_tools(operator, clinic):
+    register(operator, clinic.url, enable=["notice_board"])
+    published = select(AuditEntry).filter_by(action="catalog.published").order_by(AuditEntry.id)
+    before, after = (entry.detail for entry in db.session.scalars(published))
+    assert after["version"] == operator.api.data("GET", "/tools")["version"]
+    assert before["digest"] != after["digest"]
