@@ -134,7 +134,8 @@ def select_and_explain(
         for c in found
         if c.dimensions
     )
-    question = Question(target.trigger_type, target.task.title, why_now, choices)
+    searched = dates.span(request.window.start, request.window.end)
+    question = Question(target.trigger_type, target.task.title, why_now, choices, searched)
     chosen = selection.select(question, selector)
     return Outcome(
         Decision.SELECT_CANDIDATE,

@@ -30,6 +30,8 @@ class Question:
     why_now: str
     choices: tuple[Choice, ...]
     """In the backend's order, best first."""
+    time_window: str
+    """The time that was searched."""
 
 
 @dataclass(frozen=True)

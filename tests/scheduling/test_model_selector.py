@@ -27,6 +27,7 @@ def test_the_model_selects_and_explains_without_seeing_the_calendar(desk, model,
     assert (preview["selected_candidate_id"], preview["explanation"]) == (SECOND, text)
     assert (preview["selected_by"], preview["fallback_used"]) == ("model", False)
     assert "Therapy" not in model.requests[0].text
+    assert "Tue 3 Mar 09:00" in model.requests[0].text
 
 
 @pytest.mark.parametrize(
