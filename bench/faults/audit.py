@@ -20,6 +20,7 @@ from app.notifications.models import Notification
 from app.notifications.models import Status as Delivery
 from app.proposals.models import Proposal, Status
 from app.scheduling.models import Preview, Trigger, TriggerStatus
+from app.story import models as story
 from app.supervisor import models as supervisor
 from app.tasks.models import Task
 from bench.faults.load import Ledger
@@ -37,6 +38,7 @@ def unfinished() -> list[Work]:
 
 def problems(ledger: Ledger, outside: Outside) -> list[str]:
     found = [*ledger.errors, *_stuck(), *_double_bookings(), *_webhooks(outside)]
+    found += _reviews(outside)
     for what, counted, expected in _effects(ledger, outside):
         if counted != expected:
             found.append(f"{what}: {counted}, not {expected}")
@@ -72,6 +74,8 @@ def _effects(ledger: Ledger, outside: Outside) -> Iterator[tuple[str, object, ob
         yield f"direct messages about {told_of.id}", copies, 1
     for id in ledger.heartbeats:
         yield f"runs of heartbeat {id}", _count(supervisor.Review, heartbeat_id=id), 1
+    for word in ledger.decisions:
+        yield f"story events for {word}", _count(story.Event, story.Event.text.contains(word)), 1
     for key, ids in ledger.triggers.items():
         yield f"triggers for key {key}", len(ids), 1
         trigger = db.session.get_one(Trigger, min(ids))
@@ -97,11 +101,22 @@ def _stuck() -> Iterator[str]:
         (Run, [RunStatus.DONE]),
         (Trigger, [TriggerStatus.PREVIEW_GENERATED, TriggerStatus.CLOSED]),
         (Notification, [Delivery.SENT, Delivery.SKIPPED]),
-        (supervisor.Review, [supervisor.Status.COMPLETED, supervisor.Status.NO_CHANGE]),
     ]
     for model, good in ends:
         for row in db.session.scalars(select(model).where(model.status.not_in(good))):
             yield f"{row.id} is {row.status}"
+
+
+def _reviews(outside: Outside) -> Iterator[str]:
+    """No rules stand in for a review's model, so each fault that met a review may fail one."""
+    good = [supervisor.Status.COMPLETED, supervisor.Status.NO_CHANGE]
+    others = select(supervisor.Review).where(supervisor.Review.status.not_in(good))
+    excuses = outside.reviews_let_down
+    for review in db.session.scalars(others):
+        if review.status is supervisor.Status.FAILED and review.error_detail and excuses:
+            excuses -= 1
+        else:
+            yield f"{review.id} is {review.status}: {review.error}"
 
 
 def _double_bookings() -> Iterator[str]:

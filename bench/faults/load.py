@@ -1,5 +1,6 @@
 """What a team does, as careful clients: a call with no answer is sent again, with the same key."""
 
+import json
 import random
 import time
 from collections import defaultdict
@@ -11,13 +12,14 @@ from functools import partial
 from typing import Any
 
 import requests
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from app.core import clock
 from app.core.db import db, transaction
 from app.core.models import Work
-from app.supervisor.models import Heartbeat
+from app.supervisor.models import Heartbeat, Review
 from bench.faults.stage import Member, Stage
+from tests.serving import wait_for
 
 PATIENCE_SECONDS = 300
 PAUSE_SECONDS = 0.5
@@ -32,6 +34,8 @@ class Ledger:
     remarks: list[str] = field(default_factory=list)
     """Group messages that do not address the bot. All three hold the sender's message ids."""
     heartbeats: list[str] = field(default_factory=list)
+    decisions: list[str] = field(default_factory=list)
+    """The word in each decision that was imported for a review to find."""
     triggers: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     """The trigger ids given for each idempotency key."""
     applies: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
@@ -54,7 +58,8 @@ class Visitor:
         webhook = {"webhook_url": self.stage.outside.webhooks.flow_url}
         self._call("PUT", "/notification/channels/feishu", webhook)
         self._heartbeat()
-        acts = [self._chat, self._schedule] + [self._speak_in_feishu] * bool(self.member.open_id)
+        acts = [self._chat, self._schedule, self._decide]
+        acts += [self._speak_in_feishu] * bool(self.member.open_id)
         while True:
             for act in self.random.sample(acts, len(acts)):
                 act()
@@ -71,6 +76,25 @@ class Visitor:
             db.session.execute(update(Heartbeat).filter_by(id=plan_id).values(next_run_at=now))
             db.session.execute(update(Work).where(Work.timer.endswith(plan_id)).values(run_at=now))
         self.ledger.heartbeats.append(plan_id)
+        wait_for(partial(self._has_run, plan_id), "the heartbeat")
+
+    def _has_run(self, plan_id: str) -> bool:
+        with self.stage.app.app_context():
+            return bool(db.session.scalar(select(Review.id).filter_by(heartbeat_id=plan_id)))
+
+    def _decide(self) -> None:
+        word = self._word()
+        line = {"id": word, "sender": "Ann", "text": f"[{word}] We use {word}."}
+        file = ("minutes.jsonl", json.dumps(line))
+        self._send(
+            "POST", "/api/v1/conversations/import", None, via=0, file=file
+        ).raise_for_status()
+        self.ledger.decisions.append(word)
+        self.review()
+
+    def review(self) -> None:
+        """While one is running, this is refused, and a later one reads what is new."""
+        self._call("POST", "/supervisor/reviews", {"scope": "global"})
 
     def _chat(self) -> None:
         word = self._word()
@@ -160,13 +184,15 @@ class Visitor:
             raise RuntimeError(f"{method} {path} was refused: {response.text}")
         return response.json()["data"]
 
-    def _send(self, method: str, path: str, body: object, *, via: int) -> requests.Response:
+    def _send(
+        self, method: str, path: str, body: object, *, via: int, **files: tuple[str, str]
+    ) -> requests.Response:
         url, deadline = self.urls[via % len(self.urls)] + path, time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < deadline:
             with requests.Session() as http, suppress(requests.RequestException):
                 http.trust_env = False
                 http.headers["Authorization"] = f"Bearer {self.member.token}"
-                response = http.request(method, url, json=body, timeout=70)
+                response = http.request(method, url, json=body, files=files, timeout=70)
                 if response.status_code < 500:
                     return response
                 self.ledger.errors.append(f"{method} {path} answered {response.status_code}")

@@ -11,6 +11,7 @@ from typing import Any
 from tests import fake_model
 from tests.fake_feishu import SUCCESS, FakeFeishu, Received, Reply, refusal
 from tests.fake_lark import FakeLark
+from tests.supervisor.reviewing import marked, new_lines
 
 UNAVAILABLE = refusal(9499, "unavailable", 503)
 MOST_MISHAPS = 2
@@ -52,6 +53,7 @@ class Outside:
         self.lark.route("POST", "/im/v1/messages/{id}/reply", self._send)
         self.model = stack.enter_context(fake_model.FakeModel())
         self.model.otherwise = self._think
+        self.reviews_let_down = 0
 
     def _next(self, server: str, message: object) -> Mishap | None:
         with self._lock:
@@ -66,7 +68,10 @@ class Outside:
             return UNAVAILABLE
         return Reply(self.lark.send(call).body, withheld=mishap is Mishap.TIMES_OUT)
 
-    def _think(self, _request: object) -> object:
-        """Even at its best it says nothing of use, so the rules' answers can be checked."""
-        steps = {Mishap.FAILS: fake_model.error(500), Mishap.TIMES_OUT: fake_model.HANG, None: "{}"}
-        return steps[self._next("model", object())]
+    def _think(self, request: fake_model.Request) -> object:
+        """Outside reviews it says nothing of use, so the rules' answers can be checked."""
+        is_review = bool(new_lines(request))
+        if mishap := self._next("model", object()):
+            self.reviews_let_down += is_review
+            return fake_model.error(500) if mishap is Mishap.FAILS else fake_model.HANG
+        return marked(request) if is_review else "{}"

@@ -48,17 +48,22 @@ def run(stage: Stage, *, seed: int, count: int, gap: float = MEAN_GAP_SECONDS) -
             deadline = time.monotonic() + SETTLE_SECONDS
     ledger.errors += [repr(visit.exception()) for visit in visits if visit.exception()]
     ledger.errors += [f"a fault met no call: {mishap}" for queue in armed for mishap in queue]
-    while time.monotonic() < deadline and not _settled(stage):
-        time.sleep(0.2)
+    _settle(stage, deadline)
+    for visitor in visitors:
+        visitor.review()
+    _settle(stage, deadline)
     with stage.app.app_context():
         problems = audit.problems(ledger, stage.outside)
     repeated = sum(times > 1 for times in stage.outside.webhooks.taken.values())
     return Result(faults, ledger, repeated, problems)
 
 
-def _settled(stage: Stage) -> bool:
-    with stage.app.app_context():
-        return not audit.unfinished()
+def _settle(stage: Stage, deadline: float) -> None:
+    while time.monotonic() < deadline:
+        with stage.app.app_context():
+            if not audit.unfinished():
+                return
+        time.sleep(0.2)
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -78,6 +83,8 @@ def main(arguments: Sequence[str]) -> int:
         "chat messages": len(ledger.chats),
         "Feishu messages": len(ledger.mentions + ledger.remarks),
         "heartbeats": len(ledger.heartbeats),
+        "decisions reviewed": len(ledger.decisions),
+        "reviews let down by the model": stage.outside.reviews_let_down,
         "triggers": len(ledger.triggers),
         "confirms applied": sum(map(len, ledger.applies.values())),
         "confirms refused": ledger.refused_confirms,

@@ -13,8 +13,9 @@ from datetime import timedelta
 from app.core import leases
 from app.feishu import client
 from app.notifications import feishu
+from app.supervisor import extraction
 leases.LEASE, leases.RENEW_EVERY = timedelta(seconds=8), timedelta(seconds=1)
-client.SECONDS = feishu.SECONDS = 4
+client.SECONDS = feishu.SECONDS = extraction.SECONDS = 4
 """
 
 
@@ -25,6 +26,7 @@ def test_one_fault_of_each_kind_loses_and_repeats_nothing():
     assert len(result.faults) == len(blows.KINDS)
     assert result.ledger.mentions
     assert result.ledger.triggers
+    assert result.ledger.decisions
 
 
 def test_two_api_and_two_worker_installations_do_everything_once(postgres_url, redis_url):
