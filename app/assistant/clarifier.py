@@ -4,6 +4,7 @@ from app.assistant.moves import Move, Turn
 from app.assistant.orders import Detail, Gap, Order
 from app.assistant.traces import Agent
 from app.core.i18n import _, reader
+from app.language.languages import sentences
 from app.language.reading import Act, Verb
 
 
@@ -11,8 +12,7 @@ def ask_for(turn: Turn, order: Order, gap: Gap) -> Move:
     with turn.trace.step(Agent.CLARIFIER, f"{order.verb} lacks_{gap.detail}") as step:
         order.gap = gap
         turn.memory.state.asking = order
-        space = " " if reader().locale == "en" else ""
-        lines = [space.join(filter(None, [gap.why, _question(order, gap.detail)]))]
+        lines = [sentences([gap.why, _question(order, gap.detail)], reader())]
         lines += [f"{number}. {thing.label}" for number, thing in enumerate(gap.choices, 1)]
         step.output = f"asked choices={len(gap.choices)}" if gap.choices else "asked"
     return Move(turn.saying("\n".join(lines)), intent=order.verb, must_ask=True)

@@ -7,7 +7,8 @@ from app.assistant.orders import Detail, Incomplete
 from app.assistant.traces import Agent
 from app.core import dates
 from app.core.errors import Refusal
-from app.core.i18n import _
+from app.core.i18n import _, reader
+from app.language.languages import sentences
 from app.proposals import gate
 from app.proposals.models import Proposal
 from app.scheduling import limits, previews, unfinished
@@ -62,4 +63,6 @@ def move_preview(turn: Turn, card: Proposal) -> Move:
         step.output = "moved"
     text = _("Moved to %(slot)s. Shall I confirm that?", slot=dates.span(moved.start, moved.end))
     caution = limits.caution(actor, offer.at(moved).changes)
-    return Move(turn.saying("\n".join(filter(None, [caution, text])), card.id), intent=card.command)
+    return Move(
+        turn.saying(sentences([caution or "", text], reader()), card.id), intent=card.command
+    )

@@ -1,7 +1,7 @@
 """Which language a message is in."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from app.core.i18n import Locale, Reader
@@ -29,3 +29,8 @@ def reader_of(text: str, usual: Reader, earlier: Sequence[str] = ()) -> Reader:
     """A message that does not tell is in the language of the last one that did."""
     told = filter(None, map(detect, [text, *reversed(earlier)]))
     return replace(usual, locale=next(told, usual.locale))
+
+
+def sentences(parts: Iterable[str], reader: Reader) -> str:
+    """Chinese has no space after a full stop."""
+    return ("" if reader.locale == "zh" else " ").join(filter(None, parts))

@@ -12,6 +12,8 @@ from app.agenda.day import DayProfile, KeptFree, Slot
 from app.agenda.profile import profile_of
 from app.agenda.spans import Busy, Span
 from app.core import clock, dates
+from app.core.i18n import reader
+from app.language.languages import sentences
 from app.memory import preferences
 from app.scheduling import candidates, selection, wording
 from app.scheduling.candidates import HORIZON, Option, Request
@@ -76,7 +78,8 @@ def repair(actor: Actor, damage: Damage | None) -> Outcome:
     chosen = next(iter(options))
     explanation = repair_wording.explanation(damage, options[chosen], least.stuck)
     if not damage.shifts and not least.changes:
-        return Outcome(Decision.NOTIFY_ONLY, Finding.NO_ROOM, f"{why_now} {explanation}")
+        text = sentences([why_now, explanation], reader())
+        return Outcome(Decision.NOTIFY_ONLY, Finding.NO_ROOM, text)
     found = tuple(
         Candidate(
             candidate_id=name,

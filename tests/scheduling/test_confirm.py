@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.chatting import Chat
 from tests.desk import at
 from tests.people import refusal
 from tests.working import at_once, drain
@@ -159,3 +160,12 @@ def test_a_limit_broken_since_binds_a_candidate_and_only_warns_of_an_edit(
     assert caution in desk.pages.post(f"{path}/draft", data=times, htmx=True).text
     desk.pages.post(path, data=times)
     assert desk.blocks()[0]["start"] == at("Mon 14:15")
+
+
+def test_words_that_move_a_suggestion_into_the_buffer_get_a_caution(desk):
+    desk.api.data("PUT", "/profile", buffer_minutes=30)
+    desk.event("Mon 15:00", "Mon 16:00")
+    chat = Chat(desk.person, conversation_id=desk.offer()["conversation_id"])
+    assert "缓冲时间" in chat.say("改成下午四点")["reply"]
+    chat.say("确认")
+    assert desk.blocks()[0]["start"] == at("Mon 16:00")

@@ -178,3 +178,10 @@ def test_a_repair_is_fine_tuned_and_its_card_confirms_the_draft(desk, report):
     picked = {"candidate_id": "draft", "conversation_id": card["conversation_id"]}
     desk.pages.post(f"{path}/confirm", data=times | picked)
     assert starts(desk) == [at("Tue 15:00")]
+
+
+def test_chinese_sentences_have_no_space_between_them(desk, report):
+    desk.api.data("PUT", "/profile", locale="zh")
+    desk.event("Mon 09:00", "Wed 19:00")
+    drain()
+    assert "）。“Lab report”" in desk.notices()[0]["summary"]

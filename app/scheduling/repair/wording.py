@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from app.core import dates
 from app.core.db import db
-from app.core.i18n import _, ngettext
+from app.core.i18n import _, ngettext, reader
+from app.language.languages import sentences
 from app.scheduling.repair.damage import Damage, Planned
 from app.scheduling.shapes import Change
 from app.tasks.models import Task
@@ -38,7 +39,7 @@ def why_now(damage: Damage) -> str:
         )
         more = len(damage.blocks) - 1
         rest = ngettext("%(num)d more block is hit too.", "%(num)d more blocks are hit too.", more)
-    return f"{first} {rest}" if more else first
+    return sentences([first, rest], reader()) if more else first
 
 
 def moved_because(damage: Damage, event_id: str) -> str:
@@ -58,7 +59,7 @@ def summary(changes: Sequence[Change]) -> str:
 
 def explanation(damage: Damage, changes: Sequence[Change], stuck: Sequence[Planned]) -> str:
     if stuck:
-        return " ".join(map(_no_room, stuck))
+        return sentences(map(_no_room, stuck), reader())
     if not changes:
         return _("No block needs to move.")
     if {change.event_id for change in changes} - {block.id for block in damage.blocks}:
