@@ -8,11 +8,9 @@ from sqlalchemy import select
 
 from app.accounts.actor import Actor, load
 from app.assistant.models import Run, Stage, Topic
-from app.assistant.topics import QUESTION_LASTS
 from app.console import origins, topics
 from app.conversations import cards
 from app.conversations.models import Conversation, Message
-from app.core import clock
 from app.core.db import db
 from app.core.errors import Forbidden
 from app.tasks.models import Task
@@ -74,12 +72,12 @@ def _raised_by(actor: Actor, stage: Stage) -> list[tuple[Topic, Conversation]]:
         .join(Conversation, Conversation.id == Topic.conversation_id)
         .where(Topic.user_id == actor.user_id, Topic.stage == stage)
         .where(Topic.space_id.in_(actor.spaces), Conversation.archived_at.is_(None))
-        # With no need in hand there is only a question, and that lapses.
-        .where((Topic.title != "") | (Topic.updated_at > clock.now() - QUESTION_LASTS))
         .order_by(Topic.updated_at.desc(), Topic.id.desc())
         .limit(PER_STAGE)
     )
-    return [(topic, conversation) for topic, conversation in db.session.execute(mine)]
+    return [
+        (topic, where) for topic, where in db.session.execute(mine) if not topics.has_lapsed(topic)
+    ]
 
 
 def _card_items(actor: Actor, waiting: list[tuple[Message, Conversation]]) -> list[Item]:

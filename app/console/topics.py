@@ -55,8 +55,17 @@ def outlines(found: list[tuple[Topic, Conversation]]) -> list[TopicOutline]:
     return [_outline(topic, where, asked.get(topic.id)) for topic, where in found]
 
 
+def has_lapsed(topic: Topic) -> bool:
+    """It held only a question, with no need behind it, and that can no longer be answered."""
+    return _is_a_question(topic) and not _awaits_an_answer(topic)
+
+
+def _is_a_question(topic: Topic) -> bool:
+    return topic.stage is Stage.CLARIFYING and not topic.title
+
+
 def _awaits_an_answer(topic: Topic) -> bool:
-    is_asking = topic.mode is Mode.CLARIFY or (topic.stage is Stage.CLARIFYING and not topic.title)
+    is_asking = topic.mode is Mode.CLARIFY or _is_a_question(topic)
     return is_asking and clock.now() - topic.updated_at < QUESTION_LASTS
 
 
@@ -79,7 +88,7 @@ def _outline(topic: Topic, conversation: Conversation, asked: str | None) -> Top
         source=conversation.source_system,
         source_thread_key=topic.thread_key or None,
         mode=topic.mode,
-        stage=topic.stage,
+        stage=None if has_lapsed(topic) else topic.stage,
         readiness=topic.readiness,
         open_questions=[asked] if asked else [],
         can_draft=need is not None and need.offered,
