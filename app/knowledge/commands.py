@@ -4,7 +4,7 @@ from abc import abstractmethod
 from typing import Annotated, TypeVar
 
 from flask import url_for
-from pydantic import AfterValidator, BaseModel, StringConstraints
+from pydantic import BaseModel, StringConstraints
 from sqlalchemy import delete
 
 from app.accounts import projects
@@ -34,7 +34,7 @@ _SOURCES_NAMED = 5
 Text = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST),
-    AfterValidator(lambda text: text.replace("\r\n", "\n")),
+    entries.PlainBreaks,
 ]
 
 

@@ -19,9 +19,8 @@ MAX_BODY = 50_000
 Version = Entry | EarlierEntry
 Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
 # A browser sends each line break as two characters.
-Body = Annotated[
-    str, AfterValidator(lambda text: text.replace("\r\n", "\n")), Field(max_length=MAX_BODY)
-]
+PlainBreaks = AfterValidator(lambda text: text.replace("\r\n", "\n"))
+Body = Annotated[str, PlainBreaks, Field(max_length=MAX_BODY)]
 
 
 class NewEntry(Shape):
@@ -116,11 +115,6 @@ def at(actor: Actor, entry_id: str, version: int) -> Version:
         raise Forbidden
     is_present = version == entry.version
     return entry if is_present else db.session.get_one(EarlierEntry, (entry.id, version))
-
-
-def text_at(actor: Actor, entry_id: str, version: int) -> str:
-    """The body as it was in that version."""
-    return at(actor, entry_id, version).body
 
 
 def _written(actor: Actor, entry: Entry, action: str) -> None:

@@ -9,8 +9,10 @@ from sqlalchemy.orm import Mapped, mapped_column
 from app.accounts.models import InSpace
 from app.core import clock
 from app.core.db import Id, InWorkspace, Json, Model, belongs_to, refers_to
+from app.story.models import BY_RULES
 
-RULES = "rules"
+RULES = BY_RULES
+"""As a choice of model. A review hands it on to its batches as their maker."""
 
 
 class Feedback(StrEnum):

@@ -50,7 +50,7 @@ def show(evidence_id: str) -> str:
         quote=quote,
         source=source,
         is_there=is_there,
-        back=on_this_site(request.args.get("back"), url_for("supervisor.index")),
+        back=back,
         messages=_neighbours(quote) if is_there and quote.source_kind is SourceKind.MESSAGE else [],
         task=db.session.get(Task, quote.source_id) if is_there else None,
     )
