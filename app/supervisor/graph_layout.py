@@ -55,6 +55,11 @@ class Box:
     width: float
     height: float
 
+    @property
+    def corner(self) -> Point:
+        """The farthest from the middle of the picture, without its signs."""
+        return abs(self.x) + self.width / 2, abs(self.y) + self.height / 2
+
     def overlaps(self, other: "Box", margin: float = 0) -> bool:
         return (
             abs(self.x - other.x) < (self.width + other.width) / 2 + margin
@@ -96,6 +101,12 @@ class Layout:
     def boxes(self) -> list[Box]:
         return [*self.nodes.values(), *self.labels.values()]
 
+    @property
+    def reach(self) -> Point:
+        """How far from the middle anything is drawn, across and down."""
+        corners = [*self.track, *(box.corner for box in self.boxes)]
+        return max(abs(x) for x, _y in corners), max(abs(y) for _x, y in corners)
+
     def centre(self) -> None:
         xs = [box.x + side * box.width / 2 for box in self.boxes for side in (-1, 1)] or [0]
         ys = [box.y + side * box.height / 2 for box in self.boxes for side in (-1, 1)] or [0]
@@ -104,13 +115,13 @@ class Layout:
         self.labels = {key: box.moved(x, y) for key, box in self.labels.items()}
 
 
-def columns(groups: Sequence[Group], ties: Sequence[Tie]) -> Layout:
+def columns(groups: Sequence[Group], ties: Sequence[Tie], *, is_narrow: bool = False) -> Layout:
     """Each story is a heading over its cards. A long one runs on into another column."""
     tied = {frozenset((tie.source, tie.target)) for tie in ties}
     pitch = _INDENT + CARD_WIDTH + _GUTTER
     length = sum(HEAD_HEIGHT + _STORY_GAP + len(g.members) * (CARD_HEIGHT + _GAP) for g in groups)
     length += len(ties) * (_LINKED_GAP - _GAP)
-    heights = [0.0] * max(1, round(math.sqrt(length * _ASPECT / pitch)))
+    heights = [0.0] * (1 if is_narrow else max(1, round(math.sqrt(length * _ASPECT / pitch))))
     longest = max(6, math.ceil(sum(len(group.members) for group in groups) / len(heights)))
     layout = Layout()
     for group in groups:
@@ -158,13 +169,16 @@ def clusters(groups: Sequence[Group]) -> Layout:
     return layout
 
 
-def surround(layout: Layout, marks: dict[str, str], *, is_circle: bool) -> None:
+def surround(
+    layout: Layout, marks: dict[str, str], *, is_circle: bool, is_narrow: bool = False
+) -> None:
     """Add the ring: evenly spaced marks, oldest first, with their labels outside."""
-    corners = [(abs(b.x) + b.width / 2, abs(b.y) + b.height / 2) for b in layout.boxes]
-    half_width = max([250, *(x + 46 for x, _y in corners)])
+    corners = [box.corner for box in layout.boxes]
+    least_width, least_radius, margin = (120, 120, 20) if is_narrow else (250, 190, 46)
+    half_width = max([least_width, *(x + margin for x, _y in corners)])
     half_height = max([170, *(y + 42 for _x, y in corners)])
     if is_circle:
-        half_width = half_height = max([190, *(math.hypot(*corner) + 26 for corner in corners)])
+        half_width = half_height = max([least_radius, *(math.hypot(*c) + 26 for c in corners)])
     layout.along = {key: (n + 0.5) / len(marks) for n, key in enumerate(marks)}
     while True:
         radius = half_height if is_circle else 84
@@ -181,7 +195,9 @@ def surround(layout: Layout, marks: dict[str, str], *, is_circle: bool) -> None:
         others = [*added, *layout.boxes]
         if not any(box.overlaps(o) for n, box in enumerate(added) for o in others[n + 1 :]):
             break
-        half_width, half_height = half_width * 1.05, half_height * 1.05
+        half_height *= 1.05
+        if is_circle or not is_narrow:
+            half_width *= 1.05
     layout.nodes |= nodes
     layout.labels |= labels
     layout.track = [ring.at(step / 240)[0] for step in range(241)]

@@ -30,9 +30,12 @@ class Budget:
     dots: int
     has_bare_subjects: bool = False
     """Whether they get the room that the stories leave."""
+    is_narrow: bool = False
+    """It must be readable at a phone's width, however tall that makes it."""
 
 
 PAGE = Budget(events=200, marks=34, cards=27, dots=64)
+PHONE = Budget(events=200, marks=20, cards=14, dots=14, is_narrow=True)
 API = Budget(events=300, marks=120, cards=600, dots=200, has_bare_subjects=True)
 
 
@@ -68,7 +71,8 @@ def of(view: View, budget: Budget) -> Picture:
     if plan.earlier:
         plan = shown
     is_circle = view.asked.view == "circle"
-    is_clustered = is_circle and sum(map(len, plan.stories.values())) > _CARDS_IN_A_CIRCLE
+    is_crowded = budget.is_narrow or sum(map(len, plan.stories.values())) > _CARDS_IN_A_CIRCLE
+    is_clustered = is_circle and is_crowded
     marks = {_mark_id(own): own for own in graph_folding.marks(plan.events, budget.marks)}
     wanted = _wanted(plan, marks, view.cut.root(view.select or ""))
     groups = _groups(plan, budget, wanted, is_clustered)
@@ -81,9 +85,10 @@ def of(view: View, budget: Budget) -> Picture:
             for link in plan.links
             if link.kind not in BELONGING and {link.source_id, link.target_id} <= drawn
         ]
-        layout = graph_layout.columns(groups, ties[-_MOST_TIES_EACH * budget.cards :])
-    dates = _dates(marks)
-    graph_layout.surround(layout, dates, is_circle=is_circle)
+        ties = ties[-_MOST_TIES_EACH * budget.cards :]
+        layout = graph_layout.columns(groups, ties, is_narrow=budget.is_narrow)
+    dates = _dates(marks, with_years=not budget.is_narrow)
+    graph_layout.surround(layout, dates, is_circle=is_circle, is_narrow=budget.is_narrow)
     happened = {
         key: seen
         for key, own in marks.items()
@@ -147,14 +152,15 @@ def _mark_id(events: list[Event]) -> str:
     return events[0].id if len(events) == 1 else f"day:{first}..{last}"
 
 
-def _dates(marks: dict[str, list[Event]]) -> dict[str, str]:
+def _dates(marks: dict[str, list[Event]], *, with_years: bool) -> dict[str, str]:
     """A day is named at its first mark. With few days, the other marks give the hour."""
     moments = [local(own[0].occurred_at) for own in marks.values()]
     is_brief = len({moment.date() for moment in moments}) <= 3
     labels = []
     for before, moment in zip([None, *moments], moments, strict=False):
         if before is None or before.date() != moment.date():
-            labels.append(_date(moment, with_year=before is None or before.year != moment.year))
+            is_new_year = before is None or before.year != moment.year
+            labels.append(_date(moment, with_year=with_years and is_new_year))
         else:
             labels.append(hour(moment) if is_brief and hour(moment) != hour(before) else "")
     return dict(zip(marks, labels, strict=True))

@@ -2,11 +2,12 @@
 
 from datetime import datetime, timedelta
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 
 from app.accounts import projects
 from app.accounts.access import current_actor
 from app.core.dates import local, when
+from app.story.models import Event
 from app.supervisor import details, graph_elements, graph_picture, graph_reading
 from app.supervisor.graph_state import View
 from app.supervisor.views import only_when_on
@@ -19,10 +20,15 @@ views.before_request(only_when_on)
 def index() -> str:
     actor = current_actor()
     view = View.from_request(actor)
-    picture = graph_picture.of(view, graph_picture.PAGE)
+    # The script asks for this. It is no part of the view, whose address may be opened anywhere.
+    budget = graph_picture.PHONE if "narrow" in request.args else graph_picture.PAGE
+    picture = graph_picture.of(view, budget)
     drawing = {
         "elements": graph_elements.of(picture).model_dump(mode="json"),
         "track": [(round(x, 1), round(y, 1)) for x, y in picture.layout.track],
+        "reach": [round(far) for far in picture.layout.reach],
+        "is_narrow": budget.is_narrow,
+        "spans": {key: _span(events) for key, events in picture.marks.items()},
         "stops": [_stop(moment) for moment in picture.stops],
         "merged": {view.select: view.cut.root(view.select)} if view.select else {},
     }
@@ -40,6 +46,11 @@ def index() -> str:
         most_counted=graph_reading.MOST_COUNTED,
         no_story=graph_reading.NO_STORY,
     )
+
+
+def _span(events: list[Event]) -> dict[str, str]:
+    first, last = (_stop(event.occurred_at) for event in (events[0], events[-1]))
+    return {"start": first["start"], "end": last["end"]}
 
 
 def _stop(moment: datetime) -> dict[str, str]:

@@ -1,20 +1,24 @@
 // Draws the server's elements where the server put them, over a ring in SVG.
 
 import cytoscape from "../vendor/cytoscape.min.js";
+import { dragOnRing } from "./graph-range.js";
 import { styles } from "./graph-style.js";
 
 const PADDING = 14;
+const ZOOM_BUTTONS = 24;
 const LARGEST_FIT = 1.25;
 
 export class Picture {
-  constructor(stage, onSelect) {
+  constructor(stage, { onSelect, onRange }) {
     const container = stage.querySelector("#graph-canvas");
     const tip = stage.querySelector("#graph-tip");
     const cy = cytoscape({ container, style: styles(), minZoom: 0.15, maxZoom: 3, pixelRatio: Math.max(2, devicePixelRatio), autoungrabify: true, autounselectify: true, boxSelectionEnabled: false });
-    Object.assign(this, { cy, ring: stage.querySelector("#graph-ring") });
+    Object.assign(this, { cy, stage, ring: stage.querySelector("#graph-ring") });
+    dragOnRing(this, onRange);
 
     cy.on("tap", ({ target }) => {
       tip.hidden = true;
+      if (this.isScrolling) return;
       if (target === cy) onSelect("");
       else if (target.data("type")) onSelect(target.hasClass("effect") ? target.data("source") : target.id());
     });
@@ -33,12 +37,19 @@ export class Picture {
     cy.on("dragpan scrollzoom pinchzoom", () => (this.isMoved = true));
     // The wheel scrolls the page, and zooms only with Ctrl, as a pinch on a touchpad does.
     stage.addEventListener("wheel", (event) => event.ctrlKey || event.metaKey || event.stopPropagation(), true);
+    // Cytoscape would keep a swipe that begins on a card. Seeing no move, it takes that for a tap.
+    stage.addEventListener("pointerdown", () => (this.isScrolling = false), true);
+    stage.addEventListener("touchmove", (event) => {
+      this.isScrolling = !cy.userPanningEnabled();
+      if (this.isScrolling) event.stopPropagation();
+    }, { capture: true, passive: true });
     stage.addEventListener("click", ({ target }) => {
       const factor = target.closest("[data-zoom]")?.dataset.zoom;
       if (factor === undefined) return;
       this.isMoved = Boolean(factor);
       if (factor) cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
       else this.fit();
+      this.allowPanning();
     });
     new ResizeObserver(() => {
       cy.resize();
@@ -47,9 +58,12 @@ export class Picture {
     new MutationObserver(() => cy.style(styles())).observe(document.documentElement, { attributeFilter: ["data-bs-theme"] });
   }
 
-  draw({ elements, track }) {
+  draw({ elements, track, reach, is_narrow: isNarrow }) {
     if (String(track) !== String(this.track)) this.isMoved = false;
-    this.track = track;
+    Object.assign(this, { track, reach, isNarrow });
+    this.stage.style.setProperty("--shape", isNarrow ? `${reach[0]} / ${reach[1] + ZOOM_BUTTONS}` : "");
+    this.stage.classList.toggle("is-narrow", isNarrow);
+    this.allowPanning();
     this.cy.elements().remove();
     this.cy.add(structuredClone(elements));
     this.drawRing(this.cy.nodes(".mark").map((mark) => mark.data("along")));
@@ -57,11 +71,15 @@ export class Picture {
     this.cy.container().ariaBusy = null;
   }
 
+  // A tall picture fills a phone's screen, so a finger scrolls the page until it is zoomed.
+  allowPanning() {
+    this.cy.userPanningEnabled(!this.isNarrow || this.isMoved);
+  }
+
   fit() {
-    const { cy, track } = this;
-    if (!cy.width()) return;
-    const [width, height] = [0, 1].map((axis) => 2 * Math.max(...track.map((point) => Math.abs(point[axis]))));
-    const room = Math.min((cy.width() - PADDING) / (width + 130), (cy.height() - PADDING) / (height + 62));
+    const { cy, reach } = this;
+    if (!cy.width() || !reach) return;
+    const room = Math.min((cy.width() - PADDING) / (2 * reach[0]), (cy.height() - PADDING) / (2 * reach[1]));
     cy.viewport({ zoom: Math.min(room, LARGEST_FIT), pan: { x: cy.width() / 2, y: cy.height() / 2 } });
   }
 

@@ -5,6 +5,7 @@ const graph = byId("graph");
 const selected = (url = location) => new URLSearchParams(url.search).get("select") ?? "";
 // A merged entity keeps its address, so that undoing the merge comes back to it.
 const lit = () => drawing.merged[selected()] ?? selected();
+const phone = matchMedia("(max-width: 600px)");
 let picture, drawing, pending, openerId;
 let drawnFor = withoutSelection(location);
 
@@ -35,7 +36,7 @@ async function show(url, { push = true, keepDetails = false } = {}) {
   (stays ? details : graph).ariaBusy = "true";
   try {
     const headers = stays ? { "HX-Request": "true" } : {};
-    const response = await fetch(stays ? details.dataset.url + url.search : url, { signal, headers });
+    const response = await fetch(stays ? details.dataset.url + url.search : address(url, { narrow: phone.matches }), { signal, headers });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (response.redirected || response.headers.has("HX-Redirect")) return location.assign(url);
     if (!response.ok) throw new Error(response.statusText);
@@ -63,6 +64,8 @@ async function show(url, { push = true, keepDetails = false } = {}) {
   }
 }
 
+const redraw = () => show(new URL(location), { push: false, keepDetails: true });
+
 function replaceParts(page) {
   const scrollers = () => graph.querySelectorAll(".graph-list section > ul");
   const tops = [...scrollers()].map((list) => list.scrollTop);
@@ -79,9 +82,12 @@ function markSelection() {
   }
 }
 
-async function close() {
+// Someone who came from the picture by hand goes back to it, and not down to the list.
+async function close({ byPointer = false } = {}) {
   const key = selected();
-  if (await show(address(location, { select: "" }))) (byId(openerId) ?? byId(`pick-${key}`))?.focus();
+  if (!(await show(address(location, { select: "" })))) return;
+  const opener = byId(openerId);
+  (opener ?? byId(`pick-${key}`))?.focus({ preventScroll: byPointer && !opener });
 }
 
 // Each slider stands on one of the server's stops. At its far end, it sets no limit.
@@ -134,7 +140,7 @@ function listen() {
     const link = event.target.closest("a[data-select], a[data-go]");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    if (link.id === "graph-back") return close();
+    if (link.id === "graph-back") return close({ byPointer: event.detail > 0 });
     if (isOurs(link) && link.dataset.select) openerId = link.id;
     const shown = await show(address(link.href, { select: link.dataset.select ?? selected() }));
     if (shown && link.dataset.select) byId("selected").focus();
@@ -166,7 +172,8 @@ function listen() {
     if (list && step(list, event)) event.preventDefault();
   });
   addEventListener("popstate", () => show(address(location, {}), { push: false }));
-  document.body.addEventListener("story-changed", () => show(new URL(location), { push: false, keepDetails: true }));
+  document.body.addEventListener("story-changed", () => redraw());
+  phone.addEventListener("change", () => redraw());
 }
 
 // Up and down go through a list, and left and right from one list to the next.
@@ -191,10 +198,15 @@ if (graph) {
   markSelection();
   try {
     const { Picture } = await import("./graph-picture.js");
-    picture = new Picture(byId("graph-stage"), (key) => {
-      openerId = "";
-      if (key !== selected()) show(address(location, { select: key }));
+    picture = new Picture(byId("graph-stage"), {
+      onSelect(key) {
+        openerId = "";
+        if (key !== selected()) show(address(location, { select: key }));
+      },
+      onRange: (first, last) => show(address(location, { from: drawing.spans[first].start, to: drawing.spans[last].end })),
     });
+    // The page comes laid out for a wide screen, since the server cannot see this one.
+    if (phone.matches) await redraw();
     picture.draw(drawing);
     picture.select(lit());
   } catch {

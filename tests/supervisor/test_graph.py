@@ -1,3 +1,6 @@
+import html
+import json
+import re
 from dataclasses import replace
 from datetime import timedelta
 
@@ -97,6 +100,30 @@ def test_a_decision_is_drawn_before_a_later_option(owner, monkeypatch):
     data = graph(owner)
     assert {node["data"]["kind"] for node in nodes(data).values()} == {"subject", "decision"}
     assert data["folded"]["entities"] >= 2
+
+
+def test_a_phone_gets_a_picture_that_fits_it_and_keeps_the_address(owner, reader):
+    for day in range(12):
+        chat(owner, f"Li: [s{day}] Do {day}.", at=ago(day + 1))
+    review(owner)
+
+    def across(page):
+        return 2 * json.loads(re.search(r'id="graph-drawing"[^>]*>(.*?)</', page)[1])["reach"][0]
+
+    wide, narrow = (owner.pages.get(f"/supervisor/graph{q}").text for q in ("", "?narrow=true"))
+    assert across(narrow) < 400 < across(wide)
+    assert "narrow=" not in narrow
+
+
+def test_a_result_opens_the_graph_at_its_own_stage(told):
+    review(told)
+    run = review(told, days=6)
+    for path in ("/supervisor", "/supervisor/activity"):
+        link = re.search(
+            rf'"([^"]*review={run.id}&amp;select=stage[^"]*)"', told.pages.get(path).text
+        )
+        stage = told.pages.get(html.unescape(link[1])).text.partition('id="selected"')[2]
+        assert ("Stage summary" in stage, "Events: 2" in stage) == (True, True)
 
 
 def click_node(page, text):
@@ -224,7 +251,7 @@ def test_a_phone_without_scripts_opens_the_details_and_comes_back(told, visit):
     expect(page.locator(LINK).filter(has_text=NEW)).to_be_focused()
 
 
-def test_a_handle_chooses_a_range_for_the_stage_summary(told, visit):
+def test_a_handle_or_a_drag_on_the_ring_chooses_a_range_for_the_stage_summary(told, visit):
     review(told)
     page = visit(told, "/supervisor/graph")
     expect(page.locator("#range-from")).to_have_attribute("max", "2")
@@ -233,3 +260,27 @@ def test_a_handle_chooses_a_range_for_the_stage_summary(told, visit):
     page.get_by_role("link", name="Stage summary").click()
     expect(page.locator("#selected")).to_contain_text("Ship in May")
     expect(page.locator("#selected")).not_to_contain_text(NEW)
+
+    page.goto("/supervisor/graph")
+    marks = """() => {
+      const canvas = document.getElementById("graph-canvas");
+      const { x, y } = canvas.getBoundingClientRect();
+      const at = canvas._cyreg?.cy.nodes(".mark").map((mark) => mark.renderedPosition());
+      return at?.length && at.map((own) => [x + own.x, y + own.y]);
+    }"""
+    first, second, _third = page.wait_for_function(marks).json_value()
+    page.mouse.move(*second)
+    page.mouse.down()
+    page.mouse.move(*first, steps=3)
+    page.mouse.up()
+    expect(page.locator(LINK)).to_have_text([re.compile(text) for text in ("db", OLD, NEW)])
+
+
+def test_a_phone_comes_back_from_the_details_to_a_readable_picture(told, visit):
+    review(told)
+    page = visit(told, f"/supervisor/graph?select={nodes(graph(told))[NEW]['data']['id']}", **PHONE)
+    page.locator("#graph-stage.is-narrow").wait_for(state="attached")
+    page.locator("#graph-back").tap()
+    page.wait_for_function("() => document.activeElement.closest('#graph-list')")
+    expect(page.locator("#view-flat")).to_be_in_viewport()
+    page.wait_for_function("() => document.getElementById('graph-canvas')._cyreg.cy.zoom() > 0.85")

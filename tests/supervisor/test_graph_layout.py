@@ -10,7 +10,7 @@ from app.supervisor.graph_layout import CARD_WIDTH, Group, Tie, width, wrap
 WORDS = ["数据库", "上线时间改到下周", "PostgreSQL", "a", "WWW.MMM", "ｃｒｍ", "🎉", "launch date"]
 
 
-def laid_out(seed, *, is_circle):
+def laid_out(seed, *, is_circle, is_narrow=False):
     chance = random.Random(seed)
     groups = [
         Group(
@@ -28,15 +28,18 @@ def laid_out(seed, *, is_circle):
     dates = ["", "2 Nov", "2026年11月20日"]
     marks = {f"m{n}": chance.choice(dates) for n in range(chance.randint(1, 34))}
     is_clustered = is_circle and seed % 2
-    layout = graph_layout.clusters(groups) if is_clustered else graph_layout.columns(groups, ties)
-    graph_layout.surround(layout, marks, is_circle=is_circle)
+    if is_clustered:
+        layout = graph_layout.clusters(groups)
+    else:
+        layout = graph_layout.columns(groups, ties, is_narrow=is_narrow)
+    graph_layout.surround(layout, marks, is_circle=is_circle, is_narrow=is_narrow)
     return layout, marks
 
 
 @pytest.mark.parametrize("is_circle", [False, True])
 def test_no_label_overlaps_another_or_a_node(is_circle):
     for seed in range(40):
-        layout, _marks = laid_out(seed, is_circle=is_circle)
+        layout, _marks = laid_out(seed, is_circle=is_circle, is_narrow=seed % 3 == 0)
         assert not any(a.overlaps(b) for a, b in combinations(layout.boxes, 2)), seed
 
 

@@ -104,7 +104,7 @@ def test_a_replacement_shows_in_the_new_result_and_not_in_the_old(mei, outsider,
     before = read(mei, f"?review={old}")
     assert "Decided, progress unknown" in before
     assert "PostgreSQL" not in before
-    graph = re.search(r'href="/supervisor(/graph\?[^"#]*select=\w+)', before)[1]
+    graph = re.search(r'href="/supervisor(/graph\?[^"#]*select=ent\w+)', before)[1]
     assert f"<blockquote>{FIRST}</blockquote>" in read(mei, graph)
 
     switch.turn(outsider.actor, on=True)
