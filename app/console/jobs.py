@@ -60,6 +60,8 @@ def pile(status: WorkStatus) -> Pile:
     ids = select(Work.id).where(Work.status == status).limit(COUNTED)
     count = db.session.scalars(select(func.count()).select_from(ids.subquery())).one()
     rows = select(Work).where(Work.status == status).limit(SHOWN)
+    # A row may have moved on since it was loaded for another pile.
+    rows = rows.execution_options(populate_existing=True)
     if status in (WorkStatus.WAITING, WorkStatus.RUNNING):
         return Pile(list(db.session.scalars(rows.order_by(Work.run_at))), count)
     # An ended row keeps the end of its last lease, which is indexed and close to its own.

@@ -136,3 +136,16 @@ def test_a_poll_costs_no_more_as_history_grows(probe, poll):
         add_history(probe.workspace_id, count)
         costs.append(cost())
     assert costs[1] <= costs[0] + 20
+
+
+def test_a_job_that_ends_while_the_page_is_read_is_shown_as_finished(operator, probe, monkeypatch):
+    work_id, pile = probe.send(), jobs.pile
+
+    def after_the_worker(status):
+        if status is WorkStatus.DONE:
+            with operator.app.app_context():
+                perform(work_id)
+        return pile(status)
+
+    monkeypatch.setattr(jobs, "pile", after_the_worker)
+    assert re.search(r"\d\d:\d\d:\d\d", section(operator, "done"))
