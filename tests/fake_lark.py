@@ -279,7 +279,9 @@ class FakeLark:
             def answer(self):
                 url = urlsplit(self.path)
                 path = url.path.removeprefix("/open-apis")
-                raw = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+                length = int(self.headers.get("Content-Length", 0))
+                if len(raw := self.rfile.read(length)) < length:
+                    return  # The caller died before it had sent everything.
                 query = dict(parse_qsl(url.query))
                 call = Call(self.command, path, query, json.loads(raw or "{}"), dict(self.headers))
                 with lark._lock:

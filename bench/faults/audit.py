@@ -74,8 +74,8 @@ def _effects(ledger: Ledger, outside: Outside) -> Iterator[tuple[str, object, ob
         yield f"direct messages about {told_of.id}", copies, 1
     for id in ledger.heartbeats:
         yield f"runs of heartbeat {id}", _count(supervisor.Review, heartbeat_id=id), 1
-    for word in ledger.decisions:
-        yield f"story events for {word}", _count(story.Event, story.Event.text.contains(word)), 1
+    for said in ledger.decisions:
+        yield f"story events for {said}", _count(story.Event, story.Event.text.contains(said)), 1
     for key, ids in ledger.triggers.items():
         yield f"triggers for key {key}", len(ids), 1
         trigger = db.session.get_one(Trigger, min(ids))

@@ -1,5 +1,8 @@
 """Feishu and a model on loopback, which fail or keep a caller waiting when told to."""
 
+# The tests' helpers have no annotations.
+# mypy: allow-untyped-calls
+
 import threading
 from collections import Counter, deque
 from collections.abc import Callable
