@@ -87,6 +87,12 @@ def test_a_scope_is_asked_for_and_never_reaches_other_people(owner, teammate, sa
         assert ask(teammate, name, **arguments)["outcome"] == "invalid"
 
 
+@pytest.mark.parametrize("scope", ["everything", {"project_ids": []}])
+def test_a_malformed_scope_is_told_both_forms(owner, scope):
+    problem = ask(owner, "search_knowledge", query="db", scope=scope)["problem"]
+    assert problem.startswith('scope: Give "global", or {"project_ids": [...]}')
+
+
 def test_the_past_goes_by_both_clocks(owner, said):
     then = (clock.now() - 5 * DAY).isoformat()
     assert texts(ask(owner, CONTEXT, mode="as_of", as_of=then)) == ["Use HTMX", "Use MySQL"]

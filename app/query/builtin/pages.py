@@ -18,7 +18,7 @@ from app.core.secrets import derive
 from app.core.shapes import Shape
 from app.query.builtin.answers import Line
 from app.query.tools import MOST_ITEMS, Caller, Result, Scope, Unanswerable
-from app.supervisor.api import Projects
+from app.supervisor.api import GlobalOrProjects, Projects
 
 Position = list[Any]
 """Where a page ended, in terms that only its tool knows."""
@@ -31,7 +31,7 @@ Limit = Annotated[int, Field(ge=1, le=MOST_ITEMS, description="The most lines on
 
 
 class Paged(Shape):
-    scope: Annotated[Literal["global"] | Projects | None, WithJsonSchema(_SCOPE)] = Field(
+    scope: Annotated[GlobalOrProjects | None, WithJsonSchema(_SCOPE)] = Field(
         None,
         description='"global" for the person\'s own space and projects, or {"project_ids": [...]}. '
         "Leave it out in a conversation, unless the person names one.",
