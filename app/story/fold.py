@@ -23,8 +23,6 @@ from app.story.models import (
 )
 from app.story.things import Link, State, Thing
 
-__all__ = ["State", "Thing", "chunks", "evidence", "links", "things"]
-
 _UNSETTLING = (RelationKind.REPLACES, RelationKind.CONTRADICTS, RelationKind.RESOLVES)
 """These lapse when the statement that made them is withdrawn."""
 

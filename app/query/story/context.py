@@ -17,8 +17,8 @@ from app.query.story.records import Records
 from app.query.tools import Result, Scope, Unanswerable
 from app.story import fold, naming
 from app.story.cuts import Cut
-from app.story.fold import State, Thing
 from app.story.models import STATEMENTS, Entity, Event, EventKind
+from app.story.things import State, Thing
 
 MOST_FOLLOWED = 20
 

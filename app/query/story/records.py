@@ -10,7 +10,6 @@ from app.core.shapes import Instant
 from app.query.builtin.pages import Pager
 from app.story import fold
 from app.story.cuts import Cut, recorded_at
-from app.story.fold import State, Thing
 from app.story.models import (
     Batch,
     EntityKind,
@@ -20,6 +19,7 @@ from app.story.models import (
     RelationKind,
     SourceKind,
 )
+from app.story.things import State, Thing
 
 
 class Citation(BaseModel):

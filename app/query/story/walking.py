@@ -12,9 +12,10 @@ from app.core import search
 from app.core.db import db
 from app.query.builtin.pages import Position
 from app.story import fold
+from app.story.chunking import chunks
 from app.story.cuts import Cut
-from app.story.fold import Thing
 from app.story.models import INDEXED, Action, Change, Entity, Event, EventKind
+from app.story.things import Thing
 
 MOST_WALKED = 200
 """A page that has passed this many rows ends, however short, and the next goes on from there."""
@@ -114,7 +115,7 @@ def _corrected_texts(cut: Cut) -> dict[str, list[str]]:
     """Every wording of each reworded or merged entity. The index knows no corrections."""
     targets = (id_ for action, id_ in cut.corrections if action in (Action.REWORD, Action.MERGE))
     texts: dict[str, list[str]] = defaultdict(list)
-    for ids in fold.chunks(cut.members(targets)):
+    for ids in chunks(cut.members(targets)):
         for id_, text in db.session.execute(
             sa.select(Entity.id, Entity.text).where(Entity.id.in_(ids))
         ):

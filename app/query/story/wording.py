@@ -9,8 +9,8 @@ from app.query.builtin.answers import Line, linked, noted, quoted
 from app.query.builtin.pages import Pager
 from app.query.story.records import Account, Citation, Happening, Statement
 from app.query.tools import Item
-from app.story.fold import State
 from app.story.models import EntityKind, EventKind
+from app.story.things import State
 
 _BELOW = "\n    - "
 

@@ -22,6 +22,7 @@ from app.scheduling.shapes import Change
 from app.story import fold, ties
 from app.story.cuts import Cut
 from app.story.models import Entity, Evidence
+from app.story.things import Thing
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def _said(actor: Actor, damage: Damage) -> Evidence | None:
     return next(map(ties.statement, _decisions(actor, [damage.target_id])), None)
 
 
-def _decisions(actor: Actor, ids: list[str]) -> list[fold.Thing]:
+def _decisions(actor: Actor, ids: list[str]) -> list[Thing]:
     """Someone who has left the project sees its words no longer."""
     spaces = set(db.session.scalars(select(Entity.space_id).where(Entity.id.in_(ids))))
     return list(fold.things(Cut.of(spaces & actor.spaces), ids, brief=True).values())
