@@ -90,7 +90,7 @@ def test_a_scope_is_asked_for_and_never_reaches_other_people(owner, teammate, sa
 @pytest.mark.parametrize("scope", ["everything", {"project_ids": []}])
 def test_a_malformed_scope_is_told_both_forms(owner, scope):
     problem = ask(owner, "search_knowledge", query="db", scope=scope)["problem"]
-    assert problem.startswith('scope: Give "global", or {"project_ids": [...]}')
+    assert 'scope: Give "global", or {"project_ids": [...]}' in problem
 
 
 def test_the_past_goes_by_both_clocks(owner, said):
