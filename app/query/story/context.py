@@ -12,7 +12,7 @@ from app.core.i18n import _
 from app.core.shapes import Key, Moment
 from app.query.builtin.answers import heading, quoted, sentence
 from app.query.builtin.arguments import tool
-from app.query.story import access, walking, wording
+from app.query.story import access, background, walking, wording
 from app.query.story.records import Records
 from app.query.tools import Result, Scope, Unanswerable
 from app.story import fold, naming
@@ -56,7 +56,7 @@ def get_context(scope: Scope, asked: ContextQuestion) -> Result:
         lines = [wording.happening(pager, records.happening(*pair)) for pair in stretch.found]
     else:
         lines = [wording.account(pager, records.account(thing)) for thing in things]
-    return pager.result(
+    result = pager.result(
         _opening(asked, has_lines=bool(lines), is_whole=is_whole),
         lines,
         stretch.end,
@@ -64,6 +64,7 @@ def get_context(scope: Scope, asked: ContextQuestion) -> Result:
         follows_every_match=is_whole,
         **asked.model_dump(mode="json", include={"mode", "as_of", "known_at"}),
     )
+    return result if asked.as_of or asked.known_at else background.added_to(result, pager)
 
 
 def _check(asked: ContextQuestion) -> None:
