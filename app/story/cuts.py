@@ -21,20 +21,24 @@ class Cut:
     """For each space, the last batch that can be seen."""
     as_of: datetime | None = None
     """What had happened by then."""
-    known_at: datetime | None = None
-    """What had been recorded by then. Corrections go by this clock alone."""
+    corrected_until: datetime | None = None
+    """People's corrections count as they stood then."""
 
     @classmethod
     def of(
         cls, spaces: Iterable[str], as_of: datetime | None = None, known_at: datetime | None = None
     ) -> "Cut":
-        """The published story of spaces that the caller has checked the actor may read."""
+        """The published story of spaces that the caller has checked the actor may read.
+
+        A correction is understanding gained when it was made, so one after `as_of` counts only
+        if `known_at` asks for it.
+        """
         marks = dict.fromkeys(spaces, 0)
         latest = sa.select(Publication.space_id, sa.func.max(Publication.last_batch))
         latest = latest.where(Publication.space_id.in_(marks)).group_by(Publication.space_id)
         if known_at:
             latest = latest.where(Publication.recorded_at <= known_at)
-        return cls(marks | dict(db.session.execute(latest).all()), as_of, known_at)
+        return cls(marks | dict(db.session.execute(latest).all()), as_of, known_at or as_of)
 
     @classmethod
     def unpublished(cls, space_id: str, as_of: datetime | None = None) -> "Cut":
@@ -53,9 +57,9 @@ class Cut:
         """The latest one in force for each action and target."""
         made = sa.select(Correction).where(Correction.space_id.in_(self.marks))
         in_force: sa.ColumnElement[bool] = Correction.undone_at.is_(None)
-        if self.known_at:
-            made = made.where(Correction.recorded_at <= self.known_at)
-            in_force |= Correction.undone_at > self.known_at
+        if self.corrected_until:
+            made = made.where(Correction.recorded_at <= self.corrected_until)
+            in_force |= Correction.undone_at > self.corrected_until
         rows = db.session.scalars(made.where(in_force).order_by(Correction.id))
         return {(row.action, row.target_id): row for row in rows}
 

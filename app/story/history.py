@@ -80,8 +80,8 @@ def corrections(cut: Cut, target_id: str | None = None) -> sa.Select[Correction]
             Relation.id.in_(ids) | Relation.source_id.in_(ids) | Relation.target_id.in_(ids)
         )
     made = sa.select(Correction).where(Correction.space_id.in_(cut.marks), of_entity | of_relation)
-    if cut.known_at:
-        made = made.where(Correction.recorded_at <= cut.known_at)
+    if cut.corrected_until:
+        made = made.where(Correction.recorded_at <= cut.corrected_until)
     return made.order_by(Correction.id.desc())
 
 
@@ -111,4 +111,4 @@ def deeds(cut: Cut, made: Sequence[Correction]) -> list[Deed]:
 
 
 def _is_known(cut: Cut, moment: datetime | None) -> bool:
-    return moment is not None and (cut.known_at is None or moment <= cut.known_at)
+    return moment is not None and (cut.corrected_until is None or moment <= cut.corrected_until)

@@ -95,7 +95,7 @@ def _stage(view: View) -> Pane:
     """A stage ends in the state that it ended in, whatever came later."""
     until = min(filter(None, (view.until, view.cut.as_of)), default=None)
     page = _page("page", _events(view), STAGE_PAGE)
-    cut = Cut(view.cut.marks, until, view.cut.known_at)
+    cut = Cut(view.cut.marks, until, view.cut.corrected_until)
     found = summary.of(cut, where=Event.id.in_([event.id for (event,) in page.rows]))
     return {"pane": "stage", "until": until, "page": page, "summary": found}
 

@@ -35,6 +35,6 @@ def graph(query: Asked) -> Graph:
     return Graph(
         elements=graph_elements.of(picture),
         as_of=view.cut.as_of,
-        known_at=view.cut.known_at,
+        known_at=view.asked.known_at,
         folded=Folded(earlier_events=picture.shown.earlier, entities=len(left_out)),
     )

@@ -41,7 +41,7 @@ class View:
     asked: Asked
     review: Review | None
     whole: Cut
-    """The cut before any replay."""
+    """The same cut, with the events that come after the replay's moment."""
     cut: Cut
 
     @classmethod
@@ -61,7 +61,9 @@ class View:
             then = results.cut(actor, review)
             both = whole.marks.keys() & then.marks.keys()
             marks = {id_: min(whole.marks[id_], then.marks[id_]) for id_ in both}
-            whole = Cut(marks, then.as_of, asked.known_at)
+            whole = Cut(marks, then.as_of)
+        # The layout and its labels come from `whole`, so it must not know later corrections either.
+        whole = replace(whole, corrected_until=asked.known_at or asked.as_of)
         as_of = min(filter(None, (asked.as_of, whole.as_of)), default=None)
         return cls(asked, review, whole, replace(whole, as_of=as_of))
 

@@ -3,12 +3,16 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import func, select
 
+from app.accounts import projects
 from app.conversations import log
 from app.core import clock
 from app.core.db import db
 from app.knowledge import entries
 from app.mcp.callers import holder_of
-from app.query.story import source, walking
+from app.memory import preferences
+from app.memory.fields import PreferenceFields
+from app.query.story import context, source, walking
+from app.query.tools import Caller, Scene, Scope
 from app.story import corrections
 from app.supervisor import switch
 from app.supervisor.models import Review
@@ -146,6 +150,9 @@ def test_a_reworded_decision_is_found_once_by_its_new_words(owner, said):
     correct(owner, "reword", ask(owner, CONTEXT)["items"][0]["entity_id"], "Use Postgres sixteen")
     for words in ("sixteen", "postgres"):
         assert texts(ask(owner, SEARCH, query=words)) == ["Use Postgres sixteen"]
+    then = (clock.now() - DAY).isoformat()
+    assert texts(ask(owner, SEARCH, query="postgres", as_of=then)) == ["Use Postgres"]
+    assert texts(ask(owner, SEARCH, query="sixteen", as_of=then)) == []
 
 
 def test_a_source_is_paged_and_says_what_became_of_it(owner, said, monkeypatch):
@@ -171,6 +178,27 @@ def test_recalled_words_are_gone_before_any_job_runs(owner, said):
     assert "Postgres" not in str(ask(owner, CONTEXT, mode="timeline"))
     assert ask(owner, SEARCH, query="postgres")["items"] == []
     assert "Postgres" not in owner.api.get("/story/graph").text
+
+
+def test_preferences_are_background_only_to_the_present_and_in_private(owner, said):
+    preferences.add(owner.actor, PreferenceFields(text="No meetings before ten"))
+    for mode in ("current", "timeline"):
+        answer = holder_of(owner.token).call(CONTEXT, {"scope": "global", "mode": mode})
+        background = answer.data["background"]
+        assert (background["history"], background["total"]) == ("unknown", 1)
+        assert background["preferences"][0]["text"] in answer.text
+    shop, now = projects.create(owner.actor, "Shop").id, clock.now().isoformat()
+    for arguments in (
+        {"mode": "as_of", "as_of": now},
+        {"mode": "timeline", "as_of": now},
+        {"known_at": now},
+        {"scope": {"project_ids": [shop]}},
+        {"cursor": ask(owner, CONTEXT, limit=1)["next_cursor"]},
+    ):
+        page = ask(owner, CONTEXT, **arguments)
+        assert ("revision" in page, "background" in page) == (True, False)
+    group = Scope(owner.actor.within(shop), Caller.FASTGPT, Scene.PROJECT, "feishu")
+    assert "meetings" not in repr(context.TOOL.run(group, {"scope": "global"}))
 
 
 def test_knowledge_is_paged_without_the_supervisor(owner):

@@ -215,6 +215,18 @@ def test_a_replay_from_before_an_edit_shows_what_was_said_then(owner, team, edit
     assert OLD not in pane(owner, entity("db"))
 
 
+def test_a_replay_leaves_out_later_corrections_unless_they_are_asked_for(owner, team, changed):
+    correct(owner, "reword", entity("db"), "Hindsight")
+    correct(owner, "remove", changed)
+    then = {"as_of": (clock.now() - timedelta(days=1)).isoformat(), "select": entity(OLD)}
+    page = owner.pages.get("/supervisor/graph", query_string=then).text
+    assert "It no longer holds" in page
+    assert not re.search("Hindsight|Removed from the graph|Correct the graph", page)
+    assert "Hindsight" not in owner.api.get("/story/graph", query_string=then).text
+    known = then | {"known_at": clock.now().isoformat()}
+    assert "Hindsight" in owner.pages.get("/supervisor/graph", query_string=known).text
+
+
 def test_a_quote_leads_to_its_message_and_back(owner, changed):
     link = re.search(r'href="(/supervisor/sources/[^"]+)#quoted"', pane(owner, entity(OLD)))[1]
     page = unescape(owner.pages.get(link).text)

@@ -114,6 +114,8 @@ def test_no_view_shows_what_happened_after_its_moment(owner, reader, seed):
     history = History(owner, seed)
     live(history, ROUNDS)
     as_of = history.random.choice(sorted(history.said_at.values())[2:-ROUNDS])
-    words = set(re.findall(r"word\d+x", "".join(views(owner, selections(), as_of=as_of))))
+    seen = "".join(views(owner, selections(), as_of=as_of))
+    words = set(re.findall(r"word\d+x", seen))
     assert words
+    assert "Said better" not in seen
     assert {word for word in words if history.said_at[word] > as_of} == set()

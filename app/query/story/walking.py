@@ -43,7 +43,15 @@ def matching(cut: Cut, words: str, start: Position | None, limit: int) -> Stretc
     indexed = search.page(INDEXED, cut.marks, words, MOST_WALKED + 1, before)
     plain = {id_ for _place, id_ in indexed if cut.root(id_) not in corrected}
     steps += [([len(roots), place], id_ if id_ in plain else "") for place, id_ in indexed]
-    return _walk(steps, lambda ids: fold.things(cut, filter(None, ids)), limit)
+
+    def read(ids: Sequence[str]) -> dict[str, Thing]:
+        things = fold.things(cut, filter(None, ids))
+        if cut.corrected_until is None:
+            return things
+        # The index also has wordings that people gave later.
+        return {id_: t for id_, t in things.items() if id_ in corrected or _said(t, words)}
+
+    return _walk(steps, read, limit)
 
 
 def happenings(
@@ -109,6 +117,10 @@ def _walk(
                 found.append(shown[id_])
             last = position
     return Stretch(found, last if len(steps) > MOST_WALKED else None)
+
+
+def _said(thing: Thing, words: str) -> bool:
+    return any(search.has_all(text, words) for text in (thing.text, *(e.text for e in thing.events)))
 
 
 def _corrected_texts(cut: Cut) -> dict[str, list[str]]:
