@@ -8,7 +8,7 @@ from app.accounts import projects
 from app.accounts.access import current_actor
 from app.core.dates import local, when
 from app.story.models import Event
-from app.supervisor import details, graph_elements, graph_picture, graph_reading
+from app.supervisor import details, graph_elements, graph_picture, graph_reading, graph_relations
 from app.supervisor.graph_state import View
 from app.supervisor.views import only_when_on
 
@@ -38,11 +38,13 @@ def index() -> str:
         shown=view.review,
         picture=picture,
         drawing=drawing,
+        relations=graph_relations.page(
+            view.cut, picture.shown, request.args.get("relations", 0, type=int)
+        ),
         details=details.render(actor, view),
         projects={project.id: project.name for project in projects.listed(actor)},
         field_value=_field_value,
         relation_label=graph_picture.relation_label,
-        belonging=graph_picture.BELONGING,
         most_counted=graph_reading.MOST_COUNTED,
         no_story=graph_reading.NO_STORY,
     )

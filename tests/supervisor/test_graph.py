@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from app.accounts import projects
 from app.core import clock
-from app.supervisor import graph_picture, switch
+from app.supervisor import graph_picture, graph_relations, switch
 from app.supervisor.graph_picture import Budget
 from tests.browser import PHONE
 from tests.supervisor.reviewing import chat, marked, review
@@ -63,6 +63,21 @@ def test_projects_can_be_repeated_and_must_be_yours(told):
     assert told.api.get("/story/graph?as_of=soon").status_code == 400
     switch.turn(told.actor, on=False)
     assert told.api.get("/story/graph").status_code == 409
+
+
+def test_the_list_leads_to_every_relation(owner, reader, monkeypatch):
+    monkeypatch.setattr(graph_relations, "PAGE", 2)
+    monkeypatch.setattr(graph_picture, "PAGE", replace(graph_picture.PAGE, events=4))
+    chat(owner, *(f"Li: [db!] Choice {number}." for number in range(7)), at=ago(2))
+    review(owner)
+    url, pages = "/supervisor/graph", []
+    while url:
+        listed = owner.pages.get(url).text.split('id="list-relations"')[1]
+        pages.append(re.findall(r'id="pick-(rel\w+)"', listed))
+        older = re.search(r'id="relations-older" href="([^"#]+)', listed)
+        url = older and html.unescape(older[1])
+    assert [len(page) for page in pages] == [2, 2, 2, 1]
+    assert len({id_ for page in pages for id_ in page}) == 6
 
 
 def test_what_does_not_fit_is_folded_and_a_selection_is_drawn(owner, reader, monkeypatch):
