@@ -154,18 +154,17 @@ def _start(actor: Actor, plan: Heartbeat, cause: Cause) -> Review:
     if plan.project_ids and unavailable(actor, plan) == plan.project_ids:
         message = _("None of this plan’s projects is available. Edit the plan to choose others.")
         raise Conflict(message, reason="project_unavailable")
-    return reviews.start(actor, _watched(actor, plan), cause=cause, heartbeat_id=plan.id)
+    return reviews.start(actor, _watched(plan), cause=cause, heartbeat_id=plan.id)
 
 
-def _watched(actor: Actor, plan: Heartbeat) -> Watched:
-    """Archived projects are left out, unless that leaves none, which would mean global."""
-    archived = {project.id for project in projects.listed(actor) if project.archived_at}
-    chosen = [id_ for id_ in plan.project_ids if id_ not in archived] or plan.project_ids
-    return Watched(project_ids=tuple(chosen), sources=tuple(Source), days=plan.window_days)
+def _watched(plan: Heartbeat) -> Watched:
+    chosen = tuple(plan.project_ids)
+    return Watched(project_ids=chosen, sources=tuple(Source), days=plan.window_days)
 
 
 def _record(actor: Actor, plan: Heartbeat, status: Status, why: str) -> None:
     """A run that never began."""
+    scope = scopes.freeze(actor, _watched(plan), skips_archived=True)
     insert(
         Review(
             id=new_id("rev"),
@@ -173,7 +172,8 @@ def _record(actor: Actor, plan: Heartbeat, status: Status, why: str) -> None:
             space_id=plan.space_id,
             cause=Cause.SCHEDULED,
             heartbeat_id=plan.id,
-            scope=scopes.freeze(actor, _watched(actor, plan)).model_dump(mode="json"),
+            scope=scope.model_dump(mode="json"),
+            missed_spaces=sorted(scope.spaces.keys() - actor.spaces),
             status=status,
             error=why,
             finished_at=clock.now(),

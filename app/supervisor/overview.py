@@ -44,6 +44,7 @@ class Overview:
     """A result builds on earlier readings, which another model may have made."""
     covered: list[str]
     missed: list[str]
+    """The ids of the spaces that the person could not read then, or cannot now."""
 
 
 def chosen(actor: Actor, review_id: str | None) -> Review | None:
@@ -78,5 +79,5 @@ def of(actor: Actor, review: Review, limits: Mapping[str, int]) -> Overview:
         parts,
         made_by=sorted(db.session.scalars(makers)) or [review.made_by],
         covered=[name for key, name in scope.spaces.items() if key in covered],
-        missed=[name for key, name in scope.spaces.items() if key not in covered],
+        missed=[key for key in scope.spaces if key not in covered],
     )

@@ -36,7 +36,7 @@ def start(
             actor.space(project_id)
     with transaction():
         _require_free(actor, even_if_off=even_if_off)
-        scope = scopes.freeze(actor, watched)
+        scope = scopes.freeze(actor, watched, skips_archived=heartbeat_id is not None)
         review = Review(cause=cause, heartbeat_id=heartbeat_id, afresh=afresh)
         last_batch = db.session.scalar(sa.select(sa.func.max(Batch.id))) if afresh else None
         return _add(actor, review, scope, Cursor(after_batch=last_batch or 0))

@@ -15,11 +15,12 @@ from app.core.errors import BadInput, Conflict, Forbidden
 from app.core.i18n import _
 from app.core.pages import Form, dialog, go
 from app.core.shapes import parse
-from app.supervisor import overview, results, reviews, switch, watching
+from app.supervisor import overview, results, reviews, states, switch, watching
 from app.supervisor.models import Review, Status
 from app.supervisor.scopes import Frozen, Watched
 
 views = Blueprint("supervisor", __name__, url_prefix="/supervisor")
+views.add_app_template_global(states.of, "run_state")
 
 ENDED = "review-ended"
 _AWAITED = "awaited_review"
@@ -118,7 +119,9 @@ def ending() -> ResponseReturnValue:
     message = {
         Status.COMPLETED: _("The review is ready."),
         Status.PARTIAL: _("The review is ready, but some sources could not be read."),
-        Status.NO_CHANGE: _("Nothing new since the last review."),
+        Status.NO_CHANGE: _("Nothing new in the projects that you may still read.")
+        if review.missed_spaces
+        else _("Nothing new since the last review."),
         Status.CANCELLED: _("The review was cancelled. The last result is unchanged."),
     }.get(review.status, _("The review failed. The reason is under Activity."))
     category = "error" if review.status is Status.FAILED else "message"
@@ -131,7 +134,7 @@ def _start(watched: Watched, *, afresh: bool) -> None:
     except Conflict as refusal:
         flash(refusal.message, "message" if refusal.reason == "review_running" else "error")
     except Forbidden:
-        flash(_("A project in the scope is no longer available. Untick it first."), "error")
+        flash(_("You may no longer read a project in the scope. Untick it first."), "error")
 
 
 def _page(form: Form | None = None) -> str:

@@ -74,7 +74,7 @@ def project_choices(actor: Actor) -> dict[str, str]:
     watched = saved(actor)
     for key in watched.project_ids if watched else ():
         if key not in known:
-            choices[key] = _("An unavailable project")
+            choices[key] = _("A former project (no permission)")
         elif known[key].archived_at:
             choices[key] = _("%(name)s (archived, unavailable)", name=known[key].name)
     return choices

@@ -108,7 +108,12 @@ def test_an_unavailable_project_never_widens_the_scope(desk, owner, loss):
     assert statuses(owner)[0] == "failed"
     assert count(Event) == 0
     assert shown(owner)["project_ids"] == shown(owner)["unavailable_project_ids"] == [gone]
-    assert "Unavailable projects are not read." in owner.pages.get(TAB).text
+    of_archived = {"Source unavailable", "Nothing new", "Archived, so unavailable: Apollo."}
+    of_left = {"No permission", "No permission for a part"}
+    for path in (TAB, "/supervisor/activity"):
+        page = owner.pages.get(path).text
+        states = {words for words in of_archived | of_left if f">{words}</span>" in page}
+        assert states == (of_archived if loss == "archived" else of_left)
     refused = owner.api.post("/supervisor/plans", json=USUAL | {"project_ids": [gone]})
     assert refusal(refused) == (400, "project_unavailable")
 

@@ -118,7 +118,7 @@ def test_a_result_names_the_project_that_it_can_no_longer_cover(mei, admin):
     say(mei, FIRST)
     review(mei)
     projects.remove_member(admin.actor, shop, mei.actor.user_id)
-    assert "Covered: Your own space. Could not be read: Shop." in read(mei)
+    assert re.search(r"Covered: Your own space\.\s*<span>No permission to read: Shop", read(mei))
 
 
 def test_only_the_run_just_started_is_announced_and_only_once(mei):
