@@ -108,9 +108,11 @@ def _note(space: Workspace, message: Message, told: list[tuple[Aspect, str]]) ->
 def _in_the_models_words(turn: Turn, space: Workspace, aspect: Aspect, step: Step) -> str | None:
     if turn.connection is None:
         return None
-    notes = [note.text for note in space.notes] + [kept.text for kept in turn.memory.preferences]
+    notes = [note.text for note in space.notes]
     try:
-        return talk.next_question(turn.actor, turn.connection, notes, aspect, turn.memory.history)
+        return talk.next_question(
+            turn.actor, turn.connection, notes, aspect, turn.memory.history, turn.background
+        )
     except NoAnswer as failure:
         step.fall_back(failure)
         return None

@@ -9,7 +9,7 @@ from app.core.i18n import _
 from app.language.reading import Act
 from app.llm.port import NoAnswer
 
-_OPEN_ENDED = (Act.TALK, Act.ASIDE, Act.HOLD)
+OPEN_ENDED = (Act.TALK, Act.ASIDE, Act.HOLD)
 
 
 def deliver(turn: Turn, move: Move) -> Said:
@@ -24,11 +24,13 @@ def deliver(turn: Turn, move: Move) -> Said:
 def chat(turn: Turn, *, has_model: bool = False) -> Move:
     act = turn.reading.act
     with turn.trace.step(Agent.REPLY_COMPOSER, act) as step:
-        if turn.connection and act in _OPEN_ENDED:
+        if turn.connection and act in OPEN_ENDED:
             on_text = partial(streams.publish, turn.run_id)
-            history = turn.memory.history
+            history, said = turn.memory.history, turn.message.text
             try:
-                text = talk.talk(turn.actor, turn.connection, history, turn.message.text, on_text)
+                text = talk.talk(
+                    turn.actor, turn.connection, history, said, on_text, turn.background
+                )
             except NoAnswer as failure:
                 step.fall_back(failure)
             else:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from app.accounts.actor import Actor
+from app.assistant.background import Background
 from app.assistant.topics import Memory
 from app.assistant.traces import Trace
 from app.conversations import log
@@ -50,6 +51,8 @@ class Turn:
     memory: Memory
     connection: Connection | None
     trace: Trace
+    background: Background | None = None
+    """For a model that is to talk or to coach."""
 
     @property
     def now(self) -> datetime:

@@ -1,7 +1,10 @@
 """The job behind a turn: remember, read, choose one agent, and commit what it made."""
 
+from dataclasses import replace
+
 from app.accounts.actor import Actor, acting_for, take_turn
 from app.assistant import (
+    background,
     clarifier,
     coach,
     composer,
@@ -92,10 +95,16 @@ def _conduct(
             route = Route.TELL
     if route is Route.COACH:
         memory = topics.for_coaching(actor, memory, message, reading)
+    talks = route is Route.CHAT and connection and reading.act in composer.OPEN_ENDED
+    looks_further = talks or route is Route.COACH
+    if looks_further:
+        memory = topics.widened(actor, memory, message)
     context = memory.slice(message)
     remembering.output = ", ".join(layer for layer, held in context.items() if held)
 
     turn = Turn(run.id, actor, person, conversation, message, reading, memory, connection, trace)
+    if looks_further and connection:
+        turn = replace(turn, background=background.of(actor, message, context))
     move = _dispatch(turn, route, task, holds_session=run.holds_session)
     mode = modes.mode(route, must_ask=move.must_ask, ready=move.ready)
     routing.output = f"{reading.act} → {route} → {mode}"

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from app.accounts.access import current_actor
 from app.accounts.actor import load
-from app.assistant import streams, trace_words
+from app.assistant import background, streams, trace_words
 from app.assistant.models import Run
 from app.assistant.traces import Step
 from app.core import markdown
@@ -22,10 +22,12 @@ views.record_once(lambda state: state.app.jinja_env.globals.update(trace_words=t
 
 @views.get("/<run_id>")
 def steps(run_id: str) -> ResponseReturnValue:
-    run = load(current_actor(), Run, run_id)
+    actor = current_actor()
+    run = load(actor, Run, run_id)
     return dialog(
         "assistant/_run.html",
         run=run,
+        background=background.of_run(actor, run),
         steps=list(map(Step.model_validate, run.steps)),
         sizes=[(layer, len(held)) for layer, held in run.context.items()],
     )

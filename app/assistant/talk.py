@@ -7,6 +7,7 @@ from contextlib import closing
 from pydantic import BaseModel
 
 from app.accounts.actor import Actor
+from app.assistant.background import Background
 from app.assistant.understanding import History, recent
 from app.core import clock, dates
 from app.llm import port, prompts
@@ -32,9 +33,11 @@ def talk(
     history: History,
     text: str,
     on_text: Callable[[str], None],
+    background: Background | None = None,
 ) -> str:
     """`on_text` gets the whole reply so far. Raises `NoAnswer`, perhaps after some was shown."""
-    messages = [{"role": "system", "content": prompts.render("talk", now=dates.local(clock.now()))}]
+    brief = prompts.render("talk", now=dates.local(clock.now()), background=background)
+    messages = [{"role": "system", "content": brief}]
     messages += [{"role": role, "content": said} for role, said in recent(history)]
     messages.append({"role": "user", "content": text})
     reply = ""
@@ -56,7 +59,12 @@ def honest(text: str) -> str:
 
 
 def next_question(
-    actor: Actor, connection: Connection, notes: Sequence[str], aspect: str, history: History
+    actor: Actor,
+    connection: Connection,
+    notes: Sequence[str],
+    aspect: str,
+    history: History,
+    background: Background | None = None,
 ) -> str:
     """One coaching question about `aspect`, given the `notes` so far. Raises `NoAnswer`."""
     return port.ask(
@@ -69,6 +77,7 @@ def next_question(
         notes=notes,
         aspect=aspect,
         history=recent(history),
+        background=background,
     ).question
 
 

@@ -71,8 +71,9 @@ def look_up(turn: Turn, scope: Scope, catalog: Catalog, name: str, arguments: Js
 def _opening(turn: Turn) -> list[Json]:
     task = snapshots.active_task(turn.conversation.id)
     last = {"tool": task.tool, "arguments": task.conditions} if task else None
+    brief = prompts.render("query", now=turn.now, last=last, background=turn.background)
     return [
-        {"role": "system", "content": prompts.render("query", now=turn.now, last=last)},
+        {"role": "system", "content": brief},
         *({"role": role, "content": text} for role, text in recent(turn.memory.history)),
         {"role": "user", "content": turn.message.text},
     ]

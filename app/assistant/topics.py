@@ -7,12 +7,13 @@ from pydantic import BaseModel
 from sqlalchemy import select
 
 from app.accounts.actor import Actor
-from app.assistant import resolving, stages
+from app.assistant import related, resolving, stages
 from app.assistant.models import Mode, Run, Topic
 from app.assistant.models import Stage as Stage
 from app.assistant.orders import Order
 from app.assistant.things import Kind, Thing
 from app.assistant.understanding import BRIEFING
+from app.assistant.understanding import RECENT_MESSAGES as GIVEN_TO_A_MODEL
 from app.assistant.workspace import Workspace
 from app.conversations import carried, log
 from app.conversations.models import Conversation, Message
@@ -74,6 +75,7 @@ class Memory:
     """The topic's last question was put to this sender."""
     preferences: tuple[Preference, ...] = ()
     briefing: Message | None = None
+    related_ids: tuple[str, ...] = ()
 
     @property
     def has_draft(self) -> bool:
@@ -107,7 +109,7 @@ class Memory:
             "current_message": [message.id],
             "thread": [earlier.id for earlier in self.recent],
             "active_topic": [topic.id] if topic else [],
-            "recent_relevant_context": list(dict.fromkeys(noted)),
+            "recent_relevant_context": list(dict.fromkeys([*noted, *self.related_ids])),
             "business_facts": facts + made,
             "long_term_memory": [preference.id for preference in self.preferences],
         }
@@ -160,14 +162,22 @@ def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory
 
 
 def for_coaching(actor: Actor, memory: Memory, message: Message, reading: Reading) -> Memory:
-    """A different need gets a topic of its own. A project's conversation has no preferences."""
+    """A different need gets a topic of its own."""
     space, text = memory.state.workspace, message.text
     if space and memory.topic and reading.act is Act.REQUIREMENT:
         differs = replies.raises_a_need(text) and needs.subject(text) not in space.title
         if memory.topic.plan_id or (differs and not _is_reply(message)):
             opening = [memory.briefing] if memory.briefing else []
             memory = replace(_blank(actor.user_id), recent=opening, briefing=memory.briefing)
-    return replace(memory, preferences=tuple(preferences.listed(actor)))
+    return memory
+
+
+def widened(actor: Actor, memory: Memory, message: Message) -> Memory:
+    """With the layers that take a search. In a project's conversation, `actor` has only that."""
+    notes = memory.state.workspace.notes if memory.state.workspace else []
+    known = {entry.id for entry in memory.recent[-GIVEN_TO_A_MODEL:]}
+    found = related.to(actor, message, known | {note.message_id for note in notes})
+    return replace(memory, related_ids=tuple(found), preferences=tuple(preferences.listed(actor)))
 
 
 def keep(memory: Memory, message: Message, mode: Mode) -> Topic:

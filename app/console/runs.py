@@ -9,6 +9,8 @@ from sqlalchemy.orm import aliased
 
 from app.accounts.actor import Actor
 from app.accounts.models import InSpace
+from app.assistant import background
+from app.assistant.background import Background
 from app.assistant.models import Mode, Run, RunStatus, Topic
 from app.assistant.synthesizer import WRITE_DRAFT
 from app.assistant.traces import Agent, Step
@@ -67,6 +69,7 @@ class Result(BaseModel):
 class Replay(RunOutline):
     message: str | None = None
     context_slice: Json = Field({}, description="For each layer, the ids of what it held")
+    context_summary: Background | None = Field(None, description="The slice in words")
     reply: str | None = None
     result: Result | None = Field(None, description="The card that it put up or decided")
     draft_id: str | None = Field(None, description="The draft that it wrote or added to")
@@ -117,6 +120,7 @@ def replay(actor: Actor, run_id: str) -> Replay:
     run = db.session.get_one(Run, run_id)
     said = sources.readable(actor, filter(None, (run.message_id, run.reply_id)))
     shown.message, shown.context_slice = said[run.message_id].text, run.context
+    shown.context_summary = background.of_run(actor, run)
     if reply := said.get(run.reply_id or ""):
         shown.reply = reply.text
     if run.topic_id and run.intent == WRITE_DRAFT:

@@ -85,7 +85,7 @@ def test_details_show_no_ids_or_terms_in_chinese(owner):
     for path in (f"/inbox/work-items/{task_id}", f"/assistant/runs/{run_id}"):
         text = Markup(owner.pages.get(path, htmx=True).text).striptags()
         assert "新建任务" in text
-        assert re.findall("[A-Za-z]{3,}", text) == []
+        assert re.findall("[A-Za-z]{3,}", text.replace(owner.actor.name, "")) == []
 
 
 @pytest.mark.parametrize("unclear", ["按上面的继续", "提醒我取快递"])
