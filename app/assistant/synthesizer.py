@@ -1,5 +1,6 @@
 """The draft synthesizer: after a yes, it writes the workspace up as a draft."""
 
+from datetime import datetime
 from functools import partial
 
 from pydantic import BaseModel
@@ -14,7 +15,7 @@ from app.conversations import cards, log
 from app.core.db import db, insert
 from app.core.i18n import _
 from app.core.ids import new_id
-from app.language import replies
+from app.language import replies, times
 from app.language.reading import Aspect
 from app.llm import port
 from app.llm.port import NoAnswer
@@ -42,7 +43,7 @@ def write_up(turn: Turn) -> Move:
     before = drafts.content_of(draft) if draft else Content(title=space.title, lines=[])
     notes = [note for note in space.notes if note.message_id not in before.covers]
     with turn.trace.step(Agent.DRAFT_SYNTHESIZER, f"notes={len(notes)}") as step:
-        ruled = list({(n.part, n.text): n for note in notes for n in _lines_from(note)}.values())
+        ruled = _lines(notes, turn.now)
         worded = _in_the_models_words(turn, ruled, step)
         content = _merged(before, worded or ruled, space)
         step.output = f"lines={len(content.lines)}"
@@ -79,6 +80,24 @@ def _merged(before: Content, lines: list[Line], space: Workspace) -> Content:
     unknown = [Line(part=Part.QUESTIONS, text=question) for question in space.open_questions]
     covers = list(dict.fromkeys(note.message_id for note in space.notes))
     return Content(title=before.title, lines=[*kept, *lines, *unknown], covers=covers)
+
+
+def _lines(notes: list[Note], now: datetime) -> list[Line]:
+    """A clause is listed once. If it also gives the deadline, the constraints get its time."""
+    told = {note.text: note for note in notes if note.aspect is not Aspect.DEADLINE}
+    dated = {note.text for note in notes if note.aspect is Aspect.DEADLINE}
+    # The time in a measure, "三天内到账", is taken for the deadline only if there is no other.
+    measures = {note.text for note in notes if note.aspect is Aspect.SUCCESS}
+    due = dated - measures or dated
+    lines = []
+    for note in notes:
+        if note.aspect is not Aspect.DEADLINE or note.text not in told:
+            lines += _lines_from(note)
+        elif note.text in due and _lines_from(told[note.text])[0].part is not Part.CONSTRAINTS:
+            for when in times.scan(note.text, now).times[-1:]:
+                text = _("Deadline: %(when)s", when=when.text)
+                lines.append(Line(part=Part.CONSTRAINTS, text=text, message_ids=[note.message_id]))
+    return list({(line.part, line.text): line for line in lines}.values())
 
 
 def _lines_from(note: Note) -> list[Line]:

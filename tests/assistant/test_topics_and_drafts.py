@@ -189,3 +189,18 @@ def test_only_a_plain_order_kicks_off():
     assert not any(
         map(replies.kicks_off, ["先不立项", "可以立项吗", "立项？", "don't kick it off"])
     )
+
+
+@pytest.mark.parametrize(
+    ("need", "word"),
+    [
+        ("我想在下个月底前做一个记账小程序", "小程序"),
+        ("I want to build a ledger app by 20 April", "ledger"),
+    ],
+)
+def test_a_goal_with_its_deadline_is_listed_once_and_still_sets_the_date(group, ann, need, word):
+    group.say(ann, need, "成功标准是三天内到账", "先出个草稿吧", "好")
+    assert [line.part for line in drafts.content_of(the_draft()).lines if word in line.text] == [
+        "goal"
+    ]
+    assert drafts.plan_from(the_draft())["deadline_at"].month == 4
