@@ -36,7 +36,7 @@ def make_up(turn: Turn, *, holds_session: bool) -> Move:
         said = found.commit()
         return Said(said.message, said.preview_id)
 
-    return Move(write, intent=intent, must_ask=found.asks)
+    return Move(write, intent=intent, must_ask=found.asks, by_model=bool(found.located.question))
 
 
 def move_preview(turn: Turn, card: Proposal) -> Move:

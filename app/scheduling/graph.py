@@ -3,6 +3,7 @@
 It only reads, so a dry run is this and nothing more. `outcomes` adds CreatePreview.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
@@ -16,7 +17,7 @@ from app.core.i18n import reader
 from app.language.languages import sentences
 from app.memory import preferences
 from app.scheduling import candidates, selection, wording
-from app.scheduling.candidates import HORIZON, Option, Request
+from app.scheduling.candidates import HORIZON, PREVIEW_LASTS, Option, Request
 from app.scheduling.models import Decision, Finding
 from app.scheduling.repair import moves
 from app.scheduling.repair import wording as repair_wording
@@ -138,7 +139,17 @@ def select_and_explain(
         if c.dimensions
     )
     searched = dates.span(request.window.start, request.window.end)
-    question = Question(target.trigger_type, target.task.title, why_now, choices, searched)
+    question = Question(
+        trigger_type=target.trigger_type,
+        task_title=target.task.title,
+        why_now=why_now,
+        choices=choices,
+        time_window=searched,
+        before="a block was left unfinished" if target.makeup_for else "the task has no block",
+        after=f"one new block of {request.sections} section(s); nothing else moves",
+        missing_info=() if request.deadline else ("deadline",),
+        warnings=tuple(_warnings(request, found)),
+    )
     chosen = selection.select(question, selector)
     return Outcome(
         Decision.SELECT_CANDIDATE,
@@ -148,6 +159,15 @@ def select_and_explain(
         tuple(found),
         chosen,
     )
+
+
+def _warnings(request: Request, found: list[Candidate]) -> Iterator[str]:
+    """What the ranking held against a candidate, which its two dimensions do not show."""
+    for one in found:
+        if request.offered.overlaps(one.span):
+            yield f"{one.candidate_id} is also on offer for another task"
+        if one.span.start < request.now + PREVIEW_LASTS:
+            yield f"{one.candidate_id} may have begun by the time the card is read"
 
 
 def _no_room(actor: Actor, context: Context, finding: Finding) -> Outcome:

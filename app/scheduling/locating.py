@@ -59,6 +59,8 @@ class Located:
     """A task's block, or a plain event that was named."""
     choices: Sequence[Occurrence] = ()
     """What to ask about, when nothing was found."""
+    question: str | None = None
+    """A model's wording of what to ask."""
 
 
 def locate(actor: Actor, clues: Clues) -> Located:

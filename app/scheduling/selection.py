@@ -32,6 +32,12 @@ class Question:
     """In the backend's order, best first."""
     time_window: str
     """The time that was searched."""
+    before: str
+    after: str
+    """How the task stands now, and what any of the candidates would change."""
+    missing_info: tuple[str, ...]
+    """What is unknown. None of it is needed to offer a slot."""
+    warnings: tuple[str, ...]
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,8 @@ class Step:
         if self.makeup:
             return self._offer(trigger, self.makeup)
         if self.asks:
-            return Said(questions.ask(trigger, conversation, self.located.choices))
+            choices, worded = self.located.choices, self.located.question
+            return Said(questions.ask(trigger, conversation, choices, worded))
         event = self.located.found
         text = wording.not_a_block(event) if event else wording.no_block()
         return Said(questions.find_nothing(trigger, conversation, text))
@@ -148,8 +149,7 @@ def prepare(
     located, failure = locating.locate(actor, clues), None
     if connection and located.choices:
         try:
-            if block := pick_block(actor, connection, text, located.choices):
-                located = Located(block)
+            located = pick_block(actor, connection, text, located.choices)
         except NoAnswer as problem:
             failure = str(problem)
     if located.found is None or located.found.task_id is None:

@@ -37,6 +37,8 @@ def test_the_model_selects_and_explains_without_seeing_the_calendar(desk, model,
         error(401),
         verdict(selected_candidate_id="slot-of-my-own"),
         verdict(action="close"),
+        verdict(action="notify_only"),
+        verdict(action="ask_user", ask_user_question="When suits you?"),
         verdict("Good. " * 50),
         verdict("Start at 03:20."),
         verdict("建议周五下午两点做。"),
@@ -49,3 +51,14 @@ def test_a_bad_answer_falls_back_on_the_ranking(desk, model, reply):
     assert model.requests
     assert (result["selected_by"], result["fallback_used"]) == ("rules", True)
     assert result["selected_candidate_id"] == result["candidates"][0]["candidate_id"]
+
+
+def test_the_model_is_told_what_is_missing_what_to_beware_of_and_what_changes(desk, model):
+    first = desk.offer()["selected_candidate_id"]
+    model.connect(desk.person)
+    desk.event("Mon 12:00", "Tue 12:00", "Away")
+    desk.aim("dry-run", desk.task("Other", due=None, priority=1))
+    told = model.requests[0].text
+    assert 'missing_info: ["deadline"]' in told
+    assert f"{first} is also on offer for another task" in told
+    assert "Before: the task has no block" in told

@@ -232,3 +232,23 @@ def test_a_model_that_picks_none_of_the_blocks_leaves_the_question(
     model.otherwise = {"number": number}
     step = talk.prepare("没做完", connection=model.connect(desk.person))
     assert (step.asks, bool(step.failure)) == (True, fails)
+
+
+@pytest.mark.parametrize(
+    ("question", "used"),
+    [
+        ("是实验报告，还是高等数学作业没做完？", True),
+        ("Which one, the report at 08:00 or the maths?", True),
+        ("是实验报告吗？", False),
+        ("Which one, the one at 03:20?", False),
+        ("Which one? And why?", False),
+        ("Which [one](/tasks)?", False),
+    ],
+)
+def test_a_model_may_word_the_question_above_our_list(desk, talk, tasks, model, question, used):
+    model.otherwise = {"number": None, "ask_user_question": question}
+    step = talk.prepare("没做完", connection=model.connect(desk.person))
+    asked = talk.commit(step).message.text
+    assert (asked.startswith(question), step.failure is None) == (used, used)
+    assert "2. 高等数学作业" in asked
+    assert task_of(desk, talk.say("2")) == tasks[1]
