@@ -10,10 +10,18 @@ from app.core.errors import Refusal
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.logs import trace_id
-from app.query import checks, snapshots
+from app.query import checks, deadlines, snapshots
 from app.query.catalog import Catalog
 from app.query.models import Call, Outcome
-from app.query.tools import Result, Scope, Tool, ToolFailure, ToolTimeout, Unanswerable
+from app.query.tools import (
+    Classification,
+    Result,
+    Scope,
+    Tool,
+    ToolFailure,
+    ToolTimeout,
+    Unanswerable,
+)
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +80,7 @@ def attempt(scope: Scope, catalog: Catalog, name: str, arguments: Json) -> Calle
         return Called(Outcome.REFUSED, text, problem="There is no such tool.")
     try:
         conditions = checks.checked(scope, tool, arguments)
-        result = tool.run(scope, conditions)
+        result = _run(tool, scope, conditions)
     except Unanswerable as refusal:
         problem = f"{', '.join(refusal.fields)}: {refusal.reason}"
         return Called(Outcome.INVALID, refusal.message, problem=problem)
@@ -86,6 +94,14 @@ def attempt(scope: Scope, catalog: Catalog, name: str, arguments: Json) -> Calle
         log.warning("the tool %s failed: %s", name, failure)
         return Called(Outcome.ERROR, _("That lookup failed, so I cannot tell you just now."))
     return Called(Outcome.OK if result.items else Outcome.EMPTY, result.text, conditions, result)
+
+
+def _run(tool: Tool, scope: Scope, conditions: Json) -> Result:
+    if tool.classification is Classification.EXTERNAL:
+        # Its client keeps the time, and holds no database connection meanwhile.
+        return tool.run(scope, conditions)
+    with deadlines.within(tool.timeout_ms):
+        return tool.run(scope, conditions)
 
 
 def _question(tool: Tool, argument: str) -> str:

@@ -1,5 +1,7 @@
 import pytest
+from sqlalchemy import text
 
+from app.core.db import db
 from app.query import calls
 from app.query.catalog import Catalog, catalog_for
 from app.query.tools import Caller, Item, Result, Risk, Scene, Scope, Tool, ToolTimeout
@@ -76,3 +78,19 @@ def test_each_filter_keeps_a_tool_out_of_the_catalog(scope, limit):
 def test_a_loose_week_is_all_of_its_days(scope):
     called = calls.attempt(scope, catalog_for(scope), "list_events", {"first_day": "下周"})
     assert called.conditions == {"first_day": "2026-03-09", "last_day": "2026-03-15"}
+
+
+def test_a_built_in_tool_is_stopped_at_its_time(each_database, scope):
+    endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 90000000)"
+
+    def one_long_query(_scope, _arguments):
+        db.session.scalar(text(f"{endless} SELECT count(*) FROM n"))
+
+    def many_short_ones(_scope, _arguments):
+        for _ in range(1_000_000):
+            db.session.scalar(text("SELECT 1"))
+
+    for run in (one_long_query, many_short_ones):
+        assert attempt(scope, {"day": "明天"}, tool(run, timeout_ms=20)).outcome == "timeout"
+    after = endless.replace("90000000", "300000")
+    assert db.session.scalar(text(f"{after} SELECT count(*) FROM n")) == 300_000
