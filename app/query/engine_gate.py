@@ -3,12 +3,15 @@
 Each scenario is one job, so that no worker is held for longer than one answer.
 """
 
+from typing import Annotated
+
 from app.accounts.actor import Actor, acting_for
 from app.core import clock, outbox
 from app.core.db import db, transaction
 from app.core.ids import new_id
 from app.core.logs import tracing
 from app.core.queues import Queue
+from app.core.shapes import Blank, Name, Shape
 from app.llm import connections, fastgpt, prompts
 from app.llm.connections import Connection
 from app.llm.fastgpt_events import Transcript
@@ -30,14 +33,20 @@ _EXPECTED = {
 }
 
 
+class Deployment(Shape):
+    version: Annotated[Name | None, Blank] = None
+
+
 def verdict(actor: Actor, connection_id: str) -> Verdict:
     return verdict_of(fastgpt.row_of(actor, connection_id).gate)
 
 
-def start(actor: Actor, connection_id: str) -> Verdict:
+def start(actor: Actor, connection_id: str, version: str | None = None) -> Verdict:
     """Begin a test. One that is still running is abandoned."""
     run_id = new_id("gat")
-    begun = Verdict(status=Status.RUNNING, run_id=run_id, started_at=clock.real_now())
+    begun = Verdict(
+        status=Status.RUNNING, run_id=run_id, started_at=clock.real_now(), version=version
+    )
     with transaction():
         fastgpt.row_of(actor, connection_id).gate = begun.model_dump(mode="json")
         _send_step(actor, connection_id, run_id)

@@ -14,9 +14,9 @@ class ShownVerdict(Verdict, Unfinished):
 
 
 @api.operation("POST", PATH)
-def run(connection_id: str) -> ShownVerdict:
+def run(connection_id: str, body: engine_gate.Deployment) -> ShownVerdict:
     """Begin the test of a FastGPT connection. For admins."""
-    return ShownVerdict(**vars(engine_gate.start(current_actor(), connection_id)))
+    return ShownVerdict(**vars(engine_gate.start(current_actor(), connection_id, body.version)))
 
 
 @api.operation("GET", PATH)

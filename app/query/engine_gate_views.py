@@ -1,8 +1,9 @@
-from flask import Blueprint, url_for
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.accounts.access import current_actor
 from app.core.pages import dialog, go, is_htmx
+from app.core.shapes import parse
 from app.query import engine_gate
 
 views = Blueprint("gate", __name__, url_prefix="/settings/models/<connection_id>/gate")
@@ -16,5 +17,6 @@ def panel(connection_id: str) -> ResponseReturnValue:
 
 @views.post("")
 def run(connection_id: str) -> ResponseReturnValue:
-    engine_gate.start(current_actor(), connection_id)
+    version = parse(engine_gate.Deployment, request.form).version
+    engine_gate.start(current_actor(), connection_id, version)
     return panel(connection_id) if is_htmx() else go(url_for(".panel", connection_id=connection_id))
