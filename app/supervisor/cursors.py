@@ -19,13 +19,15 @@ class Cursor(BaseModel, frozen=True):
     """How many of the scope's pairs of space and source are behind it."""
     mark: Mark | None = None
     """No message of this shelf before it is unread."""
+    altered_at: datetime | None = None
+    """When it last failed over an altered source. Continuing accepts what had changed by then."""
 
     @classmethod
     def of(cls, review: Review) -> "Cursor":
         return cls.model_validate(review.cursor or {})
 
     def rewound(self) -> "Cursor":
-        return Cursor(after_batch=self.after_batch, rewinds=self.rewinds + 1)
+        return self.model_copy(update={"rewinds": self.rewinds + 1, "shelf": 0, "mark": None})
 
     def save(self, review: Review) -> None:
         review.cursor = self.model_dump(mode="json")

@@ -15,7 +15,7 @@ from app.core.models import Work, WorkStatus
 from app.core.queues import Queue
 from app.llm.problems import NoAnswer
 from app.story import recording
-from app.supervisor import batches, portions, results, reviews, sources
+from app.supervisor import altering, batches, portions, results, reviews, sources
 from app.supervisor.cursors import Cursor
 from app.supervisor.models import Cause, Preferences, Review, Stage, Status
 from app.supervisor.scopes import Frozen, Source
@@ -111,8 +111,7 @@ def _read(
         if portion.was_altered():
             # A task costs nothing to read again, and changes all day.
             if portion.shelf.source is not Source.TASKS:
-                why = _("A source was edited or archived while it was being read. Try again.")
-                reviews.fail(review, why)
+                altering.fail(review)
             return
         mark = batches.save(review, portion, findings)
         review.missed_spaces = sorted(missed)
@@ -158,6 +157,7 @@ def _publish(actor: Actor, review: Review, cursor: Cursor, missed: set[str]) -> 
     spaces = sorted(scope.spaces.keys() - missed)
     before = results.previous(review)
     has_sources = any(not s.is_empty() for s in sources.shelves(scope) if s.space_id in spaces)
+    was_altered = altering.touched_saved_batches(review)
     with transaction():
         for space_id in spaces:
             recording.lock(space_id)
@@ -166,6 +166,9 @@ def _publish(actor: Actor, review: Review, cursor: Cursor, missed: set[str]) -> 
         review.missed_spaces = sorted(missed)
         if not spaces:
             reviews.fail(review, _("You may no longer read any project of this review."))
+            return
+        if was_altered:
+            altering.fail(review)
             return
         review.marks = dict(recording.publish(spaces).marks)
         review.marks_before = before.marks if before else None

@@ -14,6 +14,7 @@ from app.conversations import keeping, log
 from app.core import clock, search
 from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
+from app.knowledge import entries
 from app.llm.models import ModelConnection
 from app.story.models import INDEXED, Entity, Event, Evidence, Reading
 from app.supervisor import batches, forgetting, results, reviews, steps, switch
@@ -217,6 +218,30 @@ def test_a_source_that_changes_under_a_batch_fails_it(owner, reader, meanwhile, 
     assert (run.status, run.omitted, stored_words()) == (Status.FAILED, 0, "")
     assert "edited or archived" in run.error
     assert review(owner).status is Status.COMPLETED
+
+
+@pytest.mark.parametrize("change", ["edit", "archive", "rewrite"])
+def test_a_source_that_changes_after_its_batch_fails_the_review_once(
+    each_database, owner, reader, monkeypatch, change
+):
+    actor, [message] = owner.actor, chat(owner, "Li: [a] One.")
+    message_id, conversation_id = message.id, message.conversation_id
+    entry_id = entries.add(actor, entries.NewEntry(title="Note", body="[b] Two.")).id
+    run = start(owner)
+    with monkeypatch.context() as held:
+        held.setattr(steps, "_publish", lambda *_args: reviews.pause(actor, run.id))
+        drain()
+    {
+        "edit": lambda: log.edit(actor, message_id, "[a] Uno."),
+        "archive": lambda: keeping.change(actor, conversation_id, keeping.Changes(archived=True)),
+        "rewrite": lambda: entries.edit(
+            actor, entry_id, entries.Edit(title="N", body="", version=1)
+        ),
+    }[change]()
+    for status in (Status.FAILED, Status.COMPLETED):
+        reviews.resume(actor, run.id)
+        drain()
+        assert (run.status, run.omitted) == (status, 0)
 
 
 def test_a_recall_erases_words_that_are_saved_or_in_flight(each_database, owner, reader, meanwhile):
