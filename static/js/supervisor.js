@@ -21,6 +21,9 @@ function checkScope(event) {
 if (scope) {
   scope.addEventListener("change", checkScope);
   checkScope();
+  // Once open it no longer sticks, and its own place may be far above.
+  const chooser = scope.closest("details");
+  chooser.firstElementChild.addEventListener("click", () => chooser.open || scrollTo(0, 0));
 }
 
 document.addEventListener("htmx:beforeRequest", ({ detail: { elt, xhr, target, requestConfig } }) => {

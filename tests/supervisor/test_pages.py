@@ -230,6 +230,9 @@ def test_a_review_arrives_by_itself_and_a_failed_refresh_keeps_the_list(mei, vis
     drain()
     expect(page.locator("#toasts")).to_contain_text("The review is ready.")
     expect(page.locator("#decisions")).to_contain_text("MySQL")
+    page.set_viewport_size({"width": 390, "height": 300})
+    page.locator("#changes").scroll_into_view_if_needed()
+    expect(page.locator(".chooser .scope")).to_be_in_viewport(ratio=1)
 
     page.get_by_role("link", name="Activity", exact=True).click()
     page.wait_for_load_state()
