@@ -21,7 +21,7 @@ from app.story.models import (
     Relation,
     RelationKind,
 )
-from app.story.things import Link, State, Thing
+from app.story.things import Link, Thing
 
 _UNSETTLING = (RelationKind.REPLACES, RelationKind.CONTRADICTS, RelationKind.RESOLVES)
 """These lapse when the statement that made them is withdrawn."""

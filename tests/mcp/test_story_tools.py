@@ -16,6 +16,8 @@ from app.query.tools import Caller, Scene, Scope
 from app.story import corrections
 from app.supervisor import switch
 from app.supervisor.models import Review
+from app.tasks import records
+from app.tasks.fields import TaskFields
 from bench import story_rows
 from tests.supervisor.reviewing import chat, marked, review
 from tests.working import drain
@@ -171,6 +173,18 @@ def test_a_source_is_paged_and_says_what_became_of_it(owner, said, monkeypatch):
     log.recall(owner.actor, said[2].id)
     page = ask(owner, SOURCE, mode="version", **quote)
     assert (page["available"], page["source_state"], page["items"]) == (False, "recalled", [])
+
+
+def test_a_version_that_was_not_kept_is_unavailable(owner):
+    task = records.add(owner.actor, TaskFields(title="Write the report"))
+    review(owner)
+    (event,) = ask(owner, CONTEXT, mode="timeline")["items"]
+    quote = {"evidence_id": event["evidence"][0]["evidence_id"]}
+    records.change(owner.actor, task.id, TaskFields(title="Write the memo"))
+    page = ask(owner, SOURCE, mode="version", **quote)
+    assert (page["coverage"]["status"], page["source_state"]) == ("unavailable", "changed")
+    assert page["items"] == []
+    assert texts(ask(owner, SOURCE, mode="current", **quote)) == ["Write the memo"]
 
 
 def test_recalled_words_are_gone_before_any_job_runs(owner, said):
