@@ -1,6 +1,7 @@
 """Deciding whether a message asks for a write, and which."""
 
 import re
+from datetime import timedelta
 from itertools import islice
 from typing import get_args
 
@@ -8,10 +9,12 @@ from app.language import creations, preferences
 from app.language.grammar import STOPS
 from app.language.reading import Act, Mention, NewStatus, Reading, Verb
 from app.language.sentence import Sentence
+from app.language.when import When
 
 MOST_CLAUSES = 5
 
 _CLAUSE_END = re.compile(rf"[{STOPS}]+ ?|\. |(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])")
+_DATED = re.compile(r"[月号]|\d(?!\d* ?(?:hour|min|小时|分钟))")
 _CREATIONS = (Verb.CREATE_TASK, Verb.CREATE_EVENT, Verb.CREATE_PLAN, Verb.CREATE_PROJECT)
 _WORK = (Verb.ASSIGN_TASK, Verb.SET_TASK_STATUS)
 _NEW = ("way", "task", "new")
@@ -45,7 +48,8 @@ def implicit(sentence: Sentence) -> Reading | None:
     body, reminder = creations.split_reminder(sentence)
     body = sentence.without_lead(body)
     when, title = sentence.masked.time(body), sentence.title(body)
-    if not title or rules.doubt.search(body) or (when and sentence.is_past(when)):
+    work = sentence.grammar.details.workload.sub("", body)
+    if not title or rules.doubt.search(work) or (when and sentence.is_past(when)):
         return None
     if sentence.is_question and not (reminder and rules.request.search(sentence.text)):
         return None
@@ -54,7 +58,7 @@ def implicit(sentence: Sentence) -> Reading | None:
     is_chore, is_appointment = rules.chore.search(title), rules.appointment.search(title)
     is_due = when and rules.due.search(f"{body} {when.text}")
     has_hour = when and (when.clock or (when.part and is_appointment)) and not when.is_deadline
-    if when and (is_due or (when.is_deadline and is_chore)):
+    if (when and (is_due or (when.is_deadline and is_chore))) or _is_misdated(sentence, title):
         verb = Verb.CREATE_TASK
     elif (is_appointment and (has_hour or sentence.masked.unread(body))) or (has_hour and is_chore):
         verb = Verb.CREATE_EVENT
@@ -63,6 +67,36 @@ def implicit(sentence: Sentence) -> Reading | None:
     else:
         return None
     return creations.with_reminder(creations.plain(sentence, verb, body, body), reminder, sentence)
+
+
+def duty(sentence: Sentence) -> Reading | None:
+    """ "周五前把表交了" reads like a report, so this is tried before other commands."""
+    rules, body = sentence.grammar.commands, sentence.without_lead(sentence.body)
+    when = sentence.masked.time(body)
+    if sentence.is_question or (when and (when.rule or sentence.is_past(when))):
+        return None
+    for form, wording in rules.duties:
+        found = form.match(body) or form.match(sentence.grammar.details.workload.sub("", body))
+        if not found or rules.doubt.search(found["name"]):
+            continue
+        if not (found["must"] or (when and when.is_deadline and when.day)):
+            continue
+        reading = creations.plain(sentence, Verb.CREATE_TASK, found.expand(wording), body)
+        if "occasion" in form.groupindex and when and when.day and not when.clock:
+            # A day alone would be due at its end, when the exam is over.
+            eve = max(when.day - timedelta(days=1), sentence.now.date())
+            due = When(text=when.text, day=eve, is_deadline=True)
+            return reading.model_copy(update={"when": due})
+        return reading
+    return None
+
+
+def _is_misdated(sentence: Sentence, title: str) -> bool:
+    """Work with a date that cannot be, as against one that a story leaves open: "第二天"."""
+    rules, unread = sentence.grammar.commands, sentence.masked.unread(sentence.body)
+    if not unread or not _DATED.search(unread):
+        return False
+    return bool(rules.due.search(f"{sentence.body} {unread}") or rules.errand.search(title))
 
 
 def _is_doubted(sentence: Sentence, verb: Verb, found: re.Match[str]) -> bool:
@@ -99,7 +133,7 @@ _NO_QUOTES = str.maketrans("", "", '“”"「」')
 
 
 def _about_existing(sentence: Sentence, verb: Verb, parts: dict[str, str]) -> Reading:
-    words, pointed = sentence.grammar.details, parts["target"]
+    words, pointed = sentence.grammar.details, f"{parts.get('day', '')} {parts['target']}".strip()
     target, ordinal = sentence.mention(pointed), None
     if words.listed.fullmatch(pointed.strip()):
         target, ordinal = Mention(), sentence.ordinal(pointed.strip())

@@ -27,6 +27,9 @@ def read(sentence: Sentence, verb: Verb, found: re.Match[str], background: str) 
     piece = next((piece for piece in pieces if sentence.title(piece)), "")
     said = clause if sentence.masked.time(clause) else background + clause
     reading = plain(sentence, verb, piece, said)
+    if sentence.grammar.commands.noting.search(frame) and (chores := _chores(sentence, rest)):
+        # One card makes several tasks only as a plan.
+        return reading.model_copy(update={"verb": Verb.CREATE_PLAN, "items": chores})
     if verb is Verb.CREATE_TASK and not words.task.search(frame) and _is_meeting(sentence, reading):
         reading = reading.model_copy(update={"verb": Verb.CREATE_EVENT})
     return reading.model_copy(update={"items": items})
@@ -112,6 +115,15 @@ def _split_items(sentence: Sentence, name: str, rest: str) -> tuple[str, tuple[I
                 continue
             return head, titles.items(listed, sentence.masked, words)
     return rest, ()
+
+
+def _chores(sentence: Sentence, listed: str) -> tuple[Item, ...]:
+    """The things in an undated list, if there are several and each is something to do."""
+    items = titles.items(listed, sentence.masked, sentence.grammar.details)
+    are_chores = all(sentence.grammar.commands.chore.match(item.title) for item in items)
+    return (
+        items if len(items) > 1 and are_chores and not sentence.masked.time(sentence.text) else ()
+    )
 
 
 def _is_meeting(sentence: Sentence, reading: Reading) -> bool:

@@ -92,6 +92,11 @@ class Commands:
     `unwanted` is a reminder to take off, and `series` marks every occurrence of an event.
     `owner` is who takes a task, and a group named after a status sets it.
     `stated` marks a plain statement, which asks for nothing if it speaks of the past."""
+    duties: tuple[tuple[Phrase, str], ...]
+    """Work that is told out of order, and how its title is put together: "周五前把表交了".
+    Without `must`, the time has to be a deadline. `occasion` is what the work prepares for."""
+    noting: Phrase
+    """Opens a list of things to do: "记一下"."""
     reminder: Phrase
     appointment: Phrase
     chore: Phrase
@@ -118,6 +123,8 @@ class Details:
     """A time that is part of a title: "整理上周的纪要"."""
     remark: Phrase
     """A whole clause that is no part of a title."""
+    workload: Phrase
+    """Closing clauses on how long, how pressing or how far along the work is: "，还没动"."""
     target_noise: Phrase
     choice: Phrase
     """Picks one of several things by name: "买菜那个"."""
@@ -161,7 +168,8 @@ class Questions:
     `plan` names a plan, and `state` asks whether a task is done, which it may or may not be.
     `asked` marks words that are a statement unless they are put as a question."""
     records: tuple[tuple[Matter, Phrase], ...]
-    """Like `forms`, for what was decided or written down. Their verbs order nothing."""
+    """Like `forms`, for what was decided or written down. Their verbs order nothing.
+    `step` is a milestone to look for, and `undecided` asks for what is still open."""
     record_filler: Phrase
     signs: tuple[tuple[Matter, Phrase], ...]
     foreign: Phrase
@@ -175,6 +183,12 @@ class Questions:
 @dataclass(frozen=True)
 class Needs:
     aspects: tuple[tuple[Aspect, Phrase], ...]
+    measure: Phrase
+    """A speed or a rate to reach. It is worded like a limit, and read before times are masked."""
+    part: Phrase
+    """A thing to be built, named and no more: "登录页", "a booking API"."""
+    joiner: Phrase
+    """Between the things of a list."""
     wish: Phrase
     """What comes before the thing that is wanted: "我想做一个"."""
     lead_in: Phrase

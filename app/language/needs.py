@@ -40,15 +40,25 @@ def gist(clause: str) -> str:
     return rest[: ending.start()] if ending else rest
 
 
+def parts(clause: str) -> list[str]:
+    """The things to be built, if the clause is a list of those and nothing else."""
+    needs = grammar_of(clause[: masks.MOST]).needs
+    listed = [name for piece in needs.joiner.split(gist(clause)) if (name := piece.strip())]
+    are_parts = all(needs.part.fullmatch(name[: masks.MOST]) for name in listed)
+    return listed if are_parts else []
+
+
 def _clauses(text: str) -> list[str]:
     return [clause for part in _CLAUSE_END.split(text) if (clause := part.strip())]
 
 
 def _told(clause: str, grammar: Grammar, now: datetime) -> list[Aspect]:
+    if grammar.needs.measure.search(clause[: masks.MOST]):
+        return [Aspect.SUCCESS]
     masked = masks.mask(clause, now)
     told = [aspect for aspect, phrase in grammar.needs.aspects if phrase.search(masked.text)]
     has_deadline = any(when.is_deadline for when in masked.whens.values())
     if Aspect.DEADLINE not in told and (has_deadline or _ONLY_TIME.fullmatch(masked.text)):
         told.append(Aspect.DEADLINE)
     extras = [aspect for aspect in told[1:] if aspect in (Aspect.AUDIENCE, Aspect.DEADLINE)]
-    return told[:1] + extras or [Aspect.FACT]
+    return told[:1] + extras or [Aspect.SCOPE if parts(clause) else Aspect.FACT]

@@ -13,9 +13,16 @@ def of_records(sentence: Sentence) -> Reading | None:
     for matter, form in rules.records:
         found = form.match(body)
         if found and ("asked" not in form.groupindex or sentence.is_question):
-            named = sentence.masked.restore(found.groupdict("").get("target", ""))
+            parts = found.groupdict("")
+            named = sentence.masked.restore(parts.get("target", ""))
             words = rules.record_filler.sub("", named.strip()).strip(' ，,“”"「」')
-            return Reading(act=Act.QUESTION, asks=matter, title=words[:_MOST_WORDS] or None)
+            words = f"{words} {parts.get('step', '')}".strip()
+            return Reading(
+                act=Act.QUESTION,
+                asks=matter,
+                title=words[:_MOST_WORDS] or None,
+                undecided="undecided" in parts,
+            )
     return None
 
 

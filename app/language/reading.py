@@ -113,6 +113,8 @@ class Reading(BaseModel, frozen=True):
     important: bool | None = None
     upcoming: bool = False
     """A question leaves out what is over: "下一个会", "今天还有什么安排"."""
+    undecided: bool = False
+    """A question is about what is still open: "还有什么没定"."""
     title: str | None = None
     """The core title of a new thing, a new name for an old one, or a preference as it was said.
 

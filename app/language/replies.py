@@ -2,6 +2,8 @@
 
 import re
 
+from app.language import needs
+
 _FIRM = re.compile("确认|確認|确定|批准|同意|执行|confirm|approve|go ahead|do it", re.I)
 _GIVES_UP = re.compile("算了|不聊|不说了|取消|放弃|never ?mind|forget it|stop|cancel|drop it", re.I)
 _REFUSES = re.compile(
@@ -12,6 +14,11 @@ _LEANS = re.compile(r"^那.{1,6}呢|^(and|what about|how about)\b", re.I)
 _EXCLUDES = re.compile(r"^(先|暂时?)?不(做|含|包括|考虑|要)|^(no|not|without)\b", re.I)
 _LIMITS = re.compile(
     r"^(先|只|主要)+(做|要|有)?|^(需?要|得)做|^(包括|包含)|^(just|only|first|and|start with)\s+",
+    re.I,
+)
+_ADDS = re.compile(
+    r"^(另外|再|最后)?(还有|以及|加上|外加|还[要得][有做]?)(就是)?(一个)?"
+    r"|^(plus|as well as|and also)\s+",
     re.I,
 )
 _LAST_OF_A_LIST = re.compile(r"(、[^、]{2,}?)(?:和|以及|还有)(?=[^、]{2,}$)")
@@ -166,5 +173,8 @@ def things_to_do(scope: str) -> list[str]:
     """The items in a clause about scope. What it rules out is none."""
     if _EXCLUDES.search(scope):
         return []
-    listed = _LAST_OF_A_LIST.sub(r"\1、", _LIMITS.sub("", scope))
+    scope = _LIMITS.sub("", _ADDS.sub("", scope))
+    if named := needs.parts(scope):
+        return named
+    listed = _LAST_OF_A_LIST.sub(r"\1、", scope)
     return [part.strip() for part in _ITEM_GAP.split(listed) if part.strip()]

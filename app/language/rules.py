@@ -25,6 +25,7 @@ def read(text: str, now: datetime) -> Reading:
         or _place(sentence)
         or questions.of_records(sentence)
         or _amendment(sentence)
+        or commands.duty(sentence)
         or commands.explicit(sentence)
         or questions.plain(sentence)
         or _unfinished(sentence)

@@ -18,6 +18,8 @@ def core(piece: str, message: Masked, words: Details) -> str | None:
     if named := words.naming.search(piece):
         piece = piece[named.end() :].lstrip(_MARKS)
         piece = piece[0] if _QUOTE.match(piece) else _CLAUSE.split(piece)[0]
+    work = words.workload.sub("", piece)
+    piece = work if _trimmed(_without_times(work, words), words) else piece
     piece = settle_times(piece, message, words, piece)
     parts = _CLAUSE.split(piece)
     title = ""

@@ -220,3 +220,27 @@ def test_a_heading_is_not_the_subject_of_what_follows_it():
 def test_a_choice_and_its_alternative_share_their_subject():
     found = find("We decided to build the shed with pine.", "Oak is also an option for the shed.")
     assert [(f.kind, f.subject) for f in found] == [(Kind.DECISION, "shed"), (Kind.OPTION, "shed")]
+
+
+@pytest.mark.parametrize(
+    ("text", "subject"),
+    [
+        ("要不要支持访客预订？还没定", "访客预订"),
+        ("要不要做会员积分，还没定", "会员积分"),
+        ("是否需要短信通知还没定", "短信通知"),
+        ("需不需要请摄影师？待定", "摄影师"),
+        ("首页要不要放视频？还没想好", "首页"),
+        ("会议室预订怎么收费？还没定", "会议室预订"),
+        ("设备安装谁来？还没定", "设备安装"),
+        ("要不要加班？还没定", "加班"),
+        ("We decided to use Feishu login", "Feishu login"),
+        ("We'll use Feishu login", "Feishu login"),
+        ("We will use Feishu login", "Feishu login"),
+        ("Decision: use Feishu login", "Feishu login"),
+        ("We're going with Stripe", "Stripe"),
+        ("We agreed to stick with weekly releases", "weekly releases"),
+        ("Use cases are still undecided", "Use cases"),
+    ],
+)
+def test_a_subject_is_whole_words_without_the_verb_or_the_question(text, subject):
+    assert [found.subject for found in find(text)] == [subject]

@@ -4,6 +4,7 @@ import pytest
 
 from app.language.needs import aspects, gist, subject
 from app.language.reading import Aspect
+from app.language.replies import things_to_do
 
 NOW = datetime(2030, 3, 13, 10, tzinfo=UTC)
 
@@ -70,3 +71,58 @@ def test_a_gist_has_no_filler(clause, rest):
 )
 def test_a_gist_keeps_words_that_only_look_like_filler(clause):
     assert gist(clause) == clause
+
+
+@pytest.mark.parametrize(
+    ("text", "items"),
+    [
+        ("扫码登记页面、后端接口，还有数据库设计", "扫码登记页面/后端接口/数据库设计"),
+        ("报名页面和管理后台，以及短信通知", "报名页面/管理后台/短信通知"),
+        ("先做登录、注册，再加上数据导出", "登录/注册/数据导出"),
+        ("一个小程序，另外还有统计报表", "一个小程序/统计报表"),
+        (
+            "A frontend booking page, a backend API and Feishu reminders",
+            "A frontend booking page/a backend API/Feishu reminders",
+        ),
+        (
+            "a signup form and email notifications, plus an admin dashboard",
+            "a signup form/email notifications/an admin dashboard",
+        ),
+    ],
+)
+def test_a_list_of_parts_is_the_work_to_do(text, items):
+    told = aspects(text, NOW)
+    assert {aspect for aspect, _clause in told} == {Aspect.SCOPE}
+    assert [item for _, clause in told for item in things_to_do(gist(clause))] == items.split("/")
+
+
+@pytest.mark.parametrize(
+    ("text", "aspect"),
+    [
+        ("就两个人", "constraint"),
+        ("我们一共三个人", "constraint"),
+        ("就我一个人做", "constraint"),
+        ("团队就俩人", "constraint"),
+        ("就五千块", "constraint"),
+        ("just the two of us", "constraint"),
+        ("we're a team of 3", "constraint"),
+        ("only me", "constraint"),
+        ("前台登记一个人不超过一分钟", "success"),
+        ("页面加载不超过2秒", "success"),
+        ("三分钟内完成报名", "success"),
+        ("出错率低于千分之一", "success"),
+        ("check-in takes under a minute", "success"),
+        ("a booking takes no more than 30 seconds", "success"),
+        ("每天投入不超过30分钟", "constraint"),
+        ("预算不超过五千", "constraint"),
+        ("工期不超过两周", "constraint"),
+        ("I can spend at most 30 minutes a day", "constraint"),
+        ("两个人同时登记会冲突", "fact"),
+        ("现在的页面太慢", "fact"),
+        ("我们已经有数据库", "fact"),
+        ("the old page is slow", "fact"),
+        ("two people complained", "fact"),
+    ],
+)
+def test_a_limit_a_measure_and_a_fact_are_told_apart(text, aspect):
+    assert aspects(text, NOW)[0] == (aspect, text)

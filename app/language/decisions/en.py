@@ -199,7 +199,8 @@ GRAMMAR = Grammar(
         subject_lead=phrase(
             r"""^(?:\s|(?:the|an?|our|we|it|that|this|i|you|there|let's
                 |every|all|from now on|going forward
-                |decision|decided|agreed|to|on)\b(?:'\w{1,2})?:?)+"""
+                |decision|decided|agreed|to|on|will|should|whether|(?:are |re )?going to
+                |(?:are )?(?:{use})(?= (?!cases?\b)))\b(?:'\w{1,2})?:?)+"""
         ),
         subject_tail=phrase(
             r"""(?:\s|\b(?:at|to|on|by|from|for|with|in|as|instead|because

@@ -88,7 +88,11 @@ NEEDS = Needs(
         (Aspect.SUCCESS, phrase(r"\b(?:success|done when|measured?|at least|criteri|score)|\d%")),
         (
             Aspect.CONSTRAINT,
-            phrase(r"\b(?:budget|only have|can't|cannot|must|at most|no more than|limit)"),
+            phrase(r"""
+                \b(?:budget|only have|can't|cannot|must|at most|no more than|limit|part[ -]time)
+                |^(?:(?:it's|we're|we are|we have|there are|there's|just|only|the|a team of) ){0,4}
+                (?:{count} (?:of us|people|developers?|devs?|engineers?)|(?<=just |only )me
+                |(?<=team of ){count})$"""),
         ),
         (Aspect.OPTION, phrase(r"\b(?:either|or maybe|option|alternatively|could use|we could)\b")),
         (
@@ -115,6 +119,14 @@ NEEDS = Needs(
             phrase(r"\b(?:deadline|due|within)\b|\b(?:launch|ready|ship|done).{0,10}{time}"),
         ),
     ),
+    measure=phrase(r"""
+        ^(?!.*\b(?:(?:a|per|each) (?:day|week)|budget|meetings?|spend|only have)\b).{3,60}
+        (?:\b(?:under|within|less than|no more than|at most) (?:an?|{count}|\d{3})[ ]
+        (?:seconds?|minutes?|ms)\b|\brate (?:is |stays )?(?:under|below|above|over)\b)"""),
+    part=phrase(r"""
+        (?!.*\b(?:is|are|was|has|have|no|not|without|i|we|it|for|by|on|in|use|uses|using|too)\b)
+        (?:[\w-]+ ){0,4}?{part}"""),
+    joiner=phrase("^(?:and|plus|as well as) | (?:and|plus|as well as) "),
     wish=phrase(r"""
         .{0,30}?\b(?:want|need|like|hope|hoping|plan|planning|trying|goal is
         |thinking (?:of|about)|help me)[ ](?:to )?(?:(?:build|make|create|develop|design|plan)

@@ -25,6 +25,19 @@ COMMANDS = Commands(
         |\b(?:an?|the) (?:\w+ )?(?:reminder|task|list|event|to-?do) (?:app|tool|system|feature
         |bot|tracker|manager)\b|remind me (?:{what})\b(?! i get)"""),
     forms=tuple((verb, phrase(form)) for verb, form in (*WORK_FORMS, *FORMS)),
+    duties=(
+        (
+            phrase(r"""
+                (?=.*{time})(?:i have|i've got|i got|there's|my) (?:an? |my )?
+                (?P<name>(?:[\w-]+ ){0,3}?)
+                (?P<occasion>exam|test|quiz|midterm|final|interview|presentation) (?:is )?{time}
+                (?:,? and|,? so|[,.;]) (?:i )?(?:still )?
+                (?P<must>need(?: about| around| at least)? {length} to|{must})[ ]
+                (?P<work>{revise})(?: for it)?(?: (?:for )?(?:about )?{length})?$"""),
+            r"\g<work> for \g<name>\g<occasion>",
+        ),
+    ),
+    noting=phrase(r"(?:jot|note|write) (?:this |these )?down|make a note"),
     reminder=phrase(r"\b(?:remind|reminder|alarm|ping|nudge|notify|alert)\b"),
     appointment=phrase("{meeting}"),
     chore=phrase(r"^{do} \S"),
@@ -35,7 +48,7 @@ COMMANDS = Commands(
     idle=phrase(r"""
         \b(?:want|hope|hoping|like|love|hate|plan(?:ning)? to|goal|usually|always|so|too|ugh
         |went|is|are|weather|rain|play|works|fine|thinking|trying)\b|^{they}\b
-        |^(?:get|finish) it\b"""),
+        |^(?:get|finish) it\b|^(?:his|her|their|\w+'s) """),
     dislike=phrase(r"""
         \b(?:don't|do not|never|no|rather not|prefer not to|can't|hate|avoid)\b.{0,24}\b
         (?:work|study|meeting|schedul|book|task|class|plan|homework)

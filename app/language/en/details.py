@@ -25,6 +25,13 @@ DETAILS = Details(
     remark=phrase(
         r"(?:it's|it is|this is|and|but|mark it|as|{rank}| )+|thanks|thank you|{filler}|{that}"
     ),
+    workload=phrase(r"""
+        (?:(?:[,;.]| -|,? and|,? but) (?:i think |i reckon )?(?:
+        (?:(?:it|that|i|it'll|i'll|will|should|might|probably|maybe|takes?|needs?|about|around
+        |roughly|at least) ){0,5}{length}(?: of work| to {do}(?: it)?)?
+        |(?:it's |it is )?(?:pretty |super |quite )?{rank}
+        |(?:i )?(?:still )?(?:haven't|have not|not) (?:even )?(?:started|begun)(?: it)?(?: yet)?
+        |\d[\d,]{0,6} (?:words|pages|problems|questions)(?: to go| left)?)){1,4}$"""),
     target_noise=phrase(r"""
         ^(?:(?:{that}|the|my|our|all|every|whole|of|{task}|event|called|named|with)(?: |$))+
         |(?:(?:^| )(?:{task}|event|series|one)){1,2}$"""),

@@ -95,6 +95,18 @@ FORMS = (
         Verb.DELETE_TASK,
         "{remove} {target}(?: (?:from|off) {mine}(?:{calendar}|{list}|{task}))?(?:{stop}.*)?$",
     ),
+    (
+        Verb.DELETE_EVENT,
+        """
+            (?=.*{time})(?!.*(?:\\b(?:{they}|his|her|their)|[a-z]'s) )
+            (?P<target>(?:the |my |our )?(?:{time}(?:'s)? )?(?:(?!i |the )\\w+ ){0,2}{lesson}
+            (?: {time})?) (?P<stated>is|has been)[ ]
+            (?:cancell?ed|called off)(?: (?P<day>{time}))?$""",
+    ),
+    (
+        Verb.DELETE_EVENT,
+        r"(?:there's |there is )?(?P<stated>no) (?P<target>\w+ (?:class|lab|lecture) {time})$",
+    ),
     (Verb.CREATE_EVENT, "{opening}{book} (?=.*(?:{time}|{meeting})){one}{title}"),
     (
         Verb.CREATE_EVENT,
@@ -102,6 +114,7 @@ FORMS = (
             {opening}(?:create|add|new|put|make(?= an? )
             |plan(?=.*{time})) (?=.*{meeting}){one}{title}""",
     ),
+    (Verb.CREATE_TASK, "(?:(?:jot|note|write) (?:this |these )?down|make a note):{title}"),
     (Verb.CREATE_TASK, "add {name} to (?:the |my )?(?:groceries|shopping|errands|chores)$"),
     (
         Verb.CREATE_TASK,

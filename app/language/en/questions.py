@@ -4,7 +4,15 @@ from app.language.en.words import phrase
 from app.language.grammar import Questions
 from app.language.reading import Matter
 
+_JOB = "(?P<target>{char}{0,40}?{job})"
 _FORMS = (
+    (
+        Matter.TASKS,
+        f"""
+            (?P<state>who)(?: owns| handles|(?:'s| is) (?:responsible for|in charge of
+            |working on|doing|handling|on|assigned to|the owner of)) {_JOB}$""",
+    ),
+    (Matter.TASKS, f"(?P<state>who)(?:'s| is) {_JOB} assigned to$"),
     (
         Matter.MESSAGES,
         """
@@ -75,6 +83,9 @@ _BASE = "(?:the |our |my )?knowledge(?: base)?"
 _RESUME = (
     "(?:continue|pick up|carry on)(?: with| from)? (?:where we left off|(?:our |the )?last \\w+)"
 )
+_STEP = "(?P<step>launch|ship|release|go[ -]live|deploy)"
+# The same questions are asked about the world, so these forms need "we" or a thing of a team's.
+_OURS = r"(?P<target>(?:the|our) (?:[\w-]+ ){0,2}?(?:{job}|deadline|date|price|plan|scope))"
 _RECORDS = (
     (
         Matter.KNOWLEDGE,
@@ -99,6 +110,39 @@ _RECORDS = (
     ),
     (Matter.DECISIONS, "what(?:'s| is| was) (?:the|our) (?:\\w+ )?decision (?:on|about) {target}$"),
     (Matter.DECISIONS, "why did we (?:change|switch|move)(?: .*?)? to {target}$"),
+    (
+        Matter.DECISIONS,
+        f"""
+            (?:when|what day) (?:(?:do|will|are) we|(?:does|will|is) {_OURS})(?: going to)?[ ]
+            {_STEP}(?:p?ing)?$""",
+    ),
+    (Matter.DECISIONS, f"(?:when|what)(?:'s| is) (?:the|our) {_STEP}(?: date| day)?$"),
+    (
+        Matter.DECISIONS,
+        f"who (?:changed|moved|set|decided(?: on)?|picked|chose|cancell?ed|postponed) {_OURS}$",
+    ),
+    (Matter.DECISIONS, "who decided (?:to|we(?:'d| should)) (?:use|drop|switch to) {target}$"),
+    (
+        Matter.DECISIONS,
+        """
+            why (?:did we (?:drop|stop using|choose|pick|go with|cancel|postpone|give up on)
+            |(?:aren't we|are we not|are we no longer) using
+            |don't we use(?=.* any ?more$))[ ]
+            {target}(?: any ?more)?$""",
+    ),
+    (
+        Matter.DECISIONS,
+        f"why (?:was|did) {_OURS} (?:get )?(?:changed?|moved?|dropped|cancell?ed|postponed|slip)$",
+    ),
+    (
+        Matter.DECISIONS,
+        """
+            (?P<undecided>what(?: else)?(?:'s| is| remains) (?:still )?(?:undecided|unresolved|tbd
+            |(?<=still )open|not (?:yet )?decided|left to decide)
+            |what (?:haven't we|have we not) decided
+            |what do we still (?:need|have) to decide|(?:what are the|are there any|any) open[ ]
+            (?:questions|items))(?: yet)?(?: (?:on|about|for) {target})?$""",
+    ),
 )
 
 QUESTIONS = Questions(

@@ -28,6 +28,20 @@ phrase = Phrases(
         |walk|swim""",
     move="move|reschedule|push|postpone|delay|shift|bump|bring|pull|change|put off|defer|extend",
     remove="delete|remove|cancel|drop|scrap|erase|get rid of|call off|clear(?= my| the)",
+    part=r"""
+        \b(?:page|screen|api|endpoint|front-?end|back-?end|database|schema|dashboard|form|module
+        |feature|website|site|app|service|integration|login|sign-?up|checkout|payment|search|export
+        |reminder|notification|panel|ui|bot|design|test|testing|deployment)s?""",
+    job=r"""
+        {part}|\b(?:{task}|project|work|bug|fix|migration|launch|release|rollout|billing|docs
+        |documentation|research|marketing|onboarding|poster|slides|budget|venue|review|qa)""",
+    person=r"""
+        @?(?!(?:{they}|{what}|{that}|it|we|you|him|her|us|(?:no|any|every)(?:body|one|thing)|one|god
+        |mom|mum|dad|grandma|grandpa|charity|goodwill|time|life|love|practice|nature|fate|luck
+        |winner|the|an?|my|i)\b)[a-z]{2,20}(?: (?-i:[A-Z][a-z]{1,20}))?""",
+    must="(?:need|needs|have|has|got|'ve got) to|must|gotta",
+    revise="revise|study|prepare|prep|review|practi[sc]e|rehearse",
+    lesson="class|lab|lecture|seminar|tutorial|lesson|meeting|stand-?up|practice|rehearsal|exam",
     done="done|complete|completed|finished",
     they="""
         he|she|they|someone|somebody|my (?:boss|friend|mom|dad|colleague|roommate|teacher

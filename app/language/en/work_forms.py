@@ -2,10 +2,26 @@
 
 from app.language.reading import Verb
 
+# Keys and books are given and taken too, so the looser forms need what is plainly work.
+_WORK = "(?P<target>it|(?:this|that)(?: one)?|(?:the|this|that|my|our) {char}{0,40}?{job})"
+
 WORK_FORMS = (
     (Verb.ASSIGN_TASK, "(?:assign|reassign|delegate) {target} to {owner}$"),
     (Verb.ASSIGN_TASK, "hand over {target} to {owner}$"),
     (Verb.ASSIGN_TASK, "hand {target} over to {owner}$"),
+    (Verb.ASSIGN_TASK, f"(?:give|hand|pass(?! the test)|leave) {_WORK} to (?P<owner>{{person}})$"),
+    (
+        Verb.ASSIGN_TASK,
+        f"""
+            (?:let|have) (?P<owner>{{person}}) (?:do|take(?: over| on)?|handle|own) {_WORK}$""",
+    ),
+    (
+        Verb.ASSIGN_TASK,
+        f"""
+            (?P<owner>{{person}})(?: takes|(?:'ll| will) (?:take|own)| can take)
+            (?: over| on)? (?!(?:an?|the|his|her) tests?$){_WORK}$""",
+    ),
+    (Verb.ASSIGN_TASK, f"{_WORK} goes to (?P<owner>{{person}})$"),
     (Verb.ASSIGN_TASK, "make {owner} the owner of {target}$"),
     (Verb.ASSIGN_TASK, "(?:change|set) the owner of {target} to {owner}$"),
     (

@@ -22,6 +22,18 @@ FORMS = (
             我?(?P<series>以后|今后)我?都?不再?(?:去|参加|[开上](?=.{2,}了))?{target}了[，, ]*
             (?:{please}|{ba}|{that}|都|全部?)*{remove}了?$""",
     ),
+    (
+        Verb.DELETE_EVENT,
+        """
+            (?=.*{time})(?!.*(?:{they}|{hearsay}|[你再]|[机社学体不就]会))(?P<stated>我?)
+            (?P<target>{char}{0,16}?{lesson}{time}?)我?就?(?:不[上开办考去]|停课?)了$""",
+    ),
+    (
+        Verb.DELETE_EVENT,
+        """
+            (?!.*(?:{they}|[你再]))(?P<stated>我?)
+            (?P<day>{time})不(?:去?上|开|去|参加)(?P<target>{char}{0,12}?{lesson})了$""",
+    ),
     (Verb.CREATE_TASK, "{opening}(?:到时候?|提前{length})?{remind}(?![了过的]){title}"),
     (
         Verb.UNPLACE_TASK,
@@ -143,6 +155,12 @@ FORMS = (
     (
         Verb.COMPLETE_TASK,
         "我?(?:已经)?{ba}?{target}我?(?:已经?|都|终于|刚)?(?:{done}[了啦]|已完成)$",
+    ),
+    (
+        Verb.CREATE_TASK,
+        """
+            (?!.*{time}){opening}(?:记一?下|记一笔|记上|记录一下)
+            (?=[：: ，,]|{do})(?!.*{event}){title}""",
     ),
     (
         Verb.CREATE_EVENT,

@@ -4,7 +4,23 @@ from app.language.grammar import Questions
 from app.language.reading import Matter
 from app.language.zh.words import phrase
 
+_OWNS = "(?:[是由归]|现在|目前|到底){0,3}"
+_PUBLIC = """(?!{that}[是由归]?谁|.*(?:{time}|{they}|[你该]|出了?[事问]|事故|责任
+    |后果|损失|如果|要是|的话|国|政府|世界|不知|不管|无论|[，,]))"""
 _FORMS = (
+    (
+        Matter.TASKS,
+        f"""
+            {_PUBLIC}(?=.{{2,20}}谁){{target}}(?<![是由归])
+            (?P<state>{_OWNS}谁[来在]?(?:负责|跟进)的?|的?负责人是谁)(?:来着)?$""",
+    ),
+    (
+        Matter.TASKS,
+        f"""
+            {_PUBLIC}(?P<target>{{char}}{{0,20}}?{{job}}) ?
+            (?P<state>{_OWNS}谁[来在]?[做写管跟弄]的?|[分交派]给了?谁了?)(?:来着)?$""",
+    ),
+    (Matter.TASKS, f"{_PUBLIC}{_OWNS}(?P<state>谁)[来在]?(?:负责|跟进)(?=..){{target}}$"),
     (Matter.MESSAGES, "{look}?(?:聊天|对话|消息)记录[里中]?(?:{look}|有没有|关于)*{target}$"),
     (Matter.MESSAGES, "{look}(?:关于)?{target}的(?:(?:聊天|对话)(?:记录)?|消息)$"),
     (Matter.MESSAGES, "{recall}(?:什么|啥|哪些)?(?:关于|有关){target}$"),
@@ -84,9 +100,16 @@ _FORMS = (
 )
 
 _WE = "(?:我们|咱们|大家|上次|之前|当时|最后|最终|后来|现在|目前|到底|已经|都|是)"
+_WES = _WE + "{0,6}"
 _SETTLE = "(?:决定|敲定|确定|商定|拍板|(?<![预绑设锁稳一搞])定)(?:下来|好)?"
 _WHICH = "(?:什么|啥|哪|几[点号月]|多少|谁|周几|星期几)[^，,。]{0,6}"
 _RESUME = "(?:继续|接着)(?:上次|之前|上回)的?(?:工作|讨论|话题|进度)?"
+_STEP = "(?P<step>上线|发布|发版|交付|验收|提测|[内公]测|联调|封版|开工|开业)"
+_TERM = "{job}|时间|日期|方案|价格|定价|地点|排期|名字|决定|负责人"
+# The same questions are asked about the world, so these forms need a thing that a team settles.
+_OURS = f"(?P<target>|{{char}}{{0,12}}?(?:{_TERM}))"
+_CHOSEN = f" ?(?P<target>[a-z][\\w .+#-]{{0,30}}?|{{char}}{{0,12}}?(?:{_TERM})) ?"
+_UNSETTLED = "(?P<undecided>(?:[没未]有?(?:定|确定|决定|敲定|拍板|结论)|待定|待确认|悬而未决))"
 _RECORDS = (
     (
         Matter.KNOWLEDGE,
@@ -127,6 +150,37 @@ _RECORDS = (
             (?:(?:执行|落实|完成|做完)(?:得?怎么?样了?|了没有?)|(?:进展|进度)(?:如何|怎么?样了?))$""",
     ),
     (Matter.DECISIONS, "{target}(?P<asked>(?:落实|定下来)了)$"),
+    (
+        Matter.DECISIONS,
+        f"""
+            {_WES}(?P<target>|{{char}}{{0,4}}?(?:{{part}}|项目)|新版本?|第?.[期版]
+            |v\\d[\\d.]{{0,6}}) ?
+            (?:{_WE}|计划|打算|预计|定在){{0,3}}{{which_time}}(?:能|可以|正式|才){{0,2}}{_STEP}(?:来着)?$""",
+    ),
+    (
+        Matter.DECISIONS,
+        f"{_WES}{_OURS}的?{_STEP}(?:时间|日期|日)(?:{_WE}|定在|在){{0,3}}{{which_time}}(?:来着)?$",
+    ),
+    (Matter.DECISIONS, f"{_OURS}{_WES}谁(?:[改换定砍]|决定|拍板|取消|推迟|修改)掉?的$"),
+    (Matter.DECISIONS, f"是?谁(?:[改换定]|决定|取消|推迟|修改)[了的]{_CHOSEN}$"),
+    (Matter.DECISIONS, f"是?谁(?:决定|拍板|说|定的)要?(?:不?用|选|改成|换成){_CHOSEN}的?$"),
+    (
+        Matter.DECISIONS,
+        f"""
+            (?:{{char}}{{0,8}}?{{job}})?{_WES}(?:为什么|为啥|为何){_WES}
+            (?:不再?[用做要]|没[用选]|放弃|弃用|砍掉|去掉|取消|推迟|选择?|决定用)了?{_CHOSEN}了?$""",
+    ),
+    (
+        Matter.DECISIONS,
+        f"(?!.*你){_CHOSEN}{_WES}(?:为什么|为啥|为何|怎么)又?(?:不[用做要]|被?(?:取消|砍掉?|推迟)|延期)了$",
+    ),
+    (
+        Matter.DECISIONS,
+        f"""
+            {_WES}{_OURS}{_WES}还?(?:[有剩]?(?:什么|啥|哪些)|有没有)(?:事情?|问题|事项|东西)?是?还?
+            {_UNSETTLED}(?:下来|好)?的?(?:事情?|问题|事项)?$""",
+    ),
+    (Matter.DECISIONS, f"还?{_UNSETTLED}的?(?:事情?|问题|事项)?还?有(?:什么|啥|哪些)$"),
 )
 
 QUESTIONS = Questions(

@@ -2,6 +2,12 @@
 
 from app.language.reading import Verb
 
+# Keys and homework are handed over too, so the looser forms need what is plainly work.
+_WORK = """(?!.*(?:{time}|已经|[不是]|{hearsay}|上[次回]|[以之]前|当[时初]
+    |原来|一直|一般|通常|[想怕]))
+    {so}(?!.*[把将])
+    (?P<target>{that}?|{char}{0,24}?{job}) ?[就也都先还]?"""
+
 WORK_FORMS = (
     (
         Verb.ASSIGN_TASK,
@@ -12,6 +18,22 @@ WORK_FORMS = (
     (Verb.ASSIGN_TASK, "{so}{target}(?:改由|交由|交给|分给|转给){owner}{handle}$"),
     (Verb.ASSIGN_TASK, "{so}{target}的?负责人{change}[成为]{owner}$"),
     (Verb.ASSIGN_TASK, "(?!.*{time}){so}{target}就?(?:交|分|转)给(?P<owner>我)(?:好了|来)?$"),
+    (
+        Verb.ASSIGN_TASK,
+        _WORK + "(?:[交分转]给|交由) ?(?P<owner>{person})(?<![了过的])(?:好了|来)?$",
+    ),
+    (
+        Verb.ASSIGN_TASK,
+        _WORK
+        + """(?:改?[让由]|换成?|[交分转]?给) ?(?P<owner>{person}|我) ?
+            (?:[来去]?(?:[做写弄搞改跟]|处理|跟进|接手?|开发)|(?<!我)来)(?:一下|好了)?$""",
+    ),
+    (
+        Verb.ASSIGN_TASK,
+        """
+            (?!.*{time})让 ?(?P<owner>{person}) ?[来去]?(?:负责|做|跟进|接手|处理)(?:一下)?
+            (?P<target>{that}|{char}{0,24}?{job})$""",
+    ),
     (
         Verb.SET_TASK_STATUS,
         """
