@@ -34,7 +34,7 @@ _EXPECTED = {
 
 
 class Deployment(Shape):
-    version: Annotated[Name | None, Blank] = None
+    fastgpt_version: Annotated[Name | None, Blank] = None
 
 
 def verdict(actor: Actor, connection_id: str) -> Verdict:
@@ -45,7 +45,7 @@ def start(actor: Actor, connection_id: str, version: str | None = None) -> Verdi
     """Begin a test. One that is still running is abandoned."""
     run_id = new_id("gat")
     begun = Verdict(
-        status=Status.RUNNING, run_id=run_id, started_at=clock.real_now(), version=version
+        status=Status.RUNNING, run_id=run_id, started_at=clock.real_now(), fastgpt_version=version
     )
     with transaction():
         fastgpt.row_of(actor, connection_id).gate = begun.model_dump(mode="json")

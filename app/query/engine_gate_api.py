@@ -16,7 +16,9 @@ class ShownVerdict(Verdict, Unfinished):
 @api.operation("POST", PATH)
 def run(connection_id: str, body: engine_gate.Deployment) -> ShownVerdict:
     """Begin the test of a FastGPT connection. For admins."""
-    return ShownVerdict(**vars(engine_gate.start(current_actor(), connection_id, body.version)))
+    return ShownVerdict(
+        **vars(engine_gate.start(current_actor(), connection_id, body.fastgpt_version))
+    )
 
 
 @api.operation("GET", PATH)

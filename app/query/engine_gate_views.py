@@ -17,6 +17,6 @@ def panel(connection_id: str) -> ResponseReturnValue:
 
 @views.post("")
 def run(connection_id: str) -> ResponseReturnValue:
-    version = parse(engine_gate.Deployment, request.form).version
+    version = parse(engine_gate.Deployment, request.form).fastgpt_version
     engine_gate.start(current_actor(), connection_id, version)
     return panel(connection_id) if is_htmx() else go(url_for(".panel", connection_id=connection_id))

@@ -55,7 +55,7 @@ class Verdict(BaseModel):
     status: Status = Status.UNTESTED
     run_id: str | None = None
     started_at: AwareDatetime | None = None
-    version: str | None = None
+    fastgpt_version: str | None = None
     """Of the deployment, as the admin gave it. FastGPT's chat API does not tell it."""
     scenarios: list[Finding] = []
 

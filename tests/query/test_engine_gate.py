@@ -108,9 +108,9 @@ def test_it_is_connected_and_tested_in_a_browser(fastgpt, operator, visit):
 def test_the_verdict_keeps_the_version_that_the_admin_gave(fastgpt, admin):
     connection_id = fastgpt.connect(admin)
     panel = f"/settings/models/{connection_id}/gate"
-    admin.pages.post(panel, data={"version": " 4.14.1 "})
+    admin.pages.post(panel, data={"fastgpt_version": " 4.14.1 "})
     drain()
     assert "FastGPT 4.14.1" in admin.pages.get(panel).text
     assert 'value="4.14.1"' in admin.pages.get("/settings/models").text
-    again = admin.api.post(f"{API}/{connection_id}/gate", json={"version": "4.15"})
-    assert again.json["data"]["version"] == "4.15"
+    again = admin.api.post(f"{API}/{connection_id}/gate", json={"fastgpt_version": "4.15"})
+    assert again.json["data"]["fastgpt_version"] == "4.15"
