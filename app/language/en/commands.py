@@ -28,7 +28,7 @@ COMMANDS = Commands(
     duties=(
         (
             phrase(r"""
-                (?=.*{time})(?:i have|i've got|i got|there's|my) (?:an? |my )?
+                (?=.*{time})(?:i have|(?:i've |i )?got|there's|my) (?:an? |my )?
                 (?P<name>(?:[\w-]+ ){0,3}?)
                 (?P<occasion>exam|test|quiz|midterm|final|interview|presentation) (?:is )?{time}
                 (?:,? and|,? so|[,.;]) (?:i )?(?:still )?

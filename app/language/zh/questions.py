@@ -20,6 +20,7 @@ _FORMS = (
             {_PUBLIC}(?P<target>{{char}}{{0,20}}?{{job}}) ?
             (?P<state>{_OWNS}谁[来在]?[做写管跟弄]的?|[分交派]给了?谁了?)(?:来着)?$""",
     ),
+    (Matter.TASKS, f"{_PUBLIC}(?P<state>谁)在[做写跟管](?P<target>{{char}}{{0,20}}?{{job}})$"),
     (Matter.TASKS, f"{_PUBLIC}{_OWNS}(?P<state>谁)[来在]?(?:负责|跟进)(?=..){{target}}$"),
     (Matter.MESSAGES, "{look}?(?:聊天|对话|消息)记录[里中]?(?:{look}|有没有|关于)*{target}$"),
     (Matter.MESSAGES, "{look}(?:关于)?{target}的(?:(?:聊天|对话)(?:记录)?|消息)$"),
@@ -162,6 +163,11 @@ _RECORDS = (
         f"{_WES}{_OURS}的?{_STEP}(?:时间|日期|日)(?:{_WE}|定在|在){{0,3}}{{which_time}}(?:来着)?$",
     ),
     (Matter.DECISIONS, f"{_OURS}{_WES}谁(?:[改换定砍]|决定|拍板|取消|推迟|修改)掉?的$"),
+    (Matter.DECISIONS, f"{_CHOSEN}(?:最后|最终|后来){_WES}[用选]的?了?是?{_WHICH}$"),
+    (
+        Matter.DECISIONS,
+        f"{_WES}(?:为什么|为啥|为何)要?把{_CHOSEN}给?(?:[砍换改]掉?|取消|去掉|推迟)了?$",
+    ),
     (Matter.DECISIONS, f"是?谁(?:[改换定]|决定|取消|推迟|修改)[了的]{_CHOSEN}$"),
     (Matter.DECISIONS, f"是?谁(?:决定|拍板|说|定的)要?(?:不?用|选|改成|换成){_CHOSEN}的?$"),
     (

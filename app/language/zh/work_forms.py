@@ -22,6 +22,7 @@ WORK_FORMS = (
         Verb.ASSIGN_TASK,
         _WORK + "(?:[交分转]给|交由) ?(?P<owner>{person})(?<![了过的])(?:好了|来)?$",
     ),
+    (Verb.ASSIGN_TASK, _WORK + "(?<=[块务])(?:给|归) ?(?P<owner>{person})(?<![了过的看用])$"),
     (
         Verb.ASSIGN_TASK,
         _WORK
