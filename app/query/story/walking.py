@@ -120,7 +120,9 @@ def _walk(
 
 
 def _said(thing: Thing, words: str) -> bool:
-    return any(search.has_all(text, words) for text in (thing.text, *(e.text for e in thing.events)))
+    return any(
+        search.has_all(text, words) for text in (thing.text, *(e.text for e in thing.events))
+    )
 
 
 def _corrected_texts(cut: Cut) -> dict[str, list[str]]:
