@@ -1,6 +1,5 @@
 """`canmou serve`: load the app once, then run the web server, background work and Redis."""
 
-import gc
 import logging
 import os
 import socket
@@ -11,11 +10,9 @@ from functools import cache, partial
 from pathlib import Path
 
 from flask import Flask
-from sqlalchemy.orm import configure_mappers
 
 from app.accounts.first_run import setup_path
 from app.core.db import db
-from app.core.i18n import chinese
 from app.core.installation import record_served_url
 from app.core.logs import configure_logging
 from app.core.queues import Queue
@@ -23,7 +20,7 @@ from app.core.schema import migrate
 from app.core.settings import Settings
 from app.data import restore
 from app.factory import create_app
-from jobs import redis_server, ticker, web, worker
+from jobs import memory, redis_server, ticker, web, worker
 from jobs.children import Child, Children
 from jobs.listener import run as listen_to_feishu
 
@@ -31,9 +28,6 @@ log = logging.getLogger(__name__)
 
 START_SECONDS = 150
 """Where children are spawned, as on macOS, all of them load the app at once."""
-INTERACTIVE_WORKERS = 3
-"""A worker waits for its model, and other people's turns should not wait with it."""
-GC_ALLOCATIONS = 20_000
 
 
 class Mode(StrEnum):
@@ -61,22 +55,13 @@ def serve(settings: Settings, mode: Mode, host: str, port: int) -> None:
             # No connection may be shared with a forked child.
             db.session.remove()
             db.engine.dispose()
-        # Done before the fork, these are held once and not by every child.
-        configure_mappers()
-        chinese()
-        # What is loaded by now lives for ever. Left alone, the collector would keep walking it,
-        # which costs time and unshares the children's memory.
-        gc.freeze()
-        gc.set_threshold(GC_ALLOCATIONS)
+        memory.prepare_to_fork()
 
         with Children(listener) as children:
             _start_redis(children, settings)
             if mode is not Mode.API:
                 for queue in Queue:
                     children.add(Child(f"worker-{queue}", partial(_work, settings, queue)))
-                for number in range(2, INTERACTIVE_WORKERS + 1):
-                    work = partial(_work, settings, Queue.INTERACTIVE)
-                    children.add(Child(f"worker-interactive-{number}", work))
                 children.add(Child("ticker", partial(_tick, settings)))
                 children.add(Child("listener", partial(_hold_lines, settings)))
             if listener and url:

@@ -6,21 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 from flask import current_app
 from redis import Redis
-from rq import SimpleWorker
 from rq.serializers import JSONSerializer
 
 from app.core.queues import Queue
 from app.core.settings import settings
 from jobs import ticker
+from jobs.worker import Worker
 from tests.people import forget
-
-
-class Worker(SimpleWorker):
-    def _install_signal_handlers(self):
-        """Signals stay pytest's."""
-
-    def subscribe(self):
-        """Nobody sends it commands, and leaving the channel takes a second."""
 
 
 def drain():

@@ -7,7 +7,13 @@ from zoneinfo import available_timezones
 from babel.dates import format_date
 
 from app.core import clock
-from app.core.i18n import _, ngettext, reader
+from app.core.i18n import LANGUAGES, _, ngettext, reader
+
+
+def load_locales() -> None:
+    """Babel otherwise reads these megabytes on first use."""
+    for locale in LANGUAGES:
+        format_date(date.min, "full", locale=locale)
 
 
 def local(moment: datetime) -> datetime:

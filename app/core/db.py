@@ -18,6 +18,8 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy.orm import DeclarativeBase, Mapped, ORMExecuteState, Session, mapped_column
 
 BUSY_TIMEOUT_SECONDS = 30
+# Each connection has a cache of its own, 2 MB by default, which any other's commit empties.
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "cache_size=-512")
 
 
 class UtcDateTime(sa.TypeDecorator[datetime]):
@@ -97,7 +99,7 @@ def init_app(app: Flask, url: str | sa.URL) -> None:
 @sa.event.listens_for(sa.Engine, "connect")
 def _configure_sqlite(connection: object, _record: object) -> None:
     if isinstance(connection, sqlite3.Connection):
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
 

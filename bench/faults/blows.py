@@ -52,7 +52,7 @@ def _flush(stage: Stage) -> bool:
 
 
 def _busy_worker(stage: Stage) -> str:
-    """A worker of the queue on which a job has just begun: killing an idle one proves little."""
+    """The worker of the queue on which a job has just begun: killing an idle one proves little."""
     running = select(Work.id, Work.queue).filter_by(status=WorkStatus.RUNNING)
     deadline, before, queue = time.monotonic() + AIM_SECONDS, None, "interactive"
     while time.monotonic() < deadline:
@@ -63,4 +63,4 @@ def _busy_worker(stage: Stage) -> str:
             break
         before = now
         time.sleep(0.01)
-    return random.choice([n for n in stage.servers[0].children if n.startswith(f"worker-{queue}")])
+    return f"worker-{queue}"

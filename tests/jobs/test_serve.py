@@ -20,8 +20,6 @@ from tests.serving import Server, wait_for
 
 WORKERS = {
     "worker-interactive",
-    "worker-interactive-2",
-    "worker-interactive-3",
     "worker-delivery",
     "worker-review",
     "ticker",
@@ -86,6 +84,23 @@ def test_ctrl_c_reaches_every_process_but_stops_them_in_order(database_env):
         assert server.process.wait(60) == 0
         assert not any(map(is_running, pids))
         assert not re.search("Traceback|WARNING|ERROR", server.output)
+
+
+def test_three_interactive_jobs_run_at_once_and_sigterm_lets_them_finish(tmp_path):
+    pipes = [tmp_path / name for name in "abc"]
+    with Server(mode="worker") as server, redis_of(server) as redis:
+        queue = Queue("interactive", redis, serializer=JSONSerializer)
+        for pipe in pipes:
+            os.mkfifo(pipe)
+        jobs = [queue.enqueue("os.system", f"cat {pipe}") for pipe in pipes]
+        wait_for(lambda: all(job.is_started for job in jobs), "all three to start")
+
+        pid = server.children["worker-interactive"]
+        os.kill(pid, signal.SIGTERM)
+        for pipe, job in zip(pipes, jobs, strict=True):
+            pipe.write_text("")
+            assert wait_for(job.latest_result, "the job to finish").return_value == 0
+        wait_for(lambda: server.children["worker-interactive"] != pid, "another worker")
 
 
 @pytest.fixture(scope="module")
