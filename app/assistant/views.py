@@ -57,7 +57,7 @@ def new() -> str:
 
 @views.get("/<conversation_id>")
 def conversation(conversation_id: str) -> str:
-    return _page(load(current_actor(), Conversation, conversation_id), Form())
+    return _page(load(current_actor(), Conversation, conversation_id), Form(request.args))
 
 
 @views.post("/new")

@@ -109,6 +109,14 @@ def decide(suggestion_id: str) -> ResponseReturnValue:
     return done(url_for(".index"), "suggestions-changed")
 
 
+@views.get("/suggestions/<suggestion_id>/chat")
+def take_to_chat(suggestion_id: str) -> ResponseReturnValue:
+    text = suggestions.get(current_actor(), suggestion_id).suggestion.text
+    if current := suggestions.current_conversation(current_actor()):
+        return go(url_for("assistant.conversation", conversation_id=current, message=text))
+    return go(url_for("assistant.new", message=text))
+
+
 @views.post("/reviews/<review_id>/suggest")
 def suggest(review_id: str) -> ResponseReturnValue:
     suggesting.retry(current_actor(), review_id)

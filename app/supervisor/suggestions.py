@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from app.accounts.actor import Actor, load, take_turn
+from app.conversations.models import Conversation, Kind, Message
 from app.core.db import db, transaction
 from app.core.errors import AlreadyDecided, BadInput, Forbidden
 from app.core.i18n import _
@@ -76,6 +77,17 @@ def decide(actor: Actor, suggestion_id: str, verdict: Verdict) -> Cited:
             _remember(actor, cited)
         suggestion.verdict = verdict
     return cited
+
+
+def current_conversation(actor: Actor) -> str | None:
+    """The latest private one on the web in which the person has spoken."""
+    spoke = sa.exists().where(
+        Message.conversation_id == Conversation.id, Message.kind == Kind.USER_TEXT
+    )
+    own = sa.select(Conversation.id).filter_by(
+        space_id=actor.space(), source_system="web", archived_at=None
+    )
+    return db.session.scalar(own.where(spoke).order_by(Conversation.active_at.desc()).limit(1))
 
 
 def forget(message_id: str) -> None:

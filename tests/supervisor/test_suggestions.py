@@ -2,6 +2,7 @@ import pytest
 
 from app.accounts import projects
 from app.conversations import log
+from app.conversations.models import Message
 from app.language import commitments
 from app.memory import preferences
 from app.notifications import notices
@@ -10,7 +11,7 @@ from app.supervisor.models import Feedback, Suggestion
 from tests.desk import count
 from tests.people import refusal
 from tests.supervisor.beating import plan, prefer, run, say, statuses, suggested
-from tests.supervisor.reviewing import marked
+from tests.supervisor.reviewing import chat, marked
 from tests.working import drain
 
 TAB = "/supervisor/automatic"
@@ -54,6 +55,23 @@ def test_news_becomes_a_memory_and_a_follow_up_with_evidence(each_database, desk
     assert "Take to chat" not in page
     assert "1 / 1" in page
     assert notices.recent(owner.actor) == []
+
+
+def test_a_follow_up_goes_unsent_to_the_latest_private_conversation(desk, owner):
+    plan_id, shop = plan(owner), projects.create(owner.actor, "Shop").id
+    say(owner, ASSIGNMENT, project_id=shop)
+    run(owner, plan_id)
+    [task] = suggested(owner)
+    path = f"{TAB}/suggestions/{task['id']}/chat"
+    assert path in owner.pages.get(TAB).text
+    assert owner.pages.get(path).location.startswith("/assistant/new?")
+
+    [own] = chat(owner, "Mei: Hello")
+    say(owner, "好", project_id=shop)
+    said, there = count(Message), owner.pages.get(path).location
+    assert there.startswith(f"/assistant/{own.conversation_id}?")
+    assert f">{task['text']}</textarea>" in owner.pages.get(there).text
+    assert count(Message) == said
 
 
 def test_only_update_suggests_nothing(desk, owner):
