@@ -86,7 +86,7 @@ def attempt(scope: Scope, catalog: Catalog, name: str, arguments: Json) -> Calle
         return Called(Outcome.INVALID, refusal.message, problem=problem)
     except Refusal as refusal:
         wrong = next(iter(refusal.fields), "")
-        problem = f"{wrong}: {refusal.message}" if wrong else refusal.message
+        problem = f"{wrong}: {refusal.fields[wrong]}" if wrong else refusal.message
         return Called(Outcome.INVALID, _question(tool, wrong), problem=problem)
     except ToolTimeout:
         return Called(Outcome.TIMEOUT, _("That lookup took too long. Please try again shortly."))

@@ -199,6 +199,18 @@ def test_only_the_actors_spaces_are_read(owner, teammate):
     assert attempt(teammate, "list_tasks", project_id=project.id).outcome is Outcome.INVALID
 
 
+def test_a_work_item_names_its_owner_and_an_own_task_does_not(owner):
+    task(owner, "Login page", project_id=projects.create(owner.actor, "Robot").id)
+    task(owner, "Dentist")
+    assert "Login page (mei)" in ask(owner, "list_tasks").text
+    assert "Dentist (" not in ask(owner, "list_tasks").text
+
+
+def test_a_bad_argument_is_named_once(owner):
+    problem = attempt(owner, "list_tasks", words="\0").problem
+    assert problem.count("words") == 1
+
+
 @pytest.mark.parametrize("name", ["list_tasks", "list_events", "find_free_time"])
 def test_a_bad_range_names_its_field(owner, name):
     for last_day in (MONDAY, "2027-04-07"):

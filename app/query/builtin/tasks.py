@@ -7,6 +7,7 @@ from pydantic import Field
 from sqlalchemy import ColumnElement, SQLColumnExpression, func, select, true
 
 from app.accounts.actor import Actor
+from app.accounts.models import User
 from app.agenda.spans import Span
 from app.conversations.finding import Words
 from app.core import clock, dates
@@ -154,7 +155,16 @@ def _line(task: Task) -> Line:
         state = _("due %(time)s", time=dates.when(task.deadline_at))
     detail = "done" if task.completed_at else ""
     item = Item(kind="task", id=task.id, title=task.title, end=task.deadline_at, detail=detail)
-    return Line(item, noted(task.title, state))
+    return Line(item, noted(task.title, _owner(task), state))
+
+
+def _owner(task: Task) -> str:
+    """Named only for a work item: one's own tasks are nobody else's."""
+    if task.project_id is None:
+        return ""
+    return (
+        db.session.get_one(User, task.owner_id).display_name if task.owner_id else _("Unassigned")
+    )
 
 
 TOOL = tool(
