@@ -70,8 +70,9 @@ def _try(check: Callable[[], Finding]) -> Finding:
         remedy = "Check CANMOU_DATABASE_URL and its server. Restore a damaged file from a backup."
         return Finding(Level.FAIL, str(error.orig).partition("\n")[0], remedy)
     except RedisError as error:
-        outside = "Start Redis, or correct CANMOU_REDIS_URL."
-        return Finding(Level.FAIL, str(error), START if settings().redis_socket else outside)
+        if settings().redis_socket:
+            return Finding(Level.FAIL, "The embedded one runs only while Canmou does.", START)
+        return Finding(Level.FAIL, str(error), "Start Redis, or correct CANMOU_REDIS_URL.")
     except (OSError, UnicodeError) as error:
         return Finding(Level.FAIL, str(error), "Run as Canmou's user, and check the data folder.")
 

@@ -103,3 +103,10 @@ def test_with_everything_down_it_still_reports_and_shows_no_password(tmp_path):
     assert [found[name] for name in ("Data folder", "Database", "Redis")] == ["FAIL"] * 3
     assert "hunter2" not in output
     assert not (tmp_path / "none").exists()
+
+
+def test_a_stopped_installation_is_told_to_start_and_sees_no_socket_error(tmp_path):
+    _status, found, output = examine({"CANMOU_HOME": str(tmp_path)})
+    assert found["Redis"] == "FAIL"
+    assert "runs only while Canmou does" in output
+    assert "redis.sock" not in output
