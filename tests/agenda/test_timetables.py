@@ -148,6 +148,7 @@ def test_files_that_are_too_big_broken_or_something_else_are_refused(owner):
         (b"a,b\n" * 6000, (413, "too_large")),
         (workbook({"A1": "x"})[:200], (400, "not_a_calendar")),
         (b"\xd0\xcf\x11\xe0 no more", (400, "not_a_calendar")),
+        (b'\x89PNG\r\n\x1a\n,"' + bytes(range(256)), (400, "not_a_calendar")),
         (b"name,age\nAda,36", (400, "not_a_calendar")),
         (f'{HEAD}\n"{MATHS}\n{MATHS}'.encode(), (400, "unreadable_table")),
     ]:

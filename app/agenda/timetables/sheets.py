@@ -20,6 +20,7 @@ from app.core.text_files import decode
 MAX_UNPACKED = 50 * 1024 * 1024
 SEPARATORS = ",\t;|，"
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_CONTROL = re.compile("[\x01-\x08\x0e-\x1f]")
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>')
 
 
@@ -27,9 +28,17 @@ def read(data: bytes) -> list[Sheet]:
     if data.startswith((_ZIP, _OLD_EXCEL)):
         return _workbook(data)
     text = decode(data).replace("\0", "")
+    if _is_binary(text):
+        return []
     if text.lstrip().startswith("<") or re.search(r"<table[\s>]", text, re.IGNORECASE):
         return html_tables.read(text)
     return [_separated(text)]
+
+
+def _is_binary(text: str) -> bool:
+    """A tenth of a picture's bytes are control characters, and text has a stray one at most."""
+    sample = text[:4096]
+    return len(_CONTROL.findall(sample)) > len(sample) / 50 + 1
 
 
 def _separated(text: str) -> Sheet:
