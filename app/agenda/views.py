@@ -125,10 +125,11 @@ def _dialog(form: Form, event: Occurrence | None = None) -> tuple[str, int]:
 
 def _saved(event_id: str, times: Times) -> Response:
     """Like `done`, and says where the event now is, so that the page can follow it."""
+    url = _week_url(dates.local(times.start).date())
     if not is_htmx():
-        return redirect(_week_url(dates.local(times.start).date()), 303)
+        return redirect(url, 303)
     start, end = dates.field_value(times.start), dates.field_value(times.end)
-    triggers = {CHANGED: {"id": event_id, "start": start, "end": end}, "close-dialog": True}
+    triggers = {CHANGED: {"id": event_id, "start": start, "end": end}, "close-dialog": url}
     response: Response = make_response("", 204, trigger=triggers)
     return response
 

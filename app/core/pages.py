@@ -54,9 +54,12 @@ def go(url: str) -> Response:
 
 
 def done(url: str, event: str) -> Response:
-    """A write succeeded. With scripts, close any dialog and fire `event`; without, go to `url`."""
+    """A write succeeded. With scripts, close any dialog and fire `event`; without, go to `url`.
+
+    A dialog that is a page of its own goes to `url` either way.
+    """
     if is_htmx():
-        response: Response = make_response("", 204, trigger={event: True, "close-dialog": True})
+        response: Response = make_response("", 204, trigger={event: True, "close-dialog": url})
         return response
     return redirect(url, 303)
 

@@ -19,13 +19,19 @@ on("htmx:afterSwap", ({ detail }) => {
   }
   dialog.querySelector("[aria-invalid], [autofocus]")?.focus();
 });
-on("close-dialog", () => dialog.close());
+on("close-dialog", ({ detail }) => dialog.close(detail?.value));
 on("click", ({ target }) => {
   if (target.closest("[data-close-dialog]")) dialog.close();
   target.closest(".toast-note")?.remove();
 });
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
+  // A dialog that is the whole page has nothing behind it to go back to.
+  if (dialog.closest("main")) {
+    const section = document.querySelector(".rail-link[aria-current]") ?? document.querySelector(".rail-link");
+    location.assign(dialog.returnValue || section.href);
+    return;
+  }
   document.body.append(toasts);
   dialog.replaceChildren();
   // The browser would return focus itself, but the opener may have been drawn again since.
@@ -54,3 +60,14 @@ on("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
 });
+
+// What may scroll sideways must be within the keyboard's reach.
+function makeScrollersFocusable() {
+  const wide = "pre, .table-responsive, :is(.entry-prose, .knowledge-text) table";
+  for (const element of document.querySelectorAll(`:is(${wide}):not([tabindex])`)) element.tabIndex = 0;
+}
+on("htmx:load", makeScrollersFocusable);
+makeScrollersFocusable();
+
+const openTab = document.querySelector(".tabs-many [aria-current]");
+openTab?.parentElement.scrollTo({ left: openTab.offsetLeft - (innerWidth - openTab.offsetWidth) / 2 });

@@ -59,6 +59,7 @@ class WeekGrid extends HTMLElement {
     if (!(span.start < span.end)) return;
     this.#draw(draft, span);
     this.#reveal(draft);
+    this.#say(span);
   }
 
   /** Put every block back where the server drew it. */
@@ -129,7 +130,10 @@ class WeekGrid extends HTMLElement {
   #scrollToStart() {
     const key = this.#drafts[0]?.dataset.id;
     const opening = ((this.dataset.opensAt - LEAD_MINUTES) / DAY) * this.#canvas.offsetHeight;
-    this.scrollTo(scrolls.get(key) ?? { top: opening });
+    // Where only a few days fit, those that are over are the ones to leave out.
+    const today = this.#all(".week-day").findIndex((day) => day.hasAttribute("aria-current"));
+    const left = (Math.max(today, 0) / 7) * this.#canvas.offsetWidth;
+    this.scrollTo(scrolls.get(key) ?? { top: opening, left });
     const wanted = this.querySelector("[data-reveal]");
     if (wanted) this.#reveal(wanted, ROOM_PX);
     const remember = () => scrolls.set(key, { top: this.scrollTop, left: this.scrollLeft });
@@ -192,9 +196,13 @@ class WeekGrid extends HTMLElement {
     this.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
   }
 
-  #announce(block, span) {
+  #say(span) {
     const head = this.#all(".week-day")[Math.floor((span.start - this.#monday) / DAY)];
     this.querySelector(".week-voice").textContent = `${head?.dataset.name ?? ""} ${hours(span)}`;
+  }
+
+  #announce(block, span) {
+    this.#say(span);
     this.#dispatch("week:move", { id: block.dataset.id, ...written(span) });
   }
 

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import PHONE
 from tests.desk import at
 from tests.working import drain
 
@@ -106,3 +107,17 @@ def test_the_card_and_the_modal_work_without_scripts(desk, open_card):
     page.get_by_label("End", exact=True).fill("2026-03-02T11:00")
     press(page, "Confirm")
     expect(page.get_by_text("Added to your calendar: Mon 2 Mar 10:15–11:00")).to_be_visible()
+
+
+def test_on_a_phone_the_modal_starts_at_today_and_speaks_typed_times(desk, open_card):
+    desk.wait_until("Wed 09:00")
+    desk.offer(due=None)
+    page = open_card(**PHONE)
+    page.get_by_role("link", name="Fine-tune").click()
+    expect(page.locator(".week-day").nth(3)).to_be_in_viewport(ratio=1)
+    expect(page.locator("#verdict").get_by_text("change the times below")).to_be_visible()
+    expect(page.locator("#verdict").get_by_text("arrow keys")).to_be_hidden()
+
+    page.locator("[data-draft]").press("ArrowRight")
+    page.get_by_label("Start").fill("2026-03-06T19:00")
+    expect(page.locator(".week-voice")).to_contain_text("19:00–20:40")
