@@ -13,6 +13,7 @@ from app.core import clock
 from app.core.db import db, insert, transaction
 from app.core.ids import new_id
 from app.core.logs import trace_id
+from app.core.models import AuditEntry
 from app.llm.connections import Connection
 from app.llm.models import ANSWERED, ModelCall
 from app.llm.problems import OF_ONE_REQUEST, NoAnswer, Problem
@@ -30,6 +31,12 @@ class DayOfUse:
     input_tokens: int
     output_tokens: int
     milliseconds: int
+
+
+@dataclass(frozen=True)
+class Failure:
+    at: datetime
+    problem: Problem
 
 
 @contextmanager
@@ -77,6 +84,25 @@ def per_day(actor: Actor) -> list[DayOfUse]:
         if calls:
             used.append(DayOfUse(day, calls, *sums))
     return used
+
+
+def last_failure(actor: Actor, connection: Connection) -> Failure | None:
+    """The connection's latest call, if that failed and the connection was not saved since."""
+    actor.require_admin()
+    saved = select(func.max(AuditEntry.at)).where(
+        AuditEntry.subject_id == connection.id, AuditEntry.action == "model.saved"
+    )
+    oldest = clock.real_now() - timedelta(days=DAYS_SHOWN)
+    since = max(oldest, db.session.scalar(saved) or oldest)
+    call = db.session.scalar(
+        select(ModelCall)
+        .where(ModelCall.connection_id == connection.id, ModelCall.at >= since)
+        .order_by(ModelCall.at.desc(), ModelCall.id.desc())
+        .limit(1)
+    )
+    if call is None or call.outcome == ANSWERED:
+        return None
+    return Failure(call.at, Problem(call.outcome))
 
 
 def _refuse_if_down(connection: Connection) -> None:

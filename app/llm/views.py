@@ -92,6 +92,7 @@ def _page(tried: trial.Trial | None = None) -> str:
         engines=[one for one in listed if one.kind is Kind.FASTGPT],
         mcp_url=_mcp_url(),
         days=usage.per_day(current_actor()),
+        failures={one.id: usage.last_failure(current_actor(), one) for one in listed},
         presets=PRESETS,
         tried=tried,
     )

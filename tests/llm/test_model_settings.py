@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 from sqlalchemy import select
 
 from app.core.db import db
@@ -106,3 +107,37 @@ def test_the_test_button_explains_and_is_counted(each_database, admin, outsider,
     totals = [sum(getattr(day, name) for day in days) for name in ("calls", "failures")]
     assert (totals, sum(day.input_tokens for day in days)) == ([3, 1], 60)
     assert usage.per_day(outsider.actor) == []
+
+
+def test_a_refused_key_is_shown_until_it_works_or_is_changed(
+    each_database, operator, model, fields
+):
+    path = f"{PAGE}/{model.connect(operator).id}"
+    model.will(error(401), {"sum": 5}, error(401))
+    for remedy in (f"{path}/test", path):
+        operator.pages.post(f"{path}/test")
+        assert "The API key was refused" in operator.pages.get(PAGE).text
+        operator.pages.post(remedy, data=fields)
+        assert "The API key was refused" not in operator.pages.get(PAGE).text
+
+
+def test_without_scripts_a_mistake_elsewhere_asks_for_the_key_again(operator, fields):
+    page = operator.pages.post(PAGE, data=fields | {"extra_body": "{"}).text
+    assert "Enter it again." in page
+    assert KEY not in page
+
+
+def test_the_form_as_a_page_keeps_the_key_through_a_mistake(operator, fields, visit):
+    page = visit(operator, f"{PAGE}/new")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Connect a model")
+    for name in ("name", "base_url", "api_key", "model"):
+        page.locator(f"#{name}").fill(fields[name])
+    page.locator("#extra_body").fill("{")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Enter a short JSON object")).to_be_visible()
+    expect(page.locator("#connection")).to_have_count(1)
+
+    page.locator("#extra_body").fill("")
+    page.get_by_role("button", name="Save").click()
+    page.wait_for_url(f"**{PAGE}")
+    assert connected(operator.actor).key() == KEY
