@@ -40,13 +40,20 @@ class Board:
     finished: Sequence[Task]
 
 
-def board_of(actor: Actor) -> Board:
+def board_of(actor: Actor, *, everyones: bool = False) -> Board:
+    """The actor's tasks and those that nobody owns, or else all that the actor can read."""
+
+    def is_shown(task: Task) -> bool:
+        # Not in SQL, where finding the last few of one owner would read the whole history.
+        return everyones or task.owner_id in (actor.user_id, None)
+
     quadrants: dict[Priority, list[Row]] = {quadrant: [] for quadrant in Priority}
     for row in open_rows(actor):
-        quadrants[row.quadrant].append(row)
+        if is_shown(row.task):
+            quadrants[row.quadrant].append(row)
     finished = select(Task).where(_readable(actor), Task.completed_at.is_not(None))
     latest = finished.order_by(Task.completed_at.desc()).limit(RECENTLY_FINISHED)
-    return Board(quadrants, db.session.scalars(latest).all())
+    return Board(quadrants, list(filter(is_shown, db.session.scalars(latest))))
 
 
 def open_rows(actor: Actor, *, plan_id: str | None = None) -> Iterator[Row]:

@@ -77,8 +77,14 @@ def remove(task_id: str) -> ResponseReturnValue:
 
 
 def _page(form: Form) -> str:
-    board = board_of(current_actor())
-    return render_template("tasks/index.html", board=board, form=form, projects=project_choices())
+    everyones = request.args.get("owner") == "all"
+    return render_template(
+        "tasks/index.html",
+        board=board_of(current_actor(), everyones=everyones),
+        everyones=everyones,
+        form=form,
+        projects=project_choices(),
+    )
 
 
 def _quick_add(form: Form) -> str:

@@ -5,11 +5,13 @@ from flask.typing import ResponseReturnValue
 
 from app.accounts import projects
 from app.accounts.access import current_actor
+from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.pages import done, go
+from app.core.pages import Form, done, go, is_htmx
 from app.core.shapes import parse
-from app.tasks import work
+from app.tasks import records, work
 from app.tasks.commands_work import Assignment, StatusChange
+from app.tasks.fields import TaskFields
 from app.tasks.models import Task
 from app.tasks.views import CHANGED
 
@@ -30,12 +32,21 @@ def index() -> str:
 
 @views.get("/<project_id>")
 def show(project_id: str) -> str:
+    return _page(project_id, Form())
+
+
+@views.post("/<project_id>/items")
+def add_item(project_id: str) -> ResponseReturnValue:
     actor = current_actor()
-    return render_template(
-        "tasks/project.html",
-        overview=work.overview(actor, project_id),
-        skills=projects.skills(actor.within(project_id)),
-    )
+    typed = request.form.to_dict() | {"project_id": projects.find(actor, project_id).id}
+    try:
+        task = records.add(actor, parse(TaskFields, typed))
+    except BadInput as refusal:
+        form = Form.refused(refusal)
+        return (_quick_add(project_id, form) if is_htmx() else _page(project_id, form)), form.status
+    if not is_htmx():
+        return go(url_for(".show", project_id=project_id))
+    return _quick_add(project_id, Form({"priority": task.priority})), {"HX-Trigger": CHANGED}
 
 
 @views.post("/<project_id>/archive")
@@ -67,6 +78,22 @@ def assign(task_id: str) -> ResponseReturnValue:
 def set_status(task_id: str) -> ResponseReturnValue:
     asked = parse(StatusChange, {"task_id": task_id, "status": request.form.get("status")})
     return _changed(work.set_status(current_actor(), task_id, asked.status))
+
+
+def _page(project_id: str, form: Form) -> str:
+    actor = current_actor()
+    return render_template(
+        "tasks/project.html",
+        overview=work.overview(actor, project_id),
+        skills=projects.skills(actor.within(project_id)),
+        form=form,
+        add_url=url_for(".add_item", project_id=project_id),
+    )
+
+
+def _quick_add(project_id: str, form: Form) -> str:
+    add_url = url_for(".add_item", project_id=project_id)
+    return render_template("tasks/_add.html", form=form, add_url=add_url, focused=True)
 
 
 def _changed(task: Task) -> ResponseReturnValue:

@@ -39,7 +39,7 @@ def test_a_teammate_sees_a_projects_task_but_not_its_block(owner, teammate):
     projects.add_member(owner.actor, project.id, teammate.id)
     private = create(owner, "Dentist")
     place(owner, create(owner, "Figures", project_id=project.id), "2100-03-05")
-    page = teammate.pages.get("/tasks").text
+    page = teammate.pages.get("/tasks?owner=all").text
     assert [text in page for text in ("Figures", "Dentist", "14:00–")] == [True, False, False]
     assert teammate.pages.get(f"/tasks/{private}").status_code == 403
 

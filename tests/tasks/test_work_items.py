@@ -200,3 +200,34 @@ def test_one_plan_is_reported_with_owners_and_statuses(project, owner, teammate)
     plan = plans.add(owner.actor, fields, [TaskFields(title="登录页")])
     work.hand_over(owner.actor, plans.progress(owner.actor, plan.id).items[0].id, teammate.id)
     assert "王磊 · 待办" in Chat(owner).say("官网改版计划进展怎么样")["reply"]
+
+
+def test_the_tasks_page_shows_colleagues_items_only_when_asked(project, owner, teammate):
+    add(owner, project, "Own item")
+    add(teammate, project, "Open with Tom")
+    records.complete(teammate.actor, add(teammate, project, "Done by Tom").id)
+    with records.editing(teammate.actor, add(teammate, project, "Left over").id) as task:
+        task.owner_id = None
+
+    def shown(path):
+        titles = ("Own item", "Left over", "Open with Tom", "Done by Tom")
+        page = owner.pages.get(path).text
+        return [title in page for title in titles]
+
+    assert shown("/tasks") == [True, True, False, False]
+    assert shown("/tasks?owner=all") == [True, True, True, True]
+    assert 'hx-get="/tasks?owner=all"' in owner.pages.get("/tasks?owner=all").text
+
+
+def test_an_empty_project_offers_ways_to_start(project, owner):
+    path = f"/projects/{project}"
+    page = owner.pages.get(path).text
+    assert "No work items yet" in page
+    assert f"/assistant/new?project_id={project}" in page
+    assert f'<label for="skills-{owner.id}">' in page
+
+    assert owner.pages.post(f"{path}/items", data={"title": " "}).status_code == 400
+    assert owner.pages.post(f"{path}/items", data={"title": "Sitemap"}).location == path
+    page = owner.pages.get(path).text
+    assert "Sitemap" in page
+    assert "No work items yet" not in page
