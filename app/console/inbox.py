@@ -1,19 +1,25 @@
 """What the Inbox holds: the cards that wait for a person, and the needs that they raised."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
 from pydantic import Field
 from sqlalchemy import select
 
+from app.accounts import projects
 from app.accounts.actor import Actor, load
+from app.accounts.models import User
 from app.assistant.models import Run, Stage, Topic
 from app.console import origins, topics
-from app.conversations import cards
+from app.conversations import cards, sources
 from app.conversations.models import Conversation, Message
 from app.core.db import db
 from app.core.errors import Forbidden
-from app.tasks.models import Task
+from app.core.i18n import _
+from app.scheduling.models import REPAIRS, Preview, Trigger
+from app.tasks import records
+from app.tasks.models import Plan, Task
 
 PER_STAGE = 20
 MOST_WORK_ITEMS = 100
@@ -22,12 +28,24 @@ MOST_WORK_ITEMS = 100
 class Item(origins.Origin):
     id: str = Field(description="A card's or a topic's")
     stage: Stage | Literal["waiting"]
-    title: str
+    headline: str = Field(description="What it is about")
+    title: str = Field(description="The topic's, or that of a waiting card's conversation")
     text: str = Field(description="What the card asks, or the topic's next open question")
     conversation_id: str
     card_id: str | None = None
     plan_id: str | None = None
     updated_at: datetime
+
+
+@dataclass(frozen=True)
+class Particulars:
+    """A work item as it stands, and the messages that it came from."""
+
+    task: Task
+    owner: str | None
+    project: str | None
+    plan: Plan | None
+    said: list[Message]
 
 
 def items(actor: Actor) -> list[Item]:
@@ -66,6 +84,18 @@ def work_of(actor: Actor, shown: Item) -> list[Task]:
     return list(db.session.scalars(planned.order_by(Task.position).limit(MOST_WORK_ITEMS)))
 
 
+def particulars(actor: Actor, task_id: str) -> Particulars:
+    task = records.get(actor, task_id)
+    owner = db.session.get(User, task.owner_id) if task.owner_id else None
+    return Particulars(
+        task=task,
+        owner=owner.display_name if owner else None,
+        project=projects.names(actor).get(task.space_id),
+        plan=db.session.get(Plan, task.plan_id) if task.plan_id else None,
+        said=list(sources.readable(actor, task.source_message_ids).values()),
+    )
+
+
 def _raised_by(actor: Actor, stage: Stage) -> list[tuple[Topic, Conversation]]:
     mine = (
         select(Topic, Conversation)
@@ -81,12 +111,14 @@ def _raised_by(actor: Actor, stage: Stage) -> list[tuple[Topic, Conversation]]:
 
 
 def _card_items(actor: Actor, waiting: list[tuple[Message, Conversation]]) -> list[Item]:
-    came = origins.by(actor, Run.proposal_id, [card.card_ref or "" for card, _where in waiting])
+    refs = [card.card_ref or "" for card, _where in waiting]
+    came, tasks = origins.by(actor, Run.proposal_id, refs), _previewed_tasks(actor, refs)
     return [
         Item(
             **dict(came.get(card.card_ref or "", origins.Origin())),
             id=card.id,
             stage="waiting",
+            headline=tasks.get(card.card_ref or "") or card.text or conversation.title,
             title=conversation.title,
             text=card.text,
             conversation_id=conversation.id,
@@ -95,6 +127,21 @@ def _card_items(actor: Actor, waiting: list[tuple[Message, Conversation]]) -> li
         )
         for card, conversation in waiting
     ]
+
+
+def _previewed_tasks(actor: Actor, refs: list[str]) -> dict[str, str]:
+    """A preview's text says why now, and leaves its task unnamed."""
+    titles = (
+        select(Preview.id, Task.title, Task.space_id)
+        .join(Trigger, Trigger.id == Preview.trigger_id)
+        .join(Task, Task.id == Trigger.task_id)
+        .where(Preview.id.in_(refs), Trigger.trigger_type.not_in(REPAIRS))
+    )
+    return {
+        ref: _("Time for “%(title)s”", title=title)
+        for ref, title, space_id in db.session.execute(titles)
+        if space_id in actor.spaces
+    }
 
 
 def _topic_items(actor: Actor, staged: list[tuple[Topic, Conversation]]) -> list[Item]:
@@ -108,6 +155,7 @@ def _topic_items(actor: Actor, staged: list[tuple[Topic, Conversation]]) -> list
             **dict(came.get(topic.id, origins.Origin(topic_id=topic.id))),
             id=topic.id,
             stage=topic.stage,
+            headline=topic.title,
             title=topic.title,
             text=next(iter(topic.open_questions), "") if topic.stage is Stage.CLARIFYING else "",
             conversation_id=topic.conversation_id,

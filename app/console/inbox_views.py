@@ -44,4 +44,9 @@ def item(item_id: str) -> ResponseReturnValue:
 
 @views.get("/work-items/<task_id>")
 def work_item(task_id: str) -> ResponseReturnValue:
-    return dialog("console/_work_item.html", item=origins.work_item(current_actor(), task_id))
+    actor = current_actor()
+    return dialog(
+        "console/_work_item.html",
+        item=origins.work_item(actor, task_id),
+        about=inbox.particulars(actor, task_id),
+    )

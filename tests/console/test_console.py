@@ -87,6 +87,7 @@ def test_a_replay_has_the_reply_the_card_and_the_path(owner):
     page = owner.pages.get("/console").text
     assert 'id="agent-executor" class="is-active"' in page
     assert 'id="agent-clarifier" class=""' in page
+    assert '<span class="is-active">Executor</span>' in page
     assert 'class="action-card"' in page
 
 

@@ -60,7 +60,7 @@ def test_a_card_opens_in_place_and_outlasts_a_refresh(owner, visit):
     Chat(owner).say(ORDER)
     page = visit(owner, "/inbox")
     page.wait_for_event("requestfinished", lambda request: request.url.endswith("/inbox"))
-    page.get_by_role("link", name="Answer here").click()
+    page.get_by_role("button", name="Answer here").click()
     expect(page.locator(".action-card")).to_be_visible()
     page.wait_for_event("requestfinished", lambda request: request.url.endswith("/inbox"))
     page.locator(".action-card .btn-primary").click()
@@ -96,3 +96,26 @@ def test_a_question_is_listed_with_its_words_until_it_lapses(each_database, desk
     assert item["text"] == answer["reply"]
     desk.wait_until("Mon 12:00")
     assert items(desk.person) == []
+
+
+def test_a_card_is_headlined_by_what_it_asks(owner):
+    Chat(owner).say("hello", ORDER)
+    (item,) = items(owner)
+    assert item["text"] != item["title"]
+    assert f'<strong class="d-block">{item["text"]}</strong>' in owner.pages.get("/inbox").text
+
+
+def test_a_work_items_details_lead_with_the_item_and_its_source(owner):
+    Chat(owner).say(ORDER, "yes")
+    task_id = db.session.scalars(select(Task.id)).one()
+    page = owner.pages.get(f"/inbox/work-items/{task_id}", htmx=True).text
+    shown, folded = page.split("<details>")
+    assert all(words in shown for words in ("To do", owner.actor.name, ORDER))
+    assert "Conversation mode" in folded
+    assert "Conversation mode" not in shown
+
+
+def test_a_preview_is_headlined_by_its_task(each_database, desk):
+    desk.offer()
+    (item,) = items(desk.person)
+    assert item["headline"] == "Time for “Lab report”"
