@@ -9,6 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import islice
 
+import sqlalchemy as sa
+
+from app.core.settings import Settings
 from bench.faults import audit, blows
 from bench.faults.load import Ledger, Visitor
 from bench.faults.stage import Stage, staged
@@ -66,14 +69,24 @@ def _settle(stage: Stage, deadline: float) -> None:
         time.sleep(0.2)
 
 
+def _has_tables(url: str) -> bool:
+    settings = Settings.from_env({"CANMOU_DATABASE_URL": url})
+    engine = sa.create_engine(settings.database_url, poolclass=sa.NullPool)
+    return bool(sa.inspect(engine).get_table_names())
+
+
 def main(arguments: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="./run bench faults", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=200, help=f"at most {MOST_FAULTS}")
+    parser.add_argument("--database", metavar="URL", help="an empty PostgreSQL database to fill")
     options = parser.parse_args(arguments)
     if not 0 <= options.count <= MOST_FAULTS:
         parser.error(f"--count must be from 0 to {MOST_FAULTS}")
-    with staged(MEMBERS) as stage:
+    if options.database and _has_tables(options.database):
+        parser.error("--database must be empty, since the run writes to it")
+    env = {"CANMOU_DATABASE_URL": options.database} if options.database else {}
+    with staged(MEMBERS, env=env) as stage:
         result = run(stage, seed=options.seed, count=options.count)
         if result.problems:
             print(stage.servers[0].output)

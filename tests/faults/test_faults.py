@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import pytest
 from redis import Redis
 
 from bench.faults import blows, trial
@@ -43,3 +44,9 @@ def test_two_api_and_two_worker_installations_do_everything_once(postgres_url, r
     # For each person: one of two yeses to a task, and one of four confirms of the same time.
     assert (sum(map(len, ledger.applies.values())), ledger.refused_confirms) == (4, 8)
     assert result.repeated_webhooks == 0
+
+
+def test_a_database_that_is_in_use_is_refused(postgres_url, capsys):
+    with pytest.raises(SystemExit):
+        trial.main(["--database", postgres_url])
+    assert "must be empty" in capsys.readouterr().err
