@@ -1,8 +1,9 @@
 """What the tasks page shows, read in a fixed number of queries."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from operator import attrgetter
 
 from sqlalchemy import ColumnElement, select
 
@@ -51,9 +52,16 @@ def board_of(actor: Actor, *, everyones: bool = False) -> Board:
     for row in open_rows(actor):
         if is_shown(row.task):
             quadrants[row.quadrant].append(row)
-    finished = select(Task).where(_readable(actor), Task.completed_at.is_not(None))
-    latest = finished.order_by(Task.completed_at.desc()).limit(RECENTLY_FINISHED)
-    return Board(quadrants, list(filter(is_shown, db.session.scalars(latest))))
+    # A busy project must not crowd out one's own tasks, which can be reopened only from here.
+    finished = {*_last_finished(actor.spaces), *_last_finished([actor.user_id])}
+    latest = sorted(filter(is_shown, finished), key=attrgetter("completed_at", "id"), reverse=True)
+    return Board(quadrants, latest[:RECENTLY_FINISHED])
+
+
+def _last_finished(spaces: Collection[str]) -> Iterable[Task]:
+    done = Task.space_id.in_(spaces) & Task.completed_at.is_not(None) & Task.deleted_at.is_(None)
+    latest = select(Task).where(done).order_by(Task.completed_at.desc())
+    return db.session.scalars(latest.limit(RECENTLY_FINISHED))
 
 
 def open_rows(actor: Actor, *, plan_id: str | None = None) -> Iterator[Row]:
