@@ -1,5 +1,7 @@
 """Every route, as a stranger, a teammate and another workspace's admin."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -67,11 +69,14 @@ def test_nobody_else_sees_or_changes_the_owners_things(app, world, owner, teamma
     visitors = [(None, [PRIVATE, SHARED]), (teammate, [PRIVATE]), (outsider, [PRIVATE, SHARED])]
     theirs, before = (teammate.id, outsider.actor.workspace_id), rows()
 
-    faults = [
+    walks = (
         f"{person and person.name}: {fault}"
         for person, secrets in visitors
         for fault in walk(app, world, person, secrets)
-    ]
+    )
+    # /mcp runs an event loop, and after a browser test this thread has Playwright's.
+    with ThreadPoolExecutor() as thread:
+        faults = thread.submit(copy_context().run, list, walks).result()
     drain()
 
     after, private = rows(), (owner.id, world["project_id"], PRIVATE)
