@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import select
 
 from app.accounts.actor import Actor
-from app.assistant import related, today, trace_words
+from app.assistant import today, trace_words
 from app.assistant.models import Run, Topic
 from app.assistant.today import Day, line
 from app.assistant.topics import State
@@ -19,6 +19,7 @@ from app.conversations.models import Kind, Message
 from app.core import dates
 from app.core.db import Json, db
 from app.core.i18n import _
+from app.language.keywords import keywords
 from app.memory import preferences
 
 NOTES_A_PART = 3
@@ -75,7 +76,7 @@ def of_run(actor: Actor, run: Run) -> Background | None:
 
 
 def _thread(said: list[Message]) -> str:
-    said = [one for one in said if related.keywords(one.text)]
+    said = [one for one in said if keywords(one.text)]
     if not said:
         return ""
     values = {

@@ -6,12 +6,12 @@ from pydantic import BaseModel
 from sqlalchemy import ColumnElement, select
 
 from app.accounts.actor import Actor
-from app.assistant import related
 from app.assistant.models import Run
 from app.conversations.models import Message
 from app.core import dates
 from app.core.db import db
 from app.core.i18n import _
+from app.language.keywords import keywords
 from app.proposals import offers
 from app.proposals.commands import command_of
 from app.proposals.models import Proposal, Status
@@ -35,7 +35,7 @@ def before(actor: Actor, message: Message) -> Day:
     newest = Message.sent_at.desc(), Message.position.desc()
     turns = select(Message.text).join(Run, Run.message_id == Message.id)
     said = db.session.scalars(turns.where(*_since(dawn, message)).order_by(*newest).limit(READ))
-    asked = [line(text) for text in said if related.keywords(text)]
+    asked = [line(text) for text in said if keywords(text)]
 
     shown = select(Proposal).join(Message, Message.card_ref == Proposal.id)
     shown = shown.where(*_since(dawn - offers.LASTS, message))

@@ -1,8 +1,9 @@
 import pytest
 
 from app.accounts import projects
-from app.assistant import related, turns
+from app.assistant import turns
 from app.conversations import log
+from app.language.keywords import keywords
 from app.memory import preferences
 from app.memory.fields import PreferenceFields
 from tests.chatting import Chat
@@ -37,7 +38,7 @@ def prompt_of_talk(model, chat, text=MUSING):
     [(MUSING, ["报销"]), ("What do you think about the budget?", ["budget"]), ("好的，确认", [])],
 )
 def test_only_telling_words_are_looked_for(text, words):
-    assert related.keywords(text) == words
+    assert keywords(text) == words
 
 
 def test_talk_is_given_related_messages_the_day_and_preferences(each_database, ann, model):
