@@ -139,6 +139,11 @@ def open_for(task_id: str) -> Trigger | None:
     return db.session.scalar(select(Trigger).where(Trigger.open_for == task_id))
 
 
+def latest(actor: Actor, task_id: str) -> Trigger | None:
+    theirs = select(Trigger).filter_by(task_id=task_id, space_id=actor.user_id)
+    return db.session.scalar(theirs.order_by(Trigger.id.desc()).limit(1))
+
+
 def claim(actor: Actor, task_id: str) -> Trigger | None:
     """The person's open trigger for their task. One left by a former owner is closed."""
     standing = open_for(task_id)

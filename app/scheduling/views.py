@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, flash, request, url_for
 from werkzeug import Response
 
 from app.accounts.access import current_actor
 from app.accounts.actor import load
 from app.core.db import transaction
 from app.core.errors import Refusal
-from app.core.pages import Form
+from app.core.i18n import _
+from app.core.pages import Form, go
 from app.core.shapes import Key, Shape, parse
 from app.proposals import gate
 from app.proposals.cards import redraw
@@ -28,6 +29,17 @@ views = Blueprint("scheduling", __name__)
 class Pick(Shape):
     candidate_id: Key
     conversation_id: Key
+
+
+@views.get("/tasks/<task_id>/proposed-time")
+def proposed(task_id: str) -> Response:
+    """Lead to the card about a task's time. A link to this can be made before the card is."""
+    actor = current_actor()
+    trigger = triggers.latest(actor, records.get(actor, task_id).id)
+    if trigger and trigger.conversation_id:
+        return go(conversation_url(trigger))
+    flash(_("No time has been proposed for it yet. The card will come to this Inbox."))
+    return go(url_for("inbox.index"))
 
 
 @views.post("/previews/<preview_id>/confirm")

@@ -8,6 +8,8 @@ from app.proposals.offers import Fact
 from app.scheduling.rearranging import Seen
 from app.scheduling.week.problem import Reason, Unplaced
 
+MOST_NAMED = 10
+
 
 class Findings(Seen):
     window: Span
@@ -17,6 +19,18 @@ class Findings(Seen):
     preferences: dict[str, str]
     """The words of those that are in the way, by id."""
     proved: bool
+    undated: tuple[str, ...] = ()
+    """The titles of important tasks that have neither a block nor a deadline to plan by."""
+
+    @property
+    def passed_over(self) -> str | None:
+        if not self.undated:
+            return None
+        names, more = _quoted(list(self.undated[:MOST_NAMED])), len(self.undated) - MOST_NAMED
+        if more > 0:
+            names = listed([names, _("and %(more)d more", more=more)])
+        text = _("Left out for having no deadline: %(names)s. Set one, and plan again.")
+        return text % {"names": names}
 
     @property
     def misfits(self) -> list[Fact]:

@@ -16,6 +16,7 @@ from app.scheduling.shapes import Change, Changes
 from app.scheduling.week import context, solver
 from app.scheduling.week.command import MOST_FACTS, PLAN_WEEK
 from app.scheduling.week.findings import Findings
+from app.tasks import records
 
 DAYS = 7
 MOST_DAYS = 31
@@ -50,6 +51,11 @@ def work_out(actor: Actor, days: int = DAYS) -> WeekPlan:
         unplaced=list(solution.unplaced),
         preferences={id: text for id, text in words.items() if id in in_the_way},
         proved=solution.proved,
+        undated=tuple(
+            task.title
+            for task in records.unplaced(actor)
+            if task.is_important and task.deadline_at is None
+        ),
     )
     return WeekPlan(context.changes_of(problem, solution), findings)
 
@@ -68,10 +74,12 @@ def offer(
             if earlier.command == PLAN_WEEK.name:
                 gate.retire(earlier, Stale(_("A newer card replaces this one."), reason="replaced"))
         if not plan.changes:
-            return Offered(log.say(conversation, _nothing_to_change(plan.findings)), None)
+            lines = (_nothing_to_change(plan.findings), plan.findings.passed_over)
+            return Offered(log.say(conversation, "\n".join(filter(None, lines))), None)
         args = Changes(changes=plan.changes)
         question = PLAN_WEEK.ask(actor, args)
-        reply = log.say(conversation, "\n".join([question, *_left_out(plan.findings)]))
+        said = [question, *_left_out(plan.findings), plan.findings.passed_over]
+        reply = log.say(conversation, "\n".join(filter(None, said)))
         proposal = gate.propose(
             actor,
             PLAN_WEEK,
