@@ -17,7 +17,7 @@ from app.proposals.commands import Args, Stale
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, ShownCommand, Summary
 from app.proposals.rewind import Snapshot, Step, changed_since
-from app.tasks import blocks, records, wording
+from app.tasks import blocks, records, urgency, wording
 from app.tasks.fields import TaskFields, TaskState
 from app.tasks.models import Task
 from app.tasks.undoing import CalendarChange, Recording
@@ -74,8 +74,9 @@ class CreateTask(ShownCommand[TaskState, Added]):
         records.remove(actor, task.id)
 
     def describe(self, actor: Actor, args: TaskState, proposal: Proposal) -> Summary:
-        note = wording.when_canmou_looks(actor, args) if proposal.waits_on(actor) else None
-        return Summary(_("New task"), args.title, wording.facts(args), note)
+        waits = proposal.waits_on(actor)
+        note, is_urgent = wording.when_canmou_looks(actor, args) if waits else (None, None)
+        return Summary(_("New task"), args.title, wording.facts(args, is_urgent=is_urgent), note)
 
     def ask(self, actor: Actor, args: TaskState) -> str:
         return _("Add the task “%(title)s”? %(gist)s.", title=args.title, gist=wording.gist(args))
@@ -84,7 +85,7 @@ class CreateTask(ShownCommand[TaskState, Added]):
         return _("Added the task “%(title)s”. %(gist)s.", title=args.title, gist=wording.gist(args))
 
     def link(self, actor: Actor, args: TaskState, result: Added) -> Link:
-        return _tasks_link()
+        return _next_step(actor, result.task_id)
 
 
 class ChangesTask(ShownCommand[Args, Changed]):
@@ -146,15 +147,18 @@ class UpdateTask(ChangesTask[Update]):
         records.change(actor, task.id, TaskFields(**args.model_dump(exclude={"task_id"})))
 
     def describe(self, actor: Actor, args: Update, proposal: Proposal) -> Summary:
-        note = warning = None
+        note = warning = is_urgent = None
         task = db.session.get(Task, args.task_id) if proposal.waits_on(actor) else None
         if task and task.owner_id == actor.user_id:
             if not records.is_placed(task):
-                note = wording.when_canmou_looks(actor, args, task.id)
+                note, is_urgent = wording.when_canmou_looks(actor, args, task.id)
             elif args.deadline_at and any(b.end > args.deadline_at for b in blocks.coming(task.id)):
                 warning = _("One of its blocks ends after this deadline.")
-        facts = wording.facts(args, seen(proposal))
+        facts = wording.facts(args, seen(proposal), is_urgent=is_urgent)
         return Summary(_("Change task"), seen(proposal).title, facts, note, warning)
+
+    def link(self, actor: Actor, args: Update, result: Changed) -> Link:
+        return _next_step(actor, result.task_id)
 
     def ask(self, actor: Actor, args: Update) -> str:
         before = _current(actor, args.task_id)
@@ -252,6 +256,21 @@ def _refuse_past_times(state: TaskState, before: TaskState | None = None) -> Non
         kept = before and dates.field_value(getattr(before, name)) == dates.field_value(moment)
         if moment and not kept and moment < clock.now() - blocks.GRACE:
             raise BadInput(_("That time has already passed."), reason="in_the_past", field=name)
+
+
+def _next_step(actor: Actor, task_id: str) -> Link:
+    """The card with a time for an urgent task comes in a conversation of that task's own."""
+    task = db.session.get(Task, task_id)
+    if (
+        task
+        and task.owner_id == actor.user_id
+        and task.is_open
+        and task.is_important
+        and not records.is_placed(task)
+        and urgency.outlook(actor).is_urgent(task)
+    ):
+        return Link(_("Choose a time for it"), url_for("scheduling.proposed", task_id=task_id))
+    return _tasks_link()
 
 
 def _tasks_link() -> Link:

@@ -12,8 +12,15 @@ from app.tasks.fields import TaskState
 from app.tasks.models import Priority, Task
 
 
-def facts(state: TaskState, before: TaskState | None = None) -> list[Fact]:
+def facts(
+    state: TaskState, before: TaskState | None = None, *, is_urgent: bool | None = None
+) -> list[Fact]:
+    """A deadline makes an important task urgent in time, so `is_urgent` is None if unknown."""
     old, new = _words(before or state), _words(state)
+    if state.priority == Priority.IMPORTANT and state.deadline_at and is_urgent is not False:
+        new[_("Quadrant")] = _("Important and urgent") if is_urgent else _("Important")
+        if before is None or before.priority == state.priority:
+            old[_("Quadrant")] = new[_("Quadrant")]
     renamed = [Fact(_("Title"), state.title, before.title)] if before else []
     return [fact for fact in renamed if fact.value != fact.before] + [
         Fact(label, new[label] or _("Not set"), old[label] or _("Not set"))
@@ -43,23 +50,24 @@ def changes(state: TaskState, before: TaskState) -> str:
     return listed(
         [
             f"{fact.label} → {fact.value}"
-            for fact in facts(state, before)
+            for fact in facts(state, before, is_urgent=False)
             if fact.value != fact.before
         ]
         or [gist(state)]
     )
 
 
-def when_canmou_looks(actor: Actor, state: TaskState, task_id: str = "") -> str:
+def when_canmou_looks(actor: Actor, state: TaskState, task_id: str = "") -> tuple[str, bool]:
+    """In a sentence, and whether that is now."""
     draft = Task(id=task_id, **{name: getattr(state, name) for name in TaskState.model_fields})
     if not draft.is_important:
-        return _("Canmou will not look for time for it, as it is not marked important.")
+        return _("Canmou will not look for time for it, as it is not marked important."), False
     outlook = urgency.outlook(actor, draft)
     if outlook.is_urgent(draft):
-        return _("Canmou will look for time for it right away.")
+        return _("Canmou will look for time for it right away."), True
     if moment := outlook.urgent_at(draft):
-        return _("Canmou will look for time for it on %(when)s.", when=dates.when(moment))
-    return _("Canmou will not look for time for it until it has a deadline.")
+        return _("Canmou will look for time for it on %(when)s.", when=dates.when(moment)), False
+    return _("Canmou will not look for time for it until it has a deadline."), False
 
 
 def _words(state: TaskState) -> dict[str, str | None]:
