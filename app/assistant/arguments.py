@@ -10,10 +10,11 @@ from app.assistant import moments
 from app.assistant.orders import Detail, Incomplete, Order
 from app.core import dates
 from app.core.db import Json
-from app.core.i18n import _
+from app.core.i18n import _, reader
+from app.language.languages import sentences
 from app.language.reading import Reading, Verb
 from app.tasks import records
-from app.tasks.models import Priority
+from app.tasks.models import MAX_SECTIONS, Priority
 
 USUAL_EVENT = timedelta(hours=1)
 NUDGE = timedelta(minutes=10)
@@ -21,12 +22,32 @@ NUDGE = timedelta(minutes=10)
 
 
 def build(actor: Actor, order: Order) -> Json:
-    said = order.said
+    said, order.overlong = order.said, {}
     if said.unread_time:
         why = _("I could not read the time “%(words)s”.", words=said.unread_time)
         reminds = said.wants_reminder and not said.remind
         raise Incomplete(Detail.REMINDER_TIME if reminds else Detail.TIME, why)
     return _BUILDERS[order.verb](actor, order)
+
+
+def what_was_cut(order: Order) -> str:
+    """After `build`: which lengths were more than a task holds, and what to do instead."""
+    if not order.overlong:
+        return ""
+    text = _("“%(title)s” would take %(asked)d sections, but one task holds at most %(most)d.")
+    lines = [
+        text % {"title": title, "asked": asked, "most": MAX_SECTIONS}
+        for title, asked in order.overlong.items()
+    ]
+    if order.verb is Verb.CREATE_PLAN:
+        advice = _("To get time for all of it, press Edit and split it into more items.")
+    else:
+        advice = _(
+            "To get time for all of it, split it up in a plan. "
+            "Say “create a plan %(title)s: part one, part two, part three”.",
+            title=next(iter(order.overlong)),
+        )
+    return sentences([*lines, advice], reader())
 
 
 def _create_task(actor: Actor, order: Order) -> Json:
@@ -41,7 +62,7 @@ def _create_task(actor: Actor, order: Order) -> Json:
         "deadline_at": deadline,
         "remind_at": _reminder(said, deadline),
         "priority": said.priority or (Priority.URGENT if errand else Priority.IMPORTANT),
-        "estimated_sections": _sections(actor, said) or 1,
+        "estimated_sections": _held(order, title, _sections(actor, said)) or 1,
     }
 
 
@@ -61,10 +82,11 @@ def _update_task(actor: Actor, order: Order) -> Json:
         "deadline_at": deadline,
         "remind_at": _reminder(said, deadline) or (None if said.drops_reminder else remind_at),
         "priority": said.priority or task.priority,
-        "estimated_sections": _sections(actor, said) or task.estimated_sections,
+        "estimated_sections": _held(order, task.title, _sections(actor, said))
+        or task.estimated_sections,
     }
     if all(value == getattr(task, name) for name, value in args.items()):
-        raise Incomplete(Detail.CHANGE)
+        raise Incomplete(Detail.CHANGE, what_was_cut(order))
     return {"task_id": task.id, **args}
 
 
@@ -78,7 +100,7 @@ def _set_task_status(_actor: Actor, order: Order) -> Json:
 
 def _place_task(actor: Actor, order: Order) -> Json:
     said, task = order.said, records.get(actor, _target(order))
-    sections = _sections(actor, said) or task.estimated_sections
+    sections = min(_sections(actor, said) or task.estimated_sections, MAX_SECTIONS)
     if said.when and said.when.clock:
         length = said.duration or said.when.length or sections * profile_of(actor).section
         start = moments.start(actor, said.when, length)
@@ -94,7 +116,8 @@ def _create_plan(actor: Actor, order: Order) -> Json:
         {
             "title": item.title,
             "deadline_at": (when := item.when or said.when) and moments.deadline(when),
-            "estimated_sections": item.duration and moments.sections_for(actor, item.duration),
+            "estimated_sections": item.duration
+            and _held(order, item.title, moments.sections_for(actor, item.duration)),
         }
         for item in said.items
     ]
@@ -158,6 +181,13 @@ def _target(order: Order) -> str:
 
 def _sections(actor: Actor, said: Reading) -> int | None:
     return said.sections or (moments.sections_for(actor, said.duration) if said.duration else None)
+
+
+def _held(order: Order, title: str, sections: int | None) -> int | None:
+    if sections and sections > MAX_SECTIONS:
+        order.overlong[title] = sections
+        return MAX_SECTIONS
+    return sections
 
 
 def _length(actor: Actor, said: Reading) -> timedelta | None:

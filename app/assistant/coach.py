@@ -17,6 +17,8 @@ LONGEST_NOTE = 300
 def coach(turn: Turn) -> Move:
     state = turn.memory.state
     state.asking = None
+    if state.workspace and turn.memory.is_launched:
+        return _point_to_the_plan(turn, state.workspace)
     is_new = state.workspace is None
     first = turn.memory.quoted or turn.message
     space = state.workspace or Workspace(title=needs.subject(first.text), named_by=first.id)
@@ -66,6 +68,13 @@ def point_to_editing(turn: Turn) -> Move:
     return Move(turn.saying(text), ready=True)
 
 
+def _point_to_the_plan(turn: Turn, space: Workspace) -> Move:
+    with turn.trace.step(Agent.PLAN_COACH, turn.reading.act) as step:
+        step.output = "built_in_reply"
+    text = _("“%(title)s” is already a plan. Ask how it is going, or say who takes which item.")
+    return Move(turn.saying(text % {"title": space.title}), must_ask=True)
+
+
 def _offer(turn: Turn, space: Workspace) -> Move:
     if turn.memory.has_draft:
         text = _("Noted. Shall I add that to the draft of “%(title)s”?")
@@ -85,6 +94,14 @@ def _take_notes(space: Workspace, turn: Turn) -> None:
     if asked in space.unknown and all(aspect is not asked for aspect, _clause in told):
         # An answer rarely repeats the words of its question.
         plain = [clause for aspect, clause in told if aspect in (Aspect.FACT, Aspect.GOAL)]
+        if asked is Aspect.SUCCESS and not plain:
+            # A target is worded like a limit or an audience: "不能出错", "给全班用".
+            plain = [
+                clause
+                for aspect, clause in told
+                if aspect in (Aspect.CONSTRAINT, Aspect.AUDIENCE)
+                and not replies.is_about_resources(clause)
+            ]
         told = [(asked, clause) for clause in plain] + [p for p in told if p[1] not in plain]
     _note(space, turn.message, told)
 

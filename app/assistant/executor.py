@@ -80,7 +80,8 @@ def propose(turn: Turn, order: Order, *, missed_before: bool = False) -> Move:
         earlier = db.session.get(Proposal, order.replaces) if order.replaces else None
         if earlier and earlier.status is Status.PENDING:
             gate.retire(earlier, Stale(_("A newer card replaces this one."), reason="replaced"))
-        reply = log.say(conversation, text)
+        cut = arguments.what_was_cut(order)
+        reply = log.say(conversation, f"{text}\n\n{cut}" if cut else text)
         proposal = offers.offer(actor, conversation, order.verb, args, order.message_ids)
         state.cards[proposal.id] = order
         return Said(reply, proposal.id)

@@ -5,7 +5,17 @@ FastGPT chooses the lookups if it has passed its gate, else the model, else the 
 
 from dataclasses import replace
 
-from app.assistant import composer, lookups, privacy, recalling, stages, streams, talk, tool_rounds
+from app.assistant import (
+    composer,
+    lookups,
+    privacy,
+    reasons,
+    recalling,
+    stages,
+    streams,
+    talk,
+    tool_rounds,
+)
 from app.assistant.moves import Move, Turn
 from app.assistant.traces import Agent
 from app.assistant.understanding import recent
@@ -165,8 +175,10 @@ def _telling(turn: Turn, called: list[Called], words: str = "") -> Move:
     """The backend's own text always closes the reply, so that its numbers are the snapshot's."""
     last = called[-1]
     lead = words if last.outcome is Outcome.OK else ""
+    asks_why = last.tool in recalling.LISTING and replies.asks_why(turn.message.text)
+    leads_up = reasons.led_up_to(turn.actor, last.result) if asks_why and last.result else []
     return Move(
-        turn.saying("\n\n".join(filter(None, [lead, last.text]))),
+        turn.saying("\n\n".join(filter(None, [lead, last.text, *leads_up]))),
         intent=last.tool,
         must_ask=last.outcome is Outcome.INVALID,
         result_refs=tuple(each.result_ref for each in called if each.result_ref),

@@ -15,7 +15,6 @@ from app.core import clock, dates
 from app.core.i18n import _, reader
 from app.core.shapes import END_OF_DAY
 from app.language.when import When
-from app.tasks.models import MAX_SECTIONS
 
 MORNING_REMINDER = time(9)
 STEP = timedelta(minutes=30)
@@ -76,7 +75,7 @@ def free_slot(actor: Actor, when: When | None, sections: int, limit: datetime | 
 
 
 def sections_for(actor: Actor, length: timedelta) -> int:
-    return min(max(math.ceil(length / profile_of(actor).section), 1), MAX_SECTIONS)
+    return max(math.ceil(length / profile_of(actor).section), 1)
 
 
 def _beside(when: When, near: datetime | None) -> When:

@@ -87,7 +87,7 @@ def _conduct(
     with trace.step(Agent.ORCHESTRATOR, message.id) as routing:
         connection = port.connected(actor)
         understood = _read(actor, connection, message, memory)
-        reading = understood.reading
+        reading = recommender.as_an_answer(understood.reading, message.text, memory.state.vacancy)
         routing.fall_back(understood.failure)
         task = snapshots.active_task(conversation.id) if reading.ordinal else None
         route = modes.route(reading, _situation(run, memory, reading, task), message.text)
@@ -117,12 +117,15 @@ def _conduct(
         memory.state.last_card = said.proposal_id
         if route is not Route.PICK:
             memory.state.picked = None
+        if route not in (Route.RECOMMEND, Route.CHAT, Route.ASK_WHAT):
+            memory.state.vacancy = None
         if route is not Route.INQUIRE:
             memory.state.question = None
         topic = topics.keep(memory, message, mode)
         run.topic_id, run.mode, run.intent, run.context = topic.id, mode, move.intent, context
-        run.answered_by = "model" if move.by_model else understood.by
         run.fallback_used = trace.has_a_fallback
+        read_by = "rules" if run.fallback_used else understood.by
+        run.answered_by = "model" if move.by_model else read_by
         if move.catalog:
             run.catalog_version, run.catalog_digest = move.catalog.version, move.catalog.digest
             run.result_refs = list(move.result_refs)

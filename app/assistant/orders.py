@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from app.assistant.things import Kind, Thing
 from app.language.reading import Act, Mention, Reading, Verb
@@ -50,6 +50,8 @@ class Order(BaseModel):
     gap: Gap | None = None
     replaces: str | None = None
     """The open card that this order changes."""
+    overlong: dict[str, int] = Field(default_factory=dict, exclude=True)
+    """By title, the sections asked for each task that cannot hold so many."""
 
     @classmethod
     def about(cls, focus: Thing) -> "Order":
@@ -69,6 +71,8 @@ class Order(BaseModel):
                 return timed and (loose or (reading.act is Act.COMMAND and not _names(reading)))
             case Detail.CHANGE:
                 return loose and (timed or reading.act is Act.AMEND or bool(reading.duration))
+            case Detail.OWNER if reading.verb is Verb.ASSIGN_TASK:
+                return bool(reading.owner) and not _names(reading)
             case _:
                 return loose and bool(reading.ordinal or reading.title or reading.when)
 
@@ -88,7 +92,7 @@ class Order(BaseModel):
         if index is not None and -len(gap.choices) <= index < len(gap.choices):
             setattr(self, slot, gap.choices[index])
         elif gap.detail is Detail.OWNER:
-            self.said = self.said.model_copy(update={"owner": more.title})
+            self.said = self.said.model_copy(update={"owner": more.owner or more.title})
         elif more.title or more.when:
             earlier: Mention = getattr(self.said, slot) or Mention()
             mention = Mention(words=more.title or earlier.words, when=more.when or earlier.when)

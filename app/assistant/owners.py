@@ -27,6 +27,14 @@ def named(actor: Actor, task_id: str, words: str | None) -> Thing:
     raise Incomplete(Detail.OWNER, why, tuple(choices))
 
 
+def could_be(words: str, names: list[str]) -> bool:
+    """Whether `words` are a name of one of these people, and nothing more."""
+    said = words.casefold()
+    if familiar := _BY_SURNAME.fullmatch(said):
+        return said in names or any(name.startswith(familiar[1] or familiar[2]) for name in names)
+    return said in _SPEAKER or any(said in (n, *n.split()) for n in map(str.casefold, names))
+
+
 def _matching(actor: Actor, members: list[User], words: str) -> list[User]:
     said = words.casefold()
     if said in _SPEAKER:

@@ -33,6 +33,13 @@ QUESTION_LASTS = timedelta(hours=2)
 """After this, a message is no longer taken for the answer to the last question."""
 
 
+class Vacancy(BaseModel):
+    """Canmou has ranked people for some work, and asked who takes it."""
+
+    item: Thing | None = None
+    names: list[str]
+
+
 class State(BaseModel):
     asking: Order | None = None
     """The order that waits for a detail."""
@@ -42,6 +49,7 @@ class State(BaseModel):
     """The question that waits for a day to be named."""
     picked: Reading | None = None
     """What the last turn wanted done to a line of an answer, in case another line is named."""
+    vacancy: Vacancy | None = None
     last_card: str | None = None
     """The card that the last turn was about."""
     workspace: Workspace | None = None
@@ -55,7 +63,7 @@ class State(BaseModel):
             if self.speaker and self.asking:
                 self.set_aside[self.speaker] = self.asking
             self.asking = self.set_aside.pop(user_id, None)
-            self.question = self.picked = self.last_card = None
+            self.question = self.picked = self.vacancy = self.last_card = None
         self.speaker = user_id
 
     def stored(self) -> Json:
@@ -80,6 +88,10 @@ class Memory:
     @property
     def has_draft(self) -> bool:
         return bool(self.topic and self.topic.draft_id)
+
+    @property
+    def is_launched(self) -> bool:
+        return bool(self.topic and self.topic.draft_id and self.topic.stage is not Stage.DRAFT)
 
     @property
     def history(self) -> list[tuple[str, str]]:
@@ -124,7 +136,7 @@ def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory
     is_addressed = state.speaker in (None, actor.user_id)
     state.turn_to(actor.user_id)
     if topic is None or clock.now() - topic.updated_at >= QUESTION_LASTS:
-        state.asking = state.question = state.picked = None
+        state.asking = state.question = state.picked = state.vacancy = None
         state.set_aside = {}
     state.last_card = place.card_ref or state.last_card
     talking = topic and not topic.plan_id and topic.mode in (Mode.PLAN, Mode.DRAFT_READY)
@@ -154,7 +166,9 @@ def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory
         state=state,
         recent=[place.quoted, *recent] if place.quoted and place.quoted not in recent else recent,
         open_card=next(iter(decided or waiting), None),
-        focus=next(filter(None, map(_made_by, ours)), None) or _subject_of(conversation),
+        focus=(state.vacancy.item if state.vacancy else None)
+        or next(filter(None, map(_made_by, ours)), None)
+        or _subject_of(conversation),
         coaching=coaching,
         quoted=place.quoted,
         is_addressed=is_addressed,

@@ -68,7 +68,12 @@ def send(conversation_id: str | None = None) -> ResponseReturnValue:
         sent_in = _submit(found, parse(Typed, request.form))
     except (BadInput, TooLarge) as refusal:
         if is_htmx():
-            raise
+            html = render_template("assistant/_composer_error.html", form=Form(refusal=refusal))
+            return (
+                html,
+                refusal.status,
+                {"HX-Retarget": "#composer-error", "HX-Reswap": "innerHTML"},
+            )
         return _page(found, Form.refused(refusal)), refusal.status
     url = url_for("assistant.conversation", conversation_id=sent_in)
     return done(url, "message-sent") if found else go(url)

@@ -90,6 +90,14 @@ _NEW_NEED = re.compile(
     r"|\b(want|like|plan|need) to (build|make|create|organi[sz]e|launch|run|start) an?\b",
     re.I,
 )
+_ASKS_WHY = re.compile(
+    r"为什么|为啥|为何|原因|理由|怎么[就又]?[改换不]|\b(why|reasons?|how come)\b", re.I
+)
+_RESOURCES = re.compile(
+    r"预算|经费|人手|人力|[\d百千万][块元]|只有.{1,3}个?人|[$¥€£]"
+    r"|\b(budget|money|dollars|yuan|staff|of us)\b",
+    re.I,
+)
 _ENDINGS = " \n。.！!？?~"
 
 
@@ -155,6 +163,14 @@ def asks_if_done(text: str) -> bool:
 
 def asks_who(text: str) -> bool:
     return bool(_ASKS_WHO.search(text))
+
+
+def asks_why(text: str) -> bool:
+    return bool(_ASKS_WHY.search(text))
+
+
+def is_about_resources(clause: str) -> bool:
+    return bool(_RESOURCES.search(clause))
 
 
 def looks_back(text: str) -> bool:

@@ -73,7 +73,7 @@ def rank(actor: Actor, words: str) -> Ranking:
         for number, (_id, name, reasons) in enumerate(people[:MOST_SHOWN], start=1)
     ]
     closing = _("I have assigned nobody. Tell me who takes it, and I will make a card.")
-    return Ranking("\n".join([_verdict(records), *lines, closing]), people)
+    return Ranking("\n".join([_verdict(records), *lines, "", closing]), people)
 
 
 def _records(actor: Actor, active: set[str], words: str) -> Iterator[_Record]:

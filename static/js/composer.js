@@ -62,6 +62,7 @@ form.addEventListener("htmx:confirm", (event) => {
 form.addEventListener("htmx:beforeSend", () => {
   inFlight = showSending(box.value.trim());
   setText("");
+  document.getElementById("composer-error").replaceChildren();
   box.focus();
   document.dispatchEvent(new Event("message-sending"));
 });
