@@ -94,6 +94,8 @@ def _take_notes(space: Workspace, turn: Turn) -> None:
     if asked in space.unknown and all(aspect is not asked for aspect, _clause in told):
         # An answer rarely repeats the words of its question.
         plain = [clause for aspect, clause in told if aspect in (Aspect.FACT, Aspect.GOAL)]
+        if asked is Aspect.DEADLINE:
+            plain = [clause for clause in plain if replies.could_say_when(clause)]
         if asked is Aspect.SUCCESS and not plain:
             # A target is worded like a limit or an audience: "不能出错", "给全班用".
             plain = [

@@ -2,7 +2,7 @@
 
 import re
 
-from app.language import needs
+from app.language import masks, needs
 
 _FIRM = re.compile("确认|確認|确定|批准|同意|执行|confirm|approve|go ahead|do it", re.I)
 _GIVES_UP = re.compile("算了|不聊|不说了|取消|放弃|never ?mind|forget it|stop|cancel|drop it", re.I)
@@ -98,6 +98,12 @@ _RESOURCES = re.compile(
     r"|\b(budget|money|dollars|yuan|staff|of us)\b",
     re.I,
 )
+_TIMING = re.compile(
+    r"[快早急前内底初天周月年号末假]|学期|开学|时间|时候|期限|随时"
+    r"|\b(asap|soon\w*|by|before|until|within|after|end|next|this|in|when\w*|any ?time|deadline"
+    r"|rush|hurry|urgent|today|tomorrow)\b|^(?!.*\bfor\b).*\b(day|week|month|year|term)s?\b",
+    re.I,
+)
 _ENDINGS = " \n。.！!？?~"
 
 
@@ -167,6 +173,11 @@ def asks_who(text: str) -> bool:
 
 def asks_why(text: str) -> bool:
     return bool(_ASKS_WHY.search(text))
+
+
+def could_say_when(clause: str) -> bool:
+    """Loosely, as "越快越好" does."""
+    return bool(_TIMING.search(clause[: masks.MOST]))
 
 
 def is_about_resources(clause: str) -> bool:

@@ -144,3 +144,14 @@ def test_the_mark_says_who_worded_a_reply_when_one_step_fell_back(ann, model):
     talk = Chat(ann)
     talk.say("tell me a joke")
     assert "Built-in rules, as the model gave no usable answer" in page_of(talk)
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_open"),
+    [("Zero double bookings for a month", True), ("越快越好", False), ("two weeks", False)],
+)
+def test_only_words_about_time_answer_the_question_of_when(ann, answer, is_open):
+    talk = Chat(ann)
+    talk.say(*NEED[:2], answer)
+    space = topics.workspace_in(db.session.get_one(Conversation, talk.where["conversation_id"]))
+    assert ("deadline" in space.unknown) is is_open
