@@ -91,7 +91,8 @@ def _about_decisions(turn: Turn, catalog: Catalog) -> Move:
         if move := _by_model(turn, catalog, needs_data=True):
             return move
         found = recalling.finding(turn, catalog, words)
-        asked = found or {"query": words or ""}
+        kind = recalling.OPEN_ITEMS if turn.reading.undecided else {}
+        asked = found or {"query": words or "", **kind}
         called = tool_rounds.look_up(turn, turn.scope, catalog, name, asked)
         if found or not words:
             return _telling(turn, [called])

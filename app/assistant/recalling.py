@@ -15,6 +15,7 @@ from app.query.tools import MOST_ITEMS
 from app.supervisor import watching
 
 SHORT = 5
+OPEN_ITEMS = {"kind": "open_item"}
 LISTING = (context.TOOL.name, search.TOOL.name)
 
 
@@ -35,7 +36,8 @@ def scoped(turn: Turn, catalog: Catalog, name: str, arguments: Json) -> Json:
 def finding(turn: Turn, catalog: Catalog, words: str | None) -> Json | None:
     """Arguments with which the story graph has an answer: decisions, or else what is open."""
     asked: Json = {"limit": SHORT, "query": words} if words else {"limit": MOST_ITEMS}
-    for arguments in (asked | {"kind": "decision"}, asked):
+    tries = [asked | {"kind": "decision"}, asked]
+    for arguments in [asked | OPEN_ITEMS] if turn.reading.undecided else tries:
         given = scoped(turn, catalog, context.TOOL.name, arguments)
         if calls.attempt(turn.scope, catalog, context.TOOL.name, given).outcome is Outcome.OK:
             return arguments
