@@ -89,8 +89,9 @@ def _old() -> Iterator[Old]:
     if keep.runs:
         since = now - keep.runs
         in_use = aliased(Topic)
+        is_a_need = in_use.stage.is_not(None) & (in_use.title != "")
         needed = sa.exists().where(
-            in_use.id == Run.topic_id, in_use.stage.is_not(None) | (in_use.updated_at >= since)
+            in_use.id == Run.topic_id, is_a_need | (in_use.updated_at >= since)
         )
         spent = (Run.status != RunStatus.QUEUED) & Run.proposal_id.is_(None) & ~needed
         yield Old(Run.id, (Run.id < first_id_at("run", since)) & spent, cutover.examinable())

@@ -102,12 +102,11 @@ def _raised_by(actor: Actor, stage: Stage) -> list[tuple[Topic, Conversation]]:
         .join(Conversation, Conversation.id == Topic.conversation_id)
         .where(Topic.user_id == actor.user_id, Topic.stage == stage)
         .where(Topic.space_id.in_(actor.spaces), Conversation.archived_at.is_(None))
+        .where(topics.not_lapsed())
         .order_by(Topic.updated_at.desc(), Topic.id.desc())
         .limit(PER_STAGE)
     )
-    return [
-        (topic, where) for topic, where in db.session.execute(mine) if not topics.has_lapsed(topic)
-    ]
+    return [(topic, where) for topic, where in db.session.execute(mine)]
 
 
 def _card_items(actor: Actor, waiting: list[tuple[Message, Conversation]]) -> list[Item]:

@@ -3,7 +3,8 @@
 from datetime import datetime, timedelta
 
 from pydantic import BaseModel
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select
+from sqlalchemy.orm import aliased
 
 from app.accounts.actor import Actor
 from app.assistant.models import Mode, Run, Stage, Topic
@@ -55,7 +56,13 @@ def outlines(found: list[tuple[Topic, Conversation]]) -> list[TopicOutline]:
     return [_outline(topic, where, asked.get(topic.id)) for topic, where in found]
 
 
-def has_lapsed(topic: Topic) -> bool:
+def not_lapsed() -> ColumnElement[bool]:
+    """`_has_lapsed`, negated and in SQL, so that lapsed questions cannot fill a limit."""
+    is_recent = Topic.updated_at > clock.now() - QUESTION_LASTS
+    return (Topic.stage != Stage.CLARIFYING) | (Topic.title != "") | is_recent
+
+
+def _has_lapsed(topic: Topic) -> bool:
     """It held only a question, with no need behind it, and that can no longer be answered."""
     return _is_a_question(topic) and not _awaits_an_answer(topic)
 
@@ -75,6 +82,9 @@ def _last_replies(topic_ids: list[str]) -> dict[str | None, str]:
         return {}
     asking = select(func.max(Run.id)).where(Run.topic_id.in_(topic_ids), Run.mode == Mode.CLARIFY)
     replies = select(Run.topic_id, Message.text).join(Message, Message.id == Run.reply_id)
+    # A question may quote the message that it is about.
+    said = aliased(Message)
+    replies = replies.join(said, said.id == Run.message_id).where(said.recalled_at.is_(None))
     rows = db.session.execute(replies.where(Run.id.in_(asking.group_by(Run.topic_id))))
     return {topic_id: text.partition("\n")[0] for topic_id, text in rows}
 
@@ -88,7 +98,7 @@ def _outline(topic: Topic, conversation: Conversation, asked: str | None) -> Top
         source=conversation.source_system,
         source_thread_key=topic.thread_key or None,
         mode=topic.mode,
-        stage=None if has_lapsed(topic) else topic.stage,
+        stage=None if _has_lapsed(topic) else topic.stage,
         readiness=topic.readiness,
         open_questions=[asked] if asked else [],
         can_draft=need is not None and need.offered,

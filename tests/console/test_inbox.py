@@ -5,6 +5,9 @@ from markupsafe import Markup
 from playwright.sync_api import expect
 from sqlalchemy import select
 
+from app.console import inbox
+from app.conversations import log
+from app.conversations.models import Message
 from app.core.db import db
 from app.tasks import records
 from app.tasks.fields import TaskFields
@@ -96,6 +99,23 @@ def test_a_question_is_listed_with_its_words_until_it_lapses(each_database, desk
     assert item["text"] == answer["reply"]
     desk.wait_until("Mon 12:00")
     assert items(desk.person) == []
+
+
+def test_lapsed_questions_do_not_crowd_out_a_need(desk, monkeypatch):
+    monkeypatch.setattr(inbox, "PER_STAGE", 1)
+    Chat(desk.person).say("我想做一个紫色鲸鱼小程序")
+    desk.wait_until("Mon 09:10")
+    Chat(desk.person).say("提醒我买纸")
+    desk.wait_until("Mon 12:00")
+    assert ["鲸鱼" in item["headline"] for item in items(desk.person)] == [True]
+
+
+def test_a_question_about_a_recalled_message_is_not_repeated(owner):
+    Chat(owner).say("hello", "删除任务紫色鲸鱼")
+    assert "鲸鱼" in items(owner)[0]["text"]
+    said = db.session.scalars(select(Message).filter_by(text="删除任务紫色鲸鱼")).one()
+    log.recall(owner.actor, said.id)
+    assert "鲸鱼" not in str(items(owner))
 
 
 def test_a_card_is_headlined_by_what_it_asks(owner):

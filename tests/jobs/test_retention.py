@@ -94,6 +94,12 @@ def test_unanswered_turns_cards_and_needs_keep_their_runs(owner, later):
     assert set(db.session.scalars(select(Work.status))) == {WorkStatus.WAITING}
 
 
+def test_a_question_that_was_never_answered_does_not_keep_its_run(owner, later):
+    assert Chat(owner).say("提醒我买纸")["mode"] == "clarify"
+    later(400)
+    assert retention.sweep()["runs"] == 1
+
+
 def test_the_cutover_status_stays(each_database, lark, owner, teammate, admin, later, monkeypatch):
     monkeypatch.setattr(cutover, "EXAMINED", 2)
     talk = Talk(lark, owner, teammate, admin)
