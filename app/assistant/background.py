@@ -57,11 +57,12 @@ def of(actor: Actor, message: Message, context: Json) -> Background:
         # Only what the turn had, and of that only what has not been recalled.
         space.notes = [note for note in space.notes if note.message_id in said.keys() & relevant]
     noted = {note.message_id for note in space.notes} if space else set()
+    named = {*said} if message.recalled_at else {*said, message.id}
     remembered = context["long_term_memory"]
     known = preferences.listed(actor) if remembered else []
     return Background(
         thread=_thread([said[one] for one in thread if one in said]),
-        topic=_need(space, named=space.named_by in said) if space else _errands(topic, message),
+        topic=_need(space, named=space.named_by in named) if space else _errands(topic, message),
         related=[_quote(said[one]) for one in relevant if one in said and one not in noted],
         today=today.before(actor, message),
         preferences=[one.text for one in known if one.id in remembered][-MOST_PREFERENCES:],

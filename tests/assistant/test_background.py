@@ -105,3 +105,8 @@ def test_a_command_searches_for_nothing(ann):
     said_elsewhere(ann, EARLIER)
     answer = Chat(ann).say("创建任务：整理报销流程")
     assert replay(ann, answer)["context_slice"]["recent_relevant_context"] == []
+
+
+def test_the_turn_that_names_a_need_is_summed_up_by_that_name(ann):
+    answer = Chat(ann).say("你好", "我想做一个报表小程序")
+    assert "报表" in replay(ann, answer)["context_summary"]["topic"]

@@ -8,6 +8,7 @@ def test_what_is_undecided_lists_open_items_and_no_decision(owner):
     chat(owner, DECIDED, "小王: 定价还没定")
     review(owner)
     reply = Chat(owner).say("还有什么没定？")["reply"]
+    assert reply.startswith("还没定的")
     assert "定价" in reply
     assert "PostgreSQL" not in reply
 

@@ -114,6 +114,8 @@ def _opening(asked: ContextQuestion, *, has_lines: bool, is_whole: bool) -> str:
         notes.append(_("only the newest matches; narrow the words for the rest"))
     if not has_lines:
         return sentence(_("Nothing found in the story graph"), *notes)
+    if asked.kind == "open_item" and asked.mode == "current":
+        return heading(_("Still undecided"), *notes)
     titles = {
         "current": _("What stands now"),
         "as_of": _("What stood then"),
