@@ -1,5 +1,6 @@
 """The `canmou` command."""
 
+import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -12,6 +13,7 @@ from sqlalchemy.exc import DatabaseError
 from app.accounts import people, tokens
 from app.accounts.actor import actor_of
 from app.assistant import evaluation
+from app.core import queues
 from app.core.errors import Refusal
 from app.core.i18n import LANGUAGES, Locale
 from app.core.installation import public_url
@@ -180,6 +182,8 @@ def evaluate(kind: str, paths: tuple[Path, ...], connection: str | None) -> None
 
 @contextmanager
 def _installation() -> Iterator[None]:
+    # A command may well run while Canmou does not. The ticker queues its work at the next start.
+    logging.getLogger(queues.__name__).setLevel(logging.ERROR)
     with create_app().app_context():
         migrate()
         yield

@@ -105,3 +105,9 @@ def test_the_sample_can_be_signed_in_to_and_removed(canmou):
 
     assert user(name) is None
     assert "no sample" in canmou("demo --remove").stdout
+
+
+def test_the_sample_is_made_quietly_while_canmou_is_stopped(canmou, caplog):
+    canmou("user add lin --password-stdin")
+    assert "The sample is ready" in canmou("demo").stdout
+    assert "left for the ticker" not in caplog.text
