@@ -36,9 +36,16 @@ def explicit(sentence: Sentence) -> Reading | None:
             return None
         for verb, form in rules.forms:
             found = form.match(clause)
-            if found and not _is_doubted(sentence, verb, found):
-                reading = _read(sentence, verb, found, background)
-                return creations.with_reminder(reading, reminder, sentence)
+            if not found or _is_doubted(sentence, verb, found):
+                continue
+            if "stated" in form.groupindex and not rules.excuse.fullmatch(
+                sentence.without_lead(background)
+            ):
+                continue
+            if verb in _CREATIONS and not reminder and _notes_a_fact(sentence, found):
+                return None
+            reading = _read(sentence, verb, found, background)
+            return creations.with_reminder(reading, reminder, sentence)
     return None
 
 
@@ -110,6 +117,19 @@ def _is_doubted(sentence: Sentence, verb: Verb, found: re.Match[str]) -> bool:
         return True
     frame = clause[: found.start("title")] if "title" in found.re.groupindex else clause
     return bool(sentence.grammar.commands.doubt.search(frame))
+
+
+def _notes_a_fact(sentence: Sentence, found: re.Match[str]) -> bool:
+    """A note with no time, no chore and no word for a record: "记一下，密码是1234"."""
+    rules, words = sentence.grammar.commands, sentence.grammar.details
+    clause, note = found.string, found.groupdict("").get("title", "")
+    if not sentence.title(note) or not rules.noting.search(clause.removesuffix(note)):
+        return False
+    if sentence.masked.time(sentence.text) or sentence.masked.unread(sentence.text):
+        return False
+    if any(kind.search(clause) for kind in (words.task, words.event, rules.reminder)):
+        return False
+    return not rules.noted.match(note.lstrip(f"{STOPS}:： "))
 
 
 def _adds_something(sentence: Sentence, target: str) -> bool:

@@ -83,6 +83,8 @@ class Commands:
     """Negations, hypotheticals and reports. A title may hold these words; the rest may not."""
     condition: Phrase
     """The doubts that reach into later clauses: "如果…", "他说…"."""
+    excuse: Phrase
+    """All that may come before a `stated` form. Other clauses may be about somebody else."""
     retraction: Phrase
     """Doubts that count even in what would be the title."""
     forms: tuple[tuple[Verb, Phrase], ...]
@@ -97,6 +99,8 @@ class Commands:
     Without `must`, the time has to be a deadline. `occasion` is what the work prepares for."""
     noting: Phrase
     """Opens a list of things to do: "记一下"."""
+    noted: Phrase
+    """The start of an undated note that is something to do, as against a fact to keep."""
     reminder: Phrase
     appointment: Phrase
     chore: Phrase

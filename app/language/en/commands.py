@@ -19,6 +19,7 @@ COMMANDS = Commands(
     condition=phrase(
         r"\b(?:if|unless|suppose|imagine|in case|for example)\b|^{they} (?:said|says|asked|d)"
     ),
+    excuse=phrase(r"(?:(?:i'm|i am) (?:sick|ill|away)|good news|fyi|heads up)?\W*"),
     retraction=phrase(r"""
         ^\w+ \w+s (?:is|was) |\b(?:never ?mind|not yet|just kidding|doesn't work|is broken)\W*$
         |^(?:book|schedule|cancel|drop|set up) (?:\w+ )?(?:is|was|are|were)\b
@@ -29,7 +30,7 @@ COMMANDS = Commands(
         (
             phrase(r"""
                 (?=.*{time})(?:i have|(?:i've |i )?got|there's|my) (?:an? |my )?
-                (?P<name>(?:[\w-]+ ){0,3}?)
+                (?P<name>(?:{subject} ){0,3}?|(?:(?<= a )|(?<= an ))(?:[\w-]+ ){1,3}?)
                 (?P<occasion>exam|test|quiz|midterm|final|interview|presentation) (?:is )?{time}
                 (?:,? and|,? so|[,.;]) (?:i )?(?:still )?
                 (?P<must>need(?: about| around| at least)? {length} to|{must})[ ]
@@ -37,7 +38,10 @@ COMMANDS = Commands(
             r"\g<work> for \g<name>\g<occasion>",
         ),
     ),
-    noting=phrase(r"(?:jot|note|write) (?:this |these )?down|make a note"),
+    noting=phrase(r"(?:jot|note|write) (?:this |these )?down|make a note(?! to)"),
+    noted=phrase(r"""
+        (?!.*\b(?:is|are|was|were)\b|.*\d{4})(?:(?:i )?{must} |to )?
+        (?:{do}|water|feed|wash|ask|text|check|cancel|bring|charge) (?!number|code|of )\S"""),
     reminder=phrase(r"\b(?:remind|reminder|alarm|ping|nudge|notify|alert)\b"),
     appointment=phrase("{meeting}"),
     chore=phrase(r"^{do} \S"),

@@ -99,13 +99,15 @@ FORMS = (
         Verb.DELETE_EVENT,
         """
             (?=.*{time})(?!.*(?:\\b(?:{they}|his|her|their)|[a-z]'s) )
-            (?P<target>(?:the |my |our )?(?:{time}(?:'s)? )?(?:(?!i |the )\\w+ ){0,2}{lesson}
+            (?P<target>(?:the |my |our )?(?:{time}(?:'s)? )?(?:{subject} ){0,3}{lesson}
             (?: {time})?) (?P<stated>is|has been)[ ]
             (?:cancell?ed|called off)(?: (?P<day>{time}))?$""",
     ),
     (
         Verb.DELETE_EVENT,
-        r"(?:there's |there is )?(?P<stated>no) (?P<target>\w+ (?:class|lab|lecture) {time})$",
+        """
+            (?:there's |there is )?(?P<stated>no)[ ]
+            (?P<target>(?:{subject} ){1,3}(?:class|lab|lecture) {time})$""",
     ),
     (Verb.CREATE_EVENT, "{opening}{book} (?=.*(?:{time}|{meeting})){one}{title}"),
     (

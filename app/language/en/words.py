@@ -42,6 +42,13 @@ phrase = Phrases(
     must="(?:need|needs|have|has|got|'ve got) to|must|gotta",
     revise="revise|study|prepare|prep|review|practi[sc]e|rehearse",
     lesson="class|lab|lecture|seminar|tutorial|lesson|meeting|stand-?up|practice|rehearsal|exam",
+    # Where a name or a "hopefully" could stand as well, only these words may describe a thing.
+    subject="""
+        maths?|calc(?:ulus)?|linear|algebra|stats|statistics|physics|organic|chem(?:istry)?
+        |bio(?:logy)?|history|geography|english|french|spanish|german|chinese|japanese|art|music|pe
+        |econ(?:omics)?|psych(?:ology)?|philosophy|law|finance|accounting|computer|science|cs
+        |programming|algorithms|writing|yoga|gym|piano|dance|soccer|football|basketball|driving|job
+        |final|midterm|oral|thesis|project|team|group|lab|staff|sales|client|design|weekly""",
     done="done|complete|completed|finished",
     they="""
         he|she|they|someone|somebody|my (?:boss|friend|mom|dad|colleague|roommate|teacher

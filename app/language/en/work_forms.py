@@ -3,7 +3,8 @@
 from app.language.reading import Verb
 
 # Keys and books are given and taken too, so the looser forms need what is plainly work.
-_WORK = "(?P<target>it|(?:this|that)(?: one)?|(?:the|this|that|my|our) {char}{0,40}?{job})"
+_WORK = r"""(?P<target>it|(?:this|that)(?: one)?
+    |(?:the|this|that|my|our) (?:(?!(?:is|the|that|this) )[\w-]+[ -]){0,3}?{job})"""
 
 WORK_FORMS = (
     (Verb.ASSIGN_TASK, "(?:assign|reassign|delegate) {target} to {owner}$"),

@@ -25,8 +25,11 @@ FORMS = (
     (
         Verb.DELETE_EVENT,
         """
-            (?=.*{time})(?!.*(?:{they}|{hearsay}|[你再]|[机社学体不就]会))(?P<stated>我?)
-            (?P<target>{char}{0,16}?{lesson}{time}?)我?就?(?:不[上开办考去]|停课?)了$""",
+            (?=.*{time})(?!.*(?:{they}|{hearsay}|[你再]))(?P<stated>我?)
+            (?P<target>{ours}(?:{time}{1,2}(?:的(?:(?!的){char}){0,10}?|{ours}{course}?)|{course}?)
+            (?:[组例周班晨早晚年约聚]|{lesson})?{lesson}
+            (?<![^的个场组例周班晨早晚年约聚审享论布盘动步谈辩讨目门]会){time}?)
+            我?就?(?:不[上开办考去]|停课?)了$""",
     ),
     (
         Verb.DELETE_EVENT,
@@ -149,7 +152,10 @@ FORMS = (
     ),
     (
         Verb.DELETE_TASK,
-        "(?P<target>{char}{1,30}?(?:{task}|{event}|会))(?:不要|不开|不用做|不做)了$",
+        """
+            (?:(?!.*{time})|(?={ba}?{ours}(?:{time}|{course}|[和跟与组例周班])))
+            (?!.*{time}(?:{they}|{person})的)
+            (?P<target>{char}{1,30}?(?:{task}|{event}|会))(?:不要|不开|不用做|不做)了$""",
     ),
     (Verb.DELETE_TASK, "不要(?P<target>{char}{1,30}?{task})了$"),
     (

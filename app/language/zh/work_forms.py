@@ -3,10 +3,11 @@
 from app.language.reading import Verb
 
 # Keys and homework are handed over too, so the looser forms need what is plainly work.
+# Only after "把" is any name safe: elsewhere its first words may be a regret or a wish.
 _WORK = """(?!.*(?:{time}|已经|[不是]|{hearsay}|上[次回]|[以之]前|当[时初]
     |原来|一直|一般|通常|[想怕]))
     {so}(?!.*[把将])
-    (?P<target>{that}?|{char}{0,24}?{job}) ?[就也都先还]?"""
+    (?P<target>{that}?|(?:(?<=[把将]){char}{0,24}?|(?>{feature}){0,16}?){job}) ?[就也都先还]?"""
 
 WORK_FORMS = (
     (
