@@ -83,6 +83,7 @@ def test_a_near_miss_is_no_command(text):
         ("I have an anatomy exam tomorrow, need to study", "study for anatomy exam"),
         ("记一下，改wifi密码", "改wifi密码"),
         ("记一下，要浇花", "浇花"),
+        ("记一下实验报告", "实验报告"),
         ("note down: water the plants", "water the plants"),
         ("make a note to defrost the fridge", "defrost the fridge"),
     ],
