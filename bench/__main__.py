@@ -1,8 +1,10 @@
 """`./run bench [NAME...]`"""
 
+import logging
 import sys
 from collections.abc import Callable, Iterable
 
+from app.core import queues
 from bench import graph, idle, mirror, pages, planner, review, story, tools, trigger, turn
 from bench.faults import trial
 
@@ -18,6 +20,9 @@ BENCHMARKS: dict[str, Callable[[], Iterable[object]]] = {
     "trigger": trigger.measure,
     "turn": turn.measure,
 }
+
+# Several fill a database with no Redis running, and each job that they leave would warn.
+logging.getLogger(queues.__name__).setLevel(logging.ERROR)
 
 if sys.argv[1:2] == ["faults"]:
     sys.exit(trial.main(sys.argv[2:]))
