@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection
 
 from sqlalchemy import delete, select
 
@@ -30,9 +31,9 @@ def names(actor: Actor) -> dict[str, str]:
     return {project.id: project.name for project in listed(actor)}
 
 
-def active(actor: Actor) -> list[Project]:
-    """Those that are not archived, to choose from."""
-    return [project for project in listed(actor) if project.archived_at is None]
+def active(actor: Actor, *, chosen: Collection[str | None] = ()) -> list[Project]:
+    """Those to choose from. An archived one stays if `chosen` already, or saving would drop it."""
+    return [one for one in listed(actor) if one.archived_at is None or one.id in chosen]
 
 
 def space_choices(actor: Actor) -> list[tuple[str, str]]:

@@ -90,11 +90,5 @@ def _page(problems: dict[str, str] | None = None) -> str:
 
 
 def _editor(form: Form, server: ServerOut | None) -> ResponseReturnValue:
-    # Without its box, saving would drop an archived project, and might open the server to all.
-    ticked = server.project_ids if server else []
-    listed = [
-        project
-        for project in projects.listed(current_actor())
-        if project.archived_at is None or project.id in ticked
-    ]
+    listed = projects.active(current_actor(), chosen=server.project_ids if server else ())
     return dialog("query/_server.html", form.status, form=form, server=server, projects=listed)

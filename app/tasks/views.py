@@ -98,6 +98,4 @@ def _editor(task: Task, form: Form) -> ResponseReturnValue:
 
 
 def project_choices(current: str | None = None) -> list[tuple[str, str]]:
-    """An archived project is a choice only for what is in it already."""
-    listed = projects.listed(current_actor())
-    return [(p.id, p.name) for p in listed if p.archived_at is None or p.id == current]
+    return [(one.id, one.name) for one in projects.active(current_actor(), chosen=[current])]
