@@ -19,6 +19,7 @@ from app.conversations.models import Kind, Message
 from app.core import dates
 from app.core.db import Json, db
 from app.core.i18n import _
+from app.core.shortening import clip_line
 from app.language.keywords import keywords
 from app.memory import preferences
 
@@ -122,5 +123,5 @@ def _quote(message: Message) -> Quote:
         conversation_id=message.conversation_id,
         sender=message.sender_name or "",
         sent_at=dates.local(message.sent_at),
-        text=line(message.text, QUOTE_LENGTH),
+        text=clip_line(message.text, QUOTE_LENGTH),
     )

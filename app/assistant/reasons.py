@@ -2,14 +2,14 @@
 
 from datetime import timedelta
 
-from flask import current_app
-
 from app.accounts.actor import Actor
 from app.conversations import log, sources
 from app.conversations.models import Conversation, Kind, Message
 from app.core import dates
 from app.core.db import db
 from app.core.i18n import _
+from app.core.pages import path_to
+from app.core.shortening import clip
 from app.query.builtin.answers import linked, noted, quoted
 from app.query.tools import Result
 from app.story.models import Evidence
@@ -47,8 +47,7 @@ def _just_before(message: Message) -> Message | None:
 
 
 def _cited(message: Message) -> str:
-    where = {"conversation_id": message.conversation_id, "at": message.id}
-    page = current_app.url_map.bind("").build("assistant.conversation", where)
+    page = path_to("assistant.conversation", conversation_id=message.conversation_id, at=message.id)
     link = linked(_("See the source"), f"{page}#entry-{message.id}")
-    words = message.text[:LONGEST_QUOTE] + ("…" if len(message.text) > LONGEST_QUOTE else "")
+    words = clip(message.text, LONGEST_QUOTE)
     return noted(quoted(words), message.sender_name or "", dates.when(message.sent_at), link)

@@ -11,6 +11,7 @@ from app.conversations.models import Message
 from app.core import dates
 from app.core.db import db
 from app.core.i18n import _
+from app.core.shortening import clip_line
 from app.language.keywords import keywords
 from app.proposals import offers
 from app.proposals.commands import command_of
@@ -54,9 +55,8 @@ def before(actor: Actor, message: Message) -> Day:
     )
 
 
-def line(text: str, length: int = LINE_LENGTH) -> str:
-    flat = " ".join(text.split())
-    return flat if len(flat) <= length else f"{flat[: length - 1]}…"
+def line(text: str) -> str:
+    return clip_line(text, LINE_LENGTH)
 
 
 def _since(start: datetime, message: Message) -> list[ColumnElement[bool]]:

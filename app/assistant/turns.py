@@ -16,6 +16,7 @@ from app.core.errors import BadInput
 from app.core.i18n import _, addressing
 from app.core.ids import new_id
 from app.core.logs import trace_id
+from app.core.shortening import clip_line
 from app.language import languages
 from app.proposals.models import Proposal, Status
 from app.scheduling import unfinished
@@ -71,8 +72,7 @@ def begin(actor: Actor, conversation: Conversation, message: Message) -> Run:
 
 
 def title_from(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= TITLE_LENGTH else f"{line[: TITLE_LENGTH - 1]}…"
+    return clip_line(text, TITLE_LENGTH)
 
 
 def _answered_long_ago(actor: Actor, message: Message) -> Run:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from flask import redirect, render_template, request
+from flask import current_app, redirect, render_template, request
 from htmx_flask import make_response
 from werkzeug import Response
 
@@ -76,3 +76,8 @@ def on_this_site(url: str | None, default: str = "/") -> str:
     if url and url.startswith("/") and url[1:2] != "/" and "\\" not in url and url.isprintable():
         return url
     return default
+
+
+def path_to(endpoint: str, **values: object) -> str:
+    """`url_for` for a job, which has no request."""
+    return current_app.url_map.bind("").build(endpoint, values)

@@ -13,6 +13,7 @@ from app.conversations import cards
 from app.core import clock, dates
 from app.core.db import db
 from app.core.i18n import _
+from app.core.shortening import clip_line
 from app.tasks import records, urgency
 from app.tasks.models import Status, Task
 
@@ -37,15 +38,14 @@ def write(actor: Actor, day: date) -> str:
 
 
 def _section(heading: str, lines: list[str], most: int) -> str:
-    shown = [f"· {_cut(line, LONGEST_LINE)}" for line in lines[:most]]
+    shown = [f"· {clip_line(line, LONGEST_LINE)}" for line in lines[:most]]
     if len(lines) > most:
         shown.append(_("… and %(count)d more", count=len(lines) - most))
     return "\n".join([heading, *shown]) if shown else ""
 
 
-def _cut(text: str, longest: int = LONGEST_TITLE) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+def _cut(title: str) -> str:
+    return clip_line(title, LONGEST_TITLE)
 
 
 def _event(event: Occurrence, day: Span) -> str:

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from flask import current_app
-
 from app.core import installation
 from app.core.db import Json
+from app.core.pages import path_to
 from app.notifications.feishu import MAX_SUMMARY, MAX_TITLE, inert
 
 
@@ -41,7 +40,7 @@ def link(label: str, url: str) -> Json:
 
 def address(endpoint: str, **values: str) -> str:
     """A page's public address. Unlike `url_for`, it needs no request."""
-    return installation.public_url() + current_app.url_map.bind("").build(endpoint, values)
+    return installation.public_url() + path_to(endpoint, **values)
 
 
 def _plain(text: str, limit: int = MAX_TITLE) -> Json:

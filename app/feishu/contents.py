@@ -10,6 +10,7 @@ from app.conversations.log import MAX_MESSAGE_CHARACTERS
 from app.core.db import Json
 from app.core.i18n import _
 from app.core.shapes import is_storable
+from app.core.shortening import clip
 from app.feishu.incoming import Incoming
 
 FORWARD = "merge_forward"
@@ -67,8 +68,7 @@ def read(message: Incoming, own_refs: Collection[str | None]) -> Content:
 
 def fit(text: str) -> str:
     """As much of `text` as the log can hold."""
-    if len(text) > MAX_MESSAGE_CHARACTERS:
-        text = f"{text[: MAX_MESSAGE_CHARACTERS - 1]}…"
+    text = clip(text, MAX_MESSAGE_CHARACTERS)
     return text if is_storable(text) else "".join(filter(is_storable, text))
 
 

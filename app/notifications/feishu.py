@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from app.core import clock, outbound
 from app.core.db import Json
 from app.core.outbound import CallFailed, Fault
+from app.core.shortening import clip
 from app.notifications.channels import Message
 from app.notifications.problems import Problem, Undelivered
 
@@ -111,8 +112,7 @@ def sign(timestamp: str, secret: str) -> str:
 
 def inert(text: str, limit: int) -> str:
     """`<at id=all>` would ping a whole group, and a flow may paste this text anywhere."""
-    text = text.replace("<", "＜")
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    return clip(text.replace("<", "＜"), limit)
 
 
 def _card(message: Message) -> Json:

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from app.conversations.carried import LONGEST_EXCERPT, Carried, Excerpt
 from app.conversations.models import Message
 from app.core.db import db
+from app.core.shortening import clip
 from app.query import outside, snapshots
 from app.query.models import Snapshot
 
@@ -27,7 +28,6 @@ def note(reply: Message, result_refs: Sequence[str]) -> None:
     for snapshot in db.session.scalars(taken.order_by(Snapshot.result_ref)):
         server, tool = names[snapshot.result_type]
         if text := "\n".join(item.title for item in snapshots.items_of(snapshot)):
-            cut = text if len(text) <= LONGEST_EXCERPT else f"{text[: LONGEST_EXCERPT - 1]}…"
-            excerpts.append(Excerpt(server=server, tool=tool, text=cut))
+            excerpts.append(Excerpt(server=server, tool=tool, text=clip(text, LONGEST_EXCERPT)))
     if excerpts:
         reply.raw_payload = Carried(excerpts=excerpts).model_dump(exclude_defaults=True)

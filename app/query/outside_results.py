@@ -9,6 +9,7 @@ from itertools import islice
 
 from app.core.db import Json
 from app.core.i18n import _
+from app.core.shortening import clip
 from app.query import checks
 from app.query.tools import MOST_ITEMS, Item, Result
 
@@ -27,7 +28,7 @@ _SECRET_TEXT = re.compile(
 def one_line(text: str, longest: int) -> str:
     spaced = " ".join(text.split())
     shown = "".join(filter(str.isprintable, spaced[: longest * 2]))
-    return shown if len(shown) <= longest else shown[: longest - 1] + "…"
+    return clip(shown, longest)
 
 
 def minimised(server: str, reply: Json, schema: Json, arguments: Json) -> Result:

@@ -12,6 +12,7 @@ from app.core import clock, dates
 from app.core.db import db
 from app.core.i18n import _
 from app.core.shapes import Shape, Title
+from app.core.shortening import clip
 from app.language import commitments
 from app.llm import port
 from app.memory import preferences
@@ -142,6 +143,5 @@ def _judge(thing: Thing, event: Event, evidence: list[Evidence]) -> Candidate | 
     # Not a probability: it rises with each quote and each time that it was said again.
     support = len(evidence) + len(thing.events) - 2
     confidence = 1.0 if thing.is_confirmed else min(0.9, round(0.6 + 0.1 * support, 1))
-    text = text if len(text) <= LONGEST else text[: LONGEST - 1] + "…"
     quotes = tuple(quote.quote[:LONGEST] for quote in evidence[:3])
-    return Candidate(event.id, kind, text, confidence, salience, quotes)
+    return Candidate(event.id, kind, clip(text, LONGEST), confidence, salience, quotes)

@@ -12,6 +12,7 @@ from app.core import dates
 from app.core.db import db, transaction
 from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
+from app.core.shortening import clip_line
 from app.notifications import notices
 from app.story.models import Event, EventKind, Evidence
 from app.story.summary import Point, Summary
@@ -171,5 +172,4 @@ def _card(review: Review, scope: Frozen, summary: Summary) -> Card:
 
 def _line(point: Point) -> str:
     is_statement = point.event.kind not in (EventKind.TASK, EventKind.DONE)
-    text = " ".join((point.thing.text if is_statement else point.event.text).split())
-    return text if len(text) <= MAX_POINT_LENGTH else f"{text[:MAX_POINT_LENGTH]}…"
+    return clip_line(point.thing.text if is_statement else point.event.text, MAX_POINT_LENGTH)

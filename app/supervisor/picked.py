@@ -10,6 +10,7 @@ from app.core import dates
 from app.core.db import db
 from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
+from app.core.shortening import clip_line
 from app.knowledge import insights
 from app.knowledge.insights import Citation, Origin
 from app.knowledge.models import Entry
@@ -42,7 +43,7 @@ class Picked:
     @property
     def title(self) -> str:
         stage = _("Stage summary, %(period)s", period=self.period)
-        return cut_to(self.thing.text, LONGEST_TITLE) if self.thing else stage
+        return clip_line(self.thing.text, LONGEST_TITLE) if self.thing else stage
 
     @property
     def body(self) -> str:
@@ -96,9 +97,9 @@ def of(view: View) -> Picked:
 
 def line_of(point: Point) -> str:
     thing = point.thing
-    text = cut_to(thing.text, LONGEST_LINE)
+    text = clip_line(thing.text, LONGEST_LINE)
     if point.replaced:
-        old = cut_to(point.replaced.text, LONGEST_TITLE)
+        old = clip_line(point.replaced.text, LONGEST_TITLE)
         text = _("%(text)s (instead of: %(old)s)", text=text, old=old)
     label = {
         State.REPLACED: _("Replaced"),
@@ -116,11 +117,6 @@ def label_of(quote: Evidence) -> str:
     if quote.source_kind is SourceKind.OUTSIDE:
         return f"{quote.speaker} · {quote.source_ref}"
     return quote.speaker or _("Sources")
-
-
-def cut_to(text: str, length: int) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= length else f"{line[: length - 1]}…"
 
 
 def entry_holding(actor: Actor, thing: Thing) -> Entry | None:

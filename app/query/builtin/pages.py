@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from flask import current_app
 from itsdangerous import BadData, URLSafeSerializer
 from pydantic import Field, WithJsonSchema
 
@@ -14,6 +13,7 @@ from app.accounts import projects
 from app.core import installation
 from app.core.db import Json
 from app.core.i18n import _
+from app.core.pages import path_to
 from app.core.secrets import derive
 from app.core.shapes import Shape
 from app.query.builtin.answers import Line
@@ -105,7 +105,7 @@ class Pager:
         return list(position)
 
     def link(self, endpoint: str, **values: object) -> str:
-        path = current_app.url_map.bind("").build(endpoint, values)
+        path = path_to(endpoint, **values)
         return path if self.is_for_a_person else installation.public_url() + path
 
     @property
