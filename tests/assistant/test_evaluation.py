@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -54,8 +55,11 @@ def test_a_bad_line_is_named(measure, bad):
 
 
 @pytest.mark.parametrize(("kind", "figure"), [("utterances", "Mode"), ("times", "Time")])
-def test_with_no_path_the_samples_are_measured(kind, figure):
-    assert f"{figure} right: " in CliRunner().invoke(main, ["eval", kind]).output
+def test_with_no_path_the_samples_are_measured_and_read_right(kind, figure):
+    output = CliRunner().invoke(main, ["eval", kind]).output
+    right, total = map(int, re.search(rf"{figure} right: (\d+)/(\d+)", output).groups())
+    assert total >= 40
+    assert right >= 0.95 * total, output
 
 
 def test_a_saved_connection_is_measured(measure, model, operator, env, monkeypatch):

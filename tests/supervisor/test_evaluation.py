@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -45,5 +46,11 @@ def test_a_bad_line_is_named(chat):
     assert "line 1: This is not a JSON object" in measure(chat)
 
 
-def test_the_samples_retire_nothing_wrongly():
-    assert measure().splitlines()[-1] == "  Wrongly retired: 0"
+def test_the_samples_are_mostly_found_and_nothing_is_retired_wrongly():
+    output = measure()
+    floors = {"Decisions found": 0.85, "Found ones right": 0.85, "Replacements linked": 0.75}
+    for figure, floor in floors.items():
+        hits, total = map(int, re.findall(rf"{figure}: (\d+)/(\d+)", output)[-1])
+        assert total >= 20, figure
+        assert hits >= floor * total, figure
+    assert set(re.findall(r"Wrongly retired: (\d+)", output)) == {"0"}
