@@ -1,0 +1,146 @@
+"""What a reader is shown beside a message: all that a good secretary would have open.
+
+Things have short handles (`t3`, `e7`) that hold for one turn. Times are on the speaker's clock.
+"""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from app.language.answer import Aspect, Change, Lookup
+
+
+@dataclass(frozen=True)
+class Task:
+    handle: str
+    title: str
+    deadline: datetime | None = None
+    reminder: datetime | None = None
+    sections: int = 1
+    priority: int = 2
+    status: str = "to_do"
+    owner: str = ""
+    """The name of a work item's owner. A person's own task has none."""
+    follows_decision: bool = False
+    """Its deadline rests on a decided date, so a new date changes the decision."""
+
+
+@dataclass(frozen=True)
+class Event:
+    handle: str
+    title: str
+    start: datetime
+    end: datetime
+    location: str = ""
+    all_day: bool = False
+    series: str = ""
+    """The same for all occurrences of one series, and empty for a single event."""
+    is_block: bool = False
+    """It is time for the task of the same title."""
+
+
+@dataclass(frozen=True)
+class Named:
+    """A member of a project, a preference, or a card that has been applied."""
+
+    handle: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Card:
+    """The card that waits for the speaker."""
+
+    title: str
+    changes: tuple[Change, ...] = ()
+    """Its lines as they stand. A card that the scheduler made has none."""
+    times: tuple[tuple[datetime, datetime], ...] = ()
+    """The times that a scheduler's card offers, in the order shown."""
+    is_in_hand: bool = True
+    """Nothing else has been talked about since it was offered."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """A change that waits for a detail which the speaker has been asked for."""
+
+    change: Change
+    lacks: str
+    """The name of the argument."""
+
+
+@dataclass(frozen=True)
+class Note:
+    handle: str
+    aspect: Aspect
+    text: str
+    owner: str = ""
+
+
+@dataclass(frozen=True)
+class Need:
+    """The requirement workspace."""
+
+    title: str
+    notes: tuple[Note, ...] = ()
+    is_in_hand: bool = True
+    """The speaker is talking it through. If not, it is from earlier, or is someone else's."""
+    asked: Aspect | None = None
+    """What the speaker was last asked about."""
+    is_offered: bool = False
+    """The speaker has been asked whether to write the draft."""
+    draft: tuple[str, ...] | None = None
+    """The draft's work items, once there is a draft."""
+    has_plan: bool = False
+
+
+@dataclass(frozen=True)
+class Line:
+    """An earlier message."""
+
+    speaker: str
+    """Empty for the assistant."""
+    text: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    now: datetime
+    section: timedelta = timedelta(hours=1)
+    working_hours: str = ""
+    term_start: date | None = None
+    speaker: str = ""
+    project: str | None = None
+    """The name of the project whose conversation this is. The scene then holds nothing else."""
+
+    tasks: tuple[Task, ...] = ()
+    """Open tasks. Those that bear most on the message come first, and then the nearest."""
+    events: tuple[Event, ...] = ()
+    """In the same order. The last week's blocks are among them."""
+    more_tasks: int = 0
+    """How many open tasks are left out."""
+    events_until: datetime | None = None
+    """Up to here, no event is left out."""
+    plans: tuple[str, ...] = ()
+    members: tuple[Named, ...] = ()
+    preferences: tuple[Named, ...] = ()
+
+    card: Card | None = None
+    question: Question | None = None
+    last_done: Named | None = None
+    """The card that an undo would take back."""
+    focus: tuple[str, ...] = ()
+    """The handles of what was last made, changed or asked about: what "it" means."""
+    last_lookup: Lookup | None = None
+    shown: tuple[str, ...] = ()
+    """The handles of the last list shown, in order: things, or people ranked for some work.
+
+    A line that is neither has an empty handle.
+    """
+    need: Need | None = None
+
+    talk: tuple[Line, ...] = ()
+    """The recent messages, oldest first."""
+    quoted: Line | None = None
+    """The message that this one points at."""
+    related: tuple[Line, ...] = ()
+    """Older messages that share its rarer words."""
