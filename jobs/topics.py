@@ -1,5 +1,6 @@
 """The one table from outbox topic to function."""
 
+from app.accounts import projects
 from app.agenda import changes
 from app.assistant import forgetting, orchestrator, stages, turns
 from app.conversations import log
@@ -12,7 +13,7 @@ from app.scheduling import outcomes, triggers, watch
 from app.scheduling.repair import raising
 from app.story.changes import STORY_CHANGED
 from app.supervisor import asking, heartbeats, reviews, steps, suggesting, suggestions
-from app.tasks import event_reminders, reminder_answers, reminders
+from app.tasks import departures, event_reminders, reminder_answers, reminders
 
 
 def _agenda_changed(user_id: str) -> None:
@@ -28,6 +29,7 @@ def _recalled(message_id: str) -> None:
 
 HANDLERS: dict[str, Handler] = {
     changes.AGENDA_CHANGED.name: Handler(_agenda_changed),
+    projects.MEMBER_LEFT.name: Handler(departures.settle),
     turns.TURN.name: Handler(orchestrator.answer, on_dead=orchestrator.give_up),
     forwards.EXPAND.name: Handler(forwards.expand),
     log.RECALLED.name: Handler(_recalled),

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from flask.testing import FlaskClient
 
-from app.accounts import people, tokens
+from app.accounts import people, sign_ins, tokens
 from app.accounts.actor import actor_of
 from app.accounts.models import User
 from app.core.db import db, release, transaction
@@ -104,7 +104,7 @@ class Person:
 
     @cached_property
     def pages(self):
-        client = Pages(self.app)
+        client, key = Pages(self.app), sign_ins.begin(self.user)
         with client.session_transaction() as session:
-            session["_user_id"] = f"{self.id}:{self.user.sign_in_epoch}"
+            session["_user_id"] = key
         return client

@@ -11,10 +11,9 @@ from flask import Flask, current_app, g, request, session, url_for
 from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
 from werkzeug import Response
 
-from app.accounts import people, tokens
+from app.accounts import people, sign_ins, tokens
 from app.accounts.actor import Actor, actor_of
 from app.accounts.models import User
-from app.core.db import db
 from app.core.errors import Unauthenticated
 from app.core.i18n import LANGUAGES, Locale, Reader, _, address
 from app.core.pages import go, is_htmx
@@ -23,12 +22,14 @@ from app.core.web import wants_json
 View = TypeVar("View", bound=Callable[..., object])
 
 _ALWAYS_PUBLIC = {"static", "core.healthz", "core.openapi"}
+_KEY = "_user_id"
+"""Where Flask-Login keeps a `_SignedIn`'s id."""
+_WAY_BACK = "way_back"
 
 
 class _SignedIn(UserMixin):  # type: ignore[misc]
-    def __init__(self, user: User) -> None:
-        self.user = user
-        self.id = f"{user.id}:{user.sign_in_epoch}"
+    def __init__(self, user: User, key: str) -> None:
+        self.user, self.id = user, key
 
 
 def init_app(app: Flask) -> None:
@@ -50,19 +51,46 @@ def current_actor() -> Actor:
 
 
 def sign_in(user: User) -> None:
-    session.permanent = True
-    login_user(_SignedIn(user))
+    _end_sign_ins()
+    _begin(user)
 
 
 def sign_out() -> None:
+    _end_sign_ins()
     logout_user()
     session.clear()
 
 
-def _load(session_id: str) -> _SignedIn | None:
-    user = db.session.get(User, session_id.partition(":")[0])
-    signed_in = user and _SignedIn(user)
-    return signed_in if signed_in and signed_in.id == session_id else None
+def visit_as(user: User) -> None:
+    """Sign in as someone else until `end_visit`."""
+    session[_WAY_BACK] = session[_KEY]
+    _begin(user)
+
+
+def end_visit() -> None:
+    """Back to the sign-in that the visit began from, unless that has ended meanwhile."""
+    before = _load(session.pop(_WAY_BACK, ""))
+    sign_out()
+    if before:
+        session.permanent = True
+        login_user(before)
+
+
+def _begin(user: User) -> None:
+    session.permanent = True
+    login_user(_SignedIn(user, sign_ins.begin(user)))
+
+
+def _end_sign_ins() -> None:
+    """Clearing the cookie is not enough, since a copy of it would go on working."""
+    for name in (_KEY, _WAY_BACK):
+        if key := session.pop(name, None):
+            sign_ins.end(key)
+
+
+def _load(key: str) -> _SignedIn | None:
+    user = sign_ins.owner(key)
+    return _SignedIn(user, key) if user else None
 
 
 def _identify() -> None:

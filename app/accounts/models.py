@@ -48,12 +48,20 @@ class User(InWorkspace, Model):
     """What they sign in with, case-folded."""
     display_name: Mapped[str]
     password_hash: Mapped[str | None]
-    sign_in_epoch: Mapped[int] = mapped_column(default=0)
-    """Raising it signs the person out everywhere."""
     role: Mapped[Role]
     locale: Mapped[str] = mapped_column(default="zh")
     timezone: Mapped[str] = mapped_column(default=DEFAULT_ZONE)
     day: Mapped[DayKind] = mapped_column(default=DayKind.CAMPUS)
+    created_at: Mapped[datetime] = mapped_column(default=clock.real_now)
+    removed_at: Mapped[datetime | None]
+    """Set on the row that stands for a removed account in its projects. It is only a name."""
+
+
+class SignIn(InWorkspace, Model):
+    __tablename__ = "sign_ins"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    user_id: Mapped[str] = belongs_to("users.id")
     created_at: Mapped[datetime] = mapped_column(default=clock.real_now)
 
 

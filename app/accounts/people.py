@@ -7,6 +7,7 @@ from pydantic import Field, StringConstraints
 from sqlalchemy import select, text
 from werkzeug.security import check_password_hash, generate_password_hash
 
+from app.accounts import sign_ins
 from app.accounts.actor import Actor
 from app.accounts.models import DayKind, Role, Space, User, Workspace
 from app.core import audit
@@ -118,7 +119,7 @@ def anyone() -> bool:
 
 
 def named(name: str) -> User | None:
-    return db.session.scalar(select(User).where(User.name == sign_in_name(name)))
+    return db.session.scalar(select(User).filter_by(name=sign_in_name(name), removed_at=None))
 
 
 def find(name: str) -> User:
@@ -129,13 +130,13 @@ def find(name: str) -> User:
 
 def colleagues(actor: Actor) -> list[User]:
     """Everyone in the actor's workspace, the actor too."""
-    everyone = select(User).where(User.workspace_id == actor.workspace_id)
+    everyone = select(User).filter_by(workspace_id=actor.workspace_id, removed_at=None)
     return list(db.session.scalars(everyone.order_by(User.name)))
 
 
 def colleague(actor: Actor, user_id: str) -> User:
     user = db.session.get(User, user_id) if is_storable(user_id) else None
-    if user is None or user.workspace_id != actor.workspace_id:
+    if user is None or user.workspace_id != actor.workspace_id or user.removed_at:
         raise Forbidden
     return user
 
@@ -155,7 +156,7 @@ def set_password(user: User, password: str) -> None:
     password_hash = hash_password(parse(_NewPassword, {"password": password}).password)
     with transaction():
         user.password_hash = password_hash
-        user.sign_in_epoch += 1
+        sign_ins.end_all(user)
         audit.record(user.workspace_id, user.id, "user.password_set", user.id)
 
 

@@ -10,7 +10,7 @@ from app.accounts import people
 from app.accounts.actor import Actor
 from app.accounts.models import Membership, Project, Space, User
 from app.accounts.people import Named
-from app.core import audit, clock
+from app.core import audit, clock, outbox
 from app.core.db import changed, db, insert, transaction
 from app.core.errors import BadInput, Forbidden
 from app.core.i18n import _
@@ -19,6 +19,7 @@ from app.core.shapes import is_storable, parse
 
 MOST_SKILLS = 20
 LONGEST_SKILL = 40
+MEMBER_LEFT = outbox.Topic("member.left")
 
 
 def listed(actor: Actor) -> list[Project]:
@@ -120,6 +121,12 @@ def remove_member(actor: Actor, project_id: str, user_id: str) -> None:
             audit.record(
                 actor.workspace_id, actor.user_id, "member.removed", project.id, member=user.id
             )
+            announce_leaving(actor.workspace_id, project.id, user.id)
+
+
+def announce_leaving(workspace_id: str, project_id: str, user_id: str) -> None:
+    """Have their work in the project released. Call it in the transaction that takes them out."""
+    outbox.send(MEMBER_LEFT, workspace_id, user_id=user_id, project_id=project_id)
 
 
 def skills(actor: Actor) -> dict[str, list[str]]:

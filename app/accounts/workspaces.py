@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import func, select
 
-from app.accounts import invitations, people
+from app.accounts import invitations, people, projects
 from app.accounts.actor import Actor
 from app.accounts.models import Role, User, Workspace
 from app.core import audit
@@ -43,10 +43,13 @@ def set_role(actor: Actor, user_id: str, grant: invitations.Grant) -> None:
         user = people.colleague(actor, user_id)
         if user.role is Role.OPERATOR:
             raise Forbidden(_("The operator’s role cannot be changed."))
-        user.role = Role(grant.role)
+        was_admin, user.role = user.role is Role.ADMIN, Role(grant.role)
         if not _has_admin(user.workspace_id):
             raise Conflict(_("A workspace needs an admin. Make someone else an admin first."))
-        if user.role is Role.MEMBER:
+        if was_admin and user.role is Role.MEMBER:
+            # They lose the projects that they are no member of, where they may own work.
+            for project in projects.listed(actor):
+                projects.announce_leaving(user.workspace_id, project.id, user.id)
             # A link that they kept would let them back in as an admin.
             invitations.withdraw(user.workspace_id, invited_by=user.id)
         audit.record(user.workspace_id, actor.user_id, "user.role_set", user.id, role=user.role)
@@ -57,7 +60,7 @@ def listed(actor: Actor) -> list[Headcount]:
     everyone = func.count(User.id)
     rows = (
         select(Workspace, everyone, everyone.filter(User.role != Role.MEMBER))
-        .outerjoin(User, User.workspace_id == Workspace.id)
+        .outerjoin(User, (User.workspace_id == Workspace.id) & User.removed_at.is_(None))
         .group_by(Workspace.id)
         .order_by(Workspace.id)
     )

@@ -50,7 +50,7 @@ _VERSIONS = {
     "message_versions": ("message_id", "messages"),
     "knowledge_versions": ("entry_id", "knowledge_entries"),
 }
-_WITHHELD = ("encrypted_", "password_hash", "digest", "hint", "sign_in_epoch", "raw_payload")
+_WITHHELD = ("encrypted_", "password_hash", "digest", "hint", "raw_payload")
 """How the names of columns that hold a secret, or may, begin."""
 
 

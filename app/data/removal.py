@@ -1,20 +1,25 @@
 """Removing an account. The database's cascades erase its space; this settles what they cannot."""
 
-from sqlalchemy import delete, select, update
+from collections.abc import Iterator
+
+from sqlalchemy import Column, ColumnElement, delete, select, update
 
 from app.accounts import people
-from app.accounts.actor import Actor, actor_of, take_turn
+from app.accounts.actor import Actor, acting_for, actor_of, take_turn
 from app.accounts.models import Role, Space, User
-from app.assistant.models import Draft
+from app.assistant.models import Run, RunStatus
 from app.conversations import log
 from app.conversations.models import Message
-from app.core import audit
-from app.core.db import db, transaction
+from app.core import audit, clock
+from app.core.db import db, insert, transaction
 from app.core.errors import Forbidden
 from app.core.i18n import _
+from app.core.ids import new_id
 from app.core.models import Work, WorkStatus
+from app.knowledge.models import EarlierEntry, Entry
 from app.proposals.models import Proposal
-from app.tasks.models import Task
+from app.tasks import departures
+from app.tasks.models import Plan, Task
 
 
 def removable(actor: Actor, user_id: str) -> User:
@@ -35,10 +40,9 @@ def remove(actor: Actor, user_id: str) -> None:
         db.session.expunge_all()
         user = removable(actor_of(people.colleague(actor, actor.user_id)), user_id)
         _drop_jobs(user)
-        _drop_cards(user)
-        # The new version keeps an old card from undoing its way back to them.
-        owned = update(Task).where(Task.owner_id == user.id, Task.space_id != user.id)
-        db.session.execute(owned.values(owner_id=None, version=Task.version + 1))
+        _drop_personal_cards(user)
+        _release_work(user)
+        _leave_a_name(user)
         db.session.execute(delete(Space).filter_by(id=user.id))
         db.session.expunge_all()
         audit.record(actor.workspace_id, actor.user_id, "user.removed", user_id)
@@ -51,15 +55,64 @@ def _drop_jobs(user: User) -> None:
     )
     theirs = [id_ for id_, payload in db.session.execute(unfinished) if user.id in payload.values()]
     db.session.execute(delete(Work).where(Work.id.in_(theirs)))
+    db.session.execute(delete(Run).filter_by(user_id=user.id, status=RunStatus.QUEUED))
 
 
-def _drop_cards(user: User) -> None:
-    """Their proposals and drafts go with them, which leaves those cards nothing to show."""
-    cards = (Message.space_id != user.id) & (
-        Message.card_ref.in_(select(Proposal.id).filter_by(decider_id=user.id))
-        | Message.card_ref.in_(select(Draft.id).filter_by(user_id=user.id))
+def _drop_personal_cards(user: User) -> None:
+    """A card that only they could decide is about their own space, wherever it was shown."""
+    personal = (Proposal.decider_id == user.id) & ~Proposal.admins_decide
+    cards = (Message.space_id != user.id) & Message.card_ref.in_(
+        select(Proposal.id).where(personal)
     )
     shown_in = select(Message.conversation_id).where(cards).distinct()
     for conversation_id in sorted(db.session.scalars(shown_in)):
         log.advance(conversation_id)
     db.session.execute(delete(Message).where(cards))
+    db.session.execute(delete(Proposal).where(personal))
+
+
+def _release_work(user: User) -> None:
+    asked_in = select(Proposal.space_id).filter_by(decider_id=user.id).distinct()
+    with acting_for(user.id):
+        for project_id in sorted(db.session.scalars(asked_in)):
+            departures.close_cards(user.id, project_id)
+    # The new version keeps an old card from undoing its way back to them.
+    owned = update(Task).where(Task.owner_id == user.id, Task.space_id != user.id)
+    db.session.execute(owned.values(owner_id=None, version=Task.version + 1))
+    led = update(Plan).where(Plan.owner_id == user.id, Plan.space_id != user.id)
+    db.session.execute(led.values(owner_id=None))
+    db.session.execute(update(Message).filter_by(waits_for=user.id).values(waits_for=None))
+
+
+def _leave_a_name(user: User) -> None:
+    """What names them in a project passes to a stand-in, out of the cascade's reach."""
+    stand_in_id = new_id("usr")
+    stand_in = User(
+        id=stand_in_id,
+        workspace_id=user.workspace_id,
+        name=stand_in_id,
+        display_name=user.display_name,
+        role=Role.MEMBER,
+        locale=user.locale,
+        timezone=user.timezone,
+        removed_at=clock.real_now(),
+    )
+    named = [(column, rows & (column == user.id)) for column, rows in _project_content(user)]
+    if any(db.session.scalar(select(column).where(rows).limit(1)) for column, rows in named):
+        insert(Space(id=stand_in_id, workspace_id=user.workspace_id), stand_in)
+        for column, rows in named:
+            db.session.execute(update(column.table).where(rows).values({column: stand_in_id}))
+
+
+def _project_content(user: User) -> Iterator[tuple[Column[str], ColumnElement[bool]]]:
+    """Each column of content that names a person, with the rows outside this one's own space."""
+    for table in db.metadata.sorted_tables:
+        if "space_id" in table.c:
+            shared = table.c.space_id != user.id
+        elif table is EarlierEntry.__table__:
+            shared = table.c.entry_id.in_(select(Entry.id).where(Entry.space_id != user.id))
+        else:
+            continue
+        for key in table.foreign_keys:
+            if key.column.table is User.__table__:
+                yield key.parent, shared

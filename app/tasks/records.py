@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from sqlalchemy import ColumnElement, delete, or_, select, update
 
-from app.accounts.actor import Actor, load
-from app.accounts.models import Project
+from app.accounts.actor import Actor, actor_of, load
+from app.accounts.models import Project, User
 from app.agenda import events
 from app.agenda.changes import changing
 from app.agenda.fields import EventFields
@@ -104,6 +104,7 @@ def restore(actor: Actor, task_id: str, steps: Sequence[Step]) -> Task:
         remind_at = task.remind_at
         rewind(Task, steps)
         db.session.refresh(task)
+        _release_if_owner_left(task)
         reminders.follow(task, moved=task.remind_at != remind_at)
     return task
 
@@ -172,10 +173,26 @@ def editing(actor: Actor, task_id: str) -> Iterator[Task]:
     owner_id = get(actor, task_id).owner_id or actor.user_id
     with changing(actor.workspace_id, owner_id):
         task = get(actor, task_id)
-        remind_at = task.remind_at
+        remind_at, was_open = task.remind_at, task.is_open
         yield task
+        if not was_open:
+            _release_if_owner_left(task)
         if remind_at or task.remind_at:
             reminders.follow(task, moved=task.remind_at != remind_at)
+
+
+def unassign(task: Task) -> None:
+    """The caller has the owner's calendar locked."""
+    free_future_blocks(task)
+    task.owner_id = None
+    reminders.follow(task, moved=True)
+
+
+def _release_if_owner_left(task: Task) -> None:
+    """Reopening and undoing can bring back an owner who has left the project since."""
+    owner = db.session.get(User, task.owner_id) if task.owner_id and task.project_id else None
+    if owner and task.is_open and task.space_id not in actor_of(owner).spaces:
+        unassign(task)
 
 
 def rename_blocks(task: Task, title: str) -> None:

@@ -22,7 +22,7 @@ from app.tasks.models import Status, Task
 
 @dataclass(frozen=True)
 class Share:
-    """One member's open items, or those that no member has."""
+    """One person's open items, or those that nobody has."""
 
     member: User | None
     items: list[Task]
@@ -32,7 +32,7 @@ class Share:
 class Overview:
     project: Project
     owners: list[tuple[str, str]]
-    """The members' ids and names."""
+    """The ids and names of the members, and of anyone else who owns an open item."""
     shares: list[Share]
     finished: list[Task]
 
@@ -56,10 +56,13 @@ def overview(actor: Actor, project_id: str) -> Overview:
     latest = items.where(Task.completed_at.is_not(None)).order_by(Task.completed_at.desc())
     rest = Share(None, [])
     shares: dict[str | None, Share] = {member.id: Share(member, []) for member in members}
-    for task in db.session.scalars(by_deadline):
+    for task in db.session.scalars(by_deadline).all():
+        if task.owner_id and task.owner_id not in shares:
+            # An admin can add an item without being a member.
+            shares[task.owner_id] = Share(db.session.get_one(User, task.owner_id), [])
         shares.get(task.owner_id, rest).items.append(task)
     finished = list(db.session.scalars(latest.limit(RECENTLY_FINISHED)))
-    owners = [(member.id, member.display_name) for member in members]
+    owners = [(s.member.id, s.member.display_name) for s in shares.values() if s.member]
     unassigned = [rest] if rest.items else []
     return Overview(project, owners, [*unassigned, *shares.values()], finished)
 

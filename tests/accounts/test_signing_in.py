@@ -89,3 +89,31 @@ def test_the_throttle_holds_without_redis(app, env, owner, tmp_path, monkeypatch
     browser = Pages(create_app(Settings.from_env(no_redis)))
     assert attempt(browser).status_code == 303
     assert [attempt(browser, password="wrong").status_code for _ in range(6)] == [401] * 5 + [429]
+
+
+def copy_of(app, browser):
+    copy = Pages(app)
+    copy.set_cookie("canmou_session", browser.get_cookie("canmou_session").value)
+    assert copy.get("/settings").status_code == 200
+    return copy
+
+
+@pytest.mark.parametrize("way", ["out", "in again", "out of the sample", "new password"])
+def test_a_copied_cookie_ends_with_its_sign_in(app, owner, way):
+    laptop, phone = Pages(app), Pages(app)
+    attempt(laptop), attempt(phone)
+    copy = copy_of(app, laptop)
+
+    if way == "in again":
+        attempt(laptop)
+    elif way == "new password":
+        change = {"current_password": PASSWORD, "password": "another horse"}
+        laptop.post("/settings/password", data=change)
+    else:
+        if way == "out of the sample":
+            assert laptop.post("/demo").status_code == 303
+        laptop.post("/logout")
+
+    assert copy.get("/settings").location == "/login?next=/settings"
+    assert (laptop.get("/settings").status_code == 200) == (not way.startswith("out"))
+    assert (phone.get("/settings").status_code == 200) == (way != "new password")

@@ -91,11 +91,10 @@ def test_concurrent_writers_lose_no_update(operator):
         for _ in range(10):
             with transaction():
                 take_turn(operator.id)
-                operator.user.sign_in_epoch += 1
+                operator.user.display_name += "+"
 
-    before = operator.user.sign_in_epoch
     assert at_once(10, count) == [None] * 10
-    assert operator.user.sign_in_epoch == before + 100
+    assert operator.user.display_name.count("+") == 100
 
 
 def test_times_come_back_in_utc_and_need_a_zone(operator):

@@ -9,6 +9,8 @@ import sqlalchemy as sa
 
 from app.accounts import people, projects
 from app.accounts.models import Role, User
+from app.assistant import drafts
+from app.assistant.models import Draft, Run
 from app.conversations.models import Message
 from app.core.db import db
 from app.core.errors import Conflict, Forbidden
@@ -82,7 +84,8 @@ def test_removing_erases_their_space_and_leaves_the_projects(each_database, app,
         ("order the cake", None),
     }
     said = db.session.scalars(sa.select(Message).filter_by(text="What is due?")).one()
-    assert (said.sender_id, said.sender_name) == (None, "demo")
+    assert said.sender_name == "demo"
+    assert [user.name for user in people.colleagues(boss.actor)] == ["boss"]
     for path in (
         f"/assistant/{said.conversation_id}",
         f"/projects/{project.id}",
@@ -122,3 +125,32 @@ def test_an_item_is_not_handed_back_to_a_removed_account(admin, owner, teammate,
     removal.remove(admin.actor, owner.id)
     with pytest.raises(Conflict):
         gate.undo(teammate.actor, card)
+
+
+def test_their_drafts_and_cards_stay_in_a_project(each_database, admin, owner, teammate, project):
+    chat = Chat(owner, project_id=project)
+    chat.say("我们想做一个报名页面，需要支持微信登录，下个月上线", "出草案", "好")
+    draft = db.session.scalars(sa.select(Draft)).one()
+    gate.approve(owner.actor, drafts.kick_off(owner.actor, draft.id).id)
+    chat.say("Add a task to hire a band")
+    entry = owner.api.data("POST", "/knowledge", title="手册", body="一", project_id=project)
+    teammate.api.data("PUT", f"/knowledge/{entry['id']}", title="手册", body="二", version=1)
+    counts = [sa.select(sa.func.count()).select_from(rows) for rows in (Message, Proposal, Run)]
+    before, draft_id = list(map(db.session.scalar, counts)), draft.id
+
+    removal.remove(admin.actor, owner.id)
+
+    assert list(map(db.session.scalar, counts)) == before
+    page = teammate.pages.get(f"/assistant/{chat.where['conversation_id']}").text
+    assert "Approved and done." in page
+    assert "has left the project" in page
+    assert "mei" in teammate.pages.get(f"/knowledge/{entry['id']}").text
+    with pytest.raises(Conflict, match="already become a plan"):
+        drafts.kick_off(teammate.actor, draft_id)
+    assert people.add_user("mei", "a new password", workspace_name="Lab").id != owner.id
+
+
+def test_someone_who_left_nothing_in_a_project_leaves_no_name(admin, owner, project):
+    Chat(owner).say("Add a task to see the dentist", "yes")
+    removal.remove(admin.actor, owner.id)
+    assert db.session.scalars(sa.select(User).filter_by(display_name="mei")).all() == []

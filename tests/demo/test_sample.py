@@ -47,6 +47,7 @@ def test_the_sample_does_not_take_the_operators_seat(app):
 
 
 def test_a_visit_to_the_sample_leaves_nothing_behind(owner, each_database):
+    assert owner.pages.get("/tasks").status_code == 200
     before = row_counts()
 
     owner.pages.post("/demo")
