@@ -64,6 +64,15 @@ def streamed(*deltas, finish="stop"):
     return Raw([*map(event, chunks), b"data: [DONE]\n\n"])
 
 
+def calling(*calls):
+    """A streamed round of tool calls, each a name and its arguments."""
+    parts = [
+        {"index": index, "function": {"name": name, "arguments": json.dumps(arguments)}}
+        for index, (name, arguments) in enumerate(calls)
+    ]
+    return streamed({"tool_calls": parts}, finish="tool_calls")
+
+
 @dataclass(frozen=True)
 class Request:
     path: str
@@ -72,7 +81,9 @@ class Request:
 
     @property
     def text(self):
-        return "\n".join(message["content"] or "" for message in self.json["messages"])
+        contents = [message["content"] or "" for message in self.json["messages"]]
+        parts = [part for one in contents for part in ([one] if isinstance(one, str) else one)]
+        return "\n".join(part if isinstance(part, str) else part.get("text", "") for part in parts)
 
 
 class FakeModel:

@@ -19,6 +19,9 @@ class ShownConnection(BaseModel):
     base_url: str
     api_key: str | None = Field(description="Masked")
     model: str
+    context_tokens: int
+    seconds: int
+    sees_pictures: bool
     default: bool
 
 

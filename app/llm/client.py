@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,13 +13,30 @@ from app.core.outbound import CallFailed, Fault
 from app.llm import connections
 from app.llm.connections import Connection
 from app.llm.fields import ENDPOINT
-from app.llm.problems import NoAnswer, Problem, diagnose
+from app.llm.problems import NoAnswer, Problem, refusal
 from app.llm.replies import Reply
 
-MAX_TOKENS = 1024
 MAX_BYTES = 4 * 1024 * 1024
 RETRIES = 2
 FIRST_PAUSE_SECONDS = 0.5
+
+# The fields that a request can do without, and how a refusal names each. Any other extra field
+# may be a rule of the admin's, such as where data may go, so it is never dropped.
+_OPTIONAL = {
+    "response_format": r"response.?format|json.?(object|mode)",
+    "max_tokens": r"max.?tokens",
+    "max_completion_tokens": r"max.?completion.?tokens",
+    "temperature": r"temperature",
+    "stream_options": r"stream.?options|include.?usage",
+    "reasoning_effort": r"reasoning.?effort|think",
+    "enable_thinking": r"enable.?thinking",
+    "thinking": r"thinking",
+    "chat_template_kwargs": r"chat.?template.?kwargs",
+    "tools": (
+        r"(support|unknown|unrecognized).{0,40}\b(tools?|function.?call)"
+        r"|\b(tools?|function.?call).{0,40}(not.{0,10}support|unsupported|requires --)"
+    ),
+}
 
 _PROBLEMS = {
     Fault.BAD_URL: Problem.UNREACHABLE,
@@ -31,22 +49,22 @@ _PROBLEMS = {
 
 
 def exchange(
-    connection: Connection, request: Json, reply: Reply, deadline: float, *, as_json: bool = False
+    connection: Connection, request: Json, reply: Reply, deadline: float
 ) -> Iterator[None]:
     """Fill `reply`, pausing whenever it grows. `deadline` is by `time.monotonic()`."""
-    retries, begun = 0, False
+    retries, begun, adjustments = 0, False, connection.adjustments
     while True:
-        json_mode = as_json and connection.takes_json_mode
+        body = _body(connection, request, adjustments)
         try:
-            for _event in _post(connection, _body(connection, request, json_mode), reply, deadline):
+            for _event in _post(connection, body, reply, deadline):
                 begun = True
                 yield
-            return
+            break
         except NoAnswer as failure:
             if begun:
                 raise
-            if json_mode and failure.problem is Problem.NO_JSON_MODE:
-                connections.give_up_json_mode(connection)
+            if change := _adjustment(failure, body, adjustments):
+                adjustments = adjustments | change
                 continue
             backoff = FIRST_PAUSE_SECONDS * 2**retries * random.uniform(0.5, 1)
             pause = failure.after_seconds or backoff
@@ -55,23 +73,42 @@ def exchange(
                 raise
             retries += 1
             time.sleep(pause)
+    # Only now is it known that the field was the cause.
+    if adjustments != connection.adjustments:
+        connections.learn(connection, adjustments=adjustments)
 
 
-def _body(connection: Connection, request: Json, json_mode: bool) -> bytes:
-    body: Json = {"max_tokens": MAX_TOKENS}
-    if json_mode:
-        body["response_format"] = {"type": "json_object"}
+def _body(connection: Connection, request: Json, adjustments: Json) -> Json:
+    body: Json = {"max_tokens": connection.answer_tokens, "temperature": 0}
     if request["stream"]:
         body["stream_options"] = {"include_usage": True}
-    else:
-        body["temperature"] = 0
-    body |= connection.extra_body | request | {"model": connection.model}
-    return json.dumps({name: value for name, value in body.items() if value is not None}).encode()
+    body |= request | connection.extra_body
+    body |= {name: value for name, value in request.items() if name != "response_format"}
+    if "max_tokens" in adjustments:
+        body.setdefault("max_completion_tokens", body["max_tokens"])
+    body |= adjustments | {"model": connection.model}
+    return {name: value for name, value in body.items() if value is not None}
 
 
-def _post(connection: Connection, body: bytes, reply: Reply, deadline: float) -> Iterator[None]:
+def _adjustment(failure: NoAnswer, body: Json, made: Json) -> Json:
+    """A change that may get a refused request through. No field is changed twice."""
+    untried = [name for name in _OPTIONAL if name in body and name not in made]
+    if failure.problem is Problem.TOO_LONG:
+        # The room that is asked for the answer counts too.
+        limits = dict.fromkeys(("max_tokens", "max_completion_tokens"))
+        return limits if limits.keys() & body.keys() else {}
+    if failure.problem not in (Problem.REFUSED, Problem.NO_JSON_MODE, Problem.SERVER_ERROR):
+        return {}
+    named = [name for name in untried if re.search(_OPTIONAL[name], failure.said, re.I)]
+    blames_reasoning = "reasoning_effort" in failure.said and "reasoning_effort" not in made
+    if "tools" in named and blames_reasoning and body.get("reasoning_effort") != "none":
+        return {"reasoning_effort": "none"}
+    return dict.fromkeys(named[:1])
+
+
+def _post(connection: Connection, body: Json, reply: Reply, deadline: float) -> Iterator[None]:
     url, seconds = connection.base_url + ENDPOINT, deadline - time.monotonic()
-    with posted(connection, url, body, seconds) as response:
+    with posted(connection, url, json.dumps(body).encode(), seconds) as response:
         if response.status != 200:
             raise _refusal(response)
         yield from reply.read(response.chunks())
@@ -103,8 +140,7 @@ def posted(
 
 
 def _refusal(response: outbound.Reply) -> NoAnswer:
-    problem = diagnose(response.status, response.read().decode(errors="replace"))
+    failure = refusal(response.status, response.read().decode(errors="replace"))
     wait = response.headers.get("Retry-After", "")
-    return NoAnswer(
-        problem, f"HTTP {response.status}", after_seconds=float(wait) if wait.isdecimal() else 0
-    )
+    failure.after_seconds = float(wait) if wait.isdecimal() else 0
+    return failure

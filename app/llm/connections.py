@@ -20,6 +20,10 @@ from app.llm.models import Kind, ModelConnection
 from app.llm.problems import NoAnswer, Problem
 
 _SHORTEST_HINTED_KEY = 16
+# Room for about a hundred changes.
+_MOST_ANSWER_TOKENS = 8192
+# About what Chinese comes to. English and JSON take fewer tokens.
+_CHARACTERS_A_TOKEN = 1.5
 
 
 @dataclass
@@ -34,9 +38,24 @@ class Connection:
     extra_body: Json
     is_default: bool
     trusted: bool
-    takes_json_mode: bool
     encrypted_key: str | None = field(repr=False)
     gate: Json | None = None
+    # A review under way holds a stored copy, so a field that is added needs a default.
+    context_tokens: int = presets.USUAL_CONTEXT_TOKENS
+    seconds: int = presets.USUAL_SECONDS
+    """The deadline for one call."""
+    sees_pictures: bool = False
+    reviews: bool = False
+    adjustments: Json = field(default_factory=dict)
+
+    @property
+    def answer_tokens(self) -> int:
+        return min(_MOST_ANSWER_TOKENS, self.context_tokens // 4)
+
+    @property
+    def prompt_characters(self) -> int:
+        """What fits beside the answer: messages, tools and the tools' results together."""
+        return int((self.context_tokens - self.answer_tokens) * _CHARACTERS_A_TOKEN)
 
     def key(self) -> str | None:
         try:
@@ -86,11 +105,15 @@ def save(actor: Actor, draft: Draft, connection_id: str | None = None) -> Connec
             row.gate = None
         row.name, row.kind = draft.name, draft.kind
         row.base_url, row.model = draft.base_url, draft.model or ""
-        extra = draft.extra_body
-        extra = presets.extra_body_for(draft.base_url) if extra is None else extra
+        preset = presets.at(draft.base_url)
+        extra = preset.extra_body if draft.extra_body is None else draft.extra_body
         if extra != row.extra_body:  # An `appId` there chooses another FastGPT app.
             row.extra_body, row.gate = extra, None
-        row.trusted, row.takes_json_mode = actor.is_operator, True
+        row.context_tokens = draft.context_tokens or preset.context_tokens
+        row.seconds = draft.seconds or preset.seconds
+        sees = draft.sees_pictures
+        row.sees_pictures = preset.sees_pictures if sees is None else sees
+        row.trusted, row.adjustments = actor.is_operator, {}
         insert(row)
         audit.record(actor.workspace_id, actor.user_id, "model.saved", row.id)
         if draft.default or (draft.default is None and is_first):
@@ -119,14 +142,12 @@ def remove(actor: Actor, connection_id: str) -> None:
         audit.record(actor.workspace_id, actor.user_id, "model.deleted", connection_id)
 
 
-def give_up_json_mode(connection: Connection) -> None:
-    connection.takes_json_mode = False
+def learn(connection: Connection, **found: object) -> None:
+    """Keep what a call showed about the server, unless the row now names another model."""
+    vars(connection).update(found)
+    same = {"id": connection.id, "base_url": connection.base_url, "model": connection.model}
     with transaction():
-        db.session.execute(
-            update(ModelConnection)
-            .where(ModelConnection.id == connection.id, ModelConnection.model == connection.model)
-            .values(takes_json_mode=False)
-        )
+        db.session.execute(update(ModelConnection).filter_by(**same).values(**found))
 
 
 def _rows(actor: Actor) -> Select[ModelConnection]:

@@ -65,6 +65,13 @@ class Draft(Shape):
     extra_body: Annotated[Json, BeforeValidator(_json_object)] | None = Field(
         default=None, description="Added to each request. Left out: the provider's preset"
     )
+    context_tokens: Annotated[Annotated[int, Field(ge=2048, le=10_000_000)] | None, Blank] = Field(
+        default=None, description="The model's context size. Left out: the provider's preset"
+    )
+    seconds: Annotated[Annotated[int, Field(ge=1, le=600)] | None, Blank] = Field(
+        default=None, description="The deadline for one call. Left out: the provider's preset"
+    )
+    sees_pictures: bool | None = Field(default=None, description="Left out: the provider's preset")
     default: bool | None = Field(
         default=None, description="Left out: true for the workspace's first of its kind"
     )

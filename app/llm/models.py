@@ -5,6 +5,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from app.core import clock
 from app.core.db import Id, InWorkspace, Json, Model
+from app.llm.presets import USUAL_CONTEXT_TOKENS, USUAL_SECONDS
 
 ANSWERED = "ok"
 
@@ -27,7 +28,13 @@ class ModelConnection(InWorkspace, Model):
     is_default: Mapped[bool] = mapped_column(default=False)
     trusted: Mapped[bool]
     """The operator saved it, so it may be at a private address."""
-    takes_json_mode: Mapped[bool] = mapped_column(default=True)
+    context_tokens: Mapped[int] = mapped_column(default=USUAL_CONTEXT_TOKENS)
+    seconds: Mapped[int] = mapped_column(default=USUAL_SECONDS)
+    sees_pictures: Mapped[bool] = mapped_column(default=False)
+    reviews: Mapped[bool] = mapped_column(default=False)
+    """An admin has agreed that reviews, and so whole chats, may go to this address."""
+    adjustments: Mapped[Json] = mapped_column(default=dict)
+    """Request fields that the server refused, each with the value that it takes, or null."""
     mcp_token_digest: Mapped[str | None] = mapped_column(unique=True)
     gate: Mapped[Json | None]
     """A FastGPT connection's last test, as a `Verdict` of `app.query`."""

@@ -6,7 +6,8 @@ Call them outside any transaction.
 import json
 import time
 from collections.abc import Callable, Generator, Sequence
-from typing import TypeVar
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -15,7 +16,7 @@ from app.core.db import Json
 from app.llm import client, prompts, usage
 from app.llm.connections import Connection, connected
 from app.llm.problems import NoAnswer, Problem
-from app.llm.replies import Completion, ToolCall
+from app.llm.replies import Completion, Reply, ToolCall
 
 __all__ = [
     "Completion",
@@ -25,14 +26,13 @@ __all__ = [
     "ask",
     "complete",
     "connected",
+    "converse",
     "stream",
 ]
 
 M = TypeVar("M", bound=BaseModel)
 
-# A turn asks at most four questions, or one and then talks, and must end within a minute.
 ASK_SECONDS = 12
-TALK_SECONDS = 30
 
 
 def ask(
@@ -43,44 +43,118 @@ def ask(
     answer: type[M],
     *,
     check: Callable[[M], None] | None = None,
-    seconds: float = ASK_SECONDS,
+    seconds: float | None = None,
     **values: object,
 ) -> M:
     """Put the question in the template `prompt`, and have a bad answer repaired once.
 
-    `check` raises `ValueError` with words for the model. `seconds` covers the repair too.
+    `check` raises `ValueError` with words for the model. `seconds`, which is the connection's
+    unless given, covers the repair too.
     """
-    deadline = time.monotonic() + seconds
     messages: list[Json] = [
         {"role": "system", "content": prompts.render("json", schema=answer.model_json_schema())},
         {"role": "user", "content": prompts.render(prompt, **values)},
     ]
+    deadline = time.monotonic() + (seconds or connection.seconds)
+    return _Question(actor, connection, purpose, messages, answer, check, deadline).answer()
 
-    def attempt() -> M:
-        with usage.recorded(actor, connection, purpose) as reply:
-            request = {"messages": messages, "stream": False}
-            list(client.exchange(connection, request, reply, deadline, as_json=True))
-            if reply.has_calls:
-                raise NoAnswer(Problem.CALLED_A_TOOL)
-            if reply.is_cut:
-                raise NoAnswer(Problem.CUT_OFF)
-            try:
-                found = answer.model_validate_json(_json_in(reply.text))
-                if check:
-                    check(found)
-            except ValueError as error:
-                repair = prompts.render("repair", fault=_fault(error))
-                messages.append({"role": "assistant", "content": reply.text or "(nothing)"})
-                messages.append({"role": "user", "content": repair})
-                raise NoAnswer(Problem.BAD_ANSWER) from None
+
+def converse(
+    actor: Actor,
+    connection: Connection,
+    purpose: str,
+    messages: Sequence[Json],
+    answer_type: type[M],
+    *,
+    tools: Sequence[Json],
+    call_tool: Callable[[ToolCall], str],
+    check: Callable[[M], None] | None,
+    on_text: Callable[[str], None] | None = None,
+    rounds: int = 3,
+) -> M:
+    """As `ask`, but streamed, and the model may first call `tools` in up to `rounds` rounds.
+
+    `messages` is the whole prompt, and `tools` are in OpenAI's form. `call_tool` gets every
+    call, whatever its name. `on_text` gets the present call's whole text so far, so it starts
+    afresh after a lookup or a repair. Each call has the connection's deadline.
+    """
+    question = _Question(
+        actor, connection, purpose, list(messages), answer_type, check, None, True, on_text
+    )
+    for _round in range(rounds if tools else 0):
+        found = question.put(tools)
+        if isinstance(found, answer_type):
             return found
+        if not isinstance(found, Completion):
+            break
+        question.messages.append(found.message)
+        question.messages += (
+            {"role": "tool", "tool_call_id": call.id, "content": call_tool(call)}
+            for call in found.tool_calls
+        )
+    if question.messages[-1]["role"] == "tool":
+        question.messages.append({"role": "user", "content": prompts.render("no_more_tools")})
+    return question.answer()
 
-    try:
-        return attempt()
-    except NoAnswer as failure:
-        if failure.problem is not Problem.BAD_ANSWER:
-            raise
-    return attempt()
+
+@dataclass
+class _Question(Generic[M]):
+    actor: Actor
+    connection: Connection
+    purpose: str
+    messages: list[Json]
+    answer_type: type[M]
+    check: Callable[[M], None] | None
+    deadline: float | None
+    is_streamed: bool = False
+    on_text: Callable[[str], None] | None = None
+    _is_repair: bool = field(default=False, init=False)
+
+    def answer(self) -> M:
+        while not isinstance(found := self.put(), self.answer_type):
+            pass
+        return found
+
+    def put(self, tools: Sequence[Json] = ()) -> M | Completion | None:
+        """One call: the answer, or calls of `tools`, or None when a repair has been asked for."""
+        try:
+            with usage.recorded(self.actor, self.connection, self.purpose) as reply:
+                self._hear(reply, tools)
+                return self._judge(reply, tools)
+        except NoAnswer as failure:
+            if failure.problem is not Problem.BAD_ANSWER or self._is_repair:
+                raise
+        self._is_repair = True
+        return None
+
+    def _hear(self, reply: Reply, tools: Sequence[Json]) -> None:
+        request: Json = {"messages": self.messages, "stream": self.is_streamed}
+        request["tools"] = list(tools) or None
+        # Local servers hold the text to the format, which leaves no way to call a tool.
+        if not tools or "tools" in self.connection.adjustments:
+            request["response_format"] = {"type": "json_object"}
+        deadline, shown = self.deadline or time.monotonic() + self.connection.seconds, ""
+        for _event in client.exchange(self.connection, request, reply, deadline):
+            if self.on_text and (text := reply.text) != shown:
+                self.on_text(shown := text)
+
+    def _judge(self, reply: Reply, tools: Sequence[Json]) -> M | Completion:
+        if reply.has_calls and not tools:
+            raise NoAnswer(Problem.CALLED_A_TOOL)
+        if reply.is_cut:
+            raise NoAnswer(Problem.CUT_OFF)
+        try:
+            if reply.has_calls:
+                return _calls_in(reply, len(self.messages))
+            found = self.answer_type.model_validate_json(_json_in(reply.text))
+            if self.check:
+                self.check(found)
+        except ValueError as error:
+            repair = prompts.render("repair", fault=_fault(error))
+            self.messages.append({"role": "assistant", "content": reply.text or "(nothing)"})
+            self.messages.append({"role": "user", "content": repair})
+            raise NoAnswer(Problem.BAD_ANSWER) from None
+        return found
 
 
 def stream(
@@ -88,11 +162,9 @@ def stream(
     connection: Connection,
     purpose: str,
     messages: Sequence[Json],
-    *,
-    seconds: float = TALK_SECONDS,
 ) -> Generator[str, None, None]:
     """Yield the whole text so far, not pieces: a late "</think>" takes back what came before."""
-    deadline, shown = time.monotonic() + seconds, ""
+    deadline, shown = time.monotonic() + connection.seconds, ""
     with usage.recorded(actor, connection, purpose) as reply:
         request = {"messages": messages, "stream": True}
         for _event in client.exchange(connection, request, reply, deadline):
@@ -111,14 +183,19 @@ def complete(
     purpose: str,
     messages: Sequence[Json],
     tools: Sequence[Json] = (),
-    *,
-    seconds: float = ASK_SECONDS,
 ) -> Completion:
     """One round in which the model may call `tools`, which are in OpenAI's form."""
     with usage.recorded(actor, connection, purpose) as reply:
         request = {"messages": messages, "stream": True, "tools": tools or None}
-        list(client.exchange(connection, request, reply, time.monotonic() + seconds))
-        return reply.completion()
+        list(client.exchange(connection, request, reply, time.monotonic() + connection.seconds))
+        return reply.completion(len(messages))
+
+
+def _calls_in(reply: Reply, place: int) -> Completion:
+    try:
+        return reply.completion(place)
+    except NoAnswer:
+        raise ValueError("a tool call lacks a name, or its arguments are not JSON") from None
 
 
 def _json_in(text: str) -> str:

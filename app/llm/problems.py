@@ -14,6 +14,7 @@ class Problem(StrEnum):
     NOT_ALLOWED = auto()
     KEY_UNREADABLE = auto()
     KEY_REFUSED = auto()
+    ACCESS_DENIED = auto()
     NO_QUOTA = auto()
     NOT_FOUND = auto()
     BUSY = auto()
@@ -21,7 +22,10 @@ class Problem(StrEnum):
     STRANGE_REPLY = auto()
     NO_JSON_MODE = auto()
     REFUSED = auto()
+    TOO_LONG = auto()
     CUT_OFF = auto()
+    FILTERED = auto()
+    BROKEN_OFF = auto()
     BAD_ANSWER = auto()
     CALLED_A_TOOL = auto()
 
@@ -33,7 +37,10 @@ class Problem(StrEnum):
 OF_ONE_REQUEST = (
     Problem.NO_JSON_MODE,
     Problem.REFUSED,
+    Problem.TOO_LONG,
     Problem.CUT_OFF,
+    Problem.FILTERED,
+    Problem.BROKEN_OFF,
     Problem.BAD_ANSWER,
     Problem.CALLED_A_TOOL,
 )
@@ -41,25 +48,62 @@ OF_ONE_REQUEST = (
 
 
 class NoAnswer(OutsideFailure[Problem]):
-    """`evidence` is a status. Servers' messages can quote people and keys, so none is kept."""
+    """`evidence` is a status."""
 
+    said = ""
+    """The server's own error. It can quote people and keys, so it is never stored or logged."""
+
+
+_LONGEST_ERROR = 4000
 
 _QUOTA = re.compile(
-    r"arrearage|setlimitexceeded|insufficient.?(quota|balance)|overdue|freetieronly", re.I
+    r"arrearage|setlimitexceeded|insufficient.?(quota|balance)|overdue|freetieronly"
+    r'|exceeded_current_quota|free allocated quota|"code": ?"?1113\b|余额不足|欠费',
+    re.I,
+)
+# DashScope gives its limit of tokens a minute the code that OpenAI gives an empty account.
+_QUOTA_OF_A_MINUTE = re.compile(
+    r"#token-limit|allocated quota exceeded|throttling\.allocationquota", re.I
 )
 _THROTTLED = re.compile(r"rate.?limit|overloaded|throttl", re.I)
+_BAD_KEY = re.compile(r"(invalid|incorrect|wrong).{0,12}(key|token)|key.{0,12}(invalid|not valid)")
+_TOO_LONG = re.compile(
+    r"context.?(length|size|window)|(prompt|input).{0,20}too long|range of input length"
+    r"|exceeded model token limit|超长",
+    re.I,
+)
+_FILTERED = re.compile(r'content.?filter|data.?inspection|sensitivecontent|"code": ?"?1301\b', re.I)
 _FORMAT = re.compile(r"response.?format|json.?(object|mode)", re.I)
-_NO_MODEL = re.compile(r"model.{0,60}not.?(found|exist)", re.I)
+_NO_MODEL = re.compile(
+    r"model.{0,60}not.?(found|exist)|supported (api )?model names|(unknown|invalid) model"
+    r"|模型不存在",
+    re.I,
+)
+
+
+def refusal(status: int, body: str) -> NoAnswer:
+    """What to raise for an error reply. Some servers send one with status 200."""
+    said = body[:_LONGEST_ERROR]
+    failure = NoAnswer(diagnose(status, said), "" if status == 200 else f"HTTP {status}")
+    failure.said = said
+    return failure
 
 
 def diagnose(status: int, body: str) -> Problem:
-    """Name an error reply. Some servers send one with status 200."""
+    if _QUOTA_OF_A_MINUTE.search(body) and "free" not in body.lower():
+        return Problem.BUSY
     if status == 402 or _QUOTA.search(body):
         return Problem.NO_QUOTA
-    if status in (401, 403):
+    if status == 401 or (status == 403 and _BAD_KEY.search(body.lower())):
         return Problem.KEY_REFUSED
+    if status == 403:
+        return Problem.ACCESS_DENIED
+    if status == 413 or _TOO_LONG.search(body):
+        return Problem.TOO_LONG
     if status in (429, 503) or _THROTTLED.search(body):
         return Problem.BUSY
+    if _FILTERED.search(body):
+        return Problem.FILTERED
     if _FORMAT.search(body):
         return Problem.NO_JSON_MODE
     if status in (404, 405) or _NO_MODEL.search(body):
@@ -75,7 +119,7 @@ def _advice() -> dict[Problem, str]:
             "The model's server could not be reached. Check the address, and that it is running."
         ),
         Problem.TIMED_OUT: _(
-            "The model did not answer in time. Try a faster one, or switch its thinking off."
+            "The model did not answer in time. Switch its thinking off, or allow it more seconds."
         ),
         Problem.BAD_TLS: _(
             "No secure connection could be made. Check the address and its certificate."
@@ -88,6 +132,15 @@ def _advice() -> dict[Problem, str]:
             "changed. Enter it again."
         ),
         Problem.KEY_REFUSED: _("The API key was refused. Copy it again from the provider."),
+        Problem.ACCESS_DENIED: _(
+            "The provider denied access. The key may not cover this model, "
+            "or the provider may not serve this region."
+        ),
+        Problem.TOO_LONG: _(
+            "The prompt was too long for the model. Correct the connection's context size."
+        ),
+        Problem.FILTERED: _("The provider's content filter stopped the answer."),
+        Problem.BROKEN_OFF: _("The model's server broke off its answer. This usually passes."),
         Problem.NO_QUOTA: _("The account has no balance or quota left. Top it up at the provider."),
         Problem.NOT_FOUND: _(
             "The server knows no such model or path. Check the model's name, "

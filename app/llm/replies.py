@@ -8,11 +8,21 @@ from dataclasses import dataclass, field
 from pydantic import BaseModel, Field, JsonValue, ValidationError
 
 from app.core.db import Json
-from app.core.ids import new_id
-from app.llm.problems import NoAnswer, Problem, diagnose
+from app.llm.problems import NoAnswer, Problem, refusal
 
 _OPEN, _CLOSE = "<think>", "</think>"
 _MOST_TOKENS = 10**9
+# Servers have many words for a normal end, so it is the bad ends that are listed.
+_BAD_ENDS = {
+    "content_filter": Problem.FILTERED,
+    "sensitive": Problem.FILTERED,
+    "model_context_window_exceeded": Problem.TOO_LONG,
+    "insufficient_system_resource": Problem.BROKEN_OFF,
+    "network_error": Problem.BROKEN_OFF,
+    "abort": Problem.BROKEN_OFF,
+    "aborted": Problem.BROKEN_OFF,
+    "error": Problem.BROKEN_OFF,
+}
 
 
 @dataclass(frozen=True)
@@ -125,10 +135,11 @@ class Reply:
     def is_finished(self) -> bool:
         return self._finish is not None
 
-    def completion(self) -> Completion:
+    def completion(self, place: int) -> Completion:
+        """Calls with no id are named by their `place` in the talk, so that requests repeat."""
         if self.is_cut:
             raise NoAnswer(Problem.CUT_OFF)
-        calls = tuple(map(_finished, self._calls))
+        calls = tuple(_finished(one, f"call_{place}_{n}") for n, one in enumerate(self._calls))
         if not (calls or self.text):
             raise NoAnswer(Problem.BAD_ANSWER)
         message: Json = {"role": "assistant", "content": self.text}
@@ -144,11 +155,13 @@ class Reply:
         except ValidationError:
             raise NoAnswer(Problem.STRANGE_REPLY) from None
         if chunk.error:
-            raise NoAnswer(diagnose(200, json.dumps(chunk.error)))
+            raise refusal(200, json.dumps(chunk.error, ensure_ascii=False))
         self.tokens = chunk.usage or self.tokens
         if not chunk.choices:
             return
         choice = chunk.choices[0]
+        if choice.finish_reason in _BAD_ENDS:
+            raise NoAnswer(_BAD_ENDS[choice.finish_reason], choice.finish_reason)
         delta = choice.delta or choice.message or _Delta()
         self._has_choice, self._finish = True, choice.finish_reason or self._finish
         self._content += delta.content or ""
@@ -161,7 +174,7 @@ class Reply:
         call = self._continued_by(part)
         # With neither ids nor indexes to go by, a name after whole arguments is the next call.
         if call is None or (function.name and not part.id and _is_whole(call.arguments)):
-            call = _Call(part.index, part.id or new_id("call"))
+            call = _Call(part.index, part.id or "")
             self._calls.append(call)
         call.name = function.name or call.name
         more = function.arguments
@@ -195,11 +208,11 @@ def _is_whole(arguments: str) -> bool:
     return _object(arguments) is not None
 
 
-def _finished(call: _Call) -> ToolCall:
+def _finished(call: _Call, spare_id: str) -> ToolCall:
     arguments = _object(call.arguments.strip() or "{}")
     if arguments is None or not call.name:
         raise NoAnswer(Problem.BAD_ANSWER)
-    return ToolCall(call.id, call.name, arguments)
+    return ToolCall(call.id or spare_id, call.name, arguments)
 
 
 def _as_sent(call: ToolCall) -> Json:

@@ -19,6 +19,9 @@ from app.llm.presets import PRESETS, Preset
 views = Blueprint("llm", __name__, url_prefix="/settings/models")
 
 
+_UNTICKED = {"sees_pictures": "false"}
+
+
 class _OfKind(Shape):
     kind: Kind = Kind.OPENAI
 
@@ -33,7 +36,7 @@ def new() -> ResponseReturnValue:
     current_actor().require_admin()
     if parse(_OfKind, request.args).kind is Kind.FASTGPT:
         return _editor(Form({"name": "FastGPT", "kind": Kind.FASTGPT}), None)
-    preset = PRESETS.get(request.args.get("preset", ""), Preset("", ""))
+    preset = PRESETS.get(request.args.get("preset", ""), Preset())
     return _editor(_filled_from(preset), None)
 
 
@@ -50,7 +53,9 @@ def save(connection_id: str | None = None) -> ResponseReturnValue:
     actor.require_admin()
     before = connections.get(actor, connection_id) if connection_id else None
     try:
-        saved = connections.save(actor, parse(Draft, request.form), connection_id)
+        saved = connections.save(
+            actor, parse(Draft, _UNTICKED | request.form.to_dict()), connection_id
+        )
     except BadInput as refusal:
         return _editor(Form.refused(refusal), before)
     if saved.kind is Kind.FASTGPT and not before:

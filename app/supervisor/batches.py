@@ -96,12 +96,12 @@ def _counting_calls(review_id: str, connection: Connection) -> Iterator[None]:
         ModelCall.id > new_id("mcl"),
         ModelCall.purpose == extraction.PURPOSE,
     )
-    took_json_mode = connection.takes_json_mode
+    adjustments = connection.adjustments
     try:
         yield
     finally:
         with transaction():
             review = reviews.locked(review_id)
             review.model_calls += db.session.scalars(calls).all().count(trace_id())
-            if took_json_mode != connection.takes_json_mode:
+            if adjustments != connection.adjustments:
                 choosing.freeze(review, connection)

@@ -16,8 +16,8 @@ from app.llm.port import Connection, NoAnswer
 from app.llm.problems import Problem
 
 PURPOSE = "review"
-SECONDS = 240
-MAX_TOKENS = 4096
+# Nobody waits for a batch, and it is long: it gets this many of the connection's deadlines.
+DEADLINES = 8
 
 _Reference = Annotated[str | None, BeforeValidator(lambda value: value or None)]
 
@@ -59,7 +59,6 @@ def find(
 ) -> list[Finding]:
     """As `rules.find` does, or raises `NoAnswer`. The store checks the quotes."""
     question = _Question(passages, known)
-    connection.extra_body = {"max_tokens": MAX_TOKENS} | connection.extra_body
     try:
         answer = port.ask(
             actor,
@@ -68,7 +67,7 @@ def find(
             "review",
             _Answer,
             check=question.check,
-            seconds=SECONDS,
+            seconds=DEADLINES * connection.seconds,
             background=background,
             **question.shown(),
         )

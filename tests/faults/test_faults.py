@@ -16,7 +16,8 @@ from app.feishu import client
 from app.notifications import feishu
 from app.supervisor import extraction
 leases.LEASE, leases.RENEW_EVERY = timedelta(seconds=8), timedelta(seconds=1)
-client.SECONDS = feishu.SECONDS = extraction.SECONDS = 4
+client.SECONDS = feishu.SECONDS = 4
+extraction.DEADLINES = 4 / 30
 """
 
 

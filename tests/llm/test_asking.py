@@ -45,7 +45,7 @@ def test_a_question_goes_in_json_mode_and_is_recorded(each_database, ask, model)
     [sent], [call] = model.requests, calls()
     assert (sent.path, sent.authorization) == ("/v1/chat/completions", f"Bearer {KEY}")
     assert sent.json["response_format"] == {"type": "json_object"}
-    assert sent.json["max_tokens"] == client.MAX_TOKENS
+    assert sent.json["max_tokens"] == 8192
     assert "JSON" in sent.text
     assert '"required": ["sum"]' in sent.text
     assert (call.purpose, call.outcome) == ("sum", "ok")
