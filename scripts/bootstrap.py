@@ -23,7 +23,7 @@ DONE = VENV / ".done"
 PYTHON = str(VENV / "bin" / "python")
 CANMOU = VENV / "bin" / "canmou"
 TOOLS = {
-    "test": ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4"],
+    "test": ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"],
     "bench": ["-m", "bench"],
 }
 

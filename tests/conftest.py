@@ -1,15 +1,11 @@
-"""Real parts for every test: a migrated database of its own, Redis, and a browser on request.
+"""Real parts for every test: a migrated database of its own, Redis, and a browser on request."""
 
-A test that takes `each_database` runs on SQLite and on PostgreSQL, and `--postgresql` runs every
-other test that has a database there. With CANMOU_TEST_NO_SKIP=1, a test that would skip for a
-missing program fails instead.
-"""
-
-import os
+import gc
 import shutil
 from functools import partial
 
 import pytest
+import sqlalchemy as sa
 import time_machine
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
@@ -17,7 +13,7 @@ from playwright.sync_api import expect
 
 from app.accounts import people
 from app.core import i18n, logs
-from app.core.db import db
+from app.core.db import db, is_sqlite
 from app.core.queues import redis
 from app.core.schema import migrate
 from app.core.settings import Settings
@@ -27,6 +23,7 @@ from tests.fake_feishu import FakeFeishu
 from tests.people import Person
 
 pytest_plugins = [
+    "tests.selection",
     "tests.compiled",
     "tests.servers",
     "tests.browser",
@@ -47,27 +44,8 @@ hypothesis_settings.load_profile("seeded")
 expect.set_options(timeout=20_000)
 
 
-def pytest_addoption(parser):
-    parser.addoption("--postgresql", action="store_true", help="run on PostgreSQL, not SQLite")
-
-
-def pytest_collection_modifyitems(config, items):
-    def would_be_the_same(item):
-        chooses = "each_database" in item.fixturenames or item.get_closest_marker("sqlite_only")
-        return chooses or not {"env", "database_env"} & {*item.fixturenames}
-
-    if config.getoption("--postgresql"):
-        config.hook.pytest_deselected(items=[item for item in items if would_be_the_same(item)])
-        items[:] = [item for item in items if not would_be_the_same(item)]
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    report = yield
-    if report.skipped and os.environ.get("CANMOU_TEST_NO_SKIP") == "1":
-        report.outcome = "failed"
-        report.longrepr = f"Skips are not allowed here: {report.longrepr[2]}"
-    return report
+def pytest_collection_finish():
+    gc.freeze()  # What has been imported stays, so the collector need not visit it again.
 
 
 @pytest.fixture(autouse=True)
@@ -122,11 +100,17 @@ def env(request, tmp_path, redis_url):
     return variables
 
 
+def skip_fsync(connection, _record):
+    connection.execute("PRAGMA synchronous=OFF")
+
+
 @pytest.fixture
 def app(env):
     app = create_app(Settings.from_env(env))
     app.testing = True
     with app.app_context():
+        if is_sqlite():
+            sa.event.listen(db.engine, "connect", skip_fsync)
         redis().flushall()
         yield app
         db.session.remove()

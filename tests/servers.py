@@ -2,11 +2,14 @@
 
 import os
 import shutil
+import socketserver
 import subprocess
 import tempfile
 import time
 import uuid
+from contextlib import suppress
 from pathlib import Path
+from socket import SHUT_RDWR
 
 import psycopg
 import pytest
@@ -16,6 +19,20 @@ from app.core.schema import migrate
 from app.core.settings import Settings
 from app.factory import create_app
 from jobs import redis_server
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _loopback_servers_stop_at_once():
+    """Left alone, one learns of `shutdown()` only at its next poll."""
+
+    def shutdown(server):
+        with suppress(OSError):
+            server.socket.shutdown(SHUT_RDWR)
+        socketserver.BaseServer.shutdown(server)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(socketserver.TCPServer, "shutdown", shutdown)
+        yield
 
 
 @pytest.fixture(scope="session")

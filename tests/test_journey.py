@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import PHONE
@@ -44,6 +45,7 @@ def drag_by_finger(page, block, *, heights):
         page.wait_for_timeout(200)
 
 
+@pytest.mark.journey
 def test_from_a_timetable_and_an_urgent_task_to_a_confirmed_block(new_page, tmp_path, database_env):
     timetable = tmp_path / "课表.ics"
     timetable.write_text(TIMETABLE, encoding="utf-8")

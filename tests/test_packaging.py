@@ -11,6 +11,8 @@ from packaging.utils import canonicalize_name
 
 from tests.serving import ROOT, Server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def unpacked(tmp_path_factory):

@@ -8,11 +8,16 @@ from flask import current_app
 from redis import Redis
 from rq.serializers import JSONSerializer
 
-from app.core.queues import Queue
+from app.core.queues import Queue, rq_queue
 from app.core.settings import settings
 from jobs import ticker
 from jobs.worker import Worker
 from tests.people import forget
+
+
+class BurstWorker(Worker):
+    should_run_maintenance_tasks = False
+    """Tidying up after earlier workers takes longer than most jobs do."""
 
 
 def drain():
@@ -24,10 +29,12 @@ def drain():
             queues = [queue.value for queue in Queue]
             while True:
                 # Tests jump the clock instead of waiting, which Redis's own expiry cannot see.
-                for rest in connection.keys("canmou:outbox-*"):
-                    connection.delete(rest)
+                if rests := connection.keys("canmou:outbox-*"):
+                    connection.delete(*rests)
                 ticker.tick()
-                worker = Worker(queues, connection=connection, serializer=JSONSerializer)
+                if not connection.exists(*(rq_queue(queue).key for queue in Queue)):
+                    return
+                worker = BurstWorker(queues, connection=connection, serializer=JSONSerializer)
                 if not worker.work(burst=True, logging_level="WARNING"):
                     return
 
