@@ -15,7 +15,7 @@ from app.accounts.first_run import setup_path
 from app.core.db import db
 from app.core.installation import record_served_url
 from app.core.logs import configure_logging
-from app.core.queues import Queue
+from app.core.queues import CAPACITY, Queue
 from app.core.schema import migrate
 from app.core.settings import Settings
 from app.data import restore
@@ -60,7 +60,7 @@ def serve(settings: Settings, mode: Mode, host: str, port: int) -> None:
         with Children(listener) as children:
             _start_redis(children, settings)
             if mode is not Mode.API:
-                for queue in Queue:
+                for queue in dict.fromkeys(each.process for each in CAPACITY.values()):
                     children.add(Child(f"worker-{queue}", partial(_work, settings, queue)))
                 children.add(Child("ticker", partial(_tick, settings)))
                 children.add(Child("listener", partial(_hold_lines, settings)))

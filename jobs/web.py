@@ -2,18 +2,25 @@
 
 import http.client
 import ipaddress
+import resource
 import signal
 import socket
 import sys
 from contextlib import closing
 from urllib.parse import urlsplit
 
-import waitress
 from flask import Flask
+from waitress.server import TcpWSGIServer
+from waitress.task import ThreadedTaskDispatcher
 
-# A stream holds a thread for as long as it is open.
+from app.core import long_requests
+
 THREADS = 32
-CONNECTIONS = 200
+FOR_LONG_REQUESTS = 8
+"""Of the threads. One is added for each further request that waits for a worker."""
+CONNECTIONS = 2000
+EVICTED_AT_ONCE = 100
+FILES = 8192
 # Above the largest upload, so that the app refuses first and can name its limit.
 BODY_BYTES = 64 * 1024 * 1024
 
@@ -38,17 +45,38 @@ def address(listener: socket.socket, host: str) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+class Server(TcpWSGIServer):
+    """Near its limit it hangs up on the longest idle, where waitress would stop accepting."""
+
+    def handle_accept(self) -> None:
+        if len(self.active_channels) >= self.adj.connection_limit - EVICTED_AT_ONCE:
+            idle = [each for each in self.active_channels.values() if not each.requests]
+            idle = [each for each in idle if not each.total_outbufs_len]
+            for channel in sorted(idle, key=lambda each: each.last_activity)[:EVICTED_AT_ONCE]:
+                channel.will_close = True
+        super().handle_accept()
+
+
 def run(app: Flask, listener: socket.socket) -> None:
     def stop(*_: object) -> None:
         # Free the port for a successor now; waitress then waits for running requests.
         listener.close()
         sys.exit()
 
-    server = waitress.create_server(
+    def make_up_for(waiting: int) -> None:
+        threads.set_thread_count(THREADS + max(0, waiting - FOR_LONG_REQUESTS))
+
+    threads = ThreadedTaskDispatcher()
+    make_up_for(0)
+    long_requests.watchers.append(make_up_for)
+    server = Server(
         app,
-        sockets=[listener],
-        threads=THREADS,
-        connection_limit=CONNECTIONS,
+        _sock=listener,
+        dispatcher=threads,
+        bind_socket=False,
+        sockinfo=(listener.family, listener.type, listener.proto, listener.getsockname()),
+        # Half of the files are left for the database, Redis and uploads.
+        connection_limit=min(CONNECTIONS, _allow_files() // 2),
         max_request_body_size=BODY_BYTES,
         asyncore_use_poll=True,
         # Behind a proxy every request comes from loopback, and only these headers say otherwise.
@@ -56,6 +84,15 @@ def run(app: Flask, listener: socket.socket) -> None:
     )
     signal.signal(signal.SIGTERM, stop)
     server.run()
+
+
+def _allow_files() -> int:
+    """How many this process may have open. The usual default, 256 or 1,024, is raised."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = FILES if hard == resource.RLIM_INFINITY else min(FILES, hard)
+    if soft != resource.RLIM_INFINITY and soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return allowed
 
 
 def answers(url: str) -> bool:

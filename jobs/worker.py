@@ -3,8 +3,11 @@
 import logging
 import os
 import signal
+import sys
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import rq
 from flask import Flask
@@ -16,17 +19,17 @@ from rq.timeouts import BaseDeathPenalty
 
 from app.core import heartbeats, leases
 from app.core.db import db
-from app.core.queues import Queue
+from app.core.queues import CAPACITY, Queue
 from app.core.settings import settings
 from jobs.topics import HANDLERS
 
 log = logging.getLogger(__name__)
 
-THREADS = {Queue.INTERACTIVE: 3}
-"""A turn waits for its model, and other people's turns should not wait with it. As processes,
-the three would take 60 MB more."""
 REVIEW_NICENESS = 5
 """Mild, since a worker that gets no processor time keeps SQLite's write lock for longer."""
+SWITCH_SECONDS = 0.0005
+"""A thread that has SQLite's write lock waits this long, after each statement, for one that is
+computing. Python's default is ten times as long."""
 RECONNECT_SECONDS = 1
 
 
@@ -52,17 +55,61 @@ class Worker(rq.SimpleWorker):
         """Nobody sends it commands, and listening for them takes a thread."""
 
 
-class _Stoppable(Worker):
-    """Holds `busy` during a job, and starts none once `stopping` is set."""
-
-    busy: threading.Lock
-    stopping: threading.Event
+class _PoolWorker(Worker):
+    pool: "_Pool"
 
     def execute_job(self, job: Job, queue: rq.Queue) -> None:
-        with self.busy:
-            if self.stopping.is_set():
-                raise StopRequested  # The ticker queues its row again.
+        with self.pool.occupied():
             super().execute_job(job, queue)
+
+
+class _Pool:
+    """One queue's threads. Another is started whenever the last idle one takes a job."""
+
+    def __init__(self, app: Flask, queue: Queue, stopping: threading.Event) -> None:
+        self._app, self._queue, self._stopping = app, queue, stopping
+        self._changed = threading.Condition()
+        self._threads = self._busy = 0
+        self._grow()
+
+    @contextmanager
+    def occupied(self) -> Iterator[None]:
+        with self._changed:
+            if self._stopping.is_set():
+                raise StopRequested  # The ticker queues its row again.
+            self._busy += 1
+            if self._busy == self._threads < CAPACITY[self._queue].threads:
+                self._grow()
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._busy -= 1
+                self._changed.notify()
+
+    def finish(self) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: not self._busy)
+
+    def _grow(self) -> None:
+        self._threads += 1
+        threading.Thread(target=self._keep_on, daemon=True).start()
+
+    def _keep_on(self) -> None:
+        """RQ gives up when Redis goes away during a job. Any other failure restarts the process."""
+        try:
+            while not self._stopping.is_set():
+                with self._app.app_context(), Redis.from_url(settings().redis_url) as redis:
+                    try:
+                        names = [self._queue.value]
+                        worker = _PoolWorker(names, connection=redis, serializer=JSONSerializer)
+                        worker.pool = self
+                        worker.work(logging_level="WARNING")
+                    except RedisError as error:
+                        log.warning("the %s worker lost Redis: %s", self._queue, error)
+                self._stopping.wait(RECONNECT_SECONDS)
+        finally:
+            self._stopping.set()
 
 
 def perform(work_id: int) -> None:
@@ -72,35 +119,20 @@ def perform(work_id: int) -> None:
         db.session.remove()
 
 
-def work(app: Flask, queue: Queue) -> None:
-    """Work until SIGTERM, and then finish the jobs in hand."""
-    if queue is Queue.REVIEW:
+def work(app: Flask, process: Queue) -> None:
+    """Serve this process's queues until SIGTERM, and then finish the jobs in hand."""
+    if process is Queue.REVIEW:
         os.nice(REVIEW_NICENESS)
+        sys.setswitchinterval(SWITCH_SECONDS)
     stopping = threading.Event()
     signal.signal(signal.SIGTERM, lambda *_: stopping.set())
+    queues = [queue for queue, each in CAPACITY.items() if each.process is process]
     with app.app_context():
-        heartbeats.start(queue.value)
-    locks = [threading.Lock() for _ in range(THREADS.get(queue, 1))]
-    for busy in locks:
-        threading.Thread(target=_keep_on, args=(app, queue, busy, stopping), daemon=True).start()
+        for queue in queues:
+            heartbeats.start(queue.value)
+    pools = [_Pool(app, queue, stopping) for queue in queues]
     # A signal may land on another thread, and is handled only when this one wakes.
     while not stopping.is_set():
         time.sleep(0.1)
-    for busy in locks:
-        busy.acquire()
-
-
-def _keep_on(app: Flask, queue: Queue, busy: threading.Lock, stopping: threading.Event) -> None:
-    """RQ gives up when Redis goes away during a job. Any other failure restarts the process."""
-    try:
-        while not stopping.is_set():
-            with app.app_context(), Redis.from_url(settings().redis_url) as redis:
-                try:
-                    worker = _Stoppable([queue.value], connection=redis, serializer=JSONSerializer)
-                    worker.busy, worker.stopping = busy, stopping
-                    worker.work(logging_level="WARNING")
-                except RedisError as error:
-                    log.warning("the %s worker lost Redis: %s", queue, error)
-            stopping.wait(RECONNECT_SECONDS)
-    finally:
-        stopping.set()
+    for pool in pools:
+        pool.finish()

@@ -12,7 +12,6 @@ from app.core.i18n import _
 from app.language import needs, replies, rules
 from app.language.reading import Verb
 from app.proposals import gate, offers
-from app.proposals.commands import Stale
 from app.proposals.models import Proposal, Status
 from app.scheduling.placing import PLACE_PREVIEW
 
@@ -79,7 +78,7 @@ def propose(turn: Turn, order: Order, *, missed_before: bool = False) -> Move:
     def write() -> Said:
         earlier = db.session.get(Proposal, order.replaces) if order.replaces else None
         if earlier and earlier.status is Status.PENDING:
-            gate.retire(earlier, Stale(_("A newer card replaces this one."), reason="replaced"))
+            gate.replace(earlier)
         cut = arguments.what_was_cut(order)
         reply = log.say(conversation, f"{text}\n\n{cut}" if cut else text)
         proposal = offers.offer(actor, conversation, order.verb, args, order.message_ids)

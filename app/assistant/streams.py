@@ -1,6 +1,5 @@
 """A reply while it is being written. Redis carries it; the stored reply is the truth."""
 
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,15 +9,13 @@ from redis.client import PubSub
 from sqlalchemy import select
 
 from app.assistant.models import Run, RunStatus
+from app.core import long_requests
 from app.core.db import db, release
 from app.core.queues import redis
 
 POLL_SECONDS = 0.5
-MAX_FOLLOWERS = 20
-"""Each holds a thread of the web server, and pages need the rest."""
 
 _FINISHED = b""
-_followers = threading.BoundedSemaphore(MAX_FOLLOWERS)
 
 
 def publish(run_id: str, text_so_far: str) -> None:
@@ -36,9 +33,10 @@ def follow(run_id: str, seconds: float) -> Iterator[str]:
 
     It repeats itself at least twice a second, so that a caller notices a reader who has left.
     """
-    if not _followers.acquire(blocking=False):
-        return
-    try:
+    asked_by = db.session.scalar(select(Run.user_id).where(Run.id == run_id))
+    with long_requests.admitted(asked_by or run_id) as may_wait:
+        if not may_wait:
+            return
         deadline, text = time.monotonic() + seconds, ""
         with _subscribed(run_id) as channel:
             heard = None
@@ -50,8 +48,6 @@ def follow(run_id: str, seconds: float) -> Iterator[str]:
                     return
                 text = heard.decode() if heard else text
                 yield text
-    finally:
-        _followers.release()
 
 
 def is_finished(run_id: str) -> bool:

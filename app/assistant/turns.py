@@ -67,7 +67,13 @@ def begin(actor: Actor, conversation: Conversation, message: Message) -> Run:
     if claim is unfinished.Claim.BUSY:
         _ask_to_wait(actor, conversation, message, run)
     else:
-        outbox.send(TURN, actor.workspace_id, ordering_key=conversation.id, run_id=run.id)
+        outbox.send(
+            TURN,
+            actor.workspace_id,
+            owner=actor.user_id,
+            ordering_key=conversation.id,
+            run_id=run.id,
+        )
     return run
 
 

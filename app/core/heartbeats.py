@@ -44,7 +44,7 @@ def _beat(client: Redis, beat: Heartbeat) -> None:
     while True:
         beat.seen_at = clock.real_now()
         with suppress(RedisError):
-            client.hset(_KEY, f"{beat.host}:{beat.pid}", beat.model_dump_json())
+            client.hset(_KEY, f"{beat.host}:{beat.pid}:{beat.role}", beat.model_dump_json())
         time.sleep(EVERY_SECONDS)
 
 

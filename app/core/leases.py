@@ -4,6 +4,7 @@ import logging
 import random
 import secrets
 import threading
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,7 +13,19 @@ from functools import cache
 from typing import Any
 
 from flask import current_app
-from sqlalchemy import ColumnElement, Row, Update, and_, bindparam, exists, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Row,
+    Select,
+    Update,
+    and_,
+    bindparam,
+    case,
+    exists,
+    func,
+    select,
+    update,
+)
 from sqlalchemy.exc import IntegrityError, OperationalError, SQLAlchemyError
 from sqlalchemy.orm import aliased
 
@@ -20,8 +33,8 @@ from app.core import clock
 from app.core.db import UtcDateTime, db, fenced, release, transaction
 from app.core.logs import note, tracing
 from app.core.models import Work, WorkStatus
-from app.core.outbox import GiveUp, TryAgain, wake_after_commit
-from app.core.queues import Queue
+from app.core.outbox import GiveUp, HandOver, TryAgain, running_in, wake_after_commit
+from app.core.queues import CAPACITY, Queue
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +66,7 @@ class LeaseLost(Exception):
 @cache
 def _claimable() -> ColumnElement[bool]:
     """Built once, since building it costs more than running it."""
-    earlier = aliased(Work)
+    earlier, other = aliased(Work), aliased(Work)
     now = bindparam("now", type_=UtcDateTime, callable_=clock.real_now)
     held_up = exists().where(
         earlier.ordering_key == Work.ordering_key,
@@ -64,7 +77,28 @@ def _claimable() -> ColumnElement[bool]:
         ((earlier.id < Work.id) & (Work.status == WorkStatus.WAITING))
         | ((earlier.id != Work.id) & (earlier.status == WorkStatus.RUNNING)),
     )
-    return and_(Work.status.in_(_OPEN), Work.run_at <= now, ~held_up)
+    in_hand = select(func.count()).where(
+        other.status == WorkStatus.RUNNING,
+        other.run_at > now,
+        other.queue == Work.queue,
+        other.owner == Work.owner,
+    )
+    share = case(*((Work.queue == queue, each.share) for queue, each in CAPACITY.items()))
+    has_room = in_hand.scalar_subquery() < share
+    return and_(Work.status.in_(_OPEN), Work.run_at <= now, has_room, ~held_up)
+
+
+@cache
+def _next_of_owner() -> Select[Work]:
+    theirs = (Work.owner == bindparam("whose"), Work.queue == bindparam("waits_in"))
+    # By the index's order, so that finding the first does not read them all.
+    waiting = select(Work).where(Work.status == WorkStatus.WAITING, *theirs, _claimable())
+    return waiting.order_by(Work.run_at).limit(1)
+
+
+@cache
+def _all_claimable() -> Select[int, Queue, str | None]:
+    return select(Work.id, Work.queue, Work.owner).where(_claimable()).order_by(Work.id)
 
 
 @cache
@@ -83,12 +117,17 @@ def _claim() -> Update:
 
 
 def due(limit: int = 1000) -> list[tuple[Queue, int]]:
-    """Rows that a worker could claim now: waiting ones, and ones whose worker went silent."""
-    found: list[tuple[Queue, int]] = []
-    for queue in Queue:
-        query = select(Work.id).where(_claimable(), Work.queue == queue).order_by(Work.id)
-        found += [(queue, work_id) for work_id in db.session.scalars(query.limit(limit))]
-    return found
+    """Rows that a worker could claim now: waiting ones, and ones whose worker went silent.
+
+    Of one owner's, only their share, so that a backlog does not stand in front of other people.
+    """
+    taken: Counter[object] = Counter()
+    found = []
+    for work_id, queue, owner in db.session.execute(_all_claimable()).all():
+        if taken[queue] < limit and (owner is None or taken[queue, owner] < CAPACITY[queue].share):
+            taken.update([queue, (queue, owner)])
+            found.append((queue, work_id))
+    return sorted(found, key=lambda each: (list(Queue).index(each[0]), each[1]))
 
 
 def perform(work_id: int, handlers: Mapping[str, Handler]) -> None:
@@ -121,6 +160,7 @@ class Lease:
             return None  # Another row of its ordering key was claimed at the same moment.
 
     def run(self, handler: Handler | None) -> None:
+        token = running_in.set(self.work.queue)
         try:
             if handler is None:
                 raise TryAgain("no worker of this version knows the topic")
@@ -131,6 +171,8 @@ class Lease:
                 release()  # A change left outside a transaction fails here, as the job's own.
         except LeaseLost:
             raise
+        except HandOver as wish:
+            self._hand_over(wish)
         except (TryAgain, GiveUp) as failure:
             log.warning("%s failed: %s", self.topic, failure)
             self._fail(handler, failure, str(failure))
@@ -141,6 +183,21 @@ class Lease:
         else:
             with transaction():
                 self._finish(WorkStatus.DONE)
+        finally:
+            running_in.reset(token)
+
+    def _hand_over(self, wish: HandOver) -> None:
+        db.session.rollback()
+        with transaction():
+            self._let_go(
+                status=WorkStatus.WAITING,
+                queue=wish.queue,
+                payload=self.work.payload | wish.ids,
+                owner=self.work.owner or self.work.workspace_id,
+                attempts=self.work.attempts - 1,
+                run_at=clock.real_now(),
+            )
+            wake_after_commit(db.session.get_one(Work, self.work.id))
 
     def _fail(self, handler: Handler | None, failure: Exception, why: str) -> None:
         db.session.rollback()
@@ -151,7 +208,7 @@ class Lease:
         wait = min(max(backoff_seconds(self.work.attempts), asked), MAX_BACKOFF_SECONDS)
         run_at = clock.real_now() + timedelta(seconds=wait)
         with transaction():
-            self._write(status=WorkStatus.WAITING, lease=None, run_at=run_at, last_error=why)
+            self._let_go(status=WorkStatus.WAITING, run_at=run_at, last_error=why)
 
     def _give_up(self, handler: Handler | None, why: str) -> None:
         try:
@@ -168,10 +225,17 @@ class Lease:
                 self._finish(WorkStatus.DEAD, last_error=why)
 
     def _finish(self, status: WorkStatus, **values: object) -> None:
-        self._write(status=status, lease=None, finished_at=clock.real_now(), **values)
+        self._let_go(status=status, finished_at=clock.real_now(), **values)
         if key := self.work.ordering_key:
             waiting = select(Work).where(Work.ordering_key == key, _claimable())
             if following := db.session.scalar(waiting):
+                wake_after_commit(following)
+
+    def _let_go(self, **values: object) -> None:
+        self._write(lease=None, **values)
+        if self.work.owner:
+            theirs = {"whose": self.work.owner, "waits_in": self.work.queue}
+            if following := db.session.scalar(_next_of_owner(), theirs):
                 wake_after_commit(following)
 
     def _write(self, **values: object) -> None:

@@ -46,6 +46,8 @@ class Work(InWorkspace, Model):
     status: Mapped[WorkStatus] = mapped_column(default=WorkStatus.WAITING)
     run_at: Mapped[datetime]
     """When a waiting row is due, and when a running row's lease ends."""
+    owner: Mapped[str | None]
+    """The person or the workspace whose share of the queue it uses."""
     ordering_key: Mapped[str | None]
     timer: Mapped[str | None]
     attempts: Mapped[int] = mapped_column(default=0)

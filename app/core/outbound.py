@@ -21,7 +21,9 @@ from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.exceptions import HTTPError
 from urllib3.util import parse_url
 
+from app.core import outbox
 from app.core.db import release
+from app.core.queues import Queue
 from app.core.settings import settings
 
 CONNECT_SECONDS = 5
@@ -114,6 +116,7 @@ def call(
     `seconds` covers the whole call, to the last byte read. Neither trust nor `headers` follow
     a redirect to another origin.
     """
+    outbox.hand_over(Queue.DELIVERY)
     release()
     first = origin(url)
     authorities = os.environ.get("REQUESTS_CA_BUNDLE") or True

@@ -3,6 +3,7 @@
 This is the side that features use. `app.core.leases` is the side that workers use.
 """
 
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -37,12 +38,40 @@ class GiveUp(Exception):
     """Raised by a job for a failure that no retry can cure. The text is shown to the operator."""
 
 
+class HandOver(BaseException):
+    """Ends a job that goes on in another queue. No `except Exception` may swallow it."""
+
+    def __init__(self, queue: Queue, ids: dict[str, str]) -> None:
+        super().__init__(queue)
+        self.queue, self.ids = queue, ids
+
+
+_HANDS_OVER_TO = {
+    Queue.INTERACTIVE: (Queue.MODEL, Queue.DELIVERY, Queue.PLAN),
+    Queue.MODEL: (Queue.PLAN,),
+}
+"""One way only, so that no job goes round in circles."""
+running_in: ContextVar[Queue | None] = ContextVar("running_in", default=None)
+
+
+def hand_over(queue: Queue, /, **ids: str) -> None:
+    """Call before slow work. A job in a quicker queue ends here, and starts again in `queue`.
+
+    It keeps its place among the rows of its ordering key, and is called with `ids` as well as
+    its own. Anywhere else, and outside a job, this does nothing.
+    """
+    current = running_in.get()
+    if current and queue in _HANDS_OVER_TO.get(current, ()):
+        raise HandOver(queue, ids)
+
+
 def send(
     topic: Topic,
     workspace_id: str,
     /,
     *,
     at: datetime | None = None,
+    owner: str | None = None,
     ordering_key: str | None = None,
     timer: str | None = None,
     **ids: str,
@@ -50,8 +79,12 @@ def send(
     """Have the topic's function called with `ids`, at least once, if this transaction commits.
 
     Rows with one `ordering_key` run one at a time, oldest first. A row with a `timer` name
-    replaces the waiting row of that name.
+    replaces the waiting row of that name. No `owner` can fill a queue: it is the person whom
+    the work is for, and by default the `user_id` among the ids or, for slow work, the workspace.
     """
+    owner = owner or ids.get("user_id")
+    if owner is None and topic.queue is not Queue.INTERACTIVE:
+        owner = workspace_id
     now, real_now = clock.now(), clock.real_now()
     start = max(at or now, now)
     if timer:
@@ -64,6 +97,7 @@ def send(
         trace_id=trace_id(),
         mock_now=clock.mocked() and start,
         run_at=real_now + (start - now),
+        owner=owner,
         ordering_key=ordering_key,
         timer=timer,
         created_at=real_now,

@@ -3,6 +3,7 @@
 import logging
 import secrets
 from enum import StrEnum
+from typing import NamedTuple
 
 import rq
 from flask import Flask, current_app
@@ -14,13 +15,41 @@ from rq.serializers import JSONSerializer
 log = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 0.25
+CONNECTIONS = 1000
+"""Each request that waits for a reply holds one."""
 JOB_FUNCTION = "jobs.worker.perform"
 
 
 class Queue(StrEnum):
     INTERACTIVE = "interactive"
+    """Quick work, which neither waits on the outside nor computes for long."""
+    MODEL = "model"
+    """Turns and triggers that wait for a model or an outside tool."""
     DELIVERY = "delivery"
+    """Calls to Feishu, webhooks and feeds."""
+    PLAN = "plan"
+    """The week planner, for someone who is waiting."""
     REVIEW = "review"
+
+
+class Capacity(NamedTuple):
+    process: Queue
+    """The worker process that serves it is named after this queue."""
+    threads: int
+    """In each such process. They are started as they are needed."""
+    share: int
+    """How many of its jobs may run at once for one owner, in the whole installation."""
+
+
+# Threads that wait cost little and share a process. Those that compute would hold Python's
+# interpreter lock against the rest, so they have another.
+CAPACITY = {
+    Queue.INTERACTIVE: Capacity(Queue.INTERACTIVE, threads=3, share=2),
+    Queue.MODEL: Capacity(Queue.DELIVERY, threads=48, share=24),
+    Queue.DELIVERY: Capacity(Queue.DELIVERY, threads=48, share=4),
+    Queue.PLAN: Capacity(Queue.REVIEW, threads=2, share=1),
+    Queue.REVIEW: Capacity(Queue.REVIEW, threads=2, share=1),
+}
 
 
 def init_app(app: Flask, url: str) -> None:
@@ -30,6 +59,7 @@ def init_app(app: Flask, url: str) -> None:
         retry=Retry(NoBackoff(), 0),
         socket_timeout=TIMEOUT_SECONDS,
         socket_connect_timeout=TIMEOUT_SECONDS,
+        max_connections=CONNECTIONS,
     )
     app.extensions["redis"] = client
     app.extensions["queues"] = {

@@ -23,7 +23,7 @@ from app.feeds import fetching, publishing
 from app.feeds.fetching import Fetched
 from app.feeds.models import Subscription
 
-DUE = outbox.Topic("subscription.due", Queue.REVIEW)
+DUE = outbox.Topic("subscription.due", Queue.DELIVERY)
 EVERY = timedelta(hours=1)
 MOST = 20
 
@@ -160,6 +160,7 @@ def _arm(subscription: Subscription) -> None:
         DUE,
         subscription.workspace_id,
         at=clock.now() + EVERY,
+        owner=subscription.space_id,
         timer=_timer(subscription.id),
         subscription_id=subscription.id,
     )

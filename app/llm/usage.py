@@ -9,11 +9,12 @@ from datetime import date, datetime, timedelta
 from sqlalchemy import case, func, select
 
 from app.accounts.actor import Actor
-from app.core import clock
+from app.core import clock, outbox
 from app.core.db import db, insert, transaction
 from app.core.ids import new_id
 from app.core.logs import trace_id
 from app.core.models import AuditEntry
+from app.core.queues import Queue
 from app.llm.connections import Connection
 from app.llm.models import ANSWERED, ModelCall
 from app.llm.problems import OF_ONE_REQUEST, NoAnswer, Problem
@@ -42,6 +43,7 @@ class Failure:
 @contextmanager
 def recorded(actor: Actor, connection: Connection, purpose: str) -> Iterator[Reply]:
     """A blank reply for one call. Raises at once if the connection has just failed this trace."""
+    outbox.hand_over(Queue.MODEL)
     _refuse_if_down(connection)
     reply, outcome, began = Reply(), ANSWERED, time.monotonic()
     try:

@@ -39,7 +39,9 @@ def notify(actor: Actor, subject_id: str, notice: Notice) -> Notification:
     )
     with transaction(), tracing(notification.trace_id):
         insert(notification)
-        outbox.send(REQUESTED, actor.workspace_id, notification_id=notification.id)
+        outbox.send(
+            REQUESTED, actor.workspace_id, owner=actor.user_id, notification_id=notification.id
+        )
     return notification
 
 

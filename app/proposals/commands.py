@@ -37,6 +37,14 @@ class Command(ABC, Generic[Args, Result]):
     def undo(self, actor: Actor, result: Result) -> None:
         """Take it back, or raise `Conflict` if the rows have changed since."""
 
+    def places(self, args: Args) -> set[str]:
+        """The ids of the tasks that it gives a new block. Only one card waits to place a task."""
+        return set()
+
+    def without(self, args: Args, task_ids: set[str]) -> Args | None:
+        """What is left once a newer card places these tasks. With None, this card is replaced."""
+        return None
+
     def moved(self, proposal: Proposal) -> None:
         """Follow the proposal into its new status. Most commands have nothing to keep in step."""
 

@@ -65,6 +65,8 @@ def propose(
         expires_at=clock.now() + lasts,
     )
     with transaction():
+        if task_ids := command.places(args):
+            _take_over(actor, task_ids)
         insert(proposal)
         _audit(proposal, None, "created")
     return proposal
@@ -82,6 +84,21 @@ def pending(actor: Actor) -> list[Proposal]:
             )
         )
     )
+
+
+def placing(user_id: str) -> dict[str, Proposal]:
+    """By task id, the card that waits to put the task on this person's calendar."""
+    waiting = select(Proposal).where(
+        Proposal.status == Status.PENDING,
+        Proposal.decider_id == user_id,
+        Proposal.expires_at > clock.now(),
+    )
+    found = {}
+    for proposal in db.session.scalars(waiting):
+        command = command_of(proposal)
+        args = command.args_type.model_validate(proposal.draft or proposal.args)
+        found |= dict.fromkeys(command.places(args), proposal)
+    return found
 
 
 def approve(
@@ -160,6 +177,10 @@ def retire(proposal: Proposal, why: Stale | None = None) -> None:
             _announce(proposal, None)
 
 
+def replace(proposal: Proposal) -> None:
+    retire(proposal, Stale(_("A newer card replaces this one."), reason="replaced"))
+
+
 def require_decider(actor: Actor, proposal: Proposal) -> None:
     if not proposal.is_for(actor):
         raise Forbidden(who_decides(proposal), reason="not_decider")
@@ -170,6 +191,23 @@ def who_decides(proposal: Proposal) -> str:
     if proposal.admins_decide:
         return _("Only %(name)s or an admin can decide this.", name=name)
     return _("Only %(name)s can decide this.", name=name)
+
+
+def _take_over(actor: Actor, task_ids: set[str]) -> None:
+    """Take these tasks off the cards that wait to place them."""
+    take_turn(actor.user_id)
+    waiting = placing(actor.user_id)
+    for older in {waiting[task_id] for task_id in task_ids & waiting.keys()}:
+        command = command_of(older)
+        args, draft = (
+            command.without(command.args_type.model_validate(each), task_ids) if each else None
+            for each in (older.args, older.draft)
+        )
+        if args is None:
+            replace(older)
+        else:
+            older.args, older.draft = _stored(args), _stored(draft) if draft else None
+            cards.refresh(older.id)
 
 
 @contextmanager

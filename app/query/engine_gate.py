@@ -23,7 +23,7 @@ from app.query.engine_verdicts import Finding, Flaw, Scenario, Status, Verdict, 
 from app.query.models import Outcome
 from app.query.tools import Caller, Scene, Scope
 
-STEP = outbox.Topic("query.gate", Queue.REVIEW)
+STEP = outbox.Topic("query.gate", Queue.MODEL)
 
 _EXPECTED = {
     Scenario.NORMAL: Outcome.OK,

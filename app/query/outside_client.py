@@ -13,8 +13,9 @@ from flask import current_app
 from mcp import Client, MCPError
 from mcp.client.streamable_http import streamable_http_client
 
-from app.core import outbound
+from app.core import outbound, outbox
 from app.core.db import Json, release
+from app.core.queues import Queue
 from app.query.outside_link import Link, NoReply, Problem
 from app.query.outside_listing import is_read_only
 from app.query.tools import ToolFailure
@@ -65,6 +66,7 @@ async def _listed(client: Client) -> list[Json]:
 
 def _talk(link: Link, seconds: float, ask: Callable[[Client], Awaitable[T]]) -> T:
     """One session, on a thread of its own, since the caller's may be running a loop already."""
+    outbox.hand_over(Queue.MODEL)
     release()
     context, guard = current_app.app_context(), _Guard(link, seconds)
 

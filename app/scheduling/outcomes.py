@@ -8,7 +8,7 @@ from sqlalchemy import select
 from app.accounts.actor import Actor, acting_for, take_turn
 from app.conversations import cards, log
 from app.conversations.models import Conversation, Message
-from app.core import audit, clock, outbox
+from app.core import audit, clock
 from app.core.db import db, insert, transaction
 from app.core.i18n import _
 from app.notifications import notices
@@ -66,7 +66,7 @@ def answer(trigger_id: str) -> None:
             elif target.task.version != version or (
                 trigger.is_repair and damage.behind(actor, trigger) != found
             ):
-                outbox.send(triggers.TRIGGERED, actor.workspace_id, trigger_id=trigger_id)
+                triggers.queue(trigger)
             elif trigger.is_repair and found is None:
                 # It was over before anyone heard of it.
                 trigger.decision, trigger.finding = outcome.decision, outcome.finding

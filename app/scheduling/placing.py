@@ -76,6 +76,9 @@ class PlacePreview(CalendarCommand[Changes, Placed]):
                 if event:
                     db.session.delete(event)
 
+    def places(self, args: Changes) -> set[str]:
+        return {change.task_id for change in args.changes}
+
     def moved(self, proposal: Proposal) -> None:
         follow(proposal)
 

@@ -203,5 +203,9 @@ def _raise(actor: Actor, trigger: Trigger) -> Trigger:
         audit.record(
             actor.workspace_id, actor.user_id, "trigger.created", trigger.id, source=trigger.source
         )
-        outbox.send(TRIGGERED, actor.workspace_id, trigger_id=trigger.id)
+        queue(trigger)
     return trigger
+
+
+def queue(trigger: Trigger) -> None:
+    outbox.send(TRIGGERED, trigger.workspace_id, owner=trigger.space_id, trigger_id=trigger.id)

@@ -1,11 +1,15 @@
 """The commands that put a task on its owner's calendar, and take it off."""
 
+from sqlalchemy import select
+
 from app.accounts.actor import Actor, load
 from app.agenda.fields import EventFields, Times
+from app.agenda.models import Event
 from app.agenda.sketches import Sketch
 from app.agenda.spans import Span
 from app.agenda.wording import listed, week_link
-from app.core import dates
+from app.core import clock, dates
+from app.core.db import db
 from app.core.errors import Forbidden
 from app.core.i18n import _
 from app.proposals.commands import Stale
@@ -27,17 +31,28 @@ class WithBlocks(TaskState):
     blocks: list[Span]
 
 
+class WithBlockIds(TaskState):
+    block_ids: tuple[str, ...] = ()
+
+
 class PlaceTask(WritesCalendar[Placement]):
     name = "place_task"
     args_type = Placement
     form = "agenda/_times_fields.html"
     editable = ("start", "end")
 
-    def observe(self, actor: Actor, args: Placement) -> TaskState:
-        return commands.state_of(load(actor, Task, args.task_id))
+    def observe(self, actor: Actor, args: Placement) -> WithBlockIds:
+        state = commands.state_of(load(actor, Task, args.task_id))
+        return WithBlockIds(**dict(state), block_ids=_block_ids(args.task_id))
+
+    def places(self, args: Placement) -> set[str]:
+        return {args.task_id}
 
     def check(self, actor: Actor, args: Placement, proposal: Proposal) -> None:
-        blocks.check_span(actor, _own_task(actor, args, proposal), args.span)
+        task, seen = _own_task(actor, args, proposal), WithBlockIds.model_validate(proposal.seen)
+        if not set(_block_ids(task.id)) <= set(seen.block_ids):
+            raise Stale(_("Its blocks have changed since."), reason="blocks_changed")
+        blocks.check_span(actor, task, args.span)
 
     def apply(self, actor: Actor, args: Placement, proposal: Proposal) -> Written:
         task, recording = records.get(actor, args.task_id), Recording(actor.user_id)
@@ -111,6 +126,12 @@ def _own_task(actor: Actor, args: OneTask, proposal: Proposal) -> Task:
     if task.owner_id != actor.user_id:
         raise Forbidden(_("Only a task's owner can put it on a calendar."))
     return task
+
+
+def _block_ids(task_id: str) -> tuple[str, ...]:
+    """Of those that are to come or under way."""
+    unfinished = select(Event.id).where(Event.task_id == task_id, Event.end > clock.now())
+    return tuple(db.session.scalars(unfinished))
 
 
 def _spans(task_id: str) -> list[Span]:

@@ -27,7 +27,14 @@ def follow(task: Task, *, moved: bool = False) -> None:
             close(reminder, Answer.DONE if task.completed_at else Answer.OBSOLETE)
     timer = f"remind:{task.id}"
     if due_at := _owed(task):
-        outbox.send(TASK_DUE, task.workspace_id, at=due_at, timer=timer, task_id=task.id)
+        outbox.send(
+            TASK_DUE,
+            task.workspace_id,
+            at=due_at,
+            owner=task.owner_id,
+            timer=timer,
+            task_id=task.id,
+        )
     else:
         outbox.cancel(timer)
 

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from app.core.db import db
 from app.core.models import Work, WorkStatus
-from app.core.queues import redis
+from app.core.queues import CAPACITY, Queue, redis
 from bench.faults.outside import Mishap
 from bench.faults.stage import Stage
 from tests.serving import wait_for
@@ -54,7 +54,7 @@ def _flush(stage: Stage) -> bool:
 def _busy_worker(stage: Stage) -> str:
     """The worker of the queue on which a job has just begun: killing an idle one proves little."""
     running = select(Work.id, Work.queue).filter_by(status=WorkStatus.RUNNING)
-    deadline, before, queue = time.monotonic() + AIM_SECONDS, None, "interactive"
+    deadline, before, queue = time.monotonic() + AIM_SECONDS, None, Queue.INTERACTIVE
     while time.monotonic() < deadline:
         with stage.app.app_context():
             now = set(db.session.execute(running))
@@ -63,4 +63,4 @@ def _busy_worker(stage: Stage) -> str:
             break
         before = now
         time.sleep(0.01)
-    return f"worker-{queue}"
+    return f"worker-{CAPACITY[queue].process}"

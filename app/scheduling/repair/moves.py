@@ -12,8 +12,9 @@ from app.accounts.actor import Actor
 from app.agenda import occurrences
 from app.agenda.profile import profile_of
 from app.agenda.spans import Span, at
-from app.core import clock
+from app.core import clock, outbox
 from app.core.db import db
+from app.core.queues import Queue
 from app.scheduling.repair.damage import FARTHEST, Damage, Planned, coming_blocks
 from app.scheduling.shapes import Change
 from app.scheduling.week import solver
@@ -89,6 +90,7 @@ class _Scene:
         """Place them all by moving the fewest other blocks, or change nothing."""
         if any(block.id not in self._places for block in homeless):
             return False
+        outbox.hand_over(Queue.PLAN)
         problem = self._problem(homeless)
         jobs = tuple(replace(j, movable=j.movable or self._may_yield(j)) for j in problem.jobs)
         solution = solver.solve(replace(problem, jobs=jobs), SECONDS)

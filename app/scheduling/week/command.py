@@ -43,6 +43,16 @@ class PlanWeek(ShownCommand[Changes, Rearranged], CalendarCommand[Changes, Rearr
     def undo(self, actor: Actor, result: Rearranged) -> None:
         result.undo.undo(actor)
 
+    def places(self, args: Changes) -> set[str]:
+        return {change.task_id for change in args.changes if change.op == "add"}
+
+    def without(self, args: Changes, task_ids: set[str]) -> Changes | None:
+        dropped = [change for change in args.changes if change.task_id in task_ids]
+        left = [change for change in args.changes if change.task_id not in task_ids]
+        # Other blocks may be counting on the room that a move or a removal makes.
+        stands_alone = left and all(change.op == "add" for change in dropped)
+        return Changes(changes=left) if stands_alone else None
+
     def sketch(self, actor: Actor, args: Changes, proposal: Proposal) -> list[Sketch]:
         return rearranging.sketch(args.changes, self.findings(proposal), proposal)
 

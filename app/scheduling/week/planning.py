@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from app.accounts.actor import Actor, take_turn
 from app.conversations import cards, log
 from app.conversations.models import Conversation, Message
+from app.core import outbox
 from app.core.db import transaction
 from app.core.i18n import _, ngettext
+from app.core.queues import Queue
 from app.memory import preferences
 from app.proposals import gate, offers
-from app.proposals.commands import Stale
 from app.scheduling import rearranging
 from app.scheduling.shapes import Change, Changes
 from app.scheduling.week import context, solver
@@ -37,6 +38,7 @@ class Offered:
 
 def work_out(actor: Actor, days: int = DAYS) -> WeekPlan:
     """It may take seconds, so call it outside any transaction."""
+    outbox.hand_over(Queue.PLAN)
     problem = context.problem_of(actor, days)
     seen = rearranging.observe(actor, [job.id for job in problem.jobs])
     # A task may have been finished between the two reads.
@@ -72,7 +74,7 @@ def offer(
         conversation = conversation or log.start(actor, _("Week plan"), channel_ref="week-plan")
         for earlier in gate.pending(actor):
             if earlier.command == PLAN_WEEK.name:
-                gate.retire(earlier, Stale(_("A newer card replaces this one."), reason="replaced"))
+                gate.replace(earlier)
         if not plan.changes:
             lines = (_nothing_to_change(plan.findings), plan.findings.passed_over)
             return Offered(log.say(conversation, "\n".join(filter(None, lines))), None)
