@@ -63,6 +63,8 @@ def answer(trigger_id: str) -> None:
                 return
             if trigger.open_for is None and triggers.open_for(trigger.subject or ""):
                 trigger.status = TriggerStatus.CLOSED
+            elif _was_overtaken(trigger):
+                trigger.status, trigger.open_for = TriggerStatus.CLOSED, None
             elif target.task.version != version or (
                 trigger.is_repair and damage.behind(actor, trigger) != found
             ):
@@ -74,6 +76,12 @@ def answer(trigger_id: str) -> None:
             else:
                 trigger.facts = found.model_dump(mode="json") if found else None
                 record(actor, trigger, target, outcome)
+
+
+def _was_overtaken(trigger: Trigger) -> bool:
+    """A suggestion that nobody asked for does not replace a card that came while it was queued."""
+    unasked = trigger.source in (Source.WORKER, Source.REMINDER) and not trigger.is_repair
+    return unasked and trigger.task_id in gate.placing(trigger.space_id)
 
 
 def give_up(trigger_id: str) -> None:

@@ -50,6 +50,8 @@ def request(actor: Actor, target: Target, source: Source, key: str | None = None
             return Requested(trigger, dedupe_hit=True)
         standing = claim(actor, target.task.id)
         if standing and _still_answers(standing, target):
+            if standing.status is TriggerStatus.PENDING and source is Source.API:
+                standing.source = source  # Now that it is asked for, nothing may overtake it.
             requested = Requested(standing, dedupe_hit=True)
         else:
             requested = Requested(_replace(actor, standing, target, source), dedupe_hit=False)

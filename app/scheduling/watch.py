@@ -18,6 +18,7 @@ from app.agenda.profile import profile_of
 from app.agenda.spans import Span
 from app.core import clock, outbox
 from app.core.db import db, transaction
+from app.proposals import gate
 from app.proposals.models import Proposal
 from app.scheduling import graph, overdue, triggers
 from app.scheduling.candidates import HORIZON, PREVIEW_LASTS
@@ -57,7 +58,7 @@ def look(user_id: str) -> None:
         _close_what_is_over(actor, outlook)
         tasks = overdue.watched(actor)
         unplaced = set(records.unplaced(actor))
-        histories = _histories(actor, tasks)
+        histories, offered = _histories(actor, tasks), gate.placing(user_id)
         later, to_raise = raising.look(actor), []
         for task in tasks:
             history = histories[task.id]
@@ -68,7 +69,10 @@ def look(user_id: str) -> None:
                 due = Due(deadline) if overdue.should_ask(task, deadline, history) else None
             else:
                 later += [deadline] if deadline else []
-                if task in unplaced:
+                card = offered.get(task.id)
+                if card and not (history and history[-1].preview_id == card.id):
+                    later.append(card.expires_at)  # Another kind of card offers it a time.
+                elif task in unplaced:
                     due = _next_due(actor, task, history, outlook, profile)
             if due is None:
                 continue
