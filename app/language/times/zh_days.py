@@ -5,10 +5,10 @@ from datetime import date, datetime, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from app.language import times_days as days
 from app.language.numbers import ZH as N
 from app.language.numbers import number
-from app.language.times_grammar import Grammar, Match, Part, Piece, any_of
+from app.language.times import days
+from app.language.times.grammar import Grammar, Match, Part, Piece, any_of
 
 grammar = Grammar(script="[\u3400-\u9fff]")
 

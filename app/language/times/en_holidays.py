@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from app.language import times_days as days
-from app.language.times_en import SHIFTS, WHICH, WHOLE_WORDS, YEAR, year_of
-from app.language.times_grammar import Grammar, Match, Piece, any_of
+from app.language.times import days
+from app.language.times.en_days import SHIFTS, WHICH, WHOLE_WORDS, YEAR, year_of
+from app.language.times.grammar import Grammar, Match, Piece, any_of
 
 grammar = Grammar(script="[a-z]", frame=WHOLE_WORDS)
 

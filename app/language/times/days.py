@@ -10,7 +10,7 @@ from dateutil.easter import easter
 from dateutil.relativedelta import relativedelta
 from holidays import country_holidays
 
-from app.language.times_grammar import Piece
+from app.language.times.grammar import Piece
 
 WEEKDAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 WORKDAYS = range(5)

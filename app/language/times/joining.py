@@ -7,9 +7,8 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from app.language import times_days as days
-from app.language import times_links as links
-from app.language.times_grammar import Part, Piece
+from app.language.times import days, links
+from app.language.times.grammar import Part, Piece
 
 SMALL_HOURS = 6
 

@@ -2,11 +2,11 @@
 
 from datetime import datetime, time, timedelta
 
-from app.language import times_links as links
 from app.language.numbers import EN as N
 from app.language.numbers import number
-from app.language.times_en import WHOLE_WORDS
-from app.language.times_grammar import (
+from app.language.times import links
+from app.language.times.en_days import WHOLE_WORDS
+from app.language.times.grammar import (
     END_OF_WORK,
     Grammar,
     Match,

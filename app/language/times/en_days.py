@@ -3,11 +3,11 @@
 import re
 from datetime import datetime, timedelta
 
-from app.language import times_days as days
 from app.language.numbers import EN as N
 from app.language.numbers import EN_ORDINAL as NTH
 from app.language.numbers import number
-from app.language.times_grammar import Grammar, Match, Piece, any_of
+from app.language.times import days
+from app.language.times.grammar import Grammar, Match, Piece, any_of
 
 WHOLE_WORDS = r"(?<![a-z0-9_#$@])(?:{})(?![a-z0-9_@%])"
 grammar = Grammar(script="[a-z]", frame=WHOLE_WORDS)

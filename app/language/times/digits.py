@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import date, datetime
 
-from app.language import times_days as days
-from app.language.times_grammar import Grammar, Match, Piece, clock
+from app.language.times import days
+from app.language.times.grammar import Grammar, Match, Piece, clock
 
 # Identifiers, versions and paths hold such digits too: "REQ-05-12", "v1.5.20", "a/3/4".
 grammar = Grammar(script=r"\d", frame=r"(?<![0-9a-su-z_#$/.])(?<![a-z]-)(?:{})(?![\d/%]|\.\d)")

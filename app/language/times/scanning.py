@@ -13,20 +13,20 @@ from itertools import pairwise
 from dateutil.relativedelta import relativedelta
 from dateutil.rrule import rrulestr
 
-from app.language import times_days as days
-from app.language import (
-    times_digits,
-    times_en,
-    times_en_holidays,
-    times_en_hours,
-    times_en_repeats,
-    times_zh,
-    times_zh_hours,
-)
-from app.language import times_links as links
 from app.language.characters import SIMPLIFIED
-from app.language.times_grammar import Match, Part, Piece, Rule
-from app.language.times_joining import Joiner, before, in_part
+from app.language.times import (
+    days,
+    digits,
+    en_days,
+    en_holidays,
+    en_hours,
+    en_repeats,
+    links,
+    zh_days,
+    zh_hours,
+)
+from app.language.times.grammar import Match, Part, Piece, Rule
+from app.language.times.joining import Joiner, before, in_part
 from app.language.when import FIRST_WAKING_HOUR, NOON, When
 
 _UNTIL = ("until ", "till ", "直到", "持续到")
@@ -35,13 +35,13 @@ STILL_UP_UNTIL = time(4)
 _GRAMMARS = [
     module.grammar
     for module in (
-        times_zh,
-        times_zh_hours,
-        times_en,
-        times_en_holidays,
-        times_en_hours,
-        times_en_repeats,
-        times_digits,
+        zh_days,
+        zh_hours,
+        en_days,
+        en_holidays,
+        en_hours,
+        en_repeats,
+        digits,
     )
 ]
 # One character for one, so that offsets hold in the original.
@@ -75,8 +75,11 @@ class Scan:
     unread: list[Unread] = field(default_factory=list)
 
 
-def scan(text: str, now: datetime) -> Scan:
-    """`now` is aware, in the speaker's zone. Cutting out what was found leaves a clean title."""
+def scan(text: str, now: datetime, *, term_start: date | None = None) -> Scan:
+    """`now` is aware, in the speaker's zone. Cutting out what was found leaves a clean title.
+
+    `term_start` is a day in the first week of the speaker's term, for "第8周".
+    """
     folded = text.translate(_FOLD)
     pieces = [p for p in Joiner(folded, now).join(list(_pieces(folded, now))) if not p.weak]
     if any(not (piece.is_now or piece.length) for piece in pieces):

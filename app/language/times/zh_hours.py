@@ -5,7 +5,7 @@ from datetime import datetime
 
 from app.language.numbers import ZH as N
 from app.language.numbers import number
-from app.language.times_grammar import (
+from app.language.times.grammar import (
     END_OF_WORK,
     Grammar,
     Match,
@@ -16,7 +16,7 @@ from app.language.times_grammar import (
     lasting,
     present,
 )
-from app.language.times_zh import WEEK, WEEKDAY
+from app.language.times.zh_days import WEEK, WEEKDAY
 
 grammar = Grammar(script="[\u3400-\u9fff]")
 

@@ -3,12 +3,12 @@
 import re
 from datetime import datetime
 
-from app.language import times_days as days
 from app.language.numbers import EN as N
 from app.language.numbers import EN_ORDINAL as NTH
 from app.language.numbers import number
-from app.language.times_en import PORTIONS, WEEKDAY, WHOLE_WORDS, weekday_of
-from app.language.times_grammar import Grammar, Match, Piece
+from app.language.times import days
+from app.language.times.en_days import PORTIONS, WEEKDAY, WHOLE_WORDS, weekday_of
+from app.language.times.grammar import Grammar, Match, Piece
 
 grammar = Grammar(script="[a-z]", frame=WHOLE_WORDS)
 
