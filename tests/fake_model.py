@@ -111,7 +111,7 @@ class FakeModel:
     def connect(self, person, **fields):
         """Make this the default of the person's workspace, as if the operator had saved it."""
         usual = {"name": "Fake", "base_url": self.url, "api_key": KEY, "model": "fake-1"}
-        draft = Draft(**usual | {"default": True} | fields)
+        draft = Draft(**usual | {"default": True, "reviews": True} | fields)
         return connections.save(replace(person.actor, role=Role.OPERATOR), draft)
 
     def answer(self, request):

@@ -84,7 +84,7 @@ def setup() -> ResponseReturnValue:
         return _setup_page(Form.refused(refusal))
     if "sample" in request.form:
         return redirect(url_for("demo.start"), 307)
-    return go(FIRST_PAGE)
+    return go(url_for("llm.first"))
 
 
 def _setup_page(form: Form) -> ResponseReturnValue:

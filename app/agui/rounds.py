@@ -22,7 +22,9 @@ WAIT_SECONDS = 120
 
 
 def play(actor: Actor, run: RunInput, body: Mapping[str, Any]) -> Events:
-    yield ag.RunStartedEvent(thread_id=run.thread_id, run_id=run.run_id)
+    yield ag.RunStartedEvent(
+        thread_id=run.thread_id, run_id=run.run_id, protocol_version=ag.PROTOCOL_VERSION
+    )
     try:
         answer = answer_in(body)
         yield from _resume(actor, run, answer) if answer else _say(actor, run)

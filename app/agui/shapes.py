@@ -122,7 +122,7 @@ class CallRef(Shape):
 
 class CommandResume(Shape):
     decisions: Annotated[list[Decision], One]
-    pending_calls: Annotated[list[CallRef], One]
+    pending_calls: Annotated[list[CallRef], One] | None = None
 
 
 def _decoded(value: object) -> object:
@@ -148,11 +148,35 @@ class ByCommand(Camel):
     forwarded_props: Forwarded | None = None
 
 
+class Shown(Camel):
+    tool_calls: list[CallRef] | None = None
+
+
+class State(Shape):
+    pending_calls: list[CallRef] = Field(default_factory=list)
+
+
+class Seen(Shape):
+    """A client's copy of the thread."""
+
+    messages: list[Shown] = Field(default_factory=list)
+    state: State | None = None
+
+    def last_call(self) -> CallRef:
+        """Never the server's newest card, which the person may not have seen."""
+        calls = [call for message in self.messages for call in message.tool_calls or ()]
+        calls += self.state.pending_calls if self.state else ()
+        if not calls:
+            raise BadInput(f"forwardedProps.command.resume.pending_calls: {_('This is required.')}")
+        return calls[-1]
+
+
 def answer_in(body: Mapping[str, Any]) -> Answer | None:
     """None for a run that resumes nothing. `resume` wins when both ways are used."""
     if body.get("resume") not in (None, []):
         return parse(ByEntries, body).resume[0].answer()
     forwarded = parse(ByCommand, body).forwarded_props
     if forwarded and forwarded.command and (resume := forwarded.command.resume):
-        return resume.decisions[0].about(resume.pending_calls[0].id, repeats_call=True)
+        call = resume.pending_calls[0] if resume.pending_calls else parse(Seen, body).last_call()
+        return resume.decisions[0].about(call.id, repeats_call=True)
     return None

@@ -22,6 +22,7 @@ class ShownConnection(BaseModel):
     context_tokens: int
     seconds: int
     sees_pictures: bool
+    reviews: bool
     default: bool
 
 
@@ -35,7 +36,11 @@ class McpToken(BaseModel):
 
 @api.operation("POST", PATH)
 def add(body: Draft) -> AddedConnection:
-    """Connect a model to the workspace. For admins."""
+    """Connect a model to the workspace. For admins.
+
+    Its provider receives people's messages with the recent talk, pictures, tasks, events, plans,
+    preferences and projects' members, and what it looks up. With `reviews`, also whole chats.
+    """
     actor = current_actor()
     saved = connections.save(actor, body)
     token = fastgpt.renew_token(actor, saved.id) if saved.kind is Kind.FASTGPT else None

@@ -30,11 +30,11 @@ _OPTIONAL = {
     "stream_options": r"stream.?options|include.?usage",
     "reasoning_effort": r"reasoning.?effort|think",
     "enable_thinking": r"enable.?thinking",
-    "thinking": r"thinking",
+    "thinking": r"thinking|思考",
     "chat_template_kwargs": r"chat.?template.?kwargs",
     "tools": (
         r"(support|unknown|unrecognized).{0,40}\b(tools?|function.?call)"
-        r"|\b(tools?|function.?call).{0,40}(not.{0,10}support|unsupported|requires --)"
+        r"|\b(tools?|function.?call).{0,40}(not.{0,10}support|unsupported|requires --|with stream)"
     ),
 }
 

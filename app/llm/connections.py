@@ -9,7 +9,7 @@ from sqlalchemy import Select, select, update
 from app.accounts.actor import Actor
 from app.core import audit, outbound
 from app.core.db import Json, db, insert, transaction
-from app.core.errors import BadInput, Forbidden
+from app.core.errors import BadInput, Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.secrets import decrypt, encrypt
@@ -100,12 +100,15 @@ def save(actor: Actor, draft: Draft, connection_id: str | None = None) -> Connec
                 raise BadInput(_("A connection's kind cannot be changed."), reason="kind_is_fixed")
         else:
             row = ModelConnection(id=new_id("llm"), workspace_id=actor.workspace_id)
-        if draft.api_key or draft.base_url != row.base_url:
+        has_moved = draft.base_url != row.base_url
+        # A tick that the form brought along was given for the old address.
+        row.reviews = draft.reviews and not (has_moved and row.reviews)
+        if draft.api_key or has_moved:
             row.encrypted_key = draft.api_key and encrypt(draft.api_key)
             row.gate = None
         row.name, row.kind = draft.name, draft.kind
         row.base_url, row.model = draft.base_url, draft.model or ""
-        preset = presets.at(draft.base_url)
+        preset = presets.FASTGPT if draft.kind is Kind.FASTGPT else presets.at(draft.base_url)
         extra = preset.extra_body if draft.extra_body is None else draft.extra_body
         if extra != row.extra_body:  # An `appId` there chooses another FastGPT app.
             row.extra_body, row.gate = extra, None
@@ -134,6 +137,16 @@ def choose(actor: Actor, connection_id: str | None, kind: Kind = Kind.OPENAI) ->
             .values(is_default=ModelConnection.id == chosen)
         )
         audit.record(actor.workspace_id, actor.user_id, "model.chosen", chosen)
+
+
+def allow_reviews(actor: Actor, connection_id: str, base_url: str) -> None:
+    """`base_url` is the address that the admin was shown."""
+    with transaction():
+        row = row_of(actor, connection_id)
+        if row.base_url != base_url:
+            raise Conflict(_("The connection's address has changed. Load the page again."))
+        row.reviews = True
+        audit.record(actor.workspace_id, actor.user_id, "model.chosen", row.id)
 
 
 def remove(actor: Actor, connection_id: str) -> None:

@@ -33,7 +33,10 @@ class _ToolEvent(BaseModel):
 class _Node(BaseModel):
     input_tokens: int | None = Field(default=None, alias="inputTokens")
     output_tokens: int | None = Field(default=None, alias="outputTokens")
+    tool_input_tokens: int | None = Field(default=None, alias="toolCallInputTokens")
+    tool_output_tokens: int | None = Field(default=None, alias="toolCallOutputTokens")
     error: JsonValue = None
+    error_text: JsonValue = Field(default=None, alias="errorText")
 
 
 class _Option(BaseModel):
@@ -41,6 +44,7 @@ class _Option(BaseModel):
 
 
 class _Input(BaseModel):
+    key: str = ""
     label: str
 
 
@@ -76,6 +80,9 @@ class Transcript:
     """The names of the events, in the order first seen."""
     tools: dict[str, ToolUse] = field(default_factory=dict)
     text: str = field(default="", repr=False)
+    options: list[str] = field(default_factory=list, repr=False)
+    fields: dict[str, str] = field(default_factory=dict, repr=False)
+    """What a workflow that has paused asks for: one of `options`, or these labels, by key."""
     _question: str = field(default="", repr=False)
     _node_failed: bool = False
 
@@ -132,15 +139,17 @@ class Transcript:
             use.params += part.params or ""
 
     def _take_nodes(self, nodes: list[_Node], reply: Reply) -> None:
-        self._node_failed = any(node.error for node in nodes)
+        self._node_failed = any(node.error or node.error_text for node in nodes)
         reply.tokens = Tokens(
-            prompt_tokens=sum(node.input_tokens or 0 for node in nodes),
-            completion_tokens=sum(node.output_tokens or 0 for node in nodes),
+            prompt_tokens=sum(n.input_tokens or n.tool_input_tokens or 0 for n in nodes),
+            completion_tokens=sum(n.output_tokens or n.tool_output_tokens or 0 for n in nodes),
         )
 
     def _take_question(self, interactive: _Interactive) -> None:
         asked = interactive.params
-        wanted = [option.value for option in asked.options] + [one.label for one in asked.inputs]
+        self.options = [option.value for option in asked.options]
+        self.fields = {one.key or one.label: one.label for one in asked.inputs}
+        wanted = [*self.options, *self.fields.values()]
         lines = [asked.description or "", *(f"- {one}" for one in wanted)]
         self._question = "\n".join(lines).replace("\x00", "").strip()
 

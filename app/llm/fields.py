@@ -72,6 +72,9 @@ class Draft(Shape):
         default=None, description="The deadline for one call. Left out: the provider's preset"
     )
     sees_pictures: bool | None = Field(default=None, description="Left out: the provider's preset")
+    reviews: bool = Field(
+        default=False, description="Agree that reviews, heartbeats too, send it whole chats"
+    )
     default: bool | None = Field(
         default=None, description="Left out: true for the workspace's first of its kind"
     )

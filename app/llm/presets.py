@@ -89,6 +89,7 @@ PRESETS = {
         seconds=120,
     ),
 }
+FASTGPT = Preset(seconds=40)
 
 
 def at(base_url: str) -> Preset:

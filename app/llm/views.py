@@ -5,6 +5,7 @@ from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.accounts.access import current_actor
+from app.accounts.views import FIRST_PAGE
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.installation import public_url
@@ -19,7 +20,7 @@ from app.llm.presets import PRESETS, Preset
 views = Blueprint("llm", __name__, url_prefix="/settings/models")
 
 
-_UNTICKED = {"sees_pictures": "false"}
+_UNTICKED = {"sees_pictures": "false", "reviews": "false"}
 
 
 class _OfKind(Shape):
@@ -36,8 +37,29 @@ def new() -> ResponseReturnValue:
     current_actor().require_admin()
     if parse(_OfKind, request.args).kind is Kind.FASTGPT:
         return _editor(Form({"name": "FastGPT", "kind": Kind.FASTGPT}), None)
-    preset = PRESETS.get(request.args.get("preset", ""), Preset())
-    return _editor(_filled_from(preset), None)
+    return _editor(_from_preset(), None)
+
+
+@views.route("/first", methods=["GET", "POST"])
+def first() -> ResponseReturnValue:
+    """The step after the first account is made."""
+    actor, form = current_actor(), _from_preset()
+    actor.require_admin()
+    if request.method == "POST":
+        try:
+            tried = trial.run(actor, connections.save(actor, _posted()).id)
+        except BadInput as refusal:
+            form = Form.refused(refusal)
+        else:
+            if tried.passed:
+                flash(tried.verdict)
+                return go(FIRST_PAGE)
+            # Settings has the means to mend it.
+            flash(f"{tried.verdict} {tried.reason}", "error")
+            return go(url_for(".index"))
+    choices = {"presets": PRESETS, "chosen": request.args.get("preset"), "connection": None}
+    page = render_template("llm/first.html", form=form, next_page=FIRST_PAGE, **choices)
+    return page, form.status
 
 
 @views.get("/<connection_id>")
@@ -53,9 +75,7 @@ def save(connection_id: str | None = None) -> ResponseReturnValue:
     actor.require_admin()
     before = connections.get(actor, connection_id) if connection_id else None
     try:
-        saved = connections.save(
-            actor, parse(Draft, _UNTICKED | request.form.to_dict()), connection_id
-        )
+        saved = connections.save(actor, _posted(), connection_id)
     except BadInput as refusal:
         return _editor(Form.refused(refusal), before)
     if saved.kind is Kind.FASTGPT and not before:
@@ -69,6 +89,12 @@ def save(connection_id: str | None = None) -> ResponseReturnValue:
 def choose() -> ResponseReturnValue:
     kind = parse(_OfKind, request.form).kind
     connections.choose(current_actor(), request.form.get("connection_id"), kind)
+    return go(url_for(".index"))
+
+
+@views.post("/<connection_id>/reviews")
+def allow_reviews(connection_id: str) -> ResponseReturnValue:
+    connections.allow_reviews(current_actor(), connection_id, request.form.get("base_url", ""))
     return go(url_for(".index"))
 
 
@@ -109,6 +135,15 @@ def _mcp_url() -> str:
 
 def _editor(form: Form, connection: Connection | None) -> ResponseReturnValue:
     return dialog("llm/_editor.html", form.status, form=form, connection=connection)
+
+
+def _posted() -> Draft:
+    return parse(Draft, _UNTICKED | request.form.to_dict())
+
+
+def _from_preset() -> Form:
+    preset = PRESETS.get(request.args.get("preset", ""))
+    return _filled_from(preset) if preset else Form()
 
 
 def _filled_from(source: Preset | Connection) -> Form:

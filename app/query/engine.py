@@ -68,7 +68,13 @@ def ask(
         variables = _variables(engine, scope)
         grant = variables.get("grant", "")
         events = fastgpt_client.stream(
-            scope.actor, engine.connection, purpose, messages, variables, transcript
+            scope.actor,
+            engine.connection,
+            purpose,
+            messages,
+            variables,
+            transcript,
+            scope.conversation_id,
         )
         with closing(events):
             for _event in events:

@@ -28,7 +28,7 @@ MOST_EVENTS = 1000
 MOST = 20
 LONGEST = 300
 SOON = timedelta(days=3)
-WORDING_SECONDS = 60
+WORDING_DEADLINES = 2
 
 _STATING = (EventKind.DECISION, EventKind.OPEN_ITEM, EventKind.RESTATED)
 
@@ -96,7 +96,7 @@ def worded(
         "suggest",
         Wording,
         check=check,
-        seconds=WORDING_SECONDS,
+        seconds=WORDING_DEADLINES * connection.seconds,
         candidates=found,
     )
     texts = {said.number: said.text for said in answer.suggestions}

@@ -19,9 +19,14 @@ _STORED = TypeAdapter(Connection)
 
 
 def usable(actor: Actor) -> list[Connection]:
-    """Admins keep the connections, and every member may use them. Show members only the names."""
+    """Admins keep the connections, and members may use those open to reviews. Show only names."""
     ours = connections.listed(replace(actor, role=Role.ADMIN))
-    return [connection for connection in ours if connection.kind is Kind.OPENAI]
+    return [one for one in ours if one.kind is Kind.OPENAI and one.reviews]
+
+
+def default(actor: Actor) -> Connection | None:
+    """The workspace's model, if an admin has agreed that it may be sent whole chats."""
+    return next((connection for connection in usable(actor) if connection.is_default), None)
 
 
 def chosen(actor: Actor) -> Connection | None:
@@ -29,7 +34,7 @@ def chosen(actor: Actor) -> Connection | None:
     saved = db.session.get(Preferences, actor.user_id)
     wanted = saved.connection_id if saved else None
     if wanted is None:
-        return connections.connected(actor)
+        return default(actor)
     found = next((connection for connection in usable(actor) if connection.id == wanted), None)
     if found is None and wanted != RULES:
         message = _("The chosen model is gone. Choose another in the supervisor's settings.")

@@ -1,8 +1,9 @@
 """Asking a model what passages decide. It gets no tools, and only ids that mean nothing outside."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, Field
 
@@ -18,6 +19,11 @@ from app.llm.problems import Problem
 PURPOSE = "review"
 # Nobody waits for a batch, and it is long: it gets this many of the connection's deadlines.
 DEADLINES = 8
+# In a prompt's characters. The instructions are longer, but English takes few tokens.
+_INSTRUCTIONS = 1500
+_AROUND_A_TEXT = 60
+
+T = TypeVar("T")
 
 _Reference = Annotated[str | None, BeforeValidator(lambda value: value or None)]
 
@@ -58,7 +64,12 @@ def find(
     background: Sequence[str] = (),
 ) -> list[Finding]:
     """As `rules.find` does, or raises `NoAnswer`. The store checks the quotes."""
-    question = _Question(passages, known)
+    room = _Room(connection.prompt_characters - _INSTRUCTIONS)
+    room.left -= sum(_AROUND_A_TEXT + len(line.text) for one in passages for line in one.lines)
+    passages = [
+        replace(one, earlier=room.latest(one.earlier, lambda line: line.text)) for one in passages
+    ]
+    question = _Question(passages, room.latest(known, lambda one: one.subject + one.text))
     try:
         answer = port.ask(
             actor,
@@ -68,7 +79,7 @@ def find(
             _Answer,
             check=question.check,
             seconds=DEADLINES * connection.seconds,
-            background=background,
+            background=room.latest(background, str),
             **question.shown(),
         )
     except NoAnswer as failure:
@@ -76,6 +87,22 @@ def find(
             raise NoAnswer(failure.problem, question.fault) from None
         raise
     return question.findings(answer)
+
+
+class _Room:
+    """What is left of a prompt. A server may cut one that is too long without saying so."""
+
+    def __init__(self, characters: int) -> None:
+        self.left = characters
+
+    def latest(self, items: Sequence[T], text_of: Callable[[T], str]) -> tuple[T, ...]:
+        """Take as many as fit, from the end."""
+        kept: list[T] = []
+        for item in reversed(items):
+            if (size := _AROUND_A_TEXT + len(text_of(item))) <= self.left:
+                self.left -= size
+                kept.append(item)
+        return tuple(reversed(kept))
 
 
 class _Question:

@@ -10,6 +10,7 @@ from app.conversations.models import Conversation, Message
 from app.core.db import db
 from app.knowledge.models import Entry
 from app.language.decisions.shapes import Passage
+from app.llm.connections import Connection
 from app.story import quoting
 from app.story.quoting import Piece
 from app.supervisor.cursors import Mark
@@ -20,6 +21,24 @@ from app.supervisor.sources import ROWS, SPOKEN, Shelf
 from app.tasks.models import Task
 
 EARLIER_LINES = 6
+# Of a prompt, a quarter is new words, and about a third their ids, speakers and times.
+_PROMPT_A_CHARACTER = 4
+_PROMPT_A_LINE = 180
+
+
+@dataclass(frozen=True)
+class Sizes:
+    batch_lines: int
+    batch_characters: int
+
+    @classmethod
+    def of(cls, wanted: Preferences, connection: Connection | None) -> "Sizes":
+        """What the person has asked for, or less if the model's context would not hold it."""
+        lines, characters = wanted.batch_lines, wanted.batch_characters
+        if connection:
+            lines = min(lines, connection.prompt_characters // _PROMPT_A_LINE)
+            characters = min(characters, connection.prompt_characters // _PROMPT_A_CHARACTER)
+        return cls(lines, characters)
 
 
 @dataclass(frozen=True)
@@ -85,7 +104,7 @@ class Portion:
         return dict(db.session.execute(rows).all())
 
 
-def following(shelf: Shelf, mark: Mark | None, sizes: Preferences, noticed_at: datetime) -> Portion:
+def following(shelf: Shelf, mark: Mark | None, sizes: Sizes, noticed_at: datetime) -> Portion:
     """It takes nothing if the shelf has been read."""
     rows, portion = shelf.take(sizes.batch_lines, mark), Portion(shelf)
     if shelf.source is Source.TASKS:

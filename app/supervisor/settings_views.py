@@ -6,8 +6,7 @@ from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.pages import Form, go
 from app.core.shapes import parse
-from app.llm import connections
-from app.supervisor import tuning
+from app.supervisor import choosing, tuning
 from app.supervisor.views import only_when_on
 
 views = Blueprint("supervisor_settings", __name__, url_prefix="/supervisor/settings")
@@ -31,5 +30,5 @@ def save() -> ResponseReturnValue:
 
 def _page(form: Form) -> ResponseReturnValue:
     actor = current_actor()
-    models = {"names": tuning.models(actor), "default": connections.connected(actor)}
+    models = {"names": tuning.models(actor), "default": choosing.default(actor)}
     return render_template("supervisor/settings.html", form=form, **models), form.status

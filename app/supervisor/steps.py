@@ -15,7 +15,7 @@ from app.core.models import Work, WorkStatus
 from app.core.queues import Queue
 from app.llm.problems import NoAnswer
 from app.story import recording
-from app.supervisor import altering, batches, portions, results, reviews, sources
+from app.supervisor import altering, batches, choosing, portions, results, reviews, sources
 from app.supervisor.cursors import Cursor
 from app.supervisor.models import Cause, Preferences, Review, Stage, Status
 from app.supervisor.scopes import Frozen, Source
@@ -72,7 +72,8 @@ def _advance(actor: Actor, review: Review) -> None:
             if Cursor.of(reviews.locked(review.id)) == cursor:
                 review.stage, review.to_read = Stage.READING, review.read + unread
         return
-    sizes = db.session.get_one(Preferences, actor.user_id)
+    wanted = db.session.get_one(Preferences, actor.user_id)
+    sizes = portions.Sizes.of(wanted, choosing.frozen(review))
     missed, noticed_at = set(review.missed_spaces), review.created_at
     if scope.asked and scope.asked.until is None:
         noticed_at = min(noticed_at, scope.until)

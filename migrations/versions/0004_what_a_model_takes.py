@@ -20,6 +20,7 @@ def upgrade() -> None:
     for name, kind, value in ADDED:
         column = sa.Column(name, kind, nullable=False, server_default=value)
         op.add_column("model_connections", column)
+    op.execute("UPDATE model_connections SET seconds = 40 WHERE kind = 'fastgpt'")
     with op.batch_alter_table("model_connections") as table:
         for name, _kind, _value in ADDED:
             table.alter_column(name, server_default=None)

@@ -166,6 +166,6 @@ def test_any_model_stream(text):
     with answered_or(NoAnswer):
         reply = Reply()
         list(reply.read([text.encode()]))
-        reply.completion()
+        reply.completion(0)
     with answered_or(NoAnswer):
         list(Transcript().read([text.encode()], Reply()))

@@ -36,7 +36,7 @@ def test_every_page_leads_to_setup(browser, path):
 
 
 def test_the_first_visit_creates_the_operator(browser):
-    assert browser.post("/setup?lang=en", data=FIELDS).location == "/calendar"
+    assert browser.post("/setup?lang=en", data=FIELDS).location == "/settings/models/first"
     user = people.operator()
     assert (user.name, user.display_name, user.locale) == ("lin", "Lin", "en")
     assert (user.timezone, user.day) == ("Europe/Berlin", DayKind.OFFICE)
@@ -81,7 +81,7 @@ def test_another_machine_needs_the_key(browser, origin):
 
     link = first_run.setup_path()
     assert f'action="{link}"' in browser.get(link, **origin).text
-    assert browser.post(link, data=FIELDS, **origin).location == "/calendar"
+    assert browser.post(link, data=FIELDS, **origin).location == "/settings/models/first"
     assert first_run.setup_path() is None
 
 

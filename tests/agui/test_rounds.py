@@ -72,6 +72,24 @@ def test_the_clients_copy_of_the_arguments_is_ignored(owner, encode):
     assert titles() == ["Budget"]
 
 
+def test_a_run_names_its_protocol_version(owner):
+    assert run(owner)[0]["protocolVersion"] == "1.0"
+
+
+@pytest.mark.parametrize("copy", ["messages", "state"])
+def test_bare_decisions_are_about_the_call_that_the_client_holds(owner, copy):
+    call = paused(owner)
+    held = {
+        "messages": [*ASK, {"id": "m2", "role": "assistant", "toolCalls": [{"id": call["id"]}]}],
+        "state": {"pending_calls": [call]},
+    }
+    resume = command({"decisions": APPROVE}) | {copy: held[copy]}
+    assert "Budget" in text(run(owner, **resume))
+    paused(owner, messages=[{"id": "m3", "role": "user", "content": "Create a task called Trip"}])
+    run(owner, **resume)
+    assert titles() == ["Budget"]
+
+
 @pytest.mark.parametrize("style", ["editedArgs", "decisions", "command"])
 def test_an_edit_is_what_runs(owner, style):
     call = paused(owner)

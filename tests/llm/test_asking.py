@@ -24,7 +24,9 @@ def ask(model, owner, monkeypatch):
     model.connect(owner)
 
     def ask(**options):
-        return port.ask(owner.actor, port.connected(owner.actor), "sum", "trial", Sum, **options)
+        return port.ask(
+            owner.actor, port.connected(owner.actor), "sum", "trial_turn", Sum, **options
+        )
 
     return ask
 
@@ -113,6 +115,18 @@ def test_a_refused_format_is_dropped_and_remembered(ask, model):
         (error(429, code="SetLimitExceeded"), Problem.NO_QUOTA),
         (error(429, code="insufficient_quota"), Problem.NO_QUOTA),
         (error(429, headers={"Retry-After": "3600"}), Problem.BUSY),
+        (error(429, "余额不足或无可用资源包,请充值。", "1113"), Problem.NO_QUOTA),
+        (error(403, "Country, region, or territory not supported"), Problem.ACCESS_DENIED),
+        (error(403, "Invalid API key"), Problem.KEY_REFUSED),
+        (
+            error(400, "The supported API model names are a or b, but you passed c"),
+            Problem.NOT_FOUND,
+        ),
+        (error(400, code="data_inspection_failed"), Problem.FILTERED),
+        (whole(GOOD, finish="content_filter"), Problem.FILTERED),
+        (whole(GOOD, finish="sensitive"), Problem.FILTERED),
+        (whole(GOOD, finish="insufficient_system_resource"), Problem.BROKEN_OFF),
+        (whole(GOOD, finish="network_error"), Problem.BROKEN_OFF),
         (error(404), Problem.NOT_FOUND),
         (error(400, "Model Not Exist"), Problem.NOT_FOUND),
         (error(400), Problem.REFUSED),
@@ -130,6 +144,48 @@ def test_these_failures_are_named_and_not_retried(ask, model, step, expected):
     assert problem(ask) is expected
     assert len(model.requests) == 1
     assert [call.outcome for call in calls()] == [expected]
+
+
+@pytest.mark.parametrize(
+    ("refusals", "gone", "kept"),
+    [
+        (
+            ["Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead."],
+            {"max_tokens"},
+            {"max_completion_tokens", "temperature"},
+        ),
+        (
+            ["invalid temperature: only 0.6 is allowed for this model"],
+            {"temperature"},
+            {"max_tokens"},
+        ),
+        (
+            ["'max_tokens' or 'max_completion_tokens' is too large"] * 2,
+            {"max_tokens", "max_completion_tokens"},
+            {"temperature"},
+        ),
+        (["This model's maximum context length is 8192 tokens"], {"max_tokens"}, {"temperature"}),
+    ],
+)
+def test_a_refused_field_is_renamed_or_dropped_for_good(ask, model, refusals, gone, kept):
+    model.will(*(error(400, words) for words in refusals), GOOD, GOOD)
+    assert ask() == ask()
+    assert len(model.requests) == len(refusals) + 2
+    assert model.requests[-1].json.keys() & (gone | kept) == kept
+
+
+def test_a_change_that_did_not_help_is_forgotten_and_other_fields_are_kept(ask, model, owner):
+    model.connect(owner, extra_body={"store": False})
+    model.otherwise = error(400, "No store, and no temperature")
+    assert problem(ask) is Problem.REFUSED
+    assert [sent.json["store"] for sent in model.requests] == [False, False]
+    assert port.connected(owner.actor).adjustments == {}
+
+
+def test_dashscopes_limit_of_a_minute_is_waited_out(ask, model):
+    words = "You exceeded your current quota. See model-studio/error-code#token-limit"
+    model.will(error(429, words, "insufficient_quota"), GOOD)
+    assert ask().sum == 5
 
 
 def test_a_busy_server_is_tried_three_times(ask, model, monkeypatch):

@@ -88,6 +88,12 @@ def test_a_server_without_tools_still_answers(converse, model):
     assert ["tools" in sent.json for sent in model.requests] == [True, False, False]
 
 
+def test_reasoning_is_switched_off_where_tools_need_that(converse, model):
+    converse(error(400, "Function tools with reasoning_effort are not supported for it"), GOOD)
+    sent = model.requests[1].json
+    assert (sent["reasoning_effort"], sent["tools"]) == ("none", TOOLS)
+
+
 def test_the_limits_are_the_connections(converse, model, owner):
     assert port.connected(owner.actor).prompt_characters > 24_000
     assert model.connect(owner, context_tokens=4096, seconds=1).prompt_characters < 5000

@@ -81,6 +81,15 @@ def test_the_grant_is_neither_shown_nor_logged(fastgpt, admin, connection_id, as
     assert fastgpt.requests[-1]["variables"]["grant"][part] not in caplog.text
 
 
+def test_a_tool_nodes_tokens_and_error_are_read(fastgpt, ask):
+    node = {"toolCallInputTokens": 40, "toolCallOutputTokens": 9, "errorText": "failed"}
+    fastgpt.will(Raw([DONE, event("flowResponses", [node])]))
+    with pytest.raises(NoAnswer, match="server error"):
+        ask()
+    call = db.session.scalar(select(ModelCall))
+    assert (call.input_tokens, call.output_tokens) == (40, 9)
+
+
 def interactive(kind, **params):
     return event("interactive", {"interactive": {"type": kind, "params": params}})
 
@@ -102,6 +111,37 @@ def interactive(kind, **params):
 def test_each_way_of_answering_becomes_plain_text(fastgpt, ask, pieces, text):
     fastgpt.will(Raw(pieces))
     assert ask().text == text
+
+
+CHOICE = interactive("userSelect", userSelectOptions=[{"value": "Rail"}, {"value": "Air"}])
+FORM = interactive(
+    "userInput", inputForm=[{"key": "a", "label": "From"}, {"key": "b", "label": "To"}]
+)
+
+
+@pytest.mark.parametrize(
+    ("question", "said", "where", "resumed"),
+    [
+        (CHOICE, "air.", "cnv_1", "Air"),
+        (CHOICE, "1", "cnv_1", "Rail"),
+        (FORM, "From: Xi'an\nBeijing", "cnv_1", """{"a": "Xi'an", "b": "Beijing"}"""),
+        (CHOICE, "What is due?", "cnv_1", None),
+        (CHOICE, "Air", "cnv_2", None),
+    ],
+)
+def test_only_an_answer_resumes_a_paused_workflow(
+    fastgpt, owner, connection_id, question, said, where, resumed
+):
+    def say(text, conversation_id, history=()):
+        scope = Scope(owner.actor, Caller.ASSISTANT, Scene.PERSONAL, "web", conversation_id)
+        return engine.ask(engine.connected(owner.actor), scope, history, text, str).text
+
+    fastgpt.will(Raw([question]), "Good.")
+    say(said, where, [("user", "A trip"), ("assistant", say("A trip", "cnv_1"))])
+    first, second = fastgpt.requests
+    assert (first["chatId"] == second["chatId"]) is bool(resumed)
+    sent = [message["content"] for message in second["messages"]]
+    assert (len(sent), sent[-1]) == ((1, resumed) if resumed else (3, said))
 
 
 @pytest.mark.parametrize(
