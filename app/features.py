@@ -7,6 +7,7 @@ from flask import Blueprint
 
 from app.assistant import drafts
 from app.assistant.draft_views import draft_card
+from app.chat_import.importing import IMPORT_CHAT
 from app.conversations.cards import Renderer
 from app.conversations.relays import Relay
 from app.feishu.direct import DirectChannel
@@ -37,7 +38,8 @@ from app.tasks.reminder_views import reminder_card
 
 ROUTES = {
     "accounts": ["views", "settings_views", "project_views", "admin_views", "api"],
-    "conversations": ["api", "import_api", "import_views"],
+    "conversations": ["api"],
+    "chat_import": ["views", "api"],
     "knowledge": ["views", "api"],
     "proposals": ["views", "api"],
     "notifications": ["views", "api"],
@@ -122,6 +124,7 @@ COMMANDS: list[Command[Any, Any]] = [
     FORGET_PREFERENCE,
     CREATE_ENTRY,
     EXTEND_ENTRY,
+    IMPORT_CHAT,
 ]
 
 CARDS: dict[str, Renderer] = {

@@ -25,7 +25,8 @@ OWN = """
     accounts.home accounts_api.create_project accounts_api.list_projects activity.index
     agenda_api.list_events agui_api.run assistant.index assistant.new assistant.send
     assistant_api.chat calendar.create calendar.index calendar.move calendar.new chat_imports.index
-    chat_imports.upload chat_imports_api.bring_in console.cutover_status console.index
+    chat_imports.upload chat_imports_api.bring_in chat_imports_api.preview
+    console.cutover_status console.index
     console.restart console_api.get_cutover_status console_api.list_runs console_api.list_sources
     console_api.list_topics conversations.listed conversations_api.create conversations_api.listed
     conversations_api.search data.download days_api.list_days days_api.mark_day days_api.unmark_day
@@ -64,6 +65,7 @@ _NEED_IDS = {
 ID_FIELDS = {
     "conversations_api.create": [PROJECT],
     "chat_imports_api.bring_in": [PROJECT, CONVERSATION],
+    "chat_imports_api.preview": [PROJECT, CONVERSATION],
     "chat_imports.upload": [PROJECT, CONVERSATION],
     "knowledge.add": [PROJECT],
     "knowledge_api.add": [PROJECT],
@@ -105,6 +107,7 @@ _ARGUMENTS = {
     "heartbeats": {"plan_id": "heartbeat_id"},
     "heartbeats_api": {"plan_id": "heartbeat_id", "run_id": "review_id"},
     "supervisor_api": {"run_id": "review_id"},
+    "chat_imports": {"proposal_id": "chat_import_id"},
     "tune": {"proposal_id": "preview_id"},
     "inbox": {"item_id": "card_id"},
 }
@@ -162,7 +165,7 @@ class Route:
             usual |= {"q": "Quokka"} if self.endpoint == "conversations_api.search" else {}
             sent = {"query_string": usual | fields}
         else:
-            carrier = "json" if is_json and not self.path.endswith("/import") else "data"
+            carrier = "json" if is_json and "/import" not in self.path else "data"
             sent = {carrier: usual | fields, "query_string": fields}
         return pages.open(
             self.path, method=self.method, headers=headers, htmx=htmx, buffered=True, **sent

@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 from app import language
 from app.agenda.profile import profile_of
 from app.agenda.timetables import reading as timetables
-from app.conversations import import_reading
+from app.chat_import import reading as chat_reading
 from app.core.errors import Refusal
 from app.core.text_files import decode
 from app.language import rules, times, week_specs
@@ -157,7 +157,7 @@ def test_any_timetable(owner, text):
 @given(splices(CHATS), st.sampled_from([None, date(2026, 3, 2)]))
 def test_any_chat_log(text, day):
     with answered_or(Refusal):
-        import_reading.read(decode(text.encode()), "chat.txt", day, None)
+        chat_reading.read(decode(text.encode()), "chat.txt", day, None)
 
 
 @many

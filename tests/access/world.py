@@ -108,8 +108,9 @@ def _conversation(owner):
     conversation_id = chat.where["conversation_id"]
     owner.api.data("PUT", f"/conversations/{conversation_id}", title=MINE)
     line = json.dumps([{"sender": MINE, "text": LONG, "time": at("Mon 08:00")}])
-    owner.api.post("/conversations/import", data={"text": line, "title": MINE})
+    imported = owner.api.post("/conversations/import", data={"text": line, "title": MINE})
     return {
+        "chat_import_id": imported.json["data"]["import_id"],
         "conversation_id": conversation_id,
         "draft_id": newest("drafts"),
         "run_id": newest("runs", conversation_id=conversation_id),

@@ -9,6 +9,7 @@ from app.accounts import projects
 from app.conversations import log
 from app.core.db import db, transaction
 from app.supervisor.models import Review
+from tests.chat_import.files import import_on_page
 from tests.supervisor import beating
 from tests.supervisor.reviewing import chat, review
 from tests.working import drain
@@ -19,7 +20,7 @@ def test_a_project_and_a_chat_imported_into_it_suggest_that_project(owner):
     link = f'href="/supervisor?project={shop}"'
     assert link in owner.pages.get(f"/projects/{shop}").text
     pasted = {"text": "Lin 2026-03-02 14:30 We launch on Friday", "project_id": shop}
-    assert link in owner.pages.post("/assistant/import", data=pasted).text
+    assert link in import_on_page(owner, pasted).text
 
 
 def test_a_point_is_marked_once_a_message_behind_it_is_recalled(owner):

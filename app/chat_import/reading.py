@@ -1,14 +1,13 @@
 """From a chat's text to messages that have an id and a time. Nothing is stored here."""
 
-import hashlib
 import re
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from app.conversations import import_records, import_times, import_transcripts
-from app.conversations.import_lines import Line
-from app.conversations.import_times import DateOrder, Stamp
+from app.chat_import import records, times, transcripts
+from app.chat_import.lines import PART, Line, digest
+from app.chat_import.times import DateOrder, Stamp
 from app.core.errors import BadInput
 from app.core.i18n import _
 
@@ -25,7 +24,7 @@ class Reading:
 
 def read(text: str, name: str, day: date | None, order: DateOrder | None) -> Reading:
     lines = _lines(text, name)
-    order = order or import_times.order_in(line.time for line in lines)
+    order = order or times.order_in(line.time for line in lines)
     stamped: dict[str, tuple[Line, Stamp]] = {}
     repeats: Counter[str] = Counter()
     for line in lines:
@@ -34,17 +33,18 @@ def read(text: str, name: str, day: date | None, order: DateOrder | None) -> Rea
         except BadInput as refusal:
             line.problem = refusal.message
             continue
+        line.is_dated = stamp.day is not None and stamp.at is not None
         if not line.id:
             # From what the line itself says: a time that was filled in may differ next time.
-            said = _digest(f"{line.sender}\n{stamp.key}\n{' '.join(line.text.split())}")
+            said = digest(f"{line.sender}\n{stamp.key}\n{' '.join(line.text.split())}")
             repeats[said] += 1
             line.id = f"{said}-{repeats[said]}"
-        elif len(line.id) > MAX_ID:
-            line.id = _digest(line.id)
+        elif len(line.id) > MAX_ID or PART in line.id:
+            line.id = digest(line.id)
         if line.id in stamped and (earlier := stamped[line.id][0]).text != line.text:
             earlier.problem = _("Line %(number)s has the same id.", number=line.number)
         stamped[line.id] = line, stamp
-    moments = import_times.place([stamp for _line, stamp in stamped.values()], day)
+    moments = times.place([stamp for _line, stamp in stamped.values()], day)
     return Reading(
         [(line, at) for (line, _stamp), at in zip(stamped.values(), moments, strict=True)],
         [line for line in lines if line.problem],
@@ -57,13 +57,13 @@ def _lines(text: str, name: str) -> list[Line]:
     if text.startswith(("%PDF", "PK\x03")) or len(_CONTROLS.findall(text[:2000])) > 10:
         message = _("This is not a text file. Save it as CSV or plain text, or paste its text.")
         raise BadInput(message, reason="not_text")
-    for reader in (import_records.from_json, import_records.from_table):
+    for reader in (records.from_json, records.from_table):
         if (lines := reader(text)) is not None:
             return lines
     if name.lower().endswith(".csv"):
         message = _("The table needs a header row with columns such as sender, time and text.")
         raise BadInput(message, reason="no_header")
-    return import_transcripts.read(text)
+    return transcripts.read(text)
 
 
 def _checked(line: Line, order: DateOrder | None) -> Stamp:
@@ -75,8 +75,4 @@ def _checked(line: Line, order: DateOrder | None) -> Stamp:
         raise BadInput(_("It is a system message."))
     if _UNSTORABLE.search(line.text + line.sender + line.id + line.time):
         raise BadInput(_("This contains a character that cannot be stored."))
-    return import_times.read(line.time, order) if line.time else Stamp()
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:24]
+    return times.read(line.time, order) if line.time else Stamp()

@@ -9,8 +9,8 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from app.conversations.import_lines import Line
-from app.conversations.import_times import DATE, STAMP
+from app.chat_import.lines import Line
+from app.chat_import.times import DATE, STAMP
 from app.core.i18n import _
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
-from app.conversations.import_lines import Line
+from app.chat_import.lines import Line
 from app.core.i18n import _
 
 NAMES = {

@@ -1,0 +1,1 @@
+"""Importing past chats and meetings."""
