@@ -105,6 +105,24 @@ def test_an_earlier_range_read_later_is_replaced_all_the_same(each_database, own
     assert (whole.read, count(Event), review(owner).model_calls) == (2, 3, 0)
 
 
+def test_a_later_change_that_names_nothing_is_linked_too(owner):
+    [said] = chat(owner, "小李: 发布定在周三", at=days_ago(7) - timedelta(minutes=1))
+    talk = db.session.get_one(Conversation, said.conversation_id)
+    chat(owner, "小李: 改成周五", conversation=talk, at=days_ago(7) + timedelta(minutes=1))
+    review(owner, days=7)
+    assert ["周五" in text for text in standing(owner, review(owner))] == [True]
+
+
+def test_a_later_report_that_it_is_done_is_linked_too(owner):
+    chat(owner, "小李: 登录页由小王负责", at=days_ago(20))
+    chat(owner, "小王: 登录页做完了", at=days_ago(2))
+    review(owner, days=7)
+    review(owner)
+    assert db.session.scalars(sa.select(Event.text).filter_by(kind="done")).all() == [
+        "登录页做完了"
+    ]
+
+
 def test_what_lies_past_the_range_is_linked_by_the_next_review_of_it(owner):
     chat(owner, "小李: 数据库就用 MySQL，定了", at=days_ago(20))
     chat(owner, "小王: 要不数据库改用 PostgreSQL 吧", "小李: 行", at=days_ago(2))
