@@ -26,7 +26,26 @@ PAGE_SIZE = 500
 T = TypeVar("T")
 View = TypeVar("View", bound=Callable[..., BaseModel])
 
-spec = SpecTree(
+
+class _LazySpec(SpecTree):
+    """Builds schemas when the document is asked for, which spares every start-up a second."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._noted: dict[str, tuple[Any, Any]] = {}
+
+    def _add_model(self, model: Any, mode: Any = "validation") -> str:
+        name = self.naming_strategy(model)
+        self._noted[name] = model, mode
+        return name
+
+    def _generate_spec(self) -> dict[str, Any]:
+        for model, mode in self._noted.values():
+            super()._add_model(model, mode)
+        return super()._generate_spec()
+
+
+spec = _LazySpec(
     "flask",
     mode="strict",
     annotations=False,
