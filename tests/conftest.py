@@ -73,14 +73,16 @@ def each_database(request):
 
 @pytest.fixture
 def database_env(request):
-    """For a test that starts Canmou itself: the setting that `--postgresql` calls for, if any."""
-    if request.config.getoption("--postgresql"):
+    """The setting for PostgreSQL, if `each_database` or `--postgresql` calls for it."""
+    both = "each_database" in request.fixturenames
+    chosen = both and request.getfixturevalue("each_database") == "postgresql"
+    if chosen or request.config.getoption("--postgresql"):
         return {"CANMOU_DATABASE_URL": request.getfixturevalue("postgres_url")}
     return {}
 
 
 @pytest.fixture
-def env(request, tmp_path, redis_url):
+def env(request, tmp_path, redis_url, database_env):
     """The environment of this test's installation. Override it to change a setting."""
     home = tmp_path / "home"
     home.mkdir()
@@ -91,13 +93,9 @@ def env(request, tmp_path, redis_url):
     }
     if "desk" in request.fixturenames:
         variables["CANMOU_ALLOWED_OUTBOUND"] = request.getfixturevalue("feishu").host
-    both = "each_database" in request.fixturenames
-    chosen = both and request.getfixturevalue("each_database") == "postgresql"
-    if chosen or request.config.getoption("--postgresql"):
-        variables["CANMOU_DATABASE_URL"] = request.getfixturevalue("postgres_url")
-    else:
+    if not database_env:
         shutil.copy(request.getfixturevalue("migrated_sqlite"), home / "canmou.db")
-    return variables
+    return variables | database_env
 
 
 def skip_fsync(connection, _record):

@@ -46,6 +46,7 @@ def drag_by_finger(page, block, *, heights):
 
 
 @pytest.mark.journey
+@pytest.mark.usefixtures("each_database")
 def test_from_a_timetable_and_an_urgent_task_to_a_confirmed_block(new_page, tmp_path, database_env):
     timetable = tmp_path / "课表.ics"
     timetable.write_text(TIMETABLE, encoding="utf-8")

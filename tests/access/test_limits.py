@@ -6,6 +6,8 @@ import subprocess
 import sys
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import pytest
+
 from tests.serving import ROOT
 
 MB = 1024 * 1024
@@ -26,6 +28,7 @@ def calendar(frequency, count):
     return f"BEGIN:VCALENDAR\n{''.join(events)}END:VCALENDAR\n".encode()
 
 
+@pytest.mark.slow
 def test_each_limit_refuses_under_a_memory_cap(env, owner, tmp_path):
     def post(path, **options):
         return {"method": "POST", "path": path, **options}

@@ -6,6 +6,7 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
+import pytest
 from icalendar import Calendar
 
 from tests.access.routes import routes
@@ -35,6 +36,8 @@ def feishu_markup(node):
             yield from feishu_markup(child)
 
 
+@pytest.mark.slow
+@pytest.mark.usefixtures("each_database")
 def test_markup_stays_text_everywhere(app, world, owner, admin, operator, lark, feishu):
     readers = {"admin": admin, "operator": operator}
     pages = [r for r in routes(app, world) if r.method == "GET" and r.audience != "public"]

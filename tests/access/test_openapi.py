@@ -5,6 +5,7 @@ They go over WSGI as an admin who is not the operator, and `world` leaves no net
 
 import contextvars
 
+import pytest
 import schemathesis
 from hypothesis import Phase, given, settings
 from schemathesis import GenerationMode
@@ -16,6 +17,8 @@ from tests.access.routes import ids_for
 from tests.access.world import EXAMPLES
 
 
+@pytest.mark.slow
+@pytest.mark.usefixtures("each_database")
 def test_no_generated_request_is_a_server_error(app, world, owner, monkeypatch):
     monkeypatch.setattr(chat_api, "WAIT_SECONDS", 0)
     owner.set(role=Role.ADMIN)

@@ -62,6 +62,7 @@ def _no_waiting(monkeypatch):
     monkeypatch.setattr(chat_api, "WAIT_SECONDS", 0)
 
 
+@pytest.mark.usefixtures("each_database")
 def test_nobody_else_sees_or_changes_the_owners_things(app, world, owner, teammate, outsider):
     app.config["PROPAGATE_EXCEPTIONS"] = False
     for person in (teammate, outsider):

@@ -8,6 +8,8 @@ from redis import Redis
 from bench.faults import blows, trial
 from bench.faults.stage import staged
 
+pytestmark = pytest.mark.slow
+
 # Abandoned work waits for its lease to end, and a hung call for its deadline.
 IMPATIENT = """
 from datetime import timedelta

@@ -18,6 +18,8 @@ from rq.serializers import JSONSerializer
 from app.core.settings import Settings
 from tests.serving import Server, wait_for
 
+pytestmark = pytest.mark.slow
+
 WORKERS = {
     "worker-interactive",
     "worker-delivery",

@@ -125,6 +125,7 @@ def test_an_answer_that_settles_nothing_is_asked_again(talk, tasks, answer):
     assert talk.status == "waiting_user_reply"
 
 
+@pytest.mark.usefixtures("each_database")
 def test_of_replies_that_arrive_together_one_reruns(talk, tasks):
     talk.say()
     claims = at_once(4, lambda _n: talk.claim())

@@ -45,6 +45,7 @@ def events(kind):
     return db.session.scalar(sa.select(sa.func.count(Event.id)).filter_by(kind=kind))
 
 
+@pytest.mark.slow
 def test_a_batch_costs_no_more_as_a_decision_is_repeated(owner, monkeypatch):
     chat(owner, *[REPEATED, *[SMALL_TALK] * 9] * 5 * BATCHES)
     costs = cost_of_each_batch(owner, monkeypatch)
@@ -52,6 +53,7 @@ def test_a_batch_costs_no_more_as_a_decision_is_repeated(owner, monkeypatch):
     assert costs[BATCHES - 1] <= costs[2] * 1.1
 
 
+@pytest.mark.slow
 def test_a_decision_costs_no_more_in_a_longer_chat(owner, teammate, monkeypatch):
     decided = [f"小李: 决定了，REQ-{number:03} 由小张负责" for number in range(5 * BATCHES)]
     lines = [line for decision in decided for line in [decision, *[SMALL_TALK] * 9]]

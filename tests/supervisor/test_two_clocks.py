@@ -15,6 +15,8 @@ from app.story.cuts import Cut
 from app.story.models import Correction, Entity, Event, Relation
 from tests.supervisor.reviewing import chat, review
 
+pytestmark = pytest.mark.slow
+
 ROUNDS = 4
 seeds = pytest.mark.parametrize("seed", range(3))
 
