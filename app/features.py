@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import Blueprint
 
+from app.agenda.imports import IMPORT_CALENDAR
 from app.assistant import drafts
 from app.assistant.draft_views import draft_card
 from app.chat_import.importing import IMPORT_CHAT
@@ -119,6 +120,7 @@ COMMANDS: list[Command[Any, Any]] = [
     MOVE_EVENT,
     SWAP_EVENTS,
     DELETE_EVENT,
+    IMPORT_CALENDAR,
     CREATE_PLAN,
     REMEMBER_PREFERENCE,
     FORGET_PREFERENCE,

@@ -14,6 +14,7 @@ from redis import RedisError
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import InstrumentedAttribute, aliased
 
+from app.agenda.imports import IMPORT_CALENDAR, LASTS
 from app.assistant.models import Run, RunStatus, Topic
 from app.console import cutover
 from app.core import clock
@@ -23,6 +24,7 @@ from app.core.models import AuditEntry, Work, WorkStatus
 from app.core.queues import redis
 from app.core.settings import settings
 from app.llm.models import ModelCall
+from app.proposals.models import Proposal, Status
 from app.query.models import Call, Snapshot
 from app.supervisor import heartbeats
 from app.supervisor.models import Heartbeat, Review
@@ -86,6 +88,9 @@ def _old() -> Iterator[Old]:
         yield Old(Call.id, Call.at < now - keep.calls)
     # The times in these rows may be a `mock_now`. Their ids tell their real age.
     yield Old(Snapshot.result_ref, Snapshot.result_ref < first_id_at("res", now - SNAPSHOTS_LAST))
+    # An import that was never decided still holds its whole file.
+    undecided = (Proposal.command == IMPORT_CALENDAR.name) & (Proposal.status == Status.PENDING)
+    yield Old(Proposal.id, undecided & (Proposal.id < first_id_at("prp", now - LASTS)))
     if keep.runs:
         since = now - keep.runs
         in_use = aliased(Topic)

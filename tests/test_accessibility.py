@@ -30,7 +30,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(operator, visit):
         pytest.skip("This needs axe-core, which ./run test fetches with npm")
     project = projects.create(operator.actor, "Site")
     entry = entries.add(operator.actor, entries.NewEntry(title="Wide", body=WIDE))
-    operator.pages.post("/calendar/import", data={"file": (BytesIO(CALENDAR), "old.ics")})
+    operator.api.post("/schedule/import", data={"file": (BytesIO(CALENDAR), "old.ics")})
     drain()
     page = visit(operator, "/inbox", reduced_motion="reduce")
     page.add_init_script(path=AXE)

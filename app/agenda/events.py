@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from app.accounts.actor import Actor, load
-from app.agenda import occurrences, recurrence
+from app.agenda import import_merge, occurrences, recurrence
 from app.agenda.changes import changing
 from app.agenda.fields import EventFields, Repeat
 from app.agenda.models import ENDLESS, Event
@@ -115,6 +115,7 @@ def remove(actor: Actor, occurrence_id: str, *, whole_series: bool = False) -> N
         if key and not whole_series:
             event.skipped = [*event.skipped, key]
         else:
+            import_merge.keep_original(event)
             db.session.delete(event)
         db.session.flush()
 
@@ -132,6 +133,7 @@ def _single(actor: Actor, occurrence_id: str) -> Event:
     event = load(actor, Event, event_id)
     found = occurrences.find(actor, occurrence_id)
     if event.series is None and not key:
+        import_merge.keep_original(event)
         return event
     if not key:
         message = _("This event repeats. Change one of its occurrences.")

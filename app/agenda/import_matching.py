@@ -1,64 +1,147 @@
-"""Which stored event each entry of a file is. Pure.
+"""Which calendar a file continues, and which stored event each of its entries is. Pure.
 
-A UID alone will not do: some apps mint new ones on every export, and some number them 1, 2, 3.
+Names and UIDs prove little: every app calls its export calendar.ics, some number their events
+1, 2, 3, and some mint new UIDs on every export. So the events themselves decide.
 """
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import PurePath
+from zoneinfo import ZoneInfo
 
 from app.agenda.ics import Entry
-from app.agenda.models import Event
+from app.agenda.models import ENDLESS, Event
 
 UNIQUE_UID_LENGTH = 20
-
-Either = Entry | Event
-
-_SAME_CONTENT: tuple[Callable[[Either], Hashable], ...] = (
-    lambda each: (each.fingerprint, each.uid),
-    lambda each: (each.fingerprint, each.location, each.series),
-    lambda each: each.fingerprint,
-)
+FARTHEST_MOVE = timedelta(days=60)
+"""Less than lies between the same course in two terms."""
+ENOUGH_MATCHES = 3
 
 
-def match(
-    entries: Sequence[Entry], stored: Sequence[Event], namesakes: Set[str]
-) -> dict[int, Event]:
-    """Events by the index of their entry, one to one, with the surest evidence taken first.
+@dataclass(frozen=True)
+class Known:
+    """An event that was imported before."""
 
-    `namesakes` are the calendars that came from a file of the same name.
+    id: str
+    calendar_id: str
+    source: Entry
+    """As its file or feed last had it, whatever the person has done since."""
+    event: Event | None
+    """None if the person deleted it."""
+
+
+class Pairs(dict[int, Known]):
+    """Known events by the index of their entry, one to one."""
+
+    def __init__(self, entries: Sequence[Entry], known: Sequence[Known]) -> None:
+        self.entries, self.known = entries, known
+
+    def add(
+        self,
+        key: Callable[[Entry], Hashable],
+        fits: Callable[[Entry, Entry], bool] = lambda _new, _old: True,
+    ) -> list[Entry]:
+        """Pair what is left by a key, where None matches nothing. Returns the entries paired."""
+        free: dict[Hashable, list[Known]] = defaultdict(list)
+        for each in self.left_over():
+            free[key(each.source)].append(each)
+        free.pop(None, None)
+        paired = []
+        for index, entry in enumerate(self.entries):
+            alike = free.get(key(entry), []) if index not in self else []
+            for place, each in enumerate(alike):
+                if fits(entry, each.source):
+                    self[index] = alike.pop(place)
+                    paired.append(entry)
+                    break
+        return paired
+
+    def left_over(self) -> list[Known]:
+        taken = {each.id for each in self.values()}
+        return [each for each in self.known if each.id not in taken]
+
+
+def within(entries: Sequence[Entry], known: Sequence[Known], zone: ZoneInfo) -> tuple[Pairs, int]:
+    """Pair entries with the events of the calendar that they come from, the surest first.
+
+    Also says how many of the pairs are evidence that they do come from it.
     """
-    pairs: dict[int, Event] = {}
+    pairs = Pairs(entries, known)
+    pairs.add(lambda each: (each.fingerprint, each.uid, each.location))
+    pairs.add(lambda each: (each.fingerprint, each.location))
+    pairs.add(lambda each: each.fingerprint)
+    pairs.add(lambda each: each.uid and (each.uid, each.title, each.location), _is_near)
+    pairs.add(unique_uid)
+    pairs.add(lambda each: each.uid and (each.uid, each.title), _is_near)
+    pairs.add(lambda each: (each.title, each.start, each.series is None))
+    sure = len(pairs)
 
-    def pair_by(
-        key: Callable[[Either], Hashable], fits: Callable[[Entry, Event], bool] = lambda *_: True
-    ) -> None:
-        taken = {event.id for event in pairs.values()}
-        free: dict[Hashable, list[Event]] = defaultdict(list)
-        for event in stored:
-            if event.id not in taken:
-                free[key(event)].append(event)
-        for index, entry in enumerate(entries):
-            if index not in pairs:
-                alike = free[key(entry)]
-                if found := next((event for event in alike if fits(entry, event)), None):
-                    pairs[index] = found
-                    alike.remove(found)
+    # New times under new UIDs. One title in common may be chance.
+    retimed = pairs.add(lambda each: (each.title, each.start.astimezone(zone).date()))
+    retimed += pairs.add(
+        lambda each: each.series and (each.title, each.start.astimezone(zone).weekday()), _overlap
+    )
+    retimed += pairs.add(lambda each: each.series and each.title, _overlap)
+    evidence = len(pairs) if sure or len({each.title for each in retimed}) > 1 else 0
 
-    for key in _SAME_CONTENT:
-        pair_by(key)
-    pair_by(_uid, lambda _entry, event: is_known_by_uid(event, namesakes))
-    pair_by(_uid, lambda entry, event: entry.title == event.title or entry.start == event.start)
-    # A course that now ends in another week, exported with a new UID.
-    pair_by(lambda each: (each.title, each.start, each.series is None))
+    renamed = pairs.add(lambda each: each.uid and (each.uid, each.start))
+    if all(entries[index].uid == each.source.uid for index, each in pairs.items()):
+        pairs.add(lambda each: each.uid)  # This source keeps its numbering.
+    return pairs, evidence + min(len(renamed), sure)
+
+
+def continued(
+    entries: Sequence[Entry], calendars: Iterable[Sequence[Known]], zone: ZoneInfo
+) -> str | None:
+    """The calendar that shares most of its events with the file, if there is one."""
+    if not entries:
+        return None
+    first, found = min(entry.earliest for entry in entries), []
+    for known in calendars:
+        pairs, evidence = within(entries, known, zone)
+        at_stake = len(pairs) + sum(ends(each.source) > first for each in pairs.left_over())
+        if evidence >= ENOUGH_MATCHES:
+            is_most = 2 * evidence > min(at_stake, len(entries))
+        else:
+            is_most = 2 * evidence > min(len(known), len(entries)) and 2 * evidence >= at_stake
+        if is_most:
+            found.append((evidence, known[0].calendar_id))
+    return max(found)[1] if found else None
+
+
+def elsewhere(entries: Sequence[Entry], known: Sequence[Known], *, by_uid: bool) -> Pairs:
+    """Events that another calendar holds too, such as a meeting to which both were invited."""
+    pairs = Pairs(entries, known)
+    pairs.add(lambda each: (each.fingerprint, each.location))
+    if by_uid:
+        pairs.add(unique_uid)
     return pairs
 
 
-def is_known_by_uid(event: Event, calendar_ids: Set[str]) -> bool:
-    """A short UID means something only within its calendar."""
+def unique_uid(entry: Entry) -> str | None:
+    """Its UID, if that is long and random enough for no other event to have it."""
     # Neither a host name nor the reader's "#" suffix makes a serial number unique.
-    own_part = (event.uid or "").partition("@")[0].partition("#")[0]
-    return len(own_part) >= UNIQUE_UID_LENGTH or event.calendar_id in calendar_ids
+    own_part = (entry.uid or "").partition("@")[0].partition("#")[0].lower()
+    is_random = len(re.findall(r"\d(?=[a-z])|[a-z](?=\d)", own_part)) >= 3
+    return entry.uid if is_random and len(own_part) >= UNIQUE_UID_LENGTH else None
 
 
-def _uid(each: Either) -> Hashable:
-    return each.uid or object()
+def is_same_name(one: str, other: str) -> bool:
+    """A browser calls a second download "term (1).ics"."""
+    names = {re.sub(r" ?\(\d+\)$", "", PurePath(name).stem).lower() for name in (one, other)}
+    return len(names) == 1
+
+
+def ends(entry: Entry) -> datetime:
+    return entry.latest or ENDLESS
+
+
+def _overlap(one: Entry, other: Entry) -> bool:
+    return one.earliest <= ends(other) and other.earliest <= ends(one)
+
+
+def _is_near(one: Entry, other: Entry) -> bool:
+    return _overlap(one, other) or abs(one.start - other.start) <= FARTHEST_MOVE

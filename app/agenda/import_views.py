@@ -1,5 +1,8 @@
+"""The import page: choose a file, see what it would do, import it, undo it."""
+
 from dataclasses import replace
 from datetime import date, datetime, timedelta
+from typing import Annotated
 
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -7,20 +10,27 @@ from flask.typing import ResponseReturnValue
 from app.accounts.access import current_actor
 from app.agenda import imports
 from app.agenda.ics import Entry
+from app.agenda.import_plan import SEPARATE
 from app.agenda.profile import profile_of
+from app.agenda.spans import monday_of
 from app.agenda.timetables import preview
-from app.agenda.timetables.cells import Timetable
-from app.agenda.timetables.reading import placed
-from app.agenda.week import WEEK, monday_of
+from app.agenda.week import WEEK
 from app.core import dates
-from app.core.errors import BadInput, TooLarge
+from app.core.errors import BadInput, Conflict, Refusal, TooLarge
 from app.core.i18n import _
 from app.core.pages import Form, go
-from app.core.shapes import parse
+from app.core.shapes import Blank, Day, parse
+from app.proposals import gate
+from app.proposals.models import Proposal, Status
 
 views = Blueprint("imports", __name__, url_prefix="/calendar/import")
 
 MAX_ROWS = 300
+
+
+class Pressed(imports.Choice):
+    week: Annotated[Day | None, Blank] = None
+    save: bool = False
 
 
 @views.get("")
@@ -37,21 +47,50 @@ def upload() -> ResponseReturnValue:
     except (BadInput, TooLarge) as refusal:
         refusal.fields = refusal.fields or {"file": refusal.message}
         return _page(Form.refused(refusal))
-    if not isinstance(content, Timetable):
-        return _result(fields.name, imports.save(actor, fields.name, content, fields.term_start))
     # The form came filled in from the profile, which may be last term's.
     typed = fields.term_start if fields.term_start != profile_of(actor).term_start else None
-    return _preview(fields.name, content, typed)
+    choice = Pressed(term_start=typed)
+    return _preview(imports.propose(actor, content, choice), choice)
 
 
-@views.post("/timetable")
-def decide() -> ResponseReturnValue:
-    """Another look at a timetable that was read, or saving it."""
-    choice = parse(preview.Choice, request.form)
-    name, timetable = preview.held(choice.held)
-    if choice.save:
-        return _result(name, imports.save(current_actor(), name, timetable, choice.term_start))
-    return _preview(name, timetable, choice.term_start, choice.week)
+@views.post("/<proposal_id>/decide")
+def decide(proposal_id: str) -> ResponseReturnValue:
+    """Another look at a file that was read, or importing it."""
+    actor, choice = current_actor(), parse(Pressed, request.form)
+    proposal = imports.find(actor, proposal_id)
+    if proposal.status_now is not Status.PENDING:
+        if proposal.status is not Status.APPLIED:
+            flash(_("Choose the file again."), "error")
+        return go(url_for(".index"))
+    if not choice.save:
+        return _preview(proposal, choice)
+    try:
+        reading, _term_start = imports.placed(actor, imports.content_of(proposal), choice)
+        receipt = gate.approve(actor, proposal_id, key="web", edit=request.form.to_dict())
+    except (BadInput, Conflict) as refusal:
+        if proposal.status is not Status.PENDING:
+            raise
+        return _preview(proposal, choice, refusal)
+    shown = _overview(reading.entries)
+    return _page(_blank_form(), result=receipt.result, proposal=proposal, reading=reading, **shown)
+
+
+@views.post("/<proposal_id>/cancel")
+def cancel(proposal_id: str) -> ResponseReturnValue:
+    if imports.find(current_actor(), proposal_id).status_now is Status.PENDING:
+        gate.reject(current_actor(), proposal_id, key="web")
+    return go(url_for(".index"))
+
+
+@views.post("/<proposal_id>/undo")
+def undo(proposal_id: str) -> ResponseReturnValue:
+    try:
+        gate.undo(current_actor(), imports.find(current_actor(), proposal_id).id)
+    except Conflict as refusal:
+        flash(refusal.message, "error")
+    else:
+        flash(_("The import was undone."))
+    return go(url_for(".index"))
 
 
 @views.post("/<calendar_id>/kind")
@@ -67,30 +106,27 @@ def remove(calendar_id: str) -> ResponseReturnValue:
     return go(url_for(".index"))
 
 
-def _result(name: str, outcome: imports.Outcome) -> ResponseReturnValue:
-    return _page(_blank_form(), name=name, outcome=outcome, **_overview(outcome.entries))
-
-
 def _preview(
-    name: str, timetable: Timetable, term_start: date | None, week: date | None = None
+    proposal: Proposal, choice: Pressed, refusal: Refusal | None = None
 ) -> ResponseReturnValue:
-    profile = profile_of(current_actor())
-    term_start = term_start or timetable.term_start or profile.term_start
-    shown: dict[str, object] = {"name": name, "held": preview.hold(name, timetable)}
+    actor, content = current_actor(), imports.content_of(proposal)
+    shown: dict[str, object] = {"proposal": proposal, "content": content, "separate": SEPARATE}
     try:
-        reading = placed(timetable, term_start, profile)
-    except BadInput as refusal:
-        return _page(Form({"term_start": None}, refusal), **shown)
-    overview = _overview(reading.entries)
-    if overview:
-        monday = monday_of(week or overview["week"] or dates.today())
+        seen = imports.preview(actor, content, choice)
+    except BadInput as unplaced:
+        return _page(Form({"term_start": None}, unplaced), **shown)
+    entries, profile = seen.reading.entries, profile_of(actor)
+    overview = _overview(entries)
+    if overview and content.timetable:
+        monday = monday_of(choice.week or overview["week"] or dates.today())
         shown |= {
-            "columns": preview.week(reading.entries, monday, profile),
-            "term_week": replace(profile, term_start=term_start).term_week(monday),
+            "columns": preview.week(entries, monday, profile),
+            "term_week": replace(profile, term_start=seen.term_start).term_week(monday),
             "before": monday - WEEK,
             "after": monday + WEEK,
         }
-    return _page(Form({"term_start": term_start}), reading=reading, **shown, **overview)
+    form = Form({"term_start": seen.term_start, "calendar": choice.calendar}, refusal)
+    return _page(form, seen=seen, **shown, **overview)
 
 
 def _blank_form() -> Form:
@@ -98,9 +134,14 @@ def _blank_form() -> Form:
 
 
 def _page(form: Form, **result: object) -> ResponseReturnValue:
-    calendars = imports.listed(current_actor())
+    calendars, recent = imports.listed(current_actor()), imports.recent(current_actor())
     page = render_template(
-        "agenda/import.html", form=form, calendars=calendars, max_rows=MAX_ROWS, **result
+        "agenda/import.html",
+        form=form,
+        calendars=calendars,
+        recent=recent,
+        max_rows=MAX_ROWS,
+        **result,
     )
     return page, form.status
 

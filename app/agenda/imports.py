@@ -1,32 +1,37 @@
-"""Bringing a calendar file's events in, so that doing it again updates them."""
+"""Importing a calendar or a timetable: a proposal that can be looked at, applied and undone."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
-from datetime import date, datetime
-from itertools import islice
-from typing import Annotated, Any
+from datetime import date, datetime, timedelta
+from typing import Annotated
 
-from pydantic import BeforeValidator, InstanceOf, WithJsonSchema
-from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
+from pydantic import BaseModel, BeforeValidator, Field, InstanceOf, WithJsonSchema
+from sqlalchemy import String, cast, delete, func, select, update
 from werkzeug.datastructures import FileStorage
 
 from app.accounts.actor import Actor, load
-from app.agenda import ics, profile
+from app.agenda import ics, import_merge, import_plan, profile
 from app.agenda.changes import changing
-from app.agenda.import_matching import is_known_by_uid, match
-from app.agenda.models import ENDLESS, Event, ImportedCalendar
-from app.agenda.profile_fields import ProfileChanges
+from app.agenda.import_matching import is_same_name
+from app.agenda.import_plan import Plan
+from app.agenda.models import Event, ImportedCalendar
+from app.agenda.timetables import following
 from app.agenda.timetables import reading as timetables
 from app.agenda.timetables.cells import Timetable
+from app.conversations.models import Conversation
 from app.core import clock
-from app.core.db import db, insert, release
+from app.core.db import db, insert, release, transaction
+from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
-from app.core.shapes import Blank, Day, Shape
-from app.core.text_files import Skipped, name_of
+from app.core.shapes import Blank, Day, Key, Shape
+from app.core.text_files import name_of
+from app.proposals import gate
+from app.proposals.commands import Command
+from app.proposals.models import Proposal, Status
+from app.proposals.rewind import Snapshot, Step, rewind
 
-IDS_PER_STATEMENT = 1000
+LASTS = timedelta(hours=1)
+RECENT = 5
 
 
 def _chosen(file: object) -> FileStorage:
@@ -35,27 +40,74 @@ def _chosen(file: object) -> FileStorage:
     return file
 
 
-class Upload(Shape):
+class Options(Shape):
+    term_start: Annotated[Day | None, Blank] = None
+    calendar: Annotated[Key | None, Blank] = Field(
+        default=None,
+        description="The id of the calendar that the file replaces, or `new` to keep it apart. "
+        "By default its events decide",
+    )
+
+
+class Upload(Options):
     file: Annotated[
         InstanceOf[FileStorage],
         BeforeValidator(_chosen),
         WithJsonSchema({"type": "string", "format": "binary"}),
     ]
-    term_start: Annotated[Day | None, Blank] = None
-
-    @property
-    def name(self) -> str:
-        return name_of(self.file) or "calendar.ics"
 
 
-@dataclass(frozen=True)
-class Outcome:
-    entries: list[ics.Entry]
-    skipped: list[Skipped]
+class Choice(Options):
+    shown: Annotated[Key | None, Blank] = None
+    """The digest of the plan that the person saw."""
+
+
+class Content(BaseModel):
+    """A file as it was read. Its proposal holds it until that is decided."""
+
+    name: str
+    calendar: ics.Reading | None = None
+    timetable: Timetable | None = None
+
+
+class Counts(BaseModel):
+    imported: int = Field(description="Events read from the file; a series counts once")
     added: int
     updated: int
     unchanged: int
     removed: int
+    kept: int = Field(description="Events that stay as you changed them, or stay deleted")
+
+
+class Undo(BaseModel):
+    events: list[Step]
+    calendars: list[Step]
+    term_start: tuple[date | None, date | None]
+    """Before and after."""
+
+
+class Receipt(Counts):
+    name: str
+    undo: Undo
+
+
+@dataclass(frozen=True)
+class Preview:
+    reading: ics.Reading
+    term_start: date | None
+    """The day that the profile is to have."""
+    plan: Plan
+
+    def counts(self) -> Counts:
+        merge, updated = self.plan.merge, len(self.plan.merge.changed())
+        return Counts(
+            imported=len(self.reading.entries),
+            added=len(merge.added),
+            updated=updated,
+            unchanged=len(merge.paired) - updated,
+            removed=len(merge.removed()),
+            kept=len(merge.kept()),
+        )
 
 
 @dataclass(frozen=True)
@@ -67,191 +119,165 @@ class Listed:
     events: int
 
 
-def bring_in(actor: Actor, upload: Upload) -> Outcome:
-    return save(actor, upload.name, read(actor, upload), upload.term_start)
+class ImportCalendar(Command[Choice, Receipt]):
+    name = "import_calendar"
+    args_type = Choice
+    result_type = Receipt
+
+    def check(self, actor: Actor, args: Choice, proposal: Proposal) -> None:
+        if args.shown and args.shown != preview(actor, content_of(proposal), args).plan.digest():
+            message = _("The import would now do something else. Check it again.")
+            raise Conflict(message, reason="changed_since")
+
+    def apply(self, actor: Actor, args: Choice, proposal: Proposal) -> Receipt:
+        content = content_of(proposal)
+        with changing(actor.workspace_id, actor.user_id):
+            seen = preview(actor, content, args)
+            counts, merge = seen.counts(), seen.plan.merge
+            homes = {old.calendar_id for old in merge.dropped + [old for old, _new in merge.paired]}
+            calendar = seen.plan.calendar or _new_calendar(actor, content.name)
+            events = Snapshot(Event, merge.rows())
+            calendars = Snapshot(ImportedCalendar, {calendar.id, *homes})
+            if seen.plan.calendar or merge.added:
+                if args.calendar or is_same_name(content.name, calendar.name):
+                    calendar.name = content.name
+                calendar.imported_at = clock.now()
+                calendar.timetable = bool(calendar.timetable or content.timetable)
+                following.keep(calendar, content.timetable, seen.term_start)
+                insert(calendar)
+            added = import_merge.write(merge, calendar, actor.zone)
+            undo = Undo(
+                events=events.steps(*added),
+                calendars=calendars.steps(calendar.id),
+                term_start=(profile.profile_of(actor).term_start, seen.term_start),
+            )
+            profile.set_term_start(actor, seen.term_start)
+        return Receipt(**dict(counts), name=content.name, undo=undo)
+
+    def undo(self, actor: Actor, result: Receipt) -> None:
+        before, after = result.undo.term_start
+        with changing(actor.workspace_id, actor.user_id):
+            rewind(Event, result.undo.events)
+            rewind(ImportedCalendar, result.undo.calendars)
+            if profile.profile_of(actor).term_start == after:
+                profile.set_term_start(actor, before)
+
+    def moved(self, proposal: Proposal) -> None:
+        proposal.seen = None
 
 
-def read(actor: Actor, upload: Upload) -> ics.Reading | Timetable:
+IMPORT_CALENDAR = ImportCalendar()
+
+
+def read(actor: Actor, upload: Upload) -> Content:
     release()
-    data = upload.file.read(ics.MAX_BYTES + 1)
-    return timetables.read(data) if timetables.is_table(data) else ics.read(data, actor.zone)
+    name, data = name_of(upload.file) or "calendar.ics", upload.file.read(ics.MAX_BYTES + 1)
+    if timetables.is_table(data):
+        return Content(name=name, timetable=timetables.read(data))
+    return Content(name=name, calendar=ics.read(data, actor.zone))
 
 
-def save(
-    actor: Actor, name: str, content: ics.Reading | Timetable, term_start: date | None
-) -> Outcome:
+def placed(actor: Actor, content: Content, options: Options) -> tuple[ics.Reading, date | None]:
     """A timetable's term starts on the day given, or else by its own dates, or by the profile."""
-    if isinstance(content, Timetable):
-        day, term_start = profile.profile_of(actor), term_start or content.term_start
-        reading = timetables.placed(content, term_start or day.term_start, day)
-    else:
-        reading = content
-    with changing(actor.workspace_id, actor.user_id):
-        if term_start:
-            profile.change(actor, ProfileChanges(term_start=term_start))
-        return _merge(actor, name, reading, timetable=isinstance(content, Timetable))
+    day, table = profile.profile_of(actor), content.timetable
+    term_start = options.term_start or (table.term_start if table else None) or day.term_start
+    reading = timetables.placed(table, term_start, day) if table else content.calendar
+    assert reading
+    return reading, term_start
+
+
+def preview(actor: Actor, content: Content, options: Options) -> Preview:
+    reading, term_start = placed(actor, content, options)
+    is_table = content.timetable is not None
+    plan = import_plan.for_file(
+        actor, content.name, reading, chosen=options.calendar, is_table=is_table
+    )
+    if is_table and plan.calendar and plan.calendar.courses:
+        plan.merge.shift = following.Source.model_validate(plan.calendar.courses).shift(term_start)
+    return Preview(reading, term_start, plan)
+
+
+def propose(actor: Actor, content: Content, options: Options, shown: str | None = None) -> Proposal:
+    return gate.propose(
+        actor,
+        IMPORT_CALENDAR,
+        Choice(term_start=options.term_start, calendar=options.calendar, shown=shown),
+        # It is decided on the import page, and has no card in any stored conversation.
+        conversation=Conversation(space_id=actor.space()),
+        lasts=LASTS,
+        seen=content.model_dump(mode="json"),
+    )
+
+
+def bring_in(actor: Actor, content: Content, options: Options) -> tuple[str, Counts]:
+    """At once. Returns the id by which it can be undone."""
+    with transaction():
+        proposal = propose(actor, content, options)
+        return proposal.id, Counts.model_validate(gate.approve(actor, proposal.id).result)
+
+
+def find(actor: Actor, proposal_id: str) -> Proposal:
+    proposal = load(actor, Proposal, proposal_id)
+    if proposal.command != IMPORT_CALENDAR.name:
+        raise Forbidden
+    return proposal
+
+
+def content_of(proposal: Proposal) -> Content:
+    return Content.model_validate(proposal.seen)
+
+
+def recent(actor: Actor) -> list[Proposal]:
+    """The latest imports that have not been undone."""
+    applied = select(Proposal).filter_by(
+        space_id=actor.space(), command=IMPORT_CALENDAR.name, status=Status.APPLIED
+    )
+    return list(db.session.scalars(applied.order_by(Proposal.id.desc()).limit(RECENT)))
 
 
 def call_timetable(actor: Actor, calendar_id: str, *, timetable: bool) -> None:
     """For a timetable that came as an iCalendar file, which does not say so."""
     with changing(actor.workspace_id, actor.user_id):
-        load(actor, ImportedCalendar, calendar_id).timetable = timetable
+        calendar = load(actor, ImportedCalendar, calendar_id)
+        # Its version stays, so that the import can still be undone.
+        db.session.execute(
+            update(ImportedCalendar).filter_by(id=calendar.id).values(timetable=timetable)
+        )
 
 
 def mirror(actor: Actor, calendar_id: str, reading: ics.Reading) -> None:
-    """Make a subscribed calendar hold what its source does. An unreadable event stays as it was."""
+    """Make a subscribed calendar hold what its source does, apart from the person's changes."""
     with changing(actor.workspace_id, actor.user_id):
         calendar = load(actor, ImportedCalendar, calendar_id)
-        stored = _imported_events(actor, ImportedCalendar.id == calendar.id)
-        pairs = match(reading.entries, stored, {calendar.id})
-        kept = {event.id for event in pairs.values()}
-        gone = [
-            event.id
-            for event in stored
-            if event.id not in kept
-            and reading.unread_uids.isdisjoint({event.uid, (event.uid or "").rpartition("#")[0]})
-        ]
-        _write(calendar, reading.entries, pairs, gone)
+        import_merge.write(import_plan.for_feed(actor, calendar, reading), calendar, actor.zone)
 
 
 def listed(actor: Actor) -> list[Listed]:
     """The latest import first."""
-    calendar = ImportedCalendar
+    calendar, events = ImportedCalendar, func.count(Event.id)
     rows = db.session.execute(
-        select(calendar.id, calendar.name, calendar.imported_at, calendar.timetable, func.count())
-        .join(Event, Event.calendar_id == calendar.id)
-        .where(calendar.space_id == actor.space(), Event.detached_from.is_(None))
-        .where(~calendar.subscribed)
+        select(calendar.id, calendar.name, calendar.imported_at, calendar.timetable, events)
+        .outerjoin(Event, Event.calendar_id == calendar.id)
+        .where(calendar.space_id == actor.space(), ~calendar.subscribed)
         .group_by(calendar.id)
+        .having((events > 0) | calendar.originals.is_not(None))
         .order_by(calendar.imported_at.desc())
     )
     return [Listed(*row) for row in rows]
 
 
 def remove(actor: Actor, calendar_id: str) -> None:
-    """Its events go with it."""
+    """Its events go with it, and so do the copies that would have undone its imports."""
     with changing(actor.workspace_id, actor.user_id):
         db.session.delete(load(actor, ImportedCalendar, calendar_id))
-
-
-def _merge(actor: Actor, name: str, reading: ics.Reading, *, timetable: bool) -> Outcome:
-    entries, stored = reading.entries, _imported_events(actor, ~ImportedCalendar.subscribed)
-    own = select(ImportedCalendar.id).filter_by(space_id=actor.space(), subscribed=False)
-    namesakes = set(db.session.scalars(own.filter_by(name=name)))
-    pairs = match(entries, stored, namesakes)
-    homes = Counter(event.calendar_id or "" for event in pairs.values())
-    same_id = next((each for each, _count in homes.most_common() if each in namesakes), None)
-
-    kept = {event.id for event in pairs.values()}
-    others = [event for event in stored if event.id not in kept]
-    gone = _cancelled(others, reading, namesakes | homes.keys()) | _missing(
-        others, reading, same_id
-    )
-
-    calendar = _calendar(actor, name, same_id)
-    earlier = (db.session.get_one(ImportedCalendar, each) for each in homes)
-    calendar.timetable = timetable or any(each.timetable for each in earlier)
-    updated = _write(calendar, entries, pairs, gone)
-    _drop_empty_calendars(actor)
-    added = len(entries) - len(pairs)
-    return Outcome(entries, reading.skipped, added, updated, len(pairs) - updated, len(gone))
-
-
-def _write(
-    calendar: ImportedCalendar,
-    entries: list[ics.Entry],
-    pairs: dict[int, Event],
-    gone: Iterable[str],
-) -> int:
-    """How many of the paired events changed."""
-    updated = sum(_revise(event, entries[index]) for index, event in pairs.items())
-    new = [entry for index, entry in enumerate(entries) if index not in pairs]
-    db.session.add_all(_event(calendar, entry) for entry in new)
-    db.session.flush()
-    _refile(calendar, [(event, entries[index]) for index, event in pairs.items()])
-    _delete(gone)
-    return updated
-
-
-def _imported_events(actor: Actor, calendars: ColumnElement[bool]) -> Sequence[Event]:
-    events = select(Event).where(
-        Event.space_id == actor.space(),
-        Event.calendar_id.in_(select(ImportedCalendar.id).where(calendars)),
-        Event.detached_from.is_(None),
-    )
-    return db.session.scalars(events.order_by(Event.id)).all()
-
-
-def _cancelled(events: list[Event], reading: ics.Reading, related: Set[str]) -> set[str]:
-    named = (event for event in events if event.uid in reading.cancelled_uids)
-    return {event.id for event in named if is_known_by_uid(event, related)}
-
-
-def _missing(events: list[Event], reading: ics.Reading, calendar_id: str | None) -> set[str]:
-    """What the calendar no longer holds. Exports often leave out the past, so that stays."""
-    if calendar_id is None:
-        return set()
-    first = min(entry.earliest for entry in reading.entries)
-    return {each.id for each in events if each.calendar_id == calendar_id and each.latest > first}
-
-
-def _calendar(actor: Actor, name: str, same_id: str | None) -> ImportedCalendar:
-    if same_id:
-        calendar = db.session.get_one(ImportedCalendar, same_id)
-    else:
-        calendar = ImportedCalendar(
-            id=new_id("cal"), workspace_id=actor.workspace_id, space_id=actor.space(), name=name
+        its_imports = delete(Proposal).where(
+            Proposal.space_id == actor.space(),
+            Proposal.command == IMPORT_CALENDAR.name,
+            cast(Proposal.result, String).contains(calendar_id, autoescape=True),
         )
-    calendar.imported_at = clock.now()
-    insert(calendar)
-    return calendar
+        db.session.execute(its_imports, execution_options={"synchronize_session": False})
 
 
-def _content(entry: ics.Entry) -> dict[str, Any]:
-    names = ("title", "location", "start", "end", "all_day", "busy", "series", "earliest")
-    content = {name: getattr(entry, name) for name in names}
-    return content | {"fingerprint": entry.fingerprint, "latest": entry.latest or ENDLESS}
-
-
-def _event(calendar: ImportedCalendar, entry: ics.Entry) -> Event:
-    return Event(
-        id=new_id("evt"),
-        workspace_id=calendar.workspace_id,
-        space_id=calendar.space_id,
-        calendar_id=calendar.id,
-        uid=entry.uid,
-        **_content(entry),
-    )
-
-
-def _revise(event: Event, entry: ics.Entry) -> bool:
-    """Whether anything differed. Occurrences that the person deleted or changed stay so."""
-    changes = {name: new for name, new in _content(entry).items() if getattr(event, name) != new}
-    for name, new in changes.items():
-        setattr(event, name, new)
-    return bool(changes)
-
-
-def _refile(calendar: ImportedCalendar, pairs: list[tuple[Event, ics.Entry]]) -> None:
-    """A new UID or file name is no change to an event, so this goes past the row versions."""
-    moved = [
-        {"event_id": event.id, "calendar_id": calendar.id, "uid": entry.uid}
-        for event, entry in pairs
-        if (event.calendar_id, event.uid) != (calendar.id, entry.uid)
-    ]
-    if moved:
-        by_id = update(Event).where(Event.id == bindparam("event_id"))
-        db.session.connection().execute(by_id, moved)
-
-
-def _delete(event_ids: Iterable[str]) -> None:
-    remaining = iter(event_ids)
-    while batch := list(islice(remaining, IDS_PER_STATEMENT)):
-        statement = delete(Event).where(Event.id.in_(batch))
-        db.session.execute(statement, execution_options={"synchronize_session": False})
-
-
-def _drop_empty_calendars(actor: Actor) -> None:
-    in_use = select(Event.id).where(Event.calendar_id == ImportedCalendar.id).exists()
-    uploaded = delete(ImportedCalendar).filter_by(space_id=actor.space(), subscribed=False)
-    db.session.execute(uploaded.where(~in_use))
+def _new_calendar(actor: Actor, name: str) -> ImportedCalendar:
+    where = {"workspace_id": actor.workspace_id, "space_id": actor.space()}
+    return ImportedCalendar(id=new_id("cal"), name=name, **where)

@@ -5,7 +5,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from app.accounts.models import InSpace
 from app.core import clock
-from app.core.db import Id, InWorkspace, Model, belongs_to, refers_to
+from app.core.db import Id, InWorkspace, Json, Model, belongs_to, refers_to
 
 ENDLESS = datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -65,6 +65,13 @@ class ImportedCalendar(InSpace, Model):
     """Its events are classes, which a marked day removes or repeats."""
     subscribed: Mapped[bool] = mapped_column(default=False)
     """It follows an address, so no uploaded file touches it."""
+    courses: Mapped[Json | None] = mapped_column(deferred=True)
+    """A timetable as it was read, so that its classes can follow the bells and the term."""
+    originals: Mapped[Json | None] = mapped_column(deferred=True)
+    """By event id, what the source says of the events that the person changed or deleted."""
+
+    version: Mapped[int] = mapped_column(server_default="1")
+    __mapper_args__ = {"version_id_col": version}  # noqa: RUF012
 
 
 class Event(InSpace, Model):

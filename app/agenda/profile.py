@@ -1,18 +1,19 @@
 """Loading and changing a person's day profile."""
 
 from collections.abc import Iterable
-from datetime import time, timedelta
+from datetime import date, time, timedelta
 from typing import Any
 
 from sqlalchemy import select
 
-from app.accounts.actor import Actor
+from app.accounts.actor import Actor, actor_of
 from app.accounts.models import User
 from app.agenda import marked_days
 from app.agenda.changes import changing
 from app.agenda.day import DEFAULT_BELLS, DayProfile, Hours, KeptFree
 from app.agenda.models import AvoidedTime, DaySettings
 from app.agenda.profile_fields import NO_HOLIDAYS, ZONES_HOLIDAYS, Profile, ProfileChanges
+from app.agenda.timetables import following
 from app.agenda.workdays import country_of
 from app.core.db import db, insert
 from app.core.errors import BadInput
@@ -66,8 +67,8 @@ def stated(actor: Actor) -> Profile:
     )
 
 
-def change(actor: Actor, changes: ProfileChanges) -> None:
-    """Only the fields that were given change."""
+def change(actor: Actor, changes: ProfileChanges) -> int:
+    """Only the fields that were given change. Returns how many imported courses followed."""
     columns = dict(changes) | {
         "bells": "\n".join(map(_line, changes.bells)),
         "hours": _line(changes.hours),
@@ -75,9 +76,19 @@ def change(actor: Actor, changes: ProfileChanges) -> None:
     }
     with changing(actor.workspace_id, actor.user_id):
         user, saved = db.session.get_one(User, actor.user_id), _saved(actor)
+        before = profile_of(actor_of(user))
         for name in changes.model_fields_set:
             setattr(user if name in _USER_COLUMNS else saved, name, columns[name])
         _check_quiet_hours(saved)
+        insert(saved)
+        return following.follow(actor.user_id, before, profile_of(actor_of(user)))
+
+
+def set_term_start(actor: Actor, day: date | None) -> None:
+    """For an import, which shows all that it does and so moves no other timetable."""
+    saved = _saved(actor)
+    if saved.term_start != day:
+        saved.term_start = day
         insert(saved)
 
 

@@ -33,10 +33,10 @@ def save() -> ResponseReturnValue:
     typed["bells"] = [typed.get(name, "") for name in BELL_FIELDS]
     typed["workdays"] = request.form.getlist("workdays")
     try:
-        profile.change(current_actor(), parse(ProfileChanges, typed))
+        moved = profile.change(current_actor(), parse(ProfileChanges, typed))
     except BadInput as refusal:
         return _page(Form(typed, refusal))
-    flash(_("Saved."))
+    flash(_("Saved. Your imported classes have moved to match.") if moved else _("Saved."))
     return go(url_for(".index"))
 
 

@@ -36,6 +36,10 @@ def at(day: date, wall: time, zone: ZoneInfo) -> datetime:
     return datetime.combine(day, wall, zone).astimezone(UTC)
 
 
+def monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())
+
+
 class Busy:
     """Time that is taken, merged so that asking about a span is one binary search."""
 

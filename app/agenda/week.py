@@ -12,7 +12,7 @@ from app.agenda.day import DAY, DayProfile, Hours
 from app.agenda.occurrences import Occurrence
 from app.agenda.profile import profile_of
 from app.agenda.sketches import Sketch
-from app.agenda.spans import Span
+from app.agenda.spans import Span, monday_of
 from app.core import clock
 
 WEEK = timedelta(days=7)
@@ -89,10 +89,6 @@ class Week:
     @property
     def is_empty(self) -> bool:
         return not any(column.pieces or column.all_day or column.is_marked for column in self.days)
-
-
-def monday_of(day: date) -> date:
-    return day - timedelta(days=day.weekday())
 
 
 def week_of(

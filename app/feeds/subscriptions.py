@@ -25,6 +25,8 @@ from app.feeds.models import Subscription
 
 DUE = outbox.Topic("subscription.due", Queue.DELIVERY)
 EVERY = timedelta(hours=1)
+EMPTY_FOR = timedelta(days=1)
+"""An empty answer is a fault of the server, until it has lasted this long."""
 MOST = 20
 
 
@@ -145,7 +147,10 @@ def _fetch_again(actor: Actor, subscription: Subscription) -> Fetched | None:
         raise BadInput(_("The secret key has changed. Unsubscribe, and subscribe again."))
     fetched = fetching.fetch(actor, url, subscription.etag, subscription.last_modified)
     if fetched and had_events and not (fetched.reading.entries or fetched.reading.cancelled_uids):
-        raise BadInput(_("The calendar came back with no event that can be read."))
+        message = _("The calendar came back with no event that can be read.")
+        has_lasted = clock.now() - subscription.refreshed_at >= EMPTY_FOR
+        if fetched.reading.unread_uids or not (has_lasted and subscription.problem == message):
+            raise BadInput(message)
     return fetched
 
 

@@ -3,8 +3,10 @@
 Since versions come back too, several commands on one row can be undone, last first.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
+from functools import cache
+from itertools import islice
 
 import sqlalchemy as sa
 from pydantic import BaseModel
@@ -12,6 +14,8 @@ from pydantic import BaseModel
 from app.core.db import Json, Model, UtcDateTime, db
 from app.core.errors import Conflict
 from app.core.i18n import _
+
+IDS_PER_STATEMENT = 1000
 
 
 class Step(BaseModel):
@@ -59,15 +63,23 @@ def rewind(model: type[Model], steps: Sequence[Step]) -> None:
         version = rows[step.id]["version"] if step.id in rows else None
         if version != step.version and not (only_added and version is None):
             raise changed_since()
+    exists = cache(_exists)
     # Deleted rows come back first and oldest first, since later ones may refer to them.
     for step in sorted(steps, key=lambda step: (step.version is not None, step.id)):
-        this = table.c.id == step.id
-        if step.before is None:
-            db.session.execute(table.delete().where(this))
-        else:
+        if step.before is not None:
+            this = table.c.id == step.id
             write = table.insert() if step.version is None else table.update().where(this)
-            db.session.execute(write.values(_values(table, step.before)))
+            db.session.execute(write, _values(table, step.before, exists))
+    for batch in in_batches(step.id for step in steps if step.before is None):
+        db.session.execute(table.delete().where(table.c.id.in_(batch)))
     db.session.expire_all()
+
+
+def in_batches(ids: Iterable[str]) -> Iterator[list[str]]:
+    """Databases limit how many values one statement can take."""
+    remaining = iter(ids)
+    while batch := list(islice(remaining, IDS_PER_STATEMENT)):
+        yield batch
 
 
 def _table_of(model: type[Model]) -> sa.Table:
@@ -76,18 +88,21 @@ def _table_of(model: type[Model]) -> sa.Table:
 
 def _read(table: sa.Table, ids: Iterable[str]) -> dict[str, Json]:
     db.session.flush()
-    rows = db.session.execute(sa.select(table).where(table.c.id.in_(list(ids))))
-    return {row["id"]: dict(row) for row in rows.mappings()}
+    queries = (sa.select(table).where(table.c.id.in_(batch)) for batch in in_batches(ids))
+    return {row["id"]: dict(row) for each in queries for row in db.session.execute(each).mappings()}
 
 
-def _values(table: sa.Table, stored: Json) -> Json:
+def _exists(key: sa.ForeignKey, value: str) -> bool:
+    return db.session.scalar(sa.select(key.column).where(key.column == value)) is not None
+
+
+def _values(table: sa.Table, stored: Json, exists: Callable[[sa.ForeignKey, str], bool]) -> Json:
     values = dict(stored)
     for name, value in stored.items():
         if value is None:
             continue
         if isinstance(table.c[name].type, UtcDateTime):
             values[name] = datetime.fromisoformat(value)
-        for key in table.c[name].foreign_keys:
-            if db.session.scalar(sa.select(key.column).where(key.column == value)) is None:
-                raise changed_since()
+        if not all(exists(key, value) for key in table.c[name].foreign_keys):
+            raise changed_since()
     return values

@@ -11,8 +11,8 @@ from flask.typing import ResponseReturnValue
 
 from app.accounts.access import current_actor
 from app.agenda.fields import Times
-from app.agenda.spans import Span
-from app.agenda.week import monday_of, week_of
+from app.agenda.spans import Span, monday_of
+from app.agenda.week import week_of
 from app.core import dates
 from app.core.errors import Refusal
 from app.core.pages import Form, dialog, done, go, is_htmx

@@ -49,6 +49,16 @@ class TaskOut(BaseModel):
         )
 
 
+class BlockTime(BaseModel, from_attributes=True):
+    start: Instant
+    end: Instant
+
+
+class Reopened(TaskOut):
+    restored_blocks: list[BlockTime]
+    lost_blocks: list[BlockTime] = Field(description="Their time has been taken or has passed")
+
+
 class NewEvent(EventFields):
     task_id: Annotated[Key | None, Blank] = None
 
@@ -78,6 +88,15 @@ def change(task_id: str, body: TaskChanges) -> TaskOut:
 def complete(task_id: str) -> TaskOut:
     """Finish a task, which frees its future blocks."""
     return _shown(records.complete(current_actor(), task_id))
+
+
+@api.operation("POST", "/task/<task_id>/reopen")
+def reopen(task_id: str) -> Reopened:
+    """Reopen a finished task. Its blocks return where the time is still free."""
+    task, blocks = records.reopen(current_actor(), task_id)
+    return Reopened.model_validate(
+        dict(_shown(task), restored_blocks=blocks.restored, lost_blocks=blocks.lost)
+    )
 
 
 @api.operation("DELETE", "/task/<task_id>")

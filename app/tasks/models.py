@@ -95,6 +95,30 @@ class Task(InSpace, Model):
         return self.space_id if self.space_id != self.owner_id else None
 
 
+class FreedBlock(InSpace, Model):
+    """A block that finishing its task took off the calendar. The id and version are the event's."""
+
+    __tablename__ = "freed_blocks"
+
+    id: Mapped[Id]
+    task_id: Mapped[str] = belongs_to("tasks.id")
+    title: Mapped[str | None]
+    """None for its task's."""
+    location: Mapped[str]
+    start: Mapped[datetime]
+    end: Mapped[datetime]
+    all_day: Mapped[bool]
+    busy: Mapped[bool]
+    pinned: Mapped[bool]
+    remind_before: Mapped[int | None]
+    task_source_type: Mapped[str | None]
+    makeup_for_event_id: Mapped[str | None] = refers_to("schedule_events.id")
+    active_preview_id: Mapped[str | None] = refers_to("proposals.id")
+    version: Mapped[int]
+    shared_with: Mapped[list[str]]
+    """Occurrences that it overlapped already, and so are no reason to keep it away."""
+
+
 class Answer(StrEnum):
     DONE = "done"
     SNOOZED = "snoozed"

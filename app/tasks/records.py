@@ -17,9 +17,10 @@ from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.proposals.rewind import Step, rewind
-from app.tasks import reminders
+from app.tasks import freed_blocks, reminders
 from app.tasks.fields import TaskFields
-from app.tasks.models import Task
+from app.tasks.freed_blocks import Returned
+from app.tasks.models import Status, Task
 
 
 def get(actor: Actor, task_id: str) -> Task:
@@ -78,20 +79,25 @@ def change(actor: Actor, task_id: str, fields: TaskFields) -> Task:
 
 def complete(actor: Actor, task_id: str) -> Task:
     with editing(actor, task_id) as task:
-        task.completed_at = task.completed_at or clock.now()
+        if task.is_open:
+            freed_blocks.keep(task)
+            task.completed_at = clock.now()
         free_future_blocks(task)
     return task
 
 
-def reopen(actor: Actor, task_id: str) -> Task:
+def reopen(actor: Actor, task_id: str, status: Status | None = None) -> tuple[Task, Returned]:
+    """Without a status, it has the one that it had before it was finished."""
     with editing(actor, task_id) as task:
-        task.completed_at = None
-    return task
+        task.open_status, task.completed_at = status or task.open_status, None
+        _release_if_owner_left(task)
+        return task, freed_blocks.bring_back(actor, task)
 
 
 def remove(actor: Actor, task_id: str) -> Task:
     with editing(actor, task_id) as task:
         task.deleted_at = clock.now()
+        freed_blocks.forget(task)
         free_future_blocks(task)
     return task
 
@@ -104,6 +110,8 @@ def restore(actor: Actor, task_id: str, steps: Sequence[Step]) -> Task:
         remind_at = task.remind_at
         rewind(Task, steps)
         db.session.refresh(task)
+        if task.is_open:
+            freed_blocks.forget(task)  # The card's own undo puts its blocks back.
         _release_if_owner_left(task)
         reminders.follow(task, moved=task.remind_at != remind_at)
     return task

@@ -1,4 +1,4 @@
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.accounts import projects
@@ -66,14 +66,21 @@ def complete(task_id: str) -> ResponseReturnValue:
 
 @views.post("/<task_id>/reopen")
 def reopen(task_id: str) -> ResponseReturnValue:
-    records.reopen(current_actor(), task_id)
-    return done(url_for(".index"), CHANGED)
+    task, blocks = records.reopen(current_actor(), task_id)
+    return changed(url_for(".index"), blocks.warning(task))
 
 
 @views.post("/<task_id>/delete")
 def remove(task_id: str) -> ResponseReturnValue:
     records.remove(current_actor(), task_id)
     return done(url_for(".index"), CHANGED)
+
+
+def changed(url: str, warning: str | None) -> ResponseReturnValue:
+    if warning is None:
+        return done(url, CHANGED)
+    flash(warning, "error")
+    return go(url)
 
 
 def _page(form: Form) -> str:

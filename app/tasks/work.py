@@ -17,6 +17,7 @@ from app.notifications import notices
 from app.notifications.notices import Notice
 from app.tasks import records, reminders
 from app.tasks.board import RECENTLY_FINISHED
+from app.tasks.freed_blocks import Returned
 from app.tasks.models import Status, Task
 
 
@@ -128,12 +129,10 @@ def hand_over(actor: Actor, task_id: str, owner_id: str) -> Task:
     return task
 
 
-def set_status(actor: Actor, task_id: str, status: Status) -> Task:
+def set_status(actor: Actor, task_id: str, status: Status) -> tuple[Task, Returned]:
     if status is Status.DONE:
-        return records.complete(actor, task_id)
-    with records.editing(actor, task_id) as task:
-        task.open_status, task.completed_at = status, None
-    return task
+        return records.complete(actor, task_id), Returned()
+    return records.reopen(actor, task_id, status)
 
 
 def set_archived(actor: Actor, project_id: str, *, archived: bool) -> None:

@@ -7,13 +7,13 @@ from app.accounts import projects
 from app.accounts.access import current_actor
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.pages import Form, done, go, is_htmx
+from app.core.pages import Form, go, is_htmx
 from app.core.shapes import parse
 from app.tasks import records, work
 from app.tasks.commands_work import Assignment, StatusChange
 from app.tasks.fields import TaskFields
 from app.tasks.models import Task
-from app.tasks.views import CHANGED
+from app.tasks.views import CHANGED, changed
 
 views = Blueprint("work", __name__, url_prefix="/projects")
 views.add_app_template_global(work.status_names)
@@ -77,7 +77,8 @@ def assign(task_id: str) -> ResponseReturnValue:
 @views.post("/items/<task_id>/status")
 def set_status(task_id: str) -> ResponseReturnValue:
     asked = parse(StatusChange, {"task_id": task_id, "status": request.form.get("status")})
-    return _changed(work.set_status(current_actor(), task_id, asked.status))
+    task, blocks = work.set_status(current_actor(), task_id, asked.status)
+    return _changed(task, blocks.warning(task))
 
 
 def _page(project_id: str, form: Form) -> str:
@@ -96,7 +97,7 @@ def _quick_add(project_id: str, form: Form) -> str:
     return render_template("tasks/_add.html", form=form, add_url=add_url, focused=True)
 
 
-def _changed(task: Task) -> ResponseReturnValue:
+def _changed(task: Task, warning: str | None = None) -> ResponseReturnValue:
     if task.project_id is None:
-        return done(url_for("tasks.index"), CHANGED)
-    return done(url_for(".show", project_id=task.project_id), CHANGED)
+        return changed(url_for("tasks.index"), warning)
+    return changed(url_for(".show", project_id=task.project_id), warning)

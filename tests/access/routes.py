@@ -35,7 +35,8 @@ OWN = """
     feeds_api.list_subscriptions feeds_api.publication feeds_api.publish feeds_api.revoke
     feeds_api.subscribe feishu_links.issue_code heartbeats.index heartbeats.more heartbeats.new
     heartbeats.progress heartbeats.save heartbeats_api.create heartbeats_api.listed
-    heartbeats_api.suggested imports.decide imports.index imports.upload imports_api.bring_in
+    heartbeats_api.suggested imports.index imports.upload imports_api.bring_in imports_api.calendars
+    imports_api.preview
     inbox.count inbox.index inbox_api.list_inbox knowledge.add knowledge.index knowledge.new
     knowledge_api.add knowledge_api.listed marked_days.index marked_days.mark marked_days.unmark
     notifications.index notifications.remove notifications.save
@@ -108,6 +109,7 @@ _ARGUMENTS = {
     "heartbeats_api": {"plan_id": "heartbeat_id", "run_id": "review_id"},
     "supervisor_api": {"run_id": "review_id"},
     "chat_imports": {"proposal_id": "chat_import_id"},
+    "imports": {"proposal_id": "import_id"},
     "tune": {"proposal_id": "preview_id"},
     "inbox": {"item_id": "card_id"},
 }

@@ -76,7 +76,9 @@ def _calendar(desk):
     with transaction():
         db.session.add(Subscription(id=calendar_id, **address, **where))
     desk.event("Mon 14:00", "Mon 15:00", MINE, location=MINE)
-    return {"calendar_id": calendar_id, "subscription_id": calendar_id}
+    owner.pages.post("/calendar/import", data={"file": (BytesIO(text.encode()), "next.ics")})
+    import_id = newest("proposals", command="import_calendar")
+    return {"calendar_id": calendar_id, "subscription_id": calendar_id, "import_id": import_id}
 
 
 def _work(desk, project_id):

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 from io import BytesIO
 
@@ -28,6 +29,13 @@ def file(*events):
 
 def send(person, data, name="term.ics", **fields):
     return person.api.post("/schedule/import", data={"file": (BytesIO(data), name), **fields})
+
+
+def look(person, data, name="term.ics"):
+    """The page's preview: where its form goes, its digest and its text."""
+    page = person.pages.post("/calendar/import", data={"file": (BytesIO(data), name)}).text
+    url = re.search(r"/calendar/import/\w+/decide", page)[0]
+    return url, dict(re.findall('name="(shown)" value="(.*?)"', page)), page
 
 
 def bring(person, *events, name="term.ics"):
@@ -78,9 +86,10 @@ def test_twins_are_matched_one_to_one(owner):
 @pytest.mark.parametrize(
     ("uid", "name", "title", "day", "result"),
     [
-        ("1", "term.ics", "Gym", 5, "updated"),
+        ("1", "term.ics", "Gym", 5, "added"),
+        ("1", "term.ics", "Gym", 2, "added"),
+        ("calendar-export-event-1", "term.ics", "Gym", 5, "added"),
         ("1", "other.ics", "Maths", 5, "updated"),
-        ("1", "other.ics", "Gym", 2, "updated"),
         (LONG_UID, "other.ics", "Gym", 5, "updated"),
         ("1", "other.ics", "Gym", 5, "added"),
         ("1@timetables.university.example", "other.ics", "Gym", 5, "added"),
@@ -89,7 +98,7 @@ def test_twins_are_matched_one_to_one(owner):
 def test_a_uid_alone_is_trusted_only_with_more_evidence(owner, uid, name, title, day, result):
     bring(owner, event(uid, "Maths", 2))
     assert bring(owner, event(uid, title, day), name=name) == {result: 1}
-    assert shown(owner) == ["Maths 2"] * (result == "added") + [f"{title} {day}"]
+    assert set(shown(owner)) == {f"{title} {day}", *["Maths 2"] * (result == "added")}
 
 
 @pytest.mark.parametrize("uid", ["1", "minted anew"])
@@ -165,8 +174,8 @@ def test_an_upload_needs_a_file(owner):
 @pytest.mark.parametrize(("month", "week"), [(1, "03-02"), (3, "03-09"), (6, "03-02")])
 def test_the_result_links_to_this_week_or_else_the_files_first(owner, month, week):
     with time_machine.travel(datetime(2026, month, 11, tzinfo=UTC)):
-        upload = {"file": (BytesIO(file(event("1", "Maths", 4, WEEKLY))), "term.ics")}
-        assert f"week=2026-{week}" in owner.pages.post("/calendar/import", data=upload).text
+        url, form, _page = look(owner, file(event("1", "Maths", 4, WEEKLY)))
+        assert f"week=2026-{week}" in owner.pages.post(url, data=form | {"save": "true"}).text
 
 
 def test_the_page_explains_a_refusal_and_shows_what_was_read(owner, visit):
@@ -175,12 +184,22 @@ def test_the_page_explains_a_refusal_and_shows_what_was_read(owner, visit):
     def upload(data):
         chosen = {"name": "课表.ics", "mimeType": "text/calendar", "buffer": data}
         page.get_by_label("Calendar file").set_input_files(chosen)
-        page.get_by_role("button", name="Import").click()
+        page.get_by_role("button", name="Read the file").click()
 
     upload(b"%PDF-1.7")
     expect(page.get_by_role("alert")).to_contain_text("This is a PDF")
     free, cancelled = "TRANSP:TRANSPARENT", "STATUS:CANCELLED"
     upload(file(event("1", "Maths", 2, WEEKLY, free), event("2", "Gym", 3, cancelled)))
-    expect(page.get_by_role("heading", name="Read 1 event from 课表.ics")).to_be_visible()
-    expect(page.get_by_label("What was read")).to_contain_text("Maths Repeats Blocks no time")
+    expect(page.get_by_label("Will be added")).to_contain_text("Maths Repeats Blocks no time")
     expect(page.get_by_label("What was skipped")).to_contain_text("It is cancelled.")
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_role("heading", name="Read 1 event from 课表.ics")).to_be_visible()
+
+    upload(file(event("3", "Art", 3)))
+    expect(page.get_by_text("It is a separate calendar.")).to_be_visible()
+    page.get_by_label("Earlier imports").select_option(index=2)
+    expect(page.get_by_label("Will be removed")).to_contain_text("Maths")
+    page.get_by_role("button", name="Import", exact=True).click()
+    page.get_by_role("region", name="Read 1 event").get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("The import was undone.")).to_be_visible()
+    assert shown(owner) == ["Maths 2", "Maths 9", "Maths 16", "Maths 23"]

@@ -8,7 +8,7 @@ import pytest
 
 from app.agenda.timetables import reading
 from tests.agenda.calendars import listed
-from tests.agenda.test_importing import send
+from tests.agenda.test_importing import look, send
 from tests.people import refusal
 
 HEAD = "课程名称,星期,开始节数,结束节数,老师,地点,周数"
@@ -156,12 +156,11 @@ def test_files_that_are_too_big_broken_or_something_else_are_refused(owner):
 
 
 def test_the_page_asks_for_the_term_and_shows_a_week_before_saving(owner):
-    upload = {"file": (BytesIO(MATHS.encode()), "课表.csv")}
-    asked = owner.pages.post("/calendar/import", data=upload).text
+    url, _form, asked = look(owner, MATHS.encode(), "课表.csv")
     assert "Give the first day of term" in asked
-    form = {"held": re.search('name="held" value="(.*?)"', asked)[1], "term_start": "2026-03-02"}
-    shown = owner.pages.post("/calendar/import/timetable", data=form | {"week": "2026-03-16"}).text
+    form = {"term_start": "2026-03-02"}
+    shown = owner.pages.post(url, data=form | {"week": "2026-03-16"}).text
     assert all(words in shown for words in ("Week 3", "08:00–09:40", "高数"))
     assert classes(owner) == []
-    owner.pages.post("/calendar/import/timetable", data=form | {"save": "true"})
+    owner.pages.post(url, data=form | {"save": "true"})
     assert classes(owner) == ["高数 02T08:00-09:40", "高数 16T08:00-09:40"]

@@ -6,6 +6,7 @@ from sqlalchemy import select
 from app.core.db import db
 from app.feeds.models import Subscription
 from tests.agenda.calendars import listed
+from tests.agenda.test_importing_again import delete, edit
 from tests.people import refusal
 
 PATH = "/schedule/subscriptions"
@@ -104,3 +105,22 @@ def test_an_address_that_gives_no_calendar_is_not_saved(owner, source, feishu):
 def test_webcal_is_dialled_as_https(owner, source):
     answer = owner.api.post(PATH, json={"url": f"webcal://{source.host}/basic.ics"})
     assert (refusal(answer), source.answers) == ((400, "bad_tls"), [])
+
+
+def test_a_persons_changes_outlast_refreshes(owner, source):
+    subscription_id = subscribe(owner, source)
+    choir, chess = listed(owner)
+    edit(owner, choir, title="Solo")
+    delete(owner, chess)
+    source.offer(Choir="03T0500", Chess="05T0200", Yoga="06T0200")
+    refresh(owner, subscription_id)
+    assert starts(owner) == {"Solo": "03T13:00", "Yoga": "06T10:00"}
+
+
+def test_a_source_that_stays_empty_for_a_day_is_believed(desk, source):
+    subscribe(desk.person, source)
+    source.offer()
+    desk.wait_until("Mon 10:00")
+    assert starts(desk.person) == BOTH
+    desk.wait_until("Tue 10:00")
+    assert starts(desk.person) == {}

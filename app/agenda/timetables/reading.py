@@ -1,7 +1,7 @@
 """From a file to a timetable, and from a timetable to calendar entries."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from datetime import UTC, date, datetime, timedelta
 from hashlib import sha256
 from zoneinfo import ZoneInfo
@@ -46,18 +46,34 @@ def read(data: bytes) -> Timetable:
 
 
 def placed(timetable: Timetable, term_start: date | None, profile: DayProfile) -> ics.Reading:
-    """One entry for each course, weekday, time and place, however many rows it took."""
     skipped = list(timetable.skipped)
-    days: dict[tuple[str, int, str, Hours, str], set[date]] = defaultdict(set)
+    entries = list(classes(timetable, term_start, profile, skipped).values())
+    return ics.Reading(None, entries, list(dict.fromkeys(skipped)), frozenset())
+
+
+def classes(
+    timetable: Timetable, term_start: date | None, profile: DayProfile, skipped: list[Skipped]
+) -> dict[Hashable, Entry]:
+    """One entry for each course, weekday, time and place, however many rows it took.
+
+    Its key is the same under any bells and any first day of term.
+    """
+    days: dict[Hashable, set[date]] = defaultdict(set)
+    facts: dict[Hashable, tuple[str, str, str, Hours]] = {}
     for course in timetable.courses:
-        for slot, hours in _times(course, timetable, profile, skipped):
-            key = (tidy(course.title), course.weekday, slot, hours, tidy(course.place))
+        title, place = tidy(course.title), tidy(course.place)
+        for slot, extent, hours in _times(course, timetable, profile, skipped):
+            key = (title, place, course.weekday, slot, extent)
+            facts[key] = title, place, slot, hours
             days[key].update(_days(course, term_start))
-    made = (
-        _entry(title, place, f"{weekday} {slot}", hours, sorted(dates), profile.zone)
-        for (title, weekday, slot, hours, place), dates in days.items()
-    )
-    return ics.Reading(None, list(filter(None, made)), list(dict.fromkeys(skipped)), frozenset())
+    made = {key: _entry(*facts[key], sorted(dates), profile.zone) for key, dates in days.items()}
+    return {key: each for key, each in made.items() if each}
+
+
+def uid(title: str, slot: str, first: date) -> str:
+    """A corrected first day of term updates a course; the same course next term is another."""
+    term = f"{first.year - (first.month == 1)} {2 <= first.month <= 7}"
+    return sha256(f"{term} {first.weekday()} {slot} {title}".encode()).hexdigest()[:32]
 
 
 def _days(course: Course, term_start: date | None) -> list[date]:
@@ -72,20 +88,20 @@ def _days(course: Course, term_start: date | None) -> list[date]:
 
 def _times(
     course: Course, timetable: Timetable, profile: DayProfile, skipped: list[Skipped]
-) -> Iterator[tuple[str, Hours]]:
-    """The hours of each unbroken run of sections, with a name that outlasts a change of bells."""
-    if course.hours:
-        yield str(course.sections[0] if course.sections else course.hours.start), course.hours
+) -> Iterator[tuple[str, Hashable, Hours]]:
+    """Each unbroken run of sections: its start and extent as the file has them, and its hours."""
+    if hours := course.hours:
+        yield str(course.sections[0] if course.sections else hours.start), hours, hours
         return
     bells = dict(enumerate((bell for part in profile.bells for bell in part), 1))
     for first in (each for each in course.sections if each - 1 not in course.sections):
         last = next(n for n in course.sections if n >= first and n + 1 not in course.sections)
         start, end = timetable.starts.get(first), timetable.ends.get(last)
         if start and end and start < end:
-            yield str(first), Hours(start, end)
+            yield str(first), last, Hours(start, end)
             continue
         if first in bells:
-            yield str(first), Hours(bells[first].start, bells[min(last, len(bells))].end)
+            yield str(first), last, Hours(bells[first].start, bells[min(last, len(bells))].end)
         if last not in bells:
             skipped.append(Skipped(course.where, _beyond(first, last, len(bells))))
 
@@ -94,13 +110,13 @@ def _beyond(first: int, last: int, bells: int) -> str:
     if first <= bells:
         return _(
             "It runs to section %(last)d, but your day has %(bells)d, so only the part up to "
-            "there is shown. Add the bells to your day profile and import again.",
+            "there is shown. The rest appears when you add the bells to your day profile.",
             last=last,
             bells=bells,
         )
     return _(
         "It starts in section %(first)d, but your day has %(bells)d. "
-        "Add the bells to your day profile and import again.",
+        "It appears when you add the bells to your day profile.",
         first=first,
         bells=bells,
     )
@@ -112,7 +128,5 @@ def _entry(
     start, *later = (datetime.combine(day, hours.start, zone) for day in days)
     end = hours.on(days[0], zone).end.astimezone(zone)
     master = Event(title, place, start, end, all_day=False, busy=True)
-    # A corrected first day of term updates a course; the same course next term is another.
-    term = f"{days[0].year - (days[0].month == 1)} {2 <= days[0].month <= 7}"
-    uid = sha256(f"{term} {slot} {title}".encode()).hexdigest()[:32]
-    return entry(Series(master, added=frozenset(each.astimezone(UTC) for each in later)), uid)
+    added = frozenset(each.astimezone(UTC) for each in later)
+    return entry(Series(master, added=added), uid(title, slot, days[0]))

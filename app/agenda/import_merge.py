@@ -1,0 +1,234 @@
+"""Merging a newer source into imported events, so that what a person changed stays.
+
+An imported event equals its source until the person first changes or deletes it. At that moment
+its calendar keeps the original. A field that differs from the original is the person's, and an
+original with no event is a deletion.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, fields, replace
+from datetime import datetime, time, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from pydantic import TypeAdapter
+from sqlalchemy import bindparam, delete, select, update
+
+from app.agenda import ics_stored, recurrence_series
+from app.agenda.ics import Entry
+from app.agenda.import_matching import Known, ends
+from app.agenda.models import ENDLESS, Event, ImportedCalendar
+from app.agenda.occurrences import LENT_TO
+from app.agenda.recurrence_series import DAY, Series, stamp
+from app.agenda.spans import monday_of
+from app.core.db import db
+from app.core.ids import new_id
+from app.proposals.rewind import in_batches
+
+_ENTRY = TypeAdapter(Entry)
+_EDITABLE = (
+    ("title",),
+    ("location",),
+    ("busy",),
+    ("start", "end", "all_day", "earliest", "latest"),
+)
+"""The fields of a group change together."""
+
+
+@dataclass
+class Merge:
+    """What a source does to the events that were imported before it."""
+
+    added: list[Entry] = field(default_factory=list)
+    paired: list[tuple[Known, Entry]] = field(default_factory=list)
+    dropped: list[Known] = field(default_factory=list)
+    shift: timedelta = timedelta()
+    """How far all of it moves, when the first day of term is corrected."""
+
+    def changed(self) -> list[tuple[Known, Entry]]:
+        """With what each event becomes."""
+        merged = ((old, _merged(old, new)) for old, new in self.paired if old.event)
+        return [(old, new) for old, new in merged if old.event and _differ(old.event, new)]
+
+    def removed(self) -> list[Known]:
+        return [each for each in self.dropped if each.event and not _edits(each)]
+
+    def kept(self) -> list[Known]:
+        """Those in which the person's change prevails over the source."""
+        paired = [old for old, _new in self.paired if old.event is None or _edits(old)]
+        return paired + [each for each in self.dropped if _edits(each)]
+
+    def rows(self) -> set[str]:
+        """The stored events that writing may touch."""
+        olds = [old for old, new in self.paired if old.source != new] + self.dropped
+        return {each.id for each in olds} | {each.id for each in _detached(olds)}
+
+
+def keep_original(event: Event) -> None:
+    """Call it before a person changes or deletes a whole event."""
+    if event.calendar_id:
+        calendar = db.session.get_one(ImportedCalendar, event.calendar_id)
+        if event.id not in (calendar.originals or {}):
+            _set_originals(calendar, {event.id: entry_of(event)})
+
+
+def known_events(calendar: ImportedCalendar) -> list[Known]:
+    originals = {id: _ENTRY.validate_python(was) for id, was in (calendar.originals or {}).items()}
+    events = select(Event).filter_by(calendar_id=calendar.id).order_by(Event.id)
+    known = []
+    for event in db.session.scalars(events):
+        source = originals.pop(event.id) if event.id in originals else entry_of(event)
+        known.append(Known(event.id, calendar.id, source, event))
+    return known + [Known(id, calendar.id, source, None) for id, source in originals.items()]
+
+
+def entry_of(event: Event) -> Entry:
+    values = {each.name: getattr(event, each.name) for each in fields(Entry)}
+    values["latest"] = None if event.latest == ENDLESS else event.latest
+    return Entry(**values)
+
+
+def write(merge: Merge, calendar: ImportedCalendar, zone: ZoneInfo) -> list[str]:
+    """New events go into `calendar`. Returns their ids."""
+    added = [_new_event(calendar, entry) for entry in merge.added]
+    originals: dict[str, dict[str, Entry | None]] = defaultdict(dict)
+    gone = [each.id for each in merge.removed()]
+    revised = [(old, new) for old, new in merge.paired if old.source != new]
+    for old, new in revised:
+        is_theirs = old.event is None or bool(_edits(old))
+        if is_theirs and new.series and not old.source.series:
+            added.append(_grow_into_series(old, new, zone))
+            is_theirs = False
+        elif old.event:
+            if old.event.skipped:
+                _carry_changes(old.event, old.source, new, zone, merge.shift)
+            if not new.series and stamp(new.start) in old.event.skipped:
+                gone.append(old.id)  # The one occurrence that is left is one that they took out.
+                is_theirs = True
+            for name, value in _content(_merged(old, new)).items():
+                setattr(old.event, name, value)
+        originals[old.calendar_id][old.id] = new if is_theirs else None
+    for each in merge.dropped:
+        if not _edits(each):
+            originals[each.calendar_id][each.id] = None
+    for calendar_id, changes in originals.items():
+        _set_originals(db.session.get_one(ImportedCalendar, calendar_id), changes)
+    db.session.add_all(added)
+    db.session.flush()
+    _set_uids({old.id: new.uid for old, new in revised if old.source.uid != new.uid})
+    for batch in in_batches(gone):
+        # An occurrence that the person moved outlives its series.
+        moved = update(Event).where(Event.detached_from.in_(batch)).values(detached_from=None)
+        for statement in (moved, delete(Event).where(Event.id.in_(batch))):
+            db.session.execute(statement, execution_options={"synchronize_session": False})
+    return [event.id for event in added]
+
+
+def _edits(known: Known) -> dict[str, Any]:
+    event, source = known.event, known.source
+    if event is None or source.series:
+        return {}
+    theirs = (g for g in _EDITABLE if any(getattr(event, n) != getattr(source, n) for n in g))
+    return {name: getattr(event, name) for group in theirs for name in group}
+
+
+def _merged(old: Known, new: Entry) -> Entry:
+    return replace(new, **edits) if not new.series and (edits := _edits(old)) else new
+
+
+def _content(entry: Entry) -> dict[str, Any]:
+    names = (each.name for each in fields(Entry) if each.name != "uid")
+    return {name: getattr(entry, name) for name in names} | {"latest": ends(entry)}
+
+
+def _differ(event: Event, entry: Entry) -> bool:
+    content = _content(entry)
+    return any(getattr(event, name) != content[name] for name in content.keys() - {"fingerprint"})
+
+
+def _new_event(calendar: ImportedCalendar, entry: Entry) -> Event:
+    where = {"workspace_id": calendar.workspace_id, "space_id": calendar.space_id}
+    return Event(
+        id=new_id("evt"), calendar_id=calendar.id, uid=entry.uid, **where, **_content(entry)
+    )
+
+
+def _set_originals(calendar: ImportedCalendar, changes: dict[str, Entry | None]) -> None:
+    stored = {id: each and _ENTRY.dump_python(each, mode="json") for id, each in changes.items()}
+    originals = (calendar.originals or {}) | stored
+    calendar.originals = {id: each for id, each in originals.items() if each} or None
+
+
+def _set_uids(uids: dict[str, str | None]) -> None:
+    """A new UID is no change to an event, so this goes past the row versions."""
+    if uids:
+        by_id = update(Event).where(Event.id == bindparam("event_id"))
+        rows = [{"event_id": event_id, "uid": uid} for event_id, uid in uids.items()]
+        db.session.connection().execute(by_id, rows)
+
+
+def _grow_into_series(old: Known, new: Entry, zone: ZoneInfo) -> Event:
+    """A single event that the person changed or deleted becomes such an occurrence."""
+    series = _new_event(db.session.get_one(ImportedCalendar, old.calendar_id), new)
+    before, after = _series_of(old.source, zone), _series_of(new, zone)
+    series.skipped = [stamp(_successor(old.source.start, before, after) or old.source.start)]
+    db.session.add(series)
+    db.session.flush()
+    if old.event:
+        old.event.calendar_id, old.event.detached_from = None, series.id
+    return series
+
+
+def _carry_changes(event: Event, old: Entry, new: Entry, zone: ZoneInfo, shift: timedelta) -> None:
+    """Occurrences are known by their times, so those that the person took out need new keys."""
+    before, after = _series_of(old, zone), _series_of(new, zone)
+    keys = [key.partition(LENT_TO) for key in event.skipped]
+    slots = {key: datetime.fromisoformat(key) for key, _on, _day in keys if key}
+    moves = {slot: _successor(slot, before, after) for slot in slots.values()}
+    for changed in db.session.scalars(select(Event).filter_by(detached_from=event.id)).all():
+        slot = min(moves, key=lambda each: abs(each - changed.start), default=None)
+        if slot and shift and not moves[slot]:
+            # Its week has no class now, and it would be held once too often.
+            moves[slot] = _successor(slot + shift, before, after)
+        was, successor = slot and before.at(slot), slot and moves[slot]
+        now = after.at(successor) if successor else None
+        if was and now and (changed.start, changed.end) == (was.start, was.end):
+            changed.start = changed.earliest = now.start
+            changed.end = changed.latest = now.end
+    # A key with no successor stays, in case a later correction brings its day back.
+    renamed = {key: stamp(moves[slot] or slot) for key, slot in slots.items()}
+    event.skipped = [renamed.get(key, key) + on + day for key, on, day in keys]
+
+
+def _successor(slot: datetime, before: Series, after: Series) -> datetime | None:
+    """The same occurrence at its new time: that day's, or else that week's only new one."""
+    if any(after.slots(slot, slot)):
+        return slot
+    day = slot.astimezone(before.zone).date()
+    periods = [(day, 1)]
+    if any(before.slots(slot, slot)):
+        periods.append((monday_of(day), 7))
+    for first, days in periods:
+        start = datetime.combine(first, time.min, after.zone)
+        held = after.slots(start, start + days * DAY - timedelta.resolution)
+        fresh = [each for each in held if not any(before.slots(each, each))]
+        if len(fresh) == 1:
+            return fresh[0]
+    return None
+
+
+def _series_of(entry: Entry, zone: ZoneInfo) -> Series:
+    if entry.series:
+        return ics_stored.load(entry.series)
+    times = (each if entry.all_day else each.astimezone(zone) for each in (entry.start, entry.end))
+    start, end = times
+    return Series(
+        recurrence_series.Event(entry.title, entry.location, start, end, entry.all_day, entry.busy)
+    )
+
+
+def _detached(known: Sequence[Known]) -> Iterator[Event]:
+    series = [each.id for each in known if each.event and each.event.skipped]
+    for batch in in_batches(series):
+        yield from db.session.scalars(select(Event).where(Event.detached_from.in_(batch)))

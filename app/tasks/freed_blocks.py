@@ -1,0 +1,85 @@
+"""The blocks that finishing a task frees, which return if it is reopened."""
+
+from dataclasses import dataclass, field
+
+from sqlalchemy import delete, insert, select
+
+from app.accounts.actor import Actor, acting_for
+from app.agenda import occurrences
+from app.agenda.models import Event
+from app.agenda.spans import Span
+from app.agenda.wording import listed
+from app.core import clock, dates
+from app.core.db import db
+from app.core.i18n import _
+from app.core.ids import new_id
+from app.notifications import notices
+from app.notifications.notices import Notice
+from app.tasks import blocks
+from app.tasks.models import FreedBlock, Task
+
+_COPIED = [name for name in FreedBlock.__table__.c.keys() if name in Event.__table__.c]  # noqa: SIM118
+
+
+@dataclass
+class Returned:
+    """Empty for anyone but the owner, whose calendar is private."""
+
+    restored: list[Span] = field(default_factory=list)
+    lost: list[Span] = field(default_factory=list)
+    """Their time has been taken or has passed."""
+
+    def warning(self, task: Task) -> str | None:
+        if not self.lost:
+            return None
+        return _(
+            "“%(title)s” is open again, but this time has been taken or has passed: %(times)s.",
+            title=task.title,
+            times=listed([dates.span(each.start, each.end) for each in self.lost]),
+        )
+
+
+def keep(task: Task) -> None:
+    """Call it before the task's coming blocks are deleted."""
+    forget(task)
+    for block in blocks.coming(task.id):
+        with acting_for(block.space_id) as owner:
+            others = occurrences.clashes(owner, Span(block.start, block.end), [block.id])
+        freed = FreedBlock(**{name: getattr(block, name) for name in _COPIED})
+        freed.title = None if block.title == task.title else block.title
+        freed.shared_with = [each.id for each in others]
+        db.session.add(freed)
+
+
+def forget(task: Task) -> None:
+    db.session.execute(delete(FreedBlock).filter_by(task_id=task.id))
+
+
+def bring_back(actor: Actor, task: Task) -> Returned:
+    """If someone else reopens the task, its owner is notified of the blocks that are lost."""
+    theirs = select(FreedBlock).filter_by(task_id=task.id, space_id=task.owner_id)
+    freed, returned = db.session.scalars(theirs.order_by(FreedBlock.start)).all(), Returned()
+    forget(task)
+    if not (freed and task.owner_id):
+        return returned
+    with acting_for(task.owner_id) as owner:
+        for block in freed:
+            span = Span(block.start, block.end)
+            is_taken = block.busy and occurrences.clashes(owner, span, block.shared_with)
+            if is_taken or span.end <= clock.now():
+                returned.lost.append(span)
+                continue
+            columns = {name: getattr(block, name) for name in _COPIED}
+            columns |= {"title": block.title or task.title}
+            # With its id and version, the card that placed it still explains it and can undo it.
+            db.session.execute(
+                insert(Event).values(**columns, earliest=span.start, latest=span.end)
+            )
+            returned.restored.append(span)
+        if owner.user_id == actor.user_id:
+            return returned
+        if warning := returned.warning(task):
+            title = _("%(name)s reopened “%(title)s”", name=actor.name, title=task.title)
+            notice = Notice("task.reopened", title, warning, _("See the tasks"), "/tasks")
+            notices.notify(owner, new_id("reo"), notice)
+    return Returned()
