@@ -1,24 +1,29 @@
 """Deleting a conversation. It is done from here because the gate and the scheduler refer to it."""
 
-from sqlalchemy import select
+import sqlalchemy as sa
+from sqlalchemy import func, select, union
 
 from app.accounts.actor import Actor, acting_for, load, take_turn
-from app.conversations import keeping
-from app.conversations.models import Conversation
+from app.conversations import copies, keeping
+from app.conversations.models import Conversation, Message, Provenance
 from app.core import audit, clock
 from app.core.db import db, transaction
 from app.core.i18n import _
+from app.proposals import erasure as cards
 from app.proposals import gate
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal, Status
 from app.scheduling import triggers, watch
 from app.scheduling.candidates import PREVIEW_LASTS
 from app.scheduling.models import Trigger, TriggerStatus
-from app.supervisor import forgetting
+from app.story.cuts import Cut
+from app.story.models import Event, Evidence
+from app.supervisor import erasure as reviews
+from app.tasks import erasure as tasks
 
 
-def delete(actor: Actor, conversation_id: str) -> None:
-    """Its messages go and its open cards close. What was confirmed in it stays."""
+def delete(actor: Actor, conversation_id: str, *, erase_quotes: bool = False) -> None:
+    """Its words go, with their copies. What was confirmed in it stays, and so may quotes."""
     with transaction():
         conversation = load(actor, Conversation, conversation_id)
         keeping.require_keeper(actor, conversation)
@@ -35,10 +40,39 @@ def delete(actor: Actor, conversation_id: str) -> None:
             gate.retire(proposal, gone)
         for trigger in standing:
             _hand_back(trigger)
-        forgetting.conversation_deleted(conversation)
+        reviews.conversation_deleted(conversation)
+        cards.erase(Proposal.conversation_id == conversation.id)
+        _erase_elsewhere(conversation, keeps_quotes=not erase_quotes)
         audit.record(actor.workspace_id, actor.user_id, "conversation.deleted", conversation.id)
+        undoable = tasks.deleted_by_cards_of(conversation.id)
         db.session.flush()
         db.session.delete(conversation)
+        for task in undoable:
+            tasks.erase_unless_undoable(task)
+
+
+def published_quotes(conversation: Conversation) -> int:
+    """How many quotes of it would outlive it."""
+    published = Cut.of([conversation.space_id]).marks[conversation.space_id]
+    quotes = select(func.count()).select_from(Evidence).join(Event, Event.id == Evidence.event_id)
+    return db.session.execute(
+        quotes.where(
+            Evidence.conversation_id == conversation.id,
+            Evidence.recalled_at.is_(None),
+            Event.batch_id <= published,
+        )
+    ).scalar_one()
+
+
+def _erase_elsewhere(conversation: Conversation, *, keeps_quotes: bool) -> None:
+    # The copies inside it go with it, and need no blanking first.
+    db.session.execute(sa.delete(Provenance).filter_by(conversation_id=conversation.id))
+    copied = select(Provenance.source_id).join(Message, Message.id == Provenance.source_id)
+    sources = union(
+        copied.where(Message.conversation_id == conversation.id),
+        select(Evidence.source_id).filter_by(conversation_id=conversation.id),
+    )
+    copies.erase(db.session.scalars(sources).all(), keeps_quotes=keeps_quotes)
 
 
 def _pending(conversation: Conversation) -> list[Proposal]:

@@ -4,13 +4,13 @@ from datetime import datetime
 from enum import StrEnum
 
 from pydantic import BaseModel
-from sqlalchemy import select, update
+from sqlalchemy import update
 
 from app.accounts.actor import Actor, load, take_turn
 from app.assistant import moments
 from app.assistant.models import Draft, Mode, Topic
-from app.conversations import cards
-from app.conversations.models import Conversation, Message
+from app.conversations import cards, copies
+from app.conversations.models import Conversation
 from app.core import dates
 from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Conflict
@@ -88,9 +88,8 @@ def store(draft: Draft, content: Content) -> None:
     if (card := proposal_of(draft)) and card.status is Status.PENDING:
         gate.retire(card, Stale(_("The draft has changed."), reason="draft_changed"))
     draft.content = content.model_dump(mode="json")
-    for entry in db.session.scalars(select(Message).where(Message.card_ref == draft.id)):
-        entry.text = content.text
-    cards.refresh(draft.id)
+    copies.track(draft, made_from=content.covers)
+    cards.reword(draft.id, content.text)
 
 
 def edit(actor: Actor, draft_id: str, title: str, typed: dict[Part, str]) -> None:

@@ -44,12 +44,14 @@ def change(conversation_id: str) -> ResponseReturnValue:
 
 @views.get("/<conversation_id>/delete")
 def confirm_deletion(conversation_id: str) -> ResponseReturnValue:
-    return dialog("assistant/_delete.html", conversation=_kept(conversation_id))
+    found = _kept(conversation_id)
+    quotes = deleting.published_quotes(found)
+    return dialog("assistant/_delete.html", conversation=found, quotes=quotes)
 
 
 @views.post("/<conversation_id>/delete")
 def delete(conversation_id: str) -> ResponseReturnValue:
-    deleting.delete(current_actor(), conversation_id)
+    deleting.delete(current_actor(), conversation_id, erase_quotes="erase_quotes" in request.form)
     flash(_("Conversation deleted"))
     return go(url_for("assistant.index"))
 

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from app.accounts.actor import Actor
-from app.conversations import log, sources
+from app.conversations import copies, log, sources
 from app.conversations.models import Conversation, Kind, Message
 from app.core import dates
 from app.core.db import db
@@ -32,6 +32,7 @@ def led_up_to(actor: Actor, result: Result) -> list[str]:
     for message in sources.readable(actor, decided).values():
         before = _just_before(message)
         if before and before.text not in result.text:
+            copies.quoted([before.id])
             lead = _("Said just before “%(decision)s”, which may be the reason:")
             paragraphs.append(f"{lead % {'decision': decided[message.id]}}\n- {_cited(before)}")
     return paragraphs

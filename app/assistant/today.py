@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, select
 
 from app.accounts.actor import Actor
 from app.assistant.models import Run
+from app.conversations import copies
 from app.conversations.models import Message
 from app.core import dates
 from app.core.db import db
@@ -34,14 +35,16 @@ def before(actor: Actor, message: Message) -> Day:
     sent = dates.local(message.sent_at)
     dawn = datetime.combine(sent.date(), time.min, sent.tzinfo)
     newest = Message.sent_at.desc(), Message.position.desc()
-    turns = select(Message.text).join(Run, Run.message_id == Message.id)
-    said = db.session.scalars(turns.where(*_since(dawn, message)).order_by(*newest).limit(READ))
-    asked = [line(text) for text in said if keywords(text)]
+    turns = select(Message).join(Run, Run.message_id == Message.id)
+    turns = turns.where(*_since(dawn, message)).order_by(*newest).limit(READ)
+    said = db.session.scalars(turns).all()
+    asked = [line(one.text) for one in said if keywords(one.text)]
 
     shown = select(Proposal).join(Message, Message.card_ref == Proposal.id)
     shown = shown.where(*_since(dawn - offers.LASTS, message))
     shown = shown.where(Proposal.status.in_((Status.PENDING, Status.APPLIED)))
     cards = db.session.scalars(shown.order_by(*newest).limit(READ)).all()
+    copies.shown([*said, *(card.id for card in cards)])
     pending = [card for card in cards if card.status_now is Status.PENDING]
     confirmed = [
         card
@@ -70,8 +73,7 @@ def _since(start: datetime, message: Message) -> list[ColumnElement[bool]]:
 
 
 def _named(actor: Actor, cards: list[Proposal]) -> list[str]:
-    """A card's title may be a recalled message's words."""
-    kept = [card for card in cards[:MOST] if not offers.recall_notice(card)]
+    kept = [card for card in cards[:MOST] if not card.erased_at]
     return [line(name) for card in reversed(kept) if (name := _name(actor, card))]
 
 

@@ -15,7 +15,7 @@ from app.assistant.things import Kind, Thing
 from app.assistant.understanding import BRIEFING
 from app.assistant.understanding import RECENT_MESSAGES as GIVEN_TO_A_MODEL
 from app.assistant.workspace import Workspace
-from app.conversations import carried, log
+from app.conversations import carried, copies, log
 from app.conversations.models import Conversation, Message
 from app.conversations.models import Kind as MessageKind
 from app.core import clock
@@ -216,6 +216,7 @@ def keep(memory: Memory, message: Message, mode: Mode) -> Topic:
         topic.stage = Stage.CLARIFYING if is_open else None
     if memory.topic is None:
         insert(topic)
+    copies.track(topic, topic.state)
     return topic
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from flask import current_app
 from markupsafe import Markup
-from sqlalchemy import ColumnElement, and_, func, or_, select
+from sqlalchemy import ColumnElement, and_, func, or_, select, update
 
 from app.accounts.actor import Actor
 from app.conversations import log, relays
@@ -46,6 +46,19 @@ def refresh(ref: str, *, answered: bool = False) -> None:
             card.waits_for = None
         for relay in relays.registered():
             relay.changed(card)
+
+
+def reword(ref: str, text: str) -> None:
+    """Replace the text that stands for a row's cards."""
+    db.session.execute(update(Message).where(Message.card_ref == ref).values(text=text))
+    refresh(ref)
+
+
+def erase(ref: str) -> None:
+    """The row has lost its words, so the text that stood for its cards goes too."""
+    for card in db.session.scalars(select(Message).where(Message.card_ref == ref)).all():
+        log.blank(card)
+        card.waits_for = None
 
 
 def render(actor: Actor, card: Message) -> Markup:

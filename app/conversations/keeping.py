@@ -3,8 +3,9 @@
 from pydantic import Field
 
 from app.accounts.actor import Actor, load
-from app.conversations.models import Conversation, Indexed
-from app.core import clock, search
+from app.conversations import log
+from app.conversations.models import Conversation
+from app.core import clock
 from app.core.db import transaction
 from app.core.errors import Forbidden
 from app.core.i18n import _
@@ -22,10 +23,7 @@ def change(actor: Actor, conversation_id: str, changes: Changes) -> Conversation
         conversation = load(actor, Conversation, conversation_id)
         if changes.title is not None:
             require_keeper(actor, conversation)
-            conversation.title = changes.title
-            search.index(
-                Indexed.CONVERSATION, conversation.id, conversation.space_id, changes.title
-            )
+            log.retitle(conversation, changes.title)
         if changes.archived is not None:
             conversation.archived_at = clock.now() if changes.archived else None
         return conversation

@@ -1,20 +1,19 @@
 """Writing and reading the message log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any, cast
 
-from flask import current_app
 from sqlalchemy import bindparam, delete, null, select, update
 from sqlalchemy.orm import make_transient_to_detached
 from sqlalchemy.orm.util import identity_key
 
 from app.accounts.actor import Actor, load
-from app.conversations import finding, relays
+from app.conversations import copies, finding, relays
 from app.conversations.envelope import Envelope
 from app.conversations.models import Conversation, EarlierVersion, Indexed, Kind, Message
-from app.core import clock, outbox, search
+from app.core import clock, search
 from app.core.db import Json, UtcDateTime, db, insert, transaction
 from app.core.errors import TooLarge
 from app.core.i18n import _
@@ -23,7 +22,6 @@ from app.core.logs import trace_id
 
 MAX_MESSAGE_CHARACTERS = 20_000
 OWN_SOURCE = "canmou"
-RECALLED = outbox.Topic("message.recalled")
 
 # Every entry runs one of these, so they are built once.
 _ADVANCE = (
@@ -131,7 +129,15 @@ def say(conversation: Conversation, text: str) -> Message:
     return append(conversation, Kind.ASSISTANT_TEXT, text)
 
 
-def append(conversation: Conversation, kind: Kind, text: str, **columns: Any) -> Message:
+def append(
+    conversation: Conversation,
+    kind: Kind,
+    text: str,
+    *,
+    made_from: Iterable[str] = (),
+    **columns: Any,
+) -> Message:
+    """The entry is erased with what it is `made_from`, and with the sources of a turn in hand."""
     message_id = new_id("msg")
     own = {"source_system": OWN_SOURCE, "source_message_id": message_id, "sent_at": clock.now()}
     with transaction():
@@ -149,6 +155,8 @@ def append(conversation: Conversation, kind: Kind, text: str, **columns: Any) ->
             **own | columns,
         )
         _index(message)
+        if kind is not Kind.BUSINESS_CARD:  # A card is erased with the row that it shows.
+            copies.track(message, text, made_from)
         if kind is not Kind.USER_TEXT:
             for relay in relays.registered():
                 relay.added(conversation, message)
@@ -190,16 +198,39 @@ def recall(actor: Actor, message_id: str) -> None:
 def erase(message: Message) -> None:
     """`recall`, on the word of the source itself."""
     with transaction():
-        _begin_change(message)
-        message.text, message.raw_payload = "", None
-        message.mentions, message.attachments = [], []
-        message.recalled_at = message.recalled_at or clock.now()
-        db.session.execute(delete(EarlierVersion).where(EarlierVersion.message_id == message.id))
-        search.erase(Indexed.MESSAGE, message.id)
-        for erase_copies in current_app.extensions["erasers"]:
-            erase_copies(message.id)
-        in_turn = message.conversation_id
-        outbox.send(RECALLED, message.workspace_id, ordering_key=in_turn, message_id=message.id)
+        blank(message)
+        copies.erase([message.id])
+
+
+def erase_copies(erasure: copies.Erasure) -> None:
+    """Replies, requests that were carried on elsewhere, and the titles that messages gave."""
+    entries = select(Message).where(Message.id.in_(erasure.copy_ids), Message.recalled_at.is_(None))
+    for entry in db.session.scalars(entries.order_by(Message.id)).all():
+        blank(entry)
+    named = select(Conversation).where(Conversation.id.in_(erasure.copy_ids))
+    for conversation in db.session.scalars(named).all():
+        with copies.in_language_of(conversation.started_by):
+            retitle(conversation, _("Untitled conversation"))
+
+
+def blank(entry: Message) -> None:
+    """Erase one entry's own words, here and wherever it was relayed."""
+    _begin_change(entry)
+    entry.text, entry.raw_payload = "", None
+    entry.mentions, entry.attachments = [], []
+    entry.recalled_at = entry.recalled_at or clock.now()
+    db.session.execute(delete(EarlierVersion).where(EarlierVersion.message_id == entry.id))
+    search.erase(Indexed.MESSAGE, entry.id)
+    if entry.kind is not Kind.USER_TEXT:
+        for relay in relays.registered():
+            relay.changed(entry)
+
+
+def retitle(conversation: Conversation, title: str) -> None:
+    if title != conversation.title:
+        conversation.title = title
+        search.index(Indexed.CONVERSATION, conversation.id, conversation.space_id, title)
+        copies.untrack(conversation.id)
 
 
 def advance(conversation_id: str, *, active_at: datetime | None = None, by: int = 1) -> int:
@@ -260,6 +291,7 @@ def _index(message: Message) -> None:
 
 
 def _begin_change(message: Message) -> None:
+    db.session.flush()
     revision = advance(message.conversation_id)
     db.session.refresh(message)
     message.revision = revision

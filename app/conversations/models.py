@@ -84,6 +84,7 @@ class Message(InSpace, Model):
     raw_payload: Mapped[Json | None]
     sent_at: Mapped[datetime]
     recalled_at: Mapped[datetime | None]
+    """When its words were erased: by a recall, or with what they came from."""
 
     card_type: Mapped[str | None]
     card_ref: Mapped[str | None] = mapped_column(index=True)
@@ -102,3 +103,16 @@ class EarlierVersion(InWorkspace, Model):
     version: Mapped[int] = mapped_column(primary_key=True)
     text: Mapped[str]
     replaced_at: Mapped[datetime] = mapped_column(default=clock.now)
+
+
+class Provenance(InWorkspace, Model):
+    """A row holds words that came, or may have come, from a message."""
+
+    __tablename__ = "message_provenance"
+
+    source_id: Mapped[str] = mapped_column(primary_key=True)
+    """No foreign key: a published quote outlives its message, and is copied in turn."""
+    copy_id: Mapped[str] = mapped_column(primary_key=True, index=True)
+    """The id of a row in any table."""
+    conversation_id: Mapped[str | None] = belongs_to("conversations.id")
+    """The one that the copy is in, if any."""

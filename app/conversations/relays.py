@@ -13,8 +13,8 @@ class Relay(Protocol):
     def added(self, conversation: Conversation, entry: Message) -> None:
         """The assistant has said something or shown a card, in any conversation."""
 
-    def changed(self, card: Message) -> None:
-        """A card would now be drawn differently."""
+    def changed(self, entry: Message) -> None:
+        """A card would now be drawn differently, or a reply has been erased."""
 
     def entry_of(self, conversation_id: str, copy_id: str) -> Message | None:
         """The entry that one of the messages it sent is a copy of."""

@@ -83,6 +83,7 @@ db = SQLAlchemy(metadata=Model.metadata, session_options={"expire_on_commit": Fa
 # SQLite's own wait for the write lock polls, which starves threads; this one is a queue.
 _sqlite_writer = threading.Lock()
 _after_commit: ContextVar[list[Callable[[], None]] | None] = ContextVar("after", default=None)
+_before_commit: ContextVar[list[Callable[[], None]]] = ContextVar("before")
 _fence: ContextVar[Callable[[], None] | None] = ContextVar("fence", default=None)
 
 
@@ -126,11 +127,13 @@ def transaction() -> Iterator[None]:
     release()
     db.session.expire_all()
     with lock:
-        token = _after_commit.set(callbacks)
+        token, last = _after_commit.set(callbacks), _before_commit.set([])
         try:
             if sqlite:
                 db.session.connection().exec_driver_sql("BEGIN IMMEDIATE")
             yield
+            for step in _before_commit.get():
+                step()
             if fence := _fence.get():
                 fence()
             db.session.commit()
@@ -139,8 +142,14 @@ def transaction() -> Iterator[None]:
             raise
         finally:
             _after_commit.reset(token)
+            _before_commit.reset(last)
     for callback in callbacks:
         callback()
+
+
+def before_commit(step: Callable[[], None]) -> None:
+    """Run `step` in the current transaction, after all else that it writes."""
+    _before_commit.get().append(step)
 
 
 def after_commit(callback: Callable[[], None]) -> None:

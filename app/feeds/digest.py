@@ -6,6 +6,7 @@ from pydantic import BaseModel, field_validator
 
 from app.accounts.actor import Actor, acting_for, take_turn
 from app.agenda.spans import at
+from app.conversations import copies
 from app.core import clock, dates, outbox
 from app.core.db import db, transaction
 from app.core.i18n import _
@@ -87,7 +88,8 @@ def _send(actor: Actor, day: date, wall: time) -> None:
             action_path=f"/calendar?week={day}",
             expires_at=stale_at,
         )
-        notices.notify(actor, subject_id, notice)
+        sent = notices.notify(actor, subject_id, notice)
+        copies.track(sent, made_from=digest_text.sources(actor, summary))
 
 
 def _arm(actor: Actor, saved: Digest) -> None:

@@ -37,6 +37,16 @@ def write(actor: Actor, day: date) -> str:
     return "\n\n".join(filter(None, sections))
 
 
+def sources(actor: Actor, text: str) -> list[str]:
+    """The ids of the cards, conversations and tasks whose titles a digest has."""
+    ids: list[str] = []
+    for card, where in cards.waiting(actor)[:MOST_OTHERS]:
+        ids += filter(None, (card.card_ref, where.id, where.channel_ref))
+    own = select(Task.id, Task.title).filter_by(owner_id=actor.user_id, completed_at=None)
+    own = own.filter_by(deleted_at=None)
+    return ids + [id_ for id_, title in db.session.execute(own) if _cut(title) in text]
+
+
 def _section(heading: str, lines: list[str], most: int) -> str:
     shown = [f"· {clip_line(line, LONGEST_LINE)}" for line in lines[:most]]
     if len(lines) > most:

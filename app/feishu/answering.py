@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from app.accounts.actor import acting_for
 from app.assistant import turns
-from app.conversations import log
+from app.conversations import copies, log
 from app.conversations.models import Conversation, Kind, Message
 from app.core.db import db
 from app.core.i18n import _, addressing
@@ -32,8 +32,10 @@ def begin(person: Person, conversation: Conversation, message: Message, content:
             # A turn would take a placeholder, or other people's forwarded words, for an order.
             _reply(conversation, message, _("I am here. Tell me in words what you need."))
         elif conversation.project_id is None and (about := _notice_answered(message)):
-            carried = turns.typed(actor, message.text, message_id=message.id)
-            turns.submit(actor, replace(carried, reply_to=message.reply_to), conversation_id=about)
+            typed = turns.typed(actor, message.text, message_id=message.id)
+            carried = replace(typed, reply_to=message.reply_to)
+            with copies.answering(message):
+                turns.submit(actor, carried, conversation_id=about)
         else:
             turns.begin(actor, conversation, message)
 

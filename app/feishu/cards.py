@@ -14,7 +14,7 @@ from app.core.i18n import _, addressing
 from app.core.shapes import Key
 from app.feishu import asking, chats
 from app.feishu.cards_parts import Tone, address, button, card, link
-from app.proposals import gate, offers
+from app.proposals import erasure, gate, offers
 from app.proposals.models import Proposal, Status
 from app.proposals.offers import Fact
 from app.scheduling import previews
@@ -42,6 +42,8 @@ def draw(entry: Message, asked: Message | None) -> Json:
         with addressing(asking.reader_of(asked, chats.house_reader(entry.workspace_id))):
             return _other(entry)
     with acting_for(user_id) as actor, addressing(asking.reader_of(asked, actor.reader)):
+        if proposal and proposal.erased_at:
+            return _erased(entry, proposal)
         if proposal and entry.card_type == offers.CARD:
             return _proposal(actor, entry, proposal)
         if proposal and entry.card_type == PREVIEW_CARD and not proposal.is_shared:
@@ -84,8 +86,12 @@ def _proposal(actor: Actor, entry: Message, proposal: Proposal) -> Json:
             button(_("Reject"), _press(entry, "reject")),
         ]
     title = _("%(heading)s: %(title)s", heading=summary.heading, title=summary.title)
-    paragraphs += [offers.recall_notice(proposal), outcome(proposal)]
-    return card(title, paragraphs, buttons, _tone(proposal))
+    return card(title, [*paragraphs, outcome(proposal)], buttons, _tone(proposal))
+
+
+def _erased(entry: Message, proposal: Proposal) -> Json:
+    said = list(dict.fromkeys([erasure.notice(proposal), outcome(proposal)]))
+    return card(_("Canmou"), said, [_open(entry)], Tone.CLOSED)
 
 
 def _preview(actor: Actor, entry: Message, proposal: Proposal) -> Json:

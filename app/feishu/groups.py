@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from pydantic import Field
-from sqlalchemy import func, select
+from sqlalchemy import exists, func, select
 
 from app.accounts.actor import Actor
 from app.accounts.models import Project
 from app.assistant import deleting
+from app.conversations import copies
 from app.conversations.models import Message
 from app.core import audit, clock
 from app.core.db import db, transaction
@@ -17,6 +18,10 @@ from app.core.i18n import _
 from app.core.shapes import Shape, is_storable
 from app.feishu import chats, gaps
 from app.feishu.models import SOURCE, Chat, Seat
+from app.story.models import Evidence
+
+MESSAGE_ID = "om_"
+"""How Feishu's ids for messages begin."""
 
 
 class Backfill(Shape):
@@ -74,7 +79,12 @@ def purge(actor: Actor, group_id: str) -> None:
     with transaction():
         chat = _find(actor, group_id)
         if chat.conversation_id:
-            deleting.delete(actor, chat.conversation_id)
+            deleting.delete(actor, chat.conversation_id, erase_quotes=True)
+        # Quotes may also be left from a conversation of the group's that was deleted earlier.
+        quoted = select(Evidence.source_id).filter_by(space_id=chat.project_id)
+        from_feishu = Evidence.source_ref.startswith(MESSAGE_ID, autoescape=True)
+        is_gone = ~exists().where(Message.id == Evidence.source_id)
+        copies.erase(db.session.scalars(quoted.where(from_feishu, is_gone).distinct()).all())
         chat.purged_at = clock.real_now()
         audit.record(actor.workspace_id, actor.user_id, "feishu.purged", chat.id)
 

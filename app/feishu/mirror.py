@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import bindparam, exists, select
 
 from app.accounts.actor import take_turn
-from app.conversations import log
+from app.conversations import copies, log
 from app.conversations.envelope import Envelope, Sender
 from app.conversations.models import Conversation, Message
 from app.core.db import db, insert, transaction
@@ -13,7 +13,7 @@ from app.core.i18n import _, addressing
 from app.feishu import answering, chats, contents, forwards, linking, people
 from app.feishu.incoming import Incoming
 from app.feishu.models import SOURCE, Bot, Chat, Person, Recall
-from app.proposals import offers
+from app.story.models import Evidence
 
 # Every message runs these, so they are built once.
 _SEEN = select(
@@ -93,16 +93,16 @@ def recall(bot: Bot, chat_id: str, message_id: str) -> None:
             conversation_id=conversation_id, source_message_id=message_id
         )
         if message := db.session.scalar(stored):
-            for each in (message, *_carried(message)):
-                log.erase(each)
-                offers.note_recall(each)
+            log.erase(message)
+        else:
+            copies.erase(_still_quoted(where, message_id))
 
 
-def _carried(message: Message) -> Sequence[Message]:
-    """A message that continues in a conversation of its sender's is there under its id here."""
-    own = select(Conversation.id).where(Conversation.space_id == message.sender_id)
-    copies = select(Message).filter_by(source_message_id=message.id)
-    return db.session.scalars(copies.where(Message.conversation_id.in_(own))).all()
+def _still_quoted(chat: dict[str, str], message_id: str) -> Sequence[str]:
+    """A review's quote outlives a conversation that was deleted in Canmou."""
+    project = select(Chat.project_id).filter_by(**chat).scalar_subquery()
+    quoted = select(Evidence.source_id).filter_by(space_id=project, source_ref=message_id)
+    return db.session.scalars(quoted.distinct()).all()
 
 
 def _is_seen(where: dict[str, str | None]) -> bool:

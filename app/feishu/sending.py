@@ -26,6 +26,8 @@ PERSONAL = "personal"
 """The `channel_ref` of the conversation where a request from a group continues in private."""
 SCHEDULING = "scheduling"
 """The `source_system` of a task's conversation, whose card is sent as a direct message."""
+TOO_OLD_TO_RECALL = 230009
+"""An organisation limits how long after sending a message can be recalled."""
 MAX_TEXT = 20_000
 _OWN_LINK = re.compile(r"(?<=\]\()(?=/[^/])")
 
@@ -43,11 +45,11 @@ class FeishuRelay:
         if conversation.source_system == SOURCE or (continues and _began_in_feishu(entry)):
             _queue(SEND, entry)
 
-    def changed(self, card: Message) -> None:
-        # Writing the card first waits for `_keep`, so one of the two sees the other.
+    def changed(self, entry: Message) -> None:
+        # Writing the entry first waits for `_keep`, so one of the two sees the other.
         db.session.flush()
-        if db.session.get(Copy, card.id):
-            _queue(PATCH, card)
+        if db.session.get(Copy, entry.id):
+            _queue(PATCH, entry)
 
     def entry_of(self, conversation_id: str, copy_id: str) -> Message | None:
         return entry_of(conversation_id, copy_id)
@@ -72,7 +74,7 @@ def direct_to(user_id: str) -> Recipient | None:
 def send(entry_id: str) -> None:
     entry = db.session.get(Message, entry_id)
     recipient = _recipient(entry) if entry else None
-    if entry is None or recipient is None:
+    if entry is None or recipient is None or entry.recalled_at:
         return
     asked = asking.behind(entry)
     if asked and asked.source_system != SOURCE and not _began_in_feishu(entry):
@@ -82,14 +84,19 @@ def send(entry_id: str) -> None:
 
 
 def patch(entry_id: str) -> None:
+    """Bring a copy up to date: a card is drawn again, and an erased reply is recalled."""
     copy = db.session.get(Copy, entry_id)
     if copy is None:
         return
     entry = db.session.get_one(Message, entry_id)
-    content = _encoded(cards.draw(entry, asking.behind(entry)))
     client = Client(db.session.get_one(Bot, copy.bot_id))
+    path = f"/im/v1/messages/{copy.feishu_message_id}"
     with _as_job(), _unless_gone():
-        client.call("PATCH", f"/im/v1/messages/{copy.feishu_message_id}", json={"content": content})
+        if entry.kind is Kind.BUSINESS_CARD:
+            content = _encoded(cards.draw(entry, asking.behind(entry)))
+            client.call("PATCH", path, json={"content": content})
+        else:
+            _recall(client, path)
 
 
 def send_copy(recipient: Recipient, entry: Message, asked: Message | None = None) -> None:
@@ -126,6 +133,14 @@ def post(
     return str(sent.get("message_id", ""))
 
 
+def _recall(client: Client, path: str) -> None:
+    try:
+        client.call("DELETE", path)
+    except FeishuError as error:
+        if error.code != TOO_OLD_TO_RECALL:
+            raise
+
+
 def _keep(bot: Bot, entry_id: str, sent_id: str, drawn_at: int) -> None:
     with transaction():
         entry = db.session.get(Message, entry_id, with_for_update=True, populate_existing=True)
@@ -133,8 +148,8 @@ def _keep(bot: Bot, entry_id: str, sent_id: str, drawn_at: int) -> None:
             return
         sender = {"workspace_id": bot.workspace_id, "bot_id": bot.id}
         insert(Copy(entry_id=entry_id, feishu_message_id=sent_id, **sender))
-        if entry.kind is Kind.BUSINESS_CARD and entry.revision != drawn_at:
-            _queue(PATCH, entry)  # It was decided on its way.
+        if entry.revision != drawn_at:
+            _queue(PATCH, entry)  # It was decided or erased on its way.
 
 
 def _queue(topic: outbox.Topic, entry: Message) -> None:

@@ -1,6 +1,7 @@
 """The words of a message that say what it is about."""
 
 import re
+import unicodedata
 
 from app.language.decisions import subjects
 
@@ -18,6 +19,19 @@ _ONLY_TALK = re.compile(
     |was|we|were|what|when|where|which|who|why|will|with|would|yes|you|your)\b|\W""",
     re.VERBOSE | re.IGNORECASE,
 )
+_ANY_REPLY = re.compile(
+    r"""任务|日程|提醒|计划|创建|添加|安排|时间|截止|小时|分钟|[上下]午|晚上|[本下上]?周[一二三四五六日]
+    |\b(?:add|create|deadline|due|events?|hours?|minutes?|plans?|remind|tasks?|time|week)\b""",
+    re.VERBOSE,
+)
+_HAN = "\u3400-\u9fff"
+_TERM = re.compile(f"(?=([{_HAN}]{{2}}))|([^\\W_{_HAN}]{{3,}})")
+
+
+def terms(text: str) -> frozenset[str]:
+    """All that would show another text to repeat this one: words, and pairs of characters."""
+    folded = _ANY_REPLY.sub(" ", unicodedata.normalize("NFKC", text).casefold())
+    return frozenset(pair or word for pair, word in _TERM.findall(_ONLY_TALK.sub(" ", folded)))
 
 
 def keywords(text: str) -> list[str]:

@@ -9,7 +9,7 @@ from werkzeug import Response
 from app.accounts.actor import Actor, load
 from app.core.errors import Refusal
 from app.core.pages import go, is_htmx
-from app.proposals import offers
+from app.proposals import erasure, offers
 from app.proposals.models import Proposal, Status
 
 CHANGED = "cards-changed"
@@ -18,6 +18,14 @@ CHANGED = "cards-changed"
 def proposal_card(actor: Actor, proposal_id: str, refusal: Refusal | None = None) -> str:
     proposal = load(actor, Proposal, proposal_id)
     command = offers.shown(proposal.command)
+    if proposal.erased_at:
+        return render_template(
+            "proposals/_erased.html",
+            actor=actor,
+            proposal=proposal,
+            notice=erasure.notice(proposal),
+            refusal=refusal,
+        )
     args = command.args_type.model_validate(proposal.shown_args)
     link = None
     if proposal.status is Status.APPLIED and (
@@ -35,7 +43,6 @@ def proposal_card(actor: Actor, proposal_id: str, refusal: Refusal | None = None
         may_decide=proposal.is_for(actor),
         can_edit=command.can_edit(proposal),
         decider=offers.proposer(proposal).name,
-        recalled=offers.recall_notice(proposal),
         refusal=refusal,
     )
 

@@ -56,6 +56,8 @@ class Proposal(InSpace, Model):
     result: Mapped[Json | None]
     stale_reason: Mapped[str | None]
     stale_message: Mapped[str | None]
+    erased_at: Mapped[datetime | None]
+    """From then on it has no arguments and has seen nothing, so no command can describe it."""
 
     def is_for(self, actor: Actor) -> bool:
         return actor.user_id == self.decider_id or (self.admins_decide and actor.is_admin)

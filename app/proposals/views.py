@@ -11,7 +11,8 @@ from app.accounts.access import current_actor
 from app.accounts.actor import load
 from app.core.errors import Forbidden, Refusal
 from app.core.pages import Form, dialog, done, go
-from app.proposals import cards, gate, offers
+from app.proposals import cards, erasure, gate, offers
+from app.proposals.commands import Stale
 from app.proposals.models import Proposal, Status
 
 views = Blueprint("proposal", __name__, url_prefix="/proposals/<proposal_id>")
@@ -76,6 +77,8 @@ def _editable(proposal_id: str) -> Proposal:
     proposal = load(actor, Proposal, proposal_id)
     gate.require_decider(actor, proposal)
     command = offers.shown(proposal.command)
+    if proposal.erased_at:
+        raise Stale(erasure.notice(proposal), reason="source_erased")
     if command.form is None or not command.can_edit(proposal):
         raise Forbidden
     return proposal

@@ -4,6 +4,7 @@ import logging
 import time
 from dataclasses import dataclass, field, replace
 
+from app.conversations import copies
 from app.core import audit
 from app.core.db import Json, insert, transaction
 from app.core.errors import Refusal
@@ -45,6 +46,8 @@ def call(scope: Scope, catalog: Catalog, name: str, arguments: Json) -> Called:
     started = time.perf_counter()
     called = attempt(scope, catalog, name, arguments)
     called = replace(called, tool=name if name in catalog.tools else None)
+    if called.result:
+        copies.quoted(called.result.source_ids)
     actor, call_id = scope.actor, new_id("cal")
     # A name that is not in the catalog is the caller's own text, and could be anything.
     tool = called.tool or ascii(name[:80])

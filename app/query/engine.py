@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from sqlalchemy import select
 
 from app.accounts.actor import Actor
+from app.conversations import copies
+from app.query import snapshots
 from app.core import clock
 from app.core.db import Json, db
 from app.core.logs import trace_id, tracing
@@ -87,6 +89,9 @@ def ask(
         raise NoAnswer(Problem.BAD_ANSWER)
     if whole != shown:
         on_text(whole)
+    if scope.conversation_id:
+        # Its lookups ran in another process, so only their snapshots say what they quoted.
+        copies.quoted(snapshots.of_trace(scope.conversation_id))
     ran = (call.tool for call in calls_of(trace) if call.outcome is not Outcome.REFUSED)
     return Answer(whole, list(dict.fromkeys(ran)))
 

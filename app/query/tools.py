@@ -75,6 +75,8 @@ class Result(BaseModel, frozen=True):
     """
     items: tuple[Item, ...] = ()
     has_more: bool = False
+    source_ids: tuple[str, ...] = ()
+    """The messages, or rows tracked to messages, whose words it repeats."""
     page: Json | None = None
     """A paged tool's answer in full, for agents. It may hold quotes, so no snapshot keeps it."""
 

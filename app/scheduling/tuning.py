@@ -30,6 +30,8 @@ class Tuning:
         """It begins at the candidate named, else the draft, else the suggestion."""
         proposal = load(actor, Proposal, proposal_id)
         gate.require_decider(actor, proposal)
+        if proposal.erased_at:
+            raise Forbidden
         command = command_of(proposal)
         named = proposal.alternatives.get(candidate_id or "")
         args = command.args_type.model_validate(named or proposal.draft or proposal.args)

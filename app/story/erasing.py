@@ -1,5 +1,6 @@
 """The two ways in which words leave the store. Call them with the space locked."""
 
+from collections.abc import Collection
 from difflib import SequenceMatcher
 
 import sqlalchemy as sa
@@ -19,19 +20,20 @@ from app.story.models import (
     Event,
     Evidence,
     Reading,
+    SourceKind,
 )
 
 _SHORTEST_TELLING_QUOTE = 5
 _NAMELESS = "…"
 
 
-def recall(source_id: str) -> None:
-    """Erase a source's quotes. Its facts stay, and those in its own words keep only a name."""
+def recall(source_ids: Collection[str]) -> None:
+    """Erase sources' quotes. Their facts stay, and those in their own words keep only a name."""
     cited = sa.select(Event, Evidence).join(Evidence, Evidence.event_id == Event.id)
-    cited = cited.where(Evidence.source_id == source_id, Evidence.recalled_at.is_(None))
+    cited = cited.where(Evidence.source_id.in_(source_ids), Evidence.recalled_at.is_(None))
     for event, quote in db.session.execute(cited).all():
         if _repeats(event, quote):
-            _reduce(event)
+            _reduce(event, quote)
         quote.quote, quote.recalled_at = "", clock.now()
 
 
@@ -83,9 +85,9 @@ def _repeats(event: Event, quote: Evidence) -> bool:
     return shared == len(said) or 2 * shared >= len(text)
 
 
-def _reduce(event: Event) -> None:
+def _reduce(event: Event, quote: Evidence) -> None:
     name = db.session.get_one(Entity, event.subject_id).text if event.subject_id else _NAMELESS
-    if event.kind in STATEMENTS:
+    if event.kind in STATEMENTS or quote.source_kind is SourceKind.TASK:
         entity = db.session.get_one(Entity, event.entity_id)
         entity.text = name
         naming.index(entity)

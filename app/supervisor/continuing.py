@@ -5,7 +5,7 @@ from collections.abc import Collection
 from flask import url_for
 
 from app.accounts.actor import Actor, take_turn
-from app.conversations import carried, log
+from app.conversations import carried, copies, log
 from app.conversations.carried import Carried
 from app.conversations.models import Conversation, Kind
 from app.core import dates
@@ -36,11 +36,15 @@ def begin(actor: Actor, chosen: Picked, parts: Collection[str], token: str) -> C
             actor, title, project_id=chosen.project_id(actor), channel_ref=f"continue:{token}"
         )
         if not carried.briefings([conversation.id]):
+            if about:
+                named_by = [q.source_id for p in points if p.thing.id == about.id for q in p.evidence]
+                copies.track(conversation, made_from=named_by)
             # It is the assistant's text, so no review takes it for evidence.
             log.append(
                 conversation,
                 Kind.ASSISTANT_TEXT,
                 text,
+                made_from=[quote.source_id for point in points for quote in point.evidence],
                 source_message_id=carried.BRIEFING,
                 raw_payload=Carried(entity_ids=ids, about=about.id if about else None).model_dump(),
             )
@@ -48,7 +52,6 @@ def begin(actor: Actor, chosen: Picked, parts: Collection[str], token: str) -> C
 
 
 def _briefing(chosen: Picked, parts: Collection[str]) -> str:
-    """Sources are linked and not quoted, so that a recall has nothing to erase here."""
     sections = {
         _("Summary"): [picked.line_of(p) for p in chosen.points if p.thing.id in parts],
         _("Time range"): [chosen.period] if PERIOD in parts else [],

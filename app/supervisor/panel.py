@@ -117,6 +117,13 @@ def may_send(target: Target, into: Conversation) -> bool:
 
 def message_for(actor: Actor, into: Conversation, review_id: str, target_id: str) -> str:
     """What `send` would say. It names the target, and none of the review's other spaces."""
+    return _feedback(actor, into, review_id, target_id)[0]
+
+
+def _feedback(
+    actor: Actor, into: Conversation, review_id: str, target_id: str
+) -> tuple[str, list[str]]:
+    """Its text, and the ids of what that came from."""
     switch.require_on(actor)
     target = target_of(actor, target_id)
     card = target and card_of(actor, load(actor, Review, review_id), target)
@@ -135,19 +142,20 @@ def message_for(actor: Actor, into: Conversation, review_id: str, target_id: str
         "\n".join([f"**{title}**", *(f"- {_line(point)}" for point in points)])
         for title, points in card.sections
     ]
-    return "\n\n".join([opening, *sections])
+    quotes = [q for _title, points in card.sections for point in points for q in point.evidence]
+    return "\n\n".join([opening, *sections]), [target.id, *(q.source_id for q in quotes)]
 
 
 def send(actor: Actor, conversation_id: str, review_id: str, target_id: str) -> None:
     """It is the assistant's text, so no review takes it for evidence. A repeat adds nothing."""
     key = f"feedback:{review_id}:{target_id}"
-    text = message_for(actor, load(actor, Conversation, conversation_id), review_id, target_id)
     with transaction():
         into = load(actor, Conversation, conversation_id)
         db.session.refresh(into, with_for_update={"key_share": True})
         sent = sa.select(Message.id).filter_by(conversation_id=into.id, source_message_id=key)
+        text, sources = _feedback(actor, into, review_id, target_id)
         if not db.session.scalar(sent):
-            log.append(into, Kind.ASSISTANT_TEXT, text, source_message_id=key)
+            log.append(into, Kind.ASSISTANT_TEXT, text, made_from=sources, source_message_id=key)
 
 
 def _is_from(target: Target) -> sa.ColumnElement[bool]:

@@ -2,14 +2,18 @@
 
 from urllib.parse import urlsplit
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, flash, render_template, request, url_for
+from werkzeug import Response
 
 from app.accounts.access import current_actor
-from app.accounts.actor import load
-from app.conversations import log
+from app.accounts.actor import Actor, load
+from app.conversations import copies, log
 from app.conversations.models import Conversation, Message
-from app.core.db import db
-from app.core.pages import is_htmx, on_this_site
+from app.core.db import db, transaction
+from app.core import audit
+from app.core.errors import Forbidden
+from app.core.i18n import _
+from app.core.pages import go, is_htmx, on_this_site
 from app.story import sources
 from app.story.models import Evidence, SourceKind
 from app.story.sources import Fate
@@ -51,9 +55,30 @@ def show(evidence_id: str) -> str:
         source=source,
         is_there=is_there,
         back=back,
+        may_erase=_may_erase(current_actor(), quote),
         messages=_neighbours(quote) if is_there and quote.source_kind is SourceKind.MESSAGE else [],
         task=db.session.get(Task, quote.source_id) if is_there else None,
     )
+
+
+@views.post("/<evidence_id>/erase")
+def erase(evidence_id: str) -> Response:
+    """Every quote of a source that has been deleted."""
+    actor = current_actor()
+    with transaction():
+        quote = load(actor, Evidence, evidence_id)
+        if not quote.recalled_at:
+            if not _may_erase(actor, quote):
+                raise Forbidden
+            copies.erase([quote.source_id])
+            audit.record(actor.workspace_id, actor.user_id, "quote.erased", quote.id)
+    flash(_("The quote is erased."))
+    return go(url_for(".show", evidence_id=quote.id))
+
+
+def _may_erase(actor: Actor, quote: Evidence) -> bool:
+    is_theirs = actor.is_admin or quote.space_id == actor.user_id
+    return is_theirs and sources.of(actor, quote).fate is Fate.DELETED
 
 
 def _neighbours(quote: Evidence) -> list[Message]:

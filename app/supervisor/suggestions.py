@@ -90,13 +90,6 @@ def current_conversation(actor: Actor) -> str | None:
     return db.session.scalar(own.where(spoke).order_by(Conversation.active_at.desc()).limit(1))
 
 
-def forget(message_id: str) -> None:
-    """A suggestion may repeat any of its quotes, so it goes when one is recalled."""
-    quoting = sa.select(Evidence.event_id).where(Evidence.source_id == message_id)
-    with transaction():
-        db.session.execute(sa.delete(Suggestion).where(Suggestion.event_id.in_(quoting)))
-
-
 def _remember(actor: Actor, cited: Cited) -> None:
     fields = PreferenceFields(text=cited.suggestion.text)
     if all(known.text.casefold() != fields.text.casefold() for known in preferences.listed(actor)):

@@ -30,7 +30,9 @@ def search_messages(scope: Scope, asked: MessageQuestion) -> Result:
     actor = scope.actor.within(asked.project_id) if asked.project_id else scope.actor
     asking = _asking(scope)
     if hits := _said(actor, asked.words, asking):
-        return answer(heading(_("Messages"), quoted(asked.words)), [_line(hit) for hit in hits])
+        found = answer(heading(_("Messages"), quoted(asked.words)), [_line(hit) for hit in hits])
+        sources = [id_ for hit in hits for id_ in (hit.message.id, hit.conversation.id)]
+        return found.model_copy(update={"source_ids": tuple(sources)})
     nothing = sentence(_("No messages"), quoted(asked.words))
     return answer(nothing, (), _nearest(actor, asked.words, asking))
 
@@ -60,7 +62,6 @@ def _nearest(actor: Actor, words: str, asking: str | None) -> str:
 
 
 def _line(hit: finding.Hit) -> Line:
-    """The item has none of the message's text, so a recall leaves nothing in a snapshot."""
     message, title = hit.message, hit.conversation.title
     item = Item(kind="message", id=message.id, title=title, start=message.sent_at)
     where = message.sender_name or "", title, dates.when(message.sent_at)

@@ -8,14 +8,16 @@ from typing import Annotated, Any, Literal
 
 from itsdangerous import BadData, URLSafeSerializer
 from pydantic import Field, WithJsonSchema
+from sqlalchemy import select
 
 from app.accounts import projects
 from app.core import installation
-from app.core.db import Json
+from app.core.db import Json, db
 from app.core.i18n import _
 from app.core.pages import path_to
 from app.core.secrets import derive
 from app.core.shapes import Shape
+from app.story.models import Evidence
 from app.query.builtin.answers import Line
 from app.query.tools import MOST_ITEMS, Caller, Result, Scope, Unanswerable
 from app.supervisor.api import GlobalOrProjects, Projects
@@ -139,7 +141,11 @@ class Pager:
             notes += [f"revision: {self.revision}", f"next_cursor: {cursor or 'null'}"]
         text = "\n".join((opening, *numbered, "", *notes))
         items = tuple(line.item for line, _record in lines)
-        return Result(text=text, items=items, has_more=bool(end), page=page | more)
+        cited = select(Evidence.source_id).where(Evidence.id.in_(_evidence_in(page["items"])))
+        sources = tuple(db.session.scalars(cited.distinct()))
+        return Result(
+            text=text, items=items, has_more=bool(end), source_ids=sources, page=page | more
+        )
 
     @property
     def _question(self) -> str:
@@ -149,6 +155,13 @@ class Pager:
 
 def digest(*facts: object) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True, default=str).encode()).hexdigest()[:12]
+
+
+def _evidence_in(records: object) -> list[str]:
+    if isinstance(records, dict):
+        own = [records["evidence_id"]] if "evidence_id" in records else []
+        return own + _evidence_in(list(records.values()))
+    return [id_ for one in records for id_ in _evidence_in(one)] if isinstance(records, list) else []
 
 
 def _signer() -> URLSafeSerializer:

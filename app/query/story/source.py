@@ -57,7 +57,7 @@ def read_source(scope: Scope, asked: SourceQuestion) -> Result:
     }
     item = Item(kind="story_source", id=quote.id, title=title, start=quote.said_at)
     line = Line(item, f"{noted(source.title or title, *wording.origin(pager, citation))}\n{text}")
-    return pager.result(
+    result = pager.result(
         heading(title, fate, part if len(whole) > PAGE_LENGTH else ""),
         [(line, record)],
         [end] if end < len(whole) else None,
@@ -66,6 +66,8 @@ def read_source(scope: Scope, asked: SourceQuestion) -> Result:
         else Coverage("complete", _("The pages hold the whole text.")),
         **facts,
     )
+    titled_by = [quote.conversation_id] if quote.conversation_id else []
+    return result.model_copy(update={"source_ids": (*result.source_ids, *titled_by)})
 
 
 def _published(scope: Scope, asked: SourceQuestion) -> Evidence:

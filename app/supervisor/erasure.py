@@ -2,13 +2,14 @@
 
 import sqlalchemy as sa
 
+from app.conversations.copies import Erasure
 from app.conversations.models import Conversation, Message
-from app.core.db import db, transaction
+from app.core.db import db
 from app.story import changes, erasing, recording
 from app.story.chunking import chunks
 from app.story.models import Batch, Event, Evidence, Reading
 from app.supervisor.cursors import Cursor
-from app.supervisor.models import Review, Stage, Status
+from app.supervisor.models import Review, Stage, Status, Suggestion
 from app.supervisor.scopes import Frozen, Source
 from app.supervisor.sources import shelves
 from app.tasks.models import Task
@@ -16,15 +17,21 @@ from app.tasks.models import Task
 _MAY_GO_ON = (Status.QUEUED, Status.RUNNING, Status.PAUSED, Status.FAILED)
 
 
-def message_recalled(message_id: str) -> None:
+def erase_copies(erasure: Erasure) -> None:
     """A batch in flight sees the recall when it saves, or saves first and is erased here."""
-    space_id = db.session.scalar(sa.select(Message.space_id).filter_by(id=message_id))
-    quoted = sa.select(Evidence.space_id).filter_by(source_id=message_id).limit(1)
-    if space_id := space_id or db.session.scalar(quoted):
-        with transaction():
-            space = recording.lock(space_id)
-            erasing.recall(message_id)
-            changes.announce(space.workspace_id, space_id)
+    if erasure.keeps_quotes:
+        return
+    quotes = Evidence.source_id.in_(erasure.source_ids)
+    spaces = sa.union(
+        sa.select(Message.space_id).where(Message.id.in_(erasure.source_ids)),
+        sa.select(Evidence.space_id).where(quotes),
+    )
+    for space_id in sorted(db.session.scalars(spaces)):
+        changes.announce(recording.lock(space_id).workspace_id, space_id)
+    # A suggestion may repeat any of its quotes.
+    quoting = sa.select(Evidence.event_id).where(quotes)
+    db.session.execute(sa.delete(Suggestion).where(Suggestion.event_id.in_(quoting)))
+    erasing.recall(erasure.source_ids)
 
 
 def conversation_deleted(conversation: Conversation) -> None:

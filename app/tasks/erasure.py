@@ -1,0 +1,97 @@
+"""A deleted task's title goes, with the copies that Canmou made of it unasked."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import sqlalchemy as sa
+
+from app.conversations import cards, copies
+from app.core.db import db
+from app.core.i18n import _
+from app.notifications import notices
+from app.notifications.models import Notification
+from app.proposals import offers
+from app.proposals.commands import command_of
+from app.proposals.models import Proposal, Status
+from app.tasks.models import Reminder, Task
+
+
+def erase_unless_undoable(task: Task) -> None:
+    """A card that deleted it can bring it back, for as long as the card's conversation lasts."""
+    standing = sa.select(Proposal.result).where(
+        Proposal.space_id.in_((task.space_id, task.owner_id)),
+        Proposal.status == Status.APPLIED,
+        Proposal.conversation_id.is_not(None),
+        _names(Proposal.result, task),
+    )
+    if not any(task.id in _deleted_in(result) for result in db.session.scalars(standing)):
+        copies.erase([task.id], keeps_quotes=True)
+
+
+def deleted_by_cards_of(conversation_id: str) -> list[Task]:
+    results = db.session.scalars(sa.select(Proposal.result).filter_by(conversation_id=conversation_id))
+    ids = {id_ for result in results for id_ in _deleted_in(result)}
+    return _deleted(ids)
+
+
+def erase_copies(erasure: copies.Erasure) -> None:
+    for task in _deleted(erasure.source_ids):
+        with copies.in_language_of(task.owner_id):
+            was, task.title = task.title, _("Deleted task")
+        for reminder in db.session.scalars(sa.select(Reminder).filter_by(task_id=task.id)).all():
+            reminder.title = task.title
+            cards.reword(reminder.id, task.title)
+            blank_notices(Notification.subject_id == reminder.id)
+        _retitle_cards(task, was)
+
+
+def erase_notices(erasure: copies.Erasure) -> None:
+    blank_notices(Notification.id.in_(erasure.copy_ids))
+
+
+def blank_notices(which: sa.ColumnElement[bool]) -> None:
+    """One that has not gone out never will."""
+    for notification in db.session.scalars(sa.select(Notification).where(which)).all():
+        with copies.in_language_of(notification.user_id):
+            notices.withdraw(notification.subject_id)
+            notification.title, notification.summary = _("Erased notice"), ""
+
+
+def _retitle_cards(task: Task, was: str) -> None:
+    """A card that was asked for is part of its conversation, and goes when that does."""
+    naming = sa.select(Proposal).where(
+        Proposal.space_id.in_((task.space_id, task.owner_id)),
+        _names(Proposal.seen, task) | _names(Proposal.result, task),
+    )
+    for proposal in db.session.scalars(naming).all():
+        if proposal.erased_at or not isinstance(command_of(proposal), offers.ShownCommand):
+            proposal.seen = _replaced(proposal.seen, was, task.title)
+            proposal.result = _replaced(proposal.result, was, task.title)
+
+
+def _deleted(ids: frozenset[str] | set[str]) -> list[Task]:
+    gone = sa.select(Task).where(Task.id.in_(ids), Task.deleted_at.is_not(None))
+    return list(db.session.scalars(gone))
+
+
+def _names(column: Any, task: Task) -> sa.ColumnElement[bool]:
+    return sa.cast(column, sa.Text).contains(task.id)
+
+
+def _deleted_in(result: object) -> Iterator[str]:
+    """The rows that a command's `rewind.Step`s would bring back, however deep it keeps them."""
+    if isinstance(result, dict):
+        if "id" in result and "deleted_at" in (result.get("before") or ()):
+            yield result["id"]
+        result = list(result.values())
+    for part in result if isinstance(result, list) else ():
+        yield from _deleted_in(part)
+
+
+def _replaced(value: Any, was: str, title: str) -> Any:
+    if isinstance(value, dict):
+        return {
+            key: title if key == "title" and each == was else _replaced(each, was, title)
+            for key, each in value.items()
+        }
+    return [_replaced(each, was, title) for each in value] if isinstance(value, list) else value
