@@ -7,8 +7,10 @@ from flask import Blueprint
 
 from app.agenda.imports import IMPORT_CALENDAR
 from app.assistant import drafts
+from app.assistant import erasure as topic_erasure
 from app.assistant.draft_views import draft_card
 from app.chat_import.importing import IMPORT_CHAT
+from app.conversations import copies, log
 from app.conversations.cards import Renderer
 from app.conversations.relays import Relay
 from app.feishu.direct import DirectChannel
@@ -17,17 +19,20 @@ from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY
 from app.memory.commands import FORGET_PREFERENCE, REMEMBER_PREFERENCE
 from app.notifications.channels import Channel
 from app.notifications.webhooks import WebhookChannel
+from app.proposals import erasure as card_erasure
 from app.proposals import offers
 from app.proposals.cards import proposal_card
 from app.proposals.commands import Command
 from app.proposals.new_project import CREATE_PROJECT
-from app.query import builtin, catalog, engine_gate_tool, outside, story
+from app.query import builtin, catalog, engine_gate_tool, outside, snapshots, story
+from app.scheduling import erasure as scheduling_erasure
 from app.scheduling.cards import no_room_card, preview_card
 from app.scheduling.outcomes import NO_ROOM_CARD, PREVIEW_CARD
 from app.scheduling.placing import PLACE_PREVIEW
 from app.scheduling.repair.command import REPAIR
 from app.scheduling.week.command import PLAN_WEEK
-from app.supervisor import forgetting
+from app.supervisor import erasure as review_erasure
+from app.tasks import erasure as task_erasure
 from app.tasks import reminders
 from app.tasks.commands import COMPLETE_TASK, CREATE_TASK, DELETE_TASK, UPDATE_TASK
 from app.tasks.commands_blocks import PLACE_TASK, UNPLACE_TASK
@@ -148,8 +153,17 @@ CHANNELS: list[Channel] = [DirectChannel(), WebhookChannel()]
 
 RELAYS: list[Relay] = [FeishuRelay()]
 
-ERASERS = [forgetting.message_recalled]
-"""They erase copies of a message's words, in the transaction that recalls it."""
+ERASERS: list[copies.Holder] = [
+    review_erasure.erase_copies,
+    card_erasure.erase_copies,
+    topic_erasure.erase_copies,
+    snapshots.erase_copies,
+    task_erasure.erase_copies,
+    task_erasure.erase_notices,
+    scheduling_erasure.erase_copies,
+    log.erase_copies,
+]
+"""In order: a task is retitled after its cards are erased, and before the scheduler's entries."""
 
 
 def blueprints() -> list[Blueprint]:

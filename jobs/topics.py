@@ -2,9 +2,9 @@
 
 from app.accounts import projects
 from app.agenda import changes
-from app.assistant import forgetting, orchestrator, stages, turns
-from app.conversations import log
+from app.assistant import orchestrator, stages, turns
 from app.core.leases import Handler
+from app.data import leftovers
 from app.feeds import digest, subscriptions
 from app.feishu import chats, forwards, gaps, linking, merging, roster, sending, sign_in
 from app.notifications import delivery, notices
@@ -12,7 +12,7 @@ from app.query import engine_gate, snapshots
 from app.scheduling import outcomes, triggers, watch
 from app.scheduling.repair import raising
 from app.story.changes import STORY_CHANGED
-from app.supervisor import asking, heartbeats, reviews, steps, suggesting, suggestions
+from app.supervisor import asking, heartbeats, reviews, steps, suggesting
 from app.tasks import departures, event_reminders, reminder_answers, reminders
 
 
@@ -22,17 +22,12 @@ def _agenda_changed(user_id: str) -> None:
     stages.follow(user_id)
 
 
-def _recalled(message_id: str) -> None:
-    forgetting.forget(message_id)
-    suggestions.forget(message_id)
-
-
 HANDLERS: dict[str, Handler] = {
     changes.AGENDA_CHANGED.name: Handler(_agenda_changed),
     projects.MEMBER_LEFT.name: Handler(departures.settle),
     turns.TURN.name: Handler(orchestrator.answer, on_dead=orchestrator.give_up),
     forwards.EXPAND.name: Handler(forwards.expand),
-    log.RECALLED.name: Handler(_recalled),
+    leftovers.ERASE.name: Handler(leftovers.erase),
     snapshots.SWEEP.name: Handler(snapshots.sweep),
     engine_gate.STEP.name: Handler(engine_gate.step, on_dead=engine_gate.give_up),
     watch.WATCH.name: Handler(watch.wake),

@@ -64,6 +64,7 @@ class FakeLark:
         self.calls: list[Call] = []
         self.sent: list[Sent] = []
         self.patched: list[Sent] = []
+        self.recalled: list[str] = []
         self.chats = {"oc_1": "产品群"}
         """Group names, by chat id."""
         self.members = defaultdict(dict)
@@ -87,6 +88,7 @@ class FakeLark:
         self.route("POST", "/im/v1/messages", self.send)
         self.route("POST", "/im/v1/messages/{id}/reply", self.send)
         self.route("PATCH", "/im/v1/messages/{id}", self._patch)
+        self.route("DELETE", "/im/v1/messages/{id}", self._recall)
         self.route("GET", "/im/v1/messages", self._history)
         self.route("GET", "/im/v1/messages/{id}", self._message)
         self.route("GET", "/im/v1/chats", self._chats)
@@ -243,6 +245,10 @@ class FakeLark:
         self.patched.append(Sent(call.parts["id"], "interactive", json.loads(call.json["content"])))
         return ok()
 
+    def _recall(self, call):
+        self.recalled.append(call.parts["id"])
+        return ok()
+
     def _history(self, call):
         items = self.history[call.query["container_id"]]
         if call.query["container_id_type"] == "chat":
@@ -288,7 +294,7 @@ class FakeLark:
                     reply = lark._answer(call, path not in (url.path, TOKEN_PATH))
                 reply.send(self)
 
-            do_GET = do_POST = do_PATCH = answer
+            do_GET = do_POST = do_PATCH = do_DELETE = answer
 
             def log_message(self, format, *args):
                 """Stay quiet."""

@@ -28,7 +28,7 @@ from app.assistant.moves import Move, Turn
 from app.assistant.topics import Memory
 from app.assistant.traces import Agent, Trace
 from app.assistant.understanding import Understood, understand
-from app.conversations import log
+from app.conversations import copies, log
 from app.conversations.envelope import FEISHU
 from app.conversations.models import Conversation, Message
 from app.core import clock, dates
@@ -48,7 +48,7 @@ def answer(run_id: str) -> None:
     if found is None:
         return
     run, conversation, message = found
-    with acting_for(run.user_id) as person:
+    with acting_for(run.user_id) as person, copies.answering(message):
         trace = Trace()
         try:
             _conduct(person, run, conversation, message, trace)
@@ -82,6 +82,7 @@ def _conduct(
         step.output = message.id
     with trace.step(Agent.TOPIC_MEMORY, conversation.id) as remembering:
         memory = topics.recall(actor, conversation, message)
+    copies.shown([*memory.recent, *(row.id for row in (memory.topic, memory.open_card) if row)])
     earlier = [text for role, text in memory.history if role == "user"]
     address(languages.reader_of(message.text, person.reader, earlier))
     with trace.step(Agent.ORCHESTRATOR, message.id) as routing:
@@ -99,6 +100,7 @@ def _conduct(
     looks_further = talks or route is Route.COACH
     if looks_further:
         memory = topics.widened(actor, memory, message)
+        copies.shown(memory.related_ids)
     context = memory.slice(message)
     remembering.output = ", ".join(layer for layer, held in context.items() if held)
 

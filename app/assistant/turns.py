@@ -7,7 +7,7 @@ from sqlalchemy import select
 from app.accounts.actor import Actor, load, take_turn
 from app.assistant import streams
 from app.assistant.models import Mode, Run, RunStatus
-from app.conversations import log
+from app.conversations import copies, log
 from app.conversations.envelope import Envelope, Sender
 from app.conversations.models import Conversation, Kind, Message
 from app.core import clock, outbox
@@ -60,6 +60,8 @@ def submit(
 
 def begin(actor: Actor, conversation: Conversation, message: Message) -> Run:
     """Queue a message's turn, in the transaction that took the actor's turn and stored it."""
+    if message.position == 1 and conversation.title == title_from(message.text):
+        copies.track(conversation, made_from=[message.id])
     claim = unfinished.claim(actor, conversation)
     run = _new_run(actor, message)
     run.holds_session = claim is unfinished.Claim.CLAIMED

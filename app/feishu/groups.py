@@ -80,13 +80,21 @@ def purge(actor: Actor, group_id: str) -> None:
         chat = _find(actor, group_id)
         if chat.conversation_id:
             deleting.delete(actor, chat.conversation_id, erase_quotes=True)
-        # Quotes may also be left from a conversation of the group's that was deleted earlier.
-        quoted = select(Evidence.source_id).filter_by(space_id=chat.project_id)
-        from_feishu = Evidence.source_ref.startswith(MESSAGE_ID, autoescape=True)
-        is_gone = ~exists().where(Message.id == Evidence.source_id)
-        copies.erase(db.session.scalars(quoted.where(from_feishu, is_gone).distinct()).all())
         chat.purged_at = clock.real_now()
+        erase_quotes(chat)
         audit.record(actor.workspace_id, actor.user_id, "feishu.purged", chat.id)
+
+
+def erase_quotes(chat: Chat) -> None:
+    """Those from before its purge that outlived a conversation which had been deleted already."""
+    quoted = select(Evidence.source_id).where(
+        Evidence.space_id == chat.project_id,
+        Evidence.source_ref.startswith(MESSAGE_ID, autoescape=True),
+        Evidence.said_at <= chat.purged_at,
+        Evidence.recalled_at.is_(None),
+        ~exists().where(Message.id == Evidence.source_id),
+    )
+    copies.erase(db.session.scalars(quoted.distinct()).all())
 
 
 def _find(actor: Actor, group_id: str) -> Chat:

@@ -26,8 +26,8 @@ PERSONAL = "personal"
 """The `channel_ref` of the conversation where a request from a group continues in private."""
 SCHEDULING = "scheduling"
 """The `source_system` of a task's conversation, whose card is sent as a direct message."""
-TOO_OLD_TO_RECALL = 230009
-"""An organisation limits how long after sending a message can be recalled."""
+TOO_OLD = frozenset({230009, 230031})
+"""To be recalled, by the organisation's own limit; to be updated, after 14 days."""
 MAX_TEXT = 20_000
 _OWN_LINK = re.compile(r"(?<=\]\()(?=/[^/])")
 
@@ -91,12 +91,12 @@ def patch(entry_id: str) -> None:
     entry = db.session.get_one(Message, entry_id)
     client = Client(db.session.get_one(Bot, copy.bot_id))
     path = f"/im/v1/messages/{copy.feishu_message_id}"
-    with _as_job(), _unless_gone():
+    with _as_job(), _unless_gone(TOO_OLD):
         if entry.kind is Kind.BUSINESS_CARD:
             content = _encoded(cards.draw(entry, asking.behind(entry)))
             client.call("PATCH", path, json={"content": content})
         else:
-            _recall(client, path)
+            client.call("DELETE", path)
 
 
 def send_copy(recipient: Recipient, entry: Message, asked: Message | None = None) -> None:
@@ -131,14 +131,6 @@ def post(
         json=body | {"receive_id": recipient.id},
     )
     return str(sent.get("message_id", ""))
-
-
-def _recall(client: Client, path: str) -> None:
-    try:
-        client.call("DELETE", path)
-    except FeishuError as error:
-        if error.code != TOO_OLD_TO_RECALL:
-            raise
 
 
 def _keep(bot: Bot, entry_id: str, sent_id: str, drawn_at: int) -> None:
@@ -177,11 +169,11 @@ def _encoded(content: Json) -> str:
 
 
 @contextmanager
-def _unless_gone() -> Iterator[None]:
+def _unless_gone(also: frozenset[int] = frozenset()) -> Iterator[None]:
     try:
         yield
     except FeishuError as error:
-        if error.code not in MESSAGE_GONE:
+        if error.code not in MESSAGE_GONE | also:
             raise
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import select, update
 
 from app.accounts.actor import Actor, load, take_turn
 from app.accounts.models import User
-from app.conversations import cards
+from app.conversations import cards, copies
 from app.conversations.models import Conversation
 from app.core import audit, clock
 from app.core.db import Json, changed, db, insert, transaction
@@ -68,6 +68,7 @@ def propose(
         if task_ids := command.places(args):
             _take_over(actor, task_ids)
         insert(proposal)
+        copies.track(proposal, [proposal.args, seen], source_message_ids)
         _audit(proposal, None, "created")
     return proposal
 

@@ -108,6 +108,7 @@ class ShownCommand(Command[Args, Result]):
             db.session.get_one(Conversation, proposal.conversation_id),
             Kind.ASSISTANT_TEXT,
             self.told(proposer(proposal), args, result),
+            made_from=[proposal.id],
             source_message_id=_result_id(proposal),
         )
 
@@ -169,14 +170,6 @@ def recall_notice(proposal: Proposal) -> str | None:
     if db.session.scalar(recalled.limit(1)):
         return _("A message that this came from has been recalled.")
     return None
-
-
-def note_recall(message: Message) -> None:
-    """Redraw the waiting cards that cite a message. Call it in the transaction that recalls it."""
-    waiting = select(Proposal).filter_by(space_id=message.space_id, status=Status.PENDING)
-    for proposal in db.session.scalars(waiting).all():
-        if message.id in proposal.source_message_ids:
-            cards.refresh(proposal.id)
 
 
 def shown(name: str) -> ShownCommand[Any, Any]:

@@ -9,7 +9,6 @@ from sqlalchemy import select
 
 from app.accounts.actor import Actor
 from app.conversations import copies
-from app.query import snapshots
 from app.core import clock
 from app.core.db import Json, db
 from app.core.logs import trace_id, tracing
@@ -18,7 +17,7 @@ from app.llm.connections import Connection
 from app.llm.fastgpt_events import Transcript
 from app.llm.models import Kind
 from app.llm.problems import NoAnswer, Problem
-from app.query import grants
+from app.query import grants, snapshots
 from app.query.engine_verdicts import Status, verdict_of
 from app.query.models import Call, Outcome
 from app.query.tools import Caller, Scope

@@ -37,7 +37,9 @@ def begin(actor: Actor, chosen: Picked, parts: Collection[str], token: str) -> C
         )
         if not carried.briefings([conversation.id]):
             if about:
-                named_by = [q.source_id for p in points if p.thing.id == about.id for q in p.evidence]
+                named_by = [
+                    q.source_id for p in points if p.thing.id == about.id for q in p.evidence
+                ]
                 copies.track(conversation, made_from=named_by)
             # It is the assistant's text, so no review takes it for evidence.
             log.append(

@@ -9,8 +9,8 @@ from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load
 from app.conversations import copies, log
 from app.conversations.models import Conversation, Message
-from app.core.db import db, transaction
 from app.core import audit
+from app.core.db import db, transaction
 from app.core.errors import Forbidden
 from app.core.i18n import _
 from app.core.pages import go, is_htmx, on_this_site

@@ -29,7 +29,9 @@ def erase_unless_undoable(task: Task) -> None:
 
 
 def deleted_by_cards_of(conversation_id: str) -> list[Task]:
-    results = db.session.scalars(sa.select(Proposal.result).filter_by(conversation_id=conversation_id))
+    results = db.session.scalars(
+        sa.select(Proposal.result).filter_by(conversation_id=conversation_id)
+    )
     ids = {id_ for result in results for id_ in _deleted_in(result)}
     return _deleted(ids)
 

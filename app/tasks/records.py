@@ -12,12 +12,12 @@ from app.agenda.changes import changing
 from app.agenda.fields import EventFields
 from app.agenda.models import Event
 from app.core import clock
-from app.core.db import db, insert
+from app.core.db import before_commit, db, insert
 from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.proposals.rewind import Step, rewind
-from app.tasks import freed_blocks, reminders
+from app.tasks import erasure, freed_blocks, reminders
 from app.tasks.fields import TaskFields
 from app.tasks.freed_blocks import Returned
 from app.tasks.models import Status, Task
@@ -98,6 +98,8 @@ def remove(actor: Actor, task_id: str) -> Task:
     with editing(actor, task_id) as task:
         task.deleted_at = clock.now()
         freed_blocks.forget(task)
+        # Only by then has a card that deletes it stored what its Undo needs.
+        before_commit(lambda: erasure.erase_unless_undoable(task))
         free_future_blocks(task)
     return task
 

@@ -8,6 +8,7 @@ from app.accounts import projects
 from app.accounts.actor import Actor, acting_for
 from app.accounts.models import Project, User
 from app.agenda.changes import announce
+from app.conversations import copies
 from app.core import dates
 from app.core.db import db, transaction
 from app.core.errors import BadInput, Conflict
@@ -119,7 +120,9 @@ def tell_owner(actor: Actor, task: Task) -> str | None:
         summary = _("Due %(when)s", when=dates.when(due)) if due else _("It has no deadline.")
         path = f"/projects/{task.space_id}"
         notice = Notice("task.assigned", title, summary, _("See the project"), path)
-        return notices.notify(owner, new_id("asg"), notice).subject_id
+        sent = notices.notify(owner, new_id("asg"), notice)
+        copies.track(sent, made_from=[task.id])
+        return sent.subject_id
 
 
 def hand_over(actor: Actor, task_id: str, owner_id: str) -> Task:

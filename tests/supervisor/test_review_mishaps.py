@@ -10,14 +10,14 @@ import sqlalchemy as sa
 
 from app.accounts import projects
 from app.assistant import deleting
-from app.conversations import keeping, log
+from app.conversations import copies, keeping, log
 from app.core import clock, search
 from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
 from app.knowledge import entries
 from app.llm.models import ModelConnection
 from app.story.models import INDEXED, Entity, Event, Evidence, Reading
-from app.supervisor import batches, forgetting, results, reviews, steps, switch
+from app.supervisor import batches, results, reviews, steps, switch
 from app.supervisor.models import Status
 from app.tasks import records
 from app.tasks.fields import TaskFields
@@ -290,7 +290,7 @@ def test_a_batch_that_builds_on_words_just_recalled_is_read_again(owner, reader,
     said = chat(owner, "Li: [db] Secret one.", at=ago(1))[0].id
     review(owner)
     chat(owner, "Li: [db!] Use Oracle.")
-    reader.will(meanwhile(lambda: forgetting.message_recalled(said)))
+    reader.will(meanwhile(lambda: copies.erase([said])))
     run = review(owner)
     assert (run.model_calls, standing(owner, run)) == (2, ["Use Oracle"])
     assert "Secret" not in reader.requests[-1].text

@@ -17,9 +17,9 @@ from app.core.i18n import _
 from app.core.pages import path_to
 from app.core.secrets import derive
 from app.core.shapes import Shape
-from app.story.models import Evidence
 from app.query.builtin.answers import Line
 from app.query.tools import MOST_ITEMS, Caller, Result, Scope, Unanswerable
+from app.story.models import Evidence
 from app.supervisor.api import GlobalOrProjects, Projects
 
 Position = list[Any]
@@ -161,7 +161,9 @@ def _evidence_in(records: object) -> list[str]:
     if isinstance(records, dict):
         own = [records["evidence_id"]] if "evidence_id" in records else []
         return own + _evidence_in(list(records.values()))
-    return [id_ for one in records for id_ in _evidence_in(one)] if isinstance(records, list) else []
+    return (
+        [id_ for one in records for id_ in _evidence_in(one)] if isinstance(records, list) else []
+    )
 
 
 def _signer() -> URLSafeSerializer:
