@@ -1,0 +1,199 @@
+"""Runs the learned models: where clauses end, what each asks for, and what its words are for."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+from app.language.reader import features, linear, moments
+from app.language.reader.features import LONGEST_CLAUSE, PAUSES, Token
+from app.language.reader.matching import fold
+from app.language.scene import Scene
+from app.language.when import When
+
+WEIGHTS = Path(__file__).with_name("weights.gz")
+TIME_ROLES = ("at", "due", "rem", "old", "end", "free", "count")
+LENGTH_ROLES = ("len", "later", "earlier", "longer", "shorter", "lead", "gap", "count")
+THING_ROLES = ("t", "e", "before", "after", "but")
+TAG_OF = dict.fromkeys((*TIME_ROLES, *LENGTH_ROLES), "time") | dict.fromkeys(THING_ROLES, "thing")
+"""The tagger finds these spans by their kind, and a classifier then gives each its role."""
+
+_EDGES = " \n\t,.;:!?，。；：！？、~～…-—–•*"
+_QUOTES = '"“”「」『』'
+_OPENER = re.compile(
+    r"^(?:请|帮我|please )*(?:记住|记一下|记下|remember(?: that)?)[\s,，:：]*", re.I
+)
+_ONWARDS_BEFORE = re.compile(r"\b(?:after|past|later than) $")
+_ONWARDS_AFTER = re.compile("[以之往]?后(?!推|移|挪|延)|起| on(?:wards?)?$| or later")
+
+
+@cache
+def models() -> dict[str, linear.Model]:
+    return linear.load(WEIGHTS)[1]
+
+
+@dataclass(frozen=True)
+class Span:
+    role: str
+    text: str
+    value: When | timedelta | None = None
+
+    @property
+    def is_unread(self) -> bool:
+        return self.value is None and self.role in ("at", "due", "rem")
+
+
+@dataclass
+class Clause:
+    action: str
+    text: str
+    spans: Sequence[Span]
+    mentions: Sequence[str]
+    """Words of the scene's titles that stand outside every span."""
+    explained: set[str] = field(default_factory=set)
+    """The roles that a builder has asked for."""
+
+    def said(self, *roles: str) -> list[Span]:
+        self.explained.update(roles)
+        return [span for span in self.spans if span.role in roles]
+
+    def words(self, *roles: str) -> list[str]:
+        return [span.text for span in self.said(*roles)]
+
+    def times(self, *roles: str) -> list[When]:
+        return [span.value for span in self.said(*roles) if isinstance(span.value, When)]
+
+    def length(self, *roles: str) -> timedelta | None:
+        values = (span.value for span in self.said(*roles))
+        return next((value for value in values if isinstance(value, timedelta)), None)
+
+    def has(self, words: str) -> bool:
+        """Whether the clause holds one of some words, given as a regular expression."""
+        return bool(re.search(words, fold(self.text)))
+
+    @property
+    def title(self) -> str:
+        first, *rest = self.words("n") or [""]
+        for words in rest:
+            first += " " * (first[-1].isascii() and words[0].isascii()) + words
+        return first
+
+    def itemised(self, *, shares: bool = True) -> list["Clause"]:
+        """A clause for each item of a list, with the details that stand on its side of it."""
+        places = [place for place, span in enumerate(self.spans) if span.role == "i"]
+        if not places:
+            return []
+        details = [place for place, span in enumerate(self.spans) if span.role not in "ni"]
+        leads = bool(details) and details[0] < places[0]
+        parts, shared = [], list[Span]()
+        for number, place in enumerate(places):
+            before, after = ([-1, *places][number], [*places, len(self.spans)][number + 1])
+            low, high = (before, place) if leads else (place, after)
+            own = [self.spans[n] for n in details if low < n < high]
+            if shares and not own:
+                own = (
+                    shared if leads else [self.spans[n] for n in details if details[0] > places[-1]]
+                )
+            shared = own
+            parts.append(replace(self, spans=[Span("n", self.spans[place].text), *own]))
+        return parts
+
+    def without_opener(self) -> str:
+        return _OPENER.sub("", self.text) or self.text
+
+    @property
+    def unexplained(self) -> list[Span]:
+        unused = (span for span in self.spans if span.role not in (*self.explained, "none"))
+        return [span for span in unused if span.value]
+
+
+def trimmed(text: str) -> str:
+    text = text.strip(_EDGES)
+    is_quoted = len(text) > 2 and text[0] in _QUOTES and text[-1] in _QUOTES
+    return text[1:-1] if is_quoted else text
+
+
+def splits(tokens: Sequence[Token], most: int) -> Iterator[tuple[list[int], float]]:
+    """The likeliest cuts, then those that differ in one doubtful place, with their odds."""
+    model = models()["break"]
+    chances = {
+        place: model.classify(features.for_break(tokens, place))["cut"]
+        for place in features.breaks(tokens)
+    }
+    cuts = {place for place, chance in chances.items() if chance > 0.5}
+    yield _bounds(cuts, len(tokens)), 1
+    odds = {place: min(p, 1 - p) / max(p, 1 - p) for place, p in chances.items()}
+    for place in sorted(odds, key=odds.__getitem__, reverse=True)[: most - 1]:
+        if odds[place] > 0.08:
+            yield _bounds(cuts ^ {place}, len(tokens)), odds[place]
+
+
+def _bounds(cuts: set[int], size: int) -> list[int]:
+    bounds = [0]
+    for cut in [*sorted(cuts), size]:
+        bounds += [*range(bounds[-1] + LONGEST_CLAUSE, cut, LONGEST_CLAUSE), cut]
+    return bounds
+
+
+def actions(tokens: Sequence[Token], previous: str) -> dict[str, float]:
+    return models()["action"].classify(features.for_action(tokens, previous))
+
+
+def stretches(tokens: Sequence[Token], tags: Sequence[str]) -> Iterator[tuple[int, int, str]]:
+    """Each span's start, end and tag. A time is a span of its own unless it is part of a name."""
+    for tag, group in groupby(range(len(tokens)), tags.__getitem__):
+        places = list(group)
+        timed = [place for place in places if tokens[place].is_time]
+        if timed and tag in ("-", "time"):
+            yield from ((place, place + 1, "time") for place in timed)
+        elif tag != "-":
+            yield places[0], places[-1] + 1, tag
+
+
+def parse(text: str, tokens: Sequence[Token], action: str, scene: Scene) -> Clause:
+    """The clause's spans, supposing that it asks for `action`."""
+    tags = models()["tags"].tag(features.for_tags(tokens, action))
+    spans = []
+    for start, end, tag in stretches(tokens, tags):
+        words = trimmed(text[tokens[start].start : tokens[end - 1].end])
+        if not words:
+            continue
+        value, role = None, tag
+        if end == start + 1 and tokens[start].is_time:
+            value = _with_direction(text, tokens[start])
+        elif tag == "time":
+            value = moments.reread(words, scene)
+        if tag in ("time", "thing"):
+            chances = models()["role"].classify(features.for_role(tokens, start, end, tag, action))
+            role = max(_roles(tag, value), key=lambda role: chances.get(role, 0))
+        spans.append(Span(role, words, value))
+    loose = groupby(zip(tokens, tags, strict=True), lambda it: it[1] == "-" and it[0].mention)
+    runs = [[token for token, _tag in group] for mention, group in loose if mention]
+    mentions = [trimmed(text[run[0].start : run[-1].end]) for run in runs]
+    return Clause(action, words_of(text, tokens), spans, mentions)
+
+
+def words_of(text: str, tokens: Sequence[Token]) -> str:
+    is_question = tokens[-1].word == "?"
+    end = next((token.end for token in reversed(tokens) if token.word not in PAUSES), 0)
+    return text[tokens[0].start : tokens[-1].end if is_question else end].strip()
+
+
+def _roles(tag: str, value: When | timedelta | None) -> Sequence[str]:
+    if tag == "thing":
+        return THING_ROLES
+    if value is None:
+        return (*TIME_ROLES, *LENGTH_ROLES, "none")
+    return (*(TIME_ROLES if isinstance(value, When) else LENGTH_ROLES), "none")
+
+
+def _with_direction(text: str, token: Token) -> When | timedelta | None:
+    if not isinstance(token.value, When):
+        return token.value
+    before = fold(text[max(token.start - 12, 0) : token.start])
+    if _ONWARDS_BEFORE.search(before) or _ONWARDS_AFTER.match(text[token.end : token.end + 9]):
+        return token.value.model_copy(update={"is_onwards": True})
+    return token.value

@@ -1,0 +1,122 @@
+"""Small linear models over named features: a classifier, a sequence tagger, and their file.
+
+They know nothing of messages. Running them needs only the standard library; fitting needs
+python-crfsuite, which is a development requirement.
+"""
+
+import gzip
+import math
+import struct
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import add
+from pathlib import Path
+
+Features = Iterable[str]
+Example = tuple[Sequence[Features], Sequence[str]]
+"""The features of each item in a sequence, and each one's label. To classify, give one item."""
+Rows = dict[str, dict[str, int]]
+"""The weight of each feature for each label, in units of 1/SCALE."""
+
+SCALE = 32
+_LANE = 16
+_AFTER = "after "
+
+
+def ngrams(words: Sequence[str], longest: int = 3) -> Iterator[str]:
+    for size in range(1, longest + 1):
+        yield from map(" ".join, zip(*(words[skip:] for skip in range(size)), strict=False))
+
+
+class Model:
+    """A feature's weights for all labels share one integer, 16 bits to a label.
+
+    One addition then scores every label, which is what makes plain Python quick enough.
+    """
+
+    def __init__(self, labels: Sequence[str]) -> None:
+        self.labels = labels
+        self._shifts = {label: place * _LANE for place, label in enumerate(labels)}
+        self._weights: dict[str, int] = {}
+        # Each sum starts from the middle of its lane, so that none borrows from its neighbour.
+        self._middle = sum(1 << (shift + _LANE - 1) for shift in self._shifts.values())
+        self._lanes = struct.Struct(f"<{len(labels)}H")
+
+    def weigh(self, feature: str, weights: Iterable[tuple[str, int]]) -> None:
+        self._weights[feature] = sum(weight << self._shifts[label] for label, weight in weights)
+
+    def _scores(self, features: Features) -> tuple[int, ...]:
+        total = sum(filter(None, map(self._weights.get, features)), self._middle)
+        return self._lanes.unpack(total.to_bytes(self._lanes.size, "little"))
+
+    def classify(self, features: Features) -> dict[str, float]:
+        """The probability of each label. Give a few hundred features at most."""
+        scores = self._scores(features)
+        best = max(scores)
+        odds = [math.exp((score - best) / SCALE) for score in scores]
+        total = sum(odds)
+        return {label: odd / total for label, odd in zip(self.labels, odds, strict=True)}
+
+    def tag(self, items: Sequence[Features]) -> list[str]:
+        """The likeliest labels for a sequence, by the Viterbi algorithm."""
+        into = list(zip(*(self._scores([_AFTER + label]) for label in self.labels), strict=True))
+        best = [self._scores(items[0])]
+        for item in items[1:]:
+            reach = (max(map(add, best[-1], steps)) for steps in into)
+            best.append(tuple(map(add, reach, self._scores(item))))
+        path = [best[-1].index(max(best[-1]))]
+        for scores in reversed(best[:-1]):
+            ways = list(map(add, scores, into[path[-1]]))
+            path.append(ways.index(max(ways)))
+        return [self.labels[place] for place in reversed(path)]
+
+
+def fit(examples: Iterable[Example], *, l1: float, l2: float, rounds: int) -> Rows:
+    """A conditional random field. On sequences of one item that is logistic regression."""
+    import pycrfsuite
+
+    settings = {"c1": l1, "c2": l2, "max_iterations": rounds, "feature.minfreq": 2}
+    trainer = pycrfsuite.Trainer("lbfgs", settings, verbose=False)
+    # The library's own listing of weights cannot spell every name, so it is given numbers.
+    numbers: dict[str, str] = defaultdict(lambda: str(len(numbers)))
+    for items, labels in examples:
+        trainer.append([[numbers[name] for name in item] for item in items], labels)
+    with tempfile.TemporaryDirectory() as folder:
+        trainer.train(f"{folder}/model")
+        tagger = pycrfsuite.Tagger()
+        tagger.open(f"{folder}/model")
+        learned = tagger.info()
+    names = list(numbers)
+    weights = {(names[int(n)], label): w for (n, label), w in learned.state_features.items()}
+    weights |= {(_AFTER + last, label): w for (last, label), w in learned.transitions.items()}
+    rows: Rows = defaultdict(dict)
+    for (feature, label), weight in sorted(weights.items()):
+        if abs(units := round(weight * SCALE)) > 1:
+            rows[feature][label] = units
+    return rows
+
+
+def save(path: Path, stamp: str, models: Mapping[str, Rows]) -> None:
+    """Gzipped text: the stamp, and for each model a heading and then a line for each feature."""
+    lines = [stamp]
+    for name, rows in models.items():
+        labels = sorted({label for row in rows.values() for label in row})
+        lines.append(f"\t{name} {' '.join(labels)}")
+        for feature, row in rows.items():
+            lines.append(f"{feature}\t{' '.join(f'{key} {value}' for key, value in row.items())}")
+    path.write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
+
+
+def load(path: Path) -> tuple[str, dict[str, Model]]:
+    models: dict[str, Model] = {}
+    with gzip.open(path, "rt", encoding="utf-8", newline="\n") as file:
+        stamp = next(file).strip()
+        for line in file:
+            feature, _tab, rest = line.partition("\t")
+            parts = rest.split()
+            if not feature:
+                model = models[parts[0]] = Model(parts[1:])
+            else:
+                model.weigh(feature, zip(parts[::2], map(int, parts[1::2]), strict=True))
+    return stamp, models

@@ -1,0 +1,124 @@
+"""Matching what someone called a thing against titles, by n-grams weighted by their rarity."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from app.language.characters import SIMPLIFIED
+
+# One character for one, so that offsets hold in the original.
+_FOLD: dict[int, str | int] = {
+    **{code: chr(code).lower() for code in range(ord("A"), ord("Z") + 1)},
+    **{code + 0xFEE0: chr(code).lower() for code in range(ord("!"), ord("~") + 1)},
+    **{ord(old): new for old, new in SIMPLIFIED.items()},
+    **str.maketrans("\u3000\u00a0\t\r’。–—", "    '.--"),
+}
+_WORD = re.compile(r"[a-z]+|\d+|[^\W_]")
+_ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|e|(?<!s)s)$")
+_FILLER = re.compile(
+    "[的了个这那我和跟与把场节条项啊吧呢]|the|an?|my|our|that|this|one|with|to|for|of|and|on|in|at|s"
+)
+_GENERIC = re.compile(
+    "[会议课程日活动安排事情件任务儿提醒待办约老师小总]"
+    "|meet|event|class|appoin|appt|call|block|task|thing|sessio|remind|item|deadli|ddl"
+)
+
+
+def fold(text: str) -> str:
+    return text.translate(_FOLD)
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    return _ENDING.sub("", word)[:6] if word.isalpha() else word
+
+
+def resemblances(text: str, titles: Sequence[str]) -> list[float]:
+    """From 0 to 1, how much of each title is in the text. What few titles share counts most."""
+    said = _grams(text).keys()
+    grams = {title: _grams(title) for title in titles}
+    holders = Counter(gram for held in grams.values() for gram in held.keys() & said)
+    scores = dict.fromkeys(grams, 0.0)
+    for title, held in grams.items():
+        if shared := held.keys() & said:
+            rare = sum(held[gram] / (1 + 0.3 * math.log(holders[gram])) for gram in sorted(shared))
+            scores[title] = rare and rare / (rare + 1) * (1 + rare / sum(held.values())) / 2
+    return [scores[title] for title in titles]
+
+
+def is_generic(text: str) -> bool:
+    """Whether the words only name a kind of thing, as 会议 and "my meetings" do."""
+    return all(_GENERIC.fullmatch(gram) for gram in _grams(text) if " " not in gram)
+
+
+@lru_cache(maxsize=1024)
+def _grams(text: str) -> dict[str, float]:
+    """Words, Chinese characters and neighbouring pairs, each with its worth before rarity."""
+    words = [stem(word) for word in _WORD.findall(fold(text))]
+    worth = {
+        word: (1.7 if word.isascii() else 0.6) * (0.2 if _GENERIC.fullmatch(word) else 1)
+        for word in words
+        if not _FILLER.fullmatch(word)
+    }
+    pairs = {
+        f"{first} {second}": min(worth.get(first, 0), worth.get(second, 0), 0.5)
+        for first, second in pairwise(words)
+    }
+    return worth | pairs
+
+
+class Index:
+    """Titles, to be found by a part or a loose form of them."""
+
+    def __init__(self, titles: Iterable[str]) -> None:
+        self._holders: dict[str, set[str]] = defaultdict(set)
+        for title in set(titles):
+            for gram in _grams(title):
+                self._holders[gram].add(title)
+
+    def _weights(self, text: str) -> dict[str, float]:
+        return {
+            gram: worth / (1 + 0.3 * math.log(len(self._holders.get(gram, ())) or 1))
+            for gram, worth in _grams(text).items()
+        }
+
+    def scores(self, text: str) -> dict[str, float]:
+        """From 0 to 1, for each title that shares anything with `text`."""
+        said = self._weights(text)
+        shared: dict[str, float] = defaultdict(float)
+        for gram, weight in said.items():
+            for title in self._holders.get(gram, ()) if weight else ():
+                shared[title] += weight
+        whole, numbers = sum(said.values()), set(filter(str.isdigit, said))
+        scores = {}
+        for title, weight in shared.items():
+            grams = _grams(title)
+            of_said = weight / whole
+            of_title = sum(grams[gram] for gram in said if gram in grams) / sum(grams.values())
+            scores[title] = max(0.85 * of_said + 0.15 * of_title, 0.7 * of_title**2 + 0.3 * of_said)
+            # "REQ-052" is not "REQ-053", however alike they look.
+            if numbers - grams.keys() and any(map(str.isdigit, grams)):
+                scores[title] /= 2
+        return scores
+
+    def stretches(self, words: Sequence[str]) -> Iterator[tuple[int, int, str, float]]:
+        """Where folded words follow a title: the start, the end, the title and its share."""
+        stems = [stem(word) for word in words]
+        start = 0
+        while start < len(stems):
+            end, titles = start + 1, self._holders.get(stems[start], set())
+            while titles and end < len(stems):
+                longer = titles & self._holders.get(f"{stems[end - 1]} {stems[end]}", set())
+                if not longer:
+                    break
+                end, titles = end + 1, longer
+            worth = sum(_grams(" ".join(words[start:end])).values()) if titles else 0
+            if worth > 0.8 and not (end == start + 1 and words[start].isdigit()):
+                title = min(titles, key=lambda title: (len(title), title))
+                yield start, end, title, worth / sum(_grams(title).values())
+                start = end
+            else:
+                start += 1

@@ -1,0 +1,109 @@
+"""From talk about a need to notes in the requirement workspace."""
+
+from app.language.answer import Aspect, NewNote, Notes
+from app.language.reader import finding
+from app.language.reader.clauses import Clause
+from app.language.reader.matching import Index
+from app.language.reader.sheet import Sheet, Unfit
+
+ASPECTS = {
+    "goal": Aspect.GOAL,
+    "audience": Aspect.AUDIENCE,
+    "scope": Aspect.SCOPE,
+    "deadline": Aspect.DEADLINE,
+    "success": Aspect.SUCCESS,
+    "limit": Aspect.CONSTRAINT,
+    "option": Aspect.OPTION,
+    "fact": Aspect.FACT,
+}
+_STEPS = {"draft": "write_draft", "kickoff": "kick_off", "discard": "discard_draft"}
+
+
+def is_in_hand(sheet: Sheet) -> bool:
+    return bool(sheet.notes or (sheet.scene.need and sheet.scene.need.is_in_hand))
+
+
+def _add(sheet: Sheet, *new: NewNote) -> None:
+    notes = sheet.notes or Notes()
+    sheet.notes = notes.model_copy(update={"add": (*notes.add, *new)})
+
+
+def raise_need(sheet: Sheet, clause: Clause) -> None:
+    clause.said(*(span.role for span in clause.spans))
+    if sheet.notes and sheet.notes.new_need:
+        return _add(sheet, NewNote(aspect=Aspect.GOAL, text=clause.text))
+    title = clause.title or clause.text
+    sheet.notes = (sheet.notes or Notes()).model_copy(update={"new_need": title[:80]})
+    _add(sheet, *(NewNote(aspect=Aspect.SCOPE, text=item) for item in clause.words("i")))
+    return _add(sheet, *(NewNote(aspect=Aspect.DEADLINE, text=due) for due in clause.words("due")))
+
+
+def note(sheet: Sheet, clause: Clause) -> None:
+    if not (sheet.notes or sheet.scene.need):
+        sheet.remark = "inert" if clause.action in ("fact", "limit", "success") else "chat"
+        sheet.score -= 1.2
+        return
+    clause.said(*(span.role for span in clause.spans))
+    aspect = ASPECTS[clause.action]
+    if aspect is not Aspect.SCOPE:
+        is_dated = any(span.value for span in clause.spans)
+        sheet.score -= 1.5 * (aspect is Aspect.DEADLINE and not is_dated)
+        _add(sheet, NewNote(aspect=aspect, text=clause.text))
+        return
+    for part in clause.itemised(shares=False) or [clause]:
+        owners = [_name(sheet, words) for words in part.words("p")]
+        _add(sheet, NewNote(aspect=aspect, text=part.title or part.text, owner="".join(owners[:1])))
+    _add(sheet, *(NewNote(aspect=Aspect.DEADLINE, text=due) for due in clause.words("due")[:1]))
+
+
+def _name(sheet: Sheet, words: str) -> str:
+    member = finding.member(sheet, words)
+    return member.name if member else words
+
+
+def owner(sheet: Sheet, clause: Clause) -> None:
+    """Work that has no task yet is given to someone."""
+    if not (people := clause.words("p")):
+        raise Unfit
+    name, items = _name(sheet, people[-1]), clause.words("t", "e", "n", "i")
+    for words in items:
+        text = _withdrawn(sheet, words) or words
+        _add(sheet, NewNote(aspect=Aspect.SCOPE, text=text, owner=name))
+    if not items:
+        _add(sheet, NewNote(aspect=Aspect.OWNER, text=name))
+
+
+def withdraw(sheet: Sheet, clause: Clause) -> None:
+    if not (sheet.notes or sheet.scene.need):
+        raise Unfit
+    gone = [_withdrawn(sheet, words) for words in clause.words("i", "t", "e", "n") or [clause.text]]
+    if not any(gone):
+        sheet.score -= 1
+        _add(sheet, NewNote(aspect=Aspect.CONSTRAINT, text=clause.text))
+
+
+def _withdrawn(sheet: Sheet, words: str) -> str:
+    """Takes out the piece of work, or else the note, that the words name. Gives its text."""
+    notes, kept = sheet.notes or Notes(), sheet.scene.need.notes if sheet.scene.need else ()
+    work = [each.text for each in (*kept, *notes.add) if each.aspect is Aspect.SCOPE]  # type: ignore[attr-defined]
+    for texts in (work, [each.text for each in kept]):
+        scores = Index(texts).scores(words)
+        if (text := max(scores, key=scores.__getitem__, default="")) and scores[text] >= 0.5:
+            remove = (*notes.remove, *(each.handle for each in kept if each.text == text))
+            add = tuple(each for each in notes.add if each.text != text)
+            sheet.notes = notes.model_copy(update={"remove": remove, "add": add})
+            return text
+    return ""
+
+
+def skip(sheet: Sheet, clause: Clause) -> None:
+    if is_in_hand(sheet):
+        _add(sheet)
+    else:
+        sheet.remark = "inert"
+
+
+def step(sheet: Sheet, clause: Clause) -> None:
+    if not (sheet.notes or sheet.scene.need):
+        raise Unfit
+    sheet.add(_STEPS[clause.action])

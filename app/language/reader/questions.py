@@ -1,0 +1,177 @@
+"""From a question to the read-only tools that answer it."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from app.language.answer import Lookup
+from app.language.reader import finding, moments
+from app.language.reader.clauses import Clause
+from app.language.reader.features import EVENT, TASK
+from app.language.reader.matching import Index, is_generic
+from app.language.reader.moments import DAY
+from app.language.reader.sheet import Sheet, Thing, Unfit
+
+STORY = "story_graph_get_context"
+_STATUSES = {"finished": "done", "overdue": "overdue"}
+_DAYS, _HOURS = ("first_day", "last_day"), ("from_time", "to_time")
+
+
+def _look(sheet: Sheet, name: str, *, asks_why: bool = False, **args: Any) -> None:
+    given = {key: moments.written(value) for key, value in args.items() if value not in (None, "")}
+    lookup = Lookup(name=name, args=given, asks_why=asks_why)
+    sheet.lookups += (lookup,) * (lookup not in sheet.lookups)
+
+
+def _period(sheet: Sheet, clause: Clause, *, has_hours: bool = True) -> dict[str, Any]:
+    whens = moments.joined(clause.times("old", "at", "due", "free", "rem"))
+    if not whens:
+        return {}
+    when, today = whens[0], sheet.scene.now.date()
+    period: dict[str, Any] = {}
+    if first := when.day or (sheet.last_time.day if sheet.last_time else None):
+        last = max(each.last_day or each.day or first for each in whens)
+        if when.is_onwards and not (when.clock or when.part):
+            first, last = last + DAY, last + 14 * DAY
+        period = {"first_day": min(today, first) if when.is_deadline else first, "last_day": last}
+    if has_hours and (when.clock or when.part):
+        hours = (hour and f"{hour:%H:%M}" for hour in moments.hours(when))
+        period |= dict(zip(_HOURS, hours, strict=True))
+    return period
+
+
+def _words(clause: Clause) -> str:
+    return " ".join(w for w in clause.words("n", "t", "e", "p", "i") if not is_generic(w))[:200]
+
+
+def agenda(sheet: Sheet, clause: Clause) -> None:
+    period, words = _period(sheet, clause), _words(clause)
+    if clause.said("nth") and (things := finding.targets(sheet.copy(), clause, EVENT)):
+        return _show(sheet, things[0])
+    for role in ("before", "after"):
+        if thing := finding.anchor(sheet, clause, role, clause.times("old")):
+            period = _beside(thing, role)
+    if words and not sheet.index.scores(words) and period:
+        words = ""
+    is_coming = not period and bool(words or clause.said("nth"))
+    is_rest = clause.has(r"还有|剩|接下来|\b(left|rest|remaining|else|coming up)\b")
+    return _look(sheet, "list_events", **period, words=words, upcoming=is_coming or is_rest or None)
+
+
+def _beside(thing: Thing, role: str) -> dict[str, Any]:
+    edge = thing.fields.get("start" if role == "before" else "end") or thing.time
+    hour = {_HOURS[role == "before"]: f"{edge:%H:%M}"} if isinstance(edge, datetime) else {}
+    return dict.fromkeys(_DAYS, edge and moments.day_of(edge)) | hour
+
+
+def todo(sheet: Sheet, clause: Clause) -> None:
+    period, words = _period(sheet, clause, has_hours=False), _words(clause)
+    plan = _plan(sheet, words)
+    _look(
+        sheet,
+        "list_tasks",
+        **period,
+        status=_STATUSES.get(clause.action),
+        plan=plan,
+        words=words if not plan and sheet.index.scores(words) else "",
+        important=True if clause.said("hi") else False if clause.said("lo") else None,
+    )
+
+
+def free(sheet: Sheet, clause: Clause) -> None:
+    length, period = clause.length("len"), _period(sheet, clause)
+    if not period and clause.has("哪天|什么时候|啥时候|when|which day"):
+        today = sheet.scene.now.date()
+        period = {"first_day": today, "last_day": today + 6 * DAY}
+    minutes = min(length // timedelta(minutes=1), 1440) if length else None
+    _look(sheet, "find_free_time", **period, minutes=minutes or None)
+
+
+def when(sheet: Sheet, clause: Clause) -> None:
+    trial = sheet.copy()
+    things = finding.targets(trial, clause) or list(trial.candidates)
+    clause.said("at", "due")
+    if things := [thing for thing in things if not thing.is_new]:
+        sheet.score = max(sheet.score, trial.score)
+        for thing in things[:3]:
+            _show(sheet, thing)
+    elif not (words := _words(clause)):
+        sheet.score -= 0.5
+        agenda(sheet, clause)
+    elif sheet.scene.project:
+        _look(sheet, STORY, query=words)
+    else:
+        sheet.score -= 0.7
+        if clause.said("t"):
+            _look(sheet, "list_tasks", words=words, status="all")
+        else:
+            _look(sheet, "list_events", words=words, upcoming=True)
+
+
+def _show(sheet: Sheet, thing: Thing) -> None:
+    if thing.kind == TASK or thing.time is None:
+        _look(sheet, "list_tasks", words=thing.title[:200], status="all")
+    else:
+        day = moments.day_of(thing.time)
+        _look(sheet, "list_events", words=thing.title[:200], first_day=day, last_day=day)
+
+
+def more(sheet: Sheet, clause: Clause) -> None:
+    """ "And Friday?" keeps the last question's conditions, apart from what it names anew."""
+    last, period = (*[sheet.scene.last_lookup], *sheet.lookups)[-1], _period(sheet, clause)
+    if not period:
+        if not _words(clause):
+            raise Unfit
+        return when(sheet, clause)
+    if last is None or last.name not in ("list_events", "list_tasks", "find_free_time"):
+        sheet.score -= 1
+        return agenda(sheet, clause)
+    kept = {name: value for name, value in last.args.items() if name != "upcoming"}
+    if last.name == "list_tasks":
+        period = {name: period[name] for name in _DAYS if name in period}
+    return _look(sheet, last.name, **kept | period)
+
+
+def _plan(sheet: Sheet, words: str) -> str:
+    scores = Index(sheet.scene.plans).scores(words)
+    return max(
+        (title for title in scores if scores[title] > 0.5), key=scores.__getitem__, default=""
+    )
+
+
+def progress(sheet: Sheet, clause: Clause) -> None:
+    words, need = _words(clause), sheet.scene.need
+    tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
+    if plan := _plan(sheet, words):
+        _look(sheet, "list_plans", words=plan)
+    elif found := finding.named(sheet, words, tasks, least=0.5):
+        _show(sheet, found[0])
+    elif (need and (not words or Index([need.title]).scores(words))) or (
+        sheet.scene.project and not words and not clause.has("计划|plans")
+    ):
+        sheet.add("report_progress")
+    else:
+        _look(sheet, "list_plans", words=words)
+
+
+def search(sheet: Sheet, clause: Clause) -> None:
+    if not (words := _words(clause)):
+        raise Unfit
+    clause.said("old")
+    if clause.action == "messages":
+        _look(sheet, "search_messages", words=words)
+    else:
+        _look(sheet, "search_knowledge", query=words)
+
+
+def decided(sheet: Sheet, clause: Clause) -> None:
+    words, kind = _words(clause), "open_item" if clause.action == "undecided" else None
+    clause.said("old")
+    tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
+    if clause.has("谁|who") and (found := finding.named(sheet, words, tasks, least=0.7)):
+        return _show(sheet, found[0])
+    return _look(sheet, STORY, asks_why=clause.action == "why", query=words, kind=kind)
+
+
+def who(sheet: Sheet, clause: Clause) -> None:
+    things = [t for t in finding.targets(sheet.copy(), clause, TASK) if not t.is_new]
+    sheet.add("recommend_owner", task_id=things[0].key if things else None)

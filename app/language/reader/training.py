@@ -1,0 +1,265 @@
+"""Fits the reader's weights to the lines in `lines/`: python -m app.language.reader.training
+
+With `--without VOICE...` it leaves those voices out, reports how it does on them, and saves
+nothing. docs/language.md describes the lines.
+"""
+
+import argparse
+import hashlib
+import random
+import re
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from app.language.reader import features, linear, moments
+from app.language.reader.clauses import TAG_OF, WEIGHTS, stretches
+from app.language.reader.features import EVENT, PERSON, TASK, Token
+from app.language.reader.matching import Index
+from app.language.scene import Scene
+
+LINES = Path(__file__).with_name("lines")
+NOW = datetime(2030, 1, 9, 6, tzinfo=ZoneInfo("Asia/Shanghai"))
+SETTINGS = {
+    "tags": (0.15, 0.3, 45),
+    "action": (0.03, 0.3, 45),
+    "break": (0.2, 1.0, 40),
+    "role": (0.05, 0.3, 40),
+}
+"""Each model's L1 and L2 penalties, and its rounds."""
+
+_SPAN = re.compile(r"\[([a-z]+) ([^\]]+)\]")
+_KIND_OF = {"t": TASK, "e": EVENT, "before": EVENT, "after": EVENT, "but": EVENT}
+_ORDERS = (
+    "task",
+    "remind",
+    "event",
+    "change",
+    "delete",
+    "done",
+    "agenda",
+    "todo",
+    "free",
+    "assign",
+)
+_NOTES = ("scope", "goal", "audience", "success", "deadline", "limit", "fact")
+_JOINTS = {
+    True: [
+        "，",
+        "，",
+        " ",
+        " ",
+        "；",
+        "。",
+        "\n",
+        "，|另外",
+        "，|然后",
+        " |还有",
+        "，|顺便",
+        " |对了",
+    ],
+    False: [", ", ". ", "; ", "\n", " |and ", ", |and ", ", |also ", ". |Also ", ", |then "],
+}
+
+
+@dataclass(frozen=True)
+class Part:
+    """A labelled clause, with its markup."""
+
+    action: str
+    marked: str
+
+    @property
+    def is_chinese(self) -> bool:
+        return bool(re.search("[\u3400-\u9fff]", self.marked))
+
+
+Line = Sequence[Part]
+Examples = dict[str, list[linear.Example]]
+
+
+def stamp() -> str:
+    """Changes with anything that the weights were made from, other than the time parser."""
+    code = [Path(__file__).with_name(f"{name}.py") for name in ("features", "matching", "training")]
+    texts = (path.read_text("utf-8") for path in [*sorted(LINES.glob("*.txt")), *code])
+    return hashlib.sha256("".join(texts).encode()).hexdigest()
+
+
+def read_lines(paths: Sequence[Path]) -> list[Line]:
+    rows = (row for path in paths for row in path.read_text("utf-8").splitlines())
+    return [
+        [Part(*clause.replace("\\n", "\n").split(" ", 1)) for clause in row.split(" | ")]
+        for row in rows
+        if row and not row.startswith("#")
+    ]
+
+
+class Variants:
+    """Makes more lines from those written: other titles, other pauses, and lines run together."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self.chance = random.Random(0)
+        self.words: dict[tuple[object, ...], list[str]] = defaultdict(list)
+        self.parts: dict[tuple[bool, str], list[Part]] = defaultdict(list)
+        for line in lines:
+            for part in line:
+                if len(line) == 1 or (part.action == "aside" and len(part.marked) < 40):
+                    self.parts[part.is_chinese, part.action].append(part)
+                for role, words in _SPAN.findall(part.marked):
+                    self.words[self._pool(part, role)].append(words)
+        titles = [
+            (words, _KIND_OF[str(pool[1])])
+            for pool, all_words in self.words.items()
+            if pool[1] in ("t", "e")
+            for words in all_words
+        ]
+        self.calendars = [dict(self.chance.sample(titles, size)) for size in (0, 4, 30, 150) * 5]
+        self.indexes = [Index(calendar) for calendar in self.calendars]
+
+    @staticmethod
+    def _pool(part: Part, role: str) -> tuple[object, ...]:
+        return part.is_chinese, role, part.action if role in ("n", "i", "at", "old") else ""
+
+    def reworded(self, part: Part) -> Part:
+        def swap(span: re.Match[str]) -> str:
+            role, words = span.groups()
+            is_name = role in ("n", "i", "t", "e", "p", "loc", "before", "after")
+            if is_name or (part.is_chinese and role in ("at", "due", "rem", "old", "len")):
+                words = self.chance.choice(self.words[self._pool(part, role)])
+            is_quoted = role in ("n", "t", "e") and self.chance.random() < 0.04
+            return f'"[{role} {words}]"' if is_quoted else f"[{role} {words}]"
+
+        marked = _SPAN.sub(swap, part.marked)
+        if part.is_chinese and self.chance.random() < 0.3:
+            marked = marked.replace("，", " ")
+        if self.chance.random() < 0.3:
+            marked = marked.rstrip("?？。.!！") or marked
+        return replace(part, marked=marked)
+
+    def run_together(self) -> Line:
+        is_chinese = self.chance.random() < 0.6
+        if self.chance.random() < 0.2:
+            actions = [self.chance.choice(("need", *_NOTES)), *self.chance.sample(_NOTES, 2)]
+        else:
+            actions = self.chance.choices((*_ORDERS, *_ORDERS[:6], "aside", "aside", "aside"), k=2)
+        line, opener = [], ""
+        for action in actions:
+            part = self.reworded(self.chance.choice(self.parts[is_chinese, action]))
+            pause, _bar, next_opener = self.chance.choice(_JOINTS[is_chinese]).partition("|")
+            line.append(Part(action, opener + part.marked.rstrip("，。,. ") + pause))
+            opener = next_opener
+        return line
+
+    def mark_mentions(self, tokens: Sequence[Token], spans: Sequence[tuple[str, str]]) -> None:
+        """As a scene would: other things get in the way, and a name may be loose or unknown."""
+        which = self.chance.randrange(len(self.calendars))
+        features.mark_mentions(tokens, self.indexes[which], self.calendars[which])
+        kinds = {}
+        for role, words in spans:
+            luck = self.chance.random()
+            if role == "p" and luck < 0.5:
+                kinds[words] = self.chance.choice((PERSON, EVENT))
+            elif (role in _KIND_OF and luck < 0.85) or (role == "n" and luck < 0.08):
+                padded = words + " lorem ipsum" * (luck < 0.2)
+                title = words[len(words) // 2 :] if 0.75 < luck < 0.85 else padded
+                kinds[title] = _KIND_OF.get(role) or self.chance.choice((TASK, EVENT))
+        features.mark_mentions(tokens, Index(kinds), kinds)
+
+
+def _add(examples: Examples, line: Line, variants: Variants, *, is_written: bool = True) -> None:
+    text, roles, owners = "", list[str](), list[int]()
+    for number, part in enumerate(line):
+        gap = " " * bool(text and text[-1].isascii() and not text[-1].isspace())
+        if text and text[-1].isalnum() and part.is_chinese and variants.chance.random() < 0.7:
+            gap = " "
+        pieces = ["", gap, "", *_SPAN.split(part.marked)]
+        pieces[4:] = [
+            x for n in range(4, len(pieces), 3) for x in (*pieces[n : n + 2], "", pieces[n + 2])
+        ]
+        for role, words in zip(pieces[::2], pieces[1::2], strict=True):
+            text += words
+            roles += [role] * len(words)
+        owners += [number - 1] * len(gap) + [number] * (len(text) - len(owners) - len(gap))
+    tokens = features.tokenize(text, moments.scan(text, Scene(NOW)), NOW.date())
+    variants.mark_mentions(tokens, [span for part in line for span in _SPAN.findall(part.marked)])
+    for place in features.breaks(tokens):
+        is_cut = owners[tokens[place].end - 1] != owners[tokens[place - 1].start]
+        examples["break"].append(([features.for_break(tokens, place)], ["cut" if is_cut else "no"]))
+    for number, part in enumerate(line):
+        clause = [token for token in tokens if owners[token.end - 1] == number]
+        if not clause:
+            continue
+        previous = line[number - 1].action if number else ""
+        if is_written or number:
+            examples["action"].append(([features.for_action(clause, previous)], [part.action]))
+        if is_written and part.action not in ("aside", "chat", "inert"):
+            said = [max(roles[token.start : token.end]) for token in clause]
+            _add_spans(examples, clause, said, part.action)
+
+
+def _add_spans(examples: Examples, clause: Sequence[Token], roles: list[str], action: str) -> None:
+    tags = [TAG_OF.get(role, role or "-") for role in roles]
+    if set(tags) != {"-"} or action in _ORDERS:
+        examples["tags"].append((features.for_tags(clause, action), tags))
+    for start, end, tag in stretches(clause, tags):
+        if tag in TAG_OF.values():
+            item = features.for_role(clause, start, end, tag, action)
+            examples["role"].append(([item], [roles[start] or "none"]))
+
+
+def _examples(lines: Sequence[Line], variants: Variants) -> Examples:
+    examples: Examples = defaultdict(list)
+    for line in lines:
+        _add(examples, line, variants)
+        _add(examples, [variants.reworded(part) for part in line], variants)
+    for _ in range(len(lines) // 3):
+        _add(examples, variants.run_together(), variants, is_written=False)
+    return examples
+
+
+_to_fit: Examples = {}
+
+
+def _fit(name: str) -> linear.Rows:
+    l1, l2, rounds = SETTINGS[name]
+    return linear.fit(_to_fit[name], l1=l1, l2=l2, rounds=rounds)
+
+
+def train(lines: Sequence[Line], path: Path) -> None:
+    examples = _examples(lines, Variants(lines))
+    with ProcessPoolExecutor(2, initializer=_to_fit.update, initargs=(examples,)) as pool:
+        linear.save(path, stamp(), dict(zip(SETTINGS, pool.map(_fit, SETTINGS), strict=True)))
+
+
+def _report(
+    models: dict[str, linear.Model], lines: Sequence[Line], variants: Variants
+) -> Iterator[str]:
+    examples: Examples = defaultdict(list)
+    for line in lines:
+        _add(examples, line, variants)
+    for name, model in models.items():
+        right = Counter(model.tag(items) == list(labels) for items, labels in examples[name])
+        yield f"{name}: {right[True]}/{right.total()} ({right[True] / right.total():.1%})"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--without", nargs="+", default=[], metavar="VOICE")
+    held = [LINES / f"{voice}.txt" for voice in parser.parse_args().without]
+    lines = read_lines([path for path in sorted(LINES.glob("*.txt")) if path not in held])
+    if not held:
+        train(lines, WEIGHTS)
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        train(lines, Path(folder, "weights"))
+        _stamp, models = linear.load(Path(folder, "weights"))
+    print("\n".join(_report(models, read_lines(held), Variants(lines))))
+
+
+if __name__ == "__main__":
+    main()
