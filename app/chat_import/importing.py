@@ -17,7 +17,7 @@ from app.assistant import deleting
 from app.chat_import import matching
 from app.chat_import.matching import SOURCE
 from app.chat_import.planning import Plan, Write
-from app.conversations import log
+from app.conversations import copies, log
 from app.conversations.envelope import Envelope, Sender
 from app.conversations.models import Conversation, EarlierVersion, Kind, Message
 from app.core.db import db, transaction
@@ -88,6 +88,8 @@ class ImportChat(Command[Target, Imported]):
         if result.undo.after == 0 and conversation.source_system == SOURCE and not others:
             deleting.delete(actor, conversation.id)
         else:
+            gone = db.session.scalars(select(Message.id).where(here, added)).all()
+            copies.erase(gone, keeps_quotes=True)
             db.session.execute(delete(Message).where(here, added))
             log.advance(conversation.id)
 

@@ -70,6 +70,8 @@ class Links:
         self.messages = table("messages")
         recalled = sa.select(self.messages).where(self.messages.c.recalled_at.is_not(None))
         self.recalled = {message.id: message for message in rows(recalled)}
+        evidence = table("story_evidence")
+        self.quoted: dict[str, str] = dict(rows(sa.select(evidence.c.id, evidence.c.source_id)))
 
     def add(self, copy_id: str | None, row: Any, source_ids: Iterable[str]) -> None:
         """`row` is in the same conversation as the copy."""
@@ -80,8 +82,6 @@ class Links:
 
     def of_entries(self) -> None:
         messages, conversations = self.messages, table("conversations")
-        evidence = table("story_evidence")
-        quoted = dict(rows(sa.select(evidence.c.id, evidence.c.source_id)))
         named = conversations.c.title, conversations.c.channel_ref
         entries = sa.select(messages, *named).join(
             conversations, conversations.c.id == messages.c.conversation_id
@@ -97,9 +97,10 @@ class Links:
                 if self.exists(entry.source_message_id):
                     self.add(entry.id, entry, [entry.source_message_id])
             elif entry.kind == "assistant_text" and entry.source_system == "canmou":
-                cited = [quoted[id_] for id_ in EVIDENCE_ID.findall(entry.text) if id_ in quoted]
                 asked = [last[turn]] if turn in last else []
-                self.add(entry.id, entry, [*asked, *cited, *self.found_by(entry)])
+                self.add(
+                    entry.id, entry, [*asked, *self.cited_in(entry.text), *self.found_by(entry)]
+                )
 
     def of_cards_and_topics(self) -> None:
         for card in rows(sa.select(table("proposals"))):
@@ -107,6 +108,10 @@ class Links:
         for name, column in (("drafts", "content"), ("topics", "state")):
             for row in rows(sa.select(table(name))):
                 self.add(row.id, row, MESSAGE_ID.findall(str(getattr(row, column))))
+        for snapshot in rows(sa.select(table("result_snapshots"))):
+            shown = str(snapshot.result_json)
+            sources = [*MESSAGE_ID.findall(shown), *self.cited_in(shown)]
+            self.add(snapshot.result_ref, snapshot, sources)
         lookups = defaultdict(list)
         for task in rows(sa.select(table("query_tasks"))):
             lookups[task.active_in].append(task.id)
@@ -122,6 +127,9 @@ class Links:
                 seen = self.recalled.keys() & MESSAGE_ID.findall(str(run.context))
                 in_time = [id_ for id_ in seen if self.recalled[id_].recalled_at >= run.created_at]
                 self.add(run.reply_id, run, in_time)
+
+    def cited_in(self, text: str) -> list[str]:
+        return [self.quoted[id_] for id_ in EVIDENCE_ID.findall(text) if id_ in self.quoted]
 
     def exists(self, message_id: str) -> bool:
         found = sa.select(self.messages.c.id).filter_by(id=message_id)

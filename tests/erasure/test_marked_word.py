@@ -1,15 +1,18 @@
 """A marked word goes through every feature and is erased each way. Then it is nowhere."""
 
+import importlib
 import io
 import re
 import zipfile
 
 import pytest
 import sqlalchemy as sa
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
 
 from app.conversations import log
 from app.conversations.models import Conversation, Kind, Message
-from app.core.db import db
+from app.core.db import db, transaction
 from app.core.models import Work
 from app.feishu import groups
 from app.feishu.models import Chat as Group
@@ -181,6 +184,34 @@ def test_deleting_a_conversation_keeps_only_published_quotes_and_offers_them(des
         source = f"/supervisor/sources/{db.session.scalar(sa.select(Evidence.id))}"
         assert "Erase the quote" in owner.pages.get(source).text
         owner.pages.post(f"{source}/erase")
+
+    assert_gone(owner)
+
+
+def test_undoing_an_import_into_a_conversation_that_stays(desk, owner):
+    chat = Chat(owner)
+    chat.say("你好")
+    text = f"小梅 2026-03-02 08:30 门禁密码是 {MARK}"
+    made = owner.api.post("/conversations/import", data={"text": text, **chat.where}).json["data"]
+    assert MARK in Chat(owner).say("搜索门禁")["reply"]
+
+    owner.api.data("POST", f"/proposals/{made['import_id']}/undo")
+
+    assert_gone(owner)
+
+
+def test_the_upgrade_erases_what_earlier_recalls_left(app, desk, owner, monkeypatch):
+    Chat(owner).say(f"入库：门禁密码是 {MARK}")
+    assert MARK in Chat(owner).say("搜索门禁")["reply"]
+    with monkeypatch.context() as patched:
+        patched.setitem(app.extensions, "erasers", [])
+        log.recall(owner.actor, said()[0].id)
+    assert tables() >= {"messages", "proposals", "conversations"}
+
+    with transaction(), Operations.context(MigrationContext.configure(db.session.connection())):
+        db.session.execute(sa.text("DROP TABLE message_provenance"))
+        db.session.execute(sa.text("ALTER TABLE proposals DROP COLUMN erased_at"))
+        importlib.import_module("migrations.versions.0007_message_provenance").upgrade()
 
     assert_gone(owner)
 
