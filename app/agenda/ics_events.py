@@ -1,6 +1,7 @@
 """Interpret VEVENTs. Whatever cannot be understood raises `BadInput` with a plain reason."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
@@ -20,6 +21,7 @@ DATE_TIME = re.compile(DATE.pattern + r"[T ]\d\d:?\d\d[\d:.]*(Z|[+-][\d:]+)?", r
 
 
 def tidy(text: str) -> str:
+    text = unicodedata.normalize("NFC", text)
     return re.sub(r"[\x00-\x1f\x7f]+", " ", text).strip()[:MAX_TEXT].strip()
 
 

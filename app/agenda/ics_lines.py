@@ -19,6 +19,7 @@ MAX_DEPTH = 8
 
 NAME = re.compile(r"([A-Za-z-]+)[ \t]*[;:]")
 UNQUOTED_ZONE = re.compile(r';TZID=([^";]{1,200})(?=;|:\d{8})', re.IGNORECASE)
+FOLDS_AFTER_WIDE_TEXT = re.compile(rb"(?<=[\x80-\xff])(?:[\r\n]+[ \t][^\0\r\n]*)+(?=[\r\n])")
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff]")
 
 
@@ -119,18 +120,22 @@ def _close(stack: list[Component], kind: str, number: int) -> None:
 
 
 def _lines(data: bytes) -> Iterator[tuple[int, str]]:
-    """Unfold before decoding, because exporters fold in the middle of a character."""
-    numbers: list[int] = []
-    pieces: list[bytes] = []
-    for number, line in enumerate(text_files.narrow(data).splitlines(), 1):
-        if numbers and line.startswith((b" ", b"\t")):
-            pieces.append(line[1:])
+    text = text_files.decode(FOLDS_AFTER_WIDE_TEXT.sub(_unfolded, data))
+    lines: list[tuple[int, list[str]]] = []
+    for number, line in enumerate(CONTROLS.sub("", text).split("\n"), 1):
+        if lines and line.startswith((" ", "\t")):
+            lines[-1][1].append(line[1:])
         elif line:
-            numbers.append(number)
-            pieces += (b"\n", line)
-    text = CONTROLS.sub("", text_files.decode_narrow(b"".join(pieces)))
-    for number, unfolded in zip(numbers, text.split("\n")[1:], strict=False):
+            lines.append((number, [line]))
+    for number, pieces in lines:
+        unfolded = "".join(pieces)
         if unfolded == "END:VCALENDARBEGIN:VCALENDAR":  # files joined with `cat`
             yield from ((number, "END:VCALENDAR"), (number, "BEGIN:VCALENDAR"))
         else:
             yield number, unfolded.lstrip()
+
+
+def _unfolded(folds: re.Match[bytes]) -> bytes:
+    """Exporters fold in the middle of a character. Empty lines keep the numbers of later ones."""
+    pieces = re.split(rb"[\r\n]+[ \t]", folds[0])
+    return b"".join(pieces) + b"\n" * (len(pieces) - 1)

@@ -59,10 +59,26 @@ def test_encodings_and_line_ends_read_alike(encoding, newline):
     ]
 
 
-@pytest.mark.parametrize(("title", "encoding"), [("Größe café", "cp1252"), ("陶喆演唱会", "gbk")])
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        ("Größe café", "cp1252"),
+        *((title, "gbk") for title in ("陶喆演唱会", "体育", "开会", "會議")),
+    ],
+)
 def test_short_titles_in_legacy_encodings(title, encoding):
     data = calendar(event(f"SUMMARY:{title}", START)).encode(encoding)
     assert ics.read(data, SHANGHAI).entries[0].title == title
+
+
+def test_an_accent_is_the_same_however_it_is_composed():
+    data = calendar(event("SUMMARY:Cafe\u0301", START)).encode()
+    assert ics.read(data, SHANGHAI).entries[0].title == "Caf\xe9"
+
+
+def test_a_character_that_is_cut_short_spoils_no_other():
+    data = LECTURE.encode().replace("题课".encode(), "题课".encode()[:-1])
+    assert ics.read(data, SHANGHAI).entries[0].title == "高等数学, 习题\ufffd"
 
 
 def test_a_fold_may_split_a_character():

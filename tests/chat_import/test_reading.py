@@ -65,6 +65,11 @@ def test_usual_encodings_and_line_ends_are_read(encoding):
     assert text_files.decode(text.replace("\n", "\r\n").encode(encoding)) == text
 
 
+@pytest.mark.parametrize("text", ["fork了", "Ann: \x1b[1m好", "Ann: a\u200bb\u200b\n"])
+def test_valid_utf_8_is_never_taken_for_another_encoding(text):
+    assert text_files.decode(text.encode()) == text
+
+
 def test_text_that_looks_like_a_heading_stays_text():
     assert said("张三 09:31\n改到 10:00\n李四 09:32\n张三: 你看\n15:00") == [
         ("张三", "11-03 09:31", "改到 10:00"),

@@ -15,14 +15,14 @@ from app.agenda.timetables import grids, lists, sheets
 from app.agenda.timetables.cells import Course, Timetable
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.text_files import Skipped, narrow
+from app.core.text_files import Skipped
 
 
 def is_table(data: bytes) -> bool:
     """The calendar reader takes the rest, and explains an empty or oversized file or a PDF."""
     if len(data) > ics.MAX_BYTES or data.startswith((b"%PDF", b"\x1f\x8b")):
         return False
-    head = narrow(data[:65536]).strip().upper()
+    head = data[:65536].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").strip().upper()
     return bool(head) and b"BEGIN:VCALENDAR" not in head and b"BEGIN:VEVENT" not in head
 
 
