@@ -53,7 +53,10 @@ def keep(talk: str, pause: Pause) -> None:
 def take(talk: str, last_reply: str) -> Pause | None:
     """The pause of this talk, once, and only while its question is the last thing said."""
     try:
-        stored, _deleted = redis().pipeline().get(_key(talk)).delete(_key(talk)).execute()
+        together = redis().pipeline()
+        together.get(_key(talk))
+        together.delete(_key(talk))
+        stored, _deleted = together.execute()
         pause = Pause.model_validate_json(decrypt(stored.decode())) if stored else None
     except (RedisError, InvalidToken):
         return None

@@ -47,7 +47,7 @@ def first() -> ResponseReturnValue:
     actor.require_admin()
     if request.method == "POST":
         try:
-            tried = trial.run(actor, connections.save(actor, _posted()).id)
+            tried = trial.run(actor, connections.save(actor, _posted(is_new=True)).id)
         except BadInput as refusal:
             form = Form.refused(refusal)
         else:
@@ -75,7 +75,7 @@ def save(connection_id: str | None = None) -> ResponseReturnValue:
     actor.require_admin()
     before = connections.get(actor, connection_id) if connection_id else None
     try:
-        saved = connections.save(actor, _posted(), connection_id)
+        saved = connections.save(actor, _posted(is_new=not before), connection_id)
     except BadInput as refusal:
         return _editor(Form.refused(refusal), before)
     if saved.kind is Kind.FASTGPT and not before:
@@ -137,8 +137,11 @@ def _editor(form: Form, connection: Connection | None) -> ResponseReturnValue:
     return dialog("llm/_editor.html", form.status, form=form, connection=connection)
 
 
-def _posted() -> Draft:
-    return parse(Draft, _UNTICKED | request.form.to_dict())
+def _posted(*, is_new: bool) -> Draft:
+    fields = _UNTICKED | request.form.to_dict()
+    if is_new and not fields.get("extra_body", "").strip():
+        fields.pop("extra_body", None)  # The address then picks the switch for thinking.
+    return parse(Draft, fields)
 
 
 def _from_preset() -> Form:

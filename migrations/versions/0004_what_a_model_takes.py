@@ -21,6 +21,11 @@ def upgrade() -> None:
         column = sa.Column(name, kind, nullable=False, server_default=value)
         op.add_column("model_connections", column)
     op.execute("UPDATE model_connections SET seconds = 40 WHERE kind = 'fastgpt'")
+    # Ollama cuts a prompt that is too long without saying so.
+    op.execute(
+        "UPDATE model_connections SET context_tokens = 4096, seconds = 120"
+        " WHERE kind = 'openai' AND base_url LIKE '%11434/%'"
+    )
     with op.batch_alter_table("model_connections") as table:
         for name, _kind, _value in ADDED:
             table.alter_column(name, server_default=None)

@@ -1,6 +1,8 @@
 """Every release's database still opens, and reads whole through the product."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from alembic.script import ScriptDirectory
@@ -63,6 +65,16 @@ def test_a_stored_database_reads_whole(each_database, on_that_day, app):
     drain()
     assert db.session.scalars(select(Work.last_error).where(Work.last_error != "")).all() == []
     assert db.session.get(Work, waiting[0]).status is WorkStatus.DONE
+
+
+@pytest.mark.parametrize("env", [stored.FOLDER / "0002.sql"], indirect=True)
+def test_an_ollama_connection_is_upgraded_to_its_small_context(env, request):
+    with closing(sqlite3.connect(backup.sqlite_file(Settings.from_env(env)))) as old, old:
+        old.execute("UPDATE model_connections SET base_url = 'http://localhost:11434/v1'")
+    app = request.getfixturevalue("app")
+    migrate()
+    [connection] = connections.listed(Person(app, people.find("olga")).actor)
+    assert (connection.context_tokens, connection.seconds, connection.reviews) == (4096, 120, True)
 
 
 def read_every_page(browser):

@@ -126,6 +126,15 @@ def test_a_providers_address_brings_its_preset(operator, fields, url, switch_off
     )
 
 
+def test_blank_extra_fields_mean_the_preset_only_in_a_new_connection(operator, fields):
+    form = fields | {"base_url": "http://localhost:11434/v1", "extra_body": " "}
+    operator.pages.post(PAGE, data=form)
+    saved = connected(operator.actor)
+    assert saved.extra_body == {"reasoning_effort": "none"}
+    operator.pages.post(f"{PAGE}/{saved.id}", data=form)
+    assert connected(operator.actor).extra_body == {}
+
+
 def test_the_test_button_makes_a_turn_and_is_counted(each_database, admin, outsider, model):
     path = f"{PAGE}/{model.connect(admin).id}/test"
     model.will(SEES, *LOOKS_UP, SEES, {"number": 7}, error(402))
