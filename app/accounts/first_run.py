@@ -10,7 +10,7 @@ from app.accounts.models import Role, User
 from app.core.db import transaction
 from app.core.errors import Conflict
 from app.core.i18n import _
-from app.core.installation import is_loopback
+from app.core.installation import is_loopback, public_url
 from app.core.secrets import derive
 from app.core.shapes import Name
 
@@ -55,6 +55,9 @@ def _is_from_this_machine(request: Request) -> bool:
     """A proxy connects from loopback too, and so does a page whose name was rebound to it."""
     headers = [name.lower() for name, _value in request.headers]
     if any(h.startswith(_PROXY_HEADERS) or h.endswith(_CLIENT_HEADER_END) for h in headers):
+        return False
+    # A bare nginx `proxy_pass` adds no header, but speaks HTTP/1.0, which no browser does.
+    if request.environ.get("SERVER_PROTOCOL") == "HTTP/1.0" or not is_loopback(public_url()):
         return False
     try:
         return ip_address(request.remote_addr or "").is_loopback and is_loopback(request.host_url)

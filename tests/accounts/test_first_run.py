@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from flask import url_for
 from sqlalchemy import select
@@ -18,6 +20,7 @@ FIELDS = {
 }
 FROM_AFAR = [
     {"environ_base": {"REMOTE_ADDR": "192.0.2.7"}},
+    {"environ_overrides": {"SERVER_PROTOCOL": "HTTP/1.0"}},
     *(
         {"environ_overrides": {f"HTTP_{header}": "192.0.2.7"}}
         for header in ("FORWARDED", "X_FORWARDED_FOR", "X_FORWARDED_HOST", "X_REAL_IP", "VIA")
@@ -90,6 +93,12 @@ def test_another_machine_needs_the_key(browser, origin):
 )
 def test_the_host_must_be_loopback_too(browser, host, status):
     assert browser.get("/setup", headers={"Host": host}).status_code == status
+
+
+def test_an_installation_with_a_public_address_always_needs_the_key(app, browser):
+    app.config["CANMOU"] = replace(app.config["CANMOU"], public_url="https://a.example.com")
+    assert browser.post("/setup", data=FIELDS).status_code == 403
+    assert browser.get(first_run.setup_path()).status_code == 200
 
 
 def test_setup_closes_once_there_is_an_operator(browser, operator):
