@@ -29,6 +29,7 @@ class Line:
     role: str = ""
     problem: str = ""
     """Why it cannot be read."""
+    has_own_id: bool = True
     is_dated: bool = False
     """The file gives its day and time, so neither was filled in."""
 
@@ -47,11 +48,14 @@ class Said:
     text: str
     is_dated: bool
     is_assistants: bool
+    has_own_id: bool
 
     @classmethod
     def of(cls, line: Line, at: datetime) -> "Said":
         sender = line.sender[:MAX_SENDER] or _("Unknown speaker")
-        return cls(line.id, sender, at, line.text, line.is_dated, line.is_assistants)
+        return cls(
+            line.id, sender, at, line.text, line.is_dated, line.is_assistants, line.has_own_id
+        )
 
     @property
     def spare_id(self) -> str:

@@ -62,7 +62,13 @@ class Comparison:
             for line in self.rest
             if (old := self._stored.get(line.id)) is not None and old in self._free
         }
-        """Lines whose id names other words in the conversation."""
+        """Lines whose id names other words in the conversation, or that stand in their place."""
+        taken = set(self._rivals.values())
+        self._rivals |= {
+            line: old
+            for line, old in self._in_place().items()
+            if old not in taken and line not in self._rivals
+        }
 
     def has_id(self, message_id: str) -> bool:
         return message_id in self._stored
@@ -127,6 +133,34 @@ class Comparison:
             or first < line.at < last
             or (self._ids_hold and line in self._rivals)
         ]
+
+    def _in_place(self) -> dict[Said, Stored]:
+        """Lines with no id that stand where a like message did, beside one that both have.
+
+        Only with a date: tomorrow's stand-up may look like today's with one line corrected.
+        """
+        olds = [old for old in self._stored.values() if old.is_imported]
+        following, preceding = dict(pairwise(olds)), dict(pairwise(reversed(olds)))
+        found: dict[Stored, Said] = {}
+        for lines, beside in ((self._lines, following), (self._lines[::-1], preceding)):
+            old = None
+            for line in lines:
+                if line in self.same:
+                    old = beside.get(self.same[line])
+                elif (
+                    old is not None
+                    and old in self._free
+                    and line.is_dated
+                    and not line.has_own_id
+                    and _may_edit(line, old)
+                    and _same_time(line, old)
+                    and _resembles(line.text, old.text)
+                ):
+                    found.setdefault(old, line)
+                    old = beside.get(old)
+                else:
+                    old = None
+        return {line: old for old, line in found.items()}
 
     def _pair(self, find: Callable[[Said], Stored | None]) -> None:
         for line in self._lines:

@@ -14,6 +14,7 @@ from app.core.i18n import _
 MAX_ID = 200
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1a]")
+_FENCE = re.compile(r"\s*```[\w-]*[ \t]*(?=\n)")
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ def read(text: str, name: str, day: date | None, order: DateOrder | None) -> Rea
             # From what the line itself says: a time that was filled in may differ next time.
             said = digest(f"{line.sender}\n{stamp.key}\n{' '.join(line.text.split())}")
             repeats[said] += 1
-            line.id = f"{said}-{repeats[said]}"
+            line.id, line.has_own_id = f"{said}-{repeats[said]}", False
         elif len(line.id) > MAX_ID or PART in line.id:
             line.id = digest(line.id)
         if line.id in stamped and (earlier := stamped[line.id][0]).text != line.text:
@@ -52,6 +53,8 @@ def read(text: str, name: str, day: date | None, order: DateOrder | None) -> Rea
 
 
 def _lines(text: str, name: str) -> list[Line]:
+    if fence := _FENCE.match(text):
+        text = "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix("```")
     if not text.strip():
         raise BadInput(_("There is nothing in it to import."), reason="no_messages")
     if text.startswith(("%PDF", "PK\x03")) or len(_CONTROLS.findall(text[:2000])) > 10:

@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from app.chat_import.lines import Line
+from app.core.errors import BadInput
 from app.core.i18n import _
 
 NAMES = {
@@ -29,6 +30,9 @@ HEADER_WITHIN = 20
 
 _BLANKS = {"null", "none", "nan", "n/a", "na", "-"}
 _JSON_LINE = re.compile(r'^[ \t]*\{\s*"', re.MULTILINE)
+_JSON_PIECE = re.compile(r'[\s\[\]{},]*(?:$|"[^"]*"\s*:)')
+_ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?E\+\d\d", re.IGNORECASE)
+"""A spreadsheet saves long numbers like this, which gives many rows the same one."""
 
 # One turn of a meeting can be longer than the default of 128 kB.
 csv.field_size_limit(2**31 - 1)
@@ -45,6 +49,8 @@ def from_json(text: str) -> list[Line] | None:
             return [_from_object(number, item) for number, item in enumerate(whole, 1)]
     head = text.lstrip().split("\n", HEADER_WITHIN)[:HEADER_WITHIN]
     if 2 * sum(bool(_JSON_LINE.match(row)) for row in head) < sum(map(bool, head)):
+        if 2 * sum(bool(row and _JSON_PIECE.match(row)) for row in head) > sum(map(bool, head)):
+            raise _broken(text)
         return None
     return [
         _from_object(number, _parsed(row.strip().removesuffix(",")))
@@ -98,6 +104,17 @@ def _parsed(text: str) -> Any:
         return None
 
 
+def _broken(text: str) -> BadInput:
+    """Read as a transcript, its keys would become speakers."""
+    number = 1
+    try:
+        json.loads(text, strict=False)
+    except (ValueError, RecursionError) as error:
+        number = getattr(error, "lineno", number)
+    message = _("The JSON has a mistake at or just before line %(number)s.", number=number)
+    return BadInput(message, reason="bad_json")
+
+
 def _from_object(number: int, record: object) -> Line:
     if not isinstance(record, dict):
         return Line(number, problem=_("It is not a JSON object."))
@@ -114,13 +131,13 @@ def _line(number: int, fields: Mapping[str, str]) -> Line:
     given = {f: value.strip() for f, value in fields.items()}
     text = given.pop("text", "").replace("\r\n", "\n")
     given = {f: value for f, value in given.items() if value.lower() not in _BLANKS}
-    day, at = given.get("date", ""), given.get("time", "")
+    day, at, id_ = (given.get(field, "") for field in ("date", "time", "id"))
     return Line(
         number,
         text,
         sender=given.get("sender") or given.get("role", ""),
         time=at if re.search(r"\d{4}", at) else f"{day} {at}".strip(),
-        id=given.get("id", ""),
+        id="" if _ROUNDED_ID.fullmatch(id_) else id_,
         role=given.get("role", ""),
     )
 

@@ -36,7 +36,7 @@ _PARTS = re.compile(rf"(?:(?P<date>{DATE}){_JOINT})?(?P<hour>{_HOUR})?")
 _CLOCK = re.compile(r"(\d+):(\d+)(?::(\d+))?")
 _OFFSET = re.compile(r"([+-])(\d\d?):?(\d\d)?$")
 _EPOCH = re.compile(r"(\d{9,10})(?:\d{3}|\d{6})?(?:\.\d+)?")
-_SPREADSHEET_DAYS = re.compile(r"[3-6]\d{4}\.\d+")
+_SPREADSHEET_DAYS = re.compile(rf"(?P<days>[3-6]\d{{4}})(?:(?P<part>\.\d+)| (?P<hour>{_HOUR}))?")
 _YEAR_LAST = re.compile(r"(?<![\d/.-])(\d\d?)[-/.](\d\d?)[-/.]\d\d")
 _MONTHS = parserinfo()
 
@@ -118,10 +118,12 @@ def _read(text: str, order: DateOrder | None) -> Stamp:
     if epoch := _EPOCH.fullmatch(text):
         moment = datetime.fromtimestamp(int(epoch[1]), UTC)
         return Stamp(moment.date(), moment.time(), UTC)
-    if _SPREADSHEET_DAYS.fullmatch(text):
-        since = timedelta(seconds=round(float(text) * 86_400))
+    if cell := _SPREADSHEET_DAYS.fullmatch(text):
+        since = timedelta(int(cell["days"]), round(float(cell["part"] or 0) * 86_400))
         moment = datetime.combine(date(1899, 12, 30), time.min) + since
-        return Stamp(moment.date(), moment.time())
+        if cell["hour"]:
+            return replace(_hour(cell["hour"]), day=moment.date())
+        return Stamp(moment.date(), moment.time() if cell["part"] else None)
     parts = _PARTS.fullmatch(text)
     if not parts:
         moment = datetime.fromisoformat(re.sub(r"^(\d{8})(?=\d{6}$)", r"\1T", text.upper()))

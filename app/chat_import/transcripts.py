@@ -40,6 +40,14 @@ _FORMS = {
 _ONLY_TIME = re.compile(rf"[-—=\s\[【]{{0,40}}(?P<time>{STAMP}|{DATE})[-—=\s\]】]*", re.IGNORECASE)
 _DATED = re.compile(DATE, re.IGNORECASE)
 _FULL_DATE = re.compile(r"\d{4} ?[-/.年]|[-/. ]\d{4}\b")
+_LABEL = re.compile(
+    r"notes?|n\.?b\.?|p\.?s\.?|fyi|todo|e\.g\.|example|update|edit|link|url|error|warning|reason"
+    r"|summary|decision|deadline|due|agenda|action items?|next steps?|(?:step|option) \w"
+    r"|注|注意|备注|说明|补充|另外|例如|比如|链接|地址|地点|时间|截止(?:时间|日期)?|原因|结论|总结|决定"
+    r"|待办|议程|负责人|下一步|(?:方案|步骤) ?[\da-z一二三四五]|第[一二三四五][步点]?",
+    re.IGNORECASE,
+)
+_LIST_ITEM = re.compile(r"[-*•·] |\d\d?[.、)）]")
 _TEXT_BELOW = (Form.ABOVE, Form.TIME_ABOVE)
 
 
@@ -58,7 +66,7 @@ class _Start:
 def read(text: str) -> list[Line]:
     text = re.sub("[\u00a0\u2005\u202f]", " ", text)  # as copied from a web page or a phone
     rows = _with_times_beside_names([row.rstrip() for row in text.split("\n")])
-    starts = [_start(row) for row in rows]
+    starts = _without_labels([_start(row) for row in rows])
     usual = _usual([start for start in starts if start])
     spoken = Counter(start.name for start in starts if start and start.shape == usual)
     lines: list[Line] = []
@@ -93,6 +101,18 @@ def _start(row: str) -> _Start | None:
             parts = {"time": "", "text": ""} | found.groupdict()
             return _Start(form, parts["name"].strip(), parts["time"], parts["text"])
     return None
+
+
+def _without_labels(starts: list[_Start | None]) -> list[_Start | None]:
+    """Lines like "Note: …" and "1. Login: …" go on with the message above, if there is one."""
+    first = next((start for start in starts if start), None)
+    is_list = first and _LIST_ITEM.match(first.name)
+
+    def is_label(start: _Start) -> bool:
+        is_item = not is_list and _LIST_ITEM.match(start.name)
+        return start.form is Form.UNTIMED and bool(is_item or _LABEL.fullmatch(start.name))
+
+    return [None if each and each is not first and is_label(each) else each for each in starts]
 
 
 def _usual(starts: list[_Start]) -> tuple[Form, bool]:

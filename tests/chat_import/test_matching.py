@@ -118,3 +118,36 @@ def test_a_chat_that_is_deleted_and_imported_again_tells_the_same_story(owner, t
 
     assert (standing(owner, review(owner)), size()) == (told, before)
     assert set(db.session.scalars(select(Evidence.source_id))) <= {m.id for m in stored(second)}
+
+
+@pytest.mark.parametrize("at", [0, 1, 2])
+def test_a_corrected_line_with_no_id_is_an_edit(owner, at):
+    def paste(said):
+        rows = zip(("Mei", "Tom", "Lin"), said, strict=True)
+        return bring(owner, "\n".join(f"{name} 2026-03-02 09:00 {text}" for name, text in rows))
+
+    said = ["We launch on Friday", "The review is on Friday", "I am away on Friday"]
+    first = paste(said)
+    said[at] = said[at].replace("Friday", "Monday")
+
+    corrected, again = paste(said), paste(said)
+
+    assert (corrected["edited"], texts(first)) == (1, said)
+    assert (again["unchanged"], again["import_id"]) == (3, None)
+
+
+def test_a_like_meeting_with_no_dates_overwrites_nothing(owner):
+    meeting = "Mei: Good morning, everyone\nTom: Today I do the {} page\nMei: Thanks, that is all"
+    first = bring(owner, meeting.format("login"))
+    assert bring(owner, meeting.format("search"))["edited"] == 0
+    assert "Today I do the login page" in texts(first)
+
+
+def test_a_like_line_in_another_place_is_no_correction(owner):
+    start = "Tom 2026-03-02 09:00 When do we launch?\nMei 2026-03-02 09:01 We launch on Friday"
+    first = bring(owner, start)
+    bring(owner, f"{start}\nMei 2026-03-02 09:01 We launch on Monday")
+    bring(
+        owner, "Mei 2026-03-02 09:01 We launch on Sunday", conversation_id=first["conversation_id"]
+    )
+    assert [text[-6:] for text in texts(first)[1:]] == ["Friday", "Monday", "Sunday"]

@@ -117,3 +117,29 @@ def test_unreadable_lines_are_named_and_the_rest_is_kept():
 def test_what_is_no_chat_is_refused(text):
     with pytest.raises(BadInput):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "text", ['{\n "messages": [\n  {\n   "name": "a",\n   "text": "hi"\n  }\n ]\n}', "a: hi"]
+)
+def test_a_code_fence_is_no_part_of_the_chat(text):
+    assert said(f"```text\n{text}\n```\n") == [("a", "11-03 12:00", "hi")]
+
+
+def test_broken_json_is_not_taken_for_a_transcript():
+    with pytest.raises(BadInput, match="line 4"):
+        read('[\n {\n  "name": "a"\n  "text": "hi"\n }\n]')
+
+
+def test_what_a_spreadsheet_did_to_ids_and_dates_loses_no_message():
+    table = "id,name,date,time,text\n7.31E+18,a,46328,9:31,hi\n7.31E+18,b,46327,,ho"
+    assert said(table) == [("a", "11-02 09:31", "hi"), ("b", "11-01 00:00", "ho")]
+
+
+def test_a_label_or_a_list_item_is_no_speaker():
+    text = "Mei: Plan\nNote: by Friday\n- login: Tom\n张三：好\n1. 首页：小王\n备注：先做首页"
+    assert [(name, text) for name, _at, text in said(text)] == [
+        ("Mei", "Plan\nNote: by Friday\n- login: Tom"),
+        ("张三", "好\n1. 首页：小王\n备注：先做首页"),
+    ]
+    assert [name for name, _at, _text in said("- Mei: hi\n- Tom: ho")] == ["- Mei", "- Tom"]
