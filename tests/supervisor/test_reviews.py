@@ -286,7 +286,7 @@ def test_a_deleted_task_is_a_change_only_if_it_was_known(owner):
     for task_id in (known, fleeting):
         owner.api.data("DELETE", f"/task/{task_id}")
     changes = shown(owner, review(owner))["result"]["changes"]
-    assert [change["text"] for change in changes] == ["Known · To do", "Known · Deleted"]
+    assert [change["text"] for change in changes] == ["Known · To do", "Deleted task · Deleted"]
     assert not changes[-1]["done"]
     assert review(owner).status is Status.NO_CHANGE
 
