@@ -8,7 +8,7 @@ from flask import Flask
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.core.ids import new_id
-from app.feishu import line
+from app.feishu import line, roster
 from app.feishu.line_thread import LineThread
 
 log = logging.getLogger(__name__)
@@ -58,6 +58,8 @@ class Listener:
 def run(app: Flask) -> None:
     stopping = threading.Event()
     signal.signal(signal.SIGTERM, lambda *_: stopping.set())
+    with app.app_context():
+        roster.check_all()
     listener = Listener(app)
     while not stopping.is_set():
         listener.tend()

@@ -38,6 +38,7 @@ HANDLERS: dict[str, Handler] = {
     gaps.FILL.name: Handler(gaps.fill),
     sending.SEND.name: Handler(sending.send),
     sending.PATCH.name: Handler(sending.patch),
+    chats.CHECK.name: Handler(roster.check),
     chats.ROSTER.name: Handler(roster.read),
     chats.INTRODUCE.name: Handler(roster.introduce),
     linking.SIGN_IN.name: Handler(sign_in.send_link),

@@ -16,9 +16,10 @@ from app.conversations.models import Kind, Message
 from app.core import clock, dates
 from app.core.db import db
 from app.core.i18n import _
+from app.feishu import bots
 from app.feishu.models import SOURCE as FEISHU
-from app.feishu.models import Bot, Mode
 from app.feishu.models import Health as BotHealth
+from app.feishu.models import Mode
 
 WEB = "web"
 WINDOW = timedelta(hours=24)
@@ -63,7 +64,7 @@ def _turns_are_answered() -> bool:
 
 def _feishu(actor: Actor, answering: Health) -> Source:
     rule = _("Every message is mirrored. Only an @mention or a direct message gets a reply.")
-    bot = db.session.scalar(select(Bot).where(Bot.workspace_id == actor.workspace_id))
+    bot = bots.of_workspace(actor.workspace_id)
     if bot is None:
         return _source(actor, FEISHU, Health.NOT_SET_UP, None, rule)
     health = Health(bot.health)

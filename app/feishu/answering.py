@@ -50,7 +50,7 @@ def _notice_answered(message: Message) -> str | None:
     )
     if message.reply_to:
         sent = sent.where(Copy.feishu_message_id == message.reply_to)
-    last = db.session.scalar(sent.order_by(Message.id.desc()).limit(1))
+    last = db.session.scalar(sent.order_by(Copy.position.desc(), Message.id.desc()).limit(1))
     if last is None or last.source_system != SCHEDULING:
         return None
     pending = select(Proposal).filter_by(conversation_id=last.id, status=Status.PENDING)

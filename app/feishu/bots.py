@@ -4,11 +4,11 @@ from typing import Annotated
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field, StringConstraints
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.exc import IntegrityError
 
 from app.accounts.actor import Actor
-from app.core import audit, outbound
+from app.core import audit, clock, outbound
 from app.core.db import changed, db, transaction
 from app.core.errors import BadInput, Conflict
 from app.core.i18n import _
@@ -17,8 +17,9 @@ from app.core.installation import public_url
 from app.core.secrets import encrypt
 from app.core.settings import is_base_url
 from app.core.shapes import Blank, Shape
+from app.feishu import chats
 from app.feishu.client import Client, FeishuError, not_allowed, reveal, strange_reply
-from app.feishu.models import Bot, Health, Mode
+from app.feishu.models import CONNECTED, Bot, Chat, Health, Mode, Person
 from app.notifications.feishu import anyone_may_use
 
 FEISHU_URL = "https://open.feishu.cn"
@@ -53,7 +54,12 @@ class Draft(Shape):
 
 
 def of_workspace(workspace_id: str) -> Bot | None:
-    return db.session.scalar(select(Bot).filter_by(workspace_id=workspace_id))
+    return db.session.scalar(select(Bot).filter_by(workspace_id=workspace_id).where(CONNECTED))
+
+
+def connected(bot_id: str) -> Bot | None:
+    """For a job, which may have been queued before the app was disconnected."""
+    return db.session.scalar(select(Bot).filter_by(id=bot_id).where(CONNECTED))
 
 
 def managed_by(actor: Actor) -> Bot | None:
@@ -80,27 +86,40 @@ def callback_url(bot: Bot) -> str:
 
 def save(actor: Actor, draft: Draft) -> Bot:
     """Keep the app even if Feishu refuses it for now; its health then says why."""
+    actor.require_admin()
     try:
         with transaction():
-            bot = managed_by(actor)
+            bot = db.session.scalar(select(Bot).filter_by(workspace_id=actor.workspace_id))
             if bot is None:
                 bot = Bot(id=new_id("bot"), workspace_id=actor.workspace_id, revision=0)
+            elif bot.app_id != draft.app_id:
+                _change_app(bot, draft.app_id)
             _fill(bot, draft, actor)
             db.session.add(bot)
             audit.record(actor.workspace_id, actor.user_id, "feishu.saved", bot.id)
     except IntegrityError:
         message = _("This app is already connected to a workspace.")
         raise Conflict(message, field="app_id", reason="app_in_use") from None
-    identify(bot)
+    if identify(bot) is None:
+        chats.ask_check(bot)
     return bot
 
 
 def remove(actor: Actor) -> None:
-    """Projects, members and mirrored messages stay."""
     with transaction():
         if bot := managed_by(actor):
-            db.session.delete(bot)
+            disconnect(bot)
             audit.record(actor.workspace_id, actor.user_id, "feishu.removed", bot.id)
+
+
+def disconnect(bot: Bot) -> None:
+    """Forget the secrets, and keep which project each group is and which user each person."""
+    bot.encrypted_secret = ""
+    bot.encrypted_verification_token = bot.encrypted_encrypt_key = None
+    # Nobody is meant to be listening from now on, so it is no gap to fill.
+    bot.heard_at = bot.holder = bot.held_until = None
+    bot.disconnected_at = clock.real_now()
+    bot.revision += 1
 
 
 def identify(bot: Bot) -> FeishuError | None:
@@ -125,12 +144,20 @@ def identify(bot: Bot) -> FeishuError | None:
     return failure
 
 
+def _change_app(bot: Bot, app_id: str) -> None:
+    """A group has one id in every app, but a person and their direct chat have one in each."""
+    theirs = update(Person).filter_by(bot_id=bot.id)
+    db.session.execute(theirs.filter_by(former_app_id=None).values(former_app_id=bot.app_id))
+    db.session.execute(theirs.filter_by(former_app_id=app_id).values(former_app_id=None))
+    db.session.execute(delete(Chat).filter_by(bot_id=bot.id, project_id=None))
+
+
 def _fill(bot: Bot, draft: Draft, actor: Actor) -> None:
     base_url = draft.base_url or bot.base_url or FEISHU_URL
     is_same_app = (draft.app_id, base_url) == (bot.app_id, bot.base_url)
     if not (actor.is_operator or anyone_may_use(base_url)):
         raise BadInput(not_allowed(), field="base_url", reason="address_not_allowed")
-    if not (draft.app_secret or is_same_app):
+    if not (draft.app_secret or (is_same_app and bot.encrypted_secret)):
         message = _("Enter the App Secret. A saved one is not sent to another app or address.")
         raise BadInput(message, field="app_secret")
     if not is_same_app:
@@ -149,7 +176,7 @@ def _fill(bot: Bot, draft: Draft, actor: Actor) -> None:
         message = _("Callbacks need a Verification Token or an Encrypt Key.")
         raise BadInput(message, field="verification_token")
     bot.app_id, bot.base_url, bot.mode = draft.app_id, base_url, draft.mode
-    bot.trusted = actor.is_operator
+    bot.trusted, bot.disconnected_at = actor.is_operator, None
     bot.health, bot.last_error = Health.CONNECTING, None
     bot.revision += 1
 

@@ -16,11 +16,11 @@ from app.core.i18n import _
 from app.core.shapes import is_storable
 from app.core.web import csrf
 from app.feishu import crypto, events
-from app.feishu.models import Bot, Mode
+from app.feishu.models import CONNECTED, Bot, Mode
 
 MAX_BODY_BYTES = 1024 * 1024
 
-_BOT = select(Bot).where(Bot.id == bindparam("bot"))
+_BOT = select(Bot).where(Bot.id == bindparam("bot"), CONNECTED)
 
 views = Blueprint("feishu_callback", __name__)
 views.register_error_handler(Refusal, api.failure)

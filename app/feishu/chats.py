@@ -1,11 +1,14 @@
 """Feishu chats, and the project and conversation that each one has here."""
 
+import math
+from datetime import datetime
+
 from sqlalchemy import bindparam, select
 
 from app.accounts.models import Project, Role, Space, User
 from app.accounts.people import lock_accounts
 from app.conversations.models import Conversation, Indexed
-from app.core import audit, outbox, search
+from app.core import audit, clock, outbox, search
 from app.core.db import db, insert, transaction
 from app.core.i18n import Reader, _, addressing
 from app.core.ids import new_id
@@ -14,6 +17,7 @@ from app.core.queues import Queue
 from app.feishu.models import SOURCE, Bot, Chat, Person
 
 ROSTER = Topic("feishu.roster", Queue.DELIVERY)
+CHECK = Topic("feishu.check", Queue.DELIVERY)
 INTRODUCE = Topic("feishu.introduce", Queue.DELIVERY)
 MAX_NAME_LENGTH = 80
 
@@ -63,6 +67,23 @@ def rename(chat: Chat, name: str | None) -> None:
         search.index(Indexed.CONVERSATION, conversation.id, conversation.space_id, name)
 
 
+def set_paused(chat: Chat, *, paused: bool) -> None:
+    if paused == chat.paused:
+        return
+    now = int(clock.real_now().timestamp() * 1000)
+    closed = [{"ended": now} | pause for pause in chat.pauses]
+    chat.paused, chat.pauses = paused, [*closed, {"began": now}] if paused else closed
+
+
+def was_paused(chat: Chat, *moments: int) -> bool:
+    """Whether any of these times, in Feishu's milliseconds, falls in one of the group's pauses."""
+    return any(
+        pause["began"] <= moment < pause.get("ended", math.inf)
+        for pause in chat.pauses
+        for moment in moments
+    )
+
+
 def tidy_name(name: str | None) -> str:
     return " ".join((name or "").replace("\0", "").split())[:MAX_NAME_LENGTH]
 
@@ -71,6 +92,12 @@ def ask_roster(chat: Chat) -> None:
     """Have the group's name and people read from Feishu."""
     key = f"roster:{chat.id}"
     outbox.send(ROSTER, chat.workspace_id, timer=key, ordering_key=key, chat_id=chat.id)
+
+
+def ask_check(bot: Bot, at: datetime | None = None) -> None:
+    """Have the roster of each of the bot's groups read, then and daily after that."""
+    with transaction():
+        outbox.send(CHECK, bot.workspace_id, at=at, timer=f"rosters:{bot.id}", bot_id=bot.id)
 
 
 def house_reader(workspace_id: str) -> Reader:
@@ -97,7 +124,7 @@ def _add(bot: Bot, chat_id: str, direct_with: Person | None) -> Chat:
 
 def _start(chat: Chat, space_id: str, title: str) -> None:
     where = {"space_id": space_id, "source_system": SOURCE, "channel_ref": chat.chat_id}
-    # A bot that was removed and connected again finds the direct messages of the one before.
+    # A direct chat is forgotten when the app changes, and finds its messages if the app is back.
     conversation = db.session.scalar(select(Conversation).filter_by(**where))
     if conversation is None:
         conversation = Conversation(

@@ -29,6 +29,8 @@ STILL_SENDING = 230049
 SCOPE_MISSING = frozenset({99991672, 230027})
 BOT_OFF = 230006
 OUT_OF_REACH = frozenset({230002, 232009, 230013, 230053, 230018, 230035})
+GROUP_GONE = frozenset({230002, 232009, 232011})
+"""The group is dissolved, or the bot is no longer in it."""
 MESSAGE_GONE = frozenset({230011, 231003})
 
 Params = Mapping[str, str | int]

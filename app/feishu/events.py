@@ -48,7 +48,7 @@ def receive_history(bot: Bot, chat: Chat, item: Json) -> None:
         return
     if incoming.deleted:
         mirror.recall(bot, chat.chat_id, incoming.ids.message_id)
-    elif not _is_own(bot, incoming) and not _was_purged(chat, incoming):
+    elif not _is_own(bot, incoming) and not _stays_out(chat, incoming):
         chat = chats.reopened(chat) if chat.purged_at else chat
         is_fresh = clock.real_now() - incoming.sent_at < STILL_WAITING
         # A turn's cards find the message that they answer by its trace, so each has its own.
@@ -65,7 +65,7 @@ def _receive_message(bot: Bot, event: Json) -> None:
         _skip(error)
         return
     chat = None if _is_own(bot, incoming) else _chat_of(bot, incoming)
-    if chat and not _was_purged(chat, incoming):
+    if chat and not _stays_out(chat, incoming):
         mirror.keep(bot, chat, incoming)
 
 
@@ -93,9 +93,11 @@ def _is_own(bot: Bot, incoming: Incoming) -> bool:
     return bool(incoming.author.ref) and incoming.author.ref in (bot.app_id, bot.open_id)
 
 
-def _was_purged(chat: Chat, incoming: Incoming) -> bool:
-    """What was said before a purge stays out, whether it is redelivered or fetched."""
-    return chat.purged_at is not None and incoming.sent_at < chat.purged_at
+def _stays_out(chat: Chat, incoming: Incoming) -> bool:
+    """What was said before a purge or during a pause, whether it is redelivered or fetched."""
+    if chat.purged_at is not None and incoming.sent_at < chat.purged_at:
+        return True
+    return chats.was_paused(chat, incoming.create_time, incoming.written_time)
 
 
 def _skip(error: ValidationError) -> None:

@@ -11,7 +11,7 @@ from app.core import outbox
 from app.core.db import Json, db
 from app.core.i18n import _, addressing
 from app.core.queues import Queue
-from app.feishu import chats, contents
+from app.feishu import bots, chats, contents
 from app.feishu.client import Client, FeishuError
 from app.feishu.incoming import Incoming
 from app.feishu.models import Bot, Person
@@ -24,7 +24,7 @@ def expand_later(bot: Bot, message: Message) -> None:
 
 
 def expand(bot_id: str, message_id: str) -> None:
-    bot, message = db.session.get(Bot, bot_id), db.session.get(Message, message_id)
+    bot, message = bots.connected(bot_id), db.session.get(Message, message_id)
     if bot is None or message is None or message.recalled_at:
         return
     path = f"/im/v1/messages/{quote(message.source_message_id, safe='')}"

@@ -8,8 +8,8 @@ from app.conversations.models import Message
 from app.core import outbox
 from app.core.db import Json, db, transaction
 from app.core.queues import Queue
-from app.feishu import events
-from app.feishu.client import Client, FeishuError
+from app.feishu import bots, chats, events
+from app.feishu.client import GROUP_GONE, Client, FeishuError
 from app.feishu.models import Bot, Chat
 
 FILL = outbox.Topic("feishu.gap", Queue.REVIEW)
@@ -21,9 +21,11 @@ THREAD_LIFE = timedelta(days=7)
 
 def close(bot_id: str) -> None:
     """Have every chat caught up from when the bot's long connection last worked."""
-    heard_at = db.session.scalar(select(Bot.heard_at).where(Bot.id == bot_id))
-    if heard_at is None:
+    bot = bots.connected(bot_id)
+    if bot is None or (heard_at := bot.heard_at) is None:
         return
+    # History tells of messages only, and not of who has left.
+    chats.ask_check(bot)
     live = select(Chat).where(Chat.bot_id == bot_id, ~Chat.paused, Chat.ended_at.is_(None))
     for chat in db.session.scalars(live).all():
         backfill(chat, max(heard_at - OVERLAP, chat.purged_at or chat.created_at))
@@ -37,14 +39,19 @@ def backfill(chat: Chat, since: datetime) -> None:
 
 def fill(chat_id: str, since: str) -> None:
     chat = db.session.get(Chat, chat_id)
-    if chat is None or chat.paused:
+    bot = bots.connected(chat.bot_id) if chat else None
+    if chat is None or bot is None or chat.paused:
         return
     try:
-        _fetch(db.session.get_one(Bot, chat.bot_id), chat, datetime.fromisoformat(since))
+        _fetch(bot, chat, datetime.fromisoformat(since))
     except FeishuError as error:
         if error.retry:
             raise outbox.TryAgain(str(error), after_seconds=error.after_seconds) from error
-        raise outbox.GiveUp(str(error)) from error
+        if error.code not in GROUP_GONE:
+            raise outbox.GiveUp(str(error)) from error
+        if chat.project_id:
+            with transaction():
+                chats.ask_roster(chat)
 
 
 def _fetch(bot: Bot, chat: Chat, since: datetime) -> None:
@@ -52,14 +59,20 @@ def _fetch(bot: Bot, chat: Chat, since: datetime) -> None:
     threads = _lively_threads(chat, since)
     of_chat = _query("chat", chat.chat_id) | {"start_time": str(start)}
     for item in client.pages("/im/v1/messages", of_chat):
-        events.receive_history(bot, chat, item)
+        _receive(bot, chat, item)
         if thread_id := item.get("thread_id"):
             threads.add(thread_id)
     # A chat's history has only the root of each thread, and a thread's has no time filter.
     for thread_id in sorted(threads):
         for item in client.pages("/im/v1/messages", _query("thread", thread_id)):
             if _sent_second(item) >= start:
-                events.receive_history(bot, chat, item)
+                _receive(bot, chat, item)
+
+
+def _receive(bot: Bot, chat: Chat, item: Json) -> None:
+    # A long fetch can outlast a pause, or a purge, that began after it did.
+    db.session.refresh(chat)
+    events.receive_history(bot, chat, item)
 
 
 def _lively_threads(chat: Chat, since: datetime) -> set[str]:

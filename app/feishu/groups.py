@@ -59,7 +59,7 @@ def one(actor: Actor, group_id: str) -> Group:
 def set_paused(actor: Actor, group_id: str, *, paused: bool) -> None:
     with transaction():
         chat = _find(actor, group_id)
-        chat.paused = paused
+        chats.set_paused(chat, paused=paused)
         action = "feishu.paused" if paused else "feishu.resumed"
         audit.record(actor.workspace_id, actor.user_id, action, chat.id)
 

@@ -47,6 +47,7 @@ class Incoming(BaseModel):
         None, validation_alias=AliasChoices("content", AliasPath("body", "content"))
     )
     create_time: int = Field(ge=0, lt=_YEAR_2200_IN_MS)
+    update_time: Annotated[Annotated[int, Field(ge=0, lt=_YEAR_2200_IN_MS)] | None, Blank] = None
     mentions: list[Mention] | None = None
     chat_type: str | None = None
     deleted: bool | None = None
@@ -67,6 +68,11 @@ class Incoming(BaseModel):
     @property
     def sent_at(self) -> datetime:
         return datetime.fromtimestamp(self.create_time / 1000, UTC)
+
+    @property
+    def written_time(self) -> int:
+        """When it was given the words that it has now."""
+        return (self.updated and self.update_time) or self.create_time
 
 
 class Recalled(Shape):

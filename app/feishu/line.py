@@ -13,7 +13,7 @@ from app.core import clock
 from app.core.db import changed, db, transaction
 from app.core.errors import Conflict
 from app.core.i18n import Reader, _
-from app.feishu.models import Bot, Health, Mode
+from app.feishu.models import CONNECTED, Bot, Health, Mode
 
 LEASE = timedelta(seconds=20)
 RENEW_WITH = timedelta(seconds=14)
@@ -25,7 +25,7 @@ def restart(actor: Actor) -> None:
     actor.require_admin()
     again = (
         update(Bot)
-        .where(Bot.workspace_id == actor.workspace_id, Bot.mode == Mode.WEBSOCKET)
+        .where(Bot.workspace_id == actor.workspace_id, Bot.mode == Mode.WEBSOCKET, CONNECTED)
         .values(revision=Bot.revision + 1, health=Health.CONNECTING, last_error=None)
     )
     with transaction():
@@ -36,7 +36,7 @@ def restart(actor: Actor) -> None:
 def hold(holder: str) -> list[Bot]:
     """Take the connections that are free, renew the holder's own, and return all that it has."""
     now = clock.real_now()
-    wanted = Bot.mode == Mode.WEBSOCKET
+    wanted = CONNECTED & (Bot.mode == Mode.WEBSOCKET)
     own = Bot.holder == holder
     free = Bot.held_until.is_(None) | (Bot.held_until < now)
     due = wanted & (free | (own & (Bot.held_until < now + RENEW_WITH)))

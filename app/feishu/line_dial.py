@@ -82,6 +82,8 @@ def _connect(bot: Bot, url: str) -> ClientConnection:
         raise CallFailed(Fault.BAD_URL)
     # The operator vouched for one host, not for wherever that host points.
     sock = outbound.connect(there, trusted=bot.trusted and there.host == home.host)
+    # The connect time-out would otherwise end every read that waits as long.
+    sock.settimeout(None)
     return connect(
         url,
         sock=sock,

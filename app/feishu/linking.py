@@ -14,8 +14,8 @@ from app.core import clock, outbox, search
 from app.core.db import db, transaction
 from app.core.i18n import _, addressing
 from app.core.outbox import Topic
-from app.feishu import chats, tickets
-from app.feishu.models import Bot, Chat, Person, Purpose
+from app.feishu import bots, chats, tickets
+from app.feishu.models import Chat, Person, Purpose
 
 SIGN_IN = Topic("feishu.sign_in")
 MERGE = Topic("feishu.merge")
@@ -35,9 +35,9 @@ class Standing:
 
 
 def standing(actor: Actor) -> Standing:
-    bot_id = db.session.scalar(select(Bot.id).filter_by(workspace_id=actor.workspace_id))
-    name = db.session.scalar(select(Person.name).filter_by(user_id=actor.user_id))
-    return Standing(bot_id is not None, name)
+    bot = bots.of_workspace(actor.workspace_id)
+    name = select(Person.name).filter_by(user_id=actor.user_id, former_app_id=None)
+    return Standing(bot is not None, db.session.scalar(name) if bot else None)
 
 
 def handle(person: Person, chat: Chat, message: Message) -> bool:

@@ -31,7 +31,7 @@ def handle(bot: Bot, event_type: str, event: Json) -> None:
         lock_accounts()
         if event_type in (BOT_DELETED, DISBANDED):
             if chat := chats.known(bot, event["chat_id"]):
-                _end(chat)
+                end(chat)
             return
         chat = chats.chat_for(bot, event["chat_id"], direct_with=None)
         if chat.project_id is None:
@@ -54,7 +54,7 @@ def _move(bot: Bot, chat: Chat, user: Json, *, joins: bool) -> None:
         people.set_seat(chat, person, taken=False)
 
 
-def _end(chat: Chat) -> None:
+def end(chat: Chat) -> None:
     """Without the bot nobody's leaving would be noticed, so only admins keep the project."""
     chat.ended_at = clock.real_now()
     for person in people.seated(chat):

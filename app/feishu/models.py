@@ -6,7 +6,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from app.conversations.envelope import FEISHU
 from app.core import clock
-from app.core.db import Id, InWorkspace, Model, belongs_to, refers_to
+from app.core.db import Id, InWorkspace, Json, Model, belongs_to, refers_to
 
 SOURCE = FEISHU
 """The `source_system` of its conversations and messages."""
@@ -24,13 +24,22 @@ class Health(StrEnum):
 
 
 class Bot(InWorkspace, Model):
-    """A workspace's Feishu or Lark app."""
+    """A workspace's Feishu or Lark app. The row outlasts a disconnection, and so do its links."""
 
     __tablename__ = "feishu_bots"
-    __table_args__ = (sa.UniqueConstraint("workspace_id"),)
+    __table_args__ = (
+        sa.UniqueConstraint("workspace_id"),
+        sa.Index(
+            "uq_feishu_bots_connected_app_id",
+            "app_id",
+            unique=True,
+            sqlite_where=sa.text("disconnected_at IS NULL"),
+            postgresql_where=sa.text("disconnected_at IS NULL"),
+        ),
+    )
 
     id: Mapped[Id]
-    app_id: Mapped[str] = mapped_column(unique=True)
+    app_id: Mapped[str]
     encrypted_secret: Mapped[str]
     encrypted_verification_token: Mapped[str | None]
     encrypted_encrypt_key: Mapped[str | None]
@@ -40,6 +49,7 @@ class Bot(InWorkspace, Model):
     """The operator saved it, so it may be at a private address."""
     revision: Mapped[int] = mapped_column(default=1)
     """Raising it makes the long connection start again."""
+    disconnected_at: Mapped[datetime | None]
 
     open_id: Mapped[str | None]
     name: Mapped[str | None]
@@ -54,6 +64,9 @@ class Bot(InWorkspace, Model):
     """When the long connection was last known to work, which is where a gap begins."""
 
 
+CONNECTED = Bot.disconnected_at.is_(None)
+
+
 class Chat(InWorkspace, Model):
     """A group, which has a project, or one person's direct messages."""
 
@@ -66,6 +79,8 @@ class Chat(InWorkspace, Model):
     project_id: Mapped[str | None] = belongs_to("projects.id")
     conversation_id: Mapped[str | None] = refers_to("conversations.id")
     paused: Mapped[bool] = mapped_column(default=False)
+    pauses: Mapped[list[Json]] = mapped_column(default=list)
+    """Each has `began` and, once resumed, `ended`, in Feishu's milliseconds."""
     greeted: Mapped[bool] = mapped_column(default=False)
     name: Mapped[str | None]
     """What Feishu calls the group. Its project may have been renamed here since."""
@@ -84,6 +99,8 @@ class Person(InWorkspace, Model):
     id: Mapped[Id]
     bot_id: Mapped[str] = belongs_to("feishu_bots.id", index=False)
     open_id: Mapped[str]
+    former_app_id: Mapped[str | None]
+    """Set while the workspace uses another app, in which `open_id` means nothing."""
     name: Mapped[str]
     user_id: Mapped[str | None] = refers_to("users.id")
     wrong_codes: Mapped[int] = mapped_column(default=0)

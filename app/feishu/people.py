@@ -13,6 +13,8 @@ from app.core.ids import new_id
 from app.feishu import chats
 from app.feishu.models import SOURCE, Bot, Chat, Person, Seat
 
+USER_PREFIX = "feishu-"
+
 _KNOWN = (
     select(Person)
     .where(Person.bot_id == bindparam("bot"), Person.open_id == bindparam("open_id"))
@@ -85,7 +87,9 @@ def set_seat(chat: Chat, person: Person, *, taken: bool) -> None:
         audit.record(
             chat.workspace_id, None, "member.added", chat.project_id, member=key["user_id"]
         )
-    elif not taken and changed(delete(Membership).filter_by(**key)):
+    elif not (taken or _has_seat(chat, person.user_id)) and changed(
+        delete(Membership).filter_by(**key)
+    ):
         audit.record(
             chat.workspace_id, None, "member.removed", chat.project_id, member=key["user_id"]
         )
@@ -108,6 +112,12 @@ def rename(person: Person, name: str | None) -> None:
         db.session.execute(signed.values(sender_name=name, revision=log.advance(conversation_id)))
 
 
+def _has_seat(chat: Chat, user_id: str) -> bool:
+    """After a change of app, one user is a person in each."""
+    theirs = select(Seat).join(Person).where(Seat.chat_id == chat.id, Person.user_id == user_id)
+    return db.session.scalar(theirs.where(Seat.taken)) is not None
+
+
 def _add(bot: Bot, open_id: str) -> Person:
     with addressing(chats.house_reader(bot.workspace_id)):
         name = _("Feishu user %(tail)s", tail=open_id[-4:])
@@ -119,7 +129,7 @@ def _add(bot: Bot, open_id: str) -> Person:
 
 
 def _give_user(person: Person) -> None:
-    user = accounts.create(person.workspace_id, f"feishu-{person.id[-10:]}", None, Role.MEMBER)
+    user = accounts.create(person.workspace_id, USER_PREFIX + person.id[-10:], None, Role.MEMBER)
     user.display_name, person.user_id = person.name, user.id
     groups = select(Chat).join(Seat).where(Seat.person_id == person.id, Seat.taken)
     for chat in db.session.scalars(groups).all():

@@ -1,58 +1,104 @@
 """Jobs that ask Feishu what its messages leave out: names, and who is in a group."""
 
 import logging
-from datetime import datetime
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
 
 from app.accounts.people import lock_accounts
 from app.core import clock
 from app.core.db import Json, db, release, transaction
 from app.core.outbox import GiveUp, TryAgain
-from app.feishu import chats, people
-from app.feishu.client import Client, FeishuError
-from app.feishu.models import Bot, Chat, Person
+from app.feishu import bots, chats, duplicates, membership, people
+from app.feishu.client import GROUP_GONE, Client, FeishuError
+from app.feishu.models import CONNECTED, Bot, Chat, Person
+
+CHECK_EVERY = timedelta(days=1)
+DISSOLVED = ("dissolved", "dissolved_save")
 
 logger = logging.getLogger(__name__)
 
 
+def check_all() -> None:
+    """At start-up. Feishu stops redelivering after some hours, so events may have been lost."""
+    for bot in db.session.scalars(select(Bot).where(CONNECTED)).all():
+        chats.ask_check(bot)
+
+
+def check(bot_id: str) -> None:
+    """Runs daily: a group that is dissolved with its history kept sends no event at all."""
+    bot = bots.connected(bot_id)
+    if bot is None:
+        return
+    groups = select(Chat).where(Chat.bot_id == bot_id, Chat.project_id.is_not(None))
+    with transaction():
+        for chat in db.session.scalars(groups.where(Chat.ended_at.is_(None))).all():
+            chats.ask_roster(chat)
+        chats.ask_check(bot, clock.now() + CHECK_EVERY)
+    duplicates.merge_people(bot.workspace_id)
+    for chat in db.session.scalars(groups.where(Chat.ended_at.is_not(None))).all():
+        duplicates.merge_group(chat)
+
+
 def read(chat_id: str) -> None:
     chat = db.session.get(Chat, chat_id)
-    if chat is None:
+    bot = bots.connected(chat.bot_id) if chat else None
+    if chat is None or bot is None:
         return
-    bot, asked_at = db.session.get_one(Bot, chat.bot_id), clock.real_now()
-    client, path = Client(bot), f"/im/v1/chats/{chat.chat_id}"
-    release()
+    asked_at = clock.real_now()
     try:
-        group = client.call("GET", path)
-        members = list(
-            client.pages(f"{path}/members", {"member_id_type": "open_id", "page_size": 100})
-        )
+        found = _fetch(bot, chat)
     except FeishuError as error:
         _retry_if_worthwhile(error)
+        duplicates.merge_group(chat)
         if chat.ended_at:
             return
         raise GiveUp(str(error)) from error
     with transaction():
         lock_accounts()
-        if group.get("chat_status", "normal") != "normal":
-            return
-        if chat.ended_at and chat.ended_at >= asked_at:
-            return
-        chat.ended_at = None
-        chats.rename(chat, group.get("name"))
-        listed = {_admit(bot, chat, member, asked_at) for member in members}
-        # A tenant's security settings can cut the list short, and then absence proves nothing.
-        if listed and len(listed) >= int(group.get("user_count") or 0):
-            for person in people.seated(chat):
-                if person.id not in listed:
-                    _settle(chat, person, asked_at, taken=False)
+        if found is None:
+            if chat.ended_at is None:
+                membership.end(chat)
+        elif chat.ended_at is None or chat.ended_at < asked_at:
+            _follow(bot, chat, *found, asked_at)
+    duplicates.merge_group(chat)
+
+
+def _fetch(bot: Bot, chat: Chat) -> tuple[Json, list[Json]] | None:
+    """The group and its members, or None if it is dissolved or the bot is not in it."""
+    client, path = Client(bot), f"/im/v1/chats/{chat.chat_id}"
+    release()
+    try:
+        group = client.call("GET", path)
+        if group.get("chat_status") in DISSOLVED:
+            return None
+        members = client.pages(f"{path}/members", {"member_id_type": "open_id", "page_size": 100})
+        return group, list(members)
+    except FeishuError as error:
+        if error.code in GROUP_GONE:
+            return None
+        raise
+
+
+def _follow(bot: Bot, chat: Chat, group: Json, members: list[Json], asked_at: datetime) -> None:
+    chat.ended_at = None
+    chats.rename(chat, group.get("name"))
+    listed = {_admit(bot, chat, member, asked_at) for member in members}
+    # A tenant's security settings can cut the list short, and then absence proves nothing.
+    if listed and len(listed) >= int(group.get("user_count") or 0):
+        for person in people.seated(chat):
+            if person.id not in listed:
+                _settle(chat, person, asked_at, taken=False)
 
 
 def introduce(person_id: str) -> None:
     """Name someone who wrote directly. Without the optional contact scope, a group does later."""
     person = db.session.get(Person, person_id)
-    if person is None:
+    bot = bots.connected(person.bot_id) if person else None
+    if person is None or bot is None:
         return
-    client = Client(db.session.get_one(Bot, person.bot_id))
+    duplicates.merge_people(bot.workspace_id)
+    client = Client(bot)
     release()
     try:
         found = client.call(

@@ -7,16 +7,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from app.conversations.models import Conversation, Kind, Message
 from app.core import installation, outbox
 from app.core.db import Json, db, insert, transaction
 from app.core.outbox import GiveUp, TryAgain
 from app.core.queues import Queue
-from app.feishu import asking, cards
+from app.feishu import asking, bots, cards
 from app.feishu.client import MESSAGE_GONE, Client, FeishuError
-from app.feishu.models import SOURCE, Bot, Chat, Person
+from app.feishu.models import CONNECTED, SOURCE, Bot, Chat, Person
 from app.feishu.sent_models import Copy
 from app.notifications.feishu import inert
 
@@ -67,6 +67,7 @@ def entry_of(conversation_id: str, feishu_message_id: str) -> Message | None:
 
 def direct_to(user_id: str) -> Recipient | None:
     known = select(Bot, Person.open_id).join(Person, Person.bot_id == Bot.id)
+    known = known.where(CONNECTED, Person.former_app_id.is_(None))
     found = db.session.execute(known.where(Person.user_id == user_id)).first()
     return Recipient(found[0], "open_id", found[1]) if found else None
 
@@ -86,10 +87,11 @@ def send(entry_id: str) -> None:
 def patch(entry_id: str) -> None:
     """Bring a copy up to date: a card is drawn again, and an erased reply is recalled."""
     copy = db.session.get(Copy, entry_id)
-    if copy is None:
+    bot = bots.connected(copy.bot_id) if copy else None
+    if copy is None or bot is None:
         return
     entry = db.session.get_one(Message, entry_id)
-    client = Client(db.session.get_one(Bot, copy.bot_id))
+    client = Client(bot)
     path = f"/im/v1/messages/{copy.feishu_message_id}"
     with _as_job(), _unless_gone(TOO_OLD):
         if entry.kind is Kind.BUSINESS_CARD:
@@ -139,7 +141,8 @@ def _keep(bot: Bot, entry_id: str, sent_id: str, drawn_at: int) -> None:
         if entry is None or db.session.get(Copy, entry_id) is not None:
             return
         sender = {"workspace_id": bot.workspace_id, "bot_id": bot.id}
-        insert(Copy(entry_id=entry_id, feishu_message_id=sent_id, **sender))
+        last = db.session.scalar(select(func.max(Copy.position)).filter_by(bot_id=bot.id)) or 0
+        insert(Copy(entry_id=entry_id, feishu_message_id=sent_id, position=last + 1, **sender))
         if entry.revision != drawn_at:
             _queue(PATCH, entry)  # It was decided or erased on its way.
 
@@ -153,7 +156,8 @@ def _queue(topic: outbox.Topic, entry: Message) -> None:
 def _recipient(entry: Message) -> Recipient | None:
     chat = db.session.scalar(select(Chat).filter_by(conversation_id=entry.conversation_id))
     if chat:
-        return Recipient(db.session.get_one(Bot, chat.bot_id), "chat_id", chat.chat_id)
+        bot = bots.connected(chat.bot_id)
+        return Recipient(bot, "chat_id", chat.chat_id) if bot else None
     return direct_to(entry.space_id)
 
 

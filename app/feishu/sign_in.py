@@ -7,14 +7,15 @@ from app.core.db import db, release
 from app.core.i18n import _
 from app.core.installation import public_url
 from app.core.outbox import GiveUp, TryAgain
-from app.feishu import tickets
+from app.feishu import bots, tickets
 from app.feishu.client import Client, FeishuError
-from app.feishu.models import Bot, Chat, Ticket
+from app.feishu.models import Chat, Ticket
 
 
 def send_link(chat_id: str, ticket_id: str) -> None:
     chat, ticket = db.session.get(Chat, chat_id), db.session.get(Ticket, ticket_id)
-    if chat is None or ticket is None:
+    bot = bots.connected(chat.bot_id) if chat else None
+    if chat is None or ticket is None or bot is None:
         return
     with acting_for(ticket.user_id):
         text = _(
@@ -28,7 +29,7 @@ def send_link(chat_id: str, ticket_id: str) -> None:
         "content": json.dumps({"text": f"{text}\n{url}"}, ensure_ascii=False),
         "uuid": ticket.id,
     }
-    client = Client(db.session.get_one(Bot, chat.bot_id))
+    client = Client(bot)
     release()
     try:
         client.call("POST", "/im/v1/messages", json=message, params={"receive_id_type": "chat_id"})

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+import time_machine
 from sqlalchemy import select
 
 from app.conversations.models import EarlierVersion, Message
@@ -87,6 +88,27 @@ def test_a_gap_after_a_purge_is_filled_with_only_what_came_since(admin, lark, bo
     gaps.backfill(chat, ago(3))
     drain()
     assert stored() == ["since"]
+
+
+def test_what_was_said_in_a_pause_never_comes_in(each_database, admin, lark, bot, chat):
+    for hours, paused in ((2.5, True), (2.2, True), (2, False), (1.5, True), (1, False)):
+        with time_machine.travel(ago(hours)):
+            groups.set_paused(admin.actor, chat.id, paused=paused)
+    secret, again = said(lark, "secret", 2.4), said(lark, "secret too", 1.2)
+    events.receive(bot, before := said(lark, "before", 2.8))
+    edit = {"body": {"content": '{"text": "secret edit"}'}, "updated": True}
+    lark.history["oc_1"] = [
+        lark.item(before, **edit, update_time=secret["event"]["message"]["create_time"]),
+        *map(lark.item, (secret, said(lark, "between", 1.8), again, said(lark, "after", 0.5))),
+    ]
+    lark.history["omt_old"] = [lark.item(said(lark, "secret reply", 2.1, thread_id="omt_old"))]
+
+    gaps.close(bot.id)
+    groups.backfill(admin.actor, chat.id, groups.Backfill(days=7))
+    drain()
+    events.receive(bot, secret)
+
+    assert stored() == ["old root", "before", "between", "after"]
 
 
 def test_a_chat_that_was_paused_meanwhile_is_not_read(lark, chat):

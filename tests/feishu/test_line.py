@@ -7,11 +7,11 @@ import pytest
 from sqlalchemy import select, update
 
 from app.conversations.models import Message
-from app.core import clock
+from app.core import clock, outbound
 from app.core.db import db, transaction
 from app.core.errors import Conflict, Forbidden
 from app.core.models import Work
-from app.feishu import gaps, line, line_thread
+from app.feishu import gaps, line, line_dial, line_thread
 from app.feishu.models import Bot, Chat, Health, Mode
 from jobs.listener import Listener
 from tests.fake_lark_socket import FakeLarkSocket
@@ -181,3 +181,10 @@ def test_a_lease_is_renewed_or_else_passes_on(listener, connected):
 def test_a_listener_that_stops_frees_the_connection_at_once(listener, connected):
     listener.close()
     assert len(line.hold("another")) == 1
+
+
+def test_an_idle_connection_outlives_the_connect_time_out(far_end, monkeypatch):
+    monkeypatch.setattr(outbound, "CONNECT_SECONDS", 0.3)
+    link = line_dial.dial(db.session.scalars(select(Bot)).one())
+    with link.socket, pytest.raises(TimeoutError):
+        link.socket.recv(0.6)

@@ -64,6 +64,7 @@ def test_a_token_is_sent_kept_secret_and_stays_with_its_address(operator, clinic
         server = operator.api.data("POST", PATH, **fields, token=TOKEN)
     path = f"{PATH}/{server['id']}"
     assert TOKEN not in db.session.scalar(select(OutsideServer.encrypted_token))
+    assert locked.url not in db.session.scalar(select(OutsideServer.encrypted_url))
     assert TOKEN not in operator.pages.get(f"{PAGE}/{server['id']}").text
     assert operator.api.data("PUT", path, **fields)["token"] == "****6789"
     assert refusal(operator.api.post(f"{path}/refresh")) == (400, "unreachable")
