@@ -35,11 +35,6 @@ def tracing(trace: str) -> Iterator[None]:
         _trace.reset(token)
 
 
-def _add_trace(record: logging.LogRecord) -> bool:
-    record.trace_id = _trace.get() or "-"
-    return True
-
-
 def note(event: str, **fields: str | int | None) -> None:
     """A line that only JSON logs have. Fields are ids, states and figures, never people's text."""
     _activity.info(event, extra={"fields": fields})
@@ -55,27 +50,38 @@ class JsonLines(logging.Formatter):
             "process": record.processName,
             "pid": record.process,
             "trace_id": _trace.get(),
-            "message": record.getMessage(),
+            "message": _message(record),
             **getattr(record, "fields", {}),
         }
         if record.exc_info and record.exc_info[1]:
-            line["errors"] = list(_causes(record.exc_info[1]))
-            if record.name.startswith(("waitress", "rq")):
-                # They put the request's path, or the error's text, in their own message.
-                line["message"] = "crashed"
+            line["errors"] = [
+                {"type": kind, "stack": stack} for kind, stack in _causes(record.exc_info[1])
+            ]
         return json.dumps(line)
 
 
-def _causes(error: BaseException | None) -> Iterator[dict[str, object]]:
+class TextLines(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        head = f"{self.formatTime(record)} {record.levelname} {record.name} [{_trace.get() or '-'}]"
+        lines = [f"{head} {_message(record)}"]
+        for kind, stack in _causes(record.exc_info[1] if record.exc_info else None):
+            lines += [f"  {kind}", *(f"    {frame}" for frame in stack)]
+        return "\n".join(lines)
+
+
+def _message(record: logging.LogRecord) -> str:
+    # These libraries put the request's path, or the error's text, in their own message.
+    quotes_error = record.exc_info and record.name.startswith(("waitress", "rq"))
+    return "crashed" if quotes_error else record.getMessage()
+
+
+def _causes(error: BaseException | None) -> Iterator[tuple[str, list[str]]]:
     """The text of an error may quote people's data or a secret; its type and its place cannot."""
     seen = set()
     while error and id(error) not in seen:
         seen.add(id(error))
         frames = traceback.extract_tb(error.__traceback__)
-        yield {
-            "type": type(error).__name__,
-            "stack": [f"{frame.filename}:{frame.lineno} in {frame.name}" for frame in frames],
-        }
+        yield type(error).__name__, [f"{at.filename}:{at.lineno} in {at.name}" for at in frames]
         error = error.__cause__ or error.__context__
 
 
@@ -86,18 +92,11 @@ def _log_crash(error: BaseException | None) -> None:
 def configure_logging(*, as_json: bool) -> None:
     handler = logging.StreamHandler()
     _activity.setLevel(logging.INFO if as_json else logging.WARNING)
-    if as_json:
-        handler.setFormatter(JsonLines())
-        logging.captureWarnings(True)
-        sys.excepthook = lambda _kind, error, _stack: _log_crash(error)
-        threading.excepthook = lambda crash: _log_crash(crash.exc_value)
-    handler.addFilter(_add_trace)
-    logging.basicConfig(
-        format="%(asctime)s %(levelname)s %(name)s [%(trace_id)s] %(message)s",
-        level=logging.INFO,
-        handlers=[handler],
-        force=True,
-    )
+    handler.setFormatter(JsonLines() if as_json else TextLines())
+    logging.captureWarnings(as_json)
+    sys.excepthook = lambda _kind, error, _stack: _log_crash(error)
+    threading.excepthook = lambda crash: _log_crash(crash.exc_value)
+    logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
     # urllib3 would log webhook URLs, which are credentials; the others only chatter.
     for name in ("urllib3", "waitress.queue"):
         logging.getLogger(name).setLevel(logging.ERROR)

@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from app.core.logs import JsonLines
+from app.core.logs import JsonLines, TextLines
 from tests.chatting import Chat
 from tests.people import Client
 
@@ -47,3 +47,15 @@ def test_a_crash_shows_its_place_but_neither_its_text_nor_the_path(app, written)
     assert [error["type"] for error in line["errors"]] == ["ValueError", "KeyError"]
     assert line["errors"][0]["stack"][-1].endswith("in crash")
     assert "hunter2" not in written()
+
+
+def test_text_logs_leave_an_errors_text_out_too(caplog):
+    words = "hunter2"
+    try:
+        int(words)
+    except ValueError:
+        logging.getLogger("canmou").exception("it failed")
+    text = TextLines().format(caplog.records[0])
+    assert "it failed\n  ValueError\n" in text
+    assert "test_logs.py" in text
+    assert words not in text
