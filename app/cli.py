@@ -13,13 +13,14 @@ from sqlalchemy.exc import DatabaseError
 from app.accounts import people, tokens
 from app.accounts.actor import actor_of
 from app.assistant import evaluation
-from app.core import queues
+from app.core import disk, keys, queues, schema, secrets
+from app.core.db import transaction
 from app.core.errors import Refusal
 from app.core.i18n import LANGUAGES, Locale
 from app.core.installation import public_url
 from app.core.schema import migrate
 from app.core.settings import Settings
-from app.data import backup, restore
+from app.data import backup, reset, restore
 from app.demo import sample
 from app.factory import create_app
 from app.scheduling.week import evaluation as week_evaluation
@@ -36,11 +37,16 @@ class Commands(click.Group):
             return super().invoke(context)
         except Refusal as refusal:
             raise click.ClickException(refusal.message) from refusal
-        except (launcher.CannotStart, NoRedisServer, OSError) as error:
-            raise click.ClickException(str(error)) from error
-        except DatabaseError as error:
-            cause = str(error.orig).partition("\n")[0]
-            raise click.ClickException(f"Cannot use the database: {cause}") from error
+        except (launcher.CannotStart, NoRedisServer, OSError, DatabaseError) as error:
+            raise click.ClickException(_explained(error)) from error
+
+
+def _explained(error: Exception) -> str:
+    if disk.is_cause_of(error, Settings.from_env()):
+        return "The disk is full. Make room on it, then run this again."
+    if isinstance(error, DatabaseError):
+        return "Cannot use the database: " + str(error.orig).partition("\n")[0]
+    return str(error)
 
 
 @click.group(cls=Commands)
@@ -98,6 +104,8 @@ def add(name: str, workspace: str | None, admin: bool, password_stdin: bool) -> 
     secret = _read_password(password_stdin)
     with _installation():
         added = people.add_user(name, secret, workspace_name=workspace, admin=admin)
+        with transaction():
+            keys.remember()
         click.echo(f"Added {added.display_name} as {added.role}.")
 
 
@@ -137,9 +145,10 @@ def demo(remove: bool, locale: Locale) -> None:
 
 @main.command("backup")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-def back_up(file: Path) -> None:
+@click.option("--replace", is_flag=True, help="Overwrite FILE if it exists.")
+def back_up(file: Path, replace: bool) -> None:
     """Write all data and the secret key to FILE. Canmou may keep running."""
-    backup.write(Settings.from_env(), file)
+    backup.write(Settings.from_env(), file, replace=replace)
     click.echo(f"Backed up to {file}. It holds the secret key, so keep it private.")
 
 
@@ -150,6 +159,28 @@ def restore_backup(file: Path, replace: bool) -> None:
     """Bring back a backup, into SQLite or PostgreSQL. Stop Canmou first."""
     kept = restore.restore(Settings.from_env(), file, replace=replace)
     click.echo(f"Restored {file}." + (f" The data that it replaced is in {kept}." if kept else ""))
+
+
+@main.command("reset-secrets")
+@click.confirmation_option(
+    prompt="Saved credentials that this key does not open must be entered again. Go on?"
+)
+def reset_secrets() -> None:
+    """Go on with a new secret key after the old one is lost. Stop Canmou first."""
+    settings = Settings.from_env()
+    if settings.sqlite_file and not settings.sqlite_file.exists():
+        raise click.ClickException(f"There is no installation in {settings.home}.")
+    with restore.alone(settings.home):
+        if secrets.find_key(settings) is None:
+            secrets.load_key(settings.home)
+        with create_app(settings).app_context():
+            with schema.own_connection() as connection:
+                schema.upgrade(connection)
+                connection.commit()
+            lost = reset.reset_secrets()
+    click.echo("Canmou now uses this key. Take a new backup.")
+    for name, count in sorted(lost.items()):
+        click.echo(f"Secrets of {name} to enter again: {count}")
 
 
 @main.command("eval")

@@ -5,10 +5,9 @@ from flask_migrate import Migrate
 
 from app import features
 from app.accounts import access
-from app.core import db, queues, templating, web
+from app.core import db, keys, queues, schema, secrets, templating, web
 from app.core.api import Api
 from app.core.paths import MIGRATIONS, STATIC, TEMPLATES
-from app.core.secrets import load_key
 from app.core.settings import Settings
 
 
@@ -16,9 +15,10 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings.from_env()
     settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     app = Flask("app", template_folder=TEMPLATES, static_folder=STATIC, static_url_path="/static")
-    app.config.update(CANMOU=settings, SECRET_KEY=settings.secret_key or load_key(settings.home))
+    app.config["CANMOU"] = settings
 
     db.init_app(app, settings.database_url)
+    app.config["SECRET_KEY"] = secrets.find_key(settings) or _first_key(app, settings)
     Migrate(app, db.db, directory=str(MIGRATIONS))
     queues.init_app(app, settings.redis_url)
     web.init_app(app, settings)
@@ -38,3 +38,10 @@ def create_app(settings: Settings | None = None) -> Flask:
             web.csrf.exempt(blueprint)
         app.register_blueprint(blueprint)
     return app
+
+
+def _first_key(app: Flask, settings: Settings) -> str:
+    """A key is made only for a new database: another key would not open an old one's secrets."""
+    with app.app_context(), schema.own_connection() as connection:
+        keys.require(connection, secrets.find_key(settings))
+        return secrets.load_key(settings.home)

@@ -2,24 +2,21 @@
 
 import os
 import re
-import shutil
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from pathlib import Path
 from urllib.parse import quote
 
 import sqlalchemy as sa
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from cryptography.fernet import InvalidToken
-from flask import Flask, current_app
+from flask import Flask
 from redis import RedisError
 from sqlalchemy.exc import DBAPIError
 
-from app.core import clock, heartbeats, queues, secrets
-from app.core.db import Model, db, init_app
+from app.core import clock, disk, heartbeats, keys, queues, secrets
+from app.core.db import db, init_app
 from app.core.installation import is_loopback, public_url
 from app.core.models import Work, WorkStatus
 from app.core.paths import MIGRATIONS, STATIC, TEMPLATES
@@ -29,6 +26,7 @@ from app.core.settings import Settings, settings
 CONNECT_SECONDS = 5
 LEAST_FREE_MB = 200
 LATE_SECONDS = 300
+MAKE_ROOM = "Make room on the disk."
 START = "Start `canmou serve` with these settings."
 
 
@@ -50,7 +48,7 @@ def examine(given: Settings) -> Iterator[tuple[str, Finding]]:
     # Not `create_app`, which makes the data folder and a secret key if they are missing.
     app = Flask(__name__)
     app.config["CANMOU"] = given
-    init_app(app, _for_reading(given.database_url))
+    init_app(app, _for_reading(given))
     queues.init_app(app, given.redis_url)
     passed: set[str | None] = {None}
     for name, check, needs in _CHECKS:
@@ -67,6 +65,8 @@ def _try(check: Callable[[], Finding]) -> Finding:
     try:
         return check()
     except DBAPIError as error:
+        if disk.is_cause_of(error, settings()):
+            return Finding(Level.FAIL, "Its disk is full.", MAKE_ROOM)
         remedy = "Check CANMOU_DATABASE_URL and its server. Restore a damaged file from a backup."
         return Finding(Level.FAIL, str(error.orig).partition("\n")[0], remedy)
     except RedisError as error:
@@ -77,18 +77,15 @@ def _try(check: Callable[[], Finding]) -> Finding:
         return Finding(Level.FAIL, str(error), "Run as Canmou's user, and check the data folder.")
 
 
-def _sqlite_file(url: str) -> Path | None:
-    parts = sa.make_url(url)
-    return Path(parts.database or "").absolute() if parts.drivername == "sqlite" else None
-
-
-def _for_reading(url: str) -> sa.URL:
-    file = _sqlite_file(url)
+def _for_reading(given: Settings) -> sa.URL:
+    file, url = given.sqlite_file, given.database_url
     if file is None:
         return sa.make_url(url).update_query_dict({"connect_timeout": str(CONNECT_SECONDS)})
     # With no log beside it nobody has it open, and even a reader would leave one behind.
     how = {"mode": "ro"} if os.access(f"{file}-wal", os.F_OK) else {"immutable": "1"}
-    return sa.URL.create("sqlite", database=f"file:{quote(str(file))}", query={"uri": "true"} | how)
+    return sa.URL.create(
+        "sqlite", database=f"file:{quote(str(file.absolute()))}", query={"uri": "true"} | how
+    )
 
 
 def _data_folder() -> Finding:
@@ -99,16 +96,20 @@ def _data_folder() -> Finding:
         )
     if not os.access(home, os.R_OK | os.W_OK | os.X_OK):
         return Finding(Level.FAIL, f"{home} cannot be written.", "Give it to Canmou's user.")
-    free = shutil.disk_usage(home).free // 2**20
-    if free < LEAST_FREE_MB:
-        return Finding(Level.FAIL, f"{home} has {free} MB free.", "Make room on its disk.")
+    room, folder = min((room, folder) for folder, room in disk.free_bytes(settings()).items())
+    if (free := room // 2**20) < LEAST_FREE_MB:
+        state = "full" if room < disk.FULL_UNDER_BYTES else "nearly full"
+        return Finding(Level.FAIL, f"The disk of {folder} is {state}: {free} MB free.", MAKE_ROOM)
+    if disk.is_full():
+        found = "A write has just failed: the database's disk is full, or a quota is used up."
+        return Finding(Level.FAIL, found, MAKE_ROOM)
     if home.stat().st_mode & 0o007:
         return Finding(Level.WARN, f"Other users can open {home}.", f"chmod 700 {home}")
     return Finding(Level.OK, f"{home}, {free:,} MB free.")
 
 
 def _database() -> Finding:
-    file = _sqlite_file(settings().database_url)
+    file = settings().sqlite_file
     if file and not file.exists():
         return Finding(
             Level.FAIL, f"There is no {file}.", f"Restore a backup. If it is new: {START}"
@@ -128,34 +129,18 @@ def _migrations() -> Finding:
 
 
 def _secret_key() -> Finding:
-    remedy = (
-        "Set CANMOU_SECRET_KEY to the key of the other machines, or put back secret.key. "
-        "If it is lost, enter the credentials again."
-    )
-    file = settings().home / secrets.KEY_FILE
-    key = settings().secret_key or (file.exists() and file.read_text().strip())
-    if not key:
-        return Finding(Level.FAIL, f"There is none in CANMOU_SECRET_KEY or {file}.", remedy)
-    current_app.config["SECRET_KEY"] = key
-    stored = [
-        (table.name, value)
-        for table in Model.metadata.tables.values()
-        for column in table.columns
-        if column.name.startswith("encrypted_")
-        for value in db.session.scalars(sa.select(column).where(column != ""))
-    ]
-    if shut := Counter(table for table, value in stored if not _opens(value)):
-        found = f"It does not open {shut.total()} of {len(stored)} stored secrets: {_tally(shut)}."
-        return Finding(Level.FAIL, found, remedy)
+    key, connection = secrets.find_key(settings()), db.session.connection()
+    if key is None:
+        file = settings().home / secrets.KEY_FILE
+        return Finding(Level.FAIL, f"There is none in CANMOU_SECRET_KEY or {file}.", keys.REMEDY)
+    stored = [(column.table.name, value) for column, value in keys.stored_secrets(connection)]
+    shut = Counter(table for table, value in stored if not secrets.opens(key, value))
+    found = f"It does not open {shut.total()} of {len(stored)} stored secrets: {_tally(shut)}."
+    if not keys.fits(connection, key):
+        return Finding(Level.FAIL, found if shut else "It is not this database's.", keys.REMEDY)
+    if shut:
+        return Finding(Level.WARN, found, "Enter them again in Settings.")
     return Finding(Level.OK, f"Stored secrets that it opens: {len(stored)} of {len(stored)}.")
-
-
-def _opens(stored: str) -> bool:
-    try:
-        secrets.decrypt(stored)
-    except InvalidToken:
-        return False
-    return True
 
 
 def _browser_libraries() -> Finding:
@@ -178,8 +163,6 @@ def _public_url() -> Finding:
         return Finding(Level.WARN, f"Links to {url} do not open on a phone.", remedy)
     if not url.startswith("https://"):
         return Finding(Level.WARN, f"Passwords travel to {url} unencrypted.", remedy)
-    if not settings().public_url:
-        return Finding(Level.WARN, "The session cookie is not marked Secure.", remedy)
     return Finding(Level.OK, url)
 
 

@@ -7,6 +7,7 @@ from flask import Request
 
 from app.accounts import people
 from app.accounts.models import Role, User
+from app.core import keys
 from app.core.db import transaction
 from app.core.errors import Conflict
 from app.core.i18n import _
@@ -47,6 +48,7 @@ def create_operator(founder: Founder) -> User:
     with transaction():
         people.lock_accounts()
         require_open()
+        keys.remember()
         workspace = people.workspace_named(founder.workspace)
         return people.welcome(workspace.id, founder, password_hash, Role.OPERATOR)
 

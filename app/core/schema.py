@@ -1,12 +1,15 @@
 """Bringing the database up to date."""
 
 import fcntl
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import Connection
 
+from app.core import keys
 from app.core.db import db
 from app.core.errors import Conflict
 from app.core.paths import MIGRATIONS
@@ -22,14 +25,22 @@ def is_modelled(name: str | None, kind: str, _parents: object) -> bool:
 
 
 def migrate() -> None:
-    """Apply every pending migration, all or nothing. Concurrent callers take turns."""
+    """Apply every pending migration, all or nothing. With the wrong secret key, refuse."""
+    with own_connection() as connection:
+        upgrade(connection)
+        keys.adopt(connection)
+        connection.commit()
+
+
+@contextmanager
+def own_connection() -> Iterator[Connection]:
+    """A connection that is closed afterwards. Processes that start together take turns."""
     # The file lock also covers SQLite's switch to WAL, which does not wait for its turn.
     with (settings().home / "migrate.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         with db.engine.connect() as connection:
             try:
-                upgrade(connection)
-                connection.commit()
+                yield connection
             finally:
                 connection.invalidate()
 

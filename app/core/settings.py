@@ -61,6 +61,11 @@ class Settings:
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     keep: Keep = Keep()
 
+    @property
+    def sqlite_file(self) -> Path | None:
+        url = make_url(self.database_url)
+        return Path(url.database or "") if url.drivername == "sqlite" else None
+
     @classmethod
     def from_env(cls, env: Mapping[str, str] = os.environ) -> "Settings":
         home = Path(env.get("CANMOU_HOME") or user_data_path("canmou")).expanduser().resolve()

@@ -1,26 +1,30 @@
 """What holds for every request: guards, headers and how a refusal is shown."""
 
+import logging
 import time
+from contextlib import suppress
 
 from flask import Blueprint, Flask, g, jsonify, make_response, render_template, request
+from flask.sessions import SecureCookieSessionInterface
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from flask_wtf.csrf import CSRFError, CSRFProtect
 from htmx_flask import Htmx
 from redis import RedisError
 from sqlalchemy import select
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
-from app.core import api, proxies
+from app.core import api, disk, proxies
 from app.core.db import db
 from app.core.errors import BadInput, Refusal
 from app.core.i18n import _
+from app.core.installation import public_url
 from app.core.logs import begin_trace, note
 from app.core.pages import is_htmx
 from app.core.queues import redis
-from app.core.settings import Settings
+from app.core.settings import Settings, settings
 
 MAX_BODY_BYTES = 51 * 1024 * 1024
 METRICS_PATH = "/metrics"
@@ -33,9 +37,25 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 
+log = logging.getLogger(__name__)
 csrf = CSRFProtect()
 limiter = Limiter(get_remote_address)
 views = Blueprint("core", __name__)
+
+
+class DiskFull(Refusal):
+    status = 507
+    error = "disk_full"
+
+
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        """Someone at the server's own plain address can still sign in to correct a saved one."""
+        if request.is_secure or (settings().public_url or "").startswith("https://"):
+            return True
+        with suppress(SQLAlchemyError):
+            return public_url().lower() == f"https://{request.host.lower()}"
+        return False
 
 
 def init_app(app: Flask, settings: Settings) -> None:
@@ -43,13 +63,13 @@ def init_app(app: Flask, settings: Settings) -> None:
         MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
         SESSION_COOKIE_NAME="canmou_session",
         SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_COOKIE_SECURE=(settings.public_url or "").startswith("https://"),
         SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,
         RATELIMIT_STORAGE_URI=settings.redis_url.replace("unix://", "redis+unix://"),
         RATELIMIT_STORAGE_OPTIONS={"connection_pool": app.extensions["redis"].connection_pool},
         RATELIMIT_IN_MEMORY_FALLBACK_ENABLED=True,
     )
+    app.session_interface = _Sessions()
     app.json.ensure_ascii = app.json.sort_keys = False  # type: ignore[attr-defined]
     if settings.trusted_proxies:
         app.wsgi_app = proxies.trusting(app.wsgi_app, settings.trusted_proxies)  # type: ignore[method-assign,assignment]
@@ -66,6 +86,8 @@ def init_app(app: Flask, settings: Settings) -> None:
     app.after_request(_add_headers)
     app.register_error_handler(Refusal, refuse)
     app.register_error_handler(HTTPException, _refuse_http)
+    for failure in (DBAPIError, OSError):
+        app.register_error_handler(failure, _refuse_if_disk_is_full)
     app.register_blueprint(views)
 
 
@@ -101,6 +123,15 @@ def _refuse_http(error: HTTPException) -> Response:
     return refuse(refusal)
 
 
+def _refuse_if_disk_is_full(error: Exception) -> Response:
+    if not disk.is_cause_of(error, settings()):
+        raise error
+    disk.note_refusal()
+    log.error("%s %s failed: the disk is full", request.method, request.url_rule)
+    message = _("The server's disk is full, so this was not saved. Ask the operator to make room.")
+    return refuse(DiskFull(message))
+
+
 def _begin() -> None:
     begin_trace()
     g.began = time.monotonic()
@@ -128,7 +159,7 @@ def _add_headers(response: Response) -> Response:
 
 @views.get("/healthz")
 def healthz() -> tuple[Response, int]:
-    answers = {"database": True, "redis": True}
+    answers = {"database": True, "redis": True, "disk": not disk.is_full()}
     try:
         db.session.execute(select(1))
     except SQLAlchemyError:
@@ -139,7 +170,8 @@ def healthz() -> tuple[Response, int]:
         answers["redis"] = False
     if all(answers.values()):
         return jsonify(code=0, message="ok", data=answers), 200
-    return jsonify(code=503, message="unavailable", data={"error": "unavailable", **answers}), 503
+    error = "unavailable" if answers["disk"] else DiskFull.error
+    return jsonify(code=503, message=error.replace("_", " "), data={"error": error, **answers}), 503
 
 
 @views.get("/api/openapi.json")

@@ -1,9 +1,9 @@
 """Restoring a backup. It is unpacked, checked and migrated aside before anything is replaced."""
 
 import fcntl
+import secrets
 import shutil
 import sqlite3
-import tempfile
 import time
 import zipfile
 import zlib
@@ -15,15 +15,15 @@ import sqlalchemy as sa
 from redis import Redis, RedisError
 from sqlalchemy.exc import DatabaseError
 
-from app.core import clock, schema
+from app.core import clock, disk, schema
 from app.core.errors import BadInput, Conflict
-from app.core.secrets import KEY_FILE, load_key
+from app.core.secrets import KEY_FILE, find_key
 from app.core.settings import Settings
-from app.data import backup
+from app.data import backup, scratch
 from app.data.copying import connected, copy
 
 _LOCK = "running.lock"
-_RUNNING = "Canmou or another program is using the database. Stop it, then restore."
+_RUNNING = "Canmou or another program is using the database. Stop it, then try again."
 _ANY_DATA = "SELECT 1 FROM workspaces LIMIT 1"
 _OTHER_CLIENTS = sa.text(
     "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
@@ -37,20 +37,28 @@ _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, R
 def held_off(home: Path) -> Iterator[None]:
     """For a server: wait for a restore to end, and let none begin."""
     with _lock(home, fcntl.LOCK_SH):
+        scratch.sweep(home, "restore")
+        yield
+
+
+@contextmanager
+def alone(home: Path) -> Iterator[None]:
+    """Refuse while a server runs on this data folder, and let none start."""
+    with _lock(home, fcntl.LOCK_EX | fcntl.LOCK_NB):
         yield
 
 
 def restore(settings: Settings, path: Path, *, replace: bool = False) -> Path | None:
     """Returns the place where the data that it replaced is kept, if there was any."""
-    live = backup.sqlite_file(settings)
+    live = settings.sqlite_file
     beside = live.parent if live else settings.home
     with (
-        _lock(settings.home, fcntl.LOCK_EX | fcntl.LOCK_NB),
-        tempfile.TemporaryDirectory(dir=beside, prefix=".restore-") as database_folder,
-        tempfile.TemporaryDirectory(dir=settings.home, prefix=".restore-") as key_folder,
+        alone(settings.home),
+        scratch.folder(beside, "restore") as database_folder,
+        scratch.folder(settings.home, "restore") as key_folder,
     ):
-        staged, key = Path(database_folder) / backup.DATABASE, Path(key_folder) / KEY_FILE
-        _unpack(path, staged, key)
+        staged, key = database_folder / backup.DATABASE, key_folder / KEY_FILE
+        _unpack(settings, path, staged, key)
         if settings.secret_key not in (None, key.read_text()):
             raise Conflict(
                 "CANMOU_SECRET_KEY is not this backup's key, so its secrets would be unreadable."
@@ -82,7 +90,7 @@ def _lock(home: Path, mode: int) -> Iterator[None]:
         yield
 
 
-def _unpack(path: Path, staged: Path, key: Path) -> None:
+def _unpack(settings: Settings, path: Path, staged: Path, key: Path) -> None:
     damaged = BadInput(f"{path} is damaged, or is not a Canmou backup.")
     try:
         with zipfile.ZipFile(path) as archive:
@@ -93,6 +101,8 @@ def _unpack(path: Path, staged: Path, key: Path) -> None:
             if not (is_sound and key.read_text() and backup.revision_of(connection)):
                 raise damaged
     except (*_UNREADABLE, DatabaseError) as error:
+        if disk.is_cause_of(error, settings):
+            raise
         raise damaged from error
     with connected(f"sqlite:///{staged}") as connection:
         try:
@@ -132,16 +142,20 @@ def _inspect_postgresql(settings: Settings) -> bool:
 
 
 def _keep(settings: Settings, live: Path | None) -> Path:
-    prefix = f"before-restore-{clock.real_now():%Y%m%d-%H%M%S}-"
-    folder = Path(tempfile.mkdtemp(dir=settings.home, prefix=prefix))
-    if live is None:
-        load_key(settings.home)  # A new home has none, and its database is worth keeping anyway.
-        backup.write(settings, folder / "backup.zip")
-        return folder
-    for file in (*_files_of(live), settings.home / KEY_FILE):
-        if file.exists():
-            backup.publish(Path(shutil.copyfile(file, folder / "draft")), folder / file.name)
-    return folder
+    """The folder appears whole or not at all."""
+    name = f"before-restore-{clock.real_now():%Y%m%d-%H%M%S}-{secrets.token_hex(4)}"
+    with scratch.folder(settings.home, "restore") as aside:
+        folder = aside / name
+        folder.mkdir(mode=0o700)
+        if live is None:
+            # A new home has no key, and its database is worth keeping anyway.
+            key = find_key(settings) or secrets.token_urlsafe(48)
+            backup.pack(settings, key, folder / "backup.zip")
+        else:
+            for file in filter(Path.exists, (*_files_of(live), settings.home / KEY_FILE)):
+                backup.publish(Path(shutil.copyfile(file, aside / "draft")), folder / file.name)
+        backup.publish(folder, settings.home / name, mode=0o700)
+    return settings.home / name
 
 
 def _files_of(database: Path) -> list[Path]:

@@ -1,5 +1,9 @@
+import os
+import signal
 import sqlite3
 import stat
+import subprocess
+import sys
 import zipfile
 from contextlib import closing
 from dataclasses import replace
@@ -15,10 +19,11 @@ from app.core import schema
 from app.core.db import db
 from app.core.errors import BadInput, Conflict
 from app.core.settings import Settings
-from app.data import backup, copying, restore
+from app.data import backup, copying, restore, scratch
 from app.data.copying import connected
 from app.factory import create_app
 from tests.data import stored
+from tests.serving import wait_for
 
 both = pytest.mark.usefixtures("each_database")
 
@@ -100,7 +105,7 @@ def test_data_is_replaced_only_when_told_and_is_kept(here, saved, tmp_path):
 
     assert sorted(run(here, "SELECT name FROM users")) == ["demo", "olga", "tom"]
     old = elsewhere(kept, ".")
-    if not backup.sqlite_file(here):
+    if not here.sqlite_file:
         restore.restore(old, kept / "backup.zip")
     assert (contents(old), (old.home / "secret.key").read_text()) == (before, key)
 
@@ -154,7 +159,7 @@ def test_bad_backups_change_nothing(saved, tmp_path):
 
     newer = stored.load(stored.dumps()[-1], tmp_path / "newer")
     run(newer, "UPDATE alembic_version SET version_num = '9999'")
-    backup.write(newer, bad)
+    backup.write(newer, bad, replace=True)
     with pytest.raises(Conflict, match="newer Canmou"):
         restore.restore(old, bad, replace=True)
     with pytest.raises(Conflict, match="CANMOU_SECRET_KEY"):
@@ -172,6 +177,39 @@ def test_a_ruined_database_can_be_replaced(saved, tmp_path):
         assert connection.execute("SELECT count(*) FROM users").fetchone() == (3,)
 
 
+KILLED_AT_PUBLISHING = """
+import os, signal
+from app.cli import main
+from app.data import backup
+backup.publish = lambda *_: os.killpg(0, signal.SIGKILL)
+main()
+"""
+
+
+@pytest.mark.parametrize("command", ["backup", "restore"])
+def test_a_killed_command_leaves_no_copy_behind(saved, tmp_path, command):
+    def files():
+        return {file for file in tmp_path.rglob("*") if file.suffix != ".lock"}
+
+    env = {"PATH": os.environ["PATH"], "CANMOU_HOME": str(tmp_path / "old")}
+    words, before = (
+        [sys.executable, "-c", KILLED_AT_PUBLISHING, command, saved, "--replace"],
+        files(),
+    )
+    assert subprocess.run(words, env=env, start_new_session=True).returncode == -signal.SIGKILL
+    wait_for(lambda: files() == before, "the copies to go")
+
+
+def test_what_a_power_cut_left_goes_but_a_folder_in_use_stays(saved, tmp_path):
+    home = tmp_path / "old"
+    with scratch.folder(home, "restore") as in_use:
+        (left := home / ".restore-abcd_123").mkdir()
+        (left / "secret.key").write_text("key")
+        with restore.held_off(home):
+            assert (left.exists(), in_use.exists()) == (False, True)
+    assert not in_use.exists()
+
+
 def test_the_commands_say_what_happened(saved, tmp_path):
     def canmou(*words):
         env = {"CANMOU_HOME": str(tmp_path / "new"), "CANMOU_DATABASE_URL": None}
@@ -182,5 +220,7 @@ def test_the_commands_say_what_happened(saved, tmp_path):
     assert saved.read_bytes() == whole
     assert canmou("restore", saved).stdout == f"Restored {saved}.\n"
     assert "part of the installation" in canmou("backup", tmp_path / "new/canmou.db").stderr
-    assert "keep it private" in canmou("backup", saved).stdout
+    assert "add --replace" in canmou("backup", saved).stderr
+    assert saved.read_bytes() == whole
+    assert "keep it private" in canmou("backup", saved, "--replace").stdout
     assert "before-restore-" in canmou("restore", saved, "--replace").stdout

@@ -28,7 +28,7 @@ from tests.working import drain
 @pytest.fixture(params=stored.dumps(), ids=lambda dump: dump.stem)
 def env(env, request, tmp_path):
     here = Settings.from_env(env)
-    if live := backup.sqlite_file(here):
+    if live := here.sqlite_file:
         live.unlink()
         stored.load(request.param, here.home)
     else:
