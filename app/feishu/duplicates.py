@@ -9,6 +9,7 @@ from collections import Counter
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
+from app.accounts import projects
 from app.accounts.actor import take_turn
 from app.accounts.models import Membership, Project, Space, User
 from app.accounts.people import lock_accounts
@@ -124,7 +125,7 @@ def _merge_project(chat: Chat, earlier: Conversation) -> None:
     if kept.archived_at or not _done_by_hand("project.renamed", kept_id):
         kept.name = gone.name
     kept.archived_at = gone.archived_at
-    _settle_members(kept_id, gone_id)
+    _settle_members(kept_id, gone_id, has_ended=chat.ended_at is not None)
     _merge_subjects(workspace_id, kept_id, gone_id)
     if chat.conversation_id:
         _merge_conversation(earlier, db.session.get_one(Conversation, chat.conversation_id))
@@ -137,7 +138,7 @@ def _merge_project(chat: Chat, earlier: Conversation) -> None:
     db.session.flush()
 
 
-def _settle_members(kept_id: str, gone_id: str) -> None:
+def _settle_members(kept_id: str, gone_id: str, *, has_ended: bool) -> None:
     """Whoever left the group meanwhile must not gain what was said since."""
     invited = {entry.detail.get("member") for entry in _done_by_hand("member.added", kept_id)}
     for before in db.session.scalars(sa.select(Membership).filter_by(project_id=kept_id)).all():
@@ -148,6 +149,8 @@ def _settle_members(kept_id: str, gone_id: str) -> None:
             audit.record(
                 before.workspace_id, None, "member.removed", kept_id, member=before.user_id
             )
+            if not has_ended:
+                projects.announce_leaving(before.workspace_id, kept_id, before.user_id)
 
 
 def _done_by_hand(action: str, project_id: str) -> list[AuditEntry]:

@@ -3,6 +3,7 @@
 from sqlalchemy import bindparam, delete, select, update
 
 from app.accounts import people as accounts
+from app.accounts import projects
 from app.accounts.models import Membership, Role, User
 from app.conversations import log
 from app.conversations.models import Message
@@ -93,6 +94,9 @@ def set_seat(chat: Chat, person: Person, *, taken: bool) -> None:
         audit.record(
             chat.workspace_id, None, "member.removed", chat.project_id, member=key["user_id"]
         )
+        # When the bot is removed nobody has left, and it may be added again.
+        if chat.ended_at is None:
+            projects.announce_leaving(chat.workspace_id, chat.project_id, person.user_id)
 
 
 def rename(person: Person, name: str | None) -> None:

@@ -11,10 +11,13 @@ from app.core.db import Json, db, release, transaction
 from app.core.outbox import GiveUp, TryAgain
 from app.feishu import bots, chats, duplicates, membership, people
 from app.feishu.client import GROUP_GONE, Client, FeishuError
-from app.feishu.models import CONNECTED, Bot, Chat, Person
+from app.feishu.models import CONNECTED, Bot, Chat, Person, Seat
 
 CHECK_EVERY = timedelta(days=1)
 DISSOLVED = ("dissolved", "dissolved_save")
+
+Stamps = dict[str, datetime]
+"""When each person's seat last changed. Only tested for equality, since clocks step back."""
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +48,8 @@ def read(chat_id: str) -> None:
     bot = bots.connected(chat.bot_id) if chat else None
     if chat is None or bot is None:
         return
-    asked_at = clock.real_now()
+    stamps = select(Seat.person_id, Seat.changed_at).filter_by(chat_id=chat.id)
+    before, ended_before = dict(db.session.execute(stamps).all()), chat.ended_at
     try:
         found = _fetch(bot, chat)
     except FeishuError as error:
@@ -56,11 +60,12 @@ def read(chat_id: str) -> None:
         raise GiveUp(str(error)) from error
     with transaction():
         lock_accounts()
+        db.session.refresh(chat)
         if found is None:
             if chat.ended_at is None:
                 membership.end(chat)
-        elif chat.ended_at is None or chat.ended_at < asked_at:
-            _follow(bot, chat, *found, asked_at)
+        elif chat.ended_at in (None, ended_before):
+            _follow(bot, chat, *found, before)
     duplicates.merge_group(chat)
 
 
@@ -80,15 +85,15 @@ def _fetch(bot: Bot, chat: Chat) -> tuple[Json, list[Json]] | None:
         raise
 
 
-def _follow(bot: Bot, chat: Chat, group: Json, members: list[Json], asked_at: datetime) -> None:
+def _follow(bot: Bot, chat: Chat, group: Json, members: list[Json], before: Stamps) -> None:
     chat.ended_at = None
     chats.rename(chat, group.get("name"))
-    listed = {_admit(bot, chat, member, asked_at) for member in members}
+    listed = {_admit(bot, chat, member, before) for member in members}
     # A tenant's security settings can cut the list short, and then absence proves nothing.
     if listed and len(listed) >= int(group.get("user_count") or 0):
         for person in people.seated(chat):
             if person.id not in listed:
-                _settle(chat, person, asked_at, taken=False)
+                _settle(chat, person, before, taken=False)
 
 
 def introduce(person_id: str) -> None:
@@ -113,17 +118,17 @@ def introduce(person_id: str) -> None:
         people.rename(person, (found.get("user") or {}).get("name"))
 
 
-def _admit(bot: Bot, chat: Chat, member: Json, asked_at: datetime) -> str:
+def _admit(bot: Bot, chat: Chat, member: Json, before: Stamps) -> str:
     person = people.identify(bot, member["member_id"], member.get("tenant_key"))
     people.rename(person, member.get("name"))
-    _settle(chat, person, asked_at, taken=True)
+    _settle(chat, person, before, taken=True)
     return person.id
 
 
-def _settle(chat: Chat, person: Person, asked_at: datetime, *, taken: bool) -> None:
+def _settle(chat: Chat, person: Person, before: Stamps, *, taken: bool) -> None:
     """An event that came while the list was on its way is newer than the list."""
     seat = people.seat_of(chat, person)
-    if seat is None or (seat.taken != taken and seat.changed_at <= asked_at):
+    if seat is None or (seat.taken != taken and seat.changed_at == before.get(person.id)):
         people.set_seat(chat, person, taken=taken)
 
 

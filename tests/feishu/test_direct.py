@@ -1,7 +1,11 @@
+import time
+from types import SimpleNamespace
+
 import pytest
 from sqlalchemy import select
 
 from app.conversations.models import Kind, Message
+from app.core import ids
 from app.core.db import db
 from app.proposals.models import Proposal
 from tests.desk import at
@@ -38,6 +42,18 @@ def test_a_typed_reply_confirms_the_notice(each_database, talk, desk, lark, quot
 
     assert (len(desk.blocks()), reply.receive_id) == (1, "ou_a")
     assert presses(lark.patched[-1].content) == []
+
+
+def test_a_typed_reply_is_for_the_last_card_though_the_clock_stepped_back(talk, desk, monkeypatch):
+    talk.propose(**DIRECT)
+    # As in another process, whose ids owe nothing to the earlier ones.
+    monkeypatch.setattr(ids, "_last_stamp", 0)
+    monkeypatch.setattr(ids, "time", SimpleNamespace(time_ns=lambda: time.time_ns() - 300 * 10**9))
+    desk.offer()
+
+    talk.say("确认", **DIRECT)
+
+    assert len(desk.blocks()) == 1
 
 
 def test_a_notice_is_moved_and_then_confirmed_by_typing(talk, desk):

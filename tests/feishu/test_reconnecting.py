@@ -13,7 +13,7 @@ from app.conversations.models import Conversation, Message
 from app.core import clock, search
 from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
-from app.feishu import bots, duplicates, events, gaps, groups, line, roster, sending
+from app.feishu import bots, duplicates, events, gaps, groups, line, membership, roster, sending
 from app.feishu.models import Bot, Chat, Mode, Person
 from app.story.models import Entity, Evidence
 from app.tasks.models import Task
@@ -208,6 +208,40 @@ def test_someone_removed_during_an_outage_loses_the_project(lark, bot):
     gaps.close(bot.id)
     drain()
     assert members() == ["Ann"]
+
+
+def test_a_removal_counts_after_the_clock_has_stepped_back(lark, bot):
+    del lark.members["oc_1"]["ou_b"]
+    with time_machine.travel(clock.real_now() - timedelta(minutes=5)):
+        roster.read(rows(Chat.id)[0])
+    assert members() == ["Ann"]
+
+
+def test_a_removal_is_newer_than_a_list_that_was_on_its_way(lark, bot, monkeypatch):
+    def overtaken(*arguments, fetch=roster._fetch):
+        found = fetch(*arguments)
+        leaver = {"tenant_key": lark.tenant_key, "user_id": {"open_id": "ou_b"}}
+        with time_machine.travel(clock.real_now() - timedelta(minutes=5)):
+            membership.handle(bot, membership.USER_DELETED, {"chat_id": "oc_1", "users": [leaver]})
+        return found
+
+    monkeypatch.setattr(roster, "_fetch", overtaken)
+    roster.read(rows(Chat.id)[0])
+    assert members() == ["Ann"]
+
+
+@pytest.mark.parametrize("bot_is_removed", [False, True])
+def test_work_is_unassigned_only_when_its_owner_leaves(admin, lark, bot, bot_is_removed):
+    admin.api.data("POST", "/task/create", title="slides", project_id=rows(Chat.project_id)[0])
+    with transaction():
+        db.session.execute(update(Task).values(owner_id=user("ou_b")))
+    del lark.members["oc_1"]["ou_b"]
+    if bot_is_removed:
+        lark.fail(232011, path="/im/v1/chats")
+    roster.check_all()
+    drain()
+    assert "Bo" not in members()
+    assert rows(Task.owner_id) == [user("ou_b") if bot_is_removed else None]
 
 
 @pytest.mark.parametrize("answer", ["dissolved", "dissolved_save", 232009, 232011, 230002])
