@@ -15,6 +15,7 @@ from app.feeds import exporting
 _IN_THEIR_SPACE = (
     "conversations",
     "schedule_events",
+    "freed_blocks",
     "imported_calendars",
     "calendar_subscriptions",
     "reminders",

@@ -164,3 +164,11 @@ def test_the_page_asks_for_the_term_and_shows_a_week_before_saving(owner):
     assert classes(owner) == []
     owner.pages.post(url, data=form | {"save": "true"})
     assert classes(owner) == ["高数 02T08:00-09:40", "高数 16T08:00-09:40"]
+
+
+def test_a_class_that_may_have_lost_its_merged_cell_is_named(owner):
+    grid = "节次,周一,周二,周三", "1,高数 1周,英语 1周,体育 1周 1-2节", "2,,英语 1周,", "3,,,"
+    [note] = bring(owner, *grid)["skipped"]
+    assert "高数" in note["where"]
+    assert "section 1 only" in note["reason"]
+    assert classes(owner)[:2] == ["高数 02T08:00-08:45", "英语 03T08:00-09:40"]

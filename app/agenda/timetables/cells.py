@@ -39,14 +39,15 @@ class Cell:
 class Sheet:
     rows: list[list[Cell]]
     name: str
+    keeps_merges: bool = True
     deadline: float = field(default_factory=lambda: thread_time() + MAX_CPU_SECONDS)
 
     @classmethod
-    def of(cls, rows: list[list[Cell]], name: str = "") -> "Sheet":
+    def of(cls, rows: list[list[Cell]], name: str = "", *, keeps_merges: bool = True) -> "Sheet":
         """With rows of one width."""
         width = max(map(len, rows), default=0)
         check_size(len(rows), len(rows) * width)
-        return cls([row + [Cell()] * (width - len(row)) for row in rows], name)
+        return cls([row + [Cell()] * (width - len(row)) for row in rows], name, keeps_merges)
 
     def keep_time(self) -> None:
         if thread_time() > self.deadline:

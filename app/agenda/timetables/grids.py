@@ -3,12 +3,14 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from app.agenda.day import Hours
 from app.agenda.timetables import grid_cells, words
 from app.agenda.timetables.cells import Cell, Sheet, Timetable
 from app.agenda.timetables.phrases import Meeting
 from app.core.errors import BadInput
+from app.core.i18n import _
 from app.core.text_files import Skipped
 
 FEWEST_DAYS = 3
@@ -46,11 +48,33 @@ def read(sheet: Sheet, into: Timetable, *, turned: bool = False) -> bool:
         if band.sections and band.hours:
             into.starts[band.sections[0]] = band.hours.start
             into.ends[band.sections[-1]] = band.hours.end
+    below = {band.top: after for band, after in pairwise(bands)}
     for column, weekday in days.items():
         for run in _runs(bands, column):
             sheet.keep_time()
-            _read_run(sheet, column if turned else run[0].top, run, column, weekday, into)
+            row = column if turned else run[0].top
+            _read_run(sheet, row, run, column, weekday, into)
+            if not sheet.keeps_merges and len(run) == 1:
+                into.skipped += _maybe_longer(sheet, row, run[0], below.get(run[0].top), column)
     return True
+
+
+def _maybe_longer(
+    sheet: Sheet, row: int, band: _Band, below: _Band | None, column: int
+) -> list[Skipped]:
+    """CSV keeps a merged cell's text in its first row, and leaves the others empty."""
+    if len(band.sections) != 1 or not (below and below.sections) or below.cells(column):
+        return []
+    reason = _(
+        "It is shown in section %(section)d only, since CSV does not keep merged cells. "
+        "If it is longer, import the Excel file or the web page.",
+        section=band.sections[0],
+    )
+    return [
+        Skipped(sheet.where(row, title), reason)
+        for title, meeting in grid_cells.read(band.text(column))
+        if meeting.weeks and not (meeting.sections or meeting.hours)
+    ]
 
 
 def _weekdays(row: list[Cell]) -> dict[int, int]:

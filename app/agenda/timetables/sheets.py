@@ -60,7 +60,7 @@ def _separated(text: str) -> Sheet:
         if row:
             message = _("Row %(row)d has a quotation mark that is not closed.", row=row)
             raise BadInput(message, reason="unreadable_table")
-    return Sheet.of([[Cell.of(each) for each in row] for row in best])
+    return Sheet.of([[Cell.of(each) for each in row] for row in best], keeps_merges=False)
 
 
 def _regularity(rows: list[list[str]]) -> tuple[int, int]:
