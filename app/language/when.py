@@ -35,6 +35,8 @@ class When(BaseModel, frozen=True):
     """The end of a range of hours. It shares `either_half` with `clock`."""
     rule: str | None = None
     """An RRULE, for "每周三". `day` is then the first occurrence."""
+    on_workdays: bool = False
+    """`rule` holds Monday to Friday but "工作日" was said, so holidays and make-up days count."""
     is_deadline: bool = False
     """It came with "前", "之前", "by" or the like, which `text` includes."""
     is_onwards: bool = False

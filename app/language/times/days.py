@@ -3,12 +3,12 @@
 from calendar import monthrange
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, timedelta
-from functools import cache
 
+from borax.calendars.lunardate import LunarDate, TermUtils
 from dateutil.easter import easter
 from dateutil.relativedelta import relativedelta
-from holidays import country_holidays
 
 from app.language.times.grammar import Piece
 
@@ -16,7 +16,7 @@ WEEKDAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 WORKDAYS = range(5)
 WEEKEND = (5, 6)
 FRIDAY = 4
-_MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
+_MONTHS_IN = {"month": 1, "quarter": 3, "half": 6, "year": 12}
 _FIXED = {
     "new year": (1, 1),
     "valentine": (2, 14),
@@ -38,6 +38,7 @@ _FIXED = {
     "national": (10, 1),
     "halloween": (10, 31),
     "singles": (11, 11),
+    "double twelve": (12, 12),
     "christmas eve": (12, 24),
     "christmas": (12, 25),
     "new year's eve": (12, 31),
@@ -55,13 +56,16 @@ _NTH_WEEKDAY = {
 _FROM_THANKSGIVING = {"black friday": 1, "cyber monday": 4}
 _FROM_EASTER = {"good friday": -2, "easter": 0, "easter monday": 1}
 _LUNAR = {
-    "spring eve": ("春节", -1),
-    "spring": ("春节", 0),
-    "lantern": ("春节", 14),
-    "qingming": ("清明节", 0),
-    "dragon boat": ("端午节", 0),
-    "mid-autumn": ("中秋节", 0),
+    "spring": (1, 1),
+    "lantern": (1, 15),
+    "dragon boat": (5, 5),
+    "qixi": (7, 7),
+    "ghosts": (7, 15),
+    "mid-autumn": (8, 15),
+    "double ninth": (9, 9),
+    "laba": (12, 8),
 }
+SOLAR_TERMS = ("立春", "春分", "清明", "立夏", "夏至", "立秋", "秋分", "立冬", "冬至")
 
 
 def coming(today: date, weekday: int) -> date:
@@ -78,7 +82,7 @@ def weekend(today: date, weeks: int) -> Piece:
 
 
 def period(today: date, unit: str, shift: int = 0) -> tuple[date, date]:
-    """The first and last day of this week, month, quarter or year, or of one `shift` away."""
+    """The first and last day of this week, month, quarter, half or year, or one `shift` away."""
     if unit == "week":
         return in_week(today, shift, 0), in_week(today, shift, 6)
     months = _MONTHS_IN[unit]
@@ -91,6 +95,27 @@ def month(today: date, number: int, year: int | None = None) -> tuple[date, date
     return period(date(year or today.year + (number < today.month), number, 1), "month")
 
 
+def of_year(today: date, unit: str, nth: int, year: int | None = None) -> tuple[date, date]:
+    """The nth quarter or half: with no year, the one that has not ended yet."""
+    return period(month(today, nth * _MONTHS_IN[unit], year)[0], unit)
+
+
+def week_of_month(first: date, nth: int) -> Piece:
+    """A week belongs to the month that holds its Thursday. The last is -1."""
+    try:
+        inside = nth_weekday(first, 3, nth)
+    except ValueError:
+        if nth != 5:
+            raise
+        inside = period(first, "month")[1]
+    return portion(period(inside, "week"), None)
+
+
+def through(first: date, last_day: int) -> Piece:
+    """ "March 20-22"."""
+    return Piece(day=first, last_day=dated(first, last_day), is_range=True)
+
+
 def portion(days: tuple[date, date], which: str | None) -> Piece:
     first, last = days
     match which:
@@ -101,6 +126,14 @@ def portion(days: tuple[date, date], which: str | None) -> Piece:
         case "middle":
             in_month = first.day == 1 and first.month == last.month and last.day > 7
             return Piece(day=first.replace(day=15) if in_month else first + (last - first) // 2)
+        case "first half":
+            return Piece(day=first, last_day=_halfway(first, last) - timedelta(1))
+        case "second half":
+            return Piece(day=_halfway(first, last), last_day=last)
+        case "last workday":
+            return Piece(day=last - timedelta(max(last.weekday() - FRIDAY, 0)))
+        case "first workday":
+            return Piece(day=after_workdays(first - timedelta(1), 1))
         case "first third":
             return Piece(day=first, last_day=first + timedelta(9))
         case "second third":
@@ -108,6 +141,11 @@ def portion(days: tuple[date, date], which: str | None) -> Piece:
         case "last third":
             return Piece(day=first + timedelta(20), last_day=last)
     return Piece(day=first, last_day=last)
+
+
+def _halfway(first: date, last: date) -> date:
+    size = (last - first).days + 1
+    return first + relativedelta(months=6) if size > 100 else first + timedelta(size // 2)
 
 
 def coming_portion(today: date, unit: str, which: str | None) -> Piece:
@@ -158,12 +196,27 @@ def after_workdays(today: date, count: int) -> date:
     return day
 
 
-def holiday(today: date, name: str, year: int | None = None) -> date:
+def lunar(today: date, month: int, day: int, year: int | None = None, leap: bool = False) -> Piece:
+    """The next such day. A leap month may be years away, and a short month ends on its 29th."""
+    for each in [year] if year else range(today.year - 1, today.year + 20):
+        for number in (30, 29) if day == 30 else (day,):
+            with suppress(ValueError):
+                found: date = LunarDate(each, month, number, int(leap)).to_solar_date()
+                if year or found >= today:
+                    return Piece(day=found, is_lunar=True)
+                break
+    raise ValueError("no such lunar date")
+
+
+def holiday(today: date, name: str, year: int | None = None) -> Piece:
+    if name in _LUNAR:
+        return lunar(today, *_LUNAR[name], year)
+    if name == "spring eve":
+        return lunar(today, 12, 30, year and year - 1)
     found = _holiday_in(name, year or today.year)
-    return found if year or found >= today else _holiday_in(name, today.year + 1)
+    return Piece(day=found if year or found >= today else _holiday_in(name, today.year + 1))
 
 
-@cache
 def _holiday_in(name: str, year: int) -> date:
     if name in _FIXED:
         return date(year, *_FIXED[name])
@@ -175,25 +228,38 @@ def _holiday_in(name: str, year: int) -> date:
     if name in _FROM_EASTER:
         sunday: date = easter(year)
         return sunday + timedelta(_FROM_EASTER[name])
-    official, days = _LUNAR[name]
-    calendar = country_holidays("CN", years=year, language="zh_CN")
-    first: date = min(calendar.get_named(official, lookup="exact"))
-    return first + timedelta(days)
+    term: date = TermUtils.nth_term_day(year, term_name=name)
+    return term
 
 
 def repeating(
-    unit: str, every: int = 1, weekdays: Iterable[int] = (), monthday: int | None = None
+    unit: str,
+    every: int = 1,
+    weekdays: Iterable[int] = (),
+    monthdays: Iterable[int] = (),
+    nth: int | None = None,
 ) -> Piece:
-    if every < 1 or (monthday is not None and not 0 < abs(monthday) <= 31):
+    """`nth` picks one of a month's `weekdays`. For it and for `monthdays`, the last is -1."""
+    monthdays = sorted(set(monthdays))
+    if every < 1 or not all(0 < abs(day) <= 31 for day in monthdays) or not -2 < (nth or 1) < 6:
         raise ValueError("no such recurrence")
-    codes = ",".join(WEEKDAY_CODES[day] for day in sorted(set(weekdays)))
+    if unit in ("quarter", "half"):
+        unit, every = "month", every * _MONTHS_IN[unit]
     terms = {
         "FREQ": "DAILY" if unit == "day" else f"{unit.upper()}LY",
         "INTERVAL": every > 1 and every,
-        "BYDAY": codes,
-        "BYMONTHDAY": monthday,
+        "BYDAY": ",".join(f"{nth or ''}{WEEKDAY_CODES[day]}" for day in sorted(set(weekdays))),
+        "BYMONTHDAY": ",".join(map(str, monthdays)),
     }
     return Piece(rule=";".join(f"{name}={value}" for name, value in terms.items() if value))
+
+
+def every_workday() -> Piece:
+    return replace(repeating("week", weekdays=WORKDAYS), on_workdays=True)
+
+
+def every_day_but(weekdays: Iterable[int]) -> Piece:
+    return repeating("week", weekdays=set(range(7)) - set(weekdays))
 
 
 def weekdays_between(first: int, last: int) -> list[int]:

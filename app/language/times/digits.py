@@ -53,6 +53,7 @@ def _month_and_day(match: Match, now: datetime) -> Piece | None:
     r"(?:(?<=\bon )|(?:(?<=day )|(?<=day, ))(?=\d\d?-))(?P<a>\d\d?)[.-]"
     r"(?P<b>1[3-9]|[23]\d|(?<=-)0\d)(?P<year>)(?! ?[ap]\.?m)(?<!\.30)",
     r"(?P<a>\d\d?)-(?P<b>\d\d?)-(?P<year>\d\d)(?!-)",
+    r"(?<![:-])(?P<a>0\d|\d\d?(?=-\d\d? \d\d?:\d\d))-(?P<b>\d\d)(?P<year>)(?![:点时-])",
     r"(?<=\bon )(?P<a>\d\d?)\.(?P<b>\d\d?)\.(?P<year>\d\d)",
     r"(?P<a>[0-3]\d)\.(?P<b>[0-3]\d)\.(?P<year>\d\d)",
     r"(?P<a>\d\d?)/(?P<year>(?:19|20)\d\d)/(?P<b>\d\d?)",

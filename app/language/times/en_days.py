@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from app.language.numbers import EN as N
 from app.language.numbers import EN_ORDINAL as NTH
 from app.language.numbers import number
-from app.language.times import days
-from app.language.times.grammar import Grammar, Match, Piece, any_of
+from app.language.times import days, links
+from app.language.times.grammar import Grammar, Match, Part, Piece, any_of
 
 WHOLE_WORDS = r"(?<![a-z0-9_#$@])(?:{})(?![a-z0-9_@%])"
 grammar = Grammar(script="[a-z]", frame=WHOLE_WORDS)
@@ -18,9 +18,11 @@ DAYS = {
     **{"day after next": 2, "tomorrow week": 8, "today week": 7, "next day": 1},
     **{"day after tmr": 2, "day after tmrw": 2, "this day": 0, "current day": 0},
     **dict.fromkeys(["tomorrow", "tomorow", "tommorow", "tommorrow", "tmr", "tmrw"], 1),
+    **dict.fromkeys(["tmw", "tmrow", "tomoz", "tomo", "2moro", "2morrow"], 1),
 }
 SHIFTS = {
     "next": 1,
+    "nxt": 1,
     "following": 1,
     "coming": 1,
     "upcoming": 1,
@@ -30,6 +32,12 @@ SHIFTS = {
 }
 PORTIONS = {"start": "start", "beginning": "start", "early": "start", "end": "end", "late": "end"}
 PORTIONS |= {"mid": "middle", "middle": "middle", "first day": "start", "last day": "end"}
+PORTIONS |= {"first half": "first half", "second half": "second half", "rest": "rest"}
+PORTIONS |= {
+    f"{end} {kind} day": f"{end} workday"
+    for end in ("first", "last")
+    for kind in ("business", "working")
+}
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 ALSO_WORDS = {"sat", "sun", "wed", "mon"}
@@ -55,16 +63,15 @@ AFTER_PREPOSITION = "(?:(?<=on )|(?<=by )|(?<=to )|(?<=due )|(?<=til )|(?<=befor
 
 grammar.decoys(
     r"(?:christmas|halloween|easter) (?:tree|gifts?|presents?"
-    rf"|cards?|costumes?|eggs?)|{N} may (?:be|have|not|need)"
+    rf"|party|cards?|costumes?|eggs?)|{N} may (?:be|have|not|need)"
 )
 grammar.vague(
     rf"hourly(?! (?:rate|wage|pay))|(?:every|each) (?:{N} |other |half (?:an )?)?(?:hour|minute)s?",
-    r"the (?:same day|day (?:before|after)(?=$|[,.!?]))",
     "some ?time(?: soon| later)?(?! (?:next|this|on|in|at|around"
     "|tomorrow|today|to|for))|some ?day|one of these days",
     "(?:in|within) (?:a few|several|a bit|a (?:little )?while)"
     "(?: (?:minute|hour|day|week|month)s)?",
-    "(?:before|after) (?:breakfast|lunch|dinner|class)",
+    "(?:before|after) class",
     "later on|(?<=me )later(?! t(?:oday|onight|his))|another (?:day|time)",
     "(?:before|after|by) (?:the )?(?:term|semester"
     "|finals|exams?|holidays|vacation)(?: starts| ends)?",
@@ -94,6 +101,13 @@ def _near_day(match: Match, now: datetime) -> Piece:
     return Piece(day=now.date() + timedelta(DAYS[match[1]]))
 
 
+@grammar.rule("(?:the |that )?same day|that day|the day (before|after)|the (night) before")
+def _from_that_day(match: Match, now: datetime) -> Piece:
+    if match[2]:
+        return Piece(days_after=-1, part=Part.EVENING)
+    return Piece(days_after={"before": -1, "after": 1}.get(match[1], 0))
+
+
 @grammar.rule(
     rf"(?:this )?(?P<weekday>{WEEKDAY})[.,]? (?:(?:the )?"
     rf"(?P<day>{NTH})|(?P<bare>1[3-9]|[23]\d|\d\d?(?= at )))"
@@ -114,10 +128,13 @@ def _weekdays_from_now(match: Match, now: datetime) -> Piece:
 
 
 @grammar.rule(
-    rf"(?:(?:the )?end of )?(?:{WHICH} )?(?P<day>{WEEKDAY})(?P<later> after next)?(?:'s)?"
+    rf"(?:(?:the )?end of )?(?:{WHICH} )?(?P<day>{WEEKDAY})"
+    r"(?P<later> after next| week(?= ?(?:$|[,.!?]|at )))?(?:'s)?"
 )
 def _weekday(match: Match, now: datetime) -> Piece:
     today, weekday, which = now.date(), weekday_of(match["day"]), match["which"]
+    if match["later"] == " week":
+        return Piece(day=days.coming(today, weekday) + timedelta(weeks=1))
     if match["later"] or which in ("next", "following"):
         return Piece(day=days.in_week(today, 2 if match["later"] else 1, weekday))
     if SHIFTS.get(which) == -1:
@@ -128,20 +145,27 @@ def _weekday(match: Match, now: datetime) -> Piece:
     return Piece(weekday=weekday, weak=match["day"] in ALSO_WORDS and not introduced)
 
 
-@grammar.rule(rf"(?:{WHICH} |(?:over )?the )?weekend")
+@grammar.rule(rf"(?:{WHICH} |(?:over )?the )?weekend(?P<later> after next)?")
 def _weekend(match: Match, now: datetime) -> Piece:
     which = match["which"] or ""
+    if match["later"]:
+        return days.weekend(now.date(), 2)
     return days.weekend(now.date(), 0 if "coming" in which else SHIFTS.get(which, 0))
 
 
 @grammar.rule(
-    rf"(?:{PORTION})?{WHICH} (?P<unit>week|month|quarter|year)(?:'s)?",
+    rf"(?:{PORTION})?{WHICH} (?P<unit>week|wk|month|quarter|year)(?:'s)?",
+    r"(?P<which>)(?P<portion>mid)(?P<unit>week|month)",
     rf"{PORTION}(?:the )?(?P<which>)(?P<unit>week|month|quarter|year)",
     r"(?P<which>)(?P<unit>month|quarter|year)[ -](?P<portion>end)",
-    rf"(?:{PORTION})?the (?P<unit>week|month) (?P<which>after next)",
+    rf"(?:{PORTION})?(?:the )?(?P<unit>week|month) (?P<which>after next)",
 )
 def _period(match: Match, now: datetime) -> Piece:
-    today, unit, portion = now.date(), match["unit"], PORTIONS.get(match["portion"])
+    today, unit, portion = (
+        now.date(),
+        match["unit"].replace("wk", "week"),
+        PORTIONS.get(match["portion"]),
+    )
     shift = 2 if match["which"] == "after next" else SHIFTS.get(match["which"], 0)
     if (unit, portion) == ("week", "end"):
         friday = days.in_week(today, shift, days.FRIDAY)
@@ -151,10 +175,45 @@ def _period(match: Match, now: datetime) -> Piece:
     return days.portion(days.period(today, unit, shift), portion)
 
 
-@grammar.rule(rf"{PORTION}q(?P<quarter>[1-4])")
-def _in_quarter(match: Match, now: datetime) -> Piece:
-    _first, last = days.month(now.date(), int(match["quarter"]) * 3)
-    return days.portion(days.period(last, "quarter"), PORTIONS[match["portion"]])
+@grammar.rule(rf"(?:{PORTION}|{AFTER_PREPOSITION})(?P<unit>q(?=[1-4])|h(?=[12]))(?P<nth>\d)")
+def _quarter_or_half(match: Match, now: datetime) -> Piece | None:
+    if not match["portion"] and match.string.endswith("on ", 0, match.start()):
+        return None
+    span = days.of_year(
+        now.date(), "quarter" if match["unit"] == "q" else "half", int(match["nth"])
+    )
+    return days.portion(span, PORTIONS.get(match["portion"]))
+
+
+@grammar.rule(
+    r"(?:in )?weeks? (\d\d?)(?: ?(?:-|to) ?(\d\d?))?(?: of (?:the )?(?:term|semester))?"
+    r"(?![:/]| ?[ap]m)"
+)
+def _week_of_term(match: Match, now: datetime) -> Piece:
+    """Alone it mostly describes something: "the week 3 reading"."""
+    introduced = match[0].startswith("in ") or re.compile(AFTER_PREPOSITION).match(
+        match.string, match.start()
+    )
+    weeks = int(match[1]), int(match[2] or match[1])
+    return Piece(term_weeks=weeks, is_range=bool(match[2]), weak=not introduced)
+
+
+@grammar.rule(rf"(?:the )?week (?:of|commencing) (?P<month>{MONTH}) {DAY}")
+def _week_of_date(match: Match, now: datetime) -> Piece:
+    day = days.dated(now.date() - timedelta(6), number(match["day"]), _month_of(match["month"]))
+    return days.portion(days.period(day, "week"), None)
+
+
+@grammar.rule(
+    rf"(?P<month>{MONTH})\.? {DAY}(?P<link> ?- ?| to | through )(?P<last>{NTH}|\d\d?)"
+    rf"(?![:./-]\d| ?[ap]m\b| (?:of )?(?:{MONTH})\b)",
+    rf"(?:the )?{DAY}(?P<link> ?- ?| to )(?P<last>{NTH}|\d\d?) (?:of )?(?P<month>{MONTH})",
+)
+def _days_of_month(match: Match, now: datetime) -> Piece:
+    if match["link"] == " to " and links.is_moving(match.string, match.start()):
+        return Piece(unread=True)
+    first = days.dated(now.date(), number(match["day"]), _month_of(match["month"]))
+    return days.through(first, number(match["last"]))
 
 
 @grammar.rule("eo([wmqy])")
@@ -166,7 +225,7 @@ def _end_in_short(match: Match, now: datetime) -> Piece:
 
 
 @grammar.rule(
-    rf"(?:{PORTION}|in |(?<=by )|(?<=til )|(?<=before ))"
+    rf"(?:{PORTION}|in |(?<=by )|(?<=til )|(?<=before )|(?<=through ))"
     rf"(?P<month>{MONTH})(?!\.? (?:the )?(?:\d\d?(?!\d)|{NTH})){YEAR}"
 )
 def _month(match: Match, now: datetime) -> Piece:
@@ -208,19 +267,23 @@ def _day_in_month(match: Match, now: datetime) -> Piece:
 def _day_of_month(match: Match, now: datetime) -> Piece:
     introduced = re.compile(AFTER_PREPOSITION).match(match.string, match.start())
     weak = not (introduced or match["day"][0].isdigit() or match[0].endswith("month"))
-    return Piece(day=days.dated(now.date(), number(match["day"])), weak=weak)
+    return Piece(day=days.dated(now.date(), number(match["day"])), is_monthday=True, weak=weak)
 
 
 @grammar.rule(
-    rf"(?:the )?(?P<nth>{NTH}|last) (?P<day>{WEEKDAY}) (?:of |in |(?=next|this))"
+    rf"(?:the )?(?P<nth>{NTH}|last) (?P<day>{WEEKDAY}|week|weekend) (?:of |in |(?=next|this))"
     rf"(?:(?P<month>{MONTH}){YEAR}|(?:{WHICH}|the) month)"
 )
-def _nth_weekday(match: Match, now: datetime) -> Piece:
+def _nth_in_month(match: Match, now: datetime) -> Piece:
     if match["month"]:
         first, _last = days.month(now.date(), _month_of(match["month"]), year_of(match, now))
     else:
         first, _last = days.period(now.date(), "month", SHIFTS.get(match["which"], 0))
     nth = -1 if match["nth"] == "last" else number(match["nth"])
+    if match["day"] == "week":
+        return days.week_of_month(first, nth)
+    if match["day"] == "weekend":
+        return days.weekend(days.nth_weekday(first, days.WEEKEND[0], nth), 0)
     return Piece(day=days.nth_weekday(first, weekday_of(match["day"]), nth))
 
 

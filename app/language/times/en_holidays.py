@@ -1,9 +1,10 @@
 """English names of holidays."""
 
+import re
 from datetime import datetime
 
 from app.language.times import days
-from app.language.times.en_days import SHIFTS, WHICH, WHOLE_WORDS, YEAR, year_of
+from app.language.times.en_days import AFTER_PREPOSITION, SHIFTS, WHICH, WHOLE_WORDS, YEAR, year_of
 from app.language.times.grammar import Grammar, Match, Piece, any_of
 
 grammar = Grammar(script="[a-z]", frame=WHOLE_WORDS)
@@ -38,7 +39,8 @@ HOLIDAY = any_of(HOLIDAYS).replace("s ", "'?s'? ").replace("years", "year'?s")
 )
 def _holiday(match: Match, now: datetime) -> Piece:
     name = HOLIDAYS[match["name"].replace("'", "")]
-    day = days.holiday(now.date(), name, year_of(match, now))
-    if SHIFTS.get(match["which"]) == -1:
-        day = days.holiday(now.date(), name, day.year - 1)
-    return Piece(day=day)
+    piece = days.holiday(now.date(), name, year_of(match, now))
+    if piece.day and SHIFTS.get(match["which"]) == -1:
+        return days.holiday(now.date(), name, piece.day.year - 1)
+    piece.gives_way = not re.compile(AFTER_PREPOSITION).match(match.string, match.start())
+    return piece

@@ -10,6 +10,8 @@ from dateutil.relativedelta import relativedelta
 
 WORKING_DAY = timedelta(hours=8)
 END_OF_WORK = time(18)
+CLASS_PERIOD = timedelta(minutes=45)
+POMODORO = timedelta(minutes=25)
 
 
 class Part(Enum):
@@ -31,20 +33,33 @@ class Piece:
     end: int = 0
     day: date | None = None
     last_day: date | None = None
+    is_range: bool = False
+    """Both ends were said, so an hour beside it holds on each of the days."""
     weekday: int | None = None
     """A weekday with no word on which week. Monday is 0."""
+    is_monthday: bool = False
+    """Nothing said which month `day` is in."""
+    is_lunar: bool = False
+    term_weeks: tuple[int, int] | None = None
+    """The first and last week of term, which become days once the term's start is known."""
+    days_after: int | None = None
+    """Counted from a day that was named before: 0 for "当天", -1 for "the day before"."""
     clock: time | None = None
     either_half: bool = False
     end_clock: time | None = None
     part: Part | None = None
     rule: str | None = None
     until: date | None = None
+    count: int | None = None
+    lasts: relativedelta | None = None
+    """How long a series goes on from its first day."""
+    on_workdays: bool = False
     length: timedelta | relativedelta | None = None
     """Time on a stopwatch, or steps on the calendar. They differ across a change of the clocks."""
     counted: bool = False
     """`day` was reached by counting, as in "in two weeks", so a weekday may correct it."""
-    is_now: bool = False
-    """It gives way to any other time: "make it Friday now"."""
+    gives_way: bool = False
+    """Any other time wins: "make it Friday now", "周五交春节调研报告"."""
     is_deadline: bool = False
     overnight: bool = False
     """`clock` is past the midnight that ends `day`."""
@@ -120,4 +135,9 @@ def lasting(count: float, unit: str) -> Piece:
 
 
 def present(now: datetime) -> Piece:
-    return Piece(day=now.date(), clock=now.time().replace(microsecond=0), is_now=True)
+    return Piece(day=now.date(), clock=now.time().replace(microsecond=0), gives_way=True)
+
+
+def lasting_part(part: Part, count: int = 1) -> Piece:
+    """ "一下午" is a length, except beside a day, where it is that day's afternoon."""
+    return Piece(length=timedelta(hours=count * (4 if part is Part.AFTERNOON else 3)), part=part)

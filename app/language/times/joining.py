@@ -1,14 +1,15 @@
 """Joins neighbouring pieces that speak of one time."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import pairwise
 
 from dateutil.relativedelta import relativedelta
 
 from app.language.times import days, links
 from app.language.times.grammar import Part, Piece
+from app.language.times.links import before
 
 SMALL_HOURS = 6
 
@@ -19,9 +20,57 @@ class Joiner:
     now: datetime
 
     def join(self, pieces: list[Piece]) -> list[Piece]:
+        self._share_month(pieces)
         pieces = self._pairwise(self._pairwise(pieces, _sum), self._offset)
-        pieces = [self._from_now(piece) for piece in pieces]
-        return self._pairwise(self._pairwise(pieces, self._beside), self._range)
+        for place, piece in enumerate(pieces):
+            floor = pieces[place - 1].end if place else 0
+            ceiling = pieces[place + 1].start if place + 1 < len(pieces) else len(self.text)
+            pieces[place] = self._from_now(piece, floor, ceiling)
+        for join in (self._beside, self._range, self._beside):
+            pieces = self._pairwise(pieces, join)
+        self._share(pieces)
+        return pieces
+
+    def _share_month(self, pieces: list[Piece]) -> None:
+        """The 8th of "5月6日(周四)至8日(周六)" is in May, before its weekday is checked."""
+        day = None
+        for left, right in pairwise(pieces):
+            day = left.day or day
+            gap = self.text[left.end : right.start]
+            if links.THROUGH.fullmatch(gap) or links.ALSO.fullmatch(gap):
+                if day and right.day and right.is_monthday and not self._is_move(left, gap):
+                    right.day = days.dated(day, right.day.day)
+            elif not links.BESIDE.fullmatch(gap):
+                day = None
+
+    def _share(self, pieces: list[Piece]) -> None:
+        """What is said once for two times: "下周二和周四下午三点", "周五开会，当天八点提醒我"."""
+        named = None
+        for left, right in pairwise(pieces):
+            named = (not left.weak and self._day(left)) or named
+            if right.days_after is not None and named:
+                right.day, right.days_after = named + timedelta(right.days_after), None
+            if right.rule or right.length or right.weak or left.last_day:
+                continue
+            if not links.ALSO.fullmatch(self.text, left.end, right.start):
+                continue
+            if left.rule and not right.day and (left.clock or left.part):
+                right.rule = left.rule if right.weekday is None else "FREQ=WEEKLY"
+            elif left.is_dated and not left.rule:
+                if right.is_dated and not (left.clock or left.part):
+                    left.clock, left.end_clock, left.part = right.clock, right.end_clock, right.part
+                    left.either_half, left.overnight = right.either_half, right.overnight
+                if not right.is_dated:
+                    right.day, right.weekday = left.day, left.weekday
+                elif left.day and right.weekday is not None and self._names_week(left):
+                    right.day, right.weekday = days.in_week(left.day, 0, right.weekday), None
+
+    def _names_week(self, piece: Piece) -> bool:
+        return bool(links.NEXT_WEEK.match(self.text, piece.start))
+
+    def _is_move(self, left: Piece, gap: str) -> bool:
+        """ "move Monday to Friday" names two times."""
+        return gap == " to " and links.is_moving(self.text, left.start)
 
     def _pairwise(
         self, pieces: list[Piece], join: Callable[[Piece, str, Piece], Piece | None]
@@ -35,7 +84,8 @@ class Joiner:
                 except (ValueError, OverflowError):
                     both = Piece(unread=True)
             if both:
-                joined[-1] = replace(both, start=left.start, end=right.end)
+                both.start, both.end = left.start, right.end
+                joined[-1] = both
             else:
                 joined.append(right)
         return joined
@@ -47,7 +97,8 @@ class Joiner:
 
     def _offset(self, left: Piece, gap: str, right: Piece) -> Piece | None:
         """ "three days before Christmas", "国庆节前三天"."""
-        weeks_on = gap == " on " and self.text.endswith("a week", 0, left.end)
+        weeks_on = gap in (" on ", " ") and self.text.endswith("a week", 0, left.end)
+        weeks_on = weeks_on and not before(links.SERIES_FOR, self.text, left)
         weeks_on = weeks_on and not before(links.FROM_NOW, self.text, left)
         if left.length and (weeks_on or links.LATER_THAN.fullmatch(gap)):
             anchor, length = right, left.length
@@ -55,6 +106,8 @@ class Joiner:
             anchor, length = right, -left.length
         elif right.length and (side := links.THEN_OFFSET.fullmatch(gap)):
             anchor, length = left, -right.length if side[1] == "前" else right.length
+        elif left.days_after and gap == " " and right.is_dated:
+            anchor, length = right, relativedelta(days=left.days_after)
         else:
             return None
         if (day := self._day(anchor)) and not isinstance(length, timedelta):
@@ -63,26 +116,36 @@ class Joiner:
             return replace(anchor, clock=(datetime.combine(self.now, anchor.clock) + length).time())
         return None
 
-    def _from_now(self, piece: Piece) -> Piece:
+    def _from_now(self, piece: Piece, floor: int, ceiling: int) -> Piece:
         """A length becomes a time by the words around it: "两小时后", "in two weeks"."""
         if not piece.length:
             return piece
         ago, inside, hence = (
-            words.match(self.text, piece.end) for words in (links.AGO, links.INSIDE, links.HENCE)
+            words.match(self.text, piece.end, ceiling)
+            for words in (links.AGO, links.INSIDE, links.HENCE)
         )
-        within, soon = (before(words, self.text, piece) for words in (links.WITHIN, links.FROM_NOW))
-        lead, tail = within or soon, ago or inside or hence
-        if not lead and not tail:
+        if not links.is_amending(self.text, piece.start):
+            hence = hence or links.LATER.match(self.text, piece.end, ceiling)
+        within, soon, ahead, behind = (
+            before(words, self.text, piece, floor)
+            for words in (links.WITHIN, links.FROM_NOW, links.AHEAD, links.BEHIND)
+        )
+        lead, tail = ahead or behind or within or soon, ago or inside or hence
+        if (not lead and not tail) or piece.part:
             return piece
         found = Piece(lead.start() if lead else piece.start, tail.end() if tail else piece.end)
-        found.is_deadline = bool(within or inside)
-        length = -piece.length if ago else piece.length
+        found.is_deadline = bool(within or ahead or inside) and not behind
+        length, today = -piece.length if ago or behind else piece.length, self.now.date()
         try:
             if isinstance(length, timedelta):
                 moment = (self.now.astimezone(UTC) + length).astimezone(self.now.tzinfo)
                 found.day, found.clock = moment.date(), moment.time().replace(microsecond=0)
+            elif ahead or behind:
+                found.day, found.last_day = sorted([today, today + length])
+                found.lasts, found.counted = length if ahead else None, not ahead
             else:
-                found.day, found.counted = self.now.date() + length, True
+                found.day, found.counted = today + length, True
+                found.lasts = length if found.is_deadline else None
         except (ValueError, OverflowError):
             found.unread = True
         return found
@@ -90,11 +153,19 @@ class Joiner:
     def _beside(self, left: Piece, gap: str, right: Piece) -> Piece | None:
         """ "明天下午三点", "3pm on Friday"."""
         starting = (left.rule or right.rule) and links.STARTING.fullmatch(gap)
+        if left.is_dated and right.length and right.part and not gap.strip():
+            right = replace(right, length=None)
+        if right.is_dated and left.length and left.part and self.text.startswith("all", left.start):
+            left = replace(left, length=None)
         if left.length or right.length or not (starting or links.BESIDE.fullmatch(gap)):
             return None
         if (left.clock and right.clock) or (left.rule and right.rule):
             return None
-        if (left.weak and right.weak) or (left.part and right.part and left.part != right.part):
+        if (left.count and not left.rule) or (right.count and not left.rule):
+            return None
+        if left.weak and right.weak and left.weekday is None:
+            return None
+        if left.part and right.part and left.part != right.part:
             return None
         if "." in gap and (left.weekday is None or self.text.endswith("day", 0, left.end)):
             return None
@@ -104,16 +175,28 @@ class Joiner:
             right.rule or (right.clock and gap.strip() in ("on", "of", "in", "for"))
         ):
             return None
-        if left.is_dated and self.text[right.start : right.end] in links.THAT_DAY:
-            return left
+        if left.is_dated and right.days_after is not None:
+            if gap not in ("", "的"):
+                return None
+            if right.days_after and (day := self._day(left)):
+                left = replace(left, day=day + timedelta(right.days_after), weekday=None)
+            return _overlay(left, replace(right, days_after=None))
         if left.unread or right.unread:
             return None if left.weak or right.weak else Piece(unread=True)
         both = _overlay(left, right)
         both.is_deadline |= gap.strip() in ("by", "before")
+        if starting and not both.is_range:
+            both.last_day = None
+        if both.rule and both.is_lunar and "YEARLY" in both.rule:
+            return Piece(unread=True)  # No RRULE that calendars know follows the moon.
+        restated = left.day and left.day == right.day and gap.strip() == "("
+        if restated or (left.counted and right.day == self.now.date() and gap == "的"):
+            return both
         if left.is_dated and right.is_dated:
             if (left.weekday is None) == (right.weekday is None) or not both.day:
                 return None
             both.day, both.last_day, both.weekday = _agreed(both.day, both), None, None
+            both.is_range = False
         return both
 
     def _range(self, left: Piece, gap: str, right: Piece) -> Piece | None:
@@ -123,18 +206,15 @@ class Joiner:
         )
         if left.length or right.length or not (between or links.THROUGH.fullmatch(gap)):
             return None
-        if (
-            left.weak
-            and right.weak
-            and not self.text.endswith(("from ", "between "), 0, left.start)
-        ) or left.end_clock:
+        weekdays = left.weekday is not None and right.weekday is not None
+        introduced = weekdays or self.text.endswith(("from ", "between "), 0, left.start)
+        if (left.weak and right.weak and not introduced) or (left.end_clock and right.clock):
             return self._until(left, right)
         if left.unread or right.unread:
             return None if left.weak or right.weak else Piece(unread=True)
         if until := self._until(left, right):
             return until
-        # "move Monday to Friday" and "把三点改到四点" name two times.
-        if gap == " to " and links.is_moving(self.text, left.start):
+        if self._is_move(left, gap):
             return None
         both = _overlay(left, right)
         first = self._day(left)
@@ -143,10 +223,10 @@ class Joiner:
             if first and last and (last - first).days not in (0, 1):
                 return None
             return _hours(both, left, right)
-        if first and last and not left.clock and not left.last_day:
-            if last < first and right.day:
-                last = days.dated(first, last.day)
-            return replace(both, day=first, last_day=last, weekday=None)
+        if first and last and not (left.clock and right.part):
+            if last < first:
+                last = days.dated(first, last.day, None if right.is_monthday else last.month)
+            return replace(both, day=first, last_day=last, weekday=None, is_range=not left.part)
         return None
 
     def _until(self, left: Piece, right: Piece) -> Piece | None:
@@ -163,10 +243,6 @@ def _sum(left: Piece, gap: str, right: Piece) -> Piece | None:
         smaller = not (left.length.days % 7 or right.length.years)
         return Piece(length=total) if smaller and links.PLUS.fullmatch(gap) else None
     return None
-
-
-def before(words: re.Pattern[str], text: str, piece: Piece) -> re.Match[str] | None:
-    return words.search(text, max(piece.start - links.REACH, 0), piece.start)
 
 
 def in_part(piece: Piece) -> Piece:
@@ -192,6 +268,10 @@ def _overlay(left: Piece, right: Piece) -> Piece:
     return Piece(
         day=left.day or right.day,
         last_day=left.last_day or right.last_day,
+        is_range=left.is_range or right.is_range,
+        is_monthday=left.is_monthday or right.is_monthday,
+        is_lunar=left.is_lunar or right.is_lunar,
+        days_after=right.days_after if left.days_after is None else left.days_after,
         weekday=right.weekday if left.weekday is None else left.weekday,
         clock=timed.clock,
         either_half=timed.either_half,
@@ -199,6 +279,10 @@ def _overlay(left: Piece, right: Piece) -> Piece:
         end_clock=timed.end_clock,
         part=left.part or right.part,
         rule=left.rule or right.rule,
+        until=left.until or right.until,
+        count=left.count or right.count,
+        lasts=left.lasts or right.lasts,
+        on_workdays=left.on_workdays or right.on_workdays,
         counted=left.counted or right.counted,
         is_deadline=left.is_deadline or right.is_deadline,
     )

@@ -7,11 +7,10 @@ takes in the function words around it.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime, time, timedelta
-from itertools import pairwise
+from datetime import date, datetime, time, timedelta
+from heapq import heapify, heappop, heappush
 
 from dateutil.relativedelta import relativedelta
-from dateutil.rrule import rrulestr
 
 from app.language.characters import SIMPLIFIED
 from app.language.times import (
@@ -22,20 +21,26 @@ from app.language.times import (
     en_hours,
     en_repeats,
     links,
+    series,
     zh_days,
     zh_hours,
+    zh_lunar,
+    zh_repeats,
 )
 from app.language.times.grammar import Match, Part, Piece, Rule
-from app.language.times.joining import Joiner, before, in_part
+from app.language.times.joining import Joiner, in_part
+from app.language.times.links import before
 from app.language.when import FIRST_WAKING_HOUR, NOON, When
 
-_UNTIL = ("until ", "till ", "直到", "持续到")
 YEARS = range(1900, 2200)
 STILL_UP_UNTIL = time(4)
+LONGEST_TERM = 30
 _GRAMMARS = [
     module.grammar
     for module in (
+        zh_lunar,
         zh_days,
+        zh_repeats,
         zh_hours,
         en_days,
         en_holidays,
@@ -44,6 +49,7 @@ _GRAMMARS = [
         digits,
     )
 ]
+_SCRIPTS = {grammar.script for grammar in _GRAMMARS}
 # One character for one, so that offsets hold in the original.
 _FOLD: dict[int, str | int] = {
     **{code: chr(code).lower() for code in range(ord("A"), ord("Z") + 1)},
@@ -81,10 +87,13 @@ def scan(text: str, now: datetime, *, term_start: date | None = None) -> Scan:
     `term_start` is a day in the first week of the speaker's term, for "第8周".
     """
     folded = text.translate(_FOLD)
-    pieces = [p for p in Joiner(folded, now).join(list(_pieces(folded, now))) if not p.weak]
-    if any(not (piece.is_now or piece.length) for piece in pieces):
-        pieces = [piece for piece in pieces if not piece.is_now]
-    _end_recurrence(pieces, folded, now)
+    pieces = Joiner(folded, now).join(list(_pieces(folded, now, term_start)))
+    pieces = series.bounded([piece for piece in pieces if not piece.weak], folded, now.date())
+    others = [piece for piece in pieces if not (piece.gives_way or piece.length)]
+    if any(piece.is_dated or piece.rule for piece in others):
+        pieces = [piece for piece in pieces if not piece.gives_way]
+    elif others:
+        pieces = [piece for piece in pieces if not (piece.gives_way and piece.clock)]
     found, floor = Scan(), 0
     for index, piece in enumerate(pieces):
         ceiling = pieces[index + 1].start if index + 1 < len(pieces) else len(text)
@@ -105,25 +114,32 @@ def values(when: When, now: datetime) -> date | datetime:
     return when.moment(now) or day or now.date()
 
 
-def _pieces(text: str, now: datetime) -> Iterator[Piece]:
+def _pieces(text: str, now: datetime, term_start: date | None) -> Iterator[Piece]:
     """From left to right, the longest match. A rule searches again only once it is overtaken."""
-    rules = [rule for g in _GRAMMARS if re.search(g.script, text) for rule in g.rules]
-    ahead = [(match, rule) for rule in rules if (match := rule.pattern.search(text))]
+    scripts = {script for script in _SCRIPTS if re.search(script, text)}
+    rules = [rule for g in _GRAMMARS if g.script in scripts for rule in g.rules]
+    ahead = [
+        (match.start(), -match.end(), rank, match)
+        for rank, rule in enumerate(rules)
+        if (match := rule.pattern.search(text))
+    ]
+    heapify(ahead)
+    end = 0
     while ahead:
-        match, rule = min(ahead, key=lambda pair: (pair[0].start(), -pair[0].end()))
-        if piece := _read(rule, match, now):
-            yield piece
-        end = match.end()
-        ahead = [
-            (later, rule)
-            for old, rule in ahead
-            if (later := old if old.start() >= end else rule.pattern.search(text, end))
-        ]
+        start, _end, rank, match = heappop(ahead)
+        if start >= end:
+            end = match.end()
+            if piece := _read(rules[rank], match, now, term_start):
+                yield piece
+        if later := rules[rank].pattern.search(text, end):
+            heappush(ahead, (later.start(), -later.end(), rank, later))
 
 
-def _read(rule: Rule, match: Match, now: datetime) -> Piece | None:
+def _read(rule: Rule, match: Match, now: datetime, term_start: date | None) -> Piece | None:
     try:
         piece = rule.read(match, now)
+        if piece and piece.term_weeks:
+            piece = _in_term(piece, *piece.term_weeks, term_start)
     except (ValueError, OverflowError):
         piece = Piece(unread=True)
     if piece:
@@ -131,14 +147,11 @@ def _read(rule: Rule, match: Match, now: datetime) -> Piece | None:
     return piece
 
 
-def _end_recurrence(pieces: list[Piece], text: str, now: datetime) -> None:
-    """The end may stand apart from its rule: "每天跑步到月底为止". Both are still reported."""
-    for piece, later in pairwise(piece for piece in pieces if piece.length is None):
-        ends = text.startswith("为止", later.end) or text.endswith(_UNTIL, 0, later.start)
-        if piece.rule and not piece.until and ends:
-            piece.until = later.last_day or later.day
-            if later.weekday is not None:
-                piece.until = days.coming(now.date(), later.weekday)
+def _in_term(piece: Piece, first: int, last: int, term_start: date | None) -> Piece:
+    if not term_start or not 0 < first <= last <= LONGEST_TERM:
+        return Piece(unread=True, weak=piece.weak)
+    end = None if piece.rule else days.in_week(term_start, last - 1, 6)
+    return replace(piece, day=days.in_week(term_start, first - 1, 0), last_day=end)
 
 
 def _widened(piece: Piece, text: str, floor: int, ceiling: int) -> Piece:
@@ -151,7 +164,7 @@ def _widened(piece: Piece, text: str, floor: int, ceiling: int) -> Piece:
     else:
         leads, tails = [links.LENGTH_BEFORE], [links.LENGTH_AFTER]
     for words in reversed(leads):
-        if (lead := before(words, text, piece)) and lead.start() >= floor:
+        if lead := before(words, text, piece, floor):
             piece.start = lead.start()
             piece.is_deadline |= words is links.DEADLINE_BEFORE
     for words in tails:
@@ -170,7 +183,11 @@ def _span(length: timedelta | relativedelta) -> timedelta:
 
 
 def _when(piece: Piece, said: str, now: datetime) -> When | None:
-    if piece.unread or any(day and day.year not in YEARS for day in (piece.day, piece.until)):
+    ends = (piece.day, piece.last_day, piece.until)
+    if piece.unread or any(day and day.year not in YEARS for day in ends):
+        return None
+    # "当天三点" leaves the day to its context. No `When` can hold "the day before".
+    if piece.days_after or (piece.days_after == 0 and not (piece.clock or piece.part)):
         return None
     today = now.date()
     still_up = now.time() < STILL_UP_UNTIL
@@ -184,14 +201,23 @@ def _when(piece: Piece, said: str, now: datetime) -> When | None:
     if piece.is_deadline and piece.part is Part.MIDDAY and not piece.clock:
         # "中午前" means by noon, though "中午" alone lasts until two.
         piece.clock, piece.part = time(NOON), None
+    if piece.is_range and piece.day and piece.last_day and not links.YEAR_SAID.search(said):
+        # Each end is the next such date, which puts a range that has begun a year late.
+        first, last = (day - relativedelta(years=1) for day in (piece.day, piece.last_day))
+        if first < today <= last:
+            piece.day, piece.last_day = first, last
+    if piece.is_range and piece.clock and not (piece.rule or piece.is_deadline):
+        piece.rule = "FREQ=DAILY"
     piece = _one_half(in_part(piece))
     if piece.rule:
-        return _recurring(piece, piece.rule, said, now)
+        is_over = _is_over(_plain(replace(piece, day=today), said), now)
+        whole = series.settled(piece, piece.rule, today + timedelta(is_over), now)
+        return _plain(whole, said) if whole else None
     if piece.weekday is not None and not piece.day:
         piece.day = days.coming(today, piece.weekday)
         if not piece.overnight and _is_over(_plain(piece, said), now):
             piece.day += timedelta(weeks=1)
-    if piece.day and piece.last_day and piece.day < today <= piece.last_day:
+    if piece.day and piece.last_day and piece.day < today <= piece.last_day and not piece.counted:
         piece.day = today
     if piece.overnight and piece.day and piece.clock:
         this_night = still_up and piece.day == today and piece.clock > now.time()
@@ -222,24 +248,6 @@ def _is_over(when: When, now: datetime) -> bool:
     return when.day == now.date() and when.part is not None and when.part[1] <= now.time()
 
 
-def _recurring(piece: Piece, rule: str, said: str, now: datetime) -> When | None:
-    if piece.weekday is not None and "BY" not in rule and "WEEKLY" in rule:
-        rule += f";BYDAY={days.WEEKDAY_CODES[piece.weekday]}"
-    since = piece.day or now.date()
-    if piece.weekday is not None:
-        since = days.coming(since, piece.weekday)
-    elif since == now.date() and _is_over(_plain(replace(piece, day=since), said), now):
-        since += timedelta("BY" in rule or "DAILY" in rule)
-    # The interval counts from the first occurrence, so it has no say in which that is.
-    first = rrulestr(re.sub(r";INTERVAL=\d+", "", rule), dtstart=since)[0].date()
-    if piece.until:
-        if piece.until < first:
-            return None
-        last = datetime.combine(piece.until, time.max, now.tzinfo).astimezone(UTC)
-        rule += f";UNTIL={last:%Y%m%dT%H%M%SZ}"
-    return _plain(replace(piece, day=first, last_day=None, rule=rule, is_deadline=False), said)
-
-
 def _plain(piece: Piece, said: str) -> When:
     return When(
         text=said,
@@ -251,5 +259,6 @@ def _plain(piece: Piece, said: str) -> When:
         last_day=piece.last_day,
         end_clock=piece.end_clock,
         rule=piece.rule,
+        on_workdays=piece.on_workdays,
         is_deadline=piece.is_deadline,
     )

@@ -1,12 +1,16 @@
 """Chinese clock times, parts of the day and lengths."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 
 from app.language.numbers import ZH as N
 from app.language.numbers import number
+from app.language.times import links
 from app.language.times.grammar import (
+    CLASS_PERIOD,
     END_OF_WORK,
+    POMODORO,
     Grammar,
     Match,
     Part,
@@ -14,11 +18,12 @@ from app.language.times.grammar import (
     any_of,
     clock,
     lasting,
+    lasting_part,
     present,
 )
-from app.language.times.zh_days import WEEK, WEEKDAY
+from app.language.times.zh_days import HAN, WEEK, WEEKDAY
 
-grammar = Grammar(script="[\u3400-\u9fff]")
+grammar = Grammar(script=HAN)
 
 PARTS = {
     **dict.fromkeys(["凌晨", "后半夜"], Part.DAWN),
@@ -27,11 +32,26 @@ PARTS = {
     **dict.fromkeys(["下午", "午后"], Part.AFTERNOON),
     **dict.fromkeys(["傍晚", "黄昏"], Part.DUSK),
     **dict.fromkeys(["晚上", "晚间", "夜晚", "夜里", "夜间"], Part.EVENING),
-    **dict.fromkeys(["深夜", "半夜", "睡前"], Part.NIGHT),
+    **dict.fromkeys(["深夜", "半夜", "睡前", "睡觉前"], Part.NIGHT),
+    **dict.fromkeys(["上班前", "上班之前", "起床后", "早饭前", "早饭后", "朝早"], Part.EARLY),
+    **dict.fromkeys(["午饭前", "午饭之前", "一上班", "上昼"], Part.MORNING),
+    **dict.fromkeys(["午休时", "午休时间", "午休的时候", "午饭时间", "晌午"], Part.MIDDAY),
+    **dict.fromkeys(["午饭后", "午饭之后", "吃完午饭", "午休后", "晚饭前", "下昼"], Part.AFTERNOON),
+    **dict.fromkeys(
+        ["晚饭后", "晚饭之后", "吃完晚饭", "下班后", "下班之后", "下班以后"], Part.EVENING
+    ),
 }
 UNITS = {
     "秒": "seconds",
-    **{"分钟": "minutes", "小时": "hours", "钟头": "hours", "天": "days", "日": "days"},
+    **{
+        "分钟": "minutes",
+        "小时": "hours",
+        "钟头": "hours",
+        "钟": "hours",
+        "h": "hours",
+        "天": "days",
+        "日": "days",
+    },
     **{"周": "weeks", "星期": "weeks", "礼拜": "weeks", "月": "months", "年": "years"},
 }
 # "三点" also counts the points of an argument, and "一点" is "a little".
@@ -46,6 +66,7 @@ AFTER_ONE_OCLOCK = re.compile(
 )
 
 grammar.decoys(
+    rf"第 ?{N}(?:[到至、~-]?{N})? ?[节堂]|[前后]{N}节课",
     "下午茶|早上好|上午好|中午好|下午好|晚上好|一点一?点|[早晚快慢多少好差]一点(?![半钟十\\d])",
 )
 
@@ -61,7 +82,8 @@ def _part(match: Match, now: datetime) -> Piece:
 
 
 @grammar.rule(
-    rf"(早|晚)(?={N}[点:])", r"(?<=[周期拜][一二三四五六日天])(早|晚)(?![点饭餐会自一些到])"
+    rf"(早|晚)(?={N}[点:])",
+    r"(?:(?<=[周期拜][一二三四五六日])|(?<=[天儿号]))(早|晚)(?![点饭餐会自一些到了起退安于半两操读课班晚])",
 )
 def _short_part(match: Match, now: datetime) -> Piece | None:
     if match.string.endswith("最", 0, match.start()):
@@ -69,13 +91,16 @@ def _short_part(match: Match, now: datetime) -> Piece | None:
     return Piece(part=Part.EARLY if match[1] == "早" else Part.EVENING)
 
 
-@grammar.rule(f"(?:正午|午夜)(?!{N})|下班(?=[之以]?前|时)|下班[之以]?后")
+@grammar.rule(f"(?:正午|午夜)(?!{N})|下班(?P<linked>(?=[之以]?前|时))?")
 def _named_hour(match: Match, now: datetime) -> Piece:
-    if match[0].endswith("后"):
-        return Piece(part=Part.EVENING)
     if match[0] == "下班":
-        return Piece(clock=END_OF_WORK)
+        return Piece(clock=END_OF_WORK, weak=match["linked"] is None)
     return clock(12 if match[0] == "正午" else 24, exact=True)
+
+
+@grammar.rule("(?<=[天年])的?这个?时候")
+def _this_hour(match: Match, now: datetime) -> Piece:
+    return Piece(clock=now.time().replace(second=0, microsecond=0), weak=True)
 
 
 @grammar.rule(f"(?:正午|午夜)(?={N})")
@@ -107,6 +132,26 @@ def _clock(match: Match, now: datetime) -> Piece | None:
     return piece
 
 
+@grammar.rule(
+    r"(?P<hour>一(?=两)|两(?=三)|三(?=四)|四(?=五)|五(?=六)|六(?=七)|七(?=八)|八(?=九)|九(?=十点)"
+    r"|十一(?=二)).点(?P<sharp>钟)?",
+    r"(?<![\d.:])(?P<hour>\d\d?)[、或]\d\d?点(?P<sharp>钟)?",
+)
+def _rough_hour(match: Match, now: datetime) -> Piece | None:
+    """Of "八九点" the earlier counts."""
+    if not match["sharp"] and POINTS.match(match.string, match.end()):
+        return None
+    return clock(number(match["hour"]))
+
+
+@grammar.rule(
+    r"(?:(?<=[上中下]午)|(?<=[早晚]上)|(?<=[今明天一二三四五六日][早晚])) ?"
+    r"(1[0-2]|[1-9])(半)?(?=$|[ ,。]|提醒|开会|叫|-\d\d?(?![\d个号人]))"
+)
+def _hour_of_part(match: Match, now: datetime) -> Piece:
+    return clock(int(match[1]), 30 if match[2] else 0)
+
+
 @grammar.rule(rf"(?<=[改换挪调推][到成为至]) ?({N})(?= ?[吧啊]?(?:$|[,。!]))")
 def _new_hour(match: Match, now: datetime) -> Piece | None:
     return clock(hour) if 0 < (hour := number(match[1])) < 24 else None
@@ -127,17 +172,18 @@ def _opening_hour(match: Match, now: datetime) -> Piece | None:
 
 
 @grammar.rule(
-    rf"(?:(?P<count>\d{{1,3}}\.\d\d?|{N}|俩) ?(?:[到至~-]?"
-    rf"(?P<most>{N}))? ?(?P<ge>个)?(?P<half>半)?|半个?)多? ?"
+    rf"(?:(?P<count>\d{{1,3}}\.\d\d?|{N}|[俩仨]|个把) ?(?:[到至~-]?"
+    rf"(?P<most>{N}))?(?P<odd>(?<=十)几)?[来多]? ?个?(?P<half>半)?|[大小]?半个?)[多来]? ?"
     rf"(?!(?<=一个){WEEK}(?:末|{WEEKDAY}(?![天个])))"
-    r"(?P<unit>秒|分钟|小时|钟头|天(?!气)|周(?![报会末])|星期"
-    r"|礼拜|(?<=[个半多])月|年(?![级会])|日(?=[之以]?[内后]))"
+    r"(?P<unit>秒|分钟|小时|钟头|(?<=[个半])钟(?![表点])|(?<=[个半])h|天(?!气)|周(?![报会末])|星期"
+    r"|礼拜|(?<=[个半多])月|年(?![级会报度])|日(?=[之以]?[内后]))"
     rf"钟?(?P<and_half>半)?(?:零?(?<=[时头零])(?P<minutes>{N})分钟?)?"
 )
 def _length(match: Match, now: datetime) -> Piece | None:
     """Of "两三个小时" the longer counts."""
-    said = (match["most"] or match["count"] or "0").replace("俩", "两")
-    count = float(said) if "." in said else number(said)
+    said = match["most"] or match["count"] or "0"
+    count = float(said) if "." in said else {"俩": 2, "仨": 3, "个把": 1}.get(said) or number(said)
+    count += 5 * bool(match["odd"])
     if match["unit"] == "年" and count > 99:
         return None
     if match["half"] or match["and_half"] or not match["count"]:
@@ -145,6 +191,45 @@ def _length(match: Match, now: datetime) -> Piece | None:
     return lasting(count + number(match["minutes"] or "0") / 60, UNITS[match["unit"]])
 
 
+@grammar.rule(
+    rf"(?:(?<=提前)|(?<=推迟)|(?<=再过))({N})分(?![钟析享配组])", rf"({N})分(?=[之以]?后)"
+)
+def _short_minutes(match: Match, now: datetime) -> Piece:
+    return lasting(number(match[1]), "minutes")
+
+
+@grammar.rule(r"(?<=[\d点]-)(1?\d|2[0-3])(?=$|[ ,。]|开会)")
+def _closing_hour(match: Match, now: datetime) -> Piece:
+    """The "12" of "10点-12"."""
+    return replace(clock(int(match[1])), weak=True)
+
+
 @grammar.rule("([一两三])刻钟")
 def _quarters(match: Match, now: datetime) -> Piece:
     return lasting(15 * number(match[1]), "minutes")
+
+
+@grammar.rule(rf"(?<![第\d])({N}|半)个?(?:节课|堂课|课时|(番茄钟))")
+def _periods(match: Match, now: datetime) -> Piece | None:
+    """ "一节课" is more often a class than the length of one."""
+    text, start = match.string, match.start()
+    measured = links.LENGTH_BEFORE.search(text, max(start - links.REACH, 0), start)
+    measured = measured or links.LENGTH_AFTER.match(text, match.end())
+    if (
+        match[0] in ("一节课", "一堂课")
+        and not measured
+        and text[start - 1 : start] not in "要花得"
+    ):
+        return None
+    count = 0.5 if match[1] == "半" else number(match[1])
+    return Piece(length=count * (POMODORO if match[2] else CLASS_PERIOD))
+
+
+@grammar.rule(r"(?:整整)?(?:一整?个?|整个|(?P<count>[两三四五2-5])个)(?P<part>上午|下午|晚上)")
+def _whole_parts(match: Match, now: datetime) -> Piece:
+    return lasting_part(PARTS[match["part"]], number(match["count"] or "1"))
+
+
+@grammar.rule(rf"({N})(?:个?整天|个工作日|个?人[天日])")
+def _whole_days(match: Match, now: datetime) -> Piece:
+    return lasting(number(match[1]), "days")

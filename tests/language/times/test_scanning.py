@@ -182,6 +182,7 @@ def test_hours_from_now_are_real_hours_when_the_clocks_change(day, hours):
 WORDS = (
     "每|周|月|年|天|日|号|点|半|分|差|到|前|后|下|个|一|两|十|三十一|零|百|明天|晚上|小时|春节|为止|隔|初|工作日|"
     "0|1|12|24|31|59|9999|2026|:|/|-|.| |，|İ|pm|every |friday |may |the |in |at |to |until |next |"
+    "农历|闰|第|共|次|连续|当天|和|单周|季度|节课|除了|for |times |week |and |mon |later |"
     "half |a |hours |years |days |twenty |first |past |before |ago|noon |weeks |easter |of |month "
 )
 
@@ -191,7 +192,7 @@ def test_any_text_gives_ordered_exact_quotes():
     for size in [*range(1, 13)] * 400 + [10_000]:
         text = "".join(random.choices(words, k=size))
         now = NOW + timedelta(hours=random.randrange(9000))
-        found, end = scan(text, now), 0
+        found, end = scan(text, now, term_start=NOW.date()), 0
         for said in sorted([*found.times, *found.lengths, *found.unread], key=lambda s: s.offset):
             assert said.offset >= end, text
             end = said.offset + len(said.text)
