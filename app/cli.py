@@ -205,7 +205,7 @@ def evaluate(kind: str, paths: tuple[Path, ...], connection: str | None) -> None
             saved = evaluation.connection_named(connection) if connection else None
             lines = review_evaluation.report(paths, saved)
         else:
-            model = evaluation.model_named(connection) if connection else None
+            model = evaluation.connection_named(connection) if connection else None
             lines = evaluation.report(kind, paths, model)
         for line in lines:
             click.echo(line)

@@ -27,6 +27,7 @@ def create_app(settings: Settings | None = None) -> Flask:
 
     app.extensions.update(
         commands={command.name: command for command in features.COMMANDS},
+        intents=features.intents(),
         cards=dict(features.CARDS),
         tool_sources=list(features.TOOL_SOURCES),
         channels=list(features.CHANNELS),

@@ -8,7 +8,16 @@ from flask import Blueprint
 from app.agenda.imports import IMPORT_CALENDAR
 from app.assistant import drafts
 from app.assistant import erasure as topic_erasure
+from app.assistant.change_set import CHANGE_SET
 from app.assistant.draft_views import draft_card
+from app.assistant.inquirer import REPORT_PROGRESS
+from app.assistant.keeper import KEEP_KNOWLEDGE
+from app.assistant.moves import Action
+from app.assistant.privacy import CONTINUE_IN_PRIVATE
+from app.assistant.recommender import RECOMMEND_OWNER
+from app.assistant.scheduler_actions import CHOOSE_TIME, DECISION_CHANGED, MAKE_UP, PLAN_THE_WEEK
+from app.assistant.synthesizer import DISCARD_DRAFT, KICK_OFF, WRITE_DRAFT
+from app.assistant.undo import UNDO_CARD
 from app.chat_import.importing import IMPORT_CHAT
 from app.conversations import copies, log
 from app.conversations.cards import Renderer
@@ -23,6 +32,7 @@ from app.proposals import erasure as card_erasure
 from app.proposals import offers
 from app.proposals.cards import proposal_card
 from app.proposals.commands import Command
+from app.proposals.intents import Intent
 from app.proposals.new_project import CREATE_PROJECT
 from app.query import builtin, catalog, engine_gate_tool, outside, snapshots, story
 from app.scheduling import erasure as scheduling_erasure
@@ -94,6 +104,7 @@ ROUTES = {
         "list_views",
         "run_views",
         "draft_views",
+        "change_set_views",
         "switch_views",
         "api",
         "deleting_api",
@@ -131,8 +142,25 @@ COMMANDS: list[Command[Any, Any]] = [
     FORGET_PREFERENCE,
     CREATE_ENTRY,
     EXTEND_ENTRY,
+    UNDO_CARD,
+    CHANGE_SET,
     IMPORT_CHAT,
 ]
+
+ACTIONS: list[Action[Any]] = [
+    PLAN_THE_WEEK,
+    MAKE_UP,
+    CHOOSE_TIME,
+    KEEP_KNOWLEDGE,
+    RECOMMEND_OWNER,
+    DECISION_CHANGED,
+    CONTINUE_IN_PRIVATE,
+    WRITE_DRAFT,
+    KICK_OFF,
+    DISCARD_DRAFT,
+    REPORT_PROGRESS,
+]
+"""What else a reader may ask for, besides the commands that have a description."""
 
 CARDS: dict[str, Renderer] = {
     offers.CARD: proposal_card,
@@ -164,6 +192,11 @@ ERASERS: list[copies.Holder] = [
     log.erase_copies,
 ]
 """In order: a task is retitled after its cards are erased, and before the scheduler's entries."""
+
+
+def intents() -> dict[str, Intent]:
+    described = (one for one in (*COMMANDS, *ACTIONS) if isinstance(one, Intent))
+    return {intent.name: intent for intent in described if intent.description}
 
 
 def blueprints() -> list[Blueprint]:

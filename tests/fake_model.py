@@ -2,13 +2,14 @@
 
     def test_it(model, owner):
         model.connect(owner)
-        model.will({"act": "greeting"}, "Hello!", error(429), HANG)
+        model.will({"reply": "Hello!"}, "not JSON", error(429), HANG)
 
 A step is a dict (said as JSON), a string, a `Raw`, or a function from the `Request` to one of
 those. When the script runs out, `model.otherwise` is the step.
 """
 
 import json
+import re
 import threading
 from collections import deque
 from collections.abc import Sequence
@@ -150,3 +151,8 @@ class _Handler(BaseHTTPRequestHandler):
 def model():
     with FakeModel() as server:
         yield server
+
+
+def handle(request, title, kind="[a-z]"):
+    """The handle that the scene in a request gives the thing of this title."""
+    return re.search(rf'\b({kind}\d+) [^"\n]*"{re.escape(title)}"', request.text)[1]

@@ -1,7 +1,7 @@
 """Replies and proposals, in the protocol's words."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from ag_ui import core as ag
@@ -64,11 +64,14 @@ def tool_result(proposal: Proposal) -> ag.BaseEvent:
     )
 
 
-def state(conversation_id: str | None, pending: Proposal | None) -> ag.BaseEvent:
+def state(
+    conversation_id: str | None, pending: Proposal | None, choices: Sequence[str] = ()
+) -> ag.BaseEvent:
     calls = [call(pending)] if pending else []
-    return ag.StateSnapshotEvent(
-        snapshot={"conversation_id": conversation_id, "pending_calls": calls}
-    )
+    snapshot: Json = {"conversation_id": conversation_id, "pending_calls": calls}
+    if choices:
+        snapshot["choices"] = [{"label": label, "message": label} for label in choices]
+    return ag.StateSnapshotEvent(snapshot=snapshot)
 
 
 def pause(proposal: Proposal, question: str) -> ag.RunFinishedInterruptOutcome:

@@ -11,7 +11,7 @@ from app.accounts.actor import Actor
 from app.agui import events, threads
 from app.agui.events import Events, Text
 from app.agui.shapes import Answer, RunInput, answer_in
-from app.assistant import deciding, streams, turns
+from app.assistant import executor, streams, turns
 from app.assistant.models import RunStatus
 from app.core.errors import Refusal
 from app.core.i18n import _
@@ -52,7 +52,7 @@ def _say(actor: Actor, run: RunInput) -> Events:
         yield from reply.finish(outcome.reply)
         if pending:
             yield from events.tool_call(pending, reply.id)
-    yield events.state(outcome.run.conversation_id, pending)
+    yield events.state(outcome.run.conversation_id, pending, outcome.choices)
     pause = events.pause(pending, outcome.reply) if pending else None
     yield ag.RunFinishedEvent(thread_id=run.thread_id, run_id=run.run_id, outcome=pause)
 
@@ -84,4 +84,4 @@ def _decide(actor: Actor, proposal: Proposal, answer: Answer) -> None:
 def _told(actor: Actor, proposal: Proposal) -> str:
     if proposal.status is Status.UNDONE:
         return _("This card has already been decided.")
-    return deciding.outcome_of(actor, proposal)
+    return executor.outcome_of(actor, proposal)

@@ -1,6 +1,6 @@
 from typing import Annotated, Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load
@@ -36,6 +36,11 @@ class Call(BaseModel):
     args: dict[str, Any]
 
 
+class Choice(BaseModel):
+    label: str
+    message: str = Field(description="Send this to pick it")
+
+
 class Reply(Unfinished):
     conversation_id: str
     run_id: str
@@ -46,6 +51,7 @@ class Reply(Unfinished):
     fallback_used: bool
     reply: str
     pending_calls: list[Call]
+    choices: list[Choice]
     session_status: SessionStatus | None
     preview_id: str | None
     result_refs: list[str]
@@ -89,6 +95,7 @@ def _reply(actor: Actor, outcome: Outcome) -> Reply:
         fallback_used=run.fallback_used,
         reply=outcome.reply,
         pending_calls=calls,
+        choices=[Choice(label=label, message=label) for label in outcome.choices],
         session_status=session.status if session else None,
         preview_id=run.proposal_id if is_preview else None,
         result_refs=run.result_refs,

@@ -1,4 +1,4 @@
-"""A context slice in words, for a model and for whoever replays the run.
+"""A context slice in words, for whoever replays the run.
 
 A run keeps only ids. The words are read from them each time, so a recall leaves none behind.
 """

@@ -1,59 +1,63 @@
 """The clarifier: one question, for the one thing that is missing."""
 
+from contextlib import suppress
+
+from app.agenda import occurrences
+from app.agenda.wording import listed
+from app.assistant import trace_words
+from app.assistant.models import Mode
 from app.assistant.moves import Move, Turn
-from app.assistant.orders import Detail, Gap, Order
+from app.assistant.topics import OpenQuestion
 from app.assistant.traces import Agent
-from app.core.i18n import _, reader
-from app.language.languages import sentences
-from app.language.reading import Act, Verb
+from app.core import dates
+from app.core.errors import Refusal
+from app.core.i18n import _
+from app.core.shortening import clip_line
+from app.language.answer import Change, Choice, Lookup
+from app.proposals import intents
+from app.proposals.intents import Lacking
+from app.tasks import records
+
+LONGEST_LABEL = 90
 
 
-def ask_for(turn: Turn, order: Order, gap: Gap) -> Move:
-    with turn.trace.step(Agent.CLARIFIER, f"{order.verb} lacks_{gap.detail}") as step:
-        order.gap = gap
-        turn.memory.state.asking = order
-        lines = [sentences([gap.why, _question(order, gap.detail)], reader())]
-        lines += [f"{number}. {thing.label}" for number, thing in enumerate(gap.choices, 1)]
-        step.output = f"asked choices={len(gap.choices)}" if gap.choices else "asked"
-    return Move(turn.saying("\n".join(lines)), intent=order.verb, must_ask=True)
-
-
-def ask_what(turn: Turn) -> Move:
-    with turn.trace.step(Agent.CLARIFIER, f"{turn.reading.act} lacks_target") as step:
+def ask_for(turn: Turn, change: Change, lacking: Lacking, about: str = "") -> Move:
+    """`about` names the change, when the message asked for others too."""
+    with turn.trace.step(Agent.CLARIFIER, f"{change.name} lacks_{lacking.argument}") as step:
+        earlier = turn.memory.left.question
+        continues = earlier and earlier.change.name == change.name
+        sources = [*(earlier.message_ids if earlier and continues else ()), turn.message.id]
+        asked = OpenQuestion(change=change, lacks=lacking.argument, message_ids=sources)
+        turn.memory.leaves.question, turn.memory.leaves.asked = asked, True
         step.output = "asked"
-        if turn.reading.act is Act.YES and turn.memory.open_card:
-            text = _("A card from earlier is still waiting. Say “confirm” if you mean that one.")
-        elif turn.reading.act is Act.YES:
-            text = _("No card is waiting here. What would you like to do?")
-        elif turn.reading.act is Act.AMEND:
-            text = _("Which task or event should I change?")
-        else:
-            text = _("Which matter do you mean?")
-    return Move(turn.saying(text), must_ask=True)
+    text = _("About “%(what)s”: %(ask)s", what=about, ask=lacking.message) if about else ""
+    return Move(text or lacking.message, Mode.CLARIFY, change.name)
 
 
-def _question(order: Order, detail: Detail) -> str:
-    when = order.said.when
-    match detail:
-        case Detail.TITLE if order.said.wants_reminder:
-            return _("What should I remind you of?")
-        case Detail.TITLE if order.verb is Verb.REMEMBER_PREFERENCE:
-            return _("What should I remember?")
-        case Detail.TITLE:
-            return _("What should it be called?")
-        case Detail.REMINDER_TIME:
-            return _("When should I remind you?")
-        case Detail.TIME if order.verb in (Verb.CREATE_TASK, Verb.UPDATE_TASK, Verb.CREATE_PLAN):
-            return _("When is it due?")
-        case Detail.TIME if when and when.day and not when.clock:
-            return _("At what time?")
-        case Detail.TIME:
-            return _("When should it be?")
-        case Detail.CHANGE:
-            return _("What should change?")
-        case Detail.OTHER:
-            return _("Which event should it swap with?")
-        case Detail.OWNER:
-            return _("Who should take it?")
-        case Detail.TARGET:
-            return _("Which one do you mean?")
+def ask(turn: Turn, question: str, choices: tuple[Choice, ...]) -> Move:
+    """The reader's own question."""
+    with turn.trace.step(Agent.CLARIFIER, f"choices={len(choices)}") as step:
+        turn.memory.leaves.asked, step.output = True, "asked"
+    return Move(question or _("Which of these do you mean?"), Mode.CLARIFY, choices=choices)
+
+
+def label_of(turn: Turn, change: Change) -> str:
+    """A change in a few words, however incomplete it is."""
+    args, label = change.args, intents.registered()[change.name].label
+    title = args.get("title") or args.get("plan_title") or args.get("text")
+    with suppress(Refusal):
+        if args.get("event_id"):
+            event = occurrences.find(turn.actor, args["event_id"])
+            title = f"{event.title} · {dates.when(event.start)}"
+        elif args.get("task_id"):
+            title = records.get(turn.actor, args["task_id"]).title
+    return _("%(heading)s: %(title)s", heading=label, title=title) if title else label
+
+
+def lookup_label(lookup: Lookup) -> str:
+    named = (lookup.args.get(name) for name in ("words", "query", "first_day"))
+    return " · ".join([trace_words.in_words(lookup.name), *map(str, filter(None, named))])
+
+
+def shortened(labels: list[str]) -> str:
+    return clip_line(listed(labels), LONGEST_LABEL)

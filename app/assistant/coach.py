@@ -1,137 +1,132 @@
-"""The plan coach: notes what was said about a need, and asks the one thing that matters next."""
+"""The plan coach: keeps the notes about a need, and asks the one thing that matters next."""
 
-from app.assistant import talk
+from dataclasses import replace
+
+from app.agenda.wording import listed
+from app.assistant import drafts, turns
+from app.assistant.models import Mode
 from app.assistant.moves import Move, Turn
-from app.assistant.traces import Agent, Step
-from app.assistant.workspace import READY, Note, Workspace, question_about
-from app.conversations.models import Message
+from app.assistant.traces import Agent
+from app.assistant.workspace import (
+    LONGEST_NOTE,
+    MOST_NOTES,
+    READY,
+    Note,
+    Workspace,
+    question_about,
+)
 from app.core.i18n import _
-from app.language import needs, replies
-from app.language.reading import Act, Aspect
-from app.llm.port import NoAnswer
+from app.core.shortening import clip_line
+from app.language.answer import Answer, Aspect, NewNote, Notes
+from app.tasks import work
 
-MOST_NOTES = 100
-LONGEST_NOTE = 300
-
-
-def coach(turn: Turn) -> Move:
-    state = turn.memory.state
-    state.asking = None
-    if state.workspace and turn.memory.is_launched:
-        return _point_to_the_plan(turn, state.workspace)
-    is_new = state.workspace is None
-    first = turn.memory.quoted or turn.message
-    space = state.workspace or Workspace(title=needs.subject(first.text), named_by=first.id)
-    state.workspace, noted = space, len(space.notes)
-    with turn.trace.step(Agent.PLAN_COACH, f"readiness={space.readiness:.0%}") as step:
-        if turn.memory.quoted and (is_new or not space.draws_on(first.id)):
-            _note(space, first, _told_by(first, turn))
-        _take_notes(space, turn)
-        unasked = [aspect for aspect in space.unknown if aspect not in space.asked]
-        # However full a first message is, the person has not been heard out yet.
-        ready = not is_new and (space.readiness >= READY or not unasked)
-        if replies.finds_too_big(turn.message.text) and Aspect.SCOPE not in space.asked:
-            unasked, ready = [Aspect.SCOPE], False
-        step.output = f"readiness={space.readiness:.0%}"
-        if turn.memory.has_draft and len(space.notes) == noted:
-            text = _("The draft is above. Say “kick it off” to make a plan of it.")
-            return Move(turn.saying(text), ready=True)
-        if ready or turn.memory.has_draft:
-            return _offer(turn, space)
-        aspect = unasked[0] if unasked else Aspect.CONSTRAINT
-        space.asked.append(aspect)
-        worded = _in_the_models_words(turn, space, aspect, step)
-    question = question_about(aspect)
-    if is_new:
-        question = _("Let's think “%(title)s” through. %(ask)s", title=space.title, ask=question)
-    return Move(turn.saying(worded or question), by_model=bool(worded))
+LONGEST_TITLE = 80
 
 
-def offer(turn: Turn) -> Move:
-    """A plan is made only from a draft, and a draft only after an offer."""
-    space = turn.memory.state.workspace
+def take_notes(turn: Turn, answer: Answer, *, by_model: bool) -> Move:
+    memory, notes = turn.memory, answer.notes or Notes()
+    known = memory.need.state.workspace
+    is_new = known is None or notes.new_need not in ("", known.title)
+    space = memory.start_need(_begun(turn, notes)) if is_new else memory.join_need()
     assert space is not None
+    draft = memory.matter.draft
     with turn.trace.step(Agent.PLAN_COACH, f"readiness={space.readiness:.0%}") as step:
-        step.output = "offered"
-        space.offered_to = [turn.actor.user_id]
-    if replies.kicks_off(turn.message.text):
-        text = _("A plan starts from a draft. Shall I write one for “%(title)s”?")
+        if draft and drafts.is_launched(draft):
+            step.output = "built_in_reply"
+            text = _(
+                "“%(title)s” is already a plan. Ask how it is going, or say who takes which item."
+            )
+            return Move(text % {"title": space.title}, Mode.CLARIFY)
+        dropped = [note for note in space.notes if note.key in notes.remove]
+        added = _note(turn, space, notes)
+        step.output = f"readiness={space.readiness:.0%}"
+    if draft:
+        move = _after_draft(turn, space, has_more=added)
+        move = replace(move, write=lambda: drafts.drop_lines(draft, notes.remove))
+    elif answer.changes:
+        move = Move(_("Noted."), Mode.PLAN)
+    # However full a first message is, the person has not been heard out yet.
+    elif not is_new and _is_ready(space, notes, asks=by_model and bool(answer.question)):
+        move = offer(turn, space)
     else:
-        text = _("Shall I draft “%(title)s” from what we have, and list what is still open?")
-    return Move(turn.saying(text % {"title": space.title}), ready=True)
+        move = _ask(turn, space, answer, is_new=is_new)
+    if dropped and not added:
+        lead = _("Dropped: %(notes)s.", notes=listed([note.text for note in dropped]))
+        move = replace(move, text=f"{lead}\n\n{move.text}")
+    return move
 
 
-def point_to_editing(turn: Turn) -> Move:
-    with turn.trace.step(Agent.PLAN_COACH, Act.AMEND) as step:
-        step.output = "built_in_reply"
-    text = _("To change or remove a line, press Edit on the draft's card.")
-    return Move(turn.saying(text), ready=True)
-
-
-def _point_to_the_plan(turn: Turn, space: Workspace) -> Move:
-    with turn.trace.step(Agent.PLAN_COACH, turn.reading.act) as step:
-        step.output = "built_in_reply"
-    text = _("“%(title)s” is already a plan. Ask how it is going, or say who takes which item.")
-    return Move(turn.saying(text % {"title": space.title}), must_ask=True)
-
-
-def _offer(turn: Turn, space: Workspace) -> Move:
-    if turn.memory.has_draft:
-        text = _("Noted. Shall I add that to the draft of “%(title)s”?")
-    elif space.offered:
-        text = _("Noted. Shall I write a draft of “%(title)s” now?")
-    else:
-        text = _("I think “%(title)s” is clear enough. Shall I write it up as a draft?")
+def offer(turn: Turn, space: Workspace, question: str = "") -> Move:
+    """A plan is made only from a draft, and a draft only after an offer and a yes."""
+    if not question and space.offered:
+        question = _("Noted. Shall I write a draft of “%(title)s” now?")
+    question = question or _("I think “%(title)s” is clear enough. Shall I write it up as a draft?")
     space.offered_to = sorted({*space.offered_to, turn.actor.user_id})
-    return Move(turn.saying(text % {"title": space.title}), ready=True)
+    space.is_shelved, turn.memory.leaves.asked = False, True
+    return Move(question % {"title": space.title}, Mode.DRAFT_READY)
 
 
-def _take_notes(space: Workspace, turn: Turn) -> None:
-    if turn.reading.act in (Act.YES, Act.NO, Act.VAGUE):
-        return
-    told = _told_by(turn.message, turn)
-    asked = space.asked[-1] if space.asked and turn.memory.is_addressed else None
-    if asked in space.unknown and all(aspect is not asked for aspect, _clause in told):
-        # An answer rarely repeats the words of its question.
-        plain = [clause for aspect, clause in told if aspect in (Aspect.FACT, Aspect.GOAL)]
-        if asked is Aspect.DEADLINE:
-            plain = [clause for clause in plain if replies.could_say_when(clause)]
-        if asked is Aspect.SUCCESS and not plain:
-            # A target is worded like a limit or an audience: "不能出错", "给全班用".
-            plain = [
-                clause
-                for aspect, clause in told
-                if aspect in (Aspect.CONSTRAINT, Aspect.AUDIENCE)
-                and not replies.is_about_resources(clause)
-            ]
-        told = [(asked, clause) for clause in plain] + [p for p in told if p[1] not in plain]
-    _note(space, turn.message, told)
+def let_go(turn: Turn) -> None:
+    """A no to the offer leaves the need open; a no to the coach shelves it."""
+    matter = turn.memory.matter
+    if space := matter.state.workspace:
+        space.is_shelved = not (space.offered or matter.draft)
+        space.offered_to = []
 
 
-def _told_by(message: Message, turn: Turn) -> list[tuple[Aspect, str]]:
-    gists = (
-        (aspect, needs.gist(clause)) for aspect, clause in needs.aspects(message.text, turn.now)
+def _begun(turn: Turn, notes: Notes) -> Workspace:
+    source = turn.memory.quoted or turn.message
+    title = clip_line(notes.new_need, LONGEST_TITLE) or turns.title_from(source.text)
+    return Workspace(title=title, named_by=source.id)
+
+
+def _note(turn: Turn, space: Workspace, notes: Notes) -> bool:
+    """Whether anything was new. Saying a thing again changes its note, and makes no second one."""
+    kept = {(n.aspect, n.text): n for n in space.notes if n.key not in notes.remove}
+    before = list(kept.values())
+    for note in (_as_note(turn, told) for told in notes.add if told.text):
+        earlier = kept.get((note.aspect, note.text))
+        renewed = earlier and earlier.model_copy(update={"owner": note.owner or earlier.owner})
+        kept[note.aspect, note.text] = renewed or note
+    space.notes, space.is_shelved = list(kept.values())[:MOST_NOTES], False
+    return space.notes != before
+
+
+def _as_note(turn: Turn, told: NewNote) -> Note:
+    quoted, text = turn.memory.quoted, clip_line(told.text, LONGEST_NOTE)
+    is_quoted = quoted and text in quoted.text and text not in turn.message.text
+    return Note(
+        aspect=told.aspect,
+        text=_in_full(turn, text) if told.aspect is Aspect.OWNER else text,
+        owner=_in_full(turn, told.owner),
+        message_id=quoted.id if quoted and is_quoted else turn.message.id,
     )
-    return [
-        (aspect, gist)
-        for aspect, gist in gists
-        if gist and not (replies.tells_nothing(gist) or replies.finds_too_big(gist))
-    ]
 
 
-def _note(space: Workspace, message: Message, told: list[tuple[Aspect, str]]) -> None:
-    notes = [Note(aspect=a, text=c[:LONGEST_NOTE], message_id=message.id) for a, c in told]
-    space.notes = [*space.notes, *notes][:MOST_NOTES]
+def _in_full(turn: Turn, name: str) -> str:
+    member = work.member_called(turn.actor, turn.conversation.project_id, name)
+    return member.display_name if member else clip_line(name, LONGEST_TITLE)
 
 
-def _in_the_models_words(turn: Turn, space: Workspace, aspect: Aspect, step: Step) -> str | None:
-    if turn.connection is None:
-        return None
-    notes = [note.text for note in space.notes]
-    try:
-        return talk.next_question(
-            turn.actor, turn.connection, notes, aspect, turn.memory.history, turn.background
-        )
-    except NoAnswer as failure:
-        step.fall_back(failure)
-        return None
+def _is_ready(space: Workspace, notes: Notes, *, asks: bool) -> bool:
+    if notes.ready and (space.about(Aspect.SCOPE) or space.readiness >= READY / 2):
+        return True
+    return not asks and (space.readiness >= READY or set(space.unknown) <= set(space.asked))
+
+
+def _ask(turn: Turn, space: Workspace, answer: Answer, *, is_new: bool) -> Move:
+    question = answer.question
+    if not question:
+        unasked = [aspect for aspect in space.unknown if aspect not in space.asked]
+        space.asked.append(unasked[0] if unasked else Aspect.CONSTRAINT)
+        question = question_about(space.asked[-1])
+    if is_new and not answer.reply:
+        question = _("Let's think “%(title)s” through. %(ask)s", title=space.title, ask=question)
+    space.offered_to, turn.memory.leaves.asked = [], True
+    return Move(question, Mode.PLAN)
+
+
+def _after_draft(turn: Turn, space: Workspace, *, has_more: bool) -> Move:
+    if has_more:
+        return offer(turn, space, _("Noted. Shall I add that to the draft of “%(title)s”?"))
+    return Move(_("The draft is above. Say “kick it off” to make a plan of it."), Mode.DRAFT_READY)

@@ -1,63 +1,98 @@
-"""The reply composer: words a turn that is only talk, and puts every turn's reply in the log."""
+"""The reply composer: one reply from a turn's moves. Only code says anything about a write."""
 
-from functools import partial
-
-from app.assistant import streams, talk
+from app.agenda.wording import listed
+from app.assistant import claims, scenes
+from app.assistant.models import Mode
 from app.assistant.moves import Move, Said, Turn
+from app.assistant.reading import Reading
 from app.assistant.traces import Agent
+from app.conversations import carried, log
 from app.core.i18n import _
-from app.language.reading import Act
-from app.llm.port import NoAnswer
+from app.core.shortening import clip_line
+from app.language.answer import Choice
+from app.proposals import offers
 
-OPEN_ENDED = (Act.TALK, Act.ASIDE, Act.HOLD)
+MOST_CHOICES = 3
+MOST_LEFT_OUT = 5
+LONGEST_LEFT_OUT = 120
 
 
-def deliver(turn: Turn, move: Move) -> Said:
-    if any(step.agent is Agent.REPLY_COMPOSER for step in turn.trace.steps):
-        return move.write()
-    with turn.trace.step(Agent.REPLY_COMPOSER, move.intent or turn.reading.act) as step:
-        said = move.write()
-        step.output = ", ".join(filter(None, (said.reply.id, said.proposal_id)))
+def point_to_card(turn: Turn) -> Move:
+    """A reader has heard a yes. Only a tap or a plain yes approves."""
+    card = scenes.waiting_card(turn)
+    if card is None:
+        return Move(_("No card is waiting here. What would you like to do?"), Mode.CLARIFY)
+    text = _("Nothing has been written yet. Confirm “%(card)s”, and I will apply it.")
+    text %= {"card": offers.headline(card)}
+    return Move(text, Mode.EXECUTE, card.command, card_id=card.id, choices=(_confirming(),))
+
+
+def framed(turn: Turn, read: Reading, moves: list[Move]) -> list[Move]:
+    """With the reader's own words before them where that is safe, and what it left out after."""
+    answer, card = read.answer, scenes.waiting_card(turn)
+    writes = answer.changes or answer.card or any(move.mode is Mode.EXECUTE for move in moves)
+    is_answered = any(move.by_model for move in moves)
+    words = "" if writes or is_answered else answer.reply
+    if card and read.by == "model" and not writes:
+        is_about_it = turn.memory.card_is_in_hand and not answer.lookups
+        suspects = claims.could_mean_it_has_run if is_about_it else claims.of_a_write
+        if suspects(words):
+            return [*moves, point_to_card(turn)]
+        if words:
+            text = _("“%(card)s” still waits for your yes.", card=offers.headline(card))
+            moves = [*moves, Move(text, choices=(_confirming(),))]
+    if answer.left_out:
+        parts = [clip_line(part, LONGEST_LEFT_OUT) for part in answer.left_out[:MOST_LEFT_OUT]]
+        remark = Move(_("I left this out: %(parts)s", parts=listed(parts)))
+        asks = bool(moves) and moves[-1].mode is Mode.CLARIFY
+        moves = [*moves[:-1], remark, moves[-1]] if asks else [*moves, remark]
+    if not (words or moves):
+        words = _unanswered(turn, read)
+    _keep_what_was_in_hand(turn, read)
+    return [Move(words), *moves] if words else moves
+
+
+def deliver(turn: Turn, moves: list[Move]) -> Said:
+    """Call in the turn's transaction. The reply comes before the cards that it speaks of."""
+    intents = " ".join(dict.fromkeys(move.intent for move in moves if move.intent))
+    with turn.trace.step(Agent.REPLY_COMPOSER, intents or "talk") as step:
+        offered = {one.label: one for move in moves for one in move.choices}
+        choices = turn.memory.leaves.choices = tuple(offered.values())[:MOST_CHOICES]
+        labels = [choice.label for choice in choices]
+        text = "\n\n".join(filter(None, [*(m.text for m in moves), carried.listing(labels)]))
+        own = [move.says() for move in moves if move.says]
+        reply = own[-1].reply if own else log.say(turn.conversation, text)
+        if own and text:
+            log.extend(reply, text)
+        carried.add(reply, choices=labels)
+        cards = [move.card_id for move in moves] + [said.proposal_id for said in own]
+        cards += [move.write() for move in moves if move.write]
+        said = Said(reply, next(filter(None, reversed(cards)), None))
+        step.output = ", ".join(filter(None, (reply.id, said.proposal_id)))
     return said
 
 
-def chat(turn: Turn, *, has_model: bool = False) -> Move:
-    act = turn.reading.act
-    with turn.trace.step(Agent.REPLY_COMPOSER, act) as step:
-        if turn.connection and act in OPEN_ENDED:
-            on_text = partial(streams.publish, turn.run_id)
-            history, said = turn.memory.history, turn.message.text
-            try:
-                text = talk.talk(
-                    turn.actor, turn.connection, history, said, on_text, turn.background
-                )
-            except NoAnswer as failure:
-                step.fall_back(failure)
-            else:
-                step.output = "model_reply"
-                return Move(turn.saying(text), by_model=True)
-        step.output = "built_in_reply"
-    return Move(turn.saying(_built_in(act, has_model=has_model)))
+def _confirming() -> Choice:
+    """Tapping it types a plain yes."""
+    return Choice(label=_("Confirm"))
 
 
-def _built_in(act: Act, *, has_model: bool) -> str:
+def _keep_what_was_in_hand(turn: Turn, read: Reading) -> None:
+    """Mere talk leaves an open question open, and "it" meaning what it did."""
+    left, leaves, answer = turn.memory.left, turn.memory.leaves, read.answer
+    if not (answer.changes or answer.card or answer.lookups or answer.notes):
+        leaves.question = leaves.question or left.question
+        leaves.focus, leaves.people = left.focus, left.people
+
+
+def _unanswered(turn: Turn, read: Reading) -> str:
     able = _(
         "I can add and change tasks, events and plans, look them up, remind you and find time. "
         "Try “hand in the report by Friday, about two hours”."
     )
-    match act:
-        case Act.GREETING:
-            return _("Hello! %(able)s", able=able)
-        case Act.THANKS:
-            return _("You're welcome.")
-        case Act.HELP:
-            return able
-        case Act.NO:
-            return _("All right, I changed nothing.")
-        case Act.HOLD:
-            return _("I will leave things as they are. Just tell me if you want it done.")
-        case _ if has_model:
-            return _("The model gave no usable answer just now. %(able)s", able=able)
-        case _:
-            text = _("Open-ended talk needs a model, which an admin can add in Settings. %(able)s")
-            return text % {"able": able}
+    if not read.answer.is_open_talk:
+        return _("I did not catch that. %(able)s", able=able)
+    if turn.connection or turn.trace.has_a_fallback:
+        return _("The model gave no usable answer just now. %(able)s", able=able)
+    text = _("Open-ended talk needs a model, which an admin can add in Settings. %(able)s")
+    return text % {"able": able}

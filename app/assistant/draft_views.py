@@ -62,6 +62,15 @@ def kick_off(draft_id: str) -> ResponseReturnValue:
     return redraw(lambda: draft_card(actor, draft.id), _conversation_url(draft))
 
 
+@views.post("/<draft_id>/discard")
+def discard(draft_id: str) -> ResponseReturnValue:
+    """With `restore`, it brings the draft back."""
+    actor = current_actor()
+    draft = load(actor, Draft, draft_id)
+    drafts.set_discarded(actor, draft.id, discarded="restore" not in request.args)
+    return redraw(lambda: draft_card(actor, draft.id), _conversation_url(draft))
+
+
 def _dialog(draft: Draft, form: Form) -> ResponseReturnValue:
     template = "assistant/_draft_form.html"
     return dialog(template, form.status, draft=draft, form=form, headings=drafts.headings())

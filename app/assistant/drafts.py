@@ -1,26 +1,27 @@
 """A draft: a need in writing, with the messages behind each line. It waits to be kicked off."""
 
+from collections.abc import Collection
 from datetime import datetime
 from enum import StrEnum
 
-from pydantic import BaseModel
+from pydantic import AwareDatetime, BaseModel
 from sqlalchemy import update
 
 from app.accounts.actor import Actor, load, take_turn
-from app.assistant import moments
-from app.assistant.models import Draft, Mode, Topic
+from app.assistant.models import Draft, Mode, Stage, Topic
 from app.conversations import cards, copies
 from app.conversations.models import Conversation
-from app.core import dates
+from app.core import clock, dates
 from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Conflict
-from app.core.i18n import _
+from app.core.i18n import _, ngettext
+from app.core.shapes import END_OF_DAY
 from app.language import times
-from app.language.reading import Verb
 from app.proposals import gate, offers
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal, Status
-from app.tasks.plan_command import MAX_ITEMS
+from app.tasks import work
+from app.tasks.plan_command import CREATE_PLAN, MAX_ITEMS
 
 CARD = "draft"
 LONGEST_LINE = 200
@@ -38,13 +39,34 @@ class Line(BaseModel, str_strip_whitespace=True):
     part: Part
     text: str
     message_ids: list[str] = []
+    note: str = ""
+    """The key of the note that it comes from. A line that was typed into the draft has none."""
+    is_deadline: bool = False
+    owner: str = ""
+    sections: int = 1
+    deadline: AwareDatetime | None = None
+    is_suggested: bool = False
+    """A model added it, and nobody had asked for it."""
+
+    @property
+    def details(self) -> list[str]:
+        """What is said beside a piece of work."""
+        size = ngettext("%(num)d section", "%(num)d sections", self.sections)
+        due = self.deadline and _("Due %(when)s", when=dates.day(self.deadline))
+        suggested = self.is_suggested and _("Suggested")
+        return [part for part in (self.owner, self.sections > 1 and size, due, suggested) if part]
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.text} ({' · '.join(self.details)})" if self.details else self.text
 
 
 class Content(BaseModel):
     title: str
-    lines: list[Line]
+    lines: list[Line] = []
     covers: list[str] = []
     """The messages that it was written from."""
+    is_discarded: bool = False
 
     def under(self, part: Part) -> list[Line]:
         return [line for line in self.lines if line.part is part]
@@ -53,7 +75,7 @@ class Content(BaseModel):
     def text(self) -> str:
         """For wherever the card cannot be drawn."""
         rows = [(_("Draft"), self.title)] + [
-            (heading, " / ".join(line.text for line in self.under(part)[:LINES_IN_TEXT]))
+            (heading, " / ".join(line.in_full for line in self.under(part)[:LINES_IN_TEXT]))
             for part, heading in headings().items()
         ]
         return "\n".join(_("%(heading)s: %(title)s", heading=h, title=t) for h, t in rows if t)
@@ -83,6 +105,10 @@ def is_launched(draft: Draft) -> bool:
     return card is not None and card.status is Status.APPLIED
 
 
+def already_launched() -> Conflict:
+    return Conflict(_("This draft has already become a plan."), reason="already_launched")
+
+
 def store(draft: Draft, content: Content) -> None:
     """A kick-off that still waits was for the old wording, so it closes."""
     if (card := proposal_of(draft)) and card.status is Status.PENDING:
@@ -90,6 +116,23 @@ def store(draft: Draft, content: Content) -> None:
     draft.content = content.model_dump(mode="json")
     copies.track(draft, made_from=content.covers)
     cards.reword(draft.id, content.text)
+
+
+def drop_lines(draft: Draft, note_keys: Collection[str]) -> None:
+    """What has been withdrawn from the workspace leaves the draft too."""
+    content = content_of(draft)
+    lines = [line for line in content.lines if line.note not in note_keys]
+    if lines != content.lines:
+        store(draft, content.model_copy(update={"lines": lines}))
+
+
+def set_discarded(actor: Actor, draft_id: str, *, discarded: bool) -> None:
+    with transaction():
+        draft = _for_change(actor, draft_id)
+        store(draft, content_of(draft).model_copy(update={"is_discarded": discarded}))
+        stage = None if discarded else Stage.DRAFT
+        db.session.execute(update(Topic).filter_by(draft_id=draft.id).values(stage=stage))
+        cards.refresh(draft.id, answered=True)
 
 
 def edit(actor: Actor, draft_id: str, title: str, typed: dict[Part, str]) -> None:
@@ -103,7 +146,7 @@ def edit(actor: Actor, draft_id: str, title: str, typed: dict[Part, str]) -> Non
             for part, block in typed.items()
             for text in _rows(part, block)
         ]
-        store(draft, Content(title=title, lines=lines, covers=before.covers))
+        store(draft, before.model_copy(update={"title": title, "lines": lines}))
 
 
 def kick_off(actor: Actor, draft_id: str) -> Proposal:
@@ -114,27 +157,46 @@ def kick_off(actor: Actor, draft_id: str) -> Proposal:
             return waiting
         content = content_of(draft)
         conversation = db.session.get_one(Conversation, draft.conversation_id)
-        card = offers.offer(actor, conversation, Verb.CREATE_PLAN, plan_from(draft), content.covers)
+        if content.is_discarded:
+            raise Conflict(_("This draft was discarded."), reason="discarded")
+        plan = plan_from(actor, draft)
+        card = offers.offer(actor, conversation, CREATE_PLAN.name, plan, content.covers)
         draft.proposal_id = card.id
         db.session.execute(update(Topic).filter_by(draft_id=draft.id).values(mode=Mode.EXECUTE))
         cards.refresh(draft.id, answered=True)
         return card
 
 
-def plan_from(draft: Draft) -> Json:
+def plan_from(actor: Actor, draft: Draft) -> Json:
     """The arguments of `create_plan`. A draft that lists no work is one item."""
     content, deadline = content_of(draft), _deadline(draft)
-    titles = [line.text for line in content.under(Part.SCOPE)][:MAX_ITEMS] or [content.title]
-    items = [{"title": title[:LONGEST_LINE], "deadline_at": deadline} for title in titles]
+    project_id = db.session.get_one(Conversation, draft.conversation_id).project_id
+    whole = Line(part=Part.SCOPE, text=content.title[:LONGEST_LINE])
+    items = [
+        {
+            "title": line.text,
+            "deadline_at": line.deadline or deadline,
+            "estimated_sections": line.sections,
+            "owner_id": (owner := work.member_called(actor, project_id, line.owner)) and owner.id,
+        }
+        for line in content.under(Part.SCOPE)[:MAX_ITEMS] or [whole]
+    ]
     return {"plan_title": content.title, "items": items, "deadline_at": deadline}
 
 
 def _deadline(draft: Draft) -> datetime | None:
+    """The last that was noted, or typed in. The time in a limit, "两天内回复", is none."""
     written = dates.local(draft.created_at)
     lines = content_of(draft).under(Part.CONSTRAINTS)
-    said = [when for line in lines for when in times.scan(line.text, written).times]
-    days = [when for when in said if when.day and not when.rule and when.day > dates.today()]
-    return moments.deadline(days[-1]) if days else None
+    dated = (line.text for line in lines if line.is_deadline or not line.note)
+    said = [when for text in dated for when in times.scan(text, written).times if not when.rule]
+    for when in reversed(said):
+        day, hour = when.last_day or when.day, when.part[1] if when.part else END_OF_DAY
+        its_end = datetime.combine(day, hour, written.tzinfo) if day else None
+        moment = when.moment(written) or its_end
+        if moment and moment > clock.now():
+            return moment
+    return None
 
 
 def _for_change(actor: Actor, draft_id: str) -> Draft:
@@ -142,7 +204,7 @@ def _for_change(actor: Actor, draft_id: str) -> Draft:
     draft = load(actor, Draft, draft_id)
     db.session.refresh(draft, with_for_update=True)
     if is_launched(draft):
-        raise Conflict(_("This draft has already become a plan."), reason="already_launched")
+        raise already_launched()
     return draft
 
 

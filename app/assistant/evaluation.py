@@ -1,7 +1,8 @@
-"""Measuring the rules, or a model connection, against labelled lines."""
+"""Measuring the built-in reader, or a model connection, against labelled lines."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from enum import Enum
@@ -10,16 +11,21 @@ from pathlib import Path
 
 from app.accounts import people
 from app.accounts.actor import Actor, actor_of
-from app.assistant import evaluation_lines, modes
+from app.assistant import evaluation_lines
 from app.assistant.evaluation_lines import SAMPLES, Line, TimePhrase, Utterance
+from app.assistant.model_reader import prompt
 from app.assistant.models import Mode
-from app.assistant.modes import Route, Situation
-from app.assistant.understanding import Understood, understand
 from app.core.errors import BadInput
-from app.language import rules, times
-from app.llm import connections
+from app.language import reader, times
+from app.language.answer import Answer, Change
+from app.language.scene import Scene
+from app.llm import connections, port
 from app.llm.models import Kind
-from app.llm.port import Connection
+from app.llm.port import Connection, NoAnswer
+from app.proposals.intents import bare_day
+from app.query.catalog import catalog_for
+from app.query.tools import Caller, Scope
+from app.query.tools import Scene as Place
 
 KINDS = {
     **dict.fromkeys(("utterances", "mode", "title", "intent"), "utterances"),
@@ -27,7 +33,7 @@ KINDS = {
 }
 COMMAND_INTENTS = ("calendar_set", "lists_createoradd")
 
-Model = Callable[[str, datetime], Understood]
+Model = tuple[Actor, Connection]
 
 
 class Figure(Enum):
@@ -48,10 +54,6 @@ class Check:
     figure: Figure
     passed: bool
     detail: str
-
-
-def model_named(name: str) -> Model:
-    return partial(understand, *connection_named(name), history=(), asked=None)
 
 
 def connection_named(name: str) -> tuple[Actor, Connection]:
@@ -102,39 +104,64 @@ def _share(figure: Figure, passes: list[bool]) -> str:
 
 
 def _check_utterance(model: Model | None, line: Utterance) -> Iterator[Check]:
+    answer, failure = _read(model, line.text, line.now)
     if model:
-        understood = model(line.text, line.now)
-        yield _check_fallback(understood)
-    reading = understood.reading if model else rules.read(line.text, line.now)
-    route = modes.route(reading, Situation())
-    mode, read_as = modes.mode(route), f"read as {reading.verb or reading.act}"
+        yield Check(Figure.FALLBACK, failure is None, f"model: {failure}")
+    mode, first = _mode_of(answer), next(iter(answer.changes), None)
+    read_as = f"read as {first.name if first else mode}"
     if line.mode:
         yield Check(Figure.MODE, mode is line.mode, f"mode {mode}, not {line.mode}")
     if line.titles:
-        is_right = route is Route.ORDER and reading.title in line.titles
-        detail = f"{read_as} with title {reading.title!r}, not {line.titles[0]!r}"
-        yield Check(Figure.TITLE, is_right, detail)
+        title = first and (first.args.get("title") or first.args.get("plan_title"))
+        detail = f"{read_as} with title {title!r}, not {line.titles[0]!r}"
+        yield Check(Figure.TITLE, title in line.titles, detail)
     if line.intent in COMMAND_INTENTS:
-        yield Check(Figure.COMMAND, route is Route.ORDER, f"{read_as}, not as a command")
+        yield Check(Figure.COMMAND, first is not None, f"{read_as}, not as a command")
     if line.group == "no_write" or line.mode not in (None, Mode.EXECUTE):
         yield Check(Figure.FALSE_PROPOSAL, mode is not Mode.EXECUTE, f"false proposal, {read_as}")
 
 
 def _check_time(model: Model | None, line: TimePhrase) -> Iterator[Check]:
+    values: list[date]
     if model:
-        understood = model(line.text, line.now)
-        yield _check_fallback(understood)
-        found = [when for when in (understood.reading.when, understood.reading.remind) if when]
+        answer, failure = _read(model, line.text, line.now)
+        yield Check(Figure.FALLBACK, failure is None, f"model: {failure}")
+        values = [value for change in answer.changes for value in _times_in(change, line.now)]
     else:
-        found = list(times.scan(line.text, line.now).times)
-    values = [times.values(when, line.now) for when in found]
+        values = [times.values(when, line.now) for when in times.scan(line.text, line.now).times]
     is_right = any(_agrees(value, label) for value in values for label in line.values)
     detail = f"read {_listed(values) or 'nothing'}, not {_listed(line.values)}"
     yield Check(Figure.TIME, is_right, detail)
 
 
-def _check_fallback(understood: Understood) -> Check:
-    return Check(Figure.FALLBACK, understood.failure is None, f"model: {understood.failure}")
+def _read(model: Model | None, text: str, now: datetime) -> tuple[Answer, str | None]:
+    """As a first message from someone with nothing on record, and why a model failed."""
+    scene, failure = Scene(now), None
+    if model:
+        actor, connection = model
+        try:
+            tools = catalog_for(Scope(actor, Caller.ASSISTANT, Place.PERSONAL, "web")).tools
+            messages, _tools = prompt(connection, text, scene, [*tools.values()], has_engine=False)
+            asked = partial(port.converse, actor, connection, "turn", messages, Answer)
+            return asked(tools=(), call_tool=str, check=None), None
+        except NoAnswer as problem:
+            failure = str(problem)
+    return reader.read(text, scene), failure
+
+
+def _mode_of(answer: Answer) -> Mode:
+    if answer.changes:
+        return Mode.EXECUTE
+    if answer.notes:
+        return Mode.PLAN
+    return Mode.CLARIFY if answer.question or answer.choices else Mode.CHAT
+
+
+def _times_in(change: Change, now: datetime) -> Iterator[date]:
+    for name in ("start", "deadline_at", "remind_at"):
+        value = str(change.args.get(name))
+        with suppress(ValueError):
+            yield bare_day(value) or datetime.fromisoformat(value).replace(tzinfo=now.tzinfo)
 
 
 def _agrees(value: date, label: date) -> bool:

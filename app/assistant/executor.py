@@ -1,109 +1,218 @@
-"""The executor: the only agent that proposes a write. Here it makes a card of an order."""
+"""The executor: the only agent that proposes a write. It makes one card of an answer's changes."""
 
-from app.assistant import arguments, clarifier, drafts, grounding, privacy, rescheduling
-from app.assistant.models import Draft
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+
+from app.accounts.actor import Actor
+from app.assistant import change_set, clarifier, handles, scenes
+from app.assistant.change_set import CHANGE_SET, MOST_LINES
+from app.assistant.models import Mode
 from app.assistant.moves import Move, Said, Turn
-from app.assistant.orders import Detail, Gap, Incomplete, Order
 from app.assistant.traces import Agent
-from app.conversations import log
-from app.core.db import db
+from app.assistant.undo import UNDO_CARD
+from app.core import dates
+from app.core.db import Json
 from app.core.errors import Refusal
 from app.core.i18n import _
-from app.language import needs, replies, rules
-from app.language.reading import Verb
-from app.proposals import gate, offers
+from app.core.shapes import parse
+from app.language.answer import Change, Choice
+from app.proposals import gate, intents, offers
+from app.proposals.intents import Lacking, Line
 from app.proposals.models import Proposal, Status
-from app.scheduling.placing import PLACE_PREVIEW
+from app.proposals.offers import ShownCommand, Vetted
+from app.scheduling import previews
+from app.scheduling.repair.command import REPAIR
 
 _ANOTHER_TIME_HELPS = {"slot_taken", "past_deadline", "in_the_past"}
-_NAMED_BY_A_QUOTE = {Verb.CREATE_TASK, Verb.CREATE_PLAN, Verb.CREATE_PROJECT}
+_MALFORMED = "bad_input"
 
 
-def take_order(turn: Turn) -> Move:
-    verb = turn.reading.verb or Verb.CREATE_TASK
-    order = Order(verb=verb, said=turn.reading, message_ids=[turn.message.id])
-    quoted, title = turn.memory.quoted, turn.reading.title
-    if quoted and verb in _NAMED_BY_A_QUOTE:
-        order.message_ids.append(quoted.id)
-        if not title or replies.points(title):
-            order.said = order.said.model_copy(update={"title": needs.subject(quoted.text)})
-    if turn.is_shared and privacy.is_personal(turn, order):
-        return privacy.continue_in_private(turn, verb)
-    return propose(turn, order)
+@dataclass
+class _Checked:
+    """An answer's changes, sorted by what their commands make of them."""
+
+    lines: list[Line] = field(default_factory=list)
+    vetted: list[Vetted] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    lacking: list[tuple[Change, Lacking]] = field(default_factory=list)
+    refused: list[tuple[Change, Refusal]] = field(default_factory=list)
 
 
-def follow_up(turn: Turn) -> Move:
-    memory, card = turn.memory, turn.memory.open_card
-    if memory.state.asking:
-        order = memory.state.asking
-    elif card and card.command == PLACE_PREVIEW.name:
-        return rescheduling.move_preview(turn, card)
-    elif card and card.id in memory.state.cards and card.decider_id == turn.actor.user_id:
-        order = memory.state.cards[card.id].model_copy(update={"replaces": card.id})
-    elif memory.focus:
-        order = Order.about(memory.focus)
-    else:
-        return clarifier.ask_what(turn)
-    more, asked = turn.reading, order.gap and order.gap.detail
-    if asked is Detail.TITLE and order.verb is Verb.CREATE_TASK:
-        more = rules.as_a_name(more, turn.message.text, turn.now)
-    amended = order.with_more(more, turn.message.id, turn.now)
-    if order.gap is None and amended.said == order.said:
-        return clarifier.ask_for(turn, amended, Gap(detail=Detail.CHANGE))
-    return propose(turn, amended, missed_before=bool(order.gap and order.gap.is_a_miss))
+def check_form(turn: Turn, change: Change) -> None:
+    """Raise `ValueError`, in words for a model, if no command could take this."""
+    intent = intents.registered().get(change.name)
+    if intent is None:
+        raise ValueError(f"there is no change called {change.name[:40]}")
+    if unknown := sorted(change.args.keys() - set(intent.parameters)):
+        raise ValueError(f"{intent.name} has no argument {unknown[0][:40]}")
+    if turn.is_shared and intent.is_personal(change.args):
+        return
+    try:
+        is_command = isinstance(intent, ShownCommand)
+        parse(intent.args_type, _filled(turn, change, []) if is_command else change.args)
+    except Refusal as refusal:
+        if refusal.reason == _MALFORMED:
+            raise ValueError(f"{intent.name}: {refusal.message}") from None
 
 
-def propose(turn: Turn, order: Order, *, missed_before: bool = False) -> Move:
-    actor, conversation, state = turn.actor, turn.conversation, turn.memory.state
-    state.asking, gap = None, None
-    with turn.trace.step(Agent.EXECUTOR, order.verb) as step:
+def propose(turn: Turn, changes: Sequence[Change], *, replaces: bool = False) -> list[Move]:
+    """A card for those that can go ahead, the reason for those that cannot, and one question."""
+    if len(changes) > MOST_LINES:
+        text = _("That is %(count)d changes, and one card holds at most %(most)d. Ask in parts.")
+        return [Move(text % {"count": len(changes), "most": MOST_LINES}, Mode.EXECUTE)]
+    names = " ".join(dict.fromkeys(change.name for change in changes))
+    with turn.trace.step(Agent.EXECUTOR, names) as step:
+        checked = _check(turn, changes)
+        step.failure = checked.refused[0][1].reason if checked.refused else None
+        step.output = "proposed" if checked.lines else ""
+    named = (handles.ids_in(change_set.targets(change.args)) for change in changes)
+    turn.memory.leaves.focus = tuple(dict.fromkeys(chain.from_iterable(named)))
+    moves = [_card(turn, checked, replaces=replaces)] if checked.lines else []
+    is_alone = len(changes) == 1
+    for change, refusal in [*checked.refused, *checked.lacking[1:]]:
+        why = refusal.plain if is_alone else _left_out(turn, change, refusal)
+        moves.append(Move(why, Mode.EXECUTE, change.name))
+    for change, lacking in checked.lacking[:1]:
+        about = "" if is_alone else clarifier.label_of(turn, change)
+        moves.append(clarifier.ask_for(turn, change, lacking, about))
+    return moves
+
+
+def worded(turn: Turn, choice: Choice) -> Choice | None:
+    """With a label that says what it would do, or None if it could do nothing."""
+    if choice.label:
+        return choice
+    commands = [one for one in choice.changes if _is_command(one)]
+    checked = _check(turn, [] if turn.is_shared and _is_personal(commands) else commands)
+    if commands and len(checked.refused) == len(commands):
+        return None
+    labels = [change_set.in_a_line(one.summary, facts=1) for one in checked.vetted]
+    labels = labels or [clarifier.label_of(turn, change) for change in choice.changes]
+    labels += [clarifier.lookup_label(lookup) for lookup in choice.lookups]
+    return choice.model_copy(update={"label": clarifier.shortened(labels)}) if labels else None
+
+
+def decide(turn: Turn, card: Proposal, *, approve: bool) -> Move:
+    """The gate commits by itself. The message is the key, so a rerun gets the same receipt."""
+    with turn.trace.step(Agent.EXECUTOR, card.id) as step:
         try:
-            grounding.ground(actor, order, turn.memory.focus)
-            args = arguments.build(actor, order)
-            text = offers.vet(actor, conversation, order.verb, args)
-        except Incomplete as incomplete:
-            gap = incomplete.gap
+            if approve:
+                gate.approve(turn.actor, card.id, key=turn.message.id, edit=card.draft)
+            else:
+                gate.reject(turn.actor, card.id, key=turn.message.id)
         except Refusal as refusal:
             step.failure = refusal.reason
-            if refusal.reason not in _ANOTHER_TIME_HELPS:
-                return Move(turn.saying(_plainly(refusal)), intent=order.verb)
-            gap = Gap(detail=Detail.TIME, why=refusal.message)
-        step.output = f"lacks_{gap.detail}" if gap else "proposed"
-    if gap and gap.is_a_miss and missed_before:
-        # Asked once more, the question would take whatever is said next for a name.
-        return Move(turn.saying(gap.why), intent=order.verb)
-    if gap:
-        return clarifier.ask_for(turn, order, gap)
+            return Move(refusal.plain, Mode.EXECUTE, card.command, card_id=card.id)
+        step.output = card.status
+    if result := offers.result_of(card):
+        return Move("", Mode.EXECUTE, card.command, says=lambda: Said(result, card.id))
+    return Move(outcome_of(turn.actor, card), Mode.EXECUTE, card.command, card_id=card.id)
 
-    def write() -> Said:
-        earlier = db.session.get(Proposal, order.replaces) if order.replaces else None
+
+def outcome_of(actor: Actor, card: Proposal) -> str:
+    """What deciding a card did, in a sentence."""
+    if card.status is Status.APPLIED:
+        if result := offers.result_of(card):
+            return result.text
+        if card.command == REPAIR.name:
+            return _("Done. Your plans are up to date.")
+        if span := previews.get(actor, card.id).applied:
+            return _("Added to your calendar: %(slot)s", slot=dates.span(span.start, span.end))
+    return _("All right, I changed nothing.")
+
+
+def _is_command(change: Change) -> bool:
+    return isinstance(intents.registered()[change.name], ShownCommand)
+
+
+def _is_personal(changes: Sequence[Change]) -> bool:
+    return any(offers.shown(change.name).is_personal(change.args) for change in changes)
+
+
+def _filled(turn: Turn, change: Change, earlier: Sequence[Line]) -> Json:
+    command = offers.shown(change.name)
+    # Models write null for what they have nothing to say about. In a change it clears a value.
+    given = {k: v for k, v in change.args.items() if v is not None or command.changes_in_place}
+    if command is UNDO_CARD:
+        done = scenes.last_done(turn)
+        given = {"card_id": done and done.id}
+    return command.fill(turn.actor, given, earlier)
+
+
+def _check(turn: Turn, changes: Sequence[Change]) -> _Checked:
+    checked, merged = _Checked(), _merged(changes)
+    leaving = offers.vacated([Line(change.name, change.args) for change in merged])
+    for change in merged:
+        try:
+            args = _filled(turn, change, checked.lines)
+            vetted = offers.vet(turn.actor, turn.conversation, change.name, args, leaving)
+        except Lacking as lacking:
+            checked.lacking.append((change, lacking))
+        except Refusal as refusal:
+            if refusal.reason in _ANOTHER_TIME_HELPS:
+                checked.lacking.append((change, _for_another_time(refusal)))
+            else:
+                checked.refused.append((change, refusal))
+        else:
+            checked.lines.append(Line(change.name, vetted.args.model_dump(mode="json")))
+            checked.vetted.append(vetted)
+            checked.remarks.append(offers.shown(change.name).leaves_out(change.args, vetted.args))
+    return checked
+
+
+def _merged(changes: Sequence[Change]) -> list[Change]:
+    """Without repeats, and with two changes to one thing as one."""
+    merged: dict[str, Change] = {}
+    for change in changes:
+        in_place = offers.shown(change.name).changes_in_place and change_set.targets(change.args)
+        key = ascii([change.name, in_place or sorted(change.args.items(), key=ascii)])
+        args = merged[key].args | change.args if key in merged else change.args
+        merged[key] = change.model_copy(update={"args": args})
+    return list(merged.values())
+
+
+def _for_another_time(refusal: Refusal) -> Lacking:
+    argument = next((name for name in refusal.fields if name.endswith("_at")), "start")
+    return Lacking(argument, _("%(why)s When should it be?", why=refusal.plain))
+
+
+def _left_out(turn: Turn, change: Change, refusal: Refusal) -> str:
+    what = clarifier.label_of(turn, change)
+    return _("Left out “%(what)s”: %(why)s", what=what, why=refusal.plain)
+
+
+def _card(turn: Turn, checked: _Checked, *, replaces: bool) -> Move:
+    """One line is an ordinary card, under its command's own name."""
+    name, args = checked.lines[0]
+    text = checked.vetted[0].question
+    if len(checked.lines) > 1:
+        name, args = CHANGE_SET.name, {"changes": [line._asdict() for line in checked.lines]}
+        text = change_set.asking([one.question for one in checked.vetted])
+    waiting = [line for line, _seen in scenes.waiting_lines(turn)]
+    is_said_again = set(map(_subject, waiting)) <= set(map(_subject, checked.lines))
+    earlier = scenes.waiting_card(turn) if waiting and (replaces or is_said_again) else None
+    sources = _sources(turn, earlier)
+
+    def write() -> str:
         if earlier and earlier.status is Status.PENDING:
             gate.replace(earlier)
-        cut = arguments.what_was_cut(order)
-        reply = log.say(conversation, f"{text}\n\n{cut}" if cut else text)
-        proposal = offers.offer(actor, conversation, order.verb, args, order.message_ids)
-        state.cards[proposal.id] = order
-        return Said(reply, proposal.id)
+        return offers.offer(turn.actor, turn.conversation, name, args, sources).id
 
-    return Move(write, intent=order.verb)
+    return Move("\n\n".join(filter(None, [text, *checked.remarks])), Mode.EXECUTE, name, write)
 
 
-def kick_off(turn: Turn) -> Move:
-    """Propose the topic's draft as a plan."""
-    assert turn.memory.topic is not None
-    draft, verb = db.session.get_one(Draft, turn.memory.topic.draft_id), Verb.CREATE_PLAN
-    with turn.trace.step(Agent.EXECUTOR, draft.id) as step:
-        if drafts.is_launched(draft):
-            step.output = "nothing_to_do"
-            return Move(turn.saying(_("This draft has already become a plan.")), intent=verb)
-        text = offers.vet(turn.actor, turn.conversation, verb, drafts.plan_from(draft))
-        step.output = "proposed"
-    return Move(
-        lambda: Said(log.say(turn.conversation, text), drafts.kick_off(turn.actor, draft.id).id),
-        intent=verb,
-    )
+def _subject(line: Line) -> str:
+    """Two lines with the same subject are alternatives, and must not both wait."""
+    return ascii(change_set.targets(line.args) or line.args.get("title") or line)
 
 
-def _plainly(refusal: Refusal) -> str:
-    """A refusal without the names of arguments."""
-    return " ".join(refusal.fields.values()) or refusal.message
+def _sources(turn: Turn, earlier: Proposal | None) -> list[str]:
+    question, quoted = turn.memory.left.question, turn.memory.quoted
+    found = [
+        *(earlier.source_message_ids if earlier else ()),
+        *(question.message_ids if question else ()),
+        turn.message.id,
+        *([quoted.id] if quoted else ()),
+    ]
+    return list(dict.fromkeys(found))

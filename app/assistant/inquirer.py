@@ -1,186 +1,200 @@
-"""The inquirer: answers a question from the read-only catalog, and never proposes anything.
+"""The inquirer: answers questions from the read-only catalog, and never proposes anything.
 
-FastGPT chooses the lookups if it has passed its gate, else the model, else the rules.
+The backend's own text closes each answer, so that its numbers are the snapshot's.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from app.assistant import (
-    composer,
-    lookups,
-    privacy,
-    reasons,
-    recalling,
-    stages,
-    streams,
-    talk,
-    tool_rounds,
-)
-from app.assistant.moves import Move, Turn
+from app.assistant import claims, reasons, stages, streams
+from app.assistant.models import Mode
+from app.assistant.moves import Action, Move, Nothing, Turn
 from app.assistant.traces import Agent
-from app.assistant.understanding import recent
+from app.core.db import Json
+from app.core.errors import Refusal
 from app.core.i18n import _
-from app.language import replies
-from app.language.reading import Act, Matter, Reading
+from app.language.answer import Answer, Lookup
+from app.language.scene import Scene
 from app.llm.port import NoAnswer
-from app.query import engine, snapshots
+from app.llm.problems import Problem
+from app.query import calls, checks, engine, snapshots
+from app.query.builtin import knowledge
 from app.query.calls import Called
-from app.query.catalog import Catalog, catalog_for
+from app.query.catalog import registry
 from app.query.models import Outcome
+from app.query.story import context, search
+from app.query.tools import Classification, ToolFailure
+from app.supervisor import watching
+
+MOST_LOOKUPS = 4
+FEW_DECISIONS = 5
+HISTORY_FOR_ENGINE = 8
+_STORY = (context.TOOL.name, search.TOOL.name)
+_OF_RECORDS = (*_STORY, knowledge.TOOL.name)
 
 
-def answer(turn: Turn) -> Move:
-    """A question about the person's own things."""
-    turn = recalling.about_the_last(turn) or turn
-    earlier, turn.memory.state.question = turn.memory.state.question, None
-    if earlier and turn.reading.asks is None and turn.reading.when:
-        completed = earlier.model_copy(update={"when": turn.reading.when, "unread_time": None})
-        turn = replace(turn, reading=completed)
-    catalog, said = catalog_for(turn.scope), turn.reading
-    if said.asks is Matter.DECISIONS:
-        return replace(_about_decisions(turn, catalog), catalog=catalog)
-    if said.asks and turn.is_shared and lookups.TOOL_FOR[said.asks] not in catalog.tools:
-        # A follow-up is then about this question, and must not continue the one before.
-        snapshots.end_task(turn.conversation.id)
-        return privacy.continue_in_private(turn, lookups.TOOL_FOR[said.asks])
-    fastgpt = engine.connected(turn.actor)
-    move = (
-        (_by_engine(turn, fastgpt) if fastgpt and fastgpt.uses_tools else None)
-        or _by_model(turn, catalog, needs_data=True)
-        or _by_rules(turn, catalog)
+class ReportProgress(Action[Nothing]):
+    name = "report_progress"
+    description = "Tell how the need in the scene, or the plan made from it, stands."
+    args_type = Nothing
+
+    @property
+    def label(self) -> str:
+        return _("Reporting progress")
+
+    def suits(self, scene: Scene) -> bool:
+        return scene.need is not None
+
+    def run(self, turn: Turn, args: Nothing) -> Move:
+        need, space = turn.memory.need, turn.memory.join_need()
+        if space is None:
+            return _tell(turn, Lookup(name="list_plans"))
+        with turn.trace.step(Agent.INQUIRER, need.plan_id or self.name) as step:
+            if need.plan_id:
+                text = stages.report(turn.actor, need.plan_id)
+            elif need.draft:
+                text = _(
+                    "“%(title)s” is a draft, and has not been kicked off yet.", title=space.title
+                )
+            else:
+                text = _("“%(title)s” is still being talked through.", title=space.title)
+            step.output = "reported"
+        return Move(text, intent=self.name)
+
+
+REPORT_PROGRESS = ReportProgress()
+
+
+def answer(turn: Turn, read: Answer, called: Sequence[Called]) -> list[Move]:
+    """Every lookup's result. FastGPT answers instead, if the message is only a question."""
+    only_asks = not (read.changes or read.notes or read.card or called)
+    if only_asks and (move := _by_engine(turn, read)):
+        return [move]
+    if read.lookups:
+        return [_tell(turn, lookup) for lookup in read.lookups[:MOST_LOOKUPS]]
+    # What a model only read in order to name a thing is no answer.
+    shown = [] if read.changes else [one for one in called if one.result] or list(called[-1:])
+    return [_telling(turn, one) for one in shown[-MOST_LOOKUPS:]]
+
+
+def look_up(turn: Turn, name: str, arguments: Json) -> Called:
+    given = name if name in turn.catalog.tools else "unknown_tool"
+    with turn.trace.step(Agent.INQUIRER, given) as step:
+        called = calls.call(turn.scope, turn.catalog, name, _scoped(turn, name, arguments))
+        step.output = called.result_ref or called.outcome
+        step.failure = None if called.result else called.outcome
+    return called
+
+
+def check_form(turn: Turn, lookup: Lookup) -> None:
+    """Raise `ValueError`, in words for a model, if no tool could take this."""
+    if is_personal(turn, lookup):
+        return
+    if lookup.name not in turn.catalog.tools:
+        raise ValueError(f"there is no lookup called {lookup.name[:40]}")
+    try:
+        checks.checked(turn.scope, turn.catalog.tools[lookup.name], lookup.args)
+    except Refusal as refusal:
+        raise ValueError(f"{lookup.name}: {', '.join(refusal.fields)}: {refusal.message}") from None
+    except ToolFailure:
+        return  # Running it says so.
+
+
+def is_personal(turn: Turn, lookup: Lookup) -> bool:
+    """Whether it reads the speaker's own space, which this conversation may not."""
+    return lookup.name not in turn.catalog.tools and any(
+        tool.name == lookup.name and tool.classification is Classification.PERSONAL
+        for tool in registry(turn.actor.workspace_id)
     )
-    return replace(move, catalog=catalog)
 
 
-def report(turn: Turn) -> Move:
-    """How the plan that came of this topic is going. With no need in hand, how every plan is."""
-    topic = turn.memory.topic
-    if topic is None or not (topic.plan_id or turn.memory.state.workspace):
-        return answer(replace(turn, reading=Reading(act=Act.QUESTION, asks=Matter.PLANS)))
-    with turn.trace.step(Agent.INQUIRER, topic.plan_id or topic.id) as step:
-        if topic.plan_id:
-            text = stages.report(turn.actor, topic.plan_id)
-        elif topic.draft_id:
-            text = _("“%(title)s” is a draft, and has not been kicked off yet.", title=topic.title)
-        else:
-            text = _("“%(title)s” is still being talked through.", title=topic.title)
-        step.output = "reported"
-    return Move(turn.saying(text), intent="report_progress")
+def end_question(turn: Turn) -> None:
+    """A follow-up is about this message, and must not continue the lookup before it."""
+    snapshots.end_task(turn.conversation.id)
 
 
-def converse(turn: Turn) -> Move:
-    """Open talk, which may yet be a question for FastGPT or for an outside tool."""
-    if recalling.about_the_last(turn):
-        return answer(turn)
-    if turn.reading.act not in (Act.TALK, Act.ASIDE):
-        return composer.chat(turn)
-    fastgpt = engine.connected(turn.actor)
-    if fastgpt is None and turn.connection is None:
-        return composer.chat(turn)
-    catalog = catalog_for(turn.scope)
-    move = _by_engine(turn, fastgpt) if fastgpt else None
-    if move is None and catalog.reaches_outside:
-        move = _by_model(turn, catalog, needs_data=False)
-    return replace(move, catalog=catalog) if move else composer.chat(turn, has_model=True)
+def _scoped(turn: Turn, name: str, arguments: Json) -> Json:
+    """A tool never widens by itself, so in private the assistant says where it is to look."""
+    if turn.is_shared or name not in _OF_RECORDS or arguments.get("scope"):
+        return arguments
+    saved = watching.saved(turn.actor) if name in _STORY else None
+    chosen = list(saved.project_ids) if saved else []
+    readable = [project_id for project_id in chosen if project_id in turn.actor.spaces]
+    return arguments | {"scope": {"project_ids": readable or chosen} if chosen else "global"}
 
 
-def _about_decisions(turn: Turn, catalog: Catalog) -> Move:
-    """What the story graph says closes the reply. Where it says nothing, messages are searched."""
-    name, words = lookups.TOOL_FOR[Matter.DECISIONS], turn.reading.title
-    if name in catalog.tools:
-        if move := _by_model(turn, catalog, needs_data=True):
-            return move
-        found = recalling.finding(turn, catalog, words)
-        kind = recalling.OPEN_ITEMS if turn.reading.undecided else {}
-        asked = found or {"query": words or "", **kind}
-        called = tool_rounds.look_up(turn, turn.scope, catalog, name, asked)
-        if found or not words:
-            return _telling(turn, [called])
-        lead = called.text
+def _tell(turn: Turn, lookup: Lookup) -> Move:
+    if lookup.name == context.TOOL.name:
+        return _telling(turn, _about_decisions(turn, lookup.args), asks_why=lookup.asks_why)
+    called = look_up(turn, lookup.name, lookup.args)
+    asks_progress = lookup.name == "list_plans" or lookup.args.get("status") == "all"
+    words = lookup.args.get("words")
+    # What is no task or plan may be a decision, whose progress may be unknown.
+    may_be_decided = called.outcome is Outcome.EMPTY and asks_progress and words
+    if may_be_decided and (found := _finding(turn, {"query": words})):
+        called = look_up(turn, context.TOOL.name, found)
+    return _telling(turn, called, asks_why=lookup.asks_why)
+
+
+def _about_decisions(turn: Turn, asked: Json) -> Called:
+    """Where the story graph says nothing, messages are searched."""
+    words = asked.get("query")
+    if context.TOOL.name in turn.catalog.tools:
+        found = _finding(turn, asked)
+        called = look_up(turn, context.TOOL.name, found or asked)
     else:
-        lead = _("The story graph is switched off here, so I cannot say what stands now.")
-        if not words:
-            return Move(turn.saying(lead))
-    name = lookups.TOOL_FOR[Matter.MESSAGES]
-    said = tool_rounds.look_up(turn, turn.scope, catalog, name, {"words": words})
-    return _telling(turn, [replace(said, text=f"{lead}\n\n{said.text}")])
+        text = _("The story graph is switched off here, so I cannot say what stands now.")
+        found, called = None, Called(Outcome.EMPTY, text)
+    if found or not words:
+        return called
+    said = look_up(turn, "search_messages", {"words": words})
+    return replace(said, text=f"{called.text}\n\n{said.text}")
 
 
-def _by_engine(turn: Turn, fastgpt: engine.Engine) -> Move | None:
+def _finding(turn: Turn, asked: Json) -> Json | None:
+    """Arguments with which the story graph has an answer: decisions, or else what is open."""
+    asked = {"limit": FEW_DECISIONS} | asked if asked.get("query") else asked
+    for arguments in [asked] if "kind" in asked else [asked | {"kind": "decision"}, asked]:
+        given = _scoped(turn, context.TOOL.name, arguments)
+        if calls.attempt(turn.scope, turn.catalog, context.TOOL.name, given).outcome is Outcome.OK:
+            return arguments
+    return None
+
+
+def _telling(turn: Turn, called: Called, *, asks_why: bool = False) -> Move:
+    result, is_unclear = called.result, called.outcome is Outcome.INVALID
+    explains = asks_why and called.tool in _STORY
+    leads_up = reasons.led_up_to(turn.actor, result) if explains and result else []
+    if result and len(result.items) == 1 and result.items[0].id:
+        turn.memory.leaves.focus = (result.items[0].id,)
+    return Move(
+        "\n\n".join([called.text, *leads_up]),
+        Mode.CLARIFY if is_unclear else Mode.CHAT,
+        called.tool,
+        result_refs=(called.result_ref,) if called.result_ref else (),
+    )
+
+
+def _by_engine(turn: Turn, read: Answer) -> Move | None:
+    """Open talk, and once it has passed its gate, questions about the person's things too."""
+    asks = bool(read.lookups) and all(one.name not in _OF_RECORDS for one in read.lookups)
+    fastgpt = engine.connected(turn.actor) if asks or read.is_open_talk else None
+    if fastgpt is None or (read.lookups and not (asks and fastgpt.uses_tools)):
+        return None
+
+    def show(text: str) -> None:
+        if claims.of_a_write(text):
+            raise NoAnswer(Problem.BAD_ANSWER, "it claimed a change")
+        streams.publish(turn.run_id, text)
+
+    history = turn.memory.history[-HISTORY_FOR_ENGINE:]
     with turn.trace.step(Agent.INQUIRER, "fastgpt") as step:
         try:
-            said = engine.ask(
-                fastgpt,
-                turn.scope,
-                recent(turn.memory.history),
-                turn.message.text,
-                lambda text: streams.publish(turn.run_id, talk.honest(text)),
-            )
+            said = engine.ask(fastgpt, turn.scope, history, turn.message.text, show)
         except NoAnswer as failure:
             step.fall_back(failure)
             return None
         step.output = f"calls={len(said.tools)}"
     refs = tuple(snapshots.of_trace(turn.conversation.id))
     task = snapshots.active_task(turn.conversation.id) if refs else None
-    return Move(
-        turn.saying(said.text), task.tool if task else None, by_model=True, result_refs=refs
-    )
-
-
-def _by_model(turn: Turn, catalog: Catalog, *, needs_data: bool) -> Move | None:
-    if turn.connection is None:
-        return None
-    with turn.trace.step(Agent.INQUIRER, f"catalog={catalog.version}") as step:
-        try:
-            rounds = tool_rounds.run(turn, turn.connection, turn.scope, catalog)
-        except NoAnswer as failure:
-            step.fall_back(failure)
-            return None
-        step.output = f"calls={len(rounds.called)}"
-    if turn.reading.asks is Matter.DECISIONS:
-        listed = [
-            c for c in rounds.called if c.tool in recalling.LISTING and c.outcome is Outcome.OK
-        ]
-        return replace(_telling(turn, listed, rounds.words), by_model=True) if listed else None
-    if not rounds.called:
-        # Whatever a model says about someone's calendar without looking, it made up.
-        usable = rounds.words and not needs_data
-        return Move(turn.saying(rounds.words), by_model=True) if usable else None
-    return replace(_telling(turn, rounds.called, rounds.words), by_model=True)
-
-
-def _by_rules(turn: Turn, catalog: Catalog) -> Move:
-    said = turn.reading
-    task, leans = snapshots.active_task(turn.conversation.id), replies.leans(turn.message.text)
-    lookup = lookups.for_question(said, task, catalog, turn.now, leans=leans)
-    if said.unread_time:
-        turn.memory.state.question = said
-        text = _("I could not read “%(words)s”. Which day do you mean?", words=said.unread_time)
-        return Move(turn.saying(text), must_ask=True)
-    if lookup is None:
-        text = _("Do you mean your tasks, your events, or when you are free?")
-        return Move(turn.saying(text), must_ask=True)
-    called = tool_rounds.look_up(turn, turn.scope, catalog, lookup.tool, lookup.arguments)
-    if called.outcome is Outcome.INVALID:
-        turn.memory.state.question = said
-    asks_progress = said.status == "all" or said.asks is Matter.PLANS
-    # What is no task or plan may be a decision, whose progress may be unknown.
-    may_be_decided = called.outcome is Outcome.EMPTY and asks_progress and said.title
-    if may_be_decided and (found := recalling.finding(turn, catalog, said.title)):
-        name = lookups.TOOL_FOR[Matter.DECISIONS]
-        called = tool_rounds.look_up(turn, turn.scope, catalog, name, found)
-    return _telling(turn, [called])
-
-
-def _telling(turn: Turn, called: list[Called], words: str = "") -> Move:
-    """The backend's own text always closes the reply, so that its numbers are the snapshot's."""
-    last = called[-1]
-    lead = words if last.outcome is Outcome.OK else ""
-    asks_why = last.tool in recalling.LISTING and replies.asks_why(turn.message.text)
-    leads_up = reasons.led_up_to(turn.actor, last.result) if asks_why and last.result else []
-    return Move(
-        turn.saying("\n\n".join(filter(None, [lead, last.text, *leads_up]))),
-        intent=last.tool,
-        must_ask=last.outcome is Outcome.INVALID,
-        result_refs=tuple(each.result_ref for each in called if each.result_ref),
-    )
+    return Move(said.text, intent=task.tool if task else None, by_model=True, result_refs=refs)

@@ -5,21 +5,20 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 
 from app.assistant import drafts, turns
-from app.assistant.models import Draft, Mode, Run
-from app.assistant.moves import Move, Said, Turn
+from app.assistant.models import Mode, Run
+from app.assistant.moves import Action, Move, Turn
 from app.assistant.traces import Agent
-from app.conversations import carried, log, sources
+from app.conversations import carried, sources
 from app.conversations.models import Kind, Message
 from app.core import installation
 from app.core.db import Json, db
 from app.core.errors import Refusal
 from app.core.i18n import _
+from app.core.shapes import Shape
 from app.knowledge import commands, insights
 from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY, AlreadyKept
 from app.knowledge.insights import Citation, Origin
 from app.knowledge.models import Entry
-from app.language import keeping
-from app.language.keeping import Wish
 from app.proposals import offers
 
 
@@ -32,67 +31,89 @@ class Found:
     is_echo: bool = True
 
 
-def keep(turn: Turn) -> Move:
-    wish = keeping.wish(turn.message.text)
-    assert wish is not None
-    turn.memory.state.asking = None
-    with turn.trace.step(Agent.EXECUTOR, CREATE_ENTRY.name) as step:
-        found = _find(turn, wish)
-        entry = _entry_called(turn, wish.entry or found.title) if found else None
-        name = EXTEND_ENTRY.name if entry or wish.entry else CREATE_ENTRY.name
-        if found is None or (wish.entry and entry is None) or len(found.body) > commands.LONGEST:
-            step.output = "lacks_target"
-            return Move(turn.saying(_question(wish, found)), intent=name, must_ask=True)
-        args = _arguments(turn, found, entry)
-        try:
-            text = offers.vet(turn.actor, turn.conversation, name, args)
-        except Refusal as refusal:
-            step.failure = refusal.reason
-            return Move(turn.saying(_declined(refusal)), intent=name)
-        step.output = f"proposed {name}"
-    cited = list(dict.fromkeys([*(message.id for message in found.messages), turn.message.id]))
+class Wish(Shape):
+    body: str = ""
+    entry: str = ""
+    what: str = ""
 
-    def write() -> Said:
-        reply = log.say(turn.conversation, text)
-        return Said(reply, offers.offer(turn.actor, turn.conversation, name, args, cited).id)
 
-    return Move(write, intent=name)
+class KeepKnowledge(Action[Wish]):
+    name = "keep_knowledge"
+    description = (
+        "Save to the knowledge base (入库). body: their words to keep, verbatim; without it, "
+        'what: "answer" or "draft", or the quoted message. entry: the title of one to add to.'
+    )
+    args_type = Wish
+    makes_a_card = True
+
+    @property
+    def label(self) -> str:
+        return _("Keeping knowledge")
+
+    def run(self, turn: Turn, args: Wish) -> Move:
+        with turn.trace.step(Agent.EXECUTOR, CREATE_ENTRY.name) as step:
+            found = _find(turn, args)
+            entry = _entry_called(turn, args.entry or found.title) if found else None
+            name = EXTEND_ENTRY.name if entry or args.entry else CREATE_ENTRY.name
+            if found is None or (args.entry and not entry) or len(found.body) > commands.LONGEST:
+                step.output = "lacks_body"
+                return Move(_question(args, found), Mode.CLARIFY, name)
+            given = _arguments(turn, found, entry)
+            try:
+                text = offers.vet(turn.actor, turn.conversation, name, given).question
+            except Refusal as refusal:
+                step.failure = refusal.reason
+                return Move(_declined(refusal), Mode.EXECUTE, name)
+            step.output = f"proposed {name}"
+        cited = list(dict.fromkeys([*(message.id for message in found.messages), turn.message.id]))
+
+        def write() -> str:
+            return offers.offer(turn.actor, turn.conversation, name, given, cited).id
+
+        return Move(text, Mode.EXECUTE, name, write)
+
+
+KEEP_KNOWLEDGE = KeepKnowledge()
 
 
 def _find(turn: Turn, wish: Wish) -> Found | None:
-    if wish.words:
-        words = wish.words
-        return Found(insights.digest(words), _title(words), words, [turn.message], is_echo=False)
-    if wish.means_draft:
+    if words := wish.body.strip():
+        is_echo = words not in turn.message.text
+        return Found(insights.digest(words), _title(words), words, [turn.message], is_echo)
+    if wish.what == "draft":
         return _draft(turn)
     if quoted := turn.memory.quoted:
         return _message(quoted, quoted.text)
-    return (None if wish.means_answer else _draft(turn)) or _last_answer(turn)
+    return (None if wish.what == "answer" else _draft(turn)) or _last_answer(turn)
 
 
 def _draft(turn: Turn) -> Found | None:
-    topic = turn.memory.topic
-    if topic is None or topic.draft_id is None:
+    draft = turn.memory.matter.draft
+    if draft is None:
         return None
-    content = drafts.content_of(db.session.get_one(Draft, topic.draft_id))
+    content = drafts.content_of(draft)
     body = "\n\n".join(
-        "\n".join([f"## {heading}", *(f"- {line.text}" for line in content.under(part))])
+        "\n".join([f"## {heading}", *(f"- {line.in_full}" for line in content.under(part))])
         for part, heading in drafts.headings().items()
         if content.under(part)
     )
     said = sources.readable(turn.actor, content.covers).values()
-    return Found(topic.draft_id, content.title, body or content.title, list(said))
+    return Found(draft.id, content.title, body or content.title, list(said))
 
 
 def _last_answer(turn: Turn) -> Found | None:
     """Questions back, cards' own replies and set phrases are no answers."""
-    answered = select(Run).where(
-        Run.conversation_id == turn.conversation.id,
-        Run.reply_id.in_([m.id for m in turn.memory.recent if m.text]),
-        Run.mode == Mode.CHAT,
-        Run.intent.is_not(None) | (Run.answered_by == "model"),
+    answered = (
+        select(Run)
+        .join(Message, Message.id == Run.reply_id)
+        .where(
+            Run.conversation_id == turn.conversation.id,
+            Run.reply_id.in_([m.id for m in turn.memory.recent if m.text]),
+            Run.mode == Mode.CHAT,
+            Run.intent.is_not(None) | (Run.answered_by == "model"),
+        )
     )
-    run = db.session.scalar(answered.order_by(Run.id.desc()).limit(1))
+    run = db.session.scalar(answered.order_by(Message.position.desc()).limit(1))
     if run is None:
         return None
     answer = db.session.get_one(Message, run.reply_id)
@@ -102,7 +123,9 @@ def _last_answer(turn: Turn) -> Found | None:
 def _message(message: Message, title: str) -> Found | None:
     if not message.text.strip():
         return None
-    return Found(f"{message.id}:{message.version}", _title(title), message.text, [message])
+    return Found(
+        f"{message.id}:{message.version}", _title(title), carried.words(message), [message]
+    )
 
 
 def _title(text: str) -> str:

@@ -1,24 +1,31 @@
 """What an agent is given, and what it gives back.
 
-An agent only works things out. Its writes wait in `Move.write` for the turn's one transaction,
-so a turn that is run again after a crash says nothing twice.
+An agent only works things out. Its writes wait in its `Move` for the turn's one transaction, so a
+turn that is run again after a crash says nothing twice.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
+from typing import ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel
 
 from app.accounts.actor import Actor
-from app.assistant.background import Background
+from app.assistant.models import Mode
 from app.assistant.topics import Memory
 from app.assistant.traces import Trace
-from app.conversations import log
 from app.conversations.models import Conversation, Message
 from app.core import dates
-from app.language.reading import Reading
+from app.language.answer import Choice
 from app.llm.port import Connection
-from app.query.catalog import Catalog
+from app.proposals.intents import Intent
+from app.query.catalog import Catalog, catalog_for
 from app.query.tools import Caller, Scene, Scope
+
+Args = TypeVar("Args", bound=BaseModel)
 
 
 @dataclass(frozen=True)
@@ -29,12 +36,18 @@ class Said:
 
 @dataclass(frozen=True)
 class Move:
-    write: Callable[[], Said]
+    text: str = ""
+    """Its paragraphs of the reply."""
+    mode: Mode = Mode.CHAT
     intent: str | None = None
-    must_ask: bool = False
-    ready: bool = False
+    write: Callable[[], str | None] | None = None
+    """Runs after the reply is logged, and returns the id of any card that it offers."""
+    says: Callable[[], Said] | None = None
+    """For the gate and the scheduler, which log a reply of their own."""
+    card_id: str | None = None
+    """An earlier card that it is about."""
+    choices: tuple[Choice, ...] = ()
     by_model: bool = False
-    catalog: Catalog | None = None
     result_refs: tuple[str, ...] = ()
 
 
@@ -47,12 +60,11 @@ class Turn:
     """The same person with all their spaces, only to carry a request on in private."""
     conversation: Conversation
     message: Message
-    reading: Reading
     memory: Memory
     connection: Connection | None
     trace: Trace
-    background: Background | None = None
-    """For a model that is to talk or to coach."""
+    holds_session: bool
+    """The message is the reply that the scheduler was waiting for."""
 
     @property
     def now(self) -> datetime:
@@ -68,5 +80,20 @@ class Turn:
         terminal = self.message.source_system
         return Scope(self.actor, Caller.ASSISTANT, scene, terminal, self.conversation.id)
 
-    def saying(self, text: str, proposal_id: str | None = None) -> Callable[[], Said]:
-        return lambda: Said(log.say(self.conversation, text), proposal_id)
+    @cached_property
+    def catalog(self) -> Catalog:
+        return catalog_for(self.scope)
+
+
+class Action(Intent, ABC, Generic[Args]):
+    """Something that a reader may ask for, and that is no line of a card."""
+
+    args_type: type[Args]
+    makes_a_card: ClassVar[bool] = False
+
+    @abstractmethod
+    def run(self, turn: Turn, args: Args) -> Move: ...
+
+
+class Nothing(BaseModel):
+    """The arguments of an action that takes none."""

@@ -1,46 +1,46 @@
-"""The job behind a turn: remember, read, choose one agent, and commit what it made."""
+"""The job behind a turn: remember, read, give each part of the answer to its agent, and commit."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from typing import Any
 
 from app.accounts.actor import Actor, acting_for, take_turn
 from app.assistant import (
-    background,
     clarifier,
     coach,
     composer,
-    deciding,
+    date_check,
     executor,
     inquirer,
-    keeper,
-    modes,
-    picking,
-    recommender,
-    rescheduling,
+    privacy,
+    reading,
+    scenes,
     streams,
-    synthesizer,
-    telling,
     topics,
-    week_planner,
 )
 from app.assistant.models import Mode, Run, RunStatus
-from app.assistant.modes import Route, Situation
-from app.assistant.moves import Move, Turn
-from app.assistant.topics import Memory
+from app.assistant.moves import Action, Move, Turn
+from app.assistant.reading import Reading
+from app.assistant.scheduler_actions import MAKE_UP
 from app.assistant.traces import Agent, Trace
-from app.assistant.understanding import Understood, understand
 from app.conversations import copies, log
 from app.conversations.envelope import FEISHU
 from app.conversations.models import Conversation, Message
-from app.core import clock, dates
-from app.core.db import after_commit, db, transaction
+from app.core import clock
+from app.core.db import Json, after_commit, db, transaction
 from app.core.errors import Refusal
 from app.core.i18n import _, address
+from app.core.outbox import HandOver
+from app.core.shapes import parse
 from app.language import languages
-from app.language.reading import Reading, Verb
+from app.language.answer import AboutCard, Answer, Change
 from app.llm import port
-from app.query import outside_excerpts, snapshots
-from app.query.models import QueryTask
+from app.memory import preferences
+from app.proposals import intents
+from app.query import outside_excerpts
 from app.scheduling import unfinished
+
+_MODES = (Mode.EXECUTE, Mode.DRAFT_READY, Mode.PLAN, Mode.CLARIFY, Mode.CHAT)
+"""A turn's mode is the first of these that one of its moves has."""
 
 
 def answer(run_id: str) -> None:
@@ -54,7 +54,7 @@ def answer(run_id: str) -> None:
             _conduct(person, run, conversation, message, trace)
         except Refusal as refusal:
             # Something changed under the turn, and trying again would not change it back.
-            _fail(person, run, conversation, refusal.message, trace)
+            _fail(person, run, conversation, refusal.plain, trace)
 
 
 def give_up(run_id: str) -> None:
@@ -82,139 +82,154 @@ def _conduct(
         step.output = message.id
     with trace.step(Agent.TOPIC_MEMORY, conversation.id) as remembering:
         memory = topics.recall(actor, conversation, message)
-    copies.shown([*memory.recent, *(row.id for row in (memory.topic, memory.open_card) if row)])
+    held = (memory.matter.topic, memory.need.topic, memory.open_card)
+    copies.shown([*memory.recent, *(row.id for row in held if row)])
     earlier = [text for role, text in memory.history if role == "user"]
     address(languages.reader_of(message.text, person.reader, earlier))
+    connection = port.connected(actor)
+    turn = Turn(
+        run.id, actor, person, conversation, message, memory, connection, trace, run.holds_session
+    )
     with trace.step(Agent.ORCHESTRATOR, message.id) as routing:
-        connection = port.connected(actor)
-        understood = _read(actor, connection, message, memory)
-        reading = recommender.as_an_answer(understood.reading, message.text, memory.state.vacancy)
-        routing.fall_back(understood.failure)
-        task = snapshots.active_task(conversation.id) if reading.ordinal else None
-        route = modes.route(reading, _situation(run, memory, reading, task), message.text)
-        if telling.is_news(person, message, reading, route):
-            route = Route.TELL
-    if route is Route.COACH:
-        memory = topics.for_coaching(actor, memory, message, reading)
-    talks = route is Route.CHAT and connection and reading.act in composer.OPEN_ENDED
-    looks_further = talks or route is Route.COACH
-    if looks_further:
-        memory = topics.widened(actor, memory, message)
-        copies.shown(memory.related_ids)
-    context = memory.slice(message)
-    remembering.output = ", ".join(layer for layer, held in context.items() if held)
-
-    turn = Turn(run.id, actor, person, conversation, message, reading, memory, connection, trace)
-    if looks_further and connection:
-        turn = replace(turn, background=background.of(actor, message, context))
-    move = _dispatch(turn, route, task, holds_session=run.holds_session)
-    mode = modes.mode(route, must_ask=move.must_ask, ready=move.ready)
-    routing.output = f"{reading.act} → {route} → {mode}"
+        read = reading.read(turn)
+        routing.fall_back(read.failure)
+    context = _context(turn, read)
+    remembering.output = ", ".join(layer for layer, ids in context.items() if ids)
+    try:
+        moves = _moves(turn, read)
+    except HandOver:
+        reading.park(turn, read)
+        raise
+    lead = min(moves, key=lambda move: (_MODES.index(move.mode), move.intent is None))
+    routing.output = " → ".join([*_parts(read), lead.mode])
 
     with transaction():
         take_turn(person.user_id)
         if run.status is not RunStatus.QUEUED:
             return
-        said = composer.deliver(turn, move)
-        memory.state.last_card = said.proposal_id
-        if route is not Route.PICK:
-            memory.state.picked = None
-        if route not in (Route.RECOMMEND, Route.CHAT, Route.ASK_WHAT):
-            memory.state.vacancy = None
-        if route is not Route.INQUIRE:
-            memory.state.question = None
-        topic = topics.keep(memory, message, mode)
-        run.topic_id, run.mode, run.intent, run.context = topic.id, mode, move.intent, context
+        if run.holds_session and all(move.intent != MAKE_UP.reported_as for move in moves):
+            unfinished.release(actor, conversation)
+        said = composer.deliver(turn, moves)
+        memory.leaves.card_id = said.proposal_id
+        run.topic_id = topics.keep(memory, message, lead.mode).id
+        run.mode, run.intent, run.context = lead.mode, lead.intent, context
         run.fallback_used = trace.has_a_fallback
-        read_by = "rules" if run.fallback_used else understood.by
-        run.answered_by = "model" if move.by_model else read_by
-        if move.catalog:
-            run.catalog_version, run.catalog_digest = move.catalog.version, move.catalog.digest
-            run.result_refs = list(move.result_refs)
-            outside_excerpts.note(said.reply, move.result_refs)
+        run.answered_by = "model" if any(move.by_model for move in moves) else read.by
+        if any(step.agent is Agent.INQUIRER for step in trace.steps):
+            run.catalog_version, run.catalog_digest = turn.catalog.version, turn.catalog.digest
+        run.result_refs = [ref for move in moves for ref in move.result_refs]
+        outside_excerpts.note(said.reply, run.result_refs)
         run.reply_id, run.proposal_id = said.reply.id, said.proposal_id
         _finish(run, RunStatus.DONE, trace)
 
 
-def _trigger_reason(run: Run) -> str:
-    if db.session.get_one(Message, run.message_id).source_system != FEISHU:
-        return "typed"
-    return "direct_message" if run.space_id == run.user_id else "mention"
-
-
-def _read(
-    actor: Actor, connection: port.Connection | None, message: Message, memory: Memory
-) -> Understood:
-    history = memory.history
-    asked = history[-1][1] if history and memory.state.asking else None
-    return understand(actor, connection, message.text, dates.local(message.sent_at), history, asked)
-
-
-def _situation(run: Run, memory: Memory, reading: Reading, task: QueryTask | None) -> Situation:
-    asking, workspace = memory.state.asking, memory.state.workspace
-    command = memory.open_card.command if memory.open_card else None
-    return Situation(
-        holds_session=run.holds_session,
-        has_open_card=memory.open_card is not None,
-        card_is_in_hand=memory.card_is_in_hand,
-        has_focus=memory.focus is not None,
-        asked=asking is not None,
-        answers_it=asking is not None and asking.is_answered_by(reading),
-        asked_which_day=memory.state.question is not None,
-        has_result=task is not None,
-        coaching=memory.coaching,
-        has_workspace=workspace is not None,
-        subject=workspace.title if workspace else "",
-        offered_draft=memory.coaching
-        and workspace is not None
-        and run.user_id in workspace.offered_to,
-        has_draft=memory.has_draft,
-        kick_off_waits=memory.has_draft and command == Verb.CREATE_PLAN,
-        has_plan=bool(memory.topic and memory.topic.plan_id),
-        has_quote=memory.quoted is not None,
+def _moves(turn: Turn, read: Reading) -> list[Move]:
+    """From here on, only the answer says what the person wants."""
+    memory, answer = turn.memory, read.answer
+    if read.approves and (card := memory.open_card or memory.others_card):
+        return [executor.decide(turn, card, approve=True)]
+    answer, moves = _without_personal(turn, answer) if turn.is_shared else (answer, [])
+    is_emptied = answer.card is AboutCard.REPLACE and answer == Answer(
+        card=answer.card, reply=answer.reply
     )
+    if answer.card is AboutCard.DROP or is_emptied:
+        moves.append(_drop(turn))
+    elif answer.card is AboutCard.CONFIRM and not answer.changes:
+        moves.append(composer.point_to_card(turn))
+    moves += inquirer.answer(turn, answer, read.called)
+    if answer.notes:
+        moves.append(coach.take_notes(turn, answer, by_model=read.by == "model"))
+    moves += _changes(turn, answer, by_model=read.by == "model")
+    if turn.holds_session and not (moves or answer.reply or answer.is_open_talk):
+        return [MAKE_UP.run(turn, MAKE_UP.args_type())]
+    choices = tuple(filter(None, (executor.worded(turn, one) for one in answer.choices)))
+    if (answer.question or choices) and not memory.leaves.asked:
+        moves.append(clarifier.ask(turn, answer.question, choices))
+    elif choices:
+        moves.append(Move(choices=choices))
+    return composer.framed(turn, read, moves)
 
 
-def _dispatch(turn: Turn, route: Route, task: QueryTask | None, *, holds_session: bool) -> Move:
-    match route:
-        case Route.ORDER:
-            return executor.take_order(turn)
-        case Route.FOLLOW_UP:
-            return executor.follow_up(turn)
-        case Route.APPROVE | Route.REJECT:
-            return deciding.decide(turn, approve=route is Route.APPROVE)
-        case Route.DROP:
-            return deciding.drop(turn, holds_session=holds_session)
-        case Route.MAKE_UP:
-            return rescheduling.make_up(turn, holds_session=holds_session)
-        case Route.PLAN_WEEK:
-            return week_planner.plan(turn)
-        case Route.COACH:
-            return coach.coach(turn)
-        case Route.ACCEPT_OFFER:
-            return synthesizer.write_up(turn)
-        case Route.OFFER:
-            return coach.offer(turn)
-        case Route.EDIT_DRAFT:
-            return coach.point_to_editing(turn)
-        case Route.KICK_OFF:
-            return executor.kick_off(turn)
-        case Route.KEEP:
-            return keeper.keep(turn)
-        case Route.TELL:
-            return telling.pass_on(turn)
-        case Route.RECOMMEND:
-            return recommender.recommend(turn)
-        case Route.REPORT:
-            return inquirer.report(turn)
-        case Route.INQUIRE:
-            return inquirer.answer(turn)
-        case Route.PICK if task:
-            return picking.pick(turn, task)
-        case Route.ASK_WHAT | Route.PICK:
-            return clarifier.ask_what(turn)
-        case Route.CHAT:
-            return inquirer.converse(turn)
+def _without_personal(turn: Turn, answer: Answer) -> tuple[Answer, list[Move]]:
+    """A project hears nothing of what was asked about the speaker's own space."""
+    known = intents.registered()
+    changes = [one for one in answer.changes if known[one.name].is_personal(one.args)]
+    lookups = [one for one in answer.lookups if inquirer.is_personal(turn, one)]
+    if not (changes or lookups):
+        return answer, []
+    carries = privacy.CONTINUE_IN_PRIVATE.name
+    rest = {
+        "changes": tuple(c for c in answer.changes if c not in changes and c.name != carries),
+        "lookups": tuple(one for one in answer.lookups if one not in lookups),
+    }
+    inquirer.end_question(turn)
+    intent = changes[0].name if changes else lookups[0].name
+    return answer.model_copy(update=rest), [privacy.carry(turn, intent, turn.message.text)]
+
+
+def _changes(turn: Turn, answer: Answer, *, by_model: bool) -> list[Move]:
+    """The commands make one card. An action that would make a second one waits its turn."""
+    known = intents.registered()
+    commands = [one for one in answer.changes if not isinstance(known[one.name], Action)]
+    replaces = answer.card is AboutCard.REPLACE
+    moves = executor.propose(turn, commands, replaces=replaces) if commands else []
+    has_card = any(move.write for move in moves)
+    if has_card and by_model:
+        moves += date_check.doubts(turn, commands)
+    for change in {one.name: one for one in answer.changes}.values():
+        if not isinstance(action := known[change.name], Action):
+            continue
+        if has_card and action.makes_a_card:
+            text = _("When this card is decided, ask me again for this: %(what)s.")
+            moves.append(Move(text % {"what": action.label}))
+        else:
+            moves.append(_run(turn, action, change))
+            has_card |= action.makes_a_card
+    return moves
+
+
+def _run(turn: Turn, action: Action[Any], change: Change) -> Move:
+    given = {name: value for name, value in change.args.items() if value is not None}
+    try:
+        return action.run(turn, parse(action.args_type, given))
+    except Refusal as refusal:
+        return Move(refusal.plain, Mode.EXECUTE, action.name)
+
+
+def _drop(turn: Turn) -> Move:
+    """The open question goes first, then the card in hand, then a need, then any other card."""
+    memory = turn.memory
+    card = None if memory.left.question or turn.holds_session else memory.open_card
+    if card and (memory.card_is_in_hand or not memory.matter.is_coaching):
+        return executor.decide(turn, card, approve=False)
+    if not (memory.left.question or turn.holds_session):
+        coach.let_go(turn)
+    return Move(_("All right, I changed nothing."))
+
+
+def _parts(read: Reading) -> Iterator[str]:
+    """Which parts the answer had, as terms for the trace."""
+    yield from ["yes"] * read.approves
+    yield from (f"has_{name}" for name, part in read.answer if part)
+
+
+def _context(turn: Turn, read: Reading) -> Json:
+    """For each layer of context, the ids of what it held."""
+    memory, topic = turn.memory, turn.memory.need.topic or turn.memory.matter.topic
+    space = memory.need.state.workspace
+    noted = [note.message_id for note in space.notes if note.message_id] if space else []
+    quoted = [memory.quoted.id] if memory.quoted else []
+    cards = [card.id for card in (memory.open_card, scenes.last_done(turn)) if card]
+    made = [ref for ref in (topic.draft_id, topic.plan_id) if ref] if topic else []
+    recalls = read.by == "model" and not turn.is_shared
+    return {
+        "current_message": [turn.message.id],
+        "thread": [earlier.id for earlier in memory.recent],
+        "active_topic": [topic.id] if topic else [],
+        "recent_relevant_context": list(dict.fromkeys([*noted, *quoted, *read.related_ids])),
+        "business_facts": [*cards, *memory.left.focus, *made],
+        "long_term_memory": [one.id for one in preferences.listed(turn.actor)] if recalls else [],
+    }
 
 
 def _fail(person: Actor, run: Run, conversation: Conversation, text: str, trace: Trace) -> None:
@@ -230,3 +245,9 @@ def _finish(run: Run, status: RunStatus, trace: Trace) -> None:
     run.steps = [step.model_dump(mode="json") for step in trace.steps]
     run_id = run.id
     after_commit(lambda: streams.finish(run_id))
+
+
+def _trigger_reason(run: Run) -> str:
+    if db.session.get_one(Message, run.message_id).source_system != FEISHU:
+        return "typed"
+    return "direct_message" if run.space_id == run.user_id else "mention"

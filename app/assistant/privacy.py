@@ -3,47 +3,60 @@
 from sqlalchemy import select
 
 from app.accounts.actor import take_turn
-from app.assistant import things, turns
-from app.assistant.moves import Move, Said, Turn
-from app.assistant.orders import Order
-from app.assistant.things import Kind
+from app.assistant import turns
+from app.assistant.models import Mode
+from app.assistant.moves import Action, Move, Said, Turn
 from app.conversations import log
 from app.conversations.models import Conversation
 from app.core.db import db
 from app.core.i18n import _
-from app.language.reading import Mention, Verb
-
-_PERSONAL = {
-    Verb.CREATE_EVENT,
-    Verb.SWAP_EVENTS,
-    Verb.PLACE_TASK,
-    Verb.UNPLACE_TASK,
-    Verb.REMEMBER_PREFERENCE,
-    Verb.FORGET_PREFERENCE,
-}
+from app.core.shapes import Shape
+from app.language.scene import Scene
 
 
-def is_personal(turn: Turn, order: Order) -> bool:
-    if order.verb in (Verb.MOVE_EVENT, Verb.DELETE_EVENT):
-        return not things.find(turn.actor, Kind.TASK, order.said.target or Mention())
-    return order.verb in _PERSONAL or order.said.wants_reminder
+class Request(Shape):
+    words: str = ""
 
 
-def continue_in_private(turn: Turn, intent: str) -> Move:
-    turn.memory.state.asking = None
+class ContinueInPrivate(Action[Request]):
+    name = "continue_in_private"
+    description = (
+        "For anything about the speaker's own calendar, reminders, free time or preferences. "
+        "words: that part of the message, verbatim."
+    )
+    args_type = Request
 
-    def write() -> Said:
+    @property
+    def label(self) -> str:
+        return _("Continue in private")
+
+    def suits(self, scene: Scene) -> bool:
+        return scene.project is not None
+
+    def run(self, turn: Turn, args: Request) -> Move:
+        if not turn.is_shared:
+            return Move(_("This conversation is already your own. What would you like to do?"))
+        # A reader may choose the part, but may not put words in the person's mouth.
+        is_theirs = args.words and args.words in turn.message.text
+        return carry(turn, self.name, args.words if is_theirs else turn.message.text)
+
+
+CONTINUE_IN_PRIVATE = ContinueInPrivate()
+
+
+def carry(turn: Turn, intent: str, words: str) -> Move:
+    def says() -> Said:
         person = turn.person
         take_turn(person.user_id)
         private = _direct_chat(turn) or log.start(
             person, _("Personal requests"), channel_ref="personal"
         )
-        envelope = turns.typed(person, turn.message.text, message_id=turn.message.id)
+        envelope = turns.typed(person, words, message_id=turn.message.id)
         turns.submit(person, envelope, conversation_id=private.id)
         text = _("That is personal, so I have taken it to your own conversation “%(title)s”.")
-        return turn.saying(text % {"title": private.title})()
+        return Said(log.say(turn.conversation, text % {"title": private.title}))
 
-    return Move(write, intent=intent)
+    return Move("", Mode.EXECUTE, intent, says=says)
 
 
 def _direct_chat(turn: Turn) -> Conversation | None:

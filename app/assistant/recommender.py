@@ -1,61 +1,53 @@
 """The assignee recommender: says who suits the matter in hand, and assigns nobody."""
 
-from app.assistant import owners, things
-from app.assistant.moves import Move, Turn
-from app.assistant.things import Kind, Thing
-from app.assistant.topics import Vacancy
+from app.assistant.models import Mode
+from app.assistant.moves import Action, Move, Turn
 from app.assistant.traces import Agent
-from app.assistant.workspace import Workspace
-from app.language import replies
-from app.language.keywords import keywords
-from app.language.reading import Act, Aspect, Mention, Reading, Verb
-from app.tasks import staffing
+from app.core.i18n import _
+from app.core.shapes import Key, Shape
+from app.language.answer import Aspect
+from app.language.scene import Scene
+from app.tasks import records, staffing
 
 
-def recommend(turn: Turn) -> Move:
-    space, quoted = turn.memory.state.workspace, turn.memory.quoted
-    words = [turn.message.text]
-    if quoted:
-        words.append(quoted.text)
-    if space and not _names_an_item(space, turn.message.text):
-        words += [space.title, *(note.text for note in space.about(Aspect.GOAL, Aspect.SCOPE))]
-    with turn.trace.step(Agent.ASSIGNEE_RECOMMENDER, f"notes={len(words)}") as step:
-        ranking = staffing.rank(turn.actor, " ".join(words))
-        best = ranking.people[: staffing.MOST_SHOWN]
-        step.output = " ".join([f"people={len(best)}", *(person.user_id for person in best)])
-    if space:
-        space.recommended_assignees = [person.name for person in best]
-    names = [person.name for person in ranking.people]
-    turn.memory.state.vacancy = Vacancy(item=_item(turn), names=names) if names else None
-    return Move(turn.saying(ranking.text), intent="recommend_assignee")
+class Work(Shape):
+    task_id: Key | None = None
+    note_id: Key | None = None
 
 
-def as_an_answer(reading: Reading, text: str, vacancy: Vacancy | None) -> Reading:
-    """Just after a ranking, a mere name or "第一个" says who takes the work."""
-    if vacancy is None or reading.act not in (Act.TALK, Act.VAGUE, Act.ASIDE, Act.AMEND):
-        return reading
-    name = None if text.rstrip().endswith(("?", "？")) else reading.title
-    shown = vacancy.names[: staffing.MOST_SHOWN]
-    if reading.ordinal and reading.ordinal <= len(shown):
-        name = shown[max(reading.ordinal - 1, -1)]
-    if not name or not owners.could_be(name, vacancy.names):
-        return reading
-    return Reading(act=Act.COMMAND, verb=Verb.ASSIGN_TASK, target=Mention(), owner=name)
+class RecommendOwner(Action[Work]):
+    name = "recommend_owner"
+    description = "Rank members for a task, a note's piece of work, or else the whole need."
+    args_type = Work
+
+    @property
+    def label(self) -> str:
+        return _("Recommending an owner")
+
+    def suits(self, scene: Scene) -> bool:
+        return bool(scene.members or scene.need)
+
+    def run(self, turn: Turn, args: Work) -> Move:
+        memory = turn.memory
+        space = None if args.task_id else memory.join_need()
+        words = [message.text for message in (turn.message, memory.quoted) if message]
+        if args.task_id:
+            words.append(records.get(turn.actor, args.task_id).title)
+        elif space:
+            work = space.about(Aspect.SCOPE)
+            # Having done the need's other items says nothing about who suits the one named.
+            named = [one for one in work if one.key == args.note_id or one.text in words[0]]
+            whole = [space.title, *(one.text for one in [*space.about(Aspect.GOAL), *work])]
+            words += [one.text for one in named] or whole
+        with turn.trace.step(Agent.ASSIGNEE_RECOMMENDER, f"notes={len(words)}") as step:
+            ranking = staffing.rank(turn.actor, " ".join(words))
+            best = ranking.people[: staffing.MOST_SHOWN]
+            step.output = " ".join([f"people={len(best)}", *(person.user_id for person in best)])
+        if space:
+            space.recommended_assignees = [person.name for person in best]
+        memory.leaves.people = tuple(person.user_id for person in best)
+        memory.leaves.focus = (args.task_id,) if args.task_id else ()
+        return Move(ranking.text, Mode.PLAN, "recommend_assignee")
 
 
-def _item(turn: Turn) -> Thing | None:
-    """The one open task that shares the most words with the question."""
-    words = [word.casefold() for word in keywords(turn.message.text)]
-    shared = {
-        task: sum(word in task.title.casefold() for word in words)
-        for task in things.find(turn.actor, Kind.TASK, Mention())
-    }
-    most = max(shared.values(), default=0)
-    best = [task for task, count in shared.items() if count == most]
-    return best[0] if most and len(best) == 1 else None
-
-
-def _names_an_item(space: Workspace, text: str) -> bool:
-    """Then having done the need's other items says nothing about who suits this one."""
-    items = (item for note in space.about(Aspect.SCOPE) for item in replies.things_to_do(note.text))
-    return any(item.casefold() in text.casefold() for item in items)
+RECOMMEND_OWNER = RecommendOwner()

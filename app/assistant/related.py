@@ -14,8 +14,8 @@ COMMON = 30
 """A word in this many messages says too little by itself."""
 
 
-def to(actor: Actor, message: Message, known: Collection[str]) -> list[str]:
-    """Ids, best first, without the `known` ones. It looks in all of the actor's spaces."""
+def to(actor: Actor, message: Message, known: Collection[str]) -> list[Message]:
+    """The best first, without the `known` ones. It looks in all of the actor's spaces."""
     weights: dict[str, float] = {}
     shared: Counter[str] = Counter()
     for word in keywords(message.text):
@@ -32,4 +32,4 @@ def to(actor: Actor, message: Message, known: Collection[str]) -> list[str]:
     earlier.sort(key=lambda one: (weights[one.id], one.sent_at), reverse=True)
     # What was said twice, or is being said again, would only take another's place.
     first = {one.text: one.id for one in reversed(earlier) if one.text != message.text}
-    return [one.id for one in earlier if first.get(one.text) == one.id][:MOST]
+    return [one for one in earlier if first.get(one.text) == one.id][:MOST]

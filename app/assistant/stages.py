@@ -36,7 +36,8 @@ def settle(topic: Topic) -> None:
         topic.plan_id = plan_id
         cards.refresh(draft.id)
     if plan is None:
-        topic.stage = None if drafts.is_launched(draft) else Stage.DRAFT
+        is_over = drafts.is_launched(draft) or drafts.content_of(draft).is_discarded
+        topic.stage = None if is_over else Stage.DRAFT
         return
     open_items = select(Task.id).filter_by(plan_id=plan.id, completed_at=None, deleted_at=None)
     topic.stage = Stage.EXECUTING if db.session.scalar(open_items.limit(1)) else Stage.DONE

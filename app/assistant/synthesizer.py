@@ -1,26 +1,29 @@
-"""The draft synthesizer: after a yes, it writes the workspace up as a draft."""
+"""The draft synthesizer: after a yes it writes the workspace up, to be kicked off or discarded."""
 
-from datetime import datetime
-from functools import partial
+from typing import Annotated
 
-from pydantic import BaseModel
+from pydantic import Field
 
-from app.assistant import drafts
+from app.assistant import coach, drafts
 from app.assistant.drafts import LONGEST_LINE, Content, Line, Part
-from app.assistant.models import Draft
-from app.assistant.moves import Move, Said, Turn
-from app.assistant.traces import Agent, Step
+from app.assistant.models import Draft, Mode
+from app.assistant.moves import Action, Move, Nothing, Turn
+from app.assistant.traces import Agent
 from app.assistant.workspace import Note, Workspace
-from app.conversations import cards, log
+from app.conversations import cards
 from app.core.db import db, insert
+from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.ids import new_id
-from app.language import replies, times
-from app.language.reading import Aspect
-from app.llm import port
-from app.llm.port import NoAnswer
+from app.core.shapes import Blank, Deadline, Key, Shape, Title
+from app.core.shortening import clip_line
+from app.language.answer import Aspect
+from app.language.scene import Scene
+from app.proposals import offers
+from app.proposals.intents import Example
+from app.tasks.fields import Sections
+from app.tasks.plan_command import CREATE_PLAN, MAX_ITEMS
 
-WRITE_DRAFT = "write_draft"
 _PARTS = {
     Aspect.SCOPE: Part.SCOPE,
     Aspect.CONSTRAINT: Part.CONSTRAINTS,
@@ -29,37 +32,145 @@ _PARTS = {
 }
 
 
-class Wording(BaseModel):
-    lines: list[Line]
+class Item(Shape):
+    title: Title
+    owner: str | None = None
+    estimated_sections: Sections = 1
+    deadline_at: Annotated[Deadline | None, Blank] = None
+    note_id: Key | None = None
+    """What was said about it. An item without one is the model's own suggestion."""
 
 
-def write_up(turn: Turn) -> Move:
-    """A draft that exists only gains what was said since, so that edits stay."""
-    space, topic = turn.memory.state.workspace, turn.memory.topic
-    assert space is not None
-    assert topic is not None
-    space.offered_to = []
-    draft = db.session.get(Draft, topic.draft_id) if topic.draft_id else None
-    before = drafts.content_of(draft) if draft else Content(title=space.title, lines=[])
-    notes = [note for note in space.notes if note.message_id not in before.covers]
-    with turn.trace.step(Agent.DRAFT_SYNTHESIZER, f"notes={len(notes)}") as step:
-        ruled = _lines(notes, turn.now)
-        worded = _in_the_models_words(turn, ruled, step)
-        content = _merged(before, worded or ruled, space)
-        step.output = f"lines={len(content.lines)}"
+class Items(Shape):
+    items: list[Item] = Field([], max_length=MAX_ITEMS)
 
-    def write() -> Said:
-        row = draft or _new(turn)
-        drafts.store(row, content)
-        cards.refresh(row.id, answered=True)
-        topic.draft_id = row.id
+
+class WriteDraft(Action[Items]):
+    name = "write_draft"
+    description = (
+        "Write the need up, once they ask or agree. items: all its work, in order, as concrete "
+        "steps. Give note_id for work that was said; one without is shown as your suggestion. "
+        "Name only owners who were named."
+    )
+    examples = (
+        Example(
+            "Yes, draft it",
+            {
+                "items": [
+                    {
+                        "title": "Build the form",
+                        "owner": "Ann",
+                        "estimated_sections": 3,
+                        "deadline_at": "2030-05-06",
+                        "note_id": "n2",
+                    }
+                ]
+            },
+        ),
+    )
+    args_type = Items
+
+    @property
+    def label(self) -> str:
+        return _("Writing a draft")
+
+    def suits(self, scene: Scene) -> bool:
+        return scene.need is not None and not scene.need.has_plan
+
+    def run(self, turn: Turn, args: Items) -> Move:
+        space, matter = _need_in_hand(turn), turn.memory.matter
+        if matter.draft is None and turn.actor.user_id not in space.offered_to:
+            ask = _("Shall I draft “%(title)s” from what we have, and list what is still open?")
+            return _offer(turn, space, ask)
+        space.offered_to, space.is_shelved = [], False
+        before = drafts.content_of(matter.draft) if matter.draft else Content(title=space.title)
+        with turn.trace.step(Agent.DRAFT_SYNTHESIZER, f"notes={len(space.notes)}") as step:
+            content = _written(before, space, args.items)
+            step.output = f"lines={len(content.lines)}"
+
+        def write() -> None:
+            topic = matter.topic
+            assert topic is not None
+            draft = db.session.get_one(Draft, topic.draft_id) if topic.draft_id else _new(turn)
+            drafts.store(draft, content)
+            cards.refresh(draft.id, answered=True)
+            topic.draft_id, user_id = draft.id, turn.actor.user_id
+            cards.show(turn.conversation, drafts.CARD, draft.id, content.text, waits_for=user_id)
+
         text = _("Here is the draft. Edit it if you like, and say “kick it off” when it is right.")
-        reply = log.say(turn.conversation, text)
-        waits_for = turn.actor.user_id
-        cards.show(turn.conversation, drafts.CARD, row.id, content.text, waits_for=waits_for)
-        return Said(reply)
+        return Move(text, Mode.DRAFT_READY, self.name, write)
 
-    return Move(write, intent=WRITE_DRAFT, ready=True, by_model=bool(worded))
+
+class KickOff(Action[Nothing]):
+    name = "kick_off"
+    description = "Offer the draft as a plan with work items."
+    args_type = Nothing
+    makes_a_card = True
+
+    @property
+    def label(self) -> str:
+        return _("Kick it off")
+
+    def suits(self, scene: Scene) -> bool:
+        return WRITE_DRAFT.suits(scene)
+
+    def run(self, turn: Turn, args: Nothing) -> Move:
+        space, draft = _need_in_hand(turn), turn.memory.matter.draft
+        if draft is None:
+            ask = _("A plan starts from a draft. Shall I write one for “%(title)s”?")
+            return _offer(turn, space, ask)
+        with turn.trace.step(Agent.EXECUTOR, draft.id) as step:
+            plan = drafts.plan_from(turn.actor, draft)
+            text = offers.vet(turn.actor, turn.conversation, CREATE_PLAN.name, plan).question
+            step.output = "proposed"
+        return Move(
+            text, Mode.EXECUTE, CREATE_PLAN.name, lambda: drafts.kick_off(turn.actor, draft.id).id
+        )
+
+
+class DiscardDraft(Action[Nothing]):
+    name = "discard_draft"
+    description = "The draft is not wanted."
+    args_type = Nothing
+
+    @property
+    def label(self) -> str:
+        return _("Discard the draft")
+
+    def suits(self, scene: Scene) -> bool:
+        return WRITE_DRAFT.suits(scene) and scene.need is not None and scene.need.draft is not None
+
+    def run(self, turn: Turn, args: Nothing) -> Move:
+        space, draft = _need_in_hand(turn), turn.memory.matter.draft
+        space.offered_to, space.is_shelved = [], True
+        if draft is None:
+            return Move(_("All right, I changed nothing."))
+        with turn.trace.step(Agent.DRAFT_SYNTHESIZER, draft.id) as step:
+            step.output = self.name
+        text = _("I have discarded the draft of “%(title)s”. Its card can bring it back.")
+        return Move(
+            text % {"title": space.title},
+            intent=self.name,
+            write=lambda: drafts.set_discarded(turn.actor, draft.id, discarded=True),
+        )
+
+
+WRITE_DRAFT, KICK_OFF, DISCARD_DRAFT = WriteDraft(), KickOff(), DiscardDraft()
+
+
+def _need_in_hand(turn: Turn) -> Workspace:
+    space = turn.memory.join_need()
+    if space is None:
+        raise BadInput(_("Tell me about the need first: what would you like to get done?"))
+    if (draft := turn.memory.matter.draft) and drafts.is_launched(draft):
+        raise drafts.already_launched()
+    return space
+
+
+def _offer(turn: Turn, space: Workspace, question: str) -> Move:
+    with turn.trace.step(Agent.PLAN_COACH, f"readiness={space.readiness:.0%}") as step:
+        step.output = "offered"
+    return coach.offer(turn, space, question)
 
 
 def _new(turn: Turn) -> Draft:
@@ -75,58 +186,49 @@ def _new(turn: Turn) -> Draft:
     return draft
 
 
-def _merged(before: Content, lines: list[Line], space: Workspace) -> Content:
+def _written(before: Content, space: Workspace, items: list[Item]) -> Content:
+    """A draft that exists only gains what was said since, so that edits stay."""
+    new = [note for note in space.notes if note.message_id not in before.covers]
     kept = [line for line in before.lines if line.part is not Part.QUESTIONS or line.message_ids]
+    lines = [*kept, *(_line(note) for note in new if note.aspect is not Aspect.OWNER)]
+    notes = {note.key: note for note in space.notes}
+    if items:
+        work = [_item_line(item, notes.get(item.note_id or "")) for item in items]
+        # Work that was asked for is never dropped because a model forgot it.
+        covered = {item.note_id for item in items}
+        forgotten = (one for one in lines if not (one.is_suggested or one.note in covered))
+        rest = (one for one in lines if one.part is not Part.SCOPE)
+        lines = [*work, *(one for one in forgotten if one.part is Part.SCOPE), *rest]
+    for line in lines:
+        if line.part is Part.SCOPE:
+            said = notes[line.note].owner if line.note in notes else ""
+            line.owner = said or line.owner or space.owner
     unknown = [Line(part=Part.QUESTIONS, text=question) for question in space.open_questions]
+    distinct: dict[tuple[Part, str], Line] = {}
+    for line in (*lines, *unknown):
+        distinct.setdefault((line.part, line.text), line)
     covers = list(dict.fromkeys(note.message_id for note in space.notes))
-    return Content(title=before.title, lines=[*kept, *lines, *unknown], covers=covers)
+    return Content(title=before.title, lines=list(distinct.values()), covers=covers)
 
 
-def _lines(notes: list[Note], now: datetime) -> list[Line]:
-    """A clause is listed once. If it also gives the deadline, the constraints get its time."""
-    told = {note.text: note for note in notes if note.aspect is not Aspect.DEADLINE}
-    dated = {note.text for note in notes if note.aspect is Aspect.DEADLINE}
-    # The time in a measure, "三天内到账", is taken for the deadline only if there is no other.
-    measures = {note.text for note in notes if note.aspect is Aspect.SUCCESS}
-    due = dated - measures or dated
-    lines = []
-    for note in notes:
-        if note.aspect is not Aspect.DEADLINE or note.text not in told:
-            lines += _lines_from(note)
-        elif note.text in due and _lines_from(told[note.text])[0].part is not Part.CONSTRAINTS:
-            for when in times.scan(note.text, now).times[-1:]:
-                text = _("Deadline: %(when)s", when=when.text)
-                lines.append(Line(part=Part.CONSTRAINTS, text=text, message_ids=[note.message_id]))
-    return list({(line.part, line.text): line for line in lines}.values())
+def _line(note: Note) -> Line:
+    return Line(
+        part=_PARTS.get(note.aspect, Part.GOAL),
+        text=clip_line(note.text, LONGEST_LINE),
+        message_ids=[note.message_id],
+        note=note.key,
+        is_deadline=note.aspect is Aspect.DEADLINE,
+    )
 
 
-def _lines_from(note: Note) -> list[Line]:
-    part, texts = _PARTS.get(note.aspect, Part.GOAL), [note.text]
-    if part is Part.SCOPE:
-        work = replies.things_to_do(note.text)
-        part, texts = (part, work) if work else (Part.CONSTRAINTS, texts)
-    return [Line(part=part, text=t[:LONGEST_LINE], message_ids=[note.message_id]) for t in texts]
-
-
-def _in_the_models_words(turn: Turn, ruled: list[Line], step: Step) -> list[Line] | None:
-    if turn.connection is None or not ruled:
-        return None
-    check = partial(_check, ruled)
-    try:
-        return port.ask(
-            turn.actor, turn.connection, "coach", "draft", Wording, check=check, lines=ruled
-        ).lines
-    except NoAnswer as failure:
-        step.fall_back(failure)
-        return None
-
-
-def _check(ruled: list[Line], answer: Wording) -> None:
-    given = {source for line in ruled for source in line.message_ids}
-    if {source for line in answer.lines for source in line.message_ids} != given:
-        raise ValueError("cite every given message id, and no other")
-    if len(answer.lines) > 2 * len(ruled):
-        raise ValueError("there are too many lines: add nothing of your own")
-    for line in answer.lines:
-        if not line.message_ids or "\n" in line.text or not 0 < len(line.text) <= LONGEST_LINE:
-            raise ValueError("each line is one short line of text, with its message_ids")
+def _item_line(item: Item, note: Note | None) -> Line:
+    return Line(
+        part=Part.SCOPE,
+        text=clip_line(item.title, LONGEST_LINE),
+        message_ids=[note.message_id] if note else [],
+        note=note.key if note else "",
+        owner=item.owner or "",
+        sections=item.estimated_sections,
+        deadline=item.deadline_at,
+        is_suggested=note is None,
+    )

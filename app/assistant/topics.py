@@ -1,203 +1,173 @@
-"""Topic memory: what a conversation has in hand, and the slice of context that a turn gets."""
+"""Topic memory: which matter a message belongs to, and what that matter has in hand."""
 
-from dataclasses import dataclass, replace
-from datetime import timedelta
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from pydantic import BaseModel
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, func, literal, or_, select
 
 from app.accounts.actor import Actor
-from app.assistant import related, resolving, stages
-from app.assistant.models import Mode, Run, Topic
-from app.assistant.models import Stage as Stage
-from app.assistant.orders import Order
-from app.assistant.things import Kind, Thing
-from app.assistant.understanding import BRIEFING
-from app.assistant.understanding import RECENT_MESSAGES as GIVEN_TO_A_MODEL
+from app.assistant import drafts, stages
+from app.assistant.models import Draft, Mode, Run, Stage, Topic
 from app.assistant.workspace import Workspace
-from app.conversations import carried, copies, log
-from app.conversations.models import Conversation, Message
-from app.conversations.models import Kind as MessageKind
+from app.conversations import carried, copies, log, relays
+from app.conversations.models import Conversation, Kind, Message
 from app.core import clock
 from app.core.db import Json, db, insert
 from app.core.ids import new_id
-from app.language import needs, replies
-from app.language.reading import Act, Reading
-from app.memory import preferences
-from app.memory.models import Preference
+from app.language.answer import Change, Choice
 from app.proposals.models import Proposal, Status
 
 RECENT_MESSAGES = 12
 RECENT_CARDS = 10
 QUESTION_LASTS = timedelta(hours=2)
 """After this, a message is no longer taken for the answer to the last question."""
+COACHING_LASTS = timedelta(hours=24)
+"""After this, a line is no longer a note unless it is plainly about the need."""
 
 
-class Vacancy(BaseModel):
-    """Canmou has ranked people for some work, and asked who takes it."""
+class OpenQuestion(BaseModel):
+    """A change that waits for a detail."""
 
-    item: Thing | None = None
-    names: list[str]
+    change: Change
+    lacks: str
+    message_ids: list[str]
+
+
+class LeftOpen(BaseModel):
+    """What the last turn left for one person to take up. Things are named by their ids."""
+
+    at: datetime | None = None
+    asked: bool = False
+    """The reply ended in a question, so a bare yes or no answers that."""
+    question: OpenQuestion | None = None
+    choices: tuple[Choice, ...] = ()
+    card_id: str | None = None
+    focus: tuple[str, ...] = ()
+    people: tuple[str, ...] = ()
+    """Those who were ranked for some work, in the order shown."""
 
 
 class State(BaseModel):
-    asking: Order | None = None
-    """The order that waits for a detail."""
-    cards: dict[str, Order] = {}
-    """The order behind each open card, so that words can change it."""
-    question: Reading | None = None
-    """The question that waits for a day to be named."""
-    picked: Reading | None = None
-    """What the last turn wanted done to a line of an answer, in case another line is named."""
-    vacancy: Vacancy | None = None
-    last_card: str | None = None
-    """The card that the last turn was about."""
+    left_open: dict[str, LeftOpen] = {}
+    """By user id."""
     workspace: Workspace | None = None
-    speaker: str | None = None
-    """Whom the last turn answered. The open questions are theirs alone."""
-    set_aside: dict[str, Order] = {}
-    """For each other person, the order that waits for a detail from them."""
-
-    def turn_to(self, user_id: str) -> None:
-        if self.speaker not in (None, user_id):
-            if self.speaker and self.asking:
-                self.set_aside[self.speaker] = self.asking
-            self.asking = self.set_aside.pop(user_id, None)
-            self.question = self.picked = self.vacancy = self.last_card = None
-        self.speaker = user_id
 
     def stored(self) -> Json:
         return self.model_dump(mode="json", exclude_defaults=True)
 
 
-@dataclass(frozen=True)
-class Memory:
+@dataclass
+class Matter:
+    """A topic, which has no row until its first turn ends, with its state."""
+
     topic: Topic | None
     state: State
+
+    @classmethod
+    def of(cls, topic: Topic | None) -> "Matter":
+        return cls(topic, State.model_validate(topic.state) if topic else State())
+
+    @property
+    def draft(self) -> Draft | None:
+        draft_id = self.topic.draft_id if self.topic else None
+        draft = db.session.get(Draft, draft_id) if draft_id else None
+        return None if draft is None or drafts.content_of(draft).is_discarded else draft
+
+    @property
+    def plan_id(self) -> str | None:
+        return self.topic.plan_id if self.topic else None
+
+    @property
+    def is_coaching(self) -> bool:
+        topic, space = self.topic, self.state.workspace
+        if topic is None or space is None or space.is_shelved or topic.plan_id:
+            return False
+        is_fresh = clock.now() - topic.updated_at < COACHING_LASTS
+        return is_fresh and topic.mode in (Mode.PLAN, Mode.DRAFT_READY)
+
+
+@dataclass
+class Memory:
+    matter: Matter
+    """The one that this turn counts towards."""
+    need: Matter
+    """The one whose workspace the scene shows: the same, or else the conversation's latest."""
+    left: LeftOpen
+    leaves: LeftOpen
+    """What this turn leaves open. Its agents fill it in."""
     recent: list[Message]
-    open_card: Proposal | None
-    focus: Thing | None
-    coaching: bool
+    cards: list[Proposal]
+    """The topic's waiting and applied cards, the newest first."""
+    open_card: Proposal | None = None
+    others_card: Proposal | None = None
+    """One of another topic's, which a firm yes from an admin may mean."""
     quoted: Message | None = None
-    is_addressed: bool = True
-    """The topic's last question was put to this sender."""
-    preferences: tuple[Preference, ...] = ()
-    briefing: Message | None = None
-    related_ids: tuple[str, ...] = ()
-
-    @property
-    def has_draft(self) -> bool:
-        return bool(self.topic and self.topic.draft_id)
-
-    @property
-    def is_launched(self) -> bool:
-        return bool(self.topic and self.topic.draft_id and self.topic.stage is not Stage.DRAFT)
-
-    @property
-    def history(self) -> list[tuple[str, str]]:
-        roles = {MessageKind.USER_TEXT: "user", MessageKind.ASSISTANT_TEXT: "assistant"}
-        return [
-            (BRIEFING if m is self.briefing else roles[m.kind], m.text)
-            for m in self.recent
-            if m.kind in roles and m.text
-        ]
+    """Something that was only mirrored until this message pointed at it."""
 
     @property
     def card_is_in_hand(self) -> bool:
         last_shown = self.recent[-1].card_ref if self.recent else None
-        return self.open_card is not None and self.open_card.id in (
-            self.state.last_card,
-            last_shown,
-        )
+        return self.open_card is not None and self.open_card.id in (self.left.card_id, last_shown)
 
-    def slice(self, message: Message) -> Json:
-        """For each layer of context, the ids of what it held."""
-        notes = self.state.workspace.notes if self.state.workspace else []
-        topic = self.topic
-        noted = [note.message_id for note in notes] + ([self.quoted.id] if self.quoted else [])
-        facts = [row.id for row in (self.open_card, self.focus) if row]
-        made = [ref for ref in (topic.draft_id, topic.plan_id) if ref] if topic else []
-        return {
-            "current_message": [message.id],
-            "thread": [earlier.id for earlier in self.recent],
-            "active_topic": [topic.id] if topic else [],
-            "recent_relevant_context": list(dict.fromkeys([*noted, *self.related_ids])),
-            "business_facts": facts + made,
-            "long_term_memory": [preference.id for preference in self.preferences],
-        }
+    @property
+    def history(self) -> list[tuple[str, str]]:
+        roles = {Kind.USER_TEXT: "user", Kind.ASSISTANT_TEXT: "assistant"}
+        return [(roles[m.kind], m.text) for m in self.recent if m.kind in roles and m.text]
+
+    def join_need(self) -> Workspace | None:
+        """Count this turn towards the need in the scene."""
+        self.matter = self.need
+        return self.need.state.workspace
+
+    def start_need(self, workspace: Workspace) -> Workspace:
+        """A different need gets a topic of its own."""
+        if self.matter.state.workspace:
+            self.matter = Matter.of(None)
+        self.need, self.matter.state.workspace = self.matter, workspace
+        return workspace
 
 
 def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory:
     if message.position == 1:
-        return _blank(actor.user_id)
-    place = resolving.place_of(message)
-    topic = place.topic
-    state = State.model_validate(topic.state) if topic else State()
-    is_addressed = state.speaker in (None, actor.user_id)
-    state.turn_to(actor.user_id)
-    if topic is None or clock.now() - topic.updated_at >= QUESTION_LASTS:
-        state.asking = state.question = state.picked = state.vacancy = None
-        state.set_aside = {}
-    state.last_card = place.card_ref or state.last_card
-    talking = topic and not topic.plan_id and topic.mode in (Mode.PLAN, Mode.DRAFT_READY)
-    coaching = bool(talking and state.workspace)
+        blank = Matter.of(None)
+        return Memory(blank, blank, LeftOpen(), LeftOpen(), [], [])
+    topic, quoted, card_ref = _place_of(message)
+    matter = Matter.of(topic)
+    left = matter.state.left_open.get(actor.user_id, LeftOpen())
+    left = left if _is_fresh(left) else LeftOpen(card_id=left.card_id)
+    left.card_id = card_ref or left.card_id
 
-    proposals = _live_cards(conversation, message)
+    live = _live_cards(conversation, message)
     recent = log.last_before(conversation, message.position, RECENT_MESSAGES)
-    elsewhere = _of_other_topics(topic, proposals, recent)
-    ours = [card for card in proposals if card.id not in elsewhere]
+    elsewhere = _of_other_topics(topic, live, recent)
+    ours = [card for card in live if card.id not in elsewhere]
     waiting = [card for card in ours if card.status is Status.PENDING]
-    state.cards = {card.id: state.cards[card.id] for card in waiting if card.id in state.cards}
-    if topic and coaching:
-        # "好" then answers the coach, not a card from before.
-        waiting = [c for c in waiting if c.created_at > topic.updated_at or c.id == place.card_ref]
-    elif not waiting and not _is_reply(message) and replies.is_firm(message.text):
-        # An admin may say "确认" to a card that someone else asked for.
-        waiting = [card for card in proposals if card.status is Status.PENDING]
-    waiting.sort(key=lambda card: (card.id != place.card_ref, card.decider_id != actor.user_id))
+    waiting.sort(key=lambda card: (card.id != card_ref, card.decider_id != actor.user_id))
     # If this turn is being run again, the card that it decided was open to it.
-    decided = [card for card in proposals if card.idempotency_key == message.id]
+    decided = [card for card in live if card.idempotency_key == message.id]
+    unasked = [] if _pointed_at(message) else live
+    opening = [*carried.briefings([conversation.id]), *([quoted] if quoted else [])]
     recent = [entry for entry in recent if not {entry.id, entry.card_ref} & elsewhere]
-    briefing = next(iter(carried.briefings([conversation.id])), None)
-    recent = [briefing, *recent] if briefing and briefing not in recent else recent
+    need = _need_beside(topic, message)
     return Memory(
-        briefing=briefing,
-        topic=topic,
-        state=state,
-        recent=[place.quoted, *recent] if place.quoted and place.quoted not in recent else recent,
+        matter=matter,
+        need=matter if need is topic else Matter.of(need),
+        left=left,
+        leaves=LeftOpen(),
+        recent=[*(entry for entry in opening if entry not in recent), *recent],
+        cards=ours,
         open_card=next(iter(decided or waiting), None),
-        focus=(state.vacancy.item if state.vacancy else None)
-        or next(filter(None, map(_made_by, ours)), None)
-        or _subject_of(conversation),
-        coaching=coaching,
-        quoted=place.quoted,
-        is_addressed=is_addressed,
+        others_card=next((card for card in unasked if card.status is Status.PENDING), None),
+        quoted=quoted,
     )
 
 
-def for_coaching(actor: Actor, memory: Memory, message: Message, reading: Reading) -> Memory:
-    """A different need gets a topic of its own."""
-    space, text = memory.state.workspace, message.text
-    if space and memory.topic and reading.act is Act.REQUIREMENT:
-        differs = replies.raises_a_need(text) and needs.subject(text) not in space.title
-        if memory.topic.plan_id or (differs and not _is_reply(message)):
-            opening = [memory.briefing] if memory.briefing else []
-            memory = replace(_blank(actor.user_id), recent=opening, briefing=memory.briefing)
-    return memory
-
-
-def widened(actor: Actor, memory: Memory, message: Message) -> Memory:
-    """With the layers that take a search. In a project's conversation, `actor` has only that."""
-    notes = memory.state.workspace.notes if memory.state.workspace else []
-    known = {entry.id for entry in memory.recent[-GIVEN_TO_A_MODEL:]}
-    found = related.to(actor, message, known | {note.message_id for note in notes})
-    return replace(memory, related_ids=tuple(found), preferences=tuple(preferences.listed(actor)))
-
-
 def keep(memory: Memory, message: Message, mode: Mode) -> Topic:
-    """Save the state after a turn. Small talk does not interrupt coaching."""
-    state, space = memory.state, memory.state.workspace
-    topic = memory.topic or Topic(
+    """Save the state after a turn. An aside or an errand does not end coaching."""
+    matter = memory.matter
+    state, space = matter.state, matter.state.workspace
+    topic = matter.topic or Topic(
         id=new_id("tpc"),
         workspace_id=message.workspace_id,
         space_id=message.space_id,
@@ -205,42 +175,115 @@ def keep(memory: Memory, message: Message, mode: Mode) -> Topic:
         thread_key=message.thread_key or message.reply_to or message.source_message_id,
         user_id=message.sender_id,
     )
-    if not (mode is Mode.CHAT and memory.coaching and space):
+    if mode in (Mode.PLAN, Mode.DRAFT_READY) or not matter.is_coaching:
         topic.mode = mode
-    topic.state, topic.updated_at = state.stored(), clock.now()
-    topic.title, topic.readiness = (space.title, space.readiness) if space else ("", 0.0)
-    if topic.draft_id:
-        stages.settle(topic)
-    else:
-        is_open = space or state.asking or state.set_aside or mode is Mode.CLARIFY
-        topic.stage = Stage.CLARIFYING if is_open else None
-    if memory.topic is None:
+    memory.leaves.at = topic.updated_at = clock.now()
+    others = {user_id: left for user_id, left in state.left_open.items() if _is_fresh(left)}
+    state.left_open = others | {message.sender_id or "": memory.leaves}
+    store(topic, state)
+    if topic.stage is None and mode is Mode.CLARIFY and not space:
+        topic.stage = Stage.CLARIFYING
+    if matter.topic is None:
         insert(topic)
     copies.track(topic, topic.state)
     return topic
 
 
+def store(topic: Topic, state: State) -> None:
+    """With the columns that follow from the state."""
+    space = state.workspace
+    topic.state = state.stored()
+    topic.title, topic.readiness = (space.title, space.readiness) if space else ("", 0.0)
+    if topic.draft_id:
+        stages.settle(topic)
+    else:
+        asks = any(left.question for left in state.left_open.values())
+        topic.stage = Stage.CLARIFYING if asks or (space and not space.is_shelved) else None
+
+
+def latest_need(conversation_id: str) -> Topic | None:
+    return _latest(conversation_id, Topic.title != "")
+
+
 def workspace_in(conversation: Conversation) -> Workspace | None:
     """That of the need that was last talked about."""
-    topic = resolving.latest(conversation.id, Topic.title != "")
-    return State.model_validate(topic.state).workspace if topic else None
+    return Matter.of(latest_need(conversation.id)).state.workspace
 
 
-def _blank(user_id: str) -> Memory:
-    return Memory(None, State(speaker=user_id), [], None, None, coaching=False)
+def _is_fresh(left: LeftOpen) -> bool:
+    return left.at is not None and clock.now() - left.at < QUESTION_LASTS
 
 
-def _is_reply(message: Message) -> bool:
-    return bool(message.thread_key or message.reply_to)
+def _pointed_at(message: Message) -> list[str]:
+    """The parent speaks before the root."""
+    return list(dict.fromkeys(key for key in (message.reply_to, message.thread_key) if key))
+
+
+def _place_of(message: Message) -> tuple[Topic | None, Message | None, str | None]:
+    """The topic that it replies into, or else its sender's latest; what it quotes; its card."""
+    here, pointed = message.conversation_id, _pointed_at(message)
+    if not pointed:
+        return _latest(here, Run.user_id == message.sender_id), None, None
+    above = [entry for key in pointed if (entry := _entry(here, key))]
+    card_ref, quoted = above[0].card_ref if above else None, None
+    for earlier in above:
+        if topic := _topic_of(earlier):
+            return topic, quoted, card_ref
+        if quoted is None and earlier.kind is Kind.USER_TEXT and earlier.text:
+            quoted = earlier
+    return _latest(here, Topic.thread_key.in_(pointed)), quoted, card_ref
+
+
+def _need_beside(topic: Topic | None, message: Message) -> Topic | None:
+    """The need that a message names, or its topic's own, or the conversation's latest."""
+    if _pointed_at(message):
+        return topic
+    needs = select(Topic).where(Topic.conversation_id == message.conversation_id, Topic.title != "")
+    if db.session.scalar(needs.limit(1)) is None:
+        return topic
+    is_named = literal(message.text).contains(Topic.title)
+    if topic and topic.title and topic.title in message.text:
+        return topic
+    named = _latest(message.conversation_id, Topic.title != "", is_named)
+    return named or (topic if topic and topic.title else latest_need(message.conversation_id))
+
+
+def _latest(conversation_id: str, *conditions: ColumnElement[bool]) -> Topic | None:
+    """By its last message's place in the log, since a clock can step back."""
+    spoken = (
+        select(Topic)
+        .outerjoin(Run, Run.topic_id == Topic.id)
+        .outerjoin(Message, Message.id == Run.message_id)
+        .where(Topic.conversation_id == conversation_id, *conditions)
+    )
+    return db.session.scalar(spoken.order_by(Message.position.desc().nulls_last()).limit(1))
+
+
+def _entry(conversation_id: str, key: str) -> Message | None:
+    """A source knows the bot's own messages by the ids of their copies."""
+    known = select(Message).filter_by(conversation_id=conversation_id, source_message_id=key)
+    return db.session.scalar(known) or relays.entry_of(conversation_id, key)
+
+
+def _topic_of(entry: Message) -> Topic | None:
+    if entry.card_ref:
+        runs = select(Run.topic_id).where(Run.proposal_id == entry.card_ref).order_by(Run.id)
+        shown = Topic.id == runs.limit(1).correlate(None).scalar_subquery()
+        return _latest(entry.conversation_id, shown | (Topic.draft_id == entry.card_ref))
+    touches = or_(Run.message_id == entry.id, Run.reply_id == entry.id)
+    return _latest(entry.conversation_id, touches)
 
 
 def _live_cards(conversation: Conversation, message: Message) -> list[Proposal]:
+    """The newest first, by their places in the log."""
+    place = select(func.max(Message.position)).where(Message.card_ref == Proposal.id)
     live = select(Proposal).where(
         Proposal.conversation_id == conversation.id,
         Proposal.status.in_((Status.PENDING, Status.APPLIED))
         | (Proposal.idempotency_key == message.id),
     )
-    return list(db.session.scalars(live.order_by(Proposal.id.desc()).limit(RECENT_CARDS)))
+    newest = place.scalar_subquery().desc().nulls_last()
+    return list(db.session.scalars(live.order_by(newest).limit(RECENT_CARDS)))
 
 
 def _of_other_topics(topic: Topic | None, cards: list[Proposal], recent: list[Message]) -> set[str]:
@@ -257,19 +300,3 @@ def _of_other_topics(topic: Topic | None, cards: list[Proposal], recent: list[Me
     for topic_id, *touched in db.session.execute(runs):
         (ours if topic and topic_id == topic.id else theirs).update(filter(None, touched))
     return theirs - ours
-
-
-def _made_by(proposal: Proposal) -> Thing | None:
-    result = proposal.result or {}
-    blocks = result.get("event_ids", ())
-    if event_id := result.get("event_id") or (blocks[0] if len(blocks) == 1 else None):
-        return Thing(kind=Kind.EVENT, id=event_id, title="")
-    task_id = result.get("task_id")
-    return Thing(kind=Kind.TASK, id=task_id, title="") if task_id else None
-
-
-def _subject_of(conversation: Conversation) -> Thing | None:
-    """The scheduler keeps a conversation for each task."""
-    if conversation.source_system != "scheduling" or not conversation.channel_ref:
-        return None
-    return Thing(kind=Kind.TASK, id=conversation.channel_ref, title=conversation.title)

@@ -5,10 +5,12 @@ A term is a name (`create_task`), a figure (`notes=3`) or an id, which is shown 
 
 import re
 
+from flask import current_app
+
 from app.assistant.traces import Step
 from app.core.i18n import _
-from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY
 from app.llm.problems import Problem
+from app.proposals.intents import Intent, registered
 from app.scheduling.placing import PLACE_PREVIEW
 from app.scheduling.repair.command import REPAIR
 
@@ -16,8 +18,8 @@ _TERM = re.compile(r"([\w-]+)(?:=([\w.%]+))?")
 
 
 def in_words(terms: str) -> str:
-    """A term that has no words, such as a route, is only in the JSON."""
-    names = source_names() | layer_names() | mode_names() | _acts() | _intents() | _findings()
+    """A term that has no words is only in the JSON."""
+    names = source_names() | layer_names() | mode_names() | _parts() | _intents() | _findings()
     figures, things = _figures(), _things()
 
     def word(name: str, figure: str) -> str | None:
@@ -25,6 +27,8 @@ def in_words(terms: str) -> str:
             return figures.get(name, "") % {"figure": figure}
         if name == "fastgpt":
             return "FastGPT"
+        if name.startswith("lacks_"):
+            return _("A detail is missing")
         if "__" in name:
             return _("An outside tool")
         return names.get(name) or things.get(name.partition("_")[0])
@@ -75,53 +79,30 @@ def mode_names() -> dict[str, str]:
     }
 
 
-def _acts() -> dict[str, str]:
+def _parts() -> dict[str, str]:
+    """Of an answer."""
     return {
-        "command": _("An instruction"),
         "yes": _("A yes"),
-        "no": _("A no"),
-        "amend": _("An amendment"),
-        "unfinished": _("Unfinished work"),
-        "question": _("A question"),
-        "requirement": _("A need"),
-        "vague": _("A vague reference"),
-        "hold": _("A mention, not an order"),
-        "greeting": _("A greeting"),
-        "thanks": _("Thanks"),
-        "help": _("A request for help"),
-        "aside": _("An aside"),
         "talk": _("Open talk"),
+        "has_changes": _("An instruction"),
+        "has_card": _("About the waiting card"),
+        "has_lookups": _("A question"),
+        "has_notes": _("A need"),
+        "has_question": _("Asked a question"),
+        "has_left_out": _("A part was left out"),
+        "has_reply": _("Open talk"),
+        "has_is_open_talk": _("Open talk"),
     }
 
 
 def _intents() -> dict[str, str]:
-    return {
-        "create_task": _("Adding a task"),
-        "update_task": _("Changing a task"),
-        "complete_task": _("Finishing a task"),
-        "assign_task": _("Assigning a task"),
-        "set_task_status": _("Setting a status"),
-        "delete_task": _("Deleting a task"),
-        "create_plan": _("Making a plan"),
-        "create_project": _("Making a project"),
-        "create_event": _("Adding an event"),
-        "move_event": _("Moving an event"),
-        "swap_events": _("Swapping events"),
-        "delete_event": _("Deleting an event"),
-        "place_task": _("Placing a task"),
-        "unplace_task": _("Taking a task off the calendar"),
-        "plan_week": _("Planning the week"),
-        "remember_preference": _("Remembering a preference"),
-        "forget_preference": _("Forgetting a preference"),
-        CREATE_ENTRY.name: _("Keeping knowledge"),
-        EXTEND_ENTRY.name: _("Keeping knowledge"),
-        PLACE_PREVIEW.name: _("Placing a task"),
+    commands = current_app.extensions["commands"].values()
+    labelled = (one for one in (*commands, *registered().values()) if isinstance(one, Intent))
+    return {intent.name: intent.label for intent in labelled} | {
+        PLACE_PREVIEW.name: _("Schedule task"),
         REPAIR.name: _("Repair"),
         "unfinished_feedback": _("Unfinished work"),
-        "decision_changed": _("A decision has changed"),
-        "write_draft": _("Writing a draft"),
         "recommend_assignee": _("Recommending an owner"),
-        "report_progress": _("Reporting progress"),
         "list_tasks": _("Looking up tasks"),
         "list_events": _("Looking up events"),
         "find_free_time": _("Looking up free time"),
@@ -137,13 +118,6 @@ def _intents() -> dict[str, str]:
 
 def _findings() -> dict[str, str]:
     return {
-        "lacks_title": _("No name yet"),
-        "lacks_time": _("No time yet"),
-        "lacks_reminder_time": _("No time yet"),
-        "lacks_target": _("Unclear which one"),
-        "lacks_other": _("Unclear which one"),
-        "lacks_owner": _("No owner yet"),
-        "lacks_change": _("Unclear what should change"),
         "asked": _("Asked a question"),
         "proposed": _("Card offered"),
         "applied": _("Card confirmed"),
@@ -154,7 +128,6 @@ def _findings() -> dict[str, str]:
         "reported": _("Reporting progress"),
         "review_started": _("Started a review"),
         "nothing_to_do": _("Nothing to do"),
-        "model_reply": _("The model's reply"),
         "built_in_reply": _("A built-in reply"),
         "invalid": _("The lookup was unclear"),
         "refused": _("Tool call refused"),

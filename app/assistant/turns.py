@@ -1,5 +1,6 @@
 """The way in for every source: store the message, queue its turn, and read back what it gave."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
@@ -7,7 +8,7 @@ from sqlalchemy import select
 from app.accounts.actor import Actor, load, take_turn
 from app.assistant import streams
 from app.assistant.models import Mode, Run, RunStatus
-from app.conversations import copies, log
+from app.conversations import carried, copies, log
 from app.conversations.envelope import Envelope, Sender
 from app.conversations.models import Conversation, Kind, Message
 from app.core import clock, outbox
@@ -122,6 +123,8 @@ class Outcome:
     run: Run
     reply: str
     proposal: Proposal | None
+    choices: Sequence[str] = ()
+    """Answers to tap. Sending one as a message picks it."""
 
     @property
     def pending(self) -> Proposal | None:
@@ -136,7 +139,8 @@ def outcome(actor: Actor, run_id: str) -> Outcome:
     run = load(actor, Run, run_id)
     reply = db.session.get(Message, run.reply_id) if run.reply_id else None
     proposal = db.session.get(Proposal, run.proposal_id) if run.proposal_id else None
-    return Outcome(run, reply.text if reply else "", proposal)
+    choices = carried.by(reply).choices if reply else ()
+    return Outcome(run, reply.text if reply else "", proposal, choices)
 
 
 def wait(actor: Actor, run_id: str, seconds: float) -> Outcome:
@@ -147,7 +151,6 @@ def wait(actor: Actor, run_id: str, seconds: float) -> Outcome:
 
 def queued_in(conversation: Conversation) -> Run | None:
     """The turn that is being answered, or will be next."""
-    waiting = select(Run).where(
-        Run.conversation_id == conversation.id, Run.status == RunStatus.QUEUED
-    )
-    return db.session.scalar(waiting.order_by(Run.id).limit(1))
+    waiting = select(Run).join(Message, Message.id == Run.message_id)
+    waiting = waiting.where(Run.conversation_id == conversation.id, Run.status == RunStatus.QUEUED)
+    return db.session.scalar(waiting.order_by(Message.position).limit(1))

@@ -9,7 +9,7 @@ from pydantic import Field
 from app.accounts.access import current_actor
 from app.accounts.actor import load
 from app.assistant import listing, timeline, topics, turns
-from app.conversations import cards, keeping
+from app.conversations import cards, carried, keeping
 from app.conversations.models import Conversation, Message
 from app.core import markdown, search
 from app.core.db import transaction
@@ -21,6 +21,7 @@ from app.supervisor import switch
 
 views = Blueprint("assistant", __name__, url_prefix="/assistant")
 views.add_app_template_global(cards.render, "render_card")
+views.record_once(lambda state: state.app.jinja_env.globals.update(carried=carried))
 views.add_app_template_filter(markdown.render, "markdown")
 views.add_app_template_filter(search.highlight, "highlight")
 

@@ -1,19 +1,34 @@
 """The requirement workspace: what is known about a need, and what is still open."""
 
-from pydantic import BaseModel
+from hashlib import sha256
+from typing import Self
+
+from pydantic import BaseModel, model_validator
 
 from app.core.i18n import _
-from app.language.reading import Aspect
+from app.language.answer import Aspect
 
 NEEDED = (Aspect.GOAL, Aspect.SUCCESS, Aspect.DEADLINE, Aspect.SCOPE, Aspect.CONSTRAINT)
 """In the order in which they are asked about."""
 READY = 0.8
+MOST_NOTES = 100
+LONGEST_NOTE = 300
 
 
 class Note(BaseModel):
     aspect: Aspect
     text: str
     message_id: str
+    owner: str = ""
+    """For a piece of work: the name of whoever is to do it."""
+    key: str = ""
+    """It stays the same when the note is edited, so that a draft's line can follow."""
+
+    @model_validator(mode="after")
+    def _keyed(self) -> Self:
+        first_words = ascii([self.message_id, self.aspect.value, self.text])
+        self.key = self.key or sha256(first_words.encode()).hexdigest()[:12]
+        return self
 
 
 class Workspace(BaseModel):
@@ -26,13 +41,12 @@ class Workspace(BaseModel):
     offered_to: list[str] = []
     """The people whose yes would have the draft written."""
     recommended_assignees: list[str] = []
+    is_shelved: bool = False
+    """It was let go. The notes stay, and another note takes it up again."""
 
     @property
     def offered(self) -> bool:
         return bool(self.offered_to)
-
-    def draws_on(self, message_id: str) -> bool:
-        return message_id in (self.named_by, *(note.message_id for note in self.notes))
 
     def about(self, *aspects: Aspect) -> list[Note]:
         return list({note.text: note for note in self.notes if note.aspect in aspects}.values())
@@ -52,6 +66,11 @@ class Workspace(BaseModel):
     @property
     def options(self) -> list[Note]:
         return self.about(Aspect.OPTION)
+
+    @property
+    def owner(self) -> str:
+        """Of the work that has no owner of its own."""
+        return next((note.text for note in reversed(self.about(Aspect.OWNER))), "")
 
     @property
     def unknown(self) -> list[Aspect]:

@@ -123,7 +123,7 @@ def replay(actor: Actor, run_id: str) -> Replay:
     shown.context_summary = background.of_run(actor, run)
     if reply := said.get(run.reply_id or ""):
         shown.reply = reply.text
-    if run.topic_id and run.intent == WRITE_DRAFT:
+    if run.topic_id and run.intent == WRITE_DRAFT.name:
         shown.draft_id = db.session.get_one(Topic, run.topic_id).draft_id
     proposal = db.session.get(Proposal, run.proposal_id) if run.proposal_id else None
     if proposal and proposal.space_id in actor.spaces:

@@ -21,6 +21,9 @@ class Entry(BaseModel, from_attributes=True):
     id: str
     position: int
     kind: Kind
+    sender: str | None = Field(
+        validation_alias="sender_name", description="A name; none for Canmou"
+    )
     text: str
     card_type: str | None
     card_ref: str | None

@@ -1,6 +1,6 @@
-"""What the assistant's own entries carry besides their text: outside excerpts, and briefings."""
+"""What the assistant's own entries carry besides their text: choices, excerpts, briefings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pydantic import BaseModel
 from sqlalchemy import select
@@ -22,6 +22,8 @@ class Excerpt(BaseModel):
 
 
 class Carried(BaseModel):
+    choices: list[str] = []
+    """Answers to tap. The text ends with their `listing`, for wherever there are no buttons."""
     excerpts: list[Excerpt] = []
     entity_ids: list[str] = []
     """What a briefing tells of."""
@@ -32,6 +34,23 @@ class Carried(BaseModel):
 def by(message: Message) -> Carried:
     is_ours = message.kind is Kind.ASSISTANT_TEXT
     return Carried.model_validate((is_ours and message.raw_payload) or {})
+
+
+def add(reply: Message, **parts: object) -> None:
+    """In the transaction that says the reply."""
+    if given := {name: part for name, part in parts.items() if part}:
+        reply.raw_payload = Carried(**dict(by(reply)) | given).model_dump(exclude_defaults=True)
+
+
+def listing(choices: Sequence[str]) -> str:
+    if len(choices) == 1:
+        return f"→ {choices[0]}"
+    return "\n".join(f"{number}. {choice}" for number, choice in enumerate(choices, 1))
+
+
+def words(message: Message) -> str:
+    """Its text without the listing of its choices."""
+    return message.text.removesuffix(listing(by(message).choices)).rstrip()
 
 
 def briefings(conversation_ids: Iterable[str | None]) -> list[Message]:

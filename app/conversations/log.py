@@ -163,6 +163,13 @@ def append(
         return message
 
 
+def extend(reply: Message, text: str) -> None:
+    """Add paragraphs to a reply, in the transaction that said it."""
+    reply.text = f"{reply.text}\n\n{text}"
+    _index(reply)
+    copies.track(reply, text)
+
+
 def edit(actor: Actor, message_id: str, text: str) -> None:
     """The source changed a message. What it said before is kept as a version."""
     with transaction():

@@ -22,6 +22,11 @@ class Refusal(Exception):
         self.reason = reason or self.error
         self.fields = {field: message} if field else fields or {}
 
+    @property
+    def plain(self) -> str:
+        """The message without the names of fields, for where there is no form."""
+        return " ".join(self.fields.values()) or self.message
+
 
 class BadInput(Refusal):
     def __init__(

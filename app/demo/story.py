@@ -9,8 +9,8 @@ from app.agenda.fields import EventFields, Repeat
 from app.agenda.spans import at
 from app.assistant import turns
 from app.core.i18n import _
-from app.language.reading import Avoid
 from app.memory import preferences
+from app.memory.avoid import Avoid
 from app.memory.fields import PreferenceFields
 from app.tasks import plans, records
 from app.tasks.fields import PlanFields, TaskFields

@@ -158,6 +158,10 @@ class CreateEntry(_Keep[NewInsight]):
     args_type = NewInsight
     editable = ("title", "body", "project_id")
 
+    @property
+    def label(self) -> str:
+        return _("New knowledge entry")
+
     def observe(self, actor: Actor, args: NewInsight) -> Target:
         return Target(space_id=actor.space(args.project_id), title=args.title)
 
@@ -168,7 +172,7 @@ class CreateEntry(_Keep[NewInsight]):
     def describe(self, actor: Actor, args: NewInsight, proposal: Proposal) -> Summary:
         facts = [Fact(_("Text"), args.body, is_text=True)]
         facts += _whence(actor, args, args.project_id or proposal.decider_id)
-        return Summary(_("New knowledge entry"), args.title, facts)
+        return Summary(self.label, args.title, facts)
 
     def ask(self, actor: Actor, args: NewInsight) -> str:
         return _("Save “%(title)s” as a new knowledge entry?", title=args.title)
@@ -181,6 +185,10 @@ class ExtendEntry(_Keep[Addition]):
     name = "extend_knowledge_entry"
     args_type = Addition
     editable = ("body",)
+
+    @property
+    def label(self) -> str:
+        return _("Addition to an entry")
 
     def observe(self, actor: Actor, args: Addition) -> Target:
         try:
@@ -207,7 +215,7 @@ class ExtendEntry(_Keep[Addition]):
         target = Target.model_validate(proposal.seen)
         facts = [Fact(_("Change"), diff(target.ending, args.body), is_diff=True)]
         facts += _whence(actor, args, target.space_id)
-        return Summary(_("Addition to an entry"), target.title, facts)
+        return Summary(self.label, target.title, facts)
 
     def ask(self, actor: Actor, args: Addition) -> str:
         title = self.observe(actor, args).title

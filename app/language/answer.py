@@ -19,7 +19,7 @@ class _Part(BaseModel, frozen=True, str_strip_whitespace=True):
         return given
 
 
-class Change(BaseModel, frozen=True):
+class Change(BaseModel, frozen=True, extra="forbid"):
     """A command, with only the arguments that were said. Times are on the speaker's clock."""
 
     name: str

@@ -5,7 +5,7 @@ Call them outside any transaction.
 
 import json
 import time
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -24,15 +24,11 @@ __all__ = [
     "NoAnswer",
     "ToolCall",
     "ask",
-    "complete",
     "connected",
     "converse",
-    "stream",
 ]
 
 M = TypeVar("M", bound=BaseModel)
-
-ASK_SECONDS = 12
 
 
 def ask(
@@ -155,40 +151,6 @@ class _Question(Generic[M]):
             self.messages.append({"role": "user", "content": repair})
             raise NoAnswer(Problem.BAD_ANSWER) from None
         return found
-
-
-def stream(
-    actor: Actor,
-    connection: Connection,
-    purpose: str,
-    messages: Sequence[Json],
-) -> Generator[str, None, None]:
-    """Yield the whole text so far, not pieces: a late "</think>" takes back what came before."""
-    deadline, shown = time.monotonic() + connection.seconds, ""
-    with usage.recorded(actor, connection, purpose) as reply:
-        request = {"messages": messages, "stream": True}
-        for _event in client.exchange(connection, request, reply, deadline):
-            if reply.text != shown:
-                yield (shown := reply.text)
-        if not reply.text:
-            raise NoAnswer(Problem.CUT_OFF if reply.is_cut else Problem.BAD_ANSWER)
-    last = reply.text + ("…" if reply.is_cut else "")
-    if last != shown:
-        yield last
-
-
-def complete(
-    actor: Actor,
-    connection: Connection,
-    purpose: str,
-    messages: Sequence[Json],
-    tools: Sequence[Json] = (),
-) -> Completion:
-    """One round in which the model may call `tools`, which are in OpenAI's form."""
-    with usage.recorded(actor, connection, purpose) as reply:
-        request = {"messages": messages, "stream": True, "tools": tools or None}
-        list(client.exchange(connection, request, reply, time.monotonic() + connection.seconds))
-        return reply.completion(len(messages))
 
 
 def _calls_in(reply: Reply, place: int) -> Completion:

@@ -11,9 +11,10 @@ from app.core.paths import TEMPLATES
 _LANGUAGES = {"zh": "Simplified Chinese", "en": "English"}
 
 
-def _data(value: object) -> str:
+def data(value: object) -> str:
     """One line of JSON, which can neither end its own quotes nor spell a chat template's tags."""
-    return json.dumps(value, ensure_ascii=False, default=to_jsonable_python).replace("<", "\\u003c")
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=to_jsonable_python)
+    return text.replace("<", "\\u003c")
 
 
 _prompts = Environment(
@@ -22,7 +23,7 @@ _prompts = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_prompts.filters["data"] = _data
+_prompts.filters["data"] = data
 
 
 def render(name: str, /, **values: object) -> str:

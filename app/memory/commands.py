@@ -1,6 +1,6 @@
 """Remembering and forgetting a preference, from a conversation."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from flask import url_for
 from pydantic import BaseModel
@@ -10,10 +10,12 @@ from app.core.db import Json
 from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
 from app.core.shapes import Key, Shape
+from app.language.scene import Scene
 from app.memory import preferences, wording
 from app.memory.fields import PreferenceFields, from_form
 from app.memory.models import Preference
 from app.proposals.commands import Stale
+from app.proposals.intents import Example, Line, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Link, ShownCommand, Summary, require_private, require_same
 
@@ -38,10 +40,25 @@ class Kept(BaseModel):
 
 class Remember(ShownCommand[PreferenceFields, Kept]):
     name = "remember_preference"
+    description = "A standing wish. avoid is time to keep free of work; Monday is 0."
+    examples = (
+        Example(
+            "No work on Sunday mornings",
+            {"text": "…", "avoid": {"weekdays": [6], "start": "06:00", "end": "12:00"}},
+        ),
+    )
     args_type = PreferenceFields
     result_type = Kept
     form = "memory/_fields.html"
     personal = True
+
+    @property
+    def label(self) -> str:
+        return _("Remember a preference")
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        required(given, "text", _("What should I remember?"))
+        return given
 
     def check(self, actor: Actor, args: PreferenceFields, proposal: Proposal) -> None:
         require_private(proposal)
@@ -56,7 +73,7 @@ class Remember(ShownCommand[PreferenceFields, Kept]):
         preferences.remove(actor, result.preference_id)
 
     def describe(self, actor: Actor, args: PreferenceFields, proposal: Proposal) -> Summary:
-        return Summary(_("Remember a preference"), args.text, note=wording.effect(args.avoid))
+        return Summary(self.label, args.text, note=wording.effect(args.avoid))
 
     def ask(self, actor: Actor, args: PreferenceFields) -> str:
         return _("Shall I remember “%(text)s”?", text=args.text)
@@ -68,7 +85,7 @@ class Remember(ShownCommand[PreferenceFields, Kept]):
     def link(self, actor: Actor, args: PreferenceFields, result: Kept) -> Link:
         return Link(_("Preferences"), url_for("preferences.index"))
 
-    def form_values(self, args: PreferenceFields) -> Json:
+    def form_values(self, args: PreferenceFields, proposal: Proposal) -> Json:
         return args.form_values()
 
     def read_form(self, posted: Mapping[str, str], args: PreferenceFields) -> Json:
@@ -81,9 +98,21 @@ class Which(Shape):
 
 class Forget(ShownCommand[Which, Kept]):
     name = "forget_preference"
+    description = "It no longer holds."
     args_type = Which
     result_type = Kept
     personal = True
+
+    @property
+    def label(self) -> str:
+        return _("Forget a preference")
+
+    def suits(self, scene: Scene) -> bool:
+        return bool(scene.preferences)
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        required(given, "preference_id", _("Which one do you mean?"))
+        return given
 
     def observe(self, actor: Actor, args: Which) -> Kept:
         return Kept.of(preferences.get(actor, args.preference_id))
@@ -111,7 +140,7 @@ class Forget(ShownCommand[Which, Kept]):
     def describe(self, actor: Actor, args: Which, proposal: Proposal) -> Summary:
         fields = Kept.model_validate(proposal.seen).fields
         note = _("I will no longer keep that time free.") if fields.avoid else None
-        return Summary(_("Forget a preference"), fields.text, note=note)
+        return Summary(self.label, fields.text, note=note)
 
     def ask(self, actor: Actor, args: Which) -> str:
         return _("Shall I forget “%(text)s”?", text=self.observe(actor, args).fields.text)

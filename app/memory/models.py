@@ -6,7 +6,7 @@ from app.accounts.models import InSpace
 from app.agenda.models import AvoidedTime
 from app.core import clock
 from app.core.db import Id, Model
-from app.language.reading import Avoid
+from app.memory.avoid import Avoid
 
 
 class Preference(InSpace, Model):

@@ -4,7 +4,7 @@ from datetime import date, time, timedelta
 
 from app.core import dates
 from app.core.i18n import _
-from app.language.reading import Avoid
+from app.memory.avoid import Avoid
 from app.memory.fields import WEEK
 
 _A_MONDAY = date(2001, 1, 1)

@@ -1,5 +1,6 @@
 from datetime import datetime
 from enum import StrEnum
+from typing import Self
 
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -58,6 +59,17 @@ class Proposal(InSpace, Model):
     stale_message: Mapped[str | None]
     erased_at: Mapped[datetime | None]
     """From then on it has no arguments and has seen nothing, so no command can describe it."""
+
+    leaving = frozenset[str]()
+    """Never stored: the events that the other lines of its card move or remove."""
+
+    def about(self, command: str, args: Json, seen: Json | None, leaving: frozenset[str]) -> Self:
+        """An unstored copy that holds one line of this card, for that line's command to look at."""
+        columns = {name: getattr(self, name) for name in self.__table__.columns.keys()}  # noqa: SIM118
+        own = {"command": command, "args": args, "seen": seen}
+        line = type(self)(**columns | dict.fromkeys(("draft", "applied_args", "result")) | own)
+        line.leaving = leaving
+        return line
 
     def is_for(self, actor: Actor) -> bool:
         return actor.user_id == self.decider_id or (self.admins_decide and actor.is_admin)

@@ -1,5 +1,7 @@
 """The command that starts a project."""
 
+from collections.abc import Sequence
+
 from flask import url_for
 from pydantic import BaseModel
 from sqlalchemy import delete, select
@@ -8,10 +10,11 @@ from app.accounts import projects
 from app.accounts.actor import Actor
 from app.accounts.models import Project, Space
 from app.core import audit
-from app.core.db import Model, db
+from app.core.db import Json, Model, db
 from app.core.errors import Conflict
 from app.core.i18n import _
 from app.core.shapes import Name, Shape
+from app.proposals.intents import Line, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Link, ShownCommand, Summary
 from app.proposals.rewind import changed_since
@@ -28,11 +31,24 @@ class ProjectMade(BaseModel):
 
 class CreateProject(ShownCommand[NewProject, ProjectMade]):
     name = "create_project"
+    description = "A space shared with a team."
     args_type = NewProject
     result_type = ProjectMade
     form = "proposals/_project.html"
     editable = ("title",)
     personal = True
+
+    @property
+    def label(self) -> str:
+        return _("New project")
+
+    def is_personal(self, given: Json) -> bool:
+        """Its card shows nothing of the person's own, so a project may see it."""
+        return False
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        required(given, "title", _("What should it be called?"))
+        return given
 
     def check(self, actor: Actor, args: NewProject, proposal: Proposal) -> None:
         """Anyone may start a project, under any name."""
@@ -58,7 +74,7 @@ class CreateProject(ShownCommand[NewProject, ProjectMade]):
         audit.record(actor.workspace_id, actor.user_id, "project.deleted", result.project_id)
 
     def describe(self, actor: Actor, args: NewProject, proposal: Proposal) -> Summary:
-        return Summary(_("New project"), args.title, note=_("Members can be added afterwards."))
+        return Summary(self.label, args.title, note=_("Members can be added afterwards."))
 
     def ask(self, actor: Actor, args: NewProject) -> str:
         return _("Start the project “%(title)s”?", title=args.title)

@@ -21,6 +21,7 @@ from app.core.i18n import _
 from app.core.shapes import parse
 from app.proposals import gate
 from app.proposals.commands import Args, Command, Result
+from app.proposals.intents import Intent, Line
 from app.proposals.models import Proposal, Status
 
 CARD = "proposal"
@@ -47,6 +48,10 @@ class Summary:
     warning: str | None = None
     """Like `note`, shown only while the card waits."""
 
+    @property
+    def headline(self) -> str:
+        return _("%(heading)s: %(title)s", heading=self.heading, title=self.title)
+
 
 @dataclass(frozen=True)
 class Link:
@@ -54,7 +59,14 @@ class Link:
     url: str
 
 
-class ShownCommand(Command[Args, Result]):
+@dataclass(frozen=True)
+class Vetted:
+    args: BaseModel
+    question: str
+    summary: Summary
+
+
+class ShownCommand(Command[Args, Result], Intent):
     form: str | None = None
     """The template of the edit form's fields, given `form`, `args` and `proposal`."""
     card = "proposals/_card.html"
@@ -63,8 +75,25 @@ class ShownCommand(Command[Args, Result]):
     """The endpoint at which a waiting proposal is edited."""
     editable: tuple[str, ...] = ()
     """The arguments that the form has a field of the same name for."""
-    personal = False
-    """It writes to the proposer's own space, so no admin decides it for them."""
+    vacates: tuple[str, ...] = ()
+    """The arguments that name an event which it moves or removes."""
+    changes_in_place = False
+    """Two lines of it about one thing are one change."""
+    can_undo = True
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        """All the arguments, from those that a reader gave. It may raise `Lacking`.
+
+        `earlier` holds the lines above this one on its card.
+        """
+        return given
+
+    def leaves_out(self, given: Json, args: Args) -> str:
+        """What was asked for that `args` cannot hold, in a sentence."""
+        return ""
+
+    def is_for_proposer_alone(self, args: Args) -> bool:
+        return self.personal
 
     def observe(self, actor: Actor, args: Args) -> BaseModel | None:
         """The target as it is when proposed, kept as `proposal.seen`. It runs before `check`."""
@@ -89,7 +118,11 @@ class ShownCommand(Command[Args, Result]):
     def can_edit(self, proposal: Proposal) -> bool:
         return self.form is not None
 
-    def form_values(self, args: Args) -> Json:
+    def pressed(self, posted: Mapping[str, str], proposal: Proposal) -> Json | None:
+        """The edit that a press on Approve stands for, if any."""
+        return proposal.draft
+
+    def form_values(self, args: Args, proposal: Proposal) -> Json:
         return {
             name: dates.field_value(value) if isinstance(value, datetime) else value
             for name, value in args
@@ -132,7 +165,7 @@ def offer(
             lasts=LASTS,
             source_message_ids=source_message_ids,
             seen=trial.seen,
-            admins_decide=trial.is_shared and not command.personal,
+            admins_decide=trial.is_shared and not command.is_for_proposer_alone(parsed),
         )
         # The trial waits on nobody, so no note is worked out for it.
         summary = command.describe(actor, parsed, trial)
@@ -140,18 +173,37 @@ def offer(
             conversation,
             CARD,
             proposal.id,
-            _("%(heading)s: %(title)s", heading=summary.heading, title=summary.title),
+            summary.headline,
             waits_for=actor.user_id,
             waits_until=proposal.expires_at,
         )
     return proposal
 
 
-def vet(actor: Actor, conversation: Conversation, name: str, args: Mapping[str, Any]) -> str:
-    """Refuse what `offer` would refuse, or say what it would ask. It writes nothing."""
+def vet(
+    actor: Actor,
+    conversation: Conversation,
+    name: str,
+    args: Mapping[str, Any],
+    leaving: frozenset[str] = frozenset(),
+) -> Vetted:
+    """Refuse what `offer` would refuse, or say what it would show. It writes nothing."""
     command = shown(name)
-    parsed, trial = _try(actor, conversation, command, args)
-    return command.ask(_whole(actor, trial), parsed)
+    parsed, trial = _try(actor, conversation, command, args, leaving)
+    question = command.ask(_whole(actor, trial), parsed)
+    return Vetted(parsed, question, command.describe(actor, parsed, trial))
+
+
+def headline(proposal: Proposal) -> str:
+    """What its card is called in the log, whoever offered it."""
+    entries = select(Message.text).where(Message.card_ref == proposal.id)
+    return db.session.scalar(entries.order_by(Message.position).limit(1)) or _("A card")
+
+
+def vacated(lines: Sequence[Line]) -> frozenset[str]:
+    """The events that these lines move or remove, which are then in no other line's way."""
+    named = (args.get(key) for name, args in lines for key in shown(name).vacates)
+    return frozenset(filter(None, named))
 
 
 def result_of(proposal: Proposal) -> Message | None:
@@ -203,6 +255,7 @@ def _try(
     conversation: Conversation,
     command: ShownCommand[Args, Any],
     args: Mapping[str, Any],
+    leaving: frozenset[str] = frozenset(),
 ) -> tuple[Args, Proposal]:
     """Check the arguments against a proposal that is never stored."""
     parsed = parse(command.args_type, args)
@@ -215,7 +268,7 @@ def _try(
         conversation_id=conversation.id,
         source_message_ids=[],
     )
-    person = _whole(actor, trial)
+    person, trial.leaving = _whole(actor, trial), leaving
     seen = command.observe(person, parsed)
     trial.seen = seen.model_dump(mode="json") if seen else None
     try:

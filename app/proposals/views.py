@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from hashlib import sha256
 
-from flask import Blueprint, flash, request
+from flask import Blueprint, flash, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -21,8 +21,9 @@ views = Blueprint("proposal", __name__, url_prefix="/proposals/<proposal_id>")
 @views.post("/approve")
 def approve(proposal_id: str) -> Response:
     actor = current_actor()
-    draft = load(actor, Proposal, proposal_id).draft
-    return _press(proposal_id, lambda: gate.approve(actor, proposal_id, key="web", edit=draft))
+    proposal = load(actor, Proposal, proposal_id)
+    edit = offers.shown(proposal.command).pressed(request.form, proposal)
+    return _press(proposal_id, lambda: gate.approve(actor, proposal_id, key="web", edit=edit))
 
 
 @views.post("/reject")
@@ -87,10 +88,11 @@ def _editable(proposal_id: str) -> Proposal:
 def _editor(proposal: Proposal, form: Form | None = None) -> tuple[str, int]:
     command = offers.shown(proposal.command)
     args = command.args_type.model_validate(proposal.args)
-    form = form or Form(command.form_values(args))
+    form = form or Form(command.form_values(args, proposal))
     return dialog(
         "proposals/_edit.html",
         form.status,
+        url=url_for("proposal.save", proposal_id=proposal.id),
         proposal=proposal,
         command=command,
         args=args,

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from sqlalchemy import select
 
-from app.conversations.carried import LONGEST_EXCERPT, Carried, Excerpt
+from app.conversations import carried
+from app.conversations.carried import LONGEST_EXCERPT, Excerpt
 from app.conversations.models import Message
 from app.core.db import db
 from app.core.shortening import clip
@@ -29,5 +30,4 @@ def note(reply: Message, result_refs: Sequence[str]) -> None:
         server, tool = names[snapshot.result_type]
         if text := "\n".join(item.title for item in snapshots.items_of(snapshot)):
             excerpts.append(Excerpt(server=server, tool=tool, text=clip(text, LONGEST_EXCERPT)))
-    if excerpts:
-        reply.raw_payload = Carried(excerpts=excerpts).model_dump(exclude_defaults=True)
+    carried.add(reply, excerpts=excerpts)

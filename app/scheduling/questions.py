@@ -75,13 +75,8 @@ def asking_in(conversation: Conversation) -> Trigger | None:
     return db.session.get_one(Trigger, session.trigger_id) if session else None
 
 
-def ask(
-    trigger: Trigger,
-    conversation: Conversation,
-    blocks: Sequence[Occurrence],
-    worded: str | None = None,
-) -> Message:
-    question = wording.which_block(blocks, again=trigger.is_asking, worded=worded)
+def ask(trigger: Trigger, conversation: Conversation, blocks: Sequence[Occurrence]) -> Message:
+    question = wording.which_block(blocks, again=trigger.is_asking)
     state = State(
         expires_at=clock.now() + HELD_FOR,
         pending_question=question,

@@ -8,8 +8,7 @@ from app.conversations import log
 from app.conversations.models import Conversation, Message
 from app.core.db import db, transaction
 from app.core.i18n import _
-from app.language.reading import Reading
-from app.llm.port import Connection, NoAnswer
+from app.llm.port import Connection
 from app.notifications import notices
 from app.scheduling import (
     graph,
@@ -21,7 +20,7 @@ from app.scheduling import (
     triggers,
     wording,
 )
-from app.scheduling.answerers import ModelSelector, pick_block
+from app.scheduling.answerers import ModelSelector
 from app.scheduling.graph import Outcome
 from app.scheduling.locating import Clues, Located
 from app.scheduling.models import Decision, SessionStatus, Source, Trigger
@@ -99,8 +98,7 @@ class Step:
         if self.makeup:
             return self._offer(trigger, self.makeup)
         if self.asks:
-            choices, worded = self.located.choices, self.located.question
-            return Said(questions.ask(trigger, conversation, choices, worded))
+            return Said(questions.ask(trigger, conversation, self.located.choices))
         event = self.located.found
         text = wording.not_a_block(event) if event else wording.no_block()
         return Said(questions.find_nothing(trigger, conversation, text))
@@ -132,28 +130,17 @@ class Step:
 def prepare(
     actor: Actor,
     conversation: Conversation,
-    reading: Reading,
-    text: str,
+    clues: Clues,
     *,
     holds_session: bool,
-    focus_id: str | None,
     connection: Connection | None,
 ) -> Step:
     """Locate the block and run the graph. Nothing is written."""
     if conversation.space_id != actor.user_id:
         return Step(actor, conversation, holds_session, Located())
-    session = sessions.holding(conversation) if holds_session else None
-    # A task's own conversation is about that task until it turns to another.
-    focus_id = focus_id or conversation.channel_ref
-    clues = Clues.of(reading, text, focus_id, session.state.offered if session else ())
-    located, failure = locating.locate(actor, clues), None
-    if connection and located.choices:
-        try:
-            located = pick_block(actor, connection, text, located.choices)
-        except NoAnswer as problem:
-            failure = str(problem)
+    located = locating.locate(actor, clues)
     if located.found is None or located.found.task_id is None:
-        return Step(actor, conversation, holds_session, located, failure=failure)
+        return Step(actor, conversation, holds_session, located)
     target = targets.block(actor, located.found.id)
     selector = ModelSelector(actor, connection) if connection else None
     makeup = Makeup(target, target.task.version, graph.run(actor, target, selector))

@@ -1,5 +1,6 @@
 """Why a block is where it is: what placed it, its task, and the words behind that."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from enum import StrEnum
 
@@ -11,7 +12,7 @@ from app.agenda.models import Event
 from app.agenda.spans import Span
 from app.conversations import sources
 from app.conversations.models import Conversation, Message
-from app.core.db import db
+from app.core.db import Json, db
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.shapes import Instant
@@ -127,9 +128,7 @@ def _moved(proposal: Proposal, block: Event) -> bool | None:
     """False if it added the block, and None if it did not set its time."""
     if proposal.id == block.active_preview_id:
         return False
-    undo = (proposal.result or {}).get("undo") or {}
-    # A repair keeps its change to the calendar beside its change to the tasks.
-    for written in (undo.get("calendar") or undo).get("steps", []):
+    for written in _row_steps((proposal.result or {}).get("undo")):
         if written["id"] == block.id and written["version"] is not None:
             if written["before"] is None:
                 return False
@@ -138,12 +137,22 @@ def _moved(proposal: Proposal, block: Event) -> bool | None:
     return None
 
 
+def _row_steps(kept: object) -> Iterator[Json]:
+    """What is kept for undo nests them: beside a repair's tasks, or under each line of a card."""
+    if isinstance(kept, dict) and kept.keys() == {"id", "before", "version"}:
+        yield kept
+    elif isinstance(kept, dict | list):
+        for part in kept.values() if isinstance(kept, dict) else kept:
+            yield from _row_steps(part)
+
+
 def _spans(proposal: Proposal) -> list[Span]:
     args = proposal.applied_args or {}
+    lines = (line.get("args", line) for line in args.get("changes") or [args])
     return [
         Span(datetime.fromisoformat(each["start"]), datetime.fromisoformat(each["end"]))
-        for each in args.get("changes") or [args]
-        if isinstance(each, dict) and each.get("start") and each.get("end")
+        for each in lines
+        if each.get("start") and each.get("end")
     ]
 
 

@@ -55,13 +55,8 @@ def room_later(no_room: str, slot: Span) -> str:
     )
 
 
-def which_block(
-    blocks: Sequence[Occurrence], *, again: bool = False, worded: str | None = None
-) -> str:
-    """The list is always ours, so that its numbers are those that an answer is read against."""
-    if worded:
-        question = worded
-    elif len(blocks) == 1:
+def which_block(blocks: Sequence[Occurrence], *, again: bool = False) -> str:
+    if len(blocks) == 1:
         question = _("Is this the block that you did not finish?")
     elif again:
         question = _("I still cannot tell which. Give me its number, its name or its time.")

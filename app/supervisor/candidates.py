@@ -13,7 +13,7 @@ from app.core.db import db
 from app.core.i18n import _
 from app.core.shapes import Shape, Title
 from app.core.shortening import clip
-from app.language import commitments
+from app.language.decisions import commitments
 from app.llm import port
 from app.memory import preferences
 from app.story import fold

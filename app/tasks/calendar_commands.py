@@ -1,6 +1,8 @@
 """What the commands that write to a person's calendar share."""
 
 from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
+from typing import Annotated
 
 from pydantic import BaseModel
 
@@ -8,10 +10,16 @@ from app.accounts.actor import Actor
 from app.agenda import occurrences
 from app.agenda.occurrences import Occurrence
 from app.agenda.sketches import CalendarCommand
-from app.core import dates
+from app.agenda.spans import Span
+from app.core import clock, dates
+from app.core.db import Json
 from app.core.i18n import _
+from app.core.shapes import Blank, Moment, Shape, parse
 from app.proposals.commands import Args
+from app.proposals.intents import Lacking
+from app.proposals.models import Proposal
 from app.proposals.offers import ShownCommand
+from app.tasks.blocks import GRACE
 from app.tasks.undoing import CalendarChange
 
 
@@ -30,6 +38,30 @@ class WritesCalendar(ShownCommand[Args, Written], CalendarCommand[Args, Written]
         result.undo.undo(actor)
 
 
+class _GivenTimes(Shape):
+    start: Annotated[Moment | None, Blank] = None
+    end: Annotated[Moment | None, Blank] = None
+
+
+def times_in(given: Json) -> tuple[datetime | None, datetime | None]:
+    times = parse(_GivenTimes, given)
+    return times.start, times.end
+
+
+def coming_start(start: datetime) -> datetime:
+    if start < clock.now() - GRACE:
+        question = _("%(when)s has already passed. When should it be?", when=dates.when(start))
+        raise Lacking("start", question)
+    return start
+
+
+def in_words(span: Span, *, all_day: bool = False) -> str:
+    if not all_day:
+        return dates.span(span.start, span.end)
+    first, last = dates.day(span.start), dates.day(span.end - timedelta.resolution)
+    return first if first == last else f"{first}–{last}"
+
+
 def refuse_new_clash(clashes: Sequence[Occurrence], shown: Collection[str]) -> None:
     """A person may accept a clash, but only one that the card warned of from the start."""
     for other in clashes:
@@ -37,7 +69,8 @@ def refuse_new_clash(clashes: Sequence[Occurrence], shown: Collection[str]) -> N
             raise occurrences.taken_by(other)
 
 
-def clash_warning(clashes: Sequence[Occurrence]) -> str | None:
+def clash_warning(found: Sequence[Occurrence], proposal: Proposal) -> str | None:
+    clashes = [other for other in found if other.id not in proposal.leaving]
     if not clashes:
         return None
     title, when = clashes[0].title, dates.span(clashes[0].start, clashes[0].end)

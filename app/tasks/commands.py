@@ -1,26 +1,39 @@
 """The commands that add, change, finish and delete a task."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
+from datetime import time
+from typing import Annotated
 
 from flask import url_for
 from pydantic import BaseModel
 
 from app.accounts.actor import Actor, load
 from app.agenda.changes import changing
+from app.agenda.spans import at
 from app.core import clock, dates
-from app.core.db import db
+from app.core.db import Json, db
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.shapes import Key, Shape
+from app.core.shapes import Key, Shape, parse
+from app.notifications import notices
 from app.proposals import offers
 from app.proposals.commands import Args, Stale
+from app.proposals.intents import IF_GIVEN, Lacking, Line, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, ShownCommand, Summary
 from app.proposals.rewind import Snapshot, Step, changed_since
-from app.tasks import blocks, records, urgency, wording
+from app.tasks import blocks, records, urgency, wording, work
 from app.tasks.fields import TaskFields, TaskState
-from app.tasks.models import Task
+from app.tasks.models import Priority, Task
 from app.tasks.undoing import CalendarChange, Recording
+
+MORNING_REMINDER = time(9)
+
+
+class NewTask(TaskState):
+    owner_id: Annotated[Key | None, IF_GIVEN] = None
+    """For a work item that is not the proposer's own."""
 
 
 class OneTask(Shape):
@@ -34,6 +47,7 @@ class Update(TaskState, OneTask):
 class Added(BaseModel):
     task_id: str
     version: int
+    notice_about: str | None = None
 
 
 class TaskChange(BaseModel):
@@ -48,22 +62,47 @@ class Changed(BaseModel):
     notice_about: str | None = None
 
 
-class CreateTask(ShownCommand[TaskState, Added]):
+class CreateTask(ShownCommand[NewTask, Added]):
     name = "create_task"
-    args_type = TaskState
+    description = (
+        "Work due by a time, or a reminder. "
+        "priority: 1 important and urgent, 2 important, 3 urgent, 4 neither."
+    )
+    args_type = NewTask
     result_type = Added
     form = "tasks/_state_fields.html"
     editable = tuple(TaskState.model_fields)
 
-    def check(self, actor: Actor, args: TaskState, proposal: Proposal) -> None:
-        _refuse_past_times(args)
+    @property
+    def label(self) -> str:
+        return _("New task")
 
-    def apply(self, actor: Actor, args: TaskState, proposal: Proposal) -> Added:
+    def is_personal(self, given: Json) -> bool:
+        return "remind_at" in given and not given.get("owner_id")
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        reminds = "remind_at" in given
+        question = _("What should I remind you of?") if reminds else _("What should it be called?")
+        required(given, "title", question)
+        # A mere reminder is an errand: Canmou should not go looking for working time for it.
+        is_errand = reminds and not given.keys() & {"deadline_at", "estimated_sections"}
+        usual = {"priority": Priority.URGENT} if is_errand else {}
+        return usual | given | _reminder(actor, given)
+
+    def leaves_out(self, given: Json, args: NewTask) -> str:
+        return wording.cut_short(args.title, given.get("estimated_sections"))
+
+    def check(self, actor: Actor, args: NewTask, proposal: Proposal) -> None:
+        _refuse_past_times(args)
+        if args.owner_id not in (None, proposal.decider_id):
+            work.check_member(actor, proposal.project_id, args.owner_id)
+
+    def apply(self, actor: Actor, args: NewTask, proposal: Proposal) -> Added:
+        proposer = offers.proposer(proposal)
         fields = TaskFields(**dict(args), project_id=proposal.project_id)
-        task = records.add(
-            offers.proposer(proposal), fields, source_message_ids=proposal.source_message_ids
-        )
-        return Added(task_id=task.id, version=task.version)
+        task = records.add(proposer, fields, source_message_ids=proposal.source_message_ids)
+        notice_about = work.give(proposer, task, args.owner_id)
+        return Added(task_id=task.id, version=task.version, notice_about=notice_about)
 
     def undo(self, actor: Actor, result: Added) -> None:
         task = load(actor, Task, result.task_id)
@@ -72,19 +111,23 @@ class CreateTask(ShownCommand[TaskState, Added]):
         if task.version != result.version or records.is_placed(task):
             raise changed_since()
         records.remove(actor, task.id)
+        if result.notice_about:
+            notices.withdraw(result.notice_about)
 
-    def describe(self, actor: Actor, args: TaskState, proposal: Proposal) -> Summary:
-        waits = proposal.waits_on(actor)
+    def describe(self, actor: Actor, args: NewTask, proposal: Proposal) -> Summary:
+        waits = proposal.waits_on(actor) and args.owner_id in (None, actor.user_id)
         note, is_urgent = wording.when_canmou_looks(actor, args) if waits else (None, None)
-        return Summary(_("New task"), args.title, wording.facts(args, is_urgent=is_urgent), note)
+        owner = [Fact(_("Owner"), work.owner_name(args.owner_id))] if args.owner_id else []
+        facts = [*owner, *wording.facts(args, is_urgent=is_urgent)]
+        return Summary(self.label, args.title, facts, note)
 
-    def ask(self, actor: Actor, args: TaskState) -> str:
+    def ask(self, actor: Actor, args: NewTask) -> str:
         return _("Add the task “%(title)s”? %(gist)s.", title=args.title, gist=wording.gist(args))
 
-    def told(self, actor: Actor, args: TaskState, result: Added) -> str:
+    def told(self, actor: Actor, args: NewTask, result: Added) -> str:
         return _("Added the task “%(title)s”. %(gist)s.", title=args.title, gist=wording.gist(args))
 
-    def link(self, actor: Actor, args: TaskState, result: Added) -> Link:
+    def link(self, actor: Actor, args: NewTask, result: Added) -> Link:
         return _next_step(actor, result.task_id)
 
 
@@ -96,6 +139,10 @@ class ChangesTask(ShownCommand[Args, Changed]):
     @abstractmethod
     def write(self, actor: Actor, task: Task, args: Args) -> None:
         """Change the task, and perhaps free the blocks that are still to come."""
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        required(given, "task_id", _("Which one do you mean?"))
+        return given
 
     def frees_blocks(self, args: Args) -> bool:
         return not isinstance(args, Update)
@@ -132,9 +179,29 @@ class ChangesTask(ShownCommand[Args, Changed]):
 
 class UpdateTask(ChangesTask[Update]):
     name = "update_task"
+    description = "null clears a time."
     args_type = Update
+    changes_in_place = True
     form = CreateTask.form
     editable = CreateTask.editable
+
+    @property
+    def label(self) -> str:
+        return _("Change task")
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        """A new day alone keeps the deadline's hour."""
+        before = _current(actor, super().fill(actor, given, earlier)["task_id"])
+        args = dict(before) | given | _reminder(actor, given)
+        if before.deadline_at and (day := bare_day(given.get("deadline_at"))):
+            args["deadline_at"] = at(day, dates.local(before.deadline_at).time(), actor.zone)
+        if parse(TaskState, args) == before:
+            cut = wording.cut_short(before.title, given.get("estimated_sections"))
+            raise Lacking("deadline_at", cut or _("What should change?"))
+        return args
+
+    def leaves_out(self, given: Json, args: Update) -> str:
+        return wording.cut_short(args.title, given.get("estimated_sections"))
 
     def check(self, actor: Actor, args: Update, proposal: Proposal) -> None:
         before = state_of(open_task(actor, args, proposal))
@@ -155,7 +222,7 @@ class UpdateTask(ChangesTask[Update]):
             elif args.deadline_at and any(b.end > args.deadline_at for b in blocks.coming(task.id)):
                 warning = _("One of its blocks ends after this deadline.")
         facts = wording.facts(args, seen(proposal), is_urgent=is_urgent)
-        return Summary(_("Change task"), seen(proposal).title, facts, note, warning)
+        return Summary(self.label, seen(proposal).title, facts, note, warning)
 
     def link(self, actor: Actor, args: Update, result: Changed) -> Link:
         return _next_step(actor, result.task_id)
@@ -172,13 +239,18 @@ class UpdateTask(ChangesTask[Update]):
 
 class CompleteTask(ChangesTask[OneTask]):
     name = "complete_task"
+    description = "It is done."
     args_type = OneTask
+
+    @property
+    def label(self) -> str:
+        return _("Finish task")
 
     def write(self, actor: Actor, task: Task, args: OneTask) -> None:
         records.complete(actor, task.id)
 
     def describe(self, actor: Actor, args: OneTask, proposal: Proposal) -> Summary:
-        return _closing(_("Finish task"), actor, args, proposal)
+        return _closing(self.label, actor, args, proposal)
 
     def ask(self, actor: Actor, args: OneTask) -> str:
         return _("Mark “%(title)s” as done?", title=_current(actor, args.task_id).title)
@@ -189,13 +261,18 @@ class CompleteTask(ChangesTask[OneTask]):
 
 class DeleteTask(ChangesTask[OneTask]):
     name = "delete_task"
+    description = "It is no longer needed."
     args_type = OneTask
+
+    @property
+    def label(self) -> str:
+        return _("Delete task")
 
     def write(self, actor: Actor, task: Task, args: OneTask) -> None:
         records.remove(actor, task.id)
 
     def describe(self, actor: Actor, args: OneTask, proposal: Proposal) -> Summary:
-        return _closing(_("Delete task"), actor, args, proposal)
+        return _closing(self.label, actor, args, proposal)
 
     def ask(self, actor: Actor, args: OneTask) -> str:
         return _("Delete the task “%(title)s”?", title=_current(actor, args.task_id).title)
@@ -238,6 +315,14 @@ def deadline_facts(state: TaskState) -> list[Fact]:
 
 def _current(actor: Actor, task_id: str) -> TaskState:
     return state_of(load(actor, Task, task_id))
+
+
+def _reminder(actor: Actor, given: Json) -> Json:
+    """A reminder that was asked for needs a time. A day alone means the morning."""
+    if given.get("remind_at") == "":
+        raise Lacking("remind_at", _("When should I remind you?"))
+    day = bare_day(given.get("remind_at"))
+    return {"remind_at": at(day, MORNING_REMINDER, actor.zone)} if day else {}
 
 
 def _closing(heading: str, actor: Actor, args: OneTask, proposal: Proposal) -> Summary:

@@ -1,27 +1,37 @@
-"""The commands that move, swap and delete events."""
+"""The commands that change, swap and delete events."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
-from datetime import timedelta
+from collections.abc import Mapping, Sequence
+from typing import Annotated
 
 from pydantic import BaseModel
 
 from app.accounts.actor import Actor
 from app.agenda import events, occurrences, wording
-from app.agenda.fields import Times
+from app.agenda.fields import EventFields, Location, Times
+from app.agenda.models import Event
 from app.agenda.occurrences import Occurrence
 from app.agenda.sketches import Sketch
-from app.agenda.spans import Span
+from app.agenda.spans import Span, at
 from app.core import dates
 from app.core.db import Json, db
 from app.core.errors import BadInput, Conflict, Forbidden
 from app.core.i18n import _
-from app.core.shapes import Key, Shape
+from app.core.shapes import Blank, Key, Shape, Title
 from app.proposals.commands import Args, Stale
+from app.proposals.intents import IF_GIVEN, Lacking, Line, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, Summary, require_private, require_same
 from app.tasks import blocks
-from app.tasks.calendar_commands import WritesCalendar, Written, clash_warning, refuse_new_clash
+from app.tasks.calendar_commands import (
+    WritesCalendar,
+    Written,
+    clash_warning,
+    coming_start,
+    in_words,
+    refuse_new_clash,
+    times_in,
+)
 from app.tasks.models import Task
 from app.tasks.undoing import Recording
 
@@ -30,6 +40,11 @@ Moves = list[tuple[Occurrence, Span]]
 
 class Move(Times):
     event_id: Key
+    title: Annotated[Title | None, Blank, IF_GIVEN] = None
+    location: Annotated[Location | None, IF_GIVEN] = None
+
+    def relabels(self, event: Occurrence) -> bool:
+        return self.title not in (None, event.title) or self.location not in (None, event.location)
 
 
 class Swap(Shape):
@@ -52,38 +67,40 @@ class Seen(BaseModel):
 
 
 class Moving(WritesCalendar[Args]):
-    targets: tuple[str, ...]
-    """The arguments that name events."""
-
     @abstractmethod
     def moves(self, args: Args, found: list[Occurrence]) -> Moves:
         """Where each of the events goes."""
 
+    def write(self, actor: Actor, args: Args, event: Occurrence, span: Span) -> Event:
+        return events.move(actor, event.id, span)
+
     def observe(self, actor: Actor, args: Args) -> Seen:
-        found = [occurrences.find(actor, getattr(args, name)) for name in self.targets]
+        found = [occurrences.find(actor, getattr(args, name)) for name in self.vacates]
         clashes = _clashes(actor, self.moves(args, found))
         return Seen(events=found, clashes=[other.id for other in clashes])
 
     def check(self, actor: Actor, args: Args, proposal: Proposal) -> None:
         require_private(proposal)
-        require_same(args, proposal, *self.targets)
+        require_same(args, proposal, *self.vacates)
         found = _still_there(actor, proposal)
         moves = self.moves(args, found)
-        if all(event.span == span for event, span in moves):
+        relabels = isinstance(args, Move) and args.relabels(found[0])
+        if not relabels and all(event.span == span for event, span in moves):
             raise BadInput(_("That would change nothing."), reason="no_change")
         for event, span in moves:
             if _is_series(event):
                 message = _("This event repeats. Change one of its occurrences.")
                 raise BadInput(message, reason="whole_series")
-            if event.task_id:
+            if event.task_id and span != event.span:
                 task = db.session.get_one(Task, event.task_id)
-                blocks.check_span(actor, task, span, [each.id for each in found])
+                leaving = proposal.leaving | {each.id for each in found}
+                blocks.check_span(actor, task, span, leaving)
         refuse_new_clash(_clashes(actor, moves), Seen.of(proposal).clashes)
 
     def apply(self, actor: Actor, args: Args, proposal: Proposal) -> Written:
         found = Seen.of(proposal).events
         recording = Recording(actor.user_id, [event.id for event in found])
-        moved = [events.move(actor, event.id, span) for event, span in self.moves(args, found)]
+        moved = [self.write(actor, args, event, span) for event, span in self.moves(args, found)]
         titles = [event.title for event in found]
         return Written(event_id=moved[0].id, titles=titles, undo=recording.finish(*moved))
 
@@ -102,37 +119,97 @@ class Moving(WritesCalendar[Args]):
 
 class MoveEvent(Moving[Move]):
     name = "move_event"
+    description = "Move, lengthen, rename or relocate it. It keeps its length unless end is given."
     args_type = Move
-    targets = ("event_id",)
-    form = "agenda/_times_fields.html"
-    editable = ("start", "end")
+    changes_in_place = True
+    vacates = ("event_id",)
+    form = "agenda/_changed_event_fields.html"
+    editable = ("start", "end", "title", "location")
+
+    @property
+    def label(self) -> str:
+        return _("Change event")
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        """A new day alone keeps the hour."""
+        event = occurrences.find(actor, required(given, "event_id", _("Which one do you mean?")))
+        start, end = times_in(given)
+        if not (start or end or given.get("title") or given.get("location") is not None):
+            raise Lacking("start", _("When should it be?"))
+        if day := bare_day(given.get("start")):
+            start = at(day, dates.local(event.start).time(), actor.zone)
+        if start and start != event.start and not event.all_day:
+            coming_start(start)
+        start = start or event.start
+        return given | {"start": start, "end": end or start + event.span.length}
+
+    def write(self, actor: Actor, args: Move, event: Occurrence, span: Span) -> Event:
+        # Whatever the card does not change is kept as it is now, not as it was when offered.
+        now = occurrences.find(actor, event.id)
+        fields = EventFields(
+            title=args.title or now.title,
+            location=now.location if args.location is None else args.location,
+            all_day=now.all_day,
+            busy=now.busy,
+            **vars(span),
+        )
+        return events.change(actor, event.id, fields)
 
     def moves(self, args: Move, found: list[Occurrence]) -> Moves:
         return [(found[0], args.span)]
 
     def describe(self, actor: Actor, args: Move, proposal: Proposal) -> Summary:
         [event] = Seen.of(proposal).events
+        facts = [Fact(_("When"), _when(event, args.span), _when(event))]
+        if args.title not in (None, event.title):
+            facts.append(Fact(_("Title"), args.title or "", event.title))
+        if args.location not in (None, event.location):
+            facts.append(Fact(_("Location"), args.location or _("Not set"), event.location))
         return Summary(
-            _("Move event"),
+            self.label if args.relabels(event) else _("Move event"),
             event.title,
-            [Fact(_("When"), _when(event, args.span), _when(event))],
+            facts,
             note=_("Only this occurrence changes.") if event.recurring else None,
             warning=_warning(actor, proposal, [(event, args.span)]),
         )
 
     def ask(self, actor: Actor, args: Move) -> str:
         event = occurrences.find(actor, args.event_id)
+        if args.relabels(event):
+            gist = wording.listed(
+                [*filter(None, (args.title, args.location)), _when(event, args.span)]
+            )
+            return _("Change “%(title)s”? %(gist)s.", title=event.title, gist=gist)
         return _("Move “%(title)s” to %(when)s?", title=event.title, when=_when(event, args.span))
 
     def told(self, actor: Actor, args: Move, result: Written) -> str:
-        event = occurrences.find(actor, result.event_id)
+        event, before = occurrences.find(actor, result.event_id), result.titles[0]
+        if args.title not in (None, before) or args.location:
+            gist = wording.listed([*filter(None, (args.title, args.location)), _when(event)])
+            return _("Changed “%(title)s”: %(gist)s.", title=before, gist=gist)
         return _("Moved “%(title)s” to %(when)s.", title=event.title, when=_when(event))
+
+    def form_values(self, args: Move, proposal: Proposal) -> Json:
+        [event] = Seen.of(proposal).events
+        location = event.location if args.location is None else args.location
+        labels = {"title": args.title or event.title, "location": location}
+        return super().form_values(args, proposal) | labels
 
 
 class SwapEvents(Moving[Swap]):
     name = "swap_events"
+    description = "Each takes the other's start."
     args_type = Swap
-    targets = ("first_id", "second_id")
+    vacates = ("first_id", "second_id")
+
+    @property
+    def label(self) -> str:
+        return _("Swap events")
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        required(given, "first_id", _("Which one do you mean?"))
+        required(given, "second_id", _("Which event should it swap with?"))
+        return given
 
     def moves(self, args: Swap, found: list[Occurrence]) -> Moves:
         return [
@@ -154,7 +231,7 @@ class SwapEvents(Moving[Swap]):
         found = Seen.of(proposal).events
         moves = self.moves(args, found)
         return Summary(
-            _("Swap events"),
+            self.label,
             " ⇄ ".join(event.title for event in found),
             [Fact(event.title, _when(event, span), _when(event)) for event, span in moves],
             warning=_warning(actor, proposal, moves),
@@ -177,8 +254,18 @@ class SwapEvents(Moving[Swap]):
 
 class DeleteEvent(WritesCalendar[Deletion]):
     name = "delete_event"
+    description = "It is off."
     args_type = Deletion
+    vacates = ("event_id",)
     form = "agenda/_deletion_fields.html"
+
+    @property
+    def label(self) -> str:
+        return _("Delete event")
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        required(given, "event_id", _("Which one do you mean?"))
+        return given
 
     def observe(self, actor: Actor, args: Deletion) -> Seen:
         return Seen(events=[occurrences.find(actor, args.event_id)])
@@ -203,7 +290,7 @@ class DeleteEvent(WritesCalendar[Deletion]):
             facts = [Fact(_("When"), _("Every occurrence, past ones too"))]
             return Summary(_("Delete the series"), event.title, facts)
         note = _("Only this occurrence changes.") if event.recurring else None
-        return Summary(_("Delete event"), event.title, [Fact(_("When"), _when(event))], note)
+        return Summary(self.label, event.title, [Fact(_("When"), _when(event))], note)
 
     def ask(self, actor: Actor, args: Deletion) -> str:
         event = occurrences.find(actor, args.event_id)
@@ -239,12 +326,12 @@ def _still_there(actor: Actor, proposal: Proposal) -> list[Occurrence]:
 
 def _clashes(actor: Actor, moves: Moves) -> list[Occurrence]:
     moving = [event.id for event, _span in moves]
-    spans = [span for event, span in moves if event.busy]
+    spans = [span for event, span in moves if event.busy and span != event.span]
     return [other for span in spans for other in occurrences.clashes(actor, span, moving)]
 
 
 def _warning(actor: Actor, proposal: Proposal, moves: Moves) -> str | None:
-    return clash_warning(_clashes(actor, moves)) if proposal.waits_on(actor) else None
+    return clash_warning(_clashes(actor, moves), proposal) if proposal.waits_on(actor) else None
 
 
 def _is_series(event: Occurrence) -> bool:
@@ -256,8 +343,4 @@ def _takes_series(args: Deletion, event: Occurrence) -> bool:
 
 
 def _when(event: Occurrence, span: Span | None = None) -> str:
-    span = span or event.span
-    if not event.all_day:
-        return dates.span(span.start, span.end)
-    first, last = dates.day(span.start), dates.day(span.end - timedelta.resolution)
-    return first if first == last else f"{first}–{last}"
+    return in_words(span or event.span, all_day=event.all_day)

@@ -1,6 +1,6 @@
 """The command that adds an event or a series."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Annotated
 
@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationInfo, field_validator
 
 from app.accounts.actor import Actor
 from app.agenda import events, occurrences, recurrence, wording
-from app.agenda.fields import MAX_LEAD, EventFields, Lead, Times
+from app.agenda.fields import MAX_LEAD, EventFields, Lead, Location, Times
 from app.agenda.occurrences import Occurrence
 from app.agenda.sketches import Sketch
 from app.agenda.spans import Busy, Span
@@ -16,20 +16,32 @@ from app.core import dates
 from app.core.db import Json
 from app.core.i18n import _
 from app.core.shapes import Blank, Key, Moment, Title, parse
+from app.proposals.intents import IF_GIVEN, Lacking, Line, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, Summary
-from app.tasks.calendar_commands import WritesCalendar, Written, clash_warning, refuse_new_clash
+from app.tasks.calendar_commands import (
+    WritesCalendar,
+    Written,
+    clash_warning,
+    coming_start,
+    in_words,
+    refuse_new_clash,
+    times_in,
+)
 from app.tasks.undoing import Recording
 
 LOOK_AHEAD = timedelta(weeks=8)
 """How much of a series is drawn dashed and searched for clashes."""
 MINUTE = timedelta(minutes=1)
+USUAL_LENGTH = timedelta(hours=1)
 
 
 class NewEvent(Times):
     title: Title
     repeat: Annotated[Key | None, Blank] = None
     remind_at: Annotated[Moment | None, Blank] = None
+    location: Annotated[Location | None, Blank, IF_GIVEN] = None
+    all_day: Annotated[bool | None, IF_GIVEN] = None
 
     @field_validator("remind_at")
     @classmethod
@@ -54,9 +66,34 @@ class Clashes(BaseModel):
 
 class CreateEvent(WritesCalendar[NewEvent]):
     name = "create_event"
+    description = (
+        "Something at a fixed time; an hour unless end is given. "
+        "repeat is an RRULE, with COUNT or UNTIL if it ends."
+    )
     args_type = NewEvent
     form = "agenda/_new_event_fields.html"
-    editable = ("title", "start", "end", "repeat")
+    editable = ("title", "start", "end", "repeat", "location")
+
+    @property
+    def label(self) -> str:
+        return _("New event")
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        required(given, "title", _("What should it be called?"))
+        day = bare_day(required(given, "start", _("When should it be?")))
+        start, end = times_in(given)
+        assert start is not None
+        if given.get("all_day"):
+            first = dates.local(start).date()
+            last = (
+                bare_day(given.get("end")) or dates.local((end or start + MINUTE) - MINUTE).date()
+            )
+            return given | vars(Span.of_days(first, (last - first).days + 1, actor.zone))
+        if day:
+            raise Lacking("start", _("At what time?"))
+        if not given.get("repeat"):
+            coming_start(start)
+        return given | {"end": end or start + USUAL_LENGTH}
 
     def observe(self, actor: Actor, args: NewEvent) -> Clashes:
         return Clashes(ids=[other.id for other in _clashes(actor, args)])
@@ -66,7 +103,12 @@ class CreateEvent(WritesCalendar[NewEvent]):
 
     def apply(self, actor: Actor, args: NewEvent, proposal: Proposal) -> Written:
         fields = EventFields(
-            title=args.title, start=args.start, end=args.end, remind_before=args.remind_before
+            title=args.title,
+            start=args.start,
+            end=args.end,
+            location=args.location or "",
+            all_day=bool(args.all_day),
+            remind_before=args.remind_before,
         )
         recording = Recording(actor.user_id)
         if args.repeat:
@@ -80,15 +122,19 @@ class CreateEvent(WritesCalendar[NewEvent]):
         return [Sketch(args.title, span, *where) for span in _spans(actor, args)]
 
     def describe(self, actor: Actor, args: NewEvent, proposal: Proposal) -> Summary:
-        facts = [Fact(_("When"), dates.span(args.start, args.end))]
+        facts = [Fact(_("When"), in_words(args.span, all_day=bool(args.all_day)))]
+        if args.location:
+            facts.append(Fact(_("Location"), args.location))
         if args.repeat:
             facts.append(Fact(_("Repeat"), wording.repeats(args.repeat)))
         if args.remind_at:
             lead = args.start - args.remind_at
             early = _("%(length)s before", length=dates.length(lead))
             facts.append(Fact(_("Reminder"), early if lead else _("At the start")))
-        warning = clash_warning(_clashes(actor, args)) if proposal.waits_on(actor) else None
-        return Summary(_("New event"), args.title, facts, warning=warning)
+        warning = (
+            clash_warning(_clashes(actor, args), proposal) if proposal.waits_on(actor) else None
+        )
+        return Summary(self.label, args.title, facts, warning=warning)
 
     def ask(self, actor: Actor, args: NewEvent) -> str:
         return _("Add “%(title)s” to your calendar? %(when)s.", title=args.title, when=_when(args))
@@ -99,12 +145,14 @@ class CreateEvent(WritesCalendar[NewEvent]):
     def link(self, actor: Actor, args: NewEvent, result: Written) -> Link:
         return wording.week_link(args.start)
 
-    def form_values(self, args: NewEvent) -> Json:
-        return super().form_values(args) | {"remind_before": args.remind_before}
+    def form_values(self, args: NewEvent, proposal: Proposal) -> Json:
+        return super().form_values(args, proposal) | {"remind_before": args.remind_before}
 
     def read_form(self, posted: Mapping[str, str], args: NewEvent) -> Json:
         """The form asks for the lead, so that the reminder follows a new start."""
-        times = parse(TimesAndLead, self.form_values(args) | dict(posted.items()))
+        times = parse(
+            TimesAndLead, dict(args) | {"remind_before": args.remind_before} | dict(posted.items())
+        )
         lead = times.remind_before
         remind_at = None if lead is None else times.start - lead * MINUTE
         return super().read_form(posted, args) | {"remind_at": remind_at}
@@ -118,13 +166,15 @@ CREATE_EVENT = CreateEvent()
 
 
 def _when(args: NewEvent) -> str:
-    first = dates.span(args.start, args.end)
+    first = in_words(args.span, all_day=bool(args.all_day))
     if not args.repeat:
         return first
     return _("%(repeats)s, starting %(when)s", repeats=wording.repeats(args.repeat), when=first)
 
 
 def _spans(actor: Actor, args: NewEvent) -> list[Span]:
+    if args.all_day:
+        return []
     if not args.repeat:
         return [args.span]
     made = recurrence.repeat(args.title, "", args.start, args.end, actor.zone, args.repeat)

@@ -1,17 +1,21 @@
 """The commands that give a work item an owner or a status."""
 
+from collections.abc import Sequence
+
 from flask import url_for
 from pydantic import BaseModel
 
 from app.accounts.actor import Actor, load
 from app.accounts.models import User
 from app.agenda.changes import announce
-from app.core.db import db
+from app.core.db import Json, db
 from app.core.errors import Conflict
 from app.core.i18n import _
 from app.core.shapes import Key
+from app.language.scene import Scene
 from app.notifications import notices
 from app.proposals.commands import Stale
+from app.proposals.intents import Line, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, Summary
 from app.proposals.rewind import changed_since
@@ -42,9 +46,23 @@ class Standing(BaseModel):
 
 class AssignTask(ChangesTask[Assignment]):
     name = "assign_task"
+    description = "Give a work item to a member."
     args_type = Assignment
     form = "tasks/_owner_field.html"
     editable = ("owner_id",)
+
+    @property
+    def label(self) -> str:
+        return _("Assign task")
+
+    def suits(self, scene: Scene) -> bool:
+        return bool(scene.members)
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        task = load(actor, Task, super().fill(actor, given, earlier)["task_id"])
+        work.candidates(actor, task)
+        required(given, "owner_id", _("Who should take it?"))
+        return given
 
     def observe(self, actor: Actor, args: Assignment) -> Ownership:
         task = load(actor, Task, args.task_id)
@@ -82,18 +100,22 @@ class AssignTask(ChangesTask[Assignment]):
 
     def describe(self, actor: Actor, args: Assignment, proposal: Proposal) -> Summary:
         seen = Ownership.model_validate(proposal.seen)
-        owner = Fact(_("Owner"), _name(args.owner_id), _name(seen.owner_id))
+        owner = Fact(_("Owner"), work.owner_name(args.owner_id), work.owner_name(seen.owner_id))
         note = _("Its coming blocks are freed. The new owner decides when to work on it.")
         waits = proposal.waits_on(actor)
-        return Summary(_("Assign task"), seen.title, [owner], note if waits else None)
+        return Summary(self.label, seen.title, [owner], note if waits else None)
 
     def ask(self, actor: Actor, args: Assignment) -> str:
         title = load(actor, Task, args.task_id).title
-        return _("Assign “%(title)s” to %(name)s?", title=title, name=_name(args.owner_id))
+        return _(
+            "Assign “%(title)s” to %(name)s?", title=title, name=work.owner_name(args.owner_id)
+        )
 
     def told(self, actor: Actor, args: Assignment, result: Changed) -> str:
         title = result.before.title
-        return _("Assigned “%(title)s” to %(name)s.", title=title, name=_name(args.owner_id))
+        return _(
+            "Assigned “%(title)s” to %(name)s.", title=title, name=work.owner_name(args.owner_id)
+        )
 
     def link(self, actor: Actor, args: Assignment, result: Changed) -> Link | None:
         task = db.session.get(Task, args.task_id)
@@ -104,9 +126,14 @@ class AssignTask(ChangesTask[Assignment]):
 
 class SetTaskStatus(ChangesTask[StatusChange]):
     name = "set_task_status"
+    description = "to_do, in_progress or blocked."
     args_type = StatusChange
     form = "tasks/_status_field.html"
     editable = ("status",)
+
+    @property
+    def label(self) -> str:
+        return _("Change status")
 
     def observe(self, actor: Actor, args: StatusChange) -> Standing:
         return Standing.model_validate(load(actor, Task, args.task_id), from_attributes=True)
@@ -124,7 +151,7 @@ class SetTaskStatus(ChangesTask[StatusChange]):
     def describe(self, actor: Actor, args: StatusChange, proposal: Proposal) -> Summary:
         seen, names = Standing.model_validate(proposal.seen), work.status_names()
         status = Fact(_("Status"), names[args.status], names[seen.status])
-        return Summary(_("Change status"), seen.title, [status])
+        return Summary(self.label, seen.title, [status])
 
     def ask(self, actor: Actor, args: StatusChange) -> str:
         title, status = self.observe(actor, args).title, work.status_names()[args.status]
@@ -136,8 +163,3 @@ class SetTaskStatus(ChangesTask[StatusChange]):
 
 
 ASSIGN_TASK, SET_TASK_STATUS = AssignTask(), SetTaskStatus()
-
-
-def _name(user_id: str | None) -> str:
-    user = db.session.get(User, user_id) if user_id else None
-    return user.display_name if user else _("Unassigned")

@@ -1,6 +1,6 @@
 """Creating a plan with its items, from a conversation."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from flask import url_for
@@ -11,11 +11,13 @@ from app.core import dates
 from app.core.db import Json
 from app.core.errors import Forbidden
 from app.core.i18n import _, ngettext
-from app.core.shapes import Blank, Deadline, Instant, Shape, Title
+from app.core.shapes import Blank, Deadline, Instant, Key, Shape, Title
+from app.notifications import notices
+from app.proposals.intents import IF_GIVEN, Example, Line, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, ShownCommand, Summary, proposer
 from app.proposals.rewind import changed_since
-from app.tasks import plans, records
+from app.tasks import plans, records, wording, work
 from app.tasks.fields import PlanFields, TaskFields
 
 MAX_ITEMS = 50
@@ -23,10 +25,14 @@ SPARE_ROWS = 3
 _ROW = ("title", "deadline_at", "estimated_sections")
 
 
+class Item(TaskFields):
+    owner_id: Annotated[Key | None, IF_GIVEN] = None
+
+
 class NewPlan(Shape):
     plan_title: Title
     items: Annotated[
-        list[TaskFields], Field(max_length=MAX_ITEMS), BeforeValidator(lambda items: items or [])
+        list[Item], Field(max_length=MAX_ITEMS), BeforeValidator(lambda items: items or [])
     ] = Field(default_factory=list)
     deadline_at: Annotated[Deadline | None, Blank] = None
 
@@ -37,6 +43,7 @@ class MadePlan(BaseModel):
     deadline_at: Instant | None
     task_ids: list[str]
     versions: dict[str, int]
+    notices_about: list[str] = []
 
     @classmethod
     def of(cls, progress: plans.Progress) -> "MadePlan":
@@ -52,37 +59,73 @@ class MadePlan(BaseModel):
 
 class CreatePlan(ShownCommand[NewPlan, MadePlan]):
     name = "create_plan"
+    description = "A goal with ordered steps. Asked to break work down, write the steps yourself."
+    examples = (
+        Example(
+            "Plan the move",
+            {
+                "plan_title": "Move",
+                "items": [{"title": "Pack", "deadline_at": "2030-05-06", "estimated_sections": 3}],
+            },
+        ),
+    )
     args_type = NewPlan
     result_type = MadePlan
     form = "tasks/_plan_rows.html"
     editable = ("plan_title", "deadline_at")
 
+    @property
+    def label(self) -> str:
+        return _("New plan")
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        required(given, "plan_title", _("What should it be called?"))
+        return given
+
+    def leaves_out(self, given: Json, args: NewPlan) -> str:
+        asked = (item.get("estimated_sections") for item in given.get("items") or ())
+        cuts = map(wording.cut_short, (item.title for item in args.items), asked)
+        return "\n".join(filter(None, cuts))
+
     def check(self, actor: Actor, args: NewPlan, proposal: Proposal) -> None:
         proposer(proposal).space(proposal.space_id)
+        for owner_id in {item.owner_id for item in args.items} - {None, proposal.decider_id}:
+            work.check_member(actor, proposal.project_id, owner_id)
 
     def apply(self, actor: Actor, args: NewPlan, proposal: Proposal) -> MadePlan:
         owner, project_id = proposer(proposal), proposal.space_id if proposal.is_shared else None
         fields = PlanFields(
             title=args.plan_title, deadline_at=args.deadline_at, project_id=project_id
         )
-        plan = plans.add(owner, fields, args.items, proposal.source_message_ids)
-        return MadePlan.of(plans.progress(owner, plan.id))
+        items = [TaskFields(**dict(item)) for item in args.items]
+        plan = plans.add(owner, fields, items, proposal.source_message_ids)
+        progress = plans.progress(owner, plan.id)
+        told = [
+            work.give(owner, task, item.owner_id)
+            for task, item in zip(progress.items, args.items, strict=True)
+        ]
+        made = MadePlan.of(progress)
+        made.notices_about = list(filter(None, told))
+        return made
 
     def undo(self, actor: Actor, result: MadePlan) -> None:
         try:
             progress = plans.progress(actor, result.plan_id)
         except Forbidden:
             raise changed_since() from None
-        in_any_order = MadePlan.of(progress).model_copy(update={"task_ids": result.task_ids})
-        if in_any_order != result or any(map(records.is_placed, progress.items)):
+        aside = {"task_ids", "notices_about"}  # A new order of the items is no change.
+        now, then = (made.model_dump(exclude=aside) for made in (MadePlan.of(progress), result))
+        if now != then or any(map(records.is_placed, progress.items)):
             raise changed_since()
         plans.remove(actor, result.plan_id, with_items=True)
+        for subject in result.notices_about:
+            notices.withdraw(subject)
 
     def describe(self, actor: Actor, args: NewPlan, proposal: Proposal) -> Summary:
         facts = [Fact(_("Deadline"), dates.when(args.deadline_at))] if args.deadline_at else []
         facts += [Fact(f"{number}.", _line(item)) for number, item in enumerate(args.items, 1)]
         note = None if args.items else _("It has no items yet. Add some with Edit, or later.")
-        return Summary(_("New plan"), args.plan_title, facts, note)
+        return Summary(self.label, args.plan_title, facts, note)
 
     def ask(self, actor: Actor, args: NewPlan) -> str:
         if not args.items:
@@ -107,8 +150,8 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
     def link(self, actor: Actor, args: NewPlan, result: MadePlan) -> Link:
         return Link(_("Open the plan"), url_for("plans.show", plan_id=result.plan_id))
 
-    def form_values(self, args: NewPlan) -> Json:
-        values = super().form_values(args)
+    def form_values(self, args: NewPlan, proposal: Proposal) -> Json:
+        values = super().form_values(args, proposal)
         for number, item in enumerate(args.items):
             row = (item.title, dates.field_value(item.deadline_at), item.estimated_sections)
             values |= {f"items.{number}.{name}": v for name, v in zip(_ROW, row, strict=True)}
@@ -128,8 +171,10 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
         return min(len(args.items) + SPARE_ROWS, MAX_ITEMS)
 
 
-def _line(item: TaskFields) -> str:
+def _line(item: Item) -> str:
     parts = [item.title]
+    if item.owner_id:
+        parts.append(work.owner_name(item.owner_id))
     if item.deadline_at:
         parts.append(_("Due %(when)s", when=dates.when(item.deadline_at)))
     if item.remind_at:

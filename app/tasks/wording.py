@@ -9,7 +9,7 @@ from app.core.i18n import _, ngettext
 from app.proposals.offers import Fact
 from app.tasks import urgency
 from app.tasks.fields import TaskState
-from app.tasks.models import Priority, Task
+from app.tasks.models import MAX_SECTIONS, Priority, Task
 
 
 def facts(
@@ -54,6 +54,19 @@ def changes(state: TaskState, before: TaskState) -> str:
             if fact.value != fact.before
         ]
         or [gist(state)]
+    )
+
+
+def cut_short(title: str, sections: object) -> str:
+    """What to say when more sections were asked for than a task holds."""
+    if not isinstance(sections, int | float) or sections <= MAX_SECTIONS:
+        return ""
+    return _(
+        "“%(title)s” would take %(asked)d sections, but one task holds at most %(most)d. "
+        "To get time for all of it, split it into the steps of a plan.",
+        title=title,
+        asked=sections,
+        most=MAX_SECTIONS,
     )
 
 

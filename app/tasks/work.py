@@ -1,5 +1,6 @@
 """Work items: a project's tasks, each with an owner and a status."""
 
+import re
 from dataclasses import dataclass
 
 from sqlalchemy import func, select
@@ -20,6 +21,9 @@ from app.tasks import records, reminders
 from app.tasks.board import RECENTLY_FINISHED
 from app.tasks.freed_blocks import Returned
 from app.tasks.models import Status, Task
+
+_SPEAKER = ("我", "我自己", "自己", "me", "myself")
+_BY_SURNAME = re.compile("[小老](.)|(.)(?:老师|总|工|哥|姐|同学)")
 
 
 @dataclass(frozen=True)
@@ -91,10 +95,39 @@ def candidates(actor: Actor, task: Task) -> list[User]:
     return projects.members_of(actor, task.project_id)
 
 
-def check_owner(actor: Actor, task: Task, owner_id: str) -> None:
-    if all(member.id != owner_id for member in candidates(actor, task)):
+def owner_name(owner_id: str | None) -> str:
+    user = db.session.get(User, owner_id) if owner_id else None
+    return user.display_name if user else _("Unassigned")
+
+
+def member_called(actor: Actor, project_id: str | None, name: str) -> User | None:
+    """The one member whom a name means: in full, by a part of it, or as in "小王" and "王工"."""
+    said = name.casefold()
+    members = projects.members_of(actor, project_id) if project_id and said else []
+    if said in _SPEAKER:
+        return next((user for user in members if user.id == actor.user_id), None)
+    familiar = _BY_SURNAME.fullmatch(said)
+    surname = familiar and (familiar[1] or familiar[2])
+    exact = [user for user in members if said in (user.display_name.casefold(), user.name)]
+    found = exact or [
+        user
+        for user in members
+        if said in (*user.display_name.casefold().split(), user.display_name[1:])
+        or user.display_name[0] == surname
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def check_member(actor: Actor, project_id: str | None, owner_id: str | None) -> None:
+    members = projects.members_of(actor, project_id) if project_id else []
+    if all(member.id != owner_id for member in members):
         message = _("Only a member of the project can own its work.")
         raise BadInput(message, reason="not_a_member", field="owner_id")
+
+
+def check_owner(actor: Actor, task: Task, owner_id: str) -> None:
+    candidates(actor, task)
+    check_member(actor, task.project_id, owner_id)
     if owner_id == task.owner_id:
         raise Conflict(_("That person owns it already."), reason="same_owner")
 
@@ -123,6 +156,15 @@ def tell_owner(actor: Actor, task: Task) -> str | None:
         sent = notices.notify(owner, new_id("asg"), notice)
         copies.track(sent, made_from=[task.id])
         return sent.subject_id
+
+
+def give(actor: Actor, task: Task, owner_id: str | None) -> str | None:
+    """Pass a new task to another owner, if one is named. Returns their notice's subject."""
+    if owner_id is None or owner_id == task.owner_id:
+        return None
+    subject = tell_owner(actor, assign(actor, task.id, owner_id))
+    db.session.flush()  # So that the caller reads the task's new version.
+    return subject
 
 
 def hand_over(actor: Actor, task_id: str, owner_id: str) -> Task:

@@ -14,8 +14,8 @@ from app.conversations import log
 from app.conversations.models import Kind
 from app.core import clock
 from app.core.i18n import addressing
-from app.language.reading import Avoid
 from app.memory import preferences
+from app.memory.avoid import Avoid
 from app.memory.fields import PreferenceFields
 from app.query import builtin, calls
 from app.query.catalog import catalog_for

@@ -3,7 +3,7 @@ import pytest
 from app.accounts import projects
 from app.conversations import log
 from app.conversations.models import Message
-from app.language import commitments
+from app.language.decisions import commitments
 from app.memory import preferences
 from app.notifications import notices
 from app.supervisor import suggesting

@@ -1,7 +1,7 @@
 """How English speakers settle things."""
 
 from app.language.decisions.grammar import Act, Grammar, Signs, Value, Wording
-from app.language.grammar import Phrases
+from app.language.decisions.phrases import Phrases
 
 phrase = Phrases(
     subject="(?P<subject>.{1,50}?)",

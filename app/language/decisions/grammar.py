@@ -1,12 +1,12 @@
 """What the finder needs to know about a language. `zh` and `en` each fill it in.
 
-Phrases are written as `app.language.grammar` describes, and are tried on one clause at a time.
+Phrases are written as `phrases` describes, and are tried on one clause at a time.
 """
 
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 
-from app.language.grammar import Phrase
+from app.language.decisions.phrases import Phrase
 
 
 class Act(IntEnum):

@@ -2,7 +2,7 @@
 
 from app.language.decisions import zh_signs
 from app.language.decisions.grammar import Act, Grammar, Value, Wording
-from app.language.grammar import Phrases
+from app.language.decisions.phrases import Phrases
 
 phrase = Phrases(
     subject="(?P<subject>.{0,30}?)",

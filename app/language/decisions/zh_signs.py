@@ -1,7 +1,7 @@
 """Chinese words that agree, object, joke, suppose or ask."""
 
 from app.language.decisions.grammar import Signs
-from app.language.grammar import Phrases
+from app.language.decisions.phrases import Phrases
 
 phrase = Phrases(
     end="[的啊呀吧哒嘞滴啦了哈哦咯呢~～ ]{0,4}",

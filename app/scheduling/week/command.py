@@ -28,6 +28,10 @@ class PlanWeek(ShownCommand[Changes, Rearranged], CalendarCommand[Changes, Rearr
     card = "scheduling/_week_plan.html"
     editor = "tune.show"
 
+    @property
+    def label(self) -> str:
+        return _("Week plan")
+
     def check(self, actor: Actor, args: Changes, proposal: Proposal) -> None:
         rearranging.check(actor, args.changes, proposal)
 
@@ -71,7 +75,7 @@ class PlanWeek(ShownCommand[Changes, Rearranged], CalendarCommand[Changes, Rearr
             for fact in found.misfits
         ]
         facts = [*_first(self.lines(args, proposal)), *_first(misfits)]
-        return Summary(_("Week plan"), _counted(args), facts, found.caveat, warning)
+        return Summary(self.label, _counted(args), facts, found.caveat, warning)
 
     def ask(self, actor: Actor, args: Changes) -> str:
         return _("Here is a plan: %(changes)s. Shall I apply it?", changes=_counted(args))

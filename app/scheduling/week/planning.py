@@ -16,6 +16,7 @@ from app.scheduling import rearranging
 from app.scheduling.shapes import Change, Changes
 from app.scheduling.week import context, solver
 from app.scheduling.week.command import MOST_FACTS, PLAN_WEEK
+from app.scheduling.week.context import NO_WISHES, Wishes
 from app.scheduling.week.findings import Findings
 from app.tasks import records
 
@@ -36,15 +37,15 @@ class Offered:
     """None when there is nothing to change."""
 
 
-def work_out(actor: Actor, days: int = DAYS) -> WeekPlan:
+def work_out(actor: Actor, days: int = DAYS, wishes: Wishes = NO_WISHES) -> WeekPlan:
     """It may take seconds, so call it outside any transaction."""
     outbox.hand_over(Queue.PLAN)
-    problem = context.problem_of(actor, days)
+    problem = context.problem_of(actor, days, wishes)
     seen = rearranging.observe(actor, [job.id for job in problem.jobs])
     # A task may have been finished between the two reads.
     problem = replace(problem, jobs=tuple(job for job in problem.jobs if job.id in seen.tasks))
     words = {each.id: each.text for each in preferences.listed(actor)}
-    solution = solver.solve(problem)
+    solution = solver.solve(context.with_first(problem, wishes.first_ids))
     in_the_way = {id for each in solution.unplaced for id in each.preference_ids}
     findings = Findings(
         tasks=seen.tasks,
@@ -56,7 +57,7 @@ def work_out(actor: Actor, days: int = DAYS) -> WeekPlan:
         undated=tuple(
             task.title
             for task in records.unplaced(actor)
-            if task.is_important and task.deadline_at is None
+            if task.is_important and task.deadline_at is None and task.id not in wishes.first_ids
         ),
     )
     return WeekPlan(context.changes_of(problem, solution), findings)

@@ -1,0 +1,365 @@
+"""Setting the scene for a message. The same state gives the same scene.
+
+In a project's conversation the actor has that project alone, so nothing personal can get in.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import select
+
+from app.accounts import projects
+from app.accounts.models import DayKind, User
+from app.agenda import occurrences
+from app.agenda.day import DayProfile
+from app.agenda.occurrences import Occurrence
+from app.agenda.profile import profile_of
+from app.agenda.spans import Span
+from app.assistant import change_set, drafts, handles
+from app.assistant.handles import Handles, Kind
+from app.assistant.moves import Turn
+from app.assistant.undo import UNDO_CARD
+from app.conversations.models import Kind as EntryKind
+from app.conversations.models import Message
+from app.core import clock, dates
+from app.core.db import Json, db
+from app.core.errors import Forbidden
+from app.core.shapes import END_OF_DAY
+from app.language import scene
+from app.language.answer import Change, Lookup
+from app.language.reader.matching import resemblances
+from app.language.scene import Named, Scene
+from app.memory import preferences
+from app.proposals import intents, offers
+from app.proposals.intents import Line
+from app.proposals.models import Proposal, Status
+from app.query import snapshots
+from app.scheduling import previews, sessions
+from app.scheduling.placing import PLACE_PREVIEW
+from app.story import ties
+from app.tasks import records
+from app.tasks.models import Plan, Task
+
+MOST_TASKS = 120
+MOST_EVENTS = 150
+MOST_RESEMBLING = 12
+MOST_NAMED = 30
+"""Of plans, members and preferences, each."""
+LOOKS_BACK = timedelta(days=7)
+LOOKS_AHEAD = timedelta(days=120)
+RESEMBLES = 0.15
+_TASK_COLUMNS = (
+    Task.id,
+    Task.title,
+    Task.deadline_at,
+    Task.remind_at,
+    Task.estimated_sections,
+    Task.priority,
+    Task.open_status,
+    Task.owner_id,
+    Task.space_id,
+)
+
+
+def build(turn: Turn, related: Sequence[Message] = ()) -> tuple[Scene, Handles]:
+    builder = _Builder(turn)
+    return builder.build(related), builder.handles
+
+
+def last_done(turn: Turn) -> Proposal | None:
+    """The card that "undo" would take back."""
+    theirs = (card for card in turn.memory.cards if card.decider_id == turn.actor.user_id)
+    done = (card for card in theirs if card.status is Status.APPLIED)
+    return next((card for card in done if card.command != UNDO_CARD.name), None)
+
+
+def waiting_card(turn: Turn) -> Proposal | None:
+    """The one that the speaker's words can change."""
+    card = turn.memory.open_card
+    waits = card and card.status_now is Status.PENDING and card.decider_id == turn.actor.user_id
+    return card if waits else None
+
+
+def waiting_lines(turn: Turn) -> list[tuple[Line, Json]]:
+    """None for a card that no reader could have asked for line by line."""
+    card = waiting_card(turn)
+    lines = change_set.lines_of(card) if card else []
+    known = intents.registered()
+    is_ours = all(isinstance(known.get(line.name), offers.ShownCommand) for line, _seen in lines)
+    return lines if is_ours else []
+
+
+def offered_blocks(turn: Turn) -> list[str]:
+    """Those that the scheduler has asked about."""
+    session = sessions.holding(turn.conversation) if turn.holds_session else None
+    return session.state.offered if session else []
+
+
+class _Builder:
+    def __init__(self, turn: Turn) -> None:
+        self.turn, self.actor, self.memory = turn, turn.actor, turn.memory
+        self.handles = Handles()
+        self.series: dict[str, str] = {}
+        """By event id, its first occurrence in the scene."""
+        quoted = self.memory.quoted
+        self.words = f"{turn.message.text}\n{quoted.text}" if quoted else turn.message.text
+        self.query = snapshots.active_task(turn.conversation.id) if self.memory.recent else None
+        self.lines, self.focus, self.shown = waiting_lines(turn), self._focus(), self._shown()
+        question = self.memory.left.question
+        spoken_of = [line.args for line, _seen in self.lines]
+        spoken_of += [question.change.args] if question else []
+        self.in_hand = {*self.focus, *self.shown}.union(*map(handles.ids_in, spoken_of))
+
+    def build(self, related: Sequence[Message]) -> Scene:
+        turn, profile = self.turn, profile_of(self.turn.person)
+        members = self._members()
+        tasks, more_tasks = self._tasks({user.id: user.display_name for user in members})
+        events, until = ((), None) if turn.is_shared else self._events()
+        liked = [] if turn.is_shared else preferences.listed(self.actor)[-MOST_NAMED:]
+        done, query = last_done(turn), self.query
+        stage = Scene(
+            now=turn.now,
+            section=profile.section,
+            working_hours="" if turn.is_shared else _working_hours(profile),
+            term_start=None if turn.is_shared else profile.term_start,
+            speaker=self.actor.name,
+            project=projects.find(self.actor, turn.conversation.space_id).name
+            if turn.is_shared
+            else None,
+            tasks=tasks,
+            more_tasks=more_tasks,
+            events=events,
+            events_until=until,
+            plans=self._plans(),
+            members=tuple(self._named(Kind.MEMBER, one.id, one.display_name) for one in members),
+            preferences=tuple(self._named(Kind.PREFERENCE, one.id, one.text) for one in liked),
+            last_done=self._named(Kind.CARD, done.id, offers.headline(done)) if done else None,
+            last_lookup=Lookup(name=query.tool, args=query.conditions) if query else None,
+            need=self._need(),
+            talk=tuple(_line(one) for one in self.memory.recent if _is_talk(one)),
+            quoted=_line(self.memory.quoted) if self.memory.quoted else None,
+            related=tuple(map(_line, related)),
+        )
+        # These refer to the things above, whose handles exist only now.
+        return replace(
+            stage,
+            card=self._card(),
+            question=self._question(),
+            focus=tuple(filter(None, map(self.handles.of, self.focus))),
+            shown=tuple(map(self.handles.of, self.shown)),
+        )
+
+    def _focus(self) -> list[str]:
+        """What the last turn was about, or its card made, or the conversation is for."""
+        left, conversation = self.memory.left, self.turn.conversation
+        done = last_done(self.turn)
+        made = (
+            [id_ for result in change_set.results_of(done) for id_ in _made(result)] if done else []
+        )
+        is_a_tasks = conversation.source_system == "scheduling" and conversation.channel_ref
+        subject = [conversation.channel_ref or ""] if is_a_tasks else []
+        just_made = made if done and done.id == left.card_id else []
+        return just_made or list(left.focus) or made or subject
+
+    def _shown(self) -> list[str]:
+        if listed := offered_blocks(self.turn) or self.memory.left.people:
+            return list(listed)
+        snapshot = snapshots.active_result(self.query) if self.query else None
+        if snapshot is None or snapshot.expires_at <= clock.now():
+            return []
+        return [item.id or "" for item in snapshots.items_of(snapshot)]
+
+    def _named(self, kind: Kind, row_id: str, name: str) -> Named:
+        return Named(self.handles.give(kind, row_id), name)
+
+    def _members(self) -> list[User]:
+        if self.actor.spaces == {self.actor.user_id}:
+            return []
+        found = {user.id: user for each in projects.members(self.actor).values() for user in each}
+        users = sorted(found.values(), key=lambda user: (user.display_name, user.name))
+        order = self._bearing([(user.id, user.display_name) for user in users])
+        return [users[index] for index in order[:MOST_NAMED]]
+
+    def _tasks(self, names: dict[str, str]) -> tuple[tuple[scene.Task, ...], int]:
+        open_tasks = select(*_TASK_COLUMNS).where(
+            Task.space_id.in_(self.actor.spaces),
+            Task.deleted_at.is_(None),
+            Task.completed_at.is_(None),
+            records.not_archived(),
+        )
+        rows = db.session.execute(open_tasks.order_by(Task.id.desc())).all()
+        now, me = clock.now(), self.actor.user_id
+
+        def nearness(row: Any) -> tuple[bool, timedelta]:
+            moment = row.deadline_at or row.remind_at
+            return row.owner_id != me, abs(moment - now) if moment else LOOKS_BACK
+
+        rows = sorted(rows, key=nearness)
+        order = self._bearing([(row.id, row.title) for row in rows])
+        chosen = [rows[index] for index in order[:MOST_TASKS]]
+        shared = [row.id for row in chosen if self.turn.is_shared and row.deadline_at]
+        items = db.session.scalars(select(Task).where(Task.id.in_(shared))) if shared else ()
+        tied = {one.task.id for one in ties.of(items)}
+        tasks = tuple(
+            scene.Task(
+                handle=self.handles.give(Kind.TASK, row.id),
+                title=row.title,
+                deadline=row.deadline_at and dates.local(row.deadline_at),
+                reminder=row.remind_at and dates.local(row.remind_at),
+                sections=row.estimated_sections,
+                priority=int(row.priority),
+                status=str(row.open_status),
+                owner=names.get(row.owner_id, "") if row.space_id != me else "",
+                follows_decision=row.id in tied,
+            )
+            for row in chosen
+        )
+        return tasks, len(rows) - len(tasks)
+
+    def _events(self) -> tuple[tuple[scene.Event, ...], datetime]:
+        now = clock.now()
+        dawn = Span.of_days(dates.today(), 1, self.actor.zone).start
+        window = Span(now - LOOKS_BACK, now + LOOKS_AHEAD)
+        found = {one.id: one for one in occurrences.between(self.actor, window)}
+        for row_id in sorted(self.in_hand - found.keys()):
+            found |= {one.id: one for one in self._occurrence(row_id)}
+        ahead = [one for one in found.values() if one.end > dawn]
+        behind = [one for one in found.values() if one.end <= dawn]
+        behind = [one for one in behind if one.task_id or one.id in self.in_hand]
+
+        def nearness(one: Occurrence) -> tuple[timedelta, str]:
+            return abs(one.start - dawn) * (1 if one.end > dawn else 3), one.title
+
+        events = sorted(ahead + behind, key=nearness)
+        order = self._bearing([(one.id, one.title) for one in events])
+        left_out = (events[index] for index in order[MOST_EVENTS:])
+        until = min((one.start for one in left_out if one.end > dawn), default=window.end)
+        chosen = (events[index] for index in order[:MOST_EVENTS])
+        return tuple(map(self._event, chosen)), dates.local(until)
+
+    def _event(self, one: Occurrence) -> scene.Event:
+        first = self.series.setdefault(one.id.partition(".")[0], one.id)
+        return scene.Event(
+            handle=self.handles.give(Kind.EVENT, one.id),
+            title=one.title,
+            start=dates.local(one.start),
+            end=dates.local(one.end),
+            location=one.location,
+            all_day=one.all_day,
+            series=self.handles.give(Kind.EVENT, first) if one.recurring else "",
+            is_block=one.task_id is not None,
+        )
+
+    def _occurrence(self, row_id: str) -> list[Occurrence]:
+        """One that is in hand may be beyond the window, or gone."""
+        try:
+            return [occurrences.find(self.actor, row_id)] if row_id.startswith("evt_") else []
+        except Forbidden:
+            return []
+
+    def _bearing(self, things: list[tuple[str, str]]) -> list[int]:
+        """Indexes of (id, title) pairs: those in hand, those like the message, and the rest."""
+        first = [index for index, (row_id, _title) in enumerate(things) if row_id in self.in_hand]
+        if len(things) > MOST_RESEMBLING:
+            titles = list(dict.fromkeys(title for _id, title in things))
+            likeness = dict(zip(titles, resemblances(self.words, titles), strict=True))
+            close = [n for n, (_id, title) in enumerate(things) if likeness[title] >= RESEMBLES]
+            first += sorted(close, key=lambda n: -likeness[things[n][1]])[:MOST_RESEMBLING]
+        return list(dict.fromkeys([*first, *range(len(things))]))
+
+    def _plans(self) -> tuple[str, ...]:
+        titles = select(Plan.title).where(Plan.space_id.in_(self.actor.spaces))
+        return tuple(db.session.scalars(titles.order_by(Plan.id.desc()).limit(MOST_NAMED)))
+
+    def _card(self) -> scene.Card | None:
+        card = waiting_card(self.turn)
+        if card is None:
+            return None
+        spans = []
+        if card.command == PLACE_PREVIEW.name:
+            spans = [one.span for one in previews.get(self.actor, card.id).candidates]
+        return scene.Card(
+            title=offers.headline(card),
+            changes=tuple(self._change(line, seen) for line, seen in self.lines),
+            times=tuple((dates.local(span.start), dates.local(span.end)) for span in spans),
+            is_in_hand=self.memory.card_is_in_hand,
+        )
+
+    def _change(self, line: Line, seen: Json) -> Change:
+        """A line as a reader would have given it: only what it sets, or changes."""
+        command = offers.shown(line.name)
+        usual = {name: field.default for name, field in command.args_type.model_fields.items()}
+        before = usual | seen if command.changes_in_place else usual
+        args = {
+            name: _as_said(name, value)
+            for name, value in line.args.items()
+            if name in command.parameters and value != before[name]
+        }
+        return Change(name=line.name, args=self.handles.in_place_of_ids(args))
+
+    def _question(self) -> scene.Question | None:
+        if self.turn.holds_session:
+            return scene.Question(Change(name="make_up"), "event_id")
+        asked = self.memory.left.question
+        if asked is None:
+            return None
+        args = self.handles.in_place_of_ids(asked.change.args)
+        return scene.Question(Change(name=asked.change.name, args=args), asked.lacks)
+
+    def _need(self) -> scene.Need | None:
+        matter, space = self.memory.need, self.memory.need.state.workspace
+        if space is None:
+            return None
+        draft, is_own = matter.draft, matter is self.memory.matter
+        work = drafts.content_of(draft).under(drafts.Part.SCOPE) if draft else None
+        is_asked = is_own and self.memory.left.asked and space.asked
+        return scene.Need(
+            title=space.title,
+            notes=tuple(
+                scene.Note(self.handles.give(Kind.NOTE, one.key), one.aspect, one.text, one.owner)
+                for one in space.notes
+            ),
+            is_in_hand=is_own and matter.is_coaching,
+            asked=space.asked[-1] if is_asked and not space.offered else None,
+            is_offered=self.actor.user_id in space.offered_to,
+            draft=None if work is None else tuple(line.text for line in work),
+            has_plan=matter.plan_id is not None,
+        )
+
+
+def _made(result: Json) -> list[str]:
+    made = [result.get("event_id"), *result.get("event_ids", ()), result.get("task_id")]
+    return [row_id for row_id in made if row_id][:1]
+
+
+def _as_said(name: str, value: object) -> object:
+    """Times on the speaker's clock, without the parts that nobody gave."""
+    if isinstance(value, list):
+        return [_as_said(name, each) for each in value]
+    if isinstance(value, dict):
+        return {
+            key: _as_said(key, each) for key, each in value.items() if each not in (None, False)
+        }
+    if not (isinstance(value, str) and "T" in value and name.endswith(("_at", "start", "end"))):
+        return value
+    moment = dates.local(datetime.fromisoformat(value))
+    is_a_day = name == "deadline_at" and moment.time() == END_OF_DAY
+    return f"{moment:%Y-%m-%d}" if is_a_day else f"{moment:%Y-%m-%dT%H:%M}"
+
+
+def _working_hours(profile: DayProfile) -> str:
+    if profile.kind is DayKind.OFFICE:
+        return ", ".join(map(str, profile.hours))
+    bells = (bell for part in profile.bells for bell in part)
+    return "class periods " + ", ".join(f"{n}: {bell}" for n, bell in enumerate(bells, 1))
+
+
+def _is_talk(entry: Message) -> bool:
+    return entry.kind is not EntryKind.BUSINESS_CARD and bool(entry.text)
+
+
+def _line(entry: Message) -> scene.Line:
+    is_ours = entry.kind is EntryKind.ASSISTANT_TEXT
+    return scene.Line("" if is_ours else entry.sender_name or "?", entry.text)

@@ -1,0 +1,204 @@
+"""What a message can ask of the scheduler and the supervisor, who make cards of their own."""
+
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import Field
+
+from app.agenda.spans import Span
+from app.agenda.wording import listed
+from app.assistant import executor, scenes
+from app.assistant.models import Mode
+from app.assistant.moves import Action, Move, Said, Turn
+from app.assistant.traces import Agent
+from app.core import dates
+from app.core.errors import BadInput
+from app.core.i18n import _, reader
+from app.core.shapes import Blank, Deadline, Key, Moment, Shape
+from app.language.answer import Change, Choice
+from app.language.languages import sentences
+from app.language.scene import Scene
+from app.proposals import gate
+from app.proposals.intents import Example
+from app.scheduling import limits, previews, unfinished
+from app.scheduling.locating import Clues
+from app.scheduling.placing import PLACE_PREVIEW
+from app.scheduling.week import planning
+from app.scheduling.week.context import Wishes
+from app.supervisor import asking
+from app.tasks import records
+from app.tasks.commands_blocks import PLACE_TASK
+
+
+class Stretch(Shape):
+    start: Moment
+    end: Deadline
+
+
+class WeekWishes(Shape):
+    days: Annotated[int, Field(ge=1)] = planning.DAYS
+    keep_free: list[Stretch] = Field([], max_length=100)
+    first_ids: list[Key] = Field([], max_length=20)
+
+
+class PlanTheWeek(Action[WeekWishes]):
+    name = "plan_week"
+    description = "Have the planner find time for all open tasks. first_ids are done first."
+    examples = (
+        Example(
+            "Plan my week, not Monday morning, t2 first",
+            {
+                "keep_free": [{"start": "2030-05-06T00:00", "end": "2030-05-06T12:00"}],
+                "first_ids": ["t2"],
+            },
+        ),
+    )
+    args_type = WeekWishes
+    personal = True
+    makes_a_card = True
+
+    @property
+    def label(self) -> str:
+        return _("Planning the week")
+
+    def run(self, turn: Turn, args: WeekWishes) -> Move:
+        free = [Span(one.start, one.end) for one in args.keep_free if one.start < one.end]
+        first = [records.get(turn.actor, task_id) for task_id in args.first_ids]
+        wishes = Wishes(tuple(free), tuple(task.id for task in first))
+        with turn.trace.step(Agent.EXECUTOR, self.name) as step:
+            made = planning.work_out(turn.actor, min(args.days, planning.MOST_DAYS), wishes)
+            step.output = "proposed" if made.changes else "nothing_to_do"
+
+        def says() -> Said:
+            offered = planning.offer(turn.actor, made, turn.conversation, [turn.message.id])
+            return Said(offered.reply, offered.proposal_id)
+
+        spans = listed([dates.span(span.start, span.end) for span in free])
+        kept = [_("Kept free: %(times)s.", times=spans)] if free else []
+        kept += [_("First: %(tasks)s.", tasks=listed([t.title for t in first]))] if first else []
+        return Move(sentences(kept, reader()), Mode.EXECUTE, self.name, says=says)
+
+
+class Unfinished(Shape):
+    event_id: Key | None = None
+    task_id: Key | None = None
+
+
+class MakeUp(Action[Unfinished]):
+    name = "make_up"
+    reported_as = "unfinished_feedback"
+    description = "A block that has begun was not finished: find time to make it up."
+    args_type = Unfinished
+    personal = True
+    makes_a_card = True
+
+    @property
+    def label(self) -> str:
+        return _("Unfinished work")
+
+    def run(self, turn: Turn, args: Unfinished) -> Move:
+        # A task's own conversation is about that task until it turns to another.
+        focus_id = next(iter(turn.memory.left.focus), turn.conversation.channel_ref)
+        clues = Clues(args.event_id or args.task_id, focus_id, scenes.offered_blocks(turn))
+        with turn.trace.step(Agent.EXECUTOR, self.reported_as) as step:
+            found = unfinished.prepare(
+                turn.actor,
+                turn.conversation,
+                clues,
+                holds_session=turn.holds_session,
+                connection=turn.connection,
+            )
+            step.output = "asked" if found.asks else "located"
+            step.fall_back(found.failure)
+        if args.task_id and not (found.located.found or turn.holds_session):
+            # It never had a block, so it simply needs one.
+            placing = Change(name=PLACE_TASK.name, args={"task_id": args.task_id})
+            return executor.propose(turn, [placing])[0]
+        turn.memory.leaves.asked = found.asks
+
+        def says() -> Said:
+            said = found.commit()
+            return Said(said.message, said.preview_id)
+
+        return Move("", Mode.CLARIFY if found.asks else Mode.EXECUTE, self.reported_as, says=says)
+
+
+class NewTime(Shape):
+    start: Moment
+    end: Annotated[Moment | None, Blank] = None
+
+
+class ChooseTime(Action[NewTime]):
+    name = "choose_time"
+    description = "Pick one of the waiting card's times, or another, for its block."
+    args_type = NewTime
+    personal = True
+
+    @property
+    def label(self) -> str:
+        return _("Choose a time")
+
+    def suits(self, scene: Scene) -> bool:
+        return bool(scene.card and scene.card.times)
+
+    def run(self, turn: Turn, args: NewTime) -> Move:
+        """Words move a preview's draft, as dragging does."""
+        actor, card = turn.actor, scenes.waiting_card(turn)
+        if card is None or card.command != PLACE_PREVIEW.name:
+            raise BadInput(_("No card is waiting here. What would you like to do?"))
+        offer = previews.get(actor, card.id)
+        moved = Span(args.start, args.end or _end_for(offer, args.start))
+        with turn.trace.step(Agent.EXECUTOR, card.id) as step:
+            if objection := offer.objection(actor, moved):
+                step.failure, turn.memory.leaves.asked = objection.reason, True
+                text = _("%(why)s What should I change it to?", why=objection.plain)
+                return Move(text, Mode.CLARIFY, card.command, card_id=card.id)
+            gate.save_draft(actor, card.id, offer.at(moved))
+            step.output = "moved"
+        text = _(
+            "Moved to %(slot)s. Shall I confirm that?", slot=dates.span(moved.start, moved.end)
+        )
+        text = sentences([limits.caution(actor, offer.at(moved).changes) or "", text], reader())
+        confirm = Choice(label=_("Confirm"))
+        return Move(text, Mode.EXECUTE, card.command, card_id=card.id, choices=(confirm,))
+
+
+class Subject(Shape):
+    subject: str = ""
+
+
+class DecisionChanged(Action[Subject]):
+    name = "decision_changed"
+    description = (
+        "A date that the project had decided on (a launch, a review) has moved. "
+        "Use it, not update_task, for a task that follows a decision."
+    )
+    args_type = Subject
+
+    @property
+    def label(self) -> str:
+        return _("A decision has changed")
+
+    def suits(self, scene: Scene) -> bool:
+        return scene.project is not None
+
+    def run(self, turn: Turn, args: Subject) -> Move:
+        if not turn.is_shared:
+            raise BadInput(_("Which task or event should I change?"))
+        with turn.trace.step(Agent.EXECUTOR, self.name) as step:
+            step.output = "review_started"
+        text = _(
+            "Noted. I am reviewing this project's new messages now. "
+            "If a decision's date has changed, owners of work tied to it each get a card."
+        )
+        space_id = turn.conversation.space_id
+        return Move(text, Mode.EXECUTE, self.name, lambda: asking.ask(turn.actor, space_id))
+
+
+PLAN_THE_WEEK, MAKE_UP, CHOOSE_TIME = PlanTheWeek(), MakeUp(), ChooseTime()
+DECISION_CHANGED = DecisionChanged()
+
+
+def _end_for(offer: previews.Offer, start: datetime) -> datetime:
+    ends = (one.span.end for one in offer.candidates if one.span.start == start)
+    return next(ends, start + offer.starting_point().length)
