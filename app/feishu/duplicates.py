@@ -36,7 +36,8 @@ def merge_people(workspace_id: str) -> None:
         .where(Person.workspace_id == workspace_id)
     )
     for user_id, person_id in sorted(db.session.execute(senders.distinct())):
-        _merge_person(user_id, person_id)
+        if user_id:
+            _merge_person(user_id, person_id)
 
 
 def merge_group(chat: Chat) -> None:
