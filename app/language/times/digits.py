@@ -70,6 +70,7 @@ def _loosely_written(match: Match, now: datetime) -> Piece | None:
 
 @grammar.rule(
     r"(?<=\bat )([01]\d|2[0-3])h?([0-5]\d)(?= ?(?:$|[,.!?]|on |today|tomorrow))",
+    r"(?:(?<=day )|(?<=day, )|(?<=row )|(?<=row, ))(0\d|1[0-8])([03]0|[14]5)(?=$|[,.!?])",
     r"(1?\d|2[0-3])\.([03]0|[14]5)",
 )
 def _compact_clock(match: Match, now: datetime) -> Piece:

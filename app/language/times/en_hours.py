@@ -1,5 +1,6 @@
 """English clock times, parts of the day and lengths."""
 
+import re
 from datetime import datetime, time, timedelta
 
 from app.language.numbers import EN as N
@@ -75,7 +76,9 @@ def _in_half(hour: int, minute: int, half: str | None) -> Piece:
     rf"|mid[ -]?(?!night)|early (?!morning))?(?P<part>{PART})|tonight|tonite|2nite"
 )
 def _part(match: Match, now: datetime) -> Piece:
-    bare = match["part"] and match[1] in (None, "the") and not match["when"]
+    goal = match[1] == "the" and match.string.endswith(("to ", "for "), 0, match.start())
+    goal = goal and bool(re.compile(NO_NOUN).match(match.string, match.end()))
+    bare = match["part"] and match[1] in (None, "the") and not (match["when"] or goal)
     piece = Piece(part=PARTS[match["part"] or "night"], weak=bool(bare))
     if match[1] in ("every", "each"):
         piece.rule = "FREQ=DAILY"
@@ -126,7 +129,7 @@ def _end_of_work(match: Match, now: datetime) -> Piece:
     rf"(?P<hour>{HOUR})(?P<minute>)(?P<spoken>) or (?:{HOUR}){HALF}",
     r"(?P<hour>[01]?\d|2[0-3])(?::|(?<=1[3-9]|2\d)h)(?P<minute>\d\d)(?P<spoken>)(?P<half>[ap]?)(?<!:\d\d)",
     r"(?:(?<=\bat )|(?<=\bby )|(?<=til )|(?<=till )|(?<=before )"
-    rf"|(?<=around ))(?P<hour>{HOUR}){MINUTE}(?P<half>){NO_NOUN}",
+    rf"|(?<=around )|(?<=after ))(?P<hour>{HOUR}){MINUTE}(?P<half>){NO_NOUN}",
 )
 def _clock(match: Match, now: datetime) -> Piece | None:
     hour, minute = number(match["hour"]), number(match["minute"] or match["spoken"] or "0")

@@ -175,6 +175,8 @@ class Joiner:
             right.rule or (right.clock and gap.strip() in ("on", "of", "in", "for"))
         ):
             return None
+        if left.days_after and self.text.endswith("的", 0, left.start):
+            return None  # "答辩的第二天" counts from a thing, which only the caller can find.
         if left.is_dated and right.days_after is not None:
             if gap not in ("", "的"):
                 return None

@@ -98,7 +98,8 @@ def _two_days(match: Match, now: datetime) -> Piece:
 
 @grammar.rule(
     "(?<![相应合不共])(?:[当同][天日](?![气期])|当晚上?)|同一天(?=的?[早晚上中下\\d])"
-    "|(?P<after>第二天|[次翌]日|隔天|转天)|(?P<before>前一晚|[前头]一天(?=的?(?:[早晚\\d]|[上中下]午)))"
+    "|(?P<after>第二天|[次翌]日|隔天|转天)|"
+    f"(?P<before>前一晚|(?:(?<!{HAN})|(?<=[在到成]))[前头]一天(?=的?(?:[早晚\\d]|[上中下]午)))"
 )
 def _from_that_day(match: Match, now: datetime) -> Piece:
     part = Part.EVENING if "晚" in match[0] else None

@@ -83,6 +83,7 @@ def _part(match: Match, now: datetime) -> Piece:
 
 @grammar.rule(
     rf"(早|晚)(?={N}[点:])",
+    "(?<!最)(早)(?=八(?![\\d点个分]))",
     r"(?:(?<=[周期拜][一二三四五六日])|(?<=[天儿号]))(早|晚)(?![点饭餐会自一些到了起退安于半两操读课班晚])",
 )
 def _short_part(match: Match, now: datetime) -> Piece | None:
@@ -98,7 +99,7 @@ def _named_hour(match: Match, now: datetime) -> Piece:
     return clock(12 if match[0] == "正午" else 24, exact=True)
 
 
-@grammar.rule("(?<=[天年])的?这个?时候")
+@grammar.rule("(?<=[天年])的?这个?(?:时候|点(?!子))")
 def _this_hour(match: Match, now: datetime) -> Piece:
     return Piece(clock=now.time().replace(second=0, microsecond=0), weak=True)
 
@@ -106,6 +107,18 @@ def _this_hour(match: Match, now: datetime) -> Piece:
 @grammar.rule(f"(?:正午|午夜)(?={N})")
 def _named_part(match: Match, now: datetime) -> Piece:
     return Piece(part=Part.MIDDAY if match[0] == "正午" else Part.NIGHT)
+
+
+@grammar.rule(
+    r"(?P<hour>一(?=两)|两(?=三)|三(?=四)|四(?=五)|五(?=六)|六(?=七)|七(?=八)|八(?=九)|九(?=十点)"
+    r"|十一(?=二)).点(?P<sharp>钟)?",
+    r"(?<![\d.:])(?P<hour>\d\d?)[、或]\d\d?点(?P<sharp>钟)?",
+)
+def _rough_hour(match: Match, now: datetime) -> Piece | None:
+    """Of "八九点" the earlier counts."""
+    if not match["sharp"] and POINTS.match(match.string, match.end()):
+        return None
+    return clock(number(match["hour"]))
 
 
 @grammar.rule(
@@ -133,23 +146,12 @@ def _clock(match: Match, now: datetime) -> Piece | None:
 
 
 @grammar.rule(
-    r"(?P<hour>一(?=两)|两(?=三)|三(?=四)|四(?=五)|五(?=六)|六(?=七)|七(?=八)|八(?=九)|九(?=十点)"
-    r"|十一(?=二)).点(?P<sharp>钟)?",
-    r"(?<![\d.:])(?P<hour>\d\d?)[、或]\d\d?点(?P<sharp>钟)?",
-)
-def _rough_hour(match: Match, now: datetime) -> Piece | None:
-    """Of "八九点" the earlier counts."""
-    if not match["sharp"] and POINTS.match(match.string, match.end()):
-        return None
-    return clock(number(match["hour"]))
-
-
-@grammar.rule(
     r"(?:(?<=[上中下]午)|(?<=[早晚]上)|(?<=[今明天一二三四五六日][早晚])) ?"
-    r"(1[0-2]|[1-9])(半)?(?=$|[ ,。]|提醒|开会|叫|-\d\d?(?![\d个号人]))"
+    r"(1[0-2]|[1-9])(半)?(?=$|[ ,。]|提醒|开会|叫|-\d\d?(?![\d个号人]))",
+    "(?<=早)(八)(半)?(?![点个分十天])",
 )
 def _hour_of_part(match: Match, now: datetime) -> Piece:
-    return clock(int(match[1]), 30 if match[2] else 0)
+    return clock(number(match[1]), 30 if match[2] else 0)
 
 
 @grammar.rule(rf"(?<=[改换挪调推][到成为至]) ?({N})(?= ?[吧啊]?(?:$|[,。!]))")
@@ -176,7 +178,7 @@ def _opening_hour(match: Match, now: datetime) -> Piece | None:
     rf"(?P<most>{N}))?(?P<odd>(?<=十)几)?[来多]? ?个?(?P<half>半)?|[大小]?半个?)[多来]? ?"
     rf"(?!(?<=一个){WEEK}(?:末|{WEEKDAY}(?![天个])))"
     r"(?P<unit>秒|分钟|小时|钟头|(?<=[个半])钟(?![表点])|(?<=[个半])h|天(?!气)|周(?![报会末])|星期"
-    r"|礼拜|(?<=[个半多])月|年(?![级会报度])|日(?=[之以]?[内后]))"
+    r"|礼拜|(?<=[个半多])月|(?<!个)年(?![级会报度货])|日(?=[之以]?[内后]))"
     rf"钟?(?P<and_half>半)?(?:零?(?<=[时头零])(?P<minutes>{N})分钟?)?"
 )
 def _length(match: Match, now: datetime) -> Piece | None:

@@ -25,7 +25,8 @@ def _weekdays(match: Match) -> list[int]:
 
 
 @grammar.rule(
-    rf"(?:每(隔)?|(隔)(?=周|[天日]一次))({N})?个?(天|日|{WEEK}|月|季度|半年|年)(?:一次)?|天天"
+    rf"(?:每(隔)?|(隔)(?=周|.{{0,2}}[天日]一次))({N})?个?"
+    rf"(天|日|{WEEK}|月|季度|半年|年)(?:一次)?|天天"
 )
 def _every(match: Match, now: datetime) -> Piece:
     every, unit = number(match[3] or "1"), unit_of(match[4] or "天")

@@ -30,6 +30,9 @@ def meant(when):
         ("今晚十点多", "03-11T22:00"),
         ("8 or 9pm", "03-11T20:00"),
         ("周六早9", "03-14T09:00"),
+        ("周一早八", "03-16T08:00"),
+        ("周日晚上九十点钟", "03-15T21:00"),
+        ("tomorrow, 0900", "03-12T09:00"),
         ("明下午三点", "03-12T15:00"),
         ("听朝九点", "03-12T09:00"),
         ("周五下班", "03-13T18:00"),
@@ -134,6 +137,7 @@ def test_a_series_ends_where_it_was_said_to(text, first, last, count):
         ("下周起每周二", "WEEKLY;BYDAY=TU", "03-17"),
         ("从下周开始每天", "DAILY", "03-16"),
         ("mon/wed/fri 7am", "WEEKLY;BYDAY=MO,WE,FR", "03-13T07:00"),
+        ("隔三天一次", "DAILY;INTERVAL=3", "03-11"),
         ("除了周日每天", "WEEKLY;BYDAY=MO,TU,WE,TH,FR,SA", "03-11"),
     ],
 )
@@ -180,6 +184,7 @@ def test_a_length_is_no_time(text, minutes):
         ("remind me 10 minutes later", ["03-11T10:10"]),
         ("明天汇报国庆销量", ["03-12"]),
         ("记得中秋节回家", ["09-25"]),
+        ("面试的第二天晚上六点", ["03-11T18:00"]),
         ("小明下午三点来", ["03-11T15:00"]),
     ],
 )
@@ -212,6 +217,7 @@ def test_what_cannot_be_known_or_held_is_unread(text):
     "text",
     [
         *("上半年总结", "二季度复盘", "写国庆方案", "圣诞晚会", "第三节课", "加一节课", "合同日期"),
+        *("加一个年货清单", "go to the morning standup"),
         *("听日语", "1-3号楼", "给我两三点建议", "订一个钟点工", "入职第一周", "写第一周周报"),
         *("week 3 reading", "I tried 3 times", "q3 planning", "raise 10m", "christmas party"),
     ],
