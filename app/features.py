@@ -105,6 +105,7 @@ ROUTES = {
         "run_views",
         "draft_views",
         "change_set_views",
+        "note_views",
         "switch_views",
         "api",
         "deleting_api",

@@ -15,12 +15,12 @@ from app.accounts.actor import Actor
 from app.agenda.sketches import CalendarCommand, Sketch
 from app.agenda.wording import listed
 from app.core import dates
-from app.core.db import Json
-from app.core.errors import BadInput, Refusal
+from app.core.db import Json, db, transaction
+from app.core.errors import BadInput, Forbidden, Refusal
 from app.core.i18n import _, ngettext
 from app.core.shapes import Key, Shape, parse
 from app.core.shortening import clip
-from app.proposals import offers
+from app.proposals import gate, offers
 from app.proposals.commands import Stale
 from app.proposals.intents import Line
 from app.proposals.models import Proposal
@@ -229,6 +229,16 @@ class ChangeSet(ShownCommand[Changes, Done], CalendarCommand[Changes, Done]):
 
 
 CHANGE_SET = ChangeSet()
+
+
+def tick(actor: Actor, proposal: Proposal, number: int, *, ticked: bool) -> None:
+    """Change one line of the card's draft. It approves nothing."""
+    with transaction():
+        db.session.refresh(proposal, with_for_update=True)
+        if proposal.command != CHANGE_SET.name or proposal.erased_at:
+            raise Forbidden
+        lines = Changes.model_validate(proposal.shown_args)
+        gate.save_draft(actor, proposal.id, lines.with_line(number, skip=not ticked))
 
 
 def asking(questions: list[str]) -> str:

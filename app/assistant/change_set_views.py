@@ -52,7 +52,7 @@ def save(proposal_id: str, number: int) -> ResponseReturnValue:
 def _card(proposal_id: str) -> Proposal:
     proposal = load(current_actor(), Proposal, proposal_id)
     gate.require_decider(current_actor(), proposal)
-    if proposal.command != CHANGE_SET.name:
+    if proposal.command != CHANGE_SET.name or proposal.erased_at:
         raise Forbidden
     return proposal
 

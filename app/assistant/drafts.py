@@ -1,6 +1,6 @@
 """A draft: a need in writing, with the messages behind each line. It waits to be kicked off."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from enum import StrEnum
 
@@ -9,6 +9,7 @@ from sqlalchemy import update
 
 from app.accounts.actor import Actor, load, take_turn
 from app.assistant.models import Draft, Mode, Stage, Topic
+from app.assistant.workspace import Note
 from app.conversations import cards, copies
 from app.conversations.models import Conversation
 from app.core import clock, dates
@@ -16,7 +17,9 @@ from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Conflict
 from app.core.i18n import _, ngettext
 from app.core.shapes import END_OF_DAY
+from app.core.shortening import clip_line
 from app.language import times
+from app.language.answer import Aspect
 from app.proposals import gate, offers
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal, Status
@@ -33,6 +36,14 @@ class Part(StrEnum):
     SCOPE = "scope"
     CONSTRAINTS = "constraints"
     QUESTIONS = "questions"
+
+
+_PARTS = {
+    Aspect.SCOPE: Part.SCOPE,
+    Aspect.CONSTRAINT: Part.CONSTRAINTS,
+    Aspect.DEADLINE: Part.CONSTRAINTS,
+    Aspect.OPTION: Part.QUESTIONS,
+}
 
 
 class Line(BaseModel, str_strip_whitespace=True):
@@ -116,6 +127,27 @@ def store(draft: Draft, content: Content) -> None:
     draft.content = content.model_dump(mode="json")
     copies.track(draft, made_from=content.covers)
     cards.reword(draft.id, content.text)
+
+
+def lines_from(notes: Iterable[Note]) -> list[Line]:
+    return [
+        Line(
+            part=_PARTS.get(note.aspect, Part.GOAL),
+            text=clip_line(note.text, LONGEST_LINE),
+            message_ids=[note.message_id] if note.message_id else [],
+            note=note.key,
+            is_deadline=note.aspect is Aspect.DEADLINE,
+            owner=note.owner,
+        )
+        for note in notes
+        if note.aspect is not Aspect.OWNER
+    ]
+
+
+def add_lines(draft: Draft, notes: Iterable[Note]) -> None:
+    content = content_of(draft)
+    if new := lines_from(notes):
+        store(draft, content.model_copy(update={"lines": [*content.lines, *new]}))
 
 
 def drop_lines(draft: Draft, note_keys: Collection[str]) -> None:

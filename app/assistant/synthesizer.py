@@ -17,19 +17,11 @@ from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.shapes import Blank, Deadline, Key, Shape, Title
 from app.core.shortening import clip_line
-from app.language.answer import Aspect
 from app.language.scene import Scene
 from app.proposals import offers
 from app.proposals.intents import Example
 from app.tasks.fields import Sections
 from app.tasks.plan_command import CREATE_PLAN, MAX_ITEMS
-
-_PARTS = {
-    Aspect.SCOPE: Part.SCOPE,
-    Aspect.CONSTRAINT: Part.CONSTRAINTS,
-    Aspect.DEADLINE: Part.CONSTRAINTS,
-    Aspect.OPTION: Part.QUESTIONS,
-}
 
 
 class Item(Shape):
@@ -188,15 +180,17 @@ def _new(turn: Turn) -> Draft:
 
 def _written(before: Content, space: Workspace, items: list[Item]) -> Content:
     """A draft that exists only gains what was said since, so that edits stay."""
-    new = [note for note in space.notes if note.message_id not in before.covers]
+    # A note that was typed in beside an existing draft went into it at once.
+    covered = {*before.covers, ""} if before.lines else set()
+    new = [note for note in space.notes if note.message_id not in covered]
     kept = [line for line in before.lines if line.part is not Part.QUESTIONS or line.message_ids]
-    lines = [*kept, *(_line(note) for note in new if note.aspect is not Aspect.OWNER)]
+    lines = [*kept, *drafts.lines_from(new)]
     notes = {note.key: note for note in space.notes}
     if items:
         work = [_item_line(item, notes.get(item.note_id or "")) for item in items]
         # Work that was asked for is never dropped because a model forgot it.
-        covered = {item.note_id for item in items}
-        forgotten = (one for one in lines if not (one.is_suggested or one.note in covered))
+        reworded = {item.note_id for item in items}
+        forgotten = (one for one in lines if not (one.is_suggested or one.note in reworded))
         rest = (one for one in lines if one.part is not Part.SCOPE)
         lines = [*work, *(one for one in forgotten if one.part is Part.SCOPE), *rest]
     for line in lines:
@@ -207,25 +201,15 @@ def _written(before: Content, space: Workspace, items: list[Item]) -> Content:
     distinct: dict[tuple[Part, str], Line] = {}
     for line in (*lines, *unknown):
         distinct.setdefault((line.part, line.text), line)
-    covers = list(dict.fromkeys(note.message_id for note in space.notes))
+    covers = list(dict.fromkeys(note.message_id for note in space.notes if note.message_id))
     return Content(title=before.title, lines=list(distinct.values()), covers=covers)
-
-
-def _line(note: Note) -> Line:
-    return Line(
-        part=_PARTS.get(note.aspect, Part.GOAL),
-        text=clip_line(note.text, LONGEST_LINE),
-        message_ids=[note.message_id],
-        note=note.key,
-        is_deadline=note.aspect is Aspect.DEADLINE,
-    )
 
 
 def _item_line(item: Item, note: Note | None) -> Line:
     return Line(
         part=Part.SCOPE,
         text=clip_line(item.title, LONGEST_LINE),
-        message_ids=[note.message_id] if note else [],
+        message_ids=[note.message_id] if note and note.message_id else [],
         note=note.key if note else "",
         owner=item.owner or "",
         sections=item.estimated_sections,

@@ -201,13 +201,9 @@ def store(topic: Topic, state: State) -> None:
         topic.stage = Stage.CLARIFYING if asks or (space and not space.is_shelved) else None
 
 
-def latest_need(conversation_id: str) -> Topic | None:
-    return _latest(conversation_id, Topic.title != "")
-
-
-def workspace_in(conversation: Conversation) -> Workspace | None:
-    """That of the need that was last talked about."""
-    return Matter.of(latest_need(conversation.id)).state.workspace
+def need_in(conversation: Conversation) -> Matter:
+    """The need that was last talked about."""
+    return Matter.of(_latest(conversation.id, Topic.title != ""))
 
 
 def _is_fresh(left: LeftOpen) -> bool:
@@ -245,7 +241,8 @@ def _need_beside(topic: Topic | None, message: Message) -> Topic | None:
     if topic and topic.title and topic.title in message.text:
         return topic
     named = _latest(message.conversation_id, Topic.title != "", is_named)
-    return named or (topic if topic and topic.title else latest_need(message.conversation_id))
+    own = topic if topic and topic.title else None
+    return named or own or _latest(message.conversation_id, Topic.title != "")
 
 
 def _latest(conversation_id: str, *conditions: ColumnElement[bool]) -> Topic | None:

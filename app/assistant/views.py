@@ -104,7 +104,7 @@ def updates(conversation_id: str) -> ResponseReturnValue:
         seen=page.seen,
         stretch=timeline.changed_since(found, page.seen),
         activity=activity,
-        workspace=topics.workspace_in(found),
+        need=topics.need_in(found),
     )
     return html, {"HX-Trigger": "timeline-changed"}
 
@@ -130,7 +130,7 @@ def _page(found: Conversation | None, form: Form, *, shows_list: bool = False) -
         thread = {
             "stretches": timeline.opening(found, at),
             "activity": timeline.activity(found),
-            "workspace": topics.workspace_in(found),
+            "need": topics.need_in(found),
             "is_keeper": keeping.is_keeper(actor, found),
         }
     return render_template(

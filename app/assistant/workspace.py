@@ -68,6 +68,11 @@ class Workspace(BaseModel):
         return self.about(Aspect.OPTION)
 
     @property
+    def by_heading(self) -> dict[str, list[Note]]:
+        named = aspect_names().items()
+        return {name: notes for aspect, name in named if (notes := self.about(aspect))}
+
+    @property
     def owner(self) -> str:
         """Of the work that has no owner of its own."""
         return next((note.text for note in reversed(self.about(Aspect.OWNER))), "")
@@ -89,6 +94,20 @@ class Workspace(BaseModel):
         if self.offered:
             return _("Say yes, and I will write this up as a draft.")
         return question_about(self.asked[-1]) if set(self.asked[-1:]) & {*self.unknown} else ""
+
+
+def aspect_names() -> dict[Aspect, str]:
+    return {
+        Aspect.GOAL: _("Goals"),
+        Aspect.SUCCESS: _("What success is"),
+        Aspect.AUDIENCE: _("Who it is for"),
+        Aspect.SCOPE: _("Work to do"),
+        Aspect.OWNER: _("Owner"),
+        Aspect.DEADLINE: _("Deadline"),
+        Aspect.CONSTRAINT: _("Constraints"),
+        Aspect.OPTION: _("Options considered"),
+        Aspect.FACT: _("Facts"),
+    }
 
 
 def question_about(aspect: Aspect) -> str:

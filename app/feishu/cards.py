@@ -7,6 +7,8 @@ from pydantic import BaseModel
 
 from app.accounts.actor import Actor, acting_for
 from app.agenda.spans import Span
+from app.assistant.change_set import Changes
+from app.conversations import carried
 from app.conversations.models import Conversation, Message
 from app.core import dates
 from app.core.db import Json, db
@@ -24,12 +26,15 @@ from app.scheduling.repair import showing
 from app.tasks import reminders
 from app.tasks.models import Reminder
 
+Decision = Literal["approve", "reject", "tick", "untick", "undo", "choose"]
+MOST_LINE_BUTTONS = 12
+
 
 class Press(BaseModel):
     """What a button sends back."""
 
     entry_id: Key
-    decision: Literal["approve", "reject"]
+    decision: Decision
     option: Key | None = None
 
 
@@ -49,6 +54,13 @@ def draw(entry: Message, asked: Message | None) -> Json:
         if proposal and entry.card_type == PREVIEW_CARD and not proposal.is_shared:
             return _preview(actor, entry, proposal)
         return _other(entry)
+
+
+def with_choices(reply: Message, text: str) -> Json:
+    """A reply whose choices are buttons."""
+    choices = enumerate(carried.by(reply).choices)
+    buttons = [button(label, _press(reply, "choose", str(number))) for number, label in choices]
+    return card("", [text], buttons, Tone.WAITING)
 
 
 def outcome(proposal: Proposal) -> str:
@@ -84,9 +96,22 @@ def _proposal(actor: Actor, entry: Message, proposal: Proposal) -> Json:
         buttons[:0] = [
             button(_("Approve"), _press(entry, "approve"), primary=True),
             button(_("Reject"), _press(entry, "reject")),
+            *(_line_buttons(entry, args) if isinstance(args, Changes) else ()),
         ]
-    title = _("%(heading)s: %(title)s", heading=summary.heading, title=summary.title)
-    return card(title, [*paragraphs, outcome(proposal)], buttons, _tone(proposal))
+    elif proposal.status is Status.APPLIED and command.can_undo:
+        buttons.append(button(_("Undo"), _press(entry, "undo")))
+    return card(summary.headline, [*paragraphs, outcome(proposal)], buttons, _tone(proposal))
+
+
+def _line_buttons(entry: Message, args: Changes) -> list[Json]:
+    """A longer card's other lines are ticked on the web."""
+    return [
+        button(
+            f"{'☐' if line.skip else '☑'} {number + 1}",
+            _press(entry, "tick" if line.skip else "untick", str(number)),
+        )
+        for number, line in enumerate(args.changes[:MOST_LINE_BUTTONS])
+    ]
 
 
 def _erased(entry: Message, proposal: Proposal) -> Json:
@@ -148,7 +173,7 @@ def _other(entry: Message) -> Json:
     return card(title, [text, closed], [_open(entry)], tone)
 
 
-def _press(entry: Message, decision: Literal["approve", "reject"], option: str = "") -> Json:
+def _press(entry: Message, decision: Decision, option: str = "") -> Json:
     press = Press(entry_id=entry.id, decision=decision, option=option or None)
     return press.model_dump(exclude_none=True)
 

@@ -21,10 +21,11 @@ def card(title: str, paragraphs: Sequence[str | None], buttons: list[Json], tone
     ]
     if buttons:
         elements.append({"tag": "action", "layout": "flow", "actions": buttons})
+    header = {"header": {"title": _plain(title), "template": tone}} if title else {}
     return {
         # Without this a card cannot be patched, and a click changes it for one person only.
         "config": {"update_multi": True},
-        "header": {"title": _plain(title), "template": tone},
+        **header,
         "elements": elements,
     }
 

@@ -9,6 +9,7 @@ from typing import Literal
 
 from sqlalchemy import func, select
 
+from app.conversations import carried
 from app.conversations.models import Conversation, Kind, Message
 from app.core import installation, outbox
 from app.core.db import Json, db, insert, transaction
@@ -18,7 +19,7 @@ from app.feishu import asking, bots, cards
 from app.feishu.client import MESSAGE_GONE, Client, FeishuError
 from app.feishu.models import CONNECTED, SOURCE, Bot, Chat, Person
 from app.feishu.sent_models import Copy
-from app.notifications.feishu import inert
+from app.notifications.feishu import MAX_SUMMARY, inert
 
 SEND = outbox.Topic("feishu.send", Queue.DELIVERY)
 PATCH = outbox.Topic("feishu.patch", Queue.DELIVERY)
@@ -106,9 +107,13 @@ def send_copy(recipient: Recipient, entry: Message, asked: Message | None = None
     if db.session.get(Copy, entry.id):
         return
     revision = entry.revision
-    under = asked if asked and asked.source_system == SOURCE and not asked.recalled_at else None
+    # A tapped choice and a recalled message have no payload, and nothing in Feishu to go under.
+    under = asked if asked and asked.source_system == SOURCE and asked.raw_payload else None
+    text = _OWN_LINK.sub(installation.public_url(), carried.words(entry))
     if entry.kind is Kind.BUSINESS_CARD:
         sent_id = post(recipient, "interactive", cards.draw(entry, asked), entry.id, under)
+    elif carried.by(entry).choices and len(text) <= MAX_SUMMARY:
+        sent_id = post(recipient, "interactive", cards.with_choices(entry, text), entry.id, under)
     else:
         text = _OWN_LINK.sub(installation.public_url(), entry.text)
         sent_id = post(recipient, "text", {"text": inert(text, MAX_TEXT)}, entry.id, under)
@@ -164,7 +169,7 @@ def _recipient(entry: Message) -> Recipient | None:
 def _began_in_feishu(entry: Message) -> bool:
     """Whether it answers a request that was carried over from a chat, under that message's id."""
     asked = asking.behind(entry)
-    origin = db.session.get(Message, asked.source_message_id) if asked else None
+    origin = (db.session.get(Message, asked.source_message_id) or asked) if asked else None
     return origin is not None and origin.source_system == SOURCE
 
 

@@ -115,6 +115,7 @@ def _conversation(owner):
         "chat_import_id": imported.json["data"]["import_id"],
         "conversation_id": conversation_id,
         "draft_id": newest("drafts"),
+        "topic_id": newest("topics", conversation_id=conversation_id),
         "run_id": newest("runs", conversation_id=conversation_id),
         "trace_id": newest("runs", "trace_id", conversation_id=conversation_id),
         "proposal_id": newest("proposals", conversation_id=conversation_id),
