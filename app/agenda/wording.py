@@ -21,7 +21,7 @@ def week_link(moment: datetime) -> Link:
 
 
 def listed(parts: list[str]) -> str:
-    text = parts[0]
+    text = parts[0] if parts else ""
     for part in parts[1:]:
         text = _("%(first)s, %(second)s", first=text, second=part)
     return text
