@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from app.core.i18n import _
-from app.language.answer import AboutCard, Answer, Choice
+from app.language.answer import AboutCard, Answer, Choice, Notes
 from app.language.reader import acts, clauses, features, finding, moments, needs, orders, questions
 from app.language.reader.clauses import Clause, Span
 from app.language.reader.features import Token
@@ -19,7 +19,7 @@ PASTED = 200
 """A message of more characters is taken for pasted text, of which only dated things count."""
 _LEAST_CHANCE = 0.012
 _UNSURE = math.log(0.12)
-_IDLE = ("hello", "thanks", "help", "inert", "chat", "aside")
+_IDLE = ("hello", "thanks", "help", "inert", "chat", "aside", "vague")
 _OF_A_CARD = ("yes", "no", "pick", "only", "also", "same", "meant", "keep")
 _OF_A_NEED = (*needs.ASPECTS, "withdraw", "skip", "draft", "kickoff", "discard", "who")
 
@@ -139,7 +139,7 @@ def _in_context(chances: dict[str, float], sheet: Sheet, *, is_alone: bool) -> d
         fallback = next((name for name, a in needs.ASPECTS.items() if a is asked), "fact")
         chances[fallback] += (chances["inert"] + chances["aside"] + chances["chat"] / 3) / 24
     if not is_alone:
-        chances["aside"] += chances.pop("inert") + chances.pop("chat") * 0.7
+        chances["aside"] += chances.pop("inert") + chances.pop("vague") + chances.pop("chat") * 0.7
     weighed = {action: chance * weights.get(action, 1) for action, chance in chances.items()}
     total = sum(weighed.values())
     return {action: weight / total for action, weight in weighed.items()}
@@ -190,6 +190,13 @@ def read(text: str, scene: Scene) -> Answer:
         return _unsure(message, readings)
     if best.changes or best.lookups or best.notes or best.about_card:
         return _answer(best)
+    if best.remark == "vague":
+        is_resumed = scene.need or scene.quoted
+        return (
+            Answer(notes=Notes())
+            if is_resumed
+            else Answer(question=_("What would you like me to do?"))
+        )
     if best.remark in ("hello", "thanks", "help"):
         return Answer(reply=_manners(best.remark))
     return _unsure(message, readings)
