@@ -9,7 +9,7 @@ from app.feeds import digest, subscriptions
 from app.feishu import chats, forwards, gaps, linking, merging, roster, sending, sign_in
 from app.notifications import delivery, notices
 from app.query import engine_gate, snapshots
-from app.scheduling import outcomes, triggers, watch
+from app.scheduling import bursts, outcomes, triggers, watch
 from app.scheduling.repair import raising
 from app.story.changes import STORY_CHANGED
 from app.supervisor import asking, heartbeats, reviews, steps, suggesting
@@ -32,6 +32,7 @@ HANDLERS: dict[str, Handler] = {
     engine_gate.STEP.name: Handler(engine_gate.step, on_dead=engine_gate.give_up),
     watch.WATCH.name: Handler(watch.wake),
     triggers.TRIGGERED.name: Handler(outcomes.answer, on_dead=outcomes.give_up),
+    bursts.PLAN.name: Handler(bursts.plan, on_dead=bursts.give_up),
     reminders.TASK_DUE.name: Handler(reminders.ring),
     event_reminders.EVENT_DUE.name: Handler(event_reminders.look),
     reminder_answers.SNOOZE_OVER.name: Handler(reminder_answers.ring_again),

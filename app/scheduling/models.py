@@ -66,6 +66,8 @@ class Finding(StrEnum):
     NEEDS_REPAIR = "needs_repair"
     NOTHING_TO_REPAIR = "nothing_to_repair"
     PLANS_CHANGED = "plans_changed"
+    GATHERED = "gathered"
+    """One of a burst, which shares a plan."""
 
 
 class SessionStatus(StrEnum):
@@ -113,6 +115,10 @@ class Trigger(InSpace, Model):
     @property
     def is_repair(self) -> bool:
         return self.trigger_type in REPAIRS
+
+    @property
+    def is_gathered(self) -> bool:
+        return self.finding is Finding.GATHERED
 
     @property
     def is_on_another_clock(self) -> bool:

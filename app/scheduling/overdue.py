@@ -33,7 +33,7 @@ def should_ask(task: Task, deadline: datetime, history: list[Trigger]) -> bool:
 
 def _was_declined(task: Task, trigger: Trigger) -> bool:
     """Its card was answered and left no block, which promises silence until the task changes."""
-    if not trigger.answered or trigger.task_version != task.version:
+    if trigger.is_gathered or not trigger.answered or trigger.task_version != task.version:
         return False
     block = select(Event.id).where(Event.active_preview_id == trigger.preview_id)
     return trigger.preview_id is None or db.session.scalar(block.limit(1)) is None

@@ -50,13 +50,26 @@ def request(actor: Actor, target: Target, source: Source, key: str | None = None
             return Requested(trigger, dedupe_hit=True)
         standing = claim(actor, target.task.id)
         if standing and _still_answers(standing, target):
-            if standing.status is TriggerStatus.PENDING and source is Source.API:
+            may_yield = standing.status is TriggerStatus.PENDING or standing.source is Source.WORKER
+            if may_yield and source is Source.API:
                 standing.source = source  # Now that it is asked for, nothing may overtake it.
             requested = Requested(standing, dedupe_hit=True)
         else:
             requested = Requested(_replace(actor, standing, target, source), dedupe_hit=False)
         keep_key(actor, key, requested.trigger)
         return requested
+
+
+def about(target: Target, source: Source) -> Trigger:
+    return Trigger(
+        trigger_type=target.trigger_type,
+        target_type=target.type,
+        target_id=target.id,
+        task_id=target.task.id,
+        task_version=target.task.version,
+        task_terms=target.terms,
+        source=source,
+    )
 
 
 def repair(actor: Actor, found: Damage, source: Source) -> Trigger:
@@ -116,6 +129,15 @@ def dismiss(actor: Actor, trigger_id: str) -> None:
 
 def note_answer(trigger: Trigger) -> None:
     trigger.answered, trigger.task_version = True, Target.of(trigger).task.version
+
+
+def note_plan_answered(conversation_id: str | None) -> None:
+    """A burst whose plan was in this conversation is over."""
+    theirs = select(Trigger).filter_by(finding=Finding.GATHERED, answered=False)
+    here = theirs.where(Trigger.conversation_id == (conversation_id or ""))
+    for trigger in db.session.scalars(here).all():
+        trigger.answered = True
+        notices.withdraw(trigger.id)
 
 
 def close(trigger: Trigger, finding: Finding | None = None) -> None:
@@ -181,16 +203,8 @@ def _still_answers(standing: Trigger, target: Target) -> bool:
 def _replace(actor: Actor, standing: Trigger | None, target: Target, source: Source) -> Trigger:
     if standing:
         make_way(standing, target)
-    trigger = Trigger(
-        trigger_type=target.trigger_type,
-        target_type=target.type,
-        target_id=target.id,
-        task_id=target.task.id,
-        task_version=target.task.version,
-        task_terms=target.terms,
-        source=source,
-        conversation_id=standing.conversation_id if standing else None,
-    )
+    trigger = about(target, source)
+    trigger.conversation_id = standing.conversation_id if standing else None
     return _raise(actor, trigger)
 
 

@@ -18,9 +18,9 @@ from app.agenda.profile import profile_of
 from app.agenda.spans import Span
 from app.core import clock, outbox
 from app.core.db import db, transaction
-from app.proposals import gate
+from app.proposals import gate, offers
 from app.proposals.models import Proposal
-from app.scheduling import graph, overdue, triggers
+from app.scheduling import bursts, graph, overdue, triggers
 from app.scheduling.candidates import HORIZON, PREVIEW_LASTS
 from app.scheduling.models import REPAIRS, Finding, Source, Trigger, TriggerStatus
 from app.scheduling.repair import raising
@@ -87,8 +87,7 @@ def look(user_id: str) -> None:
         timer = f"watch:{user_id}"
         with transaction():
             # The nearest deadline gets first pick of the free time.
-            for _deadline, key, task, source in sorted(to_raise):
-                triggers.request(actor, Target(task), source, key)
+            bursts.raise_all(actor, [each[1:] for each in sorted(to_raise)])
             if later:
                 look_at(actor, min(later), timer=timer)
             else:
@@ -137,10 +136,11 @@ def _next_due(
     actor: Actor, task: Task, history: list[Trigger], outlook: Outlook, profile: DayProfile
 ) -> Due | None:
     last = history[-1] if history else None
-    if last and last.open_for:
+    waits_in_plan = last and last.is_gathered and not last.answered
+    if last and (last.open_for or (waits_in_plan and last.task_terms == Target(task).terms)):
         if last.status is TriggerStatus.PENDING:
             return None
-        if last.preview_id is None:
+        if last.preview_id is None and not last.is_gathered:
             return _when_room_comes(actor, task, profile)
         terms = last.task_terms
         reminded = any(t.source is Source.REMINDER and t.task_terms == terms for t in history)
@@ -174,7 +174,10 @@ def _last_call(actor: Actor, task: Task, trigger: Trigger, profile: DayProfile) 
     end = task.deadline_at or trigger.created_at + HORIZON
     if end > now + LOOK_AHEAD:
         return Due(end - LOOK_AHEAD, source=None)
-    expired_at = db.session.get_one(Proposal, trigger.preview_id).expires_at
+    if trigger.is_gathered:
+        expired_at = trigger.created_at + offers.LASTS
+    else:
+        expired_at = db.session.get_one(Proposal, trigger.preview_id).expires_at
     window = Span(max(now, expired_at), end)
     if window.end <= window.start:
         return None

@@ -35,16 +35,20 @@ def urgent_times(
 ) -> dict[str, datetime]:
     """Tasks share the free time: each takes the last slot that later deadlines have left."""
     times = {}
+    no_room_for = set()  # Deadlines only get earlier, so a length that has not fitted never will.
     for need in sorted(needs, key=lambda need: (need.deadline, need.task_id), reverse=True):
         by_deadline = need.deadline - profile.urgent_lead
         if need.deadline > now + LOOK_AHEAD:
             times[need.task_id] = by_deadline
+        elif need.sections in no_room_for:
+            times[need.task_id] = min(by_deadline, now)
         elif last := last_slot(profile, busy, need.sections, Span(now, need.deadline)):
             busy = busy.plus(last)
             lead = Span(last.end - profile.urgent_lead, last.end)
             by_room = profile.next_working_moment(lead) or lead.start
             times[need.task_id] = min(by_deadline, by_room, last.start - TIME_TO_ANSWER)
         else:
+            no_room_for.add(need.sections)
             times[need.task_id] = min(by_deadline, now)
     return times
 

@@ -6,7 +6,7 @@ from app.agenda.wording import listed, week_link
 from app.core import dates
 from app.core.errors import Refusal
 from app.core.i18n import _, ngettext
-from app.proposals.models import Proposal
+from app.proposals.models import Proposal, Status
 from app.proposals.offers import Fact, Link, ShownCommand, Summary
 from app.scheduling import rearranging, triggers
 from app.scheduling.models import TriggerStatus
@@ -46,6 +46,11 @@ class PlanWeek(ShownCommand[Changes, Rearranged], CalendarCommand[Changes, Rearr
 
     def undo(self, actor: Actor, result: Rearranged) -> None:
         result.undo.undo(actor)
+
+    def moved(self, proposal: Proposal) -> None:
+        super().moved(proposal)
+        if proposal.status in (Status.APPLIED, Status.REJECTED):
+            triggers.note_plan_answered(proposal.conversation_id)
 
     def places(self, args: Changes) -> set[str]:
         return {change.task_id for change in args.changes if change.op == "add"}

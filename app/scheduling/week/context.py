@@ -29,6 +29,8 @@ class Wishes:
     keep_free: tuple[Span, ...] = ()
     first_ids: tuple[str, ...] = ()
     """The tasks to do before any other, in order."""
+    only_ids: frozenset[str] | None = None
+    """Plan these tasks, dated or not, and no others."""
 
 
 NO_WISHES = Wishes()
@@ -39,6 +41,8 @@ def problem_of(actor: Actor, days: int, wishes: Wishes = NO_WISHES) -> Problem:
     now, profile = clock.now(), profile_of(actor)
     window = Span(now, now + timedelta(days=days))
     is_wanted = Task.deadline_at.is_not(None) | Task.id.in_(wishes.first_ids)
+    if wishes.only_ids is not None:
+        is_wanted = Task.id.in_(wishes.only_ids)
     due = select(Task).where(open_tasks_of(actor), is_wanted)
     tasks = {task.id: task for task in db.session.scalars(due.order_by(Task.id))}
     blocks: dict[str | None, list[Block]] = defaultdict(list)

@@ -1,5 +1,7 @@
 """What a week plan was made from and what it left out, kept so that its card outlives the rows."""
 
+from collections.abc import Sequence
+
 from app.agenda.spans import Span
 from app.agenda.wording import listed
 from app.core import dates
@@ -26,11 +28,8 @@ class Findings(Seen):
     def passed_over(self) -> str | None:
         if not self.undated:
             return None
-        names, more = _quoted(list(self.undated[:MOST_NAMED])), len(self.undated) - MOST_NAMED
-        if more > 0:
-            names = listed([names, _("and %(more)d more", more=more)])
         text = _("Left out for having no deadline: %(names)s. Set one, and plan again.")
-        return text % {"names": names}
+        return text % {"names": named(self.undated)}
 
     @property
     def misfits(self) -> list[Fact]:
@@ -67,6 +66,11 @@ class Findings(Seen):
         if titles := [self.tasks[id].title for id in unplaced.in_the_way]:
             ways.append(_("put off %(names)s", names=_quoted(titles)))
         return ways
+
+
+def named(titles: Sequence[str]) -> str:
+    names, more = _quoted(list(titles[:MOST_NAMED])), len(titles) - MOST_NAMED
+    return listed([names, _("and %(more)d more", more=more)]) if more > 0 else names
 
 
 def _quoted(names: list[str]) -> str:

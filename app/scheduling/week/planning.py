@@ -57,7 +57,10 @@ def work_out(actor: Actor, days: int = DAYS, wishes: Wishes = NO_WISHES) -> Week
         undated=tuple(
             task.title
             for task in records.unplaced(actor)
-            if task.is_important and task.deadline_at is None and task.id not in wishes.first_ids
+            if task.is_important
+            and task.deadline_at is None
+            and task.id not in wishes.first_ids
+            and wishes.only_ids is None
         ),
     )
     return WeekPlan(context.changes_of(problem, solution), findings)
@@ -68,13 +71,19 @@ def offer(
     plan: WeekPlan,
     conversation: Conversation | None = None,
     source_message_ids: Sequence[str] = (),
+    *,
+    unasked: bool = False,
 ) -> Offered:
-    """It replaces any plan that waits. Plans asked for outside a conversation share one."""
+    """It replaces any plan that waits or, if `unasked`, only one in its own conversation.
+
+    Plans asked for outside a conversation share one.
+    """
     with transaction():
         take_turn(actor.user_id)
         conversation = conversation or log.start(actor, _("Week plan"), channel_ref="week-plan")
         for earlier in gate.pending(actor):
-            if earlier.command == PLAN_WEEK.name:
+            is_kept = unasked and earlier.conversation_id != conversation.id
+            if earlier.command == PLAN_WEEK.name and not is_kept:
                 gate.replace(earlier)
         if not plan.changes:
             lines = (_nothing_to_change(plan.findings), plan.findings.passed_over)

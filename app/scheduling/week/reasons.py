@@ -18,6 +18,7 @@ def explain(empty: Board, plan: Board) -> tuple[Unplaced, ...]:
 class _Inquiry:
     def __init__(self, empty: Board, plan: Board) -> None:
         self.empty, self.plan, self.problem = empty, plan, empty.problem
+        self.placed = [job for job in plan.jobs if job.id in plan.placed]
         self.without: Callable[[frozenset[str]], Board] = cache(self._without)
         self.preferences = frozenset(kept.preference_id for kept in self.problem.profile.kept_free)
         eased = _with(self.problem, daily_limit=None)
@@ -115,8 +116,8 @@ class _Inquiry:
         if board is None:
             return ()
         ousted = []
-        for other in self.plan.jobs:
-            for block in self.plan.placed.get(other.id, ()) if other is not job else ():
+        for other in self.placed:
+            for block in self.plan.placed[other.id] if other is not job else ():
                 if board.fits(other, block):
                     board.put(other.id, block)
                 else:
