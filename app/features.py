@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint
 
 from app.agenda.imports import IMPORT_CALENDAR
+from app.agenda.series import EDIT_SERIES
 from app.assistant import drafts
 from app.assistant import erasure as topic_erasure
 from app.assistant.change_set import CHANGE_SET
@@ -137,6 +138,7 @@ COMMANDS: list[Command[Any, Any]] = [
     MOVE_EVENT,
     SWAP_EVENTS,
     DELETE_EVENT,
+    EDIT_SERIES,
     IMPORT_CALENDAR,
     CREATE_PLAN,
     REMEMBER_PREFERENCE,

@@ -5,10 +5,10 @@ from typing import Annotated
 from pydantic import BaseModel, Field, ValidationInfo, field_validator
 
 from app.accounts.access import current_actor
-from app.agenda import events, occurrences
-from app.agenda.fields import EventFields
+from app.agenda import occurrences, series
+from app.agenda.fields import EventFields, Scope, Scoped
 from app.agenda.spans import Span
-from app.core.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
+from app.core.api import PAGE_SIZE, Api, Page, Paged, page_of
 from app.core.i18n import _
 from app.core.shapes import Instant, Moment, Shape
 
@@ -51,8 +51,21 @@ class Window(Paged):
         return cursor
 
 
+class Change(EventFields):
+    scope: Scoped = Scope.THIS
+
+
 class Removal(Shape):
-    whole_series: bool = False
+    scope: Scoped = Scope.THIS
+    whole_series: bool = Field(default=False, description="Every occurrence, past ones too")
+
+
+class Undoable(BaseModel):
+    proposal_id: str | None = Field(description="In a series: `POST /proposals/<id>/undo` takes it")
+
+
+class Changed(Undoable, EventOut):
+    pass
 
 
 def _position(event: occurrences.Occurrence | EventOut) -> str:
@@ -69,15 +82,19 @@ def list_events(query: Window) -> Page[EventOut]:
 
 
 @api.operation("PUT", "/schedule/events/<event_id>")
-def change_event(event_id: str, body: EventFields) -> EventOut:
-    """Replace an event's fields. An occurrence of a series becomes an event with a new id."""
+def change_event(event_id: str, body: Change) -> Changed:
+    """Replace an event's fields. In a series, what differs reaches the occurrences in `scope`.
+
+    An occurrence that is changed alone becomes an event with a new id.
+    """
     actor = current_actor()
-    event = events.change(actor, event_id, body)
-    return EventOut.model_validate(occurrences.find(actor, event.id))
+    event_id, proposal_id = series.edit(actor, event_id, body.scope, body)
+    changed = EventOut.model_validate(occurrences.find(actor, event_id))
+    return Changed(**dict(changed), proposal_id=proposal_id)
 
 
 @api.operation("DELETE", "/schedule/events/<event_id>")
-def delete_event(event_id: str, query: Removal) -> Nothing:
-    """Delete an event or one occurrence, or with `whole_series` every occurrence."""
-    events.remove(current_actor(), event_id, whole_series=query.whole_series)
-    return Nothing()
+def delete_event(event_id: str, query: Removal) -> Undoable:
+    """Delete an event, or the occurrences in `scope`."""
+    _id, undo = series.edit(current_actor(), event_id, query.scope, whole_series=query.whole_series)
+    return Undoable(proposal_id=undo)

@@ -155,10 +155,7 @@ class DayProfile:
         return (day - first_monday).days // 7 + 1 if day >= first_monday else None
 
     def _is_workday(self, day: date) -> bool:
-        if day not in self.marks:
-            return is_workday(day, self.workdays, self.holidays)
-        other = self.marks[day]
-        return other is not None and other.weekday() in self.workdays
+        return is_workday(day, self.workdays, self.holidays, self.marks)
 
     def _days_touching(self, window: Span) -> Iterator[date]:
         # Yesterday's hours may run past midnight.

@@ -3,14 +3,19 @@
 An `occurrence_id` is an `Occurrence.id`: a single event, or one occurrence of a series.
 """
 
+import re
+from collections.abc import Collection
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import islice
 from zoneinfo import ZoneInfo
 
 from app.accounts.actor import Actor, load
-from app.agenda import import_merge, occurrences, recurrence
+from app.agenda import import_merge, marked_days, occurrences, recurrence
 from app.agenda.changes import changing
 from app.agenda.fields import EventFields, Repeat
 from app.agenda.models import ENDLESS, Event
+from app.agenda.recurrence_rule import never
+from app.agenda.recurrence_series import HORIZON, stamp
 from app.agenda.spans import Span
 from app.core.db import db, insert
 from app.core.errors import BadInput
@@ -21,8 +26,14 @@ from app.proposals.models import Proposal
 RULES = {
     Repeat.DAILY: "FREQ=DAILY",
     Repeat.WEEKDAYS: "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR",
+    Repeat.WORKDAYS: f"FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR;{recurrence.ON_WORKDAYS}",
     Repeat.WEEKLY: "FREQ=WEEKLY",
+    Repeat.FORTNIGHTLY: "FREQ=WEEKLY;INTERVAL=2",
+    Repeat.MONTHLY: "FREQ=MONTHLY",
+    Repeat.YEARLY: "FREQ=YEARLY",
 }
+SHORTEST_MONTH = 28
+WORKDAYS_REACH = timedelta(days=50 * 366)
 
 
 def add(actor: Actor, title: str, span: Span, **columns: object) -> Event:
@@ -47,7 +58,7 @@ def create(actor: Actor, fields: EventFields, **columns: object) -> Event:
     return add(
         actor,
         fields.title,
-        _stored(fields.span, fields.all_day, actor.zone),
+        stored(fields.span, fields.all_day, actor.zone),
         location=fields.location,
         all_day=fields.all_day,
         busy=fields.busy and not fields.all_day,
@@ -58,30 +69,92 @@ def create(actor: Actor, fields: EventFields, **columns: object) -> Event:
 
 
 def create_series(
-    actor: Actor, fields: EventFields, repeat: Repeat, until: date | None = None
+    actor: Actor,
+    fields: EventFields,
+    repeat: Repeat,
+    until: date | None = None,
+    weekdays: Collection[int] = (),
 ) -> Event:
-    """`fields` are the first occurrence, and `until` is the last day on which one may start."""
-    rule = f"{RULES[repeat]};UNTIL={until:%Y%m%d}" if until else RULES[repeat]
-    return create_by_rule(actor, fields, rule)
+    """`until` is the last day on which an occurrence may start."""
+    rule = _rule(repeat, fields.start.astimezone(actor.zone).date(), weekdays)
+    return create_by_rule(actor, fields, f"{rule};UNTIL={until:%Y%m%d}" if until else rule)
 
 
 def create_by_rule(actor: Actor, fields: EventFields, rule: str) -> Event:
     """A series that repeats by an RRULE."""
-    first = _stored(fields.span, fields.all_day, actor.zone)
-    entry = recurrence.repeat(
-        fields.title,
-        fields.location,
-        first.start,
-        first.end,
-        actor.zone,
-        rule,
-        all_day=fields.all_day,
-        busy=fields.busy,
-    )
+    event = drafted(actor, fields, rule)
     with changing(actor.workspace_id, actor.user_id):
-        event = create(actor, fields, series=entry.series)
-        event.earliest, event.latest = entry.earliest, entry.latest or ENDLESS
-    return event
+        made = create(actor, fields, series=event.series, on_workdays=event.on_workdays)
+        for name in ("start", "end", "earliest", "latest"):
+            setattr(made, name, getattr(event, name))
+    return made
+
+
+def drafted(actor: Actor, fields: EventFields, rule: str) -> Event:
+    """The series, unsaved. It begins on the first day from `fields.start` that the rule gives."""
+    on_workdays = recurrence.is_on_workdays(rule)
+    if on_workdays and recurrence.is_every_weekday(rule):
+        rest = [f"{name}={value}" for name, value in recurrence.parts_of(rule).items()]
+        rule = ";".join(["FREQ=DAILY", *(p for p in rest if not p.startswith(("FREQ", "BYDAY")))])
+    span = stored(fields.span, fields.all_day, actor.zone)
+
+    def entry(start: datetime, rule: str) -> recurrence.Entry:
+        times = start, start + span.length, actor.zone
+        return recurrence.repeat(
+            fields.title, fields.location, *times, rule, all_day=fields.all_day, busy=fields.busy
+        )
+
+    entry(span.start, rule)  # Refuses a rule that cannot be read.
+    # Without its COUNT, which was counted from a day that may not be the first.
+    uncounted = ";".join(p for p in rule.split(";") if not p.strip().upper().startswith("COUNT"))
+    series = recurrence.stored(entry(span.start, uncounted).series or "")
+    assert series.rule
+    start = series.rule.first_match().replace(tzinfo=series.zone).astimezone(UTC)
+    if on_workdays:
+        count = int(recurrence.parts_of(rule).get("COUNT", 0))
+        held = _on_workdays(actor, entry(start, uncounted), max(count, 1))
+        start, rule = held[0], uncounted
+        if len(held) == count:
+            rule = f"{re.sub('(?i);UNTIL=[^;]*', '', uncounted)};UNTIL={stamp(held[-1])}"
+    made = entry(start, rule)
+    columns = {name: value for name, value in vars(made).items() if name != "fingerprint"}
+    columns |= {"latest": made.latest or ENDLESS, "on_workdays": on_workdays}
+    return Event(id="", space_id=actor.user_id, skipped=[], pinned=False, **columns)
+
+
+def _on_workdays(actor: Actor, entry: recurrence.Entry, count: int) -> list[datetime]:
+    """The first starts that fall on working days."""
+    series = recurrence.stored(entry.series or "")
+    works = marked_days.working_days(actor.user_id, actor.zone)
+    slots = series.slots(entry.start, min(entry.start + WORKDAYS_REACH, HORIZON))
+    held = list(islice((s for s in slots if works(s.astimezone(series.zone).date())), count))
+    if not held:
+        raise never()
+    return held
+
+
+def _rule(repeat: Repeat, first: date, weekdays: Collection[int]) -> str:
+    weekday = recurrence.WEEKDAYS[first.weekday()]
+    if weekdays and repeat in (Repeat.WEEKLY, Repeat.FORTNIGHTLY):
+        return f"{RULES[repeat]};BYDAY={','.join(recurrence.WEEKDAYS[n] for n in sorted(weekdays))}"
+    if repeat is Repeat.MONTHLY_WEEKDAY and first.day <= SHORTEST_MONTH:
+        return f"FREQ=MONTHLY;BYDAY={(first.day + 6) // 7}{weekday}"
+    if repeat in (Repeat.MONTHLY_WEEKDAY, Repeat.MONTHLY_LAST):
+        return f"FREQ=MONTHLY;BYDAY=-1{weekday}"
+    if repeat is Repeat.MONTHLY and first.day > SHORTEST_MONTH:
+        # A month that lacks the date takes its last day.
+        return f"FREQ=MONTHLY;BYMONTHDAY={first.day},-1;BYSETPOS=1"
+    return RULES[repeat]
+
+
+def fields_of(event: occurrences.Occurrence, span: Span) -> EventFields:
+    """Its fields, at other times."""
+    labels = {name: getattr(event, name) for name in ("title", "location", "all_day", "busy")}
+    return EventFields(**labels, **vars(span))
+
+
+def occurrence_needed() -> BadInput:
+    return BadInput(_("This event repeats. Change one of its occurrences."), reason="whole_series")
 
 
 def change(actor: Actor, occurrence_id: str, fields: EventFields) -> Event:
@@ -112,6 +185,8 @@ def remove(actor: Actor, occurrence_id: str, *, whole_series: bool = False) -> N
     with changing(actor.workspace_id, actor.user_id):
         occurrences.find(actor, occurrence_id)
         event = load(actor, Event, event_id)
+        if whole_series and event.detached_from:
+            event = load(actor, Event, event.detached_from)
         if key and not whole_series:
             event.skipped = [*event.skipped, key]
         else:
@@ -136,29 +211,29 @@ def _single(actor: Actor, occurrence_id: str) -> Event:
         import_merge.keep_original(event)
         return event
     if not key:
-        message = _("This event repeats. Change one of its occurrences.")
-        raise BadInput(message, reason="whole_series")
+        raise occurrence_needed()
     event.skipped = [*event.skipped, key]
     return add(
         actor,
         found.title,
-        _stored(found.span, found.all_day, actor.zone),
+        stored(found.span, found.all_day, actor.zone),
         location=found.location,
         all_day=found.all_day,
         busy=found.busy,
         remind_before=event.remind_before,
         detached_from=event.id,
+        detached_key=key,
     )
 
 
 def _place(event: Event, span: Span, zone: ZoneInfo) -> None:
-    stored = _stored(span, event.all_day, zone)
-    event.start = event.earliest = stored.start
-    event.end = event.latest = stored.end
+    span = stored(span, event.all_day, zone)
+    event.start = event.earliest = span.start
+    event.end = event.latest = span.end
     db.session.flush()  # so that a caller inside a larger transaction reads the new version
 
 
-def _stored(span: Span, all_day: bool, zone: ZoneInfo) -> Span:
+def stored(span: Span, all_day: bool, zone: ZoneInfo) -> Span:
     if not all_day:
         return span
     first = span.start.astimezone(zone).date()

@@ -5,7 +5,14 @@ from enum import StrEnum
 from operator import not_
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, StringConstraints, ValidationInfo, field_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    StringConstraints,
+    ValidationInfo,
+    field_validator,
+)
 
 from app.agenda.spans import Span
 from app.core.dates import local
@@ -53,7 +60,24 @@ class EventFields(Times):
 class Repeat(StrEnum):
     DAILY = "daily"
     WEEKDAYS = "weekdays"
+    WORKDAYS = "workdays"
     WEEKLY = "weekly"
+    FORTNIGHTLY = "fortnightly"
+    MONTHLY = "monthly"
+    MONTHLY_WEEKDAY = "monthly_weekday"
+    MONTHLY_LAST = "monthly_last"
+    YEARLY = "yearly"
+
+
+class Scope(StrEnum):
+    """Which occurrences of a series are meant. `ALL` leaves out those that have begun."""
+
+    THIS = "this"
+    FOLLOWING = "following"
+    ALL = "all"
+
+
+Scoped = Annotated[Scope, BeforeValidator(lambda scope: scope or Scope.THIS)]
 
 
 class EventForm(EventFields):
@@ -63,6 +87,7 @@ class EventForm(EventFields):
     busy: Annotated[bool, AfterValidator(not_)] = Field(default=True, validation_alias="free")
     repeat: Annotated[Repeat | None, Blank] = None
     until: Annotated[Day | None, Blank] = None
+    scope: Scoped = Scope.THIS
 
     @field_validator("until")
     @classmethod

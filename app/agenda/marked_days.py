@@ -1,14 +1,19 @@
 """Days that depart from the timetable: a day off, or one that follows another day's classes."""
 
+from collections.abc import Callable
 from datetime import date, timedelta
+from functools import partial
 from typing import Annotated
+from zoneinfo import ZoneInfo
 
 from pydantic import Field
 from sqlalchemy import delete, select
 
 from app.accounts.actor import Actor
 from app.agenda.changes import changing
-from app.agenda.models import MarkedDay
+from app.agenda.day import DayProfile
+from app.agenda.models import DaySettings, MarkedDay
+from app.agenda.workdays import country_of, is_workday
 from app.core.db import db
 from app.core.errors import BadInput
 from app.core.i18n import _
@@ -34,6 +39,14 @@ class Mark(Which):
 def of(user_id: str) -> Marks:
     rows = select(MarkedDay.day, MarkedDay.follows).filter_by(user_id=user_id)
     return {row.day: row.follows for row in db.session.execute(rows.order_by(MarkedDay.day))}
+
+
+def working_days(user_id: str, zone: ZoneInfo) -> Callable[[date], bool]:
+    """Whether the person works on a day, whichever kind of day profile they have."""
+    saved = db.session.get(DaySettings, user_id) or DaySettings()
+    weekdays = frozenset(map(int, saved.workdays)) if saved.workdays else DayProfile.workdays
+    country = country_of(zone.key) if saved.holidays is None else saved.holidays
+    return partial(is_workday, weekdays=weekdays, country=country, marks=of(user_id))
 
 
 def mark(actor: Actor, given: Mark) -> None:

@@ -4,6 +4,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.accounts.models import InSpace
+from app.agenda.amendments import Amendment
 from app.core import clock
 from app.core.db import Id, InWorkspace, Json, Model, belongs_to, refers_to
 
@@ -103,6 +104,12 @@ class Event(InSpace, Model):
     """Keys of occurrences that the person deleted or changed here."""
     detached_from: Mapped[str | None] = belongs_to("schedule_events.id")
     """The series that this event replaces one occurrence of."""
+    detached_key: Mapped[str | None]
+    """The key of that occurrence."""
+    amendments: Mapped[list[Json] | None] = mapped_column(sa.JSON(none_as_null=True))
+    """They may take occurrences beyond `earliest` and `latest`, which stay the rule's."""
+    on_workdays: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
+    """The series is held only on its owner's working days."""
 
     calendar_id: Mapped[str | None] = belongs_to("imported_calendars.id")
     uid: Mapped[str | None]
@@ -117,3 +124,7 @@ class Event(InSpace, Model):
 
     version: Mapped[int] = mapped_column()
     __mapper_args__ = {"version_id_col": version}  # noqa: RUF012
+
+    @property
+    def amended(self) -> list[Amendment]:
+        return [Amendment.model_validate(each) for each in self.amendments or ()]

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import and_, or_, select
 
 from app.accounts.actor import Actor, load
-from app.agenda import marked_days, recurrence
+from app.agenda import amendments, marked_days, recurrence
 from app.agenda.marked_days import Marks
 from app.agenda.models import Event, ImportedCalendar
 from app.agenda.spans import Busy, Span, at
@@ -41,10 +41,16 @@ class Occurrence:
     active_preview_id: str | None
     remind_before: int | None = None
     pinned: bool = False
+    detached: bool = False
+    """It was an occurrence of a series, and has been changed on its own."""
 
     @property
     def span(self) -> Span:
         return Span(self.start, self.end)
+
+    @property
+    def in_series(self) -> bool:
+        return self.recurring or self.detached
 
 
 def between(actor: Actor, window: Span) -> list[Occurrence]:
@@ -54,6 +60,7 @@ def between(actor: Actor, window: Span) -> list[Occurrence]:
     marks = marked_days.of(actor.space())
     timetables = _timetables(actor.space()) if marks else set()
     near = and_(Event.latest >= window.start - slack, Event.earliest < window.end + slack)
+    near = or_(near, Event.amendments.is_not(None))
     if timetables:
         near = or_(near, Event.calendar_id.in_(timetables))
     events = select(Event).where(Event.space_id == actor.space(), near)
@@ -98,16 +105,22 @@ def find(actor: Actor, occurrence_id: str) -> Occurrence:
     event_id, _dot, key = occurrence_id.partition(".")
     event = load(actor, Event, event_id)
     if not key:
-        return _occurrence(event, event, actor.zone)
+        return first_of(event, actor.zone)
     if LENT_TO in key:
         marks = marks_for(event)
         lent = (each for day in marks for each in _lent(event, day, marks[day], actor.zone))
         if found := next((each for each in lent if each.id == occurrence_id), None):
             return found
     instance = recurrence.find(event.series, key, actor.zone) if event.series else None
+    instance = next(_held(event, [instance] if instance else [], actor.zone), None)
     if instance is None or key in event.skipped:
         raise Forbidden
     return _occurrence(event, instance, actor.zone)
+
+
+def first_of(event: Event, zone: ZoneInfo) -> Occurrence:
+    """A single event, or a series as it was first due, under the event's own id."""
+    return _occurrence(event, event, zone)
 
 
 def within(event: Event, window: Span, zone: ZoneInfo) -> Iterator[Occurrence]:
@@ -150,13 +163,33 @@ def usual(
     event: Event, window: Span, zone: ZoneInfo, skipped: Collection[str]
 ) -> Iterator[Occurrence]:
     if event.series:
-        for instance in recurrence.expand(event.series, window.start, window.end, zone):
+        for instance in instances(event, window, zone):
             if instance.key not in skipped:
                 yield _occurrence(event, instance, zone)
         return
     single = _occurrence(event, event, zone)
     if single.span.overlaps(window) or single.start == single.end == window.start:
         yield single
+
+
+def instances(event: Event, window: Span, zone: ZoneInfo) -> list[recurrence.Instance]:
+    """What a series' rule and amendments give, those that were taken out included."""
+    wider = window.widened(amendments.reach(event.amended)) if event.amendments else window
+    found = _held(event, recurrence.expand(event.series or "", wider.start, wider.end, zone), zone)
+    return [each for each in found if each.overlaps(window.start, window.end, zone)]
+
+
+def _held(
+    event: Event, found: list[recurrence.Instance], zone: ZoneInfo
+) -> Iterator[recurrence.Instance]:
+    held = iter(found)
+    if found and event.amendments:
+        series, changes = recurrence.stored(event.series or ""), event.amended
+        held = filter(None, (amendments.amended(series, changes, each) for each in found))
+    if found and event.on_workdays:
+        works = marked_days.working_days(event.space_id, zone)
+        held = (each for each in held if works(each.day(zone)))
+    return held
 
 
 def _occurrence(event: Event, times: Event | recurrence.Instance, zone: ZoneInfo) -> Occurrence:
@@ -175,6 +208,7 @@ def _occurrence(event: Event, times: Event | recurrence.Instance, zone: ZoneInfo
         active_preview_id=event.active_preview_id,
         remind_before=event.remind_before,
         pinned=event.pinned,
+        detached=event.detached_from is not None,
     )
     if not times.all_day:
         return occurrence

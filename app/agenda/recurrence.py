@@ -16,14 +16,17 @@ from app.agenda.recurrence_series import DAWN, DAY, HORIZON, Event, Instance, Se
 from app.core.errors import BadInput
 from app.core.i18n import _
 
-__all__ = ["Entry", "Instance", "expand", "find", "repeat"]
+__all__ = ["Entry", "Instance", "expand", "find", "repeat", "stored"]
 
 MAX_OCCURRENCES = 50_000
 # Windows are rounded out to pages, so that "the next 24 hours" hits the cache all month.
 PAGE = timedelta(days=32)
+WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 MAX_CACHED_PAGES = 4
+ON_WORKDAYS = "X-WORKDAYS=1"
+"""Our own part of an RRULE: holidays drop out, and Monday to Friday takes in make-up days."""
 
-_series = lru_cache(maxsize=1024)(load)
+stored = lru_cache(maxsize=1024)(load)
 
 
 def expand(series: str, start: datetime, end: datetime, zone: ZoneInfo) -> list[Instance]:
@@ -36,7 +39,7 @@ def expand(series: str, start: datetime, end: datetime, zone: ZoneInfo) -> list[
     if last - first < MAX_CACHED_PAGES:
         near = _pages(series, first, last)
     else:
-        near = _series(series).near(start, end)
+        near = stored(series).near(start, end)
     overlapping = (each for each in near if each.overlaps(start, end, zone))
     found = list(islice(overlapping, MAX_OCCURRENCES + 1))
     if len(found) > MAX_OCCURRENCES:
@@ -51,9 +54,7 @@ def expand(series: str, start: datetime, end: datetime, zone: ZoneInfo) -> list[
 def _pages(series: str, first: int, last: int) -> tuple[Instance, ...]:
     # A day more on each side holds the all-day instances of every zone.
     start, end = DAWN + first * PAGE - DAY, DAWN + (last + 1) * PAGE + DAY
-    return tuple(
-        each for each in _series(series).near(start, end) if each.overlaps(start, end, UTC)
-    )
+    return tuple(each for each in stored(series).near(start, end) if each.overlaps(start, end, UTC))
 
 
 def find(series: str, key: str, zone: ZoneInfo) -> Instance | None:
@@ -64,7 +65,22 @@ def find(series: str, key: str, zone: ZoneInfo) -> Instance | None:
         slot = datetime.fromisoformat(key)
     except ValueError:
         return None
-    return _series(series).at(slot) if DAWN <= slot <= HORIZON else None
+    return stored(series).at(slot) if DAWN <= slot <= HORIZON else None
+
+
+def parts_of(rule: str) -> dict[str, str]:
+    pieces = "".join(rule.upper().split()).removeprefix("RRULE:").split(";")
+    return dict(piece.partition("=")[::2] for piece in pieces if piece)
+
+
+def is_on_workdays(rule: str) -> bool:
+    return ON_WORKDAYS in map("=".join, parts_of(rule).items())
+
+
+def is_every_weekday(rule: str) -> bool:
+    parts = parts_of(rule)
+    is_each_week = parts.get("FREQ") in ("DAILY", "WEEKLY") and parts.get("INTERVAL", "1") == "1"
+    return is_each_week and set(parts.get("BYDAY", "").split(",")) == set(WEEKDAYS[:5])
 
 
 def repeat(

@@ -74,6 +74,24 @@ class Rule:
             raise never()
         return rule._counted(count) if count > 0 else rule
 
+    @property
+    def is_within_day(self) -> bool:
+        return self.frequency == "HOURLY" or bool(re.search(r"BYHOUR=\d+,", self.pattern))
+
+    @property
+    def is_weekly(self) -> bool:
+        """Whether it keeps to the same days of the week."""
+        is_daily = self.frequency == "DAILY" and (self.interval == 1 or self.interval % 7 == 0)
+        return is_daily or self.frequency == "WEEKLY"
+
+    def first_match(self) -> datetime:
+        """Weeks and months are counted from this, so an interval does not put it off."""
+        every = replace(self, pattern=re.sub(r";INTERVAL=\d+", "", self.pattern))
+        first = next(every._walk(self.start), None)
+        if first is None or (self.until and first > self.until):
+            raise never()
+        return first
+
     def between(self, first: datetime, last: datetime) -> Iterator[datetime]:
         """The matches from `first` to `last`, both included."""
         last = min(last, self.until or last)

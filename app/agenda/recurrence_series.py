@@ -36,6 +36,9 @@ class Instance:
     all_day: bool
     busy: bool
 
+    def day(self, zone: tzinfo) -> date:
+        return self.start.astimezone(UTC if self.all_day else zone).date()
+
     def overlaps(self, start: datetime, end: datetime, zone: tzinfo) -> bool:
         begins, ends = self.start, self.end
         if self.all_day:
@@ -115,7 +118,7 @@ class Series:
             if last := self.rule.last_by(self.rule.until):
                 slots.append(self._slot(last))
         ends = [each.end for each in self._overridden]
-        ends += [self._instance(slot).end for slot in (max(slots), *self.onward)]
+        ends += [self.regular(slot).end for slot in (max(slots), *self.onward)]
         return max(ends)
 
     def slots(self, first: datetime, last: datetime) -> Iterator[datetime]:
@@ -136,9 +139,10 @@ class Series:
     def _regular(self, first: datetime, last: datetime) -> Iterator[Instance]:
         for slot in self.slots(first, min(last, HORIZON)):
             if slot not in self.overrides and not self._is_removed(slot):
-                yield self._instance(slot)
+                yield self.regular(slot)
 
-    def _instance(self, slot: datetime) -> Instance:
+    def regular(self, slot: datetime) -> Instance:
+        """The occurrence at `slot`, but for an override of its own."""
         origin, model = self.master.start, self.master
         if passed := bisect_left(self.onward, slot):
             origin = self.onward[passed - 1].astimezone(self.zone)

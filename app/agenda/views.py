@@ -1,6 +1,6 @@
 """The calendar page and its dialog."""
 
-from datetime import date, timedelta
+from datetime import datetime, timedelta
 from typing import Annotated
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -9,9 +9,10 @@ from htmx_flask import make_response
 from werkzeug import Response
 
 from app.accounts.access import current_actor
-from app.agenda import events, occurrences
-from app.agenda.fields import EventForm, Times
+from app.agenda import events, occurrences, series, wording
+from app.agenda.fields import EventForm, Scope, Scoped, Times
 from app.agenda.occurrences import Occurrence
+from app.agenda.spans import Span, monday_of
 from app.agenda.week import week_of
 from app.core import clock, dates
 from app.core.errors import BadInput
@@ -30,6 +31,12 @@ class Shown(Shape):
 
 class Move(Times):
     id: Key
+    scope: Scoped = Scope.THIS
+
+
+class Removal(Shape):
+    scope: Scoped = Scope.THIS
+    whole_series: bool = False
 
 
 @views.get("")
@@ -56,14 +63,16 @@ def new() -> ResponseReturnValue:
 def create() -> ResponseReturnValue:
     actor = current_actor()
     try:
+        weekdays = [day for day in range(7) if f"weekday_{day}" in request.form]
         fields = parse(EventForm, request.form)
         if fields.repeat:
-            event = events.create_series(actor, fields, fields.repeat, fields.until)
+            event = events.create_series(actor, fields, fields.repeat, fields.until, weekdays)
         else:
             event = events.create(actor, fields)
     except BadInput as refusal:
         return _dialog(Form.refused(refusal))
-    return _saved(event.id, fields)
+    first = occurrences.first_of(event, actor.zone)
+    return _saved(event.id, first.span)
 
 
 @views.get("/events/<event_id>")
@@ -77,24 +86,35 @@ def change(event_id: str) -> ResponseReturnValue:
     actor = current_actor()
     try:
         fields = parse(EventForm, {"pinned": False, **request.form.to_dict()})
-        event = events.change(actor, event_id, fields)
+        saved_id, undo = series.edit(actor, event_id, fields.scope, fields)
     except BadInput as refusal:
         return _dialog(Form.refused(refusal), occurrences.find(actor, event_id))
-    return _saved(event.id, fields)
+    return _saved(saved_id, fields.span, undo)
 
 
 @views.post("/move")
 def move() -> Response:
-    moved = parse(Move, request.form)
-    return _saved(events.move(current_actor(), moved.id, moved.span).id, moved)
+    actor, moved = current_actor(), parse(Move, request.form)
+    event = occurrences.find(actor, moved.id)
+    if not event.in_series:
+        return _saved(events.move(actor, moved.id, moved.span).id, moved.span)
+    saved_id, undo = series.edit(actor, moved.id, moved.scope, events.fields_of(event, moved.span))
+    return _saved(saved_id, moved.span, undo)
+
+
+@views.post("/undo/<proposal_id>")
+def undo(proposal_id: str) -> Response:
+    series.undo(current_actor(), proposal_id)
+    return done(url_for("calendar.index"), CHANGED)
 
 
 @views.post("/events/<event_id>/delete")
 def delete(event_id: str) -> Response:
     actor = current_actor()
     event = occurrences.find(actor, event_id)
-    events.remove(actor, event_id, whole_series="whole_series" in request.form)
-    return done(_week_url(dates.local(event.start).date()), CHANGED)
+    meant = parse(Removal, request.form)
+    _id, undo = series.edit(actor, event_id, meant.scope, whole_series=meant.whole_series)
+    return _done(event.start, {}, undo)
 
 
 def _form_of(event: Occurrence) -> Form:
@@ -117,22 +137,33 @@ def _form_of(event: Occurrence) -> Form:
 
 
 def _dialog(form: Form, event: Occurrence | None = None) -> tuple[str, int]:
-    conversation_id = event and events.conversation_of(current_actor(), event)
+    actor, monday = current_actor(), monday_of(dates.today())
+    rule = event and series.rule_of(actor, event)
     return dialog(
-        "agenda/_event.html", form.status, form=form, event=event, conversation_id=conversation_id
+        "agenda/_event.html",
+        form.status,
+        form=form,
+        event=event,
+        conversation_id=event and events.conversation_of(actor, event),
+        repeats=rule and wording.repeats(rule),
+        scopes=wording.scopes(),
+        weekdays=[dates.weekday(monday + timedelta(days=n)) for n in range(7)],
     )
 
 
-def _saved(event_id: str, times: Times) -> Response:
-    """Like `done`, and says where the event now is, so that the page can follow it."""
-    url = _week_url(dates.local(times.start).date())
+def _saved(event_id: str, span: Span, undo: str | None = None) -> Response:
+    """Says where the event now is, so that the page can follow it."""
+    start, end = dates.field_value(span.start), dates.field_value(span.end)
+    return _done(span.start, {"id": event_id, "start": start, "end": end}, undo)
+
+
+def _done(moment: datetime, detail: dict[str, str], undo: str | None) -> Response:
+    """Like `done`. After a change to a series, the page offers Undo."""
+    url = url_for("calendar.index", week=dates.local(moment).date().isoformat())
     if not is_htmx():
         return redirect(url, 303)
-    start, end = dates.field_value(times.start), dates.field_value(times.end)
-    triggers = {CHANGED: {"id": event_id, "start": start, "end": end}, "close-dialog": url}
+    if undo:
+        detail = detail | {"undo": url_for("calendar.undo", proposal_id=undo)}
+    triggers = {CHANGED: detail or True, "close-dialog": url}
     response: Response = make_response("", 204, trigger=triggers)
     return response
-
-
-def _week_url(day: date) -> str:
-    return url_for("calendar.index", week=day.isoformat())

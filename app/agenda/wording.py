@@ -1,18 +1,19 @@
 """The calendar in words, for cards and replies."""
 
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 
+from babel import Locale
+from babel.dates import format_date
 from flask import url_for
 
-from app.agenda.events import RULES
-from app.agenda.fields import Repeat
+from app.agenda import recurrence
+from app.agenda.fields import Scope
 from app.core import dates
-from app.core.i18n import _, ngettext
+from app.core.i18n import _, ngettext, reader
 from app.proposals.offers import Link
 
-WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 A_MONDAY = date(2001, 1, 1)
-USUAL_RULES = (*RULES.values(), "FREQ=WEEKLY;INTERVAL=2", "FREQ=MONTHLY")
 
 
 def week_link(moment: datetime) -> Link:
@@ -27,40 +28,88 @@ def listed(parts: list[str]) -> str:
     return text
 
 
+def scopes() -> dict[Scope, str]:
+    return {
+        Scope.THIS: _("Only this one"),
+        Scope.FOLLOWING: _("This and following"),
+        Scope.ALL: _("All that are to come"),
+    }
+
+
 def repeats(rule: str | None) -> str:
     """An RRULE that `recurrence.repeat` has accepted."""
     if not rule:
         return _("Does not repeat")
-    if rule == RULES[Repeat.WEEKDAYS]:
-        return _("Monday to Friday")
-    parts = dict(part.partition("=")[::2] for part in rule.upper().split(";") if part)
-    try:
-        words = [_every(parts.pop("FREQ"), int(parts.pop("INTERVAL", 1)))]
-        if days := parts.pop("BYDAY", None):
-            offsets = [timedelta(days=WEEKDAYS.index(day)) for day in days.split(",")]
-            words += [dates.weekday(A_MONDAY + offset) for offset in offsets]
-        if day := parts.pop("BYMONTHDAY", None):
-            words.append(_("the last day") if day == "-1" else _("day %(day)d", day=int(day)))
-        if count := parts.pop("COUNT", None):
-            words.append(ngettext("%(num)d time in all", "%(num)d times in all", int(count)))
-        if until := parts.pop("UNTIL", None):
-            last = datetime.fromisoformat(until) if "Z" in until else date.fromisoformat(until[:8])
-            words.append(_("until %(day)s", day=dates.day(last)))
-    except (KeyError, ValueError):
-        return _("By a rule of its own")
-    parts.pop("WKST", None)
-    return _("By a rule of its own") if parts else listed(words)
+    parts, on_workdays = recurrence.parts_of(rule), recurrence.is_on_workdays(rule)
+    words = [_every(parts["FREQ"], int(parts.get("INTERVAL", 1)))]
+    is_daily = parts["FREQ"] == "DAILY" and words == [_every("DAILY", 1)] and "BYDAY" not in parts
+    if recurrence.is_every_weekday(rule) or (on_workdays and is_daily):
+        words = [_("Every working day") if on_workdays else _("Monday to Friday")]
+        parts.pop("BYDAY", None)
+        on_workdays = False
+    words += _days(parts)
+    if hours := _numbers(parts, "BYHOUR"):
+        words += [f"{hour:02}:{(_numbers(parts, 'BYMINUTE') or [0])[0]:02}" for hour in hours]
+    if on_workdays:
+        words.append(_("on working days only"))
+    if count := parts.get("COUNT"):
+        words.append(ngettext("%(num)d time in all", "%(num)d times in all", int(count)))
+    if until := parts.get("UNTIL"):
+        with suppress(ValueError, OverflowError):
+            last = datetime.fromisoformat(until)
+            words.append(_("until %(day)s", day=dates.day(last if last.tzinfo else last.date())))
+    return listed(words)
+
+
+def _numbers(parts: dict[str, str], name: str) -> list[int]:
+    return [int(item) for item in parts.get(name, "").split(",") if item]
+
+
+def _days(parts: dict[str, str]) -> list[str]:
+    locale = reader().locale
+    words = [format_date(date(2001, n, 1), "MMM", locale) for n in _numbers(parts, "BYMONTH")]
+    words += [_("the %(nth)s week", nth=_nth(n)) for n in _numbers(parts, "BYWEEKNO")]
+    words += [_("the %(nth)s day", nth=_nth(n)) for n in _numbers(parts, "BYYEARDAY")]
+    days = [day for day in parts.get("BYDAY", "").split(",") if day]
+    numbers, places = _numbers(parts, "BYMONTHDAY"), _numbers(parts, "BYSETPOS")
+    if places == [1] and numbers[1:] == [-1] and not days:
+        return [*words, _("day %(day)d, or the last of a shorter month", day=numbers[0])]
+    if places and set(days) == set(recurrence.WEEKDAYS[:5]) and not numbers:
+        return words + [_("the %(nth)s weekday", nth=_nth(n)) for n in places]
+    for day in days:
+        name = dates.weekday(A_MONDAY + timedelta(days=recurrence.WEEKDAYS.index(day[-2:])))
+        words.append(
+            _("the %(nth)s %(day)s", nth=_nth(int(day[:-2])), day=name) if day[:-2] else name
+        )
+    for n in numbers:
+        if n > 0:
+            words.append(_("day %(day)d", day=n))
+        else:
+            words.append(_("the last day") if n == -1 else _("the %(nth)s day", nth=_nth(n)))
+    return words + [_("the %(nth)s of these", nth=_nth(n)) for n in places]
+
+
+def _nth(number: int) -> str:
+    if number < 0:
+        return _("last") if number == -1 else _("%(nth)s to last", nth=_nth(-number))
+    return {
+        "one": _("%(number)dst", number=number),
+        "two": _("%(number)dnd", number=number),
+        "few": _("%(number)drd", number=number),
+    }.get(Locale(reader().locale).ordinal_form(number), _("%(number)dth", number=number))
 
 
 def _every(frequency: str, interval: int) -> str:
     if interval == 1:
         return {
+            "HOURLY": _("Every hour"),
             "DAILY": _("Every day"),
             "WEEKLY": _("Every week"),
             "MONTHLY": _("Every month"),
             "YEARLY": _("Every year"),
         }[frequency]
     return {
+        "HOURLY": _("Every %(number)d hours", number=interval),
         "DAILY": _("Every %(number)d days", number=interval),
         "WEEKLY": _("Every %(number)d weeks", number=interval),
         "MONTHLY": _("Every %(number)d months", number=interval),

@@ -1,6 +1,6 @@
 """Public holidays and make-up days (调休)."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from datetime import date
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -8,7 +8,13 @@ from importlib.resources import files
 import holidays
 
 
-def is_workday(day: date, weekdays: Set[int], country: str) -> bool:
+def is_workday(
+    day: date, weekdays: Set[int], country: str, marks: Mapping[date, date | None] = {}
+) -> bool:
+    """`marks` are the days that follow another day, or are off."""
+    if day in marks:
+        other = marks[day]
+        return other is not None and other.weekday() in weekdays
     days_off, make_up_days = _special_days(country, day.year)
     return day in make_up_days or (day.weekday() in weekdays and day not in days_off)
 

@@ -19,6 +19,7 @@ from app.agenda.occurrences import LENT_TO, Occurrence
 from app.agenda.recurrence_series import DAY, Series
 from app.agenda.spans import Span
 from app.core.db import db
+from app.feeds import strands
 
 UID_SUFFIX = "@canmou"
 # With METHOD absent, DTSTAMP is the time of the last change. None is stored, so it is a constant,
@@ -53,7 +54,10 @@ def _contents(actor: Actor) -> Iterator[tuple[str, int, Series]]:
             yield each.id, event.version, _single(each)
         if event.series:
             skipped = [key for key in event.skipped if LENT_TO not in key]
-            if series := _without(ics_stored.load(event.series), [*skipped, *dropped]):
+            if event.amendments or event.on_workdays:
+                parts = strands.of(event, {*skipped, *dropped}, actor.zone)
+                yield from ((uid, event.version, series) for uid, series in parts)
+            elif series := _without(ics_stored.load(event.series), [*skipped, *dropped]):
                 yield event.id, event.version, series
         elif not dropped:
             yield event.id, event.version, _single(event)

@@ -7,6 +7,8 @@ from app.agenda import events, occurrences
 from app.agenda.api import EventOut
 from app.agenda.fields import EventFields
 from app.core.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
+from app.core.errors import BadInput
+from app.core.i18n import _
 from app.core.shapes import Blank, Instant, Key
 from app.tasks import records, urgency
 from app.tasks.fields import TaskChanges, TaskFields
@@ -60,6 +62,9 @@ class Reopened(TaskOut):
 
 
 class NewEvent(EventFields):
+    repeat: Annotated[Key | None, Blank] = Field(
+        default=None, description="An RRULE. With `;X-WORKDAYS=1` it follows working days"
+    )
     task_id: Annotated[Key | None, Blank] = None
 
 
@@ -110,7 +115,14 @@ def remove(task_id: str) -> Nothing:
 def add_event(body: NewEvent) -> EventOut:
     """Add an event. With `task_id` it is a block for one of the caller's open tasks."""
     actor = current_actor()
-    event = records.place(actor, body.task_id, body) if body.task_id else events.create(actor, body)
+    if body.task_id and body.repeat:
+        raise BadInput(_("A task's block cannot repeat."), field="repeat")
+    if body.task_id:
+        event = records.place(actor, body.task_id, body)
+    elif body.repeat:
+        event = events.create_by_rule(actor, body, body.repeat)
+    else:
+        event = events.create(actor, body)
     return EventOut.model_validate(occurrences.find(actor, event.id))
 
 

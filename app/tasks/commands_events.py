@@ -7,8 +7,8 @@ from typing import Annotated
 from pydantic import BaseModel
 
 from app.accounts.actor import Actor
-from app.agenda import events, occurrences, wording
-from app.agenda.fields import EventFields, Location, Times
+from app.agenda import events, occurrences, series, wording
+from app.agenda.fields import EventFields, Location, Scope, Times
 from app.agenda.models import Event
 from app.agenda.occurrences import Occurrence
 from app.agenda.sketches import Sketch
@@ -36,12 +36,14 @@ from app.tasks.models import Task
 from app.tasks.undoing import Recording
 
 Moves = list[tuple[Occurrence, Span]]
+Reach = Annotated[Scope | None, Blank, IF_GIVEN]
 
 
 class Move(Times):
     event_id: Key
     title: Annotated[Title | None, Blank, IF_GIVEN] = None
     location: Annotated[Location | None, IF_GIVEN] = None
+    scope: Reach = None
 
     def relabels(self, event: Occurrence) -> bool:
         return self.title not in (None, event.title) or self.location not in (None, event.location)
@@ -55,6 +57,7 @@ class Swap(Shape):
 class Deletion(Shape):
     event_id: Key
     whole_series: bool = False
+    scope: Reach = None
 
 
 class Seen(BaseModel):
@@ -71,26 +74,29 @@ class Moving(WritesCalendar[Args]):
     def moves(self, args: Args, found: list[Occurrence]) -> Moves:
         """Where each of the events goes."""
 
-    def write(self, actor: Actor, args: Args, event: Occurrence, span: Span) -> Event:
-        return events.move(actor, event.id, span)
+    def all_moves(self, actor: Actor, args: Args, found: list[Occurrence]) -> Moves:
+        """With the occurrences that go along."""
+        return self.moves(args, found)
+
+    def write(self, actor: Actor, args: Args, event: Occurrence, span: Span) -> str:
+        return events.move(actor, event.id, span).id
 
     def observe(self, actor: Actor, args: Args) -> Seen:
         found = [occurrences.find(actor, getattr(args, name)) for name in self.vacates]
-        clashes = _clashes(actor, self.moves(args, found))
+        clashes = _clashes(actor, self.all_moves(actor, args, found))
         return Seen(events=found, clashes=[other.id for other in clashes])
 
     def check(self, actor: Actor, args: Args, proposal: Proposal) -> None:
         require_private(proposal)
         require_same(args, proposal, *self.vacates)
         found = _still_there(actor, proposal)
-        moves = self.moves(args, found)
+        moves = self.all_moves(actor, args, found)
         relabels = isinstance(args, Move) and args.relabels(found[0])
         if not relabels and all(event.span == span for event, span in moves):
             raise BadInput(_("That would change nothing."), reason="no_change")
         for event, span in moves:
             if _is_series(event):
-                message = _("This event repeats. Change one of its occurrences.")
-                raise BadInput(message, reason="whole_series")
+                raise events.occurrence_needed()
             if event.task_id and span != event.span:
                 task = db.session.get_one(Task, event.task_id)
                 leaving = proposal.leaving | {each.id for each in found}
@@ -102,13 +108,22 @@ class Moving(WritesCalendar[Args]):
         recording = Recording(actor.user_id, [event.id for event in found])
         moved = [self.write(actor, args, event, span) for event, span in self.moves(args, found)]
         titles = [event.title for event in found]
-        return Written(event_id=moved[0].id, titles=titles, undo=recording.finish(*moved))
+        rows = [db.session.get_one(Event, each.partition(".")[0]) for each in moved]
+        return Written(event_id=moved[0], titles=titles, undo=recording.finish(*rows))
 
     def sketch(self, actor: Actor, args: Args, proposal: Proposal) -> list[Sketch]:
         return [
             Sketch(event.title, span, proposal.id, proposal.conversation_id, event.task_id)
-            for event, span in self.moves(args, Seen.of(proposal).events)
+            for event, span in self.coming_moves(actor, args, proposal)
         ]
+
+    def coming_moves(self, actor: Actor, args: Args, proposal: Proposal) -> Moves:
+        """For a card that waits, whose event may have been changed or deleted since."""
+        found = Seen.of(proposal).events
+        try:
+            return self.all_moves(actor, args, found)
+        except (Forbidden, BadInput):
+            return self.moves(args, found)
 
     def link(self, actor: Actor, args: Args, result: Written) -> Link | None:
         try:
@@ -119,12 +134,15 @@ class Moving(WritesCalendar[Args]):
 
 class MoveEvent(Moving[Move]):
     name = "move_event"
-    description = "Move, lengthen, rename or relocate it. It keeps its length unless end is given."
+    description = (
+        "Move, lengthen, rename or relocate it. It keeps its length unless end is given. "
+        "scope, if it repeats: this, following or all."
+    )
     args_type = Move
     changes_in_place = True
     vacates = ("event_id",)
     form = "agenda/_changed_event_fields.html"
-    editable = ("start", "end", "title", "location")
+    editable = ("start", "end", "title", "location", "scope")
 
     @property
     def label(self) -> str:
@@ -143,17 +161,14 @@ class MoveEvent(Moving[Move]):
         start = start or event.start
         return given | {"start": start, "end": end or start + event.span.length}
 
-    def write(self, actor: Actor, args: Move, event: Occurrence, span: Span) -> Event:
-        # Whatever the card does not change is kept as it is now, not as it was when offered.
-        now = occurrences.find(actor, event.id)
-        fields = EventFields(
-            title=args.title or now.title,
-            location=now.location if args.location is None else args.location,
-            all_day=now.all_day,
-            busy=now.busy,
-            **vars(span),
-        )
-        return events.change(actor, event.id, fields)
+    def write(self, actor: Actor, args: Move, event: Occurrence, span: Span) -> str:
+        return series.change(actor, event.id, _fields(actor, args), _scope(args, event))
+
+    def all_moves(self, actor: Actor, args: Move, found: list[Occurrence]) -> Moves:
+        scope = _scope(args, found[0])
+        if scope is Scope.THIS:
+            return self.moves(args, found)
+        return series.moves(actor, args.event_id, _fields(actor, args), scope)
 
     def moves(self, args: Move, found: list[Occurrence]) -> Moves:
         return [(found[0], args.span)]
@@ -165,12 +180,15 @@ class MoveEvent(Moving[Move]):
             facts.append(Fact(_("Title"), args.title or "", event.title))
         if args.location not in (None, event.location):
             facts.append(Fact(_("Location"), args.location or _("Not set"), event.location))
+        waits = proposal.waits_on(actor)
         return Summary(
             self.label if args.relabels(event) else _("Move event"),
             event.title,
-            facts,
-            note=_("Only this occurrence changes.") if event.recurring else None,
-            warning=_warning(actor, proposal, [(event, args.span)]),
+            facts + _scope_facts(args, event),
+            note=_note(args, event),
+            warning=_warning(
+                actor, proposal, self.coming_moves(actor, args, proposal) if waits else []
+            ),
         )
 
     def ask(self, actor: Actor, args: Move) -> str:
@@ -179,21 +197,29 @@ class MoveEvent(Moving[Move]):
             gist = wording.listed(
                 [*filter(None, (args.title, args.location)), _when(event, args.span)]
             )
+            gist = _reaching(gist, args, event)
             return _("Change “%(title)s”? %(gist)s.", title=event.title, gist=gist)
-        return _("Move “%(title)s” to %(when)s?", title=event.title, when=_when(event, args.span))
+        when = _reaching(_when(event, args.span), args, event)
+        return _("Move “%(title)s” to %(when)s?", title=event.title, when=when)
 
     def told(self, actor: Actor, args: Move, result: Written) -> str:
         event, before = occurrences.find(actor, result.event_id), result.titles[0]
         if args.title not in (None, before) or args.location:
             gist = wording.listed([*filter(None, (args.title, args.location)), _when(event)])
-            return _("Changed “%(title)s”: %(gist)s.", title=before, gist=gist)
-        return _("Moved “%(title)s” to %(when)s.", title=event.title, when=_when(event))
+            return _(
+                "Changed “%(title)s”: %(gist)s.", title=before, gist=_reaching(gist, args, event)
+            )
+        when = _reaching(_when(event), args, event)
+        return _("Moved “%(title)s” to %(when)s.", title=event.title, when=when)
 
     def form_values(self, args: Move, proposal: Proposal) -> Json:
         [event] = Seen.of(proposal).events
         location = event.location if args.location is None else args.location
         labels = {"title": args.title or event.title, "location": location}
         return super().form_values(args, proposal) | labels
+
+    def scope_choices(self, proposal: Proposal) -> list[tuple[Scope, str]]:
+        return list(wording.scopes().items()) if Seen.of(proposal).events[0].in_series else []
 
 
 class SwapEvents(Moving[Swap]):
@@ -254,7 +280,7 @@ class SwapEvents(Moving[Swap]):
 
 class DeleteEvent(WritesCalendar[Deletion]):
     name = "delete_event"
-    description = "It is off."
+    description = "It is off. scope as in move_event; whole_series erases the past too."
     args_type = Deletion
     vacates = ("event_id",)
     form = "agenda/_deletion_fields.html"
@@ -278,7 +304,10 @@ class DeleteEvent(WritesCalendar[Deletion]):
     def apply(self, actor: Actor, args: Deletion, proposal: Proposal) -> Written:
         [event] = Seen.of(proposal).events
         recording = Recording(actor.user_id, [event.id], frees=not _takes_series(args, event))
-        events.remove(actor, event.id, whole_series=args.whole_series)
+        if args.whole_series:
+            events.remove(actor, event.id, whole_series=True)
+        else:
+            series.remove(actor, event.id, _scope(args, event))
         return Written(event_id=event.id, titles=[event.title], undo=recording.finish())
 
     def sketch(self, actor: Actor, args: Deletion, proposal: Proposal) -> list[Sketch]:
@@ -289,24 +318,28 @@ class DeleteEvent(WritesCalendar[Deletion]):
         if _takes_series(args, event):
             facts = [Fact(_("When"), _("Every occurrence, past ones too"))]
             return Summary(_("Delete the series"), event.title, facts)
-        note = _("Only this occurrence changes.") if event.recurring else None
-        return Summary(self.label, event.title, [Fact(_("When"), _when(event))], note)
+        facts = [Fact(_("When"), _when(event)), *_scope_facts(args, event)]
+        return Summary(self.label, event.title, facts, _note(args, event))
 
     def ask(self, actor: Actor, args: Deletion) -> str:
         event = occurrences.find(actor, args.event_id)
         if _takes_series(args, event):
             return _("Delete every occurrence of “%(title)s”?", title=event.title)
-        return _("Delete “%(title)s” on %(when)s?", title=event.title, when=_when(event))
+        when = _reaching(_when(event), args, event)
+        return _("Delete “%(title)s” on %(when)s?", title=event.title, when=when)
 
     def told(self, actor: Actor, args: Deletion, result: Written) -> str:
         return _("Removed “%(title)s” from your calendar.", title=result.titles[0])
 
     def can_edit(self, proposal: Proposal) -> bool:
         [event] = Seen.of(proposal).events
-        return event.recurring and not _is_series(event)
+        return event.in_series and not _is_series(event)
 
     def read_form(self, posted: Mapping[str, str], args: Deletion) -> Json:
-        return dict(args) | {"whole_series": "whole_series" in posted}
+        return dict(args) | {"whole_series": "whole_series" in posted, "scope": posted.get("scope")}
+
+    def scope_choices(self, proposal: Proposal) -> list[tuple[Scope, str]]:
+        return list(wording.scopes().items())
 
 
 MOVE_EVENT, SWAP_EVENTS, DELETE_EVENT = MoveEvent(), SwapEvents(), DeleteEvent()
@@ -334,12 +367,42 @@ def _warning(actor: Actor, proposal: Proposal, moves: Moves) -> str | None:
     return clash_warning(_clashes(actor, moves), proposal) if proposal.waits_on(actor) else None
 
 
+def _fields(actor: Actor, args: Move) -> EventFields:
+    """Whatever the card does not change is kept as it is now, not as it was when offered."""
+    fields = events.fields_of(occurrences.find(actor, args.event_id), args.span)
+    return fields.model_copy(
+        update=args.model_dump(include={"title", "location"}, exclude_none=True)
+    )
+
+
+def _scope(args: Move | Deletion, event: Occurrence) -> Scope:
+    return args.scope if args.scope and event.in_series else Scope.THIS
+
+
+def _scope_facts(args: Move | Deletion, event: Occurrence) -> list[Fact]:
+    scope = _scope(args, event)
+    return [] if scope is Scope.THIS else [Fact(_("Applies to"), wording.scopes()[scope])]
+
+
+def _note(args: Move | Deletion, event: Occurrence) -> str | None:
+    if _scope(args, event) is not Scope.THIS:
+        return _("Past occurrences stay as they were.")
+    return _("Only this occurrence changes.") if event.recurring else None
+
+
+def _reaching(words: str, args: Move | Deletion, event: Occurrence) -> str:
+    return {
+        Scope.FOLLOWING: _("%(when)s, and those that follow", when=words),
+        Scope.ALL: _("%(when)s, and all others to come", when=words),
+    }.get(_scope(args, event), words)
+
+
 def _is_series(event: Occurrence) -> bool:
     return event.recurring and "." not in event.id
 
 
 def _takes_series(args: Deletion, event: Occurrence) -> bool:
-    return _is_series(event) or (event.recurring and args.whole_series)
+    return _is_series(event) or (event.in_series and args.whole_series)
 
 
 def _when(event: Occurrence, span: Span | None = None) -> str:

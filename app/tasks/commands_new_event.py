@@ -7,9 +7,10 @@ from typing import Annotated
 from pydantic import BaseModel, ValidationInfo, field_validator
 
 from app.accounts.actor import Actor
-from app.agenda import events, occurrences, recurrence, wording
+from app.agenda import events, occurrences, wording
 from app.agenda.fields import MAX_LEAD, EventFields, Lead, Location, Times
 from app.agenda.occurrences import Occurrence
+from app.agenda.series import LOOK_AHEAD
 from app.agenda.sketches import Sketch
 from app.agenda.spans import Busy, Span
 from app.core import dates
@@ -30,8 +31,6 @@ from app.tasks.calendar_commands import (
 )
 from app.tasks.undoing import Recording
 
-LOOK_AHEAD = timedelta(weeks=8)
-"""How much of a series is drawn dashed and searched for clashes."""
 MINUTE = timedelta(minutes=1)
 USUAL_LENGTH = timedelta(hours=1)
 
@@ -55,6 +54,17 @@ class NewEvent(Times):
     def remind_before(self) -> int | None:
         return (self.start - self.remind_at) // MINUTE if self.remind_at else None
 
+    @property
+    def fields(self) -> EventFields:
+        return EventFields(
+            title=self.title,
+            start=self.start,
+            end=self.end,
+            location=self.location or "",
+            all_day=bool(self.all_day),
+            remind_before=self.remind_before,
+        )
+
 
 class TimesAndLead(Times):
     remind_before: Lead = None
@@ -68,7 +78,7 @@ class CreateEvent(WritesCalendar[NewEvent]):
     name = "create_event"
     description = (
         "Something at a fixed time; an hour unless end is given. "
-        "repeat is an RRULE, with COUNT or UNTIL if it ends."
+        "repeat is an RRULE, with COUNT or UNTIL if it ends, and X-WORKDAYS=1 for working days."
     )
     args_type = NewEvent
     form = "agenda/_new_event_fields.html"
@@ -102,19 +112,11 @@ class CreateEvent(WritesCalendar[NewEvent]):
         refuse_new_clash(_clashes(actor, args), Clashes.model_validate(proposal.seen).ids)
 
     def apply(self, actor: Actor, args: NewEvent, proposal: Proposal) -> Written:
-        fields = EventFields(
-            title=args.title,
-            start=args.start,
-            end=args.end,
-            location=args.location or "",
-            all_day=bool(args.all_day),
-            remind_before=args.remind_before,
-        )
         recording = Recording(actor.user_id)
         if args.repeat:
-            event = events.create_by_rule(actor, fields, args.repeat)
+            event = events.create_by_rule(actor, args.fields, args.repeat)
         else:
-            event = events.create(actor, fields)
+            event = events.create(actor, args.fields)
         return Written(event_id=event.id, undo=recording.finish(event))
 
     def sketch(self, actor: Actor, args: NewEvent, proposal: Proposal) -> list[Sketch]:
@@ -122,7 +124,7 @@ class CreateEvent(WritesCalendar[NewEvent]):
         return [Sketch(args.title, span, *where) for span in _spans(actor, args)]
 
     def describe(self, actor: Actor, args: NewEvent, proposal: Proposal) -> Summary:
-        facts = [Fact(_("When"), in_words(args.span, all_day=bool(args.all_day)))]
+        facts = [Fact(_("When"), in_words(_first(actor, args), all_day=bool(args.all_day)))]
         if args.location:
             facts.append(Fact(_("Location"), args.location))
         if args.repeat:
@@ -137,13 +139,14 @@ class CreateEvent(WritesCalendar[NewEvent]):
         return Summary(self.label, args.title, facts, warning=warning)
 
     def ask(self, actor: Actor, args: NewEvent) -> str:
-        return _("Add “%(title)s” to your calendar? %(when)s.", title=args.title, when=_when(args))
+        when = _when(actor, args)
+        return _("Add “%(title)s” to your calendar? %(when)s.", title=args.title, when=when)
 
     def told(self, actor: Actor, args: NewEvent, result: Written) -> str:
-        return _("Added “%(title)s”: %(when)s.", title=args.title, when=_when(args))
+        return _("Added “%(title)s”: %(when)s.", title=args.title, when=_when(actor, args))
 
     def link(self, actor: Actor, args: NewEvent, result: Written) -> Link:
-        return wording.week_link(args.start)
+        return wording.week_link(_first(actor, args).start)
 
     def form_values(self, args: NewEvent, proposal: Proposal) -> Json:
         return super().form_values(args, proposal) | {"remind_before": args.remind_before}
@@ -158,15 +161,22 @@ class CreateEvent(WritesCalendar[NewEvent]):
         return super().read_form(posted, args) | {"remind_at": remind_at}
 
     def repeat_choices(self, args: NewEvent) -> Iterable[tuple[str, str]]:
-        rules = ("", *wording.USUAL_RULES, args.repeat or "")
+        rules = ("", *events.RULES.values(), args.repeat or "")
         return {rule: wording.repeats(rule) for rule in rules}.items()
 
 
 CREATE_EVENT = CreateEvent()
 
 
-def _when(args: NewEvent) -> str:
-    first = in_words(args.span, all_day=bool(args.all_day))
+def _first(actor: Actor, args: NewEvent) -> Span:
+    """A series begins on the first day that its rule gives."""
+    if not args.repeat:
+        return args.span
+    return occurrences.first_of(events.drafted(actor, args.fields, args.repeat), actor.zone).span
+
+
+def _when(actor: Actor, args: NewEvent) -> str:
+    first = in_words(_first(actor, args), all_day=bool(args.all_day))
     if not args.repeat:
         return first
     return _("%(repeats)s, starting %(when)s", repeats=wording.repeats(args.repeat), when=first)
@@ -177,8 +187,8 @@ def _spans(actor: Actor, args: NewEvent) -> list[Span]:
         return []
     if not args.repeat:
         return [args.span]
-    made = recurrence.repeat(args.title, "", args.start, args.end, actor.zone, args.repeat)
-    found = recurrence.expand(made.series or "", args.start, args.start + LOOK_AHEAD, actor.zone)
+    made = events.drafted(actor, args.fields, args.repeat)
+    found = occurrences.instances(made, Span(args.start, args.start + LOOK_AHEAD), actor.zone)
     return [Span(each.start, each.end) for each in found]
 
 

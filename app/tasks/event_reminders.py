@@ -85,7 +85,9 @@ def _set_alarm(actor: Actor, alarm: EventAlarm | None, due_at: datetime | None) 
 def _reminding(user_id: str, since: datetime) -> Sequence[Event]:
     slack = timedelta(days=1)  # All-day dates are stored as UTC, whatever the person's zone.
     events = select(Event).where(
-        Event.space_id == user_id, Event.remind_before.is_not(None), Event.latest >= since - slack
+        Event.space_id == user_id,
+        Event.remind_before.is_not(None),
+        (Event.latest >= since - slack) | Event.amendments.is_not(None),
     )
     return db.session.scalars(events).all()
 

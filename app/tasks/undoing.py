@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from pydantic import BaseModel
-from sqlalchemy import or_, select
+from sqlalchemy import select
 
 from app.accounts.actor import Actor, actor_of
 from app.accounts.models import User
-from app.agenda import occurrences
+from app.agenda import occurrences, series
 from app.agenda.changes import changing
 from app.agenda.models import Event
 from app.agenda.spans import Span
@@ -51,11 +51,9 @@ class Recording:
         self._owner = _person(owner_id)
         found = [occurrences.find(self._owner, each) for each in ids]
         self._spans = [each.span for each in found if each.busy and frees]
-        rows = [each.id.partition(".")[0] for each in found]
+        rows = [row for each in found for row in series.rows(self._owner, each.id)]
         # A deletion reaches the rows that refer to these.
-        related = select(Event.id).where(
-            or_(Event.detached_from.in_(rows), Event.makeup_for_event_id.in_(rows))
-        )
+        related = select(Event.id).where(Event.makeup_for_event_id.in_(rows))
         self._snapshot = Snapshot(Event, [*rows, *db.session.scalars(related)])
 
     def finish(self, *written: Event) -> CalendarChange:

@@ -5,6 +5,7 @@ import { read, write } from "./week-steps.js";
 const POLL_MS = 20_000;
 const calendar = document.getElementById("calendar");
 const mover = document.getElementById("mover");
+const notice = document.getElementById("series-notice");
 const dialog = document.getElementById("dialog");
 const grid = () => calendar.querySelector("week-grid");
 const on = (name, listener) => document.addEventListener(name, listener);
@@ -49,9 +50,40 @@ on("calendar-changed", ({ target, detail }) => {
     const week = grid().shows(detail.start, detail.end) ? grid().dataset.monday : detail.start.slice(0, 10);
     history.replaceState(null, "", `?week=${week}`);
   }
+  if (target === notice) show(detail, "edit");
+  else offer(detail, target === mover);
+  // An occurrence may have gone back into its series, under the id that it had.
+  if (target !== mover) newIds.clear();
   if (target !== mover) return refresh();
   sending.saved = true;
   newIds.set(sending.id, detail.id);
+});
+
+// After a change to a series: Undo, and after a drag the wider scopes. Steps on one occurrence,
+// and the scope that follows them, are undone together.
+let undos = [];
+let offered = {};
+
+function offer(detail, isDrag) {
+  if (!isDrag || (newIds.get(sending.id) ?? sending.id) !== offered.id) undos = [];
+  show(detail, isDrag ? "drag" : "edit");
+}
+
+function show(detail, after) {
+  offered = detail;
+  if (detail.undo) undos.push(detail.undo);
+  notice.hidden = !detail.undo;
+  for (const part of notice.querySelectorAll("[data-after]")) part.hidden = part.dataset.after !== after;
+}
+
+notice.addEventListener("click", async ({ target }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  const { scope, undo } = button.dataset;
+  const post = (url, values) => htmx.ajax("POST", url, { source: notice, values, swap: "none" }).catch(() => {});
+  if (scope) return post(mover.dataset.url, { id: offered.id, start: offered.start, end: offered.end, scope });
+  notice.hidden = true;
+  if (undo !== undefined) while (undos.length) await post(undos.pop());
 });
 
 on("cards-changed", refresh);

@@ -110,6 +110,7 @@ _ARGUMENTS = {
     "supervisor_api": {"run_id": "review_id"},
     "chat_imports": {"proposal_id": "chat_import_id"},
     "imports": {"proposal_id": "import_id"},
+    "calendar": {"proposal_id": "series_edit_id"},
     "tune": {"proposal_id": "preview_id"},
     "inbox": {"item_id": "card_id"},
 }

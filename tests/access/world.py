@@ -78,7 +78,14 @@ def _calendar(desk):
     desk.event("Mon 14:00", "Mon 15:00", MINE, location=MINE)
     owner.pages.post("/calendar/import", data={"file": (BytesIO(text.encode()), "next.ics")})
     import_id = newest("proposals", command="import_calendar")
-    return {"calendar_id": calendar_id, "subscription_id": calendar_id, "import_id": import_id}
+    weekly = desk.event("Sun 06:00", "Sun 07:00", MINE, repeat="FREQ=WEEKLY")
+    edited = owner.api.data("DELETE", f"/schedule/events/{weekly}")
+    return {
+        "calendar_id": calendar_id,
+        "subscription_id": calendar_id,
+        "import_id": import_id,
+        "series_edit_id": edited["proposal_id"],
+    }
 
 
 def _work(desk, project_id):

@@ -130,6 +130,29 @@ def test_quick_keys_move_one_occurrence_into_the_next_week(owner, calendar):
     assert [start for start, _end in times(owner)[:2]] == ["09T15:30", "14T15:00"]
 
 
+def test_a_drag_offers_the_rest_of_the_series_and_one_undo(owner, calendar):
+    put_series(owner, Repeat.WEEKLY, "Gym", "05T12:00", "05T13:00")
+    page, before = calendar(), times(owner)
+    drag(block(page, "Gym"), 1, 60)
+    page.get_by_role("button", name="This and following").click()
+    expect(page.get_by_text("The series has been changed.")).to_be_visible()
+    assert [start for start, _end in times(owner)[:2]] == ["06T13:00", "13T13:00"]
+    page.get_by_role("button", name="Undo").click()
+    expect(block(page, "Gym")).to_contain_text("12:00–13:00")
+    assert times(owner) == before
+
+    block(page, "Gym").click()
+    page.get_by_label("This and following").check()
+    page.get_by_label("Title").fill("Swim")
+    page.keyboard.press("Enter")
+    block(page, "Swim").click()
+    assert {each["title"] for each in listed(owner)} == {"Swim"}
+    page.get_by_label("This and following").check()
+    page.get_by_role("button", name="Delete", exact=True).click()
+    expect(block(page, "Swim")).to_have_count(0)
+    assert listed(owner) == []
+
+
 def test_an_event_is_added_at_a_click_then_edited_and_deleted(owner, calendar):
     page = calendar()
     page.on("dialog", lambda question: question.accept())

@@ -314,3 +314,22 @@ class TestInAProject:
         shared = chat.api.data("POST", "/task/create", title="Solder", project_id=project.id)
         with pytest.raises(Refusal, match=r"^That time is taken\.$"):
             chat.propose("place_task", task_id=shared["id"], **THURSDAY)
+
+
+def test_a_card_moves_or_ends_a_series_from_one_occurrence_on(chat):
+    ids = chat.series("Tue 10:00", "Tue 10:30")
+    chat.event("Thu 16:00", "Thu 17:00", title="Dentist")
+    before, later = everything(), {"start": at("Wed 16:00"), "end": at("Wed 16:30")}
+    moving = chat.propose("move_event", event_id=ids[1], scope="following", **later)
+    assert "This and following" in chat.page()
+    assert "It overlaps “Dentist”" in chat.page()
+    chat.press(moving, "approve")
+    hours = [each["start"][11:13] for each in chat.calendar() if each["recurring"]]
+    assert hours[:3] == ["10", "16", "16"]
+
+    ending = chat.propose("delete_event", event_id=ids[1])
+    chat.press(ending, "edit", scope="following")
+    assert [each["id"] for each in chat.calendar() if each["recurring"]] == ids[:1]
+    for proposal in (ending, moving):
+        chat.press(proposal, "undo")
+    assert everything() == before
