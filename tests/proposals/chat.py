@@ -12,7 +12,7 @@ class Chat(Desk):
 
     def propose(self, name, **args):
         source = log.say(
-            self.conversation, offers.vet(self.person.actor, self.conversation, name, args)
+            self.conversation, offers.vet(self.person.actor, self.conversation, name, args).question
         )
         return offers.offer(self.person.actor, self.conversation, name, args, [source.id])
 
