@@ -128,6 +128,10 @@ def _moves(turn: Turn, read: Reading) -> list[Move]:
     memory, answer = turn.memory, read.answer
     if read.approves and (card := memory.open_card or memory.others_card):
         return [executor.decide(turn, card, approve=True)]
+    if turn.holds_session and answer.card is not AboutCard.DROP:
+        # The scheduler's question holds the conversation: anything but an answer has it repeated.
+        named = (one for one in answer.changes if one.name == MAKE_UP.name)
+        return [_run(turn, MAKE_UP, next(named, Change(name=MAKE_UP.name)))]
     answer, moves = _without_personal(turn, answer) if turn.is_shared else (answer, [])
     is_emptied = answer.card is AboutCard.REPLACE and answer == Answer(
         card=answer.card, reply=answer.reply
@@ -140,8 +144,6 @@ def _moves(turn: Turn, read: Reading) -> list[Move]:
     if answer.notes:
         moves.append(coach.take_notes(turn, answer, by_model=read.by == "model"))
     moves += _changes(turn, answer, by_model=read.by == "model")
-    if turn.holds_session and not (moves or answer.reply or answer.is_open_talk):
-        return [MAKE_UP.run(turn, MAKE_UP.args_type())]
     choices = tuple(filter(None, (executor.worded(turn, one) for one in answer.choices)))
     if (answer.question or choices) and not memory.leaves.asked:
         moves.append(clarifier.ask(turn, answer.question, choices))
