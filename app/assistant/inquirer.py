@@ -72,8 +72,10 @@ def answer(turn: Turn, read: Answer, called: Sequence[Called]) -> list[Move]:
         return [move]
     if read.lookups:
         return [_tell(turn, lookup) for lookup in read.lookups[:MOST_LOOKUPS]]
-    # What a model only read in order to name a thing is no answer.
-    shown = [] if read.changes else [one for one in called if one.result] or list(called[-1:])
+    if read.changes:
+        return []  # What a model only read in order to name a thing is no answer.
+    found = {one.text: one for one in called if one.result}
+    shown = list(found.values()) or ([] if read.question else list(called[-1:]))
     return [_telling(turn, one) for one in shown[-MOST_LOOKUPS:]]
 
 

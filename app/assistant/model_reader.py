@@ -22,9 +22,12 @@ from app.llm.problems import Problem
 from app.proposals import intents
 from app.query import engine
 from app.query.calls import Called
+from app.query.models import Outcome
 from app.query.tools import Classification, Item, Tool
 
 MOST_CALLS = 6
+MOST_INVALID = 2
+"""Of one tool's calls: bad arguments are repaired once."""
 MOST_CHOICES = 3
 LONGEST_RESULT = 4000
 LONGEST_TITLE = 80
@@ -78,7 +81,8 @@ class _Exchange:
     called: list[Called] = field(default_factory=list)
 
     def look_up(self, wish: ToolCall) -> str:
-        if len(self.called) >= MOST_CALLS:
+        invalid = [one.tool for one in self.called if one.outcome is Outcome.INVALID]
+        if len(self.called) >= MOST_CALLS or invalid.count(wish.name) >= MOST_INVALID:
             return prompts.data({"outcome": "refused", "data": "No more lookups. Answer now."})
         self.called.append(called := inquirer.look_up(self.turn, wish.name, wish.arguments))
         found = called.result

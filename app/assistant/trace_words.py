@@ -89,6 +89,7 @@ def _parts() -> dict[str, str]:
         "has_lookups": _("A question"),
         "has_notes": _("A need"),
         "has_question": _("Asked a question"),
+        "has_choices": _("Asked a question"),
         "has_left_out": _("A part was left out"),
         "has_reply": _("Open talk"),
         "has_is_open_talk": _("Open talk"),
