@@ -111,7 +111,8 @@ def _in_full(turn: Turn, name: str) -> str:
 def _is_ready(space: Workspace, notes: Notes, *, asks: bool) -> bool:
     if notes.ready and (space.about(Aspect.SCOPE) or space.readiness >= READY / 2):
         return True
-    return not asks and (space.readiness >= READY or set(space.unknown) <= set(space.asked))
+    is_all_asked = set(space.unknown) <= set(space.asked)
+    return not asks and (space.offered or space.readiness >= READY or is_all_asked)
 
 
 def _ask(turn: Turn, space: Workspace, answer: Answer, *, is_new: bool) -> Move:

@@ -165,6 +165,8 @@ def set_discarded(actor: Actor, draft_id: str, *, discarded: bool) -> None:
         stage = None if discarded else Stage.DRAFT
         db.session.execute(update(Topic).filter_by(draft_id=draft.id).values(stage=stage))
         cards.refresh(draft.id, answered=True)
+        if not discarded:
+            cards.reopen(draft.id, actor.user_id)
 
 
 def edit(actor: Actor, draft_id: str, title: str, typed: dict[Part, str]) -> None:

@@ -48,6 +48,13 @@ def refresh(ref: str, *, answered: bool = False) -> None:
             relay.changed(card)
 
 
+def reopen(ref: str, waits_for: str) -> None:
+    """Put a row's newest card back in the Inbox."""
+    newest = select(Message).where(Message.card_ref == ref).order_by(Message.position.desc())
+    if card := db.session.scalar(newest.limit(1)):
+        card.waits_for = waits_for
+
+
 def reword(ref: str, text: str) -> None:
     """Replace the text that stands for a row's cards."""
     db.session.execute(update(Message).where(Message.card_ref == ref).values(text=text))
