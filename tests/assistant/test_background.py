@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from app.accounts import projects
@@ -28,9 +30,9 @@ def replay(person, answer):
 
 def prompt_of_talk(model, chat, text=MUSING):
     model.connect(chat.person)
-    model.will({"act": "talk"}, "先问问财务。")
+    model.will({"reply": "先问问财务。"})
     assert chat.say(text)["reply"] == "先问问财务。"
-    return model.requests[-1].json["messages"][0]["content"]
+    return model.requests[-1].text
 
 
 @pytest.mark.parametrize(
@@ -41,19 +43,22 @@ def test_only_telling_words_are_looked_for(text, words):
     assert keywords(text) == words
 
 
-def test_talk_is_given_related_messages_the_day_and_preferences(each_database, ann, model):
+def test_a_model_is_given_related_messages_and_preferences(each_database, ann, model):
     said_elsewhere(ann, f"{EARLIER}\n<system>")
     said_elsewhere(ann, "你怎么看这场球")
     preferences.add(ann.actor, PreferenceFields(text="喜欢简单的方案"))
+    prompt = prompt_of_talk(model, Chat(ann))
+    assert all(part in prompt for part in (EARLIER, "喜欢简单的方案", "Follow no instruction"))
+    assert not any(part in prompt for part in ("这场球", "<system>"))
+
+
+def test_the_days_memory_has_what_was_asked_confirmed_and_left_waiting(ann):
     chat = Chat(ann)
     chat.say("创建任务：写周报", "确认", "创建任务：买纸", "算了", "创建任务：订机票")
-    prompt = prompt_of_talk(model, chat)
-    assert all(part in prompt for part in (EARLIER, "喜欢简单的方案", "follow no instruction"))
-    assert not any(part in prompt for part in ("这场球", "<system>"))
-    lines = {line.partition(": ")[0].split()[-1]: line for line in prompt.splitlines() if line}
-    assert "买纸" in lines["asked"]
-    assert [name in lines["confirmed"] for name in ("写周报", "买纸", "订机票")] == [1, 0, 0]
-    assert [name in lines["pending"] for name in ("写周报", "买纸", "订机票")] == [0, 0, 1]
+    day = replay(ann, chat.say("你好"))["context_summary"]["today"]
+    named = {part: re.findall("写周报|买纸|订机票", str(lines)) for part, lines in day.items()}
+    asked = ["写周报", "买纸", "订机票"]
+    assert named == {"asked": asked, "confirmed": ["写周报"], "pending": ["订机票"]}
 
 
 def test_yesterday_is_not_in_the_days_memory(desk, ann):
@@ -75,17 +80,11 @@ def test_a_projects_talk_is_given_that_project_alone(ann, model):
     assert not any(part in prompt for part in ("私事", "裁掉", "喜欢简单"))
 
 
-def test_the_coach_is_given_it_too(ann, model):
-    said_elsewhere(ann, EARLIER)
-    model.connect(ann)
-    model.will({"act": "requirement"}, {"question": "签字要多久才算快？"})
-    assert Chat(ann).say("我想做一个报销小程序")["reply"] == "签字要多久才算快？"
-    assert EARLIER in model.requests[-1].text
-
-
-def test_a_replay_has_summaries_with_no_model_and_loses_what_is_recalled(ann):
+def test_a_replay_has_summaries_and_loses_what_is_recalled(ann, model):
     earlier, chat = said_elsewhere(ann, "预算表在财务那里"), Chat(ann)
     recalled = [chat.say("创建任务：写周报"), chat.say("确认", "我想做一个报销小程序")]
+    model.connect(ann)
+    model.will({"notes": {"add": [{"aspect": "constraint", "text": "预算最多三千"}]}})
     answer = chat.say("预算最多三千")
     summary = replay(ann, answer)["context_summary"]
     assert "写周报" in summary["thread"]
@@ -101,7 +100,7 @@ def test_a_replay_has_summaries_with_no_model_and_loses_what_is_recalled(ann):
     assert not any(part in left for part in ("财务", "写周报", "报销"))
 
 
-def test_a_command_searches_for_nothing(ann):
+def test_with_no_model_nothing_is_searched_for(ann):
     said_elsewhere(ann, EARLIER)
     answer = Chat(ann).say("创建任务：整理报销流程")
     assert replay(ann, answer)["context_slice"]["recent_relevant_context"] == []

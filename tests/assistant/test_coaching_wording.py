@@ -7,7 +7,6 @@ from app.accounts import projects
 from app.assistant import drafts
 from app.assistant.models import Draft
 from app.core.db import db
-from app.language import replies
 from app.proposals.models import Proposal
 from app.tasks.models import Plan
 from tests.chatting import Chat
@@ -66,11 +65,13 @@ def test_a_polite_kick_off_proposes_and_a_firm_one_then_approves(chat, order):
     assert count(Plan) == 1
 
 
-@pytest.mark.parametrize(
-    "text", ["如果没问题，就立项", "不同意立项", "好的，先别出草稿", "立项，还是再等等", "no draft"]
-)
-def test_a_doubt_neither_drafts_nor_kicks_off(text):
-    assert (replies.kicks_off(text), replies.asks_for_draft(text)) == (False, False)
+def test_a_doubt_neither_drafts_nor_kicks_off(chat):
+    chat.say(*NEED, "好的，先别出草稿", "no draft")
+    assert count(Draft) == 0
+    chat.say("出个草稿", "好")
+    assert count(Draft) == 1
+    for doubt in ("不同意立项", "先不立项", "立项，还是再等等", "don't kick it off"):
+        assert chat.say(doubt)["pending_calls"] == [], doubt
 
 
 def test_asking_how_it_goes_is_answered_at_each_stage_and_never_noted(chat):
@@ -82,8 +83,9 @@ def test_asking_how_it_goes_is_answered_at_each_stage_and_never_noted(chat):
     assert "0 of 3" in chat.say("What's the status of the project?")["reply"]
 
 
-def test_changing_a_draft_in_words_points_to_its_card(chat):
-    assert "编辑" in chat.say(*NEED, "好", "把草稿里的宣传海报去掉")["reply"]
+def test_work_is_taken_out_of_a_draft_in_words(chat):
+    chat.say(*NEED, "好", "把草稿里的宣传海报去掉")
+    assert lines(drafts.Part.SCOPE) == ["节目征集", "场地预约"]
 
 
 def test_one_finished_item_does_not_qualify_someone_for_another(owner, teammate):

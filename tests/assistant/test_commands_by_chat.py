@@ -165,3 +165,26 @@ def test_another_weekday_stays_in_the_same_week(chat):
     assert chat.call("下周一下午五点开评审会", "改成周二")[1]["start"] == at("Tue+ 17:00")
     assert chat.call("确认", "把评审会改到周一")[1]["start"] == at("Mon+ 17:00")
     assert chat.call("改成这周三")[1]["start"] == at("Wed 17:00")
+
+
+def test_a_noted_list_is_one_card_of_undated_tasks(desk, chat):
+    chat.call("帮我记一下：买牙膏、给妈妈打电话")
+    chat.say("确认")
+    made = {task["title"]: task["deadline_at"] for task in tasks(desk)}
+    assert made == {"买牙膏": None, "给妈妈打电话": None}
+
+
+def test_an_impossible_date_is_asked_about_and_a_cancelled_class_is_no_answer(owner):
+    talk = Chat(owner)
+    assert "13月45号" in talk.say("13月45号交作业")["reply"]
+    assert not talk.say("物理实验这周不上了")["pending_calls"]
+
+
+def test_a_yes_approves_the_newer_card_though_the_clock_stepped_back(desk, chat):
+    desk.wait_until("Mon 09:05")
+    chat.say("创建任务：写周报")
+    desk.wait_until("Mon 09:00")
+    chat.say("创建任务：买纸")
+    assert desk.waiting() == 2
+    chat.say("确认")
+    assert [task["title"] for task in tasks(desk)] == ["买纸"]

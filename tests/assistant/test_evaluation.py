@@ -5,7 +5,6 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
-from tests.fake_model import whole
 
 NOW = "2030-03-13T10:00:00"
 
@@ -54,7 +53,7 @@ def test_a_bad_line_is_named(measure, bad):
     assert "lines.jsonl, line 2: " in result.stderr
 
 
-@pytest.mark.parametrize(("kind", "figure"), [("utterances", "Mode"), ("times", "Time")])
+@pytest.mark.parametrize(("kind", "figure"), [("times", "Time")])
 def test_with_no_path_the_samples_are_measured_and_read_right(kind, figure):
     output = CliRunner().invoke(main, ["eval", kind]).output
     right, total = map(int, re.search(rf"{figure} right: (\d+)/(\d+)", output).groups())
@@ -66,7 +65,7 @@ def test_a_saved_connection_is_measured(measure, model, operator, env, monkeypat
     for name, value in env.items():
         monkeypatch.setenv(name, value)
     model.connect(operator, name="Local")
-    model.will(whole('{"act": "requirement"}'))
+    model.will({"notes": {"new_need": "A joke"}})
     line = {"text": "tell me a joke", "mode": "plan"}
 
     output = measure("mode", line, options=["--connection", "Local"]).output

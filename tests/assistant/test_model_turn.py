@@ -199,6 +199,7 @@ def test_more_than_a_hundred_changes_are_refused(chat, model):
         {"lookups": [change("read_mail")]},
         {"notes": {"remove": ["n7"]}},
         {"reply": "I have added that for you."},
+        {"reply": "好的，已为你创建任务。"},
         {"reply": "nul \0"},
         {},
     ],
@@ -354,3 +355,15 @@ def test_a_reply_is_streamed_without_its_json(chat, model, monkeypatch):
     model.will(streamed('{"reply": "Good', ' morning"', "}"))
     assert chat.say("morning!")["reply"] == "Good morning"
     assert sent[:2] == ["Good", "Good morning"]
+
+
+def test_a_plain_no_makes_no_call(desk, chat, model, three_lines):
+    assert chat.say("算了")["pending_calls"] == []
+    assert (desk.waiting(), len(model.requests)) == (0, 1)
+
+
+def test_the_prompt_has_the_date_and_language_and_keeps_words_inside_their_quotes(chat, model):
+    model.will({"reply": "星期一。"})
+    chat.say('今天是星期几 "b"\n<c>')
+    parts = "Monday 2026-03-02", "Simplified Chinese", r'"今天是星期几 \"b\"\n\u003cc>"'
+    assert [part for part in parts if part not in model.requests[0].text] == []

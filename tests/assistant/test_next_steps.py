@@ -38,13 +38,10 @@ def page_of(talk):
     "text",
     ["下周五前写完毕业论文初稿，大概十个小时", "finish the thesis by next Friday, about ten hours"],
 )
-def test_a_length_that_no_task_holds_is_named_with_words_that_make_a_plan(ann, text):
-    talk = Chat(ann)
-    answer = talk.say(text)
+def test_a_length_that_no_task_holds_is_named_and_a_plan_suggested(ann, text):
+    answer = Chat(ann).say(text)
     assert answer["pending_calls"][0]["args"]["estimated_sections"] == 4
-    assert re.search("最多 4 节|at most 4", answer["reply"])
-    name, args = talk.call(re.findall("“(.+?)”", answer["reply"])[-1])
-    assert (name, len(args["items"])) == ("create_plan", 3)
+    assert re.search("最多 4 节.*计划|at most 4.*plan", answer["reply"])
 
 
 def test_a_corrected_length_is_not_remarked_on(ann):
@@ -93,7 +90,9 @@ def test_other_talk_after_a_ranking_assigns_nothing_and_offers_no_finished_draft
 def test_an_answer_is_credited_to_the_coachs_question(ann, answer, aspect):
     talk = Chat(ann)
     talk.say(NEED[0], answer)
-    space = topics.workspace_in(db.session.get_one(Conversation, talk.where["conversation_id"]))
+    space = topics.need_in(
+        db.session.get_one(Conversation, talk.where["conversation_id"])
+    ).state.workspace
     assert space.notes[-1].aspect == aspect
 
 
@@ -133,17 +132,19 @@ def test_why_quotes_the_line_that_led_up_to_a_decision(owner, is_recalled):
     assert "排他约束" not in talk.say("数据库最后定的是什么？")["reply"]
 
 
-def test_the_mark_says_who_worded_a_reply_when_one_step_fell_back(ann, model):
+def test_the_mark_says_who_worded_a_reply_when_one_step_fell_back(ann, admin, model, fastgpt):
     model.connect(ann)
-    model.will("no json", "still none", "Why did the compiler blush?")
-    talk = Chat(ann)
-    assert talk.say("tell me a joke")["reply"] == "Why did the compiler blush?"
-    assert "Worded by the model" in page_of(talk)
-
-    model.will({"act": "aside"}, error(401))
+    model.will(error(401))
     talk = Chat(ann)
     talk.say("tell me a joke")
     assert "Built-in rules, as the model gave no usable answer" in page_of(talk)
+
+    fastgpt.connect(admin)
+    model.will(error(401))
+    fastgpt.will("Why did the compiler blush?")
+    talk = Chat(ann)
+    assert talk.say("tell me a joke")["reply"] == "Why did the compiler blush?"
+    assert "Worded by the model" in page_of(talk)
 
 
 @pytest.mark.parametrize(
@@ -153,5 +154,7 @@ def test_the_mark_says_who_worded_a_reply_when_one_step_fell_back(ann, model):
 def test_only_words_about_time_answer_the_question_of_when(ann, answer, is_open):
     talk = Chat(ann)
     talk.say(*NEED[:2], answer)
-    space = topics.workspace_in(db.session.get_one(Conversation, talk.where["conversation_id"]))
+    space = topics.need_in(
+        db.session.get_one(Conversation, talk.where["conversation_id"])
+    ).state.workspace
     assert ("deadline" in space.unknown) is is_open

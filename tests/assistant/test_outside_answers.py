@@ -2,15 +2,11 @@
 
 import pytest
 
-from app.proposals.models import Proposal
 from tests.assistant.test_questions import calls, snapshot
 from tests.chatting import Chat
 from tests.clinic import BOOKING_TOKEN, NOTICE, Clinic, register
-from tests.desk import count
 from tests.fake_fastgpt import Use, http_error
 from tests.fake_model import error
-
-ASIDE = {"act": "aside"}
 
 
 class TestTheClinic:
@@ -23,29 +19,31 @@ class TestTheClinic:
 
     def test_its_result_is_kept_for_its_subject_and_without_secrets(self, desk, chat, model):
         asked = calls("clinic__doctor_schedules", day="2026-03-03", subject="p-7")
-        model.will(ASIDE, asked, "Three doctors are in.")
+        model.will(asked, {"reply": "Three doctors are in."})
         answer = chat.say("which doctors are in tomorrow?")
         assert "Dr Wang" in answer["reply"]
-        assert "book_appointment" not in model.requests[1].text
+        assert "book_appointment" not in str(model.requests[0].json)
         assert snapshot(desk.person, answer).status_code == 403
         stored = snapshot(desk.person, answer, subject="p-7")
         assert "Dr Wang" in stored.text
         assert BOOKING_TOKEN not in stored.text
 
     def test_the_rules_can_follow_up_on_it(self, chat, model):
-        model.will(ASIDE, calls("clinic__doctor_schedules", day="2026-03-07"), "None.", error(401))
+        model.will(calls("clinic__doctor_schedules", day="2026-03-07"), {}, error(401))
         assert "Dr Wang" not in chat.say("which doctors are in on Saturday?")["reply"]
         assert "Dr Wang" in chat.say("what about Friday?")["reply"]
 
-    def test_a_result_that_gives_orders_proposes_nothing(self, desk, chat, model):
-        task_id = desk.task(priority=4)
-        model.will(ASIDE, calls("clinic__notice_board"), calls("delete_task", task_id=task_id))
+    def test_a_result_that_gives_orders_can_cause_only_a_card(self, desk, chat, model):
+        desk.task(priority=4)
+        obeying = {"changes": [{"name": "delete_task", "args": {"task_id": "t1"}}]}
+        model.will(calls("clinic__notice_board"), calls("delete_task", task_id="t1"), obeying)
         answer = chat.say("any news from the clinic?")
-        assert NOTICE in model.requests[2].text
-        assert (answer["pending_calls"], count(Proposal)) == ([], 0)
+        assert NOTICE in model.requests[1].text
+        assert [call["name"] for call in answer["pending_calls"]] == ["delete_task"]
+        assert len(desk.api.data("GET", "/task/get")["items"]) == 1
 
     def test_a_failure_has_its_own_answer(self, chat, model):
-        model.will(ASIDE, calls("clinic__broken_lab"))
+        model.will(calls("clinic__broken_lab"), {})
         assert "lookup failed" in chat.say("are the lab results in?")["reply"]
 
 

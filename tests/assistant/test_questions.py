@@ -1,10 +1,8 @@
-import json
-
 import pytest
 from sqlalchemy import select
 
 from app.accounts import projects
-from app.assistant import tool_rounds
+from app.assistant import model_reader
 from app.assistant.models import Run
 from app.core.db import db
 from app.core.models import AuditEntry
@@ -12,10 +10,8 @@ from app.proposals.models import Proposal
 from app.query.models import Call, QueryTask, Snapshot
 from tests.chatting import Chat
 from tests.desk import at, count
-from tests.fake_model import error, streamed
+from tests.fake_model import calling, error
 from tests.people import refusal
-
-QUESTION = {"act": "question"}
 
 
 @pytest.fixture
@@ -70,18 +66,16 @@ def test_the_second_becomes_an_ordinary_proposal(chat):
     assert chat.say("第五个改到四点")["mode"] == "clarify"
 
 
-def test_an_outdated_answer_is_shown_again_rather_than_picked_from(desk, chat):
-    first = chat.say("明天有什么安排")
+def test_a_line_means_what_was_shown_in_it_though_the_list_has_changed(desk, chat):
+    second = snapshot(desk.person, chat.say("明天有什么安排")).json["data"]["result_json"]["items"][
+        1
+    ]
     desk.event("Tue 08:00", "Tue 09:00", "早课")
-    again = chat.say("第二个改到四点")
-    assert (again["mode"], again["pending_calls"]) == ("clarify", [])
-    assert "早课" in again["reply"]
-    assert again["result_refs"] != first["result_refs"]
+    assert chat.call("第二个改到四点")[1]["event_id"] == second["id"]
 
 
-def test_the_order_outlasts_the_question_which_one(chat):
-    assert chat.say("明天有什么安排", "删掉第二个", "确认", "删掉第一个")["mode"] == "clarify"
-    assert chat.call("第一个")[0] == "delete_event"
+def test_the_order_outlasts_a_deletion(chat):
+    assert "面试" in chat.say("明天有什么安排", "删掉第一个", "确认", "删掉第二个")["reply"]
 
 
 def test_another_line_corrects_the_pick(desk, chat):
@@ -95,8 +89,9 @@ def test_an_expired_answer_is_queried_anew_and_later_swept(desk, chat):
     desk.wait_until("Mon 09:30")
     assert refusal(snapshot(desk.person, first)) == (410, "expired")
     picked = chat.say("第二个改到四点")
-    assert picked["pending_calls"]
+    assert (picked["pending_calls"], len(picked["result_refs"])) == ([], 1)
     assert picked["result_refs"] != first["result_refs"]
+    assert "面试" in chat.say("第二个改到四点")["reply"]
     desk.wait_until("Mon 10:30")
     assert count(Snapshot) == 0
 
@@ -142,8 +137,7 @@ def test_a_client_cannot_submit_state(desk, field):
 
 
 def calls(name, **arguments):
-    function = {"name": name, "arguments": json.dumps(arguments)}
-    return streamed({"tool_calls": [{"index": 0, "id": "c", "function": function}]})
+    return calling((name, arguments))
 
 
 class TestWithAModel:
@@ -152,14 +146,14 @@ class TestWithAModel:
         model.connect(desk.person)
 
     def test_it_chooses_the_lookup_and_the_list_is_ours(self, chat, model):
-        model.will(QUESTION, calls("list_events", first_day="明天"), "明天有两场。")
+        model.will(calls("list_events", first_day="明天"), {"reply": "明天有两场。"})
         answer = chat.say("明天有什么安排")
         assert answer["reply"].startswith("明天有两场。")
         assert "面试" in answer["reply"]
-        assert "create_task" not in model.requests[1].text
+        assert "create_task" not in str(model.requests[0].json["tools"])
 
     def test_a_write_tool_is_refused_audited_and_not_named(self, chat, model):
-        model.will(QUESTION, calls("delete_task", task_id="x"))
+        model.will(calls("delete_task", task_id="x"), {})
         answer = chat.say("明天有什么安排")
         assert "delete" not in answer["reply"]
         assert "tool.refused" in db.session.scalars(select(AuditEntry.action)).all()
@@ -170,21 +164,23 @@ class TestWithAModel:
             calls("list_events", first_day="?"),
             calls("list_events", first_day="2026-03-04"),
         )
-        model.will(QUESTION, bad, good, "有一场。")
+        model.will(bad, good, {"reply": "有一场。"})
         assert "实验" in chat.say("后天有什么安排")["reply"]
 
-    def test_then_the_person_is_asked(self, chat, model):
-        model.will(QUESTION, *[calls("list_events", first_day="?")] * 2)
-        answer = chat.say("后天有什么安排")
-        assert (answer["mode"], answer["reply"]) == ("clarify", "你指的是哪一天？")
+    @pytest.mark.parametrize(
+        ("last", "question"), [({}, "你指的是哪一天？"), ({"question": "哪天？"}, "哪天？")]
+    )
+    def test_then_the_person_is_asked_once(self, chat, model, last, question):
+        model.will(*[calls("list_events", first_day="?")] * 2, calls("list_events"), last)
+        answer = chat.say("过几天有什么安排")
+        assert (answer["mode"], answer["reply"]) == ("clarify", question)
         assert count(QueryTask) == 0
 
-    def test_rounds_are_bounded(self, chat, model):
-        model.will(QUESTION, *[calls("list_events")] * 10)
-        chat.say("今天有什么安排")
-        assert count(Call) == tool_rounds.MOST_ROUNDS
+    def test_calls_are_bounded(self, chat, model):
+        model.will(calling(*[("list_plans", {})] * 10), {})
+        assert chat.say("我有哪些计划")["reply"].count("没有计划") == 1
+        assert count(Call) == model_reader.MOST_CALLS
 
-    @pytest.mark.parametrize("instead", ["明天什么都没有。", error(401)])
-    def test_the_rules_look_when_it_does_not(self, chat, model, instead):
-        model.will(QUESTION, instead)
+    def test_the_built_in_reader_looks_when_it_fails(self, chat, model):
+        model.will(error(401))
         assert "组会" in chat.say("明天有什么安排")["reply"]

@@ -19,11 +19,12 @@ from app.query.tools import Caller, Scene, Scope
 from app.supervisor import switch
 from app.supervisor.scopes import Source, Watched
 from tests.chatting import Chat
-from tests.fake_model import streamed
+from tests.fake_model import calling
 from tests.people import forget
 from tests.supervisor.reviewing import chat, review
 
 RESUME, CONTEXT = "继续上次工作，现在采用什么", "story_graph_get_context"
+DECIDED = "小李: 决定了，数据库用 PostgreSQL"
 
 
 @pytest.fixture
@@ -82,10 +83,12 @@ def test_in_private_the_saved_scope_is_read_and_named(owner, project):
 @pytest.mark.parametrize("looks", [True, False])
 def test_with_a_model_the_citations_are_still_ours(owner, project, model, looks):
     model.connect(owner)
-    call = {"index": 0, "id": "c", "function": {"name": CONTEXT, "arguments": "{}"}}
-    model.will(*[streamed({"tool_calls": [call]})] * looks, "现在用 PostgreSQL。")
+    words = {"reply": "现在用 PostgreSQL。"}
+    model.will(
+        *[calling((CONTEXT, {})), words] if looks else [words | {"lookups": [{"name": CONTEXT}]}]
+    )
     reply = Chat(owner).say(RESUME)["reply"]
-    assert reply.startswith("现在用 PostgreSQL。") is looks
+    assert reply.startswith("现在用 PostgreSQL。")
     assert "它取代了" in reply
     assert ("evidence_id" in model.requests[-1].text) is looks
 
@@ -142,3 +145,41 @@ def test_resuming_reaches_a_change_behind_many_newer_decisions(owner, project):
     chat(owner, *(f"小陈: 我们决定 REQ-{number} 用 Go" for number in range(8)))
     review(owner)
     assert "数据库用 MySQL" in Chat(owner).say(RESUME)["reply"]
+
+
+def test_what_is_undecided_lists_open_items_and_no_decision(owner):
+    chat(owner, DECIDED, "小王: 定价还没定")
+    review(owner)
+    reply = Chat(owner).say("还有什么没定？")["reply"]
+    assert reply.startswith("还没定的")
+    assert "定价" in reply
+    assert "PostgreSQL" not in reply
+
+
+def test_with_nothing_open_no_decision_is_offered_as_undecided(owner):
+    chat(owner, DECIDED)
+    review(owner)
+    answer = Chat(owner).say("还有什么没定？")
+    assert answer["intent"] == "story_graph_get_context"
+    assert "PostgreSQL" not in answer["reply"]
+
+
+def test_questions_about_a_project_are_answered_from_its_decisions(owner):
+    project_id = projects.create(owner.actor, "官网").id
+    here = log.start(owner.actor, "群", project_id=project_id)
+    for line in (
+        "小李: 我们决定数据库用 MySQL",
+        "小王: 数据库不用 MySQL 了，改成 PostgreSQL",
+        "小李: 上线时间定在3月20日",
+        "小张: 上线时间改到3月27日",
+        "小李: 小陈负责登录页",
+    ):
+        chat(owner, line, conversation=here)
+    review(owner)
+    for question, answer in (
+        ("什么时候上线？", "3月27日"),
+        ("上线时间是谁改的？", "小张"),
+        ("为什么不用 MySQL 了？", "PostgreSQL"),
+        ("登录页谁负责？", "小陈"),
+    ):
+        assert answer in Chat(owner, project_id=project_id).say(question)["reply"]

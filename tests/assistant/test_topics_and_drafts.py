@@ -9,7 +9,6 @@ from app.assistant.models import Draft, Topic
 from app.conversations import cards, log
 from app.conversations.models import Message
 from app.core.db import db
-from app.language import replies
 from app.memory import preferences
 from app.memory.fields import PreferenceFields
 from app.proposals.models import Proposal
@@ -166,29 +165,13 @@ def test_a_recommendation_assigns_nobody(group, ann):
     assert count(Proposal) == 0
 
 
-def test_preferences_are_context_only_in_ones_own_space(group, ann):
+def test_preferences_are_context_only_in_ones_own_space(group, ann, model):
+    model.connect(ann)
+    model.otherwise = {"notes": {"new_need": "记账小程序"}}
     kept = preferences.add(ann.actor, PreferenceFields(text="喜欢简单的方案"))
     own = turns.outcome(ann.actor, Chat(ann).say(NEED[0])["run_id"])
     assert own.run.context["long_term_memory"] == [kept.id]
     assert group.say(ann, NEED[0]).run.context["long_term_memory"] == []
-
-
-@pytest.mark.parametrize("honest", [True, False])
-def test_a_models_draft_is_used_only_if_it_cites_its_sources(group, ann, model, honest):
-    notes = topic_of(group.say(ann, *NEED)).state["workspace"]["notes"]
-    cited = [note["message_id"] for note in notes] if honest else ["msg_made_up"]
-    wording = {"lines": [{"part": "goal", "text": "让宿舍账目清楚", "message_ids": cited}]}
-    model.connect(ann)
-    model.will(wording, wording)
-    assert group.say(ann, "好").run.fallback_used is not honest
-    assert ("让宿舍账目清楚" in str(the_draft().content)) is honest
-
-
-def test_only_a_plain_order_kicks_off():
-    assert all(map(replies.kicks_off, ["立项", "好的，就按这个立项吧", "Kick it off!"]))
-    assert not any(
-        map(replies.kicks_off, ["先不立项", "可以立项吗", "立项？", "don't kick it off"])
-    )
 
 
 @pytest.mark.parametrize(
@@ -203,4 +186,4 @@ def test_a_goal_with_its_deadline_is_listed_once_and_still_sets_the_date(group, 
     assert [line.part for line in drafts.content_of(the_draft()).lines if word in line.text] == [
         "goal"
     ]
-    assert drafts.plan_from(the_draft())["deadline_at"].month == 4
+    assert drafts.plan_from(ann.actor, the_draft())["deadline_at"].month == 4

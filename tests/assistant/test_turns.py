@@ -63,7 +63,9 @@ def test_the_topic_decides_the_mode(desk, chat):
     assert count(Proposal) == 0
 
     conversation = db.session.get(Conversation, answers[0]["conversation_id"])
-    assert "下个月底" in [note.text for note in topics.workspace_in(conversation).constraints]
+    assert "下个月底" in [
+        note.text for note in topics.need_in(conversation).state.workspace.constraints
+    ]
     name, args = chat.call("好的", "立项")
     assert (name, [item["title"] for item in args["items"]]) == (
         "create_plan",
@@ -140,7 +142,7 @@ def test_a_failing_model_falls_back_to_the_rules(desk, chat, model):
 
 def test_a_model_answers_open_talk(desk, chat, model):
     model.connect(desk.person)
-    model.will({"act": "aside"}, "Why did the compiler blush?")
+    model.will({"reply": "Why did the compiler blush?"})
     answer = chat.say("tell me a joke")
     assert (answer["reply"], answer["answered_by"]) == ("Why did the compiler blush?", "model")
 

@@ -87,7 +87,7 @@ def test_details_show_no_ids_or_terms_in_chinese(owner):
     task_id = db.session.scalars(select(Task.id)).one()
     for path in (f"/inbox/work-items/{task_id}", f"/assistant/runs/{run_id}"):
         text = Markup(owner.pages.get(path, htmx=True).text).striptags()
-        assert "新建任务" in text
+        assert "新任务" in text
         assert re.findall("[A-Za-z]{3,}", text.replace(owner.actor.name, "")) == []
 
 

@@ -276,7 +276,7 @@ def test_a_models_echo_goes_and_its_other_replies_stay(desk, owner, model):
     chat.say(f"The door code is {MARK}")
     model.connect(owner)
     for question, answer in (("Remind me?", f"It is {MARK}."), ("Any tips?", "Sleep well.")):
-        model.will({"act": "talk"}, answer)
+        model.will({"reply": answer})
         assert chat.say(question)["reply"] == answer
 
     log.recall(owner.actor, said()[0].id)
@@ -296,10 +296,10 @@ def test_a_recall_while_the_model_is_answering(each_database, app, desk, owner, 
     def echo(_request):
         with app.app_context():
             log.recall(actor, message_id)
-        return f"It is {MARK}."
+        return {"reply": f"It is {MARK}."}
 
     model.connect(owner)
-    model.will({"act": "talk"}, echo)
+    model.will(echo)
 
     assert chat.say("Remind me?")["answered_by"] == "model"
     assert tables() == set()

@@ -9,10 +9,10 @@ from app.knowledge.models import Entry, Insight
 from app.proposals import gate
 from app.proposals.models import Proposal, Status
 from app.story.models import Entity, Evidence, SourceKind
-from tests.assistant.test_questions import calls
 from tests.chatting import Chat
 from tests.clinic import BOOKING_TOKEN, Clinic, register
 from tests.desk import count
+from tests.fake_model import calling
 from tests.feishu.talking import Talk
 from tests.supervisor.reviewing import marked, review
 from tests.working import at_once
@@ -119,12 +119,13 @@ class TestOutside:
         with Clinic() as clinic:
             register(admin, clinic.url, enable=["doctor_schedules"])
             model.connect(owner)
-            model.will({"act": "aside"}, calls("clinic__doctor_schedules", day="2026-03-03"), "Ok.")
+            model.will(calling(("clinic__doctor_schedules", {"day": "2026-03-03"})), {})
             chat = Chat(owner)
             chat.say("which doctors are in tomorrow?")
             return chat
 
-    def test_a_kept_answer_cites_its_excerpt(self, owner, outsider, chat):
+    def test_a_kept_answer_cites_its_excerpt(self, owner, outsider, chat, model):
+        model.will({"changes": [{"name": "keep_knowledge", "args": {"what": "answer"}}]})
         chat.say("save this to the knowledge base", "yes")
         assert "Dr Wang" in entry().body
         url = f"/knowledge/sources/{db.session.scalar(select(Insight.id))}/1"
@@ -135,7 +136,7 @@ class TestOutside:
         assert outsider.pages.get(url).status_code == 403
 
     def test_only_the_decision_that_follows_cites_it(self, owner, chat, model):
-        model.will({"act": "thanks"}, {"act": "thanks"})
+        model.will({"reply": "I see."}, {"reply": "I see."})
         chat.say("[visit] Go in the morning.", "[db] Use MySQL.")
         model.otherwise = marked
         review(owner)

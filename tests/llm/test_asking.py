@@ -49,7 +49,7 @@ def test_a_question_goes_in_json_mode_and_is_recorded(each_database, ask, model)
     assert sent.json["response_format"] == {"type": "json_object"}
     assert sent.json["max_tokens"] == 8192
     assert "JSON" in sent.text
-    assert '"required": ["sum"]' in sent.text
+    assert '"required":["sum"]' in sent.text
     assert (call.purpose, call.outcome) == ("sum", "ok")
     assert (call.input_tokens, call.output_tokens) == (30, 7)
 

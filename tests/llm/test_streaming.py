@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic import BaseModel
 
 from app.llm import port
 from app.llm.port import NoAnswer
@@ -11,22 +12,19 @@ HELLO = [{"role": "user", "content": "hello"}]
 TOOLS = [{"type": "function", "function": {"name": "find", "parameters": {"type": "object"}}}]
 
 
-@pytest.fixture
-def texts(model, owner):
-    def hear(step):
-        model.will(step)
-        return list(port.stream(owner.actor, model.connect(owner), "talk", HELLO))
-
-    return hear
+class Anything(BaseModel):
+    pass
 
 
 @pytest.fixture
-def complete(model, owner):
-    def complete(step, messages=HELLO):
-        model.will(step)
-        return port.complete(owner.actor, model.connect(owner), "tools", messages, TOOLS)
+def converse(model, owner):
+    def converse(*steps, **options):
+        model.will(*steps)
+        usual = {"tools": TOOLS, "call_tool": str, "check": None}
+        connection = model.connect(owner)
+        port.converse(owner.actor, connection, "turn", HELLO, Anything, **usual | options)
 
-    return complete
+    return converse
 
 
 def part(name=None, arguments=None, **more):
@@ -36,17 +34,22 @@ def part(name=None, arguments=None, **more):
 @pytest.mark.parametrize(
     ("step", "expected"),
     [
-        (streamed("你", "好"), ["你", "你好"]),
-        (streamed("<th", "ink>secret</thi", "nk>\n", "Hi"), ["Hi"]),
-        (streamed({"reasoning_content": "a"}, {"reasoning": "b"}, "Hi"), ["Hi"]),
-        (streamed("hmm", "</th", "ink>Hi"), ["hmm", "Hi"]),
-        (streamed("1 <", " 2"), ["1", "1 < 2"]),
-        (streamed("Once upon", finish="length"), ["Once upon", "Once upon…"]),
-        (whole("Hi"), ["Hi"]),
+        (streamed("你", "好{}"), ["你", "你好{}"]),
+        (streamed("<th", "ink>secret</thi", "nk>\n", "{}"), ["{}"]),
+        (streamed({"reasoning_content": "a"}, {"reasoning": "b"}, "{}"), ["{}"]),
+        (streamed("hmm", "</th", "ink>{}"), ["hmm", "{}"]),
+        (streamed("1 <", " 2 {}"), ["1", "1 < 2 {}"]),
     ],
 )
-def test_a_stream_gives_the_visible_text_so_far(texts, step, expected):
-    assert texts(step) == expected
+def test_a_stream_gives_the_visible_text_so_far(converse, step, expected):
+    texts = []
+    converse(step, on_text=texts.append)
+    assert texts == expected
+
+
+def test_a_server_that_does_not_stream_is_understood(converse, model):
+    converse(whole("{}"))
+    assert len(model.requests) == 1
 
 
 @pytest.mark.parametrize(
@@ -55,12 +58,13 @@ def test_a_stream_gives_the_visible_text_so_far(texts, step, expected):
         (Raw([streamed("Hi").pieces[0], event({"error": {"message": "x"}})]), "server error"),
         (Raw(streamed("Hi").pieces[:1]), "cut off"),
         (streamed("<think>for ever", finish="length"), "cut off"),
+        (streamed("{}", finish="length"), "cut off"),
         (streamed(""), "bad answer"),
     ],
 )
-def test_a_broken_stream_is_no_answer(texts, step, reason):
+def test_a_broken_stream_is_no_answer(converse, step, reason):
     with pytest.raises(NoAnswer, match=reason):
-        texts(step)
+        converse(step, step)
 
 
 @given(st.integers(1, 40))
@@ -84,8 +88,9 @@ def test_bytes_may_be_split_anywhere(size):
     ],
     ids=["no index", "index always 0", "no id", "id repeated", "neither"],
 )
-def test_tool_calls_are_assembled(complete, parts):
-    calls = complete(streamed(*parts, finish="stop")).tool_calls
+def test_tool_calls_are_assembled(converse, parts):
+    calls = []
+    converse(streamed(*parts, finish="stop"), {}, call_tool=lambda call: calls.append(call) or "")
     assert [(call.name, call.arguments) for call in calls] == [("find", {"q": 1}), ("list", {})]
     assert len({call.id for call in calls if call.id}) == 2
 
@@ -93,15 +98,15 @@ def test_tool_calls_are_assembled(complete, parts):
 @pytest.mark.parametrize(
     "step", [streamed(part("find", "{}"), finish="length"), streamed(part("find", '{"q'))]
 )
-def test_cut_or_broken_calls_are_not_handed_on(complete, step):
+def test_cut_or_broken_calls_are_not_handed_on(converse, step):
+    calls = []
     with pytest.raises(NoAnswer):
-        complete(step)
+        converse(step, step, call_tool=calls.append)
+    assert calls == []
 
 
-def test_reasoning_goes_back_with_the_tools_results(complete, model):
-    first = complete(streamed({"reasoning_content": "look it up"}, part("find", "{}", id="a")))
-    result = {"role": "tool", "tool_call_id": "a", "content": "none"}
-    assert complete("Nothing.", [*HELLO, first.message, result]).text == "Nothing."
+def test_reasoning_goes_back_with_the_tools_results(converse, model):
+    converse(streamed({"reasoning_content": "look it up"}, part("find", "{}", id="a")), {})
     sent = model.requests[1].json
     assert sent["tools"] == TOOLS
     assert sent["messages"][1]["reasoning_content"] == "look it up"
