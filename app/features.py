@@ -41,6 +41,7 @@ from app.scheduling.cards import no_room_card, preview_card
 from app.scheduling.outcomes import NO_ROOM_CARD, PREVIEW_CARD
 from app.scheduling.placing import PLACE_PREVIEW
 from app.scheduling.repair.command import REPAIR
+from app.scheduling.time_off import TAKE_TIME_OFF
 from app.scheduling.week.command import PLAN_WEEK
 from app.supervisor import erasure as review_erasure
 from app.tasks import erasure as task_erasure
@@ -79,6 +80,7 @@ ROUTES = {
         "why_api",
         "unfinished_views",
         "tune_views",
+        "time_off_views",
         "week_views",
         "week_api",
         "api",
@@ -138,6 +140,7 @@ COMMANDS: list[Command[Any, Any]] = [
     MOVE_EVENT,
     SWAP_EVENTS,
     DELETE_EVENT,
+    TAKE_TIME_OFF,
     EDIT_SERIES,
     IMPORT_CALENDAR,
     CREATE_PLAN,

@@ -22,7 +22,7 @@ def check(
     actor: Actor, arriving: Iterable[Change], proposal: Proposal, leaving: Collection[str] = ()
 ) -> None:
     """Refuse a time that the proposal offered, if it has come to break a limit."""
-    offers = [proposal.args, *proposal.alternatives.values()]
+    offers = [proposal.args, *(proposal.alternatives or {}).values()]
     offered = [Change.model_validate(each) for offer in offers for each in offer["changes"]]
     if broken := _first_broken(actor, [each for each in arriving if each in offered], leaving):
         change, limit = broken

@@ -11,7 +11,7 @@ from itertools import pairwise
 from app.accounts.actor import Actor
 from app.agenda import occurrences
 from app.agenda.profile import profile_of
-from app.agenda.spans import Span, at
+from app.agenda.spans import Busy, Span, at
 from app.core import clock, outbox
 from app.core.db import db
 from app.core.queues import Queue
@@ -73,7 +73,9 @@ class _Scene:
         self._blocks = [b for b in coming_blocks(actor) if self._window.overlaps(b.span)]
         self._places = {block.id: block.span for block in self._blocks}
         self._tasks = {b.id: db.session.get_one(Task, b.task_id) for b in self._blocks}
-        self._busy = occurrences.around(actor, self._window, ignoring=self._places)
+        busy = occurrences.around(actor, self._window, ignoring=self._places)
+        # What is in the way may not be on the calendar yet, as time off is not.
+        self._busy = Busy([*busy.spans, *(clash.span for clash in damage.clashes)], busy.work)
         self._ordered = self._plans_in_order()
 
     def move_near(self, block: Planned, wish: datetime) -> bool:

@@ -1,0 +1,156 @@
+"""Taking time off: one card marks the time as busy and moves the blocks that were in it."""
+
+from collections.abc import Sequence
+from datetime import time
+from typing import Annotated
+
+from pydantic import Field
+
+from app.accounts.actor import Actor
+from app.agenda import events, occurrences, wording
+from app.agenda.fields import Times
+from app.agenda.sketches import Sketch
+from app.agenda.spans import Span
+from app.core import clock, dates
+from app.core.db import Json
+from app.core.errors import BadInput
+from app.core.i18n import _, ngettext
+from app.core.shapes import Blank, Deadline, Moment, Shape, Title, parse
+from app.proposals.intents import Lacking, Line, required
+from app.proposals.models import Proposal
+from app.proposals.offers import Fact, Link, Summary, require_private
+from app.scheduling import rearranging
+from app.scheduling.repair import moves
+from app.scheduling.repair.damage import Clash, Damage, Planned, coming_blocks
+from app.scheduling.shapes import Change
+from app.tasks.calendar_commands import WritesCalendar, Written, in_words
+from app.tasks.undoing import Recording
+
+MOST_NAMED = 5
+
+
+class Wish(Shape):
+    start: Moment
+    end: Annotated[Deadline | None, Blank] = None
+    """A day counts in full."""
+    title: Annotated[Title | None, Blank] = None
+
+
+class TimeOff(Times):
+    title: Title
+    changes: list[Change] = Field(default_factory=list, max_length=1000)
+
+
+class Seen(rearranging.Seen):
+    stuck: list[Planned]
+    still_on: list[str]
+    """The titles of the events in that time. Others may expect the person, so they stay."""
+
+
+class TakeTimeOff(WritesCalendar[TimeOff]):
+    name = "take_time_off"
+    description = "Away or ill; it moves the blocks itself. Days count in full."
+    args_type = TimeOff
+    unasked = ("changes",)
+
+    @property
+    def label(self) -> str:
+        return _("Time off")
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        required(given, "start", _("When will you be away?"))
+        wish = parse(Wish, {name: given.get(name) for name in Wish.model_fields})
+        end = wish.end or Span.of_days(dates.local(wish.start).date(), 1, actor.zone).end
+        if dates.local(end).time() >= time(23, 59):
+            end = Span.of_days(dates.local(end).date(), 1, actor.zone).end
+        span = parse(Times, {"start": wish.start, "end": end}).span
+        if span.end <= clock.now():
+            raise Lacking("start", _("That time has passed. When will you be away?"))
+        title, changes = wish.title or self.label, []
+        if hit := _blocks_in(actor, span):
+            clashes = [Clash(block=block, event_id="", title=title, span=span) for block in hit]
+            damage = Damage(target_id=actor.user_id, clashes=clashes)
+            changes = moves.smallest(actor, damage, search=False).changes
+        return TimeOff(title=title, changes=changes, **vars(span)).model_dump(mode="json")
+
+    def observe(self, actor: Actor, args: TimeOff) -> Seen:
+        hit, moved = _blocks_in(actor, args.span), {change.event_id for change in args.changes}
+        others = (each.title for each in occurrences.clashes(actor, args.span) if not each.task_id)
+        return Seen(
+            tasks=rearranging.observe(actor, [block.task_id for block in hit]).tasks,
+            stuck=[block for block in hit if block.id not in moved],
+            still_on=list(dict.fromkeys(others)),
+        )
+
+    def check(self, actor: Actor, args: TimeOff, proposal: Proposal) -> None:
+        require_private(proposal)
+        if any(each.op != "move" or each.span.overlaps(args.span) for each in args.changes):
+            message = _("This card only moves blocks out of the time off.")
+            raise BadInput(message, reason="unsupported_change")
+        there = occurrences.clashes(actor, args.span)
+        if any((each.title, each.span) == (args.title, args.span) for each in there):
+            raise BadInput(_("That time is already marked."), reason="no_change")
+        rearranging.check(actor, args.changes, proposal)
+
+    def apply(self, actor: Actor, args: TimeOff, proposal: Proposal) -> Written:
+        recording = Recording(actor.user_id)
+        event = events.add(actor, args.title, args.span)
+        marked = recording.finish(event)
+        undo = rearranging.apply(actor, args.changes, proposal).undo
+        undo.steps += marked.steps
+        return Written(event_id=event.id, undo=undo)
+
+    def sketch(self, actor: Actor, args: TimeOff, proposal: Proposal) -> list[Sketch]:
+        off = Sketch(args.title, args.span, proposal.id, proposal.conversation_id)
+        return [
+            off,
+            *rearranging.sketch(args.changes, Seen.model_validate(proposal.seen), proposal),
+        ]
+
+    def describe(self, actor: Actor, args: TimeOff, proposal: Proposal) -> Summary:
+        seen, facts = Seen.model_validate(proposal.seen), [Fact(_("When"), _when(args))]
+        for change in args.changes:
+            origin = seen.origin(change)
+            before = in_words(origin) if origin else None
+            facts.append(Fact(seen.tasks[change.task_id].title, in_words(change.span), before))
+        note = warning = None
+        if seen.still_on:
+            titles = seen.still_on[:MOST_NAMED] + (["…"] if seen.still_on[MOST_NAMED:] else [])
+            note = _("These events stay: %(titles)s.", titles=wording.listed(titles))
+        if seen.stuck:
+            stuck = [
+                f"{seen.tasks[b.task_id].title} ({dates.when(b.span.start)})" for b in seen.stuck
+            ]
+            warning = _(
+                "These blocks stay, being pinned or without room in time: %(blocks)s.",
+                blocks=wording.listed(stuck),
+            )
+        return Summary(self.label, args.title, facts, note, warning)
+
+    def ask(self, actor: Actor, args: TimeOff) -> str:
+        if not args.changes:
+            return _("Mark %(when)s as time off?", when=_when(args))
+        return ngettext(
+            "Mark %(when)s as time off, and move %(num)d block?",
+            "Mark %(when)s as time off, and move %(num)d blocks?",
+            len(args.changes),
+            when=_when(args),
+        )
+
+    def told(self, actor: Actor, args: TimeOff, result: Written) -> str:
+        return _("Marked %(when)s as time off. No work will be placed there.", when=_when(args))
+
+    def link(self, actor: Actor, args: TimeOff, result: Written) -> Link:
+        return wording.week_link(args.start)
+
+
+TAKE_TIME_OFF = TakeTimeOff()
+
+
+def _blocks_in(actor: Actor, span: Span) -> list[Planned]:
+    return [block for block in coming_blocks(actor) if block.span.overlaps(span)]
+
+
+def _when(args: TimeOff) -> str:
+    whole_days = all(dates.local(moment).time() == time.min for moment in (args.start, args.end))
+    return in_words(args.span, all_day=whole_days)
