@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Blueprint
 
-from app.agenda.imports import IMPORT_CALENDAR
+from app.agenda.imports import IMPORT_CALENDAR, erase_previews
 from app.agenda.series import EDIT_SERIES
 from app.assistant import drafts
 from app.assistant import erasure as topic_erasure
@@ -18,6 +18,7 @@ from app.assistant.privacy import CONTINUE_IN_PRIVATE
 from app.assistant.recommender import RECOMMEND_OWNER
 from app.assistant.scheduler_actions import CHOOSE_TIME, DECISION_CHANGED, MAKE_UP, PLAN_THE_WEEK
 from app.assistant.synthesizer import DISCARD_DRAFT, KICK_OFF, WRITE_DRAFT
+from app.assistant.timetable_action import IMPORT_TIMETABLE
 from app.assistant.undo import UNDO_CARD
 from app.chat_import.importing import IMPORT_CHAT
 from app.conversations import copies, log
@@ -165,6 +166,7 @@ ACTIONS: list[Action[Any]] = [
     KICK_OFF,
     DISCARD_DRAFT,
     REPORT_PROGRESS,
+    IMPORT_TIMETABLE,
 ]
 """What else a reader may ask for, besides the commands that have a description."""
 
@@ -190,6 +192,7 @@ RELAYS: list[Relay] = [FeishuRelay()]
 ERASERS: list[copies.Holder] = [
     review_erasure.erase_copies,
     card_erasure.erase_copies,
+    erase_previews,
     topic_erasure.erase_copies,
     snapshots.erase_copies,
     task_erasure.erase_copies,

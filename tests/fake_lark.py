@@ -73,6 +73,8 @@ class FakeLark:
         """`history[chat or thread id]` holds items, oldest first: see `item`."""
         self.forwarded = {}
         """The descendants of a merged forward, by its message id."""
+        self.images = {}
+        """The bytes of what people sent, by (message id, image key)."""
         self.scopes = []
         self.tokens = set()
         """Clear it to revoke them."""
@@ -91,6 +93,7 @@ class FakeLark:
         self.route("DELETE", "/im/v1/messages/{id}", self._recall)
         self.route("GET", "/im/v1/messages", self._history)
         self.route("GET", "/im/v1/messages/{id}", self._message)
+        self.route("GET", "/im/v1/messages/{id}/resources/{key}", self._resource)
         self.route("GET", "/im/v1/chats", self._chats)
         self.route("GET", "/im/v1/chats/{id}", lambda call: ok(**self._chat(call.parts["id"])))
         self.route("GET", "/im/v1/chats/{id}/members", self._members)
@@ -263,6 +266,14 @@ class FakeLark:
         items = [one for one in known if one["message_id"] == wanted][:1]
         items += self.forwarded.get(wanted, [])
         return ok(items=items) if items else refusal(230001, "no such message", 400)
+
+    def _resource(self, call):
+        data = self.images.get((call.parts["id"], call.parts["key"]))
+        if call.query.get("type") != "image":
+            return refusal(234001, "Invalid request param.", 400)
+        if data is None:
+            return refusal(234003, "File not in msg.", 400)
+        return Reply(data, 200, {"Content-Type": "image/png"})
 
     def _chat(self, chat_id):
         return {"name": self.chats.get(chat_id, chat_id), "tenant_key": TENANT, "external": False}

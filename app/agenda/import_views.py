@@ -53,6 +53,17 @@ def upload() -> ResponseReturnValue:
     return _preview(imports.propose(actor, content, choice), choice)
 
 
+@views.get("/<proposal_id>")
+def show(proposal_id: str) -> ResponseReturnValue:
+    """The preview of an import that began elsewhere, as one from a picture does."""
+    proposal = imports.find(current_actor(), proposal_id)
+    if proposal.status_now is Status.PENDING:
+        return _preview(proposal, parse(Pressed, proposal.args))
+    if proposal.status is not Status.APPLIED:
+        flash(_("This preview is closed. Send the picture again."), "error")
+    return go(url_for(".index"))
+
+
 @views.post("/<proposal_id>/decide")
 def decide(proposal_id: str) -> ResponseReturnValue:
     """Another look at a file that was read, or importing it."""

@@ -17,6 +17,7 @@ from app.agenda.models import Event, ImportedCalendar
 from app.agenda.timetables import following
 from app.agenda.timetables import reading as timetables
 from app.agenda.timetables.cells import Timetable
+from app.conversations.copies import Erasure
 from app.conversations.models import Conversation
 from app.core import clock
 from app.core.db import db, insert, release, transaction
@@ -225,6 +226,13 @@ def find(actor: Actor, proposal_id: str) -> Proposal:
 
 def content_of(proposal: Proposal) -> Content:
     return Content.model_validate(proposal.seen)
+
+
+def erase_previews(erasure: Erasure) -> None:
+    """A timetable that was read from a message's picture goes with it, unless it was imported."""
+    waiting = select(Proposal).filter_by(command=IMPORT_CALENDAR.name, status=Status.PENDING)
+    for proposal in db.session.scalars(waiting.where(Proposal.id.in_(erasure.copy_ids))).all():
+        gate.retire(proposal)
 
 
 def recent(actor: Actor) -> list[Proposal]:

@@ -7,7 +7,7 @@ from app.accounts.access import current_actor
 from app.agui import rounds
 from app.agui.shapes import RunInput
 from app.core import clock
-from app.core.api import Api, json_body, mock_now
+from app.core.api import Api, json_body, mock_now, takes_pictures
 from app.core.i18n import addressing
 from app.core.shapes import parse
 
@@ -15,6 +15,7 @@ api = Api("agui")
 
 
 @api.post("/agui")
+@takes_pictures
 def run() -> Response:
     actor, body, now = current_actor(), json_body(), mock_now(takes_form=False)
     asked, encoder = parse(RunInput, body), EventEncoder()

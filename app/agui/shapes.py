@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, ConfigDict, Field, StrictBool, model_validator
 from pydantic.alias_generators import to_camel
 
+from app.conversations import pictures
 from app.core.db import Json
 from app.core.errors import BadInput
 from app.core.i18n import _
@@ -21,9 +22,21 @@ class Camel(Shape):
     model_config = ConfigDict(alias_generator=to_camel)
 
 
+class Source(Shape):
+    value: str = ""
+
+
 class Part(Shape):
     type: str
     text: str = ""
+    source: Source | None = None
+    data: str | None = None
+    """With `url`, how a `binary` part came before version 1.0 of the protocol."""
+    url: str | None = None
+
+    @property
+    def inline(self) -> str:
+        return self.source.value if self.source else self.data or self.url or ""
 
 
 def _as_parts(content: object) -> object:
@@ -37,6 +50,10 @@ class Said(Shape):
     @property
     def text(self) -> str:
         return "\n".join(part.text for part in self.content if part.type == "text")
+
+    def pictures(self) -> tuple[bytes, ...]:
+        parts = (part for part in self.content if part.type in ("image", "binary"))
+        return pictures.prepared([pictures.decoded(part.inline) for part in parts])
 
 
 class RunInput(Camel):

@@ -15,13 +15,15 @@ SOURCE = "agui"
 
 
 def submit(actor: Actor, thread_id: str, said: Said) -> Run:
-    envelope = turns.typed(actor, said.text, source_system=SOURCE, message_id=said.id)
+    envelope = turns.typed(
+        actor, said.text, source_system=SOURCE, message_id=said.id, jpegs=said.pictures()
+    )
     with transaction():
         take_turn(actor.user_id)
         if thread_id.startswith("cnv_"):
             conversation_id = thread_id
         else:
-            title = turns.title_from(said.text)
+            title = turns.title_from(envelope.text)
             conversation_id = log.start(
                 actor, title, source_system=SOURCE, channel_ref=thread_id
             ).id

@@ -7,8 +7,9 @@ from app.accounts.actor import Actor, load
 from app.assistant import turns
 from app.assistant.models import Mode, RunStatus
 from app.assistant.turns import Outcome
+from app.conversations import pictures
 from app.conversations.models import Conversation
-from app.core.api import Api, Unfinished
+from app.core.api import Api, Unfinished, takes_pictures
 from app.core.shapes import Blank, Key, Shape
 from app.scheduling import sessions
 from app.scheduling.models import SessionStatus
@@ -22,7 +23,8 @@ api = Api("assistant")
 class Chat(Shape, extra="forbid"):
     """Any other field is refused: state, risk levels and bindings are the backend's to set."""
 
-    message: str
+    message: str = ""
+    pictures: list[str] = Field([], description="Up to 4, each as base64 or a data: URL")
     mock_now: str | None = None
     conversation_id: Annotated[Key | None, Blank] = None
     project_id: Annotated[Key | None, Blank] = None
@@ -61,12 +63,14 @@ class Reply(Unfinished):
 
 
 @api.operation("POST", "/agent/chat")
+@takes_pictures
 def chat(body: Chat) -> Reply:
     """Say something and wait for the reply. After 60 seconds the answer is 202, with `run_id`."""
     actor = current_actor()
+    jpegs = pictures.prepared([pictures.decoded(one) for one in body.pictures])
     run = turns.submit(
         actor,
-        turns.typed(actor, body.message, message_id=body.message_id),
+        turns.typed(actor, body.message, message_id=body.message_id, jpegs=jpegs),
         conversation_id=body.conversation_id,
         project_id=body.project_id,
     )

@@ -7,9 +7,10 @@ from datetime import timedelta
 
 from pydantic_core import from_json
 
-from app.assistant import claims, executor, inquirer, streams
+from app.assistant import claims, executor, inquirer, seeing, streams
 from app.assistant.handles import Handles, Kind
 from app.assistant.moves import Turn
+from app.conversations import pictures
 from app.core import dates
 from app.core.db import Json
 from app.core.shapes import is_storable
@@ -50,12 +51,17 @@ _SIZES = (_Size(40, 90, 8000), _Size(15, 25, 1500), _Size(8, 10, 300, has_tools=
 
 
 def read(
-    turn: Turn, connection: Connection, scene: Scene, handles: Handles
+    turn: Turn, connection: Connection, scene: Scene, handles: Handles, sight: seeing.Sight
 ) -> tuple[Answer, tuple[Called, ...]]:
     """The answer, with ids for handles, and what was looked up for it. Raises `NoAnswer`."""
     has_engine = engine.connected(turn.actor) is not None
     able = list(turn.catalog.tools.values())
-    messages, tools = prompt(connection, turn.message.text, scene, able, has_engine=has_engine)
+    scene = replace(scene, pictures=len(sight.jpegs))
+    messages, tools = prompt(
+        connection, pictures.words(turn.message), scene, able, has_engine=has_engine
+    )
+    if sight.jpegs:
+        messages[-1]["content"] = [{"type": "text", "text": messages[-1]["content"]}, *sight.parts]
     exchange = _Exchange(turn, scene, handles)
     answer = port.converse(
         turn.actor,
@@ -133,6 +139,7 @@ def prompt(
     brief = prompts.render("turn", intents=able, project=scene.project, has_engine=has_engine)
     days = [scene.now.date() + timedelta(days=n) for n in range(-scene.now.weekday(), DAYS_LISTED)]
     weeks = [days[start : start + 7] for start in range(0, DAYS_LISTED, 7)]
+    room = connection.prompt_characters - scene.pictures * seeing.PROMPT_CHARACTERS
     for size in _SIZES:
         shown = prompts.render("scene", scene=_cut(scene, size), weeks=weeks, text=text)
         messages: list[Json] = [
@@ -140,7 +147,7 @@ def prompt(
             {"role": "user", "content": shown},
         ]
         tools = list(map(_as_function, catalog)) if size.has_tools else []
-        if len(prompts.data([messages, tools])) <= connection.prompt_characters:
+        if len(prompts.data([messages, tools])) <= room:
             return messages, tools
     raise NoAnswer(Problem.TOO_LONG)
 

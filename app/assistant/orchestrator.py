@@ -22,7 +22,7 @@ from app.assistant.moves import Action, Move, Turn
 from app.assistant.reading import Reading
 from app.assistant.scheduler_actions import MAKE_UP
 from app.assistant.traces import Agent, Trace
-from app.conversations import copies, log
+from app.conversations import copies, log, pictures
 from app.conversations.envelope import FEISHU
 from app.conversations.models import Conversation, Message
 from app.core import clock
@@ -85,7 +85,7 @@ def _conduct(
     held = (memory.matter.topic, memory.need.topic, memory.open_card)
     copies.shown([*memory.recent, *(row.id for row in held if row)])
     earlier = [text for role, text in memory.history if role == "user"]
-    address(languages.reader_of(message.text, person.reader, earlier))
+    address(languages.reader_of(pictures.words(message), person.reader, earlier))
     connection = port.connected(actor)
     turn = Turn(
         run.id, actor, person, conversation, message, memory, connection, trace, run.holds_session
@@ -127,12 +127,16 @@ def _moves(turn: Turn, read: Reading) -> list[Move]:
     """From here on, only the answer says what the person wants."""
     memory, answer = turn.memory, read.answer
     if read.approves and (card := memory.open_card or memory.others_card):
-        return [executor.decide(turn, card, approve=True)]
+        return [executor.decide(turn, card, approve=True), *map(Move, read.remarks)]
     if turn.holds_session and answer.card is not AboutCard.DROP:
         # The scheduler's question holds the conversation: anything but an answer has it repeated.
         named = (one for one in answer.changes if one.name == MAKE_UP.name)
-        return [_run(turn, MAKE_UP, next(named, Change(name=MAKE_UP.name)))]
+        return [
+            _run(turn, MAKE_UP, next(named, Change(name=MAKE_UP.name))),
+            *map(Move, read.remarks),
+        ]
     answer, moves = _without_personal(turn, answer) if turn.is_shared else (answer, [])
+    moves += map(Move, read.remarks)
     is_emptied = answer.card is AboutCard.REPLACE and answer == Answer(
         card=answer.card, reply=answer.reply
     )

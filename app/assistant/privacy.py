@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from app.accounts.actor import take_turn
-from app.assistant import turns
+from app.assistant import seeing, turns
 from app.assistant.models import Mode
 from app.assistant.moves import Action, Move, Said, Turn
 from app.conversations import log
@@ -51,7 +51,7 @@ def carry(turn: Turn, intent: str, words: str) -> Move:
         private = _direct_chat(turn) or log.start(
             person, _("Personal requests"), channel_ref="personal"
         )
-        envelope = turns.typed(person, words, message_id=turn.message.id)
+        envelope = turns.typed(person, words, message_id=turn.message.id, jpegs=seeing.stored(turn))
         turns.submit(person, envelope, conversation_id=private.id)
         text = _("That is personal, so I have taken it to your own conversation “%(title)s”.")
         return Said(log.say(turn.conversation, text % {"title": private.title}))

@@ -1,15 +1,15 @@
 """Who reads a message: nobody for a plain yes or a tap, else the model, else our own reader."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from redis import RedisError
 
-from app.assistant import model_reader, related, scenes
+from app.assistant import model_reader, related, scenes, seeing
 from app.assistant.moves import Turn
 from app.assistant.synthesizer import WRITE_DRAFT
-from app.conversations import copies
+from app.conversations import copies, pictures
 from app.core import outbox
 from app.core.queues import Queue, redis
 from app.language import assent, reader
@@ -33,19 +33,33 @@ class Reading:
     called: tuple[Called, ...] = ()
     """What a model looked up before it answered."""
     related_ids: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
+    """What the reply says of pictures that were not read."""
 
 
 def read(turn: Turn) -> Reading:
-    if plain := _plain(turn):
+    sight = seeing.look(turn)
+    if not (sight.jpegs or pictures.words(turn.message)):
+        return Reading(Answer(), remarks=sight.remarks)
+    found = _read(turn, sight)
+    unread = (seeing.unanswered(),) if sight.jpegs and found.failure else ()
+    return replace(found, remarks=sight.remarks + unread)
+
+
+def _read(turn: Turn, sight: seeing.Sight) -> Reading:
+    # A yes that comes with a picture may be about the picture.
+    if not (sight.jpegs and pictures.has_any(turn.message)) and (plain := _plain(turn)):
         return plain
     failure = None
     if turn.connection:
         try:
-            return _parked(turn) or _by_model(turn, turn.connection)
+            return _parked(turn) or _by_model(turn, turn.connection, sight)
         except NoAnswer as problem:
             failure = str(problem)
     if _accepts_offer(turn):
         return Reading(_asking_for(WRITE_DRAFT.name), failure=failure)
+    if not pictures.words(turn.message):
+        return Reading(Answer(), failure=failure)
     scene, handles = scenes.build(turn)
     return Reading(handles.resolved(reader.read(turn.message.text, scene)), failure=failure)
 
@@ -69,11 +83,14 @@ def _parking_place(turn: Turn) -> str:
     return f"canmou:reading:{turn.run_id}"
 
 
-def _by_model(turn: Turn, connection: Connection) -> Reading:
+def _by_model(turn: Turn, connection: Connection, sight: seeing.Sight) -> Reading:
     outbox.hand_over(Queue.MODEL)
     earlier = related.to(turn.actor, turn.message, {entry.id for entry in turn.memory.recent})
     copies.shown(earlier)
-    answer, called = model_reader.read(turn, connection, *scenes.build(turn, earlier))
+    answer, called = model_reader.read(turn, connection, *scenes.build(turn, earlier), sight)
+    if not pictures.words(turn.message):
+        # A picture alone may add a card, but has no say about the one that waits.
+        answer = answer.model_copy(update={"card": None})
     if _accepts_offer(turn) and all(one.name != WRITE_DRAFT.name for one in answer.changes):
         answer = _asking_for(WRITE_DRAFT.name)
     return Reading(answer, "model", called=called, related_ids=tuple(one.id for one in earlier))

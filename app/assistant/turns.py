@@ -8,7 +8,7 @@ from sqlalchemy import select
 from app.accounts.actor import Actor, load, take_turn
 from app.assistant import streams
 from app.assistant.models import Mode, Run, RunStatus
-from app.conversations import carried, copies, log
+from app.conversations import carried, copies, log, pictures
 from app.conversations.envelope import Envelope, Sender
 from app.conversations.models import Conversation, Kind, Message
 from app.core import clock, outbox
@@ -27,11 +27,18 @@ TITLE_LENGTH = 30
 
 
 def typed(
-    actor: Actor, text: str, *, source_system: str = "web", message_id: str | None = None
+    actor: Actor,
+    text: str,
+    *,
+    source_system: str = "web",
+    message_id: str | None = None,
+    jpegs: tuple[bytes, ...] = (),
 ) -> Envelope:
     """The envelope of something that the actor says now."""
     sender = Sender(actor.name, actor.user_id)
-    return Envelope(source_system, message_id or new_id("msg"), sender, text.strip(), clock.now())
+    text = text.strip() or (pictures.placeholder() if jpegs else "")
+    message_id = message_id or new_id("msg")
+    return Envelope(source_system, message_id, sender, text, clock.now(), pictures=jpegs)
 
 
 def submit(

@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from app.accounts.access import current_actor
 from app.accounts.actor import load
 from app.assistant import listing, timeline, topics, turns
-from app.conversations import cards, carried, keeping
+from app.conversations import cards, carried, keeping, pictures
 from app.conversations.models import Conversation, Message
 from app.core import markdown, search
 from app.core.db import transaction
@@ -21,7 +21,9 @@ from app.supervisor import switch
 
 views = Blueprint("assistant", __name__, url_prefix="/assistant")
 views.add_app_template_global(cards.render, "render_card")
-views.record_once(lambda state: state.app.jinja_env.globals.update(carried=carried))
+views.record_once(
+    lambda state: state.app.jinja_env.globals.update(carried=carried, pictures=pictures)
+)
 views.add_app_template_filter(markdown.render, "markdown")
 views.add_app_template_filter(search.highlight, "highlight")
 
@@ -80,6 +82,11 @@ def send(conversation_id: str | None = None) -> ResponseReturnValue:
     return done(url, "message-sent") if found else go(url)
 
 
+@views.get("/pictures/<picture_id>")
+def picture(picture_id: str) -> Response:
+    return Response(pictures.get(current_actor(), picture_id).jpeg, mimetype=pictures.MEDIA_TYPE)
+
+
 @views.get("/<conversation_id>/entries")
 def entries(conversation_id: str) -> str:
     """Entries that the page left out: the last before a position, or the first after one."""
@@ -111,8 +118,11 @@ def updates(conversation_id: str) -> ResponseReturnValue:
 
 def _submit(found: Conversation | None, typed: Typed) -> str:
     actor = current_actor()
+    chosen = filter(None, request.files.getlist("pictures"))
+    jpegs = pictures.prepared([file.read(pictures.MAX_BYTES + 1) for file in chosen])
     # A browser sends each line break as two characters.
-    envelope = turns.typed(actor, typed.message.replace("\r\n", "\n"), message_id=typed.message_id)
+    text = typed.message.replace("\r\n", "\n")
+    envelope = turns.typed(actor, text, message_id=typed.message_id, jpegs=jpegs)
     with transaction():
         into = found.id if found else None
         run = turns.submit(actor, envelope, conversation_id=into, project_id=typed.project_id)

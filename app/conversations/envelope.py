@@ -37,3 +37,5 @@ class Envelope:
     mentions: tuple[str, ...] = ()
     attachments: tuple[Attachment, ...] = ()
     raw_payload: Json | None = None
+    pictures: tuple[bytes, ...] = ()
+    """As `pictures.prepared` gives them."""

@@ -10,7 +10,7 @@ from sqlalchemy.orm import make_transient_to_detached
 from sqlalchemy.orm.util import identity_key
 
 from app.accounts.actor import Actor, load
-from app.conversations import copies, finding, relays
+from app.conversations import copies, finding, pictures, relays
 from app.conversations.envelope import Envelope
 from app.conversations.models import Conversation, EarlierVersion, Indexed, Kind, Message
 from app.core import clock, search
@@ -80,7 +80,7 @@ def receive(actor: Actor, conversation_id: str, envelope: Envelope) -> tuple[Mes
 
 def store(conversation: Conversation, envelope: Envelope) -> Message:
     """For a source that has locked the conversation and knows that the message is new."""
-    return append(
+    message = append(
         conversation,
         Kind.USER_TEXT,
         envelope.text,
@@ -96,6 +96,8 @@ def store(conversation: Conversation, envelope: Envelope) -> Message:
         raw_payload=envelope.raw_payload,
         sent_at=envelope.timestamp,
     )
+    pictures.attach(message, envelope.pictures)
+    return message
 
 
 def store_past(conversation: Conversation, entries: Sequence[tuple[Kind, Envelope]]) -> None:
@@ -196,6 +198,14 @@ def rewrite(message: Message, text: str) -> None:
         _index(message)
 
 
+def add_pictures(message: Message, jpegs: Sequence[bytes]) -> None:
+    """Those that were fetched from its source, unless it was recalled or got them meanwhile."""
+    with transaction():
+        _begin_change(message)
+        if not (message.recalled_at or pictures.refs(message)):
+            pictures.attach(message, jpegs)
+
+
 def recall(actor: Actor, message_id: str) -> None:
     """Erase everything that a message said. Its id stays, for whatever refers to it."""
     with transaction():
@@ -223,6 +233,7 @@ def erase_copies(erasure: copies.Erasure) -> None:
 def blank(entry: Message) -> None:
     """Erase one entry's own words, here and wherever it was relayed."""
     _begin_change(entry)
+    pictures.erase(entry)
     entry.text, entry.raw_payload = "", None
     entry.mentions, entry.attachments = [], []
     entry.recalled_at = entry.recalled_at or clock.now()

@@ -105,6 +105,16 @@ class EarlierVersion(InWorkspace, Model):
     replaced_at: Mapped[datetime] = mapped_column(default=clock.now)
 
 
+class Picture(InWorkspace, Model):
+    """Its message lists it among its attachments, so that a timeline is drawn without it."""
+
+    __tablename__ = "message_pictures"
+
+    id: Mapped[Id]
+    message_id: Mapped[str] = belongs_to("messages.id")
+    jpeg: Mapped[bytes] = mapped_column(sa.LargeBinary)
+
+
 class Provenance(InWorkspace, Model):
     """A row holds words that came, or may have come, from a message."""
 

@@ -1,12 +1,13 @@
 """JSON routes: the envelope, `mock_now`, paging and the OpenAPI document."""
 
 import json
+import string
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import wraps
 from typing import Annotated, Any, Generic, TypeVar, get_type_hints
 
-from flask import Blueprint, Response, jsonify, request
+from flask import Blueprint, Response, current_app, jsonify, request
 from pydantic import BaseModel, Field
 from spectree import Response as Responses
 from spectree import SecurityScheme, SecuritySchemeData, SpecTree
@@ -21,10 +22,13 @@ from app.core.shapes import Blank, Key, Moment, Shape, parse
 PREFIX = "/api/v1"
 CONSOLE_PREFIX = "/mounted-ai"
 MAX_JSON_BYTES = 1024 * 1024
+MAX_JSON_WITH_PICTURES = 20 * MAX_JSON_BYTES
+_BASE64 = f"{string.ascii_letters}{string.digits}+/".encode()
 PAGE_SIZE = 500
 
 T = TypeVar("T")
 View = TypeVar("View", bound=Callable[..., BaseModel])
+AnyView = TypeVar("AnyView", bound=Callable[..., object])
 
 
 class _LazySpec(SpecTree):
@@ -148,11 +152,23 @@ def failure(refusal: Refusal) -> Response:
     return response
 
 
+def takes_pictures(view: AnyView) -> AnyView:
+    """Its JSON body may go past the usual limit, by base64 alone."""
+    vars(view)["takes_pictures"] = True
+    return view
+
+
 def json_body() -> dict[str, Any]:
+    has_room = hasattr(current_app.view_functions.get(request.endpoint or ""), "takes_pictures")
+    limit = MAX_JSON_WITH_PICTURES if has_room else MAX_JSON_BYTES
     # A chunked body states no length, so it is read to just past the limit.
     if request.content_length is None:
-        request.max_content_length = MAX_JSON_BYTES + 1
-    if (request.content_length or len(request.get_data())) > MAX_JSON_BYTES:
+        request.max_content_length = limit + 1
+    is_long = (request.content_length or len(request.get_data())) > limit
+    # It is brackets and commas, not long strings, that take much memory once they are parsed.
+    if is_long or len(request.get_data().translate(None, _BASE64)) > MAX_JSON_BYTES:
+        if has_room:
+            raise TooLarge(_("A JSON body can be at most 1 MB, or 20 MB with pictures."))
         raise TooLarge(_("A JSON body can be at most 1 MB."))
     try:
         body = json.loads(request.get_data() or b"{}")

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import sqlalchemy as sa
 
 BATCH = 1000
+BATCH_OF_FILES = 20
 _NOT_COPIED = ("alembic_version", "search_words")
 """Migrations write the first, and triggers fill FTS5's tables from `search_entries`."""
 
@@ -52,7 +53,9 @@ def _copy_rows(
     """A row may refer to a later one of its own table, so those references are written last."""
     inward = [key.parent.name for key in table.foreign_keys if key.column.table is table]
     plain = sa.select(*(column for column in original.columns if column.name not in inward))
-    for rows in source.execute(plain.execution_options(yield_per=BATCH)).mappings().partitions():
+    has_files = any(isinstance(column.type, sa.LargeBinary) for column in original.columns)
+    batch = BATCH_OF_FILES if has_files else BATCH
+    for rows in source.execute(plain.execution_options(yield_per=batch)).mappings().partitions():
         target.execute(table.insert(), [dict(row) for row in rows])
     for name in inward:
         referring = sa.select(original.c.id, original.c[name]).where(original.c[name].is_not(None))

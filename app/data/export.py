@@ -1,4 +1,4 @@
-"""A person's own data, as a zip of JSON files and their calendar."""
+"""A person's own data, as a zip of JSON files, their calendar and their pictures."""
 
 import json
 import zipfile
@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from pydantic_core import to_jsonable_python
 
 from app.accounts.actor import Actor
+from app.conversations.models import Message, Picture
 from app.core.db import db
 from app.feeds import exporting
 
@@ -58,7 +59,11 @@ _WITHHELD = ("encrypted_", "password_hash", "digest", "hint", "raw_payload")
 def write(actor: Actor, file: IO[bytes]) -> None:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("calendar.ics", exporting.calendar(actor))
-        for name, theirs in _conditions(actor).items():
+        conditions = _conditions(actor)
+        sent = sa.select(Picture.id, Picture.jpeg).join(Message).where(conditions["messages"])
+        for picture_id, jpeg in db.session.execute(sent.execution_options(yield_per=20)):
+            archive.writestr(f"pictures/{picture_id}.jpg", jpeg, zipfile.ZIP_STORED)
+        for name, theirs in conditions.items():
             with archive.open(f"{name}.json", "w", force_zip64=True) as member:
                 member.write(b"[")
                 for number, row in enumerate(_rows(db.metadata.tables[name], theirs)):

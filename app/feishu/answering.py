@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from app.accounts.actor import acting_for
 from app.assistant import turns
-from app.conversations import copies, log
+from app.conversations import copies, log, pictures
 from app.conversations.models import Conversation, Kind, Message
 from app.core.db import db
 from app.core.i18n import _, addressing
@@ -28,7 +28,9 @@ def begin(person: Person, conversation: Conversation, message: Message, content:
         _reply(conversation, message, text)
         return
     with acting_for(person.user_id) as actor:
-        if not content.words:
+        if pictures.has_any(message):
+            turns.begin(actor, conversation, message)
+        elif not content.words:
             # A turn would take a placeholder, or other people's forwarded words, for an order.
             _reply(conversation, message, _("I am here. Tell me in words what you need."))
         elif conversation.project_id is None and (about := _notice_answered(message)):

@@ -4,7 +4,7 @@ from sqlalchemy import or_, select
 
 from app.assistant.models import Run
 from app.assistant.topics import RECENT_MESSAGES
-from app.conversations import log
+from app.conversations import log, pictures
 from app.conversations.models import Conversation, Kind, Message
 from app.core.db import db
 from app.core.i18n import Reader
@@ -32,9 +32,9 @@ def reader_of(asked: Message | None, usual: Reader) -> Reader:
     """The language that the reply to `asked` is in. What nobody asked for is in the usual one."""
     if asked is None:
         return usual
-    earlier = []
-    if languages.detect(asked.text) is None:
+    earlier, words = [], pictures.words(asked)
+    if languages.detect(words) is None:
         conversation = db.session.get_one(Conversation, asked.conversation_id)
         before = log.last_before(conversation, asked.position, RECENT_MESSAGES)
         earlier = [one.text for one in before if one.kind is Kind.USER_TEXT]
-    return languages.reader_of(asked.text, usual, earlier)
+    return languages.reader_of(words, usual, earlier)

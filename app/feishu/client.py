@@ -2,8 +2,10 @@
 
 import json as jsonlib
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import datetime, timedelta
+from typing import TypeVar
 from urllib.parse import urlencode
 
 from cryptography.fernet import InvalidToken
@@ -34,6 +36,7 @@ GROUP_GONE = frozenset({230002, 232009, 232011})
 MESSAGE_GONE = frozenset({230011, 231003})
 
 Params = Mapping[str, str | int]
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 _tokens: dict[tuple[str, str, str], tuple[str, datetime]] = {}
@@ -77,17 +80,45 @@ class Client:
     ) -> Json:
         """The whole reply, for the few calls that answer outside `data`."""
         target = f"/open-apis{path}?{urlencode(params)}" if params else f"/open-apis{path}"
-        try:
-            return self.exchange(method, target, json, self._authorization())
-        except FeishuError as error:
-            if error.code not in TOKEN_REFUSED:
-                raise
-        return self.exchange(method, target, json, self._authorization(renew=True))
+        return self._with_token(lambda headers: self.exchange(method, target, json, headers))
+
+    def download(self, path: str, max_bytes: int, *, too_large: str) -> bytes:
+        """A file. Only a failure comes as JSON."""
+
+        def fetch(headers: Mapping[str, str]) -> bytes:
+            with self._open("GET", f"/open-apis{path}", None, headers, max_bytes, too_large) as got:
+                if got.status == 200 and "json" not in got.headers.get("Content-Type", ""):
+                    return got.read()
+                _judge(got)
+            raise strange_reply()
+
+        return self._with_token(fetch)
 
     def exchange(
         self, method: str, target: str, json: Json | None, headers: Mapping[str, str]
     ) -> Json:
         """One request with no token, to any path on the bot's host."""
+        with self._open(method, target, json, headers) as reply:
+            return _judge(reply)
+
+    def _with_token(self, attempt: Callable[[Mapping[str, str]], T]) -> T:
+        try:
+            return attempt(self._authorization())
+        except FeishuError as error:
+            if error.code not in TOKEN_REFUSED:
+                raise
+        return attempt(self._authorization(renew=True))
+
+    @contextmanager
+    def _open(
+        self,
+        method: str,
+        target: str,
+        json: Json | None,
+        headers: Mapping[str, str],
+        max_bytes: int | None = None,
+        too_large: str = "",
+    ) -> Iterator[outbound.Reply]:
         try:
             if not (self._trusted or anyone_may_use(self._base_url)):
                 raise CallFailed(Fault.NOT_ALLOWED)
@@ -96,12 +127,14 @@ class Client:
                 self._base_url + target,
                 trusted=self._trusted,
                 seconds=SECONDS,
-                max_bytes=MAX_REPLY_BYTES,
+                max_bytes=max_bytes or MAX_REPLY_BYTES,
                 headers={"Content-Type": "application/json; charset=utf-8", **headers},
                 body=None if json is None else jsonlib.dumps(json, ensure_ascii=False).encode(),
             ) as reply:
-                return _judge(reply)
+                yield reply
         except CallFailed as failure:
+            if too_large and failure.fault is Fault.TOO_LARGE:
+                raise FeishuError(NO_CODE, cause=too_large) from None
             raise _unreached(failure.fault) from None
 
     def _authorization(self, *, renew: bool = False) -> dict[str, str]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from app.conversations import pictures
 from app.conversations.envelope import Attachment
 from app.conversations.log import MAX_MESSAGE_CHARACTERS
 from app.core.db import Json
@@ -37,9 +38,9 @@ class Content:
             return _("[Forwarded messages]")
         if self.attachments:
             first = self.attachments[0]
-            return (
-                _("[Image]") if first.kind == "image" else fit(" ".join([_("[File]"), first.name]))
-            )
+            if first.kind == pictures.AT_SOURCE:
+                return pictures.placeholder()
+            return fit(" ".join([_("[File]"), first.name]))
         return "@" if self.mentions else _("[A message that Canmou cannot read]")
 
 
@@ -87,7 +88,7 @@ def _string(body: Json, name: str) -> str:
 
 def _attachments(kind: str, body: Json) -> list[Attachment]:
     if kind in ("image", "img") and (key := _string(body, "image_key")):
-        return [Attachment("image", fit(key))]
+        return [Attachment(pictures.AT_SOURCE, fit(key))]
     if kind in ("file", "audio", "media") and (key := _string(body, "file_key")):
         return [Attachment("file", fit(key), fit(_string(body, "file_name")))]
     return []

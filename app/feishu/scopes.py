@@ -46,7 +46,9 @@ def needed() -> list[Scope]:
         ),
         Scope("im:message.p2p_msg:readonly", _("Receive direct messages"), ("im:message.p2p_msg",)),
         Scope("im:message:send_as_bot", _("Send replies and cards"), ("im:message",)),
-        Scope("im:message:readonly", _("Read history and merged forwards"), ("im:message",)),
+        Scope(
+            "im:message:readonly", _("Read history, merged forwards and pictures"), ("im:message",)
+        ),
         Scope("im:chat:read", _("Read the names of groups"), of_chats),
         Scope("im:chat.members:read", _("Know who is in a group"), of_chats),
         Scope("tenant:tenant:readonly", _("Tell colleagues from outside guests")),

@@ -15,7 +15,7 @@ from app.core import installation, outbox
 from app.core.db import Json, db, insert, transaction
 from app.core.outbox import GiveUp, TryAgain
 from app.core.queues import Queue
-from app.feishu import asking, bots, cards
+from app.feishu import asking, bots, cards, resources
 from app.feishu.client import MESSAGE_GONE, Client, FeishuError
 from app.feishu.models import CONNECTED, SOURCE, Bot, Chat, Person
 from app.feishu.sent_models import Copy
@@ -54,6 +54,9 @@ class FeishuRelay:
 
     def entry_of(self, conversation_id: str, copy_id: str) -> Message | None:
         return entry_of(conversation_id, copy_id)
+
+    def download(self, message: Message, ref: str) -> bytes | None:
+        return resources.download(message, ref)
 
 
 def entry_of(conversation_id: str, feishu_message_id: str) -> Message | None:

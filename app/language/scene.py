@@ -142,5 +142,7 @@ class Scene:
     """The recent messages, oldest first."""
     quoted: Line | None = None
     """The message that this one points at."""
+    pictures: int = 0
+    """How many pictures a model is shown beside the scene."""
     related: tuple[Line, ...] = ()
     """Older messages that share its rarer words."""

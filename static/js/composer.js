@@ -1,12 +1,16 @@
 // The composer: Enter sends, the message shows at once, and a failure gives the text back.
 
+import * as pictures from "./composer-pictures.js";
+
 const form = document.getElementById("composer");
 const { message: box, message_id: messageId } = form.elements;
 const sending = document.getElementById("sending");
 const COMPOSING_KEY_CODE = 229;
+const UPLOAD_MS = 180_000;
 
 let inFlight = null;
-let failedText = null;
+let sent = { text: "", files: [] };
+let failed = null;
 let sendsNext = false;
 
 function setText(text) {
@@ -23,6 +27,19 @@ function grow() {
 function newId() {
   // randomUUID needs HTTPS, which a server at home may not have.
   return `web_${crypto.getRandomValues(new BigUint64Array(2)).join("_")}`;
+}
+
+function draft() {
+  return { text: box.value.trim(), files: pictures.waiting() };
+}
+
+function isEmpty({ text, files }) {
+  return !text && !files.length;
+}
+
+function isSame(one, other) {
+  const { text, files } = one;
+  return text === other?.text && files.length === other.files.length && files.every((file, n) => file === other.files[n]);
 }
 
 function showSending(text) {
@@ -45,22 +62,27 @@ box.addEventListener("keydown", (event) => {
   const composing = event.isComposing || event.keyCode === COMPOSING_KEY_CODE;
   if (event.key !== "Enter" || event.shiftKey || composing) return;
   event.preventDefault();
-  if (box.value.trim()) form.requestSubmit();
+  if (!isEmpty(draft())) form.requestSubmit();
 });
 
 form.addEventListener("htmx:confirm", (event) => {
-  const text = box.value.trim();
-  if (!text || inFlight) {
-    sendsNext = Boolean(text);
+  if (isEmpty(draft()) || inFlight) {
+    sendsNext = !isEmpty(draft());
     event.preventDefault();
-  } else if (text !== failedText) {
+  } else if (!isSame(draft(), failed)) {
     // The same words keep their id, since the attempt that seemed to fail may have arrived.
     messageId.value = newId();
   }
 });
 
+form.addEventListener("htmx:configRequest", ({ detail }) => {
+  sent = draft();
+  for (const file of sent.files) detail.formData.append("pictures", file);
+  if (sent.files.length) detail.timeout = UPLOAD_MS;
+});
+
 form.addEventListener("htmx:beforeSend", () => {
-  inFlight = showSending(box.value.trim());
+  inFlight = showSending(sent.text || pictures.placeholder);
   setText("");
   document.getElementById("composer-error").replaceChildren();
   box.focus();
@@ -70,15 +92,16 @@ form.addEventListener("htmx:beforeSend", () => {
 form.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
   const entry = inFlight;
   const succeeded = xhr.status === 204;
-  failedText = succeeded ? null : entry.textContent;
+  failed = succeeded ? null : sent;
+  if (succeeded) pictures.remove(sent.files);
   // A first message leads to its conversation's page, and a second must not start another.
   if (xhr.getResponseHeader("HX-Redirect")) return;
   inFlight = null;
   dropStored();
   if (!succeeded) {
     entry.remove();
-    setText([failedText, box.value].filter(Boolean).join("\n"));
-  } else if (sendsNext) {
+    setText([sent.text, box.value].filter(Boolean).join("\n"));
+  } else if (sendsNext && !isEmpty(draft())) {
     setTimeout(() => form.requestSubmit());
   }
   sendsNext = false;

@@ -11,6 +11,8 @@ from sqlalchemy import select
 
 from app.accounts import invitations, projects, tokens
 from app.accounts.models import Role
+from app.conversations import log
+from app.conversations.models import Message
 from app.core.db import db, transaction
 from app.core.secrets import encrypt
 from app.feeds.models import Subscription
@@ -116,11 +118,14 @@ def _conversation(owner):
     chat.say(LONG, "What is on my calendar today?", f"Add a task: {MINE}")
     conversation_id = chat.where["conversation_id"]
     owner.api.data("PUT", f"/conversations/{conversation_id}", title=MINE)
+    said = newest("messages", conversation_id=conversation_id, kind="user_text")
+    log.add_pictures(db.session.get_one(Message, said), [PRIVATE.encode()])
     line = json.dumps([{"sender": MINE, "text": LONG, "time": at("Mon 08:00")}])
     imported = owner.api.post("/conversations/import", data={"text": line, "title": MINE})
     return {
         "chat_import_id": imported.json["data"]["import_id"],
         "conversation_id": conversation_id,
+        "picture_id": newest("message_pictures"),
         "draft_id": newest("drafts"),
         "topic_id": newest("topics", conversation_id=conversation_id),
         "run_id": newest("runs", conversation_id=conversation_id),
