@@ -26,6 +26,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     access.init_app(app)
 
     app.extensions.update(
+        decided_dates=features.DECIDED_DATES,
         commands={command.name: command for command in features.COMMANDS},
         intents=features.intents(),
         cards=dict(features.CARDS),

@@ -44,6 +44,7 @@ from app.scheduling.placing import PLACE_PREVIEW
 from app.scheduling.repair.command import REPAIR
 from app.scheduling.time_off import TAKE_TIME_OFF
 from app.scheduling.week.command import PLAN_WEEK
+from app.story import ties
 from app.supervisor import erasure as review_erasure
 from app.tasks import erasure as task_erasure
 from app.tasks import reminders
@@ -54,6 +55,7 @@ from app.tasks.commands_new_event import CREATE_EVENT
 from app.tasks.commands_work import ASSIGN_TASK, SET_TASK_STATUS
 from app.tasks.plan_command import CREATE_PLAN
 from app.tasks.reminder_views import reminder_card
+from app.tasks.workload import DecidedDates
 
 ROUTES = {
     "accounts": ["views", "settings_views", "project_views", "admin_views", "api"],
@@ -188,6 +190,8 @@ TOOL_SOURCES: list[catalog.Source] = [
 CHANNELS: list[Channel] = [DirectChannel(), WebhookChannel()]
 
 RELAYS: list[Relay] = [FeishuRelay()]
+
+DECIDED_DATES: DecidedDates = ties.decided_dates
 
 ERASERS: list[copies.Holder] = [
     review_erasure.erase_copies,

@@ -27,6 +27,7 @@ class EventOut(BaseModel, from_attributes=True):
     remind_before: int | None
     pinned: bool
     task_id: str | None
+    habit_id: str | None
     task_source_type: str | None
     makeup_for_event_id: str | None
     active_preview_id: str | None

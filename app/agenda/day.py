@@ -1,9 +1,12 @@
 """The day profile: when work may be placed, and what a section is."""
 
+from bisect import bisect_right, insort
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
+from typing import Literal
 from zoneinfo import ZoneInfo
 
 from app.accounts.models import DayKind
@@ -95,7 +98,9 @@ class DayProfile:
             return []
         return [hours.on(day, self.zone) for hours in self.hours]
 
-    def slots(self, sections: int, window: Span, busy: Busy | None = None) -> list[Slot]:
+    def slots(
+        self, sections: int, window: Span, busy: "Busy | Occupancy | None" = None
+    ) -> list[Slot]:
         """Every free place inside `window` for a block of `sections`, earliest first."""
         avoided = Busy(
             kept.hours.on(day, self.zone)
@@ -103,27 +108,48 @@ class DayProfile:
             for day in self._days_touching(window)
             if day.weekday() in kept.weekdays
         )
-        limit = self.daily_limit
-        load = self.load(busy.work) if busy and limit else Counter()
+        taken = Occupancy(self, busy) if isinstance(busy, Busy) else busy
         return sorted(
             slot
             for day in self._days_touching(window)
             for slot in self._slots_on(day, sections)
             if slot.span.start < slot.span.end
             and window.contains(slot.span)
-            and not (busy and busy.overlaps(slot.span.widened(self.buffer)))
             and not avoided.overlaps(slot.span)
-            and not (limit and load[self.day_of(slot.span)] + sections > limit)
+            and not (taken and taken.obstacle(slot.span, sections))
         )
 
     def day_of(self, block: Span) -> date:
         return block.start.astimezone(self.zone).date()
 
     def sections_in(self, block: Span) -> int:
-        """The bells that it covers or, away from them, its length in sections, rounded up."""
-        parts = self.bells if self.kind is DayKind.CAMPUS else ()
-        bells = (bell.on(self.day_of(block), self.zone) for part in parts for bell in part)
-        return sum(map(block.overlaps, bells)) or -(-block.length // self.section)
+        """The work that it holds, rounded up. Dragging a block off the bells does not change it."""
+        if self.kind is DayKind.CAMPUS:
+            for count in range(1, max(map(len, self.bells)) + 1):
+                if self._is_slot(block, count):
+                    return count
+            for count, lengths in self._run_lengths():
+                if block.length <= max(lengths):
+                    return count
+        return -(-block.length // self.section)
+
+    def room_for(self, block: Span) -> int:
+        """The sections of a slot that it can move into and keep its length."""
+        count = self.sections_in(block)
+        if self.kind is DayKind.OFFICE or self._is_slot(block, count):
+            return count
+        ample = (n for n, lengths in self._run_lengths() if block.length <= min(lengths))
+        return next(ample, count)
+
+    def moved(self, block: Span, slot: Span) -> Span:
+        """A block that fills a run of bells fills its new one. Any other keeps its length."""
+        if self.kind is DayKind.CAMPUS and self._is_slot(block, self.sections_in(block)):
+            return slot
+        return Span(slot.start, min(slot.end, slot.start + block.length))
+
+    def is_day_off(self, day: date) -> bool:
+        """It would be a working day but for a holiday or a mark."""
+        return day.weekday() in self.workdays and not self.periods_on(day)
 
     def load(self, blocks: Iterable[Span]) -> Counter[date]:
         """Sections of work by day."""
@@ -153,6 +179,16 @@ class DayProfile:
             return None
         first_monday = self.term_start - timedelta(days=self.term_start.weekday())
         return (day - first_monday).days // 7 + 1 if day >= first_monday else None
+
+    def _is_slot(self, block: Span, sections: int) -> bool:
+        return any(slot.span == block for slot in self._slots_on(self.day_of(block), sections))
+
+    def _run_lengths(self) -> Iterator[tuple[int, list[timedelta]]]:
+        """For each count of bells in a row, how long such runs are with their breaks."""
+        for count in range(1, max(map(len, self.bells)) + 1):
+            runs = (zip(part, part[count - 1 :], strict=False) for part in self.bells)
+            hours = (Hours(first.start, last.end) for each in runs for first, last in each)
+            yield count, [each.on(date(2001, 1, 1), ZoneInfo("UTC")).length for each in hours]
 
     def _is_workday(self, day: date) -> bool:
         return is_workday(day, self.workdays, self.holidays, self.marks)
@@ -184,3 +220,48 @@ class DayProfile:
         while start + length <= period.end:
             yield Slot(Span(start, start + length), period)
             start += OFFICE_STEP
+
+
+Obstacle = Literal["buffer", "daily_limit"]
+
+
+class Occupancy:
+    """A calendar that is being filled, and the only judge of the buffer and the daily limit."""
+
+    def __init__(self, profile: DayProfile, busy: Busy) -> None:
+        self.profile, self.limit, self._busy = profile, profile.daily_limit, busy
+        self._added: list[Span] = []
+        self.load = profile.load(busy.work)
+
+    def copy(self) -> "Occupancy":
+        other = copy(self)
+        other.load, other._added = self.load.copy(), [*self._added]
+        return other
+
+    def obstacle(self, block: Span, sections: int) -> Obstacle | None:
+        """`sections` is what it adds to the day's work. An overlap breaks the buffer too."""
+        if self.is_crowded(block):
+            return "buffer"
+        is_limited = self.limit is not None and sections > 0
+        if is_limited and self.load[self.profile.day_of(block)] + sections > (self.limit or 0):
+            return "daily_limit"
+        return None
+
+    def is_crowded(self, block: Span) -> bool:
+        wide = block.widened(self.profile.buffer)
+        index = bisect_right(self._added, wide.start, key=lambda span: span.end)
+        is_near_added = index < len(self._added) and self._added[index].start < wide.end
+        return is_near_added or self._busy.overlaps(wide)
+
+    def add(self, block: Span, sections: int) -> None:
+        if self.is_crowded(block):
+            # The added spans are searched by their ends, so they must not overlap.
+            self._busy = Busy([*self._busy.spans, block])
+        else:
+            insort(self._added, block)
+        self.load[self.profile.day_of(block)] += sections
+
+    def remove(self, block: Span, sections: int) -> None:
+        """One that was added where it met no obstacle."""
+        self._added.remove(block)
+        self.load[self.profile.day_of(block)] -= sections

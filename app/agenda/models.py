@@ -1,4 +1,5 @@
 from datetime import UTC, date, datetime, time
+from enum import StrEnum
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
@@ -75,6 +76,35 @@ class ImportedCalendar(InSpace, Model):
     __mapper_args__ = {"version_id_col": version}  # noqa: RUF012
 
 
+class Habit(InSpace, Model):
+    """So many sittings a week, at times that the planner finds."""
+
+    __tablename__ = "habits"
+
+    id: Mapped[Id]
+    title: Mapped[str]
+    times_per_week: Mapped[int]
+    sections: Mapped[int]
+    weekdays: Mapped[str | None]
+    """Digits, with Monday as 0."""
+    earliest: Mapped[str | None]
+    latest: Mapped[str | None]
+    """Like `earliest`, "HH:MM" on the wall clock."""
+    created_at: Mapped[datetime] = mapped_column(default=clock.now)
+
+    version: Mapped[int] = mapped_column()
+    __mapper_args__ = {"version_id_col": version}  # noqa: RUF012
+
+    @property
+    def days(self) -> list[int] | None:
+        return [int(digit) for digit in self.weekdays] if self.weekdays else None
+
+
+class Outcome(StrEnum):
+    DONE = "done"
+    MISSED = "missed"
+
+
 class Event(InSpace, Model):
     """A single event or a whole series, in its owner's space.
 
@@ -121,6 +151,10 @@ class Event(InSpace, Model):
     active_preview_id: Mapped[str | None] = refers_to("proposals.id")
     pinned: Mapped[bool] = mapped_column(default=False)
     """A block that no plan moves."""
+    outcome: Mapped[Outcome | None]
+    """What its owner said of a block once it had begun."""
+    habit_id: Mapped[str | None] = mapped_column(index=True)
+    """No foreign key, since a past block stays a habit's after the habit is deleted."""
 
     version: Mapped[int] = mapped_column()
     __mapper_args__ = {"version_id_col": version}  # noqa: RUF012

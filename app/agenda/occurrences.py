@@ -43,6 +43,7 @@ class Occurrence:
     pinned: bool = False
     detached: bool = False
     """It was an occurrence of a series, and has been changed on its own."""
+    habit_id: str | None = None
 
     @property
     def span(self) -> Span:
@@ -209,6 +210,7 @@ def _occurrence(event: Event, times: Event | recurrence.Instance, zone: ZoneInfo
         remind_before=event.remind_before,
         pinned=event.pinned,
         detached=event.detached_from is not None,
+        habit_id=event.habit_id,
     )
     if not times.all_day:
         return occurrence

@@ -47,6 +47,12 @@ def profile_of(actor: Actor) -> DayProfile:
     )
 
 
+def section_of(actor: Actor) -> timedelta:
+    """`profile_of(actor).section`, for one query."""
+    bells = tuple(part for part in _bells(_saved(actor)) if part)
+    return DayProfile(actor.day, actor.zone, bells).section
+
+
 def stated(actor: Actor) -> Profile:
     """The profile in the form that `change` takes back."""
     user, saved, profile = db.session.get_one(User, actor.user_id), _saved(actor), profile_of(actor)

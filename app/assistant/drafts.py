@@ -24,6 +24,7 @@ from app.proposals import gate, offers
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal, Status
 from app.tasks import work
+from app.tasks.fields import with_one_length
 from app.tasks.plan_command import CREATE_PLAN, MAX_ITEMS
 
 CARD = "draft"
@@ -210,7 +211,7 @@ def plan_from(actor: Actor, draft: Draft) -> Json:
         {
             "title": line.text,
             "deadline_at": line.deadline or deadline,
-            "estimated_sections": line.sections,
+            **with_one_length({"total_sections": line.sections}),
             "owner_id": (owner := work.member_called(actor, project_id, line.owner)) and owner.id,
         }
         for line in content.under(Part.SCOPE)[:MAX_ITEMS] or [whole]

@@ -22,6 +22,7 @@ class Kind(StrEnum):
 _KIND_OF_ARGUMENT = {
     "task_id": Kind.TASK,
     "first_ids": Kind.TASK,
+    "depends_on": Kind.TASK,
     "event_id": Kind.EVENT,
     "first_id": Kind.EVENT,
     "second_id": Kind.EVENT,
@@ -83,10 +84,10 @@ def ids_in(args: Json) -> list[str]:
 
 
 def _mapped(args: Json, rename: Callable[[str, object], object]) -> Json:
-    """Every argument whose name ends in `_id` or `_ids` goes through `rename`, at any depth."""
+    """Every argument that holds ids goes through `rename`, at any depth."""
 
     def mapped(name: str, value: object) -> object:
-        if name.endswith("_ids"):
+        if name.endswith("_ids") or name == "depends_on":
             values = value if isinstance(value, list) else [value]
             return [rename(name, each) for each in values if each]
         if name.endswith("_id"):

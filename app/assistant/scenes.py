@@ -55,7 +55,7 @@ _TASK_COLUMNS = (
     Task.title,
     Task.deadline_at,
     Task.remind_at,
-    Task.estimated_sections,
+    Task.total_sections,
     Task.priority,
     Task.open_status,
     Task.owner_id,
@@ -208,7 +208,7 @@ class _Builder:
                 title=row.title,
                 deadline=row.deadline_at and dates.local(row.deadline_at),
                 reminder=row.remind_at and dates.local(row.remind_at),
-                sections=row.estimated_sections,
+                sections=row.total_sections,
                 priority=int(row.priority),
                 status=str(row.open_status),
                 owner=names.get(row.owner_id, "") if row.space_id != me else "",
@@ -297,6 +297,9 @@ class _Builder:
             for name, value in line.args.items()
             if name in command.parameters and value != before[name]
         }
+        if "total_sections" in args:
+            # Under two names, a corrected length would stand beside the old one.
+            args["estimated_sections"] = args.pop("total_sections")
         return Change(name=line.name, args=self.handles.in_place_of_ids(args))
 
     def _question(self) -> scene.Question | None:

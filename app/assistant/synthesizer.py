@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from app.assistant import coach, drafts
 from app.assistant.drafts import LONGEST_LINE, Content, Line, Part
@@ -20,14 +20,14 @@ from app.core.shortening import clip_line
 from app.language.scene import Scene
 from app.proposals import offers
 from app.proposals.intents import Example
-from app.tasks.fields import Sections
+from app.tasks.fields import whole_effort
 from app.tasks.plan_command import CREATE_PLAN, MAX_ITEMS
 
 
 class Item(Shape):
     title: Title
     owner: str | None = None
-    estimated_sections: Sections = 1
+    estimated_sections: Annotated[int, BeforeValidator(whole_effort)] = 1
     deadline_at: Annotated[Deadline | None, Blank] = None
     note_id: Key | None = None
     """What was said about it. An item without one is the model's own suggestion."""

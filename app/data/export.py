@@ -20,6 +20,7 @@ _IN_THEIR_SPACE = (
     "imported_calendars",
     "calendar_subscriptions",
     "reminders",
+    "habits",
     "preferences",
     "knowledge_entries",
     "heartbeat_plans",

@@ -38,6 +38,8 @@ class Intent:
     """Where the description cannot show the form of the arguments."""
     unasked: ClassVar[tuple[str, ...]] = ()
     """The arguments that are not a reader's to give."""
+    unlisted: ClassVar[tuple[str, ...]] = ()
+    """Those that a reader may give, but that a prompt has no room to name."""
     personal = False
     """It is about the person's own space: no admin decides it, and no project hears of it."""
 

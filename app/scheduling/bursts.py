@@ -21,12 +21,13 @@ from app.notifications.notices import Notice
 from app.proposals import gate, offers
 from app.scheduling import triggers
 from app.scheduling.models import REPAIRS, Finding, Source, Trigger, TriggerStatus
-from app.scheduling.targets import Target, open_tasks_of
+from app.scheduling.targets import Target
 from app.scheduling.week import planning
 from app.scheduling.week.context import Wishes
 from app.scheduling.week.findings import named
 from app.tasks import records
 from app.tasks.models import Task
+from app.tasks.workload import open_tasks_of
 
 PLAN = outbox.Topic("scheduling.burst", Queue.PLAN)
 MOST_CARDS = 4

@@ -12,6 +12,7 @@ from app.scheduling import outcomes, targets, triggers
 from app.scheduling.models import Source, Trigger
 from app.tasks import records
 from app.tasks.models import Task
+from app.tasks.workload import open_tasks_of
 
 
 def asking(actor: Actor, window: Span) -> set[str]:
@@ -25,7 +26,7 @@ def asking(actor: Actor, window: Span) -> set[str]:
             Event.latest >= window.start,
             Event.start < window.end,
             Event.end <= clock.now(),
-            targets.open_tasks_of(actor),
+            open_tasks_of(actor),
             ~select(makeup.id).where(makeup.makeup_for_event_id == Event.id).exists(),
         )
     )

@@ -8,8 +8,9 @@ from app.accounts.actor import Actor
 from app.agenda.models import Event
 from app.core.db import db
 from app.scheduling.models import Finding, Trigger, TriggerStatus
-from app.scheduling.targets import Target, open_tasks_of
+from app.scheduling.targets import Target
 from app.tasks.models import Task
+from app.tasks.workload import open_tasks_of
 
 
 def watched(actor: Actor) -> list[Task]:

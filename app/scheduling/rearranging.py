@@ -21,10 +21,10 @@ from app.proposals.models import Proposal
 from app.scheduling import limits
 from app.scheduling.models import TargetType
 from app.scheduling.shapes import Change
-from app.scheduling.targets import open_tasks_of
 from app.tasks.blocks import check_span
 from app.tasks.models import Task
 from app.tasks.undoing import CalendarChange, Recording
+from app.tasks.workload import open_tasks_of
 
 
 class SeenTask(BaseModel):

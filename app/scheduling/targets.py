@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, and_, select
+from sqlalchemy import select
 
 from app.accounts.actor import Actor, load
 from app.agenda.models import Event
@@ -77,16 +77,6 @@ class Target:
         if self.task.deadline_at:
             coming = coming.where(Event.start < self.task.deadline_at)
         return db.session.scalar(coming.limit(1)) is not None
-
-
-def open_tasks_of(actor: Actor) -> ColumnElement[bool]:
-    return and_(
-        Task.owner_id == actor.user_id,
-        Task.space_id.in_(actor.spaces),
-        Task.completed_at.is_(None),
-        Task.deleted_at.is_(None),
-        records.not_archived(),
-    )
 
 
 def block(actor: Actor, event_id: str) -> Target:

@@ -7,11 +7,12 @@ and unties overrule that. A tie follows a decision to whatever replaces it.
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 import sqlalchemy as sa
 
 from app.accounts.actor import Actor, load
-from app.core import audit
+from app.core import audit, clock, dates
 from app.core.db import db, insert, transaction
 from app.core.errors import BadInput
 from app.core.i18n import _
@@ -42,6 +43,19 @@ def of(tasks: Iterable[Task]) -> list[Tied]:
         if task.project_id:
             by_space[task.space_id].append(task)
     return [tied for space_id, own in by_space.items() for tied in _in_space(space_id, own)]
+
+
+def decided_dates(tasks: Iterable[Task]) -> dict[str, datetime]:
+    """By task, the coming date that rests on it. Work due on a later day only follows that date."""
+    found: dict[str, datetime] = {}
+    for tied in of(tasks):
+        due, task = tied.decision.due_at, tied.task
+        if due is None or due <= clock.now() or tied.decision.is_recalled:
+            continue
+        last_day = dates.local(max(due, tied.planned_for.due_at or due)).date()
+        if task.deadline_at is None or dates.local(task.deadline_at).date() <= last_day:
+            found[task.id] = min(due, found.get(task.id, due))
+    return found
 
 
 def items_of(decision: Thing) -> list[Task]:

@@ -1,8 +1,10 @@
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
+from app.accounts.actor import Actor
 from app.agenda import events, occurrences
 from app.agenda.api import EventOut
 from app.agenda.fields import EventFields
@@ -10,9 +12,9 @@ from app.core.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.shapes import Blank, Instant, Key
-from app.tasks import records, urgency
+from app.tasks import effort, records, urgency, work
 from app.tasks.fields import TaskChanges, TaskFields
-from app.tasks.models import Priority, Task
+from app.tasks.models import Priority, Status, Task
 
 api = Api("tasks")
 
@@ -23,7 +25,16 @@ class TaskOut(BaseModel):
     priority: Priority = Field(description="As the person chose it; time never changes it")
     deadline_at: Instant | None
     remind_at: Instant | None
-    estimated_sections: int
+    estimated_sections: int = Field(description="One sitting")
+    total_sections: int = Field(description="The whole effort")
+    done_sections: int
+    planned_sections: int = Field(description="On the caller's calendar, in time")
+    short_sections: int = Field(description="How many cannot fit before the deadline")
+    description: str
+    owner: str | None = Field(description="A user name")
+    status: Status
+    blocked_reason: str
+    depends_on: list[str]
     splittable: bool
     project_id: str | None
     plan_id: str | None
@@ -33,7 +44,15 @@ class TaskOut(BaseModel):
     quadrant: Priority = Field(description="`priority`, or 1 once time has made it urgent")
 
     @classmethod
-    def of(cls, task: Task, outlook: urgency.Outlook) -> "TaskOut":
+    def all_of(cls, actor: Actor, tasks: Sequence[Task]) -> list["TaskOut"]:
+        outlook, efforts = urgency.outlook(actor), effort.of(actor, tasks)
+        names = work.user_names(tasks)
+        return [cls._of(t, outlook, efforts[t.id], names.get(t.owner_id)) for t in tasks]
+
+    @classmethod
+    def _of(
+        cls, task: Task, outlook: urgency.Outlook, counts: effort.Effort, owner: str | None
+    ) -> "TaskOut":
         return cls(
             id=task.id,
             title=task.title,
@@ -41,6 +60,15 @@ class TaskOut(BaseModel):
             deadline_at=task.deadline_at,
             remind_at=task.remind_at,
             estimated_sections=task.estimated_sections,
+            total_sections=task.total_sections,
+            done_sections=counts.done,
+            planned_sections=counts.planned,
+            short_sections=counts.short,
+            description=task.description,
+            owner=owner,
+            status=task.status,
+            blocked_reason=task.blocked_reason,
+            depends_on=task.depends_on,
             splittable=task.splittable,
             project_id=task.project_id,
             plan_id=task.plan_id,
@@ -71,7 +99,7 @@ class NewEvent(EventFields):
 @api.operation("POST", "/task/create")
 def create(body: TaskFields) -> TaskOut:
     """Add a task."""
-    return _shown(records.add(current_actor(), body))
+    return _shown(work.create(current_actor(), body))
 
 
 @api.operation("GET", "/task/get")
@@ -79,14 +107,13 @@ def listed(query: Paged) -> Page[TaskOut]:
     """The caller's tasks and their projects', open and completed, oldest first."""
     actor = current_actor()
     tasks = records.listed(actor, after=query.cursor, limit=PAGE_SIZE + 1)
-    outlook = urgency.outlook(actor)
-    return page_of([TaskOut.of(task, outlook) for task in tasks], lambda task: task.id)
+    return page_of(TaskOut.all_of(actor, tasks), lambda task: task.id)
 
 
 @api.operation("PUT", "/task/<task_id>")
 def change(task_id: str, body: TaskChanges) -> TaskOut:
     """Change any of a task's fields."""
-    return _shown(records.change(current_actor(), task_id, body))
+    return _shown(work.change(current_actor(), task_id, body))
 
 
 @api.operation("POST", "/task/<task_id>/complete")
@@ -127,4 +154,4 @@ def add_event(body: NewEvent) -> EventOut:
 
 
 def _shown(task: Task) -> TaskOut:
-    return TaskOut.of(task, urgency.outlook(current_actor()))
+    return TaskOut.all_of(current_actor(), [task])[0]

@@ -1,15 +1,17 @@
 """The commands that add, change, finish and delete a task."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import time
 from typing import Annotated
 
 from flask import url_for
 from pydantic import BaseModel
 
+from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load
 from app.agenda.changes import changing
+from app.agenda.profile import section_of
 from app.agenda.spans import at
 from app.core import clock, dates
 from app.core.db import Json, db
@@ -23,12 +25,22 @@ from app.proposals.intents import IF_GIVEN, Lacking, Line, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, ShownCommand, Summary
 from app.proposals.rewind import Snapshot, Step, changed_since
-from app.tasks import blocks, records, urgency, wording, work
-from app.tasks.fields import TaskFields, TaskState
-from app.tasks.models import Priority, Task
+from app.tasks import blocks, dependencies, records, urgency, wording, work
+from app.tasks.fields import (
+    TaskChanges,
+    TaskFields,
+    TaskState,
+    Total,
+    from_hours,
+    in_hours,
+    with_one_length,
+)
+from app.tasks.models import Priority, Status, Task
 from app.tasks.undoing import CalendarChange, Recording
 
 MORNING_REMINDER = time(9)
+_EDITABLE = ("title", "priority", "deadline_at", "remind_at", "estimated_sections", "description")
+_UNLISTED = ("estimated_sections", "owner", "status", "blocked_reason")
 
 
 class NewTask(TaskState):
@@ -41,7 +53,7 @@ class OneTask(Shape):
 
 
 class Update(TaskState, OneTask):
-    pass
+    left_sections: Total = None
 
 
 class Added(BaseModel):
@@ -65,13 +77,14 @@ class Changed(BaseModel):
 class CreateTask(ShownCommand[NewTask, Added]):
     name = "create_task"
     description = (
-        "Work due by a time, or a reminder. "
+        "Work due by a time, or a reminder. total_sections: its whole effort. "
         "priority: 1 important and urgent, 2 important, 3 urgent, 4 neither."
     )
     args_type = NewTask
     result_type = Added
     form = "tasks/_state_fields.html"
-    editable = tuple(TaskState.model_fields)
+    editable = _EDITABLE
+    unlisted = _UNLISTED
 
     @property
     def label(self) -> str:
@@ -85,15 +98,21 @@ class CreateTask(ShownCommand[NewTask, Added]):
         question = _("What should I remind you of?") if reminds else _("What should it be called?")
         required(given, "title", question)
         # A mere reminder is an errand: Canmou should not go looking for working time for it.
+        given = with_one_length(given)
         is_errand = reminds and not given.keys() & {"deadline_at", "estimated_sections"}
         usual = {"priority": Priority.URGENT} if is_errand else {}
         return usual | given | _reminder(actor, given)
 
-    def leaves_out(self, given: Json, args: NewTask) -> str:
-        return wording.cut_short(args.title, given.get("estimated_sections"))
+    def form_values(self, args: NewTask, proposal: Proposal) -> Json:
+        return super().form_values(args, proposal) | _hours_shown(args)
+
+    def read_form(self, posted: Mapping[str, str], args: NewTask) -> Json:
+        return super().read_form(posted, args) | _hours_posted(posted)
 
     def check(self, actor: Actor, args: NewTask, proposal: Proposal) -> None:
         _refuse_past_times(args)
+        dependencies.check(proposal.space_id, args.depends_on)
+        work.owner_called(offers.proposer(proposal), proposal.project_id, args.owner)
         if args.owner_id not in (None, proposal.decider_id):
             work.check_member(actor, proposal.project_id, args.owner_id)
 
@@ -101,7 +120,7 @@ class CreateTask(ShownCommand[NewTask, Added]):
         proposer = offers.proposer(proposal)
         fields = TaskFields(**dict(args), project_id=proposal.project_id)
         task = records.add(proposer, fields, source_message_ids=proposal.source_message_ids)
-        notice_about = work.give(proposer, task, args.owner_id)
+        notice_about = work.settle(proposer, task, args, args.owner_id)
         return Added(task_id=task.id, version=task.version, notice_about=notice_about)
 
     def undo(self, actor: Actor, result: Added) -> None:
@@ -118,14 +137,19 @@ class CreateTask(ShownCommand[NewTask, Added]):
         waits = proposal.waits_on(actor) and args.owner_id in (None, actor.user_id)
         note, is_urgent = wording.when_canmou_looks(actor, args) if waits else (None, None)
         owner = [Fact(_("Owner"), work.owner_name(args.owner_id))] if args.owner_id else []
-        facts = [*owner, *wording.facts(args, is_urgent=is_urgent)]
-        return Summary(self.label, args.title, facts, note)
+        facts = [*owner, *wording.facts(actor, args, is_urgent=is_urgent)]
+        warning = (
+            wording.shortfall_if_saved(actor, args) if waits and not proposal.is_shared else None
+        )
+        return Summary(self.label, args.title, facts, note, warning)
 
     def ask(self, actor: Actor, args: NewTask) -> str:
-        return _("Add the task “%(title)s”? %(gist)s.", title=args.title, gist=wording.gist(args))
+        gist = wording.gist(actor, args)
+        return _("Add the task “%(title)s”? %(gist)s.", title=args.title, gist=gist)
 
     def told(self, actor: Actor, args: NewTask, result: Added) -> str:
-        return _("Added the task “%(title)s”. %(gist)s.", title=args.title, gist=wording.gist(args))
+        gist = wording.gist(actor, args)
+        return _("Added the task “%(title)s”. %(gist)s.", title=args.title, gist=gist)
 
     def link(self, actor: Actor, args: NewTask, result: Added) -> Link:
         return _next_step(actor, result.task_id)
@@ -145,7 +169,7 @@ class ChangesTask(ShownCommand[Args, Changed]):
         return given
 
     def frees_blocks(self, args: Args) -> bool:
-        return not isinstance(args, Update)
+        return not isinstance(args, Update) or bool(args.owner) or args.status is Status.DONE
 
     def observe(self, actor: Actor, args: Args) -> BaseModel:
         return _current(actor, dict(args)["task_id"])
@@ -179,11 +203,12 @@ class ChangesTask(ShownCommand[Args, Changed]):
 
 class UpdateTask(ChangesTask[Update]):
     name = "update_task"
-    description = "null clears a time."
+    description = "null clears a time. left_sections: what is still to do."
     args_type = Update
     changes_in_place = True
     form = CreateTask.form
-    editable = CreateTask.editable
+    editable = _EDITABLE
+    unlisted = _UNLISTED
 
     @property
     def label(self) -> str:
@@ -192,26 +217,31 @@ class UpdateTask(ChangesTask[Update]):
     def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
         """A new day alone keeps the deadline's hour."""
         before = _current(actor, super().fill(actor, given, earlier)["task_id"])
+        given = with_one_length(given, before.estimated_sections if before.total_sections else None)
         args = dict(before) | given | _reminder(actor, given)
         if before.deadline_at and (day := bare_day(given.get("deadline_at"))):
             args["deadline_at"] = at(day, dates.local(before.deadline_at).time(), actor.zone)
-        if parse(TaskState, args) == before:
-            cut = wording.cut_short(before.title, given.get("estimated_sections"))
-            raise Lacking("deadline_at", cut or _("What should change?"))
+        if dict(parse(TaskState, args)) == dict(before) and not args.get("left_sections"):
+            raise Lacking("deadline_at", _("What should change?"))
         return args
 
-    def leaves_out(self, given: Json, args: Update) -> str:
-        return wording.cut_short(args.title, given.get("estimated_sections"))
+    def form_values(self, args: Update, proposal: Proposal) -> Json:
+        return super().form_values(args, proposal) | _hours_shown(args)
+
+    def read_form(self, posted: Mapping[str, str], args: Update) -> Json:
+        return super().read_form(posted, args) | _hours_posted(posted)
 
     def check(self, actor: Actor, args: Update, proposal: Proposal) -> None:
-        before = state_of(open_task(actor, args, proposal))
-        shown = seen(proposal)
+        task = open_task(actor, args, proposal)
+        before, shown = state_of(task), seen(proposal)
         if before.model_dump(mode="json") != shown.model_dump(mode="json"):
             raise Stale(_("This task has been edited since."), reason="task_changed")
         _refuse_past_times(args, before)
+        dependencies.check(task.space_id, args.depends_on, task.id)
+        work.owner_called(actor, task.project_id, args.owner)
 
     def write(self, actor: Actor, task: Task, args: Update) -> None:
-        records.change(actor, task.id, TaskFields(**args.model_dump(exclude={"task_id"})))
+        work.change(actor, task.id, TaskChanges(**dict(args)))
 
     def describe(self, actor: Actor, args: Update, proposal: Proposal) -> Summary:
         note = warning = is_urgent = None
@@ -219,9 +249,11 @@ class UpdateTask(ChangesTask[Update]):
         if task and task.owner_id == actor.user_id:
             if not records.is_placed(task):
                 note, is_urgent = wording.when_canmou_looks(actor, args, task.id)
-            elif args.deadline_at and any(b.end > args.deadline_at for b in blocks.coming(task.id)):
+            if not proposal.is_shared:
+                warning = wording.shortfall_if_saved(actor, args, task.id)
+            if args.deadline_at and any(b.end > args.deadline_at for b in blocks.coming(task.id)):
                 warning = _("One of its blocks ends after this deadline.")
-        facts = wording.facts(args, seen(proposal), is_urgent=is_urgent)
+        facts = wording.facts(actor, args, seen(proposal), is_urgent=is_urgent)
         return Summary(self.label, seen(proposal).title, facts, note, warning)
 
     def link(self, actor: Actor, args: Update, result: Changed) -> Link:
@@ -229,11 +261,11 @@ class UpdateTask(ChangesTask[Update]):
 
     def ask(self, actor: Actor, args: Update) -> str:
         before = _current(actor, args.task_id)
-        gist = wording.changes(args, before)
+        gist = wording.changes(actor, args, before)
         return _("Change “%(title)s”? %(gist)s.", title=before.title, gist=gist)
 
     def told(self, actor: Actor, args: Update, result: Changed) -> str:
-        gist = wording.changes(args, result.before)
+        gist = wording.changes(actor, args, result.before)
         return _("Changed “%(title)s”: %(gist)s.", title=result.before.title, gist=gist)
 
 
@@ -302,7 +334,20 @@ def open_task(actor: Actor, args: BaseModel, proposal: Proposal) -> Task:
 
 
 def state_of(task: Task) -> TaskState:
-    return TaskState.model_validate(task, from_attributes=True)
+    """Without its owner and status, which change only when they are named."""
+    kept = {name: getattr(task, name) for name in (*_EDITABLE, "blocked_reason", "depends_on")}
+    return TaskState(**kept, total_sections=task.total_sections if task.is_long else None)
+
+
+def _hours_shown(args: TaskState) -> Json:
+    section = section_of(current_actor())
+    counts = {"total": args.total_sections, "left": getattr(args, "left_sections", None)}
+    return {f"{name}_hours": in_hours(count, section) for name, count in counts.items()}
+
+
+def _hours_posted(posted: Mapping[str, str]) -> Json:
+    hours = {name: posted[name] for name in ("total_hours", "left_hours") if name in posted}
+    return from_hours(hours, section_of(current_actor()))
 
 
 def seen(proposal: Proposal) -> TaskState:

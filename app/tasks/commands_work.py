@@ -21,6 +21,7 @@ from app.proposals.offers import Fact, Link, Summary
 from app.proposals.rewind import changed_since
 from app.tasks import blocks, reminders, work
 from app.tasks.commands import Changed, ChangesTask, OneTask, open_task
+from app.tasks.fields import Reason
 from app.tasks.models import Status, Task
 
 
@@ -30,6 +31,7 @@ class Assignment(OneTask):
 
 class StatusChange(OneTask):
     status: Status
+    blocked_reason: Reason = ""
 
 
 class Ownership(BaseModel):
@@ -139,11 +141,13 @@ class SetTaskStatus(ChangesTask[StatusChange]):
         return Standing.model_validate(load(actor, Task, args.task_id), from_attributes=True)
 
     def check(self, actor: Actor, args: StatusChange, proposal: Proposal) -> None:
-        if open_task(actor, args, proposal).status is args.status:
+        if open_task(actor, args, proposal).status is args.status and not args.blocked_reason:
             raise Conflict(_("It has that status already."), reason="same_status")
 
     def write(self, actor: Actor, task: Task, args: StatusChange) -> None:
         work.set_status(actor, task.id, args.status)
+        if args.status is Status.BLOCKED and args.blocked_reason:
+            task.blocked_reason = args.blocked_reason
 
     def frees_blocks(self, args: StatusChange) -> bool:
         return args.status is Status.DONE
@@ -151,7 +155,8 @@ class SetTaskStatus(ChangesTask[StatusChange]):
     def describe(self, actor: Actor, args: StatusChange, proposal: Proposal) -> Summary:
         seen, names = Standing.model_validate(proposal.seen), work.status_names()
         status = Fact(_("Status"), names[args.status], names[seen.status])
-        return Summary(self.label, seen.title, [status])
+        why = [Fact(_("Blocked by"), args.blocked_reason)] if args.blocked_reason else []
+        return Summary(self.label, seen.title, [status, *why])
 
     def ask(self, actor: Actor, args: StatusChange) -> str:
         title, status = self.observe(actor, args).title, work.status_names()[args.status]

@@ -40,6 +40,7 @@ def erase_copies(erasure: copies.Erasure) -> None:
     for task in _deleted(erasure.source_ids):
         with copies.in_language_of(task.owner_id):
             was, task.title = task.title, _("Deleted task")
+        task.description = task.blocked_reason = ""
         for reminder in db.session.scalars(sa.select(Reminder).filter_by(task_id=task.id)).all():
             reminder.title = task.title
             cards.reword(reminder.id, task.title)

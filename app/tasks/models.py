@@ -9,6 +9,8 @@ from app.core import clock
 from app.core.db import Id, InWorkspace, Model, belongs_to, refers_to
 
 MAX_SECTIONS = 4
+"""Of one sitting."""
+MAX_TOTAL_SECTIONS = 2000
 
 
 class Priority(IntEnum):
@@ -59,6 +61,18 @@ class Task(InSpace, Model):
     deadline_at: Mapped[datetime | None]
     remind_at: Mapped[datetime | None]
     estimated_sections: Mapped[int] = mapped_column(sa.SmallInteger, default=1)
+    """One sitting."""
+    total_sections: Mapped[int] = mapped_column(
+        default=lambda row: row.get_current_parameters()["estimated_sections"], server_default="1"
+    )
+    """The whole effort."""
+    done_sections: Mapped[int] = mapped_column(default=0, server_default="0")
+    counted_until: Mapped[datetime | None]
+    """When its owner last said what is left. Blocks that had begun by then are counted in that."""
+    description: Mapped[str] = mapped_column(default="", server_default="")
+    blocked_reason: Mapped[str] = mapped_column(default="", server_default="")
+    depends_on: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
+    """The tasks of its space that it waits for. One that is finished or gone holds nothing up."""
     splittable: Mapped[bool] = mapped_column(default=False)
     """The week planner may give it several shorter blocks."""
     plan_id: Mapped[str | None] = refers_to("plans.id")
@@ -81,6 +95,19 @@ class Task(InSpace, Model):
     @property
     def is_important(self) -> bool:
         return self.priority in (Priority.IMPORTANT_URGENT, Priority.IMPORTANT)
+
+    @property
+    def is_long(self) -> bool:
+        return self.total_sections > self.estimated_sections
+
+    @property
+    def left_sections(self) -> int:
+        """An open task has something left, even when its estimate is used up."""
+        return max(self.total_sections - self.done_sections, 1)
+
+    @property
+    def next_sitting(self) -> int:
+        return min(self.estimated_sections, self.left_sections)
 
     @property
     def status(self) -> Status:

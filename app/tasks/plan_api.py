@@ -3,7 +3,7 @@ from pydantic import BaseModel, Field
 from app.accounts.access import current_actor
 from app.core.api import PAGE_SIZE, Api, Page, Paged, page_of
 from app.core.shapes import Instant
-from app.tasks import plans, urgency
+from app.tasks import plans
 from app.tasks.api import TaskOut
 
 api = Api("plans")
@@ -19,7 +19,13 @@ class PlanOut(BaseModel):
     items: list[TaskOut]
 
     @classmethod
-    def of(cls, progress: plans.Progress, outlook: urgency.Outlook) -> "PlanOut":
+    def all_of(cls, found: list[plans.Progress]) -> list["PlanOut"]:
+        items = TaskOut.all_of(current_actor(), [item for each in found for item in each.items])
+        by_id = {item.id: item for item in items}
+        return [cls._of(progress, by_id) for progress in found]
+
+    @classmethod
+    def _of(cls, progress: plans.Progress, items: dict[str, TaskOut]) -> "PlanOut":
         plan = progress.plan
         return cls(
             id=plan.id,
@@ -28,7 +34,7 @@ class PlanOut(BaseModel):
             project_id=plan.project_id,
             source_message_ids=plan.source_message_ids,
             finished=progress.finished,
-            items=[TaskOut.of(item, outlook) for item in progress.items],
+            items=[items[item.id] for item in progress.items],
         )
 
 
@@ -37,12 +43,11 @@ def listed(query: Paged) -> Page[PlanOut]:
     """The caller's plans and their projects', oldest first."""
     actor = current_actor()
     found = plans.listed(actor, after=query.cursor, limit=PAGE_SIZE + 1)
-    outlook = urgency.outlook(actor)
-    return page_of([PlanOut.of(progress, outlook) for progress in found], lambda plan: plan.id)
+    return page_of(PlanOut.all_of(found), lambda plan: plan.id)
 
 
 @api.operation("GET", "/plans/<plan_id>")
 def one(plan_id: str) -> PlanOut:
     """A plan with its items, in order."""
     actor = current_actor()
-    return PlanOut.of(plans.progress(actor, plan_id), urgency.outlook(actor))
+    return PlanOut.all_of([plans.progress(actor, plan_id)])[0]

@@ -6,7 +6,10 @@ from typing import Annotated
 from flask import url_for
 from pydantic import BaseModel, BeforeValidator, Field
 
+from app.accounts.access import current_actor
 from app.accounts.actor import Actor
+from app.agenda.profile import section_of
+from app.agenda.wording import listed
 from app.core import dates
 from app.core.db import Json
 from app.core.errors import Forbidden
@@ -17,12 +20,12 @@ from app.proposals.intents import IF_GIVEN, Example, Line, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, ShownCommand, Summary, proposer
 from app.proposals.rewind import changed_since
-from app.tasks import plans, records, wording, work
-from app.tasks.fields import PlanFields, TaskFields
+from app.tasks import dependencies, plans, records, wording, work
+from app.tasks.fields import PlanFields, TaskFields, from_hours, in_hours, with_one_length
 
 MAX_ITEMS = 50
 SPARE_ROWS = 3
-_ROW = ("title", "deadline_at", "estimated_sections")
+_ROW = ("title", "deadline_at", "total_hours")
 
 
 class Item(TaskFields):
@@ -65,7 +68,7 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
             "Plan the move",
             {
                 "plan_title": "Move",
-                "items": [{"title": "Pack", "deadline_at": "2030-05-06", "estimated_sections": 3}],
+                "items": [{"title": "Pack", "deadline_at": "2030-05-06", "total_sections": 3}],
             },
         ),
     )
@@ -80,17 +83,17 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
 
     def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
         required(given, "plan_title", _("What should it be called?"))
-        return given
-
-    def leaves_out(self, given: Json, args: NewPlan) -> str:
-        asked = (item.get("estimated_sections") for item in given.get("items") or ())
-        cuts = map(wording.cut_short, (item.title for item in args.items), asked)
-        return "\n".join(filter(None, cuts))
+        if not isinstance(items := given.get("items"), list):
+            return given
+        return given | {"items": [with_one_length(i) if isinstance(i, dict) else i for i in items]}
 
     def check(self, actor: Actor, args: NewPlan, proposal: Proposal) -> None:
         proposer(proposal).space(proposal.space_id)
         for owner_id in {item.owner_id for item in args.items} - {None, proposal.decider_id}:
             work.check_member(actor, proposal.project_id, owner_id)
+        for item in args.items:
+            dependencies.check(proposal.space_id, item.depends_on)
+            work.owner_called(proposer(proposal), proposal.project_id, item.owner)
 
     def apply(self, actor: Actor, args: NewPlan, proposal: Proposal) -> MadePlan:
         owner, project_id = proposer(proposal), proposal.space_id if proposal.is_shared else None
@@ -101,7 +104,7 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
         plan = plans.add(owner, fields, items, proposal.source_message_ids)
         progress = plans.progress(owner, plan.id)
         told = [
-            work.give(owner, task, item.owner_id)
+            work.settle(owner, task, item, item.owner_id)
             for task, item in zip(progress.items, args.items, strict=True)
         ]
         made = MadePlan.of(progress)
@@ -123,7 +126,9 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
 
     def describe(self, actor: Actor, args: NewPlan, proposal: Proposal) -> Summary:
         facts = [Fact(_("Deadline"), dates.when(args.deadline_at))] if args.deadline_at else []
-        facts += [Fact(f"{number}.", _line(item)) for number, item in enumerate(args.items, 1)]
+        facts += [
+            Fact(f"{number}.", _line(actor, item)) for number, item in enumerate(args.items, 1)
+        ]
         note = None if args.items else _("It has no items yet. Add some with Edit, or later.")
         return Summary(self.label, args.plan_title, facts, note)
 
@@ -153,7 +158,8 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
     def form_values(self, args: NewPlan, proposal: Proposal) -> Json:
         values = super().form_values(args, proposal)
         for number, item in enumerate(args.items):
-            row = (item.title, dates.field_value(item.deadline_at), item.estimated_sections)
+            hours = in_hours(item.whole, section_of(current_actor()))
+            row = (item.title, dates.field_value(item.deadline_at), hours)
             values |= {f"items.{number}.{name}": v for name, v in zip(_ROW, row, strict=True)}
         return values
 
@@ -164,24 +170,29 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
             known = dict(args.items[number]) if number < len(args.items) else {}
             row = {name: posted.get(f"items.{number}.{name}", "") for name in _ROW}
             if row["title"].strip():
-                items.append(known | row)
+                sitting = known["estimated_sections"] if known.get("total_sections") else None
+                sized = with_one_length(from_hours(row, section_of(current_actor())), sitting)
+                items.append(known | sized)
         return super().read_form(posted, args) | {"items": items}
 
     def row_count(self, args: NewPlan) -> int:
         return min(len(args.items) + SPARE_ROWS, MAX_ITEMS)
 
 
-def _line(item: Item) -> str:
+def _line(actor: Actor, item: Item) -> str:
     parts = [item.title]
-    if item.owner_id:
-        parts.append(work.owner_name(item.owner_id))
+    if item.owner_id or item.owner:
+        parts.append(work.owner_name(item.owner_id) if item.owner_id else item.owner or "")
     if item.deadline_at:
         parts.append(_("Due %(when)s", when=dates.when(item.deadline_at)))
     if item.remind_at:
         parts.append(_("Reminds %(when)s", when=dates.when(item.remind_at)))
-    if item.estimated_sections > 1:
-        parts.append(ngettext("%(num)d section", "%(num)d sections", item.estimated_sections))
-    return " · ".join(parts)
+    if item.whole > 1:
+        parts.append(wording.hours(actor, item.whole))
+    if awaited := dependencies.titles(item.depends_on, actor.spaces):
+        parts.append(f"{_('Waits for')} {listed(awaited)}")
+    status = work.status_names()[item.status] if item.status else ""
+    return " · ".join(filter(None, [*parts, status, item.blocked_reason, item.description]))
 
 
 CREATE_PLAN = CreatePlan()

@@ -17,10 +17,16 @@ from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.proposals.rewind import Step, rewind
-from app.tasks import erasure, freed_blocks, reminders
-from app.tasks.fields import TaskFields
+from app.tasks import dependencies, erasure, freed_blocks, reminders
+from app.tasks.fields import TaskChanges, TaskFields, sitting_for
 from app.tasks.freed_blocks import Returned
-from app.tasks.models import Status, Task
+from app.tasks.models import MAX_TOTAL_SECTIONS, Status, Task
+
+_COLUMNS = {
+    *("title", "priority", "deadline_at", "remind_at", "splittable"),
+    *("description", "blocked_reason", "depends_on"),
+}
+"""The fields that are stored as they are given. `work` sees to the owner and the status."""
 
 
 def get(actor: Actor, task_id: str) -> Task:
@@ -53,9 +59,13 @@ def add(actor: Actor, fields: TaskFields, source_message_ids: Sequence[str] = ()
         space_id=actor.space(fields.project_id),
         owner_id=actor.user_id,
         source_message_ids=list(source_message_ids),
-        **fields.model_dump(exclude={"project_id"}),
+        estimated_sections=1,
+        total_sections=1,
+        **{name: getattr(fields, name) for name in _COLUMNS},
     )
+    _resize(task, fields)
     with changing(actor.workspace_id, actor.user_id):
+        dependencies.check(task.space_id, fields.depends_on)
         insert(task)
         if task.remind_at:
             reminders.follow(task)
@@ -67,14 +77,41 @@ def change(actor: Actor, task_id: str, fields: TaskFields) -> Task:
     with editing(actor, task_id) as task:
         if "title" in fields.model_fields_set:
             rename_blocks(task, fields.title)
-        for name in fields.model_fields_set - {"project_id"}:
-            setattr(task, name, getattr(fields, name))
         if "project_id" in fields.model_fields_set and fields.project_id != task.project_id:
             if task.owner_id != actor.user_id:
                 raise Forbidden
             # A plan's items are all in the plan's space.
             task.space_id, task.plan_id = actor.space(fields.project_id), None
+            task.depends_on = []
+        if "depends_on" in fields.model_fields_set:
+            dependencies.check(task.space_id, fields.depends_on, task.id)
+        for name in fields.model_fields_set & _COLUMNS:
+            setattr(task, name, getattr(fields, name))
+        _resize(task, fields)
+        if isinstance(fields, TaskChanges) and fields.left_sections:
+            set_left(task, fields.left_sections)
     return task
+
+
+def _resize(task: Task, fields: TaskFields) -> None:
+    """A task of one sitting stays one when only that length is given."""
+    given = fields.model_fields_set
+    sitting = task.estimated_sections if task.is_long else None
+    total = task.total_sections if task.is_long else None
+    if "estimated_sections" in given:
+        sitting = fields.estimated_sections
+    if "total_sections" in given:
+        total = fields.total_sections
+    task.total_sections = total or sitting or task.total_sections
+    task.estimated_sections = sitting_for(task.total_sections, sitting)
+
+
+def set_left(task: Task, left: int) -> None:
+    """Less than was thought means that more is done. More makes the whole effort greater."""
+    done = min(max(task.done_sections, task.total_sections - left), MAX_TOTAL_SECTIONS - left)
+    sitting = task.estimated_sections if task.is_long else sitting_for(left)
+    task.done_sections, task.total_sections, task.counted_until = done, done + left, clock.now()
+    task.estimated_sections = sitting
 
 
 def complete(actor: Actor, task_id: str) -> Task:
@@ -90,6 +127,8 @@ def reopen(actor: Actor, task_id: str, status: Status | None = None) -> tuple[Ta
     """Without a status, it has the one that it had before it was finished."""
     with editing(actor, task_id) as task:
         task.open_status, task.completed_at = status or task.open_status, None
+        if task.open_status is not Status.BLOCKED:
+            task.blocked_reason = ""
         _release_if_owner_left(task)
         return task, freed_blocks.bring_back(actor, task)
 
@@ -175,7 +214,10 @@ def _has_block() -> ColumnElement[bool]:
     )
     # A former owner's past blocks stay on their calendar, and give the new one no time.
     owners = Event.space_id == Task.owner_id
-    return select(Event.id).where(Event.task_id == Task.id, owners, of_use).exists()
+    # One sitting in the past does not see to work that needs more.
+    is_all = (Task.total_sections <= Task.estimated_sections) & Task.counted_until.is_(None)
+    counts = or_(is_all, Event.end > clock.now())
+    return select(Event.id).where(Event.task_id == Task.id, owners, of_use, counts).exists()
 
 
 @contextmanager

@@ -89,7 +89,7 @@ def _records(actor: Actor, active: set[str], words: str) -> Iterator[_Record]:
     )
     similar = [(owner_id, title) for owner_id, title in finished if _terms(title) & asked]
     counted = db.session.execute(
-        select(Task.owner_id, func.count(), func.sum(Task.estimated_sections))
+        select(Task.owner_id, func.count(), func.sum(Task.total_sections - Task.done_sections))
         .where(Task.space_id.in_(active), Task.deleted_at.is_(None), Task.completed_at.is_(None))
         .group_by(Task.owner_id)
     )

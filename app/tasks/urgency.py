@@ -93,7 +93,7 @@ def outlook(actor: Actor, draft: Task | None = None) -> Outlook:
     if draft:
         tasks = [*(task for task in tasks if task.id != draft.id), draft]
     needs = [
-        Need(task.id, task.deadline_at, task.estimated_sections)
+        Need(task.id, task.deadline_at, task.next_sitting)
         for task in tasks
         if task.is_important and task.deadline_at
     ]

@@ -3,19 +3,28 @@ from flask.typing import ResponseReturnValue
 
 from app.accounts import projects
 from app.accounts.access import current_actor
+from app.agenda.profile import section_of
 from app.core import dates
+from app.core.db import Json
 from app.core.errors import BadInput
 from app.core.pages import Form, dialog, done, go, is_htmx
 from app.core.shapes import parse
-from app.tasks import records
+from app.tasks import dependencies, records, wording, work
 from app.tasks.board import board_of
-from app.tasks.fields import TaskChanges, TaskFields
-from app.tasks.models import Task
+from app.tasks.effort import Forecast
+from app.tasks.fields import TaskChanges, TaskFields, from_hours, in_hours
+from app.tasks.models import MAX_SECTIONS, Task
+from app.tasks.workload import Workload
 
 views = Blueprint("tasks", __name__, url_prefix="/tasks")
 
 # A task decides what its cards say and a card gives a task its block, so one event serves both.
 CHANGED = "cards-changed"
+
+
+@views.app_template_global()
+def sitting_choices() -> list[tuple[int, str]]:
+    return [(n, wording.hours(current_actor(), n)) for n in range(1, MAX_SECTIONS + 1)]
 
 
 @views.get("")
@@ -39,7 +48,9 @@ def add() -> ResponseReturnValue:
 @views.get("/<task_id>")
 def edit(task_id: str) -> ResponseReturnValue:
     task = records.get(current_actor(), task_id)
-    values = {name: getattr(task, name) for name in TaskFields.model_fields}
+    values = {name: getattr(task, name) for name in TaskFields.model_fields if name != "owner"}
+    total = task.total_sections if task.is_long else None
+    values["total_hours"] = in_hours(total, section_of(current_actor()))
     times = {name: dates.field_value(values[name]) for name in ("deadline_at", "remind_at")}
     return _editor(task, Form(values | times))
 
@@ -47,12 +58,17 @@ def edit(task_id: str) -> ResponseReturnValue:
 @views.post("/<task_id>")
 def save(task_id: str) -> ResponseReturnValue:
     task = records.get(current_actor(), task_id)
-    typed = {"splittable": "false"} | request.form.to_dict()
+    typed: Json = {"splittable": "false"} | request.form.to_dict()
     if typed.get("remind_at") == dates.field_value(task.remind_at):
         # The field drops seconds, and a reminder that seemed to have moved would come again.
         del typed["remind_at"]
+    if "depends_on" in typed:
+        # What it waited for is in the space that it leaves.
+        stays = typed.get("project_id", task.project_id) in (task.project_id, task.project_id or "")
+        typed["depends_on"] = [id_ for id_ in request.form.getlist("depends_on") if id_ and stays]
     try:
-        records.change(current_actor(), task_id, parse(TaskChanges, typed))
+        typed = from_hours(typed, section_of(current_actor()))
+        work.change(current_actor(), task_id, parse(TaskChanges, typed))
     except BadInput as refusal:
         return _editor(task, Form.refused(refusal))
     return done(url_for(".index"), CHANGED)
@@ -101,7 +117,19 @@ def _quick_add(form: Form) -> str:
 def _editor(task: Task, form: Form) -> ResponseReturnValue:
     # Only its owner can move a task to another space.
     choices = project_choices(task.project_id) if task.owner_id == current_actor().user_id else []
-    return dialog("tasks/_edit.html", form.status, task=task, form=form, projects=choices)
+    work_in_hand = Workload.of(current_actor())
+    forecast = Forecast(work_in_hand) if task.id in work_in_hand.tasks else None
+    return dialog(
+        "tasks/_edit.html",
+        form.status,
+        task=task,
+        form=form,
+        projects=choices,
+        effort=forecast and forecast.effort(task),
+        shortfall=forecast and wording.shortfall(forecast, task),
+        others=dependencies.choices(task),
+        awaited=request.form.getlist("depends_on") if form.refusal else task.depends_on,
+    )
 
 
 def project_choices(current: str | None = None) -> list[tuple[str, str]]:

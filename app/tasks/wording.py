@@ -3,20 +3,29 @@
 from datetime import datetime
 
 from app.accounts.actor import Actor
+from app.agenda.profile import section_of
 from app.agenda.wording import listed
 from app.core import dates
-from app.core.i18n import _, ngettext
+from app.core.db import Json, db
+from app.core.i18n import _, reader
+from app.language.languages import sentences
 from app.proposals.offers import Fact
-from app.tasks import urgency
-from app.tasks.fields import TaskState
-from app.tasks.models import MAX_SECTIONS, Priority, Task
+from app.tasks import dependencies, records, urgency, work
+from app.tasks.effort import Forecast
+from app.tasks.fields import TaskState, sitting_for
+from app.tasks.models import Priority, Task
+from app.tasks.workload import Workload
 
 
 def facts(
-    state: TaskState, before: TaskState | None = None, *, is_urgent: bool | None = None
+    actor: Actor,
+    state: TaskState,
+    before: TaskState | None = None,
+    *,
+    is_urgent: bool | None = None,
 ) -> list[Fact]:
     """A deadline makes an important task urgent in time, so `is_urgent` is None if unknown."""
-    old, new = _words(before or state), _words(state)
+    old, new = _words(actor, before or state), _words(actor, state)
     if state.priority == Priority.IMPORTANT and state.deadline_at and is_urgent is not False:
         new[_("Quadrant")] = _("Important and urgent") if is_urgent else _("Important")
         if before is None or before.priority == state.priority:
@@ -29,13 +38,13 @@ def facts(
     ]
 
 
-def gist(state: TaskState) -> str:
+def gist(actor: Actor, state: TaskState) -> str:
     """Its times and its size. A mere reminder has no size worth saying."""
     parts = []
     if state.deadline_at:
         parts.append(_("Due %(when)s", when=dates.when(state.deadline_at)))
     if state.deadline_at or not state.remind_at:
-        parts.append(_sections(state))
+        parts.append(hours(actor, state.whole))
     if state.remind_at:
         when = dates.when(state.remind_at)
         parts.append(
@@ -46,33 +55,86 @@ def gist(state: TaskState) -> str:
     return listed(parts)
 
 
-def changes(state: TaskState, before: TaskState) -> str:
+def changes(actor: Actor, state: TaskState, before: TaskState) -> str:
     return listed(
         [
             f"{fact.label} → {fact.value}"
-            for fact in facts(state, before, is_urgent=False)
+            for fact in facts(actor, state, before, is_urgent=False)
             if fact.value != fact.before
         ]
-        or [gist(state)]
+        or [gist(actor, state)]
     )
 
 
-def cut_short(title: str, sections: object) -> str:
-    """What to say when more sections were asked for than a task holds."""
-    if not isinstance(sections, int | float) or sections <= MAX_SECTIONS:
+def hours(actor: Actor, sections: int) -> str:
+    return dates.length(sections * section_of(actor))
+
+
+def shortfall(forecast: Forecast, task: Task) -> str:
+    """By how much it will not fit and what would make room, or nothing if it fits."""
+    short, due = forecast.short[task.id], forecast.work.due(task)
+    if not short or due is None:
         return ""
-    return _(
-        "“%(title)s” would take %(asked)d sections, but one task holds at most %(most)d. "
-        "To get time for all of it, split it into the steps of a plan.",
-        title=title,
-        asked=sections,
-        most=MAX_SECTIONS,
-    )
+    lacking = dates.length(short * forecast.work.profile.section)
+    values = {"title": task.title, "length": lacking, "when": dates.when(due)}
+    said = [_("“%(title)s” is %(length)s short of fitting by %(when)s.", **values)]
+    found, ways = forecast.remedies(task), []
+    if found.later_deadline:
+        ways.append(_("move its deadline to %(when)s", when=dates.when(found.later_deadline)))
+    if short < task.left_sections:
+        ways.append(_("cut it by %(length)s", length=lacking))
+    if found.split:
+        ways.append(_("let it be split"))
+    if found.lift_daily_limit:
+        ways.append(_("raise your daily limit"))
+    if found.put_off:
+        ways.append(_("put off %(names)s", names=listed([f"“{t.title}”" for t in found.put_off])))
+    if ways:
+        said.append(_("To make room: %(ways)s.", ways=either(ways)))
+    return sentences(said, reader())
+
+
+def either(ways: list[str]) -> str:
+    text = ways[0]
+    for way in ways[1:]:
+        text = _("%(first)s, or %(second)s", first=text, second=way)
+    return text
+
+
+def shortfall_if_saved(actor: Actor, state: TaskState, task_id: str = "") -> str | None:
+    if state.deadline_at is None or actor.user_id not in actor.spaces:
+        return None
+    draft = _draft(actor, state, task_id)
+    return shortfall(Forecast(Workload.of(actor, draft)), draft) or None
+
+
+def _draft(actor: Actor, state: TaskState, task_id: str) -> Task:
+    """The task as it would be. It is never stored."""
+    known = db.session.get(Task, task_id) if task_id else None
+    kept: Json = {
+        "id": "",
+        "space_id": actor.user_id,
+        "owner_id": actor.user_id,
+        "done_sections": 0,
+        "position": 0,
+    }
+    if known:
+        kept = {column.key: getattr(known, column.key) for column in Task.__table__.c}
+    draft = Task(**kept | {"source_message_ids": known.source_message_ids if known else []})
+    for name in ("title", "priority", "deadline_at", "depends_on"):
+        setattr(draft, name, getattr(state, name))
+    draft.total_sections = state.whole
+    draft.estimated_sections = sitting_for(state.whole, state.estimated_sections)
+    if left := getattr(state, "left_sections", None):
+        records.set_left(draft, left)
+    return draft
 
 
 def when_canmou_looks(actor: Actor, state: TaskState, task_id: str = "") -> tuple[str, bool]:
     """In a sentence, and whether that is now."""
-    draft = Task(id=task_id, **{name: getattr(state, name) for name in TaskState.model_fields})
+    draft = _draft(actor, state, task_id)
+    if draft.is_long:
+        return _("“Plan my week” spreads its sittings over the coming days."), False
     if not draft.is_important:
         return _("Canmou will not look for time for it, as it is not marked important."), False
     outlook = urgency.outlook(actor, draft)
@@ -83,24 +145,29 @@ def when_canmou_looks(actor: Actor, state: TaskState, task_id: str = "") -> tupl
     return _("Canmou will not look for time for it until it has a deadline."), False
 
 
-def _words(state: TaskState) -> dict[str, str | None]:
+def _words(actor: Actor, state: TaskState) -> dict[str, str | None]:
     quadrants = {
         Priority.IMPORTANT_URGENT: _("Important and urgent"),
         Priority.IMPORTANT: _("Important, not urgent"),
         Priority.URGENT: _("Urgent, not important"),
         Priority.NEITHER: _("Neither urgent nor important"),
     }
+    is_long, left = state.whole > state.estimated_sections, getattr(state, "left_sections", None)
+    awaited = dependencies.titles(state.depends_on, actor.spaces)
     return {
         _("Deadline"): _when(state.deadline_at),
         _("Reminder"): _when(state.remind_at),
         _("Quadrant"): quadrants[state.priority],
-        _("Time needed"): _sections(state),
+        _("Time needed"): hours(actor, state.whole),
+        _("One sitting"): hours(actor, state.estimated_sections) if is_long else None,
+        _("Time left"): hours(actor, left) if left else None,
+        _("Waits for"): listed(awaited) if awaited else None,
+        _("Description"): state.description,
+        _("Owner"): state.owner,
+        _("Status"): state.status and work.status_names()[state.status],
+        _("Blocked by"): state.blocked_reason,
     }
 
 
 def _when(moment: datetime | None) -> str | None:
     return dates.when(moment) if moment else None
-
-
-def _sections(state: TaskState) -> str:
-    return ngettext("%(num)d section", "%(num)d sections", state.estimated_sections)

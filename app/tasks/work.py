@@ -1,6 +1,7 @@
 """Work items: a project's tasks, each with an owner and a status."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sqlalchemy import func, select
@@ -19,6 +20,7 @@ from app.notifications import notices
 from app.notifications.notices import Notice
 from app.tasks import records, reminders
 from app.tasks.board import RECENTLY_FINISHED
+from app.tasks.fields import TaskFields, TaskState
 from app.tasks.freed_blocks import Returned
 from app.tasks.models import Status, Task
 
@@ -165,6 +167,48 @@ def give(actor: Actor, task: Task, owner_id: str | None) -> str | None:
     subject = tell_owner(actor, assign(actor, task.id, owner_id))
     db.session.flush()  # So that the caller reads the task's new version.
     return subject
+
+
+def owner_called(actor: Actor, project_id: str | None, name: str | None) -> str | None:
+    """The id behind a user name, if that person may own a task of this space."""
+    if name is None:
+        return None
+    me = db.session.get_one(User, actor.user_id)
+    for user in (me, *(projects.members_of(actor, project_id) if project_id else ())):
+        if user.name.casefold() == name.casefold():
+            return user.id
+    message = _("Only a member of the project can own its work.")
+    raise BadInput(message, reason="not_a_member", field="owner")
+
+
+def settle(actor: Actor, task: Task, state: TaskState, owner_id: str | None = None) -> str | None:
+    """Give it the owner and the status that are named. Returns the new owner's notice's subject."""
+    if state.status not in (None, task.status):
+        set_status(actor, task.id, state.status or task.status)
+    subject = give(actor, task, owner_id or owner_called(actor, task.project_id, state.owner))
+    db.session.flush()
+    return subject
+
+
+def create(actor: Actor, fields: TaskFields) -> Task:
+    with transaction():
+        task = records.add(actor, fields)
+        settle(actor, task, fields)
+    return task
+
+
+def change(actor: Actor, task_id: str, fields: TaskFields) -> Task:
+    """Only the fields that were given change."""
+    with transaction():
+        task = records.change(actor, task_id, fields)
+        settle(actor, task, fields)
+    return task
+
+
+def user_names(tasks: Iterable[Task]) -> dict[str | None, str]:
+    """Of their owners, by id."""
+    owners = select(User.id, User.name).where(User.id.in_({task.owner_id for task in tasks}))
+    return {id_: name for id_, name in db.session.execute(owners)}  # noqa: C416
 
 
 def hand_over(actor: Actor, task_id: str, owner_id: str) -> Task:

@@ -38,14 +38,16 @@ def page_of(talk):
     "text",
     ["下周五前写完毕业论文初稿，大概十个小时", "finish the thesis by next Friday, about ten hours"],
 )
-def test_a_length_that_no_task_holds_is_named_and_a_plan_suggested(ann, text):
+def test_a_long_length_is_the_whole_effort(ann, text):
     answer = Chat(ann).say(text)
-    assert answer["pending_calls"][0]["args"]["estimated_sections"] == 4
-    assert re.search("最多 4 节.*计划|at most 4.*plan", answer["reply"])
+    args = answer["pending_calls"][0]["args"]
+    assert (args["total_sections"], args["estimated_sections"]) == (14, 2)
+    assert re.search("10 (小时|hours)", answer["reply"])
 
 
-def test_a_corrected_length_is_not_remarked_on(ann):
-    assert "最多" not in Chat(ann).say("下周五前写完论文，大概十个小时", "改成两个小时")["reply"]
+def test_a_corrected_length_replaces_the_whole_effort(ann):
+    _name, args = Chat(ann).call("下周五前写完论文，大概十个小时", "改成两个小时")
+    assert (args.get("total_sections"), args["estimated_sections"]) == (None, 3)
 
 
 def test_an_urgent_tasks_card_says_so_and_leads_to_its_proposed_time(ann):

@@ -15,9 +15,9 @@ from app.core import clock
 from app.core.db import db
 from app.scheduling.models import TargetType, Trigger, TriggerType
 from app.scheduling.repair import deadlines
-from app.scheduling.targets import open_tasks_of
 from app.story import ties
 from app.tasks.models import Task
+from app.tasks.workload import open_tasks_of
 
 FARTHEST = timedelta(days=365)
 

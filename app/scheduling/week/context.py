@@ -16,10 +16,10 @@ from app.agenda.spans import Busy, Span
 from app.core import clock
 from app.core.db import db
 from app.scheduling.shapes import Change
-from app.scheduling.targets import open_tasks_of
 from app.scheduling.week.board import Board
 from app.scheduling.week.problem import Block, Job, Problem, Solution
 from app.tasks.models import Task
+from app.tasks.workload import open_tasks_of
 
 
 @dataclass(frozen=True)

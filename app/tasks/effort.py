@@ -1,0 +1,202 @@
+"""How much of a task is done, planned and unplanned, and how much cannot fit in time.
+
+It is a forecast by the earliest deadline first, cheap enough for a list. Only the week planner
+proves that nothing better exists.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from app.accounts.actor import Actor
+from app.agenda.day import DAY
+from app.agenda.occurrences import Occurrence
+from app.agenda.spans import Span
+from app.tasks import placer
+from app.tasks.models import Priority, Task
+from app.tasks.placer import FARTHEST, Placer
+from app.tasks.workload import Workload
+
+LEAST_READ = timedelta(days=45)
+
+
+@dataclass(frozen=True)
+class Effort:
+    """In sections, each `section` long."""
+
+    section: timedelta
+    total: int
+    done: int
+    planned: int = 0
+    """On the calendar in time. That includes ended blocks that nobody has answered for."""
+    short: int = 0
+    """How much of what is unplanned cannot fit before the deadline."""
+
+    @property
+    def unplanned(self) -> int:
+        return self.total - self.done - self.planned
+
+
+@dataclass(frozen=True)
+class Remedies:
+    """Each of these is enough alone. So is cutting the task by what is short."""
+
+    later_deadline: datetime | None = None
+    put_off: tuple[Task, ...] = ()
+    split: bool = False
+    lift_daily_limit: bool = False
+
+
+def of(actor: Actor, tasks: Collection[Task]) -> dict[str, Effort]:
+    """For tasks that the actor may read.
+
+    A colleague's calendar is private, so their tasks have nothing planned, and are short only of
+    what an empty calendar could not hold. For the true figures, pass that person as the actor.
+    """
+    by_owner: dict[str | None, list[Task]] = defaultdict(list)
+    for task in tasks:
+        by_owner[task.owner_id].append(task)
+    own = by_owner.pop(actor.user_id, []) if actor.user_id in actor.spaces else []
+    found = Forecast(Workload.of(actor)).efforts(own) if own else {}
+    if others := [task for each in by_owner.values() for task in each]:
+        work = Workload(actor, [task for task in others if task.is_open])
+        for theirs in by_owner.values():
+            found |= Forecast(work, [], theirs).efforts(theirs)
+    return found
+
+
+class Forecast:
+    def __init__(
+        self,
+        work: Workload,
+        nearby: list[Occurrence] | None = None,
+        among: Iterable[Task] | None = None,
+    ) -> None:
+        """Those `among` share the free time: by default, all the work."""
+        self.work = work
+        tasks = (task for task in among or work.tasks.values() if task.id in work.tasks)
+        self.dated = self._by_deadline([task for task in tasks if work.due(task)])
+        self._nearby = self._calendar() if nearby is None else nearby
+        # Deadlines outrank habits, whose blocks give way.
+        self._habits = {each.id for each in self._nearby if each.habit_id}
+        self.start = Placer(work, self._nearby, self._habits)
+
+    def efforts(self, tasks: Iterable[Task]) -> dict[str, Effort]:
+        return {task.id: self.effort(task) for task in tasks}
+
+    def effort(self, task: Task) -> Effort:
+        section, total = self.work.profile.section, task.total_sections
+        if task.completed_at:
+            return Effort(section, total, total)
+        planned = task.left_sections - self.start.unplanned(task)
+        return Effort(section, total, total - task.left_sections, planned, self.short[task.id])
+
+    @cached_property
+    def short(self) -> Counter[str]:
+        short = self._shortfalls(self.start)
+        if short.total() and (loose := self._loose()):
+            moved = self._shortfalls(Placer(self.work, self._nearby, self._habits | loose))
+            if all(count <= short[id_] for id_, count in moved.items()):
+                return moved
+        return short
+
+    def remedies(self, task: Task) -> Remedies:
+        """What would make room for a task that is short. Each is tried before it is named."""
+        others = [other for other in self.dated if other is not task]
+        late = Placer(self.work, placer.calendar(self.work, self.work.now + FARTHEST), self._habits)
+        for other in others:
+            if self._due(other) <= self._due(task):
+                late.fill(other)
+        ends = [] if late.fill(task, self.work.now + FARTHEST) else late.spans[task.id]
+        later = max((span.end for span in ends), default=None)
+        in_pieces = Task(
+            **{name: getattr(task, name) for name in Task.__table__.c.keys()}  # noqa: SIM118
+            | {"splittable": True}
+        )
+        unlimited = self.start.copy()
+        unlimited.taken.limit = None
+        return Remedies(
+            later_deadline=later if later and later > self._due(task) else None,
+            put_off=self._to_put_off(task, others),
+            split=not task.splittable and self._fits(self.start, in_pieces),
+            lift_daily_limit=bool(self.start.taken.limit) and self._fits(unlimited, task),
+        )
+
+    def _to_put_off(self, task: Task, others: list[Task]) -> tuple[Task, ...]:
+        """The least important of the tasks that take its time."""
+        needed = self.work.waits_for[task.id]
+        rivals = [o for o in others if self._due(o) <= self._due(task) and o.id not in needed]
+        rivals = [other for other in rivals if self._due(other) > self.work.now]
+        rivals.sort(key=lambda other: (-other.priority, -other.left_sections))
+        for count in range(1, min(len(rivals), 3) + 1):
+            gone = {other.id for other in rivals[:count]}
+            blocks = {b.id for id_ in gone for b in self.work.blocks[id_] if not b.pinned}
+            if self._fits(Placer(self.work, self._nearby, self._habits | blocks), task, gone):
+                return tuple(rivals[:count])
+        return ()
+
+    def _fits(self, start: Placer, task: Task, without: Collection[str] = ()) -> bool:
+        trial = start.copy()
+        for other in self.dated:
+            if other.id == task.id:
+                break
+            if other.id not in without:
+                trial.fill(other)
+        return not trial.fill(task)
+
+    def _shortfalls(self, start: Placer) -> Counter[str]:
+        trial, short, given = start.copy(), Counter[str](), Counter[str]()
+        for index, task in enumerate(self.dated):
+            for id_ in self.work.earlier:
+                first = self.work.tasks[id_]
+                if id_ in self.work.waits_for[task.id] and not self.work.due(first):
+                    trial.fill(first, self._due(task))
+            wanted, missing = trial.unplanned(task), trial.fill(task)
+            is_unknown = self.work.not_before(task) is None and self._due(task) > self.work.now
+            if is_unknown or self._due(task) > self.work.now + FARTHEST:
+                continue
+            # Less important work that took its time is what is really short.
+            wins = missing and missing - start.copy().fill(task)
+            for other in sorted(self.dated[:index], key=lambda other: -other.priority):
+                is_needed = other.id in self.work.earlier[task.id]
+                if wins > 0 and other.priority > task.priority and not is_needed:
+                    moved = min(wins, given[other.id])
+                    short[other.id] += moved
+                    given[other.id] -= moved
+                    wins, missing = wins - moved, missing - moved
+            # One sitting that fits nowhere whole is short only by what the longest gap lacks.
+            short[task.id] += missing - self._longest_gap(trial, task, missing)
+            given[task.id] = wanted - missing
+        return short
+
+    def _longest_gap(self, trial: Placer, task: Task, missing: int) -> int:
+        if missing != task.total_sections or task.is_long:
+            return 0
+        window = Span(self.work.now, self._due(task))
+        return next((n for n in range(missing - 1, 0, -1) if trial.slots(task, n, window)), 0)
+
+    def _loose(self) -> set[str]:
+        """The blocks that a week plan could move."""
+        blocks = (block for own in self.work.blocks.values() for block in own)
+        return {block.id for block in blocks if block.start > self.work.now and not block.pinned}
+
+    def _by_deadline(self, tasks: list[Task]) -> list[Task]:
+        """Work is as pressing as anything that waits for it, and comes before that."""
+
+        def pressure(task: Task) -> tuple[datetime, int, Priority]:
+            waiting = (other for other in tasks if task.id in self.work.waits_for[other.id])
+            due = min(map(self._due, (task, *waiting)))
+            return due, len(self.work.earlier[task.id]), Priority(task.priority)
+
+        return sorted(tasks, key=pressure)
+
+    def _due(self, task: Task) -> datetime:
+        return self.work.due(task) or self.work.now + FARTHEST
+
+    def _calendar(self) -> list[Occurrence]:
+        """As far as the work could reach at a section every other day."""
+        reach = max(LEAST_READ, 2 * DAY * sum(task.left_sections for task in self.dated))
+        last = max(map(self._due, self.dated), default=self.work.now)
+        return placer.calendar(self.work, min(last, self.work.now + min(reach, FARTHEST)))

@@ -1,0 +1,161 @@
+"""The one answer to "may this go here?", for chat, triggers, hints and forecasts.
+
+`Workload` says when a task is due and what comes before it, and `Occupancy` keeps the buffer and
+the daily limit. The week planner and repair search over the same two.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from copy import copy
+from datetime import datetime, timedelta
+
+from app.accounts.actor import Actor
+from app.agenda import occurrences
+from app.agenda.day import DAY, Occupancy, Slot
+from app.agenda.occurrences import Occurrence
+from app.agenda.spans import Busy, Span
+from app.agenda.wording import listed
+from app.core import dates
+from app.core.i18n import _
+from app.tasks.models import Task
+from app.tasks.workload import Workload
+
+KNOWN = timedelta(days=397)
+"""The most of the calendar that can be read at once. Beyond it, working time counts as free."""
+FARTHEST = timedelta(days=3 * 365)
+
+
+class Placer:
+    def __init__(self, work: Workload, nearby: Iterable[Occurrence], lifted: Collection[str] = ()):
+        """The events in `lifted` are treated as gone."""
+        self.work, self.profile = work, work.profile
+        found = [each for each in nearby if each.id not in lifted]
+        self.busy = Busy((o.span for o in found if o.busy), (o.span for o in found if o.task_id))
+        self.taken = Occupancy(work.profile, self.busy)
+        self.spans: dict[str, tuple[Span, ...]] = {}
+        """By task, its blocks that are in time, with those that `take` has added."""
+        for id_, task in work.tasks.items():
+            own = (b for b in work.blocks[id_] if b.id not in lifted and not work.is_late(task, b))
+            self.spans[id_] = tuple(Span(block.start, block.end) for block in own)
+
+    @classmethod
+    def of(cls, actor: Actor, until: datetime, lifted: Collection[str] = ()) -> "Placer":
+        work = Workload.of(actor)
+        return cls(work, calendar(work, until), lifted)
+
+    def copy(self) -> "Placer":
+        other = copy(self)
+        other.taken, other.spans = self.taken.copy(), {**self.spans}
+        return other
+
+    def take(self, span: Span, task_id: str | None = None) -> None:
+        self.taken.add(span, self.profile.sections_in(span) if task_id else 0)
+        if task_id:
+            self.spans[task_id] = (*self.spans.get(task_id, ()), span)
+
+    def unplanned(self, task: Task) -> int:
+        planned = sum(map(self.profile.sections_in, self.spans.get(task.id, ())))
+        return max(0, task.left_sections - planned)
+
+    def room(self, task: Task) -> Span | None:
+        """Where its due time and the work before and after it let it be. None while it waits."""
+        trial = self.copy()
+        first = self.work.waits_for.get(task.id, set())
+        # What it waits for may have no blocks yet, and needs its time all the same.
+        for id_ in (id_ for id_ in self.work.earlier if id_ in first):
+            if trial.fill(self.work.tasks[id_]):
+                return None
+        return trial._between_neighbours(task)
+
+    def slots(self, task: Task, sections: int, window: Span) -> list[Slot]:
+        """Every place in `window` that may be offered for a block of the task, earliest first."""
+        room = self.room(task)
+        if room is None:
+            return []
+        start = window.start if room.start <= self.work.now else max(window.start, room.start)
+        return self.profile.slots(sections, Span(start, min(window.end, room.end)), self.taken)
+
+    def fill(self, task: Task, until: datetime | None = None) -> int:
+        """Take the earliest time for its unplanned work. Returns the sections that found none.
+
+        `until` stands in for its due time.
+        """
+        missing, room = self.unplanned(task), self._between_neighbours(task, until)
+        if room is None:
+            return missing
+        # A short last sitting may use a gap that whole ones cannot.
+        whole, rest = divmod(missing, task.estimated_sections)
+        wanted = {task.estimated_sections: whole} | ({rest: 1} if rest else {})
+        for window in _by_day(room) if missing else ():
+            for size in range(task.estimated_sections, 0, -1):
+                if not (task.splittable or wanted.get(size)):
+                    continue
+                for slot in self.profile.slots(size, window, self.taken):
+                    is_wanted = size <= missing if task.splittable else wanted[size]
+                    if is_wanted and not self.taken.obstacle(slot.span, size):
+                        self.take(slot.span, task.id)
+                        wanted[size], missing = wanted.get(size, 0) - 1, missing - size
+            if not missing:
+                break
+        return missing
+
+    def why_not_sooner(self, task: Task, start: datetime | None = None) -> list[str]:
+        """Sentences on what kept an offer at `start` from being earlier, or there being none."""
+        room, work = self.room(task), self.work
+        said = [days_off(work, Span(work.now, start))] if start else []
+        if room is None or room.start > work.now:
+            ids = sorted(work.earlier.get(task.id, ()))
+            waited = work.waits_for.get(task.id, ())
+            ahead = (id_ for id_ in ids if id_ in waited or self._ends_ahead(id_))
+            others = [*(work.tasks[id_] for id_ in ahead), *work.colleagues_work(task)]
+            names = listed([f"“{other.title}”" for other in others])
+            said.append(_("It comes after %(names)s.", names=names))
+        if start is None and (due := work.due(task)) and due != task.deadline_at:
+            said.append(_("A decided date rests on it: %(when)s.", when=dates.when(due)))
+        return [sentence for sentence in said if sentence]
+
+    def _ends_ahead(self, task_id: str) -> bool:
+        return any(span.end > self.work.now for span in self.spans[task_id])
+
+    def _between_neighbours(self, task: Task, until: datetime | None = None) -> Span | None:
+        work = self.work
+        start = work.not_before(task)
+        if start is None:
+            return None
+        end = min(until or work.due(task) or work.now + FARTHEST, work.now + FARTHEST)
+        before = work.earlier.get(task.id, set())
+        for id_, spans in self.spans.items():
+            if id_ in before:
+                start = max([start, *(span.end for span in spans)])
+            elif task.id in work.earlier.get(id_, ()):
+                end = min([end, *(span.start for span in spans if span.start > work.now)])
+        return Span(start, end)
+
+
+def calendar(work: Workload, until: datetime) -> list[Occurrence]:
+    """All that bears on a block before `until`: buffers and daily limits look a day further."""
+    window = Span(work.now, min(max(until, work.now), work.now + KNOWN))
+    return occurrences.between(work.actor, window.widened(DAY))
+
+
+def days_off(work: Workload, window: Span) -> str:
+    """A sentence on the usual working days in `window` that are off, if there are any."""
+    first, last = (moment.astimezone(work.profile.zone).date() for moment in vars(window).values())
+    days = (first + DAY * number for number in range((last - first).days))
+    off = [day for day in days if work.profile.is_day_off(day)]
+    if not off:
+        return ""
+    is_one_run = len(off) > 1 and not any(
+        work.profile.periods_on(off[0] + DAY * n) for n in range((off[-1] - off[0]).days)
+    )
+    named = [f"{dates.day(off[0])}–{dates.day(off[-1])}"] if is_one_run else map(dates.day, off)
+    if any(day in work.profile.marks for day in off):
+        return _("Skipped as days off: %(days)s.", days=listed(list(named)))
+    return _("Skipped for a public holiday: %(days)s.", days=listed(list(named)))
+
+
+def _by_day(room: Span) -> Iterator[Span]:
+    """Windows that overlap, so that no block is lost at a seam."""
+    start = room.start
+    while start < room.end:
+        yield Span(start, min(start + DAY * 1.5, room.end))
+        start += DAY
