@@ -1,16 +1,15 @@
-from datetime import date, time
-
 import pytest
 
 from app.accounts.actor import acting_for
 from app.conversations import log
 from app.conversations.models import Conversation
 from app.core.db import db, transaction
-from app.language.reading import Act, Mention, Reading
-from app.language.when import When
 from app.scheduling import sessions, unfinished
+from app.scheduling.locating import Clues
 from app.scheduling.unfinished import Claim
+from tests.chatting import Chat
 from tests.desk import at
+from tests.fake_model import handle
 from tests.people import forget
 from tests.working import at_once, drain
 
@@ -23,6 +22,7 @@ class Talk:
     def __init__(self, desk, conversation_id=None):
         self.user_id = desk.person.actor.user_id
         self.id = conversation_id or log.start(desk.person.actor, "Talk").id
+        self.chat = Chat(desk.person, conversation_id=self.id)
 
     @property
     def conversation(self):
@@ -36,12 +36,11 @@ class Talk:
         with acting_for(self.user_id) as actor, transaction():
             return unfinished.claim(actor, self.conversation)
 
-    def prepare(self, text="", focus_id=None, act=Act.UNFINISHED, connection=None, **clues):
+    def prepare(self, **clues):
         holds = self.claim() is Claim.CLAIMED
         with acting_for(self.user_id) as actor:
-            given = {"holds_session": holds, "focus_id": focus_id, "connection": connection}
-            reading = Reading(act=act, **clues)
-            return unfinished.prepare(actor, self.conversation, reading, text, **given)
+            given = {"holds_session": holds, "connection": None}
+            return unfinished.prepare(actor, self.conversation, Clues(**clues), **given)
 
     def commit(self, step):
         with acting_for(self.user_id), transaction():
@@ -49,8 +48,12 @@ class Talk:
         forget()
         return said
 
-    def say(self, text="", **clues):
-        return self.commit(self.prepare(text, **clues))
+    def say(self, **clues):
+        return self.commit(self.prepare(**clues))
+
+    def type(self, text):
+        """A whole turn, with its reader."""
+        return self.chat.say(text)["reply"]
 
 
 @pytest.fixture
@@ -74,8 +77,8 @@ def tasks(desk):
     ]
 
 
-def task_of(desk, said):
-    return desk.preview(said.preview_id)["candidates"][0]["changes"][0]["task_id"]
+def offered_task(desk):
+    return desk.preview()["candidates"][0]["changes"][0]["task_id"]
 
 
 @pytest.mark.parametrize("end", ["Mon 08:45", "Mon 09:40"])
@@ -96,32 +99,34 @@ def test_the_block_just_now_gets_a_make_up_and_stays(desk, talk, end):
 @pytest.mark.parametrize(
     "answer",
     [
-        {"ordinal": 2},
-        {"ordinal": -1},
-        {"text": "2"},
-        {"title": "高数"},
-        {"text": "我说的是高等数学作业啊"},
-        {"when": When(clock=time(2), either_half=True)},
-        {"when": When(day=date(2026, 3, 9), clock=time(14))},
-        {"target": Mention(when=When(part=(time(12), time(18))))},
+        "第二个",
+        "最后一个",
+        "2",
+        "高数",
+        "我说的是高等数学作业啊",
+        "两点那个",
+        "周一14点的",
+        "下午那个",
     ],
 )
 def test_it_asks_which_and_the_answer_completes_the_same_trigger(desk, talk, tasks, answer):
-    assert "2. 高等数学作业" in talk.say().message.text
+    assert "2. 高等数学作业" in talk.type("刚才那个没做完")
     assert desk.triggers()[0]["status"] == talk.status == "waiting_user_reply"
-    assert task_of(desk, talk.say(act=Act.TALK, **answer)) == tasks[1]
+    talk.type(answer)
+    assert offered_task(desk) == tasks[1]
     [trigger] = desk.triggers()
     assert (trigger["status"], trigger["session_status"]) == ("preview_generated", "ready_preview")
 
 
 def test_the_conversation_says_which(desk, talk, tasks):
-    assert task_of(desk, talk.say(focus_id=tasks[0])) == tasks[0]
+    talk.say(focus_id=tasks[0])
+    assert offered_task(desk) == tasks[0]
 
 
-@pytest.mark.parametrize("answer", [{}, {"ordinal": 3}, {"title": "英语"}])
+@pytest.mark.parametrize("answer", ["not sure", "3", "the French one"])
 def test_an_answer_that_settles_nothing_is_asked_again(talk, tasks, answer):
     talk.say()
-    assert "never mind" in talk.say(act=Act.TALK, **answer).message.text
+    assert "never mind" in talk.type(answer)
     assert talk.status == "waiting_user_reply"
 
 
@@ -140,7 +145,7 @@ def test_a_question_lapses_after_an_hour(desk, talk, tasks):
 
 def test_cancel_wins_over_an_answer_that_is_being_worked_on(desk, talk, tasks):
     talk.say()
-    step = talk.prepare(ordinal=1)
+    step = talk.prepare(named_id=tasks[0])
     desk.pages.post(f"/assistant/{talk.id}/release")
     assert talk.commit(step).preview_id is None
     assert talk.status == "ignored"
@@ -156,7 +161,7 @@ def test_a_turn_that_dies_frees_the_conversation(desk, talk, tasks):
 def test_a_plain_event_counts_only_when_named_and_nothing_is_held(desk, talk):
     desk.event("Mon 08:00", "Mon 08:45", "Stand-up")
     assert "No task's block" in talk.say().message.text
-    assert "event with no task" in talk.say(target=Mention(words="stand-up")).message.text
+    assert "event with no task" in talk.type("I didn't finish the stand-up")
     assert talk.claim() is Claim.FREE
 
 
@@ -182,9 +187,8 @@ def test_the_api_asks_when_it_cannot_tell(desk, tasks):
     first, again = (desk.api.data("POST", "/active-schedule/trigger", **UNNAMED) for _ in range(2))
     assert (first["status"], again["dedupe_hit"]) == ("waiting_user_reply", True)
     drain()
-    said = Talk(desk, desk.triggers()[0]["conversation_id"]).say(ordinal=1)
-    drain()
-    assert (task_of(desk, said), len(desk.notices())) == (tasks[0], 1)
+    Talk(desk, desk.triggers()[0]["conversation_id"]).type("1")
+    assert (offered_task(desk), len(desk.notices())) == (tasks[0], 1)
 
 
 def test_the_api_locates_the_block_just_now(desk):
@@ -220,36 +224,36 @@ def test_done_completes_the_task(desk):
     assert button not in desk.pages.get("/calendar").text
 
 
-def test_a_model_may_pick_a_block_that_the_rules_cannot(desk, talk, tasks, model):
-    model.will({"number": 2})
-    step = talk.prepare("微积分没做完", title="微积分", connection=model.connect(desk.person))
-    assert task_of(desk, talk.commit(step)) == tasks[1]
+def making_up(**args):
+    return {"changes": [{"name": "make_up", "args": args}]}
 
 
-@pytest.mark.parametrize(("number", "fails"), [(None, False), (3, True), (0, True)])
+@pytest.mark.parametrize(("argument", "kind"), [("event_id", "e"), ("task_id", "t")])
+def test_a_model_may_pick_a_block_that_the_rules_cannot(desk, talk, tasks, model, argument, kind):
+    model.connect(desk.person)
+    model.will(lambda seen: making_up(**{argument: handle(seen, "高等数学作业", kind)}))
+    talk.type("微积分没做完")
+    assert offered_task(desk) == tasks[1]
+
+
+@pytest.mark.parametrize(("args", "fails"), [({}, False), ({"event_id": "e9"}, True)])
 def test_a_model_that_picks_none_of_the_blocks_leaves_the_question(
-    desk, talk, tasks, model, number, fails
+    desk, talk, tasks, model, args, fails
 ):
-    model.otherwise = {"number": number}
-    step = talk.prepare("没做完", connection=model.connect(desk.person))
-    assert (step.asks, bool(step.failure)) == (True, fails)
+    model.connect(desk.person)
+    model.otherwise = making_up(**args)
+    answer = talk.chat.say("刚才那个没做完")
+    assert (talk.status, answer["fallback_used"]) == ("waiting_user_reply", fails)
+    assert "2. 高等数学作业" in answer["reply"]
+    talk.type("2")
+    assert offered_task(desk) == tasks[1]
 
 
-@pytest.mark.parametrize(
-    ("question", "used"),
-    [
-        ("是实验报告，还是高等数学作业没做完？", True),
-        ("Which one, the report at 08:00 or the maths?", True),
-        ("是实验报告吗？", False),
-        ("Which one, the one at 03:20?", False),
-        ("Which one? And why?", False),
-        ("Which [one](/tasks)?", False),
-    ],
-)
-def test_a_model_may_word_the_question_above_our_list(desk, talk, tasks, model, question, used):
-    model.otherwise = {"number": None, "ask_user_question": question}
-    step = talk.prepare("没做完", connection=model.connect(desk.person))
-    asked = talk.commit(step).message.text
-    assert (asked.startswith(question), step.failure is None) == (used, used)
-    assert "2. 高等数学作业" in asked
-    assert task_of(desk, talk.say("2")) == tasks[1]
+@pytest.mark.parametrize("answer", [{"question": "Which one?"}, {"reply": "I see."}])
+def test_a_model_that_only_talks_leaves_the_question_open(desk, talk, tasks, model, answer):
+    talk.say()
+    model.connect(desk.person)
+    model.will(answer)
+    assert "2. 高等数学作业" in talk.type("the hard one")
+    talk.type("2")
+    assert offered_task(desk) == tasks[1]
