@@ -8,6 +8,7 @@ import json
 import re
 import signal
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -21,7 +22,7 @@ from app.agenda.timetables import reading as timetables
 from app.chat_import import reading as chat_reading
 from app.core.errors import Refusal
 from app.core.text_files import decode
-from app.language import rules, times, week_specs
+from app.language import reader, times, week_specs
 from app.language.decisions import rules as decisions
 from app.language.decisions.shapes import Line, Passage
 from app.llm.fastgpt_events import Transcript
@@ -29,6 +30,7 @@ from app.llm.problems import NoAnswer
 from app.llm.replies import Reply
 from tests.access.world import EXAMPLES
 from tests.fake_model import streamed, whole
+from tests.language.reader.scenes import WEEK
 
 SAMPLES = Path(language.__file__).parent / "samples"
 NOW = datetime(2028, 2, 29, 23, 30, tzinfo=ZoneInfo("America/New_York"))
@@ -119,7 +121,7 @@ def test_any_time_phrase(text):
 @given(splices(samples("utterances.jsonl", "text")))
 def test_any_command(text):
     with answered_or(()):
-        rules.read(text, NOW)
+        reader.read(text, replace(WEEK, now=NOW))
 
 
 TALK = samples("chats/software.jsonl", "text") + samples("chats/bakery.jsonl", "text")

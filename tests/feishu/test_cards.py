@@ -29,7 +29,7 @@ def test_the_requester_or_an_admin_approves_with_a_click(talk, lark, by):
     drain()
 
     assert answer["toast"] == {"type": "success", "content": "Approved and done."}
-    assert presses(answer["card"]["data"]) == []
+    assert [press["decision"] for press in presses(answer["card"]["data"])] == ["undo"]
     assert count(Task) == 1
     assert [one.message_id for one in lark.patched] == [card.message_id]
 

@@ -79,7 +79,7 @@ def test_a_pending_block_is_dashed_on_the_calendar_until_it_is_answered(desk):
 
 def test_a_preview_says_that_its_source_was_recalled(desk):
     chat = Chat(desk.person)
-    run_id = chat.say("Add an urgent task: lab report, due tomorrow at 6pm")["run_id"]
+    run_id = chat.say("Add a task: lab report, due today at 10pm")["run_id"]
     chat.say("confirm")
     drain()
     notice = "A message that this came from has been recalled."

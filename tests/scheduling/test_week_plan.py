@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.language import rules
+from app.language import reader
+from app.language.scene import Scene
 from app.scheduling.week import solver
 from tests.chatting import Chat
 from tests.desk import at, moment
@@ -201,7 +202,8 @@ def test_asked_in_a_project_it_continues_in_private(desk, crowded):
     ],
 )
 def test_only_a_request_is_read_as_one(text, asks):
-    assert (rules.read(text, moment("Mon 09:00")).verb == "plan_week") is asks
+    changes = reader.read(text, Scene(moment("Mon 09:00"))).changes
+    assert ("plan_week" in [change.name for change in changes]) is asks
 
 
 def test_the_button_the_modal_and_the_card(desk, visit):

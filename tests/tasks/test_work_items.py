@@ -8,7 +8,7 @@ from app.agenda.fields import EventFields
 from app.core import clock
 from app.core.db import db
 from app.core.errors import Conflict
-from app.language import rules
+from app.language import reader, scene
 from app.notifications.models import Notification
 from app.proposals import gate
 from app.proposals.models import Proposal
@@ -47,21 +47,33 @@ def asked_for_time():
     return list(db.session.scalars(select(Trigger.space_id).where(Trigger.open_for.is_not(None))))
 
 
+def changes_read_from(text):
+    """In a project that has a login page under each of its names."""
+    titles, names = ("登录页", "Login page", "报告"), ("小王", "小李", "Tom", "Mei")
+    site = scene.Scene(
+        moment("Mon 09:00"),
+        speaker="Mei",
+        project="Site",
+        tasks=tuple(scene.Task(title, title) for title in titles),
+        members=tuple(scene.Named(name, name) for name in names),
+    )
+    return [(change.name, *change.args.values()) for change in reader.read(text, site).changes]
+
+
 @pytest.mark.parametrize(
-    ("text", "target", "said"),
+    ("text", "change"),
     [
-        ("把登录页分配给小王", "登录页", "小王"),
-        ("登录页改由小李负责", "登录页", "小李"),
-        ("登录页交给我", "登录页", "我"),
-        ("assign the login page to Tom", "login page", "Tom"),
-        ("登录页开始做了", "登录页", "in_progress"),
-        ("登录页卡住了", "登录页", "blocked"),
-        ("mark the login page as in progress", "login page", "in_progress"),
+        ("把登录页分配给小王", ("assign_task", "登录页", "小王")),
+        ("登录页改由小李负责", ("assign_task", "登录页", "小李")),
+        ("登录页交给我", ("assign_task", "登录页", "Mei")),
+        ("assign the login page to Tom", ("assign_task", "Login page", "Tom")),
+        ("登录页开始做了", ("set_task_status", "登录页", "in_progress")),
+        ("登录页卡住了", ("set_task_status", "登录页", "blocked")),
+        ("mark the login page as in progress", ("set_task_status", "Login page", "in_progress")),
     ],
 )
-def test_owners_and_statuses_are_read(text, target, said):
-    reading = rules.read(text, moment("Mon 09:00"))
-    assert (reading.target.words, reading.owner or reading.new_status) == (target, said)
+def test_owners_and_statuses_are_read(text, change):
+    assert changes_read_from(text) == [change]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +88,8 @@ def test_owners_and_statuses_are_read(text, target, said):
     ],
 )
 def test_look_alikes_change_no_work_item(text):
-    assert rules.read(text, moment("Mon 09:00")).verb not in ("assign_task", "set_task_status")
+    whole = [name for name, *args in changes_read_from(text) if len(args) > 1]
+    assert {"assign_task", "set_task_status"}.isdisjoint(whole)
 
 
 def test_assigning_frees_blocks_and_notifies_and_can_be_undone(project, owner, teammate):
