@@ -13,7 +13,7 @@ from app.core import dates
 from app.core.errors import Refusal
 from app.core.i18n import _
 from app.core.shortening import clip_line
-from app.language.answer import Change, Choice, Lookup
+from app.language.answer import MOST_CHOICES, Change, Choice, Lookup
 from app.proposals import intents
 from app.proposals.intents import Lacking
 from app.tasks import records
@@ -31,7 +31,14 @@ def ask_for(turn: Turn, change: Change, lacking: Lacking, about: str = "") -> Mo
         turn.memory.leaves.question, turn.memory.leaves.asked = asked, True
         step.output = "asked"
     text = _("About “%(what)s”: %(ask)s", what=about, ask=lacking.message) if about else ""
-    return Move(text or lacking.message, Mode.CLARIFY, change.name)
+    text = text or lacking.message
+    if len(lacking.answers) > MOST_CHOICES:
+        return Move(f"{text}\n\n{listed(list(lacking.answers))}", Mode.CLARIFY, change.name)
+    choices = tuple(
+        Choice(label=label, changes=(_with(change, lacking.argument, value),))
+        for label, value in lacking.answers.items()
+    )
+    return Move(text, Mode.CLARIFY, change.name, choices=choices)
 
 
 def ask(turn: Turn, question: str, choices: tuple[Choice, ...]) -> Move:
@@ -61,3 +68,7 @@ def lookup_label(lookup: Lookup) -> str:
 
 def shortened(labels: list[str]) -> str:
     return clip_line(listed(labels), LONGEST_LABEL)
+
+
+def _with(change: Change, argument: str, value: object) -> Change:
+    return change.model_copy(update={"args": change.args | {argument: value}})

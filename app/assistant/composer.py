@@ -9,10 +9,9 @@ from app.assistant.traces import Agent
 from app.conversations import carried, log
 from app.core.i18n import _
 from app.core.shortening import clip_line
-from app.language.answer import Choice
+from app.language.answer import MOST_CHOICES, Choice
 from app.proposals import offers
 
-MOST_CHOICES = 3
 MOST_LEFT_OUT = 5
 LONGEST_LEFT_OUT = 120
 

@@ -8,6 +8,8 @@ from typing import Any
 
 from pydantic import BaseModel, model_validator
 
+MOST_CHOICES = 3
+
 
 class _Part(BaseModel, frozen=True, str_strip_whitespace=True):
     @model_validator(mode="before")

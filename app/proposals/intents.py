@@ -65,9 +65,10 @@ class Intent:
 class Lacking(BadInput):
     """A detail was not given. The message is the question that asks for it."""
 
-    def __init__(self, argument: str, question: str) -> None:
+    def __init__(self, argument: str, question: str, answers: Json | None = None) -> None:
+        """`answers` holds the values that the argument could take, by their labels."""
         super().__init__(question, reason="lacking")
-        self.argument = argument
+        self.argument, self.answers = argument, answers or {}
 
 
 def required(given: Json, argument: str, question: str) -> Any:

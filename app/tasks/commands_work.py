@@ -15,7 +15,7 @@ from app.core.shapes import Key
 from app.language.scene import Scene
 from app.notifications import notices
 from app.proposals.commands import Stale
-from app.proposals.intents import Line, required
+from app.proposals.intents import Lacking, Line
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, Summary
 from app.proposals.rewind import changed_since
@@ -62,8 +62,9 @@ class AssignTask(ChangesTask[Assignment]):
 
     def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
         task = load(actor, Task, super().fill(actor, given, earlier)["task_id"])
-        work.candidates(actor, task)
-        required(given, "owner_id", _("Who should take it?"))
+        members = work.candidates(actor, task)
+        if not given.get("owner_id"):
+            raise Lacking("owner_id", _("Who should take it?"), _by_name(members))
         return given
 
     def observe(self, actor: Actor, args: Assignment) -> Ownership:
@@ -168,3 +169,11 @@ class SetTaskStatus(ChangesTask[StatusChange]):
 
 
 ASSIGN_TASK, SET_TASK_STATUS = AssignTask(), SetTaskStatus()
+
+
+def _by_name(users: Sequence[User]) -> Json:
+    names = [user.display_name for user in users]
+    return {
+        f"{name} ({user.name})" if names.count(name) > 1 else name: user.id
+        for name, user in zip(names, users, strict=True)
+    }

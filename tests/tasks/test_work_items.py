@@ -18,6 +18,7 @@ from app.tasks.fields import PlanFields, TaskFields
 from app.tasks.models import Status
 from tests.chatting import Chat
 from tests.desk import moment
+from tests.people import Person
 from tests.working import drain
 
 
@@ -125,6 +126,16 @@ def test_an_ambiguous_name_is_asked_about(project, owner):
     reply = Chat(owner).say("把登录页分配给小王")["reply"]
     assert "王梅" in reply
     assert "王磊" in reply
+
+
+def test_too_many_members_to_tap_are_all_named(app, project, owner):
+    for name in ("ida", "jo"):
+        projects.add_member(owner.actor, project, Person.add(app, name, "Lab").id)
+    add(owner, project)
+    chat = Chat(owner)
+    reply = chat.say("把登录页分配给小赵")["reply"]
+    assert all(name in reply for name in ("ida", "jo", "mei", "王磊"))
+    assert chat.call("王磊")[0] == "assign_task"
 
 
 @pytest.mark.parametrize(
