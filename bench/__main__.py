@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable
 
 from app.core import queues
-from bench import graph, idle, mirror, pages, planner, review, story, tools, trigger, turn
+from bench import graph, idle, mirror, pages, planner, review, story, tools, trigger, turn, waiting
 from bench.faults import trial
 
 BENCHMARKS: dict[str, Callable[[], Iterable[object]]] = {
@@ -19,6 +19,7 @@ BENCHMARKS: dict[str, Callable[[], Iterable[object]]] = {
     "tools": tools.measure,
     "trigger": trigger.measure,
     "turn": turn.measure,
+    "waiting": waiting.measure,
 }
 
 # Several fill a database with no Redis running, and each job that they leave would warn.

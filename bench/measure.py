@@ -32,6 +32,17 @@ class Ratio:
         )
 
 
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    target: float
+
+    def __str__(self) -> str:
+        verdict = "met" if self.value <= self.target else "MISSED"
+        return f"{self.name}: {self.value:.2f} (at most {self.target:g}: {verdict})"
+
+
 def interleaved(trial: Trial, baseline: Trial, times: int = ROUNDS) -> tuple[float, float]:
     """Both medians. Taking turns gives the two the same machine, however its load drifts."""
     rounds = [(trial(), baseline()) for _ in range(WARM_UP_ROUNDS + times)][WARM_UP_ROUNDS:]

@@ -27,7 +27,7 @@ from app.core.ids import new_id
 from app.core.settings import Settings
 from app.factory import create_app
 from app.supervisor import reviews
-from bench.measure import ROUNDS, WARM_UP_ROUNDS, Ratio
+from bench.measure import ROUNDS, WARM_UP_ROUNDS, Figure, Ratio
 from tests.fake_model import FakeModel
 from tests.people import Person
 from tests.serving import Server
@@ -47,17 +47,6 @@ _TALK = (
 )
 _DECISIONS = ("决定了，{thing} 由{name}负责", "{thing} 改由{name}接手")
 _NAMES = ("小李", "小王", "小张", "小陈")
-
-
-@dataclass(frozen=True)
-class Figure:
-    name: str
-    value: float
-    target: float
-
-    def __str__(self) -> str:
-        verdict = "met" if self.value <= self.target else "MISSED"
-        return f"{self.name}: {self.value:.2f} (at most {self.target:g}: {verdict})"
 
 
 @dataclass(frozen=True)
