@@ -3,7 +3,6 @@
 An `occurrence_id` is an `Occurrence.id`: a single event, or one occurrence of a series.
 """
 
-import re
 from collections.abc import Collection
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import islice
@@ -92,11 +91,10 @@ def create_by_rule(actor: Actor, fields: EventFields, rule: str) -> Event:
 
 def drafted(actor: Actor, fields: EventFields, rule: str) -> Event:
     """The series, unsaved. It begins on the first day from `fields.start` that the rule gives."""
-    on_workdays = recurrence.is_on_workdays(rule)
-    if on_workdays and recurrence.is_every_weekday(rule):
-        rest = [f"{name}={value}" for name, value in recurrence.parts_of(rule).items()]
-        rule = ";".join(["FREQ=DAILY", *(p for p in rest if not p.startswith(("FREQ", "BYDAY")))])
-    span = stored(fields.span, fields.all_day, actor.zone)
+    span, on_workdays = (
+        stored(fields.span, fields.all_day, actor.zone),
+        recurrence.is_on_workdays(rule),
+    )
 
     def entry(start: datetime, rule: str) -> recurrence.Entry:
         times = start, start + span.length, actor.zone
@@ -104,19 +102,27 @@ def drafted(actor: Actor, fields: EventFields, rule: str) -> Event:
             fields.title, fields.location, *times, rule, all_day=fields.all_day, busy=fields.busy
         )
 
+    def text(parts: dict[str, str]) -> str:
+        return ";".join(map("=".join, parts.items()))
+
     entry(span.start, rule)  # Refuses a rule that cannot be read.
-    # Without its COUNT, which was counted from a day that may not be the first.
-    uncounted = ";".join(p for p in rule.split(";") if not p.strip().upper().startswith("COUNT"))
-    series = recurrence.stored(entry(span.start, uncounted).series or "")
+    parts = recurrence.parts_of(rule)
+    # It is counted afresh, from the day that turns out to be the first.
+    count = max(int(parts.pop("COUNT", 0)), 0)
+    if on_workdays and recurrence.is_every_weekday(rule):
+        parts["FREQ"] = "DAILY"
+        del parts["BYDAY"]
+    series = recurrence.stored(entry(span.start, text(parts)).series or "")
     assert series.rule
     start = series.rule.first_match().replace(tzinfo=series.zone).astimezone(UTC)
     if on_workdays:
-        count = int(recurrence.parts_of(rule).get("COUNT", 0))
-        held = _on_workdays(actor, entry(start, uncounted), max(count, 1))
-        start, rule = held[0], uncounted
+        held = _on_workdays(actor, entry(start, text(parts)), max(count, 1))
+        start = held[0]
         if len(held) == count:
-            rule = f"{re.sub('(?i);UNTIL=[^;]*', '', uncounted)};UNTIL={stamp(held[-1])}"
-    made = entry(start, rule)
+            parts["UNTIL"] = stamp(held[-1])
+    elif count:
+        parts["COUNT"] = str(count)
+    made = entry(start, text(parts))
     columns = {name: value for name, value in vars(made).items() if name != "fingerprint"}
     columns |= {"latest": made.latest or ENDLESS, "on_workdays": on_workdays}
     return Event(id="", space_id=actor.user_id, skipped=[], pinned=False, **columns)

@@ -69,7 +69,7 @@ def find(series: str, key: str, zone: ZoneInfo) -> Instance | None:
 
 
 def parts_of(rule: str) -> dict[str, str]:
-    pieces = "".join(rule.upper().split()).removeprefix("RRULE:").split(";")
+    pieces = "".join(rule.upper().split()).removeprefix("RRULE:").replace("\\", "").split(";")
     return dict(piece.partition("=")[::2] for piece in pieces if piece)
 
 

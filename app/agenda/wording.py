@@ -52,8 +52,8 @@ def repeats(rule: str | None) -> str:
         words += [f"{hour:02}:{(_numbers(parts, 'BYMINUTE') or [0])[0]:02}" for hour in hours]
     if on_workdays:
         words.append(_("on working days only"))
-    if count := parts.get("COUNT"):
-        words.append(ngettext("%(num)d time in all", "%(num)d times in all", int(count)))
+    if (count := int(parts.get("COUNT", 0))) > 0:
+        words.append(ngettext("%(num)d time in all", "%(num)d times in all", count))
     if until := parts.get("UNTIL"):
         with suppress(ValueError, OverflowError):
             last = datetime.fromisoformat(until)

@@ -70,7 +70,7 @@ class TakeTimeOff(WritesCalendar[TimeOff]):
         if hit := _blocks_in(actor, span):
             clashes = [Clash(block=block, event_id="", title=title, span=span) for block in hit]
             damage = Damage(target_id=actor.user_id, clashes=clashes)
-            changes = moves.smallest(actor, damage, search=False).changes
+            changes = moves.pushed_back(actor, damage)
         return TimeOff(title=title, changes=changes, **vars(span)).model_dump(mode="json")
 
     def observe(self, actor: Actor, args: TimeOff) -> Seen:

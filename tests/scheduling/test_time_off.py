@@ -15,7 +15,7 @@ def calendar(desk):
 
 
 def test_a_day_off_moves_what_it_can_names_the_rest_and_is_undone(desk):
-    loose = block(desk, desk.task("Essay", "Fri 18:00", 4, 1), "Tue 14:00", "Tue 14:45")
+    loose = block(desk, desk.task("Essay", "Fri 18:00", 4, 1), "Tue 08:00", "Tue 08:45")
     pinned = desk.task("Slides", "Fri 18:00", 4, 1)
     desk.event("Tue 16:15", "Tue 17:00", "Work", task_id=pinned, pinned=True)
     desk.event("Tue 10:00", "Tue 11:00", "Review")
@@ -31,7 +31,7 @@ def test_a_day_off_moves_what_it_can_names_the_rest_and_is_undone(desk):
     [proposal] = gate.pending(desk.person.actor)
     desk.api.data("POST", f"/proposals/{proposal.id}/decide", type="approve")
     after = {each["id"]: each for each in calendar(desk)}
-    assert after[loose]["start"][:10] != day
+    assert after[loose]["start"][:10] == at("Wed 00:00")[:10]
     [off] = (each for each in after.values() if each["title"] == "Time off")
     assert (off["start"], off["end"], off["busy"]) == (at("Tue 00:00"), at("Wed 00:00"), True)
     again = desk.person.pages.post("/calendar/time-off", data={"start": day})

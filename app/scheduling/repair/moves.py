@@ -46,6 +46,15 @@ def smallest(actor: Actor, damage: Damage, *, search: bool = True) -> Mended:
     return Mended(scene.changes(), stuck)
 
 
+def pushed_back(actor: Actor, damage: Damage) -> list[Change]:
+    """Each block goes to the first free time after its clash, or failing that to the nearest."""
+    scene = _Scene(actor, damage)
+    for clash in damage.clashes:
+        if not clash.block.pinned:
+            scene.move_near(clash.block, clash.span.end, later_first=True)
+    return scene.changes()
+
+
 def along(actor: Actor, damage: Damage) -> list[Change]:
     """Blocks go as many days later as their deadline does."""
     scene = _Scene(actor, damage)
@@ -78,13 +87,17 @@ class _Scene:
         self._busy = Busy([*busy.spans, *(clash.span for clash in damage.clashes)], busy.work)
         self._ordered = self._plans_in_order()
 
-    def move_near(self, block: Planned, wish: datetime) -> bool:
+    def move_near(self, block: Planned, wish: datetime, *, later_first: bool = False) -> bool:
         if block.id not in self._places:
             return False
         board = Board(self._problem([block]))
         (job,) = board.jobs
         free = (place.span for place in board.slots(job.sections) if board.fits(job, place))
-        if best := min(free, key=lambda span: (abs(span.start - wish), span), default=None):
+
+        def distance(span: Span) -> tuple[bool, timedelta, Span]:
+            return later_first and span.start < wish, abs(span.start - wish), span
+
+        if best := min(free, key=distance, default=None):
             self._put(block, best)
         return best is not None
 
