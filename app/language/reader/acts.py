@@ -100,13 +100,15 @@ def swap(sheet: Sheet, clause: Clause) -> None:
 
 def unfinished(sheet: Sheet, clause: Clause) -> None:
     words, whens = clause.words("t", "e"), clause.times("old")
+    now = sheet.scene.now
     clause.said("at", "len")
     tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
-    named = finding.named(sheet, words[0], tasks) if words else []
+    past = [t for t in sheet.known.values() if t.fields.get("start", now + DAY) <= now]
+    named = finding.named(sheet, words[0], [*tasks, *past]) if words else []
     begun = [
         event
         for event in sheet.scene.events
-        if event.is_block
+        if (event.is_block or named)
         and event.start <= sheet.scene.now
         and (not named or event.title == named[0].title)
         and all(moments.covers(when, event.start, sheet.scene.now.date()) for when in whens)
@@ -315,7 +317,7 @@ def _another(sheet: Sheet, clause: Clause, model: Thing | None) -> None:
     line, fields = sheet.line(model.key), sheet.fields(model)
     if line and line.name == "create_plan":
         return sheet.put(model, line.name, items=[*fields.get("items", ()), {"title": title}])
-    if title and not clause.has(r"也|同|一样|那天|same|too|as well|that day"):
+    if title and not clause.has(r"也|同|一样|那天|当天|same|too|as well|that day"):
         fields = {}
     names = ("start", "end", "location") if model.kind == EVENT else ("deadline_at", "remind_at")
     is_event = model.kind == EVENT and (fields or clause.times("at"))

@@ -15,12 +15,15 @@ from app.language.scene import Scene
 from app.language.when import When
 
 WEIGHTS = Path(__file__).with_name("weights.gz")
+SEVERAL = "several"
+"""The action of a stretch that should have been cut into clauses."""
 TIME_ROLES = ("at", "due", "rem", "old", "end", "free", "count")
 LENGTH_ROLES = ("len", "later", "earlier", "longer", "shorter", "lead", "gap", "count")
 THING_ROLES = ("t", "e", "before", "after", "but")
 TAG_OF = dict.fromkeys((*TIME_ROLES, *LENGTH_ROLES), "time") | dict.fromkeys(THING_ROLES, "thing")
 """The tagger finds these spans by their kind, and a classifier then gives each its role."""
 
+_TITLED = ("task", "event", "remind", "also", "need", "plan", "project")
 _EDGES = " \n\t,.;:!?，。；：！？、~～…-—–•*"
 _QUOTES = '"“”「」『』'
 _OPENER = re.compile(
@@ -53,6 +56,7 @@ class Clause:
     spans: Sequence[Span]
     mentions: Sequence[str]
     """Words of the scene's titles that stand outside every span."""
+    classes: frozenset[str] = frozenset()
     explained: set[str] = field(default_factory=set)
     """The roles that a builder has asked for."""
 
@@ -67,8 +71,12 @@ class Clause:
         return [span.value for span in self.said(*roles) if isinstance(span.value, When)]
 
     def length(self, *roles: str) -> timedelta | None:
-        values = (span.value for span in self.said(*roles))
+        values = (span.value for span in reversed(self.said(*roles)))
         return next((value for value in values if isinstance(value, timedelta)), None)
+
+    def says(self, *classes: str) -> bool:
+        """Whether it holds a word of one of these classes in words.txt."""
+        return any(f"<{name}>" in self.classes for name in classes)
 
     def has(self, words: str) -> bool:
         """Whether the clause holds one of some words, given as a regular expression."""
@@ -123,12 +131,14 @@ def splits(tokens: Sequence[Token], most: int) -> Iterator[tuple[list[int], floa
         place: model.classify(features.for_break(tokens, place))["cut"]
         for place in features.breaks(tokens)
     }
-    cuts = {place for place, chance in chances.items() if chance > 0.5}
+    cuts = {place for place, chance in chances.items() if chance > 0.45}
     yield _bounds(cuts, len(tokens)), 1
     odds = {place: min(p, 1 - p) / max(p, 1 - p) for place, p in chances.items()}
     for place in sorted(odds, key=odds.__getitem__, reverse=True)[: most - 1]:
-        if odds[place] > 0.08:
+        if odds[place] > 0.03:
             yield _bounds(cuts ^ {place}, len(tokens)), odds[place]
+    if len(tokens) < 30 and cuts and (len(cuts) > 1 or odds[min(cuts)] <= 0.03):
+        yield [0, len(tokens)], 0.03
 
 
 def _bounds(cuts: set[int], size: int) -> list[int]:
@@ -138,8 +148,8 @@ def _bounds(cuts: set[int], size: int) -> list[int]:
     return bounds
 
 
-def actions(tokens: Sequence[Token], previous: str) -> dict[str, float]:
-    return models()["action"].classify(features.for_action(tokens, previous))
+def actions(tokens: Sequence[Token], previous: str, following: Sequence[Token]) -> dict[str, float]:
+    return models()["action"].classify(features.for_action(tokens, previous, following))
 
 
 def stretches(tokens: Sequence[Token], tags: Sequence[str]) -> Iterator[tuple[int, int, str]]:
@@ -155,7 +165,16 @@ def stretches(tokens: Sequence[Token], tags: Sequence[str]) -> Iterator[tuple[in
 
 def parse(text: str, tokens: Sequence[Token], action: str, scene: Scene) -> Clause:
     """The clause's spans, supposing that it asks for `action`."""
-    tags = models()["tags"].tag(features.for_tags(tokens, action))
+    items = features.for_tags(tokens, action)
+    tags = models()["tags"].tag(items)
+    renames = action == "change" and any("<rename>" in token.classes for token in tokens)
+    for favour in (0.9, 1.6, 2.4)[: 2 + renames] if action in _TITLED or renames else ():
+        # Most such clauses do name something, so a doubtful title is better than none.
+        if "n" in tags or "i" in tags or (action == "remind" and "thing" in tags):
+            break
+        tags = models()["tags"].tag(items, "n", favour)
+    hinges = dict(_hinges(tokens)) if action in ("task", "event", "remind", "place") else {}
+    tags = ["thing" if place in hinges else tag for place, tag in enumerate(tags)]
     spans = []
     for start, end, tag in stretches(tokens, tags):
         words = trimmed(text[tokens[start].start : tokens[end - 1].end])
@@ -166,14 +185,41 @@ def parse(text: str, tokens: Sequence[Token], action: str, scene: Scene) -> Clau
             value = _with_direction(text, tokens[start])
         elif tag == "time":
             value = moments.reread(words, scene)
-        if tag in ("time", "thing"):
+        if (
+            isinstance(value, When)
+            and (shift := moments.as_shift(value, scene))
+            and action == "change"
+        ):
+            value, role = abs(shift), "later" if shift > timedelta() else "earlier"
+        elif end - 1 in hinges:
+            role = hinges[end - 1]
+        elif tag in ("time", "thing"):
             chances = models()["role"].classify(features.for_role(tokens, start, end, tag, action))
             role = max(_roles(tag, value), key=lambda role: chances.get(role, 0))
         spans.append(Span(role, words, value))
     loose = groupby(zip(tokens, tags, strict=True), lambda it: it[1] == "-" and it[0].mention)
     runs = [[token for token, _tag in group] for mention, group in loose if mention]
     mentions = [trimmed(text[run[0].start : run[-1].end]) for run in runs]
-    return Clause(action, words_of(text, tokens), spans, mentions)
+    return Clause(action, words_of(text, tokens), spans, mentions, classes_of(tokens))
+
+
+def _hinges(tokens: Sequence[Token]) -> Iterator[tuple[int, str]]:
+    """The places of a thing in the scene that "before" or "after" stands beside, with that word."""
+    for mention, group in groupby(range(len(tokens)), lambda place: tokens[place].mention):
+        places = list(group)
+        if mention != features.EVENT:
+            continue
+        is_latin = tokens[places[0]].shape == "latin"
+        beside = (
+            tokens[max(places[0] - 2, 0) : places[0]] if is_latin else tokens[places[-1] + 1 :][:1]
+        )
+        for role in ("before", "after"):
+            if any(f"<{role}>" in token.classes for token in beside):
+                yield from ((place, role) for place in places)
+
+
+def classes_of(tokens: Sequence[Token]) -> frozenset[str]:
+    return frozenset(name for token in tokens if not token.is_title for name in token.classes)
 
 
 def words_of(text: str, tokens: Sequence[Token]) -> str:

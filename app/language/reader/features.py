@@ -4,19 +4,29 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cache
+from itertools import accumulate, combinations, takewhile
+from pathlib import Path
 
 from app.language.reader.linear import ngrams
 from app.language.reader.matching import Index, fold, stem
-from app.language.times import Scan
+from app.language.reader.moments import Scan, is_stale
 from app.language.when import When
 
 LONGEST_CLAUSE = 120
 """In tokens. Longer stretches are cut, so that the work stays linear."""
 PAUSES = frozenset(",.;!?:、_¶~…")
 TASK, EVENT, PERSON = "<task>", "<event>", "<person>"
+WORDS = Path(__file__).with_name("words.txt")
 
+_BULLET = re.compile(
+    r"^ *(?:[-*•·]|\(?\d\d?[.、)](?!\d)|[一二三四五六七八九十]、|[①-⑳]) *"
+    r"|(?<=[:;。]) ?\d[.、)](?!\d)",
+    re.M,
+)
 _TOKEN = re.compile(r"'(?:s|t|m|d|ll|ve|re)\b|[a-z]+|\d+(?:[.,:]\d+)*|\s*\n\s*|\s+|\S")
 _QUOTE = re.compile(r'[“"「『]([^“”"「」『』,.;!?\n]{1,40})[”"」』]')
+_HUNG = re.compile(r"^\D+[前后]$|^(?:before|after) \D+$")
 _HAN = re.compile("[\u3400-\u9fff]")
 _OPENERS = frozenset(
     ["and", "also", "then", "but", "so", "plus", "oh", "btw", *"然另顺还再把对并但"]
@@ -39,6 +49,8 @@ class Token:
     """TASK, EVENT or PERSON, where the word is part of such a title or name in the scene."""
     is_title: bool = False
     """The mention holds most of that title, so its words say nothing about the action."""
+    classes: Sequence[str] = ()
+    """Those in words.txt, of the word that it is part of."""
 
     @property
     def is_time(self) -> bool:
@@ -46,13 +58,15 @@ class Token:
 
 
 def tokenize(text: str, found: Scan, today: date) -> list[Token]:
-    folded = fold(text)
+    folded = _BULLET.sub(lambda bullet: "\n" * len(bullet[0]), fold(text))
     masks = [Token("<quote>", *quote.span(), "quote") for quote in _QUOTE.finditer(folded)]
     masks += [_time(when, today) for when in found.times]
     for length in found.lengths:
         end, shape = length.offset + len(length.text), "days" if length.value.days else "hours"
         masks.append(Token("<length>", length.offset, end, shape, length.value))
-    masks += [Token("<time>", it.offset, it.offset + len(it.text), "unread") for it in found.unread]
+    # "Before the defence" is no time to the parser, but the scene may hold that event.
+    unread = (it for it in found.unread if not _HUNG.search(it.text))
+    masks += [Token("<time>", it.offset, it.offset + len(it.text), "unread") for it in unread]
     tokens: list[Token] = []
     position = 0
     for mask in sorted(masks, key=lambda mask: mask.start):
@@ -60,12 +74,46 @@ def tokenize(text: str, found: Scan, today: date) -> list[Token]:
             mask.inner = [word.word for word in _words(folded, mask.start, mask.end)]
             tokens += [*_words(folded, position, mask.start), mask]
             position = mask.end
-    return tokens + list(_words(folded, position, len(text)))
+    tokens += _words(folded, position, len(text))
+    _classify(tokens)
+    return tokens[bool(tokens) and tokens[0].word == "¶" :]
+
+
+@cache
+def _classes() -> dict[tuple[str, ...], list[str]]:
+    classes: dict[tuple[str, ...], list[str]] = {}
+    for row in WORDS.read_text("utf-8").splitlines():
+        name, *words = row.split()
+        for word in words if name != "#" else ():
+            parts = map(stem, word.split("_")) if word.isascii() else word
+            classes.setdefault(tuple(parts), []).append(f"<{name}>")
+    return classes
+
+
+def _classify(tokens: Sequence[Token]) -> None:
+    """From left to right, by the longest word."""
+    classes, keys, place = _classes(), tuple(stem(token.word) for token in tokens), 0
+    while place < len(keys):
+        size = next((size for size in (3, 2) if keys[place : place + size] in classes), 1)
+        for token in tokens[place : place + size]:
+            token.classes = classes.get(keys[place : place + size], ())
+        place += size
+
+
+def _outline(tokens: Sequence[Token]) -> list[str]:
+    """Only the anchors and the classes of words, in their order."""
+    keys: list[str] = []
+    for token in tokens:
+        is_thing = token.is_title or (token.mention and not token.classes)
+        own = ["<thing>"] if is_thing else [token.word] if token.is_time else list(token.classes)
+        if keys[-len(own) :] != own:
+            keys += own
+    return keys
 
 
 def _time(when: When, today: date) -> Token:
     holds = {
-        "past": when.day and (when.last_day or when.day) < today,
+        "past": is_stale(when, today),
         "rule": when.rule,
         "days": when.last_day,
         "day": when.day and not when.last_day,
@@ -126,8 +174,8 @@ def _anchors(tokens: Sequence[Token]) -> str:
     return "".join(sorted({t.word if t.is_time else t.mention and "<thing>" for t in tokens}))
 
 
-def for_action(tokens: Sequence[Token], previous: str) -> list[str]:
-    """`previous` is the action of the clause before, if there is one."""
+def for_action(tokens: Sequence[Token], previous: str, following: Sequence[Token]) -> list[str]:
+    """`previous` is the action of the clause before, and `following` is what comes after."""
     while len(tokens) > 1 and tokens[-1].word in PAUSES and tokens[-1].word != "?":
         tokens = tokens[:-1]
     masked, plain = _masked(tokens), _masked(tokens, partly=False)
@@ -144,6 +192,13 @@ def for_action(tokens: Sequence[Token], previous: str) -> list[str]:
     found.update(f"early {key}" for key in either[:3])
     found.update(f"late {key}" for key in either[-3:])
     found.add(f"anchors {anchors} {timing}")
+    found.add(f"place {bool(previous)} {bool(following)} {anchors}")
+    found.update(f"followed by {key}" for key in _outline(following[:15]))
+    head = takewhile(lambda token: "<rename>" not in token.classes and token.word != ":", tokens)
+    found.update(f"head {gram}" for gram in ngrams([_key(token) for token in head][:12], 2))
+    outline = _outline(tokens)
+    found.update(f"outline {gram}" for gram in ngrams(["^", *outline, "$"], 2))
+    found.update(map(" & ".join, combinations(sorted(set(outline[:16])), 2)))
     return sorted(found)
 
 
@@ -175,6 +230,13 @@ def for_break(tokens: Sequence[Token], place: int) -> list[str]:
     for size in (1, 2, 3):
         found.add(f"{kind} ends {' '.join(left[-size:])}")
         found.add(f"{kind} opens {' '.join(right[:size])}")
+    outlines = _outline(piece), _outline(after)
+    found.update(f"{kind} left {key}" for key in outlines[0])
+    found.update(f"{kind} right {key}" for key in outlines[1])
+    found.add(f"{kind} meet {outlines[0][-1:]} {outlines[1][:1]}")
+    found.add(f"{kind} begin {outlines[0][:1]} {outlines[1][:1]}")
+    found.add(f"{kind} right opens {outlines[1][:2]}")
+    found.add(f"{kind} left ends {outlines[0][-2:]}")
     if kind != "none":
         found.update(f"left {gram}" for gram in ngrams(left, 2))
         found.update(f"right {gram}" for gram in ngrams(right, 2))
@@ -186,11 +248,18 @@ def _to_pause(tokens: Sequence[Token]) -> Sequence[Token]:
 
 
 def for_tags(tokens: Sequence[Token], action: str) -> list[list[str]]:
-    keys = ["^", "^", "^", *map(_key, tokens), "$", "$"]
+    keys = ["^", "^", *map(_key, tokens), "$", "$"]
     kinds = ["^", *((token.mention and "thing") or token.shape for token in tokens), "$"]
+    roles = [
+        "^",
+        *(t.classes[0] if t.classes else t.word if t.is_time else t.shape for t in tokens),
+        "$",
+    ]
+    since, until = _nearest(tokens), _nearest(tokens[::-1])[::-1]
+    named = [False, *accumulate(("<rename>" in t.classes or t.word == ":" for t in tokens), max)]
     items = []
     for place, token in enumerate(tokens):
-        far, second, last, key, following, then = keys[place : place + 6]
+        second, last, key, following, then = keys[place : place + 5]
         items.append(
             [
                 f"{action} {kinds[place + 1]} {token.is_title}",
@@ -204,15 +273,31 @@ def for_tags(tokens: Sequence[Token], action: str) -> list[list[str]]:
                 f"0 +1 {key} {following}",
                 f"-2 -1 {second} {last}",
                 f"+1 +2 {following} {then}",
-                f"-3 -2 -1 {far} {second} {last}",
                 f"-1 0 +1 {last} {key} {following}",
                 f"{action} 0 {key}",
                 f"{action} -1 {last}",
                 f"{action} +1 {following}",
                 f"{token.mention} {token.word[-2:] if token.shape == 'latin' else token.shape}",
+                f"roles {' '.join(roles[place : place + 3])}",
+                f"{action} role {roles[place + 1]}",
+                f"{action} role -1 {roles[place]} {roles[place + 1]}",
+                f"{action} role +1 {roles[place + 1]} {roles[place + 2]}",
+                f"{action} since {since[place]} {kinds[place + 1]}",
+                f"{action} until {until[place]} {kinds[place + 1]}",
+                f"{action} named {named[place]} {kinds[place + 1]} {'<rename>' in token.classes}",
+                f"between {since[place]} {until[place]} {bool(token.classes)}",
             ]
         )
     return items
+
+
+def _nearest(tokens: Sequence[Token]) -> list[str]:
+    """For each token, the last time, pause or classed word before it."""
+    found = ["^"]
+    for token in tokens[:-1]:
+        mark = token.word if token.is_time else "," if token.word in PAUSES else ""
+        found.append(mark or (token.classes[0] if token.classes else found[-1]))
+    return found
 
 
 def for_role(tokens: Sequence[Token], start: int, end: int, tag: str, action: str) -> list[str]:
@@ -226,6 +311,10 @@ def for_role(tokens: Sequence[Token], start: int, end: int, tag: str, action: st
             found.update((f"{kind} {near}", f"{kind} {action} {near}"))
     found.update(f"{kind} left {gram}" for gram in ngrams(left[-7:], 2))
     found.update(f"{kind} right {gram}" for gram in ngrams(right[:7], 2))
+    outlines = _outline(tokens[:start]), _outline(tokens[end:])
+    found.update(f"{kind} had {key}" for key in outlines[0])
+    found.update(f"{kind} then {key}" for key in outlines[1])
+    found.update((f"{kind} just had {outlines[0][-1:]}", f"{kind} just then {outlines[1][:1]}"))
     inner = [word for token in tokens[start:end] for word in token.inner or [_key(token)]]
     found.update((f"{kind} opens {inner[0]}", f"{kind} closes {inner[-1]}"))
     found.add(f"{kind} {action} {_anchors(tokens[:start])}|{_anchors(tokens[end:])}")

@@ -1,7 +1,7 @@
 """Which things a clause points at: by name, day, hour, person, place in a list, or as "it"."""
 
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Callable, Sequence
+from datetime import date, timedelta
 from typing import TypeVar
 
 from app.language.reader import moments
@@ -20,33 +20,76 @@ _ONE = r"[那这][一]?[个场节条项件]|\b(?:one|meeting|event|appointment|c
 _MANY = (
     r"\b(?:meetings|events|appointments|calls|classes|sessions|tasks|them|those|both)\b|[这那]些|们"
 )
+_OVERDUE = r"过期|逾期|超期|overdue|past due"
 _SAYS_TASK = r"任务|待办|截止|到期|提醒|\b(?:tasks?|to-?dos?|due|deadlines?|reminders?)\b"
 
 
 def targets(sheet: Sheet, clause: Clause, kind: str = "", *, prefers: str = "") -> list[Thing]:
     """Empty if it is unclear; `sheet.candidates` then holds what it could be."""
     found, is_clear = _search(sheet, clause, kind, prefers)
+    if len(found) > 1 and (extreme := _by_length(clause)):
+        found, is_clear = [extreme(found, key=_length)], True
     if sheet.meant and (sheet.corrects or not (found and is_clear)):
         found, is_clear, sheet.meant = list(sheet.meant), True, ()
     if not (found and is_clear):
         sheet.candidates = sheet.candidates or tuple(found)
+        sheet.is_unclear = True
         sheet.score -= 0.4 if found else 1.6
         return []
     sheet.subject = tuple(thing.key for thing in found)
     return found
 
 
+def _by_length(clause: Clause) -> Callable[..., Thing] | None:
+    if clause.has(r"(最|较|比较)(长|久|费|花|耗)|longest|biggest|the longer"):
+        return max
+    return min if clause.has(r"(最|较|比较)(短|省|快)|shortest|smallest|the shorter") else None
+
+
+def _length(thing: Thing) -> timedelta:
+    fields = thing.fields
+    hours = timedelta(hours=fields.get("estimated_sections", 0))
+    return fields["end"] - fields["start"] if "end" in fields else hours  # type: ignore[no-any-return]
+
+
+def chosen(sheet: Sheet, clause: Clause, offered: list[Thing]) -> list[Thing]:
+    """What an answer to "which one?" picks, by time, name or place."""
+    whens = [span.value for span in clause.spans if isinstance(span.value, When)]
+    near = _during(sheet, offered, moments.joined(whens))
+    if whens and not near:
+        # Things that are over are named by their weekday too.
+        back = [w.model_copy(update={"day": w.day and w.day - 7 * moments.DAY}) for w in whens]
+        near = _during(sheet, offered, back)
+    words = " ".join(clause.words("t", "e", "n", "p")) or clause.text
+    alike = named(sheet, words, near, least=0.2) or (
+        near if whens or clause.said("nth", "all") else []
+    )
+    alike = placed(alike, clause.words("nth"))
+    return (
+        alike
+        if clause.says("all") or len({t.title for t in alike}) == len(alike) == 1
+        else _likeliest(sheet, clause, alike)[: len({t.title for t in alike}) == 1]
+    )
+
+
 def _search(sheet: Sheet, clause: Clause, kind: str, prefers: str) -> tuple[list[Thing], bool]:
     names = [span for span in clause.said("t", "e") if not is_generic(span.text)]
     whens, places = moments.joined(clause.times("old")), clause.words("nth")
     people = clause.words("p") if kind != TASK and not sheet.scene.members else []
-    is_all = bool(clause.said("all")) or clause.has(_MANY)
+    is_all = bool(clause.said("all")) or clause.says("all") or clause.has(_MANY)
     pool = [*sheet.known.values(), *(thing for thing in sheet.listed if thing.is_new)]
     pool = [thing for thing in pool if kind in ("", thing.kind)]
     spared = [t for words in clause.words("but") for t in named(sheet, words, pool, loosely=True)]
     pool = [thing for thing in pool if thing not in spared]
+    if clause.has(_OVERDUE):
+        late = [
+            t for t in pool if (t.fields.get("deadline_at") or sheet.scene.now) < sheet.scene.now
+        ]
+        return late, True
     wordings = [span.text for span in names] or people or _loose(sheet, clause, pool)
-    if clause.has(_SAYS_TASK):
+    if _by_length(clause):
+        wordings = [words for words in wordings if named(sheet, words, pool)]
+    if clause.has(_SAYS_TASK) or clause.says("due"):
         prefers = TASK
     if not wordings:
         return _unnamed(sheet, clause, pool, whens, prefers or kind, is_all=is_all)
@@ -82,7 +125,7 @@ def _search(sheet: Sheet, clause: Clause, kind: str, prefers: str) -> tuple[list
 def _loose(sheet: Sheet, clause: Clause, pool: Sequence[Thing]) -> list[str]:
     """Words that the tagger passed over, though they are plainly a title's."""
     mentions = (words for words in clause.mentions if not is_generic(words))
-    return [words for words in mentions if named(sheet, words, pool, least=0.9)][:1]
+    return [words for words in mentions if named(sheet, words, pool, least=0.8)][:1]
 
 
 def _unnamed(
@@ -98,7 +141,8 @@ def _unnamed(
         order = [line.key for line in sheet.lines] if is_card else scene.shown
         if len(order) > 1 or (order and not is_card):
             return [t for t in sheet.things(*placed(order, places)) if t.key in keys], True
-    if is_all and not whens and sheet.last_time and (not subject or sheet.touched):
+    is_that_day = clause.has("那天|当天|那会|那段|that (day|morning|afternoon)")
+    if (is_all or is_that_day) and not whens and sheet.last_time and (not subject or sheet.touched):
         whens = [sheet.last_time]
     if whens:
         in_hand = _during(sheet, subject if is_card or scene.question else [], whens)
@@ -118,9 +162,12 @@ def _unnamed(
         coming = _in_order(sheet, [thing for thing in of_kind if thing.time])
         today = _on(coming, coming[0].time) if coming and clause.has("最后|last") else coming
         return placed(today, places), True
+    if _by_length(clause):
+        return subject if len(subject) > 1 else of_kind, False
     if is_all:
         others = [thing for thing in subject or shown if thing.key not in sheet.touched]
-        return others or subject or _in_order(sheet, of_kind), True
+        is_sweeping = clause.says("todo", "calendar", "meeting") or clause.has("所有|everything")
+        return others or subject or _in_order(sheet, of_kind * is_sweeping), True
     subject = subject or shown
     if len(subject) > 1 and any(thing.is_new for thing in subject):
         subject = subject[-1:]

@@ -1,14 +1,14 @@
 """Small linear models over named features: a classifier, a sequence tagger, and their file.
 
 They know nothing of messages. Running them needs only the standard library; fitting needs
-python-crfsuite, which is a development requirement.
+numpy and python-crfsuite.
 """
 
 import gzip
 import math
 import struct
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import add
 from pathlib import Path
@@ -21,6 +21,8 @@ Rows = dict[str, dict[str, int]]
 
 SCALE = 32
 _LANE = 16
+_EPOCHS = 5
+_LEAST_SEEN = 4
 _AFTER = "after "
 
 
@@ -46,8 +48,8 @@ class Model:
     def weigh(self, feature: str, weights: Iterable[tuple[str, int]]) -> None:
         self._weights[feature] = sum(weight << self._shifts[label] for label, weight in weights)
 
-    def _scores(self, features: Features) -> tuple[int, ...]:
-        total = sum(filter(None, map(self._weights.get, features)), self._middle)
+    def _scores(self, features: Features, start: int = 0) -> tuple[int, ...]:
+        total = sum(filter(None, map(self._weights.get, features)), start or self._middle)
         return self._lanes.unpack(total.to_bytes(self._lanes.size, "little"))
 
     def classify(self, features: Features) -> dict[str, float]:
@@ -58,13 +60,14 @@ class Model:
         total = sum(odds)
         return {label: odd / total for label, odd in zip(self.labels, odds, strict=True)}
 
-    def tag(self, items: Sequence[Features]) -> list[str]:
+    def tag(self, items: Sequence[Features], favoured: str = "", by: float = 0) -> list[str]:
         """The likeliest labels for a sequence, by the Viterbi algorithm."""
+        start = self._middle + (round(by * SCALE) << self._shifts.get(favoured, 0))
         into = list(zip(*(self._scores([_AFTER + label]) for label in self.labels), strict=True))
-        best = [self._scores(items[0])]
+        best = [self._scores(items[0], start)]
         for item in items[1:]:
             reach = (max(map(add, best[-1], steps)) for steps in into)
-            best.append(tuple(map(add, reach, self._scores(item))))
+            best.append(tuple(map(add, reach, self._scores(item, start))))
         path = [best[-1].index(max(best[-1]))]
         for scores in reversed(best[:-1]):
             ways = list(map(add, scores, into[path[-1]]))
@@ -72,8 +75,39 @@ class Model:
         return [self.labels[place] for place in reversed(path)]
 
 
-def fit(examples: Iterable[Example], *, l1: float, l2: float, rounds: int) -> Rows:
-    """A conditional random field. On sequences of one item that is logistic regression."""
+def fit_classifier(examples: Sequence[Example], *, rate: float, dropout: float) -> Rows:
+    """Logistic regression by Adagrad. Features are hidden at random, so none is relied on."""
+    import numpy as np
+
+    counts = Counter(name for items, _labels in examples for name in items[0])
+    names = sorted(name for name, count in counts.items() if count >= _LEAST_SEEN)
+    numbers = {name: number for number, name in enumerate(names)}
+    labels = sorted({labels[0] for _items, labels in examples})
+    coded = [
+        (np.array([numbers[name] for name in items[0] if name in numbers]), labels.index(own[0]))
+        for items, own in examples
+    ]
+    weights, squares = np.zeros((len(names), len(labels))), np.full(len(names), 0.1)
+    chance = np.random.default_rng(0)
+    for number in np.concatenate([chance.permutation(len(coded)) for _ in range(_EPOCHS)]):
+        present, label = coded[number]
+        present = present[chance.random(len(present)) > dropout]
+        scores = weights[present].sum(axis=0)
+        errors = np.exp(scores - scores.max())
+        errors /= errors.sum()
+        errors[label] -= 1
+        if errors[label] < -0.003:
+            squares[present] += errors @ errors
+            weights[present] -= np.outer(rate / np.sqrt(squares[present]), errors)
+    units = np.rint(weights * (1 - dropout) * SCALE)
+    rows: Rows = defaultdict(dict)
+    for name, label in zip(*np.nonzero(abs(units) > 2), strict=True):
+        rows[names[name]][labels[label]] = int(units[name, label])
+    return rows
+
+
+def fit_tagger(examples: Iterable[Example], *, l1: float, l2: float, rounds: int) -> Rows:
+    """A conditional random field."""
     import pycrfsuite
 
     settings = {"c1": l1, "c2": l2, "max_iterations": rounds, "feature.minfreq": 2}

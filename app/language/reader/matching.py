@@ -23,7 +23,7 @@ _FILLER = re.compile(
 )
 _GENERIC = re.compile(
     "[会议课程日活动安排事情件任务儿提醒待办约老师小总]"
-    "|meet|event|class|appoin|appt|call|block|task|thing|sessio|remind|item|deadli|ddl"
+    "|meet|event|class|appoin|appt|call|block|task|thing|sessio|remind|item|deadli|ddl|[都全部所有些活]|all|every|each"
 )
 
 

@@ -14,6 +14,7 @@ from app.language.reader.matching import fold
 from app.language.scene import Scene
 from app.language.when import FIRST_WAKING_HOUR, NOON, When
 
+Scan = times.Scan
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
 _USUAL_HOURS = (time(9), time(14), time(19), time(12))
 _NUMBER = re.compile(rf"{numbers.ZH}|\b(?:{numbers.EN_ORDINAL}|{numbers.EN})\b")
@@ -27,11 +28,26 @@ def scan(text: str, scene: Scene) -> times.Scan:
 def reread(words: str, scene: Scene) -> When | timedelta | None:
     """The tagger knows a time by its place, where the parser would not: "make it 6"."""
     bare = re.sub(r"\b(?:more|extra|another|the) |第", "", words)
-    for attempt in (bare, f"at {bare}", f"1 {bare}", f"{bare}点"):
+    is_code = re.search(r"\d{5}|\b0\d{3}|\d \d", bare)
+    for attempt in () if is_code else (bare, f"at {bare}", f"1 {bare}", f"{bare}点"):
         found = scan(attempt, scene)
         if found.times or found.lengths:
             return found.times[0] if found.times else found.lengths[0].value
     return None
+
+
+def is_stale(when: When, today: date) -> bool:
+    """Whether it is over. The parser takes last week's date for next year's."""
+    day = when.last_day or when.day
+    has_year = re.search(r"\d{4}|年|year", when.text)
+    return day is not None and (day < today or (day > today + 290 * DAY and not has_year))
+
+
+def as_shift(when: When, scene: Scene) -> timedelta | None:
+    """ "A day later", said of something that has a time, does not count from now."""
+    found = re.search(r"(?:due )?(.+) (later|earlier|sooner)$", fold(when.text))
+    lengths = scan(found[1], scene).lengths if found else []
+    return lengths[0].value * (1 if found[2] == "later" else -1) if found and lengths else None
 
 
 def numbers_in(words: str) -> list[int]:
@@ -42,13 +58,15 @@ def day_of(moment: date) -> date:
     return moment.date() if isinstance(moment, datetime) else moment
 
 
-def joined(whens: Sequence[When]) -> list[When]:
+def joined(whens: Sequence[When], *, hour: int = 0) -> list[When]:
     """One time for each day that was named. A day and an hour that were said apart are one."""
     hours = [when for when in whens if when.clock] or [when for when in whens if when.part]
-    days = [when for when in whens if when.day] or whens[:1]
+    days = [when for when in whens if when.day] or hours[hour:][:1] or whens[:1]
+    if len(days) == 2 and days[0].day == days[1].day and not all(day.clock for day in days):
+        days = days[:1]
     if len(days) == 2 and (days[0].last_day or days[0].rule or days[1].rule):
         days = [_within(*days) if days[1].rule or not days[0].rule else _within(*days[::-1])]
-    return [when if when.clock or not hours else _at(when, hours[-1]) for when in days]
+    return [when if when.clock or not hours else _at(when, hours[hour]) for when in days]
 
 
 def _within(period: When, when: When) -> When:

@@ -1,5 +1,7 @@
 """From talk about a need to notes in the requirement workspace."""
 
+import re
+
 from app.language.answer import Aspect, NewNote, Notes
 from app.language.reader import finding
 from app.language.reader.clauses import Clause
@@ -16,6 +18,7 @@ ASPECTS = {
     "option": Aspect.OPTION,
     "fact": Aspect.FACT,
 }
+_LIST_MARK = re.compile(r"、|(?<=\w\w)(?:和|以及)(?=\w\w)")
 _STEPS = {"draft": "write_draft", "kickoff": "kick_off", "discard": "discard_draft"}
 
 
@@ -47,12 +50,19 @@ def note(sheet: Sheet, clause: Clause) -> None:
     aspect = ASPECTS[clause.action]
     if aspect is not Aspect.SCOPE:
         is_dated = any(span.value for span in clause.spans)
-        sheet.score -= 1.5 * (aspect is Aspect.DEADLINE and not is_dated)
+        # "Refunds arrive within two days" holds a time, but not the time of the work.
+        rest = len(clause.text) - sum(len(span.text) for span in clause.spans if span.value)
+        is_of_work = clause.says("done", "due", "must", "want") or clause.has(
+            "上线|发布|live|launch|ready|ship"
+        )
+        is_measure = clause.has("内|within") and rest > 3 and not is_of_work
+        sheet.score -= (aspect is Aspect.DEADLINE) * (1.5 * (not is_dated) + 4 * is_measure)
         _add(sheet, NewNote(aspect=aspect, text=clause.text))
         return
     for part in clause.itemised(shares=False) or [clause]:
         owners = [_name(sheet, words) for words in part.words("p")]
-        _add(sheet, NewNote(aspect=aspect, text=part.title or part.text, owner="".join(owners[:1])))
+        for text in filter(None, _LIST_MARK.split(part.title or part.text)):
+            _add(sheet, NewNote(aspect=aspect, text=text, owner="".join(owners[:1])))
     _add(sheet, *(NewNote(aspect=Aspect.DEADLINE, text=due) for due in clause.words("due")[:1]))
 
 
@@ -105,5 +115,9 @@ def skip(sheet: Sheet, clause: Clause) -> None:
 
 def step(sheet: Sheet, clause: Clause) -> None:
     if not (sheet.notes or sheet.scene.need):
-        raise Unfit
+        if clause.action != "kickoff":
+            raise Unfit
+        sheet.score -= 1
+        sheet.add("create_project", title=clause.title or None)
+        return
     sheet.add(_STEPS[clause.action])

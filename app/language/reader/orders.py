@@ -1,6 +1,7 @@
 """From a clause that asks for a task or an event to be made or changed, to lines of the answer."""
 
 import math
+import re
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from typing import Any
@@ -34,6 +35,10 @@ def task(sheet: Sheet, clause: Clause) -> None:
         else:
             made.append(sheet.add("create_task", title=title or None, **args).key)
         sheet.score -= 0 if title else 0.9
+        if not twins and finding.named(
+            sheet, title, [t for t in sheet.known.values() if t.kind == TASK], least=0.8
+        ):
+            sheet.score -= 0.8 * (not clause.says("add"))
     sheet.subject = tuple(made) or sheet.subject
     return None
 
@@ -78,10 +83,23 @@ def event(sheet: Sheet, clause: Clause) -> None:
     title = clause.title or " ".join(clause.words("e", "t", "i"))
     earlier = sheet.things(*sheet.subject)[-1:]
     if not title and earlier and earlier[0].is_new and _has_details(clause):
-        is_timed = isinstance(sheet.fields(earlier[0]).get("start"), datetime)
-        if not (is_timed and clause.times("at")):
+        fields = sheet.fields(earlier[0])
+        has_hour = any(when.clock for when in clause.times("at"))
+        is_undated = earlier[0].kind == TASK and not earlier[0].time and "remind_at" not in fields
+        is_second = isinstance(fields.get("start"), datetime) and any(
+            w.day for w in clause.times("at")
+        )
+        if is_undated and has_hour:
+            sheet.drop(earlier[0].key)
+        elif not (is_second and (clause.says("also") or earlier[0].key in sheet.touched)):
             return change(sheet, clause)
         title = earlier[0].title
+    if (
+        not clause.title
+        and clause.said("e")
+        and finding.named(sheet, title, [t for t in sheet.known.values() if t.kind == EVENT])
+    ):
+        sheet.score -= 0.8
     whens = moments.joined(clause.times("at", "due")) or moments.joined(clause.times("old"))
     series = [when for when in whens if when.rule]
     if series and len({when.clock for when in whens}) == 1 and len(whens) > 1:
@@ -97,7 +115,15 @@ def event(sheet: Sheet, clause: Clause) -> None:
             args |= {name: freed.fields[name] for name in ("start", "end")}
         elif "start" not in args and sheet.last_time and not clause.said("before", "after"):
             args |= _event_fields(sheet, clause, blank, sheet.last_time)
-        sheet.score -= 0.4 * ("start" not in args) + 0.6 * (not title)
+        if any(
+            t.time == args.get("start")
+            for t in finding.named(sheet, title, [*sheet.known.values()], least=0.9)
+            if t.kind == EVENT
+        ):
+            sheet.score -= 3
+        sheet.score -= 0.5 * (
+            not isinstance(args.get("start"), datetime) and "all_day" not in args
+        ) + (not title)
         made.append(sheet.add("create_event", **args | {"title": title or None}).key)
     sheet.subject = tuple(made)
     return None
@@ -127,7 +153,9 @@ def place(sheet: Sheet, clause: Clause) -> None:
                 "before": datetime.combine(last, until or datetime.max.time(), zone),
             }
         times = {name: args.get(name) for name in ("start", "end", "after", "before")}
-        sheet.add("place_task", task_id=thing and thing.key, **times)
+        length = None if times["end"] else clause.length("len")
+        sections = length and math.ceil(length / sheet.scene.section)
+        sheet.add("place_task", task_id=thing and thing.key, estimated_sections=sections, **times)
     return None
 
 
@@ -135,11 +163,20 @@ def change(sheet: Sheet, clause: Clause) -> None:
     if _has_details(clause):
         clause = _title_as_target(sheet, clause, least=0.6)
     roles = {span.role for span in clause.spans}
+    card = sheet.scene.card
+    if (
+        card
+        and card.times
+        and card.is_in_hand
+        and _has_details(clause)
+        and not roles & {"t", "e", "due", "rem"}
+    ):
+        return _another_time(sheet, clause, *card.times[0])
     of_task = roles & {"due", "hi", "lo"} and not roles & {"loc", "end"}
     has_hour = any(when.clock for when in clause.times("at")) or roles & {"loc", "end"}
     prefers = TASK if of_task else EVENT if has_hour else ""
     things = finding.targets(sheet, clause, prefers=prefers)
-    whens = moments.joined(clause.times("at", "due"))
+    whens = moments.joined(clause.times("at", "due"), hour=-1)
     subject = " ".join(clause.words("t", "e"))
     if sheet.scene.project and whens and subject and not sheet.candidates:
         is_tied = all(thing.fields.get("follows_decision") for thing in things)
@@ -172,9 +209,18 @@ def change(sheet: Sheet, clause: Clause) -> None:
         if clause.title:
             line = sheet.line(thing.key)
             args["plan_title" if line and line.name == "create_plan" else "title"] = clause.title
-        sheet.score -= 0 if args else 1 / len(things)
+        sheet.score -= 0 if args else 0.6 / len(things)
         sheet.put(thing, "update_task" if thing.kind == TASK else "move_event", **args)
     return None
+
+
+def _another_time(sheet: Sheet, clause: Clause, start: datetime, end: datetime) -> None:
+    """The scheduler's card waits, so a new time is its block's."""
+    block = Thing("block", EVENT, "", start, {"start": start, "end": end})
+    whens = moments.joined(clause.times("at"), hour=-1)
+    args = _event_fields(sheet, clause, block, whens[-1] if whens else None)
+    clause.said("old")
+    sheet.add("choose_time", start=args.get("start", start), end=args.get("end"))
 
 
 def ask_which(sheet: Sheet, clause: Clause, name: str) -> None:
@@ -219,7 +265,7 @@ def _hung(sheet: Sheet, clause: Clause, when: When | None, length: timedelta) ->
     gap = clause.length("gap", "lead") if clause.said("before", "after") else None
     picks = clause.times("old") if clause.action != "change" else []
     picks = picks or ([when] if when and when.day and not when.clock else [])
-    for role, sign in (("before", -1), ("after", 1)):
+    for role, sign in (("after", 1), ("before", -1)):
         thing = finding.anchor(sheet, clause, role, picks)
         fields = sheet.fields(thing) if thing else {}
         start = fields.get("start") or fields.get("deadline_at") or (thing and thing.time)
@@ -306,6 +352,14 @@ def _task_fields(sheet: Sheet, clause: Clause, thing: Thing) -> Args:
             "(?<!不)(?<!不紧)(?<!不着)急|(?<!not )urgent|最|most"
         )
         args["priority"] = 2 if is_only_important else 3 if clause.said("lo") else 1
+    elif (
+        clause.says("urgent")
+        and thing.key == "+"
+        and not clause.says("not", "dont")
+        and not clause.said("lo")
+        and not re.search("急|重要|urgent|important", thing.title)
+    ):
+        args["priority"] = 1
     elif clause.said("lo"):
         args["priority"] = 4
     for words in clause.words("p"):
@@ -340,6 +394,14 @@ def _event_fields(sheet: Sheet, clause: Clause, thing: Thing, when: When | None)
         args["start"] = start
     start = start or old_start
     ends = moments.joined(clause.times("end"))
+    if when and when.clock and clause.action == "event":
+        ends = ends or [
+            w for w in clause.times("at") if w.clock and not w.day and w.clock > when.clock
+        ]
+    if len({span.role for span in clause.spans} & {"before", "after"}) == 2 and not length:
+        later = finding.anchor(sheet, clause, "before", [when] if when and when.day else [])
+        gap = later and isinstance(start, datetime) and later.fields.get("start", start) - start
+        length = gap if gap and gap > timedelta() else None
     if rule := _rule(sheet, clause, when, fields.get("repeat"), start):
         args["repeat"] = rule
     is_days = when and when.last_day and not (when.clock or when.part or rule or old_start)

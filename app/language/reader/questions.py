@@ -1,15 +1,17 @@
 """From a question to the read-only tools that answer it."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from app.language.answer import Lookup
+from app.language.answer import Aspect, Lookup
 from app.language.reader import finding, moments
 from app.language.reader.clauses import Clause
 from app.language.reader.features import EVENT, TASK
 from app.language.reader.matching import Index, is_generic
 from app.language.reader.moments import DAY
 from app.language.reader.sheet import Sheet, Thing, Unfit
+from app.language.scene import Named
 
 STORY = "story_graph_get_context"
 _STATUSES = {"finished": "done", "overdue": "overdue"}
@@ -66,7 +68,10 @@ def _beside(thing: Thing, role: str) -> dict[str, Any]:
 def todo(sheet: Sheet, clause: Clause) -> None:
     period, words = _period(sheet, clause, has_hours=False), _words(clause)
     plan = _plan(sheet, words)
-    _look(
+    dated = [thing for thing in sheet.known.values() if thing.fields.get("deadline_at")]
+    if clause.says("first") and dated and not period and clause.action == "todo":
+        return _show(sheet, min(dated, key=lambda thing: thing.fields["deadline_at"]))
+    return _look(
         sheet,
         "list_tasks",
         **period,
@@ -96,7 +101,8 @@ def when(sheet: Sheet, clause: Clause) -> None:
             _show(sheet, thing)
     elif not (words := _words(clause)):
         sheet.score -= 0.5
-        agenda(sheet, clause)
+        is_due = clause.says("due", "todo")
+        (todo if is_due else agenda)(sheet, replace(clause, action="todo") if is_due else clause)
     elif sheet.scene.project:
         _look(sheet, STORY, query=words)
     else:
@@ -174,4 +180,9 @@ def decided(sheet: Sheet, clause: Clause) -> None:
 
 def who(sheet: Sheet, clause: Clause) -> None:
     things = [t for t in finding.targets(sheet.copy(), clause, TASK) if not t.is_new]
-    sheet.add("recommend_owner", task_id=things[0].key if things else None)
+    notes = sheet.scene.need.notes if sheet.scene.need else ()
+    work = [Named(note.handle, note.text) for note in notes if note.aspect is Aspect.SCOPE]
+    note = finding.closest(_words(clause), work)
+    sheet.add(
+        "recommend_owner", task_id=things[0].key if things else None, note_id=note and note.handle
+    )

@@ -1,7 +1,8 @@
 """An answer in the making, which each clause adds to or amends."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from copy import copy
+from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple, Self
 
@@ -78,6 +79,11 @@ class Sheet:
     """Stands for the first mention that is unclear."""
     corrects: tuple[Thing, ...] = ()
     """The previous message is to be read again, about these."""
+    is_unclear: bool = False
+    says_wrong: bool = False
+    """The message has taken something back, with "no" or "I meant"."""
+    least_chance: float = 1
+    """That of the most doubtful clause's action."""
     score: float = 0
     """The log of how likely the reading is."""
 
@@ -113,7 +119,7 @@ class Sheet:
         return sheet
 
     def copy(self) -> Self:
-        return replace(self)
+        return copy(self)
 
     def line(self, key: str) -> Line | None:
         return next((line for line in reversed(self.lines) if line.key == key), None)
@@ -181,8 +187,10 @@ class Sheet:
     def changes(self) -> tuple[Change, ...]:
         """The whole card if it is replaced, and otherwise only what this message brought."""
         is_whole = self.about_card is AboutCard.REPLACE
-        wanted = (x for x in self.lines if (is_whole if x.is_on_card else x.key in self.touched))
-        return tuple(line.change for line in wanted)
+        wanted = [x for x in self.lines if (is_whole if x.is_on_card else x.key in self.touched)]
+        # "Put it in my calendar", beside the thing itself, asks for nothing more.
+        full = [x for x in wanted if x.name not in MAKERS or any(x.args.values())]
+        return tuple(line.change for line in full or wanted[-1:])
 
 
 def _is_titled(line: Line) -> bool:

@@ -10,28 +10,28 @@ import random
 import re
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from app.language.reader import features, linear, moments
-from app.language.reader.clauses import TAG_OF, WEIGHTS, stretches
+from app.language.reader.clauses import SEVERAL, TAG_OF, WEIGHTS, stretches
 from app.language.reader.features import EVENT, PERSON, TASK, Token
 from app.language.reader.matching import Index
 from app.language.scene import Scene
 
 LINES = Path(__file__).with_name("lines")
 NOW = datetime(2030, 1, 9, 6, tzinfo=ZoneInfo("Asia/Shanghai"))
-SETTINGS = {
-    "tags": (0.15, 0.3, 45),
-    "action": (0.03, 0.3, 45),
-    "break": (0.2, 1.0, 40),
-    "role": (0.05, 0.3, 40),
+FITS: dict[str, Callable[[Sequence[linear.Example]], linear.Rows]] = {
+    "tags": partial(linear.fit_tagger, l1=0.2, l2=0.5, rounds=30),
+    "action": partial(linear.fit_classifier, rate=0.5, dropout=0.5),
+    "break": partial(linear.fit_classifier, rate=0.2, dropout=0.5),
+    "role": partial(linear.fit_classifier, rate=0.35, dropout=0.4),
 }
-"""Each model's L1 and L2 penalties, and its rounds."""
 
 _SPAN = re.compile(r"\[([a-z]+) ([^\]]+)\]")
 _KIND_OF = {"t": TASK, "e": EVENT, "before": EVENT, "after": EVENT, "but": EVENT}
@@ -47,6 +47,7 @@ _ORDERS = (
     "free",
     "assign",
 )
+_NAMING = ("task", "plan", "project", "remind", "change")
 _NOTES = ("scope", "goal", "audience", "success", "deadline", "limit", "fact")
 _JOINTS = {
     True: [
@@ -64,6 +65,33 @@ _JOINTS = {
         " |对了",
     ],
     False: [", ", ". ", "; ", "\n", " |and ", ", |and ", ", |also ", ". |Also ", ", |then "],
+}
+_IMPERATIVE = re.compile(
+    "把(?!.*提醒)|取消|删|安排|创建|新建|建个?|添加|排|规划|重新"
+    "|(?:move|cancel|delete|add|book|schedule|create|push|mark|assign|rename|remove|plan) "
+)
+_UNMEANT = {
+    True: [
+        "别{}",
+        "不要{}",
+        "先别{}",
+        "不用{}",
+        "千万别{}",
+        "暂时不{}",
+        "要是{}会怎样",
+        "我没让你{}",
+    ],
+    False: ["don't {}", "do not {}", "please don't {}", "no need to {}", "what if I {}?"],
+}
+_PADDING = {
+    True: (
+        ["", "那个", "哦对", "对了", "嗯", "顺便", "诶", "还有"],
+        ["", "", "哈", "啊", "哦", "呀"],
+    ),
+    False: (
+        ["", "oh ", "ok ", "hey ", "btw ", "also ", "so "],
+        ["", "", " pls", " thanks", " lol"],
+    ),
 }
 
 
@@ -85,8 +113,13 @@ Examples = dict[str, list[linear.Example]]
 
 def stamp() -> str:
     """Changes with anything that the weights were made from, other than the time parser."""
-    code = [Path(__file__).with_name(f"{name}.py") for name in ("features", "matching", "training")]
-    texts = (path.read_text("utf-8") for path in [*sorted(LINES.glob("*.txt")), *code])
+    code = [
+        Path(__file__).with_name(f"{name}.py")
+        for name in ("features", "linear", "matching", "training")
+    ]
+    texts = (
+        path.read_text("utf-8") for path in [*sorted(LINES.glob("*.txt")), features.WORDS, *code]
+    )
     return hashlib.sha256("".join(texts).encode()).hexdigest()
 
 
@@ -102,8 +135,8 @@ def read_lines(paths: Sequence[Path]) -> list[Line]:
 class Variants:
     """Makes more lines from those written: other titles, other pauses, and lines run together."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
-        self.chance = random.Random(0)
+    def __init__(self, lines: Sequence[Line], seed: int = 0) -> None:
+        self.chance = random.Random(seed)
         self.words: dict[tuple[object, ...], list[str]] = defaultdict(list)
         self.parts: dict[tuple[bool, str], list[Part]] = defaultdict(list)
         for line in lines:
@@ -125,12 +158,23 @@ class Variants:
     def _pool(part: Part, role: str) -> tuple[object, ...]:
         return part.is_chinese, role, part.action if role in ("n", "i", "at", "old") else ""
 
-    def reworded(self, part: Part) -> Part:
+    def _title(self, part: Part, role: str) -> str:
+        """Now and then one spliced from two, as people's titles are words never seen."""
+        if role == "n" and part.action in _NAMING and self.chance.random() < 0.4:
+            part = replace(part, action=self.chance.choice(_NAMING))
+        first, second = self.chance.choices(self.words[self._pool(part, role)], k=2)
+        if role not in ("n", "i", "t", "e") or self.chance.random() < 0.7:
+            return first
+        if part.is_chinese:
+            return first[:2] + second[-self.chance.choice((2, 3, 4)) :]
+        return f"{first.split()[0]} {second.split()[-1]}"
+
+    def reworded(self, part: Part, *, is_padded: bool = True) -> Part:
         def swap(span: re.Match[str]) -> str:
             role, words = span.groups()
             is_name = role in ("n", "i", "t", "e", "p", "loc", "before", "after")
             if is_name or (part.is_chinese and role in ("at", "due", "rem", "old", "len")):
-                words = self.chance.choice(self.words[self._pool(part, role)])
+                words = self._title(part, role)
             is_quoted = role in ("n", "t", "e") and self.chance.random() < 0.04
             return f'"[{role} {words}]"' if is_quoted else f"[{role} {words}]"
 
@@ -139,14 +183,25 @@ class Variants:
             marked = marked.replace("，", " ")
         if self.chance.random() < 0.3:
             marked = marked.rstrip("?？。.!！") or marked
+        if is_padded and self.chance.random() < 0.15:
+            opener, closer = map(self.chance.choice, _PADDING[part.is_chinese])
+            marked = opener + marked + closer * (marked[-1].isalnum() or marked[-1] == "]")
         return replace(part, marked=marked)
+
+    def unmeant(self, part: Part) -> Part | None:
+        """An order with words around it that take its force away."""
+        if not _IMPERATIVE.match(part.marked) or re.search("[，,。.?？]", part.marked[:-1]):
+            return None
+        order = self.reworded(part, is_padded=False).marked.rstrip("。.吧!")
+        return Part("inert", self.chance.choice(_UNMEANT[part.is_chinese]).format(order))
 
     def run_together(self) -> Line:
         is_chinese = self.chance.random() < 0.6
         if self.chance.random() < 0.2:
             actions = [self.chance.choice(("need", *_NOTES)), *self.chance.sample(_NOTES, 2)]
         else:
-            actions = self.chance.choices((*_ORDERS, *_ORDERS[:6], "aside", "aside", "aside"), k=2)
+            kinds = (*_ORDERS, *_ORDERS[:6] * 2, *["aside"] * 9, "when")
+            actions = self.chance.choices(kinds, k=self.chance.choice((2, 2, 3)))
         line, opener = [], ""
         for action in actions:
             part = self.reworded(self.chance.choice(self.parts[is_chinese, action]))
@@ -171,7 +226,7 @@ class Variants:
         features.mark_mentions(tokens, Index(kinds), kinds)
 
 
-def _add(examples: Examples, line: Line, variants: Variants, *, is_written: bool = True) -> None:
+def _add(examples: Examples, line: Line, variants: Variants, *, has_spans: bool = True) -> None:
     text, roles, owners = "", list[str](), list[int]()
     for number, part in enumerate(line):
         gap = " " * bool(text and text[-1].isascii() and not text[-1].isspace())
@@ -195,10 +250,18 @@ def _add(examples: Examples, line: Line, variants: Variants, *, is_written: bool
         if not clause:
             continue
         previous = line[number - 1].action if number else ""
-        if is_written or number:
-            examples["action"].append(([features.for_action(clause, previous)], [part.action]))
-        if is_written and part.action not in ("aside", "chat", "inert"):
-            said = [max(roles[token.start : token.end]) for token in clause]
+        rest = [token for token in tokens if owners[token.end - 1] > number]
+        if part.action != "aside" or len(line) > 1:
+            examples["action"].append(
+                ([features.for_action(clause, previous, rest)], [part.action])
+            )
+        pair = line[number : number + 2]
+        if rest and all(each.action in _ORDERS and "[" in each.marked for each in pair):
+            both = clause + [token for token in rest if owners[token.end - 1] == number + 1]
+            item = features.for_action(both, previous, rest[len(both) - len(clause) :])
+            examples["action"].append(([item], [SEVERAL]))
+        if has_spans and part.action not in ("aside", "chat", "inert", "vague"):
+            said = [next(filter(None, roles[t.start : t.end]), "") for t in clause]
             _add_spans(examples, clause, said, part.action)
 
 
@@ -212,28 +275,29 @@ def _add_spans(examples: Examples, clause: Sequence[Token], roles: list[str], ac
             examples["role"].append(([item], [roles[start] or "none"]))
 
 
-def _examples(lines: Sequence[Line], variants: Variants) -> Examples:
+def _examples(lines: Sequence[Line], half: int) -> Examples:
     examples: Examples = defaultdict(list)
-    for line in lines:
+    variants = Variants(lines, half)
+    for line in lines[half::2]:
         _add(examples, line, variants)
-        _add(examples, [variants.reworded(part) for part in line], variants)
-    for _ in range(len(lines) // 3):
-        _add(examples, variants.run_together(), variants, is_written=False)
+        for has_spans in (True, False):
+            _add(examples, [variants.reworded(p) for p in line], variants, has_spans=has_spans)
+        if len(line) == 1 and line[0].action != "inert" and (part := variants.unmeant(line[0])):
+            _add(examples, [part], variants)
+    for _ in range(len(lines) // 7):
+        _add(examples, variants.run_together(), variants, has_spans=False)
     return examples
 
 
-_to_fit: Examples = {}
-
-
-def _fit(name: str) -> linear.Rows:
-    l1, l2, rounds = SETTINGS[name]
-    return linear.fit(_to_fit[name], l1=l1, l2=l2, rounds=rounds)
+def _fit(name: str, examples: Sequence[linear.Example]) -> linear.Rows:
+    return FITS[name](examples)
 
 
 def train(lines: Sequence[Line], path: Path) -> None:
-    examples = _examples(lines, Variants(lines))
-    with ProcessPoolExecutor(2, initializer=_to_fit.update, initargs=(examples,)) as pool:
-        linear.save(path, stamp(), dict(zip(SETTINGS, pool.map(_fit, SETTINGS), strict=True)))
+    with ProcessPoolExecutor(2) as pool:
+        first, second = pool.map(partial(_examples, lines), (0, 1))
+        fitted = pool.map(_fit, FITS, (first[name] + second[name] for name in FITS))
+        linear.save(path, stamp(), dict(zip(FITS, fitted, strict=True)))
 
 
 def _report(

@@ -1,0 +1,185 @@
+"""From the best reading of a message to its answer, with no dead end where the reading is weak."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app.core.i18n import _
+from app.language.answer import AboutCard, Answer, Change, Choice, Notes
+from app.language.reader import clauses, finding, orders
+from app.language.reader.choosing import Message, build
+from app.language.reader.clauses import Clause, Span
+from app.language.reader.sheet import Sheet
+from app.language.scene import Question, Scene
+
+MOST_CHOICES = 3
+_GUESS = 0.2
+_SURE = 0.6
+_MANNERS = ("hello", "thanks", "help")
+
+
+def read(text: str, scene: Scene) -> Answer:
+    message = Message(text, scene)
+    readings = message.readings()
+    best = readings[0]
+    if answer := _naming_a_member(message) or _to_the_question(message, best) or _corrected(best):
+        return answer
+    if best.candidates:
+        tries = (message.readings([thing])[0] for thing in best.candidates[:MOST_CHOICES])
+        return _answer(best, [Choice(changes=sheet.changes) for sheet in tries])
+    if best.is_unclear and len(best.changes) == 1:
+        return _answer(best, _others(readings, within=4))
+    is_alone = len(best.touched) == 1 and best.last_clause and len(message.splits[0][0]) == 2
+    if is_alone and best.least_chance < _GUESS and best.score < -1.6 and not best.about_card:
+        return _unsure(readings)
+    if best.changes or best.lookups or best.notes or best.about_card:
+        return _answer(best)
+    if best.remark in _MANNERS:
+        return Answer(reply=_manners(best.remark))
+    if best.remark == "vague" and (scene.need or scene.quoted):
+        return Answer(notes=Notes())
+    return _unsure(readings)
+
+
+def _answer(sheet: Sheet, choices: Sequence[Choice] = ()) -> Answer:
+    changes, about = sheet.changes, sheet.about_card
+    if about is AboutCard.REPLACE and not changes:
+        about = AboutCard.DROP
+    elif changes and about:
+        is_replaced = about is not AboutCard.CONFIRM and sheet.scene.card
+        about = AboutCard.REPLACE if is_replaced else None
+    elif about is AboutCard.CONFIRM and (sheet.lookups or sheet.notes):
+        about = None
+    return Answer(
+        changes=changes,
+        card=about,
+        lookups=sheet.lookups,
+        notes=sheet.notes,
+        choices=tuple(choices),
+        left_out=sheet.left_out,
+    )
+
+
+def _others(readings: Sequence[Sheet], *, within: float) -> tuple[Choice, ...]:
+    """The readings that could be carried out as they are, and are not far behind the best."""
+    found: list[Choice] = []
+    for sheet in readings:
+        is_whole = not (sheet.is_unclear or sheet.about_card) and all(c.args for c in sheet.changes)
+        is_near = sheet.score > readings[0].score - within
+        if (sheet.changes or sheet.lookups) and is_whole and is_near:
+            choice = Choice(changes=sheet.changes, lookups=sheet.lookups)
+            found += [choice] * (choice not in found)
+    return tuple(found[:MOST_CHOICES])
+
+
+def _unsure(readings: Sequence[Sheet]) -> Answer:
+    """Nothing is proposed. What the message might have meant is there to tap."""
+    best, is_talk = readings[0], readings[0].remark == "chat"
+    choices = _others(readings, within=1 if is_talk else 2.5)
+    if best.changes or best.remark in ("vague", "") or (is_talk and choices):
+        which = _("I am not sure what you would like. Is it one of these?")
+        question = which if choices else _("What would you like me to do?")
+        return Answer(question=question, choices=choices, left_out=best.left_out)
+    if is_talk:
+        return Answer(is_open_talk=True)
+    return Answer(
+        reply=_("All right. I have changed nothing."), choices=choices * (best.least_chance < _SURE)
+    )
+
+
+def _manners(remark: str) -> str:
+    if remark == "thanks":
+        return _("You are welcome.")
+    offer = _(
+        "Tell me what is coming up, and I will keep your tasks, reminders and calendar. "
+        "You can also ask what is on, have your week planned, or talk an idea through."
+    )
+    return offer if remark == "help" else _("Hello! %(offer)s", offer=offer)
+
+
+def _earlier(scene: Scene) -> Message | None:
+    """The speaker's last message, in the scene as it was then."""
+    said = [line.text for line in scene.talk if line.speaker]
+    return Message(said[-1], replace(scene, card=None, question=None)) if said else None
+
+
+def _corrected(best: Sheet) -> Answer | None:
+    """ "No, the other one" and "the retro too" ask for the last message again, of another thing."""
+    if not best.corrects or not (earlier := _earlier(best.scene)):
+        return None
+    again = earlier.readings(best.corrects, overrules=True)[0].changes
+    kept = () if best.about_card else tuple(line.change for line in best.lines if line.is_on_card)
+    card = AboutCard.REPLACE if best.scene.card else None
+    return Answer(changes=(*kept, *again), card=card) if again else None
+
+
+def _filled(question: Question, value: str) -> Answer:
+    args = question.change.args | {question.lacks: value}
+    return Answer(changes=(Change(name=question.change.name, args=args),))
+
+
+def _naming_a_member(message: Message) -> Answer | None:
+    """A name alone answers "who?"."""
+    sheet, text = message.blank.copy(), clauses.trimmed(message.blank.text)
+    scene, person = sheet.scene, finding.member(sheet, text) if len(text) < 40 else None
+    if person is None or len(text) > len(person.name) + 1:
+        return None
+    if scene.question and scene.question.lacks == "owner_id":
+        return _filled(scene.question, person.handle)
+    if scene.question or not (scene.need or person.handle in scene.shown):
+        return None
+    build(sheet, Clause("assign", text, [Span("p", text)], ()))
+    return _answer(sheet)
+
+
+def _to_the_question(message: Message, best: Sheet) -> Answer | None:
+    """The message as the detail that was asked for, unless it is plainly something else."""
+    blank, last = message.blank, best.last_clause
+    question, text = blank.scene.question, clauses.trimmed(blank.text)
+    if question is None or not text or (best.about_card and best.least_chance > _SURE):
+        return None
+    if (best.lookups or best.remark in (*_MANNERS, "chat")) and best.least_chance > 0.85:
+        return None
+    if question.lacks in ("event_id", "task_id", "preference_id"):
+        return _which(message, best, question)
+    own = best.line(blank.lines[-1].key)
+    if question.lacks not in ("title", "plan_title", "text", "body") or (
+        own and own.args.get(question.lacks)
+    ):
+        return None
+    is_dated = any(token.is_time for token in message.tokens)
+    if (
+        last
+        and last.action in ("delete", "done", "change", "week", "undo")
+        and not best.is_unclear
+        and (is_dated or best.least_chance > _SURE)
+    ):
+        return None
+    if last and last.title and is_dated:
+        sheet = blank.copy()
+        orders.change(sheet, replace(last, action="change", mentions=()))
+        return _answer(sheet)
+    is_framed = last and last.title and last.says("remind", "todo", "rename", "please")
+    return _filled(question, last.title if last and is_framed else text)
+
+
+def _which(message: Message, best: Sheet, question: Question) -> Answer | None:
+    scene, text = message.blank.scene, message.blank.text
+    if question.lacks == "preference_id":
+        found = finding.closest(text, scene.preferences)
+        return _filled(question, found.handle) if found else None
+    is_another_order = best.last_clause and best.last_clause.says(
+        "add", "remind", "book", "move", "cancel"
+    )
+    if best.changes and is_another_order and best.least_chance > _SURE and not best.is_unclear:
+        return None
+    earlier, sheet = _earlier(scene), message.blank.copy()
+    offered = sheet.things(*scene.shown) if question.change.name == "make_up" else []
+    offered = offered or list(earlier.readings()[0].candidates if earlier else ())
+    clause = clauses.parse(text, message.tokens, "pick", scene)
+    things = finding.chosen(sheet, clause, offered or list(sheet.known.values()))
+    if not things:
+        return None
+    again = earlier.readings(things)[0] if earlier and question.change.name != "make_up" else None
+    if again and again.changes and not again.is_unclear:
+        return _answer(again)
+    return _filled(question, things[0].key)
