@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
@@ -12,7 +13,7 @@ from sqlalchemy.exc import DatabaseError
 
 from app.accounts import people, tokens
 from app.accounts.actor import actor_of
-from app.assistant import evaluation
+from app.assistant import evaluation, evaluation_dialogues
 from app.core import disk, keys, queues, schema, secrets
 from app.core.db import transaction
 from app.core.errors import Refusal
@@ -23,6 +24,7 @@ from app.core.settings import Settings
 from app.data import backup, reset, restore
 from app.demo import sample
 from app.factory import create_app
+from app.llm.fields import Draft
 from app.scheduling.week import evaluation as week_evaluation
 from app.supervisor import evaluation as review_evaluation
 from jobs import doctor, launcher
@@ -185,19 +187,26 @@ def reset_secrets() -> None:
 
 @main.command("eval")
 @click.argument(
-    "kind", type=click.Choice([*evaluation.KINDS, "decisions", "weeks"]), metavar="KIND"
+    "kind",
+    type=click.Choice([*evaluation.KINDS, "dialogues", "decisions", "weeks"]),
+    metavar="KIND",
 )
 @click.argument("paths", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--connection", metavar="NAME", help="Measure this saved model, not the rules.")
+@click.option(
+    "--connection", metavar="NAME", help="Measure this saved model, not the built-in reader."
+)
 def evaluate(kind: str, paths: tuple[Path, ...], connection: str | None) -> None:
     """Measure how well messages are read, and print the misses.
 
-    KIND is utterances (or mode, title, intent), times (or time) or decisions. PATHS are labelled
-    JSON Lines files; with none, Canmou's own samples are used. KIND weeks measures the week
-    planner, and needs a file.
+    KIND is dialogues, utterances (or mode, title, intent), times (or time) or decisions. PATHS
+    are labelled JSON Lines files; with none, Canmou's own samples are used. KIND weeks measures
+    the week planner, and needs a file.
     """
     if kind == "weeks" and (connection or not paths):
         raise click.UsageError("weeks needs a file, and takes no connection.")
+    if kind == "dialogues":
+        _play_dialogues(paths, connection)
+        return
     with _installation() if connection else nullcontext():
         if kind == "weeks":
             lines = week_evaluation.report(paths)
@@ -211,11 +220,23 @@ def evaluate(kind: str, paths: tuple[Path, ...], connection: str | None) -> None
             click.echo(line)
 
 
+def _play_dialogues(paths: tuple[Path, ...], connection: str | None) -> None:
+    """In an installation of their own, so that nothing is written to the real one."""
+    model = None
+    if connection:
+        with _installation():
+            _actor, saved = evaluation.connection_named(connection)
+            model = Draft(**vars(saved) | {"api_key": saved.key(), "reviews": False})
+    with TemporaryDirectory() as home, _installation(Settings.from_env({"CANMOU_HOME": home})):
+        for line in evaluation_dialogues.report(paths, model):
+            click.echo(line)
+
+
 @contextmanager
-def _installation() -> Iterator[None]:
+def _installation(settings: Settings | None = None) -> Iterator[None]:
     # A command may well run while Canmou does not. The ticker queues its work at the next start.
     logging.getLogger(queues.__name__).setLevel(logging.ERROR)
-    with create_app().app_context():
+    with create_app(settings).app_context():
         migrate()
         yield
 

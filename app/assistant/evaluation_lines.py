@@ -50,7 +50,7 @@ class TimePhrase(Shape):
     values: list[Annotated[date | datetime, BeforeValidator(_day_or_moment)]] = Field(min_length=1)
 
 
-Line = TypeVar("Line", Utterance, TimePhrase)
+Line = TypeVar("Line", bound=Shape)
 
 
 def read(path: Path, shape: type[Line]) -> dict[int, Line]:

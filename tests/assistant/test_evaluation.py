@@ -5,6 +5,8 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
+from app.proposals.models import Proposal
+from tests.desk import count
 
 NOW = "2030-03-13T10:00:00"
 
@@ -72,3 +74,27 @@ def test_a_saved_connection_is_measured(measure, model, operator, env, monkeypat
     assert "Mode right: 1/1" in output
     assert "answered by the rules: 0/1" in output
     assert "Saved: Local" in measure("mode", line, options=["--connection", "Other"]).stderr
+
+
+def test_dialogues_are_played_elsewhere_and_judged(measure, model, operator, env, monkeypatch):
+    for name, value in env.items():
+        monkeypatch.setenv(name, value)
+    model.connect(operator, name="Local")
+    moved = {"changes": [{"name": "move_event", "args": {"event_id": "e1", "start": "2031-03-13"}}]}
+    model.will(moved, moved, {"reply": "Why?"})
+    given = {
+        "events": [{"title": "Vet", "start": "03-11 16:00", "end": "03-11 16:30"}],
+        "say": ["hm"],
+    }
+
+    def wanting(start):
+        return given | {
+            "then": {"gone": [{"title": "Vet"}], "new": [{"title": "Vet", "at": start}]}
+        }
+
+    lines = map(wanting, ("03-13 16:00", "03-14", "03-13"))
+    output = measure("dialogues", *lines, options=["--connection", "Local"]).output
+    assert re.findall(r"(\w+): 1/3", output) == ["Right", "Missed", "Wrong"]
+    assert "wrong, line 2" in output
+    assert "Model calls a turn: 1.00" in output
+    assert count(Proposal) == 0
