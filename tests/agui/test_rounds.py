@@ -156,7 +156,8 @@ def test_an_expired_call_can_only_be_cancelled(owner):
 def test_bad_requests_start_no_conversation(app, owner):
     assert refusal(app.test_client().post("/api/v1/agui", json={}))[0] == 401
     assert refusal(owner.api.post("/agui", json={"runId": "r1"}))[0] == 400
-    assert refusal(owner.api.post("/agui", json={"state": "x" * 2**20}))[0] == 413
+    for state in ("," * 2**20, "x" * 20 * 2**20):  # Only base64 may go past 1 MB.
+        assert refusal(owner.api.post("/agui", json={"state": state}))[0] == 413
     assert "messages" in run(owner, messages=[])[-1]["message"]
     assert run(owner, messages=[ASK[0] | {"content": " "}])[-1]["code"] == "bad_input"
     assert db.session.scalar(select(func.count(Conversation.id))) == 0
