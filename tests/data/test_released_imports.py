@@ -43,7 +43,7 @@ def env(env, tmp_path):
             )
     backup.write(old, tmp_path / "old.zip")
     here = Settings.from_env(env)
-    if live := backup.sqlite_file(here):
+    if live := here.sqlite_file:
         live.unlink()
     restore.restore(here, tmp_path / "old.zip")
     return env

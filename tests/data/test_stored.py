@@ -69,7 +69,7 @@ def test_a_stored_database_reads_whole(each_database, on_that_day, app):
 
 @pytest.mark.parametrize("env", [stored.FOLDER / "0002.sql"], indirect=True)
 def test_an_ollama_connection_is_upgraded_to_its_small_context(env, request):
-    with closing(sqlite3.connect(backup.sqlite_file(Settings.from_env(env)))) as old, old:
+    with closing(sqlite3.connect(Settings.from_env(env).sqlite_file)) as old, old:
         old.execute("UPDATE model_connections SET base_url = 'http://localhost:11434/v1'")
     app = request.getfixturevalue("app")
     migrate()
