@@ -32,7 +32,7 @@ from app.core.i18n import _, address
 from app.core.outbox import HandOver
 from app.core.shapes import parse
 from app.language import languages
-from app.language.answer import AboutCard, Answer, Change
+from app.language.answer import AboutCard, Answer, Change, Notes
 from app.llm import port
 from app.memory import preferences
 from app.proposals import intents
@@ -143,7 +143,10 @@ def _moves(turn: Turn, read: Reading) -> list[Move]:
     if answer.card is AboutCard.DROP or is_emptied:
         moves.append(_drop(turn))
     elif answer.card is AboutCard.CONFIRM and not answer.changes:
-        moves.append(composer.point_to_card(turn))
+        if memory.matter.is_coaching and not scenes.waiting_card(turn):
+            answer = answer.model_copy(update={"card": None, "notes": answer.notes or Notes()})
+        else:
+            moves.append(composer.point_to_card(turn))
     moves += inquirer.answer(turn, answer, read.called)
     if answer.notes:
         moves.append(coach.take_notes(turn, answer, by_model=read.by == "model"))

@@ -191,6 +191,11 @@ def test_a_draft_needs_an_offer_and_a_yes(begun, eager):
     assert (count(Draft), count(Proposal)) == (1, 0)
 
 
+def test_agreeing_with_the_coach_is_not_taken_for_a_yes_to_a_card(begun):
+    answer = begun.hear("sounds about right", {"card": "confirm"})
+    assert (answer["mode"], "card" in answer["reply"]) == ("plan", False)
+
+
 def test_a_first_message_is_never_drafted_however_full(desk, model):
     model.connect(desk.person)
     notes = {"new_need": "Sign-up app", "add": [note("scope", "Form")], "ready": True}
