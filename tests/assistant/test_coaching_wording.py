@@ -96,10 +96,10 @@ def test_one_finished_item_does_not_qualify_someone_for_another(owner, teammate)
     assert "只能按负载排序" in chat.say("宣传海报给谁做比较好")["reply"]
 
 
-def test_a_name_that_is_missed_twice_is_no_longer_asked_for(chat):
-    assert chat.say("删除任务：周报")["reply"].endswith("？")
-    assert chat.say("月报")["reply"] == "我没找到「月报」。"
-    assert "没找到" not in chat.say("我们中午吃面")["reply"]
+def test_a_name_that_is_missed_twice_traps_nobody(chat):
+    assert chat.say("删除任务：周报")["mode"] == "clarify"
+    assert chat.say("月报")["pending_calls"] == []
+    assert chat.call("创建任务：买纸")[0] == "create_task"
 
 
 @pytest.mark.parametrize(

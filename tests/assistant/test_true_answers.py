@@ -3,6 +3,8 @@ from sqlalchemy import select
 
 from app.core.db import db
 from app.query.models import QueryTask
+from app.tasks import plans
+from app.tasks.fields import PlanFields
 from tests.chatting import Chat
 
 TUE, WED, THU, FRI = (f"2026-03-0{day}" for day in range(3, 7))
@@ -12,6 +14,7 @@ TUE, WED, THU, FRI = (f"2026-03-0{day}" for day in range(3, 7))
 def chat(desk):
     desk.event("Mon 09:00", "Mon 10:00", "Standup")
     desk.event("Mon 16:00", "Mon 17:00", "Review")
+    plans.add(desk.person.actor, PlanFields(title="搬家"), [])
     desk.wait_until("Mon 10:20")
     return Chat(desk.person)
 

@@ -122,7 +122,8 @@ def test_a_projects_conversation_sees_only_the_project(desk):
     project = projects.create(desk.person.actor, "Lab")
     desk.task("看病预约", priority=4)
     chat = Chat(desk.person, project_id=project.id)
-    assert "没找到" in chat.say("删除任务看病预约")["reply"]
+    asked = chat.say("删除任务看病预约")
+    assert (asked["mode"], asked["pending_calls"], asked["choices"]) == ("clarify", [], [])
 
     chat.say("算了", "创建任务：订会议室", "确认")
     assert desk.api.data("GET", "/task/get")["items"][-1]["project_id"] == project.id

@@ -110,7 +110,9 @@ def test_lapsed_questions_do_not_crowd_out_a_need(desk, monkeypatch):
     assert ["鲸鱼" in item["headline"] for item in items(desk.person)] == [True]
 
 
-def test_a_question_about_a_recalled_message_is_not_repeated(owner):
+def test_a_question_about_a_recalled_message_is_not_repeated(owner, model):
+    model.connect(owner)
+    model.will({"reply": "Hello."}, {"question": "「紫色鲸鱼」是哪个任务？"})
     Chat(owner).say("hello", "删除任务紫色鲸鱼")
     assert "鲸鱼" in items(owner)[0]["text"]
     said = db.session.scalars(select(Message).filter_by(text="删除任务紫色鲸鱼")).one()
