@@ -50,7 +50,7 @@ def assert_feed_agrees(person):
     assert by_library(data, year, person.actor.zone) == shown(person, year)
 
 
-def test_scopes_keep_the_past_and_the_exceptions_and_are_undone(each_database, owner):
+def test_scopes_keep_the_past_and_the_exceptions_and_are_undone(each_database, owner, teammate):
     add(owner, "FREQ=WEEKLY")
     put(owner, "23", "this", "25T18")
     owner.api.data("DELETE", f"/schedule/events/{on(owner, '30')['id']}")
@@ -72,6 +72,7 @@ def test_scopes_keep_the_past_and_the_exceptions_and_are_undone(each_database, o
         409,
         "changed_since",
     )
+    assert teammate.pages.post(f"/calendar/undo/{ended['proposal_id']}").status_code == 403
     for done in (ended, again, renamed, moved):
         owner.pages.post(f"/calendar/undo/{done['proposal_id']}")
     assert listed(owner) == before
@@ -115,6 +116,8 @@ def test_working_days_follow_holidays_and_make_up_days(owner):
     assert [each[:2] for each in may if "Lab" in each] == ["30", "06", "07", "08", "09", "11"]
     assert [each[:2] for each in may if "Sprint" in each] == ["30", "06", "07"]
     assert_feed_agrees(owner)
+    owner.api.data("PUT", "/profile", holidays="none")
+    assert held(owner, "2026-05-01", "2026-05-02") == ["01T09 Lab", "01T09 Sprint"]
 
 
 def test_the_dialog_repeats_by_month_and_on_chosen_days(owner):
