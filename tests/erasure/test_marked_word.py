@@ -90,24 +90,25 @@ def spread(talk, desk):
 
     say(DECISION, at_bot=False, copied=False)
     say(f"{MARK} 的验收谁来负责还没定", at_bot=False, copied=False)
-    talk.click(say(f"创建任务：检查 {MARK}")[-1], 1)
-    talk.click(say(f"创建任务：更换 {MARK}")[-1])
+    talk.click(say(f"创建任务「检查 {MARK}」")[-1], 1)
+    talk.click(say(f"创建任务「更换 {MARK}」")[-1])
     approved = db.session.scalar(sa.select(Proposal).filter_by(status=Status.APPLIED))
     owner.api.data("POST", f"/proposals/{approved.id}/undo")
-    say(f"创建任务：采购 {MARK}")
+    say(f"创建任务「采购 {MARK}」")
     say("改到周五")
     say(f"明天下午三点到四点开 {MARK} 会议")  # It is carried to the sender's own conversation.
     say(f"入库：门禁密码是 {MARK}")
     review(owner)
     say("继续上次工作，现在采用什么")
-    say(f"搜索{MARK}")
+    say(f"谁提到过 {MARK}")
     talk.say(f"我想做一个 {MARK} 小程序")
     marked.append(talk.asked)
-    talk.say("目标是减少排队，下个月底前上线，先做扫码和查询，预算一万元，成功标准是排队少一半")
+    talk.say("先做扫码和查询")
+    talk.say("整理成草稿")
     say("好")
 
     private = Chat(owner)
-    assert MARK in private.say("搜索门禁")["reply"]
+    assert MARK in private.say("谁提到过门禁")["reply"]
     assert MARK in private.say("继续上次工作，现在采用什么")["reply"]
     owner.api.data("PUT", "/notification/digest", enabled=True, at="10:00")
     desk.wait_until("Mon 10:00")
@@ -166,10 +167,10 @@ def test_a_recall_reaches_the_quote_of_a_deleted_conversation(talk, lark, owner,
 @pytest.mark.parametrize("how", ["page", "api", "later"])
 def test_deleting_a_conversation_keeps_only_published_quotes_and_offers_them(desk, owner, how):
     chat = Chat(owner)
-    chat.say(DECISION, f"创建任务：检查 {MARK}", "算了", f"创建任务：更换 {MARK}", "确认")
-    chat.say(f"删除任务 更换 {MARK}", "确认", f"入库：门禁密码是 {MARK}")
+    chat.say(f"创建任务「检查 {MARK}」", "算了", f"创建任务「更换 {MARK}」", "确认")
+    chat.say(f"删除任务「更换 {MARK}」", "确认", f"入库：门禁密码是 {MARK}", DECISION)
     review(owner)
-    assert MARK in Chat(owner).say("搜索门禁")["reply"]
+    assert MARK in Chat(owner).say("谁提到过门禁")["reply"]
     conversation_id = chat.where["conversation_id"]
     page = f"/assistant/{conversation_id}/delete"
     assert "stays in the story graph" in owner.pages.get(page).text
@@ -193,7 +194,7 @@ def test_undoing_an_import_into_a_conversation_that_stays(desk, owner):
     chat.say("你好")
     text = f"小梅 2026-03-02 08:30 门禁密码是 {MARK}"
     made = owner.api.post("/conversations/import", data={"text": text, **chat.where}).json["data"]
-    assert MARK in Chat(owner).say("搜索门禁")["reply"]
+    assert MARK in Chat(owner).say("谁提到过门禁")["reply"]
 
     owner.api.data("POST", f"/proposals/{made['import_id']}/undo")
 
@@ -202,7 +203,7 @@ def test_undoing_an_import_into_a_conversation_that_stays(desk, owner):
 
 def test_the_upgrade_erases_what_earlier_recalls_left(app, desk, owner, monkeypatch):
     Chat(owner).say(f"入库：门禁密码是 {MARK}")
-    assert MARK in Chat(owner).say("搜索门禁")["reply"]
+    assert MARK in Chat(owner).say("谁提到过门禁")["reply"]
     with monkeypatch.context() as patched:
         patched.setitem(app.extensions, "erasers", [])
         log.recall(owner.actor, said()[0].id)
@@ -260,7 +261,7 @@ def test_a_web_conversation_loses_the_title_that_a_message_gave_it(desk, owner):
 
 def test_what_was_approved_stays_and_can_still_be_undone(desk, owner):
     chat = Chat(owner)
-    card = chat.say(f"创建任务：更换 {MARK}")["pending_calls"][0]["id"]
+    card = chat.say(f"创建任务「更换 {MARK}」")["pending_calls"][0]["id"]
     chat.say("确认")
 
     log.recall(owner.actor, said()[0].id)

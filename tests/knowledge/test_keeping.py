@@ -25,6 +25,10 @@ def card(chat, *messages):
     return db.session.scalar(select(Proposal.id).order_by(Proposal.id.desc()))
 
 
+def keeping(**args):
+    return {"changes": [{"name": "keep_knowledge", "args": args}]}
+
+
 def entry():
     db.session.expire_all()
     return db.session.scalars(select(Entry)).one()
@@ -47,9 +51,11 @@ def test_a_review_finds_kept_words_once_and_without_the_request(owner):
     assert db.session.scalars(decided).all() == ["缓存决定用 Redis"]
 
 
-def test_a_draft_is_kept_under_its_headings(owner):
+def test_a_draft_is_kept_under_its_headings(owner, model):
     chat = Chat(owner)
-    chat.say("我想做一个给销售团队用的客户管理系统", "整理成草稿", "整理成草稿")
+    chat.say("我想做一个给销售团队用的客户管理系统", "先做客户列表", "整理成草稿", "好")
+    model.connect(owner)
+    model.will(keeping(what="draft"))
     assert chat.call("把草稿存到知识库")[1]["body"].startswith("## ")
 
 
@@ -75,7 +81,9 @@ def test_two_members_who_approve_at_once_make_one_entry(each_database, owner, te
     assert count(Entry) == 1
 
 
-def test_an_addition_is_a_diff_that_keeps_a_later_edit_and_can_be_undone(owner):
+def test_an_addition_is_a_diff_that_keeps_a_later_edit_and_can_be_undone(owner, model):
+    model.connect(owner)
+    model.will(keeping(body="先演练", entry="deploys"))
     old = entries.add(owner.actor, entries.NewEntry(title="Deploys", body="Back up."))
     chat = Chat(owner)
     offered = card(chat, "补充到知识库的「deploys」：先演练")
@@ -125,7 +133,7 @@ class TestOutside:
             return chat
 
     def test_a_kept_answer_cites_its_excerpt(self, owner, outsider, chat, model):
-        model.will({"changes": [{"name": "keep_knowledge", "args": {"what": "answer"}}]})
+        model.will(keeping(what="answer"))
         chat.say("save this to the knowledge base", "yes")
         assert "Dr Wang" in entry().body
         url = f"/knowledge/sources/{db.session.scalar(select(Insight.id))}/1"
