@@ -121,6 +121,7 @@ class Scene:
     events_until: datetime | None = None
     """Up to here, no event is left out."""
     plans: tuple[str, ...] = ()
+    habits: tuple[str, ...] = ()
     members: tuple[Named, ...] = ()
     preferences: tuple[Named, ...] = ()
 

@@ -1,5 +1,7 @@
 """The other orders, and what is said about the card that waits."""
 
+import math
+import re
 from dataclasses import replace
 from datetime import datetime, time
 
@@ -9,15 +11,20 @@ from app.language.reader.clauses import Clause
 from app.language.reader.features import EVENT, TASK
 from app.language.reader.moments import DAY
 from app.language.reader.sheet import Sheet, Thing, Unfit
+from app.language.scene import Named
 
 _STATUSES = {"started": "in_progress", "blocked": "blocked", "reopen": "to_do"}
 _NAMING = ("t", "e", "old", "nth", "p", "all", "but")
-_FOR_GOOD = (
-    r"以后|今后|系列|再也|所有|全部|future|series|any ?more|for good|from now|altogether|\ball\b"
-)
+_COLON = re.compile(r"[:：]\s*(.+)", re.S)
+_ENTRY = re.compile(r"[「“\"《](.+?)[」”\"》]")
 
 
 def delete(sheet: Sheet, clause: Clause) -> None:
+    words = " ".join(clause.words("t", "e"))
+    habits = [Named(title, title) for title in sheet.scene.habits]
+    if not clause.times("old") and (found := finding.closest(words, habits)):
+        sheet.add("delete_habit", title=found.name)
+        return
     things = finding.targets(sheet, clause)
     if not things:
         kinds = [thing.kind for thing in sheet.candidates] or [TASK if clause.said("t") else EVENT]
@@ -38,13 +45,9 @@ def delete(sheet: Sheet, clause: Clause) -> None:
             sheet.put(thing, "update_task", remind_at=None)
         elif thing.kind == TASK:
             sheet.put(thing, "delete_task")
-        elif (
-            series
-            and clause.has(_FOR_GOOD)
-            and not any(w.day and not w.rule for w in clause.times("old"))
-        ):
+        elif orders.scope_of(clause, thing):
             if series not in ended:
-                sheet.put(thing, "delete_event", whole_series=True)
+                sheet.put(thing, "delete_event", scope="following")
             ended.add(series)
         else:
             sheet.put(thing, "delete_event")
@@ -63,7 +66,9 @@ def status(sheet: Sheet, clause: Clause) -> None:
     if not any(task.owner for task in sheet.scene.tasks) and not sheet.scene.project:
         sheet.remark = "inert"
     else:
-        _of_tasks(sheet, clause, "set_task_status", status=_STATUSES[clause.action])
+        is_blocked = clause.action == "blocked" and clause.title
+        reason = {"blocked_reason": clause.title} if is_blocked else {}
+        _of_tasks(sheet, clause, "set_task_status", status=_STATUSES[clause.action], **reason)
 
 
 def assign(sheet: Sheet, clause: Clause) -> None:
@@ -74,7 +79,7 @@ def assign(sheet: Sheet, clause: Clause) -> None:
     _of_tasks(sheet, clause, "assign_task", **owner)
 
 
-def _of_tasks(sheet: Sheet, clause: Clause, name: str, **args: str) -> None:
+def _of_tasks(sheet: Sheet, clause: Clause, name: str, **args: object) -> None:
     if any(span.role in ("t", "e") for span in clause.spans):
         # In "I paid the rent this morning" the time is not the task's.
         clause.said("old")
@@ -86,6 +91,48 @@ def _of_tasks(sheet: Sheet, clause: Clause, name: str, **args: str) -> None:
         sheet.put(thing, name, **args)
     if not things:
         sheet.add(name, **args)
+
+
+def work_left(sheet: Sheet, clause: Clause) -> None:
+    if not (length := clause.length("len", "longer")):
+        raise Unfit
+    _of_tasks(sheet, clause, "update_task", left_sections=math.ceil(length / sheet.scene.section))
+
+
+def habit(sheet: Sheet, clause: Clause) -> None:
+    """Something to do so many times a week, at no fixed hour."""
+    whens = moments.joined(clause.times("at", "old", "count"))
+    if any(when.clock and not when.is_onwards for when in whens):
+        raise Unfit
+    days = sorted({day for when in whens if when.rule for day in moments.weekdays(when)})
+    said = " ".join(clause.words("count")).lower().replace("twice", "2").replace("once", "1")
+    count = (moments.numbers_in(said) or [len(days)])[-1]
+    length, (since, until) = (
+        clause.length("len"),
+        moments.hours(whens[0]) if whens else (None, None),
+    )
+    if not 0 < count <= 7:
+        raise Unfit
+    sheet.add(
+        "create_habit",
+        title=clause.title or " ".join(clause.words("t", "e")) or None,
+        times_per_week=count,
+        sections=length and min(math.ceil(length / sheet.scene.section), 4),
+        days=days if count <= len(days) < 7 else None,
+        earliest=since and f"{since:%H:%M}",
+        latest=until and f"{until:%H:%M}",
+    )
+
+
+def away(sheet: Sheet, clause: Clause) -> None:
+    whens, now = moments.joined(clause.times("at", "old", "end", "free")), sheet.scene.now
+    clause.said("len")
+    if not whens or sheet.touched:
+        raise Unfit
+    day, (since, until) = whens[0].day or now.date(), moments.hours(whens[0])
+    start = datetime.combine(day, since) if since else day
+    last = whens[-1].last_day or whens[-1].day or day
+    sheet.add("take_time_off", start=start, end=datetime.combine(last, until) if until else last)
 
 
 def swap(sheet: Sheet, clause: Clause) -> None:
@@ -189,6 +236,10 @@ def forget(sheet: Sheet, clause: Clause) -> None:
 
 
 def save(sheet: Sheet, clause: Clause) -> None:
+    """What follows a colon is kept word for word, whatever it says."""
+    given = _COLON.search(sheet.text)
+    head = sheet.text[: given.start()] if given else sheet.text
+    entry = _ENTRY.search(head) if given or clause.has("知识库的|entry") else None
     what = (
         "draft"
         if clause.has("草稿|draft")
@@ -196,7 +247,20 @@ def save(sheet: Sheet, clause: Clause) -> None:
         if clause.has("回答|答案|answer")
         else None
     )
-    sheet.add("keep_knowledge", body=clause.title or None, what=None if clause.title else what)
+    quoted = None if entry else _ENTRY.search(head)
+    body = (
+        given[1]
+        if given
+        else quoted[1]
+        if quoted
+        else None
+        if what or clause.says("it")
+        else clause.title
+    )
+    sheet.add(
+        "keep_knowledge", body=body or None, entry=entry and entry[1], what=None if body else what
+    )
+    sheet.is_complete = True
 
 
 def undo(sheet: Sheet, clause: Clause) -> None:

@@ -23,6 +23,12 @@ def read(text: str, scene: Scene) -> Answer:
     best = readings[0]
     if answer := _naming_a_member(message) or _to_the_question(message, best) or _corrected(best):
         return answer
+    if answer := _day_asked_about(message):
+        return answer
+    if best.is_stale:
+        return Answer(lookups=best.lookups)
+    if best.asks:
+        return Answer(question=best.asks, notes=best.notes)
     if best.candidates:
         tries = (message.readings([thing])[0] for thing in best.candidates[:MOST_CHOICES])
         return _answer(best, [Choice(changes=sheet.changes) for sheet in tries])
@@ -36,7 +42,9 @@ def read(text: str, scene: Scene) -> Answer:
     if best.remark in _MANNERS:
         return Answer(reply=_manners(best.remark))
     if best.remark == "vague" and (scene.need or scene.quoted):
-        return Answer(notes=Notes())
+        return Answer(
+            notes=Notes(new_need=scene.quoted.text[:80] if scene.quoted and not scene.need else "")
+        )
     return _unsure(readings)
 
 
@@ -110,6 +118,21 @@ def _corrected(best: Sheet) -> Answer | None:
     kept = () if best.about_card else tuple(line.change for line in best.lines if line.is_on_card)
     card = AboutCard.REPLACE if best.scene.card else None
     return Answer(changes=(*kept, *again), card=card) if again else None
+
+
+def _day_asked_about(message: Message) -> Answer | None:
+    """A time alone, after a question whose own could not be read, is that question's."""
+    times = [token for token in message.tokens if token.value]
+    is_bare = times and len(message.tokens) <= len(times) + 1
+    if not is_bare or not (earlier := _earlier(message.blank.scene)):
+        return None
+    unread = next((token for token in earlier.tokens if token.shape == "unread"), None)
+    if unread is None or not earlier.readings()[0].asks:
+        return None
+    said, day = earlier.blank.text, message.blank.text[times[0].start : times[-1].end]
+    return _answer(
+        Message(said[: unread.start] + day + said[unread.end :], earlier.blank.scene).readings()[0]
+    )
 
 
 def _filled(question: Question, value: str) -> Answer:

@@ -12,14 +12,17 @@ from app.language.reader.sheet import Sheet, Thing, Unfit
 from app.language.scene import Scene
 from app.language.when import When
 
+MOST_LINES = 60
+"""Reading stops once a paste has given this many things, and says what it left."""
 _PASTED = 45
 """In tokens. From here on only dated things count, unless the model is sure."""
 _LONG = 250
 _LEAST_CHANCE = 0.01
 _IDLE = ("hello", "thanks", "help", "inert", "chat", "aside", "vague")
 _MAKING = ("task", "event", "remind")
+_WRITING = (*_MAKING, "change", "delete", "done", "assign", "swap", "place", "week", "draft")
 _OF_A_CARD = ("yes", "no", "pick", "only", "also", "same", "meant", "keep")
-_OF_A_NEED = (*needs.ASPECTS, "withdraw", "skip", "draft", "kickoff", "discard", "who")
+_OF_A_NEED = (*needs.ASPECTS, "withdraw", "skip", "narrow", "draft", "kickoff", "discard", "who")
 
 Builder = Callable[[Sheet, Clause], None]
 
@@ -39,17 +42,20 @@ BUILDERS: dict[str, Builder] = {
     **dict.fromkeys(("decided", "why", "undecided"), questions.decided),
     "need": needs.raise_need,
     "same": acts.also,
+    "left": acts.work_left,
     **{
         builder.__name__: builder
         for builder in (
             *(orders.task, orders.remind, orders.event, orders.place, orders.change),
             *(acts.delete, acts.done, acts.unplace, acts.assign, acts.swap, acts.unfinished),
             *(acts.week, acts.plan, acts.project, acts.prefer, acts.forget, acts.save, acts.undo),
+            *(acts.habit, acts.away, questions.fit, needs.narrow),
             *(acts.yes, acts.no, acts.keep, acts.only, acts.pick, acts.meant, acts.also),
             *(questions.agenda, questions.free, questions.when, questions.more),
             *(questions.progress, questions.who, needs.withdraw, needs.skip),
         )
     },
+    **dict.fromkeys(("habit", "fit", "left"), _idle),
 }
 """By the labels of the training lines."""
 
@@ -75,6 +81,12 @@ class Message:
             for start, end in pairwise(bounds):
                 if found and sheets[0].score + 0.4 < found[0].score:
                     break
+                if sheets[0].is_complete:
+                    continue
+                if len(sheets[0].lines) + len(sheets[0].lookups) > MOST_LINES:
+                    rest = self.blank.text[self.tokens[start].start :]
+                    sheets[0].left_out += (rest,)
+                    return sheets[:1]
                 tried = self._tried(sheets[0], start, end, previous, len(bounds) - 1)
                 rated = sorted(tried, key=lambda it: -it[0].score)
                 sheets, previous = [sheet for sheet, _action in rated], rated[0][1]
@@ -156,11 +168,25 @@ def _in_context(
         weights["scope"] *= 4 ** min(sum(token.word == "、" for token in tokens), 2)
         # Talk that is no order is about the need, even where the model has not met its like.
         chances[fallback] += (chances["inert"] + chances["aside"] + chances["chat"] / 3) / 10
+    if scene.last_lookup and not is_waiting:
+        weights["more"] = 3
+    if _is_forbidding(tokens):
+        weights |= dict.fromkeys(_WRITING, 0.02)
+    weights["aside"] = 0.2 if is_alone else 1
     if not is_alone:
+        # Beside an order, "I am off on Friday" is only its reason.
+        chances["aside"] += chances["away"] * 2
         chances["aside"] += chances.pop("inert") + chances.pop("vague") + chances.pop("chat") * 0.7
     weighed = {action: chance * weights.get(action, 1) for action, chance in chances.items()}
     total = sum(weighed.values())
     return {action: weight / total for action, weight in weighed.items() if action != SEVERAL}
+
+
+def _is_forbidding(tokens: Sequence[Token]) -> bool:
+    """It opens with "don't", though not as "don't forget" and 不要周会了 do."""
+    words = [token for token in tokens if not {"<tone>", "<please>"} & set(token.classes)]
+    is_lifted = any("<must>" in token.classes or token.word in ("了", "忘") for token in tokens)
+    return bool(words) and "<dont>" in words[0].classes and not is_lifted
 
 
 def build(sheet: Sheet, clause: Clause) -> None:

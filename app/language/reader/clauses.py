@@ -43,10 +43,12 @@ class Span:
     role: str
     text: str
     value: When | timedelta | None = None
+    is_masked: bool = False
+    """The parser took it for a time, whether or not it could read it."""
 
     @property
     def is_unread(self) -> bool:
-        return self.value is None and self.role in ("at", "due", "rem")
+        return self.value is None and (self.is_masked or self.role in ("at", "due", "rem"))
 
 
 @dataclass
@@ -196,7 +198,7 @@ def parse(text: str, tokens: Sequence[Token], action: str, scene: Scene) -> Clau
         elif tag in ("time", "thing"):
             chances = models()["role"].classify(features.for_role(tokens, start, end, tag, action))
             role = max(_roles(tag, value), key=lambda role: chances.get(role, 0))
-        spans.append(Span(role, words, value))
+        spans.append(Span(role, words, value, tokens[start].is_time))
     loose = groupby(zip(tokens, tags, strict=True), lambda it: it[1] == "-" and it[0].mention)
     runs = [[token for token, _tag in group] for mention, group in loose if mention]
     mentions = [trimmed(text[run[0].start : run[-1].end]) for run in runs]

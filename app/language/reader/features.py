@@ -192,6 +192,7 @@ def for_action(tokens: Sequence[Token], previous: str, following: Sequence[Token
     found.update(f"early {key}" for key in either[:3])
     found.update(f"late {key}" for key in either[-3:])
     found.add(f"anchors {anchors} {timing}")
+    found.update(f"whole {n} {' '.join(plain)}" for n in range(3 * (len(plain) < 5)))
     found.add(f"place {bool(previous)} {bool(following)} {anchors}")
     found.update(f"followed by {key}" for key in _outline(following[:15]))
     head = takewhile(lambda token: "<rename>" not in token.classes and token.word != ":", tokens)

@@ -1,6 +1,7 @@
 """Which things a clause points at: by name, day, hour, person, place in a list, or as "it"."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import TypeVar
 
@@ -34,7 +35,13 @@ def targets(sheet: Sheet, clause: Clause, kind: str = "", *, prefers: str = "") 
     if not (found and is_clear):
         sheet.candidates = sheet.candidates or tuple(found)
         sheet.is_unclear = True
-        sheet.score -= 0.4 if found else 1.6
+        names = [words for words in clause.words("t", "e") if not is_generic(words)]
+        sheet.score -= 0.4 if found else 1.2 if names else 1.6
+        sheet.left_out += (
+            ()
+            if found or sheet.scene.project
+            else tuple(n for n in names if n not in sheet.left_out)
+        )
         return []
     sheet.subject = tuple(thing.key for thing in found)
     return found
@@ -79,6 +86,10 @@ def _search(sheet: Sheet, clause: Clause, kind: str, prefers: str) -> tuple[list
     is_all = bool(clause.said("all")) or clause.says("all") or clause.has(_MANY)
     pool = [*sheet.known.values(), *(thing for thing in sheet.listed if thing.is_new)]
     pool = [thing for thing in pool if kind in ("", thing.kind)]
+    if is_all and clause.says("keep", "except") and not clause.said("but") and whens:
+        # In "move all of Thursday, not the dentist", the one thing named is the exception.
+        pool = [t for t in pool if all(t not in named(sheet, s.text, pool) for s in names[-1:])]
+        names, clause = names[:-1], replace(clause, mentions=())
     spared = [t for words in clause.words("but") for t in named(sheet, words, pool, loosely=True)]
     pool = [thing for thing in pool if thing not in spared]
     if clause.has(_OVERDUE):
@@ -138,8 +149,13 @@ def _unnamed(
     shown = [thing for thing in sheet.things(*scene.shown) if thing.key in keys]
     of_kind = [t for t in pool if t.kind == (kind or EVENT) and t.key not in sheet.touched]
     if places and not whens and not clause.has("下一?[个场节次]|next|upcoming"):
-        order = [line.key for line in sheet.lines] if is_card else scene.shown
-        if len(order) > 1 or (order and not is_card):
+        order = (
+            [line.key for line in sheet.lines] if is_card and len(sheet.lines) > 1 else scene.shown
+        )
+        if not order and scene.last_lookup and not clause.says("meeting"):
+            # The list has expired, and what was second then may not be now.
+            sheet.lookups, sheet.is_stale = (scene.last_lookup,), True
+        if order or sheet.is_stale:
             return [t for t in sheet.things(*placed(order, places)) if t.key in keys], True
     is_that_day = clause.has("那天|当天|那会|那段|that (day|morning|afternoon)")
     if (is_all or is_that_day) and not whens and sheet.last_time and (not subject or sheet.touched):

@@ -21,7 +21,7 @@ Rows = dict[str, dict[str, int]]
 
 SCALE = 32
 _LANE = 16
-_EPOCHS = 5
+_EPOCHS = 6
 _LEAST_SEEN = 4
 _AFTER = "after "
 
@@ -40,16 +40,20 @@ class Model:
     def __init__(self, labels: Sequence[str]) -> None:
         self.labels = labels
         self._shifts = {label: place * _LANE for place, label in enumerate(labels)}
-        self._weights: dict[str, int] = {}
+        # By each feature's hash, which takes half the memory of its name.
+        self._weights: dict[int, int] = {}
         # Each sum starts from the middle of its lane, so that none borrows from its neighbour.
         self._middle = sum(1 << (shift + _LANE - 1) for shift in self._shifts.values())
         self._lanes = struct.Struct(f"<{len(labels)}H")
 
-    def weigh(self, feature: str, weights: Iterable[tuple[str, int]]) -> None:
-        self._weights[feature] = sum(weight << self._shifts[label] for label, weight in weights)
+    def weigh(self, features: Features, weights: Iterable[tuple[str, int]]) -> None:
+        packed = sum(weight << self._shifts[label] for label, weight in weights)
+        self._weights.update(dict.fromkeys(map(hash, features), packed))
 
     def _scores(self, features: Features, start: int = 0) -> tuple[int, ...]:
-        total = sum(filter(None, map(self._weights.get, features)), start or self._middle)
+        total = sum(
+            filter(None, map(self._weights.get, map(hash, features))), start or self._middle
+        )
         return self._lanes.unpack(total.to_bytes(self._lanes.size, "little"))
 
     def classify(self, features: Features) -> dict[str, float]:
@@ -100,6 +104,7 @@ def fit_classifier(examples: Sequence[Example], *, rate: float, dropout: float) 
             squares[present] += errors @ errors
             weights[present] -= np.outer(rate / np.sqrt(squares[present]), errors)
     units = np.rint(weights * (1 - dropout) * SCALE)
+    units[abs(units).max(axis=1) < 5] = 0
     rows: Rows = defaultdict(dict)
     for name, label in zip(*np.nonzero(abs(units) > 2), strict=True):
         rows[names[name]][labels[label]] = int(units[name, label])
@@ -126,31 +131,34 @@ def fit_tagger(examples: Iterable[Example], *, l1: float, l2: float, rounds: int
     weights |= {(_AFTER + last, label): w for (last, label), w in learned.transitions.items()}
     rows: Rows = defaultdict(dict)
     for (feature, label), weight in sorted(weights.items()):
-        if abs(units := round(weight * SCALE)) > 1:
+        if abs(units := round(weight * SCALE)) > 2:
             rows[feature][label] = units
     return rows
 
 
 def save(path: Path, stamp: str, models: Mapping[str, Rows]) -> None:
-    """Gzipped text: the stamp, and for each model a heading and then a line for each feature."""
+    """Gzipped text: the stamp, then each model's heading and its features by their weights."""
     lines = [stamp]
     for name, rows in models.items():
         labels = sorted({label for row in rows.values() for label in row})
         lines.append(f"\t{name} {' '.join(labels)}")
+        alike = defaultdict(list)
         for feature, row in rows.items():
-            lines.append(f"{feature}\t{' '.join(f'{key} {value}' for key, value in row.items())}")
+            alike[" ".join(f"{label} {weight}" for label, weight in row.items())].append(feature)
+        lines += ["\t".join([weights, *features]) for weights, features in alike.items()]
     path.write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
 
 
 def load(path: Path) -> tuple[str, dict[str, Model]]:
     models: dict[str, Model] = {}
+    model = Model([])
     with gzip.open(path, "rt", encoding="utf-8", newline="\n") as file:
         stamp = next(file).strip()
         for line in file:
-            feature, _tab, rest = line.partition("\t")
-            parts = rest.split()
-            if not feature:
-                model = models[parts[0]] = Model(parts[1:])
+            weights, *features = line.rstrip("\n").split("\t")
+            if parts := weights.split():
+                model.weigh(features, zip(parts[::2], map(int, parts[1::2]), strict=True))
             else:
-                model.weigh(feature, zip(parts[::2], map(int, parts[1::2]), strict=True))
+                name, *labels = features[0].split()
+                model = models[name] = Model(labels)
     return stamp, models

@@ -54,7 +54,7 @@ def is_generic(text: str) -> bool:
     return all(_GENERIC.fullmatch(gram) for gram in _grams(text) if " " not in gram)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _grams(text: str) -> dict[str, float]:
     """Words, Chinese characters and neighbouring pairs, each with its worth before rarity."""
     words = [stem(word) for word in _WORD.findall(fold(text))]

@@ -18,6 +18,7 @@ Scan = times.Scan
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
 _USUAL_HOURS = (time(9), time(14), time(19), time(12))
 _NUMBER = re.compile(rf"{numbers.ZH}|\b(?:{numbers.EN_ORDINAL}|{numbers.EN})\b")
+_OF_THE_HOUR = ("clock", "end_clock", "either_half", "part", "is_onwards", "is_deadline")
 _DAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
 
@@ -79,7 +80,7 @@ def _within(period: When, when: When) -> When:
 
 
 def _at(day: When, hour: When) -> When:
-    fields = hour.model_dump(include={"clock", "end_clock", "either_half", "part"})
+    fields = hour.model_dump(include={*_OF_THE_HOUR})
     if hour.clock and hour.either_half and day.part:
         later = NOON * (day.part[1] > time(NOON + 1) and hour.clock.hour < 11)
         for name in ("clock", "end_clock"):

@@ -2,6 +2,7 @@
 
 import re
 
+from app.core.i18n import _
 from app.language.answer import Aspect, NewNote, Notes
 from app.language.reader import finding
 from app.language.reader.clauses import Clause
@@ -19,6 +20,11 @@ ASPECTS = {
     "fact": Aspect.FACT,
 }
 _LIST_MARK = re.compile(r"、|(?<=\w\w)(?:和|以及)(?=\w\w)")
+_LEAD_IN = re.compile(
+    r"^(?:那个|就是|嗯|呃|其实|最近|[我咱]们?|[，, ])*(?:想要?|打算|准备|计划|希望)"
+    r"|^(?:i|we)(?: want| would like|['’]d like| need| plan) to ",
+    re.I,
+)
 _STEPS = {"draft": "write_draft", "kickoff": "kick_off", "discard": "discard_draft"}
 
 
@@ -37,6 +43,7 @@ def raise_need(sheet: Sheet, clause: Clause) -> None:
         return _add(sheet, NewNote(aspect=Aspect.GOAL, text=clause.text))
     title = clause.title or clause.text
     sheet.notes = (sheet.notes or Notes()).model_copy(update={"new_need": title[:80]})
+    _add(sheet, NewNote(aspect=Aspect.GOAL, text=_LEAD_IN.sub("", clause.text) or title))
     _add(sheet, *(NewNote(aspect=Aspect.SCOPE, text=item) for item in clause.words("i")))
     return _add(sheet, *(NewNote(aspect=Aspect.DEADLINE, text=due) for due in clause.words("due")))
 
@@ -111,6 +118,13 @@ def skip(sheet: Sheet, clause: Clause) -> None:
         _add(sheet)
     else:
         sheet.remark = "inert"
+
+
+def narrow(sheet: Sheet, clause: Clause) -> None:
+    if not (sheet.notes or sheet.scene.need):
+        raise Unfit
+    _add(sheet)
+    sheet.asks = _("Then let us narrow it. Which few things must be done first?")
 
 
 def step(sheet: Sheet, clause: Clause) -> None:

@@ -16,6 +16,10 @@ from app.language.when import When
 Args = dict[str, Any]
 
 _ALL_DAY = r"全天|整天|all[- ]day|whole day|生日|纪念日|birthday|anniversary"
+_FROM_NOW_ON = (
+    r"(?<![点半午])(以|今)后|往后都|从.{1,6}(起|开始)|再也"
+    r"|future|any ?more|no more|for good|from now"
+)
 _STEP = timedelta(minutes=30)
 _USUAL_LEAD = timedelta(minutes=15)
 
@@ -100,7 +104,9 @@ def event(sheet: Sheet, clause: Clause) -> None:
         and finding.named(sheet, title, [t for t in sheet.known.values() if t.kind == EVENT])
     ):
         sheet.score -= 0.8
-    whens = moments.joined(clause.times("at", "due")) or moments.joined(clause.times("old"))
+    whens = moments.joined(clause.times("at", "due") or clause.times("old") or clause.times("end"))
+    if whens and not whens[0].clock:
+        whens = moments.joined([*whens, *(when for when in clause.times("end") if when.end_clock)])
     series = [when for when in whens if when.rule]
     if series and len({when.clock for when in whens}) == 1 and len(whens) > 1:
         days = sorted(when.day for when in whens if when.day)
@@ -210,8 +216,25 @@ def change(sheet: Sheet, clause: Clause) -> None:
             line = sheet.line(thing.key)
             args["plan_title" if line and line.name == "create_plan" else "title"] = clause.title
         sheet.score -= 0 if args else 0.6 / len(things)
+        if args and (scope := scope_of(clause, thing)):
+            if any(
+                other.fields.get("series") == thing.fields["series"] for other in things[:number]
+            ):
+                continue
+            args["scope"] = scope
         sheet.put(thing, "update_task" if thing.kind == TASK else "move_event", **args)
     return None
+
+
+def scope_of(clause: Clause, thing: Thing) -> str | None:
+    """How much of an event's series is meant, if more than the one occurrence."""
+    if not thing.fields.get("series"):
+        return None
+    if clause.has(_FROM_NOW_ON):
+        return "following"
+    is_dated = any(when.day and not when.rule for when in clause.times("old"))
+    is_all = clause.has(r"所有|全部|系列|每周的|\b(all|every|series)\b")
+    return "all" if is_all and not is_dated else None
 
 
 def _another_time(sheet: Sheet, clause: Clause, start: datetime, end: datetime) -> None:
@@ -410,7 +433,7 @@ def _event_fields(sheet: Sheet, clause: Clause, thing: Thing, when: When | None)
         args |= {"all_day": True} | ({"start": day_of(start)} if start else {})
         args |= {"end": last} if last else {}
     elif isinstance(start, datetime):
-        if ends and ends[0].clock:
+        if ends and ends[0].clock and not ends[0].end_clock:
             end = moments.point(ends[0], now, start + (had or HOUR))
             args["end"] = end if end > start else end + 12 * HOUR
         elif length:
@@ -487,4 +510,4 @@ def _rule(
             rule = moments.ending(rule, day_of(first) + span.value - DAY, now)
         elif span.role == "count" and (counts := moments.numbers_in(span.text)):
             rule = moments.ending(rule, counts[0], now)
-    return rule
+    return rule + ";X-WORKDAYS=1" * bool(when and when.on_workdays)

@@ -1,9 +1,11 @@
 """From a question to the read-only tools that answer it."""
 
+import re
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
+from app.core.i18n import _
 from app.language.answer import Aspect, Lookup
 from app.language.reader import finding, moments
 from app.language.reader.clauses import Clause
@@ -13,6 +15,7 @@ from app.language.reader.moments import DAY
 from app.language.reader.sheet import Sheet, Thing, Unfit
 from app.language.scene import Named
 
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 STORY = "story_graph_get_context"
 _STATUSES = {"finished": "done", "overdue": "overdue"}
 _DAYS, _HOURS = ("first_day", "last_day"), ("from_time", "to_time")
@@ -27,6 +30,10 @@ def _look(sheet: Sheet, name: str, *, asks_why: bool = False, **args: Any) -> No
 def _period(sheet: Sheet, clause: Clause, *, has_hours: bool = True) -> dict[str, Any]:
     whens = moments.joined(clause.times("old", "at", "due", "free", "rem"))
     if not whens:
+        if unread := [
+            span.text for span in clause.said("old") if span.value is None and span.is_masked
+        ]:
+            sheet.asks = _("Which day do you mean by “%(words)s”?", words=unread[0])
         return {}
     when, today = whens[0], sheet.scene.now.date()
     period: dict[str, Any] = {}
@@ -92,6 +99,8 @@ def free(sheet: Sheet, clause: Clause) -> None:
 
 
 def when(sheet: Sheet, clause: Clause) -> None:
+    if _about_the_last_decision(sheet, clause):
+        return
     trial = sheet.copy()
     things = finding.targets(trial, clause) or list(trial.candidates)
     clause.said("at", "due")
@@ -123,18 +132,42 @@ def _show(sheet: Sheet, thing: Thing) -> None:
 
 def more(sheet: Sheet, clause: Clause) -> None:
     """ "And Friday?" keeps the last question's conditions, apart from what it names anew."""
-    last, period = (*[sheet.scene.last_lookup], *sheet.lookups)[-1], _period(sheet, clause)
+    last, period = (sheet.scene.last_lookup, *sheet.lookups)[-1], _period(sheet, clause)
+    kept = {name: value for name, value in last.args.items() if name != "upcoming"} if last else {}
+    if last and clause.says("todo", "calendar") and not period:
+        days = {name: kept[name] for name in _DAYS if name in kept}
+        return _look(sheet, "list_tasks" if clause.says("todo") else "list_events", **days)
+    if clause.has("全天|整天|whole day|all day"):
+        period |= dict.fromkeys(_HOURS)
     if not period:
         if not _words(clause):
             raise Unfit
         return when(sheet, clause)
+    own_days = [name for name in kept if name not in _DAYS and _DATE.fullmatch(str(kept[name]))]
+    if last and own_days and "first_day" in period:
+        # An outside tool has its own name for the day.
+        return _look(sheet, last.name, **kept | {own_days[0]: period["first_day"]})
     if last is None or last.name not in ("list_events", "list_tasks", "find_free_time"):
         sheet.score -= 1
         return agenda(sheet, clause)
-    kept = {name: value for name, value in last.args.items() if name != "upcoming"}
     if last.name == "list_tasks":
         period = {name: period[name] for name in _DAYS if name in period}
     return _look(sheet, last.name, **kept | period)
+
+
+def fit(sheet: Sheet, clause: Clause) -> None:
+    things = finding.targets(sheet.copy(), clause, TASK) if _words(clause) else []
+    clause.said("old", "due")
+    sheet.add("check_fit", task_id=things[0].key if things and not things[0].is_new else None)
+
+
+def _about_the_last_decision(sheet: Sheet, clause: Clause) -> bool:
+    """After an answer about decisions, "is it done?" asks about those."""
+    last = sheet.scene.last_lookup
+    if last is None or not last.name.startswith("story_") or _words(clause):
+        return False
+    _look(sheet, STORY, query=last.args.get("query"))
+    return True
 
 
 def _plan(sheet: Sheet, words: str) -> str:
@@ -145,6 +178,8 @@ def _plan(sheet: Sheet, words: str) -> str:
 
 
 def progress(sheet: Sheet, clause: Clause) -> None:
+    if _about_the_last_decision(sheet, clause):
+        return
     words, need = _words(clause), sheet.scene.need
     tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
     if plan := _plan(sheet, words):

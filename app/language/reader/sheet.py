@@ -64,6 +64,7 @@ class Sheet:
     notes: Notes | None = None
     about_card: AboutCard | None = None
     left_out: tuple[str, ...] = ()
+    asks: str = ""
     remark: str = ""
     """The action of a clause that changes nothing, such as "hello"."""
 
@@ -80,6 +81,10 @@ class Sheet:
     corrects: tuple[Thing, ...] = ()
     """The previous message is to be read again, about these."""
     is_unclear: bool = False
+    is_stale: bool = False
+    """It points into a list that has expired."""
+    is_complete: bool = False
+    """The rest of the message is the body of a line, and asks for nothing."""
     says_wrong: bool = False
     """The message has taken something back, with "no" or "I meant"."""
     least_chance: float = 1

@@ -198,7 +198,7 @@ class Variants:
     def run_together(self) -> Line:
         is_chinese = self.chance.random() < 0.6
         if self.chance.random() < 0.2:
-            actions = [self.chance.choice(("need", *_NOTES)), *self.chance.sample(_NOTES, 2)]
+            actions = [self.chance.choice(("need", *_NOTES)), *self.chance.sample(_NOTES, 3)]
         else:
             kinds = (*_ORDERS, *_ORDERS[:6] * 2, *["aside"] * 9, "when")
             actions = self.chance.choices(kinds, k=self.chance.choice((2, 2, 3)))
@@ -260,7 +260,18 @@ def _add(examples: Examples, line: Line, variants: Variants, *, has_spans: bool 
             both = clause + [token for token in rest if owners[token.end - 1] == number + 1]
             item = features.for_action(both, previous, rest[len(both) - len(clause) :])
             examples["action"].append(([item], [SEVERAL]))
-        if has_spans and part.action not in ("aside", "chat", "inert", "vague"):
+        if has_spans and part.action not in (
+            "aside",
+            "chat",
+            "inert",
+            "vague",
+            "goal",
+            "audience",
+            "limit",
+            "fact",
+            "option",
+            "success",
+        ):
             said = [next(filter(None, roles[t.start : t.end]), "") for t in clause]
             _add_spans(examples, clause, said, part.action)
 
@@ -282,6 +293,12 @@ def _examples(lines: Sequence[Line], half: int) -> Examples:
         _add(examples, line, variants)
         for has_spans in (True, False):
             _add(examples, [variants.reworded(p) for p in line], variants, has_spans=has_spans)
+        # Plain lines and rare actions would otherwise be drowned by the rest.
+        is_rare = len(variants.parts[line[0].is_chinese, line[0].action]) < 40
+        for _ in range(
+            is_rare + (len(_SPAN.sub("x", line[0].marked)) < 8) if len(line) == 1 else 0
+        ):
+            _add(examples, [variants.reworded(line[0])], variants, has_spans=False)
         if len(line) == 1 and line[0].action != "inert" and (part := variants.unmeant(line[0])):
             _add(examples, [part], variants)
     for _ in range(len(lines) // 7):

@@ -22,7 +22,7 @@ def noted(answer):
 def test_a_need_is_raised_with_its_work():
     answer = read("我想做一个会议室预订系统，先做查询、预订和取消", WEEK)
     assert answer.notes.new_need == "会议室预订系统"
-    assert noted(answer) == ["scope 查询", "scope 预订", "scope 取消"]
+    assert noted(answer) == ["goal 做一个会议室预订系统", "scope 查询", "scope 预订", "scope 取消"]
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ from tests.language.reader.scenes import WEEK, at, brief, talk
         ("push the budget review back 30 minutes", "move_event e4 05-09T10:00"),
         ("the car insurance is now due on the 20th", "update_task t3 05-20T12:00"),
         ("明天的羽毛球不打了", "delete_event e2"),
-        ("钢琴课以后都不上了", "delete_event e7 True"),
+        ("钢琴课以后都不上了", "delete_event e7 following"),
         ("把产品周会和供应商面谈对调", "swap_events e1 e3"),
         ("水电费交了，开题报告延到下周一", "complete_task t2; update_task t1 05-13T18:00"),
         ("周三下午给开题报告找个时间", "place_task t1 05-08T12:00 05-08T18:00"),
