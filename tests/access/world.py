@@ -5,6 +5,7 @@ What only the owner may read holds `PRIVATE`, and what their workspace may read 
 
 import json
 import os
+from contextlib import contextmanager
 from io import BytesIO
 
 from sqlalchemy import select
@@ -17,6 +18,7 @@ from app.core.db import db, transaction
 from app.core.secrets import encrypt
 from app.feeds.models import Subscription
 from app.knowledge.models import Insight
+from app.llm import connections
 from app.memory import preferences
 from app.memory.fields import PreferenceFields
 from app.tasks import plans
@@ -33,6 +35,30 @@ MARKUP = "\" zq=' zq=><at id=all></at>"
 PRIVATE, SHARED = "Quokka", "Wombat"
 MINE, OURS = PRIVATE + MARKUP, SHARED + MARKUP
 LONG = f"{MINE} [link](javascript:zq) <script>zq</script>"
+
+
+def _new_task(title):
+    return {"changes": [{"name": "create_task", "args": {"title": title}}]}
+
+
+NOTES = [{"aspect": aspect, "text": MINE} for aspect in ("goal", "success", "scope")]
+TURNS = {
+    f"我想做一个{MINE}小程序": {"notes": {"new_need": MINE}},
+    f"先做{MINE}": {"notes": {"add": NOTES, "ready": True}},
+    "好": {"changes": [{"name": "write_draft"}]},
+    LONG: {"reply": LONG},
+    "What is on my calendar today?": {"lookups": [{"name": "list_events"}]},
+    f"Add a task: {MINE}": _new_task(MINE),
+}
+
+
+@contextmanager
+def _answering(model, admin, *answers):
+    """The built-in reader would tidy the markup out of titles, and leave nothing to escape."""
+    connection = model.connect(admin)
+    model.will(*answers)
+    yield
+    connections.remove(admin.actor, connection.id)
 
 
 def newest(table, column="id", **matching):
@@ -52,8 +78,11 @@ def furnish(desk, admin, teammate, lark, model):
     projects.set_skills(owner.actor, ids["project_id"], owner.id, MINE)
     tokens.issue(owner.actor, MINE)
     ids["token_id"] = newest("api_tokens", name=MINE)
-    ids |= _group(lark, owner, teammate, admin)
-    ids |= _calendar(desk) | _work(desk, ids["project_id"]) | _conversation(owner)
+    with _answering(model, admin, _new_task(OURS), {"lookups": [{"name": "list_tasks"}]}):
+        ids |= _group(lark, owner, teammate, admin)
+    ids |= _calendar(desk) | _work(desk, ids["project_id"])
+    with _answering(model, admin, *TURNS.values()):
+        ids |= _conversation(owner)
     ids |= _story(owner, ids["project_id"])
     return ids | _workspace(admin, model)
 
@@ -114,8 +143,7 @@ def _work(desk, project_id):
 
 def _conversation(owner):
     chat = Chat(owner)
-    chat.say(f"我想做一个{MINE}小程序", "成功标准是都在用", "下个月底", f"先做{MINE}、导出", "好")
-    chat.say(LONG, "What is on my calendar today?", f"Add a task: {MINE}")
+    assert chat.call(*TURNS)[1]["title"] == MINE
     conversation_id = chat.where["conversation_id"]
     owner.api.data("PUT", f"/conversations/{conversation_id}", title=MINE)
     said = newest("messages", conversation_id=conversation_id, kind="user_text")

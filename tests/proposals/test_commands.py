@@ -275,7 +275,7 @@ def test_a_card_works_without_scripts(chat):
     [
         ("FREQ=WEEKLY;INTERVAL=2;BYDAY=MO,WE", "Every 2 weeks, Mon, Wed"),
         ("FREQ=MONTHLY;BYMONTHDAY=15;COUNT=3", "Every month, day 15, 3 times in all"),
-        ("FREQ=MONTHLY;BYDAY=2TU", "By a rule of its own"),
+        ("FREQ=MONTHLY;BYDAY=2TU", "Every month, the 2nd Tue"),
     ],
 )
 def test_repeats_are_said_in_words(rule, words):
