@@ -62,7 +62,7 @@ def new_lines(request):
 
 def marked(request):
     """A step for the fake model: "[db] Use MySQL." is a decision, and "[db!] …" replaces one."""
-    known = re.findall(r'\{"id": "(K\d+)", "kind": "decision", "subject": "(.*?)"', request.text)
+    known = re.findall(r'\{"id":"(K\d+)","kind":"decision","subject":"(.*?)"', request.text)
     latest = {subject: id_ for id_, subject in known}
     findings = []
     for line in new_lines(request):
