@@ -220,7 +220,7 @@ def test_an_old_decision_is_known_when_its_subject_is_named(owner, reader):
     review(owner)
     chat(owner, "Li: [计费!] 改由小王接手.")
     assert "小李负责" not in standing(owner, review(owner))
-    assert reader.requests[-1].text.count('"kind": "decision"') == 31
+    assert reader.requests[-1].text.count('"kind":"decision"') == 31
 
 
 def test_reading_afresh_pays_again_and_duplicates_nothing(each_database, owner, reader):
