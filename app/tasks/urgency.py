@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 
 from app.accounts.actor import Actor
 from app.agenda import occurrences
-from app.agenda.day import DayProfile
+from app.agenda.day import DayProfile, Occupancy
 from app.agenda.profile import profile_of
 from app.agenda.spans import Busy, Span
 from app.core import clock
@@ -34,16 +34,19 @@ def urgent_times(
     needs: Iterable[Need], profile: DayProfile, busy: Busy, now: datetime
 ) -> dict[str, datetime]:
     """Tasks share the free time: each takes the last slot that later deadlines have left."""
-    times = {}
+    times, taken = {}, Occupancy(profile, busy)
+    full_from: dict[int, datetime] = {}  # By length, so that no full day is searched twice.
     no_room_for = set()  # Deadlines only get earlier, so a length that has not fitted never will.
     for need in sorted(needs, key=lambda need: (need.deadline, need.task_id), reverse=True):
         by_deadline = need.deadline - profile.urgent_lead
+        until = min(need.deadline, full_from.get(need.sections, need.deadline))
         if need.deadline > now + LOOK_AHEAD:
             times[need.task_id] = by_deadline
         elif need.sections in no_room_for:
             times[need.task_id] = min(by_deadline, now)
-        elif last := last_slot(profile, busy, need.sections, Span(now, need.deadline)):
-            busy = busy.plus(last)
+        elif last := last_slot(profile, taken, need.sections, Span(now, until)):
+            taken.add(last, need.sections)
+            full_from[need.sections] = last.end
             lead = Span(last.end - profile.urgent_lead, last.end)
             by_room = profile.next_working_moment(lead) or lead.start
             times[need.task_id] = min(by_deadline, by_room, last.start - TIME_TO_ANSWER)
@@ -53,7 +56,9 @@ def urgent_times(
     return times
 
 
-def last_slot(profile: DayProfile, busy: Busy, sections: int, window: Span) -> Span | None:
+def last_slot(
+    profile: DayProfile, busy: Busy | Occupancy, sections: int, window: Span
+) -> Span | None:
     # The answer is nearly always in the last day or two, so look there first.
     near = Span(max(window.start, window.end - timedelta(days=2)), window.end)
     slots = profile.slots(sections, near, busy) or profile.slots(sections, window, busy)
