@@ -120,6 +120,7 @@ ROUTES = {
     "mcp": ["endpoint_views", "views"],
     "feishu": ["settings_views", "api", "group_views", "link_views", "callback_views"],
     "console": ["views", "inbox_views", "jobs_views", "metrics_views", "api", "mounted_api"],
+    "today": ["views"],
     "feeds": ["views", "digest_views", "api"],
     "demo": ["views"],
     "data": ["views"],

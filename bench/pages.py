@@ -34,6 +34,7 @@ from tests.people import Person
 from tests.serving import Server
 
 PAGES = {
+    "today": "/today",
     "assistant": "/assistant",
     "a conversation": "/assistant/{chat}",
     "calendar": "/calendar",

@@ -8,7 +8,7 @@ from tests.serving import ROOT
 from tests.working import drain
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-PAGES = "/inbox /calendar /tasks /supervisor /supervisor/graph /console"
+PAGES = "/today /inbox /calendar /tasks /supervisor /supervisor/graph /console"
 SETTINGS = "day preferences notifications digest projects tokens tools models feishu workspace"
 WIDE = f"|a|b|\n|-|-|\n|{'x' * 300}|y|\n\n    {'x' * 300}"
 CALENDAR = (

@@ -17,8 +17,9 @@ from app.core.web import limiter
 
 views = Blueprint("accounts", __name__)
 
-HOME = "/tasks"
+HOME = "/today"
 FIRST_PAGE = "/calendar"
+"""For a new account, whose calendar is empty."""
 FAILURES_BY_NAME = "5/minute"
 # Higher, because a campus or a proxy gives many people one address.
 FAILURES_BY_ADDRESS = "20/minute"

@@ -1,7 +1,7 @@
 """Reading the calendar: single events and the occurrences of series, as one list."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -44,6 +44,8 @@ class Occurrence:
     detached: bool = False
     """It was an occurrence of a series, and has been changed on its own."""
     habit_id: str | None = None
+    is_class: bool = field(default=False, compare=False)
+    """It comes from a timetable. Only `between` tells."""
 
     @property
     def span(self) -> Span:
@@ -59,17 +61,18 @@ def between(actor: Actor, window: Span) -> list[Occurrence]:
         raise BadInput(_("A calendar window can be at most 400 days."), reason="window_too_long")
     slack = timedelta(days=1)  # All-day dates are stored as UTC, whatever the person's zone.
     marks = marked_days.of(actor.space())
-    timetables = _timetables(actor.space()) if marks else set()
+    timetables = _timetables(actor.space())
     near = and_(Event.latest >= window.start - slack, Event.earliest < window.end + slack)
     near = or_(near, Event.amendments.is_not(None))
-    if timetables:
+    if marks and timetables:
         near = or_(near, Event.calendar_id.in_(timetables))
     events = select(Event).where(Event.space_id == actor.space(), near)
     found: list[Occurrence] = []
     for event in db.session.scalars(events):
-        found += _marked(
-            event, window, actor.zone, marks if event.calendar_id in timetables else {}
-        )
+        if event.calendar_id in timetables:
+            found += (replace(o, is_class=True) for o in _marked(event, window, actor.zone, marks))
+        else:
+            found += _marked(event, window, actor.zone, {})
         if len(found) > MAX_OCCURRENCES:
             message = _("This window holds more than 50,000 occurrences. Ask for a shorter one.")
             raise BadInput(message, reason="too_many_occurrences")

@@ -13,7 +13,7 @@ from app.agenda import events, occurrences, series, wording
 from app.agenda.fields import EventForm, Scope, Scoped, Times
 from app.agenda.occurrences import Occurrence
 from app.agenda.spans import Span, monday_of
-from app.agenda.week import week_of
+from app.agenda.week import month_of, week_of
 from app.core import clock, dates
 from app.core.errors import BadInput
 from app.core.pages import Form, dialog, done, is_htmx
@@ -27,6 +27,8 @@ HOUR = timedelta(hours=1)
 
 class Shown(Shape):
     week: Annotated[Day | None, Blank] = None
+    month: Annotated[Day | None, Blank] = None
+    """Any day of the month to show instead of a week."""
 
 
 class Move(Times):
@@ -41,8 +43,12 @@ class Removal(Shape):
 
 @views.get("")
 def index() -> str:
-    week = week_of(current_actor(), parse(Shown, request.args).week or dates.today())
-    return render_template("agenda/_week.html" if is_htmx() else "agenda/calendar.html", week=week)
+    actor, shown = current_actor(), parse(Shown, request.args)
+    month = month_of(actor, shown.month) if shown.month else None
+    week = None if month else week_of(actor, shown.week or dates.today())
+    part = "agenda/_month.html" if month else "agenda/_week.html"
+    template = part if is_htmx() else "agenda/calendar.html"
+    return render_template(template, part=part, week=week, month=month)
 
 
 @views.get("/events/new")

@@ -1,4 +1,4 @@
-"""A week as the grid draws it. Heights are minutes after midnight on the person's wall clock."""
+"""Weeks and months as they are drawn. Heights are minutes after midnight on the wall clock."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -47,7 +47,11 @@ class Piece:
             return "pending"
         if not self.item.busy:
             return "free"
-        return "task" if self.item.task_id else "busy"
+        if self.item.task_id:
+            return "task"
+        if self.item.habit_id:
+            return "habit"
+        return "class" if self.item.is_class else "busy"
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,32 @@ class Week:
         return not any(column.pieces or column.all_day or column.is_marked for column in self.days)
 
 
+@dataclass(frozen=True)
+class Month:
+    first: date
+    weeks: list[Week]
+
+    @property
+    def previous(self) -> date:
+        return (self.first - DAY).replace(day=1)
+
+    @property
+    def next(self) -> date:
+        return (self.first + 31 * DAY).replace(day=1)
+
+
+def month_of(actor: Actor, day: date) -> Month:
+    """The whole weeks that touch the month of `day`."""
+    first = day.replace(day=1)
+    monday, last = monday_of(first), Month(first, []).next - DAY
+    count = (last - monday) // WEEK + 1
+    events = occurrences.between(actor, Span.of_days(monday, 7 * count, actor.zone))
+    profile, now, pending = profile_of(actor), clock.now(), sketches.pending(actor)
+    return Month(
+        first, [lay_out(profile, monday + n * WEEK, now, events, pending) for n in range(count)]
+    )
+
+
 def week_of(
     actor: Actor,
     day: date,
@@ -116,14 +146,14 @@ def lay_out(
     bells = profile.bells if profile.kind is DayKind.CAMPUS else ()
     working = bells[0] if bells else profile.hours
     return Week(
-        days=[_column(profile, monday + n * DAY, now, events, pending) for n in range(7)],
+        days=[column_of(profile, monday + n * DAY, now, events, pending) for n in range(7)],
         term_week=profile.term_week(monday),
         bells=[[_bell(hours) for hours in part] for part in bells],
         opens_at=min((_minutes(hours.start) for hours in working), default=USUAL_START),
     )
 
 
-def _column(
+def column_of(
     profile: DayProfile,
     day: date,
     now: datetime,

@@ -36,7 +36,7 @@ from app.proposals import intents, offers
 from app.proposals.intents import Line
 from app.proposals.models import Proposal, Status
 from app.query import snapshots
-from app.scheduling import previews, sessions
+from app.scheduling import outcomes, previews, sessions
 from app.scheduling.placing import PLACE_PREVIEW
 from app.story import ties
 from app.tasks import records
@@ -89,6 +89,12 @@ def waiting_lines(turn: Turn) -> list[tuple[Line, Json]]:
     known = intents.registered()
     is_ours = all(isinstance(known.get(line.name), offers.ShownCommand) for line, _seen in lines)
     return lines if is_ours else []
+
+
+def follows_suggestion(turn: Turn) -> bool:
+    """The scheduler spoke last, so whatever was talked of before it is no longer in hand."""
+    last = turn.memory.recent[-1].card_type if turn.memory.recent else None
+    return last in (outcomes.PREVIEW_CARD, outcomes.NO_ROOM_CARD)
 
 
 def offered_blocks(turn: Turn) -> list[str]:
@@ -158,8 +164,9 @@ class _Builder:
         made = (
             [id_ for result in change_set.results_of(done) for id_ in _made(result)] if done else []
         )
-        is_a_tasks = conversation.source_system == "scheduling" and conversation.channel_ref
-        subject = [conversation.channel_ref or ""] if is_a_tasks else []
+        subject = [task_id] if (task_id := outcomes.task_in(conversation)) else []
+        if subject and follows_suggestion(self.turn):
+            return subject
         just_made = made if done and done.id == left.card_id else []
         return just_made or list(left.focus) or made or subject
 

@@ -20,7 +20,7 @@ from app.language.languages import sentences
 from app.language.scene import Scene
 from app.proposals import gate
 from app.proposals.intents import Example
-from app.scheduling import limits, previews, unfinished
+from app.scheduling import limits, outcomes, previews, unfinished
 from app.scheduling.locating import Clues
 from app.scheduling.placing import PLACE_PREVIEW
 from app.scheduling.week import planning
@@ -97,8 +97,10 @@ class MakeUp(Action[Unfinished]):
         return _("Unfinished work")
 
     def run(self, turn: Turn, args: Unfinished) -> Move:
-        # A task's own conversation is about that task until it turns to another.
-        focus_id = next(iter(turn.memory.left.focus), turn.conversation.channel_ref)
+        # A suggestion's conversation is about its task until it turns to another.
+        focus_id = outcomes.task_in(turn.conversation)
+        if not (focus_id and scenes.follows_suggestion(turn)):
+            focus_id = next(iter(turn.memory.left.focus), focus_id)
         clues = Clues(args.event_id or args.task_id, focus_id, scenes.offered_blocks(turn))
         with turn.trace.step(Agent.EXECUTOR, self.reported_as) as step:
             found = unfinished.prepare(

@@ -17,7 +17,7 @@ from app.conversations.models import Conversation, Message
 from app.core.db import db
 from app.core.errors import Forbidden
 from app.core.i18n import _
-from app.scheduling.models import REPAIRS, Preview, Trigger
+from app.scheduling import previews
 from app.tasks import records
 from app.tasks.models import Plan, Task
 
@@ -111,7 +111,11 @@ def _raised_by(actor: Actor, stage: Stage) -> list[tuple[Topic, Conversation]]:
 
 def _card_items(actor: Actor, waiting: list[tuple[Message, Conversation]]) -> list[Item]:
     refs = [card.card_ref or "" for card, _where in waiting]
-    came, tasks = origins.by(actor, Run.proposal_id, refs), _previewed_tasks(actor, refs)
+    came = origins.by(actor, Run.proposal_id, refs)
+    tasks = {
+        ref: _("Time for “%(title)s”", title=task.title)
+        for ref, task in previews.tasks_of(actor, refs).items()
+    }
     return [
         Item(
             **dict(came.get(card.card_ref or "", origins.Origin())),
@@ -126,21 +130,6 @@ def _card_items(actor: Actor, waiting: list[tuple[Message, Conversation]]) -> li
         )
         for card, conversation in waiting
     ]
-
-
-def _previewed_tasks(actor: Actor, refs: list[str]) -> dict[str, str]:
-    """A preview's text says why now, and leaves its task unnamed."""
-    titles = (
-        select(Preview.id, Task.title, Task.space_id)
-        .join(Trigger, Trigger.id == Preview.trigger_id)
-        .join(Task, Task.id == Trigger.task_id)
-        .where(Preview.id.in_(refs), Trigger.trigger_type.not_in(REPAIRS))
-    )
-    return {
-        ref: _("Time for “%(title)s”", title=title)
-        for ref, title, space_id in db.session.execute(titles)
-        if space_id in actor.spaces
-    }
 
 
 def _topic_items(actor: Actor, staged: list[tuple[Topic, Conversation]]) -> list[Item]:

@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 from functools import cache
 from zoneinfo import available_timezones
 
-from babel.dates import format_date
+from babel.dates import format_date, format_skeleton
 
 from app.core import clock
 from app.core.i18n import LANGUAGES, _, ngettext, reader
@@ -40,6 +40,10 @@ def day(value: date) -> str:
     if reader().locale == "zh":
         return format_date(value, "M月d日 EEE" if this_year else "y年M月d日 EEE", locale="zh")
     return format_date(value, "EEE d MMM" if this_year else "EEE d MMM y", locale="en")
+
+
+def month(value: date) -> str:
+    return format_skeleton("yMMMM", value, locale=reader().locale)
 
 
 def near_day(value: date) -> str:

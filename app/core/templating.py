@@ -41,6 +41,7 @@ def init_app(app: Flask) -> None:
         hour=dates.hour,
         weekday=dates.weekday,
         day=dates.day,
+        month=dates.month,
         near_day=dates.near_day,
         when=dates.when,
         near_when=dates.near_when,

@@ -6,7 +6,6 @@ here: a worker finds the urgent task by itself.
 
 import secrets
 from dataclasses import dataclass
-from datetime import timedelta
 from itertools import count
 
 from sqlalchemy import delete, select
@@ -15,6 +14,7 @@ from werkzeug.security import generate_password_hash
 from app.accounts import people
 from app.accounts.actor import Actor, acting_for
 from app.accounts.models import Role, Workspace
+from app.agenda.spans import monday_of
 from app.core import clock, dates
 from app.core.db import changed, db, insert, transaction
 from app.core.i18n import DEFAULT_ZONE, Locale
@@ -40,7 +40,9 @@ def create(locale: Locale = "zh", zone: str = DEFAULT_ZONE) -> Sample:
         user.locale, user.timezone = locale, zone
         with acting_for(user.id) as actor:
             today = dates.today()
-            story.add_timetable(actor, today - timedelta(days=today.weekday()))
+            story.add_timetable(actor, monday_of(today))
+            story.add_meetings(actor, monday_of(today))
+            story.add_long_work(actor, today)
             story.add_tasks(actor, clock.now())
             story.add_plan(actor, clock.now())
             story.add_preference(actor)

@@ -3,10 +3,12 @@
 from datetime import date, datetime, time, timedelta
 
 from app.accounts.actor import Actor
-from app.agenda import events
+from app.agenda import events, imports, occurrences
 from app.agenda.day import DEFAULT_BELLS, Hours
 from app.agenda.fields import EventFields, Repeat
-from app.agenda.spans import at
+from app.agenda.profile import profile_of
+from app.agenda.spans import Span, at
+from app.agenda.timetables import reading as timetables
 from app.assistant import turns
 from app.core.i18n import _
 from app.memory import preferences
@@ -17,25 +19,58 @@ from app.tasks.fields import PlanFields, TaskFields
 from app.tasks.models import Priority
 
 MORNING, AFTERNOON, EVENING = DEFAULT_BELLS
+WAKEUP_HEADINGS = "课程名称,星期,开始节数,结束节数,老师,地点,周数"
 
 
 def add_timetable(actor: Actor, monday: date) -> None:
     """Every day keeps several double sections free, so there is room whenever it is opened."""
     courses = [
-        (_("Linear algebra"), "A204", MORNING[:2], (0, 2)),
-        (_("Signals and systems"), "B310", MORNING[2:], (1, 3)),
-        (_("Academic English"), "C102", AFTERNOON[:2], (0, 4)),
-        (_("Circuits lab"), "E105", AFTERNOON, (2,)),
-        (_("Probability"), "A118", AFTERNOON[2:], (1, 3)),
-        (_("Data structures"), "B206", MORNING[:2], (4,)),
-        (_("Badminton"), "", EVENING[:2], (3, 5)),
-        (_("Reading group"), "", AFTERNOON[:2], (6,)),
+        (_("Linear algebra"), "A204", 1, 2, (1, 3)),
+        (_("Signals and systems"), "B310", 3, 4, (2, 4)),
+        (_("Academic English"), "C102", 5, 6, (1, 5)),
+        (_("Circuits lab"), "E105", 5, 8, (3,)),
+        (_("Probability"), "A118", 7, 8, (2, 4)),
+        (_("Data structures"), "B206", 1, 2, (5,)),
     ]
-    for title, room, bells, weekdays in courses:
+    rows = [
+        f"{title},{weekday},{first},{last},,{room},1-18"
+        for title, room, first, last, weekdays in courses
+        for weekday in weekdays
+    ]
+    table = timetables.read("\n".join([WAKEUP_HEADINGS, *rows]).encode())
+    content = imports.Content(name=_("Timetable"), timetable=table)
+    imports.bring_in(actor, content, imports.Options(term_start=monday - timedelta(weeks=2)))
+
+
+def add_meetings(actor: Actor, monday: date) -> None:
+    meetings = [
+        (_("Badminton"), EVENING[:2], (3, 5)),
+        (_("Reading group"), AFTERNOON[:2], (6,)),
+    ]
+    for title, bells, weekdays in meetings:
         for weekday in weekdays:
             span = Hours(bells[0].start, bells[-1].end).on(monday + timedelta(weekday), actor.zone)
-            fields = EventFields(title=title, location=room, start=span.start, end=span.end)
+            fields = EventFields(title=title, start=span.start, end=span.end)
             events.create_series(actor, fields, Repeat.WEEKLY)
+
+
+def add_long_work(actor: Actor, today: date) -> None:
+    """Yesterday's sitting has no answer yet, so Today asks about it."""
+    fields = TaskFields(
+        title=_("Write the term paper"),
+        deadline_at=at(today + timedelta(35), time(18), actor.zone),
+        estimated_sections=2,
+        total_sections=24,
+    )
+    task = records.add(actor, fields)
+    for days in (-1, 0, 2):
+        day = Span.of_days(today + timedelta(days), 1, actor.zone)
+        free = profile_of(actor).slots(task.estimated_sections, day, occurrences.busy(actor, day))
+        if free:
+            sitting = EventFields(
+                title=task.title, start=free[-1].span.start, end=free[-1].span.end
+            )
+            records.place(actor, task.id, sitting)
 
 
 def add_tasks(actor: Actor, now: datetime) -> None:
@@ -47,6 +82,7 @@ def add_tasks(actor: Actor, now: datetime) -> None:
         (_("Revise for the probability quiz"), Priority.IMPORTANT, end_of_day(5), 3),
         (_("Draft the scholarship application"), Priority.IMPORTANT, end_of_day(12), 2),
         (_("Collect the parcel"), Priority.URGENT, end_of_day(1), 1),
+        (_("Pay the dormitory fee"), Priority.URGENT, end_of_day(-1), 1),
         (_("Sort last term's notes"), Priority.NEITHER, None, 1),
     ]
     for title, priority, deadline, sections in tasks:

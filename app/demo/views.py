@@ -23,7 +23,7 @@ def start() -> Response:
     if not sample.holds(actor):
         made = sample.create(actor.locale, actor.zone.key)
         access.visit_as(people.find(made.user_name))
-    return go(url_for("inbox.index"))
+    return go(url_for("today.index"))
 
 
 @views.post("/remove")

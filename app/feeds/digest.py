@@ -14,6 +14,7 @@ from app.core.shapes import Shape
 from app.feeds import digest_text
 from app.feeds.models import Digest
 from app.notifications import notices
+from app.today import brief
 
 DUE = outbox.Topic("digest.due")
 FRESH_FOR = timedelta(hours=3)
@@ -79,17 +80,18 @@ def _send(actor: Actor, day: date, wall: time) -> None:
     subject_id = f"digest:{actor.user_id}:{day}"
     if clock.now() >= stale_at or notices.about(subject_id):
         return
-    if summary := digest_text.write(actor, day):
+    today = brief.of(actor, day)
+    if summary := digest_text.write(today):
         notice = notices.Notice(
             event="digest.morning",
             title=_("Your day, %(day)s", day=dates.day(day)),
             summary=summary,
-            action_text=_("Open the calendar"),
-            action_path=f"/calendar?week={day}",
+            action_text=_("Open Today"),
+            action_path="/today",
             expires_at=stale_at,
         )
         sent = notices.notify(actor, subject_id, notice)
-        copies.track(sent, made_from=digest_text.sources(actor, summary))
+        copies.track(sent, made_from=digest_text.sources(today))
 
 
 def _arm(actor: Actor, saved: Digest) -> None:

@@ -8,6 +8,7 @@ from app.core.i18n import _
 from app.core.pages import Form, go
 from app.core.shapes import parse
 from app.feeds import digest, digest_text
+from app.today import brief
 
 views = Blueprint("digest", __name__, url_prefix="/settings/digest")
 
@@ -30,5 +31,5 @@ def save() -> ResponseReturnValue:
 
 
 def _page(form: Form) -> ResponseReturnValue:
-    sample = digest_text.write(current_actor(), dates.today())
+    sample = digest_text.write(brief.of(current_actor(), dates.today()))
     return render_template("feeds/digest.html", form=form, sample=sample), form.status

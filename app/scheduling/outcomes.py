@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from app.accounts.actor import Actor, acting_for, take_turn
-from app.conversations import cards, log
+from app.conversations import cards, copies, log
 from app.conversations.models import Conversation, Message
 from app.core import audit, clock
 from app.core.db import db, insert, transaction
@@ -39,6 +39,7 @@ from app.scheduling.targets import Target
 
 PREVIEW_CARD = "active_schedule_preview"
 NO_ROOM_CARD = "active_schedule_notice"
+SOURCE, SHARED = "scheduling", "suggestions"
 REPAIR_LASTS = timedelta(days=7)
 
 # A failed trigger runs again when the operator retries its job.
@@ -103,6 +104,8 @@ def record(actor: Actor, trigger: Trigger, target: Target, outcome: Outcome) -> 
     trigger.open_for = None if outcome.decision is Decision.CLOSE else trigger.subject
     audit.record(actor.workspace_id, None, "trigger.decided", trigger.id, decision=outcome.decision)
     said = log.say(conversation, outcome.explanation)
+    # In a conversation that other tasks share, only this ties the title to its task.
+    copies.track(said, made_from=[target.task.id])
     if outcome.decision is Decision.CLOSE:
         status, state = SessionStatus.IGNORED, State()
     elif outcome.decision is Decision.SELECT_CANDIDATE:
@@ -153,13 +156,39 @@ def _was_told(repair: Trigger) -> bool:
 
 
 def conversation_for(actor: Actor, trigger: Trigger, target: Target) -> Conversation:
-    """Where the trigger began, or else the task's own conversation."""
+    """Where the trigger began, or else the one conversation for suggestions.
+
+    "Confirm" or "not finished" typed there must have one meaning, so while another task's card
+    can still be answered in it, this task gets a conversation of its own.
+    """
     if trigger.conversation_id:
         return db.session.get_one(Conversation, trigger.conversation_id)
     task = target.task
-    conversation = log.start(actor, task.title, source_system="scheduling", channel_ref=task.id)
+    conversation = log.start(actor, _("Suggestions"), source_system=SOURCE, channel_ref=SHARED)
+    if _is_taken(actor, conversation, task.id):
+        conversation = log.start(actor, task.title, source_system=SOURCE, channel_ref=task.id)
     trigger.conversation_id = conversation.id
     return conversation
+
+
+def task_in(conversation: Conversation) -> str | None:
+    """The id of the task that one of the scheduler's conversations is about."""
+    if conversation.source_system != SOURCE:
+        return None
+    if conversation.channel_ref != SHARED:
+        return conversation.channel_ref
+    here = select(Trigger.task_id).filter_by(conversation_id=conversation.id)
+    here = here.filter_by(space_id=conversation.space_id)
+    return db.session.scalar(here.order_by(Trigger.id.desc()).limit(1))
+
+
+def _is_taken(actor: Actor, conversation: Conversation, task_id: str) -> bool:
+    if triggers.is_working_in(conversation) or sessions.holding(conversation):
+        return True
+    waiting = {card.id for card in gate.pending(actor) if card.conversation_id == conversation.id}
+    # A task's new card takes the place of its last.
+    replaced = gate.placing(actor.user_id).get(task_id)
+    return bool(waiting - {replaced.id} if replaced else waiting)
 
 
 def _create_preview(

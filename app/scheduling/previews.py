@@ -1,7 +1,9 @@
 """A preview with its proposal and trigger, and confirming it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+
+from sqlalchemy import select
 
 from app.accounts.actor import Actor, load
 from app.agenda.spans import Span
@@ -10,7 +12,7 @@ from app.core.errors import Refusal
 from app.proposals import gate
 from app.proposals.models import Proposal
 from app.scheduling import limits
-from app.scheduling.models import Preview, Trigger
+from app.scheduling.models import REPAIRS, Preview, Trigger
 from app.scheduling.shapes import Candidate, Change, Changes
 from app.scheduling.targets import Target
 from app.tasks.blocks import check_span
@@ -98,3 +100,14 @@ def confirm(
 
 def _span(args: object) -> Span:
     return Changes.model_validate(args).changes[0].span
+
+
+def tasks_of(actor: Actor, preview_ids: Collection[str]) -> dict[str, Task]:
+    """By preview, the task that it offers time for. A card's text leaves that unnamed."""
+    found = (
+        select(Preview.id, Task)
+        .join(Trigger, Trigger.id == Preview.trigger_id)
+        .join(Task, Task.id == Trigger.task_id)
+        .where(Preview.id.in_(preview_ids), Trigger.trigger_type.not_in(REPAIRS))
+    )
+    return {id_: task for id_, task in db.session.execute(found) if task.space_id in actor.spaces}

@@ -76,7 +76,8 @@ class Forecast:
     ) -> None:
         """Those `among` share the free time: by default, all the work."""
         self.work = work
-        tasks = (task for task in among or work.tasks.values() if task.id in work.tasks)
+        among = work.tasks.values() if among is None else among
+        tasks = (task for task in among if task.id in work.tasks)
         self.dated = self._by_deadline([task for task in tasks if work.due(task)])
         self._nearby = self._calendar() if nearby is None else nearby
         # Deadlines outrank habits, whose blocks give way.

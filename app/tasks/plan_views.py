@@ -8,8 +8,8 @@ from app.core import dates
 from app.core.errors import BadInput
 from app.core.pages import Form, dialog, done, go, is_htmx
 from app.core.shapes import parse
-from app.tasks import board, plans
-from app.tasks.fields import PlanFields, TaskFields
+from app.tasks import board, plans, quick_add
+from app.tasks.fields import PlanFields
 from app.tasks.models import Plan
 from app.tasks.views import CHANGED, project_choices
 
@@ -77,13 +77,16 @@ def remove(plan_id: str) -> ResponseReturnValue:
 @views.post("/<plan_id>/items")
 def add_item(plan_id: str) -> ResponseReturnValue:
     try:
-        task = plans.add_item(current_actor(), plan_id, parse(TaskFields, request.form))
+        typed = quick_add.read(current_actor(), request.form.to_dict())
+        task = plans.add_item(current_actor(), plan_id, typed.fields)
     except BadInput as refusal:
         form = Form.refused(refusal)
         return (_quick_add(plan_id, form) if is_htmx() else _page(plan_id, form)), form.status
     if not is_htmx():
         return go(url_for(".show", plan_id=plan_id))
-    return _quick_add(plan_id, Form({"priority": task.priority})), {"HX-Trigger": CHANGED}
+    return _quick_add(plan_id, Form({"priority": task.priority, "note": typed.note})), {
+        "HX-Trigger": CHANGED
+    }
 
 
 @views.post("/<plan_id>/items/<task_id>/<any(up, down):direction>")
@@ -99,7 +102,7 @@ def _page(plan_id: str, form: Form) -> str:
     return render_template(
         "tasks/plan.html",
         progress=progress,
-        rows={row.task.id: row for row in board.open_rows(actor, plan_id=plan_id)},
+        rows={row.task.id: row for row in board.plan_rows(actor, plan_id)},
         project=dict(project_choices(progress.plan.space_id)).get(progress.plan.space_id),
         source=next(iter(cited.values()), None),
         form=form,

@@ -1,5 +1,6 @@
-from flask import Blueprint, flash, render_template, request, url_for
+from flask import Blueprint, flash, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from pydantic import Field
 
 from app.accounts import projects
 from app.accounts.access import current_actor
@@ -8,12 +9,11 @@ from app.core import dates
 from app.core.db import Json
 from app.core.errors import BadInput
 from app.core.pages import Form, dialog, done, go, is_htmx
-from app.core.shapes import parse
-from app.tasks import dependencies, records, wording, work
-from app.tasks.board import board_of
+from app.core.shapes import Shape, parse
+from app.tasks import board, dependencies, quick_add, records, wording, work
 from app.tasks.effort import Forecast
 from app.tasks.fields import TaskChanges, TaskFields, from_hours, in_hours
-from app.tasks.models import MAX_SECTIONS, Task
+from app.tasks.models import MAX_SECTIONS, Priority, Task
 from app.tasks.workload import Workload
 
 views = Blueprint("tasks", __name__, url_prefix="/tasks")
@@ -22,9 +22,24 @@ views = Blueprint("tasks", __name__, url_prefix="/tasks")
 CHANGED = "cards-changed"
 
 
+class Shown(Shape):
+    owner: str | None = None
+    view: str | None = None
+    quadrant: Priority | None = None
+    page: int = Field(1, ge=1)
+
+
+@views.app_template_global()
+def length_of(sections: int) -> str:
+    """In hours. A page has many, so the length of a section is read once."""
+    if "section" not in g:
+        g.section = section_of(current_actor())
+    return dates.length(sections * g.section)
+
+
 @views.app_template_global()
 def sitting_choices() -> list[tuple[int, str]]:
-    return [(n, wording.hours(current_actor(), n)) for n in range(1, MAX_SECTIONS + 1)]
+    return [(n, length_of(n)) for n in range(1, MAX_SECTIONS + 1)]
 
 
 @views.get("")
@@ -35,13 +50,15 @@ def index() -> str:
 @views.post("")
 def add() -> ResponseReturnValue:
     try:
-        task = records.add(current_actor(), parse(TaskFields, request.form))
+        read = quick_add.read(current_actor(), request.form.to_dict())
+        task = records.add(current_actor(), read.fields)
     except BadInput as refusal:
         form = Form.refused(refusal)
         return (_quick_add(form) if is_htmx() else _page(form)), form.status
     if not is_htmx():
+        flash(read.note)
         return go(url_for(".index"))
-    next_one = Form({"priority": task.priority, "project_id": task.project_id})
+    next_one = Form({"priority": task.priority, "project_id": task.project_id, "note": read.note})
     return _quick_add(next_one), {"HX-Trigger": CHANGED}
 
 
@@ -100,11 +117,16 @@ def changed(url: str, warning: str | None) -> ResponseReturnValue:
 
 
 def _page(form: Form) -> str:
-    everyones = request.args.get("owner") == "all"
+    actor, shown = current_actor(), parse(Shown, request.args)
+    everyones, as_quadrants = shown.owner == "all", shown.view == "quadrants"
     return render_template(
         "tasks/index.html",
-        board=board_of(current_actor(), everyones=everyones),
-        everyones=everyones,
+        shown=shown,
+        quadrants=board.quadrants_of(actor, everyones=everyones) if as_quadrants else None,
+        page=None
+        if as_quadrants
+        else board.page_of(actor, shown.page, everyones=everyones, quadrant=shown.quadrant),
+        finished=board.finished(actor, everyones=everyones),
         form=form,
         projects=project_choices(),
     )

@@ -9,9 +9,8 @@ from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.pages import Form, go, is_htmx
 from app.core.shapes import parse
-from app.tasks import records, work
+from app.tasks import quick_add, records, work
 from app.tasks.commands_work import Assignment, StatusChange
-from app.tasks.fields import TaskFields
 from app.tasks.models import Task
 from app.tasks.views import CHANGED, changed
 
@@ -40,13 +39,15 @@ def add_item(project_id: str) -> ResponseReturnValue:
     actor = current_actor()
     typed = request.form.to_dict() | {"project_id": projects.find(actor, project_id).id}
     try:
-        task = records.add(actor, parse(TaskFields, typed))
+        read = quick_add.read(actor, typed)
+        task = records.add(actor, read.fields)
     except BadInput as refusal:
         form = Form.refused(refusal)
         return (_quick_add(project_id, form) if is_htmx() else _page(project_id, form)), form.status
     if not is_htmx():
         return go(url_for(".show", project_id=project_id))
-    return _quick_add(project_id, Form({"priority": task.priority})), {"HX-Trigger": CHANGED}
+    next_one = Form({"priority": task.priority, "note": read.note})
+    return _quick_add(project_id, next_one), {"HX-Trigger": CHANGED}
 
 
 @views.post("/<project_id>/archive")

@@ -1,6 +1,6 @@
-// The calendar page: saves moves, keeps the week fresh, and helps with the event form.
+// The calendar page: saves moves, and keeps the week or the month fresh. A month has no grid.
 
-import { read, write } from "./week-steps.js";
+import "./event-form.js";
 
 const POLL_MS = 20_000;
 const calendar = document.getElementById("calendar");
@@ -16,7 +16,7 @@ const newIds = new Map();
 let sending = null;
 let lastSaved = null;
 
-const isMoving = () => grid().dragging || sending !== null;
+const isMoving = () => grid()?.dragging || sending !== null;
 
 function refresh() {
   // The shell already reports a request that fails.
@@ -45,7 +45,7 @@ on("week:pick", ({ detail }) => {
 });
 
 on("calendar-changed", ({ target, detail }) => {
-  if (detail.id) {
+  if (detail.id && grid()) {
     lastSaved = detail;
     const week = grid().shows(detail.start, detail.end) ? grid().dataset.monday : detail.start.slice(0, 10);
     history.replaceState(null, "", `?week=${week}`);
@@ -102,25 +102,6 @@ calendar.addEventListener("htmx:afterSwap", () => {
   if (document.activeElement === document.body) block.focus({ preventScroll: true });
 });
 
-// The event form: "all day" asks for dates alone, and a new start takes the end along.
-const timeOf = (value) => read(value.includes("T") ? value : `${value}T00:00`);
-
-on("change", ({ target }) => {
-  if (target.form?.id !== "event-form") return;
-  const { start, end } = target.form.elements;
-  if (target.name === "all_day") {
-    askFor(start, target.checked, "09:00");
-    askFor(end, target.checked, "10:00");
-  } else if (target === start && start.value) {
-    const later = timeOf(end.value) + timeOf(start.value) - timeOf(start.defaultValue);
-    if (Number.isFinite(later)) end.value = write(later).slice(0, start.value.length);
-  }
-  if (start.value) start.defaultValue = start.value;
-});
-
-function askFor(field, dateAlone, usualTime) {
-  const [day, time] = field.value.split("T");
-  if (time) field.dataset.time = time;
-  field.type = dateAlone ? "date" : "datetime-local";
-  field.value = dateAlone || !day ? day : `${day}T${field.dataset.time ?? usualTime}`;
-}
+// On a phone the week is a long list, which opens at today.
+const today = calendar.querySelector(".day-list [aria-current]");
+if (today?.offsetParent && today.previousElementSibling && !location.hash) today.scrollIntoView({ behavior: "instant" });

@@ -55,6 +55,15 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   on(failure, () => toasts.replaceChildren(document.getElementById("offline").content.cloneNode(true)));
 }
 
+// The rail polls for the number of waiting cards, so that a page of them need not.
+const inboxCount = document.getElementById("inbox-count");
+let lastCount = inboxCount?.textContent;
+on("htmx:oobAfterSwap", () => {
+  if (inboxCount?.textContent === lastCount) return;
+  lastCount = inboxCount.textContent;
+  document.body.dispatchEvent(new Event("count-changed"));
+});
+
 // `data-confirm` asks before a plain form is sent; HTMX forms use `hx-confirm`.
 on("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;

@@ -124,5 +124,5 @@ def test_a_sample_member_can_sign_in_before_setup(browser):
         insert(Workspace(id="wsp_sample", name="Sample", is_sample=True))
         people.create("wsp_sample", "demo", people.hash_password(PASSWORD), Role.MEMBER)
     assert 'href="/login' in browser.get("/setup").text
-    assert browser.post("/login", data={"name": "demo", "password": PASSWORD}).location == "/tasks"
+    assert browser.post("/login", data={"name": "demo", "password": PASSWORD}).location == "/today"
     assert browser.get("/settings").status_code == 200

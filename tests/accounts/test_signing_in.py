@@ -16,8 +16,8 @@ def attempt(browser, name="mei", password=PASSWORD, path="/login?lang=en", addre
 
 def test_signing_in_and_out(app, owner):
     browser = Pages(app)
-    assert attempt(browser, " MEI ").location == "/tasks"
-    assert browser.get("/").location == "/tasks"
+    assert attempt(browser, " MEI ").location == "/today"
+    assert browser.get("/").location == "/today"
     assert browser.get("/logout").status_code == 405
     assert browser.get("/settings").status_code == 200
     assert browser.post("/logout").location == "/login"
@@ -56,7 +56,7 @@ def test_next_survives_a_failed_attempt(app, owner):
     "elsewhere", ["https://x.invalid/", "//x.invalid", "/%5Cx.invalid", "/%09/x.invalid", "x:y"]
 )
 def test_next_stays_on_this_site(app, owner, elsewhere):
-    assert attempt(Pages(app), path=f"/login?next={elsewhere}").location == "/tasks"
+    assert attempt(Pages(app), path=f"/login?next={elsewhere}").location == "/today"
 
 
 def test_failures_are_counted_by_name_across_addresses(app, owner, teammate):

@@ -224,7 +224,7 @@ def test_deleting_a_task(each_database, desk, owner):
     drain()
     desk.wait_until("Mon 10:00")
     review(owner)
-    assert tables() >= {"reminders", "notification_records", "conversations", "messages"}
+    assert tables() >= {"reminders", "notification_records", "messages"}
 
     owner.api.data("DELETE", f"/task/{task_id}")
 

@@ -72,9 +72,9 @@ def test_an_ignored_notice_stays_quiet_even_when_room_opens(desk):
 
 def test_a_pending_block_is_dashed_on_the_calendar_until_it_is_answered(desk):
     offer = desk.offer()
-    assert "is-pending" in desk.pages.get("/calendar").text
+    assert "week-block is-pending" in desk.pages.get("/calendar").text
     desk.decide(offer, "reject")
-    assert "is-pending" not in desk.pages.get("/calendar").text
+    assert "week-block is-pending" not in desk.pages.get("/calendar").text
 
 
 def test_a_preview_says_that_its_source_was_recalled(desk):

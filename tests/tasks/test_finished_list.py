@@ -16,6 +16,6 @@ def test_colleagues_work_does_not_crowd_out_ones_own(owner, teammate, monkeypatc
         finish(teammate, title, project_id=project.id)
 
     def finished(**whose):
-        return [task.title for task in board.board_of(owner.actor, **whose).finished]
+        return [task.title for task in board.finished(owner.actor, **whose)]
 
     assert (finished(), finished(everyones=True)) == (["Dentist"], ["Arms", "Wheels"])

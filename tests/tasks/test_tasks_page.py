@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 
 from app.accounts import projects
 from app.core.db import db
+from app.tasks import board
 
 
 def create(person, title, **fields):
@@ -25,13 +27,35 @@ def test_rows_say_where_a_task_stands(owner):
     placed = create(owner, "Placed", priority=3, estimated_sections=2)
     for day in ("2026-03-03", "2026-03-05", "2026-03-09"):
         place(owner, placed, day)
-    _head, first, second, third, _fourth = owner.pages.get("/tasks").text.split("<section")
+    _head, first, second, third, _fourth = owner.pages.get("/tasks?view=quadrants").text.split(
+        "<section"
+    )
     assert "&lt;b&gt;Late" in first
     assert "Overdue: was due Yesterday 12:00" in first
     assert "Turned urgent as time ran short" in first
     assert "Turns urgent Tomorrow 11:55" in second
-    assert "2 sections" in third
+    assert "1 hour 30 minutes" in third
     assert "Tomorrow 14:00–14:45" in third
+
+
+@time_machine.travel(datetime(2026, 3, 4, 2, tzinfo=UTC))
+def test_the_list_goes_by_date_a_page_at_a_time(owner, monkeypatch):
+    monkeypatch.setattr(board, "PER_PAGE", 3)
+    monkeypatch.setattr(board, "PER_QUADRANT", 1)
+    create(owner, "Some day")
+    create(owner, "Far", deadline_at="2026-04-01")
+    create(owner, "Call", remind_at="2026-03-05T09:00")
+    create(owner, "Now", deadline_at="2026-03-04")
+    create(owner, "Late", deadline_at="2026-03-04T08:00")
+
+    def shown(query):
+        html = owner.pages.get(f"/tasks?{query}").text.partition('id="open-tasks"')[2]
+        return re.findall(r'(?:<h2>|hx-target="#dialog">)([^<]+)', html)
+
+    assert shown("") == ["Overdue", "Late", "Today", "Now", "Tomorrow", "Call"]
+    assert shown("page=2") == shown("page=9") == ["Further ahead", "Far", "No date", "Some day"]
+    assert shown("view=quadrants") == ["Late", "Call"]
+    assert shown("quadrant=1") == ["Overdue", "Late", "Today", "Now"]
 
 
 def test_a_teammate_sees_a_projects_task_but_not_its_block(owner, teammate):
@@ -66,7 +90,7 @@ def test_a_refused_task_keeps_what_was_typed(owner, htmx):
 
 
 def test_adding_editing_finishing_reopening_and_deleting(owner, visit):
-    page = visit(owner, "/tasks")
+    page = visit(owner, "/tasks?view=quadrants")
     title = page.get_by_label("New task")
     title.fill("Essay")
     title.press("Enter")

@@ -1,0 +1,1 @@
+"""The day at a glance, for the Today page and the morning digest."""

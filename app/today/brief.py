@@ -1,0 +1,167 @@
+"""What matters today. The Today page shows it, and the morning digest says it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from operator import attrgetter
+
+from app.accounts.actor import Actor
+from app.agenda import occurrences, sketches
+from app.agenda.day import DAY
+from app.agenda.occurrences import Occurrence
+from app.agenda.spans import Span
+from app.agenda.week import Column, column_of
+from app.conversations import cards
+from app.conversations.models import Message
+from app.core import dates
+from app.core.i18n import _
+from app.scheduling import ended, previews
+from app.tasks import urgency
+from app.tasks.effort import Forecast
+from app.tasks.models import Status, Task
+from app.tasks.workload import Workload
+
+OVERDUE_FOR = timedelta(days=7)
+"""Work that is later than this is no longer news."""
+MOST_FORECAST = 100
+"""A forecast takes time by the square of its tasks, so only those due soonest are in it."""
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A task, and why it is named."""
+
+    task: Task
+    why: str
+
+
+@dataclass(frozen=True)
+class Waiting:
+    card: Message
+    about: str
+    """The title of its task, or else of its conversation."""
+    task_id: str | None
+
+
+@dataclass(frozen=True)
+class Brief:
+    whole_day: Span
+    events: list[Occurrence]
+    timeline: Column
+    """The events again, with the blocks that are only proposed."""
+    next_event: Occurrence | None
+    """Under way, or else the first to come."""
+    next_task: Task | None
+    """What to take up, if there is time before the next event."""
+    at_risk: list[Flag]
+    due: list[Flag]
+    overdue: list[Flag]
+    """A task is in one of these three at most."""
+    long_overdue: int
+    unanswered: list[Occurrence]
+    """Yesterday's and today's ended blocks, of which nobody has said whether they were done."""
+    waiting: list[Waiting]
+
+
+def of(actor: Actor, day: date) -> Brief:
+    work = Workload.of(actor)
+    whole, both = Span.of_days(day, 1, actor.zone), Span.of_days(day - DAY, 2, actor.zone)
+    recent, asking = occurrences.between(actor, both), ended.asking(actor, both)
+    events = [each for each in recent if each.span.overlaps(whole) or each.start == whole.start]
+    next_event = next((each for each in events if each.busy and each.end > work.now), None)
+
+    dated = sorted(
+        ((task.deadline_at, task) for task in work.tasks.values() if task.deadline_at),
+        key=lambda pair: (pair[0], pair[1].id),
+    )
+    late = [(due, task) for due, task in reversed(dated) if due <= work.now]
+    overdue = [
+        Flag(task, _("was due %(when)s", when=dates.when(due)))
+        for due, task in late
+        if due > work.now - OVERDUE_FOR
+    ]
+    coming = [task for task in work.tasks.values() if (work.due(task) or work.now) > work.now]
+    coming.sort(key=lambda task: work.due(task) or work.now)
+    lately = [flag.task for flag in overdue[:MOST_FORECAST]]
+    forecast = Forecast(work, among=[*lately, *coming[:MOST_FORECAST]])
+    at_risk: dict[str, Flag] = {}
+    for flag in (*_covered(work, events), *_endangered(forecast)):
+        at_risk.setdefault(flag.task.id, flag)
+    return Brief(
+        whole_day=whole,
+        events=events,
+        timeline=column_of(work.profile, day, work.now, events, sketches.pending(actor)),
+        next_event=next_event,
+        next_task=_next_task(forecast, next_event, whole),
+        at_risk=list(at_risk.values()),
+        due=[
+            Flag(task, _("due at %(hour)s", hour=dates.hour(due)))
+            for due, task in dated
+            if work.now < due < whole.end and task.id not in at_risk
+        ],
+        overdue=[flag for flag in overdue if flag.task.id not in at_risk],
+        long_overdue=len(late) - len(overdue),
+        unanswered=[each for each in recent if each.id in asking],
+        waiting=_waiting(actor),
+    )
+
+
+def _covered(work: Workload, events: list[Occurrence]) -> Iterator[Flag]:
+    for block in events:
+        task = work.tasks.get(block.task_id or "")
+        if task and block.end > work.now:
+            others = (each for each in events if each.busy and each is not block)
+            if other := next((each for each in others if each.span.overlaps(block.span)), None):
+                yield Flag(task, _("overlaps “%(other)s”", other=other.title))
+
+
+def _endangered(forecast: Forecast) -> Iterator[Flag]:
+    """What can still be saved, the soonest first."""
+    work = forecast.work
+    outlook = urgency.outlook(work.actor)
+    for task in forecast.dated:
+        due = work.due(task)
+        if due is None or due <= work.now:
+            continue
+        # The next digest is a day away, and would be too late for these.
+        presses = (outlook.urgent_at(task) or due - outlook.lead) <= work.now + DAY
+        if short := forecast.short[task.id]:
+            length, when = dates.length(short * work.profile.section), dates.when(due)
+            yield Flag(task, _("%(length)s short of fitting by %(when)s", length=length, when=when))
+        elif presses and task.status is Status.BLOCKED:
+            yield Flag(task, _("blocked, and due %(when)s", when=dates.when(due)))
+        elif presses and (effort := forecast.effort(task)).unplanned:
+            if effort.planned:
+                length = dates.length(effort.unplanned * effort.section)
+                values = {"when": dates.when(due), "length": length}
+                yield Flag(task, _("due %(when)s, with %(length)s still unplanned", **values))
+            else:
+                yield Flag(task, _("due %(when)s, with no time planned", when=dates.when(due)))
+
+
+def _next_task(forecast: Forecast, next_event: Occurrence | None, whole: Span) -> Task | None:
+    """The first that can be begun, by due time and then by priority."""
+    work = forecast.work
+    if next_event and next_event.start - work.now < work.profile.section:
+        return None
+    undated = (task for task in work.tasks.values() if not work.due(task))
+    in_order = (*forecast.dated, *sorted(undated, key=attrgetter("priority")))
+    return next((task for task in in_order if _can_begin(forecast, task, whole.end)), None)
+
+
+def _can_begin(forecast: Forecast, task: Task, tonight: datetime) -> bool:
+    work = forecast.work
+    is_held = task.status is Status.BLOCKED or work.earlier[task.id] or work.colleagues_work(task)
+    is_for_later = task.remind_at and task.remind_at >= tonight and not task.deadline_at
+    return not (is_held or is_for_later) and forecast.effort(task).unplanned > 0
+
+
+def _waiting(actor: Actor) -> list[Waiting]:
+    waiting = cards.waiting(actor)
+    tasks = previews.tasks_of(actor, [card.card_ref or "" for card, _where in waiting])
+    return [
+        Waiting(card, task.title, task.id)
+        if (task := tasks.get(card.card_ref or ""))
+        else Waiting(card, where.title, None)
+        for card, where in waiting
+    ]
