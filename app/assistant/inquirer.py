@@ -6,7 +6,7 @@ The backend's own text closes each answer, so that its numbers are the snapshot'
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.assistant import claims, reasons, stages, streams
+from app.assistant import claims, coach, reasons, stages, streams
 from app.assistant.models import Mode
 from app.assistant.moves import Action, Move, Nothing, Turn
 from app.assistant.traces import Agent
@@ -59,6 +59,9 @@ class ReportProgress(Action[Nothing]):
             else:
                 text = _("“%(title)s” is still being talked through.", title=space.title)
             step.output = "reported"
+        if turn.actor.user_id in space.offered_to and not need.draft:
+            ask = _("A plan starts from a draft. Shall I write one for “%(title)s”?")
+            text = f"{text}\n\n{coach.offer(turn, space, ask).text}"
         return Move(text, intent=self.name)
 
 
@@ -119,7 +122,7 @@ def _scoped(turn: Turn, name: str, arguments: Json) -> Json:
     """A tool never widens by itself, so in private the assistant says where it is to look."""
     if turn.is_shared or name not in _OF_RECORDS or arguments.get("scope"):
         return arguments
-    saved = watching.saved(turn.actor) if name in _STORY else None
+    saved = watching.saved(turn.actor) if name in _STORY and name in turn.catalog.tools else None
     chosen = list(saved.project_ids) if saved else []
     readable = [project_id for project_id in chosen if project_id in turn.actor.spaces]
     return arguments | {"scope": {"project_ids": readable or chosen} if chosen else "global"}

@@ -104,7 +104,8 @@ def _plain(turn: Turn) -> Reading | None:
     is_yes = said in (Assent.FIRM, Assent.SOFT)
     if len(blocks) == 1 and is_yes:
         return Reading(_asking_for("make_up", event_id=blocks[0]))
-    if said is Assent.NO and (is_in_hand or left.question or blocks or _is_offered(turn)):
+    is_drafting = _is_offered(turn) or (memory.matter.is_coaching and memory.matter.draft)
+    if said is Assent.NO and (is_in_hand or left.question or blocks or is_drafting):
         return Reading(Answer(card=AboutCard.DROP))
     if is_yes and is_in_hand:
         return Reading(Answer(), approves=True)
