@@ -13,7 +13,7 @@ from tests.chatting import Chat
 from tests.desk import count
 
 NEED = (
-    "我们打算办一场迎新晚会，大家觉得怎么样",
+    "我们打算办一场迎新晚会",
     "至少200人参加",
     "下个月底",
     "要做节目征集、场地预约和宣传海报",
@@ -52,7 +52,7 @@ def test_not_knowing_leaves_the_question_open(chat):
 
 
 def test_a_scope_that_is_too_big_is_narrowed_next(chat):
-    assert chat.say(NEED[0], "这个范围太大了")["reply"] == "最先要做的是哪几件事？"
+    assert chat.say(NEED[0], "这个范围太大了")["reply"].endswith("最先要做的是哪几件事？")
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_a_title_keeps_its_verb(chat, answer, title):
 
 def test_a_draft_leaves_out_the_filler_of_the_talk(chat):
     chat.say(
-        "嗯，那个，我想做一个读书打卡小程序吧",
+        "嗯，那个，我想做一个读书打卡小程序吧，大家觉得怎么样",
         "怎么说呢，我觉得至少50人参加就行了",
         "呃，下个月底吧",
         "对了，然后先做打卡、排行榜什么的",

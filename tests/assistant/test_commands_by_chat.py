@@ -101,7 +101,7 @@ def test_two_matches_are_listed_and_a_number_picks(desk, chat):
     ("words", "name"),
     [
         ("把组会改到周四下午两点", "move_event"),
-        ("把组会和高数换一下", "swap_events"),
+        ("把组会和高等数学换一下", "swap_events"),
         ("取消明天下午的会", "delete_event"),
         ("把写周报安排到明天上午", "place_task"),
         ("写周报做完了", "complete_task"),

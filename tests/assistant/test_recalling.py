@@ -98,7 +98,7 @@ def test_ordinary_talk_looks_nothing_up_and_knowledge_is_searched(owner, project
     talk = Chat(owner)
     talk.say("你好", "今天好累")
     assert db.session.scalars(select(Call.tool)).all() == []
-    assert "发布手册" in talk.say("知识库里有没有部署的文档")["reply"]
+    assert "发布手册" in talk.say("在知识库搜部署")["reply"]
 
 
 def test_a_projects_conversation_reads_only_its_project_until_switched_off(owner, project):

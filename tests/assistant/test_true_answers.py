@@ -47,7 +47,8 @@ def chat(desk):
     ],
 )
 def test_what_is_looked_up_is_what_was_asked(chat, messages, tool, conditions):
-    assert chat.say(*messages)["intent"] == tool
+    answer = chat.say(*messages)
+    assert answer["intent"] == tool, answer["reply"]
     task = db.session.scalars(select(QueryTask).where(QueryTask.active_in.is_not(None))).one()
     assert {key: task.conditions.get(key) for key in conditions} == conditions
 

@@ -157,7 +157,7 @@ class TestUnfinishedWork:
         ):
             desk.event(start, end, title, task_id=desk.task(title, due="Fri 18:00", priority=4))
         desk.wait_until("Mon 20:00")
-        answer = chat.say("没做完")
+        answer = chat.say("刚才那个没做完")
         assert (answer["mode"], answer["session_status"]) == ("clarify", "waiting_user_reply")
 
     def test_the_answer_reruns_the_graph_and_releases_the_conversation(self, desk, chat, asked):

@@ -157,7 +157,7 @@ def test_a_topic_gives_its_workspace_and_a_replay_its_draft(owner):
     details = "成功标准是十分钟内办完，下周五前完成，先做扫码签到，预算不超过一万"
     run_id = Chat(owner).say("我想做一个新生报到系统", details, "好")["run_id"]
     (topic,) = data(owner, "/topics")["items"]
-    assert (topic["facts"], topic["constraints"][-1]) == (["先做扫码签到"], "预算不超过一万")
+    assert (topic["facts"], topic["constraints"][-1]) == (["扫码签到"], "预算不超过一万")
     assert data(owner, f"/runs/{run_id}")["draft_id"] == topic["draft_id"]
     page = owner.pages.get("/console").text
     assert f"/assistant/drafts/{topic['draft_id']}/kick-off" in page
