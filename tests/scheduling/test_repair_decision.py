@@ -181,7 +181,11 @@ def test_telling_the_assistant_starts_a_review_with_the_supervisor_off(desk, tea
     assert not switch.is_on(teammate.actor)
 
 
-def test_naming_an_item_still_changes_that_item(desk, team):
-    team.item(title="登录页")
+@pytest.mark.parametrize("is_tied", [False, True])
+def test_naming_an_item_still_changes_that_item(desk, team, is_tied):
+    item = team.item(title="登录页")
+    if is_tied:
+        review(desk.person)
+    assert bool(tied(item)) is is_tied
     name, _ = Chat(desk.person, conversation_id=team.talk.id).call("登录页改到下周三")
     assert name == "update_task"
