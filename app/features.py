@@ -16,7 +16,13 @@ from app.assistant.keeper import KEEP_KNOWLEDGE
 from app.assistant.moves import Action
 from app.assistant.privacy import CONTINUE_IN_PRIVATE
 from app.assistant.recommender import RECOMMEND_OWNER
-from app.assistant.scheduler_actions import CHOOSE_TIME, DECISION_CHANGED, MAKE_UP, PLAN_THE_WEEK
+from app.assistant.scheduler_actions import (
+    CHECK_FIT,
+    CHOOSE_TIME,
+    DECISION_CHANGED,
+    MAKE_UP,
+    PLAN_THE_WEEK,
+)
 from app.assistant.synthesizer import DISCARD_DRAFT, KICK_OFF, WRITE_DRAFT
 from app.assistant.timetable_action import IMPORT_TIMETABLE
 from app.assistant.undo import UNDO_CARD
@@ -39,6 +45,7 @@ from app.proposals.new_project import CREATE_PROJECT
 from app.query import builtin, catalog, engine_gate_tool, outside, snapshots, story
 from app.scheduling import erasure as scheduling_erasure
 from app.scheduling.cards import no_room_card, preview_card
+from app.scheduling.habits.commands import CREATE_HABIT, DELETE_HABIT
 from app.scheduling.outcomes import NO_ROOM_CARD, PREVIEW_CARD
 from app.scheduling.placing import PLACE_PREVIEW
 from app.scheduling.repair.command import REPAIR
@@ -49,7 +56,7 @@ from app.supervisor import erasure as review_erasure
 from app.tasks import erasure as task_erasure
 from app.tasks import reminders
 from app.tasks.commands import COMPLETE_TASK, CREATE_TASK, DELETE_TASK, UPDATE_TASK
-from app.tasks.commands_blocks import PLACE_TASK, UNPLACE_TASK
+from app.tasks.commands_blocks import FINISH_BLOCK, PLACE_TASK, UNPLACE_TASK
 from app.tasks.commands_events import DELETE_EVENT, MOVE_EVENT, SWAP_EVENTS
 from app.tasks.commands_new_event import CREATE_EVENT
 from app.tasks.commands_work import ASSIGN_TASK, SET_TASK_STATUS
@@ -88,6 +95,7 @@ ROUTES = {
         "week_api",
         "api",
     ],
+    "scheduling.habits": ["views", "api"],
     "query": ["api", "outside_views", "outside_api", "engine_gate_views", "engine_gate_api"],
     "supervisor": [
         "api",
@@ -139,6 +147,9 @@ COMMANDS: list[Command[Any, Any]] = [
     DELETE_TASK,
     PLACE_TASK,
     UNPLACE_TASK,
+    FINISH_BLOCK,
+    CREATE_HABIT,
+    DELETE_HABIT,
     CREATE_PROJECT,
     CREATE_EVENT,
     MOVE_EVENT,
@@ -159,6 +170,7 @@ COMMANDS: list[Command[Any, Any]] = [
 
 ACTIONS: list[Action[Any]] = [
     PLAN_THE_WEEK,
+    CHECK_FIT,
     MAKE_UP,
     CHOOSE_TIME,
     KEEP_KNOWLEDGE,

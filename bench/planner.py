@@ -10,10 +10,12 @@ from zoneinfo import ZoneInfo
 
 from app.accounts.models import DayKind
 from app.agenda.day import DayProfile
+from app.agenda.models import Habit
 from app.agenda.spans import Busy, Span, at
 from app.scheduling.week import greedy
 from app.scheduling.week.board import Board
-from app.scheduling.week.problem import PRIORITIES, Job, Problem, Solution
+from app.scheduling.week.context import habit_job
+from app.scheduling.week.problem import PRIORITIES, Job, Problem, Solution, Tier
 from app.scheduling.week.solver import solve
 
 ZONE = ZoneInfo("Asia/Shanghai")
@@ -26,6 +28,9 @@ def measure() -> Iterator[str]:
     for kind, tasks in ((DayKind.CAMPUS, 30), (DayKind.OFFICE, 15)):
         weeks = [generated(seed, kind, tasks, 7) for seed in range(20)]
         yield from _compared(f"{kind}, {tasks} tasks, 7 days", weeks)
+    for kind in DayKind:
+        weeks = [with_long_work(seed, kind) for seed in range(10)]
+        yield from _compared(f"{kind}, 30 tasks of which 3 long, 3 habits, 14 days", weeks)
     for kind in DayKind:
         weeks = [generated(seed, kind, 200, 14) for seed in range(3)]
         yield from _compared(f"{kind}, 200 tasks, 14 days", weeks)
@@ -44,6 +49,27 @@ def generated(seed: int, kind: DayKind, tasks: int, days: int) -> Problem:
         deadline = at(day, time(random.choice((12, 18, 23))), ZONE)
         jobs.append(Job(str(number), random.choice(PRIORITIES), random.randint(1, 4), deadline))
     return Problem(window, profile, busy, tuple(jobs))
+
+
+def with_long_work(seed: int, kind: DayKind) -> Problem:
+    """Two long tasks are due within the fortnight, and the third has its share of it."""
+    problem = generated(seed, kind, 30, 14)
+    window, profile, jobs = problem.window, problem.profile, list(problem.jobs)
+    if seed % 2:  # Every other fortnight has room for most of it.
+        jobs = [replace(job, sections=1 + job.sections // 4) for job in jobs]
+    for index, (sections, days) in enumerate(((12, 9), (20, 14), (16, 40))):
+        tier, due = Tier.DUE if days <= 14 else Tier.SHARE, window.start + timedelta(days=days)
+        jobs[index] = replace(jobs[index], sections=sections, sitting=2, deadline=due, tier=tier)
+    habits = (
+        Habit(id="gym", times_per_week=3, sections=2, earliest="17:00", latest="21:00"),
+        Habit(id="reading", times_per_week=7, sections=1),
+        Habit(id="review", times_per_week=1, sections=2, weekdays="34"),
+    )
+    for habit in habits:
+        habit.created_at = window.start
+        for first in (MONDAY, MONDAY + timedelta(days=7)):
+            jobs.append(habit_job(habit, profile, Span.of_days(first, 7, ZONE), window, ()))
+    return replace(problem, jobs=tuple(jobs))
 
 
 def _capacity(profile: DayProfile, days: int) -> int:
@@ -70,7 +96,13 @@ def _ruled(problem: Problem) -> Problem:
 
 def _compared(name: str, weeks: Sequence[Problem]) -> Iterator[str]:
     best = [_timed(week, None) for week in weeks]
-    yield f"{name}: {sum(plan.proved for plan, _ in best)} of {len(weeks)} proved"
+    rules = greedy.RULES.values()
+    worse = sum(
+        any(plan.rank < _timed(week, rule)[0].rank for rule in rules)
+        for week, (plan, _) in zip(weeks, best, strict=True)
+    )
+    proved = sum(plan.proved for plan, _ in best)
+    yield f"{name}: {proved} of {len(weeks)} proved, {worse} worse than a greedy rule"
     for method in ("planner", *greedy.RULES):
         rule = greedy.RULES.get(method)
         runs = [_timed(week, rule) for week in weeks] if rule else best

@@ -11,6 +11,7 @@ from app.notifications import delivery, notices
 from app.query import engine_gate, snapshots
 from app.scheduling import bursts, outcomes, triggers, watch
 from app.scheduling.repair import raising
+from app.scheduling.week import planning
 from app.story.changes import STORY_CHANGED
 from app.supervisor import asking, heartbeats, reviews, steps, suggesting
 from app.tasks import departures, event_reminders, reminder_answers, reminders
@@ -32,6 +33,7 @@ HANDLERS: dict[str, Handler] = {
     engine_gate.STEP.name: Handler(engine_gate.step, on_dead=engine_gate.give_up),
     watch.WATCH.name: Handler(watch.wake),
     triggers.TRIGGERED.name: Handler(outcomes.answer, on_dead=outcomes.give_up),
+    planning.HABITS_SAVED.name: Handler(planning.offer_for_habits),
     bursts.PLAN.name: Handler(bursts.plan, on_dead=bursts.give_up),
     reminders.TASK_DUE.name: Handler(reminders.ring),
     event_reminders.EVENT_DUE.name: Handler(event_reminders.look),

@@ -102,12 +102,7 @@ class DayProfile:
         self, sections: int, window: Span, busy: "Busy | Occupancy | None" = None
     ) -> list[Slot]:
         """Every free place inside `window` for a block of `sections`, earliest first."""
-        avoided = Busy(
-            kept.hours.on(day, self.zone)
-            for kept in self.kept_free
-            for day in self._days_touching(window)
-            if day.weekday() in kept.weekdays
-        )
+        avoided = self._avoided(window)
         taken = Occupancy(self, busy) if isinstance(busy, Busy) else busy
         return sorted(
             slot
@@ -118,6 +113,13 @@ class DayProfile:
             and not avoided.overlaps(slot.span)
             and not (taken and taken.obstacle(slot.span, sections))
         )
+
+    def stretches(self, hours: Hours, length: timedelta, window: Span) -> list[Span]:
+        """Every place for `length` within `hours` of any day, working time or not."""
+        avoided = self._avoided(window)
+        periods = (hours.on(day, self.zone) for day in self._days_touching(window))
+        spans = (s.span for period in periods for s in self._on_quarter_hours(period, length))
+        return [span for span in spans if window.contains(span) and not avoided.overlaps(span)]
 
     def day_of(self, block: Span) -> date:
         return block.start.astimezone(self.zone).date()
@@ -179,6 +181,14 @@ class DayProfile:
             return None
         first_monday = self.term_start - timedelta(days=self.term_start.weekday())
         return (day - first_monday).days // 7 + 1 if day >= first_monday else None
+
+    def _avoided(self, window: Span) -> Busy:
+        return Busy(
+            kept.hours.on(day, self.zone)
+            for kept in self.kept_free
+            for day in self._days_touching(window)
+            if day.weekday() in kept.weekdays
+        )
 
     def _is_slot(self, block: Span, sections: int) -> bool:
         return any(slot.span == block for slot in self._slots_on(self.day_of(block), sections))

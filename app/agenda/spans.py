@@ -57,5 +57,13 @@ class Busy:
         index = bisect_right(self.spans, span.start, key=lambda taken: taken.end)
         return index < len(self.spans) and self.spans[index].start < span.end
 
+    def free_in(self, span: Span) -> timedelta:
+        free = max(span.length, timedelta(0))
+        index = bisect_right(self.spans, span.start, key=lambda taken: taken.end)
+        while free and index < len(self.spans) and (taken := self.spans[index]).start < span.end:
+            free -= min(taken.end, span.end) - max(taken.start, span.start)
+            index += 1
+        return free
+
     def plus(self, span: Span) -> "Busy":
         return Busy([*self.spans, span], [*self.work, span])

@@ -34,7 +34,6 @@ class _Checked:
 
     lines: list[Line] = field(default_factory=list)
     vetted: list[Vetted] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
     lacking: list[tuple[Change, Lacking]] = field(default_factory=list)
     refused: list[tuple[Change, Refusal]] = field(default_factory=list)
 
@@ -157,7 +156,6 @@ def _check(turn: Turn, changes: Sequence[Change]) -> _Checked:
         else:
             checked.lines.append(Line(change.name, vetted.args.model_dump(mode="json")))
             checked.vetted.append(vetted)
-            checked.remarks.append(offers.shown(change.name).leaves_out(change.args, vetted.args))
     return checked
 
 
@@ -199,7 +197,7 @@ def _card(turn: Turn, checked: _Checked, *, replaces: bool) -> Move:
             gate.replace(earlier)
         return offers.offer(turn.actor, turn.conversation, name, args, sources).id
 
-    return Move("\n\n".join(filter(None, [text, *checked.remarks])), Mode.EXECUTE, name, write)
+    return Move(text, Mode.EXECUTE, name, write)
 
 
 def _subject(line: Line) -> str:

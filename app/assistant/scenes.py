@@ -37,6 +37,7 @@ from app.proposals.intents import Line
 from app.proposals.models import Proposal, Status
 from app.query import snapshots
 from app.scheduling import outcomes, previews, sessions
+from app.scheduling.habits import records as habits
 from app.scheduling.placing import PLACE_PREVIEW
 from app.story import ties
 from app.tasks import records
@@ -139,6 +140,7 @@ class _Builder:
             events=events,
             events_until=until,
             plans=self._plans(),
+            habits=() if turn.is_shared else tuple(one.title for one in habits.all_of(self.actor)),
             members=tuple(self._named(Kind.MEMBER, one.id, one.display_name) for one in members),
             preferences=tuple(self._named(Kind.PREFERENCE, one.id, one.text) for one in liked),
             last_done=self._named(Kind.CARD, done.id, offers.headline(done)) if done else None,

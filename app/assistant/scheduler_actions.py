@@ -27,6 +27,7 @@ from app.scheduling.week import planning
 from app.scheduling.week.context import Wishes
 from app.supervisor import asking
 from app.tasks import records
+from app.tasks import wording as task_wording
 from app.tasks.commands_blocks import PLACE_TASK
 
 
@@ -43,7 +44,7 @@ class WeekWishes(Shape):
 
 class PlanTheWeek(Action[WeekWishes]):
     name = "plan_week"
-    description = "Have the planner find time for all open tasks. first_ids are done first."
+    description = "Find time for all tasks and habits. first_ids are done first."
     examples = (
         Example(
             "Plan my week, not Monday morning, t2 first",
@@ -77,6 +78,31 @@ class PlanTheWeek(Action[WeekWishes]):
         kept = [_("Kept free: %(times)s.", times=spans)] if free else []
         kept += [_("First: %(tasks)s.", tasks=listed([t.title for t in first]))] if first else []
         return Move(sentences(kept, reader()), Mode.EXECUTE, self.name, says=says)
+
+
+class OneOrAll(Shape):
+    task_id: Key | None = None
+
+
+class CheckFit(Action[OneOrAll]):
+    name = "check_fit"
+    description = "Will work fit in time?"
+    args_type = OneOrAll
+    personal = True
+
+    @property
+    def label(self) -> str:
+        return _("Will it fit?")
+
+    def suits(self, scene: Scene) -> bool:
+        return super().suits(scene) and any(task.deadline for task in scene.tasks)
+
+    def run(self, turn: Turn, args: OneOrAll) -> Move:
+        task = records.get(turn.actor, args.task_id) if args.task_id else None
+        with turn.trace.step(Agent.INQUIRER, self.name):
+            text = task_wording.will_it_fit(turn.actor, task)
+        turn.memory.leaves.focus = (task.id,) if task else ()
+        return Move(text, Mode.CHAT, self.name)
 
 
 class Unfinished(Shape):
@@ -198,7 +224,7 @@ class DecisionChanged(Action[Subject]):
 
 
 PLAN_THE_WEEK, MAKE_UP, CHOOSE_TIME = PlanTheWeek(), MakeUp(), ChooseTime()
-DECISION_CHANGED = DecisionChanged()
+DECISION_CHANGED, CHECK_FIT = DecisionChanged(), CheckFit()
 
 
 def _end_for(offer: previews.Offer, start: datetime) -> datetime:

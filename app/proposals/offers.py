@@ -88,10 +88,6 @@ class ShownCommand(Command[Args, Result], Intent):
         """
         return given
 
-    def leaves_out(self, given: Json, args: Args) -> str:
-        """What was asked for that `args` cannot hold, in a sentence."""
-        return ""
-
     def is_for_proposer_alone(self, args: Args) -> bool:
         return self.personal
 

@@ -38,11 +38,14 @@ class Request:
     busy: Busy
     offered: Busy
     """Time that other open cards offer. It is not taken, but it is the last choice."""
+    room: Span | None = None
+    """What the placer leaves the task, if that is known."""
 
     @property
     def window(self) -> Span:
         horizon = self.now + HORIZON
-        return Span(self.now, min(horizon, self.deadline or horizon))
+        room = self.room or Span(self.now, horizon)
+        return Span(room.start, min(horizon, room.end, self.deadline or horizon))
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ class Option:
 
 def generate(request: Request) -> list[Option]:
     slots = request.profile.slots(request.sections, request.window, request.busy)
-    if not slots:
+    if not slots and request.window.start == request.now:
         # A timer set for 08:00 fires a moment later, and 08:00 may be the only slot.
         this_minute = Span(request.now.replace(second=0, microsecond=0), request.window.end)
         slots = request.profile.slots(request.sections, this_minute, request.busy)

@@ -8,16 +8,15 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from app.accounts.actor import Actor
-from app.agenda import occurrences, sketches
-from app.agenda.day import DayProfile, KeptFree, Slot
-from app.agenda.profile import profile_of
+from app.agenda import sketches
+from app.agenda.day import KeptFree, Slot
 from app.agenda.spans import Busy, Span
 from app.core import clock, dates
 from app.core.i18n import reader
 from app.language.languages import sentences
 from app.memory import preferences
 from app.scheduling import candidates, selection, wording
-from app.scheduling.candidates import HORIZON, PREVIEW_LASTS, Option, Request
+from app.scheduling.candidates import PREVIEW_LASTS, Option, Request
 from app.scheduling.models import Decision, Finding
 from app.scheduling.repair import moves
 from app.scheduling.repair import wording as repair_wording
@@ -27,6 +26,7 @@ from app.scheduling.shapes import Candidate, CandidateType, Change, Dimensions
 from app.scheduling.targets import Target
 from app.tasks import urgency
 from app.tasks.models import Priority, Task
+from app.tasks.placer import Placer
 
 ROOM_SEARCH = timedelta(days=7)
 
@@ -37,6 +37,7 @@ class Context:
     settled: Finding | None
     pressing: bool
     request: Request
+    placer: Placer
 
 
 @dataclass(frozen=True)
@@ -97,19 +98,21 @@ def repair(actor: Actor, damage: Damage | None) -> Outcome:
 
 
 def build_context(actor: Actor, target: Target) -> Context:
-    now, task = clock.now(), target.task
+    placer, task = Placer.of(actor, clock.now() + ROOM_SEARCH), target.task
+    now = placer.work.now
     request = Request(
         now=now,
-        sections=task.estimated_sections,
-        deadline=task.deadline_at,
-        profile=profile_of(actor),
-        busy=occurrences.around(actor, Span(now, now + HORIZON)),
+        sections=task.next_sitting,
+        deadline=placer.work.due(task),
+        profile=placer.profile,
+        busy=placer.busy,
+        room=placer.room(task) or Span(now, now),
         offered=Busy(
             sketch.span for sketch in sketches.pending(actor) if sketch.task_id != task.id
         ),
     )
     pressing = bool(target.makeup_for) or is_pressing(actor, task)
-    return Context(target, target.why_settled(actor), pressing, request)
+    return Context(target, target.why_settled(actor), pressing, request, placer)
 
 
 def is_pressing(actor: Actor, task: Task) -> bool:
@@ -132,7 +135,8 @@ def select_and_explain(
 ) -> Outcome:
     target, request = context.target, context.request
     early = bool(request.deadline and request.deadline - request.now > request.profile.urgent_lead)
-    why_now = wording.why_now(target, short_of_time=early)
+    passed_over = context.placer.why_not_sooner(target.task, found[0].span.start)
+    why_now = sentences([wording.why_now(target, short_of_time=early), *passed_over], reader())
     choices = tuple(
         Choice(c.candidate_id, c.candidate_type, c.summary, c.dimensions)
         for c in found
@@ -171,13 +175,17 @@ def _warnings(request: Request, found: list[Candidate]) -> Iterator[str]:
 
 
 def _no_room(actor: Actor, context: Context, finding: Finding) -> Outcome:
-    request = context.request
+    request, task = context.request, context.target.task
     text = wording.no_room(
-        context.target, request.now, deadline_is_the_limit=request.window.end == request.deadline
+        context.target, request.now, deadline_is_the_limit=request.window.end == task.deadline_at
     )
     if in_the_way := _preferences_in_the_way(actor, request):
         text = wording.kept_free(text, in_the_way)
-    if later := first_room(actor, context.target.task, request.profile):
+    later = first_room(context.placer, task)
+    text = sentences(
+        [text, *context.placer.why_not_sooner(task, later.start if later else None)], reader()
+    )
+    if later:
         text = wording.room_later(text, later)
     return Outcome(
         Decision.NOTIFY_ONLY, finding if finding is Finding.OVERDUE else Finding.NO_ROOM, text
@@ -195,13 +203,10 @@ def _preferences_in_the_way(actor: Actor, request: Request) -> list[str]:
     return [known.text for known in preferences.listed(actor) if known.id in ids] if ids else []
 
 
-def first_room(actor: Actor, task: Task, profile: DayProfile) -> Span | None:
-    """The first slot before the deadline, looking `ROOM_SEARCH` ahead."""
-    now = clock.now()
-    window = Span(now, min(now + ROOM_SEARCH, task.deadline_at or now + ROOM_SEARCH))
-    if window.end <= now:
-        return None
-    slots = profile.slots(task.estimated_sections, window, occurrences.around(actor, window))
+def first_room(placer: Placer, task: Task) -> Span | None:
+    """The first slot that may be offered, looking `ROOM_SEARCH` ahead."""
+    now = placer.work.now
+    slots = placer.slots(task, task.next_sitting, Span(now, now + ROOM_SEARCH))
     return slots[0].span if slots else None
 
 

@@ -248,7 +248,7 @@ def _propose_repair(
         alternatives=offers,
         conversation=conversation,
         lasts=min([REPAIR_LASTS, *(change.start - clock.now() for change in changes)]),
-        seen=rearranging.observe(actor, {c.task_id for c in changes}).model_dump(mode="json"),
+        seen=rearranging.observe(actor, {c.subject_id for c in changes}).model_dump(mode="json"),
     )
 
 

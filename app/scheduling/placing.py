@@ -77,7 +77,7 @@ class PlacePreview(CalendarCommand[Changes, Placed]):
                     db.session.delete(event)
 
     def places(self, args: Changes) -> set[str]:
-        return {change.task_id for change in args.changes}
+        return {change.subject_id for change in args.changes}
 
     def moved(self, proposal: Proposal) -> None:
         follow(proposal)
@@ -86,7 +86,7 @@ class PlacePreview(CalendarCommand[Changes, Placed]):
         return [
             Sketch(task.title, change.span, proposal.id, proposal.conversation_id, task.id)
             for change in args.changes
-            if (task := db.session.get(Task, change.task_id))
+            if (task := db.session.get(Task, change.subject_id))
         ]
 
 

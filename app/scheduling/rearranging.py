@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from app.accounts.actor import Actor
 from app.agenda import events
-from app.agenda.models import Event
+from app.agenda.models import Event, Habit
 from app.agenda.sketches import Sketch
 from app.agenda.spans import Span
 from app.core import clock, dates
@@ -21,6 +21,7 @@ from app.proposals.models import Proposal
 from app.scheduling import limits
 from app.scheduling.models import TargetType
 from app.scheduling.shapes import Change
+from app.scheduling.targets import title_of
 from app.tasks.blocks import check_span
 from app.tasks.models import Task
 from app.tasks.undoing import CalendarChange, Recording
@@ -32,6 +33,8 @@ class SeenTask(BaseModel):
     sections: int
     blocks: dict[str, Span]
     """By event id."""
+    habit_version: int | None = None
+    """Set for a habit, which is seen as a task is."""
 
 
 class Seen(BaseModel):
@@ -40,7 +43,7 @@ class Seen(BaseModel):
     tasks: dict[str, SeenTask]
 
     def origin(self, change: Change) -> Span | None:
-        return self.tasks[change.task_id].blocks.get(change.event_id or "")
+        return self.tasks[change.subject_id].blocks.get(change.event_id or "")
 
 
 class Rearranged(BaseModel):
@@ -49,16 +52,21 @@ class Rearranged(BaseModel):
     undo: CalendarChange
 
 
-def observe(actor: Actor, task_ids: Iterable[str]) -> Seen:
-    """Those of the tasks that are open and the person's own."""
-    wanted = select(Task).where(Task.id.in_(list(task_ids)), open_tasks_of(actor))
+def observe(actor: Actor, subject_ids: Iterable[str]) -> Seen:
+    """Those of the tasks and habits that are open and the person's own."""
+    ids = list(subject_ids)
     tasks = {
-        task.id: SeenTask(title=task.title, sections=task.estimated_sections, blocks={})
-        for task in db.session.scalars(wanted)
+        task.id: SeenTask(title=task.title, sections=task.left_sections, blocks={})
+        for task in db.session.scalars(select(Task).where(Task.id.in_(ids), open_tasks_of(actor)))
     }
-    blocks = select(Event).where(Event.task_id.in_(tasks), Event.space_id == actor.user_id)
-    for block in db.session.scalars(blocks):
-        tasks[block.task_id or ""].blocks[block.id] = Span(block.start, block.end)
+    for habit in db.session.scalars(select(Habit).where(Habit.id.in_(ids))):
+        if habit.space_id == actor.user_id:
+            tasks[habit.id] = SeenTask(
+                title=habit.title, sections=habit.sections, blocks={}, habit_version=habit.version
+            )
+    theirs = Event.task_id.in_(tasks) | Event.habit_id.in_(tasks)
+    for block in db.session.scalars(select(Event).where(theirs, Event.space_id == actor.user_id)):
+        tasks[block.task_id or block.habit_id or ""].blocks[block.id] = Span(block.start, block.end)
     return Seen(tasks=tasks)
 
 
@@ -71,25 +79,25 @@ def check(
     """Judge the calendar as it would be afterwards, so that blocks may take each other's places."""
     seen = Seen.model_validate(proposal.seen)
     _check_shape(changes, seen)
-    today = observe(actor, {change.task_id for change in changes})
+    today = observe(actor, {change.subject_id for change in changes})
     for change in changes:
-        _check_unchanged(change, seen.tasks[change.task_id], today.tasks.get(change.task_id))
+        _check_unchanged(change, seen.tasks[change.subject_id], today.tasks.get(change.subject_id))
     leaving = {change.event_id for change in changes if change.event_id}
     arriving = sorted(placed(changes), key=lambda change: change.span)
     for change in arriving:
-        task = db.session.get_one(Task, change.task_id)
+        task = db.session.get_one(Task, change.task_id) if change.task_id else None
         try:
-            check_span(actor, task, change.span, leaving, deadline=deadlines.get(task.id))
+            check_span(actor, task, change.span, leaving, deadline=deadlines.get(change.subject_id))
         except Refusal as refusal:
             why = " ".join(refusal.fields.values()) or refusal.message
-            message = _("“%(title)s”: %(why)s", title=task.title, why=why)
+            message = _("“%(title)s”: %(why)s", title=title_of(change.subject_id), why=why)
             raise type(refusal)(message, reason=refusal.reason) from None
     for first, second in pairwise(arriving):
         if first.span.overlaps(second.span):
             message = _(
                 "“%(first)s” and “%(second)s” would overlap, %(when)s.",
-                first=seen.tasks[first.task_id].title,
-                second=seen.tasks[second.task_id].title,
+                first=seen.tasks[first.subject_id].title,
+                second=seen.tasks[second.subject_id].title,
                 when=dates.when(second.start),
             )
             raise Conflict(message, reason="slot_taken")
@@ -104,10 +112,11 @@ def apply(actor: Actor, changes: Sequence[Change], proposal: Proposal) -> Rearra
         if change.event_id is None:
             block = events.add(
                 actor,
-                db.session.get_one(Task, change.task_id).title,
+                title_of(change.subject_id),
                 change.span,
                 task_id=change.task_id,
-                task_source_type=TargetType.TASK_POOL,
+                habit_id=change.habit_id,
+                task_source_type=TargetType.TASK_POOL if change.task_id else None,
                 active_preview_id=proposal.id,
             )
             written.append(block)
@@ -126,14 +135,15 @@ def sketch(changes: Iterable[Change], seen: Seen, proposal: Proposal) -> list[Sk
     return [
         Sketch(task.title, change.span, proposal.id, proposal.conversation_id, change.task_id)
         for change in placed(changes)
-        if (task := seen.tasks.get(change.task_id))
+        if (task := seen.tasks.get(change.subject_id))
     ]
 
 
 def _check_shape(changes: Sequence[Change], seen: Seen) -> None:
     named: set[str | None] = set()
     for change in changes:
-        if change.task_id not in seen.tasks:
+        subject = seen.tasks.get(change.subject_id)
+        if subject is None or bool(subject.habit_version) != bool(change.habit_id):
             raise BadInput(_("This card can only place its own tasks."), reason="other_task")
         is_sound = change.event_id is None
         if change.op != "add":
@@ -150,6 +160,8 @@ def _check_unchanged(change: Change, then: SeenTask, today: SeenTask | None) -> 
     if today is None:
         message = _("“%(title)s” has been finished or removed since.", title=then.title)
         raise Stale(message, reason="task_finished")
+    if today.habit_version != then.habit_version:
+        raise Stale(_("This habit has been changed since."), reason="habit_changed")
     if today.sections != then.sections:
         message = _("The length of “%(title)s” has changed since.", title=then.title)
         raise Stale(message, reason="task_changed")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from app.accounts.actor import Actor, load
-from app.agenda.models import Event
+from app.agenda.models import Event, Habit
 from app.core import clock
 from app.core.db import db
 from app.core.errors import BadInput, Forbidden
@@ -13,6 +13,8 @@ from app.core.i18n import _
 from app.scheduling.models import REPAIRS, Finding, TargetType, Trigger, TriggerType
 from app.tasks import records
 from app.tasks.models import Task
+from app.tasks.placer import Placer
+from app.tasks.workload import Workload
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,19 @@ class Target:
 
     @classmethod
     def of(cls, trigger: Trigger) -> "Target":
+        if trigger.task_id is None and trigger.is_repair:
+            # A repair of habits alone has no task. One that is never stored lends its card a title.
+            title = _("Habits")
+            return cls(
+                Task(
+                    id="habits",
+                    title=title,
+                    estimated_sections=1,
+                    total_sections=1,
+                    done_sections=0,
+                    version=0,
+                )
+            )
         return cls(db.session.get_one(Task, trigger.task_id), trigger.makeup_for)
 
     @property
@@ -42,7 +57,7 @@ class Target:
     @property
     def terms(self) -> str:
         """What candidates are cut to. Rewording a task leaves its card standing."""
-        return f"{self.task.estimated_sections} by {self.task.deadline_at}"
+        return f"{self.task.next_sitting} by {self.task.deadline_at}"
 
     @property
     def is_overdue(self) -> bool:
@@ -66,17 +81,28 @@ class Target:
             return Finding.DELETED
         if task.completed_at:
             return Finding.FINISHED
-        return Finding.PLACED if not self.is_overdue and self._has_block() else None
+        return Finding.PLACED if not self.is_overdue and self._has_block(actor) else None
 
-    def _has_block(self) -> bool:
+    def _has_block(self, actor: Actor) -> bool:
         if not self.makeup_for:
             return records.is_placed(self.task)
+        if self.task.is_long:
+            # Its other sittings were never meant to hold this one's work.
+            placer = Placer(Workload.of(actor), (), [self.makeup_for])
+            made_up = select(Event.id).filter_by(makeup_for_event_id=self.makeup_for).limit(1)
+            return not placer.unplanned(self.task) or db.session.scalar(made_up) is not None
         coming = select(Event.id).where(
             Event.task_id == self.task.id, Event.id != self.makeup_for, Event.end > clock.now()
         )
         if self.task.deadline_at:
             coming = coming.where(Event.start < self.task.deadline_at)
         return db.session.scalar(coming.limit(1)) is not None
+
+
+def title_of(subject_id: str) -> str:
+    """Of a task or a habit. A deleted habit leaves no row."""
+    row = db.session.get(Task, subject_id) or db.session.get(Habit, subject_id)
+    return row.title if row else _("Habit")
 
 
 def block(actor: Actor, event_id: str) -> Target:

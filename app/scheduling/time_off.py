@@ -75,16 +75,21 @@ class TakeTimeOff(WritesCalendar[TimeOff]):
 
     def observe(self, actor: Actor, args: TimeOff) -> Seen:
         hit, moved = _blocks_in(actor, args.span), {change.event_id for change in args.changes}
-        others = (each.title for each in occurrences.clashes(actor, args.span) if not each.task_id)
+        others = (
+            each.title
+            for each in occurrences.clashes(actor, args.span)
+            if not (each.task_id or each.habit_id)
+        )
         return Seen(
-            tasks=rearranging.observe(actor, [block.task_id for block in hit]).tasks,
+            tasks=rearranging.observe(actor, [block.subject_id for block in hit]).tasks,
             stuck=[block for block in hit if block.id not in moved],
             still_on=list(dict.fromkeys(others)),
         )
 
     def check(self, actor: Actor, args: TimeOff, proposal: Proposal) -> None:
         require_private(proposal)
-        if any(each.op != "move" or each.span.overlaps(args.span) for each in args.changes):
+        kept = (each for each in args.changes if not (each.op == "remove" and each.habit_id))
+        if any(each.op != "move" or each.span.overlaps(args.span) for each in kept):
             message = _("This card only moves blocks out of the time off.")
             raise BadInput(message, reason="unsupported_change")
         there = occurrences.clashes(actor, args.span)
@@ -112,14 +117,15 @@ class TakeTimeOff(WritesCalendar[TimeOff]):
         for change in args.changes:
             origin = seen.origin(change)
             before = in_words(origin) if origin else None
-            facts.append(Fact(seen.tasks[change.task_id].title, in_words(change.span), before))
+            after = _("Off the calendar") if change.op == "remove" else in_words(change.span)
+            facts.append(Fact(seen.tasks[change.subject_id].title, after, before))
         note = warning = None
         if seen.still_on:
             titles = seen.still_on[:MOST_NAMED] + (["…"] if seen.still_on[MOST_NAMED:] else [])
             note = _("These events stay: %(titles)s.", titles=wording.listed(titles))
         if seen.stuck:
             stuck = [
-                f"{seen.tasks[b.task_id].title} ({dates.when(b.span.start)})" for b in seen.stuck
+                f"{seen.tasks[b.subject_id].title} ({dates.when(b.span.start)})" for b in seen.stuck
             ]
             warning = _(
                 "These blocks stay, being pinned or without room in time: %(blocks)s.",

@@ -78,7 +78,7 @@ def repair(actor: Actor, found: Damage, source: Source) -> Trigger:
         trigger_type=found.trigger_type,
         target_type=found.target_type,
         target_id=found.target_id,
-        task_id=found.task_ids[0],
+        task_id=next(iter(found.task_ids), None),
         facts=found.model_dump(mode="json"),
         source=source,
     )

@@ -5,14 +5,16 @@ moment at which something could be due.
 """
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 
 from sqlalchemy import select
 
 from app.accounts.actor import Actor, acting_for, take_turn
 from app.accounts.models import User
-from app.agenda import changes, occurrences
+from app.agenda import changes
 from app.agenda.day import DayProfile
 from app.agenda.profile import profile_of
 from app.agenda.spans import Span
@@ -23,10 +25,11 @@ from app.proposals.models import Proposal
 from app.scheduling import bursts, graph, overdue, triggers
 from app.scheduling.candidates import HORIZON, PREVIEW_LASTS
 from app.scheduling.models import REPAIRS, Finding, Source, Trigger, TriggerStatus
-from app.scheduling.repair import raising
+from app.scheduling.repair import damage, raising
 from app.scheduling.targets import Target
 from app.tasks import records, urgency
 from app.tasks.models import Priority, Task
+from app.tasks.placer import Placer
 from app.tasks.urgency import LOOK_AHEAD, Outlook
 
 WATCH = outbox.Topic("scheduling.watch")
@@ -57,9 +60,12 @@ def look(user_id: str) -> None:
         outlook, profile = urgency.outlook(actor), profile_of(actor)
         _close_what_is_over(actor, outlook)
         tasks = overdue.watched(actor)
-        unplaced = set(records.unplaced(actor))
+        # A late block is moved by a repair, and must not be given a twin.
+        late = {block.task_id for block in damage.coming_blocks(actor) if block.is_late}
+        unplaced = {task for task in records.unplaced(actor) if task.id not in late}
         histories, offered = _histories(actor, tasks), gate.placing(user_id)
         later, to_raise = raising.look(actor), []
+        placer = cache(lambda: Placer.of(actor, outlook.now + LOOK_AHEAD))
         for task in tasks:
             history = histories[task.id]
             if history and history[-1].is_on_another_clock:
@@ -73,7 +79,7 @@ def look(user_id: str) -> None:
                 if card and not (history and history[-1].preview_id == card.id):
                     later.append(card.expires_at)  # Another kind of card offers it a time.
                 elif task in unplaced:
-                    due = _next_due(actor, task, history, outlook, profile)
+                    due = _next_due(task, history, outlook, placer)
             if due is None:
                 continue
             moment = _after_quiet_hours(profile, max(due.at, outlook.now))
@@ -133,7 +139,7 @@ def _histories(actor: Actor, tasks: list[Task]) -> dict[str | None, list[Trigger
 
 
 def _next_due(
-    actor: Actor, task: Task, history: list[Trigger], outlook: Outlook, profile: DayProfile
+    task: Task, history: list[Trigger], outlook: Outlook, placer: Callable[[], Placer]
 ) -> Due | None:
     last = history[-1] if history else None
     waits_in_plan = last and last.is_gathered and not last.answered
@@ -141,10 +147,10 @@ def _next_due(
         if last.status is TriggerStatus.PENDING:
             return None
         if last.preview_id is None and not last.is_gathered:
-            return _when_room_comes(actor, task, profile)
+            return _when_room_comes(task, placer())
         terms = last.task_terms
         reminded = any(t.source is Source.REMINDER and t.task_terms == terms for t in history)
-        return None if reminded else _last_call(actor, task, last, profile)
+        return None if reminded else _last_call(task, last, placer())
     if task.set_aside_version == task.version:
         return None
     unchanged = last and last.task_version == task.version
@@ -158,9 +164,9 @@ def _next_due(
     return Due(moment) if moment else None
 
 
-def _when_room_comes(actor: Actor, task: Task, profile: DayProfile) -> Due | None:
+def _when_room_comes(task: Task, placer: Placer) -> Due | None:
     """After "no room": when a free slot first lies within the horizon."""
-    if room := graph.first_room(actor, task, profile):
+    if room := graph.first_room(placer, task):
         return Due(room.end - HORIZON)
     searched_to = clock.now() + graph.ROOM_SEARCH
     if task.deadline_at and task.deadline_at <= searched_to:
@@ -168,9 +174,9 @@ def _when_room_comes(actor: Actor, task: Task, profile: DayProfile) -> Due | Non
     return Due(searched_to - 2 * HORIZON, source=None)
 
 
-def _last_call(actor: Actor, task: Task, trigger: Trigger, profile: DayProfile) -> Due | None:
+def _last_call(task: Task, trigger: Trigger, placer: Placer) -> Due | None:
     """When to repeat an unanswered card: a card's lifetime before the last usable slot."""
-    now = clock.now()
+    now, profile = clock.now(), placer.profile
     end = task.deadline_at or trigger.created_at + HORIZON
     if end > now + LOOK_AHEAD:
         return Due(end - LOOK_AHEAD, source=None)
@@ -181,9 +187,8 @@ def _last_call(actor: Actor, task: Task, trigger: Trigger, profile: DayProfile) 
     window = Span(max(now, expired_at), end)
     if window.end <= window.start:
         return None
-    last = urgency.last_slot(
-        profile, occurrences.around(actor, window), task.estimated_sections, window
-    )
+    slots = placer.slots(task, task.next_sitting, window)
+    last = slots[-1].span if slots else None
     if last is None:
         # The room has gone since the card was sent, and the graph will say so.
         return Due(window.start, Source.REMINDER) if task.deadline_at else None

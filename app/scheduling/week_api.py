@@ -17,7 +17,8 @@ class Horizon(Shape):
 
 class PlannedChange(BaseModel, from_attributes=True):
     op: Literal["add", "move", "remove"]
-    task_id: str
+    task_id: str | None
+    habit_id: str | None = Field(description="In place of `task_id`, for a habit's block")
     event_id: str | None = Field(description="The block that is moved or removed")
     start: Instant
     end: Instant
@@ -34,12 +35,15 @@ class WeekPlanOut(BaseModel):
     conversation_id: str
     changes: list[PlannedChange]
     unplaced: list[LeftOut]
+    remarks: list[str] = Field(
+        description="What else it passed over, such as a habit that gave way"
+    )
     proved: bool = Field(description="False if time ran out before the plan was proved best")
 
 
 @api.operation("POST", "/schedule/plan")
 def plan(body: Horizon) -> WeekPlanOut:
-    """Propose blocks for the caller's open tasks that have a deadline."""
+    """Propose blocks for the caller's open tasks and habits."""
     actor = current_actor()
     made = planning.work_out(actor, body.days)
     offered, found = planning.offer(actor, made), made.findings
@@ -51,5 +55,6 @@ def plan(body: Horizon) -> WeekPlanOut:
             LeftOut(task_id=each.job_id, reason=each.reason, explanation=found.explain(each))
             for each in found.unplaced
         ],
+        remarks=found.remarks,
         proved=found.proved,
     )

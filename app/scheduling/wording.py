@@ -30,7 +30,7 @@ def why_now(target: Target, *, short_of_time: bool) -> str:
 
 def no_room(target: Target, now: datetime, *, deadline_is_the_limit: bool) -> str:
     task = target.task
-    values = {"title": task.title, "length": sections(task.estimated_sections)}
+    values = {"title": task.title, "length": sections(task.next_sitting)}
     if task.deadline_at is None or not deadline_is_the_limit:
         return _("“%(title)s” needs %(length)s, and the next 24 hours have no room.", **values)
     values["deadline"] = dates.when(task.deadline_at)

@@ -27,7 +27,7 @@ def coming(task_id: str) -> list[Event]:
 
 def check_span(
     actor: Actor,
-    task: Task,
+    task: Task | None,
     span: Span,
     ignoring: Collection[str] = (),
     *,
@@ -35,9 +35,9 @@ def check_span(
 ) -> None:
     """The hard limits. Working hours are not one: a person may choose to work outside them.
 
-    `deadline` is one that the task is about to be given.
+    `deadline` is one that the task is about to be given. A habit's block has no task.
     """
-    deadline = deadline or task.deadline_at
+    deadline = deadline or (task.deadline_at if task else None)
     if span.end <= span.start:
         raise BadInput(_("The end must be after the start."), reason="empty_block", field="end")
     if span.length > LONGEST_BLOCK:

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load
 from app.agenda.changes import changing
+from app.agenda.models import Event
 from app.agenda.profile import section_of
 from app.agenda.spans import at
 from app.core import clock, dates
@@ -77,7 +78,7 @@ class Changed(BaseModel):
 class CreateTask(ShownCommand[NewTask, Added]):
     name = "create_task"
     description = (
-        "Work due by a time, or a reminder. total_sections: its whole effort. "
+        "Work due by a time, or a reminder. "
         "priority: 1 important and urgent, 2 important, 3 urgent, 4 neither."
     )
     args_type = NewTask
@@ -171,6 +172,9 @@ class ChangesTask(ShownCommand[Args, Changed]):
     def frees_blocks(self, args: Args) -> bool:
         return not isinstance(args, Update) or bool(args.owner) or args.status is Status.DONE
 
+    def touched_blocks(self, args: Args) -> list[Event]:
+        return blocks.coming(dict(args)["task_id"]) if self.frees_blocks(args) else []
+
     def observe(self, actor: Actor, args: Args) -> BaseModel:
         return _current(actor, dict(args)["task_id"])
 
@@ -181,7 +185,7 @@ class ChangesTask(ShownCommand[Args, Changed]):
         task = open_task(actor, args, proposal)
         with changing(task.workspace_id, task.owner_id or actor.user_id):
             before, snapshot = state_of(task), Snapshot(Task, [task.id])
-            coming = blocks.coming(task.id) if self.frees_blocks(args) else []
+            coming = self.touched_blocks(args)
             recording = Recording(coming[0].space_id, [b.id for b in coming]) if coming else None
             self.write(actor, task, args)
         calendar = recording.finish() if recording else None
@@ -203,12 +207,12 @@ class ChangesTask(ShownCommand[Args, Changed]):
 
 class UpdateTask(ChangesTask[Update]):
     name = "update_task"
-    description = "null clears a time. left_sections: what is still to do."
+    description = "null clears a time."
     args_type = Update
     changes_in_place = True
     form = CreateTask.form
     editable = _EDITABLE
-    unlisted = _UNLISTED
+    unlisted = (*_UNLISTED, "description")
 
     @property
     def label(self) -> str:
@@ -376,7 +380,12 @@ def _closing(heading: str, actor: Actor, args: OneTask, proposal: Proposal) -> S
         block.space_id == actor.user_id for block in blocks.coming(args.task_id)
     )
     note = _("Its coming blocks leave the calendar.") if frees else None
-    return Summary(heading, state.title, deadline_facts(state), note)
+    task = db.session.get(Task, args.task_id) if proposal.waits_on(actor) else None
+    warning = None
+    if task and task.left_sections > task.estimated_sections:
+        left = wording.hours(actor, task.left_sections)
+        warning = _("This is the whole task, which has %(length)s to go.", length=left)
+    return Summary(heading, state.title, deadline_facts(state), note, warning)
 
 
 def _refuse_past_times(state: TaskState, before: TaskState | None = None) -> None:

@@ -1,43 +1,50 @@
 """The commands that put a task on its owner's calendar, and take it off."""
 
-from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime, timedelta
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import time, timedelta
 from typing import Annotated
 
 from sqlalchemy import select
 
 from app.accounts.actor import Actor, load
 from app.agenda import occurrences
+from app.agenda.day import Hours
 from app.agenda.fields import EventFields, Times
-from app.agenda.models import Event
+from app.agenda.models import Event, Outcome
 from app.agenda.profile import profile_of
 from app.agenda.sketches import Sketch
 from app.agenda.spans import Span
 from app.agenda.wording import listed, week_link
 from app.core import clock, dates
 from app.core.db import Json, db
-from app.core.errors import Forbidden
-from app.core.i18n import _
-from app.core.shapes import Blank, Deadline, Moment, Shape, parse
+from app.core.errors import BadInput, Forbidden
+from app.core.i18n import _, reader
+from app.core.shapes import Blank, Deadline, Key, Moment, Shape, parse
+from app.language.languages import sentences
 from app.language.scene import Scene
 from app.proposals.commands import Stale
 from app.proposals.intents import Lacking, Line, bare_day, required
 from app.proposals.models import Proposal
-from app.proposals.offers import Fact, Link, Summary, require_private, vacated
-from app.tasks import blocks, commands, records
+from app.proposals.offers import Fact, Link, Summary, require_private, require_same, vacated
+from app.tasks import blocks, commands, records, wording
 from app.tasks.calendar_commands import WritesCalendar, Written, coming_start, times_in
 from app.tasks.commands import Changed, ChangesTask, OneTask
 from app.tasks.fields import Sections, TaskState
-from app.tasks.models import Task
+from app.tasks.models import MAX_SECTIONS, Task
+from app.tasks.placer import Placer
 from app.tasks.undoing import Recording
 
 SEARCHED = timedelta(days=14)
-STEP = timedelta(minutes=30)
-EARLIEST_HOUR = 9
+WAKING_HOURS = Hours(time(9), time.min)
 
 
 class Placement(Times, OneTask):
     pass
+
+
+class Sitting(OneTask):
+    event_id: Key
 
 
 class Wish(Shape):
@@ -58,10 +65,7 @@ class WithBlockIds(TaskState):
 
 class PlaceTask(WritesCalendar[Placement]):
     name = "place_task"
-    description = (
-        "Set time aside for a task that is in the scene. "
-        "Without start, a free time is found between after and before."
-    )
+    description = "Set time aside for a task. Without start, it is found between after and before."
     args_type = Placement
     form = "agenda/_times_fields.html"
     editable = ("start", "end")
@@ -76,7 +80,7 @@ class PlaceTask(WritesCalendar[Placement]):
 
     def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
         task = records.get(actor, required(given, "task_id", _("Which one do you mean?")))
-        sections = parse(Wish, {"estimated_sections": task.estimated_sections} | given)
+        sections = parse(Wish, {"estimated_sections": task.next_sitting} | given)
         start, end = times_in(given)
         if start and not bare_day(given["start"]):
             end = end or start + sections.estimated_sections * profile_of(actor).section
@@ -113,8 +117,14 @@ class PlaceTask(WritesCalendar[Placement]):
         state, note = commands.seen(proposal), None
         if proposal.waits_on(actor) and (coming := blocks.coming(args.task_id)):
             note = _("Its block on %(when)s stays.", when=dates.when(coming[0].start))
+        warning = None
+        if proposal.waits_on(actor) and (task := db.session.get(Task, args.task_id)):
+            placer = Placer.of(actor, args.end)
+            if not (warning := placer.caution(task, args.span)):
+                said = [note or "", *placer.why_not_sooner(task, args.start)]
+                note = sentences(said, reader()) or None
         facts = [Fact(_("When"), _when(args.span)), *commands.deadline_facts(state)]
-        return Summary(self.label, state.title, facts, note)
+        return Summary(self.label, state.title, facts, note, warning)
 
     def ask(self, actor: Actor, args: Placement) -> str:
         title = self.observe(actor, args).title
@@ -170,7 +180,65 @@ class UnplaceTask(ChangesTask[OneTask]):
         return _("Took “%(title)s” off your calendar. The task stays.", title=result.before.title)
 
 
-PLACE_TASK, UNPLACE_TASK = PlaceTask(), UnplaceTask()
+class FinishBlock(ChangesTask[Sitting]):
+    name = "finish_block"
+    description = "One sitting of a longer task is done."
+    args_type = Sitting
+    unasked = ("task_id",)
+    personal = True
+
+    @property
+    def label(self) -> str:
+        return _("Finish a sitting")
+
+    def suits(self, scene: Scene) -> bool:
+        long = {task.title for task in scene.tasks if task.sections > MAX_SECTIONS}
+        return any(e.is_block and e.start <= scene.now and e.title in long for e in scene.events)
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        block = occurrences.find(actor, required(given, "event_id", _("Which one do you mean?")))
+        if block.task_id is None:
+            raise BadInput(_("This event is not a task's block."), reason="not_a_block")
+        return {"task_id": block.task_id, "event_id": block.id}
+
+    def observe(self, actor: Actor, args: Sitting) -> WithBlocks:
+        block = occurrences.find(actor, args.event_id)
+        return WithBlocks(**dict(super().observe(actor, args)), blocks=[block.span])
+
+    def check(self, actor: Actor, args: Sitting, proposal: Proposal) -> None:
+        require_private(proposal)
+        require_same(args, proposal, "event_id")
+        task, block = _own_task(actor, args, proposal), db.session.get(Event, args.event_id)
+        if block is None or block.task_id != task.id or block.outcome is Outcome.DONE:
+            raise Stale(_("Its blocks have changed since."), reason="blocks_changed")
+        if block.start > clock.now():
+            raise BadInput(_("That block has not begun yet."), reason="not_begun")
+
+    def touched_blocks(self, args: Sitting) -> list[Event]:
+        return [db.session.get_one(Event, args.event_id), *blocks.coming(args.task_id)]
+
+    def write(self, actor: Actor, task: Task, args: Sitting) -> None:
+        records.finish_block(actor, db.session.get_one(Event, args.event_id))
+
+    def describe(self, actor: Actor, args: Sitting, proposal: Proposal) -> Summary:
+        shown = WithBlocks.model_validate(proposal.seen)
+        note = _("Its time counts as done. The task is finished once nothing is left.")
+        return Summary(self.label, shown.title, [Fact(_("When"), _when(shown.blocks[0]))], note)
+
+    def ask(self, actor: Actor, args: Sitting) -> str:
+        shown = self.observe(actor, args)
+        when = _when(shown.blocks[0])
+        return _("Count %(when)s as done for “%(title)s”?", title=shown.title, when=when)
+
+    def told(self, actor: Actor, args: Sitting, result: Changed) -> str:
+        task = db.session.get_one(Task, args.task_id)
+        if not task.is_open:
+            return _("Marked “%(title)s” as done.", title=task.title)
+        left = wording.hours(actor, task.left_sections)
+        return _("Counted. “%(title)s” has %(length)s to go.", title=task.title, length=left)
+
+
+PLACE_TASK, UNPLACE_TASK, FINISH_BLOCK = PlaceTask(), UnplaceTask(), FinishBlock()
 
 
 def _own_task(actor: Actor, args: OneTask, proposal: Proposal) -> Task:
@@ -183,25 +251,24 @@ def _own_task(actor: Actor, args: OneTask, proposal: Proposal) -> Task:
 def _free_slot(actor: Actor, task: Task, wish: Wish, earlier: Sequence[Line]) -> Span:
     """The first working time or, in hours that the person named, the first free time at all."""
     start = max(clock.now(), wish.after or clock.now())
-    window = Span(start, min(filter(None, (wish.before, task.deadline_at, start + SEARCHED))))
-    if window.start < window.end:
-        profile, busy = profile_of(actor), occurrences.around(actor, window, vacated(earlier))
-        for first, last in (times_in(line.args) for line in earlier):
-            busy = busy.plus(Span(first, last)) if first and last else busy
-        free = [slot.span for slot in profile.slots(wish.estimated_sections, window, busy)]
-        if not free and wish.after and wish.before:
-            length = wish.estimated_sections * profile.section
-            woken = (at for at in _half_hours(window) if dates.local(at).hour >= EARLIEST_HOUR)
-            spans = (Span(at, at + length) for at in woken)
-            free = [span for span in spans if window.contains(span) and not busy.overlaps(span)]
-        if free:
-            return free[0]
-    raise Lacking("start", _("I found no free working time there. When should it be?"))
-
-
-def _half_hours(window: Span) -> Iterator[datetime]:
-    first = window.start + (datetime.min.replace(tzinfo=UTC) - window.start) % STEP
-    return (first + number * STEP for number in range(window.length // STEP + 1))
+    placer = Placer.of(actor, start + 2 * SEARCHED, vacated(earlier))
+    for line in earlier:
+        first, last = times_in(line.args)
+        if first and last:
+            placer.take(Span(first, last), line.args.get("task_id"))
+    room = placer.room(task) or Span(start, start)
+    start = max(start, room.start)
+    window = Span(start, min(filter(None, (wish.before, room.end, start + SEARCHED))))
+    free = [slot.span for slot in placer.slots(task, wish.estimated_sections, window)]
+    if not free and wish.after and wish.before:
+        length = wish.estimated_sections * placer.profile.section
+        spans = replace(placer.profile, kept_free=()).stretches(WAKING_HOURS, length, window)
+        free = [span for span in spans if not placer.taken.is_crowded(span)]
+    if free:
+        return free[0]
+    why = placer.why_not_sooner(task)
+    question = _("I found no free working time there. When should it be?")
+    raise Lacking("start", sentences([*why, question], reader()))
 
 
 def _block_ids(task_id: str) -> tuple[str, ...]:

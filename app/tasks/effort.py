@@ -150,9 +150,8 @@ class Forecast:
     def _shortfalls(self, start: Placer) -> Counter[str]:
         trial, short, given = start.copy(), Counter[str](), Counter[str]()
         for index, task in enumerate(self.dated):
-            for id_ in self.work.earlier:
-                first = self.work.tasks[id_]
-                if id_ in self.work.waits_for[task.id] and not self.work.due(first):
+            for first in self._in_order(self.work.waits_for[task.id]):
+                if not self.work.due(first):
                     trial.fill(first, self._due(task))
             wanted, missing = trial.unplanned(task), trial.fill(task)
             is_unknown = self.work.not_before(task) is None and self._due(task) > self.work.now
@@ -160,7 +159,7 @@ class Forecast:
                 continue
             # Less important work that took its time is what is really short.
             wins = missing and missing - start.copy().fill(task)
-            for other in sorted(self.dated[:index], key=lambda other: -other.priority):
+            for other in sorted(self.dated[:index] if wins else [], key=lambda o: -o.priority):
                 is_needed = other.id in self.work.earlier[task.id]
                 if wins > 0 and other.priority > task.priority and not is_needed:
                     moved = min(wins, given[other.id])
@@ -187,11 +186,16 @@ class Forecast:
         """Work is as pressing as anything that waits for it, and comes before that."""
 
         def pressure(task: Task) -> tuple[datetime, int, Priority]:
-            waiting = (other for other in tasks if task.id in self.work.waits_for[other.id])
+            later = (self.work.tasks[id_] for id_ in self.work.later[task.id])
+            waiting = (other for other in later if task.id in self.work.waits_for[other.id])
             due = min(map(self._due, (task, *waiting)))
             return due, len(self.work.earlier[task.id]), Priority(task.priority)
 
         return sorted(tasks, key=pressure)
+
+    def _in_order(self, ids: Iterable[str]) -> list[Task]:
+        ordered = sorted(ids, key=lambda id_: (len(self.work.earlier[id_]), id_))
+        return [self.work.tasks[id_] for id_ in ordered]
 
     def _due(self, task: Task) -> datetime:
         return self.work.due(task) or self.work.now + FARTHEST

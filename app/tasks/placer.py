@@ -6,13 +6,14 @@ the daily limit. The week planner and repair search over the same two.
 
 from collections.abc import Collection, Iterable, Iterator
 from copy import copy
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
+from functools import cache
 
 from app.accounts.actor import Actor
 from app.agenda import occurrences
-from app.agenda.day import DAY, Occupancy, Slot
+from app.agenda.day import DAY, Obstacle, Occupancy, Slot
 from app.agenda.occurrences import Occurrence
-from app.agenda.spans import Busy, Span
+from app.agenda.spans import Busy, Span, monday_of
 from app.agenda.wording import listed
 from app.core import dates
 from app.core.i18n import _
@@ -31,6 +32,7 @@ class Placer:
         found = [each for each in nearby if each.id not in lifted]
         self.busy = Busy((o.span for o in found if o.busy), (o.span for o in found if o.task_id))
         self.taken = Occupancy(work.profile, self.busy)
+        self._free_on = cache(self._free_in_week)
         self.spans: dict[str, tuple[Span, ...]] = {}
         """By task, its blocks that are in time, with those that `take` has added."""
         for id_, task in work.tasks.items():
@@ -47,8 +49,8 @@ class Placer:
         other.taken, other.spans = self.taken.copy(), {**self.spans}
         return other
 
-    def take(self, span: Span, task_id: str | None = None) -> None:
-        self.taken.add(span, self.profile.sections_in(span) if task_id else 0)
+    def take(self, span: Span, task_id: str | None = None, sections: int = 0) -> None:
+        self.taken.add(span, sections or self.profile.sections_in(span) if task_id else 0)
         if task_id:
             self.spans[task_id] = (*self.spans.get(task_id, ()), span)
 
@@ -58,13 +60,22 @@ class Placer:
 
     def room(self, task: Task) -> Span | None:
         """Where its due time and the work before and after it let it be. None while it waits."""
+        first = self.work.waits_for.get(task.id)
+        if not first:
+            return self._between_neighbours(task)
         trial = self.copy()
-        first = self.work.waits_for.get(task.id, set())
         # What it waits for may have no blocks yet, and needs its time all the same.
         for id_ in (id_ for id_ in self.work.earlier if id_ in first):
             if trial.fill(self.work.tasks[id_]):
                 return None
         return trial._between_neighbours(task)
+
+    def last_moment(self, task: Task, until: datetime | None = None) -> datetime:
+        """Its due time, or when the work that comes after it begins."""
+        work = self.work
+        starts = (span.start for id_ in work.later.get(task.id, ()) for span in self.spans[id_])
+        due = until or work.due(task) or work.now + FARTHEST
+        return min([due, *(start for start in starts if start > work.now)])
 
     def slots(self, task: Task, sections: int, window: Span) -> list[Slot]:
         """Every place in `window` that may be offered for a block of the task, earliest first."""
@@ -85,18 +96,29 @@ class Placer:
         # A short last sitting may use a gap that whole ones cannot.
         whole, rest = divmod(missing, task.estimated_sections)
         wanted = {task.estimated_sections: whole} | ({rest: 1} if rest else {})
-        for window in _by_day(room) if missing else ():
+        for day in self._days(room) if missing else ():
             for size in range(task.estimated_sections, 0, -1):
                 if not (task.splittable or wanted.get(size)):
                     continue
-                for slot in self.profile.slots(size, window, self.taken):
+                for span in self._free_on(size, monday_of(day)).get(day, ()):
                     is_wanted = size <= missing if task.splittable else wanted[size]
-                    if is_wanted and not self.taken.obstacle(slot.span, size):
-                        self.take(slot.span, task.id)
+                    if is_wanted and room.contains(span) and not self.taken.obstacle(span, size):
+                        self.take(span, task.id, size)
                         wanted[size], missing = wanted.get(size, 0) - 1, missing - size
             if not missing:
                 break
         return missing
+
+    def caution(self, task: Task, span: Span) -> str | None:
+        """What to tell someone whose own time for the task would not have been offered."""
+        room = self.room(task)
+        if room is None or (span.start < room.start and room.start > self.work.now):
+            return " ".join(self.why_not_sooner(task))
+        if span.end > room.end and room.end == self.work.decided.get(task.id):
+            return _("A decided date rests on it: %(when)s.", when=dates.when(room.end))
+        if span.end > room.end and room.end != task.deadline_at:
+            return _("Work that comes after it begins %(when)s.", when=dates.when(room.end))
+        return over_limit(self.taken.obstacle(span, self.profile.sections_in(span)), span)
 
     def why_not_sooner(self, task: Task, start: datetime | None = None) -> list[str]:
         """Sentences on what kept an offer at `start` from being earlier, or there being none."""
@@ -113,6 +135,18 @@ class Placer:
             said.append(_("A decided date rests on it: %(when)s.", when=dates.when(due)))
         return [sentence for sentence in said if sentence]
 
+    def _days(self, room: Span) -> Iterator[date]:
+        first = self.profile.day_of(room)
+        return (first + DAY * number for number in range(room.length.days + 2))
+
+    def _free_in_week(self, sections: int, monday: date) -> dict[date, list[Span]]:
+        """By day, clear of the calendar. Copies share it, so what they take is not in it."""
+        by_day: dict[date, list[Span]] = {}
+        for slot in self.profile.slots(sections, Span.of_days(monday, 8, self.profile.zone)):
+            if not self.busy.overlaps(slot.span):
+                by_day.setdefault(self.profile.day_of(slot.span), []).append(slot.span)
+        return by_day
+
     def _ends_ahead(self, task_id: str) -> bool:
         return any(span.end > self.work.now for span in self.spans[task_id])
 
@@ -121,20 +155,25 @@ class Placer:
         start = work.not_before(task)
         if start is None:
             return None
-        end = min(until or work.due(task) or work.now + FARTHEST, work.now + FARTHEST)
-        before = work.earlier.get(task.id, set())
-        for id_, spans in self.spans.items():
-            if id_ in before:
-                start = max([start, *(span.end for span in spans)])
-            elif task.id in work.earlier.get(id_, ()):
-                end = min([end, *(span.start for span in spans if span.start > work.now)])
-        return Span(start, end)
+        for id_ in work.earlier.get(task.id, ()):
+            start = max([start, *(span.end for span in self.spans[id_])])
+        return Span(start, min(self.last_moment(task, until), work.now + FARTHEST))
 
 
 def calendar(work: Workload, until: datetime) -> list[Occurrence]:
     """All that bears on a block before `until`: buffers and daily limits look a day further."""
     window = Span(work.now, min(max(until, work.now), work.now + KNOWN))
     return occurrences.between(work.actor, window.widened(DAY))
+
+
+def over_limit(obstacle: Obstacle | None, span: Span) -> str | None:
+    if obstacle is None:
+        return None
+    if obstacle == "buffer":
+        message = _("%(when)s leaves less than your buffer. You can still confirm it.")
+    else:
+        message = _("%(when)s goes over your daily limit. You can still confirm it.")
+    return message % {"when": dates.when(span.start)}
 
 
 def days_off(work: Workload, window: Span) -> str:
@@ -151,11 +190,3 @@ def days_off(work: Workload, window: Span) -> str:
     if any(day in work.profile.marks for day in off):
         return _("Skipped as days off: %(days)s.", days=listed(list(named)))
     return _("Skipped for a public holiday: %(days)s.", days=listed(list(named)))
-
-
-def _by_day(room: Span) -> Iterator[Span]:
-    """Windows that overlap, so that no block is lost at a seam."""
-    start = room.start
-    while start < room.end:
-        yield Span(start, min(start + DAY * 1.5, room.end))
-        start += DAY

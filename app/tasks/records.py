@@ -10,14 +10,16 @@ from app.accounts.models import Project, User
 from app.agenda import events
 from app.agenda.changes import changing
 from app.agenda.fields import EventFields
-from app.agenda.models import Event
+from app.agenda.models import Event, Outcome
+from app.agenda.profile import profile_of
+from app.agenda.spans import Span
 from app.core import clock
 from app.core.db import before_commit, db, insert
 from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.proposals.rewind import Step, rewind
-from app.tasks import dependencies, erasure, freed_blocks, reminders
+from app.tasks import blocks, dependencies, erasure, freed_blocks, reminders
 from app.tasks.fields import TaskChanges, TaskFields, sitting_for
 from app.tasks.freed_blocks import Returned
 from app.tasks.models import MAX_TOTAL_SECTIONS, Status, Task
@@ -120,6 +122,22 @@ def complete(actor: Actor, task_id: str) -> Task:
             freed_blocks.keep(task)
             task.completed_at = clock.now()
         free_future_blocks(task)
+    return task
+
+
+def finish_block(actor: Actor, block: Event) -> Task:
+    """Count its time, once. The task is finished when that leaves nothing to do."""
+    with editing(actor, block.task_id or "") as task:
+        db.session.refresh(block)
+        if block.outcome is Outcome.DONE or not task.is_open:
+            return task
+        block.outcome = Outcome.DONE
+        if task.counted_until is None or block.start > task.counted_until:
+            done = task.done_sections + profile_of(actor).sections_in(Span(block.start, block.end))
+            task.done_sections = min(done, task.total_sections)
+        has_more = task.is_long or task.splittable or blocks.coming(task.id)
+        if task.done_sections >= task.total_sections or not has_more:
+            complete(actor, task.id)
     return task
 
 

@@ -12,11 +12,11 @@ from datetime import datetime, timedelta
 from app.accounts.actor import Actor
 from app.agenda import occurrences
 from app.agenda.day import DayProfile, Occupancy
-from app.agenda.profile import profile_of
 from app.agenda.spans import Busy, Span
-from app.core import clock
 from app.tasks import records
 from app.tasks.models import Priority, Task
+from app.tasks.placer import Placer
+from app.tasks.workload import Workload
 
 LOOK_AHEAD = timedelta(days=45)
 """A deadline further off than this is judged without reading the calendar."""
@@ -93,12 +93,14 @@ class Outlook:
 
 def outlook(actor: Actor, draft: Task | None = None) -> Outlook:
     """With a `draft`, as it would be if that task were saved."""
-    now, profile = clock.now(), profile_of(actor)
+    work = Workload.of(actor, draft)
+    now, profile, placer = work.now, work.profile, Placer(work, ())
     tasks = records.unplaced(actor)
     if draft:
         tasks = [*(task for task in tasks if task.id != draft.id), draft]
+    # Work that comes after it, or a decided date, may leave it less time than its deadline does.
     needs = [
-        Need(task.id, task.deadline_at, task.next_sitting)
+        Need(task.id, placer.last_moment(task), task.next_sitting)
         for task in tasks
         if task.is_important and task.deadline_at
     ]

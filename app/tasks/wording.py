@@ -16,6 +16,8 @@ from app.tasks.fields import TaskState, sitting_for
 from app.tasks.models import Priority, Task
 from app.tasks.workload import Workload
 
+MOST_SHORT = 5
+
 
 def facts(
     actor: Actor,
@@ -92,6 +94,35 @@ def shortfall(forecast: Forecast, task: Task) -> str:
     if ways:
         said.append(_("To make room: %(ways)s.", ways=either(ways)))
     return sentences(said, reader())
+
+
+def will_it_fit(actor: Actor, task: Task | None) -> str:
+    """For one task, or for all the person's work that has a due time."""
+    forecast = Forecast(Workload.of(actor))
+    if task is None:
+        short = [each for each in forecast.dated if forecast.short[each.id]]
+        if not short:
+            return _("Yes. Everything with a deadline fits in your working time.")
+        said = [shortfall(forecast, each) for each in short[:MOST_SHORT]]
+        more = len(short) - MOST_SHORT
+        return "\n\n".join([*said, _("and %(more)d more", more=more)] if more > 0 else said)
+    if task.id not in forecast.work.tasks:
+        return _("I can tell that only for your own open tasks.")
+    effort, due = forecast.effort(task), forecast.work.due(task)
+    verdict = shortfall(forecast, task)
+    if due is None:
+        verdict = _("“%(title)s” has no deadline.", title=task.title)
+    elif forecast.work.not_before(task) is None and not verdict:
+        names = listed([f"“{other.title}”" for other in forecast.work.colleagues_work(task)])
+        verdict = _("I cannot tell: it waits for %(names)s, with no date ahead.", names=names)
+    elif not verdict:
+        verdict = _(
+            "Yes. “%(title)s” fits before %(when)s.", title=task.title, when=dates.when(due)
+        )
+    counts = {"done": effort.done, "planned": effort.planned, "unplanned": effort.unplanned}
+    standing = _("Done: %(done)s. Planned: %(planned)s. Unplanned: %(unplanned)s.")
+    lengths = {name: dates.length(count * effort.section) for name, count in counts.items()}
+    return f"{verdict}\n\n{standing % lengths}"
 
 
 def either(ways: list[str]) -> str:

@@ -42,16 +42,21 @@ class Workload:
         for event in events:
             task = self.tasks[event.task_id or ""]
             is_counted = task.counted_until is not None and event.start <= task.counted_until
-            is_answered = event.outcome in tuple(Outcome) and event.start <= self.now
+            is_missed = event.outcome is Outcome.MISSED and event.start <= self.now
+            is_answered = is_missed or event.outcome is Outcome.DONE
             if not (is_answered or is_counted or event.id in made_up):
                 self.blocks[task.id].append(event)
         decided_dates: DecidedDates = current_app.extensions["decided_dates"]
         self.decided = decided_dates(tasks)
         self._awaited = _open({id_ for t in tasks for id_ in t.depends_on} - self.tasks.keys())
-        self.waits_for = _closure({task.id: self._own_needs(task) for task in tasks})
+        self.waits_for = self._waiting()
         """By task, the person's own tasks that must be finished first, directly or not."""
         self.plans, self.earlier = self._in_order()
         """The plans whose order holds, and by task all that come before it for either reason."""
+        self.later: dict[str, set[str]] = {id_: set() for id_ in self.tasks}
+        for id_, earlier in self.earlier.items():
+            for other in earlier:
+                self.later[other].add(id_)
 
     @classmethod
     def of(cls, actor: Actor, draft: Task | None = None) -> "Workload":
@@ -86,6 +91,16 @@ class Workload:
         if any(deadline <= self.now for deadline in deadlines):
             return None
         return max(deadlines, default=self.now)
+
+    def _waiting(self) -> dict[str, set[str]]:
+        graph = {task.id: self._own_needs(task) for task in self.tasks.values()}
+        while True:
+            try:
+                return _closure(graph)
+            except CycleError as cycle:
+                # Saving refuses a cycle, but an undo can still close one.
+                first, second = cycle.args[1][:2]
+                graph[second].discard(first)
 
     def _own_needs(self, task: Task) -> set[str]:
         own = (self.tasks[id_] for id_ in task.depends_on if id_ in self.tasks)

@@ -52,6 +52,7 @@ OWN = """
     supervisor.again supervisor.choose supervisor.ending supervisor.index supervisor.progress
     supervisor.turn supervisor_api.start supervisor_api.turn supervisor_settings.index
     supervisor_settings.save tasks.add tasks.index tasks_api.add_event tasks_api.create
+    habits.add habits.index habits.new habits_api.create habits_api.listed
     tasks_api.listed tools.show tools.try_tool week_plan.plan week_plan_api.plan work.index
 """
 """Anyone who is signed in may use these, on what is theirs."""
@@ -135,6 +136,7 @@ FIELDS = {
     **{"target_type": "task_pool", "url": "https://example.invalid/", "review_id": "visit"},
     **{"target_id": "visit", "idempotency_key": "visit", "model": "visit"},
     "base_url": "https://example.invalid/",
+    "times_per_week": 1,
 }
 """Enough for most shapes, so that what refuses is the access check."""
 

@@ -187,6 +187,7 @@ def _story(owner, project_id):
     return {
         "discussion_id": said[0].conversation_id,
         "heartbeat_id": heartbeat_id,
+        "habit_id": owner.api.data("POST", "/habits", title=MINE, times_per_week=1)["id"],
         "review_id": review_id,
         "entity_id": entity_id,
         "correction_id": correction["id"],

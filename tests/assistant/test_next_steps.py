@@ -98,14 +98,10 @@ def test_an_answer_is_credited_to_the_coachs_question(ann, answer, aspect):
     assert space.notes[-1].aspect == aspect
 
 
-def test_a_week_plan_names_important_tasks_that_have_no_deadline(ann):
-    records.add(ann.actor, TaskFields(title="Learn Rust", priority=2))
-    records.add(ann.actor, TaskFields(title="Tidy up", priority=4))
-    talk, said = Chat(ann), "no deadline: “Learn Rust”."
-    assert said in talk.say("plan my week")["reply"]
-    talk = Chat(ann)
-    talk.say("finish the essay by Friday", "confirm", "plan my week")
-    assert page_of(talk).count(said) == 2
+def test_a_week_plan_finds_spare_time_for_a_task_with_no_deadline(ann):
+    task = records.add(ann.actor, TaskFields(title="Learn Rust", priority=2))
+    _name, args = Chat(ann).call("plan my week")
+    assert [change["task_id"] for change in args["changes"]] == [task.id]
 
 
 def test_a_message_that_is_too_long_is_refused_beside_the_field(ann):

@@ -49,7 +49,6 @@ def crowded(desk):
 
 
 def test_a_plan_writes_nothing_until_approved_and_undo_restores_it_all(desk, crowded):
-    desk.task("Some day", due=None, priority=4)
     before, made = desk.blocks(), plan(desk)
     assert [(c["op"], c["task_id"]) for c in made["changes"]] == [
         ("add", crowded["quiz"]),
@@ -135,7 +134,7 @@ def test_a_split_task_counts_as_placed_and_its_own_card_closes(desk):
 
 def test_the_buffer_and_the_daily_limit_bind_plans_and_single_suggestions(desk):
     desk.api.data("PUT", "/profile", buffer_minutes=30, daily_limit=2)
-    desk.event("Mon 06:00", "Mon 06:45", task_id=desk.task("Drill", due=None, priority=4))
+    desk.event("Mon 06:00", "Mon 06:45", task_id=desk.task("Drill", None, 4, sections=1))
     desk.event("Tue 07:00", "Tue 07:50")
     task_id = desk.task(due="Tue 11:00")
     [candidate] = desk.aim("dry-run", task_id, mock_now=at("Mon 12:00"))["candidates"]

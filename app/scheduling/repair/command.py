@@ -49,7 +49,7 @@ class Repair(CalendarCommand[Moves, Repaired]):
         if today is None or today != Damage.of(trigger):
             finding = Finding.PLANS_CHANGED if today else Finding.NOTHING_TO_REPAIR
             raise Stale(wording.closed(finding), reason=finding)
-        if any(change.op != "move" for change in args.changes):
+        if any(c.op != "move" and not (c.op == "remove" and c.habit_id) for c in args.changes):
             raise BadInput(_("This card only moves blocks."), reason="unsupported_change")
         rearranging.check(actor, args.changes, proposal, today.deadlines)
 

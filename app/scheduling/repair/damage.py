@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from app.accounts.actor import Actor
 from app.agenda import occurrences
-from app.agenda.models import Event
+from app.agenda.models import ENDLESS, Event
 from app.agenda.profile import profile_of
 from app.agenda.spans import Span
 from app.core import clock
@@ -26,10 +26,24 @@ class Planned(BaseModel, frozen=True):
     """A block that has not begun."""
 
     id: str
-    task_id: str
+    task_id: str | None
     span: Span
     deadline: datetime | None
     pinned: bool
+    habit_id: str | None = None
+
+    @property
+    def subject_id(self) -> str:
+        return self.task_id or self.habit_id or ""
+
+    @property
+    def is_late(self) -> bool:
+        """Once the deadline has passed, a block after it is a make-up and no mistake."""
+        return self.deadline is not None and clock.now() < self.deadline < self.span.end
+
+    @property
+    def late_key(self) -> str:
+        return f"{self.id} {self.span.end} after {self.deadline}"
 
 
 class Clash(BaseModel):
@@ -60,11 +74,12 @@ class Shift(BaseModel):
 
 
 class Damage(BaseModel):
-    """All that one card is about: the calendar's clashes, or one decision's shifts."""
+    """What one card is about: the calendar's clashes and late blocks, or one decision's shifts."""
 
     target_id: str
     clashes: list[Clash] = []
     shifts: list[Shift] = []
+    late: list[Planned] = []
 
     @classmethod
     def of(cls, trigger: Trigger) -> "Damage":
@@ -81,23 +96,24 @@ class Damage(BaseModel):
     @property
     def keys(self) -> set[str]:
         """A "no" holds for each of these."""
-        return {clash.key for clash in self.clashes} | {shift.key for shift in self.shifts}
+        keys = {clash.key for clash in self.clashes} | {shift.key for shift in self.shifts}
+        return keys | {block.late_key for block in self.late}
 
     @property
     def task_ids(self) -> list[str]:
-        ids = [c.block.task_id for c in self.clashes] + [s.task_id for s in self.shifts]
-        return list(dict.fromkeys(ids))
+        ids = [block.task_id for block in self.blocks if not self.shifts]
+        return list(dict.fromkeys(filter(None, [*ids, *(s.task_id for s in self.shifts)])))
 
     @property
     def blocks(self) -> list[Planned]:
         found = [c.block for c in self.clashes] + [b for s in self.shifts for b in s.blocks]
-        return list(dict.fromkeys(found))
+        return list(dict.fromkeys(found + self.late))
 
     @property
     def homeless(self) -> list[Planned]:
         """The blocks that cannot stay: an event is on them, or they would end too late."""
         late = [b for shift in self.shifts for b in shift.blocks if b.span.end > shift.after]
-        return list(dict.fromkeys([clash.block for clash in self.clashes] + late))
+        return list(dict.fromkeys([clash.block for clash in self.clashes] + late + self.late))
 
     @property
     def pinned(self) -> list[Planned]:
@@ -112,14 +128,18 @@ def survey(actor: Actor) -> dict[str, Damage]:
     """By target: the person's own id for their calendar, or a decision's."""
     blocks = coming_blocks(actor)
     clashes, shifts = _clashes(actor, blocks), _shifts(actor, blocks)
-    if not clashes and not shifts:
+    shifting = {shift.task_id for shift in shifts}
+    late = [block for block in blocks if block.is_late and block.task_id not in shifting]
+    if not (clashes or shifts or late):
         return {}
     answered = select(Trigger).where(Trigger.space_id == actor.user_id, Trigger.answered)
     repairs = (trigger for trigger in db.session.scalars(answered) if trigger.is_repair)
     settled = {key for trigger in repairs for key in Damage.of(trigger).keys}
     found = {}
-    if clashes := [clash for clash in clashes if clash.key not in settled]:
-        found[actor.user_id] = Damage(target_id=actor.user_id, clashes=clashes)
+    clashes = [clash for clash in clashes if clash.key not in settled]
+    late = [block for block in late if block.late_key not in settled]
+    if clashes or late:
+        found[actor.user_id] = Damage(target_id=actor.user_id, clashes=clashes, late=late)
     for shift in shifts:
         if shift.key not in settled:
             damage = found.setdefault(shift.decision_id, Damage(target_id=shift.decision_id))
@@ -134,8 +154,10 @@ def behind(actor: Actor, trigger: Trigger) -> Damage | None:
 
 def coming_blocks(actor: Actor) -> list[Planned]:
     now = clock.now()
-    rows = select(Event, Task).join(Task, Task.id == Event.task_id).where(open_tasks_of(actor))
+    rows = select(Event, Task).outerjoin(Task, Task.id == Event.task_id)
     rows = rows.where(
+        open_tasks_of(actor) | Event.habit_id.is_not(None),
+        Event.latest > now,
         Event.space_id == actor.user_id,
         Event.start > now,
         Event.end < now + FARTHEST,
@@ -144,9 +166,10 @@ def coming_blocks(actor: Actor) -> list[Planned]:
     return [
         Planned(
             id=event.id,
-            task_id=task.id,
+            task_id=event.task_id,
+            habit_id=event.habit_id,
             span=Span(event.start, event.end),
-            deadline=task.deadline_at,
+            deadline=task.deadline_at if task else None,
             pinned=event.pinned,
         )
         for event, task in db.session.execute(rows.order_by(Event.start, Event.id))
@@ -158,13 +181,24 @@ def _clashes(actor: Actor, blocks: list[Planned]) -> list[Clash]:
         return []
     window = Span(blocks[0].span.start, max(block.span.end for block in blocks))
     around = occurrences.between(actor, window)
-    events = [one for one in around if one.busy and not one.task_id and one.start < one.end]
+    coming = {block.id: block for block in blocks}
+
+    def gives_way(block: Planned, other_id: str) -> bool:
+        """Of two blocks, one moves: a habit's, or else the one with more time, or the newer."""
+        other = coming.get(other_id)
+        return other is None or _looseness(block) > _looseness(other)
+
+    events = [one for one in around if one.busy and one.start < one.end]
     return [
         Clash(block=block, event_id=event.id, title=event.title, span=event.span)
         for block in blocks
         for event in events
-        if event.span.overlaps(block.span)
+        if event.span.overlaps(block.span) and gives_way(block, event.id)
     ]
+
+
+def _looseness(block: Planned) -> tuple[bool, bool, datetime, str]:
+    return not block.pinned, block.habit_id is not None, block.deadline or ENDLESS, block.id
 
 
 def _shifts(actor: Actor, blocks: list[Planned]) -> list[Shift]:

@@ -1,6 +1,7 @@
 """The fewest moves that mend a calendar, under the week planner's rules.
 
-Each block is a job of its own here, so a repair never adds, removes or resizes one.
+Each block is a job of its own here, so a repair never adds or resizes one. It removes only a
+habit's, when that has nowhere else to go in its week.
 """
 
 from collections.abc import Collection, Iterable
@@ -8,20 +9,24 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import pairwise
 
+from sqlalchemy import select
+
 from app.accounts.actor import Actor
 from app.agenda import occurrences
-from app.agenda.profile import profile_of
+from app.agenda.day import Occupancy
+from app.agenda.models import Event, Habit
 from app.agenda.spans import Busy, Span, at
 from app.core import clock, outbox
 from app.core.db import db
 from app.core.queues import Queue
+from app.scheduling.habits import places
 from app.scheduling.repair.damage import FARTHEST, Damage, Planned, coming_blocks
 from app.scheduling.shapes import Change
 from app.scheduling.week import solver
 from app.scheduling.week.board import Board
-from app.scheduling.week.problem import Block, Job, Problem
+from app.scheduling.week.problem import Block, Job, Problem, Tier
 from app.tasks.blocks import GRACE
-from app.tasks.models import Task
+from app.tasks.workload import Workload
 
 REACH = timedelta(days=14)
 SECONDS = 3.0
@@ -39,19 +44,28 @@ class Mended:
 def smallest(actor: Actor, damage: Damage, *, search: bool = True) -> Mended:
     """Each block that must move goes to the nearest free time. `search` may move others too."""
     scene = _Scene(actor, damage)
-    stuck = [b for b in damage.homeless if b.pinned or not scene.move_near(b, b.span.start)]
+    work = [block for block in damage.homeless if block.task_id or block.pinned]
+    stuck = [b for b in work if b.pinned or not scene.move_near(b, b.span.start)]
     loose = [block for block in stuck if not block.pinned]
     if loose and search and scene.make_room(loose):
         stuck = [block for block in stuck if block.pinned]
+    elif loose:
+        # Deadlines outrank habits.
+        ousting = (b for b in stuck if b.pinned or not scene.move_near(b, b.span.start, ousts=True))
+        stuck = list(ousting)
+    for block in dict.fromkeys([*(b for b in damage.homeless if b not in work), *scene.ousted]):
+        if not scene.move_near(block, block.span.start):
+            scene.drop(block)
     return Mended(scene.changes(), stuck)
 
 
 def pushed_back(actor: Actor, damage: Damage) -> list[Change]:
     """Each block goes to the first free time after its clash, or failing that to the nearest."""
     scene = _Scene(actor, damage)
-    for clash in damage.clashes:
-        if not clash.block.pinned:
-            scene.move_near(clash.block, clash.span.end, later_first=True)
+    for clash in (clash for clash in damage.clashes if not clash.block.pinned):
+        has_moved = scene.move_near(clash.block, clash.span.end, later_first=True)
+        if clash.block.habit_id and not has_moved:
+            scene.drop(clash.block)
     return scene.changes()
 
 
@@ -66,7 +80,7 @@ def along(actor: Actor, damage: Damage) -> list[Change]:
     }
     # The last goes first, which frees its place and keeps a plan's order.
     for block in sorted(damage.blocks, key=lambda block: block.span, reverse=True):
-        later = days.get(block.task_id, timedelta())
+        later = days.get(block.subject_id, timedelta())
         if later > timedelta() and not block.pinned:
             start = block.span.start.astimezone(actor.zone)
             scene.move_near(block, at(start.date() + later, start.time(), actor.zone))
@@ -77,29 +91,43 @@ class _Scene:
     """The person's coming blocks, as they are being moved."""
 
     def __init__(self, actor: Actor, damage: Damage) -> None:
-        self._profile, self._deadlines = profile_of(actor), damage.deadlines
+        self._work, self._deadlines = Workload.of(actor), damage.deadlines
+        self._profile = self._work.profile
         self._window = _window(damage)
         self._blocks = [b for b in coming_blocks(actor) if self._window.overlaps(b.span)]
         self._places = {block.id: block.span for block in self._blocks}
-        self._tasks = {b.id: db.session.get_one(Task, b.task_id) for b in self._blocks}
+        self._tasks = {b.id: self._work.tasks[b.task_id] for b in self._blocks if b.task_id}
         busy = occurrences.around(actor, self._window, ignoring=self._places)
         # What is in the way may not be on the calendar yet, as time off is not.
         self._busy = Busy([*busy.spans, *(clash.span for clash in damage.clashes)], busy.work)
         self._ordered = self._plans_in_order()
+        self._dropped: list[Planned] = []
+        self.ousted: list[Planned] = []
+        """Habits' blocks whose place a task has taken."""
 
-    def move_near(self, block: Planned, wish: datetime, *, later_first: bool = False) -> bool:
-        if block.id not in self._places:
+    def move_near(
+        self, block: Planned, wish: datetime, *, later_first: bool = False, ousts: bool = False
+    ) -> bool:
+        if block not in self._blocks:
             return False
-        board = Board(self._problem([block]))
+        yielding = [b for b in self._blocks if ousts and b.habit_id and not b.pinned]
+        problem, gone = self._problem([block]), {other.id for other in yielding}
+        board = Board(replace(problem, jobs=tuple(j for j in problem.jobs if j.id not in gone)))
         (job,) = board.jobs
-        free = (place.span for place in board.slots(job.sections) if board.fits(job, place))
+        free = (place.span for place in board.places(job, job.sections) if board.fits(job, place))
 
         def distance(span: Span) -> tuple[bool, timedelta, Span]:
             return later_first and span.start < wish, abs(span.start - wish), span
 
         if best := min(free, key=distance, default=None):
             self._put(block, best)
+            taken = Occupancy(self._profile, Busy([self._places[block.id]]))
+            self.ousted += [other for other in yielding if taken.is_crowded(self._places[other.id])]
         return best is not None
+
+    def drop(self, block: Planned) -> None:
+        self._blocks = [other for other in self._blocks if other != block]
+        self._dropped = list(dict.fromkeys([*self._dropped, block]))
 
     def make_room(self, homeless: Collection[Planned]) -> bool:
         """Place them all by moving the fewest other blocks, or change nothing."""
@@ -118,10 +146,12 @@ class _Scene:
         return True
 
     def changes(self) -> list[Change]:
+        moved = [
+            (b, "move", self._places[b.id]) for b in self._blocks if self._places[b.id] != b.span
+        ]
         return [
-            Change(op="move", task_id=b.task_id, event_id=b.id, start=to.start, end=to.end)
-            for b in self._blocks
-            if (to := self._places[b.id]) != b.span
+            Change(op=op, task_id=b.task_id, habit_id=b.habit_id, event_id=b.id, **vars(span))
+            for b, op, span in (*moved, *((b, "remove", b.span) for b in self._dropped))
         ]
 
     def _problem(self, homeless: Iterable[Planned]) -> Problem:
@@ -130,24 +160,52 @@ class _Scene:
         return Problem(self._window, self._profile, self._busy, jobs)
 
     def _job(self, block: Planned, *, is_lifted: bool) -> Job:
-        task, span = self._tasks[block.id], self._places[block.id]
-        here = Block(span, self._profile.sections_in(span), block.id, block.pinned)
-        return Job(
+        span, profile = self._places[block.id], self._profile
+        sections = profile.room_for(span) if is_lifted else profile.sections_in(span)
+        job = Job(
             block.id,
             _HOMELESS if is_lifted else _PLACED_ALREADY,
-            here.sections,
+            sections,
             self._due(block),
-            blocks=() if is_lifted else (here,),
+            blocks=() if is_lifted else (Block(span, sections, block.id, block.pinned),),
+            movable=is_lifted,
+        )
+        if block.habit_id:
+            return replace(
+                job, tier=Tier.HABIT, places=self._places_for(block) if is_lifted else ()
+            )
+        task = self._tasks[block.id]
+        awaited = self._work.waits_for[task.id]
+        first = (
+            b for b in self._blocks if b.task_id in awaited and b.span.start < block.span.start
+        )
+        start = self._work.not_before(task)
+        return replace(
+            job,
             plan=task.plan_id if task.plan_id in self._ordered else None,
             position=task.position,
-            movable=is_lifted,
+            waits_for=frozenset(other.id for other in first),
+            not_before=start if start and self._work.now < start <= block.span.start else None,
+        )
+
+    def _places_for(self, block: Planned) -> tuple[Span, ...]:
+        """In its own week, on a day that has no other block of its habit."""
+        habit, profile = db.session.get_one(Habit, block.habit_id), self._profile
+        week = places.week_of(block.span.start, profile)
+        theirs = select(Event).where(Event.habit_id == habit.id, Event.latest > week.start)
+        others = (e for e in db.session.scalars(theirs) if e.id != block.id)
+        used = {profile.day_of(self._places.get(e.id) or Span(e.start, e.end)) for e in others}
+        window = Span(max(week.start, self._window.start), week.end)
+        return tuple(
+            s for s in places.within(habit, profile, window) if profile.day_of(s) not in used
         )
 
     def _may_yield(self, job: Job) -> bool:
         """A block that breaks a rule where it is was put there on purpose, and is left alone."""
         (here,) = job.blocks
-        is_clear = not self._busy.overlaps(here.span.widened(self._profile.buffer))
-        return is_clear and here.span.end <= job.deadline and not here.pinned
+        is_clear = not Occupancy(self._profile, self._busy).is_crowded(here.span)
+        is_sound = is_clear and here.span.end <= job.deadline
+        return is_sound and not here.pinned and job.tier is not Tier.HABIT
 
     def _plans_in_order(self) -> set[str]:
         """An order that the person has already broken is not enforced."""
@@ -155,19 +213,20 @@ class _Scene:
         for task in self._tasks.values():
             if task.plan_id:
                 positions.setdefault(task.plan_id, []).append(task.position)
-        return {id_ for id_, own in positions.items() if all(a <= b for a, b in pairwise(own))}
+        kept = {id_ for id_, own in positions.items() if all(a <= b for a, b in pairwise(own))}
+        return kept & self._work.plans
 
     def _put(self, block: Planned, slot: Span) -> None:
-        is_short = block.span.length < self._profile.section * self._profile.sections_in(slot)
-        end = min(slot.end, slot.start + block.span.length) if is_short else slot.end
-        self._places[block.id] = Span(slot.start, end)
+        self._places[block.id] = self._profile.moved(block.span, slot)
 
     def _due(self, block: Planned) -> datetime:
-        return self._deadlines.get(block.task_id) or block.deadline or self._window.end
+        deadline = self._deadlines.get(block.subject_id) or block.deadline or self._window.end
+        return min(deadline, self._work.decided.get(block.subject_id, deadline))
 
 
 def _window(damage: Damage) -> Span:
     now = clock.now()
     moments = [*(block.span.end for block in damage.blocks), *damage.deadlines.values()]
+    moments += [block.deadline for block in damage.late if block.deadline]
     end = min(max(moments) + REACH, now + FARTHEST)
     return Span(max(min(*moments, end) - REACH, now + GRACE), end)

@@ -19,6 +19,7 @@ from app.scheduling.repair import wording
 from app.scheduling.repair.command import Moves
 from app.scheduling.repair.damage import Damage, Planned
 from app.scheduling.shapes import Change
+from app.scheduling.targets import title_of
 from app.story import fold, ties
 from app.story.cuts import Cut
 from app.story.models import Entity, Evidence
@@ -69,7 +70,7 @@ def card(actor: Actor, offer: Offer) -> Shown:
         replaces=[decision.text for decision in old],
         deadlines=[
             Fact(
-                label=_("Deadline of “%(title)s”", title=wording.title_of(shift.task_id)),
+                label=_("Deadline of “%(title)s”", title=title_of(shift.task_id)),
                 value=dates.when(shift.after),
                 before=dates.when(shift.before) if shift.before else None,
             )
@@ -99,8 +100,10 @@ def _decisions(actor: Actor, ids: list[str]) -> list[Thing]:
 def _moves(changes: list[Change], seen: Seen) -> list[Fact]:
     return [
         Fact(
-            label=seen.tasks[change.task_id].title,
-            value=dates.span(change.start, change.end),
+            label=seen.tasks[change.subject_id].title,
+            value=_("Off the calendar")
+            if change.op == "remove"
+            else dates.span(change.start, change.end),
             before=dates.span(origin.start, origin.end),
         )
         for change in changes

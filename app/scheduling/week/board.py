@@ -1,6 +1,5 @@
 """The hard rules, asked of one block at a time."""
 
-from bisect import bisect_right, insort
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
@@ -9,11 +8,14 @@ from datetime import date
 from functools import cache
 from typing import Any
 
+from app.agenda.day import Occupancy
 from app.agenda.spans import Busy, Span
-from app.scheduling.week.problem import PRIORITIES, Block, Job, Problem, Solution
+from app.scheduling.week.problem import GAINS, PRIORITIES, Block, Job, Problem, Solution, Tier
 
 Layout = Mapping[str, Iterable[Block]]
 """The blocks that are not fixed, by job."""
+
+_TIERS = {tier: index for index, tier in enumerate(Tier)}
 
 
 class Board:
@@ -21,44 +23,46 @@ class Board:
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        self.limit = problem.profile.daily_limit
+        self.by_id = {job.id: job for job in problem.jobs}
         self.jobs = sorted((job for job in problem.jobs if job.movable), key=by_priority)
         self.fixed = {
             job.id: [block for block in job.blocks if self._stays(job, block)]
             for job in problem.jobs
         }
-        work = [block for own in self.fixed.values() for block in own]
-        taken = [*problem.busy.spans, *(block.span for block in work)]
-        self.busy = Busy(self.padded(span) for span in taken)
-        self.load = problem.profile.load(problem.busy.work)
-        for block in work:
-            self.load[self.day(block)] += block.sections
+        spans = [*problem.busy.spans, *(b.span for own in self.fixed.values() for b in own)]
+        self._ground = Occupancy(problem.profile, Busy(spans, problem.busy.work))
+        for job in problem.jobs:
+            for block in self.fixed[job.id]:
+                self._ground.load[self.day(block)] += job.load(block)
+        self.taken = self._ground.copy()
         self.placed: dict[str, tuple[Block, ...]] = {}
-        self._spans: list[Span] = []
         self._plans: dict[str, list[Job]] = {}
+        self._waiting: dict[str, list[Job]] = {}
         for job in problem.jobs:
             if job.plan is not None:
                 self._plans.setdefault(job.plan, []).append(job)
+            for other in job.waits_for:
+                self._waiting.setdefault(other, []).append(job)
         self.slots = cache(self._slots)
+        self._own_places = cache(self._clear_places)
 
     def copy(self) -> "Board":
         other = copy(self)
-        other.load, other.placed, other._spans = self.load.copy(), {**self.placed}, [*self._spans]
+        other.taken, other.placed = self.taken.copy(), {**self.placed}
         return other
 
     def filled(self, layout: Layout) -> "Board":
         other = self.copy()
         for job_id, blocks in layout.items():
             for block in blocks:
-                other.put(job_id, block)
+                other.put(self.by_id[job_id], block)
         return other
-
-    def padded(self, span: Span) -> Span:
-        """Two things are a buffer apart exactly when their padded spans do not overlap."""
-        return Span(span.start, span.end + self.problem.profile.buffer)
 
     def day(self, block: Block) -> date:
         return self.problem.profile.day_of(block.span)
+
+    def blocks(self, job: Job) -> tuple[Block, ...]:
+        return (*self.fixed[job.id], *self.placed.get(job.id, ()))
 
     def loose(self, job: Job) -> list[Block]:
         """The job's existing blocks that may move, earliest first."""
@@ -74,72 +78,86 @@ class Board:
         return max(0, self.need(job) - sum(b.sections for b in self.placed.get(job.id, ())))
 
     def pieces(self, job: Job) -> Counter[int]:
-        """How many blocks of each size an unsplit job has: its loose ones and one remainder."""
+        """How many blocks of each size an unsplit job has: loose ones, sittings and the rest."""
         sizes = [block.sections for block in self.loose(job)]
-        rest = self.need(job) - sum(sizes)
-        return Counter([*sizes, rest] if rest > 0 else sizes)
+        rest = max(0, self.need(job) - sum(sizes))
+        sittings, rest = divmod(rest, job.sitting) if job.sitting else (0, rest)
+        return Counter(filter(None, [*sizes, *[job.sitting] * sittings, rest]))
 
-    def mates(self, job: Job) -> list[Job]:
-        """The items of its plan that come before or after it."""
-        return [
-            mate for mate in self._plans.get(job.plan or "", ()) if mate.position != job.position
-        ]
+    def before(self, job: Job) -> list[Job]:
+        mates = (m for m in self._plans.get(job.plan or "", ()) if m.position < job.position)
+        return [*mates, *self.awaited(job)]
+
+    def after(self, job: Job) -> list[Job]:
+        mates = (m for m in self._plans.get(job.plan or "", ()) if m.position > job.position)
+        return [*mates, *self._waiting.get(job.id, ())]
+
+    def awaited(self, job: Job) -> list[Job]:
+        return [self.by_id[id_] for id_ in sorted(job.waits_for) if id_ in self.by_id]
 
     def room(self, job: Job) -> Span:
-        """Where its deadline and its plan's other blocks let it be."""
-        start, end = self.problem.window.start, job.deadline
-        for mate in self.mates(job):
-            for block in (*self.fixed[mate.id], *self.placed.get(mate.id, ())):
-                if mate.position < job.position:
-                    start = max(start, block.span.end)
-                else:
-                    end = min(end, block.span.start)
-        return Span(start, end)
+        """Where its deadline and the blocks of the work before and after it let it be."""
+        start = max(self.problem.window.start, job.not_before or self.problem.window.start)
+        ends = (block.span.end for other in self.before(job) for block in self.blocks(other))
+        starts = (block.span.start for other in self.after(job) for block in self.blocks(other))
+        return Span(max([start, *ends]), min([job.deadline, *starts]))
+
+    def places(self, job: Job, sections: int) -> list[Block]:
+        """Every place for a new block of the job that is clear of what cannot move."""
+        return self.slots(sections) if job.places is None else self._own_places(job.id, sections)
 
     def fits(self, job: Job, block: Block) -> bool:
-        return (
-            self.room(job).contains(block.span)
-            and not self.busy.overlaps(self.padded(block.span))
-            and self._is_open(block)
-        )
+        return self.room(job).contains(block.span) and self._is_open(job, block)
 
-    def clashes(self, block: Block) -> bool:
-        """Whether it is too close to a block that has been put."""
-        index = bisect_right(self._spans, block.span.start, key=lambda span: span.end)
-        return (
-            index < len(self._spans)
-            and self._spans[index].start < block.span.end + self.problem.profile.buffer
-        )
+    def put(self, job: Job, block: Block) -> None:
+        self.placed[job.id] = (*self.placed.get(job.id, ()), block)
+        self.taken.add(block.span, job.load(block))
 
-    def put(self, job_id: str, block: Block) -> None:
-        self.placed[job_id] = (*self.placed.get(job_id, ()), block)
-        self.load[self.day(block)] += block.sections
-        insort(self._spans, self.padded(block.span))
+    def lift(self, job: Job, block: Block) -> None:
+        self.placed[job.id] = tuple(each for each in self.placed[job.id] if each != block)
+        self.taken.remove(block.span, job.load(block))
 
     def completed(self, job: Job, dislike: Callable[[Block], int] | None = None) -> "Board | None":
         """A copy in which the job is on time, in the least disliked and earliest places."""
+        board = self.advanced(job, dislike)
+        return None if board.missing(job) else board
+
+    def advanced(self, job: Job, dislike: Callable[[Block], int] | None = None) -> "Board":
+        """A copy in which it has as much of its work as those places hold."""
         board, room = self.copy(), self.room(job)
+        if any(other.movable and self.missing(other) for other in self.awaited(job)):
+            return board
         pieces = self.pieces(job) - Counter(b.sections for b in self.placed.get(job.id, ()))
-        while missing := board.missing(job):
-            sizes = range(1, missing + 1) if job.splittable else [max(pieces)]
-            places = [
-                block
-                for size in sizes
-                for block in self.slots(size)
-                if room.contains(block.span) and board._is_open(block)
-            ]
-            if not places:
-                return None
-            best = min(places, key=lambda b: (dislike and dislike(b), b.span.start, -b.sections))
-            board.put(job.id, best)
-            pieces -= Counter([best.sections])
+        sizes = range(1, min(job.sitting or job.sections, self.missing(job)) + 1)
+        if job.splittable:
+            rounds = [[block for size in sizes for block in self.places(job, size)]]
+        else:
+            rounds = [self.places(job, size) for size in sorted(pieces, reverse=True)]
+        missing = self.missing(job)
+        for places in rounds:
+            inside = (block for block in places if room.contains(block.span))
+            for block in sorted(
+                inside, key=lambda b: (dislike and dislike(b), b.span.start, -b.sections)
+            ):
+                is_wanted = block.sections <= missing if job.splittable else pieces[block.sections]
+                if missing <= 0 or not (is_wanted or job.splittable):
+                    break
+                if is_wanted and board._is_open(job, block):
+                    board.put(job, block)
+                    pieces[block.sections] -= 1
+                    missing -= block.sections
         return board
 
     def solution(self) -> Solution:
         blocks = {job.id: self._named(job) for job in self.problem.jobs}
-        done = Counter(job.priority for job in self.jobs if not self.missing(job))
+        due = (job for job in self.jobs if job.tier is Tier.DUE)
+        done = Counter(job.priority for job in due if not self.missing(job))
         moved = sum(b not in blocks[job.id] for job in self.jobs for b in job.blocks)
-        return Solution(blocks, tuple(done[priority] for priority in PRIORITIES), moved)
+        gains = [0] * GAINS
+        for job in self.jobs:
+            for goal in filter(None, (job.goal(b.sections) for b in self.placed.get(job.id, ()))):
+                gains[goal[0]] += goal[1]
+        return Solution(blocks, tuple(done[p] for p in PRIORITIES), moved, gains=tuple(gains))
 
     def _named(self, job: Job) -> tuple[Block, ...]:
         """Its blocks, where a new one takes the id of one that left, of its own size if it can."""
@@ -158,22 +176,23 @@ class Board:
         now = self.problem.window.start
         return not job.movable or block.pinned or block.span.start < now or job.deadline <= now
 
-    def _is_open(self, block: Block) -> bool:
-        return not self.clashes(block) and (
-            self.limit is None or self.load[self.day(block)] + block.sections <= self.limit
-        )
+    def _is_open(self, job: Job, block: Block) -> bool:
+        if self.taken.obstacle(block.span, job.load(block)):
+            return False
+        return job.tier is not Tier.HABIT or self.day(block) not in map(self.day, self.blocks(job))
 
     def _slots(self, sections: int) -> list[Block]:
-        """Every place for a new block that is clear of what cannot move."""
-        slots = replace(self.problem.profile, daily_limit=None).slots(sections, self.problem.window)
-        return [
-            Block(s.span, sections) for s in slots if not self.busy.overlaps(self.padded(s.span))
-        ]
+        slots = self.problem.profile.slots(sections, self.problem.window)
+        return [Block(s.span, sections) for s in slots if not self._ground.is_crowded(s.span)]
+
+    def _clear_places(self, job_id: str, sections: int) -> list[Block]:
+        spans = self.by_id[job_id].places or ()
+        return [Block(span, sections) for span in spans if not self._ground.is_crowded(span)]
 
 
 def by_priority(job: Job) -> tuple[Any, ...]:
-    return job.priority, job.deadline, job.position
+    return _TIERS[job.tier], job.priority, job.deadline, job.position
 
 
 def by_deadline(job: Job) -> tuple[Any, ...]:
-    return job.deadline, job.priority, job.position
+    return _TIERS[job.tier], job.deadline, job.priority, job.position

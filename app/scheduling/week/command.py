@@ -37,7 +37,7 @@ class PlanWeek(ShownCommand[Changes, Rearranged], CalendarCommand[Changes, Rearr
 
     def apply(self, actor: Actor, args: Changes, proposal: Proposal) -> Rearranged:
         done = rearranging.apply(actor, args.changes, proposal)
-        for task_id in {change.task_id for change in args.changes}:
+        for task_id in {change.subject_id for change in args.changes}:
             trigger = triggers.open_for(task_id)
             has_card = trigger and trigger.status is not TriggerStatus.PENDING
             if trigger and has_card and (finding := Target.of(trigger).why_settled(actor)):
@@ -53,11 +53,11 @@ class PlanWeek(ShownCommand[Changes, Rearranged], CalendarCommand[Changes, Rearr
             triggers.note_plan_answered(proposal.conversation_id)
 
     def places(self, args: Changes) -> set[str]:
-        return {change.task_id for change in args.changes if change.op == "add"}
+        return {change.subject_id for change in args.changes if change.op == "add"}
 
     def without(self, args: Changes, task_ids: set[str]) -> Changes | None:
-        dropped = [change for change in args.changes if change.task_id in task_ids]
-        left = [change for change in args.changes if change.task_id not in task_ids]
+        dropped = [change for change in args.changes if change.subject_id in task_ids]
+        left = [change for change in args.changes if change.subject_id not in task_ids]
         # Other blocks may be counting on the room that a move or a removal makes.
         stands_alone = left and all(change.op == "add" for change in dropped)
         return Changes(changes=left) if stands_alone else None
@@ -109,7 +109,7 @@ def _line(change: Change, found: Findings) -> Fact:
     origin = found.origin(change)
     after = _("Off the calendar") if change.op == "remove" else dates.span(change.start, change.end)
     before = dates.span(origin.start, origin.end) if origin else None
-    return Fact(found.tasks[change.task_id].title, after, before)
+    return Fact(found.tasks[change.subject_id].title, after, before)
 
 
 def _first(facts: list[Fact]) -> list[Fact]:

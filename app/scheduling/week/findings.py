@@ -1,14 +1,17 @@
 """What a week plan was made from and what it left out, kept so that its card outlives the rows."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from app.agenda.spans import Span
 from app.agenda.wording import listed
 from app.core import dates
-from app.core.i18n import _, ngettext
+from app.core.i18n import _, ngettext, reader
+from app.language.languages import sentences
 from app.proposals.offers import Fact
 from app.scheduling.rearranging import Seen
 from app.scheduling.week.problem import Reason, Unplaced
+from app.tasks.wording import either
 
 MOST_NAMED = 10
 
@@ -22,14 +25,45 @@ class Findings(Seen):
     """The words of those that are in the way, by id."""
     proved: bool
     undated: tuple[str, ...] = ()
-    """The titles of important tasks that have neither a block nor a deadline to plan by."""
+    """The titles of tasks with no deadline that the spare time did not hold."""
+    section: timedelta = timedelta(hours=1)
+    shares: tuple[str, ...] = ()
+    """The tasks that are due after the window, and get only its part of their work."""
+    habits_short: tuple[Unplaced, ...] = ()
+    """One for each week in which a habit has fewer blocks than it should."""
+    held_back: tuple[str, ...] = ()
+    """The titles of tasks that wait for work which outlasts the window."""
+    days_off: str = ""
 
     @property
-    def passed_over(self) -> str | None:
-        if not self.undated:
-            return None
-        text = _("Left out for having no deadline: %(names)s. Set one, and plan again.")
-        return text % {"names": named(self.undated)}
+    def remarks(self) -> list[str]:
+        """What the plan passed over, besides tasks that miss their deadline."""
+        said = [self._gave_way(each) for each in self.habits_short]
+        if self.shares:
+            text = _("Due later, so planned only in part: %(names)s.")
+            said.append(text % {"names": named([self.tasks[id].title for id in self.shares])})
+        if self.held_back:
+            said.append(_("Still waiting for other work: %(names)s.", names=named(self.held_back)))
+        if self.undated:
+            said.append(_("No spare time is left for %(names)s.", names=named(self.undated)))
+        return [*said, self.days_off] if self.days_off else said
+
+    def _gave_way(self, short: Unplaced) -> str:
+        habit = self.tasks[short.job_id]
+        times = -(-short.short // habit.sections)
+        if short.reason is Reason.CROWDED:
+            return ngettext(
+                "The habit “%(title)s” gave way %(num)d time to work that comes first.",
+                "The habit “%(title)s” gave way %(num)d times to work that comes first.",
+                times,
+                title=habit.title,
+            )
+        return ngettext(
+            "The habit “%(title)s” is %(num)d time short: its hours are taken.",
+            "The habit “%(title)s” is %(num)d times short: its hours are taken.",
+            times,
+            title=habit.title,
+        )
 
     @property
     def misfits(self) -> list[Fact]:
@@ -43,12 +77,13 @@ class Findings(Seen):
 
     def explain(self, unplaced: Unplaced) -> str:
         why, ways = _why(unplaced.reason), self._remedies(unplaced)
+        if unplaced.short:
+            length = dates.length(unplaced.short * self.section)
+            lacks = _("%(length)s of it found no time.", length=length)
+            why = sentences([lacks, why], reader())
         if not ways:
             return why
-        either = ways[0]
-        for way in ways[1:]:
-            either = _("%(first)s, or %(second)s", first=either, second=way)
-        return _("%(why)s To make room: %(ways)s.", why=why, ways=either)
+        return _("%(why)s To make room: %(ways)s.", why=why, ways=either(ways))
 
     def _remedies(self, unplaced: Unplaced) -> list[str]:
         ways = []
@@ -56,7 +91,10 @@ class Findings(Seen):
             when = dates.when(unplaced.later_deadline)
             ways.append(_("move its deadline to %(when)s", when=when))
         if fewer := unplaced.fewer_sections:
-            ways.append(ngettext("cut it to %(num)d section", "cut it to %(num)d sections", fewer))
+            ways.append(_("cut it to %(length)s", length=dates.length(fewer * self.section)))
+        if unplaced.short and unplaced.job_id not in self.shares:
+            length = dates.length(unplaced.short * self.section)
+            ways.append(_("cut it by %(length)s", length=length))
         if unplaced.split:
             ways.append(_("let it be split"))
         if unplaced.daily_limit:
@@ -85,6 +123,6 @@ def _why(reason: Reason) -> str:
         Reason.PREFERENCE: _("A preference rules out the free time."),
         Reason.BUFFER: _("The free time is too short once your buffer is kept."),
         Reason.DAILY_LIMIT: _("It would go over your daily limit."),
-        Reason.ORDER: _("The other items of its plan leave it no room."),
+        Reason.ORDER: _("The work before or after it leaves it no room."),
         Reason.CROWDED: _("Other tasks take the free time."),
     }[reason]

@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import pairwise, zip_longest
 
-from app.scheduling.week.board import Board, Layout, by_deadline
-from app.scheduling.week.problem import Block, Job
+from app.scheduling.week.board import Board, Layout
+from app.scheduling.week.problem import GAINS, Block, Job, Tier
 from app.scheduling.week.program import Program, Terms, Values, total
 
 # The last goal's weights. A day with n sections costs n², so these are in squared sections.
@@ -40,10 +40,13 @@ class Model:
         self.kept: dict[str, dict[Block, int]] = {}
         self.counts: dict[str, dict[int, int]] = {}
         """How many new blocks of each size a job gets."""
+        self.gains: list[dict[int, float]] = [{} for _ in range(GAINS)]
+        self.most_gains = [0] * GAINS
+        """What each would be if all the work were placed."""
         for job in board.jobs:
             self._add_job(job)
-        shared = [job for job in board.jobs if not board.mates(job)]
-        own = {job.id: self._lane([job]) for job in board.jobs if board.mates(job)}
+        own = {job.id: self._lane([job]) for job in board.jobs if self._is_particular(job)}
+        shared = [job for job in board.jobs if job.id not in own]
         self.lanes = [*own.values(), *([self._lane(shared)] if shared else [])]
         self.blocks = {
             variable: block
@@ -51,17 +54,29 @@ class Model:
             for block, variable in group.items()
         }
         self.days: dict[date, dict[int, float]] = defaultdict(dict)
+        variables = {
+            id_: [*lane.slots.values(), *self.kept[id_].values()] for id_, lane in own.items()
+        }
+        habits = [variables[job.id] for job in board.jobs if job.tier is Tier.HABIT]
+        unloaded = {variable for habit in habits for variable in habit}
         for variable, block in self.blocks.items():
-            self.days[board.day(block)][variable] = block.sections
+            if variable not in unloaded:
+                self.days[board.day(block)][variable] = block.sections
+        for habit in habits:
+            self._once_a_day(habit)
         for sharing in self._by_moment(self.blocks, self._starts(self.blocks)):
             self.program.require(dict.fromkeys(sharing, 1), most=1)
-        if board.limit is not None:
+        if board.taken.limit is not None:
             for day, load in self.days.items():
-                self.program.require(load, most=max(0, board.limit - board.load[day]))
+                self.program.require(load, most=max(0, board.taken.limit - board.taken.load[day]))
         plans: dict[str | None, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
         for job_id, lane in own.items():
             (job,) = lane.jobs
-            plans[job.plan][job.position] += [*lane.slots.values(), *self.kept[job_id].values()]
+            if job.plan is not None:
+                plans[job.plan][job.position] += variables[job_id]
+            for other in board.awaited(job):
+                if other.movable:
+                    self._keep_order([variables[other.id], variables[job_id]])
         for items in plans.values():
             self._keep_order([items[position] for position in sorted(items)])
 
@@ -82,7 +97,7 @@ class Model:
             used = total(load, values)
             steps = [self.program.variable(whole=False) for _ in range(max(most, int(used)))]
             for index, step in enumerate(steps):
-                gain[step] = -(2 * (self.board.load[day] + index) + 1)
+                gain[step] = -(2 * (self.board.taken.load[day] + index) + 1)
                 values[step] = index < used
             self.program.require({**load, **dict.fromkeys(steps, -1)}, most=0)
         return gain
@@ -119,29 +134,56 @@ class Model:
         board, program, on_time = self.board, self.program, self.on_time[job.id]
         loose, pieces = board.loose(job), board.pieces(job)
         whole = sum(size * count for size, count in pieces.items())
-        most = {size: whole // size for size in range(1, whole + 1)} if job.splittable else pieces
+        longest = min(whole, job.sitting or whole)
+        most = {size: whole // size for size in range(1, longest + 1)} if job.splittable else pieces
         kept = {block: program.variable() for block in loose if board.fits(job, block)}
-        counts = {size: program.variable(n) for size, n in most.items() if board.slots(size)}
+        counts = {size: program.variable(n) for size, n in most.items() if board.places(job, size)}
         self.kept[job.id], self.counts[job.id] = kept, counts
         sizes = {v: block.sections for block, v in kept.items()} | {v: s for s, v in counts.items()}
         program.require({**sizes, on_time: -board.need(job)}, least=0)
-        # Only a job that will be on time gets more work placed than it has now.
+        for variable, size in sizes.items():
+            if goal := job.goal(size):
+                self.gains[goal[0]][variable] = goal[1]
+        for goal in filter(None, map(job.goal, pieces.elements())):
+            self.most_gains[goal[0]] += goal[1]
+        # It gets more work placed than it has now only once what it waits for has all of its own,
+        # and work of one sitting only if it will be on time.
+        gates = [self.on_time[other.id] for other in board.awaited(job) if other.movable]
+        gates += [] if job.sitting else [on_time]
         if job.splittable:
-            held = sum(block.sections for block in loose)
-            program.require({**sizes, on_time: held - whole}, most=held)
+            self._at_most(sizes, sum(block.sections for block in loose), whole, gates)
             return
         for size, count in pieces.items():
-            held = sum(block.sections == size for block in loose)
             alike = {variable: 1 for variable in sizes if sizes[variable] == size}
-            program.require({**alike, on_time: held - count}, most=held)
+            self._at_most(alike, sum(block.sections == size for block in loose), count, gates)
+
+    def _at_most(self, terms: Terms, held: int, whole: int, gates: list[int]) -> None:
+        """`whole` if every gate is open, and else `held`."""
+        for gate in gates:
+            self.program.require({**terms, gate: held - whole}, most=held)
+        if not gates:
+            self.program.require(terms, most=whole)
+
+    def _is_particular(self, job: Job) -> bool:
+        """Whether it matters which blocks are its own, beyond their ending by its deadline."""
+        is_ordered = self.board.before(job) or self.board.after(job) or job.not_before
+        return bool(is_ordered) or job.places is not None or job.tier is Tier.HABIT
+
+    def _once_a_day(self, variables: list[int]) -> None:
+        days: dict[date, dict[int, float]] = defaultdict(dict)
+        for variable in variables:
+            days[self.board.day(self.blocks[variable])][variable] = 1
+        for terms in days.values():
+            self.program.require(terms, most=1)
 
     def _lane(self, jobs: list[Job]) -> Lane:
-        jobs = sorted(jobs, key=by_deadline)
+        jobs = sorted(jobs, key=lambda job: (job.deadline, job.priority, job.position))
         slots: dict[Block, int] = {}
         for size in sorted({size for job in jobs for size in self.counts[job.id]}):
             takers = [job for job in jobs if size in self.counts[job.id]]
-            room = self.board.room(takers[-1])
-            places = [block for block in self.board.slots(size) if room.contains(block.span)]
+            places = [
+                b for b in self.board.places(takers[-1], size) if self.board.fits(takers[-1], b)
+            ]
             places.sort(key=lambda block: block.span.end)
             slots |= {block: self.program.variable() for block in places}
             due: dict[int, float] = {}
@@ -175,7 +217,8 @@ class Model:
         """For each moment, the blocks that are running or within their buffer."""
         running: list[list[int]] = [[] for _ in starts]
         for variable in variables:
-            span = self.board.padded(self.blocks[variable].span)
-            for moment in range(bisect_left(starts, span.start), bisect_left(starts, span.end)):
+            span = self.blocks[variable].span
+            end = span.end + self.board.problem.profile.buffer
+            for moment in range(bisect_left(starts, span.start), bisect_left(starts, end)):
                 running[moment].append(variable)
         return running

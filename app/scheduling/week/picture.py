@@ -41,7 +41,7 @@ def draw(changes: Sequence[Change], found: Findings) -> Picture:
         for task in found.tasks.values()
         for event_id, span in task.blocks.items()
     ]
-    changed = [("new", found.tasks[each.task_id].title, each.span) for each in placed(changes)]
+    changed = [("new", found.tasks[each.subject_id].title, each.span) for each in placed(changes)]
     changed += [each for each in before if each[0] == "leaving"]
     after = [each for each in (*before, *changed) if each[0] != "leaving"]
 

@@ -1,27 +1,35 @@
 """Planning a person's week: solving, which only reads, and then offering the plan."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from app.accounts.actor import Actor, take_turn
+from app.accounts.actor import Actor, acting_for, take_turn
+from app.accounts.models import User
+from app.agenda import sketches
+from app.agenda.spans import Span
 from app.conversations import cards, log
 from app.conversations.models import Conversation, Message
 from app.core import outbox
-from app.core.db import transaction
+from app.core.db import db, transaction
 from app.core.i18n import _, ngettext
 from app.core.queues import Queue
 from app.memory import preferences
 from app.proposals import gate, offers
 from app.scheduling import rearranging
+from app.scheduling.habits import records as habits
 from app.scheduling.shapes import Change, Changes
 from app.scheduling.week import context, solver
 from app.scheduling.week.command import MOST_FACTS, PLAN_WEEK
 from app.scheduling.week.context import NO_WISHES, Wishes
 from app.scheduling.week.findings import Findings
-from app.tasks import records
+from app.scheduling.week.problem import Tier, Unplaced
+from app.tasks import placer
+from app.tasks.workload import Workload
 
 DAYS = 7
 MOST_DAYS = 31
+HABITS_SAVED = outbox.Topic("scheduling.habits", Queue.PLAN)
 
 
 @dataclass(frozen=True)
@@ -40,30 +48,70 @@ class Offered:
 def work_out(actor: Actor, days: int = DAYS, wishes: Wishes = NO_WISHES) -> WeekPlan:
     """It may take seconds, so call it outside any transaction."""
     outbox.hand_over(Queue.PLAN)
-    problem = context.problem_of(actor, days, wishes)
-    seen = rearranging.observe(actor, [job.id for job in problem.jobs])
+    work = Workload.of(actor)
+    problem = context.problem_of(work, days, wishes)
+    seen = rearranging.observe(actor, [job.subject_id for job in problem.jobs])
     # A task may have been finished between the two reads.
-    problem = replace(problem, jobs=tuple(job for job in problem.jobs if job.id in seen.tasks))
+    jobs = {job.id: job for job in problem.jobs if job.subject_id in seen.tasks}
+    problem = replace(problem, jobs=tuple(jobs.values()))
     words = {each.id: each.text for each in preferences.listed(actor)}
     solution = solver.solve(context.with_first(problem, wishes.first_ids))
+    changes = context.changes_of(problem, solution)
+    left_out: dict[Tier, list[Unplaced]] = defaultdict(list)
+    for each in solution.unplaced:
+        others = tuple(dict.fromkeys(jobs[id_].subject_id for id_ in each.in_the_way))
+        job = jobs[each.job_id]
+        left_out[job.tier].append(replace(each, job_id=job.subject_id, in_the_way=others))
     in_the_way = {id for each in solution.unplaced for id in each.preference_ids}
+    planned = {job.subject_id for job in jobs.values() if job.movable}
+    last = max((change.start for change in changes), default=work.now)
     findings = Findings(
-        tasks=seen.tasks,
+        tasks={id_: task for id_, task in seen.tasks.items() if id_ in planned},
         window=problem.window,
-        busy=problem.busy.spans,
-        unplaced=list(solution.unplaced),
+        busy=[
+            *problem.busy.spans,
+            *(block.span for job in jobs.values() if not job.movable for block in job.blocks),
+        ],
+        unplaced=[*left_out[Tier.DUE], *left_out[Tier.SHARE]],
         preferences={id: text for id, text in words.items() if id in in_the_way},
         proved=solution.proved,
-        undated=tuple(
-            task.title
-            for task in records.unplaced(actor)
-            if task.is_important
-            and task.deadline_at is None
-            and task.id not in wishes.first_ids
-            and wishes.only_ids is None
+        undated=tuple(seen.tasks[each.job_id].title for each in left_out[Tier.SPARE]),
+        section=work.profile.section,
+        shares=tuple(job.id for job in jobs.values() if job.tier is Tier.SHARE and job.movable),
+        habits_short=tuple(left_out[Tier.HABIT]),
+        held_back=tuple(
+            seen.tasks[job.id].title
+            for job in jobs.values()
+            if not (job.movable or job.blocks or wishes.only_ids)
         ),
+        days_off=placer.days_off(work, Span(work.now, last)),
     )
-    return WeekPlan(context.changes_of(problem, solution), findings)
+    return WeekPlan(changes, findings)
+
+
+def ask_for_habits(actor: Actor, conversation_id: str | None) -> None:
+    """Call it in the transaction that saves a habit. Several at once make one plan."""
+    name = f"habits:{actor.user_id}"
+    outbox.send(
+        HABITS_SAVED,
+        actor.workspace_id,
+        timer=name,
+        ordering_key=name,
+        user_id=actor.user_id,
+        conversation_id=conversation_id or "",
+    )
+
+
+def offer_for_habits(user_id: str, conversation_id: str) -> None:
+    conversation = db.session.get(Conversation, conversation_id)
+    if db.session.get(User, user_id) is None:
+        return
+    with acting_for(user_id) as actor:
+        ids = frozenset(habit.id for habit in habits.all_of(actor))
+        offered = [each.span for each in sketches.pending(actor) if each.task_id]
+        if ids:
+            made = work_out(actor, wishes=Wishes(tuple(offered), only_ids=ids))
+            offer(actor, made, conversation, unasked=True)
 
 
 def offer(
@@ -86,11 +134,11 @@ def offer(
             if earlier.command == PLAN_WEEK.name and not is_kept:
                 gate.replace(earlier)
         if not plan.changes:
-            lines = (_nothing_to_change(plan.findings), plan.findings.passed_over)
+            lines = (_nothing_to_change(plan.findings), *plan.findings.remarks)
             return Offered(log.say(conversation, "\n".join(filter(None, lines))), None)
         args = Changes(changes=plan.changes)
         question = PLAN_WEEK.ask(actor, args)
-        said = [question, *_left_out(plan.findings), plan.findings.passed_over]
+        said = [question, *_left_out(plan.findings), *plan.findings.remarks]
         reply = log.say(conversation, "\n".join(filter(None, said)))
         proposal = gate.propose(
             actor,
@@ -120,7 +168,9 @@ def _left_out(found: Findings) -> list[str]:
 
 def _nothing_to_change(found: Findings) -> str:
     if not found.tasks:
-        return _("There is nothing to plan: none of your open tasks has a deadline.")
+        return _("There is nothing to plan: no task or habit needs time.")
+    if not found.unplaced and found.habits_short:
+        return _("I found no change that would help.")
     if not found.unplaced:
         return _("Nothing needs to change: every task with a deadline has its time.")
     reasons = [

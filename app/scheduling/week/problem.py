@@ -9,6 +9,8 @@ from app.agenda.day import DayProfile
 from app.agenda.spans import Busy, Span
 
 PRIORITIES = (1, 2, 3, 4)
+LONG_WORK, HABITS = 0, 1
+GAINS = 2 + len(PRIORITIES)
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,18 @@ class Block:
     id: str | None = None
     """Its event, which a moved block keeps. A new block has none."""
     pinned: bool = False
+
+
+class Tier(StrEnum):
+    """What kind of claim a job has on the time, strongest first."""
+
+    DUE = "due"
+    SHARE = "share"
+    """The window's part of long work that is due after it."""
+    HABIT = "habit"
+    """One week of a habit. Its blocks go on different days, and the daily limit ignores them."""
+    SPARE = "spare"
+    """It has no deadline, and moves nothing."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +51,33 @@ class Job:
     """Its blocks come after those of the plan's items with a lower position."""
     movable: bool = True
     """If not, it is only scenery: its blocks stay, it gets no more, and it is never unplaced."""
+    sitting: int | None = None
+    """The length of a block, for work of several. Each counts, even if not all of them fit."""
+    tier: Tier = Tier.DUE
+    waits_for: frozenset[str] = frozenset()
+    """Its blocks come after theirs, and it gets no more work placed until all of theirs is."""
+    not_before: datetime | None = None
+    places: tuple[Span, ...] | None = None
+    """Where its new blocks may go, if not simply in working time."""
+    habit_id: str | None = None
+    surplus: tuple[Block, ...] = ()
+    """Blocks that it has no work left for. The solver does not see them."""
+
+    @property
+    def subject_id(self) -> str:
+        return self.habit_id or self.id
+
+    def load(self, block: Block) -> int:
+        """What a block of it adds towards the daily limit."""
+        return 0 if self.tier is Tier.HABIT else block.sections
+
+    def goal(self, sections: int) -> tuple[int, int] | None:
+        """Which of `Solution.gains` a block adds to, and how much."""
+        if self.tier is Tier.HABIT:
+            return HABITS, 1
+        if self.tier is Tier.SPARE:
+            return HABITS + self.priority, sections
+        return (LONG_WORK, sections * (5 - self.priority)) if self.sitting else None
 
 
 @dataclass(frozen=True)
@@ -60,7 +101,7 @@ class Reason(StrEnum):
     BUFFER = "buffer"
     DAILY_LIMIT = "daily_limit"
     ORDER = "order"
-    """The other items of its plan leave it no room."""
+    """The work before or after it leaves it no room."""
     CROWDED = "crowded"
     """It would fit but for other jobs."""
 
@@ -80,6 +121,8 @@ class Unplaced:
     """Preferences that would all have to give way."""
     in_the_way: tuple[str, ...] = ()
     """Jobs that would all have to give way."""
+    short: int = 0
+    """For work of several sittings, the sections that found no place."""
 
 
 @dataclass(frozen=True)
@@ -87,14 +130,16 @@ class Solution:
     blocks: Mapping[str, tuple[Block, ...]]
     """Every job's blocks afterwards, earliest first. An id that is gone is a block to remove."""
     on_time: tuple[int, ...]
-    """How many movable jobs of each priority are on time."""
+    """How many movable jobs that are due, of each priority, are on time."""
     moved: int
     """How many existing blocks were moved or removed."""
     unplaced: tuple[Unplaced, ...] = ()
     proved: bool = False
-    """Whether no plan has a better `on_time`, or the same with fewer `moved`."""
+    """Whether no plan has a better `rank`."""
+    gains: tuple[int, ...] = (0,) * GAINS
+    """Sections of long work weighted by priority, habits' blocks, then spare work by priority."""
 
     @property
     def rank(self) -> tuple[int, ...]:
         """Higher is better."""
-        return (*self.on_time, -self.moved)
+        return (*self.on_time, *self.gains[: HABITS + 1], -self.moved, *self.gains[HABITS + 1 :])

@@ -8,7 +8,7 @@ from typing import Any
 
 from app.agenda.spans import Busy
 from app.scheduling.week.board import Board
-from app.scheduling.week.problem import Job, Problem, Reason, Unplaced
+from app.scheduling.week.problem import Job, Problem, Reason, Tier, Unplaced
 
 
 def explain(empty: Board, plan: Board) -> tuple[Unplaced, ...]:
@@ -31,7 +31,14 @@ class _Inquiry:
 
     def unplaced(self) -> Iterator[Unplaced]:
         for job in self.plan.jobs:
-            if self.plan.missing(job):
+            missing = self.plan.missing(job)
+            if missing and job.tier is Tier.SPARE:
+                yield Unplaced(job.id, Reason.CROWDED, short=missing)
+            elif missing and job.tier is Tier.HABIT:
+                is_ousted = self.empty.advanced(job).missing(job) < missing
+                reason = Reason.CROWDED if is_ousted else Reason.NO_FREE_TIME
+                yield Unplaced(job.id, reason, short=missing)
+            elif missing:
                 yield Unplaced(
                     job.id,
                     self._reason(job),
@@ -41,6 +48,7 @@ class _Inquiry:
                     daily_limit=self._higher_limit(job),
                     preference_ids=self._preferences(job),
                     in_the_way=self._in_the_way(job),
+                    short=missing if job.sitting else 0,
                 )
 
     def _fits(self, job: Job) -> bool:
@@ -49,7 +57,8 @@ class _Inquiry:
     def _reason(self, job: Job) -> Reason:
         if job.deadline <= self.problem.window.start:
             return Reason.OVERDUE
-        if job.plan is not None and self._fits(replace(job, plan=None)):
+        alone = replace(job, plan=None, waits_for=frozenset(), not_before=None)
+        if alone != job and self._fits(alone):
             return Reason.ORDER
         if self._higher_limit(job):
             return Reason.DAILY_LIMIT
@@ -58,7 +67,7 @@ class _Inquiry:
         for reason, board in self.eased:
             if board.completed(job):
                 return reason
-        if job.plan is not None and self.empty.completed(replace(job, plan=None)):
+        if alone != job and self.empty.completed(alone):
             return Reason.ORDER
         longest = max(self.empty.pieces(job))
         if not job.splittable and self.blank.slots(1) and not self.blank.slots(longest):
@@ -66,6 +75,8 @@ class _Inquiry:
         return Reason.NO_FREE_TIME
 
     def _later_deadline(self, job: Job) -> datetime | None:
+        if job.tier is Tier.SHARE:
+            return None
         # A pinned block that is too late counts once the deadline has passed it.
         late = [b.span.end for b in self.plan.fixed[job.id] if b.span.end > job.deadline]
         ends = []
@@ -81,20 +92,22 @@ class _Inquiry:
         return min((end for end in ends if end > job.deadline), default=None)
 
     def _fewer_sections(self, job: Job) -> int | None:
+        if job.sitting:
+            return None  # `short` says it.
         shorter = range(job.sections - 1, 0, -1)
         return next((n for n in shorter if self._fits(replace(job, sections=n))), None)
 
     def _higher_limit(self, job: Job) -> int | None:
-        if self.plan.limit is None:
+        if self.plan.taken.limit is None:
             return None
         board = self.plan.copy()
-        board.limit = None
+        board.taken.limit = None
         if not board.completed(job):
             return None
-        ample = max(board.load.values(), default=0) + board.need(job)
-        for board.limit in range(self.plan.limit + 1, ample + 1):
+        ample = max(board.taken.load.values(), default=0) + board.need(job)
+        for board.taken.limit in range(self.plan.taken.limit + 1, ample + 1):
             if board.completed(job):
-                return board.limit
+                return board.taken.limit
         return None
 
     def _preferences(self, job: Job) -> tuple[str, ...]:
@@ -112,14 +125,14 @@ class _Inquiry:
     def _in_the_way(self, job: Job) -> tuple[str, ...]:
         """Put the job first, on free time where it can be, and see who no longer fits."""
         alone = self.empty.filled({job.id: self.plan.placed.get(job.id, ())})
-        board = alone.completed(job, dislike=self.plan.clashes)
+        board = alone.completed(job, dislike=lambda block: self.plan.taken.is_crowded(block.span))
         if board is None:
             return ()
         ousted = []
         for other in self.placed:
             for block in self.plan.placed[other.id] if other is not job else ():
                 if board.fits(other, block):
-                    board.put(other.id, block)
+                    board.put(other, block)
                 else:
                     ousted.append(other.id)
         return tuple(dict.fromkeys(ousted))

@@ -12,7 +12,7 @@ import pytest
 from app.accounts.models import DayKind
 from app.agenda.day import DayProfile, Hours, KeptFree
 from app.agenda.spans import Busy, Span, at
-from app.scheduling.week.problem import Block, Job, Problem
+from app.scheduling.week.problem import Block, Job, Problem, Tier
 from app.scheduling.week.solver import solve
 
 ZONE = ZoneInfo("Asia/Shanghai")
@@ -59,6 +59,36 @@ def small_week(seed):
     return Problem(Span(now, days.end), profile, busy, tuple(jobs))
 
 
+def with_new_rules(seed):
+    """The same week with long work, a share, a habit, spare work and waiting mixed in."""
+    problem, random = small_week(seed), Random(-seed)
+    jobs = []
+    for job in problem.jobs[:3]:
+        tier = random.choice([Tier.DUE, Tier.DUE, Tier.SHARE, Tier.HABIT, Tier.SPARE])
+        sitting = random.choice([1, 2] if tier is Tier.SHARE else [None, 1, 2])
+        job = replace(job, tier=tier, sitting=sitting, plan=None)
+        if tier is Tier.HABIT:
+            places = [slot.span for slot in problem.profile.slots(1, problem.window)]
+            job = replace(
+                job,
+                sitting=1,
+                splittable=False,
+                blocks=tuple(block for block in job.blocks if block.sections == 1),
+                places=tuple(sorted(random.sample(places, min(4, len(places))))),
+            )
+        elif (tasks := [j for j in jobs if j.tier is not Tier.HABIT]) and random.random() < 0.5:
+            other = random.choice(tasks)
+            job = replace(job, waits_for=other.waits_for | {other.id})
+        elif random.random() < 0.2:
+            job = replace(job, not_before=at(MONDAY, time(9), ZONE))
+        jobs.append(job)
+    return replace(problem, jobs=tuple(jobs))
+
+
+def day_of(block):
+    return block.span.start.astimezone(ZONE).date()
+
+
 def fixed(problem, job):
     now = problem.window.start
     if not job.movable or job.deadline <= now:
@@ -73,19 +103,26 @@ def broken_rule(problem, chosen):
     load = Counter()
     for span in problem.busy.work:
         load[span.start.astimezone(ZONE).date()] += 1
-    for _, block in everything:
-        load[block.span.start.astimezone(ZONE).date()] += block.sections
+    for job, block in everything:
+        load[day_of(block)] += 0 if job.tier is Tier.HABIT else block.sections
     for index, (job, block) in enumerate(chosen):
         start, end = block.span.start, block.span.end
         others = everything[:index] + everything[index + 1 :]
-        if start < problem.window.start or end > job.deadline:
+        if start < max(problem.window.start, job.not_before or start) or end > job.deadline:
             return "deadline"
         for span in (*problem.busy.spans, *(other.span for _, other in others)):
             if max(span.start - end, start - span.end) < profile.buffer:
                 return "clash"
-        if profile.daily_limit and load[start.astimezone(ZONE).date()] > profile.daily_limit:
+        if job.tier is Tier.HABIT:
+            if any(mate is job and day_of(other) == day_of(block) for mate, other in others):
+                return "twice a day"
+        elif profile.daily_limit and load[day_of(block)] > profile.daily_limit:
             return "limit"
         for mate, other in others:
+            if mate.id in job.waits_for and other.span.end > start:
+                return "waiting"
+            if job.id in mate.waits_for and other.span.start < end:
+                return "waiting"
             if job.plan and mate.plan == job.plan:
                 if mate.position < job.position and other.span.end > start:
                     return "order"
@@ -100,7 +137,7 @@ def is_done(problem, job, blocks):
 
 
 def ways(problem, job):
-    """Every valid set of blocks for the job alone, and how many of its own that leaves in place."""
+    """Every valid set of blocks for the job alone."""
     loose = [block for block in job.blocks if block not in fixed(problem, job)]
     held = [block.sections for block in loose]
     done = sum(b.sections for b in fixed(problem, job) if b.span.end <= job.deadline)
@@ -110,17 +147,51 @@ def ways(problem, job):
         for size in range(1, 5)
         for slot in problem.profile.slots(size, problem.window)
     ]
+    if job.places is not None:
+        slots = [Block(span, 1) for span in job.places]
+    if job.sitting and job.splittable:
+        slots = [block for block in slots if block.sections <= job.sitting]
+    more = [job.sitting] * (rest // job.sitting) + [rest % job.sitting] if job.sitting else [rest]
     places = [block for block in (*loose, *slots) if not broken_rule(problem, [(job, block)])]
     for count in range(sum(held) + rest + 1):
         for blocks in combinations(places, count):
             sizes = [block.sections for block in blocks]
-            allowed = [*held, rest] if is_done(problem, job, blocks) else held
+            allowed = [*held, *more] if job.sitting or is_done(problem, job, blocks) else held
             if sum(sizes) > sum(allowed) or (
                 not job.splittable and Counter(sizes) - Counter(allowed)
             ):
                 continue
             if not broken_rule(problem, [(job, block) for block in blocks]):
-                yield blocks, sum(block not in blocks for block in loose)
+                yield blocks
+
+
+def outcome(problem, job, blocks):
+    """Whether it is done, how many blocks moved, its sections, and whether it got more work."""
+    loose = [block for block in job.blocks if block not in fixed(problem, job)]
+    sizes, held = (Counter(block.sections for block in each) for each in (blocks, loose))
+    total = sum(sizes.elements())
+    grew = total > sum(held.elements()) if job.splittable else bool(sizes - held)
+    return is_done(problem, job, blocks), sum(b not in blocks for b in loose), total, grew
+
+
+def rank_of(jobs, outcomes):
+    on_time, spare, long_work, habits, moved = Counter(), Counter(), 0, 0, 0
+    for job, (done, gone, sections, _) in zip(jobs, outcomes, strict=True):
+        moved += gone
+        if job.tier is Tier.HABIT:
+            habits += sections
+        elif job.tier is Tier.SPARE:
+            spare[job.priority] += sections
+        else:
+            on_time[job.priority] += done and job.tier is Tier.DUE
+            long_work += sections * (5 - job.priority) if job.sitting else 0
+    by_priority = [[counts[p] for p in (1, 2, 3, 4)] for counts in (on_time, spare)]
+    return (*by_priority[0], long_work, habits, -moved, *by_priority[1])
+
+
+def jumps_the_queue(jobs, outcomes):
+    unfinished = {job.id for job, each in zip(jobs, outcomes, strict=True) if not each[0]}
+    return any(e[3] and job.waits_for & unfinished for job, e in zip(jobs, outcomes, strict=True))
 
 
 def best_rank(problem):
@@ -128,13 +199,12 @@ def best_rank(problem):
     by_rank = []
     for job in jobs:
         groups = {}
-        for blocks, moved in ways(problem, job):
-            groups.setdefault((is_done(problem, job, blocks), moved), []).append(blocks)
+        for blocks in ways(problem, job):
+            groups.setdefault(outcome(problem, job, blocks), []).append(blocks)
         by_rank.append(groups)
 
     def rank(outcomes):
-        done = Counter(job.priority for job, (ok, _) in zip(jobs, outcomes, strict=True) if ok)
-        return (*(done[p] for p in (1, 2, 3, 4)), -sum(moved for _, moved in outcomes))
+        return rank_of(jobs, outcomes)
 
     def possible(outcomes, chosen=(), depth=0):
         if broken_rule(problem, chosen):
@@ -144,11 +214,12 @@ def best_rank(problem):
             for blocks in by_rank[depth][outcomes[depth]]
         )
 
-    return rank(next(filter(possible, sorted(product(*by_rank), key=rank, reverse=True))))
+    fair = (outcomes for outcomes in product(*by_rank) if not jumps_the_queue(jobs, outcomes))
+    return rank(next(filter(possible, sorted(fair, key=rank, reverse=True))))
 
 
 def check(problem, solution):
-    chosen, done, moved = [], Counter(), 0
+    chosen, jobs, outcomes = [], [], []
     for job in problem.jobs:
         blocks, stay = solution.blocks[job.id], fixed(problem, job)
         assert set(stay) <= set(blocks)
@@ -160,28 +231,31 @@ def check(problem, solution):
             continue
         places = [(b.span, b.sections) for b in own]
         assert any(
-            sorted((b.span, b.sections) for b in way) == places for way, _ in ways(problem, job)
+            sorted((b.span, b.sections) for b in way) == places for way in ways(problem, job)
         )
         chosen += [(job, block) for block in own]
-        done[job.priority] += is_done(problem, job, own)
-        moved += len(set(job.blocks) - set(blocks))
+        jobs.append(job)
+        outcomes.append(outcome(problem, job, own))
         assert is_done(problem, job, own) != any(u.job_id == job.id for u in solution.unplaced)
     assert broken_rule(problem, chosen) is None
-    assert solution.rank == (*(done[p] for p in (1, 2, 3, 4)), -moved)
+    assert not jumps_the_queue(jobs, outcomes)
+    assert solution.rank == rank_of(jobs, outcomes)
 
 
+@pytest.mark.parametrize("week", [small_week, with_new_rules])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_plan_is_valid_and_as_good_as_brute_force(seed):
-    problem = small_week(seed)
+def test_the_plan_is_valid_and_as_good_as_brute_force(seed, week):
+    problem = week(seed)
     solution = solve(problem)
     check(problem, solution)
     assert solution.proved
     assert solution.rank == best_rank(problem)
 
 
+@pytest.mark.parametrize("week", [small_week, with_new_rules])
 @pytest.mark.parametrize("seed", SEEDS[:40])
-def test_with_no_time_the_plan_is_still_valid(seed):
-    problem = small_week(seed)
+def test_with_no_time_the_plan_is_still_valid(seed, week):
+    problem = week(seed)
     check(problem, solve(problem, 0))
 
 

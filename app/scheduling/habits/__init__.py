@@ -1,0 +1,1 @@
+"""Habits: so many sittings a week, at times that the planner finds."""
