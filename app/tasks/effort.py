@@ -13,7 +13,6 @@ from functools import cached_property
 from app.accounts.actor import Actor
 from app.agenda.day import DAY
 from app.agenda.occurrences import Occurrence
-from app.agenda.spans import Span
 from app.tasks import placer
 from app.tasks.models import Priority, Task
 from app.tasks.placer import FARTHEST, Placer
@@ -158,14 +157,14 @@ class Forecast:
             if is_unknown or self._due(task) > self.work.now + FARTHEST:
                 continue
             # Less important work that took its time is what is really short.
-            wins = missing and missing - start.copy().fill(task)
-            for other in sorted(self.dated[:index] if wins else [], key=lambda o: -o.priority):
-                is_needed = other.id in self.work.earlier[task.id]
-                if wins > 0 and other.priority > task.priority and not is_needed:
-                    moved = min(wins, given[other.id])
-                    short[other.id] += moved
-                    given[other.id] -= moved
-                    wins, missing = wins - moved, missing - moved
+            rivals = [o for o in self.dated[:index] if missing and o.priority > task.priority]
+            rivals = [o for o in rivals if given[o.id] and o.id not in self.work.earlier[task.id]]
+            wins = missing - start.copy().fill(task) if rivals else 0
+            for other in sorted(rivals, key=lambda other: -other.priority):
+                moved = max(0, min(wins, given[other.id]))
+                short[other.id] += moved
+                given[other.id] -= moved
+                wins, missing = wins - moved, missing - moved
             # One sitting that fits nowhere whole is short only by what the longest gap lacks.
             short[task.id] += missing - self._longest_gap(trial, task, missing)
             given[task.id] = wanted - missing
@@ -174,8 +173,7 @@ class Forecast:
     def _longest_gap(self, trial: Placer, task: Task, missing: int) -> int:
         if missing != task.total_sections or task.is_long:
             return 0
-        window = Span(self.work.now, self._due(task))
-        return next((n for n in range(missing - 1, 0, -1) if trial.slots(task, n, window)), 0)
+        return next((n for n in range(missing - 1, 0, -1) if trial.has_room(task, n)), 0)
 
     def _loose(self) -> set[str]:
         """The blocks that a week plan could move."""

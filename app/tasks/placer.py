@@ -33,6 +33,8 @@ class Placer:
         self.busy = Busy((o.span for o in found if o.busy), (o.span for o in found if o.task_id))
         self.taken = Occupancy(work.profile, self.busy)
         self._free_on = cache(self._free_in_week)
+        self._full: set[tuple[date, int]] = set()
+        """Days with no place left for a length, which a crowded list would search for each task."""
         self.spans: dict[str, tuple[Span, ...]] = {}
         """By task, its blocks that are in time, with those that `take` has added."""
         for id_, task in work.tasks.items():
@@ -46,7 +48,7 @@ class Placer:
 
     def copy(self) -> "Placer":
         other = copy(self)
-        other.taken, other.spans = self.taken.copy(), {**self.spans}
+        other.taken, other.spans, other._full = self.taken.copy(), {**self.spans}, set()
         return other
 
     def take(self, span: Span, task_id: str | None = None, sections: int = 0) -> None:
@@ -98,16 +100,20 @@ class Placer:
         wanted = {task.estimated_sections: whole} | ({rest: 1} if rest else {})
         for day in self._days(room) if missing else ():
             for size in range(task.estimated_sections, 0, -1):
-                if not (task.splittable or wanted.get(size)):
-                    continue
-                for span in self._free_on(size, monday_of(day)).get(day, ()):
-                    is_wanted = size <= missing if task.splittable else wanted[size]
-                    if is_wanted and room.contains(span) and not self.taken.obstacle(span, size):
+                for span in self._open_on(day, size) if task.splittable or wanted.get(size) else ():
+                    if not (size <= missing if task.splittable else wanted[size]):
+                        break
+                    if room.contains(span):
                         self.take(span, task.id, size)
                         wanted[size], missing = wanted.get(size, 0) - 1, missing - size
             if not missing:
                 break
         return missing
+
+    def has_room(self, task: Task, sections: int) -> bool:
+        room = self._between_neighbours(task)
+        days = self._days(room) if room else ()
+        return any(room and room.contains(s) for day in days for s in self._open_on(day, sections))
 
     def caution(self, task: Task, span: Span) -> str | None:
         """What to tell someone whose own time for the task would not have been offered."""
@@ -138,6 +144,18 @@ class Placer:
     def _days(self, room: Span) -> Iterator[date]:
         first = self.profile.day_of(room)
         return (first + DAY * number for number in range(room.length.days + 2))
+
+    def _open_on(self, day: date, sections: int) -> Iterator[Span]:
+        """Each is judged as it is reached, so the caller may take some on the way."""
+        if (day, sections) in self._full:
+            return
+        is_full = True
+        for span in self._free_on(sections, monday_of(day)).get(day, ()):
+            if not self.taken.obstacle(span, sections):
+                is_full = False
+                yield span
+        if is_full:
+            self._full.add((day, sections))
 
     def _free_in_week(self, sections: int, monday: date) -> dict[date, list[Span]]:
         """By day, clear of the calendar. Copies share it, so what they take is not in it."""

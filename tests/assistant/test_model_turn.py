@@ -6,6 +6,8 @@ import re
 import pytest
 
 from app.proposals.models import Proposal
+from app.tasks import records
+from app.tasks.fields import TaskFields
 from tests.chatting import Chat
 from tests.desk import at, count
 from tests.fake_model import calling, handle, streamed
@@ -305,7 +307,9 @@ def test_a_candidate_named_in_words_is_the_one_that_a_yes_books(desk, model):
 
 def test_the_prompt_is_bounded_and_the_same_for_the_same_state(desk, chat, model):
     for number in range(150):
-        desk.task(f"Read chapter {number} and take notes", due="Fri 18:00", priority=4)
+        title = f"Read chapter {number} and take notes"
+        fields = {"deadline_at": at("Fri 18:00"), "priority": 4, "estimated_sections": 2}
+        records.add(desk.person.actor, TaskFields(title=title, **fields))
     desk.task("Renew the passport", due=None, priority=4)
     for number in range(30):
         day = ("Tue", "Wed", "Thu")[number % 3]
