@@ -3,7 +3,7 @@
 Each line is an ordinary command, which is shown a proposal that holds that line alone.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -100,7 +100,12 @@ class Shown:
 
     @property
     def text(self) -> str:
-        return in_a_line(self.summary)
+        return " · ".join(filter(None, (in_a_line(self.summary), self.note)))
+
+    @property
+    def note(self) -> str | None:
+        """Only where no fact says what the line does."""
+        return None if self.summary.facts else self.summary.note
 
 
 class ChangeSet(ShownCommand[Changes, Done], CalendarCommand[Changes, Done]):
@@ -187,9 +192,8 @@ class ChangeSet(ShownCommand[Changes, Done], CalendarCommand[Changes, Done]):
         shown = []
         for part in all_parts:
             summary = part.command.describe(actor, part.args, part.proposal)
-            differing = [fact for fact in summary.facts if fact.before not in (None, fact.value)]
             warning = summary.warning or overlaps.get(part.number)
-            summary = replace(summary, facts=differing or summary.facts, warning=warning)
+            summary = replace(summary, facts=_telling(summary), warning=warning)
             refusal = _objection(actor, part) if waits and not part.skip else None
             problem = refusal.plain if refusal else passed_over.get(part.number)
             shown.append(Shown(part, summary, problem))
@@ -247,11 +251,8 @@ def asking(questions: list[str]) -> str:
 
 
 def in_a_line(summary: Summary, facts: int | None = None) -> str:
-    """With the first few of its facts: those that change, if any do."""
-    differing = [fact for fact in summary.facts if fact.before not in (None, fact.value)]
-    return " · ".join(
-        [summary.headline, *map(_fact_in_a_line, (differing or summary.facts)[:facts])]
-    )
+    """With the first few of its facts."""
+    return " · ".join([summary.headline, *map(_fact_in_a_line, _telling(summary)[:facts])])
 
 
 def parts(args: Changes, proposal: Proposal) -> list[Part]:
@@ -347,6 +348,13 @@ def _overlaps(actor: Actor, all_parts: list[Part]) -> Iterator[tuple[int, str]]:
             when = dates.span(other.span.start, other.span.end)
             yield part.number, _("It overlaps “%(title)s”, %(when)s.", title=other.title, when=when)
         earlier += own
+
+
+def _telling(summary: Summary) -> Sequence[Fact]:
+    """Without the facts that stay as they are, if any change."""
+    if any(fact.before not in (None, fact.value) for fact in summary.facts):
+        return [fact for fact in summary.facts if fact.before != fact.value]
+    return summary.facts
 
 
 def _fact_in_a_line(fact: Fact) -> str:
