@@ -48,13 +48,16 @@ def carry(turn: Turn, intent: str, words: str) -> Move:
     def says() -> Said:
         person = turn.person
         take_turn(person.user_id)
-        private = _direct_chat(turn) or log.start(
-            person, _("Personal requests"), channel_ref="personal"
-        )
+        title, direct = _("Personal requests"), _direct_chat(turn)
+        private = direct or log.start(person, title, channel_ref="personal")
         envelope = turns.typed(person, words, message_id=turn.message.id, jpegs=seeing.stored(turn))
         turns.submit(person, envelope, conversation_id=private.id)
-        text = _("That is personal, so I have taken it to your own conversation “%(title)s”.")
-        return Said(log.say(turn.conversation, text % {"title": private.title}))
+        if direct or private.title != title:
+            # What the person has named it is theirs too.
+            text = _("That is personal, so I have taken it to your own conversation with me.")
+        else:
+            text = _("That is personal, so I have taken it to your own conversation “%(title)s”.")
+        return Said(log.say(turn.conversation, text % {"title": title}))
 
     return Move("", Mode.EXECUTE, intent, says=says)
 
