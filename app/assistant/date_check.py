@@ -6,6 +6,7 @@ from datetime import datetime
 from app.assistant.moves import Move, Turn
 from app.core import dates
 from app.core.i18n import _
+from app.core.shapes import FIRST_YEAR, LAST_YEAR
 from app.language import times
 from app.language.answer import Change, Choice
 from app.proposals.intents import bare_day
@@ -64,5 +65,7 @@ def _moment(turn: Turn, value: object) -> datetime | None:
     try:
         moment = datetime.fromisoformat(str(value))
     except ValueError:
+        return None
+    if not FIRST_YEAR <= moment.year <= LAST_YEAR:
         return None
     return dates.local(moment) if moment.tzinfo else moment.replace(tzinfo=turn.now.tzinfo)

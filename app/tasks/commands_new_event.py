@@ -90,16 +90,16 @@ class CreateEvent(WritesCalendar[NewEvent]):
 
     def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
         required(given, "title", _("What should it be called?"))
-        day = bare_day(required(given, "start", _("When should it be?")))
         start, end = times_in(given)
-        assert start is not None
+        if start is None:
+            raise Lacking("start", _("When should it be?"))
         if given.get("all_day"):
             first = dates.local(start).date()
             last = (
                 bare_day(given.get("end")) or dates.local((end or start + MINUTE) - MINUTE).date()
             )
             return given | vars(Span.of_days(first, (last - first).days + 1, actor.zone))
-        if day:
+        if bare_day(given["start"]):
             raise Lacking("start", _("At what time?"))
         if not given.get("repeat"):
             coming_start(start)

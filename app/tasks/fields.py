@@ -99,7 +99,7 @@ def with_one_length(given: Json, sitting: int | None = None) -> Json:
     total, one = given.get("total_sections"), given.get("estimated_sections")
     if total is None or (isinstance(one, int | float) and one > MAX_SECTIONS):
         total, one = one, None
-    if not isinstance(total, int | float) or not math.isfinite(total):
+    if not isinstance(total, int | float) or not -math.inf < total < math.inf:
         return given
     total = max(math.ceil(total), 1)
     one = sitting_for(total, _sections(one) if one else sitting if total > MAX_SECTIONS else None)
