@@ -1,24 +1,20 @@
 """The reply composer: one reply from a turn's moves. Only code says anything about a write."""
 
-from app.agenda.wording import listed
 from app.assistant import claims, scenes
 from app.assistant.models import Mode
-from app.assistant.moves import Move, Said, Turn
+from app.assistant.moves import Move, Said, Turn, left_out
 from app.assistant.reading import Reading
 from app.assistant.traces import Agent
 from app.conversations import carried, log
 from app.core.i18n import _
-from app.core.shortening import clip_line
 from app.language.answer import MOST_CHOICES, Choice
 from app.proposals import offers
-
-MOST_LEFT_OUT = 5
-LONGEST_LEFT_OUT = 120
+from app.proposals.models import Proposal
 
 
-def point_to_card(turn: Turn) -> Move:
+def point_to_card(turn: Turn, card: Proposal | None = None) -> Move:
     """A reader has heard a yes. Only a tap or a plain yes approves."""
-    card = scenes.waiting_card(turn)
+    card = card or scenes.waiting_card(turn)
     if card is None:
         return Move(_("No card is waiting here. What would you like to do?"), Mode.CLARIFY)
     text = _("Nothing has been written yet. Confirm “%(card)s”, and I will apply it.")
@@ -41,8 +37,7 @@ def framed(turn: Turn, read: Reading, moves: list[Move]) -> list[Move]:
             text = _("“%(card)s” still waits for your yes.", card=offers.headline(card))
             moves = [*moves, Move(text, choices=(_confirming(),))]
     if answer.left_out:
-        parts = [clip_line(part, LONGEST_LEFT_OUT) for part in answer.left_out[:MOST_LEFT_OUT]]
-        remark = Move(_("I left this out: %(parts)s", parts=listed(parts)))
+        remark = left_out(answer.left_out)
         asks = bool(moves) and moves[-1].mode is Mode.CLARIFY
         moves = [*moves[:-1], remark, moves[-1]] if asks else [*moves, remark]
     if not (words or moves):

@@ -45,11 +45,11 @@ def check_form(turn: Turn, change: Change) -> None:
         raise ValueError(f"there is no change called {change.name[:40]}")
     if unknown := sorted(change.args.keys() - set(intent.parameters)):
         raise ValueError(f"{intent.name} has no argument {unknown[0][:40]}")
-    if turn.is_shared and intent.is_personal(change.args):
+    if turn.is_shared and intent.is_personal(change.stated):
         return
     try:
         is_command = isinstance(intent, ShownCommand)
-        parse(intent.args_type, _filled(turn, change, []) if is_command else change.args)
+        parse(intent.args_type, _filled(turn, change, []) if is_command else change.stated)
     except Refusal as refusal:
         if refusal.reason == _MALFORMED:
             raise ValueError(f"{intent.name}: {refusal.message}") from None
@@ -126,13 +126,12 @@ def _is_command(change: Change) -> bool:
 
 
 def _is_personal(changes: Sequence[Change]) -> bool:
-    return any(offers.shown(change.name).is_personal(change.args) for change in changes)
+    return any(offers.shown(change.name).is_personal(change.stated) for change in changes)
 
 
 def _filled(turn: Turn, change: Change, earlier: Sequence[Line]) -> Json:
     command = offers.shown(change.name)
-    # Models write null for what they have nothing to say about. In a change it clears a value.
-    given = {k: v for k, v in change.args.items() if v is not None or command.changes_in_place}
+    given = dict(change.args) if command.changes_in_place else change.stated  # Null clears a value.
     if command is UNDO_CARD:
         done = scenes.last_done(turn)
         given = {"card_id": done and done.id}
@@ -140,9 +139,20 @@ def _filled(turn: Turn, change: Change, earlier: Sequence[Line]) -> Json:
 
 
 def _check(turn: Turn, changes: Sequence[Change]) -> _Checked:
-    checked, merged = _Checked(), _merged(changes)
+    """A line that fails frees no time, so those that counted on it are checked again."""
+    merged = _merged(changes)
     leaving = offers.vacated([Line(change.name, change.args) for change in merged])
-    for change in merged:
+    while True:
+        checked = _check_each(turn, merged, leaving)
+        freed = leaving & offers.vacated(checked.lines)
+        if freed == leaving or not checked.lines:
+            return checked
+        leaving = freed
+
+
+def _check_each(turn: Turn, changes: Sequence[Change], leaving: frozenset[str]) -> _Checked:
+    checked = _Checked()
+    for change in changes:
         try:
             args = _filled(turn, change, checked.lines)
             vetted = offers.vet(turn.actor, turn.conversation, change.name, args, leaving)

@@ -6,9 +6,9 @@ The backend's own text closes each answer, so that its numbers are the snapshot'
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.assistant import claims, coach, reasons, stages, streams
+from app.assistant import claims, clarifier, coach, reasons, stages, streams
 from app.assistant.models import Mode
-from app.assistant.moves import Action, Move, Nothing, Turn
+from app.assistant.moves import Action, Move, Nothing, Turn, left_out
 from app.assistant.traces import Agent
 from app.core.db import Json
 from app.core.errors import Refusal
@@ -74,7 +74,9 @@ def answer(turn: Turn, read: Answer, called: Sequence[Called]) -> list[Move]:
     if only_asks and (move := _by_engine(turn, read)):
         return [move]
     if read.lookups:
-        return [_tell(turn, lookup) for lookup in read.lookups[:MOST_LOOKUPS]]
+        told = [_tell(turn, lookup) for lookup in read.lookups[:MOST_LOOKUPS]]
+        rest = [clarifier.lookup_label(lookup) for lookup in read.lookups[MOST_LOOKUPS:]]
+        return [*told, left_out(rest)] if rest else told
     if read.changes:
         return []  # What a model only read in order to name a thing is no answer.
     found = {one.text: one for one in called if one.result}

@@ -15,7 +15,7 @@ from app.core import dates
 from app.core.db import Json
 from app.core.shapes import is_storable
 from app.core.shortening import clip
-from app.language.answer import Answer, Choice
+from app.language.answer import Answer, Choice, Notes
 from app.language.scene import Line, Scene
 from app.llm import port, prompts
 from app.llm.port import Connection, NoAnswer, ToolCall
@@ -76,7 +76,15 @@ def read(
         on_text=None if has_engine or scene.card else exchange.stream,
     )
     answer = answer.model_copy(update={"choices": answer.choices[:MOST_CHOICES]})
-    return handles.resolved(answer), tuple(exchange.called)
+    return handles.resolved(_without_idle_notes(answer, scene)), tuple(exchange.called)
+
+
+def _without_idle_notes(answer: Answer, scene: Scene) -> Answer:
+    """The prompt's outline shows `"notes":{}`, and a model that copies it raises no need."""
+    notes, need = answer.notes or Notes(), scene.need
+    has_news = notes.new_need or notes.add or notes.remove
+    goes_on = need and (notes.ready or (need.is_in_hand and answer.question))
+    return answer if has_news or goes_on else answer.model_copy(update={"notes": None})
 
 
 @dataclass
@@ -104,7 +112,7 @@ class _Exchange:
 
     def check(self, answer: Answer) -> None:
         """Raises `ValueError`, in words for the model."""
-        if answer == Answer() and not self.called:
+        if _without_idle_notes(answer, self.scene) == Answer() and not self.called:
             raise ValueError("the answer has none of the parts that were described")
         if not is_storable(prompts.data(answer.model_dump()).replace("\\u0000", "\0")):
             raise ValueError("it holds a character that cannot be stored")
@@ -116,7 +124,7 @@ class _Exchange:
             for lookup in part.lookups:
                 inquirer.check_form(self.turn, lookup)
         is_shown = not (answer.changes or answer.card or self.scene.card)
-        if is_shown and claims.of_a_write(f"{answer.reply}\n{answer.question}"):
+        if claims.of_a_write(answer.question) or (is_shown and claims.of_a_write(answer.reply)):
             raise ValueError("you cannot change anything yourself: list the change under changes")
 
     def stream(self, text: str) -> None:

@@ -5,7 +5,7 @@ turn that is run again after a crash says nothing twice.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -14,16 +14,22 @@ from typing import ClassVar, Generic, TypeVar
 from pydantic import BaseModel
 
 from app.accounts.actor import Actor
+from app.agenda.wording import listed
 from app.assistant.models import Mode
 from app.assistant.topics import Memory
 from app.assistant.traces import Trace
 from app.conversations.models import Conversation, Message
 from app.core import dates
+from app.core.i18n import _
+from app.core.shortening import clip_line
 from app.language.answer import Choice
 from app.llm.port import Connection
 from app.proposals.intents import Intent
 from app.query.catalog import Catalog, catalog_for
 from app.query.tools import Caller, Scene, Scope
+
+MOST_LEFT_OUT = 5
+LONGEST_LEFT_OUT = 120
 
 Args = TypeVar("Args", bound=BaseModel)
 
@@ -49,6 +55,11 @@ class Move:
     choices: tuple[Choice, ...] = ()
     by_model: bool = False
     result_refs: tuple[str, ...] = ()
+
+
+def left_out(parts: Sequence[str]) -> Move:
+    named = [clip_line(part, LONGEST_LEFT_OUT) for part in parts[:MOST_LEFT_OUT]]
+    return Move(_("I left this out: %(parts)s", parts=listed(named)))
 
 
 @dataclass(frozen=True)
@@ -90,6 +101,8 @@ class Action(Intent, ABC, Generic[Args]):
 
     args_type: type[Args]
     makes_a_card: ClassVar[bool] = False
+    group: ClassVar[str] = ""
+    """A turn runs one action of a group, since none sees what another is about to write."""
 
     @abstractmethod
     def run(self, turn: Turn, args: Args) -> Move: ...

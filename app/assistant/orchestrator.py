@@ -18,11 +18,11 @@ from app.assistant import (
     topics,
 )
 from app.assistant.models import Mode, Run, RunStatus
-from app.assistant.moves import Action, Move, Turn
+from app.assistant.moves import Action, Move, Turn, left_out
 from app.assistant.reading import Reading
 from app.assistant.scheduler_actions import MAKE_UP
 from app.assistant.traces import Agent, Trace
-from app.conversations import copies, log, pictures
+from app.conversations import cards, copies, log, pictures
 from app.conversations.envelope import FEISHU
 from app.conversations.models import Conversation, Message
 from app.core import clock
@@ -36,6 +36,7 @@ from app.language.answer import AboutCard, Answer, Change, Notes
 from app.llm import port
 from app.memory import preferences
 from app.proposals import intents
+from app.proposals.models import Proposal
 from app.query import outside_excerpts
 from app.scheduling import unfinished
 
@@ -127,7 +128,7 @@ def _moves(turn: Turn, read: Reading) -> list[Move]:
     """From here on, only the answer says what the person wants."""
     memory, answer = turn.memory, read.answer
     if read.approves and (card := memory.open_card or memory.others_card):
-        return [executor.decide(turn, card, approve=True), *map(Move, read.remarks)]
+        return [_approve(turn, card), *map(Move, read.remarks)]
     if turn.holds_session and answer.card is not AboutCard.DROP:
         # The scheduler's question holds the conversation: anything but an answer has it repeated.
         named = (one for one in answer.changes if one.name == MAKE_UP.name)
@@ -159,10 +160,17 @@ def _moves(turn: Turn, read: Reading) -> list[Move]:
     return composer.framed(turn, read, moves)
 
 
+def _approve(turn: Turn, card: Proposal) -> Move:
+    """A yes that was sent while the turn before it ran is no yes to that turn's card."""
+    if cards.shown_after(card.id, turn.message):
+        return composer.point_to_card(turn, card)
+    return executor.decide(turn, card, approve=True)
+
+
 def _without_personal(turn: Turn, answer: Answer) -> tuple[Answer, list[Move]]:
     """A project hears nothing of what was asked about the speaker's own space."""
     known = intents.registered()
-    changes = [one for one in answer.changes if known[one.name].is_personal(one.args)]
+    changes = [one for one in answer.changes if known[one.name].is_personal(one.stated)]
     lookups = [one for one in answer.lookups if inquirer.is_personal(turn, one)]
     if not (changes or lookups):
         return answer, []
@@ -185,22 +193,25 @@ def _changes(turn: Turn, answer: Answer, *, by_model: bool) -> list[Move]:
     has_card = any(move.write for move in moves)
     if has_card and by_model:
         moves += date_check.doubts(turn, commands)
-    for change in {one.name: one for one in answer.changes}.values():
+    ran: set[str] = set()
+    for change in {ascii([one.name, one.args]): one for one in answer.changes}.values():
         if not isinstance(action := known[change.name], Action):
             continue
         if has_card and action.makes_a_card:
             text = _("When this card is decided, ask me again for this: %(what)s.")
             moves.append(Move(text % {"what": action.label}))
+        elif (group := action.group or action.name) in ran:
+            moves.append(left_out([action.label]))
         else:
+            ran.add(group)
             moves.append(_run(turn, action, change))
             has_card |= action.makes_a_card
     return moves
 
 
 def _run(turn: Turn, action: Action[Any], change: Change) -> Move:
-    given = {name: value for name, value in change.args.items() if value is not None}
     try:
-        return action.run(turn, parse(action.args_type, given))
+        return action.run(turn, parse(action.args_type, change.stated))
     except Refusal as refusal:
         return Move(refusal.plain, Mode.EXECUTE, action.name)
 
@@ -228,7 +239,7 @@ def _context(turn: Turn, read: Reading) -> Json:
     space = memory.need.state.workspace
     noted = [note.message_id for note in space.notes if note.message_id] if space else []
     quoted = [memory.quoted.id] if memory.quoted else []
-    cards = [card.id for card in (memory.open_card, scenes.last_done(turn)) if card]
+    card_ids = [card.id for card in (memory.open_card, scenes.last_done(turn)) if card]
     made = [ref for ref in (topic.draft_id, topic.plan_id) if ref] if topic else []
     recalls = read.by == "model" and not turn.is_shared
     return {
@@ -236,13 +247,16 @@ def _context(turn: Turn, read: Reading) -> Json:
         "thread": [earlier.id for earlier in memory.recent],
         "active_topic": [topic.id] if topic else [],
         "recent_relevant_context": list(dict.fromkeys([*noted, *quoted, *read.related_ids])),
-        "business_facts": [*cards, *memory.left.focus, *made],
+        "business_facts": [*card_ids, *memory.left.focus, *made],
         "long_term_memory": [one.id for one in preferences.listed(turn.actor)] if recalls else [],
     }
 
 
 def _fail(person: Actor, run: Run, conversation: Conversation, text: str, trace: Trace) -> None:
     with transaction():
+        take_turn(person.user_id)
+        if run.status is not RunStatus.QUEUED:
+            return
         if run.holds_session:
             unfinished.release(person, conversation, failed=True)
         run.reply_id, run.mode = log.say(conversation, text).id, Mode.CHAT

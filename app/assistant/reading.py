@@ -110,7 +110,10 @@ def _plain(turn: Turn) -> Reading | None:
         return Reading(Answer(card=AboutCard.DROP))
     if is_yes and is_in_hand:
         return Reading(Answer(), approves=True)
-    if said is Assent.FIRM and not _is_offered(turn) and (memory.open_card or memory.others_card):
+    # "确定" may answer a reader's own "确定要清空周五吗？", which is about no earlier card.
+    is_asked = left.asked and not (left.question or memory.card_is_in_hand)
+    is_firm = said is Assent.FIRM and not (is_asked or _is_offered(turn))
+    if is_firm and (memory.open_card or memory.others_card):
         return Reading(Answer(), approves=True)
     if choice := _tapped(turn, is_yes=is_yes):
         return Reading(Answer(changes=choice.changes, lookups=choice.lookups))

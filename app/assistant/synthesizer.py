@@ -61,6 +61,7 @@ class WriteDraft(Action[Items]):
         ),
     )
     args_type = Items
+    group = "draft"
 
     @property
     def label(self) -> str:
@@ -98,6 +99,7 @@ class KickOff(Action[Nothing]):
     description = "Offer the draft as a plan with work items."
     args_type = Nothing
     makes_a_card = True
+    group = WriteDraft.group
 
     @property
     def label(self) -> str:
@@ -124,6 +126,7 @@ class DiscardDraft(Action[Nothing]):
     name = "discard_draft"
     description = "The draft is not wanted."
     args_type = Nothing
+    group = WriteDraft.group
 
     @property
     def label(self) -> str:

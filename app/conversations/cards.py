@@ -38,6 +38,12 @@ def show(
     )
 
 
+def shown_after(ref: str, message: Message) -> bool:
+    """Whether a row's first card came later than this message."""
+    first = db.session.scalar(select(func.min(Message.position)).where(Message.card_ref == ref))
+    return first is not None and first > message.position
+
+
 def refresh(ref: str, *, answered: bool = False) -> None:
     """Have open pages draw a row's cards again. Answered cards leave the Inbox."""
     for card in db.session.scalars(select(Message).where(Message.card_ref == ref)).all():

@@ -4,9 +4,9 @@ An answer names things by the handles of its scene. It is only data: the most it
 """
 
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, model_validator
+from pydantic import BaseModel, BeforeValidator, model_validator
 
 MOST_CHOICES = 3
 
@@ -29,6 +29,11 @@ class Change(BaseModel, frozen=True, extra="forbid"):
     """An argument whose name ends in `_id` or `_ids` holds handles."""
     said: str | None = None
     """The words that a model worked its date out from, for the time parser to check."""
+
+    @property
+    def stated(self) -> dict[str, Any]:
+        """Without the nulls that models write for what they have nothing to say about."""
+        return {name: value for name, value in self.args.items() if value is not None}
 
 
 class Lookup(_Part, frozen=True):
@@ -101,7 +106,7 @@ class AboutCard(StrEnum):
 
 class Answer(_Part, frozen=True):
     changes: tuple[Change, ...] = ()
-    card: AboutCard | None = None
+    card: Annotated[AboutCard | None, BeforeValidator(lambda value: value or None)] = None
     lookups: tuple[Lookup, ...] = ()
     notes: Notes | None = None
     question: str = ""

@@ -75,8 +75,11 @@ def test_the_topic_decides_the_mode(desk, chat):
 
 def test_turns_of_one_conversation_run_in_order(desk, chat, each_database):
     for words in ("创建任务：写周报", "确认"):
-        chat.send(words)
+        run_id = chat.send(words)
     drain()
+    # The yes came before the card, so it finds the card but does not approve it.
+    assert "写周报" in chat.result(run_id)["reply"]
+    chat.say("确认")
     assert len(desk.api.data("GET", "/task/get")["items"]) == 1
 
 
