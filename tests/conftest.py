@@ -12,7 +12,7 @@ from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect
 
 from app.accounts import people
-from app.core import i18n, logs
+from app.core import i18n, ids, logs
 from app.core.db import db, is_sqlite
 from app.core.queues import redis
 from app.core.schema import migrate
@@ -55,6 +55,8 @@ def _same_start(monkeypatch):
     monkeypatch.setattr(people, "generate_password_hash", cheap)
     i18n.address(i18n.Reader())
     logs._trace.set(None)
+    # Ids never step back, so a test that has visited the future would date every later row.
+    ids._last_stamp = 0
 
 
 @pytest.fixture(scope="session")
