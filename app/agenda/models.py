@@ -10,6 +10,7 @@ from app.core import clock
 from app.core.db import Id, InWorkspace, Json, Model, belongs_to, refers_to
 
 ENDLESS = datetime(9000, 1, 1, tzinfo=UTC)
+_AMENDED = sa.text("amendments IS NOT NULL")
 
 
 class DaySettings(InWorkspace, Model):
@@ -112,7 +113,15 @@ class Event(InSpace, Model):
     """
 
     __tablename__ = "schedule_events"
-    __table_args__ = (sa.Index(None, "space_id", "latest"),)
+    __table_args__ = (
+        sa.Index(None, "space_id", "latest"),
+        sa.Index(
+            "ix_schedule_events_amended",
+            "space_id",
+            sqlite_where=_AMENDED,
+            postgresql_where=_AMENDED,
+        ),
+    )
 
     id: Mapped[Id]
     title: Mapped[str]

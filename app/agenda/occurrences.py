@@ -63,10 +63,11 @@ def between(actor: Actor, window: Span) -> list[Occurrence]:
     marks = marked_days.of(actor.space())
     timetables = _timetables(actor.space())
     near = and_(Event.latest >= window.start - slack, Event.earliest < window.end + slack)
-    near = or_(near, Event.amendments.is_not(None))
     if marks and timetables:
         near = or_(near, Event.calendar_id.in_(timetables))
-    events = select(Event).where(Event.space_id == actor.space(), near)
+    # With the space in each half, each has an index. Outside, the whole history would be read.
+    own = Event.space_id == actor.space()
+    events = select(Event).where((own & near) | (own & Event.amendments.is_not(None)))
     found: list[Occurrence] = []
     for event in db.session.scalars(events):
         if event.calendar_id in timetables:

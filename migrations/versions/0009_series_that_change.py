@@ -14,3 +14,11 @@ def upgrade() -> None:
         sa.Column("detached_key", sa.Text(), nullable=True),
     ):
         op.add_column("schedule_events", column)
+    amended = sa.text("amendments IS NOT NULL")
+    op.create_index(
+        "ix_schedule_events_amended",
+        "schedule_events",
+        ["space_id"],
+        sqlite_where=amended,
+        postgresql_where=amended,
+    )
