@@ -33,6 +33,8 @@ MOST_CHOICES = 3
 LONGEST_RESULT = 4000
 LONGEST_TITLE = 80
 DAYS_LISTED = 21
+ASCII_SHARE = 0.5
+"""Of a Chinese character's room. It allows a token for every three."""
 _SELDOM_NEEDED = {"cursor", "limit", "project_id", "scope", "as_of", "known_at"}
 """Arguments of built-in tools that a prompt leaves out. They are accepted all the same."""
 
@@ -155,9 +157,15 @@ def prompt(
             {"role": "user", "content": shown},
         ]
         tools = list(map(_as_function, catalog)) if size.has_tools else []
-        if len(prompts.data([messages, tools])) <= room:
+        if _room_for(prompts.data([messages, tools])) <= room:
             return messages, tools
     raise NoAnswer(Problem.TOO_LONG)
+
+
+def _room_for(text: str) -> float:
+    """A connection's room is counted in Chinese characters, and most of a prompt is English."""
+    plain = len(text.encode("ascii", "ignore"))
+    return len(text) - plain + plain * ASCII_SHARE
 
 
 def _cut(scene: Scene, size: _Size) -> Scene:

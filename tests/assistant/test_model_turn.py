@@ -331,10 +331,12 @@ def test_the_prompt_is_bounded_and_the_same_for_the_same_state(desk, chat, model
 def test_a_small_context_gets_a_smaller_prompt(desk, model):
     for number in range(40):
         desk.task(f"Read chapter {number} and take notes", priority=4)
-    connection = model.connect(desk.person, context_tokens=5600)
+    model.connect(desk.person, context_tokens=4096)
     model.will({"reply": "Hello."})
     assert Chat(desk.person).say("hello")["reply"] == "Hello."
-    assert len(model.requests[0].text) <= connection.prompt_characters
+    assert len(model.requests[0].text) <= 3 * 3072
+    assert "Read chapter" in model.requests[0].text
+    assert "more are left out" in model.requests[0].text
 
 
 def test_a_projects_scene_holds_nothing_personal(desk, model):
