@@ -64,7 +64,7 @@ def test_from_a_timetable_and_an_urgent_task_to_a_confirmed_block(new_page, tmp_
         desktop.locator("[name=file]").set_input_files(timetable)
         desktop.get_by_role("button", name="读取文件").click()
         desktop.get_by_role("button", name="导入", exact=True).click()
-        expect(desktop.get_by_role("heading", name="从 课表.ics 读到 1 个日程")).to_be_visible()
+        desktop.get_by_role("link", name="在日历中查看").click()
         expect(desktop.get_by_text("大学物理").first).to_be_visible()
 
         desktop.goto("/settings/notifications")
