@@ -35,7 +35,10 @@ def read(text: str, scene: Scene) -> Answer:
     if best.is_unclear and len(best.changes) == 1:
         return _answer(best, _others(readings, within=4))
     is_alone = len(best.touched) == 1 and best.last_clause and len(message.splits[0][0]) == 2
-    if is_alone and best.least_chance < _GUESS and best.score < -1.6 and not best.about_card:
+    # A few words with no verb of ours and no time may be a task, or anything else.
+    is_bare = not any(token.classes or token.is_time or token.mention for token in message.tokens)
+    is_guess = best.least_chance < (_SURE if is_bare else _GUESS) and (is_bare or best.score < -1.6)
+    if is_alone and is_guess and not (best.about_card or scene.question):
         return _unsure(readings)
     if best.changes or best.lookups or best.notes or best.about_card:
         return _answer(best)

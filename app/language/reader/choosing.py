@@ -1,6 +1,7 @@
 """Choosing among whole readings of a message: the likeliest that explains all that was said."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -8,19 +9,33 @@ from itertools import pairwise
 from app.language.reader import acts, clauses, features, finding, moments, needs, orders, questions
 from app.language.reader.clauses import SEVERAL, Clause, Span
 from app.language.reader.features import Token
-from app.language.reader.sheet import Sheet, Thing, Unfit
+from app.language.reader.sheet import MAKERS, Sheet, Thing, Unfit
 from app.language.scene import Scene
 from app.language.when import When
 
 MOST_LINES = 60
 """Reading stops once a paste has given this many things, and says what it left."""
-_PASTED = 45
-"""In tokens. From here on only dated things count, unless the model is sure."""
+_PASTED = 80
+"""In tokens. Of pasted text, only dated things count."""
+_CODE = re.compile(r"\d{4,}")
 _LONG = 250
+_SOFTENING = 0.85
+"""The model is surer of itself than it should be on wordings that it has not met."""
 _LEAST_CHANCE = 0.01
 _IDLE = ("hello", "thanks", "help", "inert", "chat", "aside", "vague")
 _MAKING = ("task", "event", "remind")
-_WRITING = (*_MAKING, "change", "delete", "done", "assign", "swap", "place", "week", "draft")
+_WRITING = (
+    *_MAKING,
+    "change",
+    "delete",
+    "done",
+    "assign",
+    "swap",
+    "place",
+    "week",
+    "draft",
+    "kickoff",
+)
 _OF_A_CARD = ("yes", "no", "pick", "only", "also", "same", "meant", "keep")
 _OF_A_NEED = (*needs.ASPECTS, "withdraw", "skip", "narrow", "draft", "kickoff", "discard", "who")
 
@@ -30,6 +45,19 @@ Builder = Callable[[Sheet, Clause], None]
 def _idle(sheet: Sheet, clause: Clause) -> None:
     if clause.action != "aside" or not sheet.remark:
         sheet.remark = clause.action
+    last = sheet.lines[-1] if sheet.lines else None
+    is_untitled = (
+        last
+        and last.key in sheet.touched
+        and last.name in MAKERS
+        and "task_id" not in last.args
+        and not {"title", "plan_title"} & last.args.keys()
+    )
+    is_padding = clause.says("thanks", "please", "calendar", "add", "not", "dont", "must", "it")
+    if last and is_untitled and not is_padding and 2 < len(clause.text) < 40:
+        # A thing that was asked for without a name is about whatever is said next.
+        name = "plan_title" if last.name == "create_plan" else "title"
+        sheet.put(sheet.things(last.key)[0], last.name, **{name: clause.text})
 
 
 BUILDERS: dict[str, Builder] = {
@@ -55,7 +83,6 @@ BUILDERS: dict[str, Builder] = {
             *(questions.progress, questions.who, needs.withdraw, needs.skip),
         )
     },
-    **dict.fromkeys(("habit", "fit", "left"), _idle),
 }
 """By the labels of the training lines."""
 
@@ -68,6 +95,10 @@ class Message:
         self.tokens = features.tokenize(text, moments.scan(text, scene), scene.now.date())
         features.mark_mentions(self.tokens, self.blank.index, self.blank.kinds)
         self.splits = list(clauses.splits(self.tokens, 1 if len(self.tokens) > _LONG else 4))
+        self.looks_pasted = len(self.tokens) > _PASTED or (
+            len(self.tokens) > _PASTED // 3
+            and any(t.word == "【" or "past" in t.shape or _CODE.match(t.word) for t in self.tokens)
+        )
         self._chances: dict[tuple[int, int, str], dict[str, float]] = {}
         self._clauses: dict[tuple[int, int, str], Clause] = {}
 
@@ -102,7 +133,7 @@ class Message:
         if key not in self._chances:
             self._chances[key] = clauses.actions(tokens, previous, self.tokens[end : end + 15])
         chances = _in_context(self._chances[key], before, tokens, is_alone=count == 1)
-        is_pasted = count > 2 and len(self.tokens) > _PASTED and not needs.is_in_hand(before)
+        is_pasted = count > 2 and self.looks_pasted and not needs.is_in_hand(before)
         is_dated = any(token.is_time for token in tokens)
         likeliest = sorted(chances, key=chances.__getitem__, reverse=True)[:4]
         if len(self.tokens) > _LONG and is_pasted and not is_dated:
@@ -118,7 +149,16 @@ class Message:
             except (Unfit, OverflowError):
                 continue
             _carry(sheet, clause, tokens)
-            sheet.score += odds - (_doubt(sheet, clause, is_pasted=is_pasted) if count > 1 else 0)
+            sheet.score += odds - (
+                _doubt(sheet, clause, tokens, is_pasted=is_pasted) if count > 1 else 0
+            )
+            sheet.score -= 1.2 * (
+                count > 1
+                and action not in _IDLE
+                and chances[action] < 0.25
+                and not clause.mentions
+                and not needs.is_in_hand(before)
+            )
             sheet.least_chance = min(before.least_chance, chances[action])
             if action == "aside" and chances[action] < 0.1 and not is_pasted and is_dated:
                 sheet.left_out += (clause.text,)
@@ -136,18 +176,21 @@ class Message:
         return replace(self._clauses[key], explained=set())
 
 
-def _doubt(sheet: Sheet, clause: Clause, *, is_pasted: bool) -> float:
+def _doubt(sheet: Sheet, clause: Clause, tokens: Sequence[Token], *, is_pasted: bool) -> float:
     """Among other clauses, and most of all in pasted text, a stray one is likely to be talk."""
     if clause.action in _IDLE:
         return 0
-    whens = [span.value for span in clause.spans if isinstance(span.value, When)]
-    if clause.action in _MAKING and whens:
-        is_stale = all(moments.is_stale(when, sheet.scene.now.date()) for when in whens)
-        return 5 * is_stale + is_pasted * 1.5 * (not clause.title and not clause.itemised())
-    is_named = any(span.role in ("t", "e") for span in clause.spans) and not sheet.is_unclear
-    return (
-        0 if is_named else 2.5 if is_pasted else (0.5 + 2 * sheet.is_unclear) * (not clause.spans)
-    )
+    dated = [token for token in tokens if isinstance(token.value, When)]
+    if clause.action in _MAKING and dated:
+        if all("past" in token.shape for token in dated):
+            return 6
+        is_named = clause.title or clause.itemised()
+        has_day = any("day" in token.shape for token in dated)
+        return is_pasted * 1.5 * ((not is_named) + (not has_day))
+    is_found = any(span.role in ("t", "e") for span in clause.spans) and not sheet.is_unclear
+    if is_pasted and not is_found:
+        return 4
+    return 0 if clause.spans else 0.5 + 2 * sheet.is_unclear
 
 
 def _in_context(
@@ -158,6 +201,8 @@ def _in_context(
     is_waiting = bool(scene.question or (scene.card and scene.card.is_in_hand))
     weights = dict.fromkeys(_OF_A_CARD, 2.5 if is_waiting else 1 if sheet.touched else 0.4)
     weights |= {"change": 2 if is_waiting else 1} | dict.fromkeys(_OF_A_NEED[:-1], 0.5)
+    if is_waiting and any("<urgent>" in token.classes for token in tokens):
+        weights["change"] = 10
     if is_waiting and (sheet.says_wrong or any("<wrong>" in token.classes for token in tokens)):
         weights["inert"], weights["meant"] = 0.3, 6
     if needs.is_in_hand(sheet):
@@ -165,9 +210,12 @@ def _in_context(
         fallback = next((name for name, a in needs.ASPECTS.items() if a is asked), "fact")
         weights |= dict.fromkeys(_OF_A_NEED, 12) | {"assign": 4, "yes": 4, "no": 2, "progress": 3}
         weights[fallback] *= 3 if asked else 1
+        if any({"<cancel>", "<dont>"} & set(token.classes) for token in tokens):
+            weights |= {"withdraw": 40, "delete": 6}
         weights["scope"] *= 4 ** min(sum(token.word == "、" for token in tokens), 2)
         # Talk that is no order is about the need, even where the model has not met its like.
         chances[fallback] += (chances["inert"] + chances["aside"] + chances["chat"] / 3) / 10
+    weights |= dict.fromkeys(("decided", "why", "undecided"), 3 if scene.project else 1)
     if scene.last_lookup and not is_waiting:
         weights["more"] = 3
     if _is_forbidding(tokens):
@@ -177,7 +225,9 @@ def _in_context(
         # Beside an order, "I am off on Friday" is only its reason.
         chances["aside"] += chances["away"] * 2
         chances["aside"] += chances.pop("inert") + chances.pop("vague") + chances.pop("chat") * 0.7
-    weighed = {action: chance * weights.get(action, 1) for action, chance in chances.items()}
+    weighed = {
+        action: chance**_SOFTENING * weights.get(action, 1) for action, chance in chances.items()
+    }
     total = sum(weighed.values())
     return {action: weight / total for action, weight in weighed.items() if action != SEVERAL}
 
@@ -193,6 +243,8 @@ def build(sheet: Sheet, clause: Clause) -> None:
     need, before = sheet.scene.need, sheet.lines
     is_unplanned = sheet.notes or (need and need.is_in_hand and not need.has_plan)
     builder = needs.owner if clause.action == "assign" and is_unplanned else BUILDERS[clause.action]
+    if clause.action == "delete" and is_unplanned and needs.names_work(sheet, clause):
+        builder = needs.withdraw
     builder(sheet, clause)
     if clause.action in (*_MAKING, "change", "place"):
         sheet.left_out += tuple(span.text for span in clause.spans if span.is_unread)

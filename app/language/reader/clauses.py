@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -24,6 +24,9 @@ TAG_OF = dict.fromkeys((*TIME_ROLES, *LENGTH_ROLES), "time") | dict.fromkeys(THI
 """The tagger finds these spans by their kind, and a classifier then gives each its role."""
 
 _TITLED = ("task", "event", "remind", "also", "need", "plan", "project")
+_PLACE = re.compile(
+    r"[\d第首头前后最下末一二两三]|first|second|third|th\b|last|next|final|top|est\b|upcoming|latter|former|bottom"
+)
 _EDGES = " \n\t,.;:!?，。；：！？、~～…-—–•*"
 _QUOTES = '"“”「」『』'
 _OPENER = re.compile(
@@ -94,6 +97,15 @@ class Clause:
     def itemised(self, *, shares: bool = True) -> list["Clause"]:
         """A clause for each item of a list, with the details that stand on its side of it."""
         places = [place for place, span in enumerate(self.spans) if span.role == "i"]
+        names = [place for place, span in enumerate(self.spans) if span.role in ("n", "i")]
+        days = [
+            span
+            for span in self.spans
+            if span.role in ("at", "due", "rem") and getattr(span.value, "day", None)
+        ]
+        # Several names with a day each are several things, though no cut was made between them.
+        if len(names) == len(days) > 1 and len({span.role == "rem" for span in days}) == 1:
+            places = names
         if not places:
             return []
         details = [place for place, span in enumerate(self.spans) if span.role not in "ni"]
@@ -110,6 +122,15 @@ class Clause:
             shared = own
             parts.append(replace(self, spans=[Span("n", self.spans[place].text), *own]))
         return parts
+
+    @property
+    def unclassed(self) -> str:
+        """Its longest stretch of words of no class: what it is about, if no span says."""
+        tokens = features.tokenize(self.text, moments.Scan(), date.min)
+        runs = groupby(tokens, lambda token: not token.classes and token.shape != "mark")
+        stretches = [list(run) for is_plain, run in runs if is_plain]
+        found = [self.text[run[0].start : run[-1].end] for run in stretches]
+        return max((words.removeprefix("时候") for words in found), key=len, default="")
 
     def without_opener(self) -> str:
         return _OPENER.sub("", self.text) or self.text
@@ -174,7 +195,10 @@ def parse(text: str, tokens: Sequence[Token], action: str, scene: Scene) -> Clau
         # Most such clauses do name something, so a doubtful title is better than none.
         if "n" in tags or "i" in tags or (action == "remind" and "thing" in tags):
             break
-        tags = models()["tags"].tag(items, "n", favour)
+        favoured = zip(tokens, tags, models()["tags"].tag(items, "n", favour), strict=True)
+        tags = [old if token.is_time and not renames else new for token, old, new in favoured]
+    if action == "swap" and sum(tag == "thing" for tag, _run in groupby(tags)) < 2:
+        tags = models()["tags"].tag(items, "thing", 1.5)
     hinges = dict(_hinges(tokens)) if action in ("task", "event", "remind", "place") else {}
     tags = ["thing" if place in hinges else tag for place, tag in enumerate(tags)]
     spans = []
@@ -198,6 +222,14 @@ def parse(text: str, tokens: Sequence[Token], action: str, scene: Scene) -> Clau
         elif tag in ("time", "thing"):
             chances = models()["role"].classify(features.for_role(tokens, start, end, tag, action))
             role = max(_roles(tag, value), key=lambda role: chances.get(role, 0))
+        if tokens[start].is_time and (leaning := moments.leaning(words, value, scene)):
+            gap, value = leaning
+            spans += [Span("gap", words, gap)] * bool(gap)
+            role = "rem" if action == "remind" else role if role in TIME_ROLES else "at"
+            if value is None:
+                continue
+        if role == "nth" and not _PLACE.search(fold(words)):
+            continue
         spans.append(Span(role, words, value, tokens[start].is_time))
     loose = groupby(zip(tokens, tags, strict=True), lambda it: it[1] == "-" and it[0].mention)
     runs = [[token for token, _tag in group] for mention, group in loose if mention]

@@ -26,6 +26,8 @@ _BULLET = re.compile(
 )
 _TOKEN = re.compile(r"'(?:s|t|m|d|ll|ve|re)\b|[a-z]+|\d+(?:[.,:]\d+)*|\s*\n\s*|\s+|\S")
 _QUOTE = re.compile(r'[“"「『]([^“”"「」『』,.;!?\n]{1,40})[”"」』]')
+_GIVEN = re.compile(r"[^:\n]{0,16}(?:任务|待办|task|to-?do) ?: *([^\n、,;]{1,200})$")
+"""What follows "new task:" is as good as quoted."""
 _HUNG = re.compile(r"^\D+[前后]$|^(?:before|after) \D+$")
 _HAN = re.compile("[\u3400-\u9fff]")
 _OPENERS = frozenset(
@@ -60,6 +62,9 @@ class Token:
 def tokenize(text: str, found: Scan, today: date) -> list[Token]:
     folded = _BULLET.sub(lambda bullet: "\n" * len(bullet[0]), fold(text))
     masks = [Token("<quote>", *quote.span(), "quote") for quote in _QUOTE.finditer(folded)]
+    given = _GIVEN.match(folded)
+    if given and not (found.times or found.lengths or found.unread):
+        masks = [Token("<quote>", *given.span(1), "quote")]
     masks += [_time(when, today) for when in found.times]
     for length in found.lengths:
         end, shape = length.offset + len(length.text), "days" if length.value.days else "hours"

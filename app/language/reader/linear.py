@@ -93,20 +93,24 @@ def fit_classifier(examples: Sequence[Example], *, rate: float, dropout: float) 
     ]
     weights, squares = np.zeros((len(names), len(labels))), np.full(len(names), 0.1)
     chance = np.random.default_rng(0)
-    for number in np.concatenate([chance.permutation(len(coded)) for _ in range(_EPOCHS)]):
-        present, label = coded[number]
-        present = present[chance.random(len(present)) > dropout]
-        scores = weights[present].sum(axis=0)
-        errors = np.exp(scores - scores.max())
-        errors /= errors.sum()
-        errors[label] -= 1
-        if errors[label] < -0.003:
-            squares[present] += errors @ errors
-            weights[present] -= np.outer(rate / np.sqrt(squares[present]), errors)
-    units = np.rint(weights * (1 - dropout) * SCALE)
-    units[abs(units).max(axis=1) < 5] = 0
+    mean = np.zeros_like(weights)
+    for epoch in range(_EPOCHS):
+        for number in chance.permutation(len(coded)):
+            present, label = coded[number]
+            present = present[chance.random(len(present)) > dropout]
+            scores = weights[present].sum(axis=0)
+            errors = np.exp(scores - scores.max())
+            errors /= errors.sum()
+            errors[label] -= 1
+            if errors[label] < -0.003:
+                squares[present] += errors @ errors
+                weights[present] -= np.outer(rate / np.sqrt(squares[present]), errors)
+        mean += weights * (epoch >= _EPOCHS - 3) / 3
+    units = np.rint(mean * (1 - dropout) * SCALE)
+    # With many labels, weak features are most of the memory.
+    units[abs(units).max(axis=1) < 6 * (len(labels) > 30)] = 0
     rows: Rows = defaultdict(dict)
-    for name, label in zip(*np.nonzero(abs(units) > 2), strict=True):
+    for name, label in zip(*np.nonzero(abs(units) > 1), strict=True):
         rows[names[name]][labels[label]] = int(units[name, label])
     return rows
 

@@ -18,6 +18,10 @@ Scan = times.Scan
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
 _USUAL_HOURS = (time(9), time(14), time(19), time(12))
 _NUMBER = re.compile(rf"{numbers.ZH}|\b(?:{numbers.EN_ORDINAL}|{numbers.EN})\b")
+_LEANING = re.compile(
+    r"[前头][一两二三1-9]天|第二天|次日|(?:the|\w+) (?:days?|night) before"
+    r"|(?P<same>当天|那天|同一天|th(?:at|e same) day)"
+)
 _OF_THE_HOUR = ("clock", "end_clock", "either_half", "part", "is_onwards", "is_deadline")
 _DAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
@@ -51,6 +55,20 @@ def as_shift(when: When, scene: Scene) -> timedelta | None:
     return lengths[0].value * (1 if found[2] == "later" else -1) if found and lengths else None
 
 
+def leaning(words: str, value: object, scene: Scene) -> tuple[timedelta, When | None] | None:
+    """For "the night before at 8", with no day to count from: the distance, and the hour."""
+    found = _LEANING.search(fold(words))
+    if not found or isinstance(value, timedelta):
+        return None
+    if isinstance(value, When) and value.day and value.day > scene.now.date() + DAY:
+        return None
+    days = 0 if found["same"] else (numbers_in(found[0].replace("第二", "")) or [1])[0]
+    hours = scan(
+        words[: found.start()] + " " + "晚上" * ("night" in found[0]) + words[found.end() :], scene
+    ).times
+    return days * DAY, hours[0].model_copy(update={"day": None}) if hours else None
+
+
 def numbers_in(words: str) -> list[int]:
     return [numbers.number(found) for found in _NUMBER.findall(fold(words))]
 
@@ -73,6 +91,8 @@ def joined(whens: Sequence[When], *, hour: int = 0) -> list[When]:
 def _within(period: When, when: When) -> When:
     """ "From next week … every Tuesday", and "next week … on Tuesday"."""
     assert period.day
+    if when.rule and (period.is_deadline or re.search("until|till|到|为止", period.text)):
+        return when
     if when.rule:
         endless = re.sub(r";(INTERVAL|UNTIL|COUNT)=\w+", "", when.rule)
         return when.model_copy(update={"day": rrulestr(endless, dtstart=period.day)[0].date()})

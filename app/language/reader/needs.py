@@ -20,8 +20,13 @@ ASPECTS = {
     "fact": Aspect.FACT,
 }
 _LIST_MARK = re.compile(r"、|(?<=\w\w)(?:和|以及)(?=\w\w)")
+_FILLER = re.compile(
+    r"^(?:那个|就是|怎么说呢|我觉得|其实|对了|然后|最近|[嗯呃额哦啊，, ]|(?:um|uh|well|so|oh)\b)+"
+    r"|(?:就行了?|就好了?|就可以了?|什么的|之类的|[吧啊呀哈呢])+$",
+    re.I,
+)
 _LEAD_IN = re.compile(
-    r"^(?:那个|就是|嗯|呃|其实|最近|[我咱]们?|[，, ])*(?:想要?|打算|准备|计划|希望)"
+    r"^[我咱]们?(?:想要?|打算|准备|计划|希望)"
     r"|^(?:i|we)(?: want| would like|['’]d like| need| plan) to ",
     re.I,
 )
@@ -34,16 +39,21 @@ def is_in_hand(sheet: Sheet) -> bool:
 
 def _add(sheet: Sheet, *new: NewNote) -> None:
     notes = sheet.notes or Notes()
-    sheet.notes = notes.model_copy(update={"add": (*notes.add, *new)})
+    trimmed = (note.model_copy(update={"text": _FILLER.sub("", note.text)}) for note in new)
+    sheet.notes = notes.model_copy(update={"add": (*notes.add, *(n for n in trimmed if n.text))})
 
 
 def raise_need(sheet: Sheet, clause: Clause) -> None:
     clause.said(*(span.role for span in clause.spans))
     if sheet.notes and sheet.notes.new_need:
         return _add(sheet, NewNote(aspect=Aspect.GOAL, text=clause.text))
-    title = clause.title or clause.text
+    sheet.score -= 0 if clause.title else 1
+    title = _FILLER.sub("", clause.title or clause.text) or clause.text
     sheet.notes = (sheet.notes or Notes()).model_copy(update={"new_need": title[:80]})
-    _add(sheet, NewNote(aspect=Aspect.GOAL, text=_LEAD_IN.sub("", clause.text) or title))
+    _add(
+        sheet,
+        NewNote(aspect=Aspect.GOAL, text=_LEAD_IN.sub("", _FILLER.sub("", clause.text)) or title),
+    )
     _add(sheet, *(NewNote(aspect=Aspect.SCOPE, text=item) for item in clause.words("i")))
     return _add(sheet, *(NewNote(aspect=Aspect.DEADLINE, text=due) for due in clause.words("due")))
 
@@ -90,11 +100,15 @@ def owner(sheet: Sheet, clause: Clause) -> None:
         _add(sheet, NewNote(aspect=Aspect.OWNER, text=name))
 
 
+def names_work(sheet: Sheet, clause: Clause) -> bool:
+    return bool(_withdrawn(sheet.copy(), clause.text))
+
+
 def withdraw(sheet: Sheet, clause: Clause) -> None:
     if not (sheet.notes or sheet.scene.need):
         raise Unfit
     gone = [_withdrawn(sheet, words) for words in clause.words("i", "t", "e", "n") or [clause.text]]
-    if not any(gone):
+    if not any(gone) and not _withdrawn(sheet, clause.text):
         sheet.score -= 1
         _add(sheet, NewNote(aspect=Aspect.CONSTRAINT, text=clause.text))
 
@@ -132,6 +146,6 @@ def step(sheet: Sheet, clause: Clause) -> None:
         if clause.action != "kickoff":
             raise Unfit
         sheet.score -= 1
-        sheet.add("create_project", title=clause.title or None)
+        sheet.add("create_project", title=clause.title if clause.has("[:：]|叫|called") else None)
         return
     sheet.add(_STEPS[clause.action])

@@ -3,7 +3,7 @@
 import math
 import re
 from dataclasses import replace
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from app.language.reader import finding, moments
@@ -20,6 +20,7 @@ _FROM_NOW_ON = (
     r"(?<![点半午])(以|今)后|往后都|从.{1,6}(起|开始)|再也"
     r"|future|any ?more|no more|for good|from now"
 )
+_EVENING = r"晚|夜|聚餐|dinner|supper|drinks|party|concert|movie"
 _STEP = timedelta(minutes=30)
 _USUAL_LEAD = timedelta(minutes=15)
 
@@ -33,28 +34,35 @@ def task(sheet: Sheet, clause: Clause) -> None:
         title = part.title or " ".join(part.words("t", "e"))
         blank = Thing("+", TASK, title, None, {})
         args = _task_fields(sheet, part, blank)
-        twins = [t for t in sheet.known.values() if t.kind == TASK and t.title == title]
+        twins = _twins(sheet, clause, title)
         if twins and args:
             sheet.put(twins[0], "update_task", **args)
         else:
             made.append(sheet.add("create_task", title=title or None, **args).key)
         sheet.score -= 0 if title else 0.9
-        if not twins and finding.named(
-            sheet, title, [t for t in sheet.known.values() if t.kind == TASK], least=0.8
-        ):
-            sheet.score -= 0.8 * (not clause.says("add"))
     sheet.subject = tuple(made) or sheet.subject
     return None
 
 
+def _twins(sheet: Sheet, clause: Clause, title: str) -> list[Thing]:
+    """The open task that a "new" one really is, unless the clause says to add one."""
+    tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
+    found = [] if clause.says("todo") else finding.named(sheet, title, tasks, least=0.88)
+    return found if len(found) == 1 else []
+
+
 def remind(sheet: Sheet, clause: Clause) -> None:
     whens = moments.joined(clause.times("rem", "at"))
-    if whens and whens[0].rule and (whens[0].clock or whens[0].part) and clause.title:
+    if whens and whens[0].rule and clause.title:
         start = moments.point(whens[0], sheet.scene.now)
+        start = start if isinstance(start, datetime) else datetime.combine(start, time(9))
         args: Args = {"start": start, "end": start + _USUAL_LEAD, "remind_at": start}
         sheet.add("create_event", title=clause.title, repeat=_rule(sheet, clause, whens[0]), **args)
         return
-    things: list[Thing] = []
+    things = [] if clause.said("due", "before", "after") else _twins(sheet, clause, clause.title)
+    if clause.title and clause.said("gap", "lead") and not things:
+        spans = [replace(s, role="before") if s.role in ("t", "e") else s for s in clause.spans]
+        clause = replace(clause, spans=spans)
     if not clause.title and not clause.itemised():
         trial = sheet.copy()
         hung = [replace(s, role="e") for s in clause.spans if s.role in ("before", "after")]
@@ -84,6 +92,10 @@ def remind(sheet: Sheet, clause: Clause) -> None:
 
 
 def event(sheet: Sheet, clause: Clause) -> None:
+    if len(parts := clause.itemised()) > 1 and all(part.times("at") for part in parts):
+        for part in parts:
+            event(sheet, part)
+        return None
     title = clause.title or " ".join(clause.words("e", "t", "i"))
     earlier = sheet.things(*sheet.subject)[-1:]
     if not title and earlier and earlier[0].is_new and _has_details(clause):
@@ -107,6 +119,7 @@ def event(sheet: Sheet, clause: Clause) -> None:
     whens = moments.joined(clause.times("at", "due") or clause.times("old") or clause.times("end"))
     if whens and not whens[0].clock:
         whens = moments.joined([*whens, *(when for when in clause.times("end") if when.end_clock)])
+    whens = [when for when in whens if not moments.is_stale(when, sheet.scene.now.date())] or whens
     series = [when for when in whens if when.rule]
     if series and len({when.clock for when in whens}) == 1 and len(whens) > 1:
         days = sorted(when.day for when in whens if when.day)
@@ -155,8 +168,8 @@ def place(sheet: Sheet, clause: Clause) -> None:
             args = {
                 "after": None
                 if when.is_deadline
-                else datetime.combine(first, since or datetime.min.time(), zone),
-                "before": datetime.combine(last, until or datetime.max.time(), zone),
+                else datetime.combine(first, since or time.min, zone),
+                "before": datetime.combine(last, until or time.max, zone),
             }
         times = {name: args.get(name) for name in ("start", "end", "after", "before")}
         length = None if times["end"] else clause.length("len")
@@ -313,33 +326,33 @@ def _hung(sheet: Sheet, clause: Clause, when: When | None, length: timedelta) ->
 def _reminder(sheet: Sheet, clause: Clause, thing: Thing, *, bare: bool = False) -> date | str:
     """With `bare`, the clause is about a reminder, so any time in it is the reminder's."""
     fields, now = sheet.fields(thing), sheet.scene.now
-    time: date | None = fields.get("start") or fields.get("deadline_at") or thing.time
+    its_time: date | None = fields.get("start") or fields.get("deadline_at") or thing.time
     lead = clause.length("lead", *["earlier", "gap", "later", "len"] * bare)
     whens = moments.joined(clause.times("rem") or clause.times(*["at"] * (bare and not lead)))
     when = whens[0] if whens else None
     if bare and (hung := _hung(sheet, clause, when, _USUAL_LEAD * (not lead))):
         return hung
-    if when and lead and time and lead >= DAY:
-        return moments.point(when, now, day_of(time) - lead)
+    if when and lead and its_time and lead >= DAY:
+        return moments.point(when, now, day_of(its_time) - lead)
     if when and lead and when.clock:
         return moments.point(when, now) - lead
     if when:
-        is_leaning = (thing.is_new and time and thing.key != "+") or (
-            time and clause.has("当天|那天|that|the day")
+        is_leaning = (thing.is_new and its_time and thing.key != "+") or (
+            its_time and clause.has("当天|那天|that|the day")
         )
-        near = fields.get("remind_at") or (day_of(time) if time and is_leaning else None)
+        near = fields.get("remind_at") or (day_of(its_time) if its_time and is_leaning else None)
         if not when.day and not near and sheet.last_time:
             near = sheet.last_time.day
         moment = moments.point(when, now, near)
         if isinstance(near, datetime) and not isinstance(moment, datetime):
             return datetime.combine(moment, near.timetz())
         return moment
-    if lead and time:
-        is_late = isinstance(time, datetime) and time.hour >= 23 and lead >= DAY
-        return (day_of(time) if is_late else time) - lead
+    if lead and its_time:
+        is_late = isinstance(its_time, datetime) and its_time.hour >= 23 and lead >= DAY
+        return (day_of(its_time) if is_late else its_time) - lead
     if lead and not clause.said("lead", "gap"):
         return now + lead
-    return time - _USUAL_LEAD if isinstance(time, datetime) and thing.kind == EVENT else ""
+    return its_time - _USUAL_LEAD if isinstance(its_time, datetime) and thing.kind == EVENT else ""
 
 
 def _task_fields(sheet: Sheet, clause: Clause, thing: Thing) -> Args:
@@ -351,6 +364,7 @@ def _task_fields(sheet: Sheet, clause: Clause, thing: Thing) -> Args:
     name = "remind_at" if is_reminder and not says_due else "deadline_at"
     before: date | None = fields.get(name) or None
     whens = moments.joined(clause.times("due", "at", "end", *["old"] * (thing.key == "+")))
+    whens = [when for when in whens if not moments.is_stale(when, scene.now.date())] or whens
     when = whens[-1] if whens else None
     if hung := _hung(sheet, clause, when, timedelta()):
         args[name] = hung
@@ -377,7 +391,7 @@ def _task_fields(sheet: Sheet, clause: Clause, thing: Thing) -> Args:
         args["priority"] = 2 if is_only_important else 3 if clause.said("lo") else 1
     elif (
         clause.says("urgent")
-        and thing.key == "+"
+        and (thing.key == "+" or not clause.spans)
         and not clause.says("not", "dont")
         and not clause.said("lo")
         and not re.search("急|重要|urgent|important", thing.title)
@@ -465,6 +479,13 @@ def _start(sheet: Sheet, when: When, thing: Thing, old: date | None, length: tim
         when = when.model_copy(update={"day": same[0] if same else when.day})
     elif old:
         when = when.in_week_of(day_of(old), now.date())
+    if when.either_half and not old and re.search(_EVENING, thing.title, re.I):
+        when = moments.joined(
+            [
+                when.model_copy(update={"clock": None, "part": (time(17), time.max)}),
+                when.model_copy(update={"day": None}),
+            ]
+        )[0]
     start = moments.point(when, now, old or (sheet.last_time.day if sheet.last_time else None))
     if when.clock:
         return start

@@ -16,6 +16,7 @@ from app.language.reader.sheet import Sheet, Thing, Unfit
 from app.language.scene import Named
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_KIND_OF_RECORD = re.compile("的(?:文档|资料|内容|记录|消息|说明)$")
 STORY = "story_graph_get_context"
 _STATUSES = {"finished": "done", "overdue": "overdue"}
 _DAYS, _HOURS = ("first_day", "last_day"), ("from_time", "to_time")
@@ -74,7 +75,7 @@ def _beside(thing: Thing, role: str) -> dict[str, Any]:
 
 def todo(sheet: Sheet, clause: Clause) -> None:
     period, words = _period(sheet, clause, has_hours=False), _words(clause)
-    plan = _plan(sheet, words)
+    plan = _plan(sheet, words or clause.text)
     dated = [thing for thing in sheet.known.values() if thing.fields.get("deadline_at")]
     if clause.says("first") and dated and not period and clause.action == "todo":
         return _show(sheet, min(dated, key=lambda thing: thing.fields["deadline_at"]))
@@ -94,6 +95,8 @@ def free(sheet: Sheet, clause: Clause) -> None:
     if not period and clause.has("哪天|什么时候|啥时候|when|which day"):
         today = sheet.scene.now.date()
         period = {"first_day": today, "last_day": today + 6 * DAY}
+    if clause.has(r"现在|这会儿|\bnow\b") and "from_time" not in period:
+        period["from_time"] = f"{sheet.scene.now:%H:%M}"
     minutes = min(length // timedelta(minutes=1), 1440) if length else None
     _look(sheet, "find_free_time", **period, minutes=minutes or None)
 
@@ -108,6 +111,8 @@ def when(sheet: Sheet, clause: Clause) -> None:
         sheet.score = max(sheet.score, trial.score)
         for thing in things[:3]:
             _show(sheet, thing)
+    elif sheet.scene.project and not _words(clause) and not clause.spans:
+        _look(sheet, STORY, query=clause.unclassed)
     elif not (words := _words(clause)):
         sheet.score -= 0.5
         is_due = clause.says("due", "todo")
@@ -181,6 +186,9 @@ def progress(sheet: Sheet, clause: Clause) -> None:
     if _about_the_last_decision(sheet, clause):
         return
     words, need = _words(clause), sheet.scene.need
+    words = (
+        "" if words.lower().removeprefix("the ") in ("project", "plan", "项目", "计划") else words
+    )
     tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
     if plan := _plan(sheet, words):
         _look(sheet, "list_plans", words=plan)
@@ -195,7 +203,7 @@ def progress(sheet: Sheet, clause: Clause) -> None:
 
 
 def search(sheet: Sheet, clause: Clause) -> None:
-    if not (words := _words(clause)):
+    if not (words := _KIND_OF_RECORD.sub("", _words(clause) or clause.unclassed)):
         raise Unfit
     clause.said("old")
     if clause.action == "messages":
@@ -206,6 +214,8 @@ def search(sheet: Sheet, clause: Clause) -> None:
 
 def decided(sheet: Sheet, clause: Clause) -> None:
     words, kind = _words(clause), "open_item" if clause.action == "undecided" else None
+    if not words and clause.has("什么时候|哪天|when"):
+        words = clause.unclassed
     clause.said("old")
     tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
     if clause.has("谁|who") and (found := finding.named(sheet, words, tasks, least=0.7)):
