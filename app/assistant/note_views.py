@@ -9,13 +9,15 @@ from pydantic import StringConstraints
 
 from app.accounts.access import current_actor
 from app.accounts.actor import load, take_turn
-from app.assistant import drafts, topics
+from app.assistant import drafts, topics, turns
 from app.assistant.models import Topic
 from app.assistant.topics import Matter
 from app.assistant.workspace import LONGEST_NOTE, MOST_NOTES, Note, Workspace, aspect_names
 from app.conversations import log
+from app.conversations.models import Conversation
 from app.core.db import db, transaction
 from app.core.errors import BadInput, Forbidden
+from app.core.i18n import _
 from app.core.pages import Form, dialog, done
 from app.core.shapes import Shape, Title, parse
 from app.language.answer import Aspect
@@ -52,6 +54,9 @@ def save(topic_id: str) -> ResponseReturnValue:
             take_turn(current_actor().user_id)
             topic, _space = _need(topic_id)
             db.session.refresh(topic, with_for_update=True)
+            if turns.queued_in(db.session.get_one(Conversation, topic.conversation_id)):
+                # That turn has read the notes, and would write them back as they were.
+                raise BadInput(_("Canmou is still answering. Save again in a moment."))
             _change(topic, request.form)
     except BadInput as refusal:
         return _dialog(*_need(topic_id), Form.refused(refusal))

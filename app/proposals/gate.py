@@ -204,7 +204,8 @@ def _take_over(actor: Actor, task_ids: set[str]) -> None:
             command.without(command.args_type.model_validate(each), task_ids) if each else None
             for each in (older.args, older.draft)
         )
-        if args is None:
+        # Falling back from an emptied draft would bring back lines that the person took off.
+        if args is None or (older.draft and draft is None):
             replace(older)
         else:
             older.args, older.draft = _stored(args), _stored(draft) if draft else None

@@ -58,3 +58,9 @@ def test_an_overlong_note_is_refused_and_nothing_is_lost(desk, chat):
     answer = edit(desk, chat, {"Export": "x" * 301, "Booking form": ""})
     assert (answer.status_code, "x" * 301 in answer.text) == (400, True)
     assert "Booking form" in page(desk, chat)
+
+
+def test_an_edit_waits_for_the_turn_that_would_overwrite_it(desk, chat):
+    chat.send("and by May")
+    answer = edit(desk, chat, {"Export": "Import"})
+    assert (answer.status_code, 'value="Import"' in answer.text) == (400, True)

@@ -83,6 +83,21 @@ def test_an_unticked_line_is_not_applied(desk, chat, three_lines):
     assert set(tasks(desk)) == {"Sketches", "Chase dates"}
 
 
+def test_an_unticked_line_stays_off_when_another_card_takes_the_rest(desk, chat, model):
+    desk.task("Essay", due="Fri 18:00", priority=4)
+
+    def placing(seen):
+        return change("place_task", task_id=handle(seen, "Essay"))
+
+    model.will(lambda seen: {"changes": [placing(seen), change("create_task", title="Pack")]})
+    [call] = chat.say("find time for the essay, and I must pack")["pending_calls"]
+    desk.pages.post(f"/proposals/{call['id']}/lines", data={"shows_ticks": "true", "line-0": "on"})
+    model.will(lambda seen: {"changes": [placing(seen)]})
+    Chat(desk.person).say("find time for the essay")
+    assert decide(desk, call).status_code == 409
+    assert list(tasks(desk)) == ["Essay"]
+
+
 def test_editing_a_line_approves_nothing(desk, chat, three_lines):
     url = f"/proposals/{three_lines['id']}/lines/1"
     assert 'value="Review"' in desk.pages.get(url).text
