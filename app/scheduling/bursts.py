@@ -166,7 +166,7 @@ def _tell(
 ) -> Notice:
     lines = []
     if made:
-        count = len(made.findings.tasks)
+        count = sum(not task.habit_version for task in made.findings.tasks.values())
         lines.append(
             ngettext("%(num)d urgent task needs time.", "%(num)d urgent tasks need time.", count)
         )

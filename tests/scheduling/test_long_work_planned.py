@@ -138,15 +138,15 @@ def test_a_habit_is_placed_repaired_and_gives_way_to_a_deadline(office):
     assert office.confirm(office.preview()).status_code == 200
     assert days(events(office, habit_id=gym)) == [2, 3, 6]
 
-    task(office, "Thesis", "Thu 18:00", total_sections=27, estimated_sections=1)
+    task(office, "Thesis", "Thu 18:00", total_sections=25, estimated_sections=1)
     made = plan(office)
-    assert (made["unplaced"], days(events(office, habit_id=gym))) == ([], [6])
-    assert made["remarks"] == ["The habit “Gym” gave way 2 times to work that comes first."]
+    assert (made["unplaced"], days(events(office, habit_id=gym))) == ([], [2, 6])
+    assert made["remarks"] == ["The habit “Gym” gave way 1 time to work that comes first."]
 
     office.event("Fri 09:00", "Fri 10:00")
     drain()
     assert office.confirm(office.preview()).status_code == 200
-    assert events(office, habit_id=gym) == []
+    assert days(events(office, habit_id=gym)) == [2]
 
 
 def test_the_habits_page(office):

@@ -6,10 +6,12 @@ from sqlalchemy import select
 from app.accounts import projects
 from app.conversations import log
 from app.core.db import db
+from app.proposals.intents import Lacking
 from app.scheduling.models import Trigger
 from app.story import corrections, ties
 from app.supervisor import switch
 from app.tasks import records
+from app.tasks.commands_blocks import PLACE_TASK
 from app.tasks.fields import TaskFields
 from app.tasks.models import Task
 from tests.chatting import Chat
@@ -189,3 +191,14 @@ def test_naming_an_item_still_changes_that_item(desk, team, is_tied):
     assert bool(tied(item)) is is_tied
     name, _ = Chat(desk.person, conversation_id=team.talk.id).call("登录页改到下周三")
     assert name == "update_task"
+
+
+def test_work_that_a_decided_date_rests_on_is_offered_no_time_after_it(desk, team):
+    rests, follows = team.item(due=None), team.item("Tue+ 18:00", "Retrospective")
+    review(team.owner)
+    desk.event("Mon 09:00", "Sat 00:00")
+    made = desk.api.data("POST", "/schedule/plan")
+    assert [change["task_id"] for change in made["changes"]] == [follows]
+    assert [each["task_id"] for each in made["unplaced"]] == [rests]
+    with pytest.raises(Lacking, match="A decided date rests on it"):
+        PLACE_TASK.fill(team.owner.actor, {"task_id": rests}, [])

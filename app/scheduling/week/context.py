@@ -190,10 +190,13 @@ class _TaskJobs:
         span, profile = Span(event.start, event.end), self.work.profile
         # The plan does not reach beyond the window, so a block out there stays unless it is late.
         is_beyond = event.end > self.window.end and not self.work.is_late(task, event)
-        stays = stays or event.pinned or event.all_day or is_beyond
-        is_loose = not stays and span.start >= self.window.start
-        sections = profile.room_for(span) if is_loose else profile.sections_in(span)
+        stays = stays or _is_fixed(event, self.window) or is_beyond
+        sections = profile.sections_in(span) if stays else profile.room_for(span)
         return Block(span, sections, event.id, stays)
+
+
+def _is_fixed(event: Event, window: Span) -> bool:
+    return event.pinned or event.all_day or event.start <= window.start
 
 
 def _habit_jobs(actor: Actor, profile: DayProfile, window: Span, wishes: Wishes) -> Iterator[Job]:
@@ -219,7 +222,9 @@ def habit_job(
     habit: Habit, profile: DayProfile, week: Span, window: Span, events: Sequence[Event]
 ) -> Job:
     blocks = tuple(
-        Block(Span(e.start, e.end), habit.sections, e.id, e.pinned or e.end > window.end)
+        Block(
+            Span(e.start, e.end), habit.sections, e.id, _is_fixed(e, window) or e.end > window.end
+        )
         for e in events
     )
     used = {profile.day_of(block.span) for block in blocks}
