@@ -8,7 +8,9 @@ from tests.serving import ROOT
 from tests.working import drain
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-PAGES = "/today /inbox /calendar /tasks /supervisor /supervisor/graph /console"
+PAGES = """
+    /today /inbox /calendar /calendar?month=2026-03-01 /tasks /supervisor /supervisor/graph /console
+"""
 SETTINGS = "day preferences notifications digest projects tokens tools models feishu workspace"
 WIDE = f"|a|b|\n|-|-|\n|{'x' * 300}|y|\n\n    {'x' * 300}"
 CALENDAR = (
@@ -46,7 +48,8 @@ def test_axe_finds_nothing_serious_in_light_or_dark(operator, visit):
     check("/settings/installation", "/settings/models/new", f"/settings/projects/{project.id}")
     check("/jobs", "/calendar", "/calendar/import", f"/knowledge/{entry.id}")
 
-    assert page.request.post("/demo", form={"csrf_token": operator.pages.csrf_token}).ok
+    token = page.get_attribute("meta[name=csrf-token]", "content")
+    assert page.request.post("/demo", form={"csrf_token": token}).ok
     drain()
     page.goto("/inbox")
     check(page.locator("main a[href^='/assistant/']").last.get_attribute("href"), *PAGES.split())

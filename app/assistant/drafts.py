@@ -1,7 +1,7 @@
 """A draft: a need in writing, with the messages behind each line. It waits to be kicked off."""
 
 from collections.abc import Collection, Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from pydantic import AwareDatetime, BaseModel
@@ -15,7 +15,7 @@ from app.conversations.models import Conversation
 from app.core import clock, dates
 from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Conflict
-from app.core.i18n import _, ngettext
+from app.core.i18n import _
 from app.core.shapes import END_OF_DAY
 from app.core.shortening import clip_line
 from app.language import times
@@ -56,6 +56,8 @@ class Line(BaseModel, str_strip_whitespace=True):
     is_deadline: bool = False
     owner: str = ""
     sections: int = 1
+    section: timedelta = timedelta(minutes=45)
+    """How long one is for the person whose draft it is."""
     deadline: AwareDatetime | None = None
     is_suggested: bool = False
     """A model added it, and nobody had asked for it."""
@@ -63,7 +65,7 @@ class Line(BaseModel, str_strip_whitespace=True):
     @property
     def details(self) -> list[str]:
         """What is said beside a piece of work."""
-        size = ngettext("%(num)d section", "%(num)d sections", self.sections)
+        size = dates.length(self.sections * self.section)
         due = self.deadline and _("Due %(when)s", when=dates.day(self.deadline))
         suggested = self.is_suggested and _("Suggested")
         return [part for part in (self.owner, self.sections > 1 and size, due, suggested) if part]

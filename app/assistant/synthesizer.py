@@ -1,9 +1,11 @@
 """The draft synthesizer: after a yes it writes the workspace up, to be kicked off or discarded."""
 
+from datetime import timedelta
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
+from app.agenda.profile import section_of
 from app.assistant import coach, drafts
 from app.assistant.drafts import LONGEST_LINE, Content, Line, Part
 from app.assistant.models import Draft, Mode
@@ -78,7 +80,7 @@ class WriteDraft(Action[Items]):
         space.offered_to, space.is_shelved = [], False
         before = drafts.content_of(matter.draft) if matter.draft else Content(title=space.title)
         with turn.trace.step(Agent.DRAFT_SYNTHESIZER, f"notes={len(space.notes)}") as step:
-            content = _written(before, space, args.items)
+            content = _written(before, space, args.items, section_of(turn.person))
             step.output = f"lines={len(content.lines)}"
 
         def write() -> None:
@@ -181,7 +183,7 @@ def _new(turn: Turn) -> Draft:
     return draft
 
 
-def _written(before: Content, space: Workspace, items: list[Item]) -> Content:
+def _written(before: Content, space: Workspace, items: list[Item], section: timedelta) -> Content:
     """A draft that exists only gains what was said since, so that edits stay."""
     # A note that was typed in beside an existing draft went into it at once.
     covered = {*before.covers, ""} if before.lines else set()
@@ -190,7 +192,7 @@ def _written(before: Content, space: Workspace, items: list[Item]) -> Content:
     lines = [*kept, *drafts.lines_from(new)]
     notes = {note.key: note for note in space.notes}
     if items:
-        work = [_item_line(item, notes.get(item.note_id or "")) for item in items]
+        work = [_item_line(item, notes.get(item.note_id or ""), section) for item in items]
         # Work that was asked for is never dropped because a model forgot it.
         reworded = {item.note_id for item in items}
         forgotten = (one for one in lines if not (one.is_suggested or one.note in reworded))
@@ -208,7 +210,7 @@ def _written(before: Content, space: Workspace, items: list[Item]) -> Content:
     return Content(title=before.title, lines=list(distinct.values()), covers=covers)
 
 
-def _item_line(item: Item, note: Note | None) -> Line:
+def _item_line(item: Item, note: Note | None, section: timedelta) -> Line:
     return Line(
         part=Part.SCOPE,
         text=clip_line(item.title, LONGEST_LINE),
@@ -216,6 +218,7 @@ def _item_line(item: Item, note: Note | None) -> Line:
         note=note.key if note else "",
         owner=item.owner or "",
         sections=item.estimated_sections,
+        section=section,
         deadline=item.deadline_at,
         is_suggested=note is None,
     )

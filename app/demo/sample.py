@@ -43,6 +43,7 @@ def create(locale: Locale = "zh", zone: str = DEFAULT_ZONE) -> Sample:
             story.add_timetable(actor, monday_of(today))
             story.add_meetings(actor, monday_of(today))
             story.add_long_work(actor, today)
+            story.add_habit(actor, today)
             story.add_tasks(actor, clock.now())
             story.add_plan(actor, clock.now())
             story.add_preference(actor)

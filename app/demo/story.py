@@ -7,13 +7,15 @@ from app.agenda import events, imports, occurrences
 from app.agenda.day import DEFAULT_BELLS, Hours
 from app.agenda.fields import EventFields, Repeat
 from app.agenda.profile import profile_of
-from app.agenda.spans import Span, at
+from app.agenda.spans import Span, at, monday_of
 from app.agenda.timetables import reading as timetables
 from app.assistant import turns
 from app.core.i18n import _
 from app.memory import preferences
 from app.memory.avoid import Avoid
 from app.memory.fields import PreferenceFields
+from app.scheduling.habits import records as habits
+from app.scheduling.habits.records import HabitFields
 from app.tasks import plans, records
 from app.tasks.fields import PlanFields, TaskFields
 from app.tasks.models import Priority
@@ -71,6 +73,20 @@ def add_long_work(actor: Actor, today: date) -> None:
                 title=task.title, start=free[-1].span.start, end=free[-1].span.end
             )
             records.place(actor, task.id, sitting)
+
+
+def add_habit(actor: Actor, today: date) -> None:
+    """It has this week's blocks, as a confirmed plan would have left them."""
+    fields = HabitFields(
+        title=_("Go for a run"), times_per_week=3, earliest="07:00", latest="08:00"
+    )
+    habit = habits.add(actor, fields)
+    for days in (0, 2, 4):
+        day = monday_of(today) + timedelta(today.weekday() % 2 + days)
+        start, end = at(day, time(7), actor.zone), at(day, time(7, 45), actor.zone)
+        events.create(
+            actor, EventFields(title=habit.title, start=start, end=end), habit_id=habit.id
+        )
 
 
 def add_tasks(actor: Actor, now: datetime) -> None:

@@ -177,7 +177,10 @@ def _warnings(request: Request, found: list[Candidate]) -> Iterator[str]:
 def _no_room(actor: Actor, context: Context, finding: Finding) -> Outcome:
     request, task = context.request, context.target.task
     text = wording.no_room(
-        context.target, request.now, deadline_is_the_limit=request.window.end == task.deadline_at
+        context.target,
+        request.now,
+        context.placer.profile.section,
+        deadline_is_the_limit=request.window.end == task.deadline_at,
     )
     if in_the_way := _preferences_in_the_way(actor, request):
         text = wording.kept_free(text, in_the_way)

@@ -1,19 +1,15 @@
 """What the scheduler says. These sentences are stored and sent, so none says "today"."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from app.agenda.occurrences import Occurrence
 from app.agenda.spans import Span
 from app.core import dates
-from app.core.i18n import _, ngettext
+from app.core.i18n import _
 from app.scheduling.models import Finding
 from app.scheduling.targets import Target
 from app.tasks.models import Priority
-
-
-def sections(count: int) -> str:
-    return ngettext("%(num)d section", "%(num)d sections", count)
 
 
 def why_now(target: Target, *, short_of_time: bool) -> str:
@@ -28,9 +24,11 @@ def why_now(target: Target, *, short_of_time: bool) -> str:
     return _("It is due %(deadline)s, and not on your calendar yet.", deadline=deadline)
 
 
-def no_room(target: Target, now: datetime, *, deadline_is_the_limit: bool) -> str:
+def no_room(
+    target: Target, now: datetime, section: timedelta, *, deadline_is_the_limit: bool
+) -> str:
     task = target.task
-    values = {"title": task.title, "length": sections(task.next_sitting)}
+    values = {"title": task.title, "length": dates.length(task.next_sitting * section)}
     if task.deadline_at is None or not deadline_is_the_limit:
         return _("“%(title)s” needs %(length)s, and the next 24 hours have no room.", **values)
     values["deadline"] = dates.when(task.deadline_at)

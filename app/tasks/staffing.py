@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from sqlalchemy import func, select
 from app.accounts import projects
 from app.accounts.actor import Actor
 from app.accounts.models import User
+from app.agenda.profile import section_of
+from app.core import dates
 from app.core.db import db
 from app.core.i18n import _, ngettext
 from app.tasks.models import Task
@@ -67,7 +70,10 @@ def rank(actor: Actor, words: str) -> Ranking:
     records = sorted(_records(actor, active, words), key=lambda record: record.standing)
     if not records:
         return Ranking(_("I can only suggest a project's members, and I see none here."))
-    people = [Candidate(r.user.id, r.user.display_name, list(_reasons(r))) for r in records]
+    section = section_of(actor)
+    people = [
+        Candidate(r.user.id, r.user.display_name, list(_reasons(r, section))) for r in records
+    ]
     lines = [
         f"{number}. " + _("%(heading)s: %(title)s", heading=name, title=" · ".join(reasons))
         for number, (_id, name, reasons) in enumerate(people[:MOST_SHOWN], start=1)
@@ -129,7 +135,7 @@ def _verdict(records: list[_Record]) -> str:
     return _("Going by skills and load, %(name)s suits this best.", name=first.user.display_name)
 
 
-def _reasons(record: _Record) -> Iterator[str]:
+def _reasons(record: _Record, section: timedelta) -> Iterator[str]:
     if record.skills:
         yield _("skilled in %(skills)s", skills=" / ".join(record.skills))
     for title in record.similar[:MOST_EXAMPLES]:
@@ -138,10 +144,10 @@ def _reasons(record: _Record) -> Iterator[str]:
         yield _("no matching skill on record")
     if record.open_items:
         yield ngettext(
-            "%(num)s open work item (sections: %(sections)s)",
-            "%(num)s open work items (sections: %(sections)s)",
+            "%(num)s open work item (%(length)s)",
+            "%(num)s open work items (%(length)s)",
             record.open_items,
-            sections=record.sections,
+            length=dates.length(record.sections * section),
         )
     else:
         yield _("no open work items")

@@ -41,6 +41,15 @@ def test_the_team_chat_is_reviewed(app, locale):
     assert len(found.open_items) == 1
 
 
+def test_the_sample_shows_a_whole_day_and_every_kind_of_entry(desk):
+    desk.pages.post("/demo")
+    today, week = (desk.pages.get(path).text for path in ("/today", "/calendar"))
+    parts = ("next", "schedule", "unanswered", "at-risk", "overdue")
+    assert [part for part in parts if f'<section id="{part}"' not in today] == []
+    kinds = ("class", "busy", "task", "habit")
+    assert [kind for kind in kinds if f"week-block is-{kind}" not in week] == []
+
+
 def test_the_sample_does_not_take_the_operators_seat(app):
     sample.create()
     assert people.add_user("first", "long enough").role == "operator"

@@ -267,7 +267,7 @@ def test_a_card_expires_after_a_day(chat):
 def test_a_card_works_without_scripts(chat):
     proposal = chat.propose("create_task", title="Essay")
     answer = chat.pages.post(f"/proposals/{proposal.id}/approve")
-    assert "Added the task “Essay”. 1 section." in chat.pages.get(answer.location).text
+    assert "Added the task “Essay”. 45 minutes." in chat.pages.get(answer.location).text
 
 
 @pytest.mark.parametrize(
