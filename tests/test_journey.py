@@ -65,7 +65,7 @@ def test_from_a_timetable_and_an_urgent_task_to_a_confirmed_block(new_page, tmp_
         desktop.get_by_role("button", name="读取文件").click()
         desktop.get_by_role("button", name="导入", exact=True).click()
         desktop.get_by_role("link", name="在日历中查看").click()
-        expect(desktop.get_by_text("大学物理").first).to_be_visible()
+        expect(desktop.locator(".week-block")).to_contain_text("大学物理")
 
         desktop.goto("/settings/notifications")
         desktop.locator("[name=webhook_url]").fill(feishu.bot_url)
