@@ -62,12 +62,12 @@ class Workload:
     def of(cls, actor: Actor, draft: Task | None = None) -> "Workload":
         """With a `draft`, as it would be if that task were saved."""
         tasks = db.session.scalars(select(Task).where(open_tasks_of(actor)).order_by(Task.id)).all()
-        theirs = select(Event).where(
-            Event.space_id == actor.user_id, Event.task_id.in_([task.id for task in tasks])
-        )
+        blocks = select(Event).where(Event.task_id.in_([task.id for task in tasks]))
+        # Not in SQL, where SQLite would go through the person's whole calendar for it.
+        theirs = [block for block in db.session.scalars(blocks) if block.space_id == actor.user_id]
         if draft:
             tasks = [*(task for task in tasks if task.id != draft.id), draft]
-        return cls(actor, tasks, db.session.scalars(theirs))
+        return cls(actor, tasks, theirs)
 
     def due(self, task: Task) -> datetime | None:
         """Its deadline, or the decided date that rests on it if that is sooner."""
