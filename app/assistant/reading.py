@@ -6,7 +6,7 @@ from typing import Literal
 
 from redis import RedisError
 
-from app.assistant import model_reader, related, scenes, seeing, telling
+from app.assistant import changed_decisions, model_reader, related, scenes, seeing
 from app.assistant.moves import Turn
 from app.assistant.synthesizer import WRITE_DRAFT
 from app.conversations import copies, pictures
@@ -61,7 +61,7 @@ def _read(turn: Turn, sight: seeing.Sight) -> Reading:
     if not pictures.words(turn.message):
         return Reading(Answer(), failure=failure)
     scene, handles = scenes.build(turn)
-    scene = telling.for_this_message(turn, scene)
+    scene = changed_decisions.for_this_message(turn, scene)
     return Reading(handles.resolved(reader.read(turn.message.text, scene)), failure=failure)
 
 
