@@ -15,6 +15,7 @@ from app.language.scene import Named
 
 _STATUSES = {"started": "in_progress", "blocked": "blocked", "reopen": "to_do"}
 _NAMING = ("t", "e", "old", "nth", "p", "all", "but")
+_TIMES = re.compile(r"[一二两三四五六七1-7] ?[次回]|\w+ times?\b")
 _COLON = re.compile(r"[:：]\s*(.+)", re.S)
 _ENTRY = re.compile(r"[「“\"《](.+?)[」”\"》]")
 
@@ -105,8 +106,8 @@ def habit(sheet: Sheet, clause: Clause) -> None:
     if any(when.clock and not when.is_onwards for when in whens):
         raise Unfit
     days = sorted({day for when in whens if when.rule for day in moments.weekdays(when)})
-    said = " ".join(clause.words("count")).lower().replace("twice", "2").replace("once", "1")
-    count = (moments.numbers_in(said) or [len(days)])[-1]
+    said = _TIMES.search(clause.text.lower().replace("twice", "2 times").replace("once", "1 time"))
+    count = (moments.numbers_in(said[0] if said else "") or [len(days)])[-1]
     length, (since, until) = (
         clause.length("len"),
         moments.hours(whens[0]) if whens else (None, None),
@@ -115,7 +116,8 @@ def habit(sheet: Sheet, clause: Clause) -> None:
         raise Unfit
     sheet.add(
         "create_habit",
-        title=clause.title or " ".join(clause.words("t", "e")) or None,
+        title=_TIMES.sub("", clause.title or " ".join(clause.words("t", "e")) or clause.unclassed)
+        or None,
         times_per_week=count,
         sections=length and min(math.ceil(length / sheet.scene.section), 4),
         days=days if count <= len(days) < 7 else None,

@@ -212,6 +212,8 @@ def _in_context(
         weights[fallback] *= 3 if asked else 1
         if any({"<cancel>", "<dont>"} & set(token.classes) for token in tokens):
             weights |= {"withdraw": 40, "delete": 6}
+        if len(tokens) < 6 and any({"<not>", "<maybe>"} & set(token.classes) for token in tokens):
+            weights["skip"] *= 8
         weights["scope"] *= 4 ** min(sum(token.word == "、" for token in tokens), 2)
         # Talk that is no order is about the need, even where the model has not met its like.
         chances[fallback] += (chances["inert"] + chances["aside"] + chances["chat"] / 3) / 10

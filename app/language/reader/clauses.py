@@ -23,7 +23,7 @@ THING_ROLES = ("t", "e", "before", "after", "but")
 TAG_OF = dict.fromkeys((*TIME_ROLES, *LENGTH_ROLES), "time") | dict.fromkeys(THING_ROLES, "thing")
 """The tagger finds these spans by their kind, and a classifier then gives each its role."""
 
-_TITLED = ("task", "event", "remind", "also", "need", "plan", "project")
+_TITLED = ("task", "event", "remind", "also", "need", "plan", "project", "habit")
 _PLACE = re.compile(
     r"[\d第首头前后最下末一二两三]|first|second|third|th\b|last|next|final|top|est\b|upcoming|latter|former|bottom"
 )
@@ -126,10 +126,13 @@ class Clause:
     @property
     def unclassed(self) -> str:
         """Its longest stretch of words of no class: what it is about, if no span says."""
-        tokens = features.tokenize(self.text, moments.Scan(), date.min)
+        text = self.text
+        for span in self.spans:
+            text = text.replace(span.text, "，") if span.value else text
+        tokens = features.tokenize(text, moments.Scan(), date.min)
         runs = groupby(tokens, lambda token: not token.classes and token.shape != "mark")
         stretches = [list(run) for is_plain, run in runs if is_plain]
-        found = [self.text[run[0].start : run[-1].end] for run in stretches]
+        found = [text[run[0].start : run[-1].end] for run in stretches]
         return max((words.removeprefix("时候") for words in found), key=len, default="")
 
     def without_opener(self) -> str:

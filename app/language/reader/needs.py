@@ -48,11 +48,15 @@ def raise_need(sheet: Sheet, clause: Clause) -> None:
     if sheet.notes and sheet.notes.new_need:
         return _add(sheet, NewNote(aspect=Aspect.GOAL, text=clause.text))
     sheet.score -= 0 if clause.title else 1
+    raising = next(
+        (part for part in clause.text.split("，") if clause.title and clause.title in part),
+        clause.text,
+    )
     title = _FILLER.sub("", clause.title or clause.text) or clause.text
     sheet.notes = (sheet.notes or Notes()).model_copy(update={"new_need": title[:80]})
     _add(
         sheet,
-        NewNote(aspect=Aspect.GOAL, text=_LEAD_IN.sub("", _FILLER.sub("", clause.text)) or title),
+        NewNote(aspect=Aspect.GOAL, text=_LEAD_IN.sub("", _FILLER.sub("", raising)) or title),
     )
     _add(sheet, *(NewNote(aspect=Aspect.SCOPE, text=item) for item in clause.words("i")))
     return _add(sheet, *(NewNote(aspect=Aspect.DEADLINE, text=due) for due in clause.words("due")))

@@ -186,6 +186,7 @@ def progress(sheet: Sheet, clause: Clause) -> None:
     if _about_the_last_decision(sheet, clause):
         return
     words, need = _words(clause), sheet.scene.need
+    words = re.sub("的?进[度展]?$", "", words) if clause.has("进[度展]") else words
     words = (
         "" if words.lower().removeprefix("the ") in ("project", "plan", "项目", "计划") else words
     )

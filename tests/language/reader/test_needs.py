@@ -37,6 +37,8 @@ def test_a_need_is_raised_with_its_work():
             "留言板、统计报表、短信通知",
             ["scope 留言板", "scope 统计报表", "scope 短信通知"],
         ),
+        (Aspect.AUDIENCE, "不知道", []),
+        (Aspect.SUCCESS, "呃，至少三十人报名就行了", ["success 至少三十人报名"]),
         (Aspect.AUDIENCE, "门店的收银员", ["audience 门店的收银员"]),
         (Aspect.GOAL, "the budget is 3000 at most", ["constraint the budget is 3000 at most"]),
     ],

@@ -162,3 +162,19 @@ def test_a_pasted_notice_gives_its_coming_dates_and_no_others():
         "请于5月14日前提交报名表。如有疑问请联系行政部。"
     )
     assert brief(talk(notice)) == "create_event 05-16T14:00 急救培训; create_task 提交报名表 05-14"
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("开题报告还差两个小时", "update_task t1 2"),
+        ("开题报告来得及吗", "check_fit t1"),
+        ("每周健身三次，时间你看着排", "create_habit 健身 3"),
+        ("我周四请假", "take_time_off 05-09 05-09"),
+        ("钢琴课以后都改到十一点", "move_event e7 05-11T11:00 following"),
+        ("钢琴课当天早上8点提醒我带谱子", "create_task 带谱子 05-11T08:00"),
+        ("remind me about the insurance the day before it's due", "update_task t3 05-14T12:00"),
+    ],
+)
+def test_long_work_series_and_times_that_lean_on_a_thing(text, wanted):
+    assert brief(talk(text)) == wanted
