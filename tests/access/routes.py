@@ -162,7 +162,7 @@ class Route:
         return [{field: ids[name] for field, name in fields.items()} for fields in known]
 
     def call(self, pages, token, fields, htmx=False):
-        usual = FIELDS
+        usual = FIELDS | ({"days": []} if self.endpoint.startswith("habits_api.") else {})
         is_json = self.path.startswith(("/api/", "/mounted-ai/", "/mcp", "/metrics"))
         headers = {"Authorization": f"Bearer {token}"} if token and is_json else {}
         if self.method == "GET":
