@@ -33,7 +33,9 @@ def read(text: str, scene: Scene) -> Answer:
         tries = (message.readings([thing])[0] for thing in best.candidates[:MOST_CHOICES])
         return _answer(best, [Choice(changes=sheet.changes) for sheet in tries])
     if best.is_unclear and len(best.changes) == 1:
-        return _answer(best, _others(readings, within=4))
+        return _answer(
+            best, (*_others(readings, within=4), *_soonest(message, best))[:MOST_CHOICES]
+        )
     is_alone = len(best.touched) == 1 and best.last_clause and len(message.splits[0][0]) == 2
     # A few words with no verb of ours and no time may be a task, or anything else.
     is_bare = not any(token.classes or token.is_time or token.mention for token in message.tokens)
@@ -70,6 +72,18 @@ def _answer(sheet: Sheet, choices: Sequence[Choice] = ()) -> Answer:
     )
 
 
+def _soonest(message: Message, best: Sheet) -> list[Choice]:
+    """An event to move was called by other words than its title, so the next few are offered."""
+    if best.changes[0].name != "move_event":
+        return []
+    coming = (event for event in best.scene.events if event.start > best.scene.now)
+    events = sorted(coming, key=lambda event: event.start)[:MOST_CHOICES]
+    tries = (message.readings(best.things(event.handle))[0] for event in events)
+    return [
+        Choice(changes=sheet.changes) for sheet in tries if sheet.changes and not sheet.is_unclear
+    ]
+
+
 def _others(readings: Sequence[Sheet], *, within: float) -> tuple[Choice, ...]:
     """The readings that could be carried out as they are, and are not far behind the best."""
     found: list[Choice] = []
@@ -86,14 +100,14 @@ def _unsure(readings: Sequence[Sheet]) -> Answer:
     """Nothing is proposed. What the message might have meant is there to tap."""
     best, is_talk = readings[0], readings[0].remark == "chat"
     choices = _others(readings, within=1 if is_talk else 2.5)
-    if best.changes or best.remark in ("vague", "") or (is_talk and choices):
+    if best.changes or best.remark in ("vague", "") or (choices and best.least_chance < _SURE):
         which = _("I am not sure what you would like. Is it one of these?")
         question = which if choices else _("What would you like me to do?")
         return Answer(question=question, choices=choices, left_out=best.left_out)
-    if is_talk:
-        return Answer(is_open_talk=True)
-    return Answer(
-        reply=_("All right. I have changed nothing."), choices=choices * (best.least_chance < _SURE)
+    return (
+        Answer(is_open_talk=True)
+        if is_talk
+        else Answer(reply=_("All right. I have changed nothing."))
     )
 
 
@@ -161,7 +175,11 @@ def _to_the_question(message: Message, best: Sheet) -> Answer | None:
     """The message as the detail that was asked for, unless it is plainly something else."""
     blank, last = message.blank, best.last_clause
     question, text = blank.scene.question, clauses.trimmed(blank.text)
-    if question is None or not text or (best.about_card and best.least_chance > _SURE):
+    if (
+        question is None
+        or not (text and message.tokens)
+        or (best.about_card and best.least_chance > _SURE)
+    ):
         return None
     if (best.lookups or best.remark in (*_MANNERS, "chat")) and best.least_chance > 0.85:
         return None

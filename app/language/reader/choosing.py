@@ -159,6 +159,9 @@ class Message:
                 and not clause.mentions
                 and not needs.is_in_hand(before)
             )
+            # Nothing is deleted on a hunch.
+            is_hunch = chances[action] < 0.5 and not clause.says("cancel", "not", "dont")
+            sheet.score -= 2 * (action == "delete" and is_hunch)
             sheet.least_chance = min(before.least_chance, chances[action])
             if action == "aside" and chances[action] < 0.1 and not is_pasted and is_dated:
                 sheet.left_out += (clause.text,)
@@ -186,7 +189,11 @@ def _doubt(sheet: Sheet, clause: Clause, tokens: Sequence[Token], *, is_pasted: 
             return 6
         is_named = clause.title or clause.itemised()
         has_day = any("day" in token.shape for token in dated)
-        return is_pasted * 1.5 * ((not is_named) + (not has_day))
+        # In a list of new things, one with a day and no hour is likelier to be due than to begin.
+        is_listed = sum(line.name in MAKERS for line in sheet.lines) > 1
+        has_hour = any("hour" in token.shape or "part" in token.shape for token in dated)
+        is_hourless = clause.action == "event" and is_listed and not has_hour
+        return 0.8 * is_hourless + is_pasted * 1.5 * ((not is_named) + (not has_day))
     is_found = any(span.role in ("t", "e") for span in clause.spans) and not sheet.is_unclear
     if is_pasted and not is_found:
         return 4

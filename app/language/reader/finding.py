@@ -56,7 +56,7 @@ def _by_length(clause: Clause) -> Callable[..., Thing] | None:
 def _length(thing: Thing) -> timedelta:
     fields = thing.fields
     hours = timedelta(hours=fields.get("estimated_sections", 0))
-    return fields["end"] - fields["start"] if "end" in fields else hours  # type: ignore[no-any-return]
+    return fields["end"] - fields["start"] if "end" in fields else hours
 
 
 def chosen(sheet: Sheet, clause: Clause, offered: list[Thing]) -> list[Thing]:

@@ -121,6 +121,7 @@ def test_an_unclear_name_is_asked_about_and_the_answer_completes_the_order():
             "三点",
             "create_event 面试 05-09T15:00",
         ),
+        ("delete_task", {}, "task_id", "\n1.\n", ""),
         ("create_task", {}, "title", "明天有什么安排", "list_events 05-07 05-07"),
     ],
 )
