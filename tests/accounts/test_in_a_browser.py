@@ -12,6 +12,7 @@ def test_the_first_run_takes_the_browsers_zone_and_language(visit):
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_label("Office").check()
     page.get_by_role("button", name="Create my account").click()
+    page.get_by_role("link", name="Skip for now").click()
     page.wait_for_url("**/calendar")
     user = people.operator()
     assert (user.timezone, user.locale, user.day) == ("America/New_York", "en", "office")

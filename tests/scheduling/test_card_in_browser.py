@@ -92,7 +92,7 @@ def test_a_task_with_no_room_can_be_shortened_on_its_card(desk, open_card):
     desk.task(due="Mon 11:00")
     drain()
     page = open_card()
-    page.get_by_label("Sections").select_option("1")
+    page.get_by_label("One sitting").select_option("1")
     press(page, "Save and look again")
     expect(page.get_by_text("Looking for a time")).to_be_visible()
     drain()
