@@ -227,6 +227,12 @@ def _in_context(
     weights |= dict.fromkeys(("decided", "why", "undecided"), 3 if scene.project else 1)
     if scene.last_lookup and not is_waiting:
         weights["more"] = 3
+    classes = clauses.classes_of(tokens)
+    if "<maybe>" in classes or ("<ask>" in classes and not classes & {"<please>", "<you>"}):
+        # Wondering aloud about making something is not asking for it.
+        weights |= dict.fromkeys((*_MAKING, "plan", "project"), 0.25) | {"vague": 2}
+    if classes & {"<talk>", "<maybe>", "<if>"} and not any(token.mention for token in tokens):
+        weights["need"] = 5 if len(tokens) > 8 else 1
     if _is_forbidding(tokens):
         weights |= dict.fromkeys(_WRITING, 0.02)
     weights["aside"] = 0.2 if is_alone else 1

@@ -28,6 +28,9 @@ _PLACE = re.compile(
     r"[\d第首头前后最下末一二两三]|first|second|third|th\b|last|next|final|top|est\b|upcoming|latter|former|bottom"
 )
 _EDGES = " \n\t,.;:!?，。；：！？、~～…-—–•*"
+_PARTICLES = (
+    "的地了过着是就在给把被有去来和跟与这那个我你先还又才能可想让为到从往向对下上里中等该应最很太挺"
+)
 _QUOTES = '"“”「」『』'
 _OPENER = re.compile(
     r"^(?:请|帮我|please )*(?:记住|记一下|记下|remember(?: that)?)[\s,，:：]*", re.I
@@ -202,6 +205,17 @@ def parse(text: str, tokens: Sequence[Token], action: str, scene: Scene) -> Clau
         tags = [old if token.is_time and not renames else new for token, old, new in favoured]
     if action == "swap" and sum(tag == "thing" for tag, _run in groupby(tags)) < 2:
         tags = models()["tags"].tag(items, "thing", 1.5)
+    for place in range(1, len(tokens) - 1):
+        # One character left between a name and a known word is the name's last.
+        token, is_named = tokens[place], tags[place - 1] in ("n", "i", "thing")
+        is_orphan = token.shape == "han" and not token.classes and tokens[place + 1].classes
+        if (
+            is_named
+            and is_orphan
+            and tags[place] == tags[place + 1] == "-"
+            and token.word not in _PARTICLES
+        ):
+            tags[place] = tags[place - 1]
     hinges = dict(_hinges(tokens)) if action in ("task", "event", "remind", "place") else {}
     tags = ["thing" if place in hinges else tag for place, tag in enumerate(tags)]
     spans = []
