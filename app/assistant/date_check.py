@@ -43,7 +43,7 @@ def _other_reading(turn: Turn, change: Change) -> tuple[Change, str] | None:
     days_early = (0, 1) if when.is_deadline else (0,)
     if any(
         (when.day - moment.date()).days in days_early and hour in (None, moment.time())
-        for moment in given.values()
+        for moment in (*given.values(), *_moments_of_items(turn, change))
     ):
         return None
     name, moment = next(iter(given.items()))
@@ -59,6 +59,13 @@ def _other_reading(turn: Turn, change: Change) -> tuple[Change, str] | None:
 def _moments(turn: Turn, change: Change) -> dict[str, datetime]:
     found = {name: _moment(turn, change.args.get(name)) for name in _TIMES}
     return {name: moment for name, moment in found.items() if moment}
+
+
+def _moments_of_items(turn: Turn, change: Change) -> list[datetime]:
+    """The date that was said may be that of one of a plan's items."""
+    items = change.args.get("items")
+    steps = [one for one in items if isinstance(one, dict)] if isinstance(items, list) else []
+    return [moment for one in steps for name in _TIMES if (moment := _moment(turn, one.get(name)))]
 
 
 def _moment(turn: Turn, value: object) -> datetime | None:

@@ -5,9 +5,10 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from pydantic import AwareDatetime, BaseModel
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from app.accounts.actor import Actor, load, take_turn
+from app.assistant import change_set
 from app.assistant.models import Draft, Mode, Stage, Topic
 from app.assistant.workspace import Note
 from app.conversations import cards, copies
@@ -64,11 +65,12 @@ class Line(BaseModel, str_strip_whitespace=True):
 
     @property
     def details(self) -> list[str]:
-        """What is said beside a piece of work."""
+        """What is said beside it."""
         size = dates.length(self.sections * self.section)
         due = self.deadline and _("Due %(when)s", when=dates.day(self.deadline))
         suggested = self.is_suggested and _("Suggested")
-        return [part for part in (self.owner, self.sections > 1 and size, due, suggested) if part]
+        parts = self.is_deadline and _("Deadline"), self.owner, self.sections > 1 and size
+        return [part for part in (*parts, due, suggested) if part]
 
     @property
     def in_full(self) -> str:
@@ -111,7 +113,14 @@ def content_of(draft: Draft) -> Content:
 def proposal_of(draft: Draft) -> Proposal | None:
     """The card of its kick-off, while that waits or stands."""
     card = db.session.get(Proposal, draft.proposal_id) if draft.proposal_id else None
-    return card if card and card.status_now in (Status.PENDING, Status.APPLIED) else None
+    if card is None or card.status_now not in (Status.PENDING, Status.APPLIED):
+        return None
+    # One that was amended in chat may have other lines, and the plan's can be unticked.
+    return card if card.status is Status.PENDING or plan_made_by(card) else None
+
+
+def plan_made_by(card: Proposal) -> str | None:
+    return next((one["plan_id"] for one in change_set.results_of(card) if "plan_id" in one), None)
 
 
 def is_launched(draft: Draft) -> bool:
@@ -204,10 +213,21 @@ def kick_off(actor: Actor, draft_id: str) -> Proposal:
         return card
 
 
+def follow_card(earlier: Proposal, card: Proposal) -> None:
+    """An amended kick-off is still the draft's, or the draft could become a second plan."""
+    for draft in db.session.scalars(select(Draft).filter_by(proposal_id=earlier.id)):
+        draft.proposal_id = card.id
+        cards.refresh(draft.id, answered=True)
+
+
 def plan_from(actor: Actor, draft: Draft) -> Json:
-    """The arguments of `create_plan`. A draft that lists no work is one item."""
-    content, deadline = content_of(draft), _deadline(draft)
     project_id = db.session.get_one(Conversation, draft.conversation_id).project_id
+    return plan_of(actor, content_of(draft), project_id, draft.created_at)
+
+
+def plan_of(actor: Actor, content: Content, project_id: str | None, written: datetime) -> Json:
+    """The arguments of `create_plan`. A draft that lists no work is one item."""
+    deadline = _deadline(content, dates.local(written))
     whole = Line(part=Part.SCOPE, text=content.title[:LONGEST_LINE])
     items = [
         {
@@ -221,10 +241,9 @@ def plan_from(actor: Actor, draft: Draft) -> Json:
     return {"plan_title": content.title, "items": items, "deadline_at": deadline}
 
 
-def _deadline(draft: Draft) -> datetime | None:
+def _deadline(content: Content, written: datetime) -> datetime | None:
     """The last that was noted, or typed in. The time in a limit, "两天内回复", is none."""
-    written = dates.local(draft.created_at)
-    lines = content_of(draft).under(Part.CONSTRAINTS)
+    lines = content.under(Part.CONSTRAINTS)
     dated = (line.text for line in lines if line.is_deadline or not line.note)
     said = [when for text in dated for when in times.scan(text, written).times if not when.rule]
     for when in reversed(said):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from app.accounts.actor import Actor
-from app.assistant import change_set, clarifier, handles, scenes
+from app.assistant import change_set, clarifier, drafts, handles, scenes
 from app.assistant.change_set import CHANGE_SET, MOST_LINES
 from app.assistant.models import Mode
 from app.assistant.moves import Move, Said, Turn
@@ -23,6 +23,7 @@ from app.proposals.models import Proposal, Status
 from app.proposals.offers import ShownCommand, Vetted
 from app.scheduling import previews
 from app.scheduling.repair.command import REPAIR
+from app.tasks.plan_command import CREATE_PLAN
 
 _ANOTHER_TIME_HELPS = {"slot_taken", "past_deadline", "in_the_past"}
 _MALFORMED = "bad_input"
@@ -205,7 +206,10 @@ def _card(turn: Turn, checked: _Checked, *, replaces: bool) -> Move:
     def write() -> str:
         if earlier and earlier.status is Status.PENDING:
             gate.replace(earlier)
-        return offers.offer(turn.actor, turn.conversation, name, args, sources).id
+        card = offers.offer(turn.actor, turn.conversation, name, args, sources)
+        if earlier and any(line.name == CREATE_PLAN.name for line in checked.lines):
+            drafts.follow_card(earlier, card)
+        return card.id
 
     return Move(text, Mode.EXECUTE, name, write)
 

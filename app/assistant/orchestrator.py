@@ -21,6 +21,7 @@ from app.assistant.models import Mode, Run, RunStatus
 from app.assistant.moves import Action, Move, Turn, left_out
 from app.assistant.reading import Reading
 from app.assistant.scheduler_actions import MAKE_UP
+from app.assistant.synthesizer import KICK_OFF, WRITE_AND_KICK_OFF, WRITE_DRAFT
 from app.assistant.traces import Agent, Trace
 from app.conversations import cards, copies, log, pictures
 from app.conversations.envelope import FEISHU
@@ -194,7 +195,10 @@ def _changes(turn: Turn, answer: Answer, *, by_model: bool) -> list[Move]:
     if has_card and by_model:
         moves += date_check.doubts(turn, commands)
     ran: set[str] = set()
-    for change in {ascii([one.name, one.args]): one for one in answer.changes}.values():
+    changes = list({ascii([one.name, one.args]): one for one in answer.changes}.values())
+    if [one.name for one in changes] == [WRITE_DRAFT.name, KICK_OFF.name]:
+        return [_run(turn, WRITE_AND_KICK_OFF, changes[0])]
+    for change in changes:
         if not isinstance(action := known[change.name], Action):
             continue
         if has_card and action.makes_a_card:

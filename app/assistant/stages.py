@@ -31,7 +31,8 @@ def settle(topic: Topic) -> None:
     """For a topic that has a draft."""
     draft = db.session.get_one(Draft, topic.draft_id)
     card = drafts.proposal_of(draft)
-    plan = db.session.get(Plan, card.result["plan_id"]) if card and card.result else None
+    made = drafts.plan_made_by(card) if card else None
+    plan = db.session.get(Plan, made) if made else None
     if topic.plan_id != (plan_id := plan.id if plan else None):
         topic.plan_id = plan_id
         cards.refresh(draft.id)

@@ -1,7 +1,7 @@
 """The draft synthesizer: after a yes it writes the workspace up, to be kicked off or discarded."""
 
 from datetime import timedelta
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, Field
 
@@ -13,6 +13,7 @@ from app.assistant.moves import Action, Move, Nothing, Turn
 from app.assistant.traces import Agent
 from app.assistant.workspace import Note, Workspace
 from app.conversations import cards
+from app.core import clock
 from app.core.db import db, insert
 from app.core.errors import BadInput
 from app.core.i18n import _
@@ -64,6 +65,7 @@ class WriteDraft(Action[Items]):
     )
     args_type = Items
     group = "draft"
+    kicks_off: ClassVar[bool] = False
 
     @property
     def label(self) -> str:
@@ -83,7 +85,7 @@ class WriteDraft(Action[Items]):
             content = _written(before, space, args.items, section_of(turn.person))
             step.output = f"lines={len(content.lines)}"
 
-        def write() -> None:
+        def write() -> str | None:
             topic = matter.topic
             assert topic is not None
             draft = db.session.get_one(Draft, topic.draft_id) if topic.draft_id else _new(turn)
@@ -91,9 +93,18 @@ class WriteDraft(Action[Items]):
             cards.refresh(draft.id, answered=True)
             topic.draft_id, user_id = draft.id, turn.actor.user_id
             cards.show(turn.conversation, drafts.CARD, draft.id, content.text, waits_for=user_id)
+            return drafts.kick_off(turn.actor, draft.id).id if self.kicks_off else None
 
+        if self.kicks_off:
+            return Move(_vetted(turn, content), Mode.EXECUTE, CREATE_PLAN.name, write)
         text = _("Here is the draft. Edit it if you like, and say “kick it off” when it is right.")
         return Move(text, Mode.DRAFT_READY, self.name, write)
+
+
+class WriteAndKickOff(WriteDraft):
+    """Stands in for the two when one answer has both. The plan still waits for its own yes."""
+
+    kicks_off = makes_a_card = True
 
 
 class KickOff(Action[Nothing]):
@@ -115,10 +126,7 @@ class KickOff(Action[Nothing]):
         if draft is None:
             ask = _("A plan starts from a draft. Shall I write one for “%(title)s”?")
             return _offer(turn, space, ask)
-        with turn.trace.step(Agent.EXECUTOR, draft.id) as step:
-            plan = drafts.plan_from(turn.actor, draft)
-            text = offers.vet(turn.actor, turn.conversation, CREATE_PLAN.name, plan).question
-            step.output = "proposed"
+        text = _vetted(turn, drafts.content_of(draft))
         return Move(
             text, Mode.EXECUTE, CREATE_PLAN.name, lambda: drafts.kick_off(turn.actor, draft.id).id
         )
@@ -153,6 +161,18 @@ class DiscardDraft(Action[Nothing]):
 
 
 WRITE_DRAFT, KICK_OFF, DISCARD_DRAFT = WriteDraft(), KickOff(), DiscardDraft()
+WRITE_AND_KICK_OFF = WriteAndKickOff()
+
+
+def _vetted(turn: Turn, content: Content) -> str:
+    """The question on the plan's card."""
+    draft = turn.memory.matter.draft
+    with turn.trace.step(Agent.EXECUTOR, draft.id if draft else CREATE_PLAN.name) as step:
+        written = draft.created_at if draft else clock.now()
+        plan = drafts.plan_of(turn.actor, content, turn.conversation.project_id, written)
+        text = offers.vet(turn.actor, turn.conversation, CREATE_PLAN.name, plan).question
+        step.output = "proposed"
+    return text
 
 
 def _need_in_hand(turn: Turn) -> Workspace:

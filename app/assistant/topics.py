@@ -148,11 +148,16 @@ def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory
     decided = [card for card in live if card.idempotency_key == message.id]
     unasked = [] if _pointed_at(message) else live
     opening = [*carried.briefings([conversation.id]), *([quoted] if quoted else [])]
-    recent = [entry for entry in recent if not {entry.id, entry.card_ref} & elsewhere]
     need = _need_beside(topic, message)
+    beside = matter if need is topic else Matter.of(need)
+    if topic is None and beside.is_coaching:
+        # Someone who joins in may be answering the coach. They get its talk, and not its cards.
+        talk = {entry.id for entry in recent if not entry.card_ref}
+        elsewhere -= talk - _of_other_topics(need, [], recent)
+    recent = [entry for entry in recent if not {entry.id, entry.card_ref} & elsewhere]
     return Memory(
         matter=matter,
-        need=matter if need is topic else Matter.of(need),
+        need=beside,
         left=left,
         leaves=LeftOpen(),
         recent=[*(entry for entry in opening if entry not in recent), *recent],

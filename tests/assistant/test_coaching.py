@@ -227,3 +227,47 @@ def test_a_discarded_draft_makes_no_plan_until_it_is_brought_back(desk, drafted)
     drafted.say("confirm")
     assert [item.title for item in items(ann)] == ["Form", "Check-in", "Export"]
     assert ann.pages.post(f"{url}/discard").status_code == 409
+
+
+def amending(*beside):
+    steps = [{"title": "Form", "deadline_at": "2026-03-05"}, {"title": "Export"}]
+    plan = change("create_plan", plan_title="Sign-up app", items=steps, deadline_at="2026-03-10")
+    return {"card": "replace", "changes": [*beside, {**plan, "said": "March 5"}]}
+
+
+@pytest.mark.parametrize("beside", [[], [change("create_task", title="Tell the front desk")]])
+def test_a_kick_off_that_was_amended_in_chat_is_still_the_drafts(drafted, beside):
+    drafted.hear("kick it off", KICK_OFF)
+    amended = drafted.hear("the form by March 5, and no check-in", amending(*beside))
+    assert "could also mean" not in amended["reply"]
+    drafted.say("confirm")
+    assert drafts.is_launched(the_draft())
+    assert db.session.scalars(select(Topic.plan_id)).one() == db.session.scalar(select(Plan.id))
+
+
+def test_a_card_that_takes_a_kick_offs_place_without_a_plan_leaves_the_draft_open(drafted):
+    drafted.hear("kick it off", KICK_OFF)
+    instead = {"card": "replace", "changes": [change("create_task", title="Form")]}
+    drafted.hear("only a task for the form", instead)
+    drafted.say("confirm")
+    assert not drafts.is_launched(the_draft())
+
+
+def test_a_yes_to_the_draft_can_ask_for_the_kick_off_too(desk, offered):
+    both = {"changes": [change("write_draft"), change("kick_off")]}
+    answer = offered.hear("yes, and kick it off", both)
+    [card] = answer["pending_calls"]
+    assert (the_draft().proposal_id, count(Plan)) == (card["id"], 0)
+    assert "kick it off" not in answer["reply"].lower()
+    offered.say("ok")
+    assert card["args"]["deadline_at"] == at("Tue+ 23:59")
+    assert [one.title for one in items(desk.person)] == ["Form", "Check-in", "Export"]
+
+
+def test_a_member_who_joins_in_is_read_against_the_talk(begun, teammate, model):
+    Team(teammate, model, **begun.where).hear("the form, I'd say", {"reply": "Good."})
+    assert "What comes first?" in model.requests[-1].text
+
+
+def test_a_drafts_deadline_is_called_one(drafted):
+    assert "2026-03-10 (Deadline)" in drafts.content_of(the_draft()).text
