@@ -24,6 +24,8 @@ _LANE = 16
 _EPOCHS = 6
 _LEAST_SEEN = 4
 _AFTER = "after "
+_SHORTEN = (2**60 - 1).__and__
+"""Python keeps an integer of up to 60 bits in a third less memory."""
 
 
 def ngrams(words: Sequence[str], longest: int = 3) -> Iterator[str]:
@@ -48,11 +50,12 @@ class Model:
 
     def weigh(self, features: Features, weights: Iterable[tuple[str, int]]) -> None:
         packed = sum(weight << self._shifts[label] for label, weight in weights)
-        self._weights.update(dict.fromkeys(map(hash, features), packed))
+        self._weights.update(dict.fromkeys(map(_SHORTEN, map(hash, features)), packed))
 
     def _scores(self, features: Features, start: int = 0) -> tuple[int, ...]:
         total = sum(
-            filter(None, map(self._weights.get, map(hash, features))), start or self._middle
+            filter(None, map(self._weights.get, map(_SHORTEN, map(hash, features)))),
+            start or self._middle,
         )
         return self._lanes.unpack(total.to_bytes(self._lanes.size, "little"))
 
@@ -144,7 +147,9 @@ def save(path: Path, stamp: str, models: Mapping[str, Rows]) -> None:
     """Gzipped text: the stamp, then each model's heading and its features by their weights."""
     lines = [stamp]
     for name, rows in models.items():
-        labels = sorted({label for row in rows.values() for label in row})
+        # The commonest first, so that most of the packed integers are short.
+        counts = Counter(label for row in rows.values() for label in row)
+        labels = sorted(counts, key=lambda label: (-counts[label], label))
         lines.append(f"\t{name} {' '.join(labels)}")
         alike = defaultdict(list)
         for feature, row in rows.items():
