@@ -8,10 +8,10 @@ from sqlalchemy import ColumnElement, and_, select, update
 from app.accounts.actor import Actor, acting_for, take_turn
 from app.accounts.models import User
 from app.agenda import changes, sketches
-from app.conversations import log
+from app.conversations import copies, log
 from app.conversations.models import Conversation
 from app.core import audit, clock, outbox
-from app.core.db import db, transaction
+from app.core.db import InWorkspace, db, transaction
 from app.core.i18n import _, ngettext
 from app.core.ids import new_id
 from app.core.logs import trace_id
@@ -91,9 +91,9 @@ def plan(user_id: str) -> None:
             if coming or overdue:
                 conversation = log.start(actor, _("Urgent tasks"), **_CHANNEL)
                 conversation_id = conversation.id
-                notice = _tell(actor, conversation, made if coming else None, overdue)
+                notice = _tell(actor, conversation, made if coming else None, overdue, task_ids)
                 if not was_told:
-                    notices.notify(actor, ids[0], notice)
+                    _track(notices.notify(actor, ids[0], notice), notice.summary, task_ids)
             done = update(Trigger).where(Trigger.id.in_(ids))
             db.session.execute(
                 done.values(status=TriggerStatus.CLOSED, conversation_id=conversation_id)
@@ -162,7 +162,11 @@ def _in_need(actor: Actor, task_ids: set[str | None]) -> tuple[set[str], list[st
 
 
 def _tell(
-    actor: Actor, conversation: Conversation, made: planning.WeekPlan | None, overdue: list[str]
+    actor: Actor,
+    conversation: Conversation,
+    made: planning.WeekPlan | None,
+    overdue: list[str],
+    task_ids: set[str | None],
 ) -> Notice:
     lines = []
     if made:
@@ -173,11 +177,19 @@ def _tell(
     if overdue:
         text = _("Past the deadline: %(names)s. Finish them or set new deadlines under Tasks.")
         lines.append(text % {"names": named(overdue)})
-    log.say(conversation, "\n".join(lines))
+    said = log.say(conversation, "\n".join(lines))
+    _track(said, said.text, task_ids)
     action = _("Adjust it")
     if made:
         offered = planning.offer(actor, made, conversation, unasked=True)
+        _track(offered.reply, offered.reply.text, task_ids)
         lines.append(offered.reply.text)
         action = _("Review and confirm") if offered.proposal_id else action
     heading, path = _("Several tasks need time"), f"/assistant/{conversation.id}"
     return Notice("active_schedule.plan_ready", heading, "\n".join(lines), action, path)
+
+
+def _track(row: InWorkspace, text: str, task_ids: set[str | None]) -> None:
+    """So that it is erased with any task that it names."""
+    titles = db.session.execute(select(Task.id, Task.title).where(Task.id.in_(task_ids)))
+    copies.track(row, made_from=[task_id for task_id, title in titles if title in text])

@@ -67,9 +67,10 @@ def _retitle_cards(task: Task, was: str) -> None:
         _names(Proposal.seen, task) | _names(Proposal.result, task),
     )
     for proposal in db.session.scalars(naming).all():
-        if proposal.erased_at or not isinstance(command_of(proposal), offers.ShownCommand):
+        is_shown = isinstance(command_of(proposal), offers.ShownCommand)
+        if proposal.erased_at or not (is_shown and proposal.source_message_ids):
             proposal.seen = _replaced(proposal.seen, was, task.title)
-            proposal.result = _replaced(proposal.result, was, task.title)
+            proposal.result = _without_past(_replaced(proposal.result, was, task.title), task)
 
 
 def _deleted(ids: frozenset[str] | set[str]) -> list[Task]:
@@ -98,3 +99,16 @@ def _replaced(value: Any, was: str, title: str) -> Any:
             for key, each in value.items()
         }
     return [_replaced(each, was, title) for each in value] if isinstance(value, list) else value
+
+
+def _without_past(value: Any, task: Task) -> Any:
+    """What a result keeps of the task as it was `before`, in the words that it has now."""
+    if isinstance(value, list):
+        return [_without_past(each, task) for each in value]
+    if not isinstance(value, dict):
+        return value
+    kept = {key: _without_past(each, task) for key, each in value.items()}
+    if task.id in (kept.get("id"), kept.get("task_id")) and isinstance(kept.get("before"), dict):
+        for name in kept["before"].keys() & {"title", "description", "blocked_reason"}:
+            kept["before"][name] = getattr(task, name)
+    return kept

@@ -39,7 +39,8 @@ def tables():
     """Those that hold the word. The search index is among them, though it has no model."""
     names = [*db.metadata.tables, "search_entries"]
     every = {name: db.session.execute(sa.text(f"SELECT * FROM {name}")).all() for name in names}
-    return {name for name, rows in every.items() if MARK in str(rows)}
+    # A row's own repr leaves out the middle of a long value.
+    return {name for name, rows in every.items() if MARK in str([*map(tuple, rows)])}
 
 
 def exported(person):
@@ -231,6 +232,36 @@ def test_deleting_a_task(each_database, desk, owner):
     assert tables() <= {"story_evidence", "story_events", "story_entities", "search_entries"}
     owner.pages.post(f"/supervisor/sources/{db.session.scalar(sa.select(Evidence.id))}/erase")
     assert_gone(owner)
+
+
+def test_deleting_a_task_that_a_burst_named(desk, owner):
+    for number in range(5):
+        desk.task(f"Task {number}", due="Mon 10:00", sections=1)
+    marked = [
+        desk.task(f"{title} {MARK}", due=due, sections=1)
+        for title, due in (("Report", "Tue 18:00"), ("Late", "Mon 10:00"))
+    ]
+    desk.wait_until("Mon 09:01")
+    desk.wait_until("Mon 10:01")
+    assert tables() >= {"messages", "proposals", "notification_records"}
+
+    for task_id in marked:
+        owner.api.data("DELETE", f"/task/{task_id}")
+
+    assert tables() == set()
+    plan = db.session.scalar(sa.select(Proposal))
+    assert "Deleted task" in owner.pages.get(f"/assistant/{plan.conversation_id}").text
+
+
+def test_a_deleted_tasks_description_goes_with_the_card_that_deleted_it(desk, owner):
+    owner.api.data("POST", "/task/create", title="Report", description=f"The code is {MARK}")
+    chat = Chat(owner)
+    chat.say("Delete the task Report", "yes")
+    assert "proposals" in tables()
+
+    owner.api.data("DELETE", f"/conversations/{chat.where['conversation_id']}")
+
+    assert tables() == set()
 
 
 def test_a_task_that_a_card_deleted_comes_back_with_its_title(desk, owner):

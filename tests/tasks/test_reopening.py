@@ -51,3 +51,7 @@ def test_a_colleague_who_reopens_learns_nothing_and_the_owner_is_told(desk, team
     assert [each["start"] for each in desk.blocks()] == [at("Tue 10:00")]
     [notice] = notices.recent(desk.person.actor)
     assert "14:00–14:45" in notice.summary
+
+    desk.api.data("DELETE", f"/task/{task_id}")
+    [notice] = notices.recent(desk.person.actor)
+    assert "Login" not in notice.title + notice.summary
