@@ -342,7 +342,9 @@ class _Builder:
 
 
 def _made(result: Json) -> list[str]:
-    made = [result.get("event_id"), *result.get("event_ids", ()), result.get("task_id")]
+    """Of a plan's many blocks, none is "it"."""
+    blocks = result.get("event_ids", ())
+    made = [result.get("event_id"), *(blocks if len(blocks) == 1 else ()), result.get("task_id")]
     return [row_id for row_id in made if row_id][:1]
 
 

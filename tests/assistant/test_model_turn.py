@@ -311,6 +311,20 @@ def test_a_week_plan_keeps_to_the_wishes_with_one_call(desk, chat, model):
     assert len(model.requests) == 1
 
 
+def test_long_work_that_goes_first_leaves_room_for_what_is_due_sooner(desk, chat, model):
+    desk.task("Review", due="Tue 12:00", priority=4, sections=3)
+    long_work = {"total_sections": 40, "estimated_sections": 2, "deadline_at": at("Tue+ 18:00")}
+    desk.api.data("POST", "/task/create", title="Thesis", priority=4, **long_work)
+    model.will(lambda seen: {"changes": [change("plan_week", first_ids=[handle(seen, "Thesis")])]})
+    chat.say("plan my week, thesis first", "confirm")
+    titles = [title for title, *_times in events(desk)]
+    assert (titles[0], "Review" in titles) == ("Thesis", True)
+
+    model.will({"reply": "Yes."})
+    chat.say("is it")
+    assert "Last spoken of" not in model.requests[-1].text
+
+
 def test_a_candidate_named_in_words_is_the_one_that_a_yes_books(desk, model):
     preview = desk.offer()
     model.connect(desk.person)

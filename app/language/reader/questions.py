@@ -75,7 +75,12 @@ def _beside(thing: Thing, role: str) -> dict[str, Any]:
 
 def todo(sheet: Sheet, clause: Clause) -> None:
     period, words = _period(sheet, clause, has_hours=False), _words(clause)
-    plan = _plan(sheet, words or clause.text)
+    plan, today = _plan(sheet, words or clause.text), sheet.scene.now.date()
+    if clause.action == "finished" and period.get("first_day") == today < period["last_day"]:
+        # The parser's "this week" is what is left of it, but nothing was finished there yet.
+        monday = today - timedelta(days=today.weekday())
+        is_week = period["last_day"] == monday + timedelta(days=6)
+        period["first_day"] = monday if is_week else today.replace(day=1)
     dated = [thing for thing in sheet.known.values() if thing.fields.get("deadline_at")]
     if clause.says("first") and dated and not period and clause.action == "todo":
         return _show(sheet, min(dated, key=lambda thing: thing.fields["deadline_at"]))
@@ -187,6 +192,7 @@ def progress(sheet: Sheet, clause: Clause) -> None:
         return
     words, need = _words(clause), sheet.scene.need
     words = re.sub("的?进[度展]?$", "", words) if clause.has("进[度展]") else words
+    words = re.sub("[做写弄搞办]$", "", words) if clause.has("[做写弄搞办][完好]") else words
     words = (
         "" if words.lower().removeprefix("the ") in ("project", "plan", "项目", "计划") else words
     )

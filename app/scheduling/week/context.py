@@ -55,12 +55,19 @@ def problem_of(work: Workload, days: int, wishes: Wishes = NO_WISHES) -> Problem
 
 
 def with_first(problem: Problem, task_ids: Sequence[str]) -> Problem:
-    """With each of these jobs pinned to the earliest time that it fits, in their order."""
+    """With each of these jobs pinned to the earliest time that it fits, in their order.
+
+    Of long work only the next sitting is, or it would crowd out whatever is due sooner.
+    """
     for task_id in task_ids:
         board = Board(problem)
         job = next((job for job in board.jobs if job.id == task_id), None)
         if job and (done := board.completed(job)):
-            blocks = tuple(replace(block, pinned=True) for block in done.solution().blocks[job.id])
+            placed = [b for b in done.solution().blocks[job.id] if b not in board.fixed[job.id]]
+            first = [replace(block, pinned=True) for block in placed[: 1 if job.sitting else None]]
+            moved = {block.id for block in first}
+            others = job.blocks if job.sitting else board.fixed[job.id]
+            blocks = (*(block for block in others if block.id not in moved), *first)
             jobs = (replace(job, blocks=blocks) if one is job else one for one in problem.jobs)
             problem = replace(problem, jobs=tuple(jobs))
     return problem

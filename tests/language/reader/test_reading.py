@@ -179,3 +179,8 @@ def test_a_pasted_notice_gives_its_coming_dates_and_no_others():
 )
 def test_long_work_series_and_times_that_lean_on_a_thing(text, wanted):
     assert brief(talk(text)) == wanted
+
+
+def test_what_was_finished_this_week_is_counted_from_monday():
+    [lookup] = read("what did I get done this week?", replace(WEEK, now=at("05-09 10:00"))).lookups
+    assert (lookup.args["status"], lookup.args["first_day"]) == ("done", "2030-05-06")
