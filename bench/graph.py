@@ -11,8 +11,7 @@ from app.accounts.models import User
 from app.core.db import db
 from app.supervisor import graph_views
 from app.supervisor.graph_reading import MOST_COUNTED
-from bench.measure import Ratio, interleaved
-from bench.review import Figure
+from bench.measure import Figure, Ratio, interleaved
 from bench.story import SMALL, fill
 from bench.tools import Database, database
 

@@ -27,8 +27,7 @@ from app.conversations.models import Conversation
 from app.core.db import db
 from app.core.settings import settings
 from bench import years
-from bench.measure import Ratio, interleaved
-from bench.review import Figure
+from bench.measure import Figure, Ratio, interleaved
 from bench.tools import database
 from tests.people import Person
 from tests.serving import Server

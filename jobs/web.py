@@ -45,7 +45,7 @@ def address(listener: socket.socket, host: str) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-class Server(TcpWSGIServer):
+class Server(TcpWSGIServer):  # type: ignore[misc]  # waitress has no types.
     """Near its limit it hangs up on the longest idle, where waitress would stop accepting."""
 
     def handle_accept(self) -> None:

@@ -8,8 +8,8 @@ from werkzeug import Response
 
 from app.accounts.access import current_actor
 from app.agenda import marked_days
+from app.agenda.spans import monday_of
 from app.agenda.views import CHANGED, Shown
-from app.agenda.week import monday_of
 from app.core import dates
 from app.core.errors import BadInput
 from app.core.i18n import _

@@ -8,11 +8,12 @@ from datetime import date, datetime, time
 from enum import Enum
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from app.accounts import people
 from app.accounts.actor import Actor, actor_of
 from app.assistant import evaluation_lines
-from app.assistant.evaluation_lines import SAMPLES, Line, TimePhrase, Utterance
+from app.assistant.evaluation_lines import SAMPLES, TimePhrase, Utterance
 from app.assistant.model_reader import prompt
 from app.assistant.models import Mode
 from app.core.errors import BadInput
@@ -33,6 +34,7 @@ KINDS = {
 }
 COMMAND_INTENTS = ("calendar_set", "lists_createoradd")
 
+Line = TypeVar("Line", Utterance, TimePhrase)
 Model = tuple[Actor, Connection]
 
 

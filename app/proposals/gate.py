@@ -94,7 +94,7 @@ def placing(user_id: str) -> dict[str, Proposal]:
         Proposal.decider_id == user_id,
         Proposal.expires_at > clock.now(),
     )
-    found = {}
+    found: dict[str, Proposal] = {}
     for proposal in db.session.scalars(waiting):
         command = command_of(proposal)
         args = command.args_type.model_validate(proposal.draft or proposal.args)

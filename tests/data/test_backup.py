@@ -7,6 +7,7 @@ import sys
 import zipfile
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
@@ -148,7 +149,8 @@ def test_an_older_backup_is_migrated_forward(tmp_path):
 def test_bad_backups_change_nothing(saved, tmp_path):
     old, whole, bad = elsewhere(tmp_path, "old"), saved.read_bytes(), tmp_path / "bad.zip"
     before, middle = contents(old), len(whole) // 2
-    flipped = whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :]
+    # One flipped bit can inflate to the same bytes, where it points into a run of zeros.
+    flipped = whole[:middle] + bytes(b ^ 255 for b in whole[middle:][:64]) + whole[middle + 64 :]
     with zipfile.ZipFile(bad, "w") as archive:
         archive.writestr("secret.key", "key")
         archive.writestr("canmou.db", "not a database" * 100)
@@ -189,7 +191,11 @@ main()
 @pytest.mark.parametrize("command", ["backup", "restore"])
 def test_a_killed_command_leaves_no_copy_behind(saved, tmp_path, command):
     def files():
-        return {file for file in tmp_path.rglob("*") if file.suffix != ".lock"}
+        # Unlike rglob, os.walk does not mind a folder that goes while it looks.
+        walked = (
+            (top, name) for top, folders, names in os.walk(tmp_path) for name in folders + names
+        )
+        return {Path(top, name) for top, name in walked if not name.endswith(".lock")}
 
     env = {"PATH": os.environ["PATH"], "CANMOU_HOME": str(tmp_path / "old")}
     words, before = (

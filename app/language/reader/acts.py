@@ -74,6 +74,8 @@ def status(sheet: Sheet, clause: Clause) -> None:
 
 def assign(sheet: Sheet, clause: Clause) -> None:
     people = [finding.member(sheet, words) for words in clause.words("p") or [clause.text]]
+    if not people[-1] and clause.has(r"[给归]我(?!们)|我(来|负责|接)|\bto (me|myself)\b"):
+        people = [finding.member(sheet, "me")]
     if not sheet.scene.members:
         sheet.score -= 1.5
     owner = {"owner_id": people[-1].handle} if people[-1] else {}

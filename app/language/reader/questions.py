@@ -50,7 +50,10 @@ def _period(sheet: Sheet, clause: Clause, *, has_hours: bool = True) -> dict[str
 
 
 def _words(clause: Clause) -> str:
-    return " ".join(w for w in clause.words("n", "t", "e", "p", "i") if not is_generic(w))[:200]
+    words = " ".join(w for w in clause.words("n", "t", "e", "p", "i") if not is_generic(w))[:200]
+    # In "……做完了吗" the verb belongs to the question, and is no part of a name.
+    is_finishing = clause.has(f"{re.escape(words[-2:])}[完好]")
+    return re.sub("(?<=..)[做写弄搞办]$", "", words) if is_finishing else words
 
 
 def agenda(sheet: Sheet, clause: Clause) -> None:
@@ -192,7 +195,6 @@ def progress(sheet: Sheet, clause: Clause) -> None:
         return
     words, need = _words(clause), sheet.scene.need
     words = re.sub("的?进[度展]?$", "", words) if clause.has("进[度展]") else words
-    words = re.sub("[做写弄搞办]$", "", words) if clause.has("[做写弄搞办][完好]") else words
     words = (
         "" if words.lower().removeprefix("the ") in ("project", "plan", "项目", "计划") else words
     )
