@@ -113,8 +113,9 @@ class _Pool:
 
 
 def perform(work_id: int) -> None:
+    job = rq.get_current_job()
     try:
-        leases.perform(work_id, HANDLERS)
+        leases.perform(work_id, HANDLERS, Queue(job.origin) if job else None)
     finally:
         db.session.remove()
 

@@ -106,6 +106,7 @@ def _claim() -> Update:
     return (
         update(Work)
         .where(Work.id == bindparam("row"), _claimable())
+        .where(Work.queue.in_(bindparam("queues", expanding=True)))
         .values(
             status=WorkStatus.RUNNING,
             lease=bindparam("token"),
@@ -130,9 +131,13 @@ def due(limit: int = 1000) -> list[tuple[Queue, int]]:
     return sorted(found, key=lambda each: (list(Queue).index(each[0]), each[1]))
 
 
-def perform(work_id: int, handlers: Mapping[str, Handler]) -> None:
-    """Claim a row and run it. A row that is done, not due or someone else's is left alone."""
-    lease = Lease.claim(work_id)
+def perform(work_id: int, handlers: Mapping[str, Handler], queue: Queue | None = None) -> None:
+    """Claim a row and run it. A row that is done, not due or someone else's is left alone.
+
+    So is one that has left `queue`: a row can be woken twice, and the second wake would put slow
+    work back on the quick thread that it was handed over from.
+    """
+    lease = Lease.claim(work_id, queue)
     if lease is None:
         return
     with tracing(lease.work.trace_id), clock.pretend(lease.work.mock_now):
@@ -150,8 +155,13 @@ class Lease:
         self.progressed_at = clock.real_now()
 
     @classmethod
-    def claim(cls, work_id: int) -> "Lease | None":
-        values = {"row": work_id, "token": secrets.token_hex(8), "until": clock.real_now() + LEASE}
+    def claim(cls, work_id: int, queue: Queue | None = None) -> "Lease | None":
+        values = {
+            "row": work_id,
+            "queues": [queue] if queue else list(Queue),
+            "token": secrets.token_hex(8),
+            "until": clock.real_now() + LEASE,
+        }
         try:
             with transaction():
                 work = db.session.connection().execute(_claim(), values).first()

@@ -113,6 +113,7 @@ _ARGUMENTS = {
     "chat_imports": {"proposal_id": "chat_import_id"},
     "imports": {"proposal_id": "import_id"},
     "calendar": {"proposal_id": "series_edit_id"},
+    "lines": {"proposal_id": "change_set_id"},
     "tune": {"proposal_id": "preview_id"},
     "inbox": {"item_id": "card_id"},
 }

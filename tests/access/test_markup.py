@@ -66,5 +66,10 @@ def test_markup_stays_text_everywhere(app, world, owner, admin, operator, lark, 
     calendar = Calendar.from_ical(owner.pages.get("/calendar/export.ics").text)
     assert MINE in {event["SUMMARY"] for event in calendar.events}
     with ZipFile(BytesIO(owner.pages.get("/settings/export").data)) as export:
-        assert {Path(name).suffix for name in export.namelist()} <= {".json", ".jsonl", ".ics"}
+        assert {Path(name).suffix for name in export.namelist()} <= {
+            ".json",
+            ".jsonl",
+            ".ics",
+            ".jpg",
+        }
     assert {"inbox.index", "calendar.index", "story_details.show", "knowledge.show"} <= showing

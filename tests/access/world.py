@@ -48,6 +48,7 @@ TURNS = {
     "好": {"changes": [{"name": "write_draft"}]},
     LONG: {"reply": LONG},
     "What is on my calendar today?": {"lookups": [{"name": "list_events"}]},
+    "Add two tasks": {"changes": [_new_task(f"{MINE} {n}")["changes"][0] for n in (1, 2)]},
     f"Add a task: {MINE}": _new_task(MINE),
 }
 
@@ -155,6 +156,7 @@ def _conversation(owner):
         "conversation_id": conversation_id,
         "picture_id": newest("message_pictures"),
         "draft_id": newest("drafts"),
+        "change_set_id": newest("proposals", command="change_set"),
         "topic_id": newest("topics", conversation_id=conversation_id),
         "run_id": newest("runs", conversation_id=conversation_id),
         "trace_id": newest("runs", "trace_id", conversation_id=conversation_id),

@@ -55,12 +55,15 @@ def test_a_bad_line_is_named(measure, bad):
     assert "lines.jsonl, line 2: " in result.stderr
 
 
-@pytest.mark.parametrize(("kind", "figure"), [("times", "Time")])
-def test_with_no_path_the_samples_are_measured_and_read_right(kind, figure):
+@pytest.mark.parametrize(
+    ("kind", "figure", "least"),
+    [("times", "Time", 0.95), ("utterances", "Mode", 0.75), ("utterances", "Core title", 0.9)],
+)
+def test_with_no_path_the_samples_are_measured_and_read_right(kind, figure, least):
     output = CliRunner().invoke(main, ["eval", kind]).output
     right, total = map(int, re.search(rf"{figure} right: (\d+)/(\d+)", output).groups())
     assert total >= 40
-    assert right >= 0.95 * total, output
+    assert right >= least * total, output
 
 
 def test_a_saved_connection_is_measured(measure, model, operator, env, monkeypatch):

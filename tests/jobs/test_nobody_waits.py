@@ -1,6 +1,7 @@
 """One person's slow work holds up nobody else. What counts is the order, and nothing is timed."""
 
 import pytest
+from rq.serializers import JSONSerializer
 
 from app.assistant import api as chat_api
 from app.core import queues
@@ -8,7 +9,7 @@ from app.core.queues import CAPACITY, Queue
 from bench.crowd import gathered
 from jobs import web
 from tests.probe import perform
-from tests.working import drain
+from tests.working import BurstWorker, drain
 
 
 @pytest.fixture(scope="module")
@@ -61,3 +62,15 @@ def test_a_plan_leaves_the_quick_worker_before_it_is_solved(desk, teammate, monk
     assert CAPACITY[Queue.PLAN].process is not CAPACITY[Queue.INTERACTIVE].process
     drain()
     assert statuses() == [200, 200]
+
+
+def test_a_second_wake_does_not_bring_slow_work_back_to_a_quick_worker(probe):
+    work_id = probe.send(queue=Queue.MODEL)
+    queues.wake(Queue.INTERACTIVE, work_id)
+    quick = BurstWorker(
+        [Queue.INTERACTIVE.value], connection=queues.redis(), serializer=JSONSerializer
+    )
+    assert quick.work(burst=True, logging_level="WARNING")
+    assert probe.ran == []
+    drain()
+    assert probe.ran == ["a"]
