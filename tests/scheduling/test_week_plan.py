@@ -10,6 +10,7 @@ from app.language.scene import Scene
 from app.scheduling.week import solver
 from tests.chatting import Chat
 from tests.desk import at, moment
+from tests.serving import wait_for
 from tests.working import drain
 
 
@@ -209,7 +210,10 @@ def test_the_button_the_modal_and_the_card(desk, visit):
     desk.task("A", due="Fri 18:00", priority=4), desk.task("B", due="Fri 18:00", priority=4)
     page = visit(desk.person, "/tasks")
     page.get_by_role("button", name="Plan my week").click()
-    page.get_by_role("link", name="Fine-tune").click()
+    fine_tune = page.get_by_role("link", name="Fine-tune")
+    # Clicked before htmx has taken it up, the link opens the page for browsers with no scripts.
+    wait_for(lambda: fine_tune.evaluate("link => 'htmx-internal-data' in link"), "htmx")
+    fine_tune.click()
     for title in "AB":
         page.locator("#tune-block").select_option(label=title)
         page.locator("[data-times]:visible [name=start]").fill("2026-03-05T08:00")
