@@ -185,6 +185,8 @@ class Joiner:
             return _overlay(left, replace(right, days_after=None))
         if left.unread or right.unread:
             return None if left.weak or right.weak else Piece(unread=True)
+        if left.is_dated and right.is_dated and self._opens_a_clause(left, gap, right):
+            return None
         both = _overlay(left, right)
         both.is_deadline |= gap.strip() in ("by", "before")
         if starting and not both.is_range:
@@ -200,6 +202,16 @@ class Joiner:
             both.day, both.last_day, both.weekday = _agreed(both.day, both), None, None
             both.is_range = False
         return both
+
+    def _opens_a_clause(self, left: Piece, gap: str, right: Piece) -> bool:
+        """After a comma, a second day is another request's, unless it restates the first."""
+        if "，" in gap and (left.clock or left.part):
+            return True
+        is_a_date = any(
+            char.isdigit() or char in "月号" for char in self.text[right.start : right.end]
+        )
+        differs = right.day is not None and left.weekday not in (None, right.day.weekday())
+        return gap.strip() in (",", "，") and differs and not is_a_date
 
     def _range(self, left: Piece, gap: str, right: Piece) -> Piece | None:
         between = gap == " and " and (

@@ -184,3 +184,11 @@ def test_long_work_series_and_times_that_lean_on_a_thing(text, wanted):
 def test_what_was_finished_this_week_is_counted_from_monday():
     [lookup] = read("what did I get done this week?", replace(WEEK, now=at("05-09 10:00"))).lookups
     assert (lookup.args["status"], lookup.args["first_day"]) == ("done", "2030-05-06")
+
+
+@pytest.mark.parametrize("second", ["挪到周五十点，明天两点", "延到周四，明早八点"])
+def test_days_on_either_side_of_a_comma_belong_to_their_own_requests(second):
+    answer = read(f"水电费交了，开题报告{second}提醒我带护照", WEEK)
+    names = [change.name for change in answer.changes]
+    assert (names, answer.left_out) == (["complete_task", "update_task", "create_task"], ())
+    assert answer.changes[-1].args["remind_at"].startswith("2030-05-07T")
