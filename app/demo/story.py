@@ -12,8 +12,8 @@ from app.agenda.timetables import reading as timetables
 from app.assistant import turns
 from app.core.i18n import _
 from app.memory import preferences
-from app.memory.avoid import Avoid
 from app.memory.fields import PreferenceFields
+from app.memory.models import Avoid
 from app.scheduling.habits import records as habits
 from app.scheduling.habits.records import HabitFields
 from app.tasks import plans, records

@@ -11,10 +11,3 @@ _SIMPLIFIED = (
     "请设闹帮记录创划务项标删将给订诉发复纪单吗么没烦谢办换调进输写条场显话饭医买谁经"
 )
 SIMPLIFIED = dict(zip(_TRADITIONAL, _SIMPLIFIED, strict=True))
-
-
-def reversible(text: str) -> dict[str, str]:
-    """The simplifications in a text that can be undone, since nothing else in it looks the same."""
-    found = {char: SIMPLIFIED[char] for char in text if char in SIMPLIFIED}
-    results = list(found.values())
-    return {old: new for old, new in found.items() if new not in text and results.count(new) == 1}

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, field_validator
 
 from app.core.i18n import _
 from app.core.shapes import Shape, Title
-from app.memory.avoid import Avoid
+from app.memory.models import Avoid
 
 WEEK = tuple(range(7))
 

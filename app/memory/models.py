@@ -1,12 +1,20 @@
-from datetime import datetime
+from datetime import datetime, time
 
+from pydantic import BaseModel
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.accounts.models import InSpace
 from app.agenda.models import AvoidedTime
 from app.core import clock
 from app.core.db import Id, Model
-from app.memory.avoid import Avoid
+
+
+class Avoid(BaseModel, frozen=True):
+    """Time to keep free of work. No hours means whole days; an earlier `end` is the next day's."""
+
+    weekdays: tuple[int, ...] = tuple(range(7))
+    start: time | None = None
+    end: time | None = None
 
 
 class Preference(InSpace, Model):

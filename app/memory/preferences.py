@@ -11,9 +11,8 @@ from app.core.db import db, insert
 from app.core.errors import Conflict
 from app.core.i18n import _
 from app.core.ids import new_id
-from app.memory.avoid import Avoid
 from app.memory.fields import PreferenceFields
-from app.memory.models import Preference
+from app.memory.models import Avoid, Preference
 
 
 def listed(actor: Actor) -> list[Preference]:

@@ -4,8 +4,8 @@ from datetime import date, time, timedelta
 
 from app.core import dates
 from app.core.i18n import _
-from app.memory.avoid import Avoid
 from app.memory.fields import WEEK
+from app.memory.models import Avoid
 
 _A_MONDAY = date(2001, 1, 1)
 

@@ -13,7 +13,7 @@ from app.accounts.actor import Actor
 from app.core import audit
 from app.core.db import db, insert, transaction
 from app.query.models import CatalogRevision
-from app.query.tools import Classification, Risk, Scope, Tool
+from app.query.tools import Risk, Scope, Tool
 
 BUILT_IN_VERSION = 2
 """Raise it when a built-in tool is added or changes its arguments."""
@@ -31,10 +31,6 @@ class Catalog:
     def digest(self) -> str:
         entries = json.dumps([tool.entry() for tool in self.tools.values()], sort_keys=True)
         return hashlib.sha256(entries.encode()).hexdigest()
-
-    @property
-    def reaches_outside(self) -> bool:
-        return any(tool.classification is Classification.EXTERNAL for tool in self.tools.values())
 
 
 def registry(workspace_id: str) -> list[Tool]:

@@ -15,8 +15,8 @@ from app.conversations.models import Kind
 from app.core import clock
 from app.core.i18n import addressing
 from app.memory import preferences
-from app.memory.avoid import Avoid
 from app.memory.fields import PreferenceFields
+from app.memory.models import Avoid
 from app.query import builtin, calls
 from app.query.catalog import catalog_for
 from app.query.models import Outcome
