@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Blueprint
 
-from app.agenda.imports import IMPORT_CALENDAR, erase_previews
+from app.agenda.imports.service import IMPORT_CALENDAR, erase_previews
 from app.agenda.series import EDIT_SERIES
 from app.assistant import drafts
 from app.assistant import erasure as topic_erasure
@@ -75,13 +75,12 @@ ROUTES = {
     "agenda": [
         "views",
         "api",
-        "import_views",
-        "import_api",
         "marked_views",
         "marked_api",
         "profile_views",
         "profile_api",
     ],
+    "agenda.imports": ["views", "api"],
     "tasks": ["views", "api", "plan_views", "plan_api", "reminder_views", "work_views"],
     "memory": ["views"],
     "scheduling": [

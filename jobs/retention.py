@@ -14,7 +14,7 @@ from redis import RedisError
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import InstrumentedAttribute, aliased
 
-from app.agenda.imports import IMPORT_CALENDAR, LASTS
+from app.agenda.imports.service import IMPORT_CALENDAR, LASTS
 from app.assistant.models import Run, RunStatus, Topic
 from app.console import cutover
 from app.core import clock

@@ -9,9 +9,10 @@ from itertools import islice
 from zoneinfo import ZoneInfo
 
 from app.accounts.actor import Actor, load
-from app.agenda import import_merge, marked_days, occurrences, recurrence
+from app.agenda import marked_days, occurrences, recurrence
 from app.agenda.changes import changing
 from app.agenda.fields import EventFields, Repeat
+from app.agenda.imports import merge as import_merge
 from app.agenda.models import ENDLESS, Event
 from app.agenda.recurrence_rule import never
 from app.agenda.recurrence_series import HORIZON, stamp

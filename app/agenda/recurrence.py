@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import islice
 from zoneinfo import ZoneInfo
 
-from app.agenda.ics_events import Interpreter, out_of_range, overridden, tidy
-from app.agenda.ics_lines import Component
-from app.agenda.ics_stored import Entry, entry, load
-from app.agenda.ics_zones import Zones
+from app.agenda.ics.events import Interpreter, out_of_range, overridden, tidy
+from app.agenda.ics.lines import Component
+from app.agenda.ics.stored import Entry, entry, load
+from app.agenda.ics.zones import Zones
 from app.agenda.recurrence_rule import never
 from app.agenda.recurrence_series import DAWN, DAY, HORIZON, Event, Instance, Series
 from app.core.errors import BadInput

@@ -14,7 +14,7 @@ from itertools import dropwhile, islice, takewhile
 from dateutil.relativedelta import relativedelta
 from dateutil.rrule import rrulestr
 
-from app.agenda.ics_lines import unreadable
+from app.agenda.ics.lines import unreadable
 from app.core.errors import BadInput
 from app.core.i18n import _
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from heapq import merge
 from itertools import groupby, islice
 
-from app.agenda.ics_zones import wall
+from app.agenda.ics.zones import wall
 from app.agenda.recurrence_rule import Rule
 
 # Far enough inside what `datetime` holds for offsets, lengths and moves to be added safely.

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from app.agenda import imports
+from app.agenda.imports import service as imports
 from app.agenda.timetables import lists
 from app.agenda.timetables.cells import Cell, Sheet, Timetable
 from app.assistant import seeing

@@ -3,9 +3,10 @@
 from datetime import date, datetime, time, timedelta
 
 from app.accounts.actor import Actor
-from app.agenda import events, imports, occurrences
+from app.agenda import events, occurrences
 from app.agenda.day import DEFAULT_BELLS, Hours
 from app.agenda.fields import EventFields, Repeat
+from app.agenda.imports import service as imports
 from app.agenda.profile import profile_of
 from app.agenda.spans import Span, at, monday_of
 from app.agenda.timetables import reading as timetables

@@ -12,8 +12,9 @@ from icalendar.parser import Contentline
 from sqlalchemy import select
 
 from app.accounts.actor import Actor
-from app.agenda import ics_stored, occurrences, recurrence_series
-from app.agenda.ics_zones import DefinedZone
+from app.agenda import occurrences, recurrence_series
+from app.agenda.ics import stored as ics_stored
+from app.agenda.ics.zones import DefinedZone
 from app.agenda.models import Event, ImportedCalendar
 from app.agenda.occurrences import LENT_TO, Occurrence
 from app.agenda.recurrence_series import DAY, Series

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 
 from app.accounts.actor import Actor
-from app.agenda import ics
+from app.agenda.ics import reading as ics
 from app.core import outbound
 from app.core.errors import BadInput, TooLarge
 from app.core.i18n import _

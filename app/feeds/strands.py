@@ -12,7 +12,7 @@ from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from app.agenda import occurrences, recurrence, recurrence_series
-from app.agenda.ics_zones import wall
+from app.agenda.ics.zones import wall
 from app.agenda.models import Event
 from app.agenda.recurrence import WEEKDAYS
 from app.agenda.recurrence_rule import Rule

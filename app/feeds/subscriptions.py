@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, StringConstraints
 from sqlalchemy import func, select
 
 from app.accounts.actor import Actor, acting_for, load, take_turn
-from app.agenda import imports
+from app.agenda.imports import service as imports
 from app.agenda.models import Event, ImportedCalendar
 from app.core import audit, clock, outbound, outbox
 from app.core.db import db, insert, transaction

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from app.agenda import ics
+from app.agenda.ics import reading as ics
 from app.agenda.recurrence import expand, find
 from app.core.errors import BadInput, Refusal, TooLarge
 

@@ -7,7 +7,8 @@ import time_machine
 from playwright.sync_api import expect
 from sqlalchemy import select
 
-from app.agenda import ics, imports
+from app.agenda.ics import reading as ics
+from app.agenda.imports import service as imports
 from app.agenda.models import ENDLESS, Event
 from app.core.db import db
 from tests.people import refusal

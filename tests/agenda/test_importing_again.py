@@ -7,7 +7,7 @@ import pytest
 import time_machine
 from sqlalchemy import select
 
-from app.agenda import imports
+from app.agenda.imports import service as imports
 from app.agenda.models import Event, ImportedCalendar
 from app.core import clock
 from app.core.db import db

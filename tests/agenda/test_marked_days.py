@@ -1,6 +1,6 @@
 from datetime import date
 
-from app.agenda import imports
+from app.agenda.imports import service as imports
 from app.agenda.profile import profile_of
 from tests.agenda.calendars import listed, put
 from tests.agenda.test_importing import bring as bring_calendar

@@ -7,11 +7,13 @@ from datetime import date, timedelta
 from pydantic import BaseModel
 from sqlalchemy import select
 
-from app.agenda import import_matching, import_merge, recurrence
+from app.agenda import recurrence
 from app.agenda.day import DEFAULT_BELLS, DayProfile, Hours
-from app.agenda.ics import Entry
-from app.agenda.ics_events import tidy
-from app.agenda.import_merge import Merge
+from app.agenda.ics.events import tidy
+from app.agenda.ics.reading import Entry
+from app.agenda.imports import matching as import_matching
+from app.agenda.imports import merge as import_merge
+from app.agenda.imports.merge import Merge
 from app.agenda.models import ImportedCalendar
 from app.agenda.spans import monday_of
 from app.agenda.timetables import reading

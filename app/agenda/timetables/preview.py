@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from app.agenda import recurrence
 from app.agenda.day import DayProfile
-from app.agenda.ics import Entry
+from app.agenda.ics.reading import Entry
 from app.agenda.recurrence import Instance
 from app.agenda.spans import Span
 

@@ -6,10 +6,10 @@ from datetime import UTC, date, datetime, timedelta
 from hashlib import sha256
 from zoneinfo import ZoneInfo
 
-from app.agenda import ics
 from app.agenda.day import DayProfile, Hours
-from app.agenda.ics_events import tidy
-from app.agenda.ics_stored import Entry, entry
+from app.agenda.ics import reading as ics
+from app.agenda.ics.events import tidy
+from app.agenda.ics.stored import Entry, entry
 from app.agenda.recurrence_series import Event, Series
 from app.agenda.timetables import grids, lists, sheets
 from app.agenda.timetables.cells import Course, Timetable

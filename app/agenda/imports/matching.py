@@ -12,7 +12,7 @@ from datetime import datetime, timedelta
 from pathlib import PurePath
 from zoneinfo import ZoneInfo
 
-from app.agenda.ics import Entry
+from app.agenda.ics.reading import Entry
 from app.agenda.models import ENDLESS, Event
 
 UNIQUE_UID_LENGTH = 20

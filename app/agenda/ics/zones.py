@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from icalendar import vUTCOffset
 from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
-from app.agenda.ics_lines import Component
+from app.agenda.ics.lines import Component
 from app.agenda.recurrence_rule import Rule
 from app.core.errors import BadInput
 from app.core.i18n import _

@@ -9,10 +9,13 @@ from sqlalchemy import String, cast, delete, func, select, update
 from werkzeug.datastructures import FileStorage
 
 from app.accounts.actor import Actor, load
-from app.agenda import ics, import_merge, import_plan, profile
+from app.agenda import profile
 from app.agenda.changes import changing
-from app.agenda.import_matching import is_same_name
-from app.agenda.import_plan import Plan
+from app.agenda.ics import reading as ics
+from app.agenda.imports import merge as import_merge
+from app.agenda.imports import plan as import_plan
+from app.agenda.imports.matching import is_same_name
+from app.agenda.imports.plan import Plan
 from app.agenda.models import Event, ImportedCalendar
 from app.agenda.timetables import following
 from app.agenda.timetables import reading as timetables

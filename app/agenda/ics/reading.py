@@ -9,10 +9,10 @@ from time import thread_time
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
-from app.agenda.ics_events import Interpreter, Override, is_cancelled, overridden, tidy
-from app.agenda.ics_lines import Component, calendars
-from app.agenda.ics_stored import Entry, entry, fingerprint
-from app.agenda.ics_zones import Zones
+from app.agenda.ics.events import Interpreter, Override, is_cancelled, overridden, tidy
+from app.agenda.ics.lines import Component, calendars
+from app.agenda.ics.stored import Entry, entry, fingerprint
+from app.agenda.ics.zones import Zones
 from app.agenda.recurrence_series import Series, stamp
 from app.core.errors import BadInput, TooLarge
 from app.core.i18n import _

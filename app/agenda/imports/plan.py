@@ -10,12 +10,13 @@ from pydantic import BaseModel, Field
 from sqlalchemy import select
 
 from app.accounts.actor import Actor
-from app.agenda import ics, ics_stored
-from app.agenda import import_matching as matching
-from app.agenda.ics import Entry
-from app.agenda.ics_events import Override, overridden
-from app.agenda.import_matching import Known
-from app.agenda.import_merge import Merge, entry_of, known_events
+from app.agenda.ics import reading as ics
+from app.agenda.ics import stored as ics_stored
+from app.agenda.ics.events import Override, overridden
+from app.agenda.ics.reading import Entry
+from app.agenda.imports import matching
+from app.agenda.imports.matching import Known
+from app.agenda.imports.merge import Merge, entry_of, known_events
 from app.agenda.models import ImportedCalendar
 from app.agenda.recurrence_series import Event
 from app.core.db import db

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 from hashlib import sha256
 from zoneinfo import ZoneInfo
 
-from app.agenda.ics_events import Interpreter, overridden, tidy
-from app.agenda.ics_lines import calendars
-from app.agenda.ics_zones import DefinedZone, Zones
+from app.agenda.ics.events import Interpreter, overridden, tidy
+from app.agenda.ics.lines import calendars
+from app.agenda.ics.zones import DefinedZone, Zones
 from app.agenda.recurrence_series import Event, Series, stamp
 from app.core.errors import BadInput
 from app.core.i18n import _

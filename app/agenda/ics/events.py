@@ -7,8 +7,8 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from icalendar import vDuration
 
-from app.agenda.ics_lines import Component, Property, unreadable
-from app.agenda.ics_zones import Zones, wall
+from app.agenda.ics.lines import Component, Property, unreadable
+from app.agenda.ics.zones import Zones, wall
 from app.agenda.recurrence_rule import Rule
 from app.agenda.recurrence_series import DAWN, DAY, HORIZON, Event, Series
 from app.core.errors import BadInput

@@ -15,9 +15,10 @@ from zoneinfo import ZoneInfo
 from pydantic import TypeAdapter
 from sqlalchemy import bindparam, delete, select, update
 
-from app.agenda import ics_stored, recurrence_series
-from app.agenda.ics import Entry
-from app.agenda.import_matching import Known, ends
+from app.agenda import recurrence_series
+from app.agenda.ics import stored as ics_stored
+from app.agenda.ics.reading import Entry
+from app.agenda.imports.matching import Known, ends
 from app.agenda.models import ENDLESS, Event, ImportedCalendar
 from app.agenda.occurrences import LENT_TO
 from app.agenda.recurrence_series import DAY, Series, stamp

@@ -1,8 +1,8 @@
 from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
-from app.agenda import imports
-from app.agenda.import_plan import Change
+from app.agenda.imports import service as imports
+from app.agenda.imports.plan import Change
 from app.core.api import Api, Page
 from app.core.shapes import Instant
 from app.core.text_files import Skipped

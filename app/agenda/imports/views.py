@@ -8,9 +8,9 @@ from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.accounts.access import current_actor
-from app.agenda import imports
-from app.agenda.ics import Entry
-from app.agenda.import_plan import SEPARATE
+from app.agenda.ics.reading import Entry
+from app.agenda.imports import service as imports
+from app.agenda.imports.plan import SEPARATE
 from app.agenda.profile import profile_of
 from app.agenda.spans import monday_of
 from app.agenda.timetables import preview

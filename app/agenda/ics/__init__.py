@@ -1,0 +1,1 @@
+"""iCalendar: reading files, and the form in which a series is stored."""

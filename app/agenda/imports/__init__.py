@@ -1,0 +1,1 @@
+"""Importing a calendar or a timetable, and merging a newer one into it."""
