@@ -30,8 +30,8 @@ from app.chat_import.importing import IMPORT_CHAT
 from app.conversations import copies, log
 from app.conversations.cards import Renderer
 from app.conversations.relays import Relay
-from app.feishu.direct import DirectChannel
-from app.feishu.sending import FeishuRelay
+from app.feishu.replies.notices import DirectChannel
+from app.feishu.replies.relay import FeishuRelay
 from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY
 from app.memory.commands import FORGET_PREFERENCE, REMEMBER_PREFERENCE
 from app.notifications.channels import Channel
@@ -125,7 +125,10 @@ ROUTES = {
     ],
     "agui": ["api"],
     "mcp": ["endpoint_views", "views"],
-    "feishu": ["settings_views", "api", "group_views", "link_views", "callback_views"],
+    "feishu.setup": ["views", "api"],
+    "feishu.groups": ["views"],
+    "feishu.identity": ["views"],
+    "feishu.transport": ["callback_views"],
     "console": ["views", "inbox_views", "jobs_views", "metrics_views", "api", "mounted_api"],
     "today": ["views"],
     "feeds": ["views", "digest_views", "api"],

@@ -8,8 +8,9 @@ from flask import Flask
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.core.ids import new_id
-from app.feishu import line, roster
-from app.feishu.line_thread import LineThread
+from app.feishu.groups import roster
+from app.feishu.transport import connections
+from app.feishu.transport.websocket import WebSocketThread
 
 log = logging.getLogger(__name__)
 
@@ -21,13 +22,13 @@ class Listener:
     def __init__(self, app: Flask) -> None:
         self.app = app
         self.holder = new_id("lsn")
-        self.threads: dict[str, LineThread] = {}
+        self.threads: dict[str, WebSocketThread] = {}
 
     def tend(self) -> None:
         """Make the threads match the bots that this process holds."""
         try:
             with self.app.app_context():
-                held = {bot.id: bot for bot in line.hold(self.holder)}
+                held = {bot.id: bot for bot in connections.hold(self.holder)}
         except SQLAlchemyError as error:
             # Nothing can be stored, and the leases may pass to another process.
             log.warning("cannot hold long connections: %s", error)
@@ -37,7 +38,7 @@ class Listener:
             if not (current and thread.is_alive()):
                 self._stop(bot_id)
         for bot_id in held.keys() - self.threads.keys():
-            self.threads[bot_id] = LineThread(self.app, held[bot_id], self.holder)
+            self.threads[bot_id] = WebSocketThread(self.app, held[bot_id], self.holder)
             self.threads[bot_id].start()
 
     def close(self) -> None:
@@ -47,7 +48,7 @@ class Listener:
         for bot_id in list(self.threads):
             self._stop(bot_id)
         with self.app.app_context():
-            line.let_go(self.holder)
+            connections.let_go(self.holder)
 
     def _stop(self, bot_id: str) -> None:
         thread = self.threads.pop(bot_id)

@@ -6,7 +6,10 @@ from app.assistant import orchestrator, stages, turns
 from app.core.leases import Handler
 from app.data import leftovers
 from app.feeds import digest, subscriptions
-from app.feishu import chats, forwards, gaps, linking, merging, roster, sending, sign_in
+from app.feishu.groups import chats, roster
+from app.feishu.identity import links, merge
+from app.feishu.messages import attachments, history
+from app.feishu.replies import relay
 from app.notifications import delivery, notices
 from app.query import engine_gate, snapshots
 from app.scheduling import bursts, outcomes, triggers, watch
@@ -27,7 +30,7 @@ HANDLERS: dict[str, Handler] = {
     changes.AGENDA_CHANGED.name: Handler(_agenda_changed),
     projects.MEMBER_LEFT.name: Handler(departures.settle),
     turns.TURN.name: Handler(orchestrator.answer, on_dead=orchestrator.give_up),
-    forwards.EXPAND.name: Handler(forwards.expand),
+    attachments.EXPAND.name: Handler(attachments.expand),
     leftovers.ERASE.name: Handler(leftovers.erase),
     snapshots.SWEEP.name: Handler(snapshots.sweep),
     engine_gate.STEP.name: Handler(engine_gate.step, on_dead=engine_gate.give_up),
@@ -38,14 +41,14 @@ HANDLERS: dict[str, Handler] = {
     reminders.TASK_DUE.name: Handler(reminders.ring),
     event_reminders.EVENT_DUE.name: Handler(event_reminders.look),
     reminder_answers.SNOOZE_OVER.name: Handler(reminder_answers.ring_again),
-    gaps.FILL.name: Handler(gaps.fill),
-    sending.SEND.name: Handler(sending.send),
-    sending.PATCH.name: Handler(sending.patch),
+    history.FILL.name: Handler(history.fill),
+    relay.SEND.name: Handler(relay.send),
+    relay.PATCH.name: Handler(relay.patch),
     chats.CHECK.name: Handler(roster.check),
     chats.ROSTER.name: Handler(roster.read),
     chats.INTRODUCE.name: Handler(roster.introduce),
-    linking.SIGN_IN.name: Handler(sign_in.send_link),
-    linking.MERGE.name: Handler(merging.link),
+    links.SIGN_IN.name: Handler(links.send_link),
+    links.MERGE.name: Handler(merge.link),
     heartbeats.DUE.name: Handler(heartbeats.wake, on_dead=heartbeats.give_up),
     STORY_CHANGED.name: Handler(raising.story_changed),
     asking.ASKED.name: Handler(asking.begin),

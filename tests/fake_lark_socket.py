@@ -12,8 +12,8 @@ from websockets.sync.server import serve
 from werkzeug import Request, Response
 from werkzeug.serving import make_server
 
-from app.feishu import frames
-from app.feishu.frames import Frame
+from app.feishu.transport import frames
+from app.feishu.transport.frames import Frame
 
 SERVICE = 7
 

@@ -9,7 +9,7 @@ from app.conversations import cards
 from app.core.api import Paged
 from app.core.pages import done, is_htmx
 from app.core.shapes import parse
-from app.feishu import line
+from app.feishu.transport import connections
 
 RUNS_SHOWN = 10
 TOPICS_SHOWN = 8
@@ -49,5 +49,5 @@ def cutover_status() -> str:
 
 @views.post("/restart")
 def restart() -> Response:
-    line.restart(current_actor())
+    connections.restart(current_actor())
     return done(url_for(".index"), "console-changed")

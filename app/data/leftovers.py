@@ -10,7 +10,7 @@ from app.conversations.models import Kind, Message
 from app.core import outbox
 from app.core.db import db, transaction
 from app.core.queues import Queue
-from app.feishu import groups
+from app.feishu.groups import controls
 from app.feishu.models import Chat
 from app.proposals import erasure as cards
 from app.proposals.models import Proposal
@@ -27,7 +27,7 @@ def erase(workspace_id: str) -> None:
         cards.erase((Proposal.workspace_id == workspace_id) & Proposal.conversation_id.is_(None))
     purged = select(Chat).filter_by(workspace_id=workspace_id).where(Chat.purged_at.is_not(None))
     for chat in db.session.scalars(purged).all():
-        groups.erase_quotes(chat)
+        controls.erase_quotes(chat)
     deleted = select(Task).filter_by(workspace_id=workspace_id).where(Task.deleted_at.is_not(None))
     for task in db.session.scalars(deleted).all():
         tasks.erase_unless_undoable(task)

@@ -17,8 +17,8 @@ from app.core.installation import public_url
 from app.core.secrets import encrypt
 from app.core.settings import is_base_url
 from app.core.shapes import Blank, Shape
-from app.feishu import chats
 from app.feishu.client import Client, FeishuError, not_allowed, reveal, strange_reply
+from app.feishu.groups import chats
 from app.feishu.models import CONNECTED, Bot, Chat, Health, Mode, Person
 from app.notifications.feishu import anyone_may_use
 

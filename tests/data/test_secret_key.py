@@ -11,8 +11,9 @@ from app.core.errors import Conflict
 from app.core.models import InstallationValue
 from app.core.schema import migrate
 from app.factory import create_app
-from app.feishu import bots, events
+from app.feishu import bots
 from app.feishu.models import Chat
+from app.feishu.transport import events
 from app.notifications.models import Webhook
 from tests.people import forget
 

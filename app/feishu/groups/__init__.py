@@ -1,0 +1,1 @@
+"""Feishu chats, their projects, and who is in them."""

@@ -1,0 +1,205 @@
+"""Who is in a group and what it is called, from Feishu's events and from asking it.
+
+Events come late, twice and out of order. So one that ends access is obeyed at once, while
+access only comes back by asking Feishu who is there now.
+"""
+
+import logging
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+
+from app.accounts.people import lock_accounts
+from app.conversations import log
+from app.conversations.models import Conversation
+from app.core import clock
+from app.core.db import Json, db, release, transaction
+from app.core.i18n import _, addressing
+from app.core.outbox import GiveUp, TryAgain
+from app.feishu import bots
+from app.feishu.client import GROUP_GONE, Client, FeishuError
+from app.feishu.groups import chats, duplicates
+from app.feishu.identity import people
+from app.feishu.models import CONNECTED, Bot, Chat, Person, Seat
+
+CHECK_EVERY = timedelta(days=1)
+DISSOLVED = ("dissolved", "dissolved_save")
+
+Stamps = dict[str, datetime]
+"""When each person's seat last changed. Only tested for equality, since clocks step back."""
+
+logger = logging.getLogger(__name__)
+BOT_ADDED = "im.chat.member.bot.added_v1"
+BOT_DELETED = "im.chat.member.bot.deleted_v1"
+USER_ADDED = "im.chat.member.user.added_v1"
+USER_DELETED = "im.chat.member.user.deleted_v1"
+USER_WITHDRAWN = "im.chat.member.user.withdrawn_v1"
+DISBANDED = "im.chat.disbanded_v1"
+UPDATED = "im.chat.updated_v1"
+EVENTS = (BOT_ADDED, BOT_DELETED, USER_ADDED, USER_DELETED, USER_WITHDRAWN, DISBANDED, UPDATED)
+
+
+def check_all() -> None:
+    """At start-up. Feishu stops redelivering after some hours, so events may have been lost."""
+    for bot in db.session.scalars(select(Bot).where(CONNECTED)).all():
+        chats.ask_check(bot)
+
+
+def check(bot_id: str) -> None:
+    """Runs daily: a group that is dissolved with its history kept sends no event at all."""
+    bot = bots.connected(bot_id)
+    if bot is None:
+        return
+    groups = select(Chat).where(Chat.bot_id == bot_id, Chat.project_id.is_not(None))
+    with transaction():
+        for chat in db.session.scalars(groups.where(Chat.ended_at.is_(None))).all():
+            chats.ask_roster(chat)
+        chats.ask_check(bot, clock.now() + CHECK_EVERY)
+    duplicates.merge_people(bot.workspace_id)
+    for chat in db.session.scalars(groups.where(Chat.ended_at.is_not(None))).all():
+        duplicates.merge_group(chat)
+
+
+def read(chat_id: str) -> None:
+    chat = db.session.get(Chat, chat_id)
+    bot = bots.connected(chat.bot_id) if chat else None
+    if chat is None or bot is None:
+        return
+    stamps = select(Seat.person_id, Seat.changed_at).filter_by(chat_id=chat.id)
+    before, ended_before = dict(db.session.execute(stamps).all()), chat.ended_at
+    try:
+        found = _fetch(bot, chat)
+    except FeishuError as error:
+        _retry_if_worthwhile(error)
+        duplicates.merge_group(chat)
+        if chat.ended_at:
+            return
+        raise GiveUp(str(error)) from error
+    with transaction():
+        lock_accounts()
+        db.session.refresh(chat)
+        if found is None:
+            if chat.ended_at is None:
+                end(chat)
+        elif chat.ended_at in (None, ended_before):
+            _follow(bot, chat, *found, before)
+    duplicates.merge_group(chat)
+
+
+def _fetch(bot: Bot, chat: Chat) -> tuple[Json, list[Json]] | None:
+    """The group and its members, or None if it is dissolved or the bot is not in it."""
+    client, path = Client(bot), f"/im/v1/chats/{chat.chat_id}"
+    release()
+    try:
+        group = client.call("GET", path)
+        if group.get("chat_status") in DISSOLVED:
+            return None
+        members = client.pages(f"{path}/members", {"member_id_type": "open_id", "page_size": 100})
+        return group, list(members)
+    except FeishuError as error:
+        if error.code in GROUP_GONE:
+            return None
+        raise
+
+
+def _follow(bot: Bot, chat: Chat, group: Json, members: list[Json], before: Stamps) -> None:
+    chat.ended_at = None
+    chats.rename(chat, group.get("name"))
+    listed = {_admit(bot, chat, member, before) for member in members}
+    # A tenant's security settings can cut the list short, and then absence proves nothing.
+    if listed and len(listed) >= int(group.get("user_count") or 0):
+        for person in people.seated(chat):
+            if person.id not in listed:
+                _settle(chat, person, before, taken=False)
+
+
+def introduce(person_id: str) -> None:
+    """Name someone who wrote directly. Without the optional contact scope, a group does later."""
+    person = db.session.get(Person, person_id)
+    bot = bots.connected(person.bot_id) if person else None
+    if person is None or bot is None:
+        return
+    duplicates.merge_people(bot.workspace_id)
+    client = Client(bot)
+    release()
+    try:
+        found = client.call(
+            "GET", f"/contact/v3/users/{person.open_id}", params={"user_id_type": "open_id"}
+        )
+    except FeishuError as error:
+        _retry_if_worthwhile(error)
+        logger.info("Feishu did not name %s: %s", person_id, error)
+        return
+    with transaction():
+        lock_accounts()
+        people.rename(person, (found.get("user") or {}).get("name"))
+
+
+def _admit(bot: Bot, chat: Chat, member: Json, before: Stamps) -> str:
+    person = people.identify(bot, member["member_id"], member.get("tenant_key"))
+    people.rename(person, member.get("name"))
+    _settle(chat, person, before, taken=True)
+    return person.id
+
+
+def _settle(chat: Chat, person: Person, before: Stamps, *, taken: bool) -> None:
+    """An event that came while the list was on its way is newer than the list."""
+    seat = people.seat_of(chat, person)
+    if seat is None or (seat.taken != taken and seat.changed_at == before.get(person.id)):
+        people.set_seat(chat, person, taken=taken)
+
+
+def _retry_if_worthwhile(error: FeishuError) -> None:
+    if error.retry:
+        raise TryAgain(str(error), after_seconds=error.after_seconds or 0) from error
+
+
+def handle(bot: Bot, event_type: str, event: Json) -> None:
+    """Any other kind of event is ignored."""
+    if event_type not in EVENTS or not event.get("chat_id"):
+        return
+    with transaction():
+        lock_accounts()
+        if event_type in (BOT_DELETED, DISBANDED):
+            if chat := chats.known(bot, event["chat_id"]):
+                end(chat)
+            return
+        chat = chats.chat_for(bot, event["chat_id"], direct_with=None)
+        if chat.project_id is None:
+            return
+        chats.rename(chat, (event.get("after_change") or event).get("name"))
+        if event_type == BOT_ADDED:
+            _greet(chat)
+            chats.ask_roster(chat)
+        for user in event.get("users") or []:
+            _move(bot, chat, user, joins=event_type == USER_ADDED)
+
+
+def _move(bot: Bot, chat: Chat, user: Json, *, joins: bool) -> None:
+    open_id = (user.get("user_id") or {}).get("open_id")
+    if not open_id:
+        return
+    person = people.person_for(bot, open_id, user.get("tenant_key"), chat if joins else None)
+    people.rename(person, user.get("name"))
+    if not joins:
+        people.set_seat(chat, person, taken=False)
+
+
+def end(chat: Chat) -> None:
+    """Without the bot nobody's leaving would be noticed, so only admins keep the project."""
+    chat.ended_at = clock.real_now()
+    for person in people.seated(chat):
+        people.set_seat(chat, person, taken=False)
+
+
+def _greet(chat: Chat) -> None:
+    if chat.greeted:
+        return
+    chat.greeted = True
+    with addressing(chats.house_reader(chat.workspace_id)):
+        greeting = _(
+            "Hello, I am Canmou. From now on I store this group’s messages, which its members and"
+            " the workspace’s admins can read. I only answer when you @ me. An admin can pause"
+            " this, or erase what I stored."
+        )
+    log.say(db.session.get_one(Conversation, chat.conversation_id), greeting)

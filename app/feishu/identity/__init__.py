@@ -1,0 +1,1 @@
+"""Who someone in Feishu is here: their user, linking accounts, and signing in."""

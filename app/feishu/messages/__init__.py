@@ -1,0 +1,1 @@
+"""Messages from Feishu, and their mirror here."""

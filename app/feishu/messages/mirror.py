@@ -1,0 +1,198 @@
+"""Keeping every message of a chat, and starting a turn for those that address the bot."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sqlalchemy import bindparam, exists, select
+
+from app.accounts.actor import acting_for, take_turn
+from app.assistant import turns
+from app.conversations import copies, log, pictures
+from app.conversations.envelope import Envelope, Sender
+from app.conversations.models import Conversation, Kind, Message
+from app.core.db import db, insert, transaction
+from app.core.i18n import _, addressing
+from app.feishu.groups import chats
+from app.feishu.identity import links, people
+from app.feishu.messages import attachments, contents
+from app.feishu.messages.contents import Content, Incoming
+from app.feishu.models import SOURCE, Bot, Chat, Copy, Person, Recall
+from app.feishu.replies.relay import SCHEDULING
+from app.language import languages
+from app.proposals.models import Proposal, Status
+from app.story.models import Evidence
+
+# Every message runs these, so they are built once.
+_SEEN = select(
+    exists().where(
+        Message.conversation_id == bindparam("conversation"),
+        Message.source_message_id == bindparam("message"),
+    )
+    | exists().where(Recall.bot_id == bindparam("bot"), Recall.message_id == bindparam("message"))
+)
+_LOCK = (
+    select(Conversation)
+    .join(Chat, Chat.conversation_id == Conversation.id)
+    .where(Chat.id == bindparam("chat"), ~Chat.paused)
+    .with_for_update(of=Conversation, key_share=True)
+)
+
+
+def keep(bot: Bot, chat: Chat, incoming: Incoming, *, live: bool = True) -> None:
+    """A message that is not `live` gets no reply, and does not show its sender to be a member."""
+    where = {
+        "bot": bot.id,
+        "chat": chat.id,
+        "conversation": chat.conversation_id,
+        "message": incoming.ids.message_id,
+    }
+    if chat.paused or chat.conversation_id is None:
+        return
+    person = people.member(chat, incoming.author.open_id)
+    if person is None:
+        # Asked early as well, so that a redelivery does not let someone who left back in.
+        if _is_seen(where):
+            return
+        person = _author(bot, chat if live else None, incoming)
+    own_refs = {bot.open_id, bot.app_id}
+    is_direct = chat.project_id is None
+    content = contents.read(incoming, own_refs)
+    envelope = _envelope(chat, person, incoming, content)
+    caller = person if live and (is_direct or own_refs & set(content.mentions)) else None
+    with transaction():
+        if caller and caller.user_id:
+            take_turn(caller.user_id)
+        conversation = db.session.scalar(_LOCK, where)
+        if conversation is None or _is_seen(where):
+            return
+        message = log.store(conversation, envelope)
+        if incoming.kind == contents.FORWARD:
+            attachments.expand_later(bot, message)
+        # An account's code is caught wherever it shows, whether or not the bot was addressed.
+        if live and person and links.handle(person, chat, message):
+            return
+        if caller:
+            begin(caller, conversation, message, content)
+
+
+def revise(bot: Bot, chat: Chat, incoming: Incoming) -> None:
+    """Follow an edit, which only history tells of. It starts no turn."""
+    words = contents.read(incoming, {bot.open_id, bot.app_id}).words
+    stored = select(Message).filter_by(
+        conversation_id=chat.conversation_id, source_message_id=incoming.ids.message_id
+    )
+    message = db.session.scalar(stored)
+    if message and words and words != message.text and not chat.paused:
+        log.rewrite(message, words)
+
+
+def recall(bot: Bot, chat_id: str, message_id: str) -> None:
+    """Erase a message, even in a paused chat, and refuse it if it comes later."""
+    where = {"bot_id": bot.id, "chat_id": chat_id}
+    with transaction():
+        of_chat = select(Chat.conversation_id).filter_by(**where).scalar_subquery()
+        locked = select(Conversation.id).where(Conversation.id == of_chat)
+        conversation_id = db.session.scalar(locked.with_for_update(key_share=True))
+        if db.session.get(Recall, (bot.id, message_id)):
+            return
+        insert(Recall(workspace_id=bot.workspace_id, bot_id=bot.id, message_id=message_id))
+        stored = select(Message).filter_by(
+            conversation_id=conversation_id, source_message_id=message_id
+        )
+        if message := db.session.scalar(stored):
+            log.erase(message)
+        else:
+            copies.erase(_still_quoted(where, message_id))
+
+
+def _still_quoted(chat: dict[str, str], message_id: str) -> Sequence[str]:
+    """A review's quote outlives a conversation that was deleted in Canmou."""
+    project = select(Chat.project_id).filter_by(**chat).scalar_subquery()
+    quoted = select(Evidence.source_id).filter_by(space_id=project, source_ref=message_id)
+    return db.session.scalars(quoted.distinct()).all()
+
+
+def _is_seen(where: dict[str, str | None]) -> bool:
+    return bool(db.session.connection().scalar(_SEEN, where))
+
+
+def _author(bot: Bot, chat: Chat | None, incoming: Incoming) -> Person | None:
+    author = incoming.author
+    if not author.open_id:
+        return None
+    return people.person_for(bot, author.open_id, author.tenant_key, chat)
+
+
+def _envelope(
+    chat: Chat, person: Person | None, incoming: Incoming, content: contents.Content
+) -> Envelope:
+    ids, ref = incoming.ids, incoming.author.ref
+    if person and content.words:
+        name, text = person.name, content.words
+    else:
+        with addressing(chats.house_reader(chat.workspace_id)):
+            name, text = person.name if person else _("A bot"), content.text
+    return Envelope(
+        SOURCE,
+        ids.message_id,
+        Sender(name, person.user_id if person else None, ref),
+        text,
+        incoming.sent_at,
+        channel_ref=chat.chat_id,
+        thread_key=ids.root_id or ids.thread_id,
+        reply_to=ids.parent_id,
+        mentions=content.mentions,
+        attachments=content.attachments,
+        raw_payload=incoming.raw,
+    )
+
+
+def begin(person: Person, conversation: Conversation, message: Message, content: Content) -> None:
+    """Call in the transaction that took the person's turn and stored the message."""
+    if person.user_id is None:
+        usual = chats.house_reader(conversation.workspace_id)
+        with addressing(languages.reader_of(content.words, usual)):
+            text = _("You are from another organisation, so I cannot act for you here.")
+        _reply(conversation, message, text)
+        return
+    with acting_for(person.user_id) as actor:
+        if pictures.has_any(message):
+            turns.begin(actor, conversation, message)
+        elif not content.words:
+            # A turn would take a placeholder, or other people's forwarded words, for an order.
+            _reply(conversation, message, _("I am here. Tell me in words what you need."))
+        elif conversation.project_id is None and (about := _notice_answered(message)):
+            typed = turns.typed(actor, message.text, message_id=message.id)
+            carried = replace(typed, reply_to=message.reply_to)
+            with copies.answering(message):
+                turns.submit(actor, carried, conversation_id=about)
+        else:
+            turns.begin(actor, conversation, message)
+
+
+def _notice_answered(message: Message) -> str | None:
+    """The scheduler's conversation, if a direct message quotes it or follows its open card."""
+    sent = (
+        select(Conversation)
+        .join(Message, Message.conversation_id == Conversation.id)
+        .join(Copy, Copy.entry_id == Message.id)
+        .where(Conversation.space_id == message.space_id)
+    )
+    if message.reply_to:
+        sent = sent.where(Copy.feishu_message_id == message.reply_to)
+    last = db.session.scalar(sent.order_by(Copy.position.desc(), Message.id.desc()).limit(1))
+    if last is None or last.source_system != SCHEDULING:
+        return None
+    pending = select(Proposal).filter_by(conversation_id=last.id, status=Status.PENDING)
+    is_open = any(card.status_now is Status.PENDING for card in db.session.scalars(pending).all())
+    return last.id if message.reply_to or is_open else None
+
+
+def _reply(conversation: Conversation, asked: Message, text: str) -> None:
+    log.append(
+        conversation,
+        Kind.ASSISTANT_TEXT,
+        text,
+        reply_to=asked.source_message_id,
+        thread_key=asked.thread_key,
+    )

@@ -1,0 +1,244 @@
+"""A timeline card as Feishu shows it: buttons while it waits, and its outcome afterwards."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import BaseModel
+
+from app.accounts.actor import Actor, acting_for
+from app.agenda.spans import Span
+from app.assistant.change_set import Changes
+from app.conversations import carried
+from app.conversations.models import Conversation, Message
+from app.core import dates, installation
+from app.core.db import Json, db
+from app.core.i18n import _, addressing
+from app.core.pages import path_to
+from app.core.shapes import Key
+from app.feishu.groups import chats
+from app.feishu.replies import questions
+from app.notifications.feishu import MAX_SUMMARY, MAX_TITLE, inert
+from app.proposals import erasure, gate, offers
+from app.proposals.models import Proposal, Status
+from app.proposals.offers import Fact
+from app.scheduling import previews
+from app.scheduling.outcomes import PREVIEW_CARD
+from app.scheduling.previews import DRAFT
+from app.scheduling.repair import showing
+from app.tasks import reminders
+from app.tasks.models import Reminder
+
+Decision = Literal["approve", "reject", "tick", "untick", "undo", "choose"]
+MOST_LINE_BUTTONS = 12
+
+
+class Tone(StrEnum):
+    WAITING = "blue"
+    DONE = "green"
+    CLOSED = "grey"
+
+
+def card(title: str, paragraphs: Sequence[str | None], buttons: list[Json], tone: Tone) -> Json:
+    elements: list[Json] = [
+        {"tag": "div", "text": _plain(text, MAX_SUMMARY)} for text in paragraphs if text
+    ]
+    if buttons:
+        elements.append({"tag": "action", "layout": "flow", "actions": buttons})
+    header = {"header": {"title": _plain(title), "template": tone}} if title else {}
+    return {
+        # Without this a card cannot be patched, and a click changes it for one person only.
+        "config": {"update_multi": True},
+        **header,
+        "elements": elements,
+    }
+
+
+def button(label: str, value: Json, *, primary: bool = False) -> Json:
+    look = "primary" if primary else "default"
+    return {"tag": "button", "type": look, "text": _plain(label), "value": value}
+
+
+def link(label: str, url: str) -> Json:
+    return {"tag": "button", "type": "default", "text": _plain(label), "url": url}
+
+
+def address(endpoint: str, **values: str) -> str:
+    """A page's public address. Unlike `url_for`, it needs no request."""
+    return installation.public_url() + path_to(endpoint, **values)
+
+
+def _plain(text: str, limit: int = MAX_TITLE) -> Json:
+    return {"tag": "plain_text", "content": inert(text, limit)}
+
+
+class Press(BaseModel):
+    """What a button sends back."""
+
+    entry_id: Key
+    decision: Decision
+    option: Key | None = None
+
+
+def draw(entry: Message, asked: Message | None) -> Json:
+    """The card as it is now, in the language of `asked`, or of the person whom it is for."""
+    proposal = db.session.get(Proposal, entry.card_ref)
+    conversation = db.session.get_one(Conversation, entry.conversation_id)
+    user_id = proposal.decider_id if proposal else entry.waits_for or conversation.started_by
+    if user_id is None:
+        with addressing(questions.reader_of(asked, chats.house_reader(entry.workspace_id))):
+            return _other(entry)
+    with acting_for(user_id) as actor, addressing(questions.reader_of(asked, actor.reader)):
+        if proposal and proposal.erased_at:
+            return _erased(entry, proposal)
+        if proposal and entry.card_type == offers.CARD:
+            return _proposal(actor, entry, proposal)
+        if proposal and entry.card_type == PREVIEW_CARD and not proposal.is_shared:
+            return _preview(actor, entry, proposal)
+        return _other(entry)
+
+
+def with_choices(reply: Message, text: str) -> Json:
+    """A reply whose choices are buttons."""
+    choices = enumerate(carried.by(reply).choices)
+    buttons = [button(label, _press(reply, "choose", str(number))) for number, label in choices]
+    return card("", [text], buttons, Tone.WAITING)
+
+
+def outcome(proposal: Proposal) -> str:
+    match proposal.status_now:
+        case Status.PENDING:
+            return _("Open until %(when)s", when=dates.when(proposal.expires_at))
+        case Status.APPLIED:
+            return _("Approved and done.")
+        case Status.REJECTED:
+            return _("Rejected. Nothing was changed.")
+        case Status.UNDONE:
+            return _("Undone. Everything is as it was.")
+        case Status.STALE:
+            return proposal.stale_message or ""
+        case Status.EXPIRED:
+            return _("This card has expired.")
+
+
+def _proposal(actor: Actor, entry: Message, proposal: Proposal) -> Json:
+    if proposal.is_shared:
+        # The whole group sees one card, so it is drawn without anyone's own space.
+        actor = replace(actor, spaces=frozenset({proposal.space_id}))
+    command = offers.shown(proposal.command)
+    args = command.args_type.model_validate(proposal.shown_args)
+    summary = command.describe(actor, args, proposal)
+    paragraphs: list[str | None] = ["\n".join(map(_line, summary.facts))]
+    buttons = [_open(entry)]
+    if proposal.status_now is Status.PENDING:
+        who = gate.who_decides(proposal) if proposal.is_shared else None
+        paragraphs += [summary.warning, summary.note, who]
+        if command.can_edit(proposal):
+            buttons = [link(_("Edit"), address(command.editor, proposal_id=proposal.id))]
+        buttons[:0] = [
+            button(_("Approve"), _press(entry, "approve"), primary=True),
+            button(_("Reject"), _press(entry, "reject")),
+            *(_line_buttons(entry, args) if isinstance(args, Changes) else ()),
+        ]
+    elif proposal.status is Status.APPLIED and command.can_undo:
+        buttons.append(button(_("Undo"), _press(entry, "undo")))
+    return card(summary.headline, [*paragraphs, outcome(proposal)], buttons, _tone(proposal))
+
+
+def _line_buttons(entry: Message, args: Changes) -> list[Json]:
+    """A longer card's other lines are ticked on the web."""
+    return [
+        button(
+            f"{'☐' if line.skip else '☑'} {number + 1}",
+            _press(entry, "tick" if line.skip else "untick", str(number)),
+        )
+        for number, line in enumerate(args.changes[:MOST_LINE_BUTTONS])
+    ]
+
+
+def _erased(entry: Message, proposal: Proposal) -> Json:
+    said = list(dict.fromkeys([erasure.notice(proposal), outcome(proposal)]))
+    return card(_("Canmou"), said, [_open(entry)], Tone.CLOSED)
+
+
+def _preview(actor: Actor, entry: Message, proposal: Proposal) -> Json:
+    offer = previews.get(actor, proposal.id)
+    if offer.trigger.is_repair:
+        return _repair(actor, entry, offer)
+    paragraphs: list[str | None] = [outcome(proposal)]
+    buttons = [_open(entry)]
+    if proposal.status_now is Status.PENDING:
+        paragraphs[:0] = [offer.preview.why_now, _("Choose a time")]
+        options = {candidate.candidate_id: candidate.span for candidate in offer.candidates}
+        if offer.draft and offer.draft not in options.values():
+            options[DRAFT] = offer.draft
+        first = offer.starting_point()
+        buttons = [
+            button(_slot(span), _press(entry, "approve", option), primary=span == first)
+            for option, span in options.items()
+        ]
+        buttons += [_fine_tune(proposal), button(_("Ignore"), _press(entry, "reject"))]
+    elif proposal.status is Status.APPLIED and offer.applied:
+        paragraphs = [_("Added to your calendar: %(slot)s", slot=_slot(offer.applied))]
+    title = _("Time for “%(title)s”", title=offer.task.title)
+    return card(title, [*paragraphs, offers.recall_notice(proposal)], buttons, _tone(proposal))
+
+
+def _repair(actor: Actor, entry: Message, offer: previews.Offer) -> Json:
+    shown, proposal = showing.card(actor, offer), offer.proposal
+    paragraphs: list[str | None] = [
+        f"{shown.said.speaker}: “{shown.said.quote}”" if shown.said else offer.preview.why_now
+    ]
+    buttons = [_open(entry)]
+    if proposal.status_now is Status.PENDING:
+        paragraphs += ["\n".join(map(_line, shown.deadlines + shown.options[0].moves))]
+        paragraphs += [offer.preview.explanation]
+        buttons[:0] = [
+            button(one.summary, _press(entry, "approve", one.id), primary=one is shown.options[0])
+            for one in shown.options
+        ]
+        if shown.options[0].moves:
+            buttons.insert(-1, _fine_tune(proposal))
+        buttons.append(button(_("Ignore"), _press(entry, "reject")))
+    elif proposal.status is Status.APPLIED:
+        paragraphs += ["\n".join(map(_line, shown.deadlines + shown.applied))]
+    return card(shown.heading, [*paragraphs, outcome(proposal)], buttons, _tone(proposal))
+
+
+def _other(entry: Message) -> Json:
+    title, text, tone = _("Canmou"), entry.text, Tone.WAITING
+    if entry.card_type == reminders.CARD and (reminder := db.session.get(Reminder, entry.card_ref)):
+        title, text = entry.text, reminders.summary(reminder)
+    closed = None
+    if entry.waits_for is None and entry.revision > entry.position:
+        closed, tone = _("This no longer needs an answer."), Tone.CLOSED
+    return card(title, [text, closed], [_open(entry)], tone)
+
+
+def _press(entry: Message, decision: Decision, option: str = "") -> Json:
+    press = Press(entry_id=entry.id, decision=decision, option=option or None)
+    return press.model_dump(exclude_none=True)
+
+
+def _open(entry: Message) -> Json:
+    page = address("assistant.conversation", conversation_id=entry.conversation_id)
+    return link(_("Open Canmou"), f"{page}#entry-{entry.id}")
+
+
+def _fine_tune(proposal: Proposal) -> Json:
+    return link(_("Fine-tune"), address("tune.show", proposal_id=proposal.id))
+
+
+def _line(fact: Fact) -> str:
+    changed = fact.before and fact.before != fact.value
+    return f"{fact.label}  {f'{fact.before} → ' if changed else ''}{fact.value}"
+
+
+def _slot(span: Span) -> str:
+    return dates.span(span.start, span.end)
+
+
+def _tone(proposal: Proposal) -> Tone:
+    tones = {Status.PENDING: Tone.WAITING, Status.APPLIED: Tone.DONE}
+    return tones.get(proposal.status_now, Tone.CLOSED)

@@ -1,0 +1,200 @@
+"""The relay to Feishu: the assistant's entries are sent once, and its cards kept up to date."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import func, select
+
+from app.conversations import carried
+from app.conversations.models import Conversation, Kind, Message
+from app.core import installation, outbox
+from app.core.db import Json, db, insert, transaction
+from app.core.outbox import GiveUp, TryAgain
+from app.core.queues import Queue
+from app.feishu import bots
+from app.feishu.client import MESSAGE_GONE, Client, FeishuError
+from app.feishu.messages import attachments
+from app.feishu.models import CONNECTED, SOURCE, Bot, Chat, Copy, Person
+from app.feishu.replies import cards, questions
+from app.notifications.feishu import MAX_SUMMARY, inert
+
+SEND = outbox.Topic("feishu.send", Queue.DELIVERY)
+PATCH = outbox.Topic("feishu.patch", Queue.DELIVERY)
+PERSONAL = "personal"
+"""The `channel_ref` of the conversation where a request from a group continues in private."""
+SCHEDULING = "scheduling"
+"""The `source_system` of a task's conversation, whose card is sent as a direct message."""
+TOO_OLD = frozenset({230009, 230031})
+"""To be recalled, by the organisation's own limit; to be updated, after 14 days."""
+MAX_TEXT = 20_000
+_OWN_LINK = re.compile(r"(?<=\]\()(?=/[^/])")
+
+
+@dataclass(frozen=True)
+class Recipient:
+    bot: Bot
+    id_type: Literal["chat_id", "open_id"]
+    id: str
+
+
+class FeishuRelay:
+    def added(self, conversation: Conversation, entry: Message) -> None:
+        continues = conversation.channel_ref == PERSONAL or conversation.source_system == SCHEDULING
+        if conversation.source_system == SOURCE or (continues and _began_in_feishu(entry)):
+            _queue(SEND, entry)
+
+    def changed(self, entry: Message) -> None:
+        # Writing the entry first waits for `_keep`, so one of the two sees the other.
+        db.session.flush()
+        if db.session.get(Copy, entry.id):
+            _queue(PATCH, entry)
+
+    def entry_of(self, conversation_id: str, copy_id: str) -> Message | None:
+        return entry_of(conversation_id, copy_id)
+
+    def download(self, message: Message, ref: str) -> bytes | None:
+        return attachments.download(message, ref)
+
+
+def entry_of(conversation_id: str, feishu_message_id: str) -> Message | None:
+    """The entry that one of the bot's own messages is a copy of."""
+    return db.session.scalar(
+        select(Message)
+        .join(Copy, Copy.entry_id == Message.id)
+        .where(Copy.feishu_message_id == feishu_message_id)
+        .where(Message.conversation_id == conversation_id)
+    )
+
+
+def direct_to(user_id: str) -> Recipient | None:
+    known = select(Bot, Person.open_id).join(Person, Person.bot_id == Bot.id)
+    known = known.where(CONNECTED, Person.former_app_id.is_(None))
+    found = db.session.execute(known.where(Person.user_id == user_id)).first()
+    return Recipient(found[0], "open_id", found[1]) if found else None
+
+
+def send(entry_id: str) -> None:
+    entry = db.session.get(Message, entry_id)
+    recipient = _recipient(entry) if entry else None
+    if entry is None or recipient is None or entry.recalled_at:
+        return
+    asked = questions.behind(entry)
+    if asked and asked.source_system != SOURCE and not _began_in_feishu(entry):
+        return  # Typed on the web, so it is read there.
+    with _as_job():
+        send_copy(recipient, entry, asked)
+
+
+def patch(entry_id: str) -> None:
+    """Bring a copy up to date: a card is drawn again, and an erased reply is recalled."""
+    copy = db.session.get(Copy, entry_id)
+    bot = bots.connected(copy.bot_id) if copy else None
+    if copy is None or bot is None:
+        return
+    entry = db.session.get_one(Message, entry_id)
+    client = Client(bot)
+    path = f"/im/v1/messages/{copy.feishu_message_id}"
+    with _as_job(), _unless_gone(TOO_OLD):
+        if entry.kind is Kind.BUSINESS_CARD:
+            content = _encoded(cards.draw(entry, questions.behind(entry)))
+            client.call("PATCH", path, json={"content": content})
+        else:
+            client.call("DELETE", path)
+
+
+def send_copy(recipient: Recipient, entry: Message, asked: Message | None = None) -> None:
+    """Send an entry unless it has been sent. Raises `FeishuError`."""
+    if db.session.get(Copy, entry.id):
+        return
+    revision = entry.revision
+    # A tapped choice and a recalled message have no payload, and nothing in Feishu to go under.
+    under = asked if asked and asked.source_system == SOURCE and asked.raw_payload else None
+    text = _OWN_LINK.sub(installation.public_url(), carried.words(entry))
+    if entry.kind is Kind.BUSINESS_CARD:
+        sent_id = post(recipient, "interactive", cards.draw(entry, asked), entry.id, under)
+    elif carried.by(entry).choices and len(text) <= MAX_SUMMARY:
+        sent_id = post(recipient, "interactive", cards.with_choices(entry, text), entry.id, under)
+    else:
+        text = _OWN_LINK.sub(installation.public_url(), entry.text)
+        sent_id = post(recipient, "text", {"text": inert(text, MAX_TEXT)}, entry.id, under)
+    _keep(recipient.bot, entry.id, sent_id, revision)
+
+
+def post(
+    recipient: Recipient, msg_type: str, content: Json, uuid: str, asked: Message | None = None
+) -> str:
+    """Try once, and return Feishu's id for the message. One `uuid` makes one message."""
+    client = Client(recipient.bot)
+    body = {"msg_type": msg_type, "content": _encoded(content), "uuid": uuid}
+    if asked:
+        reply = body | {"reply_in_thread": bool((asked.raw_payload or {}).get("thread_id"))}
+        with _unless_gone():
+            path = f"/im/v1/messages/{asked.source_message_id}/reply"
+            return str(client.call("POST", path, json=reply).get("message_id", ""))
+    sent = client.call(
+        "POST",
+        "/im/v1/messages",
+        params={"receive_id_type": recipient.id_type},
+        json=body | {"receive_id": recipient.id},
+    )
+    return str(sent.get("message_id", ""))
+
+
+def _keep(bot: Bot, entry_id: str, sent_id: str, drawn_at: int) -> None:
+    with transaction():
+        entry = db.session.get(Message, entry_id, with_for_update=True, populate_existing=True)
+        if entry is None or db.session.get(Copy, entry_id) is not None:
+            return
+        sender = {"workspace_id": bot.workspace_id, "bot_id": bot.id}
+        last = db.session.scalar(select(func.max(Copy.position)).filter_by(bot_id=bot.id)) or 0
+        insert(Copy(entry_id=entry_id, feishu_message_id=sent_id, position=last + 1, **sender))
+        if entry.revision != drawn_at:
+            _queue(PATCH, entry)  # It was decided or erased on its way.
+
+
+def _queue(topic: outbox.Topic, entry: Message) -> None:
+    # Turns are ordered by the bare id, and must not wait for Feishu.
+    key = f"feishu:{entry.conversation_id}"
+    outbox.send(topic, entry.workspace_id, ordering_key=key, entry_id=entry.id)
+
+
+def _recipient(entry: Message) -> Recipient | None:
+    chat = db.session.scalar(select(Chat).filter_by(conversation_id=entry.conversation_id))
+    if chat:
+        bot = bots.connected(chat.bot_id)
+        return Recipient(bot, "chat_id", chat.chat_id) if bot else None
+    return direct_to(entry.space_id)
+
+
+def _began_in_feishu(entry: Message) -> bool:
+    """Whether it answers a request that was carried over from a chat, under that message's id."""
+    asked = questions.behind(entry)
+    origin = (db.session.get(Message, asked.source_message_id) or asked) if asked else None
+    return origin is not None and origin.source_system == SOURCE
+
+
+def _encoded(content: Json) -> str:
+    return json.dumps(content, ensure_ascii=False)
+
+
+@contextmanager
+def _unless_gone(also: frozenset[int] = frozenset()) -> Iterator[None]:
+    try:
+        yield
+    except FeishuError as error:
+        if error.code not in MESSAGE_GONE | also:
+            raise
+
+
+@contextmanager
+def _as_job() -> Iterator[None]:
+    try:
+        yield
+    except FeishuError as error:
+        if error.retry:
+            raise TryAgain(str(error), after_seconds=error.after_seconds) from error
+        raise GiveUp(str(error)) from error

@@ -1,0 +1,1 @@
+"""How Feishu's events arrive: by WebSocket or by callback."""

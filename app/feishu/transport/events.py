@@ -1,0 +1,109 @@
+"""The way in for everything that Feishu sends. Once a call returns, it may be acknowledged."""
+
+import logging
+from datetime import timedelta
+
+from pydantic import ValidationError
+
+from app.core import clock
+from app.core.db import Json, transaction
+from app.core.ids import new_id
+from app.core.logs import tracing
+from app.feishu.groups import chats, roster
+from app.feishu.identity import people
+from app.feishu.messages import mirror
+from app.feishu.messages.contents import Incoming, Recalled
+from app.feishu.models import Bot, Chat
+from app.feishu.replies import clicks
+
+STILL_WAITING = timedelta(minutes=10)
+"""How long after a missed message its sender is taken to want an answer."""
+
+logger = logging.getLogger(__name__)
+
+
+def receive(bot: Bot, envelope: Json) -> Json | None:
+    """Store an event. Only a click on a card has an answer."""
+    header, event = envelope.get("header"), envelope.get("event")
+    if not isinstance(header, dict) or not isinstance(event, dict):
+        return None
+    if bot.tenant_key is None and isinstance(tenant_key := header.get("tenant_key"), str):
+        with transaction():
+            bot.tenant_key = tenant_key
+    match header.get("event_type"):
+        case "im.message.receive_v1":
+            _receive_message(bot, event)
+        case "im.message.recalled_v1":
+            _receive_recall(bot, event)
+        case "card.action.trigger":
+            return clicks.answer(bot, event)
+        case str(event_type):
+            roster.handle(bot, event_type, event)
+    return None
+
+
+def receive_history(bot: Bot, chat: Chat, item: Json) -> None:
+    """Store a message from a chat's history, or follow its edit or recall."""
+    try:
+        incoming = Incoming.from_item(item)
+    except ValidationError as error:
+        _skip(error)
+        return
+    if incoming.deleted:
+        mirror.recall(bot, chat.chat_id, incoming.ids.message_id)
+    elif not _is_own(bot, incoming) and not _stays_out(chat, incoming):
+        chat = chats.reopened(chat) if chat.purged_at else chat
+        is_fresh = clock.real_now() - incoming.sent_at < STILL_WAITING
+        # A turn's cards find the message that they answer by its trace, so each has its own.
+        with tracing(new_id("trc")):
+            mirror.keep(bot, chat, incoming, live=is_fresh)
+        if incoming.updated:
+            mirror.revise(bot, chat, incoming)
+
+
+def _receive_message(bot: Bot, event: Json) -> None:
+    try:
+        incoming = Incoming.from_event(event)
+    except ValidationError as error:
+        _skip(error)
+        return
+    chat = None if _is_own(bot, incoming) else _chat_of(bot, incoming)
+    if chat and not _stays_out(chat, incoming):
+        mirror.keep(bot, chat, incoming)
+
+
+def _receive_recall(bot: Bot, event: Json) -> None:
+    try:
+        recalled = Recalled.model_validate(event)
+    except ValidationError as error:
+        _skip(error)
+        return
+    mirror.recall(bot, recalled.chat_id, recalled.message_id)
+
+
+def _chat_of(bot: Bot, incoming: Incoming) -> Chat | None:
+    chat_id, author = incoming.ids.chat_id, incoming.author
+    if chat_id and incoming.chat_type != "p2p":
+        return chats.chat_for(bot, chat_id, direct_with=None)
+    if chat_id and author.open_id:
+        person = people.person_for(bot, author.open_id, author.tenant_key, None)
+        return chats.chat_for(bot, chat_id, direct_with=person)
+    return None
+
+
+def _is_own(bot: Bot, incoming: Incoming) -> bool:
+    """What the bot said is in the log already."""
+    return bool(incoming.author.ref) and incoming.author.ref in (bot.app_id, bot.open_id)
+
+
+def _stays_out(chat: Chat, incoming: Incoming) -> bool:
+    """What was said before a purge or during a pause, whether it is redelivered or fetched."""
+    if chat.purged_at is not None and incoming.sent_at < chat.purged_at:
+        return True
+    return chats.was_paused(chat, incoming.create_time, incoming.written_time)
+
+
+def _skip(error: ValidationError) -> None:
+    """A redelivery would be no better. The error's own text quotes the chat, so it is left out."""
+    fields = ", ".join(".".join(map(str, each["loc"])) for each in error.errors())
+    logger.warning("Skipped a Feishu message with unreadable fields: %s", fields)

@@ -1,0 +1,238 @@
+"""One bot's WebSocket: ask for an address, dial, take events, notice silence, and dial again."""
+
+import base64
+import json
+import logging
+import random
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from urllib.parse import parse_qs, urlsplit
+
+from flask import Flask
+from pydantic import BaseModel, Field, ValidationError
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from app.core import outbound
+from app.core.db import Json, db, transaction
+from app.core.i18n import _, address
+from app.core.logs import begin_trace
+from app.core.outbound import CallFailed, Fault
+from app.feishu import bots
+from app.feishu.client import NO_CODE, Client, FeishuError, reveal
+from app.feishu.messages import history
+from app.feishu.models import Bot, Health
+from app.feishu.transport import connections, events, frames
+from app.feishu.transport.frames import Frame
+
+SECONDS = 10
+MAX_FRAME_BYTES = 8 * 1024 * 1024
+PASSING = frozenset({NO_CODE, 1, 1000040343})
+BAD_CREDENTIALS = frozenset({1000040344, 1000040345})
+TOO_MANY_CONNECTIONS = 1000040350
+
+# At the debug level the library would log the address, which is a credential.
+_quiet = logging.getLogger(f"{__name__}.socket")
+_quiet.setLevel(logging.WARNING)
+log = logging.getLogger(__name__)
+
+LOOK_SECONDS = 0.25
+PONG_SECONDS = 15.0
+FIRST_WAIT_SECONDS = 1.0
+LONGEST_WAIT_SECONDS = 120
+FATAL_WAIT_SECONDS = 600
+"""Even a fatal cause can be put right on Feishu's side, where nothing tells us."""
+
+
+class Disconnected(Exception):
+    """Its text is for an admin. A `fatal` cause is one that dialling again will not cure."""
+
+    def __init__(self, why: str, *, fatal: bool = False) -> None:
+        super().__init__(why)
+        self.fatal = fatal
+
+
+class Pace(BaseModel):
+    ping_seconds: float = Field(120, alias="PingInterval", gt=0)
+
+
+class _Endpoint(BaseModel):
+    url: str = Field(alias="URL")
+    pace: Pace | None = Field(None, alias="ClientConfig")
+
+
+@dataclass(frozen=True)
+class Link:
+    socket: ClientConnection
+    service: int
+    pace: Pace
+
+
+def dial(bot: Bot) -> Link:
+    """Raises `Disconnected`."""
+    try:
+        endpoint = _discover(bot)
+        service = int(parse_qs(urlsplit(endpoint.url).query).get("service_id", [""])[0])
+        return Link(_connect(bot, endpoint.url), service, endpoint.pace or Pace.model_validate({}))
+    except FeishuError as error:
+        raise _refused_discovery(error) from None
+    except InvalidStatus as refusal:
+        raise _refused_handshake(refusal) from None
+    except CallFailed as failure:
+        if failure.fault in (Fault.NOT_ALLOWED, Fault.BAD_URL):
+            why = _("The long connection's address is not one that this server may call.")
+            raise Disconnected(why, fatal=True) from None
+        raise Disconnected(_("Feishu could not be reached.")) from None
+    except (OSError, WebSocketException):
+        raise Disconnected(_("Feishu could not be reached.")) from None
+    except ValueError:
+        raise Disconnected(_("Feishu did not give an address for the long connection.")) from None
+
+
+def _discover(bot: Bot) -> _Endpoint:
+    credentials = {"AppID": bot.app_id, "AppSecret": reveal(bot.encrypted_secret)}
+    reply = Client(bot).exchange("POST", "/callback/ws/endpoint", credentials, {"locale": "zh"})
+    return _Endpoint.model_validate(reply.get("data"))
+
+
+def _connect(bot: Bot, url: str) -> ClientConnection:
+    home, there = outbound.origin(bot.base_url), outbound.origin(url.replace("ws", "http", 1))
+    if not url.startswith("ws") or (home.scheme, there.scheme) == ("https", "http"):
+        raise CallFailed(Fault.BAD_URL)
+    # The operator vouched for one host, not for wherever that host points.
+    sock = outbound.connect(there, trusted=bot.trusted and there.host == home.host)
+    # The connect time-out would otherwise end every read that waits as long.
+    sock.settimeout(None)
+    return connect(
+        url,
+        sock=sock,
+        open_timeout=SECONDS,
+        close_timeout=1,
+        ping_interval=None,
+        max_size=MAX_FRAME_BYTES,
+        logger=_quiet,
+    )
+
+
+def _refused_discovery(error: FeishuError) -> Disconnected:
+    why = str(error)
+    if error.code in BAD_CREDENTIALS:
+        why = _("Feishu refused the App ID or App Secret (code %(code)s).", code=error.code)
+    elif error.code == TOO_MANY_CONNECTIONS:
+        why = _("The app has too many long connections (code %(code)s).", code=error.code)
+    return Disconnected(why, fatal=not (error.retry or error.code in PASSING))
+
+
+def _refused_handshake(refusal: InvalidStatus) -> Disconnected:
+    headers = {name.lower(): value for name, value in refusal.response.headers.raw_items()}
+    if headers.get("handshake-autherrcode") == str(TOO_MANY_CONNECTIONS):
+        return _refused_discovery(FeishuError(TOO_MANY_CONNECTIONS))
+    status = headers.get("handshake-status", str(refusal.response.status_code))
+    cause = f"{status} {headers.get('handshake-msg', '')}".strip()[:200]
+    why = _("Feishu refused the long connection: %(cause)s", cause=cause)
+    return Disconnected(why, fatal=status == "403")
+
+
+class WebSocketThread(threading.Thread):
+    def __init__(self, app: Flask, bot: Bot, holder: str) -> None:
+        """`bot` is in no session: it stays as it was at this revision."""
+        super().__init__(name=f"line-{bot.id}", daemon=True)
+        self.app, self.bot, self.holder = app, bot, holder
+        self.stopping = threading.Event()
+        self._wait = FIRST_WAIT_SECONDS
+
+    def run(self) -> None:
+        with self.app.app_context():
+            address(connections.admins_reader(self.bot))
+        while not self.stopping.is_set():
+            try:
+                with self.app.app_context():
+                    link = dial(self.bot)
+                    self._learn_identity()
+                with link.socket:
+                    self._fill_gap()
+                    self._listen(link)
+            except ConnectionClosed:
+                self._rest(Disconnected(_("The long connection was closed.")))
+            except Disconnected as down:
+                self._rest(down)
+
+    def _learn_identity(self) -> None:
+        """An app that was saved before it was published cannot yet tell an @ of itself."""
+        if self.bot.open_id is None and (stored := db.session.get(Bot, self.bot.id)):
+            bots.identify(stored)
+            self.bot.open_id, self.bot.tenant_key = stored.open_id, stored.tenant_key
+
+    def _rest(self, down: Disconnected) -> None:
+        log.warning("the long connection of %s is down: %s", self.bot.app_id, down)
+        self._report(Health.FAILED if down.fatal else Health.CONNECTING, str(down))
+        self.stopping.wait(
+            FATAL_WAIT_SECONDS if down.fatal else self._wait * random.uniform(0.5, 1)
+        )
+        self._wait = min(self._wait * 2, LONGEST_WAIT_SECONDS)
+
+    def _report(self, health: Health, error: str | None = None) -> None:
+        with self.app.app_context():
+            connections.report(self.bot, self.holder, health, error)
+
+    def _fill_gap(self) -> None:
+        # One transaction, because the report moves the mark that the gap is measured from.
+        with self.app.app_context(), transaction():
+            history.close(self.bot.id)
+            connections.report(self.bot, self.holder, Health.CONNECTED)
+
+    def _listen(self, link: Link) -> None:
+        ping = frames.encode(Frame(service=link.service, headers={"type": "ping"}))
+        pace, parts = link.pace, frames.Parts()
+        pinged_at: float | None = None
+        answered = True
+        while not self.stopping.is_set():
+            if pinged_at is None or (answered and _since(pinged_at) >= pace.ping_seconds):
+                link.socket.send(ping)
+                pinged_at, answered = time.monotonic(), False
+            try:
+                frame = frames.decode(link.socket.recv(LOOK_SECONDS, decode=False))
+                payload = parts.join(frame, time.monotonic())
+            except TimeoutError:
+                # Judged only with nothing left to read: a pong may wait behind many events.
+                if not answered and _since(pinged_at) > PONG_SECONDS:
+                    raise Disconnected(
+                        _("Feishu stopped answering on the long connection.")
+                    ) from None
+                continue
+            except frames.BadFrame as error:
+                log.warning("skipped a frame for %s: %s", self.bot.app_id, error)
+                continue
+            kind = frame.headers.get("type")
+            if kind == "pong":
+                answered, self._wait = True, FIRST_WAIT_SECONDS
+                self._report(Health.CONNECTED)
+                with suppress(ValidationError):
+                    pace = Pace.model_validate_json(frame.payload)
+            elif kind in ("event", "card") and payload is not None:
+                link.socket.send(frames.encode(self._acknowledge(frame, payload)))
+
+    def _acknowledge(self, frame: Frame, payload: bytes) -> Frame:
+        began = time.monotonic()
+        outcome = json.dumps(self._store(payload)).encode()
+        spent = str(round(_since(began) * 1000))
+        return replace(frame, headers={**frame.headers, "biz_rt": spent}, payload=outcome)
+
+    def _store(self, payload: bytes) -> Json:
+        begin_trace()
+        try:
+            with self.app.app_context():
+                answer = events.receive(db.session.get_one(Bot, self.bot.id), json.loads(payload))
+        except Exception:
+            # Whatever one event does, the others must get through. Feishu sends this one again.
+            log.exception("could not store an event for %s", self.bot.app_id)
+            return {"code": 500}
+        if answer is None:
+            return {"code": 200}
+        return {"code": 200, "data": base64.b64encode(json.dumps(answer).encode()).decode()}
+
+
+def _since(moment: float) -> float:
+    return time.monotonic() - moment

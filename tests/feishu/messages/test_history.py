@@ -1,0 +1,131 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from sqlalchemy import select
+
+from app.conversations.models import EarlierVersion, Message
+from app.core import clock
+from app.core.db import db, transaction
+from app.core.models import Work, WorkStatus
+from app.feishu.messages import history
+from app.feishu.models import Chat
+from app.feishu.transport import events
+from tests.working import drain
+
+
+def ago(hours):
+    return clock.real_now() - timedelta(hours=hours)
+
+
+def said(lark, text, hours_ago, **fields):
+    return lark.message(text, create_time=str(int(ago(hours_ago).timestamp() * 1000)), **fields)
+
+
+def stored():
+    mirrored = select(Message.text).filter_by(source_system="feishu")
+    return list(db.session.scalars(mirrored.order_by(Message.sent_at)))
+
+
+@pytest.fixture
+def bot(lark, admin):
+    """Last heard three hours ago, in a group where one thread was going."""
+    bot = lark.connect(admin, heard_at=ago(3))
+    events.receive(bot, said(lark, "old root", 30, thread_id="omt_old"))
+    drain()
+    return bot
+
+
+@pytest.fixture
+def chat(bot):
+    chat = db.session.scalars(select(Chat)).one()
+    with transaction():
+        chat.created_at = ago(48)
+    return chat
+
+
+def test_a_gap_is_filled_once_with_replies_in_old_and_new_threads(each_database, lark, bot, chat):
+    root = lark.item(said(lark, "new root", 2, thread_id="omt_new"))
+    lark.history["oc_1"] = [lark.item(said(lark, "before the gap", 4)), root]
+    lark.history["omt_new"] = [root, lark.item(said(lark, "in new", 1.5, thread_id="omt_new"))]
+    lark.history["omt_old"] = [
+        lark.item(said(lark, text, hours, thread_id="omt_old"))
+        for text, hours in [("before the gap", 4), ("in old", 1)]
+    ]
+
+    for _connect in range(2):
+        history.close(bot.id)
+        drain()
+        assert stored() == ["old root", "new root", "in new", "in old"]
+
+
+def test_a_backfill_reads_every_page_even_from_before_the_bot_joined(lark, chat):
+    lark.history["oc_1"] = [lark.item(said(lark, f"m{n}", 200 - n)) for n in range(51)]
+    history.backfill(chat, ago(300))
+    drain()
+    assert stored() == [*(f"m{n}" for n in range(51)), "old root"]
+
+
+def test_history_brings_an_edit_once_and_nobody_is_answered_for_it(each_database, lark, bot, chat):
+    events.receive(bot, first := said(lark, "ship on Friday", 1))
+    edited = lark.message("ship on Monday", at_bot=True)
+    message_id = first["event"]["message"]["message_id"]
+    lark.history["oc_1"] = [lark.item(edited, message_id=message_id, updated=True)]
+    lark.sent.clear()
+
+    for _fetch in range(2):
+        history.backfill(chat, ago(3))
+        drain()
+
+    assert (stored(), lark.sent) == (["old root", "ship on Monday"], [])
+    assert db.session.scalars(select(EarlierVersion.text)).all() == ["ship on Friday"]
+
+
+def test_a_gap_after_a_purge_is_filled_with_only_what_came_since(admin, lark, bot, chat):
+    admin.purge(admin.actor, chat.id)
+    with transaction():
+        chat.purged_at = ago(2)
+    lark.history["oc_1"] = [lark.item(said(lark, "purged", 2.5)), lark.item(said(lark, "since", 1))]
+    history.backfill(chat, ago(3))
+    drain()
+    assert stored() == ["since"]
+
+
+def test_what_was_said_in_a_pause_never_comes_in(each_database, admin, lark, bot, chat):
+    for hours, paused in ((2.5, True), (2.2, True), (2, False), (1.5, True), (1, False)):
+        with time_machine.travel(ago(hours)):
+            admin.set_paused(admin.actor, chat.id, paused=paused)
+    secret, again = said(lark, "secret", 2.4), said(lark, "secret too", 1.2)
+    events.receive(bot, before := said(lark, "before", 2.8))
+    edit = {"body": {"content": '{"text": "secret edit"}'}, "updated": True}
+    lark.history["oc_1"] = [
+        lark.item(before, **edit, update_time=secret["event"]["message"]["create_time"]),
+        *map(lark.item, (secret, said(lark, "between", 1.8), again, said(lark, "after", 0.5))),
+    ]
+    lark.history["omt_old"] = [lark.item(said(lark, "secret reply", 2.1, thread_id="omt_old"))]
+
+    history.close(bot.id)
+    admin.backfill(admin.actor, chat.id, admin.Backfill(days=7))
+    drain()
+    events.receive(bot, secret)
+
+    assert stored() == ["old root", "before", "between", "after"]
+
+
+def test_a_chat_that_was_paused_meanwhile_is_not_read(lark, chat):
+    history.backfill(chat, ago(3))
+    with transaction():
+        chat.paused = True
+    lark.calls.clear()
+    drain()
+    assert lark.calls == []
+
+
+@pytest.mark.parametrize(
+    ("code", "status"), [(99991400, WorkStatus.WAITING), (230027, WorkStatus.DEAD)]
+)
+def test_a_rate_limit_is_waited_out_and_a_missing_scope_is_not(lark, chat, code, status):
+    lark.fail(code, path="/im/v1/messages", headers={"x-ogw-ratelimit-reset": "600"})
+    history.backfill(chat, ago(3))
+    drain()
+    assert db.session.scalar(select(Work.status).filter_by(topic=history.FILL.name)) is status

@@ -1,0 +1,191 @@
+import base64
+import json
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import select, update
+
+from app.conversations.models import Message
+from app.core import clock, outbound
+from app.core.db import db, transaction
+from app.core.errors import Conflict, Forbidden
+from app.core.models import Work
+from app.feishu.messages import history
+from app.feishu.models import Bot, Chat, Health, Mode
+from app.feishu.transport import connections, websocket
+from jobs.listener import Listener
+from tests.fake_lark_socket import FakeLarkSocket
+from tests.serving import wait_for
+from tests.working import at_once
+
+
+def change(**values):
+    with transaction():
+        db.session.execute(update(Bot).values(**values))
+
+
+def state():
+    return db.session.execute(select(Bot.health, Bot.last_error)).one()
+
+
+def becomes(health):
+    wait_for(lambda: state().health is health, health)
+    return state().last_error
+
+
+def stored():
+    return list(db.session.scalars(select(Message.text).filter_by(source_system="feishu")))
+
+
+@pytest.fixture
+def far_end(lark, admin):
+    with FakeLarkSocket(lark.app_id, lark.app_secret) as fake:
+        lark.connect(admin, mode=Mode.WEBSOCKET, base_url=fake.url, health=Health.CONNECTING)
+        yield fake
+
+
+@pytest.fixture
+def listener(app, far_end, monkeypatch):
+    monkeypatch.setattr(websocket, "FIRST_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(websocket, "LOOK_SECONDS", 0.02)
+    listener = Listener(app)
+    yield listener
+    listener.close()
+
+
+@pytest.fixture
+def connected(listener, far_end):
+    listener.tend()
+    wait_for(lambda: far_end.pings, "the first ping")
+    return far_end
+
+
+def test_an_event_is_stored_by_the_time_it_is_acknowledged(connected, lark):
+    assert connected.push(lark.message("分成三段的消息"), parts=3) == {"code": 200}
+    assert stored() == ["分成三段的消息"]
+    assert state() == (Health.CONNECTED, None)
+
+
+@pytest.mark.parametrize("kind", ["event", "card"])
+def test_a_click_is_answered_in_its_acknowledgement(connected, lark, kind):
+    click = {
+        "operator": {"open_id": "ou_a"},
+        "action": {"tag": "button", "value": {}},
+        "context": {"open_message_id": "om_gone", "open_chat_id": "oc_1"},
+    }
+    ack = connected.push(lark.event("card.action.trigger", click), kind=kind)
+    assert "toast" in json.loads(base64.b64decode(ack["data"]))
+
+
+def test_what_cannot_be_stored_is_asked_for_again_and_the_line_goes_on(connected, lark):
+    connected.open[0].send(b"\xff")
+    assert connected.push(["not an envelope"]) == {"code": 500}
+    assert connected.push(lark.message("next")) == {"code": 200}
+    assert connected.connects == 1
+
+
+def test_after_a_hang_up_it_dials_until_it_is_through_and_asks_for_the_gap(connected, lark):
+    connected.push(lark.message("before"))
+    heard_at = clock.real_now() - timedelta(hours=1)
+    with transaction():
+        db.session.execute(update(Chat).values(created_at=heard_at - timedelta(days=1)))
+    connected.codes = [1, 1000040343]
+    # A second event is acknowledged only after the pong, which moves the mark.
+    connected.push(lark.message("still before"))
+    change(heard_at=heard_at)
+
+    connected.hang_up()
+
+    wait_for(lambda: len(connected.pings) == 2, "another connection")
+    [job] = db.session.scalars(select(Work).filter_by(topic=history.FILL.name))
+    assert job.payload["since"] == (heard_at - history.OVERLAP).isoformat()
+    assert connected.codes == []
+
+
+def test_a_socket_that_gives_no_pong_is_replaced(listener, far_end, monkeypatch):
+    monkeypatch.setattr(websocket, "PONG_SECONDS", 0.05)
+    far_end.pongs = False
+    listener.tend()
+    assert wait_for(lambda: far_end.connects >= 2, "another connection")
+
+
+def test_pings_keep_to_feishus_pace(listener, far_end):
+    far_end.pace = {"PingInterval": 0.01}
+    listener.tend()
+    wait_for(lambda: len(far_end.pings) >= 3, "more pings")
+    assert far_end.connects == 1
+
+
+def test_a_fatal_code_is_shown_until_an_admin_restarts(listener, far_end, admin):
+    far_end.codes = [1000040350]
+    listener.tend()
+    assert "1000040350" in becomes(Health.FAILED)
+
+    connections.restart(admin.actor)
+    listener.tend()
+
+    assert becomes(Health.CONNECTED) is None
+
+
+def test_a_forbidden_handshake_is_fatal(listener, far_end):
+    far_end.handshake_refusal = {"Handshake-Status": "403", "Handshake-Msg": "app is off"}
+    listener.tend()
+    assert "403 app is off" in becomes(Health.FAILED)
+
+
+def test_the_sockets_address_must_pass_the_outbound_guard(app, listener, far_end):
+    only_discovery = frozenset({far_end.url.removeprefix("http://")})
+    app.config["CANMOU"] = replace(app.config["CANMOU"], allowed_outbound=only_discovery)
+    far_end.codes = [1]
+    change(trusted=False)
+
+    listener.tend()
+
+    becomes(Health.FAILED)
+    assert (far_end.codes, far_end.connects) == ([], 0)
+
+
+def test_a_restart_replaces_the_socket_and_callback_mode_ends_it(listener, connected, admin):
+    connections.restart(admin.actor)
+    listener.tend()
+    wait_for(lambda: (connected.connects, len(connected.open)) == (2, 1), "a new socket alone")
+
+    change(mode=Mode.CALLBACK)
+    listener.tend()
+    assert wait_for(lambda: not connected.open, "the socket to close")
+
+
+def test_only_an_admin_with_a_long_connection_can_restart(far_end, owner, outsider):
+    with pytest.raises(Forbidden):
+        connections.restart(owner.actor)
+    with pytest.raises(Conflict):
+        connections.restart(outsider.actor)
+
+
+def test_of_several_processes_one_holds_the_connection(each_database, far_end):
+    assert sorted(at_once(4, lambda n: len(connections.hold(f"holder{n}")))) == [0, 0, 0, 1]
+
+
+def test_a_lease_is_renewed_or_else_passes_on(listener, connected):
+    change(held_until=clock.real_now() + timedelta(seconds=10))
+    listener.tend()
+    assert db.session.scalar(select(Bot.held_until)) > clock.real_now() + timedelta(seconds=10)
+    assert connections.hold("another") == []
+
+    change(held_until=clock.real_now() - timedelta(seconds=1))
+    assert len(connections.hold("another")) == 1
+    listener.tend()
+    wait_for(lambda: not connected.open, "the first holder to hang up")
+
+
+def test_a_listener_that_stops_frees_the_connection_at_once(listener, connected):
+    listener.close()
+    assert len(connections.hold("another")) == 1
+
+
+def test_an_idle_connection_outlives_the_connect_time_out(far_end, monkeypatch):
+    monkeypatch.setattr(outbound, "CONNECT_SECONDS", 0.3)
+    link = websocket.dial(db.session.scalars(select(Bot)).one())
+    with link.socket, pytest.raises(TimeoutError):
+        link.socket.recv(0.6)
