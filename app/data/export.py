@@ -33,6 +33,9 @@ _IN_THEIR_SPACE = (
 _THEIRS_ANYWHERE = {
     "messages": "sender_id",
     "tasks": "owner_id",
+    "task_history": "user_id",
+    "task_comments": "user_id",
+    "task_links": "user_id",
     "plans": "owner_id",
     "proposals": "decider_id",
     "drafts": "user_id",

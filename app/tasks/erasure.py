@@ -13,7 +13,7 @@ from app.notifications.models import Notification
 from app.proposals import offers
 from app.proposals.commands import command_of
 from app.proposals.models import Proposal, Status
-from app.tasks.models import Reminder, Task
+from app.tasks.models import Comment, HistoryEntry, Reminder, Task, TaskLink
 
 
 def erase_unless_undoable(task: Task) -> None:
@@ -41,6 +41,8 @@ def erase_copies(erasure: copies.Erasure) -> None:
         with copies.in_language_of(task.owner_id):
             was, task.title = task.title, _("Deleted task")
         task.description = task.blocked_reason = ""
+        for model in (Comment, HistoryEntry, TaskLink):
+            db.session.execute(sa.delete(model).filter_by(task_id=task.id))
         for reminder in db.session.scalars(sa.select(Reminder).filter_by(task_id=task.id)).all():
             reminder.title = task.title
             cards.reword(reminder.id, task.title)

@@ -122,6 +122,44 @@ class Task(InSpace, Model):
         return self.space_id if self.space_id != self.owner_id else None
 
 
+class AboutTask(InSpace):
+    """It stays in the space where it was written, even if its task moves to another."""
+
+    id: Mapped[Id]
+    task_id: Mapped[str] = belongs_to("tasks.id")
+    user_id: Mapped[str | None] = refers_to("users.id")
+    """Who wrote or did it. None for Canmou itself."""
+    created_at: Mapped[datetime] = mapped_column(default=clock.now)
+
+
+class HistoryEntry(AboutTask, Model):
+    """A task's status, owner and deadline on either side of a change to any of them."""
+
+    __tablename__ = "task_history"
+
+    status: Mapped[Status]
+    status_before: Mapped[Status | None]
+    """None when the task was created."""
+    owner_id: Mapped[str | None] = refers_to("users.id")
+    owner_before_id: Mapped[str | None] = refers_to("users.id")
+    deadline_at: Mapped[datetime | None]
+    deadline_before: Mapped[datetime | None]
+    blocked_reason: Mapped[str]
+
+
+class Comment(AboutTask, Model):
+    __tablename__ = "task_comments"
+
+    text: Mapped[str]
+
+
+class TaskLink(AboutTask, Model):
+    __tablename__ = "task_links"
+
+    url: Mapped[str]
+    title: Mapped[str]
+
+
 class FreedBlock(InSpace, Model):
     """A block that finishing its task took off the calendar. The id and version are the event's."""
 

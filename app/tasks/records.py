@@ -19,7 +19,7 @@ from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.proposals.rewind import Step, rewind
-from app.tasks import blocks, dependencies, erasure, freed_blocks, reminders
+from app.tasks import blocks, dependencies, erasure, freed_blocks, history, reminders
 from app.tasks.fields import TaskChanges, TaskFields, sitting_for
 from app.tasks.freed_blocks import Returned
 from app.tasks.models import MAX_TOTAL_SECTIONS, Status, Task
@@ -69,6 +69,7 @@ def add(actor: Actor, fields: TaskFields, source_message_ids: Sequence[str] = ()
     with changing(actor.workspace_id, actor.user_id):
         dependencies.check(task.space_id, fields.depends_on)
         insert(task)
+        history.watch(task, actor.user_id, is_new=True)
         if task.remind_at:
             reminders.follow(task)
     return task
@@ -167,6 +168,7 @@ def restore(actor: Actor, task_id: str, steps: Sequence[Step]) -> Task:
     with changing(actor.workspace_id, owner_id):
         task = load(actor, Task, task_id)
         remind_at = task.remind_at
+        history.watch(task, actor.user_id)
         rewind(Task, steps)
         db.session.refresh(task)
         if task.is_open:
@@ -244,6 +246,7 @@ def editing(actor: Actor, task_id: str) -> Iterator[Task]:
     with changing(actor.workspace_id, owner_id):
         task = get(actor, task_id)
         remind_at, was_open = task.remind_at, task.is_open
+        history.watch(task, actor.user_id)
         yield task
         if not was_open:
             _release_if_owner_left(task)
@@ -253,6 +256,7 @@ def editing(actor: Actor, task_id: str) -> Iterator[Task]:
 
 def unassign(task: Task) -> None:
     """The caller has the owner's calendar locked."""
+    history.watch(task, None)
     free_future_blocks(task)
     task.owner_id = None
     reminders.follow(task, moved=True)
