@@ -1,6 +1,6 @@
 from pydantic import BaseModel
 
-from app.accounts import projects
+from app.accounts import people, projects
 from app.accounts.access import current_actor
 from app.accounts.people import Named
 from app.core.api import Api, Page, Paged, page_of
@@ -19,6 +19,22 @@ class ProjectData(BaseModel, from_attributes=True):
 def create_project(body: Named) -> ProjectData:
     """Create a project, with the caller as its first member."""
     return ProjectData.model_validate(projects.create(current_actor(), body.name))
+
+
+class Member(BaseModel, from_attributes=True):
+    id: str
+    name: str
+    display_name: str
+
+
+@api.operation("POST", "/projects/<project_id>/members")
+def add_member(project_id: str, body: Named) -> Member:
+    """Add someone in the workspace to a project, by their user name."""
+    actor = current_actor()
+    projects.find(actor, project_id)
+    user = people.colleague_named(actor, body.name, "name")
+    projects.add_member(actor, project_id, user.id)
+    return Member.model_validate(user)
 
 
 @api.operation("GET", "/projects")

@@ -52,6 +52,8 @@ class User(InWorkspace, Model):
     locale: Mapped[str] = mapped_column(default="zh")
     timezone: Mapped[str] = mapped_column(default=DEFAULT_ZONE)
     day: Mapped[DayKind] = mapped_column(default=DayKind.CAMPUS)
+    share_busy: Mapped[bool | None]
+    """People who share a project with them may see when they are busy. None until they answer."""
     created_at: Mapped[datetime] = mapped_column(default=clock.real_now)
     removed_at: Mapped[datetime | None]
     """Set on the row that stands for a removed account in its projects. It is only a name."""

@@ -42,11 +42,13 @@ class Newcomer(_NewPassword):
     timezone: ZoneName = DEFAULT_ZONE
     day: DayKind = DayKind.CAMPUS
     locale: Locale = Field(default_factory=lambda: reader().locale)
+    share_busy: bool = False
 
 
 class Account(Shape):
     display_name: Name
     locale: Locale
+    share_busy: bool = False
 
 
 class PasswordChange(_NewPassword):
@@ -101,6 +103,7 @@ def welcome(workspace_id: str, newcomer: Newcomer, password_hash: str, role: Rol
     with transaction():
         user = create(workspace_id, newcomer.name, password_hash, role)
         user.locale, user.timezone, user.day = newcomer.locale, newcomer.timezone, newcomer.day
+        user.share_busy = newcomer.share_busy
         return user
 
 
@@ -141,6 +144,15 @@ def colleague(actor: Actor, user_id: str) -> User:
     return user
 
 
+def colleague_named(actor: Actor, name: str, field: str) -> User:
+    """Someone in another workspace is refused like someone who does not exist."""
+    user = named(name)
+    if user is None or user.workspace_id != actor.workspace_id:
+        message = _("There is no user named %(name)s.", name=name)
+        raise BadInput(message, reason="unknown_user", field=field)
+    return user
+
+
 def authenticate(name: str, password: str) -> User:
     user = named(name) if is_storable(name) else None
     if user is None or user.password_hash is None:
@@ -174,6 +186,7 @@ def save_account(actor: Actor, account: Account) -> None:
     with transaction():
         user = db.session.get_one(User, actor.user_id)
         user.display_name, user.locale = account.display_name, account.locale
+        user.share_busy = account.share_busy
 
 
 def workspace_named(name: str) -> Workspace:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection
 
-from sqlalchemy import delete, select
+from sqlalchemy import Select, delete, select
 
 from app.accounts import people
 from app.accounts.actor import Actor
@@ -99,6 +99,13 @@ def members(actor: Actor) -> dict[str, list[User]]:
     for project_id, user in db.session.execute(rows):
         found[project_id].append(user)
     return found
+
+
+def teammate_ids(actor: Actor) -> Select[tuple[str]]:
+    """The members of the actor's active projects. An admin's count only if they are a member."""
+    own = select(Membership.project_id).join(Project).where(Membership.user_id == actor.user_id)
+    own = own.where(Project.id.in_(actor.spaces), Project.archived_at.is_(None))
+    return select(Membership.user_id).where(Membership.project_id.in_(own.correlate(None)))
 
 
 def add_member(actor: Actor, project_id: str, user_id: str) -> None:

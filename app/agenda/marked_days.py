@@ -1,6 +1,6 @@
 """Days that depart from the timetable: a day off, or one that follows another day's classes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import date, timedelta
 from functools import partial
 from typing import Annotated
@@ -37,8 +37,15 @@ class Mark(Which):
 
 
 def of(user_id: str) -> Marks:
-    rows = select(MarkedDay.day, MarkedDay.follows).filter_by(user_id=user_id)
-    return {row.day: row.follows for row in db.session.execute(rows.order_by(MarkedDay.day))}
+    return by_person([user_id])[user_id]
+
+
+def by_person(user_ids: Collection[str]) -> dict[str, Marks]:
+    found: dict[str, Marks] = {id_: {} for id_ in user_ids}
+    rows = select(MarkedDay.user_id, MarkedDay.day, MarkedDay.follows).order_by(MarkedDay.day)
+    for row in db.session.execute(rows.where(MarkedDay.user_id.in_(user_ids))):
+        found[row.user_id][row.day] = row.follows
+    return found
 
 
 def working_days(user_id: str, zone: ZoneInfo) -> Callable[[date], bool]:

@@ -1,6 +1,6 @@
 """Reading the calendar: single events and the occurrences of series, as one list."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -59,25 +59,31 @@ class Occurrence:
 def between(actor: Actor, window: Span) -> list[Occurrence]:
     if window.length > MAX_WINDOW:
         raise BadInput(_("A calendar window can be at most 400 days."), reason="window_too_long")
+    return by_person({actor.space(): actor.zone}, window)[actor.user_id]
+
+
+def by_person(zones: Mapping[str, ZoneInfo], window: Span) -> dict[str, list[Occurrence]]:
+    """It checks no access: other people's calendars are read through `availability`."""
     slack = timedelta(days=1)  # All-day dates are stored as UTC, whatever the person's zone.
-    marks = marked_days.of(actor.space())
-    timetables = _timetables(actor.space())
+    marks, timetables = marked_days.by_person(zones.keys()), _timetables(zones.keys())
     near = and_(Event.latest >= window.start - slack, Event.earliest < window.end + slack)
-    if marks and timetables:
+    if any(marks.values()) and timetables:
         near = or_(near, Event.calendar_id.in_(timetables))
     # With the space in each half, each has an index. Outside, the whole history would be read.
-    own = Event.space_id == actor.space()
+    own = Event.space_id.in_(list(zones))
     events = select(Event).where((own & near) | (own & Event.amendments.is_not(None)))
-    found: list[Occurrence] = []
+    found: dict[str, list[Occurrence]] = {id_: [] for id_ in zones}
     for event in db.session.scalars(events):
+        theirs, zone = found[event.space_id], zones[event.space_id]
         if event.calendar_id in timetables:
-            found += (replace(o, is_class=True) for o in _marked(event, window, actor.zone, marks))
+            classes = _marked(event, window, zone, marks[event.space_id])
+            theirs += (replace(each, is_class=True) for each in classes)
         else:
-            found += _marked(event, window, actor.zone, {})
-        if len(found) > MAX_OCCURRENCES:
+            theirs += _marked(event, window, zone, {})
+        if len(theirs) > MAX_OCCURRENCES:
             message = _("This window holds more than 50,000 occurrences. Ask for a shorter one.")
             raise BadInput(message, reason="too_many_occurrences")
-    return sorted(found, key=lambda occurrence: (occurrence.start, occurrence.id))
+    return {id_: sorted(all_, key=lambda o: (o.start, o.id)) for id_, all_ in found.items()}
 
 
 def busy(actor: Actor, window: Span) -> Busy:
@@ -138,9 +144,9 @@ def marks_for(event: Event) -> Marks:
     return marked_days.of(event.space_id) if calendar and calendar.timetable else {}
 
 
-def _timetables(space_id: str) -> set[str]:
-    own = select(ImportedCalendar.id).filter_by(space_id=space_id, timetable=True)
-    return set(db.session.scalars(own))
+def _timetables(space_ids: Collection[str]) -> set[str]:
+    own = select(ImportedCalendar.id).where(ImportedCalendar.space_id.in_(space_ids))
+    return set(db.session.scalars(own.filter_by(timetable=True)))
 
 
 def _marked(event: Event, window: Span, zone: ZoneInfo, marks: Marks) -> Iterator[Occurrence]:

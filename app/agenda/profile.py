@@ -1,16 +1,18 @@
 """Loading and changing a person's day profile."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date, time, timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
 from app.accounts.actor import Actor, actor_of
-from app.accounts.models import User
+from app.accounts.models import DayKind, User
 from app.agenda import marked_days
 from app.agenda.changes import changing
 from app.agenda.day import DEFAULT_BELLS, DayProfile, Hours, KeptFree
+from app.agenda.marked_days import Marks
 from app.agenda.models import AvoidedTime, DaySettings
 from app.agenda.profile_fields import NO_HOLIDAYS, ZONES_HOLIDAYS, Profile, ProfileChanges
 from app.agenda.timetables import following
@@ -19,11 +21,28 @@ from app.core.db import db, insert
 from app.core.errors import BadInput
 from app.core.i18n import _
 
-_USER_COLUMNS = {"timezone", "day", "locale"}
+_USER_COLUMNS = {"timezone", "day", "locale", "display_name", "share_busy"}
 
 
 def profile_of(actor: Actor) -> DayProfile:
-    saved = _saved(actor)
+    kept, marks = _kept_free([actor.user_id]), marked_days.of(actor.user_id)
+    return _profile(actor.day, actor.zone, _saved(actor), kept[actor.user_id], marks)
+
+
+def profiles_of(users: Collection[User]) -> dict[str, DayProfile]:
+    ids = [user.id for user in users]
+    rows = db.session.scalars(select(DaySettings).where(DaySettings.user_id.in_(ids)))
+    saved = dict.fromkeys(ids, DaySettings()) | {row.user_id: row for row in rows}
+    kept, marks = _kept_free(ids), marked_days.by_person(ids)
+    return {
+        u.id: _profile(u.day, ZoneInfo(u.timezone), saved[u.id], kept[u.id], marks[u.id])
+        for u in users
+    }
+
+
+def _profile(
+    kind: DayKind, zone: ZoneInfo, saved: DaySettings, kept: list[KeptFree], marks: Marks
+) -> DayProfile:
     chosen: dict[str, Any] = {}
     if saved.hours:
         chosen["hours"] = Hours.read_all(saved.hours)
@@ -34,13 +53,13 @@ def profile_of(actor: Actor) -> DayProfile:
     if saved.quiet_start is not None and saved.quiet_end is not None:
         chosen["quiet"] = Hours(saved.quiet_start, saved.quiet_end)
     return DayProfile(
-        kind=actor.day,
-        zone=actor.zone,
+        kind=kind,
+        zone=zone,
         bells=tuple(part for part in _bells(saved) if part),
-        holidays=country_of(actor.zone.key) if saved.holidays is None else saved.holidays,
+        holidays=country_of(zone.key) if saved.holidays is None else saved.holidays,
         term_start=saved.term_start,
-        kept_free=_kept_free(actor),
-        marks=marked_days.of(actor.user_id),
+        kept_free=tuple(kept),
+        marks=marks,
         buffer=timedelta(minutes=saved.buffer_minutes or 0),
         daily_limit=saved.daily_limit,
         **chosen,
@@ -57,6 +76,8 @@ def stated(actor: Actor) -> Profile:
     """The profile in the form that `change` takes back."""
     user, saved, profile = db.session.get_one(User, actor.user_id), _saved(actor), profile_of(actor)
     return Profile(
+        display_name=user.display_name,
+        share_busy=bool(user.share_busy),
         timezone=user.timezone,
         day=user.day,
         locale="en" if user.locale == "en" else "zh",
@@ -103,15 +124,13 @@ def _saved(actor: Actor) -> DaySettings:
     return db.session.get(DaySettings, actor.user_id) or defaults
 
 
-def _kept_free(actor: Actor) -> tuple[KeptFree, ...]:
-    return tuple(
-        KeptFree(
-            row.preference_id,
-            frozenset(map(int, row.weekdays)),
-            Hours(row.start or time.min, row.end or time.min),
-        )
-        for row in db.session.scalars(select(AvoidedTime).filter_by(user_id=actor.user_id))
-    )
+def _kept_free(user_ids: Collection[str]) -> dict[str, list[KeptFree]]:
+    found: dict[str, list[KeptFree]] = {id_: [] for id_ in user_ids}
+    for row in db.session.scalars(select(AvoidedTime).where(AvoidedTime.user_id.in_(user_ids))):
+        weekdays = frozenset(map(int, row.weekdays))
+        hours = Hours(row.start or time.min, row.end or time.min)
+        found[row.user_id].append(KeptFree(row.preference_id, weekdays, hours))
+    return found
 
 
 def _bells(saved: DaySettings) -> Iterable[tuple[Hours, ...]]:

@@ -12,7 +12,7 @@ from app.agenda import profile_hours
 from app.agenda.day import DEFAULT_BELLS, DEFAULT_HOURS, Hours
 from app.agenda.profile_countries import COUNTRIES
 from app.core.i18n import DEFAULT_ZONE, Locale, _
-from app.core.shapes import Blank, Day, Shape, ZoneName
+from app.core.shapes import Blank, Day, Name, Shape, ZoneName
 
 ZONES_HOLIDAYS, NO_HOLIDAYS = "auto", "none"
 MAX_URGENT_HOURS = 14 * 24
@@ -73,6 +73,8 @@ TimeOfDay = Annotated[time | None, BeforeValidator(_time)]
 class ProfileChanges(Shape):
     """Any of these. Those that are left out stay as they are."""
 
+    display_name: Name = ""
+    share_busy: bool = False
     timezone: ZoneName = DEFAULT_ZONE
     day: DayKind = DayKind.CAMPUS
     locale: Annotated[Locale, BeforeValidator(_language)] = "zh"
@@ -91,6 +93,8 @@ class ProfileChanges(Shape):
 
 
 class Profile(BaseModel):
+    display_name: str
+    share_busy: bool = Field(description="People who share a project may see busy or free")
     timezone: str
     day: DayKind
     locale: Locale

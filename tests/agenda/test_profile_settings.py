@@ -31,7 +31,7 @@ def test_a_change_touches_only_the_fields_given(owner, teammate, each_database):
     put(owner, timezone="Europe/Berlin", term_start="2026-03-02", workdays=[5, 0, 0])
     changed = {"timezone": "Europe/Berlin", "term_start": "2026-03-02", "workdays": [0, 5]}
     assert put(owner, day="office") == before | changed | {"day": "office"}
-    assert teammate.api.data("GET", "/profile") == before
+    assert teammate.api.data("GET", "/profile") == before | {"display_name": "tom"}
 
 
 def test_the_profile_can_be_sent_back_as_it_came(owner):

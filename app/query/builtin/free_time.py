@@ -8,6 +8,7 @@ from pydantic import Field
 from app.accounts.actor import Actor
 from app.agenda import occurrences
 from app.agenda.day import DayProfile, Hours
+from app.agenda.openings import Openings, inside, lasting, next_quarter_hour
 from app.agenda.profile import profile_of
 from app.agenda.spans import Busy, Span
 from app.agenda.wording import listed
@@ -16,7 +17,6 @@ from app.core.i18n import _
 from app.query.builtin import events
 from app.query.builtin.answers import ENOUGH, Line, answer, heading, noted, sentence
 from app.query.builtin.arguments import CalendarQuestion, tool
-from app.query.builtin.openings import Openings, inside, lasting, next_quarter_hour
 from app.query.tools import Classification, Item, Result, Scope
 
 WORTH_NAMING = timedelta(minutes=15)

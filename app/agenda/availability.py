@@ -1,0 +1,53 @@
+"""When several people are busy: the only way that one person's calendar reaches another."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from sqlalchemy import select
+
+from app.accounts import projects
+from app.accounts.actor import Actor
+from app.accounts.models import User
+from app.agenda import occurrences
+from app.agenda.day import DAY, DayProfile
+from app.agenda.occurrences import Occurrence
+from app.agenda.openings import Openings
+from app.agenda.profile import profiles_of
+from app.agenda.spans import Busy, Span
+from app.core.db import db
+
+
+@dataclass(frozen=True)
+class Availability:
+    profile: DayProfile
+    events: list[Occurrence]
+    """The busy ones, without title or place, up to a day beyond the window for the buffer."""
+
+    @cached_property
+    def busy(self) -> Busy:
+        return Busy((e.span for e in self.events), (e.span for e in self.events if e.task_id))
+
+    def free(self, window: Span) -> list[Span]:
+        """Working time that no event takes and no preference keeps free."""
+        return Openings.among([window], self.busy, self.profile).working
+
+
+def of(
+    actor: Actor, user_ids: Collection[str], window: Span, *, own: bool = False
+) -> dict[str, Availability]:
+    """By id, those who are in one of the actor's projects with them and have said yes to sharing.
+
+    With `own`, the actor is among them whatever they said. The queries do not grow with the people.
+    """
+    sharing = User.share_busy.is_(True) & User.id.in_(projects.teammate_ids(actor))
+    visible = sharing | (User.id == actor.user_id) if own else sharing
+    users = db.session.scalars(select(User).where(User.id.in_(user_ids), visible)).all()
+    profiles = profiles_of(users)
+    zones = {id_: profile.zone for id_, profile in profiles.items()}
+    return {
+        id_: Availability(
+            profiles[id_], [replace(e, title="", location="") for e in all_ if e.busy]
+        )
+        for id_, all_ in occurrences.by_person(zones, window.widened(DAY)).items()
+    }
