@@ -14,6 +14,7 @@ from app.conversations import log
 from app.conversations.models import Conversation, Kind, Message
 from app.core.db import db, transaction
 from app.core.models import Work
+from app.feishu.groups import controls
 from app.feishu.models import Chat as Group
 from app.proposals.models import Proposal, Status
 from app.story.models import Evidence
@@ -147,7 +148,7 @@ def test_a_purge(talk, desk, owner, admin, deleted_first):
         admin.api.data("DELETE", f"/conversations/{group.conversation_id}")
         assert tables() == {"story_evidence", "story_events", "story_entities", "search_entries"}
 
-    admin.purge(admin.actor, group.id)
+    controls.purge(admin.actor, group.id)
 
     assert_gone(owner)
 

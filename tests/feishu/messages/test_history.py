@@ -8,6 +8,7 @@ from app.conversations.models import EarlierVersion, Message
 from app.core import clock
 from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
+from app.feishu.groups import controls
 from app.feishu.messages import history
 from app.feishu.models import Chat
 from app.feishu.transport import events
@@ -82,7 +83,7 @@ def test_history_brings_an_edit_once_and_nobody_is_answered_for_it(each_database
 
 
 def test_a_gap_after_a_purge_is_filled_with_only_what_came_since(admin, lark, bot, chat):
-    admin.purge(admin.actor, chat.id)
+    controls.purge(admin.actor, chat.id)
     with transaction():
         chat.purged_at = ago(2)
     lark.history["oc_1"] = [lark.item(said(lark, "purged", 2.5)), lark.item(said(lark, "since", 1))]
@@ -94,7 +95,7 @@ def test_a_gap_after_a_purge_is_filled_with_only_what_came_since(admin, lark, bo
 def test_what_was_said_in_a_pause_never_comes_in(each_database, admin, lark, bot, chat):
     for hours, paused in ((2.5, True), (2.2, True), (2, False), (1.5, True), (1, False)):
         with time_machine.travel(ago(hours)):
-            admin.set_paused(admin.actor, chat.id, paused=paused)
+            controls.set_paused(admin.actor, chat.id, paused=paused)
     secret, again = said(lark, "secret", 2.4), said(lark, "secret too", 1.2)
     events.receive(bot, before := said(lark, "before", 2.8))
     edit = {"body": {"content": '{"text": "secret edit"}'}, "updated": True}
@@ -105,7 +106,7 @@ def test_what_was_said_in_a_pause_never_comes_in(each_database, admin, lark, bot
     lark.history["omt_old"] = [lark.item(said(lark, "secret reply", 2.1, thread_id="omt_old"))]
 
     history.close(bot.id)
-    admin.backfill(admin.actor, chat.id, admin.Backfill(days=7))
+    controls.backfill(admin.actor, chat.id, controls.Backfill(days=7))
     drain()
     events.receive(bot, secret)
 

@@ -9,7 +9,7 @@ from app.core import search
 from app.core.db import db, transaction
 from app.core.models import Work
 from app.factory import create_app
-from app.feishu.groups import chats
+from app.feishu.groups import chats, controls
 from app.feishu.models import Bot
 from app.feishu.transport import events
 from tests.people import forget
@@ -144,7 +144,7 @@ def test_a_recall_that_comes_first_keeps_the_message_out(lark, bot):
 def test_a_purged_message_is_not_brought_back_or_answered_again(admin, lark, bot, chat):
     events.receive(bot, message := lark.message("hello", at_bot=True))
     drain()
-    admin.purge(admin.actor, chat.id)
+    controls.purge(admin.actor, chat.id)
     events.receive(bot, message)
     assert said() == []
     events.receive_history(bot, chat, lark.item(message))
