@@ -112,6 +112,8 @@ def _for_relation(actor: Actor, cut: Cut, wanted: Wanted) -> Correction | tuple[
         return link.id, _new_kind(cut, link, wanted.value)
     if wanted.action is not Action.CONFIRM:
         raise BadInput(_("A relation can be confirmed, retyped or removed."), field="action")
+    if link.kind is RelationKind.MAY_REPLACE:
+        return link.id, _new_kind(cut, link, RelationKind.REPLACES)
     if link.awaits_consent_of not in (None, actor.user_id):
         raise _only(db.session.get_one(User, link.awaits_consent_of))
     return before if before and link.is_confirmed else (link.id, link.kind.value)

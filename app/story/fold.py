@@ -23,7 +23,12 @@ from app.story.models import (
 )
 from app.story.things import Link, Thing
 
-_UNSETTLING = (RelationKind.REPLACES, RelationKind.CONTRADICTS, RelationKind.RESOLVES)
+_UNSETTLING = (
+    RelationKind.REPLACES,
+    RelationKind.MAY_REPLACE,
+    RelationKind.CONTRADICTS,
+    RelationKind.RESOLVES,
+)
 """These lapse when the statement that made them is withdrawn."""
 
 
@@ -78,7 +83,10 @@ def _fold(cut: Cut, ids: Collection[str], *, brief: bool) -> dict[str, Thing]:
     linked: dict[str, list[Link]] = defaultdict(list)
     touching = links(cut, Relation.source_id.in_(stated) | Relation.target_id.in_(stated))
     withdrawn = _withdrawn(cut, {k.source_id for k in touching if k.kind in _UNSETTLING})
+    sure = {(k.source_id, k.target_id) for k in touching if k.kind is RelationKind.REPLACES}
     for link in touching:
+        if link.kind is RelationKind.MAY_REPLACE and (link.source_id, link.target_id) in sure:
+            continue
         if not link.is_removed and not (link.kind in _UNSETTLING and link.source_id in withdrawn):
             linked[link.source_id].append(link)
             linked[link.target_id].append(link)
@@ -145,10 +153,12 @@ def _thing(
 
 def _link(cut: Cut, row: Relation) -> Link:
     kind = RelationKind(cut.corrected(Action.RETYPE, row.id, row.kind))
+    said = cut.corrections.get((Action.CONFIRM, row.id))
+    if kind is RelationKind.MAY_REPLACE and said:
+        kind = RelationKind.REPLACES
     # A confirmation is of one type, and a confirmed decision yields only to its confirmer's.
     kept = cut.corrections.get((Action.CONFIRM, cut.root(row.target_id)))
     keeper = kept.user_id if kept and kind is RelationKind.REPLACES else None
-    said = cut.corrections.get((Action.CONFIRM, row.id))
     is_confirmed = bool(said and said.value in (None, kind) and keeper in (None, said.user_id))
     return Link(
         id=row.id,

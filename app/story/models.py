@@ -62,6 +62,8 @@ class RelationKind(StrEnum):
     ABOUT = "about"
     MENTIONS = "mentions"
     REPLACES = "replaces"
+    MAY_REPLACE = "may_replace"
+    """Both stand. Confirming it makes it `REPLACES`."""
     CONTRADICTS = "contradicts"
     RESOLVES = "resolves"
     ALTERNATIVE = "alternative"

@@ -68,6 +68,7 @@ class Recorder:
         self._entity_of[finding.key] = event.entity_id
         if finding.kind is Kind.DECISION:
             self._connect(event, RelationKind.REPLACES, finding.replaces)
+            self._connect(event, RelationKind.MAY_REPLACE, finding.may_replace)
             self._connect(event, RelationKind.CONTRADICTS, finding.contradicts)
             self._connect(event, RelationKind.RESOLVES, finding.resolves)
         elif finding.kind is Kind.OPTION:
@@ -189,9 +190,9 @@ class Recorder:
         wanted = EntityKind.OPEN_ITEM if kind is RelationKind.RESOLVES else EntityKind.DECISION
         if target.kind is not wanted or (target.first_at > event.occurred_at and not is_edit):
             return
-        if self._are_linked(event, target):
-            return
         replaces = kind is RelationKind.REPLACES
+        if self._are_linked(event, target, is_sure=replaces):
+            return
         self._add.relation(event, kind, target.id)
         if not db.session.get(Change, (event.id, target.id)):
             self._add.change(
@@ -204,11 +205,14 @@ class Recorder:
         if target and target.id != event.entity_id and not self._are_linked(event, target):
             self._add.relation(event, RelationKind.RELATED, target.id)
 
-    def _are_linked(self, event: Event, target: Thing) -> bool:
-        """Whatever a person has done to a relation between these two stands."""
+    def _are_linked(self, event: Event, target: Thing, *, is_sure: bool = False) -> bool:
+        """Whatever a person has done to a relation between these two stands. A guess gives way."""
         pair = self._cut.members([event.entity_id, target.id])
         between = Relation.source_id.in_(pair) & Relation.target_id.in_(pair)
-        return bool(fold.links(self._cut, between))
+        return any(
+            not (is_sure and link.kind is RelationKind.MAY_REPLACE and link.holds)
+            for link in fold.links(self._cut, between)
+        )
 
     def _thing(self, key: str | None) -> Thing | None:
         if key is None:

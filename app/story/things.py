@@ -74,13 +74,18 @@ class Thing:
         return next(iter(self.targets(RelationKind.REPLACES)), None)
 
     @property
+    def may_replace(self) -> str | None:
+        return next(iter(self.targets(RelationKind.MAY_REPLACE)), None)
+
+    @property
     def replaced_by(self) -> str | None:
         return next(iter(self.sources(RelationKind.REPLACES)), None)
 
     @property
     def disputes(self) -> list[Link]:
-        """Contradictions, and replacements that wait for someone's consent."""
-        return [k for k in self.links if k.kind is RelationKind.CONTRADICTS or k.awaits_consent_of]
+        """Contradictions, and replacements that are unsure or wait for someone's consent."""
+        unsettled = (RelationKind.CONTRADICTS, RelationKind.MAY_REPLACE)
+        return [k for k in self.links if k.kind in unsettled or k.awaits_consent_of]
 
     @property
     def is_done(self) -> bool:

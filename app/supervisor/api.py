@@ -67,6 +67,7 @@ class Item(BaseModel):
     id: str
     text: str
     replaces: str | None
+    may_replace: str | None = Field(description="What it probably replaces, until someone says")
     state: State
     done: bool = Field(description="Someone said so. False means that it is not known")
     source_recalled: bool = Field(description="Then `text` may be only the name of its subject")
@@ -162,6 +163,7 @@ def _item(point: Point) -> Item:
         id=thing.id,
         text=thing.text if thing.is_reworded else point.event.text,
         replaces=thing.replaces,
+        may_replace=thing.may_replace,
         state=thing.state,
         done=thing.is_done,
         source_recalled=any(quote.recalled_at for quote in point.evidence),

@@ -47,7 +47,11 @@ def judge(actor: Actor, review: Review, portion: Portion, known: list[Known]) ->
 
 def rests_on_the_erased(portion: Portion, known: list[Known], findings: list[Finding]) -> bool:
     """A statement that they refer to has been dropped or recalled since they were made."""
-    named = {key for f in findings for key in (f.replaces, f.contradicts, f.resolves, f.about)}
+    named = {
+        key
+        for f in findings
+        for key in (f.replaces, f.may_replace, f.contradicts, f.resolves, f.about)
+    }
     used = [one for one in known if one.key in named]
     return bool(used) and standing.has_changed(portion.shelf.space_id, portion.to_judge, used)
 

@@ -104,6 +104,7 @@ def relation_name(kind: RelationKind) -> str:
         RelationKind.ABOUT: _("is about"),
         RelationKind.MENTIONS: _("mentions"),
         RelationKind.REPLACES: _("replaces"),
+        RelationKind.MAY_REPLACE: _("may replace"),
         RelationKind.CONTRADICTS: _("contradicts"),
         RelationKind.RESOLVES: _("resolves"),
         RelationKind.ALTERNATIVE: _("adds to"),

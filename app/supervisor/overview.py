@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from app.accounts.actor import Actor, load
 from app.core.db import db
 from app.core.errors import Forbidden
+from app.story import replacements
 from app.story.models import Batch, Event, EventKind, Relation, RelationKind
 from app.story.summary import Point
 from app.supervisor import results
@@ -40,6 +41,7 @@ class Part:
 @dataclass(frozen=True)
 class Overview:
     parts: dict[str, Part]
+    questions: list[replacements.Question]
     made_by: list[str]
     """A result builds on earlier readings, which another model may have made."""
     covered: list[str]
@@ -70,13 +72,14 @@ def of(actor: Actor, review: Review, limits: Mapping[str, int]) -> Overview:
         summary = results.of(actor, review, where=where, limit=limit)
         next_limit = limit * 2 if limit < MOST else None
         parts[name] = Part(getattr(summary, name)[::-1], summary.is_whole, next_limit)
-    marks = results.cut(actor, review).marks
-    seen = ((Batch.space_id == space_id) & (Batch.id <= mark) for space_id, mark in marks.items())
+    cut = results.cut(actor, review)
+    seen = ((Batch.space_id == id_) & (Batch.id <= mark) for id_, mark in cut.marks.items())
     makers = sa.select(Batch.made_by).where(sa.or_(sa.false(), *seen)).distinct()
     scope = Frozen.model_validate(review.scope)
     covered = set(scope.readable(actor)) - set(review.missed_spaces)
     return Overview(
         parts,
+        replacements.questions(cut),
         made_by=sorted(db.session.scalars(makers)) or [review.made_by],
         covered=[name for key, name in scope.spaces.items() if key in covered],
         missed=[key for key in scope.spaces if key not in covered],

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from flask import Blueprint, flash, render_template, request, session, url_for
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from htmx_flask import make_response
 from pydantic import ValidationError
@@ -11,10 +11,11 @@ from werkzeug import Response
 from app.accounts.access import current_actor
 from app.core import clock
 from app.core.db import Json, db
-from app.core.errors import BadInput, Conflict, Forbidden
+from app.core.errors import BadInput, Conflict, Forbidden, Refusal
 from app.core.i18n import _
 from app.core.pages import Form, dialog, go
 from app.core.shapes import parse
+from app.story import corrections
 from app.supervisor import overview, results, reviews, states, switch, watching
 from app.supervisor.models import Review, Status
 from app.supervisor.scopes import Frozen, Watched
@@ -97,6 +98,24 @@ def again() -> ResponseReturnValue:
     if watched:
         _start(watched, afresh=True)
     return go(url_for(".index"))
+
+
+@views.post("/replacements")
+def settle() -> Response:
+    """Say whether a decision replaces an earlier one, or take that back."""
+    actor = current_actor()
+    switch.require_on(actor)
+    try:
+        if correction_id := request.form.get("undo", type=int):
+            corrections.undo(actor, correction_id)
+        else:
+            corrections.make(actor, parse(corrections.Wanted, request.form))
+    except Refusal as refusal:
+        if isinstance(refusal, Forbidden) and refusal.reason != "needs_consent":
+            raise
+        flash(refusal.message, "error")
+        return go(url_for(".index", review=request.args.get("review")))
+    return redirect(url_for(".index", review=request.args.get("review")), 303)
 
 
 @views.get("/progress")

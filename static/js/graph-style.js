@@ -35,7 +35,7 @@ export function styles() {
     ".branch": { "line-color": (edge) => mix(hue(edge.target()), paper, 0.5) },
     ".tie": { width: 1.5, "target-arrow-shape": "triangle" },
     ".tie[label_at]": { label: "data(label)", color: muted, "z-index": 2 },
-    ".contradicts": { "line-color": warning, "target-arrow-color": warning, color: warning },
+    ".contradicts, .may_replace": { "line-color": warning, "target-arrow-color": warning, color: warning },
     "edge.confirmed": { width: 2.5 },
     ".effect": { "line-color": accent, "line-style": "dashed", "line-dash-pattern": [2, 4], width: 1.5, display: "none" },
     ".aside": { display: "none" },

@@ -50,6 +50,7 @@ OWN = """
     story_corrections_api.listed story_corrections_api.make story_details.correct story_details.show
     story_graph.index story_keep.begin story_keep.keep story_keep.preview story_keep.save
     supervisor.again supervisor.choose supervisor.ending supervisor.index supervisor.progress
+    supervisor.settle
     supervisor.turn supervisor_api.start supervisor_api.turn supervisor_settings.index
     supervisor_settings.save tasks.add tasks.index tasks_api.add_event tasks_api.create
     habits.add habits.index habits.new habits_api.create habits_api.listed
@@ -91,6 +92,7 @@ ID_FIELDS = {
     "story_keep.preview": [SELECTED],
     "story_keep.begin": [SELECTED],
     "supervisor.index": [{"review": "review_id"}],
+    "supervisor.settle": [{"target_id": "entity_id"}],
     "supervisor.again": [{"review": "review_id"}],
     "supervisor.choose": [{"project_ids": "project_id"}],
     "activity.index": [{"plan": "heartbeat_id"}],

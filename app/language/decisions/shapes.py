@@ -27,6 +27,8 @@ class Line:
     text: str
     reply_to: str | None = None
     """The key of the line that it quotes."""
+    agreed_by: tuple[str, ...] = ()
+    """Those who reacted to it with 👌 or 👍."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,8 @@ class Finding:
     due_at: datetime | None = None
     """The date that it names, resolved at its line's time. A day alone means that day's end."""
     replaces: str | None = None
+    may_replace: str | None = None
+    """What it probably replaces. Both stand until a person says."""
     contradicts: str | None = None
     resolves: str | None = None
     """The open item that a decision settles."""
