@@ -44,12 +44,12 @@ def links(person, run):
 
 
 @pytest.mark.parametrize(
-    ("button", "linked", "left"), [("是的，改了", ["replaces"], 1), ("两条都有效", [], 2)]
+    ("button", "linked", "left"), [("Yes, it changed", ["replaces"], 1), ("Both stand", [], 2)]
 )
 def test_one_tap_settles_it_and_undo_asks_again(owner, run, button, linked, left):
     assert (links(owner, run), len(standing(owner, run))) == (["may_replace"], 2)
-    assert "是的，改了" not in tap(owner, button).text
+    assert "Yes, it changed" not in tap(owner, button).text
     review(owner, afresh=True)
     assert (links(owner, run), len(standing(owner, run))) == (linked, left)
-    assert "是的，改了" in tap(owner, "撤销").text
+    assert "Yes, it changed" in tap(owner, "Undo").text
     assert (links(owner, run), len(standing(owner, run))) == (["may_replace"], 2)
