@@ -127,7 +127,7 @@ ROUTES = {
     "mcp": ["endpoint_views", "views"],
     "feishu.setup": ["views", "api"],
     "feishu.groups": ["views"],
-    "feishu.identity": ["views"],
+    "feishu.identity": ["views", "oauth_views"],
     "feishu.transport": ["callback_views"],
     "console": ["views", "inbox_views", "jobs_views", "metrics_views", "api", "mounted_api"],
     "today": ["views"],

@@ -17,6 +17,7 @@ from app.core.ids import new_id
 from app.core.secrets import encrypt
 from app.feishu.models import Bot, Health, Mode
 from tests.fake_feishu import Reply, refusal
+from tests.fake_lark_oauth import FakeOAuth
 
 APP_ID, APP_SECRET, VERIFICATION_TOKEN = "cli_canmou", "app-secret-of-the-lab", "token-of-the-lab"
 BOT_OPEN_ID, BOT_NAME, TENANT = "ou_bot", "参谋", "tenant_lab"
@@ -37,6 +38,8 @@ class Call:
     headers: dict
     parts: dict = field(default_factory=dict)
     """What the route's `{names}` matched."""
+    user: str | None = None
+    """The open id whose token it carries."""
 
 
 @dataclass
@@ -78,6 +81,8 @@ class FakeLark:
         self.scopes = []
         self.tokens = set()
         """Clear it to revoke them."""
+        self.counted, self.quota = 0, None
+        """Calls against the month's quota, and how many it allows."""
         self._routes, self._script = [], []
         self._numbers, self._lock = itertools.count(1), threading.RLock()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
@@ -97,6 +102,7 @@ class FakeLark:
         self.route("GET", "/im/v1/chats", self._chats)
         self.route("GET", "/im/v1/chats/{id}", lambda call: ok(**self._chat(call.parts["id"])))
         self.route("GET", "/im/v1/chats/{id}/members", self._members)
+        self.oauth = FakeOAuth(self)
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
@@ -106,8 +112,12 @@ class FakeLark:
         self._server.shutdown()
         self._server.server_close()
 
-    def route(self, method, path, handler):
-        """`handler(call)` returns a `Reply` or a whole JSON body. The newest route wins."""
+    def route(self, method, path, handler, scope=None):
+        """`handler(call)` returns a `Reply` or a whole JSON body. The newest route wins.
+
+        With a `scope`, it takes only the token of a person who has granted that.
+        """
+        handler = self.oauth.guarded(handler, scope) if scope else handler
         pattern = re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", path.removeprefix("/open-apis"))
         self._routes.insert(0, (method, pattern, handler))
 
@@ -200,8 +210,15 @@ class FakeLark:
                 self._script.remove((path, reply))
                 return reply
         token = call.headers.get("Authorization", "").removeprefix("Bearer ")
-        if needs_token and token not in self.tokens:
+        if needs_token and token.startswith("u-"):
+            if refused := self.oauth.identify(call, token):
+                return refused
+        elif needs_token and token not in self.tokens:
             return refusal(99991663 if token else 99991661, "invalid access token", 400)
+        if needs_token and not call.path.startswith("/contact/"):
+            if self.quota is not None and self.counted >= self.quota:
+                return refusal(99991403, "This month's API call quota has been exceeded", 429)
+            self.counted += 1
         for method, pattern, handler in self._routes:
             if method == call.method and (found := re.fullmatch(pattern, call.path)):
                 call.parts = found.groupdict()
@@ -301,8 +318,9 @@ class FakeLark:
                     return  # The caller died before it had sent everything.
                 query = dict(parse_qsl(url.query))
                 call = Call(self.command, path, query, json.loads(raw or "{}"), dict(self.headers))
+                is_open = path in (url.path, TOKEN_PATH) or path.startswith("/authen/")
                 with lark._lock:
-                    reply = lark._answer(call, path not in (url.path, TOKEN_PATH))
+                    reply = lark._answer(call, not is_open)
                 reply.send(self)
 
             do_GET = do_POST = do_PATCH = do_DELETE = answer

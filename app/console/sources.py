@@ -16,7 +16,7 @@ from app.conversations.models import Kind, Message
 from app.core import clock, dates
 from app.core.db import db
 from app.core.i18n import _
-from app.feishu import bots
+from app.feishu import bots, quota
 from app.feishu.models import SOURCE as FEISHU
 from app.feishu.models import Health as BotHealth
 from app.feishu.models import Mode
@@ -45,6 +45,10 @@ class Source(BaseModel):
     not_triggered: int
     last_message_at: datetime | None
     last_error: str | None
+    calls_this_month: int | None = Field(
+        default=None, description="For Feishu: this app's calls that count against the quota"
+    )
+    quota_spent: bool = False
 
 
 def listed(actor: Actor) -> list[Source]:
@@ -74,6 +78,8 @@ def _feishu(actor: Actor, answering: Health) -> Source:
         health = answering if is_held or bot.mode is Mode.CALLBACK else Health.CONNECTING
     source = _source(actor, FEISHU, health, bot.mode, rule)
     source.last_error = bot.last_error or source.last_error
+    usage = quota.usage(actor.workspace_id)
+    source.calls_this_month, source.quota_spent = usage.calls, usage.spent
     return source
 
 

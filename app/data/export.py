@@ -51,6 +51,7 @@ _ABOUT_THEM = (
     "supervisor_settings",
     "notification_records",
     "api_tokens",
+    "feishu_grants",
 )
 _VERSIONS = {
     "message_versions": ("message_id", "messages"),

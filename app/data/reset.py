@@ -11,6 +11,7 @@ from app.feishu.models import Bot
 
 _NAMES = {
     "feishu_bots": "Feishu apps",
+    "feishu_grants": "people's Feishu tokens",
     "feishu_webhooks": "notification webhooks",
     "model_connections": "model connections",
     "calendar_subscriptions": "calendar subscriptions",

@@ -19,7 +19,7 @@ from app.core.settings import is_base_url
 from app.core.shapes import Blank, Shape
 from app.feishu.client import Client, FeishuError, not_allowed, reveal, strange_reply
 from app.feishu.groups import chats
-from app.feishu.models import CONNECTED, Bot, Chat, Health, Mode, Person
+from app.feishu.models import CONNECTED, Bot, Chat, Grant, Health, Mode, Person
 from app.notifications.feishu import anyone_may_use
 
 FEISHU_URL = "https://open.feishu.cn"
@@ -120,6 +120,7 @@ def disconnect(bot: Bot) -> None:
     bot.heard_at = bot.holder = bot.held_until = None
     bot.disconnected_at = clock.real_now()
     bot.revision += 1
+    _forget_tokens(bot)
 
 
 def identify(bot: Bot) -> FeishuError | None:
@@ -152,6 +153,13 @@ def _change_app(bot: Bot, app_id: str) -> None:
     db.session.execute(delete(Chat).filter_by(bot_id=bot.id, project_id=None))
 
 
+def _forget_tokens(bot: Bot) -> None:
+    """People's tokens are for one app, and must never be sent to another address."""
+    theirs = update(Grant).filter_by(workspace_id=bot.workspace_id)
+    with db.session.no_autoflush:
+        db.session.execute(theirs.values(Grant.FORGOTTEN))
+
+
 def _fill(bot: Bot, draft: Draft, actor: Actor) -> None:
     base_url = draft.base_url or bot.base_url or FEISHU_URL
     is_same_app = (draft.app_id, base_url) == (bot.app_id, bot.base_url)
@@ -163,6 +171,7 @@ def _fill(bot: Bot, draft: Draft, actor: Actor) -> None:
     if not is_same_app:
         bot.encrypted_verification_token = bot.encrypted_encrypt_key = None
         bot.open_id = bot.name = bot.tenant_key = None
+        _forget_tokens(bot)
     if draft.app_secret:
         bot.encrypted_secret = encrypt(draft.app_secret)
     if draft.verification_token:

@@ -15,6 +15,7 @@ from app.core.db import Json
 from app.core.i18n import _
 from app.core.outbound import CallFailed, Fault
 from app.core.secrets import decrypt
+from app.feishu import quota
 from app.feishu.models import Bot
 from app.notifications.feishu import anyone_may_use
 
@@ -28,6 +29,8 @@ NO_CODE = -1
 TOKEN_REFUSED = frozenset({99991661, 99991663, 99991665})
 THROTTLED = frozenset({99991400, 230020, 11232, 11233, 11247})
 STILL_SENDING = 230049
+QUOTA_SPENT = 99991403
+NOT_CONSENTED = 99991679
 SCOPE_MISSING = frozenset({99991672, 230027})
 BOT_OFF = 230006
 OUT_OF_REACH = frozenset({230002, 232009, 230013, 230053, 230018, 230035})
@@ -53,7 +56,10 @@ class FeishuError(Exception):
 
 
 class Client:
+    token_refused = TOKEN_REFUSED
+
     def __init__(self, bot: Bot) -> None:
+        self.workspace_id = bot.workspace_id
         self._base_url, self._trusted = bot.base_url, bot.trusted
         self._app_id, self._encrypted_secret = bot.app_id, bot.encrypted_secret
 
@@ -105,7 +111,7 @@ class Client:
         try:
             return attempt(self._authorization())
         except FeishuError as error:
-            if error.code not in TOKEN_REFUSED:
+            if error.code not in self.token_refused:
                 raise
         return attempt(self._authorization(renew=True))
 
@@ -122,20 +128,36 @@ class Client:
         try:
             if not (self._trusted or anyone_may_use(self._base_url)):
                 raise CallFailed(Fault.NOT_ALLOWED)
-            with outbound.call(
-                method,
-                self._base_url + target,
-                trusted=self._trusted,
-                seconds=SECONDS,
-                max_bytes=max_bytes or MAX_REPLY_BYTES,
-                headers={"Content-Type": "application/json; charset=utf-8", **headers},
-                body=None if json is None else jsonlib.dumps(json, ensure_ascii=False).encode(),
-            ) as reply:
+            with (
+                self._counted(target),
+                outbound.call(
+                    method,
+                    self._base_url + target,
+                    trusted=self._trusted,
+                    seconds=SECONDS,
+                    max_bytes=max_bytes or MAX_REPLY_BYTES,
+                    headers={"Content-Type": "application/json; charset=utf-8", **headers},
+                    body=None if json is None else jsonlib.dumps(json, ensure_ascii=False).encode(),
+                ) as reply,
+            ):
                 yield reply
         except CallFailed as failure:
             if too_large and failure.fault is Fault.TOO_LARGE:
                 raise FeishuError(NO_CODE, cause=too_large) from None
             raise _unreached(failure.fault) from None
+
+    @contextmanager
+    def _counted(self, target: str) -> Iterator[None]:
+        """A spent quota holds no call back here: one that passes is how its return is noticed."""
+        was_spent = quota.is_counted(target) and quota.count(self.workspace_id)
+        try:
+            yield
+        except FeishuError as error:
+            if error.code == QUOTA_SPENT:
+                quota.set_spent(self.workspace_id, spent=True)
+            raise
+        if was_spent:
+            quota.set_spent(self.workspace_id, spent=False)
 
     def _authorization(self, *, renew: bool = False) -> dict[str, str]:
         key = (self._base_url, self._app_id, self._encrypted_secret)
@@ -187,7 +209,7 @@ def _judge(reply: outbound.Reply) -> Json:
             code = NO_CODE
     log_id = reply.headers.get("X-Tt-Logid")
     log.warning("Feishu answered HTTP %s, code %s, log id %s", reply.status, code, log_id)
-    busy = reply.status == 429 or reply.status >= 500
+    busy = (reply.status == 429 or reply.status >= 500) and code != QUOTA_SPENT
     asked = reply.headers.get("x-ogw-ratelimit-reset", "")
     after_seconds = float(asked) if asked.isdecimal() else 0
     if code != NO_CODE:
@@ -221,6 +243,10 @@ def not_allowed() -> str:
 def _cause_of(code: int) -> str:
     if code in THROTTLED:
         cause = _("Feishu is limiting messages at the moment. This passes by itself.")
+    elif code == QUOTA_SPENT:
+        cause = _("This month’s quota of calls to Feishu is spent. It returns on the 1st.")
+    elif code == NOT_CONSENTED:
+        cause = _("Your consent in Feishu does not cover this. Renew it.")
     elif code in SCOPE_MISSING:
         cause = _("The app lacks a scope. Add it, then publish a new version.")
     elif code == BOT_OFF:

@@ -1,5 +1,6 @@
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
+from typing import ClassVar
 
 import sqlalchemy as sa
 from sqlalchemy import Index
@@ -156,3 +157,34 @@ class Copy(InWorkspace, Model):
     feishu_message_id: Mapped[str] = mapped_column(index=True)
     position: Mapped[int] = mapped_column(server_default="0")
     """The order of sending, across conversations. It is 0 in what the first release sent."""
+
+
+class Grant(InWorkspace, Model):
+    """A person has connected Feishu. The row outlasts its tokens, to show that consent was lost."""
+
+    __tablename__ = "feishu_grants"
+    FORGOTTEN: ClassVar[Json] = {"encrypted_access_token": "", "encrypted_refresh_token": ""}
+
+    user_id: Mapped[str] = belongs_to("users.id", primary_key=True)
+    open_id: Mapped[str]
+    encrypted_access_token: Mapped[str]
+    encrypted_refresh_token: Mapped[str]
+    renew_at: Mapped[datetime]
+    claimed_until: Mapped[datetime | None]
+    """A worker is spending the refresh token."""
+
+    @property
+    def is_lost(self) -> bool:
+        return not self.encrypted_access_token
+
+
+class Usage(Model):
+    """The calls of one month that count against Feishu's quota."""
+
+    __tablename__ = "feishu_usage"
+
+    workspace_id: Mapped[str] = belongs_to("workspaces.id", primary_key=True)
+    month: Mapped[date] = mapped_column(primary_key=True)
+    calls: Mapped[int]
+    spent: Mapped[bool]
+    """Feishu refused the latest of them for want of quota."""

@@ -12,6 +12,7 @@ from tests.desk import at
 PUBLIC = """
     static core.healthz core.openapi accounts.login accounts.logout accounts.setup accounts.join
     mcp.serve feishu_links.enter feishu_callback.receive feeds.feed
+    feishu_oauth.begin feishu_oauth.finish
 """
 OPERATOR = """
     jobs. admin.show_installation admin.save_public_url admin.create_workspace admin.invite_admin
@@ -37,7 +38,7 @@ OWN = """
     heartbeats.progress heartbeats.save heartbeats_api.create heartbeats_api.listed
     heartbeats_api.suggested imports.index imports.upload imports_api.bring_in imports_api.calendars
     imports_api.preview time_off.ask time_off.offer
-    today.index
+    today.index feishu_oauth.connect feishu_oauth.disconnect
     inbox.count inbox.index inbox_api.list_inbox knowledge.add knowledge.index knowledge.new
     knowledge_api.add knowledge_api.listed marked_days.index marked_days.mark marked_days.unmark
     notifications.index notifications.remove notifications.save

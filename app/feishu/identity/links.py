@@ -20,7 +20,7 @@ from app.feishu import bots
 from app.feishu.client import Client, FeishuError
 from app.feishu.groups import chats
 from app.feishu.identity import tickets
-from app.feishu.models import Chat, Person, Purpose, Ticket
+from app.feishu.models import Chat, Grant, Person, Purpose, Ticket
 
 SIGN_IN = Topic("feishu.sign_in")
 MERGE = Topic("feishu.merge")
@@ -37,12 +37,14 @@ _CODE_SHOWN = re.compile(rf"(?:绑定|link)[\s:]*(\d{{{tickets.CODE_DIGITS}}})(?
 class Standing:
     has_bot: bool
     linked_as: str | None
+    grant: Grant | None
 
 
 def standing(actor: Actor) -> Standing:
     bot = bots.of_workspace(actor.workspace_id)
     name = select(Person.name).filter_by(user_id=actor.user_id, former_app_id=None)
-    return Standing(bot is not None, db.session.scalar(name) if bot else None)
+    grant = db.session.get(Grant, actor.user_id)
+    return Standing(bot is not None, db.session.scalar(name) if bot else None, grant)
 
 
 def handle(person: Person, chat: Chat, message: Message) -> bool:

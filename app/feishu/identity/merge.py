@@ -10,6 +10,7 @@ from app.conversations import log
 from app.conversations.models import Conversation
 from app.core import audit, references, search
 from app.core.db import db, transaction
+from app.core.errors import Conflict
 from app.core.i18n import _
 from app.feishu.models import Chat, Person, Ticket
 
@@ -20,31 +21,36 @@ def link(chat_id: str, person_id: str, user_id: str) -> None:
         person = db.session.get(Person, person_id)
         if person is None or person.user_id is None:
             return
-        for each in sorted({person.user_id, user_id}):
-            take_turn(each)
-        lock_accounts()
-        db.session.refresh(person)
         account = db.session.get(User, user_id)
         if account is None:
             return
-        with acting_for(account.id):
-            answer = _link(person, account)
+        with acting_for(user_id):
+            try:
+                link_to(person, user_id)
+                answer = _(
+                    "Linked. Here you are now %(name)s, with everything you had.", name=account.name
+                )
+            except Conflict as refusal:
+                answer = refusal.message
         chat = db.session.get(Chat, chat_id)
         if chat and chat.conversation_id:
             log.say(db.session.get_one(Conversation, chat.conversation_id), answer)
 
 
-def _link(person: Person, account: User) -> str:
+def link_to(person: Person, user_id: str) -> None:
+    """Make the account this person's. It is refused before anything is written."""
+    for each in sorted({person.user_id or user_id, user_id}):
+        take_turn(each)
+    lock_accounts()
+    db.session.refresh(person)
     member = db.session.get_one(User, person.user_id)
-    if member.id != account.id:
-        if member.password_hash:
-            return _("You are already linked to the account %(name)s.", name=member.name)
-        if db.session.scalar(
-            sa.select(Person.id).filter_by(user_id=account.id, former_app_id=None)
-        ):
-            return _("That account is already linked to someone else in Feishu.")
-        merge(member, account)
-    return _("Linked. Here you are now %(name)s, with everything you had.", name=account.name)
+    if member.id == user_id:
+        return
+    if member.password_hash:
+        raise Conflict(_("You are already linked to the account %(name)s.", name=member.name))
+    if db.session.scalar(sa.select(Person.id).filter_by(user_id=user_id, former_app_id=None)):
+        raise Conflict(_("That account is already linked to someone else in Feishu."))
+    merge(member, db.session.get_one(User, user_id))
 
 
 def merge(member: User, account: User) -> None:
