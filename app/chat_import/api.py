@@ -37,6 +37,8 @@ class ChatPreview(Counts):
     conversation_id: str | None = Field(description="Null if the import would start one")
     title: str
     first_messages: list[ReadMessage]
+    undated: bool = Field(description="Nothing says on which day it was: give `day`")
+    channels: list[str] = Field(description="Those of a Slack export")
     edits: list[ReadEdit] = Field(description=f"The first {planning.EDITS_SHOWN}")
 
 
@@ -62,6 +64,8 @@ def preview(form: planning.Upload) -> ChatPreview:
     return ChatPreview(
         conversation_id=plan.conversation.id if plan.conversation else None,
         title=plan.title,
+        undated=plan.is_undated,
+        channels=plan.channels,
         imported=plan.imported,
         skipped=plan.skipped,
         edited=plan.edited,

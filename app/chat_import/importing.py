@@ -7,19 +7,20 @@ If it is interrupted, importing the file again completes it.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from pydantic import BaseModel
 from sqlalchemy import delete, false, or_, select
 
 from app.accounts.actor import Actor, load, take_turn
 from app.assistant import deleting
-from app.chat_import import matching
+from app.chat_import import matching, planning
 from app.chat_import.matching import SOURCE
 from app.chat_import.planning import Plan, Write
 from app.conversations import copies, log
 from app.conversations.envelope import Envelope, Sender
 from app.conversations.models import Conversation, EarlierVersion, Kind, Message
+from app.core import text_files
 from app.core.db import db, transaction
 from app.core.errors import Conflict
 from app.core.i18n import _
@@ -36,6 +37,8 @@ RECENT = 10
 
 class Target(BaseModel):
     conversation_id: str
+    plan: str = ""
+    """Its fingerprint, by which the page asks how far it has come."""
 
 
 class Written(BaseModel):
@@ -123,7 +126,7 @@ def carry_out(actor: Actor, plan: Plan, *, separate: bool = False) -> Outcome:
         proposal = gate.propose(
             actor,
             IMPORT_CHAT,
-            Target(conversation_id=conversation.id),
+            Target(conversation_id=conversation.id, plan=plan.fingerprint),
             conversation=conversation,
             lasts=timedelta(hours=1),
             admins_decide=conversation.space_id != actor.user_id,
@@ -140,6 +143,29 @@ def carry_out(actor: Actor, plan: Plan, *, separate: bool = False) -> Outcome:
             _write(_locked(actor, conversation.id), batch, result, orphans)
             proposal.result = result.model_dump(mode="json")
     return Outcome(conversation, proposal.id, result.imported, result.edited)
+
+
+def import_transcript(
+    actor: Actor, data: bytes, title: str, began: datetime, project_id: str | None = None
+) -> Outcome:
+    """A meeting as Feishu Minutes exports it, in text or SRT. Doing it again adds nothing."""
+    began = began.astimezone(actor.zone)
+    upload = planning.Upload(
+        text=text_files.decode(data),
+        title=title,
+        project_id=project_id,
+        day=began.date(),
+        start=began.time(),
+    )
+    return carry_out(actor, planning.plan(actor, upload))
+
+
+def saved_so_far(actor: Actor, fingerprint: str) -> int:
+    for proposal, _conversation in recent(actor):
+        if proposal.args.get("plan") == fingerprint:
+            result = Imported.model_validate(proposal.result)
+            return result.imported + result.edited
+    return 0
 
 
 def recent(actor: Actor) -> list[tuple[Proposal, Conversation]]:

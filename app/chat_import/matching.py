@@ -12,7 +12,7 @@ from itertools import pairwise
 
 from sqlalchemy import func, select
 
-from app.chat_import.lines import PART, Said
+from app.chat_import.formats.lines import PART, Said
 from app.conversations.models import Conversation, Kind, Message
 from app.core.db import db
 
@@ -54,13 +54,16 @@ class Comparison:
         self._pair(lambda line: self._under_its_id(line, 0))
         self._pair(self._by_words())
         self._pair(lambda line: self._under_its_id(line, _ANOTHER_ZONE))
+        self._part_repeated_replies()
         moved = sum(old.id not in (line.id, line.spare_id) for line, old in self.same.items())
         self._ids_hold = 2 * moved <= len(self.same)
         self.rest = [line for line in lines if line not in self.same]
         self._rivals = {
             line: old
             for line in self.rest
-            if (old := self._stored.get(line.id)) is not None and old in self._free
+            if (old := self._stored.get(line.id)) is not None
+            and old in self._free
+            and (line.follows is None or line.text != old.text)
         }
         """Lines whose id names other words in the conversation, or that stand in their place."""
         taken = set(self._rivals.values())
@@ -168,8 +171,33 @@ class Comparison:
                 self.same[line] = old
                 self._free.remove(old)
 
+    def _part_repeated_replies(self) -> None:
+        """With no time, a "好的" is the earlier one only among the same lines."""
+        if not self._free:
+            return
+        lines, order = self._lines, {old: n for n, old in enumerate(self._stored.values())}
+        next_long: dict[Said, Stored | None] = {}
+        ahead = None
+        for line in reversed(lines):
+            if line.follows is not None and len(line.text.encode()) < TELLING_BYTES:
+                next_long[line] = ahead
+            else:
+                ahead = self.same.get(line)
+        for n, line in enumerate(lines):
+            old = self.same.get(line)
+            if line not in next_long or not old or old.is_recalled or old.id == line.spare_id:
+                continue
+            if n:
+                above = self.same.get(lines[n - 1])
+                fits = above is not None and order[above] < order[old]
+            else:
+                is_edge = order[old] in (0, len(order) - 1)
+                fits = is_edge or len(lines) == 1 or lines[1] in self.same
+            if not (fits or ((below := next_long[line]) and order[old] < order[below])):
+                self._free.add(self.same.pop(line))
+
     def _under_its_id(self, line: Said, leeway: int) -> Stored | None:
-        if (old := self._stored.get(line.id)) is None:
+        if (old := self._stored.get(line.id)) is None and line.follows is None:
             return None
         for each in (self._stored.get(line.spare_id), old):
             if each is None or each not in self._free:

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, field
+from datetime import time
 from itertools import zip_longest
 from pathlib import PurePosixPath
 from typing import Annotated
@@ -11,10 +12,11 @@ from sqlalchemy import select
 from werkzeug.datastructures import FileStorage
 
 from app.accounts.actor import Actor, load
-from app.chat_import import matching, reading
-from app.chat_import.lines import PART, Line, Said
+from app.chat_import import matching
+from app.chat_import.formats import reading
+from app.chat_import.formats.lines import PART, Line, Said
+from app.chat_import.formats.times import DateOrder, Stamp
 from app.chat_import.matching import SOURCE, Comparison
-from app.chat_import.times import DateOrder
 from app.conversations.models import Conversation
 from app.core import text_files
 from app.core.db import db, release
@@ -40,6 +42,8 @@ class Upload(Shape):
     conversation_id: Annotated[Key | None, Blank] = None
     separate: bool = Field(False, description="Start a conversation even if it continues one")
     day: Annotated[Day | None, Blank] = Field(None, description="For lines that have no date")
+    start: Annotated[time | None, Blank] = Field(None, description="When a recording began")
+    channel: Annotated[Title | None, Blank] = Field(None, description="One of a Slack export")
     date_order: Annotated[DateOrder | None, Blank] = None
 
 
@@ -69,6 +73,8 @@ class Plan:
     """None if the import starts one."""
     first: list[Said]
     unreadable: list[Line]
+    is_undated: bool
+    channels: list[str]
     writes: list[Write] = field(default_factory=list)
     imported: int = 0
     edited: int = 0
@@ -82,10 +88,7 @@ class Plan:
 
     @property
     def skipped(self) -> list[Skipped]:
-        return [
-            Skipped(_("Line %(number)s", number=line.number), line.problem)
-            for line in self.unreadable
-        ]
+        return [Skipped(line.where, line.problem) for line in self.unreadable]
 
 
 def plan(actor: Actor, upload: Upload) -> Plan:
@@ -97,11 +100,13 @@ def plan(actor: Actor, upload: Upload) -> Plan:
         raise BadInput(_("Give a conversation or ask for a new one, not both."), field="separate")
     release()
     file_name = text_files.name_of(upload.file) if upload.file else ""
-    read = reading.read(_text(upload), file_name, upload.day, upload.date_order)
+    began = Stamp(upload.day, upload.start, upload.start.tzinfo if upload.start else None)
+    read = reading.read(_data(upload), file_name, began, upload.date_order, upload.channel)
     if not read.messages:
         raise _nothing_read(read.unreadable)
-    lines = [Said.of(line, at) for line, at in read.messages]
-    name = upload.title or file_name or lines[0].id
+    above = ["", *(line.id for line, _at in read.messages)]
+    lines = [Said.of(*message, above[n]) for n, message in enumerate(read.messages)]
+    name = upload.title or upload.channel or file_name or lines[0].id
 
     found = Comparison(lines, into) if into else None
     if not into and not upload.separate:
@@ -111,9 +116,13 @@ def plan(actor: Actor, upload: Upload) -> Plan:
         space_id, title = into.space_id, into.title
     else:
         opening = " ".join(lines[0].text.split())[:TITLE_LENGTH]
-        title = _unused(space_id, upload.title or PurePosixPath(file_name).stem or opening)
-    result = Plan(space_id, name, title, into, lines[:FIRST_SHOWN], read.unreadable)
-    _fill(result, found, f"{upload.day} {upload.date_order}")
+        stem = upload.channel or PurePosixPath(file_name).stem
+        title = _unused(space_id, upload.title or stem or opening)
+    first = lines[:FIRST_SHOWN]
+    result = Plan(
+        space_id, name, title, into, first, read.unreadable, read.is_undated, read.channels
+    )
+    _fill(result, found, f"{began} {upload.date_order}")
     return result
 
 
@@ -144,18 +153,17 @@ def _unused(space_id: str, title: str) -> str:
     return next(each for each in numbered if each not in taken) if title in taken else title
 
 
-def _text(upload: Upload) -> str:
+def _data(upload: Upload) -> bytes:
     if bool(upload.file) == bool(upload.text.strip()):
         raise BadInput(_("Choose a file or paste a transcript: one of the two."), field="file")
     data = upload.file.read(MAX_BYTES + 1) if upload.file else upload.text.encode()
     if len(data) > MAX_BYTES:
         raise TooLarge(_("A chat can be at most 50 MB. Split it and import each part."))
-    return text_files.decode(data)
+    return data
 
 
 def _nothing_read(unreadable: list[Line]) -> BadInput:
     reasons = [
-        _("Line %(number)s: %(why)s", number=line.number, why=line.problem)
-        for line in unreadable[:1]
+        _("%(where)s: %(why)s", where=line.where, why=line.problem) for line in unreadable[:1]
     ]
     return BadInput(" ".join([_("No message could be read."), *reasons]), reason="no_messages")

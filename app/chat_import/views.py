@@ -45,6 +45,14 @@ def upload() -> ResponseReturnValue:
     return _page(Form(kept), plan=plan, outcome=outcome)
 
 
+@views.get("/progress")
+def progress() -> ResponseReturnValue:
+    """Asked by the page while its import runs in another request."""
+    shown, total = request.args.get("shown", ""), request.args.get("total", 0, type=int)
+    saved = importing.saved_so_far(current_actor(), shown)
+    return render_template("chat_import/progress.html", saved=saved, total=total)
+
+
 @views.post("/<proposal_id>/undo")
 def undo(proposal_id: str) -> ResponseReturnValue:
     if load(current_actor(), Proposal, proposal_id).command != importing.IMPORT_CHAT.name:

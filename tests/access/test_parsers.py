@@ -19,9 +19,9 @@ from hypothesis import strategies as st
 from app import language
 from app.agenda.profile import profile_of
 from app.agenda.timetables import reading as timetables
-from app.chat_import import reading as chat_reading
+from app.chat_import.formats import reading as chat_reading
+from app.chat_import.formats.times import Stamp
 from app.core.errors import Refusal
-from app.core.text_files import decode
 from app.language import reader, times, week_specs
 from app.language.decisions import rules as decisions
 from app.language.decisions.shapes import Line, Passage
@@ -51,6 +51,9 @@ CHATS = [
     "小王 2026-03-02 09:15:00\n用 MySQL 吧\n\n小李 昨天 下午3:20\n好",
     "[3/2/26, 9:15:00 AM] Ann: Hello\n13/2/2026, 21:15 - Bo: Yes",
     "WEBVTT\n\n00:00:01.000 --> 00:00:04.000\n<v Ann>Shall we start?",
+    "2026年3月2日 下午 2:30|5分钟\n\n文字记录:\n小王 00:08\n好\n\n说话人 2 05:40\n行",
+    "1\n00:00:01,000 --> 00:00:04,000\nAnn: Shall we start?",
+    '{"data": {"items": [{"msg_type": "text", "sender": {"id": "a"}, "body": {"content": "1"}}]}}',
     "sender,time,text\nAnn,2026-03-02T09:15:00+08:00,Hello\nBo,1772414100,Yes",
     '[{"id": 1, "sender": "Ann", "time": 1772414100000, "text": "Hello"}]',
 ]
@@ -159,7 +162,7 @@ def test_any_timetable(owner, text):
 @given(splices(CHATS), st.sampled_from([None, date(2026, 3, 2)]))
 def test_any_chat_log(text, day):
     with answered_or(Refusal):
-        chat_reading.read(decode(text.encode()), "chat.txt", day, None)
+        chat_reading.read(text.encode(), "chat.txt", Stamp(day))
 
 
 @many

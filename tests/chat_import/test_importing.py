@@ -1,4 +1,7 @@
+import html
 import io
+import re
+from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import func, select
 
@@ -7,6 +10,7 @@ from app.chat_import import importing, planning
 from app.conversations import log
 from app.conversations.models import Kind
 from app.core.db import db
+from app.core.i18n import Reader, addressing
 from app.core.models import Work
 from tests.chat_import.files import bring, import_on_page, lines, stored, table, texts, upload
 from tests.people import refusal
@@ -144,3 +148,33 @@ def test_the_same_file_sent_twice_at_once_is_imported_once(owner, each_database)
     plans = [planning.plan(actor, pasted) for _ in range(2)]
     assert [importing.carry_out(actor, plan).imported for plan in plans] == [2, 0]
     assert len(log.conversations(actor)) == 1
+
+
+def test_an_untimed_reply_to_something_new_is_new(owner):
+    first = bring(owner, "张三: 用方案A\n李四: 好的")
+    for plan in "BCB":
+        bring(owner, f"张三: 用方案{plan}\n李四: 好的", conversation_id=first["conversation_id"])
+
+    assert texts(first) == ["用方案A", "好的", "用方案B", "好的", "用方案C", "好的"]
+
+
+def test_a_transcript_is_dated_by_its_meeting_and_imported_once(owner):
+    srt = "1\n00:01:05,000 --> 00:01:09,000\n韩梅: 场地订三楼".encode()
+    began = datetime(2026, 3, 25, 6, 30, tzinfo=UTC)
+    with addressing(Reader("en", owner.actor.zone)):
+        first, again = (importing.import_transcript(owner.actor, srt, "周会", began) for _ in "12")
+
+    (message,) = log.timeline(first.conversation)
+    assert (message.sender_name, message.sent_at) == ("韩梅", began + timedelta(seconds=65))
+    assert (again.conversation, again.imported) == (first.conversation, 0)
+
+
+def test_the_page_can_ask_how_far_an_import_has_come(owner):
+    fields = {"text": "张三: 用方案A\n李四: 好的"}
+    preview = owner.pages.post("/assistant/import", data=fields).text
+    address = html.unescape(re.search(r'data-url="([^"]*progress[^"]*)"', preview)[1])
+
+    assert 'id="undated"' in preview
+    assert 'value="0" max="2"' in owner.pages.get(address).text
+    import_on_page(owner, fields)
+    assert 'value="2" max="2"' in owner.pages.get(address).text

@@ -1,0 +1,1 @@
+"""The kinds of chat file, each read into the same lines. Nothing here stores anything."""
