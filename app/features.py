@@ -33,6 +33,11 @@ from app.conversations.relays import Relay
 from app.feishu.replies.notices import DirectChannel
 from app.feishu.replies.relay import FeishuRelay
 from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY
+from app.meetings import service as meetings
+from app.meetings import tool as busy_time
+from app.meetings.commands import ARRANGE_MEETING
+from app.meetings.invitations import ACCEPT_MEETING
+from app.meetings.sharing import SHARE_BUSY
 from app.memory.commands import FORGET_PREFERENCE, REMEMBER_PREFERENCE
 from app.notifications.channels import Channel
 from app.notifications.webhooks import WebhookChannel
@@ -130,6 +135,7 @@ ROUTES = {
     "feishu.identity": ["views", "oauth_views"],
     "feishu.transport": ["callback_views"],
     "console": ["views", "inbox_views", "jobs_views", "metrics_views", "api", "mounted_api"],
+    "meetings": ["views", "api"],
     "today": ["views"],
     "feeds": ["views", "digest_views", "api"],
     "demo": ["views"],
@@ -158,6 +164,9 @@ COMMANDS: list[Command[Any, Any]] = [
     SWAP_EVENTS,
     DELETE_EVENT,
     TAKE_TIME_OFF,
+    ARRANGE_MEETING,
+    ACCEPT_MEETING,
+    SHARE_BUSY,
     EDIT_SERIES,
     IMPORT_CALENDAR,
     CREATE_PLAN,
@@ -197,6 +206,7 @@ CARDS: dict[str, Renderer] = {
 
 TOOL_SOURCES: list[catalog.Source] = [
     builtin.tools,
+    busy_time.tools,
     story.tools,
     outside.tools,
     engine_gate_tool.tools,
@@ -207,6 +217,8 @@ CHANNELS: list[Channel] = [DirectChannel(), WebhookChannel()]
 RELAYS: list[Relay] = [FeishuRelay()]
 
 DECIDED_DATES: DecidedDates = ties.decided_dates
+
+FOLLOW_MEETINGS = meetings.follow
 
 ERASERS: list[copies.Holder] = [
     review_erasure.erase_copies,

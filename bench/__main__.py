@@ -5,12 +5,26 @@ import sys
 from collections.abc import Callable, Iterable
 
 from app.core import queues
-from bench import graph, idle, mirror, pages, planner, review, story, tools, trigger, turn, waiting
+from bench import (
+    graph,
+    idle,
+    meetings,
+    mirror,
+    pages,
+    planner,
+    review,
+    story,
+    tools,
+    trigger,
+    turn,
+    waiting,
+)
 from bench.faults import trial
 
 BENCHMARKS: dict[str, Callable[[], Iterable[object]]] = {
     "graph": graph.measure,
     "idle": idle.measure,
+    "meetings": meetings.measure,
     "mirror": mirror.measure,
     "pages": pages.measure,
     "planner": planner.measure,

@@ -10,6 +10,8 @@ from app.feishu.groups import chats, roster
 from app.feishu.identity import links, merge
 from app.feishu.messages import attachments, history
 from app.feishu.replies import relay
+from app.meetings import invitations
+from app.meetings import service as meetings
 from app.notifications import delivery, notices
 from app.query import engine_gate, snapshots
 from app.scheduling import bursts, outcomes, triggers, watch
@@ -41,6 +43,8 @@ HANDLERS: dict[str, Handler] = {
     reminders.TASK_DUE.name: Handler(reminders.ring),
     event_reminders.EVENT_DUE.name: Handler(event_reminders.look),
     reminder_answers.SNOOZE_OVER.name: Handler(reminder_answers.ring_again),
+    meetings.TELL_GUEST.name: Handler(invitations.tell_guest),
+    meetings.DECLINED.name: Handler(invitations.tell_organiser),
     history.FILL.name: Handler(history.fill),
     relay.SEND.name: Handler(relay.send),
     relay.PATCH.name: Handler(relay.patch),

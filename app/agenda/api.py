@@ -5,8 +5,9 @@ from typing import Annotated
 from pydantic import BaseModel, Field, ValidationInfo, field_validator
 
 from app.accounts.access import current_actor
-from app.agenda import occurrences, series
+from app.agenda import attendees, occurrences, series
 from app.agenda.fields import EventFields, Scope, Scoped
+from app.agenda.models import Rsvp
 from app.agenda.spans import Span
 from app.core.api import PAGE_SIZE, Api, Page, Paged, page_of
 from app.core.i18n import _
@@ -31,6 +32,9 @@ class EventOut(BaseModel, from_attributes=True):
     task_source_type: str | None
     makeup_for_event_id: str | None
     active_preview_id: str | None
+    rsvp: Rsvp | None = Field(description="For a meeting, the reader's answer")
+    attendees: list[str] = Field(default=[], description="User names, the organiser's first")
+    answers: dict[str, Rsvp] = Field(default={}, description="Each attendee's, by user name")
 
 
 class Window(Paged):
@@ -69,6 +73,14 @@ class Changed(Undoable, EventOut):
     pass
 
 
+def _shown(events: list[occurrences.Occurrence]) -> list[EventOut]:
+    shown, by_meeting = [EventOut.model_validate(each) for each in events], attendees.of(events)
+    for event, out in zip(events, shown, strict=True):
+        out.answers = {user.name: rsvp for user, rsvp in by_meeting[event.meeting_id]}
+        out.attendees = list(out.answers)
+    return shown
+
+
 def _position(event: occurrences.Occurrence | EventOut) -> str:
     """Sorts as text in the order of the list, and stays put when other events come or go."""
     return f"{event.start:%Y%m%d%H%M%S%f}-{event.id}"
@@ -79,7 +91,7 @@ def list_events(query: Window) -> Page[EventOut]:
     """The occurrences that overlap a window, earliest first."""
     found = occurrences.between(current_actor(), Span(query.start, query.end))
     rest = [each for each in found if _position(each) > (query.cursor or "")]
-    return page_of([EventOut.model_validate(each) for each in rest[: PAGE_SIZE + 1]], _position)
+    return page_of(_shown(rest[: PAGE_SIZE + 1]), _position)
 
 
 @api.operation("PUT", "/schedule/events/<event_id>")
@@ -90,7 +102,7 @@ def change_event(event_id: str, body: Change) -> Changed:
     """
     actor = current_actor()
     event_id, proposal_id = series.edit(actor, event_id, body.scope, body)
-    changed = EventOut.model_validate(occurrences.find(actor, event_id))
+    [changed] = _shown([occurrences.find(actor, event_id)])
     return Changed(**dict(changed), proposal_id=proposal_id)
 
 

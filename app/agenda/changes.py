@@ -2,12 +2,25 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+
+from flask import current_app
 
 from app.accounts.actor import take_turn
 from app.core import outbox
-from app.core.db import transaction
+from app.core.db import before_commit, transaction
 
 AGENDA_CHANGED = outbox.Topic("agenda.changed")
+
+
+@dataclass(frozen=True)
+class _FollowMeetings:
+    """Meetings live in a package above this one. Equal steps run once in a transaction."""
+
+    user_id: str
+
+    def __call__(self) -> None:
+        current_app.extensions["follow_meetings"](self.user_id)
 
 
 @contextmanager
@@ -16,6 +29,7 @@ def changing(workspace_id: str, user_id: str) -> Iterator[None]:
     with transaction():
         take_turn(user_id)
         yield
+        before_commit(_FollowMeetings(user_id))
         announce(workspace_id, user_id)
 
 

@@ -13,7 +13,7 @@ from app.agenda import marked_days, occurrences, recurrence
 from app.agenda.changes import changing
 from app.agenda.fields import EventFields, Repeat
 from app.agenda.imports import merge as import_merge
-from app.agenda.models import ENDLESS, Event
+from app.agenda.models import ENDLESS, Event, Rsvp
 from app.agenda.recurrence_rule import never
 from app.agenda.recurrence_series import HORIZON, stamp
 from app.agenda.spans import Span
@@ -164,12 +164,18 @@ def occurrence_needed() -> BadInput:
     return BadInput(_("This event repeats. Change one of its occurrences."), reason="whole_series")
 
 
+def organiser_needed() -> BadInput:
+    message = _("Only its organiser can move a meeting. You can decline it.")
+    return BadInput(message, reason="not_organiser")
+
+
 def change(actor: Actor, occurrence_id: str, fields: EventFields) -> Event:
     """An occurrence leaves its series and becomes the single event that is returned."""
     with changing(actor.workspace_id, actor.user_id):
         event = _single(actor, occurrence_id)
         event.title, event.location = fields.title, fields.location
-        event.all_day, event.busy = fields.all_day, fields.busy and not fields.all_day
+        event.all_day = fields.all_day
+        event.busy = fields.busy and not fields.all_day and event.rsvp is not Rsvp.DECLINED
         if "remind_before" in fields.model_fields_set:
             event.remind_before = fields.remind_before
         if "pinned" in fields.model_fields_set:
@@ -234,6 +240,10 @@ def _single(actor: Actor, occurrence_id: str) -> Event:
 
 
 def _place(event: Event, span: Span, zone: ZoneInfo) -> None:
+    if event.meeting_id and event.all_day:
+        raise BadInput(_("A meeting needs a time of day."), reason="all_day")
+    if event.meeting_id not in (None, event.id) and span != Span(event.start, event.end):
+        raise organiser_needed()
     span = stored(span, event.all_day, zone)
     event.start = event.earliest = span.start
     event.end = event.latest = span.end

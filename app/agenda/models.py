@@ -101,6 +101,40 @@ class Habit(InSpace, Model):
         return [int(digit) for digit in self.weekdays] if self.weekdays else None
 
 
+class Rsvp(StrEnum):
+    PENDING = "pending"
+    ACCEPTED = "accepted"
+    DECLINED = "declined"
+
+
+class Meeting(InWorkspace, Model):
+    """A meeting as its guests last got it. It has the id of the organiser's event."""
+
+    __tablename__ = "meetings"
+
+    id: Mapped[Id]
+    organiser_id: Mapped[str | None] = refers_to("users.id")
+    title: Mapped[str]
+    location: Mapped[str]
+    start: Mapped[datetime]
+    end: Mapped[datetime]
+    cancelled: Mapped[bool] = mapped_column(default=False)
+    revision: Mapped[int] = mapped_column(default=0)
+
+
+class Attendee(InWorkspace, Model):
+    __tablename__ = "meeting_attendees"
+
+    meeting_id: Mapped[str] = belongs_to("meetings.id", primary_key=True)
+    user_id: Mapped[str] = belongs_to("users.id", primary_key=True, index=True)
+    position: Mapped[int]
+    """The organiser's is 0."""
+    rsvp: Mapped[Rsvp]
+    """It follows their event's, and is declined once they have deleted that."""
+    invitation_id: Mapped[str | None] = refers_to("proposals.id")
+    told_revision: Mapped[int | None]
+
+
 class Outcome(StrEnum):
     DONE = "done"
     MISSED = "missed"
@@ -164,6 +198,9 @@ class Event(InSpace, Model):
     """What its owner said of a block once it had begun."""
     habit_id: Mapped[str | None] = mapped_column(index=True)
     """No foreign key, since a past block stays a habit's after the habit is deleted."""
+    meeting_id: Mapped[str | None] = mapped_column(index=True)
+    """Its own id, for the organiser."""
+    rsvp: Mapped[Rsvp | None]
 
     version: Mapped[int] = mapped_column()
     __mapper_args__ = {"version_id_col": version}  # noqa: RUF012

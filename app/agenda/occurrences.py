@@ -10,7 +10,7 @@ from sqlalchemy import and_, or_, select
 from app.accounts.actor import Actor, load
 from app.agenda import amendments, marked_days, recurrence
 from app.agenda.marked_days import Marks
-from app.agenda.models import Event, ImportedCalendar
+from app.agenda.models import Event, ImportedCalendar, Rsvp
 from app.agenda.spans import Busy, Span, at
 from app.core import dates
 from app.core.db import db
@@ -44,6 +44,8 @@ class Occurrence:
     detached: bool = False
     """It was an occurrence of a series, and has been changed on its own."""
     habit_id: str | None = None
+    meeting_id: str | None = None
+    rsvp: Rsvp | None = None
     is_class: bool = field(default=False, compare=False)
     """It comes from a timetable. Only `between` tells."""
 
@@ -52,8 +54,17 @@ class Occurrence:
         return Span(self.start, self.end)
 
     @property
+    def is_guest(self) -> bool:
+        """It is someone else's meeting."""
+        return self.meeting_id not in (None, self.id)
+
+    @property
     def in_series(self) -> bool:
         return self.recurring or self.detached
+
+    def is_movable_block(self, now: datetime) -> bool:
+        """A plan or a repair may offer it another time."""
+        return bool(self.task_id or self.habit_id) and not self.pinned and self.start > now
 
 
 def between(actor: Actor, window: Span) -> list[Occurrence]:
@@ -221,6 +232,8 @@ def _occurrence(event: Event, times: Event | recurrence.Instance, zone: ZoneInfo
         pinned=event.pinned,
         detached=event.detached_from is not None,
         habit_id=event.habit_id,
+        meeting_id=event.meeting_id,
+        rsvp=event.rsvp,
     )
     if not times.all_day:
         return occurrence

@@ -9,6 +9,7 @@ from app.accounts.actor import Actor
 from app.accounts.models import DayKind
 from app.agenda import occurrences, sketches
 from app.agenda.day import DAY, DayProfile, Hours
+from app.agenda.models import Rsvp
 from app.agenda.occurrences import Occurrence
 from app.agenda.profile import profile_of
 from app.agenda.sketches import Sketch
@@ -45,6 +46,10 @@ class Piece:
     def kind(self) -> str:
         if isinstance(self.item, Sketch):
             return "pending"
+        if self.item.rsvp is not None:
+            return {Rsvp.PENDING: "invited", Rsvp.DECLINED: "declined"}.get(
+                self.item.rsvp, "meeting"
+            )
         if not self.item.busy:
             return "free"
         if self.item.task_id:

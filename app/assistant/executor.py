@@ -17,6 +17,7 @@ from app.core.errors import Refusal
 from app.core.i18n import _
 from app.core.shapes import parse
 from app.language.answer import Change, Choice
+from app.meetings.invitations import ACCEPT_MEETING
 from app.proposals import gate, intents, offers
 from app.proposals.intents import Lacking, Line
 from app.proposals.models import Proposal, Status
@@ -119,6 +120,8 @@ def outcome_of(actor: Actor, card: Proposal) -> str:
             return _("Done. Your plans are up to date.")
         if span := previews.get(actor, card.id).applied:
             return _("Added to your calendar: %(slot)s", slot=dates.span(span.start, span.end))
+    if card.command == ACCEPT_MEETING.name and card.status is Status.REJECTED:
+        return ACCEPT_MEETING.verbs.rejected
     return _("All right, I changed nothing.")
 
 

@@ -14,6 +14,7 @@ from app.accounts import projects
 from app.accounts.models import DayKind, User
 from app.agenda import occurrences
 from app.agenda.day import DayProfile
+from app.agenda.models import Rsvp
 from app.agenda.occurrences import Occurrence
 from app.agenda.profile import profile_of
 from app.agenda.spans import Span
@@ -31,6 +32,7 @@ from app.language import scene
 from app.language.answer import Change, Lookup
 from app.language.reader.matching import resemblances
 from app.language.scene import Named, Scene
+from app.meetings.commands import ARRANGE_MEETING, NewMeeting
 from app.memory import preferences
 from app.proposals import intents, offers
 from app.proposals.intents import Line
@@ -234,7 +236,7 @@ class _Builder:
         found = {one.id: one for one in occurrences.between(self.actor, window)}
         for row_id in sorted(self.in_hand - found.keys()):
             found |= {one.id: one for one in self._occurrence(row_id)}
-        ahead = [one for one in found.values() if one.end > dawn]
+        ahead = [one for one in found.values() if one.end > dawn and one.rsvp is not Rsvp.DECLINED]
         behind = [one for one in found.values() if one.end <= dawn]
         behind = [one for one in behind if one.task_id or one.id in self.in_hand]
 
@@ -289,6 +291,8 @@ class _Builder:
         spans = []
         if card.command == PLACE_PREVIEW.name:
             spans = [one.span for one in previews.get(self.actor, card.id).candidates]
+        elif card.command == ARRANGE_MEETING.name:
+            spans = [one.span for one in NewMeeting.model_validate(card.args).options]
         return scene.Card(
             title=offers.headline(card),
             changes=tuple(self._change(line, seen) for line, seen in self.lines),

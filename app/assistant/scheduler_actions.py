@@ -18,6 +18,7 @@ from app.core.shapes import Blank, Deadline, Key, Moment, Shape
 from app.language.answer import Change, Choice
 from app.language.languages import sentences
 from app.language.scene import Scene
+from app.meetings.commands import ARRANGE_MEETING, NewMeeting
 from app.proposals import gate
 from app.proposals.intents import Example
 from app.scheduling import limits, outcomes, previews, unfinished
@@ -158,9 +159,8 @@ class NewTime(Shape):
 
 class ChooseTime(Action[NewTime]):
     name = "choose_time"
-    description = "Pick one of the waiting card's times, or another, for its block."
+    description = "Pick one of the waiting card's times, or another."
     args_type = NewTime
-    personal = True
 
     @property
     def label(self) -> str:
@@ -172,6 +172,13 @@ class ChooseTime(Action[NewTime]):
     def run(self, turn: Turn, args: NewTime) -> Move:
         """Words move a preview's draft, as dragging does."""
         actor, card = turn.actor, scenes.waiting_card(turn)
+        if card and card.command == ARRANGE_MEETING.name:
+            meeting = NewMeeting.model_validate(card.args)
+            times = {"start": args.start, "end": args.end or args.start + meeting.span.length}
+            given = {name: dates.field_value(moment) for name, moment in times.items()}
+            given |= meeting.model_dump(include={"title", "people"})
+            change = Change(name=card.command, args=given)
+            return executor.propose(turn, [change], replaces=True)[0]
         if card is None or card.command != PLACE_PREVIEW.name:
             raise BadInput(_("No card is waiting here. What would you like to do?"))
         offer = previews.get(actor, card.id)

@@ -107,6 +107,7 @@ def _intents() -> dict[str, str]:
         "list_tasks": _("Looking up tasks"),
         "list_events": _("Looking up events"),
         "find_free_time": _("Looking up free time"),
+        "find_busy_time": _("Looking up who is free"),
         "list_plans": _("Looking up plans"),
         "search_messages": _("Looking up messages"),
         "search_knowledge": _("Looking up knowledge"),

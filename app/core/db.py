@@ -148,8 +148,9 @@ def transaction() -> Iterator[None]:
 
 
 def before_commit(step: Callable[[], None]) -> None:
-    """Run `step` in the current transaction, after all else that it writes."""
-    _before_commit.get().append(step)
+    """Run `step` in the current transaction, after all else that it writes, and only once."""
+    if step not in (steps := _before_commit.get()):
+        steps.append(step)
 
 
 def after_commit(callback: Callable[[], None]) -> None:

@@ -46,6 +46,7 @@ _ABOUT_THEM = (
     "memberships",
     "day_settings",
     "marked_days",
+    "meeting_attendees",
     "avoided_times",
     "morning_digests",
     "supervisor_settings",
@@ -82,6 +83,7 @@ def _conditions(actor: Actor) -> dict[str, sa.ColumnElement[bool]]:
     found = {
         "users": tables["users"].c.id == me,
         "projects": tables["projects"].c.id.in_(actor.spaces),
+        "meetings": tables["meetings"].c.organiser_id == me,
         **{name: tables[name].c.space_id == me for name in _IN_THEIR_SPACE},
         **{name: tables[name].c.user_id == me for name in _ABOUT_THEM},
     }

@@ -17,6 +17,7 @@ from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.models import Work, WorkStatus
 from app.knowledge.models import EarlierEntry, Entry
+from app.meetings import service as meetings
 from app.proposals.models import Proposal
 from app.tasks import departures
 from app.tasks.models import Plan, Task
@@ -42,6 +43,7 @@ def remove(actor: Actor, user_id: str) -> None:
         _drop_jobs(user)
         _drop_personal_cards(user)
         _release_work(user)
+        meetings.cancel_all(user.id)
         _leave_a_name(user)
         db.session.execute(delete(Space).filter_by(id=user.id))
         db.session.expunge_all()

@@ -37,7 +37,7 @@ def create(locale: Locale = "zh", zone: str = DEFAULT_ZONE) -> Sample:
         workspace = Workspace(id=new_id("wsp"), name=name, is_sample=True)
         insert(workspace)
         user = people.create(workspace.id, name, password_hash, Role.MEMBER)
-        user.locale, user.timezone = locale, zone
+        user.locale, user.timezone, user.share_busy = locale, zone, True
         with acting_for(user.id) as actor:
             today = dates.today()
             story.add_timetable(actor, monday_of(today))
@@ -52,6 +52,7 @@ def create(locale: Locale = "zh", zone: str = DEFAULT_ZONE) -> Sample:
         with acting_for(user.id) as member:
             team.add_chat(member, project_id)
             team.add_work(member, project_id)
+            team.add_meeting(member, project_id)
             team.review(member, project_id)
     return Sample(name, password)
 

@@ -1,14 +1,17 @@
 """The sample's team project: a short group chat, which a worker reviews like any other."""
 
 from datetime import time, timedelta
+from secrets import token_hex
 
 from babel.dates import format_skeleton
 from sqlalchemy import select
 
-from app.accounts import projects
-from app.accounts.actor import Actor
-from app.agenda import occurrences
+from app.accounts import people, projects
+from app.accounts.actor import Actor, acting_for
+from app.accounts.models import Role
+from app.agenda import availability, occurrences
 from app.agenda.fields import EventFields
+from app.agenda.models import Event, Rsvp
 from app.agenda.profile import profile_of
 from app.agenda.spans import Span, at
 from app.conversations import log
@@ -17,6 +20,8 @@ from app.conversations.models import Message
 from app.core import dates
 from app.core.db import db
 from app.core.i18n import _, reader
+from app.meetings import search
+from app.meetings import service as meetings
 from app.supervisor import reviews, switch, watching
 from app.supervisor.scopes import Source
 from app.tasks import records
@@ -57,6 +62,25 @@ def add_work(actor: Actor, project_id: str) -> None:
     slot = profile_of(actor).slots(task.estimated_sections, day, occurrences.busy(actor, day))[0]
     block = EventFields(title=task.title, start=slot.span.start, end=slot.span.end)
     records.place(actor, task.id, block)
+
+
+def add_meeting(actor: Actor, project_id: str) -> None:
+    """Two teammates who cannot sign in, so that there is someone to find a time with."""
+    guests = []
+    for name in (_("Lin"), _("Kai")):
+        guest = people.create(actor.workspace_id, f"demo-{token_hex(3)}", None, Role.MEMBER)
+        guest.display_name, guest.share_busy = name, True
+        guest.locale, guest.timezone = actor.locale, actor.zone.key
+        projects.add_member(actor, project_id, guest.id)
+        guests.append(guest)
+    days = Span.of_days(dates.today() + timedelta(1), 7, actor.zone)
+    calendars = availability.of(actor, [actor.user_id], days, own=True)
+    span = search.find(calendars, timedelta(hours=1), days)[0]
+    meeting = meetings.create(actor, _("Team check-in"), span, guests)
+    for event in db.session.scalars(select(Event).filter_by(meeting_id=meeting.id)).all():
+        if event is not meeting:
+            with acting_for(event.space_id) as guest_actor:
+                meetings.answer(guest_actor, event.id, Rsvp.ACCEPTED)
 
 
 def review(actor: Actor, project_id: str) -> None:

@@ -15,7 +15,7 @@ from app.accounts.actor import Actor
 from app.agenda import occurrences, recurrence_series
 from app.agenda.ics import stored as ics_stored
 from app.agenda.ics.zones import DefinedZone
-from app.agenda.models import Event, ImportedCalendar
+from app.agenda.models import Event, ImportedCalendar, Rsvp
 from app.agenda.occurrences import LENT_TO, Occurrence
 from app.agenda.recurrence_series import DAY, Series
 from app.agenda.spans import Span
@@ -84,7 +84,8 @@ def _events(actor: Actor) -> list[Event]:
     return [
         event
         for event in db.session.scalars(own)
-        if not (event.calendar_id in followed and UID_SUFFIX in (event.uid or ""))
+        if event.rsvp is not Rsvp.DECLINED
+        and not (event.calendar_id in followed and UID_SUFFIX in (event.uid or ""))
     ]
 
 

@@ -60,6 +60,21 @@ class Link:
 
 
 @dataclass(frozen=True)
+class Verbs:
+    """What a card's two buttons say, and what it says after each."""
+
+    approve: str
+    reject: str
+    approved: str
+    rejected: str
+
+    @classmethod
+    def usual(cls) -> "Verbs":
+        done, rejected = _("Approved and done."), _("Rejected. Nothing was changed.")
+        return cls(_("Approve"), _("Reject"), done, rejected)
+
+
+@dataclass(frozen=True)
 class Vetted:
     args: BaseModel
     question: str
@@ -80,6 +95,17 @@ class ShownCommand(Command[Args, Result], Intent):
     changes_in_place = False
     """Two lines of it about one thing are one change."""
     can_undo = True
+
+    @property
+    def verbs(self) -> Verbs:
+        return Verbs.usual()
+
+    def alternatives(self, args: Args) -> Mapping[str, Args]:
+        """By a short key, the arguments to choose among on the card."""
+        return {}
+
+    def name_of(self, alternative: Args) -> str:
+        raise NotImplementedError
 
     def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
         """All the arguments, from those that a reader gave. It may raise `Lacking`.
@@ -148,6 +174,8 @@ def offer(
     name: str,
     args: Mapping[str, Any],
     source_message_ids: Sequence[str],
+    *,
+    lasts: timedelta = LASTS,
 ) -> Proposal:
     """Propose a command and show its card. A refusal comes before any write."""
     command = shown(name)
@@ -158,7 +186,8 @@ def offer(
             command,
             parsed,
             conversation=conversation,
-            lasts=LASTS,
+            lasts=lasts,
+            alternatives=command.alternatives(parsed),
             source_message_ids=source_message_ids,
             seen=trial.seen,
             admins_decide=trial.is_shared and not command.is_for_proposer_alone(parsed),

@@ -15,7 +15,7 @@ from app.core.db import db, insert, transaction
 from app.query.models import CatalogRevision
 from app.query.tools import Risk, Scope, Tool
 
-BUILT_IN_VERSION = 2
+BUILT_IN_VERSION = 3
 """Raise it when a built-in tool is added or changes its arguments."""
 
 Source = Callable[[str], Iterable[Tool]]

@@ -18,11 +18,13 @@ from app.core.errors import BadInput, Conflict, Refusal
 from app.core.i18n import _
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal
+from app.proposals.offers import Fact
 from app.scheduling import limits
 from app.scheduling.models import TargetType
 from app.scheduling.shapes import Change
 from app.scheduling.targets import title_of
 from app.tasks.blocks import check_span
+from app.tasks.calendar_commands import in_words
 from app.tasks.models import Task
 from app.tasks.undoing import CalendarChange, Recording
 from app.tasks.workload import open_tasks_of
@@ -129,6 +131,24 @@ def apply(actor: Actor, changes: Sequence[Change], proposal: Proposal) -> Rearra
 
 def placed(changes: Iterable[Change]) -> list[Change]:
     return [change for change in changes if change.op != "remove"]
+
+
+def facts(changes: Iterable[Change], seen: Seen) -> list[Fact]:
+    """A card's line for each block that moves or goes."""
+    return [
+        Fact(
+            seen.tasks[change.subject_id].title,
+            _("Off the calendar") if change.op == "remove" else in_words(change.span),
+            in_words(origin) if (origin := seen.origin(change)) else None,
+        )
+        for change in changes
+    ]
+
+
+def clears(changes: Iterable[Change], span: Span) -> bool:
+    """Whether they only move blocks to outside `span`, or drop a habit's."""
+    kept = (each for each in changes if not (each.op == "remove" and each.habit_id))
+    return all(each.op == "move" and not each.span.overlaps(span) for each in kept)
 
 
 def sketch(changes: Iterable[Change], seen: Seen, proposal: Proposal) -> list[Sketch]:

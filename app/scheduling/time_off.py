@@ -88,8 +88,7 @@ class TakeTimeOff(WritesCalendar[TimeOff]):
 
     def check(self, actor: Actor, args: TimeOff, proposal: Proposal) -> None:
         require_private(proposal)
-        kept = (each for each in args.changes if not (each.op == "remove" and each.habit_id))
-        if any(each.op != "move" or each.span.overlaps(args.span) for each in kept):
+        if not rearranging.clears(args.changes, args.span):
             message = _("This card only moves blocks out of the time off.")
             raise BadInput(message, reason="unsupported_change")
         there = occurrences.clashes(actor, args.span)
@@ -114,11 +113,7 @@ class TakeTimeOff(WritesCalendar[TimeOff]):
 
     def describe(self, actor: Actor, args: TimeOff, proposal: Proposal) -> Summary:
         seen, facts = Seen.model_validate(proposal.seen), [Fact(_("When"), _when(args))]
-        for change in args.changes:
-            origin = seen.origin(change)
-            before = in_words(origin) if origin else None
-            after = _("Off the calendar") if change.op == "remove" else in_words(change.span)
-            facts.append(Fact(seen.tasks[change.subject_id].title, after, before))
+        facts += rearranging.facts(args.changes, seen)
         note = warning = None
         if seen.still_on:
             titles = seen.still_on[:MOST_NAMED] + (["…"] if seen.still_on[MOST_NAMED:] else [])

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import BaseModel
 
 from app.accounts.actor import Actor
-from app.agenda import events, occurrences, series, wording
+from app.agenda import attendees, events, occurrences, series, wording
 from app.agenda.fields import EventFields, Location, Scope, Times
 from app.agenda.models import Event
 from app.agenda.occurrences import Occurrence
@@ -16,8 +16,9 @@ from app.agenda.spans import Span, at
 from app.core import dates
 from app.core.db import Json, db
 from app.core.errors import BadInput, Conflict, Forbidden
-from app.core.i18n import _
+from app.core.i18n import _, reader
 from app.core.shapes import Blank, Key, Shape, Title
+from app.language.languages import sentences
 from app.proposals.commands import Args, Stale
 from app.proposals.intents import IF_GIVEN, Lacking, Line, bare_day, required
 from app.proposals.models import Proposal
@@ -97,6 +98,8 @@ class Moving(WritesCalendar[Args]):
         for event, span in moves:
             if _is_series(event):
                 raise events.occurrence_needed()
+            if event.is_guest and span != event.span:
+                raise events.organiser_needed()
             if event.task_id and span != event.span:
                 task = db.session.get_one(Task, event.task_id)
                 leaving = proposal.leaving | {each.id for each in found}
@@ -364,7 +367,14 @@ def _clashes(actor: Actor, moves: Moves) -> list[Occurrence]:
 
 
 def _warning(actor: Actor, proposal: Proposal, moves: Moves) -> str | None:
-    return clash_warning(_clashes(actor, moves), proposal) if proposal.waits_on(actor) else None
+    if not proposal.waits_on(actor):
+        return None
+    moved = ((event, span) for event, span in moves if span != event.span)
+    names = [name for event, span in moved for name in attendees.busy_guests(actor, event, span)]
+    busy = _("Not free then: %(names)s.", names=wording.listed(names)) if names else ""
+    return (
+        sentences([clash_warning(_clashes(actor, moves), proposal) or "", busy], reader()) or None
+    )
 
 
 def _fields(actor: Actor, args: Move) -> EventFields:
@@ -385,6 +395,10 @@ def _scope_facts(args: Move | Deletion, event: Occurrence) -> list[Fact]:
 
 
 def _note(args: Move | Deletion, event: Occurrence) -> str | None:
+    if event.is_guest:
+        return _("This declines the meeting.") if isinstance(args, Deletion) else None
+    if event.meeting_id:
+        return _("Everyone who is invited will be told.")
     if _scope(args, event) is not Scope.THIS:
         return _("Past occurrences stay as they were.")
     return _("Only this occurrence changes.") if event.recurring else None

@@ -1,7 +1,7 @@
 """Work items: a project's tasks, each with an owner and a status."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from sqlalchemy import func, select
@@ -24,7 +24,7 @@ from app.tasks.fields import TaskFields, TaskState
 from app.tasks.freed_blocks import Returned
 from app.tasks.models import Status, Task
 
-_SPEAKER = ("我", "我自己", "自己", "me", "myself")
+SPEAKER = ("我", "我自己", "自己", "me", "myself")
 _BY_SURNAME = re.compile("[小老](.)|(.)(?:老师|总|工|哥|姐|同学)")
 
 
@@ -103,21 +103,25 @@ def owner_name(owner_id: str | None) -> str:
 
 
 def member_called(actor: Actor, project_id: str | None, name: str) -> User | None:
-    """The one member whom a name means: in full, by a part of it, or as in "小王" and "王工"."""
+    """The one member whom a name means."""
+    found = called(actor, projects.members_of(actor, project_id) if project_id else [], name)
+    return found[0] if len(found) == 1 else None
+
+
+def called(actor: Actor, users: Collection[User], name: str) -> list[User]:
+    """Those whom a name may mean: in full, by a part of it, or as in "小王" and "王工"."""
     said = name.casefold()
-    members = projects.members_of(actor, project_id) if project_id and said else []
-    if said in _SPEAKER:
-        return next((user for user in members if user.id == actor.user_id), None)
+    if said in SPEAKER or not said:
+        return [user for user in users if said and user.id == actor.user_id]
     familiar = _BY_SURNAME.fullmatch(said)
     surname = familiar and (familiar[1] or familiar[2])
-    exact = [user for user in members if said in (user.display_name.casefold(), user.name)]
-    found = exact or [
+    exact = [user for user in users if said in (user.display_name.casefold(), user.name)]
+    return exact or [
         user
-        for user in members
+        for user in users
         if said in (*user.display_name.casefold().split(), user.display_name[1:])
         or user.display_name[0] == surname
     ]
-    return found[0] if len(found) == 1 else None
 
 
 def check_member(actor: Actor, project_id: str | None, owner_id: str | None) -> None:

@@ -8,6 +8,7 @@ from operator import attrgetter
 from app.accounts.actor import Actor
 from app.agenda import occurrences, sketches
 from app.agenda.day import DAY
+from app.agenda.models import Rsvp
 from app.agenda.occurrences import Occurrence
 from app.agenda.spans import Span
 from app.agenda.week import Column, column_of
@@ -68,6 +69,7 @@ def of(actor: Actor, day: date) -> Brief:
     whole, both = Span.of_days(day, 1, actor.zone), Span.of_days(day - DAY, 2, actor.zone)
     recent, asking = occurrences.between(actor, both), ended.asking(actor, both)
     events = [each for each in recent if each.span.overlaps(whole) or each.start == whole.start]
+    events = [each for each in events if each.rsvp is not Rsvp.DECLINED]
     next_event = next((each for each in events if each.busy and each.end > work.now), None)
 
     dated = sorted(

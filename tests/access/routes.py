@@ -39,6 +39,7 @@ OWN = """
     heartbeats_api.suggested imports.index imports.upload imports_api.bring_in imports_api.calendars
     imports_api.preview time_off.ask time_off.offer
     today.index feishu_oauth.connect feishu_oauth.disconnect
+    meetings.ask meetings.find meetings.share meetings_api.find
     inbox.count inbox.index inbox_api.list_inbox knowledge.add knowledge.index knowledge.new
     knowledge_api.add knowledge_api.listed marked_days.index marked_days.mark marked_days.unmark
     notifications.index notifications.remove notifications.save
@@ -76,6 +77,7 @@ ID_FIELDS = {
     "knowledge_api.add": [PROJECT],
     "calendar.move": [{"id": "event_id"}],
     "tasks.add": [PROJECT],
+    "meetings.ask": [PROJECT],
     "tasks_api.create": [PROJECT],
     "tasks_api.add_event": [{"task_id": "task_id"}],
     "plans.add": [PROJECT],
@@ -141,6 +143,7 @@ FIELDS = {
     **{"target_id": "visit", "idempotency_key": "visit", "model": "visit"},
     "base_url": "https://example.invalid/",
     "times_per_week": 1,
+    "rsvp": "declined",
 }
 """Enough for most shapes, so that what refuses is the access check."""
 

@@ -85,7 +85,7 @@ def test_removing_erases_their_space_and_leaves_the_projects(each_database, app,
     }
     said = db.session.scalars(sa.select(Message).filter_by(text="What is due?")).one()
     assert said.sender_name == "demo"
-    assert [user.name for user in people.colleagues(boss.actor)] == ["boss"]
+    assert [user.name for user in people.colleagues(boss.actor) if user.password_hash] == ["boss"]
     for path in (
         f"/assistant/{said.conversation_id}",
         f"/projects/{project.id}",

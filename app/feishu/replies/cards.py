@@ -21,6 +21,7 @@ from app.feishu.groups import chats
 from app.feishu.replies import questions
 from app.notifications.feishu import MAX_SUMMARY, MAX_TITLE, inert
 from app.proposals import erasure, gate, offers
+from app.proposals.commands import command_of
 from app.proposals.models import Proposal, Status
 from app.proposals.offers import Fact
 from app.scheduling import previews
@@ -107,13 +108,15 @@ def with_choices(reply: Message, text: str) -> Json:
 
 
 def outcome(proposal: Proposal) -> str:
+    command = command_of(proposal)
+    verbs = command.verbs if isinstance(command, offers.ShownCommand) else offers.Verbs.usual()
     match proposal.status_now:
         case Status.PENDING:
             return _("Open until %(when)s", when=dates.when(proposal.expires_at))
         case Status.APPLIED:
-            return _("Approved and done.")
+            return verbs.approved
         case Status.REJECTED:
-            return _("Rejected. Nothing was changed.")
+            return verbs.rejected
         case Status.UNDONE:
             return _("Undone. Everything is as it was.")
         case Status.STALE:
@@ -136,9 +139,13 @@ def _proposal(actor: Actor, entry: Message, proposal: Proposal) -> Json:
         paragraphs += [summary.warning, summary.note, who]
         if command.can_edit(proposal):
             buttons = [link(_("Edit"), address(command.editor, proposal_id=proposal.id))]
+        yes = {key: command.name_of(each) for key, each in command.alternatives(args).items()}
         buttons[:0] = [
-            button(_("Approve"), _press(entry, "approve"), primary=True),
-            button(_("Reject"), _press(entry, "reject")),
+            *(
+                button(label, _press(entry, "approve", key), primary=number == 0)
+                for number, (key, label) in enumerate((yes or {"": command.verbs.approve}).items())
+            ),
+            button(command.verbs.reject, _press(entry, "reject")),
             *(_line_buttons(entry, args) if isinstance(args, Changes) else ()),
         ]
     elif proposal.status is Status.APPLIED and command.can_undo:

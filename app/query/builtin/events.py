@@ -9,6 +9,7 @@ from pydantic import Field
 from app.accounts.actor import Actor
 from app.agenda import occurrences
 from app.agenda.day import DAY, Hours
+from app.agenda.models import Rsvp
 from app.agenda.occurrences import MAX_WINDOW, Occurrence
 from app.agenda.spans import Span
 from app.core import clock, dates
@@ -61,7 +62,8 @@ def during(actor: Actor, window: Span) -> Iterator[Occurrence]:
 
 def in_words(event: Occurrence) -> str:
     if not event.all_day:
-        return noted(event.title, dates.span(event.start, event.end), event.location)
+        declined = _("Declined") if event.rsvp is Rsvp.DECLINED else ""
+        return noted(event.title, dates.span(event.start, event.end), event.location, declined)
     first, last = dates.local(event.start).date(), dates.local(event.end).date() - DAY
     days = " – ".join(map(dates.day, sorted({first, max(first, last)})))
     return noted(event.title, days, _("all day"), event.location)

@@ -63,7 +63,9 @@ def find_free_time(scope: Scope, asked: FreeTimeQuestion) -> Result:
         return answer(no, (), *remarks, _nearest(actor, profile, spans[0].start, shortest))
     partly = taken and not asked.minutes
     verdict = _("Partly. You are free at these times") if partly else _("Yes, you are free")
-    return answer(heading(verdict, *conditions), [_line(span) for span in free[:ENOUGH]], *remarks)
+    return answer(
+        heading(verdict, *conditions), [line_of(span) for span in free[:ENOUGH]], *remarks
+    )
 
 
 def _offered(
@@ -118,7 +120,7 @@ def _spans(spans: Sequence[Span]) -> list[str]:
     return [dates.span(span.start, span.end) for span in spans]
 
 
-def _line(span: Span) -> Line:
+def line_of(span: Span) -> Line:
     item = Item(kind="free_time", title="", start=span.start, end=span.end)
     return Line(item, noted(dates.span(span.start, span.end), dates.length(span.length)))
 

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from app.accounts.actor import Actor
 from app.agenda import occurrences
-from app.agenda.models import ENDLESS, Event
+from app.agenda.models import ENDLESS, Event, Rsvp
 from app.agenda.profile import profile_of
 from app.agenda.spans import Span
 from app.core import clock
@@ -188,7 +188,8 @@ def _clashes(actor: Actor, blocks: list[Planned]) -> list[Clash]:
         other = coming.get(other_id)
         return other is None or _looseness(block) > _looseness(other)
 
-    events = [one for one in around if one.busy and one.start < one.end]
+    # An invitation that waits has the moves on its own card.
+    events = [o for o in around if o.busy and o.start < o.end and o.rsvp is not Rsvp.PENDING]
     return [
         Clash(block=block, event_id=event.id, title=event.title, span=event.span)
         for block in blocks

@@ -1,0 +1,289 @@
+"""The organiser's card: up to three times, and a yes that sends the invitations."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from app.accounts.actor import Actor
+from app.accounts.models import User
+from app.agenda import availability, wording
+from app.agenda.fields import Times
+from app.agenda.sketches import Sketch
+from app.agenda.spans import Span
+from app.conversations import log
+from app.core import clock, dates
+from app.core.db import Json, transaction
+from app.core.errors import BadInput, Conflict
+from app.core.i18n import _, reader
+from app.core.shapes import Blank, Deadline, Key, Moment, Name, Shape, Title, parse
+from app.core.shortening import clip_line
+from app.language.languages import sentences
+from app.language.scene import Scene
+from app.meetings import guests, invitations, search, service
+from app.meetings.invitations import MakesRoom, check_room
+from app.proposals import gate, offers
+from app.proposals.intents import Lacking, Line, bare_day, required
+from app.proposals.models import Proposal
+from app.proposals.offers import Fact, Link, Summary, require_same
+from app.scheduling import rearranging
+from app.tasks.blocks import GRACE
+from app.tasks.calendar_commands import WritesCalendar, Written, coming_start, in_words
+from app.tasks.undoing import Recording
+
+MOST_GUESTS = 100
+USUAL_MINUTES = 60
+LONGEST = timedelta(hours=12)
+USUAL_WINDOW = timedelta(days=7)
+LONGEST_WINDOW = timedelta(days=92)
+NO_TIME = "no_common_time"
+
+People = Annotated[
+    list[Name],
+    BeforeValidator(lambda names: [names] if isinstance(names, str) else names),
+    Field(min_length=1, max_length=MOST_GUESTS),
+]
+Minutes = Annotated[int, Field(ge=5, le=LONGEST // timedelta(minutes=1))]
+
+
+class Wish(Shape):
+    """A `start` is taken as it is. Otherwise a time is looked for in the window."""
+
+    title: Annotated[Title | None, Blank] = None
+    people: People
+    minutes: Minutes = USUAL_MINUTES
+    window_start: Annotated[Moment | None, Blank] = None
+    window_end: Annotated[Deadline | None, Blank] = None
+    start: Annotated[Moment | None, Blank] = None
+    end: Annotated[Moment | None, Blank] = None
+
+
+class NewMeeting(MakesRoom):
+    people: People
+    """The guests' user names."""
+    minutes: Minutes | None = None
+    window_start: Moment | None = None
+    window_end: Moment | None = None
+    """With the two above, what was asked for, so that a follow-up can change one of them."""
+    options: list[Times] = Field(default_factory=list, max_length=search.MOST_TIMES)
+    project: Key | None = None
+    """The one that reads the card, which may then speak only of its members' calendars."""
+
+    def at(self, span: Span) -> "NewMeeting":
+        """The moves were for the time that it had."""
+        changes = self.changes if span == self.span else []
+        return self.model_copy(update={**vars(span), "changes": changes})
+
+
+class Seen(rearranging.Seen):
+    names: list[str]
+    unseen: list[str]
+    busy: list[str]
+    """The names of those with something there that cannot move."""
+    off: list[str]
+    """Those who are not free then for another reason, which the card does not tell apart."""
+    others_move: bool = False
+
+
+class ArrangeMeeting(WritesCalendar[NewMeeting]):
+    name = "arrange_meeting"
+    description = (
+        "Invite members, by name or all. It finds a time in the window, unless start is given."
+    )
+    args_type = NewMeeting
+    unasked = ("changes", "options", "project")
+    unlisted = ("end",)
+    card = "meetings/_card.html"
+    form = "meetings/_fields.html"
+
+    @property
+    def label(self) -> str:
+        return _("Meeting")
+
+    def is_personal(self, given: Json) -> bool:
+        """In a project its card says only who is free, and shows nobody's blocks."""
+        return False
+
+    def suits(self, scene: Scene) -> bool:
+        return len(scene.members) > 1
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        required(given, "people", _("Who should be there?"))
+        if bare_day(day := given.get("start")):
+            given = given | {"start": None, "end": None, "window_start": day, "window_end": day}
+        wish = parse(Wish, given)
+        return propose(actor, wish, guests.meant(actor, wish.people)).model_dump(mode="json")
+
+    def alternatives(self, args: NewMeeting) -> dict[str, NewMeeting]:
+        spans = [option.span for option in args.options] if args.options[1:] else []
+        return {str(number): args.at(span) for number, span in enumerate(spans, 1)}
+
+    def name_of(self, alternative: NewMeeting) -> str:
+        return in_words(alternative.span)
+
+    def pressed(self, posted: Mapping[str, str], proposal: Proposal) -> Json | None:
+        chosen: Json | None = proposal.alternatives.get(posted.get("option", ""))
+        return chosen
+
+    def observe(self, actor: Actor, args: NewMeeting) -> Seen:
+        tasks = rearranging.observe(actor, [each.subject_id for each in args.changes]).tasks
+        return _survey(actor, args).model_copy(update={"tasks": tasks})
+
+    def check(self, actor: Actor, args: NewMeeting, proposal: Proposal) -> None:
+        """A person may invite someone who is busy, but only if the card said so from the start."""
+        require_same(args, proposal, "people")
+        if args.start < clock.now() - GRACE:
+            raise BadInput(_("That time has already passed."), reason="in_the_past")
+        if args.span.length > LONGEST:
+            raise BadInput(_("A meeting can be at most 12 hours."), field="end")
+        actor, shown = offers.proposer(proposal), Seen.model_validate(proposal.seen)
+        warned = shown.busy if args.span == NewMeeting.model_validate(proposal.args).span else []
+        if busy := [name for name in _survey(actor, args).busy if name not in warned]:
+            raise Conflict(_not_free(busy), reason="slot_taken")
+        check_room(actor, args, proposal)
+
+    def apply(self, actor: Actor, args: NewMeeting, proposal: Proposal) -> Written:
+        actor = offers.proposer(proposal)
+        invited, recording = _guests(actor, args), Recording(actor.user_id)
+        event = service.create(actor, args.title, args.span, invited)
+        made = recording.finish(event)
+        undo = rearranging.apply(actor, args.changes, proposal).undo
+        undo.steps += made.steps
+        return Written(event_id=event.id, undo=undo)
+
+    def sketch(self, actor: Actor, args: NewMeeting, proposal: Proposal) -> list[Sketch]:
+        moves = rearranging.sketch(args.changes, Seen.model_validate(proposal.seen), proposal)
+        return [Sketch(args.title, args.span, proposal.id, proposal.conversation_id), *moves]
+
+    def describe(self, actor: Actor, args: NewMeeting, proposal: Proposal) -> Summary:
+        seen = Seen.model_validate(proposal.seen)
+        facts = [
+            Fact(_("When"), in_words(args.span)),
+            Fact(_("Invite"), wording.listed(seen.names)),
+        ]
+        facts += rearranging.facts(args.changes, seen)
+        note = _("Approving sends the invitations.")
+        return Summary(self.label, args.title, facts, note, _cautions(seen) or None)
+
+    def ask(self, actor: Actor, args: NewMeeting) -> str:
+        seen = _survey(actor, args)
+        words = {"names": wording.listed(seen.names), "title": args.title}
+        if args.options[1:]:
+            lead = _("Invite %(names)s to “%(title)s”? These times are free:") % words
+            times = [f"{n}. {in_words(option.span)}" for n, option in enumerate(args.options, 1)]
+            return "\n".join([lead, *times, "", _cautions(seen)]).strip()
+        words["when"] = in_words(args.span)
+        question = _("Invite %(names)s to “%(title)s”, %(when)s?") % words
+        return sentences([_cautions(seen), question], reader())
+
+    def told(self, actor: Actor, args: NewMeeting, result: Written) -> str:
+        text = _("Invited %(names)s to “%(title)s”, %(when)s.")
+        names = wording.listed([user.display_name for user in _guests(actor, args)])
+        return text % {"names": names, "title": args.title, "when": in_words(args.span)}
+
+    def link(self, actor: Actor, args: NewMeeting, result: Written) -> Link:
+        return wording.week_link(args.start)
+
+    def read_form(self, posted: Mapping[str, str], args: NewMeeting) -> Json:
+        times = parse(Times, {name: posted.get(name) for name in ("start", "end")})
+        return dict(args.at(times.span)) | {"title": posted.get("title")}
+
+
+ARRANGE_MEETING = ArrangeMeeting()
+
+
+def propose(actor: Actor, wish: Wish, people: Sequence[User]) -> NewMeeting:
+    """The card's arguments. In a project, the actor's own blocks are left to a private card."""
+    invited = [user for user in people if user.id != actor.user_id]
+    if not invited:
+        raise Lacking("people", _("Who should be there?"))
+    length, window, options = timedelta(minutes=wish.minutes), None, []
+    if wish.start:
+        span = Span(coming_start(wish.start), wish.end or wish.start + length)
+    else:
+        window = _window(wish)
+        ids = [actor.user_id, *(user.id for user in invited)]
+        options = search.find(availability.of(actor, ids, window, own=True), length, window)
+        if not options:
+            text = _("No %(length)s suits everyone in %(window)s. Try other days or less time.")
+            words = {"length": dates.length(length), "window": in_words(window, all_day=True)}
+            raise BadInput(text % words, reason=NO_TIME)
+        span = options[0]
+    names = wording.listed([actor.name, *(user.display_name for user in invited)])
+    is_private = actor.user_id in actor.spaces
+    given = {
+        "title": wish.title or clip_line(_("Meeting: %(names)s", names=names), 80),
+        "people": [user.name for user in invited],
+        "minutes": None if wish.start else wish.minutes,
+        "window_start": window and window.start,
+        "window_end": window and window.end,
+        "options": [vars(option) for option in options],
+        "project": None if is_private else next(iter(actor.spaces)),
+        "changes": search.make_room(actor, span).changes if is_private else [],
+    }
+    return parse(NewMeeting, given | vars(span))
+
+
+def offer(actor: Actor, args: NewMeeting) -> Proposal:
+    """For a page or a program. It replaces a card that waits there for the same meeting."""
+    with transaction():
+        where, given = invitations.conversation(actor), args.model_dump()
+        for card in gate.pending(actor):
+            is_here = (card.command, card.conversation_id) == (ARRANGE_MEETING.name, where.id)
+            if is_here and [card.args["title"], card.args["people"]] == [args.title, args.people]:
+                gate.replace(card)
+        log.say(where, ARRANGE_MEETING.ask(actor, args))
+        return offers.offer(actor, where, ARRANGE_MEETING.name, given, [])
+
+
+def _window(wish: Wish) -> Span:
+    start = max(wish.window_start or clock.now(), clock.now())
+    end = wish.window_end or start + USUAL_WINDOW
+    if end <= clock.now():
+        raise BadInput(_("That time has already passed."), reason="past_window")
+    if end <= start:
+        raise BadInput(_("The end must be after the start."), reason="empty_window")
+    if end - start > LONGEST_WINDOW:
+        raise BadInput(_("Look for a time within three months at most."), reason="window_too_long")
+    return Span(start, end)
+
+
+def _guests(actor: Actor, args: NewMeeting) -> list[User]:
+    if invited := guests.named(actor, args.people):
+        return invited
+    raise BadInput(_("Who should be there?"), field="people")
+
+
+def _survey(actor: Actor, args: NewMeeting) -> Seen:
+    """How the time suits each person, in words that all of them may read."""
+    actor, invited = actor.within(args.project) if args.project else actor, _guests(actor, args)
+    names = {actor.user_id: actor.name} | {user.id: user.display_name for user in invited}
+    calendars = availability.of(actor, names.keys(), args.span, own=True)
+    seen = Seen(tasks={}, names=[user.display_name for user in invited], unseen=[], busy=[], off=[])
+    for user_id, name in names.items():
+        if user_id not in calendars:
+            seen.unseen.append(name)
+            continue
+        fixed = search.without_blocks(calendars[user_id])
+        if fixed.busy.overlaps(args.span):
+            seen.busy.append(name)
+        elif fixed.free(args.span) != [args.span]:
+            seen.off.append(name)
+        elif calendars[user_id].busy.overlaps(args.span):
+            seen.others_move |= user_id != actor.user_id or not args.changes
+    return seen
+
+
+def _not_free(names: list[str]) -> str:
+    return _("Not free then: %(names)s.", names=wording.listed(sorted(names)))
+
+
+def _cautions(seen: Seen) -> str:
+    moving = _("Some planned work is in the way. Each person is asked before theirs moves.")
+    parts = [
+        _not_free(seen.busy + seen.off) if seen.busy or seen.off else "",
+        moving if seen.others_move else "",
+        guests.unseen_note(seen.unseen),
+    ]
+    return sentences(parts, reader())

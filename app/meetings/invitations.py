@@ -1,0 +1,237 @@
+"""All that goes out about a meeting: each guest's card, news of a change, and a decline."""
+
+from datetime import timedelta
+
+from pydantic import Field
+from sqlalchemy import select
+
+from app.accounts.actor import Actor, acting_for, take_turn
+from app.accounts.models import User
+from app.agenda import attendees, occurrences, wording
+from app.agenda.fields import Times
+from app.agenda.models import Attendee, Event, Meeting, Rsvp
+from app.agenda.sketches import Sketch
+from app.agenda.spans import Span
+from app.conversations import log
+from app.conversations.models import Conversation
+from app.core import clock, dates
+from app.core.db import Json, db, transaction
+from app.core.errors import BadInput, Refusal
+from app.core.i18n import _
+from app.core.shapes import Key, Title
+from app.meetings import search, service
+from app.meetings.sharing import ASKS_FOR, SHARE_BUSY, is_due_a_card
+from app.notifications import notices
+from app.notifications.notices import Notice
+from app.proposals import gate, offers
+from app.proposals.commands import Stale
+from app.proposals.models import Proposal, Status
+from app.proposals.offers import Fact, Link, Summary, Verbs, require_same
+from app.scheduling import rearranging
+from app.scheduling.shapes import Change
+from app.tasks.calendar_commands import WritesCalendar, Written, clash_warning, in_words
+from app.tasks.undoing import Recording
+
+_PLANS_CHANGED = "plans_changed"
+
+
+class MakesRoom(Times):
+    title: Title
+    changes: list[Change] = Field(default_factory=list, max_length=100)
+    """The moves of the decider's own blocks that clear the time."""
+
+
+class Invitation(MakesRoom):
+    event_id: Key
+
+
+class Seen(rearranging.Seen):
+    names: list[str]
+    """The organiser's first."""
+    location: str
+
+
+def check_room(actor: Actor, args: MakesRoom, proposal: Proposal) -> None:
+    if not rearranging.clears(args.changes, args.span):
+        raise BadInput(_("This card only moves blocks."), reason="unsupported_change")
+    rearranging.check(actor, args.changes, proposal)
+
+
+class AcceptMeeting(WritesCalendar[Invitation]):
+    """Rejecting the card declines the meeting."""
+
+    name = "accept_meeting"
+    args_type = Invitation
+
+    @property
+    def label(self) -> str:
+        return _("Invitation")
+
+    @property
+    def verbs(self) -> Verbs:
+        return Verbs(_("Accept"), _("Decline"), _("You accepted."), _("You declined."))
+
+    def observe(self, actor: Actor, args: Invitation) -> Seen:
+        event = occurrences.find(actor, args.event_id)
+        return Seen(
+            tasks=rearranging.observe(actor, [each.subject_id for each in args.changes]).tasks,
+            names=[user.display_name for user, _rsvp in attendees.of([event])[event.meeting_id]],
+            location=event.location,
+        )
+
+    def check(self, actor: Actor, args: Invitation, proposal: Proposal) -> None:
+        require_same(args, proposal, "event_id")
+        if _awaiting(actor.user_id, args) is None:
+            raise Stale(_("This meeting has been changed or answered since."), reason="outdated")
+        try:
+            check_room(actor, args, proposal)
+        except Refusal:
+            if proposal.id is None or args != Invitation.model_validate(proposal.args):
+                raise
+            message = _("Your plans have changed since. A new invitation follows.")
+            raise Stale(message, reason=_PLANS_CHANGED) from None
+
+    def apply(self, actor: Actor, args: Invitation, proposal: Proposal) -> Written:
+        recording = Recording(actor.user_id, [args.event_id], frees=False)
+        accepted = recording.finish(service.answer(actor, args.event_id, Rsvp.ACCEPTED))
+        undo = rearranging.apply(actor, args.changes, proposal).undo
+        undo.steps += accepted.steps
+        return Written(event_id=args.event_id, undo=undo)
+
+    def moved(self, proposal: Proposal) -> None:
+        super().moved(proposal)
+        notices.withdraw(proposal.id)
+        if proposal.status is not Status.REJECTED and proposal.stale_reason != _PLANS_CHANGED:
+            return
+        event = _awaiting(proposal.decider_id, Invitation.model_validate(proposal.args))
+        if event and proposal.status is Status.REJECTED:
+            service.answer(offers.proposer(proposal), event.id, Rsvp.DECLINED)
+        elif event:
+            service.tell_guest(db.session.get_one(Attendee, (event.meeting_id, event.space_id)))
+
+    def sketch(self, actor: Actor, args: Invitation, proposal: Proposal) -> list[Sketch]:
+        return rearranging.sketch(args.changes, Seen.model_validate(proposal.seen), proposal)
+
+    def describe(self, actor: Actor, args: Invitation, proposal: Proposal) -> Summary:
+        seen = Seen.model_validate(proposal.seen)
+        facts = [Fact(_("When"), in_words(args.span))]
+        facts += [Fact(_("Location"), seen.location)] if seen.location else []
+        facts += [Fact(_("Organiser"), seen.names[0]), Fact(_("Who"), wording.listed(seen.names))]
+        facts += rearranging.facts(args.changes, seen)
+        leaving = [args.event_id, *(each.event_id or "" for each in args.changes)]
+        clashes = occurrences.clashes(actor, args.span, leaving) if proposal.waits_on(actor) else []
+        note = _("Accepting moves these blocks of yours.") if args.changes else None
+        return Summary(self.label, args.title, facts, note, clash_warning(clashes, proposal))
+
+    def ask(self, actor: Actor, args: Invitation) -> str:
+        name = self.observe(actor, args).names[0]
+        text = _("%(name)s invites you to “%(title)s”, %(when)s.")
+        return text % {"name": name, "title": args.title, "when": in_words(args.span)}
+
+    def told(self, actor: Actor, args: Invitation, result: Written) -> str:
+        return _("Accepted “%(title)s”, %(when)s.", title=args.title, when=in_words(args.span))
+
+    def link(self, actor: Actor, args: Invitation, result: Written) -> Link:
+        return wording.week_link(args.start)
+
+
+ACCEPT_MEETING = AcceptMeeting()
+
+
+def conversation(actor: Actor) -> Conversation:
+    return log.start(actor, _("Meetings"), channel_ref="meetings")
+
+
+def waiting_card(actor: Actor, meeting_id: str) -> Proposal | None:
+    guest = db.session.get(Attendee, (meeting_id, actor.user_id))
+    card = db.session.get(Proposal, guest.invitation_id) if guest and guest.invitation_id else None
+    return card if card and card.status_now is Status.PENDING else None
+
+
+def tell_guest(meeting_id: str, user_id: str) -> None:
+    """Bring one guest up to date, from how things stand now. Running it again says nothing."""
+    if db.session.get(Attendee, (meeting_id, user_id)) is None:
+        return
+    with acting_for(user_id) as actor, transaction():
+        take_turn(user_id)
+        guest = db.session.get_one(Attendee, (meeting_id, user_id))
+        meeting, card = db.session.get_one(Meeting, meeting_id), waiting_card(actor, meeting_id)
+        is_news = guest.told_revision not in (None, meeting.revision)
+        event = db.session.scalar(select(Event).filter_by(meeting_id=meeting_id, space_id=user_id))
+        is_open = event is not None and event.rsvp is Rsvp.PENDING and event.end > clock.now()
+        if card and (is_news or not is_open):
+            gate.retire(card, Stale(_why_closed(meeting), reason="outdated"))
+            card = None
+        if event and is_open and card is None:
+            guest.invitation_id = _invite(actor, event, is_news=is_news).id
+        elif is_news and (event or meeting.cancelled):
+            subject = f"{meeting.id}:{meeting.revision}:{user_id}"
+            _tell(actor, subject, "meeting.changed", _news(meeting))
+        guest.told_revision = meeting.revision
+
+
+def tell_organiser(meeting_id: str, user_id: str) -> None:
+    """Of a decline, once for each time that the meeting has had. An acceptance is quiet."""
+    meeting, user = db.session.get(Meeting, meeting_id), db.session.get(User, user_id)
+    if user is None or meeting is None or meeting.organiser_id is None:
+        return
+    with acting_for(meeting.organiser_id) as actor, transaction():
+        take_turn(actor.user_id)
+        guest = db.session.get_one(Attendee, (meeting_id, user_id))
+        subject = f"{meeting.id}:{meeting.revision}:{user_id}:declined"
+        if guest.rsvp is Rsvp.DECLINED and not (meeting.cancelled or notices.about(subject)):
+            text = _("%(name)s has declined “%(title)s”, %(when)s.")
+            words = _words(meeting) | {"name": user.display_name}
+            _tell(actor, subject, "meeting.declined", text % words)
+
+
+def _invite(actor: Actor, event: Event, *, is_news: bool) -> Proposal:
+    span = Span(event.start, event.end)
+    changes = search.make_room(actor, span).changes
+    args = Invitation(event_id=event.id, title=event.title, changes=changes, **vars(span))
+    text = ACCEPT_MEETING.ask(actor, args)
+    if is_news:
+        text = _("This meeting has changed. %(invitation)s", invitation=text)
+    if is_due_a_card(actor):
+        _offer(actor, SHARE_BUSY.name, {}, _("Share when you are busy?"), ASKS_FOR)
+    return _offer(actor, ACCEPT_MEETING.name, args.model_dump(), text, event.end - clock.now())
+
+
+def _offer(actor: Actor, name: str, args: Json, text: str, lasts: timedelta) -> Proposal:
+    where = conversation(actor)
+    log.say(where, text)
+    card = offers.offer(actor, where, name, args, [], lasts=lasts)
+    title, path = offers.headline(card), f"/assistant/{where.id}"
+    notice = Notice("meeting.invited", title, text, _("Respond"), path, card.expires_at)
+    notices.notify(actor, card.id, notice)
+    return card
+
+
+def _tell(actor: Actor, subject_id: str, event: str, text: str) -> None:
+    log.say(conversation(actor), text)
+    notice = Notice(event, _("Meetings"), text, _("See the calendar"), "/calendar")
+    notices.notify(actor, subject_id, notice)
+
+
+def _news(meeting: Meeting) -> str:
+    if meeting.cancelled:
+        return _("“%(title)s”, %(when)s, has been cancelled.") % _words(meeting)
+    details = wording.listed([*filter(None, (*_words(meeting).values(), meeting.location))])
+    return _("A meeting of yours has changed: %(details)s.", details=details)
+
+
+def _words(meeting: Meeting) -> dict[str, str]:
+    return {"title": meeting.title, "when": dates.span(meeting.start, meeting.end)}
+
+
+def _why_closed(meeting: Meeting) -> str:
+    if meeting.cancelled:
+        return _("This meeting has been cancelled.")
+    return _("This meeting has been changed or answered since.")
+
+
+def _awaiting(user_id: str, args: Invitation) -> Event | None:
+    """The person's event, if it is still where the card shows it and has no answer."""
+    event = db.session.get(Event, args.event_id)
+    is_theirs = event is not None and event.space_id == user_id and event.rsvp is Rsvp.PENDING
+    return event if event and is_theirs and Span(event.start, event.end) == args.span else None

@@ -1,0 +1,125 @@
+"""Finding times that suit several people and, when none is free, the one that moves least."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from datetime import timedelta
+
+from app.accounts.actor import Actor, acting_for
+from app.agenda.availability import Availability
+from app.agenda.day import OFFICE_STEP, Occupancy
+from app.agenda.openings import inside, lasting, next_quarter_hour
+from app.agenda.profile import profile_of
+from app.agenda.spans import Busy, Span
+from app.core import clock, dates
+from app.scheduling.repair import moves
+from app.scheduling.repair.damage import Clash, Damage, coming_blocks
+from app.scheduling.repair.moves import Mended
+
+MOST_TIMES = 3
+SHORT_NOTICE = timedelta(hours=1)
+MOST_TRIALS = 100
+"""How often one search works out where somebody's blocks would go."""
+DROPPED = 3
+"""A habit's block that has nowhere to go counts as this many moves."""
+
+Calendars = Mapping[str, Availability]
+"""By user id."""
+
+
+def find(calendars: Calendars, length: timedelta, window: Span) -> list[Span]:
+    """The best first."""
+    if free := _open_to_all(calendars.values(), length, window):
+        return _spread(free)
+    best = _least_moved(calendars, length, window)
+    return [best] if best else []
+
+
+def without_blocks(calendar: Availability) -> Availability:
+    """As it would be if all that may move had gone."""
+    now = clock.now()
+    return replace(calendar, events=[e for e in calendar.events if not e.is_movable_block(now)])
+
+
+def make_room(actor: Actor, span: Span) -> Mended:
+    """Where the person's blocks would go to clear `span`. It is for their eyes alone."""
+    meeting = Occupancy(profile_of(actor), Busy([span]))
+    # A pinned block that only touches the buffer is in nobody's way.
+    hit = [
+        block
+        for block in coming_blocks(actor)
+        if (span.overlaps(block.span) if block.pinned else meeting.is_crowded(block.span))
+    ]
+    if not hit:
+        return Mended([], [])
+    clashes = [Clash(block=block, event_id="", title="", span=span) for block in hit]
+    return moves.smallest(actor, Damage(target_id=actor.user_id, clashes=clashes), search=False)
+
+
+def _open_to_all(calendars: Iterable[Availability], length: timedelta, window: Span) -> list[Span]:
+    """In everyone's working time and clear of their buffers, the most welcome first."""
+    common, buffered = [window], []
+    for calendar in calendars:
+        common = lasting(inside(common, Busy(calendar.free(window))), length)
+        if not common:
+            return []
+        if calendar.profile.buffer:
+            buffered.append(Occupancy(calendar.profile, Busy(calendar.busy.spans)))
+    spans = (span for stretch in common for span in _on_quarter_hours(stretch, length))
+    return sorted((s for s in spans if not any(o.is_crowded(s) for o in buffered)), key=_dislike)
+
+
+def _on_quarter_hours(stretch: Span, length: timedelta) -> Iterator[Span]:
+    start = next_quarter_hour(stretch.start)
+    while start + length <= stretch.end:
+        yield Span(start, start + length)
+        start += OFFICE_STEP
+
+
+def _dislike(span: Span) -> tuple[object, ...]:
+    start = dates.local(span.start)
+    return span.start < clock.now() + SHORT_NOTICE, start.date(), start.minute % 30 > 0, span
+
+
+def _spread(spans: list[Span]) -> list[Span]:
+    """On different days if there are that many, so that the choice is a real one."""
+    by_day = {dates.local(span.start).date(): span for span in reversed(spans)}
+    chosen = sorted(by_day.values(), key=_dislike)[:MOST_TIMES]
+    for span in spans:
+        if len(chosen) < MOST_TIMES and not any(map(span.overlaps, chosen)):
+            chosen.append(span)
+    return sorted(chosen, key=_dislike)
+
+
+def _least_moved(calendars: Calendars, length: timedelta, window: Span) -> Span | None:
+    """Times are tried in order of the blocks in their way, which is the least that they cost."""
+    now = clock.now()
+    spans = _open_to_all(map(without_blocks, calendars.values()), length, window)
+    in_the_way: dict[Span, dict[str, str]] = {span: {} for span in spans}
+    for user_id, calendar in calendars.items():
+        for block in (event for event in calendar.events if event.is_movable_block(now)):
+            for span in filter(block.span.widened(calendar.profile.buffer).overlaps, spans):
+                in_the_way[span][block.id] = user_id
+
+    stuck: set[str] = set()
+
+    def order(span: Span) -> tuple[bool, int]:
+        """A block that found no place once seldom finds one, so its other times come last."""
+        return not stuck.isdisjoint(in_the_way[span]), len(in_the_way[span])
+
+    best, least, trials = None, float("inf"), 0
+    while spans and trials < MOST_TRIALS:
+        spans.remove(span := min(spans, key=order))
+        blocks, cost = in_the_way[span], 0
+        for user_id in dict.fromkeys(blocks.values()):
+            with acting_for(user_id) as person:
+                changes, trials = make_room(person, span).changes, trials + 1
+            moved = {change.event_id for change in changes}
+            if left := {id_ for id_, owner in blocks.items() if owner == user_id} - moved:
+                stuck |= left
+                break
+            cost += sum(DROPPED if change.op == "remove" else 1 for change in changes)
+        else:
+            if cost < least:
+                best, least = span, cost
+                spans = [other for other in spans if len(in_the_way[other]) < cost]
+    return best
