@@ -85,7 +85,8 @@ def test_removing_erases_their_space_and_leaves_the_projects(each_database, app,
     }
     said = db.session.scalars(sa.select(Message).filter_by(text="What is due?")).one()
     assert said.sender_name == "demo"
-    assert [user.name for user in people.colleagues(boss.actor) if user.password_hash] == ["boss"]
+    left = sorted(user.display_name for user in people.colleagues(boss.actor))
+    assert left == ["Kai", "Lin", "boss"]
     for path in (
         f"/assistant/{said.conversation_id}",
         f"/projects/{project.id}",
