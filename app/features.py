@@ -41,6 +41,10 @@ from app.meetings.sharing import SHARE_BUSY
 from app.memory.commands import FORGET_PREFERENCE, REMEMBER_PREFERENCE
 from app.notifications.channels import Channel
 from app.notifications.webhooks import WebhookChannel
+from app.progress import chasing, follow_ups
+from app.progress.actions import FORECAST, WRITE_REPORT
+from app.progress.commands import CHASE, POST_REPORT, SET_FOLLOW_UP
+from app.progress.views import chase_card, warning_card
 from app.proposals import erasure as card_erasure
 from app.proposals import offers
 from app.proposals.cards import proposal_card
@@ -136,6 +140,7 @@ ROUTES = {
     "feishu.transport": ["callback_views"],
     "console": ["views", "inbox_views", "jobs_views", "metrics_views", "api", "mounted_api"],
     "meetings": ["views", "api"],
+    "progress": ["views", "api"],
     "today": ["views"],
     "feeds": ["views", "digest_views", "api"],
     "demo": ["views"],
@@ -174,6 +179,9 @@ COMMANDS: list[Command[Any, Any]] = [
     FORGET_PREFERENCE,
     CREATE_ENTRY,
     EXTEND_ENTRY,
+    CHASE,
+    POST_REPORT,
+    SET_FOLLOW_UP,
     UNDO_CARD,
     CHANGE_SET,
     IMPORT_CHAT,
@@ -193,6 +201,8 @@ ACTIONS: list[Action[Any]] = [
     DISCARD_DRAFT,
     REPORT_PROGRESS,
     IMPORT_TIMETABLE,
+    FORECAST,
+    WRITE_REPORT,
 ]
 """What else a reader may ask for, besides the commands that have a description."""
 
@@ -202,6 +212,8 @@ CARDS: dict[str, Renderer] = {
     PREVIEW_CARD: preview_card,
     NO_ROOM_CARD: no_room_card,
     reminders.CARD: reminder_card,
+    chasing.CARD: chase_card,
+    follow_ups.WARNING_CARD: warning_card,
 }
 
 TOOL_SOURCES: list[catalog.Source] = [

@@ -13,6 +13,7 @@ from app.feishu.replies import relay
 from app.meetings import invitations
 from app.meetings import service as meetings
 from app.notifications import delivery, notices
+from app.progress import follow_ups
 from app.query import engine_gate, snapshots
 from app.scheduling import bursts, outcomes, triggers, watch
 from app.scheduling.repair import raising
@@ -26,6 +27,12 @@ def _agenda_changed(user_id: str) -> None:
     event_reminders.look(user_id)
     watch.look(user_id)
     stages.follow(user_id)
+    follow_ups.agenda_changed(user_id)
+
+
+def _story_changed(space_id: str) -> None:
+    raising.story_changed(space_id)
+    follow_ups.story_changed(space_id)
 
 
 HANDLERS: dict[str, Handler] = {
@@ -54,7 +61,9 @@ HANDLERS: dict[str, Handler] = {
     links.SIGN_IN.name: Handler(links.send_link),
     links.MERGE.name: Handler(merge.link),
     heartbeats.DUE.name: Handler(heartbeats.wake, on_dead=heartbeats.give_up),
-    STORY_CHANGED.name: Handler(raising.story_changed),
+    STORY_CHANGED.name: Handler(_story_changed),
+    follow_ups.LOOK.name: Handler(follow_ups.look),
+    follow_ups.REPORT_DUE.name: Handler(follow_ups.post_report),
     asking.ASKED.name: Handler(asking.begin),
     reviews.STEP.name: Handler(steps.step, on_dead=steps.give_up),
     reviews.PUBLISHED.name: Handler(suggesting.follow, on_dead=suggesting.give_up),

@@ -244,8 +244,12 @@ def plan_of(actor: Actor, content: Content, project_id: str | None, written: dat
 def _deadline(content: Content, written: datetime) -> datetime | None:
     """The last that was noted, or typed in. The time in a limit, "两天内回复", is none."""
     lines = content.under(Part.CONSTRAINTS)
-    dated = (line.text for line in lines if line.is_deadline or not line.note)
-    said = [when for text in dated for when in times.scan(text, written).times if not when.rule]
+    return last_date([line.text for line in lines if line.is_deadline or not line.note], written)
+
+
+def last_date(texts: list[str], written: datetime) -> datetime | None:
+    """The last that they name and that is still to come."""
+    said = [when for text in texts for when in times.scan(text, written).times if not when.rule]
     for when in reversed(said):
         day, hour = when.last_day or when.day, when.part[1] if when.part else END_OF_DAY
         its_end = datetime.combine(day, hour, written.tzinfo) if day else None

@@ -1,5 +1,6 @@
 """The assignee recommender: says who suits the matter in hand, and assigns nobody."""
 
+from app.assistant import drafts
 from app.assistant.models import Mode
 from app.assistant.moves import Action, Move, Turn
 from app.assistant.traces import Agent
@@ -31,16 +32,19 @@ class RecommendOwner(Action[Work]):
         memory = turn.memory
         space = None if args.task_id else memory.join_need()
         words = [message.text for message in (turn.message, memory.quoted) if message]
-        if args.task_id:
-            words.append(records.get(turn.actor, args.task_id).title)
+        task = records.get(turn.actor, args.task_id) if args.task_id else None
+        due = task.deadline_at if task else None
+        if task:
+            words.append(task.title)
         elif space:
             work = space.about(Aspect.SCOPE)
             # Having done the need's other items says nothing about who suits the one named.
             named = [one for one in work if one.key == args.note_id or one.text in words[0]]
             whole = [space.title, *(one.text for one in [*space.about(Aspect.GOAL), *work])]
             words += [one.text for one in named] or whole
+            due = drafts.last_date([one.text for one in space.about(Aspect.DEADLINE)], turn.now)
         with turn.trace.step(Agent.ASSIGNEE_RECOMMENDER, f"notes={len(words)}") as step:
-            ranking = staffing.rank(turn.actor, " ".join(words))
+            ranking = staffing.rank(turn.actor, " ".join(words), due, task)
             best = ranking.people[: staffing.MOST_SHOWN]
             step.output = " ".join([f"people={len(best)}", *(person.user_id for person in best)])
         if space:

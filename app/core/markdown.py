@@ -8,11 +8,17 @@ from markdown_it.rules_inline import StateInline, emphasis
 from markupsafe import Markup
 
 _CJK = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
+_OWN_LINK = re.compile(r"(?<=\]\()(?=/[^/])")
 _INSIDE_A_WORD = re.compile(r"[A-Za-z0-9]{2}")
 
 
 def render(text: str) -> Markup:
     return Markup(_cleaner.clean(_parser.render(text)))
+
+
+def with_base(text: str, url: str) -> str:
+    """For reading elsewhere: links to paths of this site get its address."""
+    return _OWN_LINK.sub(url, text)
 
 
 def _emphasis(state: StateInline, silent: bool) -> bool:

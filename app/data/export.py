@@ -20,6 +20,7 @@ _IN_THEIR_SPACE = (
     "imported_calendars",
     "calendar_subscriptions",
     "reminders",
+    "chases",
     "habits",
     "preferences",
     "knowledge_entries",
@@ -39,6 +40,7 @@ _THEIRS_ANYWHERE = {
     "plans": "owner_id",
     "proposals": "decider_id",
     "drafts": "user_id",
+    "project_follow_ups": "report_by",
     "story_corrections": "user_id",
 }
 """Besides their own space's rows, those of their projects that name them in this column."""

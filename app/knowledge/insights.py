@@ -8,8 +8,11 @@ from pydantic import AwareDatetime, BaseModel
 from sqlalchemy import select
 
 from app.accounts.actor import Actor
+from app.accounts.models import Space
 from app.conversations.carried import Excerpt
-from app.core.db import db
+from app.core.db import db, insert, transaction
+from app.core.ids import new_id
+from app.knowledge import entries
 from app.knowledge.models import Entry, Insight
 
 
@@ -53,6 +56,30 @@ def holder(spaces: Collection[str], key: str, text: str = "") -> Entry | None:
     alike = here.where(Entry.body.contains(max(text.split(), key=len), autoescape=True))
     wanted = f"\n{_folded(text)}\n"
     return next((e for e in db.session.scalars(alike) if wanted in f"\n{_folded(e.body)}\n"), None)
+
+
+def keep_echo(actor: Actor, new: entries.NewEntry) -> Entry:
+    """Add an entry that only repeats its sources, and so is no evidence, unless it is there."""
+    space_id, key = actor.space(new.project_id), digest(new.body)
+    with transaction():
+        db.session.get(Space, space_id, with_for_update={"key_share": True})
+        if known := holder([space_id], key, new.body):
+            return known
+        entry = entries.add(actor, new)
+        insert(
+            Insight(
+                id=new_id("ins"),
+                workspace_id=entry.workspace_id,
+                space_id=space_id,
+                entry_id=entry.id,
+                version=entry.version,
+                key=key,
+                digest=key,
+                origin=Origin(key=key, space_ids=[space_id]).model_dump(mode="json"),
+                echoes=sorted(lines_of(new.body)),
+            )
+        )
+        return entry
 
 
 def of(entry: Entry) -> list[Insight]:

@@ -120,7 +120,7 @@ class Entity(InSpace, Model):
     """One stable node. It can be seen once a change to it can."""
 
     __tablename__ = "story_entities"
-    __table_args__ = (sa.UniqueConstraint("space_id", "key"),)
+    __table_args__ = (sa.UniqueConstraint("space_id", "key"), sa.Index(None, "space_id", "due_at"))
 
     id: Mapped[Id]
     kind: Mapped[EntityKind]

@@ -126,9 +126,9 @@ def show(run_id: str) -> Run:
     if review.marks is not None:
         found = results.of(actor, review)
         run.result = Result(
-            decisions=list(map(_item, found.decisions)),
-            changes=list(map(_item, found.changes)),
-            open_items=list(map(_item, found.open_items)),
+            decisions=list(map(item_of, found.decisions)),
+            changes=list(map(item_of, found.changes)),
+            open_items=list(map(item_of, found.open_items)),
         )
     return run
 
@@ -157,7 +157,7 @@ def retry(run_id: str) -> Run:
     return Run.model_validate(reviews.retry(current_actor(), run_id))
 
 
-def _item(point: Point) -> Item:
+def item_of(point: Point) -> Item:
     thing = point.thing
     return Item(
         id=thing.id,

@@ -1,10 +1,10 @@
-"""Who suits a piece of work, judged only by what the projects share. It assigns nobody."""
+"""Who suits a piece of work, judged only by what members share. It assigns nobody."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from datetime import timedelta
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,9 +14,10 @@ from app.accounts import projects
 from app.accounts.actor import Actor
 from app.accounts.models import User
 from app.agenda.profile import section_of
-from app.core import dates
+from app.core import clock, dates
 from app.core.db import db
 from app.core.i18n import _, ngettext
+from app.tasks import capacity
 from app.tasks.models import Task
 
 MOST_SHOWN = 5
@@ -53,6 +54,9 @@ class _Record:
     similar: list[str]
     open_items: int
     sections: int
+    free: timedelta | None = None
+    """Before the deadline and after their other items, if there is one and they share it."""
+    has_room: bool = True
 
     @property
     def fit(self) -> int:
@@ -60,19 +64,25 @@ class _Record:
         return 2 * len(self.skills) + min(len(self.similar), MOST_EXAMPLES)
 
     @property
-    def standing(self) -> tuple[int, int]:
-        return -self.fit, self.sections
+    def standing(self) -> tuple[bool, int, timedelta, int]:
+        return not self.has_room, -self.fit, -(self.free or timedelta(0)), self.sections
 
 
-def rank(actor: Actor, words: str) -> Ranking:
+def rank(
+    actor: Actor, words: str, due: datetime | None = None, task: Task | None = None
+) -> Ranking:
     """Rank the members of the actor's projects for the work that `words` describe."""
     active = {project.id for project in projects.active(actor)}
-    records = sorted(_records(actor, active, words), key=lambda record: record.standing)
+    records = list(_records(actor, active, words))
+    if due and due > clock.now():
+        records = list(_with_free_time(actor, active, records, due, task))
+    records.sort(key=lambda record: record.standing)
     if not records:
         return Ranking(_("I can only suggest a project's members, and I see none here."))
-    section = section_of(actor)
+    section, with_time = section_of(actor), _knows_time(records)
     people = [
-        Candidate(r.user.id, r.user.display_name, list(_reasons(r, section))) for r in records
+        Candidate(r.user.id, r.user.display_name, list(_reasons(r, section, with_time=with_time)))
+        for r in records
     ]
     lines = [
         f"{number}. " + _("%(heading)s: %(title)s", heading=name, title=" · ".join(reasons))
@@ -109,6 +119,26 @@ def _records(actor: Actor, active: set[str], words: str) -> Iterator[_Record]:
         )
 
 
+def _with_free_time(
+    actor: Actor, active: Collection[str], records: list[_Record], due: datetime, task: Task | None
+) -> Iterator[_Record]:
+    work = select(Task).where(Task.space_id.in_(active), Task.deadline_at <= due)
+    found = db.session.scalars(work.filter_by(completed_at=None, deleted_at=None))
+    others = [other for other in found if other is not task]
+    # Only what is shared, or the person who asks would be the only one known to be free.
+    public = replace(actor, spaces=frozenset(active))
+    ids = {one.id for one in (*others, task) if one}
+    known = capacity.of(public, [record.user for record in records], ids)
+    for record in records:
+        if not (theirs := known[record.user.id]).is_seen:
+            yield record
+            continue
+        taken = sum(other.left_sections for other in others if other.owner_id == record.user.id)
+        spare = max(theirs.count_by(due) - taken, 0)
+        has_room = spare >= (task.left_sections if task else 1)
+        yield replace(record, free=spare * theirs.section, has_room=has_room)
+
+
 def _is_called_for(skill: str, asked: set[str]) -> bool:
     terms = _terms(skill)
     return bool(terms) and 3 * len(terms & asked) >= len(terms)
@@ -124,7 +154,12 @@ def _terms(text: str) -> set[str]:
 
 
 def _verdict(records: list[_Record]) -> str:
-    first = records[0]
+    first, knows_time = records[0], _knows_time(records)
+    if any(record.fit > first.fit for record in records):
+        text = _("Those whose skills match have too little free time, so %(name)s comes first.")
+        return text % {"name": first.user.display_name}
+    if not first.fit and knows_time:
+        return _("No stated skill or finished work matches this, so I go by free time and load.")
     if not first.fit:
         return _(
             "No stated skill or finished work matches this, so I can only go by load. "
@@ -132,10 +167,17 @@ def _verdict(records: list[_Record]) -> str:
         )
     if len(records) > 1 and records[1].standing == first.standing:
         return _("Going by skills and load, more than one person suits this equally.")
+    if knows_time:
+        text = _("Going by skills, load and free time, %(name)s suits this best.")
+        return text % {"name": first.user.display_name}
     return _("Going by skills and load, %(name)s suits this best.", name=first.user.display_name)
 
 
-def _reasons(record: _Record, section: timedelta) -> Iterator[str]:
+def _knows_time(records: list[_Record]) -> bool:
+    return any(record.free is not None for record in records)
+
+
+def _reasons(record: _Record, section: timedelta, *, with_time: bool) -> Iterator[str]:
     if record.skills:
         yield _("skilled in %(skills)s", skills=" / ".join(record.skills))
     for title in record.similar[:MOST_EXAMPLES]:
@@ -151,3 +193,10 @@ def _reasons(record: _Record, section: timedelta) -> Iterator[str]:
         )
     else:
         yield _("no open work items")
+    if record.free is None:
+        yield from [_("calendar not shared")] * with_time
+    elif record.has_room:
+        yield _("%(length)s free before the deadline", length=dates.length(record.free))
+    else:
+        text = _("only %(length)s free before the deadline, which is too little")
+        yield text % {"length": dates.length(record.free)}

@@ -38,8 +38,8 @@ OWN = """
     heartbeats.progress heartbeats.save heartbeats_api.create heartbeats_api.listed
     heartbeats_api.suggested imports.index imports.upload imports_api.bring_in imports_api.calendars
     imports_api.preview time_off.ask time_off.offer
-    today.index feishu_oauth.connect feishu_oauth.disconnect
     meetings.ask meetings.find meetings.share meetings_api.find
+    today.index progress.own_report feishu_oauth.connect feishu_oauth.disconnect
     inbox.count inbox.index inbox_api.list_inbox knowledge.add knowledge.index knowledge.new
     knowledge_api.add knowledge_api.listed marked_days.index marked_days.mark marked_days.unmark
     notifications.index notifications.remove notifications.save

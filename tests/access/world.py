@@ -21,8 +21,10 @@ from app.knowledge.models import Insight
 from app.llm import connections
 from app.memory import preferences
 from app.memory.fields import PreferenceFields
+from app.progress import chasing
 from app.tasks import plans
 from app.tasks.fields import PlanFields, TaskFields
+from app.tasks.models import Task
 from tests.chatting import Chat
 from tests.clinic import Clinic, register
 from tests.desk import at
@@ -130,7 +132,10 @@ def _work(desk, project_id):
     fields = PlanFields(title=MINE, project_id=project_id)
     plan = plans.add(owner.actor, fields, [TaskFields(title=MINE), TaskFields(title=MINE)])
     preferences.add(owner.actor, PreferenceFields(text=MINE))
+    with transaction():
+        chasing.ask([db.session.get_one(Task, newest("tasks", plan_id=plan.id))], None)
     return {
+        "chase_id": newest("chases"),
         "event_id": event_id,
         "preview_id": preview["preview_id"],
         "candidate_id": preview["selected_candidate_id"],

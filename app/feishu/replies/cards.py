@@ -20,6 +20,8 @@ from app.core.shapes import Key
 from app.feishu.groups import chats
 from app.feishu.replies import questions
 from app.notifications.feishu import MAX_SUMMARY, MAX_TITLE, inert
+from app.progress import chasing, wording
+from app.progress.models import Answer
 from app.proposals import erasure, gate, offers
 from app.proposals.commands import command_of
 from app.proposals.models import Proposal, Status
@@ -31,8 +33,11 @@ from app.scheduling.repair import showing
 from app.tasks import reminders
 from app.tasks.models import Reminder
 
-Decision = Literal["approve", "reject", "tick", "untick", "undo", "choose"]
+Decision = Literal[
+    "approve", "reject", "tick", "untick", "undo", "choose", "done", "blocked", "new_date"
+]
 MOST_LINE_BUTTONS = 12
+MOST_CHASES = 8
 
 
 class Tone(StrEnum):
@@ -97,6 +102,8 @@ def draw(entry: Message, asked: Message | None) -> Json:
             return _proposal(actor, entry, proposal)
         if proposal and entry.card_type == PREVIEW_CARD and not proposal.is_shared:
             return _preview(actor, entry, proposal)
+        if entry.card_type == chasing.CARD:
+            return _chase(actor, entry)
         return _other(entry)
 
 
@@ -211,6 +218,33 @@ def _repair(actor: Actor, entry: Message, offer: previews.Offer) -> Json:
     elif proposal.status is Status.APPLIED:
         paragraphs += ["\n".join(map(_line, shown.deadlines + shown.applied))]
     return card(shown.heading, [*paragraphs, outcome(proposal)], buttons, _tone(proposal))
+
+
+def _chase(actor: Actor, entry: Message) -> Json:
+    """A long one shows what still waits first, so that answering brings up the rest."""
+    rows = chasing.batch(actor, entry.card_ref or "")
+    heading = chasing.heading([chase for chase, _task in rows])
+    drawn = card(heading, [], [], Tone.WAITING if entry.waits_for else Tone.CLOSED)
+    if more := rows[MOST_CHASES:]:
+        rows.sort(key=lambda row: row[0].answer is not None)
+    for chase, task in rows[:MOST_CHASES]:
+        said = [task.title if task else "", chasing.outcome(chase)]
+        buttons = []
+        if task and chase.answer is None:
+            said.append(chasing.standing(task))
+            picker = {"tag": "date_picker", "placeholder": _plain(_("New date"))}
+            buttons = [
+                button(_("Done"), _press(entry, "done", chase.id), primary=True),
+                button(_("Blocked"), _press(entry, "blocked", chase.id)),
+                picker | {"value": _press(entry, "new_date", chase.id)},
+            ]
+        elif task and chase.answer is Answer.BLOCKED and not task.blocked_reason:
+            buttons = [link(_("Say why"), installation.public_url() + wording.path_of(task))]
+        part = card("", [" · ".join(filter(None, said))], buttons, Tone.WAITING)
+        drawn["elements"] += part["elements"]
+    rest = _("and %(more)d more", more=len(more)) if more else None
+    drawn["elements"] += card("", [rest], [_open(entry)], Tone.WAITING)["elements"]
+    return drawn
 
 
 def _other(entry: Message) -> Json:

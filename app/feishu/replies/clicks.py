@@ -12,11 +12,12 @@ from app.conversations.models import Message
 from app.core.db import Json, db, transaction
 from app.core.errors import Refusal
 from app.core.i18n import _, addressing
-from app.core.shapes import Key
+from app.core.shapes import Key, parse
 from app.feishu.models import SOURCE, Bot, Copy, Person
 from app.feishu.replies import cards, questions
 from app.feishu.replies.cards import Press
 from app.language import languages
+from app.progress import chasing
 from app.proposals import gate
 from app.proposals.models import Proposal
 from app.scheduling.previews import DRAFT
@@ -28,6 +29,8 @@ class _Operator(BaseModel):
 
 class _Action(BaseModel):
     value: Press
+    option: str | None = None
+    """What a date picker gives: "2026-03-06 +0800"."""
 
 
 class _Click(BaseModel):
@@ -49,6 +52,8 @@ def answer(bot: Bot, event: Json) -> Json:
     )
     if click.action.value.decision == "choose":
         return _choose(user_id, entry, click.action.value) if user_id else _gone()
+    if entry.card_type == chasing.CARD:
+        return _answer_chase(entry, click.action) if user_id == entry.space_id else _gone()
     proposal = db.session.get(Proposal, entry.card_ref) if entry.card_ref else None
     if proposal is None:
         return _gone()
@@ -80,6 +85,17 @@ def _decide(actor: Actor, proposal: Proposal, press: Press) -> None:
         gate.approve(actor, proposal.id, key=key, edit=proposal.draft)
     else:
         gate.approve(actor, proposal.id, key=key, alternative=press.option)
+
+
+def _answer_chase(entry: Message, action: _Action) -> Json:
+    said = {"answer": action.value.decision, "deadline_at": (action.option or "").partition(" ")[0]}
+    with acting_for(entry.space_id) as owner:
+        try:
+            chase = chasing.answer(owner, action.value.option or "", parse(chasing.Reply, said))
+            toast = _toast("success", chasing.outcome(chase))
+        except Refusal as refusal:
+            toast = _toast("error", refusal.plain)
+    return toast | {"card": {"type": "raw", "data": cards.draw(entry, None)}}
 
 
 def _choose(user_id: str, reply: Message, press: Press) -> Json:

@@ -1,7 +1,6 @@
 """The relay to Feishu: the assistant's entries are sent once, and its cards kept up to date."""
 
 import json
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from sqlalchemy import func, select
 
 from app.conversations import carried
 from app.conversations.models import Conversation, Kind, Message
-from app.core import installation, outbox
+from app.core import installation, markdown, outbox
 from app.core.db import Json, db, insert, transaction
 from app.core.outbox import GiveUp, TryAgain
 from app.core.queues import Queue
@@ -31,7 +30,6 @@ SCHEDULING = "scheduling"
 TOO_OLD = frozenset({230009, 230031})
 """To be recalled, by the organisation's own limit; to be updated, after 14 days."""
 MAX_TEXT = 20_000
-_OWN_LINK = re.compile(r"(?<=\]\()(?=/[^/])")
 
 
 @dataclass(frozen=True)
@@ -113,13 +111,13 @@ def send_copy(recipient: Recipient, entry: Message, asked: Message | None = None
     revision = entry.revision
     # A tapped choice and a recalled message have no payload, and nothing in Feishu to go under.
     under = asked if asked and asked.source_system == SOURCE and asked.raw_payload else None
-    text = _OWN_LINK.sub(installation.public_url(), carried.words(entry))
+    text = markdown.with_base(carried.words(entry), installation.public_url())
     if entry.kind is Kind.BUSINESS_CARD:
         sent_id = post(recipient, "interactive", cards.draw(entry, asked), entry.id, under)
     elif carried.by(entry).choices and len(text) <= MAX_SUMMARY:
         sent_id = post(recipient, "interactive", cards.with_choices(entry, text), entry.id, under)
     else:
-        text = _OWN_LINK.sub(installation.public_url(), entry.text)
+        text = markdown.with_base(entry.text, installation.public_url())
         sent_id = post(recipient, "text", {"text": inert(text, MAX_TEXT)}, entry.id, under)
     _keep(recipient.bot, entry.id, sent_id, revision)
 

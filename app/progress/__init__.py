@@ -1,0 +1,1 @@
+"""How a project stands: its forecast, its reports, and chasing its owners."""

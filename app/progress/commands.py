@@ -1,0 +1,342 @@
+"""The commands that chase owners, post a report, and set what a project has done unasked."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from typing import Annotated
+
+from flask import url_for
+from pydantic import BaseModel, Field, StringConstraints
+from sqlalchemy import select
+
+from app.accounts import projects
+from app.accounts.actor import Actor, load
+from app.accounts.models import Project
+from app.agenda.wording import A_MONDAY, listed
+from app.conversations import log
+from app.conversations.models import Message
+from app.core import clock, dates
+from app.core.db import Json, db
+from app.core.errors import BadInput, Conflict
+from app.core.i18n import _
+from app.core.shapes import Blank, Key, Shape
+from app.knowledge.entries import PlainBreaks
+from app.language.scene import Scene
+from app.progress import chasing, follow_ups, wording
+from app.progress.follow_ups import Choices
+from app.progress.forecast import Forecast
+from app.progress.models import Answer, Chase
+from app.progress.simulation import NEVER
+from app.proposals import offers
+from app.proposals.commands import Stale
+from app.proposals.intents import Lacking, Line
+from app.proposals.models import Proposal
+from app.proposals.offers import Fact, Link, ShownCommand, Summary
+from app.proposals.rewind import changed_since
+from app.tasks import records, work
+from app.tasks.models import Status, Task
+
+MOST_CHASED = 50
+AGAIN_AFTER = timedelta(hours=24)
+"""Before this, an unanswered question is not repeated and the same report is not posted."""
+
+ReportText = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=log.MAX_MESSAGE_CHARACTERS),
+    PlainBreaks,
+]
+
+
+def project_called(actor: Actor, name: object) -> Project:
+    """The one that is named, or the only one. In a project's conversation, always that one."""
+    known = projects.active(actor) if actor.user_id in actor.spaces else projects.listed(actor)
+    if not known:
+        raise BadInput(_("You are in no project yet."), reason="no_project")
+    said = str(name or "").strip().casefold()
+    found = [one for one in known if said in (one.id.casefold(), one.name.casefold())]
+    found = found or [p for p in known if said in p.name.casefold() or p.name.casefold() in said]
+    if actor.user_id not in actor.spaces:
+        return known[0]
+    if len(found) != 1:
+        raise Lacking("project", _("Which project?"), {one.name: one.id for one in found or known})
+    return found[0]
+
+
+class Chased(Shape):
+    owner_id: Annotated[Key | None, Blank] = None
+    task_ids: list[Key] = Field([], max_length=MOST_CHASED)
+
+
+class ChasedItem(BaseModel):
+    title: str
+    owner: str
+
+
+class ChasedItems(BaseModel):
+    items: list[ChasedItem]
+
+
+class Sent(BaseModel):
+    batch_ids: list[str]
+    owners: list[str]
+
+
+class ChaseOwners(ShownCommand[Chased, Sent]):
+    name = "chase"
+    description = "Ask owners how items stand. No task_ids: the late ones."
+    args_type = Chased
+    result_type = Sent
+
+    @property
+    def label(self) -> str:
+        return _("Chase")
+
+    def suits(self, scene: Scene) -> bool:
+        return len(scene.members) > 1
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        """Someone with nothing late or blocked is asked about what they have due next."""
+        if given.get("task_ids"):
+            return given
+        owner_id, theirs, late = given.get("owner_id"), [], []
+        if owner_id == actor.user_id:
+            raise BadInput(_("That work is your own."), reason="own_work")
+        for project in projects.active(actor):
+            outlook = Forecast(actor, project.id)
+            risky = {*outlook.at_risk, *(task.id for task in outlook.overdue)}
+            for task in outlook.tasks.values():
+                if task.owner_id not in (None, actor.user_id) and owner_id in (None, task.owner_id):
+                    theirs.append(task)
+                    is_stuck = owner_id and task.status is Status.BLOCKED
+                    late += [task] if task.id in risky or is_stuck else []
+        if not owner_id and not late:
+            raise BadInput(_("Nobody else has work that is overdue or at risk."), reason="no_work")
+        if not theirs:
+            message = _("%(name)s has no open work items.", name=work.owner_name(owner_id))
+            raise BadInput(message, reason="no_work")
+        ahead = [min(theirs, key=lambda task: (task.deadline_at or NEVER, task.id))]
+        # Those that nobody has asked about yet come first, so that asking again reaches the rest.
+        fresh = _unasked(late) or late or ahead
+        return given | {"task_ids": [task.id for task in fresh[:MOST_CHASED]]}
+
+    def observe(self, actor: Actor, args: Chased) -> ChasedItems:
+        tasks = (records.get(actor, id_) for id_ in args.task_ids)
+        items = [ChasedItem(title=t.title, owner=work.owner_name(t.owner_id)) for t in tasks]
+        return ChasedItems(items=items)
+
+    def check(self, actor: Actor, args: Chased, proposal: Proposal) -> None:
+        offers.require_same(args, proposal, "task_ids")
+        self._to_ask(actor, args, proposal)
+
+    def apply(self, actor: Actor, args: Chased, proposal: Proposal) -> Sent:
+        tasks = self._to_ask(actor, args, proposal)
+        owners = list(dict.fromkeys(work.owner_name(task.owner_id) for task in tasks))
+        return Sent(batch_ids=chasing.ask(tasks, offers.proposer(proposal)), owners=owners)
+
+    def undo(self, actor: Actor, result: Sent) -> None:
+        sent = db.session.scalars(select(Chase).where(Chase.batch_id.in_(result.batch_ids))).all()
+        if any(chase.answer not in (None, Answer.OBSOLETE) for chase in sent):
+            raise Conflict(_("It has been answered already."), reason="changed_since")
+        chasing.close(sent)
+
+    def describe(self, actor: Actor, args: Chased, proposal: Proposal) -> Summary:
+        items = ChasedItems.model_validate(proposal.seen).items
+        names = listed(list(dict.fromkeys(item.owner for item in items)))
+        note = _("Each owner gets one private message, with Done, Blocked and New date.")
+        return Summary(self.label, names, [Fact(item.owner, item.title) for item in items], note)
+
+    def ask(self, actor: Actor, args: Chased) -> str:
+        items = self.observe(actor, args).items
+        names = listed(list(dict.fromkeys(item.owner for item in items)))
+        titles = wording.some([f"“{item.title}”" for item in items])
+        return _("Ask %(names)s in private about %(titles)s?", names=names, titles=titles)
+
+    def told(self, actor: Actor, args: Chased, result: Sent) -> str:
+        return _("I have asked %(names)s in private.", names=listed(result.owners))
+
+    def _to_ask(self, actor: Actor, args: Chased, proposal: Proposal) -> list[Task]:
+        """Those that have been finished or have changed hands since the offer are passed over."""
+        seen, tasks = ChasedItems.model_validate(proposal.seen).items, []
+        for task_id, item in dict(zip(args.task_ids, seen, strict=True)).items():
+            task = load(actor, Task, task_id)
+            if task.space_id != proposal.space_id:
+                offers.require_private(proposal)
+            if task.is_open and item.owner == work.owner_name(task.owner_id):
+                tasks.append(task)
+        if not tasks:
+            raise Stale(_("This work is done or has changed hands."), reason="task_changed")
+        if any(task.owner_id is None for task in tasks):
+            raise BadInput(_("Nobody owns that yet, so there is nobody to ask."), reason="no_owner")
+        if not (others := [task for task in tasks if task.owner_id != proposal.decider_id]):
+            raise BadInput(_("That work is your own."), reason="own_work")
+        if not (fresh := _unasked(others)):
+            message = _("They were asked within the last day, and have not answered yet.")
+            raise Stale(message, reason="already_asked")
+        return fresh
+
+
+def _unasked(tasks: list[Task]) -> list[Task]:
+    recent = Chase.created_at > clock.now() - AGAIN_AFTER
+    waiting = chasing.unanswered(Chase.task_id.in_([task.id for task in tasks]), recent)
+    asked = {(chase.task_id, chase.space_id) for chase in waiting}
+    return [task for task in tasks if (task.id, task.owner_id) not in asked]
+
+
+class Post(Shape):
+    project_id: Key
+    body: ReportText
+
+
+class Named(BaseModel):
+    title: str
+
+
+class Posted(BaseModel):
+    message_id: str
+    conversation_id: str
+
+
+class PostReport(ShownCommand[Post, Posted]):
+    name = "post_report"
+    args_type = Post
+    result_type = Posted
+    card = "progress/_post.html"
+    form = "knowledge/_insight.html"
+    editable = ("body",)
+
+    @property
+    def label(self) -> str:
+        return _("Post to the group")
+
+    def observe(self, actor: Actor, args: Post) -> Named:
+        return Named(title=projects.find(actor, args.project_id).name)
+
+    def check(self, actor: Actor, args: Post, proposal: Proposal) -> None:
+        offers.require_same(args, proposal, "project_id")
+        project = projects.find(actor, args.project_id)
+        same = select(Message.id).filter_by(space_id=project.id, text=args.body)
+        if db.session.scalar(same.where(Message.sent_at > clock.now() - AGAIN_AFTER).limit(1)):
+            raise Conflict(_("This very report has just been posted."), reason="already_posted")
+
+    def apply(self, actor: Actor, args: Post, proposal: Proposal) -> Posted:
+        posted = follow_ups.post(actor, args.project_id, args.body, [proposal.id])
+        return Posted(message_id=posted.id, conversation_id=posted.conversation_id)
+
+    def undo(self, actor: Actor, result: Posted) -> None:
+        if posted := db.session.get(Message, result.message_id):
+            log.recall(actor, posted.id)
+
+    def describe(self, actor: Actor, args: Post, proposal: Proposal) -> Summary:
+        text = Fact(_("Text"), wording.plain(args.body), is_text=True)
+        note = _("Everyone in the project can read it.")
+        return Summary(self.label, Named.model_validate(proposal.seen).title, [text], note)
+
+    def ask(self, actor: Actor, args: Post) -> str:
+        return _("Post this report to “%(name)s”?", name=self.observe(actor, args).title)
+
+    def told(self, actor: Actor, args: Post, result: Posted) -> str:
+        return _("The report is posted.")
+
+    def link(self, actor: Actor, args: Post, result: Posted) -> Link:
+        url = url_for("assistant.conversation", conversation_id=result.conversation_id)
+        return Link(_("See the post"), f"{url}#entry-{result.message_id}")
+
+
+class Setting(Choices):
+    project: Key | None = None
+    """A name from a reader, and an id on a card."""
+
+
+class Settings(Named):
+    choices: Choices
+    zone: str
+
+
+class Set(BaseModel):
+    project_id: str
+    before: Choices
+    after: Choices
+
+
+class SetFollowUp(ShownCommand[Setting, Set]):
+    name = "set_follow_up"
+    description = "Chase late owners unasked; post a weekly report (report_day 1-7, 0 stops)."
+    args_type = Setting
+    result_type = Set
+    unasked = ("lead_id",)
+
+    @property
+    def label(self) -> str:
+        return _("Follow-up")
+
+    def suits(self, scene: Scene) -> bool:
+        return bool(scene.members)
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        project = project_called(actor, given.get("project"))
+        has_day = "report_day" in given or follow_ups.chosen(actor, project.id).report_day
+        if not has_day and ("report_time" in given or "chase" not in given):
+            days = {name: day for day, name in weekdays() if day in (1, 5)}
+            raise Lacking("report_day", _("On which day should I post the report?"), days)
+        return given | {"project": project.id}
+
+    def observe(self, actor: Actor, args: Setting) -> Settings:
+        project = projects.find(actor, args.project or "")
+        choices = follow_ups.chosen(actor, project.id)
+        return Settings(title=project.name, choices=choices, zone=actor.zone.key)
+
+    def check(self, actor: Actor, args: Setting, proposal: Proposal) -> None:
+        offers.require_same(args, proposal, "project")
+        before = self.observe(actor, args).choices
+        if _after(before, args) == before:
+            raise Conflict(_("It is set that way already."), reason="no_change")
+
+    def apply(self, actor: Actor, args: Setting, proposal: Proposal) -> Set:
+        before, project_id = self.observe(actor, args).choices, args.project or ""
+        follow_ups.choose(offers.proposer(proposal), project_id, _after(before, args))
+        return Set(project_id=project_id, before=before, after=_after(before, args))
+
+    def undo(self, actor: Actor, result: Set) -> None:
+        if follow_ups.chosen(actor, result.project_id) != result.after:
+            raise changed_since()
+        follow_ups.choose(actor, result.project_id, result.before)
+
+    def describe(self, actor: Actor, args: Setting, proposal: Proposal) -> Summary:
+        seen = Settings.model_validate(proposal.seen)
+        now, then = _in_words(_after(seen.choices, args)), _in_words(seen.choices)
+        facts = [Fact(label, value, then[label]) for label, value in now.items()]
+        note = _("In your time zone, %(zone)s.", zone=seen.zone) if args.report_day else None
+        return Summary(self.label, seen.title, facts, note)
+
+    def ask(self, actor: Actor, args: Setting) -> str:
+        seen = self.observe(actor, args)
+        gist = _gist(seen.choices, _after(seen.choices, args))
+        return _("Change “%(title)s”? %(gist)s.", title=seen.title, gist=gist)
+
+    def told(self, actor: Actor, args: Setting, result: Set) -> str:
+        title, gist = self.observe(actor, args).title, _gist(result.before, result.after)
+        return _("Changed “%(title)s”: %(gist)s.", title=title, gist=gist)
+
+
+CHASE, POST_REPORT, SET_FOLLOW_UP = ChaseOwners(), PostReport(), SetFollowUp()
+
+
+def weekdays() -> list[tuple[int, str]]:
+    return [(n + 1, dates.weekday(A_MONDAY + timedelta(days=n))) for n in range(7)]
+
+
+def _after(before: Choices, args: Setting) -> Choices:
+    given = args.model_dump(exclude_none=True, exclude={"project", "lead_id"})
+    return before.model_copy(update=given)
+
+
+def _in_words(choices: Choices) -> Mapping[str, str]:
+    day = dict(weekdays()).get(choices.report_day or 0)
+    return {
+        _("Ask owners about overdue and at-risk items"): _("On") if choices.chase else _("Off"),
+        _("Weekly report"): f"{day} {choices.report_time:%H:%M}" if day else _("Off"),
+    }
+
+
+def _gist(before: Choices, after: Choices) -> str:
+    changed = _in_words(after).items() - _in_words(before).items()
+    return listed([f"{label} → {value}" for label, value in sorted(changed)])

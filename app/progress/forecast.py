@@ -1,0 +1,247 @@
+"""A project's forecast: which items are at risk, and whether a date will hold."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from sqlalchemy import select
+
+from app.accounts import projects
+from app.accounts.actor import Actor
+from app.accounts.models import DayKind, User
+from app.agenda.spans import at
+from app.core import clock, dates
+from app.core.db import db
+from app.core.errors import BadInput
+from app.core.i18n import _, reader
+from app.core.shapes import END_OF_DAY
+from app.progress import simulation
+from app.progress.simulation import NEVER, Change, Item, Simulation
+from app.proposals.intents import Line
+from app.story import fold, ties
+from app.story.cuts import Cut
+from app.story.models import Entity, EntityKind
+from app.story.things import State, Thing
+from app.tasks import capacity
+from app.tasks.capacity import CALENDARS_READ, Capacity
+from app.tasks.commands import UPDATE_TASK
+from app.tasks.commands_work import ASSIGN_TASK
+from app.tasks.models import Status, Task
+
+HOUR = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Some of a project's items, with all that they wait for, and when they are wanted."""
+
+    ids: frozenset[str]
+    due: datetime | None = None
+    decision: Thing | None = None
+    task: Task | None = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    goal: Goal
+    run: Simulation
+    finish: datetime | None
+    """None if the owners' free time runs out first."""
+    chain: list[Task]
+    remedy: list[Change]
+
+    @property
+    def holds(self) -> bool | None:
+        due = self.goal.due
+        return None if due is None else self.finish is not None and self.finish <= due
+
+
+class Forecast:
+    """An actor with only the project's space gets one that the whole project may read."""
+
+    def __init__(self, actor: Actor, project_id: str) -> None:
+        self.actor, self.now = actor, clock.now()
+        self.project = projects.find(actor, project_id)
+        work = select(Task).filter_by(space_id=project_id, completed_at=None, deleted_at=None)
+        found = db.session.scalars(work.order_by(Task.deadline_at.nulls_last(), Task.id))
+        self.tasks = {task.id: task for task in found}
+        self.members = [user.id for user in projects.members_of(actor, project_id)]
+        # An admin can own an item without being a member.
+        ids = {*self.members, *(task.owner_id for task in self.tasks.values())}
+        users = db.session.scalars(select(User).where(User.id.in_(ids - {None})))
+        self.people = {user.id: user for user in users}
+
+    @cached_property
+    def capacities(self) -> dict[str | None, Capacity]:
+        """Unassigned items are all done by one more person, under None."""
+        known = capacity.of(self.actor, self.people.values(), self.tasks)
+        return {None: capacity.assumed(DayKind.OFFICE, self.actor.zone), **dict(known.items())}
+
+    @cached_property
+    def goals(self) -> list[Goal]:
+        """The coming decided dates that work rests on, earliest first.
+
+        Each takes what is tied to it and what is due by its day. Of those with no ties, which may
+        be about anything, only the last counts, and it takes the undated items too.
+        """
+        decisions = decided_dates(self.project.id)
+        tied = ties.decided_dates(self.tasks.values()) if decisions else {}
+        found = []
+        for decision in decisions:
+            due = decision.due_at or NEVER
+            has_ties, last_moment = due in tied.values(), end_of_day(due)
+            if has_ties or decision is decisions[-1]:
+                undated = NEVER if has_ties else due
+                ids = [
+                    task.id
+                    for task in self.tasks.values()
+                    if (task.deadline_at or undated) <= last_moment
+                    or tied.get(task.id, NEVER) <= due
+                ]
+                found.append(Goal(simulation.with_needs(self._items, ids), due, decision))
+        return found
+
+    @cached_property
+    def expected(self) -> Simulation:
+        items = self._items
+        for goal in self.goals:
+            items = simulation.needed(items, goal.ids, goal.due or NEVER)
+        return Simulation(items, self.capacities, self.now)
+
+    @property
+    def overdue(self) -> list[Task]:
+        return [task for task in self.tasks.values() if (task.deadline_at or NEVER) <= self.now]
+
+    @cached_property
+    def at_risk(self) -> dict[str, str]:
+        """By id and in words, why an item that is not yet overdue would miss its date."""
+        run, found = self.expected, {}
+        for task in self.tasks.values():
+            item, after = run.items[task.id], run.steps[task.id].after
+            if item.due <= self.now or not run.is_late(task.id):
+                continue
+            short = run.short(task.id, item.due) * self.capacities[task.owner_id].section
+            found[task.id] = shortfall(short, item.due)
+            if after and after in item.needs:
+                found[task.id] += " · " + _("waits for “%(title)s”", title=self.tasks[after].title)
+        return found
+
+    def goal(self, by: datetime | None = None, task: Task | None = None) -> Goal:
+        """What a question is about. With neither, the first decided date in danger, or the last."""
+        if by and by <= self.now:
+            raise BadInput(_("That time has already passed."), reason="in_the_past", field="by")
+        if task:
+            ids = simulation.with_needs(self._items, [task.id])
+            own = self.expected.items[task.id].due
+            return Goal(ids, by or (own if self.now < own < NEVER else None), task=task)
+        if by is None and self.goals:
+            return next((one for one in self.goals if is_late(self.expected, one)), self.goals[-1])
+        for goal in self.goals:
+            if by and end_of_day(by) == end_of_day(goal.due or NEVER):
+                return goal
+        if by and self.goals and by < (self.goals[-1].due or NEVER):
+            return Goal(self.goals[-1].ids, by)
+        return Goal(frozenset(self.tasks), by)
+
+    def verdict(self, goal: Goal) -> Verdict:
+        run = self.expected
+        if goal.due and not goal.decision:
+            items = simulation.needed(run.items, goal.ids, goal.due)
+            run = Simulation(items, self.capacities, self.now)
+        elif goal.task:
+            # An overdue item would otherwise give way to all the rest.
+            items = simulation.needed(run.items, goal.ids, self.now)
+            run = Simulation(items, self.capacities, self.now)
+        finish, chain = run.finish(goal.ids), [self.tasks[id_] for id_ in run.chain(goal.ids)]
+        remedy = run.remedy(goal.ids, goal.due, self.members) if goal.due else []
+        return Verdict(goal, run, finish if finish < NEVER else None, chain, remedy)
+
+    def name(self, user_id: str | None) -> str:
+        return self.people[user_id].display_name if user_id else _("Unassigned")
+
+    def next_change(self, goals: Iterable[Goal], *, of_items: bool) -> datetime | None:
+        """When one of `goals`, or any item, would first be late if nothing got done meanwhile."""
+        items, late, goals = self.expected.items, self.expected.late(), list(goals)
+        dues = [goal.due or NEVER for goal in goals]
+        dues += [item.due for item in items.values() if of_items and item.id not in late]
+        last = max((due for due in dues if due < NEVER), default=None)
+        if last is None:
+            return None
+        calm, changed = 0, min(last - self.now, CALENDARS_READ) // HOUR + 1
+        while changed - calm > 1:
+            middle = (calm + changed) // 2
+            run = Simulation(items, self.capacities, self.now + middle * HOUR)
+            if any(is_late(run, goal) for goal in goals) or (of_items and run.late() - late):
+                changed = middle
+            else:
+                calm = middle
+        return self.now + changed * HOUR
+
+    @cached_property
+    def _items(self) -> dict[str, Item]:
+        return simulation.in_order(
+            [
+                Item(
+                    id=task.id,
+                    owner_id=task.owner_id,
+                    sections=max(
+                        task.left_sections - self.capacities[task.owner_id].begun[task.id], 0
+                    ),
+                    deadline=task.deadline_at or NEVER,
+                    needs=tuple(task.depends_on),
+                    priority=task.priority,
+                    is_started=task.open_status is Status.IN_PROGRESS,
+                )
+                for task in self.tasks.values()
+            ]
+        )
+
+
+def at_risk(actor: Actor, project_id: str) -> dict[str, str]:
+    return Forecast(actor, project_id).at_risk
+
+
+def shortfall(short: timedelta, due: datetime) -> str:
+    length, when = dates.length(short), dates.when(due)
+    return _("%(length)s short of fitting by %(when)s", length=length, when=when)
+
+
+def is_late(run: Simulation, goal: Goal) -> bool:
+    return bool(goal.ids) and run.finish(goal.ids) > (goal.due or NEVER)
+
+
+def decided_dates(project_id: str) -> list[Thing]:
+    """The standing decisions whose date is still to come, earliest first."""
+    dated = select(Entity.id).filter_by(space_id=project_id, kind=EntityKind.DECISION)
+    ids = db.session.scalars(dated.where(Entity.due_at > clock.now())).all()
+    found = fold.things(Cut.of([project_id]), ids, brief=True).values() if ids else ()
+    standing = (one for one in found if one.state is State.STANDING)
+    coming = (one for one in standing if one.due_at and one.due_at > clock.now())
+    live = (one for one in coming if not (one.is_done or one.is_recalled))
+    return sorted(live, key=lambda one: (one.due_at, one.id))
+
+
+def remedy_lines(verdict: Verdict) -> list[Line]:
+    """As a reader would give them. Where nothing saves an item's deadline, that moves."""
+    lines = [
+        Line(ASSIGN_TASK.name, {"task_id": change.item_id, "owner_id": change.owner_id})
+        if change.owner_id
+        else _new_deadline(change.item_id, change.finish)
+        for change in verdict.remedy
+    ]
+    task, finish = verdict.goal.task, verdict.finish
+    if not lines and task and finish and verdict.goal.due == task.deadline_at and not verdict.holds:
+        return [_new_deadline(task.id, finish)] if task.deadline_at else []
+    return lines
+
+
+def end_of_day(moment: datetime) -> datetime:
+    """A time of day would tell of its owner's calendar, so only days leave a forecast."""
+    local = dates.local(moment)
+    return max(moment, at(local.date(), END_OF_DAY, reader().zone))
+
+
+def _new_deadline(task_id: str, finish: datetime) -> Line:
+    deadline = end_of_day(finish).isoformat()
+    return Line(UPDATE_TASK.name, {"task_id": task_id, "deadline_at": deadline})
