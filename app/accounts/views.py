@@ -18,8 +18,6 @@ from app.core.web import limiter
 views = Blueprint("accounts", __name__)
 
 HOME = "/today"
-FIRST_PAGE = "/calendar"
-"""For a new account, whose calendar is empty."""
 FAILURES_BY_NAME = "5/minute"
 # Higher, because a campus or a proxy gives many people one address.
 FAILURES_BY_ADDRESS = "20/minute"
@@ -100,7 +98,7 @@ def join(secret: str) -> ResponseReturnValue:
     if request.method == "POST":
         try:
             sign_in(invitations.accept(secret, parse(people.Newcomer, request.form)))
-            return go(FIRST_PAGE)
+            return go(HOME)
         except (BadInput, Conflict) as refusal:
             form = Form.refused(refusal)
     workspace = workspaces.get(invitation.workspace_id)

@@ -69,15 +69,17 @@ def create(actor: Actor, fields: EventFields, **columns: object) -> Event:
 
 
 def create_series(
-    actor: Actor,
-    fields: EventFields,
-    repeat: Repeat,
-    until: date | None = None,
-    weekdays: Collection[int] = (),
+    actor: Actor, fields: EventFields, repeat: Repeat, until: date | None = None
 ) -> Event:
+    return create_by_rule(actor, fields, rule_for(repeat, fields.start, actor.zone, until, ()))
+
+
+def rule_for(
+    repeat: Repeat, start: datetime, zone: ZoneInfo, until: date | None, weekdays: Collection[int]
+) -> str:
     """`until` is the last day on which an occurrence may start."""
-    rule = _rule(repeat, fields.start.astimezone(actor.zone).date(), weekdays)
-    return create_by_rule(actor, fields, f"{rule};UNTIL={until:%Y%m%d}" if until else rule)
+    rule = _rule(repeat, start.astimezone(zone).date(), weekdays)
+    return f"{rule};UNTIL={until:%Y%m%d}" if until else rule
 
 
 def create_by_rule(actor: Actor, fields: EventFields, rule: str) -> Event:

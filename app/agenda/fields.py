@@ -3,7 +3,7 @@
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 from operator import not_
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import (
     AfterValidator,
@@ -85,7 +85,8 @@ class EventForm(EventFields):
 
     end: Deadline
     busy: Annotated[bool, AfterValidator(not_)] = Field(default=True, validation_alias="free")
-    repeat: Annotated[Repeat | None, Blank] = None
+    repeat: Annotated[Repeat | Literal["never"] | None, Blank] = None
+    """Left blank, an event that is edited repeats as it did."""
     until: Annotated[Day | None, Blank] = None
     scope: Scoped = Scope.THIS
 

@@ -62,6 +62,10 @@ class Occurrence:
     def in_series(self) -> bool:
         return self.recurring or self.detached
 
+    @property
+    def can_repeat(self) -> bool:
+        return not (self.task_id or self.habit_id or self.meeting_id)
+
     def is_movable_block(self, now: datetime) -> bool:
         """A plan or a repair may offer it another time."""
         return bool(self.task_id or self.habit_id) and not self.pinned and self.start > now

@@ -33,6 +33,8 @@ LOOK_AHEAD = timedelta(weeks=8)
 """How much of a series is drawn dashed and searched for clashes."""
 YEAR = timedelta(days=370)
 
+Moves = list[tuple[Occurrence, Span]]
+
 
 @dataclass(frozen=True)
 class _Picked:
@@ -94,9 +96,41 @@ def remove(actor: Actor, occurrence_id: str, scope: Scope) -> None:
         db.session.flush()
 
 
-def moves(
-    actor: Actor, occurrence_id: str, fields: EventFields, scope: Scope
-) -> list[tuple[Occurrence, Span]]:
+def repeat_anew(actor: Actor, occurrence_id: str, fields: EventFields, rule: str) -> str:
+    """From this occurrence on it follows `rule` or, with "", stops. Returns the new event's id.
+
+    Occurrences that were moved stay where they are, and the days that were taken out stay out.
+    """
+    with changing(actor.workspace_id, actor.user_id):
+        days_out = set()
+        if picked := _pick(actor, occurrence_id, Scope.FOLLOWING):
+            for key in picked.event.skipped:
+                if LENT_TO not in key and key > picked.key:
+                    usual = amendments.regular(picked.series, picked.event.amended, key)
+                    days_out.add(usual.day(actor.zone))
+            for exception in _exceptions(picked, picked.slot) if rule else ():
+                if exception.id != picked.shown.id:
+                    exception.detached_from = exception.detached_key = None
+            db.session.flush()
+        remove(actor, occurrence_id, Scope.FOLLOWING)
+        if not rule:
+            return events.create(actor, fields).id
+        made = events.create_by_rule(actor, fields, rule)
+        days = (Span.of_days(day, 1, actor.zone) for day in sorted(days_out))
+        made.skipped = [o.key for day in days for o in occurrences.instances(made, day, actor.zone)]
+        db.session.flush()
+        return made.id
+
+
+def clashes(actor: Actor, moves: Moves) -> list[Occurrence]:
+    """What they would overlap where they are going."""
+    spans = sorted(span for event, span in moves if event.busy and span != event.span)
+    moving = {event.id for event, _span in moves}
+    found = (other for span in spans for other in occurrences.clashes(actor, span, moving))
+    return list(dict.fromkeys(found))
+
+
+def moves(actor: Actor, occurrence_id: str, fields: EventFields, scope: Scope) -> Moves:
     """Where `change` would put the picked occurrence, and the others within `LOOK_AHEAD`."""
     found = [(occurrences.find(actor, occurrence_id), fields.span)]
     if picked := _pick(actor, occurrence_id, scope):
@@ -135,6 +169,8 @@ class Edit(Shape):
     given: frozenset[str] = frozenset()
     """Those of `fields` that were stated, which storing them forgets."""
     whole_series: bool = False
+    rule: str | None = None
+    """As `repeat_anew` takes it."""
 
 
 class Edited(BaseModel):
@@ -154,7 +190,9 @@ class EditSeries(Command[Edit, Edited]):
 
     def apply(self, actor: Actor, args: Edit, proposal: Proposal) -> Edited:
         snapshot, event_id = Snapshot(Event, rows(actor, args.event_id)), args.event_id
-        if args.fields:
+        if args.fields and args.rule is not None:
+            event_id = repeat_anew(actor, event_id, args.fields, args.rule)
+        elif args.fields:
             stated = EventFields.model_construct(set(args.given), **dict(args.fields))
             event_id = change(actor, event_id, stated, args.scope)
         elif args.whole_series:
@@ -178,15 +216,21 @@ def edit(
     fields: EventFields | None = None,
     *,
     whole_series: bool = False,
+    rule: str | None = None,
 ) -> tuple[str, str | None]:
     """Change or delete at once. Returns its id and, for a series, the proposal that undoes it."""
     found = occurrences.find(actor, event_id)
-    if not found.in_series:
+    if rule is not None and not found.can_repeat:
+        raise BadInput(_("This event cannot repeat."), field="repeat")
+    if rule is not None and found.in_series and scope is not Scope.FOLLOWING:
+        message = _("A new repeat starts with this occurrence. Choose “This and following”.")
+        raise BadInput(message, field="repeat")
+    if not found.in_series and rule is None:
         if fields:
             return events.change(actor, event_id, fields).id, None
         events.remove(actor, event_id)
         return event_id, None
-    args = Edit(event_id=event_id, scope=scope, whole_series=whole_series)
+    args = Edit(event_id=event_id, scope=scope, whole_series=whole_series, rule=rule)
     if fields:
         plain = {name: getattr(fields, name) for name in EventFields.model_fields}
         given = frozenset(fields.model_fields_set & plain.keys())

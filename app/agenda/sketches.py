@@ -17,6 +17,7 @@ class Sketch:
     proposal_id: str
     conversation_id: str | None
     task_id: str | None = None
+    habit_id: str | None = None
 
 
 class CalendarCommand(Command[Args, Result]):

@@ -3,16 +3,16 @@
 from datetime import datetime, timedelta
 from typing import Annotated
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from htmx_flask import make_response
 from werkzeug import Response
 
 from app.accounts.access import current_actor
 from app.agenda import events, occurrences, series, wording
-from app.agenda.fields import EventForm, Scope, Scoped, Times
+from app.agenda.fields import EventFields, EventForm, Repeat, Scope, Scoped, Times
 from app.agenda.occurrences import Occurrence
-from app.agenda.spans import Span, monday_of
+from app.agenda.spans import Busy, Span, monday_of
 from app.agenda.week import month_of, week_of
 from app.core import clock, dates
 from app.core.errors import BadInput
@@ -69,16 +69,15 @@ def new() -> ResponseReturnValue:
 def create() -> ResponseReturnValue:
     actor = current_actor()
     try:
-        weekdays = [day for day in range(7) if f"weekday_{day}" in request.form]
         fields = parse(EventForm, request.form)
-        if fields.repeat:
-            event = events.create_series(actor, fields, fields.repeat, fields.until, weekdays)
+        if rule := _rule_of(fields):
+            event = events.create_by_rule(actor, fields, rule)
         else:
             event = events.create(actor, fields)
     except BadInput as refusal:
         return _dialog(Form.refused(refusal))
     first = occurrences.first_of(event, actor.zone)
-    return _saved(event.id, first.span)
+    return _saved(event.id, first.span, warning=_overlaps_of(event.id, first.span))
 
 
 @views.get("/events/<event_id>")
@@ -92,20 +91,23 @@ def change(event_id: str) -> ResponseReturnValue:
     actor = current_actor()
     try:
         fields = parse(EventForm, {"pinned": False, **request.form.to_dict()})
-        saved_id, undo = series.edit(actor, event_id, fields.scope, fields)
+        rule = _rule_of(fields)
+        warning = None if rule else _overlaps_if_saved(event_id, fields, fields.scope)
+        saved_id, undo = series.edit(actor, event_id, fields.scope, fields, rule=rule)
     except BadInput as refusal:
         return _dialog(Form.refused(refusal), occurrences.find(actor, event_id))
-    return _saved(saved_id, fields.span, undo)
+    warning = _overlaps_of(saved_id, fields.span) if rule else warning
+    return _saved(saved_id, fields.span, undo, warning)
 
 
 @views.post("/move")
 def move() -> Response:
     actor, moved = current_actor(), parse(Move, request.form)
     event = occurrences.find(actor, moved.id)
-    if not event.in_series:
-        return _saved(events.move(actor, moved.id, moved.span).id, moved.span)
-    saved_id, undo = series.edit(actor, moved.id, moved.scope, events.fields_of(event, moved.span))
-    return _saved(saved_id, moved.span, undo)
+    fields = events.fields_of(event, moved.span)
+    warning = _overlaps_if_saved(moved.id, fields, moved.scope)
+    saved_id, undo = series.edit(actor, moved.id, moved.scope, fields)
+    return _saved(saved_id, moved.span, undo, warning)
 
 
 @views.post("/undo/<proposal_id>")
@@ -121,6 +123,30 @@ def delete(event_id: str) -> Response:
     meant = parse(Removal, request.form)
     _id, undo = series.edit(actor, event_id, meant.scope, whole_series=meant.whole_series)
     return _done(event.start, {}, undo)
+
+
+def _rule_of(fields: EventForm) -> str | None:
+    if not isinstance(fields.repeat, Repeat):
+        return "" if fields.repeat else None
+    weekdays = [day for day in range(7) if f"weekday_{day}" in request.form]
+    zone = current_actor().zone
+    return events.rule_for(fields.repeat, fields.start, zone, fields.until, weekdays)
+
+
+def _overlaps_if_saved(event_id: str, fields: EventFields, scope: Scope) -> str | None:
+    if fields.all_day or not fields.busy:
+        return None
+    actor = current_actor()
+    return wording.overlaps(series.clashes(actor, series.moves(actor, event_id, fields, scope)))
+
+
+def _overlaps_of(event_id: str, first: Span) -> str | None:
+    """For an event or a series that has just been made."""
+    window = Span(first.start, first.start + series.LOOK_AHEAD)
+    found = occurrences.clashes(current_actor(), window)
+    own = Busy(each.span for each in found if each.id.startswith(event_id))
+    others = (each for each in found if not each.id.startswith(event_id))
+    return wording.overlaps([each for each in others if own.overlaps(each.span)])
 
 
 def _form_of(event: Occurrence) -> Form:
@@ -157,16 +183,21 @@ def _dialog(form: Form, event: Occurrence | None = None) -> tuple[str, int]:
     )
 
 
-def _saved(event_id: str, span: Span, undo: str | None = None) -> Response:
+def _saved(
+    event_id: str, span: Span, undo: str | None = None, warning: str | None = None
+) -> Response:
     """Says where the event now is, so that the page can follow it."""
     start, end = dates.field_value(span.start), dates.field_value(span.end)
-    return _done(span.start, {"id": event_id, "start": start, "end": end}, undo)
+    detail = {"id": event_id, "start": start, "end": end}
+    return _done(span.start, detail | ({"warning": warning} if warning else {}), undo)
 
 
 def _done(moment: datetime, detail: dict[str, str], undo: str | None) -> Response:
     """Like `done`. After a change to a series, the page offers Undo."""
     url = url_for("calendar.index", week=dates.local(moment).date().isoformat())
     if not is_htmx():
+        if "warning" in detail:
+            flash(detail["warning"], "error")
         return redirect(url, 303)
     if undo:
         detail = detail | {"undo": url_for("calendar.undo", proposal_id=undo)}

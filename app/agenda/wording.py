@@ -1,5 +1,6 @@
 """The calendar in words, for cards and replies."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 
@@ -9,8 +10,10 @@ from flask import url_for
 
 from app.agenda import recurrence
 from app.agenda.fields import Scope
-from app.core import dates
+from app.agenda.occurrences import Occurrence
+from app.core import clock, dates
 from app.core.i18n import _, ngettext, reader
+from app.language.languages import sentences
 from app.proposals.offers import Link
 
 A_MONDAY = date(2001, 1, 1)
@@ -26,6 +29,20 @@ def listed(parts: list[str]) -> str:
     for part in parts[1:]:
         text = _("%(first)s, %(second)s", first=text, second=part)
     return text
+
+
+def overlaps(clashes: Sequence[Occurrence]) -> str | None:
+    if not clashes:
+        return None
+    first, more = clashes[0], len(clashes) - 1
+    values = {"title": first.title, "when": dates.span(first.start, first.end)}
+    if more:
+        said = [_("It overlaps “%(title)s”, %(when)s, and %(more)d more.", more=more, **values)]
+    else:
+        said = [_("It overlaps “%(title)s”, %(when)s.", **values)]
+    if any(other.is_movable_block(clock.now()) for other in clashes):
+        said.append(_("I will suggest new times for the blocks that have to move."))
+    return sentences(said, reader())
 
 
 def scopes() -> dict[Scope, str]:

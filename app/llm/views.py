@@ -5,7 +5,7 @@ from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.accounts.access import current_actor
-from app.accounts.views import FIRST_PAGE
+from app.accounts.views import HOME
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.installation import public_url
@@ -53,12 +53,12 @@ def first() -> ResponseReturnValue:
         else:
             if tried.passed:
                 flash(tried.verdict)
-                return go(FIRST_PAGE)
+                return go(HOME)
             # Settings has the means to mend it.
             flash(f"{tried.verdict} {tried.reason}", "error")
             return go(url_for(".index"))
     choices = {"presets": PRESETS, "chosen": request.args.get("preset"), "connection": None}
-    page = render_template("llm/first.html", form=form, next_page=FIRST_PAGE, **choices)
+    page = render_template("llm/first.html", form=form, next_page=HOME, **choices)
     return page, form.status
 
 

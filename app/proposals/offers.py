@@ -17,8 +17,9 @@ from app.conversations.models import Conversation, Kind, Message
 from app.core import dates
 from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Conflict
-from app.core.i18n import _
+from app.core.i18n import _, reader
 from app.core.shapes import parse
+from app.language.languages import sentences
 from app.proposals import gate
 from app.proposals.commands import Args, Command, Result
 from app.proposals.intents import Intent, Line
@@ -129,6 +130,10 @@ class ShownCommand(Command[Args, Result], Intent):
     def ask(self, actor: Actor, args: Args) -> str:
         """The reply that goes with the card, naming the thing and its time."""
 
+    def caution(self, actor: Actor, args: Args, proposal: Proposal) -> str | None:
+        """What the reply warns of. It is for the proposer alone, and may name their events."""
+        return None
+
     @abstractmethod
     def told(self, actor: Actor, args: Args, result: Result) -> str:
         """The result in one sentence."""
@@ -216,6 +221,8 @@ def vet(
     command = shown(name)
     parsed, trial = _try(actor, conversation, command, args, leaving)
     question = command.ask(_whole(actor, trial), parsed)
+    if not trial.is_shared and (caution := command.caution(actor, parsed, trial)):
+        question = sentences([question, caution], reader())
     return Vetted(parsed, question, command.describe(actor, parsed, trial))
 
 

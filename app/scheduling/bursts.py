@@ -7,11 +7,11 @@ from sqlalchemy import ColumnElement, and_, select, update
 
 from app.accounts.actor import Actor, acting_for, take_turn
 from app.accounts.models import User
-from app.agenda import changes, sketches
-from app.conversations import copies, log
+from app.agenda import changes
+from app.conversations import log
 from app.conversations.models import Conversation
 from app.core import audit, clock, outbox
-from app.core.db import InWorkspace, db, transaction
+from app.core.db import db, transaction
 from app.core.i18n import _, ngettext
 from app.core.ids import new_id
 from app.core.logs import trace_id
@@ -19,7 +19,7 @@ from app.core.queues import Queue
 from app.notifications import notices
 from app.notifications.notices import Notice
 from app.proposals import gate, offers
-from app.scheduling import triggers
+from app.scheduling import erasure, triggers
 from app.scheduling.models import REPAIRS, Finding, Source, Trigger, TriggerStatus
 from app.scheduling.targets import Target
 from app.scheduling.week import planning
@@ -79,8 +79,7 @@ def plan(user_id: str) -> None:
         was_told = any(e.status not in _UNPLANNED and e.created_at > since for e in gathered)
         task_ids = {each.task_id for each in gathered}
         coming, overdue = _in_need(actor, task_ids)
-        offered = [s.span for s in sketches.pending(actor) if s.task_id and s.task_id not in coming]
-        wishes = Wishes(keep_free=tuple(offered), only_ids=frozenset(coming))
+        wishes = Wishes(planning.offered_to_others(actor, coming), only_ids=frozenset(coming))
         made = planning.work_out(actor, wishes=wishes)
         with transaction():
             take_turn(user_id)
@@ -93,7 +92,8 @@ def plan(user_id: str) -> None:
                 conversation_id = conversation.id
                 notice = _tell(actor, conversation, made if coming else None, overdue, task_ids)
                 if not was_told:
-                    _track(notices.notify(actor, ids[0], notice), notice.summary, task_ids)
+                    sent = notices.notify(actor, ids[0], notice)
+                    erasure.track(sent, notice.summary, task_ids)
             done = update(Trigger).where(Trigger.id.in_(ids))
             db.session.execute(
                 done.values(status=TriggerStatus.CLOSED, conversation_id=conversation_id)
@@ -178,18 +178,11 @@ def _tell(
         text = _("Past the deadline: %(names)s. Finish them or set new deadlines under Tasks.")
         lines.append(text % {"names": named(overdue)})
     said = log.say(conversation, "\n".join(lines))
-    _track(said, said.text, task_ids)
+    erasure.track(said, said.text, task_ids)
     action = _("Adjust it")
     if made:
         offered = planning.offer(actor, made, conversation, unasked=True)
-        _track(offered.reply, offered.reply.text, task_ids)
         lines.append(offered.reply.text)
         action = _("Review and confirm") if offered.proposal_id else action
     heading, path = _("Several tasks need time"), f"/assistant/{conversation.id}"
     return Notice("active_schedule.plan_ready", heading, "\n".join(lines), action, path)
-
-
-def _track(row: InWorkspace, text: str, task_ids: set[str | None]) -> None:
-    """So that it is erased with any task that it names."""
-    titles = db.session.execute(select(Task.id, Task.title).where(Task.id.in_(task_ids)))
-    copies.track(row, made_from=[task_id for task_id, title in titles if title in text])

@@ -15,7 +15,7 @@ from app.notifications import notices
 from app.notifications.notices import Notice
 from app.proposals import gate
 from app.proposals.models import Proposal
-from app.scheduling import answerers, graph, rearranging, sessions, triggers, watch
+from app.scheduling import answerers, erasure, graph, rearranging, sessions, triggers, watch
 from app.scheduling.candidates import PREVIEW_LASTS
 from app.scheduling.graph import Outcome
 from app.scheduling.models import (
@@ -106,6 +106,8 @@ def record(actor: Actor, trigger: Trigger, target: Target, outcome: Outcome) -> 
     said = log.say(conversation, outcome.explanation)
     # In a conversation that other tasks share, only this ties the title to its task.
     copies.track(said, made_from=[target.task.id])
+    if trigger.facts:
+        erasure.track(said, said.text, Damage.of(trigger).named_ids)
     if outcome.decision is Decision.CLOSE:
         status, state = SessionStatus.IGNORED, State()
     elif outcome.decision is Decision.SELECT_CANDIDATE:

@@ -152,8 +152,9 @@ def clears(changes: Iterable[Change], span: Span) -> bool:
 
 
 def sketch(changes: Iterable[Change], seen: Seen, proposal: Proposal) -> list[Sketch]:
+    where = proposal.id, proposal.conversation_id
     return [
-        Sketch(task.title, change.span, proposal.id, proposal.conversation_id, change.task_id)
+        Sketch(task.title, change.span, *where, change.task_id, change.habit_id)
         for change in placed(changes)
         if (task := seen.tasks.get(change.subject_id))
     ]

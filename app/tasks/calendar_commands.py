@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import BaseModel
 
 from app.accounts.actor import Actor
-from app.agenda import occurrences
+from app.agenda import occurrences, wording
 from app.agenda.occurrences import Occurrence
 from app.agenda.sketches import CalendarCommand
 from app.agenda.spans import Span
@@ -27,6 +27,8 @@ class Written(BaseModel):
     event_id: str
     task_id: str | None = None
     titles: list[str] = []
+    all_day: bool = False
+    in_series: bool = False
     undo: CalendarChange
 
 
@@ -63,22 +65,15 @@ def in_words(span: Span, *, all_day: bool = False) -> str:
 
 
 def refuse_new_clash(clashes: Sequence[Occurrence], shown: Collection[str]) -> None:
-    """A person may accept a clash, but only one that the card warned of from the start."""
+    """A person may accept a clash that the card warned of from the start, or one a repair mends."""
     for other in clashes:
-        if other.id not in shown:
+        if other.id not in shown and not other.is_movable_block(clock.now()):
             raise occurrences.taken_by(other)
 
 
+def movable_ids(clashes: Sequence[Occurrence]) -> frozenset[str]:
+    return frozenset(other.id for other in clashes if other.is_movable_block(clock.now()))
+
+
 def clash_warning(found: Sequence[Occurrence], proposal: Proposal) -> str | None:
-    clashes = [other for other in found if other.id not in proposal.leaving]
-    if not clashes:
-        return None
-    title, when = clashes[0].title, dates.span(clashes[0].start, clashes[0].end)
-    if more := len(clashes) - 1:
-        return _(
-            "It overlaps “%(title)s”, %(when)s, and %(more)d more.",
-            title=title,
-            when=when,
-            more=more,
-        )
-    return _("It overlaps “%(title)s”, %(when)s.", title=title, when=when)
+    return wording.overlaps([other for other in found if other.id not in proposal.leaving])

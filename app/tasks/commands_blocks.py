@@ -12,6 +12,7 @@ from app.agenda import occurrences
 from app.agenda.day import Hours
 from app.agenda.fields import EventFields, Times
 from app.agenda.models import Event, Outcome
+from app.agenda.occurrences import Occurrence
 from app.agenda.profile import profile_of
 from app.agenda.sketches import Sketch
 from app.agenda.spans import Span
@@ -28,7 +29,14 @@ from app.proposals.intents import Lacking, Line, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, Summary, require_private, require_same, vacated
 from app.tasks import blocks, commands, records, wording
-from app.tasks.calendar_commands import WritesCalendar, Written, coming_start, times_in
+from app.tasks.calendar_commands import (
+    WritesCalendar,
+    Written,
+    clash_warning,
+    coming_start,
+    movable_ids,
+    times_in,
+)
 from app.tasks.commands import Changed, ChangesTask, OneTask
 from app.tasks.fields import Sections, TaskState
 from app.tasks.models import MAX_SECTIONS, Task
@@ -61,6 +69,8 @@ class WithBlocks(TaskState):
 
 class WithBlockIds(TaskState):
     block_ids: tuple[str, ...] = ()
+    covered_ids: tuple[str, ...] = ()
+    """The blocks that the card warned of from the start."""
 
 
 class PlaceTask(WritesCalendar[Placement]):
@@ -91,7 +101,8 @@ class PlaceTask(WritesCalendar[Placement]):
 
     def observe(self, actor: Actor, args: Placement) -> WithBlockIds:
         state = commands.state_of(load(actor, Task, args.task_id))
-        return WithBlockIds(**dict(state), block_ids=_block_ids(args.task_id))
+        covered = tuple(sorted(movable_ids(_others_at(actor, args))))
+        return WithBlockIds(**dict(state), block_ids=_block_ids(args.task_id), covered_ids=covered)
 
     def places(self, args: Placement) -> set[str]:
         return {args.task_id}
@@ -100,7 +111,7 @@ class PlaceTask(WritesCalendar[Placement]):
         task, seen = _own_task(actor, args, proposal), WithBlockIds.model_validate(proposal.seen)
         if not set(_block_ids(task.id)) <= set(seen.block_ids):
             raise Stale(_("Its blocks have changed since."), reason="blocks_changed")
-        blocks.check_span(actor, task, args.span, proposal.leaving)
+        blocks.check_span(actor, task, args.span, {*proposal.leaving, *seen.covered_ids})
 
     def apply(self, actor: Actor, args: Placement, proposal: Proposal) -> Written:
         task, recording = records.get(actor, args.task_id), Recording(actor.user_id)
@@ -120,11 +131,15 @@ class PlaceTask(WritesCalendar[Placement]):
         warning = None
         if proposal.waits_on(actor) and (task := db.session.get(Task, args.task_id)):
             placer = Placer.of(actor, args.end)
-            if not (warning := placer.caution(task, args.span)):
+            warning = self.caution(actor, args, proposal) or placer.caution(task, args.span)
+            if not warning:
                 said = [note or "", *placer.why_not_sooner(task, args.start)]
                 note = sentences(said, reader()) or None
         facts = [Fact(_("When"), _when(args.span)), *commands.deadline_facts(state)]
         return Summary(self.label, state.title, facts, note, warning)
+
+    def caution(self, actor: Actor, args: Placement, proposal: Proposal) -> str | None:
+        return clash_warning(_others_at(actor, args), proposal)
 
     def ask(self, actor: Actor, args: Placement) -> str:
         title = self.observe(actor, args).title
@@ -269,6 +284,10 @@ def _free_slot(actor: Actor, task: Task, wish: Wish, earlier: Sequence[Line]) ->
     why = placer.why_not_sooner(task)
     question = _("I found no free working time there. When should it be?")
     raise Lacking("start", sentences([*why, question], reader()))
+
+
+def _others_at(actor: Actor, args: Placement) -> list[Occurrence]:
+    return [o for o in occurrences.clashes(actor, args.span) if o.task_id != args.task_id]
 
 
 def _block_ids(task_id: str) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from app.agenda import attendees, events, occurrences, series, wording
 from app.agenda.fields import EventFields, Location, Scope, Times
 from app.agenda.models import Event
 from app.agenda.occurrences import Occurrence
+from app.agenda.series import Moves
 from app.agenda.sketches import Sketch
 from app.agenda.spans import Span, at
 from app.core import dates
@@ -30,13 +31,13 @@ from app.tasks.calendar_commands import (
     clash_warning,
     coming_start,
     in_words,
+    movable_ids,
     refuse_new_clash,
     times_in,
 )
 from app.tasks.models import Task
 from app.tasks.undoing import Recording
 
-Moves = list[tuple[Occurrence, Span]]
 Reach = Annotated[Scope | None, Blank, IF_GIVEN]
 
 
@@ -84,7 +85,7 @@ class Moving(WritesCalendar[Args]):
 
     def observe(self, actor: Actor, args: Args) -> Seen:
         found = [occurrences.find(actor, getattr(args, name)) for name in self.vacates]
-        clashes = _clashes(actor, self.all_moves(actor, args, found))
+        clashes = series.clashes(actor, self.all_moves(actor, args, found))
         return Seen(events=found, clashes=[other.id for other in clashes])
 
     def check(self, actor: Actor, args: Args, proposal: Proposal) -> None:
@@ -95,6 +96,8 @@ class Moving(WritesCalendar[Args]):
         relabels = isinstance(args, Move) and args.relabels(found[0])
         if not relabels and all(event.span == span for event, span in moves):
             raise BadInput(_("That would change nothing."), reason="no_change")
+        clashes, shown = series.clashes(actor, moves), Seen.of(proposal).clashes
+        leaving = proposal.leaving | {each.id for each in found} | movable_ids(clashes)
         for event, span in moves:
             if _is_series(event):
                 raise events.occurrence_needed()
@@ -102,9 +105,8 @@ class Moving(WritesCalendar[Args]):
                 raise events.organiser_needed()
             if event.task_id and span != event.span:
                 task = db.session.get_one(Task, event.task_id)
-                leaving = proposal.leaving | {each.id for each in found}
                 blocks.check_span(actor, task, span, leaving)
-        refuse_new_clash(_clashes(actor, moves), Seen.of(proposal).clashes)
+        refuse_new_clash(clashes, shown)
 
     def apply(self, actor: Actor, args: Args, proposal: Proposal) -> Written:
         found = Seen.of(proposal).events
@@ -112,7 +114,16 @@ class Moving(WritesCalendar[Args]):
         moved = [self.write(actor, args, event, span) for event, span in self.moves(args, found)]
         titles = [event.title for event in found]
         rows = [db.session.get_one(Event, each.partition(".")[0]) for each in moved]
-        return Written(event_id=moved[0], titles=titles, undo=recording.finish(*rows))
+        kinds = {"all_day": found[0].all_day, "in_series": found[0].in_series}
+        return Written(event_id=moved[0], titles=titles, **kinds, undo=recording.finish(*rows))
+
+    def caution(self, actor: Actor, args: Args, proposal: Proposal) -> str | None:
+        moves = self.coming_moves(actor, args, proposal)
+        moved = ((event, span) for event, span in moves if span != event.span)
+        names = [name for one, span in moved for name in attendees.busy_guests(actor, one, span)]
+        busy = _("Not free then: %(names)s.", names=wording.listed(names)) if names else ""
+        clash = clash_warning(series.clashes(actor, moves), proposal) or ""
+        return sentences([clash, busy], reader()) or None
 
     def sketch(self, actor: Actor, args: Args, proposal: Proposal) -> list[Sketch]:
         return [
@@ -183,15 +194,12 @@ class MoveEvent(Moving[Move]):
             facts.append(Fact(_("Title"), args.title or "", event.title))
         if args.location not in (None, event.location):
             facts.append(Fact(_("Location"), args.location or _("Not set"), event.location))
-        waits = proposal.waits_on(actor)
         return Summary(
             self.label if args.relabels(event) else _("Move event"),
             event.title,
             facts + _scope_facts(args, event),
             note=_note(args, event),
-            warning=_warning(
-                actor, proposal, self.coming_moves(actor, args, proposal) if waits else []
-            ),
+            warning=self.caution(actor, args, proposal) if proposal.waits_on(actor) else None,
         )
 
     def ask(self, actor: Actor, args: Move) -> str:
@@ -206,14 +214,13 @@ class MoveEvent(Moving[Move]):
         return _("Move “%(title)s” to %(when)s?", title=event.title, when=when)
 
     def told(self, actor: Actor, args: Move, result: Written) -> str:
-        event, before = occurrences.find(actor, result.event_id), result.titles[0]
+        # Not from the event, which a later line of the same card may have deleted.
+        before, when = result.titles[0], in_words(args.span, all_day=result.all_day)
         if args.title not in (None, before) or args.location:
-            gist = wording.listed([*filter(None, (args.title, args.location)), _when(event)])
-            return _(
-                "Changed “%(title)s”: %(gist)s.", title=before, gist=_reaching(gist, args, event)
-            )
-        when = _reaching(_when(event), args, event)
-        return _("Moved “%(title)s” to %(when)s.", title=event.title, when=when)
+            gist = wording.listed([*filter(None, (args.title, args.location)), when])
+            gist = _reaching(gist, args, result)
+            return _("Changed “%(title)s”: %(gist)s.", title=before, gist=gist)
+        return _("Moved “%(title)s” to %(when)s.", title=before, when=_reaching(when, args, result))
 
     def form_values(self, args: Move, proposal: Proposal) -> Json:
         [event] = Seen.of(proposal).events
@@ -263,7 +270,7 @@ class SwapEvents(Moving[Swap]):
             self.label,
             " ⇄ ".join(event.title for event in found),
             [Fact(event.title, _when(event, span), _when(event)) for event, span in moves],
-            warning=_warning(actor, proposal, moves),
+            warning=self.caution(actor, args, proposal) if proposal.waits_on(actor) else None,
         )
 
     def ask(self, actor: Actor, args: Swap) -> str:
@@ -360,23 +367,6 @@ def _still_there(actor: Actor, proposal: Proposal) -> list[Occurrence]:
     return found
 
 
-def _clashes(actor: Actor, moves: Moves) -> list[Occurrence]:
-    moving = [event.id for event, _span in moves]
-    spans = [span for event, span in moves if event.busy and span != event.span]
-    return [other for span in spans for other in occurrences.clashes(actor, span, moving)]
-
-
-def _warning(actor: Actor, proposal: Proposal, moves: Moves) -> str | None:
-    if not proposal.waits_on(actor):
-        return None
-    moved = ((event, span) for event, span in moves if span != event.span)
-    names = [name for event, span in moved for name in attendees.busy_guests(actor, event, span)]
-    busy = _("Not free then: %(names)s.", names=wording.listed(names)) if names else ""
-    return (
-        sentences([clash_warning(_clashes(actor, moves), proposal) or "", busy], reader()) or None
-    )
-
-
 def _fields(actor: Actor, args: Move) -> EventFields:
     """Whatever the card does not change is kept as it is now, not as it was when offered."""
     fields = events.fields_of(occurrences.find(actor, args.event_id), args.span)
@@ -385,7 +375,7 @@ def _fields(actor: Actor, args: Move) -> EventFields:
     )
 
 
-def _scope(args: Move | Deletion, event: Occurrence) -> Scope:
+def _scope(args: Move | Deletion, event: Occurrence | Written) -> Scope:
     return args.scope if args.scope and event.in_series else Scope.THIS
 
 
@@ -404,7 +394,7 @@ def _note(args: Move | Deletion, event: Occurrence) -> str | None:
     return _("Only this occurrence changes.") if event.recurring else None
 
 
-def _reaching(words: str, args: Move | Deletion, event: Occurrence) -> str:
+def _reaching(words: str, args: Move | Deletion, event: Occurrence | Written) -> str:
     return {
         Scope.FOLLOWING: _("%(when)s, and those that follow", when=words),
         Scope.ALL: _("%(when)s, and all others to come", when=words),

@@ -133,10 +133,11 @@ class CreateEvent(WritesCalendar[NewEvent]):
             lead = args.start - args.remind_at
             early = _("%(length)s before", length=dates.length(lead))
             facts.append(Fact(_("Reminder"), early if lead else _("At the start")))
-        warning = (
-            clash_warning(_clashes(actor, args), proposal) if proposal.waits_on(actor) else None
-        )
+        warning = self.caution(actor, args, proposal) if proposal.waits_on(actor) else None
         return Summary(self.label, args.title, facts, warning=warning)
+
+    def caution(self, actor: Actor, args: NewEvent, proposal: Proposal) -> str | None:
+        return clash_warning(_clashes(actor, args), proposal)
 
     def ask(self, actor: Actor, args: NewEvent) -> str:
         when = _when(actor, args)

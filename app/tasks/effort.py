@@ -9,16 +9,20 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import islice
 
 from app.accounts.actor import Actor
 from app.agenda.day import DAY
 from app.agenda.occurrences import Occurrence
+from app.agenda.spans import Busy
 from app.tasks import placer
 from app.tasks.models import Priority, Task
 from app.tasks.placer import FARTHEST, Placer
 from app.tasks.workload import Workload
 
 LEAST_READ = timedelta(days=45)
+MOST_ON_A_PAGE = 100
+"""A forecast takes time by the square of its tasks, so a page's has only those due soonest."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class Effort:
     planned: int = 0
     """On the calendar in time. That includes ended blocks that nobody has answered for."""
     short: int = 0
-    """How much of what is unplanned cannot fit before the deadline."""
+    """How much cannot fit before the deadline. A block that an event covers needs new time."""
 
     @property
     def unplanned(self) -> int:
@@ -79,9 +83,15 @@ class Forecast:
         tasks = (task for task in among if task.id in work.tasks)
         self.dated = self._by_deadline([task for task in tasks if work.due(task)])
         self._nearby = self._calendar() if nearby is None else nearby
-        # Deadlines outrank habits, whose blocks give way.
-        self._habits = {each.id for each in self._nearby if each.habit_id}
-        self.start = Placer(work, self._nearby, self._habits)
+        self._as_booked = Placer(work, [])
+        self._lifted = self._giving_way()
+        self.start = Placer(work, self._nearby, self._lifted)
+
+    @classmethod
+    def of_soonest(cls, work: Workload, overdue: Iterable[Task] = ()) -> "Forecast":
+        coming = [task for task in work.tasks.values() if (work.due(task) or work.now) > work.now]
+        coming.sort(key=lambda task: work.due(task) or work.now)
+        return cls(work, among=[*islice(overdue, MOST_ON_A_PAGE), *coming[:MOST_ON_A_PAGE]])
 
     def efforts(self, tasks: Iterable[Task]) -> dict[str, Effort]:
         return {task.id: self.effort(task) for task in tasks}
@@ -90,22 +100,28 @@ class Forecast:
         section, total = self.work.profile.section, task.total_sections
         if task.completed_at:
             return Effort(section, total, total)
-        planned = task.left_sections - self.start.unplanned(task)
+        planned = task.left_sections - self._as_booked.unplanned(task)
         return Effort(section, total, total - task.left_sections, planned, self.short[task.id])
 
     @cached_property
     def short(self) -> Counter[str]:
         short = self._shortfalls(self.start)
         if short.total() and (loose := self._loose()):
-            moved = self._shortfalls(Placer(self.work, self._nearby, self._habits | loose))
+            moved = self._shortfalls(Placer(self.work, self._nearby, self._lifted | loose))
             if all(count <= short[id_] for id_, count in moved.items()):
                 return moved
         return short
 
+    def held_up_by(self, task: Task) -> list[Task]:
+        """The work that it waits for and that is short itself."""
+        return [
+            first for first in self._in_order(self.work.waits_for[task.id]) if self.short[first.id]
+        ]
+
     def remedies(self, task: Task) -> Remedies:
         """What would make room for a task that is short. Each is tried before it is named."""
         others = [other for other in self.dated if other is not task]
-        late = Placer(self.work, placer.calendar(self.work, self.work.now + FARTHEST), self._habits)
+        late = Placer(self.work, placer.calendar(self.work, self.work.now + FARTHEST), self._lifted)
         for other in others:
             if self._due(other) <= self._due(task):
                 late.fill(other)
@@ -133,7 +149,7 @@ class Forecast:
         for count in range(1, min(len(rivals), 3) + 1):
             gone = {other.id for other in rivals[:count]}
             blocks = {b.id for id_ in gone for b in self.work.blocks[id_] if not b.pinned}
-            if self._fits(Placer(self.work, self._nearby, self._habits | blocks), task, gone):
+            if self._fits(Placer(self.work, self._nearby, self._lifted | blocks), task, gone):
                 return tuple(rivals[:count])
         return ()
 
@@ -144,22 +160,28 @@ class Forecast:
                 break
             if other.id not in without:
                 trial.fill(other)
-        return not trial.fill(task)
+        awaited = self._in_order(self.work.waits_for[task.id])
+        return not any(trial.fill(each) for each in (*awaited, task))
 
     def _shortfalls(self, start: Placer) -> Counter[str]:
         trial, short, given = start.copy(), Counter[str](), Counter[str]()
         for index, task in enumerate(self.dated):
-            for first in self._in_order(self.work.waits_for[task.id]):
+            awaited, wanted = self._in_order(self.work.waits_for[task.id]), trial.unplanned(task)
+            for first in awaited:
                 if not self.work.due(first):
                     trial.fill(first, self._due(task))
-            wanted, missing = trial.unplanned(task), trial.fill(task)
+            # Like the planner, give it no time until all that it waits for has enough.
+            if any(map(trial.unplanned, awaited)):
+                short[task.id] += wanted
+                continue
+            missing = trial.fill(task)
             is_unknown = self.work.not_before(task) is None and self._due(task) > self.work.now
             if is_unknown or self._due(task) > self.work.now + FARTHEST:
                 continue
             # Less important work that took its time is what is really short.
             rivals = [o for o in self.dated[:index] if missing and o.priority > task.priority]
             rivals = [o for o in rivals if given[o.id] and o.id not in self.work.earlier[task.id]]
-            wins = missing - start.copy().fill(task) if rivals else 0
+            wins = missing - self._with_awaited(start, task).fill(task) if rivals else 0
             for other in sorted(rivals, key=lambda other: -other.priority):
                 moved = max(0, min(wins, given[other.id]))
                 short[other.id] += moved
@@ -170,6 +192,12 @@ class Forecast:
             given[task.id] = wanted - missing
         return short
 
+    def _with_awaited(self, start: Placer, task: Task) -> Placer:
+        trial = start.copy()
+        for first in self._in_order(self.work.waits_for[task.id]):
+            trial.fill(first)
+        return trial
+
     def _longest_gap(self, trial: Placer, task: Task, missing: int) -> int:
         if missing != task.total_sections or task.is_long:
             return 0
@@ -177,8 +205,22 @@ class Forecast:
 
     def _loose(self) -> set[str]:
         """The blocks that a week plan could move."""
-        blocks = (block for own in self.work.blocks.values() for block in own)
+        in_time = (task for task in self.work.tasks.values() if self._due(task) > self.work.now)
+        blocks = (block for task in in_time for block in self.work.blocks[task.id])
         return {block.id for block in blocks if block.start > self.work.now and not block.pinned}
+
+    def _giving_way(self) -> set[str]:
+        """Habits' blocks, which deadlines outrank, and tasks' that something else covers."""
+        movable = [each for each in self._nearby if each.is_movable_block(self.work.now)]
+        ids = {each.id for each in movable}
+        fixed = Busy(each.span for each in self._nearby if each.busy and each.id not in ids)
+        lifted, free_from = set(), self.work.now
+        for block in movable:
+            if block.habit_id or block.start < free_from or fixed.overlaps(block.span):
+                lifted.add(block.id)
+            else:
+                free_from = block.end
+        return lifted
 
     def _by_deadline(self, tasks: list[Task]) -> list[Task]:
         """Work is as pressing as anything that waits for it, and comes before that."""

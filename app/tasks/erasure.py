@@ -22,7 +22,7 @@ def erase_unless_undoable(task: Task) -> None:
         Proposal.space_id.in_((task.space_id, task.owner_id)),
         Proposal.status == Status.APPLIED,
         Proposal.conversation_id.is_not(None),
-        _names(Proposal.result, task),
+        names(Proposal.result, task),
     )
     if not any(task.id in _deleted_in(result) for result in db.session.scalars(standing)):
         copies.erase([task.id], keeps_quotes=True)
@@ -66,13 +66,16 @@ def _retitle_cards(task: Task, was: str) -> None:
     """A card that was asked for is part of its conversation, and goes when that does."""
     naming = sa.select(Proposal).where(
         Proposal.space_id.in_((task.space_id, task.owner_id)),
-        _names(Proposal.seen, task) | _names(Proposal.result, task),
+        names(Proposal.seen, task) | names(Proposal.result, task),
     )
     for proposal in db.session.scalars(naming).all():
         is_shown = isinstance(command_of(proposal), offers.ShownCommand)
         if proposal.erased_at or not (is_shown and proposal.source_message_ids):
             proposal.seen = _replaced(proposal.seen, was, task.title)
             proposal.result = _without_past(_replaced(proposal.result, was, task.title), task)
+            if was in (proposal.stale_message or ""):
+                with copies.in_language_of(proposal.decider_id):
+                    proposal.stale_message = _("A task on this card has been deleted.")
 
 
 def _deleted(ids: frozenset[str] | set[str]) -> list[Task]:
@@ -80,7 +83,7 @@ def _deleted(ids: frozenset[str] | set[str]) -> list[Task]:
     return list(db.session.scalars(gone))
 
 
-def _names(column: Any, task: Task) -> sa.ColumnElement[bool]:
+def names(column: Any, task: Task) -> sa.ColumnElement[bool]:
     return sa.cast(column, sa.Text).contains(task.id)
 
 
@@ -100,7 +103,9 @@ def _replaced(value: Any, was: str, title: str) -> Any:
             key: title if key == "title" and each == was else _replaced(each, was, title)
             for key, each in value.items()
         }
-    return [_replaced(each, was, title) for each in value] if isinstance(value, list) else value
+    if isinstance(value, list):
+        return [title if each == was else _replaced(each, was, title) for each in value]
+    return value
 
 
 def _without_past(value: Any, task: Task) -> Any:

@@ -1,12 +1,16 @@
+from datetime import datetime
+
 from flask import Blueprint, flash, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import Field
+from sqlalchemy import select
 
 from app.accounts import projects
 from app.accounts.access import current_actor
 from app.agenda.profile import section_of
-from app.core import dates
-from app.core.db import Json
+from app.agenda.week import Week
+from app.core import clock, dates
+from app.core.db import Json, db
 from app.core.errors import BadInput
 from app.core.pages import Form, dialog, done, go, is_htmx
 from app.core.shapes import Shape, parse
@@ -40,6 +44,14 @@ def length_of(sections: int) -> str:
 @views.app_template_global()
 def sitting_choices() -> list[tuple[int, str]]:
     return [(n, length_of(n)) for n in range(1, MAX_SECTIONS + 1)]
+
+
+@views.app_template_global()
+def deadlines_in(week: Week) -> dict[str, datetime | None]:
+    """By task with a block there. Once a deadline has passed, a later block is no mistake."""
+    ids = {piece.item.task_id for column in week.days for piece in column.pieces}
+    coming = select(Task.id, Task.deadline_at).where(Task.deadline_at > clock.now())
+    return dict(db.session.execute(coming.where(Task.id.in_(ids - {None}))).all())
 
 
 @views.get("")
@@ -126,6 +138,7 @@ def _page(form: Form) -> str:
         page=None
         if as_quadrants
         else board.page_of(actor, shown.page, everyones=everyones, quadrant=shown.quadrant),
+        short=Forecast.of_soonest(Workload.of(actor)).short,
         finished=board.finished(actor, everyones=everyones),
         form=form,
         projects=project_choices(),

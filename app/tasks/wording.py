@@ -80,6 +80,10 @@ def shortfall(forecast: Forecast, task: Task) -> str:
     lacking = dates.length(short * forecast.work.profile.section)
     values = {"title": task.title, "length": lacking, "when": dates.when(due)}
     said = [_("“%(title)s” is %(length)s short of fitting by %(when)s.", **values)]
+    if first := forecast.held_up_by(task):
+        names = listed([f"“{other.title}”" for other in first])
+        said.append(_("It waits for %(names)s, for which there is too little time.", names=names))
+        return sentences(said, reader())
     found, ways = forecast.remedies(task), []
     if found.later_deadline:
         ways.append(_("move its deadline to %(when)s", when=dates.when(found.later_deadline)))
@@ -116,13 +120,23 @@ def will_it_fit(actor: Actor, task: Task | None) -> str:
         names = listed([f"“{other.title}”" for other in forecast.work.colleagues_work(task)])
         verdict = _("I cannot tell: it waits for %(names)s, with no date ahead.", names=names)
     elif not verdict:
-        verdict = _(
-            "Yes. “%(title)s” fits before %(when)s.", title=task.title, when=dates.when(due)
-        )
+        verdict = _fits(forecast, task, due)
     counts = {"done": effort.done, "planned": effort.planned, "unplanned": effort.unplanned}
     standing = _("Done: %(done)s. Planned: %(planned)s. Unplanned: %(unplanned)s.")
     lengths = {name: dates.length(count * effort.section) for name, count in counts.items()}
     return f"{verdict}\n\n{standing % lengths}"
+
+
+def _fits(forecast: Forecast, task: Task, due: datetime) -> str:
+    """Where not everything fits, a week plan may leave out this task and not the other."""
+    work = forecast.work
+    said = [_("Yes. “%(title)s” fits before %(when)s.", title=task.title, when=dates.when(due))]
+    coming = (other for other in forecast.dated if (work.due(other) or work.now) > work.now)
+    short = [f"“{other.title}”" for other in coming if forecast.short[other.id]]
+    if short and forecast.start.unplanned(task):
+        text = _("That is if it goes ahead of %(names)s, for which there is too little time.")
+        said.append(text % {"names": listed(short[:MOST_SHORT])})
+    return sentences(said, reader())
 
 
 def either(ways: list[str]) -> str:

@@ -24,8 +24,6 @@ from app.tasks.workload import Workload
 
 OVERDUE_FOR = timedelta(days=7)
 """Work that is later than this is no longer news."""
-MOST_FORECAST = 100
-"""A forecast takes time by the square of its tasks, so only those due soonest are in it."""
 
 
 @dataclass(frozen=True)
@@ -82,10 +80,7 @@ def of(actor: Actor, day: date) -> Brief:
         for due, task in late
         if due > work.now - OVERDUE_FOR
     ]
-    coming = [task for task in work.tasks.values() if (work.due(task) or work.now) > work.now]
-    coming.sort(key=lambda task: work.due(task) or work.now)
-    lately = [flag.task for flag in overdue[:MOST_FORECAST]]
-    forecast = Forecast(work, among=[*lately, *coming[:MOST_FORECAST]])
+    forecast = Forecast.of_soonest(work, (flag.task for flag in overdue))
     at_risk: dict[str, Flag] = {}
     for flag in (*_covered(work, events), *_endangered(forecast)):
         at_risk.setdefault(flag.task.id, flag)

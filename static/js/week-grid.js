@@ -44,10 +44,12 @@ class WeekGrid extends HTMLElement {
   connectedCallback() {
     for (const element of this.#all("[data-top]")) position(element, element.dataset);
     for (const draft of this.#drafts) this.#draw(draft, renderedSpan(draft));
+    for (const block of this.#all("[data-due]")) this.#warn(block);
     // Inside a dialog that is still closed there is nothing to scroll yet.
     const shown = new ResizeObserver(() => {
       if (this.scrollHeight <= this.clientHeight) return;
       shown.disconnect();
+      this.style.setProperty("--head", `${this.querySelector(".week-head").offsetHeight}px`);
       this.#scrollToStart();
     });
     shown.observe(this);
@@ -165,6 +167,7 @@ class WeekGrid extends HTMLElement {
     block.classList.toggle("is-away", !first);
     block.querySelector("[data-time]").textContent = hours(span);
     if ("draft" in block.dataset) this.#markClashes(block, span);
+    else this.#warn(block, span);
     const tails = rest.map((geometry) => {
       const tail = Object.assign(document.createElement("div"), { className: block.className, inert: true });
       position(tail, geometry);
@@ -180,6 +183,18 @@ class WeekGrid extends HTMLElement {
     position(block, block.dataset);
     block.classList.remove("is-moved", "is-away");
     block.querySelector("[data-time]").textContent = hours(renderedSpan(block));
+    if (!("draft" in block.dataset)) this.#warn(block);
+  }
+
+  // A block is marked while it ends after its deadline, and while it is being moved onto another.
+  #warn(block, movedTo) {
+    const { due, id } = block.dataset;
+    const others = movedTo && "busy" in block.dataset ? this.#all("[data-busy]") : [];
+    const hits = others.some((other) => other.dataset.id !== id && overlap(this.#spanOf(other), movedTo));
+    const isLate = due && (movedTo ?? renderedSpan(block)).end > read(due);
+    const warning = isLate ? this.dataset.late : hits ? this.dataset.overlap : "";
+    block.classList.toggle("clashing", warning !== "");
+    block.querySelector(".week-warning").textContent = warning;
   }
 
   // Moving one draft to `span` can begin or end a clash for any other.
@@ -196,13 +211,13 @@ class WeekGrid extends HTMLElement {
     this.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
   }
 
-  #say(span) {
+  #say(span, warning = "") {
     const head = this.#all(".week-day")[Math.floor((span.start - this.#monday) / DAY)];
-    this.querySelector(".week-voice").textContent = `${head?.dataset.name ?? ""} ${hours(span)}`;
+    this.querySelector(".week-voice").textContent = `${head?.dataset.name ?? ""} ${hours(span)} ${warning}`.trim();
   }
 
   #announce(block, span) {
-    this.#say(span);
+    this.#say(span, block.querySelector(".week-warning")?.textContent);
     this.#dispatch("week:move", { id: block.dataset.id, ...written(span) });
   }
 

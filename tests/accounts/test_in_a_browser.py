@@ -13,7 +13,7 @@ def test_the_first_run_takes_the_browsers_zone_and_language(visit):
     page.get_by_label("Office").check()
     page.get_by_role("button", name="Create my account").click()
     page.get_by_role("link", name="Skip for now").click()
-    page.wait_for_url("**/calendar")
+    page.wait_for_url("**/today")
     user = people.operator()
     assert (user.timezone, user.locale, user.day) == ("America/New_York", "en", "office")
 

@@ -29,7 +29,7 @@ def join(app, link, name="Nina"):
 def test_a_link_admits_one_person_with_its_role(app, admin, role):
     link = invite(admin, role)
     assert "Join Lab" in Pages(app).get(f"{link}?lang=en").text
-    assert join(app, link).location == "/calendar"
+    assert join(app, link).location == "/today"
     nina = people.find("nina")
     assert (nina.workspace_id, nina.role) == (admin.actor.workspace_id, role)
     assert (nina.timezone, nina.day, nina.locale) == ("Asia/Tokyo", "office", "en")

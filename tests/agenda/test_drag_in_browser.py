@@ -109,6 +109,25 @@ def test_the_mouse_moves_and_resizes_events_and_task_blocks_keep_to_bells(owner,
     assert times(owner) == [("04T13:15", "04T14:45"), ("06T10:15", "06T11:55")]
 
 
+def test_a_block_warns_while_it_is_dragged_onto_another_or_past_its_deadline(owner, calendar):
+    put(owner, "Lecture", "06T08:00", "06T09:40")
+    put(owner, "Time off", "03T00:00", "04T00:00")
+    put_block(owner, "Essay", "05T08:00", "05T09:40")
+    task_id = listed(owner, "2026-03-05")[0]["task_id"]
+    owner.api.data("PUT", f"/task/{task_id}", deadline_at="2026-03-06T18:00")
+    page = calendar()
+    essay, title = block(page, "Essay"), block(page, "Time off").locator(".week-title")
+    expect(title).to_be_in_viewport(ratio=1)
+    essay.hover()
+    ends = [path(essay, days, 0)[1] for days in (2, 1)]
+    page.mouse.down()
+    for end, warning in zip(ends, ("After its deadline", "Overlaps another"), strict=True):
+        page.mouse.move(*end, steps=2)
+        expect(essay).to_contain_text(warning)
+    page.mouse.up()
+    expect(page.locator("#toasts")).to_contain_text("It overlaps “Lecture”")
+
+
 def test_a_refused_move_snaps_back_with_a_toast(owner, calendar):
     event_id = put(owner, "Lunch", "03T12:00", "03T13:00")
     page = calendar()

@@ -1,5 +1,6 @@
 """Changing many occurrences at once. It is Wednesday 4 March 2026, 10:30."""
 
+import json
 from datetime import date
 
 import pytest
@@ -138,6 +139,41 @@ def test_the_dialog_repeats_by_month_and_on_chosen_days(owner):
     assert days("01-30", "monthly") == ["01-30", "02-28", "03-30"]
     assert days("03-10", "monthly_weekday") == ["03-10", "04-14", "05-12"]
     assert days("03-06", "monthly_last") == ["03-27", "04-24", "05-29"]
+
+
+def test_the_dialog_gives_a_series_another_rule_and_keeps_its_exceptions(each_database, owner):
+    def save(day, repeat, scope="following", **more):
+        one = on(owner, day)
+        form = {"title": "Lab", "start": one["start"], "end": one["end"], "scope": scope}
+        url, headers = f"/calendar/events/{one['id']}", {"HX-Request": "true"}
+        return owner.pages.post(url, data=form | more | {"repeat": repeat}, headers=headers)
+
+    add(owner, "FREQ=WEEKLY")
+    put(owner, "16", "this", "17T18")
+    owner.api.data("DELETE", f"/schedule/events/{on(owner, '23')['id']}")
+    before = listed(owner)
+    assert "Choose “This and following”" in save("09", "daily", "all").text
+
+    saved = save("09", "weekly", weekday_0="true", weekday_4="true", until="2026-03-27")
+    days = ["02T09", "09T09", "13T09", "17T18", "20T09", "27T09"]
+    assert held(owner) == [f"{day} Lab" for day in days]
+    assert_feed_agrees(owner)
+    owner.pages.post(json.loads(saved.headers["HX-Trigger"])["calendar-changed"]["undo"])
+    assert listed(owner) == before
+
+    save("02", "never")
+    assert held(owner) == ["02T09 Lab"]
+    save("02", "fortnightly")
+    assert held(owner) == ["02T09 Lab", "16T09 Lab", "30T09 Lab"]
+
+
+def test_a_dragged_series_is_told_what_a_later_occurrence_overlaps(owner):
+    add(owner, "FREQ=WEEKLY")
+    add(owner, None, "03-24", "Dentist")
+    times = {"start": "2026-03-10T09:00", "end": "2026-03-10T10:00"}
+    form = times | {"id": on(owner, "09")["id"], "scope": "all"}
+    moved = owner.pages.post("/calendar/move", data=form, headers={"HX-Request": "true"})
+    assert "Dentist" in json.loads(moved.headers["HX-Trigger"])["calendar-changed"]["warning"]
 
 
 def test_rules_are_worded_in_both_languages(owner):

@@ -253,6 +253,27 @@ def test_deleting_a_task_that_a_burst_named(desk, owner):
     assert "Deleted task" in owner.pages.get(f"/assistant/{plan.conversation_id}").text
 
 
+def test_deleting_tasks_that_a_repair_and_a_plan_named_in_passing(desk, owner):
+    def task(title, **fields):
+        return owner.api.data("POST", "/task/create", title=title, priority=4, **fields)["id"]
+
+    desk.api.data("PUT", "/profile", day="office")
+    soon, later = task(f"Soon {MARK}", deadline_at=at("Tue 18:00")), task("Later")
+    for task_id, title in ((soon, f"Soon {MARK}"), (later, "Later")):
+        desk.event("Tue 09:00", "Tue 10:00", title, task_id=task_id)
+    drain()
+    thesis = task("Thesis", total_sections=200, deadline_at="2026-06-01T18:00")
+    waiting = task(f"Submit {MARK}", depends_on=[thesis])
+    desk.api.data("POST", "/schedule/plan")
+    assert tables() >= {"messages", "proposals", "notification_records", "active_schedule_previews"}
+
+    for task_id in (soon, waiting):
+        owner.api.data("DELETE", f"/task/{task_id}")
+    drain()
+
+    assert tables() == set()
+
+
 def test_a_deleted_tasks_description_goes_with_the_card_that_deleted_it(desk, owner):
     owner.api.data("POST", "/task/create", title="Report", description=f"The code is {MARK}")
     chat = Chat(owner)

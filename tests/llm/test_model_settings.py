@@ -196,11 +196,11 @@ def test_a_review_keeps_within_a_small_context(operator, model):
 
 def test_the_first_run_offers_a_model_and_can_be_skipped(operator, model, fields):
     first = f"{PAGE}/first"
-    assert 'href="/calendar"' in operator.pages.get(first).text
+    assert 'href="/today"' in operator.pages.get(first).text
     assert "whole chats" in operator.pages.get(f"{first}?preset=kimi").text
     assert operator.pages.post(first, data=fields | {"model": ""}).status_code == 400
     model.will(SEES, *LOOKS_UP)
-    assert operator.pages.post(first, data=fields).location == "/calendar"
+    assert operator.pages.post(first, data=fields).location == "/today"
     assert (connected(operator.actor).sees_pictures, connected(operator.actor).reviews) == (
         True,
         False,

@@ -161,26 +161,96 @@ def test_the_habits_page(office):
     assert events(office) == []
 
 
-def test_chat_keeps_a_habit_counts_a_sitting_and_tells_whether_work_fits(office, model):
+def scripted(office, model):
+    """`say((name, args), ...)` has a model answer with those changes. "@X" is X's handle."""
     model.connect(office.person)
     chat = Chat(office.person)
 
-    def say(name, **args):
+    def say(*changes):
         def answer(seen):
-            given = {key: value(seen) if callable(value) else value for key, value in args.items()}
-            return {"changes": [{"name": name, "args": given}]}
+            def filled(value):
+                is_handle = isinstance(value, str) and value.startswith("@")
+                return handle(seen, value[1:]) if is_handle else value
+
+            lines = [(name, {k: filled(v) for k, v in args.items()}) for name, args in changes]
+            return {"changes": [{"name": name, "args": args} for name, args in lines]}
 
         model.will(answer)
         return chat.say("please")
 
+    return say
+
+
+def decide(office, answer):
+    path = f"/proposals/{answer['pending_calls'][0]['id']}/decide"
+    return office.api.data("POST", path, type="approve")
+
+
+def test_one_card_moves_a_series_and_ends_it(office, model):
+    say = scripted(office, model)
+    office.event("Tue 09:00", "Tue 10:00", "Lab", repeat="FREQ=WEEKLY")
+    office.event("Tue+ 14:00", "Tue+ 15:00", "Dentist")
+    before = events(office)
+    move = "move_event", {"event_id": "@Lab", "start": at("Tue 14:00")[:16], "scope": "all"}
+    assert "It overlaps “Dentist”" in say(move)["reply"]
+    both = say(move, ("delete_event", {"event_id": "@Lab", "scope": "following"}))
+    decide(office, both)
+    assert events(office, title="Lab") == []
+    office.api.data("POST", f"/proposals/{both['pending_calls'][0]['id']}/undo")
+    assert events(office) == before
+
+
+def test_a_block_that_can_move_bars_nothing_and_is_repaired(office, model):
+    say = scripted(office, model)
+    essay, _notes = task(office, "Essay", "Fri 18:00"), task(office, "Notes", "Thu 18:00")
+    card = say(("create_event", {"title": "Dentist", "start": at("Tue 09:00")[:16]}))
+    office.event("Tue 09:00", "Tue 10:00", "Essay", task_id=essay)
+    decide(office, card)
+    drain()
+    office.confirm(office.preview())
+    (block,) = office.blocks()
+    card = say(("place_task", {"task_id": "@Notes", "start": block["start"][:16]}))
+    assert "It overlaps “Essay”" in card["reply"]
+    decide(office, card)
+    drain()
+    assert [c["task_id"] for c in office.preview()["candidates"][0]["changes"]] == [essay]
+
+
+def test_a_habits_own_plan_gives_way_to_a_week_plan_that_holds_it(office, model):
+    task(office, "Essay", "Fri 18:00")
+    decide(office, scripted(office, model)(("create_habit", {"title": "Gym", "times_per_week": 3})))
+    made = plan(office, apply=False)
+    drain()
+    assert office.waiting() == 1
+    office.api.data("POST", f"/proposals/{made['proposal_id']}/decide", type="approve")
+    assert len(events(office, title="Gym")) == 3
+
+
+def test_later_work_that_has_begun_bars_nothing(office):
+    first = task(office, "Read", "Fri 18:00")
+    second = task(office, "Write", "Fri 18:00", depends_on=[first])
+    office.event("Mon 07:00", "Mon 08:00", task_id=second)
+    assert [change["task_id"] for change in plan(office)["changes"]] == [first]
+
+
+def test_a_full_week_does_not_say_that_later_work_will_not_fit(office):
+    office.event("Mon 00:00", "Tue+ 00:00")
+    assert state(office, task(office, "Essay", "2026-03-27T18:00"))["short_sections"] == 0
+    assert "a later plan may still find the time" in str(plan(office)["unplaced"])
+
+
+def test_chat_keeps_a_habit_counts_a_sitting_and_tells_whether_work_fits(office, model):
+    ask = scripted(office, model)
+
+    def say(name, **args):
+        return ask((name, args))
+
     def approve(answer):
+        decide(office, answer)
         call_id = answer["pending_calls"][0]["id"]
-        office.api.data("POST", f"/proposals/{call_id}/decide", type="approve")
         return lambda: office.api.data("POST", f"/proposals/{call_id}/undo")
 
-    def it(seen):
-        return handle(seen, "Thesis")
-
+    it = "@Thesis"
     made = say("create_task", title="Thesis", total_sections=40, deadline_at=at("Fri 18:00")[:16])
     assert "40 hours" in made["reply"]
     approve(made)
@@ -200,9 +270,10 @@ def test_chat_keeps_a_habit_counts_a_sitting_and_tells_whether_work_fits(office,
     )
 
     office.event("Mon 09:00", "Mon 10:00")
-    approve(say("create_habit", title="Gym", times_per_week=3))
+    made = say("create_habit", title="Gym", times_per_week=3)
+    approve(made)
     drain()
-    chat.say("confirm")
+    Chat(office.person, conversation_id=made["conversation_id"]).say("confirm")
     assert len(events(office, title="Gym")) == 3
     undo = approve(say("delete_habit", title="gym"))
     assert events(office, title="Gym") == []

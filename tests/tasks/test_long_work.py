@@ -52,6 +52,19 @@ def test_the_less_important_task_is_short_of_the_time_that_they_share(api, desk)
     assert "cut it by 6 hours" in page
 
 
+def test_work_that_a_plan_would_leave_out_is_short(api, desk):
+    covered = create(api, "Covered", "Mon 12:00", estimated_sections=2)
+    desk.event("Mon 10:00", "Mon 12:00", task_id=covered["id"])
+    desk.event("Mon 09:00", "Mon 12:00")
+    first = create(api, "First", "Tue 12:00", total_sections=30)
+    waiting = create(api, "Waiting", "Fri 18:00", depends_on=[first["id"]])
+    left_out = {each["task_id"] for each in api.data("POST", "/schedule/plan")["unplaced"]}
+    assert left_out == {covered["id"], first["id"], waiting["id"]}
+    assert shorts(api) == {"Covered": 2, "First": 24, "Waiting": 1}
+    assert "It waits for “First”" in desk.pages.get(f"/tasks/{waiting['id']}").text
+    assert "24 hours short" in desk.pages.get("/tasks").text
+
+
 def test_waiting_has_no_cycles_and_stays_in_one_space(api, desk):
     first = create(api)
     second = create(api, depends_on=[first["id"]])

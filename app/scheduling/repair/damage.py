@@ -51,6 +51,8 @@ class Clash(BaseModel):
     event_id: str
     title: str
     span: Span
+    task_id: str | None = None
+    """Set where the event is another task's block."""
 
     @property
     def key(self) -> str:
@@ -103,6 +105,11 @@ class Damage(BaseModel):
     def task_ids(self) -> list[str]:
         ids = [block.task_id for block in self.blocks if not self.shifts]
         return list(dict.fromkeys(filter(None, [*ids, *(s.task_id for s in self.shifts)])))
+
+    @property
+    def named_ids(self) -> list[str | None]:
+        """Of the tasks whose titles its card may show."""
+        return [*self.task_ids, *(clash.task_id for clash in self.clashes)]
 
     @property
     def blocks(self) -> list[Planned]:
@@ -191,10 +198,10 @@ def _clashes(actor: Actor, blocks: list[Planned]) -> list[Clash]:
     # An invitation that waits has the moves on its own card.
     events = [o for o in around if o.busy and o.start < o.end and o.rsvp is not Rsvp.PENDING]
     return [
-        Clash(block=block, event_id=event.id, title=event.title, span=event.span)
+        Clash(block=block, event_id=one.id, title=one.title, span=one.span, task_id=one.task_id)
         for block in blocks
-        for event in events
-        if event.span.overlaps(block.span) and gives_way(block, event.id)
+        for one in events
+        if one.span.overlaps(block.span) and gives_way(block, one.id)
     ]
 
 

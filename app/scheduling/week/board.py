@@ -100,7 +100,9 @@ class Board:
         start = max(self.problem.window.start, job.not_before or self.problem.window.start)
         ends = (block.span.end for other in self.before(job) for block in self.blocks(other))
         starts = (block.span.start for other in self.after(job) for block in self.blocks(other))
-        return Span(max([start, *ends]), min([job.deadline, *starts]))
+        # Later work that has begun already is out of order for good, and bars nothing.
+        ahead = (moment for moment in starts if moment > self.problem.window.start)
+        return Span(max([start, *ends]), min([job.deadline, *ahead]))
 
     def places(self, job: Job, sections: int) -> list[Block]:
         """Every place for a new block of the job that is clear of what cannot move."""

@@ -33,6 +33,10 @@ class Findings(Seen):
     """One for each week in which a habit has fewer blocks than it should."""
     held_back: tuple[str, ...] = ()
     """The titles of tasks that wait for work which outlasts the window."""
+    held_back_ids: tuple[str, ...] = ()
+    """So that erasing one of those tasks finds this card."""
+    due_later: tuple[str, ...] = ()
+    """Those of `unplaced` whose deadline is after the window."""
     days_off: str = ""
 
     @property
@@ -77,6 +81,9 @@ class Findings(Seen):
 
     def explain(self, unplaced: Unplaced) -> str:
         why, ways = _why(unplaced.reason), self._remedies(unplaced)
+        if unplaced.job_id in self.due_later:
+            later = _("It is due after these days, so a later plan may still find the time.")
+            why = sentences([why, later], reader())
         if unplaced.short:
             length = dates.length(unplaced.short * self.section)
             lacks = _("%(length)s of it found no time.", length=length)

@@ -1,7 +1,7 @@
 """Planning a person's week: solving, which only reads, and then offering the plan."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from app.accounts.actor import Actor, acting_for, take_turn
@@ -16,7 +16,7 @@ from app.core.i18n import _, ngettext
 from app.core.queues import Queue
 from app.memory import preferences
 from app.proposals import gate, offers
-from app.scheduling import rearranging
+from app.scheduling import erasure, rearranging
 from app.scheduling.habits import records as habits
 from app.scheduling.shapes import Change, Changes
 from app.scheduling.week import context, solver
@@ -65,6 +65,9 @@ def work_out(actor: Actor, days: int = DAYS, wishes: Wishes = NO_WISHES) -> Week
     in_the_way = {id for each in solution.unplaced for id in each.preference_ids}
     planned = {job.subject_id for job in jobs.values() if job.movable}
     last = max((change.start for change in changes), default=work.now)
+    idle = (job for job in jobs.values() if not (job.movable or job.blocks or wishes.only_ids))
+    held_back = {job.id: seen.tasks[job.id].title for job in idle}
+    unplaced = [*left_out[Tier.DUE], *left_out[Tier.SHARE]]
     findings = Findings(
         tasks={id_: task for id_, task in seen.tasks.items() if id_ in planned},
         window=problem.window,
@@ -72,18 +75,16 @@ def work_out(actor: Actor, days: int = DAYS, wishes: Wishes = NO_WISHES) -> Week
             *problem.busy.spans,
             *(block.span for job in jobs.values() if not job.movable for block in job.blocks),
         ],
-        unplaced=[*left_out[Tier.DUE], *left_out[Tier.SHARE]],
+        unplaced=unplaced,
         preferences={id: text for id, text in words.items() if id in in_the_way},
         proved=solution.proved,
         undated=tuple(seen.tasks[each.job_id].title for each in left_out[Tier.SPARE]),
         section=work.profile.section,
         shares=tuple(job.id for job in jobs.values() if job.tier is Tier.SHARE and job.movable),
         habits_short=tuple(left_out[Tier.HABIT]),
-        held_back=tuple(
-            seen.tasks[job.id].title
-            for job in jobs.values()
-            if not (job.movable or job.blocks or wishes.only_ids)
-        ),
+        held_back=tuple(held_back.values()),
+        held_back_ids=tuple(held_back),
+        due_later=tuple(u.job_id for u in unplaced if jobs[u.job_id].deadline > problem.window.end),
         days_off=placer.days_off(work, Span(work.now, last)),
     )
     return WeekPlan(changes, findings)
@@ -108,10 +109,32 @@ def offer_for_habits(user_id: str, conversation_id: str) -> None:
         return
     with acting_for(user_id) as actor:
         ids = frozenset(habit.id for habit in habits.all_of(actor))
-        offered = [each.span for each in sketches.pending(actor) if each.task_id]
-        if ids:
-            made = work_out(actor, wishes=Wishes(tuple(offered), only_ids=ids))
-            offer(actor, made, conversation, unasked=True)
+        if not ids:
+            return
+        made = work_out(actor, wishes=Wishes(offered_to_others(actor, ids), only_ids=ids))
+        with transaction():
+            take_turn(user_id)
+            if rearranging.observe(actor, made.findings.tasks).tasks != made.findings.tasks:
+                ask_for_habits(actor, conversation_id)
+            elif not _is_covered(actor, made):
+                offer(actor, made, conversation, unasked=True)
+
+
+def _is_covered(actor: Actor, plan: WeekPlan) -> bool:
+    """Whether a week plan that came first has given these habits their times, or offers to."""
+    if not plan.changes:
+        return not plan.findings.habits_short
+    waiting = gate.placing(actor.user_id)
+    return all(
+        id_ in waiting and PLAN_WEEK.findings(waiting[id_]).tasks[id_] == plan.findings.tasks[id_]
+        for id_ in {change.subject_id for change in plan.changes}
+    )
+
+
+def offered_to_others(actor: Actor, subject_ids: Collection[str]) -> tuple[Span, ...]:
+    """The times that waiting cards offer to any task or habit but these."""
+    waiting = ((each.task_id or each.habit_id, each.span) for each in sketches.pending(actor))
+    return tuple(span for id_, span in waiting if id_ and id_ not in subject_ids)
 
 
 def offer(
@@ -122,7 +145,7 @@ def offer(
     *,
     unasked: bool = False,
 ) -> Offered:
-    """It replaces any plan that waits or, if `unasked`, only one in its own conversation.
+    """It replaces any plan that waits or, if `unasked`, only another such in its conversation.
 
     Plans asked for outside a conversation share one.
     """
@@ -130,16 +153,16 @@ def offer(
         take_turn(actor.user_id)
         conversation = conversation or log.start(actor, _("Week plan"), channel_ref="week-plan")
         for earlier in gate.pending(actor):
-            is_kept = unasked and earlier.conversation_id != conversation.id
-            if earlier.command == PLAN_WEEK.name and not is_kept:
+            is_alike = earlier.conversation_id == conversation.id and not earlier.source_message_ids
+            if earlier.command == PLAN_WEEK.name and (is_alike or not unasked):
                 gate.replace(earlier)
-        if not plan.changes:
-            lines = (_nothing_to_change(plan.findings), *plan.findings.remarks)
-            return Offered(log.say(conversation, "\n".join(filter(None, lines))), None)
-        args = Changes(changes=plan.changes)
-        question = PLAN_WEEK.ask(actor, args)
-        said = [question, *_left_out(plan.findings), *plan.findings.remarks]
-        reply = log.say(conversation, "\n".join(filter(None, said)))
+        found, args = plan.findings, Changes(changes=plan.changes) if plan.changes else None
+        said = [PLAN_WEEK.ask(actor, args), *_left_out(found)] if args else [_no_change(found)]
+        reply = log.say(conversation, "\n".join(filter(None, [*said, *found.remarks])))
+        if not source_message_ids:
+            erasure.track(reply, reply.text, {*found.tasks, *found.held_back_ids})
+        if args is None:
+            return Offered(reply, None)
         proposal = gate.propose(
             actor,
             PLAN_WEEK,
@@ -147,7 +170,7 @@ def offer(
             conversation=conversation,
             lasts=offers.LASTS,
             source_message_ids=source_message_ids,
-            seen=plan.findings.model_dump(mode="json"),
+            seen=found.model_dump(mode="json"),
         )
         cards.show(
             conversation,
@@ -166,7 +189,7 @@ def _left_out(found: Findings) -> list[str]:
     return [text] if count else []
 
 
-def _nothing_to_change(found: Findings) -> str:
+def _no_change(found: Findings) -> str:
     if not found.tasks:
         return _("There is nothing to plan: no task or habit needs time.")
     if not found.unplaced and found.habits_short:

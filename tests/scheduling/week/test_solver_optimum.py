@@ -119,14 +119,15 @@ def broken_rule(problem, chosen):
         elif profile.daily_limit and load[day_of(block)] > profile.daily_limit:
             return "limit"
         for mate, other in others:
+            is_ahead_of_it = problem.window.start < other.span.start < end
             if mate.id in job.waits_for and other.span.end > start:
                 return "waiting"
-            if job.id in mate.waits_for and other.span.start < end:
+            if job.id in mate.waits_for and is_ahead_of_it:
                 return "waiting"
             if job.plan and mate.plan == job.plan:
                 if mate.position < job.position and other.span.end > start:
                     return "order"
-                if mate.position > job.position and other.span.start < end:
+                if mate.position > job.position and is_ahead_of_it:
                     return "order"
     return None
 
