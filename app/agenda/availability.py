@@ -38,7 +38,8 @@ def of(
 ) -> dict[str, Availability]:
     """By id, those who are in one of the actor's projects with them and have said yes to sharing.
 
-    With `own`, the actor is among them whatever they said. The queries do not grow with the people.
+    With `own`, the actor is among them whatever they said. It takes the same queries for any
+    number of people, and two more for each series that is held only on working days.
     """
     sharing = User.share_busy.is_(True) & User.id.in_(projects.teammate_ids(actor))
     visible = sharing | (User.id == actor.user_id) if own else sharing

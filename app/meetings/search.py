@@ -14,6 +14,11 @@ from app.core import clock, dates
 from app.scheduling.repair import moves
 from app.scheduling.repair.damage import Clash, Damage, coming_blocks
 from app.scheduling.repair.moves import Mended
+from app.scheduling.shapes import Change
+from app.tasks import placer
+from app.tasks.effort import Forecast
+from app.tasks.placer import Placer
+from app.tasks.workload import Workload
 
 MOST_TIMES = 3
 SHORT_NOTICE = timedelta(hours=1)
@@ -53,6 +58,20 @@ def make_room(actor: Actor, span: Span) -> Mended:
         return Mended([], [])
     clashes = [Clash(block=block, event_id="", title="", span=span) for block in hit]
     return moves.smallest(actor, Damage(target_id=actor.user_id, clashes=clashes), search=False)
+
+
+def _crowds_out(actor: Actor, span: Span, changes: list[Change]) -> bool:
+    """Whether work that has no blocks yet would lose time that it needs before its deadline."""
+    work = Workload.of(actor)
+    start = Placer(work, ())
+    dues = [due for t in work.tasks.values() if (due := work.due(t)) and start.unplanned(t)]
+    if not (changes and dues):
+        return False
+    before, moved = placer.calendar(work, max(*dues, span.end)), {c.event_id: c for c in changes}
+    after = [replace(e, **vars(moved[e.id].span)) if e.id in moved else e for e in before]
+    block = next(event for event in before if event.id in moved)
+    after.append(replace(block, id="meeting", task_id=None, habit_id=None, **vars(span)))
+    return Forecast(work, after).short.total() > Forecast(work, before).short.total()
 
 
 def _open_to_all(calendars: Iterable[Availability], length: timedelta, window: Span) -> list[Span]:
@@ -113,6 +132,7 @@ def _least_moved(calendars: Calendars, length: timedelta, window: Span) -> Span 
         for user_id in dict.fromkeys(blocks.values()):
             with acting_for(user_id) as person:
                 changes, trials = make_room(person, span).changes, trials + 1
+                changes = [] if _crowds_out(person, span, changes) else changes
             moved = {change.event_id for change in changes}
             if left := {id_ for id_, owner in blocks.items() if owner == user_id} - moved:
                 stuck |= left

@@ -94,8 +94,10 @@ def test_invitations_answers_a_move_and_a_cancellation_reach_everyone(team, each
     assert meeting(tom)["attendees"] == ["mei", "tom", "li"]
     assert tom.waiting() == 1
 
-    decide(tom, card(tom).id)
-    decide(li, card(li).id, "reject")
+    Chat(tom.person, conversation_id=card(tom).conversation_id).say("接受")
+    assert Chat(li.person, conversation_id=card(li).conversation_id).say("decline")["reply"] == (
+        "You declined."
+    )
     invitations.tell_guest(meeting(mei)["id"], tom.person.id)
     invitations.tell_organiser(meeting(mei)["id"], li.person.id)
     assert meeting(mei)["answers"] == {"mei": "accepted", "tom": "accepted", "li": "declined"}
@@ -152,6 +154,18 @@ def test_room_is_made_where_least_moves_and_only_on_each_owners_yes(team):
 
     mei.api.data("POST", f"/proposals/{found['proposal_id']}/undo")
     assert (mei.blocks(), meeting(mei), meeting(tom)) == (before[1], None, None)
+
+
+def test_no_room_is_made_from_hours_that_unplanned_work_needs(team):
+    mei, tom, li = team
+    tom.event("Mon 09:00", "Tue 16:00")
+    block(tom, "Tue 16:00", "Tue 17:00", due="Tue 18:00")
+    li.event("Tue 17:00", "Tue 18:00")
+    assert starts(find(mei)) == [at("Tue 16:00")]
+
+    tom.task("Not yet planned", due="Tue 18:00", priority=4, sections=1)
+
+    assert starts(find(mei)) == []
 
 
 def test_a_time_taken_meanwhile_is_refused_without_its_title(team):
