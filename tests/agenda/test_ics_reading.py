@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
+from app.agenda import recurrence
 from app.agenda.ics import reading as ics
 from app.agenda.recurrence import expand, find
 from app.core.errors import BadInput, Refusal, TooLarge
@@ -253,7 +254,8 @@ def test_cancelled_events_are_named_for_removal():
         ([START, "RRULE:FREQ=HOURLY;BYMONTH=2;BYMONTHDAY=30"], "never gives a date"),
         ([START, "RRULE:FREQ=DAILY;UNTIL=20200101"], "never gives a date"),
         ([START, "RRULE:FREQ=DAILY;COUNT=999999999"], "more than 10000 times"),
-        ([START, "RRULE:FREQ=YEARLY;RSCALE=CHINESE"], "Gregorian"),
+        ([START, "RRULE:FREQ=YEARLY;RSCALE=HEBREW"], "Gregorian"),
+        ([START, "RRULE:FREQ=WEEKLY;RSCALE=CHINESE"], "RRULE"),
         ([START, "RRULE:FREQ=HOURLY", "DURATION:P9000D"], "more than a year"),
     ],
 )
@@ -330,3 +332,23 @@ def test_a_mangled_file_is_refused_or_gives_sound_entries(random, scraps):
             for each in expand(entry.series, utc("2026-01-01"), utc("2027-01-01"), SHANGHAI):
                 assert entry.earliest <= each.start <= each.end <= (entry.latest or each.end)
                 assert find(entry.series, each.key, SHANGHAI) == each
+
+
+@pytest.mark.parametrize(
+    ("start", "rule", "later"),
+    [
+        ("20250531", "YEARLY;COUNT=3", ["2026-06-19", "2027-06-09"]),
+        ("20250129", "YEARLY;INTERVAL=2;UNTIL=20290213", ["2027-02-06", "2029-02-13"]),
+        ("20250625", "MONTHLY;COUNT=3", ["2025-07-25", "2025-08-23"]),
+        ("20240209", "YEARLY;BYMONTH=12;BYMONTHDAY=-1;COUNT=2", ["2025-01-28"]),
+        ("20240209", "YEARLY;SKIP=BACKWARD;COUNT=2", ["2025-01-28"]),
+        ("20240209", "YEARLY;SKIP=FORWARD;COUNT=2", ["2025-01-29"]),
+        ("20240209", "YEARLY;COUNT=2", ["2030-02-02"]),
+        ("20250725", "YEARLY;SKIP=BACKWARD;COUNT=2", ["2026-07-14"]),
+    ],
+)
+def test_repeats_by_the_lunar_calendar(start, rule, later):
+    lines = f"DTSTART;VALUE=DATE:{start}", f"RRULE:RSCALE=CHINESE;FREQ={rule}"
+    (entry,) = ics.read(calendar(event(*lines)).encode(), SHANGHAI).entries
+    found = recurrence.expand(entry.series, entry.start, utc("2100-01-01T00:00"), SHANGHAI)
+    assert [str(each.start.date()) for each in found[1:]] == later

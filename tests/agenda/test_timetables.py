@@ -72,6 +72,11 @@ def zipped(parts):
         "1.00231E+05,高数,必修,1-3单周 星期一[1-2节]A101",
         GRID.format('"高数\n王老师\n1,3(周)[01-02节]\nA101"'),
         GRID.format("高数 1-3周(单) A101"),
+        GRID.format("高数 1-3(单) A101"),
+        GRID.format('"高数 (M10023.01) (王老师)\n(1-3单  A101)"'),
+        GRID.format("高数 (M10023.01) (1-3单 A101)"),
+        GRID.format('"高数\n[1,3]\nA101"'),
+        "星期,节次,课程,周次,节次范围,教室\n周一,上午一,高数,1-3单,1-2节,A101",
         GRID.format("高数/(1-2节)1-3周(单)/校区:东区/场地:A101/教师:王老师"),
         GRID.format('"高数\n必修\n周一第1,2节{第1-3周|单周}\n王老师\nA101"'),
         GRID.format("高数") + '\n,"1,3周",,\n,A101,,',
@@ -83,7 +88,7 @@ def zipped(parts):
             merged="B2:B3",
         ),
     ],
-    ids=range(17),
+    ids=range(22),
 )
 def test_every_layout_gives_the_same_course(data):
     assert courses(data) == [("高数", "A101", 0, (1, 2), (1, 3))]
@@ -172,3 +177,64 @@ def test_a_class_that_may_have_lost_its_merged_cell_is_named(owner):
     assert "高数" in note["where"]
     assert "section 1 only" in note["reason"]
     assert classes(owner)[:2] == ["高数 02T08:00-08:45", "英语 03T08:00-09:40"]
+
+
+@pytest.mark.parametrize(
+    ("text", "weeks"),
+    [
+        ("课程,星期,节次,教室\n高数,周一,1-2,A101", range(1, 19)),
+        ("课程,星期,节次,教室,单双周\n高数,周一,1-2,A101,双", range(2, 19, 2)),
+        (GRID.format('"高数\nA101"'), range(1, 19)),
+    ],
+)
+def test_a_timetable_with_no_weeks_runs_for_the_whole_term(text, weeks):
+    assert courses(text) == [("高数", "A101", 0, (1, 2), tuple(weeks))]
+    assert reading.read(text.encode()).assumed_weeks == 18
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["课程,星期,节次,哪几周\n高数,1,1-2,1-4", GRID.format("高数 单周"), f"{HEAD}\n高数,1,1,2,,,"],
+)
+def test_weeks_that_are_not_understood_are_not_the_whole_term(text):
+    assert "in which weeks" in reading.read(text.encode()).skipped[0].reason
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["课程,星期,节次,周次", "甲,1,上午1-2节,1", "乙,1,下午1-2节,1", "丙,1,晚上第1节,1"],
+        ["课程,星期,时段,节次,周次", "甲,1,上午,1-2,1", "乙,1,下午,5-6,1", "丙,1,晚上,1,1"],
+        ["课程,时间", "甲,1周 周一1-2节", "乙,1周 周一下午一二节", "丙,1周 周一晚1节"],
+        [",,周一,周二,周三", "上午,1-2,甲 1周,,", "下午,1-2,乙 1周,,", "晚上,1,丙 1周,,"],
+    ],
+)
+def test_sections_may_count_within_a_part_of_the_day(owner, rows):
+    bring(owner, *rows)
+    assert classes(owner) == ["甲 02T08:00-09:40", "乙 02T14:00-15:40", "丙 02T19:00-19:45"]
+
+
+@pytest.mark.parametrize(
+    "days",
+    [
+        ("3/5/2029", "3/16/2029"),
+        ("05/03/29", "16/03/29"),
+        ("5.3.2029", "16.03.2029"),
+        ("5 Mar 2029", "16-Mar-29"),
+        ("March 5th, 2029", "Fri, Mar 16, 2029"),
+        ("47182", "47193"),
+        ("20290305", "2029年3月16日(周五)"),
+        ("Mon 3/5/2029",),
+    ],
+)
+def test_dates_in_their_usual_forms(days):
+    text = "\n".join(
+        ["Subject,Start Date,Start Time,End Time", *(f'a,"{d}",0.375,10:00' for d in days)]
+    )
+    found = [f"{each.day} {each.hours.start}" for each in reading.read(text.encode()).courses]
+    assert found == ["2029-03-05 09:00:00", "2029-03-16 09:00:00"][: len(days)]
+
+
+def test_a_date_that_can_be_two_days_is_not_guessed():
+    (skipped,) = reading.read(b"course,date,start,end\na,3/5/2029,9:00,10:00").skipped
+    assert "the day or the month first" in skipped.reason

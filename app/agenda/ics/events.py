@@ -4,9 +4,11 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import partial
 
 from icalendar import vDuration
 
+from app.agenda.ics import lunar
 from app.agenda.ics.lines import Component, Property, unreadable
 from app.agenda.ics.zones import Zones, wall
 from app.agenda.recurrence_rule import Rule
@@ -89,19 +91,15 @@ class Interpreter:
                 days.add(self._time(line, text, UTC))
             else:
                 removed.add(self._slot(line, text, master))
-        rule = self.rule(found.value, master) if (found := component.one("RRULE")) else None
+        rule, written = None, component.one("RRULE")
+        if written and (parts := lunar.parts_if_lunar(written.value)):
+            added |= self._lunar_slots(parts, master)
+        elif written:
+            rule = self.rule(written.value, master)
         return Series(master, rule, frozenset(added), frozenset(removed), frozenset(days), periods)
 
     def rule(self, text: str, master: Event) -> Rule:
-        def until(value: str) -> datetime | None:
-            if value[:4].isdecimal() and int(value[:4]) >= HORIZON.year - 1:
-                return None
-            line, zone = Property("UNTIL", {}, value), master.start.tzinfo or UTC
-            last = self._time(line, value, zone)
-            if isinstance(last, datetime) and not master.all_day:
-                return wall(last.astimezone(zone))
-            return datetime.combine(self._day(last, value), time(23, 59, 59))
-
+        until = partial(self._until, master)
         return Rule.parse(text, wall(master.start), until, all_day=master.all_day)
 
     def override(self, component: Component, master: Event) -> Override:
@@ -111,6 +109,21 @@ class Interpreter:
             None if is_cancelled(component) else self.event(component, master),
             onward=line.params.get("RANGE", "").upper() == "THISANDFUTURE",
         )
+
+    def _until(self, master: Event, value: str) -> datetime | None:
+        if value[:4].isdecimal() and int(value[:4]) >= HORIZON.year - 1:
+            return None
+        line, zone = Property("UNTIL", {}, value), master.start.tzinfo or UTC
+        last = self._time(line, value, zone)
+        if isinstance(last, datetime) and not master.all_day:
+            return wall(last.astimezone(zone))
+        return datetime.combine(self._day(last, value), time(23, 59, 59))
+
+    def _lunar_slots(self, parts: dict[str, str], master: Event) -> set[datetime]:
+        until = self._until(master, parts["UNTIL"]) if "UNTIL" in parts else None
+        days = lunar.days(parts, master.start.date())
+        starts = (datetime.combine(day, master.start.timetz()) for day in days)
+        return {each.astimezone(UTC) for each in starts if not until or wall(each) <= until}
 
     def _time(self, line: Property, text: str, floating: tzinfo) -> date:
         """A date, or an aware datetime."""

@@ -15,6 +15,8 @@ MAX_CELLS = 200_000
 MAX_CELL_TEXT = 5000
 MAX_COURSES = 2000
 MAX_CPU_SECONDS = 5.0
+TERM_WEEKS = 18
+"""How long classes run in a timetable that names no weeks."""
 
 
 def check_size(rows: int, cells: int) -> None:
@@ -73,6 +75,8 @@ class Course:
     sections: tuple[int, ...]
     hours: Hours | None = None
     day: date | None = None
+    counts_from: time | None = None
+    """For "下午1-2节": section 1 is the first that begins at this time or later."""
 
 
 @dataclass
@@ -84,6 +88,8 @@ class Timetable:
     """With `starts`, the bells that the file states, by section."""
     mondays: set[date] = field(default_factory=set)
     """Of the term's first week, by each date in the file that tells."""
+    assumed_weeks: int = 0
+    """The length of term that was taken for classes that name no weeks."""
 
     @property
     def term_start(self) -> date | None:

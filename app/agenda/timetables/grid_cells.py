@@ -7,8 +7,10 @@ from app.agenda.timetables import phrases, words
 from app.agenda.timetables.phrases import Meeting
 
 _RULE = re.compile(r"[-=_—*]{3,}")
-_BRACKETED_WEEKS = re.compile(r"\(([单双]?\d[-\d 单双、,]*?)(?:,(?![单双]?\d+[-,) ])(.*))?\)")
-_BARE_WEEKS = re.compile(r"\d\d?-\d\d?[-\d 单双、,()]*")
+_ITEM = r"[单双]?\d\d?(?:[-~]\d\d?)?(?:[单双]|\([单双]\))?(?=[\s,、)\]}\[(]|$)"
+_LIST = rf"(?P<weeks>{_ITEM}(?:[ ,、]{{1,2}}{_ITEM}){{0,52}})"
+_BRACKETED_WEEKS = re.compile(rf"[(\[{{]{_LIST}(?:[ ,]+(?P<place>.+)[)\]}}]$|[)\]}}])")
+_BARE_WEEKS = re.compile(rf"(?<!\S){_LIST}")
 _CODE = re.compile(r" ?[(\[][A-Za-z]*\d{4,}[\w.-]*[)\]].*")
 _PLACE = re.compile(
     r"\d{3}|[A-Za-z]-?\d\d|楼|[教验]室\d*$|[馆场厅房]\d*$|校区|线上|\b(room|hall)\b", re.I
@@ -26,7 +28,8 @@ def read(text: str) -> list[tuple[str, Meeting]]:
         lines = [_with_weeks_marked(line) for line in lines]
         anchors = [n for n, line in enumerate(lines) if words.WEEKS.search(words.plain(line))]
     if not anchors:
-        return [(lines[0], Meeting())]
+        places = (each for each in lines[1:] if _PLACE.search(each) and not _NOT_PLACE.search(each))
+        return [(lines[0], Meeting(place=next(places, "")))]
     lead = sum(map(bool, lines[: anchors[0]]))
     tops = [0, *(_top(lines, anchors[n - 1], anchors[n], lead) for n in range(1, len(anchors)))]
     found, title = [], ""
@@ -38,12 +41,16 @@ def read(text: str) -> list[tuple[str, Meeting]]:
 
 
 def _with_weeks_marked(line: str) -> str:
-    """ "(1-8 10,教二 301)" and a lone "1-16" are weeks too."""
+    """ "(1-8 10,教二 301)" and a bare "1-16" are weeks too, but not the "(2)" of "英语(2)"."""
     plain = words.plain(line)
-    if found := _BRACKETED_WEEKS.fullmatch(plain):
-        place = line[found.start(2) : found.end(2)] if found[2] else ""
-        return f"{found[1].strip().replace(' ', ',')}周 地点:{place}"
-    return f"{plain.replace(' ', ',')}周" if _BARE_WEEKS.fullmatch(plain) else line
+    for found in (*_BRACKETED_WEEKS.finditer(plain), *_BARE_WEEKS.finditer(plain)):
+        is_alone = found.re is _BRACKETED_WEEKS and found[0] == plain
+        if is_alone or re.search(r"[-~,、单双]", found["weeks"]):
+            weeks = re.sub("[ ,、]+", ",", found["weeks"])
+            has_place = found.groupdict().get("place")
+            rest = f"地点:{line[slice(*found.span('place'))]}" if has_place else line[found.end() :]
+            return f"{line[: found.start()]} {weeks}周 {rest}".strip()
+    return line
 
 
 def _top(lines: list[str], above: int, anchor: int, lead: int) -> int:

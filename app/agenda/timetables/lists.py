@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
 
 from app.agenda.timetables import phrases, words
-from app.agenda.timetables.cells import Course, Sheet, Timetable
+from app.agenda.timetables.cells import TERM_WEEKS, Course, Sheet, Timetable
 from app.agenda.timetables.phrases import Meeting
 from app.core.errors import BadInput
 from app.core.i18n import _
@@ -16,11 +17,12 @@ HEADINGS = {
     "title": "课程名称?|课程|科目(名称)?|课名|名称|教学班名称|(course|class|subject)(name|title)?"
     "|title|name",
     "weekday": "(上课)?星期几?|周几|(week)?day|dayofweek",
-    "sections": "(上课)?节[次数]?|小节|课节|(section|period)s?",
+    "sections": "节次范围|起止节次?|(上课)?节[次数]?|小节|课节|(section|period)s?",
     "first_section": "(开始|起始)小?节[次数]?|(start|first|from)(section|period|node)",
     "last_section": "(结束|终止|截止)小?节[次数]?|(end|last|to)(section|period|node)",
     "section_count": "(持续|连上|连续)节[次数]",
-    "weeks": "(上课|起止|教学|开课)?周[次数]?|周次范围|weeks?",
+    "part": "时段|午别|上下午",
+    "weeks": "(上课|起止|教学|开课)?周[次数]?|周次范围|(teaching)?weeks?",
     "first_week": "(开始|起始)周[次数]?|(start|first|from)week",
     "last_week": "(结束|终止|截止)周[次数]?|(end|last|to)week",
     "parity": "单双周?|周类型|oddeven|parity|weektype",
@@ -28,7 +30,7 @@ HEADINGS = {
     "end": "(结束|下课|终止)时间|end(time)?|to",
     "when": "(上课)?时间(地点|安排|段)?|上课信息|上课安排|排课信息|times?|schedule",
     "place": "(上课|教学)?(地点|教室|场地)(名称)?|(class)?room|location|place|venue",
-    "day": "(排课|上课)?日期|date",
+    "day": "(排课|上课|考试)?日期|(class)?date",
     "first_day": "(开课|首次上课|开始)日期|startdate",
 }
 WAKEUP = {"title": 0, "weekday": 1, "first_section": 2, "last_section": 3, "place": 5, "weeks": 6}
@@ -47,10 +49,19 @@ def read_headed(sheet: Sheet, into: Timetable) -> bool:
     for top, headings in enumerate(texts[:50]):
         sheet.keep_time()
         columns = _columns(headings)
+        if "first_day" in columns and not columns.keys() & {"weekday", "when", "day"}:
+            columns["day"] = columns.pop("first_day")
         if "title" in columns and columns.keys() & {"weekday", "when", "day"}:
             width = max(n for n, text in enumerate(headings) if text) + 1
-            body = [(n, row) for n, row in enumerate(texts) if n > top and row != headings]
-            _read(sheet, ((n, _row(row, columns, width)) for n, row in body if any(row)), into)
+            body = ((n, row) for n, row in enumerate(texts) if n > top and row != headings)
+            rows = {n: _row(row, columns, width) for n, row in body if any(row)}
+            _settle_days(sheet, list(rows.values()))
+            if _names_no_weeks(sheet, headings, columns, list(rows.values())):
+                into.assumed_weeks = TERM_WEEKS
+                for row in rows.values():
+                    parity = re.search("[单双](?=周)", row["when"])
+                    row["weeks"] = f"1-{TERM_WEEKS}{parity[0] if parity else ''}"
+            _read(sheet, iter(rows.items()), into)
             return True
     return False
 
@@ -98,6 +109,42 @@ def _row(texts: list[str], columns: dict[str, int], width: int) -> Row:
     return row | {"weeks": row["weeks"].rstrip(","), "any": next(filter(None, texts))}
 
 
+def _names_no_weeks(
+    sheet: Sheet, headings: list[str], columns: dict[str, int], rows: list[Row]
+) -> bool:
+    """Not if a column that was not understood may hold them."""
+    others = (text for n, text in enumerate(headings) if n not in columns.values())
+    if columns.keys() & {"weeks", "first_week", "last_week", "day", "first_day"} or any(
+        re.search("周(?!学时|课时)|week|日期|date", text, re.IGNORECASE) for text in others
+    ):
+        return False
+    for row in rows:
+        sheet.keep_time()
+        if row["day"] or words.WEEKS.search(words.plain(row["when"])):
+            return False
+    return True
+
+
+def _settle_days(sheet: Sheet, rows: list[Row]) -> None:
+    """Write each date with the year first. 3/5/2029 is settled by its weekday or by the others."""
+    cells = []
+    for row in rows:
+        sheet.keep_time()
+        if not row["day"] and words.possible_days(row["weekday"]):
+            row["day"], row["weekday"] = row["weekday"], ""
+        for name in ("day", "first_day"):
+            days, named = words.possible_days(row[name]), None
+            with suppress(BadInput):
+                named = words.weekday(row["weekday"] or "".join(words.WEEKDAY.findall(row[name])))
+            fitting = {order: day for order, day in days.items() if day.weekday() == named}
+            cells.append((row, name, fitting or days))
+    proven = {order for _row, _name, days in cells if len(days) == 1 for order in days}
+    for row, name, days in cells:
+        meant = {day for order, day in days.items() if order in proven} or set(days.values())
+        if len(meant) == 1:
+            row[name] = meant.pop().isoformat()
+
+
 def _read(sheet: Sheet, rows: Iterator[tuple[int, Row]], into: Timetable) -> None:
     title = ""
     for index, row in rows:
@@ -120,11 +167,14 @@ def _meetings(row: Row) -> list[Meeting]:
         row = row | {"start": row["when"], "when": ""}
     if row["start"].isdecimal() and row["end"].isdecimal():
         row = row | {"first_section": row["start"], "last_section": row["end"], "start": ""}
+    sections, part = _sections(row), words.PART_OF_DAY.search(row["part"] or row["when"])
+    if not row["when"] and words.HOURS.search(words.plain(row["part"])):
+        row = row | {"when": row["part"]}
     columns = Meeting(
         weekday=row["weekday"],
         weeks=_weeks(row),
-        sections=_sections(row),
-        hours=f"{row['start']}-{row['end']}" if row["start"] else "",
+        sections=f"{part[0]}{sections}" if part and sections else sections,
+        hours=f"{words.clock(row['start'])}-{words.clock(row['end'])}" if row["start"] else "",
         place=" ".join(row["place"].split()),
         day=row["day"],
     )

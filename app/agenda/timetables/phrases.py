@@ -43,9 +43,17 @@ class Meeting:
         day = words.find_day(self.day)
         if not title:
             raise BadInput(_("It has no course name."))
-        if not ((self.weekday or day) and (self.sections or self.hours)):
+        if not ((self.weekday or self.day) and (self.sections or self.hours)):
             raise BadInput(_("It does not say on which day and in which sections it meets."))
-        if self.day and not (day or self.weeks):
+        if self.day and not (day or (self.weeks and self.weekday)):
+            if words.possible_days(self.day):
+                raise BadInput(
+                    _(
+                        "“%(text)s” could have the day or the month first. "
+                        "Write it like 2026-03-02.",
+                        text=self.day[:40],
+                    )
+                )
             raise BadInput(_("“%(text)s” is not a date such as 2026-03-02.", text=self.day[:40]))
         if not (self.weeks or day):
             raise BadInput(_("It does not say in which weeks it meets."))
@@ -64,6 +72,7 @@ class Meeting:
             words.sections(self.sections) if self.sections else (),
             words.hours(self.hours) if self.hours else None,
             day,
+            words.counts_from(self.sections) if self.sections else None,
         )
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from hashlib import sha256
 from zoneinfo import ZoneInfo
 
@@ -90,18 +90,21 @@ def _times(
     course: Course, timetable: Timetable, profile: DayProfile, skipped: list[Skipped]
 ) -> Iterator[tuple[str, Hashable, Hours]]:
     """Each unbroken run of sections: its start and extent as the file has them, and its hours."""
+    part = f"{course.counts_from} " if course.counts_from else ""
     if hours := course.hours:
-        yield str(course.sections[0] if course.sections else hours.start), hours, hours
+        yield f"{part}{course.sections[0] if course.sections else hours.start}", hours, hours
         return
     bells = dict(enumerate((bell for part in profile.bells for bell in part), 1))
-    for first in (each for each in course.sections if each - 1 not in course.sections):
-        last = next(n for n in course.sections if n >= first and n + 1 not in course.sections)
+    earlier = sum(bell.start < (course.counts_from or time.min) for bell in bells.values())
+    for top in (each for each in course.sections if each - 1 not in course.sections):
+        bottom = next(n for n in course.sections if n >= top and n + 1 not in course.sections)
+        slot, first, last = f"{part}{top}", top + earlier, bottom + earlier
         start, end = timetable.starts.get(first), timetable.ends.get(last)
         if start and end and start < end:
-            yield str(first), last, Hours(start, end)
+            yield slot, bottom, Hours(start, end)
             continue
         if first in bells:
-            yield str(first), last, Hours(bells[first].start, bells[min(last, len(bells))].end)
+            yield slot, bottom, Hours(bells[first].start, bells[min(last, len(bells))].end)
         if last not in bells:
             skipped.append(Skipped(course.where, _beyond(first, last, len(bells))))
 

@@ -6,26 +6,23 @@ from collections import Counter
 from contextlib import suppress
 from datetime import time
 from io import BytesIO, StringIO
-from zipfile import BadZipFile, ZipFile
-from zlib import error as BadCompression
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from app.agenda.timetables import html_tables
 from app.agenda.timetables.cells import Cell, Sheet, check_size
-from app.core.errors import BadInput, TooLarge
+from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.text_files import decode
+from app.core.text_files import ZIP, decode, unzip
 
-MAX_UNPACKED = 50 * 1024 * 1024
 SEPARATORS = ",\t;|，"
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _CONTROL = re.compile("[\x01-\x08\x0e-\x1f]")
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>')
 
 
 def read(data: bytes) -> list[Sheet]:
-    if data.startswith((_ZIP, _OLD_EXCEL)):
+    if data.startswith((ZIP, _OLD_EXCEL)):
         return _workbook(data)
     text = decode(data).replace("\0", "")
     if _is_binary(text):
@@ -70,7 +67,7 @@ def _regularity(rows: list[list[str]]) -> tuple[int, int]:
 
 def _workbook(data: bytes) -> list[Sheet]:
     try:
-        if data.startswith(_ZIP):
+        if data.startswith(ZIP):
             _check_archive(data)
         book = CalamineWorkbook.from_filelike(BytesIO(data))
         sheets, cells = [], 0
@@ -80,7 +77,7 @@ def _workbook(data: bytes) -> list[Sheet]:
                 cells += (sheet.end[0] + 1) * (sheet.end[1] + 1)
                 check_size(sheet.end[0], cells)
                 sheets.append(Sheet.of(_cells(sheet), name if len(book.sheet_names) > 1 else ""))
-    except (CalamineError, BadZipFile, BadCompression, RuntimeError, EOFError):
+    except (CalamineError, BadInput, RuntimeError, EOFError):
         message = _(
             "This file cannot be opened as a workbook. Unpack it if it is an archive, "
             "or save it again as .xlsx or CSV without a password."
@@ -90,16 +87,13 @@ def _workbook(data: bytes) -> list[Sheet]:
 
 
 def _check_archive(data: bytes) -> None:
-    with ZipFile(BytesIO(data)) as archive:
-        if sum(each.file_size for each in archive.infolist()) > MAX_UNPACKED:
-            raise TooLarge(_("The file is larger than 50 MB when unpacked."))
-        for each in archive.infolist():
-            # The reader allocates the whole rectangle, so one far cell could take gigabytes.
-            rows = columns = 0
-            for count, cell in enumerate(_FILLED_CELL.finditer(archive.read(each))):
-                column = sum((c - ord("@")) * 26**n for n, c in enumerate(reversed(cell[1])))
-                rows, columns = max(rows, int(cell[2])), max(columns, column)
-                check_size(rows, max(count, rows * columns))
+    for _name, content in unzip(data):
+        # The reader allocates the whole rectangle, so one far cell could take gigabytes.
+        rows = columns = 0
+        for count, cell in enumerate(_FILLED_CELL.finditer(content)):
+            column = sum((c - ord("@")) * 26**n for n, c in enumerate(reversed(cell[1])))
+            rows, columns = max(rows, int(cell[2])), max(columns, column)
+            check_size(rows, max(count, rows * columns))
 
 
 def _cells(sheet: CalamineSheet) -> list[list[Cell]]:

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from contextlib import suppress
-from datetime import date
+from datetime import date, time, timedelta
 from itertools import pairwise
+
+from dateutil.parser import parserinfo
 
 from app.agenda.day import Hours
 from app.agenda.profile_hours import read_ranges
@@ -15,6 +17,8 @@ from app.language.numbers import number
 from app.language.week_specs import DASH
 
 LAST_SECTION = 30
+FEWEST_IN_MORNING = 4
+AFTERNOON, EVENING = time(13), time(18)
 
 _HAN = "[一二三四五六七八九十]"
 _DAYS = {name: n for n, name in enumerate("一二三四五六日")} | {"天": 6, "七": 6}
@@ -30,12 +34,14 @@ _WEEK_GROUP = (
     rf"(?:{_WEEK_MARK}(?:{_PARITY})?|\([单双]周\))"
 )
 _WEEK_LIST = rf"{_WEEK_ITEM}(?:[,、] ?{_WEEK_ITEM}){{0,52}}"
+_PART_OF_DAY = r"[上中下]\s*午|早\s*[晨上]|晚\s*[上间]|morning|afternoon|evening"
 
+PART_OF_DAY = re.compile(_PART_OF_DAY, re.I)
 WEEKDAY = re.compile(
     rf"(?:星期|礼拜)[一二三四五六日天七1-7]|周[一二三四五六日天]|\b{_ENGLISH_DAY}\b", re.I
 )
 SECTIONS = re.compile(
-    rf"第?[\[(]?(?:(?<!\d)\d+(?:(?:节?{DASH}第?|[,、])\d+){{0,15}}"
+    rf"(?:(?:{_PART_OF_DAY}|晚) ?)?第?[\[(]?(?:(?<!\d)\d+(?:(?:节?{DASH}第?|[,、])\d+){{0,15}}"
     rf"|(?<![期周]){_HAN}{{1,4}}(?:(?:{DASH}|[,、]){_HAN}{{1,2}}){{0,15}})[\])]?小?节[\])]?"
 )
 WEEKS = re.compile(
@@ -45,7 +51,15 @@ WEEKS = re.compile(
     re.I,
 )
 HOURS = re.compile(rf"{_CLOCK}\s*(?:{DASH}+|to|\n)\s*{_CLOCK}", re.I)
-_DATE = re.compile(r"(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)日?(?:[ T]0?0:00(?::00)?)?")
+_DATE = re.compile(r"(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)[日号]?")
+_YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)")
+_NAMED_MONTH = re.compile(
+    r"(?:\d\d?(?:st|nd|rd|th)?[ -][a-z]{3,9}\.?|[a-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?)"
+    r",?[ -](?:20)?\d\d",
+    re.I,
+)
+_MIDNIGHT = re.compile(r"[ T](?:0?0:00(?::00)?|12:00(?::00)? ?AM)$")
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
 def plain(text: str) -> str:
@@ -80,7 +94,8 @@ def weeks(text: str) -> tuple[int, ...]:
 
 def sections(text: str) -> tuple[int, ...]:
     """ "3-4节", "第三、四节", "03-04-05" and "0304"."""
-    bare = re.sub(r"[第小节()\[\]]|\.0$|periods?", "", week_specs.undated(plain(text)).lower())
+    bare = week_specs.undated(PART_OF_DAY.sub("", plain(text)).strip()).lower()
+    bare = re.sub(r"[第小节晚()\[\]]|\.0$|periods?", "", bare)
     bare = re.sub(f"{_HAN}+", lambda run: _han_sections(run[0]), bare)
     found: list[int] = []
     for word in re.split(r"[\s,、;/]+", re.sub(rf" ?{DASH}+ ?", "-", bare).strip()):
@@ -98,6 +113,22 @@ def sections(text: str) -> tuple[int, ...]:
     return tuple(found)
 
 
+def counts_from(text: str) -> time | None:
+    """ "下午1-2节" counts within the afternoon, and "下午5-6节" through the day."""
+    if sections(text)[0] > FEWEST_IN_MORNING:
+        return None
+    if re.search(r"下\s*午|afternoon", text, re.I):
+        return AFTERNOON
+    return EVENING if re.search("晚|evening", text, re.I) else None
+
+
+def clock(text: str) -> str:
+    """A spreadsheet's 0.375 is 09:00."""
+    if not re.fullmatch(r"0\.\d+", text):
+        return text
+    return "{}:{:02}".format(*divmod(round(float(text) * 24 * 60), 60))
+
+
 def hours(text: str) -> Hours:
     with suppress(ValueError):
         (found,) = read_ranges(re.sub(r"(?<=\d) ?\n(?=\d)", "-", text))
@@ -107,10 +138,35 @@ def hours(text: str) -> Hours:
 
 
 def find_day(text: str) -> date | None:
-    """The year comes first, since 03/04/2026 is two different days."""
-    with suppress(ValueError):
-        if (found := _DATE.fullmatch(plain(text))) and 1900 <= int(found[1]) <= 2200:
-            return date(*map(int, found.groups()))
+    """Only one that cannot be another day, as 03/04/2026 can, or a course's code."""
+    days = set() if text.isdecimal() else set(possible_days(text).values())
+    return days.pop() if len(days) == 1 else None
+
+
+def possible_days(text: str) -> dict[bool, date]:
+    """What a cell can mean, by whether the day is taken to come before the month."""
+    text = WEEKDAY.sub("", _MIDNIGHT.sub("", plain(text[:60]))).strip(" ,()")
+    found = {}
+    for day_first in (True, False):
+        with suppress(ValueError, OverflowError):
+            if (day := _day(text, day_first)) and 1900 <= day.year <= 2200:
+                found[day_first] = day
+    return found
+
+
+def _day(text: str, day_first: bool) -> date | None:
+    if found := _DATE.fullmatch(text) or re.fullmatch(r"(20\d\d)(\d\d)(\d\d)", text):
+        return date(*map(int, found.groups()))
+    if found := _YEAR_LAST.fullmatch(text):
+        one, other, year = int(found[1]), int(found[3]), int(found[4])
+        is_day = day_first or (found[2] == "." and other <= 12)
+        return date(year + 2000 * (year < 100), *((other, one) if is_day else (one, other)))
+    if re.fullmatch(r"[3-6]\d{4}(?:\.0+)?", text):
+        return _SPREADSHEET_EPOCH + timedelta(days=int(text[:5]))
+    if _NAMED_MONTH.fullmatch(text):
+        month = parserinfo().month(re.sub(r"\d+[a-z]{0,2}|\W", "", text.lower()))
+        day, year = map(int, re.findall(r"\d+", text))
+        return date(year + 2000 * (year < 100), month or 0, day)
     return None
 
 
