@@ -172,7 +172,7 @@ def test_a_date_with_dots_has_the_day_first():
         "WEBVTT\n\nNOTE by a tool\n\na1/7-0\n00:04.000 --> 00:06.000\n<v 韩梅>场地订\n三楼</v>\n\n"
         "a1/8-0\n0:2:10.0 --> 0:2:12.5 align:start\n<v.loud Tom Ash>OK &amp;\n<i>thanks</i></v>",
         "WEBVTT\n\n1\n00:00:04.000 --> 00:00:06.000\n韩梅: 场地订三楼\n\n"
-        "2\n00:02:10.000 --> 00:02:12.000\nTom Ash: OK & thanks",
+        "2\n00:02:10.000 --> 00:02:12.000\n\x1b[32mTom\xa0Ash: OK & thanks",
         "1\n00:00:04,000 --> 00:00:06,000\n韩梅：场地订三楼\n\n"
         "2\n00:02:10,000 --> 00:02:12,000\n[Tom Ash] OK & thanks",
         "0:00:04.000,0:00:06.000\n韩梅: 场地订三楼\n\n"
@@ -250,12 +250,12 @@ def test_a_slack_archive_gives_its_public_channels_or_the_one_asked_for():
         "users.json": users,
         "channels.json": [{"name": "general"}, {"name": "venue"}],
         "general/2026-03-25.json": [slack(2, "U02TOM", "<@U01MEI> see <https://a.example|this>")],
-        "venue/2026-03-25.json": [slack(0, "U01MEI", "三楼")],
+        "venue/2026-03-25.json": [slack(0, "U01MEI", "<三楼>")],
         "D01/2026-03-25.json": [slack(1, "U01MEI", "between us")],
     }
     data = zipped({name: json.dumps(each) for name, each in parts.items()})
     assert said(data) == [
-        ("韩梅", "03-25 14:30", "三楼"),
+        ("韩梅", "03-25 14:30", "<三楼>"),
         ("tom", "03-25 14:32", "@韩梅 see this (https://a.example)"),
     ]
     assert list(left_out(data)) == ["D01"]

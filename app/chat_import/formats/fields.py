@@ -52,7 +52,7 @@ _NOTICE = re.compile(
 _TEXT_KEYS = ("text", "content", "msg", "data", "elements", "textElement", "zh_cn", "en_us")
 _MAX_DEPTH = 12
 _SLACK_TIME = re.compile(r"\d{10}\.\d{6}")
-_SLACK_MARK = re.compile(r"<([@#!]?)([^<>|]{1,2000})(?:\|([^<>]{0,2000}))?>")
+_SLACK_MARK = re.compile(r"<([@#!]|(?=\w{2,9}:))([^<>|]{1,2000})(?:\|([^<>]{0,2000}))?>")
 _WECHAT_AUTHOR = re.compile(r"([A-Za-z][\w-]{4,40}):\n", re.ASCII)
 _WECHAT_XML = re.compile(r"\s*<(?:\?xml|msg>|sysmsg)")
 _WECHAT_TITLE = re.compile(r"<title>(?:<!\[CDATA\[)?([^<]{0,20000}?)(?:\]\]>)?</title>")

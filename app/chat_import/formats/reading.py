@@ -17,6 +17,7 @@ from app.core.i18n import _
 MAX_ID = 200
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1a]")
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _FENCE = re.compile(r"\s*```[\w-]*[ \t]*(?=\n)")
 
 
@@ -104,13 +105,16 @@ def _lines(text: str, name: str, names: Mapping[str, str]) -> list[Line]:
     if (lines := records.from_json(text, names)) is not None:
         return lines
     check_count(text.count("\n") // 4)
-    for reader in (recordings.from_subtitles, records.from_table):
-        if (lines := reader(text)) is not None:
-            return lines
+    # As copied from a terminal, a web page or a phone.
+    plain = re.sub("[\u00a0\u2005\u202f]", " ", _COLOUR.sub("", text))
+    if (lines := recordings.from_subtitles(plain)) is not None:
+        return lines
+    if (lines := records.from_table(text)) is not None:
+        return lines
     if name.lower().endswith(".csv"):
         message = _("The table needs a header row with columns such as sender, time and text.")
         raise BadInput(message, reason="no_header")
-    return transcripts.read(text)
+    return transcripts.read(plain)
 
 
 def _checked(line: Line, order: DateOrder | None) -> Stamp:

@@ -90,7 +90,6 @@ class _Start:
 
 
 def read(text: str) -> list[Line]:
-    text = re.sub("[\u00a0\u2005\u202f]", " ", text)  # as copied from a web page or a phone
     notices = {at for at, row in enumerate(text.split("\n"), 1) if _IPHONE_NOTICE.match(row)}
     rows = [row.rstrip() for row in _DIRECTION_MARKS.sub("", text).split("\n")]
     header = recordings.minutes_header(rows)
