@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from enum import StrEnum
-from itertools import accumulate
 
 from dateutil.parser import parserinfo
 
@@ -108,8 +107,8 @@ def place(stamps: Sequence[Stamp], began: Stamp) -> list[datetime]:
     Before any date, that is `began`, the file's first date, or the latest day that is not ahead.
     """
     now = clock.now()
-    given = [stamp.offset or timedelta() for stamp in stamps]
-    offsets: list[timedelta] = list(accumulate(given, lambda last, own: own or last))
+    last = timedelta()
+    offsets = [last := stamp.offset or last for stamp in stamps]
     stated = began.day or next((stamp.day for stamp in stamps if stamp.day), None)
     if not (stated or began.at or any(stamp.at for stamp in stamps)):
         length = max(offsets, default=timedelta())
