@@ -209,7 +209,7 @@ def _changes(turn: Turn, answer: Answer, *, by_model: bool) -> list[Move]:
         else:
             ran.add(group)
             moves.append(_run(turn, action, change))
-            has_card |= action.makes_a_card
+            has_card |= action.makes_a_card and bool(moves[-1].write or moves[-1].says)
     return moves
 
 

@@ -118,12 +118,12 @@ class Forecast:
         """By id and in words, why an item that is not yet overdue would miss its date."""
         run, found = self.expected, {}
         for task in self.tasks.values():
-            item, after = run.items[task.id], run.steps[task.id].after
+            item = run.items[task.id]
             if item.due <= self.now or not run.is_late(task.id):
                 continue
             short = run.short(task.id, item.due) * self.capacities[task.owner_id].section
             found[task.id] = shortfall(short, item.due)
-            if after and after in item.needs:
+            if after := run.awaited(task.id):
                 found[task.id] += " · " + _("waits for “%(title)s”", title=self.tasks[after].title)
         return found
 

@@ -45,7 +45,7 @@ class Period(Shape):
     end: Annotated[Deadline | None, Blank] = None
 
     def span(self, actor: Actor) -> Span:
-        """This week, or a week from or up to the one end that is given."""
+        """This week. An end alone gives the week up to it, and a start alone at least a week."""
         week = Span.of_days(monday_of(dates.today()), 7, actor.zone)
         start = self.start or (self.end - WEEK + timedelta(minutes=1) if self.end else week.start)
         end = self.end or max(start + WEEK, week.end) - timedelta(minutes=1)

@@ -44,8 +44,8 @@ class Step:
 
     left: int
     finish: datetime
-    after: str | None = None
-    """The item that last held it up: one that it needs, or one that its owner did first."""
+    held_by: list[str] = field(default_factory=list)
+    """In order: the last to finish of those that it needs, and what its owner did first."""
     numbers: list[int] = field(default_factory=list)
     """Of the owner's sections that it takes."""
 
@@ -88,13 +88,20 @@ class Simulation:
         return max(step.left + sum(number >= in_time for number in step.numbers), 1)
 
     def chain(self, ids: Collection[str]) -> list[str]:
-        """The last of them to finish, after all that held it up."""
-        found: dict[str, None] = {}
-        last = max(ids, key=lambda id_: (self.steps[id_].finish, id_), default=None)
-        while last and last not in found:
-            found[last] = None
-            last = self.steps[last].after
-        return list(reversed(found))
+        """The last of them to finish, after all that held it up, directly or not."""
+        found: set[str] = set()
+        ahead = sorted(ids, key=lambda id_: (self.steps[id_].finish, id_))[-1:]
+        while ahead:
+            if (last := ahead.pop()) not in found:
+                found.add(last)
+                ahead += self.steps[last].held_by
+        causes = (id_ for id_ in self.items if id_ in found)
+        return sorted(causes, key=lambda id_: self.steps[id_].finish)
+
+    def awaited(self, item_id: str) -> str | None:
+        """The last to finish of those that it needs."""
+        first = self.steps[item_id].held_by[:1]
+        return first[0] if first and first[0] in self.items[item_id].needs else None
 
     def remedy(self, ids: Collection[str], due: datetime, members: Sequence[str]) -> list[Change]:
         """The least work to move so that `ids` are done by `due` and nothing else becomes late.
@@ -173,7 +180,7 @@ class Simulation:
             for item in followers[id_]:
                 step, finish = self.steps[item.id], self.steps[id_].finish
                 if finish > step.finish:
-                    step.finish, step.after = finish, id_
+                    step.finish, step.held_by = finish, [id_]
                 waiting[item.id] -= 1
                 if not waiting[item.id]:
                     heappush(ready, entry(item, item.deadline))
@@ -201,7 +208,7 @@ class Simulation:
             if end > until:
                 return False
             if number > wanted:
-                step.after = taken[number - 1]
+                step.held_by.append(taken[number - 1])
             step.finish = end
             if end == NEVER:
                 break

@@ -155,9 +155,12 @@ def _chain(forecast: Forecast, verdict: Verdict) -> Iterator[str]:
     for task in chain[-MOST_STEPS:]:
         step, section = run.steps[task.id], forecast.capacities[task.owner_id].section
         facts = [task_link(task), escaped(forecast.name(task.owner_id))]
-        facts.append(_("%(length)s left", length=dates.length(task.left_sections * section)))
-        if step.after in run.items[task.id].needs:
-            facts.append(_("waits for the one above"))
+        facts.append(
+            _("%(length)s of work left", length=dates.length(task.left_sections * section))
+        )
+        if first := run.awaited(task.id):
+            title = escaped(clip_line(forecast.tasks[first].title, LONGEST_TITLE))
+            facts.append(_("waits for “%(title)s”", title=title))
         if step.finish < NEVER:
             facts.append(_("done on %(day)s", day=dates.day(step.finish)))
         yield " · ".join(facts)

@@ -1,14 +1,16 @@
 import re
 from datetime import timedelta
 
+import pytest
 from sqlalchemy import select
 
 from app.accounts import projects
 from app.conversations import log
 from app.conversations.models import Conversation, Message
-from app.core.db import db
+from app.core.db import db, transaction
 from app.knowledge import insights
 from app.knowledge.models import Entry
+from app.progress import follow_ups
 from tests.chatting import Chat
 from tests.desk import at, moment
 from tests.feishu.talking import Talk
@@ -112,6 +114,7 @@ def test_a_model_may_reword_a_line_but_not_change_it(team, model):
     assert len(re.findall(r"\[(?:Page|Logo)\]\(\S+\) · tom · due Fri 6 Mar", page)) == 2
 
 
+@pytest.mark.slow
 def test_an_approved_weekly_report_reaches_the_group_and_rests_when_nothing_moved(
     team, ask, model, lark, admin
 ):
@@ -137,3 +140,17 @@ def test_an_approved_weekly_report_reaches_the_group_and_rests_when_nothing_move
     team.item("Page", status="done")
     team.wait_until(moment("Fri 17:00") + timedelta(days=14))
     assert len(sent()) == 2
+    talk.deliver(lark.event("im.chat.member.bot.deleted_v1", {"chat_id": "oc_1"}))
+    drain()
+    with transaction():
+        follow_ups.post(team.mei.actor, team.id, "**Report** for nobody", [])
+    assert len(sent()) == 2
+
+
+def test_one_message_can_ask_for_the_report_and_the_forecast(team, model):
+    team.item("API")
+    model.connect(team.mei)
+    model.will({"changes": [{"name": "write_report"}, {"name": "forecast"}]})
+    reply = Chat(team.mei, project_id=team.id).say("both please")["reply"]
+    assert "**What comes next**" in reply
+    assert "**What decides the date**" in reply

@@ -127,3 +127,9 @@ def test_no_hour_is_used_twice_or_before_what_an_item_needs(drawn):
     for id_, item in run.items.items():
         start = run.capacities[item.owner_id].end_of(min(run.steps[id_].numbers)) - HOUR
         assert start >= run.finish(item.needs)
+
+
+def test_the_chain_keeps_what_held_an_item_up_before_it_gave_way():
+    items = [Item("late", "ann", 1, at(-1)), Item("api", "ann", 5, at(1, 10))]
+    run = simulate(*items, Item("page", "ann", 4, at(1, 13)), by=at(1))
+    assert run.chain(run.items) == ["api", "late", "page"]

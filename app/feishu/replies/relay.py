@@ -163,6 +163,8 @@ def _queue(topic: outbox.Topic, entry: Message) -> None:
 def _recipient(entry: Message) -> Recipient | None:
     chat = db.session.scalar(select(Chat).filter_by(conversation_id=entry.conversation_id))
     if chat:
+        if chat.ended_at and questions.behind(entry) is None:
+            return None  # A report for a group that the bot has left is read on the web.
         bot = bots.connected(chat.bot_id)
         return Recipient(bot, "chat_id", chat.chat_id) if bot else None
     return direct_to(entry.space_id)
