@@ -160,7 +160,7 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
         seen = Seen.model_validate(proposal.seen)
         facts = [
             Fact(_("When"), in_words(args.span)),
-            Fact(_("Invite"), wording.listed(seen.names)),
+            Fact(_("Invite"), guests.in_words(seen.names)),
         ]
         facts += rearranging.facts(args.changes, seen)
         note = _("Approving sends the invitations.")
@@ -168,7 +168,7 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
 
     def ask(self, actor: Actor, args: NewMeeting) -> str:
         seen = _survey(actor, args)
-        words = {"names": wording.listed(seen.names), "title": args.title}
+        words = {"names": guests.in_words(seen.names), "title": args.title}
         if args.options[1:]:
             lead = _("Invite %(names)s to “%(title)s”? These times are free:") % words
             times = [f"{n}. {in_words(option.span)}" for n, option in enumerate(args.options, 1)]
@@ -179,7 +179,7 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
 
     def told(self, actor: Actor, args: NewMeeting, result: Written) -> str:
         text = _("Invited %(names)s to “%(title)s”, %(when)s.")
-        names = wording.listed([user.display_name for user in _guests(actor, args)])
+        names = guests.in_words([user.display_name for user in _guests(actor, args)])
         return text % {"names": names, "title": args.title, "when": in_words(args.span)}
 
     def link(self, actor: Actor, args: NewMeeting, result: Written) -> Link:
@@ -210,7 +210,7 @@ def propose(actor: Actor, wish: Wish, people: Sequence[User]) -> NewMeeting:
             words = {"length": dates.length(length), "window": in_words(window, all_day=True)}
             raise BadInput(text % words, reason=NO_TIME)
         span = options[0]
-    names = wording.listed([actor.name, *(user.display_name for user in invited)])
+    names = guests.in_words([actor.name, *(user.display_name for user in invited)])
     is_private = actor.user_id in actor.spaces
     given = {
         "title": wish.title or clip_line(_("Meeting: %(names)s", names=names), 80),
@@ -276,7 +276,7 @@ def _survey(actor: Actor, args: NewMeeting) -> Seen:
 
 
 def _not_free(names: list[str]) -> str:
-    return _("Not free then: %(names)s.", names=wording.listed(sorted(names)))
+    return _("Not free then: %(names)s.", names=guests.in_words(sorted(names)))
 
 
 def _cautions(seen: Seen) -> str:

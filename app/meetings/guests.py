@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
+from babel.lists import format_list
 from sqlalchemy import select
 
 from app.accounts import people, projects
@@ -10,7 +11,7 @@ from app.accounts.models import User
 from app.agenda.wording import listed
 from app.core.db import db
 from app.core.errors import BadInput
-from app.core.i18n import _
+from app.core.i18n import _, reader
 from app.tasks import work
 
 _EVERYONE = {"all", "everyone", "everybody", "the team", "大家", "所有人", "全员", "全体", "全组"}
@@ -58,6 +59,10 @@ def named(actor: Actor, user_names: Iterable[str]) -> list[User]:
     return [user for user in dict.fromkeys(found) if user.id != actor.user_id]
 
 
+def in_words(names: Iterable[str]) -> str:
+    return format_list(list(names), locale=reader().locale)
+
+
 def unseen(actor: Actor, users: Iterable[User]) -> list[User]:
     sharing = {user.id for user in teammates(actor) if user.share_busy}
     return [user for user in users if user.id not in sharing]
@@ -67,4 +72,4 @@ def unseen_note(names: Collection[str]) -> str:
     if not names:
         return ""
     text = _("I could not see the calendar of %(names)s: they have not shared it with you.")
-    return text % {"names": listed(list(names))}
+    return text % {"names": in_words(names)}

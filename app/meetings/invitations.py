@@ -19,7 +19,7 @@ from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Refusal
 from app.core.i18n import _
 from app.core.shapes import Key, Title
-from app.meetings import search, service
+from app.meetings import guests, search, service
 from app.meetings.sharing import ASKS_FOR, SHARE_BUSY, is_due_a_card
 from app.notifications import notices
 from app.notifications.notices import Notice
@@ -116,7 +116,7 @@ class AcceptMeeting(WritesCalendar[Invitation]):
         seen = Seen.model_validate(proposal.seen)
         facts = [Fact(_("When"), in_words(args.span))]
         facts += [Fact(_("Location"), seen.location)] if seen.location else []
-        facts += [Fact(_("Organiser"), seen.names[0]), Fact(_("Who"), wording.listed(seen.names))]
+        facts += [Fact(_("Organiser"), seen.names[0]), Fact(_("Who"), guests.in_words(seen.names))]
         facts += rearranging.facts(args.changes, seen)
         leaving = [args.event_id, *(each.event_id or "" for each in args.changes)]
         clashes = occurrences.clashes(actor, args.span, leaving) if proposal.waits_on(actor) else []

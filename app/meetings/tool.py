@@ -9,7 +9,6 @@ from app.accounts.models import User
 from app.agenda import availability
 from app.agenda.openings import inside, lasting, next_quarter_hour
 from app.agenda.spans import Busy, Span
-from app.agenda.wording import listed
 from app.core import clock
 from app.core.db import db
 from app.core.errors import BadInput
@@ -46,7 +45,7 @@ def find_busy_time(scope: Scope, asked: BusyQuestion) -> Result:
     for calendar in calendars.values():
         free = inside(free, Busy(calendar.free(window)))
     free = lasting(free, min(WORTH_NAMING, max(span.length for span in spans)))
-    names = listed([user.display_name for user in people if user.id in calendars])
+    names = guests.in_words([user.display_name for user in people if user.id in calendars])
     if not free:
         one, all_ = _("No, %(names)s is not free"), _("No time is free for all of %(names)s")
         no = (one if len(calendars) == 1 else all_) % {"names": names}

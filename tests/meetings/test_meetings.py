@@ -12,7 +12,7 @@ from app.notifications.models import Notification
 from app.proposals import gate
 from tests.chatting import Chat
 from tests.desk import at
-from tests.fake_model import calling
+from tests.fake_model import calling, handle
 from tests.people import refusal
 from tests.working import drain
 
@@ -244,3 +244,29 @@ def test_a_projects_card_says_nothing_of_someone_outside_it(team, model):
     reply = Chat(mei.person, project_id=other).say("meet Tom tomorrow at ten")["reply"]
     assert "Not free" not in reply
     assert "could not see the calendar of Tom" in reply
+
+
+def test_chat_warns_of_a_busy_guest_and_undoing_a_cancellation_invites_again(team, model):
+    mei, tom, _li = team
+    decide(mei, find(mei, people=["tom"])["proposal_id"])
+    tom.event("Wed 09:00", "Wed 10:00", "Dentist")
+    model.connect(mei.person)
+
+    def changing(name, **args):
+        return lambda seen: {
+            "changes": [{"name": name, "args": {"event_id": handle(seen, "Review"), **args}}]
+        }
+
+    model.will(changing("move_event", start="2026-03-04"), changing("delete_event"))
+    chat = Chat(mei.person)
+    chat.say("move the review to Wednesday")
+    page = mei.pages.get(f"/assistant/{card(mei).conversation_id}").text
+    assert "Not free then: Tom." in page
+    assert "Dentist" not in page
+
+    [call] = chat.say("no", "cancel the review")["pending_calls"]
+    decide(mei, call["id"])
+    assert meeting(tom) is None
+    mei.api.data("POST", f"/proposals/{call['id']}/undo")
+    drain()
+    assert (meeting(tom)["rsvp"], tom.waiting()) == ("pending", 1)
