@@ -135,6 +135,7 @@ ROUTES = {
     "agui": ["api"],
     "mcp": ["endpoint_views", "views"],
     "feishu.setup": ["views", "api"],
+    "feishu.calendar": ["views"],
     "feishu.groups": ["views"],
     "feishu.identity": ["views", "oauth_views"],
     "feishu.transport": ["callback_views"],

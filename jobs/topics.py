@@ -6,10 +6,12 @@ from app.assistant import orchestrator, stages, turns
 from app.core.leases import Handler
 from app.data import leftovers
 from app.feeds import digest, subscriptions
+from app.feishu import quota
 from app.feishu.groups import chats, roster
 from app.feishu.identity import links, merge
 from app.feishu.messages import attachments, history
 from app.feishu.replies import relay
+from app.feishu.sync import service as feishu_sync
 from app.meetings import invitations
 from app.meetings import service as meetings
 from app.notifications import delivery, notices
@@ -24,6 +26,7 @@ from app.tasks import departures, event_reminders, reminder_answers, reminders
 
 
 def _agenda_changed(user_id: str) -> None:
+    feishu_sync.changed_here(user_id)
     event_reminders.look(user_id)
     watch.look(user_id)
     stages.follow(user_id)
@@ -60,6 +63,9 @@ HANDLERS: dict[str, Handler] = {
     chats.INTRODUCE.name: Handler(roster.introduce),
     links.SIGN_IN.name: Handler(links.send_link),
     links.MERGE.name: Handler(merge.link),
+    feishu_sync.SYNC.name: Handler(feishu_sync.run),
+    feishu_sync.CATCH_UP.name: Handler(feishu_sync.catch_up),
+    quota.RESUME.name: Handler(feishu_sync.resume),
     heartbeats.DUE.name: Handler(heartbeats.wake, on_dead=heartbeats.give_up),
     STORY_CHANGED.name: Handler(_story_changed),
     follow_ups.LOOK.name: Handler(follow_ups.look),

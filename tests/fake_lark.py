@@ -17,6 +17,7 @@ from app.core.ids import new_id
 from app.core.secrets import encrypt
 from app.feishu.models import Bot, Health, Mode
 from tests.fake_feishu import Reply, refusal
+from tests.fake_lark_calendar import FakeCalendars
 from tests.fake_lark_oauth import FakeOAuth
 
 APP_ID, APP_SECRET, VERIFICATION_TOKEN = "cli_canmou", "app-secret-of-the-lab", "token-of-the-lab"
@@ -103,6 +104,7 @@ class FakeLark:
         self.route("GET", "/im/v1/chats/{id}", lambda call: ok(**self._chat(call.parts["id"])))
         self.route("GET", "/im/v1/chats/{id}/members", self._members)
         self.oauth = FakeOAuth(self)
+        self.calendars = FakeCalendars(self)
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()

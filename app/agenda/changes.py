@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 
 from flask import current_app
+from sqlalchemy import func, select
 
 from app.accounts.actor import take_turn
-from app.core import outbox
-from app.core.db import before_commit, transaction
+from app.core import clock, outbox
+from app.core.db import before_commit, db, transaction
+from app.core.models import Work, WorkStatus
 
 AGENDA_CHANGED = outbox.Topic("agenda.changed")
 
@@ -37,3 +40,12 @@ def announce(workspace_id: str, user_id: str) -> None:
     """A burst of changes makes one row, and one person's rows never run side by side."""
     name = f"agenda:{user_id}"
     outbox.send(AGENDA_CHANGED, workspace_id, timer=name, ordering_key=name, user_id=user_id)
+
+
+def last_announced(user_id: str) -> datetime:
+    """When the latest change was made that no job has finished with, which may be long ago."""
+    waiting = select(func.max(Work.created_at)).where(
+        Work.ordering_key == f"agenda:{user_id}",
+        Work.status.in_((WorkStatus.WAITING, WorkStatus.RUNNING)),
+    )
+    return db.session.scalar(waiting) or clock.real_now()

@@ -13,7 +13,7 @@ from app.agenda import marked_days, occurrences, recurrence
 from app.agenda.changes import changing
 from app.agenda.fields import EventFields, Repeat
 from app.agenda.imports import merge as import_merge
-from app.agenda.models import ENDLESS, Event, Rsvp
+from app.agenda.models import ENDLESS, Event, FeishuRole, Rsvp
 from app.agenda.recurrence_rule import never
 from app.agenda.recurrence_series import HORIZON, stamp
 from app.agenda.spans import Span
@@ -171,6 +171,12 @@ def organiser_needed() -> BadInput:
     return BadInput(message, reason="not_organiser")
 
 
+def require_editable(event: Event | occurrences.Occurrence) -> None:
+    if event.feishu_role is FeishuRole.ATTENDEE:
+        message = _("Someone else organises this in Feishu, so it is read-only. Answer it there.")
+        raise BadInput(message, reason="read_only")
+
+
 def change(actor: Actor, occurrence_id: str, fields: EventFields) -> Event:
     """An occurrence leaves its series and becomes the single event that is returned."""
     with changing(actor.workspace_id, actor.user_id):
@@ -198,7 +204,7 @@ def remove(actor: Actor, occurrence_id: str, *, whole_series: bool = False) -> N
     """A series goes with the occurrences that were changed. Its own id means all of it too."""
     event_id, _dot, key = occurrence_id.partition(".")
     with changing(actor.workspace_id, actor.user_id):
-        occurrences.find(actor, occurrence_id)
+        require_editable(occurrences.find(actor, occurrence_id))
         event = load(actor, Event, event_id)
         if whole_series and event.detached_from:
             event = load(actor, Event, event.detached_from)
@@ -222,6 +228,7 @@ def _single(actor: Actor, occurrence_id: str) -> Event:
     event_id, _dot, key = occurrence_id.partition(".")
     event = load(actor, Event, event_id)
     found = occurrences.find(actor, occurrence_id)
+    require_editable(found)
     if event.series is None and not key:
         import_merge.keep_original(event)
         return event
@@ -238,6 +245,7 @@ def _single(actor: Actor, occurrence_id: str) -> Event:
         remind_before=event.remind_before,
         detached_from=event.id,
         detached_key=key,
+        feishu_role=event.feishu_role,
     )
 
 

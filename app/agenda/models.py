@@ -140,6 +140,11 @@ class Outcome(StrEnum):
     MISSED = "missed"
 
 
+class FeishuRole(StrEnum):
+    ORGANISER = "organiser"
+    ATTENDEE = "attendee"
+
+
 class Event(InSpace, Model):
     """A single event or a whole series, in its owner's space.
 
@@ -187,6 +192,8 @@ class Event(InSpace, Model):
     calendar_id: Mapped[str | None] = belongs_to("imported_calendars.id")
     uid: Mapped[str | None]
     fingerprint: Mapped[str | None]
+    feishu_role: Mapped[FeishuRole | None]
+    """Set if it came from its owner's Feishu calendar."""
 
     task_id: Mapped[str | None] = refers_to("tasks.id")
     task_source_type: Mapped[str | None]

@@ -10,7 +10,7 @@ from sqlalchemy import and_, or_, select
 from app.accounts.actor import Actor, load
 from app.agenda import amendments, marked_days, recurrence
 from app.agenda.marked_days import Marks
-from app.agenda.models import Event, ImportedCalendar, Rsvp
+from app.agenda.models import Event, FeishuRole, ImportedCalendar, Rsvp
 from app.agenda.spans import Busy, Span, at
 from app.core import dates
 from app.core.db import db
@@ -46,6 +46,7 @@ class Occurrence:
     habit_id: str | None = None
     meeting_id: str | None = None
     rsvp: Rsvp | None = None
+    feishu_role: FeishuRole | None = None
     is_class: bool = field(default=False, compare=False)
     """It comes from a timetable. Only `between` tells."""
 
@@ -64,7 +65,7 @@ class Occurrence:
 
     @property
     def can_repeat(self) -> bool:
-        return not (self.task_id or self.habit_id or self.meeting_id)
+        return not (self.task_id or self.habit_id or self.meeting_id or self.feishu_role)
 
     def is_movable_block(self, now: datetime) -> bool:
         """A plan or a repair may offer it another time."""
@@ -236,6 +237,7 @@ def _occurrence(event: Event, times: Event | recurrence.Instance, zone: ZoneInfo
         pinned=event.pinned,
         detached=event.detached_from is not None,
         habit_id=event.habit_id,
+        feishu_role=event.feishu_role,
         meeting_id=event.meeting_id,
         rsvp=event.rsvp,
     )

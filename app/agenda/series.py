@@ -65,7 +65,7 @@ def change(actor: Actor, occurrence_id: str, fields: EventFields, scope: Scope) 
             return events.change(actor, occurrence_id, fields).id
         event, amendment = picked.event, _amendment(actor, picked, fields, scope)
         for exception in _exceptions(picked, amendment.since):
-            usual = amendments.regular(picked.series, event.amended, _key_of(exception, event))
+            usual = amendments.regular(picked.series, event.amended, key_of(exception, event))
             for name in LABELS:
                 value = getattr(amendment, name)
                 if value is not None and getattr(exception, name) == getattr(usual, name):
@@ -85,6 +85,7 @@ def remove(actor: Actor, occurrence_id: str, scope: Scope) -> None:
         if picked is None:
             events.remove(actor, occurrence_id)
             return
+        events.require_editable(picked.event)
         since = _since(actor, picked, scope, Amendment(since=picked.slot))
         first = picked.series.first()
         if first and since <= datetime.fromisoformat(first.key):
@@ -256,7 +257,7 @@ def _pick(actor: Actor, occurrence_id: str, scope: Scope) -> _Picked | None:
     event = load(actor, Event, occurrence_id.partition(".")[0])
     if event.detached_from:
         head = load(actor, Event, event.detached_from)
-        return _Picked(shown, head, _key_of(event, head)) if head.series else None
+        return _Picked(shown, head, key_of(event, head)) if head.series else None
     if "." in occurrence_id:
         return _Picked(shown, event, _key(occurrence_id))
     held = occurrences.within(event, Span(shown.start, shown.start + YEAR), actor.zone)
@@ -270,7 +271,7 @@ def _key(occurrence_id: str) -> str:
     return occurrence_id.partition(".")[2].partition(LENT_TO)[0]
 
 
-def _key_of(exception: Event, head: Event) -> str:
+def key_of(exception: Event, head: Event) -> str:
     """Older rows name no key, and an import may have renamed it. Then it is the nearest."""
     keys = [key.partition(LENT_TO)[0] for key in head.skipped]
     if exception.detached_key in keys:
@@ -286,7 +287,7 @@ def _exceptions(picked: _Picked, since: datetime) -> list[Event]:
         for each in detached
         if each.id == picked.shown.id
         or (
-            datetime.fromisoformat(_key_of(each, picked.event)) >= since
+            datetime.fromisoformat(key_of(each, picked.event)) >= since
             and each.start >= min(clock.now(), since)
         )
     ]
@@ -310,6 +311,10 @@ def _amendment(actor: Actor, picked: _Picked, fields: EventFields, scope: Scope)
     if span != was or not labels:
         keeps_day = span != was and _day(span.start, picked) == _day(was.start, picked)
         amendment = _retimed(actor, picked, amendment, span, keeps_day=keeps_day)
+    if picked.event.feishu_role and amendment != Amendment(since=picked.slot):
+        events.require_editable(picked.event)
+        message = _("This series is from Feishu. Change one occurrence here, or all of them there.")
+        raise BadInput(message, reason="feishu_series")
     return amendment.model_copy(update={"since": _since(actor, picked, scope, amendment)})
 
 

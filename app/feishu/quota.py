@@ -9,11 +9,15 @@ from flask import current_app
 from sqlalchemy import update
 from sqlalchemy.dialects import postgresql, sqlite
 
-from app.core import clock
+from app.core import clock, outbox
 from app.core.db import changed, db, fenced, is_sqlite, transaction
 from app.feishu.models import Usage
 
+RESUME = outbox.Topic("feishu.resume")
 FREE_CALLS = 10_000
+RESERVE = 1_500
+"""What optional calls leave over at the month's end."""
+HEAD_START = 500
 ZONE = ZoneInfo("Asia/Shanghai")
 _EXEMPT = ("/open-apis/auth/", "/open-apis/authen/", "/open-apis/contact/", "/callback/")
 
@@ -35,6 +39,13 @@ def usage(workspace_id: str) -> Usage:
     return found or Usage(calls=0, spent=False)
 
 
+def is_short(workspace_id: str) -> bool:
+    """Whether calls are going faster than the free plan's would last."""
+    began = datetime.combine(this_month(), time.min, ZONE)
+    gone = (clock.real_now() - began) / (renews_at() - began)
+    return usage(workspace_id).calls > HEAD_START + gone * (FREE_CALLS - RESERVE - HEAD_START)
+
+
 def count(workspace_id: str) -> bool:
     """Add one call. Returns whether the quota was spent when Feishu last said."""
     add = (sqlite.insert(Usage) if is_sqlite() else postgresql.insert(Usage)).values(
@@ -49,8 +60,10 @@ def count(workspace_id: str) -> bool:
 
 def set_spent(workspace_id: str, *, spent: bool) -> None:
     month = update(Usage).filter_by(workspace_id=workspace_id, month=this_month(), spent=not spent)
-    with _own_transaction():
-        changed(month.values(spent=spent))
+    with _own_transaction(), clock.pretend(None):
+        if changed(month.values(spent=spent)):
+            at, timer = renews_at() if spent else None, f"feishu-quota:{workspace_id}"
+            outbox.send(RESUME, workspace_id, at=at, timer=timer, workspace_id=workspace_id)
 
 
 @contextmanager

@@ -364,6 +364,8 @@ def _still_there(actor: Actor, proposal: Proposal) -> list[Occurrence]:
         raise Stale(_("This event is no longer there."), reason="event_deleted") from None
     if [event.span for event in found] != [event.span for event in shown]:
         raise Stale(_("This event has been moved since."), reason="event_changed")
+    for event in found:
+        events.require_editable(event)
     return found
 
 

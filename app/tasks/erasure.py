@@ -47,6 +47,7 @@ def erase_copies(erasure: copies.Erasure) -> None:
             reminder.title = task.title
             cards.reword(reminder.id, task.title)
             blank_notices(Notification.subject_id == reminder.id)
+        blank_notices(Notification.subject_id.startswith(f"{task.id}:", autoescape=True))
         _retitle_cards(task, was)
 
 

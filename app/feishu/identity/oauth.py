@@ -22,6 +22,7 @@ from app.feishu.client import Client, FeishuError, strange_reply
 from app.feishu.identity import merge, people
 from app.feishu.identity.grants import Tokens
 from app.feishu.models import CONNECTED, Bot, Grant, Person
+from app.feishu.sync import service as sync
 
 USER_SCOPES = (
     "offline_access",
@@ -98,6 +99,7 @@ def connect(actor: Actor, attempt: Attempt, code: str) -> None:
         merge.link_to(person, actor.user_id)
         owner = {"workspace_id": actor.workspace_id, "user_id": actor.user_id}
         db.session.merge(Grant(**owner, open_id=person.open_id, **tokens.columns()))
+        sync.start(actor)
         audit.record(actor.workspace_id, actor.user_id, "feishu.connected", actor.user_id)
 
 
@@ -106,6 +108,7 @@ def disconnect(actor: Actor) -> None:
     with transaction():
         take_turn(actor.user_id)
         if changed(delete(Grant).filter_by(user_id=actor.user_id)):
+            sync.stop(actor)
             audit.record(actor.workspace_id, actor.user_id, "feishu.disconnected", actor.user_id)
 
 

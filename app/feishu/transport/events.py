@@ -9,12 +9,15 @@ from app.core import clock
 from app.core.db import Json, transaction
 from app.core.ids import new_id
 from app.core.logs import tracing
+from app.feishu.calendar import remote as calendar
 from app.feishu.groups import chats, roster
 from app.feishu.identity import people
 from app.feishu.messages import mirror
 from app.feishu.messages.contents import Incoming, Recalled
 from app.feishu.models import Bot, Chat
 from app.feishu.replies import clicks
+from app.feishu.sync import service as sync
+from app.feishu.sync.models import Kind
 
 STILL_WAITING = timedelta(minutes=10)
 """How long after a missed message its sender is taken to want an answer."""
@@ -37,6 +40,8 @@ def receive(bot: Bot, envelope: Json) -> Json | None:
             _receive_recall(bot, event)
         case "card.action.trigger":
             return clicks.answer(bot, event)
+        case calendar.CHANGED if isinstance(calendar_id := event.get("calendar_id"), str):
+            sync.heard(bot, Kind.EVENT, calendar_id, header.get("create_time"))
         case str(event_type):
             roster.handle(bot, event_type, event)
     return None

@@ -1,0 +1,1 @@
+"""A person's Feishu calendar, both ways."""

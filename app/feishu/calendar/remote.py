@@ -1,0 +1,217 @@
+"""Feishu's side of a calendar: its requests, and its events in our terms."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, time, timedelta
+from urllib.parse import quote
+from zoneinfo import ZoneInfo
+
+from app.agenda import recurrence
+from app.agenda.ics.events import tidy
+from app.agenda.recurrence_series import DAWN, DAY, HORIZON
+from app.agenda.recurrence_series import Event as Master
+from app.core import clock
+from app.core.db import Json
+from app.core.errors import BadInput
+from app.core.i18n import DEFAULT_ZONE, _
+from app.core.installation import public_url
+from app.core.shapes import is_storable
+from app.feishu.calendar import fields
+from app.feishu.calendar.fields import When
+from app.feishu.client import NO_CODE, QUOTA_SPENT, FeishuError, strange_reply
+from app.feishu.identity.grants import UserClient
+from app.feishu.sync.reconcile import State, Written
+
+CHANGED = "calendar.calendar.event.changed_v4"
+PAGE_SIZE = 500
+LOOK_BACK = timedelta(days=30)
+CURSOR_EXPIRED, NOT_FOUND, ALREADY_DELETED = 190008, 193001, 193003
+
+_MARK = re.compile(r"\?canmou=([\w.~]+)")
+_UNREADABLE = (BadInput, LookupError, TypeError, ValueError, OverflowError, OSError, AttributeError)
+
+
+@dataclass(frozen=True)
+class RemoteEvent:
+    id: str
+    state: State
+    """Empty if it is cancelled."""
+    is_own: bool = True
+    """The person organises it."""
+    mark: str | None = None
+    """The key here of an event that Canmou made, which its description holds."""
+
+
+@dataclass
+class Listing:
+    since: datetime | None
+    """Set if it holds every event from then on, and not only the changes."""
+    cursor: str | None = None
+    events: dict[str, RemoteEvent] = field(default_factory=dict)
+    unread: set[str] = field(default_factory=set)
+
+
+def occurrence_id(series_id: str, slot: int) -> str:
+    return f"{series_id.rpartition('_')[0]}_{slot}"
+
+
+def slot_of(event_id: str) -> int:
+    """When an exception was first due, in seconds. It is 0 for a single event or a series."""
+    _uid, mark, slot = event_id.rpartition("_")
+    return int(slot) if mark and re.fullmatch("[0-9]{1,11}", slot) else 0
+
+
+def primary_calendar(client: UserClient) -> str:
+    match client.call("POST", "/calendar/v4/calendars/primary"):
+        case {"calendars": [{"calendar": {"calendar_id": str(calendar_id)}}, *_others]}:
+            return calendar_id
+    raise strange_reply()
+
+
+class Calendar:
+    def __init__(self, client: UserClient, calendar_id: str, zone: ZoneInfo) -> None:
+        self.id, self._client, self._zone = calendar_id, client, zone
+        self._path = f"/calendar/v4/calendars/{quote(calendar_id, safe='@')}/events"
+
+    def subscribe(self) -> None:
+        self._client.call("POST", f"{self._path}/subscription")
+
+    def changes(self, cursor: str | None) -> Listing:
+        """Every page or none: a failure raises."""
+        try:
+            return self._list(cursor)
+        except FeishuError as error:
+            if error.code != CURSOR_EXPIRED:
+                raise
+        return self._list(None)
+
+    def create(self, state: State, key: str, mark: str) -> Written:
+        body = self._body(state, {name for name in state if state[name] != ""}) | {
+            "description": f"{public_url()}/calendar/events/{mark[:30]}?canmou={mark}",
+            "visibility": "private",
+            "need_notification": False,
+            "vchat": {"vc_type": "no_meeting"},
+        }
+        answer = self._client.call("POST", self._path, json=body, params={"idempotency_key": key})
+        match answer:
+            case {"event": {"event_id": str(event_id)}}:
+                return _written(event_id, answer, state)
+        raise strange_reply()
+
+    def update(self, event_id: str, state: State, names: frozenset[str]) -> Written:
+        answer = self._client.call("PATCH", self._of(event_id), json=self._body(state, names))
+        return _written(event_id, answer, state)
+
+    def delete(self, event_id: str) -> Written:
+        try:
+            self._client.call("DELETE", self._of(event_id))
+        except FeishuError as error:
+            if error.code not in (NOT_FOUND, ALREADY_DELETED):
+                raise
+        return Written(event_id, {})
+
+    def _of(self, event_id: str) -> str:
+        return f"{self._path}/{quote(event_id, safe='')}"
+
+    def _list(self, cursor: str | None) -> Listing:
+        since = clock.real_now() - LOOK_BACK
+        start = {"sync_token": cursor} if cursor else {"anchor_time": str(int(since.timestamp()))}
+        query: dict[str, str | int] = {"page_size": PAGE_SIZE, **start}
+        items: list[Json] = []
+        while True:
+            page = self._client.call("GET", self._path, params=query)
+            items += page.get("items") or []
+            if not page.get("has_more"):
+                break
+            if page.get("page_token") in (None, "", query.get("page_token")):
+                raise FeishuError(NO_CODE, True, cause=_("Feishu’s list of events broke off."))
+            query["page_token"] = page["page_token"]
+        # Only the true last page has a cursor.
+        following = page.get("sync_token") or None
+        listing = Listing(since if following and not cursor else None, following or cursor)
+        for event_id, item in {each.get("event_id"): each for each in items}.items():
+            if not (isinstance(event_id, str) and is_storable(event_id)):
+                continue
+            try:
+                state = _state_of(item)
+            except _UNREADABLE:
+                listing.unread.add(event_id)
+            else:
+                listing.events[event_id] = self._event(event_id, item, state)
+        return listing
+
+    def _event(self, event_id: str, item: Json, state: State) -> RemoteEvent:
+        is_own = (item.get("organizer_calendar_id") or self.id) == self.id
+        answer = item.get("self_rsvp_status")
+        if state and state["busy"] and not (answer or is_own):
+            is_to_come = state["rule"] or state["when"].end > clock.real_now()
+            answer = self._answer(event_id) if is_to_come else None
+        if state and answer == "decline":
+            state = {**state, "busy": False}
+        mark = _MARK.search(str(item.get("description"))) if is_own else None
+        return RemoteEvent(event_id, state, is_own, mark[1] if mark else None)
+
+    def _answer(self, event_id: str) -> str | None:
+        """The person's own RSVP, where the event does not carry it. The list may be hidden."""
+        attendees = self._client.pages(f"{self._of(event_id)}/attendees", {"page_size": 100})
+        try:
+            mine = (each for each in attendees if each.get("user_id") == self._client.open_id)
+            return next((each.get("rsvp_status") for each in mine), None)
+        except FeishuError as error:
+            if error.retry or error.code in (NO_CODE, QUOTA_SPENT):
+                raise
+            return None
+
+    def _body(self, state: State, names: set[str] | frozenset[str]) -> Json:
+        when: When = state["when"]
+        start, end = (
+            {"date": moment.date().isoformat()}
+            if when.all_day
+            else {
+                "timestamp": str(int(moment.timestamp())),
+                "timezone": when.zone or self._zone.key,
+            }
+            for moment in (when.start, when.end)
+        )
+        by_field: dict[str, Json] = {
+            "title": {"summary": state["title"]},
+            "location": {"location": {"name": state["location"]}},
+            "busy": {"free_busy_status": "busy" if state["busy"] else "free"},
+            "when": {"start_time": start, "end_time": end},
+            "rule": {"recurrence": state["rule"]},
+        }
+        return {key: value for name in sorted(names) for key, value in by_field[name].items()}
+
+
+def _written(event_id: str, answer: Json, sent: State) -> Written:
+    try:
+        return Written(event_id, _state_of(answer["event"]) or sent)
+    except _UNREADABLE:
+        return Written(event_id, sent)
+
+
+def _state_of(item: Json) -> State:
+    if item.get("status") == "cancelled":
+        return {}
+    all_day = bool(item["start_time"].get("date"))
+    start, end = (_moment(item[name], all_day) for name in ("start_time", "end_time"))
+    title, location = item.get("summary") or "", (item.get("location") or {}).get("name") or ""
+    title, location = (tidy(each.encode(errors="replace").decode()) for each in (title, location))
+    end = max(end, start + DAY if all_day else start)
+    busy = item.get("free_busy_status") != "free"
+    state = fields.of_single(Master(title or _("No title"), location, start, end, all_day, busy))
+    if not item.get("recurrence") or slot_of(item["event_id"]):
+        return state
+    when = state["when"]._replace(zone=item["start_time"].get("timezone") or DEFAULT_ZONE)
+    entry = fields.entry_of({**state, "when": when, "rule": item["recurrence"]})
+    return fields.of_series(recurrence.stored(entry.series or ""))
+
+
+def _moment(given: Json, all_day: bool) -> datetime:
+    if all_day:
+        moment = datetime.combine(date.fromisoformat(given["date"]), time.min, UTC)
+    else:
+        moment = datetime.fromtimestamp(int(given["timestamp"]), UTC)
+    if not DAWN <= moment < HORIZON:
+        raise ValueError(moment)
+    return moment

@@ -1,0 +1,208 @@
+"""Three-way reconciling of a thing with its copy in Feishu, field by field.
+
+Each side is compared with what it was when they last agreed, so our own write comes back as no
+change. Every function here but `write` runs in the caller's transaction, under the person's lock.
+"""
+
+import json
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum, auto
+from hashlib import sha256
+from typing import Any
+
+from sqlalchemy import ColumnElement, inspect, select
+
+from app.accounts.actor import Actor, take_turn
+from app.core import clock
+from app.core.db import Json, db, transaction
+from app.core.i18n import _
+from app.core.ids import new_id
+from app.feishu.client import NO_CODE, NOT_CONSENTED, QUOTA_SPENT, SCOPE_MISSING, FeishuError
+from app.feishu.sync.models import Kind, Link, SyncState
+from app.notifications import notices
+
+State = Mapping[str, Any]
+"""The fields of a thing that both sides have, by name. Empty if it does not exist."""
+
+_STOP_ALL = frozenset({NO_CODE, QUOTA_SPENT, NOT_CONSENTED, *SCOPE_MISSING})
+
+
+class Clash(Enum):
+    OURS_KEPT = auto()
+    THEIRS_KEPT = auto()
+    PUT_BACK = auto()
+    """Feishu's change cannot be made here."""
+
+
+@dataclass(frozen=True)
+class Write:
+    is_new: bool
+    """Feishu does not have it."""
+    state: State
+    fields: frozenset[str]
+    """Those that have changed."""
+    key: str
+    """For idempotency: the same until it is written, unless its content changes."""
+
+
+@dataclass(frozen=True)
+class Written:
+    remote_id: str
+    state: State
+    """As Feishu answered, or else as it was sent."""
+
+
+def digests(state: State) -> Json:
+    return {name: _digest(value)[:16] for name, value in state.items()}
+
+
+def state_of(user_id: str, kind: Kind) -> SyncState | None:
+    return db.session.get(SyncState, (user_id, kind), populate_existing=True)
+
+
+def links_of(user_id: str, kind: Kind, *where: ColumnElement[bool]) -> dict[str, Link]:
+    theirs = select(Link).filter_by(user_id=user_id, kind=kind).where(*where)
+    return {link.local_id: link for link in db.session.scalars(theirs)}
+
+
+def add_link(actor: Actor, kind: Kind, local_id: str, both: State, *, born_here: bool) -> Link:
+    """`both` is what the two sides have in common to begin with."""
+    link = Link(
+        id=new_id("flk"),
+        workspace_id=actor.workspace_id,
+        user_id=actor.user_id,
+        kind=kind,
+        local_id=local_id,
+        born_here=born_here,
+        seen=digests(both),
+        changed_at=clock.real_now(),
+        agreed=digests(both),
+        remote=digests(both),
+    )
+    renew_key(link)
+    db.session.add(link)
+    return link
+
+
+def renew_key(link: Link) -> None:
+    link.salt = secrets.token_hex(8)
+
+
+def notice(link: Link, ours: State, at: datetime) -> None:
+    if (seen := digests(ours)) != link.seen:
+        link.seen, link.changed_at, link.problem = seen, at, None
+
+
+def settle(
+    link: Link,
+    ours: State,
+    theirs: State,
+    their_time: datetime | None,
+    *,
+    deletion_wins: bool = False,
+) -> tuple[State, Clash | None]:
+    """What our side should now be. Where it stays otherwise than `theirs`, the link is pending.
+
+    Feishu dates no change, but its events do. A change with no `their_time` counts as the older.
+    """
+    here, there = digests(ours), digests(theirs)
+    _recognise_write(link, there)
+    we, they = _changed(link.agreed, here), _changed(link.remote, there)
+    clashing = we & they & _changed(here, there)
+    theirs_wins = their_time is not None and their_time > link.changed_at
+    if ours and theirs:
+        taken = they if theirs_wins else they - we
+        state: State = {name: (theirs if name in taken else ours)[name] for name in ours}
+        link.agreed = link.agreed | {name: there[name] for name in they}
+    else:
+        theirs_wins = not theirs if deletion_wins else theirs_wins
+        state = theirs if they and (theirs_wins or not we) else ours
+        link.agreed = there if they else link.agreed
+    if they and not theirs:
+        renew_key(link)
+    link.remote = there
+    if not clashing:
+        return state, None
+    return state, Clash.THEIRS_KEPT if theirs_wins else Clash.OURS_KEPT
+
+
+def write(
+    link: Link,
+    ours: State,
+    send: Callable[[Write], Written],
+    then: Callable[[], None] | None = None,
+) -> None:
+    """Send our side, unless it has changed again. `then` is committed with its success.
+
+    The write is recorded first, so that after a crash its echo is still known for ours.
+    """
+    here, user_id = digests(ours), link.user_id
+    with transaction():
+        take_turn(user_id)
+        if not is_stored(link) or link.seen != here or link.agreed == here:
+            return
+        link.sending, fields = here, _changed(link.agreed, here)
+        wanted = Write(not link.agreed, ours, fields, _digest([link.salt, here]))
+    written, problem = None, None
+    try:
+        written = send(wanted)
+    except FeishuError as error:
+        if error.retry or error.code in _STOP_ALL:
+            raise
+        problem = str(error)
+    with transaction():
+        take_turn(user_id)
+        if not is_stored(link):
+            return
+        link.sending, link.problem = None, problem
+        if written:
+            # The answer's other fields may hold changes that have not been read yet.
+            echo = {name: each for name, each in digests(written.state).items() if name in fields}
+            link.remote_id, link.agreed = written.remote_id, here
+            link.remote = link.remote | echo if ours else {}
+            renew_key(link)
+            if then:
+                then()
+
+
+def is_stored(link: Link) -> bool:
+    """Another job may have dropped it since it was loaded."""
+    [link_id] = inspect(link).identity or [None]
+    return db.session.scalar(select(Link).filter_by(id=link_id)) is not None
+
+
+def tell(actor: Actor, about: str, title: str, clash: Clash, outcome: str, path: str) -> None:
+    """`about` is the task whose words it holds, by which the eraser finds it, or any other id."""
+    what = {
+        Clash.OURS_KEPT: _("It was changed both here and in Feishu. The change in Canmou stands."),
+        Clash.THEIRS_KEPT: _(
+            "It was changed both here and in Feishu. The change in Feishu stands."
+        ),
+        Clash.PUT_BACK: _("Canmou cannot follow that change in Feishu, and has put it back."),
+    }[clash]
+    notice = notices.Notice("feishu.conflict", title, f"{what}\n{outcome}", _("Open Canmou"), path)
+    notices.notify(actor, f"{about}:{secrets.token_hex(8)}", notice)
+
+
+def _recognise_write(link: Link, there: Json) -> None:
+    sent = link.sending
+    if sent is None or (sent and not there):
+        return
+    if not there or (sent and not link.agreed):
+        link.agreed = link.remote = sent
+        renew_key(link)
+    else:
+        landed = {name: each for name, each in sent.items() if there[name] == each}
+        link.agreed, link.remote = link.agreed | landed, link.remote | landed
+    link.sending = None
+
+
+def _changed(before: Json, after: Json) -> frozenset[str]:
+    return frozenset(name for name in before | after if before.get(name) != after.get(name))
+
+
+def _digest(value: object) -> str:
+    return sha256(json.dumps(value, default=str, sort_keys=True).encode()).hexdigest()

@@ -1,0 +1,161 @@
+"""When a person's things are synced: on a change here, on Feishu's event, and once a day."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from typing import Protocol
+
+from sqlalchemy import select, update
+
+from app.accounts.actor import Actor, acting_for, take_turn
+from app.core import clock, outbox
+from app.core.db import db, insert, transaction
+from app.core.outbox import Topic, TryAgain
+from app.core.queues import Queue
+from app.core.shapes import is_storable
+from app.feishu import quota
+from app.feishu.calendar import sync as calendar
+from app.feishu.client import QUOTA_SPENT, FeishuError
+from app.feishu.identity import grants
+from app.feishu.identity.grants import ConsentLost, UserClient
+from app.feishu.models import Bot, Grant
+from app.feishu.sync import reconcile
+from app.feishu.sync.models import Kind, Link, SyncState
+
+SYNC = Topic("feishu.sync", Queue.DELIVERY)
+CATCH_UP = Topic("feishu.catch_up", Queue.DELIVERY)
+CATCH_UP_EVERY = timedelta(days=1)
+
+
+class Syncer(Protocol):
+    def look(self, actor: Actor) -> bool:
+        """Note what has changed here, under the person's lock. Returns whether any is to send."""
+
+    def run(self, actor: Actor, client: UserClient) -> bool:
+        """Read Feishu if there is cause, and send what is pending. Returns whether more is left."""
+
+    def remove(self, actor: Actor) -> None:
+        """Remove what came from Feishu, under the person's lock."""
+
+
+SYNCERS: dict[Kind, Syncer] = {Kind.EVENT: calendar}
+
+
+def start(actor: Actor) -> None:
+    """After consent, and when the person asks: everything is read and tried again."""
+    with transaction():
+        take_turn(actor.user_id)
+        for kind in SYNCERS:
+            state = reconcile.state_of(actor.user_id, kind)
+            if state is None:
+                state = SyncState(workspace_id=actor.workspace_id, user_id=actor.user_id, kind=kind)
+                insert(state)
+            state.subscribed, state.problem = False, None
+            _cue(state)
+        db.session.execute(update(Link).filter_by(user_id=actor.user_id).values(problem=None))
+        _arm(actor.workspace_id, actor.user_id)
+
+
+def stop(actor: Actor) -> None:
+    """The links of what was made here stay, so that connecting again doubles nothing."""
+    for syncer in SYNCERS.values():
+        syncer.remove(actor)
+    theirs = update(SyncState).filter_by(user_id=actor.user_id)
+    db.session.execute(theirs.values(cursor=None, synced_at=None, problem=None, unread=[]))
+    outbox.cancel(_catch_up_timer(actor.user_id))
+
+
+def heard(bot: Bot, kind: Kind, remote_id: str, create_time: object) -> None:
+    """Feishu says that something has changed there. It may be late, repeated or our own write."""
+    at = clock.real_now()
+    if re.fullmatch("[0-9]{13}", milliseconds := str(create_time)):
+        at = min(at, datetime.fromtimestamp(int(milliseconds) / 1000, UTC))
+    meant = select(SyncState.user_id).filter_by(
+        workspace_id=bot.workspace_id, kind=kind, remote_id=remote_id
+    )
+    for user_id in db.session.scalars(meant).all() if is_storable(remote_id) else ():
+        with transaction():
+            take_turn(user_id)
+            if grants.of(user_id) and (state := reconcile.state_of(user_id, kind)):
+                state.cued_at = max(at, state.cued_at or at)
+                _cue(state)
+
+
+def changed_here(user_id: str) -> None:
+    if grants.of(user_id) is None:
+        return
+    with acting_for(user_id) as actor, transaction():
+        take_turn(user_id)
+        for kind, syncer in SYNCERS.items():
+            if grants.of(user_id) and syncer.look(actor):
+                _queue(actor.workspace_id, user_id, kind)
+
+
+def run(user_id: str, kind: str) -> None:
+    client, which = grants.client_for(user_id), Kind(kind)
+    if client is None or quota.usage(client.workspace_id).spent:
+        return  # New consent or new quota starts it again.
+    with acting_for(user_id) as actor:
+        try:
+            has_more = SYNCERS[which].run(actor, client)
+        except ConsentLost:
+            return
+        except FeishuError as error:
+            _report(user_id, which, None if error.code == QUOTA_SPENT else str(error))
+            if error.retry:
+                raise TryAgain(str(error), after_seconds=error.after_seconds) from error
+            return
+    with transaction():
+        _report(user_id, which, None)
+        if has_more:
+            _queue(actor.workspace_id, user_id, which)
+
+
+def catch_up(user_id: str) -> None:
+    """For lost events, and for a sync that gave up."""
+    with transaction():
+        take_turn(user_id)
+        grant = grants.of(user_id)
+        if grant is None:
+            return
+        _arm(grant.workspace_id, user_id)
+        for state in db.session.scalars(select(SyncState).filter_by(user_id=user_id)).all():
+            _cue(state)
+    if (client := grants.client_for(user_id)) and quota.usage(client.workspace_id).spent:
+        with suppress(FeishuError):
+            client.keep_alive()
+
+
+def resume(workspace_id: str) -> None:
+    """The quota is back."""
+    connected = select(Grant.user_id).filter_by(workspace_id=workspace_id)
+    for user_id in db.session.scalars(connected).all():
+        catch_up(user_id)
+
+
+def _cue(state: SyncState) -> None:
+    state.cues += 1
+    _queue(state.workspace_id, state.user_id, state.kind)
+
+
+def _queue(workspace_id: str, user_id: str, kind: Kind) -> None:
+    """A burst makes one row, and one person's syncs never run side by side."""
+    name = f"feishu-sync:{kind}:{user_id}"
+    with clock.pretend(None):  # Feishu lives in real time.
+        outbox.send(SYNC, workspace_id, timer=name, ordering_key=name, user_id=user_id, kind=kind)
+
+
+def _arm(workspace_id: str, user_id: str) -> None:
+    with clock.pretend(None):
+        at = clock.real_now() + CATCH_UP_EVERY
+        outbox.send(CATCH_UP, workspace_id, at=at, timer=_catch_up_timer(user_id), user_id=user_id)
+
+
+def _catch_up_timer(user_id: str) -> str:
+    return f"feishu-catch-up:{user_id}"
+
+
+def _report(user_id: str, kind: Kind, problem: str | None) -> None:
+    with transaction():
+        theirs = update(SyncState).filter_by(user_id=user_id, kind=kind)
+        db.session.execute(theirs.values(problem=problem))

@@ -1,0 +1,97 @@
+"""The calls that a month of 20 people and 500 replies takes, counted by a loopback Feishu."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from random import Random
+from typing import Any
+
+import time_machine
+
+from app.accounts.actor import Actor
+from app.agenda import events, occurrences
+from app.agenda.fields import EventFields
+from app.agenda.spans import Span
+from app.core.db import db
+from app.feishu import quota
+from app.feishu.transport import events as transport
+from bench.tools import database
+from tests.fake_lark import FakeLark
+from tests.feishu.calendar.synced import Synced, work
+from tests.people import Person
+
+PEOPLE, CHANGES, REPLIES = 20, 8, 500
+BEGINS, DAYS = datetime(2026, 3, 1, 1, tzinfo=UTC), 31
+HOUR = timedelta(hours=1)
+CASES = {"half of the changes made in Feishu": 0.5, "every change made here": 0.0}
+
+
+def measure() -> Iterator[str]:
+    for case, in_feishu in CASES.items():
+        with (
+            time_machine.travel(BEGINS, tick=False) as traveller,
+            database(lambda _actor, _size: None, 0) as team,
+            team.app.app_context(),
+            FakeLark() as lark,
+        ):
+            bot = lark.connect(team.scope)
+            crowd = [
+                Synced(Person.add(team.app, f"p{n}", None), lark, bot, traveller, f"ou_{n}")
+                for n in range(PEOPLE)
+            ]
+            changes = _month(crowd, traveller, in_feishu)
+            if quota.usage(bot.workspace_id).calls != lark.counted:
+                raise RuntimeError("the Console's count is not Feishu's")
+            db.session.remove()
+        yield f"{changes} changes, {case}: {lark.counted} calls, of {quota.FREE_CALLS}"
+
+
+def _month(crowd: list[Any], traveller: time_machine.Traveller, in_feishu: float) -> int:
+    """Each change is synced before the next, so that no two share a call."""
+    chance, lark, bot = Random(1), crowd[0].lark, crowd[0].bot
+    for each in crowd:
+        each.connect()
+    days = [BEGINS + timedelta(days=n) for n in range(DAYS)]
+    turns = [day + n * HOUR for day in days if day.weekday() < 5 for n in range(CHANGES)]
+    asked = 0
+    for moment in sorted({*days, *turns}):
+        traveller.move_to(moment)
+        work()
+        if moment not in turns:
+            continue
+        for each in crowd:
+            _change(each, chance, moment, there=chance.random() < in_feishu)
+            each.settle()
+        while asked < REPLIES * (turns.index(moment) + 1) / len(turns):
+            asked += 1
+            transport.receive(bot, lark.message("你好", sender=f"ou_{asked % PEOPLE}", direct=True))
+            work()
+        lark.calls.clear()
+    if len(lark.sent) < REPLIES or any(each.here() != each.there() for each in crowd):
+        raise RuntimeError("a reply is missing, or the two sides differ")
+    return len(turns) * len(crowd)
+
+
+def _change(person: Any, chance: Random, now: datetime, *, there: bool) -> None:
+    """Four in ten add, five move and one deletes. What Feishu adds is an invitation."""
+    actor: Actor = person.person.actor
+    start = now + chance.randrange(24, 7 * 24) * HOUR
+    span, kind = Span(start, start + HOUR), chance.random()
+    if there:
+        shown = person.feishu.shown(now + 8 * 24 * HOUR)
+        ids = [each["event_id"] for each in shown]
+    else:
+        coming = occurrences.between(actor, Span(now, now + 8 * 24 * HOUR))
+        ids = [each.id for each in coming if each.feishu_role != "attendee"]
+    if kind < 0.4 or not ids:
+        if there:
+            person.feishu.invite("Meeting", span.start, span.end)
+        else:
+            events.create(actor, EventFields(title="Work", start=span.start, end=span.end))
+    elif kind < 0.9 and there:
+        person.feishu.move(chance.choice(ids), span.start, span.end)
+    elif kind < 0.9:
+        events.move(actor, chance.choice(ids), span)
+    elif there:
+        person.feishu.cancel(chance.choice(ids))
+    else:
+        events.remove(actor, chance.choice(ids))

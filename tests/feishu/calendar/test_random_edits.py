@@ -1,0 +1,165 @@
+"""Random edits on both sides, with lost, late and repeated events, and workers that die."""
+
+import random
+from collections import Counter, defaultdict
+from contextlib import suppress
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import select
+
+from app.agenda import events, series
+from app.agenda.fields import EventFields, Scope
+from app.agenda.spans import Span
+from app.core.db import db
+from app.core.errors import Refusal
+from app.core.models import Work
+from app.feishu.client import NO_CODE, Client, FeishuError
+from app.feishu.transport import events as transport
+from tests.desk import moment
+from tests.feishu.calendar.synced import WINDOW, work
+
+STEPS, REPEATS = 60, 4
+RULE = f"FREQ=DAILY;COUNT={REPEATS}"
+
+
+class Killed(BaseException):
+    """No handler sees it, so the job's lease runs out as a dead worker's does."""
+
+
+class Editor:
+    """A title is an event's name and a version, so that each can be followed."""
+
+    def __init__(self, sync, chance):
+        self.sync, self.chance, self.actor = sync, chance, sync.person.actor
+        self.history = defaultdict(list)
+        """For each name: the side, the field and its new value."""
+        self.undo, self.late, self.number = None, [], 0
+
+    def span(self):
+        start = moment("Thu 08:00") + timedelta(hours=self.chance.randrange(200))
+        return Span(start, start + timedelta(hours=1))
+
+    def create(self):
+        self.number += 1
+        side, rule = self.chance.choice(["here", "there"]), self.chance.choice(["", "", RULE])
+        name, span = f"{'series' if rule else 'single'}{self.number}", self.span()
+        self.history[name] += [("both", "title", name), ("both", "start", span.start)]
+        fields = EventFields(title=name, start=span.start, end=span.end)
+        if side == "there":
+            self.sync.feishu.add(name, span.start, span.end, recurrence=rule)
+        elif rule:
+            events.create_by_rule(self.actor, fields, rule)
+        else:
+            events.create(self.actor, fields)
+
+    def change(self, side, title):
+        self.number += 1
+        name, span = title.split()[0], self.span()
+        field = self.chance.choice(["title", "title", "start", "start", "deleted"])
+        value = {"title": f"{name} v{self.number}", "start": span.start}.get(field)
+        self.history[name].append((side, field, value))
+        return field, value, span
+
+    def edit_here(self):
+        if not (shown := self.sync.occurrences()):
+            return
+        event, scope = self.chance.choice(shown), self.chance.choice([Scope.THIS, *Scope])
+        field, value, span = self.change("here", event.title)
+        fields = events.fields_of(event, span if field == "start" else event.span)
+        fields = fields.model_copy(update={"title": value}) if field == "title" else fields
+        with suppress(Refusal):
+            self.undo = series.edit(self.actor, event.id, scope, value and fields)[1]
+
+    def undo_here(self):
+        with suppress(Refusal):
+            if self.undo:
+                series.undo(self.actor, self.undo)
+
+    def edit_there(self):
+        feishu = self.sync.feishu
+        if not (shown := feishu.shown(WINDOW.end)):
+            return
+        event = self.chance.choice(shown)
+        field, value, span = self.change("there", event["summary"])
+        target = event["event_id"]
+        if target not in feishu.events and field != "start" and self.chance.random() < 0.3:
+            target = event["recurring_event_id"]
+        if field == "title":
+            feishu.edit(target, summary=value)
+        elif field == "start":
+            feishu.move(target, span.start, span.end)
+        else:
+            feishu.cancel(target)
+
+    def deliver(self):
+        self.late += self.sync.feishu.cues
+        self.sync.feishu.cues.clear()
+        for cue in self.chance.sample(self.late, len(self.late) // 2):
+            fate = self.chance.choice(["lost", "repeated", "once", "once"])
+            if fate != "lost":
+                transport.receive(self.sync.bot, cue)
+            if fate != "repeated":
+                self.late.remove(cue)
+
+    def work(self):
+        with suppress(Killed):
+            work()
+        db.session.rollback()
+
+    def expire_cursor(self):
+        self.sync.feishu.oldest_cursor = self.sync.feishu.tick
+
+
+def unreliable(chance):
+    exchange = Client.exchange
+
+    def fail():
+        if chance.random() < 0.1:
+            raise chance.choice([Killed(), FeishuError(NO_CODE, True)])
+
+    def call(client, method, target, *rest):
+        if "/calendar/" not in target:
+            return exchange(client, method, target, *rest)
+        fail()
+        answer = exchange(client, method, target, *rest)
+        fail()
+        return answer
+
+    return call
+
+
+@pytest.mark.parametrize(
+    "seed", [1, 2, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 6))]
+)
+def test_both_sides_end_equal_with_nothing_doubled_or_lost(sync, monkeypatch, seed):
+    chance = random.Random(seed)
+    editor = Editor(sync, chance)
+    sync.lark.calendars.page_length, sync.lark.calendars.remembers_keys = 5, seed % 2
+    moves = {editor.create: 3, editor.edit_here: 5, editor.edit_there: 5, editor.undo_here: 2}
+    moves |= {editor.deliver: 3, editor.work: 7, editor.expire_cursor: 0.5}
+    with monkeypatch.context() as patch:
+        patch.setattr(Client, "exchange", unreliable(chance))
+        for move in chance.choices(list(moves), list(moves.values()), k=STEPS):
+            move()
+            sync.wait(seconds=chance.randrange(1, 40))
+    sync.wait(days=1)
+    sync.settle()
+
+    assert sync.here() == sync.there()
+    errors = set(db.session.scalars(select(Work.last_error).where(Work.last_error.is_not(None))))
+    assert errors <= {str(FeishuError(NO_CODE))}
+    copies = Counter(each.title.split()[0] for each in sync.occurrences())
+    for name, history in editor.history.items():
+        deleters = {side for side, field, _value in history if field == "deleted"}
+        editors = {side for side, _field, _value in history} - {"both"}
+        if name.startswith("series"):
+            assert copies[name] <= REPEATS if deleters else copies[name] == REPEATS, name
+        elif deleters:
+            assert copies[name] <= (editors != deleters), name
+        else:
+            [event] = [each for each in sync.occurrences() if each.title.split()[0] == name]
+            for field in ("title", "start"):
+                last = {side: value for side, changed, value in history if changed == field}
+                first = last.pop("both")
+                assert getattr(event, field) in (list(last.values()) or [first]), name
