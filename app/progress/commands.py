@@ -21,6 +21,7 @@ from app.core.i18n import _
 from app.core.shapes import Blank, Key, Shape
 from app.knowledge.entries import PlainBreaks
 from app.language.scene import Scene
+from app.meetings import guests
 from app.progress import chasing, follow_ups, wording
 from app.progress.follow_ups import Choices
 from app.progress.forecast import Forecast
@@ -140,18 +141,18 @@ class ChaseOwners(ShownCommand[Chased, Sent]):
 
     def describe(self, actor: Actor, args: Chased, proposal: Proposal) -> Summary:
         items = ChasedItems.model_validate(proposal.seen).items
-        names = listed(list(dict.fromkeys(item.owner for item in items)))
+        names = guests.in_words(list(dict.fromkeys(item.owner for item in items)))
         note = _("Each owner gets one private message, with Done, Blocked and New date.")
         return Summary(self.label, names, [Fact(item.owner, item.title) for item in items], note)
 
     def ask(self, actor: Actor, args: Chased) -> str:
         items = self.observe(actor, args).items
-        names = listed(list(dict.fromkeys(item.owner for item in items)))
+        names = guests.in_words(list(dict.fromkeys(item.owner for item in items)))
         titles = wording.some([f"“{item.title}”" for item in items])
         return _("Ask %(names)s in private about %(titles)s?", names=names, titles=titles)
 
     def told(self, actor: Actor, args: Chased, result: Sent) -> str:
-        return _("I have asked %(names)s in private.", names=listed(result.owners))
+        return _("I have asked %(names)s in private.", names=guests.in_words(result.owners))
 
     def _to_ask(self, actor: Actor, args: Chased, proposal: Proposal) -> list[Task]:
         """Those that have been finished or have changed hands since the offer are passed over."""

@@ -12,6 +12,7 @@ from app.core.i18n import _, ngettext, reader
 from app.core.pages import path_to
 from app.core.shortening import clip_line
 from app.language.languages import sentences
+from app.meetings import guests
 from app.progress.forecast import Forecast, Verdict
 from app.progress.simulation import NEVER
 from app.story import ties
@@ -124,7 +125,7 @@ def assumptions(forecast: Forecast, verdict: Verdict) -> list[str]:
     people = [id_ for id_ in dict.fromkeys(owners) if id_]
     said = []
     if unseen := [id_ for id_ in people if not forecast.capacities[id_].is_seen]:
-        names = listed([escaped(forecast.name(id_)) for id_ in unseen])
+        names = guests.in_words([escaped(forecast.name(id_)) for id_ in unseen])
         text = _("I cannot see the calendar of %(names)s, so I took usual working hours as free.")
         said.append(text % {"names": names})
     for found, text in (
