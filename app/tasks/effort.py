@@ -165,18 +165,21 @@ class Forecast:
 
     def _shortfalls(self, start: Placer) -> Counter[str]:
         trial, short, given = start.copy(), Counter[str](), Counter[str]()
+        in_turn = {task.id for task in self.dated}
         for index, task in enumerate(self.dated):
+            is_unknown = self.work.not_before(task) is None and self._due(task) > self.work.now
+            if is_unknown:
+                continue
             awaited, wanted = self._in_order(self.work.waits_for[task.id]), trial.unplanned(task)
             for first in awaited:
-                if not self.work.due(first):
-                    trial.fill(first, self._due(task))
+                if first.id not in in_turn:
+                    trial.fill(first, min(self._due(first), self._due(task)))
             # Like the planner, give it no time until all that it waits for has enough.
             if any(map(trial.unplanned, awaited)):
                 short[task.id] += wanted
                 continue
             missing = trial.fill(task)
-            is_unknown = self.work.not_before(task) is None and self._due(task) > self.work.now
-            if is_unknown or self._due(task) > self.work.now + FARTHEST:
+            if self._due(task) > self.work.now + FARTHEST:
                 continue
             # Less important work that took its time is what is really short.
             rivals = [o for o in self.dated[:index] if missing and o.priority > task.priority]

@@ -63,6 +63,9 @@ def test_a_line_that_counted_on_a_failed_one_holds_up_no_other(desk, chat, model
             }
         )
         chat.say(f"book {title}", "confirm")
+    maths = desk.blocks()[1]
+    pinned = {name: maths[name] for name in ("title", "start", "end")} | {"pinned": True}
+    desk.api.data("PUT", f"/schedule/events/{maths['id']}", **pinned)
     moves = ("Essay", local("Tue 16:00")), ("Maths", local("Sat 14:00"))
     model.will(
         lambda seen: {

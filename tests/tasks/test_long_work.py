@@ -65,6 +65,21 @@ def test_work_that_a_plan_would_leave_out_is_short(api, desk):
     assert "24 hours short" in desk.pages.get("/tasks").text
 
 
+def test_waiting_for_a_colleague_is_no_shortfall(api, desk, teammate, admin):
+    project_id = projects.create(desk.person.actor, "Lab").id
+    for person in (teammate, admin):
+        projects.add_member(desk.person.actor, project_id, person.id)
+
+    def item(title, due, owner, *first):
+        fields = {"project_id": project_id, "owner": owner.name, "depends_on": first}
+        return create(api, title, due, **fields)["id"]
+
+    item("Review", "Fri 18:00", admin, item("Draft", "Wed 18:00", teammate))
+    clean = item("Clean", "Thu 18:00", desk.person, item("Collect", None, teammate))
+    item("Plot", "Fri 18:00", desk.person, clean)
+    assert not any(shorts(api).values())
+
+
 def test_waiting_has_no_cycles_and_stays_in_one_space(api, desk):
     first = create(api)
     second = create(api, depends_on=[first["id"]])
