@@ -68,7 +68,7 @@ from app.tasks.commands import COMPLETE_TASK, CREATE_TASK, DELETE_TASK, UPDATE_T
 from app.tasks.commands_blocks import FINISH_BLOCK, PLACE_TASK, UNPLACE_TASK
 from app.tasks.commands_events import DELETE_EVENT, MOVE_EVENT, SWAP_EVENTS
 from app.tasks.commands_new_event import CREATE_EVENT
-from app.tasks.commands_work import ASSIGN_TASK, SET_TASK_STATUS
+from app.tasks.items.commands import ASSIGN_TASK, SET_TASK_STATUS
 from app.tasks.plan_command import CREATE_PLAN
 from app.tasks.reminder_views import reminder_card
 from app.tasks.workload import DecidedDates
@@ -90,7 +90,8 @@ ROUTES = {
         "profile_api",
     ],
     "agenda.imports": ["views", "api"],
-    "tasks": ["views", "api", "plan_views", "plan_api", "reminder_views", "work_views"],
+    "tasks": ["views", "api", "plan_views", "plan_api", "reminder_views"],
+    "tasks.items": ["views", "project_views", "api"],
     "memory": ["views"],
     "scheduling": [
         "views",

@@ -26,7 +26,7 @@ from app.story.things import State, Thing
 from app.tasks import capacity
 from app.tasks.capacity import CALENDARS_READ, Capacity
 from app.tasks.commands import UPDATE_TASK
-from app.tasks.commands_work import ASSIGN_TASK
+from app.tasks.items.commands import ASSIGN_TASK
 from app.tasks.models import Status, Task
 
 HOUR = timedelta(hours=1)

@@ -67,7 +67,7 @@ class TaskOut(BaseModel):
             description=task.description,
             owner=owner,
             status=task.status,
-            blocked_reason=task.blocked_reason,
+            blocked_reason=task.blocked_reason if task.is_open else "",
             depends_on=task.depends_on,
             splittable=task.splittable,
             project_id=task.project_id,

@@ -16,7 +16,7 @@ from app.agenda.spans import Span
 from app.core import clock, dates
 from app.core.db import db
 from app.core.i18n import _
-from app.tasks import urgency
+from app.tasks import records, urgency
 from app.tasks.models import Plan, Priority, Task
 from app.tasks.urgency import Outlook
 
@@ -79,7 +79,8 @@ def quadrants_of(actor: Actor, *, everyones: bool = False) -> dict[Priority, Pag
 
 
 def plan_rows(actor: Actor, plan_id: str) -> list[Row]:
-    return _rows(actor, _open(actor, True) & (Task.plan_id == plan_id), urgency.outlook(actor))
+    is_open = Task.completed_at.is_(None) & Task.deleted_at.is_(None)
+    return _rows(actor, is_open & (Task.plan_id == plan_id), urgency.outlook(actor))
 
 
 def finished(actor: Actor, *, everyones: bool = False) -> Sequence[Task]:
@@ -92,7 +93,7 @@ def finished(actor: Actor, *, everyones: bool = False) -> Sequence[Task]:
 
 def _last_finished(spaces: Collection[str]) -> Iterable[Task]:
     done = Task.space_id.in_(spaces) & Task.completed_at.is_not(None) & Task.deleted_at.is_(None)
-    latest = select(Task).where(done).order_by(Task.completed_at.desc())
+    latest = select(Task).where(done, records.not_archived()).order_by(Task.completed_at.desc())
     return db.session.scalars(latest.limit(RECENTLY_FINISHED))
 
 
@@ -100,7 +101,8 @@ def _open(actor: Actor, everyones: bool) -> ColumnElement[bool]:
     readable = Task.space_id.in_(actor.spaces) & Task.deleted_at.is_(None)
     # As one expression, so that the index on owners, which holds the whole history, is not used.
     own = func.coalesce(Task.owner_id, actor.user_id) == actor.user_id
-    return and_(readable, Task.completed_at.is_(None), *([] if everyones else [own]))
+    is_open = Task.completed_at.is_(None) & records.not_archived()
+    return and_(readable, is_open, *([] if everyones else [own]))
 
 
 def _quadrant(outlook: Outlook) -> ColumnElement[int]:

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load
-from app.agenda.changes import changing
+from app.agenda.changes import announce, changing
 from app.agenda.models import Event
 from app.agenda.profile import section_of
 from app.agenda.spans import at
@@ -26,7 +26,7 @@ from app.proposals.intents import IF_GIVEN, Lacking, Line, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, ShownCommand, Summary
 from app.proposals.rewind import Snapshot, Step, changed_since
-from app.tasks import blocks, dependencies, records, urgency, wording, work
+from app.tasks import blocks, dependencies, records, reminders, urgency, wording, work
 from app.tasks.fields import (
     TaskChanges,
     TaskFields,
@@ -162,8 +162,11 @@ class ChangesTask(ShownCommand[Args, Changed]):
     result_type = Changed
 
     @abstractmethod
-    def write(self, actor: Actor, task: Task, args: Args) -> None:
-        """Change the task, and perhaps free the blocks that are still to come."""
+    def write(self, actor: Actor, task: Task, args: Args) -> str | None:
+        """Change the task, and perhaps free the blocks that are still to come.
+
+        Returns the subject of the notice to its new owner, if it has one.
+        """
 
     def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
         required(given, "task_id", _("Which one do you mean?"))
@@ -187,22 +190,32 @@ class ChangesTask(ShownCommand[Args, Changed]):
             before, snapshot = state_of(task), Snapshot(Task, [task.id])
             coming = self.touched_blocks(args)
             recording = Recording(coming[0].space_id, [b.id for b in coming]) if coming else None
-            self.write(actor, task, args)
+            notice_about = self.write(actor, task, args)
         calendar = recording.finish() if recording else None
         undo = TaskChange(steps=snapshot.steps(), calendar=calendar)
-        return Changed(task_id=task.id, before=before, undo=undo)
+        return Changed(task_id=task.id, before=before, undo=undo, notice_about=notice_about)
 
     def undo(self, actor: Actor, result: Changed) -> None:
         task = load(actor, Task, result.task_id)
+        before = {name: was for s in result.undo.steps for name, was in (s.before or {}).items()}
         with changing(task.workspace_id, task.owner_id or actor.user_id):
-            if any("title" in (step.before or {}) for step in result.undo.steps):
+            if "owner_id" in before and blocks.coming(task.id):
+                # The new owner has made time for it, and their calendar is theirs to change.
+                raise changed_since()
+            if "title" in before:
                 records.rename_blocks(task, result.before.title)
             records.restore(actor, task.id, result.undo.steps)
             if result.undo.calendar:
                 result.undo.calendar.undo(actor)
+            if "owner_id" in before:
+                reminders.follow(task, moved=True)
+            if before.get("owner_id"):
+                announce(task.workspace_id, before["owner_id"])
+            if result.notice_about:
+                notices.withdraw(result.notice_about)
 
     def link(self, actor: Actor, args: Args, result: Changed) -> Link | None:
-        return _tasks_link()
+        return task_link(actor, result.task_id)
 
 
 class UpdateTask(ChangesTask[Update]):
@@ -244,8 +257,9 @@ class UpdateTask(ChangesTask[Update]):
         dependencies.check(task.space_id, args.depends_on, task.id)
         work.owner_called(actor, task.project_id, args.owner)
 
-    def write(self, actor: Actor, task: Task, args: Update) -> None:
-        work.change(actor, task.id, TaskChanges(**dict(args)))
+    def write(self, actor: Actor, task: Task, args: Update) -> str | None:
+        records.change(actor, task.id, TaskChanges(**dict(args)))
+        return work.settle(actor, task, args)
 
     def describe(self, actor: Actor, args: Update, proposal: Proposal) -> Summary:
         note = warning = is_urgent = None
@@ -409,8 +423,11 @@ def _next_step(actor: Actor, task_id: str) -> Link:
         and urgency.outlook(actor).is_urgent(task)
     ):
         return Link(_("Choose a time for it"), url_for("scheduling.proposed", task_id=task_id))
-    return _tasks_link()
+    return task_link(actor, task_id)
 
 
-def _tasks_link() -> Link:
+def task_link(actor: Actor, task_id: str) -> Link:
+    task = db.session.get(Task, task_id)
+    if task and task.project_id in actor.spaces and not task.deleted_at:
+        return Link(_("See the item"), url_for("item.show", task_id=task.id))
     return Link(_("See the tasks"), url_for("tasks.index"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import Text, cast, select
 
 from app.core.db import db
 from app.core.errors import BadInput
@@ -33,6 +33,14 @@ def choices(task: Task) -> list[Task]:
     """The open tasks that it might wait for."""
     others = select(Task).filter_by(space_id=task.space_id, completed_at=None, deleted_at=None)
     return list(db.session.scalars(others.where(Task.id != task.id).order_by(Task.id.desc())))
+
+
+def around(task: Task) -> tuple[list[Task], list[Task]]:
+    """Those that it waits for, and those that wait for it. Finished ones too."""
+    near = select(Task).filter_by(space_id=task.space_id, deleted_at=None).order_by(Task.id)
+    earlier = near.where(Task.id.in_(task.depends_on))
+    later = near.where(cast(Task.depends_on, Text).contains(task.id))
+    return list(db.session.scalars(earlier)), list(db.session.scalars(later))
 
 
 def titles(ids: Sequence[str], spaces: frozenset[str]) -> list[str]:

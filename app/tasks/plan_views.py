@@ -77,16 +77,14 @@ def remove(plan_id: str) -> ResponseReturnValue:
 @views.post("/<plan_id>/items")
 def add_item(plan_id: str) -> ResponseReturnValue:
     try:
-        typed = quick_add.read(current_actor(), request.form.to_dict())
-        task = plans.add_item(current_actor(), plan_id, typed.fields)
+        added = quick_add.add(current_actor(), request.form.to_dict(), plan_id)
     except BadInput as refusal:
         form = Form.refused(refusal)
         return (_quick_add(plan_id, form) if is_htmx() else _page(plan_id, form)), form.status
     if not is_htmx():
         return go(url_for(".show", plan_id=plan_id))
-    return _quick_add(plan_id, Form({"priority": task.priority, "note": typed.note})), {
-        "HX-Trigger": CHANGED
-    }
+    next_one = Form({"priority": added.fields.priority, "note": added.note})
+    return _quick_add(plan_id, next_one), {"HX-Trigger": CHANGED}
 
 
 @views.post("/<plan_id>/items/<task_id>/<any(up, down):direction>")

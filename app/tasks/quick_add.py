@@ -1,24 +1,39 @@
-"""The one line that adds a task: a date and a length in it fill the fields that were left alone."""
+"""The one line that adds tasks: a date and a length in it fill the fields that were left alone.
+
+In a project it may name owners too, and list several items.
+"""
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from app.accounts import projects
 from app.accounts.actor import Actor
+from app.accounts.models import User
 from app.agenda.profile import profile_of
 from app.agenda.wording import listed
 from app.core import clock, dates
-from app.core.db import Json
-from app.core.i18n import _
+from app.core.db import Json, transaction
+from app.core.i18n import _, reader
 from app.core.shapes import parse
 from app.language import times
+from app.language.languages import sentences
 from app.language.when import When
+from app.tasks import plans, records, work
 from app.tasks.fields import TaskFields, sitting_for
 from app.tasks.models import MAX_TOTAL_SECTIONS
 
 LOOSE_ENDS = " ,，、;；:：。"
 LONGER_UNITS = re.compile(r"day|week|fortnight|month|year|[天日周週月年]|星期|礼拜", re.I)
+_BETWEEN_ITEMS, _BETWEEN_CLAUSES = re.compile("[;；\n。]"), re.compile("(?<=[,，])")
+_SENDING = re.compile(
+    r"^(?:发|寄|送|还|打电话|回复|汇报|(?:send|e?mail|give|talk|write|reply|report|return)\b)"
+    r"|[发寄送还转](?:给|$)",
+    re.I,
+)
+"""After these, "给王磊" and "to Tom" say who gets the thing, not who does the work."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +43,23 @@ class Read:
     """What was added, and what was made of any date."""
 
 
-def read(actor: Actor, typed: Json) -> Read:
+def add(actor: Actor, typed: Json, plan_id: str | None = None) -> Read:
+    """All of the line's items or none. Returns the last one, with a note on them all."""
+    project_id = plans.get(actor, plan_id).project_id if plan_id else typed.get("project_id")
+    members = projects.members_of(actor, project_id) if project_id else []
+    lines = _items(actor, typed.get("title", ""), members) if members else []
+    items = [read(actor, typed | {"title": line}, members) for line in lines]
+    items = items or [read(actor, typed)]
+    with transaction():
+        for item in items:
+            fields = item.fields
+            task = plans.add_item(actor, plan_id, fields) if plan_id else records.add(actor, fields)
+            work.settle(actor, task, fields)
+    notes = [_("%(sentence)s.", sentence=item.note) for item in items]
+    return Read(items[-1].fields, sentences(notes, reader())) if items[1:] else items[0]
+
+
+def read(actor: Actor, typed: Json, members: Sequence[User] = ()) -> Read:
     fields = parse(TaskFields, typed)
     profile, now = profile_of(actor), dates.local(clock.now())
     scan = times.scan(fields.title, now, term_start=profile.term_start)
@@ -47,8 +78,13 @@ def read(actor: Actor, typed: Json) -> Read:
             cuts += scan.lengths
     if cuts and (title := _without(fields.title, cuts)):
         fields = parse(TaskFields, typed | found | {"title": title})
+    title, owner = _owned(actor, fields.title, members)
+    if owner and title:
+        fields = fields.model_copy(update={"title": title, "owner": owner.name})
 
     said = [_("Added “%(title)s”", title=fields.title)]
+    if owner and title:
+        said.append(_("owned by %(name)s", name=owner.display_name))
     if fields.deadline_at:
         said.append(_("due %(when)s", when=dates.when(fields.deadline_at)))
     elif scan.times or scan.unread:
@@ -56,6 +92,42 @@ def read(actor: Actor, typed: Json) -> Read:
     if fields.whole > 1:
         said.append(dates.length(fields.whole * profile.section))
     return Read(fields, listed(said))
+
+
+def _items(actor: Actor, line: str, members: Sequence[User]) -> list[str]:
+    """A semicolon ends an item. So does a comma, before other work that has an owner of its own."""
+    items: list[str] = []
+    for part in _BETWEEN_ITEMS.split(line):
+        has_owner = False
+        for number, clause in enumerate(_BETWEEN_CLAUSES.split(part)):
+            undated = _without(clause, list(times.scan(clause, dates.local(clock.now())).times))
+            title, owner = _owned(actor, undated.strip(LOOSE_ENDS), members)
+            if number == 0 or (has_owner and owner and title):
+                items.append("")
+            items[-1] += clause
+            has_owner = has_owner or owner is not None
+    return [item for each in items if (item := each.strip(LOOSE_ENDS))]
+
+
+def _owned(actor: Actor, title: str, members: Sequence[User]) -> tuple[str, User | None]:
+    """The title without its owner, who comes first or last, or anywhere after an @."""
+    known = {name for user in members for name in (user.name, *user.display_name.split())}
+    known |= {*work.SPEAKER, *(user.display_name for user in members)}
+    name = f"({'|'.join(map(re.escape, sorted(known, key=len, reverse=True)))}|[小老].|.[总工哥姐])"
+    forms = [
+        rf"@{name}(?![a-z0-9])",
+        rf"^{name}\s*(?:[:：]|负责)",
+        rf"(?:由|让|[,，]\s*)?{name}(?:来?负责|来做)$",
+        rf"(?:^|[,，]\s*|由|让){name}做?$",
+    ]
+    if not _SENDING.search(title):
+        forms.append(rf"(?:(?:分配|[交分派])?给|\b(?:assign(?:ed)? )?to\s+){name}(?:做|负责)?$")
+    for form in reversed(forms):
+        found = re.search(form, title, re.I)
+        if found and len(meant := work.called(actor, members, found[1])) == 1:
+            rest = f"{title[: found.start()].strip()} {title[found.end() :].strip()}"
+            return rest.strip(LOOSE_ENDS), meant[0]
+    return title, None
 
 
 def _due(when: When, now: datetime) -> date | None:

@@ -19,9 +19,10 @@ from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.proposals.rewind import Step, rewind
-from app.tasks import blocks, dependencies, erasure, freed_blocks, history, reminders
+from app.tasks import blocks, dependencies, erasure, freed_blocks, reminders
 from app.tasks.fields import TaskChanges, TaskFields, sitting_for
 from app.tasks.freed_blocks import Returned
+from app.tasks.items import history
 from app.tasks.models import MAX_TOTAL_SECTIONS, Status, Task
 
 _COLUMNS = {

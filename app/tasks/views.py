@@ -62,15 +62,16 @@ def index() -> str:
 @views.post("")
 def add() -> ResponseReturnValue:
     try:
-        read = quick_add.read(current_actor(), request.form.to_dict())
-        task = records.add(current_actor(), read.fields)
+        added = quick_add.add(current_actor(), request.form.to_dict())
     except BadInput as refusal:
         form = Form.refused(refusal)
         return (_quick_add(form) if is_htmx() else _page(form)), form.status
     if not is_htmx():
-        flash(read.note)
+        flash(added.note)
         return go(url_for(".index"))
-    next_one = Form({"priority": task.priority, "project_id": task.project_id, "note": read.note})
+    next_one = Form(
+        added.fields.model_dump(include={"priority", "project_id"}) | {"note": added.note}
+    )
     return _quick_add(next_one), {"HX-Trigger": CHANGED}
 
 
@@ -91,6 +92,8 @@ def save(task_id: str) -> ResponseReturnValue:
     if typed.get("remind_at") == dates.field_value(task.remind_at):
         # The field drops seconds, and a reminder that seemed to have moved would come again.
         del typed["remind_at"]
+    if typed.get("status") == task.status:
+        del typed["status"]  # So that giving a reason is enough to block it.
     if "depends_on" in typed:
         # What it waited for is in the space that it leaves.
         stays = typed.get("project_id", task.project_id) in (task.project_id, task.project_id or "")
@@ -117,7 +120,11 @@ def reopen(task_id: str) -> ResponseReturnValue:
 
 @views.post("/<task_id>/delete")
 def remove(task_id: str) -> ResponseReturnValue:
-    records.remove(current_actor(), task_id)
+    task = records.remove(current_actor(), task_id)
+    if task.id in request.headers.get("HX-Current-URL", ""):
+        # The page that asked was the task's own.
+        project = task.project_id and url_for("work.show", project_id=task.project_id)
+        return go(project or url_for(".index"))
     return done(url_for(".index"), CHANGED)
 
 

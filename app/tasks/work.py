@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from app.accounts import projects
 from app.accounts.actor import Actor, acting_for
-from app.accounts.models import Project, User
+from app.accounts.models import User
 from app.agenda.changes import announce
 from app.conversations import copies
 from app.core import dates
@@ -19,30 +18,12 @@ from app.core.ids import new_id
 from app.notifications import notices
 from app.notifications.notices import Notice
 from app.tasks import records, reminders
-from app.tasks.board import RECENTLY_FINISHED
 from app.tasks.fields import TaskFields, TaskState
 from app.tasks.freed_blocks import Returned
 from app.tasks.models import Status, Task
 
 SPEAKER = ("我", "我自己", "自己", "me", "myself")
 _BY_SURNAME = re.compile("[小老](.)|(.)(?:老师|总|工|哥|姐|同学)")
-
-
-@dataclass(frozen=True)
-class Share:
-    """One person's open items, or those that nobody has."""
-
-    member: User | None
-    items: list[Task]
-
-
-@dataclass(frozen=True)
-class Overview:
-    project: Project
-    owners: list[tuple[str, str]]
-    """The ids and names of the members, and of anyone else who owns an open item."""
-    shares: list[Share]
-    finished: list[Task]
 
 
 def status_names() -> dict[Status, str]:
@@ -52,38 +33,6 @@ def status_names() -> dict[Status, str]:
         Status.BLOCKED: _("Blocked"),
         Status.DONE: _("Done"),
     }
-
-
-def overview(actor: Actor, project_id: str) -> Overview:
-    project = projects.find(actor, project_id)
-    members = projects.members_of(actor, project.id)
-    items = select(Task).where(Task.space_id == project.id, Task.deleted_at.is_(None))
-    by_deadline = items.filter_by(completed_at=None).order_by(
-        Task.deadline_at.nulls_last(), Task.id
-    )
-    latest = items.where(Task.completed_at.is_not(None)).order_by(Task.completed_at.desc())
-    rest = Share(None, [])
-    shares: dict[str | None, Share] = {member.id: Share(member, []) for member in members}
-    for task in db.session.scalars(by_deadline).all():
-        if task.owner_id and task.owner_id not in shares:
-            # An admin can add an item without being a member.
-            shares[task.owner_id] = Share(db.session.get_one(User, task.owner_id), [])
-        shares.get(task.owner_id, rest).items.append(task)
-    finished = list(db.session.scalars(latest.limit(RECENTLY_FINISHED)))
-    owners = [(s.member.id, s.member.display_name) for s in shares.values() if s.member]
-    unassigned = [rest] if rest.items else []
-    return Overview(project, owners, [*unassigned, *shares.values()], finished)
-
-
-def open_counts(actor: Actor) -> dict[str, int]:
-    """How many open tasks each of the actor's spaces has."""
-    counted = (
-        select(Task.space_id, func.count())
-        .where(Task.space_id.in_(actor.spaces))
-        .filter_by(completed_at=None, deleted_at=None)
-        .group_by(Task.space_id)
-    )
-    return dict(db.session.execute(counted).all())
 
 
 def candidates(actor: Actor, task: Task) -> list[User]:
@@ -157,8 +106,8 @@ def tell_owner(actor: Actor, task: Task) -> str | None:
         title = _("%(name)s assigned you “%(title)s”", name=actor.name, title=task.title)
         due = task.deadline_at
         summary = _("Due %(when)s", when=dates.when(due)) if due else _("It has no deadline.")
-        path = f"/projects/{task.space_id}"
-        notice = Notice("task.assigned", title, summary, _("See the project"), path)
+        path = f"/projects/items/{task.id}"
+        notice = Notice("task.assigned", title, summary, _("See the item"), path)
         sent = notices.notify(owner, new_id("asg"), notice)
         copies.track(sent, made_from=[task.id])
         return sent.subject_id
@@ -187,8 +136,12 @@ def owner_called(actor: Actor, project_id: str | None, name: str | None) -> str 
 
 def settle(actor: Actor, task: Task, state: TaskState, owner_id: str | None = None) -> str | None:
     """Give it the owner and the status that are named. Returns the new owner's notice's subject."""
-    if state.status not in (None, task.status):
-        set_status(actor, task.id, state.status or task.status)
+    is_blocked = state.blocked_reason and task.is_open
+    status = state.status or (Status.BLOCKED if is_blocked else task.status)
+    if status is not task.status:
+        set_status(actor, task.id, status)
+    if task.open_status is not Status.BLOCKED:
+        task.blocked_reason = ""
     subject = give(actor, task, owner_id or owner_called(actor, task.project_id, state.owner))
     db.session.flush()
     return subject
@@ -206,6 +159,8 @@ def change(actor: Actor, task_id: str, fields: TaskFields) -> Task:
     with transaction():
         task = records.change(actor, task_id, fields)
         settle(actor, task, fields)
+        if "owner" in fields.model_fields_set and fields.owner is None and task.project_id:
+            records.unassign(task)
     return task
 
 
@@ -222,10 +177,17 @@ def hand_over(actor: Actor, task_id: str, owner_id: str) -> Task:
     return task
 
 
-def set_status(actor: Actor, task_id: str, status: Status) -> tuple[Task, Returned]:
+def set_status(
+    actor: Actor, task_id: str, status: Status, reason: str = ""
+) -> tuple[Task, Returned]:
+    """A blocked task keeps the reason that it has, unless another is given."""
     if status is Status.DONE:
         return records.complete(actor, task_id), Returned()
-    return records.reopen(actor, task_id, status)
+    with transaction():
+        task, blocks = records.reopen(actor, task_id, status)
+        if status is Status.BLOCKED and reason:
+            task.blocked_reason = reason
+    return task, blocks
 
 
 def set_archived(actor: Actor, project_id: str, *, archived: bool) -> None:

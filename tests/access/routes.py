@@ -65,7 +65,7 @@ PROJECT, CONVERSATION = {"project_id": "project_id"}, {"conversation_id": "conve
 SELECTED = {"select": "entity_id"}
 _NEED_IDS = {
     "projects.add_member": [{"user_id": "teammate_id"}],
-    "work.assign": [{"owner_id": "teammate_id"}],
+    "item.assign": [{"owner_id": "teammate_id"}],
     "query_api.snapshot": [CONVERSATION],
     "feedback.preview": [{"review_id": "review_id", "target_id": "discussion_id"}],
 }

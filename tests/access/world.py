@@ -134,6 +134,8 @@ def _work(desk, project_id):
     preferences.add(owner.actor, PreferenceFields(text=MINE))
     with transaction():
         chasing.ask([db.session.get_one(Task, newest("tasks", plan_id=plan.id))], None)
+    item = f"/task/{newest('tasks', plan_id=plan.id)}"
+    owner.api.data("PUT", item, description=LONG, blocked_reason=MINE)
     return {
         "chase_id": newest("chases"),
         "event_id": event_id,
@@ -143,6 +145,8 @@ def _work(desk, project_id):
         "reminder_id": newest("reminders"),
         "plan_id": plan.id,
         "task_id": newest("tasks", plan_id=plan.id),
+        "comment_id": owner.api.data("POST", f"{item}/comments", text=LONG)["id"],
+        "link_id": owner.api.data("POST", f"{item}/links", url="https://a.test", title=MINE)["id"],
         "preference_id": newest("preferences"),
     }
 

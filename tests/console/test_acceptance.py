@@ -60,5 +60,7 @@ def test_a_project_page_leads_to_an_items_details(talk, owner):
     say(talk, "创建任务：写周报", "确认")
     task = db.session.scalars(select(Task)).one()
     details = f"/inbox/work-items/{task.id}"
-    assert details in owner.pages.get(f"/projects/{task.project_id}").text
+    page = f"/projects/items/{task.id}"
+    assert page in owner.pages.get(f"/projects/{task.project_id}").text
+    assert details in owner.pages.get(page).text
     assert "Reply composer" in owner.pages.get(details).text

@@ -180,6 +180,7 @@ def test_an_archived_project_leaves_pickers_and_the_scheduler(project, owner):
         drain()
         assert bool(asked_for_time()) is offered
         assert (f'value="{project}"' in owner.pages.get("/tasks").text) is offered
+        assert ("登录页" in owner.pages.get("/tasks").text) is offered
         assert "登录页" in owner.pages.get(f"/projects/{project}").text
 
 

@@ -1,4 +1,4 @@
-"""The projects tab: who is doing what."""
+"""The list of projects, and a project's page."""
 
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -8,11 +8,9 @@ from app.accounts.access import current_actor
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.pages import Form, go, is_htmx
-from app.core.shapes import parse
-from app.tasks import quick_add, records, work
-from app.tasks.commands_work import Assignment, StatusChange
-from app.tasks.models import Task
-from app.tasks.views import CHANGED, changed
+from app.tasks import quick_add, work
+from app.tasks.items import overview, timeline
+from app.tasks.views import CHANGED
 
 views = Blueprint("work", __name__, url_prefix="/projects")
 views.add_app_template_global(work.status_names)
@@ -25,7 +23,7 @@ def index() -> str:
         "tasks/projects.html",
         projects=projects.listed(actor),
         members=projects.members(actor),
-        counts=work.open_counts(actor),
+        counts=overview.open_counts(actor),
     )
 
 
@@ -39,14 +37,13 @@ def add_item(project_id: str) -> ResponseReturnValue:
     actor = current_actor()
     typed = request.form.to_dict() | {"project_id": projects.find(actor, project_id).id}
     try:
-        read = quick_add.read(actor, typed)
-        task = records.add(actor, read.fields)
+        added = quick_add.add(actor, typed)
     except BadInput as refusal:
         form = Form.refused(refusal)
         return (_quick_add(project_id, form) if is_htmx() else _page(project_id, form)), form.status
     if not is_htmx():
         return go(url_for(".show", project_id=project_id))
-    next_one = Form({"priority": task.priority, "note": read.note})
+    next_one = Form({"priority": added.fields.priority, "note": added.note})
     return _quick_add(project_id, next_one), {"HX-Trigger": CHANGED}
 
 
@@ -69,24 +66,13 @@ def set_skills(project_id: str, user_id: str) -> ResponseReturnValue:
     return go(url_for(".show", project_id=project_id))
 
 
-@views.post("/items/<task_id>/owner")
-def assign(task_id: str) -> ResponseReturnValue:
-    asked = parse(Assignment, {"task_id": task_id, "owner_id": request.form.get("owner_id")})
-    return _changed(work.hand_over(current_actor(), task_id, asked.owner_id))
-
-
-@views.post("/items/<task_id>/status")
-def set_status(task_id: str) -> ResponseReturnValue:
-    asked = parse(StatusChange, {"task_id": task_id, "status": request.form.get("status")})
-    task, blocks = work.set_status(current_actor(), task_id, asked.status)
-    return _changed(task, blocks.warning(task))
-
-
 def _page(project_id: str, form: Form) -> str:
-    actor = current_actor()
+    actor, view = current_actor(), request.args.get("view")
     return render_template(
         "tasks/project.html",
-        overview=work.overview(actor, project_id),
+        overview=overview.of(actor, project_id),
+        view=view if view in ("owners", "timeline") else None,
+        timeline=timeline.draw,
         skills=projects.skills(actor.within(project_id)),
         form=form,
         add_url=url_for(".add_item", project_id=project_id),
@@ -96,9 +82,3 @@ def _page(project_id: str, form: Form) -> str:
 def _quick_add(project_id: str, form: Form) -> str:
     add_url = url_for(".add_item", project_id=project_id)
     return render_template("tasks/_add.html", form=form, add_url=add_url, focused=True)
-
-
-def _changed(task: Task, warning: str | None = None) -> ResponseReturnValue:
-    if task.project_id is None:
-        return changed(url_for("tasks.index"), warning)
-    return changed(url_for(".show", project_id=task.project_id), warning)

@@ -2,24 +2,20 @@
 
 from collections.abc import Sequence
 
-from flask import url_for
 from pydantic import BaseModel
 
 from app.accounts.actor import Actor, load
 from app.accounts.models import User
-from app.agenda.changes import announce
-from app.core.db import Json, db
+from app.core.db import Json
 from app.core.errors import Conflict
 from app.core.i18n import _
 from app.core.shapes import Key
 from app.language.scene import Scene
-from app.notifications import notices
 from app.proposals.commands import Stale
 from app.proposals.intents import Lacking, Line
 from app.proposals.models import Proposal
-from app.proposals.offers import Fact, Link, Summary
-from app.proposals.rewind import changed_since
-from app.tasks import blocks, reminders, work
+from app.proposals.offers import Fact, Summary
+from app.tasks import work
 from app.tasks.commands import Changed, ChangesTask, OneTask, open_task
 from app.tasks.fields import Reason
 from app.tasks.models import Status, Task
@@ -32,6 +28,10 @@ class Assignment(OneTask):
 class StatusChange(OneTask):
     status: Status
     blocked_reason: Reason = ""
+
+    @property
+    def reason(self) -> str:
+        return self.blocked_reason if self.status is Status.BLOCKED else ""
 
 
 class Ownership(BaseModel):
@@ -78,28 +78,8 @@ class AssignTask(ChangesTask[Assignment]):
             raise Stale(_("This task has changed hands since."), reason="task_changed")
         work.check_owner(actor, task, args.owner_id)
 
-    def write(self, actor: Actor, task: Task, args: Assignment) -> None:
-        work.assign(actor, task.id, args.owner_id)
-
-    def apply(self, actor: Actor, args: Assignment, proposal: Proposal) -> Changed:
-        changed = super().apply(actor, args, proposal)
-        changed.notice_about = work.tell_owner(actor, load(actor, Task, args.task_id))
-        return changed
-
-    def undo(self, actor: Actor, result: Changed) -> None:
-        if blocks.coming(result.task_id):
-            # The new owner has made time for it, and their calendar is theirs to change.
-            raise changed_since()
-        earlier = [(step.before or {}).get("owner_id") for step in result.undo.steps]
-        if any(owner_id and db.session.get(User, owner_id) is None for owner_id in earlier):
-            raise changed_since()
-        super().undo(actor, result)
-        task = load(actor, Task, result.task_id)
-        reminders.follow(task, moved=True)
-        if task.owner_id:
-            announce(task.workspace_id, task.owner_id)
-        if result.notice_about:
-            notices.withdraw(result.notice_about)
+    def write(self, actor: Actor, task: Task, args: Assignment) -> str | None:
+        return work.tell_owner(actor, work.assign(actor, task.id, args.owner_id))
 
     def describe(self, actor: Actor, args: Assignment, proposal: Proposal) -> Summary:
         seen = Ownership.model_validate(proposal.seen)
@@ -120,19 +100,13 @@ class AssignTask(ChangesTask[Assignment]):
             "Assigned “%(title)s” to %(name)s.", title=title, name=work.owner_name(args.owner_id)
         )
 
-    def link(self, actor: Actor, args: Assignment, result: Changed) -> Link | None:
-        task = db.session.get(Task, args.task_id)
-        if task is None or task.project_id not in actor.spaces:
-            return None
-        return Link(_("See the project"), url_for("work.show", project_id=task.project_id))
-
 
 class SetTaskStatus(ChangesTask[StatusChange]):
     name = "set_task_status"
     description = "to_do, in_progress or blocked."
     args_type = StatusChange
     form = "tasks/_status_field.html"
-    editable = ("status",)
+    editable = ("status", "blocked_reason")
 
     @property
     def label(self) -> str:
@@ -142,13 +116,11 @@ class SetTaskStatus(ChangesTask[StatusChange]):
         return Standing.model_validate(load(actor, Task, args.task_id), from_attributes=True)
 
     def check(self, actor: Actor, args: StatusChange, proposal: Proposal) -> None:
-        if open_task(actor, args, proposal).status is args.status and not args.blocked_reason:
+        if open_task(actor, args, proposal).status is args.status and not args.reason:
             raise Conflict(_("It has that status already."), reason="same_status")
 
     def write(self, actor: Actor, task: Task, args: StatusChange) -> None:
-        work.set_status(actor, task.id, args.status)
-        if args.status is Status.BLOCKED and args.blocked_reason:
-            task.blocked_reason = args.blocked_reason
+        work.set_status(actor, task.id, args.status, args.blocked_reason)
 
     def frees_blocks(self, args: StatusChange) -> bool:
         return args.status is Status.DONE
@@ -156,7 +128,7 @@ class SetTaskStatus(ChangesTask[StatusChange]):
     def describe(self, actor: Actor, args: StatusChange, proposal: Proposal) -> Summary:
         seen, names = Standing.model_validate(proposal.seen), work.status_names()
         status = Fact(_("Status"), names[args.status], names[seen.status])
-        why = [Fact(_("Blocked by"), args.blocked_reason)] if args.blocked_reason else []
+        why = [Fact(_("Blocked by"), args.blocked_reason)] if args.reason else []
         return Summary(self.label, seen.title, [status, *why])
 
     def ask(self, actor: Actor, args: StatusChange) -> str:

@@ -1,0 +1,99 @@
+"""A work item's own page."""
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.accounts import projects
+from app.accounts.access import current_actor
+from app.core.errors import BadInput
+from app.core.pages import Form, done, go
+from app.core.shapes import parse
+from app.tasks import dependencies, plans, records, work
+from app.tasks.items import comments, overview
+from app.tasks.items.commands import Assignment, StatusChange
+from app.tasks.items.comments import CommentFields, LinkFields
+from app.tasks.models import Comment, HistoryEntry, Task, TaskLink
+from app.tasks.views import CHANGED, changed
+
+views = Blueprint("item", __name__, url_prefix="/projects/items")
+
+
+@views.get("/<task_id>")
+def show(task_id: str) -> str:
+    return _page(records.get(current_actor(), task_id), Form())
+
+
+@views.post("/<task_id>/owner")
+def assign(task_id: str) -> ResponseReturnValue:
+    asked = parse(Assignment, {"task_id": task_id, "owner_id": request.form.get("owner_id")})
+    work.hand_over(current_actor(), task_id, asked.owner_id)
+    return done(url_for(".show", task_id=task_id), CHANGED)
+
+
+@views.post("/<task_id>/status")
+def set_status(task_id: str) -> ResponseReturnValue:
+    asked = parse(StatusChange, request.form.to_dict() | {"task_id": task_id})
+    task, blocks = work.set_status(current_actor(), task_id, asked.status, asked.blocked_reason)
+    return changed(url_for(".show", task_id=task_id), blocks.warning(task))
+
+
+@views.post("/<task_id>/comments")
+def comment(task_id: str) -> ResponseReturnValue:
+    task = records.get(current_actor(), task_id)
+    try:
+        comments.add(current_actor(), task.id, parse(CommentFields, request.form).text)
+    except BadInput as refusal:
+        return _page(task, Form.refused(refusal)), refusal.status
+    return go(url_for(".show", task_id=task.id, _anchor="comment"))
+
+
+@views.post("/<task_id>/links")
+def add_link(task_id: str) -> ResponseReturnValue:
+    task = records.get(current_actor(), task_id)
+    try:
+        link = parse(LinkFields, request.form)
+    except BadInput as refusal:
+        return _page(task, Form.refused(refusal)), refusal.status
+    comments.add_link(current_actor(), task.id, str(link.url), link.title)
+    return go(url_for(".show", task_id=task.id))
+
+
+@views.post("/comments/<comment_id>/delete")
+def remove_comment(comment_id: str) -> ResponseReturnValue:
+    return done(url_for(".show", task_id=comments.remove(current_actor(), comment_id)), CHANGED)
+
+
+@views.post("/links/<link_id>/delete")
+def remove_link(link_id: str) -> ResponseReturnValue:
+    return done(url_for(".show", task_id=comments.remove_link(current_actor(), link_id)), CHANGED)
+
+
+def _page(task: Task, form: Form) -> str:
+    actor = current_actor()
+    said, history = (
+        comments.listed(actor, Comment, task),
+        comments.listed(actor, HistoryEntry, task),
+    )
+    activity: list[Comment | HistoryEntry] = [*history, *said]
+    people = [task.owner_id, *(each.user_id for each in activity)]
+    people += [id_ for each in history for id_ in (each.owner_id, each.owner_before_id)]
+    names = overview.display_names(people)
+    members = projects.members_of(actor, task.project_id) if task.project_id else []
+    owners = {user.id: user.display_name for user in members}
+    if task.owner_id:
+        owners[task.owner_id] = names[task.owner_id]
+    earlier, later = dependencies.around(task)
+    is_watched = task.is_open and not records.is_archived(task)
+    return render_template(
+        "tasks/item.html",
+        row=overview.rows([task], overview.at_risk(actor, [task]) if is_watched else ())[0],
+        project=projects.find(actor, task.project_id) if task.project_id else None,
+        plan=plans.get(actor, task.plan_id) if task.plan_id else None,
+        owners=list(owners.items()),
+        earlier=overview.rows(earlier),
+        later=overview.rows(later),
+        links=comments.listed(actor, TaskLink, task),
+        activity=sorted(activity, key=lambda each: each.created_at),
+        names=names,
+        form=form,
+    )
