@@ -44,6 +44,7 @@ from app.notifications.webhooks import WebhookChannel
 from app.progress import chasing, follow_ups
 from app.progress.actions import FORECAST, WRITE_REPORT
 from app.progress.commands import CHASE, POST_REPORT, SET_FOLLOW_UP
+from app.progress.forecast import at_risk
 from app.progress.views import chase_card, warning_card
 from app.proposals import erasure as card_erasure
 from app.proposals import offers
@@ -69,6 +70,7 @@ from app.tasks.commands_blocks import FINISH_BLOCK, PLACE_TASK, UNPLACE_TASK
 from app.tasks.commands_events import DELETE_EVENT, MOVE_EVENT, SWAP_EVENTS
 from app.tasks.commands_new_event import CREATE_EVENT
 from app.tasks.items.commands import ASSIGN_TASK, SET_TASK_STATUS
+from app.tasks.items.overview import AtRisk
 from app.tasks.plan_command import CREATE_PLAN
 from app.tasks.reminder_views import reminder_card
 from app.tasks.workload import DecidedDates
@@ -231,6 +233,8 @@ CHANNELS: list[Channel] = [DirectChannel(), WebhookChannel()]
 RELAYS: list[Relay] = [FeishuRelay()]
 
 DECIDED_DATES: DecidedDates = ties.decided_dates
+
+AT_RISK: AtRisk = at_risk
 
 FOLLOW_MEETINGS = meetings.follow
 

@@ -1,4 +1,4 @@
-"""A project's report and forecast at 500 open items, against 50."""
+"""A project's page, report and forecast at 500 open items, against 50."""
 
 # The tests' helpers have no annotations.
 # mypy: allow-untyped-calls
@@ -24,6 +24,9 @@ from bench.tools import database
 from tests.people import Person
 
 PATHS = {
+    "board": "/projects/{project}",
+    "by owner": "/projects/{project}?view=owners",
+    "timeline": "/projects/{project}?view=timeline",
     "report": "/api/v1/projects/{project}/report",
     "report page": "/projects/{project}/report",
     "forecast": "/api/v1/projects/{project}/forecast?by={day}",

@@ -1,5 +1,7 @@
 """The forecast and report pages, and the cards that chase an owner and warn a lead."""
 
+from datetime import datetime
+
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
@@ -20,7 +22,7 @@ from app.llm import port
 from app.progress import chasing, follow_ups, reports, wording
 from app.progress.api import Target
 from app.progress.commands import CHASE, POST_REPORT, weekdays
-from app.progress.forecast import Forecast, remedy_lines
+from app.progress.forecast import Forecast, decided_dates, remedy_lines
 from app.progress.models import Chase
 from app.progress.reports import Period, Report
 from app.proposals import gate, offers
@@ -29,6 +31,11 @@ from app.story.models import Entity
 from app.tasks import records
 
 views = Blueprint("progress", __name__)
+
+
+@views.app_template_global()
+def dated_decisions(project_id: str) -> list[tuple[datetime, str]]:
+    return [(one.due_at, one.text) for one in decided_dates(project_id) if one.due_at]
 
 
 @views.get("/projects/<project_id>/forecast")

@@ -42,7 +42,7 @@ def plain(text: str) -> str:
 
 
 def path_of(task: Task) -> str:
-    return path_to("tasks.edit", task_id=task.id)
+    return path_to("item.show", task_id=task.id)
 
 
 def source_of(quote: Evidence) -> str:

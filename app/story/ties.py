@@ -58,15 +58,6 @@ def decided_dates(tasks: Iterable[Task]) -> dict[str, datetime]:
     return found
 
 
-def dated_decisions(project_id: str) -> list[tuple[datetime, str]]:
-    """The coming dates that stand in a project which the caller may read, each with its words."""
-    coming = sa.select(Entity.id).filter_by(space_id=project_id, kind=EntityKind.DECISION)
-    ids = db.session.scalars(coming.where(Entity.due_at > clock.now()))
-    found = fold.things(Cut.of([project_id]), ids, brief=True).values()
-    standing = (one for one in found if one.state is State.STANDING and not one.is_recalled)
-    return sorted((one.due_at, one.text) for one in standing if one.due_at)
-
-
 def items_of(decision: Thing) -> list[Task]:
     """Those tied to it, or through it to what replaced it."""
     cut = Cut.of([decision.space_id])

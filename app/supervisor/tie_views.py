@@ -23,7 +23,6 @@ from app.tasks.models import Task
 
 views = Blueprint("ties", __name__, url_prefix="/projects/items/<task_id>/ties")
 views.add_app_template_global(ties.items_of, "tied_items")
-views.add_app_template_global(ties.dated_decisions)
 
 
 class Choice(Shape):

@@ -1,10 +1,10 @@
 """How a project stands, read in a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
+from flask import current_app
 from sqlalchemy import func, select
 
 from app.accounts import projects
@@ -13,9 +13,11 @@ from app.accounts.models import Project, User
 from app.core import clock
 from app.core.db import db
 from app.core.i18n import _
-from app.tasks import effort
 from app.tasks.board import RECENTLY_FINISHED
 from app.tasks.models import Status, Task
+
+AtRisk = Callable[[Actor, str], Mapping[str, str]]
+"""By id, why a project's item would miss its date. The forecast is in a package above this one."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,8 @@ class Row:
     waits_for: list[Task]
     """Those that are still open."""
     is_overdue: bool
-    is_at_risk: bool
+    risk: str
+    """Why it will not be ready in time, or nothing."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ def of(actor: Actor, project_id: str) -> Overview:
     done = items.where(Task.completed_at.is_not(None))
     latest = done.order_by(Task.completed_at.desc()).limit(RECENTLY_FINISHED)
     tasks = db.session.scalars(by_deadline).all()
-    risky = set() if project.archived_at else at_risk(actor, tasks)
+    risky = {} if project.archived_at else at_risk(actor, project.id)
     found = rows([*tasks, *db.session.scalars(latest)], risky)
     open_rows, finished = found[: len(tasks)], found[len(tasks) :]
     owners = {user.id: user.display_name for user in projects.members_of(actor, project.id)}
@@ -74,7 +77,7 @@ def of(actor: Actor, project_id: str) -> Overview:
     return Overview(project, list(owners.items()), open_rows, finished, count)
 
 
-def rows(tasks: Sequence[Task], risky: Collection[str] = ()) -> list[Row]:
+def rows(tasks: Sequence[Task], risky: Mapping[str, str] | None = None) -> list[Row]:
     now = clock.now()
     names = display_names(task.owner_id for task in tasks)
     wanted = select(Task).where(Task.id.in_({id_ for task in tasks for id_ in task.depends_on}))
@@ -87,17 +90,16 @@ def rows(tasks: Sequence[Task], risky: Collection[str] = ()) -> list[Row]:
             owner=names.get(task.owner_id, _("Unassigned")),
             # What it waited for may since have moved to somebody's own space.
             waits_for=[other for other in first if other.space_id == task.space_id],
-            is_overdue=_is_overdue(task, now),
-            is_at_risk=task.id in risky,
+            is_overdue=task.is_open and (task.deadline_at or now) < now,
+            risk=(risky or {}).get(task.id, ""),
         )
 
     return list(map(row, tasks))
 
 
-def at_risk(actor: Actor, tasks: Sequence[Task]) -> set[str]:
-    """The ids of those that are not overdue yet, but will not be ready in time."""
-    efforts, now = effort.of(actor, tasks), clock.now()
-    return {task.id for task in tasks if efforts[task.id].short and not _is_overdue(task, now)}
+def at_risk(actor: Actor, project_id: str) -> Mapping[str, str]:
+    forecast: AtRisk = current_app.extensions["at_risk"]
+    return forecast(actor, project_id)
 
 
 def display_names(user_ids: Iterable[str | None]) -> dict[str | None, str]:
@@ -114,7 +116,3 @@ def open_counts(actor: Actor) -> dict[str, int]:
         .group_by(Task.space_id)
     )
     return dict(db.session.execute(counted).all())
-
-
-def _is_overdue(task: Task, now: datetime) -> bool:
-    return task.is_open and task.deadline_at is not None and task.deadline_at < now

@@ -83,10 +83,10 @@ def _page(task: Task, form: Form) -> str:
     if task.owner_id:
         owners[task.owner_id] = names[task.owner_id]
     earlier, later = dependencies.around(task)
-    is_watched = task.is_open and not records.is_archived(task)
+    is_forecast = task.project_id and task.is_open and not records.is_archived(task)
     return render_template(
         "tasks/item.html",
-        row=overview.rows([task], overview.at_risk(actor, [task]) if is_watched else ())[0],
+        row=overview.rows([task], overview.at_risk(actor, task.space_id) if is_forecast else {})[0],
         project=projects.find(actor, task.project_id) if task.project_id else None,
         plan=plans.get(actor, task.plan_id) if task.plan_id else None,
         owners=list(owners.items()),
