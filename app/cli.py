@@ -26,7 +26,7 @@ from app.demo import sample
 from app.factory import create_app
 from app.llm.fields import Draft
 from app.scheduling.week import evaluation as week_evaluation
-from app.supervisor import evaluation as review_evaluation
+from app.supervisor.reviews import evaluation as review_evaluation
 from jobs import doctor, launcher
 from jobs.redis_server import NoRedisServer
 

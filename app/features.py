@@ -62,7 +62,7 @@ from app.scheduling.repair.command import REPAIR
 from app.scheduling.time_off import TAKE_TIME_OFF
 from app.scheduling.week.command import PLAN_WEEK
 from app.story import ties
-from app.supervisor import erasure as review_erasure
+from app.supervisor.reviews import erasure as review_erasure
 from app.tasks import erasure as task_erasure
 from app.tasks import reminders
 from app.tasks.commands import COMPLETE_TASK, CREATE_TASK, DELETE_TASK, UPDATE_TASK
@@ -108,22 +108,10 @@ ROUTES = {
     ],
     "scheduling.habits": ["views", "api"],
     "query": ["api", "outside_views", "outside_api", "engine_gate_views", "engine_gate_api"],
-    "supervisor": [
-        "api",
-        "views",
-        "activity_views",
-        "settings_views",
-        "graph_views",
-        "graph_api",
-        "source_views",
-        "details_views",
-        "corrections_api",
-        "keep_views",
-        "tie_views",
-        "panel_views",
-        "heartbeat_views",
-        "heartbeat_api",
-    ],
+    "supervisor": ["views", "settings_views", "source_views", "tie_views", "panel_views"],
+    "supervisor.reviews": ["api", "activity_views"],
+    "supervisor.graph": ["views", "api", "details_views", "corrections_api", "keep_views"],
+    "supervisor.heartbeats": ["views", "api"],
     "assistant": [
         "views",
         "list_views",

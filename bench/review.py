@@ -26,7 +26,7 @@ from app.core.db import db, transaction
 from app.core.ids import new_id
 from app.core.settings import Settings
 from app.factory import create_app
-from app.supervisor import reviews
+from app.supervisor.reviews import service as reviews
 from bench.measure import ROUNDS, WARM_UP_ROUNDS, Figure, Ratio
 from tests.fake_model import FakeModel
 from tests.people import Person

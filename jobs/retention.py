@@ -26,7 +26,7 @@ from app.core.settings import settings
 from app.llm.models import ModelCall
 from app.proposals.models import Proposal, Status
 from app.query.models import Call, Snapshot
-from app.supervisor import heartbeats
+from app.supervisor.heartbeats import service as heartbeats
 from app.supervisor.models import Heartbeat, Review
 
 log = logging.getLogger(__name__)

@@ -21,7 +21,10 @@ from app.scheduling import bursts, outcomes, triggers, watch
 from app.scheduling.repair import raising
 from app.scheduling.week import planning
 from app.story.changes import STORY_CHANGED
-from app.supervisor import asking, heartbeats, reviews, steps, suggesting
+from app.supervisor.heartbeats import service as heartbeats
+from app.supervisor.reviews import service as reviews
+from app.supervisor.reviews import steps
+from app.supervisor.suggestions import generation
 from app.tasks import departures, event_reminders, reminder_answers, reminders
 
 
@@ -70,10 +73,10 @@ HANDLERS: dict[str, Handler] = {
     STORY_CHANGED.name: Handler(_story_changed),
     follow_ups.LOOK.name: Handler(follow_ups.look),
     follow_ups.REPORT_DUE.name: Handler(follow_ups.post_report),
-    asking.ASKED.name: Handler(asking.begin),
+    reviews.ASKED.name: Handler(reviews.start_asked),
     reviews.STEP.name: Handler(steps.step, on_dead=steps.give_up),
-    reviews.PUBLISHED.name: Handler(suggesting.follow, on_dead=suggesting.give_up),
-    suggesting.AGAIN.name: Handler(suggesting.again, on_dead=suggesting.give_up),
+    reviews.PUBLISHED.name: Handler(generation.follow, on_dead=generation.give_up),
+    generation.AGAIN.name: Handler(generation.again, on_dead=generation.give_up),
     subscriptions.DUE.name: Handler(subscriptions.wake),
     digest.DUE.name: Handler(digest.wake),
     notices.REQUESTED.name: Handler(delivery.deliver, on_dead=delivery.give_up),

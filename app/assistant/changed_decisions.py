@@ -14,7 +14,7 @@ from app.language.decisions.grammar import Act
 from app.language.decisions.shapes import Passage
 from app.language.scene import Scene, Task
 from app.story import standing
-from app.supervisor.pieces import Cutter
+from app.supervisor.reviews.pieces import Cutter
 
 LOOKS_BACK = 200
 

@@ -18,7 +18,7 @@ from app.scheduling.candidates import PREVIEW_LASTS
 from app.scheduling.models import Trigger, TriggerStatus
 from app.story.cuts import Cut
 from app.story.models import Event, Evidence
-from app.supervisor import erasure as reviews
+from app.supervisor.reviews import erasure as reviews
 from app.tasks import erasure as tasks
 
 

@@ -24,7 +24,7 @@ from app.query.catalog import registry
 from app.query.models import Outcome
 from app.query.story import context, search
 from app.query.tools import Classification, ToolFailure
-from app.supervisor import watching
+from app.supervisor import scopes
 
 MOST_LOOKUPS = 4
 FEW_DECISIONS = 5
@@ -124,7 +124,7 @@ def _scoped(turn: Turn, name: str, arguments: Json) -> Json:
     """A tool never widens by itself, so in private the assistant says where it is to look."""
     if turn.is_shared or name not in _OF_RECORDS or arguments.get("scope"):
         return arguments
-    saved = watching.saved(turn.actor) if name in _STORY and name in turn.catalog.tools else None
+    saved = scopes.saved(turn.actor) if name in _STORY and name in turn.catalog.tools else None
     chosen = list(saved.project_ids) if saved else []
     readable = [project_id for project_id in chosen if project_id in turn.actor.spaces]
     return arguments | {"scope": {"project_ids": readable or chosen} if chosen else "global"}

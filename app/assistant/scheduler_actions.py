@@ -26,7 +26,7 @@ from app.scheduling.locating import Clues
 from app.scheduling.placing import PLACE_PREVIEW
 from app.scheduling.week import planning
 from app.scheduling.week.context import Wishes
-from app.supervisor import asking
+from app.supervisor.reviews import service as reviews
 from app.tasks import records
 from app.tasks import wording as task_wording
 from app.tasks.commands_blocks import PLACE_TASK
@@ -227,7 +227,7 @@ class DecisionChanged(Action[Subject]):
             "If a decision's date has changed, owners of work tied to it each get a card."
         )
         space_id = turn.conversation.space_id
-        return Move(text, Mode.EXECUTE, self.name, lambda: asking.ask(turn.actor, space_id))
+        return Move(text, Mode.EXECUTE, self.name, lambda: reviews.ask(turn.actor, space_id))
 
 
 PLAN_THE_WEEK, MAKE_UP, CHOOSE_TIME = PlanTheWeek(), MakeUp(), ChooseTime()

@@ -22,7 +22,8 @@ from app.core.db import db
 from app.core.i18n import _, reader
 from app.meetings import search
 from app.meetings import service as meetings
-from app.supervisor import reviews, switch, watching
+from app.supervisor import scopes, switch
+from app.supervisor.reviews import service as reviews
 from app.supervisor.scopes import Source
 from app.tasks import records
 from app.tasks.fields import TaskFields
@@ -85,8 +86,8 @@ def add_meeting(actor: Actor, project_id: str) -> None:
 
 def review(actor: Actor, project_id: str) -> None:
     switch.turn(actor, on=True)
-    scope = watching.ScopeFields(reach="projects", project_ids=[project_id], sources=list(Source))
-    reviews.start(actor, watching.save(actor, scope))
+    scope = scopes.ScopeFields(reach="projects", project_ids=[project_id], sources=list(Source))
+    reviews.start(actor, scopes.save(actor, scope))
 
 
 def _first_date() -> str:

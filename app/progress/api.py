@@ -12,7 +12,7 @@ from app.progress import reports, wording
 from app.progress.forecast import Forecast, Verdict
 from app.progress.reports import Period
 from app.progress.simulation import NEVER
-from app.supervisor.api import Item, item_of
+from app.supervisor.reviews.api import Item, item_of
 from app.tasks.api import TaskOut
 from app.tasks.models import Status, Task
 

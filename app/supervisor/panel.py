@@ -17,8 +17,9 @@ from app.notifications import notices
 from app.story.models import Event, EventKind, Evidence
 from app.story.summary import Point, Summary
 from app.story.things import State
-from app.supervisor import results, switch
+from app.supervisor import switch
 from app.supervisor.models import Review
+from app.supervisor.reviews import results
 from app.supervisor.scopes import Frozen, Source
 from app.tasks.models import Plan, Task
 

@@ -6,7 +6,7 @@ from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.pages import Form, go
 from app.core.shapes import parse
-from app.supervisor import choosing, tuning
+from app.supervisor import settings
 from app.supervisor.views import only_when_on
 
 views = Blueprint("supervisor_settings", __name__, url_prefix="/supervisor/settings")
@@ -15,13 +15,13 @@ views.before_request(only_when_on)
 
 @views.get("")
 def index() -> ResponseReturnValue:
-    return _page(Form(tuning.saved(current_actor()).model_dump()))
+    return _page(Form(settings.saved(current_actor()).model_dump()))
 
 
 @views.post("")
 def save() -> ResponseReturnValue:
     try:
-        tuning.save(current_actor(), parse(tuning.Tuning, request.form))
+        settings.save(current_actor(), parse(settings.Tuning, request.form))
     except BadInput as refusal:
         return _page(Form.refused(refusal))
     flash(_("Saved. It applies to the next review that you start or continue."))
@@ -30,5 +30,5 @@ def save() -> ResponseReturnValue:
 
 def _page(form: Form) -> ResponseReturnValue:
     actor = current_actor()
-    models = {"names": tuning.models(actor), "default": choosing.default(actor)}
+    models = {"names": settings.models(actor), "default": settings.default(actor)}
     return render_template("supervisor/settings.html", form=form, **models), form.status

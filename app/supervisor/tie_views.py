@@ -15,9 +15,11 @@ from app.core.i18n import _
 from app.core.pages import Form, go, is_htmx
 from app.core.shapes import Key, Shape, parse
 from app.story import ties
-from app.supervisor import asking, heartbeats, switch
-from app.supervisor.heartbeat_fields import HeartbeatFields
+from app.supervisor import switch
+from app.supervisor.heartbeats import service as heartbeats
+from app.supervisor.heartbeats.service import HeartbeatFields
 from app.supervisor.models import Mode
+from app.supervisor.reviews import service as reviews
 from app.tasks import records
 from app.tasks.models import Task
 
@@ -57,10 +59,10 @@ def review_daily(task_id: str) -> ResponseReturnValue:
         )
         with transaction():
             take_turn(actor.user_id)
-            if not asking.is_scheduled(task.workspace_id, task.space_id):
+            if not reviews.is_scheduled(task.workspace_id, task.space_id):
                 switch.turn(actor, on=True)
                 heartbeats.create(actor, plan)
-                asking.ask(actor, task.space_id)
+                reviews.ask(actor, task.space_id)
 
     return _save(task_id, write)
 
@@ -88,6 +90,6 @@ def _panel(task: Task, form: Form) -> ResponseReturnValue:
         task=task,
         ties=[(tied, ties.statement(tied.decision)) for tied in ties.of([task])],
         choices=[(one.id, one.text) for one in ties.choices(task)],
-        is_scheduled=asking.is_scheduled(task.workspace_id, task.space_id),
+        is_scheduled=reviews.is_scheduled(task.workspace_id, task.space_id),
         form=form,
     ), form.status

@@ -16,12 +16,14 @@ from app.core.i18n import _
 from app.core.pages import Form, dialog, go
 from app.core.shapes import parse
 from app.story import corrections
-from app.supervisor import overview, results, reviews, states, switch, watching
+from app.supervisor import scopes, switch
 from app.supervisor.models import Review, Status
+from app.supervisor.reviews import results
+from app.supervisor.reviews import service as reviews
 from app.supervisor.scopes import Frozen, Watched
 
 views = Blueprint("supervisor", __name__, url_prefix="/supervisor")
-views.add_app_template_global(states.of, "run_state")
+views.add_app_template_global(reviews.state_of, "run_state")
 
 ENDED = "review-ended"
 _AWAITED = "awaited_review"
@@ -78,7 +80,7 @@ def choose() -> ResponseReturnValue:
     lists = {name: request.form.getlist(name) for name in ("project_ids", "sources")}
     typed = {**request.form.to_dict(), **lists}
     try:
-        watched = watching.save(actor, parse(watching.ScopeFields, typed))
+        watched = scopes.save(actor, parse(scopes.ScopeFields, typed))
         if "review" in request.form:
             _start(watched, afresh=False)
         else:
@@ -91,9 +93,9 @@ def choose() -> ResponseReturnValue:
 @views.route("/again", methods=["GET", "POST"])
 def again() -> ResponseReturnValue:
     actor = current_actor()
-    watched = watching.saved(actor)
+    watched = scopes.saved(actor)
     if watched and request.method == "GET":
-        choices = watching.project_choices(actor)
+        choices = scopes.project_choices(actor)
         return dialog("supervisor/_again.html", watched=watched, choices=choices)
     if watched:
         _start(watched, afresh=True)
@@ -158,20 +160,20 @@ def _start(watched: Watched, *, afresh: bool) -> None:
 
 def _page(form: Form | None = None) -> str:
     actor = current_actor()
-    watched, choices = watching.saved(actor), watching.project_choices(actor)
+    watched, choices = scopes.saved(actor), scopes.project_choices(actor)
     suggested = request.args.get("project") if request.args.get("project") in choices else None
     history = results.listed(actor, _HISTORY)
-    shown = overview.chosen(actor, request.args.get("review"))
-    limits = {part: request.args.get(part, 0, type=int) for part in overview.PARTS}
+    shown = results.chosen(actor, request.args.get("review"))
+    limits = {part: request.args.get(part, 0, type=int) for part in results.PARTS}
     return render_template(
         "supervisor/review.html",
-        form=form or Form(watching.fields_of(watched, suggested).model_dump()),
+        form=form or Form(scopes.fields_of(watched, suggested).model_dump()),
         watched=watched,
         choices=choices,
         suggested=suggested,
         running=reviews.busy(actor),
-        latest=overview.latest_attempt(actor),
+        latest=results.latest_attempt(actor),
         history=[*history, shown] if shown and shown not in history else history,
         shown=shown,
-        result=overview.of(actor, shown, limits) if shown else None,
+        result=results.overview(actor, shown, limits) if shown else None,
     )

@@ -8,7 +8,7 @@ from app.accounts.actor import actor_of
 from app.conversations import cards
 from app.core.db import db
 from app.demo import sample
-from app.supervisor import results
+from app.supervisor.reviews import results
 from tests.desk import moment
 from tests.working import drain
 

@@ -16,7 +16,7 @@ from datetime import timedelta
 from app.core import leases
 from app.feishu import client
 from app.notifications import feishu
-from app.supervisor import extraction
+from app.supervisor.reviews import extraction
 leases.LEASE, leases.RENEW_EVERY = timedelta(seconds=8), timedelta(seconds=1)
 client.SECONDS = feishu.SECONDS = 4
 extraction.DEADLINES = 4 / 30

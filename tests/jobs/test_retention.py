@@ -16,7 +16,7 @@ from app.core.models import AuditEntry, Work, WorkStatus
 from app.core.settings import Settings
 from app.query.models import Call, Snapshot
 from app.story.models import Event
-from app.supervisor import heartbeats
+from app.supervisor.heartbeats import service as heartbeats
 from jobs import retention
 from tests.chatting import Chat
 from tests.desk import count

@@ -1,7 +1,8 @@
 """A person with the supervisor on, and their heartbeat plans."""
 
 from app.core.db import transaction
-from app.supervisor import heartbeat_history, switch
+from app.supervisor import switch
+from app.supervisor.heartbeats import history
 from tests.supervisor.reviewing import chat
 from tests.working import drain
 
@@ -24,7 +25,7 @@ def run(person, plan_id):
 
 
 def runs(person):
-    return heartbeat_history.runs(person.actor, None, 100)[::-1]
+    return history.runs(person.actor, None, 100)[::-1]
 
 
 def statuses(person):

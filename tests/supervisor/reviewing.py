@@ -9,8 +9,9 @@ from app.conversations import log
 from app.conversations.envelope import Envelope, Sender
 from app.core import clock
 from app.core.db import db, transaction
-from app.supervisor import reviews, switch
+from app.supervisor import switch
 from app.supervisor.models import Review
+from app.supervisor.reviews import service as reviews
 from app.supervisor.scopes import Source, Watched
 from tests.working import drain
 

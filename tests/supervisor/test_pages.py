@@ -12,8 +12,9 @@ from app.conversations import log
 from app.core import clock
 from app.core.db import db, transaction
 from app.story.models import Evidence
-from app.supervisor import activity, overview, switch, watching
+from app.supervisor import scopes, switch
 from app.supervisor.models import Review
+from app.supervisor.reviews import activity, results
 from app.tasks import records
 from app.tasks.fields import TaskFields
 from tests.supervisor.reviewing import chat
@@ -77,7 +78,7 @@ def test_an_unfinished_scope_starts_nothing_and_marks_its_field(mei, wrong, fiel
     refused = mei.pages.post("/supervisor", data=SCOPE | wrong | {"review": ""})
     assert refused.status_code == 400
     assert re.findall(r'id="(\w+)-note" role="alert" ?>', refused.text) == [field]
-    assert (watching.saved(mei.actor), db.session.scalar(select(Review))) == (None, None)
+    assert (scopes.saved(mei.actor), db.session.scalar(select(Review))) == (None, None)
 
 
 def test_a_saved_scope_outlasts_a_suggestion_and_an_archived_project(mei):
@@ -156,7 +157,7 @@ def test_activity_polls_only_while_a_review_runs(mei):
 
 
 def test_long_lists_come_in_parts(mei, monkeypatch):
-    monkeypatch.setattr(overview, "FIRST", 1)
+    monkeypatch.setattr(results, "FIRST", 1)
     monkeypatch.setattr(activity, "PAGE", 1)
     say(mei, FIRST)
     say(mei, "前端决定用 Vue")

@@ -20,7 +20,7 @@ from app.core.shapes import Shape
 from app.query.builtin.answers import Line
 from app.query.tools import MOST_ITEMS, Caller, Result, Scope, Unanswerable
 from app.story.models import Evidence
-from app.supervisor.api import GlobalOrProjects, Projects
+from app.supervisor.reviews.api import GlobalOrProjects, Projects
 
 Position = list[Any]
 """Where a page ended, in terms that only its tool knows."""

@@ -1,0 +1,1 @@
+"""The story graph's page and routes: its picture, details and corrections."""

@@ -1,0 +1,220 @@
+"""What is selected in the graph, as points that can be kept as knowledge or discussed further."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+from flask import url_for
+
+from app.accounts.actor import Actor, take_turn
+from app.conversations import carried, copies, log
+from app.conversations.carried import Carried
+from app.conversations.models import Conversation, Kind
+from app.core import dates
+from app.core.db import db, transaction
+from app.core.errors import BadInput, Conflict, Forbidden
+from app.core.i18n import _
+from app.core.shortening import clip_line
+from app.knowledge import insights
+from app.knowledge.insights import Citation, Origin
+from app.knowledge.models import Entry
+from app.story import fold, summary
+from app.story.cuts import Cut
+from app.story.models import STATEMENTS, Change, EntityKind, Event, Evidence, SourceKind
+from app.story.summary import Point
+from app.story.things import State, Thing
+from app.supervisor.graph.state import View
+
+MOST_EVENTS = 200
+MOST_POINTS = 20
+LONGEST_LINE = 250
+LONGEST_TITLE = 60
+PERIOD = "period"
+MOST_SOURCES = 40
+
+
+@dataclass(frozen=True)
+class Picked:
+    thing: Thing | None
+    """None for a stage."""
+    points: list[Point]
+    is_whole: bool
+    since: datetime
+    until: datetime
+
+    @property
+    def period(self) -> str:
+        return " – ".join(dict.fromkeys(map(dates.day, (self.since, self.until))))
+
+    @property
+    def title(self) -> str:
+        stage = _("Stage summary, %(period)s", period=self.period)
+        return clip_line(self.thing.text, LONGEST_TITLE) if self.thing else stage
+
+    @property
+    def body(self) -> str:
+        lines = [line_of(point) for point in self.points]
+        return lines[0] if len(lines) == 1 else "\n".join(f"- {line}" for line in lines)
+
+    @property
+    def quotes(self) -> list[Evidence]:
+        return [q for point in self.points for q in point.evidence if not q.recalled_at]
+
+    @property
+    def space_ids(self) -> list[str]:
+        return sorted({point.thing.space_id for point in self.points})
+
+    def project_id(self, actor: Actor) -> str | None:
+        """What spans several spaces belongs in the person's own."""
+        first, *others = self.space_ids
+        return None if others or first == actor.user_id else first
+
+    def origin(self, graph_url: str) -> Origin:
+        """A story or a stage that has gained a point is a new insight."""
+        ids = sorted(point.thing.id for point in self.points)
+        return Origin(
+            key=ids[0] if len(ids) == 1 else insights.digest(" ".join(ids)),
+            space_ids=self.space_ids,
+            graph_url=graph_url,
+            citations=[
+                Citation(
+                    kind="evidence", id=q.id, space_id=q.space_id, label=label_of(q), at=q.said_at
+                )
+                for q in self.quotes
+            ],
+        )
+
+
+def of(view: View) -> Picked:
+    cut, thing = view.cut, None
+    if view.select != "stage":
+        thing = fold.things(cut, [view.select or ""]).get(cut.root(view.select or ""))
+        if thing is None:
+            raise Forbidden
+    if thing and thing.kind is not EntityKind.SUBJECT:
+        points, is_whole = [_point(cut, thing)], True
+    else:
+        points, is_whole = _stage(view, thing)
+    if not points:
+        raise Conflict(_("Nothing is recorded here yet."), reason="nothing_selected")
+    times = [point.event.occurred_at for point in points]
+    return Picked(thing, points, is_whole, min(times), max(times))
+
+
+def line_of(point: Point) -> str:
+    thing = point.thing
+    text = clip_line(thing.text, LONGEST_LINE)
+    if point.replaced:
+        old = clip_line(point.replaced.text, LONGEST_TITLE)
+        text = _("%(text)s (instead of: %(old)s)", text=text, old=old)
+    label = {
+        State.REPLACED: _("Replaced"),
+        State.WITHDRAWN: _("Taken back"),
+        State.RESOLVED: _("Done"),
+    }.get(thing.state) or {
+        EntityKind.OPEN_ITEM: _("Open item"),
+        EntityKind.OPTION: _("Added option"),
+        EntityKind.TASK: _("Task"),
+    }.get(thing.kind, _("Decision"))
+    return _("%(heading)s: %(title)s", heading=label, title=text)
+
+
+def label_of(quote: Evidence) -> str:
+    if quote.source_kind is SourceKind.OUTSIDE:
+        return f"{quote.speaker} · {quote.source_ref}"
+    return quote.speaker or _("Sources")
+
+
+def entry_holding(actor: Actor, thing: Thing) -> Entry | None:
+    """The entry that a statement was kept in, or that it was read from."""
+    read_from = sa.select(Evidence.source_id).where(
+        Evidence.event_id.in_([event.id for event in thing.events]),
+        Evidence.source_kind == SourceKind.KNOWLEDGE,
+    )
+    source = sa.select(Entry).where(Entry.id.in_(read_from), Entry.space_id.in_(actor.spaces))
+    return insights.holder(actor.spaces, thing.id) or db.session.scalar(source.limit(1))
+
+
+def drawn_from(entry: Entry) -> list[Thing]:
+    """What reviews have read in an entry."""
+    cut = Cut.of([entry.space_id])
+    stated = sa.select(Event.entity_id).join(Evidence, Evidence.event_id == Event.id)
+    stated = stated.where(Evidence.source_id == entry.id, cut.shows(Event))
+    ids = db.session.scalars(stated.order_by(Event.id.desc()).limit(MOST_POINTS))
+    return [t for t in fold.things(cut, ids).values() if t.state is not State.WITHDRAWN]
+
+
+def _point(cut: Cut, thing: Thing) -> Point:
+    event = next((e for e in thing.events if e.kind in STATEMENTS), thing.events[-1])
+    replaced = fold.things(cut, filter(None, [thing.replaces])).get(thing.replaces or "")
+    return Point(thing, event, fold.evidence([event.id])[event.id], replaced)
+
+
+def _stage(view: View, story: Thing | None) -> tuple[list[Point], bool]:
+    where: sa.ColumnElement[bool] = sa.true()
+    if story_id := story.id if story else view.asked.story:
+        told = sa.select(Change.event_id).where(Change.entity_id.in_(view.cut.members([story_id])))
+        where = Event.id.in_(told)
+    if view.until:
+        where &= Event.occurred_at <= view.until
+    stage = summary.of(view.cut, view.since, where=where, limit=MOST_EVENTS)
+    once = {p.thing.id: p for p in [*stage.changes, *stage.decisions, *stage.open_items]}
+    points = sorted(once.values(), key=lambda point: (point.event.occurred_at, point.event.id))
+    return points[-MOST_POINTS:], stage.is_whole and len(points) <= MOST_POINTS
+
+
+def continue_discussion(
+    actor: Actor, chosen: Picked, parts: Collection[str], token: str
+) -> Conversation:
+    """`parts` has the ids of the entities and quotes that remain. A token opens one, once."""
+    text = _briefing(chosen, parts)
+    points = [point for point in chosen.points if point.thing.id in parts]
+    ids, thing = [point.thing.id for point in points], chosen.thing
+    remains = thing and (thing.id in ids or (ids and thing.kind is EntityKind.SUBJECT))
+    about = thing if remains else None
+    title = _("From the supervisor")
+    if about:
+        title = _("%(heading)s: %(title)s", heading=title, title=chosen.title)
+    with transaction():
+        take_turn(actor.user_id)
+        conversation = log.start(
+            actor, title, project_id=chosen.project_id(actor), channel_ref=f"continue:{token}"
+        )
+        if not carried.briefings([conversation.id]):
+            if about:
+                named_by = [
+                    q.source_id for p in points if p.thing.id == about.id for q in p.evidence
+                ]
+                copies.track(conversation, made_from=named_by)
+            # It is the assistant's text, so no review takes it for evidence.
+            log.append(
+                conversation,
+                Kind.ASSISTANT_TEXT,
+                text,
+                made_from=[quote.source_id for point in points for quote in point.evidence],
+                source_message_id=carried.BRIEFING,
+                raw_payload=Carried(entity_ids=ids, about=about.id if about else None).model_dump(),
+            )
+        return conversation
+
+
+def _briefing(chosen: Picked, parts: Collection[str]) -> str:
+    sections = {
+        _("Summary"): [line_of(p) for p in chosen.points if p.thing.id in parts],
+        _("Time range"): [chosen.period] if PERIOD in parts else [],
+        _("Sources"): [
+            f"[{label_of(quote)} · {dates.when(quote.said_at)}]"
+            f"({url_for('supervisor_sources.show', evidence_id=quote.id)})"
+            for quote in chosen.quotes[-MOST_SOURCES:]
+            if quote.id in parts
+        ],
+    }
+    told = [
+        "\n".join([f"**{heading}**", *(f"- {line}" for line in lines)])
+        for heading, lines in sections.items()
+        if lines
+    ]
+    if not told:
+        raise BadInput(_("Keep at least one part to carry."), reason="nothing_carried")
+    return "\n\n".join([_("This context comes from the supervisor."), *told])

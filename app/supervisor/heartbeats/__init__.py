@@ -1,0 +1,1 @@
+"""Heartbeat plans: reviews that run by themselves."""

@@ -1,0 +1,281 @@
+"""Heartbeat plans. Each that is not paused has one timer in the outbox."""
+
+from datetime import UTC, datetime, time, timedelta
+from typing import Annotated, Any
+from zoneinfo import ZoneInfo
+
+import sqlalchemy as sa
+from pydantic import Field, field_validator
+from werkzeug.datastructures import MultiDict
+
+from app.accounts import projects
+from app.accounts.actor import Actor, acting_for, load, take_turn
+from app.core import clock, outbox
+from app.core.db import db, insert, transaction
+from app.core.errors import BadInput, Conflict, Refusal
+from app.core.i18n import _
+from app.core.ids import new_id
+from app.core.shapes import Key, Name, Shape, ZoneName, parse
+from app.supervisor import scopes, switch
+from app.supervisor.models import Cause, Heartbeat, Mode, Review, Status
+from app.supervisor.reviews import service as reviews
+from app.supervisor.scopes import Source, Watched
+
+DUE = outbox.Topic("heartbeat.due")
+
+WAIT = timedelta(minutes=1)
+MOST_WAITS = 30
+
+
+class HeartbeatFields(Shape):
+    name: Name
+    project_ids: list[Key] = Field([], max_length=200, description="Empty means global")
+    weekday: Annotated[int, Field(ge=0, le=6)] | None = Field(
+        None, description="Null means daily, and Monday is 0"
+    )
+    at: time = Field(description="On the clock of `timezone`")
+    timezone: ZoneName
+    window_days: int = Field(7, ge=1, le=365)
+    retention_days: int = Field(90, ge=1, le=3650)
+    mode: Mode = Mode.SUGGEST
+
+    @field_validator("project_ids")
+    @classmethod
+    def _each_once(cls, ids: list[str]) -> list[str]:
+        return list(dict.fromkeys(ids))
+
+    @field_validator("at")
+    @classmethod
+    def _on_the_wall(cls, at: time) -> time:
+        if at.tzinfo:
+            raise ValueError(_("Enter a time, such as 14:30."))
+        return time(at.hour, at.minute)
+
+    @classmethod
+    def of(cls, plan: Heartbeat) -> "HeartbeatFields":
+        return cls.model_validate(plan, from_attributes=True)
+
+    def form_values(self) -> dict[str, Any]:
+        return self.model_dump() | {
+            "at": f"{self.at:%H:%M}",
+            "scope": "projects" if self.project_ids else "global",
+            "frequency": "daily" if self.weekday is None else "weekly",
+        }
+
+
+def posted(form: MultiDict[str, str]) -> dict[str, Any]:
+    return {**form.to_dict(), "project_ids": form.getlist("project_ids")}
+
+
+def from_form(typed: dict[str, Any]) -> HeartbeatFields:
+    """A form also sends the fields that it hides, and those count for nothing."""
+    is_global = typed.get("scope") == "global"
+    if not is_global and not typed["project_ids"]:
+        raise BadInput(_("Choose at least one project."), field="project_ids")
+    chosen = {
+        "project_ids": [] if is_global else typed["project_ids"],
+        "weekday": typed.get("weekday", "") if typed.get("frequency") == "weekly" else None,
+    }
+    return parse(HeartbeatFields, typed | chosen)
+
+
+def listed(actor: Actor) -> list[Heartbeat]:
+    own = sa.select(Heartbeat).filter_by(space_id=actor.space())
+    return list(db.session.scalars(own.order_by(Heartbeat.id)))
+
+
+def get(actor: Actor, heartbeat_id: str) -> Heartbeat:
+    return load(actor, Heartbeat, heartbeat_id)
+
+
+def unavailable(actor: Actor, plan: Heartbeat) -> list[str]:
+    """Its projects that are archived, or are no longer the person's."""
+    active = {project.id for project in projects.active(actor)}
+    return [project_id for project_id in plan.project_ids if project_id not in active]
+
+
+def create(actor: Actor, fields: HeartbeatFields) -> Heartbeat:
+    with transaction():
+        switch.require_on(actor)
+        _check_projects(actor, fields, kept=[])
+        here = {"workspace_id": actor.workspace_id, "space_id": actor.space()}
+        insert(plan := Heartbeat(id=new_id("hbt"), **here, **fields.model_dump()))
+        _schedule(plan)
+    return plan
+
+
+def change(actor: Actor, heartbeat_id: str, fields: HeartbeatFields) -> Heartbeat:
+    """A paused plan stays paused, and a run that is due stays due unless its time changes."""
+    with transaction():
+        plan = _hold(actor, heartbeat_id)
+        _check_projects(actor, fields, kept=plan.project_ids)
+        before = (plan.at, plan.weekday, plan.timezone)
+        for name, value in fields:
+            setattr(plan, name, value)
+        if plan.next_run_at and before != (plan.at, plan.weekday, plan.timezone):
+            _schedule(plan)
+    return plan
+
+
+def pause(actor: Actor, heartbeat_id: str) -> Heartbeat:
+    with transaction():
+        plan = _hold(actor, heartbeat_id)
+        plan.next_run_at = None
+        outbox.cancel(_timer(plan))
+    return plan
+
+
+def resume(actor: Actor, heartbeat_id: str) -> Heartbeat:
+    with transaction():
+        plan = _hold(actor, heartbeat_id)
+        if plan.next_run_at is None:
+            _schedule(plan)
+    return plan
+
+
+def remove(actor: Actor, heartbeat_id: str) -> None:
+    """Its runs, reports and suggestions stay."""
+    with transaction():
+        plan = _hold(actor, heartbeat_id)
+        outbox.cancel(_timer(plan))
+        db.session.delete(plan)
+
+
+def run_now(actor: Actor, heartbeat_id: str) -> Review:
+    with transaction():
+        plan = _hold(actor, heartbeat_id)
+        _prune(plan)
+        return _start(actor, plan, Cause.RUN_NOW)
+
+
+def wake(user_id: str, heartbeat_id: str, waits: str) -> None:
+    """The run and the next timer commit together, so a second worker finds nothing due."""
+    with acting_for(user_id) as actor, transaction():
+        plan = _due(user_id, heartbeat_id)
+        if plan is None:
+            return
+        # While the switch is off the timer keeps going, and so has nothing to catch up on.
+        if switch.is_on(actor):
+            if reviews.busy(actor) is None:
+                try:
+                    _start(actor, plan, Cause.SCHEDULED)
+                except Refusal as refusal:
+                    _record(actor, plan, Status.FAILED, refusal.message)
+            elif int(waits) < MOST_WAITS:
+                _set_timer(plan, clock.now() + WAIT, int(waits) + 1)
+                return
+            else:
+                _record(actor, plan, Status.SKIPPED, _("Another review was running at the time."))
+            _prune(plan)
+        _schedule(plan)
+
+
+def give_up(user_id: str, heartbeat_id: str, waits: str) -> None:
+    """One run that cannot start must not end the plan."""
+    with acting_for(user_id) as actor:
+        if plan := _due(user_id, heartbeat_id):
+            _record(actor, plan, Status.FAILED, _("This run could not be started."))
+            _schedule(plan)
+
+
+def past_retention(plan: Heartbeat) -> sa.ColumnElement[bool]:
+    old = Review.finished_at < clock.now() - timedelta(days=plan.retention_days)
+    return old & _can_go(Review.heartbeat_id == plan.id)
+
+
+def left_behind() -> sa.ColumnElement[bool]:
+    """The runs of deleted plans that retention may remove."""
+    return _can_go(Review.heartbeat_id.is_(None) & (Review.cause != Cause.MANUAL))
+
+
+def _hold(actor: Actor, heartbeat_id: str) -> Heartbeat:
+    take_turn(actor.user_id)
+    return get(actor, heartbeat_id)
+
+
+def _due(user_id: str, heartbeat_id: str) -> Heartbeat | None:
+    take_turn(user_id)
+    plan = db.session.get(Heartbeat, heartbeat_id)
+    return plan if plan and plan.next_run_at and plan.next_run_at <= clock.now() else None
+
+
+def _check_projects(actor: Actor, fields: HeartbeatFields, kept: list[str]) -> None:
+    allowed = {*kept, *(project.id for project in projects.active(actor))}
+    if not allowed.issuperset(fields.project_ids):
+        message = _("One of these projects is archived, or is not yours.")
+        raise BadInput(message, reason="project_unavailable", field="project_ids")
+
+
+def _start(actor: Actor, plan: Heartbeat, cause: Cause) -> Review:
+    if plan.project_ids and unavailable(actor, plan) == plan.project_ids:
+        message = _("None of this plan’s projects is available. Edit the plan to choose others.")
+        raise Conflict(message, reason="project_unavailable")
+    return reviews.start(actor, _watched(plan), cause=cause, heartbeat_id=plan.id)
+
+
+def _watched(plan: Heartbeat) -> Watched:
+    chosen = tuple(plan.project_ids)
+    return Watched(project_ids=chosen, sources=tuple(Source), days=plan.window_days)
+
+
+def _record(actor: Actor, plan: Heartbeat, status: Status, why: str) -> None:
+    """A run that never began."""
+    scope = scopes.freeze(actor, _watched(plan), skips_archived=True)
+    insert(
+        Review(
+            id=new_id("rev"),
+            workspace_id=plan.workspace_id,
+            space_id=plan.space_id,
+            cause=Cause.SCHEDULED,
+            heartbeat_id=plan.id,
+            scope=scope.model_dump(mode="json"),
+            missed_spaces=sorted(scope.spaces.keys() - actor.spaces),
+            status=status,
+            error=why,
+            finished_at=clock.now(),
+        )
+    )
+
+
+def _prune(plan: Heartbeat) -> None:
+    db.session.execute(sa.delete(Review).where(past_retention(plan)))
+
+
+def _can_go(among: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
+    """A person's latest result among these runs stays, since what is new is measured from it."""
+    published = Review.status.in_((Status.COMPLETED, Status.PARTIAL))
+    latest = sa.select(sa.func.max(Review.id)).where(among, published).group_by(Review.space_id)
+    over = Review.busy_for.is_(None) & (Review.status != Status.PAUSED)
+    return among & over & Review.id.not_in(latest.correlate(None))
+
+
+def _schedule(plan: Heartbeat) -> None:
+    """Counted from now, so however many times were missed, one run makes up for them."""
+    run = next_run(clock.now(), plan.at, plan.weekday, ZoneInfo(plan.timezone))
+    plan.next_run_at = run
+    _set_timer(plan, run, waits=0)
+
+
+def _set_timer(plan: Heartbeat, at: datetime, waits: int) -> None:
+    ids = {"user_id": plan.space_id, "heartbeat_id": plan.id, "waits": str(waits)}
+    outbox.send(DUE, plan.workspace_id, at=at, timer=_timer(plan), **ids)
+
+
+def _timer(plan: Heartbeat) -> str:
+    return f"heartbeat:{plan.id}"
+
+
+def next_run(after: datetime, at: time, weekday: int | None, zone: ZoneInfo) -> datetime:
+    """The first run later than `after`, on every day or on one weekday of the zone.
+
+    As in iCalendar, a time that the clocks skip comes later by the length of the gap, and a time
+    that they repeat counts the first time only.
+    """
+    # A gap at midnight can push yesterday's run into today.
+    day = after.astimezone(zone).date() - timedelta(days=1)
+    while True:
+        # Times in one zone compare by the wall clock, so compare in UTC.
+        run = datetime.combine(day, at.replace(fold=0), zone).astimezone(UTC)
+        if run > after and weekday in (None, day.weekday()):
+            return run
+        day += timedelta(days=1)

@@ -1,0 +1,162 @@
+"""The automatic supervision tab."""
+
+from collections.abc import Callable, Sequence
+from datetime import time
+
+from flask import Blueprint, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.accounts import projects
+from app.accounts.access import current_actor
+from app.core import dates
+from app.core.api import Paged
+from app.core.errors import BadInput, Conflict
+from app.core.i18n import _
+from app.core.pages import Form, dialog, done, go, is_htmx, on_this_site
+from app.core.shapes import parse
+from app.supervisor.heartbeats import history
+from app.supervisor.heartbeats import service as heartbeats
+from app.supervisor.heartbeats.api import Judged
+from app.supervisor.heartbeats.service import HeartbeatFields, from_form, posted
+from app.supervisor.models import Verdict
+from app.supervisor.reviews import service as reviews
+from app.supervisor.suggestions import generation
+from app.supervisor.suggestions import service as suggestions
+from app.supervisor.views import only_when_on
+
+views = Blueprint("heartbeats", __name__, url_prefix="/supervisor/automatic")
+views.before_request(only_when_on)
+
+PAGE = 8
+_HANDLED = (Verdict.CONFIRMED, Verdict.DONE, Verdict.IGNORED)
+_AREAS: dict[str, Callable[[str | None], Sequence[object]]] = {
+    "pending": lambda at: suggestions.listed(
+        current_actor(), [Verdict.PENDING], before=at, limit=PAGE + 1
+    ),
+    "handled": lambda at: suggestions.listed(current_actor(), _HANDLED, before=at, limit=PAGE + 1),
+    "reports": lambda at: history.reports(current_actor(), at, PAGE + 1),
+    "runs": lambda at: history.runs(current_actor(), at, PAGE + 1),
+}
+
+
+@views.get("")
+def index() -> str:
+    return render_template(
+        "supervisor/automatic.html",
+        overview=history.overview(current_actor()),
+        areas={name: rows(None) for name, rows in _AREAS.items()},
+        page_size=PAGE,
+        is_working=_is_working(),
+        **_plans(),
+    )
+
+
+@views.get("/progress")
+def progress() -> ResponseReturnValue:
+    """Polled while a review runs. It does not use `done`, which would close an open draft."""
+    return "", 204, {} if _is_working() else {"HX-Trigger": "heartbeats-changed"}
+
+
+@views.get("/<any(pending, handled, reports, runs):area>")
+def more(area: str) -> str:
+    return render_template(
+        "supervisor/_automatic_rows.html" if is_htmx() else "supervisor/automatic_more.html",
+        area=area,
+        rows=_AREAS[area](parse(Paged, request.args).cursor),
+        page_size=PAGE,
+        **_plans(),
+    )
+
+
+@views.get("/plans/new")
+def new() -> ResponseReturnValue:
+    usual = HeartbeatFields(name=_("Daily review"), at=time(9), timezone=current_actor().zone.key)
+    return _editor(None, Form(usual.form_values()))
+
+
+@views.get("/plans/<plan_id>")
+def edit(plan_id: str) -> ResponseReturnValue:
+    fields = HeartbeatFields.of(heartbeats.get(current_actor(), plan_id))
+    return _editor(plan_id, Form(fields.form_values()))
+
+
+@views.post("/plans/new")
+@views.post("/plans/<plan_id>")
+def save(plan_id: str | None = None) -> ResponseReturnValue:
+    typed = posted(request.form)
+    try:
+        if plan_id:
+            heartbeats.change(current_actor(), plan_id, from_form(typed))
+        else:
+            heartbeats.create(current_actor(), from_form(typed))
+    except (BadInput, Conflict) as refusal:
+        return _editor(plan_id, Form(typed, refusal))
+    return done(url_for(".index"), "heartbeats-changed")
+
+
+@views.post("/plans/<plan_id>/<any(pause, resume, run, delete):action>")
+def act(plan_id: str, action: str) -> ResponseReturnValue:
+    actions: dict[str, Callable[..., object]] = {
+        "pause": heartbeats.pause,
+        "resume": heartbeats.resume,
+        "run": heartbeats.run_now,
+        "delete": heartbeats.remove,
+    }
+    actions[action](current_actor(), plan_id)
+    return done(url_for(".index"), "heartbeats-changed")
+
+
+@views.post("/suggestions/<suggestion_id>")
+def decide(suggestion_id: str) -> ResponseReturnValue:
+    suggestions.decide(current_actor(), suggestion_id, parse(Judged, request.form).verdict)
+    return done(url_for(".index"), "suggestions-changed")
+
+
+@views.get("/suggestions/<suggestion_id>/chat")
+def take_to_chat(suggestion_id: str) -> ResponseReturnValue:
+    text = suggestions.get(current_actor(), suggestion_id).suggestion.text
+    if current := suggestions.current_conversation(current_actor()):
+        return go(url_for("assistant.conversation", conversation_id=current, message=text))
+    return go(url_for("assistant.new", message=text))
+
+
+@views.post("/reviews/<review_id>/suggest")
+def suggest(review_id: str) -> ResponseReturnValue:
+    generation.retry(current_actor(), review_id)
+    flash(_("Trying the suggestions again."))
+    return go(on_this_site(request.args.get("back"), url_for(".index")))
+
+
+def _is_working() -> bool:
+    return bool(reviews.busy(current_actor())) or generation.is_under_way(current_actor())
+
+
+def _plans() -> dict[str, object]:
+    actor = current_actor()
+    plans = heartbeats.listed(actor)
+    return {
+        "plans": {plan.id: plan for plan in plans},
+        "last_runs": {plan.id: history.last_run(actor, plan.id) for plan in plans},
+        "projects": {project.id: project for project in projects.listed(actor)},
+        "busy": reviews.busy(actor),
+    }
+
+
+def _editor(plan_id: str | None, form: Form) -> ResponseReturnValue:
+    actor = current_actor()
+    plan = heartbeats.get(actor, plan_id) if plan_id else None
+    zones, zone = dates.zone_choices(), plan.timezone if plan else actor.zone.key
+    return dialog(
+        "supervisor/_plan_edit.html",
+        form.status,
+        plan=plan,
+        form=form,
+        projects={project.id: project for project in projects.listed(actor)},
+        choices=dict.fromkeys(
+            [
+                *(project.id for project in projects.active(actor)),
+                *(plan.project_ids if plan else ()),
+            ]
+        ),
+        zones=zones if zone in dict(zones) else [(zone, zone), *zones],
+    )

@@ -1,0 +1,1 @@
+"""Reviews: reading sources in batches into the story store, and their results."""

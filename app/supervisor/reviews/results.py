@@ -1,0 +1,162 @@
+"""A review's result is the story store as it was cut on publishing, within the frozen scope."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from app.accounts.actor import Actor, load
+from app.core.db import Json, db
+from app.core.errors import Forbidden
+from app.story import replacements, summary
+from app.story.cuts import Cut
+from app.story.models import Batch, Event, EventKind, Evidence, Relation, RelationKind, SourceKind
+from app.story.summary import Point, Summary
+from app.supervisor.models import Review, Status
+from app.supervisor.scopes import Frozen, Source
+
+_KINDS = {
+    Source.CONVERSATIONS: SourceKind.MESSAGE,
+    Source.TASKS: SourceKind.TASK,
+    Source.KNOWLEDGE: SourceKind.KNOWLEDGE,
+}
+FIRST, MOST = 20, 1280
+
+_BEARS_ON_ANOTHER = sa.exists().where(
+    Relation.event_id == Event.id,
+    Relation.kind.not_in((RelationKind.ABOUT, RelationKind.MENTIONS, RelationKind.RESOLVES)),
+)
+PARTS = {
+    "decisions": Event.kind == EventKind.DECISION,
+    "changes": Event.kind.in_((EventKind.OPTION, EventKind.DONE, EventKind.TASK))
+    | _BEARS_ON_ANOTHER,
+    "open_items": Event.kind == EventKind.OPEN_ITEM,
+}
+"""Each list has a limit of its own, so that many tasks cannot push the decisions out."""
+
+
+def cut(actor: Actor, review: Review) -> Cut:
+    """It shows nothing until the review has published, and nothing of a project since left."""
+    scope, marks = Frozen.model_validate(review.scope), review.marks or {}
+    return Cut({id_: marks[id_] for id_ in scope.readable(actor) if id_ in marks}, scope.until)
+
+
+def of(
+    actor: Actor,
+    review: Review,
+    *,
+    only_new: bool = False,
+    where: sa.ColumnElement[bool] | None = None,
+    limit: int | None = None,
+) -> Summary:
+    """`where` is a condition on `Event`. `only_new` leaves out what the previous result had."""
+    wanted = _within(review, only_new=only_new)
+    return summary.of(
+        cut(actor, review), where=wanted if where is None else wanted & where, limit=limit
+    )
+
+
+def has_news(actor: Actor, review: Review) -> bool:
+    seen = cut(actor, review)
+    events = sa.exists().where(Event.space_id.in_(seen.marks), seen.shows(Event))
+    return bool(db.session.scalar(sa.select(events.where(_within(review, only_new=True)))))
+
+
+def listed(actor: Actor, limit: int) -> list[Review]:
+    """Those that have a result of their own, newest first."""
+    mine = sa.select(Review).where(
+        Review.space_id == actor.user_id, Review.status.in_([Status.COMPLETED, Status.PARTIAL])
+    )
+    newest = mine.order_by(Review.finished_at.desc(), Review.id.desc())
+    return list(db.session.scalars(newest.limit(limit)))
+
+
+def previous(review: Review) -> Review | None:
+    """The person's last published review of the same scope and range."""
+    mine = sa.select(Review.id, Review.scope).where(
+        Review.space_id == review.space_id, Review.id != review.id, Review.marks.is_not(None)
+    )
+    asked = Frozen.model_validate(review.scope).asked
+    with db.session.execute(mine.order_by(Review.finished_at.desc(), Review.id.desc())) as rows:
+        same = next((id_ for id_, s in rows if Frozen.model_validate(s).asked == asked), None)
+    return db.session.get(Review, same) if same else None
+
+
+def _within(review: Review, *, only_new: bool) -> sa.ColumnElement[bool]:
+    scope = Frozen.model_validate(review.scope)
+    wanted: sa.ColumnElement[bool] = sa.true()
+    if scope.since:
+        wanted &= Event.occurred_at >= scope.since
+    if set(scope.sources) != set(Source):
+        kinds = [_KINDS[source] for source in scope.sources]
+        wanted &= sa.exists().where(Evidence.event_id == Event.id, Evidence.source_kind.in_(kinds))
+    if only_new and review.marks_before:
+        is_new = Event.batch_id > sa.case(review.marks_before, value=Event.space_id, else_=0)
+        wanted &= is_new | Event.id.in_(_linked_anew(review.marks_before, review.marks or {}))
+    return wanted
+
+
+def _linked_anew(before: Json, now: Json) -> sa.Select[str]:
+    """An old statement is news again when it is found to replace or settle another."""
+    # Adding nothing keeps SQLite on the batches' index, and off the space's.
+    between = (
+        (Relation.space_id + "" == id_) & Relation.batch_id.between(before.get(id_, 0) + 1, mark)
+        for id_, mark in now.items()
+    )
+    return sa.select(Relation.event_id).where(sa.or_(sa.false(), *between))
+
+
+@dataclass(frozen=True)
+class Part:
+    points: list[Point]
+    """Newest first."""
+    is_whole: bool
+    next_limit: int | None
+
+
+@dataclass(frozen=True)
+class Overview:
+    parts: dict[str, Part]
+    questions: list[replacements.Question]
+    made_by: list[str]
+    """A result builds on earlier readings, which another model may have made."""
+    covered: list[str]
+    missed: list[str]
+    """The ids of the spaces that the person could not read then, or cannot now."""
+
+
+def chosen(actor: Actor, review_id: str | None) -> Review | None:
+    """That result however old it is, or else the newest."""
+    if not review_id:
+        return next(iter(listed(actor, 1)), None)
+    review = load(actor, Review, review_id)
+    if review.marks is None:
+        raise Forbidden
+    return review
+
+
+def latest_attempt(actor: Actor) -> Review | None:
+    own = sa.select(Review).filter_by(space_id=actor.user_id)
+    tried = own.where(Review.status != Status.SKIPPED)
+    return db.session.scalar(tried.order_by(Review.id.desc()).limit(1))
+
+
+def overview(actor: Actor, review: Review, limits: Mapping[str, int]) -> Overview:
+    parts = {}
+    for name, where in PARTS.items():
+        limit = min(max(limits[name], FIRST), MOST)
+        summary = of(actor, review, where=where, limit=limit)
+        next_limit = limit * 2 if limit < MOST else None
+        parts[name] = Part(getattr(summary, name)[::-1], summary.is_whole, next_limit)
+    shown = cut(actor, review)
+    seen = ((Batch.space_id == id_) & (Batch.id <= mark) for id_, mark in shown.marks.items())
+    makers = sa.select(Batch.made_by).where(sa.or_(sa.false(), *seen)).distinct()
+    scope = Frozen.model_validate(review.scope)
+    covered = set(scope.readable(actor)) - set(review.missed_spaces)
+    return Overview(
+        parts,
+        replacements.questions(shown),
+        made_by=sorted(db.session.scalars(makers)) or [review.made_by],
+        covered=[name for key, name in scope.spaces.items() if key in covered],
+        missed=[key for key in scope.spaces if key not in covered],
+    )

@@ -1,0 +1,236 @@
+"""Starting and stopping reviews. `steps` does their work."""
+
+from datetime import timedelta
+
+import sqlalchemy as sa
+
+from app.accounts.actor import Actor, acting_for, actor_of, load, take_turn
+from app.accounts.models import User
+from app.core import clock, outbox
+from app.core.db import db, insert, transaction
+from app.core.errors import Conflict
+from app.core.i18n import _
+from app.core.ids import new_id
+from app.core.queues import Queue
+from app.llm.connections import Connection
+from app.story.models import Batch
+from app.supervisor import scopes, settings, switch
+from app.supervisor.models import Cause, Heartbeat, Preferences, Review, Stage, Status
+from app.supervisor.reviews.sources import Cursor
+from app.supervisor.scopes import Frozen, Source, Watched
+
+STEP = outbox.Topic("review.step", Queue.REVIEW)
+PUBLISHED = outbox.Topic("review.published", Queue.REVIEW)
+"""A heartbeat's review has news. It stays running until the handler calls `finish`."""
+ASKED = outbox.Topic("review.asked", Queue.REVIEW)
+ASK_AGAIN = timedelta(seconds=5)
+
+
+def start(
+    actor: Actor,
+    watched: Watched,
+    *,
+    cause: Cause = Cause.MANUAL,
+    heartbeat_id: str | None = None,
+    afresh: bool = False,
+    even_if_off: bool = False,
+) -> Review:
+    """If the chosen model is gone, the review is recorded as failed."""
+    if cause is Cause.MANUAL:
+        for project_id in watched.project_ids:
+            actor.space(project_id)
+    with transaction():
+        _require_free(actor, even_if_off=even_if_off)
+        scope = scopes.freeze(actor, watched, skips_archived=heartbeat_id is not None)
+        review = Review(cause=cause, heartbeat_id=heartbeat_id, afresh=afresh)
+        last_batch = db.session.scalar(sa.select(sa.func.max(Batch.id))) if afresh else None
+        return _add(actor, review, scope, Cursor(after_batch=last_batch or 0))
+
+
+def retry(actor: Actor, review_id: str) -> Review:
+    """A new record over the same frozen scope, which reuses the batches that were saved."""
+    with transaction():
+        _require_free(actor)
+        old = load(actor, Review, review_id)
+        if old.status not in (Status.FAILED, Status.CANCELLED, Status.PARTIAL, Status.SKIPPED):
+            raise Conflict(_("This review cannot be run again."), reason="not_retryable")
+        cause = Cause.MANUAL if old.cause is Cause.MANUAL else Cause.RUN_NOW
+        review = Review(cause=cause, heartbeat_id=old.heartbeat_id, afresh=old.afresh)
+        cursor = Cursor(after_batch=Cursor.of(old).after_batch)
+        return _add(actor, review, Frozen.model_validate(old.scope), cursor)
+
+
+def pause(actor: Actor, review_id: str) -> Review:
+    return _stop(actor, review_id, Status.PAUSED)
+
+
+def cancel(actor: Actor, review_id: str) -> Review:
+    return _stop(actor, review_id, Status.CANCELLED)
+
+
+def resume(actor: Actor, review_id: str) -> Review:
+    """Go on with a paused or failed review, using the model that is chosen now."""
+    with transaction():
+        load(actor, Review, review_id)
+        _require_free(actor)
+        review = locked(review_id)
+        if review.status not in (Status.PAUSED, Status.FAILED):
+            message = _("Only a paused or failed review can be continued.")
+            raise Conflict(message, reason="not_resumable")
+        review.attempts += 1
+        review.error = review.error_detail = review.finished_at = None
+        review.stage, review.missed_spaces = Stage.COUNTING, []
+        Cursor.of(review).rewound().save(review)
+        _queue(actor, review)
+        return review
+
+
+def busy(actor: Actor) -> Review | None:
+    mine = sa.select(Review).filter_by(busy_for=actor.user_id)
+    return db.session.scalar(mine.execution_options(populate_existing=True))
+
+
+def finish(review: Review) -> None:
+    """End a review that has published a result."""
+    with transaction():
+        if locked(review.id).status is Status.RUNNING:
+            review.stage = Stage.FINISHED
+            end(review, Status.PARTIAL if review.missed_spaces else Status.COMPLETED)
+
+
+def connection_of(review: Review) -> Connection | None:
+    """The model that is frozen for it, or once it has ended, the one that is chosen now."""
+    if review.busy_for:
+        return settings.frozen(review)
+    with acting_for(review.space_id) as actor:
+        return settings.chosen(actor)
+
+
+def locked(review_id: str) -> Review:
+    """Lock spaces before this, never after."""
+    db.session.flush()
+    return db.session.get_one(Review, review_id, with_for_update=True, populate_existing=True)
+
+
+def send_step(review: Review) -> None:
+    # A workspace's reviews take turns, so that two people never pay for the same source.
+    outbox.send(
+        STEP,
+        review.workspace_id,
+        ordering_key=f"review:{review.workspace_id}",
+        timer=f"review:{review.id}",
+        review_id=review.id,
+    )
+
+
+def end(review: Review, status: Status) -> None:
+    review.status = status
+    review.stopping = review.busy_for = review.encrypted_connection = None
+    review.finished_at = None if status is Status.PAUSED else clock.now()
+
+
+def fail(review: Review, why: str, detail: str | None = None) -> None:
+    """Someone who has asked to stop is not told of a failure in the batch that they gave up."""
+    if review.stopping is None:
+        review.error, review.error_detail = why, detail
+    end(review, review.stopping or Status.FAILED)
+
+
+def _require_free(actor: Actor, *, even_if_off: bool = False) -> None:
+    take_turn(actor.user_id)
+    if not even_if_off:
+        switch.require_on(actor)
+    if busy(actor):
+        raise Conflict(_("A review is already running."), reason="review_running")
+
+
+def _add(actor: Actor, review: Review, scope: Frozen, cursor: Cursor) -> Review:
+    review.id, review.scope = new_id("rev"), scope.model_dump(mode="json")
+    review.workspace_id, review.space_id = actor.workspace_id, actor.user_id
+    cursor.save(review)
+    insert(review)
+    try:
+        _queue(actor, review)
+    except Conflict as refusal:
+        fail(review, refusal.message)
+    return review
+
+
+def _queue(actor: Actor, review: Review) -> None:
+    settings.freeze(review, settings.chosen(actor))
+    review.status, review.busy_for = Status.QUEUED, actor.user_id
+    send_step(review)
+
+
+def _stop(actor: Actor, review_id: str, wanted: Status) -> Review:
+    with transaction():
+        review = locked(load(actor, Review, review_id).id)
+        if wanted in (review.status, review.stopping):
+            return review
+        if review.status in (Status.QUEUED, Status.PAUSED):
+            end(review, wanted)
+        elif review.status is Status.RUNNING and review.marks is None:
+            review.stopping = Status.CANCELLED if review.stopping else wanted
+        else:
+            raise Conflict(_("This review has already ended."), reason="review_ended")
+        return review
+
+
+def ask(actor: Actor, project_id: str, *, after: timedelta = timedelta()) -> None:
+    with transaction():
+        outbox.send(
+            ASKED,
+            actor.workspace_id,
+            at=clock.now() + after,
+            timer=f"asked:{actor.user_id}:{actor.space(project_id)}",
+            user_id=actor.user_id,
+            project_id=project_id,
+        )
+
+
+def start_asked(user_id: str, project_id: str) -> None:
+    """It waits for a review that is running, whose scope may end before the message."""
+    if db.session.get(User, user_id) is None:
+        return
+    with acting_for(user_id) as actor, transaction():
+        take_turn(user_id)
+        if project_id not in actor.spaces:
+            return
+        if busy(actor):
+            ask(actor, project_id, after=ASK_AGAIN)
+            return
+        watched = Watched(project_ids=(project_id,), sources=(Source.CONVERSATIONS,))
+        switch.settings_of(actor)
+        start(actor, watched, even_if_off=True)
+
+
+def is_scheduled(workspace_id: str, project_id: str) -> bool:
+    """Whether anyone's heartbeat plan will review this project."""
+    running = (
+        sa.select(Heartbeat, User)
+        .join(User, User.id == Heartbeat.space_id)
+        .join(Preferences, Preferences.user_id == User.id)
+        .where(Heartbeat.workspace_id == workspace_id, Heartbeat.next_run_at.is_not(None))
+    )
+    return any(
+        project_id in (plan.project_ids or [project_id]) and project_id in actor_of(user).spaces
+        for plan, user in db.session.execute(running.where(Preferences.enabled))
+    )
+
+
+def state_of(review: Review) -> str:
+    if review.stopping:
+        return "pausing" if review.stopping is Status.PAUSED else "cancelling"
+    if review.is_suggesting_again:
+        return "running"
+    if review.status is Status.COMPLETED and review.suggestion_error:
+        return "unsuggested"
+    if review.status is Status.NO_CHANGE and review.missed_spaces:
+        return "no_permission_in_part"
+    spaces = set(review.scope.get("spaces", ()))
+    if review.status is Status.FAILED and spaces:
+        if spaces.issubset(review.missed_spaces):
+            return "no_permission"
+        if spaces.issubset(review.scope.get("archived", ())):
+            return "unavailable"
+    return review.status.value

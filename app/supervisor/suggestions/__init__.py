@@ -1,0 +1,1 @@
+"""What an automatic review suggests doing or remembering."""
