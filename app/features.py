@@ -69,9 +69,10 @@ from app.tasks.commands import COMPLETE_TASK, CREATE_TASK, DELETE_TASK, UPDATE_T
 from app.tasks.commands_blocks import FINISH_BLOCK, PLACE_TASK, UNPLACE_TASK
 from app.tasks.commands_events import DELETE_EVENT, MOVE_EVENT, SWAP_EVENTS
 from app.tasks.commands_new_event import CREATE_EVENT
-from app.tasks.items.commands import ASSIGN_TASK, SET_TASK_STATUS
+from app.tasks.items.commands import ASSIGN_TASK, COMMENT_ON_TASK, SET_TASK_STATUS
 from app.tasks.items.overview import AtRisk
 from app.tasks.plan_command import CREATE_PLAN
+from app.tasks.plan_dates import RESCHEDULE_PLAN
 from app.tasks.reminder_views import reminder_card
 from app.tasks.workload import DecidedDates
 
@@ -149,6 +150,7 @@ COMMANDS: list[Command[Any, Any]] = [
     COMPLETE_TASK,
     ASSIGN_TASK,
     SET_TASK_STATUS,
+    COMMENT_ON_TASK,
     DELETE_TASK,
     PLACE_TASK,
     UNPLACE_TASK,
@@ -167,6 +169,7 @@ COMMANDS: list[Command[Any, Any]] = [
     EDIT_SERIES,
     IMPORT_CALENDAR,
     CREATE_PLAN,
+    RESCHEDULE_PLAN,
     REMEMBER_PREFERENCE,
     FORGET_PREFERENCE,
     CREATE_ENTRY,

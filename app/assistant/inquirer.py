@@ -6,6 +6,7 @@ The backend's own text closes each answer, so that its numbers are the snapshot'
 from collections.abc import Sequence
 from dataclasses import replace
 
+from app.accounts import projects
 from app.assistant import claims, clarifier, coach, reasons, stages, streams
 from app.assistant.models import Mode
 from app.assistant.moves import Action, Move, Nothing, Turn, left_out
@@ -25,6 +26,8 @@ from app.query.models import Outcome
 from app.query.story import context, search
 from app.query.tools import Classification, ToolFailure
 from app.supervisor import scopes
+from app.tasks.items import overview
+from app.tasks.items.wording import project_summary
 
 MOST_LOOKUPS = 4
 FEW_DECISIONS = 5
@@ -59,6 +62,9 @@ class ReportProgress(Action[Nothing]):
             else:
                 text = _("“%(title)s” is still being talked through.", title=space.title)
             step.output = "reported"
+        project_id = turn.conversation.project_id
+        if project_id and overview.open_counts(turn.actor).get(project_id):
+            text = f"{text}\n\n{project_summary(projects.find(turn.actor, project_id))}"
         if turn.actor.user_id in space.offered_to and not need.draft:
             ask = _("A plan starts from a draft. Shall I write one for “%(title)s”?")
             text = f"{text}\n\n{coach.offer(turn, space, ask).text}"

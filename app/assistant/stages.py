@@ -7,11 +7,11 @@ from app.accounts.models import User
 from app.assistant import drafts
 from app.assistant.models import Draft, Stage, Topic
 from app.conversations import cards
-from app.core import dates
 from app.core.db import db, transaction
 from app.core.i18n import _
-from app.tasks import plans, work
-from app.tasks.models import Plan, Task
+from app.tasks import plans
+from app.tasks.items import overview, wording
+from app.tasks.models import Plan, Status, Task
 
 MOST_ITEMS_TOLD = 15
 
@@ -45,20 +45,16 @@ def settle(topic: Topic) -> None:
 
 
 def report(actor: Actor, plan_id: str) -> str:
-    """How the plan's items stand, the open ones first."""
+    """How the plan's items and those added since stand, the open ones first."""
     progress = plans.progress(actor, plan_id)
-    head = _(
-        "“%(title)s”: %(done)s of %(all)s done.",
-        title=progress.plan.title,
-        done=progress.finished,
-        all=len(progress.items),
-    )
-    items = sorted(progress.items, key=lambda item: not item.is_open)[:MOST_ITEMS_TOLD]
-    return "\n".join([head, *(f"{n}. {_line(item)}" for n, item in enumerate(items, 1))])
-
-
-def _line(item: Task) -> str:
-    owner = db.session.get(User, item.owner_id) if item.owner_id and item.project_id else None
-    due = item.is_open and item.deadline_at and _("Due %(when)s", when=dates.when(item.deadline_at))
-    status = work.status_names()[item.status]
-    return " · ".join(p for p in (item.title, owner and owner.display_name, status, due) if p)
+    plan, items = progress.plan, progress.items + plans.added_since(progress.plan)
+    done = sum(not item.is_open for item in items)
+    head = _("“%(title)s”: %(done)s of %(all)s done.", title=plan.title, done=done, all=len(items))
+    told = sorted(items, key=lambda item: (not item.is_open, item.status is not Status.BLOCKED))
+    lines = [
+        f"{number}. {' · '.join([row.task.title, *wording.notes(row, with_to_do=True)])}"
+        for number, row in enumerate(overview.rows(told[:MOST_ITEMS_TOLD]), 1)
+    ]
+    if more := len(told[MOST_ITEMS_TOLD:]):
+        lines.append(_("and %(more)d more", more=more))
+    return "\n".join([head, *lines])

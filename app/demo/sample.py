@@ -53,6 +53,7 @@ def create(locale: Locale = "zh", zone: str = DEFAULT_ZONE) -> Sample:
             team.add_chat(member, project_id)
             team.add_work(member, project_id)
             team.add_meeting(member, project_id)
+            team.add_items(member, project_id)
             team.review(member, project_id)
     return Sample(name, password)
 

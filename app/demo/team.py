@@ -25,9 +25,10 @@ from app.meetings import service as meetings
 from app.supervisor import scopes, switch
 from app.supervisor.reviews import service as reviews
 from app.supervisor.scopes import Source
-from app.tasks import records
+from app.tasks import records, work
 from app.tasks.fields import TaskFields
-from app.tasks.models import Priority
+from app.tasks.items import comments
+from app.tasks.models import Priority, Status
 
 _BETWEEN_LINES = timedelta(minutes=3)
 _DEMO_IN, _DEMO_MOVED_TO = 4, 9
@@ -82,6 +83,29 @@ def add_meeting(actor: Actor, project_id: str) -> None:
         if event is not meeting:
             with acting_for(event.space_id) as guest_actor:
                 meetings.answer(guest_actor, event.id, Rsvp.ACCEPTED)
+
+
+def add_items(actor: Actor, project_id: str) -> None:
+    """The teammates' work, so that the student's own week stays as it is."""
+    names = {user.display_name: user.name for user in projects.members_of(actor, project_id)}
+    lin, kai = names[_("Lin")], names[_("Kai")]
+
+    def add(title: str, owner: str, days: int, **more: object) -> str:
+        due = at(dates.today() + timedelta(days), time(18), actor.zone)
+        fields = {"title": title, "owner": owner, "deadline_at": due, "project_id": project_id}
+        return work.create(actor, TaskFields.model_validate(fields | more)).id
+
+    add(_("Sketch the screens"), lin, -3, status=Status.DONE)
+    add(_("Write the user guide"), lin, -1)
+    tables = add(_("Design the tables"), lin, 1, status=Status.IN_PROGRESS, total_sections=4)
+    login = add(_("Build the login page"), kai, 4, description=_("Sign in with a student number."))
+    listing = add(_("List things to swap"), lin, 2, depends_on=[tables], total_sections=32)
+    add(_("Test it with classmates"), kai, 7, depends_on=[login, listing], total_sections=16)
+    with acting_for(people.find(kai).id) as teammate:
+        why = _("The school has not sent a test account")
+        work.set_status(teammate, login, Status.BLOCKED, why)
+        comments.add(teammate, login, _("I asked the IT office again. They say this week."))
+        comments.add_link(teammate, login, "https://example.com/sign-in", _("Sign-in guide"))
 
 
 def review(actor: Actor, project_id: str) -> None:

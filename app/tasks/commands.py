@@ -8,17 +8,20 @@ from typing import Annotated
 from flask import url_for
 from pydantic import BaseModel
 
+from app.accounts import projects
 from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load
+from app.accounts.models import Project
 from app.agenda.changes import announce, changing
 from app.agenda.models import Event
 from app.agenda.profile import section_of
 from app.agenda.spans import at
+from app.agenda.wording import listed
 from app.core import clock, dates
 from app.core.db import Json, db
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.shapes import Key, Shape, parse
+from app.core.shapes import Key, Name, Shape, parse
 from app.notifications import notices
 from app.proposals import offers
 from app.proposals.commands import Args, Stale
@@ -47,6 +50,8 @@ _UNLISTED = ("estimated_sections", "owner", "status", "blocked_reason")
 class NewTask(TaskState):
     owner_id: Annotated[Key | None, IF_GIVEN] = None
     """For a work item that is not the proposer's own."""
+    project: Annotated[Name | None, IF_GIVEN] = None
+    """A name, for a work item that is asked for in the proposer's own conversation."""
 
 
 class OneTask(Shape):
@@ -85,7 +90,7 @@ class CreateTask(ShownCommand[NewTask, Added]):
     result_type = Added
     form = "tasks/_state_fields.html"
     editable = _EDITABLE
-    unlisted = _UNLISTED
+    unlisted = (*_UNLISTED, "project")
 
     @property
     def label(self) -> str:
@@ -102,7 +107,7 @@ class CreateTask(ShownCommand[NewTask, Added]):
         given = with_one_length(given)
         is_errand = reminds and not given.keys() & {"deadline_at", "estimated_sections"}
         usual = {"priority": Priority.URGENT} if is_errand else {}
-        return usual | given | _reminder(actor, given)
+        return usual | given | _reminder(actor, given) | _project_for(actor, given, earlier)
 
     def form_values(self, args: NewTask, proposal: Proposal) -> Json:
         return super().form_values(args, proposal) | _hours_shown(args)
@@ -112,14 +117,15 @@ class CreateTask(ShownCommand[NewTask, Added]):
 
     def check(self, actor: Actor, args: NewTask, proposal: Proposal) -> None:
         _refuse_past_times(args)
-        dependencies.check(proposal.space_id, args.depends_on)
-        work.owner_called(offers.proposer(proposal), proposal.project_id, args.owner)
+        proposer, project_id = offers.proposer(proposal), _project_id(args, proposal)
+        dependencies.check(proposer.space(project_id), args.depends_on)
+        work.owner_called(proposer, project_id, args.owner)
         if args.owner_id not in (None, proposal.decider_id):
-            work.check_member(actor, proposal.project_id, args.owner_id)
+            work.check_member(actor, project_id, args.owner_id)
 
     def apply(self, actor: Actor, args: NewTask, proposal: Proposal) -> Added:
         proposer = offers.proposer(proposal)
-        fields = TaskFields(**dict(args), project_id=proposal.project_id)
+        fields = TaskFields(**dict(args), project_id=_project_id(args, proposal))
         task = records.add(proposer, fields, source_message_ids=proposal.source_message_ids)
         notice_about = work.settle(proposer, task, args, args.owner_id)
         return Added(task_id=task.id, version=task.version, notice_about=notice_about)
@@ -138,6 +144,8 @@ class CreateTask(ShownCommand[NewTask, Added]):
         waits = proposal.waits_on(actor) and args.owner_id in (None, actor.user_id)
         note, is_urgent = wording.when_canmou_looks(actor, args) if waits else (None, None)
         owner = [Fact(_("Owner"), work.owner_name(args.owner_id))] if args.owner_id else []
+        if not proposal.is_shared and args.project:
+            owner.append(Fact(_("Project"), args.project))
         facts = [*owner, *wording.facts(actor, args, is_urgent=is_urgent)]
         warning = (
             wording.shortfall_if_saved(actor, args) if waits and not proposal.is_shared else None
@@ -145,11 +153,11 @@ class CreateTask(ShownCommand[NewTask, Added]):
         return Summary(self.label, args.title, facts, note, warning)
 
     def ask(self, actor: Actor, args: NewTask) -> str:
-        gist = wording.gist(actor, args)
+        gist = _gist(actor, args)
         return _("Add the task “%(title)s”? %(gist)s.", title=args.title, gist=gist)
 
     def told(self, actor: Actor, args: NewTask, result: Added) -> str:
-        gist = wording.gist(actor, args)
+        gist = _gist(actor, args)
         return _("Added the task “%(title)s”. %(gist)s.", title=args.title, gist=gist)
 
     def link(self, actor: Actor, args: NewTask, result: Added) -> Link:
@@ -340,14 +348,19 @@ COMPLETE_TASK, DELETE_TASK = CompleteTask(), DeleteTask()
 
 def open_task(actor: Actor, args: BaseModel, proposal: Proposal) -> Task:
     """The task that a card is about, while there is still something to do to it."""
+    task = known_task(actor, args, proposal)
+    if task.completed_at:
+        raise Stale(_("This task is already done."), reason="task_finished")
+    return task
+
+
+def known_task(actor: Actor, args: BaseModel, proposal: Proposal) -> Task:
     offers.require_same(args, proposal, "task_id")
     task = db.session.get(Task, proposal.args["task_id"])
     if task is None or task.deleted_at or task.space_id not in actor.spaces:
         raise Stale(_("This task is no longer there."), reason="task_deleted")
     if task.space_id != proposal.space_id:
         offers.require_private(proposal)
-    if task.completed_at:
-        raise Stale(_("This task is already done."), reason="task_finished")
     return task
 
 
@@ -378,6 +391,45 @@ def deadline_facts(state: TaskState) -> list[Fact]:
 
 def _current(actor: Actor, task_id: str) -> TaskState:
     return state_of(load(actor, Task, task_id))
+
+
+def _gist(actor: Actor, args: NewTask) -> str:
+    owner = [_("owned by %(name)s", name=work.owner_name(args.owner_id))] if args.owner_id else []
+    return listed([wording.gist(actor, args), *owner])
+
+
+def _project_for(actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    """In private, work for a colleague goes in the project that the two share."""
+    if actor.user_id not in actor.spaces:
+        return {"project": None}
+    owner_id, said = given.get("owner_id"), str(given.get("project") or "").casefold()
+    if not (owner_id or said):
+        return {}
+    names = [project.name for project in _shared(actor, owner_id)]
+    if said:
+        found = [name for name in names if name.casefold() == said]
+        found = found or [name for name in names if said in name.casefold()]
+    else:
+        found = [name for name in names if any(name == a.get("project") for _name, a in earlier)]
+        found = found or ([] if owner_id == actor.user_id else names)
+    if len(set(found)) > 1 or (said and names and not found):
+        raise Lacking("project", _("In which project?"), {name: name for name in found or names})
+    return {"project": found[0]} if found else {}
+
+
+def _project_id(args: NewTask, proposal: Proposal) -> str | None:
+    if proposal.is_shared or not args.project:
+        return proposal.project_id
+    for project in _shared(offers.proposer(proposal), args.owner_id):
+        if project.name == args.project:
+            return project.id
+    raise Stale(_("I cannot find that project with this owner in it."), reason="unknown_project")
+
+
+def _shared(actor: Actor, owner_id: str | None) -> list[Project]:
+    members = projects.members(actor)
+    active = projects.active(actor)
+    return [p for p in active if not owner_id or any(m.id == owner_id for m in members[p.id])]
 
 
 def _reminder(actor: Actor, given: Json) -> Json:

@@ -5,12 +5,13 @@ from app.accounts import projects
 from app.accounts.access import current_actor
 from app.conversations import sources
 from app.core import dates
-from app.core.errors import BadInput
+from app.core.errors import BadInput, Refusal
 from app.core.pages import Form, dialog, done, go, is_htmx
 from app.core.shapes import parse
-from app.tasks import board, plans, quick_add
+from app.tasks import board, plan_dates, plans, quick_add
 from app.tasks.fields import PlanFields
 from app.tasks.models import Plan
+from app.tasks.plan_dates import NewDates
 from app.tasks.views import CHANGED, project_choices
 
 views = Blueprint("plans", __name__, url_prefix="/plans")
@@ -61,6 +62,32 @@ def save(plan_id: str) -> ResponseReturnValue:
     except BadInput as refusal:
         return _editor(plan, Form.refused(refusal))
     return go(url_for(".show", plan_id=plan_id))
+
+
+@views.route("/<plan_id>/dates", methods=["GET", "POST"])
+@views.route("/of-project/<project_id>/dates", methods=["GET", "POST"])
+def set_dates(plan_id: str | None = None, project_id: str | None = None) -> ResponseReturnValue:
+    """A GET only works the dates out. They can be corrected before they are saved."""
+    actor, target = current_actor(), {"plan_id": plan_id, "project_id": project_id}
+    args = parse(NewDates, target)
+    old = plan_dates.current(actor, args)
+    args, refusal = args.model_copy(update={"deadline_at": old.deadline_at}), None
+    wish = {"days": request.args.get("days"), "deadline_at": request.args.get("until")}
+    try:
+        if request.method == "POST":
+            plan_dates.save(
+                actor, parse(NewDates, target | plan_dates.read_form(request.form, old))
+            )
+            if plan_id:
+                return done(url_for(".show", plan_id=plan_id), CHANGED)
+            return done(url_for("work.show", project_id=project_id, view="timeline"), CHANGED)
+        if any(wish.values()):
+            args = plan_dates.work_out(actor, parse(NewDates, target | wish))
+    except Refusal as error:
+        refusal = error
+    values = plan_dates.form_values(args, old) | request.values.to_dict()
+    form = Form(values, refusal)
+    return dialog("tasks/_plan_dates.html", form.status, args=args, old=old, form=form)
 
 
 @views.get("/<plan_id>/delete")

@@ -37,6 +37,13 @@ def progress(actor: Actor, plan_id: str) -> Progress:
     return _with_items([get(actor, plan_id)])[0]
 
 
+def added_since(plan: Plan) -> list[Task]:
+    """Its project's items that came after it and are in no plan. They count as its work."""
+    later = select(Task).filter_by(space_id=plan.space_id, plan_id=None, deleted_at=None)
+    later = later.where(Task.created_at >= plan.created_at).order_by(Task.id)
+    return list(db.session.scalars(later)) if plan.project_id else []
+
+
 def listed(actor: Actor, *, after: str | None = None, limit: int | None = None) -> list[Progress]:
     """The plans of all the actor's spaces, oldest first."""
     plans = select(Plan).where(Plan.space_id.in_(actor.spaces), Plan.id > (after or ""))

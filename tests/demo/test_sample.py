@@ -1,15 +1,18 @@
+import re
+from collections import Counter
 from datetime import timedelta
 
 import pytest
 import time_machine
 
-from app.accounts import people
+from app.accounts import people, projects
 from app.accounts.actor import actor_of
 from app.conversations import cards
 from app.core.db import db
 from app.demo import sample
 from app.supervisor.reviews import results
 from tests.desk import moment
+from tests.people import Person
 from tests.working import drain
 
 
@@ -29,12 +32,17 @@ def test_a_card_arrives_at_any_hour_of_any_day(app, hours):
 
 @pytest.mark.parametrize("locale", ["zh", "en"])
 def test_the_team_chat_is_reviewed(app, locale):
-    actor = actor_of(people.find(sample.create(locale).user_name))
+    name = sample.create(locale).user_name
+    actor = actor_of(people.find(name))
     drain()
     found = results.of(actor, results.listed(actor, 1)[0])
     states = sorted(point.thing.state for point in found.decisions)
     assert states == ["replaced"] * 2 + ["standing"] * 4
-    assert sorted(p.event.kind for p in found.changes) == ["decision", "decision", "option", "task"]
+    kinds = Counter(point.event.kind for point in found.changes)
+    assert kinds == {"decision": 2, "option": 1, "task": 6, "done": 1}
+    page = Person(app, people.find(name)).pages.get(f"/projects/{projects.listed(actor)[0].id}")
+    alerts = re.findall(r'class="card work-share">\s*<h2>[^<]*<span>(\d+)', page.text)
+    assert alerts == ["1", "1", "1"]  # Blocked, overdue and at risk.
     assert (
         sum("decision" in card.text or "决定" in card.text for card, _ in cards.waiting(actor)) == 1
     )

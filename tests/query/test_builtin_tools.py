@@ -191,7 +191,7 @@ def test_only_the_actors_spaces_are_read(owner, teammate):
     events.add(owner.actor, "Dentist", span("Mon 14:00", "Mon 15:00"))
     log.append(log.start(owner.actor, "Notes"), Kind.USER_TEXT, "secret")
     assert titles(owner, "list_tasks", project_id=project.id) == ["Shared"]
-    assert titles(owner, "list_plans", project_id=project.id) == []
+    assert titles(owner, "list_plans", project_id=project.id) == ["Shared"]
     assert titles(owner, "search_messages", words="secret", project_id=project.id) == []
     assert titles(teammate, "search_messages", words="secret") == []
     for name in ("list_tasks", "list_plans", "list_events"):

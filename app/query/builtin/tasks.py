@@ -1,33 +1,43 @@
 """`list_tasks`"""
 
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Literal
 
 from pydantic import Field
 from sqlalchemy import ColumnElement, SQLColumnExpression, func, select, true
 
+from app.accounts import projects
 from app.accounts.actor import Actor
-from app.accounts.models import User
+from app.accounts.models import Project
 from app.agenda.spans import Span
+from app.agenda.wording import listed
 from app.conversations.finding import Words
 from app.core import clock, dates
 from app.core.db import db
 from app.core.i18n import _, ngettext
 from app.core.shapes import Day, Shape
+from app.core.shortening import clip_line
 from app.query.builtin.answers import ENOUGH, Line, answer, heading, noted, quoted, sentence
 from app.query.builtin.arguments import Days, ProjectId, TitleWords, has_words, spaces, tool
-from app.query.tools import Item, Result, Scope
-from app.tasks.models import Plan, Priority, Task
+from app.query.tools import Caller, Item, Result, Scope, Unanswerable
+from app.tasks import records, work
+from app.tasks.items import comments, overview, wording
+from app.tasks.models import Comment, Plan, Priority, Status, Task
 
 Condition = ColumnElement[bool]
 _OPEN = Task.completed_at.is_(None)
 _IMPORTANT = Task.priority.in_((Priority.IMPORTANT_URGENT, Priority.IMPORTANT))
+LONGEST_REMARK = 200
 
 
 class TaskQuestion(Shape):
-    status: Literal["open", "done", "overdue", "all"] = Field(
-        "open", description="open is not finished yet; overdue is open and past its deadline."
+    status: Literal["open", "done", "overdue", "blocked", "in_progress", "at_risk", "all"] = Field(
+        "open",
+        description="open is not finished yet; overdue is open and past its deadline; "
+        "at_risk is a work item that is forecast to miss its date.",
     )
+    owner: Words = Field("", description="A member's name, or me, nobody or everyone.")
     first_day: Day | None = Field(
         None,
         description="The first day that the deadline may fall on, in the person's time zone. "
@@ -39,7 +49,7 @@ class TaskQuestion(Shape):
         "Alone, it means any time up to the end of that day.",
     )
     words: TitleWords = ""
-    plan: Words = Field("", description="Only tasks of a plan whose title has all these words.")
+    plan: Words = Field("", description="Only tasks of a plan or project named by these words.")
     important: bool | None = Field(
         None, description="True for important tasks only, false for the others only."
     )
@@ -48,13 +58,15 @@ class TaskQuestion(Shape):
     def names(self) -> Condition:
         wanted = has_words(Task.title, self.words)
         if self.plan:
-            wanted &= Task.plan_id.in_(select(Plan.id).where(has_words(Plan.title, self.plan)))
+            plans = select(Plan.id).where(has_words(Plan.title, self.plan))
+            teams = select(Project.id).where(has_words(Project.name, self.plan))
+            wanted &= Task.plan_id.in_(plans) | Task.space_id.in_(teams)
         if self.important is not None:
             wanted &= _IMPORTANT if self.important else ~_IMPORTANT
         return wanted
 
     def notes(self) -> tuple[str, ...]:
-        plan = _("in the plan %(name)s", name=quoted(self.plan)) if self.plan else ""
+        plan = _("in %(name)s", name=quoted(self.plan)) if self.plan else ""
         rank = {True: _("important ones"), False: _("unimportant ones"), None: ""}[self.important]
         return self.in_words(), quoted(self.words), plan, rank
 
@@ -79,28 +91,93 @@ class TaskQuestion(Shape):
 
 
 def list_tasks(scope: Scope, asked: TaskQuestion) -> Result:
-    readable = Task.space_id.in_(spaces(scope.actor, asked.project_id)) & Task.deleted_at.is_(None)
-    named = readable & asked.names()
-    found = _found(scope.actor, asked, named)
+    actor = scope.actor
+    within = spaces(actor, asked.project_id)
+    readable = Task.space_id.in_(within) & Task.deleted_at.is_(None)
+    is_narrowed = bool(scope.project_id or asked.project_id or asked.plan or asked.words)
+    if not is_narrowed:
+        readable &= records.not_archived()
+    theirs, whose = _owned(actor, asked.owner)
+    named, others = readable & asked.names() & theirs, ""
+    if (
+        scope.agent is Caller.ASSISTANT
+        and asked.status == "open"
+        and not (is_narrowed or asked.owner)
+    ):
+        # In private, "what is there to do?" asks what the Tasks page shows.
+        own = func.coalesce(Task.owner_id, actor.user_id) == actor.user_id
+        others = _colleagues(named & ~own & asked.covers(actor, Task.deadline_at))
+        readable, named = readable & own, named & own
+    risks = _risks(actor, within) if asked.status == "at_risk" else {}
+    found = _found(actor, asked, named & Task.id.in_(risks) if asked.status == "at_risk" else named)
     some, none = {
         "open": (_("Open tasks"), _("No open tasks")),
         "done": (_("Finished tasks"), _("No finished tasks")),
         "overdue": (_("Overdue tasks"), _("No overdue tasks")),
+        "blocked": (_("Blocked tasks"), _("No blocked tasks")),
+        "in_progress": (_("Tasks in progress"), _("No tasks in progress")),
+        "at_risk": (_("Work items at risk"), _("No work items at risk")),
         "all": (_("Tasks"), _("No tasks")),
     }[asked.status]
-    conditions = asked.notes()
-    overdue = _overdue(named) if asked.includes_today and asked.status in ("open", "all") else ""
+    conditions = (whose, *asked.notes())
+    mentions_overdue = asked.includes_today and asked.status in ("open", "all")
+    overdue = _overdue(named) if mentions_overdue or asked.status == "at_risk" else ""
     if found:
-        return answer(heading(some, *conditions), [_line(task) for task in found], overdue)
-    nearest = _nearest(scope.actor, asked, named, readable)
-    return answer(sentence(none, *conditions), (), nearest, overdue)
+        more = _particulars(actor, found[0]) if asked.words and len(found) == 1 else []
+        return answer(heading(some, *conditions), _lines(found, risks), *more, overdue, others)
+    has_next = asked.status in ("open", "done", "overdue", "all") and not whose
+    nearest = _nearest(actor, asked, named, readable) if has_next else ""
+    return answer(sentence(none, *conditions), (), nearest, overdue, others)
+
+
+def _owned(actor: Actor, name: str) -> tuple[Condition, str]:
+    """Whose tasks a name asks for, and what to call them."""
+    if name.casefold() in ("", "everyone"):
+        return true(), ""
+    if name.casefold() == "nobody":
+        return Task.owner_id.is_(None), _("Unassigned")
+    if name.casefold() in work.SPEAKER:
+        return Task.owner_id == actor.user_id, actor.name
+    members = list({user: None for each in projects.members(actor).values() for user in each})
+    meant = work.called(actor, members, name)
+    if len(meant) == 1:
+        return Task.owner_id == meant[0].id, meant[0].display_name
+    if meant:
+        options = listed([f"{user.display_name} ({user.name})" for user in meant])
+        message = _("Which do you mean: %(options)s?", options=options)
+    else:
+        message = _("I find no project member called %(name)s.", name=quoted(name))
+    raise Unanswerable(message, reason="give_one_members_name", field="owner")
+
+
+def _colleagues(theirs: Condition) -> str:
+    count = db.session.scalar(select(func.count()).where(theirs, _OPEN)) or 0
+    text = ngettext("Colleagues have %(num)d more.", "Colleagues have %(num)d others.", count)
+    return text if count else ""
+
+
+def _risks(actor: Actor, within: Collection[str]) -> dict[str, str]:
+    ids = [project.id for project in projects.active(actor) if project.id in within]
+    return {task_id: why for id_ in ids for task_id, why in overview.at_risk(actor, id_).items()}
+
+
+def _particulars(actor: Actor, task: Task) -> list[str]:
+    said = [(_("Description"), task.description)]
+    said += [(_("Last comment"), one.text) for one in comments.listed(actor, Comment, task)[-1:]]
+    return [
+        _("%(heading)s: %(title)s", heading=label, title=clip_line(text, LONGEST_REMARK))
+        for label, text in said
+        if text
+    ]
 
 
 def _found(actor: Actor, asked: TaskQuestion, named: Condition) -> list[Task]:
     due = named & asked.covers(actor, Task.deadline_at)
     match asked.status:
-        case "open":
+        case "open" | "at_risk":
             return _by_deadline(due & _OPEN)
+        case "blocked" | "in_progress":
+            return _by_deadline(due & _OPEN & (Task.open_status == Status(asked.status)))
         case "overdue":
             return _by_deadline(due & _OPEN & (Task.deadline_at < clock.now()))
         case "done":
@@ -136,41 +213,29 @@ def _nearest(actor: Actor, asked: TaskQuestion, named: Condition, readable: Cond
     since = max(now, days.span(actor.zone).start) if days else now
     for wanted in (named, readable):
         if asked.status == "done" and (last := _last_finished(wanted, 1)):
-            return _("Last finished: %(task)s.", task=_line(last[0]).text)
+            return _("Last finished: %(task)s.", task=_lines(last)[0].text)
         if coming := _by_deadline(wanted & _OPEN & (Task.deadline_at >= since), 1):
-            return _("Next due: %(task)s.", task=_line(coming[0]).text)
+            return _("Next due: %(task)s.", task=_lines(coming)[0].text)
         if other := _by_deadline(wanted & _OPEN, 1):
-            return _("Still open: %(task)s.", task=_line(other[0]).text)
+            return _("Still open: %(task)s.", task=_lines(other)[0].text)
     return _("To add a task, tell me what it is and when it is due.")
 
 
-def _line(task: Task) -> Line:
-    if task.completed_at:
-        state = _("finished %(time)s", time=dates.when(task.completed_at))
-    elif task.deadline_at is None:
-        state = ""
-    elif task.deadline_at < clock.now():
-        state = _("overdue since %(time)s", time=dates.when(task.deadline_at))
-    else:
-        state = _("due %(time)s", time=dates.when(task.deadline_at))
-    detail = "done" if task.completed_at else ""
+def _lines(tasks: Sequence[Task], risks: Mapping[str, str] | None = None) -> list[Line]:
+    return [_line(row) for row in overview.rows(tasks, risks)]
+
+
+def _line(row: overview.Row) -> Line:
+    task, detail = row.task, "" if row.task.status is Status.TO_DO else row.task.status.value
     item = Item(kind="task", id=task.id, title=task.title, end=task.deadline_at, detail=detail)
-    return Line(item, noted(task.title, _owner(task), state))
-
-
-def _owner(task: Task) -> str:
-    """Named only for a work item: one's own tasks are nobody else's."""
-    if task.project_id is None:
-        return ""
-    return (
-        db.session.get_one(User, task.owner_id).display_name if task.owner_id else _("Unassigned")
-    )
+    return Line(item, noted(task.title, *wording.notes(row)))
 
 
 TOOL = tool(
     "list_tasks",
-    "List tasks, nearest deadline first; finished ones come most recently finished first. "
-    "Use it for what is due, overdue, still to do or already done.",
+    "List tasks; owner is a name, me or nobody. Each says what blocks it. "
+    "The nearest deadline comes first, or the most recently finished. "
+    "Use it for what is due, overdue, in someone's hands, still to do or already done.",
     TaskQuestion,
     list_tasks,
 )

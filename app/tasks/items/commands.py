@@ -1,24 +1,27 @@
-"""The commands that give a work item an owner or a status."""
+"""The commands that give a work item an owner, a status or a comment."""
 
 from collections.abc import Sequence
 
+from flask import url_for
 from pydantic import BaseModel
+from sqlalchemy import delete
 
 from app.accounts.actor import Actor, load
 from app.accounts.models import User
-from app.core.db import Json
+from app.core.db import Json, db
 from app.core.errors import Conflict
 from app.core.i18n import _
 from app.core.shapes import Key
 from app.language.scene import Scene
 from app.proposals.commands import Stale
-from app.proposals.intents import Lacking, Line
+from app.proposals.intents import Lacking, Line, required
 from app.proposals.models import Proposal
-from app.proposals.offers import Fact, Summary
+from app.proposals.offers import Fact, Link, ShownCommand, Summary
 from app.tasks import work
-from app.tasks.commands import Changed, ChangesTask, OneTask, open_task
+from app.tasks.commands import Changed, ChangesTask, OneTask, known_task, open_task
 from app.tasks.fields import Reason
-from app.tasks.models import Status, Task
+from app.tasks.items import comments
+from app.tasks.models import Comment, Status, Task, TaskLink
 
 
 class Assignment(OneTask):
@@ -32,6 +35,15 @@ class StatusChange(OneTask):
     @property
     def reason(self) -> str:
         return self.blocked_reason if self.status is Status.BLOCKED else ""
+
+
+class NewComment(OneTask):
+    text: comments.Text
+
+
+class Commented(BaseModel):
+    comment_id: str
+    link_ids: list[str]
 
 
 class Ownership(BaseModel):
@@ -140,7 +152,58 @@ class SetTaskStatus(ChangesTask[StatusChange]):
         return _("Marked “%(title)s” as “%(status)s”.", title=title, status=status)
 
 
-ASSIGN_TASK, SET_TASK_STATUS = AssignTask(), SetTaskStatus()
+class CommentOnTask(ShownCommand[NewComment, Commented]):
+    name = "comment_on_task"
+    description = "Add a remark or a link to a work item."
+    args_type = NewComment
+    result_type = Commented
+    form = "tasks/_comment_field.html"
+    editable = ("text",)
+
+    @property
+    def label(self) -> str:
+        return _("Add comment")
+
+    def suits(self, scene: Scene) -> bool:
+        return bool(scene.members)
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        required(given, "task_id", _("Which one do you mean?"))
+        required(given, "text", _("What should the comment say?"))
+        return given
+
+    def is_for_proposer_alone(self, args: NewComment) -> bool:
+        return True  # It goes out under their name.
+
+    def observe(self, actor: Actor, args: NewComment) -> Standing:
+        return Standing.model_validate(load(actor, Task, args.task_id), from_attributes=True)
+
+    def check(self, actor: Actor, args: NewComment, proposal: Proposal) -> None:
+        known_task(actor, args, proposal)
+
+    def apply(self, actor: Actor, args: NewComment, proposal: Proposal) -> Commented:
+        comment, links = comments.add(actor, args.task_id, args.text)
+        return Commented(comment_id=comment.id, link_ids=[link.id for link in links])
+
+    def undo(self, actor: Actor, result: Commented) -> None:
+        db.session.execute(delete(Comment).filter_by(id=result.comment_id))
+        db.session.execute(delete(TaskLink).where(TaskLink.id.in_(result.link_ids)))
+
+    def describe(self, actor: Actor, args: NewComment, proposal: Proposal) -> Summary:
+        said = Fact(_("Comment"), args.text, is_text=True)
+        return Summary(self.label, Standing.model_validate(proposal.seen).title, [said])
+
+    def ask(self, actor: Actor, args: NewComment) -> str:
+        return _("Add this comment to “%(title)s”?", title=self.observe(actor, args).title)
+
+    def told(self, actor: Actor, args: NewComment, result: Commented) -> str:
+        return _("Added the comment to “%(title)s”.", title=self.observe(actor, args).title)
+
+    def link(self, actor: Actor, args: NewComment, result: Commented) -> Link:
+        return Link(_("See the item"), url_for("item.show", task_id=args.task_id))
+
+
+ASSIGN_TASK, SET_TASK_STATUS, COMMENT_ON_TASK = AssignTask(), SetTaskStatus(), CommentOnTask()
 
 
 def _by_name(users: Sequence[User]) -> Json:

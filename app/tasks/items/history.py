@@ -1,9 +1,11 @@
 """Who changed a task's status, owner or deadline, and when."""
 
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from app.core import clock
 from app.core.db import before_commit, db, insert
 from app.core.ids import new_id
 from app.tasks.models import HistoryEntry, Status, Task
@@ -24,8 +26,8 @@ def watch(task: Task, user_id: str | None, *, is_new: bool = False) -> None:
     watched = _watched.setdefault(db.session().get_transaction(), set())
     if task.id not in watched:
         watched.add(task.id)
-        task_id, before = task.id, _State() if is_new else _state(task)
-        before_commit(lambda: _record(task_id, user_id, before))
+        before = _State() if is_new else _state(task)
+        before_commit(partial(_record, task.id, user_id, before, clock.now()))
 
 
 def _state(task: Task) -> _State:
@@ -33,7 +35,7 @@ def _state(task: Task) -> _State:
     return _State(task.status, task.owner_id, task.deadline_at, reason)
 
 
-def _record(task_id: str, user_id: str | None, before: _State) -> None:
+def _record(task_id: str, user_id: str | None, before: _State, at: datetime) -> None:
     task = db.session.get(Task, task_id)
     if task is None or task.deleted_at or (after := _state(task)) == before:
         return
@@ -43,6 +45,7 @@ def _record(task_id: str, user_id: str | None, before: _State) -> None:
         space_id=task.space_id,
         task_id=task.id,
         user_id=user_id,
+        created_at=at,
         status_before=before.status,
         owner_before_id=before.owner_id,
         deadline_before=before.deadline_at,
