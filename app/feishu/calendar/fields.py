@@ -11,6 +11,8 @@ from app.agenda.recurrence_series import Event as Master
 from app.agenda.recurrence_series import Instance, Series, stamp
 from app.feishu.sync.reconcile import State
 
+ID_LENGTH = 30
+
 
 class When(NamedTuple):
     """In UTC. An all-day event has midnights, and its end is exclusive."""
@@ -20,6 +22,10 @@ class When(NamedTuple):
     all_day: bool
     zone: str = ""
     """The wall clock that a series keeps to."""
+
+
+def event_id_of(key: str) -> str:
+    return key[:ID_LENGTH]
 
 
 def of_single(event: Event | Instance | Master) -> State:

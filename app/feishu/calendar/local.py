@@ -24,11 +24,10 @@ from app.core.errors import BadInput
 from app.core.ids import new_id
 from app.feeds import strands
 from app.feishu.calendar import fields
-from app.feishu.calendar.fields import When
+from app.feishu.calendar.fields import When, event_id_of
 from app.feishu.sync.reconcile import State
 from app.tasks.models import Task
 
-ID_LENGTH = 30
 _MEMO_COLUMNS = ("task_id", "task_source_type", "habit_id", "meeting_id")
 
 
@@ -52,10 +51,6 @@ class Item:
     @property
     def memo(self) -> Json | None:
         return {name: v for name in _MEMO_COLUMNS if (v := getattr(self.event, name))} or None
-
-
-def event_id_of(key: str) -> str:
-    return key[:ID_LENGTH]
 
 
 def exception_key(series_key: str, slot: int) -> str:

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from app.agenda import recurrence
 from app.agenda.ics.events import tidy
+from app.agenda.models import FeishuRole
 from app.agenda.recurrence_series import DAWN, DAY, HORIZON
 from app.agenda.recurrence_series import Event as Master
 from app.core import clock
@@ -36,8 +37,7 @@ class RemoteEvent:
     id: str
     state: State
     """Empty if it is cancelled."""
-    is_own: bool = True
-    """The person organises it."""
+    role: FeishuRole = FeishuRole.ORGANISER
     mark: str | None = None
     """The key here of an event that Canmou made, which its description holds."""
 
@@ -86,8 +86,9 @@ class Calendar:
         return self._list(None)
 
     def create(self, state: State, key: str, mark: str) -> Written:
+        page = f"{public_url()}/calendar/events/{fields.event_id_of(mark)}"
         body = self._body(state, {name for name in state if state[name] != ""}) | {
-            "description": f"{public_url()}/calendar/events/{mark[:30]}?canmou={mark}",
+            "description": f"{page}?canmou={mark}",
             "visibility": "private",
             "need_notification": False,
             "vchat": {"vc_type": "no_meeting"},
@@ -102,13 +103,8 @@ class Calendar:
         answer = self._client.call("PATCH", self._of(event_id), json=self._body(state, names))
         return _written(event_id, answer, state)
 
-    def delete(self, event_id: str) -> Written:
-        try:
-            self._client.call("DELETE", self._of(event_id))
-        except FeishuError as error:
-            if error.code not in (NOT_FOUND, ALREADY_DELETED):
-                raise
-        return Written(event_id, {})
+    def delete(self, event_id: str) -> None:
+        self._client.call("DELETE", self._of(event_id))
 
     def _of(self, event_id: str) -> str:
         return f"{self._path}/{quote(event_id, safe='')}"
@@ -149,7 +145,8 @@ class Calendar:
         if state and answer == "decline":
             state = {**state, "busy": False}
         mark = _MARK.search(str(item.get("description"))) if is_own else None
-        return RemoteEvent(event_id, state, is_own, mark[1] if mark else None)
+        role = FeishuRole.ORGANISER if is_own else FeishuRole.ATTENDEE
+        return RemoteEvent(event_id, state, role, mark[1] if mark else None)
 
     def _answer(self, event_id: str) -> str | None:
         """The person's own RSVP, where the event does not carry it. The list may be hidden."""

@@ -1,30 +1,27 @@
 """One round of a person's calendar: note what changed here, read Feishu, and send the rest."""
 
 from collections.abc import Collection
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from sqlalchemy import delete, func, select
 
 from app.accounts.actor import Actor, take_turn
 from app.agenda import changes
-from app.agenda.models import Event, FeishuRole
-from app.core import clock, dates
+from app.agenda.models import Event
+from app.core import clock
 from app.core.db import db, transaction
-from app.core.i18n import _
-from app.core.ids import new_id
 from app.feishu import quota
-from app.feishu.calendar import local, remote
-from app.feishu.calendar.local import Item
-from app.feishu.calendar.remote import Calendar, Listing, RemoteEvent
+from app.feishu.calendar import incoming, local, remote
+from app.feishu.calendar.fields import ID_LENGTH
+from app.feishu.calendar.remote import Calendar
 from app.feishu.client import FeishuError
 from app.feishu.identity import grants
 from app.feishu.identity.grants import ConsentLost, UserClient
 from app.feishu.sync import reconcile
 from app.feishu.sync.models import Kind, Link, SyncState
-from app.feishu.sync.reconcile import Clash, State, Write, Written
+from app.feishu.sync.reconcile import State, Write, Written
 
 FRESH = timedelta(minutes=1)
-DAY_SECONDS = 24 * 60 * 60
 
 
 class Deleted(Exception):
@@ -46,7 +43,8 @@ def run(actor: Actor, client: UserClient) -> bool:
             state = _lock(actor)
             if state.cursor != cursor:
                 return True  # Disconnected and connected again meanwhile.
-            _take(actor, state, listing)
+            _pending(actor)
+            incoming.take(actor, state, listing)
             state.cursor, state.synced_at = listing.cursor, clock.real_now()
             state.cues -= cues
             state.cued_at = state.cued_at if state.cues else None
@@ -68,7 +66,7 @@ def unsent(actor: Actor, event_ids: Collection[str]) -> list[str | None]:
     """For each part of these events that Feishu lacks, why it was refused, if it was."""
     heads = select(Event.detached_from).where(Event.id.in_(event_ids))
     ids = {*event_ids, *filter(None, db.session.scalars(heads))}
-    of_them = func.substr(Link.local_id, 1, local.ID_LENGTH).in_(ids)
+    of_them = func.substr(Link.local_id, 1, ID_LENGTH).in_(ids)
     links = reconcile.links_of(actor.user_id, Kind.EVENT, of_them)
     items = local.items(actor, links, ids)
     behind = [
@@ -133,6 +131,8 @@ def _pending(actor: Actor) -> list[tuple[Link, State]]:
             pending += [] if link.problem else [(link, item.state if item else {})]
         elif link.remote_id is None or not (link.agreed or _is_exception(link)):
             db.session.delete(link)
+        elif link.problem:
+            link.problem = None
     db.session.flush()
 
     def order(each: tuple[Link, State]) -> int:
@@ -166,20 +166,22 @@ def _send(actor: Actor, calendar: Calendar, link: Link, ours: State) -> bool:
     def send(write: Write) -> Written:
         if write.is_new or target is None:
             return calendar.create(write.state, write.key, key)
-        if not write.state:
-            return calendar.delete(target)
         try:
-            return calendar.update(target, write.state, write.fields)
+            if write.state:
+                return calendar.update(target, write.state, write.fields)
+            calendar.delete(target)
         except FeishuError as error:
-            # An occurrence that cannot be named is still there, and must not get a twin.
+            # An untouched occurrence that Feishu does not find by its id is still there.
             is_missing = error.code == remote.NOT_FOUND and not is_untouched
-            if is_missing or error.code == remote.ALREADY_DELETED:
+            if not (is_missing or error.code == remote.ALREADY_DELETED):
+                raise
+            if write.state:
                 raise Deleted from error
-            raise
+        return Written(target, {})
 
     def forget_exceptions() -> None:
         links = reconcile.links_of(actor.user_id, Kind.EVENT, Link.local_id.startswith(f"{key}~"))
-        _release(links, key, {})
+        incoming.release(links, key, {})
         if links:  # If the deletion was undone meanwhile, the series needs them again.
             changes.announce(actor.workspace_id, actor.user_id)
 
@@ -188,189 +190,6 @@ def _send(actor: Actor, calendar: Calendar, link: Link, ours: State) -> bool:
     except Deleted:
         with transaction():
             _lock(actor)
-            _Reader(actor, None).take([RemoteEvent(target or "", {})])
+            incoming.take_deletion(actor, target or "")
         return True
     return False
-
-
-def _take(actor: Actor, state: SyncState, listing: Listing) -> None:
-    _pending(actor)
-    reader = _Reader(actor, state.cued_at)
-    events = list(listing.events.values())
-    if listing.since:
-        events += reader.missing(listing.since, listing.events.keys() | listing.unread)
-    has_strays = not reader.take(events)
-    for link in reader.links.values():
-        if link.sending is not None:
-            link.sending = None
-            # It may have been made and deleted unseen, and its key would then name a dead event.
-            if has_strays:
-                reconcile.renew_key(link)
-    earlier = set() if listing.since else set(state.unread) - listing.events.keys()
-    state.unread = sorted(earlier | listing.unread)
-
-
-def _release(links: dict[str, Link], series_key: str, detached: dict[str, str]) -> None:
-    """A series is gone from Feishu, which keeps its exceptions.
-
-    Each link passes to the event that `detached` names for it, or else to none.
-    """
-    for key in [key for key in links if local.series_key_of(key) == series_key]:
-        link = links.pop(key)
-        if link.remote_id is None:
-            db.session.delete(link)
-        else:
-            link.local_id = detached.get(key) or new_id("evt")
-            links[link.local_id] = link
-    db.session.flush()
-
-
-class _Reader:
-    """Takes Feishu's events in, under the person's lock."""
-
-    def __init__(self, actor: Actor, their_time: datetime | None) -> None:
-        self.actor, self.their_time, self.has_written = actor, their_time, False
-        self.links = reconcile.links_of(actor.user_id, Kind.EVENT)
-        self.by_remote = {link.remote_id: link for link in self.links.values() if link.remote_id}
-
-    def missing(self, since: datetime, listed: Collection[str]) -> list[RemoteEvent]:
-        """As cancelled, the events that a whole listing should hold and does not."""
-        items = local.items(self.actor, self.links)
-        return [
-            RemoteEvent(remote_id, {})
-            for remote_id, link in self.by_remote.items()
-            if link.remote and remote_id not in listed and (item := items.get(link.local_id))
-            if item.state and (item.state["rule"] or item.state["when"].start > since)
-        ]
-
-    def take(self, events: list[RemoteEvent]) -> bool:
-        """Returns whether all were known, or new."""
-        # A series comes before its exceptions, and what is new before what it replaces.
-        ordered = sorted(events, key=lambda each: (remote.slot_of(each.id) > 0, not each.state))
-        known = [self._take(event) for event in ordered]
-        if self.has_written:
-            with changes.changing(self.actor.workspace_id, self.actor.user_id):
-                db.session.flush()
-        return all(known)
-
-    def _take(self, event: RemoteEvent) -> bool:
-        """False for a cancelled event that is not known."""
-        link = self.by_remote.get(event.id)
-        is_first = link is None or link.remote_id != event.id
-        link = self._bind(event) if is_first else link
-        if link is None:
-            return False
-        key = link.local_id
-        items = self._items(key)
-        item = items.get(key)
-        ours, theirs = item.state if item else {}, event.state
-        is_whole = key == local.event_id_of(key)
-        of_series = ours.get("rule") or theirs.get("rule") or not (item or is_whole)
-        # A series' exceptions and a meeting's guests cannot be brought back.
-        is_final = bool(of_series or "meeting_id" in (link.memo or {}))
-        state, clash = reconcile.settle(link, ours, theirs, self.their_time, deletion_wins=is_final)
-        # Once it is an exception there, it no longer follows its series here either.
-        parts = is_first and state and item and item.regular and not item.detached
-        has_written = False
-        if state != ours or parts:
-            has_written = self._write(link, item, state)
-            if not has_written:
-                state, clash = ours, Clash.PUT_BACK
-        is_series_gone = not theirs or (has_written and not state.get("rule"))
-        if is_series_gone and (ours.get("rule") or not item):
-            kept = {k: each.detached.id for k, each in items.items() if each.detached}
-            _release(self.links, key, kept if has_written else {})
-        if theirs:
-            self._follow(link, event, is_new_series=has_written and not ours.get("rule"))
-        if clash:
-            self._tell(link, state, ours or theirs, clash)
-        return True
-
-    def _items(self, key: str) -> dict[str, Item]:
-        event_id = local.event_id_of(key)
-        linked = [each for each in self.links if each.startswith(event_id)]
-        return local.items(self.actor, [*linked, key], [event_id])
-
-    def _bind(self, event: RemoteEvent) -> Link | None:
-        """The link for an event that is seen for the first time."""
-        slot = remote.slot_of(event.id)
-        link = self._of_exception(event, slot) if slot else self._of_mark(event)
-        if link is None:
-            series = self.by_remote.get(remote.occurrence_id(event.id, 0))
-            # A cancelled exception is kept, in case its series comes later.
-            if not event.state and (not slot or series):
-                return None
-            link = self._add(new_id("evt"), {}, born_here=False)
-        link.remote_id = event.id
-        self.by_remote[event.id] = link
-        return link
-
-    def _of_exception(self, event: RemoteEvent, slot: int) -> Link | None:
-        series = self.by_remote.get(remote.occurrence_id(event.id, 0))
-        if series is None or not series.remote:
-            return None
-        whole = self._items(series.local_id).get(series.local_id)
-        if whole and whole.state and whole.state["when"].all_day:
-            slot = round(slot / DAY_SECONDS) * DAY_SECONDS  # Midnight, in whichever zone.
-        key = local.exception_key(series.local_id, slot)
-        if link := self.links.get(key):
-            return None if link.remote_id else link
-        item = self._items(key).get(key)
-        return self._add(key, item.regular if item else {}, born_here=series.born_here)
-
-    def _of_mark(self, event: RemoteEvent) -> Link | None:
-        """An event that Canmou made, but whose id it never got. A person's copy of one is not."""
-        key = event.mark or ""
-        link = self.links.get(key)
-        if link is None and key and "~" not in key and key in self._items(key):
-            link = self._add(key, {}, born_here=True)
-        if link is None or link.agreed:
-            return None
-        if link.sending is None:
-            link.agreed = link.remote = reconcile.digests(event.state)
-        return link
-
-    def _add(self, key: str, both: State, *, born_here: bool) -> Link:
-        self.links[key] = reconcile.add_link(self.actor, Kind.EVENT, key, both, born_here=born_here)
-        return self.links[key]
-
-    def _write(self, link: Link, item: Item | None, state: State) -> bool:
-        if not (local.can_take(item, state) if item else len(link.local_id) == local.ID_LENGTH):
-            return False
-        if item:
-            local.write(self.actor, item, state)
-        else:
-            columns = local.block_columns(self.actor, link.memo, state)
-            local.add(self.actor, link.local_id, state, **columns)
-        link.seen, self.has_written = reconcile.digests(state), True
-        return True
-
-    def _follow(self, link: Link, event: RemoteEvent, *, is_new_series: bool) -> None:
-        """Who may change it, and the exceptions that came before their series."""
-        item = self._items(link.local_id).get(link.local_id)
-        if item is None:
-            return
-        row = item.detached if item.slot else item.event
-        if row and not link.born_here:
-            row.feishu_role = FeishuRole.ORGANISER if event.is_own else FeishuRole.ATTENDEE
-        if not (is_new_series and item.state.get("rule")):
-            return
-        for remote_id, early in self.by_remote.items():
-            slot = remote.slot_of(remote_id)
-            is_loose = self.links.get(early.local_id) is early and "~" not in early.local_id
-            if slot and is_loose and remote.occurrence_id(remote_id, 0) == event.id:
-                local.attach(item, slot, early.local_id)
-                del self.links[early.local_id]
-                early.local_id = local.exception_key(link.local_id, slot)
-                self.links[early.local_id] = early
-
-    def _tell(self, link: Link, state: State, before: State, clash: Clash) -> None:
-        shown = state or before
-        when, outcome = shown["when"], _("It is deleted.")
-        day = when.start.date() if when.all_day else dates.local(when.start).date()
-        if state:
-            times = dates.day(day) if when.all_day else dates.span(when.start, when.end)
-            outcome = " · ".join(filter(None, (times, state["location"])))
-        about = (link.memo or {}).get("task_id") or link.id
-        path = f"/calendar?week={day}"
-        reconcile.tell(self.actor, about, shown["title"], clash, outcome, path)

@@ -303,3 +303,28 @@ def test_an_idle_day_costs_one_call_which_finds_what_was_lost(sync):
         work()
     assert (sync.lark.counted - before, len(sync.here())) == (2, 1)
     assert quota.usage(sync.bot.workspace_id).calls == sync.lark.counted
+
+
+def test_an_event_whose_answer_was_lost_is_found_and_not_made_again(sync, desk):
+    sync.lark.calendars.remembers_keys = False
+    event_id = desk.event("Tue 10:00", "Tue 11:00")
+    sync.lark.script(Reply(b"", 504), path=LIST)
+    work()
+    sync.feishu.create(sync.lark.calls[-1].json)
+    move(sync, sync.named("Lecture"), "Wed 10:00")
+    sync.settle()
+    assert [each.id for each in sync.occurrences()] == [event_id]
+    assert (sync.there(), sync.told()) == ([("Lecture", *hour("Wed 10:00"), "", True)], [])
+
+
+def test_an_occurrence_that_feishu_does_not_find_gets_no_twin(sync):
+    repeating(sync, "FREQ=DAILY;COUNT=2")
+    before, (monday, tuesday) = sync.there(), sync.occurrences()
+    move(sync, monday, "Mon 15:00")
+    events.remove(sync.person.actor, tuesday.id)
+    sync.lark.fail(
+        193001, status=404, path=f"{LIST}.cn_ou_a@group.calendar.feishu.cn/events/", times=2
+    )
+    sync.settle()
+    assert sync.there() == before
+    assert "Changes that Feishu refused: 2." in sync.person.pages.get("/settings").text
