@@ -62,6 +62,7 @@ from app.scheduling.repair.command import REPAIR
 from app.scheduling.time_off import TAKE_TIME_OFF
 from app.scheduling.week.command import PLAN_WEEK
 from app.story import ties
+from app.story.commands import RECORD_DECISION
 from app.supervisor.reviews import erasure as review_erasure
 from app.tasks import erasure as task_erasure
 from app.tasks import reminders
@@ -174,6 +175,7 @@ COMMANDS: list[Command[Any, Any]] = [
     FORGET_PREFERENCE,
     CREATE_ENTRY,
     EXTEND_ENTRY,
+    RECORD_DECISION,
     CHASE,
     POST_REPORT,
     SET_FOLLOW_UP,

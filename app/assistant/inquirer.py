@@ -11,6 +11,7 @@ from app.assistant import claims, clarifier, coach, reasons, stages, streams
 from app.assistant.models import Mode
 from app.assistant.moves import Action, Move, Nothing, Turn, left_out
 from app.assistant.traces import Agent
+from app.conversations import carried
 from app.core.db import Json
 from app.core.errors import Refusal
 from app.core.i18n import _
@@ -25,6 +26,7 @@ from app.query.catalog import registry
 from app.query.models import Outcome
 from app.query.story import context, search
 from app.query.tools import Classification, ToolFailure
+from app.story import relevance
 from app.supervisor import scopes
 from app.tasks.items import overview
 from app.tasks.items.wording import project_summary
@@ -131,7 +133,8 @@ def _scoped(turn: Turn, name: str, arguments: Json) -> Json:
     if turn.is_shared or name not in _OF_RECORDS or arguments.get("scope"):
         return arguments
     saved = scopes.saved(turn.actor) if name in _STORY and name in turn.catalog.tools else None
-    chosen = list(saved.project_ids) if saved else []
+    is_continued = saved and carried.briefings([turn.conversation.id])
+    chosen = list(saved.project_ids) if saved and not is_continued else []
     readable = [project_id for project_id in chosen if project_id in turn.actor.spaces]
     return arguments | {"scope": {"project_ids": readable or chosen} if chosen else "global"}
 
@@ -140,10 +143,14 @@ def _tell(turn: Turn, lookup: Lookup) -> Move:
     if lookup.name == context.TOOL.name:
         return _telling(turn, _about_decisions(turn, lookup.args), asks_why=lookup.asks_why)
     called = look_up(turn, lookup.name, lookup.args)
-    asks_progress = lookup.name == "list_plans" or lookup.args.get("status") == "all"
+    names_a_thing = (
+        lookup.name == "list_plans"
+        or lookup.args.get("status") == "all"
+        or "upcoming" in lookup.args
+    )
     words = lookup.args.get("words")
-    # What is no task or plan may be a decision, whose progress may be unknown.
-    may_be_decided = called.outcome is Outcome.EMPTY and asks_progress and words
+    # What is no task, plan or event may be a decision.
+    may_be_decided = called.outcome is Outcome.EMPTY and names_a_thing and words
     if may_be_decided and (found := _finding(turn, {"query": words})):
         called = look_up(turn, context.TOOL.name, found)
     return _telling(turn, called, asks_why=lookup.asks_why)
@@ -160,8 +167,11 @@ def _about_decisions(turn: Turn, asked: Json) -> Called:
         found, called = None, Called(Outcome.EMPTY, text)
     if found or not words:
         return called
-    said = look_up(turn, "search_messages", {"words": words})
-    return replace(said, text=f"{called.text}\n\n{said.text}")
+    named = " ".join(relevance.Topic(str(words)).stretches) or words
+    said = look_up(turn, "search_messages", {"words": named})
+    caution = _("People only said this. It may have been turned down or changed.")
+    parts = [called.text, said.text, *[caution] * (said.outcome is Outcome.OK)]
+    return replace(said, text="\n\n".join(parts))
 
 
 def _finding(turn: Turn, asked: Json) -> Json | None:

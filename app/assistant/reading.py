@@ -6,7 +6,7 @@ from typing import Literal
 
 from redis import RedisError
 
-from app.assistant import changed_decisions, model_reader, related, scenes, seeing
+from app.assistant import changed_decisions, model_reader, related, scenes, seeing, story_talk
 from app.assistant.moves import Turn
 from app.assistant.synthesizer import WRITE_DRAFT
 from app.conversations import copies, pictures
@@ -62,7 +62,8 @@ def _read(turn: Turn, sight: seeing.Sight) -> Reading:
         return Reading(Answer(), failure=failure)
     scene, handles = scenes.build(turn)
     scene = changed_decisions.for_this_message(turn, scene)
-    return Reading(handles.resolved(reader.read(turn.message.text, scene)), failure=failure)
+    answer = handles.resolved(reader.read(turn.message.text, scene))
+    return Reading(story_talk.amended(turn, answer), failure=failure)
 
 
 def park(turn: Turn, reading: Reading) -> None:

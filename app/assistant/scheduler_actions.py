@@ -11,21 +11,28 @@ from app.assistant import executor, scenes
 from app.assistant.models import Mode
 from app.assistant.moves import Action, Move, Said, Turn
 from app.assistant.traces import Agent
+from app.conversations import carried
 from app.core import dates
 from app.core.errors import BadInput
 from app.core.i18n import _, reader
+from app.core.pages import path_to
 from app.core.shapes import Blank, Deadline, Key, Moment, Shape
 from app.language.answer import Change, Choice
 from app.language.languages import sentences
 from app.language.scene import Scene
 from app.meetings.commands import ARRANGE_MEETING, NewMeeting
-from app.proposals import gate
+from app.proposals import gate, offers
 from app.proposals.intents import Example
 from app.scheduling import limits, outcomes, previews, unfinished
 from app.scheduling.locating import Clues
 from app.scheduling.placing import PLACE_PREVIEW
 from app.scheduling.week import planning
 from app.scheduling.week.context import Wishes
+from app.story import fold
+from app.story.commands import RECORD_DECISION
+from app.story.cuts import Cut
+from app.story.models import EntityKind
+from app.story.things import Thing
 from app.supervisor.reviews import service as reviews
 from app.tasks import records
 from app.tasks import wording as task_wording
@@ -218,6 +225,8 @@ class DecisionChanged(Action[Subject]):
         return scene.project is not None
 
     def run(self, turn: Turn, args: Subject) -> Move:
+        if decisions := _carried_decisions(turn):
+            return _record(turn, decisions)
         if not turn.is_shared:
             raise BadInput(_("Which task or event should I change?"))
         with turn.trace.step(Agent.EXECUTOR, self.name) as step:
@@ -232,6 +241,33 @@ class DecisionChanged(Action[Subject]):
 
 PLAN_THE_WEEK, MAKE_UP, CHOOSE_TIME = PlanTheWeek(), MakeUp(), ChooseTime()
 DECISION_CHANGED, CHECK_FIT = DecisionChanged(), CheckFit()
+
+
+def _carried_decisions(turn: Turn) -> list[Thing]:
+    """What stands today in place of the decisions that this discussion continues from."""
+    briefings = carried.briefings([turn.conversation.id])
+    cut = Cut.of([turn.conversation.space_id])
+    held = fold.things(cut, (id_ for one in briefings for id_ in carried.by(one).entity_ids))
+    latest = (fold.latest(cut, t) for t in held.values() if t.kind is EntityKind.DECISION)
+    return list({thing.id: thing for thing in latest if not thing.is_void}.values())
+
+
+def _record(turn: Turn, decisions: list[Thing]) -> Move:
+    message, name = turn.message, RECORD_DECISION.name
+    if len(decisions) > 1:
+        url = path_to("story_details.mark", message_id=message.id)
+        text = _(
+            "Several decisions were carried here. [Choose the one that this changes](%(url)s)."
+        )
+        return Move(text % {"url": url}, Mode.CLARIFY, name)
+    args = {"message_id": message.id, "replaces_id": decisions[0].id}
+    with turn.trace.step(Agent.EXECUTOR, name):
+        question = offers.vet(turn.actor, turn.conversation, name, args).question
+
+    def offer() -> str:
+        return offers.offer(turn.actor, turn.conversation, name, args, [message.id]).id
+
+    return Move(question, Mode.EXECUTE, name, offer)
 
 
 def _end_for(offer: previews.Offer, start: datetime) -> datetime:

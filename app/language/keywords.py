@@ -38,3 +38,8 @@ def keywords(text: str) -> list[str]:
     stretches = _ONLY_TALK.split(text[:READ_LENGTH])
     words = (word for stretch in stretches for word in subjects.words(stretch) if len(word) > 1)
     return list(dict.fromkeys(words))[:MOST_KEYWORDS]
+
+
+def stretches(text: str) -> list[str]:
+    """The runs between words that any talk has."""
+    return list(filter(None, _ONLY_TALK.split(text[:READ_LENGTH])))

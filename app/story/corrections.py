@@ -8,35 +8,54 @@ from pydantic import Field, StringConstraints
 
 from app.accounts.actor import Actor, actor_of, load
 from app.accounts.models import User
+from app.conversations.models import Kind, Message
 from app.core import audit, clock
 from app.core.db import db, insert, transaction
 from app.core.errors import BadInput, Conflict, Forbidden
 from app.core.i18n import _
-from app.core.shapes import Key, Shape
-from app.story import changes, fold, naming, recording
+from app.core.ids import new_id
+from app.core.shapes import Blank, Key, Shape
+from app.language.decisions import shapes
+from app.story import changes, fold, naming, quoting, recording
 from app.story.cuts import Cut
-from app.story.models import Action, Correction, Entity, EntityKind, Relation, RelationKind
-from app.story.things import Link, Thing
+from app.story.models import (
+    BY_A_PERSON,
+    Action,
+    Correction,
+    Entity,
+    EntityKind,
+    EventKind,
+    Relation,
+    RelationKind,
+    SourceKind,
+)
+from app.story.recorder import Recorder
+from app.story.things import Link, State, Thing
+
+LONGEST_DECISION = 1000
+LONGEST_NAME = 120
 
 
 class Wanted(Shape):
     action: Action
-    target_id: Key = Field(description="An entity or a relation")
+    target_id: Key = Field(description="An entity, a relation, or the message to mark")
     value: Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)] = Field(
-        "", description="The new type, the new words, or the entity to merge into"
+        "", description="The type, the new words, the entity to merge into, or a mark's story"
+    )
+    other_id: Annotated[Key | None, Blank] = Field(
+        None, description="The entity to relate it to, or the decision that a mark replaces"
     )
 
 
 def make(actor: Actor, wanted: Wanted) -> Correction:
     """Asking for what is in force already returns that correction."""
-    is_relation = db.session.get(Relation, wanted.target_id) is not None
-    space_id = (
-        load(actor, Relation, wanted.target_id).space_id
-        if is_relation
-        else load(actor, Entity, wanted.target_id).space_id
-    )
+    if wanted.action is Action.MARK:
+        space_id, check = load(actor, Message, wanted.target_id).space_id, _mark
+    elif db.session.get(Relation, wanted.target_id):
+        space_id, check = load(actor, Relation, wanted.target_id).space_id, _for_relation
+    else:
+        space_id, check = load(actor, Entity, wanted.target_id).space_id, _for_entity
     with _writing(space_id) as cut:
-        check = _for_relation if is_relation else _for_entity
         checked = check(actor, cut, wanted)
         if isinstance(checked, Correction):
             return checked
@@ -121,7 +140,11 @@ def _for_relation(actor: Actor, cut: Cut, wanted: Wanted) -> Correction | tuple[
 
 def _new_kind(cut: Cut, link: Link, value: str) -> str:
     source, target = _thing(cut, link.source_id), _thing(cut, link.target_id)
-    if value == link.kind or value not in kinds_between(source, target):
+    return _fitting_kind(cut, source, target, "" if value == link.kind else value)
+
+
+def _fitting_kind(cut: Cut, source: Thing, target: Thing, value: str) -> str:
+    if value not in kinds_between(source, target):
         raise BadInput(_("Choose another type that fits these two."), field="value")
     if value == RelationKind.REPLACES and source.id in _replaced_from(cut, {target.id}):
         raise _circle()
@@ -131,21 +154,104 @@ def _new_kind(cut: Cut, link: Link, value: str) -> str:
 def _for_entity(actor: Actor, cut: Cut, wanted: Wanted) -> Correction | tuple[str, str | None]:
     thing = _thing(cut, wanted.target_id)
     before = cut.corrections.get((wanted.action, thing.id))
+    if thing.is_dismissed and not (before and wanted.action is Action.DISMISS):
+        raise Conflict(_("This was dismissed. Undo that first."), reason="dismissed")
+    if wanted.action is Action.RELATE:
+        return _relate(cut, thing, wanted)
+    if wanted.action is Action.CLOSE:
+        if not before and (thing.kind, thing.state) != (EntityKind.OPEN_ITEM, State.STANDING):
+            raise BadInput(_("Only an item that is still open can be closed."), field="action")
+        return before or (thing.id, None)
     if wanted.action is Action.CONFIRM:
         if thing.replaced_by and not before:
             message = _("It has been replaced. If that is wrong, remove the replacement first.")
             raise Conflict(message, reason="replaced")
         return before or (thing.id, None)
-    if wanted.action not in (Action.REWORD, Action.MERGE):
-        raise BadInput(_("An entity can be confirmed, reworded or merged."), field="action")
+    if wanted.action in (Action.RETYPE, Action.REMOVE):
+        raise BadInput(_("Only a relation can be retyped or removed."), field="action")
     if thing.kind is EntityKind.TASK:
         raise BadInput(_("The graph follows the task. Edit the task itself."))
+    _require_say(actor, thing)
+    if wanted.action is Action.DISMISS:
+        if thing.kind is EntityKind.SUBJECT:
+            raise BadInput(_("A story goes once its statements are dismissed."), field="action")
+        return before or (thing.id, None)
     if not wanted.value:
         raise BadInput(_("This is required."), field="value")
-    _require_say(actor, thing)
     if wanted.action is Action.MERGE:
         return thing.id, _merged_into(actor, cut, thing, wanted.value)
     return before if before and before.value == wanted.value else (thing.id, wanted.value)
+
+
+def _relate(cut: Cut, source: Thing, wanted: Wanted) -> Correction | tuple[str, str | None]:
+    other_id = cut.root(wanted.other_id or "")
+    target = fold.things(cut, [other_id]).get(other_id)
+    if not (target and target.events and source.events) or target.is_void or target == source:
+        raise BadInput(_("Choose another statement of the same project."), field="other_id")
+    kind = RelationKind(_fitting_kind(cut, source, target, wanted.value))
+    for link in source.links:
+        if (link.target_id, link.kind) == (target.id, kind):
+            if before := cut.corrections.get((Action.RELATE, link.id)):
+                return before
+            raise Conflict(_("They are related in that way already."), reason="already_related")
+    # In its ends' own batch, it is in every result that has both. `Cut.unmade` gives it its time.
+    first, other = source.events[0], target.events[0]
+    added = Relation(
+        id=new_id("rel"),
+        workspace_id=first.workspace_id,
+        space_id=first.space_id,
+        batch_id=max(first.batch_id, other.batch_id),
+        kind=kind,
+        source_id=source.id,
+        target_id=target.id,
+        event_id=first.id,
+        occurred_at=max(first.occurred_at, other.occurred_at),
+    )
+    insert(added)
+    return added.id, kind.value
+
+
+def _mark(actor: Actor, cut: Cut, wanted: Wanted) -> Correction | tuple[str, str | None]:
+    message = db.session.get_one(Message, wanted.target_id, populate_existing=True)
+    if message.kind is not Kind.USER_TEXT or not message.text.strip():
+        raise BadInput(_("Only what a person said can be a decision."), field="target_id")
+    old = _replaceable(cut, message, wanted.other_id) if wanted.other_id else None
+    cited = quoting.citing(message.id)
+    stated = [e.entity_id for e, quote in cited if e.kind is EventKind.DECISION and not quote.rank]
+    for thing in fold.things(cut, stated).values():
+        if thing.is_void:
+            continue
+        if old and thing.replaces != old.id:
+            replacing = {"other_id": old.id, "value": RelationKind.REPLACES}
+            return make(actor, Wanted(action=Action.RELATE, target_id=thing.id, **replacing))
+        if before := cut.corrections.get((Action.MARK, thing.id)):
+            return before
+        raise Conflict(_("This message is a recorded decision already."), reason="already_marked")
+
+    text, at = message.text.strip()[:LONGEST_DECISION], message.sent_at.astimezone(actor.zone)
+    line = shapes.Line(message.id, message.sender_name or "", at, message.text)
+    source = (SourceKind.MESSAGE, message.id, message.source_message_id, message.version)
+    piece = quoting.Piece(line, *source, conversation_id=message.conversation_id)
+    finding = shapes.Finding(
+        message.id,
+        shapes.Kind.DECISION,
+        wanted.value[:LONGEST_NAME],
+        text,
+        (shapes.Quote(line.key, text),),
+        due_at=quoting.date_in(text, at),
+        replaces=old.id if old else None,
+    )
+    batch = recording.open_batch(message.space_id, "", BY_A_PERSON)
+    event = Recorder(batch, {line.key: piece}).record_marked(finding)
+    recording.publish([message.space_id])
+    return event.entity_id, None
+
+
+def _replaceable(cut: Cut, message: Message, entity_id: str) -> Thing:
+    old = fold.things(cut, [entity_id]).get(cut.root(entity_id))
+    if not old or old.kind is not EntityKind.DECISION or old.first_at > message.sent_at:
+        raise BadInput(_("Choose an earlier decision of the same project."), field="other_id")
+    return old
 
 
 def _merged_into(actor: Actor, cut: Cut, thing: Thing, other_id: str) -> str:

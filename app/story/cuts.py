@@ -63,6 +63,20 @@ class Cut:
         rows = db.session.scalars(made.where(in_force).order_by(Correction.id))
         return {(row.action, row.target_id): row for row in rows}
 
+    @cached_property
+    def unmade(self) -> set[str]:
+        """The relations and decisions that people added, if that is undone or still to come."""
+        adding = Correction.action.in_((Action.RELATE, Action.MARK))
+        added = sa.select(Correction.action, Correction.target_id)
+        rows = db.session.execute(added.where(Correction.space_id.in_(self.marks), adding))
+        return {id_ for action, id_ in rows if (action, id_) not in self.corrections}
+
+    @cached_property
+    def dismissed(self) -> set[str]:
+        """The statements that people say are not part of the story."""
+        said = (target for action, target in self.corrections if action is Action.DISMISS)
+        return self.members(said) | self.unmade
+
     def corrected(self, action: Action, target_id: str, otherwise: str) -> str:
         correction = self.corrections.get((action, target_id))
         return correction.value if correction and correction.value else otherwise

@@ -43,6 +43,15 @@ def things(cut: Cut, entity_ids: Iterable[str], *, brief: bool = False) -> dict[
     return found
 
 
+def latest(cut: Cut, thing: Thing) -> Thing:
+    """The last of the decisions that replaced it in turn, or else itself."""
+    passed = {thing.id}
+    while (heir := thing.replaced_by) and heir not in passed:
+        passed.add(heir)
+        thing = things(cut, [heir]).get(heir, thing)
+    return thing
+
+
 def links(cut: Cut, where: sa.ColumnElement[bool], limit: int | None = None) -> list[Link]:
     """The relations that match, removed ones too, newest first."""
     rows = sa.select(Relation).where(where, cut.shows(Relation))
@@ -86,6 +95,8 @@ def _fold(cut: Cut, ids: Collection[str], *, brief: bool) -> dict[str, Thing]:
     sure = {(k.source_id, k.target_id) for k in touching if k.kind is RelationKind.REPLACES}
     for link in touching:
         if link.kind is RelationKind.MAY_REPLACE and (link.source_id, link.target_id) in sure:
+            continue
+        if link.kind is not RelationKind.ABOUT and {link.source_id, link.target_id} & cut.dismissed:
             continue
         if not link.is_removed and not (link.kind in _UNSETTLING and link.source_id in withdrawn):
             linked[link.source_id].append(link)
@@ -143,8 +154,10 @@ def _thing(
         first_at=min(part[1] for part in parts),
         last_at=max(part[2] for part in parts),
         confirmation_by=confirmation.user_id if confirmation else None,
-        is_confirmed=confirmation is not None,
+        is_confirmed=confirmation is not None or (Action.MARK, root) in cut.corrections,
         is_reworded=(Action.REWORD, entity.id) in cut.corrections,
+        is_dismissed=root in cut.dismissed,
+        is_closed=(Action.CLOSE, root) in cut.corrections,
         is_recalled=is_recalled,
         events=tuple(events),
         links=() if entity.kind is EntityKind.SUBJECT else tuple(linked),
@@ -153,7 +166,8 @@ def _thing(
 
 def _link(cut: Cut, row: Relation) -> Link:
     kind = RelationKind(cut.corrected(Action.RETYPE, row.id, row.kind))
-    said = cut.corrections.get((Action.CONFIRM, row.id))
+    added = cut.corrections.get((Action.RELATE, row.id))
+    said = cut.corrections.get((Action.CONFIRM, row.id), added)
     if kind is RelationKind.MAY_REPLACE and said:
         kind = RelationKind.REPLACES
     # A confirmation is of one type, and a confirmed decision yields only to its confirmer's.
@@ -169,7 +183,8 @@ def _link(cut: Cut, row: Relation) -> Link:
         event_id=row.event_id,
         occurred_at=row.occurred_at,
         is_confirmed=is_confirmed,
+        is_added=added is not None or row.id in cut.unmade,
         is_retyped=kind is not row.kind,
-        is_removed=(Action.REMOVE, row.id) in cut.corrections,
+        is_removed=(Action.REMOVE, row.id) in cut.corrections or row.id in cut.unmade,
         awaits_consent_of=None if is_confirmed else keeper,
     )

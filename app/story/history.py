@@ -62,7 +62,7 @@ def evolution(cut: Cut, thing: Thing) -> sa.Select[Event, ChangeKind]:
     parted = sa.exists().where(
         Relation.event_id == Change.event_id,
         Relation.target_id == Change.entity_id,
-        Relation.id.in_(removed),
+        Relation.id.in_(removed) | Relation.source_id.in_(cut.dismissed),
     )
     rows = sa.select(Event, Change.kind).join(Change, Change.event_id == Event.id)
     rows = rows.where(Change.entity_id.in_(members), cut.shows(Change), ~parted)

@@ -17,6 +17,7 @@ from app.core.models import Serial
 
 INDEXED = "entity"
 BY_RULES = "rules"
+BY_A_PERSON = "person"
 
 
 class SourceKind(StrEnum):
@@ -77,6 +78,12 @@ class Action(StrEnum):
     REMOVE = "remove"
     REWORD = "reword"
     MERGE = "merge"
+    RELATE = "relate"
+    """It added the relation that is its target."""
+    DISMISS = "dismiss"
+    CLOSE = "close"
+    MARK = "mark"
+    """It added the decision that is its target, from a message."""
 
 
 class Batch(InSpace, Model):
@@ -87,7 +94,7 @@ class Batch(InSpace, Model):
     review_id: Mapped[str] = mapped_column(index=True)
     """The review that saved it. Facts outlive their review's record."""
     made_by: Mapped[str]
-    """A model's name, or `BY_RULES`."""
+    """A model's name, `BY_RULES` or `BY_A_PERSON`."""
     saved_at: Mapped[datetime] = mapped_column(default=clock.now)
 
 

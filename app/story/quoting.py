@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 
 import sqlalchemy as sa
 
 from app.core.db import db
 from app.core.ids import new_id
+from app.core.shapes import END_OF_DAY
+from app.language import times
 from app.language.decisions.shapes import Line
 from app.story.models import Batch, Event, EventKind, Evidence, SourceKind
 
@@ -44,6 +47,18 @@ class Piece:
             speaker=self.line.speaker,
             said_at=self.line.at,
         )
+
+
+def date_in(text: str, said_at: datetime, pointed_at: str = "") -> datetime | None:
+    """The one whose words are pointed at, or else the last. A day alone means that day's end."""
+    said = times.scan(text, said_at).times
+    pointed = [w for w in said if pointed_at and (pointed_at in w.text or w.text in pointed_at)]
+    if not said:
+        return None
+    value = times.values((pointed or said)[-1], said_at)
+    if isinstance(value, datetime):
+        return value
+    return datetime.combine(value, END_OF_DAY, said_at.tzinfo)
 
 
 def citing(source_id: str) -> list[tuple[Event, Evidence]]:

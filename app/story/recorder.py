@@ -11,10 +11,13 @@ from app.language.decisions.shapes import Finding, Kind, Quote
 from app.story import fold, naming, quoting, sources, surroundings
 from app.story.cuts import Cut
 from app.story.models import (
+    BY_RULES,
     STATEMENTS,
+    Action,
     Batch,
     Change,
     ChangeKind,
+    Entity,
     EntityKind,
     Event,
     EventKind,
@@ -76,6 +79,12 @@ class Recorder:
         if event.batch_id == self._batch.id:
             self._attach(event, self._continued.get(quotes[0].conversation_id or ""))
 
+    def record_marked(self, finding: Finding) -> Event:
+        """A person's word, which counts whatever reviews have made of the same message."""
+        event = self._state(finding, self._locate(finding.quotes))
+        self._connect(event, RelationKind.REPLACES, finding.replaces)
+        return event
+
     def record_task(self, piece: Piece, *, is_done: bool) -> None:
         """A task is a fact already. Its line describes it as it is now."""
         known = naming.find(self._batch.space_id, piece.source_id)
@@ -105,7 +114,7 @@ class Recorder:
             if event.kind not in STATEMENTS or (old.quote in text and not in_full):
                 continue
             thing = self._thing(event.entity_id)
-            if thing is None or thing.state is State.WITHDRAWN or thing.replaced_by:
+            if thing is None or thing.is_void or thing.replaced_by:
                 continue
             heirs = [new for new in fresh if new.subject_id == event.subject_id]
             heirs = heirs or (fresh if in_full else [])
@@ -145,7 +154,7 @@ class Recorder:
 
     def _was_edited_away(self, event: Event, old: Evidence) -> bool:
         thing = self._thing(event.entity_id)
-        if thing is None or thing.state is State.WITHDRAWN:
+        if thing is None or thing.state is State.WITHDRAWN or thing.id in self._cut.unmade:
             return True
         later = (e for e, quote in quoting.citing(old.source_id) if quote.version > old.version)
         return any(e.entity_id == thing.replaced_by for e in later)
@@ -203,7 +212,18 @@ class Recorder:
         """What is said in a continued discussion bears on the entity that it began from."""
         target = self._thing(key)
         if target and target.id != event.entity_id and not self._are_linked(event, target):
-            self._add.relation(event, RelationKind.RELATED, target.id)
+            kind = RelationKind.RELATED
+            if self._batch.made_by == BY_RULES and self._may_change(event, target):
+                kind = RelationKind.MAY_REPLACE
+            self._add.relation(event, kind, target.id)
+
+    def _may_change(self, event: Event, old: Thing) -> bool:
+        """The built-in reader links by shared words, and "改到2月5日吧" shares none."""
+        new = self._thing(event.entity_id)
+        if new is None or new.replaces or old.state is not State.STANDING:
+            return False
+        is_alike = new.subject_id in (None, old.subject_id) or bool(new.due_at and old.due_at)
+        return is_alike and new.kind is old.kind is EntityKind.DECISION
 
     def _are_linked(self, event: Event, target: Thing, *, is_sure: bool = False) -> bool:
         """Whatever a person has done to a relation between these two stands. A guess gives way."""
@@ -212,6 +232,7 @@ class Recorder:
         return any(
             not (is_sure and link.kind is RelationKind.MAY_REPLACE and link.holds)
             for link in fold.links(self._cut, between)
+            if link.id not in self._cut.unmade
         )
 
     def _thing(self, key: str | None) -> Thing | None:
@@ -224,8 +245,16 @@ class Recorder:
         key = naming.key(name)
         if not key:
             return None
-        known = naming.find(self._batch.space_id, key)
+        known = naming.find(self._batch.space_id, key) or self._renamed_to(key)
         return (known or self._add.entity(EntityKind.SUBJECT, name.strip(), key=key)).id
+
+    def _renamed_to(self, key: str) -> Entity | None:
+        reworded = (
+            db.session.get(Entity, target_id)
+            for (action, target_id), made in self._cut.corrections.items()
+            if action is Action.REWORD and naming.key(made.value or "") == key
+        )
+        return next((one for one in reworded if one and one.kind is EntityKind.SUBJECT), None)
 
     def _has_changes(self, entity_id: str) -> bool:
         return bool(db.session.scalar(sa.select(sa.exists().where(Change.entity_id == entity_id))))

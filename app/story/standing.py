@@ -11,7 +11,7 @@ from app.language.decisions.shapes import Kind, Known
 from app.story import fold, naming, sources
 from app.story.chunking import chunks
 from app.story.cuts import Cut
-from app.story.models import STATEMENTS, Change, Entity, Event, Evidence, SourceKind
+from app.story.models import STATEMENTS, Action, Change, Entity, Event, Evidence, SourceKind
 from app.story.quoting import Piece
 from app.story.things import State
 
@@ -34,7 +34,7 @@ def known(space_id: str, pieces: Sequence[Piece]) -> list[Known]:
     things = [t for t in folded if t.state is State.STANDING and t.events]
     quotes = fold.evidence(thing.events[0].id for thing in things)
     named = sa.select(Entity.id, Entity.text).where(Entity.id.in_({t.subject_id for t in things}))
-    subjects = dict(db.session.execute(named).all())
+    subjects = {i: cut.corrected(Action.REWORD, i, text) for i, text in db.session.execute(named)}
     return [
         Known(
             thing.id,

@@ -74,7 +74,7 @@ def _points(cut: Cut, events: list[Event]) -> list[Point]:
     return [
         Point(thing, event, quotes[event.id], things.get(thing.replaces or ""))
         for event in events
-        if (thing := things.get(cut.root(event.entity_id))) and thing.state is not State.WITHDRAWN
+        if (thing := things.get(cut.root(event.entity_id))) and not thing.is_void
     ]
 
 

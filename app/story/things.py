@@ -13,6 +13,8 @@ class State(StrEnum):
     RESOLVED = "resolved"
     WITHDRAWN = "withdrawn"
     """Its words were edited away."""
+    DISMISSED = "dismissed"
+    """A person says that it was found in error."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Link:
     event_id: str
     occurred_at: datetime
     is_confirmed: bool
+    is_added: bool
+    """By a person."""
     is_retyped: bool
     is_removed: bool
     awaits_consent_of: str | None
@@ -50,6 +54,8 @@ class Thing:
     confirmation_by: str | None
     is_confirmed: bool
     is_reworded: bool
+    is_dismissed: bool
+    is_closed: bool
     is_recalled: bool
     """A message that it was drawn from was recalled. Its text may be just its subject's name."""
     events: tuple[Event, ...]
@@ -94,13 +100,20 @@ class Thing:
         return said[-1:] == [EventKind.DONE]
 
     @property
+    def is_void(self) -> bool:
+        """It is no part of the story, where a replaced decision still is."""
+        return self.state in (State.WITHDRAWN, State.DISMISSED)
+
+    @property
     def state(self) -> State:
+        if self.is_dismissed:
+            return State.DISMISSED
         if any(event.kind is EventKind.WITHDRAWN for event in self.events):
             return State.WITHDRAWN
         if self.replaced_by:
             return State.REPLACED
         if self.kind is EntityKind.OPEN_ITEM and (
-            self.is_done or self.sources(RelationKind.RESOLVES)
+            self.is_done or self.is_closed or self.sources(RelationKind.RESOLVES)
         ):
             return State.RESOLVED
         return State.STANDING

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from werkzeug import Response
 
 from app.accounts.access import current_actor
+from app.accounts.actor import Actor
 from app.core import clock
 from app.core.db import Json, db
 from app.core.errors import BadInput, Conflict, Forbidden, Refusal
@@ -40,6 +41,14 @@ def announce(review: Review) -> None:
     """Tell this browser that the review has begun, and later how it ended."""
     session[_AWAITED] = review.id
     flash(_("The review has started. You can follow, pause or cancel it under Activity."))
+
+
+@views.app_template_global()
+def supervisor_is_on() -> bool:
+    """A timeline asks for each message, so the answer is kept for the request."""
+    if "canmou.supervisor" not in request.environ:
+        request.environ["canmou.supervisor"] = switch.is_on(current_actor())
+    return bool(request.environ["canmou.supervisor"])
 
 
 @views.app_template_global()
@@ -93,7 +102,7 @@ def choose() -> ResponseReturnValue:
 @views.route("/again", methods=["GET", "POST"])
 def again() -> ResponseReturnValue:
     actor = current_actor()
-    watched = scopes.saved(actor)
+    watched = _to_read_again(actor)
     if watched and request.method == "GET":
         choices = scopes.project_choices(actor)
         return dialog("supervisor/_again.html", watched=watched, choices=choices)
@@ -149,6 +158,12 @@ def ending() -> ResponseReturnValue:
     return render_template("supervisor/_ending.html", category=category, message=message)
 
 
+def _to_read_again(actor: Actor) -> Watched | None:
+    """Someone whose reviews are all a plan's has saved no scope."""
+    last = results.chosen(actor, None)
+    return scopes.saved(actor) or (Frozen.model_validate(last.scope).asked if last else None)
+
+
 def _start(watched: Watched, *, afresh: bool) -> None:
     try:
         announce(reviews.start(current_actor(), watched, afresh=afresh))
@@ -175,5 +190,6 @@ def _page(form: Form | None = None) -> str:
         latest=results.latest_attempt(actor),
         history=[*history, shown] if shown and shown not in history else history,
         shown=shown,
+        better_reader=results.better_reader(actor, _to_read_again(actor)),
         result=results.overview(actor, shown, limits) if shown else None,
     )

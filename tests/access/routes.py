@@ -121,6 +121,7 @@ _ARGUMENTS = {
     "calendar": {"proposal_id": "series_edit_id"},
     "lines": {"proposal_id": "change_set_id"},
     "tune": {"proposal_id": "preview_id"},
+    "story_details": {"message_id": "discussed_id"},
     "inbox": {"item_id": "card_id"},
 }
 _WORDS = {

@@ -200,6 +200,7 @@ def _story(owner, project_id):
         "heartbeat_id": heartbeat_id,
         "habit_id": owner.api.data("POST", "/habits", title=MINE, times_per_week=1)["id"],
         "review_id": review_id,
+        "discussed_id": said[0].id,
         "entity_id": entity_id,
         "correction_id": correction["id"],
         "evidence_id": newest("story_evidence", space_id=project_id),

@@ -12,6 +12,7 @@ from app.query.builtin.answers import Line, heading, linked, noted, quoted, sent
 from app.query.builtin.arguments import tool
 from app.query.builtin.pages import Coverage, Limit, Paged, Pager, Reach, digest
 from app.query.tools import MOST_ITEMS, Item, Result, Scope
+from app.story.entries import replacements
 
 
 class KnowledgeQuestion(Paged):
@@ -44,9 +45,14 @@ def _line(pager: Pager, entry: Entry, words: str) -> tuple[Line, Json]:
         search.excerpt(entry.body, words),
     )
     item = Item(kind="knowledge", id=entry.id, title=entry.title, start=entry.edited_at)
-    text = noted(entry.title, dates.when(entry.edited_at), linked(_("Open the entry"), url))
+    replaced = replacements(pager.reach.spaces, entry)
+    day = max((pair.new.first_at for pair in replaced), default=None)
+    warning = _("a decision in it was replaced on %(day)s", day=dates.day(day)) if day else ""
+    text = noted(
+        entry.title, dates.when(entry.edited_at), warning, linked(_("Open the entry"), url)
+    )
     record = {"excerpt": excerpt, "version": entry.version, "space_id": entry.space_id, "url": url}
-    return Line(item, f"{text} {quoted(excerpt)}".strip()), record
+    return Line(item, f"{text} {quoted(excerpt)}".strip()), record | {"is_outdated": bool(day)}
 
 
 TOOL = tool(

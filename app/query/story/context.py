@@ -1,21 +1,24 @@
 """`story_graph_get_context`"""
 
+from dataclasses import dataclass
 from typing import Literal
 
 import sqlalchemy as sa
 from pydantic import Field
 
+from app.conversations import carried
 from app.conversations.finding import Words
 from app.core.db import db
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.shapes import Key, Moment
+from app.core.shapes import Day, Key, Moment
 from app.query.builtin.answers import heading, quoted, sentence
-from app.query.builtin.arguments import tool
+from app.query.builtin.arguments import Days, tool
+from app.query.builtin.pages import Pager
 from app.query.story import access, background, walking, wording
 from app.query.story.records import Records
 from app.query.tools import Result, Scope, Unanswerable
-from app.story import fold, naming
+from app.story import fold, naming, relevance
 from app.story.cuts import Cut
 from app.story.models import STATEMENTS, Entity, Event, EventKind
 from app.story.things import State, Thing
@@ -33,38 +36,62 @@ class ContextQuestion(access.StoryQuestion):
     entity_id: Key | None = Field(None, description="Only this entity, from an earlier result.")
     kind: Literal["decision", "option", "open_item"] | None = None
     since: Moment | None = Field(None, alias="from", description="Only what happened from then.")
+    first_day: Day | None = Field(None, description="Only what was said on these days.")
+    last_day: Day | None = None
+
+    def days(self) -> Days | None:
+        first = self.first_day or self.last_day
+        return Days(first, self.last_day or first) if first else None
+
+
+@dataclass(frozen=True)
+class _Focus:
+    ids: set[str] | None = None
+    """The entities whose events count. None means all."""
+    is_whole: bool = True
+    """They are all that the words match."""
+    is_exact: bool = True
 
 
 def get_context(scope: Scope, asked: ContextQuestion) -> Result:
     _check(asked)
     pager, cut = access.opened(scope, asked)
-    start, is_timeline = pager.start(), asked.mode == "timeline"
-    focus, is_whole = _focus(cut, asked)
+    start, is_timeline, days = pager.start(), asked.mode == "timeline", asked.days()
+    focus = _focus(pager, cut, asked)
     every = tuple(EventKind) if is_timeline else STATEMENTS
+    if pager.is_for_a_person and focus.ids is not None and not is_timeline:
+        # Alone, an option would read as the answer. A decision still lists its own.
+        every = (EventKind.DECISION, EventKind.OPEN_ITEM)
+    span = days.span(scope.actor.zone) if days else None
+    states = (State.STANDING, State.REPLACED) if days else (State.STANDING,)
     stretch = walking.happenings(
         cut,
-        focus,
+        focus.ids,
         [EventKind(asked.kind)] if asked.kind else every,
-        asked.since,
+        (span.start, span.end) if span else (asked.since, None),
         start,
         asked.limit,
-        lambda event, thing: is_timeline or _stands_for(event, thing, focus or set()),
+        lambda e, thing: is_timeline or (thing.state in states and _is_first(e, thing, focus.ids)),
     )
     events, things = [e for e, _t in stretch.found], [t for _e, t in stretch.found]
-    records = Records(pager, cut, things, events)
+    records, is_now = Records(pager, cut, things, events), not (asked.as_of or asked.known_at)
     if is_timeline:
         lines = [wording.happening(pager, records.happening(*pair)) for pair in stretch.found]
     else:
-        lines = [wording.account(pager, records.account(thing)) for thing in things]
+        accounts = [records.account(thing) for thing in things]
+        if is_now:
+            records.add_later_messages(accounts, asked.query if focus.is_exact else "")
+        lines = [wording.account(pager, account) for account in accounts]
     result = pager.result(
-        _opening(asked, has_lines=bool(lines), is_whole=is_whole),
+        _opening(asked, focus, has_lines=bool(lines)),
         lines,
         stretch.end,
         access.coverage(cut),
-        follows_every_match=is_whole,
+        follows_every_match=focus.is_whole,
         **asked.model_dump(mode="json", include={"mode", "as_of", "known_at"}),
     )
-    return result if asked.as_of or asked.known_at else background.added_to(result, pager)
+    result = result.model_copy(update={"source_ids": (*result.source_ids, *records.later_ids)})
+    return background.added_to(result, pager) if is_now else result
 
 
 def _check(asked: ContextQuestion) -> None:
@@ -76,24 +103,37 @@ def _check(asked: ContextQuestion) -> None:
         raise BadInput(_("Give key words or an entity, but not both."), field="query")
 
 
-def _focus(cut: Cut, asked: ContextQuestion) -> tuple[set[str] | None, bool]:
-    """The entities whose events count, and whether those are all that the words match."""
-    is_whole = True
+def _focus(pager: Pager, cut: Cut, asked: ContextQuestion) -> _Focus:
+    topic, is_whole, is_exact = relevance.Topic(asked.query), True, True
     if asked.entity_id:
         things = list(fold.things(cut, [asked.entity_id]).values())
         if not things:
             text = _("There is no such entity in this scope at this time.")
             raise Unanswerable(text, reason="not_found", field="entity_id")
         if asked.mode == "timeline":
-            return cut.members([asked.entity_id]), True
+            return _Focus(cut.members([asked.entity_id]))
     elif asked.query:
         matches = walking.matching(cut, asked.query, None, MOST_FOLLOWED)
-        things, is_whole = matches.found, matches.end is None
+        closest = relevance.closest(cut, topic)
+        is_whole, is_exact = matches.end is None, bool(matches.found) or closest.is_exact
+        things = matches.found + (closest.things if closest.is_exact or not is_exact else [])
         things += _named(cut, {naming.key(asked.query)} if things else naming.keys_in(asked.query))
-    else:
-        return None, True
+        if not (things or topic.grams):
+            things = _carried(pager, cut, asked)
+    elif not (things := _carried(pager, cut, asked)):
+        return _Focus()
     # Through its subject, a statement leads to whatever has since taken its place.
-    return cut.members(filter(None, (i for t in things for i in (t.id, t.subject_id)))), is_whole
+    things += [fold.latest(cut, thing) for thing in things if thing.replaced_by]
+    ids = cut.members(filter(None, (id_ for t in things for id_ in (t.id, t.subject_id))))
+    return _Focus(ids, is_whole, is_exact or not topic.grams)
+
+
+def _carried(pager: Pager, cut: Cut, asked: ContextQuestion) -> list[Thing]:
+    """In a continued discussion, a question that names nothing is about what was carried."""
+    if asked.days() or asked.since or asked.kind == "open_item" or not pager.is_for_a_person:
+        return []
+    briefings = carried.briefings([pager.scope.conversation_id])
+    return list(fold.things(cut, (i for b in briefings for i in carried.by(b).entity_ids)).values())
 
 
 def _named(cut: Cut, keys: set[str]) -> list[Thing]:
@@ -101,23 +141,27 @@ def _named(cut: Cut, keys: set[str]) -> list[Thing]:
     return list(fold.things(cut, db.session.scalars(subjects)).values())
 
 
-def _stands_for(event: Event, thing: Thing, focus: set[str]) -> bool:
+def _is_first(event: Event, thing: Thing, focus: set[str] | None) -> bool:
     """Merged statements have an event each, and only one of them is listed."""
     stated = [one for one in thing.events if one.kind in STATEMENTS]
-    first = min(stated, key=lambda one: one.subject_id not in focus, default=None)
-    return thing.state is State.STANDING and first is event
+    first = min(stated, key=lambda one: one.subject_id not in (focus or ()), default=None)
+    return first is event
 
 
-def _opening(asked: ContextQuestion, *, has_lines: bool, is_whole: bool) -> str:
-    notes = [quoted(asked.query), *asked.clocks()]
-    if not is_whole:
+def _opening(asked: ContextQuestion, focus: _Focus, *, has_lines: bool) -> str:
+    notes = [quoted(asked.query), str(asked.days() or ""), *asked.clocks()]
+    if not focus.is_whole:
         notes.append(_("only the newest matches; narrow the words for the rest"))
     if not has_lines:
         return sentence(_("Nothing found in the story graph"), *notes)
+    if not focus.is_exact:
+        return heading(_("Nothing recorded names all of that. The closest"), *notes)
+    if asked.days() and asked.kind == "decision":
+        return heading(_("Decided on those days"), *notes)
     if asked.kind == "open_item" and asked.mode == "current":
         return heading(_("Still undecided"), *notes)
     titles = {
-        "current": _("What stands now"),
+        "current": _("Last recorded"),
         "as_of": _("What stood then"),
         "timeline": _("What happened, newest first"),
     }

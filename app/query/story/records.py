@@ -5,10 +5,12 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from app.conversations.models import Message
 from app.core.db import db
 from app.core.shapes import Instant
+from app.core.shortening import clip
 from app.query.builtin.pages import Pager
-from app.story import fold
+from app.story import fold, relevance
 from app.story.cuts import Cut, recorded_at
 from app.story.models import (
     Batch,
@@ -20,6 +22,8 @@ from app.story.models import (
     SourceKind,
 )
 from app.story.things import State, Thing
+
+LONGEST_LATER = 200
 
 
 class Citation(BaseModel):
@@ -58,6 +62,13 @@ class Statement(BaseModel):
     evidence: list[Citation]
 
 
+class LaterMessage(BaseModel):
+    speaker: str
+    said_at: Instant
+    text: str
+    url: str
+
+
 class Account(Statement):
     space_id: str
     subject: str | None
@@ -70,6 +81,8 @@ class Account(Statement):
     replaced_by: list[Statement]
     disputed_with: list[Statement]
     options: list[Statement]
+    later_messages: list[LaterMessage] = []
+    """On its subject, and settled by no review. They may have changed it."""
 
 
 class Happening(BaseModel):
@@ -91,7 +104,8 @@ class Records:
     def __init__(
         self, pager: Pager, cut: Cut, things: Sequence[Thing], events: Sequence[Event] = ()
     ) -> None:
-        self._pager = pager
+        self._pager, self._cut = pager, cut
+        self.later_ids: list[str] = []
         ends = {end for t in things for link in t.links for end in (link.source_id, link.target_id)}
         self._things = {thing.id: thing for thing in things}
         self._things |= fold.things(cut, ends - self._things.keys())
@@ -114,6 +128,28 @@ class Records:
             replaced_by=self._statements(thing.sources(RelationKind.REPLACES)),
             disputed_with=self._standing(others) if thing.state is State.STANDING else [],
             options=self._standing(thing.sources(RelationKind.ALTERNATIVE)),
+        )
+
+    def add_later_messages(self, accounts: Sequence[Account], query: str) -> None:
+        """Each message is given once, beside the newest decision that it may bear on."""
+        for account in accounts:
+            if (account.kind, account.state) != (EntityKind.DECISION, State.STANDING):
+                continue
+            topics = [relevance.Topic(words) for words in (account.subject or "", query)]
+            said = relevance.said_since(self._cut, self._things[account.entity_id], topics)
+            said = [message for message in said if message.id not in self.later_ids]
+            account.later_messages = list(map(self._later, said))
+            self.later_ids += [message.id for message in said]
+
+    def _later(self, message: Message) -> LaterMessage:
+        page = self._pager.link(
+            "assistant.conversation", conversation_id=message.conversation_id, at=message.id
+        )
+        return LaterMessage(
+            speaker=message.sender_name or "",
+            said_at=message.sent_at,
+            text=clip(message.text, LONGEST_LATER),
+            url=f"{page}#entry-{message.id}",
         )
 
     def happening(self, event: Event, thing: Thing) -> Happening:

@@ -23,6 +23,7 @@ _AT_ONCE = 25
 
 Found = TypeVar("Found")
 Step = tuple[Position, str]
+Period = tuple[datetime | None, datetime | None]
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def matching(cut: Cut, words: str, start: Position | None, limit: int) -> Stretc
     steps += [([len(roots), place], id_ if id_ in plain else "") for place, id_ in indexed]
 
     def read(ids: Sequence[str]) -> dict[str, Thing]:
-        things = fold.things(cut, filter(None, ids))
+        things = fold.things(cut, set(filter(None, ids)) - cut.dismissed)
         if cut.corrected_until is None:
             return things
         # The index also has wordings that people gave later.
@@ -58,7 +59,7 @@ def happenings(
     cut: Cut,
     touching: Collection[str] | None,
     kinds: Collection[EventKind],
-    since: datetime | None,
+    period: Period,
     start: Position | None,
     limit: int,
     keeps: Callable[[Event, Thing], bool],
@@ -69,9 +70,13 @@ def happenings(
         events = db.session.scalars(sa.select(Event).where(Event.id.in_(ids))).all()
         things = fold.things(cut, (event.entity_id for event in events))
         pairs = ((event, things.get(cut.root(event.entity_id))) for event in events)
-        return {e.id: (e, t) for e, t in pairs if t and e.kind in kinds and keeps(e, t)}
+        return {
+            e.id: (e, t)
+            for e, t in pairs
+            if t and not t.is_dismissed and e.kind in kinds and keeps(e, t)
+        }
 
-    keys = sorted(set(_event_keys(cut, touching, kinds, since, start)), reverse=True)
+    keys = sorted(set(_event_keys(cut, touching, kinds, period, start)), reverse=True)
     return _walk([([at.isoformat(), id_], id_) for at, id_ in keys], read, limit)
 
 
@@ -79,7 +84,7 @@ def _event_keys(
     cut: Cut,
     touching: Collection[str] | None,
     kinds: Collection[EventKind],
-    since: datetime | None,
+    period: Period,
     start: Position | None,
 ) -> Iterator[tuple[datetime, str]]:
     """One query for each run of an index, since a query over several would sort them whole."""
@@ -92,8 +97,11 @@ def _event_keys(
         row, key = Change, Change.event_id
         runs = [Change.entity_id == entity_id for entity_id in touching]
     rows = sa.select(row.occurred_at, key).where(cut.shows(row))
+    since, before = period
     if since:
         rows = rows.where(row.occurred_at >= since)
+    if before:
+        rows = rows.where(row.occurred_at < before)
     if start:
         at = datetime.fromisoformat(start[0])
         rows = rows.where(row.occurred_at <= at, (row.occurred_at < at) | (key < start[1]))

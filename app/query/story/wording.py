@@ -20,6 +20,10 @@ def account(pager: Pager, one: Account) -> tuple[Line, Json]:
     parts = [noted(head, *_standing(one), *_ids(pager, entity_id=one.entity_id))]
     parts += _citations(pager, one)
     parts += _related(pager, one)
+    for said in one.later_messages:
+        where = said.speaker, dates.when(said.said_at), linked(_("See the source"), said.url)
+        label, text = _("Said since, and settled by no review"), noted(quoted(said.text), *where)
+        parts.append(_("%(label)s: %(text)s", label=label, text=text))
     return _line(one.kind, one.entity_id, one, parts)
 
 
@@ -78,6 +82,7 @@ def _standing(one: Account) -> Iterator[str]:
             State.REPLACED: _("since replaced"),
             State.RESOLVED: _("since resolved"),
             State.WITHDRAWN: _("withdrawn by an edit"),
+            State.DISMISSED: _("Dismissed as false"),
         }[one.state]
     elif one.kind is EntityKind.DECISION:
         yield _("reported done") if one.progress == "done" else _("decided, progress unknown")

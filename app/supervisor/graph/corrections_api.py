@@ -34,7 +34,7 @@ class Made(BaseModel, from_attributes=True):
 
 @api.operation("POST", PATH)
 def make(body: corrections.Wanted) -> Made:
-    """Confirm, retype or remove a relation, or confirm, reword or merge an entity."""
+    """Correct a relation or an entity, relate two statements, or mark a message as a decision."""
     switch.require_on(current_actor())
     return Made.model_validate(corrections.make(current_actor(), body))
 

@@ -11,19 +11,21 @@ from markupsafe import Markup
 
 from app.accounts.actor import Actor
 from app.accounts.models import User
+from app.core import search
 from app.core.db import db
 from app.core.errors import BadInput
 from app.core.pages import Form
 from app.core.shapes import parse
 from app.story import corrections, fold, history, summary
 from app.story.cuts import Cut
-from app.story.models import Change, EntityKind, Event, Relation, RelationKind
+from app.story.models import INDEXED, Change, EntityKind, Event, Relation, RelationKind
 from app.story.things import Link, State, Thing
 from app.supervisor.graph.state import Asked, View
 
 PAGE = 20
 STAGE_PAGE = 100
 _STANDING_AMONG = 60
+_LOOKED_AT = 200
 
 Pane = dict[str, object]
 
@@ -53,6 +55,18 @@ def render(actor: Actor, view: View, form: Form | None = None, *, is_saved: bool
     context = {"view": view, "form": form or Form(), "is_saved": is_saved, "me": actor.user_id}
     pane = pane or {"pane": "absent"}
     return Markup(render_template("supervisor/details/pane.html", **context, **pane))
+
+
+def nearby(cut: Cut, space_id: str, words: str = "") -> list[Thing]:
+    """A space's entities that have these words, or else its latest. Newest first."""
+    if words:
+        ids = search.find(INDEXED, [space_id], words, _LOOKED_AT)
+    else:
+        latest = sa.select(Event).where(Event.space_id == space_id, cut.shows(Event))
+        events = db.session.scalars(latest.order_by(Event.occurred_at.desc()).limit(_LOOKED_AT))
+        ids = [id_ for event in events for id_ in (event.entity_id, event.subject_id) if id_]
+    found = (thing for thing in fold.things(cut, ids).values() if not thing.is_void)
+    return sorted(found, key=lambda one: (one.last_at, one.id), reverse=True)
 
 
 def _event(cut: Cut, event_id: str) -> Pane | None:
@@ -167,6 +181,7 @@ def _events(view: View) -> sa.Select[Event]:
     """Those in the view's range and story, newest first."""
     cut = view.cut
     rows = sa.select(Event).where(Event.space_id.in_(cut.marks), cut.shows(Event))
+    rows = rows.where(Event.entity_id.not_in(cut.dismissed))
     if view.since:
         rows = rows.where(Event.occurred_at >= view.since)
     if view.until:

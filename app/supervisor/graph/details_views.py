@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 
-import sqlalchemy as sa
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.accounts.access import current_actor
-from app.core import search
-from app.core.db import db
-from app.core.errors import Refusal
+from app.accounts.actor import load
+from app.conversations.models import Message
+from app.core.errors import BadInput, Conflict, Refusal
 from app.core.i18n import _
-from app.core.pages import Form, go, is_htmx
+from app.core.pages import Form, dialog, go, is_htmx
 from app.core.shapes import parse
-from app.story import corrections, fold
-from app.story.models import INDEXED, Event
-from app.story.things import Thing
+from app.core.shortening import clip_line
+from app.story import corrections, relevance
+from app.story.cuts import Cut
+from app.story.models import Action, EntityKind
+from app.story.things import State, Thing
 from app.supervisor.graph import details
 from app.supervisor.graph.pictures import relation_name
 from app.supervisor.graph.state import View
@@ -26,7 +27,7 @@ views.before_request(only_when_on)
 views.add_app_template_global(relation_name)
 
 _CHANGED = "story-changed"
-_LOOKED_AT, _OFFERED = 200, 30
+_OFFERED, _LONGEST_CHOICE = 30, 80
 
 
 @views.get("/details")
@@ -44,18 +45,43 @@ def undo(correction_id: int) -> ResponseReturnValue:
     return _save(lambda: corrections.undo(current_actor(), correction_id))
 
 
+@views.route("/messages/<message_id>", methods=["GET", "POST"])
+def mark(message_id: str) -> ResponseReturnValue:
+    """Mark a message as a decision."""
+    actor, form = current_actor(), Form()
+    message = load(actor, Message, message_id)
+    if request.method == "POST":
+        asked = {**request.form.to_dict(), "action": Action.MARK, "target_id": message.id}
+        try:
+            made = corrections.make(actor, parse(corrections.Wanted, asked))
+        except (BadInput, Conflict) as refusal:
+            form = Form.refused(refusal)
+        else:
+            return go(url_for("story_graph.index", select=made.target_id, _anchor="selected"))
+    cut = Cut.of([message.space_id])
+    alike = relevance.closest(cut, relevance.Topic(message.text)).things
+    decisions = {
+        one.id: clip_line(one.text, _LONGEST_CHOICE)
+        for one in [*alike, *details.nearby(cut, message.space_id)]
+        if (one.kind, one.state) == (EntityKind.DECISION, State.STANDING)
+        and one.first_at < message.sent_at
+    }
+    choices = list(decisions.items())[:_OFFERED]
+    return dialog(
+        "supervisor/_mark.html", form.status, message=message, form=form, decisions=choices
+    )
+
+
 @views.app_template_global()
-def merge_choices(view: View, thing: Thing) -> list[Thing]:
-    """Others of its kind and space: those that match the words asked for, or else the latest."""
-    cut = view.cut
-    if words := request.args.get("like", "").strip():
-        ids = search.find(INDEXED, [thing.space_id], words, _LOOKED_AT)
-    else:
-        latest = sa.select(Event).where(Event.space_id == thing.space_id, cut.shows(Event))
-        events = db.session.scalars(latest.order_by(Event.occurred_at.desc()).limit(_LOOKED_AT))
-        ids = [id_ for event in events for id_ in (event.entity_id, event.subject_id) if id_]
-    alike = [t for t in fold.things(cut, ids).values() if t.kind is thing.kind and t.id != thing.id]
-    return sorted(alike, key=lambda one: (one.last_at, one.id), reverse=True)[:_OFFERED]
+def other_choices(view: View, thing: Thing, *, to_merge: bool) -> list[tuple[str, str]]:
+    """What it could be merged into, or else related to."""
+    others = details.nearby(view.cut, thing.space_id, request.args.get("like", "").strip())
+    fitting = (
+        (one.id, clip_line(one.text, _LONGEST_CHOICE))
+        for one in others
+        if one.id != thing.id and (one.kind is thing.kind if to_merge else one.events)
+    )
+    return list(fitting)[:_OFFERED]
 
 
 def _save(write: Callable[[], object]) -> ResponseReturnValue:

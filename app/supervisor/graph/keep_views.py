@@ -2,10 +2,11 @@
 
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug import Response
 
 from app.accounts import projects
 from app.accounts.access import current_actor
-from app.accounts.actor import take_turn
+from app.accounts.actor import load, take_turn
 from app.conversations import log
 from app.core.db import Json, transaction
 from app.core.errors import BadInput, Conflict, Forbidden, Refusal
@@ -17,6 +18,7 @@ from app.knowledge import commands, entries, insights
 from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY, AlreadyKept
 from app.knowledge.models import Entry
 from app.proposals import gate, offers
+from app.story.entries import Replacement, replacements
 from app.story.things import Thing
 from app.supervisor import switch
 from app.supervisor.graph import selection
@@ -25,7 +27,13 @@ from app.supervisor.graph.state import View
 from app.supervisor.views import only_when_on
 
 views = Blueprint("story_keep", __name__, url_prefix="/supervisor")
-views.before_request(only_when_on)
+
+
+@views.before_request
+def _only_when_on() -> Response | None:
+    """Knowledge is there for people whose supervisor is off, too."""
+    return None if request.endpoint == "story_keep.discuss" else only_when_on()
+
 
 ENTRIES_OFFERED = 200
 
@@ -42,6 +50,16 @@ def entry_holding(thing: Thing) -> Entry | None:
 @views.app_template_global()
 def drawn_from(entry: Entry) -> list[Thing]:
     return selection.drawn_from(entry) if switch.is_on(current_actor()) else []
+
+
+@views.app_template_global()
+def replaced_in(entry: Entry) -> list[Replacement]:
+    return replacements(current_actor().spaces, entry)
+
+
+@views.app_template_global()
+def once_token() -> str:
+    return new_id("tok")
 
 
 @views.get("/keep")
@@ -83,6 +101,14 @@ def begin() -> ResponseReturnValue:
         )
     except BadInput as refusal:
         return _continue_page(view, chosen, refusal)
+    return go(url_for("assistant.conversation", conversation_id=opened.id))
+
+
+@views.post("/entries/<entry_id>/continue")
+def discuss(entry_id: str) -> ResponseReturnValue:
+    entry = load(current_actor(), Entry, entry_id)
+    token = parse(Once, {"token": request.form.get("token")}).token
+    opened = selection.continue_from_entry(current_actor(), entry, token)
     return go(url_for("assistant.conversation", conversation_id=opened.id))
 
 
@@ -137,7 +163,7 @@ def _continue_page(
         view=view,
         chosen=chosen,
         form=form,
-        token=new_id("tok"),
+        token=once_token(),
         lines=[(point.thing.id, selection.line_of(point)) for point in chosen.points],
         sources=[(q, selection.label_of(q)) for q in chosen.quotes[-selection.MOST_SOURCES :]],
         project=projects.names(actor).get(chosen.project_id(actor) or ""),

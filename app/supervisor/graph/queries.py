@@ -66,7 +66,7 @@ def read(cut: Cut, window: Window, limit: int) -> Stretch:
     )
     for event_id, entity_id in db.session.execute(changes.order_by(Change.entity_id)):
         touched[event_id].append(cut.root(entity_id))
-    things = fold.things(cut, (id_ for ids in touched.values() for id_ in ids))
+    things = fold.things(cut, {id_ for ids in touched.values() for id_ in ids} - cut.dismissed)
     subjects = {thing.subject_id for thing in things.values() if thing.subject_id}
     things |= fold.things(cut, subjects - things.keys())
     earlier = min(total - len(events), MOST_COUNTED)
@@ -84,6 +84,8 @@ def beginning(cut: Cut) -> datetime | None:
 def _by_space(cut: Cut, window: Window) -> list[sa.Select[Event]]:
     """One space at a time, an index gives the events in order."""
     rows = sa.select(Event).where(cut.shows(Event))
+    if cut.dismissed:
+        rows = rows.where(Event.entity_id.not_in(cut.dismissed))
     if window.since:
         rows = rows.where(Event.occurred_at >= window.since)
     if window.until:

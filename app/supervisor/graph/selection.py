@@ -15,11 +15,11 @@ from app.core import dates
 from app.core.db import db, transaction
 from app.core.errors import BadInput, Conflict, Forbidden
 from app.core.i18n import _
-from app.core.shortening import clip_line
+from app.core.shortening import clip, clip_line
 from app.knowledge import insights
 from app.knowledge.insights import Citation, Origin
 from app.knowledge.models import Entry
-from app.story import fold, summary
+from app.story import entries, fold, summary
 from app.story.cuts import Cut
 from app.story.models import STATEMENTS, Change, EntityKind, Event, Evidence, SourceKind
 from app.story.summary import Point
@@ -32,6 +32,7 @@ LONGEST_LINE = 250
 LONGEST_TITLE = 60
 PERIOD = "period"
 MOST_SOURCES = 40
+LONGEST_ENTRY = 4000
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,7 @@ def line_of(point: Point) -> str:
     label = {
         State.REPLACED: _("Replaced"),
         State.WITHDRAWN: _("Taken back"),
+        State.DISMISSED: _("Dismissed as false"),
         State.RESOLVED: _("Done"),
     }.get(thing.state) or {
         EntityKind.OPEN_ITEM: _("Open item"),
@@ -142,7 +144,7 @@ def drawn_from(entry: Entry) -> list[Thing]:
     stated = sa.select(Event.entity_id).join(Evidence, Evidence.event_id == Event.id)
     stated = stated.where(Evidence.source_id == entry.id, cut.shows(Event))
     ids = db.session.scalars(stated.order_by(Event.id.desc()).limit(MOST_POINTS))
-    return [t for t in fold.things(cut, ids).values() if t.state is not State.WITHDRAWN]
+    return [t for t in fold.things(cut, ids).values() if not t.is_void]
 
 
 def _point(cut: Cut, thing: Thing) -> Point:
@@ -172,29 +174,61 @@ def continue_discussion(
     points = [point for point in chosen.points if point.thing.id in parts]
     ids, thing = [point.thing.id for point in points], chosen.thing
     remains = thing and (thing.id in ids or (ids and thing.kind is EntityKind.SUBJECT))
-    about = thing if remains else None
+    about = thing.id if thing and remains else None
     title = _("From the supervisor")
     if about:
         title = _("%(heading)s: %(title)s", heading=title, title=chosen.title)
+    named_by = [q.source_id for p in points if p.thing.id == about for q in p.evidence]
+    opening = _Opening(title, named_by, text, points, about)
+    return _open(actor, chosen.project_id(actor), token, opening)
+
+
+def continue_from_entry(actor: Actor, entry: Entry, token: str) -> Conversation:
+    """It carries the entry's text, and what stands today in place of the entry's statements."""
+    project_id = None if entry.space_id == actor.user_id else entry.space_id
+    cut = Cut.of([project_id] if project_id else actor.spaces)
+    standing = (fold.latest(cut, thing) for thing in entries.statements(cut, entry))
+    points = list({thing.id: _point(cut, thing) for thing in standing}.values())
+    url = url_for("knowledge.show", entry_id=entry.id)
+    parts = [
+        _("This context comes from [a knowledge entry](%(url)s).", url=url),
+        clip(entry.body, LONGEST_ENTRY),
+    ]
+    if points:
+        parts.append("\n".join([f"**{_('Last recorded')}**", *(f"- {line_of(p)}" for p in points)]))
+    about = points[0].thing.id if len(points) == 1 else None
+    opening = _Opening(entry.title, [entry.id], "\n\n".join(parts), points, about)
+    return _open(actor, project_id, token, opening)
+
+
+@dataclass(frozen=True)
+class _Opening:
+    title: str
+    titled_by: list[str]
+    text: str
+    points: list[Point]
+    about: str | None
+
+
+def _open(actor: Actor, project_id: str | None, token: str, opening: _Opening) -> Conversation:
+    ids = [point.thing.id for point in opening.points]
+    quoted = [quote.source_id for point in opening.points for quote in point.evidence]
     with transaction():
         take_turn(actor.user_id)
         conversation = log.start(
-            actor, title, project_id=chosen.project_id(actor), channel_ref=f"continue:{token}"
+            actor, opening.title, project_id=project_id, channel_ref=f"continue:{token}"
         )
         if not carried.briefings([conversation.id]):
-            if about:
-                named_by = [
-                    q.source_id for p in points if p.thing.id == about.id for q in p.evidence
-                ]
-                copies.track(conversation, made_from=named_by)
+            if opening.titled_by:
+                copies.track(conversation, made_from=opening.titled_by)
             # It is the assistant's text, so no review takes it for evidence.
             log.append(
                 conversation,
                 Kind.ASSISTANT_TEXT,
-                text,
-                made_from=[quote.source_id for point in points for quote in point.evidence],
+                opening.text,
+                made_from=[*opening.titled_by, *quoted],
                 source_message_id=carried.BRIEFING,
-                raw_payload=Carried(entity_ids=ids, about=about.id if about else None).model_dump(),
+                raw_payload=Carried(entity_ids=ids, about=opening.about).model_dump(),
             )
         return conversation
 

@@ -9,12 +9,12 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from app.accounts.actor import Actor
 from app.core.db import Json
-from app.core.shapes import END_OF_DAY, is_storable
-from app.language import times
+from app.core.shapes import is_storable
 from app.language.decisions.shapes import Finding, Kind, Known, Line, Passage, Quote
 from app.llm import port
 from app.llm.port import Connection, NoAnswer
 from app.llm.problems import Problem
+from app.story import quoting
 
 PURPOSE = "review"
 # Nobody waits for a batch, and it is long: it gets this many of the connection's deadlines.
@@ -171,12 +171,7 @@ class _Question:
         """The model may point at the words. The date is ours, from when they were said."""
         for quote in found.quotes:
             line = self._lines[quote.line]
-            said = times.scan(quote.text, line.at).times if quote.text in line.text else []
-            due = found.due or ""
-            pointed = [when for when in said if due and (due in when.text or when.text in due)]
-            if when := next(reversed(pointed or said), None):
-                value = times.values(when, line.at)
-                if isinstance(value, datetime):
-                    return value
-                return datetime.combine(value, END_OF_DAY, line.at.tzinfo)
+            due = quoting.date_in(quote.text, line.at, found.due or "")
+            if due and quote.text in line.text:
+                return due
         return None

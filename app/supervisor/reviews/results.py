@@ -5,15 +5,26 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from app.accounts import projects
 from app.accounts.actor import Actor, load
 from app.core.db import Json, db
-from app.core.errors import Forbidden
+from app.core.errors import Conflict, Forbidden
 from app.story import replacements, summary
 from app.story.cuts import Cut
-from app.story.models import Batch, Event, EventKind, Evidence, Relation, RelationKind, SourceKind
+from app.story.models import (
+    BY_RULES,
+    Batch,
+    Event,
+    EventKind,
+    Evidence,
+    Relation,
+    RelationKind,
+    SourceKind,
+)
 from app.story.summary import Point, Summary
+from app.supervisor import settings
 from app.supervisor.models import Review, Status
-from app.supervisor.scopes import Frozen, Source
+from app.supervisor.scopes import Frozen, Source, Watched
 
 _KINDS = {
     Source.CONVERSATIONS: SourceKind.MESSAGE,
@@ -133,6 +144,26 @@ def chosen(actor: Actor, review_id: str | None) -> Review | None:
     if review.marks is None:
         raise Forbidden
     return review
+
+
+def better_reader(actor: Actor, watched: Watched | None) -> str | None:
+    """The chosen model's name, if it has not read again what the built-in reader read here."""
+    if watched is None:
+        return None
+    try:
+        connection = settings.chosen(actor)
+    except Conflict:
+        return None
+    active = {actor.user_id, *(project.id for project in projects.active(actor))}
+    for space_id in active.intersection(watched.project_ids or active) if connection else ():
+        here = sa.select(sa.func.max(Batch.id)).filter_by(space_id=space_id)
+        by_rules = db.session.scalar(here.filter_by(made_by=BY_RULES))
+        again = here.join(Review, Review.id == Batch.review_id).where(
+            Review.afresh, Review.marks.is_not(None), Batch.made_by != BY_RULES
+        )
+        if connection and by_rules and by_rules > (db.session.scalar(again) or 0):
+            return connection.name
+    return None
 
 
 def latest_attempt(actor: Actor) -> Review | None:

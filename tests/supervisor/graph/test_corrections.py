@@ -15,7 +15,7 @@ from app.story.cuts import Cut
 from app.story.models import INDEXED, Entity, Event, Evidence, Relation
 from app.supervisor import switch
 from tests.people import refusal
-from tests.supervisor.reviewing import chat, review
+from tests.supervisor.reviewing import chat, review, standing
 
 PATH = "/story/corrections"
 OLD, NEW = "Use MySQL", "Use Postgres"
@@ -234,3 +234,80 @@ def test_a_quote_leads_to_its_message_and_back(owner, changed):
     assert f'href="/supervisor/graph?select={entity(OLD)}"' in page
     assert f"?at={message_id}#entry-{message_id}" in page
     assert f'<mark id="quoted">{OLD}</mark>' in page
+
+
+def test_a_dismissed_finding_stays_out_and_frees_what_it_replaced(owner, team, changed):
+    def drawn():
+        nodes = owner.api.data("GET", "/story/graph")["elements"]["nodes"]
+        return entity(NEW) in {node["data"]["id"] for node in nodes}
+
+    dismissal = correct(owner, "dismiss", entity(NEW))
+    assert correct(owner, "dismiss", entity(NEW)) == dismissal
+    assert standing(owner, review(owner, afresh=True)) == [OLD]
+    assert not drawn()
+    assert "Dismissed as false" in pane(owner, "")
+    undo(owner, dismissal)
+    assert (thing(team, OLD).state, drawn()) == ("replaced", True)
+
+
+@pytest.mark.usefixtures("each_database")
+def test_an_added_relation_counts_from_when_it_was_added_until_undone(owner, teammate, team):
+    tell(owner, team, f"[db] {OLD}", f"[store] {NEW}", days_ago=2)
+    run, before = review(owner), clock.now()
+
+    def relate(source, target):
+        ends = {"target_id": entity(source), "other_id": entity(target)}
+        return owner.api.post(PATH, json={"action": "relate", "value": "replaces", **ends})
+
+    made = relate(NEW, OLD).json["data"]
+    assert relate(NEW, OLD).json["data"] == made
+    assert relate(OLD, NEW).json["data"]["error"] == "cycle"
+    assert relate(OLD, "db").status_code == 400
+    assert standing(owner, run) == [NEW]
+    assert "A person added this relation" in pane(owner, made["target_id"])
+    then = fold.things(Cut.of([team], known_at=before), [entity(OLD)])
+    assert then[entity(OLD)].state == "standing"
+    undo(owner, made["id"])
+    assert thing(team, OLD).state == "standing"
+    correct(teammate, "confirm", entity(OLD))
+    relate(NEW, OLD)
+    assert (thing(team, OLD).state, len(thing(team, OLD).disputes)) == ("standing", 1)
+
+
+def test_an_open_item_is_closed_and_opened_again(owner, team, reader):
+    item = {"id": "F", "kind": "open_item", "subject": "db", "text": "Which one"}
+    reader.will({"findings": [item | {"quotes": [{"line": "L1", "text": "Which one"}]}]})
+    tell(owner, team, "Which one")
+    assert "Close this item" in pane(owner, entity("Which one"))
+    assert ask(owner, "close", entity("db")).status_code == 400
+    closing = correct(owner, "close", entity("Which one"))
+    assert thing(team, "Which one").state == "resolved"
+    undo(owner, closing)
+    assert thing(team, "Which one").state == "standing"
+
+
+def test_a_marked_message_is_a_decision_until_undone_or_recalled(owner, teammate, team, changed):
+    [said] = tell(owner, team, "SQLite will do")
+    url, text = f"/supervisor/graph/messages/{said.id}", "SQLite will do."
+    assert url in owner.pages.get(f"/assistant/{said.conversation_id}").text
+    dialog = owner.pages.get(url).text
+    assert (NEW in dialog, OLD in dialog) == (True, False)
+    for _ in range(2):
+        owner.pages.post(url, data={"other_id": entity(NEW)})
+    assert standing(owner, review(owner, afresh=True)) == [text]
+    assert thing(team, text).subject_id == entity("db")
+    [made] = owner.api.data("GET", PATH)["items"]
+    undo(teammate, made["id"])
+    assert standing(owner, review(owner)) == [NEW]
+    log.recall(owner.actor, said.id)
+    assert not search.find(INDEXED, [team], "sqlite", 9)
+    assert ask(owner, "mark", said.id).status_code == 400
+
+
+def test_a_renamed_story_gathers_what_is_said_under_its_new_name(owner, team, changed):
+    assert "Rename this story" in pane(owner, entity("db"))
+    renaming = correct(owner, "reword", entity("db"), "Storage")
+    tell(owner, team, "[storage] Back it up")
+    assert thing(team, "Back it up").subject_id == entity("db")
+    undo(owner, renaming)
+    assert thing(team, "db").text == "db"

@@ -1,0 +1,188 @@
+"""Which statements and messages a question is about, although it has words that they lack."""
+
+import math
+import re
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from app.conversations.models import Indexed, Kind, Message
+from app.core import search
+from app.core.db import db
+from app.language import keywords
+from app.language.reader.matching import fold as fold_text
+from app.language.reader.matching import stem
+from app.story import fold
+from app.story.cuts import Cut
+from app.story.models import (
+    BY_RULES,
+    INDEXED,
+    Batch,
+    Event,
+    EventKind,
+    Evidence,
+    Reading,
+    SourceKind,
+)
+from app.story.things import Thing
+
+LEAST = 0.45
+"""The share of a question's weight that a text must have."""
+NEAR_THE_BEST = 0.75
+MOST_LATER = 3
+_MOST_GRAMS, _ENTITY_HITS, _MESSAGE_HITS = 16, 40, 100
+_ATTRIBUTE, _UNKNOWN = 0.25, 0.6
+
+_ASKING = re.compile(
+    r"哪[家儿里天个些位]?|为?啥|为?什么(?:时候)?|多少钱?|谁|几[点号]|怎么样?|吗"
+    r"|^(?:what|which|where|when|who|why|how)\b"
+)
+_ABOUT_DECIDING = re.compile(
+    r"[敲决]定|定[了的在下]|最[后终]|到底|目前|改[了的成到]|换[了成]|采用"
+    r"|\b(?:decid|agree|settl|chang|cho+s|pick|final|go|us)(?:e|ed|en|ing|ly)?\b|\bmuch\b"
+)
+_VERBS = frozenset("用开定选找做办放在改换要还有去搞弄不来")
+_ATTRIBUTES = re.compile(
+    r"价[格钱]|时间|日期|地[点方]|方案|供应商|负责人?|比例|\b(?:price|cost|date|time|place|vendor)\b"
+)
+_UNIT = re.compile(r"[a-z]+|\d+|[^\W_]")
+
+
+@dataclass(frozen=True)
+class _Unit:
+    """A word or a Chinese character. A text has it if it has any of the grams."""
+
+    grams: tuple[str, ...]
+    weight: float
+    is_needed: bool
+
+
+class Topic:
+    """What some words are about, without those that only ask."""
+
+    def __init__(self, words: str) -> None:
+        left = _ABOUT_DECIDING.sub(",", _ASKING.sub(",", fold_text(words)))
+        self.stretches = [s for s in keywords.stretches(left) if not _VERBS.issuperset(s)]
+        self._units = [unit for stretch in self.stretches for unit in _units(stretch)]
+        grams = dict.fromkeys(gram for unit in self._units for gram in unit.grams)
+        self.grams = list(grams)[:_MOST_GRAMS]
+
+    def share(self, text: str, hits: Mapping[str, int] | None = None) -> float:
+        """From 0 to 1. Given each gram's `hits`, rare ones count most and unknown ones less."""
+        held, found, whole = self._held(text), 0.0, 0.0
+        for unit in self._units:
+            weight = unit.weight
+            if hits is not None:
+                counts = [hits[gram] for gram in unit.grams if hits.get(gram)]
+                weight *= 1 / (1 + 0.15 * math.log(min(counts))) if counts else _UNKNOWN
+            whole += weight
+            found += 0 if held.isdisjoint(unit.grams) else weight
+        # REQ-052 is not REQ-053, however alike they look.
+        lacks_a_number = any(gram.isdigit() and gram not in held for gram in self.grams)
+        return found and found / whole / (2 if lacks_a_number else 1)
+
+    def is_all_in(self, text: str) -> bool:
+        held = self._held(text)
+        return all(not held.isdisjoint(unit.grams) for unit in self._units if unit.is_needed)
+
+    def _held(self, text: str) -> set[str]:
+        folded = fold_text(text)
+        words = set(map(stem, _UNIT.findall(folded)))
+        return {gram for gram in self.grams if gram in (words if gram.isascii() else folded)}
+
+
+@dataclass(frozen=True)
+class Closest:
+    things: list[Thing]
+    is_exact: bool
+    """One of them has all that the question names."""
+
+
+def is_question(text: str) -> bool:
+    """One that asks for a fact. "要不要换一家？" is a proposal."""
+    return bool(_ASKING.search(fold_text(text).strip()))
+
+
+def closest(cut: Cut, topic: Topic) -> Closest:
+    """By an entity's words, its story's name and its quotes."""
+    hits = {gram: _entities_with(cut, gram) for gram in topic.grams}
+    things = fold.things(cut, set().union(*hits.values()), brief=True)
+    stories = fold.things(cut, filter(None, (thing.subject_id for thing in things.values())))
+    quotes = fold.evidence(event.id for thing in things.values() for event in thing.events[:1])
+
+    def text_of(thing: Thing) -> str:
+        story = stories.get(thing.subject_id or "")
+        cited = (quote for event in thing.events[:1] for quote in quotes[event.id])
+        said = (quote.quote for quote in cited if quote.source_kind is not SourceKind.OUTSIDE)
+        return "\n".join([thing.text, story.text if story else "", *said])
+
+    counts = {gram: len(ids) for gram, ids in hits.items()}
+    shares = {id_: topic.share(text_of(thing), counts) for id_, thing in things.items()}
+    least = max(LEAST, NEAR_THE_BEST * max(shares.values(), default=0))
+    best = [things[id_] for id_, share in shares.items() if share >= least]
+    return Closest(best, any(topic.is_all_in(text_of(thing)) for thing in best))
+
+
+def said_since(cut: Cut, decision: Thing, topics: Collection[Topic]) -> list[Message]:
+    """The last few messages on its subject that came after it and that no review has settled.
+
+    A model's reading settles a message. The built-in reader's does only if it found a fact there,
+    since it can miss a change.
+    """
+    here = [decision.space_id]
+    grams = {gram for topic in topics for gram in topic.grams}
+    ids = {id_ for gram in grams for id_ in search.find(Indexed.MESSAGE, here, gram, _MESSAGE_HITS)}
+    if not ids:
+        return []
+    cited = sa.exists().where(
+        Evidence.source_id == Message.id,
+        Evidence.version == Message.version,
+        Event.id == Evidence.event_id,
+        cut.shows(Event),
+    )
+    read_by_a_model = sa.exists().where(
+        Reading.source_id == Message.id,
+        Reading.version == Message.version,
+        Batch.id == Reading.batch_id,
+        Batch.id + 0 <= cut.marks[decision.space_id],
+        Batch.made_by != BY_RULES,
+    )
+    is_open = Event.kind == EventKind.OPEN_ITEM
+    later = sa.select(Message).where(
+        Message.id.in_(ids),
+        Message.kind == Kind.USER_TEXT,
+        Message.sent_at >= decision.events[-1].occurred_at,
+        cited.where(is_open) | ~(cited | read_by_a_model),
+    )
+    found = [
+        message
+        for message in db.session.scalars(later.order_by(Message.sent_at, Message.position))
+        if not is_question(message.text)
+        and any(topic.share(message.text) > LEAST for topic in topics)
+    ]
+    return found[-MOST_LATER:]
+
+
+def _entities_with(cut: Cut, gram: str) -> set[str]:
+    said = search.find(Indexed.MESSAGE, cut.marks, gram, _MESSAGE_HITS)
+    quoting = sa.select(Event.entity_id).join(Evidence).where(Evidence.source_id.in_(said))
+    named = search.find(INDEXED, cut.marks, gram, _ENTITY_HITS)
+    return {*named, *db.session.scalars(quoting.where(cut.shows(Event)).limit(_ENTITY_HITS))}
+
+
+def _units(stretch: str) -> Iterator[_Unit]:
+    worths = [0.1 if character in _VERBS else 1 for character in stretch]
+    for found in _ATTRIBUTES.finditer(stretch):
+        worths[found.start() : found.end()] = [_ATTRIBUTE] * len(found[0])
+    for found in _UNIT.finditer(stretch):
+        word, at = found[0], found.start()
+        if not word.isascii():
+            beside = [n for n in (at - 1, at + 1) if 0 <= n < len(stretch)]
+            beside = [n for n in beside if not stretch[n].isascii()]
+            # A pair across two words finds the wrong things: 卡价 in 月卡价格, 信用 in 短信用.
+            beside = [n for n in beside if worths[n] == worths[at]] or beside
+            pairs = tuple(stretch[min(n, at) : max(n, at) + 1] for n in beside)
+            yield _Unit(pairs or (word,), worths[at], worths[at] == 1)
+        elif len(word) > 1 or word.isdigit():
+            yield _Unit((stem(word),), 2 * worths[at], worths[at] == 1)

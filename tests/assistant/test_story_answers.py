@@ -1,0 +1,143 @@
+"""Ordinary questions about decisions, asked with no model."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import select
+
+from app.accounts import projects
+from app.conversations import log
+from app.conversations.models import Conversation
+from app.core import clock
+from app.core.db import db, transaction
+from app.language.decisions.shapes import Finding, Kind, Line, Quote
+from app.story import fold, recording
+from app.story.cuts import Cut
+from app.story.models import BY_RULES, Entity, SourceKind
+from app.story.quoting import Piece
+from app.story.recorder import Recorder
+from app.story.relevance import LEAST, Topic
+from app.supervisor import switch
+from tests.chatting import Chat
+from tests.supervisor.reviewing import chat, review
+from tests.working import drain
+
+
+@pytest.fixture
+def group(owner):
+    switch.turn(owner.actor, on=True)
+    owner.set(locale="zh")
+    project_id = projects.create(owner.actor, "会员").id
+    return log.start(owner.actor, "群", project_id=project_id)
+
+
+def found(owner, group, subject, text, *, days_ago, kind=Kind.DECISION, replaces=None):
+    """A message, and what the built-in reader is taken to have found in it. Returns the entity."""
+    at = clock.now() - timedelta(days=days_ago)
+    [said] = chat(owner, f"小李: {text}", conversation=group, at=at)
+    piece = Piece(Line("1", "小李", at, text), SourceKind.MESSAGE, said.id, "m", 1, 0, group.id)
+    with transaction():
+        recorder = Recorder(recording.open_batch(group.space_id, "rev", BY_RULES), {"1": piece})
+        recorder.record(Finding("f", kind, subject, text, (Quote("1", text),), replaces=replaces))
+        recording.publish([group.space_id])
+        return recorder.events[0].entity_id
+
+
+@pytest.mark.parametrize(
+    ("question", "about", "other"),
+    [
+        ("支付用哪家", "支付渠道接 Stripe", "数据库用 MySQL"),
+        ("团建在哪办？", "团建去莫干山", "在北京办公"),
+        ("月卡价格定了多少", "月卡 30 元", "年卡价格 300 元"),
+        ("REQ-052 谁负责", "REQ-052 给小王", "REQ-053 小陈负责"),
+        ("Which email provider are we using?", "Send emails with the SES provider", "Use Redis"),
+    ],
+)
+def test_stray_words_neither_hide_a_decision_nor_find_another(question, about, other):
+    topic = Topic(question)
+    assert topic.is_all_in(about)
+    assert topic.share(other) < LEAST < topic.share(about)
+
+
+def test_a_question_gets_the_last_decision_and_never_an_option(owner, group):
+    found(owner, group, "续费", "续费价格可以定 299", days_ago=30, kind=Kind.OPTION)
+    old = found(owner, group, "续费", "续费按 199 收", days_ago=29)
+    found(owner, group, "", "还是 168 吧", days_ago=28, replaces=old)
+    found(owner, group, "年卡", "年卡价格 399", days_ago=27)
+    found(owner, group, "发布会", "发布会放在杭州", days_ago=26)
+    found(owner, group, "发布", "周五不发布", days_ago=25)
+    found(owner, group, "赠品", "赠品可以送水杯", days_ago=24, kind=Kind.OPTION)
+
+    reply = Chat(owner).say("续费价格定了多少")["reply"]
+    assert re.search(r"1\. .*168.*\d+月\d+日.*它取代了.*199", reply, re.S)
+    assert not re.search("299|399", reply)
+    assert "杭州" in Chat(owner).say("发布会在哪开")["reply"]
+    assert "周五不" not in Chat(owner, project_id=group.space_id).say("发布会在哪开")["reply"]
+    assert "399" in Chat(owner).say("年卡多少钱？")["reply"]
+    reply = Chat(owner, project_id=group.space_id).say("赠品最后定的什么？")["reply"]
+    assert re.search("^故事图谱.*没有.*水杯.*可能已被否决", reply, re.S)
+
+
+def test_a_later_unsettled_message_stands_beside_the_decision(owner, group):
+    chat(owner, "小王: 短信先看看华为云", conversation=group, at=clock.now() - timedelta(days=9))
+    found(owner, group, "短信", "短信走阿里云", days_ago=8)
+    later, _other = chat(
+        owner, "小王: 短信到达率太低，我切腾讯云了", "小王: 午饭吃面", conversation=group
+    )
+    talk = Chat(owner, project_id=group.space_id)
+    reply = talk.say("短信用哪家", "短信用哪家")["reply"]
+    assert re.search("阿里云.*回顾尚无定论.*腾讯云.*小王", reply, re.S)
+    assert (reply.count("尚无定论"), "华为云" in reply) == (1, False)
+    log.recall(owner.actor, later.id)
+    timeline = owner.api.get(f"/conversations/{talk.where['conversation_id']}/timeline").json
+    assert "腾讯云" not in str(timeline)
+
+
+def test_last_weeks_decisions_include_one_that_was_replaced_since(owner, group):
+    found(owner, group, "域名", "域名买 .cn", days_ago=21)
+    old = found(owner, group, "短信", "短信走阿里云", days_ago=7)
+    found(owner, group, "短信", "短信换腾讯云", days_ago=0, replaces=old)
+    reply = Chat(owner).say("上周都定了啥")["reply"]
+    assert re.findall(r"\d\. 决定：“(.*?)”", reply) == ["短信走阿里云"]
+    assert "腾讯云" in reply
+
+
+def test_an_entry_says_it_is_outdated_and_its_discussion_can_change_the_decision(owner, group):
+    old = found(owner, group, "上线", "上线定在1月20日", days_ago=9)
+    found(owner, group, "域名", "域名买 .cn", days_ago=8)
+    form = {"title": "上线", "body": "上线定在1月20日", "project_id": group.space_id}
+    page = owner.pages.post(f"/supervisor/keep?select={old}", data=form).location
+    assert "取代" not in owner.pages.get(page).text
+    new = found(owner, group, "上线", "压测没过，推到1月27日", days_ago=2, replaces=old)
+    assert "被“压测没过，推到1月27日”取代" in owner.pages.get(page).text
+    assert "被取代" in Chat(owner).say("在知识库搜上线")["reply"]
+
+    owner.pages.post(f"/supervisor/entries/{page.rpartition('/')[2]}/continue", data={"token": "t"})
+    opened = db.session.scalar(select(Conversation.id).filter_by(channel_ref="continue:t"))
+    talk = Chat(owner, conversation_id=opened)
+    reply = talk.say("为什么改了")["reply"]
+    assert ("压测没过" in reply, "域名" in reply) == (True, False)
+
+    def state():
+        return fold.things(Cut.of([group.space_id]), [new])[new].state
+
+    [card] = talk.say("改到2月5日吧，定了")["pending_calls"]
+    assert (card["name"], state()) == ("record_decision", "standing")
+    assert "2月5日" in talk.say("确认", "上线时间最后定的哪天")["reply"].split("它取代了")[0]
+    assert db.session.scalar(select(Entity.due_at).filter_by(text="改到2月5日吧，定了")).month == 2
+    owner.api.data("POST", f"/proposals/{card['id']}/undo")
+    assert state() == "standing"
+
+
+def test_reading_again_is_offered_once_a_model_is_connected(owner, model):
+    offer = "can miss a changed decision"
+    chat(owner, "小李: 决定了，数据库用 PostgreSQL")
+    review(owner)
+    assert offer not in owner.pages.get("/supervisor").text
+    model.connect(owner)
+    assert offer in owner.pages.get("/supervisor").text
+    model.will({"findings": []})
+    owner.pages.post("/supervisor/again")
+    drain()
+    assert offer not in owner.pages.get("/supervisor").text
