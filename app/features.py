@@ -65,17 +65,17 @@ from app.story import ties
 from app.story.commands import RECORD_DECISION
 from app.supervisor.reviews import erasure as review_erasure
 from app.tasks import erasure as task_erasure
-from app.tasks import reminders
 from app.tasks.commands import COMPLETE_TASK, CREATE_TASK, DELETE_TASK, UPDATE_TASK
-from app.tasks.commands_blocks import FINISH_BLOCK, PLACE_TASK, UNPLACE_TASK
-from app.tasks.commands_events import DELETE_EVENT, MOVE_EVENT, SWAP_EVENTS
-from app.tasks.commands_new_event import CREATE_EVENT
+from app.tasks.events.block_commands import FINISH_BLOCK, PLACE_TASK, UNPLACE_TASK
+from app.tasks.events.commands import DELETE_EVENT, MOVE_EVENT, SWAP_EVENTS
+from app.tasks.events.new_event import CREATE_EVENT
 from app.tasks.items.commands import ASSIGN_TASK, COMMENT_ON_TASK, SET_TASK_STATUS
 from app.tasks.items.overview import AtRisk
-from app.tasks.plan_command import CREATE_PLAN
-from app.tasks.plan_dates import RESCHEDULE_PLAN
-from app.tasks.reminder_views import reminder_card
-from app.tasks.workload import DecidedDates
+from app.tasks.plans.commands import CREATE_PLAN
+from app.tasks.plans.deadlines import RESCHEDULE_PLAN
+from app.tasks.reminders import service as reminders
+from app.tasks.reminders.views import reminder_card
+from app.tasks.schedule.workload import DecidedDates
 
 ROUTES = {
     "accounts": ["views", "settings_views", "project_views", "admin_views", "api"],
@@ -94,7 +94,9 @@ ROUTES = {
         "profile_api",
     ],
     "agenda.imports": ["views", "api"],
-    "tasks": ["views", "api", "plan_views", "plan_api", "reminder_views"],
+    "tasks": ["views", "api"],
+    "tasks.plans": ["views", "api"],
+    "tasks.reminders": ["views"],
     "tasks.items": ["views", "project_views", "api"],
     "memory": ["views"],
     "scheduling": [

@@ -25,7 +25,10 @@ from app.supervisor.heartbeats import service as heartbeats
 from app.supervisor.reviews import service as reviews
 from app.supervisor.reviews import steps
 from app.supervisor.suggestions import generation
-from app.tasks import departures, event_reminders, reminder_answers, reminders
+from app.tasks.items import departures
+from app.tasks.reminders import answers as reminder_answers
+from app.tasks.reminders import events as event_reminders
+from app.tasks.reminders import service as reminders
 
 
 def _agenda_changed(user_id: str) -> None:

@@ -26,7 +26,7 @@ from app.proposals.commands import Stale
 from app.proposals.models import Proposal, Status
 from app.tasks import work
 from app.tasks.fields import with_one_length
-from app.tasks.plan_command import CREATE_PLAN, MAX_ITEMS
+from app.tasks.plans.commands import CREATE_PLAN, MAX_ITEMS
 
 CARD = "draft"
 LONGEST_LINE = 200

@@ -24,7 +24,7 @@ from app.proposals.models import Proposal, Status
 from app.proposals.offers import ShownCommand, Vetted
 from app.scheduling import previews
 from app.scheduling.repair.command import REPAIR
-from app.tasks.plan_command import CREATE_PLAN
+from app.tasks.plans.commands import CREATE_PLAN
 
 _ANOTHER_TIME_HELPS = {"slot_taken", "past_deadline", "in_the_past"}
 _MALFORMED = "bad_input"

@@ -8,7 +8,8 @@ from app.core.i18n import _
 from app.core.shapes import Key, Shape
 from app.language.answer import Aspect
 from app.language.scene import Scene
-from app.tasks import records, staffing
+from app.tasks import records
+from app.tasks.items import recommendation
 
 
 class Work(Shape):
@@ -44,8 +45,8 @@ class RecommendOwner(Action[Work]):
             words += [one.text for one in named] or whole
             due = drafts.last_date([one.text for one in space.about(Aspect.DEADLINE)], turn.now)
         with turn.trace.step(Agent.ASSIGNEE_RECOMMENDER, f"notes={len(words)}") as step:
-            ranking = staffing.rank(turn.actor, " ".join(words), due, task)
-            best = ranking.people[: staffing.MOST_SHOWN]
+            ranking = recommendation.rank(turn.actor, " ".join(words), due, task)
+            best = ranking.people[: recommendation.MOST_SHOWN]
             step.output = " ".join([f"people={len(best)}", *(person.user_id for person in best)])
         if space:
             space.recommended_assignees = [person.name for person in best]

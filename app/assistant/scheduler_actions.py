@@ -36,7 +36,7 @@ from app.story.things import Thing
 from app.supervisor.reviews import service as reviews
 from app.tasks import records
 from app.tasks import wording as task_wording
-from app.tasks.commands_blocks import PLACE_TASK
+from app.tasks.events.block_commands import PLACE_TASK
 
 
 class Stretch(Shape):

@@ -9,9 +9,9 @@ from app.assistant.models import Draft, Stage, Topic
 from app.conversations import cards
 from app.core.db import db, transaction
 from app.core.i18n import _
-from app.tasks import plans
 from app.tasks.items import overview, wording
 from app.tasks.models import Plan, Status, Task
+from app.tasks.plans import service as plans
 
 MOST_ITEMS_TOLD = 15
 

@@ -24,7 +24,7 @@ from app.language.scene import Scene
 from app.proposals import offers
 from app.proposals.intents import Example
 from app.tasks.fields import whole_effort
-from app.tasks.plan_command import CREATE_PLAN, MAX_ITEMS
+from app.tasks.plans.commands import CREATE_PLAN, MAX_ITEMS
 
 
 class Item(Shape):

@@ -19,7 +19,7 @@ from app.core.models import Work, WorkStatus
 from app.knowledge.models import EarlierEntry, Entry
 from app.meetings import service as meetings
 from app.proposals.models import Proposal
-from app.tasks import departures
+from app.tasks.items import departures
 from app.tasks.models import Plan, Task
 
 

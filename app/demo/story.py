@@ -17,9 +17,10 @@ from app.memory.fields import PreferenceFields
 from app.memory.models import Avoid
 from app.scheduling.habits import records as habits
 from app.scheduling.habits.records import HabitFields
-from app.tasks import plans, records
+from app.tasks import records
 from app.tasks.fields import PlanFields, TaskFields
 from app.tasks.models import Priority
+from app.tasks.plans import service as plans
 
 MORNING, AFTERNOON, EVENING = DEFAULT_BELLS
 WAKEUP_HEADINGS = "课程名称,星期,开始节数,结束节数,老师,地点,周数"

@@ -28,9 +28,9 @@ from app.proposals.intents import Lacking, Line, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, Summary, require_same
 from app.scheduling import rearranging
-from app.tasks.blocks import GRACE
-from app.tasks.calendar_commands import WritesCalendar, Written, coming_start, in_words
-from app.tasks.undoing import Recording
+from app.tasks.events.blocks import GRACE
+from app.tasks.events.cards import WritesCalendar, Written, coming_start, in_words
+from app.tasks.events.undo import Recording
 
 MOST_GUESTS = 100
 USUAL_MINUTES = 60

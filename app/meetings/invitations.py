@@ -29,8 +29,8 @@ from app.proposals.models import Proposal, Status
 from app.proposals.offers import Fact, Link, Summary, Verbs, require_same
 from app.scheduling import rearranging
 from app.scheduling.shapes import Change
-from app.tasks.calendar_commands import WritesCalendar, Written, clash_warning, in_words
-from app.tasks.undoing import Recording
+from app.tasks.events.cards import WritesCalendar, Written, clash_warning, in_words
+from app.tasks.events.undo import Recording
 
 _PLANS_CHANGED = "plans_changed"
 

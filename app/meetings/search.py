@@ -15,10 +15,10 @@ from app.scheduling.repair import moves
 from app.scheduling.repair.damage import Clash, Damage, coming_blocks
 from app.scheduling.repair.moves import Mended
 from app.scheduling.shapes import Change
-from app.tasks import placer
-from app.tasks.effort import Forecast
-from app.tasks.placer import Placer
-from app.tasks.workload import Workload
+from app.tasks.schedule import placer
+from app.tasks.schedule.effort import Forecast
+from app.tasks.schedule.placer import Placer
+from app.tasks.schedule.workload import Workload
 
 MOST_TIMES = 3
 SHORT_NOTICE = timedelta(hours=1)

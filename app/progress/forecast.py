@@ -23,11 +23,11 @@ from app.story import fold, ties
 from app.story.cuts import Cut
 from app.story.models import Entity, EntityKind
 from app.story.things import State, Thing
-from app.tasks import capacity
-from app.tasks.capacity import CALENDARS_READ, Capacity
 from app.tasks.commands import UPDATE_TASK
 from app.tasks.items.commands import ASSIGN_TASK
 from app.tasks.models import Status, Task
+from app.tasks.schedule import capacity
+from app.tasks.schedule.capacity import CALENDARS_READ, Capacity
 
 HOUR = timedelta(hours=1)
 

@@ -31,8 +31,9 @@ from app.story.cuts import Cut
 from app.story.models import Event, EventKind
 from app.story.summary import Point
 from app.story.things import State
-from app.tasks import effort, records
+from app.tasks import records
 from app.tasks.models import HistoryEntry, Status, Task
+from app.tasks.schedule import effort
 
 WEEK = timedelta(days=7)
 MOST_LINES = 15

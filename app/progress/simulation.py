@@ -12,7 +12,7 @@ from datetime import UTC, datetime, timedelta
 from graphlib import CycleError, TopologicalSorter
 from heapq import heapify, heappop, heappush
 
-from app.tasks.capacity import CALENDARS_READ, Capacity
+from app.tasks.schedule.capacity import CALENDARS_READ, Capacity
 
 NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 MOST_CHANGES = 5

@@ -27,7 +27,7 @@ from app.scheduling.week.context import Wishes
 from app.scheduling.week.findings import named
 from app.tasks import records
 from app.tasks.models import Task
-from app.tasks.workload import open_tasks_of
+from app.tasks.schedule.workload import open_tasks_of
 
 PLAN = outbox.Topic("scheduling.burst", Queue.PLAN)
 MOST_CARDS = 4

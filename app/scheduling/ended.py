@@ -13,7 +13,7 @@ from app.scheduling import outcomes, targets, triggers
 from app.scheduling.models import Source, Trigger
 from app.tasks import records
 from app.tasks.models import Task
-from app.tasks.workload import open_tasks_of
+from app.tasks.schedule.workload import open_tasks_of
 
 
 def asking(actor: Actor, window: Span) -> set[str]:

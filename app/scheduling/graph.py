@@ -24,9 +24,9 @@ from app.scheduling.repair.damage import Damage
 from app.scheduling.selection import Choice, Question, Selection, Selector
 from app.scheduling.shapes import Candidate, CandidateType, Change, Dimensions
 from app.scheduling.targets import Target
-from app.tasks import urgency
 from app.tasks.models import Priority, Task
-from app.tasks.placer import Placer
+from app.tasks.schedule import urgency
+from app.tasks.schedule.placer import Placer
 
 ROOM_SEARCH = timedelta(days=7)
 

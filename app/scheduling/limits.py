@@ -13,7 +13,7 @@ from app.core.i18n import _
 from app.proposals.models import Proposal
 from app.scheduling.shapes import Change
 from app.scheduling.targets import title_of
-from app.tasks.placer import over_limit
+from app.tasks.schedule.placer import over_limit
 
 
 def check(

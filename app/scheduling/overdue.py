@@ -10,7 +10,7 @@ from app.core.db import db
 from app.scheduling.models import Finding, Trigger, TriggerStatus
 from app.scheduling.targets import Target
 from app.tasks.models import Task
-from app.tasks.workload import open_tasks_of
+from app.tasks.schedule.workload import open_tasks_of
 
 
 def watched(actor: Actor) -> list[Task]:

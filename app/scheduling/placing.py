@@ -17,7 +17,7 @@ from app.scheduling import limits, sessions, triggers, wording
 from app.scheduling.models import Finding, SessionStatus, TargetType, Trigger, TriggerStatus
 from app.scheduling.shapes import Changes
 from app.scheduling.targets import Target
-from app.tasks.blocks import check_span
+from app.tasks.events.blocks import check_span
 from app.tasks.models import Task
 
 _SESSION_AFTER = {

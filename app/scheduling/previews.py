@@ -15,7 +15,7 @@ from app.scheduling import limits
 from app.scheduling.models import REPAIRS, Preview, Trigger
 from app.scheduling.shapes import Candidate, Change, Changes
 from app.scheduling.targets import Target
-from app.tasks.blocks import check_span
+from app.tasks.events.blocks import check_span
 from app.tasks.models import Task
 
 DRAFT = "draft"

@@ -23,11 +23,11 @@ from app.scheduling import limits
 from app.scheduling.models import TargetType
 from app.scheduling.shapes import Change
 from app.scheduling.targets import title_of
-from app.tasks.blocks import check_span
-from app.tasks.calendar_commands import in_words
+from app.tasks.events.blocks import check_span
+from app.tasks.events.cards import in_words
+from app.tasks.events.undo import CalendarChange, Recording
 from app.tasks.models import Task
-from app.tasks.undoing import CalendarChange, Recording
-from app.tasks.workload import open_tasks_of
+from app.tasks.schedule.workload import open_tasks_of
 
 
 class SeenTask(BaseModel):

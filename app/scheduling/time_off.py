@@ -23,8 +23,8 @@ from app.scheduling import rearranging
 from app.scheduling.repair import moves
 from app.scheduling.repair.damage import Clash, Damage, Planned, coming_blocks
 from app.scheduling.shapes import Change
-from app.tasks.calendar_commands import WritesCalendar, Written, in_words
-from app.tasks.undoing import Recording
+from app.tasks.events.cards import WritesCalendar, Written, in_words
+from app.tasks.events.undo import Recording
 
 MOST_NAMED = 5
 

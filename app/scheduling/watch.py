@@ -27,10 +27,11 @@ from app.scheduling.candidates import HORIZON, PREVIEW_LASTS
 from app.scheduling.models import REPAIRS, Finding, Source, Trigger, TriggerStatus
 from app.scheduling.repair import damage, raising
 from app.scheduling.targets import Target
-from app.tasks import records, urgency
+from app.tasks import records
 from app.tasks.models import Priority, Task
-from app.tasks.placer import Placer
-from app.tasks.urgency import LOOK_AHEAD, Outlook
+from app.tasks.schedule import urgency
+from app.tasks.schedule.placer import Placer
+from app.tasks.schedule.urgency import LOOK_AHEAD, Outlook
 
 WATCH = outbox.Topic("scheduling.watch")
 

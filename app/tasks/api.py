@@ -12,9 +12,10 @@ from app.core.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.shapes import Blank, Instant, Key
-from app.tasks import effort, records, urgency, work
+from app.tasks import records, work
 from app.tasks.fields import TaskChanges, TaskFields
 from app.tasks.models import Priority, Status, Task
+from app.tasks.schedule import effort, urgency
 
 api = Api("tasks")
 

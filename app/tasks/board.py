@@ -16,9 +16,10 @@ from app.agenda.spans import Span
 from app.core import clock, dates
 from app.core.db import db
 from app.core.i18n import _
-from app.tasks import records, urgency
+from app.tasks import records
 from app.tasks.models import Plan, Priority, Task
-from app.tasks.urgency import Outlook
+from app.tasks.schedule import urgency
+from app.tasks.schedule.urgency import Outlook
 
 RECENTLY_FINISHED = 30
 PER_PAGE = 50

@@ -29,7 +29,9 @@ from app.proposals.intents import IF_GIVEN, Lacking, Line, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, ShownCommand, Summary
 from app.proposals.rewind import Snapshot, Step, changed_since
-from app.tasks import blocks, dependencies, records, reminders, urgency, wording, work
+from app.tasks import dependencies, records, wording, work
+from app.tasks.events import blocks
+from app.tasks.events.undo import CalendarChange, Recording
 from app.tasks.fields import (
     TaskChanges,
     TaskFields,
@@ -40,7 +42,8 @@ from app.tasks.fields import (
     with_one_length,
 )
 from app.tasks.models import Priority, Status, Task
-from app.tasks.undoing import CalendarChange, Recording
+from app.tasks.reminders import service as reminders
+from app.tasks.schedule import urgency
 
 MORNING_REMINDER = time(9)
 _EDITABLE = ("title", "priority", "deadline_at", "remind_at", "estimated_sections", "description")

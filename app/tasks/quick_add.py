@@ -21,9 +21,10 @@ from app.core.shapes import parse
 from app.language import times
 from app.language.languages import sentences
 from app.language.when import When
-from app.tasks import plans, records, work
+from app.tasks import records, work
 from app.tasks.fields import TaskFields, sitting_for
 from app.tasks.models import MAX_TOTAL_SECTIONS
+from app.tasks.plans import service as plans
 
 LOOSE_ENDS = " ,，、;；:：。"
 LONGER_UNITS = re.compile(r"day|week|fortnight|month|year|[天日周週月年]|星期|礼拜", re.I)

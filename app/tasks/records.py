@@ -19,11 +19,13 @@ from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.proposals.rewind import Step, rewind
-from app.tasks import blocks, dependencies, erasure, freed_blocks, reminders
+from app.tasks import dependencies, erasure
+from app.tasks.events import blocks, freed_blocks
+from app.tasks.events.freed_blocks import Returned
 from app.tasks.fields import TaskChanges, TaskFields, sitting_for
-from app.tasks.freed_blocks import Returned
 from app.tasks.items import history
 from app.tasks.models import MAX_TOTAL_SECTIONS, Status, Task
+from app.tasks.reminders import service as reminders
 
 _COLUMNS = {
     *("title", "priority", "deadline_at", "remind_at", "splittable"),

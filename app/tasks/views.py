@@ -15,10 +15,10 @@ from app.core.errors import BadInput
 from app.core.pages import Form, dialog, done, go, is_htmx
 from app.core.shapes import Shape, parse
 from app.tasks import board, dependencies, quick_add, records, wording, work
-from app.tasks.effort import Forecast
 from app.tasks.fields import TaskChanges, TaskFields, from_hours, in_hours
 from app.tasks.models import MAX_SECTIONS, Priority, Task
-from app.tasks.workload import Workload
+from app.tasks.schedule.effort import Forecast
+from app.tasks.schedule.workload import Workload
 
 views = Blueprint("tasks", __name__, url_prefix="/tasks")
 

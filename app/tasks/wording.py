@@ -10,11 +10,12 @@ from app.core.db import Json, db
 from app.core.i18n import _, reader
 from app.language.languages import sentences
 from app.proposals.offers import Fact
-from app.tasks import dependencies, records, urgency, work
-from app.tasks.effort import Forecast
+from app.tasks import dependencies, records, work
 from app.tasks.fields import TaskState, sitting_for
 from app.tasks.models import Priority, Task
-from app.tasks.workload import Workload
+from app.tasks.schedule import urgency
+from app.tasks.schedule.effort import Forecast
+from app.tasks.schedule.workload import Workload
 
 MOST_SHORT = 5
 

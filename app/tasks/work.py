@@ -17,10 +17,11 @@ from app.core.i18n import _
 from app.core.ids import new_id
 from app.notifications import notices
 from app.notifications.notices import Notice
-from app.tasks import records, reminders
+from app.tasks import records
+from app.tasks.events.freed_blocks import Returned
 from app.tasks.fields import TaskFields, TaskState
-from app.tasks.freed_blocks import Returned
 from app.tasks.models import Status, Task
+from app.tasks.reminders import service as reminders
 
 SPEAKER = ("我", "我自己", "自己", "me", "myself")
 _BY_SURNAME = re.compile("[小老](.)|(.)(?:老师|总|工|哥|姐|同学)")

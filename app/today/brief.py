@@ -17,10 +17,10 @@ from app.conversations.models import Message
 from app.core import dates
 from app.core.i18n import _
 from app.scheduling import ended, previews
-from app.tasks import urgency
-from app.tasks.effort import Forecast
 from app.tasks.models import Status, Task
-from app.tasks.workload import Workload
+from app.tasks.schedule import urgency
+from app.tasks.schedule.effort import Forecast
+from app.tasks.schedule.workload import Workload
 
 OVERDUE_FOR = timedelta(days=7)
 """Work that is later than this is no longer news."""

@@ -22,9 +22,9 @@ from app.llm import connections
 from app.memory import preferences
 from app.memory.fields import PreferenceFields
 from app.progress import chasing
-from app.tasks import plans
 from app.tasks.fields import PlanFields, TaskFields
 from app.tasks.models import Task
+from app.tasks.plans import service as plans
 from tests.chatting import Chat
 from tests.clinic import Clinic, register
 from tests.desk import at

@@ -10,8 +10,8 @@ from app.conversations import cards
 from app.conversations.models import Conversation
 from app.core.db import db
 from app.proposals.models import Proposal
-from app.tasks import plans
 from app.tasks.models import Plan
+from app.tasks.plans import service as plans
 from tests.assistant.test_model_turn import change, decide
 from tests.chatting import Chat
 from tests.desk import at, count

@@ -3,8 +3,8 @@ from sqlalchemy import select
 
 from app.core.db import db
 from app.query.models import QueryTask
-from app.tasks import plans
 from app.tasks.fields import PlanFields
+from app.tasks.plans import service as plans
 from tests.chatting import Chat
 
 TUE, WED, THU, FRI = (f"2026-03-0{day}" for day in range(3, 7))

@@ -8,7 +8,7 @@ from app.core.db import db
 from app.core.models import Work, WorkStatus
 from app.notifications.models import Notification
 from app.progress import follow_ups
-from app.tasks import staffing
+from app.tasks.items import recommendation
 from app.tasks.models import Task
 from tests.chatting import Chat
 from tests.desk import at, moment
@@ -110,7 +110,7 @@ def test_the_recommendation_weighs_free_time_before_the_deadline(team):
     team.busy(team.tom, "Mon 00:00", "Tue 14:00")
 
     def ranked():
-        return staffing.rank(team.mei.actor, task.title, task.deadline_at, task).people
+        return recommendation.rank(team.mei.actor, task.title, task.deadline_at, task).people
 
     assert [(one.name, one.reasons[-1]) for one in ranked()] == [
         ("mei", "14 hours free before the deadline"),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from app.agenda.spans import Span
 from app.progress.simulation import NEVER, Item, Simulation, in_order, needed, with_needs
-from app.tasks.capacity import Capacity
+from app.tasks.schedule.capacity import Capacity
 
 NOW = datetime(2026, 3, 2, tzinfo=UTC)
 HOUR = timedelta(hours=1)

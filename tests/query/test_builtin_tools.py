@@ -21,8 +21,9 @@ from app.query import builtin, calls
 from app.query.catalog import catalog_for
 from app.query.models import Outcome
 from app.query.tools import MOST_ITEMS, Caller, Scene, Scope
-from app.tasks import plans, records
+from app.tasks import records
 from app.tasks.fields import PlanFields, TaskFields
+from app.tasks.plans import service as plans
 from tests.desk import moment
 
 MONDAY, TUESDAY, SATURDAY = "2026-03-02", "2026-03-03", "2026-03-07"

@@ -14,9 +14,10 @@ from app.scheduling import bursts, triggers
 from app.scheduling.models import Source
 from app.scheduling.targets import Target
 from app.scheduling.week import planning
-from app.tasks import records, urgency
+from app.tasks import records
 from app.tasks.fields import TaskFields
 from app.tasks.models import Task
+from app.tasks.schedule import urgency
 from tests.desk import at, count, moment
 from tests.working import drain
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from app.tasks.commands_blocks import PLACE_TASK
+from app.tasks.events.block_commands import PLACE_TASK
 from tests.chatting import Chat
 from tests.desk import at, moment
 from tests.fake_model import handle

@@ -11,7 +11,7 @@ from app.scheduling.models import Trigger
 from app.story import corrections, ties
 from app.supervisor import switch
 from app.tasks import records
-from app.tasks.commands_blocks import PLACE_TASK
+from app.tasks.events.block_commands import PLACE_TASK
 from app.tasks.fields import TaskFields
 from app.tasks.models import Task
 from tests.chatting import Chat

@@ -4,8 +4,9 @@ import pytest
 
 from app.accounts import projects
 from app.assistant import stages
-from app.tasks import plans, work
+from app.tasks import work
 from app.tasks.fields import PlanFields, TaskFields
+from app.tasks.plans import service as plans
 from tests.chatting import Chat
 from tests.desk import at, moment
 from tests.fake_model import handle

@@ -13,9 +13,12 @@ from app.notifications.models import Notification
 from app.proposals import gate
 from app.proposals.models import Proposal
 from app.scheduling.models import Trigger
-from app.tasks import blocks, plans, records, staffing, work
+from app.tasks import records, work
+from app.tasks.events import blocks
 from app.tasks.fields import PlanFields, TaskFields
+from app.tasks.items import recommendation
 from app.tasks.models import Status
+from app.tasks.plans import service as plans
 from tests.chatting import Chat
 from tests.desk import moment
 from tests.people import Person
@@ -208,14 +211,14 @@ def test_ranking_weighs_stated_and_learnt_skills_before_load(project, owner, tea
     records.complete(teammate.actor, add(teammate, project, "支付接口").id)
     add(teammate, project)
     for words, reason in [("前端改版", "skilled in 前端"), ("退款接口", "finished “支付接口”")]:
-        first = staffing.rank(owner.actor, words).people[0]
+        first = recommendation.rank(owner.actor, words).people[0]
         assert (first.user_id, first.reasons[0]) == (teammate.id, reason)
 
 
 def test_ranking_admits_missing_data_and_ignores_own_spaces(project, owner, teammate):
     records.complete(owner.actor, add(owner, None, "退款接口").id)
     add(owner, project)
-    ranking = staffing.rank(owner.actor, "退款接口")
+    ranking = recommendation.rank(owner.actor, "退款接口")
     assert "only go by load" in ranking.text
     assert [person.user_id for person in ranking.people] == [teammate.id, owner.id]
 

@@ -30,8 +30,8 @@ from app.scheduling import previews
 from app.scheduling.outcomes import PREVIEW_CARD
 from app.scheduling.previews import DRAFT
 from app.scheduling.repair import showing
-from app.tasks import reminders
 from app.tasks.models import Reminder
+from app.tasks.reminders import service as reminders
 
 Decision = Literal[
     "approve", "reject", "tick", "untick", "undo", "choose", "done", "blocked", "new_date"

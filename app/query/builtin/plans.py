@@ -13,10 +13,10 @@ from app.core.shapes import Shape
 from app.query.builtin.answers import ENOUGH, Line, answer, heading, noted, quoted, sentence
 from app.query.builtin.arguments import ProjectId, TitleWords, has_words, spaces, tool
 from app.query.tools import MOST_ITEMS, Item, Result, Scope
-from app.tasks import plans
 from app.tasks.items import overview
 from app.tasks.items.wording import notes, project_summary
 from app.tasks.models import Plan, Status, Task
+from app.tasks.plans import service as plans
 from app.tasks.work import status_names
 
 MOST_PROJECTS = 5

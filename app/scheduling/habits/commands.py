@@ -21,7 +21,7 @@ from app.proposals.rewind import Snapshot, Step, changed_since, rewind
 from app.scheduling.habits import records
 from app.scheduling.habits.records import HabitFields
 from app.scheduling.week import planning
-from app.tasks.undoing import CalendarChange, Recording
+from app.tasks.events.undo import CalendarChange, Recording
 
 
 class Named(Shape):

@@ -19,8 +19,8 @@ from app.scheduling.repair.damage import Damage
 from app.scheduling.shapes import Change, Changes
 from app.story import ties
 from app.tasks import records
+from app.tasks.events.undo import CalendarChange
 from app.tasks.models import Task
-from app.tasks.undoing import CalendarChange
 
 
 class Moves(Changes):

@@ -17,7 +17,7 @@ from app.scheduling.models import TargetType, Trigger, TriggerType
 from app.scheduling.repair import deadlines
 from app.story import ties
 from app.tasks.models import Task
-from app.tasks.workload import open_tasks_of
+from app.tasks.schedule.workload import open_tasks_of
 
 FARTHEST = timedelta(days=365)
 

@@ -25,8 +25,8 @@ from app.scheduling.shapes import Change
 from app.scheduling.week import solver
 from app.scheduling.week.board import Board
 from app.scheduling.week.problem import Block, Job, Problem, Tier
-from app.tasks.blocks import GRACE
-from app.tasks.workload import Workload
+from app.tasks.events.blocks import GRACE
+from app.tasks.schedule.workload import Workload
 
 REACH = timedelta(days=14)
 SECONDS = 3.0

@@ -18,9 +18,9 @@ from app.scheduling.habits import records as habits
 from app.scheduling.shapes import Change
 from app.scheduling.week.board import Board
 from app.scheduling.week.problem import Block, Job, Problem, Solution, Tier
-from app.tasks import placer
 from app.tasks.models import Priority, Status, Task
-from app.tasks.workload import Workload
+from app.tasks.schedule import placer
+from app.tasks.schedule.workload import Workload
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,8 @@ from app.scheduling.week.command import MOST_FACTS, PLAN_WEEK
 from app.scheduling.week.context import NO_WISHES, Wishes
 from app.scheduling.week.findings import Findings
 from app.scheduling.week.problem import Tier, Unplaced
-from app.tasks import placer
-from app.tasks.workload import Workload
+from app.tasks.schedule import placer
+from app.tasks.schedule.workload import Workload
 
 DAYS = 7
 MOST_DAYS = 31

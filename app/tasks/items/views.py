@@ -8,11 +8,12 @@ from app.accounts.access import current_actor
 from app.core.errors import BadInput
 from app.core.pages import Form, done, go
 from app.core.shapes import parse
-from app.tasks import dependencies, plans, records, work
+from app.tasks import dependencies, records, work
 from app.tasks.items import comments, overview
 from app.tasks.items.commands import Assignment, StatusChange
 from app.tasks.items.comments import CommentFields, LinkFields
 from app.tasks.models import Comment, HistoryEntry, Task, TaskLink
+from app.tasks.plans import service as plans
 from app.tasks.views import CHANGED, changed
 
 views = Blueprint("item", __name__, url_prefix="/projects/items")

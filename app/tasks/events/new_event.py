@@ -20,7 +20,7 @@ from app.core.shapes import Blank, Key, Moment, Title, parse
 from app.proposals.intents import IF_GIVEN, Lacking, Line, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, Summary
-from app.tasks.calendar_commands import (
+from app.tasks.events.cards import (
     WritesCalendar,
     Written,
     clash_warning,
@@ -29,7 +29,7 @@ from app.tasks.calendar_commands import (
     refuse_new_clash,
     times_in,
 )
-from app.tasks.undoing import Recording
+from app.tasks.events.undo import Recording
 
 MINUTE = timedelta(minutes=1)
 USUAL_LENGTH = timedelta(hours=1)

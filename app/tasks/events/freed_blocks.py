@@ -16,7 +16,7 @@ from app.core.i18n import _
 from app.core.ids import new_id
 from app.notifications import notices
 from app.notifications.notices import Notice
-from app.tasks import blocks
+from app.tasks.events import blocks
 from app.tasks.models import FreedBlock, Task
 
 _COPIED = [name for name in FreedBlock.__table__.c.keys() if name in Event.__table__.c]  # noqa: SIM118

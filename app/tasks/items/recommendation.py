@@ -17,8 +17,8 @@ from app.agenda.profile import section_of
 from app.core import clock, dates
 from app.core.db import db
 from app.core.i18n import _, ngettext
-from app.tasks import capacity
 from app.tasks.models import Task
+from app.tasks.schedule import capacity
 
 MOST_SHOWN = 5
 MOST_FINISHED = 1000

@@ -24,8 +24,8 @@ from app.proposals.commands import Args, Stale
 from app.proposals.intents import IF_GIVEN, Lacking, Line, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, Summary, require_private, require_same
-from app.tasks import blocks
-from app.tasks.calendar_commands import (
+from app.tasks.events import blocks
+from app.tasks.events.cards import (
     WritesCalendar,
     Written,
     clash_warning,
@@ -35,8 +35,8 @@ from app.tasks.calendar_commands import (
     refuse_new_clash,
     times_in,
 )
+from app.tasks.events.undo import Recording
 from app.tasks.models import Task
-from app.tasks.undoing import Recording
 
 Reach = Annotated[Scope | None, Blank, IF_GIVEN]
 

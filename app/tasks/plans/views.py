@@ -8,10 +8,12 @@ from app.core import dates
 from app.core.errors import BadInput, Refusal
 from app.core.pages import Form, dialog, done, go, is_htmx
 from app.core.shapes import parse
-from app.tasks import board, plan_dates, plans, quick_add
+from app.tasks import board, quick_add
 from app.tasks.fields import PlanFields
 from app.tasks.models import Plan
-from app.tasks.plan_dates import NewDates
+from app.tasks.plans import deadlines
+from app.tasks.plans import service as plans
+from app.tasks.plans.deadlines import NewDates
 from app.tasks.views import CHANGED, project_choices
 
 views = Blueprint("plans", __name__, url_prefix="/plans")
@@ -70,22 +72,20 @@ def set_dates(plan_id: str | None = None, project_id: str | None = None) -> Resp
     """A GET only works the dates out. They can be corrected before they are saved."""
     actor, target = current_actor(), {"plan_id": plan_id, "project_id": project_id}
     args = parse(NewDates, target)
-    old = plan_dates.current(actor, args)
+    old = deadlines.current(actor, args)
     args, refusal = args.model_copy(update={"deadline_at": old.deadline_at}), None
     wish = {"days": request.args.get("days"), "deadline_at": request.args.get("until")}
     try:
         if request.method == "POST":
-            plan_dates.save(
-                actor, parse(NewDates, target | plan_dates.read_form(request.form, old))
-            )
+            deadlines.save(actor, parse(NewDates, target | deadlines.read_form(request.form, old)))
             if plan_id:
                 return done(url_for(".show", plan_id=plan_id), CHANGED)
             return done(url_for("work.show", project_id=project_id, view="timeline"), CHANGED)
         if any(wish.values()):
-            args = plan_dates.work_out(actor, parse(NewDates, target | wish))
+            args = deadlines.work_out(actor, parse(NewDates, target | wish))
     except Refusal as error:
         refusal = error
-    values = plan_dates.form_values(args, old) | request.values.to_dict()
+    values = deadlines.form_values(args, old) | request.values.to_dict()
     form = Form(values, refusal)
     return dialog("tasks/_plan_dates.html", form.status, args=args, old=old, form=form)
 

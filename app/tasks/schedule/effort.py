@@ -15,10 +15,10 @@ from app.accounts.actor import Actor
 from app.agenda.day import DAY
 from app.agenda.occurrences import Occurrence
 from app.agenda.spans import Busy
-from app.tasks import placer
 from app.tasks.models import Priority, Task
-from app.tasks.placer import FARTHEST, Placer
-from app.tasks.workload import Workload
+from app.tasks.schedule import placer
+from app.tasks.schedule.placer import FARTHEST, Placer
+from app.tasks.schedule.workload import Workload
 
 LEAST_READ = timedelta(days=45)
 MOST_ON_A_PAGE = 100

@@ -28,8 +28,10 @@ from app.proposals.commands import Stale
 from app.proposals.intents import Lacking, Line, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, Summary, require_private, require_same, vacated
-from app.tasks import blocks, commands, records, wording
-from app.tasks.calendar_commands import (
+from app.tasks import commands, records, wording
+from app.tasks.commands import Changed, ChangesTask, OneTask
+from app.tasks.events import blocks
+from app.tasks.events.cards import (
     WritesCalendar,
     Written,
     clash_warning,
@@ -37,11 +39,10 @@ from app.tasks.calendar_commands import (
     movable_ids,
     times_in,
 )
-from app.tasks.commands import Changed, ChangesTask, OneTask
+from app.tasks.events.undo import Recording
 from app.tasks.fields import Sections, TaskState
 from app.tasks.models import MAX_SECTIONS, Task
-from app.tasks.placer import Placer
-from app.tasks.undoing import Recording
+from app.tasks.schedule.placer import Placer
 
 SEARCHED = timedelta(days=14)
 WAKING_HOURS = Hours(time(9), time.min)

@@ -15,8 +15,8 @@ from app.agenda.day import DayProfile, Occupancy
 from app.agenda.spans import Busy, Span
 from app.tasks import records
 from app.tasks.models import Priority, Task
-from app.tasks.placer import Placer
-from app.tasks.workload import Workload
+from app.tasks.schedule.placer import Placer
+from app.tasks.schedule.workload import Workload
 
 LOOK_AHEAD = timedelta(days=45)
 """A deadline further off than this is judged without reading the calendar."""

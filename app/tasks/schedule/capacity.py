@@ -17,7 +17,7 @@ from app.agenda.occurrences import Occurrence
 from app.agenda.spans import Busy, Span
 from app.agenda.workdays import country_of
 from app.core import clock
-from app.tasks.placer import FARTHEST
+from app.tasks.schedule.placer import FARTHEST
 
 CALENDARS_READ = timedelta(days=180)
 """Beyond this, working time counts as free."""

@@ -29,8 +29,9 @@ from app.proposals.intents import Lacking, Line
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, ShownCommand, Summary
 from app.proposals.rewind import Snapshot, Step, changed_since
-from app.tasks import plans, records
+from app.tasks import records
 from app.tasks.models import Plan, Task
+from app.tasks.plans import service as plans
 
 MOST_DAYS = 730
 Due = Annotated[Deadline | None, Blank]

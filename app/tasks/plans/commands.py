@@ -20,8 +20,9 @@ from app.proposals.intents import IF_GIVEN, Example, Line, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, ShownCommand, Summary, proposer
 from app.proposals.rewind import changed_since
-from app.tasks import dependencies, plans, records, wording, work
+from app.tasks import dependencies, records, wording, work
 from app.tasks.fields import PlanFields, TaskFields, from_hours, in_hours, with_one_length
+from app.tasks.plans import service as plans
 
 MAX_ITEMS = 50
 SPARE_ROWS = 3

@@ -11,8 +11,9 @@ from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load
 from app.core.shapes import Shape, parse
 from app.proposals.cards import redraw
-from app.tasks import reminder_answers, reminders
 from app.tasks.models import Answer, Reminder
+from app.tasks.reminders import answers as reminder_answers
+from app.tasks.reminders import service as reminders
 
 views = Blueprint("reminders", __name__, url_prefix="/reminders")
 

@@ -5,8 +5,10 @@ from datetime import timedelta
 from app.accounts.actor import Actor, acting_for, load, take_turn
 from app.core import clock, outbox
 from app.core.db import db, transaction
-from app.tasks import event_reminders, records, reminders
+from app.tasks import records
 from app.tasks.models import Answer, Reminder, Task
+from app.tasks.reminders import events as event_reminders
+from app.tasks.reminders import service as reminders
 
 SNOOZE_OVER = outbox.Topic("reminder.snoozed")
 

@@ -18,7 +18,7 @@ from app.agenda.wording import listed
 from app.core import dates
 from app.core.i18n import _
 from app.tasks.models import Task
-from app.tasks.workload import Workload
+from app.tasks.schedule.workload import Workload
 
 KNOWN = timedelta(days=397)
 """The most of the calendar that can be read at once. Beyond it, working time counts as free."""

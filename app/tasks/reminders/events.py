@@ -13,8 +13,8 @@ from app.agenda.spans import Span
 from app.core import clock, outbox
 from app.core.db import db, insert, transaction
 from app.core.errors import Forbidden
-from app.tasks import reminders
 from app.tasks.models import Answer, EventAlarm, Reminder
+from app.tasks.reminders import service as reminders
 
 EVENT_DUE = outbox.Topic("reminder.event")
 LOOK_AHEAD = timedelta(days=7)

@@ -19,8 +19,8 @@ from app.proposals.commands import Args
 from app.proposals.intents import Lacking
 from app.proposals.models import Proposal
 from app.proposals.offers import ShownCommand
-from app.tasks.blocks import GRACE
-from app.tasks.undoing import CalendarChange
+from app.tasks.events.blocks import GRACE
+from app.tasks.events.undo import CalendarChange
 
 
 class Written(BaseModel):

@@ -1,0 +1,1 @@
+"""Tasks' blocks, and the commands that write to a calendar."""

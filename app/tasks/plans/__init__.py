@@ -1,0 +1,1 @@
+"""Plans: a goal with tasks as its items."""

@@ -1,0 +1,1 @@
+"""Reminders of tasks and events, and their answers."""

@@ -1,0 +1,1 @@
+"""Whether work fits, where it may go and when it turns urgent."""
