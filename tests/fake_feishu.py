@@ -13,6 +13,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Self
 
 BOT_PATH = "/open-apis/bot/v2/hook/3f2a9c1e-7b64-4d08-a5c3-91e0d6b8f247"
+OLD_BOT_PATH = "/open-apis/bot/hook/5c1e0b7a92d84f36a1c7e8d90b3f6a42"
 FLOW_PATH = "/flow/api/trigger-webhook/8d41c7a09be2f6533a7c10e94f5db286"
 MAX_BODY_BYTES = 20_000
 
@@ -104,6 +105,8 @@ class FakeFeishu:
             return self._script.popleft()
         if request.path == FLOW_PATH:
             return SUCCESS
+        if request.path == OLD_BOT_PATH:
+            return Reply({"ok": "text" in request.json})
         if request.path != BOT_PATH:
             return refusal(19001, "param invalid: incoming webhook access token invalid")
         if len(request.raw) > MAX_BODY_BYTES or "msg_type" not in request.json:

@@ -75,11 +75,16 @@ class FakeLark:
         """`members[chat_id][open_id]` is a name, or the fields of a listed member."""
         self.history = defaultdict(list)
         """`history[chat or thread id]` holds items, oldest first: see `item`."""
+        self.hidden_threads = set()
         self.forwarded = {}
         """The descendants of a merged forward, by its message id."""
         self.images = {}
         """The bytes of what people sent, by (message id, image key)."""
-        self.scopes = []
+        self.scopes, self.user_scopes = [], []
+        self.names = {}
+        """By open id or app id, what a listing calls a sender if it is asked to."""
+        self.filtered = []
+        """Words that the organisation's leak filter refuses."""
         self.tokens = set()
         """Clear it to revoke them."""
         self.counted, self.quota = 0, None
@@ -239,8 +244,14 @@ class FakeLark:
         return {"code": 0, "bot": bot}
 
     def _scopes(self, _call):
-        granted = {"grant_status": 1, "scope_type": "tenant"}
-        return ok(scopes=[granted | {"scope_name": name} for name in self.scopes])
+        kinds = {"tenant": self.scopes, "user": self.user_scopes}
+        return ok(
+            scopes=[
+                {"grant_status": 1, "scope_type": kind, "scope_name": name}
+                for kind, names in kinds.items()
+                for name in names
+            ]
+        )
 
     def send(self, call):
         body, uuid = call.json, call.json.get("uuid")
@@ -248,6 +259,8 @@ class FakeLark:
             return refusal(230001, "invalid parameter", 400)
         if len(body["content"].encode()) > (150 if body["msg_type"] == "text" else 30) * 1024:
             return refusal(230025, "too long", 400)
+        if any(word in body["content"] for word in self.filtered):
+            return refusal(230028, "The messages do NOT pass the audit.", 400)
         sent = next((one for one in self.sent if uuid and one.uuid == uuid), None)
         if sent is None:
             sent = Sent(
@@ -264,6 +277,8 @@ class FakeLark:
         return ok(message_id=sent.message_id)
 
     def _patch(self, call):
+        if any(word in call.json["content"] for word in self.filtered):
+            return refusal(230028, "The messages do NOT pass the audit.", 400)
         self.patched.append(Sent(call.parts["id"], "interactive", json.loads(call.json["content"])))
         return ok()
 
@@ -272,7 +287,9 @@ class FakeLark:
         return ok()
 
     def _history(self, call):
-        items = self.history[call.query["container_id"]]
+        if call.query["container_id"] in self.hidden_threads:
+            return refusal(230073, "The thread is invisible to the operator.", 400)
+        items = self._named(call, self.history[call.query["container_id"]])
         if call.query["container_id_type"] == "chat":
             start, end = int(call.query.get("start_time", 0)), int(call.query.get("end_time", 1e12))
             items = [one for one in items if start <= int(one["create_time"]) // 1000 <= end]
@@ -284,7 +301,18 @@ class FakeLark:
         known = itertools.chain.from_iterable(self.history.values())
         items = [one for one in known if one["message_id"] == wanted][:1]
         items += self.forwarded.get(wanted, [])
-        return ok(items=items) if items else refusal(230001, "no such message", 400)
+        return (
+            ok(items=self._named(call, items)) if items else refusal(230001, "no such message", 400)
+        )
+
+    def _named(self, call, items):
+        names = self.names if call.query.get("with_sender_name") == "true" else {}
+        return [
+            one | {"sender": one["sender"] | {"sender_name": name}}
+            if (name := names.get(one.get("sender", {}).get("id")))
+            else one
+            for one in items
+        ]
 
     def _resource(self, call):
         data = self.images.get((call.parts["id"], call.parts["key"]))

@@ -19,7 +19,11 @@ SERVICE = 7
 
 
 class FakeLarkSocket:
-    def __init__(self, app_id, secret):
+    def __init__(self, app_id, secret, tls=None):
+        self.tls = tls
+        """A server's `SSLContext`, for the socket alone."""
+        self.status = 200
+        """What `codes` come with."""
         self.credentials = {"AppID": app_id, "AppSecret": secret}
         self.codes = []
         """Errors for the next discoveries to give."""
@@ -35,7 +39,9 @@ class FakeLarkSocket:
 
     def __enter__(self):
         self._http = make_server("127.0.0.1", 0, Request.application(self._discover))
-        self._sockets = serve(self._talk, "127.0.0.1", 0, process_request=self._shake_hands)
+        self._sockets = serve(
+            self._talk, "127.0.0.1", 0, process_request=self._shake_hands, ssl=self.tls
+        )
         self.url = f"http://127.0.0.1:{self._http.port}"
         self.socket_host = f"127.0.0.1:{self._sockets.socket.getsockname()[1]}"
         threading.Thread(target=self._http.serve_forever, args=(0.02,), daemon=True).start()
@@ -52,7 +58,11 @@ class FakeLarkSocket:
             socket.close()
 
     def push(self, envelope, *, kind="event", parts=1):
-        """Send an event, its last part first, and return what the acknowledgement says."""
+        """Send an event, and return what the acknowledgement says."""
+        return self.acknowledgement(self.send(envelope, kind=kind, parts=parts))
+
+    def send(self, envelope, *, kind="event", parts=1):
+        """Its last part goes first. Returns its number."""
         payload, number = json.dumps(envelope, ensure_ascii=False).encode(), next(self._numbers)
         size = -(-len(payload) // parts)
         headers = {"type": kind, "message_id": f"f{number}", "trace_id": "t", "sum": str(parts)}
@@ -60,6 +70,10 @@ class FakeLarkSocket:
             part = payload[seq * size : (seq + 1) * size]
             frame = Frame(number, 2**63, SERVICE, frames.DATA, headers | {"seq": str(seq)}, part)
             self.open[-1].send(frames.encode(frame))
+        return number
+
+    def acknowledgement(self, number):
+        """The next one, which must be for this event."""
         ack = self._acks.get(timeout=60)
         assert (ack.seq_id, ack.log_id, ack.headers["message_id"]) == (number, 2**63, f"f{number}")
         return json.loads(ack.payload)
@@ -71,13 +85,14 @@ class FakeLarkSocket:
             answer = {"code": 1000040345, "msg": "app_id or app_secret is invalid"}
         elif self.codes:
             answer = {"code": self.codes.pop(0), "msg": "not now"}
+            return Response(json.dumps(answer), self.status, content_type="application/json")
         else:
-            url = f"ws://{self.socket_host}/ws/v2?device_id=d1&service_id={SERVICE}"
+            url = f"{'wss' if self.tls else 'ws'}://{self.socket_host}/ws/v2?service_id={SERVICE}&device_id=1"
             answer = {"code": 0, "msg": "ok", "data": {"URL": url, "ClientConfig": self._config()}}
         return Response(json.dumps(answer), content_type="application/json")
 
     def _config(self):
-        return {"ReconnectCount": -1, "ReconnectInterval": 120, "ReconnectNonce": 30, **self.pace}
+        return {"ReconnectCount": -1, "ReconnectInterval": 0, "ReconnectNonce": 0, **self.pace}
 
     def _shake_hands(self, socket, _request):
         if self.handshake_refusal is None:

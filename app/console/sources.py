@@ -15,7 +15,7 @@ from app.console.runs import watched
 from app.conversations.models import Kind, Message
 from app.core import clock, dates
 from app.core.db import db
-from app.core.i18n import _
+from app.core.i18n import _, translate_stored
 from app.feishu import bots, quota
 from app.feishu.models import SOURCE as FEISHU
 from app.feishu.models import Health as BotHealth
@@ -77,7 +77,7 @@ def _feishu(actor: Actor, answering: Health) -> Source:
         is_held = bot.held_until is not None and bot.held_until > clock.real_now()
         health = answering if is_held or bot.mode is Mode.CALLBACK else Health.CONNECTING
     source = _source(actor, FEISHU, health, bot.mode, rule)
-    source.last_error = bot.last_error or source.last_error
+    source.last_error = translate_stored(bot.last_error or "") or source.last_error
     usage = quota.usage(actor.workspace_id)
     source.calls_this_month, source.quota_spent = usage.calls, usage.spent
     return source

@@ -4,6 +4,7 @@ Source text is English. Each package keeps its Chinese in a `zh.po` beside its c
 catalogs are merged on first use, so there is no compile step.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -18,6 +19,7 @@ from babel.messages.pofile import read_po
 Locale = Literal["zh", "en"]
 LANGUAGES: dict[Locale, str] = {"zh": "简体中文", "en": "English"}
 DEFAULT_ZONE = "Asia/Shanghai"
+_EVIDENCE = re.compile(r"( \([^()]*\))?\Z")
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,20 @@ def gettext(text: str, /, **values: object) -> str:
     if reader().locale == "zh":
         text = chinese().get(text, text)
     return text % values if values else text
+
+
+def translate_stored(reason: str) -> str:
+    """A failure's reason, stored in either language, in the reader's.
+
+    It must be a message with no placeholders, which evidence may follow: "No room. (HTTP 507)".
+    """
+    message, evidence, *_rest = _EVIDENCE.split(reason, maxsplit=1)
+    return gettext(_english().get(message, message)) + (evidence or "")
+
+
+@cache
+def _english() -> dict[str, str]:
+    return {text: source for source, text in chinese().items()}
 
 
 def ngettext(singular: str, plural: str, num: int, /, **values: object) -> str:

@@ -31,6 +31,7 @@ from sqlalchemy.orm import aliased
 
 from app.core import clock
 from app.core.db import UtcDateTime, db, fenced, release, transaction
+from app.core.i18n import _
 from app.core.logs import note, tracing
 from app.core.models import Work, WorkStatus
 from app.core.outbox import GiveUp, HandOver, TryAgain, running_in, wake_after_commit
@@ -173,9 +174,9 @@ class Lease:
         token = running_in.set(self.work.queue)
         try:
             if handler is None:
-                raise TryAgain("no worker of this version knows the topic")
+                raise TryAgain(_("No worker of this version knows this kind of job."))
             if self.work.attempts > MAX_ATTEMPTS:
-                raise GiveUp("its worker stopped on every attempt")
+                raise GiveUp(_("Its worker stopped on every attempt."))
             with self._kept_alive(), fenced(self._fence):
                 handler.run(**self.work.payload)
                 release()  # A change left outside a transaction fails here, as the job's own.
@@ -189,7 +190,8 @@ class Lease:
         except Exception as failure:
             log.exception("%s crashed", self.topic)
             # The text of an unexpected error may quote people's data; its type cannot.
-            self._fail(handler, failure, type(failure).__name__)
+            why = _("An unexpected error. The log has the details.")
+            self._fail(handler, failure, f"{why} ({type(failure).__name__})")
         else:
             with transaction():
                 self._finish(WorkStatus.DONE)

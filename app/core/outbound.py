@@ -6,17 +6,20 @@ The operator's addresses are trusted. Anyone else's must be public, or listed in
 
 import os
 import socket
+import ssl
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from enum import StrEnum
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
+from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urljoin
 
 import requests
 from requests.adapters import HTTPAdapter
+from requests.utils import DEFAULT_CA_BUNDLE_PATH
 from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.exceptions import HTTPError
 from urllib3.util import parse_url
@@ -119,7 +122,6 @@ def call(
     outbox.hand_over(Queue.DELIVERY)
     release()
     first = origin(url)
-    authorities = os.environ.get("REQUESTS_CA_BUNDLE") or True
     with closing(_Line(seconds)) as line:
         while True:
             at_home = origin(url) == first
@@ -129,7 +131,7 @@ def call(
             with line.faults():
                 # Not through a session, which reads a redirect's body however long it is.
                 response = line.send(
-                    request.prepare(), stream=True, timeout=seconds, verify=authorities
+                    request.prepare(), stream=True, timeout=seconds, verify=_authorities()
                 )
             with response:
                 if not (redirects and response.is_redirect):
@@ -145,6 +147,18 @@ def connect(there: Origin, *, trusted: bool) -> socket.socket:
     with closing(_Line(2 * CONNECT_SECONDS)) as line, line.faults():
         line.trusted = trusted
         return line.dial(there.host, there.port)
+
+
+def tls_context() -> ssl.SSLContext:
+    """For a socket from `connect`, so that it trusts what `call` trusts."""
+    path = _authorities()
+    if Path(path).is_dir():
+        return ssl.create_default_context(capath=path)
+    return ssl.create_default_context(cafile=path)
+
+
+def _authorities() -> str:
+    return os.environ.get("REQUESTS_CA_BUNDLE") or DEFAULT_CA_BUNDLE_PATH
 
 
 class _Line(HTTPAdapter):

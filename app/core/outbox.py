@@ -27,7 +27,7 @@ class Topic:
 
 
 class TryAgain(Exception):
-    """Raised by a job for a failure that time may cure. The text is shown to the operator."""
+    """A job's failure that time may cure. The operator reads it through `translate_stored`."""
 
     def __init__(self, why: str, *, after_seconds: float = 0) -> None:
         super().__init__(why)
@@ -35,7 +35,7 @@ class TryAgain(Exception):
 
 
 class GiveUp(Exception):
-    """Raised by a job for a failure that no retry can cure. The text is shown to the operator."""
+    """A job's failure that no retry can cure. Its text is as `TryAgain`'s."""
 
 
 class HandOver(BaseException):

@@ -37,6 +37,7 @@ def init_app(app: Flask) -> None:
         blank_form=Form(),
     )
     jinja.filters.update(
+        translate_stored=i18n.translate_stored,
         local=dates.local,
         hour=dates.hour,
         weekday=dates.weekday,

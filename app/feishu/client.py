@@ -14,6 +14,7 @@ from app.core import clock, outbound
 from app.core.db import Json
 from app.core.i18n import _
 from app.core.outbound import CallFailed, Fault
+from app.core.outbox import GiveUp, TryAgain
 from app.core.secrets import decrypt
 from app.feishu import quota
 from app.feishu.models import Bot
@@ -32,11 +33,10 @@ STILL_SENDING = 230049
 QUOTA_SPENT = 99991403
 NOT_CONSENTED = 99991679
 SCOPE_MISSING = frozenset({99991672, 230027})
-BOT_OFF = 230006
-OUT_OF_REACH = frozenset({230002, 232009, 230013, 230053, 230018, 230035})
 GROUP_GONE = frozenset({230002, 232009, 232011})
 """The group is dissolved, or the bot is no longer in it."""
-MESSAGE_GONE = frozenset({230011, 231003})
+MESSAGE_GONE = frozenset({230011, 230110})
+"""Recalled, or deleted."""
 
 Params = Mapping[str, str | int]
 T = TypeVar("T")
@@ -49,10 +49,28 @@ class FeishuError(Exception):
     """`retry` says whether time may cure it. Its text quotes no message and no secret."""
 
     def __init__(
-        self, code: int, retry: bool = False, after_seconds: float = 0, *, cause: str = ""
+        self,
+        code: int,
+        retry: bool = False,
+        after_seconds: float = 0,
+        *,
+        cause: str = "",
+        status: int | None = None,
     ) -> None:
         super().__init__(cause or _cause_of(code))
         self.code, self.retry, self.after_seconds = code, retry, after_seconds
+        self.status = status
+
+
+@contextmanager
+def as_job() -> Iterator[None]:
+    """Has the job that fails on a call tried again, or given up."""
+    try:
+        yield
+    except FeishuError as error:
+        if error.retry:
+            raise TryAgain(str(error), after_seconds=error.after_seconds) from error
+        raise GiveUp(str(error)) from error
 
 
 class Client:
@@ -172,14 +190,18 @@ class Client:
                 "POST", "/open-apis/auth/v3/tenant_access_token/internal", credentials, {}
             )
         except FeishuError as error:
-            if error.retry or error.code == NO_CODE:
+            if error.retry or error.code == NO_CODE or error.code in _advice():
                 raise
-            cause = _("Feishu refused the App ID or App Secret (code %(code)s).", code=error.code)
-            raise FeishuError(error.code, cause=cause) from None
+            raise FeishuError(error.code, cause=refused_credentials(error.code)) from None
         match reply:
             case {"tenant_access_token": str(token), "expire": int(seconds)} if 0 < seconds < 2**31:
                 return token, clock.real_now() + timedelta(seconds=seconds) - RENEW_EARLY
         raise strange_reply()
+
+
+def history_of(kind: str, container_id: str) -> dict[str, str]:
+    """The query that lists a chat's or a thread's messages."""
+    return {"container_id_type": kind, "container_id": container_id, "with_sender_name": "true"}
 
 
 def reveal(encrypted: str) -> str:
@@ -213,9 +235,10 @@ def _judge(reply: outbound.Reply) -> Json:
     asked = reply.headers.get("x-ogw-ratelimit-reset", "")
     after_seconds = float(asked) if asked.isdecimal() else 0
     if code != NO_CODE:
-        raise FeishuError(code, busy or code in THROTTLED or code == STILL_SENDING, after_seconds)
+        retry = busy or code in THROTTLED or code == STILL_SENDING
+        raise FeishuError(code, retry, after_seconds, status=reply.status)
     if busy:
-        cause = _("Feishu is busy (HTTP %(status)s). This usually passes.", status=reply.status)
+        cause = _("Feishu is busy. This usually passes.") + f" (HTTP {reply.status})"
         raise FeishuError(code, True, after_seconds, cause=cause)
     raise strange_reply()
 
@@ -227,10 +250,14 @@ def _unreached(fault: Fault) -> FeishuError:
         case Fault.BAD_URL | Fault.NOT_ALLOWED:
             return FeishuError(NO_CODE, cause=not_allowed())
         case Fault.BAD_TLS:
-            cause = _("No secure connection could be made. Check the address and its certificate.")
+            cause = insecure()
         case _:
             cause = _("Feishu could not be reached. Check the address and this server's network.")
     return FeishuError(NO_CODE, True, cause=cause)
+
+
+def insecure() -> str:
+    return _("No secure connection could be made. Check the address and its certificate.")
 
 
 def not_allowed() -> str:
@@ -240,19 +267,36 @@ def not_allowed() -> str:
     )
 
 
+def refused_credentials(code: int) -> str:
+    return _("Feishu refused the App ID or App Secret, or the app is disabled.") + f" ({code})"
+
+
 def _cause_of(code: int) -> str:
-    if code in THROTTLED:
-        cause = _("Feishu is limiting messages at the moment. This passes by itself.")
-    elif code == QUOTA_SPENT:
-        cause = _("This month’s quota of calls to Feishu is spent. It returns on the 1st.")
-    elif code == NOT_CONSENTED:
-        cause = _("Your consent in Feishu does not cover this. Renew it.")
-    elif code in SCOPE_MISSING:
-        cause = _("The app lacks a scope. Add it, then publish a new version.")
-    elif code == BOT_OFF:
-        cause = _("The app's bot is off. Turn it on, then publish a new version.")
-    elif code in OUT_OF_REACH:
-        cause = _("The bot cannot reach this group or person.")
-    else:
-        cause = _("Feishu refused the call.")
-    return f"{cause} ({code})"
+    return _advice().get(code, _("Feishu refused the call.")) + f" ({code})"
+
+
+def _advice() -> dict[int, str]:
+    by_codes = {
+        THROTTLED: _("Feishu is limiting messages at the moment. This passes by itself."),
+        (QUOTA_SPENT,): _("This month’s quota of calls to Feishu is spent. It returns on the 1st."),
+        (NOT_CONSENTED,): _("Your consent in Feishu does not cover this. Renew it."),
+        (99991672,): _("The app lacks a scope. Add it, then publish a new version."),
+        (230027,): _(
+            "The app lacks a scope, or the group has guests and the app’s external sharing is off."
+        ),
+        (232033, 234009): _(
+            "The group has guests. Turn on the app’s external sharing, then publish a new version."
+        ),
+        (230006, 232025): _("The app's bot is off. Turn it on, then publish a new version."),
+        (99991662,): _("The app is disabled. An admin of the Feishu organisation can enable it."),
+        (99991401,): _(
+            "Add this server’s IP address to the allow-list in the app’s security settings."
+        ),
+        (230013, 20010): _(
+            "This person is outside the app’s availability range. Add them, then publish a new "
+            "version."
+        ),
+        (230002, 232009, 230053, 230018, 230035): _("The bot cannot reach this group or person."),
+        (230022, 230028): _("The organisation’s content filter refused the message."),
+    }
+    return {code: advice for codes, advice in by_codes.items() for code in codes}

@@ -67,8 +67,8 @@ def _fail(notification: Notification, failure: Undelivered) -> None:
     if not _move(notification, _SENDABLE, status, why, tried=True):
         return  # Withdrawn meanwhile.
     if status is Status.DEAD:
-        raise GiveUp(str(failure))
-    raise TryAgain(str(failure), after_seconds=failure.after_seconds)
+        raise GiveUp(why)
+    raise TryAgain(why, after_seconds=failure.after_seconds)
 
 
 def _move(

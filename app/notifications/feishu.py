@@ -15,6 +15,7 @@ from app.notifications.channels import Message
 from app.notifications.problems import Problem, Undelivered
 
 BOT_PATH = "/open-apis/bot/v2/hook/"
+OLD_BOT_PATH = "/open-apis/bot/hook/"
 DOMAINS = (".feishu.cn", ".larksuite.com")
 SECONDS = 10
 MAX_REPLY_BYTES = 64 * 1024
@@ -51,14 +52,19 @@ class Hook:
 
     @property
     def kind(self) -> Kind:
-        is_bot = urlsplit(self.url).path.startswith(BOT_PATH)
+        is_bot = urlsplit(self.url).path.startswith((BOT_PATH, OLD_BOT_PATH))
         return Kind.CUSTOM_BOT if is_bot else Kind.FLOW_TRIGGER
+
+    @property
+    def is_old(self) -> bool:
+        """A bot from before cards and signatures. It takes plain text, and answers `ok`."""
+        return urlsplit(self.url).path.startswith(OLD_BOT_PATH)
 
     @property
     def masked_url(self) -> str:
         """Enough to recognise it by. A short address would be given away by its last letters."""
         parts = urlsplit(self.url)
-        path = BOT_PATH if self.kind is Kind.CUSTOM_BOT else "/"
+        path = next(filter(parts.path.startswith, (BOT_PATH, OLD_BOT_PATH)), "/")
         hidden = parts.path.removeprefix(path) + parts.query
         return f"{parts.scheme}://{parts.netloc}{path}****{hidden[-4:] if len(hidden) > 20 else ''}"
 
@@ -85,7 +91,7 @@ def post(hook: Hook, message: Message, *, trusted: bool) -> None:
             headers={"Content-Type": "application/json; charset=utf-8"},
             body=body,
         ) as reply:
-            _judge(reply)
+            _judge(hook, reply)
     except CallFailed as failure:
         raise Undelivered(_FAULTS[failure.fault]) from None
 
@@ -98,6 +104,8 @@ def body_for(hook: Hook, message: Message) -> Json:
     )
     if hook.kind is Kind.FLOW_TRIGGER:
         return _flow_body(message)
+    if hook.is_old:
+        return {"title": message.title, "text": f"{message.summary}\n{message.action_url}"}
     body: Json = {"msg_type": "interactive", "card": _card(message)}
     if hook.secret:
         timestamp = str(int(clock.real_now().timestamp()))
@@ -149,7 +157,7 @@ def _flow_body(message: Message) -> Json:
     }
 
 
-def _judge(reply: outbound.Reply) -> None:
+def _judge(hook: Hook, reply: outbound.Reply) -> None:
     """Failures often come as HTTP 200, so only a code of 0 is success."""
     status = f"HTTP {reply.status}"
     if reply.status == 429 or reply.status >= 500:
@@ -158,7 +166,7 @@ def _judge(reply: outbound.Reply) -> None:
         raise Undelivered(problem, status, after_seconds=float(asked) if asked.isdecimal() else 0)
     if 300 <= reply.status < 400:
         raise Undelivered(Problem.REDIRECTED, status)
-    code, said = _read(reply.read())
+    code, said = _read(hook, reply.read())
     if code:
         # 9499 also means a malformed body, which only the words tell apart.
         throttled = code == 9499 and "too many request" in said.lower()
@@ -170,7 +178,7 @@ def _judge(reply: outbound.Reply) -> None:
         raise Undelivered(Problem.STRANGE_REPLY, status)
 
 
-def _read(body: bytes) -> tuple[int | None, str]:
+def _read(hook: Hook, body: bytes) -> tuple[int | None, str]:
     try:
         answer = json.loads(body)
     except (ValueError, RecursionError):
@@ -178,5 +186,7 @@ def _read(body: bytes) -> tuple[int | None, str]:
     if not isinstance(answer, dict):
         return None, ""
     code = answer.get("code", answer.get("StatusCode"))
+    if code is None and hook.is_old and answer.get("ok") is True:
+        code = 0
     is_code = type(code) is int and abs(code) < 2**63
     return code if is_code else None, str(answer.get("msg", answer.get("StatusMessage")))

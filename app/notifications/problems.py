@@ -24,6 +24,7 @@ class Problem(StrEnum):
     STRANGE_REPLY = auto()
     DIRECT_DELAYED = auto()
     DIRECT_REFUSED = auto()
+    QUOTA_SPENT = auto()
 
     @property
     def passes(self) -> bool:
@@ -91,6 +92,9 @@ def _advice() -> dict[Problem, str]:
             "The address did not answer as a Feishu webhook does. Check that you copied all of it."
         ),
         Problem.DIRECT_DELAYED: _("Feishu could not take the direct message. This usually passes."),
+        Problem.QUOTA_SPENT: _(
+            "This month’s quota of calls to Feishu is spent. It returns on the 1st."
+        ),
         Problem.DIRECT_REFUSED: _(
             "Feishu refused the direct message. Check that you have not muted the bot, "
             "and ask an admin whether the app is available to you."

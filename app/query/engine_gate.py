@@ -8,6 +8,7 @@ from typing import Annotated
 from app.accounts.actor import Actor, acting_for
 from app.core import clock, outbox
 from app.core.db import db, transaction
+from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.logs import tracing
 from app.core.queues import Queue
@@ -60,7 +61,7 @@ def step(user_id: str, connection_id: str, run_id: str) -> None:
         return
     with acting_for(user_id) as actor:
         if not actor.is_admin:
-            raise outbox.GiveUp("The person who began the test is no longer an admin.")
+            raise outbox.GiveUp(_("The person who began the test is no longer an admin."))
         scenario = list(Scenario)[len(before.scenarios)]
         after = before.adding(_try(actor, connections.get(actor, connection_id), scenario))
     with transaction():

@@ -4,18 +4,15 @@ import threading
 import traceback
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote
 
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 
-from app.core import clock, outbound
+from app.core import outbound
 from app.core.db import transaction
 from app.core.outbound import CallFailed, Fault
+from tests.certificates import self_signed
 
 
 class Routes(BaseHTTPRequestHandler):
@@ -207,17 +204,3 @@ def test_https_is_guarded_and_needs_a_known_certificate(serve, tmp_path, monkeyp
 def test_no_call_is_made_inside_a_transaction(serve):
     with transaction(), pytest.raises(RuntimeError, match="slow call"):
         get(f"{serve().url}/hello", trusted=True)
-
-
-def self_signed(host):
-    key = ec.generate_private_key(ec.SECP256R1())
-    name = x509.Name.from_rfc4514_string(f"CN={host}")
-    now, day = clock.real_now(), timedelta(days=1)
-    certificate = (
-        x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
-        .add_extension(x509.SubjectAlternativeName([x509.DNSName(host)]), critical=False)
-        .sign(key, hashes.SHA256())
-    )
-    pem = serialization.Encoding.PEM
-    plain = serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
-    return key.private_bytes(pem, *plain) + certificate.public_bytes(pem)

@@ -119,18 +119,24 @@ def test_retries_do_not_all_come_at_once():
     assert len({leases.backoff_seconds(3) for _ in range(10)}) > 1
 
 
+CRASHED = "An unexpected error. The log has the details."
+
+
 def test_a_crash_is_retried_and_only_its_type_is_kept(probe):
     probe.fail(ValueError("someone's secret"))
     work_id = probe.send()
     drain()
-    assert (row(work_id).status, row(work_id).last_error) == ("waiting", "ValueError")
+    assert (row(work_id).status, row(work_id).last_error) == ("waiting", f"{CRASHED} (ValueError)")
 
 
 def test_a_job_that_leaves_a_stray_change_has_crashed(probe, operator):
     probe.action = lambda name: setattr(operator.user, "display_name", name)
     work_id = probe.send()
     drain()
-    assert (row(work_id).status, row(work_id).last_error) == ("waiting", "RuntimeError")
+    assert (row(work_id).status, row(work_id).last_error) == (
+        "waiting",
+        f"{CRASHED} (RuntimeError)",
+    )
 
 
 def test_an_unknown_topic_waits_for_a_newer_worker(probe):

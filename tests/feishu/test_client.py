@@ -85,3 +85,17 @@ def test_a_listing_is_read_to_its_end(lark, client):
     lark.members["oc_1"] = {f"ou_{number}": "Mei" for number in range(120)}
     members = client.pages("/im/v1/chats/oc_1/members")
     assert [one["member_id"] for one in members] == list(lark.members["oc_1"])
+
+
+@pytest.mark.parametrize(
+    ("code", "path", "words"),
+    [
+        (99991401, TOKEN_PATH, "IP address"),
+        (99991662, TOKEN_PATH, "app is disabled. An admin"),
+        (232025, "", "bot is off"),
+        (232033, "", "external sharing"),
+    ],
+)
+def test_a_refusal_says_what_to_mend(lark, client, code, path, words):
+    lark.fail(code, path=path)
+    assert words in str(failure_of(client))

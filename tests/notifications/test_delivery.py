@@ -8,6 +8,7 @@ from sqlalchemy import select
 from app.accounts.models import Role
 from app.core import clock, installation, leases, outbox
 from app.core.db import db, transaction
+from app.core.i18n import translate_stored
 from app.core.models import AuditEntry, Work
 from app.notifications import delivery, notices, webhooks
 from app.notifications.feishu import sign
@@ -219,8 +220,8 @@ def test_an_unreachable_webhook_is_explained_without_its_address(operator, caplo
     notification = tell(operator)
     assert notification.status == "failed"
     assert "无法连接" in notification.last_error
-    assert db.session.scalar(select(Work.last_error)) == "unreachable"
-    assert "hook" not in caplog.text
+    assert "could not be reached" in translate_stored(db.session.scalar(select(Work.last_error)))
+    assert "/hook" not in caplog.text
 
 
 def test_a_notice_that_is_rolled_back_is_not_sent(owner, feishu):

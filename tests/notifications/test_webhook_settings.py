@@ -4,7 +4,7 @@ from app.core import installation
 from app.core.db import db
 from app.notifications import notices
 from app.notifications.models import Webhook
-from tests.fake_feishu import BOT_PATH, FLOW_PATH
+from tests.fake_feishu import BOT_PATH, FLOW_PATH, OLD_BOT_PATH
 from tests.people import refusal
 from tests.working import drain
 
@@ -28,6 +28,14 @@ def test_a_webhook_is_stored_encrypted_and_shown_masked(each_database, owner, te
 def test_a_short_address_is_masked_whole(owner, feishu):
     saved = owner.api.data("PUT", API, webhook_url=f"http://{feishu.host}/h?key=abc")
     assert (saved["webhook_url"], saved["kind"]) == (f"http://{feishu.host}/****", "flow_trigger")
+
+
+def test_an_old_bots_webhook_gets_a_title_and_a_text(owner, feishu):
+    saved = owner.api.data("PUT", API, webhook_url=f"http://{feishu.host}{OLD_BOT_PATH}")
+    assert (saved["kind"], saved["webhook_url"][-18:]) == ("custom_bot", "/bot/hook/****6a42")
+    assert owner.api.data("POST", f"{API}/test")["last_test_status"] == "success"
+    assert list(feishu.requests[0].json) == ["title", "text"]
+    assert installation.public_url() in feishu.requests[0].json["text"]
 
 
 def test_what_is_left_out_is_kept(owner, feishu):

@@ -7,6 +7,7 @@ from sqlalchemy import bindparam, select
 
 from app.accounts.models import Project, Role, Space, User
 from app.accounts.people import lock_accounts
+from app.conversations import log
 from app.conversations.models import Conversation, Indexed
 from app.core import audit, clock, outbox, search
 from app.core.db import db, insert, transaction
@@ -35,19 +36,37 @@ def known(bot: Bot, chat_id: str) -> Chat | None:
 def chat_for(bot: Bot, chat_id: str, *, direct_with: Person | None) -> Chat:
     """The chat, with a conversation unless it is a direct one with someone who has no user."""
     chat = known(bot, chat_id)
-    if chat and chat.conversation_id:
+    if chat and chat.conversation_id and not _owes_greeting(chat):
         return chat
     with transaction():
         lock_accounts()
         chat = known(bot, chat_id) or _add(bot, chat_id, direct_with)
-        if chat.conversation_id:
-            return chat
-        if chat.project_id:
+        if chat.project_id and not chat.conversation_id:
             _start(chat, chat.project_id, db.session.get_one(Project, chat.project_id).name)
-        elif direct_with and direct_with.user_id:
+        elif direct_with and direct_with.user_id and not chat.conversation_id:
             with addressing(house_reader(bot.workspace_id)):
                 _start(chat, direct_with.user_id, _("Feishu direct messages"))
+        # The event of the bot's joining may never come, and people must know what is stored.
+        if _owes_greeting(chat):
+            greet(chat)
         return chat
+
+
+def greet(chat: Chat) -> None:
+    if chat.greeted:
+        return
+    chat.greeted = True
+    with addressing(house_reader(chat.workspace_id)):
+        greeting = _(
+            "Hello, I am Canmou. From now on I store this group’s messages, which its members and"
+            " the workspace’s admins can read. I only answer when you @ me. An admin can pause"
+            " this, or erase what I stored."
+        )
+    log.say(db.session.get_one(Conversation, chat.conversation_id), greeting)
+
+
+def _owes_greeting(chat: Chat) -> bool:
+    return bool(chat.project_id) and not (chat.greeted or chat.paused or chat.ended_at)
 
 
 def reopened(group: Chat) -> Chat:
@@ -110,7 +129,7 @@ def _add(bot: Bot, chat_id: str, direct_with: Person | None) -> Chat:
     chat = Chat(id=new_id("fch"), workspace_id=bot.workspace_id, bot_id=bot.id, chat_id=chat_id)
     if direct_with:
         insert(chat)
-        outbox.send(INTRODUCE, bot.workspace_id, person_id=direct_with.id)
+        outbox.send(INTRODUCE, bot.workspace_id, person_id=direct_with.id, chat_id=chat_id)
         return chat
     with addressing(house_reader(bot.workspace_id)):
         name = _("Feishu group %(tail)s", tail=chat_id[-4:])

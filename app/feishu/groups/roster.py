@@ -10,14 +10,11 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 
 from app.accounts.people import lock_accounts
-from app.conversations import log
-from app.conversations.models import Conversation
 from app.core import clock
 from app.core.db import Json, db, release, transaction
-from app.core.i18n import _, addressing
 from app.core.outbox import GiveUp, TryAgain
 from app.feishu import bots
-from app.feishu.client import GROUP_GONE, Client, FeishuError
+from app.feishu.client import GROUP_GONE, Client, FeishuError, Params, history_of
 from app.feishu.groups import chats, duplicates
 from app.feishu.identity import people
 from app.feishu.models import CONNECTED, Bot, Chat, Person, Seat
@@ -113,26 +110,42 @@ def _follow(bot: Bot, chat: Chat, group: Json, members: list[Json], before: Stam
                 _settle(chat, person, before, taken=False)
 
 
-def introduce(person_id: str) -> None:
-    """Name someone who wrote directly. Without the optional contact scope, a group does later."""
+def introduce(person_id: str, chat_id: str = "") -> None:
+    """Name someone who wrote directly, whom no group's roster may have."""
     person = db.session.get(Person, person_id)
     bot = bots.connected(person.bot_id) if person else None
     if person is None or bot is None:
         return
     duplicates.merge_people(bot.workspace_id)
-    client = Client(bot)
+    client, open_id = Client(bot), person.open_id
     release()
-    try:
-        found = client.call(
-            "GET", f"/contact/v3/users/{person.open_id}", params={"user_id_type": "open_id"}
-        )
-    except FeishuError as error:
-        _retry_if_worthwhile(error)
-        logger.info("Feishu did not name %s: %s", person_id, error)
-        return
+    name = _in_contacts(client, open_id) or (chat_id and _in_history(client, open_id, chat_id))
     with transaction():
         lock_accounts()
-        people.rename(person, (found.get("user") or {}).get("name"))
+        people.rename(person, name)
+
+
+def _in_contacts(client: Client, open_id: str) -> str | None:
+    """It costs no quota, but needs optional scopes."""
+    found = _ask(client, f"/contact/v3/users/{open_id}", {"user_id_type": "open_id"})
+    name: str | None = (found.get("user") or {}).get("name")
+    return name
+
+
+def _in_history(client: Client, open_id: str, chat_id: str) -> str | None:
+    query = history_of("chat", chat_id) | {"sort_type": "ByCreateTimeDesc"}
+    items = _ask(client, "/im/v1/messages", query).get("items") or []
+    senders = (item.get("sender") or {} for item in items)
+    return next((one.get("sender_name") for one in senders if one.get("id") == open_id), None)
+
+
+def _ask(client: Client, path: str, params: Params) -> Json:
+    try:
+        return client.call("GET", path, params=params)
+    except FeishuError as error:
+        _retry_if_worthwhile(error)
+        logger.info("Feishu did not name someone: %s", error)
+        return {}
 
 
 def _admit(bot: Bot, chat: Chat, member: Json, before: Stamps) -> str:
@@ -169,7 +182,7 @@ def handle(bot: Bot, event_type: str, event: Json) -> None:
             return
         chats.rename(chat, (event.get("after_change") or event).get("name"))
         if event_type == BOT_ADDED:
-            _greet(chat)
+            chats.greet(chat)
             chats.ask_roster(chat)
         for user in event.get("users") or []:
             _move(bot, chat, user, joins=event_type == USER_ADDED)
@@ -190,16 +203,3 @@ def end(chat: Chat) -> None:
     chat.ended_at = clock.real_now()
     for person in people.seated(chat):
         people.set_seat(chat, person, taken=False)
-
-
-def _greet(chat: Chat) -> None:
-    if chat.greeted:
-        return
-    chat.greeted = True
-    with addressing(chats.house_reader(chat.workspace_id)):
-        greeting = _(
-            "Hello, I am Canmou. From now on I store this group’s messages, which its members and"
-            " the workspace’s admins can read. I only answer when you @ me. An admin can pause"
-            " this, or erase what I stored."
-        )
-    log.say(db.session.get_one(Conversation, chat.conversation_id), greeting)

@@ -15,9 +15,9 @@ from app.core import clock, outbox, search
 from app.core.db import db, release, transaction
 from app.core.i18n import _, addressing
 from app.core.installation import public_url
-from app.core.outbox import GiveUp, Topic, TryAgain
+from app.core.outbox import Topic
 from app.feishu import bots
-from app.feishu.client import Client, FeishuError
+from app.feishu.client import Client, as_job
 from app.feishu.groups import chats
 from app.feishu.identity import tickets
 from app.feishu.models import Chat, Grant, Person, Purpose, Ticket
@@ -130,9 +130,5 @@ def send_link(chat_id: str, ticket_id: str) -> None:
     }
     client = Client(bot)
     release()
-    try:
+    with as_job():
         client.call("POST", "/im/v1/messages", json=message, params={"receive_id_type": "chat_id"})
-    except FeishuError as error:
-        if error.retry:
-            raise TryAgain(str(error), after_seconds=error.after_seconds or 0) from error
-        raise GiveUp(str(error)) from error

@@ -99,6 +99,11 @@ def set_seat(chat: Chat, person: Person, *, taken: bool) -> None:
             projects.announce_leaving(chat.workspace_id, chat.project_id, person.user_id)
 
 
+def is_unnamed(person: Person) -> bool:
+    """Their name is still the one made from their id, in whichever language."""
+    return person.name.endswith(person.open_id[-4:])
+
+
 def rename(person: Person, name: str | None) -> None:
     """Use someone's real name, on their earlier messages too. A name they chose here stays."""
     name = chats.tidy_name(name)

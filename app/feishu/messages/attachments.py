@@ -13,7 +13,7 @@ from app.core.errors import Refusal
 from app.core.i18n import _, addressing
 from app.core.queues import Queue
 from app.feishu import bots
-from app.feishu.client import Client, FeishuError
+from app.feishu.client import Client, FeishuError, as_job
 from app.feishu.groups import chats
 from app.feishu.messages import contents
 from app.feishu.messages.contents import Incoming
@@ -31,12 +31,9 @@ def expand(bot_id: str, message_id: str) -> None:
     if bot is None or message is None or message.recalled_at:
         return
     path = f"/im/v1/messages/{quote(message.source_message_id, safe='')}"
-    try:
-        items = Client(bot).call("GET", path).get("items") or []
-    except FeishuError as error:
-        if error.retry:
-            raise outbox.TryAgain(str(error), after_seconds=error.after_seconds) from error
-        raise outbox.GiveUp(str(error)) from error
+    with as_job():
+        found = Client(bot).call("GET", path, params={"with_sender_name": "true"})
+    items = found.get("items") or []
     with addressing(chats.house_reader(bot.workspace_id)):
         lines = [_("[Forwarded messages]"), *_lines(bot, items, message.source_message_id)]
     log.rewrite(message, contents.fit("\n".join(lines)))
@@ -60,9 +57,9 @@ def _lines(bot: Bot, items: list[Json], upper_id: str) -> list[str]:
 
 
 def _name(bot: Bot, child: Incoming) -> str:
-    """Being quoted makes nobody a member, so only people already known have a name."""
+    """Being quoted makes nobody a member, so no person is stored for them."""
     known = select(Person.name).filter_by(bot_id=bot.id, open_id=child.author.ref)
-    return db.session.scalar(known) or _("Someone")
+    return chats.tidy_name(child.author.sender_name) or db.session.scalar(known) or _("Someone")
 
 
 def download(message: Message, image_key: str) -> bytes | None:

@@ -36,6 +36,8 @@ class Author(Shape):
     )
     sender_type: str | None = None
     tenant_key: str | None = None
+    sender_name: str | None = None
+    """Only a listing gives it."""
 
     @property
     def open_id(self) -> str | None:

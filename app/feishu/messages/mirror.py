@@ -6,6 +6,7 @@ from dataclasses import replace
 from sqlalchemy import bindparam, exists, select
 
 from app.accounts.actor import acting_for, take_turn
+from app.accounts.people import lock_accounts
 from app.assistant import turns
 from app.conversations import copies, log, pictures
 from app.conversations.envelope import Envelope, Sender
@@ -54,6 +55,10 @@ def keep(bot: Bot, chat: Chat, incoming: Incoming, *, live: bool = True) -> None
         if _is_seen(where):
             return
         person = _author(bot, chat if live else None, incoming)
+    if person and incoming.author.sender_name and people.is_unnamed(person):
+        with transaction():
+            lock_accounts()
+            people.rename(person, incoming.author.sender_name)
     own_refs = {bot.open_id, bot.app_id}
     is_direct = chat.project_id is None
     content = contents.read(incoming, own_refs)
@@ -131,7 +136,8 @@ def _envelope(
         name, text = person.name, content.words
     else:
         with addressing(chats.house_reader(chat.workspace_id)):
-            name, text = person.name if person else _("A bot"), content.text
+            other = chats.tidy_name(incoming.author.sender_name) or _("A bot")
+            name, text = person.name if person else other, content.text
     return Envelope(
         SOURCE,
         ids.message_id,

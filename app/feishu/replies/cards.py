@@ -7,7 +7,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from app.accounts.actor import Actor, acting_for
+from app.accounts.actor import Actor, acting_for, actor_of
+from app.accounts.models import User
 from app.agenda.spans import Span
 from app.assistant.change_set import Changes
 from app.conversations import carried
@@ -105,6 +106,15 @@ def draw(entry: Message, asked: Message | None) -> Json:
         if entry.card_type == chasing.CARD:
             return _chase(actor, entry)
         return _other(entry)
+
+
+def stand_in(entry: Message, asked: Message | None) -> Json:
+    """For an entry whose content Feishu refuses: a link, and none of its words."""
+    owner = db.session.get(User, entry.space_id)
+    usual = actor_of(owner).reader if owner else chats.house_reader(entry.workspace_id)
+    with addressing(questions.reader_of(asked, usual)):
+        text = _("Feishu would not show this message. You can read it in Canmou.")
+        return card("", [text], [_open(entry)], Tone.WAITING)
 
 
 def with_choices(reply: Message, text: str) -> Json:

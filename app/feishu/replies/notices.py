@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from app.conversations import models as timeline
 from app.core.db import db
-from app.feishu.client import NO_CODE, FeishuError
+from app.feishu.client import NO_CODE, QUOTA_SPENT, FeishuError
 from app.feishu.replies import relay
 from app.feishu.replies.cards import Tone, card, link
 from app.notifications.channels import Message
@@ -22,14 +22,25 @@ class DirectChannel:
             if entry := _card_of(message.notification_id):
                 relay.send_copy(recipient, entry)
             else:
-                action = link(message.action_text, message.action_url)
-                notice = card(message.title, [message.summary], [action], Tone.WAITING)
-                relay.post(recipient, "interactive", notice, message.notification_id)
+                _post(recipient, message)
         except FeishuError as error:
             problem = Problem.DIRECT_DELAYED if error.retry else Problem.DIRECT_REFUSED
+            problem = Problem.QUOTA_SPENT if error.code == QUOTA_SPENT else problem
             evidence = "" if error.code == NO_CODE else f"code {error.code}"
             raise Undelivered(problem, evidence, after_seconds=error.after_seconds) from error
         return True
+
+
+def _post(recipient: relay.Recipient, message: Message) -> None:
+    """A notice whose words Feishu refuses goes as its link alone."""
+    action, uuid = link(message.action_text, message.action_url), message.notification_id
+    try:
+        notice = card(message.title, [message.summary], [action], Tone.WAITING)
+        relay.post(recipient, "interactive", notice, uuid)
+    except FeishuError as error:
+        if error.code not in relay.CONTENT_REFUSED:
+            raise
+        relay.post(recipient, "interactive", card("", [], [action], Tone.WAITING), uuid)
 
 
 def _card_of(notification_id: str) -> timeline.Message | None:

@@ -12,10 +12,9 @@ from app.conversations import carried
 from app.conversations.models import Conversation, Kind, Message
 from app.core import installation, markdown, outbox
 from app.core.db import Json, db, insert, transaction
-from app.core.outbox import GiveUp, TryAgain
 from app.core.queues import Queue
 from app.feishu import bots
-from app.feishu.client import MESSAGE_GONE, Client, FeishuError
+from app.feishu.client import MESSAGE_GONE, Client, FeishuError, as_job
 from app.feishu.messages import attachments
 from app.feishu.models import CONNECTED, SOURCE, Bot, Chat, Copy, Person
 from app.feishu.replies import cards, questions
@@ -29,6 +28,10 @@ SCHEDULING = "scheduling"
 """The `source_system` of a task's conversation, whose card is sent as a direct message."""
 TOO_OLD = frozenset({230009, 230031})
 """To be recalled, by the organisation's own limit; to be updated, after 14 days."""
+CANNOT_REPLY = MESSAGE_GONE | {230019, 230050, 230071, 230072, 230111}
+"""Also: its thread is gone, the bot cannot see it, threads are off, or it will destroy itself."""
+CONTENT_REFUSED = frozenset({230022, 230028, 230025, 230099})
+"""By the organisation's filters, which a phone number can trip; too long; a card that is unfit."""
 MAX_TEXT = 20_000
 
 
@@ -83,7 +86,7 @@ def send(entry_id: str) -> None:
     asked = questions.behind(entry)
     if asked and asked.source_system != SOURCE and not _began_in_feishu(entry):
         return  # Typed on the web, so it is read there.
-    with _as_job():
+    with as_job():
         send_copy(recipient, entry, asked)
 
 
@@ -96,12 +99,15 @@ def patch(entry_id: str) -> None:
     entry = db.session.get_one(Message, entry_id)
     client = Client(bot)
     path = f"/im/v1/messages/{copy.feishu_message_id}"
-    with _as_job(), _unless_gone(TOO_OLD):
-        if entry.kind is Kind.BUSINESS_CARD:
-            content = _encoded(cards.draw(entry, questions.behind(entry)))
-            client.call("PATCH", path, json={"content": content})
-        else:
+    with as_job(), _ignoring(MESSAGE_GONE | TOO_OLD):
+        if entry.kind is not Kind.BUSINESS_CARD:
             client.call("DELETE", path)
+            return
+        asked = questions.behind(entry)
+        with _ignoring(CONTENT_REFUSED):
+            client.call("PATCH", path, json={"content": _encoded(cards.draw(entry, asked))})
+            return
+        client.call("PATCH", path, json={"content": _encoded(cards.stand_in(entry, asked))})
 
 
 def send_copy(recipient: Recipient, entry: Message, asked: Message | None = None) -> None:
@@ -111,15 +117,26 @@ def send_copy(recipient: Recipient, entry: Message, asked: Message | None = None
     revision = entry.revision
     # A tapped choice and a recalled message have no payload, and nothing in Feishu to go under.
     under = asked if asked and asked.source_system == SOURCE and asked.raw_payload else None
-    text = markdown.with_base(carried.words(entry), installation.public_url())
-    if entry.kind is Kind.BUSINESS_CARD:
-        sent_id = post(recipient, "interactive", cards.draw(entry, asked), entry.id, under)
-    elif carried.by(entry).choices and len(text) <= MAX_SUMMARY:
-        sent_id = post(recipient, "interactive", cards.with_choices(entry, text), entry.id, under)
-    else:
-        text = markdown.with_base(entry.text, installation.public_url())
-        sent_id = post(recipient, "text", {"text": inert(text, MAX_TEXT)}, entry.id, under)
+    try:
+        sent_id = post(recipient, *_content(entry, asked), entry.id, under)
+    except FeishuError as error:
+        if error.code not in CONTENT_REFUSED:
+            raise
+        sent_id = post(recipient, "interactive", cards.stand_in(entry, asked), entry.id, under)
     _keep(recipient.bot, entry.id, sent_id, revision)
+
+
+def _content(entry: Message, asked: Message | None) -> tuple[str, Json]:
+    """Feishu's type of message for the entry, and its content."""
+    if entry.kind is Kind.BUSINESS_CARD:
+        return "interactive", cards.draw(entry, asked)
+    base = installation.public_url()
+    if carried.by(entry).choices:
+        text = markdown.as_text(markdown.with_base(carried.words(entry), base))
+        if len(text) <= MAX_SUMMARY:
+            return "interactive", cards.with_choices(entry, text)
+    text = markdown.as_text(markdown.with_base(entry.text, base), bold_and_links=True)
+    return "text", {"text": inert(text, MAX_TEXT)}
 
 
 def post(
@@ -130,7 +147,7 @@ def post(
     body = {"msg_type": msg_type, "content": _encoded(content), "uuid": uuid}
     if asked:
         reply = body | {"reply_in_thread": bool((asked.raw_payload or {}).get("thread_id"))}
-        with _unless_gone():
+        with _ignoring(CANNOT_REPLY):
             path = f"/im/v1/messages/{asked.source_message_id}/reply"
             return str(client.call("POST", path, json=reply).get("message_id", ""))
     sent = client.call(
@@ -182,19 +199,9 @@ def _encoded(content: Json) -> str:
 
 
 @contextmanager
-def _unless_gone(also: frozenset[int] = frozenset()) -> Iterator[None]:
+def _ignoring(codes: frozenset[int]) -> Iterator[None]:
     try:
         yield
     except FeishuError as error:
-        if error.code not in MESSAGE_GONE | also:
+        if error.code not in codes:
             raise
-
-
-@contextmanager
-def _as_job() -> Iterator[None]:
-    try:
-        yield
-    except FeishuError as error:
-        if error.retry:
-            raise TryAgain(str(error), after_seconds=error.after_seconds) from error
-        raise GiveUp(str(error)) from error

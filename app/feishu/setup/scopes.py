@@ -1,41 +1,93 @@
-"""What the app must be allowed to do, and a test of what it is."""
+"""What each feature needs the app to be allowed, and a test of what it is."""
 
-from dataclasses import dataclass, field
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from app.core.i18n import _
 from app.feishu import bots
+from app.feishu.calendar import remote as calendar
 from app.feishu.client import Client, FeishuError
+from app.feishu.groups import roster
+from app.feishu.identity import oauth
 from app.feishu.models import Bot
 
 GRANTED = 1
-EVENTS = (
-    "im.message.receive_v1",
-    "im.message.recalled_v1",
-    "im.chat.member.bot.added_v1",
-    "im.chat.member.bot.deleted_v1",
-    "im.chat.member.user.added_v1",
-    "im.chat.member.user.deleted_v1",
-    "im.chat.member.user.withdrawn_v1",
-    "im.chat.updated_v1",
-    "im.chat.disbanded_v1",
-)
 
 
 @dataclass(frozen=True)
 class Scope:
     name: str
-    purpose: str
+    purpose: str = ""
     alternatives: tuple[str, ...] = ()
     """Wider or older scopes that allow the same."""
+    token: Literal["tenant", "user"] = "tenant"
+    """A scope that is granted for one kind of token does nothing for the other."""
+
+
+@dataclass(frozen=True)
+class Feature:
+    title: str
+    scopes: list[Scope]
+    events: tuple[str, ...] = ()
+    is_required: bool = False
 
 
 @dataclass(frozen=True)
 class Verdict:
     failure: str | None = None
-    missing: list[Scope] = field(default_factory=list)
+    lacking: list[Feature] = field(default_factory=list)
+    """Each with only the scopes that it lacks."""
 
 
-def needed() -> list[Scope]:
+def features() -> list[Feature]:
+    messages = ("im.message.receive_v1", "im.message.recalled_v1")
+    return [
+        Feature(_("The bot"), _of_the_bot(), (*messages, *roster.EVENTS), is_required=True),
+        Feature(
+            _("Connect Feishu, for each person’s own calendar and more"),
+            [Scope(name, token="user") for name in oauth.USER_SCOPES],
+            (calendar.CHANGED,),
+        ),
+        Feature(
+            _("Names from the contact directory"),
+            [Scope("contact:contact.base:readonly"), Scope("contact:user.base:readonly")],
+        ),
+    ]
+
+
+def to_import(wanted: Iterable[Feature]) -> str:
+    """As the developer console's batch import takes them."""
+    names: dict[str, list[str]] = {"tenant": [], "user": []}
+    for feature in wanted:
+        for scope in feature.scopes:
+            names[scope.token].append(scope.name)
+    return json.dumps({"scopes": names})
+
+
+def check(bot: Bot) -> Verdict:
+    if failure := bots.identify(bot):
+        return Verdict(failure=str(failure))
+    try:
+        listed = Client(bot).call("GET", "/application/v6/scopes").get("scopes") or []
+    except FeishuError as error:
+        message = _("The credentials work, but the scopes could not be listed. %(why)s", why=error)
+        return Verdict(failure=message)
+    granted = {
+        (one.get("scope_type") or "tenant", one.get("scope_name"))
+        for one in listed
+        if one.get("grant_status") == GRANTED
+    }
+
+    def is_missing(scope: Scope) -> bool:
+        return granted.isdisjoint((scope.token, one) for one in (scope.name, *scope.alternatives))
+
+    left = (replace(one, scopes=list(filter(is_missing, one.scopes))) for one in features())
+    return Verdict(lacking=[feature for feature in left if feature.scopes])
+
+
+def _of_the_bot() -> list[Scope]:
     of_chats = ("im:chat", "im:chat:readonly")
     return [
         Scope("im:message.group_msg", _("Mirror every message in its groups")),
@@ -51,30 +103,6 @@ def needed() -> list[Scope]:
         ),
         Scope("im:chat:read", _("Read the names of groups"), of_chats),
         Scope("im:chat.members:read", _("Know who is in a group"), of_chats),
+        Scope("im:chat.members:bot_access", _("Hear when it is added or removed"), of_chats),
         Scope("tenant:tenant:readonly", _("Tell colleagues from outside guests")),
     ]
-
-
-def optional() -> list[Scope]:
-    return [
-        Scope("contact:contact.base:readonly", _("Look people up in the contact directory")),
-        Scope("contact:user.base:readonly", _("Read their names")),
-    ]
-
-
-def check(bot: Bot) -> Verdict:
-    if failure := bots.identify(bot):
-        return Verdict(failure=str(failure))
-    try:
-        listed = Client(bot).call("GET", "/application/v6/scopes").get("scopes") or []
-    except FeishuError as error:
-        message = _("The credentials work, but the scopes could not be listed. %(why)s", why=error)
-        return Verdict(failure=message)
-    # A scope granted for a user's token does nothing for the bot's.
-    granted = {
-        one.get("scope_name")
-        for one in listed
-        if one.get("grant_status") == GRANTED and one.get("scope_type") != "user"
-    }
-    missing = [one for one in needed() if granted.isdisjoint({one.name, *one.alternatives})]
-    return Verdict(missing=missing)

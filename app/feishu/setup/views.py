@@ -1,5 +1,3 @@
-import json
-
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -10,6 +8,7 @@ from app.core.installation import is_loopback, public_url
 from app.core.pages import Form
 from app.core.shapes import parse
 from app.feishu import bots
+from app.feishu.identity import oauth
 from app.feishu.setup import scopes
 
 views = Blueprint("feishu_settings", __name__, url_prefix="/settings/feishu")
@@ -48,16 +47,14 @@ def _page(form: Form | None = None, verdict: scopes.Verdict | None = None) -> tu
     bot = bots.managed_by(current_actor())
     saved = {"app_id": bot.app_id, "mode": bot.mode, "base_url": bot.base_url} if bot else {}
     form = form or Form({"base_url": bots.FEISHU_URL} | saved)
-    needed = scopes.needed()
     page = render_template(
         "feishu/settings.html",
         bot=bot,
         form=form,
         verdict=verdict,
-        scopes=needed,
-        optional_scopes=scopes.optional(),
-        scopes_json=json.dumps({"scopes": {"tenant": [one.name for one in needed], "user": []}}),
-        events=scopes.EVENTS,
+        features=scopes.features(),
+        to_import=scopes.to_import,
+        redirect_url=oauth.redirect_uri(),
         callback_url=bot and bots.callback_url(bot),
         is_local=is_loopback(public_url()),
     )

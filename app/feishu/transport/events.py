@@ -19,6 +19,7 @@ from app.feishu.replies import clicks
 from app.feishu.sync import service as sync
 from app.feishu.sync.models import Kind
 
+CLICK = "card.action.trigger"
 STILL_WAITING = timedelta(minutes=10)
 """How long after a missed message its sender is taken to want an answer."""
 
@@ -38,7 +39,7 @@ def receive(bot: Bot, envelope: Json) -> Json | None:
             _receive_message(bot, event)
         case "im.message.recalled_v1":
             _receive_recall(bot, event)
-        case "card.action.trigger":
+        case str(event_type) if event_type == CLICK:
             return clicks.answer(bot, event)
         case calendar.CHANGED if isinstance(calendar_id := event.get("calendar_id"), str):
             sync.heard(bot, Kind.EVENT, calendar_id, header.get("create_time"))
@@ -56,12 +57,11 @@ def receive_history(bot: Bot, chat: Chat, item: Json) -> None:
         return
     if incoming.deleted:
         mirror.recall(bot, chat.chat_id, incoming.ids.message_id)
-    elif not _is_own(bot, incoming) and not _stays_out(chat, incoming):
+    elif _is_kept(bot, incoming) and not _stays_out(chat, incoming):
         chat = chats.reopened(chat) if chat.purged_at else chat
-        is_fresh = clock.real_now() - incoming.sent_at < STILL_WAITING
         # A turn's cards find the message that they answer by its trace, so each has its own.
         with tracing(new_id("trc")):
-            mirror.keep(bot, chat, incoming, live=is_fresh)
+            mirror.keep(bot, chat, incoming, live=_is_fresh(incoming))
         if incoming.updated:
             mirror.revise(bot, chat, incoming)
 
@@ -72,9 +72,12 @@ def _receive_message(bot: Bot, event: Json) -> None:
     except ValidationError as error:
         _skip(error)
         return
-    chat = None if _is_own(bot, incoming) else _chat_of(bot, incoming)
+    chat = _chat_of(bot, incoming) if _is_kept(bot, incoming) else None
     if chat and not _stays_out(chat, incoming):
-        mirror.keep(bot, chat, incoming)
+        # Feishu redelivers for seven hours.
+        if not (live := _is_fresh(incoming)):
+            logger.warning("A message from Feishu is too old to answer, or this clock is ahead")
+        mirror.keep(bot, chat, incoming, live=live)
 
 
 def _receive_recall(bot: Bot, event: Json) -> None:
@@ -96,9 +99,14 @@ def _chat_of(bot: Bot, incoming: Incoming) -> Chat | None:
     return None
 
 
-def _is_own(bot: Bot, incoming: Incoming) -> bool:
-    """What the bot said is in the log already."""
-    return bool(incoming.author.ref) and incoming.author.ref in (bot.app_id, bot.open_id)
+def _is_kept(bot: Bot, incoming: Incoming) -> bool:
+    """What the bot said is in the log already, and Feishu's own notices are nobody's words."""
+    is_own = incoming.author.ref and incoming.author.ref in (bot.app_id, bot.open_id)
+    return not is_own and incoming.kind != "system"
+
+
+def _is_fresh(incoming: Incoming) -> bool:
+    return clock.real_now() - incoming.sent_at < STILL_WAITING
 
 
 def _stays_out(chat: Chat, incoming: Incoming) -> bool:

@@ -4,8 +4,10 @@ import base64
 import json
 import logging
 import random
+import ssl
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from urllib.parse import parse_qs, urlsplit
@@ -17,11 +19,11 @@ from websockets.sync.client import ClientConnection, connect
 
 from app.core import outbound
 from app.core.db import Json, db, transaction
-from app.core.i18n import _, address
+from app.core.i18n import _, address, reader
 from app.core.logs import begin_trace
 from app.core.outbound import CallFailed, Fault
 from app.feishu import bots
-from app.feishu.client import NO_CODE, Client, FeishuError, reveal
+from app.feishu.client import NO_CODE, Client, FeishuError, insecure, refused_credentials, reveal
 from app.feishu.messages import history
 from app.feishu.models import Bot, Health
 from app.feishu.transport import connections, events, frames
@@ -40,6 +42,8 @@ log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.25
 PONG_SECONDS = 15.0
+CLICK_SECONDS = 2.5
+"""Feishu shows an error for a click that has had no answer after 3."""
 FIRST_WAIT_SECONDS = 1.0
 LONGEST_WAIT_SECONDS = 120
 FATAL_WAIT_SECONDS = 600
@@ -56,6 +60,9 @@ class Disconnected(Exception):
 
 class Pace(BaseModel):
     ping_seconds: float = Field(120, alias="PingInterval", gt=0)
+    redial_within: float = Field(30, alias="ReconnectNonce", ge=0)
+    """The first try after a break comes at a random time within this."""
+    redial_every: float = Field(120, alias="ReconnectInterval", ge=0)
 
 
 class _Endpoint(BaseModel):
@@ -85,6 +92,8 @@ def dial(bot: Bot) -> Link:
             why = _("The long connection's address is not one that this server may call.")
             raise Disconnected(why, fatal=True) from None
         raise Disconnected(_("Feishu could not be reached.")) from None
+    except ssl.SSLError:
+        raise Disconnected(insecure()) from None
     except (OSError, WebSocketException):
         raise Disconnected(_("Feishu could not be reached.")) from None
     except ValueError:
@@ -101,6 +110,7 @@ def _connect(bot: Bot, url: str) -> ClientConnection:
     home, there = outbound.origin(bot.base_url), outbound.origin(url.replace("ws", "http", 1))
     if not url.startswith("ws") or (home.scheme, there.scheme) == ("https", "http"):
         raise CallFailed(Fault.BAD_URL)
+    tls = outbound.tls_context() if there.scheme == "https" else None
     # The operator vouched for one host, not for wherever that host points.
     sock = outbound.connect(there, trusted=bot.trusted and there.host == home.host)
     # The connect time-out would otherwise end every read that waits as long.
@@ -108,6 +118,7 @@ def _connect(bot: Bot, url: str) -> ClientConnection:
     return connect(
         url,
         sock=sock,
+        ssl=tls,
         open_timeout=SECONDS,
         close_timeout=1,
         ping_interval=None,
@@ -119,10 +130,12 @@ def _connect(bot: Bot, url: str) -> ClientConnection:
 def _refused_discovery(error: FeishuError) -> Disconnected:
     why = str(error)
     if error.code in BAD_CREDENTIALS:
-        why = _("Feishu refused the App ID or App Secret (code %(code)s).", code=error.code)
+        why = refused_credentials(error.code)
     elif error.code == TOO_MANY_CONNECTIONS:
-        why = _("The app has too many long connections (code %(code)s).", code=error.code)
-    return Disconnected(why, fatal=not (error.retry or error.code in PASSING))
+        why = _("The app has too many long connections.") + f" ({error.code})"
+    # As in the SDK, only a refusal that comes with HTTP 200 is final.
+    passes = error.retry or error.code in PASSING or error.status not in (None, 200)
+    return Disconnected(why, fatal=not passes)
 
 
 def _refused_handshake(refusal: InvalidStatus) -> Disconnected:
@@ -131,7 +144,7 @@ def _refused_handshake(refusal: InvalidStatus) -> Disconnected:
         return _refused_discovery(FeishuError(TOO_MANY_CONNECTIONS))
     status = headers.get("handshake-status", str(refusal.response.status_code))
     cause = f"{status} {headers.get('handshake-msg', '')}".strip()[:200]
-    why = _("Feishu refused the long connection: %(cause)s", cause=cause)
+    why = _("Feishu refused the long connection.") + f" ({cause})"
     return Disconnected(why, fatal=status == "403")
 
 
@@ -141,7 +154,10 @@ class WebSocketThread(threading.Thread):
         super().__init__(name=f"line-{bot.id}", daemon=True)
         self.app, self.bot, self.holder = app, bot, holder
         self.stopping = threading.Event()
-        self._wait = FIRST_WAIT_SECONDS
+        self._pace: Pace | None = None
+        """Feishu's, once it has given one."""
+        self._failures = 0
+        """Since the last dial that got through."""
 
     def run(self) -> None:
         with self.app.app_context():
@@ -150,10 +166,12 @@ class WebSocketThread(threading.Thread):
             try:
                 with self.app.app_context():
                     link = dial(self.bot)
+                    self._pace, self._failures = link.pace, 0
                     self._learn_identity()
-                with link.socket:
+                # One thread each keeps their order, and no click waits behind a burst.
+                with link.socket, self._worker() as others, self._worker() as clicks:
                     self._fill_gap()
-                    self._listen(link)
+                    self._listen(link, others, clicks)
             except ConnectionClosed:
                 self._rest(Disconnected(_("The long connection was closed.")))
             except Disconnected as down:
@@ -168,10 +186,12 @@ class WebSocketThread(threading.Thread):
     def _rest(self, down: Disconnected) -> None:
         log.warning("the long connection of %s is down: %s", self.bot.app_id, down)
         self._report(Health.FAILED if down.fatal else Health.CONNECTING, str(down))
-        self.stopping.wait(
-            FATAL_WAIT_SECONDS if down.fatal else self._wait * random.uniform(0.5, 1)
-        )
-        self._wait = min(self._wait * 2, LONGEST_WAIT_SECONDS)
+        wait = FATAL_WAIT_SECONDS if down.fatal else redial_seconds(self._pace, self._failures)
+        self._failures += 1
+        self.stopping.wait(wait)
+
+    def _worker(self) -> ThreadPoolExecutor:
+        return ThreadPoolExecutor(1, self.name, initializer=address, initargs=(reader(),))
 
     def _report(self, health: Health, error: str | None = None) -> None:
         with self.app.app_context():
@@ -183,7 +203,8 @@ class WebSocketThread(threading.Thread):
             history.close(self.bot.id)
             connections.report(self.bot, self.holder, Health.CONNECTED)
 
-    def _listen(self, link: Link) -> None:
+    def _listen(self, link: Link, others: ThreadPoolExecutor, clicks: ThreadPoolExecutor) -> None:
+        """It never waits for the database, so it reads each frame as it comes."""
         ping = frames.encode(Frame(service=link.service, headers={"type": "ping"}))
         pace, parts = link.pace, frames.Parts()
         pinged_at: float | None = None
@@ -196,7 +217,6 @@ class WebSocketThread(threading.Thread):
                 frame = frames.decode(link.socket.recv(LOOK_SECONDS, decode=False))
                 payload = parts.join(frame, time.monotonic())
             except TimeoutError:
-                # Judged only with nothing left to read: a pong may wait behind many events.
                 if not answered and _since(pinged_at) > PONG_SECONDS:
                     raise Disconnected(
                         _("Feishu stopped answering on the long connection.")
@@ -207,20 +227,18 @@ class WebSocketThread(threading.Thread):
                 continue
             kind = frame.headers.get("type")
             if kind == "pong":
-                answered, self._wait = True, FIRST_WAIT_SECONDS
-                self._report(Health.CONNECTED)
+                answered = True
+                # Behind the events before it, since it moves the mark where a gap would begin.
+                others.submit(self._report, Health.CONNECTED)
                 with suppress(ValidationError):
-                    pace = Pace.model_validate_json(frame.payload)
+                    pace = self._pace = Pace.model_validate_json(frame.payload)
             elif kind in ("event", "card") and payload is not None:
-                link.socket.send(frames.encode(self._acknowledge(frame, payload)))
+                ack = _Acknowledgement(link.socket, frame)
+                if is_click := _is_click(payload):
+                    ack.promise(_("Working on it. The card will show the result."))
+                (clicks if is_click else others).submit(self._store, payload, ack)
 
-    def _acknowledge(self, frame: Frame, payload: bytes) -> Frame:
-        began = time.monotonic()
-        outcome = json.dumps(self._store(payload)).encode()
-        spent = str(round(_since(began) * 1000))
-        return replace(frame, headers={**frame.headers, "biz_rt": spent}, payload=outcome)
-
-    def _store(self, payload: bytes) -> Json:
+    def _store(self, payload: bytes, ack: "_Acknowledgement") -> None:
         begin_trace()
         try:
             with self.app.app_context():
@@ -228,10 +246,50 @@ class WebSocketThread(threading.Thread):
         except Exception:
             # Whatever one event does, the others must get through. Feishu sends this one again.
             log.exception("could not store an event for %s", self.bot.app_id)
-            return {"code": 500}
-        if answer is None:
-            return {"code": 200}
-        return {"code": 200, "data": base64.b64encode(json.dumps(answer).encode()).decode()}
+            ack.send(500)
+        else:
+            ack.send(200, answer)
+
+
+class _Acknowledgement:
+    """It is sent once: by whoever stores the event or, for a slow click, by a timer."""
+
+    def __init__(self, socket: ClientConnection, frame: Frame) -> None:
+        self._socket, self._frame, self._began = socket, frame, time.monotonic()
+        self._unsent = threading.Lock()
+        self._timer: threading.Timer | None = None
+
+    def promise(self, text: str) -> None:
+        toast = {"toast": {"type": "info", "content": text}}
+        self._timer = threading.Timer(CLICK_SECONDS, self.send, (200, toast))
+        self._timer.start()
+
+    def send(self, code: int, answer: Json | None = None) -> None:
+        if not self._unsent.acquire(blocking=False):
+            return
+        if self._timer:
+            self._timer.cancel()
+        data = {"data": base64.b64encode(json.dumps(answer).encode()).decode()} if answer else {}
+        headers = {**self._frame.headers, "biz_rt": str(round(_since(self._began) * 1000))}
+        outcome = json.dumps({"code": code, **data}).encode()
+        with suppress(ConnectionClosed):
+            self._socket.send(frames.encode(replace(self._frame, headers=headers, payload=outcome)))
+
+
+def redial_seconds(pace: Pace | None, failures: int) -> float:
+    """At Feishu's pace, or until it has given one, at doubling intervals."""
+    if pace is None:
+        doubled = FIRST_WAIT_SECONDS * 2.0 ** min(failures, 20)
+        return min(doubled, LONGEST_WAIT_SECONDS) * random.uniform(0.5, 1)
+    asked = pace.redial_every if failures else random.uniform(0, pace.redial_within)
+    return min(max(asked, FIRST_WAIT_SECONDS), FATAL_WAIT_SECONDS)
+
+
+def _is_click(payload: bytes) -> bool:
+    try:
+        return bool(json.loads(payload)["header"]["event_type"] == events.CLICK)
+    except (ValueError, RecursionError, LookupError, TypeError):
+        return False
 
 
 def _since(moment: float) -> float:

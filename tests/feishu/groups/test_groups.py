@@ -23,7 +23,7 @@ def group(bot, lark):
 
 
 def stored():
-    return set(db.session.scalars(select(Message.text)))
+    return set(db.session.scalars(select(Message.text).filter_by(source_system="feishu")))
 
 
 def test_a_paused_group_is_not_stored_until_it_is_resumed(admin, bot, lark, group):

@@ -42,7 +42,9 @@ def test_a_groups_people_become_members_under_their_real_names(bot, lark):
     assert (user_of("ou_a").display_name, user_of("ou_a").password_hash) == ("安然", None)
     assert has_access("ou_quiet")
     assert db.session.scalars(select(Project.name)).one() == "产品群"
-    assert db.session.scalars(select(Message.sender_name)).one() == "安然"
+    assert (
+        db.session.scalars(select(Message.sender_name).filter_by(kind="user_text")).one() == "安然"
+    )
 
 
 @pytest.mark.parametrize("leaving", [roster.USER_DELETED, roster.USER_WITHDRAWN])
@@ -87,7 +89,10 @@ def test_another_tenants_people_get_a_name_and_no_user(bot, lark):
     events.receive(bot, lark.message("hello", sender="ou_x", tenant_key="other"))
     drain()
     assert user_of("ou_x") is None
-    assert db.session.scalars(select(Message.sender_name)).one() == "Xavier"
+    assert (
+        db.session.scalars(select(Message.sender_name).filter_by(kind="user_text")).one()
+        == "Xavier"
+    )
 
 
 def test_the_bot_says_once_what_it_stores(bot, lark):

@@ -8,6 +8,7 @@ from app.conversations.models import EarlierVersion, Message
 from app.core import clock
 from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
+from app.feishu import quota
 from app.feishu.groups import controls
 from app.feishu.messages import history
 from app.feishu.models import Chat
@@ -130,3 +131,66 @@ def test_a_rate_limit_is_waited_out_and_a_missing_scope_is_not(lark, chat, code,
     history.backfill(chat, ago(3))
     drain()
     assert db.session.scalar(select(Work.status).filter_by(topic=history.FILL.name)) is status
+
+
+def listings(lark, container):
+    return [call for call in lark.calls if call.query.get("container_id") == container]
+
+
+def test_a_thread_begun_in_the_gap_is_found_and_a_hidden_one_stops_no_other(lark, bot, chat):
+    events.receive(bot, root := said(lark, "no thread yet", 5))
+    lark.history["oc_1"] = [lark.item(root, thread_id="omt_young")]
+    lark.history["omt_young"] = [
+        *(lark.item(said(lark, "long before", 20)) for _ in range(120)),
+        *(lark.item(said(lark, text, hours)) for text, hours in [("first", 2), ("second", 1)]),
+    ]
+    lark.hidden_threads.add("omt_old")
+
+    history.close(bot.id)
+    drain()
+
+    assert stored() == ["old root", "no thread yet", "first", "second"]
+    assert len(listings(lark, "omt_young")) == 1
+    assert db.session.scalar(select(Work.status).filter_by(topic=history.FILL.name)) == "done"
+
+
+def test_quick_reconnects_share_one_fill_from_the_earliest_gap(lark, bot, chat):
+    history.close(bot.id)
+    drain()
+    lark.calls.clear()
+    lark.history["oc_1"] = [lark.item(said(lark, "in the first gap", 1.5))]
+    for hours in (2, 1, 0.5):
+        with transaction():
+            bot.heard_at = ago(hours)
+        history.close(bot.id)
+        drain()
+    assert lark.calls == []
+
+    with time_machine.travel(clock.real_now() + history.BETWEEN_FILLS):
+        drain()
+    assert (len(listings(lark, "oc_1")), stored()[-1]) == (1, "in the first gap")
+
+
+def test_a_gap_waits_for_the_quota_to_return(lark, bot, chat):
+    lark.history["oc_1"], lark.quota = [lark.item(said(lark, "missed", 2))], 0
+    history.backfill(chat, ago(3))
+    drain()
+    lark.quota = None
+    with time_machine.travel(quota.renews_at() + timedelta(minutes=1)):
+        drain()
+    assert stored()[-1] == "missed"
+
+
+def test_history_names_its_senders_and_its_notices_are_left_out(lark, bot, chat):
+    lark.names = {"ou_gone": "Zhou", "cli_ci": "Build bot"}
+    notice = {"template": "{from_user} invited {to_chatters} to this chat."}
+    lark.history["oc_1"] = [
+        lark.item(said(lark, "", 2, message_type="system", content=notice), sender={}),
+        lark.item(said(lark, "bye", 2, sender="ou_gone")),
+        lark.item(said(lark, "built", 1, sender="cli_ci", sender_type="app")),
+    ]
+    history.backfill(chat, ago(3))
+    drain()
+    assert stored() == ["old root", "bye", "built"]
+    names = select(Message.sender_name).where(Message.text.in_(["bye", "built"]))
+    assert set(db.session.scalars(names)) == {"Zhou", "Build bot"}

@@ -163,13 +163,36 @@ def test_history_is_answered_only_while_it_is_fresh(lark, bot, chat):
     assert [message.text for message in said()] == ["", "hello"]
 
 
+def test_an_event_that_is_redelivered_an_hour_late_is_stored_in_silence(lark, bot, chat):
+    late = lark.message("hello", at_bot=True, create_time=str(int((time.time() - 3600) * 1000)))
+    events.receive(bot, late)
+    assert (replies_to(lark, late), len(said())) == ([], 1)
+
+
+def test_a_group_is_greeted_once_though_the_bots_joining_was_never_heard(lark, bot):
+    for text in ("one", "two"):
+        events.receive(bot, lark.message(text))
+    events.receive(bot, lark.event("im.chat.member.bot.added_v1", {"chat_id": "oc_1"}))
+    drain()
+    assert ["I store this group’s messages" in sent.text for sent in lark.sent] == [True]
+
+
+def test_someone_who_only_writes_directly_is_named_without_the_contact_scopes(lark, bot):
+    lark.names["ou_z"] = "Zhou"
+    events.receive(bot, message := lark.message("hello", sender="ou_z", direct=True))
+    lark.history["oc_with_ou_z"] = [lark.item(message)]
+    drain()
+    assert said()[0].sender_name == "Zhou"
+
+
 def test_a_merged_forward_is_filled_in_later(lark, bot, chat):
+    lark.names["ou_far"] = "Zhou"
     forward = lark.message("", message_type="merge_forward", content="Merged and Forwarded Message")
     inner = lark.message("", sender="ou_stranger", message_type="merge_forward")
     lark.forwarded[id_of(forward)] = [
         lark.item(lark.message("Ship on Friday"), upper_message_id=id_of(forward)),
         lark.item(inner, upper_message_id=id_of(forward)),
-        lark.item(lark.message("Agreed"), upper_message_id=id_of(inner)),
+        lark.item(lark.message("Agreed", sender="ou_far"), upper_message_id=id_of(inner)),
     ]
     events.receive(bot, forward)
     drain()
@@ -177,7 +200,7 @@ def test_a_merged_forward_is_filled_in_later(lark, bot, chat):
         "[Forwarded messages]",
         "Lin: Ship on Friday",
         "Someone: [Forwarded messages]",
-        "  Lin: Agreed",
+        "  Zhou: Agreed",
     ]
 
 

@@ -37,8 +37,9 @@ def test_a_line_is_unticked_and_the_rest_applied_and_undone(talk, model, owner):
 
 
 def test_a_tapped_choice_is_the_persons_next_message(talk, lark, model):
-    model.will({"question": "Which trip?", "choices": ["Paris", "Rome"]}, TWO)
+    model.will({"question": "Which **trip**?", "choices": ["Paris", "Rome"]}, TWO)
     [asked] = talk.say("get the trip ready")
+    assert asked.content["elements"][0]["text"]["content"] == "Which trip?"
     assert [one["text"]["content"] for one in buttons(asked.content)] == ["Paris", "Rome"]
 
     for _double_click in range(2):

@@ -11,7 +11,8 @@ from app.core import clock, installation
 from app.core.db import db
 from app.core.models import Work, WorkStatus
 from app.feishu.replies import relay
-from tests.feishu.talking import REQUEST, Talk
+from app.proposals.models import Proposal
+from tests.feishu.talking import REQUEST, Talk, buttons
 from tests.working import drain
 
 
@@ -56,7 +57,7 @@ def test_a_throttled_reply_keeps_its_uuid_and_its_place(talk, lark, group):
 
 
 def test_a_refused_reply_is_given_up_and_holds_nothing_back(talk, lark, group):
-    lark.fail(230022, path="/im/v1/messages")
+    lark.fail(230013, path="/im/v1/messages")
     log.say(group, "Refused")
     log.say(group, "Next")
     drain()
@@ -66,8 +67,9 @@ def test_a_refused_reply_is_given_up_and_holds_nothing_back(talk, lark, group):
     assert lark.sent[-1].text == "Next"
 
 
-def test_the_answer_to_a_recalled_message_is_sent_without_replying(talk, lark):
-    lark.fail(230011, path="/im/v1/messages/om_x/reply")
+@pytest.mark.parametrize("code", [230011, 230110, 230071])
+def test_an_answer_that_cannot_be_a_reply_is_sent_without_replying(talk, lark, code):
+    lark.fail(code, path="/im/v1/messages/om_x/reply")
 
     [sent] = talk.say("hello", message_id="om_x")
 
@@ -89,3 +91,40 @@ def test_text_pings_nobody_and_its_links_work_outside(talk, lark, group):
 
     assert "<" not in lark.sent[-1].text
     assert f"({installation.public_url()}/tasks)" in lark.sent[-1].text
+
+
+def test_what_the_leak_filter_refuses_arrives_as_a_link_and_is_still_kept_up(talk, lark, owner):
+    lark.filtered = ["13800001111"]
+    sent = talk.say("Add a task: ring 13800001111")
+    assert ["would not show" in one.text for one in sent] == [True, True]
+    assert "#entry-" in buttons(sent[1].content)[0]["url"]
+
+    owner.api.data(
+        "POST", f"/proposals/{db.session.scalar(select(Proposal.id))}/decide", type="reject"
+    )
+    drain()
+    assert lark.patched[-1].message_id == sent[1].message_id
+
+
+def test_a_dead_job_gives_its_reason_in_the_readers_language(talk, lark, group, operator):
+    lark.fail(230013, path="/im/v1/messages")
+    log.say(group, "Refused")
+    drain()
+    assert "outside the app’s availability range" in operator.pages.get("/jobs").text
+    operator.api.data("PUT", "/profile", locale="zh")
+    assert "然后发布新版本。 (230013)" in operator.pages.get("/jobs").text
+
+
+def test_a_models_markdown_arrives_as_text_that_feishu_can_show(talk, lark, group):
+    log.say(
+        group,
+        "## Plan\n\n| Who | Due |\n|---|---|\n| Li | *Friday* |\n\n3. Run `make`\n"
+        "   - then [this](https://example.com/a)\n\n```sh\nmake all\n```\n"
+        "> &lt;at id=all> **soon**",
+    )
+    drain()
+    assert lark.sent[-1].text.splitlines() == [
+        *("**Plan**", "", "- Who: Li · Due: Friday", ""),
+        *("3. Run make", "    - then [this](https://example.com/a)", ""),
+        *("    make all", "│ ＜at id=all> **soon**"),
+    ]

@@ -1,7 +1,10 @@
+import html
+import json
+import re
+
 import pytest
 
 from app.feishu import bots
-from app.feishu.setup import scopes
 from tests.fake_lark import FakeLark
 from tests.people import refusal
 
@@ -105,9 +108,25 @@ def test_the_page_saves_and_its_test_names_a_missing_scope(admin, lark, fields):
     refused = admin.pages.post("/settings/feishu", data=fields | {"app_secret": ""})
     assert "Enter the App Secret" in refused.text
     assert admin.pages.post("/settings/feishu", data=fields).status_code == 303
-    lark.scopes = [one.name for one in scopes.needed() if one.name != "im:chat.members:read"]
-    assert [one.name for one in scopes.check(saved(admin)).missing] == ["im:chat.members:read"]
-    assert "These scopes are missing" in admin.pages.post("/settings/feishu/test").text
-    assert "contact:user.base:readonly" in admin.pages.get("/settings/feishu").text
+    page = admin.pages.get("/settings/feishu").text
+    everything, of_the_bot = pasted(page, "scopes"), pasted(page, "scopes-1")
+    assert "/feishu/oauth/callback" in page
+    assert "offline_access" in everything["user"]
+
+    lark.scopes = [name for name in everything["tenant"] if name != "im:chat.members:bot_access"]
+    lark.user_scopes = [*everything["user"], "im:chat.members:bot_access"]
+    tested = admin.pages.post("/settings/feishu/test").text
+    assert "These scopes are missing" in tested
+    assert pasted(tested, "missing") == {"tenant": ["im:chat.members:bot_access"], "user": []}
     lark.scopes.append("im:chat")
     assert "every scope is granted" in admin.pages.post("/settings/feishu/test").text
+
+    lark.scopes, lark.user_scopes = of_the_bot["tenant"] + everything["user"], []
+    tested = admin.pages.post("/settings/feishu/test").text
+    assert "These optional features lack some" in tested
+    assert pasted(tested, "missing")["user"] == everything["user"]
+
+
+def pasted(page, field):
+    value = re.search(f'id="{field}" type="text" value="([^"]*)"', page)[1]
+    return json.loads(html.unescape(value))["scopes"]

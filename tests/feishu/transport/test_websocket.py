@@ -1,5 +1,7 @@
 import base64
 import json
+import ssl
+import threading
 from dataclasses import replace
 from datetime import timedelta
 
@@ -13,8 +15,9 @@ from app.core.errors import Conflict, Forbidden
 from app.core.models import Work
 from app.feishu.messages import history
 from app.feishu.models import Bot, Chat, Health, Mode
-from app.feishu.transport import connections, websocket
+from app.feishu.transport import connections, events, websocket
 from jobs.listener import Listener
+from tests.certificates import self_signed
 from tests.fake_lark_socket import FakeLarkSocket
 from tests.serving import wait_for
 from tests.working import at_once
@@ -189,3 +192,71 @@ def test_an_idle_connection_outlives_the_connect_time_out(far_end, monkeypatch):
     link = websocket.dial(db.session.scalars(select(Bot)).one())
     with link.socket, pytest.raises(TimeoutError):
         link.socket.recv(0.6)
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """Events of the types that are added to it are stuck, as behind a lock, until it is set."""
+    free, receive = threading.Event(), events.receive
+    free.types = set()
+
+    def slowly(bot, envelope):
+        if envelope["header"]["event_type"] in free.types:
+            free.wait(30)
+        return receive(bot, envelope)
+
+    monkeypatch.setattr(events, "receive", slowly)
+    yield free
+    free.set()
+
+
+def toast_of(ack):
+    return json.loads(base64.b64decode(ack["data"]))["toast"]["content"]
+
+
+def test_a_click_overtakes_other_events_and_a_slow_one_is_answered_in_time(
+    connected, lark, held, monkeypatch
+):
+    click = lark.event(events.CLICK, {})
+    held.types.add("im.message.receive_v1")
+    monkeypatch.setattr(websocket, "CLICK_SECONDS", 30)
+    stuck = [connected.send(lark.message(text)) for text in ("one", "two")]
+    assert "no longer exists" in toast_of(connected.push(click))
+
+    held.types.add(events.CLICK)
+    monkeypatch.setattr(websocket, "CLICK_SECONDS", 0.01)
+    assert "Working on it" in toast_of(connected.push(click))
+
+    held.set()
+    assert [connected.acknowledgement(number) for number in stuck] == [{"code": 200}] * 2
+    assert stored() == ["one", "two"]
+
+
+def test_it_dials_again_at_feishus_pace():
+    pace = websocket.Pace(ReconnectNonce=20, ReconnectInterval=90)
+    first_tries = [websocket.redial_seconds(pace, 0) for _ in range(200)]
+    assert min(first_tries) < 5 < 15 < max(first_tries) <= 20
+    assert websocket.redial_seconds(pace, 1) == websocket.redial_seconds(pace, 9) == 90
+    assert websocket.redial_seconds(None, 0) <= 1 < 60 <= websocket.redial_seconds(None, 5000)
+
+
+@pytest.mark.parametrize(("status", "fatal"), [(200, True), (400, False)])
+def test_only_a_refusal_with_http_200_is_final(far_end, status, fatal):
+    far_end.codes, far_end.status = [1000040399], status
+    with pytest.raises(websocket.Disconnected) as down:
+        websocket.dial(db.session.scalars(select(Bot)).one())
+    assert down.value.fatal is fatal
+
+
+def test_the_socket_trusts_the_certificates_that_calls_do(app, lark, admin, tmp_path, monkeypatch):
+    pem, tls = tmp_path / "localhost.pem", ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    pem.write_bytes(self_signed("localhost"))
+    tls.load_cert_chain(pem)
+    with FakeLarkSocket(lark.app_id, lark.app_secret, tls) as fake:
+        fake.socket_host = fake.socket_host.replace("127.0.0.1", "localhost")
+        bot = lark.connect(admin, base_url=fake.url.replace("127.0.0.1", "localhost"))
+        with pytest.raises(websocket.Disconnected, match="certificate"):
+            websocket.dial(bot)
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(pem))
+        with websocket.dial(bot).socket:
+            assert wait_for(lambda: fake.connects == 1, "the connection")
