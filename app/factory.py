@@ -28,6 +28,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.extensions.update(
         decided_dates=features.DECIDED_DATES,
         at_risk=features.AT_RISK,
+        on_talk=features.ON_TALK,
         follow_meetings=features.FOLLOW_MEETINGS,
         commands={command.name: command for command in features.COMMANDS},
         intents=features.intents(),

@@ -63,7 +63,9 @@ from app.scheduling.time_off import TAKE_TIME_OFF
 from app.scheduling.week.command import PLAN_WEEK
 from app.story import ties
 from app.story.commands import RECORD_DECISION
+from app.supervisor.heartbeats import service as heartbeats
 from app.supervisor.reviews import erasure as review_erasure
+from app.supervisor.suggestions.task_cards import MAKE_TASK
 from app.tasks import erasure as task_erasure
 from app.tasks.commands import COMPLETE_TASK, CREATE_TASK, DELETE_TASK, UPDATE_TASK
 from app.tasks.events.block_commands import FINISH_BLOCK, PLACE_TASK, UNPLACE_TASK
@@ -178,6 +180,7 @@ COMMANDS: list[Command[Any, Any]] = [
     CREATE_ENTRY,
     EXTEND_ENTRY,
     RECORD_DECISION,
+    MAKE_TASK,
     CHASE,
     POST_REPORT,
     SET_FOLLOW_UP,
@@ -232,6 +235,8 @@ DECIDED_DATES: DecidedDates = ties.decided_dates
 AT_RISK: AtRisk = at_risk
 
 FOLLOW_MEETINGS = meetings.follow
+
+ON_TALK = heartbeats.talk_heard
 
 ERASERS: list[copies.Holder] = [
     review_erasure.erase_copies,

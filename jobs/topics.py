@@ -73,6 +73,7 @@ HANDLERS: dict[str, Handler] = {
     feishu_sync.CATCH_UP.name: Handler(feishu_sync.catch_up),
     quota.RESUME.name: Handler(feishu_sync.resume),
     heartbeats.DUE.name: Handler(heartbeats.wake, on_dead=heartbeats.give_up),
+    heartbeats.TALK_PAUSED.name: Handler(heartbeats.talk_paused),
     STORY_CHANGED.name: Handler(_story_changed),
     follow_ups.LOOK.name: Handler(follow_ups.look),
     follow_ups.REPORT_DUE.name: Handler(follow_ups.post_report),

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Any, cast
 
+from flask import current_app
 from sqlalchemy import bindparam, delete, null, select, update
 from sqlalchemy.orm import make_transient_to_detached
 from sqlalchemy.orm.util import identity_key
@@ -97,6 +98,8 @@ def store(conversation: Conversation, envelope: Envelope) -> Message:
         sent_at=envelope.timestamp,
     )
     pictures.attach(message, envelope.pictures)
+    if conversation.project_id:
+        current_app.extensions["on_talk"](conversation)
     return message
 
 

@@ -49,6 +49,7 @@ class Remember(ShownCommand[PreferenceFields, Kept]):
     )
     args_type = PreferenceFields
     result_type = Kept
+    unasked = ("reach",)
     form = "memory/_fields.html"
     personal = True
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from datetime import time
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, field_validator
+from pydantic import AfterValidator, Field, field_validator
 
 from app.core.i18n import _
-from app.core.shapes import Shape, Title
+from app.core.shapes import Blank, Key, Shape, Title
 from app.memory.models import Avoid
 
 WEEK = tuple(range(7))
@@ -33,6 +33,7 @@ def _sound(avoid: Avoid) -> Avoid:
 class PreferenceFields(Shape):
     text: Title
     avoid: Annotated[Avoid, AfterValidator(_sound)] | None = None
+    reach: Annotated[Key | None, Blank, Field(exclude_if=lambda value: value is None)] = None
 
     @field_validator("text")
     @classmethod
@@ -43,6 +44,7 @@ class PreferenceFields(Shape):
         avoid = self.avoid or Avoid(weekdays=())
         return {
             "text": self.text,
+            "reach": self.reach,
             "avoid": "",
             "avoid.start": f"{avoid.start:%H:%M}" if avoid.start else "",
             "avoid.end": f"{avoid.end:%H:%M}" if avoid.end else "",
@@ -54,4 +56,4 @@ def from_form(form: Mapping[str, str]) -> dict[str, Any]:
     weekdays = [day for day in WEEK if form.get(f"day-{day}")]
     hours = {name: wall for name in ("start", "end") if (wall := form.get(f"avoid.{name}"))}
     avoid = {"weekdays": weekdays or WEEK, **hours} if weekdays or hours else None
-    return {"text": form.get("text", ""), "avoid": avoid}
+    return {"text": form.get("text", ""), "avoid": avoid, "reach": form.get("reach")}

@@ -8,6 +8,8 @@ from app.agenda.models import AvoidedTime
 from app.core import clock
 from app.core.db import Id, Model
 
+SHAREABLE = "shareable"
+
 
 class Avoid(BaseModel, frozen=True):
     """Time to keep free of work. No hours means whole days; an earlier `end` is the next day's."""
@@ -26,6 +28,8 @@ class Preference(InSpace, Model):
     text: Mapped[str]
     avoided: Mapped[AvoidedTime | None] = relationship(lazy="joined", cascade="all, delete-orphan")
     """The agenda keeps this part, since it is the agenda that offers time."""
+    reach: Mapped[str | None]
+    """A project's id if it is about that project, or `SHAREABLE` if any project may use it."""
     source_message_ids: Mapped[list[str]] = mapped_column(default=list)
     evidence_id: Mapped[str | None]
     """The quote behind a memory that the supervisor suggested."""

@@ -1,6 +1,6 @@
-"""A person's preferences. They are always in the person's own space."""
+"""A person's preferences. They are kept in the person's own space, whatever their reach."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import select
 
@@ -12,7 +12,7 @@ from app.core.errors import Conflict
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.memory.fields import PreferenceFields
-from app.memory.models import Avoid, Preference
+from app.memory.models import SHAREABLE, Avoid, Preference
 
 
 def listed(actor: Actor) -> list[Preference]:
@@ -21,12 +21,18 @@ def listed(actor: Actor) -> list[Preference]:
     return list(db.session.scalars(own.order_by(Preference.id)))
 
 
+def applying(actor: Actor, space_ids: Collection[str]) -> list[Preference]:
+    """Those that a review of these spaces may be given. What it finds in a project is shared."""
+    reaches = {None, SHAREABLE} if actor.user_id in space_ids else {SHAREABLE}
+    return [one for one in listed(actor) if one.reach in reaches or one.reach in space_ids]
+
+
 def get(actor: Actor, preference_id: str) -> Preference:
     return load(actor, Preference, preference_id)
 
 
 def fields_of(preference: Preference) -> PreferenceFields:
-    return PreferenceFields(text=preference.text, avoid=preference.avoid)
+    return PreferenceFields(text=preference.text, avoid=preference.avoid, reach=preference.reach)
 
 
 def add(
@@ -45,6 +51,7 @@ def add(
             workspace_id=actor.workspace_id,
             space_id=actor.space(),
             text=fields.text,
+            reach=fields.reach,
             source_message_ids=list(source_message_ids),
             evidence_id=evidence_id,
         )
@@ -57,7 +64,7 @@ def change(actor: Actor, preference_id: str, fields: PreferenceFields) -> Prefer
     with changing(actor.workspace_id, actor.user_id):
         preference = get(actor, preference_id)
         check_new(actor, fields, apart_from=preference.id)
-        preference.text = fields.text
+        preference.text, preference.reach = fields.text, fields.reach
         _keep_free(preference, fields.avoid)
     return preference
 

@@ -1,13 +1,16 @@
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from app.accounts import projects
 from app.accounts.access import current_actor
 from app.conversations import sources
 from app.core.errors import BadInput, Conflict
+from app.core.i18n import _
 from app.core.pages import Form, dialog, go
 from app.core.shapes import parse
 from app.memory import preferences, wording
 from app.memory.fields import PreferenceFields, from_form
+from app.memory.models import SHAREABLE
 
 views = Blueprint("preferences", __name__, url_prefix="/settings/preferences")
 views.add_app_template_global(wording.weekday, "weekday_name")
@@ -22,6 +25,7 @@ def index() -> str:
         preferences=listed,
         sources=sources.readable(current_actor(), cited),
         effect=wording.effect,
+        reaches=_reaches(),
     )
 
 
@@ -61,8 +65,18 @@ def remove(preference_id: str) -> ResponseReturnValue:
 
 
 def _typed() -> PreferenceFields:
-    return parse(PreferenceFields, from_form(request.form))
+    fields = parse(PreferenceFields, from_form(request.form))
+    if (fields.reach or "") not in _reaches():
+        raise BadInput(_("Choose one of your projects."), field="reach")
+    return fields
+
+
+def _reaches() -> dict[str, str]:
+    names = projects.names(current_actor())
+    return {"": _("Only my own space"), SHAREABLE: _("My own space and all my projects"), **names}
 
 
 def _editor(preference_id: str | None, form: Form) -> ResponseReturnValue:
-    return dialog("memory/_edit.html", form.status, preference_id=preference_id, form=form)
+    return dialog(
+        "memory/_edit.html", form.status, preference_id=preference_id, form=form, reaches=_reaches()
+    )

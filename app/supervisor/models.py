@@ -54,6 +54,8 @@ class Heartbeat(InSpace, Model):
     """None means daily, and Monday is 0."""
     at: Mapped[time]
     timezone: Mapped[str]
+    quiet_minutes: Mapped[int | None]
+    """It also runs once a project's talk has paused for this long."""
     window_days: Mapped[int]
     retention_days: Mapped[int]
     mode: Mapped[Mode]
@@ -78,6 +80,8 @@ class Status(StrEnum):
 class Stage(StrEnum):
     COUNTING = "counting"
     READING = "reading"
+    MERGING = "merging"
+    """What was read is checked against its sources, and set beside the previous result."""
     PUBLISHING = "publishing"
     SUGGESTING = "suggesting"
     FINISHED = "finished"
@@ -86,6 +90,7 @@ class Stage(StrEnum):
 class Cause(StrEnum):
     MANUAL = "manual"
     SCHEDULED = "scheduled"
+    TALK_PAUSED = "talk_paused"
     RUN_NOW = "run_now"
 
 

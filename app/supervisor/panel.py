@@ -140,7 +140,9 @@ def _feedback(
         name=actor.name,
     )
     sections = [
-        "\n".join([f"**{title}**", *(f"- {_line(point)}" for point in points)])
+        "\n".join(
+            [f"**{title}**", *(f"- {_line(p, as_change=points is card.progress)}" for p in points)]
+        )
         for title, points in card.sections
     ]
     quotes = [q for _title, points in card.sections for point in points for q in point.evidence]
@@ -171,7 +173,7 @@ def _is_from(target: Target) -> sa.ColumnElement[bool]:
 def _card(review: Review, scope: Frozen, summary: Summary) -> Card:
     lists = (
         [point for point in summary.decisions if point.thing.state is not State.REPLACED],
-        [point for point in summary.changes if point.event.kind is not EventKind.DECISION],
+        summary.changes,
         summary.open_items,
     )
     conclusions, progress, open_items = (points[-POINTS_SHOWN:] for points in lists)
@@ -179,6 +181,8 @@ def _card(review: Review, scope: Frozen, summary: Summary) -> Card:
     return Card(review, scope, conclusions, progress, open_items, is_whole)
 
 
-def _line(point: Point) -> str:
+def _line(point: Point, *, as_change: bool) -> str:
     is_statement = point.event.kind not in (EventKind.TASK, EventKind.DONE)
-    return clip_line(point.thing.text if is_statement else point.event.text, MAX_POINT_LENGTH)
+    text = clip_line(point.thing.text if is_statement else point.event.text, MAX_POINT_LENGTH)
+    old = point.replaced if as_change else None
+    return f"{clip_line(old.text, MAX_POINT_LENGTH)} → {text}" if old else text

@@ -48,7 +48,7 @@ class Frozen(BaseModel, frozen=True):
     asked: Watched | None = None
     """Reviews that were asked the same thing are compared, though their window has slid."""
     archived: dict[str, str] = {}
-    """The names of a plan's projects that were left out because they were archived."""
+    """The names of the chosen projects that were left out because they were archived."""
     omitted_tasks: tuple[str, ...] = ()
     """Those whose conversation was deleted before it published. Nothing else ever changes."""
 
@@ -60,19 +60,21 @@ class Frozen(BaseModel, frozen=True):
         return [space_id for space_id in self.spaces if space_id in actor.spaces]
 
 
-def freeze(actor: Actor, watched: Watched, *, skips_archived: bool = False) -> Frozen:
+def freeze(actor: Actor, watched: Watched) -> Frozen:
     """A project that the person may no longer read stays in it, to be reported as missed."""
     sources = tuple(source for source in Source if source in watched.sources)
     if not sources:
         raise BadInput(_("Choose at least one source."), field="sources")
     names = projects.names(actor)
     wanted = set(watched.project_ids)
-    active = {project.id for project in projects.active(actor)} if skips_archived else wanted
+    active = {project.id for project in projects.active(actor)}
     archived = {id_: name for id_, name in names.items() if id_ in wanted - active}
     # With none left, the scope would mean global.
     chosen = tuple(sorted(wanted - archived.keys() or wanted))
     spaces = {id_: names.get(id_) or _("A former project") for id_ in chosen}
-    spaces = spaces or {actor.user_id: "", **names}
+    spaces = spaces or {actor.user_id: ""} | {
+        id_: name for id_, name in names.items() if id_ in active
+    }
     since, until = watched.since, watched.until
     if watched.days:
         since, until = clock.now() - timedelta(days=watched.days), clock.now()

@@ -17,11 +17,9 @@ from app.core.pages import go, is_htmx, on_this_site
 from app.story import sources
 from app.story.models import Evidence, SourceKind
 from app.story.sources import Fate
-from app.supervisor.views import only_when_on
 from app.tasks.models import Task
 
 views = Blueprint("supervisor_sources", __name__, url_prefix="/supervisor/sources")
-views.before_request(only_when_on)
 
 _AROUND = 4
 

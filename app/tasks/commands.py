@@ -89,7 +89,7 @@ class CreateTask(ShownCommand[NewTask, Added]):
         "Work due by a time, or a reminder. "
         "priority: 1 important and urgent, 2 important, 3 urgent, 4 neither."
     )
-    args_type = NewTask
+    args_type: type[NewTask] = NewTask
     result_type = Added
     form = "tasks/_state_fields.html"
     editable = _EDITABLE

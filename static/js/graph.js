@@ -39,6 +39,7 @@ async function show(url, { push = true, keepDetails = false } = {}) {
     const response = await fetch(stays ? details.dataset.url + url.search : address(url, { narrow: phone.matches }), { signal, headers });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (response.redirected || response.headers.has("HX-Redirect")) return location.assign(url);
+    if (response.status === 400) return refuse(page.querySelector("p[role=alert], .toast-note").textContent);
     if (!response.ok) throw new Error(response.statusText);
     if (!stays && !page.getElementById("graph")) return location.assign(url);
     if (push && url.href !== location.href) history.pushState(null, "", url);
@@ -49,7 +50,7 @@ async function show(url, { push = true, keepDetails = false } = {}) {
       htmx.process(details);
       byId("selected").scrollTop = 0;
     }
-    byId("graph-failed").hidden = true;
+    byId("graph-failed").hidden = byId("graph-refused").hidden = true;
     if (!stays) read();
     markSelection();
     picture?.select(lit());
@@ -62,6 +63,11 @@ async function show(url, { push = true, keepDetails = false } = {}) {
   } finally {
     if (!signal.aborted) details.ariaBusy = graph.ariaBusy = null;
   }
+}
+
+function refuse(reason) {
+  Object.assign(byId("graph-refused"), { textContent: reason, hidden: false });
+  byId("graph-refused").scrollIntoView({ block: "nearest" });
 }
 
 const redraw = () => show(new URL(location), { push: false, keepDetails: true });

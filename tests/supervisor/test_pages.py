@@ -15,8 +15,10 @@ from app.story.models import Evidence
 from app.supervisor import scopes, switch
 from app.supervisor.models import Review
 from app.supervisor.reviews import activity, results
+from app.supervisor.reviews import service as reviews
 from app.tasks import records
 from app.tasks.fields import TaskFields
+from tests.supervisor import reviewing
 from tests.supervisor.reviewing import chat
 from tests.working import drain
 
@@ -243,3 +245,57 @@ def test_a_review_arrives_by_itself_and_a_failed_refresh_keeps_the_list(mei, vis
     expect(page.locator("#runs")).to_contain_text("Manual review")
     page.get_by_role("link", name="Try again").click()
     expect(page.locator("[data-failed]")).to_be_hidden()
+
+
+def test_a_teammate_whose_supervisor_is_off_opens_a_source(mei, teammate, reader):
+    shop = projects.create(mei.actor, "Shop").id
+    projects.add_member(mei.actor, shop, teammate.id)
+    chat(mei, "Ann: [db] Use MySQL.", project_id=shop)
+    review(mei)
+    quote = db.session.scalar(select(Evidence.id))
+    assert "Use MySQL</mark>" in teammate.pages.get(f"/supervisor/sources/{quote}").text
+
+
+def test_a_cancelled_run_is_not_shown_above_a_result_that_came_after_it(mei):
+    say(mei, FIRST)
+    older = start(mei)
+    reviews.pause(mei.actor, older)
+    reviews.cancel(mei.actor, start(mei))
+    assert "Cancelled" in mei.pages.get("/supervisor").text
+    reviews.resume(mei.actor, older)
+    drain()
+    assert "Cancelled" not in mei.pages.get("/supervisor").text
+
+
+def test_a_manual_review_reads_no_archived_project(mei, reader):
+    shop, blog = (projects.create(mei.actor, name).id for name in ("Shop", "Blog"))
+    chat(mei, "Ann: [db] Use MySQL.", project_id=shop)
+    chat(mei, "Ann: [db] Use Hugo.", project_id=blog)
+    projects.set_archived(mei.actor, shop, archived=True)
+    assert reviewing.review(mei, project_ids=(shop, blog)).scope["archived"] == {shop: "Shop"}
+    assert reviewing.standing(mei, reviewing.review(mei)) == ["Use Hugo"]
+    answer = mei.api.post("/supervisor/reviews", json={"scope": {"project_ids": [shop]}})
+    assert (answer.status_code, "archived" in answer.json["message"]) == (409, True)
+
+
+def test_stories_of_one_name_say_their_space(mei, reader):
+    shop = projects.create(mei.actor, "Shop").id
+    chat(mei, "Ann: [db] Use MySQL.", "Ann: [host] Rent one.", project_id=shop)
+    chat(mei, "Ann: [db] Use SQLite.")
+    review(mei)
+    page = mei.pages.get("/supervisor/graph").text
+    assert ">db · Shop<" in page
+    assert ">db · Your own space<" in page
+    assert "host · Shop" not in page
+
+
+def test_a_projects_review_is_given_only_its_own_and_shareable_preferences(mei, reader):
+    shop, blog = (projects.create(mei.actor, name).id for name in ("Shop", "Blog"))
+    for text, reach in {"Secret": "", "Tabs": "shareable", "Cash": shop, "Prose": blog}.items():
+        mei.pages.post("/settings/preferences/new", data={"text": text, "reach": reach})
+    for project_id, given in ((shop, ["Tabs", "Cash"]), (None, ["Secret", "Tabs"])):
+        chat(mei, "Ann: Hello", project_id=project_id)
+        review(mei)
+        assert re.findall("Secret|Tabs|Cash|Prose", reader.requests[-1].text) == given
+    refused = mei.pages.post("/settings/preferences/new", data={"text": "x", "reach": "prj_none"})
+    assert refused.status_code == 400

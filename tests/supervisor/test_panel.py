@@ -97,3 +97,12 @@ def test_a_result_that_was_notified_is_not_in_the_panel(admin, private):
 
     notices.notify(admin.actor, run.id, notices.Notice("ready", "News", "News", "Open", "/"))
     assert "MySQL" not in panel(admin, private).text
+
+
+def test_a_changed_decision_is_among_its_changes(owner, reader):
+    here = log.start(owner.actor, "Here")
+    chat(owner, "Ann: [db] Use MySQL.", "Ann: [db!] Use Postgres.", conversation=here)
+    review(owner)
+    conclusions, changes = panel(owner, here).text.split("<h3>Changes</h3>")
+    assert "<del>Use MySQL</del> →" in changes
+    assert "<del>" not in conclusions

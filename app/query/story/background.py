@@ -8,10 +8,10 @@ from app.query.tools import MOST_ITEMS, Result, Scene
 
 
 def added_to(result: Result, pager: Pager) -> Result:
-    """Only on a first page that has the person's own space, and that nobody else will read."""
+    """Only on a first page that nobody else will read."""
     actor = pager.scope.actor
-    is_private = pager.scope.scene is Scene.PERSONAL and actor.user_id in pager.reach.spaces
-    if not is_private or pager.asked.cursor or not (kept := preferences.listed(actor)):
+    kept = preferences.applying(actor, pager.reach.spaces)
+    if pager.scope.scene is not Scene.PERSONAL or pager.asked.cursor or not kept:
         return result
     newest = kept[::-1][:MOST_ITEMS]
     note = _(

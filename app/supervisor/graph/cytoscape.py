@@ -61,7 +61,7 @@ def _entities(picture: Picture) -> Iterator[Node]:
         head, card = ("hub", "dot") if picture.is_clustered else ("head", "card")
         if subject := things.get(group.id):
             # Its room was planned for a later name, if it has been merged into one.
-            label = wrap(subject.text, width(group.label) + 1)
+            label = wrap(picture.shown.names.get(subject.id, subject.text), width(group.label) + 1)
             yield _node(picture, group.id, head, hue=hue, label=label, **_facts(subject))
         elif members and group.id == NO_STORY:
             yield _node(picture, group.id, head, hue=hue, label=group.label, text=group.label)

@@ -16,7 +16,7 @@ from app.story.models import Event, RelationKind
 from app.story.things import Link, Thing
 from app.supervisor.graph import layouts, queries
 from app.supervisor.graph.layouts import CARD_WIDTH, Group, Layout, Tie
-from app.supervisor.graph.queries import BELONGING, NO_STORY, Stretch, Window
+from app.supervisor.graph.queries import BELONGING, Stretch, Window
 from app.supervisor.graph.state import View
 
 _CARDS_IN_A_CIRCLE = 12
@@ -145,7 +145,7 @@ def _groups(plan: Stretch, budget: Budget, wanted: set[str], is_clustered: bool)
     return [
         Group(
             key,
-            layouts.wrap(_("In no story") if key == NO_STORY else plan.things[key].text, room),
+            layouts.wrap(plan.names[key], room),
             [thing.id for thing in own],
         )
         for key, own in chosen.items()

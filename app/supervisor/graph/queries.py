@@ -3,11 +3,14 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 import sqlalchemy as sa
 
+from app.accounts.models import Project
 from app.core.db import db
-from app.story import fold
+from app.core.i18n import _
+from app.story import fold, naming
 from app.story.cuts import Cut
 from app.story.models import Change, EntityKind, Event, RelationKind
 from app.story.things import Link, State, Thing
@@ -36,6 +39,22 @@ class Stretch:
     """The entities that each event changed."""
     stories: dict[str, list[Thing]]
     """Each subject's statements, oldest first. Those in which most happened come first."""
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Each story's. Where two spaces have one of the same name, they say which."""
+        subjects = [thing for thing in self.things.values() if thing.kind is EntityKind.SUBJECT]
+        spaces: dict[str, set[str]] = defaultdict(set)
+        for subject in subjects:
+            spaces[naming.key(subject.text)].add(subject.space_id)
+
+        def name(subject: Thing) -> str:
+            if len(spaces[naming.key(subject.text)]) == 1:
+                return subject.text
+            project = db.session.get(Project, subject.space_id)
+            return f"{subject.text} · {project.name if project else _('Your own space')}"
+
+        return {NO_STORY: _("In no story")} | {subject.id: name(subject) for subject in subjects}
 
     @property
     def bare_subjects(self) -> list[Thing]:

@@ -10,18 +10,21 @@ from werkzeug.datastructures import MultiDict
 
 from app.accounts import projects
 from app.accounts.actor import Actor, acting_for, load, take_turn
+from app.conversations.models import Conversation
 from app.core import clock, outbox
 from app.core.db import db, insert, transaction
 from app.core.errors import BadInput, Conflict, Refusal
 from app.core.i18n import _
 from app.core.ids import new_id
-from app.core.shapes import Key, Name, Shape, ZoneName, parse
+from app.core.shapes import Blank, Key, Name, Shape, ZoneName, parse
 from app.supervisor import scopes, switch
 from app.supervisor.models import Cause, Heartbeat, Mode, Review, Status
 from app.supervisor.reviews import service as reviews
+from app.supervisor.reviews.sources import Shelf
 from app.supervisor.scopes import Source, Watched
 
 DUE = outbox.Topic("heartbeat.due")
+TALK_PAUSED = outbox.Topic("heartbeat.talk_paused")
 
 WAIT = timedelta(minutes=1)
 MOST_WAITS = 30
@@ -35,6 +38,9 @@ class HeartbeatFields(Shape):
     )
     at: time = Field(description="On the clock of `timezone`")
     timezone: ZoneName
+    quiet_minutes: Annotated[Annotated[int, Field(ge=1, le=1440)] | None, Blank] = Field(
+        None, description="Also run once a project's talk has paused for this long"
+    )
     window_days: int = Field(7, ge=1, le=365)
     retention_days: int = Field(90, ge=1, le=3650)
     mode: Mode = Mode.SUGGEST
@@ -170,6 +176,36 @@ def wake(user_id: str, heartbeat_id: str, waits: str) -> None:
         _schedule(plan)
 
 
+def talk_heard(conversation: Conversation) -> None:
+    """Each message in a project puts off the plans that wait for a pause. Silence sets no timer."""
+    waiting = sa.select(Heartbeat).where(
+        Heartbeat.workspace_id == conversation.workspace_id,
+        Heartbeat.quiet_minutes.is_not(None),
+        Heartbeat.next_run_at.is_not(None),
+    )
+    for plan in db.session.scalars(waiting.order_by(Heartbeat.id)).all():
+        if not plan.project_ids or conversation.space_id in plan.project_ids:
+            _await_pause(plan, conversation.space_id, timedelta(minutes=plan.quiet_minutes or 0))
+
+
+def talk_paused(user_id: str, heartbeat_id: str, project_id: str) -> None:
+    if db.session.get(Heartbeat, heartbeat_id) is None:
+        return
+    with acting_for(user_id) as actor, transaction():
+        take_turn(user_id)
+        plan = db.session.get(Heartbeat, heartbeat_id)
+        if not (plan and plan.next_run_at and plan.quiet_minutes and switch.is_on(actor)):
+            return
+        scope = scopes.freeze(actor, _watched(plan))
+        if project_id not in scope.readable(actor) or project_id in scope.archived:
+            return
+        if reviews.busy(actor):
+            _await_pause(plan, project_id, WAIT)
+        elif Shelf(scope, project_id, Source.CONVERSATIONS).count():
+            _prune(plan)
+            _start(actor, plan, Cause.TALK_PAUSED)
+
+
 def give_up(user_id: str, heartbeat_id: str, waits: str) -> None:
     """One run that cannot start must not end the plan."""
     with acting_for(user_id) as actor:
@@ -220,7 +256,7 @@ def _watched(plan: Heartbeat) -> Watched:
 
 def _record(actor: Actor, plan: Heartbeat, status: Status, why: str) -> None:
     """A run that never began."""
-    scope = scopes.freeze(actor, _watched(plan), skips_archived=True)
+    scope = scopes.freeze(actor, _watched(plan))
     insert(
         Review(
             id=new_id("rev"),
@@ -259,6 +295,13 @@ def _schedule(plan: Heartbeat) -> None:
 def _set_timer(plan: Heartbeat, at: datetime, waits: int) -> None:
     ids = {"user_id": plan.space_id, "heartbeat_id": plan.id, "waits": str(waits)}
     outbox.send(DUE, plan.workspace_id, at=at, timer=_timer(plan), **ids)
+
+
+def _await_pause(plan: Heartbeat, project_id: str, pause: timedelta) -> None:
+    """A timer for each project, so that one busy group cannot put off the others."""
+    ids = {"user_id": plan.space_id, "heartbeat_id": plan.id, "project_id": project_id}
+    timer = f"{_timer(plan)}:{project_id}"
+    outbox.send(TALK_PAUSED, plan.workspace_id, at=clock.now() + pause, timer=timer, **ids)
 
 
 def _timer(plan: Heartbeat) -> str:

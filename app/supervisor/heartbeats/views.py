@@ -20,7 +20,7 @@ from app.supervisor.heartbeats.api import Judged
 from app.supervisor.heartbeats.service import HeartbeatFields, from_form, posted
 from app.supervisor.models import Verdict
 from app.supervisor.reviews import service as reviews
-from app.supervisor.suggestions import generation
+from app.supervisor.suggestions import generation, task_cards
 from app.supervisor.suggestions import service as suggestions
 from app.supervisor.views import only_when_on
 
@@ -112,9 +112,16 @@ def decide(suggestion_id: str) -> ResponseReturnValue:
     return done(url_for(".index"), "suggestions-changed")
 
 
+@views.post("/suggestions/<suggestion_id>/task")
+def make_task(suggestion_id: str) -> ResponseReturnValue:
+    card = task_cards.offer_suggestion(current_actor(), suggestion_id)
+    return go(url_for("assistant.conversation", conversation_id=card.conversation_id))
+
+
 @views.get("/suggestions/<suggestion_id>/chat")
 def take_to_chat(suggestion_id: str) -> ResponseReturnValue:
-    text = suggestions.get(current_actor(), suggestion_id).suggestion.text
+    thing = suggestions.get(current_actor(), suggestion_id).thing
+    text = _("Add a task: %(title)s", title=thing.text)
     if current := suggestions.current_conversation(current_actor()):
         return go(url_for("assistant.conversation", conversation_id=current, message=text))
     return go(url_for("assistant.new", message=text))

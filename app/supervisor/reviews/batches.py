@@ -40,8 +40,7 @@ def judge(actor: Actor, review: Review, portion: Portion, known: list[Known]) ->
     connection = settings.frozen(review)
     if connection is None:
         return rules.find(portion.passages, known)
-    # What is found in a project is shared, so nothing private may colour it.
-    memories = preferences.listed(actor) if portion.shelf.space_id == actor.user_id else []
+    memories = preferences.applying(actor, [portion.shelf.space_id])
     background = [memory.text for memory in memories[-MOST_MEMORIES:]]
     with _counting_calls(review.id, connection):
         return extraction.find(actor, connection, portion.passages, known, background)

@@ -167,9 +167,11 @@ def better_reader(actor: Actor, watched: Watched | None) -> str | None:
 
 
 def latest_attempt(actor: Actor) -> Review | None:
+    """The last to end, which may be an older run that was continued."""
     own = sa.select(Review).filter_by(space_id=actor.user_id)
+    ended = sa.func.coalesce(Review.finished_at, Review.created_at)
     tried = own.where(Review.status != Status.SKIPPED)
-    return db.session.scalar(tried.order_by(Review.id.desc()).limit(1))
+    return db.session.scalar(tried.order_by(ended.desc(), Review.id.desc()).limit(1))
 
 
 def overview(actor: Actor, review: Review, limits: Mapping[str, int]) -> Overview:

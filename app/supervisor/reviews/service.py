@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
+from app.accounts import projects
 from app.accounts.actor import Actor, acting_for, actor_of, load, take_turn
 from app.accounts.models import User
 from app.core import clock, outbox
@@ -41,7 +42,10 @@ def start(
             actor.space(project_id)
     with transaction():
         _require_free(actor, even_if_off=even_if_off)
-        scope = scopes.freeze(actor, watched, skips_archived=heartbeat_id is not None)
+        scope = scopes.freeze(actor, watched)
+        if scope.spaces.keys() <= scope.archived.keys():
+            message = _("These projects are archived, so they are not read.")
+            raise Conflict(message, reason="project_unavailable")
         review = Review(cause=cause, heartbeat_id=heartbeat_id, afresh=afresh)
         last_batch = db.session.scalar(sa.select(sa.func.max(Batch.id))) if afresh else None
         return _add(actor, review, scope, Cursor(after_batch=last_batch or 0))
@@ -194,7 +198,7 @@ def start_asked(user_id: str, project_id: str) -> None:
         return
     with acting_for(user_id) as actor, transaction():
         take_turn(user_id)
-        if project_id not in actor.spaces:
+        if project_id not in {project.id for project in projects.active(actor)}:
             return
         if busy(actor):
             ask(actor, project_id, after=ASK_AGAIN)

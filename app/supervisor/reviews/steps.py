@@ -91,10 +91,15 @@ def _advance(actor: Actor, review: Review) -> None:
         if portion.taken:
             _read(actor, review, portion, cursor.model_copy(update={"shelf": number}), missed)
             return
+    _reach(review, cursor, Stage.MERGING)
+    _publish(actor, review, cursor, missed | (scope.spaces.keys() - actor.spaces))
+
+
+def _reach(review: Review, cursor: Cursor, stage: Stage) -> None:
+    """Saved by itself, so that a failure is recorded at the stage in which it came."""
     with transaction():
         if Cursor.of(reviews.locked(review.id)) == cursor and _is_reading(review):
-            review.stage = Stage.PUBLISHING
-    _publish(actor, review, cursor, missed | (scope.spaces.keys() - actor.spaces))
+            review.stage = stage
 
 
 def _read(
@@ -164,6 +169,8 @@ def _publish(actor: Actor, review: Review, cursor: Cursor, missed: set[str]) -> 
     before = results.previous(review)
     has_sources = any(not s.is_empty() for s in sources.shelves(scope) if s.space_id in spaces)
     was_altered = _saved_source_was_altered(review)
+    if not was_altered:
+        _reach(review, cursor, Stage.PUBLISHING)
     with transaction():
         for space_id in spaces:
             recording.lock(space_id)

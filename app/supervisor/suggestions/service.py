@@ -15,7 +15,7 @@ from app.memory.fields import PreferenceFields
 from app.story import fold
 from app.story.cuts import Cut
 from app.story.models import Event, Evidence, SourceKind
-from app.story.things import State
+from app.story.things import State, Thing
 from app.supervisor.models import Suggestion, SuggestionKind, Verdict
 
 _VERDICTS = {
@@ -28,8 +28,12 @@ _VERDICTS = {
 class Cited:
     suggestion: Suggestion
     evidence: list[Evidence]
-    is_overtaken: bool
-    """What it is about has since been replaced, settled or done."""
+    thing: Thing
+
+    @property
+    def is_overtaken(self) -> bool:
+        """What it is about has since been replaced, settled or done."""
+        return self.thing.is_done or self.thing.state is not State.STANDING
 
 
 def is_recalled() -> sa.ColumnElement[bool]:
@@ -91,7 +95,9 @@ def current_conversation(actor: Actor) -> str | None:
 
 
 def _remember(actor: Actor, cited: Cited) -> None:
-    fields = PreferenceFields(text=cited.suggestion.text)
+    space_id = cited.thing.space_id
+    reach = None if space_id == actor.user_id else space_id
+    fields = PreferenceFields(text=cited.suggestion.text, reach=reach)
     if all(known.text.casefold() != fields.text.casefold() for known in preferences.listed(actor)):
         said = [e.source_id for e in cited.evidence if e.source_kind is SourceKind.MESSAGE]
         preferences.add(actor, fields, said, evidence_id=cited.evidence[0].id)
@@ -101,6 +107,5 @@ def _cited(actor: Actor, rows: sa.Select[Suggestion]) -> list[Cited]:
     found = db.session.execute(rows.add_columns(Event.entity_id)).all()
     cut = Cut.of(actor.spaces)
     things = fold.things(cut, (entity_id for _row, entity_id in found))
-    over = {t.id for t in things.values() if t.is_done or t.state is not State.STANDING}
     quotes = fold.evidence(row.event_id for row, _entity_id in found)
-    return [Cited(row, quotes[row.event_id], cut.root(entity) in over) for row, entity in found]
+    return [Cited(row, quotes[row.event_id], things[cut.root(entity)]) for row, entity in found]

@@ -300,3 +300,13 @@ def test_a_phone_comes_back_from_the_details_to_a_readable_picture(told, visit):
     page.wait_for_function("() => document.activeElement.closest('#graph-list')")
     expect(page.locator("#view-flat")).to_be_in_viewport()
     page.wait_for_function("() => document.getElementById('graph-canvas')._cyreg.cy.zoom() > 0.85")
+
+
+def test_a_reversed_range_says_what_is_wrong(told, visit):
+    review(told)
+    page = visit(told, "/supervisor/graph")
+    page.locator("#time-from").fill("2026-03-02T10:00")
+    page.locator("#time-to").fill("2026-03-01T10:00")
+    page.locator("#show-times").click()
+    expect(page.locator("#graph-refused")).to_have_text("The range must begin before it ends.")
+    expect(page.locator("#graph-failed")).to_be_hidden()

@@ -2,9 +2,12 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from sqlalchemy import select
 
 from app.accounts import projects
 from app.core import clock
+from app.core.db import db
+from app.core.models import Work, WorkStatus
 from app.story.models import Event
 from app.supervisor import switch
 from app.supervisor.heartbeats import service as heartbeats
@@ -159,3 +162,21 @@ def test_the_dialog_asks_before_it_discards(owner, visit):
     page.get_by_label("Plan name").press("Escape")
     page.locator("#dialog").wait_for(state="hidden")
     assert asked == ["Discard your changes to this plan?"] * 4
+
+
+def test_a_plan_runs_when_a_groups_talk_pauses_and_not_while_it_is_silent(desk, owner, outsider):
+    shop, other = projects.create(owner.actor, "Shop").id, projects.create(outsider.actor, "X").id
+    plan_id = plan(owner, quiet_minutes=10, at="23:00")
+    say(outsider, "在吗", project_id=other)
+    for time in ("Mon 11:00", "Mon 11:08"):
+        desk.wait_until(time)
+        say(owner, "就这么定了，数据库用 MySQL", project_id=shop)
+    desk.wait_until("Mon 11:15")
+    assert runs(owner) == []
+    desk.wait_until("Mon 11:19")
+    assert [(one.cause, one.status) for one in runs(owner)] == [("talk_paused", "completed")]
+    jobs = select(Work.id).filter_by(topic=heartbeats.TALK_PAUSED.name, status=WorkStatus.WAITING)
+    assert db.session.scalars(jobs).all() == []
+    owner.api.data("POST", f"/supervisor/plans/{plan_id}/pause")
+    say(owner, "好", project_id=shop)
+    assert db.session.scalars(jobs).all() == []

@@ -298,16 +298,22 @@ def test_a_batch_that_builds_on_words_just_recalled_is_read_again(owner, reader,
     assert "Secret" not in reader.requests[-1].text
 
 
-def test_a_failure_in_publishing_is_recorded_there_and_rereads_nothing(owner, reader, monkeypatch):
+@pytest.mark.parametrize(
+    ("part", "stage"),
+    [("previous", "Merge with earlier results"), ("has_news", "Publish the result")],
+)
+def test_a_late_failure_is_recorded_at_its_stage_and_rereads_nothing(
+    owner, reader, monkeypatch, part, stage
+):
     chat(owner, "Li: [a] One.")
     run = start(owner)
     with monkeypatch.context() as broken:
-        broken.setattr(results, "previous", lambda _review: 1 / 0)
+        broken.setattr(results, part, lambda *_args: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             steps.step(run.id)
     with transaction():
         steps.give_up(run.id)
-    assert "Publish the result · Failed" in owner.pages.get("/supervisor/activity").text
+    assert f"{stage} · Failed" in owner.pages.get("/supervisor/activity").text
     reviews.resume(owner.actor, run.id)
     drain()
     assert (len(reader.requests), standing(owner, run)) == (1, ["One"])

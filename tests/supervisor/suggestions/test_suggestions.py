@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from app.accounts import projects
@@ -70,7 +72,7 @@ def test_a_follow_up_goes_unsent_to_the_latest_private_conversation(desk, owner)
     say(owner, "好", project_id=shop)
     said, there = count(Message), owner.pages.get(path).location
     assert there.startswith(f"/assistant/{own.conversation_id}?")
-    assert f">{task['text']}</textarea>" in owner.pages.get(there).text
+    assert re.search(">Add a task: [^:]+</textarea>", owner.pages.get(there).text)
     assert count(Message) == said
 
 
