@@ -15,6 +15,7 @@ from app.story import relevance
 from app.story.cuts import Cut
 
 LONGEST_QUESTION = 100
+CLOSE_ENOUGH = 0.6
 _DECIDED = re.compile(
     r"(?<![没未不])(?:定了|定下|敲定|决定)|(?<!not )\b(?:decided?|agreed|settled)\b", re.IGNORECASE
 )
@@ -49,6 +50,7 @@ def _from_the_graph(turn: Turn, answer: Answer) -> Answer | None:
     is_read_otherwise = asked.name != name or (answer.reply and not answer.lookups)
     if days or is_read_otherwise or name not in turn.catalog.tools:
         return None
-    if relevance.closest(Cut.of(turn.actor.spaces), relevance.Topic(text)).is_exact:
+    closest = relevance.closest(Cut.of(turn.actor.spaces), relevance.Topic(text))
+    if closest.is_exact or (closest.share >= CLOSE_ENOUGH and not asked.args.get("query")):
         return Answer(lookups=(asked.model_copy(update={"args": asked.args | {"query": text}}),))
     return None

@@ -32,11 +32,19 @@ LEAST = 0.45
 NEAR_THE_BEST = 0.75
 MOST_LATER = 3
 _MOST_GRAMS, _ENTITY_HITS, _MESSAGE_HITS = 16, 40, 100
-_ATTRIBUTE, _UNKNOWN = 0.25, 0.6
+_ATTRIBUTE, _UNKNOWN, _HALF = 0.25, 0.6, 0.5
 
 _ASKING = re.compile(
-    r"哪[家儿里天个些位]?|为?啥|为?什么(?:时候)?|多少钱?|谁|几[点号]|怎么样?|吗"
+    r"哪[家儿里天个些位]?|为?啥|为?什么(?:时候)?|多少钱?|谁|(?<![好十这前没])几(?!乎)|怎么样?|吗"
     r"|^(?:what|which|where|when|who|why|how)\b"
+)
+# 寄 in 样品寄哪 is the verb, and 层 in 哪个层 the kind of answer. The decision need have neither.
+_BESIDE_ASKING = re.compile(
+    r"(?<=[\u3400-\u9fff]{2})[\u3400-\u9fff](?=哪(?![天个])|(?<!为)(?:啥|什么)(?!时候))"
+    r"|(?:(?<=哪个)|(?<=多少)|(?<=[哪几]))[\u3400-\u9fff](?![\u3400-\u9fff]{2})|最[多少]"
+)
+_CHANGING = re.compile(
+    r"[改换切撤]|不[用要做]|取消|推[迟到]|提前|\b(?:chang|switch|mov|drop|cancel|instead)", re.I
 )
 _ABOUT_DECIDING = re.compile(
     r"[敲决]定|定[了的在下]|最[后终]|到底|目前|改[了的成到]|换[了成]|采用"
@@ -62,7 +70,14 @@ class Topic:
     """What some words are about, without those that only ask."""
 
     def __init__(self, words: str) -> None:
-        left = _ABOUT_DECIDING.sub(",", _ASKING.sub(",", fold_text(words)))
+        left = fold_text(words)
+        asking = (
+            found
+            for kind in (_ASKING, _BESIDE_ASKING, _ABOUT_DECIDING)
+            for found in kind.finditer(left)
+        )
+        dropped = {at for found in asking for at in range(*found.span())}
+        left = "".join("," if at in dropped else character for at, character in enumerate(left))
         self.stretches = [s for s in keywords.stretches(left) if not _VERBS.issuperset(s)]
         self._units = [unit for stretch in self.stretches for unit in _units(stretch)]
         grams = dict.fromkeys(gram for unit in self._units for gram in unit.grams)
@@ -97,6 +112,8 @@ class Closest:
     things: list[Thing]
     is_exact: bool
     """One of them has all that the question names."""
+    share: float
+    """The best one's."""
 
 
 def is_question(text: str) -> bool:
@@ -119,13 +136,14 @@ def closest(cut: Cut, topic: Topic) -> Closest:
 
     counts = {gram: len(ids) for gram, ids in hits.items()}
     shares = {id_: topic.share(text_of(thing), counts) for id_, thing in things.items()}
-    least = max(LEAST, NEAR_THE_BEST * max(shares.values(), default=0))
+    most = max(shares.values(), default=0)
+    least = max(LEAST, NEAR_THE_BEST * most)
     best = [things[id_] for id_, share in shares.items() if share >= least]
-    return Closest(best, any(topic.is_all_in(text_of(thing)) for thing in best))
+    return Closest(best, any(topic.is_all_in(text_of(thing)) for thing in best), most)
 
 
 def said_since(cut: Cut, decision: Thing, topics: Collection[Topic]) -> list[Message]:
-    """The last few messages on its subject that came after it and that no review has settled.
+    """A few messages on its subject that came after it and that no review has settled.
 
     A model's reading settles a message. The built-in reader's does only if it found a fact there,
     since it can miss a change.
@@ -159,9 +177,11 @@ def said_since(cut: Cut, decision: Thing, topics: Collection[Topic]) -> list[Mes
         message
         for message in db.session.scalars(later.order_by(Message.sent_at, Message.position))
         if not is_question(message.text)
-        and any(topic.share(message.text) > LEAST for topic in topics)
+        and any(topic.share(message.text) > _HALF for topic in topics)
     ]
-    return found[-MOST_LATER:]
+    # Chatter must not crowd out a message that may have changed it.
+    kept = sorted(found, key=lambda message: bool(_CHANGING.search(message.text)))[-MOST_LATER:]
+    return [message for message in found if message in kept]
 
 
 def _entities_with(cut: Cut, gram: str) -> set[str]:

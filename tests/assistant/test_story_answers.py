@@ -50,6 +50,8 @@ def found(owner, group, subject, text, *, days_ago, kind=Kind.DECISION, replaces
         ("支付用哪家", "支付渠道接 Stripe", "数据库用 MySQL"),
         ("团建在哪办？", "团建去莫干山", "在北京办公"),
         ("月卡价格定了多少", "月卡 30 元", "年卡价格 300 元"),
+        ("样品寄哪？", "样品发到深圳仓", "合同寄到上海"),
+        ("工位在哪个区", "工位安排在三楼", "社区版免费"),
         ("REQ-052 谁负责", "REQ-052 给小王", "REQ-053 小陈负责"),
         ("Which email provider are we using?", "Send emails with the SES provider", "Use Redis"),
     ],
@@ -85,10 +87,11 @@ def test_a_later_unsettled_message_stands_beside_the_decision(owner, group):
     later, _other = chat(
         owner, "小王: 短信到达率太低，我切腾讯云了", "小王: 午饭吃面", conversation=group
     )
+    chat(owner, *["小陈: 短信文案我在写"] * 3, conversation=group, at=clock.now())
     talk = Chat(owner, project_id=group.space_id)
     reply = talk.say("短信用哪家", "短信用哪家")["reply"]
     assert re.search("阿里云.*回顾尚无定论.*腾讯云.*小王", reply, re.S)
-    assert (reply.count("尚无定论"), "华为云" in reply) == (1, False)
+    assert (reply.count("尚无定论"), bool(re.search("华为云|午饭", reply))) == (3, False)
     log.recall(owner.actor, later.id)
     timeline = owner.api.get(f"/conversations/{talk.where['conversation_id']}/timeline").json
     assert "腾讯云" not in str(timeline)

@@ -83,7 +83,7 @@ def get_context(scope: Scope, asked: ContextQuestion) -> Result:
             records.add_later_messages(accounts, asked.query if focus.is_exact else "")
         lines = [wording.account(pager, account) for account in accounts]
     result = pager.result(
-        _opening(asked, focus, has_lines=bool(lines)),
+        _opening(asked, focus, len(lines)),
         lines,
         stretch.end,
         access.coverage(cut),
@@ -148,11 +148,13 @@ def _is_first(event: Event, thing: Thing, focus: set[str] | None) -> bool:
     return first is event
 
 
-def _opening(asked: ContextQuestion, focus: _Focus, *, has_lines: bool) -> str:
+def _opening(asked: ContextQuestion, focus: _Focus, found: int) -> str:
     notes = [quoted(asked.query), str(asked.days() or ""), *asked.clocks()]
     if not focus.is_whole:
         notes.append(_("only the newest matches; narrow the words for the rest"))
-    if not has_lines:
+    if asked.query and asked.mode == "current" and found > 1:
+        notes.append(_("newest first; an earlier one may be out of date"))
+    if not found:
         return sentence(_("Nothing found in the story graph"), *notes)
     if not focus.is_exact:
         return heading(_("Nothing recorded names all of that. The closest"), *notes)
