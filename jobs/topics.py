@@ -9,7 +9,7 @@ from app.feeds import digest, subscriptions
 from app.feishu import quota
 from app.feishu.groups import chats, roster
 from app.feishu.identity import links, merge
-from app.feishu.messages import attachments, history
+from app.feishu.messages import attachments, history, minutes
 from app.feishu.replies import relay
 from app.feishu.sync import service as feishu_sync
 from app.meetings import invitations
@@ -62,6 +62,7 @@ HANDLERS: dict[str, Handler] = {
     meetings.TELL_GUEST.name: Handler(invitations.tell_guest),
     meetings.DECLINED.name: Handler(invitations.tell_organiser),
     history.FILL.name: Handler(history.fill),
+    minutes.IMPORT.name: Handler(minutes.run, on_dead=minutes.give_up),
     relay.SEND.name: Handler(relay.send),
     relay.PATCH.name: Handler(relay.patch),
     chats.CHECK.name: Handler(roster.check),

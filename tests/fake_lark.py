@@ -80,6 +80,8 @@ class FakeLark:
         """The descendants of a merged forward, by its message id."""
         self.images = {}
         """The bytes of what people sent, by (message id, image key)."""
+        self.minutes = {}
+        """By token: `minute`, its `transcript`, and the open ids or "app" that `may_export` it."""
         self.scopes, self.user_scopes = [], []
         self.names = {}
         """By open id or app id, what a listing calls a sender if it is asked to."""
@@ -108,6 +110,8 @@ class FakeLark:
         self.route("GET", "/im/v1/chats", self._chats)
         self.route("GET", "/im/v1/chats/{id}", lambda call: ok(**self._chat(call.parts["id"])))
         self.route("GET", "/im/v1/chats/{id}/members", self._members)
+        self.route("GET", "/minutes/v1/minutes/{token}", self._minute)
+        self.route("GET", "/minutes/v1/minutes/{token}/transcript", self._minute)
         self.oauth = FakeOAuth(self)
         self.calendars = FakeCalendars(self)
 
@@ -321,6 +325,23 @@ class FakeLark:
         if data is None:
             return refusal(234003, "File not in msg.", 400)
         return Reply(data, 200, {"Content-Type": "image/png"})
+
+    def _minute(self, call):
+        found, exports = self.minutes.get(call.parts["token"]), call.path.endswith("/transcript")
+        scope = "minutes:minutes." + ("transcript:export" if exports else "basic:read")
+        if scope not in (self.oauth.granted[call.user] if call.user else self.scopes):
+            return refusal(99991679 if call.user else 99991672, f"not granted: {scope}", 400)
+        if found is None:
+            return refusal(2091002, "resource not found", 404)
+        if not exports:
+            return ok(minute=found["minute"])
+        if (call.user or "app") not in found["may_export"]:
+            return refusal(2091005, "permission deny", 403)
+        if found["transcript"] is None:
+            return refusal(2091003, "minute not ready, try later", 400)
+        is_whole = call.query.get("need_speaker") == call.query.get("need_timestamp") == "true"
+        text = found["transcript"] if is_whole else re.sub(r".* [\d:]+\n", "", found["transcript"])
+        return Reply(text.encode(), 200, {"Content-Type": "application/octet-stream"})
 
     def _chat(self, chat_id):
         return {"name": self.chats.get(chat_id, chat_id), "tenant_key": TENANT, "external": False}

@@ -1,9 +1,11 @@
 """What is personal does not stay in a project's conversation."""
 
+from dataclasses import replace
+
 from sqlalchemy import select
 
 from app.accounts.actor import take_turn
-from app.assistant import seeing, turns
+from app.assistant import seeing, shares, turns
 from app.assistant.models import Mode
 from app.assistant.moves import Action, Move, Said, Turn
 from app.conversations import log
@@ -51,6 +53,9 @@ def carry(turn: Turn, intent: str, words: str) -> Move:
         title, direct = _("Personal requests"), _direct_chat(turn)
         private = direct or log.start(person, title, channel_ref="personal")
         envelope = turns.typed(person, words, message_id=turn.message.id, jpegs=seeing.stored(turn))
+        if (quoted := turn.memory.quoted) and (share := shares.of(quoted)):
+            text = f"{envelope.text.removesuffix('@')}\n{quoted.text}".strip()
+            envelope = replace(envelope, text=text, attachments=(share,))
         turns.submit(person, envelope, conversation_id=private.id)
         if direct or private.title != title:
             # What the person has named it is theirs too.

@@ -6,7 +6,15 @@ from typing import Literal
 
 from redis import RedisError
 
-from app.assistant import changed_decisions, model_reader, related, scenes, seeing, story_talk
+from app.assistant import (
+    changed_decisions,
+    model_reader,
+    related,
+    scenes,
+    seeing,
+    shares,
+    story_talk,
+)
 from app.assistant.moves import Turn
 from app.assistant.synthesizer import WRITE_DRAFT
 from app.conversations import copies, pictures
@@ -50,7 +58,11 @@ def _read(turn: Turn, sight: seeing.Sight) -> Reading:
     # A yes that comes with a picture may be about the picture.
     if not (sight.jpegs and pictures.has_any(turn.message)) and (plain := _plain(turn)):
         return plain
-    failure = None
+    failure, words = None, shares.own_words(turn.message)
+    if share := shares.of(shared := shares.pointed_at(turn)):
+        copies.quoted([shared.id] if shared else [])
+        if not words:
+            return Reading(shares.offer(share))
     if turn.connection:
         try:
             return _parked(turn) or _by_model(turn, turn.connection, sight)
@@ -62,7 +74,9 @@ def _read(turn: Turn, sight: seeing.Sight) -> Reading:
         return Reading(Answer(), failure=failure)
     scene, handles = scenes.build(turn)
     scene = changed_decisions.for_this_message(turn, scene)
-    answer = handles.resolved(reader.read(turn.message.text, scene))
+    answer = handles.resolved(reader.read(words if share else turn.message.text, scene))
+    if share and shares.asks_for_it(answer):
+        return Reading(shares.offer(share), failure=failure)
     return Reading(story_talk.amended(turn, answer), failure=failure)
 
 

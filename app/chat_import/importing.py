@@ -107,11 +107,13 @@ class Outcome:
     """None if there was nothing to write."""
     imported: int = 0
     edited: int = 0
+    skipped: int = 0
+    """How many lines could not be read."""
 
 
 def carry_out(actor: Actor, plan: Plan, *, separate: bool = False) -> Outcome:
     if plan.conversation and not plan.writes:
-        return Outcome(plan.conversation)
+        return Outcome(plan.conversation, skipped=len(plan.unreadable))
     with transaction():
         take_turn(actor.user_id)
         # With the fingerprint as its key, two requests at once start one conversation.
@@ -142,7 +144,7 @@ def carry_out(actor: Actor, plan: Plan, *, separate: bool = False) -> Outcome:
                 raise Conflict(_("This import was undone while it ran."), reason="undone")
             _write(_locked(actor, conversation.id), batch, result, orphans)
             proposal.result = result.model_dump(mode="json")
-    return Outcome(conversation, proposal.id, result.imported, result.edited)
+    return Outcome(conversation, proposal.id, result.imported, result.edited, len(plan.unreadable))
 
 
 def import_transcript(

@@ -6,6 +6,8 @@ from datetime import datetime
 from app.core.db import Json
 
 FEISHU = "feishu"
+SHARED_EVENT, SHARED_TASK = "event", "task"
+"""Kinds of attachment. `name` is the title, and `ref` is "start/end" or the deadline, in ISO."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The organiser's card: up to three times, and a yes that sends the invitations."""
 
 from collections.abc import Mapping, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
@@ -96,6 +96,7 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
     unlisted = ("end",)
     card = "meetings/_card.html"
     form = "meetings/_fields.html"
+    pickable = ("start",)
 
     @property
     def label(self) -> str:
@@ -124,7 +125,10 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
 
     def pressed(self, posted: Mapping[str, str], proposal: Proposal) -> Json | None:
         chosen: Json | None = proposal.alternatives.get(posted.get("option", ""))
-        return chosen
+        return chosen or proposal.draft
+
+    def at_time(self, args: NewMeeting, name: str, moment: datetime) -> Json:
+        return dict(args.at(Span(moment, moment + args.span.length))) | {"options": []}
 
     def observe(self, actor: Actor, args: NewMeeting) -> Seen:
         tasks = rearranging.observe(actor, [each.subject_id for each in args.changes]).tasks

@@ -91,6 +91,8 @@ class ShownCommand(Command[Args, Result], Intent):
     """The endpoint at which a waiting proposal is edited."""
     editable: tuple[str, ...] = ()
     """The arguments that the form has a field of the same name for."""
+    pickable: tuple[str, ...] = ()
+    """The times that a card in a chat has a picker for: those that are set, or else the first."""
     vacates: tuple[str, ...] = ()
     """The arguments that name an event which it moves or removes."""
     changes_in_place = False
@@ -158,6 +160,13 @@ class ShownCommand(Command[Args, Result], Intent):
     def read_form(self, posted: Mapping[str, str], args: Args) -> Json:
         """All the arguments after an edit. The gate parses them."""
         return dict(args) | {name: posted[name] for name in self.editable if name in posted}
+
+    def at_time(self, args: Args, name: str, moment: datetime) -> Json:
+        """All the arguments after a pick. A new start takes the end and the reminder along."""
+        given = dict(args)
+        follows = [one for one in ("end", "remind_at") if name == "start" and given.get(one)]
+        moved = {one: moment + (given[one] - given[name]) for one in follows}
+        return given | moved | {name: moment}
 
     def moved(self, proposal: Proposal) -> None:
         if proposal.status is not Status.APPLIED or proposal.conversation_id is None:

@@ -49,7 +49,8 @@ def save(proposal_id: str) -> ResponseReturnValue:
     proposal = _editable(proposal_id)
     command = offers.shown(proposal.command)
     try:
-        edited = command.read_form(request.form, command.args_type.model_validate(proposal.args))
+        shown = command.args_type.model_validate(proposal.shown_args)
+        edited = command.read_form(request.form, shown)
         # A double click repeats the key; another edit from another tab does not.
         key = f"web:{sha256(ascii(edited).encode()).hexdigest()}"
         gate.approve(current_actor(), proposal_id, key=key, edit=edited)
@@ -87,7 +88,7 @@ def _editable(proposal_id: str) -> Proposal:
 
 def _editor(proposal: Proposal, form: Form | None = None) -> tuple[str, int]:
     command = offers.shown(proposal.command)
-    args = command.args_type.model_validate(proposal.args)
+    args = command.args_type.model_validate(proposal.shown_args)
     form = form or Form(command.form_values(args, proposal))
     return dialog(
         "proposals/_edit.html",

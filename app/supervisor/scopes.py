@@ -71,7 +71,8 @@ def freeze(actor: Actor, watched: Watched) -> Frozen:
     archived = {id_: name for id_, name in names.items() if id_ in wanted - active}
     # With none left, the scope would mean global.
     chosen = tuple(sorted(wanted - archived.keys() or wanted))
-    spaces = {id_: names.get(id_) or _("A former project") for id_ in chosen}
+    known = {actor.user_id: "", **names}
+    spaces = {id_: known.get(id_, _("A former project")) for id_ in chosen}
     spaces = spaces or {actor.user_id: ""} | {
         id_: name for id_, name in names.items() if id_ in active
     }

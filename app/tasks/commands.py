@@ -93,6 +93,7 @@ class CreateTask(ShownCommand[NewTask, Added]):
     result_type = Added
     form = "tasks/_state_fields.html"
     editable = _EDITABLE
+    pickable = ("deadline_at", "remind_at")
     unlisted = (*_UNLISTED, "project")
 
     @property
@@ -235,6 +236,7 @@ class UpdateTask(ChangesTask[Update]):
     args_type = Update
     changes_in_place = True
     form = CreateTask.form
+    pickable = CreateTask.pickable
     editable = _EDITABLE
     unlisted = (*_UNLISTED, "description")
 

@@ -54,9 +54,17 @@ class Talk:
         event = {"operator": {"open_id": by}, "action": {"value": presses(card.content)[number]}}
         return self.deliver(self.lark.event("card.action.trigger", event))
 
+    def pick(self, card, when, number=0, by="ou_a"):
+        """Set one of a card's time pickers, as a device in Beijing does."""
+        picker = buttons(card, time_pickers=True)[number]
+        action = {"tag": picker["tag"], "value": picker["value"], "option": f"{when} +0800"}
+        event = {"operator": {"open_id": by}, "action": action}
+        return self.deliver(self.lark.event("card.action.trigger", event))
 
-def buttons(card):
-    return [button for element in card["elements"] for button in element.get("actions", [])]
+
+def buttons(card, *, time_pickers=False):
+    actions = (one for element in card["elements"] for one in element.get("actions", []))
+    return [one for one in actions if (one["tag"] == "picker_datetime") is time_pickers]
 
 
 def presses(card):

@@ -24,6 +24,7 @@ from app.feishu.identity.grants import Tokens
 from app.feishu.models import CONNECTED, Bot, Grant, Person
 from app.feishu.sync import service as sync
 
+MINUTES_SCOPES = ("minutes:minutes.basic:read", "minutes:minutes.transcript:export")
 USER_SCOPES = (
     "offline_access",
     "calendar:calendar:read",
@@ -34,6 +35,7 @@ USER_SCOPES = (
     "calendar:calendar.free_busy:read",
     "task:task:read",
     "task:task:write",
+    *MINUTES_SCOPES,
 )
 CALLBACK_PATH = "/feishu/oauth/callback"
 LASTS = timedelta(minutes=15)

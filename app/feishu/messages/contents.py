@@ -10,15 +10,18 @@ from typing import Annotated
 from pydantic import AliasChoices, AliasPath, BaseModel, Field
 
 from app.conversations import pictures
-from app.conversations.envelope import Attachment
+from app.conversations.envelope import SHARED_EVENT, SHARED_TASK, Attachment
 from app.conversations.log import MAX_MESSAGE_CHARACTERS
+from app.core import dates
 from app.core.db import Json
 from app.core.i18n import _
 from app.core.shapes import Blank, Key, Shape, is_storable
-from app.core.shortening import clip
+from app.core.shortening import clip, clip_line
 
-_YEAR_2200_IN_MS = 7_258_118_400_000
+YEAR_2200_IN_MS = 7_258_118_400_000
 FORWARD = "merge_forward"
+LONGEST_TITLE = 200
+_EVENT_CARDS = ("share_calendar_event", "calendar", "general_calendar")
 
 _EVERYONE = "@_all"
 _MENTION = re.compile(r"(@_user_\d+|@_all)( ?)")
@@ -61,8 +64,8 @@ class Incoming(BaseModel):
     content: object = Field(
         None, validation_alias=AliasChoices("content", AliasPath("body", "content"))
     )
-    create_time: int = Field(ge=0, lt=_YEAR_2200_IN_MS)
-    update_time: Annotated[Annotated[int, Field(ge=0, lt=_YEAR_2200_IN_MS)] | None, Blank] = None
+    create_time: int = Field(ge=0, lt=YEAR_2200_IN_MS)
+    update_time: Annotated[Annotated[int, Field(ge=0, lt=YEAR_2200_IN_MS)] | None, Blank] = None
     mentions: list[Mention] | None = None
     chat_type: str | None = None
     deleted: bool | None = None
@@ -103,6 +106,8 @@ class Content:
     attachments: tuple[Attachment, ...]
     mentions: tuple[str, ...]
     """The ids of those who were @-ed."""
+    shown: str = ""
+    """What a card, a vote or a place says. Those are not the sender's words."""
 
     @property
     def text(self) -> str:
@@ -111,8 +116,12 @@ class Content:
             return self.words
         if self.kind == FORWARD:
             return _("[Forwarded messages]")
+        if self.shown:
+            return self.shown
         if self.attachments:
             first = self.attachments[0]
+            if first.kind in (SHARED_EVENT, SHARED_TASK):
+                return _share_in_words(first)
             if first.kind == pictures.AT_SOURCE:
                 return pictures.placeholder()
             return fit(" ".join([_("[File]"), first.name]))
@@ -122,11 +131,17 @@ class Content:
 def read(message: Incoming, own_refs: Collection[str | None]) -> Content:
     """An @ of one of `own_refs` is left out of the text."""
     body = _decoded(message.content)
-    written, attachments = "", _attachments(message.kind, body)
-    if message.kind == "text":
-        written = _string(body, "text")
-    elif message.kind == "post":
-        written, attachments = _post(body)
+    written, shown, attachments = "", "", _attachments(message.kind, body)
+    match message.kind:
+        case "text":
+            written = _string(body, "text")
+        case "post":
+            written, attachments = _post(body)
+        case "interactive":
+            shown, _pictures = _post(body | {"content": body.get("elements")})
+        case "vote" | "video_chat" | "location":
+            parts = (body.get("topic"), body.get("name"), *_items(body.get("options")))
+            shown = " · ".join(part for part in parts if isinstance(part, str) and part)
     mentions = message.mentions or []
     names = {_EVERYONE: "all"} | {m.key: m.name for m in mentions if m.name}
     own_keys = {m.key for m in mentions if m.ref and m.ref in own_refs}
@@ -139,7 +154,8 @@ def read(message: Incoming, own_refs: Collection[str | None]) -> Content:
 
     words = _MENTION.sub(named, written).strip()
     refs = tuple(fit(m.ref) for m in mentions if m.ref)
-    return Content(message.kind, fit(words), tuple(attachments), refs)
+    shown = _MENTION.sub(named, shown).strip()
+    return Content(message.kind, fit(words), tuple(attachments), refs, fit(shown))
 
 
 def fit(text: str) -> str:
@@ -166,7 +182,36 @@ def _attachments(kind: str, body: Json) -> list[Attachment]:
         return [Attachment(pictures.AT_SOURCE, fit(key))]
     if kind in ("file", "audio", "media") and (key := _string(body, "file_key")):
         return [Attachment("file", fit(key), fit(_string(body, "file_name")))]
+    if kind in _EVENT_CARDS and (start := _moment(body, "start_time")):
+        times = "/".join(filter(None, (start, _moment(body, "end_time"))))
+        return [Attachment(SHARED_EVENT, times, _title(body))]
+    if kind == "todo" and (title := _title(body)):
+        return [Attachment(SHARED_TASK, _moment(body, "due_time"), title)]
     return []
+
+
+def _title(body: Json) -> str:
+    """An event's is a string, and a task's is a post."""
+    summary = body.get("summary")
+    title = _post(summary)[0] if isinstance(summary, dict) else _string(body, "summary")
+    return fit(clip_line(" ".join(title.split()), LONGEST_TITLE))
+
+
+def _moment(body: Json, name: str) -> str:
+    """In ISO 8601. A task with no deadline has 0."""
+    given = str(body.get(name))
+    if given.isdecimal() and len(given) <= 13 and 0 < int(given) < YEAR_2200_IN_MS:
+        return datetime.fromtimestamp(int(given) // 1000, UTC).isoformat()
+    return ""
+
+
+def _share_in_words(share: Attachment) -> str:
+    times = [datetime.fromisoformat(one) for one in share.ref.split("/") if one]
+    when = dates.span(times[0], times[1]) if times[1:] else "".join(map(dates.when, times))
+    label = _("[Event]") if share.kind == SHARED_EVENT else _("[Task]")
+    if when and share.kind == SHARED_TASK:
+        when = _("due %(when)s", when=when)
+    return " · ".join(filter(None, (f"{label} {share.name}", when)))
 
 
 def _post(body: Json) -> tuple[str, list[Attachment]]:

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from sqlalchemy import bindparam, exists, select
 
-from app.accounts.actor import acting_for, take_turn
+from app.accounts.actor import acting_for, actor_of, take_turn
+from app.accounts.models import User
 from app.accounts.people import lock_accounts
-from app.assistant import turns
+from app.assistant import shares, turns
 from app.conversations import copies, log, pictures
 from app.conversations.envelope import Envelope, Sender
 from app.conversations.models import Conversation, Kind, Message
@@ -15,7 +16,7 @@ from app.core.db import db, insert, transaction
 from app.core.i18n import _, addressing
 from app.feishu.groups import chats
 from app.feishu.identity import links, people
-from app.feishu.messages import attachments, contents
+from app.feishu.messages import attachments, contents, minutes
 from app.feishu.messages.contents import Content, Incoming
 from app.feishu.models import SOURCE, Bot, Chat, Copy, Person, Recall
 from app.feishu.replies.relay import SCHEDULING
@@ -135,7 +136,9 @@ def _envelope(
     if person and content.words:
         name, text = person.name, content.words
     else:
-        with addressing(chats.house_reader(chat.workspace_id)):
+        sender = db.session.get(User, person.user_id) if person and person.user_id else None
+        usual = actor_of(sender).reader if sender else chats.house_reader(chat.workspace_id)
+        with addressing(usual):
             other = chats.tidy_name(incoming.author.sender_name) or _("A bot")
             name, text = person.name if person else other, content.text
     return Envelope(
@@ -161,8 +164,13 @@ def begin(person: Person, conversation: Conversation, message: Message, content:
             text = _("You are from another organisation, so I cannot act for you here.")
         _reply(conversation, message, text)
         return
+    quoted = _quoted(message)
+    # A bare @ under a message asks the bot to read that one.
+    to_read = [message, quoted] if quoted and not content.words else [message]
     with acting_for(person.user_id) as actor:
-        if pictures.has_any(message):
+        if token := minutes.asked_for(content.words, quoted):
+            minutes.import_later(actor, message, token)
+        elif any(pictures.has_any(one) or shares.of(one) for one in to_read):
             turns.begin(actor, conversation, message)
         elif not content.words:
             # A turn would take a placeholder, or other people's forwarded words, for an order.
@@ -174,6 +182,11 @@ def begin(person: Person, conversation: Conversation, message: Message, content:
                 turns.submit(actor, carried, conversation_id=about)
         else:
             turns.begin(actor, conversation, message)
+
+
+def _quoted(message: Message) -> Message | None:
+    named = {"conversation_id": message.conversation_id, "source_message_id": message.reply_to}
+    return db.session.scalar(select(Message).filter_by(**named)) if message.reply_to else None
 
 
 def _notice_answered(message: Message) -> str | None:

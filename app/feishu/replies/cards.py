@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from app.accounts.actor import Actor, acting_for, actor_of
 from app.accounts.models import User
 from app.agenda.spans import Span
-from app.assistant.change_set import Changes
+from app.assistant.change_set import CHANGE_SET, Changes
 from app.conversations import carried
 from app.conversations.models import Conversation, Message
 from app.core import dates, installation
@@ -35,9 +35,10 @@ from app.tasks.models import Reminder
 from app.tasks.reminders import service as reminders
 
 Decision = Literal[
-    "approve", "reject", "tick", "untick", "undo", "choose", "done", "blocked", "new_date"
+    "approve", "reject", "tick", "untick", "undo", "choose", "done", "blocked", "new_date", "time"
 ]
 MOST_LINE_BUTTONS = 12
+MOST_LINE_PICKERS = 6
 MOST_CHASES = 8
 
 
@@ -86,6 +87,8 @@ class Press(BaseModel):
     entry_id: Key
     decision: Decision
     option: Key | None = None
+    line: int | None = None
+    """Of a card with several changes, the one whose time is picked."""
 
 
 def draw(entry: Message, asked: Message | None) -> Json:
@@ -164,6 +167,7 @@ def _proposal(actor: Actor, entry: Message, proposal: Proposal) -> Json:
             ),
             button(command.verbs.reject, _press(entry, "reject")),
             *(_line_buttons(entry, args) if isinstance(args, Changes) else ()),
+            *_pickers(entry, proposal),
         ]
     elif proposal.status is Status.APPLIED and command.can_undo:
         buttons.append(button(_("Undo"), _press(entry, "undo")))
@@ -179,6 +183,31 @@ def _line_buttons(entry: Message, args: Changes) -> list[Json]:
         )
         for number, line in enumerate(args.changes[:MOST_LINE_BUTTONS])
     ]
+
+
+def _pickers(entry: Message, proposal: Proposal) -> list[Json]:
+    is_set = proposal.command == CHANGE_SET.name
+    lines = proposal.shown_args["changes"][:MOST_LINE_PICKERS] if is_set else []
+    pickers = []
+    for number, line in enumerate(
+        lines or [{"name": proposal.command, "args": proposal.shown_args}]
+    ):
+        names = () if line.get("skip") else offers.shown(line["name"]).pickable
+        for name in [name for name in names if line["args"].get(name)] or names[:1]:
+            pickers.append(_picker(entry, name, number if is_set else None))
+    return pickers
+
+
+def _picker(entry: Message, name: str = "start", line: int | None = None) -> Json:
+    """It has no initial value, which would hide its label."""
+    labels = {"deadline_at": _("Pick a deadline"), "remind_at": _("Pick a time to be reminded")}
+    label = labels.get(name, _("Pick another time"))
+    press = Press(entry_id=entry.id, decision="time", option=name, line=line)
+    return {
+        "tag": "picker_datetime",
+        "placeholder": _plain(label if line is None else f"{line + 1}. {label}"),
+        "value": press.model_dump(exclude_none=True),
+    }
 
 
 def _erased(entry: Message, proposal: Proposal) -> Json:
@@ -203,6 +232,7 @@ def _preview(actor: Actor, entry: Message, proposal: Proposal) -> Json:
             for option, span in options.items()
         ]
         buttons += [_fine_tune(proposal), button(_("Ignore"), _press(entry, "reject"))]
+        buttons.append(_picker(entry))
     elif proposal.status is Status.APPLIED and offer.applied:
         paragraphs = [_("Added to your calendar: %(slot)s", slot=_slot(offer.applied))]
     title = _("Time for “%(title)s”", title=offer.task.title)

@@ -14,7 +14,7 @@ from app.core.errors import Refusal
 from app.core.i18n import _, addressing
 from app.core.shapes import Key, parse
 from app.feishu.models import SOURCE, Bot, Copy, Person
-from app.feishu.replies import cards, questions
+from app.feishu.replies import cards, questions, times
 from app.feishu.replies.cards import Press
 from app.language import languages
 from app.progress import chasing
@@ -30,7 +30,7 @@ class _Operator(BaseModel):
 class _Action(BaseModel):
     value: Press
     option: str | None = None
-    """What a date picker gives: "2026-03-06 +0800"."""
+    """What a picker gives: "2026-03-06 +0800", or "2026-03-06 15:00 +0800"."""
 
 
 class _Click(BaseModel):
@@ -65,10 +65,14 @@ def answer(bot: Bot, event: Json) -> Json:
         if user_id is None or not proposal.is_for(actor):
             return _toast("warning", gate.who_decides(proposal))
         try:
-            _decide(actor, proposal, click.action.value)
-            toast = _toast("success", cards.outcome(proposal))
+            if click.action.value.decision == "time":
+                said = times.pick(actor, proposal, click.action.value, click.action.option or "")
+            else:
+                _decide(actor, proposal, click.action.value)
+                said = cards.outcome(proposal)
+            toast = _toast("success", said)
         except Refusal as refusal:
-            toast = _toast("error", refusal.message)
+            toast = _toast("error", refusal.plain)
     return toast | {"card": {"type": "raw", "data": cards.draw(entry, asked)}}
 
 

@@ -46,9 +46,13 @@ def features() -> list[Feature]:
     return [
         Feature(_("The bot"), _of_the_bot(), (*messages, *roster.EVENTS), is_required=True),
         Feature(
-            _("Connect Feishu, for each person’s own calendar and more"),
+            _("Connect Feishu, for each person’s calendar, tasks and Minutes"),
             [Scope(name, token="user") for name in oauth.USER_SCOPES],
             (calendar.CHANGED,),
+        ),
+        Feature(
+            _("Importing one’s own Minutes without Connect Feishu"),
+            [Scope(name) for name in oauth.MINUTES_SCOPES],
         ),
         Feature(
             _("Names from the contact directory"),

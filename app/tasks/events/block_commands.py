@@ -80,6 +80,7 @@ class PlaceTask(WritesCalendar[Placement]):
     args_type = Placement
     form = "agenda/_times_fields.html"
     editable = ("start", "end")
+    pickable = ("start",)
 
     @property
     def label(self) -> str:

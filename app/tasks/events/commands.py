@@ -157,6 +157,7 @@ class MoveEvent(Moving[Move]):
     vacates = ("event_id",)
     form = "agenda/_changed_event_fields.html"
     editable = ("start", "end", "title", "location", "scope")
+    pickable = ("start",)
 
     @property
     def label(self) -> str:

@@ -83,6 +83,7 @@ class CreateEvent(WritesCalendar[NewEvent]):
     args_type = NewEvent
     form = "agenda/_new_event_fields.html"
     editable = ("title", "start", "end", "repeat", "location")
+    pickable = ("start",)
 
     @property
     def label(self) -> str:

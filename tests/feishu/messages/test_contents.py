@@ -56,13 +56,41 @@ def test_what_cannot_be_read_leaves_a_placeholder(kind, body):
     assert read(kind, body).text == "[A message that Canmou cannot read]"
 
 
+def test_a_card_and_a_vote_can_be_read_but_are_not_the_senders_words():
+    rows = [
+        [{"tag": "text", "text": "Build 41 failed for "}, {"tag": "at", "user_id": "@_user_10"}]
+    ]
+    card = read("interactive", {"title": "CI", "elements": rows})
+    assert (card.text, card.words) == ("CI\nBuild 41 failed for @Lin", "")
+    assert read("vote", {"topic": "Lunch", "options": ["A", "B"]}).text == "Lunch · A · B"
+    assert (
+        read("todo", {"summary": {"content": rows[:0], "title": "Pay"}, "due_time": "0"}).text
+        == "[Task] Pay"
+    )
+
+
 def test_overlong_and_unstorable_text_is_made_to_fit():
     text = read("text", {"text": "a\x00\ud800" + "长" * 30_000}).text
     assert len(text) <= MAX_MESSAGE_CHARACTERS
     assert (text[:2], text[-1]) == ("a长", "…")
 
 
-KEYS = st.sampled_from(["text", "title", "content", "tag", "href", "user_id", "file_key"])
+KEYS = st.sampled_from(
+    [
+        "text",
+        "title",
+        "content",
+        "tag",
+        "href",
+        "user_id",
+        "file_key",
+        "summary",
+        "start_time",
+        "due_time",
+        "elements",
+        "options",
+    ]
+)
 ANYTHING = st.recursive(
     st.none() | st.integers() | st.text() | st.sampled_from(["a", "at", "img", "media"]),
     lambda inner: st.lists(inner) | st.dictionaries(KEYS, inner),
@@ -70,6 +98,9 @@ ANYTHING = st.recursive(
 )
 
 
-@given(st.sampled_from(["text", "post", "file", "image"]), ANYTHING)
+@given(
+    st.sampled_from(["text", "post", "file", "image", "todo", "calendar", "interactive", "vote"]),
+    ANYTHING,
+)
 def test_any_content_gives_storable_text(kind, body):
     assert is_storable(read(kind, body).text)
