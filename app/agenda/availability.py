@@ -3,18 +3,20 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
 from app.accounts import projects
 from app.accounts.actor import Actor
-from app.accounts.models import User
+from app.accounts.models import DayKind, User
 from app.agenda import occurrences
 from app.agenda.day import DAY, DayProfile
 from app.agenda.occurrences import Occurrence
 from app.agenda.openings import Openings
 from app.agenda.profile import profiles_of
 from app.agenda.spans import Busy, Span
+from app.agenda.workdays import country_of
 from app.core.db import db
 
 
@@ -52,3 +54,8 @@ def of(
         )
         for id_, all_ in occurrences.by_person(zones, window.widened(DAY)).items()
     }
+
+
+def usual_hours(kind: DayKind, zone: ZoneInfo) -> DayProfile:
+    """What is assumed of someone whose calendar cannot be seen."""
+    return DayProfile(kind, zone, holidays=country_of(zone.key))

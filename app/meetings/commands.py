@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Annotated
+from zoneinfo import ZoneInfo
 
 from pydantic import BeforeValidator, Field
 
-from app.accounts.actor import Actor
+from app.accounts.actor import Actor, take_turn
 from app.accounts.models import User
 from app.agenda import availability, wording
+from app.agenda.availability import Availability
 from app.agenda.fields import Times
 from app.agenda.sketches import Sketch
 from app.agenda.spans import Span
@@ -26,7 +28,7 @@ from app.meetings.invitations import MakesRoom, check_room
 from app.proposals import gate, offers
 from app.proposals.intents import Lacking, Line, bare_day, required
 from app.proposals.models import Proposal
-from app.proposals.offers import Fact, Link, Summary, require_same
+from app.proposals.offers import Fact, Link, Summary
 from app.scheduling import rearranging
 from app.tasks.events.blocks import GRACE
 from app.tasks.events.cards import WritesCalendar, Written, coming_start, in_words
@@ -69,6 +71,15 @@ class NewMeeting(MakesRoom):
     options: list[Times] = Field(default_factory=list, max_length=search.MOST_TIMES)
     project: Key | None = None
     """The one that reads the card, which may then speak only of its members' calendars."""
+
+    @property
+    def window(self) -> Span:
+        return Span(self.window_start or self.start, self.window_end or self.end)
+
+    def repeats(self, other: "NewMeeting") -> bool:
+        """With other days it is another meeting, such as next week's."""
+        is_alike = (self.title, set(self.people)) == (other.title, set(other.people))
+        return is_alike and self.window.overlaps(other.window)
 
     def at(self, span: Span) -> "NewMeeting":
         """The moves were for the time that it had."""
@@ -136,13 +147,14 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
 
     def check(self, actor: Actor, args: NewMeeting, proposal: Proposal) -> None:
         """A person may invite someone who is busy, but only if the card said so from the start."""
-        require_same(args, proposal, "people")
+        actor, offered = offers.proposer(proposal), NewMeeting.model_validate(proposal.args)
+        if set(_guests(actor, args)) != set(_guests(actor, offered)):
+            offers.require_same(args, proposal, "people")
         if args.start < clock.now() - GRACE:
             raise BadInput(_("That time has already passed."), reason="in_the_past")
         if args.span.length > LONGEST:
             raise BadInput(_("A meeting can be at most 12 hours."), field="end")
-        actor, shown = offers.proposer(proposal), Seen.model_validate(proposal.seen)
-        warned = shown.busy if args.span == NewMeeting.model_validate(proposal.args).span else []
+        warned = Seen.model_validate(proposal.seen).busy if args.span == offered.span else []
         if busy := [name for name in _survey(actor, args).busy if name not in warned]:
             raise Conflict(_not_free(busy), reason="slot_taken")
         check_room(actor, args, proposal)
@@ -207,8 +219,7 @@ def propose(actor: Actor, wish: Wish, people: Sequence[User]) -> NewMeeting:
         span = Span(coming_start(wish.start), wish.end or wish.start + length)
     else:
         window = _window(wish)
-        ids = [actor.user_id, *(user.id for user in invited)]
-        options = search.find(availability.of(actor, ids, window, own=True), length, window)
+        options = search.find(_calendars(actor, invited, window), length, window)
         if not options:
             text = _("No %(length)s suits everyone in %(window)s. Try other days or less time.")
             words = {"length": dates.length(length), "window": in_words(window, all_day=True)}
@@ -232,10 +243,11 @@ def propose(actor: Actor, wish: Wish, people: Sequence[User]) -> NewMeeting:
 def offer(actor: Actor, args: NewMeeting) -> Proposal:
     """For a page or a program. It replaces a card that waits there for the same meeting."""
     with transaction():
+        take_turn(actor.user_id)
         where, given = invitations.conversation(actor), args.model_dump()
         for card in gate.pending(actor):
             is_here = (card.command, card.conversation_id) == (ARRANGE_MEETING.name, where.id)
-            if is_here and [card.args["title"], card.args["people"]] == [args.title, args.people]:
+            if is_here and args.repeats(NewMeeting.model_validate(card.args)):
                 gate.replace(card)
         log.say(where, ARRANGE_MEETING.ask(actor, args))
         return offers.offer(actor, where, ARRANGE_MEETING.name, given, [])
@@ -251,6 +263,17 @@ def _window(wish: Wish) -> Span:
     if end - start > LONGEST_WINDOW:
         raise BadInput(_("Look for a time within three months at most."), reason="window_too_long")
     return Span(start, end)
+
+
+def _calendars(actor: Actor, invited: Sequence[User], window: Span) -> search.Calendars:
+    """Someone in another zone who does not share is given usual hours, or it might be night."""
+    abroad = (user for user in invited if user.timezone != actor.zone.key)
+    usual = {
+        user.id: Availability(availability.usual_hours(user.day, ZoneInfo(user.timezone)), [])
+        for user in abroad
+    }
+    ids = [actor.user_id, *(user.id for user in invited)]
+    return usual | availability.of(actor, ids, window, own=True)
 
 
 def _guests(actor: Actor, args: NewMeeting) -> list[User]:

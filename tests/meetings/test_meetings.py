@@ -270,3 +270,26 @@ def test_chat_warns_of_a_busy_guest_and_undoing_a_cancellation_invites_again(tea
     mei.api.data("POST", f"/proposals/{call['id']}/undo")
     drain()
     assert (meeting(tom)["rsvp"], tom.waiting()) == ("pending", 1)
+
+
+def test_a_guest_who_does_not_share_is_still_not_invited_at_night(team):
+    mei, tom, _li = team
+    tom.api.data("PUT", "/profile", timezone="Europe/Berlin", share_busy=False)
+
+    assert starts(find(mei)) == [at("Tue 16:00"), at("Tue 17:00")]
+
+
+def test_a_search_replaces_a_card_only_for_the_same_days_and_an_edit_names_people_freely(team):
+    mei, tom, _li = team
+    first, second = find(mei), find(mei)
+    find(mei, "Thu 00:00", "Fri 00:00")
+    assert refusal(decide(mei, first["proposal_id"])) == (409, "replaced")
+
+    def edit(*people):
+        args = {"title": "Review", "people": people, **second["candidates"][1]}
+        path = f"/proposals/{second['proposal_id']}/decide"
+        return mei.api.post(path, json={"type": "edit", "args": args})
+
+    assert refusal(edit("tom")) == (400, "other_target")
+    assert edit("mei", "li", "Tom").status_code == 200
+    assert meeting(tom)["start"] == at("Tue 10:00")

@@ -15,7 +15,6 @@ from app.agenda.availability import Availability
 from app.agenda.day import DAY, DayProfile, Occupancy
 from app.agenda.occurrences import Occurrence
 from app.agenda.spans import Busy, Span
-from app.agenda.workdays import country_of
 from app.core import clock
 from app.tasks.schedule.placer import FARTHEST
 
@@ -84,7 +83,7 @@ def of(actor: Actor, users: Collection[User], task_ids: Collection[str]) -> dict
 
 
 def assumed(kind: DayKind, zone: ZoneInfo) -> Capacity:
-    profile = DayProfile(kind, zone, holidays=country_of(zone.key))
+    profile = availability.usual_hours(kind, zone)
     return Capacity(_free(profile, Busy(), clock.now()), profile.section, is_seen=False)
 
 
