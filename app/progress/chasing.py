@@ -20,7 +20,7 @@ from app.notifications import notices
 from app.notifications.notices import Notice
 from app.progress import wording
 from app.progress.models import Answer, Chase
-from app.tasks import work
+from app.tasks import records, work
 from app.tasks.fields import Reason, TaskChanges
 from app.tasks.models import Status, Task
 
@@ -189,7 +189,7 @@ def _tell_asker(owner: Actor, chase: Chase, asker_id: str, task: Task) -> None:
     with acting_for(asker_id) as asker:
         if task.space_id in asker.spaces:
             title = _("%(name)s answered about “%(title)s”", name=owner.name, title=task.title)
-            summary = " ".join(filter(None, (outcome(chase), task.blocked_reason)))
+            summary = f"{outcome(chase)} {task.blocked_reason if task.is_open else ''}".strip()
             notice = Notice("task.answered", title, summary, _("Details"), wording.path_of(task))
             copies.track(notices.notify(asker, chase.id, notice), made_from=[task.id])
 
@@ -197,7 +197,8 @@ def _tell_asker(owner: Actor, chase: Chase, asker_id: str, task: Task) -> None:
 def _is_over(owner: Actor, chase: Chase, task: Task) -> bool:
     is_theirs = task.is_open and task.owner_id == owner.user_id and task.space_id in owner.spaces
     is_newly_blocked = task.status is Status.BLOCKED and not chase.was_blocked
-    return not is_theirs or is_newly_blocked or task.deadline_at != chase.deadline_at
+    has_changed = is_newly_blocked or task.deadline_at != chase.deadline_at
+    return not is_theirs or has_changed or records.is_archived(task)
 
 
 def _is_overdue(task: Task) -> bool:

@@ -161,6 +161,8 @@ class ChaseOwners(ShownCommand[Chased, Sent]):
             task = load(actor, Task, task_id)
             if task.space_id != proposal.space_id:
                 offers.require_private(proposal)
+            if records.is_archived(task):
+                raise Stale(_("This project is archived."), reason="archived")
             if task.is_open and item.owner == work.owner_name(task.owner_id):
                 tasks.append(task)
         if not tasks:

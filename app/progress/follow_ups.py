@@ -11,8 +11,8 @@ from pydantic import Field, field_validator
 from sqlalchemy import ColumnElement, exists, select
 
 from app.accounts import projects
-from app.accounts.actor import Actor, acting_for, take_turn
-from app.accounts.models import Membership, Project
+from app.accounts.actor import Actor, acting_for, actor_of, take_turn
+from app.accounts.models import Membership, Project, User
 from app.agenda.day import DAY, DayProfile
 from app.agenda.profile import profiles_of
 from app.agenda.spans import Span, at
@@ -66,7 +66,8 @@ def chosen(actor: Actor, project_id: str) -> Choices:
     saved = db.session.get(FollowUp, actor.space(project_id))
     if saved is None:
         return Choices(chase=False, report_day=0, report_time=time(17))
-    return Choices.model_validate(saved, from_attributes=True)
+    choices = Choices.model_validate(saved, from_attributes=True)
+    return choices.model_copy(update={"report_day": _report_day(saved)})
 
 
 def choose(actor: Actor, project_id: str, choices: Choices) -> None:
@@ -75,6 +76,7 @@ def choose(actor: Actor, project_id: str, choices: Choices) -> None:
         if choices.lead_id:
             work.check_member(actor, project.id, choices.lead_id)
         saved = _locked(project)
+        saved.report_day = _report_day(saved)
         schedule = saved.report_day, saved.report_time
         for name, value in choices.model_dump(exclude_none=True).items():
             setattr(saved, name, value)
@@ -101,6 +103,7 @@ def lead_of(project_id: str) -> str | None:
 
 def agenda_changed(user_id: str) -> None:
     chasing.follow(user_id)
+    _close_warnings(user_id)
     _look_at_watched(Project.id.in_(select(Membership.project_id).filter_by(user_id=user_id)))
 
 
@@ -112,6 +115,7 @@ def look(project_id: str) -> None:
     project, lead_id = db.session.get(Project, project_id), lead_of(project_id)
     if project is None or project.archived_at or lead_id is None:
         return
+    _close_warnings(lead_id)
     saved = db.session.get(FollowUp, project_id)
     warned, chases = (saved.warned, saved.chase) if saved else ([], False)
     later: list[datetime | None] = []
@@ -157,8 +161,7 @@ def post_report(project_id: str) -> None:
             if report and (report.done or report.decided or has_moved):
                 post(person, project_id, text, source_ids)
                 saved.report_digest = digest
-            if project_id not in person.spaces:
-                saved.report_day = 0  # It went out in the name of someone who has left.
+            saved.report_day = _report_day(saved)
             _arm_report(person, saved)
 
 
@@ -213,6 +216,7 @@ def _warn(lead: Actor, outlook: Forecast, goals: list[Goal]) -> None:
     for goal in goals:
         verdict, decision_id = outlook.verdict(goal), goal.decision.id if goal.decision else ""
         text, sources = wording.told(outlook, verdict), wording.source_ids(verdict)
+        named = [t.id for t in outlook.tasks.values() if t.id in text or t in verdict.chain]
         gist = [wording.headline(outlook, verdict), *wording.remedies(outlook, verdict)]
         summary = wording.plain("\n".join(gist))
         due = goal.due or outlook.now
@@ -226,11 +230,30 @@ def _warn(lead: Actor, outlook: Forecast, goals: list[Goal]) -> None:
                 continue
             saved.warned = [*saved.warned, decision_id]
             conversation = chasing.follow_ups_of(lead)
-            log.append(conversation, Kind.ASSISTANT_TEXT, text, made_from=sources)
+            log.append(conversation, Kind.ASSISTANT_TEXT, text, made_from=[*sources, *named])
             ref, lead_id = WARNING_REF + decision_id, lead.user_id
             cards.show(conversation, WARNING_CARD, ref, title, waits_for=lead_id, waits_until=due)
             sent = notices.notify(lead, f"danger:{decision_id}", notice)
             copies.track(sent, made_from=[*sources, *(one.item_id for one in verdict.remedy)])
+
+
+def _close_warnings(user_id: str) -> None:
+    """Take out of their Inbox those whose date is safe, replaced or no longer their concern."""
+    theirs = select(Message.card_ref).filter_by(waits_for=user_id, card_type=WARNING_CARD)
+    for ref in filter(None, db.session.scalars(theirs).all()):
+        decision = db.session.get(Entity, ref.removeprefix(WARNING_REF))
+        with acting_for(user_id) as lead:
+            if decision is None or not _is_in_danger(lead, decision):
+                with transaction():
+                    cards.refresh(ref, answered=True)
+
+
+def _is_in_danger(lead: Actor, decision: Entity) -> bool:
+    if all(project.id != decision.space_id for project in projects.active(lead)):
+        return False
+    outlook = Forecast(lead.within(decision.space_id), decision.space_id)
+    goals = (goal for goal in outlook.goals if goal.decision and goal.decision.id == decision.id)
+    return any(forecast.is_late(outlook.expected, goal) for goal in goals)
 
 
 def _chase(outlook: Forecast, profiles: dict[str, DayProfile]) -> list[datetime | None]:
@@ -260,6 +283,12 @@ def _next_at_work(profile: DayProfile, now: datetime) -> datetime:
     end = now + NEXT_WORKDAY_WITHIN
     moment = profile.next_working_moment(Span(now, end)) or end
     return quiet.end if (quiet := profile.quiet_spell(moment)) else moment
+
+
+def _report_day(saved: FollowUp) -> int:
+    """The report goes out in its approver's name, so it is off once they have left."""
+    approver = db.session.get(User, saved.report_by) if saved.report_by else None
+    return saved.report_day if approver and saved.space_id in actor_of(approver).spaces else 0
 
 
 def _arm_report(actor: Actor, saved: FollowUp) -> None:

@@ -116,6 +116,8 @@ class Forecast:
     @cached_property
     def at_risk(self) -> dict[str, str]:
         """By id and in words, why an item that is not yet overdue would miss its date."""
+        if self.project.archived_at:
+            return {}
         run, found = self.expected, {}
         for task in self.tasks.values():
             item = run.items[task.id]

@@ -1,8 +1,9 @@
 import pytest
 from sqlalchemy import select
 
-from app.core.db import db
+from app.core.db import db, transaction
 from app.notifications.models import Notification
+from app.progress import chasing
 from app.progress.models import Chase
 from app.tasks.models import Task
 from tests.chatting import Chat
@@ -107,3 +108,27 @@ def test_undo_takes_the_question_back_and_the_switch_too(team, ask):
     drain()
     assert (count(Chase), team.waiting(team.tom, "chase")) == (1, [])
     assert [one.status for one in notices()] == ["skipped"]
+
+
+def test_an_archived_project_has_no_risks_and_asks_nobody(team):
+    task_id = team.item("API", hours=20, due="Tue 12:00")
+    team.mei.pages.post(f"/projects/{team.id}/follow-up", data={"chase": "true"})
+    drain()
+    assert team.waiting(team.tom, "chase")
+
+    team.mei.pages.post(f"/projects/{team.id}/archive")
+    drain()
+    team.mei.pages.post(f"/projects/items/{task_id}/chase")
+
+    assert (team.waiting(team.tom, "chase"), team.waiting(team.mei, "proposal")) == ([], [])
+    assert team.get("report")["at_risk"] == []
+
+
+def test_the_asker_is_not_told_what_blocked_an_item_that_is_done(team):
+    task_id = team.item("API", blocked_reason="no copy")
+    with transaction():
+        chasing.ask([db.session.get(Task, task_id)], team.mei.actor)
+
+    answer(team.tom, task_id, "done")
+
+    assert [one.summary for one in notices("task.answered")] == ["Marked as done."]

@@ -1,7 +1,9 @@
 """An office day holds seven whole hours."""
 
+import pytest
 from sqlalchemy import select
 
+from app.accounts import projects
 from app.conversations import log
 from app.conversations.models import Message
 from app.core.db import db
@@ -102,6 +104,25 @@ def test_the_lead_hears_once_when_time_alone_endangers_a_decided_date(team):
     drain()
     assert not db.session.scalars(select(Message).where(Message.text.contains("launch"))).all()
     assert warnings()[0].summary == ""
+
+
+@pytest.mark.parametrize("how", ["saved", "archived", "left"])
+def test_a_warning_leaves_the_inbox_once_it_no_longer_applies(team, how):
+    task_id = team.item("Secret API", hours=40)
+    team.decide()
+    drain()
+    assert team.waiting(team.mei, follow_ups.WARNING_CARD)
+
+    if how == "saved":
+        team.tom.api.data("DELETE", f"/task/{task_id}")
+        assert not db.session.scalar(select(Message).where(Message.text.contains("Secret")))
+    elif how == "archived":
+        team.tom.pages.post(f"/projects/{team.id}/archive")
+    else:
+        projects.remove_member(team.tom.actor, team.id, team.mei.id)
+    drain()
+
+    assert not team.waiting(team.mei, follow_ups.WARNING_CARD)
 
 
 def test_the_recommendation_weighs_free_time_before_the_deadline(team):

@@ -154,3 +154,16 @@ def test_one_message_can_ask_for_the_report_and_the_forecast(team, model):
     reply = Chat(team.mei, project_id=team.id).say("both please")["reply"]
     assert "**What comes next**" in reply
     assert "**What decides the date**" in reply
+
+
+def test_a_member_can_take_over_the_weekly_report_of_one_who_left(team):
+    team.item("API", "mei")
+    path, friday = f"/projects/{team.id}/follow-up", {"report_day": 5, "report_time": "17:00"}
+    team.tom.pages.post(path, data=friday)
+    projects.remove_member(team.mei.actor, team.id, team.tom.id)
+    assert follow_ups.chosen(team.mei.actor, team.id).report_day == 0
+
+    team.mei.pages.post(path, data=friday)
+    team.wait_until("Fri 17:00")
+
+    assert len(posts()) == 1

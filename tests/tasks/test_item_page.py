@@ -89,3 +89,13 @@ def test_what_was_written_in_private_stays_there_when_the_task_moves(item, owner
 def test_a_null_owner_unassigns(item, owner):
     assert owner.api.data("PUT", f"/task/{item['id']}", title="Login")["owner"] == "tom"
     assert owner.api.data("PUT", f"/task/{item['id']}", owner=None)["owner"] is None
+
+
+def test_a_double_click_adds_one_comment_and_one_link(owner):
+    task_id = owner.api.data("POST", "/task/create", title="API")["id"]
+    for _click in range(2):
+        owner.pages.post(f"/projects/items/{task_id}/comments", data={"text": "Nearly there"})
+        owner.pages.post(f"/projects/items/{task_id}/links", data={"url": "https://a.test/spec"})
+
+    task = owner.api.data("GET", f"/task/{task_id}")
+    assert (len(task["comments"]), len(task["links"])) == (1, 1)

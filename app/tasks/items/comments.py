@@ -1,12 +1,14 @@
 """A task's comments and links. Anyone who can read the task can add them."""
 
 import re
+from datetime import timedelta
 from typing import Annotated, TypeVar
 
 from pydantic import Field, HttpUrl, StringConstraints
 from sqlalchemy import select
 
-from app.accounts.actor import Actor, load
+from app.accounts.actor import Actor, load, take_turn
+from app.core import clock
 from app.core.db import Json, db, insert, transaction
 from app.core.errors import Forbidden
 from app.core.i18n import _
@@ -18,6 +20,7 @@ from app.tasks.models import AboutTask, Comment, Task, TaskLink
 About = TypeVar("About", bound=AboutTask)
 
 LONGEST_URL = 2000
+DOUBLE_CLICK = timedelta(seconds=10)
 _ADDRESS = re.compile(r"https?://[\w\-.~:/?#@!$&+,;=%]*[\w/=]", re.ASCII)
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000)]
@@ -49,9 +52,24 @@ def add(actor: Actor, task_id: str, text: str) -> tuple[Comment, list[TaskLink]]
         return comment, [add_link(actor, task.id, url) for url in fresh]
 
 
-def add_link(actor: Actor, task_id: str, url: str, title: str = "") -> TaskLink:
+def add_once(actor: Actor, task_id: str, text: str) -> None:
+    """For a form, which a double click sends twice."""
     with transaction():
+        take_turn(actor.user_id)
+        same = select(Comment.id).filter_by(task_id=task_id, user_id=actor.user_id, text=text)
+        if not db.session.scalar(same.where(Comment.created_at > clock.now() - DOUBLE_CLICK)):
+            add(actor, task_id, text)
+
+
+def add_link(actor: Actor, task_id: str, url: str, title: str = "") -> TaskLink:
+    """An address that the task has already only gets the new title."""
+    with transaction():
+        take_turn(actor.user_id)
         task = records.get(actor, task_id)
+        for link in listed(actor, TaskLink, task):
+            if link.url == url:
+                link.title = title or link.title
+                return link
         link = TaskLink(id=new_id("lnk"), url=url, title=title, **_about(actor, task))
         insert(link)
     return link

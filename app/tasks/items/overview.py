@@ -67,8 +67,7 @@ def of(actor: Actor, project_id: str) -> Overview:
     done = items.where(Task.completed_at.is_not(None))
     latest = done.order_by(Task.completed_at.desc()).limit(RECENTLY_FINISHED)
     tasks = db.session.scalars(by_deadline).all()
-    risky = {} if project.archived_at else at_risk(actor, project.id)
-    found = rows([*tasks, *db.session.scalars(latest)], risky)
+    found = rows([*tasks, *db.session.scalars(latest)], at_risk(actor, project.id))
     open_rows, finished = found[: len(tasks)], found[len(tasks) :]
     owners = {user.id: user.display_name for user in projects.members_of(actor, project.id)}
     # An admin can add an item without being a member.

@@ -42,7 +42,7 @@ def set_status(task_id: str) -> ResponseReturnValue:
 def comment(task_id: str) -> ResponseReturnValue:
     task = records.get(current_actor(), task_id)
     try:
-        comments.add(current_actor(), task.id, parse(CommentFields, request.form).text)
+        comments.add_once(current_actor(), task.id, parse(CommentFields, request.form).text)
     except BadInput as refusal:
         return _page(task, Form.refused(refusal)), refusal.status
     return go(url_for(".show", task_id=task.id, _anchor="comment"))
@@ -84,7 +84,7 @@ def _page(task: Task, form: Form) -> str:
     if task.owner_id:
         owners[task.owner_id] = names[task.owner_id]
     earlier, later = dependencies.around(task)
-    is_forecast = task.project_id and task.is_open and not records.is_archived(task)
+    is_forecast = task.project_id and task.is_open
     return render_template(
         "tasks/item.html",
         row=overview.rows([task], overview.at_risk(actor, task.space_id) if is_forecast else {})[0],
