@@ -195,6 +195,16 @@ class FakeLark:
             message["content"] = json.dumps(message["content"], ensure_ascii=False)
         return self.event("im.message.receive_v1", {"sender": author, "message": message})
 
+    def reaction(self, message_id, emoji="OK", *, by="ou_b", removed=False, at=None):
+        event = {
+            "message_id": message_id,
+            "reaction_type": {"emoji_type": emoji},
+            "operator_type": "user",
+            "user_id": {"open_id": by},
+            "action_time": at or _milliseconds(),
+        }
+        return self.event(f"im.message.reaction.{'deleted' if removed else 'created'}_v1", event)
+
     def item(self, envelope, **fields):
         """The same message, as history lists it."""
         message, sender = dict(envelope["event"]["message"]), envelope["event"]["sender"]

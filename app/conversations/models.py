@@ -115,6 +115,21 @@ class Picture(InWorkspace, Model):
     jpeg: Mapped[bytes] = mapped_column(sa.LargeBinary)
 
 
+class Reaction(InWorkspace, Model):
+    """Someone's emoji on a message. It outlasts its removal, so a late event cannot restore it."""
+
+    __tablename__ = "message_reactions"
+
+    message_id: Mapped[str] = belongs_to("messages.id", primary_key=True)
+    sender_ref: Mapped[str] = mapped_column(primary_key=True)
+    emoji: Mapped[str] = mapped_column(primary_key=True)
+    """As its source names it."""
+    sender_id: Mapped[str | None] = refers_to("users.id")
+    sender_name: Mapped[str]
+    is_removed: Mapped[bool]
+    changed_at: Mapped[datetime]
+
+
 class Provenance(InWorkspace, Model):
     """A row holds words that came, or may have come, from a message."""
 

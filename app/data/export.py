@@ -92,6 +92,7 @@ def _conditions(actor: Actor) -> dict[str, sa.ColumnElement[bool]]:
     for name, column in _THEIRS_ANYWHERE.items():
         space = tables[name].c.space_id
         found[name] = (space == me) | (space.in_(actor.spaces) & (tables[name].c[column] == me))
+    found["message_reactions"] = tables["message_reactions"].c.sender_id == me
     for name, (column, parent) in _VERSIONS.items():
         found[name] = (
             tables[name].c[column].in_(sa.select(tables[parent].c.id).where(found[parent]))

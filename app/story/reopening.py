@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from app.conversations.models import Indexed, Message
 from app.core import search
 from app.core.db import db
-from app.story.models import STATEMENTS, Batch, Change, Entity, Event, Evidence, Reading
+from app.story.models import STATEMENTS, Batch, Change, Entity, Event, EventKind, Evidence, Reading
 from app.story.standing import PER_SUBJECT
 
 FOLLOWING = 20
@@ -31,6 +31,14 @@ def after(batch: Batch, events: Sequence[Event]) -> list[tuple[datetime, int]]:
     since = min(event.occurred_at for event in stated)
     batch_ids = _stating_later(batch, stated, since) | _talking_later(batch, stated)
     return [place for batch_id in sorted(batch_ids) for place in _reopen(batch_id, since, batch)]
+
+
+def assented_to(message_id: str) -> None:
+    """A proposal that was read while nobody had agreed to it becomes unread again."""
+    decided = sa.select(Evidence.source_id).join(Event, Event.id == Evidence.event_id)
+    decided = decided.where(Evidence.source_id == message_id, Event.kind == EventKind.DECISION)
+    readings = sa.update(Reading).where(Reading.source_id == message_id, ~decided.exists())
+    db.session.execute(readings.values(read_to=0, is_whole=False))
 
 
 def _stating_later(batch: Batch, stated: list[Event], since: datetime) -> set[int]:

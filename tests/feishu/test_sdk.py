@@ -40,5 +40,9 @@ def test_every_request_is_one_that_the_sdk_could_make(lark, owner, teammate, adm
     drain()
 
     calls = [call for call in lark.calls if call.path.startswith(("/im/", "/minutes/"))]
-    payloads = {"minutes.v1.Minute": [minute]}
+    payloads = {
+        "minutes.v1.Minute": [minute],
+        "im.v1.P2ImMessageReactionCreatedV1Data": [lark.reaction("om_1")["event"]],
+        "im.v1.P2ImMessageReactionDeletedV1Data": [lark.reaction("om_1", removed=True)["event"]],
+    }
     check_with_sdk(calls, NAMES, payloads)

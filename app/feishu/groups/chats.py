@@ -13,6 +13,7 @@ from app.core import audit, clock, outbox, search
 from app.core.db import db, insert, transaction
 from app.core.i18n import Reader, _, addressing
 from app.core.ids import new_id
+from app.core.logs import tracing
 from app.core.outbox import Topic
 from app.core.queues import Queue
 from app.feishu.models import SOURCE, Bot, Chat, Person
@@ -62,7 +63,9 @@ def greet(chat: Chat) -> None:
             " the workspace’s admins can read. I only answer when you @ me. An admin can pause"
             " this, or erase what I stored."
         )
-    log.say(db.session.get_one(Conversation, chat.conversation_id), greeting)
+    # In the trace of a message that addresses the bot, it would pass for part of the answer.
+    with tracing(new_id("trc")):
+        log.say(db.session.get_one(Conversation, chat.conversation_id), greeting)
 
 
 def _owes_greeting(chat: Chat) -> bool:

@@ -6,7 +6,7 @@ from app.accounts import people as accounts
 from app.accounts import projects
 from app.accounts.models import Membership, Role, User
 from app.conversations import log
-from app.conversations.models import Message
+from app.conversations.models import Message, Reaction
 from app.core import audit, clock
 from app.core.db import changed, db, insert, transaction
 from app.core.i18n import _, addressing
@@ -113,6 +113,10 @@ def rename(person: Person, name: str | None) -> None:
         follows = update(User).filter_by(id=person.user_id, display_name=person.name)
         db.session.execute(follows.values(display_name=name))
     person.name = name
+    reacted = update(Reaction).filter_by(
+        workspace_id=person.workspace_id, sender_ref=person.open_id
+    )
+    db.session.execute(reacted.values(sender_name=name))
     theirs = (Message.source_system == SOURCE) & (Message.sender_ref == person.open_id)
     mirrored = select(Chat.conversation_id).where(Chat.bot_id == person.bot_id)
     spoken_in = select(Message.conversation_id).where(Message.conversation_id.in_(mirrored), theirs)

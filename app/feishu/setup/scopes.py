@@ -11,6 +11,7 @@ from app.feishu.calendar import remote as calendar
 from app.feishu.client import Client, FeishuError
 from app.feishu.groups import roster
 from app.feishu.identity import oauth
+from app.feishu.messages import reactions
 from app.feishu.models import Bot
 
 GRANTED = 1
@@ -45,6 +46,15 @@ def features() -> list[Feature]:
     messages = ("im.message.receive_v1", "im.message.recalled_v1")
     return [
         Feature(_("The bot"), _of_the_bot(), (*messages, *roster.EVENTS), is_required=True),
+        Feature(
+            _("Reactions, so that 👌 counts as agreeing"),
+            [
+                Scope(
+                    "im:message.reactions:read", alternatives=("im:message:readonly", "im:message")
+                )
+            ],
+            reactions.EVENTS,
+        ),
         Feature(
             _("Connect Feishu, for each person’s calendar, tasks and Minutes"),
             [Scope(name, token="user") for name in oauth.USER_SCOPES],

@@ -12,7 +12,7 @@ from app.core.logs import tracing
 from app.feishu.calendar import remote as calendar
 from app.feishu.groups import chats, roster
 from app.feishu.identity import people
-from app.feishu.messages import mirror
+from app.feishu.messages import mirror, reactions
 from app.feishu.messages.contents import Incoming, Recalled
 from app.feishu.models import Bot, Chat
 from app.feishu.replies import clicks
@@ -39,6 +39,8 @@ def receive(bot: Bot, envelope: Json) -> Json | None:
             _receive_message(bot, event)
         case "im.message.recalled_v1":
             _receive_recall(bot, event)
+        case reactions.CREATED | reactions.DELETED as event_type:
+            _receive_reaction(bot, event, is_removed=event_type == reactions.DELETED)
         case str(event_type) if event_type == CLICK:
             return clicks.answer(bot, event)
         case calendar.CHANGED if isinstance(calendar_id := event.get("calendar_id"), str):
@@ -87,6 +89,15 @@ def _receive_recall(bot: Bot, event: Json) -> None:
         _skip(error)
         return
     mirror.recall(bot, recalled.chat_id, recalled.message_id)
+
+
+def _receive_reaction(bot: Bot, event: Json, *, is_removed: bool) -> None:
+    try:
+        reacted = reactions.Reacted.model_validate(event)
+    except ValidationError as error:
+        _skip(error)
+        return
+    reactions.keep(bot, reacted, is_removed=is_removed)
 
 
 def _chat_of(bot: Bot, incoming: Incoming) -> Chat | None:

@@ -165,6 +165,8 @@ class _Question:
         shown = {"id": self._ids[line.key], "by": line.speaker, "at": f"{line.at:%Y-%m-%d %H:%M}"}
         if line.reply_to in self._ids:
             shown["reply_to"] = self._ids[line.reply_to]
+        if line.agreed_by:
+            shown["agreed_by"] = ", ".join(line.agreed_by)
         return shown | {"text": line.text}
 
     def _due(self, found: _Found) -> datetime | None:

@@ -1,7 +1,7 @@
 """Messages, entries and tasks as the lines that a review reads."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from functools import cache
 from zoneinfo import ZoneInfo
@@ -26,17 +26,18 @@ _PAUSES = [re.compile(end) for end in (r"\n", r"[。！？；]|[.!?;]\s", r"[，
 class Cutter:
     """For one batch. "Tomorrow" is read in its writer's zone, or else in the reviewer's."""
 
-    def __init__(self) -> None:
-        self._writer = cache(_writer)
+    def __init__(self, agreed_by: Mapping[str, tuple[str, ...]] | None = None) -> None:
+        self._writer, self._agreed_by = cache(_writer), agreed_by or {}
 
     def message(self, message: Message, quoted: Message | None = None) -> list[Piece]:
         name, zone = self._writer(message.sender_id)
         speaker, at = message.sender_name or name, message.sent_at.astimezone(zone)
         source = (SourceKind.MESSAGE, message.id, message.source_message_id, message.version)
         reply_to = _key(quoted.id, 0) if quoted else None
+        agreed_by = self._agreed_by.get(message.id, ())
         return [
             Piece(
-                Line(_key(message.id, start), speaker, at, text, reply_to),
+                Line(_key(message.id, start), speaker, at, text, reply_to, agreed_by),
                 *source,
                 start,
                 message.conversation_id,

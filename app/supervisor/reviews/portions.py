@@ -6,6 +6,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from app.conversations import reactions
 from app.conversations.models import Conversation, Message
 from app.core.db import db
 from app.knowledge.models import Entry
@@ -153,7 +154,8 @@ def _take_entries(portion: Portion, entries: list[Entry], budget: _Budget) -> No
 
 
 def _take_messages(portion: Portion, messages: list[Message], budget: _Budget) -> None:
-    cutter, quoted = Cutter(), _quoted(messages)
+    cutter = Cutter(reactions.agreed_by([message.id for message in messages]))
+    quoted = _quoted(messages)
     runs: dict[str, list[tuple[Message, list[Piece]]]] = defaultdict(list)
     before: dict[str, list[Piece]] = {}
     for message in messages:
