@@ -15,6 +15,7 @@ from app.conversations import carried
 from app.conversations.models import Conversation, Message
 from app.core import dates, installation
 from app.core.db import Json, db
+from app.core.errors import Forbidden
 from app.core.i18n import _, addressing
 from app.core.pages import path_to
 from app.core.shapes import Key
@@ -31,6 +32,7 @@ from app.scheduling import previews
 from app.scheduling.outcomes import PREVIEW_CARD
 from app.scheduling.previews import DRAFT
 from app.scheduling.repair import showing
+from app.scheduling.tuning import Tuning
 from app.tasks.models import Reminder
 from app.tasks.reminders import service as reminders
 
@@ -38,7 +40,9 @@ Decision = Literal[
     "approve", "reject", "tick", "untick", "undo", "choose", "done", "blocked", "new_date", "time"
 ]
 MOST_LINE_BUTTONS = 12
-MOST_LINE_PICKERS = 6
+MOST_PICKERS = 6
+BLOCK = "block"
+"""What a picker names in place of an argument, on a card that places blocks."""
 MOST_CHASES = 8
 
 
@@ -88,7 +92,7 @@ class Press(BaseModel):
     decision: Decision
     option: Key | None = None
     line: int | None = None
-    """Of a card with several changes, the one whose time is picked."""
+    """Which of the card's changes or blocks has its time picked."""
 
 
 def draw(entry: Message, asked: Message | None) -> Json:
@@ -167,7 +171,7 @@ def _proposal(actor: Actor, entry: Message, proposal: Proposal) -> Json:
             ),
             button(command.verbs.reject, _press(entry, "reject")),
             *(_line_buttons(entry, args) if isinstance(args, Changes) else ()),
-            *_pickers(entry, proposal),
+            *(_pickers(entry, proposal) or _block_pickers(actor, entry, proposal)),
         ]
     elif proposal.status is Status.APPLIED and command.can_undo:
         buttons.append(button(_("Undo"), _press(entry, "undo")))
@@ -187,27 +191,38 @@ def _line_buttons(entry: Message, args: Changes) -> list[Json]:
 
 def _pickers(entry: Message, proposal: Proposal) -> list[Json]:
     is_set = proposal.command == CHANGE_SET.name
-    lines = proposal.shown_args["changes"][:MOST_LINE_PICKERS] if is_set else []
+    alone: list[Json] = [{"name": proposal.command, "args": proposal.shown_args}]
+    labels = {"deadline_at": _("Pick a deadline"), "remind_at": _("Pick a time to be reminded")}
     pickers = []
-    for number, line in enumerate(
-        lines or [{"name": proposal.command, "args": proposal.shown_args}]
-    ):
+    for number, line in enumerate(proposal.shown_args["changes"] if is_set else alone):
         names = () if line.get("skip") else offers.shown(line["name"]).pickable
         for name in [name for name in names if line["args"].get(name)] or names[:1]:
-            pickers.append(_picker(entry, name, number if is_set else None))
-    return pickers
+            label = labels.get(name, _("Pick another time"))
+            pickers.append(
+                _picker(entry, f"{number + 1}. {label}" if is_set else label, name, number)
+            )
+    return pickers[:MOST_PICKERS]
 
 
-def _picker(entry: Message, name: str = "start", line: int | None = None) -> Json:
+def _block_pickers(actor: Actor, entry: Message, proposal: Proposal) -> list[Json]:
+    """For the earliest of the blocks that fine-tuning could move."""
+    try:
+        blocks = Tuning.of(actor, proposal.id).blocks
+    except Forbidden:
+        return []
+    if len(blocks) == 1:
+        return [_picker(entry, _("Pick another time"), BLOCK, 0)]
+    earliest = sorted(enumerate(blocks), key=lambda each: each[1].span)[:MOST_PICKERS]
+    return [
+        _picker(entry, f"{dates.when(block.span.start)} {block.title}", BLOCK, number)
+        for number, block in earliest
+    ]
+
+
+def _picker(entry: Message, label: str, name: str, line: int) -> Json:
     """It has no initial value, which would hide its label."""
-    labels = {"deadline_at": _("Pick a deadline"), "remind_at": _("Pick a time to be reminded")}
-    label = labels.get(name, _("Pick another time"))
     press = Press(entry_id=entry.id, decision="time", option=name, line=line)
-    return {
-        "tag": "picker_datetime",
-        "placeholder": _plain(label if line is None else f"{line + 1}. {label}"),
-        "value": press.model_dump(exclude_none=True),
-    }
+    return {"tag": "picker_datetime", "placeholder": _plain(label), "value": press.model_dump()}
 
 
 def _erased(entry: Message, proposal: Proposal) -> Json:
@@ -232,7 +247,7 @@ def _preview(actor: Actor, entry: Message, proposal: Proposal) -> Json:
             for option, span in options.items()
         ]
         buttons += [_fine_tune(proposal), button(_("Ignore"), _press(entry, "reject"))]
-        buttons.append(_picker(entry))
+        buttons += _block_pickers(actor, entry, proposal)
     elif proposal.status is Status.APPLIED and offer.applied:
         paragraphs = [_("Added to your calendar: %(slot)s", slot=_slot(offer.applied))]
     title = _("Time for “%(title)s”", title=offer.task.title)
@@ -255,6 +270,7 @@ def _repair(actor: Actor, entry: Message, offer: previews.Offer) -> Json:
         if shown.options[0].moves:
             buttons.insert(-1, _fine_tune(proposal))
         buttons.append(button(_("Ignore"), _press(entry, "reject")))
+        buttons += _block_pickers(actor, entry, proposal)
     elif proposal.status is Status.APPLIED:
         paragraphs += ["\n".join(map(_line, shown.deadlines + shown.applied))]
     return card(shown.heading, [*paragraphs, outcome(proposal)], buttons, _tone(proposal))

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
 from app.accounts.actor import Actor, take_turn
 from app.agenda.spans import Span
@@ -11,14 +11,15 @@ from app.core import clock, dates
 from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Forbidden
 from app.core.i18n import _
-from app.core.shapes import parse
-from app.feishu.replies.cards import Press
+from app.core.shapes import Moment, parse
+from app.feishu.replies.cards import BLOCK, Press
 from app.proposals import gate, offers
 from app.proposals.commands import command_of
 from app.proposals.models import Proposal
-from app.scheduling import previews
-from app.scheduling.placing import PLACE_PREVIEW
+from app.scheduling.tuning import Tuning
 from app.tasks.events.blocks import GRACE
+
+_MOMENT = TypeAdapter(Moment)
 
 
 def pick(actor: Actor, proposal: Proposal, press: Press, picked: str) -> str:
@@ -38,20 +39,22 @@ def pick(actor: Actor, proposal: Proposal, press: Press, picked: str) -> str:
 def _moment(picked: str) -> datetime:
     """The offset is that of the device on which it was picked."""
     try:
-        moment = datetime.strptime(picked, "%Y-%m-%d %H:%M %z")
+        moment = _MOMENT.validate_python(datetime.strptime(picked, "%Y-%m-%d %H:%M %z"))
     except ValueError:
         raise BadInput(_("When should it be?")) from None
     if moment < clock.now() - GRACE:
         raise BadInput(_("That time has already passed."), reason="in_the_past")
-    if moment.year > clock.now().year + 100:
-        raise BadInput(_("When should it be?"))
     return moment
 
 
 def _draft(actor: Actor, proposal: Proposal, press: Press, moment: datetime) -> BaseModel:
-    if proposal.command == PLACE_PREVIEW.name:
-        offer = previews.get(actor, proposal.id)
-        return offer.at(Span(moment, moment + offer.starting_point().length))
+    if press.option == BLOCK:
+        tuning = Tuning.of(actor, proposal.id)
+        spans = [
+            Span(moment, moment + block.span.length) if number == press.line else block.span
+            for number, block in enumerate(tuning.blocks)
+        ]
+        return tuning.at(spans).args
     if proposal.command != CHANGE_SET.name:
         return _retimed(proposal.command, proposal.shown_args, press, moment)
     lines = Changes.model_validate(proposal.shown_args)

@@ -198,7 +198,7 @@ def start_asked(user_id: str, project_id: str) -> None:
         return
     with acting_for(user_id) as actor, transaction():
         take_turn(user_id)
-        if project_id not in {project.id for project in projects.active(actor)}:
+        if project_id not in {user_id, *(project.id for project in projects.active(actor))}:
             return
         if busy(actor):
             ask(actor, project_id, after=ASK_AGAIN)

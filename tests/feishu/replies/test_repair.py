@@ -26,8 +26,9 @@ def test_a_change_said_in_the_group_moves_a_block_in_private(lark, owner, teamma
 
         sent = len(lark.sent)
         assert talk.click(card, by="ou_b")["toast"]["type"] == "warning"
+        card.content = talk.pick(card.content, "2026-03-09 15:00")["card"]["data"]
         assert talk.click(card)["toast"]["type"] == "success"
         desk.wait_until("Mon 10:01")
-        assert starts(desk) == [at("Mon+ 14:00")]
+        assert starts(desk) == [at("Mon+ 15:00")]
         assert db.session.get_one(Task, item.id).deadline_at == moment("Tue+ 18:00")
         assert lark.sent[sent:] == []

@@ -1,11 +1,12 @@
 """Changing a card's time with its picker."""
 
+from datetime import datetime
 from types import SimpleNamespace
 
 import pytest
 
 from app.agenda.models import Event
-from tests.desk import at, count
+from tests.desk import at, count, moment
 from tests.feishu.talking import Talk
 
 DIRECT = {"direct": True, "at_bot": False}
@@ -33,7 +34,7 @@ def test_a_previews_block_goes_where_it_is_picked_unless_that_is_taken(talk, des
     owner.api.data("POST", "/schedule/events", **GYM)
     desk.offer()
     card = lark.sent[-1].content
-    for unfit in ("2026-03-03 10:30", "2026-03-01 10:00", "soon"):
+    for unfit in ("2026-03-03 10:30", "2026-03-01 10:00", "9999-12-31 23:59", "soon"):
         assert talk.pick(card, unfit)["toast"]["type"] == "error"
     assert "card" not in talk.pick(card, "2026-03-03 15:00", by="ou_b")
 
@@ -80,3 +81,16 @@ def test_a_meeting_is_approved_on_the_web_at_the_time_picked(talk, owner, teamma
     owner.pages.post(f"/proposals/{proposal.id}/approve")
 
     assert events(owner) == [("Sync", at("Thu 16:10"), at("Thu 16:40"))]
+
+
+def test_one_block_of_a_week_plan_moves_and_the_other_stays(talk, desk, owner):
+    for title in ("Essay", "Slides"):
+        task = {"title": title, "priority": 4, "deadline_at": at("Fri 18:00")}
+        owner.api.data("POST", "/task/create", **task, estimated_sections=1)
+    card, proposal = talk.propose("plan my week", **DIRECT)
+    first = min(change["start"] for change in proposal.args["changes"])
+
+    talk.click(redrawn(talk.pick(card.content, "2026-03-05 15:00", 1)))
+
+    starts = [datetime.fromisoformat(start) for _title, start, _end in events(owner)]
+    assert starts == [datetime.fromisoformat(first), moment("Thu 15:00")]
