@@ -120,8 +120,8 @@ def make_task(suggestion_id: str) -> ResponseReturnValue:
 
 @views.get("/suggestions/<suggestion_id>/chat")
 def take_to_chat(suggestion_id: str) -> ResponseReturnValue:
-    thing = suggestions.get(current_actor(), suggestion_id).thing
-    text = _("Add a task: %(title)s", title=thing.text)
+    title = suggestions.get(current_actor(), suggestion_id).task_title
+    text = _("Add a task: %(title)s", title=title)
     if current := suggestions.current_conversation(current_actor()):
         return go(url_for("assistant.conversation", conversation_id=current, message=text))
     return go(url_for("assistant.new", message=text))

@@ -14,7 +14,7 @@ from app.memory import preferences
 from app.memory.fields import PreferenceFields
 from app.story import fold
 from app.story.cuts import Cut
-from app.story.models import Event, Evidence, SourceKind
+from app.story.models import EntityKind, Event, Evidence, SourceKind
 from app.story.things import State, Thing
 from app.supervisor.models import Suggestion, SuggestionKind, Verdict
 
@@ -29,6 +29,12 @@ class Cited:
     suggestion: Suggestion
     evidence: list[Evidence]
     thing: Thing
+
+    @property
+    def task_title(self) -> str:
+        """A decision is the work itself. Anything unsettled is work only as "settle this"."""
+        is_work = self.thing.kind is EntityKind.DECISION and not self.thing.disputes
+        return self.thing.text if is_work else self.suggestion.text
 
     @property
     def is_overtaken(self) -> bool:

@@ -120,7 +120,7 @@ def offer_suggestion(actor: Actor, suggestion_id: str) -> Proposal:
                 return card
         due = cited.thing.due_at
         args = {
-            "title": clip_line(cited.thing.text, LONGEST),
+            "title": clip_line(cited.task_title, LONGEST),
             "deadline_at": due if due and due > clock.now() else None,
             "suggestion_id": suggestion_id,
         }

@@ -24,6 +24,7 @@ def test_a_suggestion_makes_one_task_after_a_yes_and_comes_back_on_undo(desk, ow
     assert "“定价还没定”" in owner.pages.get(there.location).text
     approve(owner, card)
     task = db.session.scalars(select(Task)).one()
+    assert task.title == "Settle this: 定价还没定"
     assert (task.space_id, task.source_message_ids, suggested(owner)) == (shop, said, [])
     owner.api.data("POST", f"/proposals/{card.id}/undo")
     assert suggested(owner) == [suggestion]
