@@ -20,7 +20,7 @@ from app.assistant.synthesizer import WRITE_DRAFT
 from app.conversations import copies, pictures
 from app.core import outbox
 from app.core.queues import Queue, redis
-from app.language import assent, reader
+from app.language import assent
 from app.language.answer import AboutCard, Answer, Change, Choice
 from app.language.assent import Assent
 from app.llm.port import Connection, NoAnswer
@@ -73,8 +73,9 @@ def _read(turn: Turn, sight: seeing.Sight) -> Reading:
     if not pictures.words(turn.message):
         return Reading(Answer(), failure=failure)
     scene, handles = scenes.build(turn)
-    scene = changed_decisions.for_this_message(turn, scene)
-    answer = handles.resolved(reader.read(words if share else turn.message.text, scene))
+    answer = handles.resolved(
+        changed_decisions.read(turn, words if share else turn.message.text, scene)
+    )
     if share and shares.asks_for_it(answer):
         return Reading(shares.offer(share), failure=failure)
     return Reading(story_talk.amended(turn, answer), failure=failure)

@@ -30,6 +30,7 @@ _IN_THEIR_SPACE = (
     "story_events",
     "story_relations",
     "story_evidence",
+    "story_promises",
 )
 _THEIRS_ANYWHERE = {
     "messages": "sender_id",

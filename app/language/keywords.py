@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-
-from app.language.decisions import subjects
+from itertools import pairwise
 
 MOST_KEYWORDS = 12
 READ_LENGTH = 400
@@ -26,6 +25,7 @@ _ANY_REPLY = re.compile(
 )
 _HAN = "\u3400-\u9fff"
 _TERM = re.compile(f"(?=([{_HAN}]{{2}}))|([^\\W_{_HAN}]{{3,}})")
+_TOKEN = re.compile(r"[一-鿿]|[a-z]+-?\d+(?:\.\d+)*|\d+(?:\.\d+)*|[^\W\d_一-鿿]+")
 
 
 def terms(text: str) -> frozenset[str]:
@@ -36,10 +36,17 @@ def terms(text: str) -> frozenset[str]:
 
 def keywords(text: str) -> list[str]:
     stretches = _ONLY_TALK.split(text[:READ_LENGTH])
-    words = (word for stretch in stretches for word in subjects.words(stretch) if len(word) > 1)
+    words = (word for stretch in stretches for word in _words(stretch) if len(word) > 1)
     return list(dict.fromkeys(words))[:MOST_KEYWORDS]
 
 
 def stretches(text: str) -> list[str]:
     """The runs between words that any talk has."""
     return list(filter(None, _ONLY_TALK.split(text[:READ_LENGTH])))
+
+
+def _words(text: str) -> list[str]:
+    """Neighbouring characters stand in for Chinese words."""
+    tokens = _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold())
+    neighbours = pairwise([*(token.replace("-", "") for token in tokens), ""])
+    return [a if a.isascii() else a + b for a, b in neighbours if a.isascii() or not b.isascii()]

@@ -8,7 +8,7 @@ from functools import cached_property
 import sqlalchemy as sa
 
 from app.core.db import db
-from app.story.models import Action, Change, Correction, Event, Publication, Relation
+from app.story.models import Action, Change, Correction, Event, PromiseRow, Publication, Relation
 
 _EVERY_BATCH = 2**62
 
@@ -45,7 +45,7 @@ class Cut:
         """All that is saved, for a review to build on."""
         return cls({space_id: _EVERY_BATCH}, as_of)
 
-    def shows(self, row: type[Event | Change | Relation]) -> sa.ColumnElement[bool]:
+    def shows(self, row: type[Event | Change | Relation | PromiseRow]) -> sa.ColumnElement[bool]:
         """True of the rows in this cut. It narrows a query and never chooses its index."""
         if not self.marks:
             return sa.false()

@@ -205,6 +205,22 @@ class Evidence(InSpace, Model):
     recalled_at: Mapped[datetime | None]
 
 
+class PromiseRow(InBatch, Model):
+    """A dated request, as a span of one version of a message, and the message that agreed."""
+
+    __tablename__ = "story_promises"
+
+    id: Mapped[Id]
+    request_id: Mapped[str] = belongs_to("messages.id")
+    version: Mapped[int]
+    start: Mapped[int]
+    end: Mapped[int]
+    answer_id: Mapped[str] = belongs_to("messages.id")
+    who: Mapped[str]
+    due_at: Mapped[datetime]
+    occurred_at: Mapped[datetime]
+
+
 class Correction(InSpace, Model):
     __tablename__ = "story_corrections"
     __table_args__ = ({"sqlite_autoincrement": True},)

@@ -1,13 +1,17 @@
 """The bounded part of a space's story that a batch is read against."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
 import sqlalchemy as sa
+from sqlalchemy.orm import aliased
 
 from app.conversations import carried
+from app.conversations import models as conversations
+from app.conversations.models import Message
 from app.core.db import db
-from app.language.decisions.shapes import Kind, Known
+from app.language.decisions.shapes import LINES_AFTER, LINES_BEFORE, PAUSE, Kind, Known
 from app.story import fold, naming, sources
 from app.story.chunking import chunks
 from app.story.cuts import Cut
@@ -35,6 +39,7 @@ def known(space_id: str, pieces: Sequence[Piece]) -> list[Known]:
     quotes = fold.evidence(thing.events[0].id for thing in things)
     named = sa.select(Entity.id, Entity.text).where(Entity.id.in_({t.subject_id for t in things}))
     subjects = {i: cut.corrected(Action.REWORD, i, text) for i, text in db.session.execute(named)}
+    around = _episodes({event_id: own[0] for event_id, own in quotes.items()})
     return [
         Known(
             thing.id,
@@ -43,6 +48,7 @@ def known(space_id: str, pieces: Sequence[Piece]) -> list[Known]:
             thing.text,
             thing.first_at,
             tuple(q.quote[:LONGEST_QUOTE] for q in quotes[thing.events[0].id] if _was_said(q)),
+            tuple(around[thing.events[0].id]),
         )
         for thing in sorted(things, key=lambda thing: (thing.first_at, thing.id))
         if not _is_read_again(quotes[thing.events[0].id], pieces)
@@ -54,6 +60,24 @@ def has_changed(space_id: str, pieces: Sequence[Piece], shown: Sequence[Known]) 
     cut = Cut.unpublished(space_id, _as_of(pieces))
     now = fold.things(cut, (one.key for one in shown), brief=True)
     return any(one.key not in now or now[one.key].text != one.text for one in shown)
+
+
+def _episodes(statements: dict[str, Evidence]) -> dict[str, list[str]]:
+    """What people said around each event's statement."""
+    said, near = aliased(Message), aliased(Message)
+    # Replies and cards take positions too, so this may give fewer lines than it asks for.
+    is_near = near.position.between(said.position - LINES_BEFORE, said.position + LINES_AFTER)
+    rows = (
+        sa.select(said.id, said.sent_at, near.sent_at, sa.func.substr(near.text, 1, LONGEST_QUOTE))
+        .join(near, (near.conversation_id == said.conversation_id) & is_near)
+        .where(said.id.in_({quote.source_id for quote in statements.values()}), near.id != said.id)
+        .where(near.kind == conversations.Kind.USER_TEXT)
+    )
+    found: dict[str, list[str]] = defaultdict(list)
+    for message_id, at, near_at, text in db.session.execute(rows):
+        if abs(near_at - at) < PAUSE:
+            found[message_id].append(text)
+    return defaultdict(list, {id_: found[quote.source_id] for id_, quote in statements.items()})
 
 
 def _was_said(quote: Evidence) -> bool:

@@ -23,7 +23,7 @@ from app.chat_import.formats import reading as chat_reading
 from app.chat_import.formats.times import Stamp
 from app.core.errors import Refusal
 from app.language import reader, times, week_specs
-from app.language.decisions import rules as decisions
+from app.language.decisions import finder
 from app.language.decisions.shapes import Line, Passage
 from app.llm.fastgpt_events import Transcript
 from app.llm.problems import NoAnswer
@@ -138,7 +138,7 @@ def test_any_talk_gives_only_findings_that_quote_it(texts):
         for number, text in enumerate(texts)
     ]
     with answered_or(()):
-        for finding in decisions.find([Passage(tuple(lines))], []):
+        for finding in finder.find([Passage(tuple(lines))], []).findings:
             assert all(any(quote.text in text for text in texts) for quote in finding.quotes)
 
 

@@ -3,10 +3,15 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from app.language.decisions import rules
+from app.language.decisions import features, finder, training, wording
 from app.language.decisions.shapes import Kind, Known, Line, Passage
+from app.language.reader import linear
 
 AT = datetime(2026, 12, 1, 10, tzinfo=ZoneInfo("Asia/Shanghai"))
+
+
+def read(passages, known):
+    return finder.find(passages, known).findings
 
 
 def chat(*texts):
@@ -15,7 +20,7 @@ def chat(*texts):
 
 
 def find(*texts):
-    return rules.find([Passage(chat(*texts))], [])
+    return read([Passage(chat(*texts))], [])
 
 
 def decided(*texts):
@@ -26,7 +31,7 @@ def later(olds, text):
     """What a later review finds, knowing what an earlier one did."""
     earlier = [find(old)[0] for old in olds]
     known = [Known(f.text, f.kind, f.subject, f.text, AT) for f in earlier]
-    return rules.find([Passage((Line("new", "p", AT + timedelta(days=1), text),))], known)
+    return read([Passage((Line("new", "p", AT + timedelta(days=1), text),))], known)
 
 
 @pytest.mark.parametrize("answer", ["行", "👌", "可以，就这么办", "+1", "好的👍🏻"])
@@ -38,18 +43,18 @@ def test_a_proposal_is_decided_by_assent_even_after_chatter(answer):
 
 def test_assent_goes_to_the_line_that_it_quotes():
     lines = (*chat("缓存用Redis吧", "队列用Kafka吧"), Line("2", "p2", AT, "行", reply_to="0"))
-    assert [f.text for f in rules.find([Passage(lines)], [])] == ["缓存用Redis"]
+    assert [f.text for f in read([Passage(lines)], [])] == ["缓存用Redis"]
 
 
 def test_an_earlier_proposal_is_decided_once():
     lines = chat("缓存用Redis吧", "行", "同意")
-    assert [f.text for f in rules.find([Passage(lines[1:], lines[:1])], [])] == ["缓存用Redis"]
-    assert rules.find([Passage(lines[2:], lines[:2])], []) == []
+    assert [f.text for f in read([Passage(lines[1:], lines[:1])], [])] == ["缓存用Redis"]
+    assert read([Passage(lines[2:], lines[:2])], []) == []
 
 
 def test_nobody_agrees_with_themselves():
     lines = (Line("0", "p", AT, "缓存用Redis吧"), Line("1", "p", AT, "行"))
-    assert rules.find([Passage(lines)], []) == []
+    assert read([Passage(lines)], []) == []
 
 
 @pytest.mark.parametrize(
@@ -110,6 +115,7 @@ def test_an_explicit_change_replaces_and_keeps_the_subject(old, new, subject):
         (["周五上线"], "周五太忙，培训改到下周三"),
         (["安卓周五上线", "网页版周四上线"], "上线改到下周三"),
         (["测试环境决定用MySQL"], "生产环境改用PG"),
+        (["精华版定价99元"], "普及版调到59元"),
         (["组会定在每周三"], "这周组会取消"),
     ],
 )
@@ -129,7 +135,7 @@ def test_one_share_of_the_work_is_handed_on_without_the_rest():
         ("小李负责计费", "小李负责计费", Kind.RESTATED, "about"),
         ("小李负责计费", "计费做完了", Kind.DONE, "about"),
         ("场地还没定", "场地定在报告厅", Kind.DECISION, "resolves"),
-        ("小李负责计费", "小王负责计费", Kind.DECISION, "contradicts"),
+        ("小李负责计费", "小王负责计费", Kind.DECISION, "may_replace"),
     ],
 )
 def test_later_words_point_at_what_is_known(old, new, kind, link):
@@ -143,7 +149,7 @@ def test_a_date_is_read_when_it_was_said_and_decided_is_not_done():
 
 
 def test_names_are_exact():
-    assert rules.names("OK，CRM里的REQ-052和REQ-053，ＣＲＭ") == ["CRM", "REQ-052", "REQ-053"]
+    assert features.names("OK，CRM里的REQ-052和REQ-053，ＣＲＭ") == ["CRM", "REQ-052", "REQ-053"]
 
 
 @pytest.mark.parametrize("unit", ["改", "行", " ", "1", "那就", "ok ", "小李负责，", "a.", "周五"])
@@ -162,9 +168,9 @@ def test_quotes_from_endless_repetition_are_verbatim(unit):
         ("猪肉决定用老刘家的", "老刘又涨价", "下个月起换成双汇"),
     ],
 )
-def test_a_change_with_no_subject_is_linked_by_the_talk_before_it(old, trouble, new):
+def test_a_change_with_no_subject_may_replace_what_the_talk_before_it_recalls(old, trouble, new):
     first, change = find(old, "打印机卡纸", "我看看", "修不了", "叫人", trouble, new)
-    assert (change.replaces, change.subject) == (first.key, first.subject)
+    assert (change.replaces, change.may_replace) == (None, first.key)
 
 
 @pytest.mark.parametrize(
@@ -186,7 +192,7 @@ def test_what_is_still_not_decided_is_an_open_item():
 
 
 @pytest.mark.parametrize(
-    ("text", "subject"), [("尾款验收后付3万，就这么定了", "尾款验"), ("那就3.0先放10%", "3.")]
+    ("text", "subject"), [("尾款验收后付3万，就这么定了", "尾款验"), ("决定了，3.0先放10%", "3.")]
 )
 def test_a_subject_is_not_cut_inside_a_word(text, subject):
     (found,) = find(text)
@@ -219,7 +225,8 @@ def test_a_heading_is_not_the_subject_of_what_follows_it():
 
 def test_a_choice_and_its_alternative_share_their_subject():
     found = find("We decided to build the shed with pine.", "Oak is also an option for the shed.")
-    assert [(f.kind, f.subject) for f in found] == [(Kind.DECISION, "shed"), (Kind.OPTION, "shed")]
+    choice, option = found
+    assert (option.kind, option.subject, option.about) == (Kind.OPTION, choice.subject, choice.key)
 
 
 @pytest.mark.parametrize(
@@ -244,3 +251,55 @@ def test_a_choice_and_its_alternative_share_their_subject():
 )
 def test_a_subject_is_whole_words_without_the_verb_or_the_question(text, subject):
     assert [found.subject for found in find(text)] == [subject]
+
+
+def test_the_weights_are_not_stale():
+    stamp, _models = linear.load(finder.WEIGHTS)
+    assert stamp == training.stamp(), "Run: python -m app.language.decisions.training"
+
+
+def test_a_change_may_give_its_reason_first():
+    old, new = find("夜班补贴定为80元", "嗯", "谁有胶带", "人事说80元太少，夜班补贴改成120元")
+    assert (new.replaces, new.subject) == (old.key, old.subject)
+
+
+def test_a_choice_that_is_left_open_is_no_decision():
+    assert [f.kind for f in find("用钉钉还是企业微信？待定")] == [Kind.OPEN_ITEM]
+
+
+def test_a_decision_that_only_points_back_carries_what_it_points_at():
+    (found,) = find("我建议先请十家老客户，一周后再全部放开", "试用就按这个定了")
+    assert "十家老客户" in found.text
+    assert [quote.line for quote in found.quotes] == ["0", "1"]
+
+
+@pytest.mark.parametrize(
+    "text", ["@参谋 提醒我周五上线", "帮我把评审改到周四", "@参谋 数据库定的是哪个", "预算定了多少"]
+)
+def test_what_is_said_to_the_assistant_is_no_evidence(text):
+    assert find(text, "好") == []
+
+
+@pytest.mark.parametrize(("name", "count"), [("q", 1), ("p", 0)])
+def test_a_reaction_by_someone_else_is_assent(name, count):
+    line = Line("0", "p", AT, "要不缓存用Redis吧", agreed_by=(name,))
+    assert len(read([Passage((line,))], [])) == count
+
+
+@pytest.mark.parametrize(
+    ("request_", "who", "answer", "work"),
+    [
+        ("孙明你周四前把压测报告给我", "孙明", "好", "压测报告"),
+        ("Bob, can you send me the Q3 numbers by Thursday?", "Bob", "sure", "Q3 numbers"),
+        ("孙明你周四前把压测报告给我", "孙明", "不行，来不及", None),
+        ("孙明你周四前把压测报告给我", "李娜", "好", None),
+        ("孙明你把压测报告给我", "孙明", "好", None),
+    ],
+)
+def test_a_promise_needs_a_date_and_the_yes_of_the_person_asked(request_, who, answer, work):
+    lines = (Line("0", "Ann", AT, request_), Line("1", who, AT, answer))
+    found = finder.find([Passage(lines)], [])
+    promised = [
+        (p.who, wording.work_in(p.request.text, who, AT), p.due_at.day) for p in found.promises
+    ]
+    assert promised == ([(who, work, 3)] if work else [])

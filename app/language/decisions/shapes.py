@@ -1,8 +1,11 @@
-"""A review's question and its answer, the same for a model and for the built-in rules."""
+"""A review's question and its answer, the same for a model and for the built-in reader."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
+
+LINES_BEFORE, LINES_AFTER, PAUSE = 3, 2, timedelta(hours=18)
+"""A statement's episode is these few lines around it, as far as a pause."""
 
 
 class Kind(StrEnum):
@@ -50,6 +53,8 @@ class Known:
     text: str
     at: datetime
     quotes: tuple[str, ...] = ()
+    around: tuple[str, ...] = ()
+    """The other lines of its episode. A model is not shown them."""
 
 
 @dataclass(frozen=True)
@@ -83,3 +88,20 @@ class Finding:
     """The open item that a decision settles."""
     about: str | None = None
     """What is restated or done, or the decision that an option stands beside."""
+
+
+@dataclass(frozen=True)
+class Promised:
+    """A dated request, which the person who was asked agreed to."""
+
+    who: str
+    request: Quote
+    answer: str
+    """The key of the line that agrees. For a reaction, that of the request."""
+    due_at: datetime
+
+
+@dataclass(frozen=True)
+class Found:
+    findings: list[Finding]
+    promises: list[Promised]

@@ -7,6 +7,7 @@ from app.accounts.actor import load
 from app.core.api import Api
 from app.core.i18n import _
 from app.core.shapes import Deadline, Instant, Key, Moment, Shape
+from app.story.promises import Promise
 from app.story.summary import Point
 from app.story.things import State
 from app.supervisor import switch
@@ -78,10 +79,19 @@ class Item(BaseModel):
     evidence: list[Quoted]
 
 
+class Promised(BaseModel):
+    id: str
+    who: str = Field(description="The name of the person who agreed")
+    what: str
+    due_at: Instant
+    evidence: list[Quoted]
+
+
 class Result(BaseModel):
     decisions: list[Item] = Field(description="Replaced ones too")
     changes: list[Item]
     open_items: list[Item]
+    promises: list[Promised]
 
 
 class Run(BaseModel, from_attributes=True):
@@ -131,6 +141,7 @@ def show(run_id: str) -> Run:
             decisions=list(map(item_of, found.decisions)),
             changes=list(map(item_of, found.changes)),
             open_items=list(map(item_of, found.open_items)),
+            promises=list(map(_promise, results.promised(actor, review))),
         )
     return run
 
@@ -157,6 +168,11 @@ def cancel(run_id: str) -> Run:
 def retry(run_id: str) -> Run:
     """Run the same scope again, as a new review."""
     return Run.model_validate(reviews.retry(current_actor(), run_id))
+
+
+def _promise(one: Promise) -> Promised:
+    said = [Quoted(message_id=m.source_message_id, quote=m.text) for m in one.messages]
+    return Promised(id=one.id, who=one.who, what=one.what, due_at=one.due_at, evidence=said)
 
 
 def item_of(point: Point) -> Item:

@@ -10,12 +10,12 @@ from app.core import clock
 from app.core.db import db, transaction
 from app.core.ids import new_id
 from app.core.logs import trace_id
-from app.language.decisions import rules
-from app.language.decisions.shapes import Finding, Known
+from app.language.decisions import finder
+from app.language.decisions.shapes import Finding, Found, Known
 from app.llm.connections import Connection
 from app.llm.models import ModelCall
 from app.memory import preferences
-from app.story import recording, reopening, standing
+from app.story import promises, recording, reopening, standing
 from app.story.models import Reading
 from app.story.recorder import Recorder
 from app.supervisor import settings
@@ -33,17 +33,18 @@ def known_to(portion: Portion) -> list[Known]:
     return standing.known(portion.shelf.space_id, portion.to_judge) if portion.passages else []
 
 
-def judge(actor: Actor, review: Review, portion: Portion, known: list[Known]) -> list[Finding]:
-    """Raises `NoAnswer`. The rules never stand in for a model, as the reading would be final."""
+def judge(actor: Actor, review: Review, portion: Portion, known: list[Known]) -> Found:
+    """Raises `NoAnswer`. The built-in reader never stands in for a model: the reading is final."""
     if not portion.passages:
-        return []
+        return Found([], [])
     connection = settings.frozen(review)
     if connection is None:
-        return rules.find(portion.passages, known)
+        return finder.find(portion.passages, known)
     memories = preferences.applying(actor, [portion.shelf.space_id])
     background = [memory.text for memory in memories[-MOST_MEMORIES:]]
     with _counting_calls(review.id, connection):
-        return extraction.find(actor, connection, portion.passages, known, background)
+        findings = extraction.find(actor, connection, portion.passages, known, background)
+    return Found(findings, finder.find(portion.passages, []).promises)
 
 
 def rests_on_the_erased(portion: Portion, known: list[Known], findings: list[Finding]) -> bool:
@@ -57,12 +58,13 @@ def rests_on_the_erased(portion: Portion, known: list[Known], findings: list[Fin
     return bool(used) and standing.has_changed(portion.shelf.space_id, portion.to_judge, used)
 
 
-def save(review: Review, portion: Portion, findings: list[Finding]) -> Mark | None:
+def save(review: Review, portion: Portion, found: Found) -> Mark | None:
     """In a transaction that has locked the space, and then the review. Gives where to go on."""
     batch = recording.open_batch(portion.shelf.space_id, review.id, review.made_by)
     recorder = Recorder(batch, portion.pieces)
-    for finding in findings:
+    for finding in found.findings:
         recorder.record(finding)
+    promises.record(batch, portion.pieces, found.promises)
     for taken in portion.taken:
         if portion.shelf.source is Source.TASKS:
             recorder.record_task(taken.pieces[0], is_done=taken.is_done)

@@ -13,8 +13,17 @@ from app.accounts.actor import Actor
 from app.core.errors import BadInput
 from app.core.shapes import Shape, parse
 from app.language import decisions
-from app.language.decisions import rules
-from app.language.decisions.shapes import Finding, Kind, Known, Line, Passage
+from app.language.decisions import finder
+from app.language.decisions.shapes import (
+    LINES_AFTER,
+    LINES_BEFORE,
+    PAUSE,
+    Finding,
+    Kind,
+    Known,
+    Line,
+    Passage,
+)
 from app.llm.port import Connection, NoAnswer
 from app.supervisor.reviews import extraction
 from app.supervisor.reviews.portions import EARLIER_LINES
@@ -54,7 +63,7 @@ def report(paths: Sequence[Path], model: tuple[Actor, Connection] | None = None)
     chats = {p: (_lines(p), _labels(p)) for p in paths or sorted(SAMPLES.glob("*.jsonl"))}
     total: Counter[str] = Counter()
     for path, (lines, labels) in chats.items():
-        found, failures = _review(lines, partial(extraction.find, *model) if model else rules.find)
+        found, failures = _review(lines, partial(extraction.find, *model) if model else _built_in)
         kinds = Counter(finding.kind for finding in found)
         yield f"{path}: {len(lines)} lines"
         yield "  Finds: " + ", ".join(f"{kind.replace('_', ' ')} {kinds[kind]}" for kind in Kind)
@@ -69,9 +78,13 @@ def report(paths: Sequence[Path], model: tuple[Actor, Connection] | None = None)
         yield from _figures(total)
 
 
-def _review(lines: Sequence[Line], finder: Finder) -> tuple[list[Finding], list[NoAnswer]]:
+def _built_in(passages: Sequence[Passage], known: Sequence[Known]) -> list[Finding]:
+    return finder.find(passages, known).findings
+
+
+def _review(lines: Sequence[Line], find: Finder) -> tuple[list[Finding], list[NoAnswer]]:
     """In batches, each knowing what still stands after those before it."""
-    by_key = {line.key: line for line in lines}
+    places = {line.key: place for place, line in enumerate(lines)}
     failures: list[NoAnswer] = []
     found: list[Finding] = []
     known: dict[str, Known] = {}
@@ -80,23 +93,29 @@ def _review(lines: Sequence[Line], finder: Finder) -> tuple[list[Finding], list[
         passage = Passage(tuple(lines[start : start + BATCH]), earlier)
         keys: dict[str | None, str] = {}
         try:
-            answer = finder([passage], list(known.values()))
+            answer = find([passage], list(known.values()))
         except NoAnswer as failure:
             failures.append(failure)
             continue
         for new in answer:
             # As in the store, words that nobody said are no evidence.
-            quotes = tuple(q for q in new.quotes if q.text and q.text in by_key[q.line].text)
+            quotes = tuple(q for q in new.quotes if q.text and q.text in lines[places[q.line]].text)
             if not quotes:
                 continue
             key = keys[new.key] = f"known-{len(found)}"
             replaces = keys.get(new.replaces, new.replaces)
-            found.append(replace(new, key=key, quotes=quotes, replaces=replaces))
+            unsure = keys.get(new.may_replace, new.may_replace)
+            found.append(
+                replace(new, key=key, quotes=quotes, replaces=replaces, may_replace=unsure)
+            )
             for ended in filter(None, (replaces, keys.get(new.resolves, new.resolves))):
                 known.pop(ended, None)
             if new.kind in _NOTED:
-                at, words = by_key[quotes[0].line].at, tuple(quote.text for quote in quotes)
-                known[key] = Known(key, new.kind, new.subject, new.text, at, words)
+                first = min(places[quote.line] for quote in quotes)
+                at, words = lines[first].at, tuple(quote.text for quote in quotes)
+                near = lines[max(first - LINES_BEFORE, 0) : first + LINES_AFTER + 1]
+                around = tuple(line.text for line in near if abs(line.at - at) < PAUSE)
+                known[key] = Known(key, new.kind, new.subject, new.text, at, words, around)
     return found, failures
 
 
@@ -113,9 +132,13 @@ def _judge(
     misses = [f"not a decision: {f.text!r}" for f in finds.values() if f.key not in pairs]
     linked = []
     for finding in finds.values():
-        new, old = pairs.get(finding.key), pairs.get(finding.replaces or "")
+        new = pairs.get(finding.key)
+        old = pairs.get(finding.replaces or finding.may_replace or "")
         if new and old and new.replaces and new.replaces == old.id:
             linked.append(new)
+            counts["retired"] += bool(finding.replaces)
+        elif finding.may_replace:
+            counts["wrongly asked"] += 1
         elif finding.replaces in finds:
             counts["wrongly retired"] += 1
             misses.append(f"wrongly retired: {finds[finding.replaces].text!r} by {finding.text!r}")
@@ -146,12 +169,14 @@ def _figures(counts: Counter[str]) -> Iterator[str]:
     for name, part, whole in (
         ("Decisions found", "right", "labelled"),
         ("Found ones right", "right", "finds"),
-        ("Replacements linked", "linked", "replacements"),
+        ("Replacements linked or offered", "linked", "replacements"),
         ("Options found", f"{Kind.OPTION} found", Kind.OPTION),
         ("Open items found", f"{Kind.OPEN_ITEM} found", Kind.OPEN_ITEM),
     ):
         if counts[whole]:
             yield f"  {name}: {counts[part]}/{counts[whole]} ({counts[part] / counts[whole]:.1%})"
+    yield f"  Rightly retired: {counts['retired']}"
+    yield f"  Wrongly offered as may_replace: {counts['wrongly asked']}"
     yield f"  Wrongly retired: {counts['wrongly retired']}"
 
 

@@ -63,7 +63,7 @@ def find(
     known: Sequence[Known],
     background: Sequence[str] = (),
 ) -> list[Finding]:
-    """As `rules.find` does, or raises `NoAnswer`. The store checks the quotes."""
+    """The findings, or raises `NoAnswer`. The store checks the quotes."""
     room = _Room(connection.prompt_characters - _INSTRUCTIONS)
     room.left -= sum(_AROUND_A_TEXT + len(line.text) for one in passages for line in one.lines)
     passages = [

@@ -9,7 +9,7 @@ from app.accounts import projects
 from app.accounts.actor import Actor, load
 from app.core.db import Json, db
 from app.core.errors import Conflict, Forbidden
-from app.story import replacements, summary
+from app.story import promises, replacements, summary
 from app.story.cuts import Cut
 from app.story.models import (
     BY_RULES,
@@ -67,10 +67,19 @@ def of(
     )
 
 
+def promised(actor: Actor, review: Review, *, only_new: bool = False) -> list[promises.Promise]:
+    scope = Frozen.model_validate(review.scope)
+    if Source.CONVERSATIONS not in scope.sources:
+        return []
+    before = Cut(review.marks_before or {}) if only_new else None
+    return promises.of(cut(actor, review), scope.since, after=before)
+
+
 def has_news(actor: Actor, review: Review) -> bool:
     seen = cut(actor, review)
     events = sa.exists().where(Event.space_id.in_(seen.marks), seen.shows(Event))
-    return bool(db.session.scalar(sa.select(events.where(_within(review, only_new=True)))))
+    is_news = db.session.scalar(sa.select(events.where(_within(review, only_new=True))))
+    return bool(is_news or promised(actor, review, only_new=True))
 
 
 def listed(actor: Actor, limit: int) -> list[Review]:

@@ -107,7 +107,7 @@ def _read(
 ) -> None:
     known = batches.known_to(portion)
     try:
-        findings = batches.judge(actor, review, portion, known)
+        found = batches.judge(actor, review, portion, known)
     except NoAnswer as failure:
         with transaction():
             reviews.fail(reviews.locked(review.id), failure.problem.advice, str(failure))
@@ -115,7 +115,7 @@ def _read(
     with _giving_way(), transaction():
         recording.lock(portion.shelf.space_id)
         reviews.locked(review.id)
-        if portion.lost_a_source() or batches.rests_on_the_erased(portion, known, findings):
+        if portion.lost_a_source() or batches.rests_on_the_erased(portion, known, found.findings):
             return  # What is left of it is read again.
         if Frozen.model_validate(review.scope).omits_any(t.source_id for t in portion.taken):
             return
@@ -124,7 +124,7 @@ def _read(
             if portion.shelf.source is not Source.TASKS:
                 _fail_as_altered(review)
             return
-        mark = batches.save(review, portion, findings)
+        mark = batches.save(review, portion, found)
         review.missed_spaces = sorted(missed)
         if Cursor.of(review).rewinds == moved.rewinds:
             moved.model_copy(update={"mark": mark}).save(review)

@@ -13,7 +13,7 @@ from app.core.db import db
 from app.core.i18n import _
 from app.core.shapes import Shape, Title
 from app.core.shortening import clip
-from app.language.decisions import commitments
+from app.language.decisions import features
 from app.llm import port
 from app.memory import preferences
 from app.story import fold
@@ -131,12 +131,12 @@ def _judge(thing: Thing, event: Event, evidence: list[Evidence]) -> Candidate | 
         text, salience = _("Settle this: %(text)s", text=said), 0.7
     elif thing.kind is not EntityKind.DECISION:
         return None
-    elif commitments.is_lasting(said):
+    elif features.is_lasting(said):
         kind, text, salience = SuggestionKind.MEMORY, said, 0.5
     elif thing.due_at:
         text = _("Follow up by %(day)s: %(text)s", day=dates.day(thing.due_at), text=said)
         salience = 0.9 if thing.due_at < clock.now() + SOON else 0.7
-    elif commitments.is_assignment(said):
+    elif features.has(said, "own"):
         text, salience = _("Follow up: %(text)s", text=said), 0.5
     else:
         return None

@@ -31,7 +31,7 @@ def test_finds_are_judged_across_batches(chat):
     ]
     chat.with_suffix(".labels.json").write_text(json.dumps({"decisions": labels}))
     output = measure(chat)
-    for figure in ("found: 3/5", "right: 3/4", "linked: 1/2", "Wrongly retired: 1"):
+    for figure in ("found: 3/5", "right: 3/4", "offered: 1/2", "Wrongly retired: 1"):
         assert figure in output
 
 
@@ -48,7 +48,11 @@ def test_a_bad_line_is_named(chat):
 
 def test_the_samples_are_mostly_found_and_nothing_is_retired_wrongly():
     output = measure()
-    floors = {"Decisions found": 0.85, "Found ones right": 0.85, "Replacements linked": 0.75}
+    floors = {
+        "Decisions found": 0.85,
+        "Found ones right": 0.85,
+        "Replacements linked or offered": 0.75,
+    }
     for figure, floor in floors.items():
         hits, total = map(int, re.findall(rf"{figure}: (\d+)/(\d+)", output)[-1])
         assert total >= 20, figure

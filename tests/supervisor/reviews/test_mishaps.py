@@ -15,6 +15,7 @@ from app.core import clock, search
 from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
 from app.knowledge import entries
+from app.language.decisions.shapes import Found
 from app.llm.models import ModelConnection
 from app.story.models import INDEXED, Entity, Event, Evidence, Reading
 from app.supervisor import switch
@@ -202,7 +203,9 @@ def test_a_task_in_hand_is_omitted_with_its_conversation(owner, monkeypatch):
     [asked] = chat(owner, "Li: Note a task")
     records.add(owner.actor, TaskFields(title="Cited"), [asked.id])
     actor, doomed = owner.actor, asked.conversation_id
-    monkeypatch.setattr(batches, "judge", lambda *_args: deleting.delete(actor, doomed) or [])
+    monkeypatch.setattr(
+        batches, "judge", lambda *_args: deleting.delete(actor, doomed) or Found([], [])
+    )
     run = review(owner, sources=("tasks",))
     assert (run.status, run.omitted, stored_words()) == (Status.NO_CHANGE, 1, "")
 

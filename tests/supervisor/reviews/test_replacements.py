@@ -4,26 +4,13 @@ import re
 
 import pytest
 
-from app.supervisor.reviews import batches
 from tests.supervisor.reviewing import chat, review, shown, standing
 
 OLD, NEW = "宴席定20桌", "那就加到23桌"
 
 
 @pytest.fixture
-def run(owner, monkeypatch):
-    from app.language.decisions.shapes import Finding, Kind, Quote
-
-    def find(passages, known):
-        a, *_, b = passages[0].lines
-        return [
-            Finding("a", Kind.DECISION, "宴席", OLD, (Quote(a.key, OLD),)),
-            Finding(
-                "b", Kind.DECISION, "宴席", "宴席：加到23桌", (Quote(b.key, NEW),), may_replace="a"
-            ),
-        ]
-
-    monkeypatch.setattr(batches.rules, "find", find)
+def run(owner):
     chat(owner, f"兰姐: {OLD}", "小桃: 又多了些亲戚，20桌坐不下", f"兰姐: {NEW}")
     return review(owner)
 

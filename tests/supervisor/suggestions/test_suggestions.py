@@ -5,7 +5,7 @@ import pytest
 from app.accounts import projects
 from app.conversations import log
 from app.conversations.models import Message
-from app.language.decisions import commitments
+from app.language.decisions import features
 from app.memory import preferences
 from app.notifications import notices
 from app.supervisor.models import Feedback, Suggestion
@@ -32,7 +32,7 @@ def decide(person, suggestion, verdict):
     [("以后周报用飞书", True), ("上线以后再加缓存", False), ("We always squash commits", True)],
 )
 def test_a_convention_is_told_from_a_single_occasion(text, lasts):
-    assert commitments.is_lasting(text) is lasts
+    assert features.is_lasting(text) is lasts
 
 
 def test_news_becomes_a_memory_and_a_follow_up_with_evidence(each_database, desk, owner):

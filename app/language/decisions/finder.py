@@ -1,0 +1,180 @@
+"""The built-in reader of group talk: from a passage's points to findings and promises."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from app.language.decisions import features, linking, talk, wording
+from app.language.decisions.features import PERSON
+from app.language.decisions.linking import Episode, Match
+from app.language.decisions.shapes import Finding, Found, Kind, Known, Passage, Promised, Quote
+from app.language.decisions.talk import FIRM, Models, Point, Said
+from app.language.reader import linear
+
+WEIGHTS = Path(__file__).with_name("weights.gz")
+
+_KINDS = {"open": Kind.OPEN_ITEM, "option": Kind.OPTION, "keep": Kind.RESTATED, "done": Kind.DONE}
+_LIKELY, _POSSIBLE = 0.28, 0.05
+"""Scores of a match."""
+_MOST_QUOTES = 5
+_CLAUSE = re.compile(r"(?:[^，,。；; ]|(?<=\d),(?=\d)|(?<![一-鿿]) | (?![一-鿿]))+")
+_CALLED = re.compile(r"@?((?!麻烦|辛苦)[一-鿿]{2,3}?(?=[你您，, ])|[A-Za-z]+(?=,))")
+
+
+@cache
+def trained() -> Models:
+    return linear.load(WEIGHTS)[1]
+
+
+def find(
+    passages: Sequence[Passage], known: Sequence[Known], models: Models | None = None
+) -> Found:
+    models = models or trained()
+    points = [point for passage in passages for point in _new_points(passage, models)]
+    people = {line.speaker for p in passages for line in (*p.earlier, *p.lines) if line.speaker[1:]}
+    standing = {one.key: Episode(one, people) for one in known}
+    found = Found([], [])
+    for point in sorted(points, key=lambda point: point.said[0].line.at):
+        if point.kind == "promise":
+            found.promises.extend(_promise(point))
+            continue
+        alone, new = _stated(f"found-{len(found.findings) + 1}", point, models)
+        finding = _linked(alone, Episode(new, people), point, list(standing.values()), models)
+        if finding is None:
+            continue
+        found.findings.append(finding)
+        for key in filter(None, (finding.replaces, finding.resolves)):
+            del standing[key]
+        if finding.kind not in (Kind.DONE, Kind.RESTATED):
+            kept = replace(
+                new, subject=finding.subject, text=finding.text, around=_texts(point.around)
+            )
+            standing[finding.key] = Episode(kept, people)
+    return found
+
+
+def _new_points(passage: Passage, models: Models) -> Iterator[Point]:
+    """What the earlier lines had settled by themselves was found when they were read."""
+    heard = talk.hear([*passage.earlier, *passage.lines], models)
+    keys = {line.key for line in passage.lines}
+    earlier = talk.in_context([said for said in heard if said.line.key not in keys], models)
+    settled = {(p.kind, p.said[0].line, p.said[0].text) for p in talk.points(earlier, models)}
+    for point in talk.points(talk.in_context(heard, models), models):
+        first, is_new = point.said[0], any(said.line.key in keys for said in point.said)
+        if is_new and (point.kind, first.line, first.text) not in settled:
+            yield from _apart(point, models)
+
+
+def _apart(point: Point, models: Models) -> list[Point]:
+    """ "小李负责计费，小赵负责客服" is two decisions, so that one can change without the other."""
+    said, *answers = point.said
+    clauses = _CLAUSE.findall(said.text) if point.kind == "decision" else []
+    ruling = [
+        c for c in clauses if any(features.has(c, k) for k in ("own", "decide", "use", "change"))
+    ]
+    if len(ruling) < 2:
+        return [point]
+    parts = [talk.judged(said.line, clause.strip(), models, said.before) for clause in ruling]
+    about = {wording.subject(part, models, 2): part for part in parts if part.act in FIRM}
+    if len(about) < len(ruling) or "" in about:
+        return [point]
+    return [replace(point, said=[part, *answers]) for part in about.values()]
+
+
+def _stated(key: str, point: Point, models: Models) -> tuple[Finding, Known]:
+    """A point by itself: as a finding, and as linking compares it."""
+    said, lead = point.head, [s for s in point.said[0].before[:4] if s.act != "yes"]
+    heard = [said, *(other for other in point.said if other is not said)]
+    named = next(filter(None, (wording.subject(s, models) for s in heard if s.act != "yes")), "")
+    subject = named or wording.asked_about(said, lead, models)
+    text = wording.statement(said)
+    quotes = tuple(dict.fromkeys(Quote(s.line.key, s.text) for s in heard[:_MOST_QUOTES]))
+    kind, due_at = _KINDS.get(point.kind, Kind.DECISION), wording.due_at(text, said.line.at)
+    return (
+        Finding(key, kind, subject, text, quotes, tuple(features.names(text)), due_at),
+        Known(key, kind, named, text, said.line.at, _texts(heard), _texts(lead)),
+    )
+
+
+def _texts(heard: Iterable[Said | Quote]) -> tuple[str, ...]:
+    return tuple(one.text for one in heard)
+
+
+def _linked(
+    finding: Finding, new: Episode, point: Point, standing: Sequence[Episode], models: Models
+) -> Finding | None:
+    head = point.head
+    has_word = any(token.kind in ("change", "cancel") for token in head.tokens)
+    chance = max(said.chance("change", "cancel") for said in point.said)
+    is_change = finding.kind is Kind.DECISION and (has_word or chance > 0.25)
+
+    def best(kind: Kind, least: float) -> Match | None:
+        alike = [old for old in standing if old.known.kind is kind]
+        match = linking.best(new, alike, is_change=is_change)
+        return match if match and match.score > least else None
+
+    def within(match: Match | None) -> Finding:
+        """With the subject of its story, which its text must name to be read alone."""
+        is_likely = match is not None and match.score > (
+            _LIKELY if finding.subject else _LIKELY / 2
+        )
+        subject = match.known.subject if match and is_likely else finding.subject
+        text = wording.headed(finding.text, new.known.subject or subject)
+        subject = subject or wording.subject(head, models, 2)
+        return replace(finding, subject=subject or wording.longest_name(head), text=text)
+
+    if finding.kind is Kind.OPEN_ITEM:
+        same = best(Kind.OPEN_ITEM, _LIKELY)
+        return (
+            None if (same and same.is_named) or not (finding.subject or new.own) else within(None)
+        )
+    old = best(Kind.DECISION, _POSSIBLE if is_change else _LIKELY)
+    if finding.kind is Kind.OPTION:
+        return replace(within(old), about=old.known.key if old else None)
+    if finding.kind is Kind.RESTATED and not old and head.chance(*FIRM) > 0.25:
+        finding = replace(finding, kind=Kind.DECISION)  # To keep things as they are is a choice.
+    if finding.kind is not Kind.DECISION:
+        old = old or (best(Kind.OPEN_ITEM, _LIKELY) if finding.kind is Kind.DONE else None)
+        return replace(within(old), about=old.known.key) if old else None
+    if old and old.adds_nothing and not is_change:
+        return replace(within(old), kind=Kind.RESTATED, about=old.known.key)
+    if not (head.grams or (is_change and old)):
+        return None
+    old = old if old and (is_change or old.is_named or old.score > 1.5 * _LIKELY) else None
+    settled = best(Kind.OPEN_ITEM, _LIKELY)
+    finding = replace(within(old or settled), resolves=settled.known.key if settled else None)
+    if old and old.is_named and old.score > _LIKELY and _is_sure_change(point):
+        return replace(finding, replaces=old.known.key)
+    return replace(finding, may_replace=old.known.key if old else None)
+
+
+def _is_sure_change(point: Point) -> bool:
+    """A proposed one needs a bare yes straight after it: a later one may be to something else."""
+    head, kinds = point.head, {token.kind for token in point.head.tokens}
+    is_firm = head.chance(*FIRM) > 0.65 and not kinds & {"suggest", "if", "heard", "?"}
+    is_agreed = any(s.act == "yes" and not s.grams and head in s.before[:1] for s in point.said)
+    says_so = bool(kinds & {"change", "cancel"}) or ("own" in kinds and head.act == "change")
+    return says_so and (is_firm or (is_agreed and head.act == "prop"))
+
+
+def _promise(point: Point) -> Iterator[Promised]:
+    """It needs a date, and the yes of the person who was asked."""
+    asked, *answers = point.said
+    called = _CALLED.match(asked.text)
+    name = called[1] if called else "".join(t.word for t in asked.tokens if t.kind == PERSON)
+    named = name.lower().strip("小老阿总姐哥")
+    agreed = [(s.line.speaker, s) for s in answers] + [(n, asked) for n in asked.line.agreed_by]
+    for who, answer in agreed:
+        due_at = wording.due_at(answer.text, answer.line.at) or wording.due_at(
+            asked.text, asked.line.at
+        )
+        is_theirs = (
+            who in asked.text
+            or not named
+            or (named if named.isascii() else named[0]) in who.lower()
+        )
+        if due_at and is_theirs and who != asked.line.speaker:
+            yield Promised(who, Quote(asked.line.key, asked.text), answer.line.key, due_at)
+            return

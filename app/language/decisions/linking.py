@@ -1,0 +1,159 @@
+"""Which standing statement a new one is about, judged by the few lines around each."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from app.language.decisions import features
+from app.language.decisions.features import NUMBER, OTHER, PERSON, TELLING, VALUES, grams_of
+from app.language.decisions.shapes import PAUSE, Known
+
+_CODE = re.compile(r"[a-z]+-?\d+")
+_DATE_OF = re.compile(r"(?<=..)(?:时间|日期| date| time)$")
+_REPEATING = re.compile(r"每|\b(?:every|each|weekly|daily)\b", re.IGNORECASE)
+_ONCE = re.compile(r"[这本下][周次个]|[今明]天|\b(?:this|next|today|tomorrow)\b", re.IGNORECASE)
+"""Calling off this week's meeting does not end the weekly one."""
+_WEIGHTS = {
+    "own": 1.0,
+    "lead": 1.0,
+    "around": 0.5,
+    "names its subject": 0.25,
+    "lead names its subject": 0.1,
+    "same value": 0.08,
+    "same figure": 0.2,
+    "other value": -0.1,
+    "other subject": -0.05,
+    "recent": -0.05,
+    "just said": 0.3,
+}
+
+
+@dataclass
+class Episode:
+    """A statement, with the talk around it."""
+
+    known: Known
+    people: Collection[str] = ()
+
+    @cached_property
+    def tokens(self) -> list[features.Token]:
+        return features.tokenize(self.known.text, self.people)
+
+    @cached_property
+    def subject(self) -> set[str]:
+        """Without what it may add and stay the same: "上线时间" is "上线"."""
+        return grams_of(_DATE_OF.sub("", self.known.subject))
+
+    @cached_property
+    def changed(self) -> set[str]:
+        """The words that lead up to "改成" in their clause: "单科班" is not "全科班"."""
+        end = next((token.start for token in self.tokens if token.kind == "change"), 0)
+        clause = re.split(r"[，,。：；\s]", self.known.text[:end])[-1]
+        return {t.word for t in features.tokenize(_DATE_OF.sub("", clause)) if t.kind == OTHER}
+
+    @cached_property
+    def own(self) -> set[str]:
+        return grams_of(",".join({self.known.subject, self.known.text, *self.known.quotes}))
+
+    @cached_property
+    def around(self) -> set[str]:
+        return grams_of(",".join(self.known.around)) - self.own
+
+    @cached_property
+    def values(self) -> set[str]:
+        """The kinds of thing that it fixes, and the units of its figures."""
+        units = {b.word for a, b in pairwise(self.tokens) if a.kind == NUMBER and b.kind != ","}
+        kinds = {PERSON if token.kind == "own" else token.kind for token in self.tokens}
+        return units | kinds.intersection(VALUES)
+
+
+@dataclass(frozen=True)
+class Match:
+    known: Known
+    score: float
+    is_named: bool
+    """The new one's own words point at this one alone, and nothing in them points away."""
+    adds_nothing: bool
+
+
+def best(new: Episode, standing: Sequence[Episode], *, is_change: bool = False) -> Match | None:
+    """`new` has a subject only if its own words name one, and only the lines before it."""
+    compared = _compared(new, standing, is_change=is_change)
+    rated = [
+        (sum(_WEIGHTS[n] * v for n, v in signs.items()), signs, old) for signs, old in compared
+    ]
+    if not rated:
+        return None
+    (score, signs, old), *others = sorted(rated, key=lambda r: (r[0], r[2].known.at), reverse=True)
+    is_named = (
+        (
+            signs["names its subject"] == 1
+            or (signs["own"] > 0.3 and not new.subject)
+            or signs["just said"] > 0
+        )
+        and not (signs["other subject"] or signs["other value"] or new.changed - old.own)
+        and not (_REPEATING.search(old.known.text) and _ONCE.search(new.known.text))
+        and all(
+            rest < score * 0.7 and rival["own"] < signs["own"] * 0.8 + 0.01
+            for rest, rival, _ in others
+        )
+    )
+    return Match(old.known, score, is_named, features.grams(new.tokens) <= old.own)
+
+
+def _compared(
+    new: Episode, standing: Sequence[Episode], *, is_change: bool
+) -> list[tuple[dict[str, float], Episode]]:
+    # "REQ-052" is not "REQ-053", however alike they look.
+    codes = set(filter(_CODE.fullmatch, new.own))
+    standing = [
+        old
+        for old in standing
+        if not (codes and any(map(_CODE.fullmatch, old.subject)) and codes.isdisjoint(old.subject))
+    ]
+    holders = Counter(gram for old in standing for gram in old.own)
+
+    def weight(grams: Collection[str]) -> float:
+        return sum(_worth(gram) / max(holders[gram], 1) ** 0.7 for gram in grams)
+
+    def cosine(one: set[str], other: set[str]) -> float:
+        shared = weight(one & other)
+        return shared and shared / math.sqrt((weight(one) + 2) * (weight(other) + 2))
+
+    def share(part: set[str], whole: set[str]) -> float:
+        return len(part & whole) / max(len(part), 1)
+
+    stated = {quote for old in standing for quote in old.known.quotes}
+    lead = [grams_of(text) for text in new.known.around if text not in stated]
+    near, kinds = set[str]().union(*lead[:2]), new.values.intersection(VALUES)
+    is_bare = is_change and sum(t.kind in TELLING.difference(VALUES) for t in new.tokens) < 2
+    found, last = [], next(iter(new.known.around), "")
+    for old in standing:
+        # Statements made in one sitting have the same lines around them, which shows nothing.
+        is_recent = new.known.at - old.known.at < PAUSE
+        heed = is_change or not is_recent
+        signs = {
+            "own": cosine(new.own, old.own),
+            "lead": heed
+            * max((cosine(g, old.own) * 0.8**n for n, g in enumerate(lead)), default=0),
+            "around": not is_recent and cosine(new.own | near, old.around),
+            "names its subject": max(share(old.subject, new.own), share(new.subject, old.own)),
+            "lead names its subject": heed * share(old.subject, near),
+            "same value": min(len(new.values & old.values), 2),
+            "same figure": any(map(str.isdigit, old.own & (new.own | near if heed else new.own))),
+            "other value": bool(kinds) and not kinds & old.values,
+            "other subject": bool(new.subject - old.own - old.around),
+            "recent": is_recent,
+            "just said": is_bare and bool(kinds & old.values) and last in old.known.quotes,
+        }
+        found.append((signs, old))
+    return found
+
+
+def _worth(gram: str) -> float:
+    """An English word is worth a Chinese one, which is two characters and their pair."""
+    return 0.5 if len(gram) == 1 else 2 if gram.isascii() and gram.isalpha() else 1
