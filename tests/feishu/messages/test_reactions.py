@@ -28,6 +28,23 @@ def review(person):
     return person.api.data("GET", f"/supervisor/reviews/{started['run_id']}")
 
 
+def test_a_colleagues_assent_settles_a_proposal_even_after_its_review(talk, lark, owner):
+    asked = talk.post(PROPOSAL, at_bot=False)
+    for emoji, by in (("THUMBSUP", "ou_a"), ("THINKING", "ou_b")):
+        talk.deliver(lark.reaction(asked, emoji, by=by))
+    assert review(owner)["result"]["decisions"] == []
+
+    talk.deliver(lark.reaction(asked, "THUMBSUP"))
+    [decision] = review(owner)["result"]["decisions"]
+    assert ("PostgreSQL" in decision["text"], decision["evidence"][0]["message_id"]) == (
+        True,
+        asked,
+    )
+
+    talk.deliver(lark.reaction(asked, by="ou_admin"))
+    assert review(owner)["status"] == "no_change"
+
+
 def test_a_model_reads_a_proposal_again_once_a_colleague_agrees(talk, lark, owner, admin, model):
     model.connect(admin)
     model.will({"findings": []}, {"findings": []})
