@@ -24,7 +24,7 @@ from app.story.changes import STORY_CHANGED
 from app.supervisor.heartbeats import service as heartbeats
 from app.supervisor.reviews import service as reviews
 from app.supervisor.reviews import steps
-from app.supervisor.suggestions import generation
+from app.supervisor.suggestions import generation, task_cards
 from app.tasks.items import departures
 from app.tasks.reminders import answers as reminder_answers
 from app.tasks.reminders import events as event_reminders
@@ -42,6 +42,7 @@ def _agenda_changed(user_id: str) -> None:
 def _story_changed(space_id: str) -> None:
     raising.story_changed(space_id)
     follow_ups.story_changed(space_id)
+    task_cards.offer_promises(space_id)
 
 
 HANDLERS: dict[str, Handler] = {

@@ -217,6 +217,8 @@ class PromiseRow(InBatch, Model):
     end: Mapped[int]
     answer_id: Mapped[str] = belongs_to("messages.id")
     who: Mapped[str]
+    offered_at: Mapped[datetime | None]
+    """When the person who agreed was offered a task for it."""
     due_at: Mapped[datetime]
     occurred_at: Mapped[datetime]
 

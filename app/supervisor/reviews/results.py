@@ -138,6 +138,7 @@ class Part:
 class Overview:
     parts: dict[str, Part]
     questions: list[replacements.Question]
+    promised: list[promises.Promise]
     made_by: list[str]
     """A result builds on earlier readings, which another model may have made."""
     covered: list[str]
@@ -198,6 +199,7 @@ def overview(actor: Actor, review: Review, limits: Mapping[str, int]) -> Overvie
     return Overview(
         parts,
         replacements.questions(shown),
+        promised(actor, review)[: -FIRST - 1 : -1],
         made_by=sorted(db.session.scalars(makers)) or [review.made_by],
         covered=[name for key, name in scope.spaces.items() if key in covered],
         missed=[key for key in scope.spaces if key not in covered],

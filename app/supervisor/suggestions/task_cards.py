@@ -1,16 +1,19 @@
 """Private cards that turn a promise, or a suggestion, into a task that cites its messages."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
+import sqlalchemy as sa
 from pydantic import BaseModel
 
 from app.accounts import projects
-from app.accounts.actor import Actor, load, take_turn
-from app.conversations import log, sources
-from app.conversations.models import Conversation
+from app.accounts.actor import Actor, acting_for, load, take_turn
+from app.accounts.models import Membership, Project, User
+from app.conversations import copies, log, sources
+from app.conversations.models import Conversation, Kind
 from app.core import clock, dates
-from app.core.db import Json, db, transaction
+from app.core.db import Json, changed, db, transaction
 from app.core.errors import AlreadyDecided, BadInput
 from app.core.i18n import _
 from app.core.shapes import Key
@@ -20,12 +23,16 @@ from app.proposals import gate, offers
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Summary
-from app.story.models import SourceKind
+from app.story import promises
+from app.story.cuts import Cut
+from app.story.models import PromiseRow, SourceKind
+from app.story.promises import Promise
 from app.supervisor.models import Suggestion, SuggestionKind, Verdict
 from app.supervisor.suggestions import service as suggestions
 from app.tasks import records, work
 from app.tasks.commands import Added, CreateTask, NewTask
 from app.tasks.fields import TaskFields
+from app.tasks.models import Task
 
 LONGEST = 200
 MOST_QUOTED = 3
@@ -126,6 +133,68 @@ def offer_suggestion(actor: Actor, suggestion_id: str) -> Proposal:
         }
         said = [one.source_id for one in cited.evidence if one.source_kind is SourceKind.MESSAGE]
         return _offer(actor, _conversation(actor), cited.thing.space_id, args, said)
+
+
+def offer_promises(space_id: str) -> None:
+    """After any review of a space. A promise gets one card, however many people review it."""
+    cut = Cut.of([space_id])
+    unoffered = sa.select(PromiseRow.id, PromiseRow.occurred_at).where(
+        PromiseRow.space_id == space_id,
+        PromiseRow.offered_at.is_(None),
+        PromiseRow.due_at > clock.now(),
+        cut.shows(PromiseRow),
+    )
+    waiting = dict(db.session.execute(unoffered).all())
+    project = db.session.get(Project, space_id)
+    if not waiting or (project and project.archived_at):
+        return
+    members = sa.select(Membership.user_id).filter_by(project_id=space_id)
+    people = db.session.scalars(sa.select(User).where(User.id.in_(members) | (User.id == space_id)))
+    people_here = people.all()
+    for promise in promises.of(cut, min(waiting.values())):
+        if promise.id in waiting and (user_id := _promiser(promise, people_here)):
+            with acting_for(user_id) as actor, transaction():
+                take_turn(user_id)
+                claim = sa.update(PromiseRow).filter_by(id=promise.id, offered_at=None)
+                if changed(claim.values(offered_at=clock.now())) and not _is_in_hand(promise):
+                    _offer_promise(actor, promise)
+
+
+def _promiser(promise: Promise, people: Sequence[User]) -> str | None:
+    """An imported chat has only names, and a name that two people share is nobody's."""
+    if promise.user_id:
+        return next((user.id for user in people if user.id == promise.user_id), None)
+    name = promise.who.casefold()
+    named = [user.id for user in people if name in (user.display_name.casefold(), user.name)]
+    return named[0] if len(named) == 1 else None
+
+
+def _is_in_hand(promise: Promise) -> bool:
+    """The request has made a task already, or a card in its own conversation."""
+    request = promise.messages[0]
+    tasks = sa.select(Task.title, Task.source_message_ids).filter_by(
+        space_id=promise.space_id, deleted_at=None
+    )
+    recent = db.session.execute(tasks.where(Task.created_at >= request.sent_at)).all()
+    cards = sa.select(Proposal.source_message_ids).filter_by(
+        conversation_id=request.conversation_id
+    )
+    citing = [*db.session.scalars(cards), *(ids for _title, ids in recent)]
+    return any(request.id in ids for ids in citing) or promise.what in dict(recent)
+
+
+def _offer_promise(actor: Actor, promise: Promise) -> None:
+    said, where = [message.id for message in promise.messages], _conversation(actor)
+    title = clip_line(promise.what or promise.messages[0].text, LONGEST)
+    text = _("You agreed to “%(title)s” by %(when)s. Shall I make it a task?")
+    text %= {"title": title, "when": dates.when(promise.due_at)}
+    log.append(where, Kind.ASSISTANT_TEXT, text, made_from=said)
+    card = _offer(
+        actor, where, promise.space_id, {"title": title, "deadline_at": promise.due_at}, said
+    )
+    path = f"/assistant/{where.id}"
+    notice = notices.Notice("task.promised", where.title, text, _("Respond"), path, card.expires_at)
+    copies.track(notices.notify(actor, card.id, notice), made_from=said)
 
 
 def _offer(
