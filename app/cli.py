@@ -27,7 +27,7 @@ from app.factory import create_app
 from app.llm.fields import Draft
 from app.scheduling.week import evaluation as week_evaluation
 from app.supervisor.reviews import evaluation as review_evaluation
-from jobs import doctor, launcher
+from jobs import doctor, doctor_feishu, launcher
 from jobs.redis_server import NoRedisServer
 
 
@@ -75,15 +75,33 @@ def serve(mode: str, host: str, port: int) -> None:
 
 
 @main.command("doctor")
-def examine() -> None:
-    """Check this installation, and say how to mend what is wrong. It changes nothing."""
+@click.option("--feishu", is_flag=True, help="Try each call on your Feishu tenant instead.")
+@click.option("--user", "user_name", metavar="NAME", help="As whom. Default: the operator.")
+def examine(feishu: bool, user_name: str | None) -> None:
+    """Check this installation, and say how to mend what is wrong. It changes nothing.
+
+    With --feishu it makes a message, an event and a task in Feishu, and deletes them again.
+    """
+    if user_name and not feishu:
+        raise click.UsageError("--user goes with --feishu.")
     failed = False
-    for name, finding in doctor.examine(Settings.from_env()):
+    for name, finding in _try_feishu(user_name) if feishu else doctor.examine(Settings.from_env()):
         click.echo(f"{finding.level:<4}  {name}: {finding.found}")
         if finding.remedy:
             click.echo(f"      {finding.remedy}")
         failed |= finding.level is doctor.Level.FAIL
     sys.exit(int(failed))
+
+
+def _try_feishu(user_name: str | None) -> list[tuple[str, doctor.Finding]]:
+    """It needs the database for tokens, but must not upgrade it under a running Canmou."""
+    for name, finding in doctor.examine(Settings.from_env()):
+        if finding.level is doctor.Level.FAIL:
+            return [(name, finding)]
+        if name == "Secret key":
+            break
+    with _installation():
+        return doctor_feishu.examine(user_name)
 
 
 @main.group()

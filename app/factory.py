@@ -26,6 +26,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     access.init_app(app)
 
     app.extensions.update(
+        outside_busy=features.OUTSIDE_BUSY,
         decided_dates=features.DECIDED_DATES,
         at_risk=features.AT_RISK,
         on_talk=features.ON_TALK,

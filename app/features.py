@@ -30,11 +30,13 @@ from app.chat_import.importing import IMPORT_CHAT
 from app.conversations import copies, log
 from app.conversations.cards import Renderer
 from app.conversations.relays import Relay
+from app.feishu.calendar import free_busy
 from app.feishu.replies.notices import DirectChannel
 from app.feishu.replies.relay import FeishuRelay
 from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY
 from app.meetings import service as meetings
 from app.meetings import tool as busy_time
+from app.meetings.calendars import OutsideBusy
 from app.meetings.commands import ARRANGE_MEETING
 from app.meetings.invitations import ACCEPT_MEETING
 from app.meetings.sharing import SHARE_BUSY
@@ -132,7 +134,7 @@ ROUTES = {
     "agui": ["api"],
     "mcp": ["endpoint_views", "views"],
     "feishu.setup": ["views", "api"],
-    "feishu.calendar": ["views"],
+    "feishu.sync": ["views"],
     "feishu.groups": ["views"],
     "feishu.identity": ["views", "oauth_views"],
     "feishu.transport": ["callback_views"],
@@ -229,6 +231,8 @@ TOOL_SOURCES: list[catalog.Source] = [
 CHANNELS: list[Channel] = [DirectChannel(), WebhookChannel()]
 
 RELAYS: list[Relay] = [FeishuRelay()]
+
+OUTSIDE_BUSY: OutsideBusy = free_busy.of
 
 DECIDED_DATES: DecidedDates = ties.decided_dates
 

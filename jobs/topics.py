@@ -12,6 +12,7 @@ from app.feishu.identity import links, merge
 from app.feishu.messages import attachments, history, minutes
 from app.feishu.replies import relay
 from app.feishu.sync import service as feishu_sync
+from app.feishu.tasks import events as task_events
 from app.meetings import invitations
 from app.meetings import service as meetings
 from app.notifications import delivery, notices
@@ -73,6 +74,7 @@ HANDLERS: dict[str, Handler] = {
     links.MERGE.name: Handler(merge.link),
     feishu_sync.SYNC.name: Handler(feishu_sync.run),
     feishu_sync.CATCH_UP.name: Handler(feishu_sync.catch_up),
+    task_events.FIND.name: Handler(task_events.find),
     quota.RESUME.name: Handler(feishu_sync.resume),
     heartbeats.DUE.name: Handler(heartbeats.wake, on_dead=heartbeats.give_up),
     heartbeats.TALK_PAUSED.name: Handler(heartbeats.talk_paused),

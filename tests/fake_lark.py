@@ -19,6 +19,7 @@ from app.feishu.models import Bot, Health, Mode
 from tests.fake_feishu import Reply, refusal
 from tests.fake_lark_calendar import FakeCalendars
 from tests.fake_lark_oauth import FakeOAuth
+from tests.fake_lark_tasks import FakeTasks
 
 APP_ID, APP_SECRET, VERIFICATION_TOKEN = "cli_canmou", "app-secret-of-the-lab", "token-of-the-lab"
 BOT_OPEN_ID, BOT_NAME, TENANT = "ou_bot", "参谋", "tenant_lab"
@@ -91,8 +92,10 @@ class FakeLark:
         """Clear it to revoke them."""
         self.counted, self.quota = 0, None
         """Calls against the month's quota, and how many it allows."""
+        self.around = lambda _call, answer: answer()
+        """Stands between each call and its answer."""
         self._routes, self._script = [], []
-        self._numbers, self._lock = itertools.count(1), threading.RLock()
+        self._numbers, self.lock = itertools.count(1), threading.RLock()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
         self.host = f"127.0.0.1:{self._server.server_port}"
         self.url = f"http://{self.host}"
@@ -114,6 +117,7 @@ class FakeLark:
         self.route("GET", "/minutes/v1/minutes/{token}/transcript", self._minute)
         self.oauth = FakeOAuth(self)
         self.calendars = FakeCalendars(self)
+        self.tasks = FakeTasks(self)
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
@@ -380,8 +384,8 @@ class FakeLark:
                 query = dict(parse_qsl(url.query))
                 call = Call(self.command, path, query, json.loads(raw or "{}"), dict(self.headers))
                 is_open = path in (url.path, TOKEN_PATH) or path.startswith("/authen/")
-                with lark._lock:
-                    reply = lark._answer(call, not is_open)
+                with lark.lock:
+                    reply = lark.around(call, lambda: lark._answer(call, not is_open))
                 reply.send(self)
 
             do_GET = do_POST = do_PATCH = do_DELETE = answer

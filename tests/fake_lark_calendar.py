@@ -34,6 +34,8 @@ class FakeCalendar:
         self.lark, self.open_id = lark, open_id
         self.id = f"feishu.cn_{open_id}@group.calendar.feishu.cn"
         self.events, self.changed_at, self.answers, self.keys = {}, {}, {}, {}
+        self.guests = {}
+        """For each event of theirs that has any, the open ids of its attendees."""
         self.subscribed = False
         self.cues = []
         """The events that Feishu has yet to deliver."""
@@ -53,11 +55,14 @@ class FakeCalendar:
 
     def answer(self, event_id, rsvp_status):
         self.answers[event_id] = rsvp_status
-        self.edit(event_id)
+        (self.organiser_of(event_id) or self).edit(event_id)
+
+    def organiser_of(self, event_id):
+        return next((c for c in self.lark.calendars.values() if event_id in c.guests), None)
 
     def create(self, fields):
         usual = {"status": "confirmed", "free_busy_status": "busy", "is_exception": False}
-        own = {"event_id": f"uid-{len(self.events)}_0", "organizer_calendar_id": self.id}
+        own = {"event_id": f"{self.open_id}-{len(self.events)}_0", "organizer_calendar_id": self.id}
         return self._store(usual | own | fields)
 
     def edit(self, event_id, **fields):
@@ -117,6 +122,8 @@ class FakeCalendar:
             }
 
     def _store(self, event):
+        for guest in set(self.guests.get(event["event_id"], ())) - {self.open_id}:
+            self.lark.calendars[guest]._store(event)
         self.events[event["event_id"]] = event
         self.tick = self.changed_at[event["event_id"]] = next(self._ticks)
         if self.subscribed:
@@ -142,6 +149,9 @@ class FakeCalendars(dict):
             ("PATCH", EVENTS + "/{id}", self._patch, ".event:update"),
             ("DELETE", EVENTS + "/{id}", self._delete, ".event:delete"),
             ("GET", EVENTS + "/{id}/attendees", self._attendees, ".event:read"),
+            ("POST", EVENTS + "/{id}/attendees", self._invite, ".event:update"),
+            ("POST", EVENTS + "/{id}/attendees/batch_delete", self._uninvite, ".event:update"),
+            ("POST", "/calendar/v4/freebusy/batch", self._free_busy, ".free_busy:read"),
             ("POST", EVENTS + "/subscription", self._subscribe, ".event:read"),
         ]:
             lark.route(method, path, self._own(handler), scope=SCOPE + scope)
@@ -210,6 +220,8 @@ class FakeCalendars(dict):
             return refusal(190002, "invalid parameters", 400)
         if not {"start_time", "end_time"} <= fields.keys():
             fields = {name: value for name, value in fields.items() if not name.endswith("_time")}
+        for guest in calendar.guests.get(call.parts["id"], ()) if "end_time" in fields else ():
+            self[guest].answers.pop(call.parts["id"], None)
         return _ok(event=calendar.edit(call.parts["id"], **self.reword(fields)))
 
     def _delete(self, calendar, call):
@@ -219,10 +231,52 @@ class FakeCalendars(dict):
     def _attendees(self, calendar, call):
         if int(call.query.get("page_size", 20)) > 100:
             return refusal(190002, "invalid parameters", 400)
-        answer = calendar.answers.get(call.parts["id"], "needs_action")
-        other = {"type": "user", "user_id": "ou_other", "rsvp_status": "decline"}
-        own = {"type": "user", "user_id": calendar.open_id, "rsvp_status": answer}
-        return _ok(items=[other, own], has_more=False)
+        event_id = call.parts["id"]
+        organiser = calendar.organiser_of(event_id)
+        answers = {} if organiser else {"ou_other": "decline"}
+        for guest in organiser.guests[event_id] if organiser else [calendar.open_id]:
+            answers[guest] = self[guest].answers.get(event_id, "needs_action")
+        items = [
+            {"type": "user", "user_id": guest, "attendee_id": f"at_{guest}", "rsvp_status": answer}
+            for guest, answer in answers.items()
+        ]
+        return _ok(items=items, has_more=False)
+
+    def _invite(self, calendar, call):
+        new, event_id = [each["user_id"] for each in call.json["attendees"]], call.parts["id"]
+        if not 1 <= len(new) <= 1000:
+            return refusal(190002, "invalid parameters", 400)
+        calendar.guests[event_id] = [*dict.fromkeys([*calendar.guests.get(event_id, ()), *new])]
+        calendar.edit(event_id)
+        return _ok()
+
+    def _uninvite(self, calendar, call):
+        event_id = call.parts["id"]
+        for guest in (each.removeprefix("at_") for each in call.json["attendee_ids"]):
+            calendar.guests[event_id].remove(guest)
+            self[guest].answers.pop(event_id, None)
+            if guest != calendar.open_id:
+                self[guest].cancel(event_id)
+        calendar.edit(event_id)
+        return _ok()
+
+    def _free_busy(self, _calendar, call):
+        start, end = (datetime.fromisoformat(call.json[name]) for name in ("time_min", "time_max"))
+        if not 1 <= len(call.json["user_ids"]) <= 10:
+            return refusal(198001, "too many users", 400)
+        if not timedelta(0) < end - start <= timedelta(weeks=2):
+            return refusal(198003, "invalid time range", 400)
+
+        def items(calendar):
+            return [
+                {name: moment_of(each[name]).isoformat() for name in ("start_time", "end_time")}
+                | {"rsvp_status": calendar.answers.get(each["event_id"], "accept")}
+                for each in calendar.shown(end)
+                if each["free_busy_status"] == "busy" and moment_of(each["end_time"]) > start
+            ]
+
+        asked = call.json["user_ids"]
+        return _ok(freebusy_lists=[{"user_id": u, "freebusy_items": items(self[u])} for u in asked])
 
 
 def _is_valid(fields):

@@ -131,6 +131,8 @@ class Attendee(InWorkspace, Model):
     """The organiser's is 0."""
     rsvp: Mapped[Rsvp]
     """It follows their event's, and is declined once they have deleted that."""
+    feishu_rsvp: Mapped[Rsvp | None]
+    """Their answer in Feishu, if they are invited there."""
     invitation_id: Mapped[str | None] = refers_to("proposals.id")
     told_revision: Mapped[int | None]
 

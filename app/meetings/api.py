@@ -7,7 +7,7 @@ from app.agenda.models import Rsvp
 from app.core.api import Api
 from app.core.errors import BadInput
 from app.core.shapes import Deadline, Instant, Moment, Shape, Title
-from app.meetings import commands, guests, service
+from app.meetings import calendars, commands, guests, service
 from app.meetings.commands import USUAL_MINUTES, Minutes, People, Wish
 
 api = Api("meetings")
@@ -41,9 +41,11 @@ def find(body: Search) -> MeetingTimes:
     """Offer up to three times on a card. Approving it sends the invitations."""
     actor = current_actor()
     invited = guests.named(actor, body.people)
-    unseen = [user.name for user in guests.unseen(actor, invited)]
+    wish = Wish(**dict(body))
+    known = calendars.of(actor, [user.id for user in invited], commands.window_of(wish))
+    unseen = [user.name for user in invited if user.id not in known]
     try:
-        args = commands.propose(actor, Wish(**dict(body)), invited)
+        args = commands.propose(actor, wish, invited)
     except BadInput as refusal:
         if refusal.reason != commands.NO_TIME:
             raise

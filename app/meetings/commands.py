@@ -23,7 +23,7 @@ from app.core.shapes import Blank, Deadline, Key, Moment, Name, Shape, Title, pa
 from app.core.shortening import clip_line
 from app.language.languages import sentences
 from app.language.scene import Scene
-from app.meetings import guests, invitations, search, service
+from app.meetings import calendars, guests, invitations, search, service
 from app.meetings.invitations import MakesRoom, check_room
 from app.proposals import gate, offers
 from app.proposals.intents import Lacking, Line, bare_day, required
@@ -217,8 +217,10 @@ def propose(actor: Actor, wish: Wish, people: Sequence[User]) -> NewMeeting:
     length, window, options = timedelta(minutes=wish.minutes), None, []
     if wish.start:
         span = Span(coming_start(wish.start), wish.end or wish.start + length)
+        # The card is made in a transaction, which cannot ask Feishu.
+        _calendars(actor, invited, Span(span.start, span.start + LONGEST))
     else:
-        window = _window(wish)
+        window = window_of(wish)
         options = search.find(_calendars(actor, invited, window), length, window)
         if not options:
             text = _("No %(length)s suits everyone in %(window)s. Try other days or less time.")
@@ -253,7 +255,7 @@ def offer(actor: Actor, args: NewMeeting) -> Proposal:
         return offers.offer(actor, where, ARRANGE_MEETING.name, given, [])
 
 
-def _window(wish: Wish) -> Span:
+def window_of(wish: Wish) -> Span:
     start = max(wish.window_start or clock.now(), clock.now())
     end = wish.window_end or start + USUAL_WINDOW
     if end <= clock.now():
@@ -273,7 +275,7 @@ def _calendars(actor: Actor, invited: Sequence[User], window: Span) -> search.Ca
         for user in abroad
     }
     ids = [actor.user_id, *(user.id for user in invited)]
-    return usual | availability.of(actor, ids, window, own=True)
+    return usual | calendars.of(actor, ids, window, own=True)
 
 
 def _guests(actor: Actor, args: NewMeeting) -> list[User]:
@@ -286,18 +288,18 @@ def _survey(actor: Actor, args: NewMeeting) -> Seen:
     """How the time suits each person, in words that all of them may read."""
     actor, invited = actor.within(args.project) if args.project else actor, _guests(actor, args)
     names = {actor.user_id: actor.name} | {user.id: user.display_name for user in invited}
-    calendars = availability.of(actor, names.keys(), args.span, own=True)
+    known = calendars.of(actor, names.keys(), args.span, own=True)
     seen = Seen(tasks={}, names=[user.display_name for user in invited], unseen=[], busy=[], off=[])
     for user_id, name in names.items():
-        if user_id not in calendars:
+        if user_id not in known:
             seen.unseen.append(name)
             continue
-        fixed = search.without_blocks(calendars[user_id])
+        fixed = search.without_blocks(known[user_id])
         if fixed.busy.overlaps(args.span):
             seen.busy.append(name)
         elif fixed.free(args.span) != [args.span]:
             seen.off.append(name)
-        elif calendars[user_id].busy.overlaps(args.span):
+        elif known[user_id].busy.overlaps(args.span):
             seen.others_move |= user_id != actor.user_id or not args.changes
     return seen
 

@@ -63,11 +63,6 @@ def in_words(names: Iterable[str]) -> str:
     return format_list(list(names), locale=reader().locale)
 
 
-def unseen(actor: Actor, users: Iterable[User]) -> list[User]:
-    sharing = {user.id for user in teammates(actor) if user.share_busy}
-    return [user for user in users if user.id not in sharing]
-
-
 def unseen_note(names: Collection[str]) -> str:
     if not names:
         return ""

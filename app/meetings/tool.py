@@ -6,14 +6,13 @@ from pydantic import Field
 from sqlalchemy import select
 
 from app.accounts.models import User
-from app.agenda import availability
 from app.agenda.openings import inside, lasting, next_quarter_hour
 from app.agenda.spans import Busy, Span
 from app.core import clock
 from app.core.db import db
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.meetings import guests
+from app.meetings import calendars, guests
 from app.query.builtin.answers import ENOUGH, answer, heading, sentence
 from app.query.builtin.arguments import CalendarQuestion, tool
 from app.query.builtin.free_time import WORTH_NAMING, line_of
@@ -36,22 +35,22 @@ def find_busy_time(scope: Scope, asked: BusyQuestion) -> Result:
         return answer(sentence(_("No, that time is over"), when))
     window = Span(spans[0].start, spans[-1].end)
     ids, is_private = [user.id for user in people], actor.user_id in actor.spaces
-    calendars = availability.of(actor, ids, window, own=is_private)
-    unseen = guests.unseen_note([user.display_name for user in people if user.id not in calendars])
-    if not calendars:
+    known = calendars.of(actor, ids, window, own=is_private)
+    unseen = guests.unseen_note([user.display_name for user in people if user.id not in known])
+    if not known:
         return answer(unseen or _("Whose time do you mean?"))
 
     free = spans
-    for calendar in calendars.values():
+    for calendar in known.values():
         free = inside(free, Busy(calendar.free(window)))
     free = lasting(free, min(WORTH_NAMING, max(span.length for span in spans)))
-    names = guests.in_words([user.display_name for user in people if user.id in calendars])
+    names = guests.in_words([user.display_name for user in people if user.id in known])
     if not free:
         one, all_ = _("No, %(names)s is not free"), _("No time is free for all of %(names)s")
-        no = (one if len(calendars) == 1 else all_) % {"names": names}
+        no = (one if len(known) == 1 else all_) % {"names": names}
         return answer(sentence(no, when), (), unseen)
     one, all_ = _("%(names)s is free at these times"), _("%(names)s are all free at these times")
-    verdict = heading((one if len(calendars) == 1 else all_) % {"names": names}, when)
+    verdict = heading((one if len(known) == 1 else all_) % {"names": names}, when)
     return answer(verdict, [line_of(span) for span in free[:ENOUGH]], unseen)
 
 

@@ -4,11 +4,13 @@ import json
 import random
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import timedelta
 from functools import partial
+from itertools import count
 from typing import Any
 
 import requests
@@ -18,7 +20,8 @@ from app.core import clock
 from app.core.db import db, transaction
 from app.core.models import Work
 from app.supervisor.models import Heartbeat, Review
-from bench.faults.stage import Member, Stage
+from bench.faults import sync
+from bench.faults.stage import GUEST, Member, Stage
 from tests.serving import wait_for
 
 PATIENCE_SECONDS = 300
@@ -42,6 +45,11 @@ class Ledger:
     """The apply ids given for each proposal."""
     titles: dict[str, str] = field(default_factory=dict)
     """The word in the title of the task that each proposal from a chat adds."""
+    synced: list[str] = field(default_factory=list)
+    """The titles of the events and tasks that were added in Feishu."""
+    meetings: list[str] = field(default_factory=list)
+    days: Iterator[int] = field(default_factory=partial(count, 30))
+    """Each of those events and meetings has a day of its own, so that none overlap."""
     refused_confirms: int = 0
     errors: list[str] = field(default_factory=list)
 
@@ -59,7 +67,7 @@ class Visitor:
         self._call("PUT", "/notification/channels/feishu", webhook)
         self._heartbeat()
         acts = [self._chat, self._schedule, self._decide]
-        acts += [self._speak_in_feishu] * bool(self.member.open_id)
+        acts += [self._speak_in_feishu, self._sync, self._meet] * bool(self.member.open_id)
         while True:
             for act in self.random.sample(acts, len(acts)):
                 act()
@@ -120,6 +128,28 @@ class Visitor:
             for response in _together([partial(post, via=via) for via in range(2)]):
                 response.raise_for_status()
             ids.append(event["event"]["message"]["message_id"])
+
+    def _sync(self) -> None:
+        word, start = self._word(), clock.now() + timedelta(days=next(self.ledger.days))
+        cues = sync.edit_in_feishu(self.stage.outside.lark, self.member, word, start)
+        self.ledger.synced += [f"Call {word}", f"Check {word}"]
+        for cue in cues:
+            for via in range(self.random.choice([0, 1, 1, 2])):
+                self._send("POST", f"/feishu/callback/{self.stage.bot_id}", cue, via=via)
+        for task in self._call("GET", "/task/get")["items"]:
+            if task["title"].startswith("Check") and self.random.random() < 0.2:
+                self._call("POST", f"/task/{task['id']}/complete")
+
+    def _meet(self) -> None:
+        title, offered = f"Meet {self._word()}", None
+        while not offered:
+            start = clock.now() + timedelta(days=next(self.ledger.days), hours=2)
+            window = {"from": start.isoformat(), "to": (start + timedelta(hours=20)).isoformat()}
+            body = {"title": title, "people": [GUEST], **window}
+            offered = self._call("POST", "/meetings/find", body)["proposal_id"]
+        yeses = [{"type": "approve", "idempotency_key": self._word()} for _ in range(2)]
+        self._at_once(f"/proposals/{offered}/decide", yeses)
+        self.ledger.meetings.append(title)
 
     def _schedule(self) -> None:
         """Two previews, each confirmed twice at once, and all four for the same time."""

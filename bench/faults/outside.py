@@ -7,6 +7,7 @@ import threading
 from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 from typing import Any
@@ -54,6 +55,7 @@ class Outside:
         self.lark = stack.enter_context(FakeLark())
         self.lark.route("POST", "/im/v1/messages", self._send)
         self.lark.route("POST", "/im/v1/messages/{id}/reply", self._send)
+        self.lark.around = self._sync
         self.model = stack.enter_context(fake_model.FakeModel())
         self.model.otherwise = self._think
         self.reviews_let_down = 0
@@ -70,6 +72,13 @@ class Outside:
         if mishap is Mishap.FAILS:
             return UNAVAILABLE
         return Reply(self.lark.send(call).body, withheld=mishap is Mishap.TIMES_OUT)
+
+    def _sync(self, call: Any, answer: Callable[[], Reply]) -> Reply:
+        is_write = call.path.startswith(("/calendar/", "/task/")) and call.method != "GET"
+        mishap = self._next("Feishu", (call.path, str(call.json))) if is_write else None
+        if mishap is Mishap.FAILS:
+            return UNAVAILABLE
+        return replace(answer(), withheld=mishap is Mishap.TIMES_OUT)
 
     def _think(self, request: fake_model.Request) -> object:
         """Outside reviews it says nothing of use, so the rules' answers can be checked."""

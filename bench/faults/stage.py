@@ -10,25 +10,31 @@ from flask import Flask
 
 from app.accounts import people, tokens
 from app.accounts.actor import actor_of
-from app.accounts.models import Role
+from app.accounts.models import Role, User
 from app.core.db import db, insert, transaction
 from app.core.ids import new_id
 from app.core.queues import redis
 from app.core.settings import Settings
 from app.factory import create_app
+from app.feishu.identity import people as feishu_people
 from app.feishu.models import Person
+from app.feishu.sync import service as sync
 from app.supervisor import switch
 from bench.faults.outside import Outside
 from tests import people as test_people
 from tests.serving import Server
 
+GUEST = "ou_guest"
+"""The open id and user name of a colleague who never opens Canmou."""
+
 
 @dataclass(frozen=True)
 class Member:
     name: str
+    user_id: str
     token: str
     open_id: str | None
-    """Every other member is in Feishu, in a group of their own. The rest get webhooks."""
+    """Every other member has connected Feishu, and has a group there. The rest get webhooks."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +76,9 @@ def _team(app: Flask, outside: Outside, size: int) -> tuple[str, list[Member]]:
     operator = test_people.Person.add(app, "operator", "Lab")
     bot = outside.lark.connect(operator)
     outside.model.connect(operator)
+    guest_id = feishu_people.identify(bot, GUEST, bot.tenant_key).user_id
+    with transaction():
+        db.session.get_one(User, guest_id).name = GUEST
     team = []
     for number in range(size):
         name, open_id = f"member{number}", None if number % 2 else f"ou_{number}"
@@ -83,7 +92,11 @@ def _team(app: Flask, outside: Outside, size: int) -> tuple[str, list[Member]]:
                 )
                 outside.lark.members[f"oc_{open_id}"][open_id] = name
         switch.turn(actor_of(user), on=True)
-        team.append(Member(name, tokens.issue(actor_of(user), "faults"), open_id))
+        if open_id:
+            outside.lark.oauth.people[open_id] = {"name": name}
+            outside.lark.oauth.connect(test_people.Person(app, user), open_id)
+            sync.send_own_tasks(actor_of(user), wanted=True)
+        team.append(Member(name, user.id, tokens.issue(actor_of(user), "faults"), open_id))
     return bot.id, team
 
 

@@ -12,7 +12,7 @@ from itertools import islice
 import sqlalchemy as sa
 
 from app.core.settings import Settings
-from bench.faults import audit, blows
+from bench.faults import audit, blows, sync
 from bench.faults.load import Ledger, Visitor
 from bench.faults.stage import Stage, staged
 
@@ -54,9 +54,11 @@ def run(stage: Stage, *, seed: int, count: int, gap: float = MEAN_GAP_SECONDS) -
     _settle(stage, deadline)
     for visitor in visitors:
         visitor.review()
+    sync.sync_now(stage)
     _settle(stage, deadline)
     with stage.app.app_context():
         problems = audit.problems(ledger, stage.outside)
+        problems += sync.problems(stage, ledger.synced, ledger.meetings)
     repeated = sum(times > 1 for times in stage.outside.webhooks.taken.values())
     return Result(faults, ledger, repeated, problems)
 
@@ -95,6 +97,8 @@ def main(arguments: Sequence[str]) -> int:
         **dict(sorted(result.faults.items())),
         "chat messages": len(ledger.chats),
         "Feishu messages": len(ledger.mentions + ledger.remarks),
+        "events and tasks added in Feishu": len(ledger.synced),
+        "meetings": len(ledger.meetings),
         "heartbeats": len(ledger.heartbeats),
         "decisions reviewed": len(ledger.decisions),
         "reviews let down by the model": stage.outside.reviews_let_down,

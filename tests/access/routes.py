@@ -40,7 +40,7 @@ OWN = """
     imports_api.preview time_off.ask time_off.offer
     meetings.ask meetings.find meetings.share meetings_api.find
     today.index progress.own_report feishu_oauth.connect feishu_oauth.disconnect
-    feishu_calendar.sync_now
+    feishu_sync.sync_now feishu_sync.choose_tasks
     inbox.count inbox.index inbox_api.list_inbox knowledge.add knowledge.index knowledge.new
     knowledge_api.add knowledge_api.listed marked_days.index marked_days.mark marked_days.unmark
     notifications.index notifications.remove notifications.save

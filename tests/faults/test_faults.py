@@ -31,6 +31,8 @@ def test_one_fault_of_each_kind_loses_and_repeats_nothing():
     assert result.ledger.mentions
     assert result.ledger.triggers
     assert result.ledger.decisions
+    assert result.ledger.synced
+    assert result.ledger.meetings
 
 
 def test_two_api_and_two_worker_installations_do_everything_once(postgres_url, redis_url):

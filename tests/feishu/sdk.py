@@ -21,6 +21,8 @@ def check(value, model):
     elif hasattr(model, "_types"):
         for name, each in value.items():
             check(each, model._types[name])
+    elif model is int and type(value) is str:
+        assert value.isdecimal(), value  # Feishu writes its 64-bit numbers as strings.
     else:
         assert type(value) is model, (value, model)
 

@@ -9,7 +9,7 @@ from app.core import dates
 from app.core.db import db
 from app.core.i18n import _
 from app.core.ids import new_id
-from app.feishu.calendar import local, remote
+from app.feishu.calendar import invitations, local, remote
 from app.feishu.calendar.fields import ID_LENGTH, event_id_of
 from app.feishu.calendar.local import Item
 from app.feishu.calendar.remote import Listing, RemoteEvent
@@ -23,7 +23,8 @@ DAY_SECONDS = 24 * 60 * 60
 def take(actor: Actor, state: SyncState, listing: Listing) -> None:
     """The links must have been brought up to date with our side first."""
     reader = _Reader(actor, state.cued_at)
-    events = list(listing.events.values())
+    known = invitations.received(actor, listing.events.values()).keys() - reader.by_remote.keys()
+    events = [event for event in listing.events.values() if event.id not in known]
     if listing.since:
         events += reader.missing(listing.since, listing.events.keys() | listing.unread)
     has_strays = not reader.take(events)
@@ -152,7 +153,7 @@ class _Reader:
 
     def _of_mark(self, event: RemoteEvent) -> Link | None:
         """An event that Canmou made, but whose id it never got. A person's copy of one is not."""
-        key = event.mark or ""
+        key = "" if event.is_invitation else event.mark or ""
         link = self.links.get(key)
         if link is None and key and "~" not in key and key in self._items(key):
             link = self._add(key, {}, born_here=True)

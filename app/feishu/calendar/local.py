@@ -15,7 +15,7 @@ from sqlalchemy import delete, or_, select, update
 from app.accounts.actor import Actor
 from app.agenda import amendments, occurrences, recurrence, series
 from app.agenda.ics.zones import wall
-from app.agenda.models import ENDLESS, Event, Rsvp
+from app.agenda.models import ENDLESS, Attendee, Event, Rsvp
 from app.agenda.recurrence_series import DAY, Series, stamp
 from app.agenda.spans import Span
 from app.core import clock
@@ -68,8 +68,12 @@ def slot_of(key: str) -> int:
 def items(
     actor: Actor, linked: Collection[str], event_ids: Collection[str] | None = None
 ) -> dict[str, Item]:
-    """Imported and subscribed calendars are left out: they have a source of their own."""
+    """Imported and subscribed calendars are left out, and so are invitations that Feishu has."""
     own = select(Event).filter_by(space_id=actor.user_id, calendar_id=None).order_by(Event.id)
+    invited = select(Attendee).filter_by(meeting_id=Event.meeting_id, user_id=actor.user_id)
+    own = own.where(
+        ~invited.where(Attendee.position > 0, Attendee.feishu_rsvp.is_not(None)).exists()
+    )
     if event_ids is not None:
         own = own.where(or_(Event.id.in_(event_ids), Event.detached_from.in_(event_ids)))
     by_series: dict[str | None, list[Event]] = defaultdict(list)

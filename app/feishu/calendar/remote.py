@@ -1,6 +1,7 @@
 """Feishu's side of a calendar: its requests, and its events in our terms."""
 
 import re
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from urllib.parse import quote
@@ -40,6 +41,12 @@ class RemoteEvent:
     role: FeishuRole = FeishuRole.ORGANISER
     mark: str | None = None
     """The key here of an event that Canmou made, which its description holds."""
+    answer: str | None = None
+    """The person's own RSVP, where it is known."""
+
+    @property
+    def is_invitation(self) -> bool:
+        return self.role is FeishuRole.ATTENDEE
 
 
 @dataclass
@@ -85,11 +92,11 @@ class Calendar:
                 raise
         return self._list(None)
 
-    def create(self, state: State, key: str, mark: str) -> Written:
+    def create(self, state: State, key: str, mark: str, *, is_private: bool = True) -> Written:
         page = f"{public_url()}/calendar/events/{fields.event_id_of(mark)}"
         body = self._body(state, {name for name in state if state[name] != ""}) | {
             "description": f"{page}?canmou={mark}",
-            "visibility": "private",
+            "visibility": "private" if is_private else "default",
             "need_notification": False,
             "vchat": {"vc_type": "no_meeting"},
         }
@@ -105,6 +112,29 @@ class Calendar:
 
     def delete(self, event_id: str) -> None:
         self._client.call("DELETE", self._of(event_id))
+
+    def invite(self, event_id: str, open_ids: list[str]) -> None:
+        body = {"attendees": [{"type": "user", "user_id": each} for each in open_ids]}
+        self._client.call("POST", f"{self._of(event_id)}/attendees", json=body)
+
+    def uninvite(self, event_id: str, open_ids: Collection[str]) -> None:
+        listed = self._attendees(event_id)
+        if ids := [each.get("attendee_id") for each in listed if each.get("user_id") in open_ids]:
+            body = {"attendee_ids": ids, "need_notification": False}
+            self._client.call("POST", f"{self._of(event_id)}/attendees/batch_delete", json=body)
+
+    def answers(self, event_id: str) -> dict[str, str]:
+        """Each attendee's RSVP, by open id. The list may be hidden."""
+        try:
+            listed = self._attendees(event_id)
+            return {str(each.get("user_id")): str(each.get("rsvp_status")) for each in listed}
+        except FeishuError as error:
+            if error.retry or error.code in (NO_CODE, QUOTA_SPENT):
+                raise
+            return {}
+
+    def _attendees(self, event_id: str) -> Iterator[Json]:
+        return self._client.pages(f"{self._of(event_id)}/attendees", {"page_size": 100})
 
     def _of(self, event_id: str) -> str:
         return f"{self._path}/{quote(event_id, safe='')}"
@@ -141,23 +171,12 @@ class Calendar:
         answer = item.get("self_rsvp_status")
         if state and state["busy"] and not (answer or is_own):
             is_to_come = state["rule"] or state["when"].end > clock.real_now()
-            answer = self._answer(event_id) if is_to_come else None
+            answer = self.answers(event_id).get(self._client.open_id) if is_to_come else None
         if state and answer == "decline":
             state = {**state, "busy": False}
-        mark = _MARK.search(str(item.get("description"))) if is_own else None
+        mark = _MARK.search(str(item.get("description")))
         role = FeishuRole.ORGANISER if is_own else FeishuRole.ATTENDEE
-        return RemoteEvent(event_id, state, role, mark[1] if mark else None)
-
-    def _answer(self, event_id: str) -> str | None:
-        """The person's own RSVP, where the event does not carry it. The list may be hidden."""
-        attendees = self._client.pages(f"{self._of(event_id)}/attendees", {"page_size": 100})
-        try:
-            mine = (each for each in attendees if each.get("user_id") == self._client.open_id)
-            return next((each.get("rsvp_status") for each in mine), None)
-        except FeishuError as error:
-            if error.retry or error.code in (NO_CODE, QUOTA_SPENT):
-                raise
-            return None
+        return RemoteEvent(event_id, state, role, mark[1] if mark else None, answer and str(answer))
 
     def _body(self, state: State, names: set[str] | frozenset[str]) -> Json:
         when: When = state["when"]

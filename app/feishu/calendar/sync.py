@@ -1,27 +1,24 @@
 """One round of a person's calendar: note what changed here, read Feishu, and send the rest."""
 
 from collections.abc import Collection
-from datetime import timedelta
 
 from sqlalchemy import delete, func, select
 
-from app.accounts.actor import Actor, take_turn
+from app.accounts.actor import Actor
 from app.agenda import changes
 from app.agenda.models import Event
 from app.core import clock
 from app.core.db import db, transaction
-from app.feishu import quota
-from app.feishu.calendar import incoming, local, remote
+from app.feishu.calendar import incoming, invitations, local, remote
 from app.feishu.calendar.fields import ID_LENGTH
 from app.feishu.calendar.remote import Calendar
 from app.feishu.client import FeishuError
-from app.feishu.identity import grants
-from app.feishu.identity.grants import ConsentLost, UserClient
+from app.feishu.identity.grants import UserClient
 from app.feishu.sync import reconcile
-from app.feishu.sync.models import Kind, Link, SyncState
+from app.feishu.sync.models import Kind, Link
 from app.feishu.sync.reconcile import State, Write, Written
 
-FRESH = timedelta(minutes=1)
+others = invitations.organisers
 
 
 class Deleted(Exception):
@@ -29,18 +26,23 @@ class Deleted(Exception):
 
 
 def look(actor: Actor) -> bool:
-    return bool(_pending(actor))
+    return bool(_pending(actor) or invitations.unsent(actor))
 
 
 def run(actor: Actor, client: UserClient) -> bool:
     calendar = _open(actor, client)
     with transaction():
-        state, pending = _lock(actor), _pending(actor)
-    if state.cues or not state.cursor or any(_needs_reading(link) for link, _ours in pending):
+        state, pending = reconcile.lock(actor, Kind.EVENT), _pending(actor)
+    if (
+        state.cues
+        or not state.cursor
+        or any(reconcile.needs_reading(link) for link, _ours in pending)
+    ):
         cursor, cues = state.cursor, state.cues
         listing = calendar.changes(cursor)
+        invitations.take(invitations.read(actor, calendar, listing.events))
         with transaction():
-            state = _lock(actor)
+            state = reconcile.lock(actor, Kind.EVENT)
             if state.cursor != cursor:
                 return True  # Disconnected and connected again meanwhile.
             _pending(actor)
@@ -52,6 +54,7 @@ def run(actor: Actor, client: UserClient) -> bool:
     has_more = False
     for link, ours in pending:
         has_more |= _send(actor, calendar, link, ours)
+    invitations.send(actor, calendar)
     return has_more
 
 
@@ -74,15 +77,8 @@ def unsent(actor: Actor, event_ids: Collection[str]) -> list[str | None]:
         for key, link in links.items()
         if link.agreed != reconcile.digests(items[key].state if key in items else {})
     ]
+    behind += [None for meeting_id, _id in invitations.unsent(actor) if meeting_id in ids]
     return behind + [None for key, item in items.items() if key not in links and item.is_news]
-
-
-def _lock(actor: Actor) -> SyncState:
-    take_turn(actor.user_id)
-    state = reconcile.state_of(actor.user_id, Kind.EVENT)
-    if state is None or grants.of(actor.user_id) is None:
-        raise ConsentLost
-    return state
 
 
 def _open(actor: Actor, client: UserClient) -> Calendar:
@@ -92,20 +88,13 @@ def _open(actor: Actor, client: UserClient) -> Calendar:
     calendar = Calendar(client, remote.primary_calendar(client), actor.zone)
     calendar.subscribe()
     with transaction():
-        state = _lock(actor)
+        state = reconcile.lock(actor, Kind.EVENT)
         if state.remote_id not in (None, calendar.id):
             remove(actor)
             db.session.execute(delete(Link).filter_by(user_id=actor.user_id, kind=Kind.EVENT))
             state.cursor = None
         state.remote_id, state.subscribed = calendar.id, True
     return calendar
-
-
-def _needs_reading(link: Link) -> bool:
-    """Reading first finds a clash whose event was lost. It is skipped to save quota."""
-    if link.sending is not None or not link.agreed:
-        return link.sending is not None
-    return clock.real_now() - link.changed_at > FRESH or not quota.is_short(link.workspace_id)
 
 
 def _pending(actor: Actor) -> list[tuple[Link, State]]:
@@ -151,7 +140,7 @@ def _is_exception(link: Link) -> bool:
 def _send(actor: Actor, calendar: Calendar, link: Link, ours: State) -> bool:
     """Returns whether another round is needed."""
     with transaction():
-        _lock(actor)
+        reconcile.lock(actor, Kind.EVENT)
         if not reconcile.is_stored(link):
             return False
         key, target = link.local_id, link.remote_id
@@ -162,10 +151,13 @@ def _send(actor: Actor, calendar: Calendar, link: Link, ours: State) -> bool:
                 return False
             target = remote.occurrence_id(series[0].remote_id, local.slot_of(key))
         is_untouched = link.remote_id is None
+        is_meeting = (link.memo or {}).get("meeting_id") == key
+        if is_meeting and not link.agreed:
+            invitations.forget(key)
 
     def send(write: Write) -> Written:
         if write.is_new or target is None:
-            return calendar.create(write.state, write.key, key)
+            return calendar.create(write.state, write.key, key, is_private=not is_meeting)
         try:
             if write.state:
                 return calendar.update(target, write.state, write.fields)
@@ -189,7 +181,7 @@ def _send(actor: Actor, calendar: Calendar, link: Link, ours: State) -> bool:
         reconcile.write(link, ours, send, then=None if ours else forget_exceptions)
     except Deleted:
         with transaction():
-            _lock(actor)
+            reconcile.lock(actor, Kind.EVENT)
             incoming.take_deletion(actor, target or "")
         return True
     return False

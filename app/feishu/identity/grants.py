@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Self
 
 from cryptography.fernet import InvalidToken
-from sqlalchemy import ColumnElement, update
+from sqlalchemy import ColumnElement, select, update
 
 from app.accounts.actor import acting_for
 from app.core import clock
@@ -80,6 +80,12 @@ class UserClient(Client):
 
 def of(user_id: str) -> Grant | None:
     return db.session.get(Grant, user_id, populate_existing=True)
+
+
+def connected(workspace_id: str) -> set[str]:
+    """The ids of those whose consent holds."""
+    given = select(Grant.user_id).filter_by(workspace_id=workspace_id)
+    return set(db.session.scalars(given.where(Grant.encrypted_access_token != "")))
 
 
 def client_for(user_id: str) -> UserClient | None:

@@ -64,6 +64,14 @@ def identify(bot: Bot, open_id: str, tenant_key: str | None) -> Person:
         return person
 
 
+def open_ids(workspace_id: str) -> dict[str, str]:
+    """By user id, in the app that the workspace uses now."""
+    known = select(Person.user_id, Person.open_id).filter_by(
+        workspace_id=workspace_id, former_app_id=None
+    )
+    return {user_id: open_id for user_id, open_id in db.session.execute(known) if user_id}
+
+
 def seat_of(chat: Chat, person: Person) -> Seat | None:
     return db.session.get(Seat, (chat.id, person.id), populate_existing=True)
 

@@ -13,6 +13,7 @@ from app.feishu.groups import roster
 from app.feishu.identity import oauth
 from app.feishu.messages import reactions
 from app.feishu.models import Bot
+from app.feishu.tasks import remote as tasks
 
 GRANTED = 1
 
@@ -58,7 +59,7 @@ def features() -> list[Feature]:
         Feature(
             _("Connect Feishu, for each person’s calendar, tasks and Minutes"),
             [Scope(name, token="user") for name in oauth.USER_SCOPES],
-            (calendar.CHANGED,),
+            (calendar.CHANGED, tasks.CHANGED),
         ),
         Feature(
             _("Importing one’s own Minutes without Connect Feishu"),

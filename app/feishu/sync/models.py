@@ -6,9 +6,12 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from app.core.db import Id, InWorkspace, Json, Model, belongs_to
 
+_TASK = sa.text("kind = 'task'")
+
 
 class Kind(StrEnum):
     EVENT = "event"
+    TASK = "task"
 
 
 class SyncState(InWorkspace, Model):
@@ -26,6 +29,10 @@ class SyncState(InWorkspace, Model):
     """How many reasons to read Feishu have come since the last reading began."""
     cued_at: Mapped[datetime | None]
     """The time of the latest change that Feishu has announced since then."""
+    announced: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
+    """Feishu's ids of single things that are to be read."""
+    sends_own: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
+    """The person has chosen to have their own tasks in Feishu too."""
     synced_at: Mapped[datetime | None]
     problem: Mapped[str | None]
     unread: Mapped[list[str]] = mapped_column(default=list)
@@ -40,14 +47,23 @@ class Link(InWorkspace, Model):
     """
 
     __tablename__ = "feishu_links"
-    __table_args__ = (sa.UniqueConstraint("user_id", "kind", "local_id"),)
+    __table_args__ = (
+        sa.UniqueConstraint("user_id", "kind", "local_id"),
+        sa.Index(
+            "uq_feishu_links_task",
+            "local_id",
+            unique=True,
+            sqlite_where=_TASK,
+            postgresql_where=_TASK,
+        ),
+    )
 
     id: Mapped[Id]
     user_id: Mapped[str] = belongs_to("users.id", index=False)
     kind: Mapped[Kind]
     local_id: Mapped[str]
     """No foreign key: the link is how a deletion is noticed."""
-    remote_id: Mapped[str | None]
+    remote_id: Mapped[str | None] = mapped_column(index=True)
     born_here: Mapped[bool]
 
     seen: Mapped[Json]
@@ -62,7 +78,7 @@ class Link(InWorkspace, Model):
     salt: Mapped[str]
     """Part of the idempotency key. It changes when the thing must be made anew."""
     memo: Mapped[Json | None]
-    """What Feishu does not know of it, for bringing it back here."""
+    """What Feishu does not know of it: a block's task, or the version of a task that was seen."""
     problem: Mapped[str | None]
     """Why Feishu refused it. It waits for another change."""
 

@@ -8,7 +8,7 @@ import json
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import Enum, auto
 from hashlib import sha256
 from typing import Any
@@ -20,13 +20,16 @@ from app.core import clock
 from app.core.db import Json, db, transaction
 from app.core.i18n import _
 from app.core.ids import new_id
+from app.feishu import quota
 from app.feishu.client import NO_CODE, NOT_CONSENTED, QUOTA_SPENT, SCOPE_MISSING, FeishuError
+from app.feishu.identity import grants
 from app.feishu.sync.models import Kind, Link, SyncState
 from app.notifications import notices
 
 State = Mapping[str, Any]
 """The fields of a thing that both sides have, by name. Empty if it does not exist."""
 
+FRESH = timedelta(minutes=1)
 _STOP_ALL = frozenset({NO_CODE, QUOTA_SPENT, NOT_CONSENTED, *SCOPE_MISSING})
 
 
@@ -63,6 +66,14 @@ def state_of(user_id: str, kind: Kind) -> SyncState | None:
     return db.session.get(SyncState, (user_id, kind), populate_existing=True)
 
 
+def lock(actor: Actor, kind: Kind) -> SyncState:
+    take_turn(actor.user_id)
+    state = state_of(actor.user_id, kind)
+    if state is None or grants.of(actor.user_id) is None:
+        raise grants.ConsentLost
+    return state
+
+
 def links_of(user_id: str, kind: Kind, *where: ColumnElement[bool]) -> dict[str, Link]:
     theirs = select(Link).filter_by(user_id=user_id, kind=kind).where(*where)
     return {link.local_id: link for link in db.session.scalars(theirs)}
@@ -94,6 +105,18 @@ def renew_key(link: Link) -> None:
 def notice(link: Link, ours: State, at: datetime) -> None:
     if (seen := digests(ours)) != link.seen:
         link.seen, link.changed_at, link.problem = seen, at, None
+
+
+def holds(link: Link, **fields: object) -> bool:
+    """Whether Feishu had these values when it was last heard from."""
+    return digests(fields).items() <= link.remote.items()
+
+
+def needs_reading(link: Link) -> bool:
+    """Reading first finds a clash whose event was lost. It is skipped to save quota."""
+    if link.sending is not None or not link.agreed:
+        return link.sending is not None
+    return clock.real_now() - link.changed_at > FRESH or not quota.is_short(link.workspace_id)
 
 
 def settle(
@@ -150,7 +173,7 @@ def write(
     try:
         written = send(wanted)
     except FeishuError as error:
-        if error.retry or error.code in _STOP_ALL:
+        if stops_all(error):
             raise
         problem = str(error)
     with transaction():
@@ -166,6 +189,11 @@ def write(
             renew_key(link)
             if then:
                 then()
+
+
+def stops_all(error: FeishuError) -> bool:
+    """Otherwise Feishu has refused just this one thing."""
+    return error.retry or error.code in _STOP_ALL
 
 
 def is_stored(link: Link) -> bool:

@@ -8,6 +8,7 @@ from typing import Protocol
 from sqlalchemy import select, update
 
 from app.accounts.actor import Actor, acting_for, take_turn
+from app.accounts.models import User
 from app.core import clock, outbox
 from app.core.db import db, insert, transaction
 from app.core.outbox import Topic, TryAgain
@@ -21,6 +22,7 @@ from app.feishu.identity.grants import ConsentLost, UserClient
 from app.feishu.models import Bot, Grant
 from app.feishu.sync import reconcile
 from app.feishu.sync.models import Kind, Link, SyncState
+from app.feishu.tasks import sync as tasks
 
 SYNC = Topic("feishu.sync", Queue.DELIVERY)
 CATCH_UP = Topic("feishu.catch_up", Queue.DELIVERY)
@@ -31,6 +33,9 @@ class Syncer(Protocol):
     def look(self, actor: Actor) -> bool:
         """Note what has changed here, under the person's lock. Returns whether any is to send."""
 
+    def others(self, workspace_id: str, user_id: str, /) -> set[str]:
+        """Who else may have something to send after a change of this person's."""
+
     def run(self, actor: Actor, client: UserClient) -> bool:
         """Read Feishu if there is cause, and send what is pending. Returns whether more is left."""
 
@@ -38,7 +43,7 @@ class Syncer(Protocol):
         """Remove what came from Feishu, under the person's lock."""
 
 
-SYNCERS: dict[Kind, Syncer] = {Kind.EVENT: calendar}
+SYNCERS: dict[Kind, Syncer] = {Kind.EVENT: calendar, Kind.TASK: tasks}
 
 
 def start(actor: Actor) -> None:
@@ -61,7 +66,9 @@ def stop(actor: Actor) -> None:
     for syncer in SYNCERS.values():
         syncer.remove(actor)
     theirs = update(SyncState).filter_by(user_id=actor.user_id)
-    db.session.execute(theirs.values(cursor=None, synced_at=None, problem=None, unread=[]))
+    db.session.execute(
+        theirs.values(cursor=None, synced_at=None, problem=None, unread=[], announced=[])
+    )
     outbox.cancel(_catch_up_timer(actor.user_id))
 
 
@@ -81,14 +88,36 @@ def heard(bot: Bot, kind: Kind, remote_id: str, create_time: object) -> None:
                 _cue(state)
 
 
-def changed_here(user_id: str) -> None:
-    if grants.of(user_id) is None:
-        return
-    with acting_for(user_id) as actor, transaction():
+def heard_of(user_id: str, kind: Kind, remote_id: str) -> None:
+    """Feishu says that this one thing has changed."""
+    with transaction():
         take_turn(user_id)
+        if grants.of(user_id) and (state := reconcile.state_of(user_id, kind)):
+            state.announced = [*state.announced, remote_id]
+            _queue(state.workspace_id, user_id, kind)
+
+
+def send_own_tasks(actor: Actor, *, wanted: bool) -> None:
+    """Those that Feishu has already stay in step."""
+    with transaction():
+        take_turn(actor.user_id)
+        if state := reconcile.state_of(actor.user_id, Kind.TASK):
+            state.sends_own = wanted
+            _queue(actor.workspace_id, actor.user_id, Kind.TASK)
+
+
+def changed_here(user_id: str) -> None:
+    colleagues = select(Grant.user_id, Grant.workspace_id).join(
+        User, User.workspace_id == Grant.workspace_id
+    )
+    connected = dict(db.session.execute(colleagues.where(User.id == user_id)).all())
+    for workspace_id in set(connected.values()):
         for kind, syncer in SYNCERS.items():
-            if grants.of(user_id) and syncer.look(actor):
-                _queue(actor.workspace_id, user_id, kind)
+            for each in sorted(connected.keys() & {user_id, *syncer.others(workspace_id, user_id)}):
+                with acting_for(each) as actor, transaction():
+                    take_turn(each)
+                    if grants.of(each) and syncer.look(actor):
+                        _queue(workspace_id, each, kind)
 
 
 def run(user_id: str, kind: str) -> None:

@@ -18,6 +18,8 @@ from app.feishu.models import Bot, Chat
 from app.feishu.replies import clicks
 from app.feishu.sync import service as sync
 from app.feishu.sync.models import Kind
+from app.feishu.tasks import events as task_events
+from app.feishu.tasks import remote as tasks
 
 CLICK = "card.action.trigger"
 STILL_WAITING = timedelta(minutes=10)
@@ -45,6 +47,8 @@ def receive(bot: Bot, envelope: Json) -> Json | None:
             return clicks.answer(bot, event)
         case calendar.CHANGED if isinstance(calendar_id := event.get("calendar_id"), str):
             sync.heard(bot, Kind.EVENT, calendar_id, header.get("create_time"))
+        case tasks.CHANGED:
+            task_events.heard(bot, event)
         case str(event_type):
             roster.handle(bot, event_type, event)
     return None

@@ -2,13 +2,18 @@
 
 from datetime import timedelta
 
+from sqlalchemy import select
+
 from app.agenda import occurrences
 from app.agenda.spans import Span
 from app.core import clock, leases
+from app.core.db import db
 from app.feishu.transport import events
+from app.tasks.models import Task
 from jobs.topics import HANDLERS
 from tests.desk import moment
 from tests.fake_lark_calendar import moment_of
+from tests.fake_lark_tasks import assignees
 from tests.people import forget
 
 WINDOW = Span(moment("Mon 00:00"), moment("Mon 00:00") + timedelta(days=70))
@@ -31,15 +36,21 @@ class Synced:
         self.settle()
 
     def deliver(self):
-        while self.feishu.cues:
-            events.receive(self.bot, self.feishu.cues.pop(0))
+        for cues in self.cues():
+            while cues:
+                events.receive(self.bot, cues.pop(0))
+
+    def cues(self):
+        """The lists of undelivered events that hold any, everyone's."""
+        senders = (*self.lark.calendars.values(), self.lark.tasks)
+        return [each.cues for each in senders if each.cues]
 
     def settle(self):
         """Until every job has run and every event has come. An echo would never let it end."""
         for _round in range(8):
             self.deliver()
             work()
-            if not self.feishu.cues:
+            if not self.cues():
                 return
         raise AssertionError("the two sides keep writing to each other")
 
@@ -68,6 +79,30 @@ class Synced:
             times = [each.date() for each in times] if all_day else times
             found.append((event["summary"], *times, place.get("name", ""), busy and not all_day))
         return sorted(found)
+
+    def tasks(self):
+        theirs = select(Task).filter_by(owner_id=self.person.id, deleted_at=None)
+        return db.session.scalars(theirs.order_by(Task.id)).all()
+
+    def task(self, title):
+        return db.session.scalars(select(Task).filter_by(title=title)).one()
+
+    def tasks_here(self):
+        return sorted(
+            (task.title, task.deadline_at.timestamp() if task.deadline_at else 0, not task.is_open)
+            for task in self.tasks()
+        )
+
+    def tasks_there(self):
+        return sorted(
+            (
+                t["summary"],
+                int(t.get("due", {}).get("timestamp", 0)) / 1000,
+                t["completed_at"] != "0",
+            )
+            for t in self.lark.tasks.values()
+            if self.open_id in assignees(t)
+        )
 
     def writes(self):
         of_events = (call for call in self.lark.calls if "/events" in call.path)

@@ -13,29 +13,24 @@ from app.agenda.fields import EventFields, Scope
 from app.agenda.spans import Span
 from app.core.db import db
 from app.core.errors import Refusal
-from app.core.models import Work
-from app.feishu.client import NO_CODE, Client, FeishuError
 from app.feishu.sync.models import Link
-from app.feishu.transport import events as transport
 from tests.desk import moment
-from tests.feishu.calendar.synced import WINDOW, work
+from tests.feishu.calendar.synced import WINDOW
+from tests.feishu.random_edits import Player
 
-STEPS, REPEATS = 60, 4
+REPEATS = 4
 RULE = f"FREQ=DAILY;COUNT={REPEATS}"
 
 
-class Killed(BaseException):
-    """No handler sees it, so the job's lease runs out as a dead worker's does."""
-
-
-class Editor:
+class Editor(Player):
     """A title is an event's name and a version, so that each can be followed."""
 
     def __init__(self, sync, chance):
-        self.sync, self.chance, self.actor = sync, chance, sync.person.actor
+        super().__init__(sync, chance)
+        self.actor = sync.person.actor
         self.history = defaultdict(list)
         """For each name: the side, the field and its new value."""
-        self.undo, self.late, self.number = None, [], 0
+        self.undo, self.number = None, 0
 
     def span(self):
         start = moment("Thu 08:00") + timedelta(hours=self.chance.randrange(200))
@@ -97,41 +92,8 @@ class Editor:
             if "description" in event and not is_known:
                 self.history[event["summary"].split()[0]].append(("here", "made again", None))
 
-    def deliver(self):
-        self.late += self.sync.feishu.cues
-        self.sync.feishu.cues.clear()
-        for cue in self.chance.sample(self.late, len(self.late) // 2):
-            fate = self.chance.choice(["lost", "repeated", "once", "once"])
-            if fate != "lost":
-                transport.receive(self.sync.bot, cue)
-            if fate != "repeated":
-                self.late.remove(cue)
-
-    def work(self):
-        with suppress(Killed):
-            work()
-        db.session.rollback()
-
     def expire_cursor(self):
         self.sync.feishu.oldest_cursor = self.sync.feishu.tick
-
-
-def unreliable(chance):
-    exchange = Client.exchange
-
-    def fail():
-        if chance.random() < 0.1:
-            raise chance.choice([Killed(), FeishuError(NO_CODE, True)])
-
-    def call(client, method, target, *rest):
-        if "/calendar/" not in target:
-            return exchange(client, method, target, *rest)
-        fail()
-        answer = exchange(client, method, target, *rest)
-        fail()
-        return answer
-
-    return call
 
 
 @pytest.mark.parametrize("seed", [8, pytest.param(1, marks=pytest.mark.slow)])
@@ -141,17 +103,9 @@ def test_both_sides_end_equal_with_nothing_doubled_or_lost(sync, monkeypatch, se
     sync.lark.calendars.page_length, sync.lark.calendars.remembers_keys = 5, seed % 2
     moves = {editor.create: 3, editor.edit_here: 5, editor.edit_there: 5, editor.undo_here: 2}
     moves |= {editor.deliver: 3, editor.work: 7, editor.expire_cursor: 0.5}
-    with monkeypatch.context() as patch:
-        patch.setattr(Client, "exchange", unreliable(chance))
-        for move in chance.choices(list(moves), list(moves.values()), k=STEPS):
-            move()
-            sync.wait(seconds=chance.randrange(1, 40))
-    sync.wait(days=1)
-    sync.settle()
+    editor.play(moves, monkeypatch)
 
     assert sync.here() == sync.there()
-    errors = set(db.session.scalars(select(Work.last_error).where(Work.last_error.is_not(None))))
-    assert errors <= {str(FeishuError(NO_CODE))}
     copies = Counter(each.title.split()[0] for each in sync.occurrences())
     for name, history in editor.history.items():
         deleters = {side for side, field, _value in history if field == "deleted"}

@@ -6,6 +6,10 @@ import pytest
 
 from app.agenda import events
 from app.agenda.fields import EventFields
+from app.feishu.sync import service
+from app.tasks import work
+from app.tasks.fields import TaskChanges, TaskFields
+from jobs import doctor_feishu
 from tests.desk import moment
 from tests.feishu.sdk import check_with_sdk
 
@@ -17,6 +21,15 @@ NAMES = [
     "PatchCalendarEvent",
     "DeleteCalendarEvent",
     "ListCalendarEventAttendee",
+    "CreateCalendarEventAttendee",
+    "BatchDeleteCalendarEventAttendee",
+    "BatchFreebusy",
+]
+OF_TASKS = [
+    "TaskSubscriptionTaskV2",
+    *(f"{verb}Task" for verb in ("List", "Create", "Get", "Patch", "Delete")),
+    "AddMembersTask",
+    "RemoveMembersTask",
 ]
 
 
@@ -34,9 +47,19 @@ def test_every_request_is_one_that_the_sdk_could_make(sync):
     events.remove(actor, sync.named("Away").id)
     sync.settle()
     assert sync.here() == sync.there()
-    calls = [call for call in sync.lark.calls if call.path.startswith("/calendar/")]
+    doctor_feishu.examine(sync.person.name)
+    task = work.create(actor, TaskFields(title="Audit", deadline_at="2026-03-06"))
+    service.send_own_tasks(actor, wanted=True)
+    task_cues = [each["event"] for each in sync.lark.tasks.cues]
+    sync.settle()
+    work.change(actor, task.id, TaskChanges(title="Books", deadline_at=None))
+    sync.settle()
+    calls = [call for call in sync.lark.calls if call.path.startswith(("/calendar/", "/task/"))]
     payloads = {
         "calendar.v4.CalendarEvent": [*sync.feishu.events.values()],
         "calendar.v4.P2CalendarCalendarEventChangedV4Data": [cue],
+        "task.v2.Task": [*sync.lark.tasks.values()],
+        "task.v2.P2TaskTaskUpdateUserAccessV2Data": task_cues,
     }
-    check_with_sdk(calls, [f"calendar.v4.{name}" for name in NAMES], payloads)
+    names = [f"calendar.v4.{name}" for name in NAMES] + [f"task.v2.{name}" for name in OF_TASKS]
+    check_with_sdk(calls, names, payloads)

@@ -294,14 +294,14 @@ def test_a_spent_quota_is_said_stops_the_calls_and_is_caught_up(sync, desk):
     assert len(sync.here()) == 2
 
 
-def test_an_idle_day_costs_one_call_which_finds_what_was_lost(sync):
+def test_an_idle_day_costs_two_calls_which_find_what_was_lost(sync):
     sync.feishu.add("Review", *hour("Fri 10:00"))
     sync.feishu.cues.clear()
     before = sync.lark.counted
     for _quarter in range(8):
         sync.wait(hours=6)
         work()
-    assert (sync.lark.counted - before, len(sync.here())) == (2, 1)
+    assert (sync.lark.counted - before, len(sync.here())) == (4, 1)
     assert quota.usage(sync.bot.workspace_id).calls == sync.lark.counted
 
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
-from flask import Blueprint, flash, g, render_template, url_for
+from flask import Blueprint, flash, g, render_template, request, url_for
 from sqlalchemy import select
 from werkzeug import Response
 
@@ -15,16 +15,20 @@ from app.core.db import db
 from app.core.i18n import _
 from app.core.pages import go
 from app.feishu import bots, quota
-from app.feishu.calendar import sync
+from app.feishu.calendar import sync as calendar
 from app.feishu.client import QUOTA_SPENT, FeishuError
 from app.feishu.identity import grants
 from app.feishu.sync import reconcile, service
 from app.feishu.sync.models import Kind, Link
+from app.feishu.tasks import sync as tasks
 from app.proposals.models import Proposal
 
-views = Blueprint("feishu_calendar", __name__)
+views = Blueprint("feishu_sync", __name__)
 
-_EVENT_ID = re.compile(r"evt_[0-9a-f]+")
+_UNSENT = {
+    Kind.EVENT: (re.compile(r"evt_[0-9a-f]+"), calendar.unsent),
+    Kind.TASK: (re.compile(r"tsk_[0-9a-f]+"), tasks.unsent),
+}
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class Status:
     unread: int
     refused: list[str]
     """Feishu's reason for each change that it refused."""
+    sends_own: bool
 
 
 @dataclass(frozen=True)
@@ -45,11 +50,11 @@ class Unsent:
 
 
 @views.app_template_global("feishu_status")
-def status() -> Status | None:
+def status(kind: str = Kind.EVENT) -> Status | None:
     """None unless the person has connected."""
     actor: Actor | None = g.get("actor")
     grant = grants.of(actor.user_id) if actor else None
-    state = reconcile.state_of(grant.user_id, Kind.EVENT) if grant else None
+    state = reconcile.state_of(grant.user_id, Kind(kind)) if grant else None
     if grant is None or state is None:
         return None
     problem, needs_consent = state.problem, False
@@ -59,20 +64,26 @@ def status() -> Status | None:
         problem, needs_consent = str(grants.ConsentLost()), True
     elif quota.usage(grant.workspace_id).spent:
         problem = str(FeishuError(QUOTA_SPENT))
-    reasons = select(Link.problem).filter_by(user_id=grant.user_id).where(Link.problem.is_not(None))
+    reasons = (
+        select(Link.problem)
+        .filter_by(user_id=grant.user_id, kind=state.kind)
+        .where(Link.problem.is_not(None))
+    )
     refused = list(filter(None, db.session.scalars(reasons)))
-    return Status(state.synced_at, problem, needs_consent, len(state.unread), refused)
+    return Status(
+        state.synced_at, problem, needs_consent, len(state.unread), refused, state.sends_own
+    )
 
 
 @views.app_template_global("feishu_unsent")
 def unsent(about: object) -> Unsent | None:
-    """`about` is anything that names events: an id, or what a proposal did."""
-    event_ids = set(_EVENT_ID.findall(json.dumps(about)))
-    standing = status() if event_ids else None
-    reasons = sync.unsent(current_actor(), event_ids) if standing else []
-    if not (standing and reasons):
-        return None
-    return Unsent(standing.problem or next(filter(None, reasons), None))
+    """`about` is anything that names events or tasks: an id, or what a proposal did."""
+    for kind, (pattern, reasons_for) in _UNSENT.items():
+        ids = set(pattern.findall(json.dumps(about)))
+        standing = status(kind) if ids else None
+        if standing and (reasons := reasons_for(current_actor(), ids)):
+            return Unsent(standing.problem or next(filter(None, reasons), None))
+    return None
 
 
 @views.get("/feishu/unsent/<proposal_id>")
@@ -88,3 +99,10 @@ def sync_now() -> Response:
         service.start(actor)
         flash(_("Syncing with Feishu."))
     return go(url_for("settings.account"))
+
+
+@views.post("/feishu/tasks")
+def choose_tasks() -> Response:
+    service.send_own_tasks(current_actor(), wanted=bool(request.form.get("own")))
+    flash(_("Saved."))
+    return go(grants.SETTINGS_PATH)
