@@ -30,7 +30,8 @@ def edit_in_feishu(lark: Any, member: Member, word: str, start: datetime) -> lis
         lark.tasks.add(f"Check {word}", member.open_id)
         event = next(iter(calendar.events.values()))
         calendar.edit(event["event_id"], summary=f"{event['summary']}!")
-        task = next(each for each in lark.tasks.values() if member.open_id in assignees(each))
+        given = (each for each in lark.tasks.values() if each["summary"].startswith("Check"))
+        task = next(each for each in given if member.open_id in assignees(each))
         lark.tasks.edit(task["guid"], summary=f"{task['summary']}!")
         cues = [*calendar.cues, *lark.tasks.cues]
         calendar.cues.clear()

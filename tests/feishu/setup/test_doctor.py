@@ -23,10 +23,12 @@ def is_clean(sync):
     return not (events or sync.lark.tasks) and sent == sync.lark.recalled
 
 
-def test_every_call_is_tried_and_nothing_is_left_on_either_side(sync):
+def test_every_call_is_tried_and_nothing_is_left_on_either_side(sync, env):
     granted = json.loads(scopes.to_import(scopes.features()))["scopes"]
     sync.lark.scopes, sync.lark.user_scopes = granted["tenant"], granted["user"]
-    assert examine(sync.person) == {}
+    result = CliRunner().invoke(main, ["doctor", "--feishu", "--user", sync.person.name], env=env)
+    levels = {line.split()[0] for line in result.output.splitlines()}
+    assert (result.exit_code, levels) == (0, {"ok"}), result.output
     sync.settle()
     assert is_clean(sync)
     assert (sync.lark.tasks.made, len(sync.lark.sent), len(sync.feishu.events)) == (1, 1, 3)

@@ -109,6 +109,7 @@ def test_an_item_stays_one_task_as_it_changes_hands(crew):
     assert li.tasks_here() == [("Refund page", 0, True)]
 
 
+@pytest.mark.slow
 def test_an_owner_takes_over_from_a_keeper_who_has_disconnected(crew):
     mei, tom, li = crew
     task_id, guid = item(mei, li)
@@ -120,6 +121,7 @@ def test_an_owner_takes_over_from_a_keeper_who_has_disconnected(crew):
     assert (tom.tasks_there(), [*mei.lark.tasks]) == ([("Refunds", 0, True)], [guid])
 
 
+@pytest.mark.slow
 def test_a_work_item_deleted_in_feishu_is_put_back_unless_it_is_finished(crew):
     mei, feishu = crew[0], crew[0].lark.tasks
     task_id, guid = item(mei, mei)
