@@ -114,7 +114,8 @@ def test_a_decision_is_drawn_before_a_later_option(owner, monkeypatch):
     chat(owner, "小张: 数据库也可以考虑 TiDB")
     review(owner)
     data = graph(owner)
-    assert {node["data"]["kind"] for node in nodes(data).values()} == {"subject", "decision"}
+    drawn = [node["data"] for node in data["elements"]["nodes"]]
+    assert {one["kind"] for one in drawn if one["type"] == "entity"} == {"subject", "decision"}
     assert data["folded"]["entities"] >= 2
 
 
