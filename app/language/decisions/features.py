@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, groupby, pairwise, takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +18,9 @@ TELLING = frozenset((*VALUES, OTHER, "meal", "private", "milestone", "topic"))
 """The classes that say what a line is about. The others say what it does."""
 
 HEDGES = frozenset(("heard", "they", "if", "laugh", "ask", "?", "meal", "private", "bot", "me"))
+_MASKS: dict[str | None, str] = {"time": TIME, "number": NUMBER, "person": PERSON}
+_REMEMBERED = 512
+"""Linking asks again for the lines of a batch, and the next batch for the same decisions."""
 _N = r"[\d一二两三四五六七八九十]{1,3}"
 # Only to mask them: the time parser would cost more than all the rest of a line's reading.
 _TIME = (
@@ -84,24 +87,32 @@ def _words(text: str) -> Iterator[str]:
     return (match[0] for match in _TOKEN.finditer(fold(text)))
 
 
-def tokenize(text: str, people: Collection[str] = ()) -> list[Token]:
-    folded, lexicon = fold(text), _lexicon()
-    matches = list(_TOKEN.finditer(folded))
-    words = tuple(stem(match[0]) for match in matches)
-    named = {tuple(map(stem, _words(name))) for name in people if fold(name) in folded}
+def tokenize(text: str, people: Collection[str] = ()) -> Sequence[Token]:
+    lower = text.lower()
+    return _tokens(text, tuple(name for name in people if name.lower() in lower))
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _tokens(text: str, people: tuple[str, ...]) -> Sequence[Token]:
+    lexicon = _lexicon()
+    matches = list(_TOKEN.finditer(fold(text)))
+    words = tuple([stem(word) if word.isascii() else word for word in map(re.Match.group, matches)])
+    named = [tuple(map(stem, _words(name))) for name in people]
     tokens: list[Token] = []
-    while (start := len(tokens)) < len(words):
-        size, word, group = 1, words[start], matches[start].lastgroup
-        kind = f"<{group}>" if group else OTHER if word[-1].isalnum() else word
-        kind = "," if kind.isspace() or kind in ".;!~…、" else kind
-        for end in range(start + 1, len(words) + 1):
-            if (found := lexicon.get(words[start:end])) is None:
-                break
-            size, kind = (end - start, found) if found else (size, kind)
-        for name in named:
-            if len(name) >= size and words[start : start + len(name)] == name:
-                size, kind = len(name), PERSON
-        tokens += [Token(words[n], kind, *matches[n].span()) for n in range(start, start + size)]
+    until, kind = 0, ""
+    for start, match in enumerate(matches):
+        word = words[start]
+        if start >= until:
+            until = end = start + 1
+            kind = _MASKS.get(match.lastgroup) or (OTHER if word[-1].isalnum() else word)
+            kind = "," if kind.isspace() or kind in ".;!~…、" else kind
+            while end <= len(words) and (found := lexicon.get(words[start:end])) is not None:
+                until, kind = (end, found) if found else (until, kind)
+                end += 1
+            for name in named:
+                if start + len(name) >= until and words[start : start + len(name)] == name:
+                    until, kind = start + len(name), PERSON
+        tokens.append(Token(word, kind, *match.span()))
     return tokens
 
 
@@ -151,17 +162,19 @@ def for_subject(tokens: Sequence[Token]) -> list[list[str]]:
 
 def grams(tokens: Sequence[Token]) -> set[str]:
     """The telling words and characters, their neighbouring pairs, and the figures in times."""
-    found = {token.word for token in tokens if token.kind in TELLING}
-    for token in tokens:
-        found.update(
-            re.findall(r"\d+|周.|[a-z]{3}(?=[a-z]*day?)", token.word) if token.kind == TIME else ()
-        )
-    pairs = (pair for pair in pairwise(tokens) if TELLING.issuperset(t.kind for t in pair))
-    return found | {f"{first.word} {second.word}" for first, second in pairs}
+    found, last = set[str](), ""
+    for word, kind, _start, _end in tokens:
+        if kind in TELLING:
+            found.update((word, f"{last} {word}") if last else (word,))
+        if kind == TIME:
+            found.update(re.findall(r"\d+|周.|[a-z]{3}(?=[a-z]*day?)", word))
+        last = word if kind in TELLING else ""
+    return found
 
 
-def grams_of(text: str) -> set[str]:
-    return grams(tokenize(text))
+@lru_cache(maxsize=_REMEMBERED)
+def grams_of(text: str) -> frozenset[str]:
+    return frozenset(grams(tokenize(text)))
 
 
 def steps(name: str, value: float, marks: Sequence[float] = (0.1, 0.3, 0.5, 0.7, 0.9)) -> list[str]:

@@ -71,6 +71,8 @@ def _apart(point: Point, models: Models) -> list[Point]:
     """ "小李负责计费，小赵负责客服" is two decisions, so that one can change without the other."""
     said, *answers = point.said
     clauses = _CLAUSE.findall(said.text) if point.kind == "decision" else []
+    if len(clauses) < 2:
+        return [point]
     ruling = [
         c for c in clauses if any(features.has(c, k) for k in ("own", "decide", "use", "change"))
     ]

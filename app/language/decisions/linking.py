@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -40,11 +40,11 @@ class Episode:
     people: Collection[str] = ()
 
     @cached_property
-    def tokens(self) -> list[features.Token]:
+    def tokens(self) -> Sequence[features.Token]:
         return features.tokenize(self.known.text, self.people)
 
     @cached_property
-    def subject(self) -> set[str]:
+    def subject(self) -> Set[str]:
         """Without what it may add and stay the same: "上线时间" is "上线"."""
         return grams_of(_DATE_OF.sub("", self.known.subject))
 
@@ -57,11 +57,12 @@ class Episode:
 
     @cached_property
     def own(self) -> set[str]:
-        return grams_of(",".join({self.known.subject, self.known.text, *self.known.quotes}))
+        known = self.known
+        return set[str]().union(*map(grams_of, (known.subject, known.text, *known.quotes)))
 
     @cached_property
     def around(self) -> set[str]:
-        return grams_of(",".join(self.known.around)) - self.own
+        return set[str]().union(*map(grams_of, self.known.around)) - self.own
 
     @cached_property
     def values(self) -> set[str]:
@@ -82,7 +83,7 @@ class Match:
 
 def best(new: Episode, standing: Sequence[Episode], *, is_change: bool = False) -> Match | None:
     """`new` has a subject only if its own words name one, and only the lines before it."""
-    compared = _compared(new, standing, is_change=is_change)
+    compared = _compared(new, standing, is_change=is_change) if standing else []
     rated = [
         (sum(_WEIGHTS[n] * v for n, v in signs.items()), signs, old) for signs, old in compared
     ]
@@ -120,11 +121,11 @@ def _compared(
     def weight(grams: Collection[str]) -> float:
         return sum(_worth(gram) / max(holders[gram], 1) ** 0.7 for gram in grams)
 
-    def cosine(one: set[str], other: set[str]) -> float:
+    def cosine(one: Set[str], other: Set[str]) -> float:
         shared = weight(one & other)
         return shared and shared / math.sqrt((weight(one) + 2) * (weight(other) + 2))
 
-    def share(part: set[str], whole: set[str]) -> float:
+    def share(part: Set[str], whole: Set[str]) -> float:
         return len(part & whole) / max(len(part), 1)
 
     stated = {quote for old in standing for quote in old.known.quotes}
@@ -136,6 +137,8 @@ def _compared(
         # Statements made in one sitting have the same lines around them, which shows nothing.
         is_recent = new.known.at - old.known.at < PAUSE
         heed = is_change or not is_recent
+        if not is_change and new.own.isdisjoint(old.own):
+            continue
         signs = {
             "own": cosine(new.own, old.own),
             "lead": heed

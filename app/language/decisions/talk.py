@@ -21,7 +21,7 @@ REACH = 6
 _STATING = (*FIRM, "prop", "ask")
 _ANSWERING = (*FIRM, "yes", "seal", "will")
 _RULING = {"decide", "use", "change", "cancel", "own"}
-_PLAINLY_FIRM, _FIRM_ENOUGH, _AGREED = 0.27, 0.5, 0.5
+_PLAINLY_FIRM, _FIRM_ENOUGH, _AGREED = 0.27, 0.42, 0.45
 _PLAIN = 0.95
 _FINE = (0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.55, 0.7, 0.85)
 _LONGEST = 200
@@ -202,7 +202,7 @@ def answerable(said: Said, quoted: Said | None = None) -> Iterator[Said]:
             return
         is_own_yes = earlier.line.speaker == said.line.speaker and said.act == "yes"
         is_content = said.act == "seal" and earlier.grams
-        if not is_own_yes and (earlier.chance(*_STATING) > 0.3 or is_content):
+        if not is_own_yes and (earlier.chance(*_STATING) > 0.22 or is_content):
             yield earlier
 
 

@@ -24,7 +24,7 @@ SENTENCES = LINES / "sentences.txt"
 _ROW = re.compile(r"([a-z]+)(?: (\w+)(?:>(\w+))?)? \| (?:(.+?) \| )?(.+)")
 _SUBJECT = re.compile(r"\[(.+?)\]")
 _FOLDS = 3
-_FIT_ACTS = partial(linear.fit_classifier, rate=0.25, dropout=0.4)
+_FIT_ACTS = partial(linear.fit_classifier, rate=0.3, dropout=0.35)
 
 
 @dataclass(frozen=True)
@@ -148,7 +148,7 @@ def fit(chats: Sequence[Chat]) -> dict[str, linear.Rows]:
     acts, subjects = _examples(chats)
     return fitted | {
         "answer": linear.fit_classifier(answers, rate=0.1, dropout=0.1),
-        "act": _strongest(_FIT_ACTS(acts), 9000),
+        "act": _strongest(_FIT_ACTS(acts), 14000),
         "subject": _strongest(linear.fit_tagger(subjects, l1=0.3, l2=1.5, rounds=40), 4500),
     }
 
