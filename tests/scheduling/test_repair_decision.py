@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -161,6 +162,7 @@ def test_people_tie_and_untie_on_the_items_details(desk, team, teammate, outside
         assert outsider.pages.post(f"/projects/items/{item}/ties", data=form).status_code == 403
         teammate.pages.post(f"/projects/items/{item}/ties", data=form)
     details = desk.pages.get(f"/supervisor/graph/details?select={decision}").text
+    details = re.sub(r"<option.*?</option>", "", details)
     assert ("Hire" in details, "Release notes" in details) == (True, False)
     team.change()
     desk.confirm(desk.preview())
