@@ -272,7 +272,7 @@ def _day_of_month(match: Match, now: datetime) -> Piece:
 
 @grammar.rule(
     rf"(?:the )?(?P<nth>{NTH}|last) (?P<day>{WEEKDAY}|week|weekend) (?:of |in |(?=next|this))"
-    rf"(?:(?P<month>{MONTH}){YEAR}|(?:{WHICH}|the) month)"
+    rf"(?:(?P<month>{MONTH}){YEAR}|{WHICH} month|(?<!day of )the month)"
 )
 def _nth_in_month(match: Match, now: datetime) -> Piece:
     if match["month"]:

@@ -93,7 +93,7 @@ def _every_month(match: Match, now: datetime) -> Piece:
 
 
 @grammar.rule(
-    rf"(?:the )?{NTH_WEEKDAY} of {EVERY} month",
+    rf"(?:the )?{NTH_WEEKDAY} of (?:{EVERY}|the) month",
     rf"(?:{EVERY} month|monthly) on the {NTH_WEEKDAY}",
     rf"{EVERY} {NTH_WEEKDAY}(?: of the month)?",
 )

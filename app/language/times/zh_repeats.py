@@ -53,7 +53,7 @@ def _every_workday_or_weekend(match: Match, now: datetime) -> Piece:
 
 
 @grammar.rule(
-    rf"(?:每逢?个?|(?P<skip>每?隔一?)|每隔?(?P<every>{N})个?)(?:{WEEK}的?)?{WEEK}{SEVERAL}",
+    rf"(?:每逢?个?|逢|(?P<skip>每?隔一?)|每隔?(?P<every>{N})个?)(?:{WEEK}的?)?{WEEK}{SEVERAL}",
     rf"(?<![到至~-])(?P<skip>)(?P<every>){WEEK}{SEVERAL}的?每天",
 )
 def _every_weekday(match: Match, now: datetime) -> Piece:
@@ -71,6 +71,11 @@ def _listed_weekdays(match: Match, now: datetime) -> Piece:
     if match["which"]:
         piece.day, piece.until = days.period(now.date(), "week", shift_of(match["which"]))
     return piece
+
+
+@grammar.rule(r"每?(?P<days>一三五|二四六)(?=[早晚\d]|[上中下]午|[一二三四五六七八九十]+点)")
+def _alternate_weekdays(match: Match, now: datetime) -> Piece:
+    return days.repeating("week", weekdays=_weekdays(match))
 
 
 @grammar.rule(rf"(?:每个?|逢)?(?P<parity>[单双])周的?(?:{WEEK}|(?=[一二三四五六])){SEVERAL}")
