@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from app.core.i18n import _
 from app.language.answer import AboutCard, Answer, Change, Choice, Notes
-from app.language.reader import clauses, finding, orders
-from app.language.reader.choosing import Message, build
+from app.language.reader import clauses, finding
+from app.language.reader.builders import orders
+from app.language.reader.builders.registry import build
+from app.language.reader.choosing import Message
 from app.language.reader.clauses import Clause, Span
 from app.language.reader.sheet import Sheet
 from app.language.scene import Question, Scene
@@ -14,6 +16,7 @@ from app.language.scene import Question, Scene
 MOST_CHOICES = 3
 _GUESS = 0.2
 _SURE = 0.6
+_ORDERING = {"<add>", "<todo>", "<must>", "<remind>", "<book>", "<calendar>", "<urgent>", "<also>"}
 _MANNERS = ("hello", "thanks", "help")
 
 
@@ -36,11 +39,13 @@ def read(text: str, scene: Scene) -> Answer:
         return _answer(
             best, (*_others(readings, within=4), *_soonest(message, best))[:MOST_CHOICES]
         )
-    is_alone = len(best.touched) == 1 and best.last_clause and len(message.splits[0][0]) == 2
+    is_alone = len(best.touched) == 1 and best.last_clause and message.size == 1
     # A few words with no verb of ours and no time may be a task, or anything else.
-    is_bare = not any(token.classes or token.is_time or token.mention for token in message.tokens)
-    is_guess = best.least_chance < (_SURE if is_bare else _GUESS) and (is_bare or best.score < -1.6)
-    if is_alone and is_guess and not (best.about_card or scene.question):
+    is_bare = all(change.name == "create_task" for change in best.changes) and not any(
+        token.is_time or token.mention or _ORDERING & {*token.classes} for token in message.tokens
+    )
+    is_guess = best.least_chance < (0.8 if is_bare else _GUESS) and (is_bare or best.score < -1.6)
+    if is_alone and is_guess and not (best.about_card or (scene.question and not is_bare)):
         return _unsure(readings)
     if best.changes or best.lookups or best.notes or best.about_card:
         return _answer(best)

@@ -2,11 +2,14 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from heapq import heapify, heappop, heappush
+from itertools import count, groupby, pairwise, takewhile
 
-from app.language.reader import acts, clauses, features, finding, moments, needs, orders, questions
+from app.language.reader import clauses, features, finding, moments, pastes
+from app.language.reader.builders import needs
+from app.language.reader.builders.registry import IDLE, build
 from app.language.reader.clauses import SEVERAL, Clause, Span
 from app.language.reader.features import Token
 from app.language.reader.sheet import MAKERS, Sheet, Thing, Unfit
@@ -22,7 +25,8 @@ _LONG = 250
 _SOFTENING = 0.85
 """The model is surer of itself than it should be on wordings that it has not met."""
 _LEAST_CHANCE = 0.01
-_IDLE = ("hello", "thanks", "help", "inert", "chat", "aside", "vague")
+_MOST_COST = 2.5
+"""Of going against the model at a pause, however sure it is."""
 _MAKING = ("task", "event", "remind")
 _WRITING = (
     *_MAKING,
@@ -37,54 +41,8 @@ _WRITING = (
     "kickoff",
 )
 _OF_A_CARD = ("yes", "no", "pick", "only", "also", "same", "meant", "keep")
+_OF_A_TEAM = ("meet", "chase", "stuck", "blocked", "started", "comment")
 _OF_A_NEED = (*needs.ASPECTS, "withdraw", "skip", "narrow", "draft", "kickoff", "discard", "who")
-
-Builder = Callable[[Sheet, Clause], None]
-
-
-def _idle(sheet: Sheet, clause: Clause) -> None:
-    if clause.action != "aside" or not sheet.remark:
-        sheet.remark = clause.action
-    last = sheet.lines[-1] if sheet.lines else None
-    is_untitled = (
-        last
-        and last.key in sheet.touched
-        and last.name in MAKERS
-        and "task_id" not in last.args
-        and not {"title", "plan_title"} & last.args.keys()
-    )
-    is_padding = clause.says("thanks", "please", "calendar", "add", "not", "dont", "must", "it")
-    if last and is_untitled and not is_padding and 2 < len(clause.text) < 40:
-        # A thing that was asked for without a name is about whatever is said next.
-        name = "plan_title" if last.name == "create_plan" else "title"
-        sheet.put(sheet.things(last.key)[0], last.name, **{name: clause.text})
-
-
-BUILDERS: dict[str, Builder] = {
-    **dict.fromkeys(_IDLE, _idle),
-    **dict.fromkeys(needs.ASPECTS, needs.note),
-    **dict.fromkeys(("draft", "kickoff", "discard"), needs.step),
-    **dict.fromkeys(("started", "blocked", "reopen"), acts.status),
-    **dict.fromkeys(("todo", "finished", "overdue"), questions.todo),
-    **dict.fromkeys(("messages", "knowledge"), questions.search),
-    **dict.fromkeys(("decided", "why", "undecided"), questions.decided),
-    "need": needs.raise_need,
-    "same": acts.also,
-    "left": acts.work_left,
-    **{
-        builder.__name__: builder
-        for builder in (
-            *(orders.task, orders.remind, orders.event, orders.place, orders.change),
-            *(acts.delete, acts.done, acts.unplace, acts.assign, acts.swap, acts.unfinished),
-            *(acts.week, acts.plan, acts.project, acts.prefer, acts.forget, acts.save, acts.undo),
-            *(acts.habit, acts.away, questions.fit, needs.narrow),
-            *(acts.yes, acts.no, acts.keep, acts.only, acts.pick, acts.meant, acts.also),
-            *(questions.agenda, questions.free, questions.when, questions.more),
-            *(questions.progress, questions.who, needs.withdraw, needs.skip),
-        )
-    },
-}
-"""By the labels of the training lines."""
 
 
 class Message:
@@ -94,51 +52,93 @@ class Message:
         self.blank = Sheet.of(text, scene)
         self.tokens = features.tokenize(text, moments.scan(text, scene), scene.now.date())
         features.mark_mentions(self.tokens, self.blank.index, self.blank.kinds)
-        self.splits = list(clauses.splits(self.tokens, 1 if len(self.tokens) > _LONG else 4))
+        self.cuts = clauses.cuts(self.tokens) | dict.fromkeys(_rows(self.tokens), 1.0)
+        self.size = 1 + sum(chance > 0.5 for chance in self.cuts.values())
+        """How many clauses it likeliest has."""
         self.looks_pasted = len(self.tokens) > _PASTED or (
             len(self.tokens) > _PASTED // 3
             and any(t.word == "【" or "past" in t.shape or _CODE.match(t.word) for t in self.tokens)
         )
+        opening = takewhile(lambda token: token.word not in (":", '"', "“"), self.tokens[:14])
+        self.is_about_words = (
+            any("<wording>" in token.classes for token in opening)
+            and not any(
+                {"<remind>", "<todo>", "<calendar>"} & {*token.classes} for token in self.tokens
+            )
+            and any(token.word in (":", '"', "“") for token in self.tokens)
+        )
+        """It asks to have a passage translated or polished, so the passage is no order."""
         self._chances: dict[tuple[int, int, str], dict[str, float]] = {}
         self._clauses: dict[tuple[int, int, str], Clause] = {}
 
     def readings(self, meant: Sequence[Thing] = (), *, overrules: bool = False) -> list[Sheet]:
-        """The best first. Those after it differ in the last clause, or in where clauses end."""
+        """The best first. Those after it differ in the last clause, or in where clauses end.
+
+        A best-first search: a doubtful cut is only tried while it could still win.
+        """
+        blank = replace(self.blank, meant=tuple(meant), corrects=tuple(meant) * overrules)
         found: list[Sheet] = []
-        for bounds, odds in self.splits if self.tokens else ():
-            sheets = [replace(self.blank, meant=tuple(meant), score=math.log(odds) * 0.7)]
-            sheets[0].corrects = tuple(meant) if overrules else ()
-            previous = ""
-            for start, end in pairwise(bounds):
-                if found and sheets[0].score + 0.4 < found[0].score:
-                    break
-                if sheets[0].is_complete:
-                    continue
-                if len(sheets[0].lines) + len(sheets[0].lookups) > MOST_LINES:
-                    rest = self.blank.text[self.tokens[start].start :]
-                    sheets[0].left_out += (rest,)
-                    return sheets[:1]
-                tried = self._tried(sheets[0], start, end, previous, len(bounds) - 1)
-                rated = sorted(tried, key=lambda it: -it[0].score)
-                sheets, previous = [sheet for sheet, _action in rated], rated[0][1]
-            else:
-                found = sorted(found + sheets, key=lambda sheet: -sheet.score)
+        reached: dict[int, float] = {}
+        order = count()
+        ways = [(cost, next(order), 0, end, blank, "") for end, cost in self._ends(0)]
+        heapify(ways)
+        while ways and not (found and 0.4 - ways[0][0] < found[0].score):
+            cost, _order, start, end, before, previous = heappop(ways)
+            before = replace(before, score=-cost)
+            if len(before.lines) + len(before.lookups) > MOST_LINES:
+                before.left_out += (blank.text[self.tokens[start].start :],)
+                return [before]
+            rated = sorted(self._tried(before, start, end, previous), key=lambda it: -it[0].score)
+            sheet, action = rated[0]
+            if end == len(self.tokens) or sheet.is_complete:
+                found = sorted(found + [it[0] for it in rated], key=lambda sheet: -sheet.score)
+            elif sheet.score > reached.get(end, -math.inf):
+                reached[end] = sheet.score
+                for stop, more in self._ends(end):
+                    heappush(ways, (more - sheet.score, next(order), end, stop, sheet, action))
+        for sheet in found:
+            pastes.tidy(sheet)
         return found or [self.blank]
 
+    def _ends(self, start: int) -> Iterator[tuple[int, float]]:
+        """Where a clause from here may end, and how much less likely each is than the likeliest."""
+        size, passed = len(self.tokens), 0.0
+        most = _MOST_COST if size < _PASTED else 1.5 * (size < _LONG)
+        last = min(start + features.LONGEST_CLAUSE, size)
+        for place in range(start + 1, last):
+            if (chance := self.cuts.get(place)) is None:
+                continue
+            is_pause = self.tokens[place - 1].word in features.PAUSES
+            odds = 0.7 * math.log((chance + 1e-9) / (1 - chance + 1e-9))
+            odds = max(min(odds, _MOST_COST), -_MOST_COST) if is_pause and chance < 1 else odds
+            if -odds <= most:
+                yield place, passed + max(-odds, 0)
+            passed += max(odds, 0)
+            if passed > most:
+                return
+        if last > start:
+            yield last, passed
+
     def _tried(
-        self, before: Sheet, start: int, end: int, previous: str, count: int
+        self, before: Sheet, start: int, end: int, previous: str
     ) -> Iterator[tuple[Sheet, str]]:
         """The clause read as each likely action, and as mere talk, which always fits."""
         tokens, key = self.tokens[start:end], (start, end, previous)
         if key not in self._chances:
             self._chances[key] = clauses.actions(tokens, previous, self.tokens[end : end + 15])
-        chances = _in_context(self._chances[key], before, tokens, is_alone=count == 1)
-        is_pasted = count > 2 and self.looks_pasted and not needs.is_in_hand(before)
+        is_alone = len(tokens) == len(self.tokens)
+        chances = _in_context(self._chances[key], before, tokens, is_alone=is_alone)
+        if self.is_about_words:
+            chances = {
+                action: chance * (1 if action in IDLE else 0.02)
+                for action, chance in chances.items()
+            }
+        is_pasted = self.size > 2 and self.looks_pasted and not needs.is_in_hand(before)
         is_dated = any(token.is_time for token in tokens)
         likeliest = sorted(chances, key=chances.__getitem__, reverse=True)[:4]
         if len(self.tokens) > _LONG and is_pasted and not is_dated:
             likeliest = []
-        idle, best = "aside" if count > 1 else "chat", -math.inf
+        idle, best = "chat" if is_alone else "aside", -math.inf
         for action in dict.fromkeys([*likeliest, idle]):
             odds = math.log(chances[action] + _LEAST_CHANCE * (action == idle) + 1e-9)
             if best > -math.inf and (odds + 1.2 < best or chances[action] < _LEAST_CHANCE):
@@ -149,12 +149,14 @@ class Message:
             except (Unfit, OverflowError):
                 continue
             _carry(sheet, clause, tokens)
-            sheet.score += odds - (
-                _doubt(sheet, clause, tokens, is_pasted=is_pasted) if count > 1 else 0
-            )
+            new = {line.key for line in sheet.lines} - {line.key for line in before.lines}
+            sheet.sources = {**sheet.sources, **dict.fromkeys(new, tokens)}
+            sheet.score -= 6 * (action in _MAKING and _is_over(sheet, clause, is_alone=is_alone))
+            sheet.score += odds - _overfull(clause, tokens) - _unheeded(before, sheet, tokens)
+            sheet.score -= 0 if is_alone else _doubt(sheet, clause, tokens, is_pasted=is_pasted)
             sheet.score -= 1.2 * (
-                count > 1
-                and action not in _IDLE
+                not is_alone
+                and action not in IDLE
                 and chances[action] < 0.25
                 and not clause.mentions
                 and not needs.is_in_hand(before)
@@ -170,23 +172,83 @@ class Message:
 
     def _clause(self, start: int, end: int, action: str) -> Clause:
         tokens, text, key = self.tokens[start:end], self.blank.text, (start, end, action)
-        if action in _IDLE:
-            return Clause(
-                action, clauses.words_of(text, tokens), (), (), clauses.classes_of(tokens)
-            )
+        if action in IDLE:
+            words, plain = clauses.words_of(text, tokens), clauses.plain_words(text, tokens)
+            return Clause(action, words, (), (), clauses.classes_of(tokens), plain)
         if key not in self._clauses:
             self._clauses[key] = clauses.parse(text, tokens, action, self.blank.scene)
         return replace(self._clauses[key], explained=set())
 
 
+def _rows(tokens: Sequence[Token]) -> list[int]:
+    """Where each row begins, in a list of which several rows have a time and a name."""
+    starts = [0, *(place + 1 for place, token in enumerate(tokens[:-1]) if token.word == "¶")]
+    rows = [tokens[start:end] for start, end in pairwise([*starts, len(tokens)])]
+    dated = sum(any(t.is_time for t in row) and sum(t.is_plain for t in row) > 1 for row in rows)
+    return starts[1:] if dated > 1 and 2 * dated >= len(rows) - 1 else []
+
+
+def _is_over(sheet: Sheet, clause: Clause, *, is_alone: bool) -> bool:
+    """Last week's date, said by itself, is next year's. In a notice it is last week's."""
+    today = sheet.scene.now.date()
+    days = [span.value for span in clause.spans if isinstance(span.value, When) and span.value.day]
+    return bool(days) and all(
+        (when.last_day or when.day or today) < today if is_alone else moments.is_stale(when, today)
+        for when in days
+    )
+
+
+def _overfull(clause: Clause, tokens: Sequence[Token]) -> float:
+    """The cost of taking for one clause what holds two orders, or two things with their times."""
+    has_pause = any(token.word in features.PAUSES for token in tokens[:-1])
+    if clause.action == "change":
+        return 3 * (has_pause and clause.says("keep") and len(clause.times("at")) > 1)
+    if clause.action in ("done", "delete"):
+        has_spare_time = any(span.role == "none" and span.value for span in clause.spans)
+        keeps_one = clause.says("keep") and clause.says("rest") and len(clause.spans) < 2
+        return 3 * (keeps_one or (has_spare_time and clause.says("move")))
+    if clause.action not in _MAKING:
+        return 0
+    pieces = (list(run) for _is, run in groupby(tokens, lambda t: t.word in features.PAUSES))
+    whole = sum(
+        any("hour" in t.shape and "day" in t.shape for t in piece)
+        and sum(len(t.word) for t in piece if t.is_plain) > 1
+        for piece in pieces
+    )
+    items = len(clause.itemised())
+    is_uncut = has_pause and items > sum(span.role == "i" for span in clause.spans) < 2
+    return 2 * max(whole - max(items, 1), 0) + 2 * is_uncut
+
+
+def _unheeded(before: Sheet, sheet: Sheet, tokens: Sequence[Token]) -> float:
+    """Something new whose name is only a mention of an old thing is likelier about that one."""
+    made = [line for line in sheet.lines if line not in before.lines and line.name in MAKERS]
+    names = [str(line.args["title"]) for line in made if line.args.get("title")]
+    is_mentioned = any(token.mention in (features.TASK, features.EVENT) for token in tokens)
+    if not (names and is_mentioned) or any(
+        {"<add>", "<todo>", "<also>"} & {*t.classes} for t in tokens
+    ):
+        return 0
+    return 0.6 * (max(sheet.index.scores(names[0]).values(), default=0) > 0.6)
+
+
 def _doubt(sheet: Sheet, clause: Clause, tokens: Sequence[Token], *, is_pasted: bool) -> float:
     """Among other clauses, and most of all in pasted text, a stray one is likely to be talk."""
-    if clause.action in _IDLE:
-        return 0
     dated = [token for token in tokens if isinstance(token.value, When)]
+    if clause.action in IDLE:
+        # In a list of dated things, a row like the others is one too.
+        is_coming = any("day" in token.shape and "past" not in token.shape for token in dated)
+        is_row = (
+            tokens[0].start and sheet.text[tokens[0].start - 1].isspace() and "\n" in sheet.text
+        )
+        return 1.5 * bool(is_coming and is_row and sheet.sources and not clause.says("if"))
+    if clause.action == "change" and not clause.says("move", "rename", "length", "it"):
+        # "Slides on the 25th" is one more thing, not a new day for the last.
+        is_named = any(span.role in ("t", "e") for span in clause.spans)
+        return 1.5 * (bool(sheet.sources) and not is_named and len(clause.plain + clause.title) > 3)
     if clause.action in _MAKING and dated:
-        if all("past" in token.shape for token in dated):
-            return 6
+        if is_pasted and clause.says("if"):
+            return 3
         is_named = clause.title or clause.itemised()
         has_day = any("day" in token.shape for token in dated)
         # In a list of new things, one with a day and no hour is likelier to be due than to begin.
@@ -194,6 +256,9 @@ def _doubt(sheet: Sheet, clause: Clause, tokens: Sequence[Token], *, is_pasted: 
         has_hour = any("hour" in token.shape or "part" in token.shape for token in dated)
         is_hourless = clause.action == "event" and is_listed and not has_hour
         return 0.8 * is_hourless + is_pasted * 1.5 * ((not is_named) + (not has_day))
+    if clause.action in _MAKING and not tokens[0].start and tokens[-1].word == "¶":
+        # The line above a list only says what the list is.
+        return 1.5
     is_found = any(span.role in ("t", "e") for span in clause.spans) and not sheet.is_unclear
     if is_pasted and not is_found:
         return 4
@@ -225,6 +290,7 @@ def _in_context(
         # Talk that is no order is about the need, even where the model has not met its like.
         chances[fallback] += (chances["inert"] + chances["aside"] + chances["chat"] / 3) / 10
     weights |= dict.fromkeys(("decided", "why", "undecided"), 3 if scene.project else 1)
+    weights |= dict.fromkeys(_OF_A_TEAM, 3 if scene.project else 1 if scene.members else 0.3)
     if scene.last_lookup and not is_waiting:
         weights["more"] = 3
     classes = clauses.classes_of(tokens)
@@ -233,8 +299,15 @@ def _in_context(
         weights |= dict.fromkeys((*_MAKING, "plan", "project"), 0.25) | {"vague": 2}
     if classes & {"<talk>", "<maybe>", "<if>"} and not any(token.mention for token in tokens):
         weights["need"] = 5 if len(tokens) > 8 else 1
+    if tokens[-1].word in ("吗", "没", "?") and not classes & {"<please>", "<you>", "<tone>"}:
+        weights |= dict.fromkeys(("delete", "done"), 0.2)
     if _is_forbidding(tokens):
         weights |= dict.fromkeys(_WRITING, 0.02)
+    is_meeting = is_waiting and any(line.name == "arrange_meeting" for line in sheet.lines)
+    if is_meeting and any(token.mention == features.PERSON for token in tokens):
+        weights |= {"also": 20, "delete": 5}
+    if len(sheet.subject) == 1 and "<it>" in classes:
+        weights["vague"] = 0.3
     weights["aside"] = 0.2 if is_alone else 1
     if not is_alone:
         # Beside an order, "I am off on Friday" is only its reason.
@@ -254,29 +327,12 @@ def _is_forbidding(tokens: Sequence[Token]) -> bool:
     return bool(words) and "<dont>" in words[0].classes and not is_lifted
 
 
-def build(sheet: Sheet, clause: Clause) -> None:
-    need, before = sheet.scene.need, sheet.lines
-    is_unplanned = sheet.notes or (need and need.is_in_hand and not need.has_plan)
-    builder = needs.owner if clause.action == "assign" and is_unplanned else BUILDERS[clause.action]
-    if clause.action == "delete" and is_unplanned and needs.names_work(sheet, clause):
-        builder = needs.withdraw
-    builder(sheet, clause)
-    if clause.action in (*_MAKING, "change", "place"):
-        sheet.left_out += tuple(span.text for span in clause.spans if span.is_unread)
-    sheet.score -= 0.8 * len(clause.unexplained)
-    sheet.says_wrong |= clause.says("wrong") and not clause.says("also")
-    if sheet.says_wrong and len(before) == 1 and len(sheet.lines) == 2:
-        # "No, it is the slides that are done" takes the place of the card's one line.
-        old, new = sheet.lines
-        if old.is_on_card and old.name == new.name and old.key not in sheet.touched:
-            sheet.drop(old.key)
-
-
 def _carry(sheet: Sheet, clause: Clause, tokens: Sequence[Token]) -> None:
     """What the next clause may lean on: this one's day, and what it mentioned."""
-    if clause.action in _IDLE:
+    if clause.action in IDLE:
         whens = [token.value for token in tokens if isinstance(token.value, When)]
         whens = [when for when in whens if not moments.is_stale(when, sheet.scene.now.date())]
+        sheet.asides += (clause,)
         titled = [token for token in tokens if token.is_title]
         if titled and not sheet.touched:
             words = sheet.text[titled[0].start : titled[-1].end]

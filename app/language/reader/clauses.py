@@ -9,7 +9,7 @@ from itertools import groupby
 from pathlib import Path
 
 from app.language.reader import features, linear, moments
-from app.language.reader.features import LONGEST_CLAUSE, PAUSES, Token
+from app.language.reader.features import PAUSES, Token
 from app.language.reader.matching import fold
 from app.language.scene import Scene
 from app.language.when import When
@@ -23,9 +23,20 @@ THING_ROLES = ("t", "e", "before", "after", "but")
 TAG_OF = dict.fromkeys((*TIME_ROLES, *LENGTH_ROLES), "time") | dict.fromkeys(THING_ROLES, "thing")
 """The tagger finds these spans by their kind, and a classifier then gives each its role."""
 
-_TITLED = ("task", "event", "remind", "also", "need", "plan", "project", "habit")
-_PLACE = re.compile(
-    r"[\d第首头前后最下末一二两三]|first|second|third|th\b|last|next|final|top|est\b|upcoming|latter|former|bottom"
+_TITLED = ("task", "event", "remind", "also", "need", "plan", "project", "habit", "comment", "meet")
+_TIMED = ("task", "event", "remind", "place", "change", "also")
+_NAMES = ("n", "i", "thing")
+PLACE = re.compile(
+    r"[\d第首头前后最下末中一二两三]|first|second|third|th\b|last|next|final|top|est\b|upcoming|latter|former|bottom|middle"
+)
+_HINGE_BEFORE = re.compile(
+    r"\b(?:(?P<before>before|ahead of|prior to)|(?P<after>after|following)"
+    r"|(?P<on>(?:day|morning|evening|night) of|same \w+ as)) (?:the |my |our )?$"
+)
+_HINGE_AFTER = re.compile(
+    r"会?[一的]?(?:(?:结束|开始|截止|到期|完)了?的?)?"
+    r"(?:[之以]?(?:(?P<before>前)|(?P<after>后))(?![天推挪移延提端台])|(?=第二天|次日)"
+    r"|(?P<on>那天|当天|同一?[天时]|一[个样]的?时间))|一?(?:结束|完)(?=就|接着|马上|直接)"
 )
 _EDGES = " \n\t,.;:!?，。；：！？、~～…-—–•*"
 _PARTICLES = (
@@ -65,6 +76,8 @@ class Clause:
     mentions: Sequence[str]
     """Words of the scene's titles that stand outside every span."""
     classes: frozenset[str] = frozenset()
+    plain: str = ""
+    """Its words that are no time, no new name and no part of an order."""
     explained: set[str] = field(default_factory=set)
     """The roles that a builder has asked for."""
 
@@ -95,19 +108,21 @@ class Clause:
         first, *rest = self.words("n") or [""]
         for words in rest:
             first += " " * (first[-1].isascii() and words[0].isascii()) + words
-        return first
+        return re.sub("^an? (?=[a-z])", "", first)
 
     def itemised(self, *, shares: bool = True) -> list["Clause"]:
         """A clause for each item of a list, with the details that stand on its side of it."""
         places = [place for place, span in enumerate(self.spans) if span.role == "i"]
         names = [place for place, span in enumerate(self.spans) if span.role in ("n", "i")]
-        days = [
-            span
-            for span in self.spans
-            if span.role in ("at", "due", "rem") and getattr(span.value, "day", None)
-        ]
-        # Several names with a day each are several things, though no cut was made between them.
-        if len(names) == len(days) > 1 and len({span.role == "rem" for span in days}) == 1:
+        timed = [s for s in self.spans if s.role in ("at", "due", "rem") and s.value]
+        # Several names with a time each are several things, though no cut was made between them.
+        days, hours = (
+            [s for s in timed if getattr(s.value, part, None)] for part in ("day", "clock")
+        )
+        for own in (days, hours, timed if timed[1:] and timed[-1] in days else []):
+            if len(names) == len(own) > 1 and len({span.role == "rem" for span in own}) == 1:
+                places = names
+        if len(places) > 1 and self.action == "task":
             places = names
         if not places:
             return []
@@ -153,28 +168,13 @@ def trimmed(text: str) -> str:
     return text[1:-1] if is_quoted else text
 
 
-def splits(tokens: Sequence[Token], most: int) -> Iterator[tuple[list[int], float]]:
-    """The likeliest cuts, then those that differ in one doubtful place, with their odds."""
+def cuts(tokens: Sequence[Token]) -> dict[int, float]:
+    """The chance that a clause begins, for each place where one could."""
     model = models()["break"]
-    chances = {
+    return {
         place: model.classify(features.for_break(tokens, place))["cut"]
         for place in features.breaks(tokens)
     }
-    cuts = {place for place, chance in chances.items() if chance > 0.45}
-    yield _bounds(cuts, len(tokens)), 1
-    odds = {place: min(p, 1 - p) / max(p, 1 - p) for place, p in chances.items()}
-    for place in sorted(odds, key=odds.__getitem__, reverse=True)[: most - 1]:
-        if odds[place] > 0.03:
-            yield _bounds(cuts ^ {place}, len(tokens)), odds[place]
-    if len(tokens) < 30 and cuts and (len(cuts) > 1 or odds[min(cuts)] <= 0.03):
-        yield [0, len(tokens)], 0.03
-
-
-def _bounds(cuts: set[int], size: int) -> list[int]:
-    bounds = [0]
-    for cut in [*sorted(cuts), size]:
-        bounds += [*range(bounds[-1] + LONGEST_CLAUSE, cut, LONGEST_CLAUSE), cut]
-    return bounds
 
 
 def actions(tokens: Sequence[Token], previous: str, following: Sequence[Token]) -> dict[str, float]:
@@ -194,79 +194,132 @@ def stretches(tokens: Sequence[Token], tags: Sequence[str]) -> Iterator[tuple[in
 
 def parse(text: str, tokens: Sequence[Token], action: str, scene: Scene) -> Clause:
     """The clause's spans, supposing that it asks for `action`."""
-    items = features.for_tags(tokens, action)
-    tags = models()["tags"].tag(items)
+    tags = _tags(tokens, action)
+    hinges = dict(_hinges(text, tokens)) if action in _TIMED else {}
+    tags = [hinges.get(place, tag) for place, tag in enumerate(tags)]
+    spans = [
+        span
+        for start, end, tag in stretches(tokens, tags)
+        for span in _spans(text, tokens, slice(start, end), tag, action, scene)
+    ]
+    loose = groupby(zip(tokens, tags, strict=True), lambda it: it[1] == "-" and it[0].mention)
+    runs = [[token for token, _tag in group] for mention, group in loose if mention]
+    mentions = [trimmed(text[run[0].start : run[-1].end]) for run in runs]
+    unnamed = [token for token, tag in zip(tokens, tags, strict=True) if tag not in "ni"]
+    said = words_of(text, tokens)
+    return Clause(action, said, spans, mentions, classes_of(tokens), plain_words(text, unnamed))
+
+
+def _tags(tokens: Sequence[Token], action: str) -> list[str]:
+    items, tagger = features.for_tags(tokens, action), models()["tags"]
+    tags = tagger.tag(items)
     renames = action == "change" and any("<rename>" in token.classes for token in tokens)
     for favour in (0.9, 1.6, 2.4)[: 2 + renames] if action in _TITLED or renames else ():
         # Most such clauses do name something, so a doubtful title is better than none.
         if "n" in tags or "i" in tags or (action == "remind" and "thing" in tags):
             break
-        favoured = zip(tokens, tags, models()["tags"].tag(items, "n", favour), strict=True)
+        favoured = zip(tokens, tags, tagger.tag(items, "n", favour), strict=True)
         tags = [old if token.is_time and not renames else new for token, old, new in favoured]
+    for favour in (1, 2.5) if action == "assign" else ():
+        if "thing" not in tags and not any("<it>" in token.classes for token in tokens):
+            tags = tagger.tag(items, "thing", favour)
     if action == "swap" and sum(tag == "thing" for tag, _run in groupby(tags)) < 2:
-        tags = models()["tags"].tag(items, "thing", 1.5)
-    for place in range(1, len(tokens) - 1):
-        # One character left between a name and a known word is the name's last.
-        token, is_named = tokens[place], tags[place - 1] in ("n", "i", "thing")
-        is_orphan = token.shape == "han" and not token.classes and tokens[place + 1].classes
-        if (
-            is_named
-            and is_orphan
-            and tags[place] == tags[place + 1] == "-"
-            and token.word not in _PARTICLES
-        ):
-            tags[place] = tags[place - 1]
-    hinges = dict(_hinges(tokens)) if action in ("task", "event", "remind", "place") else {}
-    tags = ["thing" if place in hinges else tag for place, tag in enumerate(tags)]
-    spans = []
-    for start, end, tag in stretches(tokens, tags):
-        words = trimmed(text[tokens[start].start : tokens[end - 1].end])
-        if not words:
-            continue
-        value, role = None, tag
-        if end == start + 1 and tokens[start].is_time:
-            value = _with_direction(text, tokens[start])
-        elif tag == "time":
-            value = moments.reread(words, scene)
-        if (
-            isinstance(value, When)
-            and (shift := moments.as_shift(value, scene))
-            and action == "change"
-        ):
-            value, role = abs(shift), "later" if shift > timedelta() else "earlier"
-        elif end - 1 in hinges:
-            role = hinges[end - 1]
-        elif tag in ("time", "thing"):
-            chances = models()["role"].classify(features.for_role(tokens, start, end, tag, action))
-            role = max(_roles(tag, value), key=lambda role: chances.get(role, 0))
-        if tokens[start].is_time and (leaning := moments.leaning(words, value, scene)):
-            gap, value = leaning
-            spans += [Span("gap", words, gap)] * bool(gap)
-            role = "rem" if action == "remind" else role if role in TIME_ROLES else "at"
-            if value is None:
-                continue
-        if role == "nth" and not _PLACE.search(fold(words)):
-            continue
-        spans.append(Span(role, words, value, tokens[start].is_time))
-    loose = groupby(zip(tokens, tags, strict=True), lambda it: it[1] == "-" and it[0].mention)
-    runs = [[token for token, _tag in group] for mention, group in loose if mention]
-    mentions = [trimmed(text[run[0].start : run[-1].end]) for run in runs]
-    return Clause(action, words_of(text, tokens), spans, mentions, classes_of(tokens))
+        tags = tagger.tag(items, "thing", 1.5)
+    for place, token in enumerate(tokens):
+        last, following = tags[place - 1] if place else "-", [*tags, "-"][place + 1]
+        if last in _NAMES and tags[place] == "-" and _is_orphan(tokens, tags, place):
+            tags[place] = last
+        elif place and tokens[place - 1].is_continued and last == "-" and tags[place] == "n":
+            # No name begins in the middle of a known word.
+            tags[place] = "-"
+        elif last == following == "thing" and token.word in ("的", "'s"):
+            tags[place] = last
+        elif token.is_time and not renames and _is_misplaced(token, tags[place], action):
+            tags[place] = "time"
+    return tags
 
 
-def _hinges(tokens: Sequence[Token]) -> Iterator[tuple[int, str]]:
-    """The places of a thing in the scene that "before" or "after" stands beside, with that word."""
+def _is_orphan(tokens: Sequence[Token], tags: Sequence[str], place: int) -> bool:
+    """One character left between a name and something known is the name's last."""
+    token, following = tokens[place], tokens[place + 1 : place + 2]
+    if token.shape != "han" or token.classes or token.word in _PARTICLES:
+        return False
+    is_known = following and (following[0].classes or following[0].word in _PARTICLES)
+    return bool(is_known) and tags[place + 1] == "-"
+
+
+def _is_misplaced(time: Token, tag: str, action: str) -> bool:
+    """A day in an old thing's name picks it out, and a length in a new event's is its length."""
+    if tag == "thing" or (tag, action) == ("n", "change"):
+        return isinstance(time.value, When)
+    return tag == "n" and action == "event" and time.shape == "hours"
+
+
+def _spans(
+    text: str, tokens: Sequence[Token], where: slice, tag: str, action: str, scene: Scene
+) -> Iterator[Span]:
+    first, last = tokens[where][0], tokens[where][-1]
+    words, role, value = trimmed(text[first.start : last.end]), tag, None
+    if first is last and first.is_time:
+        value = _with_direction(text, first)
+    elif tag == "time":
+        value = moments.reread(words, scene)
+    if tag == "gap" and isinstance(value, When) and value.day:
+        value = value.day - scene.now.date()
+    elif isinstance(value, When) and action == "change" and (by := moments.as_shift(value, scene)):
+        value, role = abs(by), "later" if by > timedelta() else "earlier"
+    elif tag == "thing" and _is_excepted(tokens[: where.start]):
+        role = "but"
+    elif tag in ("time", "thing"):
+        item = features.for_role(tokens, where.start, where.stop, tag, action)
+        chances = models()["role"].classify(item)
+        role = max(_roles(tag, value, action), key=lambda role: chances.get(role, 0))
+        if (
+            role == "later"
+            and "<length>" in classes_of(tokens)
+            and "<move>" not in classes_of(tokens)
+        ):
+            role = "longer"
+    is_own_day = action == "change" and role != "old"
+    if first.is_time and (leaning := moments.leaning(words, None if is_own_day else value, scene)):
+        gap, value = leaning
+        yield from [Span("gap", words, gap)] * bool(gap)
+        role = "rem" if action == "remind" else role if role in TIME_ROLES else "at"
+        words = words if value else ""
+    if words and (role != "nth" or PLACE.search(fold(words))):
+        yield Span(role, words, value, first.is_time)
+
+
+def _is_excepted(before: Sequence[Token]) -> bool:
+    words = [token for token in before[-3:] if token.word not in ("the", "my", "for", "from")]
+    return bool(words) and "<except>" in words[-1].classes
+
+
+def _hinges(text: str, tokens: Sequence[Token]) -> Iterator[tuple[int, str]]:
+    """The roles of a thing in the scene that a time hangs on, and of the distance from it."""
     for mention, group in groupby(range(len(tokens)), lambda place: tokens[place].mention):
         places = list(group)
-        if mention != features.EVENT:
+        if mention not in (features.EVENT, features.TASK):
             continue
-        is_latin = tokens[places[0]].shape == "latin"
-        beside = (
-            tokens[max(places[0] - 2, 0) : places[0]] if is_latin else tokens[places[-1] + 1 :][:1]
-        )
-        for role in ("before", "after"):
-            if any(f"<{role}>" in token.classes for token in beside):
-                yield from ((place, role) for place in places)
+        start, end = tokens[places[0]].start, tokens[places[-1]].end
+        folded = fold(text[max(start - 30, 0) : start]), fold(text[end : end + 12])
+        found = _HINGE_BEFORE.search(folded[0]) or _HINGE_AFTER.match(folded[1])
+        if not found:
+            continue
+        yield from ((place, found.lastgroup or "after") for place in places)
+        is_english = found.re is _HINGE_BEFORE
+        low, high = (start - len(found[0]) - 1, start) if is_english else (end, end + found.end())
+        for place, token in enumerate(tokens):
+            is_beside = token.end == low if is_english else token.start == high
+            if is_beside and (token.word == "<length>" or token.inner[-1:] == ["内"]):
+                yield place, "gap"
+            elif low <= token.start < high and not (token.is_time or place in places):
+                yield place, "-"
+
+
+def plain_words(text: str, tokens: Sequence[Token]) -> str:
+    runs = (list(run) for is_plain, run in groupby(tokens, lambda t: t.is_plain) if is_plain)
+    return "，".join(" ".join(text[token.start : token.end] for token in run) for run in runs)
 
 
 def classes_of(tokens: Sequence[Token]) -> frozenset[str]:
@@ -279,9 +332,11 @@ def words_of(text: str, tokens: Sequence[Token]) -> str:
     return text[tokens[0].start : tokens[-1].end if is_question else end].strip()
 
 
-def _roles(tag: str, value: When | timedelta | None) -> Sequence[str]:
+def _roles(tag: str, value: When | timedelta | None, action: str) -> Sequence[str]:
     if tag == "thing":
         return THING_ROLES
+    if isinstance(value, When) and action in ("done", "delete", "swap", "keep", "only"):
+        return ("old", "none")
     if value is None:
         return (*TIME_ROLES, *LENGTH_ROLES, "none")
     return (*(TIME_ROLES if isinstance(value, When) else LENGTH_ROLES), "none")

@@ -28,6 +28,7 @@ _TOKEN = re.compile(r"'(?:s|t|m|d|ll|ve|re)\b|[a-z]+|\d+(?:[.,:]\d+)*|\s*\n\s*|\
 _QUOTE = re.compile(r'[“"「『]([^“”"「」『』,.;!?\n]{1,40})[”"」』]')
 _GIVEN = re.compile(r"[^:\n]{0,16}(?:任务|待办|task|to-?do) ?: *([^\n、,;]{1,200})$")
 """What follows "new task:" is as good as quoted."""
+_NAMED = re.compile(r"(?:标题|名字|名称|项目名)就?(?:叫做?|是|为|写|:) ?([^\n,.; ]{2,60})")
 _HUNG = re.compile(r"^\D+[前后]$|^(?:before|after) \D+$")
 _HAN = re.compile("[\u3400-\u9fff]")
 _OPENERS = frozenset(
@@ -53,16 +54,23 @@ class Token:
     """The mention holds most of that title, so its words say nothing about the action."""
     classes: Sequence[str] = ()
     """Those in words.txt, of the word that it is part of."""
+    is_continued: bool = False
+    """The next token is part of that word too."""
 
     @property
     def is_time(self) -> bool:
         return self.word in ("<time>", "<by>", "<length>")
 
+    @property
+    def is_plain(self) -> bool:
+        """It may be part of a name: no time, mark or word that steers an order."""
+        return not (self.is_time or self.shape == "mark" or (self.classes and not self.mention))
+
 
 def tokenize(text: str, found: Scan, today: date) -> list[Token]:
     folded = _BULLET.sub(lambda bullet: "\n" * len(bullet[0]), fold(text))
     masks = [Token("<quote>", *quote.span(), "quote") for quote in _QUOTE.finditer(folded)]
-    given = _GIVEN.match(folded)
+    given = _NAMED.search(folded) or _GIVEN.match(folded)
     if given and not (found.times or found.lengths or found.unread):
         masks = [Token("<quote>", *given.span(1), "quote")]
     masks += [_time(when, today) for when in found.times]
@@ -99,9 +107,11 @@ def _classify(tokens: Sequence[Token]) -> None:
     """From left to right, by the longest word."""
     classes, keys, place = _classes(), tuple(stem(token.word) for token in tokens), 0
     while place < len(keys):
-        size = next((size for size in (3, 2) if keys[place : place + size] in classes), 1)
+        size = next((size for size in (5, 4, 3, 2) if keys[place : place + size] in classes), 1)
+        size = min(size, len(keys) - place)
         for token in tokens[place : place + size]:
             token.classes = classes.get(keys[place : place + size], ())
+            token.is_continued = token is not tokens[place + size - 1]
         place += size
 
 

@@ -1,12 +1,13 @@
 """Which things a clause points at: by name, day, hour, person, place in a list, or as "it"."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import TypeVar
 
 from app.language.reader import moments
-from app.language.reader.clauses import Clause
+from app.language.reader.clauses import Clause, Span
 from app.language.reader.features import EVENT, TASK
 from app.language.reader.matching import Index, fold, is_generic
 from app.language.reader.sheet import Sheet, Thing
@@ -17,10 +18,17 @@ Item = TypeVar("Item")
 
 LEAST_LIKENESS = 0.27
 _A_TIE = 0.06
+_LEAST_HINT = 1.0
+_AND = re.compile(r"[和跟与及、]| and | & ")
 _ONE = r"[那这][一]?[个场节条项件]|\b(?:one|meeting|event|appointment|call|class|task)\b(?!s)"
 _MANY = (
     r"\b(?:meetings|events|appointments|calls|classes|sessions|tasks|them|those|both)\b|[这那]些|们"
 )
+_PLACE = re.compile(
+    r"(?:第[一二三四五1-5]|头一|最后一?|中间那?)[个条场项]"
+    r"|(?:the )?(?:first|second|third|last|middle) one"
+)
+_CLASHING = r"(撞|冲突|重叠).?的|(one|whatever|meeting|that) (clash|conflict|overlap)\w* with"
 _OVERDUE = r"过期|逾期|超期|overdue|past due"
 _SAYS_TASK = r"任务|待办|截止|到期|提醒|\b(?:tasks?|to-?dos?|due|deadlines?|reminders?)\b"
 
@@ -28,6 +36,12 @@ _SAYS_TASK = r"任务|待办|截止|到期|提醒|\b(?:tasks?|to-?dos?|due|deadl
 def targets(sheet: Sheet, clause: Clause, kind: str = "", *, prefers: str = "") -> list[Thing]:
     """Empty if it is unclear; `sheet.candidates` then holds what it could be."""
     found, is_clear = _search(sheet, clause, kind, prefers)
+    if not ((found and is_clear) or sheet.is_stale):
+        among = found or [t for t in sheet.known.values() if kind in ("", t.kind)]
+        if not clause.says("except") and (hinted := hinted_at(sheet, clause, among)):
+            found, is_clear = hinted, True
+    if len(found) == 1 and clause.has(_CLASHING) and "end" in found[0].fields:
+        found = _clashing(sheet, found[0]) or found
     if len(found) > 1 and (extreme := _by_length(clause)):
         found, is_clear = [extreme(found, key=_length)], True
     if sheet.meant and (sheet.corrects or not (found and is_clear)):
@@ -45,6 +59,27 @@ def targets(sheet: Sheet, clause: Clause, kind: str = "", *, prefers: str = "") 
         return []
     sheet.subject = tuple(thing.key for thing in found)
     return found
+
+
+def _clashing(sheet: Sheet, event: Thing) -> list[Thing]:
+    start, end = event.fields["start"], event.fields["end"]
+    others = (thing for thing in sheet.known.values() if thing.kind == EVENT and thing != event)
+    return [
+        thing for thing in others if thing.fields["start"] < end and start < thing.fields["end"]
+    ]
+
+
+def hinted_at(sheet: Sheet, clause: Clause, among: Sequence[Thing]) -> list[Thing]:
+    """The one thing that the talk around an order is plainly about, though no span names it."""
+    talk = "，".join(each.plain for each in (*sheet.asides[-2:], clause))
+    shared = sheet.index.overlaps(talk)
+    rated = sorted({(shared.get(thing.title, 0), thing.title) for thing in among}, reverse=True)
+    (most, title), (second, _other), *_rest = [*rated, (0, ""), (0, "")]
+    if most < _LEAST_HINT or most - second < 0.5:
+        return []
+    sheet.score -= 0.5
+    alike = _in_order(sheet, [thing for thing in among if thing.title == title])
+    return _likeliest(sheet, clause, alike) if not clause.says("all") else alike
 
 
 def _by_length(clause: Clause) -> Callable[..., Thing] | None:
@@ -81,9 +116,24 @@ def chosen(sheet: Sheet, clause: Clause, offered: list[Thing]) -> list[Thing]:
 
 def _search(sheet: Sheet, clause: Clause, kind: str, prefers: str) -> tuple[list[Thing], bool]:
     names = [span for span in clause.said("t", "e") if not is_generic(span.text)]
+    names = [replace(span, text=words) for span in names for words in _apart(sheet, span.text)]
+    names = [span for span in names if not _PLACE.fullmatch(fold(span.text))]
+    if len(names) > 1 and not (_AND.search(clause.text) or clause.action == "swap"):
+        # With no "and" between them, they may be parts of one name.
+        joined = " ".join(dict.fromkeys(span.text for span in names))
+        is_one = max(sheet.index.scores(joined).values(), default=0) > 0.8
+        names = [replace(names[0], text=joined)] if is_one else names
     whens, places = moments.joined(clause.times("old")), clause.words("nth")
-    people = clause.words("p") if kind != TASK and not sheet.scene.members else []
-    is_all = bool(clause.said("all")) or clause.says("all") or clause.has(_MANY)
+    if names and not whens and not sheet.index.scores(names[0].text):
+        # "The morning one" is no name, but a time.
+        part = moments.reread("in the " + names[0].text.removesuffix(" one"), sheet.scene)
+        names, whens = ([], [part]) if isinstance(part, When) else (names, whens)
+    people = clause.words("p") if kind != TASK and not sheet.scene.project else []
+    if not (names or places) and (place := _PLACE.search(fold(clause.text))):
+        places = [place[0]]
+        clause = replace(clause, spans=[*clause.spans, Span("nth", place[0])])
+    is_all = bool(clause.said("all")) or clause.says("all", "rest") or clause.has(_MANY)
+    is_all &= not (names and clause.says("rest") and clause.says("keep"))
     pool = [*sheet.known.values(), *(thing for thing in sheet.listed if thing.is_new)]
     pool = [thing for thing in pool if kind in ("", thing.kind)]
     if is_all and clause.says("keep", "except") and not clause.said("but") and whens:
@@ -92,6 +142,9 @@ def _search(sheet: Sheet, clause: Clause, kind: str, prefers: str) -> tuple[list
         names, clause = names[:-1], replace(clause, mentions=())
     spared = [t for words in clause.words("but") for t in named(sheet, words, pool, loosely=True)]
     pool = [thing for thing in pool if thing not in spared]
+    if is_all and not spared and clause.words("but") and not clause.says("wrong"):
+        sheet.left_out += tuple(clause.words("but"))
+        return [], False
     if clause.has(_OVERDUE):
         late = [
             t for t in pool if (t.fields.get("deadline_at") or sheet.scene.now) < sheet.scene.now
@@ -102,6 +155,7 @@ def _search(sheet: Sheet, clause: Clause, kind: str, prefers: str) -> tuple[list
         wordings = [words for words in wordings if named(sheet, words, pool)]
     if clause.has(_SAYS_TASK) or clause.says("due"):
         prefers = TASK
+    is_any_kind = is_all and prefers == TASK and clause.says("calendar", "meeting")
     if not wordings:
         return _unnamed(sheet, clause, pool, whens, prefers or kind, is_all=is_all)
     found: list[Thing] = []
@@ -122,7 +176,7 @@ def _search(sheet: Sheet, clause: Clause, kind: str, prefers: str) -> tuple[list
             sheet.left_out += (words,)
             continue
         wanted = prefers or (TASK if names and names[number].role == "t" and not own else EVENT)
-        alike = _in_order(sheet, [thing for thing in alike if thing.kind == wanted] or alike)
+        alike = _in_order(sheet, [t for t in alike if t.kind == wanted or is_any_kind] or alike)
         if places:
             alike = placed(alike, places)
         elif not (len(wordings) == 1 and (is_all or len(whens) > 1)):
@@ -131,6 +185,15 @@ def _search(sheet: Sheet, clause: Clause, kind: str, prefers: str) -> tuple[list
                 return alike, False
         found += [thing for thing in alike if thing not in found]
     return found, True
+
+
+def _apart(sheet: Sheet, words: str) -> list[str]:
+    """ "Gas and power" may be two things, unless one title holds both."""
+    parts = [part for part in _AND.split(words) if part.strip()]
+    best = {
+        max(scores, key=scores.__getitem__, default="") for scores in map(sheet.index.scores, parts)
+    }
+    return parts if len(best) == len(parts) > 1 and all(best) else [words]
 
 
 def _loose(sheet: Sheet, clause: Clause, pool: Sequence[Thing]) -> list[str]:
@@ -158,7 +221,8 @@ def _unnamed(
         if order or sheet.is_stale:
             return [t for t in sheet.things(*placed(order, places)) if t.key in keys], True
     is_that_day = clause.has("那天|当天|那会|那段|that (day|morning|afternoon)")
-    if (is_all or is_that_day) and not whens and sheet.last_time and (not subject or sheet.touched):
+    is_of_that_day = is_that_day or (is_all and clause.action != "done")
+    if is_of_that_day and not whens and sheet.last_time and (not subject or sheet.touched):
         whens = [sheet.last_time]
     if whens:
         in_hand = _during(sheet, subject if is_card or scene.question else [], whens)
@@ -182,9 +246,12 @@ def _unnamed(
         return subject if len(subject) > 1 else of_kind, False
     if is_all:
         others = [thing for thing in subject or shown if thing.key not in sheet.touched]
+        others = others or [thing for thing in shown if thing.key not in sheet.touched]
         is_sweeping = clause.says("todo", "calendar", "meeting") or clause.has("所有|everything")
         return others or subject or _in_order(sheet, of_kind * is_sweeping), True
     subject = subject or shown
+    if len(subject) > 1 and clause.action == "swap":
+        return subject, True
     if len(subject) > 1 and any(thing.is_new for thing in subject):
         subject = subject[-1:]
     sheet.score -= 0.3
@@ -258,7 +325,9 @@ def placed(items: Sequence[Item], places: Sequence[str]) -> list[Item]:
         counts = moments.numbers_in(words.replace(" one", "").replace("最后一", "最后"))
         is_from_end = any(word in words for word in ("后", "倒数", "末", "last", "final", "latter"))
         order = items[::-1] if is_from_end else items
-        if counts and "第" not in words and _counts_several(words):
+        if "中" in words or "middle" in words:
+            picked += items[len(items) // 2 :][:1]
+        elif counts and "第" not in words and _counts_several(words):
             picked += order[: counts[-1]]
         else:
             picked += [item for n in counts or [1] for item in order[n - 1 : n]]
@@ -296,6 +365,18 @@ def member(sheet: Sheet, words: str) -> Named | None:
     if fold(words) in ("我", "我自己", "自己", "i", "me", "myself"):
         words = sheet.scene.speaker
     return closest(words.lstrip("@"), sheet.scene.members)
+
+
+def people(sheet: Sheet, clause: Clause) -> list[Named]:
+    """The colleagues that a clause names, in full or by a short form."""
+    text = fold(clause.text)
+    whole = [one for one in sheet.scene.members if re.search(_whole(one.name), text)]
+    found = [*whole, *filter(None, (member(sheet, words) for words in clause.words("p")))]
+    return sorted(dict.fromkeys(found), key=lambda one: text.find(fold(one.name)))
+
+
+def _whole(name: str) -> str:
+    return rf"(?<![a-z]){re.escape(fold(name))}(?![a-z])"
 
 
 def closest(words: str, among: Sequence[Named]) -> Named | None:

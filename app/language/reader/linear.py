@@ -22,7 +22,7 @@ Rows = dict[str, dict[str, int]]
 SCALE = 32
 _LANE = 16
 _EPOCHS = 6
-_LEAST_SEEN = 4
+_LEAST_SEEN = 6
 _AFTER = "after "
 _SHORTEN = (2**60 - 1).__and__
 """Python keeps an integer of up to 60 bits in a third less memory."""
@@ -122,7 +122,7 @@ def fit_tagger(examples: Iterable[Example], *, l1: float, l2: float, rounds: int
     """A conditional random field."""
     import pycrfsuite
 
-    settings = {"c1": l1, "c2": l2, "max_iterations": rounds, "feature.minfreq": 2}
+    settings = {"c1": l1, "c2": l2, "max_iterations": rounds, "feature.minfreq": 3}
     trainer = pycrfsuite.Trainer("lbfgs", settings, verbose=False)
     # The library's own listing of weights cannot spell every name, so it is given numbers.
     numbers: dict[str, str] = defaultdict(lambda: str(len(numbers)))

@@ -4,10 +4,13 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
+from pathlib import Path
 
 from app.language.characters import SIMPLIFIED
+
+SYNONYMS = Path(__file__).with_name("synonyms.txt")
 
 # One character for one, so that offsets hold in the original.
 _FOLD: dict[int, str | int] = {
@@ -54,10 +57,23 @@ def is_generic(text: str) -> bool:
     return all(_GENERIC.fullmatch(gram) for gram in _grams(text) if " " not in gram)
 
 
+def stems(text: str) -> tuple[str, ...]:
+    return tuple(stem(word) for word in _WORD.findall(fold(text)))
+
+
+@cache
+def _synonyms() -> dict[tuple[str, ...], list[str]]:
+    groups = defaultdict(list)
+    for words in map(str.split, SYNONYMS.read_text("utf-8").splitlines()):
+        for word in words if words[0] != "#" else ():
+            groups[stems(word)].append(f"~{words[0]}")
+    return dict(groups)
+
+
 @lru_cache(maxsize=512)
 def _grams(text: str) -> dict[str, float]:
-    """Words, Chinese characters and neighbouring pairs, each with its worth before rarity."""
-    words = [stem(word) for word in _WORD.findall(fold(text))]
+    """Words, Chinese characters, pairs of them and synonyms, with their worth before rarity."""
+    words = stems(text)
     worth = {
         word: (1.7 if word.isascii() else 0.6) * (0.2 if _GENERIC.fullmatch(word) else 1)
         for word in words
@@ -67,7 +83,13 @@ def _grams(text: str) -> dict[str, float]:
         f"{first} {second}": min(worth.get(first, 0), worth.get(second, 0), 0.5)
         for first, second in pairwise(words)
     }
-    return worth | pairs
+    phrases = (words[n : n + size] for n in range(len(words)) for size in (1, 2, 3, 4))
+    groups = (group for phrase in phrases for group in _synonyms().get(phrase, ()))
+    return worth | pairs | dict.fromkeys(groups, 1.2)
+
+
+def _literal(text: str) -> float:
+    return sum(worth for gram, worth in _grams(text).items() if gram[0] != "~")
 
 
 class Index:
@@ -85,16 +107,20 @@ class Index:
             for gram, worth in _grams(text).items()
         }
 
+    def overlaps(self, text: str) -> dict[str, float]:
+        """How much each title shares with `text`, however much else either holds."""
+        shared: dict[str, float] = defaultdict(float)
+        for gram, weight in self._weights(text).items():
+            for title in self._holders.get(gram, ()) if weight else ():
+                shared[title] += weight
+        return shared
+
     def scores(self, text: str) -> dict[str, float]:
         """From 0 to 1, for each title that shares anything with `text`."""
         said = self._weights(text)
-        shared: dict[str, float] = defaultdict(float)
-        for gram, weight in said.items():
-            for title in self._holders.get(gram, ()) if weight else ():
-                shared[title] += weight
         whole, numbers = sum(said.values()), set(filter(str.isdigit, said))
         scores = {}
-        for title, weight in shared.items():
+        for title, weight in self.overlaps(text).items():
             grams = _grams(title)
             of_said = weight / whole
             of_title = sum(grams[gram] for gram in said if gram in grams) / sum(grams.values())
@@ -115,10 +141,10 @@ class Index:
                 if not longer:
                     break
                 end, titles = end + 1, longer
-            worth = sum(_grams(" ".join(words[start:end])).values()) if titles else 0
+            worth = _literal(" ".join(words[start:end])) if titles else 0
             if worth > 0.8 and not (end == start + 1 and words[start].isdigit()):
                 title = min(titles, key=lambda title: (len(title), title))
-                yield start, end, title, worth / sum(_grams(title).values())
+                yield start, end, title, worth / _literal(title)
                 start = end
             else:
                 start += 1

@@ -82,7 +82,7 @@ def joined(whens: Sequence[When], *, hour: int = 0) -> list[When]:
     hours = [when for when in whens if when.clock] or [when for when in whens if when.part]
     days = [when for when in whens if when.day] or hours[hour:][:1] or whens[:1]
     if len(days) == 2 and days[0].day == days[1].day and not all(day.clock for day in days):
-        days = days[:1]
+        days = [max(days, key=lambda day: bool(day.rule))]
     if len(days) == 2 and (days[0].last_day or days[0].rule or days[1].rule):
         days = [_within(*days) if days[1].rule or not days[0].rule else _within(*days[::-1])]
     return [when if when.clock or not hours else _at(when, hours[hour]) for when in days]
@@ -180,6 +180,18 @@ def days_of(when: When) -> list[date]:
     if when.day is None:
         return []
     return [when.day + n * DAY for n in range(((when.last_day or when.day) - when.day).days + 1)]
+
+
+def days_behind(when: When, today: date) -> tuple[date, date]:
+    """Its first and last day, in a question about what has happened.
+
+    The parser's "this week" and "this month" are only what is left of them.
+    """
+    first, last = when.day or today, when.last_day or when.day or today
+    if first == today < last:
+        monday = today - today.weekday() * DAY
+        first = monday if last == monday + 6 * DAY else today.replace(day=1)
+    return first, last
 
 
 def ending(rule: str, end: date | int, now: datetime) -> str:

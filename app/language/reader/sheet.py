@@ -1,15 +1,15 @@
 """An answer in the making, which each clause adds to or amends."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple, Self
 
 from app.language.answer import AboutCard, Change, Lookup, Notes
 from app.language.reader import moments
 from app.language.reader.clauses import Clause
-from app.language.reader.features import EVENT, PERSON, TASK
+from app.language.reader.features import EVENT, PERSON, TASK, Token
 from app.language.reader.matching import Index
 from app.language.scene import Scene
 from app.language.when import When
@@ -74,6 +74,10 @@ class Sheet:
     """What this message has changed, or has said to leave alone."""
     last_clause: Clause | None = None
     last_time: When | None = None
+    asides: tuple[Clause, ...] = ()
+    """The clauses so far that asked for nothing."""
+    sources: Mapping[str, Sequence[Token]] = field(default_factory=dict)
+    """The clause that each of this message's new lines came from."""
     candidates: tuple[Thing, ...] = ()
     """What an unclear mention could mean."""
     meant: tuple[Thing, ...] = ()

@@ -27,7 +27,7 @@ from app.language.scene import Scene
 LINES = Path(__file__).with_name("lines")
 NOW = datetime(2030, 1, 9, 6, tzinfo=ZoneInfo("Asia/Shanghai"))
 FITS: dict[str, Callable[[Sequence[linear.Example]], linear.Rows]] = {
-    "tags": partial(linear.fit_tagger, l1=0.2, l2=0.5, rounds=30),
+    "tags": partial(linear.fit_tagger, l1=0.3, l2=0.5, rounds=50),
     "action": partial(linear.fit_classifier, rate=0.5, dropout=0.5),
     "break": partial(linear.fit_classifier, rate=0.25, dropout=0.45),
     "role": partial(linear.fit_classifier, rate=0.35, dropout=0.4),

@@ -192,3 +192,25 @@ def test_days_on_either_side_of_a_comma_belong_to_their_own_requests(second):
     names = [change.name for change in answer.changes]
     assert (names, answer.left_out) == (["complete_task", "update_task", "create_task"], ())
     assert answer.changes[-1].args["remind_at"].startswith("2030-05-07T")
+
+
+@pytest.mark.parametrize(
+    ("messages", "wanted"),
+    [
+        (("the budget review is off",), "delete_event e4"),
+        (("厂家那个改到周五，时间不变",), "move_event e3 05-10T14:00"),
+        (("周四除了 budget review 都取消",), "delete_event e5; delete_event e6"),
+        (("供应商面谈那天下午五点取车",), "create_event 05-08T17:00 取车"),
+        (("开题报告截止前两天要找导师签字",), "create_task 找导师签字 05-08"),
+        (("访谈记录重要但不紧急",), "update_task t4 2"),
+        (("开题报告不用设截止时间了",), "update_task t1 None"),
+        (
+            ("周三上午十点面试 下午四点去银行",),
+            "create_event 05-08T10:00 面试; create_event 05-08T16:00 去银行",
+        ),
+        (("周五中午十二点和张总吃饭", "不是张总，是章总"), "create_event 05-10T12:00 和章总吃饭"),
+        (("周二交房租，周三寄合同", "第二个不要了"), "create_task 交房租 05-07"),
+    ],
+)
+def test_things_are_found_by_other_words_and_times_by_other_things(messages, wanted):
+    assert brief(talk(*messages)) == wanted

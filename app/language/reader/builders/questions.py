@@ -18,7 +18,9 @@ from app.language.scene import Named
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _KIND_OF_RECORD = re.compile("的(?:文档|资料|内容|记录|消息|说明)$")
 STORY = "story_graph_get_context"
-_STATUSES = {"finished": "done", "overdue": "overdue"}
+_STATUSES = {"finished": "done", "overdue": "overdue", "stuck": "blocked"}
+_TIMES = ("old", "at", "due", "free", "rem")
+_WHOSE = {"list_tasks": "owner", "find_busy_time": "people"}
 _DAYS, _HOURS = ("first_day", "last_day"), ("from_time", "to_time")
 
 
@@ -29,7 +31,7 @@ def _look(sheet: Sheet, name: str, *, asks_why: bool = False, **args: Any) -> No
 
 
 def _period(sheet: Sheet, clause: Clause, *, has_hours: bool = True) -> dict[str, Any]:
-    whens = moments.joined(clause.times("old", "at", "due", "free", "rem"))
+    whens = moments.joined(clause.times(*_TIMES))
     if not whens:
         if unread := [
             span.text for span in clause.said("old") if span.value is None and span.is_masked
@@ -49,8 +51,9 @@ def _period(sheet: Sheet, clause: Clause, *, has_hours: bool = True) -> dict[str
     return period
 
 
-def _words(clause: Clause) -> str:
-    words = " ".join(w for w in clause.words("n", "t", "e", "p", "i") if not is_generic(w))[:200]
+def _words(clause: Clause, *, of_people: bool = True) -> str:
+    named = clause.words("n", "t", "e", "i", *"p" * of_people)
+    words = " ".join(each for each in named if not is_generic(each))[:200]
     # In "……做完了吗" the verb belongs to the question, and is no part of a name.
     is_finishing = clause.has(f"{re.escape(words[-2:])}[完好]")
     return re.sub("(?<=..)[做写弄搞办]$", "", words) if is_finishing else words
@@ -58,6 +61,8 @@ def _words(clause: Clause) -> str:
 
 def agenda(sheet: Sheet, clause: Clause) -> None:
     period, words = _period(sheet, clause), _words(clause)
+    if finding.people(sheet, clause) and not clause.has(r"[和跟与]|\bwith\b|我|\b(i|my)\b"):
+        return free(sheet, clause)
     if clause.said("nth") and (things := finding.targets(sheet.copy(), clause, EVENT)):
         return _show(sheet, things[0])
     for role in ("before", "after"):
@@ -77,13 +82,14 @@ def _beside(thing: Thing, role: str) -> dict[str, Any]:
 
 
 def todo(sheet: Sheet, clause: Clause) -> None:
-    period, words = _period(sheet, clause, has_hours=False), _words(clause)
+    period = _period(sheet, clause, has_hours=False)
+    words = _words(clause, of_people=not sheet.scene.members)
     plan, today = _plan(sheet, words or clause.text), sheet.scene.now.date()
-    if clause.action == "finished" and period.get("first_day") == today < period["last_day"]:
-        # The parser's "this week" is what is left of it, but nothing was finished there yet.
-        monday = today - timedelta(days=today.weekday())
-        is_week = period["last_day"] == monday + timedelta(days=6)
-        period["first_day"] = monday if is_week else today.replace(day=1)
+    if clause.action == "finished" and period:
+        period = dict(zip(_DAYS, moments.days_behind(clause.times(*_TIMES)[0], today), strict=True))
+    if clause.action == "stuck" and (things := _tasks_named(sheet, words)):
+        return _show(sheet, things[0])
+    status = "at_risk" if clause.says("risk") else _STATUSES.get(clause.action)
     dated = [thing for thing in sheet.known.values() if thing.fields.get("deadline_at")]
     if clause.says("first") and dated and not period and clause.action == "todo":
         return _show(sheet, min(dated, key=lambda thing: thing.fields["deadline_at"]))
@@ -91,11 +97,37 @@ def todo(sheet: Sheet, clause: Clause) -> None:
         sheet,
         "list_tasks",
         **period,
-        status=_STATUSES.get(clause.action),
+        status=status,
+        owner=_owner(sheet, clause),
         plan=plan,
         words=words if not plan and sheet.index.scores(words) else "",
         important=True if clause.said("hi") else False if clause.said("lo") else None,
     )
+
+
+def _owner(sheet: Sheet, clause: Clause) -> str | None:
+    if not sheet.scene.members:
+        return None
+    if names := _others(sheet, clause):
+        return names[0]
+    if clause.has(r"没人|无人|没有?(负责人|分配)|unassigned|no ?(body|one|owner)"):
+        return "nobody"
+    if clause.has(r"大家|每个人|各自|各人|everyone|everybody|each of"):
+        return "everyone"
+    is_own = clause.has(r"(?<![给帮诉])我(?!们)|\b(my|mine|i)\b")
+    return "me" if sheet.scene.project and is_own else None
+
+
+def _others(sheet: Sheet, clause: Clause) -> list[str]:
+    """The people asked about. A name that is nobody's here is kept, to be told so."""
+    names = [one.name for one in finding.people(sheet, clause)]
+    names += [w for w in clause.words("p") if not (finding.member(sheet, w) or is_generic(w))]
+    return [name for name in names if name != sheet.scene.speaker]
+
+
+def _tasks_named(sheet: Sheet, words: str, least: float = 0.5) -> list[Thing]:
+    tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
+    return finding.named(sheet, words, tasks, least=least)
 
 
 def free(sheet: Sheet, clause: Clause) -> None:
@@ -105,12 +137,18 @@ def free(sheet: Sheet, clause: Clause) -> None:
         period = {"first_day": today, "last_day": today + 6 * DAY}
     if clause.has(r"现在|这会儿|\bnow\b") and "from_time" not in period:
         period["from_time"] = f"{sheet.scene.now:%H:%M}"
+    if names := _others(sheet, clause):
+        _look(sheet, "find_busy_time", people=", ".join(names), **period)
+        return
     minutes = min(length // timedelta(minutes=1), 1440) if length else None
     _look(sheet, "find_free_time", **period, minutes=minutes or None)
 
 
 def when(sheet: Sheet, clause: Clause) -> None:
     if _about_the_last_decision(sheet, clause):
+        return
+    if any(title in clause.text for title in sheet.scene.plans):
+        progress(sheet, clause)
         return
     trial = sheet.copy()
     things = finding.targets(trial, clause) or list(trial.candidates)
@@ -150,6 +188,9 @@ def more(sheet: Sheet, clause: Clause) -> None:
     if last and clause.says("todo", "calendar") and not period:
         days = {name: kept[name] for name in _DAYS if name in kept}
         return _look(sheet, "list_tasks" if clause.says("todo") else "list_events", **days)
+    if last and last.name in _WHOSE and (people := finding.people(sheet, clause)):
+        kept[_WHOSE[last.name]] = people[0].name
+        return _look(sheet, last.name, **kept | period)
     if clause.has("全天|整天|whole day|all day"):
         period |= dict.fromkeys(_HOURS)
     if not period:
@@ -160,18 +201,12 @@ def more(sheet: Sheet, clause: Clause) -> None:
     if last and own_days and "first_day" in period:
         # An outside tool has its own name for the day.
         return _look(sheet, last.name, **kept | {own_days[0]: period["first_day"]})
-    if last is None or last.name not in ("list_events", "list_tasks", "find_free_time"):
+    if last is None or last.name not in ("list_events", "find_free_time", *_WHOSE):
         sheet.score -= 1
         return agenda(sheet, clause)
     if last.name == "list_tasks":
         period = {name: period[name] for name in _DAYS if name in period}
     return _look(sheet, last.name, **kept | period)
-
-
-def fit(sheet: Sheet, clause: Clause) -> None:
-    things = finding.targets(sheet.copy(), clause, TASK) if _words(clause) else []
-    clause.said("old", "due")
-    sheet.add("check_fit", task_id=things[0].key if things and not things[0].is_new else None)
 
 
 def _about_the_last_decision(sheet: Sheet, clause: Clause) -> bool:
@@ -198,11 +233,13 @@ def progress(sheet: Sheet, clause: Clause) -> None:
     words = (
         "" if words.lower().removeprefix("the ") in ("project", "plan", "项目", "计划") else words
     )
-    tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
-    if plan := _plan(sheet, words):
+    named = next((title for title in sheet.scene.plans if title in clause.text), "")
+    if plan := named or _plan(sheet, words):
         _look(sheet, "list_plans", words=plan)
-    elif found := finding.named(sheet, words, tasks, least=0.5):
+    elif found := _tasks_named(sheet, words):
         _show(sheet, found[0])
+    elif people := finding.people(sheet, clause):
+        _look(sheet, "list_tasks", owner=people[0].name)
     elif (need and (not words or Index([need.title]).scores(words))) or (
         sheet.scene.project and not words and not clause.has("计划|plans")
     ):
@@ -223,13 +260,16 @@ def search(sheet: Sheet, clause: Clause) -> None:
 
 def decided(sheet: Sheet, clause: Clause) -> None:
     words, kind = _words(clause), "open_item" if clause.action == "undecided" else None
+    if clause.has(r"(继续|接着)上次|resume|where (we|i) left"):
+        words = ""
     if not words and clause.has("什么时候|哪天|when"):
         words = clause.unclassed
-    clause.said("old")
-    tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
-    if clause.has("谁|who") and (found := finding.named(sheet, words, tasks, least=0.7)):
+    whens, days = clause.times(*_TIMES), {}
+    if whens and whens[0].day and whens[0].day <= sheet.scene.now.date():
+        days = dict(zip(_DAYS, moments.days_behind(whens[0], sheet.scene.now.date()), strict=True))
+    if clause.has("谁|who") and (found := _tasks_named(sheet, words, 0.7)):
         return _show(sheet, found[0])
-    return _look(sheet, STORY, asks_why=clause.action == "why", query=words, kind=kind)
+    return _look(sheet, STORY, asks_why=clause.action == "why", query=words, kind=kind, **days)
 
 
 def who(sheet: Sheet, clause: Clause) -> None:

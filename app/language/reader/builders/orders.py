@@ -1,0 +1,429 @@
+"""From a clause that makes, changes, ends or deletes a task or an event, to lines of the answer."""
+
+import math
+import re
+from dataclasses import replace
+from datetime import datetime, time
+
+from app.language.reader import finding, moments
+from app.language.reader.builders import arguments
+from app.language.reader.clauses import Clause, Span
+from app.language.reader.features import EVENT, TASK
+from app.language.reader.matching import is_generic
+from app.language.reader.moments import day_of
+from app.language.reader.sheet import Sheet, Thing, Unfit
+from app.language.scene import Named
+
+_FROM_NOW_ON = (
+    r"(?<![点半午])(以|今)后|往后都|从.{1,6}(起|开始)|再也"
+    r"|future|any ?more|no more|for good|from now"
+)
+
+
+def task(sheet: Sheet, clause: Clause) -> None:
+    items = clause.itemised()
+    if not clause.title and not items and _has_details(clause) and _made_here(sheet):
+        return change(sheet, clause)
+    made = []
+    for part in items or [clause]:
+        title = part.title or " ".join(part.words("t", "e"))
+        blank = Thing("+", TASK, title, None, {})
+        args = arguments.of_task(sheet, part, blank)
+        twins = _twins(sheet, clause, title)
+        if twins and args:
+            sheet.put(twins[0], "update_task", **args)
+        else:
+            made.append(sheet.add("create_task", title=title or None, **args).key)
+        sheet.score -= 0 if title else 0.9
+    sheet.subject = tuple(made) or sheet.subject
+    return None
+
+
+def _twins(sheet: Sheet, clause: Clause, title: str) -> list[Thing]:
+    """The open task that a "new" one really is, unless the clause says to add one."""
+    tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
+    is_another = clause.says("todo") or (clause.action != "task" and clause.says("also"))
+    found = [] if is_another else finding.named(sheet, title, tasks, least=0.88)
+    return found if len(found) == 1 else []
+
+
+def remind(sheet: Sheet, clause: Clause) -> None:
+    whens = moments.joined(clause.times("rem", "at"))
+    if whens and whens[0].rule and clause.title:
+        start = moments.point(whens[0], sheet.scene.now)
+        start = start if isinstance(start, datetime) else datetime.combine(start, time(9))
+        args: arguments.Args = {
+            "start": start,
+            "end": start + arguments.USUAL_LEAD,
+            "remind_at": start,
+        }
+        sheet.add(
+            "create_event",
+            title=clause.title,
+            repeat=arguments.rule_of(sheet, clause, whens[0]),
+            **args,
+        )
+        return
+    things = [] if clause.said("due", "before", "after") else _twins(sheet, clause, clause.title)
+    if clause.title and clause.said("gap", "lead") and not things:
+        spans = [replace(s, role="before") if s.role in ("t", "e") else s for s in clause.spans]
+        clause = replace(clause, spans=spans)
+    if not clause.title and not clause.itemised():
+        trial = sheet.copy()
+        hung = [replace(s, role="e") for s in clause.spans if s.role in ("before", "after")]
+        things = finding.targets(trial, replace(clause, spans=[*clause.spans, *hung]))
+    for thing in things:
+        args = arguments.of_task(sheet, clause, thing) if thing.kind == TASK else {}
+        moment = arguments.reminder(sheet, clause, thing, bare=True)
+        if thing.kind == TASK:
+            args = {
+                name: args[name] for name in args if name != "deadline_at" or clause.said("due")
+            }
+            sheet.put(thing, "update_task", **args | {"remind_at": moment})
+        elif thing.is_new and isinstance(moment, datetime):
+            sheet.put(thing, "create_event", remind_at=moment)
+        else:
+            sheet.add("create_task", title=thing.title, remind_at=moment)
+    for part in [] if things else clause.itemised() or [clause]:
+        title = part.title or " ".join(part.words("t", "e"))
+        blank = Thing("+", TASK, title, None, {})
+        args = arguments.of_task(sheet, part, blank)
+        due = args.get("deadline_at") if part.said("due") else args.pop("deadline_at", None)
+        lead = part.length("lead")
+        moment = arguments.reminder(sheet, part, blank._replace(time=due), bare=True) or due or ""
+        if lead and due:
+            args["deadline_at"] = due
+        sheet.add("create_task", title=title or None, **args | {"remind_at": moment})
+
+
+def event(sheet: Sheet, clause: Clause) -> None:
+    if len(parts := clause.itemised()) > 1 and all(part.times("at") for part in parts):
+        for part in parts:
+            event(sheet, part)
+            sheet.last_time = next((w for w in part.times("at") if w.day), sheet.last_time)
+        return None
+    title = clause.title or " ".join(clause.words("e", "t", "i"))
+    earlier = sheet.things(*sheet.subject)[-1:]
+    if not title and earlier and earlier[0].is_new and _has_details(clause):
+        fields = sheet.fields(earlier[0])
+        has_hour = any(when.clock for when in clause.times("at"))
+        is_undated = earlier[0].kind == TASK and not earlier[0].time and "remind_at" not in fields
+        is_second = isinstance(fields.get("start"), datetime) and any(
+            w.day for w in clause.times("at")
+        )
+        if is_undated and has_hour:
+            sheet.drop(earlier[0].key)
+        elif not (is_second and (clause.says("also") or earlier[0].key in sheet.touched)):
+            return change(sheet, clause)
+        title = earlier[0].title
+    title = title or next((one.text for one in sheet.asides[::-1] if could_be_title(one)), "")
+    if (
+        not clause.title
+        and clause.said("e")
+        and finding.named(sheet, title, [t for t in sheet.known.values() if t.kind == EVENT])
+    ):
+        sheet.score -= 0.8
+    whens = moments.joined(clause.times("at", "due") or clause.times("old") or clause.times("end"))
+    if whens and not whens[0].clock:
+        whens = moments.joined([*whens, *(when for when in clause.times("end") if when.end_clock)])
+    whens = [when for when in whens if not moments.is_stale(when, sheet.scene.now.date())] or whens
+    series = [when for when in whens if when.rule]
+    if series and len({when.clock for when in whens}) == 1 and len(whens) > 1:
+        days = sorted(when.day for when in whens if when.day)
+        rule = moments.weekly_on(str(series[0].rule), days)
+        whens = [series[0].model_copy(update={"rule": rule, "day": days[0]})]
+    blank = Thing("+", EVENT, title, None, {})
+    made = []
+    for when in whens or (None,):
+        args = arguments.of_event(sheet, clause, blank, when)
+        freed = sheet.known.get(earlier[0].key) if earlier and sheet.touched else None
+        if "start" not in args and freed and freed.kind == EVENT:
+            args |= {name: freed.fields[name] for name in ("start", "end")}
+        elif "start" not in args and (asked := _asked_about(sheet)):
+            args |= asked
+        elif "start" not in args and sheet.last_time and not clause.said("before", "after"):
+            args |= arguments.of_event(sheet, clause, blank, sheet.last_time)
+        if any(
+            t.time == args.get("start")
+            for t in finding.named(sheet, title, [*sheet.known.values()], least=0.9)
+            if t.kind == EVENT
+        ):
+            sheet.score -= 3
+        sheet.score -= 0.5 * (
+            not isinstance(args.get("start"), datetime) and "all_day" not in args
+        ) + (not title)
+        made.append(sheet.add("create_event", **args | {"title": title or None}).key)
+    sheet.subject = tuple(made)
+    return None
+
+
+def could_be_title(aside: Clause) -> bool:
+    is_padding = aside.says(
+        "thanks", "please", "calendar", "add", "not", "dont", "must", "it", "you"
+    )
+    return not is_padding and 2 < len(aside.text) < 40
+
+
+def _asked_about(sheet: Sheet) -> arguments.Args:
+    """The hours that the person has just asked to be free."""
+    last = sheet.scene.last_lookup
+    if not (
+        last and last.name == "find_free_time" and {"first_day", "from_time"} <= last.args.keys()
+    ):
+        return {}
+    start = f"{last.args['first_day']}T{last.args['from_time']}"
+    return {"start": datetime.fromisoformat(start).replace(tzinfo=sheet.scene.now.tzinfo)}
+
+
+def place(sheet: Sheet, clause: Clause) -> None:
+    clause = _title_as_target(sheet, clause, least=0.5)
+    whens = moments.joined(clause.times("at", "old", "due"))
+    naming = replace(clause, spans=[span for span in clause.spans if span.role != "old"])
+    things = finding.targets(sheet, naming, TASK)
+    if not things and not sheet.candidates and (whens or clause.said("before", "after")):
+        sheet.score += 1.2
+        return event(sheet, clause)
+    sheet.score -= 0.7 * (not (whens or clause.says("book", "free") or clause.has("时间|time")))
+    for thing in things or (None,):
+        if thing and thing.is_new:
+            raise Unfit
+        blank, when = Thing("+", EVENT, "", None, {}), whens[0] if whens else None
+        args = arguments.of_event(sheet, clause, blank, when)
+        if when and not when.clock and not (when.part and clause.length("len")):
+            since, until = moments.hours(when)
+            first = when.day or sheet.scene.now.date()
+            last, zone = when.last_day or first, sheet.scene.now.tzinfo
+            args = {
+                "after": None
+                if when.is_deadline
+                else datetime.combine(first, since or time.min, zone),
+                "before": datetime.combine(last, until or time.max, zone),
+            }
+        times = {name: args.get(name) for name in ("start", "end", "after", "before")}
+        length = None if times["end"] else clause.length("len")
+        sections = length and math.ceil(length / sheet.scene.section)
+        sheet.add("place_task", task_id=thing and thing.key, estimated_sections=sections, **times)
+    return None
+
+
+def change(sheet: Sheet, clause: Clause) -> None:
+    valued = [span for span in clause.spans if span.value]
+    if valued and all(span.role == "old" for span in valued) and not clause.title:
+        # A change needs something new, so its last time is no old one if a thing is named too.
+        is_named = len(valued) > 1 or any(span.role in ("t", "e") for span in clause.spans)
+        is_new = is_named and clause.has(rf"[改到至成挪换] ?{re.escape(valued[-1].text)}")
+        spans = [replace(s, role="at") if s is valued[-1] and is_new else s for s in clause.spans]
+        clause = replace(clause, spans=spans)
+    if clause.says("due") and clause.says("dont", "cancel") and not valued:
+        return undate(sheet, clause)
+    if _has_details(clause):
+        clause = _title_as_target(sheet, clause, least=0.6)
+    roles = {span.role for span in clause.spans}
+    card = sheet.scene.card
+    if (
+        card
+        and card.times
+        and card.is_in_hand
+        and _has_details(clause)
+        and not roles & {"t", "e", "due", "rem"}
+    ):
+        return _another_time(sheet, clause, *card.times[0])
+    is_of_task = roles & {"due", "hi", "lo"} and not roles & {"loc", "end"}
+    has_hour = any(when.clock for when in clause.times("at")) or roles & {"loc", "end"}
+    prefers = TASK if is_of_task else EVENT if has_hour else ""
+    things = finding.targets(sheet, clause, prefers=prefers)
+    whens = moments.joined(clause.times("at", "due"), hour=-1)
+    subject = " ".join(clause.words("t", "e"))
+    if sheet.scene.project and whens and subject and not sheet.candidates:
+        is_tied = all(thing.fields.get("follows_decision") for thing in things)
+        if is_tied and (things or not clause.has(r"我的|\bmy\b")):
+            sheet.add("decision_changed", subject=subject)
+            sheet.score += 0 if things else 1.4
+            return None
+    if not things:
+        is_task = prefers == TASK or (not prefers and "t" in roles) or sheet.scene.project
+        clause.said(*roles)
+        return ask_which(sheet, clause, "update_task" if is_task else "move_event")
+    hung_on = (finding.anchor(sheet.copy(), clause, role, []) for role in ("before", "after"))
+    if subject and things[0] in hung_on:
+        raise Unfit
+    first = sheet.fields(things[0]).get("start")
+    for number, thing in enumerate(things):
+        when = whens[number if len(whens) == len(things) else -1] if whens else None
+        if thing.kind == TASK:
+            args = arguments.of_task(sheet, clause, thing)
+            # A task has no hours from and to, so those are more likely an event's.
+            sheet.score -= 2 * bool(when and when.end_clock)
+        else:
+            args = arguments.of_event(sheet, clause, thing, when)
+            start = sheet.fields(thing).get("start")
+            if number and when and when.clock and len(whens) == 1 and first and start:
+                # Several things cannot all begin at the one hour. They keep their distances.
+                is_same_day = day_of(start) == day_of(first)
+                args |= {
+                    n: args[n] + (start - first) * is_same_day
+                    for n in ("start", "end")
+                    if n in args
+                }
+            if not thing.is_new:
+                args = {n: args[n] for n in args if n in ("start", "end", "location")}
+        if clause.title and (clause.says("rename") or thing.is_new or not args):
+            line = sheet.line(thing.key)
+            args["plan_title" if line and line.name == "create_plan" else "title"] = clause.title
+        sheet.score -= 0 if args else 0.6 / len(things)
+        if args and (scope := scope_of(clause, thing)):
+            if any(
+                other.fields.get("series") == thing.fields["series"] for other in things[:number]
+            ):
+                continue
+            args["scope"] = scope
+        sheet.put(thing, "update_task" if thing.kind == TASK else "move_event", **args)
+    return None
+
+
+def scope_of(clause: Clause, thing: Thing) -> str | None:
+    """How much of an event's series is meant, if more than the one occurrence."""
+    if not thing.fields.get("series"):
+        return None
+    if clause.has(_FROM_NOW_ON):
+        return "following"
+    is_dated = any(when.day and not when.rule for when in clause.times("old"))
+    is_all = clause.has(r"所有|全部|系列|每周的|\b(all|every|series)\b")
+    return "all" if is_all and not is_dated else None
+
+
+def _another_time(sheet: Sheet, clause: Clause, start: datetime, end: datetime) -> None:
+    """The scheduler's card waits, so a new time is its block's."""
+    block = Thing("block", EVENT, "", start, {"start": start, "end": end})
+    whens = moments.joined(clause.times("at"), hour=-1)
+    args = arguments.of_event(sheet, clause, block, whens[-1] if whens else None)
+    clause.said("old")
+    sheet.add("choose_time", start=args.get("start", start), end=args.get("end"))
+
+
+def delete(sheet: Sheet, clause: Clause) -> None:
+    words = " ".join(clause.words("t", "e"))
+    habits = [Named(title, title) for title in sheet.scene.habits]
+    if not clause.times("old") and (found := finding.closest(words, habits)):
+        sheet.add("delete_habit", title=found.name)
+        return
+    things = finding.targets(sheet, clause)
+    if not things:
+        kinds = [thing.kind for thing in sheet.candidates] or [TASK if clause.said("t") else EVENT]
+        is_task = kinds[0] == TASK or sheet.scene.project
+        ask_which(sheet, clause, "delete_task" if is_task else "delete_event")
+    ended = set()
+    for thing in things:
+        line, series = sheet.line(thing.key), thing.fields.get("series")
+        is_of_card = line and line.is_on_card and not clause.has("取消|删|cancel|delete")
+        if thing.is_new or (is_of_card and line and not line.name.startswith("delete")):
+            sheet.drop(thing.key)
+        elif (
+            thing.kind == TASK
+            and thing.fields["remind_at"]
+            and clause.has("的提醒|reminder (for|on)")
+            and thing.fields["deadline_at"]
+        ):
+            sheet.put(thing, "update_task", remind_at=None)
+        elif thing.kind == TASK:
+            sheet.put(thing, "delete_task")
+        elif scope_of(clause, thing):
+            if series not in ended:
+                sheet.put(thing, "delete_event", scope="following")
+            ended.add(series)
+        else:
+            sheet.put(thing, "delete_event")
+
+
+def done(sheet: Sheet, clause: Clause) -> None:
+    of_tasks(sheet, clause, "complete_task")
+
+
+def undate(sheet: Sheet, clause: Clause) -> None:
+    for thing in finding.targets(sheet, clause, TASK):
+        sheet.put(thing, "update_task", deadline_at=None)
+    if sheet.is_unclear:
+        raise Unfit
+
+
+def unplace(sheet: Sheet, clause: Clause) -> None:
+    of_tasks(sheet, clause, "unplace_task")
+
+
+def of_tasks(sheet: Sheet, clause: Clause, name: str, **args: object) -> None:
+    if any(span.role in ("t", "e") for span in clause.spans) or not clause.says("all", "due"):
+        # In "I paid the rent this morning" the time is not the task's.
+        clause.said("old")
+        clause = replace(clause, spans=[span for span in clause.spans if span.role != "old"])
+    last = sheet.last_clause
+    if last and last.action == clause.action and not (clause.spans or clause.mentions):
+        # "That is done, tick it off" says one thing twice.
+        return
+    things = finding.targets(sheet, clause, TASK)
+    if any(thing.is_new for thing in things) and name != "assign_task":
+        raise Unfit
+    for thing in things:
+        sheet.put(thing, name, **args)
+    if not things:
+        sheet.add(name, **args)
+
+
+def work_left(sheet: Sheet, clause: Clause) -> None:
+    if not (length := clause.length("len", "longer")):
+        raise Unfit
+    of_tasks(sheet, clause, "update_task", left_sections=math.ceil(length / sheet.scene.section))
+
+
+def swap(sheet: Sheet, clause: Clause) -> None:
+    """Two events trade times, two tasks their deadlines, or two days all their events."""
+    trial = sheet.copy()
+    things = finding.targets(trial, clause, prefers=EVENT) or list(trial.candidates)
+    days = [when.day for when in clause.times("old") if when.day and not (when.clock or when.part)]
+    if len(days) == 2 and all(is_generic(words) for words in clause.words("t", "e")):
+        for thing in (thing for thing in things if "start" in thing.fields):
+            other = days[day_of(thing.fields["start"]) == days[0]]
+            sheet.put(
+                thing, "move_event", start=datetime.combine(other, thing.fields["start"].timetz())
+            )
+    elif len(things) == 2 and all(thing.kind == TASK and not thing.is_new for thing in things):
+        for thing, partner in (things, things[::-1]):
+            sheet.put(thing, "update_task", deadline_at=partner.fields["deadline_at"])
+    elif len(things) == 2 and all(thing.kind == EVENT and not thing.is_new for thing in things):
+        sheet.add("swap_events", first_id=things[0].key, second_id=things[1].key)
+    else:
+        sheet.score -= 1
+        first = next(iter(finding.targets(sheet, clause, EVENT)), None)
+        sheet.add("swap_events", first_id=first and first.key)
+
+
+def ask_which(sheet: Sheet, clause: Clause, name: str) -> None:
+    """A change that lacks its thing, which code then asks for."""
+    if (
+        sheet.scene.project
+        and not sheet.candidates
+        and clause.said("e")
+        and clause.has(r"我|\bmy\b")
+    ):
+        sheet.add("continue_in_private", words=sheet.text)
+        return
+    if sheet.candidates and name in ("move_event", "update_task"):
+        name = "move_event" if sheet.candidates[0].kind == EVENT else "update_task"
+    sheet.add(name)
+
+
+def _made_here(sheet: Sheet) -> bool:
+    return any(thing.is_new for thing in sheet.things(*sheet.subject))
+
+
+def _has_details(clause: Clause) -> bool:
+    return any(span.value or span.role in ("loc", "hi", "lo") for span in clause.spans)
+
+
+def _title_as_target(sheet: Sheet, clause: Clause, *, least: float) -> Clause:
+    """What the tagger took for a new name may be an old one, if the clause names nothing else."""
+    if clause.said("t", "e", "nth", "old") or not clause.title:
+        return clause
+    if not finding.named(sheet, clause.title, [*sheet.known.values(), *sheet.listed], least=least):
+        return clause
+    others = [span for span in clause.spans if span.role != "n"]
+    return replace(clause, spans=[*others, Span("e", clause.title)])
