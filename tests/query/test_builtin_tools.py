@@ -86,6 +86,7 @@ def test_tasks_are_found_by_status_day_and_words(owner, each_database):
         "Open tasks (Mon 2 Mar – Sat 7 Mar):",
         "1. Late (overdue since Mon 2 Mar 08:00)",
         "2. Report (due Fri 6 Mar 18:00)",
+        "About 2 hours of work in all.",
         "1 task is overdue in all.",
     ]
     empty = ask(owner, "list_tasks", first_day=TUESDAY)
@@ -111,6 +112,7 @@ def test_events_are_found_by_hours_and_by_words_alone(owner):
     coming = ask(owner, "list_events", words="algebra").items
     assert len({item.id for item in coming}) == len(coming) == 12
     assert all(item.id.startswith(f"{series.id}.") for item in coming)
+    assert ask(owner, "list_events", words="algebra").text.endswith("That makes 12.")
     assert "Next up: Algebra (Tue 3 Mar 10:00–11:00)." in ask(owner, "list_events").text
 
 

@@ -45,7 +45,12 @@ def read(text: str, scene: Scene) -> Answer:
         token.is_time or token.mention or _ORDERING & {*token.classes} for token in message.tokens
     )
     is_guess = best.least_chance < (0.8 if is_bare else _GUESS) and (is_bare or best.score < -1.6)
-    if is_alone and is_guess and not (best.about_card or (scene.question and not is_bare)):
+    if (
+        is_alone
+        and is_guess
+        and best.changes
+        and not (best.about_card or (scene.question and not is_bare))
+    ):
         return _unsure(readings)
     if best.changes or best.lookups or best.notes or best.about_card:
         return _answer(best)

@@ -249,7 +249,7 @@ def _doubt(sheet: Sheet, clause: Clause, tokens: Sequence[Token], *, is_pasted: 
     if clause.action in _MAKING and dated:
         if is_pasted and clause.says("if"):
             return 3
-        is_named = clause.title or clause.itemised()
+        is_named = bool(clause.title or clause.itemised())
         has_day = any("day" in token.shape for token in dated)
         # In a list of new things, one with a day and no hour is likelier to be due than to begin.
         is_listed = sum(line.name in MAKERS for line in sheet.lines) > 1
@@ -290,6 +290,8 @@ def _in_context(
         # Talk that is no order is about the need, even where the model has not met its like.
         chances[fallback] += (chances["inert"] + chances["aside"] + chances["chat"] / 3) / 10
     weights |= dict.fromkeys(("decided", "why", "undecided"), 3 if scene.project else 1)
+    if any({"<due>", "<todo>"} & set(token.classes) for token in tokens):
+        weights |= {"undecided": 0.1}
     weights |= dict.fromkeys(_OF_A_TEAM, 3 if scene.project else 1 if scene.members else 0.3)
     if scene.last_lookup and not is_waiting:
         weights["more"] = 3

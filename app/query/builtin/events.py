@@ -43,7 +43,9 @@ def list_events(scope: Scope, asked: EventQuestion) -> Result:
         and not (asked.upcoming and event.start < now)
     )
     if lines := [_line(event) for event in islice(wanted, ENOUGH)]:
-        return answer(heading(_("On your calendar"), when, quoted(asked.words)), lines)
+        is_counted = asked.words and 1 < len(lines) < ENOUGH
+        count = _("That makes %(count)s.", count=len(lines)) if is_counted else ""
+        return answer(heading(_("On your calendar"), when, quoted(asked.words)), lines, count)
     nothing = sentence(_("Nothing on your calendar"), when, quoted(asked.words))
     since = max(now, hours.on(asked.days().first, actor.zone).start)
     return answer(nothing, (), _nearest(actor, asked.words, since))

@@ -24,6 +24,7 @@ from app.query.tools import Caller, Item, Result, Scope, Unanswerable
 from app.tasks import records, work
 from app.tasks.items import comments, overview, wording
 from app.tasks.models import Comment, Plan, Priority, Status, Task
+from app.tasks.wording import hours
 
 Condition = ColumnElement[bool]
 _OPEN = Task.completed_at.is_(None)
@@ -124,6 +125,8 @@ def list_tasks(scope: Scope, asked: TaskQuestion) -> Result:
     overdue = _overdue(named) if mentions_overdue or asked.status == "at_risk" else ""
     if found:
         more = _particulars(actor, found[0]) if asked.words and len(found) == 1 else []
+        if (asked.words or asked.last_day) and len(found) < ENOUGH:
+            more.insert(0, _effort(actor, found))
         return answer(heading(some, *conditions), _lines(found, risks), *more, overdue, others)
     has_next = asked.status in ("open", "done", "overdue", "all") and not whose
     nearest = _nearest(actor, asked, named, readable) if has_next else ""
@@ -159,6 +162,18 @@ def _colleagues(theirs: Condition) -> str:
 def _risks(actor: Actor, within: Collection[str]) -> dict[str, str]:
     ids = [project.id for project in projects.active(actor) if project.id in within]
     return {task_id: why for id_ in ids for task_id, why in overview.at_risk(actor, id_).items()}
+
+
+def _effort(actor: Actor, tasks: Sequence[Task]) -> str:
+    """How much work the open ones are, and for a single one how many days there are to do it."""
+    waiting = [task for task in tasks if task.completed_at is None]
+    if not waiting:
+        return ""
+    length = hours(actor, sum(task.total_sections for task in waiting))
+    due = waiting[0].deadline_at if len(tasks) == 1 else None
+    if due and (days := (dates.local(due).date() - dates.today()).days) > 1:
+        return _("About %(length)s of work, due in %(days)s days.", length=length, days=days)
+    return _("About %(length)s of work in all.", length=length)
 
 
 def _particulars(actor: Actor, task: Task) -> list[str]:

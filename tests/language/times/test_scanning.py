@@ -122,6 +122,8 @@ def test_a_move_names_two_times():
         ("每月5号", "MONTHLY;BYMONTHDAY=5", "2026-04-05"),
         ("每天跑步到月底为止", "DAILY;UNTIL=20260331T155959Z", "2026-03-11"),
         ("every other Monday", "WEEKLY;INTERVAL=2;BYDAY=MO", "2026-03-16"),
+        ("逢周一", "WEEKLY;BYDAY=MO", "2026-03-16"),
+        ("the first Monday of the month", "MONTHLY;BYDAY=1MO", "2026-04-06"),
         ("Fridays until June 5", "WEEKLY;BYDAY=FR;UNTIL=20260605T155959Z", "2026-03-13"),
     ],
 )

@@ -70,9 +70,19 @@ def agenda(sheet: Sheet, clause: Clause) -> None:
             period = _beside(thing, role)
     if words and not sheet.index.scores(words) and period:
         words = ""
+    if _has_work_due(sheet, period) and not (words or clause.says("meeting", "calendar")):
+        # "What is there today?" asks about deadlines too. The events stay last, for "the second".
+        _look(sheet, "list_tasks", **period)
     is_coming = not period and bool(words or clause.said("nth"))
     is_rest = clause.has(r"还有|剩|接下来|\b(left|rest|remaining|else|coming up)\b")
     return _look(sheet, "list_events", **period, words=words, upcoming=is_coming or is_rest or None)
+
+
+def _has_work_due(sheet: Sheet, period: dict[str, Any]) -> bool:
+    """On the one whole day that is asked about."""
+    days = {task.deadline.date() for task in sheet.scene.tasks if task.deadline}
+    is_one_day = period.keys() == {*_DAYS} and period["first_day"] == period["last_day"]
+    return is_one_day and period["first_day"] in days
 
 
 def _beside(thing: Thing, role: str) -> dict[str, Any]:
