@@ -21,6 +21,7 @@ MOST_LINES = 60
 _PASTED = 80
 """In tokens. Of pasted text, only dated things count."""
 _CODE = re.compile(r"\d{4,}")
+_BULLET = re.compile(r"^ *[-*•·☐□]", re.M)
 _LONG = 250
 _SOFTENING = 0.85
 """The model is surer of itself than it should be on wordings that it has not met."""
@@ -52,7 +53,7 @@ class Message:
         self.blank = Sheet.of(text, scene)
         self.tokens = features.tokenize(text, moments.scan(text, scene), scene.now.date())
         features.mark_mentions(self.tokens, self.blank.index, self.blank.kinds)
-        self.cuts = clauses.cuts(self.tokens) | dict.fromkeys(_rows(self.tokens), 1.0)
+        self.cuts = clauses.cuts(self.tokens) | dict.fromkeys(_rows(text, self.tokens), 1.0)
         self.size = 1 + sum(chance > 0.5 for chance in self.cuts.values())
         """How many clauses it likeliest has."""
         self.looks_pasted = len(self.tokens) > _PASTED or (
@@ -180,12 +181,13 @@ class Message:
         return replace(self._clauses[key], explained=set())
 
 
-def _rows(tokens: Sequence[Token]) -> list[int]:
-    """Where each row begins, in a list of which several rows have a time and a name."""
+def _rows(text: str, tokens: Sequence[Token]) -> list[int]:
+    """Where each row begins, in a list whose rows have bullets, or a time and a name."""
     starts = [0, *(place + 1 for place, token in enumerate(tokens[:-1]) if token.word == "¶")]
     rows = [tokens[start:end] for start, end in pairwise([*starts, len(tokens)])]
     dated = sum(any(t.is_time for t in row) and sum(t.is_plain for t in row) > 1 for row in rows)
-    return starts[1:] if dated > 1 and 2 * dated >= len(rows) - 1 else []
+    is_list = len(_BULLET.findall(text)) > 1 and not dated
+    return starts[1:] if is_list or (dated > 1 and 2 * dated >= len(rows) - 1) else []
 
 
 def _is_over(sheet: Sheet, clause: Clause, *, is_alone: bool) -> bool:
@@ -206,7 +208,9 @@ def _overfull(clause: Clause, tokens: Sequence[Token]) -> float:
     if clause.action in ("done", "delete"):
         has_spare_time = any(span.role == "none" and span.value for span in clause.spans)
         keeps_one = clause.says("keep") and clause.says("rest") and len(clause.spans) < 2
-        return 3 * (keeps_one or (has_spare_time and clause.says("move")))
+        things = sum(span.role in ("t", "e") for span in clause.spans)
+        is_two = has_pause and things > 1 and clause.action == "done" and bool(clause.times("old"))
+        return 3 * (keeps_one or is_two or (has_spare_time and clause.says("move")))
     if clause.action not in _MAKING:
         return 0
     pieces = (list(run) for _is, run in groupby(tokens, lambda t: t.word in features.PAUSES))
@@ -217,7 +221,8 @@ def _overfull(clause: Clause, tokens: Sequence[Token]) -> float:
     )
     items = len(clause.itemised())
     is_uncut = has_pause and items > sum(span.role == "i" for span in clause.spans) < 2
-    return 2 * max(whole - max(items, 1), 0) + 2 * is_uncut
+    is_moved = clause.says("move") and len(clause.times("at")) > 1 > items
+    return 2 * (max(whole - max(items, 1), 0) + is_uncut + is_moved)
 
 
 def _unheeded(before: Sheet, sheet: Sheet, tokens: Sequence[Token]) -> float:
@@ -241,7 +246,17 @@ def _doubt(sheet: Sheet, clause: Clause, tokens: Sequence[Token], *, is_pasted: 
         is_row = (
             tokens[0].start and sheet.text[tokens[0].start - 1].isspace() and "\n" in sheet.text
         )
-        return 1.5 * bool(is_coming and is_row and sheet.sources and not clause.says("if"))
+        if is_coming and is_row and sheet.sources and not clause.says("if"):
+            return 1.5
+        # A notice is pasted for its one appointment, or for its news of one.
+        is_notice = not sheet.touched and ("【" in sheet.text or "\n" in sheet.text)
+        is_news = clause.says("move", "cancel") and any(token.is_title for token in tokens)
+        has_hour = any("hour" in token.shape for token in dated)
+        return 2.5 * bool(is_notice and is_coming and (has_hour or is_news))
+    if clause.action == "done" and not (
+        clause.says("done", "already") or clause.has("了|过|ed\\b")
+    ):
+        return 1.5
     if clause.action == "change" and not clause.says("move", "rename", "length", "it"):
         # "Slides on the 25th" is one more thing, not a new day for the last.
         is_named = any(span.role in ("t", "e") for span in clause.spans)

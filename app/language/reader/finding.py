@@ -248,6 +248,7 @@ def _unnamed(
         others = [thing for thing in subject or shown if thing.key not in sheet.touched]
         others = others or [thing for thing in shown if thing.key not in sheet.touched]
         is_sweeping = clause.says("todo", "calendar", "meeting") or clause.has("所有|everything")
+        is_sweeping |= kind == TASK and clause.says("except")
         return others or subject or _in_order(sheet, of_kind * is_sweeping), True
     subject = subject or shown
     if len(subject) > 1 and clause.action == "swap":

@@ -96,7 +96,7 @@ def of_event(sheet: Sheet, clause: Clause, thing: Thing, when: When | None) -> A
         start = datetime.combine(start, old_start.timetz())
     if start is None and when:
         start = _start(sheet, when, thing, old_start, length or had or HOUR)
-    elif start is None and shift and old_start:
+    if shift and old_start and start in (None, old_start):
         start = old_start + shift
     if start:
         args["start"] = start

@@ -22,8 +22,10 @@ _FROM_NOW_ON = (
 
 def task(sheet: Sheet, clause: Clause) -> None:
     items = clause.itemised()
-    if not clause.title and not items and _has_details(clause) and _made_here(sheet):
-        return change(sheet, clause)
+    if not clause.title and not items and _has_details(clause):
+        tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
+        if _made_here(sheet) or finding.hinted_at(sheet, clause, tasks):
+            return change(sheet, clause)
     made = []
     for part in items or [clause]:
         title = part.title or " ".join(part.words("t", "e"))
