@@ -1,5 +1,6 @@
 """From the best reading of a message to its answer, with no dead end where the reading is weak."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,11 +11,13 @@ from app.language.reader.builders import orders
 from app.language.reader.builders.registry import build
 from app.language.reader.choosing import Message
 from app.language.reader.clauses import Clause, Span
-from app.language.reader.sheet import Sheet
+from app.language.reader.sheet import MAKERS, Sheet
 from app.language.scene import Question, Scene
 
 MOST_CHOICES = 3
 _GUESS = 0.2
+_WEAK = -2.0
+_CLOSE = 0.3
 _SURE = 0.6
 _ORDERING = {"<add>", "<todo>", "<must>", "<remind>", "<book>", "<calendar>", "<urgent>", "<also>"}
 _MANNERS = ("hello", "thanks", "help")
@@ -52,6 +55,8 @@ def read(text: str, scene: Scene) -> Answer:
         and not (best.about_card or (scene.question and not is_bare))
     ):
         return _unsure(readings)
+    if _is_doubtful(readings) and not scene.question:
+        return _unsure(readings)
     if best.changes or best.lookups or best.notes or best.about_card:
         return _answer(best)
     if best.remark in _MANNERS:
@@ -61,6 +66,21 @@ def read(text: str, scene: Scene) -> Answer:
             notes=Notes(new_need=scene.quoted.text[:80] if scene.quoted and not scene.need else "")
         )
     return _unsure(readings)
+
+
+def _is_doubtful(readings: Sequence[Sheet]) -> bool:
+    """A card from a weak reading, or from one of two close ones, is wrong more often than not."""
+    best = readings[0]
+    if best.about_card or best.notes or best.is_unclear or not 0 < len(best.changes) < 6:
+        return False
+    rival = next((sheet for sheet in readings if _gist(sheet) != _gist(best)), None)
+    is_close = rival is not None and best.score - rival.score < _CLOSE
+    return is_close or best.score < _WEAK * math.sqrt(len(best.touched) + len(best.asides))
+
+
+def _gist(sheet: Sheet) -> list[Change | None]:
+    """Whether a new thing is a task or an event is not worth a question."""
+    return [None if change.name in MAKERS else change for change in sheet.changes]
 
 
 def _answer(sheet: Sheet, choices: Sequence[Choice] = ()) -> Answer:

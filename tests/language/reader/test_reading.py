@@ -218,7 +218,8 @@ def test_things_are_found_by_other_words_and_times_by_other_things(messages, wan
 
 def test_of_a_pasted_list_only_ones_own_rows_are_kept_and_the_rest_are_named():
     answer = talk(
-        "值班安排，我是林芳，只记我的\n高远 5月13日前交巡检表\n林芳 5月15日前更新台账\n何静 5月17日前盘点库房"
+        "值班安排，我是林芳，只记我的\n"
+        "高远 5月13日前交巡检表\n林芳 5月15日前更新台账\n何静 5月17日前盘点库房"
     )
     (change,) = answer.changes
     assert "更新台账" in change.args["title"]
