@@ -123,7 +123,7 @@ def _linked(
             _LIKELY if finding.subject else _LIKELY / 2
         )
         subject = match.known.subject if match and is_likely else finding.subject
-        text = wording.headed(finding.text, new.known.subject or subject)
+        text = wording.headed(finding.text, new.known.subject or wording.borrowed(subject))
         subject = subject or wording.subject(head, models, 2)
         return replace(finding, subject=subject or wording.longest_name(head), text=text)
 

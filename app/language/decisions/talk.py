@@ -21,7 +21,7 @@ REACH = 6
 _STATING = (*FIRM, "prop", "ask")
 _ANSWERING = (*FIRM, "yes", "seal", "will")
 _RULING = {"decide", "use", "change", "cancel", "own"}
-_PLAINLY_FIRM, _FIRM_ENOUGH, _AGREED = 0.27, 0.42, 0.45
+_PLAINLY_FIRM, _FIRM_ENOUGH, _AGREED = 0.27, 0.45, 0.45
 _PLAIN = 0.95
 _FINE = (0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.55, 0.7, 0.85)
 _LONGEST = 200
@@ -171,6 +171,8 @@ def _is_ruling(said: Said) -> bool:
     """A short line gives the models little to be sure by, so a plain word of ruling counts."""
     kinds = {token.kind for token in said.tokens}
     is_plain = len(said.tokens) < 14 and kinds & _RULING and not kinds & features.HEDGES
+    if is_plain and features.outline(said.tokens)[:2] == ["we", "decide"] and "open" not in kinds:
+        return True
     chance = said.chance(*FIRM) + said.acts["seal"] * (len(said.grams) > 3)
     return chance > (_PLAINLY_FIRM if is_plain else _FIRM_ENOUGH)
 

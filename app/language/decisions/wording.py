@@ -35,6 +35,8 @@ _NO_SUBJECT = (
     "change",
 )
 _CODE = re.compile(r"\b[A-Z]{2,12}-\d{1,8}", re.ASCII)
+_CHOICE = re.compile(r"(?<=[一-鿿]{2})[用选] ?[A-Za-z].*")
+_ONE_WORD = re.compile(r"[一-鿿]{1,4}|[A-Za-z]{1,12}")
 _LONGEST_SUBJECT = 12
 """In tokens."""
 
@@ -52,7 +54,7 @@ def subject(said: Said, models: Models, eagerness: float = 0.5) -> str:
         for t in said.tokens
         if t.kind == "change" and not t.word.isascii()
     ]
-    found = _stretches(said, marked)
+    found = [_CHOICE.sub("", words) for words in _stretches(said, marked)]
     return next((one for one in found if not any(rest.startswith(one) for rest in chosen)), "")
 
 
@@ -61,8 +63,13 @@ def asked_about(said: Said, lead: Sequence[Said], models: Models) -> str:
     for distance, asked in enumerate(lead[:3]):
         is_answer = len(asked.grams & said.grams) > 1 or (distance < 2 and len(said.grams) < 12)
         if asked.act in ("q", "open") and is_answer:
-            return subject(asked, models, 1)
+            return borrowed(subject(asked, models, 1))
     return ""
+
+
+def borrowed(subject: str) -> str:
+    """Recalling a line that is not quoted erases nothing, so it may lend only one plain word."""
+    return subject if _ONE_WORD.fullmatch(subject) else ""
 
 
 def longest_name(said: Said) -> str:
