@@ -203,6 +203,8 @@ def test_days_on_either_side_of_a_comma_belong_to_their_own_requests(second):
         (("供应商面谈那天下午五点取车",), "create_event 05-08T17:00 取车"),
         (("开题报告截止前两天要找导师签字",), "create_task 找导师签字 05-08"),
         (("访谈记录重要但不紧急",), "update_task t4 2"),
+        (("访谈记录优先级调到最高",), "update_task t4 1"),
+        (("周五前写完结题材料，估计要两天",), "create_task 写完结题材料 05-10 16"),
         (("开题报告不用设截止时间了",), "update_task t1 None"),
         (
             ("周三上午十点面试 下午四点去银行",),
@@ -224,3 +226,16 @@ def test_of_a_pasted_list_only_ones_own_rows_are_kept_and_the_rest_are_named():
     (change,) = answer.changes
     assert "更新台账" in change.args["title"]
     assert len(answer.left_out) == 2
+
+
+def test_an_open_question_does_not_take_news_of_a_thing_for_its_answer():
+    asked = Question(Change(name="update_task"), "task_id")
+    scene = replace(WEEK, question=asked, talk=(Line("Lin", "往后推两天"),))
+    assert read("开题报告写了一半了", scene).changes == ()
+    assert brief(read("开题报告", scene)) == "update_task t1 05-12T18:00"
+
+
+def test_undo_of_a_named_thing_leaves_the_last_card_alone():
+    scene = replace(WEEK, last_done=Named("c1", "新任务：买打印纸"))
+    assert brief(read("撤销供应商面谈", scene)) == "delete_event e3"
+    assert brief(read("撤销刚才的操作", scene)) == "undo_card"

@@ -60,7 +60,7 @@ def of_task(sheet: Sheet, clause: Clause, thing: Thing) -> Args:
         due = thing._replace(time=args.get("deadline_at") or thing.time)
         if moment := reminder(sheet, clause, due):
             args["remind_at"] = moment
-    length, more = clause.length("len"), _shift(clause, "longer", "shorter")
+    length, more = effort(clause, "len"), effort(clause, "longer") - effort(clause, "shorter")
     if length or more:
         length = length or fields.get("estimated_sections", 1) * scene.section + more
         args["estimated_sections"] = max(math.ceil(length / scene.section), 1)
@@ -234,8 +234,19 @@ def _between(sheet: Sheet, clause: Clause, when: When | None) -> tuple[date, tim
     return (first.end, second.start - first.end) if second.start > first.end else None
 
 
+def effort(clause: Clause, *roles: str) -> timedelta:
+    """A day of work is eight hours, and a week five such days."""
+    length = clause.length(*roles) or timedelta()
+    if length < DAY or re.search("小时|钟|h(ou)?rs?|h$", clause.words(*roles)[-1], re.I):
+        return length
+    days = length / DAY
+    return 8 * HOUR * (days * 5 / 7 if days % 7 == 0 else days)
+
+
 def _priority(clause: Clause, thing: Thing) -> int | None:
     high, low = clause.words("hi"), clause.words("lo")
+    if clause.has("优先级|priority") and not (high or low):
+        return 4 if clause.has("低|降|low") else 1 if clause.has("高|提|high|top") else None
     if not (high or low):
         is_said = clause.says("urgent") and not clause.says("not", "dont")
         is_own = (thing.key == "+" or not clause.spans) and not _QUALITY.search(thing.title)

@@ -6,8 +6,9 @@ from dataclasses import replace
 from app.language.answer import AboutCard
 from app.language.reader import finding, moments
 from app.language.reader.builders import orders
-from app.language.reader.clauses import Clause
+from app.language.reader.clauses import Clause, Span
 from app.language.reader.features import EVENT
+from app.language.reader.matching import is_generic
 from app.language.reader.sheet import Sheet, Thing, Unfit
 
 _RIGHT = re.compile(r"(?<!不)是(\w+)")
@@ -17,6 +18,11 @@ _NAMING = ("t", "e", "old", "nth", "p", "all", "but")
 def undo(sheet: Sheet, clause: Clause) -> None:
     if sheet.scene.card and sheet.scene.card.is_in_hand:
         return no(sheet, clause)
+    done = sheet.scene.last_done
+    words = " ".join(clause.words("t", "e", "n")) or " ".join(clause.mentions)
+    if done and not is_generic(words) and not finding.closest(words, [done]):
+        # Only the last card can be undone, and this is about an earlier one's thing.
+        return orders.delete(sheet, replace(clause, action="delete", spans=[Span("e", words)]))
     sheet.add("undo_card")
     return None
 

@@ -14,6 +14,7 @@ from app.language.reader.moments import day_of
 from app.language.reader.sheet import Sheet, Thing, Unfit
 from app.language.scene import Named
 
+_BARE_VERBS = ("完成", "搞定", "做完", "交", "给", "交付", "finish", "done")
 _FROM_NOW_ON = (
     r"(?<![点半午])(以|今)后|往后都|从.{1,6}(起|开始)|再也"
     r"|future|any ?more|no more|for good|from now"
@@ -21,6 +22,8 @@ _FROM_NOW_ON = (
 
 
 def task(sheet: Sheet, clause: Clause) -> None:
+    if clause.title in _BARE_VERBS and _made_here(sheet):
+        clause = replace(clause, spans=[span for span in clause.spans if span.role != "n"])
     items = clause.itemised()
     if not clause.title and not items and _has_details(clause):
         tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
@@ -134,6 +137,9 @@ def event(sheet: Sheet, clause: Clause) -> None:
         days = sorted(when.day for when in whens if when.day)
         rule = moments.weekly_on(str(series[0].rule), days)
         whens = [series[0].model_copy(update={"rule": rule, "day": days[0]})]
+    # "Three times a week", at no hour, is a habit.
+    is_loose = series and not series[0].clock and clause.has(r"[两二三四五2-5] ?[次回]|times|twice")
+    sheet.score -= 2 * bool(is_loose)
     blank = Thing("+", EVENT, title, None, {})
     made = []
     for when in whens or (None,):
@@ -371,7 +377,7 @@ def of_tasks(sheet: Sheet, clause: Clause, name: str, **args: object) -> None:
 
 
 def work_left(sheet: Sheet, clause: Clause) -> None:
-    if not (length := clause.length("len", "longer")):
+    if not (length := arguments.effort(clause, "len", "longer")):
         raise Unfit
     of_tasks(sheet, clause, "update_task", left_sections=math.ceil(length / sheet.scene.section))
 

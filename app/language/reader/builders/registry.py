@@ -52,7 +52,16 @@ BUILDERS: dict[str, Callable[[Sheet, Clause], None]] = {
             *(questions.agenda, questions.free, questions.when, questions.more),
             *(questions.progress, questions.who),
             *(team.task, team.event, team.change, team.assign, team.comment, team.wait),
-            *(team.meet, team.chase, team.report, team.fit, team.also, team.delete),
+            *(
+                team.meet,
+                team.chase,
+                team.report,
+                team.fit,
+                team.also,
+                team.delete,
+                team.accept,
+                team.spent,
+            ),
         )
     },
 }

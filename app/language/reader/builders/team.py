@@ -24,7 +24,8 @@ def status(sheet: Sheet, clause: Clause) -> None:
     if not any(task.owner for task in sheet.scene.tasks) and not sheet.scene.project:
         sheet.remark = "inert"
         return
-    reason = clause.title or re.split("[，,：:]|因为|because ", clause.text + "，", maxsplit=1)[1]
+    rest = re.split("[，,：:]|因为|because ", clause.text + "，", maxsplit=1)[1]
+    reason = rest if clause.title in rest else clause.title
     why = {"blocked_reason": reason.strip("， ")} if clause.action == "blocked" and reason else {}
     orders.of_tasks(sheet, clause, "set_task_status", status=_STATUSES[clause.action], **why)
 
@@ -60,6 +61,14 @@ def task(sheet: Sheet, clause: Clause) -> None:
             others = [span for span in clause.spans if span.role != "n"]
             clause = replace(clause, spans=[title, Span("p", person.name), *others])
     orders.task(sheet, clause)
+
+
+def accept(sheet: Sheet, clause: Clause) -> None:
+    cards.yes(sheet, clause)
+
+
+def spent(sheet: Sheet, clause: Clause) -> None:
+    sheet.remark = "inert"
 
 
 def comment(sheet: Sheet, clause: Clause) -> None:
