@@ -28,8 +28,9 @@ RENEW_EARLY = timedelta(minutes=10)
 NO_CODE = -1
 """The failure came with no code of Feishu's: the network's, or a proxy's."""
 TOKEN_REFUSED = frozenset({99991661, 99991663, 99991665})
-THROTTLED = frozenset({99991400, 230020, 11232, 11233, 11247})
-STILL_SENDING = 230049
+THROTTLED = frozenset({99991400, 230020, 11232, 11233, 11247, 190004, 190005, 190010})
+PASSING = THROTTLED | {230049, 190003, 1470422, 1470500, 20050, 20072}
+"""Also: the same request is still under way, or Feishu has had a fault of its own."""
 QUOTA_SPENT = 99991403
 NOT_CONSENTED = 99991679
 SCOPE_MISSING = frozenset({99991672, 230027})
@@ -235,7 +236,7 @@ def _judge(reply: outbound.Reply) -> Json:
     asked = reply.headers.get("x-ogw-ratelimit-reset", "")
     after_seconds = float(asked) if asked.isdecimal() else 0
     if code != NO_CODE:
-        retry = busy or code in THROTTLED or code == STILL_SENDING
+        retry = busy or code in PASSING
         raise FeishuError(code, retry, after_seconds, status=reply.status)
     if busy:
         cause = _("Feishu is busy. This usually passes.") + f" (HTTP {reply.status})"
@@ -289,6 +290,7 @@ def _advice() -> dict[int, str]:
         ),
         (230006, 232025): _("The app's bot is off. Turn it on, then publish a new version."),
         (99991662,): _("The app is disabled. An admin of the Feishu organisation can enable it."),
+        (20074,): _("Turn on the refreshing of user tokens in the app’s security settings."),
         (99991401,): _(
             "Add this server’s IP address to the allow-list in the app’s security settings."
         ),

@@ -47,7 +47,8 @@ def test_a_refused_token_is_replaced_only_once(lark, client):
 
 @pytest.mark.parametrize(
     ("code", "retry"),
-    [(99991400, True), (230020, True), (230049, True), (99991672, False), (230002, False)],
+    [(code, True) for code in (99991400, 230020, 230049, 190004, 1470422, 20050)]
+    + [(99991672, False), (230002, False)],
 )
 def test_a_code_says_whether_to_come_back_and_is_not_retried_here(lark, client, code, retry):
     lark.fail(code, headers={"x-ogw-ratelimit-reset": "7"})

@@ -21,7 +21,8 @@ from app.notifications import notices
 
 TOKEN_PATH = "/open-apis/authen/v2/oauth/token"
 SETTINGS_PATH = "/settings#feishu"
-WRONG_SECRET = 20002
+NO_CONSENT = frozenset({20008, 20010, 20024, 20026, 20037, 20064, 20066, 20073})
+"""The refresh token is spent, revoked or too old, or its person may no longer use the app."""
 RENEW_EARLY = timedelta(minutes=5)
 CLAIM = timedelta(seconds=30)
 """Longer than any call, so a claim that has run out is a dead worker's."""
@@ -119,7 +120,8 @@ def _refresh(bot: Bot, user_id: str, seen: str, refresh: str) -> str:
     try:
         tokens = Tokens.fetch(bot, grant_type="refresh_token", refresh_token=refresh)
     except FeishuError as error:
-        if error.retry or error.code in (NO_CODE, WRONG_SECRET):
+        # A fault in the app's settings must not cost everyone their consent.
+        if error.code not in NO_CONSENT:
             _write(user_id, seen, {"claimed_until": None})
             raise
         raise _lose(user_id, seen) from error

@@ -96,7 +96,7 @@ def admit(attempt: Attempt, code: str) -> User:
 
 def connect(actor: Actor, attempt: Attempt, code: str) -> None:
     """Consent proves who they are in Feishu, so it links the accounts as a linking code does."""
-    person, tokens = _redeem(attempt, code)
+    person, tokens = _redeem(attempt, code, is_admin=actor.is_admin)
     with transaction():
         merge.link_to(person, actor.user_id)
         owner = {"workspace_id": actor.workspace_id, "user_id": actor.user_id}
@@ -118,7 +118,7 @@ def out_of_date() -> Expired:
     return Expired(_("This visit to Feishu has expired, or began in another browser. Start again."))
 
 
-def _redeem(attempt: Attempt, code: str) -> tuple[Person, Tokens]:
+def _redeem(attempt: Attempt, code: str, *, is_admin: bool = False) -> tuple[Person, Tokens]:
     bot = bots.connected(attempt.bot_id)
     if bot is None or clock.real_now().timestamp() - attempt.began > LASTS.total_seconds():
         raise out_of_date()
@@ -129,14 +129,29 @@ def _redeem(attempt: Attempt, code: str) -> tuple[Person, Tokens]:
     except FeishuError as error:
         message = _("Feishu did not confirm who you are. %(why)s", why=error)
         raise BadInput(message, reason="feishu_refused") from None
-    if bot.tenant_key is None:
-        bots.identify(bot)
-    if tenant_key != bot.tenant_key:
-        raise Forbidden(_("This Feishu account is not in the organisation that this app serves."))
+    _check_tenant(bot, tenant_key, is_admin=is_admin)
     person = people.identify(bot, open_id, tenant_key)
     with transaction():
         people.rename(person, name)
     return person, tokens
+
+
+def _check_tenant(bot: Bot, tenant_key: str, *, is_admin: bool) -> None:
+    """Until Feishu has named the app's tenant, only an admin's own is taken for it."""
+    if bot.tenant_key is None:
+        bots.identify(bot)
+    if bot.tenant_key is None and is_admin:
+        with transaction():
+            bot.tenant_key = tenant_key
+    if bot.tenant_key is None:
+        raise Forbidden(
+            _(
+                "Canmou does not know this app’s organisation yet. Send the bot a message and try "
+                "again, or ask an admin to add the scope tenant:tenant:readonly."
+            )
+        )
+    if tenant_key != bot.tenant_key:
+        raise Forbidden(_("This Feishu account is not in the organisation that this app serves."))
 
 
 def _user_info(bot: Bot, tokens: Tokens) -> tuple[str, str, str]:

@@ -2,6 +2,7 @@
 
 import time
 from datetime import timedelta
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -165,3 +166,34 @@ def test_tokens_go_with_the_app(lark, bot, admin, owner):
     assert grants.of(owner.id).encrypted_refresh_token == ""
     assert "Disconnect" in owner.pages.get("/settings").text
     assert owner.pages.post("/feishu/connect").status_code == 409
+
+
+@pytest.mark.parametrize(
+    ("code", "words"), [(20072, "refused"), (20074, "refresh"), (99991401, "IP")]
+)
+def test_a_refusal_that_is_not_about_the_person_loses_no_consent(lark, bot, owner, code, words):
+    lark.oauth.connect(owner)
+    lark.oauth.access.clear()
+    lark.fail(code, path="/authen/v2")
+    with pytest.raises(FeishuError, match=words):
+        whoami(owner)
+    assert whoami(owner) == "ou_a"
+
+
+def test_only_an_admins_consent_names_a_tenant_that_is_not_known(lark, admin, teammate, browser):
+    lark.connect(admin, tenant_key=None)
+    lark.route("GET", "/tenant/v2/tenant/query", lambda _call: {"code": 99991672})
+
+    def sign_in(open_id):
+        return browser.get(lark.oauth.consent(browser.get("/feishu/sign-in").location, open_id))
+
+    for early in (sign_in("ou_b"), lark.oauth.connect(teammate, "ou_b")):
+        assert (early.status_code, "tenant:tenant:readonly" in early.text) == (403, True)
+    assert lark.oauth.connect(admin).status_code == 303
+    lark.oauth.people["ou_guest"] = {"tenant_key": "another"}
+    assert [sign_in(each).status_code for each in ("ou_guest", "ou_b")] == [403, 303]
+
+
+def test_the_manual_lists_every_scope_that_connecting_asks_for():
+    manual = (Path(__file__).parents[3] / "docs/feishu-sync.md").read_text(encoding="utf-8")
+    assert [scope for scope in oauth.USER_SCOPES if f"`{scope}`" not in manual] == []
