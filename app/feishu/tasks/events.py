@@ -20,6 +20,12 @@ from app.feishu.tasks.remote import Reading, RemoteTask, Tasks
 
 FIND = Topic("feishu.find_task", Queue.DELIVERY)
 CREATED, REASSIGNED = "task_create", "task_assignees_update"
+NOT_ARRIVALS = frozenset(
+    {"task_deleted"}
+    | {f"task_{each}_update" for each in ("completed", "summary", "desc", "start_due")}
+    | {"task_followers_update", "task_reminders_update"}
+)
+"""Any other type may give someone a task that is not here yet."""
 MAX_GUID = 100
 
 
@@ -34,7 +40,8 @@ def heard(bot: Bot, event: Json) -> None:
     is_ours = any(link.born_here for link in links)
     for user_id in sorted(link.user_id for link in links):
         service.heard_of(user_id, Kind.TASK, guid)
-    if types & {CREATED, REASSIGNED} and not is_ours:
+    may_arrive = types & {CREATED, REASSIGNED} if links else types - NOT_ARRIVALS
+    if may_arrive and not is_ours:
         with transaction():
             timer = f"feishu-find:{bot.workspace_id}:{guid}"
             outbox.send(

@@ -13,7 +13,7 @@ from app.core.installation import public_url
 from app.core.shapes import END_OF_DAY, FIRST_YEAR, LAST_YEAR, is_storable
 from app.feishu.client import FeishuError, strange_reply
 from app.feishu.identity.grants import UserClient
-from app.feishu.sync.reconcile import State
+from app.feishu.sync.reconcile import State, stops_all
 
 CHANGED = "task.task.update_user_access_v2"
 PAGE_SIZE = 100
@@ -70,14 +70,16 @@ class Tasks:
 
     def fetch(self, guid: str, reading: Reading) -> None:
         try:
-            self._note(reading, self._task("GET", guid))
+            self._note(reading, self._task(guid))
         except FeishuError as error:
             if error.code == NOT_FOUND:
                 reading.tasks[guid] = RemoteTask(guid, {})
             elif error.code == NO_RIGHT:
                 reading.closed.add(guid)
-            else:
+            elif stops_all(error):
                 raise
+            else:
+                reading.unread.add(guid)
 
     def create(self, state: State, key: str, mark: str) -> RemoteTask:
         """Feishu lists only the caller's own tasks, so it begins as theirs and can be found."""
@@ -99,7 +101,7 @@ class Tasks:
         except FeishuError as error:
             if error.code != REFUSED or not body.get("due"):
                 raise
-            start, due = self._task("GET", guid).get("start"), body["due"]
+            start, due = self._task(guid).get("start"), body["due"]
             if not (start and str(start.get("timestamp")).isdecimal()):
                 raise
         # Feishu wants its start no later than the due date, and with or without a time alike.
@@ -111,9 +113,9 @@ class Tasks:
 
     def assign(self, guid: str, open_id: str) -> list[str]:
         """Returns all its assignees. With no `open_id`, nobody is added."""
-        if not open_id:
-            return _assignees(self._task("GET", guid))
-        return _assignees(self._task("POST", guid, "/add_members", members=_members([open_id])))
+        path, body = f"{_of(guid)}/add_members", {"members": _members([open_id])}
+        answer = self._client.call("POST", path, json=body) if open_id else {}
+        return _assignees(answer.get("task") or self._task(guid))
 
     def unassign(self, guid: str, open_ids: list[str]) -> None:
         self._client.call(
@@ -127,13 +129,15 @@ class Tasks:
             if error.code != NOT_FOUND:
                 raise
 
-    def _task(self, method: str, guid: str, action: str = "", **body: object) -> Json:
-        return _task_in(self._client.call(method, _of(guid) + action, json=body or None))
+    def _task(self, guid: str) -> Json:
+        return _task_in(self._client.call("GET", _of(guid)))
 
     def _patch(self, guid: str, body: Json, sent: State) -> RemoteTask:
         """A field that is listed but absent is cleared."""
         given = {name: value for name, value in body.items() if value is not None}
-        return self._answered(self._task("PATCH", guid, task=given, update_fields=[*body]), sent)
+        patch = {"task": given, "update_fields": [*body]}
+        answer = self._client.call("PATCH", _of(guid), json=patch)
+        return self._answered({"guid": guid, **(answer.get("task") or {})}, sent)
 
     def _body(self, state: State, names: frozenset[str]) -> Json:
         due = None

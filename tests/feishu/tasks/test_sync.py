@@ -14,6 +14,7 @@ from app.tasks import records, work
 from app.tasks.fields import TaskChanges, TaskFields
 from app.tasks.models import HistoryEntry
 from tests.desk import at, moment
+from tests.fake_lark import ok
 from tests.fake_lark_tasks import assignees, due_at, members
 from tests.feishu.calendar import synced
 
@@ -280,3 +281,37 @@ def test_a_burst_over_the_rate_limit_all_arrives(sync, desk):
     sync.wait(minutes=10)
     sync.settle()
     assert [title for title, _due, _done in sync.tasks_there()] == [*"ABC"]
+
+
+def test_one_task_that_cannot_be_read_holds_no_other_up(sync):
+    feishu = sync.lark.tasks
+    odd, other = (feishu.add(title, "ou_a") for title in ("Odd", "Other"))
+    sync.settle()
+    sync.lark.fail(1470400, path=f"/task/v2/tasks/{odd}", times=5)
+    for guid in (odd, other):
+        feishu.finish(guid)
+    sync.settle()
+    assert sync.tasks_here() == [("Odd", 0, False), ("Other", 0, True)]
+    assert "tasks that could not be read: 1" in sync.person.pages.get("/settings").text
+
+
+def test_an_event_of_an_unknown_type_may_bring_a_task(sync):
+    sync.lark.tasks.add("Audit", "ou_a")
+    sync.lark.tasks.cues[0]["event"]["event_types"] = ["task_members_update"]
+    sync.settle()
+    assert sync.tasks_here() == [("Audit", 0, False)]
+
+
+def test_a_write_need_not_be_answered_with_its_task(crew):
+    mei, _tom, li = crew
+
+    def bare(call, answer):
+        reply = answer()
+        return ok() if call.method == "PATCH" or call.path.endswith("_members") else reply
+
+    mei.lark.around = bare
+    task_id, _guid = item(mei, li)
+    change(mei, task_id, title="Refund page")
+    mei.settle()
+    assert (mei.tasks_there(), li.tasks_there()) == ([], [("Refund page", 0, False)])
+    assert "out of step" not in mei.person.pages.get("/tasks").text
