@@ -182,8 +182,9 @@ def change(actor: Actor, occurrence_id: str, fields: EventFields) -> Event:
     with changing(actor.workspace_id, actor.user_id):
         event = _single(actor, occurrence_id)
         event.title, event.location = fields.title, fields.location
+        if not (event.all_day and fields.all_day):  # Only Feishu makes a whole day busy.
+            event.busy = fields.busy and not fields.all_day and event.rsvp is not Rsvp.DECLINED
         event.all_day = fields.all_day
-        event.busy = fields.busy and not fields.all_day and event.rsvp is not Rsvp.DECLINED
         if "remind_before" in fields.model_fields_set:
             event.remind_before = fields.remind_before
         if "pinned" in fields.model_fields_set:

@@ -227,7 +227,7 @@ def _occurrence(event: Event, times: Event | recurrence.Instance, zone: ZoneInfo
         start=times.start,
         end=times.end,
         all_day=times.all_day,
-        busy=times.busy and not times.all_day,
+        busy=times.busy and (not times.all_day or event.feishu_role is not None),
         recurring=event.series is not None,
         task_id=event.task_id,
         task_source_type=event.task_source_type,

@@ -68,7 +68,8 @@ def of(actor: Actor, day: date) -> Brief:
     recent, asking = occurrences.between(actor, both), ended.asking(actor, both)
     events = [each for each in recent if each.span.overlaps(whole) or each.start == whole.start]
     events = [each for each in events if each.rsvp is not Rsvp.DECLINED]
-    next_event = next((each for each in events if each.busy and each.end > work.now), None)
+    timed = (each for each in events if each.busy and not each.all_day)
+    next_event = next((each for each in timed if each.end > work.now), None)
 
     dated = sorted(
         ((task.deadline_at, task) for task in work.tasks.values() if task.deadline_at),

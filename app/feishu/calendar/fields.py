@@ -33,7 +33,7 @@ def of_single(event: Event | Instance | Master) -> State:
     return {
         "title": tidy(event.title),
         "location": tidy(event.location),
-        "busy": event.busy and not event.all_day,
+        "busy": event.busy,
         "when": When(start, end, event.all_day),
         "rule": "",
     }

@@ -64,12 +64,16 @@ class _Reader:
         self.by_remote = {link.remote_id: link for link in self.links.values() if link.remote_id}
 
     def missing(self, since: datetime, listed: Collection[str]) -> list[RemoteEvent]:
-        """As cancelled, the events that a whole listing should hold and does not."""
+        """As cancelled, the events that a whole listing should hold and does not.
+
+        One that has changed here may be older there than the listing, so its write finds out.
+        """
         items = local.items(self.actor, self.links)
         return [
             RemoteEvent(remote_id, {})
             for remote_id, link in self.by_remote.items()
             if link.remote and remote_id not in listed and (item := items.get(link.local_id))
+            if not link.is_pending
             if item.state and (item.state["rule"] or item.state["when"].start > since)
         ]
 

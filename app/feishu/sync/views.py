@@ -96,6 +96,8 @@ def card_note(proposal_id: str) -> str:
 def sync_now() -> Response:
     actor = current_actor()
     if grants.of(actor.user_id):
+        # The plan may have changed. If not, the first call finds the quota spent again.
+        quota.set_spent(actor.workspace_id, spent=False)
         service.start(actor)
         flash(_("Syncing with Feishu."))
     return go(url_for("settings.account"))

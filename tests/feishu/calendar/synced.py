@@ -77,7 +77,8 @@ class Synced:
             all_day = "date" in event["start_time"]
             place, busy = event.get("location", {}), event["free_busy_status"] == "busy"
             times = [each.date() for each in times] if all_day else times
-            found.append((event["summary"], *times, place.get("name", ""), busy and not all_day))
+            busy = busy and not (all_day and event["event_id"] not in self.feishu.events)
+            found.append((event["summary"], *times, place.get("name", ""), busy))
         return sorted(found)
 
     def tasks(self):

@@ -49,7 +49,7 @@ def test_feishus_events_come_with_series_exceptions_and_cancellations(each_datab
     sync.feishu.move(on(daily, "Tue 10:00"), *hour("Tue 15:00"))
     sync.feishu.cancel(on(daily, "Wed 10:00"))
     sync.feishu.edit(daily, location={"name": "3F"})
-    sync.feishu.add("Away", date(2026, 3, 6), date(2026, 3, 8))
+    sync.feishu.add("Away", date(2026, 3, 6), date(2026, 3, 8), free_busy_status="free")
     sync.feishu.add("Maybe", *hour("Fri 10:00"), free_busy_status="free")
     sync.settle()
     assert sync.here() == sync.there()
@@ -328,3 +328,43 @@ def test_an_occurrence_that_feishu_does_not_find_gets_no_twin(sync):
     sync.settle()
     assert sync.there() == before
     assert "Changes that Feishu refused: 2." in sync.person.pages.get("/settings").text
+
+
+def test_a_day_off_that_is_busy_in_feishu_is_busy_here_and_stays_so(sync, desk):
+    desk.event("Tue 10:00", "Tue 11:00", "Draft", task_id=desk.task(due=None, priority=4))
+    sync.feishu.add("Leave", date(2026, 3, 3), date(2026, 3, 4))
+    sync.feishu.add("Birthday", date(2026, 3, 4), date(2026, 3, 5), free_busy_status="free")
+    sync.settle()
+    leave = sync.named("Leave")
+    assert (leave.busy, sync.named("Birthday").busy) == (True, False)
+    assert any(trigger.is_repair for trigger in db.session.scalars(select(Trigger)))
+    retitled = EventFields(title="Away", start=leave.start, end=leave.end, all_day=True)
+    series.edit(sync.person.actor, leave.id, Scope.THIS, retitled)
+    sync.settle()
+    assert sync.feishu.named("Away")["free_busy_status"] == "busy"
+
+
+def test_an_old_event_that_is_moved_ahead_is_not_missed_by_a_whole_listing(sync, desk):
+    event_id = desk.event("Tue 10:00", "Tue 11:00")
+    sync.settle()
+    for _weeks in range(6):
+        sync.wait(days=6)
+        sync.settle()
+    sync.feishu.oldest_cursor = 10**6
+    ahead = Span(*(each + timedelta(days=45) for each in hour("Tue 10:00")))
+    events.move(sync.person.actor, event_id, ahead)
+    sync.settle()
+    assert sync.here() == sync.there() == [("Lecture", ahead.start, ahead.end, "", True)]
+    assert sync.told() == []
+
+
+def test_sync_now_finds_that_the_quota_is_back(sync, desk):
+    sync.lark.quota = sync.lark.counted
+    desk.event("Tue 10:00", "Tue 11:00")
+    for _press in range(2):
+        sync.settle()
+        assert "quota of calls to Feishu is spent" in desk.pages.get("/calendar").text
+        desk.pages.post("/feishu/sync")
+    sync.lark.quota = None
+    sync.settle()
+    assert len(sync.there()) == 1
