@@ -29,6 +29,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         outside_busy=features.OUTSIDE_BUSY,
         decided_dates=features.DECIDED_DATES,
         at_risk=features.AT_RISK,
+        orders=features.ORDERS,
         on_talk=features.ON_TALK,
         follow_meetings=features.FOLLOW_MEETINGS,
         commands={command.name: command for command in features.COMMANDS},

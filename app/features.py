@@ -7,7 +7,7 @@ from flask import Blueprint
 
 from app.agenda.imports.service import IMPORT_CALENDAR, erase_previews
 from app.agenda.series import EDIT_SERIES
-from app.assistant import drafts
+from app.assistant import drafts, orders
 from app.assistant import erasure as topic_erasure
 from app.assistant.change_set import CHANGE_SET
 from app.assistant.draft_views import draft_card
@@ -36,9 +36,10 @@ from app.feishu.replies.relay import FeishuRelay
 from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY
 from app.meetings import service as meetings
 from app.meetings import tool as busy_time
+from app.meetings.amending import CHANGE_MEETING
 from app.meetings.calendars import OutsideBusy
 from app.meetings.commands import ARRANGE_MEETING
-from app.meetings.invitations import ACCEPT_MEETING
+from app.meetings.invitations import ACCEPT_INVITATION, ACCEPT_MEETING
 from app.meetings.sharing import SHARE_BUSY
 from app.memory.commands import FORGET_PREFERENCE, REMEMBER_PREFERENCE
 from app.notifications.channels import Channel
@@ -67,6 +68,7 @@ from app.story import ties
 from app.story.commands import RECORD_DECISION
 from app.supervisor.heartbeats import service as heartbeats
 from app.supervisor.reviews import erasure as review_erasure
+from app.supervisor.reviews.portions import Orders
 from app.supervisor.suggestions.task_cards import MAKE_TASK
 from app.tasks import erasure as task_erasure
 from app.tasks.commands import COMPLETE_TASK, CREATE_TASK, DELETE_TASK, UPDATE_TASK
@@ -171,7 +173,9 @@ COMMANDS: list[Command[Any, Any]] = [
     DELETE_EVENT,
     TAKE_TIME_OFF,
     ARRANGE_MEETING,
+    CHANGE_MEETING,
     ACCEPT_MEETING,
+    ACCEPT_INVITATION,
     SHARE_BUSY,
     EDIT_SERIES,
     IMPORT_CALENDAR,
@@ -239,6 +243,8 @@ DECIDED_DATES: DecidedDates = ties.decided_dates
 AT_RISK: AtRisk = at_risk
 
 FOLLOW_MEETINGS = meetings.follow
+
+ORDERS: Orders = orders.among
 
 ON_TALK = heartbeats.talk_heard
 

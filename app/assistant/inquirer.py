@@ -163,7 +163,7 @@ def _about_decisions(turn: Turn, asked: Json) -> Called:
         found = _finding(turn, asked)
         called = look_up(turn, context.TOOL.name, found or asked)
     else:
-        text = _("The story graph is switched off here, so I cannot say what stands now.")
+        text = _("Decisions are not being tracked here, so I cannot say what stands now.")
         found, called = None, Called(Outcome.EMPTY, text)
     if found or not words:
         return called

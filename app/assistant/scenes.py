@@ -12,7 +12,7 @@ from sqlalchemy import select
 
 from app.accounts import projects
 from app.accounts.models import DayKind, User
-from app.agenda import occurrences
+from app.agenda import attendees, occurrences
 from app.agenda.day import DayProfile
 from app.agenda.models import Rsvp
 from app.agenda.occurrences import Occurrence
@@ -32,6 +32,7 @@ from app.language import scene
 from app.language.answer import Change, Lookup
 from app.language.reader.matching import resemblances
 from app.language.scene import Named, Scene
+from app.meetings import listing as meetings
 from app.meetings.commands import ARRANGE_MEETING, NewMeeting
 from app.memory import preferences
 from app.proposals import intents, offers
@@ -53,12 +54,15 @@ MOST_NAMED = 30
 LOOKS_BACK = timedelta(days=7)
 LOOKS_AHEAD = timedelta(days=120)
 RESEMBLES = 0.15
+MOST_FINISHED = 3
+REOPENED_WITHIN = timedelta(days=30)
 _TASK_COLUMNS = (
     Task.id,
     Task.title,
     Task.deadline_at,
     Task.remind_at,
     Task.total_sections,
+    Task.done_sections,
     Task.priority,
     Task.open_status,
     Task.owner_id,
@@ -125,7 +129,7 @@ class _Builder:
         turn, profile = self.turn, profile_of(self.turn.person)
         members = self._members()
         tasks, more_tasks = self._tasks({user.id: user.display_name for user in members})
-        events, until = ((), None) if turn.is_shared else self._events()
+        events, until = self._meetings() if turn.is_shared else self._events()
         liked = [] if turn.is_shared else preferences.listed(self.actor)[-MOST_NAMED:]
         done, query = last_done(turn), self.query
         stage = Scene(
@@ -139,6 +143,7 @@ class _Builder:
             else None,
             tasks=tasks,
             more_tasks=more_tasks,
+            finished=self._finished(),
             events=events,
             events_until=until,
             plans=self._plans(),
@@ -220,6 +225,7 @@ class _Builder:
                 deadline=row.deadline_at and dates.local(row.deadline_at),
                 reminder=row.remind_at and dates.local(row.remind_at),
                 sections=row.total_sections,
+                done=row.done_sections,
                 priority=int(row.priority),
                 status=str(row.open_status),
                 owner=names.get(row.owner_id, "") if row.space_id != me else "",
@@ -228,6 +234,19 @@ class _Builder:
             for row in chosen
         )
         return tasks, len(rows) - len(tasks)
+
+    def _finished(self) -> tuple[Named, ...]:
+        lately = select(Task.id, Task.title).where(
+            Task.space_id.in_(self.actor.spaces),
+            Task.deleted_at.is_(None),
+            Task.completed_at > clock.now() - REOPENED_WITHIN,
+            records.not_archived(),
+        )
+        rows = db.session.execute(lately.order_by(Task.completed_at.desc()).limit(MOST_TASKS)).all()
+        likeness = resemblances(self.words, [row.title for row in rows]) if rows else []
+        rated = sorted(zip(likeness, rows, strict=True), key=lambda pair: -pair[0])
+        meant = [row for like, row in rated if like >= RESEMBLES or row.id in self.in_hand]
+        return tuple(self._named(Kind.TASK, row.id, row.title) for row in meant[:MOST_FINISHED])
 
     def _events(self) -> tuple[tuple[scene.Event, ...], datetime]:
         now = clock.now()
@@ -247,10 +266,16 @@ class _Builder:
         order = self._bearing([(one.id, one.title) for one in events])
         left_out = (events[index] for index in order[MOST_EVENTS:])
         until = min((one.start for one in left_out if one.end > dawn), default=window.end)
-        chosen = (events[index] for index in order[:MOST_EVENTS])
-        return tuple(map(self._event, chosen)), dates.local(until)
+        return self._shown_as([events[index] for index in order[:MOST_EVENTS]]), dates.local(until)
 
-    def _event(self, one: Occurrence) -> scene.Event:
+    def _meetings(self) -> tuple[tuple[scene.Event, ...], None]:
+        return self._shown_as(meetings.coming(self.actor)[:MOST_NAMED]), None
+
+    def _shown_as(self, events: list[Occurrence]) -> tuple[scene.Event, ...]:
+        answers = attendees.of(events)
+        return tuple(self._event(one, answers[one.meeting_id]) for one in events)
+
+    def _event(self, one: Occurrence, answers: attendees.Answers) -> scene.Event:
         first = self.series.setdefault(one.id.partition(".")[0], one.id)
         return scene.Event(
             handle=self.handles.give(Kind.EVENT, one.id),
@@ -261,6 +286,8 @@ class _Builder:
             all_day=one.all_day,
             series=self.handles.give(Kind.EVENT, first) if one.recurring else "",
             is_block=one.task_id is not None,
+            organiser=answers[0][0].display_name if answers else "",
+            awaits_answer=one.rsvp is Rsvp.PENDING,
         )
 
     def _occurrence(self, row_id: str) -> list[Occurrence]:

@@ -105,6 +105,7 @@ def _intents() -> dict[str, str]:
         "unfinished_feedback": _("Unfinished work"),
         "recommend_assignee": _("Recommending an owner"),
         "list_tasks": _("Looking up tasks"),
+        "list_meetings": _("Looking up meetings"),
         "list_events": _("Looking up events"),
         "find_free_time": _("Looking up free time"),
         "find_busy_time": _("Looking up who is free"),

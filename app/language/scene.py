@@ -22,6 +22,8 @@ class Task:
     """The name of a work item's owner. A person's own task has none."""
     follows_decision: bool = False
     """Its deadline rests on a decided date, so a new date changes the decision."""
+    done: int = 0
+    """How many of its sections have been worked."""
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,15 @@ class Event:
     """The same for all occurrences of one series, and empty for a single event."""
     is_block: bool = False
     """It is time for the task of the same title."""
+    organiser: str = ""
+    """The name of a meeting's organiser. Other events have none."""
+    awaits_answer: bool = False
+    """It is an invitation that the speaker has not answered."""
 
 
 @dataclass(frozen=True)
 class Named:
-    """A member of a project, a preference, or a card that has been applied."""
+    """A member of a project, a preference, a finished task, or a card that has been applied."""
 
     handle: str
     name: str
@@ -110,7 +116,7 @@ class Scene:
     term_start: date | None = None
     speaker: str = ""
     project: str | None = None
-    """The name of the project whose conversation this is. The scene then holds nothing else."""
+    """The name of the project whose conversation this is. The scene then holds only what is its."""
 
     tasks: tuple[Task, ...] = ()
     """Open tasks. Those that bear most on the message come first, and then the nearest."""
@@ -118,6 +124,8 @@ class Scene:
     """In the same order. The last week's blocks are among them."""
     more_tasks: int = 0
     """How many open tasks are left out."""
+    finished: tuple[Named, ...] = ()
+    """Tasks that were finished lately, and that the message may name."""
     events_until: datetime | None = None
     """Up to here, no event is left out."""
     plans: tuple[str, ...] = ()

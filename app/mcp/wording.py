@@ -76,6 +76,7 @@ def _built_in() -> dict[str, Words]:
         "list_events": Words(_("Calendar"), _("Classes, meetings and time blocked for tasks.")),
         "find_free_time": Words(_("When you are free"), _("The gaps in your calendar.")),
         "find_busy_time": Words(_("When others are free"), _("For those who share it with you.")),
+        "list_meetings": Words(_("Meetings"), _("Who is coming, and who has not answered.")),
         "list_plans": Words(_("Plans"), _("How far each plan has come, and when it is due.")),
         "search_messages": Words(_("Messages"), _("What people said in earlier conversations.")),
         "search_knowledge": Words(_("Knowledge"), _("Entries that have some words.")),

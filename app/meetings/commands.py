@@ -11,7 +11,7 @@ from app.accounts.actor import Actor, take_turn
 from app.accounts.models import User
 from app.agenda import availability, wording
 from app.agenda.availability import Availability
-from app.agenda.fields import Times
+from app.agenda.fields import Location, Times
 from app.agenda.sketches import Sketch
 from app.agenda.spans import Span
 from app.conversations import log
@@ -53,6 +53,7 @@ class Wish(Shape):
     """A `start` is taken as it is. Otherwise a time is looked for in the window."""
 
     title: Annotated[Title | None, Blank] = None
+    location: Location = ""
     people: People
     minutes: Minutes = USUAL_MINUTES
     window_start: Annotated[Moment | None, Blank] = None
@@ -64,6 +65,7 @@ class Wish(Shape):
 class NewMeeting(MakesRoom):
     people: People
     """The guests' user names."""
+    location: Location = ""
     minutes: Minutes | None = None
     window_start: Moment | None = None
     window_end: Moment | None = None
@@ -156,13 +158,13 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
             raise BadInput(_("A meeting can be at most 12 hours."), field="end")
         warned = Seen.model_validate(proposal.seen).busy if args.span == offered.span else []
         if busy := [name for name in _survey(actor, args).busy if name not in warned]:
-            raise Conflict(_not_free(busy), reason="slot_taken")
+            raise Conflict(not_free(busy), reason="slot_taken")
         check_room(actor, args, proposal)
 
     def apply(self, actor: Actor, args: NewMeeting, proposal: Proposal) -> Written:
         actor = offers.proposer(proposal)
         invited, recording = _guests(actor, args), Recording(actor.user_id)
-        event = service.create(actor, args.title, args.span, invited)
+        event = service.create(actor, args.title, args.span, invited, args.location)
         made = recording.finish(event)
         undo = rearranging.apply(actor, args.changes, proposal).undo
         undo.steps += made.steps
@@ -178,6 +180,7 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
             Fact(_("When"), in_words(args.span)),
             Fact(_("Invite"), guests.in_words(seen.names)),
         ]
+        facts += [Fact(_("Location"), args.location)] if args.location else []
         facts += rearranging.facts(args.changes, seen)
         note = _("Approving sends the invitations.")
         return Summary(self.label, args.title, facts, note, _cautions(seen) or None)
@@ -231,6 +234,7 @@ def propose(actor: Actor, wish: Wish, people: Sequence[User]) -> NewMeeting:
     is_private = actor.user_id in actor.spaces
     given = {
         "title": wish.title or clip_line(_("Meeting: %(names)s", names=names), 80),
+        "location": wish.location,
         "people": [user.name for user in invited],
         "minutes": None if wish.start else wish.minutes,
         "window_start": window and window.start,
@@ -304,14 +308,14 @@ def _survey(actor: Actor, args: NewMeeting) -> Seen:
     return seen
 
 
-def _not_free(names: list[str]) -> str:
+def not_free(names: list[str]) -> str:
     return _("Not free then: %(names)s.", names=guests.in_words(sorted(names)))
 
 
 def _cautions(seen: Seen) -> str:
     moving = _("Some planned work is in the way. Each person is asked before theirs moves.")
     parts = [
-        _not_free(seen.busy + seen.off) if seen.busy or seen.off else "",
+        not_free(seen.busy + seen.off) if seen.busy or seen.off else "",
         moving if seen.others_move else "",
         guests.unseen_note(seen.unseen),
     ]

@@ -1,13 +1,14 @@
 """All that goes out about a meeting: each guest's card, news of a change, and a decline."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from pydantic import Field
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from app.accounts.actor import Actor, acting_for, take_turn
 from app.accounts.models import User
-from app.agenda import attendees, occurrences, wording
+from app.agenda import attendees, changes, occurrences, wording
 from app.agenda.fields import Times
 from app.agenda.models import Attendee, Event, Meeting, Rsvp
 from app.agenda.sketches import Sketch
@@ -19,12 +20,14 @@ from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Refusal
 from app.core.i18n import _
 from app.core.shapes import Key, Title
+from app.language.scene import Scene
 from app.meetings import guests, search, service
 from app.meetings.sharing import ASKS_FOR, SHARE_BUSY, is_due_a_card
 from app.notifications import notices
 from app.notifications.notices import Notice
 from app.proposals import gate, offers
 from app.proposals.commands import Stale
+from app.proposals.intents import Lacking, Line
 from app.proposals.models import Proposal, Status
 from app.proposals.offers import Fact, Link, Summary, Verbs, require_same
 from app.scheduling import rearranging
@@ -57,19 +60,12 @@ def check_room(actor: Actor, args: MakesRoom, proposal: Proposal) -> None:
     rearranging.check(actor, args.changes, proposal)
 
 
-class AcceptMeeting(WritesCalendar[Invitation]):
-    """Rejecting the card declines the meeting."""
-
-    name = "accept_meeting"
+class Accepting(WritesCalendar[Invitation]):
     args_type = Invitation
 
     @property
     def label(self) -> str:
         return _("Invitation")
-
-    @property
-    def verbs(self) -> Verbs:
-        return Verbs(_("Accept"), _("Decline"), _("You accepted."), _("You declined."))
 
     def observe(self, actor: Actor, args: Invitation) -> Seen:
         event = occurrences.find(actor, args.event_id)
@@ -79,35 +75,12 @@ class AcceptMeeting(WritesCalendar[Invitation]):
             location=event.location,
         )
 
-    def check(self, actor: Actor, args: Invitation, proposal: Proposal) -> None:
-        require_same(args, proposal, "event_id")
-        if _awaiting(actor.user_id, args) is None:
-            raise Stale(_("This meeting has been changed or answered since."), reason="outdated")
-        try:
-            check_room(actor, args, proposal)
-        except Refusal:
-            if proposal.id is None or args != Invitation.model_validate(proposal.args):
-                raise
-            message = _("Your plans have changed since. A new invitation follows.")
-            raise Stale(message, reason=_PLANS_CHANGED) from None
-
     def apply(self, actor: Actor, args: Invitation, proposal: Proposal) -> Written:
         recording = Recording(actor.user_id, [args.event_id], frees=False)
         accepted = recording.finish(service.answer(actor, args.event_id, Rsvp.ACCEPTED))
         undo = rearranging.apply(actor, args.changes, proposal).undo
         undo.steps += accepted.steps
         return Written(event_id=args.event_id, undo=undo)
-
-    def moved(self, proposal: Proposal) -> None:
-        super().moved(proposal)
-        notices.withdraw(proposal.id)
-        if proposal.status is not Status.REJECTED and proposal.stale_reason != _PLANS_CHANGED:
-            return
-        event = _awaiting(proposal.decider_id, Invitation.model_validate(proposal.args))
-        if event and proposal.status is Status.REJECTED:
-            service.answer(offers.proposer(proposal), event.id, Rsvp.DECLINED)
-        elif event:
-            service.tell_guest(db.session.get_one(Attendee, (event.meeting_id, event.space_id)))
 
     def sketch(self, actor: Actor, args: Invitation, proposal: Proposal) -> list[Sketch]:
         return rearranging.sketch(args.changes, Seen.model_validate(proposal.seen), proposal)
@@ -123,11 +96,6 @@ class AcceptMeeting(WritesCalendar[Invitation]):
         note = _("Accepting moves these blocks of yours.") if args.changes else None
         return Summary(self.label, args.title, facts, note, clash_warning(clashes, proposal))
 
-    def ask(self, actor: Actor, args: Invitation) -> str:
-        name = self.observe(actor, args).names[0]
-        text = _("%(name)s invites you to “%(title)s”, %(when)s.")
-        return text % {"name": name, "title": args.title, "when": in_words(args.span)}
-
     def told(self, actor: Actor, args: Invitation, result: Written) -> str:
         return _("Accepted “%(title)s”, %(when)s.", title=args.title, when=in_words(args.span))
 
@@ -135,7 +103,81 @@ class AcceptMeeting(WritesCalendar[Invitation]):
         return wording.week_link(args.start)
 
 
-ACCEPT_MEETING = AcceptMeeting()
+class AcceptMeeting(Accepting):
+    """The card that a guest is sent. Rejecting it declines the meeting."""
+
+    name = "accept_meeting"
+
+    @property
+    def verbs(self) -> Verbs:
+        return Verbs(_("Accept"), _("Decline"), _("You accepted."), _("You declined."))
+
+    def check(self, actor: Actor, args: Invitation, proposal: Proposal) -> None:
+        require_same(args, proposal, "event_id")
+        if _awaiting(actor.user_id, args) is None:
+            raise Stale(_("This meeting has been changed or answered since."), reason="outdated")
+        try:
+            check_room(actor, args, proposal)
+        except Refusal:
+            if proposal.id is None or args != Invitation.model_validate(proposal.args):
+                raise
+            message = _("Your plans have changed since. A new invitation follows.")
+            raise Stale(message, reason=_PLANS_CHANGED) from None
+
+    def moved(self, proposal: Proposal) -> None:
+        super().moved(proposal)
+        notices.withdraw(proposal.id)
+        if proposal.status is not Status.REJECTED and proposal.stale_reason != _PLANS_CHANGED:
+            return
+        event = _awaiting(proposal.decider_id, Invitation.model_validate(proposal.args))
+        if event and proposal.status is Status.REJECTED:
+            service.answer(offers.proposer(proposal), event.id, Rsvp.DECLINED)
+        elif event:
+            service.tell_guest(db.session.get_one(Attendee, (event.meeting_id, event.space_id)))
+
+    def ask(self, actor: Actor, args: Invitation) -> str:
+        name = self.observe(actor, args).names[0]
+        text = _("%(name)s invites you to “%(title)s”, %(when)s.")
+        return text % {"name": name, "title": args.title, "when": in_words(args.span)}
+
+
+class AcceptInvitation(Accepting):
+    """The card that a guest asks for in words. Rejecting it leaves the invitation open."""
+
+    name = "accept_invitation"
+    description = "To decline, use delete_event."
+    unasked = ("start", "end", "title", "changes")
+
+    def suits(self, scene: Scene) -> bool:
+        return not scene.project and any(event.awaits_answer for event in scene.events)
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+        if not given.get("event_id"):
+            waiting = select(Event).filter_by(space_id=actor.user_id, rsvp=Rsvp.PENDING)
+            found = db.session.scalars(waiting.where(Event.latest > clock.now()))
+            if not (titles := {f"{e.title} {dates.when(e.start)}": e.id for e in found}):
+                raise BadInput(_("No invitation waits for you"), reason="not_invited")
+            raise Lacking("event_id", _("Which one do you mean?"), titles)
+        event = occurrences.find(actor, given["event_id"])
+        if not event.is_guest:
+            raise BadInput(_("This is no meeting that you were invited to."), reason="not_invited")
+        return _invitation(actor, event).model_dump(mode="json")
+
+    def check(self, actor: Actor, args: Invitation, proposal: Proposal) -> None:
+        offers.require_private(proposal)
+        require_same(args, proposal, "event_id")
+        event = db.session.get(Event, args.event_id)
+        if event is None or Span(event.start, event.end) != args.span:
+            raise Stale(_("This meeting has been changed or answered since."), reason="outdated")
+        if event.rsvp is Rsvp.ACCEPTED:
+            raise Stale(_("You accepted."), reason="outdated")
+        check_room(actor, args, proposal)
+
+    def ask(self, actor: Actor, args: Invitation) -> str:
+        return _("Accept “%(title)s”, %(when)s?", title=args.title, when=in_words(args.span))
+
+
+ACCEPT_MEETING, ACCEPT_INVITATION = AcceptMeeting(), AcceptInvitation()
 
 
 def conversation(actor: Actor) -> Conversation:
@@ -185,10 +227,31 @@ def tell_organiser(meeting_id: str, user_id: str) -> None:
             _tell(actor, subject, "meeting.declined", text % words)
 
 
-def _invite(actor: Actor, event: Event, *, is_news: bool) -> Proposal:
+def withdraw(meeting_id: str, user_id: str) -> None:
+    """Take a guest off a meeting, and tell them if they had heard of it."""
+    guest = db.session.get(Attendee, (meeting_id, user_id))
+    if guest is None:
+        return
+    meeting = db.session.get_one(Meeting, meeting_id)
+    with acting_for(user_id) as actor:
+        text = _("You are no longer invited to “%(title)s”, %(when)s.") % _words(meeting)
+        if card := waiting_card(actor, meeting_id):
+            gate.retire(card, Stale(text, reason="outdated"))
+        if guest.invitation_id:
+            _tell(actor, f"{guest.invitation_id}:withdrawn", "meeting.changed", text)
+    db.session.execute(delete(Event).filter_by(meeting_id=meeting_id, space_id=user_id))
+    db.session.delete(guest)
+    changes.announce(meeting.workspace_id, user_id)
+
+
+def _invitation(actor: Actor, event: Event | occurrences.Occurrence) -> Invitation:
     span = Span(event.start, event.end)
-    changes = search.make_room(actor, span).changes
-    args = Invitation(event_id=event.id, title=event.title, changes=changes, **vars(span))
+    moves = search.make_room(actor, span).changes
+    return Invitation(event_id=event.id, title=event.title, changes=moves, **vars(span))
+
+
+def _invite(actor: Actor, event: Event, *, is_news: bool) -> Proposal:
+    args = _invitation(actor, event)
     text = ACCEPT_MEETING.ask(actor, args)
     if is_news:
         text = _("This meeting has changed. %(invitation)s", invitation=text)

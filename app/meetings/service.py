@@ -6,7 +6,7 @@ whatever changes an event. `follow` then compares, and carries the difference to
 
 from collections.abc import Sequence
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, select
 
 from app.accounts.actor import Actor, load
 from app.accounts.models import User
@@ -23,11 +23,13 @@ TELL_GUEST = outbox.Topic("meeting.tell_guest")
 DECLINED = outbox.Topic("meeting.declined")
 
 
-def create(actor: Actor, title: str, span: Span, guests: Sequence[User]) -> Event:
+def create(
+    actor: Actor, title: str, span: Span, guests: Sequence[User], location: str = ""
+) -> Event:
     """Returns the organiser's event."""
     with transaction():
         event = events.add(actor, title, span, rsvp=Rsvp.ACCEPTED)
-        event.meeting_id = event.id
+        event.meeting_id, event.location = event.id, location
         own = {"workspace_id": actor.workspace_id}
         meeting = Meeting(id=event.id, organiser_id=actor.user_id, **own)
         _copy(event, meeting)
@@ -39,6 +41,18 @@ def create(actor: Actor, title: str, span: Span, guests: Sequence[User]) -> Even
             )
         _spread(meeting, is_new_time=True)
     return event
+
+
+def invite(meeting_id: str, guests: Sequence[User]) -> None:
+    """More guests. Those who are there already are not asked again."""
+    meeting = db.session.get_one(Meeting, meeting_id)
+    last = db.session.scalar(select(func.max(Attendee.position)).filter_by(meeting_id=meeting_id))
+    for position, user in enumerate(guests, (last or 0) + 1):
+        if db.session.get(Attendee, (meeting_id, user.id)) is None:
+            own = {"workspace_id": meeting.workspace_id, "meeting_id": meeting_id}
+            guest = Attendee(user_id=user.id, position=position, rsvp=Rsvp.PENDING, **own)
+            db.session.add(guest)
+            _update(meeting, guest, None, is_new_time=True)
 
 
 def answer(actor: Actor, event_id: str, rsvp: Rsvp) -> Event:
@@ -118,21 +132,24 @@ def _spread(meeting: Meeting, *, is_new_time: bool) -> None:
     theirs = {event.space_id: event for event in db.session.scalars(select(Event).where(copies))}
     guests = select(Attendee).where(Attendee.meeting_id == meeting.id, Attendee.position > 0)
     for guest in db.session.scalars(guests).all():
-        event = theirs.get(guest.user_id)
-        if is_new_time:
-            event = event or Event(
-                id=new_id("evt"),
-                workspace_id=meeting.workspace_id,
-                space_id=guest.user_id,
-                meeting_id=meeting.id,
-            )
-            event.earliest, event.latest, event.busy = meeting.start, meeting.end, True
-            event.rsvp = guest.rsvp = Rsvp.PENDING
-        if event:
-            _copy(meeting, event)
-            db.session.add(event)
-        changes.announce(meeting.workspace_id, guest.user_id)
-        tell_guest(guest)
+        _update(meeting, guest, theirs.get(guest.user_id), is_new_time=is_new_time)
+
+
+def _update(meeting: Meeting, guest: Attendee, event: Event | None, *, is_new_time: bool) -> None:
+    if is_new_time:
+        event = event or Event(
+            id=new_id("evt"),
+            workspace_id=meeting.workspace_id,
+            space_id=guest.user_id,
+            meeting_id=meeting.id,
+        )
+        event.earliest, event.latest, event.busy = meeting.start, meeting.end, True
+        event.rsvp = guest.rsvp = Rsvp.PENDING
+    if event:
+        _copy(meeting, event)
+        db.session.add(event)
+    changes.announce(meeting.workspace_id, guest.user_id)
+    tell_guest(guest)
 
 
 def _times(row: Event | Meeting) -> Span:

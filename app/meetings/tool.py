@@ -12,7 +12,7 @@ from app.core import clock
 from app.core.db import db
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.meetings import calendars, guests
+from app.meetings import calendars, guests, listing
 from app.query.builtin.answers import ENOUGH, answer, heading, sentence
 from app.query.builtin.arguments import CalendarQuestion, tool
 from app.query.builtin.free_time import WORTH_NAMING, line_of
@@ -70,4 +70,4 @@ TOOL = tool(
 
 
 def tools(_workspace_id: str) -> list[Tool]:
-    return [TOOL]
+    return [TOOL, listing.TOOL]

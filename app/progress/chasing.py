@@ -54,10 +54,7 @@ def answer(actor: Actor, chase_id: str, reply: Reply) -> Chase:
             close([chase])
             return chase
         work.change(actor, task.id, _changes(reply))
-        chase.deadline_at, chase.was_overdue = task.deadline_at, _is_overdue(task)
-        close([chase], Answer(reply.answer))
-        if chase.asked_by:
-            _tell_asker(actor, chase, chase.asked_by, task)
+        _settle(actor, chase, task, Answer(reply.answer))
     return chase
 
 
@@ -77,7 +74,9 @@ def follow(user_id: str) -> None:
     if db.session.execute(theirs.limit(1)).first():
         with acting_for(user_id) as actor, transaction():
             take_turn(user_id)
-            close([c for c, task in db.session.execute(theirs).all() if _is_over(actor, c, task)])
+            for chase, task in db.session.execute(theirs).all():
+                if _is_over(actor, chase, task):
+                    _settle(actor, chase, task, _answered_by(actor, chase, task))
 
 
 def unanswered(*conditions: ColumnElement[bool]) -> list[Chase]:
@@ -183,6 +182,26 @@ def _changes(reply: Reply) -> TaskChanges:
     if reply.deadline_at is None or reply.deadline_at <= clock.now():
         raise BadInput(_("Choose a day that is still to come."), field="deadline_at")
     return TaskChanges(deadline_at=reply.deadline_at)
+
+
+def _answered_by(owner: Actor, chase: Chase, task: Task) -> Answer:
+    """What a change to the item says, when it was made in chat or on a page and not on the card."""
+    if task.deleted_at or task.owner_id != owner.user_id or task.space_id not in owner.spaces:
+        return Answer.OBSOLETE
+    if task.completed_at:
+        return Answer.DONE
+    if task.status is Status.BLOCKED and not chase.was_blocked:
+        return Answer.BLOCKED
+    is_moved = task.deadline_at not in (None, chase.deadline_at)
+    return Answer.NEW_DATE if is_moved else Answer.OBSOLETE
+
+
+def _settle(owner: Actor, chase: Chase, task: Task, given: Answer) -> None:
+    if given is not Answer.OBSOLETE:
+        chase.deadline_at, chase.was_overdue = task.deadline_at, _is_overdue(task)
+    close([chase], given)
+    if chase.asked_by and given is not Answer.OBSOLETE:
+        _tell_asker(owner, chase, chase.asked_by, task)
 
 
 def _tell_asker(owner: Actor, chase: Chase, asker_id: str, task: Task) -> None:

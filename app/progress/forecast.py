@@ -25,7 +25,7 @@ from app.story.models import Entity, EntityKind
 from app.story.things import State, Thing
 from app.tasks.commands import UPDATE_TASK
 from app.tasks.items.commands import ASSIGN_TASK
-from app.tasks.models import Status, Task
+from app.tasks.models import HistoryEntry, Status, Task
 from app.tasks.schedule import capacity
 from app.tasks.schedule.capacity import CALENDARS_READ, Capacity
 
@@ -158,6 +158,17 @@ class Forecast:
         finish, chain = run.finish(goal.ids), [self.tasks[id_] for id_ in run.chain(goal.ids)]
         remedy = run.remedy(goal.ids, goal.due, self.members) if goal.due else []
         return Verdict(goal, run, finish if finish < NEVER else None, chain, remedy)
+
+    def slipped_past(self, goal: Goal) -> list[Task]:
+        """Items that were once due by the goal's day, and have left it by being put off."""
+        if goal.due is None:
+            return []
+        were_due = select(HistoryEntry.task_id).where(
+            HistoryEntry.space_id == self.project.id,
+            HistoryEntry.deadline_before <= end_of_day(goal.due),
+        )
+        ids = set(db.session.scalars(were_due)) - goal.ids
+        return [task for task in self.tasks.values() if task.id in ids and task.deadline_at]
 
     def name(self, user_id: str | None) -> str:
         return self.people[user_id].display_name if user_id else _("Unassigned")

@@ -73,7 +73,8 @@ def headline(forecast: Forecast, verdict: Verdict) -> str:
     goal, finish = verdict.goal, verdict.finish
     if not goal.ids:
         if forecast.tasks and goal.due:
-            return _("No open work item is due by %(day)s.", day=dates.day(goal.due))
+            none = _("No open work item is due by %(day)s.", day=dates.day(goal.due))
+            return sentences([none, *_doubts(forecast, verdict)], reader())
         return _("“%(name)s” has no open work items.", name=escaped(forecast.project.name))
     what = task_link(goal.task) if goal.task else _("the work")
     if finish is None:
@@ -85,12 +86,26 @@ def headline(forecast: Forecast, verdict: Verdict) -> str:
         is_close = finish and not verdict.holds and dates.day(finish) == dates.day(goal.due)
         day = dates.when(goal.due) if is_close else dates.day(goal.due)
         text = _("%(day)s holds.") if verdict.holds else _("%(day)s does not hold as things stand.")
-        said.insert(0, text % {"day": day})
+        doubts = _doubts(forecast, verdict) if verdict.holds else []
+        text = _("%(day)s is in doubt.") if doubts else text
+        said = [text % {"day": day}, *doubts, *said]
     if goal.decision:
         text, quote = clip_line(goal.decision.text, LONGEST_TITLE), ties.statement(goal.decision)
         source = source_of(quote) if quote else None
         said.append(_("Decided: %(text)s", text=link(text, source) if source else escaped(text)))
     return sentences(said, reader())
+
+
+def _doubts(forecast: Forecast, verdict: Verdict) -> list[str]:
+    """What a date that holds on paper rests on, and a reader must not miss."""
+    goal, said = verdict.goal, []
+    tasks = forecast.tasks.values()
+    if slipped := [] if goal.task else forecast.slipped_past(goal):
+        text = _("Moved to after that day, and so not counted: %(items)s.")
+        said.append(text % {"items": some(slipped, task_link)})
+    if blocked := [t for t in tasks if t.id in goal.ids and t.status is Status.BLOCKED]:
+        said.append(_("Still blocked: %(items)s.", items=some(blocked, task_link)))
+    return said
 
 
 def source_ids(verdict: Verdict) -> list[str]:
@@ -131,7 +146,7 @@ def assumptions(forecast: Forecast, verdict: Verdict) -> list[str]:
     for found, text in (
         (
             [t for t in tasks if t.status is Status.BLOCKED],
-            _("Blocked work goes on today: %(items)s."),
+            _("Blocked work goes on at the next working hour: %(items)s."),
         ),
         (
             [t for t in tasks if not t.owner_id],
@@ -139,7 +154,7 @@ def assumptions(forecast: Forecast, verdict: Verdict) -> list[str]:
         ),
         (
             [t for t in tasks if t.total_sections == 1],
-            _("These take one sitting, the default when there is no estimate: %(items)s."),
+            _("These have no estimate, so I counted one sitting each: %(items)s."),
         ),
         ([] if verdict.goal.task else others, _("These are not needed for this date: %(items)s.")),
     ):
@@ -163,7 +178,7 @@ def _chain(forecast: Forecast, verdict: Verdict) -> Iterator[str]:
             title = escaped(clip_line(forecast.tasks[first].title, LONGEST_TITLE))
             facts.append(_("waits for “%(title)s”", title=title))
         if step.finish < NEVER:
-            facts.append(_("done on %(day)s", day=dates.day(step.finish)))
+            facts.append(_("expected on %(day)s", day=dates.day(step.finish)))
         yield " · ".join(facts)
     for owner_id in dict.fromkeys(task.owner_id for task in chain):
         free = forecast.capacities[owner_id]

@@ -193,11 +193,14 @@ class ChangesTask(ShownCommand[Args, Changed]):
     def observe(self, actor: Actor, args: Args) -> BaseModel:
         return _current(actor, dict(args)["task_id"])
 
+    def target(self, actor: Actor, args: Args, proposal: Proposal) -> Task:
+        return open_task(actor, args, proposal)
+
     def check(self, actor: Actor, args: Args, proposal: Proposal) -> None:
-        open_task(actor, args, proposal)
+        self.target(actor, args, proposal)
 
     def apply(self, actor: Actor, args: Args, proposal: Proposal) -> Changed:
-        task = open_task(actor, args, proposal)
+        task = self.target(actor, args, proposal)
         with changing(task.workspace_id, task.owner_id or actor.user_id):
             before, snapshot = state_of(task), Snapshot(Task, [task.id])
             coming = self.touched_blocks(args)

@@ -169,7 +169,9 @@ def _effort(actor: Actor, tasks: Sequence[Task]) -> str:
     waiting = [task for task in tasks if task.completed_at is None]
     if not waiting:
         return ""
-    length = hours(actor, sum(task.total_sections for task in waiting))
+    length = hours(actor, sum(task.left_sections for task in waiting))
+    if any(task.done_sections for task in waiting):
+        return _("%(length)s of work left", length=length)
     due = waiting[0].deadline_at if len(tasks) == 1 else None
     if due and (days := (dates.local(due).date() - dates.today()).days) > 1:
         return _("About %(length)s of work, due in %(days)s days.", length=length, days=days)

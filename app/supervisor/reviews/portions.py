@@ -1,10 +1,12 @@
 """A portion is what one batch reads: the next unread sources of a shelf, with their context."""
 
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
 import sqlalchemy as sa
+from flask import current_app
 
 from app.conversations import reactions
 from app.conversations.models import Conversation, Message
@@ -19,6 +21,9 @@ from app.supervisor.reviews.pieces import Cutter
 from app.supervisor.reviews.sources import ROWS, SPOKEN, Mark, Shelf
 from app.supervisor.scopes import Source
 from app.tasks.models import Task
+
+Orders = Callable[[Sequence[Message]], set[str]]
+"""The ids of those that were orders or questions to the assistant, which is a package above."""
 
 EARLIER_LINES = 6
 # Of a prompt, a quarter is new words, and about a third their ids, speakers and times.
@@ -155,14 +160,15 @@ def _take_entries(portion: Portion, entries: list[Entry], budget: _Budget) -> No
 
 def _take_messages(portion: Portion, messages: list[Message], budget: _Budget) -> None:
     cutter = Cutter(reactions.agreed_by([message.id for message in messages]))
-    quoted = _quoted(messages)
+    quoted, orders = _quoted(messages), _orders(messages)
     runs: dict[str, list[tuple[Message, list[Piece]]]] = defaultdict(list)
     before: dict[str, list[Piece]] = {}
     for message in messages:
         if budget.characters <= 0:
             break
+        is_order = message.id in orders
         taken, before[message.id] = budget.take(
-            message, cutter.message(message, quoted.get(message.id))
+            message, [] if is_order else cutter.message(message, quoted.get(message.id))
         )
         portion.taken.append(taken)
         portion.mark = (message.sent_at, message.position)
@@ -194,7 +200,14 @@ def _leading_up_to(message: Message) -> list[Message]:
         SPOKEN,
     )
     rows = db.session.scalars(earlier.order_by(Message.position.desc()).limit(EARLIER_LINES))
-    return [row for row in rows if row.sent_at <= message.sent_at]
+    said = [row for row in rows if row.sent_at <= message.sent_at]
+    orders = _orders(said)
+    return [row for row in said if row.id not in orders]
+
+
+def _orders(messages: Sequence[Message]) -> set[str]:
+    among: Orders = current_app.extensions["orders"]
+    return among(messages) if messages else set()
 
 
 def _quoted(messages: list[Message]) -> dict[str, Message]:

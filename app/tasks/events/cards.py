@@ -29,6 +29,7 @@ class Written(BaseModel):
     titles: list[str] = []
     all_day: bool = False
     in_series: bool = False
+    declined: bool = False
     undo: CalendarChange
 
 

@@ -319,7 +319,8 @@ class DeleteEvent(WritesCalendar[Deletion]):
             events.remove(actor, event.id, whole_series=True)
         else:
             series.remove(actor, event.id, _scope(args, event))
-        return Written(event_id=event.id, titles=[event.title], undo=recording.finish())
+        undo = recording.finish()
+        return Written(event_id=event.id, titles=[event.title], declined=event.is_guest, undo=undo)
 
     def sketch(self, actor: Actor, args: Deletion, proposal: Proposal) -> list[Sketch]:
         return []
@@ -330,16 +331,21 @@ class DeleteEvent(WritesCalendar[Deletion]):
             facts = [Fact(_("When"), _("Every occurrence, past ones too"))]
             return Summary(_("Delete the series"), event.title, facts)
         facts = [Fact(_("When"), _when(event)), *_scope_facts(args, event)]
-        return Summary(self.label, event.title, facts, _note(args, event))
+        heading = _("Decline") if event.is_guest else self.label
+        return Summary(heading, event.title, facts, _note(args, event))
 
     def ask(self, actor: Actor, args: Deletion) -> str:
         event = occurrences.find(actor, args.event_id)
         if _takes_series(args, event):
             return _("Delete every occurrence of “%(title)s”?", title=event.title)
         when = _reaching(_when(event), args, event)
+        if event.is_guest:
+            return _("Decline “%(title)s”, %(when)s?", title=event.title, when=when)
         return _("Delete “%(title)s” on %(when)s?", title=event.title, when=when)
 
     def told(self, actor: Actor, args: Deletion, result: Written) -> str:
+        if result.declined:
+            return _("Declined “%(title)s”. The organiser will be told.", title=result.titles[0])
         return _("Removed “%(title)s” from your calendar.", title=result.titles[0])
 
     def can_edit(self, proposal: Proposal) -> bool:

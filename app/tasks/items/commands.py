@@ -8,16 +8,18 @@ from sqlalchemy import delete
 
 from app.accounts.actor import Actor, load
 from app.accounts.models import User
+from app.agenda.changes import changing
 from app.core.db import Json, db
 from app.core.errors import Conflict
 from app.core.i18n import _
 from app.core.shapes import Key
+from app.core.shortening import clip_line
 from app.language.scene import Scene
 from app.proposals.commands import Stale
 from app.proposals.intents import Lacking, Line, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, ShownCommand, Summary
-from app.tasks import work
+from app.tasks import records, work
 from app.tasks.commands import Changed, ChangesTask, OneTask, known_task, open_task
 from app.tasks.fields import Reason
 from app.tasks.items import comments
@@ -127,12 +129,24 @@ class SetTaskStatus(ChangesTask[StatusChange]):
     def observe(self, actor: Actor, args: StatusChange) -> Standing:
         return Standing.model_validate(load(actor, Task, args.task_id), from_attributes=True)
 
+    def target(self, actor: Actor, args: StatusChange, proposal: Proposal) -> Task:
+        """It reopens only what was already finished when the card was made."""
+        reopens = Standing.model_validate(proposal.seen).status is Status.DONE
+        return (known_task if reopens else open_task)(actor, args, proposal)
+
     def check(self, actor: Actor, args: StatusChange, proposal: Proposal) -> None:
-        if open_task(actor, args, proposal).status is args.status and not args.reason:
+        if self.target(actor, args, proposal).status is args.status and not args.reason:
             raise Conflict(_("It has that status already."), reason="same_status")
 
     def write(self, actor: Actor, task: Task, args: StatusChange) -> None:
         work.set_status(actor, task.id, args.status, args.blocked_reason)
+
+    def undo(self, actor: Actor, result: Changed) -> None:
+        super().undo(actor, result)
+        if (task := load(actor, Task, result.task_id)).completed_at:
+            # Reopening brought back the blocks that finishing had freed.
+            with changing(task.workspace_id, task.owner_id or actor.user_id):
+                records.free_future_blocks(task)
 
     def frees_blocks(self, args: StatusChange) -> bool:
         return args.status is Status.DONE
@@ -194,7 +208,8 @@ class CommentOnTask(ShownCommand[NewComment, Commented]):
         return Summary(self.label, Standing.model_validate(proposal.seen).title, [said])
 
     def ask(self, actor: Actor, args: NewComment) -> str:
-        return _("Add this comment to “%(title)s”?", title=self.observe(actor, args).title)
+        question = _("Add this comment to “%(title)s”?", title=self.observe(actor, args).title)
+        return f"{question}\n\n{clip_line(args.text, 200)}"
 
     def told(self, actor: Actor, args: NewComment, result: Commented) -> str:
         return _("Added the comment to “%(title)s”.", title=self.observe(actor, args).title)

@@ -260,7 +260,7 @@ RESCHEDULE_PLAN = ReschedulePlan()
 
 
 def _meant(actor: Actor, args: NewDates) -> NewDates:
-    """In a project's conversation, "the plan" is all its work unless it has several."""
+    """In a project's conversation, "the plan" is all its work, unless one is named."""
     words = args.plan.casefold().split()
     with_work = select(Task.plan_id).where(Task.space_id.in_(actor.spaces), records.not_archived())
     active = select(Plan).where(
@@ -270,7 +270,7 @@ def _meant(actor: Actor, args: NewDates) -> NewDates:
     named = [plan for plan in known if plan.title == args.plan]
     named = named or [plan for plan in known if all(w in plan.title.casefold() for w in words)]
     homes = [p for p in projects.active(actor) if all(w in p.name.casefold() for w in words)]
-    is_whole = not named or (not words and actor.user_id not in actor.spaces and not named[1:])
+    is_whole = not named or (not words and actor.user_id not in actor.spaces)
     if is_whole and len(homes) == 1:
         own = [plan for plan in known if plan.space_id == homes[0].id]
         plan_id = own[0].id if len(own) == 1 else None

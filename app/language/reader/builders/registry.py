@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, datetime
 
-from app.language.reader.builders import cards, needs, orders, plans, questions, team
+from app.language.reader.builders import cards, meetings, needs, orders, plans, questions, team
 from app.language.reader.clauses import Clause, Span
 from app.language.reader.sheet import MAKERS, Sheet
 from app.language.when import When
@@ -36,7 +36,8 @@ BUILDERS: dict[str, Callable[[Sheet, Clause], None]] = {
     **dict.fromkeys(("started", "blocked", "reopen"), team.status),
     **dict.fromkeys(("todo", "finished", "overdue", "stuck"), questions.todo),
     **dict.fromkeys(("messages", "knowledge"), questions.search),
-    **dict.fromkeys(("decided", "why", "undecided"), questions.decided),
+    **dict.fromkeys(("why", "undecided"), questions.decided),
+    "decided": team.decided,
     "need": needs.raise_need,
     "same": team.also,
     "left": orders.work_left,
@@ -44,10 +45,10 @@ BUILDERS: dict[str, Callable[[Sheet, Clause], None]] = {
         builder.__name__: builder
         for builder in (
             *(orders.remind, orders.place),
-            *(orders.done, orders.unplace, orders.undate, orders.swap),
+            *(team.done, orders.unplace, orders.undate, orders.swap),
             *(plans.week, plans.plan, plans.project, plans.prefer, plans.forget, plans.save),
-            *(plans.habit, plans.away, plans.unfinished),
-            *(cards.yes, cards.no, cards.keep, cards.only, cards.pick, cards.meant),
+            *(plans.habit, plans.away, team.unfinished),
+            *(team.yes, cards.no, cards.keep, cards.only, cards.pick, cards.meant),
             *(cards.undo, needs.withdraw, needs.skip, needs.narrow),
             *(questions.agenda, questions.free, questions.when, questions.more),
             *(questions.progress, questions.who),
@@ -59,7 +60,7 @@ BUILDERS: dict[str, Callable[[Sheet, Clause], None]] = {
                 team.fit,
                 team.also,
                 team.delete,
-                team.accept,
+                meetings.accept,
                 team.spent,
             ),
         )
@@ -98,7 +99,11 @@ def build(sheet: Sheet, clause: Clause) -> None:
         builder = needs.withdraw
     if clause.action in ("task", "event", "remind", "also"):
         clause.spans = [_in_context(sheet, clause, span) for span in clause.spans]
-    builder(sheet, clause)
+    meetings.as_moves(sheet)
+    if not (meetings.takes(sheet, clause) or team.asks_what_is_left(sheet, clause)):
+        builder(sheet, clause)
+    meetings.as_meetings(sheet)
+    team.drop_heading(sheet)
     if clause.action in ("task", "event", "remind", "change", "place"):
         sheet.left_out += tuple(span.text for span in clause.spans if span.is_unread)
     sheet.score -= 0.8 * len(clause.unexplained)

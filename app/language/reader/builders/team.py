@@ -4,8 +4,10 @@ import re
 from dataclasses import replace
 from datetime import datetime, time, timedelta
 
+from app.core.i18n import _
+from app.language.answer import Lookup
 from app.language.reader import finding, moments
-from app.language.reader.builders import arguments, cards, orders
+from app.language.reader.builders import arguments, cards, orders, plans, questions
 from app.language.reader.clauses import Clause, Span
 from app.language.reader.features import TASK
 from app.language.reader.matching import is_generic
@@ -16,10 +18,74 @@ _STATUSES = {"started": "in_progress", "blocked": "blocked", "reopen": "to_do"}
 _SURE_LIKENESS = 0.7
 """Work that is handed out under a name less like any task's is new work."""
 _TO_ME = r"[给归]我(?!们)|我(来|负责|接)|\bto (me|myself)\b"
+_LINK = re.compile(r"https?://[!-~]*[\w/=]", re.A)
+_TO_GROUP = r"发.{0,3}群|\b(post|send|share) it\b"
+_ASKS = r"[?？吗么啥哪谁几]|了没|是不是|\b(what|when|why|who|which|did|have we)\b"
+_EVERY_ITEM = r"整体|统统|通通|全都|全部|所有|everything|\ball\b"
+_HOW_MUCH_LEFT = r"还(剩|差)(多少|几|多久)|how (much|many|long).*\b(left|remain\w*)\b"
 _JOINTS = r"(?:[和跟与同约找、,@ ]|with |and )*"
 
 
+def _reopens(sheet: Sheet, clause: Clause) -> bool:
+    """A finished task is meant if its name fits, and no open task's fits as well."""
+    done = [Thing(one.handle, TASK, one.name, None, {}) for one in sheet.scene.finished]
+    tasks = [*(thing for thing in sheet.known.values() if thing.kind == TASK), *done]
+    said = [clause, *sheet.asides[-1:]]
+    names = [words for each in said for words in each.words("t", "e", "n") if not is_generic(words)]
+    found = [t for words in names for t in finding.named(sheet, words, tasks, least=0.5)[:1]]
+    found = found or [t for t in tasks if t.title.casefold() in sheet.text.casefold()][:1]
+    found = found or ([] if names else [t for t in done if t.key in sheet.subject])
+    meant = [thing for thing in found if thing in done]
+    is_going = clause.action == "started" or clause.has("进行中|in progress")
+    for thing in meant:
+        sheet.put(thing, "set_task_status", status="in_progress" if is_going else "to_do")
+        sheet.subject, sheet.score = (thing.key,), sheet.score + 0.4
+    return bool(meant)
+
+
+def unfinished(sheet: Sheet, clause: Clause) -> None:
+    if not _reopens(sheet, clause):
+        plans.unfinished(sheet, clause)
+
+
+def done(sheet: Sheet, clause: Clause) -> None:
+    """A link that comes with finished work is kept on the item."""
+    orders.done(sheet, clause)
+    items = {task.handle for task in sheet.scene.tasks if task.owner or sheet.scene.project}
+    links = " ".join(_LINK.findall(sheet.text))
+    if links and len(sheet.subject) == 1 and (key := sheet.subject[0]) in items:
+        sheet.add("comment_on_task", task_id=key, text=links)
+        sheet.subject = (key,)
+    elif links and links not in sheet.left_out:
+        sheet.left_out += (links,)
+
+
+def yes(sheet: Sheet, clause: Clause) -> None:
+    """With no card waiting, "send it to the group" is about the report that was just written."""
+    is_after_report = any("/report?" in line.text for line in sheet.scene.talk[-1:])
+    is_free = not (sheet.scene.card and sheet.scene.card.is_in_hand)
+    if is_after_report and is_free and re.search(_TO_GROUP, sheet.text, re.I):
+        if not sheet.touched:
+            sheet.add("write_report", post=True)
+    else:
+        cards.yes(sheet, clause)
+
+
+def decided(sheet: Sheet, clause: Clause) -> None:
+    """ "We have settled on the 8th" tells of a decision, and asks nothing."""
+    is_told = clause.has(r"定了|定在|敲定|决定|\b(decided|agreed|settled)\b")
+    is_dated = any(
+        when.day and when.day > sheet.scene.now.date() for when in clause.times("old", "at", "due")
+    )
+    if sheet.scene.project and is_told and is_dated and not re.search(_ASKS, sheet.text, re.I):
+        sheet.add("decision_changed", subject=" ".join(clause.words("t", "e", "n")) or None)
+    else:
+        questions.decided(sheet, clause)
+
+
 def status(sheet: Sheet, clause: Clause) -> None:
+    if clause.action != "blocked" and _reopens(sheet, clause):
+        return
     # A person's own tasks have no status, so to them this is only news.
     if not any(task.owner for task in sheet.scene.tasks) and not sheet.scene.project:
         sheet.remark = "inert"
@@ -63,12 +129,39 @@ def task(sheet: Sheet, clause: Clause) -> None:
     orders.task(sheet, clause)
 
 
-def accept(sheet: Sheet, clause: Clause) -> None:
-    cards.yes(sheet, clause)
-
-
 def spent(sheet: Sheet, clause: Clause) -> None:
-    sheet.remark = "inert"
+    """Time spent lowers what is left. Only the person says that a task is done."""
+    length = clause.length("len", "longer", "count")
+    if not length:
+        raise Unfit
+    clause.said("old", "at")
+    naming = replace(clause, spans=[span for span in clause.spans if not span.value])
+    things = [thing for thing in finding.targets(sheet, naming, TASK) if not thing.is_new]
+    if not things:
+        sheet.remark = "inert"
+    for thing in things[:1]:
+        task = next(task for task in sheet.scene.tasks if task.handle == thing.key)
+        left = task.sections - task.done - max(round(length / sheet.scene.section), 1)
+        sheet.put(thing, "update_task", left_sections=max(left, 1))
+
+
+def asks_what_is_left(sheet: Sheet, clause: Clause) -> bool:
+    """A task's blocks have its title too, but only the task knows how much is left."""
+    tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
+    names = clause.words("t", "e", "n") if clause.has(_HOW_MUCH_LEFT) else []
+    found = [thing for words in names for thing in finding.named(sheet, words, tasks, least=0.5)]
+    if found:
+        sheet.lookups += (Lookup(name="list_tasks", args={"words": found[0].title[:200]}),)
+    return bool(found)
+
+
+def drop_heading(sheet: Sheet) -> None:
+    """ "This week's split: …" introduces work that is handed out, and is nobody's own event."""
+    own = [line for line in sheet.lines if line.key in sheet.touched]
+    if sheet.scene.project and any(line.args.get("owner_id") for line in own):
+        for line in own:
+            if line.name == "create_event" and not isinstance(line.args.get("start"), datetime):
+                sheet.drop(line.key)
 
 
 def comment(sheet: Sheet, clause: Clause) -> None:
@@ -95,7 +188,10 @@ def wait(sheet: Sheet, clause: Clause) -> None:
 
 def event(sheet: Sheet, clause: Clause) -> None:
     """An event is a meeting if it is called one, and colleagues are to be there."""
-    is_meeting = clause.says("meeting", "book") and not any(w.rule for w in clause.times("at"))
+    repeats = any(when.rule for when in clause.times("at"))
+    is_shared = bool(sheet.scene.project)
+    is_meeting = clause.says("meeting", "book") or (is_shared and clause.has("[站例周晨]会"))
+    is_meeting &= is_shared or not repeats
     is_for_all = sheet.scene.project and clause.says("we")
     if is_meeting and (finding.people(sheet, clause) or is_for_all):
         return meet(sheet, clause)
@@ -113,12 +209,15 @@ def meet(sheet: Sheet, clause: Clause) -> None:
         spans = [span for span in clause.spans if span.role not in ("n", "p")]
         sheet.score -= 0.7
         return orders.event(sheet, replace(clause, spans=[*spans, Span("n", title or "?")]))
+    if any(when.rule for when in clause.times("at")):
+        sheet.left_out += (_("repeating it, since invitations are for one meeting at a time"),)
     names = [person.name for person in known if person.name != scene.speaker]
     names += [words for words in strangers if not is_generic(words)]
     sheet.add(
         "arrange_meeting",
         title=_without(clause.title or " ".join(clause.words("e", "t")), known) or None,
         people=["all"] if clause.says("we") and not known else names or ["all"],
+        location=next(iter(clause.words("loc")), None),
         **_meeting_time(sheet, clause),
     )
     return None
@@ -241,13 +340,16 @@ def change(sheet: Sheet, clause: Clause) -> None:
     is_whole = clause.has(
         r"(整个|整体|全部|所有)的?(计划|项目|排期)|计划|\b(plan|project|timeline)\b"
     )
-    is_whole |= bool(sheet.scene.project) and not words and clause.has("整体|everything")
+    is_narrowed = bool(finding.people(sheet, clause) or clause.times("old") or clause.words("but"))
+    is_narrowed |= clause.says("late", "meeting") or bool(sheet.index.scores(words))
+    is_whole |= bool(sheet.scene.project) and not is_narrowed and clause.has(_EVERY_ITEM)
     is_item = finding.named(sheet, words, [*sheet.known.values(), *sheet.listed], least=0.7)
     days = (
         (clause.length("later") or timedelta()) - (clause.length("earlier") or timedelta())
     ).days
     when = next(iter(moments.joined(clause.times("due", "at"))), None)
-    if is_item or not (sheet.scene.plans and (plan or is_whole) and (days or when)):
+    has_plan = sheet.scene.plans or sheet.scene.project
+    if is_item or not (has_plan and (plan or is_whole) and (days or when)):
         clause.explained.clear()
         return orders.change(sheet, clause)
     due = when and moments.point(when, sheet.scene.now, is_due=True)
