@@ -14,6 +14,7 @@ from app.agenda.occurrences import Occurrence
 from app.agenda.profile import profile_of
 from app.agenda.sketches import Sketch
 from app.agenda.spans import Span, monday_of
+from app.agenda.workdays import is_holiday
 from app.core import clock
 
 WEEK = timedelta(days=7)
@@ -69,6 +70,8 @@ class Column:
     """Set on today alone."""
     is_marked: bool
     follows: date | None
+    is_holiday: bool
+    """A public holiday, on which nothing is planned."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +97,10 @@ class Week:
     @property
     def next(self) -> date:
         return self.monday + WEEK
+
+    @property
+    def has_classes(self) -> bool:
+        return bool(self.bells) or any(p.kind == "class" for day in self.days for p in day.pieces)
 
     @property
     def is_empty(self) -> bool:
@@ -181,6 +188,7 @@ def column_of(
         now=_minutes(now.astimezone(zone)) if whole.start <= now < whole.end else None,
         is_marked=day in profile.marks,
         follows=profile.marks.get(day),
+        is_holiday=is_holiday(day, profile.holidays) and not profile.periods_on(day),
     )
 
 

@@ -19,6 +19,10 @@ def is_workday(
     return day in make_up_days or (day.weekday() in weekdays and day not in days_off)
 
 
+def is_holiday(day: date, country: str) -> bool:
+    return day in _special_days(country, day.year)[0]
+
+
 @cache
 def country_of(zone_name: str) -> str:
     """The country that a time zone is in, or "" if we know no holidays for it."""

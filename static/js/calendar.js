@@ -10,6 +10,10 @@ const dialog = document.getElementById("dialog");
 const grid = () => calendar.querySelector("week-grid");
 const on = (name, listener) => document.addEventListener(name, listener);
 
+// On a phone the week is a list, and today may be below the first screen.
+const todayInList = calendar.querySelector(".day-list [aria-current]");
+if (!location.hash && todayInList?.getBoundingClientRect().bottom > innerHeight * 0.75) todayInList.scrollIntoView();
+
 // Moves are sent one at a time, since the first gives an occurrence of a series a new id.
 const unsent = new Map();
 const newIds = new Map();

@@ -67,3 +67,14 @@ def test_the_asker_hears_of_a_chase_that_was_answered_in_chat(team):
     drain()
     [told] = db.session.scalars(select(Notification).filter_by(event="task.answered"))
     assert (told.user_id, "Fri 6 Mar" in told.summary) == (team.mei.id, True)
+
+
+def test_today_names_a_project_in_trouble_and_its_page_leads_to_its_conversation(team):
+    item = team.item("API", due="Mon 10:00")
+    assert "Payments" not in team.mei.pages.get("/today").text
+    work.change(team.mei.actor, item, TaskChanges(status="blocked"))
+    team.wait_until("Mon 11:00")
+    page = team.mei.pages.get("/today").text
+    assert all(words in page for words in ("Payments", "Blocked 1", "Overdue 1"))
+    talk = Chat(team.mei, project_id=team.id).say("hello")["conversation_id"]
+    assert f"/assistant/{talk}" in team.mei.pages.get(f"/projects/{team.id}").text

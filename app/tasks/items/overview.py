@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 
 from app.accounts import projects
 from app.accounts.actor import Actor
-from app.accounts.models import Project, User
+from app.accounts.models import Membership, Project, User
 from app.core import clock
 from app.core.db import db
 from app.core.i18n import _
@@ -104,6 +104,24 @@ def at_risk(actor: Actor, project_id: str) -> Mapping[str, str]:
 def display_names(user_ids: Iterable[str | None]) -> dict[str | None, str]:
     named = select(User.id, User.display_name).where(User.id.in_(set(user_ids) - {None}))
     return {id_: name for id_, name in db.session.execute(named)}  # noqa: C416
+
+
+def troubled(actor: Actor) -> list[tuple[Project, int, int]]:
+    """The projects that the actor is a member of, with how many items are blocked and overdue."""
+    counted = (
+        select(
+            Project,
+            func.count().filter(Task.open_status == Status.BLOCKED),
+            func.count().filter(Task.deadline_at < clock.now()),
+        )
+        .join(Task, Task.space_id == Project.id)
+        .join(Membership, Membership.project_id == Project.id)
+        .where(Membership.user_id == actor.user_id, Project.archived_at.is_(None))
+        .where(Task.completed_at.is_(None), Task.deleted_at.is_(None))
+        .group_by(Project.id)
+    )
+    found = db.session.execute(counted.order_by(Project.name))
+    return [(project, blocked, late) for project, blocked, late in found if blocked or late]
 
 
 def open_counts(actor: Actor) -> dict[str, int]:

@@ -2,9 +2,12 @@
 
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from sqlalchemy import select
 
 from app.accounts import projects
 from app.accounts.access import current_actor
+from app.conversations.models import Conversation
+from app.core.db import db
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.pages import Form, go, is_htmx
@@ -14,6 +17,13 @@ from app.tasks.views import CHANGED
 
 views = Blueprint("work", __name__, url_prefix="/projects")
 views.add_app_template_global(work.status_names)
+
+
+@views.app_template_global()
+def latest_conversation(project_id: str) -> str | None:
+    space_id = current_actor().space(project_id)
+    theirs = select(Conversation.id).filter_by(space_id=space_id, archived_at=None)
+    return db.session.scalar(theirs.order_by(Conversation.active_at.desc()).limit(1))
 
 
 @views.get("")
