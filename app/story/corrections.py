@@ -80,6 +80,7 @@ def undo(actor: Actor, correction_id: int) -> Correction:
                 _require_say(actor, thing)
             made.undone_at, made.undone_by = clock.now(), actor.user_id
             db.session.flush()
+            _refuse_a_circle(Cut.of([made.space_id]), made.target_id)
             _finish(actor, made, "story.undo")
         return made
 
@@ -277,6 +278,14 @@ def _replaced_from(cut: Cut, ids: set[str]) -> set[str]:
         ids = {link.target_id for link in links if not link.is_removed} - found
         found |= ids
     return found
+
+
+def _refuse_a_circle(cut: Cut, relation_id: str) -> None:
+    """An undo can bring back a replacement whose opposite has been added since."""
+    for link in fold.links(cut, Relation.id == relation_id):
+        is_back = link.kind is RelationKind.REPLACES and not link.is_removed
+        if is_back and link.source_id in _replaced_from(cut, {link.target_id}):
+            raise _circle()
 
 
 def _thing(cut: Cut, entity_id: str) -> Thing:

@@ -274,6 +274,15 @@ def test_an_added_relation_counts_from_when_it_was_added_until_undone(owner, tea
     assert (thing(team, OLD).state, len(thing(team, OLD).disputes)) == ("standing", 1)
 
 
+def test_an_undo_cannot_make_decisions_replace_each_other(owner, team):
+    tell(owner, team, f"[db] {OLD}", f"[db!] {NEW}", days_ago=2)
+    removal = correct(owner, "remove", relation(NEW, OLD))
+    ends = {"target_id": entity(OLD), "other_id": entity(NEW)}
+    owner.api.data("POST", PATH, action="relate", value="replaces", **ends)
+    assert owner.api.post(f"{PATH}/{removal}/undo").json["data"].get("error") == "cycle"
+    assert (thing(team, OLD).state, thing(team, NEW).state) == ("standing", "replaced")
+
+
 def test_an_open_item_is_closed_and_opened_again(owner, team, reader):
     item = {"id": "F", "kind": "open_item", "subject": "db", "text": "Which one"}
     reader.will({"findings": [item | {"quotes": [{"line": "L1", "text": "Which one"}]}]})
