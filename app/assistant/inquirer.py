@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from app.accounts import projects
-from app.assistant import claims, clarifier, coach, reasons, stages, streams
+from app.assistant import claims, clarifier, coach, reasons, stages, story_talk, streams
 from app.assistant.models import Mode
 from app.assistant.moves import Action, Move, Nothing, Turn, left_out
 from app.assistant.traces import Agent
@@ -151,13 +151,14 @@ def _tell(turn: Turn, lookup: Lookup) -> Move:
     words = lookup.args.get("words")
     # What is no task, plan or event may be a decision.
     may_be_decided = called.outcome is Outcome.EMPTY and names_a_thing and words
-    if may_be_decided and (found := _finding(turn, {"query": words})):
-        called = look_up(turn, context.TOOL.name, found)
+    if may_be_decided and _finding(turn, {"query": words}):
+        question = {"query": story_talk.question_about(turn.message.text, str(words))}
+        called = _about_decisions(turn, question if _finding(turn, question) else {"query": words})
     return _telling(turn, called, asks_why=lookup.asks_why)
 
 
 def _about_decisions(turn: Turn, asked: Json) -> Called:
-    """Where the story graph says nothing, messages are searched."""
+    """Where the story graph has no answer, messages are searched."""
     words = asked.get("query")
     if context.TOOL.name in turn.catalog.tools:
         found = _finding(turn, asked)
@@ -165,23 +166,29 @@ def _about_decisions(turn: Turn, asked: Json) -> Called:
     else:
         text = _("Decisions are not being tracked here, so I cannot say what stands now.")
         found, called = None, Called(Outcome.EMPTY, text)
-    if found or not words:
+    page = called.result.page if called.result else None
+    if not words or (found and context.UNANSWERED not in (page or {})):
         return called
-    named = " ".join(relevance.Topic(str(words)).stretches) or words
-    said = look_up(turn, "search_messages", {"words": named})
+    searches = [{"words": one} for one in relevance.Topic(str(words)).searches() or [words]]
+    finding = (one for one in searches if _finds(turn, "search_messages", one))
+    said = look_up(turn, "search_messages", next(finding, searches[0]))
     caution = _("People only said this. It may have been turned down or changed.")
     parts = [called.text, said.text, *[caution] * (said.outcome is Outcome.OK)]
-    return replace(said, text="\n\n".join(parts))
+    return replace(called if found else said, text="\n\n".join(parts))
 
 
 def _finding(turn: Turn, asked: Json) -> Json | None:
     """Arguments with which the story graph has an answer: decisions, or else what is open."""
     asked = {"limit": FEW_DECISIONS} | asked if asked.get("query") else asked
     for arguments in [asked] if "kind" in asked else [asked | {"kind": "decision"}, asked]:
-        given = _scoped(turn, context.TOOL.name, arguments)
-        if calls.attempt(turn.scope, turn.catalog, context.TOOL.name, given).outcome is Outcome.OK:
+        if _finds(turn, context.TOOL.name, arguments):
             return arguments
     return None
+
+
+def _finds(turn: Turn, name: str, arguments: Json) -> bool:
+    given = _scoped(turn, name, arguments)
+    return calls.attempt(turn.scope, turn.catalog, name, given).outcome is Outcome.OK
 
 
 def _telling(turn: Turn, called: Called, *, asks_why: bool = False) -> Move:

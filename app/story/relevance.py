@@ -35,13 +35,14 @@ _MOST_GRAMS, _ENTITY_HITS, _MESSAGE_HITS = 16, 40, 100
 _ATTRIBUTE, _UNKNOWN, _HALF = 0.25, 0.6, 0.5
 
 _ASKING = re.compile(
-    r"哪[家儿里天个些位]?|为?啥|为?什么(?:时候)?|多少钱?|谁|(?<![好十这前没])几(?!乎)|怎么样?|吗"
+    r"哪[家儿里天个些位]?|为?啥(?:时候)?|为?什么(?:时候)?|多少钱?|多久|谁|怎么样?|吗"
+    r"|(?:周|星期|礼拜)几|(?<![好十这前没])几(?!乎)[点号]?"
     r"|^(?:what|which|where|when|who|why|how)\b"
 )
 # 寄 in 样品寄哪 is the verb, and 层 in 哪个层 the kind of answer. The decision need have neither.
 _BESIDE_ASKING = re.compile(
     r"(?<=[\u3400-\u9fff]{2})[\u3400-\u9fff](?=哪(?![天个])|(?<!为)(?:啥|什么)(?!时候))"
-    r"|(?:(?<=哪个)|(?<=多少)|(?<=[哪几]))[\u3400-\u9fff](?![\u3400-\u9fff]{2})|最[多少]"
+    r"|(?:(?<=哪个)|(?<=多少)|(?<=[哪几]))[\u3400-\u9fff](?![^\W用开办做放a-z])|最[多少]"
 )
 _CHANGING = re.compile(
     r"[改换切撤]|不[用要做]|取消|推[迟到]|提前|\b(?:chang|switch|mov|drop|cancel|instead)", re.I
@@ -50,9 +51,10 @@ _ABOUT_DECIDING = re.compile(
     r"[敲决]定|定[了的在下]|最[后终]|到底|目前|改[了的成到]|换[了成]|采用"
     r"|\b(?:decid|agree|settl|chang|cho+s|pick|final|go|us)(?:e|ed|en|ing|ly)?\b|\bmuch\b"
 )
-_VERBS = frozenset("用开定选找做办放在改换要还有去搞弄不来")
+_VERBS = frozenset("用开定选找做办放在改换要还有去搞弄不来卖买订归管叫")
 _ATTRIBUTES = re.compile(
-    r"价[格钱]|时间|日期|地[点方]|方案|供应商|负责人?|比例|\b(?:price|cost|date|time|place|vendor)\b"
+    r"价[格钱]|时间|日期|地[点方]|方案|供应商|负责人?|比例|名[字称]"
+    r"|\b(?:price|cost|date|time|place|vendor)\b"
 )
 _UNIT = re.compile(r"[a-z]+|\d+|[^\W_]")
 
@@ -101,6 +103,16 @@ class Topic:
         held = self._held(text)
         return all(not held.isdisjoint(unit.grams) for unit in self._units if unit.is_needed)
 
+    def searches(self) -> list[str]:
+        """Words to look for in messages, from all that it names down to a part of it."""
+        verbs = "".join(_VERBS)
+        whole = [s.strip(verbs) if len(s.strip(verbs)) > 1 else s for s in self.stretches]
+        named = [s for one in whole for s in _ATTRIBUTES.sub(" ", one).split() if len(s) > 1]
+        longest = max(named, key=len, default="")
+        parts = [] if longest.isascii() else [longest[:2], longest[-2:]]
+        wider = (" ".join(whole), " ".join(named), longest, *parts)
+        return list(dict.fromkeys(filter(None, wider)))
+
     def _held(self, text: str) -> set[str]:
         folded = fold_text(text)
         words = set(map(stem, _UNIT.findall(folded)))
@@ -148,9 +160,7 @@ def said_since(cut: Cut, decision: Thing, topics: Collection[Topic]) -> list[Mes
     A model's reading settles a message. The built-in reader's does only if it found a fact there,
     since it can miss a change.
     """
-    here = [decision.space_id]
-    grams = {gram for topic in topics for gram in topic.grams}
-    ids = {id_ for gram in grams for id_ in search.find(Indexed.MESSAGE, here, gram, _MESSAGE_HITS)}
+    ids = _messages_with([decision.space_id], {gram for topic in topics for gram in topic.grams})
     if not ids:
         return []
     cited = sa.exists().where(
@@ -184,8 +194,19 @@ def said_since(cut: Cut, decision: Thing, topics: Collection[Topic]) -> list[Mes
     return [message for message in found if message in kept]
 
 
+def messages_on(spaces: Collection[str], topic: Topic) -> list[Message]:
+    """People's messages that have all that it names."""
+    ids = _messages_with(spaces, topic.grams)
+    said = sa.select(Message).where(Message.id.in_(ids), Message.kind == Kind.USER_TEXT)
+    return [message for message in db.session.scalars(said) if topic.is_all_in(message.text)]
+
+
+def _messages_with(spaces: Collection[str], grams: Collection[str]) -> set[str]:
+    return {i for gram in grams for i in search.find(Indexed.MESSAGE, spaces, gram, _MESSAGE_HITS)}
+
+
 def _entities_with(cut: Cut, gram: str) -> set[str]:
-    said = search.find(Indexed.MESSAGE, cut.marks, gram, _MESSAGE_HITS)
+    said = _messages_with(cut.marks, [gram])
     quoting = sa.select(Event.entity_id).join(Evidence).where(Evidence.source_id.in_(said))
     named = search.find(INDEXED, cut.marks, gram, _ENTITY_HITS)
     return {*named, *db.session.scalars(quoting.where(cut.shows(Event)).limit(_ENTITY_HITS))}

@@ -12,7 +12,7 @@ from app.conversations.models import Conversation
 from app.core import clock
 from app.core.db import db, transaction
 from app.language.decisions.shapes import Finding, Kind, Line, Quote
-from app.story import fold, recording
+from app.story import answering, fold, recording
 from app.story.cuts import Cut
 from app.story.models import BY_RULES, Entity, SourceKind
 from app.story.quoting import Piece
@@ -32,14 +32,14 @@ def group(owner):
     return log.start(owner.actor, "群", project_id=project_id)
 
 
-def found(owner, group, subject, text, *, days_ago, kind=Kind.DECISION, replaces=None):
+def found(owner, group, subject, text, *, days_ago, kind=Kind.DECISION, **links):
     """A message, and what the built-in reader is taken to have found in it. Returns the entity."""
     at = clock.now() - timedelta(days=days_ago)
     [said] = chat(owner, f"小李: {text}", conversation=group, at=at)
     piece = Piece(Line("1", "小李", at, text), SourceKind.MESSAGE, said.id, "m", 1, 0, group.id)
     with transaction():
         recorder = Recorder(recording.open_batch(group.space_id, "rev", BY_RULES), {"1": piece})
-        recorder.record(Finding("f", kind, subject, text, (Quote("1", text),), replaces=replaces))
+        recorder.record(Finding("f", kind, subject, text, (Quote("1", text),), **links))
         recording.publish([group.space_id])
         return recorder.events[0].entity_id
 
@@ -79,6 +79,55 @@ def test_a_question_gets_the_last_decision_and_never_an_option(owner, group):
     assert "399" in Chat(owner).say("年卡多少钱？")["reply"]
     reply = Chat(owner, project_id=group.space_id).say("赠品最后定的什么？")["reply"]
     assert re.search("^故事图谱.*没有.*水杯.*可能已被否决", reply, re.S)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "other"),
+    [
+        ("手册谁写", "手册交给小陈", "手册用铜版纸"),
+        ("培训在哪办", "培训放在三号会议室", "培训改到13号"),
+        ("培训几点开始", "培训9点半开始", "培训小王负责"),
+        ("聚会在哪个饭店", "饭店订海棠居", "没得选了，聚会4月9号"),
+        ("门票多少钱", "门票80元", "门票走线上"),
+        ("短信用哪家", "短信走阿里云", "短信定在下周一"),
+    ],
+)
+def test_a_decision_answers_only_its_kind_of_question(question, answer, other):
+    kind = answering.wanted(question)
+    assert (answering.gives(answer, kind), answering.gives(other, kind)) == (True, False)
+
+
+def test_the_kind_of_answer_chooses_among_a_storys_decisions(owner, group):
+    def stated(question):
+        reply = Chat(owner).say(question)["reply"]
+        return re.findall(r"\d\. 决定：“(.*?)”", reply), reply
+
+    chat(
+        owner, "小王: 签到用扫码还是纸质表？", conversation=group, at=clock.now() - timedelta(9.01)
+    )
+    found(owner, group, "扫码", "扫码吧，纸的容易丢", days_ago=9)
+    found(owner, group, "场地", "场地就三号会议室", days_ago=8)
+    found(owner, group, "培训", "培训改到13号", days_ago=7)
+    found(owner, group, "手册", "手册交给小陈", days_ago=6)
+    found(owner, group, "手册", "手册用铜版纸", days_ago=5)
+    assert stated("手册归谁管")[0] == ["手册交给小陈"]
+    assert stated("签到用什么")[0] == ["扫码吧，纸的容易丢"]
+    assert stated("培训在哪办")[0] == ["场地就三号会议室"]
+
+    chat(owner, "小王: 印厂说手册要涨价", conversation=group)
+    talk = stated("手册印多少本")[1].partition("消息")
+    assert ("都没有回答" in talk[0], "涨价" in talk[2], "归谁管" in talk[2]) == (True, True, False)
+    found(owner, group, "手册", "手册不做了", days_ago=0)
+    assert stated("手册归谁管")[0] == ["手册不做了", "手册交给小陈"]
+
+
+def test_an_unsure_replacement_comes_first_and_shows_both_sides(owner, group):
+    old = found(owner, group, "物流", "物流定顺丰", days_ago=9)
+    found(owner, group, "京东", "以后都走京东", days_ago=2, may_replace=old)
+    reply = Chat(owner).say("物流用哪家")["reply"]
+    assert re.search(r"1\. .*京东.*可能取代了.*顺丰.*2\. .*顺丰.*可能已被改为.*京东", reply, re.S)
+    asked = Chat(owner, project_id=group.space_id).say("物流改到22号了吗")
+    assert (asked["pending_calls"], "物流定顺丰" in asked["reply"]) == ([], True)
 
 
 def test_a_later_unsettled_message_stands_beside_the_decision(owner, group):

@@ -4,7 +4,7 @@ from pydantic import Field
 from sqlalchemy import select
 
 from app.accounts.actor import Actor
-from app.conversations import finding
+from app.conversations import finding, log
 from app.conversations.models import Kind, Message
 from app.core import dates
 from app.core.db import db
@@ -13,6 +13,7 @@ from app.core.shapes import Shape
 from app.query.builtin.answers import ENOUGH, Line, answer, heading, noted, quoted, sentence
 from app.query.builtin.arguments import ProjectId, tool
 from app.query.tools import Item, Result, Scope
+from app.story import relevance
 
 READS = (3 * ENOUGH, 50 * ENOUGH)
 """The index holds the assistant's replies too, so more hits are read than are shown."""
@@ -48,9 +49,18 @@ def _said(actor: Actor, words: str, asking: str | None) -> list[finding.Hit]:
     for limit in READS:
         hits = finding.messages(actor, words, limit)
         said = [h for h in hits if h.message.kind is Kind.USER_TEXT and h.message.id != asking]
+        said = [hit for hit in said if not _asks_the_assistant(hit)]
         if len(said) >= ENOUGH or len(hits) < limit:
             break
     return said[:ENOUGH]
+
+
+def _asks_the_assistant(hit: finding.Hit) -> bool:
+    """Or a question that is asked twice would be answered with itself."""
+    if not (hit.message.sender_id and relevance.is_question(hit.message.text)):
+        return False
+    following = log.timeline(hit.conversation, after=hit.message.position, limit=1)
+    return any(message.kind is Kind.ASSISTANT_TEXT for message in following)
 
 
 def _nearest(actor: Actor, words: str, asking: str | None) -> str:

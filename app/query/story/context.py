@@ -1,6 +1,6 @@
 """`story_graph_get_context`"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import sqlalchemy as sa
@@ -18,12 +18,13 @@ from app.query.builtin.pages import Pager
 from app.query.story import access, background, walking, wording
 from app.query.story.records import Records
 from app.query.tools import Result, Scope, Unanswerable
-from app.story import fold, naming, relevance
+from app.story import answering, fold, naming, relevance
 from app.story.cuts import Cut
 from app.story.models import STATEMENTS, Entity, Event, EventKind
 from app.story.things import State, Thing
 
 MOST_FOLLOWED = 20
+UNANSWERED = "lacks_the_answer"
 
 
 class ContextQuestion(access.StoryQuestion):
@@ -51,6 +52,8 @@ class _Focus:
     is_whole: bool = True
     """They are all that the words match."""
     is_exact: bool = True
+    is_answer: bool = True
+    """False if a question wants a person, a day or the like, and no decision gives one."""
 
 
 def get_context(scope: Scope, asked: ContextQuestion) -> Result:
@@ -58,6 +61,8 @@ def get_context(scope: Scope, asked: ContextQuestion) -> Result:
     pager, cut = access.opened(scope, asked)
     start, is_timeline, days = pager.start(), asked.mode == "timeline", asked.days()
     focus = _focus(pager, cut, asked)
+    if pager.is_for_a_person and asked.mode == "current" and asked.kind == "decision":
+        focus = _narrowed(cut, asked.query, focus)
     every = tuple(EventKind) if is_timeline else STATEMENTS
     if pager.is_for_a_person and focus.ids is not None and not is_timeline:
         # Alone, an option would read as the answer. A decision still lists its own.
@@ -88,6 +93,7 @@ def get_context(scope: Scope, asked: ContextQuestion) -> Result:
         stretch.end,
         access.coverage(cut),
         follows_every_match=focus.is_whole,
+        **{} if focus.is_answer else {UNANSWERED: True},
         **asked.model_dump(mode="json", include={"mode", "as_of", "known_at"}),
     )
     result = result.model_copy(update={"source_ids": (*result.source_ids, *records.later_ids)})
@@ -122,10 +128,37 @@ def _focus(pager: Pager, cut: Cut, asked: ContextQuestion) -> _Focus:
             things = _carried(pager, cut, asked)
     elif not (things := _carried(pager, cut, asked)):
         return _Focus()
-    # Through its subject, a statement leads to whatever has since taken its place.
-    things += [fold.latest(cut, thing) for thing in things if thing.replaced_by]
-    ids = cut.members(filter(None, (id_ for t in things for id_ in (t.id, t.subject_id))))
-    return _Focus(ids, is_whole, is_exact or not topic.grams)
+    return _Focus(_followed(cut, things), is_whole, is_exact or not topic.grams)
+
+
+def _followed(cut: Cut, things: list[Thing]) -> set[str]:
+    """Through its subject, a statement leads to whatever has since taken its place."""
+    things = things + [fold.latest(cut, thing) for thing in things if thing.replaced_by]
+    subjects = filter(None, (thing.subject_id for thing in things))
+    return cut.members([*answering.with_rivals(cut, things), *subjects])
+
+
+def _narrowed(cut: Cut, question: str, focus: _Focus) -> _Focus:
+    """To the decisions that say who, when, where or how much, if that is asked."""
+    topic, kind = relevance.Topic(question), answering.wanted(question)
+    if focus.ids is None or not (kind and topic.grams):
+        return focus
+
+    def fitting(ids: set[str]) -> set[str]:
+        stretch = walking.happenings(
+            cut, ids, [EventKind.DECISION], (None, None), None, MOST_FOLLOWED, _stands
+        )
+        found = answering.among(cut, topic, kind, [thing for _event, thing in stretch.found])
+        return cut.members(answering.with_rivals(cut, found))
+
+    if ids := fitting(focus.ids):
+        return replace(focus, ids=ids)
+    ids = fitting(_followed(cut, answering.implied(cut, topic, kind)))
+    return replace(focus, ids=ids or focus.ids, is_exact=False, is_answer=bool(ids))
+
+
+def _stands(_event: Event, thing: Thing) -> bool:
+    return thing.state is State.STANDING
 
 
 def _carried(pager: Pager, cut: Cut, asked: ContextQuestion) -> list[Thing]:
@@ -156,6 +189,8 @@ def _opening(asked: ContextQuestion, focus: _Focus, found: int) -> str:
         notes.append(_("newest first; an earlier one may be out of date"))
     if not found:
         return sentence(_("Nothing found in the story graph"), *notes)
+    if not focus.is_answer:
+        return heading(_("No recorded decision seems to answer that. On the same subject"), *notes)
     if not focus.is_exact:
         return heading(_("Nothing recorded names all of that. The closest"), *notes)
     if asked.days() and asked.kind == "decision":

@@ -80,6 +80,9 @@ class Account(Statement):
     replaces: list[Statement]
     replaced_by: list[Statement]
     disputed_with: list[Statement]
+    may_replace: list[str]
+    may_be_replaced_by: list[str]
+    """These two are ids among `disputed_with`."""
     options: list[Statement]
     later_messages: list[LaterMessage] = []
     """On its subject, and settled by no review. They may have changed it."""
@@ -127,6 +130,8 @@ class Records:
             replaces=self._statements(thing.targets(RelationKind.REPLACES)),
             replaced_by=self._statements(thing.sources(RelationKind.REPLACES)),
             disputed_with=self._standing(others) if thing.state is State.STANDING else [],
+            may_replace=thing.targets(RelationKind.MAY_REPLACE),
+            may_be_replaced_by=thing.sources(RelationKind.MAY_REPLACE),
             options=self._standing(thing.sources(RelationKind.ALTERNATIVE)),
         )
 

@@ -99,6 +99,8 @@ def _confirmation(one: Statement) -> str:
 
 
 def _related(pager: Pager, one: Account) -> Iterator[str]:
+    unsure = dict.fromkeys(one.may_replace, _("To be checked: it probably replaces"))
+    unsure |= dict.fromkeys(one.may_be_replaced_by, _("To be checked: probably replaced by"))
     for label, others in (
         (_("It replaced"), one.replaces),
         (_("It was replaced by"), one.replaced_by),
@@ -107,9 +109,10 @@ def _related(pager: Pager, one: Account) -> Iterator[str]:
     ):
         for other in others:
             is_noted = other.is_confirmed or others is one.disputed_with
+            named = unsure.get(other.entity_id, label) if others is one.disputed_with else label
             yield _(
                 "%(label)s: %(text)s",
-                label=noted(label, _confirmation(other) if is_noted else ""),
+                label=noted(named, _confirmation(other) if is_noted else ""),
                 text=_with_evidence(pager, other),
             )
     for quote in one.done_evidence:
