@@ -112,7 +112,7 @@ def test_a_projects_conversation_reads_only_its_project_until_switched_off(owner
     owner.pages.post(f"/assistant/{here.id}/switches", data={})
     assert CONTEXT not in catalog_for(scope).tools
     assert calls.attempt(scope, catalog, CONTEXT, {}).outcome is Outcome.REFUSED
-    assert "没有开启故事图谱" in Chat(owner, conversation_id=here.id).say(RESUME)["reply"]
+    assert "没有开启对决定的跟踪" in Chat(owner, conversation_id=here.id).say(RESUME)["reply"]
     assert "PostgreSQL" in Chat(owner, project_id=project).say(RESUME)["reply"]
 
 
