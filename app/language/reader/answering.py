@@ -48,12 +48,8 @@ def read(text: str, scene: Scene) -> Answer:
         token.is_time or token.mention or _ORDERING & {*token.classes} for token in message.tokens
     )
     is_guess = best.least_chance < (0.8 if is_bare else _GUESS) and (is_bare or best.score < -1.6)
-    if (
-        is_alone
-        and is_guess
-        and best.changes
-        and not (best.about_card or (scene.question and not is_bare))
-    ):
+    is_answer = scene.question and not (is_bare and scene.question.lacks.endswith("_id"))
+    if is_alone and is_guess and best.changes and not (best.about_card or is_answer):
         return _unsure(readings)
     if _is_doubtful(readings) and not scene.question:
         return _unsure(readings)

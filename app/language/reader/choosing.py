@@ -194,15 +194,25 @@ def _is_over(sheet: Sheet, clause: Clause, *, is_alone: bool) -> bool:
     """Last week's date, said by itself, is next year's. In a notice it is last week's."""
     today = sheet.scene.now.date()
     days = [span.value for span in clause.spans if isinstance(span.value, When) and span.value.day]
-    return bool(days) and all(
-        (when.last_day or when.day or today) < today if is_alone else moments.is_stale(when, today)
-        for when in days
+    is_ordered = is_alone and clause.says("add", "todo", "remind", "calendar")
+    return (
+        bool(days)
+        and not is_ordered
+        and all(
+            (when.last_day or when.day or today) < today
+            if is_alone
+            else moments.is_stale(when, today)
+            for when in days
+        )
     )
 
 
 def _overfull(clause: Clause, tokens: Sequence[Token]) -> float:
     """The cost of taking for one clause what holds two orders, or two things with their times."""
     has_pause = any(token.word in features.PAUSES for token in tokens[:-1])
+    if clause.action == "need":
+        # A need has one name. More names after a pause are its pieces of work.
+        return 3 * (has_pause and len(clause.words("n")) > 2)
     if clause.action == "change":
         return 3 * (has_pause and clause.says("keep") and len(clause.times("at")) > 1)
     if clause.action in ("done", "delete"):

@@ -21,7 +21,6 @@ Rows = dict[str, dict[str, int]]
 
 SCALE = 32
 _LANE = 16
-_EPOCHS = 6
 _LEAST_SEEN = 6
 _AFTER = "after "
 _SHORTEN = (2**60 - 1).__and__
@@ -82,7 +81,9 @@ class Model:
         return [self.labels[place] for place in reversed(path)]
 
 
-def fit_classifier(examples: Sequence[Example], *, rate: float, dropout: float) -> Rows:
+def fit_classifier(
+    examples: Sequence[Example], *, rate: float, dropout: float, epochs: int = 6, weakest: int = 0
+) -> Rows:
     """Logistic regression by Adagrad. Features are hidden at random, so none is relied on."""
     import numpy as np
 
@@ -97,7 +98,7 @@ def fit_classifier(examples: Sequence[Example], *, rate: float, dropout: float) 
     weights, squares = np.zeros((len(names), len(labels))), np.full(len(names), 0.1)
     chance = np.random.default_rng(0)
     mean = np.zeros_like(weights)
-    for epoch in range(_EPOCHS):
+    for epoch in range(epochs):
         for number in chance.permutation(len(coded)):
             present, label = coded[number]
             present = present[chance.random(len(present)) > dropout]
@@ -108,10 +109,10 @@ def fit_classifier(examples: Sequence[Example], *, rate: float, dropout: float) 
             if errors[label] < -0.003:
                 squares[present] += errors @ errors
                 weights[present] -= np.outer(rate / np.sqrt(squares[present]), errors)
-        mean += weights * (epoch >= _EPOCHS - 3) / 3
+        mean += weights * (epoch >= epochs / 2) / (epochs / 2)
     units = np.rint(mean * (1 - dropout) * SCALE)
-    # With many labels, weak features are most of the memory.
-    units[abs(units).max(axis=1) < 6 * (len(labels) > 30)] = 0
+    # Weak features are most of the memory.
+    units[abs(units).max(axis=1) < weakest] = 0
     rows: Rows = defaultdict(dict)
     for name, label in zip(*np.nonzero(abs(units) > 1), strict=True):
         rows[names[name]][labels[label]] = int(units[name, label])
@@ -141,6 +142,12 @@ def fit_tagger(examples: Iterable[Example], *, l1: float, l2: float, rounds: int
         if abs(units := round(weight * SCALE)) > 2:
             rows[feature][label] = units
     return rows
+
+
+def strongest(rows: Rows, count: int) -> Rows:
+    """The features that weigh most. Weak ones are most of the memory."""
+    ranked = sorted(rows, key=lambda name: (-sum(map(abs, rows[name].values())), name))
+    return {name: rows[name] for name in ranked[:count]}
 
 
 def save(path: Path, stamp: str, models: Mapping[str, Rows]) -> None:

@@ -28,10 +28,13 @@ LINES = Path(__file__).with_name("lines")
 NOW = datetime(2030, 1, 9, 6, tzinfo=ZoneInfo("Asia/Shanghai"))
 FITS: dict[str, Callable[[Sequence[linear.Example]], linear.Rows]] = {
     "tags": partial(linear.fit_tagger, l1=0.3, l2=0.5, rounds=50),
-    "action": partial(linear.fit_classifier, rate=0.5, dropout=0.5),
-    "break": partial(linear.fit_classifier, rate=0.25, dropout=0.45),
-    "role": partial(linear.fit_classifier, rate=0.35, dropout=0.4),
+    "action": partial(linear.fit_classifier, rate=0.5, dropout=0.5, epochs=8, weakest=6),
+    "break": partial(linear.fit_classifier, rate=0.25, dropout=0.45, epochs=8, weakest=4),
+    "role": partial(linear.fit_classifier, rate=0.35, dropout=0.4, epochs=8, weakest=4),
 }
+
+MOST_FEATURES = {"tags": 40_000, "action": 80_000, "break": 21_000, "role": 20_000}
+"""Just under the sizes at which a dictionary doubles."""
 
 _SPAN = re.compile(r"\[([a-z]+) ([^\]]+)\]")
 _KIND_OF = {"t": TASK, "e": EVENT, "before": EVENT, "after": EVENT, "but": EVENT}
@@ -307,7 +310,7 @@ def _examples(lines: Sequence[Line], half: int) -> Examples:
 
 
 def _fit(name: str, examples: Sequence[linear.Example]) -> linear.Rows:
-    return FITS[name](examples)
+    return linear.strongest(FITS[name](examples), MOST_FEATURES[name])
 
 
 def train(lines: Sequence[Line], path: Path) -> None:

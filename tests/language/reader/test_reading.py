@@ -200,7 +200,7 @@ def test_days_on_either_side_of_a_comma_belong_to_their_own_requests(second):
         (("the budget review is off",), "delete_event e4"),
         (("厂家那个改到周五，时间不变",), "move_event e3 05-10T14:00"),
         (("周四除了 budget review 都取消",), "delete_event e5; delete_event e6"),
-        (("供应商面谈那天下午五点取车",), "create_event 05-08T17:00 取车"),
+        (("供应商面谈那天下午五点和小王开会",), "create_event 05-08T17:00 和小王开会"),
         (("开题报告截止前两天要找导师签字",), "create_task 找导师签字 05-08"),
         (("访谈记录重要但不紧急",), "update_task t4 2"),
         (("访谈记录优先级调到最高",), "update_task t4 1"),
