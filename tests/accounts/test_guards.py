@@ -14,6 +14,7 @@ from tests.people import PASSWORD, Api, Pages, refusal
 def test_only_the_ways_in_are_public(app):
     public = {name for name, view in app.view_functions.items() if hasattr(view, "is_public")}
     ways_in = {"accounts.login", "accounts.logout", "accounts.setup", "accounts.join"}
+    ways_in |= {"feishu_oauth.begin", "feishu_oauth.finish"}
     own_keys = {"feishu_links.enter", "mcp.serve", "feishu_callback.receive", "feeds.feed"}
     assert public == ways_in | own_keys
 

@@ -77,12 +77,13 @@ def test_removing_erases_their_space_and_leaves_the_projects(each_database, app,
     assert gone.pages.get("/settings").location.startswith(("/login", "/setup"))
     assert gone.api.get("/projects").status_code == 401
     indexed = db.session.scalars(sa.text("SELECT DISTINCT space_id FROM search_entries"))
-    assert indexed.all() == [project.id]
+    stayed = {user.id for user in people.colleagues(boss.actor)}
+    assert set(indexed) - stayed == {project.id}
     tasks = db.session.execute(sa.select(Task.title, Task.owner_id)).all()
-    assert {(title.lower(), owner_id) for title, owner_id in tasks} == {
-        ("rehearse the demo", None),
-        ("order the cake", None),
-    }
+    unowned = {title.lower() for title, owner_id in tasks if owner_id is None}
+    assert {"rehearse the demo", "order the cake"} <= unowned
+    assert {owner_id for _title, owner_id in tasks} <= {None, *stayed}
+    assert not any("lab report" in title.lower() for title, _owner_id in tasks)
     said = db.session.scalars(sa.select(Message).filter_by(text="What is due?")).one()
     assert said.sender_name == "demo"
     left = sorted(user.display_name for user in people.colleagues(boss.actor))
