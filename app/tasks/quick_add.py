@@ -34,7 +34,7 @@ _SENDING = re.compile(
     r"|[发寄送还转](?:给|$)",
     re.I,
 )
-"""After these, "给王磊" and "to Tom" say who gets the thing, not who does the work."""
+"""After these, "给陈浩" and "to Tom" say who gets the thing, not who does the work."""
 
 
 @dataclass(frozen=True)
