@@ -167,7 +167,11 @@ def _about_decisions(turn: Turn, asked: Json) -> Called:
         text = _("Decisions are not being tracked here, so I cannot say what stands now.")
         found, called = None, Called(Outcome.EMPTY, text)
     page = called.result.page if called.result else None
-    if not words or (found and context.UNANSWERED not in (page or {})):
+    if (
+        not words
+        or asked.get("kind") == "promise"
+        or (found and context.UNANSWERED not in (page or {}))
+    ):
         return called
     searches = [{"words": one} for one in relevance.Topic(str(words)).searches() or [words]]
     finding = (one for one in searches if _finds(turn, "search_messages", one))
@@ -180,7 +184,10 @@ def _about_decisions(turn: Turn, asked: Json) -> Called:
 def _finding(turn: Turn, asked: Json) -> Json | None:
     """Arguments with which the story graph has an answer: decisions, or else what is open."""
     asked = {"limit": FEW_DECISIONS} | asked if asked.get("query") else asked
-    for arguments in [asked] if "kind" in asked else [asked | {"kind": "decision"}, asked]:
+    tried = [asked] if "kind" in asked else [asked | {"kind": "decision"}, asked]
+    if asked.get("kind") == "open_item" and asked.get("query"):
+        tried.append({key: asked[key] for key in asked if key != "kind"})  # It may be settled.
+    for arguments in tried:
         if _finds(turn, context.TOOL.name, arguments):
             return arguments
     return None

@@ -25,18 +25,20 @@ PLACE, NAME = "<place>", "<name>"
 _WANTED = {
     TIME: r"哪一?天|几[点号月]|(?:周|星期|礼拜)几|(?:什么|啥)(?:时候|时间)|\bwhen\b"
     r"|哪个(?:时间|月|礼拜|星期)|\b(?:what|which) (?:day|date|time)\b",
-    NUMBER: r"多少|\bhow (?:much|many)\b",
+    NUMBER: r"多少|多久|多长时间|\bhow (?:much|many|long)\b",
     PERSON: r"谁|\bwho\b",
     PLACE: r"[在去]哪(?![天个家])|哪[儿里]|\bwhere\b",
-    NAME: r"哪一?家|在哪个|[用选叫](?:的是?)?(?:啥|什么|哪)|\bwhich\b",
+    NAME: r"哪[一几]?家|在哪个|[用选叫](?:的是?)?(?:啥|什么|哪)|\bwhich\b",
 }
 _BARE_STORIES = {PLACE: ("场地", "地点", "venue"), TIME: ("时间", "日期", "date")}
 """A chat about one occasion does not name it each time."""
-_AMOUNT = re.compile(r"[一二两三四五六七八九十半][^\x00-\x7f]|免费|\bfree\b")
+_AMOUNT = re.compile(r"[一二两俩三仨四五六七八九十半][^\x00-\x7f]|免费|\bfree\b")
 _ROOM = re.compile(r"[\d一二三四五六七八九十]+(?:号(?=会议|[楼厅馆门线仓])|(?=[楼层]))")
 _OWNS = re.compile(r"来$|(?<![不托水钢吸])管(?![理道家])")
 _SETTING = ("decide", "use", "change")
 _PLACING = ("在", "去", "at", "in")
+_ALIKE = 0.3
+"""The share of its words that a question of the same kind must have."""
 _ASKS = re.compile(r"还是|[?？呢]")
 
 
@@ -65,8 +67,10 @@ def among(cut: Cut, topic: Topic, kind: str, decisions: Collection[Thing]) -> li
 
 def implied(cut: Cut, topic: Topic, kind: str) -> list[Thing]:
     """Decisions that lack the subject, because the talk before them had named it."""
-    said = relevance.messages_on(cut.marks, topic)
+    near = relevance.messages_on(cut.marks, topic)
+    said = [one for one in near if topic.is_all_in(one.text)]
     asked = [one.id for one in said if relevance.is_question(one.text) or _ASKS.search(one.text)]
+    alike = [one.id for one in near if wanted(one.text) == kind and topic.share(one.text) >= _ALIKE]
     question, reply = aliased(Message), aliased(Message)
     follows = reply.position.between(question.position + 1, question.position + LINES_BEFORE)
     replies = (
@@ -74,7 +78,7 @@ def implied(cut: Cut, topic: Topic, kind: str) -> list[Thing]:
         .join(reply, (reply.conversation_id == question.conversation_id) & follows)
         .join(Evidence, (Evidence.source_id == reply.id) & (Evidence.rank == 0))
         .join(Event, Event.id == Evidence.event_id)
-        .where(question.id.in_(asked), reply.kind == Kind.USER_TEXT)
+        .where(question.id.in_(asked + alike), reply.kind == Kind.USER_TEXT)
         .where(Event.kind == EventKind.DECISION, cut.shows(Event))
         .order_by(reply.position.desc())
     )
@@ -85,7 +89,10 @@ def implied(cut: Cut, topic: Topic, kind: str) -> list[Thing]:
         Entity.key.in_([naming.key(name) for name in _BARE_STORIES.get(kind, ())]),
         Entity.kind == EntityKind.SUBJECT,
     )
-    return list(fold.things(cut, first.values() or db.session.scalars(bare)).values())
+    exact = [first[id_] for id_ in asked if id_ in first]
+    return list(
+        fold.things(cut, exact or db.session.scalars(bare).all() or first.values()).values()
+    )
 
 
 def with_rivals(cut: Cut, decisions: Collection[Thing]) -> set[str]:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from app.conversations.models import Indexed, Kind, Message
+from app.conversations import log
+from app.conversations.models import Conversation, Indexed, Kind, Message
 from app.core import search
 from app.core.db import db
 from app.language import keywords
@@ -36,7 +37,7 @@ _ATTRIBUTE, _UNKNOWN, _HALF = 0.25, 0.6, 0.5
 
 _ASKING = re.compile(
     r"哪[家儿里天个些位]?|为?啥(?:时候)?|为?什么(?:时候)?|多少钱?|多久|谁|怎么样?|吗"
-    r"|(?:周|星期|礼拜)几|(?<![好十这前没])几(?!乎)[点号]?"
+    r"|多长时间|(?:周|星期|礼拜)几|(?<![好十这前没])几(?!乎)[点号]?"
     r"|^(?:what|which|where|when|who|why|how)\b"
 )
 # 寄 in 样品寄哪 is the verb, and 层 in 哪个层 the kind of answer. The decision need have neither.
@@ -49,6 +50,7 @@ _CHANGING = re.compile(
 )
 _ABOUT_DECIDING = re.compile(
     r"[敲决]定|定[了的在下]|最[后终]|到底|目前|改[了的成到]|换[了成]|采用"
+    r"|[没未]?有?(?:拍板|[结定]论)|[没未待]定|(?:哪些|的)事(?![故件务业])|一开始|[最起当]初|原[来先本]"
     r"|\b(?:decid|agree|settl|chang|cho+s|pick|final|go|us)(?:e|ed|en|ing|ly)?\b|\bmuch\b"
 )
 _VERBS = frozenset("用开定选找做办放在改换要还有去搞弄不来卖买订归管叫")
@@ -110,7 +112,7 @@ class Topic:
         named = [s for one in whole for s in _ATTRIBUTES.sub(" ", one).split() if len(s) > 1]
         longest = max(named, key=len, default="")
         parts = [] if longest.isascii() else [longest[:2], longest[-2:]]
-        wider = (" ".join(whole), " ".join(named), longest, *parts)
+        wider = (" ".join(whole), " ".join(named), longest, *parts, *named[::-1])
         return list(dict.fromkeys(filter(None, wider)))
 
     def _held(self, text: str) -> set[str]:
@@ -131,6 +133,16 @@ class Closest:
 def is_question(text: str) -> bool:
     """One that asks for a fact. "要不要换一家？" is a proposal."""
     return bool(_ASKING.search(fold_text(text).strip()))
+
+
+def asks_the_assistant(message: Message) -> bool:
+    """Such a message is not talk: a question that is asked twice would be answered with itself."""
+    asks = is_question(message.text) or re.search(r"(?:[?？呢]|了没有?)\s*$", message.text)
+    if not (message.sender_id and asks):
+        return False
+    conversation = db.session.get_one(Conversation, message.conversation_id)
+    following = log.timeline(conversation, after=message.position, limit=1)
+    return any(one.kind is Kind.ASSISTANT_TEXT for one in following)
 
 
 def closest(cut: Cut, topic: Topic) -> Closest:
@@ -188,6 +200,7 @@ def said_since(cut: Cut, decision: Thing, topics: Collection[Topic]) -> list[Mes
         for message in db.session.scalars(later.order_by(Message.sent_at, Message.position))
         if not is_question(message.text)
         and any(topic.share(message.text) > _HALF for topic in topics)
+        and not asks_the_assistant(message)
     ]
     # Chatter must not crowd out a message that may have changed it.
     kept = sorted(found, key=lambda message: bool(_CHANGING.search(message.text)))[-MOST_LATER:]
@@ -195,10 +208,10 @@ def said_since(cut: Cut, decision: Thing, topics: Collection[Topic]) -> list[Mes
 
 
 def messages_on(spaces: Collection[str], topic: Topic) -> list[Message]:
-    """People's messages that have all that it names."""
+    """People's talk that has some of what it names."""
     ids = _messages_with(spaces, topic.grams)
     said = sa.select(Message).where(Message.id.in_(ids), Message.kind == Kind.USER_TEXT)
-    return [message for message in db.session.scalars(said) if topic.is_all_in(message.text)]
+    return [message for message in db.session.scalars(said) if not asks_the_assistant(message)]
 
 
 def _messages_with(spaces: Collection[str], grams: Collection[str]) -> set[str]:

@@ -193,3 +193,37 @@ def test_reading_again_is_offered_once_a_model_is_connected(owner, model):
     owner.pages.post("/supervisor/again")
     drain()
     assert offer not in owner.pages.get("/supervisor").text
+
+
+def test_each_question_is_answered_on_its_own_subject(owner, group):
+    def stated(question):
+        return re.findall(r"\d\. \w+：“(.*?)”", talk.say(question)["reply"])
+
+    talk = Chat(owner, project_id=group.space_id)
+    chat(owner, "小王: 没付的单子多久取消", conversation=group, at=clock.now() - timedelta(9.01))
+    found(owner, group, "仨小时", "仨小时，过了不等", days_ago=9)
+    found(owner, group, "试点门店", "试点门店选城东和城西", days_ago=8)
+    old = found(owner, group, "缓存", "缓存用 Redis", days_ago=0)
+    found(owner, group, "缓存", "缓存换 Valkey", days_ago=0, replaces=old)
+    found(owner, group, "发票", "发票先不定", days_ago=5, kind=Kind.OPEN_ITEM)
+    item = found(owner, group, "积分", "积分还没人拍板", days_ago=4, kind=Kind.OPEN_ITEM)
+
+    assert stated("缓存选的啥") == stated("做完了吗") == ["缓存换 Valkey"]
+    assert stated("没来付的订单多久取消？") == ["仨小时，过了不等"]
+    assert stated("哪几家店先试点？") == ["试点门店选城东和城西"]
+    assert stated("会员的缓存最后定的什么") == stated("今天改了哪些决定") == ["缓存换 Valkey"]
+    assert stated("还有哪些事没拍板？") == ["积分还没人拍板", "发票先不定"]
+    talk.say("缓存够不够用？")
+    assert "够不够" not in talk.say("缓存选的啥")["reply"]
+    owner.api.data("POST", "/story/corrections", action="close", target_id=item)
+    assert re.search("积分还没人拍板.*已由.*关闭", talk.say("积分的事有结论了吗")["reply"])
+
+
+def test_a_question_about_promises_lists_that_persons(owner, group):
+    asked = "小王: 刘洋你下周二前把埋点方案给我", "刘洋: 好"
+    chat(owner, *asked, "小李: 决定了，数据库用 PostgreSQL", conversation=group)
+    review(owner)
+    talk = Chat(owner, project_id=group.space_id)
+    assert re.search("埋点方案.*刘洋.*周二", talk.say("刘洋答应了什么，啥时候交？")["reply"])
+    assert "埋点方案" in talk.say("大家都承诺了啥")["reply"]
+    assert not re.search("埋点|SQL", talk.say("小李答应了什么")["reply"])

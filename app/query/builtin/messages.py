@@ -4,7 +4,7 @@ from pydantic import Field
 from sqlalchemy import select
 
 from app.accounts.actor import Actor
-from app.conversations import finding, log
+from app.conversations import finding
 from app.conversations.models import Kind, Message
 from app.core import dates
 from app.core.db import db
@@ -49,18 +49,10 @@ def _said(actor: Actor, words: str, asking: str | None) -> list[finding.Hit]:
     for limit in READS:
         hits = finding.messages(actor, words, limit)
         said = [h for h in hits if h.message.kind is Kind.USER_TEXT and h.message.id != asking]
-        said = [hit for hit in said if not _asks_the_assistant(hit)]
+        said = [hit for hit in said if not relevance.asks_the_assistant(hit.message)]
         if len(said) >= ENOUGH or len(hits) < limit:
             break
     return said[:ENOUGH]
-
-
-def _asks_the_assistant(hit: finding.Hit) -> bool:
-    """Or a question that is asked twice would be answered with itself."""
-    if not (hit.message.sender_id and relevance.is_question(hit.message.text)):
-        return False
-    following = log.timeline(hit.conversation, after=hit.message.position, limit=1)
-    return any(message.kind is Kind.ASSISTANT_TEXT for message in following)
 
 
 def _nearest(actor: Actor, words: str, asking: str | None) -> str:

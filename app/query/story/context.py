@@ -15,7 +15,7 @@ from app.core.shapes import Day, Key, Moment
 from app.query.builtin.answers import heading, quoted, sentence
 from app.query.builtin.arguments import Days, tool
 from app.query.builtin.pages import Pager
-from app.query.story import access, background, walking, wording
+from app.query.story import access, background, promised, walking, wording
 from app.query.story.records import Records
 from app.query.tools import Result, Scope, Unanswerable
 from app.story import answering, fold, naming, relevance
@@ -35,7 +35,7 @@ class ContextQuestion(access.StoryQuestion):
     )
     query: Words = Field("", description="Only the subjects that these key words find.")
     entity_id: Key | None = Field(None, description="Only this entity, from an earlier result.")
-    kind: Literal["decision", "option", "open_item"] | None = None
+    kind: Literal["decision", "option", "open_item", "change", "promise"] | None = None
     since: Moment | None = Field(None, alias="from", description="Only what happened from then.")
     first_day: Day | None = Field(None, description="Only what was said on these days.")
     last_day: Day | None = None
@@ -60,6 +60,10 @@ def get_context(scope: Scope, asked: ContextQuestion) -> Result:
     _check(asked)
     pager, cut = access.opened(scope, asked)
     start, is_timeline, days = pager.start(), asked.mode == "timeline", asked.days()
+    span = days.span(scope.actor.zone) if days else None
+    period = (span.start, span.end) if span else (asked.since, None)
+    if asked.kind == "promise":
+        return promised.page(pager, cut, asked.query, period, asked.limit)
     focus = _focus(pager, cut, asked)
     if pager.is_for_a_person and asked.mode == "current" and asked.kind == "decision":
         focus = _narrowed(cut, asked.query, focus)
@@ -67,16 +71,24 @@ def get_context(scope: Scope, asked: ContextQuestion) -> Result:
     if pager.is_for_a_person and focus.ids is not None and not is_timeline:
         # Alone, an option would read as the answer. A decision still lists its own.
         every = (EventKind.DECISION, EventKind.OPEN_ITEM)
-    span = days.span(scope.actor.zone) if days else None
-    states = (State.STANDING, State.REPLACED) if days else (State.STANDING,)
+    states = [State.STANDING, State.REPLACED] if days else [State.STANDING]
+    if pager.is_for_a_person and asked.query and not asked.kind:
+        states.append(State.RESOLVED)
+
+    def keeps(event: Event, thing: Thing) -> bool:
+        if asked.kind == "change" and not (thing.replaces or thing.may_replace):
+            return False
+        return is_timeline or (thing.state in states and _is_first(event, thing, focus.ids))
+
+    kind = "decision" if asked.kind == "change" else asked.kind
     stretch = walking.happenings(
         cut,
         focus.ids,
-        [EventKind(asked.kind)] if asked.kind else every,
-        (span.start, span.end) if span else (asked.since, None),
+        [EventKind(kind)] if kind else every,
+        period,
         start,
         asked.limit,
-        lambda e, thing: is_timeline or (thing.state in states and _is_first(e, thing, focus.ids)),
+        keeps,
     )
     events, things = [e for e, _t in stretch.found], [t for _e, t in stretch.found]
     records, is_now = Records(pager, cut, things, events), not (asked.as_of or asked.known_at)
@@ -193,6 +205,8 @@ def _opening(asked: ContextQuestion, focus: _Focus, found: int) -> str:
         return heading(_("No recorded decision seems to answer that. On the same subject"), *notes)
     if not focus.is_exact:
         return heading(_("Nothing recorded names all of that. The closest"), *notes)
+    if asked.kind == "change":
+        return heading(_("Decisions that changed an earlier one"), *notes)
     if asked.days() and asked.kind == "decision":
         return heading(_("Decided on those days"), *notes)
     if asked.kind == "open_item" and asked.mode == "current":

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from app.accounts.models import User
 from app.conversations.models import Message
 from app.core.db import db
 from app.core.shapes import Instant
@@ -13,6 +14,7 @@ from app.query.builtin.pages import Pager
 from app.story import fold, relevance
 from app.story.cuts import Cut, recorded_at
 from app.story.models import (
+    Action,
     Batch,
     EntityKind,
     Event,
@@ -84,6 +86,9 @@ class Account(Statement):
     may_be_replaced_by: list[str]
     """These two are ids among `disputed_with`."""
     options: list[Statement]
+    closed_by: str | None = None
+    closed_at: Instant | None = None
+    """These two are for an open item that a person closed."""
     later_messages: list[LaterMessage] = []
     """On its subject, and settled by no review. They may have changed it."""
 
@@ -119,6 +124,8 @@ class Records:
         subject = self._things.get(thing.subject_id or "")
         others = [k.target_id if k.source_id == thing.id else k.source_id for k in thing.disputes]
         is_work = thing.kind in (EntityKind.DECISION, EntityKind.TASK)
+        closing = self._cut.corrections.get((Action.CLOSE, thing.id))
+        closer = db.session.get(User, closing.user_id) if closing and closing.user_id else None
         return Account(
             **dict(self._statement(thing)),
             space_id=thing.space_id,
@@ -133,6 +140,8 @@ class Records:
             may_replace=thing.targets(RelationKind.MAY_REPLACE),
             may_be_replaced_by=thing.sources(RelationKind.MAY_REPLACE),
             options=self._standing(thing.sources(RelationKind.ALTERNATIVE)),
+            closed_by=closer.name if closer else None,
+            closed_at=closing.recorded_at if closing else None,
         )
 
     def add_later_messages(self, accounts: Sequence[Account], query: str) -> None:

@@ -77,7 +77,10 @@ def _named(one: Account) -> str:
 
 
 def _standing(one: Account) -> Iterator[str]:
-    if one.state is not State.STANDING:
+    if one.closed_at and one.state is State.RESOLVED:
+        who = one.closed_by or _("a former member")
+        yield _("closed by %(name)s on %(time)s", name=who, time=dates.when(one.closed_at))
+    elif one.state is not State.STANDING:
         yield {
             State.REPLACED: _("since replaced"),
             State.RESOLVED: _("since resolved"),
