@@ -80,6 +80,12 @@ class Thing:
         return next(iter(self.targets(RelationKind.REPLACES)), None)
 
     @property
+    def is_replacing_by_hand(self) -> bool:
+        """A person added, retyped or confirmed the relation by which it replaces another."""
+        own = (k for k in self.links if k.kind is RelationKind.REPLACES and k.source_id == self.id)
+        return any(link.is_added or link.is_retyped or link.is_confirmed for link in own)
+
+    @property
     def may_replace(self) -> str | None:
         return next(iter(self.targets(RelationKind.MAY_REPLACE)), None)
 

@@ -140,7 +140,7 @@ class Records:
             may_replace=thing.targets(RelationKind.MAY_REPLACE),
             may_be_replaced_by=thing.sources(RelationKind.MAY_REPLACE),
             options=self._standing(thing.sources(RelationKind.ALTERNATIVE)),
-            closed_by=closer.name if closer else None,
+            closed_by=(closer.display_name or closer.name) if closer else None,
             closed_at=closing.recorded_at if closing else None,
         )
 

@@ -18,7 +18,7 @@ from app.core.pages import Form
 from app.core.shapes import parse
 from app.story import corrections, fold, history, summary
 from app.story.cuts import Cut
-from app.story.models import INDEXED, Change, EntityKind, Event, Relation, RelationKind
+from app.story.models import INDEXED, Change, Correction, EntityKind, Event, Relation, RelationKind
 from app.story.things import Link, State, Thing
 from app.supervisor.graph.state import Asked, View
 
@@ -41,7 +41,9 @@ class Page:
     rows: list[Any]
 
 
-def render(actor: Actor, view: View, form: Form | None = None, *, is_saved: bool = False) -> Markup:
+def render(
+    actor: Actor, view: View, form: Form | None = None, *, saved: Correction | None = None
+) -> Markup:
     wanted = view.select or ""
     if not wanted:
         pane: Pane | None = {"pane": "nothing", **_record(view.cut, None)}
@@ -52,7 +54,7 @@ def render(actor: Actor, view: View, form: Form | None = None, *, is_saved: bool
     else:
         cut = view.cut
         pane = _event(cut, wanted) or _relation(cut, wanted) or _entity(actor, cut, wanted)
-    context = {"view": view, "form": form or Form(), "is_saved": is_saved, "me": actor.user_id}
+    context = {"view": view, "form": form or Form(), "saved": saved, "me": actor.user_id}
     pane = pane or {"pane": "absent"}
     return Markup(render_template("supervisor/details/pane.html", **context, **pane))
 

@@ -15,7 +15,7 @@ from app.core.shapes import parse
 from app.core.shortening import clip_line
 from app.story import corrections, relevance
 from app.story.cuts import Cut
-from app.story.models import Action, EntityKind
+from app.story.models import Action, Correction, EntityKind
 from app.story.things import State, Thing
 from app.supervisor.graph import details
 from app.supervisor.graph.pictures import relation_name
@@ -84,17 +84,17 @@ def other_choices(view: View, thing: Thing, *, to_merge: bool) -> list[tuple[str
     return list(fitting)[:_OFFERED]
 
 
-def _save(write: Callable[[], object]) -> ResponseReturnValue:
+def _save(write: Callable[[], Correction]) -> ResponseReturnValue:
     actor = current_actor()
     view = View.from_request(actor)
     try:
-        write()
+        saved = write()
     except Refusal as refusal:
         return _answer(view, Form.refused(refusal))
     if not is_htmx():
         flash(_("Saved. Only the graph changed."))
         return go(view.url())
-    return details.render(actor, View.from_request(actor), is_saved=True), {"HX-Trigger": _CHANGED}
+    return details.render(actor, View.from_request(actor), saved=saved), {"HX-Trigger": _CHANGED}
 
 
 def _answer(view: View, form: Form) -> ResponseReturnValue:

@@ -264,6 +264,8 @@ def test_an_added_relation_counts_from_when_it_was_added_until_undone(owner, tea
     assert relate(OLD, NEW).json["data"]["error"] == "cycle"
     assert relate(OLD, "db").status_code == 400
     assert standing(owner, run) == [NEW]
+    changes = owner.pages.get("/supervisor").text.partition('id="changes"')[2]
+    assert ("Changed by a person" in changes, "<span>Automatic" in changes) == (True, False)
     assert "A person added this relation" in pane(owner, made["target_id"])
     then = fold.things(Cut.of([team], known_at=before), [entity(OLD)])
     assert then[entity(OLD)].state == "standing"

@@ -198,7 +198,9 @@ def test_a_merge_and_its_undoing_redraw_the_picture_round_the_selection(told, vi
     page.get_by_role("button", name="Merge", exact=True).click()
     page.wait_for_function(chosen, arg="db")
     expect(page.locator(f"{LINK}[aria-current]")).to_contain_text("db")
-    page.get_by_role("button", name="Undo").click()
+    undo = page.locator("#detail .alert-success").get_by_role("button", name="Undo")
+    expect(undo).to_be_in_viewport()
+    undo.click()
     page.wait_for_function(chosen, arg="launch")
     expect(page.locator("#selected")).to_be_in_viewport(ratio=1)
 
