@@ -49,6 +49,7 @@ def known(space_id: str, pieces: Sequence[Piece]) -> list[Known]:
             thing.first_at,
             tuple(q.quote[:LONGEST_QUOTE] for q in quotes[thing.events[0].id] if _was_said(q)),
             tuple(around[thing.events[0].id]),
+            thing.due_at,
         )
         for thing in sorted(things, key=lambda thing: (thing.first_at, thing.id))
         if not _is_read_again(quotes[thing.events[0].id], pieces)

@@ -148,6 +148,37 @@ def test_a_date_is_read_when_it_was_said_and_decided_is_not_done():
     assert (found.kind, found.due_at) == (Kind.DECISION, AT.replace(day=2, hour=23, minute=59))
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "day"),
+    [
+        ("开业定在2月6号", "开业推到12号", (2, 12)),
+        ("开业定在2月6号", "开业改到3号", (2, 3)),
+        ("开业定在2月27号", "开业推到3号", (3, 3)),
+        ("开业定在2月2号", "开业提前到28号", (1, 28)),
+        ("开业定在2月6号", "开业推到3月12号", (3, 12)),
+        ("开业定在2月6号", "开业提前到明天", (12, 2)),
+        ("The launch is set for February 6", "The launch is moved to the 12th", (2, 12)),
+    ],
+)
+def test_a_day_with_no_month_is_read_from_the_date_that_it_changes(old, new, day):
+    _first, change = find(old, new)
+    assert (change.due_at.month, change.due_at.day) == day
+
+
+def test_the_month_outlasts_a_second_change():
+    assert find("开业定在2月6号", "开业推到12号", "开业推到15号")[-1].due_at.month == 2
+
+
+def test_a_change_that_is_proposed_agreed_and_announced_is_found_once():
+    texts = ("周会能换到周四吗", "我都行", "那周会改周四下午，地点不变", "嗯", "周会改到周四下午")
+    assert len(decided(*texts)) == 1
+
+
+def test_a_recap_decides_nothing():
+    texts = ("缓存决定用Redis", "小李负责计费", "谁有胶带", "总结一下：缓存Redis，计费小李")
+    assert decided(*texts) == ["缓存决定用Redis", "小李负责计费"]
+
+
 def test_names_are_exact():
     assert features.names("OK，CRM里的REQ-052和REQ-053，ＣＲＭ") == ["CRM", "REQ-052", "REQ-053"]
 

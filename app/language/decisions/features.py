@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import combinations, groupby, pairwise, takewhile
+from itertools import combinations, groupby, islice, pairwise, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,10 +15,15 @@ from app.language.reader.matching import fold, stem
 WORDS = Path(__file__).with_name("words.txt")
 TIME, NUMBER, PERSON, OTHER = "<time>", "<number>", "<person>", "<other>"
 VALUES = (TIME, NUMBER, PERSON)
-TELLING = frozenset((*VALUES, OTHER, "meal", "private", "milestone", "topic"))
+TELLING = frozenset(
+    (*VALUES, OTHER, "meal", "private", "milestone", "topic", "trouble", "outsider")
+)
 """The classes that say what a line is about. The others say what it does."""
 
 HEDGES = frozenset(("heard", "they", "if", "laugh", "ask", "?", "meal", "private", "bot", "me"))
+_EVEN = (0.1, 0.3, 0.5, 0.7, 0.9)
+FINE = (0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.55, 0.7, 0.85)
+"""Marks for `steps`."""
 _MASKS: dict[str | None, str] = {"time": TIME, "number": NUMBER, "person": PERSON}
 _REMEMBERED = 512
 """Linking asks again for the lines of a batch, and the next batch for the same decisions."""
@@ -39,7 +45,8 @@ _TOKEN = re.compile(
     rf"(?P<time>{_TIME})|(?P<person>[小老阿]{_SURNAME}|{_SURNAME}(?:[总姐哥]|老师|经理)"
     r"|^(?!we |who )[a-z]+(?= (?:owns|leads|takes over|is (?:taking over|responsible|in charge))))"
     r"|(?P<number>\d+(?:[.,]\d+)*|[一二两三四五六七八九十][十百千万][一二三四五六七八九十百千万]*)"
-    r"|\+1\b|[a-z]+-?\d+|[a-z]+(?:'[a-z]+)?|(?<=[^\x00-\x7f]) +(?=[^\x00-\x7f])|[^\s\ufe0f🏻-🏿]"
+    r"|\+1\b|[a-z]+-?\d+(?![\d月号])|[a-z]+(?:'[a-z]+)?|(?<=[^\x00-\x7f]) +(?=[^\x00-\x7f])"
+    r"|[^\s\ufe0f🏻-🏿]"
 )
 _NAME = re.compile(
     r"""(?<![A-Za-z0-9])(?:[A-Z]{1,12}-\d{1,8}|[A-Z][a-z]{0,12}[A-Z][A-Za-z0-9]{0,20})(?![A-Za-z0-9])
@@ -136,6 +143,8 @@ def for_act(tokens: Sequence[Token], before: Sequence[Token], *, is_same_speaker
         *map("<".join, combinations(dict.fromkeys(brief), 2)),
         *(f"ends {kind}" for kind in takewhile(",".__ne__, kinds[-2::-1])),
         *(f"before {kind}" for kind in outline(before)),
+        *(f"opens {kind}" for kind in takewhile(",".__ne__, kinds)),
+        *(f"first {key}" for key in islice(takewhile(",".__ne__, keys), 4)),
     }
 
 
@@ -177,9 +186,21 @@ def grams_of(text: str) -> frozenset[str]:
     return frozenset(grams(tokenize(text)))
 
 
-def steps(name: str, value: float, marks: Sequence[float] = (0.1, 0.3, 0.5, 0.7, 0.9)) -> list[str]:
+def goal(text: str) -> set[str]:
+    """The grams of what it changes something to."""
+    tokens = tokenize(text)
+    changes = [place for place, token in enumerate(tokens) if token.kind == "change"]
+    return grams(tokens[changes[-1] :]) if changes else set()
+
+
+def steps(name: str, value: float, marks: tuple[float, ...] = _EVEN) -> tuple[str, ...]:
     """A number, as one feature for each mark that it reaches."""
-    return [f"{name} {mark}" for mark in marks if value >= mark]
+    return _named_marks(name, marks)[: bisect_right(marks, value)]
+
+
+@cache
+def _named_marks(name: str, marks: tuple[float, ...]) -> tuple[str, ...]:
+    return tuple(f"{name} {mark}" for mark in marks)
 
 
 def names(text: str) -> list[str]:

@@ -11,13 +11,16 @@ from app.language.decisions.features import PERSON
 from app.language.decisions.linking import Episode, Match
 from app.language.decisions.shapes import Finding, Found, Kind, Known, Passage, Promised, Quote
 from app.language.decisions.talk import FIRM, Models, Point, Said
+from app.language.decisions.verdict import for_verdict
 from app.language.reader import linear
 
 WEIGHTS = Path(__file__).with_name("weights.gz")
 
 _KINDS = {"open": Kind.OPEN_ITEM, "option": Kind.OPTION, "keep": Kind.RESTATED, "done": Kind.DONE}
-_LIKELY, _POSSIBLE = 0.28, 0.05
-"""Scores of a match."""
+_LIKELY = 0.28
+"""The score of a match."""
+_REAL, _MAY_REPLACE, _REPLACES = 0.5, 0.12, 0.6
+"""Chances in a verdict."""
 _MOST_QUOTES = 5
 _CLAUSE = re.compile(r"(?:[^，,。；; ]|(?<=\d),(?=\d)|(?<![一-鿿]) | (?![一-鿿]))+")
 _CALLED = re.compile(r"@?((?!麻烦|辛苦)[一-鿿]{2,3}?(?=[你您，, ])|[A-Za-z]+(?=,))")
@@ -40,7 +43,7 @@ def find(
         if point.kind == "promise":
             found.promises.extend(_promise(point))
             continue
-        alone, new = _stated(f"found-{len(found.findings) + 1}", point, models)
+        alone, new = stated(f"found-{len(found.findings) + 1}", point, models)
         finding = _linked(alone, Episode(new, people), point, list(standing.values()), models)
         if finding is None:
             continue
@@ -48,9 +51,8 @@ def find(
         for key in filter(None, (finding.replaces, finding.resolves)):
             del standing[key]
         if finding.kind not in (Kind.DONE, Kind.RESTATED):
-            kept = replace(
-                new, subject=finding.subject, text=finding.text, around=_texts(point.around)
-            )
+            kept = replace(new, subject=finding.subject, text=finding.text, due_at=finding.due_at)
+            kept = replace(kept, around=_texts(point.around))
             standing[finding.key] = Episode(kept, people)
     return found
 
@@ -70,7 +72,8 @@ def _new_points(passage: Passage, models: Models) -> Iterator[Point]:
 def _apart(point: Point, models: Models) -> list[Point]:
     """ "小李负责计费，小赵负责客服" is two decisions, so that one can change without the other."""
     said, *answers = point.said
-    clauses = _CLAUSE.findall(said.text) if point.kind == "decision" else []
+    is_firm = point.kind == "decision" and said.act in (*FIRM, "prop")
+    clauses = _CLAUSE.findall(said.text) if is_firm else []
     if len(clauses) < 2:
         return [point]
     ruling = [
@@ -80,12 +83,12 @@ def _apart(point: Point, models: Models) -> list[Point]:
         return [point]
     parts = [talk.judged(said.line, clause.strip(), models, said.before) for clause in ruling]
     about = {wording.subject(part, models, 2): part for part in parts if part.act in FIRM}
-    if len(about) < len(ruling) or "" in about:
+    if len(about) < len(ruling) or "" in about or any(len(p.grams) < 4 for p in parts):
         return [point]
     return [replace(point, said=[part, *answers]) for part in about.values()]
 
 
-def _stated(key: str, point: Point, models: Models) -> tuple[Finding, Known]:
+def stated(key: str, point: Point, models: Models) -> tuple[Finding, Known]:
     """A point by itself: as a finding, and as linking compares it."""
     said, lead = point.head, [s for s in point.said[0].before[:4] if s.act != "yes"]
     heard = [said, *(other for other in point.said if other is not said)]
@@ -104,18 +107,27 @@ def _texts(heard: Iterable[Said | Quote]) -> tuple[str, ...]:
     return tuple(one.text for one in heard)
 
 
+def _is_change(point: Point) -> bool:
+    has_word = any(token.kind in ("change", "cancel") for token in point.head.tokens)
+    chance = max(said.chance("change", "cancel") for said in point.said)
+    return point.kind == "decision" and (has_word or chance > 0.25)
+
+
+def matched(
+    point: Point, new: Episode, standing: Sequence[Episode], kind: Kind = Kind.DECISION
+) -> Match | None:
+    alike = [old for old in standing if old.known.kind is kind]
+    return linking.best(new, alike, is_change=_is_change(point))
+
+
 def _linked(
     finding: Finding, new: Episode, point: Point, standing: Sequence[Episode], models: Models
 ) -> Finding | None:
     head = point.head
-    has_word = any(token.kind in ("change", "cancel") for token in head.tokens)
-    chance = max(said.chance("change", "cancel") for said in point.said)
-    is_change = finding.kind is Kind.DECISION and (has_word or chance > 0.25)
 
-    def best(kind: Kind, least: float) -> Match | None:
-        alike = [old for old in standing if old.known.kind is kind]
-        match = linking.best(new, alike, is_change=is_change)
-        return match if match and match.score > least else None
+    def likely(kind: Kind) -> Match | None:
+        match = matched(point, new, standing, kind)
+        return match if match and match.score > _LIKELY else None
 
     def within(match: Match | None) -> Finding:
         """With the subject of its story, which its text must name to be read alone."""
@@ -127,29 +139,47 @@ def _linked(
         subject = subject or wording.subject(head, models, 2)
         return replace(finding, subject=subject or wording.longest_name(head), text=text)
 
+    if finding.kind is Kind.DECISION:
+        old = matched(point, new, standing)
+        chances = models["verdict"].classify(for_verdict(point, new, old, standing))
+        is_real = chances["new"] + chances["replaces"] > _REAL or talk.is_declared(head)
+        is_same = not is_real and chances["same"] > chances["none"]
+        if old and old.score > _LIKELY and (is_same or _adds_nothing(point, new, old)):
+            return replace(within(old), kind=Kind.RESTATED, about=old.known.key)
+        if is_real:
+            old = old if chances["replaces"] > _MAY_REPLACE else None
+            if not (head.grams or old):
+                return None
+            settled = likely(Kind.OPEN_ITEM)
+            resolves = settled.known.key if settled else None
+            finding = replace(within(old or settled), resolves=resolves)
+            return _replacing(finding, old, point, chances["replaces"]) if old else finding
+        if head.act not in _KINDS:
+            return None
+        finding = replace(finding, kind=_KINDS[head.act])
     if finding.kind is Kind.OPEN_ITEM:
-        same = best(Kind.OPEN_ITEM, _LIKELY)
-        return (
-            None if (same and same.is_named) or not (finding.subject or new.own) else within(None)
-        )
-    old = best(Kind.DECISION, _POSSIBLE if is_change else _LIKELY)
+        same = likely(Kind.OPEN_ITEM)
+        is_empty = not (finding.subject or new.own)
+        return None if (same and same.is_named) or is_empty else within(None)
+    old = likely(Kind.DECISION)
     if finding.kind is Kind.OPTION:
         return replace(within(old), about=old.known.key if old else None)
-    if finding.kind is Kind.RESTATED and not old and head.chance(*FIRM) > 0.25:
-        finding = replace(finding, kind=Kind.DECISION)  # To keep things as they are is a choice.
-    if finding.kind is not Kind.DECISION:
-        old = old or (best(Kind.OPEN_ITEM, _LIKELY) if finding.kind is Kind.DONE else None)
-        return replace(within(old), about=old.known.key) if old else None
-    if old and old.adds_nothing and not is_change:
-        return replace(within(old), kind=Kind.RESTATED, about=old.known.key)
-    if not (head.grams or (is_change and old)):
-        return None
-    old = old if old and (is_change or old.is_named or old.score > 1.5 * _LIKELY) else None
-    settled = best(Kind.OPEN_ITEM, _LIKELY)
-    finding = replace(within(old or settled), resolves=settled.known.key if settled else None)
-    if old and old.is_named and old.score > _LIKELY and _is_sure_change(point):
-        return replace(finding, replaces=old.known.key)
-    return replace(finding, may_replace=old.known.key if old else None)
+    old = old or (likely(Kind.OPEN_ITEM) if finding.kind is Kind.DONE else None)
+    return replace(within(old), about=old.known.key) if old else None
+
+
+def _adds_nothing(point: Point, new: Episode, old: Match) -> bool:
+    """A change that is announced again, to the same thing, must not retire itself."""
+    goal = features.goal(new.known.text)
+    is_again = bool(goal) and goal <= features.goal(old.known.text)
+    return features.grams(new.tokens) <= old.own and (is_again or not _is_change(point))
+
+
+def _replacing(finding: Finding, old: Match, point: Point, chance: float) -> Finding:
+    due_at = wording.due_at(wording.statement(point.head), point.head.line.at, old.known.due_at)
+    if chance > _REPLACES and old.is_named and old.score > _LIKELY and _is_sure_change(point):
+        return replace(finding, due_at=due_at, replaces=old.known.key)
+    return replace(finding, due_at=due_at, may_replace=old.known.key)
 
 
 def _is_sure_change(point: Point) -> bool:
@@ -157,7 +187,7 @@ def _is_sure_change(point: Point) -> bool:
     head, kinds = point.head, {token.kind for token in point.head.tokens}
     is_firm = head.chance(*FIRM) > 0.65 and not kinds & {"suggest", "if", "heard", "?"}
     is_agreed = any(s.act == "yes" and not s.grams and head in s.before[:1] for s in point.said)
-    says_so = bool(kinds & {"change", "cancel"}) or ("own" in kinds and head.act == "change")
+    says_so = bool(kinds & {"change", "cancel"}) or ("own" in kinds and head.acts["change"] > 0.2)
     return says_so and (is_firm or (is_agreed and head.act == "prop"))
 
 

@@ -10,9 +10,11 @@ from itertools import pairwise
 
 from app.language.decisions import features
 from app.language.decisions.features import NUMBER, OTHER, PERSON, TELLING, VALUES, grams_of
-from app.language.decisions.shapes import PAUSE, Known
+from app.language.decisions.shapes import PAUSE, Kind, Known
 
 _CODE = re.compile(r"[a-z]+-?\d+")
+_FIGURE = re.compile(r"\d{1,12}(?:\.\d+)?")
+_TIME_FORM = re.compile(r"(周|星期|礼拜|day)|([号日月]|\d[a-z]{2}$| \d)|(点|:|[ap]m)")
 _DATE_OF = re.compile(r"(?<=..)(?:时间|日期| date| time)$")
 _REPEATING = re.compile(r"每|\b(?:every|each|weekly|daily)\b", re.IGNORECASE)
 _ONCE = re.compile(r"[这本下][周次个]|[今明]天|\b(?:this|next|today|tomorrow)\b", re.IGNORECASE)
@@ -25,6 +27,8 @@ _WEIGHTS = {
     "lead names its subject": 0.1,
     "same value": 0.08,
     "same figure": 0.2,
+    "near figure": 0.1,
+    "same form of time": 0.1,
     "other value": -0.1,
     "other subject": -0.05,
     "recent": -0.05,
@@ -56,9 +60,24 @@ class Episode:
         return {t.word for t in features.tokenize(_DATE_OF.sub("", clause)) if t.kind == OTHER}
 
     @cached_property
+    def figures(self) -> list[float]:
+        """As logarithms, since a price or a count seldom changes by more than double."""
+        words = (token.word.replace(",", "") for token in self.tokens if token.kind == NUMBER)
+        return [math.log2(float(word) + 1) for word in words if _FIGURE.fullmatch(word)]
+
+    @cached_property
+    def time_forms(self) -> set[int | None]:
+        """Whether it names a weekday, a date or an hour. A change tends to name the same."""
+        times = (token.word for token in self.tokens if token.kind == features.TIME)
+        return {form.lastindex for word in times for form in _TIME_FORM.finditer(word)}
+
+    @cached_property
+    def stated(self) -> Set[str]:
+        return grams_of(self.known.subject) | grams_of(self.known.text)
+
+    @cached_property
     def own(self) -> set[str]:
-        known = self.known
-        return set[str]().union(*map(grams_of, (known.subject, known.text, *known.quotes)))
+        return set(self.stated).union(*map(grams_of, self.known.quotes))
 
     @cached_property
     def around(self) -> set[str]:
@@ -78,7 +97,11 @@ class Match:
     score: float
     is_named: bool
     """The new one's own words point at this one alone, and nothing in them points away."""
-    adds_nothing: bool
+    own: Set[str]
+    """The old one's words."""
+    signs: dict[str, float]
+    margin: float
+    """Its lead over the next best."""
 
 
 def best(new: Episode, standing: Sequence[Episode], *, is_change: bool = False) -> Match | None:
@@ -96,14 +119,15 @@ def best(new: Episode, standing: Sequence[Episode], *, is_change: bool = False) 
             or (signs["own"] > 0.3 and not new.subject)
             or signs["just said"] > 0
         )
-        and not (signs["other subject"] or signs["other value"] or new.changed - old.own)
+        and not (signs["other subject"] or signs["other value"] or new.changed - old.stated)
         and not (_REPEATING.search(old.known.text) and _ONCE.search(new.known.text))
         and all(
             rest < score * 0.7 and rival["own"] < signs["own"] * 0.8 + 0.01
             for rest, rival, _ in others
         )
     )
-    return Match(old.known, score, is_named, features.grams(new.tokens) <= old.own)
+    margin = score - (others[0][0] if others else 0)
+    return Match(old.known, score, is_named, old.own, signs, margin)
 
 
 def _compared(
@@ -137,7 +161,7 @@ def _compared(
         # Statements made in one sitting have the same lines around them, which shows nothing.
         is_recent = new.known.at - old.known.at < PAUSE
         heed = is_change or not is_recent
-        if not is_change and new.own.isdisjoint(old.own):
+        if not (heed and new.known.kind is Kind.DECISION) and new.own.isdisjoint(old.own):
             continue
         signs = {
             "own": cosine(new.own, old.own),
@@ -148,6 +172,9 @@ def _compared(
             "lead names its subject": heed * share(old.subject, near),
             "same value": min(len(new.values & old.values), 2),
             "same figure": any(map(str.isdigit, old.own & (new.own | near if heed else new.own))),
+            "near figure": is_change
+            and any(0 < abs(a - b) < 1.1 for a in new.figures for b in old.figures),
+            "same form of time": is_change and bool(new.time_forms & old.time_forms),
             "other value": bool(kinds) and not kinds & old.values,
             "other subject": bool(new.subject - old.own - old.around),
             "recent": is_recent,

@@ -55,6 +55,7 @@ class Known:
     quotes: tuple[str, ...] = ()
     around: tuple[str, ...] = ()
     """The other lines of its episode. A model is not shown them."""
+    due_at: datetime | None = None
 
 
 @dataclass(frozen=True)

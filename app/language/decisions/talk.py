@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from app.language.decisions import features
-from app.language.decisions.features import Token, steps
+from app.language.decisions.features import FINE, Token, steps
 from app.language.decisions.shapes import LINES_AFTER, LINES_BEFORE, PAUSE, Line
 from app.language.reader.linear import Model
 
@@ -20,10 +20,9 @@ REACH = 6
 
 _STATING = (*FIRM, "prop", "ask")
 _ANSWERING = (*FIRM, "yes", "seal", "will")
-_RULING = {"decide", "use", "change", "cancel", "own"}
-_PLAINLY_FIRM, _FIRM_ENOUGH, _AGREED = 0.27, 0.45, 0.45
+_FIRM_ENOUGH, _AGREED = 0.2, 0.35
+"""Low, since a possible decision still has to pass the verdict."""
 _PLAIN = 0.95
-_FINE = (0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.55, 0.7, 0.85)
 _LONGEST = 200
 _SENTENCE = re.compile(rf"(?:[^。；！.]|\.(?! )){{1,{_LONGEST}}}")
 
@@ -37,6 +36,8 @@ class Said:
     tokens: Sequence[Token]
     acts: Mapping[str, float]
     """The probability of each label in `lines/`."""
+    firmness: float
+    """The chance that it is a ruling or a change, by its words alone."""
     before: Sequence["Said"] = ()
     """The few that came since the last pause, the nearest first."""
 
@@ -59,6 +60,8 @@ class Point:
     said: list[Said]
     """A statement, and those that agree with it or make it final."""
     around: list[Said] = field(default_factory=list)
+    agreed: float = 0
+    """The chance that the surest answer does agree with it."""
 
     @property
     def head(self) -> Said:
@@ -87,7 +90,8 @@ def judged(
     tokens = features.tokenize(text, people)
     is_same = bool(before) and before[0].line.speaker == line.speaker
     item = features.for_act(tokens, before[0].tokens if before else (), is_same_speaker=is_same)
-    return Said(line, text, tokens, models["act"].classify(item), before)
+    acts = models["act"].classify(item)
+    return Said(line, text, tokens, acts, sum(acts[act] for act in FIRM), before)
 
 
 def _sentences(text: str) -> Iterator[str]:
@@ -118,14 +122,22 @@ def for_context(heard: Sequence[Said]) -> Iterator[list[str]]:
         total, count = sway[said.line.speaker]
         item = [
             "any",
-            *(f for act, p in said.acts.items() if p > _FINE[0] for f in steps(act, p, _FINE)),
-            *steps("firm", said.chance(*FIRM), _FINE),
-            *steps("sway", (total - said.chance(*FIRM, "seal", "ask")) / count, _FINE),
+            *(f for act, p in said.acts.items() if p > FINE[0] for f in steps(act, p, FINE)),
+            *steps("firm", said.firmness, (*FINE, 0.92, 0.97)),
+            *steps("sway", (total - said.chance(*FIRM, "seal", "ask")) / count, FINE),
             *{f"has {token.kind}" for token in said.tokens},
             *steps("length", len(said.tokens), (3, 6, 10, 16, 24)),
         ]
-        after = [one for one in heard[place + 1 : place + 3] if said in one.before]
-        for side, near in (("before", said.before[:2]), ("after", after)):
+        after = [one for one in heard[place + 1 : place + 4] if said in one.before]
+        answer = next((one for one in after if one.line.speaker != said.line.speaker), None)
+        if answer:
+            item += steps("agreed", answer.chance("yes", "seal"))
+            item += [f"{said.act} answered {answer.act}"]
+        if said.before:
+            last = said.before[0]
+            item += [f"{said.act} follows {last.act} {last.line.speaker == said.line.speaker}"]
+            item += steps("proposed", max(one.acts["prop"] for one in said.before[:3]))
+        for side, near in (("before", said.before[:2]), ("after", after[:2])):
             for distance, other in enumerate(near):
                 who = f"{side} {distance} {other.line.speaker == said.line.speaker}"
                 item += [f"{who} {act}" for act, p in other.acts.items() if p > 0.25]
@@ -138,15 +150,16 @@ def points(heard: Sequence[Said], models: Models) -> list[Point]:
     by_key = {s.line.key: s for s in sorted(heard, key=lambda s: s.chance(*_STATING))}
     for said in heard:
         if answered := _answered(said, by_key.get(said.line.reply_to or ""), models):
-            earlier, kind = answered
+            earlier, kind, chance = answered
             if earlier not in point_of or point_of[earlier].kind in NOTED:
                 point_of[earlier] = Point(kind, [earlier])
             point_of[said] = point_of[earlier]
             point_of[said].said.append(said)
+            point_of[said].agreed = max(point_of[said].agreed, chance)
+        elif set(said.line.agreed_by) - {said.line.speaker} and said.act in ("prop", "ask"):
+            point_of[said] = Point("promise" if said.act == "ask" else "decision", [said], agreed=1)
         elif _is_ruling(said):
             point_of[said] = Point("decision", [said])
-        elif set(said.line.agreed_by) - {said.line.speaker} and said.act in ("prop", "ask"):
-            point_of[said] = Point("promise" if said.act == "ask" else "decision", [said])
         elif said.act in NOTED:
             point_of[said] = Point(said.act, [said])
         elif said.act == "no" and said.before and not said.grams:
@@ -168,32 +181,37 @@ def around(heard: Sequence[Said], place: int) -> list[Said]:
 
 
 def _is_ruling(said: Said) -> bool:
-    """A short line gives the models little to be sure by, so a plain word of ruling counts."""
-    kinds = {token.kind for token in said.tokens}
-    is_plain = len(said.tokens) < 14 and kinds & _RULING and not kinds & features.HEDGES
-    if is_plain and features.outline(said.tokens)[:2] == ["we", "decide"] and "open" not in kinds:
-        return True
     chance = said.chance(*FIRM) + said.acts["seal"] * (len(said.grams) > 3)
-    return chance > (_PLAINLY_FIRM if is_plain else _FIRM_ENOUGH)
+    return chance > _FIRM_ENOUGH or is_declared(said)
 
 
-def _answered(said: Said, quoted: Said | None, models: Models) -> tuple[Said, str] | None:
-    """The statement that this agrees with, and what the two make."""
+def is_declared(said: Said) -> bool:
+    """A short line gives the models little to be sure by, so "we decided" counts by itself."""
+    kinds = features.outline(said.tokens)
+    is_plain = len(said.tokens) < 14 and features.HEDGES.isdisjoint(kinds) and "open" not in kinds
+    return is_plain and kinds[:2] == ["we", "decide"]
+
+
+def _answered(said: Said, quoted: Said | None, models: Models) -> tuple[Said, str, float] | None:
+    """The statement that this agrees with, what the two make, and how surely."""
     best, found = _AGREED, None
     for earlier in answerable(said, quoted):
         chances = models["answer"].classify(for_answer(earlier, said, is_quoted=bool(quoted)))
         # "那场地就学活201" closes a proposal, and is no second decision.
-        is_repeated = (earlier.act, said.act) == ("prop", "rule") and (
-            2 * len(earlier.grams & said.grams) > len(said.grams)
-        )
-        if is_repeated:
-            return earlier, "decision"
+        if earlier.act == "prop" and said.act in FIRM and _repeats(said, earlier):
+            return earlier, "decision", 1
         if 1 - chances["none"] > best:
-            best, found = (
-                1 - chances["none"],
-                (earlier, max(("decision", "promise"), key=chances.__getitem__)),
-            )
+            best = 1 - chances["none"]
+            found = earlier, max(("decision", "promise"), key=chances.__getitem__), best
     return found
+
+
+def _repeats(said: Said, proposal: Said) -> bool:
+    shared = 2 * len(proposal.grams & said.grams)
+    values = {token.word for token in proposal.tokens if token.kind in features.VALUES}
+    if values and values <= said.grams:
+        return shared > min(len(proposal.grams), len(said.grams))
+    return said.act == "rule" and shared > len(said.grams)
 
 
 def answerable(said: Said, quoted: Said | None = None) -> Iterator[Said]:

@@ -12,10 +12,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from app.language.decisions import features, finder, talk
+from app.language.decisions.linking import Episode
 from app.language.decisions.shapes import PAUSE, Line
+from app.language.decisions.verdict import for_verdict
 from app.language.reader import linear
 
 LINES = Path(__file__).with_name("lines")
@@ -24,7 +27,8 @@ SENTENCES = LINES / "sentences.txt"
 _ROW = re.compile(r"([a-z]+)(?: (\w+)(?:>(\w+))?)? \| (?:(.+?) \| )?(.+)")
 _SUBJECT = re.compile(r"\[(.+?)\]")
 _FOLDS = 3
-_FIT_ACTS = partial(linear.fit_classifier, rate=0.3, dropout=0.35)
+_FIT_ACTS = partial(linear.fit_classifier, rate=0.17, dropout=0.35)
+_FIT_LATER = partial(linear.fit_classifier, rate=0.1, dropout=0.1)
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,8 @@ Chat = list[Row]
 
 def stamp() -> str:
     paths = [*sorted(LINES.glob("*.txt")), features.WORDS]
-    paths += [Path(__file__).with_name(f"{name}.py") for name in ("features", "talk", "training")]
+    modules = ("features", "talk", "linking", "verdict", "training")
+    paths += [Path(__file__).with_name(f"{name}.py") for name in modules]
     return hashlib.sha256("".join(path.read_text("utf-8") for path in paths).encode()).hexdigest()
 
 
@@ -121,11 +126,53 @@ def _answers(chat: Chat, heard: Sequence[talk.Said]) -> Iterator[linear.Example]
 def _contexts(chat: Chat, heard: Sequence[talk.Said]) -> Iterator[linear.Example]:
     """A review may also see a line with none around it."""
     acts = {row.line: row.act for row in chat}
-    is_chat = bool(heard[0].line.speaker)
+    is_chat = any(said.line.speaker for said in heard)
     alone = [[replace(said, before=())] for said in heard[:: 3 if is_chat else 1]]
     for some in [heard] * is_chat + alone:
         pairs = zip(some, talk.for_context(some), strict=True)
         yield from (([sorted(item)], [acts[said.line]]) for said, item in pairs if item)
+
+
+def _verdicts(
+    chat: Chat, heard: Sequence[talk.Said], models: talk.Models
+) -> Iterator[linear.Example]:
+    """Each possible decision, against the true ones that were found before it."""
+    rows, people = {row.line: row for row in chat}, {row.line.speaker for row in chat} - {""}
+    ends = {row.ref: row.ends for row in chat if row.ends}
+    standing: dict[str, Episode] = {}
+    for point in (point for point in talk.points(heard, models) if point.kind == "decision"):
+        own = [rows[said.line] for said in (point.head, *point.said)]
+        ref = next((row.ref for row in own if row.ref[:1] == "d" and row.act != "done"), "")
+        _finding, known = finder.stated(ref, point, models)
+        new, olds = Episode(known, people), list(standing.values())
+        match = finder.matched(point, new, olds)
+        if not people:
+            label = "new" if own[0].act in talk.FIRM else "none"
+        elif not ref or ref in standing:
+            label = "same" if ref else "none"
+        else:
+            label = "replaces" if match and match.known.key == ends.get(ref) else "new"
+            around = tuple(said.text for said in point.around)
+            standing[ref] = Episode(replace(known, around=around), people)
+            standing.pop(ends.get(ref, ""), None)
+        yield [sorted(for_verdict(point, new, match, olds))], [label]
+
+
+def _hurried(chat: Chat, heard: Sequence[talk.Said]) -> tuple[Chat, list[talk.Said]]:
+    """Written chats lead up to each ruling, answer it, and pause before a change. Many do not."""
+    chance, rows = random.Random(len(chat)), {row.line: row for row in chat}
+    proposed = {row.ref for row in chat if row.ref and row.act in ("prop", "ask")}
+    kept: list[talk.Said] = []
+    short: Chat = []
+    for said in heard:
+        row = rows[said.line]
+        is_needed = row.ref in proposed or row.act in talk.FIRM
+        if is_needed or (kept and row.act != "yes" and chance.random() < 0.4):
+            line = replace(row.line, at=chat[0].line.at, speaker=chance.choice("ABCDEF"))
+            line = replace(line, speaker=row.line.speaker) if row.ref in proposed else line
+            kept.append(replace(said, line=line, before=kept[: -talk.REACH - 1 : -1]))
+            short.append(replace(row, line=line))
+    return short, kept
 
 
 def _loaded(fitted: dict[str, linear.Rows]) -> talk.Models:
@@ -136,25 +183,34 @@ def _loaded(fitted: dict[str, linear.Rows]) -> talk.Models:
 
 def fit(chats: Sequence[Chat]) -> dict[str, linear.Rows]:
     """The later models learn from chats that the first has not seen, with its real errors."""
+    folds = [chats[fold::_FOLDS] for fold in range(_FOLDS)]
+    acts, subjects = zip(*map(_examples, folds), strict=True)
     unseen = []
-    for fold in range(_FOLDS):
-        acts, _subjects = _examples([c for n, c in enumerate(chats) if n % _FOLDS != fold])
-        models = _loaded({"act": _FIT_ACTS(acts)})
-        unseen += [(c, talk.hear([row.line for row in c], models)) for c in chats[fold::_FOLDS]]
-    contexts = [one for chat, heard in unseen for one in _contexts(chat, heard)]
-    fitted = {"context": linear.fit_classifier(contexts, rate=0.1, dropout=0.1)}
+    for fold, own in zip(folds, acts, strict=True):
+        models = _loaded({"act": _FIT_ACTS([one for a in acts if a is not own for one in a])})
+        unseen += [(chat, talk.hear([row.line for row in chat], models)) for chat in fold]
+    tagger = linear.fit_tagger(chain(*subjects), l1=0.3, l2=1.5, rounds=40)
+    fitted = {"act": _strongest(_FIT_ACTS([*chain(*acts)]), 18000)}
+    return fitted | _fit_later(unseen, _strongest(tagger, 4500))
+
+
+def _fit_later(
+    unseen: Sequence[tuple[Chat, Sequence[talk.Said]]], subject: linear.Rows
+) -> dict[str, linear.Rows]:
+    hurried = [_hurried(chat, heard) for chat, heard in unseen[::2] if chat[0].line.speaker]
+    contexts = [one for pair in (*unseen, *hurried) for one in _contexts(*pair)]
+    fitted = {"subject": subject, "context": _FIT_LATER(contexts)}
     models = _loaded(fitted)
-    answers = [one for c, heard in unseen for one in _answers(c, talk.in_context(heard, models))]
-    acts, subjects = _examples(chats)
-    return fitted | {
-        "answer": linear.fit_classifier(answers, rate=0.1, dropout=0.1),
-        "act": _strongest(_FIT_ACTS(acts), 14000),
-        "subject": _strongest(linear.fit_tagger(subjects, l1=0.3, l2=1.5, rounds=40), 4500),
-    }
+    unseen = [(chat, talk.in_context(heard, models)) for chat, heard in unseen]
+    fitted["answer"] = _FIT_LATER([one for pair in unseen for one in _answers(*pair)])
+    models = _loaded(fitted)
+    hurried = [(chat, talk.in_context(heard, models)) for chat, heard in hurried]
+    verdicts = [one for pair in (*unseen, *hurried) for one in _verdicts(*pair, models)]
+    return fitted | {"verdict": _FIT_LATER(verdicts)}
 
 
 def _strongest(rows: linear.Rows, count: int) -> linear.Rows:
-    """This keeps the weights under 2 MB in memory, however many lines there are."""
+    """This keeps the weights under 3 MB in memory, however many lines there are."""
     return dict(sorted(rows.items(), key=lambda row: -max(map(abs, row[1].values())))[:count])
 
 

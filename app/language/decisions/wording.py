@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime, time
-from itertools import groupby
+from itertools import dropwhile, groupby
+
+from dateutil.relativedelta import relativedelta
 
 from app.language import times
 from app.language.decisions import features
@@ -32,11 +34,19 @@ _NO_SUBJECT = (
     "lasting",
     "open",
     "own",
+    "will",
     "change",
 )
+_NO_START = ("please", "agree", "decide")
 _CODE = re.compile(r"\b[A-Z]{2,12}-\d{1,8}", re.ASCII)
 _CHOICE = re.compile(r"(?<=[一-鿿]{2})[用选] ?[A-Za-z].*")
 _ONE_WORD = re.compile(r"[一-鿿]{1,4}|[A-Za-z]{1,12}")
+_DAY_ALONE = re.compile(r"[\d一二三四五六七八九十][号日]|\d(?:st|nd|rd|th)")
+_MONTH = re.compile(
+    r"[月周]|\b(?:month|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.IGNORECASE
+)
+_LATER = re.compile(r"推|延|往后|push|postpone|delay|slip", re.IGNORECASE)
+_EARLIER = re.compile(r"提前|往前|forward|earlier", re.IGNORECASE)
 _LONGEST_SUBJECT = 12
 """In tokens."""
 
@@ -80,10 +90,14 @@ def longest_name(said: Said) -> str:
 
 def _stretches(said: Said, marked: Sequence[bool]) -> list[str]:
     runs = groupby(zip(marked, said.tokens, strict=True), key=lambda pair: pair[0])
-    kept = ([token for _mark, token in run][:_LONGEST_SUBJECT] for mark, run in runs if mark)
+    stretches = ((token for _mark, token in run) for mark, run in runs if mark)
+    kept = (
+        [*dropwhile(lambda token: token.kind in _NO_START, run)][:_LONGEST_SUBJECT]
+        for run in stretches
+    )
     found = (said.text[run[0].start : run[-1].end] for run in kept if features.grams(run))
     return [
-        re.sub(r"^(?:做|支持|use |the |going with )(?=..)", "", words)
+        re.sub(r"^(?:做|[采选]用 ?|use |the |going with )(?=..)", "", words)
         for words in found
         if len(words) > 1
     ]
@@ -113,11 +127,24 @@ def work_in(request: str, who: str, at: datetime) -> str:
     return " ".join((request[telling[0].start : telling[-1].end] if telling else request).split())
 
 
-def due_at(text: str, at: datetime) -> datetime | None:
-    """The last date named, since a change names the old one first."""
+def due_at(text: str, at: datetime, old: datetime | None = None) -> datetime | None:
+    """The last date named, since a change names the old one first. `old` is what it changes."""
     found = times.scan(text, at).times
     dated = [when for when in found if when.day] or found
     if not dated or dated[-1].rule:
         return None
+    if old and _DAY_ALONE.search(dated[-1].text) and not _MONTH.search(dated[-1].text):
+        moved = due_at(dated[-1].text, _month_from(old.astimezone(at.tzinfo), text))
+        if moved and moved > at:
+            return moved
     day = dated[-1].last_day or dated[-1].day
     return dated[-1].moment(at) or (datetime.combine(day, time(23, 59), at.tzinfo) if day else None)
+
+
+def _month_from(old: datetime, text: str) -> datetime:
+    """Where to look for a day with no month. The 28th put off to the 3rd crosses into the next."""
+    day = old.replace(hour=0, minute=0, second=0)
+    if _EARLIER.search(text):
+        month_ago: datetime = day + relativedelta(months=-1, days=1)
+        return month_ago
+    return day if _LATER.search(text) else day.replace(day=1)

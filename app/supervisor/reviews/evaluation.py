@@ -115,7 +115,9 @@ def _review(lines: Sequence[Line], find: Finder) -> tuple[list[Finding], list[No
                 at, words = lines[first].at, tuple(quote.text for quote in quotes)
                 near = lines[max(first - LINES_BEFORE, 0) : first + LINES_AFTER + 1]
                 around = tuple(line.text for line in near if abs(line.at - at) < PAUSE)
-                known[key] = Known(key, new.kind, new.subject, new.text, at, words, around)
+                known[key] = Known(
+                    key, new.kind, new.subject, new.text, at, words, around, new.due_at
+                )
     return found, failures
 
 
