@@ -1,4 +1,4 @@
-"""Dated requests that someone agreed to. Their words are read from the messages, never copied."""
+"""Dated work that someone agreed to or took on. Its words are read, never copied."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -76,7 +76,7 @@ def of(cut: Cut, since: datetime | None = None, *, after: Cut | None = None) -> 
             row.id,
             row.space_id,
             row.who,
-            None if agreed is asked else agreed.sender_id,
+            None if agreed is asked and row.who != asked.sender_name else agreed.sender_id,
             wording.work_in(asked.text[row.start : row.end], row.who, asked.sent_at),
             row.due_at,
             tuple(dict.fromkeys((asked, agreed))),

@@ -23,6 +23,8 @@ _REAL, _MAY_REPLACE, _REPLACES = 0.5, 0.12, 0.6
 """Chances in a verdict."""
 _MOST_QUOTES = 5
 _CLAUSE = re.compile(r"(?:[^，,。；; ]|(?<=\d),(?=\d)|(?<![一-鿿]) | (?![一-鿿]))+")
+_I = re.compile(r"(?<![给发帮找跟和])我(?!们)|\bI(?:['’]ll| will)\b")
+_TAKES_ON = re.compile(r"我(?:来|负责)[^你您]*前[^你您]*$")
 _CALLED = re.compile(r"@?((?!麻烦|辛苦)[一-鿿]{2,3}?(?=[你您，, ])|[A-Za-z]+(?=,))")
 
 
@@ -63,10 +65,30 @@ def _new_points(passage: Passage, models: Models) -> Iterator[Point]:
     keys = {line.key for line in passage.lines}
     earlier = talk.in_context([said for said in heard if said.line.key not in keys], models)
     settled = {(p.kind, p.said[0].line, p.said[0].text) for p in talk.points(earlier, models)}
-    for point in talk.points(talk.in_context(heard, models), models):
+    heard = talk.in_context(heard, models)
+    points = talk.points(heard, models)
+    taken = {said for point in points for said in point.said}
+    for said in heard:
+        if said.line.key in keys and said not in taken and _is_own_promise(said):
+            yield Point("promise", [said])
+    for point in points:
         first, is_new = point.said[0], any(said.line.key in keys for said in point.said)
         if is_new and (point.kind, first.line, first.text) not in settled:
-            yield from _apart(point, models)
+            yield from _apart(_ruling_first(point), models)
+
+
+def _ruling_first(point: Point) -> Point:
+    """ "那就定了，走直连" picks one of the choices that the comparison before it only listed."""
+
+    def kinds(said: Said) -> set[str | None]:
+        return {token.kind for token in said.tokens}
+
+    if point.kind != "decision" or kinds(point.head) & {"decide", "use", "change", "cancel", "own"}:
+        return point
+    for said in point.said:
+        if said.act in FIRM and {"decide", "use"} <= kinds(said) and len(said.grams) > 2:
+            return replace(point, said=[said, *(one for one in point.said if one is not said)])
+    return point
 
 
 def _apart(point: Point, models: Models) -> list[Point]:
@@ -191,9 +213,23 @@ def _is_sure_change(point: Point) -> bool:
     return says_so and (is_firm or (is_agreed and head.act == "prop"))
 
 
+def _is_own_promise(said: Said) -> bool:
+    """Work that the speaker takes on unasked, with a day for it."""
+    kinds = {token.kind for token in said.tokens}
+    is_taken_on = said.act == "will" or bool(_TAKES_ON.search(said.text))
+    is_plain = kinds.isdisjoint(("heard", "if", "laugh", "?", "meal", "private", "bot"))
+    return bool(is_taken_on and is_plain and _I.search(said.text) and len(said.grams) > 2)
+
+
 def _promise(point: Point) -> Iterator[Promised]:
-    """It needs a date, and the yes of the person who was asked."""
+    """It needs a date, and the yes of the person who was asked, unless it is the speaker's own."""
     asked, *answers = point.said
+    if not answers and _is_own_promise(asked) and asked.line.speaker:
+        due_at = wording.due_at(asked.text, asked.line.at)
+        if due_at and due_at > asked.line.at:
+            quote = Quote(asked.line.key, asked.text)
+            yield Promised(asked.line.speaker, quote, asked.line.key, due_at)
+        return
     called = _CALLED.match(asked.text)
     name = called[1] if called else "".join(t.word for t in asked.tokens if t.kind == PERSON)
     named = name.lower().strip("小老阿总姐哥")
