@@ -30,6 +30,8 @@ _WANTED = {
     PLACE: r"[在去]哪(?![天个家])|哪[儿里]|\bwhere\b",
     NAME: r"哪[一几]?家|在哪个|[用选叫](?:的是?)?(?:啥|什么|哪)|\bwhich\b",
 }
+WHO_DECIDED = re.compile(r"谁(?:决?定|改|换|拍板?)的|\bwho (?:decided|changed)\b", re.IGNORECASE)
+"""It asks for the speaker, whom every decision has, and not for an owner."""
 _BARE_STORIES = {PLACE: ("场地", "地点", "venue"), TIME: ("时间", "日期", "date")}
 """A chat about one occasion does not name it each time."""
 _AMOUNT = re.compile(r"[一二两俩三仨四五六七八九十半][^\x00-\x7f]|免费|\bfree\b")
@@ -43,6 +45,8 @@ _ASKS = re.compile(r"还是|[?？呢]")
 
 
 def wanted(question: str) -> str | None:
+    if WHO_DECIDED.search(question):
+        return None
     found = (kind for kind, asks in _WANTED.items() if re.search(asks, question, re.IGNORECASE))
     return next(found, None)
 
@@ -58,7 +62,7 @@ def among(cut: Cut, topic: Topic, kind: str, decisions: Collection[Thing]) -> li
     stories = fold.things(cut, filter(None, (one.subject_id for one in fitting)))
     named = {id_ for id_, story in stories.items() if topic.is_all_in(story.text)}
     # In "小桃忙直播，售后改由阿青管" the live stream is only the reason for another change.
-    fitting = [one for one in fitting if one.subject_id in named or not (named and one.replaces)]
+    fitting = [one for one in fitting if one.subject_id in named or not (named and _older(one))]
     if not fitting:
         return []
     since = max(one.first_at for one in fitting)
