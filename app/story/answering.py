@@ -51,18 +51,23 @@ def wanted(question: str) -> str | None:
     return next(found, None)
 
 
-def among(cut: Cut, topic: Topic, kind: str, decisions: Collection[Thing]) -> list[Thing]:
+def among(cut: Cut, topic: Topic, kind: str | None, decisions: Collection[Thing]) -> list[Thing]:
     """A change that is linked to nothing is kept too: it may have overturned the answer."""
     older = fold.things(cut, (id_ for one in decisions for id_ in _older(one)))
     fitting = [
         one
         for one in decisions
-        if any(gives(t.text, kind) for t in (one, *filter(None, map(older.get, _older(one)))))
+        if not kind
+        or any(gives(t.text, kind) for t in (one, *filter(None, map(older.get, _older(one)))))
     ]
     stories = fold.things(cut, filter(None, (one.subject_id for one in fitting)))
     named = {id_ for id_, story in stories.items() if topic.is_all_in(story.text)}
     # In "小桃忙直播，售后改由阿青管" the live stream is only the reason for another change.
-    fitting = [one for one in fitting if one.subject_id in named or not (named and _older(one))]
+    fitting = [
+        one
+        for one in fitting
+        if one.subject_id in named or not (named and (one.replaces or one.disputes))
+    ]
     if not fitting:
         return []
     since = max(one.first_at for one in fitting)

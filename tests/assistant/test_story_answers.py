@@ -227,3 +227,13 @@ def test_a_question_about_promises_lists_that_persons(owner, group):
     assert re.search("埋点方案.*刘洋.*周二", talk.say("刘洋答应了什么，啥时候交？")["reply"])
     assert "埋点方案" in talk.say("大家都承诺了啥")["reply"]
     assert not re.search("埋点|SQL", talk.say("小李答应了什么")["reply"])
+
+
+def test_a_change_in_another_story_is_no_answer_for_mentioning_the_subject(owner, group):
+    first = found(owner, group, "物流", "物流走顺丰", days_ago=9)
+    found(owner, group, "物流", "物流改走京东", days_ago=8, replaces=first)
+    opening = found(owner, group, "开业", "开业定在3月1日", days_ago=7)
+    found(owner, group, "开业", "物流耽误了，开业推到3月8日", days_ago=6, may_replace=opening)
+    for question in ("物流一开始定的是什么", "物流是谁改的？", "物流用哪家"):
+        reply = Chat(owner, project_id=group.space_id).say(question)["reply"]
+        assert ("顺丰" in reply, "开业" in reply) == (True, False), question

@@ -66,7 +66,7 @@ def get_context(scope: Scope, asked: ContextQuestion) -> Result:
         return promised.page(pager, cut, asked.query, period, asked.limit)
     focus = _focus(pager, cut, asked)
     if pager.is_for_a_person and asked.mode == "current" and asked.kind == "decision":
-        focus = _narrowed(cut, asked.query, focus)
+        focus = _narrowed(cut, asked, focus)
     every = tuple(EventKind) if is_timeline else STATEMENTS
     if pager.is_for_a_person and focus.ids is not None and not is_timeline:
         # Alone, an option would read as the answer. A decision still lists its own.
@@ -150,10 +150,10 @@ def _followed(cut: Cut, things: list[Thing]) -> set[str]:
     return cut.members([*answering.with_rivals(cut, things), *subjects])
 
 
-def _narrowed(cut: Cut, question: str, focus: _Focus) -> _Focus:
-    """To the decisions that say who, when, where or how much, if that is asked."""
-    topic, kind = relevance.Topic(question), answering.wanted(question)
-    if focus.ids is None or not (kind and topic.grams):
+def _narrowed(cut: Cut, asked: ContextQuestion, focus: _Focus) -> _Focus:
+    """To the story that is named, and to what says who, when, where or how much, if asked."""
+    topic, kind = relevance.Topic(asked.query), answering.wanted(asked.query)
+    if focus.ids is None or not topic.grams or (asked.days() and not kind):
         return focus
 
     def fitting(ids: set[str]) -> set[str]:
@@ -161,10 +161,14 @@ def _narrowed(cut: Cut, question: str, focus: _Focus) -> _Focus:
             cut, ids, [EventKind.DECISION], (None, None), None, MOST_FOLLOWED, _stands
         )
         found = answering.among(cut, topic, kind, [thing for _event, thing in stretch.found])
+        if not kind and (stretch.end or len(found) == len(stretch.found)):
+            return ids
         return cut.members(answering.with_rivals(cut, found))
 
     if ids := fitting(focus.ids):
         return replace(focus, ids=ids)
+    if not kind:
+        return focus
     ids = fitting(_followed(cut, answering.implied(cut, topic, kind)))
     return replace(focus, ids=ids or focus.ids, is_exact=False, is_answer=bool(ids))
 
