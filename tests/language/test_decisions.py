@@ -334,3 +334,10 @@ def test_a_promise_needs_a_date_and_the_yes_of_the_person_asked(request_, who, a
         (p.who, wording.work_in(p.request.text, who, AT), p.due_at.day) for p in found.promises
     ]
     assert promised == ([(who, work, 3)] if work else [])
+
+
+def test_in_speech_only_what_is_settled_outright_is_a_decision():
+    musing = ["Um, so we use a rubber case", "Yeah", "Uh, the buttons go on the side", "Okay"] * 2
+    assert decided(*musing[:4]) != []
+    (only,) = decided(*musing, "We decided to use Postgres for the database")
+    assert "Postgres" in only

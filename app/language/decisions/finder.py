@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from statistics import median
 
 from app.language.decisions import features, linking, talk, wording
 from app.language.decisions.features import PERSON
@@ -25,6 +26,7 @@ _MOST_QUOTES = 5
 _CLAUSE = re.compile(r"(?:[^，,。；; ]|(?<=\d),(?=\d)|(?<![一-鿿]) | (?![一-鿿]))+")
 _I = re.compile(r"(?<![给发帮找跟和])我(?!们)|\bI(?:['’]ll| will)\b")
 _TAKES_ON = re.compile(r"我(?:来|负责)[^你您]*前[^你您]*$")
+_HESITATION = re.compile(r"\b(?:u[mh]+|erm?|mm+)\b|呃|(那个|这个|就是)[，, ]?\1", re.I)
 _CALLED = re.compile(r"@?((?!麻烦|辛苦)[一-鿿]{2,3}?(?=[你您，, ])|[A-Za-z]+(?=,))")
 
 
@@ -71,7 +73,10 @@ def _new_points(passage: Passage, models: Models) -> Iterator[Point]:
     for said in heard:
         if said.line.key in keys and said not in taken and _is_own_promise(said):
             yield Point("promise", [said])
+    is_speech = _is_speech([line.text for line in (*passage.earlier, *passage.lines)])
     for point in points:
+        if is_speech and not _is_said_outright(point):
+            continue
         first, is_new = point.said[0], any(said.line.key in keys for said in point.said)
         if is_new and (point.kind, first.line, first.text) not in settled:
             yield from _apart(_ruling_first(point), models)
@@ -89,6 +94,23 @@ def _ruling_first(point: Point) -> Point:
         if said.act in FIRM and {"decide", "use"} <= kinds(said) and len(said.grams) > 2:
             return replace(point, said=[said, *(one for one in point.said if one is not said)])
     return point
+
+
+def _is_speech(texts: Sequence[str]) -> bool:
+    """A transcript hesitates, or runs to longer turns than anyone types."""
+    if len(texts) < 8:
+        return False
+    hesitant = sum(bool(_HESITATION.search(text)) for text in texts)
+    return hesitant > 0.15 * len(texts) or median(map(len, texts)) > 120
+
+
+def _is_said_outright(point: Point) -> bool:
+    """The models learned from typed talk, and take most thinking aloud for decisions."""
+    kinds = {token.kind for token in point.head.tokens}
+    if point.kind == "promise":
+        return True
+    is_firm = point.head.chance(*FIRM) > 0.8 and not _HESITATION.search(point.head.text)
+    return is_firm and bool(kinds & {"decide", "seal", "change", "own"}) and "if" not in kinds
 
 
 def _apart(point: Point, models: Models) -> list[Point]:
