@@ -243,7 +243,8 @@ def _which(message: Message, best: Sheet, question: Question) -> Answer | None:
     if best.changes and is_another_order and best.least_chance > _SURE and not best.is_unclear:
         return None
     extra = [t for t in message.tokens if not (t.mention or t.is_time or t.shape == "mark")]
-    is_pointing = best.last_clause and best.last_clause.action in ("pick", "meant", "only")
+    chances = clauses.actions(message.tokens, "", ())
+    is_pointing = sum(chances[action] for action in ("pick", "meant", "only")) > 0.4
     if any(t.is_title for t in message.tokens) and len(extra) > 2 and not is_pointing:
         # It names a thing, but says something new about it.
         return None

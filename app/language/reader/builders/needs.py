@@ -52,14 +52,15 @@ def raise_need(sheet: Sheet, clause: Clause) -> None:
         (part for part in clause.text.split("，") if clause.title and clause.title in part),
         clause.text,
     )
-    title = _FILLER.sub("", clause.title or clause.text) or clause.text
+    title = _FILLER.sub("", clause.title.removeprefix("一个") or clause.text) or clause.text
     sheet.notes = (sheet.notes or Notes()).model_copy(update={"new_need": title[:80]})
     _add(
         sheet,
         NewNote(aspect=Aspect.GOAL, text=_LEAD_IN.sub("", _FILLER.sub("", raising)) or title),
     )
     _add(sheet, *(NewNote(aspect=Aspect.SCOPE, text=item) for item in clause.words("i")))
-    return _add(sheet, *(NewNote(aspect=Aspect.DEADLINE, text=due) for due in clause.words("due")))
+    dues = [s.text for s in clause.spans if s.role == "due" or getattr(s.value, "is_deadline", 0)]
+    return _add(sheet, *(NewNote(aspect=Aspect.DEADLINE, text=due) for due in dues))
 
 
 def note(sheet: Sheet, clause: Clause) -> None:

@@ -78,6 +78,8 @@ def unfinished(sheet: Sheet, clause: Clause) -> None:
 def week(sheet: Sheet, clause: Clause) -> None:
     now = sheet.scene.now
     period = next(iter(clause.times("at", "old", "due")), None)
+    if period and period.day and not period.last_day and clause.says("meeting"):
+        raise Unfit
     last = period and (period.last_day or period.day)
     length = clause.length("len", "count")
     days = (last - now.date()).days + 1 if last else length.days if length else 0

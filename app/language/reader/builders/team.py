@@ -36,9 +36,8 @@ def _reopens(sheet: Sheet, clause: Clause) -> bool:
     found = found or [t for t in tasks if t.title.casefold() in sheet.text.casefold()][:1]
     found = found or ([] if names else [t for t in done if t.key in sheet.subject])
     meant = [thing for thing in found if thing in done]
-    is_going = clause.action == "started" or clause.has("进行中|in progress")
     for thing in meant:
-        sheet.put(thing, "set_task_status", status="in_progress" if is_going else "to_do")
+        sheet.put(thing, "set_task_status", status=_status(sheet, clause))
         sheet.subject, sheet.score = (thing.key,), sheet.score + 0.4
     return bool(meant)
 
@@ -83,6 +82,11 @@ def decided(sheet: Sheet, clause: Clause) -> None:
         questions.decided(sheet, clause)
 
 
+def _status(sheet: Sheet, clause: Clause) -> str:
+    is_going = clause.action != "blocked" and re.search("进行中|in progress", sheet.text)
+    return "in_progress" if is_going else _STATUSES.get(clause.action, "to_do")
+
+
 def status(sheet: Sheet, clause: Clause) -> None:
     if clause.action != "blocked" and _reopens(sheet, clause):
         return
@@ -93,7 +97,7 @@ def status(sheet: Sheet, clause: Clause) -> None:
     rest = re.split("[，,：:]|因为|because ", clause.text + "，", maxsplit=1)[1]
     reason = rest if clause.title in rest else clause.title
     why = {"blocked_reason": reason.strip("， ")} if clause.action == "blocked" and reason else {}
-    orders.of_tasks(sheet, clause, "set_task_status", status=_STATUSES[clause.action], **why)
+    orders.of_tasks(sheet, clause, "set_task_status", status=_status(sheet, clause), **why)
 
 
 def assign(sheet: Sheet, clause: Clause) -> None:
@@ -319,6 +323,8 @@ def report(sheet: Sheet, clause: Clause) -> None:
 
 def fit(sheet: Sheet, clause: Clause) -> None:
     """Will it be done in time? For a team's work that is the forecast."""
+    if clause.has(r"谁|\bwho\b"):
+        raise Unfit
     scene, is_named = sheet.scene, clause.words("t", "e", "n")
     things = finding.targets(sheet.copy(), clause, TASK) if is_named else []
     key = next((thing.key for thing in things if not thing.is_new), None)
