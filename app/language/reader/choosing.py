@@ -281,6 +281,9 @@ def _doubt(sheet: Sheet, clause: Clause, tokens: Sequence[Token], *, is_pasted: 
         has_hour = any("hour" in token.shape or "part" in token.shape for token in dated)
         is_hourless = clause.action == "event" and is_listed and not has_hour
         return 0.8 * is_hourless + is_pasted * 1.5 * ((not is_named) + (not has_day))
+    if clause.action in _MAKING and "://" in clause.text and not clause.says("add", "todo"):
+        # A link beside an order belongs to that order.
+        return 3
     if clause.action in _MAKING and not tokens[0].start and tokens[-1].word == "¶":
         # The line above a list only says what the list is.
         return 1.5
