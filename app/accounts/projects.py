@@ -101,7 +101,7 @@ def members(actor: Actor) -> dict[str, list[User]]:
     return found
 
 
-def teammate_ids(actor: Actor) -> Select[tuple[str]]:
+def teammate_ids(actor: Actor) -> Select[str]:
     """The members of the actor's active projects. An admin's count only if they are a member."""
     own = select(Membership.project_id).join(Project).where(Membership.user_id == actor.user_id)
     own = own.where(Project.id.in_(actor.spaces), Project.archived_at.is_(None))

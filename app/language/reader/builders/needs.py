@@ -59,7 +59,9 @@ def raise_need(sheet: Sheet, clause: Clause) -> None:
         NewNote(aspect=Aspect.GOAL, text=_LEAD_IN.sub("", _FILLER.sub("", raising)) or title),
     )
     _add(sheet, *(NewNote(aspect=Aspect.SCOPE, text=item) for item in clause.words("i")))
-    dues = [s.text for s in clause.spans if s.role == "due" or getattr(s.value, "is_deadline", 0)]
+    dues = [
+        s.text for s in clause.spans if s.role == "due" or getattr(s.value, "is_deadline", False)
+    ]
     return _add(sheet, *(NewNote(aspect=Aspect.DEADLINE, text=due) for due in dues))
 
 
