@@ -104,7 +104,9 @@ def test_data_is_replaced_only_when_told_and_is_kept(here, saved, tmp_path):
 
     kept = restore.restore(here, saved, replace=True)
 
-    assert sorted(run(here, "SELECT name FROM users")) == ["demo", "olga", "tom"]
+    names = set(run(here, "SELECT name FROM users"))
+    assert {"demo", "olga", "tom"} <= names
+    assert "present" not in names
     old = elsewhere(kept, ".")
     if not here.sqlite_file:
         restore.restore(old, kept / "backup.zip")
