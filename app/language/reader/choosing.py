@@ -331,6 +331,9 @@ def _in_context(
         weights["need"] = 5 if len(tokens) > 8 else 1
     if tokens[-1].word in ("吗", "没", "?") and not classes & {"<please>", "<you>", "<tone>"}:
         weights |= dict.fromkeys(("delete", "done"), 0.2)
+    if any("<todo>" in one.classes and two.word == ":" for one, two in pairwise(tokens)):
+        # "…, just add a task: X" is an order, whatever came before it.
+        weights |= {"task": 8, "inert": 0.02 if "<add>" in classes else 1}
     if _is_forbidding(tokens):
         weights |= dict.fromkeys(_WRITING, 0.02)
     is_meeting = is_waiting and any(line.name == "arrange_meeting" for line in sheet.lines)

@@ -24,6 +24,9 @@ TAG_OF = dict.fromkeys((*TIME_ROLES, *LENGTH_ROLES), "time") | dict.fromkeys(THI
 """The tagger finds these spans by their kind, and a classifier then gives each its role."""
 
 _TITLED = ("task", "event", "remind", "also", "need", "plan", "project", "habit", "comment", "meet")
+_NAMED = ("task", "plan", "project")
+_FOR_WHOM = re.compile(r"(?:(?<=任务)给|(?<=待办)给|(?<=[，, ])给|(?<=交给))\w{2,4}(?=$|[，, ])")
+_POINTING = re.compile(r"把?(?:[这那][个事]|它|上面的?)(?:[建设交].*)?")
 _TIMED = ("task", "event", "remind", "place", "change", "also")
 _NAMES = ("n", "i", "thing")
 PLACE = re.compile(
@@ -40,7 +43,8 @@ _HINGE_AFTER = re.compile(
 )
 _EDGES = " \n\t,.;:!?，。；：！？、~～…-—–•*"
 _PARTICLES = (
-    "的地了过着是就在给把被有去来和跟与这那个我你先还又才能可想让为到从往向对下上里中等该应最很太挺"
+    "的地了过着是就在给把被有去来和跟与这那个我你先还又才能可想让为"
+    "到从往向对下上里中等该应最很太挺设"
 )
 _QUOTES = '"“”「」『』'
 _OPENER = re.compile(
@@ -202,12 +206,30 @@ def parse(text: str, tokens: Sequence[Token], action: str, scene: Scene) -> Clau
         for start, end, tag in stretches(tokens, tags)
         for span in _spans(text, tokens, slice(start, end), tag, action, scene)
     ]
+    spans = _tidy_names(words_of(text, tokens), spans) if action in _NAMED else spans
     loose = groupby(zip(tokens, tags, strict=True), lambda it: it[1] == "-" and it[0].mention)
     runs = [[token for token, _tag in group] for mention, group in loose if mention]
     mentions = [trimmed(text[run[0].start : run[-1].end]) for run in runs]
     unnamed = [token for token, tag in zip(tokens, tags, strict=True) if tag not in "ni"]
     said = words_of(text, tokens)
     return Clause(action, said, spans, mentions, classes_of(tokens), plain_words(text, unnamed))
+
+
+def _tidy_names(said: str, spans: list[Span]) -> list[Span]:
+    """Of the pieces of a new name, those that belong to it, and each with its whole words."""
+    names = [span.text for span in spans if span.role == "n"]
+    tidied = []
+    for span in spans:
+        others = [name for name in names if name != span.text]
+        if span.role != "n":
+            tidied.append(span)
+        elif others and len(span.text) < 6 and span.text in _FOR_WHOM.findall(said):
+            tidied.append(Span("p", span.text.removeprefix("给")))
+        elif not (_POINTING.fullmatch(span.text) or any(span.text in name for name in others)):
+            called = re.search(rf"叫做?(\w{{0,4}}{re.escape(span.text)})", said)
+            words = called[1] if called and re.search("计划|项目|任务", said) else span.text
+            tidied.append(replace(span, text=words.removeprefix("的").partition("。")[0]))
+    return tidied
 
 
 def _tags(tokens: Sequence[Token], action: str) -> list[str]:

@@ -239,3 +239,16 @@ def test_undo_of_a_named_thing_leaves_the_last_card_alone():
     scene = replace(WEEK, last_done=Named("c1", "新任务：买打印纸"))
     assert brief(read("撤销供应商面谈", scene)) == "delete_event e3"
     assert brief(read("撤销刚才的操作", scene)) == "undo_card"
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("别讨论了，直接建任务：更换门禁卡", "create_task 更换门禁卡"),
+        ("任务：核对库存。帮我建上", "create_task 核对库存"),
+        ("建个计划叫计划外采购复盘", "create_plan 计划外采购复盘"),
+        ("把那个建成任务", "create_task"),
+    ],
+)
+def test_a_title_is_the_name_alone_and_never_a_pronoun(text, wanted):
+    assert brief(talk(text)) == wanted

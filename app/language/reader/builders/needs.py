@@ -153,6 +153,6 @@ def step(sheet: Sheet, clause: Clause) -> None:
         if clause.action != "kickoff":
             raise Unfit
         sheet.score -= 1
-        sheet.add("create_project", title=clause.title if clause.has("[:：]|叫|called") else None)
+        sheet.add("create_project", title=clause.title if clause.has('[:“"「]|叫|called') else None)
         return
     sheet.add(_STEPS[clause.action])
