@@ -139,7 +139,7 @@ def _evenings() -> dict[int, list[tuple[str, str]]]:
             (noor, _first_date()),
         ],
         1: [
-            (kai, _("The lab machine has no MySQL, and we may not install it.")),
+            (kai, _("Bad news: it turns out the lab machine has no MySQL.")),
             (lin, _("Then we switch the database from MySQL to PostgreSQL.")),
             (kai, _("Agreed.")),
             (noor, _("The demo is moved to %(day)s.", day=_in_days(_DEMO_MOVED_TO))),
