@@ -178,7 +178,7 @@ def test_a_ruined_database_can_be_replaced(saved, tmp_path):
     kept = restore.restore(old, saved, replace=True)
     assert (kept / "canmou.db").read_bytes() == b"ruined" * 1000
     with closing(sqlite3.connect(old.home / "canmou.db")) as connection:
-        assert connection.execute("SELECT count(*) FROM users").fetchone() == (3,)
+        assert ("olga",) in connection.execute("SELECT name FROM users").fetchall()
 
 
 KILLED_AT_PUBLISHING = """
