@@ -43,8 +43,6 @@ def amended(turn: Turn, answer: Answer) -> Answer:
     text = turn.message.text
     if [one.name for one in answer.changes] == [DECISION_CHANGED.name] and _HAS_IT.search(text):
         return Answer(lookups=(Lookup(name=context.TOOL.name, args={"query": text[:200]}),))
-    if len(answer.changes) < 2 and _asks_who_decided(turn):
-        return _asking(Lookup(name=context.TOOL.name), text)
     answer = _on_its_own_subject(text, answer)
     if relevance.is_question(text) or text.rstrip().endswith(("?", "？")):
         is_only_a_question = not (answer.changes or answer.notes or answer.card)
@@ -59,13 +57,6 @@ def question_about(text: str, words: str) -> str:
     """The whole question if `words` were cut from it: they do not say what it wants to know."""
     is_cut = all(word in text for word in words.split())
     return text if _is_one_question(text) and is_cut and answering.wanted(text) else words
-
-
-def _asks_who_decided(turn: Turn) -> bool:
-    text = turn.message.text
-    if not (_is_one_question(text) and answering.WHO_DECIDED.search(text)):
-        return False
-    return relevance.closest(Cut.of(turn.actor.spaces), relevance.Topic(text)).is_exact
 
 
 def _is_one_question(text: str) -> bool:

@@ -30,7 +30,7 @@ _WANTED = {
     PLACE: r"[在去]哪(?![天个家])|哪[儿里]|\bwhere\b",
     NAME: r"哪[一几]?家|在哪个|[用选叫](?:的是?)?(?:啥|什么|哪)|\bwhich\b",
 }
-WHO_DECIDED = re.compile(r"谁(?:决?定|改|换|拍板?)的|\bwho (?:decided|changed)\b", re.IGNORECASE)
+_WHO_DECIDED = re.compile(r"谁(?:决?定|改|换|拍板?)的|\bwho (?:decided|changed)\b", re.IGNORECASE)
 """It asks for the speaker, whom every decision has, and not for an owner."""
 _BARE_STORIES = {PLACE: ("场地", "地点", "venue"), TIME: ("时间", "日期", "date")}
 """A chat about one occasion does not name it each time."""
@@ -45,7 +45,7 @@ _ASKS = re.compile(r"还是|[?？呢]")
 
 
 def wanted(question: str) -> str | None:
-    if WHO_DECIDED.search(question):
+    if _WHO_DECIDED.search(question):
         return None
     found = (kind for kind, asks in _WANTED.items() if re.search(asks, question, re.IGNORECASE))
     return next(found, None)

@@ -270,8 +270,6 @@ def search(sheet: Sheet, clause: Clause) -> None:
 
 def decided(sheet: Sheet, clause: Clause) -> None:
     words, kind = _words(clause), "open_item" if clause.action == "undecided" else None
-    if clause.has(r"(继续|接着)上次|resume|where (we|i) left"):
-        words = ""
     if not words and clause.has("什么时候|哪天|when"):
         words = clause.unclassed
     whens, days = clause.times(*_TIMES), {}
