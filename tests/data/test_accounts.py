@@ -81,7 +81,8 @@ def test_removing_erases_their_space_and_leaves_the_projects(each_database, app,
     assert set(indexed) - stayed == {project.id}
     tasks = db.session.execute(sa.select(Task.title, Task.owner_id)).all()
     unowned = {title.lower() for title, owner_id in tasks if owner_id is None}
-    assert {"rehearse the demo", "order the cake"} <= unowned
+    assert unowned == {"rehearse the demo", "order the cake"}
+    assert len(tasks) == 8
     assert {owner_id for _title, owner_id in tasks} <= {None, *stayed}
     assert not any("lab report" in title.lower() for title, _owner_id in tasks)
     said = db.session.scalars(sa.select(Message).filter_by(text="What is due?")).one()

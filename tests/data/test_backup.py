@@ -104,9 +104,9 @@ def test_data_is_replaced_only_when_told_and_is_kept(here, saved, tmp_path):
 
     kept = restore.restore(here, saved, replace=True)
 
-    names = set(run(here, "SELECT name FROM users"))
-    assert {"demo", "olga", "tom"} <= names
-    assert "present" not in names
+    # The sample's two teammates have random endings to their names.
+    names = sorted(name.partition("-")[0] for name in run(here, "SELECT name FROM users"))
+    assert names == ["demo", "demo", "demo", "olga", "tom"]
     old = elsewhere(kept, ".")
     if not here.sqlite_file:
         restore.restore(old, kept / "backup.zip")
@@ -178,7 +178,7 @@ def test_a_ruined_database_can_be_replaced(saved, tmp_path):
     kept = restore.restore(old, saved, replace=True)
     assert (kept / "canmou.db").read_bytes() == b"ruined" * 1000
     with closing(sqlite3.connect(old.home / "canmou.db")) as connection:
-        assert ("olga",) in connection.execute("SELECT name FROM users").fetchall()
+        assert connection.execute("SELECT count(*) FROM users").fetchone() == (5,)
 
 
 KILLED_AT_PUBLISHING = """
