@@ -148,7 +148,7 @@ ROUTES = {
     "demo": ["views"],
     "data": ["views"],
 }
-"""A module named `*views` has a blueprint `views`, and one named `*api` has `api`."""
+"""The modules that hold blueprints, by package."""
 
 COMMANDS: list[Command[Any, Any]] = [
     PLACE_PREVIEW,
@@ -268,8 +268,6 @@ def intents() -> dict[str, Intent]:
 
 
 def blueprints() -> list[Blueprint]:
-    return [
-        getattr(import_module(f"app.{package}.{module}"), module.rpartition("_")[2])
-        for package, modules in ROUTES.items()
-        for module in modules
-    ]
+    modules = (f"app.{package}.{name}" for package, names in ROUTES.items() for name in names)
+    values = (value for module in modules for value in vars(import_module(module)).values())
+    return list(dict.fromkeys(value for value in values if isinstance(value, Blueprint)))
