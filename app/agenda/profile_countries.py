@@ -1,6 +1,6 @@
 """The countries whose holidays a person can choose."""
 
-from babel import Locale
+import babel
 from holidays.registry import EntityLoader
 
 from app.core.i18n import reader
@@ -9,7 +9,7 @@ COUNTRIES = frozenset(EntityLoader.get_country_codes(include_aliases=False))
 
 
 def country_name(code: str) -> str:
-    return str(Locale(reader().locale).territories.get(code, code))
+    return str(babel.Locale(reader().locale).territories.get(code, code))
 
 
 def named_countries() -> list[tuple[str, str]]:
