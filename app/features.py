@@ -35,12 +35,11 @@ from app.feishu.replies.notices import DirectChannel
 from app.feishu.replies.relay import FeishuRelay
 from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY
 from app.meetings import service as meetings
-from app.meetings import tool as busy_time
-from app.meetings.amending import CHANGE_MEETING
-from app.meetings.calendars import OutsideBusy
-from app.meetings.commands import ARRANGE_MEETING
-from app.meetings.invitations import ACCEPT_INVITATION, ACCEPT_MEETING
-from app.meetings.sharing import SHARE_BUSY
+from app.meetings import tools
+from app.meetings.arrange import ARRANGE_MEETING
+from app.meetings.change import CHANGE_MEETING
+from app.meetings.invitations import ACCEPT_INVITATION, ACCEPT_MEETING, SHARE_BUSY
+from app.meetings.search import OutsideBusy
 from app.memory.commands import FORGET_PREFERENCE, REMEMBER_PREFERENCE
 from app.notifications.channels import Channel
 from app.notifications.webhooks import WebhookChannel
@@ -84,69 +83,63 @@ from app.tasks.reminders.views import reminder_card
 from app.tasks.schedule.workload import DecidedDates
 
 ROUTES = {
-    "accounts": ["views", "settings_views", "project_views", "admin_views", "api"],
-    "conversations": ["api"],
-    "chat_import": ["views", "api"],
-    "knowledge": ["views", "api"],
-    "proposals": ["views", "api"],
-    "notifications": ["views", "api"],
-    "llm": ["views", "api"],
-    "agenda": [
-        "views",
-        "api",
-        "marked_views",
-        "marked_api",
-        "profile_views",
-        "profile_api",
-    ],
-    "agenda.imports": ["views", "api"],
-    "tasks": ["views", "api"],
-    "tasks.plans": ["views", "api"],
-    "tasks.reminders": ["views"],
-    "tasks.items": ["views", "project_views", "api"],
-    "memory": ["views"],
-    "scheduling": [
-        "views",
-        "why_views",
-        "why_api",
-        "unfinished_views",
-        "tune_views",
-        "time_off_views",
-        "week_views",
-        "week_api",
-        "api",
-    ],
-    "scheduling.habits": ["views", "api"],
-    "query": ["api", "outside_views", "outside_api", "engine_gate_views", "engine_gate_api"],
-    "supervisor": ["views", "settings_views", "source_views", "tie_views", "panel_views"],
-    "supervisor.reviews": ["api", "activity_views"],
-    "supervisor.graph": ["views", "api", "details_views", "corrections_api", "keep_views"],
-    "supervisor.heartbeats": ["views", "api"],
-    "assistant": [
-        "views",
-        "list_views",
-        "run_views",
-        "draft_views",
-        "change_set_views",
-        "note_views",
-        "switch_views",
-        "api",
-        "deleting_api",
-    ],
+    "accounts": ["admin_views", "api", "project_views", "settings_views", "views"],
+    "agenda": ["api", "views"],
+    "agenda.imports": ["routes"],
     "agui": ["api"],
-    "mcp": ["endpoint_views", "views"],
-    "feishu.setup": ["views", "api"],
-    "feishu.sync": ["views"],
-    "feishu.groups": ["views"],
-    "feishu.identity": ["views", "oauth_views"],
-    "feishu.transport": ["callback_views"],
-    "console": ["views", "inbox_views", "jobs_views", "metrics_views", "api", "mounted_api"],
-    "meetings": ["views", "api"],
-    "progress": ["views", "api"],
-    "today": ["views"],
-    "feeds": ["views", "digest_views", "api"],
-    "demo": ["views"],
+    "assistant": [
+        "api",
+        "change_set_views",
+        "deleting_api",
+        "draft_views",
+        "list_views",
+        "note_views",
+        "run_views",
+        "switch_views",
+        "views",
+    ],
+    "chat_import": ["api", "views"],
+    "console": ["api", "inbox_views", "jobs_views", "metrics_views", "mounted_api", "views"],
+    "conversations": ["api"],
+    "core": ["web"],
     "data": ["views"],
+    "demo": ["views"],
+    "feeds": ["routes"],
+    "feishu.groups": ["views"],
+    "feishu.identity": ["oauth_views", "views"],
+    "feishu.setup": ["api", "views"],
+    "feishu.sync": ["views"],
+    "feishu.transport": ["callback_views"],
+    "knowledge": ["api", "views"],
+    "llm": ["api", "views"],
+    "mcp": ["endpoint_views", "views"],
+    "meetings": ["routes"],
+    "memory": ["views"],
+    "notifications": ["api", "views"],
+    "progress": ["api", "views"],
+    "proposals": ["api", "views"],
+    "query": ["api", "engine_gate_api", "engine_gate_views", "outside_api", "outside_views"],
+    "scheduling": [
+        "api",
+        "time_off_views",
+        "tune_views",
+        "unfinished_views",
+        "views",
+        "week_api",
+        "week_views",
+        "why_api",
+        "why_views",
+    ],
+    "scheduling.habits": ["api", "views"],
+    "supervisor.graph": ["api", "corrections_api", "details_views", "keep_views", "views"],
+    "supervisor.heartbeats": ["api", "views"],
+    "supervisor": ["panel_views", "settings_views", "source_views", "tie_views", "views"],
+    "supervisor.reviews": ["activity_views", "api"],
+    "tasks": ["api", "views"],
+    "tasks.items": ["api", "project_views", "views"],
+    "tasks.plans": ["api", "views"],
+    "tasks.reminders": ["views"],
+    "today": ["views"],
 }
 """The modules that hold blueprints, by package."""
 
@@ -226,7 +219,7 @@ CARDS: dict[str, Renderer] = {
 
 TOOL_SOURCES: list[catalog.Source] = [
     builtin.tools,
-    busy_time.tools,
+    tools.tools,
     story.tools,
     outside.tools,
     engine_gate_tool.tools,

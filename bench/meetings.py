@@ -13,8 +13,8 @@ from app.agenda.models import Event
 from app.core import clock
 from app.core.db import db, insert, transaction
 from app.core.ids import new_id
-from app.meetings import commands, guests
-from app.meetings.commands import Seen, Wish
+from app.meetings import arrange, guests
+from app.meetings.arrange import GuestSurvey, MeetingRequest
 from app.tasks.models import Task
 from bench.measure import Ratio, interleaved
 from bench.tools import NOW, Database, database
@@ -41,10 +41,10 @@ def _meeting(team: Database, spared: int) -> float:
     names = [f"member{number}" for number in range(1, PEOPLE)]
     with team.app.app_context(), clock.pretend(NOW), acting_for(team.scope.actor.user_id) as actor:
         started = time.perf_counter()
-        wish = Wish(title="Review", people=names, window_end=NOW + timedelta(days=14))
-        card = commands.offer(actor, commands.propose(actor, wish, guests.named(actor, names)))
+        wish = MeetingRequest(title="Review", people=names, window_end=NOW + timedelta(days=14))
+        card = arrange.offer(actor, arrange.propose(actor, wish, guests.named(actor, names)))
         seconds = time.perf_counter() - started
-        if Seen.model_validate(card.seen).others_move == bool(spared):
+        if GuestSurvey.model_validate(card.seen).others_move == bool(spared):
             raise RuntimeError("the calendars do not make the case that is to be measured")
     return seconds
 

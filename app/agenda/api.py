@@ -1,19 +1,26 @@
+"""JSON routes for events, marked days and the day profile."""
+
 import re
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationInfo, field_validator
 
 from app.accounts.access import current_actor
-from app.agenda import attendees, occurrences, series
-from app.agenda.fields import EventFields, Scope, Scoped
+from app.agenda import availability, marked_days, occurrences, profile, series
+from app.agenda.fields import EventFields, Scoped, SeriesScope
 from app.agenda.models import Rsvp
+from app.agenda.profile import Profile, ProfileChanges
 from app.agenda.spans import Span
 from app.core.api import PAGE_SIZE, Api, Page, Paged, page_of
 from app.core.i18n import _
 from app.core.shapes import Instant, Moment, Shape
 
 api = Api("agenda")
+
+days_api = Api("days")
+
+profile_api = Api("profile")
 
 
 class EventOut(BaseModel, from_attributes=True):
@@ -37,7 +44,7 @@ class EventOut(BaseModel, from_attributes=True):
     answers: dict[str, Rsvp] = Field(default={}, description="Each attendee's, by user name")
 
 
-class Window(Paged):
+class EventWindow(Paged):
     start: Annotated[Moment, Field(alias="from")]
     end: Annotated[Moment, Field(alias="to")]
 
@@ -56,12 +63,12 @@ class Window(Paged):
         return cursor
 
 
-class Change(EventFields):
-    scope: Scoped = Scope.THIS
+class EventChange(EventFields):
+    scope: Scoped = SeriesScope.THIS
 
 
-class Removal(Shape):
-    scope: Scoped = Scope.THIS
+class EventRemoval(Shape):
+    scope: Scoped = SeriesScope.THIS
     whole_series: bool = Field(default=False, description="Every occurrence, past ones too")
 
 
@@ -69,12 +76,15 @@ class Undoable(BaseModel):
     proposal_id: str | None = Field(description="In a series: `POST /proposals/<id>/undo` takes it")
 
 
-class Changed(Undoable, EventOut):
+class ChangedEvent(Undoable, EventOut):
     pass
 
 
 def _shown(events: list[occurrences.Occurrence]) -> list[EventOut]:
-    shown, by_meeting = [EventOut.model_validate(each) for each in events], attendees.of(events)
+    shown, by_meeting = (
+        [EventOut.model_validate(each) for each in events],
+        availability.answers_of(events),
+    )
     for event, out in zip(events, shown, strict=True):
         out.answers = {user.name: rsvp for user, rsvp in by_meeting[event.meeting_id]}
         out.attendees = list(out.answers)
@@ -87,7 +97,7 @@ def _position(event: occurrences.Occurrence | EventOut) -> str:
 
 
 @api.operation("GET", "/schedule/events")
-def list_events(query: Window) -> Page[EventOut]:
+def list_events(query: EventWindow) -> Page[EventOut]:
     """The occurrences that overlap a window, earliest first."""
     found = occurrences.between(current_actor(), Span(query.start, query.end))
     rest = [each for each in found if _position(each) > (query.cursor or "")]
@@ -95,7 +105,7 @@ def list_events(query: Window) -> Page[EventOut]:
 
 
 @api.operation("PUT", "/schedule/events/<event_id>")
-def change_event(event_id: str, body: Change) -> Changed:
+def change_event(event_id: str, body: EventChange) -> ChangedEvent:
     """Replace an event's fields. In a series, what differs reaches the occurrences in `scope`.
 
     An occurrence that is changed alone becomes an event with a new id.
@@ -103,11 +113,63 @@ def change_event(event_id: str, body: Change) -> Changed:
     actor = current_actor()
     event_id, proposal_id = series.edit(actor, event_id, body.scope, body)
     [changed] = _shown([occurrences.find(actor, event_id)])
-    return Changed(**dict(changed), proposal_id=proposal_id)
+    return ChangedEvent(**dict(changed), proposal_id=proposal_id)
 
 
 @api.operation("DELETE", "/schedule/events/<event_id>")
-def delete_event(event_id: str, query: Removal) -> Undoable:
+def delete_event(event_id: str, query: EventRemoval) -> Undoable:
     """Delete an event, or the occurrences in `scope`."""
     _id, undo = series.edit(current_actor(), event_id, query.scope, whole_series=query.whole_series)
     return Undoable(proposal_id=undo)
+
+
+class MarkOut(BaseModel):
+    day: date
+    follows: int | None = Field(description="A weekday, with Monday as 0; null on a day off")
+    week: date | None = Field(description="The day whose classes it has")
+
+
+class MarksOut(BaseModel):
+    items: list[MarkOut]
+
+
+@days_api.operation("GET", "/schedule/days")
+def list_days() -> MarksOut:
+    """The days off, and the days that follow another weekday's timetable."""
+    return _listed()
+
+
+@days_api.operation("PUT", "/schedule/days")
+def mark_day(body: marked_days.DayMark) -> MarksOut:
+    """Mark a day off, or let it follow another weekday's timetable."""
+    marked_days.mark(current_actor(), body)
+    return _listed()
+
+
+@days_api.operation("DELETE", "/schedule/days")
+def unmark_day(query: marked_days.DayToUnmark) -> MarksOut:
+    """Make a day an ordinary one again."""
+    marked_days.unmark(current_actor(), query.day)
+    return _listed()
+
+
+def _listed() -> MarksOut:
+    return MarksOut(
+        items=[
+            MarkOut(day=day, follows=other.weekday() if other else None, week=other)
+            for day, other in marked_days.of(current_actor().space()).items()
+        ]
+    )
+
+
+@profile_api.operation("GET", "/profile")
+def read_profile() -> Profile:
+    """The caller's time zone, language and day profile."""
+    return profile.stated(current_actor())
+
+
+@profile_api.operation("PUT", "/profile")
+def change_profile(body: ProfileChanges) -> Profile:
+    """Change any part of the profile. Null clears whatever is optional."""
+    profile.change(current_actor(), body)
+    return profile.stated(current_actor())

@@ -1,6 +1,7 @@
-"""When several people are busy: the only way that one person's calendar reaches another."""
+"""What one person may see of others: when they are busy, and their answers to a meeting."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from zoneinfo import ZoneInfo
@@ -11,13 +12,14 @@ from app.accounts import projects
 from app.accounts.actor import Actor
 from app.accounts.models import DayKind, User
 from app.agenda import occurrences
-from app.agenda.day import DAY, DayProfile
+from app.agenda.day import DAY, DayProfile, Openings, country_of
+from app.agenda.models import Attendee, Rsvp
 from app.agenda.occurrences import Occurrence
-from app.agenda.openings import Openings
 from app.agenda.profile import profiles_of
 from app.agenda.spans import Busy, Span
-from app.agenda.workdays import country_of
 from app.core.db import db
+
+Answers = list[tuple[User, Rsvp]]
 
 
 @dataclass(frozen=True)
@@ -59,3 +61,26 @@ def of(
 def usual_hours(kind: DayKind, zone: ZoneInfo) -> DayProfile:
     """What is assumed of someone whose calendar cannot be seen."""
     return DayProfile(kind, zone, holidays=country_of(zone.key))
+
+
+def answers_of(events: Iterable[Occurrence]) -> dict[str | None, Answers]:
+    """By meeting id, for events that the caller has loaded. The organiser comes first."""
+    ids = {event.meeting_id for event in events if event.meeting_id}
+    rows = select(Attendee, User).join(User).where(Attendee.meeting_id.in_(ids))
+    found: dict[str | None, Answers] = defaultdict(list)
+    for attendee, user in db.session.execute(rows.order_by(Attendee.position)) if ids else ():
+        found[attendee.meeting_id].append((user, attendee.rsvp))
+    return found
+
+
+def busy_guests(actor: Actor, event: Occurrence, span: Span) -> list[str]:
+    """The names of those who could not follow the meeting to `span`, as far as can be seen."""
+    guests = {
+        user.id: user.display_name for user, _rsvp in answers_of([event])[event.meeting_id][1:]
+    }
+    seen = of(actor, guests.keys(), span) if guests else {}
+    return [
+        guests[id_]
+        for id_, theirs in seen.items()
+        if any(e.span.overlaps(span) and e.meeting_id != event.meeting_id for e in theirs.events)
+    ]

@@ -1,21 +1,58 @@
-"""The day profile: when work may be placed, and what a section is."""
+"""A person's working time: holidays, sections, and the places where a block may go."""
 
 from bisect import bisect_right, insort
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
+from functools import cache, lru_cache
+from importlib.resources import files
 from typing import Literal
 from zoneinfo import ZoneInfo
 
+import holidays
+
 from app.accounts.models import DayKind
 from app.agenda.spans import Busy, Span, at
-from app.agenda.workdays import is_workday
 
 DAY = timedelta(days=1)
 OFFICE_SECTION = timedelta(hours=1)
 OFFICE_STEP = timedelta(minutes=15)
+
+
+def is_workday(
+    day: date, weekdays: Set[int], country: str, marks: Mapping[date, date | None] = {}
+) -> bool:
+    """`marks` are the days that follow another day, or are off."""
+    if day in marks:
+        other = marks[day]
+        return other is not None and other.weekday() in weekdays
+    days_off, make_up_days = _special_days(country, day.year)
+    return day in make_up_days or (day.weekday() in weekdays and day not in days_off)
+
+
+def is_holiday(day: date, country: str) -> bool:
+    return day in _special_days(country, day.year)[0]
+
+
+@cache
+def country_of(zone_name: str) -> str:
+    """The country that a time zone is in, or "" if we know no holidays for it."""
+    for line in files("tzdata.zoneinfo").joinpath("zone.tab").read_text("utf-8").splitlines():
+        country, *rest = line.split("\t")
+        if rest[1:2] == [zone_name] and hasattr(holidays, country):
+            return country
+    return ""
+
+
+@lru_cache(maxsize=64)
+def _special_days(country: str, year: int) -> tuple[frozenset[date], frozenset[date]]:
+    if not country:
+        return frozenset(), frozenset()
+    # A make-up day in December can be for next year's holiday.
+    calendar = holidays.country_holidays(country, years=(year, year + 1))
+    return frozenset(calendar), frozenset(calendar.weekend_workdays)
 
 
 @dataclass(frozen=True)
@@ -275,3 +312,57 @@ class Occupancy:
         """One that was added where it met no obstacle."""
         self._added.remove(block)
         self.load[self.profile.day_of(block)] -= sections
+
+
+@dataclass(frozen=True)
+class Openings:
+    """Time with nothing on the calendar, in three kinds that do not overlap."""
+
+    working: list[Span]
+    off_hours: list[Span]
+    kept_free: list[Span]
+
+    @classmethod
+    def among(cls, asked: Sequence[Span], busy: Busy, profile: DayProfile) -> "Openings":
+        # Yesterday's hours may run past midnight.
+        first = asked[0].start.astimezone(profile.zone).date() - DAY
+        count = (asked[-1].end.astimezone(profile.zone).date() - first).days + 1
+        days = [first + number * DAY for number in range(count)]
+        periods = Busy(period for day in days for period in profile.periods_on(day))
+        kept = Busy(
+            kept.hours.on(day, profile.zone)
+            for kept in profile.kept_free
+            for day in days
+            if day.weekday() in kept.weekdays
+        )
+        free = without(asked, busy)
+        usable = without(free, kept)
+        return cls(inside(usable, periods), without(usable, periods), inside(free, kept))
+
+
+def without(spans: Iterable[Span], taken: Busy) -> list[Span]:
+    return [gap for span in spans for gap in _gaps(span, taken)]
+
+
+def inside(spans: Sequence[Span], bounds: Busy) -> list[Span]:
+    return without(spans, Busy(without(spans, bounds)))
+
+
+def lasting(spans: Iterable[Span], shortest: timedelta) -> list[Span]:
+    return [span for span in spans if span.length >= shortest]
+
+
+def next_quarter_hour(moment: datetime) -> datetime:
+    return moment + (moment.replace(minute=0, second=0, microsecond=0) - moment) % OFFICE_STEP
+
+
+def _gaps(span: Span, taken: Busy) -> Iterator[Span]:
+    start = span.start
+    for other in taken.spans[bisect_right(taken.spans, start, key=lambda other: other.end) :]:
+        if other.start >= span.end:
+            break
+        if start < other.start:
+            yield Span(start, other.start)
+        start = other.end
+    if start < span.end:
+        yield Span(start, span.end)

@@ -12,10 +12,10 @@ from app.accounts.actor import Actor, load
 from app.agenda import marked_days, occurrences, recurrence
 from app.agenda.changes import changing
 from app.agenda.fields import EventFields, Repeat
+from app.agenda.ics.rules import never
+from app.agenda.ics.series import HORIZON, stamp
 from app.agenda.imports import merge as import_merge
 from app.agenda.models import ENDLESS, Event, FeishuRole, Rsvp
-from app.agenda.recurrence_rule import never
-from app.agenda.recurrence_series import HORIZON, stamp
 from app.agenda.spans import Span
 from app.core.db import db, insert
 from app.core.errors import BadInput
@@ -99,7 +99,7 @@ def drafted(actor: Actor, fields: EventFields, rule: str) -> Event:
         recurrence.is_on_workdays(rule),
     )
 
-    def entry(start: datetime, rule: str) -> recurrence.Entry:
+    def entry(start: datetime, rule: str) -> recurrence.CalendarEntry:
         times = start, start + span.length, actor.zone
         return recurrence.repeat(
             fields.title, fields.location, *times, rule, all_day=fields.all_day, busy=fields.busy
@@ -131,7 +131,7 @@ def drafted(actor: Actor, fields: EventFields, rule: str) -> Event:
     return Event(id="", space_id=actor.user_id, skipped=[], pinned=False, **columns)
 
 
-def _on_workdays(actor: Actor, entry: recurrence.Entry, count: int) -> list[datetime]:
+def _on_workdays(actor: Actor, entry: recurrence.CalendarEntry, count: int) -> list[datetime]:
     """The first starts that fall on working days."""
     series = recurrence.stored(entry.series or "")
     works = marked_days.working_days(actor.user_id, actor.zone)

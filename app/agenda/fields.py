@@ -69,7 +69,7 @@ class Repeat(StrEnum):
     YEARLY = "yearly"
 
 
-class Scope(StrEnum):
+class SeriesScope(StrEnum):
     """Which occurrences of a series are meant. `ALL` leaves out those that have begun."""
 
     THIS = "this"
@@ -77,7 +77,7 @@ class Scope(StrEnum):
     ALL = "all"
 
 
-Scoped = Annotated[Scope, BeforeValidator(lambda scope: scope or Scope.THIS)]
+Scoped = Annotated[SeriesScope, BeforeValidator(lambda scope: scope or SeriesScope.THIS)]
 
 
 class EventForm(EventFields):
@@ -88,7 +88,7 @@ class EventForm(EventFields):
     repeat: Annotated[Repeat | Literal["never"] | None, Blank] = None
     """Left blank, an event that is edited repeats as it did."""
     until: Annotated[Day | None, Blank] = None
-    scope: Scoped = Scope.THIS
+    scope: Scoped = SeriesScope.THIS
 
     @field_validator("until")
     @classmethod

@@ -11,9 +11,8 @@ from sqlalchemy import delete, select
 
 from app.accounts.actor import Actor
 from app.agenda.changes import changing
-from app.agenda.day import DayProfile
+from app.agenda.day import DayProfile, country_of, is_workday
 from app.agenda.models import DaySettings, MarkedDay
-from app.agenda.workdays import country_of, is_workday
 from app.core.db import db
 from app.core.errors import BadInput
 from app.core.i18n import _
@@ -23,11 +22,11 @@ Marks = dict[date, date | None]
 """The day whose classes each marked day has, or None for a day off."""
 
 
-class Which(Shape):
+class DayToUnmark(Shape):
     day: Day
 
 
-class Mark(Which):
+class DayMark(DayToUnmark):
     follows: Annotated[Annotated[int, Field(ge=0, le=6)] | None, Blank] = Field(
         default=None, description="A weekday, with Monday as 0. Leave it out for a day off"
     )
@@ -56,7 +55,7 @@ def working_days(user_id: str, zone: ZoneInfo) -> Callable[[date], bool]:
     return partial(is_workday, weekdays=weekdays, country=country, marks=of(user_id))
 
 
-def mark(actor: Actor, given: Mark) -> None:
+def mark(actor: Actor, given: DayMark) -> None:
     week, follows = given.week or given.day, None
     if given.follows is not None:
         follows = week + timedelta(days=given.follows - week.weekday())

@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.accounts.models import InSpace
-from app.agenda.amendments import Amendment
+from app.agenda.ics.series import Amendment
 from app.core import clock
 from app.core.db import Id, InWorkspace, Json, Model, belongs_to, refers_to
 
@@ -137,7 +137,7 @@ class Attendee(InWorkspace, Model):
     told_revision: Mapped[int | None]
 
 
-class Outcome(StrEnum):
+class BlockOutcome(StrEnum):
     DONE = "done"
     MISSED = "missed"
 
@@ -203,7 +203,7 @@ class Event(InSpace, Model):
     active_preview_id: Mapped[str | None] = refers_to("proposals.id")
     pinned: Mapped[bool] = mapped_column(default=False)
     """A block that no plan moves."""
-    outcome: Mapped[Outcome | None]
+    outcome: Mapped[BlockOutcome | None]
     """What its owner said of a block once it had begun."""
     habit_id: Mapped[str | None] = mapped_column(index=True)
     """No foreign key, since a past block stays a habit's after the habit is deleted."""

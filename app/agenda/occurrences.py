@@ -8,7 +8,8 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import and_, or_, select
 
 from app.accounts.actor import Actor, load
-from app.agenda import amendments, marked_days, recurrence
+from app.agenda import marked_days, recurrence
+from app.agenda.ics import series as ic_series
 from app.agenda.marked_days import Marks
 from app.agenda.models import Event, FeishuRole, ImportedCalendar, Rsvp
 from app.agenda.spans import Busy, Span, at
@@ -201,7 +202,7 @@ def usual(
 
 def instances(event: Event, window: Span, zone: ZoneInfo) -> list[recurrence.Instance]:
     """What a series' rule and amendments give, those that were taken out included."""
-    wider = window.widened(amendments.reach(event.amended)) if event.amendments else window
+    wider = window.widened(ic_series.reach(event.amended)) if event.amendments else window
     found = _held(event, recurrence.expand(event.series or "", wider.start, wider.end, zone), zone)
     return [each for each in found if each.overlaps(window.start, window.end, zone)]
 
@@ -212,7 +213,7 @@ def _held(
     held = iter(found)
     if found and event.amendments:
         series, changes = recurrence.stored(event.series or ""), event.amended
-        held = filter(None, (amendments.amended(series, changes, each) for each in found))
+        held = filter(None, (ic_series.amended(series, changes, each) for each in found))
     if found and event.on_workdays:
         works = marked_days.working_days(event.space_id, zone)
         held = (each for each in held if works(each.day(zone)))

@@ -10,13 +10,13 @@ from pydantic import BaseModel
 from sqlalchemy import select
 
 from app.accounts.actor import Actor, load
-from app.agenda import amendments, events, occurrences, recurrence
-from app.agenda.amendments import LABELS, WEEK, Amendment
+from app.agenda import events, occurrences, recurrence
 from app.agenda.changes import changing
-from app.agenda.fields import EventFields, Scope
+from app.agenda.fields import EventFields, SeriesScope
+from app.agenda.ics import series as ic_series
+from app.agenda.ics.series import DAWN, DAY, LABELS, WEEK, Amendment, Instance, Series, stamp
 from app.agenda.models import Event
 from app.agenda.occurrences import LENT_TO, Occurrence
-from app.agenda.recurrence_series import DAWN, DAY, Instance, Series, stamp
 from app.agenda.spans import Span
 from app.conversations.models import Conversation
 from app.core import clock
@@ -54,10 +54,10 @@ class _Picked:
 
     @property
     def regular(self) -> Instance:
-        return amendments.regular(self.series, self.event.amended, self.key)
+        return ic_series.regular(self.series, self.event.amended, self.key)
 
 
-def change(actor: Actor, occurrence_id: str, fields: EventFields, scope: Scope) -> str:
+def change(actor: Actor, occurrence_id: str, fields: EventFields, scope: SeriesScope) -> str:
     """`fields` are the occurrence's, and what differs in them spreads. Returns its id."""
     with changing(actor.workspace_id, actor.user_id):
         picked = _pick(actor, occurrence_id, scope)
@@ -65,7 +65,7 @@ def change(actor: Actor, occurrence_id: str, fields: EventFields, scope: Scope) 
             return events.change(actor, occurrence_id, fields).id
         event, amendment = picked.event, _amendment(actor, picked, fields, scope)
         for exception in _exceptions(picked, amendment.since):
-            usual = amendments.regular(picked.series, event.amended, key_of(exception, event))
+            usual = ic_series.regular(picked.series, event.amended, key_of(exception, event))
             for name in LABELS:
                 value = getattr(amendment, name)
                 if value is not None and getattr(exception, name) == getattr(usual, name):
@@ -78,7 +78,7 @@ def change(actor: Actor, occurrence_id: str, fields: EventFields, scope: Scope) 
         return _settle(actor, picked, fields)
 
 
-def remove(actor: Actor, occurrence_id: str, scope: Scope) -> None:
+def remove(actor: Actor, occurrence_id: str, scope: SeriesScope) -> None:
     """The occurrences that were moved go too, if they are among those meant."""
     with changing(actor.workspace_id, actor.user_id):
         picked = _pick(actor, occurrence_id, scope)
@@ -104,16 +104,16 @@ def repeat_anew(actor: Actor, occurrence_id: str, fields: EventFields, rule: str
     """
     with changing(actor.workspace_id, actor.user_id):
         days_out = set()
-        if picked := _pick(actor, occurrence_id, Scope.FOLLOWING):
+        if picked := _pick(actor, occurrence_id, SeriesScope.FOLLOWING):
             for key in picked.event.skipped:
                 if LENT_TO not in key and key > picked.key:
-                    usual = amendments.regular(picked.series, picked.event.amended, key)
+                    usual = ic_series.regular(picked.series, picked.event.amended, key)
                     days_out.add(usual.day(actor.zone))
             for exception in _exceptions(picked, picked.slot) if rule else ():
                 if exception.id != picked.shown.id:
                     exception.detached_from = exception.detached_key = None
             db.session.flush()
-        remove(actor, occurrence_id, Scope.FOLLOWING)
+        remove(actor, occurrence_id, SeriesScope.FOLLOWING)
         if not rule:
             return events.create(actor, fields).id
         made = events.create_by_rule(actor, fields, rule)
@@ -131,7 +131,7 @@ def clashes(actor: Actor, moves: Moves) -> list[Occurrence]:
     return list(dict.fromkeys(found))
 
 
-def moves(actor: Actor, occurrence_id: str, fields: EventFields, scope: Scope) -> Moves:
+def moves(actor: Actor, occurrence_id: str, fields: EventFields, scope: SeriesScope) -> Moves:
     """Where `change` would put the picked occurrence, and the others within `LOOK_AHEAD`."""
     found = [(occurrences.find(actor, occurrence_id), fields.span)]
     if picked := _pick(actor, occurrence_id, scope):
@@ -140,7 +140,7 @@ def moves(actor: Actor, occurrence_id: str, fields: EventFields, scope: Scope) -
         window = Span(amendment.since, amendment.since + LOOK_AHEAD)
         for each in occurrences.within(picked.event, window, actor.zone):
             source = recurrence.find(picked.event.series or "", _key(each.id), actor.zone)
-            moved = source and amendments.amended(series, after, source)
+            moved = source and ic_series.amended(series, after, source)
             if moved and each.id != occurrence_id and not each.all_day:
                 found.append((each, Span(moved.start, moved.end)))
     return found
@@ -148,7 +148,7 @@ def moves(actor: Actor, occurrence_id: str, fields: EventFields, scope: Scope) -
 
 def rule_of(actor: Actor, occurrence: Occurrence) -> str | None:
     """How its series repeats, unless that has been moved to other days."""
-    picked = _pick(actor, occurrence.id, Scope.ALL)
+    picked = _pick(actor, occurrence.id, SeriesScope.ALL)
     rule = picked and picked.series.rule
     if not (picked and rule) or any(each.days for each in picked.event.amended):
         return None
@@ -162,9 +162,9 @@ def rows(actor: Actor, occurrence_id: str) -> list[str]:
     return [head, *db.session.scalars(select(Event.id).filter_by(detached_from=head))]
 
 
-class Edit(Shape):
+class SeriesEdit(Shape):
     event_id: Key
-    scope: Scope
+    scope: SeriesScope
     fields: EventFields | None = None
     """None deletes."""
     given: frozenset[str] = frozenset()
@@ -174,22 +174,22 @@ class Edit(Shape):
     """As `repeat_anew` takes it."""
 
 
-class Edited(BaseModel):
+class SeriesEdited(BaseModel):
     event_id: str
     undo: list[Step]
 
 
-class EditSeries(Command[Edit, Edited]):
+class EditSeries(Command[SeriesEdit, SeriesEdited]):
     """A person's own edit needs no card. It passes the gate so that it can be undone."""
 
     name = "edit_series"
-    args_type = Edit
-    result_type = Edited
+    args_type = SeriesEdit
+    result_type = SeriesEdited
 
-    def check(self, actor: Actor, args: Edit, proposal: Proposal) -> None:
+    def check(self, actor: Actor, args: SeriesEdit, proposal: Proposal) -> None:
         occurrences.find(actor, args.event_id)
 
-    def apply(self, actor: Actor, args: Edit, proposal: Proposal) -> Edited:
+    def apply(self, actor: Actor, args: SeriesEdit, proposal: Proposal) -> SeriesEdited:
         snapshot, event_id = Snapshot(Event, rows(actor, args.event_id)), args.event_id
         if args.fields and args.rule is not None:
             event_id = repeat_anew(actor, event_id, args.fields, args.rule)
@@ -200,9 +200,9 @@ class EditSeries(Command[Edit, Edited]):
             events.remove(actor, event_id, whole_series=True)
         else:
             remove(actor, event_id, args.scope)
-        return Edited(event_id=event_id, undo=snapshot.steps(event_id.partition(".")[0]))
+        return SeriesEdited(event_id=event_id, undo=snapshot.steps(event_id.partition(".")[0]))
 
-    def undo(self, actor: Actor, result: Edited) -> None:
+    def undo(self, actor: Actor, result: SeriesEdited) -> None:
         with changing(actor.workspace_id, actor.user_id):
             rewind(Event, result.undo)
 
@@ -213,7 +213,7 @@ EDIT_SERIES = EditSeries()
 def edit(
     actor: Actor,
     event_id: str,
-    scope: Scope,
+    scope: SeriesScope,
     fields: EventFields | None = None,
     *,
     whole_series: bool = False,
@@ -223,7 +223,7 @@ def edit(
     found = occurrences.find(actor, event_id)
     if rule is not None and not found.can_repeat:
         raise BadInput(_("This event cannot repeat."), field="repeat")
-    if rule is not None and found.in_series and scope is not Scope.FOLLOWING:
+    if rule is not None and found.in_series and scope is not SeriesScope.FOLLOWING:
         message = _("A new repeat starts with this occurrence. Choose “This and following”.")
         raise BadInput(message, field="repeat")
     if not found.in_series and rule is None:
@@ -231,7 +231,7 @@ def edit(
             return events.change(actor, event_id, fields).id, None
         events.remove(actor, event_id)
         return event_id, None
-    args = Edit(event_id=event_id, scope=scope, whole_series=whole_series, rule=rule)
+    args = SeriesEdit(event_id=event_id, scope=scope, whole_series=whole_series, rule=rule)
     if fields:
         plain = {name: getattr(fields, name) for name in EventFields.model_fields}
         given = frozenset(fields.model_fields_set & plain.keys())
@@ -249,10 +249,10 @@ def undo(actor: Actor, proposal_id: str) -> None:
     gate.undo(actor, proposal_id)
 
 
-def _pick(actor: Actor, occurrence_id: str, scope: Scope) -> _Picked | None:
+def _pick(actor: Actor, occurrence_id: str, scope: SeriesScope) -> _Picked | None:
     """None where one event alone is meant. A series' own id stands for its first occurrence."""
     shown = occurrences.find(actor, occurrence_id)
-    if scope is Scope.THIS or not shown.in_series:
+    if scope is SeriesScope.THIS or not shown.in_series:
         return None
     event = load(actor, Event, occurrence_id.partition(".")[0])
     if event.detached_from:
@@ -298,7 +298,7 @@ def _amend(event: Event, amendment: Amendment) -> None:
     event.amendments = [*(event.amendments or []), stored]
 
 
-def _amendment(actor: Actor, picked: _Picked, fields: EventFields, scope: Scope) -> Amendment:
+def _amendment(actor: Actor, picked: _Picked, fields: EventFields, scope: SeriesScope) -> Amendment:
     shown = picked.shown
     if fields.all_day != shown.all_day or shown.all_day != picked.regular.all_day:
         message = _("“All day” can be changed for one occurrence only.")
@@ -347,7 +347,7 @@ def _retimed(
             for each in picked.event.amended
             if each.since <= picked.slot
         ]
-        starts = (amendments.regular(series, earlier, key).start for key in keys)
+        starts = (ic_series.regular(series, earlier, key).start for key in keys)
         others = {start.astimezone(series.zone).weekday() for start in starts} - {began.weekday()}
         if begins.weekday() in others or (picked.event.on_workdays and len(others) > 1):
             message = _("It is held on several days. Move it to a day that it is not held on.")
@@ -358,9 +358,9 @@ def _retimed(
     return amendment.model_copy(update=changes)
 
 
-def _since(actor: Actor, picked: _Picked, scope: Scope, amendment: Amendment) -> datetime:
+def _since(actor: Actor, picked: _Picked, scope: SeriesScope, amendment: Amendment) -> datetime:
     series, slot, now = picked.series, picked.slot, clock.now()
-    if scope is Scope.ALL:
+    if scope is SeriesScope.ALL:
         window = Span(now, max(now, picked.shown.end) + YEAR)
         coming = [
             e for e in occurrences.instances(picked.event, window, actor.zone) if e.start > now
@@ -388,7 +388,7 @@ def _settle(actor: Actor, picked: _Picked, fields: EventFields) -> str:
 
     if shown.detached and picked.key in event.skipped:
         source = recurrence.find(event.series or "", picked.key, actor.zone)
-        usual = source and amendments.amended(picked.series, event.amended, source)
+        usual = source and ic_series.amended(picked.series, event.amended, source)
         if usual and is_as_asked(usual, Span(usual.start, usual.end)):
             db.session.delete(load(actor, Event, shown.id))
             event.skipped = [key for key in event.skipped if key != picked.key]

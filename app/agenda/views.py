@@ -1,22 +1,27 @@
-"""The calendar page and its dialog."""
+"""The calendar page with its dialogs, and the page for the day profile."""
 
-from datetime import datetime, timedelta
-from typing import Annotated
+from datetime import date, datetime, timedelta
+from typing import Annotated, Any
 
+from babel import Locale
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from htmx_flask import make_response
 from werkzeug import Response
 
 from app.accounts.access import current_actor
-from app.agenda import events, occurrences, series, wording
-from app.agenda.fields import EventFields, EventForm, Repeat, Scope, Scoped, Times
+from app.agenda import events, marked_days, occurrences, profile, series, wording
+from app.agenda.day import country_of
+from app.agenda.fields import EventFields, EventForm, Repeat, Scoped, SeriesScope, Times
 from app.agenda.occurrences import Occurrence
+from app.agenda.profile import ProfileChanges, country_name, named_countries
 from app.agenda.spans import Busy, Span, monday_of
 from app.agenda.week import month_of, week_of
 from app.core import clock, dates
+from app.core.dates import zone_choices
 from app.core.errors import BadInput
-from app.core.pages import Form, dialog, done, is_htmx
+from app.core.i18n import _, reader
+from app.core.pages import Form, dialog, done, go, is_htmx
 from app.core.shapes import Blank, Day, Key, Shape, parse
 
 views = Blueprint("calendar", __name__, url_prefix="/calendar")
@@ -24,26 +29,32 @@ views = Blueprint("calendar", __name__, url_prefix="/calendar")
 CHANGED = "calendar-changed"
 HOUR = timedelta(hours=1)
 
+days_views = Blueprint("marked_days", __name__, url_prefix="/calendar/days")
 
-class Shown(Shape):
+profile_views = Blueprint("profile", __name__, url_prefix="/settings/day")
+
+BELL_FIELDS = ("bells.0", "bells.1", "bells.2")
+
+
+class ShownPeriod(Shape):
     week: Annotated[Day | None, Blank] = None
     month: Annotated[Day | None, Blank] = None
     """Any day of the month to show instead of a week."""
 
 
-class Move(Times):
+class MoveForm(Times):
     id: Key
-    scope: Scoped = Scope.THIS
+    scope: Scoped = SeriesScope.THIS
 
 
-class Removal(Shape):
-    scope: Scoped = Scope.THIS
+class RemovalForm(Shape):
+    scope: Scoped = SeriesScope.THIS
     whole_series: bool = False
 
 
 @views.get("")
 def index() -> str:
-    actor, shown = current_actor(), parse(Shown, request.args)
+    actor, shown = current_actor(), parse(ShownPeriod, request.args)
     month = month_of(actor, shown.month) if shown.month else None
     week = None if month else week_of(actor, shown.week or dates.today())
     part = "agenda/_month.html" if month else "agenda/_week.html"
@@ -59,7 +70,7 @@ def new() -> ResponseReturnValue:
         start, end = picked.start, picked.end
     else:
         start = dates.local(clock.now() + HOUR).replace(minute=0)
-        if day := parse(Shown, request.args).week:
+        if day := parse(ShownPeriod, request.args).week:
             start = start.replace(day.year, day.month, day.day)
         end = start + HOUR
     return _dialog(Form({"start": dates.field_value(start), "end": dates.field_value(end)}))
@@ -102,7 +113,7 @@ def change(event_id: str) -> ResponseReturnValue:
 
 @views.post("/move")
 def move() -> Response:
-    actor, moved = current_actor(), parse(Move, request.form)
+    actor, moved = current_actor(), parse(MoveForm, request.form)
     event = occurrences.find(actor, moved.id)
     fields = events.fields_of(event, moved.span)
     warning = _overlaps_if_saved(moved.id, fields, moved.scope)
@@ -120,7 +131,7 @@ def undo(proposal_id: str) -> Response:
 def delete(event_id: str) -> Response:
     actor = current_actor()
     event = occurrences.find(actor, event_id)
-    meant = parse(Removal, request.form)
+    meant = parse(RemovalForm, request.form)
     _id, undo = series.edit(actor, event_id, meant.scope, whole_series=meant.whole_series)
     return _done(event.start, {}, undo)
 
@@ -133,7 +144,7 @@ def _rule_of(fields: EventForm) -> str | None:
     return events.rule_for(fields.repeat, fields.start, zone, fields.until, weekdays)
 
 
-def _overlaps_if_saved(event_id: str, fields: EventFields, scope: Scope) -> str | None:
+def _overlaps_if_saved(event_id: str, fields: EventFields, scope: SeriesScope) -> str | None:
     if fields.all_day or not fields.busy:
         return None
     actor = current_actor()
@@ -204,3 +215,71 @@ def _done(moment: datetime, detail: dict[str, str], undo: str | None) -> Respons
     triggers = {CHANGED: detail or True, "close-dialog": url}
     response: Response = make_response("", 204, trigger=triggers)
     return response
+
+
+@days_views.get("")
+def marked_days_dialog() -> ResponseReturnValue:
+    return _days_dialog(Form({"day": parse(ShownPeriod, request.args).week or dates.today()}))
+
+
+@days_views.post("")
+def mark() -> ResponseReturnValue:
+    try:
+        given = parse(marked_days.DayMark, request.form)
+        marked_days.mark(current_actor(), given)
+    except BadInput as refusal:
+        return _days_dialog(Form.refused(refusal))
+    return _day_marked(given.day)
+
+
+@days_views.post("/remove")
+def unmark() -> Response:
+    day = parse(marked_days.DayToUnmark, request.form).day
+    marked_days.unmark(current_actor(), day)
+    return _day_marked(day)
+
+
+def _days_dialog(form: Form) -> tuple[str, int]:
+    monday = monday_of(dates.today())
+    names = (dates.weekday(monday + timedelta(days=n)) for n in range(7))
+    choices = [(n, _("Follows %(day)s", day=name)) for n, name in enumerate(names)]
+    marks = marked_days.of(current_actor().space())
+    return dialog("agenda/_marked_days.html", form.status, form=form, marks=marks, choices=choices)
+
+
+def _day_marked(day: date) -> Response:
+    return done(url_for("calendar.index", week=day.isoformat()), CHANGED)
+
+
+@profile_views.get("")
+def profile_page() -> ResponseReturnValue:
+    stated = profile.stated(current_actor())
+    texts = dict(zip(BELL_FIELDS, map(", ".join, stated.bells), strict=False))
+    return _page(Form(dict(stated) | texts | {"hours": ", ".join(stated.hours)}))
+
+
+@profile_views.post("")
+def save() -> ResponseReturnValue:
+    typed: dict[str, Any] = request.form.to_dict()
+    typed["bells"] = [typed.get(name, "") for name in BELL_FIELDS]
+    typed["workdays"] = request.form.getlist("workdays")
+    try:
+        moved = profile.change(current_actor(), parse(ProfileChanges, typed))
+    except BadInput as refusal:
+        return _page(Form(typed, refusal))
+    flash(_("Saved. Your imported classes have moved to match.") if moved else _("Saved."))
+    return go(url_for(".index"))
+
+
+def _page(form: Form) -> ResponseReturnValue:
+    zone = current_actor().zone.key
+    country = country_of(zone)
+    page = render_template(
+        "agenda/profile.html",
+        form=form,
+        zones=sorted({*zone_choices(), (zone, zone.replace("_", " "))}),
+        countries=named_countries(),
+        home_country=country_name(country) if country else None,
+        weekdays=Locale(reader().locale).days["format"]["abbreviated"],
+    )
+    return page, form.status

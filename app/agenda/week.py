@@ -8,13 +8,12 @@ from zoneinfo import ZoneInfo
 from app.accounts.actor import Actor
 from app.accounts.models import DayKind
 from app.agenda import occurrences, sketches
-from app.agenda.day import DAY, DayProfile, Hours
+from app.agenda.day import DAY, DayProfile, Hours, is_holiday
 from app.agenda.models import Rsvp
 from app.agenda.occurrences import Occurrence
 from app.agenda.profile import profile_of
 from app.agenda.sketches import Sketch
 from app.agenda.spans import Span, monday_of
-from app.agenda.workdays import is_holiday
 from app.core import clock
 
 WEEK = timedelta(days=7)
@@ -25,13 +24,13 @@ USUAL_START = 8 * 60
 
 
 @dataclass(frozen=True, order=True)
-class Stretch:
+class MinuteRange:
     top: int
     bottom: int
 
 
 @dataclass(frozen=True)
-class Piece:
+class DayPiece:
     """The part of an event or a pending block that lies in one day."""
 
     item: Occurrence | Sketch
@@ -61,11 +60,11 @@ class Piece:
 
 
 @dataclass(frozen=True)
-class Column:
+class DayColumn:
     day: date
-    periods: list[Stretch]
+    periods: list[MinuteRange]
     all_day: list[Occurrence]
-    pieces: list[Piece]
+    pieces: list[DayPiece]
     now: int | None
     """Set on today alone."""
     is_marked: bool
@@ -76,9 +75,9 @@ class Column:
 
 @dataclass(frozen=True)
 class Week:
-    days: list[Column]
+    days: list[DayColumn]
     term_week: int | None
-    bells: list[list[Stretch]]
+    bells: list[list[MinuteRange]]
     """The sections of each part of the day. The office profile has none."""
     opens_at: int
 
@@ -171,12 +170,12 @@ def column_of(
     now: datetime,
     events: Sequence[Occurrence],
     pending: Sequence[Sketch],
-) -> Column:
+) -> DayColumn:
     zone = profile.zone
     whole = Span.of_days(day, 1, zone)
     periods = [*profile.periods_on(day - DAY), *profile.periods_on(day)]
     timed: list[Occurrence | Sketch] = [each for each in events if not each.all_day]
-    return Column(
+    return DayColumn(
         day=day,
         periods=[_clip(period, whole, zone) for period in periods if period.overlaps(whole)],
         all_day=[each for each in events if each.all_day and each.span.overlaps(whole)],
@@ -192,10 +191,10 @@ def column_of(
     )
 
 
-def _piece(item: Occurrence | Sketch, whole: Span, zone: ZoneInfo) -> Piece:
+def _piece(item: Occurrence | Sketch, whole: Span, zone: ZoneInfo) -> DayPiece:
     stretch = _clip(item.span, whole, zone)
     top = min(stretch.top, DAY_MINUTES - SHORTEST_PIECE)
-    return Piece(
+    return DayPiece(
         item,
         top,
         max(stretch.bottom, top + SHORTEST_PIECE),
@@ -204,9 +203,9 @@ def _piece(item: Occurrence | Sketch, whole: Span, zone: ZoneInfo) -> Piece:
     )
 
 
-def _side_by_side(pieces: Iterable[Piece]) -> list[Piece]:
+def _side_by_side(pieces: Iterable[DayPiece]) -> list[DayPiece]:
     """Each takes the first free lane, and a run of overlapping pieces shares the width."""
-    runs: list[tuple[list[Piece], list[int]]] = []
+    runs: list[tuple[list[DayPiece], list[int]]] = []
     for piece in sorted(pieces, key=lambda each: (each.top, -each.bottom)):
         if not runs or piece.top >= max(runs[-1][1]):
             runs.append(([], []))
@@ -217,16 +216,16 @@ def _side_by_side(pieces: Iterable[Piece]) -> list[Piece]:
     return [replace(piece, lanes=len(lane_ends)) for run, lane_ends in runs for piece in run]
 
 
-def _clip(span: Span, whole: Span, zone: ZoneInfo) -> Stretch:
-    return Stretch(
+def _clip(span: Span, whole: Span, zone: ZoneInfo) -> MinuteRange:
+    return MinuteRange(
         _minutes(span.start.astimezone(zone)) if span.start >= whole.start else 0,
         _minutes(span.end.astimezone(zone)) if span.end < whole.end else DAY_MINUTES,
     )
 
 
-def _bell(hours: Hours) -> Stretch:
+def _bell(hours: Hours) -> MinuteRange:
     overnight = DAY_MINUTES if hours.end <= hours.start else 0
-    return Stretch(_minutes(hours.start), _minutes(hours.end) + overnight)
+    return MinuteRange(_minutes(hours.start), _minutes(hours.end) + overnight)
 
 
 def _minutes(wall: time | datetime) -> int:

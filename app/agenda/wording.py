@@ -9,7 +9,7 @@ from babel.dates import format_date
 from flask import url_for
 
 from app.agenda import recurrence
-from app.agenda.fields import Scope
+from app.agenda.fields import SeriesScope
 from app.agenda.occurrences import Occurrence
 from app.core import clock, dates
 from app.core.i18n import _, ngettext, reader
@@ -45,11 +45,11 @@ def overlaps(clashes: Sequence[Occurrence]) -> str | None:
     return sentences(said, reader())
 
 
-def scopes() -> dict[Scope, str]:
+def scopes() -> dict[SeriesScope, str]:
     return {
-        Scope.THIS: _("Only this one"),
-        Scope.FOLLOWING: _("This and following"),
-        Scope.ALL: _("All that are to come"),
+        SeriesScope.THIS: _("Only this one"),
+        SeriesScope.FOLLOWING: _("This and following"),
+        SeriesScope.ALL: _("All that are to come"),
     }
 
 

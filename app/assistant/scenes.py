@@ -12,7 +12,7 @@ from sqlalchemy import select
 
 from app.accounts import projects
 from app.accounts.models import DayKind, User
-from app.agenda import attendees, occurrences
+from app.agenda import availability, occurrences
 from app.agenda.day import DayProfile
 from app.agenda.models import Rsvp
 from app.agenda.occurrences import Occurrence
@@ -32,8 +32,8 @@ from app.language import scene
 from app.language.answer import Change, Lookup
 from app.language.reader.matching import resemblances
 from app.language.scene import Named, Scene
-from app.meetings import listing as meetings
-from app.meetings.commands import ARRANGE_MEETING, NewMeeting
+from app.meetings import tools
+from app.meetings.arrange import ARRANGE_MEETING, NewMeeting
 from app.memory import preferences
 from app.proposals import intents, offers
 from app.proposals.intents import Line
@@ -269,13 +269,13 @@ class _Builder:
         return self._shown_as([events[index] for index in order[:MOST_EVENTS]]), dates.local(until)
 
     def _meetings(self) -> tuple[tuple[scene.Event, ...], None]:
-        return self._shown_as(meetings.coming(self.actor)[:MOST_NAMED]), None
+        return self._shown_as(tools.coming(self.actor)[:MOST_NAMED]), None
 
     def _shown_as(self, events: list[Occurrence]) -> tuple[scene.Event, ...]:
-        answers = attendees.of(events)
+        answers = availability.answers_of(events)
         return tuple(self._event(one, answers[one.meeting_id]) for one in events)
 
-    def _event(self, one: Occurrence, answers: attendees.Answers) -> scene.Event:
+    def _event(self, one: Occurrence, answers: availability.Answers) -> scene.Event:
         first = self.series.setdefault(one.id.partition(".")[0], one.id)
         return scene.Event(
             handle=self.handles.give(Kind.EVENT, one.id),

@@ -20,7 +20,7 @@ from app.core.shapes import Blank, Deadline, Key, Moment, Shape
 from app.language.answer import Change, Choice
 from app.language.languages import sentences
 from app.language.scene import Scene
-from app.meetings.commands import ARRANGE_MEETING, NewMeeting
+from app.meetings.arrange import ARRANGE_MEETING, NewMeeting
 from app.proposals import gate, offers
 from app.proposals.intents import Example
 from app.scheduling import limits, outcomes, previews, unfinished

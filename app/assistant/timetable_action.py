@@ -88,7 +88,7 @@ class ImportTimetable(Action[Transcript]):
             text = _("I could not place any class from the picture. Tell me what is missing.")
             lines = [f"- {one.where}: {one.reason}" for one in timetable.skipped[:MOST_NAMED]]
             return Move("\n".join([text, *lines]), Mode.CLARIFY, self.name)
-        content = imports.Content(name=_("Timetable from a picture"), timetable=timetable)
+        content = imports.ImportedFile(name=_("Timetable from a picture"), timetable=timetable)
 
         def says() -> Said:
             options = imports.Options.model_construct(term_start=args.term_start)

@@ -11,7 +11,7 @@ from pydantic_core import to_jsonable_python
 from app.accounts.actor import Actor
 from app.conversations.models import Message, Picture
 from app.core.db import db
-from app.feeds import exporting
+from app.feeds import export
 
 _IN_THEIR_SPACE = (
     "conversations",
@@ -67,7 +67,7 @@ _WITHHELD = ("encrypted_", "password_hash", "digest", "hint", "raw_payload")
 
 def write(actor: Actor, file: IO[bytes]) -> None:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("calendar.ics", exporting.calendar(actor))
+        archive.writestr("calendar.ics", export.calendar(actor))
         conditions = _conditions(actor)
         sent = sa.select(Picture.id, Picture.jpeg).join(Message).where(conditions["messages"])
         for picture_id, jpeg in db.session.execute(sent.execution_options(yield_per=20)):

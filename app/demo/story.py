@@ -42,7 +42,7 @@ def add_timetable(actor: Actor, monday: date) -> None:
         for weekday in weekdays
     ]
     table = timetables.read("\n".join([WAKEUP_HEADINGS, *rows]).encode())
-    content = imports.Content(name=_("Timetable"), timetable=table)
+    content = imports.ImportedFile(name=_("Timetable"), timetable=table)
     imports.bring_in(actor, content, imports.Options(term_start=monday - timedelta(weeks=2)))
 
 

@@ -1,20 +1,25 @@
-"""When the morning digest goes out: once on a day, and never stale."""
+"""The morning digest: what it says, and when it goes out."""
 
 from datetime import date, time, timedelta
 
 from pydantic import BaseModel, field_validator
 
 from app.accounts.actor import Actor, acting_for, take_turn
-from app.agenda.spans import at
+from app.agenda.occurrences import Occurrence
+from app.agenda.spans import Span, at
 from app.conversations import copies
 from app.core import clock, dates, outbox
 from app.core.db import db, transaction
 from app.core.i18n import _
 from app.core.shapes import Shape
-from app.feeds import digest_text
+from app.core.shortening import clip_line
 from app.feeds.models import Digest
 from app.notifications import notices
 from app.today import brief
+from app.today.brief import Brief, Flag
+
+# With these, the whole stays within what a notice can carry.
+MOST_EVENTS, MOST_OTHERS, MOST_BLOCKS, LONGEST_LINE, LONGEST_TITLE = 10, 4, 2, 90, 36
 
 DUE = outbox.Topic("digest.due")
 FRESH_FOR = timedelta(hours=3)
@@ -23,12 +28,66 @@ LOOK_EVERY = timedelta(hours=1)
 DAY = timedelta(days=1)
 
 
-class Choice(BaseModel):
+def write(brief: Brief) -> str:
+    """Empty if there is nothing to say."""
+    events = [_event(each, brief.whole_day) for each in brief.events]
+    flags = [_line(flag.task.title, flag.why) for flag in _flags(brief)]
+    blocks = [_line(each.title, dates.span(each.start, each.end)) for each in brief.unanswered]
+    waiting = [f"{_cut(each.about)} · {each.card.text}" for each in brief.waiting]
+    sections = [
+        _section(_("Today"), events, MOST_EVENTS),
+        _section(_("Due or at risk"), flags, MOST_OTHERS),
+        _section(_("Did you finish these?"), blocks, MOST_BLOCKS),
+        _section(_("Waiting for your decision"), waiting, MOST_OTHERS),
+    ]
+    return "\n\n".join(filter(None, sections))
+
+
+def sources(brief: Brief) -> list[str]:
+    """The ids of the cards, conversations and tasks whose titles a digest has."""
+    ids: list[str | None] = [flag.task.id for flag in _flags(brief)[:MOST_OTHERS]]
+    ids += [each.task_id for each in (*brief.events, *brief.unanswered[:MOST_BLOCKS])]
+    for each in brief.waiting[:MOST_OTHERS]:
+        ids += [each.card.card_ref, each.card.conversation_id, each.task_id]
+    return [id_ for id_ in ids if id_]
+
+
+def _flags(brief: Brief) -> list[Flag]:
+    """What can still be saved comes before what is overdue."""
+    return [*brief.at_risk, *brief.due, *brief.overdue]
+
+
+def _line(title: str, remark: str) -> str:
+    return _("%(heading)s: %(title)s", heading=_cut(title), title=remark)
+
+
+def _section(heading: str, lines: list[str], most: int) -> str:
+    shown = [f"· {clip_line(line, LONGEST_LINE)}" for line in lines[:most]]
+    if len(lines) > most:
+        shown.append(_("… and %(count)d more", count=len(lines) - most))
+    return "\n".join([heading, *shown]) if shown else ""
+
+
+def _cut(title: str) -> str:
+    return clip_line(title, LONGEST_TITLE)
+
+
+def _event(event: Occurrence, day: Span) -> str:
+    if event.span.contains(day):
+        when = _("All day")
+    elif event.start < day.start:
+        when = _("Until %(hour)s", hour=dates.hour(event.end))
+    else:
+        when = f"{dates.hour(event.start)}–{dates.hour(min(event.end, day.end))}"
+    return f"{when} {' · '.join(filter(None, (event.title, event.location)))}"
+
+
+class DigestSettings(BaseModel):
     enabled: bool = False
     at: time = time(8)
 
 
-class Change(Shape):
+class DigestChange(Shape):
     """What is left out stays as it is."""
 
     enabled: bool | None = None
@@ -42,12 +101,12 @@ class Change(Shape):
         return value and value.replace(second=0, microsecond=0)
 
 
-def choice(actor: Actor) -> Choice:
+def choice(actor: Actor) -> DigestSettings:
     saved = db.session.get(Digest, actor.user_id)
-    return Choice(enabled=saved.enabled, at=saved.at) if saved else Choice()
+    return DigestSettings(enabled=saved.enabled, at=saved.at) if saved else DigestSettings()
 
 
-def choose(actor: Actor, change: Change) -> Choice:
+def choose(actor: Actor, change: DigestChange) -> DigestSettings:
     with transaction():
         take_turn(actor.user_id)
         chosen = choice(actor).model_copy(update=change.model_dump(exclude_none=True))
@@ -81,7 +140,7 @@ def _send(actor: Actor, day: date, wall: time) -> None:
     if clock.now() >= stale_at or notices.about(subject_id):
         return
     today = brief.of(actor, day)
-    if summary := digest_text.write(today):
+    if summary := write(today):
         notice = notices.Notice(
             event="digest.morning",
             title=_("Your day, %(day)s", day=dates.day(day)),
@@ -91,7 +150,7 @@ def _send(actor: Actor, day: date, wall: time) -> None:
             expires_at=stale_at,
         )
         sent = notices.notify(actor, subject_id, notice)
-        copies.track(sent, made_from=digest_text.sources(today))
+        copies.track(sent, made_from=sources(today))
 
 
 def _arm(actor: Actor, saved: Digest) -> None:

@@ -1,7 +1,10 @@
 """Calendars that follow an address. A refresh that fails leaves their events as they are."""
 
+import re
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import timedelta
+from http import HTTPStatus
 from typing import Annotated
 
 from cryptography.fernet import InvalidToken
@@ -9,19 +12,24 @@ from pydantic import BaseModel, Field, StringConstraints
 from sqlalchemy import func, select
 
 from app.accounts.actor import Actor, acting_for, load, take_turn
+from app.agenda.ics import reading as ics
 from app.agenda.imports import service as imports
 from app.agenda.models import Event, ImportedCalendar
 from app.core import audit, clock, outbound, outbox
 from app.core.db import db, insert, transaction
-from app.core.errors import BadInput, Forbidden
+from app.core.errors import BadInput, Forbidden, TooLarge
 from app.core.i18n import _
 from app.core.ids import new_id
+from app.core.outbound import CallFailed, Fault
 from app.core.queues import Queue
 from app.core.secrets import decrypt, encrypt
 from app.core.shapes import Blank, Instant, Name, Shape
-from app.feeds import fetching, publishing
-from app.feeds.fetching import Fetched
+from app.feeds import export
 from app.feeds.models import Subscription
+
+SECONDS = 20
+REDIRECTS = 5
+MAX_VALIDATOR = 500
 
 DUE = outbox.Topic("subscription.due", Queue.DELIVERY)
 EVERY = timedelta(hours=1)
@@ -30,7 +38,93 @@ EMPTY_FOR = timedelta(days=1)
 MOST = 20
 
 
-class Wanted(Shape):
+@dataclass(frozen=True)
+class Fetched:
+    reading: ics.ParsedCalendar
+    etag: str | None
+    last_modified: str | None
+
+
+def address(typed: str) -> str:
+    """The address to dial. `webcal` is taken as HTTPS, so that no secret goes out in the clear."""
+    url = re.sub("(?i)^webcals?://", "https://", typed)
+    try:
+        outbound.origin(url)
+    except CallFailed as failure:
+        raise _refusal(failure.fault) from None
+    if not url.isprintable() or "\\" in url:
+        raise _refusal(Fault.BAD_URL)
+    return url
+
+
+def masked(url: str) -> str:
+    there = outbound.origin(url)
+    return f"{there.scheme}://{there.host}/****"
+
+
+def fetch(
+    actor: Actor, url: str, etag: str | None = None, last_modified: str | None = None
+) -> Fetched | None:
+    """None if it has not changed since those validators. Raises `BadInput`."""
+    conditions = {"If-None-Match": etag, "If-Modified-Since": last_modified}
+    headers = {name: value for name, value in conditions.items() if value}
+    try:
+        with outbound.call(
+            "GET",
+            url,
+            trusted=actor.is_operator,
+            seconds=SECONDS,
+            max_bytes=ics.MAX_BYTES,
+            headers={"Accept": "text/calendar, */*", "User-Agent": "Canmou", **headers},
+            redirects=REDIRECTS,
+        ) as reply:
+            if reply.status == HTTPStatus.NOT_MODIFIED and headers:
+                return None
+            if reply.status != HTTPStatus.OK:
+                raise BadInput(_refused_with(reply.status), reason="source_refused")
+            data = reply.read()
+        reading = ics.read(data, actor.zone)
+    except CallFailed as failure:
+        raise _refusal(failure.fault) from None
+    except TooLarge as refusal:
+        raise BadInput(refusal.message, reason=Fault.TOO_LARGE) from None
+    return Fetched(reading, _validator(reply, "ETag"), _validator(reply, "Last-Modified"))
+
+
+def _validator(reply: outbound.Reply, name: str) -> str | None:
+    """One that cannot be sent back would fail every later request."""
+    value = reply.headers.get(name, "").strip()
+    usable = value.isascii() and value.isprintable() and 0 < len(value) <= MAX_VALIDATOR
+    return value if usable else None
+
+
+def _refused_with(status: int) -> str:
+    if status in (401, 403, 404, 410):
+        return _(
+            "The server answered %(status)d: the address may be wrong, private or revoked.",
+            status=status,
+        )
+    return _("The server answered %(status)d instead of a calendar.", status=status)
+
+
+def _refusal(fault: Fault) -> BadInput:
+    messages = {
+        Fault.BAD_URL: _(
+            "Paste the calendar's whole address, starting with https:// or webcal://."
+        ),
+        Fault.NOT_ALLOWED: _(
+            "This address is on a private network. The operator can allow it in "
+            "CANMOU_ALLOWED_OUTBOUND."
+        ),
+        Fault.UNREACHABLE: _("The calendar's server cannot be reached."),
+        Fault.BAD_TLS: _("The calendar's server has no valid HTTPS certificate."),
+        Fault.TIMED_OUT: _("The calendar's server took too long to answer."),
+        Fault.TOO_LARGE: _("The calendar is larger than 10 MB."),
+    }
+    return BadInput(messages[fault], reason=fault)
+
+
+class NewSubscription(Shape):
     url: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
     name: Annotated[Name | None, Blank] = None
     timetable: bool = Field(default=False, description="Days off apply to its events")
@@ -55,12 +149,12 @@ def failing(actor: Actor) -> list[Subscribed]:
     return [_shown(each) for each in _own(actor) if each.problem]
 
 
-def subscribe(actor: Actor, wanted: Wanted) -> Subscribed:
+def subscribe(actor: Actor, wanted: NewSubscription) -> Subscribed:
     """The address is read at once, and one that gives no calendar is not saved."""
     try:
-        url = fetching.address(wanted.url)
+        url = address(wanted.url)
         _check_room(actor, url)
-        fetched = fetching.fetch(actor, url)
+        fetched = fetch(actor, url)
         assert fetched  # The request had no condition.
         with transaction():
             take_turn(actor.user_id)
@@ -124,7 +218,7 @@ def _check_room(actor: Actor, url: str) -> None:
     others = _own(actor)
     if any(_url(each) == url for each in others):
         raise BadInput(_("You already subscribe to this address."), reason="already_subscribed")
-    if publishing.is_own(actor, url):
+    if export.is_own(actor, url):
         raise BadInput(_("This is your own published calendar."), reason="own_feed")
     if len(others) >= MOST:
         message = _("You can have %(most)d subscriptions. Remove one first.", most=MOST)
@@ -134,9 +228,7 @@ def _check_room(actor: Actor, url: str) -> None:
 def _add(actor: Actor, name: str, url: str, *, timetable: bool) -> Subscription:
     where = {"id": new_id("cal"), "workspace_id": actor.workspace_id, "space_id": actor.space()}
     insert(ImportedCalendar(**where, name=name, subscribed=True, timetable=timetable))
-    subscription = Subscription(
-        **where, encrypted_url=encrypt(url), masked_url=fetching.masked(url)
-    )
+    subscription = Subscription(**where, encrypted_url=encrypt(url), masked_url=masked(url))
     insert(subscription)
     return subscription
 
@@ -145,7 +237,7 @@ def _fetch_again(actor: Actor, subscription: Subscription) -> Fetched | None:
     url, had_events = _url(subscription), _count(subscription) > 0
     if url is None:
         raise BadInput(_("The secret key has changed. Unsubscribe, and subscribe again."))
-    fetched = fetching.fetch(actor, url, subscription.etag, subscription.last_modified)
+    fetched = fetch(actor, url, subscription.etag, subscription.last_modified)
     if fetched and had_events and not (fetched.reading.entries or fetched.reading.cancelled_uids):
         message = _("The calendar came back with no event that can be read.")
         has_lasted = clock.now() - subscription.refreshed_at >= EMPTY_FOR

@@ -1,14 +1,15 @@
-"""All that goes out about a meeting: each guest's card, news of a change, and a decline."""
+"""All that a guest is sent: the invitation, news of a change, and the question about sharing busy times."""
 
 from collections.abc import Sequence
 from datetime import timedelta
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 from sqlalchemy import delete, select
 
+from app.accounts import projects
 from app.accounts.actor import Actor, acting_for, take_turn
-from app.accounts.models import User
-from app.agenda import attendees, changes, occurrences, wording
+from app.accounts.models import Membership, User
+from app.agenda import availability, changes, occurrences, wording
 from app.agenda.fields import Times
 from app.agenda.models import Attendee, Event, Meeting, Rsvp
 from app.agenda.sketches import Sketch
@@ -19,23 +20,95 @@ from app.core import clock, dates
 from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Refusal
 from app.core.i18n import _
-from app.core.shapes import Key, Title
+from app.core.shapes import Key, Shape, Title
 from app.language.scene import Scene
 from app.meetings import guests, search, service
-from app.meetings.sharing import ASKS_FOR, SHARE_BUSY, is_due_a_card
 from app.notifications import notices
 from app.notifications.notices import Notice
 from app.proposals import gate, offers
 from app.proposals.commands import Stale
 from app.proposals.intents import Lacking, Line
 from app.proposals.models import Proposal, Status
-from app.proposals.offers import Fact, Link, Summary, Verbs, require_same
+from app.proposals.offers import Fact, Link, ShownCommand, Summary, Verbs, require_same
 from app.scheduling import rearranging
 from app.scheduling.shapes import Change
 from app.tasks.events.cards import WritesCalendar, Written, clash_warning, in_words
 from app.tasks.events.undo import Recording
 
+ASKS_FOR = timedelta(days=30)
+
 _PLANS_CHANGED = "plans_changed"
+
+
+def is_unasked(actor: Actor) -> bool:
+    """They have given no answer, and now share a project with someone."""
+    if actor.spaces == {actor.user_id}:
+        return False
+    others = projects.teammate_ids(actor).where(Membership.user_id != actor.user_id)
+    unasked = select(User.id).filter_by(id=actor.user_id, share_busy=None).where(others.exists())
+    return db.session.scalar(unasked) is not None
+
+
+def is_due_a_card(actor: Actor) -> bool:
+    """Pages ask by a banner, which someone who uses only Feishu would never see."""
+    if db.session.get_one(User, actor.user_id).password_hash or not is_unasked(actor):
+        return False
+    asked = select(Proposal.id).filter_by(space_id=actor.user_id, command=SHARE_BUSY.name)
+    return db.session.scalar(asked.limit(1)) is None
+
+
+def save_sharing(user_id: str, *, shares: bool) -> None:
+    with transaction():
+        db.session.get_one(User, user_id).share_busy = shares
+
+
+class Shared(BaseModel):
+    pass
+
+
+class ShareBusy(ShownCommand[Shape, Shared]):
+    name = "share_busy"
+    args_type = Shape
+    result_type = Shared
+    personal = True
+
+    @property
+    def label(self) -> str:
+        return _("Busy or free")
+
+    @property
+    def verbs(self) -> Verbs:
+        return Verbs(_("Share"), _("Don't share"), _("Shared."), _("Not shared."))
+
+    def check(self, actor: Actor, args: Shape, proposal: Proposal) -> None:
+        """A yes is always possible."""
+
+    def apply(self, actor: Actor, args: Shape, proposal: Proposal) -> Shared:
+        save_sharing(actor.user_id, shares=True)
+        return Shared()
+
+    def undo(self, actor: Actor, result: Shared) -> None:
+        save_sharing(actor.user_id, shares=False)
+
+    def moved(self, proposal: Proposal) -> None:
+        super().moved(proposal)
+        if proposal.status is Status.REJECTED:
+            save_sharing(proposal.decider_id, shares=False)
+
+    def describe(self, actor: Actor, args: Shape, proposal: Proposal) -> Summary:
+        note = _(
+            "Only busy or free, for finding meeting times and forecasts. Never a title or a reason."
+        )
+        return Summary(self.label, _("Let people in my projects see when I am busy"), note=note)
+
+    def ask(self, actor: Actor, args: Shape) -> str:
+        return _("Share when you are busy?")
+
+    def told(self, actor: Actor, args: Shape, result: Shared) -> str:
+        return _("People in your projects can now see when you are busy. Settings has the switch.")
+
+
+SHARE_BUSY = ShareBusy()
 
 
 class MakesRoom(Times):
@@ -44,11 +117,11 @@ class MakesRoom(Times):
     """The moves of the decider's own blocks that clear the time."""
 
 
-class Invitation(MakesRoom):
+class MeetingInvitation(MakesRoom):
     event_id: Key
 
 
-class Seen(rearranging.Seen):
+class InvitationSeen(rearranging.Seen):
     names: list[str]
     """The organiser's first."""
     location: str
@@ -60,33 +133,38 @@ def check_room(actor: Actor, args: MakesRoom, proposal: Proposal) -> None:
     rearranging.check(actor, args.changes, proposal)
 
 
-class Accepting(WritesCalendar[Invitation]):
-    args_type = Invitation
+class Accepting(WritesCalendar[MeetingInvitation]):
+    args_type = MeetingInvitation
 
     @property
     def label(self) -> str:
         return _("Invitation")
 
-    def observe(self, actor: Actor, args: Invitation) -> Seen:
+    def observe(self, actor: Actor, args: MeetingInvitation) -> InvitationSeen:
         event = occurrences.find(actor, args.event_id)
-        return Seen(
+        return InvitationSeen(
             tasks=rearranging.observe(actor, [each.subject_id for each in args.changes]).tasks,
-            names=[user.display_name for user, _rsvp in attendees.of([event])[event.meeting_id]],
+            names=[
+                user.display_name
+                for user, _rsvp in availability.answers_of([event])[event.meeting_id]
+            ],
             location=event.location,
         )
 
-    def apply(self, actor: Actor, args: Invitation, proposal: Proposal) -> Written:
+    def apply(self, actor: Actor, args: MeetingInvitation, proposal: Proposal) -> Written:
         recording = Recording(actor.user_id, [args.event_id], frees=False)
         accepted = recording.finish(service.answer(actor, args.event_id, Rsvp.ACCEPTED))
         undo = rearranging.apply(actor, args.changes, proposal).undo
         undo.steps += accepted.steps
         return Written(event_id=args.event_id, undo=undo)
 
-    def sketch(self, actor: Actor, args: Invitation, proposal: Proposal) -> list[Sketch]:
-        return rearranging.sketch(args.changes, Seen.model_validate(proposal.seen), proposal)
+    def sketch(self, actor: Actor, args: MeetingInvitation, proposal: Proposal) -> list[Sketch]:
+        return rearranging.sketch(
+            args.changes, InvitationSeen.model_validate(proposal.seen), proposal
+        )
 
-    def describe(self, actor: Actor, args: Invitation, proposal: Proposal) -> Summary:
-        seen = Seen.model_validate(proposal.seen)
+    def describe(self, actor: Actor, args: MeetingInvitation, proposal: Proposal) -> Summary:
+        seen = InvitationSeen.model_validate(proposal.seen)
         facts = [Fact(_("When"), in_words(args.span))]
         facts += [Fact(_("Location"), seen.location)] if seen.location else []
         facts += [Fact(_("Organiser"), seen.names[0]), Fact(_("Who"), guests.in_words(seen.names))]
@@ -96,10 +174,10 @@ class Accepting(WritesCalendar[Invitation]):
         note = _("Accepting moves these blocks of yours.") if args.changes else None
         return Summary(self.label, args.title, facts, note, clash_warning(clashes, proposal))
 
-    def told(self, actor: Actor, args: Invitation, result: Written) -> str:
+    def told(self, actor: Actor, args: MeetingInvitation, result: Written) -> str:
         return _("Accepted “%(title)s”, %(when)s.", title=args.title, when=in_words(args.span))
 
-    def link(self, actor: Actor, args: Invitation, result: Written) -> Link:
+    def link(self, actor: Actor, args: MeetingInvitation, result: Written) -> Link:
         return wording.week_link(args.start)
 
 
@@ -112,14 +190,14 @@ class AcceptMeeting(Accepting):
     def verbs(self) -> Verbs:
         return Verbs(_("Accept"), _("Decline"), _("You accepted."), _("You declined."))
 
-    def check(self, actor: Actor, args: Invitation, proposal: Proposal) -> None:
+    def check(self, actor: Actor, args: MeetingInvitation, proposal: Proposal) -> None:
         require_same(args, proposal, "event_id")
         if _awaiting(actor.user_id, args) is None:
             raise Stale(_("This meeting has been changed or answered since."), reason="outdated")
         try:
             check_room(actor, args, proposal)
         except Refusal:
-            if proposal.id is None or args != Invitation.model_validate(proposal.args):
+            if proposal.id is None or args != MeetingInvitation.model_validate(proposal.args):
                 raise
             message = _("Your plans have changed since. A new invitation follows.")
             raise Stale(message, reason=_PLANS_CHANGED) from None
@@ -129,13 +207,13 @@ class AcceptMeeting(Accepting):
         notices.withdraw(proposal.id)
         if proposal.status is not Status.REJECTED and proposal.stale_reason != _PLANS_CHANGED:
             return
-        event = _awaiting(proposal.decider_id, Invitation.model_validate(proposal.args))
+        event = _awaiting(proposal.decider_id, MeetingInvitation.model_validate(proposal.args))
         if event and proposal.status is Status.REJECTED:
             service.answer(offers.proposer(proposal), event.id, Rsvp.DECLINED)
         elif event:
             service.tell_guest(db.session.get_one(Attendee, (event.meeting_id, event.space_id)))
 
-    def ask(self, actor: Actor, args: Invitation) -> str:
+    def ask(self, actor: Actor, args: MeetingInvitation) -> str:
         name = self.observe(actor, args).names[0]
         text = _("%(name)s invites you to “%(title)s”, %(when)s.")
         return text % {"name": name, "title": args.title, "when": in_words(args.span)}
@@ -163,7 +241,7 @@ class AcceptInvitation(Accepting):
             raise BadInput(_("This is no meeting that you were invited to."), reason="not_invited")
         return _invitation(actor, event).model_dump(mode="json")
 
-    def check(self, actor: Actor, args: Invitation, proposal: Proposal) -> None:
+    def check(self, actor: Actor, args: MeetingInvitation, proposal: Proposal) -> None:
         offers.require_private(proposal)
         require_same(args, proposal, "event_id")
         event = db.session.get(Event, args.event_id)
@@ -173,7 +251,7 @@ class AcceptInvitation(Accepting):
             raise Stale(_("You accepted."), reason="outdated")
         check_room(actor, args, proposal)
 
-    def ask(self, actor: Actor, args: Invitation) -> str:
+    def ask(self, actor: Actor, args: MeetingInvitation) -> str:
         return _("Accept “%(title)s”, %(when)s?", title=args.title, when=in_words(args.span))
 
 
@@ -244,10 +322,10 @@ def withdraw(meeting_id: str, user_id: str) -> None:
     changes.announce(meeting.workspace_id, user_id)
 
 
-def _invitation(actor: Actor, event: Event | occurrences.Occurrence) -> Invitation:
+def _invitation(actor: Actor, event: Event | occurrences.Occurrence) -> MeetingInvitation:
     span = Span(event.start, event.end)
     moves = search.make_room(actor, span).changes
-    return Invitation(event_id=event.id, title=event.title, changes=moves, **vars(span))
+    return MeetingInvitation(event_id=event.id, title=event.title, changes=moves, **vars(span))
 
 
 def _invite(actor: Actor, event: Event, *, is_news: bool) -> Proposal:
@@ -293,7 +371,7 @@ def _why_closed(meeting: Meeting) -> str:
     return _("This meeting has been changed or answered since.")
 
 
-def _awaiting(user_id: str, args: Invitation) -> Event | None:
+def _awaiting(user_id: str, args: MeetingInvitation) -> Event | None:
     """The person's event, if it is still where the card shows it and has no answer."""
     event = db.session.get(Event, args.event_id)
     is_theirs = event is not None and event.space_id == user_id and event.rsvp is Rsvp.PENDING

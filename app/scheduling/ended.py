@@ -5,7 +5,7 @@ from sqlalchemy.orm import aliased
 
 from app.accounts.actor import Actor, load
 from app.agenda.changes import changing
-from app.agenda.models import Event, Outcome
+from app.agenda.models import BlockOutcome, Event
 from app.agenda.spans import Span
 from app.core import clock
 from app.core.db import db
@@ -46,7 +46,7 @@ def make_up(actor: Actor, event_id: str) -> Trigger:
     with changing(actor.workspace_id, actor.user_id):
         target, block = targets.block(actor, event_id), load(actor, Event, event_id)
         if block.outcome is None and block.start <= clock.now():
-            block.outcome = Outcome.MISSED
+            block.outcome = BlockOutcome.MISSED
         trigger = triggers.request(actor, target, Source.CHAT).trigger
         outcomes.conversation_for(actor, trigger, target)
         return trigger

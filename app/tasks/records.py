@@ -10,7 +10,7 @@ from app.accounts.models import Project, User
 from app.agenda import events
 from app.agenda.changes import changing
 from app.agenda.fields import EventFields
-from app.agenda.models import Event, Outcome
+from app.agenda.models import BlockOutcome, Event
 from app.agenda.profile import profile_of
 from app.agenda.spans import Span
 from app.core import clock
@@ -133,9 +133,9 @@ def finish_block(actor: Actor, block: Event) -> Task:
     """Count its time, once. The task is finished when that leaves nothing to do."""
     with editing(actor, block.task_id or "") as task:
         db.session.refresh(block)
-        if block.outcome is Outcome.DONE or not task.is_open:
+        if block.outcome is BlockOutcome.DONE or not task.is_open:
             return task
-        block.outcome = Outcome.DONE
+        block.outcome = BlockOutcome.DONE
         if task.counted_until is None or block.start > task.counted_until:
             done = task.done_sections + profile_of(actor).sections_in(Span(block.start, block.end))
             task.done_sections = min(done, task.total_sections)

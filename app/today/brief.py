@@ -11,7 +11,7 @@ from app.agenda.day import DAY
 from app.agenda.models import Rsvp
 from app.agenda.occurrences import Occurrence
 from app.agenda.spans import Span
-from app.agenda.week import Column, column_of
+from app.agenda.week import DayColumn, column_of
 from app.conversations import cards
 from app.conversations.models import Message
 from app.core import dates
@@ -46,7 +46,7 @@ class Waiting:
 class Brief:
     whole_day: Span
     events: list[Occurrence]
-    timeline: Column
+    timeline: DayColumn
     """The events again, with the blocks that are only proposed."""
     next_event: Occurrence | None
     """Under way, or else the first to come."""

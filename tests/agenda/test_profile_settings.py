@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from app.agenda.hours import read_ranges
 from app.agenda.profile import profile_of
-from app.agenda.profile_hours import read_ranges
 from tests.people import refusal
 
 

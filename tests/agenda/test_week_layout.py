@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from app.accounts.models import DayKind
 from app.agenda.day import DayProfile, Hours
 from app.agenda.occurrences import Occurrence
-from app.agenda.week import DAY_MINUTES, Stretch, lay_out
+from app.agenda.week import DAY_MINUTES, MinuteRange, lay_out
 from tests.agenda.calendars import NOW
 
 CAMPUS = DayProfile(DayKind.CAMPUS, ZoneInfo("Asia/Shanghai"))
@@ -33,7 +33,7 @@ def test_a_week_runs_from_monday_and_knows_now_and_the_term():
     assert (week.monday, week.sunday) == (date(2026, 3, 2), date(2026, 3, 8))
     assert [column.now for column in week.days] == [None, None, 630, None, None, None, None]
     assert (week.term_week, week.opens_at, week.is_empty) == (2, 480, True)
-    assert week.bells[1][0] == Stretch(840, 885)
+    assert week.bells[1][0] == MinuteRange(840, 885)
 
 
 def test_only_overlapping_events_share_the_width():
@@ -66,7 +66,7 @@ def test_the_wall_clock_places_events_on_the_day_that_clocks_change():
 def test_a_night_shift_is_shaded_on_both_of_its_days():
     nights = replace(CAMPUS, kind=DayKind.OFFICE, hours=Hours.read_all("22:00-06:00"))
     week = lay_out(nights, WEDNESDAY, NOW, [])
-    evening, morning = Stretch(1320, 1440), Stretch(0, 360)
+    evening, morning = MinuteRange(1320, 1440), MinuteRange(0, 360)
     periods = [column.periods for column in week.days]
     assert periods == [[evening], *[[morning, evening]] * 4, [morning], []]
     assert week.bells == []

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from app.agenda.workdays import country_of, is_workday
+from app.agenda.day import country_of, is_workday
 
 WEEKDAYS = set(range(5))
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from app.agenda.timetables import phrases
+from app.agenda.timetables import words
 from app.language import week_specs
 
 
@@ -46,5 +46,5 @@ def test_any_spelling_of_any_weeks_reads_back(seed):
             parts.append(dice.choice(forms if parity else forms[::3]).format(text, parity))
         spec = dice.choice([",", "，", "、", ", "]).join(parts)
         assert week_specs.read(spec) == sorted(weeks), spec
-        (meeting,) = phrases.meetings(f"星期二 {spec} 3-4节 A101")
+        (meeting,) = words.meetings(f"星期二 {spec} 3-4节 A101")
         assert week_specs.read(meeting.weeks) == sorted(weeks), spec

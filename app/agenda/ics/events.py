@@ -8,11 +8,11 @@ from functools import partial
 
 from icalendar import vDuration
 
-from app.agenda.ics import lunar
+from app.agenda.ics import rules
 from app.agenda.ics.lines import Component, Property, unreadable
+from app.agenda.ics.rules import RepeatRule
+from app.agenda.ics.series import DAWN, DAY, HORIZON, Series, VEvent
 from app.agenda.ics.zones import Zones, wall
-from app.agenda.recurrence_rule import Rule
-from app.agenda.recurrence_series import DAWN, DAY, HORIZON, Event, Series
 from app.core.errors import BadInput
 from app.core.i18n import _
 
@@ -40,7 +40,7 @@ class Override:
     """A change to one occurrence, or from it `onward`. Without `event` it is a cancellation."""
 
     slot: datetime
-    event: Event | None
+    event: VEvent | None
     onward: bool
 
 
@@ -48,7 +48,7 @@ class Interpreter:
     def __init__(self, zones: Zones) -> None:
         self.zones = zones
 
-    def event(self, component: Component, master: Event | None = None) -> Event:
+    def event(self, component: Component, master: VEvent | None = None) -> VEvent:
         if not component.whole:
             raise BadInput(_("Its BEGIN:VEVENT or END:VEVENT line is missing."))
         begins = component.one("DTSTART") or component.one("RECURRENCE-ID")
@@ -71,7 +71,7 @@ class Interpreter:
             # Dates that name a zone run between that zone's midnights, wherever they are seen.
             zone = self.zones.named(name)
             start, end, all_day = start.replace(tzinfo=zone), end.replace(tzinfo=zone), False
-        return Event(title, location, start, end, all_day, busy)
+        return VEvent(title, location, start, end, all_day, busy)
 
     def series(self, component: Component) -> Series:
         """The event with its rule and its added and removed dates, but no overrides yet."""
@@ -92,17 +92,17 @@ class Interpreter:
             else:
                 removed.add(self._slot(line, text, master))
         rule, written = None, component.one("RRULE")
-        if written and (parts := lunar.parts_if_lunar(written.value)):
+        if written and (parts := rules.parts_if_lunar(written.value)):
             added |= self._lunar_slots(parts, master)
         elif written:
             rule = self.rule(written.value, master)
         return Series(master, rule, frozenset(added), frozenset(removed), frozenset(days), periods)
 
-    def rule(self, text: str, master: Event) -> Rule:
+    def rule(self, text: str, master: VEvent) -> RepeatRule:
         until = partial(self._until, master)
-        return Rule.parse(text, wall(master.start), until, all_day=master.all_day)
+        return RepeatRule.parse(text, wall(master.start), until, all_day=master.all_day)
 
-    def override(self, component: Component, master: Event) -> Override:
+    def override(self, component: Component, master: VEvent) -> Override:
         line = component.one("RECURRENCE-ID") or Property("RECURRENCE-ID", {}, "")
         return Override(
             self._slot(line, line.value, master),
@@ -110,7 +110,7 @@ class Interpreter:
             onward=line.params.get("RANGE", "").upper() == "THISANDFUTURE",
         )
 
-    def _until(self, master: Event, value: str) -> datetime | None:
+    def _until(self, master: VEvent, value: str) -> datetime | None:
         if value[:4].isdecimal() and int(value[:4]) >= HORIZON.year - 1:
             return None
         line, zone = Property("UNTIL", {}, value), master.start.tzinfo or UTC
@@ -119,9 +119,9 @@ class Interpreter:
             return wall(last.astimezone(zone))
         return datetime.combine(self._day(last, value), time(23, 59, 59))
 
-    def _lunar_slots(self, parts: dict[str, str], master: Event) -> set[datetime]:
+    def _lunar_slots(self, parts: dict[str, str], master: VEvent) -> set[datetime]:
         until = self._until(master, parts["UNTIL"]) if "UNTIL" in parts else None
-        days = lunar.days(parts, master.start.date())
+        days = rules.lunar_days(parts, master.start.date())
         starts = (datetime.combine(day, master.start.timetz()) for day in days)
         return {each.astimezone(UTC) for each in starts if not until or wall(each) <= until}
 
@@ -176,7 +176,7 @@ class Interpreter:
             raise BadInput(_("It ends before it starts."))
         return start, max(end, start + DAY) if all_day else end, all_day
 
-    def _slot(self, line: Property, text: str, master: Event) -> datetime:
+    def _slot(self, line: Property, text: str, master: VEvent) -> datetime:
         """The occurrence that `text` points at, even if it is not of the master's type."""
         moment = self._time(line, text, master.start.tzinfo or UTC)
         if master.all_day or not isinstance(moment, datetime):

@@ -11,9 +11,9 @@ from zoneinfo import ZoneInfo
 
 from app.agenda.ics.events import Interpreter, Override, is_cancelled, overridden, tidy
 from app.agenda.ics.lines import Component, calendars
-from app.agenda.ics.stored import Entry, entry, fingerprint
+from app.agenda.ics.series import Series, stamp
 from app.agenda.ics.zones import Zones
-from app.agenda.recurrence_series import Series, stamp
+from app.agenda.recurrence import CalendarEntry, entry, fingerprint
 from app.core.errors import BadInput, TooLarge
 from app.core.i18n import _
 from app.core.text_files import Skipped
@@ -29,16 +29,16 @@ MAX_CPU_SECONDS = 30.0
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedCalendar:
     name: str | None
-    entries: list[Entry]
+    entries: list[CalendarEntry]
     skipped: list[Skipped]
     cancelled_uids: frozenset[str]
     unread_uids: frozenset[str] = frozenset()
     """Events that the file holds in a form that cannot be read."""
 
 
-def read(data: bytes, zone: ZoneInfo) -> Reading:
+def read(data: bytes, zone: ZoneInfo) -> ParsedCalendar:
     """Floating times are read in the calendar's X-WR-TIMEZONE, or else in `zone`."""
     found = _whole_calendars(data)
     reader = _Reader()
@@ -46,7 +46,7 @@ def read(data: bytes, zone: ZoneInfo) -> Reading:
         reader.collect(calendar, zone)
     for uid, items in reader.by_uid.items():
         reader.read_group(uid, items)
-    return Reading(
+    return ParsedCalendar(
         name=next(filter(None, (tidy(each.text("X-WR-CALNAME")) for each in found)), None),
         entries=_in_file_order(reader.entries),
         skipped=_in_file_order(reader.skipped),
@@ -115,7 +115,7 @@ class _Item:
 class _Reader:
     def __init__(self) -> None:
         self.by_uid: dict[str, list[_Item]] = defaultdict(list)
-        self.entries: list[tuple[int, Entry]] = []
+        self.entries: list[tuple[int, CalendarEntry]] = []
         self.skipped: list[tuple[int, Skipped]] = []
         self.cancelled: set[str] = set()
         self.unread: set[str] = set()
@@ -210,7 +210,7 @@ class _Reader:
                         self._skip(each.component, _("It is cancelled."))
             self._add(uid, item, entry(overridden(series, changes), uid))
 
-    def _add(self, uid: str | None, item: _Item, made: Entry | None) -> None:
+    def _add(self, uid: str | None, item: _Item, made: CalendarEntry | None) -> None:
         if made:
             self.entries.append((item.component.line, made))
             return

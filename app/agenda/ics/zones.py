@@ -13,7 +13,7 @@ from icalendar import vUTCOffset
 from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
 from app.agenda.ics.lines import Component
-from app.agenda.recurrence_rule import Rule
+from app.agenda.ics.rules import RepeatRule
 from app.core.errors import BadInput
 from app.core.i18n import _
 
@@ -25,7 +25,7 @@ def wall(moment: datetime) -> datetime:
     return moment.replace(tzinfo=None)
 
 
-class Change(NamedTuple):
+class Transition(NamedTuple):
     """At the naive UTC time `at`, the offset goes from `before` to `after`."""
 
     at: datetime
@@ -40,7 +40,7 @@ class Observance:
     before: timedelta
     after: timedelta
     onsets: list[datetime]
-    rule: Rule | None
+    rule: RepeatRule | None
 
     @classmethod
     def parse(cls, part: Component) -> "Observance":
@@ -54,19 +54,19 @@ class Observance:
 
         start = local(part.text("DTSTART"))
         dates = [local(text) for line in part.all("RDATE") for text in line.value.split(",")]
-        rule = Rule.parse(text, start, local) if (text := part.text("RRULE")) else None
+        rule = RepeatRule.parse(text, start, local) if (text := part.text("RRULE")) else None
         if rule and (rule.frequency != "YEARLY" or len(rule.pattern) > 100):
             raise ValueError(text)
         return cls(before, after, [start, *dates], rule)
 
-    def changes(self, year: int) -> list[Change]:
+    def changes(self, year: int) -> list[Transition]:
         """Those around `year` and the last one before them, at least."""
         onsets = list(self.onsets)
         if self.rule:
             first = self.rule.start.replace(year=year - 1, month=12, day=1)
             onsets += self.rule.between(first, first + timedelta(days=430))
             onsets.append(self.rule.last_by(first) or self.rule.start)
-        return [Change(onset - self.before, self.before, self.after) for onset in onsets]
+        return [Transition(onset - self.before, self.before, self.after) for onset in onsets]
 
 
 class DefinedZone(tzinfo):
@@ -88,7 +88,7 @@ class DefinedZone(tzinfo):
         self._observances = [Observance.parse(part) for part in parts]
         self._changes = lru_cache(maxsize=16)(self._changes_around)
 
-    def _changes_around(self, year: int) -> list[Change]:
+    def _changes_around(self, year: int) -> list[Transition]:
         return sorted(change for each in self._observances for change in each.changes(year))
 
     def utcoffset(self, moment: datetime | None) -> timedelta | None:

@@ -1,33 +1,42 @@
-"""Merging a newer source into imported events, so that what a person changed stays.
+"""Matching a newer source to the events imported before, and merging it into them.
+
+Names and UIDs prove little: every app calls its export calendar.ics, some number their events
+1, 2, 3, and some mint new UIDs on every export. So the events themselves decide.
 
 An imported event equals its source until the person first changes or deletes it. At that moment
 its calendar keeps the original. A field that differs from the original is the person's, and an
 original with no event is a deletion.
 """
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from datetime import datetime, time, timedelta
+from pathlib import PurePath
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from pydantic import TypeAdapter
 from sqlalchemy import bindparam, delete, select, update
 
-from app.agenda import recurrence_series
-from app.agenda.ics import stored as ics_stored
-from app.agenda.ics.reading import Entry
-from app.agenda.imports.matching import Known, ends
+from app.agenda import recurrence
+from app.agenda.ics import series
+from app.agenda.ics.series import DAY, Series, stamp
 from app.agenda.models import ENDLESS, Event, ImportedCalendar
 from app.agenda.occurrences import LENT_TO
-from app.agenda.recurrence_series import DAY, Series, stamp
+from app.agenda.recurrence import CalendarEntry
 from app.agenda.spans import monday_of
 from app.core.db import db
 from app.core.ids import new_id
 from app.proposals.rewind import in_batches
 
-_ENTRY = TypeAdapter(Entry)
+UNIQUE_UID_LENGTH = 20
+FARTHEST_MOVE = timedelta(days=60)
+"""Less than lies between the same course in two terms."""
+ENOUGH_MATCHES = 3
+
+_ENTRY = TypeAdapter(CalendarEntry)
 _EDITABLE = (
     ("title",),
     ("location",),
@@ -37,25 +46,155 @@ _EDITABLE = (
 """The fields of a group change together."""
 
 
+@dataclass(frozen=True)
+class KnownEvent:
+    """An event that was imported before."""
+
+    id: str
+    calendar_id: str
+    source: CalendarEntry
+    """As its file or feed last had it, whatever the person has done since."""
+    event: Event | None
+    """None if the person deleted it."""
+
+
+class Pairs(dict[int, KnownEvent]):
+    """Known events by the index of their entry, one to one."""
+
+    def __init__(self, entries: Sequence[CalendarEntry], known: Sequence[KnownEvent]) -> None:
+        self.entries, self.known = entries, known
+
+    def add(
+        self,
+        key: Callable[[CalendarEntry], Hashable],
+        fits: Callable[[CalendarEntry, CalendarEntry], bool] = lambda _new, _old: True,
+    ) -> list[CalendarEntry]:
+        """Pair what is left by a key, where None matches nothing. Returns the entries paired."""
+        free: dict[Hashable, list[KnownEvent]] = defaultdict(list)
+        for each in self.left_over():
+            free[key(each.source)].append(each)
+        free.pop(None, None)
+        paired = []
+        for index, entry in enumerate(self.entries):
+            alike = free.get(key(entry), []) if index not in self else []
+            for place, each in enumerate(alike):
+                if fits(entry, each.source):
+                    self[index] = alike.pop(place)
+                    paired.append(entry)
+                    break
+        return paired
+
+    def left_over(self) -> list[KnownEvent]:
+        taken = {each.id for each in self.values()}
+        return [each for each in self.known if each.id not in taken]
+
+
+def within(
+    entries: Sequence[CalendarEntry], known: Sequence[KnownEvent], zone: ZoneInfo
+) -> tuple[Pairs, int]:
+    """Pair entries with the events of the calendar that they come from, the surest first.
+
+    Also says how many of the pairs are evidence that they do come from it.
+    """
+    pairs = Pairs(entries, known)
+    pairs.add(lambda each: (each.fingerprint, each.uid, each.location))
+    pairs.add(lambda each: (each.fingerprint, each.location))
+    pairs.add(lambda each: each.fingerprint)
+    pairs.add(lambda each: each.uid and (each.uid, each.title, each.location), _is_near)
+    pairs.add(unique_uid)
+    pairs.add(lambda each: each.uid and (each.uid, each.title), _is_near)
+    pairs.add(lambda each: (each.title, each.start, each.series is None))
+    sure = len(pairs)
+
+    # New times under new UIDs. One title in common may be chance.
+    retimed = pairs.add(lambda each: (each.title, each.start.astimezone(zone).date()))
+    retimed += pairs.add(
+        lambda each: each.series and (each.title, each.start.astimezone(zone).weekday()), _overlap
+    )
+    retimed += pairs.add(lambda each: each.series and each.title, _overlap)
+    evidence = len(pairs) if sure or len({each.title for each in retimed}) > 1 else 0
+
+    renamed = pairs.add(lambda each: each.uid and (each.uid, each.start))
+    if all(entries[index].uid == each.source.uid for index, each in pairs.items()):
+        pairs.add(lambda each: each.uid)  # This source keeps its numbering.
+    return pairs, evidence + min(len(renamed), sure)
+
+
+def continued(
+    entries: Sequence[CalendarEntry], calendars: Iterable[Sequence[KnownEvent]], zone: ZoneInfo
+) -> str | None:
+    """The calendar that shares most of its events with the file, if there is one."""
+    if not entries:
+        return None
+    first, found = min(entry.earliest for entry in entries), []
+    for known in calendars:
+        pairs, evidence = within(entries, known, zone)
+        at_stake = len(pairs) + sum(ends(each.source) > first for each in pairs.left_over())
+        if evidence >= ENOUGH_MATCHES:
+            is_most = 2 * evidence > min(at_stake, len(entries))
+        else:
+            is_most = 2 * evidence > min(len(known), len(entries)) and 2 * evidence >= at_stake
+        if is_most:
+            found.append((evidence, known[0].calendar_id))
+    return max(found)[1] if found else None
+
+
+def elsewhere(
+    entries: Sequence[CalendarEntry], known: Sequence[KnownEvent], *, by_uid: bool
+) -> Pairs:
+    """Events that another calendar holds too, such as a meeting to which both were invited."""
+    pairs = Pairs(entries, known)
+    pairs.add(lambda each: (each.fingerprint, each.location))
+    if by_uid:
+        pairs.add(unique_uid)
+    return pairs
+
+
+def unique_uid(entry: CalendarEntry) -> str | None:
+    """Its UID, if that is long and random enough for no other event to have it."""
+    # Neither a host name nor the reader's "#" suffix makes a serial number unique.
+    own_part = (entry.uid or "").partition("@")[0].partition("#")[0].lower()
+    is_random = len(re.findall(r"\d(?=[a-z])|[a-z](?=\d)", own_part)) >= 3
+    return entry.uid if is_random and len(own_part) >= UNIQUE_UID_LENGTH else None
+
+
+def is_same_name(one: str, other: str) -> bool:
+    """A browser calls a second download "term (1).ics"."""
+    names = {re.sub(r" ?\(\d+\)$", "", PurePath(name).stem).lower() for name in (one, other)}
+    return len(names) == 1
+
+
+def ends(entry: CalendarEntry) -> datetime:
+    return entry.latest or ENDLESS
+
+
+def _overlap(one: CalendarEntry, other: CalendarEntry) -> bool:
+    return one.earliest <= ends(other) and other.earliest <= ends(one)
+
+
+def _is_near(one: CalendarEntry, other: CalendarEntry) -> bool:
+    return _overlap(one, other) or abs(one.start - other.start) <= FARTHEST_MOVE
+
+
 @dataclass
 class Merge:
     """What a source does to the events that were imported before it."""
 
-    added: list[Entry] = field(default_factory=list)
-    paired: list[tuple[Known, Entry]] = field(default_factory=list)
-    dropped: list[Known] = field(default_factory=list)
+    added: list[CalendarEntry] = field(default_factory=list)
+    paired: list[tuple[KnownEvent, CalendarEntry]] = field(default_factory=list)
+    dropped: list[KnownEvent] = field(default_factory=list)
     shift: timedelta = timedelta()
     """How far all of it moves, when the first day of term is corrected."""
 
-    def changed(self) -> list[tuple[Known, Entry]]:
+    def changed(self) -> list[tuple[KnownEvent, CalendarEntry]]:
         """With what each event becomes."""
         merged = ((old, _merged(old, new)) for old, new in self.paired if old.event)
         return [(old, new) for old, new in merged if old.event and _differ(old.event, new)]
 
-    def removed(self) -> list[Known]:
+    def removed(self) -> list[KnownEvent]:
         return [each for each in self.dropped if each.event and not _edits(each)]
 
-    def kept(self) -> list[Known]:
+    def kept(self) -> list[KnownEvent]:
         """Those in which the person's change prevails over the source."""
         paired = [old for old, _new in self.paired if old.event is None or _edits(old)]
         return paired + [each for each in self.dropped if _edits(each)]
@@ -74,26 +213,26 @@ def keep_original(event: Event) -> None:
             _set_originals(calendar, {event.id: entry_of(event)})
 
 
-def known_events(calendar: ImportedCalendar) -> list[Known]:
+def known_events(calendar: ImportedCalendar) -> list[KnownEvent]:
     originals = {id: _ENTRY.validate_python(was) for id, was in (calendar.originals or {}).items()}
     events = select(Event).filter_by(calendar_id=calendar.id).order_by(Event.id)
     known = []
     for event in db.session.scalars(events):
         source = originals.pop(event.id) if event.id in originals else entry_of(event)
-        known.append(Known(event.id, calendar.id, source, event))
-    return known + [Known(id, calendar.id, source, None) for id, source in originals.items()]
+        known.append(KnownEvent(event.id, calendar.id, source, event))
+    return known + [KnownEvent(id, calendar.id, source, None) for id, source in originals.items()]
 
 
-def entry_of(event: Event) -> Entry:
-    values = {each.name: getattr(event, each.name) for each in fields(Entry)}
+def entry_of(event: Event) -> CalendarEntry:
+    values = {each.name: getattr(event, each.name) for each in fields(CalendarEntry)}
     values["latest"] = None if event.latest == ENDLESS else event.latest
-    return Entry(**values)
+    return CalendarEntry(**values)
 
 
 def write(merge: Merge, calendar: ImportedCalendar, zone: ZoneInfo) -> list[str]:
     """New events go into `calendar`. Returns their ids."""
     added = [_new_event(calendar, entry) for entry in merge.added]
-    originals: dict[str, dict[str, Entry | None]] = defaultdict(dict)
+    originals: dict[str, dict[str, CalendarEntry | None]] = defaultdict(dict)
     gone = [each.id for each in merge.removed()]
     revised = [(old, new) for old, new in merge.paired if old.source != new]
     for old, new in revised:
@@ -126,7 +265,7 @@ def write(merge: Merge, calendar: ImportedCalendar, zone: ZoneInfo) -> list[str]
     return [event.id for event in added]
 
 
-def _edits(known: Known) -> dict[str, Any]:
+def _edits(known: KnownEvent) -> dict[str, Any]:
     event, source = known.event, known.source
     if event is None or source.series:
         return {}
@@ -134,28 +273,28 @@ def _edits(known: Known) -> dict[str, Any]:
     return {name: getattr(event, name) for group in theirs for name in group}
 
 
-def _merged(old: Known, new: Entry) -> Entry:
+def _merged(old: KnownEvent, new: CalendarEntry) -> CalendarEntry:
     return replace(new, **edits) if not new.series and (edits := _edits(old)) else new
 
 
-def _content(entry: Entry) -> dict[str, Any]:
-    names = (each.name for each in fields(Entry) if each.name != "uid")
+def _content(entry: CalendarEntry) -> dict[str, Any]:
+    names = (each.name for each in fields(CalendarEntry) if each.name != "uid")
     return {name: getattr(entry, name) for name in names} | {"latest": ends(entry)}
 
 
-def _differ(event: Event, entry: Entry) -> bool:
+def _differ(event: Event, entry: CalendarEntry) -> bool:
     content = _content(entry)
     return any(getattr(event, name) != content[name] for name in content.keys() - {"fingerprint"})
 
 
-def _new_event(calendar: ImportedCalendar, entry: Entry) -> Event:
+def _new_event(calendar: ImportedCalendar, entry: CalendarEntry) -> Event:
     where = {"workspace_id": calendar.workspace_id, "space_id": calendar.space_id}
     return Event(
         id=new_id("evt"), calendar_id=calendar.id, uid=entry.uid, **where, **_content(entry)
     )
 
 
-def _set_originals(calendar: ImportedCalendar, changes: dict[str, Entry | None]) -> None:
+def _set_originals(calendar: ImportedCalendar, changes: dict[str, CalendarEntry | None]) -> None:
     stored = {id: each and _ENTRY.dump_python(each, mode="json") for id, each in changes.items()}
     originals = (calendar.originals or {}) | stored
     calendar.originals = {id: each for id, each in originals.items() if each} or None
@@ -169,7 +308,7 @@ def _set_uids(uids: dict[str, str | None]) -> None:
         db.session.connection().execute(by_id, rows)
 
 
-def _grow_into_series(old: Known, new: Entry, zone: ZoneInfo) -> Event:
+def _grow_into_series(old: KnownEvent, new: CalendarEntry, zone: ZoneInfo) -> Event:
     """A single event that the person changed or deleted becomes such an occurrence."""
     series = _new_event(db.session.get_one(ImportedCalendar, old.calendar_id), new)
     before, after = _series_of(old.source, zone), _series_of(new, zone)
@@ -181,7 +320,9 @@ def _grow_into_series(old: Known, new: Entry, zone: ZoneInfo) -> Event:
     return series
 
 
-def _carry_changes(event: Event, old: Entry, new: Entry, zone: ZoneInfo, shift: timedelta) -> None:
+def _carry_changes(
+    event: Event, old: CalendarEntry, new: CalendarEntry, zone: ZoneInfo, shift: timedelta
+) -> None:
     """Occurrences are known by their times, so those that the person took out need new keys."""
     before, after = _series_of(old, zone), _series_of(new, zone)
     keys = [key.partition(LENT_TO) for key in event.skipped]
@@ -219,17 +360,15 @@ def _successor(slot: datetime, before: Series, after: Series) -> datetime | None
     return None
 
 
-def _series_of(entry: Entry, zone: ZoneInfo) -> Series:
+def _series_of(entry: CalendarEntry, zone: ZoneInfo) -> Series:
     if entry.series:
-        return ics_stored.load(entry.series)
+        return recurrence.load(entry.series)
     times = (each if entry.all_day else each.astimezone(zone) for each in (entry.start, entry.end))
     start, end = times
-    return Series(
-        recurrence_series.Event(entry.title, entry.location, start, end, entry.all_day, entry.busy)
-    )
+    return Series(series.VEvent(entry.title, entry.location, start, end, entry.all_day, entry.busy))
 
 
-def _detached(known: Sequence[Known]) -> Iterator[Event]:
+def _detached(known: Sequence[KnownEvent]) -> Iterator[Event]:
     series = [each.id for each in known if each.event and each.event.skipped]
     for batch in in_batches(series):
         yield from db.session.scalars(select(Event).where(Event.detached_from.in_(batch)))

@@ -10,15 +10,14 @@ from pydantic import BaseModel, Field
 from sqlalchemy import select
 
 from app.accounts.actor import Actor
+from app.agenda import recurrence
 from app.agenda.ics import reading as ics
-from app.agenda.ics import stored as ics_stored
 from app.agenda.ics.events import Override, overridden
-from app.agenda.ics.reading import Entry
-from app.agenda.imports import matching
-from app.agenda.imports.matching import Known
-from app.agenda.imports.merge import Merge, entry_of, known_events
+from app.agenda.ics.series import VEvent
+from app.agenda.imports import merge as import_merge
+from app.agenda.imports.merge import KnownEvent, Merge, entry_of, known_events
 from app.agenda.models import ImportedCalendar
-from app.agenda.recurrence_series import Event
+from app.agenda.recurrence import CalendarEntry
 from app.core.db import db
 from app.core.errors import Forbidden
 from app.core.shapes import Instant
@@ -34,7 +33,7 @@ class Op(StrEnum):
     ADD = "add"
 
 
-class Outline(BaseModel):
+class EntryOutline(BaseModel):
     title: str
     location: str
     start: Instant
@@ -45,35 +44,35 @@ class Outline(BaseModel):
     until: Instant | None = Field(description="The end of its last occurrence")
 
     @classmethod
-    def of(cls, entry: Entry) -> "Outline":
+    def of(cls, entry: CalendarEntry) -> "EntryOutline":
         return cls(**vars(entry), recurring=entry.series is not None, until=entry.latest)
 
 
-class Change(BaseModel):
+class ImportChange(BaseModel):
     op: Op = Field(description="`keep`: your own change or deletion prevails")
-    before: Outline | None = None
-    after: Outline | None = None
+    before: EntryOutline | None = None
+    after: EntryOutline | None = None
 
 
 @dataclass(frozen=True)
-class Plan:
+class ImportPlan:
     calendar: ImportedCalendar | None
     """The one that the file continues."""
     merge: Merge
 
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[ImportChange]:
         merge = self.merge
-        changes = [Change(op=Op.REMOVE, before=_now(each)) for each in merge.removed()]
+        changes = [ImportChange(op=Op.REMOVE, before=_now(each)) for each in merge.removed()]
         changes += [
-            Change(op=Op.CHANGE, before=_now(old), after=Outline.of(new))
+            ImportChange(op=Op.CHANGE, before=_now(old), after=EntryOutline.of(new))
             for old, new in merge.changed()
         ]
         changes += [
-            Change(op=Op.KEEP, before=Outline.of(each.source), after=_now(each))
+            ImportChange(op=Op.KEEP, before=EntryOutline.of(each.source), after=_now(each))
             for each in merge.kept()
         ]
         added = sorted(merge.added, key=lambda each: each.start)
-        return changes + [Change(op=Op.ADD, after=Outline.of(each)) for each in added]
+        return changes + [ImportChange(op=Op.ADD, after=EntryOutline.of(each)) for each in added]
 
     def digest(self) -> str:
         """Equal for plans that do the same."""
@@ -85,8 +84,8 @@ class Plan:
 
 
 def for_file(
-    actor: Actor, name: str, reading: ics.Reading, *, chosen: str | None, is_table: bool
-) -> Plan:
+    actor: Actor, name: str, reading: ics.ParsedCalendar, *, chosen: str | None, is_table: bool
+) -> ImportPlan:
     """`chosen` is the calendar that the person says it replaces, or `SEPARATE`."""
     uploaded = select(ImportedCalendar).filter_by(space_id=actor.space(), subscribed=False)
     calendars = {each.id: each for each in db.session.scalars(uploaded)}
@@ -96,15 +95,15 @@ def for_file(
     everything = [each for events in known.values() for each in events]
     entries, amends = _with_amended_series(reading, everything)
     calendar = calendars.get(
-        chosen or matching.continued(entries, known.values(), actor.zone) or ""
+        chosen or import_merge.continued(entries, known.values(), actor.zone) or ""
     )
     home = known.pop(calendar.id) if calendar else []
     others = [each for events in known.values() for each in events if each.event or not chosen]
 
-    pairs, _evidence = matching.within(entries, home, actor.zone)
+    pairs, _evidence = import_merge.within(entries, home, actor.zone)
     rest = [entry for index, entry in enumerate(entries) if index not in pairs]
     # A timetable's UIDs are made from its titles, which another timetable may have too.
-    shared = matching.elsewhere(rest, others, by_uid=not is_table)
+    shared = import_merge.elsewhere(rest, others, by_uid=not is_table)
     merge = Merge(added=[entry for index, entry in enumerate(rest) if index not in shared])
     merge.paired = [(old, entries[index]) for index, old in pairs.items()]
     for index, old in shared.items():
@@ -116,10 +115,10 @@ def for_file(
         each
         for each in pairs.left_over() + shared.left_over()
         if each.source.uid in reading.cancelled_uids
-        and (matching.unique_uid(each.source) or f"“{each.source.title[:60]}”" in skipped)
+        and (import_merge.unique_uid(each.source) or f"“{each.source.title[:60]}”" in skipped)
     ]
     # Under another name it may be a part of the calendar, such as one invitation.
-    is_whole = calendar and (chosen or matching.is_same_name(name, calendar.name))
+    is_whole = calendar and (chosen or import_merge.is_same_name(name, calendar.name))
     if is_whole and entries and not amends:
         # Exports often leave out the past, so that stays, unless a timetable is replaced.
         first = min(entry.earliest for entry in entries)
@@ -127,18 +126,18 @@ def for_file(
         merge.dropped += [
             each
             for each in pairs.left_over()
-            if (matching.ends(each.source) > first or (is_table and chosen))
+            if (import_merge.ends(each.source) > first or (is_table and chosen))
             and each.id not in cancelled
             and not _is_unread(each, reading)
             and not (is_table and each.source.title[:60] in skipped)
         ]
-    return Plan(calendar, merge)
+    return ImportPlan(calendar, merge)
 
 
-def for_feed(actor: Actor, calendar: ImportedCalendar, reading: ics.Reading) -> Merge:
+def for_feed(actor: Actor, calendar: ImportedCalendar, reading: ics.ParsedCalendar) -> Merge:
     """A feed is the whole calendar, past and all."""
     entries = reading.entries
-    pairs, _evidence = matching.within(entries, known_events(calendar), actor.zone)
+    pairs, _evidence = import_merge.within(entries, known_events(calendar), actor.zone)
     return Merge(
         added=[entry for index, entry in enumerate(entries) if index not in pairs],
         paired=[(old, entries[index]) for index, old in pairs.items()],
@@ -146,27 +145,29 @@ def for_feed(actor: Actor, calendar: ImportedCalendar, reading: ics.Reading) -> 
     )
 
 
-def _is_unread(known: Known, reading: ics.Reading) -> bool:
+def _is_unread(known: KnownEvent, reading: ics.ParsedCalendar) -> bool:
     uid = known.source.uid or ""
     return not reading.unread_uids.isdisjoint({uid, uid.rpartition("#")[0]})
 
 
-def _with_amended_series(reading: ics.Reading, known: Sequence[Known]) -> tuple[list[Entry], bool]:
+def _with_amended_series(
+    reading: ics.ParsedCalendar, known: Sequence[KnownEvent]
+) -> tuple[list[CalendarEntry], bool]:
     """A file may move or cancel occurrences of a series that only an earlier file holds."""
     series = {each.source.uid: each.source for each in known if each.source.series}
     changes: dict[str, list[Override]] = {}
 
-    def amends(own_uid: str | None, entry: Entry | None) -> bool:
+    def amends(own_uid: str | None, entry: CalendarEntry | None) -> bool:
         uid, _mark, key = (own_uid or "").rpartition("#")
         whole = series.get(uid)
         if not (whole and key.endswith("Z")):
             return False
-        if not (matching.unique_uid(whole) or (entry and entry.title == whole.title)):
+        if not (import_merge.unique_uid(whole) or (entry and entry.title == whole.title)):
             return False
         event = None
         if entry:
             times = entry.start, entry.end
-            event = Event(entry.title, entry.location, *times, entry.all_day, entry.busy)
+            event = VEvent(entry.title, entry.location, *times, entry.all_day, entry.busy)
         changes.setdefault(uid, []).append(Override(datetime.fromisoformat(key), event, False))
         return True
 
@@ -174,14 +175,14 @@ def _with_amended_series(reading: ics.Reading, known: Sequence[Known]) -> tuple[
     for uid in sorted(reading.cancelled_uids):
         amends(uid, None)
     for uid, overrides in changes.items():
-        amended = overridden(ics_stored.load(series[uid].series or ""), overrides)
-        entries += filter(None, [ics_stored.entry(amended, uid)])
+        amended = overridden(recurrence.load(series[uid].series or ""), overrides)
+        entries += filter(None, [recurrence.entry(amended, uid)])
     return entries, bool(changes)
 
 
-def _now(known: Known) -> Outline | None:
-    return Outline.of(entry_of(known.event)) if known.event else None
+def _now(known: KnownEvent) -> EntryOutline | None:
+    return EntryOutline.of(entry_of(known.event)) if known.event else None
 
 
-def _facts(entry: Entry) -> tuple[object, ...]:
+def _facts(entry: CalendarEntry) -> tuple[object, ...]:
     return entry.title, entry.location, entry.start.timestamp(), entry.end.timestamp(), entry.series

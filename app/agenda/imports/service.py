@@ -14,11 +14,11 @@ from app.agenda.changes import changing
 from app.agenda.ics import reading as ics
 from app.agenda.imports import merge as import_merge
 from app.agenda.imports import plan as import_plan
-from app.agenda.imports.matching import is_same_name
-from app.agenda.imports.plan import Plan
+from app.agenda.imports.merge import is_same_name
+from app.agenda.imports.plan import ImportPlan
 from app.agenda.models import Event, ImportedCalendar
-from app.agenda.timetables import following
 from app.agenda.timetables import reading as timetables
+from app.agenda.timetables import sync
 from app.agenda.timetables.cells import Timetable
 from app.conversations.copies import Erasure
 from app.conversations.models import Conversation
@@ -53,7 +53,7 @@ class Options(Shape):
     )
 
 
-class Upload(Options):
+class CalendarUpload(Options):
     file: Annotated[
         InstanceOf[FileStorage],
         BeforeValidator(_chosen),
@@ -61,20 +61,20 @@ class Upload(Options):
     ]
 
 
-class Choice(Options):
+class ImportChoice(Options):
     shown: Annotated[Key | None, Blank] = None
     """The digest of the plan that the person saw."""
 
 
-class Content(BaseModel):
+class ImportedFile(BaseModel):
     """A file as it was read. Its proposal holds it until that is decided."""
 
     name: str
-    calendar: ics.Reading | None = None
+    calendar: ics.ParsedCalendar | None = None
     timetable: Timetable | None = None
 
 
-class Counts(BaseModel):
+class ImportCounts(BaseModel):
     imported: int = Field(description="Events read from the file; a series counts once")
     added: int
     updated: int
@@ -83,28 +83,28 @@ class Counts(BaseModel):
     kept: int = Field(description="Events that stay as you changed them, or stay deleted")
 
 
-class Undo(BaseModel):
+class ImportUndo(BaseModel):
     events: list[Step]
     calendars: list[Step]
     term_start: tuple[date | None, date | None]
     """Before and after."""
 
 
-class Receipt(Counts):
+class ImportReceipt(ImportCounts):
     name: str
-    undo: Undo
+    undo: ImportUndo
 
 
 @dataclass(frozen=True)
-class Preview:
-    reading: ics.Reading
+class ImportPreview:
+    reading: ics.ParsedCalendar
     term_start: date | None
     """The day that the profile is to have."""
-    plan: Plan
+    plan: ImportPlan
 
-    def counts(self) -> Counts:
+    def counts(self) -> ImportCounts:
         merge, updated = self.plan.merge, len(self.plan.merge.changed())
-        return Counts(
+        return ImportCounts(
             imported=len(self.reading.entries),
             added=len(merge.added),
             updated=updated,
@@ -115,7 +115,7 @@ class Preview:
 
 
 @dataclass(frozen=True)
-class Listed:
+class CalendarSummary:
     id: str
     name: str
     imported_at: datetime
@@ -123,17 +123,17 @@ class Listed:
     events: int
 
 
-class ImportCalendar(Command[Choice, Receipt]):
+class ImportCalendar(Command[ImportChoice, ImportReceipt]):
     name = "import_calendar"
-    args_type = Choice
-    result_type = Receipt
+    args_type = ImportChoice
+    result_type = ImportReceipt
 
-    def check(self, actor: Actor, args: Choice, proposal: Proposal) -> None:
+    def check(self, actor: Actor, args: ImportChoice, proposal: Proposal) -> None:
         if args.shown and args.shown != preview(actor, content_of(proposal), args).plan.digest():
             message = _("The import would now do something else. Check it again.")
             raise Conflict(message, reason="changed_since")
 
-    def apply(self, actor: Actor, args: Choice, proposal: Proposal) -> Receipt:
+    def apply(self, actor: Actor, args: ImportChoice, proposal: Proposal) -> ImportReceipt:
         content = content_of(proposal)
         with changing(actor.workspace_id, actor.user_id):
             seen = preview(actor, content, args)
@@ -147,18 +147,18 @@ class ImportCalendar(Command[Choice, Receipt]):
                     calendar.name = content.name
                 calendar.imported_at = clock.now()
                 calendar.timetable = bool(calendar.timetable or content.timetable)
-                following.keep(calendar, content.timetable, seen.term_start)
+                sync.keep(calendar, content.timetable, seen.term_start)
                 insert(calendar)
             added = import_merge.write(merge, calendar, actor.zone)
-            undo = Undo(
+            undo = ImportUndo(
                 events=events.steps(*added),
                 calendars=calendars.steps(calendar.id),
                 term_start=(profile.profile_of(actor).term_start, seen.term_start),
             )
             profile.set_term_start(actor, seen.term_start)
-        return Receipt(**dict(counts), name=content.name, undo=undo)
+        return ImportReceipt(**dict(counts), name=content.name, undo=undo)
 
-    def undo(self, actor: Actor, result: Receipt) -> None:
+    def undo(self, actor: Actor, result: ImportReceipt) -> None:
         before, after = result.undo.term_start
         with changing(actor.workspace_id, actor.user_id):
             rewind(Event, result.undo.events)
@@ -173,15 +173,17 @@ class ImportCalendar(Command[Choice, Receipt]):
 IMPORT_CALENDAR = ImportCalendar()
 
 
-def read(actor: Actor, upload: Upload) -> Content:
+def read(actor: Actor, upload: CalendarUpload) -> ImportedFile:
     release()
     name, data = name_of(upload.file) or "calendar.ics", upload.file.read(ics.MAX_BYTES + 1)
     if timetables.is_table(data):
-        return Content(name=name, timetable=timetables.read(data))
-    return Content(name=name, calendar=ics.read(data, actor.zone))
+        return ImportedFile(name=name, timetable=timetables.read(data))
+    return ImportedFile(name=name, calendar=ics.read(data, actor.zone))
 
 
-def placed(actor: Actor, content: Content, options: Options) -> tuple[ics.Reading, date | None]:
+def placed(
+    actor: Actor, content: ImportedFile, options: Options
+) -> tuple[ics.ParsedCalendar, date | None]:
     """A timetable's term starts on the day given, or else by its own dates, or by the profile."""
     day, table = profile.profile_of(actor), content.timetable
     term_start = options.term_start or (table.term_start if table else None) or day.term_start
@@ -190,22 +192,26 @@ def placed(actor: Actor, content: Content, options: Options) -> tuple[ics.Readin
     return reading, term_start
 
 
-def preview(actor: Actor, content: Content, options: Options) -> Preview:
+def preview(actor: Actor, content: ImportedFile, options: Options) -> ImportPreview:
     reading, term_start = placed(actor, content, options)
     is_table = content.timetable is not None
     plan = import_plan.for_file(
         actor, content.name, reading, chosen=options.calendar, is_table=is_table
     )
     if is_table and plan.calendar and plan.calendar.courses:
-        plan.merge.shift = following.Source.model_validate(plan.calendar.courses).shift(term_start)
-    return Preview(reading, term_start, plan)
+        plan.merge.shift = sync.StoredTimetable.model_validate(plan.calendar.courses).shift(
+            term_start
+        )
+    return ImportPreview(reading, term_start, plan)
 
 
-def propose(actor: Actor, content: Content, options: Options, shown: str | None = None) -> Proposal:
+def propose(
+    actor: Actor, content: ImportedFile, options: Options, shown: str | None = None
+) -> Proposal:
     return gate.propose(
         actor,
         IMPORT_CALENDAR,
-        Choice(term_start=options.term_start, calendar=options.calendar, shown=shown),
+        ImportChoice(term_start=options.term_start, calendar=options.calendar, shown=shown),
         # It is decided on the import page, and has no card in any stored conversation.
         conversation=Conversation(space_id=actor.space()),
         lasts=LASTS,
@@ -213,11 +219,11 @@ def propose(actor: Actor, content: Content, options: Options, shown: str | None 
     )
 
 
-def bring_in(actor: Actor, content: Content, options: Options) -> tuple[str, Counts]:
+def bring_in(actor: Actor, content: ImportedFile, options: Options) -> tuple[str, ImportCounts]:
     """At once. Returns the id by which it can be undone."""
     with transaction():
         proposal = propose(actor, content, options)
-        return proposal.id, Counts.model_validate(gate.approve(actor, proposal.id).result)
+        return proposal.id, ImportCounts.model_validate(gate.approve(actor, proposal.id).result)
 
 
 def find(actor: Actor, proposal_id: str) -> Proposal:
@@ -227,8 +233,8 @@ def find(actor: Actor, proposal_id: str) -> Proposal:
     return proposal
 
 
-def content_of(proposal: Proposal) -> Content:
-    return Content.model_validate(proposal.seen)
+def content_of(proposal: Proposal) -> ImportedFile:
+    return ImportedFile.model_validate(proposal.seen)
 
 
 def erase_previews(erasure: Erasure) -> None:
@@ -256,14 +262,14 @@ def call_timetable(actor: Actor, calendar_id: str, *, timetable: bool) -> None:
         )
 
 
-def mirror(actor: Actor, calendar_id: str, reading: ics.Reading) -> None:
+def mirror(actor: Actor, calendar_id: str, reading: ics.ParsedCalendar) -> None:
     """Make a subscribed calendar hold what its source does, apart from the person's changes."""
     with changing(actor.workspace_id, actor.user_id):
         calendar = load(actor, ImportedCalendar, calendar_id)
         import_merge.write(import_plan.for_feed(actor, calendar, reading), calendar, actor.zone)
 
 
-def listed(actor: Actor) -> list[Listed]:
+def listed(actor: Actor) -> list[CalendarSummary]:
     """The latest import first."""
     calendar, events = ImportedCalendar, func.count(Event.id)
     rows = db.session.execute(
@@ -274,7 +280,7 @@ def listed(actor: Actor) -> list[Listed]:
         .having((events > 0) | calendar.originals.is_not(None))
         .order_by(calendar.imported_at.desc())
     )
-    return [Listed(*row) for row in rows]
+    return [CalendarSummary(*row) for row in rows]
 
 
 def remove(actor: Actor, calendar_id: str) -> None:

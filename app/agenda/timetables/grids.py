@@ -6,16 +6,100 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from app.agenda.day import Hours
-from app.agenda.timetables import grid_cells, words
+from app.agenda.timetables import words
 from app.agenda.timetables.cells import TERM_WEEKS, Cell, Sheet, Timetable
-from app.agenda.timetables.phrases import Meeting
+from app.agenda.timetables.words import CoursePhrase
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.text_files import Skipped
 
+_RULE = re.compile(r"[-=_—*]{3,}")
+_ITEM = r"[单双]?\d\d?(?:[-~]\d\d?)?(?:[单双]|\([单双]\))?(?=[\s,、)\]}\[(]|$)"
+_LIST = rf"(?P<weeks>{_ITEM}(?:[ ,、]{{1,2}}{_ITEM}){{0,52}})"
+_BRACKETED_WEEKS = re.compile(rf"[(\[{{]{_LIST}(?:[ ,]+(?P<place>.+)[)\]}}]$|[)\]}}])")
+_BARE_WEEKS = re.compile(rf"(?<!\S){_LIST}")
+_CODE = re.compile(r" ?[(\[][A-Za-z]*\d{4,}[\w.-]*[)\]].*")
+_PLACE = re.compile(
+    r"\d{3}|[A-Za-z]-?\d\d|楼|[教验]室\d*$|[馆场厅房]\d*$|校区|线上|\b(room|hall)\b", re.I
+)
+_NOT_PLACE = re.compile(r"班|学时|学分|-\d{4}|老师|教师")
+_PLACE_LABEL = re.compile(r"(?:上课)?(?:地点|场地|教室) ?[:：] ?([^/]*)")
+_DETAIL = re.compile(r"\[.*\]|.*(老师|教授|讲师)\)?|.*(?<!\d)\d{3}|\d+")
+
 FEWEST_DAYS = 3
 # Schools differ in how many sections a 大节 holds, so its number alone says nothing.
 _DOUBLE_SECTION = re.compile(r"第?\w{1,2}(?:大节|讲|单元)")
+
+
+def courses_in(text: str) -> list[tuple[str, CoursePhrase]]:
+    """Names and meetings. With no weeks anywhere, the cell is one course that lacks them."""
+    lines = [_RULE.sub("", line).strip() for line in _RULE.sub("\n\n", text).split("\n")]
+    anchors = [n for n, line in enumerate(lines) if words.WEEKS.search(words.plain(line))]
+    if not anchors:
+        lines = [_with_weeks_marked(line) for line in lines]
+        anchors = [n for n, line in enumerate(lines) if words.WEEKS.search(words.plain(line))]
+    if not anchors:
+        places = (each for each in lines[1:] if _PLACE.search(each) and not _NOT_PLACE.search(each))
+        return [(lines[0], CoursePhrase(place=next(places, "")))]
+    lead = sum(map(bool, lines[: anchors[0]]))
+    tops = [0, *(_top(lines, anchors[n - 1], anchors[n], lead) for n in range(1, len(anchors)))]
+    found, title = [], ""
+    for top, anchor, end in zip(tops, anchors, [*tops[1:], len(lines)], strict=True):
+        own = [line for line in lines[top:end] if line]
+        title = _title(own[0]) or title
+        found += [(title, each) for each in _meetings(lines[anchor], own)]
+    return found
+
+
+def _with_weeks_marked(line: str) -> str:
+    """ "(1-8 10,教二 301)" and a bare "1-16" are weeks too, but not the "(2)" of "英语(2)"."""
+    plain = words.plain(line)
+    for found in (*_BRACKETED_WEEKS.finditer(plain), *_BARE_WEEKS.finditer(plain)):
+        is_alone = found.re is _BRACKETED_WEEKS and found[0] == plain
+        if is_alone or re.search(r"[-~,、单双]", found["weeks"]):
+            weeks = re.sub("[ ,、]+", ",", found["weeks"])
+            has_place = found.groupdict().get("place")
+            rest = f"地点:{line[slice(*found.span('place'))]}" if has_place else line[found.end() :]
+            return f"{line[: found.start()]} {weeks}周 {rest}".strip()
+    return line
+
+
+def _top(lines: list[str], above: int, anchor: int, lead: int) -> int:
+    """Where a further course begins: after a gap, or as far above its weeks as the first did."""
+    between = [n for n in range(above + 1, anchor) if lines[n]]
+    after_gap = [n for n in between if not lines[n - 1] and not _DETAIL.fullmatch(lines[n])]
+    if after_gap:
+        return after_gap[-1]
+    near = between[-lead:] if lead else []
+    return next((n for n in near if not _DETAIL.fullmatch(lines[n])), anchor)
+
+
+def _title(line: str) -> str:
+    marks = [mark for mark in words.marks(line) if mark.kind != "weekday" or not mark.start]
+    name = re.split(r"◇|/(?=\S*[:：])| \[", line[: marks[0].start] if marks else line)[0]
+    if code := _CODE.search(words.plain(name)):
+        name = name[: code.start()] or name[code.end() :] or name
+    return re.sub(r"^课程(名称)?[:：]|[\s,，;；/|@\[(（{★☆●○◆]+$", "", name).strip()
+
+
+def _meetings(line: str, own: list[str]) -> list[CoursePhrase]:
+    """What the line with the weeks leaves unsaid may stand on the course's other lines."""
+    others = [each for each in own[1:] if each != line]
+    said = words.meetings(line)
+    around = CoursePhrase()
+    for other in others:
+        around = around.completed(next(iter(words.meetings(other)), CoursePhrase()))
+    labelled = _PLACE_LABEL.search("/".join([line, *others]))
+    at = own.index(line)
+    nearby = [*own[at + 1 :], *reversed(own[1:at])]
+    places = [each for each in nearby if _PLACE.search(each) and not _NOT_PLACE.search(each)]
+    found = []
+    for each in said:
+        pieces = [words.trimmed(piece) for piece in re.split(r"[/◇]|\]\[", each.place)]
+        beside = next(filter(_PLACE.search, pieces), "")
+        place = labelled[1].strip() if labelled else beside or words.trimmed("".join(places[:1]))
+        found.append(replace(each.completed(around), place=place, weekday=""))
+    return found
 
 
 @dataclass
@@ -56,7 +140,7 @@ def read(sheet: Sheet, into: Timetable, *, turned: bool = False) -> bool:
         for run in _runs(bands, column):
             sheet.keep_time()
             row = column if turned else run[0].top
-            _read_run(sheet, row, run, column, Meeting(str(weekday + 1), weeks), into)
+            _read_run(sheet, row, run, column, CoursePhrase(str(weekday + 1), weeks), into)
             if not sheet.keeps_merges and len(run) == 1:
                 into.skipped += _maybe_longer(sheet, row, run[0], below.get(run[0].top), column)
     return True
@@ -70,7 +154,7 @@ def _names_weeks(sheet: Sheet, bands: list[_Band], days: dict[int, int]) -> bool
             return True
     for text in {band.text(column) for band in bands for column in days}:
         sheet.keep_time()
-        if any(meeting.weeks for _title, meeting in grid_cells.read(text)):
+        if any(meeting.weeks for _title, meeting in courses_in(text)):
             return True
     return False
 
@@ -88,7 +172,7 @@ def _maybe_longer(
     )
     return [
         Skipped(sheet.where(row, title), reason)
-        for title, meeting in grid_cells.read(band.text(column))
+        for title, meeting in courses_in(band.text(column))
         if meeting.weeks and not (meeting.sections or meeting.hours)
     ]
 
@@ -120,10 +204,10 @@ def _label(label: str) -> tuple[tuple[int, ...], Hours | None]:
     sections: tuple[int, ...] = ()
     hours = None
     with suppress(BadInput):
-        hours = words.hours(found[0]) if (found := words.HOURS.search(label)) else None
+        hours = words.read_hours(found[0]) if (found := words.HOURS.search(label)) else None
     with suppress(BadInput):
         rest = re.sub(r"\d\d?:\d\d", "", words.HOURS.sub("", label))
-        sections = words.sections(_DOUBLE_SECTION.sub("", rest).strip())
+        sections = words.read_sections(_DOUBLE_SECTION.sub("", rest).strip())
     return sections, hours
 
 
@@ -143,15 +227,15 @@ def _runs(bands: list[_Band], column: int) -> list[list[_Band]]:
 
 
 def _read_run(
-    sheet: Sheet, row: int, run: list[_Band], column: int, given: Meeting, into: Timetable
+    sheet: Sheet, row: int, run: list[_Band], column: int, given: CoursePhrase, into: Timetable
 ) -> None:
     text, first, last = run[0].text(column), run[0], run[-1]
     sections = sorted({section for band in run for section in band.sections})
     hours = f"{first.hours.start}-{last.hours.end}" if first.hours and last.hours else ""
-    placed = Meeting(sections=first.part + ",".join(map(str, sections)), hours=hours)
+    placed = CoursePhrase(sections=first.part + ",".join(map(str, sections)), hours=hours)
     if not any(map(str.isalnum, text)):
         return
-    for title, meeting in grid_cells.read(text):
+    for title, meeting in courses_in(text):
         if not (meeting.weeks or sections or hours):
             continue  # "午休", or a remark under the grid
         if not (meeting.sections or meeting.hours):

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
 
-from app.agenda.timetables import phrases, words
+from app.agenda.timetables import words
 from app.agenda.timetables.cells import TERM_WEEKS, Course, Sheet, Timetable
-from app.agenda.timetables.phrases import Meeting
+from app.agenda.timetables.words import CoursePhrase
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.text_files import Skipped
@@ -135,7 +135,9 @@ def _settle_days(sheet: Sheet, rows: list[Row]) -> None:
         for name in ("day", "first_day"):
             days, named = words.possible_days(row[name]), None
             with suppress(BadInput):
-                named = words.weekday(row["weekday"] or "".join(words.WEEKDAY.findall(row[name])))
+                named = words.read_weekday(
+                    row["weekday"] or "".join(words.WEEKDAY.findall(row[name]))
+                )
             fitting = {order: day for order, day in days.items() if day.weekday() == named}
             cells.append((row, name, fitting or days))
     proven = {order for _row, _name, days in cells if len(days) == 1 for order in days}
@@ -162,7 +164,7 @@ def _read(sheet: Sheet, rows: Iterator[tuple[int, Row]], into: Timetable) -> Non
         into.mondays |= _first_mondays(courses, words.find_day(row["first_day"] or row["day"]))
 
 
-def _meetings(row: Row) -> list[Meeting]:
+def _meetings(row: Row) -> list[CoursePhrase]:
     if row["end"] and not row["start"]:
         row = row | {"start": row["when"], "when": ""}
     if row["start"].isdecimal() and row["end"].isdecimal():
@@ -170,7 +172,7 @@ def _meetings(row: Row) -> list[Meeting]:
     sections, part = _sections(row), words.PART_OF_DAY.search(row["part"] or row["when"])
     if not row["when"] and words.HOURS.search(words.plain(row["part"])):
         row = row | {"when": row["part"]}
-    columns = Meeting(
+    columns = CoursePhrase(
         weekday=row["weekday"],
         weeks=_weeks(row),
         sections=f"{part[0]}{sections}" if part and sections else sections,
@@ -178,7 +180,7 @@ def _meetings(row: Row) -> list[Meeting]:
         place=" ".join(row["place"].split()),
         day=row["day"],
     )
-    said = phrases.meetings(row["when"]) or [Meeting()]
+    said = words.meetings(row["when"]) or [CoursePhrase()]
     places = re.split(r"[;；\n]", row["place"])
     if len(places) == len(said):
         said = [replace(m, place=p.strip() or m.place) for m, p in zip(said, places, strict=True)]
@@ -203,7 +205,7 @@ def _weeks(row: Row) -> str:
     if weeks and parity:
         if parity not in _PARITIES:
             raise BadInput(_("“%(text)s” is not odd, even or all weeks.", text=said[:40]))
-        return f"{','.join(map(str, words.weeks(weeks)))} {parity}"
+        return f"{','.join(map(str, words.read_weeks(weeks)))} {parity}"
     return weeks
 
 
@@ -217,7 +219,7 @@ def _first_mondays(courses: list[Course], day: date | None) -> set[date]:
 
 def _says_when(sheet: Sheet, text: str) -> bool:
     sheet.keep_time()
-    kinds = {mark.kind for mark in phrases.marks(text)}
+    kinds = {mark.kind for mark in words.marks(text)}
     return {"weekday", "weeks"} <= kinds and bool(kinds & {"sections", "hours"})
 
 

@@ -2,15 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from hashlib import sha256
 from zoneinfo import ZoneInfo
 
+from app.agenda import recurrence
 from app.agenda.day import DayProfile, Hours
 from app.agenda.ics import reading as ics
 from app.agenda.ics.events import tidy
-from app.agenda.ics.stored import Entry, entry
-from app.agenda.recurrence_series import Event, Series
+from app.agenda.ics.series import Instance, Series, VEvent
+from app.agenda.recurrence import CalendarEntry, entry
+from app.agenda.spans import Span
 from app.agenda.timetables import grids, lists, sheets
 from app.agenda.timetables.cells import Course, Timetable
 from app.core.errors import BadInput
@@ -45,15 +48,17 @@ def read(data: bytes) -> Timetable:
     return timetable
 
 
-def placed(timetable: Timetable, term_start: date | None, profile: DayProfile) -> ics.Reading:
+def placed(
+    timetable: Timetable, term_start: date | None, profile: DayProfile
+) -> ics.ParsedCalendar:
     skipped = list(timetable.skipped)
     entries = list(classes(timetable, term_start, profile, skipped).values())
-    return ics.Reading(None, entries, list(dict.fromkeys(skipped)), frozenset())
+    return ics.ParsedCalendar(None, entries, list(dict.fromkeys(skipped)), frozenset())
 
 
 def classes(
     timetable: Timetable, term_start: date | None, profile: DayProfile, skipped: list[Skipped]
-) -> dict[Hashable, Entry]:
+) -> dict[Hashable, CalendarEntry]:
     """One entry for each course, weekday, time and place, however many rows it took.
 
     Its key is the same under any bells and any first day of term.
@@ -127,9 +132,29 @@ def _beyond(first: int, last: int, bells: int) -> str:
 
 def _entry(
     title: str, place: str, slot: str, hours: Hours, days: list[date], zone: ZoneInfo
-) -> Entry | None:
+) -> CalendarEntry | None:
     start, *later = (datetime.combine(day, hours.start, zone) for day in days)
     end = hours.on(days[0], zone).end.astimezone(zone)
-    master = Event(title, place, start, end, all_day=False, busy=True)
+    master = VEvent(title, place, start, end, all_day=False, busy=True)
     added = frozenset(each.astimezone(UTC) for each in later)
     return entry(Series(master, added=added), uid(title, slot, days[0]))
+
+
+@dataclass(frozen=True)
+class ClassDay:
+    day: date
+    classes: list[CalendarEntry | Instance]
+
+
+def week_preview(entries: list[CalendarEntry], monday: date, profile: DayProfile) -> list[ClassDay]:
+    span, zone = Span.of_days(monday, 7, profile.zone), profile.zone
+    found: list[CalendarEntry | Instance] = []
+    for each in entries:
+        found += (
+            recurrence.expand(each.series, span.start, span.end, zone) if each.series else [each]
+        )
+    found.sort(key=lambda each: each.start)
+    return [
+        ClassDay(day, [each for each in found if each.start.astimezone(zone).date() == day])
+        for day in (monday + timedelta(days=n) for n in range(7))
+    ]

@@ -1,15 +1,17 @@
-"""Weekdays, sections, weeks and times, alone in a cell or among other words."""
+"""Weekdays, sections, weeks and times, alone in a cell or in a phrase such as "2-17周 星期一[11-13节]"."""
 
 import re
 import unicodedata
 from contextlib import suppress
+from dataclasses import dataclass, fields, replace
 from datetime import date, time, timedelta
 from itertools import pairwise
 
 from dateutil.parser import parserinfo
 
 from app.agenda.day import Hours
-from app.agenda.profile_hours import read_ranges
+from app.agenda.hours import read_ranges
+from app.agenda.timetables.cells import Course
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.language import week_specs
@@ -61,6 +63,14 @@ _NAMED_MONTH = re.compile(
 _MIDNIGHT = re.compile(r"[ T](?:0?0:00(?::00)?|12:00(?::00)? ?AM)$")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
+_PATTERNS = {
+    "hours": HOURS,
+    "weeks": WEEKS,
+    "weekday": WEEKDAY,
+    "sections": SECTIONS,
+}
+_NO_PLACE = {"无", "无地点", "待定", "未排地点", "未安排", "-", "null", "n/a"}
+
 
 def plain(text: str) -> str:
     """With narrow digits and punctuation, and every character in its place."""
@@ -79,20 +89,20 @@ def find_weekday(text: str) -> int | None:
     return _DAYS.get(text) if not text.isascii() else None
 
 
-def weekday(text: str) -> int:
+def read_weekday(text: str) -> int:
     found = _DAYS.get(plain(text).removesuffix(".0").lstrip("0周"), find_weekday(text))
     if found is None or len({find_weekday(each) for each in WEEKDAY.findall(text)}) > 1:
         raise BadInput(_("“%(text)s” is not a weekday such as 3 or Wednesday.", text=text[:40]))
     return found
 
 
-def weeks(text: str) -> tuple[int, ...]:
+def read_weeks(text: str) -> tuple[int, ...]:
     if not (found := week_specs.read(re.sub(r"^(\d+)\.0$|^周数:?", r"\1", text))):
         raise BadInput(_("“%(text)s” is not a list of weeks such as 1-8,10.", text=text[:40]))
     return tuple(found)
 
 
-def sections(text: str) -> tuple[int, ...]:
+def read_sections(text: str) -> tuple[int, ...]:
     """ "3-4节", "第三、四节", "03-04-05" and "0304"."""
     bare = week_specs.undated(PART_OF_DAY.sub("", plain(text)).strip()).lower()
     bare = re.sub(r"[第小节晚()\[\]]|\.0$|periods?", "", bare)
@@ -115,7 +125,7 @@ def sections(text: str) -> tuple[int, ...]:
 
 def counts_from(text: str) -> time | None:
     """ "下午1-2节" counts within the afternoon, and "下午5-6节" through the day."""
-    if sections(text)[0] > FEWEST_IN_MORNING:
+    if read_sections(text)[0] > FEWEST_IN_MORNING:
         return None
     if re.search(r"下\s*午|afternoon", text, re.I):
         return AFTERNOON
@@ -129,7 +139,7 @@ def clock(text: str) -> str:
     return "{}:{:02}".format(*divmod(round(float(text) * 24 * 60), 60))
 
 
-def hours(text: str) -> Hours:
+def read_hours(text: str) -> Hours:
     with suppress(ValueError):
         (found,) = read_ranges(re.sub(r"(?<=\d) ?\n(?=\d)", "-", text))
         if found.start < found.end:
@@ -173,3 +183,97 @@ def _day(text: str, day_first: bool) -> date | None:
 def _han_sections(run: str) -> str:
     """ "三四" is two sections, and "十一" is one."""
     return ",".join(str(number(each)) for each in re.findall("十[一二三四五六七八九]?|.", run))
+
+
+@dataclass(frozen=True)
+class PhraseMatch:
+    kind: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class CoursePhrase:
+    """As written. What is not said is empty."""
+
+    weekday: str = ""
+    weeks: str = ""
+    sections: str = ""
+    hours: str = ""
+    place: str = ""
+    day: str = ""
+
+    def completed(self, other: "CoursePhrase") -> "CoursePhrase":
+        names = (each.name for each in fields(self))
+        return CoursePhrase(*(getattr(self, name) or getattr(other, name) for name in names))
+
+    def course(self, where: str, title: str) -> Course:
+        day = find_day(self.day)
+        if not title:
+            raise BadInput(_("It has no course name."))
+        if not ((self.weekday or self.day) and (self.sections or self.hours)):
+            raise BadInput(_("It does not say on which day and in which sections it meets."))
+        if self.day and not (day or (self.weeks and self.weekday)):
+            if possible_days(self.day):
+                raise BadInput(
+                    _(
+                        "“%(text)s” could have the day or the month first. "
+                        "Write it like 2026-03-02.",
+                        text=self.day[:40],
+                    )
+                )
+            raise BadInput(_("“%(text)s” is not a date such as 2026-03-02.", text=self.day[:40]))
+        if not (self.weeks or day):
+            raise BadInput(_("It does not say in which weeks it meets."))
+        weekday = day.weekday() if day and not self.weekday else read_weekday(self.weekday)
+        weeks = read_weeks(self.weeks) if self.weeks else ()
+        if len(weeks) > 1:
+            day = None
+        if day and day.weekday() != weekday:
+            raise BadInput(_("Its date does not fall on its weekday."))
+        return Course(
+            where,
+            title,
+            "" if self.place.lower() in _NO_PLACE else self.place,
+            weekday,
+            weeks,
+            read_sections(self.sections) if self.sections else (),
+            read_hours(self.hours) if self.hours else None,
+            day,
+            counts_from(self.sections) if self.sections else None,
+        )
+
+
+def marks(text: str) -> list[PhraseMatch]:
+    rest, found = plain(text), []
+    for kind, pattern in _PATTERNS.items():
+        found += [PhraseMatch(kind, *each.span()) for each in pattern.finditer(rest)]
+        rest = pattern.sub(lambda each: "\0" * len(each[0]), rest)
+    return sorted(found, key=lambda mark: mark.start)
+
+
+def meetings(text: str) -> list[CoursePhrase]:
+    """A new one begins where something is said again."""
+    found = marks(text)
+    groups: list[dict[str, str]] = []
+    for mark, end in zip(found, [*(each.start for each in found[1:]), len(text)], strict=False):
+        if not groups or mark.kind in groups[-1]:
+            groups.append({})
+        groups[-1][mark.kind] = plain(text[mark.start : mark.end])
+        if place := trimmed(text[mark.end : end]):
+            groups[-1].setdefault("place", place)
+    # Weeks or a weekday that come first, or only once, hold for what does not name its own.
+    for kind in ("weeks", "weekday"):
+        said = [group[kind] for group in groups if kind in group]
+        if said and (len(said) == 1 or kind in (each.kind for each in found[:2])):
+            last = said[0]
+            for group in groups:
+                last = group.setdefault(kind, last)
+    return [replace(CoursePhrase(), **group) for group in groups]
+
+
+def trimmed(text: str) -> str:
+    """Without the separators and brackets that were left round it."""
+    text = re.sub(r"^[\s,，;；、/|◇@:：\])）}】\[{]+|[\s,，;；、/|◇@\[(（{【\]}]+$", "", text)
+    wrapped = re.fullmatch(r"[(（]([^()（）]*)[)）]?", text)
+    return wrapped[1] if wrapped else text

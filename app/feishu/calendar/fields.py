@@ -6,9 +6,9 @@ from zoneinfo import ZoneInfo
 
 from app.agenda import recurrence
 from app.agenda.ics.events import tidy
+from app.agenda.ics.series import Instance, Series, stamp
+from app.agenda.ics.series import VEvent as Master
 from app.agenda.models import Event
-from app.agenda.recurrence_series import Event as Master
-from app.agenda.recurrence_series import Instance, Series, stamp
 from app.feishu.sync.reconcile import State
 
 ID_LENGTH = 30
@@ -51,7 +51,7 @@ def of_series(series: Series) -> State:
     return {**state, "when": when, "rule": ";".join(parts)}
 
 
-def entry_of(state: State) -> recurrence.Entry:
+def entry_of(state: State) -> recurrence.CalendarEntry:
     """A series as the agenda stores it. A rule that cannot be read is `BadInput`."""
     when: When = state["when"]
     return recurrence.repeat(

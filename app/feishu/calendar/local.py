@@ -13,16 +13,17 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import delete, or_, select, update
 
 from app.accounts.actor import Actor
-from app.agenda import amendments, occurrences, recurrence, series
+from app.agenda import occurrences, recurrence, series
+from app.agenda.ics import series as ic_series
+from app.agenda.ics.series import DAY, Series, stamp
 from app.agenda.ics.zones import wall
 from app.agenda.models import ENDLESS, Attendee, Event, Rsvp
-from app.agenda.recurrence_series import DAY, Series, stamp
 from app.agenda.spans import Span
 from app.core import clock
 from app.core.db import Json, db, insert
 from app.core.errors import BadInput
 from app.core.ids import new_id
-from app.feeds import strands
+from app.feeds import export
 from app.feishu.calendar import fields
 from app.feishu.calendar.fields import When, event_id_of
 from app.feishu.sync.reconcile import State
@@ -159,7 +160,7 @@ def _is_plain(event: Event) -> bool:
 
 def _strands(actor: Actor, event: Event) -> Iterator[tuple[str, Series]]:
     if not _is_plain(event):
-        yield from strands.of(event, (), actor.zone)
+        yield from export._plain_series(event, (), actor.zone)
         return
     stored = recurrence.stored(event.series or "")
     if stored.rule and event.amendments:
@@ -176,7 +177,7 @@ def _of_series(
     stored, amended = recurrence.stored(event.series or ""), event.amended
     moved = {series.key_of(each, event): each for each in detached}
     changed = {
-        amendments.regular(stored, amended, key).start: moved.get(key)
+        ic_series.regular(stored, amended, key).start: moved.get(key)
         for key in {*event.skipped, *moved}
     }
     found: dict[str, Item] = {}

@@ -9,9 +9,9 @@ from zoneinfo import ZoneInfo
 
 from app.agenda import recurrence
 from app.agenda.ics.events import tidy
+from app.agenda.ics.series import DAWN, DAY, HORIZON
+from app.agenda.ics.series import VEvent as Master
 from app.agenda.models import FeishuRole
-from app.agenda.recurrence_series import DAWN, DAY, HORIZON
-from app.agenda.recurrence_series import Event as Master
 from app.core import clock
 from app.core.db import Json
 from app.core.errors import BadInput

@@ -7,8 +7,7 @@ from pydantic import Field
 
 from app.accounts.actor import Actor
 from app.agenda import occurrences
-from app.agenda.day import DayProfile, Hours
-from app.agenda.openings import Openings, inside, lasting, next_quarter_hour
+from app.agenda.day import DayProfile, Hours, Openings, inside, lasting, next_quarter_hour
 from app.agenda.profile import profile_of
 from app.agenda.spans import Busy, Span
 from app.agenda.wording import listed

@@ -11,7 +11,7 @@ from app.accounts.actor import Actor, load
 from app.agenda import occurrences
 from app.agenda.day import Hours
 from app.agenda.fields import EventFields, Times
-from app.agenda.models import Event, Outcome
+from app.agenda.models import BlockOutcome, Event
 from app.agenda.occurrences import Occurrence
 from app.agenda.profile import profile_of
 from app.agenda.sketches import Sketch
@@ -226,7 +226,7 @@ class FinishBlock(ChangesTask[Sitting]):
         require_private(proposal)
         require_same(args, proposal, "event_id")
         task, block = _own_task(actor, args, proposal), db.session.get(Event, args.event_id)
-        if block is None or block.task_id != task.id or block.outcome is Outcome.DONE:
+        if block is None or block.task_id != task.id or block.outcome is BlockOutcome.DONE:
             raise Stale(_("Its blocks have changed since."), reason="blocks_changed")
         if block.start > clock.now():
             raise BadInput(_("That block has not begun yet."), reason="not_begun")

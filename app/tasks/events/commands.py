@@ -7,8 +7,8 @@ from typing import Annotated
 from pydantic import BaseModel
 
 from app.accounts.actor import Actor
-from app.agenda import attendees, events, occurrences, series, wording
-from app.agenda.fields import EventFields, Location, Scope, Times
+from app.agenda import availability, events, occurrences, series, wording
+from app.agenda.fields import EventFields, Location, SeriesScope, Times
 from app.agenda.models import Event
 from app.agenda.occurrences import Occurrence
 from app.agenda.series import Moves
@@ -38,7 +38,7 @@ from app.tasks.events.cards import (
 from app.tasks.events.undo import Recording
 from app.tasks.models import Task
 
-Reach = Annotated[Scope | None, Blank, IF_GIVEN]
+Reach = Annotated[SeriesScope | None, Blank, IF_GIVEN]
 
 
 class Move(Times):
@@ -120,7 +120,7 @@ class Moving(WritesCalendar[Args]):
     def caution(self, actor: Actor, args: Args, proposal: Proposal) -> str | None:
         moves = self.coming_moves(actor, args, proposal)
         moved = ((event, span) for event, span in moves if span != event.span)
-        names = [name for one, span in moved for name in attendees.busy_guests(actor, one, span)]
+        names = [name for one, span in moved for name in availability.busy_guests(actor, one, span)]
         busy = _("Not free then: %(names)s.", names=wording.listed(names)) if names else ""
         clash = clash_warning(series.clashes(actor, moves), proposal) or ""
         return sentences([clash, busy], reader()) or None
@@ -181,7 +181,7 @@ class MoveEvent(Moving[Move]):
 
     def all_moves(self, actor: Actor, args: Move, found: list[Occurrence]) -> Moves:
         scope = _scope(args, found[0])
-        if scope is Scope.THIS:
+        if scope is SeriesScope.THIS:
             return self.moves(args, found)
         return series.moves(actor, args.event_id, _fields(actor, args), scope)
 
@@ -229,7 +229,7 @@ class MoveEvent(Moving[Move]):
         labels = {"title": args.title or event.title, "location": location}
         return super().form_values(args, proposal) | labels
 
-    def scope_choices(self, proposal: Proposal) -> list[tuple[Scope, str]]:
+    def scope_choices(self, proposal: Proposal) -> list[tuple[SeriesScope, str]]:
         return list(wording.scopes().items()) if Seen.of(proposal).events[0].in_series else []
 
 
@@ -355,7 +355,7 @@ class DeleteEvent(WritesCalendar[Deletion]):
     def read_form(self, posted: Mapping[str, str], args: Deletion) -> Json:
         return dict(args) | {"whole_series": "whole_series" in posted, "scope": posted.get("scope")}
 
-    def scope_choices(self, proposal: Proposal) -> list[tuple[Scope, str]]:
+    def scope_choices(self, proposal: Proposal) -> list[tuple[SeriesScope, str]]:
         return list(wording.scopes().items())
 
 
@@ -384,13 +384,13 @@ def _fields(actor: Actor, args: Move) -> EventFields:
     )
 
 
-def _scope(args: Move | Deletion, event: Occurrence | Written) -> Scope:
-    return args.scope if args.scope and event.in_series else Scope.THIS
+def _scope(args: Move | Deletion, event: Occurrence | Written) -> SeriesScope:
+    return args.scope if args.scope and event.in_series else SeriesScope.THIS
 
 
 def _scope_facts(args: Move | Deletion, event: Occurrence) -> list[Fact]:
     scope = _scope(args, event)
-    return [] if scope is Scope.THIS else [Fact(_("Applies to"), wording.scopes()[scope])]
+    return [] if scope is SeriesScope.THIS else [Fact(_("Applies to"), wording.scopes()[scope])]
 
 
 def _note(args: Move | Deletion, event: Occurrence) -> str | None:
@@ -398,15 +398,15 @@ def _note(args: Move | Deletion, event: Occurrence) -> str | None:
         return _("This declines the meeting.") if isinstance(args, Deletion) else None
     if event.meeting_id:
         return _("Everyone who is invited will be told.")
-    if _scope(args, event) is not Scope.THIS:
+    if _scope(args, event) is not SeriesScope.THIS:
         return _("Past occurrences stay as they were.")
     return _("Only this occurrence changes.") if event.recurring else None
 
 
 def _reaching(words: str, args: Move | Deletion, event: Occurrence | Written) -> str:
     return {
-        Scope.FOLLOWING: _("%(when)s, and those that follow", when=words),
-        Scope.ALL: _("%(when)s, and all others to come", when=words),
+        SeriesScope.FOLLOWING: _("%(when)s, and those that follow", when=words),
+        SeriesScope.ALL: _("%(when)s, and all others to come", when=words),
     }.get(_scope(args, event), words)
 
 

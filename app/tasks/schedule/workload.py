@@ -10,7 +10,7 @@ from flask import current_app
 from sqlalchemy import ColumnElement, and_, select
 
 from app.accounts.actor import Actor
-from app.agenda.models import Event, Outcome
+from app.agenda.models import BlockOutcome, Event
 from app.agenda.profile import profile_of
 from app.core import clock
 from app.core.db import db
@@ -42,8 +42,8 @@ class Workload:
         for event in events:
             task = self.tasks[event.task_id or ""]
             is_counted = task.counted_until is not None and event.start <= task.counted_until
-            is_missed = event.outcome is Outcome.MISSED and event.start <= self.now
-            is_answered = is_missed or event.outcome is Outcome.DONE
+            is_missed = event.outcome is BlockOutcome.MISSED and event.start <= self.now
+            is_answered = is_missed or event.outcome is BlockOutcome.DONE
             if not (is_answered or is_counted or event.id in made_up):
                 self.blocks[task.id].append(event)
         decided_dates: DecidedDates = current_app.extensions["decided_dates"]

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import select
 
 from app.agenda import events, series
-from app.agenda.fields import EventFields, Scope
+from app.agenda.fields import EventFields, SeriesScope
 from app.agenda.spans import Span
 from app.core.db import db
 from app.core.errors import Refusal
@@ -60,7 +60,10 @@ class Editor(Player):
     def edit_here(self):
         if not (shown := self.sync.occurrences()):
             return
-        event, scope = self.chance.choice(shown), self.chance.choice([Scope.THIS, *Scope])
+        event, scope = (
+            self.chance.choice(shown),
+            self.chance.choice([SeriesScope.THIS, *SeriesScope]),
+        )
         field, value, span = self.change("here", event.title)
         fields = events.fields_of(event, span if field == "start" else event.span)
         fields = fields.model_copy(update={"title": value}) if field == "title" else fields

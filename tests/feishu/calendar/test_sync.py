@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import select
 
 from app.agenda import events, series
-from app.agenda.fields import EventFields, Scope
+from app.agenda.fields import EventFields, SeriesScope
 from app.agenda.models import Event
 from app.agenda.spans import Span
 from app.conversations.models import Conversation
@@ -38,7 +38,7 @@ def repeating(sync, rule, title="Stand-up"):
     return next(id_ for id_, each in sync.feishu.events.items() if each.get("recurrence"))
 
 
-def move(sync, event, to, scope=Scope.THIS):
+def move(sync, event, to, scope=SeriesScope.THIS):
     fields = events.fields_of(event, Span(*hour(to)))
     return series.edit(sync.person.actor, event.id, scope, fields)[1]
 
@@ -141,7 +141,7 @@ def test_a_card_changes_only_an_event_that_the_person_organises(sync, desk):
     assert sync.feishu.named("Design review")["description"] == "<b>Agenda</b>"
     with pytest.raises(BadInput, match="read-only"):
         card(theirs)
-    for scope in Scope:
+    for scope in SeriesScope:
         gone = desk.api.delete(f"/schedule/events/{theirs.id}", query_string={"scope": scope.value})
         assert refusal(gone) == (400, "read_only")
         with pytest.raises(BadInput, match="read-only"):
@@ -155,10 +155,10 @@ def test_a_series_goes_as_one_and_its_changes_and_their_undoing_follow(sync):
     actor, (monday, tuesday, wednesday, *_rest) = sync.person.actor, sync.occurrences()
     for change in (
         lambda: move(sync, tuesday, "Tue 15:00"),
-        lambda: series.edit(actor, wednesday.id, Scope.THIS)[1],
-        lambda: move(sync, tuesday, "Tue 16:00", Scope.FOLLOWING),
-        lambda: series.edit(actor, wednesday.id, Scope.FOLLOWING)[1],
-        lambda: series.edit(actor, monday.id, Scope.THIS, whole_series=True)[1],
+        lambda: series.edit(actor, wednesday.id, SeriesScope.THIS)[1],
+        lambda: move(sync, tuesday, "Tue 16:00", SeriesScope.FOLLOWING),
+        lambda: series.edit(actor, wednesday.id, SeriesScope.FOLLOWING)[1],
+        lambda: series.edit(actor, monday.id, SeriesScope.THIS, whole_series=True)[1],
     ):
         before, undo = sync.there(), change()
         sync.settle()
@@ -339,7 +339,7 @@ def test_a_day_off_that_is_busy_in_feishu_is_busy_here_and_stays_so(sync, desk):
     assert (leave.busy, sync.named("Birthday").busy) == (True, False)
     assert any(trigger.is_repair for trigger in db.session.scalars(select(Trigger)))
     retitled = EventFields(title="Away", start=leave.start, end=leave.end, all_day=True)
-    series.edit(sync.person.actor, leave.id, Scope.THIS, retitled)
+    series.edit(sync.person.actor, leave.id, SeriesScope.THIS, retitled)
     sync.settle()
     assert sync.feishu.named("Away")["free_busy_status"] == "busy"
 

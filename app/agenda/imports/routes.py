@@ -1,4 +1,4 @@
-"""The import page: choose a file, see what it would do, import it, undo it."""
+"""The import page and its JSON routes: choose a file, see what it would do, import it, undo it."""
 
 from dataclasses import replace
 from datetime import date, datetime, timedelta
@@ -6,20 +6,23 @@ from typing import Annotated
 
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
-from app.agenda.ics.reading import Entry
 from app.agenda.imports import service as imports
-from app.agenda.imports.plan import SEPARATE
+from app.agenda.imports.plan import SEPARATE, ImportChange
 from app.agenda.profile import profile_of
+from app.agenda.recurrence import CalendarEntry
 from app.agenda.spans import monday_of
-from app.agenda.timetables import preview
+from app.agenda.timetables import reading
 from app.agenda.week import WEEK
 from app.core import dates
+from app.core.api import Api, Page
 from app.core.errors import BadInput, Conflict, Refusal, TooLarge
 from app.core.i18n import _
 from app.core.pages import Form, go
-from app.core.shapes import Blank, Day, parse
+from app.core.shapes import Blank, Day, Instant, parse
+from app.core.text_files import Skipped
 from app.proposals import gate
 from app.proposals.models import Proposal, Status
 
@@ -27,8 +30,10 @@ views = Blueprint("imports", __name__, url_prefix="/calendar/import")
 
 MAX_ROWS = 300
 
+api = Api("imports")
 
-class Pressed(imports.Choice):
+
+class Pressed(imports.ImportChoice):
     week: Annotated[Day | None, Blank] = None
     save: bool = False
 
@@ -42,7 +47,9 @@ def index() -> ResponseReturnValue:
 def upload() -> ResponseReturnValue:
     actor = current_actor()
     try:
-        fields = parse(imports.Upload, {**request.form.to_dict(), **request.files.to_dict()})
+        fields = parse(
+            imports.CalendarUpload, {**request.form.to_dict(), **request.files.to_dict()}
+        )
         content = imports.read(actor, fields)
     except (BadInput, TooLarge) as refusal:
         refusal.fields = refusal.fields or {"file": refusal.message}
@@ -131,7 +138,7 @@ def _preview(
     if overview and content.timetable:
         monday = monday_of(choice.week or overview["week"] or dates.today())
         shown |= {
-            "columns": preview.week(entries, monday, profile),
+            "columns": reading.week_preview(entries, monday, profile),
             "term_week": replace(profile, term_start=seen.term_start).term_week(monday),
             "before": monday - WEEK,
             "after": monday + WEEK,
@@ -157,7 +164,7 @@ def _page(form: Form, **result: object) -> ResponseReturnValue:
     return page, form.status
 
 
-def _overview(entries: list[Entry]) -> dict[str, date | None]:
+def _overview(entries: list[CalendarEntry]) -> dict[str, date | None]:
     """The days that a file covers, and the week in which to look at it."""
     if not entries:
         return {}
@@ -173,5 +180,55 @@ def _overview(entries: list[Entry]) -> dict[str, date | None]:
     return {"first": first, "last": last, "week": this_week if current else monday_of(first)}
 
 
-def _day(entry: Entry, moment: datetime) -> date:
+def _day(entry: CalendarEntry, moment: datetime) -> date:
     return (moment if entry.all_day else dates.local(moment)).date()
+
+
+class ImportOut(imports.ImportCounts):
+    skipped: list[Skipped]
+    proposal_id: str = Field(description="For `/proposals/{id}/decide` and `/proposals/{id}/undo`")
+
+
+class Previewed(ImportOut):
+    calendar: str | None = Field(description="The calendar that the file continues")
+    changes: list[ImportChange]
+
+
+class CalendarOut(BaseModel, from_attributes=True):
+    id: str
+    name: str
+    imported_at: Instant
+    timetable: bool
+    events: int
+
+
+@api.operation("POST", "/schedule/import")
+def bring_in(form: imports.CalendarUpload) -> ImportOut:
+    """Import an iCalendar file or a timetable at once. Importing it again updates its events."""
+    actor = current_actor()
+    content = imports.read(actor, form)
+    skipped = imports.placed(actor, content, form)[0].skipped
+    proposal_id, counts = imports.bring_in(actor, content, form)
+    return ImportOut(**dict(counts), skipped=skipped, proposal_id=proposal_id)
+
+
+@api.operation("POST", "/schedule/import/preview")
+def preview_import(form: imports.CalendarUpload) -> Previewed:
+    """Say what importing a file would do. Approving its proposal does just that."""
+    actor = current_actor()
+    content = imports.read(actor, form)
+    seen = imports.preview(actor, content, form)
+    return Previewed(
+        **dict(seen.counts()),
+        skipped=seen.reading.skipped,
+        calendar=seen.plan.calendar.id if seen.plan.calendar else None,
+        changes=seen.plan.changes(),
+        proposal_id=imports.propose(actor, content, form, seen.plan.digest()).id,
+    )
+
+
+@api.operation("GET", "/schedule/calendars")
+def list_calendars() -> Page[CalendarOut]:
+    """The calendars that were imported from files, the latest first."""
+    listed = imports.listed(current_actor())
+    return Page(items=[CalendarOut.model_validate(each) for each in listed])

@@ -23,7 +23,7 @@ from app.core.shapes import Blank, Deadline, Key, Moment, Name, Shape, Title, pa
 from app.core.shortening import clip_line
 from app.language.languages import sentences
 from app.language.scene import Scene
-from app.meetings import calendars, guests, invitations, search, service
+from app.meetings import guests, invitations, search, service
 from app.meetings.invitations import MakesRoom, check_room
 from app.proposals import gate, offers
 from app.proposals.intents import Lacking, Line, bare_day, required
@@ -49,7 +49,7 @@ People = Annotated[
 Minutes = Annotated[int, Field(ge=5, le=LONGEST // timedelta(minutes=1))]
 
 
-class Wish(Shape):
+class MeetingRequest(Shape):
     """A `start` is taken as it is. Otherwise a time is looked for in the window."""
 
     title: Annotated[Title | None, Blank] = None
@@ -89,7 +89,7 @@ class NewMeeting(MakesRoom):
         return self.model_copy(update={**vars(span), "changes": changes})
 
 
-class Seen(rearranging.Seen):
+class GuestSurvey(rearranging.Seen):
     names: list[str]
     unseen: list[str]
     busy: list[str]
@@ -126,7 +126,7 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
         required(given, "people", _("Who should be there?"))
         if bare_day(day := given.get("start")):
             given = given | {"start": None, "end": None, "window_start": day, "window_end": day}
-        wish = parse(Wish, given)
+        wish = parse(MeetingRequest, given)
         return propose(actor, wish, guests.meant(actor, wish.people)).model_dump(mode="json")
 
     def alternatives(self, args: NewMeeting) -> dict[str, NewMeeting]:
@@ -143,7 +143,7 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
     def at_time(self, args: NewMeeting, name: str, moment: datetime) -> Json:
         return dict(args.at(Span(moment, moment + args.span.length))) | {"options": []}
 
-    def observe(self, actor: Actor, args: NewMeeting) -> Seen:
+    def observe(self, actor: Actor, args: NewMeeting) -> GuestSurvey:
         tasks = rearranging.observe(actor, [each.subject_id for each in args.changes]).tasks
         return _survey(actor, args).model_copy(update={"tasks": tasks})
 
@@ -156,7 +156,7 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
             raise BadInput(_("That time has already passed."), reason="in_the_past")
         if args.span.length > LONGEST:
             raise BadInput(_("A meeting can be at most 12 hours."), field="end")
-        warned = Seen.model_validate(proposal.seen).busy if args.span == offered.span else []
+        warned = GuestSurvey.model_validate(proposal.seen).busy if args.span == offered.span else []
         if busy := [name for name in _survey(actor, args).busy if name not in warned]:
             raise Conflict(not_free(busy), reason="slot_taken")
         check_room(actor, args, proposal)
@@ -171,11 +171,13 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
         return Written(event_id=event.id, undo=undo)
 
     def sketch(self, actor: Actor, args: NewMeeting, proposal: Proposal) -> list[Sketch]:
-        moves = rearranging.sketch(args.changes, Seen.model_validate(proposal.seen), proposal)
+        moves = rearranging.sketch(
+            args.changes, GuestSurvey.model_validate(proposal.seen), proposal
+        )
         return [Sketch(args.title, args.span, proposal.id, proposal.conversation_id), *moves]
 
     def describe(self, actor: Actor, args: NewMeeting, proposal: Proposal) -> Summary:
-        seen = Seen.model_validate(proposal.seen)
+        seen = GuestSurvey.model_validate(proposal.seen)
         facts = [
             Fact(_("When"), in_words(args.span)),
             Fact(_("Invite"), guests.in_words(seen.names)),
@@ -212,7 +214,7 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
 ARRANGE_MEETING = ArrangeMeeting()
 
 
-def propose(actor: Actor, wish: Wish, people: Sequence[User]) -> NewMeeting:
+def propose(actor: Actor, wish: MeetingRequest, people: Sequence[User]) -> NewMeeting:
     """The card's arguments. In a project, the actor's own blocks are left to a private card."""
     invited = [user for user in people if user.id != actor.user_id]
     if not invited:
@@ -259,7 +261,7 @@ def offer(actor: Actor, args: NewMeeting) -> Proposal:
         return offers.offer(actor, where, ARRANGE_MEETING.name, given, [])
 
 
-def window_of(wish: Wish) -> Span:
+def window_of(wish: MeetingRequest) -> Span:
     start = max(wish.window_start or clock.now(), clock.now())
     end = wish.window_end or start + USUAL_WINDOW
     if end <= clock.now():
@@ -279,7 +281,7 @@ def _calendars(actor: Actor, invited: Sequence[User], window: Span) -> search.Ca
         for user in abroad
     }
     ids = [actor.user_id, *(user.id for user in invited)]
-    return usual | calendars.of(actor, ids, window, own=True)
+    return usual | search.calendars_of(actor, ids, window, own=True)
 
 
 def _guests(actor: Actor, args: NewMeeting) -> list[User]:
@@ -288,12 +290,14 @@ def _guests(actor: Actor, args: NewMeeting) -> list[User]:
     raise BadInput(_("Who should be there?"), field="people")
 
 
-def _survey(actor: Actor, args: NewMeeting) -> Seen:
+def _survey(actor: Actor, args: NewMeeting) -> GuestSurvey:
     """How the time suits each person, in words that all of them may read."""
     actor, invited = actor.within(args.project) if args.project else actor, _guests(actor, args)
     names = {actor.user_id: actor.name} | {user.id: user.display_name for user in invited}
-    known = calendars.of(actor, names.keys(), args.span, own=True)
-    seen = Seen(tasks={}, names=[user.display_name for user in invited], unseen=[], busy=[], off=[])
+    known = search.calendars_of(actor, names.keys(), args.span, own=True)
+    seen = GuestSurvey(
+        tasks={}, names=[user.display_name for user in invited], unseen=[], busy=[], off=[]
+    )
     for user_id, name in names.items():
         if user_id not in known:
             seen.unseen.append(name)
@@ -312,7 +316,7 @@ def not_free(names: list[str]) -> str:
     return _("Not free then: %(names)s.", names=guests.in_words(sorted(names)))
 
 
-def _cautions(seen: Seen) -> str:
+def _cautions(seen: GuestSurvey) -> str:
     moving = _("Some planned work is in the way. Each person is asked before theirs moves.")
     parts = [
         not_free(seen.busy + seen.off) if seen.busy or seen.off else "",

@@ -10,11 +10,10 @@ from sqlalchemy import select
 from app.agenda import recurrence
 from app.agenda.day import DEFAULT_BELLS, DayProfile, Hours
 from app.agenda.ics.events import tidy
-from app.agenda.ics.reading import Entry
-from app.agenda.imports import matching as import_matching
 from app.agenda.imports import merge as import_merge
 from app.agenda.imports.merge import Merge
 from app.agenda.models import ImportedCalendar
+from app.agenda.recurrence import CalendarEntry
 from app.agenda.spans import monday_of
 from app.agenda.timetables import reading
 from app.agenda.timetables.cells import Course, Timetable
@@ -25,7 +24,7 @@ LARGEST_CORRECTION = timedelta(weeks=8)
 TERM = timedelta(weeks=26)
 
 
-class Source(BaseModel):
+class StoredTimetable(BaseModel):
     timetable: Timetable
     term_start: date | None
 
@@ -36,7 +35,7 @@ class Source(BaseModel):
 
 
 def keep(calendar: ImportedCalendar, timetable: Timetable | None, term_start: date | None) -> None:
-    source = timetable and Source(timetable=timetable, term_start=term_start)
+    source = timetable and StoredTimetable(timetable=timetable, term_start=term_start)
     calendar.courses = source.model_dump(mode="json") if source else None
 
 
@@ -67,8 +66,8 @@ def follow(user_id: str, before: DayProfile, after: DayProfile) -> int:
 
 
 def _merge(
-    source: Source,
-    known: Sequence[import_matching.Known],
+    source: StoredTimetable,
+    known: Sequence[import_merge.KnownEvent],
     before: DayProfile,
     after: DayProfile,
     term_start: date | None,
@@ -77,9 +76,9 @@ def _merge(
     old = reading.classes(source.timetable, source.term_start, before, [])
     new = reading.classes(source.timetable, term_start, after, [])
     keys = list(old)
-    pairs, _evidence = import_matching.within(list(old.values()), known, before.zone)
+    pairs, _evidence = import_merge.within(list(old.values()), known, before.zone)
     paired = [(each, new[keys[index]]) for index, each in pairs.items() if keys[index] in new]
-    fresh = import_matching.Pairs([new[key] for key in new if key not in old], pairs.left_over())
+    fresh = import_merge.Pairs([new[key] for key in new if key not in old], pairs.left_over())
     fresh.add(lambda each: each.uid)
     return Merge(
         added=[entry for index, entry in enumerate(fresh.entries) if index not in fresh],
@@ -88,15 +87,19 @@ def _merge(
     )
 
 
-def _source(calendar: ImportedCalendar, entries: Sequence[Entry], profile: DayProfile) -> Source:
+def _source(
+    calendar: ImportedCalendar, entries: Sequence[CalendarEntry], profile: DayProfile
+) -> StoredTimetable:
     """Courses that the latest file lacks, or that the first release imported, are read back."""
     days = [each.start.astimezone(profile.zone).date() for each in entries]
     if calendar.courses:
-        source = Source.model_validate(calendar.courses)
+        source = StoredTimetable.model_validate(calendar.courses)
     else:
         first, term_start = min(days, default=None), profile.term_start
         is_this_term = first and term_start and -LARGEST_CORRECTION <= first - term_start < TERM
-        source = Source(timetable=Timetable(), term_start=term_start if is_this_term else first)
+        source = StoredTimetable(
+            timetable=Timetable(), term_start=term_start if is_this_term else first
+        )
     courses = source.timetable.courses
     held = {(tidy(each.title), each.weekday) for each in courses}
     for entry, day in zip(entries, days, strict=True):
@@ -105,7 +108,7 @@ def _source(calendar: ImportedCalendar, entries: Sequence[Entry], profile: DayPr
     return source
 
 
-def _course(entry: Entry, term_start: date, profile: DayProfile) -> Course | None:
+def _course(entry: CalendarEntry, term_start: date, profile: DayProfile) -> Course | None:
     """None for an event of an iCalendar file, whose times are its own."""
     zone = profile.zone
     start, end = entry.start.astimezone(zone), entry.end.astimezone(zone)

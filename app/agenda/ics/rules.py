@@ -1,7 +1,9 @@
-"""An RRULE on the wall clock, checked so that asking about any period is quick.
+"""Repeat rules (RRULE), by the Gregorian or the Chinese calendar.
 
 dateutil walks from a rule's first day, and searches until the year 9999 for a match that may
 never come. So rules are vetted once, and each walk starts just before the period in question.
+
+Few calendars that subscribe to ours know RSCALE, and the rest would repeat on the wrong day.
 """
 
 import re
@@ -9,8 +11,10 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from functools import cache
 from itertools import dropwhile, islice, takewhile
 
+from borax.calendars.lunardate import LCalendars, LunarDate
 from dateutil.relativedelta import relativedelta
 from dateutil.rrule import rrulestr
 
@@ -38,13 +42,26 @@ RANGES = {
     "BYSETPOS": range(-366, 367),
 }
 
+FIRST_YEAR, LAST_YEAR = 1901, 2099
+_PARTS = {
+    "RSCALE": "CHINESE",
+    "FREQ": "YEARLY|MONTHLY",
+    "INTERVAL": r"[1-9]\d{0,2}",
+    "COUNT": r"[1-9]\d{0,3}",
+    "UNTIL": r"[\dTZ]+",
+    "BYMONTH": r"(?:(?:[1-9]|1[0-2])L?(?:,|$))+",
+    "BYMONTHDAY": r"(?:-?(?:[1-9]|[12]\d|30)(?:,|$))+",
+    "SKIP": "OMIT|BACKWARD|FORWARD",
+    "WKST": "[A-Z]{2}",
+}
+
 
 def never() -> BadInput:
     return BadInput(_("Its repeat rule never gives a date."))
 
 
 @dataclass(frozen=True)
-class Rule:
+class RepeatRule:
     """All times are naive. `pattern` is the RRULE without its end, which `until` holds."""
 
     pattern: str
@@ -61,7 +78,7 @@ class Rule:
         read_until: Callable[[str], datetime | None],
         *,
         all_day: bool = False,
-    ) -> "Rule":
+    ) -> "RepeatRule":
         parts = _parts(text, all_day)
         until, count = parts.pop("UNTIL", None), int(parts.pop("COUNT", -1))
         interval = int(parts.pop("INTERVAL", 1))
@@ -136,7 +153,7 @@ class Rule:
         twin = next(year for year in range(9944, 9972) if kind(year) == kind(self.start.year))
         return any(self._walk(self.start.replace(year=twin)))
 
-    def _counted(self, count: int) -> "Rule":
+    def _counted(self, count: int) -> "RepeatRule":
         """Turn COUNT into an end, so that later walks need not count from the start."""
         if count > MAX_COUNT:
             raise BadInput(_("It repeats more than %(limit)d times.", limit=MAX_COUNT))
@@ -185,3 +202,63 @@ def _allowed(name: str, value: str, parts: dict[str, str]) -> bool:
     numbers, allowed = [int(item) for item in items], RANGES.get(name, range(0))
     # Parts that count from either end have no zero.
     return name == "COUNT" or all(n in allowed and (n or allowed.start == 0) for n in numbers)
+
+
+def parts_if_lunar(rule: str) -> dict[str, str] | None:
+    pieces = "".join(rule.upper().split()).replace("\\", "").split(";")
+    parts = dict(each.partition("=")[::2] for each in pieces if each and not each.startswith("X-"))
+    if parts.get("RSCALE") != "CHINESE":
+        return None
+    if "FREQ" not in parts or not all(
+        name in _PARTS and re.fullmatch(_PARTS[name], value) for name, value in parts.items()
+    ):
+        raise unreadable("RRULE", rule)
+    return parts
+
+
+def lunar_days(parts: dict[str, str], start: date) -> Iterator[date]:
+    """In order, from `start` to the end of the library's tables. UNTIL is left to the caller."""
+    if not FIRST_YEAR < start.year <= LAST_YEAR:
+        raise BadInput(_("Its date is too far in the past or the future."))
+    first = LunarDate.from_solar_date(start.year, start.month, start.day)
+    own_month = f"{first.month}{'L' if first.leap else ''}"
+    interval, skip = int(parts.get("INTERVAL", 1)), parts.get("SKIP", "OMIT")
+    wanted = {each for each in parts.get("BYMONTH", "").split(",") if each}
+    numbers = {int(each) for each in parts.get("BYMONTHDAY", str(first.day)).split(",") if each}
+    if parts["FREQ"] == "YEARLY":
+        years = range(first.year, LAST_YEAR + 1, interval)
+        found = (_month(year, name, skip) for year in years for name in wanted or {own_month})
+        months = list(filter(None, found))
+    else:
+        every = (each for year in range(first.year, LAST_YEAR + 1) for each in _year(year).items())
+        onward = islice(dropwhile(lambda each: each[0] != own_month, every), 0, None, interval)
+        months = [month for name, month in onward if not wanted or name in wanted]
+    matches = {_day(*month, number, skip) for month in months for number in numbers}
+    later = sorted(day for day in matches if day and day > start)
+    return islice([start, *later], int(parts["COUNT"]) if "COUNT" in parts else None)
+
+
+@cache
+def _year(year: int) -> dict[str, tuple[date, int]]:
+    """The first day and the length of each month, by its name in a rule: "5", or "5L" if leap."""
+    months, begins = {}, LunarDate(year, 1, 1).to_solar_date()
+    for month, length, leap in LCalendars.iter_year_month(year):
+        months[f"{month}{'L' if leap else ''}"] = begins, length
+        begins += timedelta(days=length)
+    return months
+
+
+def _month(year: int, name: str, skip: str) -> tuple[date, int] | None:
+    if name in _year(year) or skip == "OMIT":
+        return _year(year).get(name)
+    number = int(name.removesuffix("L")) + (skip == "FORWARD")
+    return _year(year)[str(number)] if number <= 12 else _year(year + 1)["1"]
+
+
+def _day(begins: date, length: int, number: int, skip: str) -> date | None:
+    index = number - 1 if number > 0 else length + number
+    if not 0 <= index < length:
+        if skip == "OMIT":
+            return None
+        index = min(max(index, 0), length) - (skip == "BACKWARD")
+    return begins + timedelta(days=index)

@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from app.accounts.actor import Actor
-from app.agenda import attendees, changes, events, wording
+from app.agenda import availability, changes, events, wording
 from app.agenda.fields import Location, Times
 from app.agenda.models import Event
 from app.agenda.occurrences import Occurrence
@@ -21,8 +21,8 @@ from app.core.i18n import _, reader
 from app.core.shapes import Blank, Key, Name, Title, parse
 from app.language.languages import sentences
 from app.language.scene import Scene
-from app.meetings import calendars, guests, invitations, listing, service
-from app.meetings.commands import LONGEST, MOST_GUESTS, not_free
+from app.meetings import guests, invitations, search, service, tools
+from app.meetings.arrange import LONGEST, MOST_GUESTS, not_free
 from app.proposals import offers
 from app.proposals.commands import Stale
 from app.proposals.intents import IF_GIVEN, Lacking, Line, bare_day, required
@@ -33,7 +33,7 @@ from app.tasks.events.cards import coming_start, in_words, times_in
 from app.tasks.events.undo import CalendarChange, Recording
 
 
-class Amendment(Times):
+class MeetingChange(Times):
     event_id: Key
     title: Annotated[Title | None, Blank, IF_GIVEN] = None
     location: Annotated[Location | None, IF_GIVEN] = None
@@ -45,12 +45,12 @@ class Amendment(Times):
     """The names of those who were not free at the new time when the card was made."""
 
 
-class Before(Times):
+class MeetingBefore(Times):
     title: str
     location: str
 
 
-class Amended(BaseModel):
+class MeetingChanged(BaseModel):
     event_id: str
     title: str
     gist: str
@@ -58,11 +58,11 @@ class Amended(BaseModel):
     undo: CalendarChange
 
 
-class ChangeMeeting(ShownCommand[Amendment, Amended]):
+class ChangeMeeting(ShownCommand[MeetingChange, MeetingChanged]):
     name = "change_meeting"
     description = "Move, relabel or cancel a meeting, or invite more members by name."
-    args_type = Amendment
-    result_type = Amended
+    args_type = MeetingChange
+    result_type = MeetingChanged
     unasked = ("invited", "busy")
     changes_in_place = True
 
@@ -73,7 +73,7 @@ class ChangeMeeting(ShownCommand[Amendment, Amended]):
     def suits(self, scene: Scene) -> bool:
         return any(event.organiser == scene.speaker for event in scene.events if event.organiser)
 
-    def is_for_proposer_alone(self, args: Amendment) -> bool:
+    def is_for_proposer_alone(self, args: MeetingChange) -> bool:
         return True
 
     def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
@@ -87,7 +87,7 @@ class ChangeMeeting(ShownCommand[Amendment, Amended]):
             start = at(day, dates.local(event.start).time(), actor.zone)
         start = coming_start(start) if start and start != event.start else event.start
         end = end or start + event.span.length
-        there = [user for user, _rsvp in attendees.of([event])[event.meeting_id]]
+        there = [user for user, _rsvp in availability.answers_of([event])[event.meeting_id]]
         named = given.get("invite") or []
         asked = guests.meant(actor, [named] if isinstance(named, str) else named)
         new = [user for user in asked if user not in there]
@@ -97,13 +97,13 @@ class ChangeMeeting(ShownCommand[Amendment, Amended]):
         shown = [user.display_name for user in new]
         return args | {"invited": shown, "busy": _busy(actor, event, args, names)}
 
-    def observe(self, actor: Actor, args: Amendment) -> Before:
-        return Before.model_validate(_own(actor, args.event_id), from_attributes=True)
+    def observe(self, actor: Actor, args: MeetingChange) -> MeetingBefore:
+        return MeetingBefore.model_validate(_own(actor, args.event_id), from_attributes=True)
 
-    def check(self, actor: Actor, args: Amendment, proposal: Proposal) -> None:
+    def check(self, actor: Actor, args: MeetingChange, proposal: Proposal) -> None:
         offers.require_same(args, proposal, "event_id", "invite", "invited", "cancel")
         actor = offers.proposer(proposal)
-        before = Before.model_validate(proposal.seen)
+        before = MeetingBefore.model_validate(proposal.seen)
         if self.observe(actor, args) != before:
             raise Stale(_("This meeting has been changed or answered since."), reason="outdated")
         if not (args.cancel or _facts(args, before)):
@@ -113,8 +113,8 @@ class ChangeMeeting(ShownCommand[Amendment, Amended]):
         if args.span.length > LONGEST:
             raise BadInput(_("A meeting can be at most 12 hours."), field="end")
 
-    def apply(self, actor: Actor, args: Amendment, proposal: Proposal) -> Amended:
-        actor, before = offers.proposer(proposal), Before.model_validate(proposal.seen)
+    def apply(self, actor: Actor, args: MeetingChange, proposal: Proposal) -> MeetingChanged:
+        actor, before = offers.proposer(proposal), MeetingBefore.model_validate(proposal.seen)
         recording = Recording(actor.user_id, [args.event_id])
         new, gist = guests.named(actor, args.invite), _gist(args, before)
         with changes.changing(actor.workspace_id, actor.user_id):
@@ -126,7 +126,7 @@ class ChangeMeeting(ShownCommand[Amendment, Amended]):
                 event.title = args.title or event.title
                 event.location = event.location if args.location is None else args.location
         ids = [user.id for user in new]
-        return Amended(
+        return MeetingChanged(
             event_id=args.event_id,
             title=before.title,
             gist=gist,
@@ -134,14 +134,14 @@ class ChangeMeeting(ShownCommand[Amendment, Amended]):
             undo=recording.finish(),
         )
 
-    def undo(self, actor: Actor, result: Amended) -> None:
+    def undo(self, actor: Actor, result: MeetingChanged) -> None:
         for user_id in result.invited_ids:
             invitations.withdraw(result.event_id, user_id)
         result.undo.undo(actor)
 
-    def describe(self, actor: Actor, args: Amendment, proposal: Proposal) -> Summary:
+    def describe(self, actor: Actor, args: MeetingChange, proposal: Proposal) -> Summary:
         before, note = (
-            Before.model_validate(proposal.seen),
+            MeetingBefore.model_validate(proposal.seen),
             _("Everyone who is invited will be told."),
         )
         if args.cancel:
@@ -150,7 +150,7 @@ class ChangeMeeting(ShownCommand[Amendment, Amended]):
         warning = not_free(args.busy) if args.busy else None
         return Summary(self.label, before.title, _facts(args, before), note, warning)
 
-    def ask(self, actor: Actor, args: Amendment) -> str:
+    def ask(self, actor: Actor, args: MeetingChange) -> str:
         before = self.observe(actor, args)
         if args.cancel:
             text = _("Cancel “%(title)s”, %(when)s, for everyone?")
@@ -159,13 +159,13 @@ class ChangeMeeting(ShownCommand[Amendment, Amended]):
         question = _("Change “%(title)s”? %(gist)s.", title=before.title, gist=gist)
         return sentences([question, not_free(args.busy) if args.busy else ""], reader())
 
-    def told(self, actor: Actor, args: Amendment, result: Amended) -> str:
+    def told(self, actor: Actor, args: MeetingChange, result: MeetingChanged) -> str:
         if args.cancel:
             text = _("“%(title)s”, %(when)s, has been cancelled.")
             return text % {"title": result.title, "when": in_words(args.span)}
         return _("Changed “%(title)s”: %(gist)s.", title=result.title, gist=result.gist)
 
-    def link(self, actor: Actor, args: Amendment, result: Amended) -> Link:
+    def link(self, actor: Actor, args: MeetingChange, result: MeetingChanged) -> Link:
         return wording.week_link(args.start)
 
 
@@ -173,7 +173,7 @@ CHANGE_MEETING = ChangeMeeting()
 
 
 def _own(actor: Actor, event_id: str) -> Occurrence:
-    event = next((one for one in listing.coming(actor) if one.id == event_id), None)
+    event = next((one for one in tools.coming(actor) if one.id == event_id), None)
     if event is None:
         raise Stale(_("This event is no longer there."), reason="event_deleted")
     if event.is_guest or db.session.get_one(Event, event.id).space_id != actor.user_id:
@@ -184,7 +184,7 @@ def _own(actor: Actor, event_id: str) -> Occurrence:
 def _busy(actor: Actor, event: Occurrence, args: Json, names: dict[str, str]) -> list[str]:
     """As far as `actor` may see. The meeting is not in its own way."""
     span = parse(Times, {name: args[name] for name in ("start", "end")}).span
-    known = calendars.of(actor, names.keys(), span, own=True) if names else {}
+    known = search.calendars_of(actor, names.keys(), span, own=True) if names else {}
     return [
         names[user_id]
         for user_id, theirs in known.items()
@@ -195,7 +195,7 @@ def _busy(actor: Actor, event: Occurrence, args: Json, names: dict[str, str]) ->
     ]
 
 
-def _facts(args: Amendment, before: Before) -> list[Fact]:
+def _facts(args: MeetingChange, before: MeetingBefore) -> list[Fact]:
     location = before.location if args.location is None else args.location
     invited = guests.in_words(args.invited)
     facts = [
@@ -207,5 +207,5 @@ def _facts(args: Amendment, before: Before) -> list[Fact]:
     return [*changed, Fact(_("Invite"), invited)] if invited else changed
 
 
-def _gist(args: Amendment, before: Before) -> str:
+def _gist(args: MeetingChange, before: MeetingBefore) -> str:
     return wording.listed([f"{fact.label} {fact.value}" for fact in _facts(args, before)])
