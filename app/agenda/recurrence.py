@@ -19,8 +19,6 @@ from app.core.i18n import _
 
 OPENING = ("BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Canmou//EN")
 
-__all__ = ["Entry", "Instance", "expand", "find", "repeat", "stored"]
-
 MAX_OCCURRENCES = 50_000
 # Windows are rounded out to pages, so that "the next 24 hours" hits the cache all month.
 PAGE = timedelta(days=32)

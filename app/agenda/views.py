@@ -268,7 +268,7 @@ def save() -> ResponseReturnValue:
     except BadInput as refusal:
         return _page(Form(typed, refusal))
     flash(_("Saved. Your imported classes have moved to match.") if moved else _("Saved."))
-    return go(url_for(".index"))
+    return go(url_for(".profile_page"))
 
 
 def _page(form: Form) -> ResponseReturnValue:

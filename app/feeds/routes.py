@@ -128,7 +128,7 @@ def save() -> ResponseReturnValue:
         return _digest_page(Form.refused(refusal))
     digest.choose(current_actor(), change)
     flash(_("Saved."))
-    return go(url_for(".index"))
+    return go(url_for(".digest_page"))
 
 
 def _digest_page(form: Form) -> ResponseReturnValue:

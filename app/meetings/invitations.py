@@ -1,4 +1,4 @@
-"""All that a guest is sent: the invitation, news of a change, and the question about sharing busy times."""
+"""All that a guest is sent: the invitation, news of a change, and the question about sharing."""
 
 from collections.abc import Sequence
 from datetime import timedelta

@@ -31,23 +31,29 @@ OWN = """
     console.restart console_api.get_cutover_status console_api.list_runs console_api.list_sources
     console_api.list_topics conversations.listed conversations_api.create conversations_api.listed
     conversations_api.search data.download days_api.list_days days_api.mark_day days_api.unmark_day
-    demo.remove demo.start digest.index digest.save feeds.download feeds.index feeds.publish
-    feeds.revoke feeds.subscribe feeds_api.choose_digest feeds_api.digest_choice feeds_api.export
-    feeds_api.list_subscriptions feeds_api.publication feeds_api.publish feeds_api.revoke
-    feeds_api.subscribe feishu_links.issue_code heartbeats.index heartbeats.more heartbeats.new
+    demo.remove demo.start digest.digest_page digest.save feeds.download feeds.index feeds.publish
+    feeds.revoke feeds.subscribe feeds_api.choose_digest feeds_api.digest_choice
+    feeds_api.export_calendar
+    feeds_api.list_subscriptions feeds_api.publication feeds_api.publish_feed feeds_api.revoke_feed
+    feeds_api.add_subscription feishu_links.issue_code heartbeats.index heartbeats.more
+    heartbeats.new
     heartbeats.progress heartbeats.save heartbeats_api.create heartbeats_api.listed
-    heartbeats_api.suggested imports.index imports.upload imports_api.bring_in imports_api.calendars
-    imports_api.preview time_off.ask time_off.offer
-    meetings.ask meetings.find meetings.share meetings_api.find
+    heartbeats_api.suggested imports.index imports.upload imports_api.bring_in
+    imports_api.list_calendars
+    imports_api.preview_import time_off.ask time_off.offer
+    meetings.ask meetings.find meetings.share meetings_api.find_times
     today.index progress.own_report feishu_oauth.connect feishu_oauth.disconnect
     feishu_sync.sync_now feishu_sync.choose_tasks
     inbox.count inbox.index inbox_api.list_inbox knowledge.add knowledge.index knowledge.new
-    knowledge_api.add knowledge_api.listed marked_days.index marked_days.mark marked_days.unmark
+    knowledge_api.add knowledge_api.listed marked_days.marked_days_dialog marked_days.mark
+    marked_days.unmark
     notifications.index notifications.remove notifications.save
     notifications.send_test notifications.switch notifications_api.remove notifications_api.save
     notifications_api.send_test notifications_api.show plans.add plans.index plans.new
-    plans_api.listed preferences.add preferences.index preferences.new profile.index profile.save
-    profile_api.change profile_api.read projects.create projects.index query_api.tools
+    plans_api.listed preferences.add preferences.index preferences.new profile.profile_page
+    profile.save
+    profile_api.change_profile profile_api.read_profile projects.create projects.index
+    query_api.tools
     scheduling_api.dry_run scheduling_api.trigger settings.account settings.change_password
     settings.issue_token settings.list_tokens settings.save_account story_api.graph
     story_corrections_api.listed story_corrections_api.make story_details.correct story_details.show

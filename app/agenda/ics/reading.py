@@ -18,8 +18,6 @@ from app.core.errors import BadInput, TooLarge
 from app.core.i18n import _
 from app.core.text_files import Skipped
 
-__all__ = ["MAX_BYTES", "Entry", "Reading", "Skipped", "read"]
-
 T = TypeVar("T")
 
 MAX_BYTES = 10 * 1024 * 1024

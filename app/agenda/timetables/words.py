@@ -1,4 +1,4 @@
-"""Weekdays, sections, weeks and times, alone in a cell or in a phrase such as "2-17周 星期一[11-13节]"."""
+"""Weekdays, sections, weeks and times, alone or in a phrase such as "2-17周 星期一[11-13节]"."""
 
 import re
 import unicodedata
