@@ -20,6 +20,7 @@ from app.scheduling import (
     wording,
 )
 from app.scheduling.answerers import selector_for
+from app.scheduling.candidates import Candidate
 from app.scheduling.models import (
     Decision,
     Finding,
@@ -30,7 +31,7 @@ from app.scheduling.models import (
     TriggerStatus,
     TriggerType,
 )
-from app.scheduling.shapes import Candidate, Change
+from app.scheduling.shapes import Change
 
 api = Api("scheduling")
 

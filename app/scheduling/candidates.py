@@ -6,8 +6,11 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from itertools import groupby
 
+from pydantic import BaseModel
+
 from app.agenda.day import DayProfile, Slot
 from app.agenda.spans import Busy, Span
+from app.scheduling.shapes import Change
 
 HORIZON = timedelta(hours=24)
 PREVIEW_LASTS = timedelta(hours=1)
@@ -27,6 +30,30 @@ class RiskLevel(StrEnum):
     LOW = "low"
     MEDIUM = "medium"
     HIGH = "high"
+
+
+class CandidateType(StrEnum):
+    ADD_TASK = "add_task_pool_to_schedule"
+    MAKEUP = "create_makeup"
+    REPAIR = "repair"
+
+
+class Dimensions(BaseModel):
+    capacity_fit: CapacityFit
+    risk_level: RiskLevel
+
+
+class Candidate(BaseModel):
+    candidate_id: str
+    candidate_type: CandidateType
+    summary: str
+    changes: list[Change]
+    dimensions: Dimensions | None = None
+    """A repair has none."""
+
+    @property
+    def span(self) -> Span:
+        return self.changes[0].span
 
 
 @dataclass(frozen=True)

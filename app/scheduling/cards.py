@@ -13,11 +13,11 @@ from app.core.pages import Form
 from app.proposals import offers
 from app.proposals.models import Status
 from app.scheduling import previews, strip, wording
+from app.scheduling.candidates import Dimensions
 from app.scheduling.models import Finding, Trigger
 from app.scheduling.previews import DRAFT, Offer
 from app.scheduling.repair import showing
 from app.scheduling.repair.damage import Damage
-from app.scheduling.shapes import Dimensions
 from app.scheduling.strip import Strip
 from app.scheduling.targets import Target
 

@@ -16,13 +16,20 @@ from app.core.i18n import reader
 from app.language.languages import sentences
 from app.memory import preferences
 from app.scheduling import candidates, selection, wording
-from app.scheduling.candidates import PREVIEW_LASTS, Option, Request
+from app.scheduling.candidates import (
+    PREVIEW_LASTS,
+    Candidate,
+    CandidateType,
+    Dimensions,
+    Option,
+    Request,
+)
 from app.scheduling.models import Decision, Finding
 from app.scheduling.repair import moves
 from app.scheduling.repair import wording as repair_wording
 from app.scheduling.repair.damage import Damage
 from app.scheduling.selection import Choice, Question, Selection, Selector
-from app.scheduling.shapes import Candidate, CandidateType, Change, Dimensions
+from app.scheduling.shapes import Change
 from app.scheduling.targets import Target
 from app.tasks.models import Priority, Task
 from app.tasks.schedule import urgency

@@ -12,8 +12,9 @@ from app.core.errors import Refusal
 from app.proposals import gate
 from app.proposals.models import Proposal
 from app.scheduling import limits
+from app.scheduling.candidates import Candidate
 from app.scheduling.models import REPAIRS, Preview, Trigger
-from app.scheduling.shapes import Candidate, Change, Changes
+from app.scheduling.shapes import Change, Changes
 from app.scheduling.targets import Target
 from app.tasks.events.blocks import check_span
 from app.tasks.models import Task

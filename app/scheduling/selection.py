@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from app.core.i18n import _
-from app.scheduling.candidates import RiskLevel
-from app.scheduling.shapes import Dimensions
+from app.scheduling.candidates import Dimensions, RiskLevel
 
 log = logging.getLogger(__name__)
 

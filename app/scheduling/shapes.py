@@ -1,14 +1,12 @@
 """Changes and candidates, as they are stored and as the API shows them."""
 
-from enum import StrEnum
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import Field, model_validator
 
 from app.agenda.spans import Span
 from app.core.i18n import _
 from app.core.shapes import Key, Moment, Shape
-from app.scheduling.candidates import CapacityFit, RiskLevel
 
 
 class Change(Shape):
@@ -38,27 +36,3 @@ class Change(Shape):
 
 class Changes(Shape):
     changes: Annotated[list[Change], Field(min_length=1, max_length=1000)]
-
-
-class CandidateType(StrEnum):
-    ADD_TASK = "add_task_pool_to_schedule"
-    MAKEUP = "create_makeup"
-    REPAIR = "repair"
-
-
-class Dimensions(BaseModel):
-    capacity_fit: CapacityFit
-    risk_level: RiskLevel
-
-
-class Candidate(BaseModel):
-    candidate_id: str
-    candidate_type: CandidateType
-    summary: str
-    changes: list[Change]
-    dimensions: Dimensions | None = None
-    """A repair has none."""
-
-    @property
-    def span(self) -> Span:
-        return self.changes[0].span
