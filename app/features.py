@@ -54,13 +54,15 @@ from app.proposals.cards import proposal_card
 from app.proposals.commands import Command
 from app.proposals.intents import Intent
 from app.proposals.new_project import CREATE_PROJECT
-from app.query import builtin, catalog, engine_gate_tool, outside, snapshots, story
+from app.query import builtin, connection_check, snapshots, story
+from app.query import tools as query_tools
+from app.query.outside import tools as outside_tools
 from app.scheduling import erasure as scheduling_erasure
 from app.scheduling.cards import no_room_card, preview_card
 from app.scheduling.habits.commands import CREATE_HABIT, DELETE_HABIT
 from app.scheduling.outcomes import NO_ROOM_CARD, PREVIEW_CARD
-from app.scheduling.placing import PLACE_PREVIEW
-from app.scheduling.repair.command import REPAIR
+from app.scheduling.previews import PLACE_PREVIEW
+from app.scheduling.repair.service import REPAIR
 from app.scheduling.time_off import TAKE_TIME_OFF
 from app.scheduling.week.command import PLAN_WEEK
 from app.story import ties
@@ -112,25 +114,17 @@ ROUTES = {
     "feishu.transport": ["callback_views"],
     "knowledge": ["api", "views"],
     "llm": ["api", "views"],
-    "mcp": ["endpoint_views", "views"],
+    "mcp": ["endpoint", "views"],
     "meetings": ["routes"],
     "memory": ["views"],
-    "notifications": ["api", "views"],
+    "notifications": ["routes"],
     "progress": ["api", "views"],
     "proposals": ["api", "views"],
-    "query": ["api", "engine_gate_api", "engine_gate_views", "outside_api", "outside_views"],
-    "scheduling": [
-        "api",
-        "time_off_views",
-        "tune_views",
-        "unfinished_views",
-        "views",
-        "week_api",
-        "week_views",
-        "why_api",
-        "why_views",
-    ],
-    "scheduling.habits": ["api", "views"],
+    "query": ["api", "connection_check"],
+    "query.outside": ["routes"],
+    "scheduling": ["fine_tune", "routes", "time_off", "why"],
+    "scheduling.habits": ["routes"],
+    "scheduling.week": ["planning"],
     "supervisor.graph": ["api", "corrections_api", "details_views", "keep_views", "views"],
     "supervisor.heartbeats": ["api", "views"],
     "supervisor": ["panel_views", "settings_views", "source_views", "tie_views", "views"],
@@ -217,12 +211,12 @@ CARDS: dict[str, Renderer] = {
     follow_ups.WARNING_CARD: warning_card,
 }
 
-TOOL_SOURCES: list[catalog.Source] = [
+TOOL_SOURCES: list[query_tools.ToolSource] = [
     builtin.tools,
     tools.tools,
     story.tools,
-    outside.tools,
-    engine_gate_tool.tools,
+    outside_tools.tools,
+    connection_check.tools,
 ]
 
 CHANNELS: list[Channel] = [DirectChannel(), WebhookChannel()]

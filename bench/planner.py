@@ -12,10 +12,9 @@ from app.accounts.models import DayKind
 from app.agenda.day import DayProfile
 from app.agenda.models import Habit
 from app.agenda.spans import Busy, Span, at
-from app.scheduling.week import greedy
-from app.scheduling.week.board import Board
+from app.scheduling.week import solver
+from app.scheduling.week.board import PRIORITIES, Board, Job, Solution, Tier, WeekProblem
 from app.scheduling.week.context import habit_job
-from app.scheduling.week.problem import PRIORITIES, Job, Problem, Solution, Tier
 from app.scheduling.week.solver import solve
 
 ZONE = ZoneInfo("Asia/Shanghai")
@@ -37,7 +36,7 @@ def measure() -> Iterator[str]:
         yield from _compared(f"{kind}, 200 tasks, 14 days, every rule", [*map(_ruled, weeks)])
 
 
-def generated(seed: int, kind: DayKind, tasks: int, days: int) -> Problem:
+def generated(seed: int, kind: DayKind, tasks: int, days: int) -> WeekProblem:
     random, profile = Random(seed), DayProfile(kind, ZONE)
     window = Span.of_days(MONDAY, days, ZONE)
     busy, sections = Busy(), 2 if kind is DayKind.CAMPUS else 1
@@ -48,10 +47,10 @@ def generated(seed: int, kind: DayKind, tasks: int, days: int) -> Problem:
         day = MONDAY + timedelta(days=random.randrange(1, days))
         deadline = at(day, time(random.choice((12, 18, 23))), ZONE)
         jobs.append(Job(str(number), random.choice(PRIORITIES), random.randint(1, 4), deadline))
-    return Problem(window, profile, busy, tuple(jobs))
+    return WeekProblem(window, profile, busy, tuple(jobs))
 
 
-def with_long_work(seed: int, kind: DayKind) -> Problem:
+def with_long_work(seed: int, kind: DayKind) -> WeekProblem:
     """Two long tasks are due within the fortnight, and the third has its share of it."""
     problem = generated(seed, kind, 30, 14)
     window, profile, jobs = problem.window, problem.profile, list(problem.jobs)
@@ -77,9 +76,9 @@ def _capacity(profile: DayProfile, days: int) -> int:
     return sum(period.length // profile.section for period in periods)
 
 
-def _ruled(problem: Problem) -> Problem:
+def _ruled(problem: WeekProblem) -> WeekProblem:
     """With a buffer, a daily limit, five plans of four items, splitting and existing blocks."""
-    before = greedy.fill(Board(problem), greedy.RULES["deadline first"]).solution().blocks
+    before = solver.fill(Board(problem), solver.RULES["deadline first"]).solution().blocks
     jobs = [
         replace(
             job,
@@ -94,17 +93,17 @@ def _ruled(problem: Problem) -> Problem:
     return replace(problem, profile=profile, jobs=tuple(jobs))
 
 
-def _compared(name: str, weeks: Sequence[Problem]) -> Iterator[str]:
+def _compared(name: str, weeks: Sequence[WeekProblem]) -> Iterator[str]:
     best = [_timed(week, None) for week in weeks]
-    rules = greedy.RULES.values()
+    rules = solver.RULES.values()
     worse = sum(
         any(plan.rank < _timed(week, rule)[0].rank for rule in rules)
         for week, (plan, _) in zip(weeks, best, strict=True)
     )
     proved = sum(plan.proved for plan, _ in best)
     yield f"{name}: {proved} of {len(weeks)} proved, {worse} worse than a greedy rule"
-    for method in ("planner", *greedy.RULES):
-        rule = greedy.RULES.get(method)
+    for method in ("planner", *solver.RULES):
+        rule = solver.RULES.get(method)
         runs = [_timed(week, rule) for week in weeks] if rule else best
         placed = [sum(counts) for counts in zip(*(plan.on_time for plan, _ in runs), strict=True)]
         equal = sum(a.on_time == b.on_time for (a, _), (b, _) in zip(runs, best, strict=True))
@@ -115,7 +114,7 @@ def _compared(name: str, weeks: Sequence[Problem]) -> Iterator[str]:
         )
 
 
-def _timed(week: Problem, rule: greedy.Rule | None) -> tuple[Solution, float]:
+def _timed(week: WeekProblem, rule: solver.Rule | None) -> tuple[Solution, float]:
     began = perf_counter()
-    solution = greedy.fill(Board(week), rule).solution() if rule else solve(week)
+    solution = solver.fill(Board(week), rule).solution() if rule else solve(week)
     return solution, perf_counter() - began

@@ -23,9 +23,8 @@ from app.core.schema import migrate
 from app.core.settings import Settings
 from app.factory import create_app
 from app.query import calls
-from app.query.catalog import catalog_for
-from app.query.models import Outcome
-from app.query.tools import Caller, Scene, Scope
+from app.query.models import CallOutcome
+from app.query.tools import Caller, CallScene, CallScope, catalog_for
 from app.tasks.models import Plan, Task
 from bench.measure import Ratio, interleaved
 
@@ -50,7 +49,7 @@ CALLS: list[tuple[str, Json]] = [
 @dataclass(frozen=True)
 class Database:
     app: Flask
-    scope: Scope
+    scope: CallScope
 
     def trial(self, name: str, arguments: Json) -> float:
         with self.app.app_context(), clock.pretend(NOW), addressing(self.scope.actor.reader):
@@ -58,7 +57,7 @@ class Database:
             started = time.perf_counter()
             called = calls.attempt(self.scope, catalog, name, arguments)
             seconds = time.perf_counter() - started
-        if called.outcome is not Outcome.OK:
+        if called.outcome is not CallOutcome.OK:
             raise RuntimeError(f"{name} found nothing to measure: {called.text}")
         return seconds
 
@@ -84,7 +83,7 @@ def database(fill: Callable[[Actor, int], None], size: int) -> Iterator[Database
             actor = actor_of(people.add_user("bench", "correct horse"))
             fill(actor, size)
             engine = db.engine
-        yield Database(app, Scope(actor, Caller.ASSISTANT, Scene.PERSONAL, "web"))
+        yield Database(app, CallScope(actor, Caller.ASSISTANT, CallScene.PERSONAL, "web"))
         engine.dispose()
 
 

@@ -25,7 +25,7 @@ from app.core.queues import redis
 from app.core.settings import settings
 from app.llm.models import ModelCall
 from app.proposals.models import Proposal, Status
-from app.query.models import Call, Snapshot
+from app.query.models import ResultSnapshot, ToolCall
 from app.supervisor.heartbeats import service as heartbeats
 from app.supervisor.models import Heartbeat, Review
 
@@ -85,9 +85,12 @@ def _old() -> Iterator[Old]:
         yield Old(AuditEntry.id, AuditEntry.at < now - keep.audit)
     if keep.calls:
         yield Old(ModelCall.id, ModelCall.at < now - keep.calls)
-        yield Old(Call.id, Call.at < now - keep.calls)
+        yield Old(ToolCall.id, ToolCall.at < now - keep.calls)
     # The times in these rows may be a `mock_now`. Their ids tell their real age.
-    yield Old(Snapshot.result_ref, Snapshot.result_ref < first_id_at("res", now - SNAPSHOTS_LAST))
+    yield Old(
+        ResultSnapshot.result_ref,
+        ResultSnapshot.result_ref < first_id_at("res", now - SNAPSHOTS_LAST),
+    )
     # An import that was never decided still holds its whole file.
     undecided = (Proposal.command == IMPORT_CALENDAR.name) & (Proposal.status == Status.PENDING)
     yield Old(Proposal.id, undecided & (Proposal.id < first_id_at("prp", now - LASTS)))

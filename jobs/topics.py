@@ -15,11 +15,11 @@ from app.feishu.sync import service as feishu_sync
 from app.feishu.tasks import events as task_events
 from app.meetings import invitations
 from app.meetings import service as meetings
-from app.notifications import delivery, notices
+from app.notifications import notices
 from app.progress import follow_ups
-from app.query import engine_gate, snapshots
-from app.scheduling import bursts, outcomes, triggers, watch
-from app.scheduling.repair import raising
+from app.query import connection_check, snapshots
+from app.scheduling import outcomes, triggers, watch
+from app.scheduling.repair import service as repair
 from app.scheduling.week import planning
 from app.story.changes import STORY_CHANGED
 from app.supervisor.heartbeats import service as heartbeats
@@ -41,7 +41,7 @@ def _agenda_changed(user_id: str) -> None:
 
 
 def _story_changed(space_id: str) -> None:
-    raising.story_changed(space_id)
+    repair.story_changed(space_id)
     follow_ups.story_changed(space_id)
     task_cards.offer_promises(space_id)
 
@@ -53,11 +53,11 @@ HANDLERS: dict[str, Handler] = {
     attachments.EXPAND.name: Handler(attachments.expand),
     leftovers.ERASE.name: Handler(leftovers.erase),
     snapshots.SWEEP.name: Handler(snapshots.sweep),
-    engine_gate.STEP.name: Handler(engine_gate.step, on_dead=engine_gate.give_up),
+    connection_check.STEP.name: Handler(connection_check.step, on_dead=connection_check.give_up),
     watch.WATCH.name: Handler(watch.wake),
     triggers.TRIGGERED.name: Handler(outcomes.answer, on_dead=outcomes.give_up),
     planning.HABITS_SAVED.name: Handler(planning.offer_for_habits),
-    bursts.PLAN.name: Handler(bursts.plan, on_dead=bursts.give_up),
+    watch.BURST.name: Handler(watch.plan_burst, on_dead=watch.give_up_burst),
     reminders.TASK_DUE.name: Handler(reminders.ring),
     event_reminders.EVENT_DUE.name: Handler(event_reminders.look),
     reminder_answers.SNOOZE_OVER.name: Handler(reminder_answers.ring_again),
@@ -87,5 +87,5 @@ HANDLERS: dict[str, Handler] = {
     generation.AGAIN.name: Handler(generation.again, on_dead=generation.give_up),
     subscriptions.DUE.name: Handler(subscriptions.wake),
     digest.DUE.name: Handler(digest.wake),
-    notices.REQUESTED.name: Handler(delivery.deliver, on_dead=delivery.give_up),
+    notices.REQUESTED.name: Handler(notices.deliver, on_dead=notices.give_up),
 }

@@ -23,7 +23,7 @@ from app.accounts.models import Role
 from app.llm import connections
 from app.llm.fastgpt import renew_token
 from app.llm.fields import Draft
-from app.query import engine_gate
+from app.query import connection_check
 from tests.fake_model import Raw
 from tests.working import drain
 
@@ -89,9 +89,9 @@ class FakeFastGpt:
         return saved.id
 
     def run_gate(self, admin, connection_id):
-        engine_gate.start(admin.actor, connection_id)
+        connection_check.start(admin.actor, connection_id)
         drain()
-        return engine_gate.verdict(admin.actor, connection_id)
+        return connection_check.last_verdict(admin.actor, connection_id)
 
     def answer(self, path, authorization, body):
         self.requests.append(body)

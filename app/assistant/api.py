@@ -13,7 +13,7 @@ from app.core.api import Api, Unfinished, takes_pictures
 from app.core.shapes import Blank, Key, Shape
 from app.scheduling import sessions
 from app.scheduling.models import SessionStatus
-from app.scheduling.placing import PLACE_PREVIEW
+from app.scheduling.previews import PLACE_PREVIEW
 
 WAIT_SECONDS = 60
 

@@ -24,9 +24,8 @@ from app.llm import connections, port
 from app.llm.models import Kind
 from app.llm.port import Connection, NoAnswer
 from app.proposals.intents import bare_day
-from app.query.catalog import catalog_for
-from app.query.tools import Caller, Scope
-from app.query.tools import Scene as Place
+from app.query.tools import Caller, CallScope, catalog_for
+from app.query.tools import CallScene as Place
 
 KINDS = {
     **dict.fromkeys(("utterances", "mode", "title", "intent"), "utterances"),
@@ -142,7 +141,7 @@ def _read(model: Model | None, text: str, now: datetime) -> tuple[Answer, str | 
     if model:
         actor, connection = model
         try:
-            tools = catalog_for(Scope(actor, Caller.ASSISTANT, Place.PERSONAL, "web")).tools
+            tools = catalog_for(CallScope(actor, Caller.ASSISTANT, Place.PERSONAL, "web")).tools
             messages, _tools = prompt(connection, text, scene, [*tools.values()], has_engine=False)
             asked = partial(port.converse, actor, connection, "turn", messages, Answer)
             return asked(tools=(), call_tool=str, check=None), None

@@ -23,7 +23,7 @@ from app.proposals.intents import Lacking, Line
 from app.proposals.models import Proposal, Status
 from app.proposals.offers import ShownCommand, Vetted
 from app.scheduling import previews
-from app.scheduling.repair.command import REPAIR
+from app.scheduling.repair.service import REPAIR
 from app.tasks.plans.commands import CREATE_PLAN
 
 _ANOTHER_TIME_HELPS = {"slot_taken", "past_deadline", "in_the_past"}

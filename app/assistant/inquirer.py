@@ -19,13 +19,12 @@ from app.language.answer import Answer, Lookup
 from app.language.scene import Scene
 from app.llm.port import NoAnswer
 from app.llm.problems import Problem
-from app.query import calls, checks, engine, snapshots
-from app.query.builtin import knowledge
+from app.query import calls, engine, snapshots
+from app.query.builtin import search as builtin_search
 from app.query.calls import Called
-from app.query.catalog import registry
-from app.query.models import Outcome
+from app.query.models import CallOutcome
 from app.query.story import context, search
-from app.query.tools import Classification, ToolFailure
+from app.query.tools import Classification, ToolFailure, registry
 from app.story import relevance
 from app.supervisor import scopes
 from app.tasks.items import overview
@@ -34,8 +33,8 @@ from app.tasks.items.wording import project_summary
 MOST_LOOKUPS = 4
 FEW_DECISIONS = 5
 HISTORY_FOR_ENGINE = 8
-_STORY = (context.TOOL.name, search.TOOL.name)
-_OF_RECORDS = (*_STORY, knowledge.TOOL.name)
+_STORY = (context.GET_CONTEXT.name, search.SEARCH_STORY.name)
+_OF_RECORDS = (*_STORY, builtin_search.SEARCH_KNOWLEDGE.name)
 
 
 class ReportProgress(Action[Nothing]):
@@ -108,7 +107,7 @@ def check_form(turn: Turn, lookup: Lookup) -> None:
     if lookup.name not in turn.catalog.tools:
         raise ValueError(f"there is no lookup called {lookup.name[:40]}")
     try:
-        checks.checked(turn.scope, turn.catalog.tools[lookup.name], lookup.args)
+        calls.checked(turn.scope, turn.catalog.tools[lookup.name], lookup.args)
     except Refusal as refusal:
         raise ValueError(f"{lookup.name}: {', '.join(refusal.fields)}: {refusal.message}") from None
     except ToolFailure:
@@ -140,7 +139,7 @@ def _scoped(turn: Turn, name: str, arguments: Json) -> Json:
 
 
 def _tell(turn: Turn, lookup: Lookup) -> Move:
-    if lookup.name == context.TOOL.name:
+    if lookup.name == context.GET_CONTEXT.name:
         return _telling(turn, _about_decisions(turn, lookup.args), asks_why=lookup.asks_why)
     called = look_up(turn, lookup.name, lookup.args)
     names_a_thing = (
@@ -150,7 +149,7 @@ def _tell(turn: Turn, lookup: Lookup) -> Move:
     )
     words = lookup.args.get("words")
     # What is no task, plan or event may be a decision.
-    may_be_decided = called.outcome is Outcome.EMPTY and names_a_thing and words
+    may_be_decided = called.outcome is CallOutcome.EMPTY and names_a_thing and words
     if may_be_decided and _finding(turn, {"query": words}):
         question = {"query": story_talk.question_about(turn.message.text, str(words))}
         called = _about_decisions(turn, question if _finding(turn, question) else {"query": words})
@@ -160,12 +159,12 @@ def _tell(turn: Turn, lookup: Lookup) -> Move:
 def _about_decisions(turn: Turn, asked: Json) -> Called:
     """Where the story graph has no answer, messages are searched."""
     words = asked.get("query")
-    if context.TOOL.name in turn.catalog.tools:
+    if context.GET_CONTEXT.name in turn.catalog.tools:
         found = _finding(turn, asked)
-        called = look_up(turn, context.TOOL.name, found or asked)
+        called = look_up(turn, context.GET_CONTEXT.name, found or asked)
     else:
         text = _("Decisions are not being tracked here, so I cannot say what stands now.")
-        found, called = None, Called(Outcome.EMPTY, text)
+        found, called = None, Called(CallOutcome.EMPTY, text)
     page = called.result.page if called.result else None
     if (
         not words
@@ -177,7 +176,7 @@ def _about_decisions(turn: Turn, asked: Json) -> Called:
     finding = (one for one in searches if _finds(turn, "search_messages", one))
     said = look_up(turn, "search_messages", next(finding, searches[0]))
     caution = _("People only said this. It may have been turned down or changed.")
-    parts = [called.text, said.text, *[caution] * (said.outcome is Outcome.OK)]
+    parts = [called.text, said.text, *[caution] * (said.outcome is CallOutcome.OK)]
     return replace(called if found else said, text="\n\n".join(parts))
 
 
@@ -188,18 +187,18 @@ def _finding(turn: Turn, asked: Json) -> Json | None:
     if asked.get("kind") == "open_item" and asked.get("query"):
         tried.append({key: asked[key] for key in asked if key != "kind"})  # It may be settled.
     for arguments in tried:
-        if _finds(turn, context.TOOL.name, arguments):
+        if _finds(turn, context.GET_CONTEXT.name, arguments):
             return arguments
     return None
 
 
 def _finds(turn: Turn, name: str, arguments: Json) -> bool:
     given = _scoped(turn, name, arguments)
-    return calls.attempt(turn.scope, turn.catalog, name, given).outcome is Outcome.OK
+    return calls.attempt(turn.scope, turn.catalog, name, given).outcome is CallOutcome.OK
 
 
 def _telling(turn: Turn, called: Called, *, asks_why: bool = False) -> Move:
-    result, is_unclear = called.result, called.outcome is Outcome.INVALID
+    result, is_unclear = called.result, called.outcome is CallOutcome.INVALID
     explains = asks_why and called.tool in _STORY
     leads_up = reasons.led_up_to(turn.actor, result) if explains and result else []
     if result and len(result.items) == 1 and result.items[0].id:

@@ -23,8 +23,8 @@ from app.llm.problems import Problem
 from app.proposals import intents
 from app.query import engine
 from app.query.calls import Called
-from app.query.models import Outcome
-from app.query.tools import Classification, Item, Tool
+from app.query.models import CallOutcome
+from app.query.tools import Classification, ResultItem, Tool
 
 MOST_CALLS = 6
 MOST_INVALID = 2
@@ -97,7 +97,7 @@ class _Exchange:
     called: list[Called] = field(default_factory=list)
 
     def look_up(self, wish: ToolCall) -> str:
-        invalid = [one.tool for one in self.called if one.outcome is Outcome.INVALID]
+        invalid = [one.tool for one in self.called if one.outcome is CallOutcome.INVALID]
         if len(self.called) >= MOST_CALLS or invalid.count(wish.name) >= MOST_INVALID:
             return prompts.data({"outcome": "refused", "data": "No more lookups. Answer now."})
         self.called.append(called := inquirer.look_up(self.turn, wish.name, wish.arguments))
@@ -106,7 +106,7 @@ class _Exchange:
         data = called.problem or (found and found.page) or clip(called.text, LONGEST_RESULT)
         return prompts.data({"outcome": called.outcome, "data": data, "handles": things})
 
-    def _thing(self, item: Item) -> Iterator[str]:
+    def _thing(self, item: ResultItem) -> Iterator[str]:
         kind = {"task": Kind.TASK, "event": Kind.EVENT}.get(item.kind)
         if kind and item.id:
             when = f" {dates.local(item.start):%Y-%m-%d %H:%M}" if item.start else ""

@@ -25,8 +25,7 @@ from app.core.shortening import clip_line
 from app.language.answer import Choice
 from app.llm.port import Connection
 from app.proposals.intents import Intent
-from app.query.catalog import Catalog, catalog_for
-from app.query.tools import Caller, Scene, Scope
+from app.query.tools import Caller, CallScene, CallScope, Catalog, catalog_for
 
 MOST_LEFT_OUT = 5
 LONGEST_LEFT_OUT = 120
@@ -86,10 +85,10 @@ class Turn:
         return self.conversation.space_id != self.actor.user_id
 
     @property
-    def scope(self) -> Scope:
-        scene = Scene.PROJECT if self.is_shared else Scene.PERSONAL
+    def scope(self) -> CallScope:
+        scene = CallScene.PROJECT if self.is_shared else CallScene.PERSONAL
         terminal = self.message.source_system
-        return Scope(self.actor, Caller.ASSISTANT, scene, terminal, self.conversation.id)
+        return CallScope(self.actor, Caller.ASSISTANT, scene, terminal, self.conversation.id)
 
     @cached_property
     def catalog(self) -> Catalog:

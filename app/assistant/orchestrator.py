@@ -38,7 +38,7 @@ from app.llm import port
 from app.memory import preferences
 from app.proposals import intents
 from app.proposals.models import Proposal
-from app.query import outside_excerpts
+from app.query.outside import tools
 from app.scheduling import unfinished
 
 _MODES = (Mode.EXECUTE, Mode.DRAFT_READY, Mode.PLAN, Mode.CLARIFY, Mode.CHAT)
@@ -120,7 +120,7 @@ def _conduct(
         if any(step.agent is Agent.INQUIRER for step in trace.steps):
             run.catalog_version, run.catalog_digest = turn.catalog.version, turn.catalog.digest
         run.result_refs = [ref for move in moves for ref in move.result_refs]
-        outside_excerpts.note(said.reply, run.result_refs)
+        tools.note_excerpts(said.reply, run.result_refs)
         run.reply_id, run.proposal_id = said.reply.id, said.proposal_id
         _finish(run, RunStatus.DONE, trace)
 

@@ -10,8 +10,8 @@ from app.core.db import db
 from app.core.i18n import _
 from app.core.pages import path_to
 from app.core.shortening import clip
-from app.query.builtin.answers import linked, noted, quoted
-from app.query.tools import Result
+from app.query.builtin.base import linked, noted, quoted
+from app.query.tools import ToolResult
 from app.story.models import Evidence
 
 MOST_DECISIONS = 2
@@ -19,7 +19,7 @@ SAME_TALK = timedelta(hours=2)
 LONGEST_QUOTE = 200
 
 
-def led_up_to(actor: Actor, result: Result) -> list[str]:
+def led_up_to(actor: Actor, result: ToolResult) -> list[str]:
     """A paragraph for each of the first decisions in a story tool's answer that has such a line."""
     records = (result.page or {}).get("items", [])
     decided = {

@@ -41,7 +41,7 @@ from app.proposals.models import Proposal, Status
 from app.query import snapshots
 from app.scheduling import outcomes, previews, sessions
 from app.scheduling.habits import records as habits
-from app.scheduling.placing import PLACE_PREVIEW
+from app.scheduling.previews import PLACE_PREVIEW
 from app.story import ties
 from app.tasks import records
 from app.tasks.models import Plan, Task

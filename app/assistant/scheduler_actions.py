@@ -23,9 +23,9 @@ from app.language.scene import Scene
 from app.meetings.arrange import ARRANGE_MEETING, NewMeeting
 from app.proposals import gate, offers
 from app.proposals.intents import Example
-from app.scheduling import limits, outcomes, previews, unfinished
-from app.scheduling.locating import Clues
-from app.scheduling.placing import PLACE_PREVIEW
+from app.scheduling import block_changes, outcomes, previews, unfinished
+from app.scheduling.previews import PLACE_PREVIEW
+from app.scheduling.unfinished import Clues
 from app.scheduling.week import planning
 from app.scheduling.week.context import Wishes
 from app.story import fold
@@ -200,7 +200,9 @@ class ChooseTime(Action[NewTime]):
         text = _(
             "Moved to %(slot)s. Shall I confirm that?", slot=dates.span(moved.start, moved.end)
         )
-        text = sentences([limits.caution(actor, offer.at(moved).changes) or "", text], reader())
+        text = sentences(
+            [block_changes.limit_warning(actor, offer.at(moved).changes) or "", text], reader()
+        )
         confirm = Choice(label=_("Confirm"))
         return Move(text, Mode.EXECUTE, card.command, card_id=card.id, choices=(confirm,))
 

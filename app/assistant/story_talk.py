@@ -42,7 +42,7 @@ _TARGETS = {"move_event": "event_id", "update_task": "task_id"}
 def amended(turn: Turn, answer: Answer) -> Answer:
     text = turn.message.text
     if [one.name for one in answer.changes] == [DECISION_CHANGED.name] and _HAS_IT.search(text):
-        return Answer(lookups=(Lookup(name=context.TOOL.name, args={"query": text[:200]}),))
+        return Answer(lookups=(Lookup(name=context.GET_CONTEXT.name, args={"query": text[:200]}),))
     answer = _on_its_own_subject(text, answer)
     if relevance.is_question(text) or text.rstrip().endswith(("?", "？")):
         is_only_a_question = not (answer.changes or answer.notes or answer.card)
@@ -70,7 +70,7 @@ def _subject(text: str) -> relevance.Topic:
 
 def _on_its_own_subject(text: str, answer: Answer) -> Answer:
     """The reader repeats the last question's words whenever it marks no name in this one."""
-    if len(answer.lookups) != 1 or answer.lookups[0].name != context.TOOL.name:
+    if len(answer.lookups) != 1 or answer.lookups[0].name != context.GET_CONTEXT.name:
         return answer
     words = str(answer.lookups[0].args.get("query", "")).lower().split()
     if all(word in text.lower() for word in words) or not _subject(text).grams:
@@ -98,7 +98,7 @@ def _changes_something_unnamed(text: str, answer: Answer) -> bool:
 
 
 def _from_the_graph(turn: Turn, answer: Answer) -> Answer | None:
-    text, name = turn.message.text, context.TOOL.name
+    text, name = turn.message.text, context.GET_CONTEXT.name
     asked = answer.lookups[0] if answer.lookups else Lookup(name=name)
     days = {key: asked.args[key] for key in ("first_day", "last_day") if key in asked.args}
     if name in turn.catalog.tools and _PROMISED.search(text):

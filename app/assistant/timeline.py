@@ -42,7 +42,7 @@ class Stretch:
 
 @dataclass(frozen=True)
 class Activity:
-    session: sessions.Snapshot | None
+    session: sessions.SessionSnapshot | None
     is_scheduling: bool
     run: Run | None
     is_stalled: bool

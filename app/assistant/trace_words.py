@@ -11,8 +11,8 @@ from app.assistant.traces import Step
 from app.core.i18n import _
 from app.llm.problems import Problem
 from app.proposals.intents import Intent, registered
-from app.scheduling.placing import PLACE_PREVIEW
-from app.scheduling.repair.command import REPAIR
+from app.scheduling.previews import PLACE_PREVIEW
+from app.scheduling.repair.service import REPAIR
 
 _TERM = re.compile(r"([\w-]+)(?:=([\w.%]+))?")
 

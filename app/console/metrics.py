@@ -20,7 +20,7 @@ from app.core.ids import first_id_at
 from app.core.models import Work, WorkStatus
 from app.core.queues import Queue
 from app.llm.models import ANSWERED, ModelCall
-from app.notifications.models import Notification, Status
+from app.notifications.models import NoticeStatus, Notification
 
 WINDOW = timedelta(hours=1)
 
@@ -36,7 +36,9 @@ class Installation(Collector):
             "Notifications raised in the last hour, by where they stand now",
             "status",
             _counts(
-                Notification.status, Status, Notification.id >= first_id_at("ntf", now - WINDOW)
+                Notification.status,
+                NoticeStatus,
+                Notification.id >= first_id_at("ntf", now - WINDOW),
             ),
         )
         yield from _processes()

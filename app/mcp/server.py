@@ -9,7 +9,7 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from starlette.types import Message
 from werkzeug import Request, Response
 
-from app.mcp.callers import Holder
+from app.mcp.endpoint import Holder
 from app.query.tools import Tool
 
 # The SDK announces every start and stop, and here that is every request.

@@ -29,7 +29,7 @@ from app.proposals import gate, offers
 from app.proposals.intents import Lacking, Line, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Link, Summary
-from app.scheduling import rearranging
+from app.scheduling import block_changes
 from app.tasks.events.blocks import GRACE
 from app.tasks.events.cards import WritesCalendar, Written, coming_start, in_words
 from app.tasks.events.undo import Recording
@@ -89,7 +89,7 @@ class NewMeeting(MakesRoom):
         return self.model_copy(update={**vars(span), "changes": changes})
 
 
-class GuestSurvey(rearranging.Seen):
+class GuestSurvey(block_changes.SeenBlocks):
     names: list[str]
     unseen: list[str]
     busy: list[str]
@@ -144,7 +144,7 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
         return dict(args.at(Span(moment, moment + args.span.length))) | {"options": []}
 
     def observe(self, actor: Actor, args: NewMeeting) -> GuestSurvey:
-        tasks = rearranging.observe(actor, [each.subject_id for each in args.changes]).tasks
+        tasks = block_changes.observe(actor, [each.subject_id for each in args.changes]).tasks
         return _survey(actor, args).model_copy(update={"tasks": tasks})
 
     def check(self, actor: Actor, args: NewMeeting, proposal: Proposal) -> None:
@@ -166,12 +166,12 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
         invited, recording = _guests(actor, args), Recording(actor.user_id)
         event = service.create(actor, args.title, args.span, invited, args.location)
         made = recording.finish(event)
-        undo = rearranging.apply(actor, args.changes, proposal).undo
+        undo = block_changes.apply(actor, args.changes, proposal).undo
         undo.steps += made.steps
         return Written(event_id=event.id, undo=undo)
 
     def sketch(self, actor: Actor, args: NewMeeting, proposal: Proposal) -> list[Sketch]:
-        moves = rearranging.sketch(
+        moves = block_changes.sketch(
             args.changes, GuestSurvey.model_validate(proposal.seen), proposal
         )
         return [Sketch(args.title, args.span, proposal.id, proposal.conversation_id), *moves]
@@ -183,7 +183,7 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
             Fact(_("Invite"), guests.in_words(seen.names)),
         ]
         facts += [Fact(_("Location"), args.location)] if args.location else []
-        facts += rearranging.facts(args.changes, seen)
+        facts += block_changes.facts(args.changes, seen)
         note = _("Approving sends the invitations.")
         return Summary(self.label, args.title, facts, note, _cautions(seen) or None)
 

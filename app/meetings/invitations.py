@@ -30,8 +30,8 @@ from app.proposals.commands import Stale
 from app.proposals.intents import Lacking, Line
 from app.proposals.models import Proposal, Status
 from app.proposals.offers import Fact, Link, ShownCommand, Summary, Verbs, require_same
-from app.scheduling import rearranging
-from app.scheduling.shapes import Change
+from app.scheduling import block_changes
+from app.scheduling.block_changes import BlockChange
 from app.tasks.events.cards import WritesCalendar, Written, clash_warning, in_words
 from app.tasks.events.undo import Recording
 
@@ -113,7 +113,7 @@ SHARE_BUSY = ShareBusy()
 
 class MakesRoom(Times):
     title: Title
-    changes: list[Change] = Field(default_factory=list, max_length=100)
+    changes: list[BlockChange] = Field(default_factory=list, max_length=100)
     """The moves of the decider's own blocks that clear the time."""
 
 
@@ -121,16 +121,16 @@ class MeetingInvitation(MakesRoom):
     event_id: Key
 
 
-class InvitationSeen(rearranging.Seen):
+class InvitationSeen(block_changes.SeenBlocks):
     names: list[str]
     """The organiser's first."""
     location: str
 
 
 def check_room(actor: Actor, args: MakesRoom, proposal: Proposal) -> None:
-    if not rearranging.clears(args.changes, args.span):
+    if not block_changes.clears(args.changes, args.span):
         raise BadInput(_("This card only moves blocks."), reason="unsupported_change")
-    rearranging.check(actor, args.changes, proposal)
+    block_changes.check(actor, args.changes, proposal)
 
 
 class Accepting(WritesCalendar[MeetingInvitation]):
@@ -143,7 +143,7 @@ class Accepting(WritesCalendar[MeetingInvitation]):
     def observe(self, actor: Actor, args: MeetingInvitation) -> InvitationSeen:
         event = occurrences.find(actor, args.event_id)
         return InvitationSeen(
-            tasks=rearranging.observe(actor, [each.subject_id for each in args.changes]).tasks,
+            tasks=block_changes.observe(actor, [each.subject_id for each in args.changes]).tasks,
             names=[
                 user.display_name
                 for user, _rsvp in availability.answers_of([event])[event.meeting_id]
@@ -154,12 +154,12 @@ class Accepting(WritesCalendar[MeetingInvitation]):
     def apply(self, actor: Actor, args: MeetingInvitation, proposal: Proposal) -> Written:
         recording = Recording(actor.user_id, [args.event_id], frees=False)
         accepted = recording.finish(service.answer(actor, args.event_id, Rsvp.ACCEPTED))
-        undo = rearranging.apply(actor, args.changes, proposal).undo
+        undo = block_changes.apply(actor, args.changes, proposal).undo
         undo.steps += accepted.steps
         return Written(event_id=args.event_id, undo=undo)
 
     def sketch(self, actor: Actor, args: MeetingInvitation, proposal: Proposal) -> list[Sketch]:
-        return rearranging.sketch(
+        return block_changes.sketch(
             args.changes, InvitationSeen.model_validate(proposal.seen), proposal
         )
 
@@ -168,7 +168,7 @@ class Accepting(WritesCalendar[MeetingInvitation]):
         facts = [Fact(_("When"), in_words(args.span))]
         facts += [Fact(_("Location"), seen.location)] if seen.location else []
         facts += [Fact(_("Organiser"), seen.names[0]), Fact(_("Who"), guests.in_words(seen.names))]
-        facts += rearranging.facts(args.changes, seen)
+        facts += block_changes.facts(args.changes, seen)
         leaving = [args.event_id, *(each.event_id or "" for each in args.changes)]
         clashes = occurrences.clashes(actor, args.span, leaving) if proposal.waits_on(actor) else []
         note = _("Accepting moves these blocks of yours.") if args.changes else None

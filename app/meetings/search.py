@@ -19,10 +19,10 @@ from app.agenda.profile import profile_of
 from app.agenda.spans import Busy, Span
 from app.core import clock, dates
 from app.core.db import db
+from app.scheduling.block_changes import BlockChange
 from app.scheduling.repair import moves
 from app.scheduling.repair.damage import Clash, Damage, coming_blocks
 from app.scheduling.repair.moves import Mended
-from app.scheduling.shapes import Change
 from app.tasks.schedule import placer
 from app.tasks.schedule.effort import Forecast
 from app.tasks.schedule.placer import Placer
@@ -71,7 +71,7 @@ def make_room(actor: Actor, span: Span) -> Mended:
     return moves.smallest(actor, Damage(target_id=actor.user_id, clashes=clashes), search=False)
 
 
-def _crowds_out(actor: Actor, span: Span, changes: list[Change]) -> bool:
+def _crowds_out(actor: Actor, span: Span, changes: list[BlockChange]) -> bool:
     """Whether work that has no blocks yet would lose time that it needs before its deadline."""
     work = Workload.of(actor)
     start = Placer(work, ())

@@ -20,10 +20,20 @@ from app.core.shapes import Shape
 from app.meetings import guests, search
 from app.meetings.arrange import ARRANGE_MEETING
 from app.proposals.models import Proposal, Status
-from app.query.builtin.answers import ENOUGH, Line, answer, heading, noted, quoted, sentence
-from app.query.builtin.arguments import CalendarQuestion, TitleWords, tool
-from app.query.builtin.free_time import WORTH_NAMING, line_of
-from app.query.tools import Item, Result, Scope, Tool, Unanswerable
+from app.query.builtin.base import (
+    ENOUGH,
+    AnswerLine,
+    CalendarQuestion,
+    TitleWords,
+    answer,
+    heading,
+    noted,
+    quoted,
+    sentence,
+    tool,
+)
+from app.query.builtin.calendar import WORTH_NAMING, line_of
+from app.query.tools import CallScope, ResultItem, Tool, ToolResult, Unanswerable
 
 
 class MeetingQuestion(Shape):
@@ -49,7 +59,7 @@ def _coming(actor: Actor) -> Select[Event]:
     return meetings.where(Event.id.in_(arranged))
 
 
-def list_meetings(scope: Scope, asked: MeetingQuestion) -> Result:
+def list_meetings(scope: CallScope, asked: MeetingQuestion) -> ToolResult:
     words = asked.words.casefold().split()
     found = [one for one in coming(scope.actor) if all(w in one.title.casefold() for w in words)]
     answers = availability.answers_of(found)
@@ -64,7 +74,7 @@ def list_meetings(scope: Scope, asked: MeetingQuestion) -> Result:
     return answer(heading(title, quoted(asked.words)), lines)
 
 
-def _line(event: Occurrence, answers: availability.Answers) -> Line:
+def _line(event: Occurrence, answers: availability.Answers) -> AnswerLine:
     said = []
     for wanted, text in (
         (Rsvp.PENDING, _("not answered: %(names)s")),
@@ -74,8 +84,12 @@ def _line(event: Occurrence, answers: availability.Answers) -> Line:
         if names := [user.display_name for user, rsvp in answers if rsvp is wanted]:
             said.append(text % {"names": guests.in_words(names)})
     times = {"start": event.start, "end": event.end}
-    item = Item(kind="event", id=event.id, title=event.title, detail=" · ".join(said), **times)
-    return Line(item, noted(event.title, dates.span(event.start, event.end), event.location, *said))
+    item = ResultItem(
+        kind="event", id=event.id, title=event.title, detail=" · ".join(said), **times
+    )
+    return AnswerLine(
+        item, noted(event.title, dates.span(event.start, event.end), event.location, *said)
+    )
 
 
 LIST_MEETINGS = tool(
@@ -91,7 +105,7 @@ class BusyQuestion(CalendarQuestion):
     people: str = Field(min_length=1, max_length=1000, description="Names, with commas between.")
 
 
-def find_busy_time(scope: Scope, asked: BusyQuestion) -> Result:
+def find_busy_time(scope: CallScope, asked: BusyQuestion) -> ToolResult:
     actor, soon, when = scope.actor, next_quarter_hour(clock.now()), asked.in_words()
     try:
         people = guests.meant(actor, filter(str.strip, re.split("[,，、;；]", asked.people)))
@@ -122,7 +136,7 @@ def find_busy_time(scope: Scope, asked: BusyQuestion) -> Result:
     return answer(verdict, [line_of(span) for span in free[:ENOUGH]], unseen)
 
 
-def _has_colleagues(scope: Scope) -> bool:
+def _has_colleagues(scope: CallScope) -> bool:
     others = select(User.id).filter_by(workspace_id=scope.actor.workspace_id, removed_at=None)
     return db.session.scalar(others.where(User.id != scope.actor.user_id).limit(1)) is not None
 

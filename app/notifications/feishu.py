@@ -11,8 +11,7 @@ from app.core import clock, outbound
 from app.core.db import Json
 from app.core.outbound import CallFailed, Fault
 from app.core.shortening import clip
-from app.notifications.channels import Message
-from app.notifications.problems import Problem, Undelivered
+from app.notifications.channels import DeliveryProblem, OutgoingNotice, Undelivered
 
 BOT_PATH = "/open-apis/bot/v2/hook/"
 OLD_BOT_PATH = "/open-apis/bot/hook/"
@@ -23,24 +22,24 @@ MAX_REPLY_BYTES = 64 * 1024
 MAX_TITLE, MAX_SUMMARY = 400, 2000
 
 _CODES = {
-    11232: Problem.THROTTLED,
-    19001: Problem.UNKNOWN_WEBHOOK,
-    19007: Problem.BOT_DISABLED,
-    19021: Problem.BAD_SIGNATURE,
-    19022: Problem.IP_NOT_ALLOWED,
-    19024: Problem.KEYWORD_MISSING,
+    11232: DeliveryProblem.THROTTLED,
+    19001: DeliveryProblem.UNKNOWN_WEBHOOK,
+    19007: DeliveryProblem.BOT_DISABLED,
+    19021: DeliveryProblem.BAD_SIGNATURE,
+    19022: DeliveryProblem.IP_NOT_ALLOWED,
+    19024: DeliveryProblem.KEYWORD_MISSING,
 }
 _FAULTS = {
-    Fault.BAD_URL: Problem.NOT_ALLOWED,
-    Fault.NOT_ALLOWED: Problem.NOT_ALLOWED,
-    Fault.UNREACHABLE: Problem.UNREACHABLE,
-    Fault.BAD_TLS: Problem.BAD_TLS,
-    Fault.TIMED_OUT: Problem.TIMED_OUT,
-    Fault.TOO_LARGE: Problem.STRANGE_REPLY,
+    Fault.BAD_URL: DeliveryProblem.NOT_ALLOWED,
+    Fault.NOT_ALLOWED: DeliveryProblem.NOT_ALLOWED,
+    Fault.UNREACHABLE: DeliveryProblem.UNREACHABLE,
+    Fault.BAD_TLS: DeliveryProblem.BAD_TLS,
+    Fault.TIMED_OUT: DeliveryProblem.TIMED_OUT,
+    Fault.TOO_LARGE: DeliveryProblem.STRANGE_REPLY,
 }
 
 
-class Kind(StrEnum):
+class WebhookKind(StrEnum):
     CUSTOM_BOT = "custom_bot"
     FLOW_TRIGGER = "flow_trigger"
 
@@ -51,9 +50,9 @@ class Hook:
     secret: str | None = field(default=None, repr=False)
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> WebhookKind:
         is_bot = urlsplit(self.url).path.startswith((BOT_PATH, OLD_BOT_PATH))
-        return Kind.CUSTOM_BOT if is_bot else Kind.FLOW_TRIGGER
+        return WebhookKind.CUSTOM_BOT if is_bot else WebhookKind.FLOW_TRIGGER
 
     @property
     def is_old(self) -> bool:
@@ -76,12 +75,12 @@ def anyone_may_use(url: str) -> bool:
     return is_feishu or outbound.is_listed(host, port)
 
 
-def post(hook: Hook, message: Message, *, trusted: bool) -> None:
+def post(hook: Hook, message: OutgoingNotice, *, trusted: bool) -> None:
     """Try once. Raises `Undelivered`."""
     body = json.dumps(body_for(hook, message), ensure_ascii=False).encode()
     try:
         if not (trusted or anyone_may_use(hook.url)):
-            raise Undelivered(Problem.NOT_ALLOWED)
+            raise Undelivered(DeliveryProblem.NOT_ALLOWED)
         with outbound.call(
             "POST",
             hook.url,
@@ -96,13 +95,13 @@ def post(hook: Hook, message: Message, *, trusted: bool) -> None:
         raise Undelivered(_FAULTS[failure.fault]) from None
 
 
-def body_for(hook: Hook, message: Message) -> Json:
+def body_for(hook: Hook, message: OutgoingNotice) -> Json:
     message = replace(
         message,
         title=inert(message.title, MAX_TITLE),
         summary=inert(message.summary, MAX_SUMMARY),
     )
-    if hook.kind is Kind.FLOW_TRIGGER:
+    if hook.kind is WebhookKind.FLOW_TRIGGER:
         return _flow_body(message)
     if hook.is_old:
         return {"title": message.title, "text": f"{message.summary}\n{message.action_url}"}
@@ -123,7 +122,7 @@ def inert(text: str, limit: int) -> str:
     return clip(text.replace("<", "＜"), limit)
 
 
-def _card(message: Message) -> Json:
+def _card(message: OutgoingNotice) -> Json:
     def plain(text: str) -> Json:
         return {"tag": "plain_text", "content": text}
 
@@ -142,7 +141,7 @@ def _card(message: Message) -> Json:
     }
 
 
-def _flow_body(message: Message) -> Json:
+def _flow_body(message: OutgoingNotice) -> Json:
     return {
         "event": message.event,
         "version": "1",
@@ -161,21 +160,23 @@ def _judge(hook: Hook, reply: outbound.Reply) -> None:
     """Failures often come as HTTP 200, so only a code of 0 is success."""
     status = f"HTTP {reply.status}"
     if reply.status == 429 or reply.status >= 500:
-        problem = Problem.THROTTLED if reply.status == 429 else Problem.SERVER_ERROR
+        problem = DeliveryProblem.THROTTLED if reply.status == 429 else DeliveryProblem.SERVER_ERROR
         asked = reply.headers.get("Retry-After", "")
         raise Undelivered(problem, status, after_seconds=float(asked) if asked.isdecimal() else 0)
     if 300 <= reply.status < 400:
-        raise Undelivered(Problem.REDIRECTED, status)
+        raise Undelivered(DeliveryProblem.REDIRECTED, status)
     code, said = _read(hook, reply.read())
     if code:
         # 9499 also means a malformed body, which only the words tell apart.
         throttled = code == 9499 and "too many request" in said.lower()
-        problem = Problem.THROTTLED if throttled else _CODES.get(code, Problem.REFUSED)
+        problem = (
+            DeliveryProblem.THROTTLED if throttled else _CODES.get(code, DeliveryProblem.REFUSED)
+        )
         raise Undelivered(problem, f"code {code}")
     if reply.status >= 400:
-        raise Undelivered(Problem.REFUSED, status)
+        raise Undelivered(DeliveryProblem.REFUSED, status)
     if code is None:
-        raise Undelivered(Problem.STRANGE_REPLY, status)
+        raise Undelivered(DeliveryProblem.STRANGE_REPLY, status)
 
 
 def _read(hook: Hook, body: bytes) -> tuple[int | None, str]:

@@ -7,7 +7,7 @@ from app.core import clock
 from app.core.db import Id, InWorkspace, Model, belongs_to
 
 
-class Status(StrEnum):
+class NoticeStatus(StrEnum):
     PENDING = "pending"
     SENT = "sent"
     FAILED = "failed"
@@ -16,10 +16,10 @@ class Status(StrEnum):
     SKIPPED = "skipped"
 
 
-UNSETTLED = (Status.PENDING, Status.FAILED)
+UNSETTLED = (NoticeStatus.PENDING, NoticeStatus.FAILED)
 
 
-class Outcome(StrEnum):
+class WebhookTest(StrEnum):
     """Of a test."""
 
     SUCCESS = "success"
@@ -42,7 +42,7 @@ class Notification(InWorkspace, Model):
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
     expires_at: Mapped[datetime | None]
 
-    status: Mapped[Status] = mapped_column(default=Status.PENDING)
+    status: Mapped[NoticeStatus] = mapped_column(default=NoticeStatus.PENDING)
     attempt_count: Mapped[int] = mapped_column(default=0)
     last_error: Mapped[str | None]
     sent_at: Mapped[datetime | None]

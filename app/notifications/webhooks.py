@@ -21,17 +21,16 @@ from app.core.logs import trace_id
 from app.core.secrets import decrypt, encrypt
 from app.core.shapes import Shape
 from app.notifications import feishu
-from app.notifications.channels import Message
-from app.notifications.feishu import Hook, Kind
-from app.notifications.models import Outcome, Webhook
-from app.notifications.problems import Problem, Undelivered
+from app.notifications.channels import DeliveryProblem, OutgoingNotice, Undelivered
+from app.notifications.feishu import Hook, WebhookKind
+from app.notifications.models import Webhook, WebhookTest
 
 SETTINGS_PATH = "/settings/notifications"
 
 _Pasted = Annotated[str, StringConstraints(strip_whitespace=True, max_length=1000)]
 
 
-class Change(Shape):
+class WebhookChange(Shape):
     """What is left out stays as it is. An empty secret removes the saved one."""
 
     webhook_url: _Pasted | None = None
@@ -40,13 +39,13 @@ class Change(Shape):
 
 
 @dataclass(frozen=True)
-class Summary:
+class WebhookSummary:
     """All that may be shown of a webhook."""
 
     configured: bool = False
     enabled: bool = False
     webhook_url: str | None = None
-    kind: Kind | None = None
+    kind: WebhookKind | None = None
     has_secret: bool = False
     last_test_status: str | None = None
     last_test_error: str | None = None
@@ -54,7 +53,7 @@ class Summary:
 
 
 class WebhookChannel:
-    def send(self, user_id: str, message: Message) -> bool:
+    def send(self, user_id: str, message: OutgoingNotice) -> bool:
         found = db.session.execute(
             select(Webhook, User.role)
             .join(User, User.id == Webhook.user_id)
@@ -66,14 +65,14 @@ class WebhookChannel:
         return found is not None
 
 
-def summary(actor: Actor) -> Summary:
+def summary(actor: Actor) -> WebhookSummary:
     webhook = db.session.get(Webhook, actor.user_id)
     if webhook is None:
-        return Summary()
+        return WebhookSummary()
     hook = _open(webhook)
     if hook is None:
-        return Summary(last_test_error=Problem.KEY_CHANGED.advice)
-    return Summary(
+        return WebhookSummary(last_test_error=DeliveryProblem.KEY_CHANGED.advice)
+    return WebhookSummary(
         configured=True,
         enabled=webhook.enabled,
         webhook_url=hook.masked_url,
@@ -85,7 +84,7 @@ def summary(actor: Actor) -> Summary:
     )
 
 
-def save(actor: Actor, change: Change) -> None:
+def save(actor: Actor, change: WebhookChange) -> None:
     with transaction():
         take_turn(actor.user_id)
         webhook = db.session.get(Webhook, actor.user_id)
@@ -116,9 +115,9 @@ def send_test(actor: Actor) -> None:
     tested = webhook.encrypted_url
     try:
         _post(webhook, _sample(), trusted=actor.is_operator)
-        outcome, error = Outcome.SUCCESS, None
+        outcome, error = WebhookTest.SUCCESS, None
     except Undelivered as failure:
-        outcome, error = Outcome.FAILED, failure.explain()
+        outcome, error = WebhookTest.FAILED, failure.explain()
     with transaction():
         take_turn(actor.user_id)
         webhook = db.session.get(Webhook, actor.user_id)
@@ -140,7 +139,7 @@ def link_warning() -> str | None:
     )
 
 
-def _changed(actor: Actor, saved: Hook | None, change: Change) -> Hook:
+def _changed(actor: Actor, saved: Hook | None, change: WebhookChange) -> Hook:
     url = change.webhook_url
     # A client that sends back what it read means no change.
     if saved and url in (None, saved.masked_url):
@@ -155,7 +154,7 @@ def _checked(actor: Actor, url: str) -> str:
         message = _("Paste the webhook's whole address, starting with https://.")
         raise BadInput(message, field="webhook_url")
     if not (actor.is_operator or feishu.anyone_may_use(url)):
-        message = Problem.NOT_ALLOWED.advice
+        message = DeliveryProblem.NOT_ALLOWED.advice
         raise BadInput(message, field="webhook_url", reason="address_not_allowed")
     return url
 
@@ -178,15 +177,15 @@ def _open(webhook: Webhook) -> Hook | None:
         return None
 
 
-def _post(webhook: Webhook, message: Message, *, trusted: bool) -> None:
+def _post(webhook: Webhook, message: OutgoingNotice, *, trusted: bool) -> None:
     hook = _open(webhook)
     if hook is None:
-        raise Undelivered(Problem.KEY_CHANGED)
+        raise Undelivered(DeliveryProblem.KEY_CHANGED)
     feishu.post(hook, message, trusted=trusted)
 
 
-def _sample() -> Message:
-    return Message(
+def _sample() -> OutgoingNotice:
+    return OutgoingNotice(
         notification_id=new_id("ntf"),
         trace_id=trace_id(),
         event="notification.test",

@@ -6,8 +6,7 @@ from app.accounts.access import current_actor
 from app.core.api import Api, Page
 from app.core.shapes import Blank, Instant, Key, Shape
 from app.query import snapshots
-from app.query.catalog import catalog_for
-from app.query.tools import Caller, Scene, Scope
+from app.query.tools import Caller, CallScene, CallScope, catalog_for
 
 api = Api("query")
 
@@ -24,10 +23,10 @@ class Tools(Page[dict[str, Any]]):
 @api.operation("GET", "/tools")
 def tools(query: Where) -> Tools:
     """The read-only tools that the caller's own conversations, or a project's, are offered."""
-    actor, scene = current_actor(), Scene.PERSONAL
+    actor, scene = current_actor(), CallScene.PERSONAL
     if query.project_id:
-        actor, scene = actor.within(query.project_id), Scene.PROJECT
-    catalog = catalog_for(Scope(actor, Caller.ASSISTANT, scene, "web"))
+        actor, scene = actor.within(query.project_id), CallScene.PROJECT
+    catalog = catalog_for(CallScope(actor, Caller.ASSISTANT, scene, "web"))
     entries = [tool.entry() for tool in catalog.tools.values()]
     return Tools(items=entries, version=catalog.version, digest=catalog.digest)
 

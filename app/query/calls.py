@@ -1,39 +1,183 @@
-"""The one way to call a tool, for the rules, a model and an MCP client alike."""
+"""The one way to call a tool: check its arguments, hold it to its time, and record the call."""
 
 import logging
+import sqlite3
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from datetime import date
+
+import sqlalchemy as sa
+from jsonschema import Draft202012Validator, FormatChecker, ValidationError
+from referencing import Registry
+from referencing.exceptions import Unresolvable
 
 from app.conversations import copies
-from app.core import audit
-from app.core.db import Json, insert, transaction
-from app.core.errors import Refusal
+from app.core import audit, clock, dates
+from app.core.db import Json, db, insert, transaction
+from app.core.errors import BadInput, Refusal
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.logs import trace_id
-from app.query import checks, deadlines, snapshots
-from app.query.catalog import Catalog
-from app.query.models import Call, Outcome
+from app.core.shapes import FIRST_YEAR, LAST_YEAR, is_storable
+from app.language import times
+from app.language.when import When
+from app.query import snapshots
+from app.query.models import CallOutcome, ToolCall
 from app.query.tools import (
+    CallScope,
+    Catalog,
     Classification,
-    Result,
-    Scope,
     Tool,
     ToolFailure,
+    ToolResult,
     ToolTimeout,
     Unanswerable,
 )
 
+_FORMATS = FormatChecker(formats=())
+
+STEPS_BETWEEN_LOOKS = 100_000
+
 log = logging.getLogger(__name__)
+
+
+@_FORMATS.checks("date", raises=ValueError)
+def _is_date(value: object) -> bool:
+    return not isinstance(value, str) or FIRST_YEAR <= date.fromisoformat(value).year <= LAST_YEAR
+
+
+def checked(scope: CallScope, tool: Tool, arguments: Json) -> Json:
+    """The arguments, with loose dates and words put into their proper form, or a `Refusal`."""
+    known = tool.input_schema.get("properties", {})
+    if unknown := sorted(arguments.keys() - known.keys()):
+        raise BadInput(_("The tool has no such argument."), field=unknown[0])
+    given = {
+        name: _repaired(value, known[name])
+        for name, value in arguments.items()
+        if value is not None
+    }
+    if (
+        "last_day" in known
+        and (several := _day_in(arguments.get("first_day")))
+        and several.last_day
+    ):
+        given.setdefault("last_day", several.last_day.isoformat())
+    for name, value in given.items():
+        if isinstance(value, str) and not is_storable(value):
+            raise BadInput(_("This contains a character that cannot be stored."), field=name)
+    # An empty registry, so that a schema from outside cannot have anything fetched.
+    validator = Draft202012Validator(
+        tool.input_schema, format_checker=_FORMATS, registry=Registry()
+    )
+    try:
+        error = next(iter(validator.iter_errors(given)), None)
+    except Unresolvable as failure:
+        raise ToolFailure("its schema refers to another document") from failure
+    if error:
+        raise BadInput(error.message[:300], field=_culprit(error, given))
+    if "project_id" in given and tool.classification is not Classification.EXTERNAL:
+        scope.actor.space(str(given["project_id"]))
+    return given
+
+
+def vocabulary(schema: object) -> list[object]:
+    return [word for branch in _branches(schema) for word in branch.get("enum", ())]
+
+
+def takes_a_date(schema: object) -> bool:
+    return any(branch.get("format") == "date" for branch in _branches(schema))
+
+
+def _branches(schema: object) -> Iterator[Json]:
+    if isinstance(schema, dict):
+        yield schema
+        yield from (branch for branch in schema.get("anyOf", ()) if isinstance(branch, dict))
+
+
+def _repaired(value: object, schema: object) -> object:
+    if not isinstance(value, str):
+        return value
+    for word in vocabulary(schema):
+        if isinstance(word, str) and word.casefold() == value.strip().casefold():
+            return word
+    said = _day_in(value) if takes_a_date(schema) else None
+    return said.day.isoformat() if said and said.day else value
+
+
+def _day_in(value: object) -> When | None:
+    """The one day, or run of days, that loose words such as "下周" name."""
+    found = times.scan(value, dates.local(clock.now())) if isinstance(value, str) else None
+    return found.times[0] if found and len(found.times) == 1 and not found.unread else None
+
+
+def _culprit(error: ValidationError, given: Json) -> str:
+    if error.path:
+        return str(error.path[0])
+    required = error.validator_value if error.validator == "required" else None
+    return (
+        next((name for name in required if name not in given), "")
+        if isinstance(required, list)
+        else ""
+    )
+
+
+@contextmanager
+def _time_limit(milliseconds: int) -> Iterator[None]:
+    """Raises `ToolTimeout`. The block must only read, and must keep its connection."""
+    deadline = time.monotonic() + milliseconds / 1000
+    connection = db.session.connection()
+
+    def is_late() -> bool:
+        return time.monotonic() >= deadline
+
+    def refuse_if_late(*_statement: object) -> None:
+        if is_late():
+            raise ToolTimeout
+
+    try:
+        with _interrupting(connection, milliseconds, is_late):
+            sa.event.listen(connection, "before_cursor_execute", refuse_if_late)
+            try:
+                yield
+            finally:
+                sa.event.remove(connection, "before_cursor_execute", refuse_if_late)
+    except sa.exc.OperationalError:
+        if not is_late():
+            raise
+        raise ToolTimeout from None
+
+
+@contextmanager
+def _interrupting(
+    connection: sa.Connection, milliseconds: int, is_late: Callable[[], bool]
+) -> Iterator[None]:
+    """Stop a statement that is still running."""
+    driver = connection.connection.driver_connection
+    if isinstance(driver, sqlite3.Connection):
+        driver.set_progress_handler(is_late, STEPS_BETWEEN_LOOKS)
+        try:
+            yield
+        finally:
+            driver.set_progress_handler(None, 0)
+        return
+    # Going back to the savepoint lifts the limit, and mends the transaction after a cancel.
+    savepoint = connection.begin_nested()
+    try:
+        connection.exec_driver_sql(f"SET LOCAL statement_timeout = {milliseconds:d}")
+        yield
+    finally:
+        savepoint.rollback()
 
 
 @dataclass(frozen=True)
 class Called:
-    outcome: Outcome
+    outcome: CallOutcome
     text: str
     """For the person, whatever the outcome: the answer, or a question, with no internals."""
     conditions: Json = field(default_factory=dict)
-    result: Result | None = None
+    result: ToolResult | None = None
     problem: str | None = None
     """For whoever chose the arguments: what to repair."""
     tool: str | None = None
@@ -41,7 +185,7 @@ class Called:
     result_ref: str | None = None
 
 
-def call(scope: Scope, catalog: Catalog, name: str, arguments: Json) -> Called:
+def call(scope: CallScope, catalog: Catalog, name: str, arguments: Json) -> Called:
     """Run a tool and record that. In a conversation, its result becomes the active one."""
     started = time.perf_counter()
     called = attempt(scope, catalog, name, arguments)
@@ -53,7 +197,7 @@ def call(scope: Scope, catalog: Catalog, name: str, arguments: Json) -> Called:
     tool = called.tool or ascii(name[:80])
     with transaction():
         insert(
-            Call(
+            ToolCall(
                 id=call_id,
                 workspace_id=actor.workspace_id,
                 user_id=actor.user_id,
@@ -67,7 +211,7 @@ def call(scope: Scope, catalog: Catalog, name: str, arguments: Json) -> Called:
                 milliseconds=round((time.perf_counter() - started) * 1000),
             )
         )
-        if called.outcome is Outcome.REFUSED:
+        if called.outcome is CallOutcome.REFUSED:
             audit.record(actor.workspace_id, actor.user_id, "tool.refused", call_id, tool=tool)
         if called.result and scope.conversation_id:
             snapshot = snapshots.take(scope, name, called.conditions, called.result, call_id)
@@ -75,42 +219,46 @@ def call(scope: Scope, catalog: Catalog, name: str, arguments: Json) -> Called:
     return called
 
 
-def attempt(scope: Scope, catalog: Catalog, name: str, arguments: Json) -> Called:
+def attempt(scope: CallScope, catalog: Catalog, name: str, arguments: Json) -> Called:
     """Run a tool and record nothing."""
     tool = catalog.tools.get(name)
     if tool is None or (tool.is_switched_on and not tool.is_switched_on(scope)):
         text = _("I can only look things up here, and that is not something I can look up.")
-        return Called(Outcome.REFUSED, text, problem="There is no such tool.")
+        return Called(CallOutcome.REFUSED, text, problem="There is no such tool.")
     try:
-        conditions = checks.checked(scope, tool, arguments)
+        conditions = checked(scope, tool, arguments)
         result = _run(tool, scope, conditions)
     except Unanswerable as refusal:
         problem = f"{', '.join(refusal.fields)}: {refusal.reason}"
-        return Called(Outcome.INVALID, refusal.message, problem=problem)
+        return Called(CallOutcome.INVALID, refusal.message, problem=problem)
     except Refusal as refusal:
         wrong = next(iter(refusal.fields), "")
         problem = f"{wrong}: {refusal.fields[wrong]}" if wrong else refusal.message
-        return Called(Outcome.INVALID, _question(tool, wrong), problem=problem)
+        return Called(CallOutcome.INVALID, _question(tool, wrong), problem=problem)
     except ToolTimeout:
-        return Called(Outcome.TIMEOUT, _("That lookup took too long. Please try again shortly."))
+        return Called(
+            CallOutcome.TIMEOUT, _("That lookup took too long. Please try again shortly.")
+        )
     except ToolFailure as failure:
         log.warning("the tool %s failed: %s", name, failure)
-        return Called(Outcome.ERROR, _("That lookup failed, so I cannot tell you just now."))
-    return Called(Outcome.OK if result.items else Outcome.EMPTY, result.text, conditions, result)
+        return Called(CallOutcome.ERROR, _("That lookup failed, so I cannot tell you just now."))
+    return Called(
+        CallOutcome.OK if result.items else CallOutcome.EMPTY, result.text, conditions, result
+    )
 
 
-def _run(tool: Tool, scope: Scope, conditions: Json) -> Result:
+def _run(tool: Tool, scope: CallScope, conditions: Json) -> ToolResult:
     if tool.classification is Classification.EXTERNAL:
         # Its client keeps the time, and holds no database connection meanwhile.
         return tool.run(scope, conditions)
-    with deadlines.within(tool.timeout_ms):
+    with _time_limit(tool.timeout_ms):
         return tool.run(scope, conditions)
 
 
 def _question(tool: Tool, argument: str) -> str:
     schema = tool.input_schema.get("properties", {}).get(argument)
-    if checks.takes_a_date(schema):
+    if takes_a_date(schema):
         return _("Which day do you mean?")
-    if words := checks.vocabulary(schema):
+    if words := vocabulary(schema):
         return _("Which do you mean: %(options)s?", options=" / ".join(map(str, words[:10])))
     return _("Could you tell me a little more about what to look up?")

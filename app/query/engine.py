@@ -1,30 +1,158 @@
-"""FastGPT as the engine that answers questions. It never routes, and never fills in a command."""
+"""FastGPT as the engine that answers questions, and the grants that let it call our tools."""
 
 import re
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from datetime import timedelta
+from enum import StrEnum, auto
 
+from itsdangerous import BadData, URLSafeTimedSerializer
+from pydantic import AwareDatetime, BaseModel
 from sqlalchemy import select
 
-from app.accounts.actor import Actor
+from app.accounts.actor import Actor, actor_of, load
+from app.accounts.models import User
 from app.conversations import copies
+from app.conversations.models import Conversation
 from app.core import clock
 from app.core.db import Json, db
+from app.core.errors import Forbidden
+from app.core.i18n import _
 from app.core.logs import trace_id, tracing
+from app.core.secrets import derive
 from app.llm import connections, fastgpt_client
 from app.llm.connections import Connection
 from app.llm.fastgpt_events import Transcript
 from app.llm.models import Kind
 from app.llm.problems import NoAnswer, Problem
-from app.query import grants, snapshots
-from app.query.engine_verdicts import Status, verdict_of
-from app.query.models import Call, Outcome
-from app.query.tools import Caller, Scope
+from app.query import snapshots
+from app.query.models import CallOutcome, ToolCall
+from app.query.tools import Caller, CallScene, CallScope
+
+GRANT_LASTS = timedelta(minutes=2)
 
 _TOKEN_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-"
 _TELLING_LENGTH = 12
 _LONG_WORD = re.compile(rf"[{_TOKEN_LETTERS}]{{{_TELLING_LENGTH},}}")
+
+
+class _Terms(BaseModel):
+    connection_id: str
+    user_id: str
+    scene: CallScene
+    terminal: str
+    conversation_id: str | None
+    trace_id: str
+    mock_now: AwareDatetime | None
+
+
+@dataclass(frozen=True)
+class Granted:
+    """Make the call inside `tracing(trace_id)` and `clock.pretend(mock_now)`."""
+
+    scope: CallScope
+    trace_id: str
+    mock_now: AwareDatetime | None
+
+
+def issue_grant(scope: CallScope, connection_id: str) -> str:
+    terms = _Terms(
+        connection_id=connection_id,
+        user_id=scope.actor.user_id,
+        scene=scope.scene,
+        terminal=scope.terminal,
+        conversation_id=scope.conversation_id,
+        trace_id=trace_id(),
+        mock_now=clock.mocked(),
+    )
+    return _signer().dumps(terms.model_dump(mode="json"))
+
+
+def redeem_grant(grant: str, connection_id: str) -> Granted:
+    """Access is judged anew, and only the connection that the grant was given to can use it."""
+    try:
+        terms = _Terms.model_validate(
+            _signer().loads(grant, max_age=int(GRANT_LASTS.total_seconds()))
+        )
+    except BadData:
+        raise Forbidden from None
+    user = db.session.get(User, terms.user_id)
+    if user is None or terms.connection_id != connection_id:
+        raise Forbidden
+    actor = actor_of(user)
+    if terms.conversation_id:
+        space_id = load(actor, Conversation, terms.conversation_id).space_id
+        actor = actor.within(space_id) if terms.scene is CallScene.PROJECT else actor
+    scope = CallScope(actor, Caller.FASTGPT, terms.scene, terms.terminal, terms.conversation_id)
+    return Granted(scope, terms.trace_id, terms.mock_now)
+
+
+def _signer() -> URLSafeTimedSerializer:
+    return URLSafeTimedSerializer(derive("tool grants"))
+
+
+class CheckScenario(StrEnum):
+    NORMAL = auto()
+    BAD_ARGUMENT = auto()
+    TIMEOUT = auto()
+    EMPTY = auto()
+
+
+class CheckStatus(StrEnum):
+    UNTESTED = auto()
+    RUNNING = auto()
+    PASSED = auto()
+    FAILED = auto()
+
+
+class CheckFlaw(StrEnum):
+    NOT_CALLED = auto()
+    WRONG_CALL = auto()
+    NO_EVENTS = auto()
+    NO_TEXT = auto()
+
+    @property
+    def advice(self) -> str:
+        return {
+            CheckFlaw.NOT_CALLED: _(
+                "No call with this test's grant arrived. Check the toolset's URL and header, "
+                "and the grant variable in the prompt."
+            ),
+            CheckFlaw.WRONG_CALL: _(
+                "It called a tool, but not as it was asked. Try a stronger model."
+            ),
+            CheckFlaw.NO_EVENTS: _("FastGPT's stream did not report the call and its result."),
+            CheckFlaw.NO_TEXT: _("FastGPT gave no answer in words."),
+        }[self]
+
+
+class ScenarioResult(BaseModel):
+    scenario: CheckScenario
+    passed: bool
+    fault: CheckFlaw | Problem | None
+    events: list[str]
+    trace_id: str
+    trace_came_back: bool
+
+
+class CheckVerdict(BaseModel):
+    status: CheckStatus = CheckStatus.UNTESTED
+    run_id: str | None = None
+    started_at: AwareDatetime | None = None
+    fastgpt_version: str | None = None
+    """Of the deployment, as the admin gave it. FastGPT's chat API does not tell it."""
+    scenarios: list[ScenarioResult] = []
+
+    def adding(self, finding: ScenarioResult) -> "CheckVerdict":
+        found, status = [*self.scenarios, finding], CheckStatus.RUNNING
+        if len(found) == len(CheckScenario):
+            status = CheckStatus.PASSED if all(one.passed for one in found) else CheckStatus.FAILED
+        return self.model_copy(update={"scenarios": found, "status": status})
+
+
+def verdict_of(stored: Json | None) -> CheckVerdict:
+    return CheckVerdict.model_validate(stored or {})
 
 
 @dataclass(frozen=True)
@@ -34,7 +162,7 @@ class Engine:
 
 
 @dataclass(frozen=True)
-class Answer:
+class EngineAnswer:
     text: str
     tools: list[str]
     """The tools that ran for it, by our own records and not by FastGPT's word."""
@@ -44,19 +172,19 @@ def connected(actor: Actor) -> Engine | None:
     connection = connections.connected(actor, Kind.FASTGPT)
     if connection is None:
         return None
-    return Engine(connection, verdict_of(connection.gate).status is Status.PASSED)
+    return Engine(connection, verdict_of(connection.gate).status is CheckStatus.PASSED)
 
 
 def ask(
     engine: Engine,
-    scope: Scope,
+    scope: CallScope,
     history: Sequence[tuple[str, str]],
     text: str,
     on_text: Callable[[str], None],
     *,
     purpose: str = "question",
     transcript: Transcript | None = None,
-) -> Answer:
+) -> EngineAnswer:
     """`history` is (role, text), oldest first. `on_text` gets the whole text so far.
 
     Raises `NoAnswer`. Call it outside any transaction.
@@ -91,22 +219,20 @@ def ask(
     if scope.conversation_id:
         # Its lookups ran in another process, so only their snapshots say what they quoted.
         copies.quoted(snapshots.of_trace(scope.conversation_id))
-    ran = (call.tool for call in calls_of(trace) if call.outcome is not Outcome.REFUSED)
-    return Answer(whole, list(dict.fromkeys(ran)))
+    ran = (call.tool for call in calls_of(trace) if call.outcome is not CallOutcome.REFUSED)
+    return EngineAnswer(whole, list(dict.fromkeys(ran)))
 
 
-def calls_of(trace: str) -> list[Call]:
-    made = select(Call).filter_by(trace_id=trace, agent=Caller.FASTGPT.value)
-    return list(db.session.scalars(made.order_by(Call.at)))
+def calls_of(trace: str) -> list[ToolCall]:
+    made = select(ToolCall).filter_by(trace_id=trace, agent=Caller.FASTGPT.value)
+    return list(db.session.scalars(made.order_by(ToolCall.at)))
 
 
-def _variables(engine: Engine, scope: Scope) -> dict[str, str]:
+def _variables(engine: Engine, scope: CallScope) -> dict[str, str]:
     today = clock.now().astimezone(scope.actor.zone).date()
     variables = {"trace_id": trace_id(), "date": today.isoformat()}
     if engine.uses_tools:
-        variables["grant"] = grants.issue(
-            replace(scope, agent=Caller.FASTGPT), engine.connection.id
-        )
+        variables["grant"] = issue_grant(replace(scope, agent=Caller.FASTGPT), engine.connection.id)
     return variables
 
 

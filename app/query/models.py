@@ -1,14 +1,19 @@
+"""Tool calls, query tasks, result snapshots and outside servers, as stored."""
+
 from datetime import datetime
 from enum import StrEnum
 
+from cryptography.fernet import InvalidToken
+from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.accounts.models import InSpace
 from app.core import clock
 from app.core.db import Id, InWorkspace, Json, Model, belongs_to
+from app.core.secrets import decrypt, encrypt
 
 
-class Outcome(StrEnum):
+class CallOutcome(StrEnum):
     OK = "ok"
     EMPTY = "empty"
     INVALID = "invalid"
@@ -26,7 +31,7 @@ class CatalogRevision(InWorkspace, Model):
     number: Mapped[int]
 
 
-class Call(InWorkspace, Model):
+class ToolCall(InWorkspace, Model):
     """One use of a tool. It keeps neither arguments nor results."""
 
     __tablename__ = "tool_calls"
@@ -36,7 +41,7 @@ class Call(InWorkspace, Model):
     conversation_id: Mapped[str | None]
     tool: Mapped[str]
     agent: Mapped[str]
-    outcome: Mapped[Outcome]
+    outcome: Mapped[CallOutcome]
     catalog_version: Mapped[str]
     catalog_digest: Mapped[str]
     trace_id: Mapped[str] = mapped_column(index=True)
@@ -60,7 +65,7 @@ class QueryTask(InSpace, Model):
     updated_at: Mapped[datetime] = mapped_column(default=clock.now, onupdate=clock.now)
 
 
-class Snapshot(InSpace, Model):
+class ResultSnapshot(InSpace, Model):
     __tablename__ = "result_snapshots"
 
     result_ref: Mapped[Id]
@@ -75,3 +80,38 @@ class Snapshot(InSpace, Model):
     trace_id: Mapped[str] = mapped_column(index=True)
     expires_at: Mapped[datetime]
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
+
+
+class OutsideServer(InWorkspace, Model):
+    """An MCP server that an admin registered, with its tools as last listed."""
+
+    __tablename__ = "outside_servers"
+    __table_args__ = (UniqueConstraint("workspace_id", "prefix"),)
+
+    id: Mapped[Id]
+    name: Mapped[str]
+    prefix: Mapped[str]
+    """Begins its tools' names in the catalog. It outlasts a change of name."""
+    encrypted_url: Mapped[str]
+    """Many servers take their key in the address."""
+    header: Mapped[str | None]
+    """Carries the token. None sends it as a bearer token."""
+    encrypted_token: Mapped[str | None]
+    trusted: Mapped[bool]
+    timeout_ms: Mapped[int]
+    project_ids: Mapped[list[str]]
+    """Empty for the whole workspace."""
+    tools: Mapped[list[Json]]
+    listed_at: Mapped[datetime]
+
+    @property
+    def url(self) -> str:
+        """Empty after the secret key was lost, until it is entered again."""
+        try:
+            return decrypt(self.encrypted_url)
+        except InvalidToken:
+            return ""
+
+    @url.setter
+    def url(self, url: str) -> None:
+        self.encrypted_url = encrypt(url)

@@ -14,8 +14,8 @@ from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.logs import trace_id
 from app.core.queues import Queue
-from app.query.models import QueryTask, Snapshot
-from app.query.tools import Item, Result, Scope
+from app.query.models import QueryTask, ResultSnapshot
+from app.query.tools import CallScope, ResultItem, ToolResult
 
 LASTS = timedelta(minutes=30)
 SWEPT_AFTER = 2 * LASTS
@@ -33,7 +33,9 @@ def end_task(conversation_id: str) -> None:
         db.session.execute(ended.values(active_in=None, conditions={}))
 
 
-def take(scope: Scope, tool: str, conditions: Json, result: Result, call_id: str) -> Snapshot:
+def take(
+    scope: CallScope, tool: str, conditions: Json, result: ToolResult, call_id: str
+) -> ResultSnapshot:
     """Make `result` the conversation's active one. Another tool begins another task."""
     conversation = load(scope.actor, Conversation, scope.conversation_id or "")
     db.session.refresh(conversation, with_for_update={"key_share": True})
@@ -42,7 +44,7 @@ def take(scope: Scope, tool: str, conditions: Json, result: Result, call_id: str
     task.version += 1
     task.conditions, task.active_result_ref = conditions, new_id("res")
     subject = conditions.get("subject")
-    snapshot = Snapshot(
+    snapshot = ResultSnapshot(
         result_ref=task.active_result_ref,
         result_version=task.version,
         result_type=tool,
@@ -69,9 +71,11 @@ def take(scope: Scope, tool: str, conditions: Json, result: Result, call_id: str
     return snapshot
 
 
-def read(actor: Actor, result_ref: str, conversation_id: str, subject: str | None) -> Snapshot:
+def read(
+    actor: Actor, result_ref: str, conversation_id: str, subject: str | None
+) -> ResultSnapshot:
     """Anything that it is not bound to gets the same refusal as an id that does not exist."""
-    snapshot = load(actor, Snapshot, result_ref)
+    snapshot = load(actor, ResultSnapshot, result_ref)
     if (snapshot.conversation_id, snapshot.subject) != (conversation_id, subject):
         raise Forbidden
     if snapshot.expires_at <= clock.now():
@@ -79,31 +83,35 @@ def read(actor: Actor, result_ref: str, conversation_id: str, subject: str | Non
     return snapshot
 
 
-def active_result(task: QueryTask) -> Snapshot | None:
+def active_result(task: QueryTask) -> ResultSnapshot | None:
     """It may have expired."""
-    return db.session.get(Snapshot, task.active_result_ref) if task.active_result_ref else None
+    return (
+        db.session.get(ResultSnapshot, task.active_result_ref) if task.active_result_ref else None
+    )
 
 
-def items_of(snapshot: Snapshot) -> tuple[Item, ...]:
-    return tuple(map(Item.model_validate, snapshot.result_json["items"]))
+def items_of(snapshot: ResultSnapshot) -> tuple[ResultItem, ...]:
+    return tuple(map(ResultItem.model_validate, snapshot.result_json["items"]))
 
 
 def of_trace(conversation_id: str) -> list[str]:
     """The refs of the results that the present trace found for a conversation."""
-    found = select(Snapshot.result_ref).filter_by(
+    found = select(ResultSnapshot.result_ref).filter_by(
         conversation_id=conversation_id, trace_id=trace_id()
     )
-    return list(db.session.scalars(found.order_by(Snapshot.result_ref)))
+    return list(db.session.scalars(found.order_by(ResultSnapshot.result_ref)))
 
 
 def sweep(result_ref: str) -> None:
     with transaction():
-        db.session.execute(delete(Snapshot).where(Snapshot.result_ref == result_ref))
+        db.session.execute(delete(ResultSnapshot).where(ResultSnapshot.result_ref == result_ref))
         copies.untrack(result_ref)
 
 
 def erase_copies(erasure: copies.Erasure) -> None:
-    db.session.execute(delete(Snapshot).where(Snapshot.result_ref.in_(erasure.copy_ids)))
+    db.session.execute(
+        delete(ResultSnapshot).where(ResultSnapshot.result_ref.in_(erasure.copy_ids))
+    )
     asking = update(QueryTask).where(QueryTask.id.in_(erasure.copy_ids))
     db.session.execute(asking.values(active_in=None, conditions={}))
 

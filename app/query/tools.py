@@ -1,16 +1,27 @@
-"""What a tool is, who is calling it, and what it gives back."""
+"""What a tool is, and the catalog: the read-only tools that one caller may see."""
 
-from collections.abc import Callable
+import hashlib
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
+from flask import current_app
 from pydantic import AwareDatetime, BaseModel
 
 from app.accounts.actor import Actor
-from app.core.db import Json
+from app.core import audit
+from app.core.db import Json, db, insert, transaction
 from app.core.errors import BadInput
+from app.query.models import CatalogRevision
 
 MOST_ITEMS = 20
+
+
+BUILT_IN_VERSION = 3
+"""Raise it when a built-in tool is added or changes its arguments."""
 
 
 class Risk(StrEnum):
@@ -33,7 +44,7 @@ class Caller(StrEnum):
     CLIENT = "client"
 
 
-class Scene(StrEnum):
+class CallScene(StrEnum):
     PERSONAL = "personal"
     PROJECT = "project"
     GATE = "gate"
@@ -41,22 +52,22 @@ class Scene(StrEnum):
 
 
 @dataclass(frozen=True)
-class Scope:
+class CallScope:
     """What a call is bound to. The backend makes it; no client or model supplies any of it."""
 
     actor: Actor
     agent: Caller
-    scene: Scene
+    scene: CallScene
     terminal: str
     """Where the answer goes: "web", "agui", "mcp"."""
     conversation_id: str | None = None
 
     @property
     def project_id(self) -> str | None:
-        return next(iter(self.actor.spaces)) if self.scene is Scene.PROJECT else None
+        return next(iter(self.actor.spaces)) if self.scene is CallScene.PROJECT else None
 
 
-class Item(BaseModel, frozen=True):
+class ResultItem(BaseModel, frozen=True):
     """One line of an answer: enough to show it and to point at it again, and no more."""
 
     kind: str
@@ -67,13 +78,13 @@ class Item(BaseModel, frozen=True):
     detail: str = ""
 
 
-class Result(BaseModel, frozen=True):
+class ToolResult(BaseModel, frozen=True):
     text: str
     """The whole answer in plain text, with `items` numbered in order.
 
     With no items it says so, and suggests the nearest alternative.
     """
-    items: tuple[Item, ...] = ()
+    items: tuple[ResultItem, ...] = ()
     has_more: bool = False
     source_ids: tuple[str, ...] = ()
     """The messages, or rows tracked to messages, whose words it repeats."""
@@ -98,20 +109,20 @@ class Tool:
     name: str
     description: str
     input_schema: Json
-    run: Callable[[Scope, Json], Result]
+    run: Callable[[CallScope, Json], ToolResult]
     """Gets checked arguments. A `Refusal` from it means that they were wrong after all."""
     classification: Classification = Classification.INTERNAL
     risk: Risk = Risk.READ_ONLY
     timeout_ms: int = 5000
-    scenes: frozenset[Scene] = frozenset({Scene.PERSONAL, Scene.PROJECT})
+    scenes: frozenset[CallScene] = frozenset({CallScene.PERSONAL, CallScene.PROJECT})
     agents: frozenset[Caller] = frozenset(Caller)
     terminals: frozenset[str] | None = None
     projects: frozenset[str] | None = None
     """If set, only in these projects' conversations, and to their members elsewhere."""
-    is_switched_on: Callable[[Scope], bool] | None = None
+    is_switched_on: Callable[[CallScope], bool] | None = None
     """Asked when it is listed, and again when it is called."""
 
-    def is_offered(self, scope: Scope) -> bool:
+    def is_offered(self, scope: CallScope) -> bool:
         private = self.classification is Classification.PERSONAL
         return (
             self.risk is Risk.READ_ONLY
@@ -132,3 +143,52 @@ class Tool:
             "riskLevel": self.risk.value,
             "dataClassification": self.classification.value,
         }
+
+
+ToolSource = Callable[[str], Iterable[Tool]]
+"""The tools that a workspace has from one place. `create_app` registers the sources."""
+
+
+@dataclass(frozen=True)
+class Catalog:
+    version: str
+    tools: dict[str, Tool]
+
+    @cached_property
+    def digest(self) -> str:
+        entries = json.dumps([tool.entry() for tool in self.tools.values()], sort_keys=True)
+        return hashlib.sha256(entries.encode()).hexdigest()
+
+
+def registry(workspace_id: str) -> list[Tool]:
+    sources: list[ToolSource] = current_app.extensions["tool_sources"]
+    return [tool for source in sources for tool in source(workspace_id)]
+
+
+def catalog_for(scope: CallScope) -> Catalog:
+    return _catalog(scope.actor.workspace_id, lambda tool: tool.is_offered(scope))
+
+
+@contextmanager
+def publishing(actor: Actor) -> Iterator[None]:
+    """A transaction that changes a workspace's tools. Its lock makes such changes take turns."""
+    workspace_id = actor.workspace_id
+    with transaction():
+        if revision := db.session.get(CatalogRevision, workspace_id, with_for_update=True):
+            revision.number += 1
+        else:
+            insert(CatalogRevision(id=workspace_id, workspace_id=workspace_id, number=1))
+        yield
+        db.session.flush()
+        whole = _catalog(workspace_id, lambda tool: tool.risk is Risk.READ_ONLY)
+        detail = {"version": whole.version, "digest": whole.digest}
+        audit.record(workspace_id, actor.user_id, "catalog.published", workspace_id, **detail)
+
+
+def _catalog(workspace_id: str, keeps: Callable[[Tool], bool]) -> Catalog:
+    revision = db.session.get(CatalogRevision, workspace_id)
+    kept = filter(keeps, registry(workspace_id))
+    return Catalog(
+        f"{BUILT_IN_VERSION}.{revision.number if revision else 0}",
+        {tool.name: tool for tool in sorted(kept, key=lambda tool: tool.name)},
+    )

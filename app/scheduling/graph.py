@@ -3,33 +3,37 @@
 It only reads, so a dry run is this and nothing more. `outcomes` adds CreatePreview.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from app.accounts.actor import Actor
 from app.agenda import sketches
 from app.agenda.day import KeptFree, Slot
+from app.agenda.occurrences import Occurrence
 from app.agenda.spans import Busy, Span
 from app.core import clock, dates
-from app.core.i18n import reader
+from app.core.i18n import _, reader
 from app.language.languages import sentences
 from app.memory import preferences
-from app.scheduling import candidates, selection, wording
+from app.scheduling import candidates
+from app.scheduling.block_changes import BlockChange
 from app.scheduling.candidates import (
     PREVIEW_LASTS,
     Candidate,
+    CandidateSummary,
     CandidateType,
     Dimensions,
-    Option,
-    Request,
+    RatedSlot,
+    Selection,
+    Selector,
+    SelectorQuestion,
+    SlotSearch,
 )
-from app.scheduling.models import Decision, Finding
+from app.scheduling.models import Finding, GraphDecision
 from app.scheduling.repair import moves
 from app.scheduling.repair import wording as repair_wording
 from app.scheduling.repair.damage import Damage
-from app.scheduling.selection import Choice, Question, Selection, Selector
-from app.scheduling.shapes import Change
 from app.scheduling.targets import Target
 from app.tasks.models import Priority, Task
 from app.tasks.schedule import urgency
@@ -38,18 +42,109 @@ from app.tasks.schedule.placer import Placer
 ROOM_SEARCH = timedelta(days=7)
 
 
+def why_now_text(target: Target, *, short_of_time: bool) -> str:
+    task = target.task
+    if target.makeup_for:
+        return _("Its block was not enough, so it needs another.")
+    if task.deadline_at is None:
+        return _("It is important and urgent, and not on your calendar yet.")
+    deadline = dates.when(task.deadline_at)
+    if short_of_time and task.priority == Priority.IMPORTANT:
+        return _("It is due %(deadline)s, with little free time before then.", deadline=deadline)
+    return _("It is due %(deadline)s, and not on your calendar yet.", deadline=deadline)
+
+
+def no_room_text(
+    target: Target, now: datetime, section: timedelta, *, deadline_is_the_limit: bool
+) -> str:
+    task = target.task
+    values = {"title": task.title, "length": dates.length(task.next_sitting * section)}
+    if task.deadline_at is None or not deadline_is_the_limit:
+        return _("“%(title)s” needs %(length)s, and the next 24 hours have no room.", **values)
+    values["deadline"] = dates.when(task.deadline_at)
+    if task.deadline_at <= now:
+        return _("“%(title)s” was due %(deadline)s. Give it a new deadline?", **values)
+    return _("“%(title)s” needs %(length)s, and there is no room before %(deadline)s.", **values)
+
+
+def kept_free_text(no_room: str, preferences: list[str]) -> str:
+    return _(
+        "%(no_room)s There would be, but you asked me to keep that time free: “%(preferences)s”.",
+        no_room=no_room,
+        preferences=_("”, “").join(preferences),
+    )
+
+
+def room_later(no_room: str, slot: Span) -> str:
+    return _(
+        "%(no_room)s The first free time is %(slot)s, and I will offer it a day ahead.",
+        no_room=no_room,
+        slot=dates.span(slot.start, slot.end),
+    )
+
+
+def which_block(blocks: Sequence[Occurrence], *, again: bool = False) -> str:
+    if len(blocks) == 1:
+        question = _("Is this the block that you did not finish?")
+    elif again:
+        question = _("I still cannot tell which. Give me its number, its name or its time.")
+    else:
+        question = _("Which block did you not finish?")
+    listed = [
+        f"{number}. {block.title} · {dates.span(block.start, block.end)}"
+        for number, block in enumerate(blocks, 1)
+    ]
+    way_out = [_("Say “never mind” to leave this.")] if again else []
+    return "\n\n".join([question, "\n".join(listed), *way_out])
+
+
+def no_block() -> str:
+    return _(
+        "No task's block from the last seven days is waiting to be finished. "
+        "Tell me what is left to do and by when, and I will make it a task."
+    )
+
+
+def not_a_block(event: Occurrence) -> str:
+    return _(
+        "“%(title)s” is an event with no task, so it has no make-up block. "
+        "I can add a task for what is left, or another event at a time you name.",
+        title=event.title,
+    )
+
+
+def marked_finished(title: str) -> str:
+    return _(
+        "“%(title)s” is marked finished. Reopen it under Tasks and tell me again, "
+        "and I will look for a make-up block.",
+        title=title,
+    )
+
+
+def closed(finding: Finding) -> str:
+    return {
+        Finding.FINISHED: _("This task has been finished, so it needs no time."),
+        Finding.DELETED: _("This task has been deleted or is no longer yours."),
+        Finding.PLACED: _("This task is already on your calendar."),
+        Finding.NOT_URGENT: _("This task is not both important and urgent at present."),
+        Finding.CHANGED: _("The task's deadline or length has changed since this was suggested."),
+        Finding.NOTHING_TO_REPAIR: _("This has been sorted out, so nothing needs to move."),
+        Finding.PLANS_CHANGED: _("Your plans have changed since this was suggested."),
+    }[finding]
+
+
 @dataclass(frozen=True)
 class Context:
     target: Target
     settled: Finding | None
     pressing: bool
-    request: Request
+    request: SlotSearch
     placer: Placer
 
 
 @dataclass(frozen=True)
-class Outcome:
-    decision: Decision
+class GraphResult:
+    decision: GraphDecision
     finding: Finding
     explanation: str
     why_now: str = ""
@@ -62,24 +157,24 @@ class Outcome:
         return next((c for c in self.candidates if c.candidate_id == chosen), None)
 
 
-def run(actor: Actor, target: Target, selector: Selector | None = None) -> Outcome:
+def run(actor: Actor, target: Target, selector: Selector | None = None) -> GraphResult:
     context = build_context(actor, target)
     finding = observe(context)
     if finding is Finding.FINISHED and target.makeup_for:
-        return Outcome(Decision.CLOSE, finding, wording.marked_finished(target.task.title))
+        return GraphResult(GraphDecision.CLOSE, finding, marked_finished(target.task.title))
     if finding not in (Finding.NEEDS_TIME, Finding.OVERDUE):
-        return Outcome(Decision.CLOSE, finding, wording.closed(finding))
+        return GraphResult(GraphDecision.CLOSE, finding, closed(finding))
     options = candidates.generate(context.request)
     if not options:
         return _no_room(actor, context, finding)
     return select_and_explain(context, [_candidate(target, option) for option in options], selector)
 
 
-def repair(actor: Actor, damage: Damage | None) -> Outcome:
+def repair(actor: Actor, damage: Damage | None) -> GraphResult:
     """The same steps for a repair, whose context is its damage. The rules always select."""
     if damage is None:
         finding = Finding.NOTHING_TO_REPAIR
-        return Outcome(Decision.CLOSE, finding, wording.closed(finding))
+        return GraphResult(GraphDecision.CLOSE, finding, closed(finding))
     least, why_now = moves.smallest(actor, damage), repair_wording.why_now(damage)
     options = {"least": least.changes}
     if not least.changes and not least.stuck and (along := moves.along(actor, damage)):
@@ -88,7 +183,7 @@ def repair(actor: Actor, damage: Damage | None) -> Outcome:
     explanation = repair_wording.explanation(damage, options[chosen], least.stuck)
     if not damage.shifts and not least.changes:
         text = sentences([why_now, explanation], reader())
-        return Outcome(Decision.NOTIFY_ONLY, Finding.NO_ROOM, text)
+        return GraphResult(GraphDecision.NOTIFY_ONLY, Finding.NO_ROOM, text)
     found = tuple(
         Candidate(
             candidate_id=name,
@@ -98,16 +193,16 @@ def repair(actor: Actor, damage: Damage | None) -> Outcome:
         )
         for name, changes in options.items()
     )
-    picked = Selection(selection.Answer(chosen, explanation), selection.Ranking.name)
-    return Outcome(
-        Decision.SELECT_CANDIDATE, Finding.NEEDS_REPAIR, explanation, why_now, found, picked
+    picked = Selection(candidates.SelectorAnswer(chosen, explanation), candidates.RuleSelector.name)
+    return GraphResult(
+        GraphDecision.SELECT_CANDIDATE, Finding.NEEDS_REPAIR, explanation, why_now, found, picked
     )
 
 
 def build_context(actor: Actor, target: Target) -> Context:
     placer, task = Placer.of(actor, clock.now() + ROOM_SEARCH), target.task
     now = placer.work.now
-    request = Request(
+    request = SlotSearch(
         now=now,
         sections=task.next_sitting,
         deadline=placer.work.due(task),
@@ -139,18 +234,18 @@ def observe(context: Context) -> Finding:
 
 def select_and_explain(
     context: Context, found: list[Candidate], selector: Selector | None
-) -> Outcome:
+) -> GraphResult:
     target, request = context.target, context.request
     early = bool(request.deadline and request.deadline - request.now > request.profile.urgent_lead)
     passed_over = context.placer.why_not_sooner(target.task, found[0].span.start)
-    why_now = sentences([wording.why_now(target, short_of_time=early), *passed_over], reader())
+    why_now = sentences([why_now_text(target, short_of_time=early), *passed_over], reader())
     choices = tuple(
-        Choice(c.candidate_id, c.candidate_type, c.summary, c.dimensions)
+        CandidateSummary(c.candidate_id, c.candidate_type, c.summary, c.dimensions)
         for c in found
         if c.dimensions
     )
     searched = dates.span(request.window.start, request.window.end)
-    question = Question(
+    question = SelectorQuestion(
         trigger_type=target.trigger_type,
         task_title=target.task.title,
         why_now=why_now,
@@ -161,9 +256,9 @@ def select_and_explain(
         missing_info=() if request.deadline else ("deadline",),
         warnings=tuple(_warnings(request, found)),
     )
-    chosen = selection.select(question, selector)
-    return Outcome(
-        Decision.SELECT_CANDIDATE,
+    chosen = candidates.select(question, selector)
+    return GraphResult(
+        GraphDecision.SELECT_CANDIDATE,
         Finding.NEEDS_TIME,
         chosen.answer.explanation,
         why_now,
@@ -172,7 +267,7 @@ def select_and_explain(
     )
 
 
-def _warnings(request: Request, found: list[Candidate]) -> Iterator[str]:
+def _warnings(request: SlotSearch, found: list[Candidate]) -> Iterator[str]:
     """What the ranking held against a candidate, which its two dimensions do not show."""
     for one in found:
         if request.offered.overlaps(one.span):
@@ -181,28 +276,28 @@ def _warnings(request: Request, found: list[Candidate]) -> Iterator[str]:
             yield f"{one.candidate_id} may have begun by the time the card is read"
 
 
-def _no_room(actor: Actor, context: Context, finding: Finding) -> Outcome:
+def _no_room(actor: Actor, context: Context, finding: Finding) -> GraphResult:
     request, task = context.request, context.target.task
-    text = wording.no_room(
+    text = no_room_text(
         context.target,
         request.now,
         context.placer.profile.section,
         deadline_is_the_limit=request.window.end == task.deadline_at,
     )
     if in_the_way := _preferences_in_the_way(actor, request):
-        text = wording.kept_free(text, in_the_way)
+        text = kept_free_text(text, in_the_way)
     later = first_room(context.placer, task)
     text = sentences(
         [text, *context.placer.why_not_sooner(task, later.start if later else None)], reader()
     )
     if later:
-        text = wording.room_later(text, later)
-    return Outcome(
-        Decision.NOTIFY_ONLY, finding if finding is Finding.OVERDUE else Finding.NO_ROOM, text
+        text = room_later(text, later)
+    return GraphResult(
+        GraphDecision.NOTIFY_ONLY, finding if finding is Finding.OVERDUE else Finding.NO_ROOM, text
     )
 
 
-def _preferences_in_the_way(actor: Actor, request: Request) -> list[str]:
+def _preferences_in_the_way(actor: Actor, request: SlotSearch) -> list[str]:
     """The words of each preference that rules out a slot which is otherwise free."""
 
     def slots(*kept_free: KeptFree) -> list[Slot]:
@@ -220,12 +315,12 @@ def first_room(placer: Placer, task: Task) -> Span | None:
     return slots[0].span if slots else None
 
 
-def _candidate(target: Target, option: Option) -> Candidate:
+def _candidate(target: Target, option: RatedSlot) -> Candidate:
     start, end = option.span.start, option.span.end
     return Candidate(
         candidate_id=f"slot-{start:%Y%m%dT%H%MZ}",
         candidate_type=CandidateType.MAKEUP if target.makeup_for else CandidateType.ADD_TASK,
         summary=dates.span(start, end),
-        changes=[Change(task_id=target.task.id, start=start, end=end)],
+        changes=[BlockChange(task_id=target.task.id, start=start, end=end)],
         dimensions=Dimensions(capacity_fit=option.capacity_fit, risk_level=option.risk_level),
     )

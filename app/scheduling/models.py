@@ -25,7 +25,7 @@ class TargetType(StrEnum):
     DECISION = "decision"
 
 
-class Source(StrEnum):
+class TriggerSource(StrEnum):
     WORKER = "worker"
     REMINDER = "reminder"
     API = "api"
@@ -34,7 +34,7 @@ class Source(StrEnum):
     @property
     def notifies(self) -> bool:
         """Someone who is in the conversation needs no link to it."""
-        return self is not Source.CHAT
+        return self is not TriggerSource.CHAT
 
 
 class TriggerStatus(StrEnum):
@@ -45,7 +45,7 @@ class TriggerStatus(StrEnum):
     FAILED = "failed"
 
 
-class Decision(StrEnum):
+class GraphDecision(StrEnum):
     SELECT_CANDIDATE = "select_candidate"
     ASK_USER = "ask_user"
     NOTIFY_ONLY = "notify_only"
@@ -99,9 +99,9 @@ class Trigger(InSpace, Model):
     """Its `subject` while this trigger is pending or its card waits, so there is only one."""
     facts: Mapped[Json | None]
     """A repair's `Damage`."""
-    source: Mapped[Source]
+    source: Mapped[TriggerSource]
     status: Mapped[TriggerStatus] = mapped_column(default=TriggerStatus.PENDING)
-    decision: Mapped[Decision | None]
+    decision: Mapped[GraphDecision | None]
     finding: Mapped[Finding | None]
     answered: Mapped[bool] = mapped_column(default=False)
     """The person confirmed or ignored its card. Taking the block away again is a "no" too."""

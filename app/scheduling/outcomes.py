@@ -15,26 +15,26 @@ from app.notifications import notices
 from app.notifications.notices import Notice
 from app.proposals import gate
 from app.proposals.models import Proposal
-from app.scheduling import answerers, erasure, graph, rearranging, sessions, triggers, watch
+from app.scheduling import block_changes, candidates, erasure, graph, sessions, triggers, watch
+from app.scheduling.block_changes import BlockChanges
 from app.scheduling.candidates import PREVIEW_LASTS
-from app.scheduling.graph import Outcome
+from app.scheduling.graph import GraphResult
 from app.scheduling.models import (
     REPAIRS,
-    Decision,
     Finding,
+    GraphDecision,
     Preview,
     SessionStatus,
-    Source,
     Trigger,
+    TriggerSource,
     TriggerStatus,
 )
-from app.scheduling.placing import PLACE_PREVIEW
+from app.scheduling.previews import PLACE_PREVIEW
 from app.scheduling.repair import damage
 from app.scheduling.repair import wording as repair_wording
-from app.scheduling.repair.command import REPAIR, Moves
 from app.scheduling.repair.damage import Damage
-from app.scheduling.sessions import State
-from app.scheduling.shapes import Changes
+from app.scheduling.repair.service import REPAIR, Moves
+from app.scheduling.sessions import SessionState
 from app.scheduling.targets import Target
 
 PREVIEW_CARD = "active_schedule_preview"
@@ -57,7 +57,7 @@ def answer(trigger_id: str) -> None:
             found = damage.behind(actor, trigger)
             outcome = graph.repair(actor, found)
         else:
-            found, outcome = None, graph.run(actor, target, answerers.selector_for(actor))
+            found, outcome = None, graph.run(actor, target, candidates.selector_for(actor))
         with transaction():
             take_turn(actor.user_id)
             if trigger.status not in _RUNNABLE:
@@ -81,7 +81,9 @@ def answer(trigger_id: str) -> None:
 
 def _was_overtaken(trigger: Trigger) -> bool:
     """A suggestion that nobody asked for does not replace a card that came while it was queued."""
-    unasked = trigger.source in (Source.WORKER, Source.REMINDER) and not trigger.is_repair
+    unasked = (
+        trigger.source in (TriggerSource.WORKER, TriggerSource.REMINDER) and not trigger.is_repair
+    )
     return unasked and trigger.task_id in gate.placing(trigger.space_id)
 
 
@@ -96,27 +98,27 @@ def give_up(trigger_id: str) -> None:
         log.say(conversation, _("I could not look for a time. The operator can retry this."))
 
 
-def record(actor: Actor, trigger: Trigger, target: Target, outcome: Outcome) -> Message:
+def record(actor: Actor, trigger: Trigger, target: Target, outcome: GraphResult) -> Message:
     """Write what the graph decided, and return what was said about it."""
     conversation = conversation_for(actor, trigger, target)
     trigger.task_version, trigger.task_terms = target.task.version, target.terms
     trigger.decision, trigger.finding = outcome.decision, outcome.finding
-    trigger.open_for = None if outcome.decision is Decision.CLOSE else trigger.subject
+    trigger.open_for = None if outcome.decision is GraphDecision.CLOSE else trigger.subject
     audit.record(actor.workspace_id, None, "trigger.decided", trigger.id, decision=outcome.decision)
     said = log.say(conversation, outcome.explanation)
     # In a conversation that other tasks share, only this ties the title to its task.
     copies.track(said, made_from=[target.task.id])
     if trigger.facts:
         erasure.track(said, said.text, Damage.of(trigger).named_ids)
-    if outcome.decision is Decision.CLOSE:
-        status, state = SessionStatus.IGNORED, State()
-    elif outcome.decision is Decision.SELECT_CANDIDATE:
+    if outcome.decision is GraphDecision.CLOSE:
+        status, state = SessionStatus.IGNORED, SessionState()
+    elif outcome.decision is GraphDecision.SELECT_CANDIDATE:
         status, state = _create_preview(actor, trigger, conversation, outcome)
     else:
         cards.show(
             conversation, NO_ROOM_CARD, trigger.id, outcome.explanation, waits_for=actor.user_id
         )
-        status, state = SessionStatus.FAILED, State(failed_reason=outcome.finding)
+        status, state = SessionStatus.FAILED, SessionState(failed_reason=outcome.finding)
     if trigger.open_for and trigger.source.notifies and not _was_said_before(trigger):
         notice = _notice(trigger, target, outcome, conversation)
         notice = replace(notice, expires_at=state.expires_at)
@@ -132,7 +134,7 @@ def _was_said_before(trigger: Trigger) -> bool:
     """Whether this is "no room" again, with nothing changed since that was sent."""
     if trigger.is_repair:
         return _was_told(trigger)
-    if trigger.decision is not Decision.NOTIFY_ONLY:
+    if trigger.decision is not GraphDecision.NOTIFY_ONLY:
         return False
     earlier = select(Trigger).where(Trigger.task_id == trigger.task_id, Trigger.id < trigger.id)
     earlier = earlier.where(Trigger.trigger_type.not_in(REPAIRS))
@@ -194,8 +196,8 @@ def _is_taken(actor: Actor, conversation: Conversation, task_id: str) -> bool:
 
 
 def _create_preview(
-    actor: Actor, trigger: Trigger, conversation: Conversation, outcome: Outcome
-) -> tuple[SessionStatus, State]:
+    actor: Actor, trigger: Trigger, conversation: Conversation, outcome: GraphResult
+) -> tuple[SessionStatus, SessionState]:
     selection = outcome.selection
     assert selection is not None
     selected_id = selection.answer.candidate_id
@@ -218,14 +220,18 @@ def _create_preview(
     )
     # It waits even once expired, since opening it renews it.
     cards.show(conversation, PREVIEW_CARD, proposal.id, outcome.why_now, waits_for=actor.user_id)
-    state = State(expires_at=proposal.expires_at, last_candidate_id=selected_id)
+    state = SessionState(expires_at=proposal.expires_at, last_candidate_id=selected_id)
     return SessionStatus.READY_PREVIEW, state
 
 
 def _propose_block(
-    actor: Actor, trigger: Trigger, conversation: Conversation, outcome: Outcome, selected_id: str
+    actor: Actor,
+    trigger: Trigger,
+    conversation: Conversation,
+    outcome: GraphResult,
+    selected_id: str,
 ) -> Proposal:
-    offers = {c.candidate_id: Changes(changes=c.changes) for c in outcome.candidates}
+    offers = {c.candidate_id: BlockChanges(changes=c.changes) for c in outcome.candidates}
     return gate.propose(
         actor,
         PLACE_PREVIEW,
@@ -238,7 +244,11 @@ def _propose_block(
 
 
 def _propose_repair(
-    actor: Actor, trigger: Trigger, conversation: Conversation, outcome: Outcome, selected_id: str
+    actor: Actor,
+    trigger: Trigger,
+    conversation: Conversation,
+    outcome: GraphResult,
+    selected_id: str,
 ) -> Proposal:
     """It can be confirmed until the first of its new times."""
     offers = {c.candidate_id: Moves(changes=c.changes) for c in outcome.candidates}
@@ -250,12 +260,12 @@ def _propose_repair(
         alternatives=offers,
         conversation=conversation,
         lasts=min([REPAIR_LASTS, *(change.start - clock.now() for change in changes)]),
-        seen=rearranging.observe(actor, {c.subject_id for c in changes}).model_dump(mode="json"),
+        seen=block_changes.observe(actor, {c.subject_id for c in changes}).model_dump(mode="json"),
     )
 
 
 def _notice(
-    trigger: Trigger, target: Target, outcome: Outcome, conversation: Conversation
+    trigger: Trigger, target: Target, outcome: GraphResult, conversation: Conversation
 ) -> Notice:
     path, title = f"/assistant/{conversation.id}", target.task.title
     if outcome.selected is None:
@@ -266,7 +276,7 @@ def _notice(
     if trigger.is_repair:
         heading, action = repair_wording.heading(Damage.of(trigger)), _("Review and confirm")
         return Notice("active_schedule.repair_ready", heading, outcome.why_now, action, path)
-    if trigger.source is Source.REMINDER:
+    if trigger.source is TriggerSource.REMINDER:
         heading = _("Last chance to find time for “%(title)s”", title=title)
     else:
         heading = _("Time for “%(title)s”", title=title)

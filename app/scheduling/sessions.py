@@ -36,7 +36,7 @@ MOVES = {
 HOLDING = {Status.WAITING_USER_REPLY, Status.RERUNNING}
 
 
-class State(BaseModel):
+class SessionState(BaseModel):
     """The small print of a session, kept in `state_json`."""
 
     expires_at: datetime | None = None
@@ -49,21 +49,21 @@ class State(BaseModel):
     """The blocks that the question lists, in its order."""
 
 
-class Snapshot(BaseModel):
+class SessionSnapshot(BaseModel):
     id: str
     trigger_id: str
     current_preview_id: str | None
     stored_status: Status
-    state: State
+    state: SessionState
 
     @classmethod
-    def of(cls, session: Session) -> "Snapshot":
+    def of(cls, session: Session) -> "SessionSnapshot":
         return cls(
             id=session.id,
             trigger_id=session.trigger_id,
             current_preview_id=session.current_preview_id,
             stored_status=session.status,
-            state=State.model_validate(session.state_json),
+            state=SessionState.model_validate(session.state_json),
         )
 
     @property
@@ -78,7 +78,9 @@ class Snapshot(BaseModel):
         return self.status in HOLDING
 
 
-def enter(trigger: Trigger, conversation: Conversation, status: Status, state: State) -> None:
+def enter(
+    trigger: Trigger, conversation: Conversation, status: Status, state: SessionState
+) -> None:
     """Begin a trigger's session, or move on the one that has asked a question."""
     if trigger.is_asking:
         move(trigger, status, state)
@@ -98,7 +100,7 @@ def enter(trigger: Trigger, conversation: Conversation, status: Status, state: S
     _publish(conversation.id, latest or session)
 
 
-def move(trigger: Trigger, status: Status, state: State | None = None) -> None:
+def move(trigger: Trigger, status: Status, state: SessionState | None = None) -> None:
     """Call with the person's turn taken. A trigger whose conversation is gone has no session."""
     session = _of(trigger)
     if session is None:
@@ -112,7 +114,7 @@ def move(trigger: Trigger, status: Status, state: State | None = None) -> None:
     _publish(session.conversation_id, _latest(session.conversation_id) or session)
 
 
-def start_rerun(waiting: Snapshot) -> bool:
+def start_rerun(waiting: SessionSnapshot) -> bool:
     """True for one of any number of replies that arrive together."""
     state = waiting.state.model_copy(update={"expires_at": clock.now() + HELD_FOR})
     claim = (
@@ -127,26 +129,26 @@ def start_rerun(waiting: Snapshot) -> bool:
     return True
 
 
-def holding(conversation: Conversation) -> Snapshot | None:
+def holding(conversation: Conversation) -> SessionSnapshot | None:
     session = current(conversation)
     return session if session and session.holds_conversation else None
 
 
-def of_trigger(trigger: Trigger) -> Snapshot | None:
+def of_trigger(trigger: Trigger) -> SessionSnapshot | None:
     session = _of(trigger)
-    return Snapshot.of(session) if session else None
+    return SessionSnapshot.of(session) if session else None
 
 
-def current(conversation: Conversation) -> Snapshot | None:
+def current(conversation: Conversation) -> SessionSnapshot | None:
     """The conversation's latest session, from the cache if it has this version."""
     if conversation.state_version == 0:
         return None
     key = _key(conversation.id, conversation.state_version)
     with suppress(RedisError, ValidationError):
         if cached := redis().get(key):
-            return Snapshot.model_validate_json(cached)
+            return SessionSnapshot.model_validate_json(cached)
     session = _latest(conversation.id)
-    snapshot = Snapshot.of(session) if session else None
+    snapshot = SessionSnapshot.of(session) if session else None
     if snapshot:
         _cache(key, snapshot)
     return snapshot
@@ -170,7 +172,7 @@ def _publish(conversation_id: str, latest: Session) -> None:
         .values(state_version=Conversation.state_version + 1)
         .returning(Conversation.state_version)
     ).scalar_one()
-    snapshot = Snapshot.of(latest)
+    snapshot = SessionSnapshot.of(latest)
     after_commit(lambda: _cache(_key(conversation_id, version), snapshot))
 
 
@@ -178,6 +180,6 @@ def _key(conversation_id: str, version: int) -> str:
     return f"canmou:session:{conversation_id}:{version}"
 
 
-def _cache(key: str, snapshot: Snapshot) -> None:
+def _cache(key: str, snapshot: SessionSnapshot) -> None:
     with suppress(RedisError):
         redis().set(key, snapshot.model_dump_json(), ex=CACHED_FOR)

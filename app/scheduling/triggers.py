@@ -17,13 +17,13 @@ from app.notifications import notices
 from app.proposals import gate
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal, Status
-from app.scheduling import sessions, wording
+from app.scheduling import graph, sessions
 from app.scheduling.models import (
     Finding,
     SessionStatus,
-    Source,
     Trigger,
     TriggerKey,
+    TriggerSource,
     TriggerStatus,
 )
 from app.scheduling.repair import damage
@@ -39,7 +39,9 @@ class Requested:
     dedupe_hit: bool
 
 
-def request(actor: Actor, target: Target, source: Source, key: str | None = None) -> Requested:
+def request(
+    actor: Actor, target: Target, source: TriggerSource, key: str | None = None
+) -> Requested:
     """The trigger that has this key, else the task's open one, else a new one."""
     with transaction():
         take_turn(actor.user_id)
@@ -50,8 +52,10 @@ def request(actor: Actor, target: Target, source: Source, key: str | None = None
             return Requested(trigger, dedupe_hit=True)
         standing = claim(actor, target.task.id)
         if standing and _still_answers(standing, target):
-            may_yield = standing.status is TriggerStatus.PENDING or standing.source is Source.WORKER
-            if may_yield and source is Source.API:
+            may_yield = (
+                standing.status is TriggerStatus.PENDING or standing.source is TriggerSource.WORKER
+            )
+            if may_yield and source is TriggerSource.API:
                 standing.source = source  # Now that it is asked for, nothing may overtake it.
             requested = Requested(standing, dedupe_hit=True)
         else:
@@ -60,7 +64,7 @@ def request(actor: Actor, target: Target, source: Source, key: str | None = None
         return requested
 
 
-def about(target: Target, source: Source) -> Trigger:
+def about(target: Target, source: TriggerSource) -> Trigger:
     return Trigger(
         trigger_type=target.trigger_type,
         target_type=target.type,
@@ -72,7 +76,7 @@ def about(target: Target, source: Source) -> Trigger:
     )
 
 
-def repair(actor: Actor, found: Damage, source: Source) -> Trigger:
+def repair(actor: Actor, found: Damage, source: TriggerSource) -> Trigger:
     """Call with the person's turn taken, and no repair open for this target."""
     trigger = Trigger(
         trigger_type=found.trigger_type,
@@ -108,12 +112,12 @@ def look_again(actor: Actor, trigger_id: str) -> None:
             close(trigger, None if found else Finding.NOTHING_TO_REPAIR)
             db.session.flush()
             if found:
-                repair(actor, found, Source.CHAT)
+                repair(actor, found, TriggerSource.CHAT)
         else:
             target = Target.of(trigger)
             if trigger.finding is Finding.OVERDUE:
                 target = target.resumed()
-            _replace(actor, trigger, target, Source.CHAT)
+            _replace(actor, trigger, target, TriggerSource.CHAT)
 
 
 def dismiss(actor: Actor, trigger_id: str) -> None:
@@ -145,7 +149,7 @@ def close(trigger: Trigger, finding: Finding | None = None) -> None:
     if trigger.is_repair:
         trigger.finding = finding or trigger.finding
     if trigger.preview_id:
-        why = Stale(wording.closed(finding), reason=finding) if finding else None
+        why = Stale(graph.closed(finding), reason=finding) if finding else None
         gate.retire(db.session.get_one(Proposal, trigger.preview_id), why)
     else:
         trigger.finding = finding or trigger.finding
@@ -200,7 +204,9 @@ def _still_answers(standing: Trigger, target: Target) -> bool:
     return db.session.get_one(Proposal, standing.preview_id).status_now is Status.PENDING
 
 
-def _replace(actor: Actor, standing: Trigger | None, target: Target, source: Source) -> Trigger:
+def _replace(
+    actor: Actor, standing: Trigger | None, target: Target, source: TriggerSource
+) -> Trigger:
     if standing:
         make_way(standing, target)
     trigger = about(target, source)

@@ -1,30 +1,196 @@
-"""“刚才那个没做完”, as a turn of a conversation: claim it, work it out, and then write it."""
+"""Unfinished work (“刚才那个没做完”): finding the block that is meant, and offering a make-up."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from enum import Enum, auto
 
-from app.accounts.actor import Actor, take_turn
+from sqlalchemy import select
+from sqlalchemy.orm import aliased
+
+from app.accounts.actor import Actor, load, take_turn
+from app.agenda import occurrences
+from app.agenda.changes import changing
+from app.agenda.models import BlockOutcome, Event
+from app.agenda.occurrences import Occurrence
+from app.agenda.spans import Span
 from app.conversations import log
 from app.conversations.models import Conversation, Message
-from app.core.db import db, transaction
+from app.core import audit, clock
+from app.core.db import db, insert, transaction
 from app.core.i18n import _
+from app.core.ids import new_id
+from app.core.logs import trace_id
 from app.llm.port import Connection
 from app.notifications import notices
-from app.scheduling import (
-    graph,
-    locating,
-    outcomes,
-    questions,
-    sessions,
-    targets,
-    triggers,
-    wording,
+from app.notifications.notices import Notice
+from app.scheduling import graph, outcomes, sessions, targets, triggers
+from app.scheduling.candidates import ModelSelector
+from app.scheduling.graph import GraphResult
+from app.scheduling.models import (
+    Finding,
+    GraphDecision,
+    SessionStatus,
+    TargetType,
+    Trigger,
+    TriggerSource,
+    TriggerStatus,
+    TriggerType,
 )
-from app.scheduling.answerers import ModelSelector
-from app.scheduling.graph import Outcome
-from app.scheduling.locating import Clues, Located
-from app.scheduling.models import Decision, SessionStatus, Source, Trigger
+from app.scheduling.sessions import HELD_FOR, SessionState
 from app.scheduling.targets import Target
+from app.scheduling.triggers import Requested
+from app.tasks import records
+from app.tasks.models import Task
+from app.tasks.schedule.workload import open_tasks_of
+
+LOOK_BACK = timedelta(days=7)
+LATELY = (timedelta(minutes=30), timedelta(hours=3))
+"""A block that ended within the first of these hides those that ended within the second."""
+MAX_LISTED = 5
+
+
+@dataclass(frozen=True)
+class Clues:
+    named_id: str | None = None
+    """The event or the task that the message named."""
+    focus_id: str | None = None
+    offered: Sequence[str] = ()
+    """The blocks of the question that this answers."""
+
+
+@dataclass(frozen=True)
+class Located:
+    found: Occurrence | None = None
+    """A task's block, or a plain event that was named."""
+    choices: Sequence[Occurrence] = ()
+    """What to ask about, when nothing was found."""
+
+
+def locate(actor: Actor, clues: Clues) -> Located:
+    now = clock.now()
+    window = Span(now - LOOK_BACK, now + timedelta.resolution)
+    begun = [each for each in reversed(occurrences.between(actor, window)) if not each.all_day]
+    tasks = _tasks_of(actor, begun)
+    blocks = [each for each in begun if each.task_id in tasks]
+    made_up = _made_up(blocks)
+    waiting = [b for b in blocks if tasks[b.task_id or ""].is_open and b.id not in made_up]
+    by_id = {block.id: block for block in blocks}
+    offered = [by_id[block_id] for block_id in clues.offered if block_id in by_id]
+
+    if clues.named_id:
+        matches = [block for block in blocks if clues.named_id in (block.id, block.task_id)]
+        plain = [each for each in begun if each.id == clues.named_id and each.task_id is None]
+        if plain:
+            return Located(plain[0])
+    else:
+        matches = [] if clues.offered else _at_hand(blocks, clues.focus_id, now)
+
+    matches = [block for block in matches if block in waiting] or matches
+    if len({block.task_id for block in matches}) == 1:
+        return Located(matches[0])
+    # In the order they happened, except that a question asked again keeps its numbers.
+    return Located(choices=matches[:MAX_LISTED][::-1] or offered or waiting[:MAX_LISTED][::-1])
+
+
+def _at_hand(blocks: list[Occurrence], focus_id: str | None, now: datetime) -> list[Occurrence]:
+    """What "that one just now" means: the block spoken of, unless only others are recent."""
+    spoken_of = [block for block in blocks if focus_id in (block.id, block.task_id)]
+    for lately in LATELY:
+        if recent := [block for block in blocks if block.end > now - lately]:
+            return [block for block in spoken_of if block.end > now - LATELY[-1]] or recent
+    return spoken_of
+
+
+def _tasks_of(actor: Actor, events: list[Occurrence]) -> dict[str, Task]:
+    theirs = select(Task).where(
+        Task.id.in_({event.task_id for event in events if event.task_id}),
+        Task.owner_id == actor.user_id,
+        Task.space_id.in_(actor.spaces),
+        Task.deleted_at.is_(None),
+    )
+    return {task.id: task for task in db.session.scalars(theirs)}
+
+
+def _made_up(blocks: list[Occurrence]) -> set[str | None]:
+    original = Event.makeup_for_event_id
+    return set(db.session.scalars(select(original).where(original.in_([b.id for b in blocks]))))
+
+
+def request_trigger(actor: Actor, key: str | None) -> Requested:
+    """Unfinished work reported through the API, with no block named."""
+    with transaction():
+        take_turn(actor.user_id)
+        if known := triggers.with_key(actor, key):
+            return Requested(known, dedupe_hit=True)
+        located = locate(actor, Clues())
+        if located.found:
+            return triggers.request(
+                actor, targets.block(actor, located.found.id), TriggerSource.API, key
+            )
+        conversation = log.start(
+            actor, _("Unfinished work"), source_system="scheduling", channel_ref="unfinished"
+        )
+        standing = asking_in(conversation)
+        trigger = standing or begin(actor, conversation, TriggerSource.API)
+        if not standing and located.choices:
+            question = ask(trigger, conversation, located.choices).text
+            heading, path = _("Unfinished work"), f"/assistant/{conversation.id}"
+            notice = Notice("active_schedule.ask_user", heading, question, _("Answer it"), path)
+            notices.notify(actor, trigger.id, notice)
+        elif not standing:
+            find_nothing(trigger, conversation, graph.no_block())
+        triggers.keep_key(actor, key, trigger)
+        return Requested(trigger, dedupe_hit=standing is not None)
+
+
+def begin(actor: Actor, conversation: Conversation, source: TriggerSource) -> Trigger:
+    trigger = Trigger(
+        id=new_id("trg"),
+        workspace_id=actor.workspace_id,
+        space_id=actor.space(),
+        trigger_type=TriggerType.UNFINISHED_FEEDBACK,
+        target_type=TargetType.SCHEDULE_EVENT,
+        source=source,
+        conversation_id=conversation.id,
+        trace_id=trace_id(),
+    )
+    insert(trigger)
+    audit.record(actor.workspace_id, actor.user_id, "trigger.created", trigger.id, source=source)
+    return trigger
+
+
+def asking_in(conversation: Conversation) -> Trigger | None:
+    session = sessions.holding(conversation)
+    return db.session.get_one(Trigger, session.trigger_id) if session else None
+
+
+def ask(trigger: Trigger, conversation: Conversation, blocks: Sequence[Occurrence]) -> Message:
+    question = graph.which_block(blocks, again=trigger.is_asking)
+    state = SessionState(
+        expires_at=clock.now() + HELD_FOR,
+        pending_question=question,
+        missing_info=["target_id"],
+        offered=[block.id for block in blocks],
+    )
+    sessions.enter(trigger, conversation, SessionStatus.WAITING_USER_REPLY, state)
+    trigger.status = TriggerStatus.WAITING_USER_REPLY
+    trigger.decision, trigger.finding = GraphDecision.ASK_USER, Finding.WHICH_BLOCK
+    return log.say(conversation, question)
+
+
+def find_nothing(trigger: Trigger, conversation: Conversation, text: str) -> Message:
+    sessions.enter(trigger, conversation, SessionStatus.IGNORED, SessionState())
+    trigger.status = TriggerStatus.CLOSED
+    trigger.decision, trigger.finding = GraphDecision.CLOSE, Finding.NO_BLOCK
+    return log.say(conversation, text)
+
+
+def withdraw(trigger: Trigger, status: SessionStatus) -> None:
+    failed = status is SessionStatus.FAILED
+    sessions.move(trigger, status, SessionState(failed_reason="turn_failed" if failed else None))
+    trigger.status = TriggerStatus.FAILED if failed else TriggerStatus.CLOSED
+    notices.withdraw(trigger.id)
 
 
 class Claim(Enum):
@@ -53,12 +219,12 @@ def release(actor: Actor, conversation: Conversation, *, failed: bool = False) -
         if session is None or (failed and session.status is not SessionStatus.RERUNNING):
             return False
         trigger = db.session.get_one(Trigger, session.trigger_id)
-        questions.withdraw(trigger, SessionStatus.FAILED if failed else SessionStatus.IGNORED)
+        withdraw(trigger, SessionStatus.FAILED if failed else SessionStatus.IGNORED)
         return True
 
 
 @dataclass(frozen=True)
-class Said:
+class MakeupReply:
     message: Message
     preview_id: str | None = None
 
@@ -67,11 +233,11 @@ class Said:
 class Makeup:
     target: Target
     task_version: int
-    outcome: Outcome
+    outcome: GraphResult
 
 
 @dataclass(frozen=True)
-class Step:
+class MakeupTurn:
     actor: Actor
     conversation: Conversation
     holds_session: bool
@@ -84,47 +250,53 @@ class Step:
     def asks(self) -> bool:
         return bool(self.located.choices)
 
-    def commit(self) -> Said:
+    def commit(self) -> MakeupReply:
         """Call in the transaction that ends the turn."""
         actor, conversation = self.actor, self.conversation
         if conversation.space_id != actor.user_id:
             text = _("Your calendar is private, so tell me this in a conversation of your own.")
-            return Said(log.say(conversation, text))
+            return MakeupReply(log.say(conversation, text))
         take_turn(actor.user_id)
         db.session.refresh(conversation)
         trigger = self._trigger()
         if trigger is None:
-            return Said(log.say(conversation, _("That question was closed, so I changed nothing.")))
+            return MakeupReply(
+                log.say(conversation, _("That question was closed, so I changed nothing."))
+            )
         if self.makeup:
             return self._offer(trigger, self.makeup)
         if self.asks:
-            return Said(questions.ask(trigger, conversation, self.located.choices))
+            return MakeupReply(ask(trigger, conversation, self.located.choices))
         event = self.located.found
-        text = wording.not_a_block(event) if event else wording.no_block()
-        return Said(questions.find_nothing(trigger, conversation, text))
+        text = graph.not_a_block(event) if event else graph.no_block()
+        return MakeupReply(find_nothing(trigger, conversation, text))
 
     def _trigger(self) -> Trigger | None:
         session = sessions.holding(self.conversation)
         if session is None:
             if self.holds_session:
                 return None
-            return questions.begin(self.actor, self.conversation, Source.CHAT)
+            return begin(self.actor, self.conversation, TriggerSource.CHAT)
         # A report that was queued before the question was asked answers it all the same.
         if session.status is SessionStatus.WAITING_USER_REPLY:
             sessions.start_rerun(session)
         trigger = db.session.get_one(Trigger, session.trigger_id)
-        trigger.source = Source.CHAT
+        trigger.source = TriggerSource.CHAT
         notices.withdraw(trigger.id)
         return trigger
 
-    def _offer(self, trigger: Trigger, makeup: Makeup) -> Said:
+    def _offer(self, trigger: Trigger, makeup: Makeup) -> MakeupReply:
         target, outcome = makeup.target, makeup.outcome
         if target.task.version != makeup.task_version:
             outcome = graph.run(self.actor, target)
-        if outcome.decision is not Decision.CLOSE and (other := triggers.open_for(target.task.id)):
+        if outcome.decision is not GraphDecision.CLOSE and (
+            other := triggers.open_for(target.task.id)
+        ):
             triggers.make_way(other, target)
         trigger.target_id, trigger.task_id = target.id, target.task.id
-        return Said(outcomes.record(self.actor, trigger, target, outcome), trigger.preview_id)
+        return MakeupReply(
+            outcomes.record(self.actor, trigger, target, outcome), trigger.preview_id
+        )
 
 
 def prepare(
@@ -134,16 +306,52 @@ def prepare(
     *,
     holds_session: bool,
     connection: Connection | None,
-) -> Step:
+) -> MakeupTurn:
     """Locate the block and run the graph. Nothing is written."""
     if conversation.space_id != actor.user_id:
-        return Step(actor, conversation, holds_session, Located())
-    located = locating.locate(actor, clues)
+        return MakeupTurn(actor, conversation, holds_session, Located())
+    located = locate(actor, clues)
     if located.found is None or located.found.task_id is None:
-        return Step(actor, conversation, holds_session, located)
+        return MakeupTurn(actor, conversation, holds_session, located)
     target = targets.block(actor, located.found.id)
     selector = ModelSelector(actor, connection) if connection else None
     makeup = Makeup(target, target.task.version, graph.run(actor, target, selector))
     selection = makeup.outcome.selection
     failure = selection.failure if selection else None
-    return Step(actor, conversation, holds_session, located, makeup, failure)
+    return MakeupTurn(actor, conversation, holds_session, located, makeup, failure)
+
+
+def unanswered_blocks(actor: Actor, window: Span) -> set[str]:
+    """The ids of those in `window` that have had no answer."""
+    makeup = aliased(Event)
+    ended = (
+        select(Event.id)
+        .join(Task, Task.id == Event.task_id)
+        .where(
+            Event.space_id == actor.user_id,
+            Event.latest >= window.start,
+            Event.start < window.end,
+            Event.end <= clock.now(),
+            Event.outcome.is_(None),
+            Task.counted_until.is_(None) | (Event.start > Task.counted_until),
+            open_tasks_of(actor),
+            ~select(makeup.id).where(makeup.makeup_for_event_id == Event.id).exists(),
+        )
+    )
+    return set(db.session.scalars(ended))
+
+
+def finish_block(actor: Actor, event_id: str) -> Task:
+    targets.block(actor, event_id)
+    return records.finish_block(actor, load(actor, Event, event_id))
+
+
+def make_up(actor: Actor, event_id: str) -> Trigger:
+    """Its conversation exists at once, so the person can wait there for the card."""
+    with changing(actor.workspace_id, actor.user_id):
+        target, block = targets.block(actor, event_id), load(actor, Event, event_id)
+        if block.outcome is None and block.start <= clock.now():
+            block.outcome = BlockOutcome.MISSED
+        trigger = triggers.request(actor, target, TriggerSource.CHAT).trigger
+        outcomes.conversation_for(actor, trigger, target)
+        return trigger

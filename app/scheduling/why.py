@@ -1,31 +1,40 @@
-"""Why a block is where it is: what placed it, its task, and the words behind that."""
+"""Why a block is where it is: what placed it, its task, and the messages behind that."""
 
 from collections.abc import Iterator
 from datetime import datetime
 from enum import StrEnum
 
+from flask import Blueprint, render_template
 from pydantic import BaseModel, Field
 from sqlalchemy import String, cast, select
 
+from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load
 from app.agenda.models import Event
 from app.agenda.spans import Span
 from app.conversations import sources
 from app.conversations.models import Conversation, Message
+from app.core.api import Api
 from app.core.db import Json, db
 from app.core.errors import BadInput
 from app.core.i18n import _
+from app.core.pages import is_htmx
 from app.core.shapes import Instant
 from app.proposals.models import Proposal, Status
+from app.scheduling import cards
 from app.scheduling.models import Preview, Trigger
-from app.scheduling.repair import showing
 from app.scheduling.week.command import PlanWeek
 from app.story import ties
 from app.story.models import Evidence
 from app.tasks.models import Plan, Task
 
+api = Api("why")
 
-class Placer(StrEnum):
+
+views = Blueprint("why", __name__)
+
+
+class PlacedBy(StrEnum):
     HAND = "hand"
     CHAT = "chat"
     CARD = "card"
@@ -34,15 +43,15 @@ class Placer(StrEnum):
     REPAIR = "repair"
 
 
-class Standing(StrEnum):
+class MessageState(StrEnum):
     READABLE = "readable"
     RECALLED = "recalled"
     GONE = "gone"
     """Deleted, or in a space that the person may not read: the two are not told apart."""
 
 
-class Step(BaseModel):
-    by: Placer
+class Placement(BaseModel):
+    by: PlacedBy
     moved: bool = Field(False, description="It moved the block; otherwise it added it")
     at: Instant | None = None
     why_now: str | None = None
@@ -51,8 +60,8 @@ class Step(BaseModel):
     card_id: str | None = Field(None, description="The card's entry in that conversation")
 
 
-class Said(BaseModel):
-    standing: Standing
+class SourceMessage(BaseModel):
+    standing: MessageState
     text: str | None = None
     speaker: str | None = None
     at: Instant | None = None
@@ -64,11 +73,11 @@ class Said(BaseModel):
 
 class Ruling(BaseModel):
     text: str
-    said: Said
+    said: SourceMessage
     planned_for: str | None = Field(description="The replaced decision that the task still follows")
 
 
-class Work(BaseModel):
+class BlockTask(BaseModel):
     id: str
     title: str
     deadline_at: Instant | None
@@ -77,10 +86,10 @@ class Work(BaseModel):
 
 
 class Why(BaseModel):
-    steps: list[Step] = Field(description="Oldest first")
+    steps: list[Placement] = Field(description="Oldest first")
     makes_up_for: Instant | None = Field(description="When the unfinished block began")
-    task: Work | None = Field(description="Empty if the person may no longer read it")
-    messages: list[Said] = []
+    task: BlockTask | None = Field(description="Empty if the person may no longer read it")
+    messages: list[SourceMessage] = []
     decisions: list[Ruling] = []
 
 
@@ -93,7 +102,7 @@ def of(actor: Actor, event_id: str) -> Why:
     task = db.session.get_one(Task, block.task_id)
     if task.space_id in actor.spaces:
         plan = db.session.get(Plan, task.plan_id or "")
-        why.task = Work(
+        why.task = BlockTask(
             id=task.id,
             title=task.title,
             deadline_at=task.deadline_at,
@@ -105,7 +114,7 @@ def of(actor: Actor, event_id: str) -> Why:
     return why
 
 
-def _steps(actor: Actor, block: Event) -> list[Step]:
+def _steps(actor: Actor, block: Event) -> list[Placement]:
     """A proposal's result names the rows that it wrote. What no proposal did, its owner did."""
     naming = select(Proposal).where(
         Proposal.decider_id == actor.user_id,
@@ -118,9 +127,9 @@ def _steps(actor: Actor, block: Event) -> list[Step]:
             steps.append(_step(actor, proposal, block, moved=moved))
             spans = _spans(proposal)
     if not steps or steps[0].moved:
-        steps.insert(0, Step(by=Placer.HAND))
+        steps.insert(0, Placement(by=PlacedBy.HAND))
     if spans and Span(block.start, block.end) not in spans:
-        steps.append(Step(by=Placer.HAND, moved=True))
+        steps.append(Placement(by=PlacedBy.HAND, moved=True))
     return steps
 
 
@@ -156,29 +165,29 @@ def _spans(proposal: Proposal) -> list[Span]:
     ]
 
 
-def _step(actor: Actor, proposal: Proposal, block: Event, *, moved: bool) -> Step:
-    by = Placer.WEEK_PLAN if proposal.command == PlanWeek.name else Placer.CHAT
-    step = Step(by=by, moved=moved, at=proposal.decided_at)
+def _step(actor: Actor, proposal: Proposal, block: Event, *, moved: bool) -> Placement:
+    by = PlacedBy.WEEK_PLAN if proposal.command == PlanWeek.name else PlacedBy.CHAT
+    step = Placement(by=by, moved=moved, at=proposal.decided_at)
     if trigger := db.session.scalar(select(Trigger).filter_by(preview_id=proposal.id)):
-        suggested = Placer.MAKEUP if trigger.makeup_for else Placer.CARD
-        step.by = Placer.REPAIR if trigger.is_repair else suggested
+        suggested = PlacedBy.MAKEUP if trigger.makeup_for else PlacedBy.CARD
+        step.by = PlacedBy.REPAIR if trigger.is_repair else suggested
     if preview := db.session.get(Preview, proposal.id):
         step.why_now, step.explanation = preview.why_now, preview.explanation
     if trigger and trigger.is_repair:
-        step.explanation = showing.why_moved(trigger, block.id)
+        step.explanation = cards.why_moved(trigger, block.id)
     drawn = select(Message).where(Message.card_ref == proposal.id)
     if card := db.session.scalar(drawn.where(Message.space_id.in_(actor.spaces))):
         step.conversation_id, step.card_id = card.conversation_id, card.id
     return step
 
 
-def _said(actor: Actor, message_id: str) -> Said:
+def _said(actor: Actor, message_id: str) -> SourceMessage:
     message = sources.readable(actor, [message_id]).get(message_id)
     if message is None:
-        return Said(standing=Standing.GONE)
+        return SourceMessage(standing=MessageState.GONE)
     recalled = message.recalled_at is not None
-    return Said(
-        standing=Standing.RECALLED if recalled else Standing.READABLE,
+    return SourceMessage(
+        standing=MessageState.RECALLED if recalled else MessageState.READABLE,
         text=None if recalled else message.text,
         speaker=message.sender_name,
         at=message.sent_at,
@@ -198,13 +207,28 @@ def _ruling(actor: Actor, tied: ties.Tied) -> Ruling:
     )
 
 
-def _quoted(actor: Actor, evidence: Evidence | None) -> Said:
+def _quoted(actor: Actor, evidence: Evidence | None) -> SourceMessage:
     """The story keeps a quote after its source is deleted, but not after it is recalled."""
     if evidence is None:
-        return Said(standing=Standing.RECALLED)
+        return SourceMessage(standing=MessageState.RECALLED)
     said = _said(actor, evidence.source_id)
     if evidence.conversation_id is None:
-        said.standing = Standing.READABLE  # Its source is no message.
-    if said.standing is not Standing.RECALLED:
+        said.standing = MessageState.READABLE  # Its source is no message.
+    if said.standing is not MessageState.RECALLED:
         said.text, said.speaker, said.at = evidence.quote, evidence.speaker, evidence.said_at
     return said
+
+
+@api.operation("GET", "/schedule/events/<event_id>/why")
+def explain(event_id: str) -> Why:
+    """What placed a block, its task, and the messages and decisions behind that."""
+    return of(current_actor(), event_id)
+
+
+@views.get("/calendar/events/<event_id>/why")
+def show(event_id: str) -> str:
+    return render_template(
+        "scheduling/_why.html" if is_htmx() else "core/dialog_page.html",
+        partial="scheduling/why.html",
+        why=of(current_actor(), event_id),
+    )

@@ -16,7 +16,7 @@ from app.conversations import cards
 from app.conversations.models import Message
 from app.core import dates
 from app.core.i18n import _
-from app.scheduling import ended, previews
+from app.scheduling import previews, unfinished
 from app.tasks.models import Status, Task
 from app.tasks.schedule import urgency
 from app.tasks.schedule.effort import Forecast
@@ -65,7 +65,7 @@ class Brief:
 def of(actor: Actor, day: date) -> Brief:
     work = Workload.of(actor)
     whole, both = Span.of_days(day, 1, actor.zone), Span.of_days(day - DAY, 2, actor.zone)
-    recent, asking = occurrences.between(actor, both), ended.asking(actor, both)
+    recent, asking = occurrences.between(actor, both), unfinished.unanswered_blocks(actor, both)
     events = [each for each in recent if each.span.overlaps(whole) or each.start == whole.start]
     events = [each for each in events if each.rsvp is not Rsvp.DECLINED]
     timed = (each for each in events if each.busy and not each.all_day)

@@ -16,8 +16,8 @@ from app.core.db import db
 from app.core.models import Work, WorkStatus
 from app.feishu.models import Person
 from app.notifications import notices
+from app.notifications.models import NoticeStatus as Delivery
 from app.notifications.models import Notification
-from app.notifications.models import Status as Delivery
 from app.proposals.models import Proposal, Status
 from app.scheduling.models import Preview, Trigger, TriggerStatus
 from app.story import models as story

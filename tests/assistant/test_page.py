@@ -16,8 +16,8 @@ from app.conversations import log
 from app.conversations.models import Conversation, Message
 from app.core import clock
 from app.core.db import db, transaction
-from app.scheduling import questions
-from app.scheduling.models import Source, Trigger, TriggerStatus
+from app.scheduling import unfinished
+from app.scheduling.models import Trigger, TriggerSource, TriggerStatus
 from tests.browser import PHONE
 from tests.desk import count
 
@@ -122,8 +122,8 @@ def test_renaming_archiving_and_deleting_work_without_scripts(owner, conversatio
 def test_a_question_that_holds_a_conversation_is_shown_and_goes_with_it(owner, conversation):
     path = f"/assistant/{conversation.id}"
     with transaction():
-        trigger = questions.begin(owner.actor, conversation, Source.CHAT)
-        questions.ask(trigger, conversation, ())
+        trigger = unfinished.begin(owner.actor, conversation, TriggerSource.CHAT)
+        unfinished.ask(trigger, conversation, ())
     assert "which block was left unfinished" in owner.pages.get(path).text
     owner.pages.post(f"{path}/delete")
     assert db.session.scalars(select(Trigger.status)).all() == [TriggerStatus.CLOSED]

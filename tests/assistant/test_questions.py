@@ -7,7 +7,7 @@ from app.assistant.models import Run
 from app.core.db import db
 from app.core.models import AuditEntry
 from app.proposals.models import Proposal
-from app.query.models import Call, QueryTask, Snapshot
+from app.query.models import QueryTask, ResultSnapshot, ToolCall
 from tests.chatting import Chat
 from tests.desk import at, count
 from tests.fake_model import calling, error
@@ -93,14 +93,14 @@ def test_an_expired_answer_is_queried_anew_and_later_swept(desk, chat):
     assert picked["result_refs"] != first["result_refs"]
     assert "面试" in chat.say("第二个改到四点")["reply"]
     desk.wait_until("Mon 10:30")
-    assert count(Snapshot) == 0
+    assert count(ResultSnapshot) == 0
 
 
 def test_a_snapshot_is_bound_to_its_reader_conversation_and_subject(desk, chat, teammate, outsider):
     answer = chat.say("明天有什么安排")
     stored = snapshot(desk.person, answer).json["data"]
     assert [item["title"] for item in stored["result_json"]["items"]] == ["组会", "面试"]
-    assert stored["source_tool_call_id"] == db.session.scalars(select(Call.id)).one()
+    assert stored["source_tool_call_id"] == db.session.scalars(select(ToolCall.id)).one()
 
     elsewhere = Chat(desk.person).say("你好")["conversation_id"]
     missing = snapshot(desk.person, answer | {"result_refs": ["res_none"]})
@@ -179,7 +179,7 @@ class TestWithAModel:
     def test_calls_are_bounded(self, chat, model):
         model.will(calling(*[("list_plans", {})] * 10), {})
         assert chat.say("我有哪些计划")["reply"].count("没有计划") == 1
-        assert count(Call) == model_reader.MOST_CALLS
+        assert count(ToolCall) == model_reader.MOST_CALLS
 
     def test_the_built_in_reader_looks_when_it_fails(self, chat, model):
         model.will(error(401))

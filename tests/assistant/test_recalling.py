@@ -13,9 +13,8 @@ from app.core import clock
 from app.core.db import db, transaction
 from app.knowledge import entries
 from app.query import calls
-from app.query.catalog import catalog_for
-from app.query.models import Call, Outcome, Snapshot
-from app.query.tools import Caller, Scene, Scope
+from app.query.models import CallOutcome, ResultSnapshot, ToolCall
+from app.query.tools import Caller, CallScene, CallScope, catalog_for
 from app.supervisor import switch
 from app.supervisor.scopes import Source, Watched
 from tests.chatting import Chat
@@ -56,7 +55,7 @@ def test_the_answer_says_what_became_what_and_cites_both(owner, project, questio
     assert not re.search("Hugo|ent_|revision", reply)
     for link in re.findall(r"\]\((.*?)\)", reply):
         assert owner.pages.get(link).status_code == 200
-    assert "SQL" not in json.dumps(db.session.scalars(select(Snapshot.result_json)).all())
+    assert "SQL" not in json.dumps(db.session.scalars(select(ResultSnapshot.result_json)).all())
 
 
 def test_a_date_and_then_its_progress(owner, project):
@@ -97,21 +96,23 @@ def test_ordinary_talk_looks_nothing_up_and_knowledge_is_searched(owner, project
     entries.add(owner.actor, entries.NewEntry(title="发布手册", body="部署前先备份"))
     talk = Chat(owner)
     talk.say("你好", "今天好累")
-    assert db.session.scalars(select(Call.tool)).all() == []
+    assert db.session.scalars(select(ToolCall.tool)).all() == []
     assert "发布手册" in talk.say("在知识库搜部署")["reply"]
 
 
 def test_a_projects_conversation_reads_only_its_project_until_switched_off(owner, project):
     here = log.start(owner.actor, "Here", project_id=project)
-    scope = Scope(owner.actor.within(project), Caller.ASSISTANT, Scene.PROJECT, "web", here.id)
+    scope = CallScope(
+        owner.actor.within(project), Caller.ASSISTANT, CallScene.PROJECT, "web", here.id
+    )
     catalog = catalog_for(scope)
     assert "Hugo" not in calls.attempt(scope, catalog, CONTEXT, {"scope": "global"}).text
     own = {"scope": {"project_ids": [owner.actor.user_id]}}
-    assert calls.attempt(scope, catalog, CONTEXT, own).outcome is Outcome.INVALID
+    assert calls.attempt(scope, catalog, CONTEXT, own).outcome is CallOutcome.INVALID
 
     owner.pages.post(f"/assistant/{here.id}/switches", data={})
     assert CONTEXT not in catalog_for(scope).tools
-    assert calls.attempt(scope, catalog, CONTEXT, {}).outcome is Outcome.REFUSED
+    assert calls.attempt(scope, catalog, CONTEXT, {}).outcome is CallOutcome.REFUSED
     assert "没有开启对决定的跟踪" in Chat(owner, conversation_id=here.id).say(RESUME)["reply"]
     assert "PostgreSQL" in Chat(owner, project_id=project).say(RESUME)["reply"]
 

@@ -10,7 +10,7 @@ from app.core.schema import migrate
 from app.data import backup, restore
 from app.data.copying import connected
 from app.feishu.models import Chat
-from app.query.outside_models import OutsideServer
+from app.query.models import OutsideServer
 from tests.data import stored
 
 URL = "https://tools.example.com/mcp?key=hunter2"

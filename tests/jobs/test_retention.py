@@ -14,7 +14,7 @@ from app.core.errors import BadInput
 from app.core.logs import begin_trace
 from app.core.models import AuditEntry, Work, WorkStatus
 from app.core.settings import Settings
-from app.query.models import Call, Snapshot
+from app.query.models import ResultSnapshot, ToolCall
 from app.story.models import Event
 from app.supervisor.heartbeats import service as heartbeats
 from jobs import retention
@@ -51,7 +51,7 @@ def test_each_kind_goes_at_its_own_age(each_database, owner, later):
         waiting = update(Work).where(Work.status == WorkStatus.WAITING)
         db.session.execute(waiting.values(status=WorkStatus.DEAD))
     audited = count(AuditEntry)
-    assert [count(model) for model in (Run, Call, Snapshot, Work)] == [1, 1, 1, 2]
+    assert [count(model) for model in (Run, ToolCall, ResultSnapshot, Work)] == [1, 1, 1, 2]
     for days, gone in [
         (0.9, {}),
         (13, {"result_snapshots": 1}),

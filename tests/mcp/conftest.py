@@ -8,7 +8,16 @@ from mcp.client.streamable_http import streamable_http_client
 
 from app.core import clock, dates
 from app.core.i18n import reader
-from app.query.tools import Caller, Item, Result, Risk, Scene, Tool, ToolFailure, ToolTimeout
+from app.query.tools import (
+    Caller,
+    CallScene,
+    ResultItem,
+    Risk,
+    Tool,
+    ToolFailure,
+    ToolResult,
+    ToolTimeout,
+)
 from tests.people import forget
 
 NOTHING = {"type": "object", "properties": {}}
@@ -26,11 +35,11 @@ ROOMS = {
 
 def whoami(scope, _arguments):
     text = f"{scope.actor.name} {reader().locale} {dates.local(clock.now()):%F %H:%M%z}"
-    return Result(text=text, items=(Item(kind="person", title=scope.actor.name),))
+    return ToolResult(text=text, items=(ResultItem(kind="person", title=scope.actor.name),))
 
 
 def rooms(_scope, arguments):
-    return Result(text=f"No room for {arguments}")
+    return ToolResult(text=f"No room for {arguments}")
 
 
 def raising(error):
@@ -49,7 +58,7 @@ def _more_tools(app):
         Tool("broken", "Always fails.", NOTHING, raising(ToolFailure("db-7 is down"))),
         Tool("buggy", "Has a bug.", NOTHING, raising(KeyError("db-7"))),
         Tool("book", "Books a room.", NOTHING, whoami, risk=Risk.WRITE),
-        Tool("drill", "For the gate.", NOTHING, whoami, scenes=frozenset({Scene.GATE})),
+        Tool("drill", "For the gate.", NOTHING, whoami, scenes=frozenset({CallScene.GATE})),
         Tool("own", "Not for engines.", NOTHING, whoami, agents=frozenset({Caller.CLIENT})),
     ]
     app.extensions["tool_sources"].append(lambda _workspace_id: tools)

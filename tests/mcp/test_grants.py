@@ -11,9 +11,9 @@ from app.core.logs import tracing
 from app.core.models import AuditEntry
 from app.llm import fastgpt
 from app.llm.models import Kind, ModelConnection
-from app.query import grants
-from app.query.models import Call, Snapshot
-from app.query.tools import Caller, Scene, Scope
+from app.query import engine
+from app.query.models import ResultSnapshot, ToolCall
+from app.query.tools import Caller, CallScene, CallScope
 
 
 def add_connection(admin):
@@ -42,10 +42,10 @@ def token(admin, connection):
     return fastgpt.renew_token(admin.actor, connection)
 
 
-def grant_for(person, connection, scene=Scene.PERSONAL, conversation_id=None, trace="trc_turn"):
+def grant_for(person, connection, scene=CallScene.PERSONAL, conversation_id=None, trace="trc_turn"):
     with tracing(trace):
-        scope = Scope(person.actor, Caller.FASTGPT, scene, "web", conversation_id)
-        return grants.issue(scope, connection)
+        scope = CallScope(person.actor, Caller.FASTGPT, scene, "web", conversation_id)
+        return engine.issue_grant(scope, connection)
 
 
 def refusals():
@@ -69,7 +69,7 @@ def test_a_grant_binds_asker_trace_and_time(connect, token, connection, owner, g
         grant = grant_for(owner, connection)
     result = connect(token, generation).call("whoami", grant=grant)
     assert result.content[0].text == "mei zh 2026-03-02 10:00+0900\ntrace_id: trc_turn"
-    call = db.session.scalars(select(Call)).one()
+    call = db.session.scalars(select(ToolCall)).one()
     assert (call.user_id, call.agent, call.trace_id) == (owner.id, "fastgpt", "trc_turn")
 
 
@@ -77,13 +77,13 @@ def test_a_result_is_kept_for_the_grants_conversation(connect, token, connection
     conversation_id = owner.api.data("POST", "/conversations")["id"]
     grant = grant_for(owner, connection, conversation_id=conversation_id)
     result_ref = connect(token).call("whoami", grant=grant).structured_content["result_ref"]
-    assert db.session.get_one(Snapshot, result_ref).conversation_id == conversation_id
+    assert db.session.get_one(ResultSnapshot, result_ref).conversation_id == conversation_id
 
 
 def test_a_call_without_a_valid_grant_is_refused_and_audited(
     connect, token, connection, admin, owner
 ):
-    with time_machine.travel(datetime.now(UTC) - grants.LASTS - timedelta(seconds=5)):
+    with time_machine.travel(datetime.now(UTC) - engine.GRANT_LASTS - timedelta(seconds=5)):
         expired = grant_for(owner, connection)
     anothers = grant_for(owner, add_connection(admin))
     wrong = [{}, *({"grant": grant} for grant in ("", "made-up", 7, expired, anothers))]
@@ -92,12 +92,12 @@ def test_a_call_without_a_valid_grant_is_refused_and_audited(
         assert result.is_error
         assert result.structured_content["outcome"] == "refused"
     assert refusals() == ["no_grant"] * len(wrong)
-    assert db.session.scalars(select(Call)).all() == []
+    assert db.session.scalars(select(ToolCall)).all() == []
 
 
 def test_a_grant_opens_only_its_own_scene(connect, token, connection, owner):
     client = connect(token)
-    personal, gate = grant_for(owner, connection), grant_for(owner, connection, Scene.GATE)
+    personal, gate = grant_for(owner, connection), grant_for(owner, connection, CallScene.GATE)
     assert not client.call("drill", grant=gate).is_error
     assert client.call("drill", grant=personal).is_error
     assert client.call("whoami", grant=gate).is_error

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 from sqlalchemy import select
 
 from app.core.db import db
-from app.mcp import fields, wording
+from app.mcp import views
 from app.query import builtin
-from app.query.models import Call
+from app.query.models import ToolCall
 
 
 def try_tool(person, name, **typed):
@@ -26,7 +26,7 @@ def test_the_page_shows_the_catalog_and_admins_the_way_to_servers(owner, admin):
 def test_what_is_typed_takes_the_schemas_types(owner):
     page = try_tool(owner, "rooms", day="2026-03-02", seats="4", wing="", quiet="false")
     assert "No room for {'day': '2026-03-02', 'seats': 4, 'quiet': False}" in page
-    assert db.session.scalars(select(Call.tool)).all() == ["rooms"]
+    assert db.session.scalars(select(ToolCall.tool)).all() == ["rooms"]
 
 
 def test_a_wrong_argument_is_named_and_kept(owner):
@@ -55,7 +55,7 @@ def test_trying_a_tool_and_copying_the_configuration(visit, owner):
 
 def test_every_built_in_tool_and_argument_has_words_for_people(owner):
     for tool in builtin.tools(owner.actor.workspace_id):
-        assert wording.tool(tool).title != tool.name
-        for field in fields.of(tool, projects=[]):
+        assert views.tool_label(tool).title != tool.name
+        for field in views.fields_of(tool, projects=[]):
             assert field.label != field.argument
             assert all(value != label for value, label in field.options)

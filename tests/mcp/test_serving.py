@@ -8,7 +8,7 @@ from mcp import MCPError
 from sqlalchemy import select
 
 from app.core.db import db
-from app.query.models import Call
+from app.query.models import ToolCall
 from tests.people import Client
 from tests.serving import ROOT
 
@@ -51,7 +51,7 @@ def test_a_call_is_answered_for_its_person_and_recorded(connect, owner, generati
     assert result.content[0].text.startswith("mei zh")
     assert result.content[0].text.endswith("+0900")
     assert [item["title"] for item in result.structured_content["items"]] == ["mei"]
-    call = db.session.scalars(select(Call)).one()
+    call = db.session.scalars(select(ToolCall)).one()
     assert (call.user_id, call.agent, call.outcome) == (owner.id, "client", "ok")
 
 

@@ -8,11 +8,11 @@ from app.conversations import log
 from app.core import clock
 from app.core.db import db
 from app.knowledge import entries
-from app.mcp.callers import holder_of
+from app.mcp.endpoint import holder_of
 from app.memory import preferences
 from app.memory.fields import PreferenceFields
-from app.query.story import context, source, walking
-from app.query.tools import Caller, Scene, Scope
+from app.query.story import context, paging, search
+from app.query.tools import Caller, CallScene, CallScope
 from app.story import corrections
 from app.supervisor import switch
 from app.supervisor.models import Review
@@ -110,7 +110,7 @@ def test_the_past_goes_by_both_clocks(owner, said):
 
 @pytest.mark.usefixtures("each_database")
 def test_pages_hold_every_match_once(owner, monkeypatch):
-    monkeypatch.setattr(walking, "MOST_WALKED", 7)
+    monkeypatch.setattr(paging, "MOST_WALKED", 7)
     switch.turn(owner.actor, on=True)
     story_rows.fill(owner.actor.user_id, 30)
     for name, arguments, count in (
@@ -158,7 +158,7 @@ def test_a_reworded_decision_is_found_once_by_its_new_words(owner, said):
 
 
 def test_a_source_is_paged_and_says_what_became_of_it(owner, said, monkeypatch):
-    monkeypatch.setattr(source, "PAGE_LENGTH", 15)
+    monkeypatch.setattr(search, "PAGE_LENGTH", 15)
     quote = {"evidence_id": ask(owner, CONTEXT)["items"][0]["evidence"][0]["evidence_id"]}
     cursor = ask(owner, SOURCE, mode="current", **quote)["next_cursor"]
     log.edit(owner.actor, said[2].id, "Let us think about it again.")
@@ -211,8 +211,8 @@ def test_preferences_are_background_only_to_the_present_and_in_private(owner, sa
     ):
         page = ask(owner, CONTEXT, **arguments)
         assert ("revision" in page, "background" in page) == (True, False)
-    group = Scope(owner.actor.within(shop), Caller.FASTGPT, Scene.PROJECT, "feishu")
-    assert "meetings" not in repr(context.TOOL.run(group, {"scope": "global"}))
+    group = CallScope(owner.actor.within(shop), Caller.FASTGPT, CallScene.PROJECT, "feishu")
+    assert "meetings" not in repr(context.GET_CONTEXT.run(group, {"scope": "global"}))
 
 
 def test_knowledge_is_paged_without_the_supervisor(owner):

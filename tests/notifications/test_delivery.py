@@ -10,10 +10,10 @@ from app.core import clock, installation, leases, outbox
 from app.core.db import db, transaction
 from app.core.i18n import translate_stored
 from app.core.models import AuditEntry, Work
-from app.notifications import delivery, notices, webhooks
+from app.notifications import notices, webhooks
+from app.notifications.channels import DeliveryProblem, Undelivered
 from app.notifications.feishu import sign
 from app.notifications.notices import Notice
-from app.notifications.problems import Problem, Undelivered
 from tests.fake_feishu import FakeFeishu, Reply, refusal
 from tests.working import drain
 
@@ -21,7 +21,7 @@ NOTICE = Notice("schedule.ready", "Write the report", "Mon 14:00–15:40", "Open
 
 
 def connect(person, url, **more):
-    webhooks.save(person.actor, webhooks.Change(webhook_url=url, **more))
+    webhooks.save(person.actor, webhooks.WebhookChange(webhook_url=url, **more))
 
 
 def tell(person, notice=NOTICE):
@@ -158,7 +158,7 @@ def test_it_dies_with_its_row_and_the_operator_can_send_it_again(each_database, 
 def test_running_the_row_twice_sends_once(owner, feishu):
     connect(owner, feishu.bot_url)
     notification = tell(owner)
-    delivery.deliver(notification.id)
+    notices.deliver(notification.id)
     assert len(feishu.requests) == notification.attempt_count == 1
 
 
@@ -188,7 +188,7 @@ def test_withdrawn_in_flight_the_record_tells_what_happened(app, owner, arrives,
         def send(self, user_id, message):
             notices.withdraw("subject")
             if not arrives:
-                raise Undelivered(Problem.TIMED_OUT)
+                raise Undelivered(DeliveryProblem.TIMED_OUT)
             return True
 
     app.extensions["channels"] = [Slow()]

@@ -18,9 +18,8 @@ from app.memory import preferences
 from app.memory.fields import PreferenceFields
 from app.memory.models import Avoid
 from app.query import builtin, calls
-from app.query.catalog import catalog_for
-from app.query.models import Outcome
-from app.query.tools import MOST_ITEMS, Caller, Scene, Scope
+from app.query.models import CallOutcome
+from app.query.tools import MOST_ITEMS, Caller, CallScene, CallScope, catalog_for
 from app.tasks import records
 from app.tasks.fields import PlanFields, TaskFields
 from app.tasks.plans import service as plans
@@ -38,7 +37,7 @@ def _monday_morning(owner):
 
 
 def attempt(person, name, conversation_id=None, **arguments):
-    scope = Scope(person.actor, Caller.ASSISTANT, Scene.PERSONAL, "web", conversation_id)
+    scope = CallScope(person.actor, Caller.ASSISTANT, CallScene.PERSONAL, "web", conversation_id)
     with addressing(person.actor.reader):
         return calls.attempt(scope, catalog_for(scope), name, arguments)
 
@@ -198,8 +197,8 @@ def test_only_the_actors_spaces_are_read(owner, teammate):
     assert titles(owner, "search_messages", words="secret", project_id=project.id) == []
     assert titles(teammate, "search_messages", words="secret") == []
     for name in ("list_tasks", "list_plans", "list_events"):
-        assert attempt(teammate, name).outcome is Outcome.EMPTY
-    assert attempt(teammate, "list_tasks", project_id=project.id).outcome is Outcome.INVALID
+        assert attempt(teammate, name).outcome is CallOutcome.EMPTY
+    assert attempt(teammate, "list_tasks", project_id=project.id).outcome is CallOutcome.INVALID
 
 
 def test_a_work_item_names_its_owner_and_an_own_task_does_not(owner):

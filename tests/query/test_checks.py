@@ -3,8 +3,18 @@ from sqlalchemy import text
 
 from app.core.db import db
 from app.query import calls
-from app.query.catalog import Catalog, catalog_for
-from app.query.tools import Caller, Item, Result, Risk, Scene, Scope, Tool, ToolTimeout
+from app.query.tools import (
+    Caller,
+    CallScene,
+    CallScope,
+    Catalog,
+    ResultItem,
+    Risk,
+    Tool,
+    ToolResult,
+    ToolTimeout,
+    catalog_for,
+)
 
 SCHEMA = {
     "type": "object",
@@ -18,14 +28,15 @@ SCHEMA = {
 
 
 def tool(
-    run=lambda _scope, _arguments: Result(text="ok", items=(Item(kind="x", title="x"),)), **more
+    run=lambda _scope, _arguments: ToolResult(text="ok", items=(ResultItem(kind="x", title="x"),)),
+    **more,
 ):
     return Tool("rota", "The rota.", SCHEMA, run, **more)
 
 
 @pytest.fixture
 def scope(desk):
-    return Scope(desk.person.actor, Caller.ASSISTANT, Scene.PERSONAL, "web")
+    return CallScope(desk.person.actor, Caller.ASSISTANT, CallScene.PERSONAL, "web")
 
 
 def attempt(scope, arguments, made=None):
@@ -65,7 +76,7 @@ def test_a_time_out_has_its_own_answer(scope):
     [
         {"risk": Risk.WRITE},
         {"agents": frozenset({Caller.FASTGPT})},
-        {"scenes": frozenset({Scene.PROJECT})},
+        {"scenes": frozenset({CallScene.PROJECT})},
         {"terminals": frozenset({"mcp"})},
         {"projects": frozenset({"prj_other"})},
     ],

@@ -10,7 +10,7 @@ from app.llm import port, usage
 from app.llm.models import ModelCall
 from app.llm.problems import NoAnswer, Problem
 from app.query import engine
-from app.query.tools import Caller, Item, Result, Scene, Scope, Tool
+from app.query.tools import Caller, CallScene, CallScope, ResultItem, Tool, ToolResult
 from tests.desk import moment
 from tests.fake_fastgpt import DONE, Use, event, http_error, words
 from tests.fake_model import Raw
@@ -24,7 +24,7 @@ def connection_id(fastgpt, admin):
 @pytest.fixture
 def ask(owner, connection_id):
     def ask(history=(), on_text=lambda _text: None):
-        scope = Scope(owner.actor, Caller.ASSISTANT, Scene.PERSONAL, "web")
+        scope = CallScope(owner.actor, Caller.ASSISTANT, CallScene.PERSONAL, "web")
         return engine.ask(engine.connected(owner.actor), scope, history, "Well?", on_text)
 
     return ask
@@ -46,7 +46,7 @@ def test_an_untested_connection_talks_without_a_grant(fastgpt, owner, admin, ask
     shown = []
     with clock.pretend(moment("Mon 01:00")):
         answer = ask([("user", "Hi"), ("assistant", "Hello")], shown.append)
-    assert answer == engine.Answer("你好，今天想做什么？", [])
+    assert answer == engine.EngineAnswer("你好，今天想做什么？", [])
     assert shown == ["你好，今", "你好，今天想做什", answer.text]
     (sent,) = fastgpt.requests
     assert sent["stream"] is sent["detail"] is True
@@ -60,13 +60,13 @@ def test_an_untested_connection_talks_without_a_grant(fastgpt, owner, admin, ask
 
 def test_a_tested_connection_calls_tools_as_the_asker(app, fastgpt, admin, connection_id, ask):
     def whoami(scope, _arguments):
-        return Result(text=scope.actor.name, items=(Item(kind="person", title="You"),))
+        return ToolResult(text=scope.actor.name, items=(ResultItem(kind="person", title="You"),))
 
     tool = Tool("whoami", "The asker's name.", {"type": "object", "properties": {}}, whoami)
     app.extensions["tool_sources"] = [*app.extensions["tool_sources"], lambda _id: [tool]]
     fastgpt.run_gate(admin, connection_id)
     fastgpt.will(Use("whoami"), Use("connection_check", {"case": "normal"}))
-    assert ask() == engine.Answer("mei", ["whoami"])
+    assert ask() == engine.EngineAnswer("mei", ["whoami"])
     assert ask().tools == [], "the mock tool is for the gate alone"
 
 
@@ -133,7 +133,7 @@ def test_only_an_answer_resumes_a_paused_workflow(
     fastgpt, owner, connection_id, question, said, where, resumed
 ):
     def say(text, conversation_id, history=()):
-        scope = Scope(owner.actor, Caller.ASSISTANT, Scene.PERSONAL, "web", conversation_id)
+        scope = CallScope(owner.actor, Caller.ASSISTANT, CallScene.PERSONAL, "web", conversation_id)
         return engine.ask(engine.connected(owner.actor), scope, history, text, str).text
 
     fastgpt.will(Raw([question]), "Good.")

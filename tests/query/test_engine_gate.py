@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from app.llm import connections
 from app.llm.fastgpt import connection_of_token
 from app.llm.fields import Draft
-from app.query import engine, engine_gate
+from app.query import connection_check, engine
 from tests.fake_fastgpt import KEY
 from tests.people import refusal
 from tests.working import drain
@@ -64,12 +64,12 @@ def test_a_new_address_or_key_clears_the_verdict(fastgpt, operator, changed, sta
     connections.save(
         operator.actor, Draft(**fields | {changed: f"{fastgpt.url}/v1"}), connection_id
     )
-    assert engine_gate.verdict(operator.actor, connection_id).status == status
+    assert connection_check.last_verdict(operator.actor, connection_id).status == status
 
 
 def test_testing_again_abandons_the_earlier_run(fastgpt, admin):
     connection_id = fastgpt.connect(admin)
-    engine_gate.start(admin.actor, connection_id)
+    connection_check.start(admin.actor, connection_id)
     assert fastgpt.run_gate(admin, connection_id).status == "passed"
     assert len(fastgpt.requests) == 4
 

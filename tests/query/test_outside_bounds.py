@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.query import checks
-from app.query.outside_listing import Flaw, prefix_for, relisted
-from app.query.outside_results import LONGEST_TITLE, minimised
+from app.query import calls
+from app.query.outside.replies import LONGEST_TITLE, ToolFlaw, minimised, prefix_for, relisted
 from app.query.tools import MOST_ITEMS
 
 
@@ -32,10 +31,10 @@ def test_names_are_distinct_and_fit_a_model(server, names):
 @pytest.mark.parametrize(
     ("argument", "flaw"),
     [
-        ({"type": "word"}, Flaw.BAD_SCHEMA),
-        ({"$ref": "other.json"}, Flaw.BAD_SCHEMA),
-        ({"$ref": "#"}, Flaw.LARGE_SCHEMA),
-        ({"description": "x" * 9000}, Flaw.LARGE_SCHEMA),
+        ({"type": "word"}, ToolFlaw.BAD_SCHEMA),
+        ({"$ref": "other.json"}, ToolFlaw.BAD_SCHEMA),
+        ({"$ref": "#"}, ToolFlaw.LARGE_SCHEMA),
+        ({"description": "x" * 9000}, ToolFlaw.LARGE_SCHEMA),
     ],
 )
 def test_a_flawed_schema_is_not_kept(argument, flaw):
@@ -48,7 +47,7 @@ def test_references_are_written_out_and_patterns_left_to_the_server():
     (listed,) = relisted(
         "a", [tool(properties=properties, **{"$defs": {"Ward": {"enum": [1]}}})], []
     )
-    assert checks.vocabulary(listed.input_schema["properties"]["ward"]) == [1]
+    assert calls.vocabulary(listed.input_schema["properties"]["ward"]) == [1]
     assert listed.input_schema["properties"]["pattern"] == {}
 
 

@@ -6,10 +6,17 @@ import pytest
 from app.accounts import projects
 from app.core.db import transaction
 from app.query import builtin, calls
-from app.query.catalog import catalog_for, registry
-from app.query.models import Outcome
-from app.query.outside_listing import SEPARATOR
-from app.query.tools import Caller, Classification, Risk, Scene, Scope
+from app.query.models import CallOutcome
+from app.query.outside.replies import SEPARATOR
+from app.query.tools import (
+    Caller,
+    CallScene,
+    CallScope,
+    Classification,
+    Risk,
+    catalog_for,
+    registry,
+)
 from tests.clinic import BOOKING_TOKEN, NOTICE, READ_ONLY, Clinic, register
 
 MONDAY, SATURDAY = "2026-03-02", "2026-03-07"
@@ -22,7 +29,7 @@ def clinic():
 
 
 def scope_of(person):
-    return Scope(person.actor, Caller.ASSISTANT, Scene.PERSONAL, "web")
+    return CallScope(person.actor, Caller.ASSISTANT, CallScene.PERSONAL, "web")
 
 
 def offered(person):
@@ -56,7 +63,7 @@ def test_only_switched_on_tools_are_offered_and_only_at_home(admin, owner, outsi
     assert ask(owner, "notice_board").result.items[1].title == NOTICE
     risks = {tool.name: tool.risk for tool in registry(admin.actor.workspace_id)}
     assert risks["clinic__book_appointment"] is Risk.WRITE
-    assert ask(owner, "book_appointment", day=MONDAY, doctor="Li").outcome is Outcome.REFUSED
+    assert ask(owner, "book_appointment", day=MONDAY, doctor="Li").outcome is CallOutcome.REFUSED
     assert clinic.bookings == []
 
 
@@ -69,7 +76,7 @@ def test_a_server_can_be_kept_to_projects(admin, owner, teammate, clinic):
 def test_an_empty_day_suggests_the_next(admin, clinic):
     register(admin, clinic.url, enable=["doctor_schedules"])
     called = ask(admin, "doctor_schedules", day=SATURDAY)
-    assert called.outcome is Outcome.EMPTY
+    assert called.outcome is CallOutcome.EMPTY
     assert called.text == "Clinic has nothing for 2026-03-07. Try the next day, 2026-03-08?"
 
 
@@ -77,7 +84,7 @@ def test_an_empty_day_suggests_the_next(admin, clinic):
 def test_a_slow_tool_times_out(admin, handshake):
     with Clinic(handshake=handshake) as clinic:
         register(admin, clinic.url, enable=["slow_report"], timeout_ms=400)
-        assert ask(admin, "slow_report").outcome is Outcome.TIMEOUT
+        assert ask(admin, "slow_report").outcome is CallOutcome.TIMEOUT
 
 
 def test_errors_and_oversized_replies_fail_without_the_servers_words(admin, clinic):
@@ -85,7 +92,7 @@ def test_errors_and_oversized_replies_fail_without_the_servers_words(admin, clin
     register(admin, clinic.url, enable=["broken_lab", "archive"])
     for name in ("broken_lab", "archive"):
         called = ask(admin, name)
-        assert called.outcome is Outcome.ERROR
+        assert called.outcome is CallOutcome.ERROR
         assert "database" not in called.text
 
 
@@ -93,7 +100,7 @@ def test_a_tool_that_lost_its_mark_is_not_called_even_before_a_refresh(admin, cl
     register(admin, clinic.url, enable=["doctor_schedules"])
     clinic.server.remove_tool("doctor_schedules")
     clinic.server.add_tool(clinic.doctor_schedules)
-    assert ask(admin, "doctor_schedules", day=MONDAY).outcome is Outcome.ERROR
+    assert ask(admin, "doctor_schedules", day=MONDAY).outcome is CallOutcome.ERROR
     assert clinic.asked == []
 
 
@@ -101,7 +108,7 @@ def test_the_guard_judges_each_call_again(admin, clinic):
     server = register(admin, clinic.url, enable=["doctor_schedules"])
     with transaction():
         server.trusted = False
-    assert ask(admin, "doctor_schedules", day=MONDAY).outcome is Outcome.ERROR
+    assert ask(admin, "doctor_schedules", day=MONDAY).outcome is CallOutcome.ERROR
     assert clinic.asked == []
 
 
@@ -117,7 +124,7 @@ def test_a_call_works_inside_a_running_loop(admin, clinic):
         called = asyncio.run(inside())
     else:  # A browser test has left its loop on this thread.
         called = ask(admin, "notice_board")
-    assert called.outcome is Outcome.OK
+    assert called.outcome is CallOutcome.OK
 
 
 def test_no_built_in_name_can_be_shadowed(admin):

@@ -7,7 +7,7 @@ from app.accounts.models import Project
 from app.core import clock
 from app.core.db import db, transaction
 from app.core.models import AuditEntry
-from app.query.outside_models import OutsideServer
+from app.query.models import OutsideServer
 from tests.clinic import READ_ONLY, Clinic, register
 from tests.people import refusal
 

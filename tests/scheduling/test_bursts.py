@@ -10,8 +10,8 @@ from app.core.db import db, transaction
 from app.core.models import Work
 from app.core.outbox import GiveUp
 from app.proposals import gate
-from app.scheduling import bursts, triggers
-from app.scheduling.models import Source
+from app.scheduling import triggers, watch
+from app.scheduling.models import TriggerSource
 from app.scheduling.targets import Target
 from app.scheduling.week import planning
 from app.tasks import records
@@ -138,7 +138,7 @@ def test_a_card_that_comes_while_the_plan_is_solved_is_kept(desk, monkeypatch):
 
     def solve_and_be_overtaken(actor, wishes):
         made = work_out(actor, wishes=wishes)
-        triggers.request(actor, Target(db.session.get(Task, first)), Source.API)
+        triggers.request(actor, Target(db.session.get(Task, first)), TriggerSource.API)
         return made
 
     monkeypatch.setattr(planning, "work_out", solve_and_be_overtaken)
@@ -187,6 +187,6 @@ def test_a_plan_that_failed_is_made_when_it_is_retried(desk, monkeypatch):
         patch.setattr(planning, "work_out", Mock(side_effect=GiveUp("broken")))
         drain()
     assert {each["status"] for each in desk.triggers()} == {"failed"}
-    outbox.retry(db.session.scalar(sa.select(Work.id).filter_by(topic=bursts.PLAN.name)))
+    outbox.retry(db.session.scalar(sa.select(Work.id).filter_by(topic=watch.BURST.name)))
     drain()
     assert (planned(desk), len(desk.notices())) == (set(tasks), 1)

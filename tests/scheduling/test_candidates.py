@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from app.accounts.models import DayKind
 from app.agenda.day import DEFAULT_BELLS, DEFAULT_HOURS, DayProfile, Hours
 from app.agenda.spans import Busy, Span
-from app.scheduling.candidates import Request, generate
+from app.scheduling.candidates import SlotSearch, generate
 from tests.desk import moment
 
 SHANGHAI = ZoneInfo("Asia/Shanghai")
@@ -46,7 +46,7 @@ def situations(draw):
     events = draw(st.lists(st.tuples(minutes(-300, 1500), minutes(1, 300)), max_size=10))
     taken = [Span(now + offset, now + offset + length) for offset, length in events]
     deadline = draw(st.none() | minutes(-60, 2000).map(lambda delay: now + delay))
-    return Request(now, draw(st.integers(1, 4)), deadline, profile, Busy(taken), Busy()), taken
+    return SlotSearch(now, draw(st.integers(1, 4)), deadline, profile, Busy(taken), Busy()), taken
 
 
 @settings(max_examples=600)
@@ -77,7 +77,7 @@ def starts(kind=DayKind.CAMPUS, now="Mon 09:00", due="Tue 18:00", taken=(), offe
         return Busy(Span(moment(start), moment(end)) for start, end in pairs)
 
     profile = DayProfile(kind, SHANGHAI)
-    options = generate(Request(moment(now), 1, moment(due), profile, busy(taken), busy(offered)))
+    options = generate(SlotSearch(moment(now), 1, moment(due), profile, busy(taken), busy(offered)))
     return [f"{option.span.start.astimezone(SHANGHAI):%a %H:%M}" for option in options]
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from app.core.db import db
 from app.scheduling import graph
-from app.scheduling.selection import Answer, NoAnswer
+from app.scheduling.candidates import SelectorAnswer, SelectorFailed
 from app.scheduling.targets import Target
 from app.tasks import records
 from tests.desk import at
@@ -79,14 +79,18 @@ class Scripted:
 
 
 def time_out(question):
-    raise NoAnswer("timed out")
+    raise SelectorFailed("timed out")
 
 
 @pytest.mark.parametrize(
     ("choose", "index", "selected_by"),
     [
-        (lambda question: Answer(question.choices[1].candidate_id, "Later."), 1, "scripted"),
-        (lambda question: Answer("invented", "Trust me."), 0, "rules"),
+        (
+            lambda question: SelectorAnswer(question.choices[1].candidate_id, "Later."),
+            1,
+            "scripted",
+        ),
+        (lambda question: SelectorAnswer("invented", "Trust me."), 0, "rules"),
         (time_out, 0, "rules"),
     ],
 )

@@ -7,7 +7,7 @@ from app.core.db import db
 from app.core.models import AuditEntry, Work, WorkStatus
 from app.core.queues import redis
 from app.scheduling import graph, outcomes, sessions, triggers
-from app.scheduling.models import Preview, Source
+from app.scheduling.models import Preview, TriggerSource
 from app.scheduling.targets import Target
 from app.tasks import records
 from tests.desk import at, count
@@ -78,7 +78,7 @@ def test_a_trigger_after_expiry_replaces_the_preview(desk):
 
 def test_a_trigger_from_a_chat_does_not_notify(desk):
     actor = desk.person.actor
-    triggers.request(actor, Target(records.get(actor, desk.task())), Source.CHAT)
+    triggers.request(actor, Target(records.get(actor, desk.task())), TriggerSource.CHAT)
     drain()
     assert desk.preview()["status"] == "ready"
     assert desk.notices() == []

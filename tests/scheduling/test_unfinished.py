@@ -5,8 +5,7 @@ from app.conversations import log
 from app.conversations.models import Conversation
 from app.core.db import db, transaction
 from app.scheduling import sessions, unfinished
-from app.scheduling.locating import Clues
-from app.scheduling.unfinished import Claim
+from app.scheduling.unfinished import Claim, Clues
 from tests.chatting import Chat
 from tests.desk import at
 from tests.fake_model import handle

@@ -28,11 +28,10 @@ from app.proposals import erasure, gate, offers
 from app.proposals.commands import command_of
 from app.proposals.models import Proposal, Status
 from app.proposals.offers import Fact
-from app.scheduling import previews
+from app.scheduling import cards, previews
+from app.scheduling.fine_tune import FineTuning
 from app.scheduling.outcomes import PREVIEW_CARD
 from app.scheduling.previews import DRAFT
-from app.scheduling.repair import showing
-from app.scheduling.tuning import Tuning
 from app.tasks.models import Reminder
 from app.tasks.reminders import service as reminders
 
@@ -207,7 +206,7 @@ def _pickers(entry: Message, proposal: Proposal) -> list[Json]:
 def _block_pickers(actor: Actor, entry: Message, proposal: Proposal) -> list[Json]:
     """For the earliest of the blocks that fine-tuning could move."""
     try:
-        blocks = Tuning.of(actor, proposal.id).blocks
+        blocks = FineTuning.of(actor, proposal.id).blocks
     except Forbidden:
         return []
     if len(blocks) == 1:
@@ -255,7 +254,7 @@ def _preview(actor: Actor, entry: Message, proposal: Proposal) -> Json:
 
 
 def _repair(actor: Actor, entry: Message, offer: previews.Offer) -> Json:
-    shown, proposal = showing.card(actor, offer), offer.proposal
+    shown, proposal = cards.repair_card(actor, offer), offer.proposal
     paragraphs: list[str | None] = [
         f"{shown.said.speaker}: “{shown.said.quote}”" if shown.said else offer.preview.why_now
     ]

@@ -7,14 +7,13 @@ from app.core.db import db
 from app.feishu.client import NO_CODE, QUOTA_SPENT, FeishuError
 from app.feishu.replies import relay
 from app.feishu.replies.cards import Tone, card, link
-from app.notifications.channels import Message
+from app.notifications.channels import DeliveryProblem, OutgoingNotice, Undelivered
 from app.notifications.models import Notification
-from app.notifications.problems import Problem, Undelivered
 from app.scheduling.models import Trigger
 
 
 class DirectChannel:
-    def send(self, user_id: str, message: Message) -> bool:
+    def send(self, user_id: str, message: OutgoingNotice) -> bool:
         recipient = relay.direct_to(user_id)
         if recipient is None:
             return False
@@ -24,14 +23,16 @@ class DirectChannel:
             else:
                 _post(recipient, message)
         except FeishuError as error:
-            problem = Problem.DIRECT_DELAYED if error.retry else Problem.DIRECT_REFUSED
-            problem = Problem.QUOTA_SPENT if error.code == QUOTA_SPENT else problem
+            problem = (
+                DeliveryProblem.DIRECT_DELAYED if error.retry else DeliveryProblem.DIRECT_REFUSED
+            )
+            problem = DeliveryProblem.QUOTA_SPENT if error.code == QUOTA_SPENT else problem
             evidence = "" if error.code == NO_CODE else f"code {error.code}"
             raise Undelivered(problem, evidence, after_seconds=error.after_seconds) from error
         return True
 
 
-def _post(recipient: relay.Recipient, message: Message) -> None:
+def _post(recipient: relay.Recipient, message: OutgoingNotice) -> None:
     """A notice whose words Feishu refuses goes as its link alone."""
     action, uuid = link(message.action_text, message.action_url), message.notification_id
     try:

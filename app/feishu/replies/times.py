@@ -16,7 +16,7 @@ from app.feishu.replies.cards import BLOCK, Press
 from app.proposals import gate, offers
 from app.proposals.commands import command_of
 from app.proposals.models import Proposal
-from app.scheduling.tuning import Tuning
+from app.scheduling.fine_tune import FineTuning
 from app.tasks.events.blocks import GRACE
 
 _MOMENT = TypeAdapter(Moment)
@@ -49,7 +49,7 @@ def _moment(picked: str) -> datetime:
 
 def _draft(actor: Actor, proposal: Proposal, press: Press, moment: datetime) -> BaseModel:
     if press.option == BLOCK:
-        tuning = Tuning.of(actor, proposal.id)
+        tuning = FineTuning.of(actor, proposal.id)
         spans = [
             Span(moment, moment + block.span.length) if number == press.line else block.span
             for number, block in enumerate(tuning.blocks)

@@ -1,8 +1,8 @@
 """The story graph's tools. They read what reviews have published, and call no model."""
 
-from app.query.story import context, search, source
+from app.query.story import context, search
 from app.query.tools import Tool
 
 
 def tools(_workspace_id: str) -> list[Tool]:
-    return [search.TOOL, context.TOOL, source.TOOL]
+    return [search.SEARCH_STORY, context.GET_CONTEXT, search.READ_SOURCE]

@@ -1,5 +1,6 @@
-"""`story_graph_get_context`"""
+"""`story_graph_get_context`: what was decided or promised, and how that changed."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -8,26 +9,95 @@ from pydantic import Field
 
 from app.conversations import carried
 from app.conversations.finding import Words
-from app.core.db import db
+from app.core import dates
+from app.core.db import Json, db
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.shapes import Day, Key, Moment
-from app.query.builtin.answers import heading, quoted, sentence
-from app.query.builtin.arguments import Days, tool
-from app.query.builtin.pages import Pager
-from app.query.story import access, background, promised, walking, wording
+from app.memory import preferences
+from app.query.builtin.base import AnswerLine, Days, heading, linked, noted, quoted, sentence, tool
+from app.query.builtin.paging import Pager
+from app.query.story import paging
+from app.query.story import records as story_records
+from app.query.story.paging import Period
 from app.query.story.records import Records
-from app.query.tools import Result, Scope, Unanswerable
-from app.story import answering, fold, naming, relevance
+from app.query.tools import MOST_ITEMS, CallScene, CallScope, ResultItem, ToolResult, Unanswerable
+from app.story import answering, fold, naming, promises, relevance
 from app.story.cuts import Cut
 from app.story.models import STATEMENTS, Entity, Event, EventKind
+from app.story.promises import Promise
 from app.story.things import State, Thing
+
+_MINE = re.compile(r"^\W*我(?!们)|\b(?:i|my)\b", re.IGNORECASE)
+_ANYONE = re.compile(r"大家|别人|[有过]|\b(?:anyone|everyone|people|been|made)\b", re.IGNORECASE)
 
 MOST_FOLLOWED = 20
 UNANSWERED = "lacks_the_answer"
 
 
-class ContextQuestion(access.StoryQuestion):
+def _promises(pager: Pager, cut: Cut, words: str, period: Period, limit: int) -> ToolResult:
+    """Newest first. `words` name who promised, or else what."""
+    since, before = period
+    made = [p for p in promises.of(cut, since) if not before or p.messages[-1].sent_at < before]
+    topic = relevance.Topic(_ANYONE.sub(",", words))
+    if theirs := [one for one in made if one.who and one.who.lower() in words.lower()]:
+        made = theirs
+    elif _MINE.search(words):
+        made = [one for one in made if one.user_id == pager.scope.actor.user_id]
+    elif any(len(stretch) > 1 for stretch in topic.stretches):
+        made = [one for one in made if topic.share(one.what) >= relevance.LEAST]
+    [start] = pager.start() or [0]
+    shown = made[::-1][start : start + limit]
+    nothing = sentence(_("No such promise is recorded. Only those with a date are"))
+    result = pager.result(
+        heading(_("Promises")) if shown else nothing,
+        [_promise_line(pager, one) for one in shown],
+        [start + limit] if len(made) > start + limit else None,
+        paging.coverage(cut),
+    )
+    sources = tuple(message.id for one in shown for message in one.messages)
+    return result.model_copy(update={"source_ids": sources})
+
+
+def _promise_line(pager: Pager, one: Promise) -> tuple[AnswerLine, Json]:
+    """The item is kept, so it has none of the message's words."""
+    said = one.messages[0]
+    url = pager.link("assistant.conversation", conversation_id=said.conversation_id, at=said.id)
+    url += f"#entry-{said.id}"
+    due = _("For %(day)s", day=dates.day(dates.local(one.due_at)))
+    text = noted(quoted(one.what), one.who, due, linked(_("See the source"), url))
+    item = ResultItem(kind="story_promise", id=one.id, title=_("Promises"), start=one.due_at)
+    return AnswerLine(item, text), {"title": one.what, "who": one.who, "url": url}
+
+
+def _with_preferences(result: ToolResult, pager: Pager) -> ToolResult:
+    """Only on a first page that nobody else will read."""
+    actor = pager.scope.actor
+    kept = preferences.applying(actor, pager.reach.spaces)
+    if pager.scope.scene is not CallScene.PERSONAL or pager.asked.cursor or not kept:
+        return result
+    newest = kept[::-1][:MOST_ITEMS]
+    note = _(
+        "Current background, history unknown: the newest %(shown)s of %(all)s confirmed "
+        "preferences. They are not decisions, and replace nothing.",
+        shown=len(newest),
+        all=len(kept),
+    )
+    background = {
+        "history": "unknown",
+        "note": note,
+        "total": len(kept),
+        "preferences": [
+            {"id": one.id, "text": one.text, "evidence_id": one.evidence_id} for one in newest
+        ],
+    }
+    # A person who asks what was decided is not read their own preferences back.
+    lines = [] if pager.is_for_a_person else ["", note, *(f"- {quoted(p.text)}" for p in newest)]
+    page = (result.page or {}) | {"background": background}
+    return result.model_copy(update={"text": "\n".join([result.text, *lines]), "page": page})
+
+
+class ContextQuestion(paging.StoryQuestion):
     mode: Literal["current", "timeline", "as_of"] = Field(
         "current",
         description="current: what stands now. as_of: what stood at the time in as_of, or was "
@@ -56,14 +126,14 @@ class _Focus:
     """False if a question wants a person, a day or the like, and no decision gives one."""
 
 
-def get_context(scope: Scope, asked: ContextQuestion) -> Result:
+def get_context(scope: CallScope, asked: ContextQuestion) -> ToolResult:
     _check(asked)
-    pager, cut = access.opened(scope, asked)
+    pager, cut = paging.opened(scope, asked)
     start, is_timeline, days = pager.start(), asked.mode == "timeline", asked.days()
     span = days.span(scope.actor.zone) if days else None
     period = (span.start, span.end) if span else (asked.since, None)
     if asked.kind == "promise":
-        return promised.page(pager, cut, asked.query, period, asked.limit)
+        return _promises(pager, cut, asked.query, period, asked.limit)
     focus = _focus(pager, cut, asked)
     if pager.is_for_a_person and asked.mode == "current" and asked.kind == "decision":
         focus = _narrowed(cut, asked, focus)
@@ -81,7 +151,7 @@ def get_context(scope: Scope, asked: ContextQuestion) -> Result:
         return is_timeline or (thing.state in states and _is_first(event, thing, focus.ids))
 
     kind = "decision" if asked.kind == "change" else asked.kind
-    stretch = walking.happenings(
+    stretch = paging.happenings(
         cut,
         focus.ids,
         [EventKind(kind)] if kind else every,
@@ -93,23 +163,25 @@ def get_context(scope: Scope, asked: ContextQuestion) -> Result:
     events, things = [e for e, _t in stretch.found], [t for _e, t in stretch.found]
     records, is_now = Records(pager, cut, things, events), not (asked.as_of or asked.known_at)
     if is_timeline:
-        lines = [wording.happening(pager, records.happening(*pair)) for pair in stretch.found]
+        lines = [
+            story_records.event_line(pager, records.happening(*pair)) for pair in stretch.found
+        ]
     else:
         accounts = [records.account(thing) for thing in things]
         if is_now:
             records.add_later_messages(accounts, asked.query if focus.is_exact else "")
-        lines = [wording.account(pager, account) for account in accounts]
+        lines = [story_records.entity_line(pager, account) for account in accounts]
     result = pager.result(
         _opening(asked, focus, len(lines)),
         lines,
         stretch.end,
-        access.coverage(cut),
+        paging.coverage(cut),
         follows_every_match=focus.is_whole,
         **{} if focus.is_answer else {UNANSWERED: True},
         **asked.model_dump(mode="json", include={"mode", "as_of", "known_at"}),
     )
     result = result.model_copy(update={"source_ids": (*result.source_ids, *records.later_ids)})
-    return background.added_to(result, pager) if is_now else result
+    return _with_preferences(result, pager) if is_now else result
 
 
 def _check(asked: ContextQuestion) -> None:
@@ -131,7 +203,7 @@ def _focus(pager: Pager, cut: Cut, asked: ContextQuestion) -> _Focus:
         if asked.mode == "timeline":
             return _Focus(cut.members([asked.entity_id]))
     elif asked.query:
-        matches = walking.matching(cut, asked.query, None, MOST_FOLLOWED)
+        matches = paging.matching(cut, asked.query, None, MOST_FOLLOWED)
         closest = relevance.closest(cut, topic)
         is_whole, is_exact = matches.end is None, bool(matches.found) or closest.is_exact
         things = matches.found + (closest.things if closest.is_exact or not is_exact else [])
@@ -157,7 +229,7 @@ def _narrowed(cut: Cut, asked: ContextQuestion, focus: _Focus) -> _Focus:
         return focus
 
     def fitting(ids: set[str]) -> set[str]:
-        stretch = walking.happenings(
+        stretch = paging.happenings(
             cut, ids, [EventKind.DECISION], (None, None), None, MOST_FOLLOWED, _stands
         )
         found = answering.among(cut, topic, kind, [thing for _event, thing in stretch.found])
@@ -223,12 +295,12 @@ def _opening(asked: ContextQuestion, focus: _Focus, found: int) -> str:
     return heading(titles[asked.mode], *notes)
 
 
-TOOL = tool(
+GET_CONTEXT = tool(
     "story_graph_get_context",
     "What was decided and how that changed, newest first: each decision with what it replaced, "
     "who said both and when, whether it is confirmed or disputed, and added options. Use it to "
     "carry on earlier work. A decision is not done unless its progress says so.",
     ContextQuestion,
     get_context,
-    is_switched_on=access.is_switched_on,
+    is_switched_on=paging.is_switched_on,
 )

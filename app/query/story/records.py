@@ -1,16 +1,20 @@
-"""Entities and events with their evidence, as agents get them."""
+"""Entities and events with their evidence, as records for agents and as lines of an answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from pydantic import BaseModel
 
 from app.accounts.models import User
 from app.conversations.models import Message
-from app.core.db import db
+from app.core import dates
+from app.core.db import Json, db
+from app.core.i18n import _
 from app.core.shapes import Instant
 from app.core.shortening import clip
-from app.query.builtin.pages import Pager
+from app.query.builtin.base import AnswerLine, linked, noted, quoted
+from app.query.builtin.paging import Pager
+from app.query.tools import ResultItem
 from app.story import fold, relevance
 from app.story.cuts import Cut, recorded_at
 from app.story.models import (
@@ -27,8 +31,10 @@ from app.story.things import State, Thing
 
 LONGEST_LATER = 200
 
+_BELOW = "\n    - "
 
-class Citation(BaseModel):
+
+class EvidenceRecord(BaseModel):
     evidence_id: str
     source_kind: SourceKind
     source_ref: str
@@ -40,7 +46,7 @@ class Citation(BaseModel):
     url: str
 
     @classmethod
-    def of(cls, pager: Pager, quote: Evidence) -> "Citation":
+    def of(cls, pager: Pager, quote: Evidence) -> "EvidenceRecord":
         return cls(
             evidence_id=quote.id,
             source_kind=quote.source_kind,
@@ -61,7 +67,7 @@ class Statement(BaseModel):
     state: State
     is_confirmed: bool
     occurred_at: Instant
-    evidence: list[Citation]
+    evidence: list[EvidenceRecord]
 
 
 class LaterMessage(BaseModel):
@@ -71,14 +77,14 @@ class LaterMessage(BaseModel):
     url: str
 
 
-class Account(Statement):
+class EntityRecord(Statement):
     space_id: str
     subject: str | None
     subject_id: str | None
     due_at: Instant | None
     progress: Literal["done", "unknown"] | None
     """For a decision or a task."""
-    done_evidence: list[Citation]
+    done_evidence: list[EvidenceRecord]
     replaces: list[Statement]
     replaced_by: list[Statement]
     disputed_with: list[Statement]
@@ -93,7 +99,7 @@ class Account(Statement):
     """On its subject, and settled by no review. They may have changed it."""
 
 
-class Happening(BaseModel):
+class EventRecord(BaseModel):
     event_id: str
     kind: EventKind
     text: str
@@ -102,8 +108,8 @@ class Happening(BaseModel):
     """When a review found it."""
     recorded_at: Instant | None
     """When that review published it."""
-    evidence: list[Citation]
-    entity: Account
+    evidence: list[EvidenceRecord]
+    entity: EntityRecord
 
 
 class Records:
@@ -120,13 +126,13 @@ class Records:
         cited = [e for t in self._things.values() for e in (*t.events[:1], *_finishing(t))]
         self._quotes = fold.evidence(event.id for event in (*cited, *events))
 
-    def account(self, thing: Thing) -> Account:
+    def account(self, thing: Thing) -> EntityRecord:
         subject = self._things.get(thing.subject_id or "")
         others = [k.target_id if k.source_id == thing.id else k.source_id for k in thing.disputes]
         is_work = thing.kind in (EntityKind.DECISION, EntityKind.TASK)
         closing = self._cut.corrections.get((Action.CLOSE, thing.id))
         closer = db.session.get(User, closing.user_id) if closing and closing.user_id else None
-        return Account(
+        return EntityRecord(
             **dict(self._statement(thing)),
             space_id=thing.space_id,
             subject=subject.text if subject else None,
@@ -144,7 +150,7 @@ class Records:
             closed_at=closing.recorded_at if closing else None,
         )
 
-    def add_later_messages(self, accounts: Sequence[Account], query: str) -> None:
+    def add_later_messages(self, accounts: Sequence[EntityRecord], query: str) -> None:
         """Each message is given once, beside the newest decision that it may bear on."""
         for account in accounts:
             if (account.kind, account.state) != (EntityKind.DECISION, State.STANDING):
@@ -166,8 +172,8 @@ class Records:
             url=f"{page}#entry-{message.id}",
         )
 
-    def happening(self, event: Event, thing: Thing) -> Happening:
-        return Happening(
+    def happening(self, event: Event, thing: Thing) -> EventRecord:
+        return EventRecord(
             event_id=event.id,
             kind=event.kind,
             text=event.text,
@@ -195,9 +201,142 @@ class Records:
             evidence=self._cited(thing.events[:1]),
         )
 
-    def _cited(self, events: Sequence[Event]) -> list[Citation]:
-        return [Citation.of(self._pager, q) for event in events for q in self._quotes[event.id]]
+    def _cited(self, events: Sequence[Event]) -> list[EvidenceRecord]:
+        return [
+            EvidenceRecord.of(self._pager, q) for event in events for q in self._quotes[event.id]
+        ]
 
 
 def _finishing(thing: Thing) -> list[Event]:
     return [e for e in thing.events if e.kind is EventKind.DONE][-1:] if thing.is_done else []
+
+
+def entity_line(pager: Pager, one: EntityRecord) -> tuple[AnswerLine, Json]:
+    head = _("%(label)s: %(text)s", label=_kind(one.kind), text=_named(one))
+    parts = [noted(head, *_standing(one), *_ids(pager, entity_id=one.entity_id))]
+    parts += _citations(pager, one)
+    parts += _related(pager, one)
+    for said in one.later_messages:
+        where = said.speaker, dates.when(said.said_at), linked(_("See the source"), said.url)
+        label, text = _("Said since, and settled by no review"), noted(quoted(said.text), *where)
+        parts.append(_("%(label)s: %(text)s", label=label, text=text))
+    return _line(one.kind, one.entity_id, one, parts)
+
+
+def event_line(pager: Pager, one: EventRecord) -> tuple[AnswerLine, Json]:
+    head = _("%(label)s: %(text)s", label=_kind(one.kind), text=quoted(one.text))
+    times = _(
+        "Happened %(occurred)s; found by a review %(generated)s; recorded %(recorded)s",
+        occurred=dates.when(one.occurred_at),
+        generated=dates.when(one.generated_at),
+        recorded=dates.when(one.recorded_at or one.generated_at),
+    )
+    ids = _ids(pager, entity_id=one.entity.entity_id)
+    parts = [noted(head, *_standing(one.entity), *ids), times]
+    parts += _citations(pager, one)
+    if one.kind is EventKind.DECISION:
+        parts += _related(pager, one.entity)
+    return _line(one.kind, one.event_id, one, parts)
+
+
+def _citations(pager: Pager, one: EntityRecord | EventRecord) -> list[str]:
+    """A quote that is the statement itself needs only its origin."""
+    return [
+        " · ".join(origin(pager, quote)) if quote.quote == one.text else _cited(pager, quote)
+        for quote in one.evidence
+    ]
+
+
+def _cited(pager: Pager, quote: EvidenceRecord) -> str:
+    words = _("This message was recalled.") if quote.is_recalled else quoted(quote.quote)
+    return noted(words, *origin(pager, quote))
+
+
+def origin(pager: Pager, quote: EvidenceRecord) -> list[str]:
+    link = linked(_("See the source"), quote.url)
+    ids = _ids(pager, evidence_id=quote.evidence_id)
+    return [quote.speaker, dates.when(quote.said_at), link, *ids]
+
+
+def _line(
+    kind: EntityKind | EventKind, id_: str, one: EntityRecord | EventRecord, parts: list[str]
+) -> tuple[AnswerLine, Json]:
+    """A statement may be in its source's own words, so the item, which is kept, has none."""
+    item = ResultItem(kind=f"story_{kind}", id=id_, title=_kind(kind), start=one.occurred_at)
+    return AnswerLine(item, _BELOW.join(parts)), one.model_dump(mode="json") | {"title": one.text}
+
+
+def _named(one: EntityRecord) -> str:
+    return noted(
+        quoted(one.text), one.subject if one.subject and one.subject not in one.text else ""
+    )
+
+
+def _standing(one: EntityRecord) -> Iterator[str]:
+    if one.closed_at and one.state is State.RESOLVED:
+        who = one.closed_by or _("a former member")
+        yield _("closed by %(name)s on %(time)s", name=who, time=dates.when(one.closed_at))
+    elif one.state is not State.STANDING:
+        yield {
+            State.REPLACED: _("since replaced"),
+            State.RESOLVED: _("since resolved"),
+            State.WITHDRAWN: _("withdrawn by an edit"),
+            State.DISMISSED: _("Dismissed as false"),
+        }[one.state]
+    elif one.kind is EntityKind.DECISION:
+        yield _("reported done") if one.progress == "done" else _("decided, progress unknown")
+    elif one.kind is EntityKind.OPTION:
+        yield _("it replaces nothing")
+    if one.kind is EntityKind.DECISION or one.is_confirmed:
+        yield _confirmation(one)
+    if one.disputed_with:
+        yield _("disputed")
+
+
+def _confirmation(one: Statement) -> str:
+    return _("confirmed by a person") if one.is_confirmed else _("not yet confirmed")
+
+
+def _related(pager: Pager, one: EntityRecord) -> Iterator[str]:
+    unsure = dict.fromkeys(one.may_replace, _("To be checked: it probably replaces"))
+    unsure |= dict.fromkeys(one.may_be_replaced_by, _("To be checked: probably replaced by"))
+    for label, others in (
+        (_("It replaced"), one.replaces),
+        (_("It was replaced by"), one.replaced_by),
+        (_("To be checked, as it conflicts with"), one.disputed_with),
+        (_("An added option, which replaces nothing"), one.options),
+    ):
+        for other in others:
+            is_noted = other.is_confirmed or others is one.disputed_with
+            named = unsure.get(other.entity_id, label) if others is one.disputed_with else label
+            yield _(
+                "%(label)s: %(text)s",
+                label=noted(named, _confirmation(other) if is_noted else ""),
+                text=_with_evidence(pager, other),
+            )
+    for quote in one.done_evidence:
+        yield _("%(label)s: %(text)s", label=_("Reported done"), text=_cited(pager, quote))
+
+
+def _with_evidence(pager: Pager, one: Statement) -> str:
+    """Its words are not said twice if the quote has them."""
+    first = one.evidence[:1]
+    text = "" if first and one.text in first[0].quote else quoted(one.text)
+    return " — ".join(filter(None, (text, *(_cited(pager, quote) for quote in first))))
+
+
+def _ids(pager: Pager, **ids: str) -> list[str]:
+    return [] if pager.is_for_a_person else [f"{name}: {id_}" for name, id_ in ids.items()]
+
+
+def _kind(kind: EntityKind | EventKind) -> str:
+    return {
+        "subject": _("Subject"),
+        "decision": _("Decision"),
+        "option": _("Option"),
+        "open_item": _("Open item"),
+        "task": _("Task"),
+        "restated": _("Said again"),
+        "done": _("Reported done"),
+        "withdrawn": _("Edited away"),
+    }[kind]

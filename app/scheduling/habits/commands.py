@@ -24,11 +24,11 @@ from app.scheduling.week import planning
 from app.tasks.events.undo import CalendarChange, Recording
 
 
-class Named(Shape):
+class HabitTitle(Shape):
     title: Title
 
 
-class Known(BaseModel):
+class SeenHabit(BaseModel):
     """The habit of that title, if there was one when the card was offered."""
 
     habit_id: str | None = None
@@ -41,44 +41,44 @@ class HabitChange(BaseModel):
     calendar: CalendarChange
 
 
-class Written(BaseModel):
+class HabitWritten(BaseModel):
     habit_id: str
     undo: HabitChange
 
 
-class WritesHabit(ShownCommand[Args, Written]):
+class WritesHabit(ShownCommand[Args, HabitWritten]):
     """`Args` has a `title`."""
 
-    result_type = Written
+    result_type = HabitWritten
     personal = True
 
-    def observe(self, actor: Actor, args: Args) -> Known:
+    def observe(self, actor: Actor, args: Args) -> SeenHabit:
         habit = records.called(actor, dict(args)["title"])
         if habit is None:
-            return Known()
-        return Known(habit_id=habit.id, version=habit.version, before=HabitFields.of(habit))
+            return SeenHabit()
+        return SeenHabit(habit_id=habit.id, version=habit.version, before=HabitFields.of(habit))
 
     def check(self, actor: Actor, args: Args, proposal: Proposal) -> None:
         require_private(proposal)
-        known = Known.model_validate(proposal.seen)
+        known = SeenHabit.model_validate(proposal.seen)
         habit = db.session.get(Habit, known.habit_id) if known.habit_id else None
         habit = habit or records.called(actor, dict(args)["title"])
         if (habit and habit.id, habit and habit.version) != (known.habit_id, known.version):
             raise Stale(_("This habit has been changed since."), reason="habit_changed")
 
-    def apply(self, actor: Actor, args: Args, proposal: Proposal) -> Written:
-        known = Known.model_validate(proposal.seen).habit_id
+    def apply(self, actor: Actor, args: Args, proposal: Proposal) -> HabitWritten:
+        known = SeenHabit.model_validate(proposal.seen).habit_id
         blocks = records.coming_blocks(known) if known else []
         before = Snapshot(Habit, [known] if known else [])
         recording = Recording(actor.user_id, [block.id for block in blocks])
         habit_id = self.write(actor, args, known, proposal)
         undo = HabitChange(steps=before.steps(habit_id), calendar=recording.finish())
-        return Written(habit_id=habit_id, undo=undo)
+        return HabitWritten(habit_id=habit_id, undo=undo)
 
     def write(self, actor: Actor, args: Args, habit_id: str | None, proposal: Proposal) -> str:
         raise NotImplementedError
 
-    def undo(self, actor: Actor, result: Written) -> None:
+    def undo(self, actor: Actor, result: HabitWritten) -> None:
         with changing(actor.workspace_id, actor.user_id):
             is_new = any(step.before is None for step in result.undo.steps)
             if is_new and records.coming_blocks(result.habit_id):
@@ -90,7 +90,7 @@ class WritesHabit(ShownCommand[Args, Written]):
             rewind(Habit, result.undo.steps)
             result.undo.calendar.undo(actor)
 
-    def link(self, actor: Actor, args: Args, result: Written) -> Link:
+    def link(self, actor: Actor, args: Args, result: HabitWritten) -> Link:
         return Link(_("See the habits"), url_for("habits.index"))
 
 
@@ -115,7 +115,7 @@ class CreateHabit(WritesHabit[HabitFields]):
 
     def check(self, actor: Actor, args: HabitFields, proposal: Proposal) -> None:
         super().check(actor, args, proposal)
-        records.check(actor, args, is_new=Known.model_validate(proposal.seen).habit_id is None)
+        records.check(actor, args, is_new=SeenHabit.model_validate(proposal.seen).habit_id is None)
 
     def write(
         self, actor: Actor, args: HabitFields, habit_id: str | None, proposal: Proposal
@@ -126,7 +126,7 @@ class CreateHabit(WritesHabit[HabitFields]):
         return habit.id
 
     def describe(self, actor: Actor, args: HabitFields, proposal: Proposal) -> Summary:
-        before = Known.model_validate(proposal.seen).before
+        before = SeenHabit.model_validate(proposal.seen).before
         fact = Fact(
             _("When"), records.in_words(actor, args), records.in_words(actor, before or args)
         )
@@ -139,7 +139,7 @@ class CreateHabit(WritesHabit[HabitFields]):
         gist = records.in_words(actor, args)
         return _("Keep “%(title)s” as a habit? %(gist)s.", title=args.title, gist=gist)
 
-    def told(self, actor: Actor, args: HabitFields, result: Written) -> str:
+    def told(self, actor: Actor, args: HabitFields, result: HabitWritten) -> str:
         gist = records.in_words(actor, args)
         return _("Saved the habit “%(title)s”. %(gist)s.", title=args.title, gist=gist)
 
@@ -150,10 +150,10 @@ class CreateHabit(WritesHabit[HabitFields]):
         return super().read_form(posted, args) | {"days": records.read_form(posted)["days"]}
 
 
-class DeleteHabit(WritesHabit[Named]):
+class DeleteHabit(WritesHabit[HabitTitle]):
     name = "delete_habit"
     description = "Stop it."
-    args_type = Named
+    args_type = HabitTitle
 
     @property
     def label(self) -> str:
@@ -166,24 +166,26 @@ class DeleteHabit(WritesHabit[Named]):
         required(given, "title", _("Which one do you mean?"))
         return given
 
-    def check(self, actor: Actor, args: Named, proposal: Proposal) -> None:
+    def check(self, actor: Actor, args: HabitTitle, proposal: Proposal) -> None:
         super().check(actor, args, proposal)
-        known = Known.model_validate(proposal.seen).before
+        known = SeenHabit.model_validate(proposal.seen).before
         if known is None or known.title.casefold() != args.title.casefold():
             message = _("You have no habit called “%(title)s”.", title=args.title)
             raise BadInput(message, reason="unknown_habit")
 
-    def write(self, actor: Actor, args: Named, habit_id: str | None, proposal: Proposal) -> str:
+    def write(
+        self, actor: Actor, args: HabitTitle, habit_id: str | None, proposal: Proposal
+    ) -> str:
         records.remove(actor, habit_id or "")
         return habit_id or ""
 
-    def describe(self, actor: Actor, args: Named, proposal: Proposal) -> Summary:
+    def describe(self, actor: Actor, args: HabitTitle, proposal: Proposal) -> Summary:
         return Summary(self.label, args.title, note=_("Its coming blocks leave the calendar."))
 
-    def ask(self, actor: Actor, args: Named) -> str:
+    def ask(self, actor: Actor, args: HabitTitle) -> str:
         return _("Stop the habit “%(title)s”?", title=args.title)
 
-    def told(self, actor: Actor, args: Named, result: Written) -> str:
+    def told(self, actor: Actor, args: HabitTitle, result: HabitWritten) -> str:
         return _("Stopped the habit “%(title)s”.", title=args.title)
 
 

@@ -1,4 +1,4 @@
-"""What is wrong with a person's plans now, leaving out what they have already answered."""
+"""What is wrong with a person's plans now: clashes, late blocks and deadlines that should move."""
 
 from collections import defaultdict
 from datetime import datetime, timedelta
@@ -8,21 +8,59 @@ from sqlalchemy import select
 
 from app.accounts.actor import Actor
 from app.agenda import occurrences
+from app.agenda.day import DAY, DayProfile
 from app.agenda.models import ENDLESS, Event, Rsvp
 from app.agenda.profile import profile_of
-from app.agenda.spans import Span
+from app.agenda.spans import Span, at
 from app.core import clock
 from app.core.db import db
 from app.scheduling.models import TargetType, Trigger, TriggerType
-from app.scheduling.repair import deadlines
 from app.story import ties
+from app.story.ties import Tied
 from app.tasks.models import Task
 from app.tasks.schedule.workload import open_tasks_of
+
+_LONGEST_BREAK = 10
 
 FARTHEST = timedelta(days=365)
 
 
-class Planned(BaseModel, frozen=True):
+def following(tied: Tied, profile: DayProfile, now: datetime) -> datetime | None:
+    """The new deadline, or None if it stays."""
+    old, new, deadline = tied.planned_for.due_at, tied.decision.due_at, tied.task.deadline_at
+    if new is None or new <= now or new == old or tied.decision.is_recalled:
+        return None
+    if deadline is None or deadline == old:
+        return new
+    day, new_day = (moment.astimezone(profile.zone).date() for moment in (deadline, new))
+    old_day = old.astimezone(profile.zone).date() if old else None
+    knew_of_it = tied.task.created_at > tied.decision.first_at
+    if old_day is None or (day == new_day and (knew_of_it or day >= old_day)):
+        return new if deadline > new else None
+    if day > old_day and knew_of_it:
+        return None
+    moved = _days_later(deadline, new_day - old_day, profile, new if day <= old_day else None)
+    if day <= old_day:
+        moved = min(moved, new)
+    moved = moved if moved > now else new
+    return moved if moved != deadline else None
+
+
+def _days_later(
+    deadline: datetime, days: timedelta, profile: DayProfile, limit: datetime | None
+) -> datetime:
+    """At the same hour. Work ahead of the date steps back from a day off, and other work on."""
+    local = deadline.astimezone(profile.zone)
+    day = local.date() + days
+    is_the_day_itself = limit is not None and day == limit.astimezone(profile.zone).date()
+    if profile.periods_on(local.date()) and not is_the_day_itself:
+        step = -DAY if limit else DAY
+        nearby = (day + step * count for count in range(_LONGEST_BREAK))
+        day = next(filter(profile.periods_on, nearby), day)
+    return at(day, local.time(), profile.zone)
+
+
+class ComingBlock(BaseModel, frozen=True):
     """A block that has not begun."""
 
     id: str
@@ -47,7 +85,7 @@ class Planned(BaseModel, frozen=True):
 
 
 class Clash(BaseModel):
-    block: Planned
+    block: ComingBlock
     event_id: str
     title: str
     span: Span
@@ -68,7 +106,7 @@ class Shift(BaseModel):
     decision_id: str
     before: datetime | None
     after: datetime
-    blocks: list[Planned]
+    blocks: list[ComingBlock]
 
     @property
     def key(self) -> str:
@@ -81,7 +119,7 @@ class Damage(BaseModel):
     target_id: str
     clashes: list[Clash] = []
     shifts: list[Shift] = []
-    late: list[Planned] = []
+    late: list[ComingBlock] = []
 
     @classmethod
     def of(cls, trigger: Trigger) -> "Damage":
@@ -112,18 +150,18 @@ class Damage(BaseModel):
         return [*self.task_ids, *(clash.task_id for clash in self.clashes)]
 
     @property
-    def blocks(self) -> list[Planned]:
+    def blocks(self) -> list[ComingBlock]:
         found = [c.block for c in self.clashes] + [b for s in self.shifts for b in s.blocks]
         return list(dict.fromkeys(found + self.late))
 
     @property
-    def homeless(self) -> list[Planned]:
+    def homeless(self) -> list[ComingBlock]:
         """The blocks that cannot stay: an event is on them, or they would end too late."""
         late = [b for shift in self.shifts for b in shift.blocks if b.span.end > shift.after]
         return list(dict.fromkeys([clash.block for clash in self.clashes] + late + self.late))
 
     @property
-    def pinned(self) -> list[Planned]:
+    def pinned(self) -> list[ComingBlock]:
         return [block for block in self.homeless if block.pinned]
 
     @property
@@ -159,7 +197,7 @@ def behind(actor: Actor, trigger: Trigger) -> Damage | None:
     return survey(actor).get(trigger.target_id or "")
 
 
-def coming_blocks(actor: Actor) -> list[Planned]:
+def coming_blocks(actor: Actor) -> list[ComingBlock]:
     now = clock.now()
     rows = select(Event, Task).outerjoin(Task, Task.id == Event.task_id)
     rows = rows.where(
@@ -171,7 +209,7 @@ def coming_blocks(actor: Actor) -> list[Planned]:
         Event.all_day.is_(False),
     )
     return [
-        Planned(
+        ComingBlock(
             id=event.id,
             task_id=event.task_id,
             habit_id=event.habit_id,
@@ -183,14 +221,14 @@ def coming_blocks(actor: Actor) -> list[Planned]:
     ]
 
 
-def _clashes(actor: Actor, blocks: list[Planned]) -> list[Clash]:
+def _clashes(actor: Actor, blocks: list[ComingBlock]) -> list[Clash]:
     if not blocks:
         return []
     window = Span(blocks[0].span.start, max(block.span.end for block in blocks))
     around = occurrences.between(actor, window)
     coming = {block.id: block for block in blocks}
 
-    def gives_way(block: Planned, other_id: str) -> bool:
+    def gives_way(block: ComingBlock, other_id: str) -> bool:
         """Of two blocks, one moves: a habit's, or else the one with more time, or the newer."""
         other = coming.get(other_id)
         return other is None or _looseness(block) > _looseness(other)
@@ -205,11 +243,11 @@ def _clashes(actor: Actor, blocks: list[Planned]) -> list[Clash]:
     ]
 
 
-def _looseness(block: Planned) -> tuple[bool, bool, datetime, str]:
+def _looseness(block: ComingBlock) -> tuple[bool, bool, datetime, str]:
     return not block.pinned, block.habit_id is not None, block.deadline or ENDLESS, block.id
 
 
-def _shifts(actor: Actor, blocks: list[Planned]) -> list[Shift]:
+def _shifts(actor: Actor, blocks: list[ComingBlock]) -> list[Shift]:
     work = select(Task).where(open_tasks_of(actor), Task.space_id != actor.user_id)
     own = defaultdict(list)
     for block in blocks:
@@ -218,7 +256,7 @@ def _shifts(actor: Actor, blocks: list[Planned]) -> list[Shift]:
     for tied in ties.of(db.session.scalars(work.order_by(Task.id))):
         if tied.decision.id == tied.planned_for.id:
             continue
-        if after := deadlines.following(tied, profile_of(actor), clock.now()):
+        if after := following(tied, profile_of(actor), clock.now()):
             shift = Shift(
                 task_id=tied.task.id,
                 old_decision_id=tied.planned_for.id,

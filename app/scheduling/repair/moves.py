@@ -19,12 +19,11 @@ from app.agenda.spans import Busy, Span, at
 from app.core import clock, outbox
 from app.core.db import db
 from app.core.queues import Queue
-from app.scheduling.habits import places
-from app.scheduling.repair.damage import FARTHEST, Damage, Planned, coming_blocks
-from app.scheduling.shapes import Change
+from app.scheduling.block_changes import BlockChange
+from app.scheduling.habits import records
+from app.scheduling.repair.damage import FARTHEST, ComingBlock, Damage, coming_blocks
 from app.scheduling.week import solver
-from app.scheduling.week.board import Board
-from app.scheduling.week.problem import Block, Job, Problem, Tier
+from app.scheduling.week.board import Block, Board, Job, Tier, WeekProblem
 from app.tasks.events.blocks import GRACE
 from app.tasks.schedule.workload import Workload
 
@@ -36,14 +35,14 @@ _PLACED_ALREADY, _HOMELESS = 1, 2
 
 @dataclass(frozen=True)
 class Mended:
-    changes: list[Change]
-    stuck: list[Planned]
+    changes: list[BlockChange]
+    stuck: list[ComingBlock]
     """Blocks that need to move and have nowhere to go."""
 
 
 def smallest(actor: Actor, damage: Damage, *, search: bool = True) -> Mended:
     """Each block that must move goes to the nearest free time. `search` may move others too."""
-    scene = _Scene(actor, damage)
+    scene = _Calendar(actor, damage)
     work = [block for block in damage.homeless if block.task_id or block.pinned]
     stuck = [b for b in work if b.pinned or not scene.move_near(b, b.span.start)]
     loose = [block for block in stuck if not block.pinned]
@@ -59,9 +58,9 @@ def smallest(actor: Actor, damage: Damage, *, search: bool = True) -> Mended:
     return Mended(scene.changes(), stuck)
 
 
-def pushed_back(actor: Actor, damage: Damage) -> list[Change]:
+def pushed_back(actor: Actor, damage: Damage) -> list[BlockChange]:
     """Each block goes to the first free time after its clash, or failing that to the nearest."""
-    scene = _Scene(actor, damage)
+    scene = _Calendar(actor, damage)
     for clash in (clash for clash in damage.clashes if not clash.block.pinned):
         has_moved = scene.move_near(clash.block, clash.span.end, later_first=True)
         if clash.block.habit_id and not has_moved:
@@ -69,9 +68,9 @@ def pushed_back(actor: Actor, damage: Damage) -> list[Change]:
     return scene.changes()
 
 
-def along(actor: Actor, damage: Damage) -> list[Change]:
+def along(actor: Actor, damage: Damage) -> list[BlockChange]:
     """Blocks go as many days later as their deadline does."""
-    scene = _Scene(actor, damage)
+    scene = _Calendar(actor, damage)
     days = {
         shift.task_id: shift.after.astimezone(actor.zone).date()
         - shift.before.astimezone(actor.zone).date()
@@ -87,7 +86,7 @@ def along(actor: Actor, damage: Damage) -> list[Change]:
     return scene.changes()
 
 
-class _Scene:
+class _Calendar:
     """The person's coming blocks, as they are being moved."""
 
     def __init__(self, actor: Actor, damage: Damage) -> None:
@@ -101,12 +100,12 @@ class _Scene:
         # What is in the way may not be on the calendar yet, as time off is not.
         self._busy = Busy([*busy.spans, *(clash.span for clash in damage.clashes)], busy.work)
         self._ordered = self._plans_in_order()
-        self._dropped: list[Planned] = []
-        self.ousted: list[Planned] = []
+        self._dropped: list[ComingBlock] = []
+        self.ousted: list[ComingBlock] = []
         """Habits' blocks whose place a task has taken."""
 
     def move_near(
-        self, block: Planned, wish: datetime, *, later_first: bool = False, ousts: bool = False
+        self, block: ComingBlock, wish: datetime, *, later_first: bool = False, ousts: bool = False
     ) -> bool:
         if block not in self._blocks:
             return False
@@ -125,11 +124,11 @@ class _Scene:
             self.ousted += [other for other in yielding if taken.is_crowded(self._places[other.id])]
         return best is not None
 
-    def drop(self, block: Planned) -> None:
+    def drop(self, block: ComingBlock) -> None:
         self._blocks = [other for other in self._blocks if other != block]
         self._dropped = list(dict.fromkeys([*self._dropped, block]))
 
-    def make_room(self, homeless: Collection[Planned]) -> bool:
+    def make_room(self, homeless: Collection[ComingBlock]) -> bool:
         """Place them all by moving the fewest other blocks, or change nothing."""
         if any(block.id not in self._places for block in homeless):
             return False
@@ -145,21 +144,21 @@ class _Scene:
                 self._put(block, place.span)
         return True
 
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[BlockChange]:
         moved = [
             (b, "move", self._places[b.id]) for b in self._blocks if self._places[b.id] != b.span
         ]
         return [
-            Change(op=op, task_id=b.task_id, habit_id=b.habit_id, event_id=b.id, **vars(span))
+            BlockChange(op=op, task_id=b.task_id, habit_id=b.habit_id, event_id=b.id, **vars(span))
             for b, op, span in (*moved, *((b, "remove", b.span) for b in self._dropped))
         ]
 
-    def _problem(self, homeless: Iterable[Planned]) -> Problem:
+    def _problem(self, homeless: Iterable[ComingBlock]) -> WeekProblem:
         lifted = {block.id for block in homeless}
         jobs = tuple(self._job(block, is_lifted=block.id in lifted) for block in self._blocks)
-        return Problem(self._window, self._profile, self._busy, jobs)
+        return WeekProblem(self._window, self._profile, self._busy, jobs)
 
-    def _job(self, block: Planned, *, is_lifted: bool) -> Job:
+    def _job(self, block: ComingBlock, *, is_lifted: bool) -> Job:
         span, profile = self._places[block.id], self._profile
         sections = profile.room_for(span) if is_lifted else profile.sections_in(span)
         job = Job(
@@ -188,16 +187,16 @@ class _Scene:
             not_before=start if start and self._work.now < start <= block.span.start else None,
         )
 
-    def _places_for(self, block: Planned) -> tuple[Span, ...]:
+    def _places_for(self, block: ComingBlock) -> tuple[Span, ...]:
         """In its own week, on a day that has no other block of its habit."""
         habit, profile = db.session.get_one(Habit, block.habit_id), self._profile
-        week = places.week_of(block.span.start, profile)
+        week = records.week_of(block.span.start, profile)
         theirs = select(Event).where(Event.habit_id == habit.id, Event.latest > week.start)
         others = (e for e in db.session.scalars(theirs) if e.id != block.id)
         used = {profile.day_of(self._places.get(e.id) or Span(e.start, e.end)) for e in others}
         window = Span(max(week.start, self._window.start), week.end)
         return tuple(
-            s for s in places.within(habit, profile, window) if profile.day_of(s) not in used
+            s for s in records.within(habit, profile, window) if profile.day_of(s) not in used
         )
 
     def _may_yield(self, job: Job) -> bool:
@@ -216,10 +215,10 @@ class _Scene:
         kept = {id_ for id_, own in positions.items() if all(a <= b for a, b in pairwise(own))}
         return kept & self._work.plans
 
-    def _put(self, block: Planned, slot: Span) -> None:
+    def _put(self, block: ComingBlock, slot: Span) -> None:
         self._places[block.id] = self._profile.moved(block.span, slot)
 
-    def _due(self, block: Planned) -> datetime:
+    def _due(self, block: ComingBlock) -> datetime:
         deadline = self._deadlines.get(block.subject_id) or block.deadline or self._window.end
         return min(deadline, self._work.decided.get(block.subject_id, deadline))
 

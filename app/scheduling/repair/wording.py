@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from app.core import dates
 from app.core.i18n import _, ngettext, reader
 from app.language.languages import sentences
-from app.scheduling.repair.damage import Damage, Planned
-from app.scheduling.shapes import Change
+from app.scheduling.block_changes import BlockChange
+from app.scheduling.repair.damage import ComingBlock, Damage
 from app.scheduling.targets import title_of
 
 
@@ -62,7 +62,7 @@ def moved_because(damage: Damage, event_id: str) -> str:
     return _("It was moved because “%(event)s” took its time.", event=event)
 
 
-def summary(changes: Sequence[Change]) -> str:
+def summary(changes: Sequence[BlockChange]) -> str:
     if not changes:
         return _("Change only the deadline")
     if all(change.op == "remove" for change in changes):
@@ -70,7 +70,9 @@ def summary(changes: Sequence[Change]) -> str:
     return ngettext("Move %(num)d block", "Move %(num)d blocks", len(changes))
 
 
-def explanation(damage: Damage, changes: Sequence[Change], stuck: Sequence[Planned]) -> str:
+def explanation(
+    damage: Damage, changes: Sequence[BlockChange], stuck: Sequence[ComingBlock]
+) -> str:
     if stuck:
         return sentences(map(_no_room, stuck), reader())
     if not changes:
@@ -90,7 +92,7 @@ def _first_title(damage: Damage) -> str:
     return title_of(damage.shifts[0].task_id if damage.shifts else damage.blocks[0].subject_id)
 
 
-def _no_room(block: Planned) -> str:
+def _no_room(block: ComingBlock) -> str:
     values = {"title": title_of(block.subject_id), "when": dates.when(block.span.start)}
     if block.pinned:
         return _(

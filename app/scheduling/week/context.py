@@ -13,11 +13,9 @@ from app.agenda.day import DAY, DayProfile
 from app.agenda.models import Event, Habit
 from app.agenda.spans import Busy, Span
 from app.core.db import db
-from app.scheduling.habits import places
+from app.scheduling.block_changes import BlockChange
 from app.scheduling.habits import records as habits
-from app.scheduling.shapes import Change
-from app.scheduling.week.board import Board
-from app.scheduling.week.problem import Block, Job, Problem, Solution, Tier
+from app.scheduling.week.board import Block, Board, Job, Solution, Tier, WeekProblem
 from app.tasks.models import Priority, Status, Task
 from app.tasks.schedule import placer
 from app.tasks.schedule.workload import Workload
@@ -37,7 +35,7 @@ class Wishes:
 NO_WISHES = Wishes()
 
 
-def problem_of(work: Workload, days: int, wishes: Wishes = NO_WISHES) -> Problem:
+def problem_of(work: Workload, days: int, wishes: Wishes = NO_WISHES) -> WeekProblem:
     """Its jobs are the person's open tasks and work items, and each week of each habit."""
     window = Span(work.now, work.now + timedelta(days=days))
     dues = [due for task in work.tasks.values() if task.is_long and (due := work.due(task))]
@@ -51,10 +49,10 @@ def problem_of(work: Workload, days: int, wishes: Wishes = NO_WISHES) -> Problem
     others = [o for o in nearby if o.id not in ours and o.start < window.end + DAY]
     taken = [*(other.span for other in others), *wishes.keep_free]
     busy = Busy(taken, (other.span for other in others if other.task_id))
-    return Problem(window, work.profile, busy, tuple(jobs))
+    return WeekProblem(window, work.profile, busy, tuple(jobs))
 
 
-def with_first(problem: Problem, task_ids: Sequence[str]) -> Problem:
+def with_first(problem: WeekProblem, task_ids: Sequence[str]) -> WeekProblem:
     """With each of these jobs pinned to the earliest time that it fits, in their order.
 
     Of long work only the next sitting is, or it would crowd out whatever is due sooner.
@@ -73,7 +71,7 @@ def with_first(problem: Problem, task_ids: Sequence[str]) -> Problem:
     return problem
 
 
-def changes_of(problem: Problem, solution: Solution) -> list[Change]:
+def changes_of(problem: WeekProblem, solution: Solution) -> list[BlockChange]:
     """What turns the calendar into the solution, earliest first."""
     changes = []
     for job in problem.jobs:
@@ -86,9 +84,9 @@ def changes_of(problem: Problem, solution: Solution) -> list[Change]:
             if old and old.sections == block.sections and not job.habit_id:
                 span = problem.profile.moved(old.span, span)
             op: Literal["move", "add"] = "move" if old else "add"
-            changes.append(Change(op=op, event_id=block.id, **whose, **vars(span)))
+            changes.append(BlockChange(op=op, event_id=block.id, **whose, **vars(span)))
         changes += [
-            Change(op="remove", event_id=event_id, **whose, **vars(block.span))
+            BlockChange(op="remove", event_id=event_id, **whose, **vars(block.span))
             for event_id, block in before.items()
         ]
     return sorted(changes, key=lambda change: change.span)
@@ -208,9 +206,9 @@ def _is_fixed(event: Event, window: Span) -> bool:
 
 def _habit_jobs(actor: Actor, profile: DayProfile, window: Span, wishes: Wishes) -> Iterator[Job]:
     """A plan for some tasks alone may move a habit's blocks, and gives it no new ones."""
-    weeks = [places.week_of(window.start, profile)]
+    weeks = [habits.week_of(window.start, profile)]
     while weeks[-1].end < window.end:
-        weeks.append(places.week_of(weeks[-1].end, profile))
+        weeks.append(habits.week_of(weeks[-1].end, profile))
     theirs = select(Event).where(
         Event.space_id == actor.user_id, Event.habit_id.is_not(None), Event.latest >= weeks[0].start
     )
@@ -235,7 +233,7 @@ def habit_job(
         for e in events
     )
     used = {profile.day_of(block.span) for block in blocks}
-    times = max(len(blocks), places.owed(habit, profile, week, window, used))
+    times = max(len(blocks), habits.owed(habit, profile, week, window, used))
     inside = Span(max(week.start, window.start), min(week.end, window.end))
     return Job(
         id=f"{habit.id}:{profile.day_of(week)}",
@@ -245,6 +243,6 @@ def habit_job(
         blocks=blocks,
         sitting=habit.sections,
         tier=Tier.HABIT,
-        places=tuple(places.within(habit, profile, inside)),
+        places=tuple(habits.within(habit, profile, inside)),
         habit_id=habit.id,
     )

@@ -12,9 +12,8 @@ from app.accounts.models import DayKind
 from app.agenda.day import DayProfile
 from app.agenda.spans import Busy, Span
 from app.core.errors import BadInput
-from app.scheduling.week import greedy
-from app.scheduling.week.board import Board
-from app.scheduling.week.problem import Job, Problem
+from app.scheduling.week import solver
+from app.scheduling.week.board import Board, Job, WeekProblem
 from app.scheduling.week.solver import solve
 
 
@@ -32,7 +31,7 @@ class _Week(BaseModel):
     tasks: list[_Task]
     optimum: tuple[int, int, int, int]
 
-    def problem(self) -> Problem:
+    def problem(self) -> WeekProblem:
         jobs = tuple(
             Job(str(n), task.priority, task.estimated_sections, task.deadline_at.astimezone(UTC))
             for n, task in enumerate(self.tasks)
@@ -40,12 +39,12 @@ class _Week(BaseModel):
         now = self.now.astimezone(UTC)
         end = max([now + timedelta(days=7), *(job.deadline for job in jobs)])
         busy = Busy(Span(a.astimezone(UTC), b.astimezone(UTC)) for a, b in self.busy)
-        return Problem(Span(now, end), DayProfile(self.profile, self.zone), busy, jobs)
+        return WeekProblem(Span(now, end), DayProfile(self.profile, self.zone), busy, jobs)
 
 
 def report(paths: Sequence[Path]) -> Iterator[str]:
     weeks = [week for path in paths for week in _read(path)]
-    reached = dict.fromkeys(["planner", *greedy.RULES], 0)
+    reached = dict.fromkeys(["planner", *solver.RULES], 0)
     for place, week in weeks:
         problem, began = week.problem(), perf_counter()
         solution = solve(problem)
@@ -54,8 +53,8 @@ def report(paths: Sequence[Path]) -> Iterator[str]:
             f"{'proved' if solution.proved else 'unproved'}, {perf_counter() - began:.2f} s"
         )
         reached["planner"] += solution.on_time >= week.optimum
-        for name, rule in greedy.RULES.items():
-            reached[name] += greedy.fill(Board(problem), rule).solution().on_time >= week.optimum
+        for name, rule in solver.RULES.items():
+            reached[name] += solver.fill(Board(problem), rule).solution().on_time >= week.optimum
     for name, count in reached.items():
         yield f"{name}: the optimum in {count} of {len(weeks)} weeks"
 

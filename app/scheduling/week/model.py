@@ -1,4 +1,4 @@
-"""The week as a time-indexed integer program.
+"""The week as a time-indexed integer program, solved by HiGHS.
 
 A variable says that a slot is used, but not by which job. Jobs that differ only in their deadline
 share a lane of slots, and it is enough that before each deadline the lane has as many slots of each
@@ -8,20 +8,92 @@ them. An item of a plan has a lane to itself, since its order needs to know wher
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
-from itertools import pairwise, zip_longest
+from itertools import accumulate, pairwise, zip_longest
+from math import inf
 
-from app.scheduling.week.board import Board, Layout
-from app.scheduling.week.problem import GAINS, Block, Job, Tier
-from app.scheduling.week.program import Program, Terms, Values, total
+from app.scheduling.week.board import GAINS, Block, Board, Job, Layout, Tier
+
+Terms = Mapping[int, float]
+"""Coefficients by variable."""
+Values = dict[int, float]
+
 
 # The last goal's weights. A day with n sections costs n², so these are in squared sections.
 PIECE_COST = 3
 DAY_LATER_COST = 0.1
 SECTION_GAIN = 200
 """So that a job which stays unfinished has a displaced block moved rather than removed."""
+
+
+@dataclass
+class Program:
+    uppers: list[float] = field(default_factory=list)
+    whole: list[bool] = field(default_factory=list)
+    rows: list[tuple[Terms, float, float]] = field(default_factory=list)
+
+    def variable(self, upper: float = 1, *, whole: bool = True) -> int:
+        self.uppers.append(upper)
+        self.whole.append(whole)
+        return len(self.uppers) - 1
+
+    def require(self, terms: Terms, *, least: float = -inf, most: float = inf) -> None:
+        self.rows.append((terms, least, most))
+
+    def maximise(
+        self, gain: Terms, start: Values, seconds: float, nodes: int | None = None
+    ) -> tuple[Values, bool]:
+        """The best values found, and whether they are proved best.
+
+        `start` is feasible and gives at least the whole variables that are not zero.
+        """
+        if seconds <= 0:
+            return start, False
+        # With numpy it weighs tens of megabytes, which only a process that plans should pay.
+        import highspy
+
+        columns = range(len(self.uppers))
+        model = highspy.HighsLp()
+        model.sense_ = highspy.ObjSense.kMaximize
+        model.num_col_, model.num_row_ = len(columns), len(self.rows)
+        model.col_cost_ = [gain.get(column, 0) for column in columns]
+        model.col_lower_, model.col_upper_ = [0] * len(columns), self.uppers
+        kinds = highspy.HighsVarType
+        model.integrality_ = [kinds.kInteger if w else kinds.kContinuous for w in self.whole]
+        model.row_lower_ = [least for _, least, _ in self.rows]
+        model.row_upper_ = [most for _, _, most in self.rows]
+        matrix = model.a_matrix_
+        matrix.format_ = highspy.MatrixFormat.kRowwise
+        matrix.start_ = [0, *accumulate(len(terms) for terms, _, _ in self.rows)]
+        matrix.index_ = [column for terms, _, _ in self.rows for column in terms]
+        matrix.value_ = [value for terms, _, _ in self.rows for value in terms.values()]
+
+        highs = highspy.Highs()  # type: ignore[no-untyped-call]
+        highs.setOptionValue("output_flag", False)
+        highs.setOptionValue("threads", 1)
+        highs.setOptionValue("mip_rel_gap", 0.0)
+        highs.setOptionValue("time_limit", float(seconds))
+        if nodes is not None:
+            highs.setOptionValue("mip_max_nodes", nodes)
+        highs.passModel(model)
+        first = highspy.HighsSolution()
+        first.col_value = [start.get(column, 0) for column in columns]
+        highs.setSolution(first)
+        highs.run()
+        if highs.getInfo().primal_solution_status != highspy.kSolutionStatusFeasible:
+            return start, False
+        found: Values = {
+            column: round(value) if self.whole[column] else value
+            for column, value in enumerate(highs.getSolution().col_value)
+        }
+        proved = highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
+        return (found if proved or total(gain, found) >= total(gain, start) else start), proved
+
+
+def total(terms: Terms, values: Values) -> float:
+    return sum(weight * values.get(column, 0) for column, weight in terms.items())
 
 
 @dataclass
@@ -32,7 +104,7 @@ class Lane:
     """Earliest end first."""
 
 
-class Model:
+class WeekModel:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.program = Program()

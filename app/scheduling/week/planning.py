@@ -1,29 +1,38 @@
-"""Planning a person's week: solving, which only reads, and then offering the plan."""
+"""Planning a person's week: solving, offering the plan, and the button and API that ask for it."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from typing import Annotated, Literal
 
-from app.accounts.actor import Actor, acting_for, take_turn
+from flask import Blueprint, request, url_for
+from pydantic import BaseModel, Field
+from werkzeug import Response
+
+from app.accounts.access import current_actor
+from app.accounts.actor import Actor, acting_for, load, take_turn
 from app.accounts.models import User
 from app.agenda import sketches
 from app.agenda.spans import Span
 from app.conversations import cards, log
 from app.conversations.models import Conversation, Message
 from app.core import outbox
+from app.core.api import Api
 from app.core.db import db, transaction
+from app.core.errors import Forbidden
 from app.core.i18n import _, ngettext
+from app.core.pages import go
 from app.core.queues import Queue
+from app.core.shapes import Instant, Shape
 from app.memory import preferences
 from app.proposals import gate, offers
-from app.scheduling import erasure, rearranging
+from app.scheduling import block_changes, erasure
+from app.scheduling.block_changes import BlockChange, BlockChanges
 from app.scheduling.habits import records as habits
-from app.scheduling.shapes import Change, Changes
 from app.scheduling.week import context, solver
-from app.scheduling.week.command import MOST_FACTS, PLAN_WEEK
+from app.scheduling.week.board import Reason, Tier, Unplaced
+from app.scheduling.week.command import MOST_FACTS, PLAN_WEEK, Findings
 from app.scheduling.week.context import NO_WISHES, Wishes
-from app.scheduling.week.findings import Findings
-from app.scheduling.week.problem import Tier, Unplaced
 from app.tasks.schedule import placer
 from app.tasks.schedule.workload import Workload
 
@@ -32,9 +41,14 @@ MOST_DAYS = 31
 HABITS_SAVED = outbox.Topic("scheduling.habits", Queue.PLAN)
 
 
+views = Blueprint("week_plan", __name__)
+
+api = Api("week_plan")
+
+
 @dataclass(frozen=True)
 class WeekPlan:
-    changes: list[Change]
+    changes: list[BlockChange]
     findings: Findings
 
 
@@ -50,7 +64,7 @@ def work_out(actor: Actor, days: int = DAYS, wishes: Wishes = NO_WISHES) -> Week
     outbox.hand_over(Queue.PLAN)
     work = Workload.of(actor)
     problem = context.problem_of(work, days, wishes)
-    seen = rearranging.observe(actor, [job.subject_id for job in problem.jobs])
+    seen = block_changes.observe(actor, [job.subject_id for job in problem.jobs])
     # A task may have been finished between the two reads.
     jobs = {job.id: job for job in problem.jobs if job.subject_id in seen.tasks}
     problem = replace(problem, jobs=tuple(jobs.values()))
@@ -114,7 +128,7 @@ def offer_for_habits(user_id: str, conversation_id: str) -> None:
         made = work_out(actor, wishes=Wishes(offered_to_others(actor, ids), only_ids=ids))
         with transaction():
             take_turn(user_id)
-            if rearranging.observe(actor, made.findings.tasks).tasks != made.findings.tasks:
+            if block_changes.observe(actor, made.findings.tasks).tasks != made.findings.tasks:
                 ask_for_habits(actor, conversation_id)
             elif not _is_covered(actor, made):
                 offer(actor, made, conversation, unasked=True)
@@ -156,7 +170,7 @@ def offer(
             is_alike = earlier.conversation_id == conversation.id and not earlier.source_message_ids
             if earlier.command == PLAN_WEEK.name and (is_alike or not unasked):
                 gate.replace(earlier)
-        found, args = plan.findings, Changes(changes=plan.changes) if plan.changes else None
+        found, args = plan.findings, BlockChanges(changes=plan.changes) if plan.changes else None
         said = [PLAN_WEEK.ask(actor, args), *_left_out(found)] if args else [_no_change(found)]
         reply = log.say(conversation, "\n".join(filter(None, [*said, *found.remarks])))
         if not source_message_ids:
@@ -202,3 +216,63 @@ def _no_change(found: Findings) -> str:
     ]
     lines = [_("I found no change that would help."), *_left_out(found), *reasons, found.caveat]
     return "\n".join(filter(None, lines))
+
+
+@views.post("/calendar/plan")
+def plan() -> Response:
+    actor, conversation = current_actor(), None
+    if conversation_id := request.form.get("conversation_id"):
+        conversation = load(actor, Conversation, conversation_id)
+        if conversation.space_id != actor.user_id:
+            raise Forbidden
+    reply = offer(actor, work_out(actor), conversation).reply
+    return go(url_for("assistant.conversation", conversation_id=reply.conversation_id))
+
+
+class Horizon(Shape):
+    days: Annotated[int, Field(ge=1, le=MOST_DAYS)] = DAYS
+
+
+class PlannedChange(BaseModel, from_attributes=True):
+    op: Literal["add", "move", "remove"]
+    task_id: str | None
+    habit_id: str | None = Field(description="In place of `task_id`, for a habit's block")
+    event_id: str | None = Field(description="The block that is moved or removed")
+    start: Instant
+    end: Instant
+
+
+class LeftOut(BaseModel):
+    task_id: str
+    reason: Reason
+    explanation: str = Field(description="The reason in words, and what would make room")
+
+
+class WeekPlanOut(BaseModel):
+    proposal_id: str | None = Field(description="Null when there is nothing to change")
+    conversation_id: str
+    changes: list[PlannedChange]
+    unplaced: list[LeftOut]
+    remarks: list[str] = Field(
+        description="What else it passed over, such as a habit that gave way"
+    )
+    proved: bool = Field(description="False if time ran out before the plan was proved best")
+
+
+@api.operation("POST", "/schedule/plan")
+def plan_days(body: Horizon) -> WeekPlanOut:
+    """Propose blocks for the caller's open tasks and habits."""
+    actor = current_actor()
+    made = work_out(actor, body.days)
+    offered, found = offer(actor, made), made.findings
+    return WeekPlanOut(
+        proposal_id=offered.proposal_id,
+        conversation_id=offered.reply.conversation_id,
+        changes=[PlannedChange.model_validate(change) for change in made.changes],
+        unplaced=[
+            LeftOut(task_id=each.job_id, reason=each.reason, explanation=found.explain(each))
+            for each in found.unplaced
+        ],
+        remarks=found.remarks,
+        proved=found.proved,
+    )

@@ -12,7 +12,7 @@ from app.accounts.models import DayKind
 from app.agenda.day import DayProfile, Hours, KeptFree
 from app.agenda.spans import Busy, Span, at
 from app.cli import main
-from app.scheduling.week.problem import Block, Job, Problem, Reason, Unplaced
+from app.scheduling.week.board import Block, Job, Reason, Unplaced, WeekProblem
 from app.scheduling.week.solver import solve
 from bench.planner import generated
 
@@ -30,7 +30,7 @@ def hours(start, end, day=0):
 
 
 def week(*jobs, busy=(), **settings):
-    return Problem(Span.of_days(MONDAY, 7, ZONE), replace(OFFICE, **settings), Busy(busy), jobs)
+    return WeekProblem(Span.of_days(MONDAY, 7, ZONE), replace(OFFICE, **settings), Busy(busy), jobs)
 
 
 def spans(solution, job_id):

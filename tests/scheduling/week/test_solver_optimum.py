@@ -12,7 +12,7 @@ import pytest
 from app.accounts.models import DayKind
 from app.agenda.day import DayProfile, Hours, KeptFree
 from app.agenda.spans import Busy, Span, at
-from app.scheduling.week.problem import Block, Job, Problem, Tier
+from app.scheduling.week.board import Block, Job, Tier, WeekProblem
 from app.scheduling.week.solver import solve
 
 ZONE = ZoneInfo("Asia/Shanghai")
@@ -56,7 +56,7 @@ def small_week(seed):
     taken = random.sample(places[1], random.choice([0, 1, 1]))
     now = at(MONDAY, random.choice([time(7), time(7), time(8, 30)]), ZONE)
     busy = Busy(taken, taken if random.random() < 0.5 else ())
-    return Problem(Span(now, days.end), profile, busy, tuple(jobs))
+    return WeekProblem(Span(now, days.end), profile, busy, tuple(jobs))
 
 
 def with_new_rules(seed):

@@ -1,0 +1,1 @@
+"""Outside MCP servers, whose read-only tools join the catalog."""
