@@ -26,7 +26,7 @@ from app.assistant.scheduler_actions import (
 from app.assistant.synthesizer import DISCARD_DRAFT, KICK_OFF, WRITE_DRAFT
 from app.assistant.timetable_action import IMPORT_TIMETABLE
 from app.assistant.undo import UNDO_CARD
-from app.chat_import.importing import IMPORT_CHAT
+from app.chat_import.service import IMPORT_CHAT
 from app.conversations import copies, log
 from app.conversations.cards import Renderer
 from app.conversations.relays import Relay
@@ -66,11 +66,11 @@ from app.scheduling.repair.service import REPAIR
 from app.scheduling.time_off import TAKE_TIME_OFF
 from app.scheduling.week.command import PLAN_WEEK
 from app.story import ties
-from app.story.commands import RECORD_DECISION
+from app.story.corrections import RECORD_DECISION
 from app.supervisor.heartbeats import service as heartbeats
+from app.supervisor.heartbeats.task_cards import MAKE_TASK
 from app.supervisor.reviews import erasure as review_erasure
-from app.supervisor.reviews.portions import Orders
-from app.supervisor.suggestions.task_cards import MAKE_TASK
+from app.supervisor.reviews.batches import Orders
 from app.tasks import erasure as task_erasure
 from app.tasks.commands import COMPLETE_TASK, CREATE_TASK, DELETE_TASK, UPDATE_TASK
 from app.tasks.events.block_commands import FINISH_BLOCK, PLACE_TASK, UNPLACE_TASK
@@ -100,7 +100,7 @@ ROUTES = {
         "switch_views",
         "views",
     ],
-    "chat_import": ["api", "views"],
+    "chat_import": ["routes"],
     "console": ["api", "inbox_views", "jobs_views", "metrics_views", "mounted_api", "views"],
     "conversations": ["api"],
     "core": ["web"],
@@ -125,10 +125,10 @@ ROUTES = {
     "scheduling": ["fine_tune", "routes", "time_off", "why"],
     "scheduling.habits": ["routes"],
     "scheduling.week": ["planning"],
-    "supervisor.graph": ["api", "corrections_api", "details_views", "keep_views", "views"],
-    "supervisor.heartbeats": ["api", "views"],
-    "supervisor": ["panel_views", "settings_views", "source_views", "tie_views", "views"],
-    "supervisor.reviews": ["activity_views", "api"],
+    "supervisor.graph": ["routes", "selection"],
+    "supervisor.heartbeats": ["routes"],
+    "supervisor": ["panel", "source_views", "tie_views", "views"],
+    "supervisor.reviews": ["activity", "api"],
     "tasks": ["api", "views"],
     "tasks.items": ["api", "project_views", "views"],
     "tasks.plans": ["api", "views"],

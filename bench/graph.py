@@ -9,7 +9,7 @@ from functools import partial
 from app.accounts.access import sign_in
 from app.accounts.models import User
 from app.core.db import db
-from app.supervisor.graph import views
+from app.supervisor.graph import routes
 from app.supervisor.graph.queries import MOST_COUNTED
 from bench.measure import Figure, Ratio, interleaved
 from bench.story import SMALL, fill
@@ -35,7 +35,7 @@ def _page(canmou: Database, view: str) -> str:
     with canmou.app.test_request_context("/supervisor/graph", query_string={"view": view}):
         sign_in(db.session.get_one(User, canmou.scope.actor.user_id))
         canmou.app.preprocess_request()
-        return views.index()
+        return routes.index()
 
 
 def _timed(canmou: Database) -> float:

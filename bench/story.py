@@ -6,7 +6,7 @@ from functools import partial
 from app.accounts.actor import Actor
 from app.core import clock
 from app.core.db import Json
-from app.supervisor import switch
+from app.supervisor import settings
 from bench import story_rows
 from bench.measure import Ratio, interleaved
 from bench.story_rows import APART, BUSY_SUBJECT, COMMON_WORD
@@ -44,5 +44,5 @@ def measure() -> Iterator[Ratio]:
 
 
 def fill(actor: Actor, events: int) -> None:
-    switch.turn(actor, on=True)
+    settings.switch(actor, on=True)
     story_rows.fill(actor.user_id, events)

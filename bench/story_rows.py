@@ -8,21 +8,21 @@ import sqlalchemy as sa
 from app.core import clock, search
 from app.core.db import Json, Model, db, transaction
 from app.core.ids import new_id
-from app.story import naming, recording
+from app.story import store
 from app.story.models import (
     BY_RULES,
     INDEXED,
     Batch,
-    Change,
     ChangeKind,
     Entity,
+    EntityChange,
     EntityKind,
-    Event,
     EventKind,
     Evidence,
     Relation,
     RelationKind,
     SourceKind,
+    StoryEvent,
 )
 
 BUSY_SUBJECT = "上线时间"
@@ -39,19 +39,19 @@ def fill(space_id: str, events: int) -> None:
     """The events end now. Each decision replaces the one before it on its subject."""
     began = clock.now() - events * APART
     with transaction():
-        story = _Story(recording.open_batch(space_id, "bench", BY_RULES))
+        story = _Story(store.open_batch(space_id, "bench", BY_RULES))
         for number in range(events):
             group, place = divmod(number, 5)
             is_busy = place == len(_KINDS)
             subject = BUSY_SUBJECT if is_busy else f"REQ-{group:06}"
             kind = EventKind.DECISION if is_busy else _KINDS[place]
             story.state(kind, subject, _NAMES[number % len(_NAMES)], began + number * APART)
-        for model in (Entity, Event, Change, Relation, Evidence):
+        for model in (Entity, StoryEvent, EntityChange, Relation, Evidence):
             db.session.execute(
                 sa.insert(model).execution_options(render_nulls=True), story.rows[model]
             )
         search.index_all(INDEXED, space_id, {row["id"]: row["text"] for row in story.rows[Entity]})
-    recording.publish([space_id])
+    store.publish([space_id])
 
 
 class _Story:
@@ -64,22 +64,24 @@ class _Story:
 
     def state(self, kind: EventKind, subject: str, speaker: str, at: datetime) -> None:
         if subject not in self._subjects:
-            self._subjects[subject] = self._entity(EntityKind.SUBJECT, subject, naming.key(subject))
+            self._subjects[subject] = self._entity(
+                EntityKind.SUBJECT, subject, store.name_key(subject)
+            )
         subject_id, text = self._subjects[subject], f"{subject} 由{speaker}{COMMON_WORD}"
         entity_id, event_id = self._entity(EntityKind(kind.value), text), new_id("evt")
         when: Json = {"batch_id": self._batch_id, "occurred_at": at}
         said = {"id": event_id, "kind": kind, "text": text, "speaker": speaker}
-        self._add(Event, **said, entity_id=entity_id, subject_id=subject_id, **when)
+        self._add(StoryEvent, **said, entity_id=entity_id, subject_id=subject_id, **when)
         self._quote(event_id, text, speaker, at)
         when["event_id"] = event_id
-        self._add(Change, entity_id=entity_id, kind=ChangeKind.PROPOSED, **when)
+        self._add(EntityChange, entity_id=entity_id, kind=ChangeKind.PROPOSED, **when)
         touched = [(subject_id, ChangeKind.EXTENDED, RelationKind.ABOUT)]
         if kind is EventKind.DECISION:
             if earlier := self._decided.get(subject):
                 touched.append((earlier, ChangeKind.REVISED, RelationKind.REPLACES))
             self._decided[subject] = entity_id
         for target_id, change, relation in touched:
-            self._add(Change, entity_id=target_id, kind=change, **when)
+            self._add(EntityChange, entity_id=target_id, kind=change, **when)
             ends = {"source_id": entity_id, "target_id": target_id}
             self._add(Relation, id=new_id("rel"), kind=relation, **ends, **when)
 

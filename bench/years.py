@@ -22,10 +22,10 @@ from app.core.ids import new_id
 from app.core.models import AuditEntry, Work
 from app.knowledge.models import Entry
 from app.proposals.models import Proposal
-from app.story import recording
-from app.supervisor import switch
-from app.supervisor.models import Cause, Review, Status
-from app.supervisor.scopes import Source, Watched, freeze
+from app.story import store
+from app.supervisor import settings
+from app.supervisor.models import Cause, Review, ReviewStatus
+from app.supervisor.scopes import ChosenScope, ReviewSource, freeze
 from app.tasks.models import Plan, Task
 from bench import story_rows
 
@@ -62,16 +62,16 @@ def fill(reader: Actor, stretches: int) -> None:
 def _review(reader: Actor, statements: int) -> None:
     """A finished review, and the story that it found."""
     story_rows.fill(reader.user_id, statements)
-    switch.turn(reader, on=True)
+    settings.switch(reader, on=True)
     with transaction():
         review = Review(
             id=new_id("rev"),
             workspace_id=reader.workspace_id,
             space_id=reader.user_id,
             cause=Cause.MANUAL,
-            scope=freeze(reader, Watched(sources=tuple(Source))).model_dump(mode="json"),
-            status=Status.COMPLETED,
-            marks=dict(recording.publish(sorted(reader.spaces)).marks),
+            scope=freeze(reader, ChosenScope(sources=tuple(ReviewSource))).model_dump(mode="json"),
+            status=ReviewStatus.COMPLETED,
+            marks=dict(store.publish(sorted(reader.spaces)).marks),
             finished_at=clock.now(),
         )
         insert(review)

@@ -21,11 +21,11 @@ from app.query import connection_check, snapshots
 from app.scheduling import outcomes, triggers, watch
 from app.scheduling.repair import service as repair
 from app.scheduling.week import planning
-from app.story.changes import STORY_CHANGED
+from app.story.store import STORY_CHANGED
 from app.supervisor.heartbeats import service as heartbeats
+from app.supervisor.heartbeats import suggestions, task_cards
 from app.supervisor.reviews import service as reviews
 from app.supervisor.reviews import steps
-from app.supervisor.suggestions import generation, task_cards
 from app.tasks.items import departures
 from app.tasks.reminders import answers as reminder_answers
 from app.tasks.reminders import events as event_reminders
@@ -83,8 +83,8 @@ HANDLERS: dict[str, Handler] = {
     follow_ups.REPORT_DUE.name: Handler(follow_ups.post_report),
     reviews.ASKED.name: Handler(reviews.start_asked),
     reviews.STEP.name: Handler(steps.step, on_dead=steps.give_up),
-    reviews.PUBLISHED.name: Handler(generation.follow, on_dead=generation.give_up),
-    generation.AGAIN.name: Handler(generation.again, on_dead=generation.give_up),
+    reviews.PUBLISHED.name: Handler(suggestions.follow, on_dead=suggestions.give_up),
+    suggestions.AGAIN.name: Handler(suggestions.again, on_dead=suggestions.give_up),
     subscriptions.DUE.name: Handler(subscriptions.wake),
     digest.DUE.name: Handler(digest.wake),
     notices.REQUESTED.name: Handler(notices.deliver, on_dead=notices.give_up),

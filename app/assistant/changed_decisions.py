@@ -15,8 +15,8 @@ from app.language.answer import Answer
 from app.language.decisions import finder
 from app.language.decisions.shapes import Passage
 from app.language.scene import Scene, Task
-from app.story import standing
-from app.supervisor.reviews.pieces import Cutter
+from app.story import context
+from app.supervisor.reviews.batches import LineSplitter
 from app.tasks.commands import UPDATE_TASK
 
 LOOKS_BACK = 200
@@ -41,13 +41,15 @@ def read(turn: Turn, text: str, scene: Scene) -> Answer:
 
 
 def _replaces_a_decision(turn: Turn) -> bool:
-    cutter, message = Cutter(), turn.message
+    cutter, message = LineSplitter(), turn.message
     pieces = cutter.message(message)
     lines = tuple(piece.line for piece in pieces)
     before = log.last_before(turn.conversation, message.position, LOOKS_BACK)
     spoken = (one for one in before if one.kind is Kind.USER_TEXT)
     earlier = tuple(piece.line for one in spoken for piece in cutter.message(one))
-    found = finder.find([Passage(lines)], standing.known(message.space_id, pieces)).findings
+    found = finder.find(
+        [Passage(lines)], context.known_statements(message.space_id, pieces)
+    ).findings
     found += finder.find([Passage(earlier + lines)], []).findings
     keys = {line.key for line in lines}
     return any(one.replaces and one.quotes[0].line in keys for one in found)

@@ -16,8 +16,8 @@ from app.proposals.models import Proposal, Status
 from app.scheduling import triggers, watch
 from app.scheduling.candidates import PREVIEW_LASTS
 from app.scheduling.models import Trigger, TriggerStatus
-from app.story.cuts import Cut
-from app.story.models import Event, Evidence
+from app.story.fold import Cut
+from app.story.models import Evidence, StoryEvent
 from app.supervisor.reviews import erasure as reviews
 from app.tasks import erasure as tasks
 
@@ -54,12 +54,16 @@ def delete(actor: Actor, conversation_id: str, *, erase_quotes: bool = False) ->
 def published_quotes(conversation: Conversation) -> int:
     """How many quotes of it would outlive it."""
     published = Cut.of([conversation.space_id]).marks[conversation.space_id]
-    quotes = select(func.count()).select_from(Evidence).join(Event, Event.id == Evidence.event_id)
+    quotes = (
+        select(func.count())
+        .select_from(Evidence)
+        .join(StoryEvent, StoryEvent.id == Evidence.event_id)
+    )
     return db.session.execute(
         quotes.where(
             Evidence.conversation_id == conversation.id,
             Evidence.recalled_at.is_(None),
-            Event.batch_id <= published,
+            StoryEvent.batch_id <= published,
         )
     ).scalar_one()
 

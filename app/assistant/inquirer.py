@@ -172,7 +172,7 @@ def _about_decisions(turn: Turn, asked: Json) -> Called:
         or (found and context.UNANSWERED not in (page or {}))
     ):
         return called
-    searches = [{"words": one} for one in relevance.Topic(str(words)).searches() or [words]]
+    searches = [{"words": one} for one in relevance.QuestionTopic(str(words)).searches() or [words]]
     finding = (one for one in searches if _finds(turn, "search_messages", one))
     said = look_up(turn, "search_messages", next(finding, searches[0]))
     caution = _("People only said this. It may have been turned down or changed.")

@@ -13,7 +13,7 @@ from app.core.db import db
 from app.language import assent
 from app.proposals import intents
 from app.story import relevance
-from app.story.commands import RECORD_DECISION
+from app.story.corrections import RECORD_DECISION
 
 _DECIDES = re.compile(
     r"(?<![没未不])(?:定了|定下|定在|定为|敲定|决定|拍板)|(?<!not )\b(?:decided|agreed|settled)\b",

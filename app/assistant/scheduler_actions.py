@@ -29,10 +29,9 @@ from app.scheduling.unfinished import Clues
 from app.scheduling.week import planning
 from app.scheduling.week.context import Wishes
 from app.story import fold
-from app.story.commands import RECORD_DECISION
-from app.story.cuts import Cut
+from app.story.corrections import RECORD_DECISION
+from app.story.fold import Cut, Thing
 from app.story.models import EntityKind
-from app.story.things import Thing
 from app.supervisor.reviews import service as reviews
 from app.tasks import records
 from app.tasks import wording as task_wording

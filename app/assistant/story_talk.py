@@ -14,8 +14,8 @@ from app.conversations import carried
 from app.language.answer import Answer, Change, Lookup
 from app.language.reader.matching import is_generic
 from app.query.story import context
-from app.story import answering, relevance
-from app.story.cuts import Cut
+from app.story import relevance
+from app.story.fold import Cut
 
 LONGEST_QUESTION = 100
 CLOSE_ENOUGH = 0.6
@@ -56,16 +56,16 @@ def amended(turn: Turn, answer: Answer) -> Answer:
 def question_about(text: str, words: str) -> str:
     """The whole question if `words` were cut from it: they do not say what it wants to know."""
     is_cut = all(word in text for word in words.split())
-    return text if _is_one_question(text) and is_cut and answering.wanted(text) else words
+    return text if _is_one_question(text) and is_cut and relevance.answer_kind(text) else words
 
 
 def _is_one_question(text: str) -> bool:
     return len(text) <= LONGEST_QUESTION and not re.search(r"[,，;；?？。]\s*\w", text)
 
 
-def _subject(text: str) -> relevance.Topic:
-    stretches = relevance.Topic(_NO_SUBJECT.sub(",", text)).stretches
-    return relevance.Topic(",".join(one for one in stretches if len(one) > 1))
+def _subject(text: str) -> relevance.QuestionTopic:
+    stretches = relevance.QuestionTopic(_NO_SUBJECT.sub(",", text)).stretches
+    return relevance.QuestionTopic(",".join(one for one in stretches if len(one) > 1))
 
 
 def _on_its_own_subject(text: str, answer: Answer) -> Answer:
@@ -115,14 +115,14 @@ def _from_the_graph(turn: Turn, answer: Answer) -> Answer | None:
     cut = Cut.of(turn.actor.spaces)
     if asked.name == name and (rest := _without_project(turn, cut, text)) != text:
         return _asking(asked, rest)
-    topic = relevance.Topic(text)
+    topic = relevance.QuestionTopic(text)
     if asked.name == name and (answer.lookups or not answer.reply):
         words, closest = str(asked.args.get("query", "")), relevance.closest(cut, topic)
         is_cut = words and topic.grams and question_about(text, words) == text
         if words and (closest.is_exact or is_cut):
             return _asking(asked, text)
         # With no words, the answer would be the latest decisions on any subject.
-        is_pointed = closest.things or (answer.lookups and answering.wanted(text))
+        is_pointed = closest.things or (answer.lookups and relevance.answer_kind(text))
         is_close = answer.lookups or closest.is_exact or closest.share >= CLOSE_ENOUGH
         if not words and is_pointed and is_close and _subject(text).grams:
             return _asking(asked, text)
@@ -136,7 +136,9 @@ def _asking(lookup: Lookup, question: str) -> Answer:
 
 def _is_recorded(cut: Cut, question: str) -> bool:
     """The reader knows nothing named in "售后归谁管", and may take it to ask for the agenda."""
-    topic, kind = relevance.Topic(question), answering.wanted(question)
+    topic, kind = relevance.QuestionTopic(question), relevance.answer_kind(question)
     if not kind or _OWN.search(question) or is_generic(" ".join(topic.stretches)):
         return False
-    return relevance.closest(cut, topic).is_exact or bool(answering.implied(cut, topic, kind))
+    return relevance.closest(cut, topic).is_exact or bool(
+        relevance.implied_answers(cut, topic, kind)
+    )

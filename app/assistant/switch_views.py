@@ -9,7 +9,7 @@ from app.conversations.models import Conversation
 from app.core.db import transaction
 from app.core.pages import done
 from app.core.shapes import Shape, parse
-from app.supervisor import switch
+from app.supervisor import settings
 
 views = Blueprint("conversation_switches", __name__, url_prefix="/assistant")
 
@@ -23,6 +23,6 @@ def save(conversation_id: str) -> ResponseReturnValue:
     actor, chosen = current_actor(), parse(Switches, request.form)
     with transaction():
         conversation = load(actor, Conversation, conversation_id)
-        switch.require_on(actor)
+        settings.require_on(actor)
         conversation.uses_story_graph = chosen.uses_story_graph
     return done(url_for("assistant.conversation", conversation_id=conversation_id), "switched")

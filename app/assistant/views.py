@@ -17,7 +17,7 @@ from app.core.errors import BadInput, TooLarge
 from app.core.ids import new_id
 from app.core.pages import Form, done, go, is_htmx
 from app.core.shapes import Blank, Key, Shape, parse
-from app.supervisor import switch
+from app.supervisor import settings
 
 views = Blueprint("assistant", __name__, url_prefix="/assistant")
 views.add_app_template_global(cards.render, "render_card")
@@ -148,7 +148,7 @@ def _page(found: Conversation | None, form: Form, *, shows_list: bool = False) -
         conversation=found,
         listing=listing.of(actor, parse(listing.Filter, request.args)),
         shows_list=shows_list,
-        is_supervised=switch.is_on(actor),
+        is_supervised=settings.is_on(actor),
         form=form,
         message_id=new_id("web"),
         **thread,

@@ -12,7 +12,7 @@ from itertools import pairwise
 
 from sqlalchemy import func, select
 
-from app.chat_import.formats.lines import PART, Said
+from app.chat_import.formats.lines import PART, FileMessage
 from app.conversations.models import Conversation, Kind, Message
 from app.core.db import db
 
@@ -28,7 +28,7 @@ _ANOTHER_ZONE = 24 * 60 - 1
 
 
 @dataclass(slots=True, eq=False)
-class Stored:
+class StoredMessage:
     """A turn in a conversation. A long one is several messages."""
 
     id: str
@@ -46,10 +46,10 @@ class Stored:
 class Comparison:
     """A file's lines beside one conversation's."""
 
-    def __init__(self, lines: list[Said], conversation: Conversation | None) -> None:
+    def __init__(self, lines: list[FileMessage], conversation: Conversation | None) -> None:
         self.conversation, self._lines = conversation, lines
         self._stored = _turns(conversation) if conversation else {}
-        self.same: dict[Said, Stored] = {}
+        self.same: dict[FileMessage, StoredMessage] = {}
         self._free = set(self._stored.values())
         self._pair(lambda line: self._under_its_id(line, 0))
         self._pair(self._by_words())
@@ -112,7 +112,7 @@ class Comparison:
         interleaved = any(line.is_dated for line in self._overlapping())
         return not interleaved and 2 * len(ours & theirs) > min(len(ours), len(theirs))
 
-    def edits(self) -> dict[Said, Stored]:
+    def edits(self) -> dict[FileMessage, StoredMessage]:
         """In the same chat, two signs of three: ids that have not moved, the time, like wording."""
         if not self.is_same_chat(same_name=True):
             return {}
@@ -123,7 +123,7 @@ class Comparison:
             and self._ids_hold + _same_time(line, old) + _resembles(line.text, old.text) >= 2
         }
 
-    def _overlapping(self) -> list[Said]:
+    def _overlapping(self) -> list[FileMessage]:
         """The unmatched lines that the conversation might be expected to have."""
         times = [old.at for old in self._stored.values() if old.is_imported]
         if not times:
@@ -137,14 +137,14 @@ class Comparison:
             or (self._ids_hold and line in self._rivals)
         ]
 
-    def _in_place(self) -> dict[Said, Stored]:
+    def _in_place(self) -> dict[FileMessage, StoredMessage]:
         """Lines with no id that stand where a like message did, beside one that both have.
 
         Only with a date: tomorrow's stand-up may look like today's with one line corrected.
         """
         olds = [old for old in self._stored.values() if old.is_imported]
         following, preceding = dict(pairwise(olds)), dict(pairwise(reversed(olds)))
-        found: dict[Stored, Said] = {}
+        found: dict[StoredMessage, FileMessage] = {}
         for lines, beside in ((self._lines, following), (self._lines[::-1], preceding)):
             old = None
             for line in lines:
@@ -165,7 +165,7 @@ class Comparison:
                     old = None
         return {line: old for old, line in found.items()}
 
-    def _pair(self, find: Callable[[Said], Stored | None]) -> None:
+    def _pair(self, find: Callable[[FileMessage], StoredMessage | None]) -> None:
         for line in self._lines:
             if self._free and line not in self.same and (old := find(line)):
                 self.same[line] = old
@@ -176,7 +176,7 @@ class Comparison:
         if not self._free:
             return
         lines, order = self._lines, {old: n for n, old in enumerate(self._stored.values())}
-        next_long: dict[Said, Stored | None] = {}
+        next_long: dict[FileMessage, StoredMessage | None] = {}
         ahead = None
         for line in reversed(lines):
             if line.follows is not None and len(line.text.encode()) < TELLING_BYTES:
@@ -196,7 +196,7 @@ class Comparison:
             if not (fits or ((below := next_long[line]) and order[old] < order[below])):
                 self._free.add(self.same.pop(line))
 
-    def _under_its_id(self, line: Said, leeway: int) -> Stored | None:
+    def _under_its_id(self, line: FileMessage, leeway: int) -> StoredMessage | None:
         if (old := self._stored.get(line.id)) is None and line.follows is None:
             return None
         for each in (self._stored.get(line.spare_id), old):
@@ -212,17 +212,17 @@ class Comparison:
                 return each
         return None
 
-    def _by_words(self) -> Callable[[Said], Stored | None]:
+    def _by_words(self) -> Callable[[FileMessage], StoredMessage | None]:
         """For an export that numbers its rows afresh, or has no ids where the last one had."""
-        timed: dict[tuple[str, int, str], deque[Stored]] = defaultdict(deque)
-        untimed: dict[tuple[str, str], deque[Stored]] = defaultdict(deque)
+        timed: dict[tuple[str, int, str], deque[StoredMessage]] = defaultdict(deque)
+        untimed: dict[tuple[str, str], deque[StoredMessage]] = defaultdict(deque)
         clashes = any(self.has_id(line.id) for line in self._lines if line not in self.same)
         for old in self._stored.values():
             if old in self._free:
                 timed[old.sender, _minute(old.at), "" if old.is_recalled else old.text].append(old)
                 untimed[old.sender, old.text].append(old)
 
-        def find(line: Said) -> Stored | None:
+        def find(line: FileMessage) -> StoredMessage | None:
             if line.is_dated:
                 when = line.sender, _minute(line.at)
                 found = timed.get((*when, line.text))
@@ -239,7 +239,9 @@ class Comparison:
         return find
 
 
-def continued(space_id: str, name: str, lines: list[Said], *, by_title: bool) -> Comparison | None:
+def continued(
+    space_id: str, name: str, lines: list[FileMessage], *, by_title: bool
+) -> Comparison | None:
     """The earlier import that these lines belong to, under this name or another."""
     namesakes = _namesakes(space_id, name)
     next_part = None
@@ -269,7 +271,7 @@ def _namesakes(space_id: str, name: str) -> list[Conversation]:
     return [each for each in found if _is_named(each, name)][:CANDIDATES]
 
 
-def _sharing_words(space_id: str, lines: list[Said]) -> list[Conversation]:
+def _sharing_words(space_id: str, lines: list[FileMessage]) -> list[Conversation]:
     """Those that have some of a sample of the lines, most first."""
     sample = [*lines[:PROBES], *lines[:: len(lines) // PROBES + 1], *lines[-PROBES:]]
     imported = select(Conversation.id).filter_by(space_id=space_id, source_system=SOURCE)
@@ -289,7 +291,7 @@ def _sharing_words(space_id: str, lines: list[Said]) -> list[Conversation]:
     return [db.session.get_one(Conversation, id_) for id_ in best]
 
 
-def _turns(conversation: Conversation) -> dict[str, Stored]:
+def _turns(conversation: Conversation) -> dict[str, StoredMessage]:
     rows = select(
         Message.source_message_id,
         Message.sender_name,
@@ -298,23 +300,23 @@ def _turns(conversation: Conversation) -> dict[str, Stored]:
         Message.recalled_at,
         Message.text,
     ).where(Message.conversation_id == conversation.id, Message.kind != Kind.BUSINESS_CARD)
-    turns: dict[str, Stored] = {}
+    turns: dict[str, StoredMessage] = {}
     for id_, sender, at, source, recalled_at, text in db.session.execute(
         rows.order_by(Message.position)
     ):
         head = id_.partition(PART)[0]
-        turn = turns.setdefault(head, Stored(head, sender or "", at, source == SOURCE))
+        turn = turns.setdefault(head, StoredMessage(head, sender or "", at, source == SOURCE))
         turn.parts.append(text)
         turn.is_recalled |= recalled_at is not None
     return turns
 
 
-def _may_edit(line: Said, old: Stored) -> bool:
+def _may_edit(line: FileMessage, old: StoredMessage) -> bool:
     """A file cannot reword what was said live, nor what another speaker said."""
     return old.is_imported and not old.is_recalled and old.sender == line.sender
 
 
-def _same_time(line: Said, old: Stored) -> bool:
+def _same_time(line: FileMessage, old: StoredMessage) -> bool:
     return not line.is_dated or _minute(line.at) == _minute(old.at)
 
 

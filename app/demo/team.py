@@ -22,9 +22,9 @@ from app.core.db import db
 from app.core.i18n import _, reader
 from app.meetings import search
 from app.meetings import service as meetings
-from app.supervisor import scopes, switch
+from app.supervisor import scopes, settings
 from app.supervisor.reviews import service as reviews
-from app.supervisor.scopes import Source
+from app.supervisor.scopes import ReviewSource
 from app.tasks import records, work
 from app.tasks.fields import TaskFields
 from app.tasks.items import comments
@@ -109,8 +109,10 @@ def add_items(actor: Actor, project_id: str) -> None:
 
 
 def review(actor: Actor, project_id: str) -> None:
-    switch.turn(actor, on=True)
-    scope = scopes.ScopeFields(reach="projects", project_ids=[project_id], sources=list(Source))
+    settings.switch(actor, on=True)
+    scope = scopes.ScopeFields(
+        reach="projects", project_ids=[project_id], sources=list(ReviewSource)
+    )
     reviews.start(actor, scopes.save(actor, scope))
 
 

@@ -12,7 +12,7 @@ from app.progress import reports, wording
 from app.progress.forecast import Forecast, Verdict
 from app.progress.reports import Period
 from app.progress.simulation import NEVER
-from app.supervisor.reviews.api import Item, item_of
+from app.supervisor.reviews.api import ResultItem, item_of
 from app.tasks.api import TaskOut
 from app.tasks.models import Status, Task
 
@@ -84,8 +84,8 @@ class ReportOut(BaseModel):
     overdue: list[TaskOut]
     at_risk: list[TaskOut] = Field(description="Not yet overdue, and forecast to be late")
     slipped_ids: list[str] = Field(description="Overdue, or put off in the period")
-    decided: list[Item] = Field(description="In the period, replaced ones too")
-    open_items: list[Item] = Field(description="Questions from the story that are still open")
+    decided: list[ResultItem] = Field(description="In the period, replaced ones too")
+    open_items: list[ResultItem] = Field(description="Questions from the story that are still open")
     forecast: ForecastOut | None
     text: str = Field(description="Markdown")
 

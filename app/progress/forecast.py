@@ -20,9 +20,8 @@ from app.progress import simulation
 from app.progress.simulation import NEVER, Change, Item, Simulation
 from app.proposals.intents import Line
 from app.story import fold, ties
-from app.story.cuts import Cut
+from app.story.fold import Cut, Thing, ThingState
 from app.story.models import Entity, EntityKind
-from app.story.things import State, Thing
 from app.tasks.commands import UPDATE_TASK
 from app.tasks.items.commands import ASSIGN_TASK
 from app.tasks.models import HistoryEntry, Status, Task
@@ -229,7 +228,7 @@ def decided_dates(project_id: str) -> list[Thing]:
     dated = select(Entity.id).filter_by(space_id=project_id, kind=EntityKind.DECISION)
     ids = db.session.scalars(dated.where(Entity.due_at > clock.now())).all()
     found = fold.things(Cut.of([project_id]), ids, brief=True).values() if ids else ()
-    standing = (one for one in found if one.state is State.STANDING)
+    standing = (one for one in found if one.state is ThingState.STANDING)
     coming = (one for one in standing if one.due_at and one.due_at > clock.now())
     live = (one for one in coming if not (one.is_done or one.is_recalled))
     return sorted(live, key=lambda one: (one.due_at, one.id))

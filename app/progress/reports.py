@@ -26,11 +26,10 @@ from app.llm import port
 from app.progress import wording
 from app.progress.forecast import Forecast, Verdict, shortfall
 from app.progress.simulation import NEVER
-from app.story import summary
-from app.story.cuts import Cut
-from app.story.models import Event, EventKind
-from app.story.summary import Point
-from app.story.things import State
+from app.story import history
+from app.story.fold import Cut, ThingState
+from app.story.history import StoryPoint
+from app.story.models import EventKind, StoryEvent
 from app.tasks import records
 from app.tasks.models import HistoryEntry, Status, Task
 from app.tasks.schedule import effort
@@ -94,8 +93,8 @@ class Report:
     put_off: Mapping[str, datetime]
     """By task, the deadline that it had before."""
     risks: Mapping[str, str]
-    decided: list[Point]
-    open_items: list[Point]
+    decided: list[StoryPoint]
+    open_items: list[StoryPoint]
     owners: Mapping[str | None, str] = field(default_factory=dict)
     """Names, unless all the work is one person's."""
     outlook: tuple[Forecast, Verdict] | None = None
@@ -141,7 +140,7 @@ class Report:
         return quoted + (wording.source_ids(self.outlook[1]) if self.outlook else [])
 
     def sections(self) -> list[Section]:
-        groups: list[tuple[str, Sequence[Task | Point]]] = [
+        groups: list[tuple[str, Sequence[Task | StoryPoint]]] = [
             (_("Finished"), self.done),
             (_("Slipped"), self.slipped),
             (_("Blocked"), self.having(Status.BLOCKED)),
@@ -178,13 +177,13 @@ class Report:
             ascii([state, late, [p.thing.id for p in self.open_items]]).encode()
         ).hexdigest()
 
-    def _line(self, about: Task | Point) -> Line:
+    def _line(self, about: Task | StoryPoint) -> Line:
         if isinstance(about, Task):
             title = clip_line(about.title, wording.LONGEST_TITLE)
             return Line(title, wording.path_of(about), tuple(self._facts(about)))
         quote = about.evidence[0] if about.evidence else None
         facts = [quote.speaker if quote else "", dates.day(about.event.occurred_at)]
-        facts += [_("since replaced")] if about.thing.state is State.REPLACED else []
+        facts += [_("since replaced")] if about.thing.state is ThingState.REPLACED else []
         path = wording.source_of(quote) if quote else None
         title = clip_line(about.thing.text, wording.LONGEST_TITLE) or _("Source recalled")
         return Line(title, path, tuple(filter(None, facts)))
@@ -314,16 +313,16 @@ def _put_off(which: ColumnElement[bool], period: Span) -> dict[str, datetime]:
     return {id_: due for id_, due in first.items() if last[id_] > due}
 
 
-def _story(space_ids: Sequence[str], period: Span) -> tuple[list[Point], list[Point]]:
+def _story(space_ids: Sequence[str], period: Span) -> tuple[list[StoryPoint], list[StoryPoint]]:
     """The period's decisions, and the questions raised by its end that are still open."""
     cut = Cut.of(space_ids)
     if not any(cut.marks.values()):
         return [], []
-    by_then = Event.occurred_at <= period.end
+    by_then = StoryEvent.occurred_at <= period.end
     decided, raised = (
-        by_then & (Event.kind == k) for k in (EventKind.DECISION, EventKind.OPEN_ITEM)
+        by_then & (StoryEvent.kind == k) for k in (EventKind.DECISION, EventKind.OPEN_ITEM)
     )
     return (
-        summary.of(cut, period.start, where=decided, limit=MOST_POINTS).decisions,
-        summary.of(cut, where=raised, limit=MOST_POINTS).open_items,
+        history.summarize(cut, period.start, where=decided, limit=MOST_POINTS).decisions,
+        history.summarize(cut, where=raised, limit=MOST_POINTS).open_items,
     )

@@ -31,9 +31,8 @@ from app.scheduling.repair.damage import ComingBlock, Damage
 from app.scheduling.repair.service import Moves
 from app.scheduling.targets import Target, title_of
 from app.story import fold, ties
-from app.story.cuts import Cut
+from app.story.fold import Cut, Thing
 from app.story.models import Entity, Evidence
-from app.story.things import Thing
 
 HOUR = timedelta(hours=1)
 MOST_TICKS = 6

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
-from pydantic import Field, StringConstraints
+from pydantic import BaseModel, Field, StringConstraints
 
 from app.accounts.actor import Actor, actor_of, load
 from app.accounts.models import User
@@ -14,14 +14,19 @@ from app.core.db import db, insert, transaction
 from app.core.errors import BadInput, Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
+from app.core.pages import path_to
 from app.core.shapes import Blank, Key, Shape
+from app.core.shortening import clip_line
 from app.language.decisions import shapes
-from app.story import changes, fold, naming, quoting, recording
-from app.story.cuts import Cut
+from app.proposals.commands import Stale
+from app.proposals.models import Proposal
+from app.proposals.offers import Fact, Link, ShownCommand, Summary, proposer, require_same
+from app.story import fold, sources, store
+from app.story.fold import Cut, StoryLink, Thing, ThingState
 from app.story.models import (
     BY_A_PERSON,
-    Action,
     Correction,
+    CorrectionAction,
     Entity,
     EntityKind,
     EventKind,
@@ -30,14 +35,15 @@ from app.story.models import (
     SourceKind,
 )
 from app.story.recorder import Recorder
-from app.story.things import Link, State, Thing
 
 LONGEST_DECISION = 1000
 LONGEST_NAME = 120
 
+LONGEST = 200
 
-class Wanted(Shape):
-    action: Action
+
+class NewCorrection(Shape):
+    action: CorrectionAction
     target_id: Key = Field(description="An entity, a relation, or the message to mark")
     value: Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)] = Field(
         "", description="The type, the new words, the entity to merge into, or a mark's story"
@@ -47,9 +53,9 @@ class Wanted(Shape):
     )
 
 
-def make(actor: Actor, wanted: Wanted) -> Correction:
+def make(actor: Actor, wanted: NewCorrection) -> Correction:
     """Asking for what is in force already returns that correction."""
-    if wanted.action is Action.MARK:
+    if wanted.action is CorrectionAction.MARK:
         space_id, check = load(actor, Message, wanted.target_id).space_id, _mark
     elif db.session.get(Relation, wanted.target_id):
         space_id, check = load(actor, Relation, wanted.target_id).space_id, _for_relation
@@ -95,7 +101,7 @@ def kinds_between(source: Thing, target: Thing) -> list[RelationKind]:
     return [*kinds, RelationKind.CONTRADICTS, *weaker]
 
 
-def keeper(actor: Actor, thing: Thing) -> User | None:
+def other_confirmer(actor: Actor, thing: Thing) -> User | None:
     """Someone else who confirmed this decision, and is still there to be asked."""
     if thing.kind is not EntityKind.DECISION or thing.confirmation_by in (None, actor.user_id):
         return None
@@ -106,31 +112,33 @@ def keeper(actor: Actor, thing: Thing) -> User | None:
 @contextmanager
 def _writing(space_id: str) -> Iterator[Cut]:
     with transaction():
-        recording.lock(space_id)
+        store.lock(space_id)
         yield Cut.of([space_id])
 
 
 def _finish(actor: Actor, made: Correction, deed: str) -> None:
-    if made.action is Action.REWORD:
-        naming.index(db.session.get_one(Entity, made.target_id))
+    if made.action is CorrectionAction.REWORD:
+        store.index_entity(db.session.get_one(Entity, made.target_id))
     audit.record(actor.workspace_id, actor.user_id, deed, made.target_id, correction=made.id)
-    changes.announce(made.workspace_id, made.space_id)
+    store.announce(made.workspace_id, made.space_id)
 
 
-def _for_relation(actor: Actor, cut: Cut, wanted: Wanted) -> Correction | tuple[str, str | None]:
+def _for_relation(
+    actor: Actor, cut: Cut, wanted: NewCorrection
+) -> Correction | tuple[str, str | None]:
     link = next(iter(fold.links(cut, Relation.id == wanted.target_id)), None)
     if link is None:
         raise Forbidden
     before = cut.corrections.get((wanted.action, link.id))
-    if wanted.action is Action.REMOVE:
+    if wanted.action is CorrectionAction.REMOVE:
         return before or (link.id, None)
     if link.is_removed:
         raise Conflict(_("This relation was removed. Undo that first."), reason="removed")
-    if wanted.action is Action.RETYPE:
+    if wanted.action is CorrectionAction.RETYPE:
         if before and before.value == wanted.value:
             return before
         return link.id, _new_kind(cut, link, wanted.value)
-    if wanted.action is not Action.CONFIRM:
+    if wanted.action is not CorrectionAction.CONFIRM:
         raise BadInput(_("A relation can be confirmed, retyped or removed."), field="action")
     if link.kind is RelationKind.MAY_REPLACE:
         return link.id, _new_kind(cut, link, RelationKind.REPLACES)
@@ -139,7 +147,7 @@ def _for_relation(actor: Actor, cut: Cut, wanted: Wanted) -> Correction | tuple[
     return before if before and link.is_confirmed else (link.id, link.kind.value)
 
 
-def _new_kind(cut: Cut, link: Link, value: str) -> str:
+def _new_kind(cut: Cut, link: StoryLink, value: str) -> str:
     source, target = _thing(cut, link.source_id), _thing(cut, link.target_id)
     return _fitting_kind(cut, source, target, "" if value == link.kind else value)
 
@@ -152,39 +160,41 @@ def _fitting_kind(cut: Cut, source: Thing, target: Thing, value: str) -> str:
     return value
 
 
-def _for_entity(actor: Actor, cut: Cut, wanted: Wanted) -> Correction | tuple[str, str | None]:
+def _for_entity(
+    actor: Actor, cut: Cut, wanted: NewCorrection
+) -> Correction | tuple[str, str | None]:
     thing = _thing(cut, wanted.target_id)
     before = cut.corrections.get((wanted.action, thing.id))
-    if thing.is_dismissed and not (before and wanted.action is Action.DISMISS):
+    if thing.is_dismissed and not (before and wanted.action is CorrectionAction.DISMISS):
         raise Conflict(_("This was dismissed. Undo that first."), reason="dismissed")
-    if wanted.action is Action.RELATE:
+    if wanted.action is CorrectionAction.RELATE:
         return _relate(cut, thing, wanted)
-    if wanted.action is Action.CLOSE:
-        if not before and (thing.kind, thing.state) != (EntityKind.OPEN_ITEM, State.STANDING):
+    if wanted.action is CorrectionAction.CLOSE:
+        if not before and (thing.kind, thing.state) != (EntityKind.OPEN_ITEM, ThingState.STANDING):
             raise BadInput(_("Only an item that is still open can be closed."), field="action")
         return before or (thing.id, None)
-    if wanted.action is Action.CONFIRM:
+    if wanted.action is CorrectionAction.CONFIRM:
         if thing.replaced_by and not before:
             message = _("It has been replaced. If that is wrong, remove the replacement first.")
             raise Conflict(message, reason="replaced")
         return before or (thing.id, None)
-    if wanted.action in (Action.RETYPE, Action.REMOVE):
+    if wanted.action in (CorrectionAction.RETYPE, CorrectionAction.REMOVE):
         raise BadInput(_("Only a relation can be retyped or removed."), field="action")
     if thing.kind is EntityKind.TASK:
         raise BadInput(_("The graph follows the task. Edit the task itself."))
     _require_say(actor, thing)
-    if wanted.action is Action.DISMISS:
+    if wanted.action is CorrectionAction.DISMISS:
         if thing.kind is EntityKind.SUBJECT:
             raise BadInput(_("A story goes once its statements are dismissed."), field="action")
         return before or (thing.id, None)
     if not wanted.value:
         raise BadInput(_("This is required."), field="value")
-    if wanted.action is Action.MERGE:
+    if wanted.action is CorrectionAction.MERGE:
         return thing.id, _merged_into(actor, cut, thing, wanted.value)
     return before if before and before.value == wanted.value else (thing.id, wanted.value)
 
 
-def _relate(cut: Cut, source: Thing, wanted: Wanted) -> Correction | tuple[str, str | None]:
+def _relate(cut: Cut, source: Thing, wanted: NewCorrection) -> Correction | tuple[str, str | None]:
     other_id = cut.root(wanted.other_id or "")
     target = fold.things(cut, [other_id]).get(other_id)
     if not (target and target.events and source.events) or target.is_void or target == source:
@@ -192,7 +202,7 @@ def _relate(cut: Cut, source: Thing, wanted: Wanted) -> Correction | tuple[str, 
     kind = RelationKind(_fitting_kind(cut, source, target, wanted.value))
     for link in source.links:
         if (link.target_id, link.kind) == (target.id, kind):
-            if before := cut.corrections.get((Action.RELATE, link.id)):
+            if before := cut.corrections.get((CorrectionAction.RELATE, link.id)):
                 return before
             raise Conflict(_("They are related in that way already."), reason="already_related")
     # In its ends' own batch, it is in every result that has both. `Cut.unmade` gives it its time.
@@ -212,39 +222,42 @@ def _relate(cut: Cut, source: Thing, wanted: Wanted) -> Correction | tuple[str, 
     return added.id, kind.value
 
 
-def _mark(actor: Actor, cut: Cut, wanted: Wanted) -> Correction | tuple[str, str | None]:
+def _mark(actor: Actor, cut: Cut, wanted: NewCorrection) -> Correction | tuple[str, str | None]:
     message = db.session.get_one(Message, wanted.target_id, populate_existing=True)
     if message.kind is not Kind.USER_TEXT or not message.text.strip():
         raise BadInput(_("Only what a person said can be a decision."), field="target_id")
     old = _replaceable(cut, message, wanted.other_id) if wanted.other_id else None
-    cited = quoting.citing(message.id)
+    cited = sources.citing(message.id)
     stated = [e.entity_id for e, quote in cited if e.kind is EventKind.DECISION and not quote.rank]
     for thing in fold.things(cut, stated).values():
         if thing.is_void:
             continue
         if old and thing.replaces != old.id:
             replacing = {"other_id": old.id, "value": RelationKind.REPLACES}
-            return make(actor, Wanted(action=Action.RELATE, target_id=thing.id, **replacing))
-        if before := cut.corrections.get((Action.MARK, thing.id)):
+            return make(
+                actor,
+                NewCorrection(action=CorrectionAction.RELATE, target_id=thing.id, **replacing),
+            )
+        if before := cut.corrections.get((CorrectionAction.MARK, thing.id)):
             return before
         raise Conflict(_("This message is a recorded decision already."), reason="already_marked")
 
     text, at = message.text.strip()[:LONGEST_DECISION], message.sent_at.astimezone(actor.zone)
-    line = shapes.Line(message.id, message.sender_name or "", at, message.text)
+    line = shapes.TalkLine(message.id, message.sender_name or "", at, message.text)
     source = (SourceKind.MESSAGE, message.id, message.source_message_id, message.version)
-    piece = quoting.Piece(line, *source, conversation_id=message.conversation_id)
+    piece = sources.SourceLine(line, *source, conversation_id=message.conversation_id)
     finding = shapes.Finding(
         message.id,
-        shapes.Kind.DECISION,
+        shapes.FindingKind.DECISION,
         wanted.value[:LONGEST_NAME],
         text,
-        (shapes.Quote(line.key, text),),
-        due_at=quoting.date_in(text, at),
+        (shapes.LineQuote(line.key, text),),
+        due_at=sources.date_in(text, at),
         replaces=old.id if old else None,
     )
-    batch = recording.open_batch(message.space_id, "", BY_A_PERSON)
+    batch = store.open_batch(message.space_id, "", BY_A_PERSON)
     event = Recorder(batch, {line.key: piece}).record_marked(finding)
-    recording.publish([message.space_id])
+    store.publish([message.space_id])
     return event.entity_id, None
 
 
@@ -297,7 +310,7 @@ def _thing(cut: Cut, entity_id: str) -> Thing:
 
 def _require_say(actor: Actor, thing: Thing) -> None:
     """Rewording, merging or unconfirming a decision would get round its confirmer's consent."""
-    if user := keeper(actor, thing):
+    if user := other_confirmer(actor, thing):
         raise _only(user)
 
 
@@ -311,3 +324,71 @@ def _only(user: User) -> Forbidden:
 def _circle() -> BadInput:
     message = _("These decisions would then replace each other in a circle.")
     return BadInput(message, field="value", reason="cycle")
+
+
+class NewDecision(Shape):
+    message_id: Key
+    replaces_id: Key
+
+
+class DecisionTexts(BaseModel):
+    new: str
+    old: str
+
+
+class RecordedDecision(BaseModel):
+    correction_id: int
+    entity_id: str
+
+
+class RecordDecision(ShownCommand[NewDecision, RecordedDecision]):
+    name = "record_decision"
+    args_type = NewDecision
+    result_type = RecordedDecision
+
+    @property
+    def label(self) -> str:
+        return _("Changed decision")
+
+    def observe(self, actor: Actor, args: NewDecision) -> DecisionTexts:
+        message = load(actor, Message, args.message_id)
+        old = fold.things(Cut.of([message.space_id]), [args.replaces_id]).get(args.replaces_id)
+        if old is None:
+            raise _changed()
+        return DecisionTexts(new=clip_line(message.text, LONGEST), old=clip_line(old.text, LONGEST))
+
+    def check(self, actor: Actor, args: NewDecision, proposal: Proposal) -> None:
+        require_same(args, proposal, "message_id", "replaces_id")
+        if self.observe(actor, args) != DecisionTexts.model_validate(proposal.seen):
+            raise _changed()
+
+    def apply(self, actor: Actor, args: NewDecision, proposal: Proposal) -> RecordedDecision:
+        wanted = NewCorrection(
+            action=CorrectionAction.MARK, target_id=args.message_id, other_id=args.replaces_id
+        )
+        made = make(proposer(proposal), wanted)
+        return RecordedDecision(correction_id=made.id, entity_id=made.target_id)
+
+    def undo(self, actor: Actor, result: RecordedDecision) -> None:
+        undo(actor, result.correction_id)
+
+    def describe(self, actor: Actor, args: NewDecision, proposal: Proposal) -> Summary:
+        words = DecisionTexts.model_validate(proposal.seen)
+        return Summary(self.label, words.new, [Fact(_("Said before"), words.old)])
+
+    def ask(self, actor: Actor, args: NewDecision) -> str:
+        text = _("Record “%(new)s” as the decision, in place of “%(old)s”?")
+        return text % self.observe(actor, args).model_dump()
+
+    def told(self, actor: Actor, args: NewDecision, result: RecordedDecision) -> str:
+        return _("“%(new)s” is recorded as a decision.", new=self.observe(actor, args).new)
+
+    def link(self, actor: Actor, args: NewDecision, result: RecordedDecision) -> Link:
+        return Link(_("See it in the graph"), path_to("story_graph.index", select=result.entity_id))
+
+
+RECORD_DECISION = RecordDecision()
+
+
+def _changed() -> Stale:
+    return Stale(_("The message or the decision has changed since."), reason="changed_since")

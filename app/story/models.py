@@ -72,7 +72,7 @@ class RelationKind(StrEnum):
     RELATED = "related"
 
 
-class Action(StrEnum):
+class CorrectionAction(StrEnum):
     CONFIRM = "confirm"
     RETYPE = "retype"
     REMOVE = "remove"
@@ -98,7 +98,7 @@ class Batch(InSpace, Model):
     saved_at: Mapped[datetime] = mapped_column(default=clock.now)
 
 
-class Publication(InSpace, Model):
+class StoryPublication(InSpace, Model):
     __tablename__ = "story_publications"
 
     space_id: Mapped[str] = belongs_to("spaces.id", primary_key=True)
@@ -110,7 +110,7 @@ class InBatch(InSpace):
     batch_id: Mapped[int] = belongs_to("story_batches.id")
 
 
-class Reading(InWorkspace, Model):
+class Checkpoint(InWorkspace, Model):
     """The checkpoint: a batch has read this version of a source, up to a code point."""
 
     __tablename__ = "story_readings"
@@ -137,7 +137,7 @@ class Entity(InSpace, Model):
     due_at: Mapped[datetime | None]
 
 
-class Event(InBatch, Model):
+class StoryEvent(InBatch, Model):
     __tablename__ = "story_events"
     __table_args__ = (
         sa.Index("ix_story_events_in_time", "space_id", "occurred_at", "id"),
@@ -156,7 +156,7 @@ class Event(InBatch, Model):
     """Its story."""
 
 
-class Change(InBatch, Model):
+class EntityChange(InBatch, Model):
     """What an event did to an entity."""
 
     __tablename__ = "story_changes"
@@ -228,7 +228,7 @@ class Correction(InSpace, Model):
     __table_args__ = ({"sqlite_autoincrement": True},)
 
     id: Mapped[int] = mapped_column(Serial, primary_key=True)
-    action: Mapped[Action]
+    action: Mapped[CorrectionAction]
     target_id: Mapped[str] = mapped_column(index=True)
     """An entity or a relation."""
     value: Mapped[str | None]

@@ -11,10 +11,10 @@ from app.conversations.models import Message
 from app.core.db import db, insert
 from app.core.ids import new_id
 from app.language.decisions import wording
-from app.language.decisions.shapes import Promised
-from app.story.cuts import Cut
+from app.language.decisions.shapes import FoundPromise
+from app.story.fold import Cut
 from app.story.models import Batch, PromiseRow, SourceKind
-from app.story.quoting import Piece
+from app.story.sources import SourceLine
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Promise:
     """The request, then the answer, unless that was a reaction."""
 
 
-def record(batch: Batch, pieces: Mapping[str, Piece], found: Iterable[Promised]) -> None:
+def record(batch: Batch, pieces: Mapping[str, SourceLine], found: Iterable[FoundPromise]) -> None:
     """Reading the same words again adds nothing."""
     for promised in found:
         request, answer = pieces[promised.request.line], pieces[promised.answer]

@@ -1,32 +1,42 @@
-"""Which statements and messages a question is about, although it has words that they lack."""
+"""Which statements and messages a question is about, and which give the answer it wants.
+
+"海报谁做" is not answered by "海报主色用橙色", although that is the latest word on the poster.
+"""
 
 import math
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import groupby, pairwise
 
 import sqlalchemy as sa
+from sqlalchemy.orm import aliased
 
 from app.conversations import log
 from app.conversations.models import Conversation, Indexed, Kind, Message
 from app.core import search
 from app.core.db import db
 from app.language import keywords
+from app.language.decisions import features
+from app.language.decisions.features import NUMBER, PERSON, TELLING, TIME
+from app.language.decisions.shapes import LINES_BEFORE, PAUSE
 from app.language.reader.matching import fold as fold_text
 from app.language.reader.matching import stem
-from app.story import fold
-from app.story.cuts import Cut
+from app.story import fold, store
+from app.story.fold import Cut, Thing, ThingState
 from app.story.models import (
     BY_RULES,
     INDEXED,
     Batch,
-    Event,
+    Checkpoint,
+    Entity,
+    EntityKind,
     EventKind,
     Evidence,
-    Reading,
+    RelationKind,
     SourceKind,
+    StoryEvent,
 )
-from app.story.things import Thing
 
 LEAST = 0.45
 """The share of a question's weight that a text must have."""
@@ -60,6 +70,28 @@ _ATTRIBUTES = re.compile(
 )
 _UNIT = re.compile(r"[a-z]+|\d+|[^\W_]")
 
+PLACE, NAME = "<place>", "<name>"
+_WANTED = {
+    TIME: r"哪一?天|几[点号月]|(?:周|星期|礼拜)几|(?:什么|啥)(?:时候|时间)|\bwhen\b"
+    r"|哪个(?:时间|月|礼拜|星期)|\b(?:what|which) (?:day|date|time)\b",
+    NUMBER: r"多少|多久|多长时间|\bhow (?:much|many|long)\b",
+    PERSON: r"谁|\bwho\b",
+    PLACE: r"[在去]哪(?![天个家])|哪[儿里]|\bwhere\b",
+    NAME: r"哪[一几]?家|在哪个|[用选叫](?:的是?)?(?:啥|什么|哪)|\bwhich\b",
+}
+_WHO_DECIDED = re.compile(r"谁(?:决?定|改|换|拍板?)的|\bwho (?:decided|changed)\b", re.IGNORECASE)
+"""It asks for the speaker, whom every decision has, and not for an owner."""
+_BARE_STORIES = {PLACE: ("场地", "地点", "venue"), TIME: ("时间", "日期", "date")}
+"""A chat about one occasion does not name it each time."""
+_AMOUNT = re.compile(r"[一二两俩三仨四五六七八九十半][^\x00-\x7f]|免费|\bfree\b")
+_ROOM = re.compile(r"[\d一二三四五六七八九十]+(?:号(?=会议|[楼厅馆门线仓])|(?=[楼层]))")
+_OWNS = re.compile(r"来$|(?<![不托水钢吸])管(?![理道家])")
+_SETTING = ("decide", "use", "change")
+_PLACING = ("在", "去", "at", "in")
+_ALIKE = 0.3
+"""The share of its words that a question of the same kind must have."""
+_ASKS = re.compile(r"还是|[?？呢]")
+
 
 @dataclass(frozen=True)
 class _Unit:
@@ -70,7 +102,7 @@ class _Unit:
     is_needed: bool
 
 
-class Topic:
+class QuestionTopic:
     """What some words are about, without those that only ask."""
 
     def __init__(self, words: str) -> None:
@@ -145,7 +177,7 @@ def asks_the_assistant(message: Message) -> bool:
     return any(one.kind is Kind.ASSISTANT_TEXT for one in following)
 
 
-def closest(cut: Cut, topic: Topic) -> Closest:
+def closest(cut: Cut, topic: QuestionTopic) -> Closest:
     """By an entity's words, its story's name and its quotes."""
     hits = {gram: _entities_with(cut, gram) for gram in topic.grams}
     things = fold.things(cut, set().union(*hits.values()), brief=True)
@@ -166,7 +198,7 @@ def closest(cut: Cut, topic: Topic) -> Closest:
     return Closest(best, any(topic.is_all_in(text_of(thing)) for thing in best), most)
 
 
-def said_since(cut: Cut, decision: Thing, topics: Collection[Topic]) -> list[Message]:
+def said_since(cut: Cut, decision: Thing, topics: Collection[QuestionTopic]) -> list[Message]:
     """A few messages on its subject that came after it and that no review has settled.
 
     A model's reading settles a message. The built-in reader's does only if it found a fact there,
@@ -178,17 +210,17 @@ def said_since(cut: Cut, decision: Thing, topics: Collection[Topic]) -> list[Mes
     cited = sa.exists().where(
         Evidence.source_id == Message.id,
         Evidence.version == Message.version,
-        Event.id == Evidence.event_id,
-        cut.shows(Event),
+        StoryEvent.id == Evidence.event_id,
+        cut.shows(StoryEvent),
     )
     read_by_a_model = sa.exists().where(
-        Reading.source_id == Message.id,
-        Reading.version == Message.version,
-        Batch.id == Reading.batch_id,
+        Checkpoint.source_id == Message.id,
+        Checkpoint.version == Message.version,
+        Batch.id == Checkpoint.batch_id,
         Batch.id + 0 <= cut.marks[decision.space_id],
         Batch.made_by != BY_RULES,
     )
-    is_open = Event.kind == EventKind.OPEN_ITEM
+    is_open = StoryEvent.kind == EventKind.OPEN_ITEM
     later = sa.select(Message).where(
         Message.id.in_(ids),
         Message.kind == Kind.USER_TEXT,
@@ -207,7 +239,7 @@ def said_since(cut: Cut, decision: Thing, topics: Collection[Topic]) -> list[Mes
     return [message for message in found if message in kept]
 
 
-def messages_on(spaces: Collection[str], topic: Topic) -> list[Message]:
+def messages_on(spaces: Collection[str], topic: QuestionTopic) -> list[Message]:
     """People's talk that has some of what it names."""
     ids = _messages_with(spaces, topic.grams)
     said = sa.select(Message).where(Message.id.in_(ids), Message.kind == Kind.USER_TEXT)
@@ -220,9 +252,9 @@ def _messages_with(spaces: Collection[str], grams: Collection[str]) -> set[str]:
 
 def _entities_with(cut: Cut, gram: str) -> set[str]:
     said = _messages_with(cut.marks, [gram])
-    quoting = sa.select(Event.entity_id).join(Evidence).where(Evidence.source_id.in_(said))
+    quoting = sa.select(StoryEvent.entity_id).join(Evidence).where(Evidence.source_id.in_(said))
     named = search.find(INDEXED, cut.marks, gram, _ENTITY_HITS)
-    return {*named, *db.session.scalars(quoting.where(cut.shows(Event)).limit(_ENTITY_HITS))}
+    return {*named, *db.session.scalars(quoting.where(cut.shows(StoryEvent)).limit(_ENTITY_HITS))}
 
 
 def _units(stretch: str) -> Iterator[_Unit]:
@@ -240,3 +272,101 @@ def _units(stretch: str) -> Iterator[_Unit]:
             yield _Unit(pairs or (word,), worths[at], worths[at] == 1)
         elif len(word) > 1 or word.isdigit():
             yield _Unit((stem(word),), 2 * worths[at], worths[at] == 1)
+
+
+def answer_kind(question: str) -> str | None:
+    if _WHO_DECIDED.search(question):
+        return None
+    found = (kind for kind, asks in _WANTED.items() if re.search(asks, question, re.IGNORECASE))
+    return next(found, None)
+
+
+def answers_among(
+    cut: Cut, topic: QuestionTopic, kind: str | None, decisions: Collection[Thing]
+) -> list[Thing]:
+    """A change that is linked to nothing is kept too: it may have overturned the answer."""
+    older = fold.things(cut, (id_ for one in decisions for id_ in _older(one)))
+    fitting = [
+        one
+        for one in decisions
+        if not kind
+        or any(gives(t.text, kind) for t in (one, *filter(None, map(older.get, _older(one)))))
+    ]
+    stories = fold.things(cut, filter(None, (one.subject_id for one in fitting)))
+    named = {id_ for id_, story in stories.items() if topic.is_all_in(story.text)}
+    # In "小桃忙直播，售后改由阿青管" the live stream is only the reason for another change.
+    fitting = [
+        one
+        for one in fitting
+        if one.subject_id in named or not (named and (one.replaces or one.disputes))
+    ]
+    if not fitting:
+        return []
+    since = max(one.first_at for one in fitting)
+    return fitting + [one for one in decisions if one.first_at > since and _is_loose_change(one)]
+
+
+def implied_answers(cut: Cut, topic: QuestionTopic, kind: str) -> list[Thing]:
+    """Decisions that lack the subject, because the talk before them had named it."""
+    near = messages_on(cut.marks, topic)
+    said = [one for one in near if topic.is_all_in(one.text)]
+    asked = [one.id for one in said if is_question(one.text) or _ASKS.search(one.text)]
+    alike = [
+        one.id for one in near if answer_kind(one.text) == kind and topic.share(one.text) >= _ALIKE
+    ]
+    question, reply = aliased(Message), aliased(Message)
+    follows = reply.position.between(question.position + 1, question.position + LINES_BEFORE)
+    replies = (
+        sa.select(question.id, question.sent_at, StoryEvent.occurred_at, StoryEvent.entity_id)
+        .join(reply, (reply.conversation_id == question.conversation_id) & follows)
+        .join(Evidence, (Evidence.source_id == reply.id) & (Evidence.rank == 0))
+        .join(StoryEvent, StoryEvent.id == Evidence.event_id)
+        .where(question.id.in_(asked + alike), reply.kind == Kind.USER_TEXT)
+        .where(StoryEvent.kind == EventKind.DECISION, cut.shows(StoryEvent))
+        .order_by(reply.position.desc())
+    )
+    rows = db.session.execute(replies)
+    first = {id_: entity_id for id_, asked_at, at, entity_id in rows if at - asked_at < PAUSE}
+    bare = sa.select(Entity.id).where(
+        Entity.space_id.in_({one.space_id for one in said if one.id not in asked}),
+        Entity.key.in_([store.name_key(name) for name in _BARE_STORIES.get(kind, ())]),
+        Entity.kind == EntityKind.SUBJECT,
+    )
+    exact = [first[id_] for id_ in asked if id_ in first]
+    return list(
+        fold.things(cut, exact or db.session.scalars(bare).all() or first.values()).values()
+    )
+
+
+def with_rivals(cut: Cut, decisions: Collection[Thing]) -> set[str]:
+    """Their ids, and those of what may have replaced them or been replaced by them."""
+    links = (link for one in decisions for link in one.disputes)
+    rivals = fold.things(cut, (id_ for link in links for id_ in (link.source_id, link.target_id)))
+    standing = (id_ for id_, one in rivals.items() if one.state is ThingState.STANDING)
+    return {*(one.id for one in decisions), *standing}
+
+
+def _older(decision: Thing) -> list[str]:
+    return decision.targets(RelationKind.REPLACES) + decision.targets(RelationKind.MAY_REPLACE)
+
+
+def gives(text: str, kind: str) -> bool:
+    tokens = features.tokenize(_ROOM.sub("", text))
+    kinds = {token.kind for token in tokens}
+    has_owner = "own" in kinds or bool(_OWNS.search(text))
+    if kind == PERSON:
+        return has_owner or PERSON in kinds
+    if kind in (TIME, NUMBER):
+        return kind in kinds or (kind == NUMBER and bool(_AMOUNT.search(text)))
+    # A place or a name can be any word, so it is whatever sets no owner, date or figure.
+    marks = ("use" if token.word in _PLACING else token.kind for token in tokens)
+    outline = ["use" if mark in _SETTING else mark for mark in marks if mark != "small"]
+    set_to = {b for a, b in pairwise(mark for mark, _same in groupby(outline)) if a == "use"}
+    set_to &= TELLING
+    return not has_owner and bool(set_to - {TIME, NUMBER} if set_to else TIME not in kinds)
+
+
+def _is_loose_change(decision: Thing) -> bool:
+    kinds = {token.kind for token in features.tokenize(decision.text)}
+    is_unvalued = "change" in kinds and kinds.isdisjoint((TIME, NUMBER))
+    return not _older(decision) and ("cancel" in kinds or is_unvalued)

@@ -1,20 +1,101 @@
-"""What became of a quote's source: the saved quote, the version that was read, and the present."""
+"""Quotes and their sources: where a quote stands, and what became of its source since."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+
+import sqlalchemy as sa
 
 from app.accounts.actor import Actor
 from app.accounts.models import InSpace
 from app.conversations.models import Conversation, EarlierVersion, Message
 from app.core.db import db
+from app.core.ids import new_id
+from app.core.shapes import END_OF_DAY
 from app.knowledge.models import EarlierEntry, Entry
-from app.story.models import Evidence, SourceKind
+from app.language import times
+from app.language.decisions.shapes import TalkLine
+from app.story.models import Batch, EventKind, Evidence, SourceKind, StoryEvent
 from app.tasks.models import Task
 
 
-class Fate(StrEnum):
+@dataclass(frozen=True)
+class SourceLine:
+    """A line, and where in which version of which source it stands."""
+
+    line: TalkLine
+    source_kind: SourceKind
+    source_id: str
+    source_ref: str
+    version: int
+    start: int = 0
+    conversation_id: str | None = None
+
+    def evidence(self, batch: Batch, quote: str) -> Evidence | None:
+        """None unless these very words are in the line."""
+        text = quote.strip()
+        if not text or text not in self.line.text:
+            return None
+        start = self.start + self.line.text.index(text)
+        return Evidence(
+            id=new_id("evd"),
+            workspace_id=batch.workspace_id,
+            space_id=batch.space_id,
+            source_kind=self.source_kind,
+            source_id=self.source_id,
+            source_ref=self.source_ref,
+            conversation_id=self.conversation_id,
+            version=self.version,
+            start=start,
+            end=start + len(text),
+            quote=text,
+            speaker=self.line.speaker,
+            said_at=self.line.at,
+        )
+
+
+def date_in(text: str, said_at: datetime, pointed_at: str = "") -> datetime | None:
+    """The one whose words are pointed at, or else the last. A day alone means that day's end."""
+    said = times.scan(text, said_at).times
+    pointed = [w for w in said if pointed_at and (pointed_at in w.text or w.text in pointed_at)]
+    if not said:
+        return None
+    value = times.values((pointed or said)[-1], said_at)
+    if isinstance(value, datetime):
+        return value
+    return datetime.combine(value, END_OF_DAY, said_at.tzinfo)
+
+
+def citing(source_id: str) -> list[tuple[StoryEvent, Evidence]]:
+    """What was made of any version of a source, newest first."""
+    rows = sa.select(StoryEvent, Evidence).join(Evidence, Evidence.event_id == StoryEvent.id)
+    rows = rows.where(Evidence.source_id == source_id).order_by(StoryEvent.id.desc())
+    return [
+        (e, quote) for e, quote in db.session.execute(rows) if e.kind is not EventKind.WITHDRAWN
+    ]
+
+
+def same_words(statement: Evidence) -> Iterator[tuple[StoryEvent, Evidence]]:
+    for event, old in citing(statement.source_id):
+        overlaps = old.start < statement.end and statement.start < old.end
+        if old.quote == statement.quote or (old.version == statement.version and overlaps):
+            yield event, old
+
+
+def cited_with(source_id: str) -> set[str]:
+    """The other sources that the same events quote."""
+    events = sa.select(Evidence.event_id).filter_by(source_id=source_id)
+    others = sa.select(Evidence.source_id).where(Evidence.event_id.in_(events))
+    return set(db.session.scalars(others)) - {source_id}
+
+
+def copied(quote: Evidence) -> Evidence:
+    columns = {column.key: getattr(quote, column.key) for column in Evidence.__table__.columns}
+    return Evidence(**columns | {"id": new_id("evd")})
+
+
+class SourceFate(StrEnum):
     UNCHANGED = "unchanged"
     CHANGED = "changed"
     RECALLED = "recalled"
@@ -26,10 +107,10 @@ class Fate(StrEnum):
 
 
 @dataclass(frozen=True)
-class Source:
+class QuotedSource:
     """The present never stands in for a version that was not kept."""
 
-    fate: Fate
+    fate: SourceFate
     title: str | None = None
     snapshot: str | None = None
     """The saved quote. Only a recall erases it."""
@@ -41,9 +122,13 @@ class Source:
     """When the present text was written, if the source says."""
 
 
-def of(actor: Actor, quote: Evidence) -> Source:
+def of(actor: Actor, quote: Evidence) -> QuotedSource:
     """The caller has checked that the actor may read the quote."""
-    return Source(Fate.RECALLED) if quote.recalled_at else _READERS[quote.source_kind](actor, quote)
+    return (
+        QuotedSource(SourceFate.RECALLED)
+        if quote.recalled_at
+        else _READERS[quote.source_kind](actor, quote)
+    )
 
 
 def edited_at(source_id: str, version: int) -> datetime | None:
@@ -54,12 +139,12 @@ def edited_at(source_id: str, version: int) -> datetime | None:
     return entry.edited_at if entry and entry.version == version else None
 
 
-def _message(actor: Actor, quote: Evidence) -> Source:
+def _message(actor: Actor, quote: Evidence) -> QuotedSource:
     message = db.session.get(Message, quote.source_id)
     if message is None or message.space_id not in actor.spaces:
         return _lost(quote, message)
     if message.recalled_at:
-        return Source(Fate.RECALLED)
+        return QuotedSource(SourceFate.RECALLED)
     title = db.session.get_one(Conversation, message.conversation_id).title
     earlier = db.session.get(EarlierVersion, (message.id, quote.version))
     kept = earlier.text if earlier else None
@@ -67,7 +152,7 @@ def _message(actor: Actor, quote: Evidence) -> Source:
     return _found(quote, title, message.text, message.version, kept, at)
 
 
-def _entry(actor: Actor, quote: Evidence) -> Source:
+def _entry(actor: Actor, quote: Evidence) -> QuotedSource:
     entry = db.session.get(Entry, quote.source_id)
     if entry is None or entry.space_id not in actor.spaces:
         return _lost(quote, entry)
@@ -76,7 +161,7 @@ def _entry(actor: Actor, quote: Evidence) -> Source:
     return _found(quote, entry.title, entry.body, entry.version, body, entry.edited_at)
 
 
-def _task(actor: Actor, quote: Evidence) -> Source:
+def _task(actor: Actor, quote: Evidence) -> QuotedSource:
     """A task keeps no versions, and its quote is all of it that was read."""
     task = db.session.get(Task, quote.source_id)
     if task is None or task.space_id not in actor.spaces:
@@ -87,23 +172,27 @@ def _task(actor: Actor, quote: Evidence) -> Source:
     return _found(quote, task.title, text, task.version, None, None)
 
 
-def _outside(_actor: Actor, quote: Evidence) -> Source:
+def _outside(_actor: Actor, quote: Evidence) -> QuotedSource:
     """Only the excerpt was kept. Nothing asks the server what it says now."""
-    return Source(Fate.OUTSIDE, f"{quote.speaker} · {quote.source_ref}", quote.quote)
+    return QuotedSource(SourceFate.OUTSIDE, f"{quote.speaker} · {quote.source_ref}", quote.quote)
 
 
-def _lost(quote: Evidence, row: InSpace | None) -> Source:
-    return Source(Fate.OUT_OF_REACH if row else Fate.DELETED, snapshot=quote.quote)
+def _lost(quote: Evidence, row: InSpace | None) -> QuotedSource:
+    return QuotedSource(
+        SourceFate.OUT_OF_REACH if row else SourceFate.DELETED, snapshot=quote.quote
+    )
 
 
 def _found(
     quote: Evidence, title: str, text: str, version: int, earlier: str | None, at: datetime | None
-) -> Source:
-    fate, read = (Fate.UNCHANGED, text) if version == quote.version else (Fate.CHANGED, earlier)
-    return Source(fate, title, quote.quote, read, text, version, at)
+) -> QuotedSource:
+    fate, read = (
+        (SourceFate.UNCHANGED, text) if version == quote.version else (SourceFate.CHANGED, earlier)
+    )
+    return QuotedSource(fate, title, quote.quote, read, text, version, at)
 
 
-_READERS: dict[SourceKind, Callable[[Actor, Evidence], Source]] = {
+_READERS: dict[SourceKind, Callable[[Actor, Evidence], QuotedSource]] = {
     SourceKind.MESSAGE: _message,
     SourceKind.KNOWLEDGE: _entry,
     SourceKind.TASK: _task,

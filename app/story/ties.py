@@ -16,11 +16,9 @@ from app.core import audit, clock, dates
 from app.core.db import db, insert, transaction
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.story import changes, fold, recording
-from app.story.chunking import chunks
-from app.story.cuts import Cut
-from app.story.models import Entity, EntityKind, Event, EventKind, Evidence, Tie
-from app.story.things import State, Thing
+from app.story import fold, store
+from app.story.fold import Cut, Thing, ThingState, chunks
+from app.story.models import Entity, EntityKind, EventKind, Evidence, StoryEvent, Tie
 from app.tasks import records
 from app.tasks.models import Task
 
@@ -69,11 +67,15 @@ def items_of(decision: Thing) -> list[Task]:
 def choices(task: Task) -> list[Thing]:
     """The newest standing decisions of its project that it is not tied to."""
     cut = Cut.of([task.space_id])
-    stated = sa.select(Event.entity_id).filter_by(space_id=task.space_id, kind=EventKind.DECISION)
-    newest = stated.where(cut.shows(Event)).order_by(Event.occurred_at.desc()).limit(_OFFERED)
+    stated = sa.select(StoryEvent.entity_id).filter_by(
+        space_id=task.space_id, kind=EventKind.DECISION
+    )
+    newest = (
+        stated.where(cut.shows(StoryEvent)).order_by(StoryEvent.occurred_at.desc()).limit(_OFFERED)
+    )
     taken = {tied.decision.id for tied in of([task])}
     found = fold.things(cut, db.session.scalars(newest), brief=True).values()
-    free = (one for one in found if one.state is State.STANDING and one.id not in taken)
+    free = (one for one in found if one.state is ThingState.STANDING and one.id not in taken)
     return sorted(free, key=lambda one: (one.first_at, one.id), reverse=True)
 
 
@@ -83,11 +85,11 @@ def choose(actor: Actor, task_id: str, decision_id: str, *, tied: bool) -> None:
     if entity.kind is not EntityKind.DECISION or entity.space_id != task.project_id:
         raise BadInput(_("Choose a decision of the item's own project."), field="decision_id")
     with transaction():
-        recording.lock(task.space_id)
+        store.lock(task.space_id)
         put(task, entity.id, tied=tied)
         deed = "story.tie" if tied else "story.untie"
         audit.record(actor.workspace_id, actor.user_id, deed, entity.id, task=task.id)
-        changes.announce(task.workspace_id, task.space_id)
+        store.announce(task.workspace_id, task.space_id)
 
 
 def put(task: Task, decision_id: str, *, tied: bool) -> None:
@@ -130,7 +132,7 @@ def _in_space(space_id: str, tasks: Sequence[Task]) -> list[Tied]:
         for line in (_line(id_, known) for id_ in sorted(own)):
             # Along a line of replacements, the last word about this item counts.
             last = next((one for one in reversed(line) if one.id in own), None)
-            if last and own[last.id] and line[-1].state is State.STANDING:
+            if last and own[last.id] and line[-1].state is ThingState.STANDING:
                 tied[line[-1].id] = Tied(task, line[-1], last)
         found += tied.values()
     return found
@@ -139,8 +141,8 @@ def _in_space(space_id: str, tasks: Sequence[Task]) -> list[Tied]:
 def _citing(cut: Cut, message_ids: set[str]) -> dict[str, set[str]]:
     found = defaultdict(set)
     for ids in chunks(message_ids):
-        rows = sa.select(Evidence.source_id, Event.entity_id).join(Event)
-        rows = rows.where(Evidence.source_id.in_(ids), cut.shows(Event))
+        rows = sa.select(Evidence.source_id, StoryEvent.entity_id).join(StoryEvent)
+        rows = rows.where(Evidence.source_id.in_(ids), cut.shows(StoryEvent))
         for message_id, entity_id in db.session.execute(rows):
             found[message_id].add(cut.root(entity_id))
     return found

@@ -38,7 +38,7 @@ class Preferences(InWorkspace, Model):
     """The conversation, task or plan that the feedback panel stays on."""
 
 
-class Mode(StrEnum):
+class HeartbeatMode(StrEnum):
     SUGGEST = "suggest"
     UPDATE = "update"
 
@@ -58,13 +58,13 @@ class Heartbeat(InSpace, Model):
     """It also runs once a project's talk has paused for this long."""
     window_days: Mapped[int]
     retention_days: Mapped[int]
-    mode: Mapped[Mode]
+    mode: Mapped[HeartbeatMode]
     next_run_at: Mapped[datetime | None]
     """None while it is paused."""
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
 
 
-class Status(StrEnum):
+class ReviewStatus(StrEnum):
     QUEUED = "queued"
     RUNNING = "running"
     PAUSED = "paused"
@@ -77,7 +77,7 @@ class Status(StrEnum):
     """A heartbeat fell due while another review ran."""
 
 
-class Stage(StrEnum):
+class ReviewStage(StrEnum):
     COUNTING = "counting"
     READING = "reading"
     MERGING = "merging"
@@ -105,9 +105,9 @@ class Review(InSpace, Model):
     """A `scopes.Frozen`."""
     afresh: Mapped[bool] = mapped_column(default=False)
     """It reads sources again even if they are unchanged."""
-    status: Mapped[Status] = mapped_column(default=Status.QUEUED)
-    stage: Mapped[Stage] = mapped_column(default=Stage.COUNTING)
-    stopping: Mapped[Status | None]
+    status: Mapped[ReviewStatus] = mapped_column(default=ReviewStatus.QUEUED)
+    stage: Mapped[ReviewStage] = mapped_column(default=ReviewStage.COUNTING)
+    stopping: Mapped[ReviewStatus | None]
     """`PAUSED` or `CANCELLED`, from when that is asked for until the batch in hand is over."""
     busy_for: Mapped[str | None] = mapped_column(unique=True)
     """The person's id while it is queued, running or stopping, so that they have one at most."""
@@ -142,7 +142,7 @@ class Review(InSpace, Model):
     @property
     def is_suggesting_again(self) -> bool:
         """It has ended, and its failed suggestions are being tried once more."""
-        return self.stage is Stage.SUGGESTING and self.finished_at is not None
+        return self.stage is ReviewStage.SUGGESTING and self.finished_at is not None
 
 
 class SuggestionKind(StrEnum):
@@ -150,7 +150,7 @@ class SuggestionKind(StrEnum):
     TASK = "task"
 
 
-class Verdict(StrEnum):
+class SuggestionVerdict(StrEnum):
     PENDING = "pending"
     CONFIRMED = "confirmed"
     DONE = "done"
@@ -169,5 +169,5 @@ class Suggestion(InSpace, Model):
     salience: Mapped[float]
     event_id: Mapped[str] = belongs_to("story_events.id")
     """Its evidence. The same thing is suggested again only for a newer event."""
-    verdict: Mapped[Verdict] = mapped_column(default=Verdict.PENDING)
+    verdict: Mapped[SuggestionVerdict] = mapped_column(default=SuggestionVerdict.PENDING)
     created_at: Mapped[datetime] = mapped_column(default=clock.now)

@@ -17,35 +17,35 @@ from app.core.db import db, transaction
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.shapes import Blank, Day, Key, Shape
-from app.supervisor import switch
+from app.supervisor import settings
 
 
-class Source(StrEnum):
+class ReviewSource(StrEnum):
     CONVERSATIONS = "conversations"
     TASKS = "tasks"
     KNOWLEDGE = "knowledge"
 
 
-class Watched(BaseModel, frozen=True):
+class ChosenScope(BaseModel, frozen=True):
     """A person's saved choice for their manual reviews."""
 
     project_ids: tuple[str, ...] = ()
     """Empty means global."""
-    sources: tuple[Source, ...]
+    sources: tuple[ReviewSource, ...]
     days: int | None = None
     """That many days up to the moment of the review, in place of `since` and `until`."""
     since: AwareDatetime | None = None
     until: AwareDatetime | None = None
 
 
-class Frozen(BaseModel, frozen=True):
+class FrozenScope(BaseModel, frozen=True):
     is_global: bool
     spaces: dict[str, str]
     """Each space's name at the time. The person's own space has an empty one."""
-    sources: tuple[Source, ...]
+    sources: tuple[ReviewSource, ...]
     since: datetime | None
     until: datetime
-    asked: Watched | None = None
+    asked: ChosenScope | None = None
     """Reviews that were asked the same thing are compared, though their window has slid."""
     archived: dict[str, str] = {}
     """The names of the chosen projects that were left out because they were archived."""
@@ -60,9 +60,9 @@ class Frozen(BaseModel, frozen=True):
         return [space_id for space_id in self.spaces if space_id in actor.spaces]
 
 
-def freeze(actor: Actor, watched: Watched) -> Frozen:
+def freeze(actor: Actor, watched: ChosenScope) -> FrozenScope:
     """A project that the person may no longer read stays in it, to be reported as missed."""
-    sources = tuple(source for source in Source if source in watched.sources)
+    sources = tuple(source for source in ReviewSource if source in watched.sources)
     if not sources:
         raise BadInput(_("Choose at least one source."), field="sources")
     names = projects.names(actor)
@@ -81,7 +81,7 @@ def freeze(actor: Actor, watched: Watched) -> Frozen:
         since, until = clock.now() - timedelta(days=watched.days), clock.now()
     elif since and until and since > until:
         raise BadInput(_("The range must begin before it ends."), field="to")
-    return Frozen(
+    return FrozenScope(
         is_global=not chosen,
         spaces=spaces,
         archived=archived,
@@ -101,43 +101,43 @@ def _last_said(space_id: str) -> datetime:
 class ScopeFields(Shape):
     reach: Literal["global", "projects"] | None = None
     project_ids: list[Key]
-    sources: list[Source]
+    sources: list[ReviewSource]
     period: Literal["all", "1", "7", "30", "90", "dates"] = "all"
     since: Annotated[Day | None, Blank] = None
     until: Annotated[Day | None, Blank] = None
 
 
-def saved(actor: Actor) -> Watched | None:
-    watched = switch.require_on(actor).watched
-    return Watched.model_validate(watched) if watched else None
+def saved(actor: Actor) -> ChosenScope | None:
+    watched = settings.require_on(actor).watched
+    return ChosenScope.model_validate(watched) if watched else None
 
 
-def save(actor: Actor, fields: ScopeFields) -> Watched:
+def save(actor: Actor, fields: ScopeFields) -> ChosenScope:
     if problems := _problems(actor, fields):
         raise BadInput(" ".join(problems.values()), fields=problems)
 
     def bound(day: date | None, at: time) -> datetime | None:
         return datetime.combine(day, at, actor.zone) if day and fields.period == "dates" else None
 
-    watched = Watched(
+    watched = ChosenScope(
         project_ids=tuple(dict.fromkeys(fields.project_ids)) if fields.reach == "projects" else (),
-        sources=tuple(source for source in Source if source in fields.sources),
+        sources=tuple(source for source in ReviewSource if source in fields.sources),
         days=int(fields.period) if fields.period.isdigit() else None,
         since=bound(fields.since, time.min),
         until=bound(fields.until, time.max),
     )
     with transaction():
-        switch.require_on(actor).watched = watched.model_dump(mode="json")
+        settings.require_on(actor).watched = watched.model_dump(mode="json")
     return watched
 
 
-def fields_of(watched: Watched | None, suggested_project: str | None) -> ScopeFields:
+def fields_of(watched: ChosenScope | None, suggested_project: str | None) -> ScopeFields:
     """A suggestion only fills a form that has nothing saved, and global is never assumed."""
     if watched is None:
         return ScopeFields(
             reach="projects" if suggested_project else None,
             project_ids=[suggested_project] if suggested_project else [],
-            sources=[Source.CONVERSATIONS],
+            sources=[ReviewSource.CONVERSATIONS],
         )
     return ScopeFields.model_validate(
         {

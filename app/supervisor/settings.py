@@ -1,13 +1,13 @@
-"""How a person's reviews run: which model reads, in how large batches, and who is told."""
+"""A person's supervisor: its switch, which model reads, in how large batches, and who is told."""
 
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from app.accounts.actor import Actor
+from app.accounts.actor import Actor, take_turn
 from app.accounts.models import Role
-from app.core.db import db, transaction
+from app.core.db import db, insert, transaction
 from app.core.errors import BadInput, Conflict
 from app.core.i18n import _
 from app.core.secrets import decrypt, encrypt
@@ -15,10 +15,37 @@ from app.core.shapes import Blank, Key, Shape
 from app.llm import connections
 from app.llm.connections import Connection
 from app.llm.models import Kind
-from app.supervisor import switch
 from app.supervisor.models import RULES, Feedback, Preferences, Review
 
 _STORED = TypeAdapter(Connection)
+
+
+def is_on(actor: Actor) -> bool:
+    saved = db.session.get(Preferences, actor.user_id, populate_existing=True)
+    return saved is not None and saved.enabled
+
+
+def require_on(actor: Actor) -> Preferences:
+    if not is_on(actor):
+        raise Conflict(_("The supervisor is switched off."), reason="supervisor_off")
+    return db.session.get_one(Preferences, actor.user_id)
+
+
+def switch(actor: Actor, *, on: bool) -> Preferences:
+    """Switching off keeps all data, and lets a review that has begun finish."""
+    with transaction():
+        take_turn(actor.user_id)
+        saved = settings_of(actor)
+        saved.enabled = on
+        return saved
+
+
+def settings_of(actor: Actor) -> Preferences:
+    """Call with the person's turn taken. Someone who has none gets the defaults, switched off."""
+    saved = db.session.get(Preferences, actor.user_id)
+    if saved is None:
+        insert(saved := Preferences(user_id=actor.user_id, workspace_id=actor.workspace_id))
+    return saved
 
 
 def usable(actor: Actor) -> list[Connection]:
@@ -32,7 +59,7 @@ def default(actor: Actor) -> Connection | None:
     return next((connection for connection in usable(actor) if connection.is_default), None)
 
 
-def chosen(actor: Actor) -> Connection | None:
+def chosen_model(actor: Actor) -> Connection | None:
     """None means the built-in rules. Nothing stands in for a connection that has gone."""
     saved = db.session.get(Preferences, actor.user_id)
     wanted = saved.connection_id if saved else None
@@ -45,36 +72,36 @@ def chosen(actor: Actor) -> Connection | None:
     return found
 
 
-def freeze(review: Review, connection: Connection | None) -> None:
+def freeze_model(review: Review, connection: Connection | None) -> None:
     review.made_by = connection.model if connection else RULES
     stored = encrypt(_STORED.dump_json(connection).decode()) if connection else None
     review.encrypted_connection = stored
 
 
-def frozen(review: Review) -> Connection | None:
+def frozen_model(review: Review) -> Connection | None:
     stored = review.encrypted_connection
     return _STORED.validate_json(decrypt(stored)) if stored else None
 
 
-class Tuning(Shape, from_attributes=True):
+class ReviewSettings(Shape, from_attributes=True):
     connection_id: Annotated[Key | None, Blank] = None
     batch_lines: Annotated[int, Field(ge=20, le=200)]
     batch_characters: Annotated[int, Field(ge=1000, le=50_000)]
     feedback: Feedback
 
 
-def saved(actor: Actor) -> Tuning:
-    return Tuning.model_validate(switch.require_on(actor))
+def saved(actor: Actor) -> ReviewSettings:
+    return ReviewSettings.model_validate(require_on(actor))
 
 
 def models(actor: Actor) -> dict[str, str]:
     return {connection.id: connection.name for connection in usable(actor)}
 
 
-def save(actor: Actor, tuning: Tuning) -> None:
+def save(actor: Actor, tuning: ReviewSettings) -> None:
     if tuning.connection_id not in (None, RULES, *models(actor)):
         raise BadInput(_("This connection is unavailable. Choose another."), field="connection_id")
     with transaction():
-        preferences = switch.require_on(actor)
+        preferences = require_on(actor)
         for name, value in tuning:
             setattr(preferences, name, value)

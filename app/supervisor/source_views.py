@@ -16,7 +16,7 @@ from app.core.i18n import _
 from app.core.pages import go, is_htmx, on_this_site
 from app.story import sources
 from app.story.models import Evidence, SourceKind
-from app.story.sources import Fate
+from app.story.sources import SourceFate
 from app.tasks.models import Task
 
 views = Blueprint("supervisor_sources", __name__, url_prefix="/supervisor/sources")
@@ -46,7 +46,7 @@ def show(evidence_id: str) -> str:
     if quote.source_kind is SourceKind.OUTSIDE:
         return render_template("supervisor/source_outside.html", quote=quote, back=back)
     source = sources.of(current_actor(), quote)
-    is_there = source.fate in (Fate.UNCHANGED, Fate.CHANGED)
+    is_there = source.fate in (SourceFate.UNCHANGED, SourceFate.CHANGED)
     return render_template(
         "supervisor/source.html",
         quote=quote,
@@ -76,7 +76,7 @@ def erase(evidence_id: str) -> Response:
 
 def _may_erase(actor: Actor, quote: Evidence) -> bool:
     is_theirs = actor.is_admin or quote.space_id == actor.user_id
-    return is_theirs and sources.of(actor, quote).fate is Fate.DELETED
+    return is_theirs and sources.of(actor, quote).fate is SourceFate.DELETED
 
 
 def _neighbours(quote: Evidence) -> list[Message]:

@@ -15,10 +15,10 @@ from app.core.i18n import _
 from app.core.pages import Form, go, is_htmx
 from app.core.shapes import Key, Shape, parse
 from app.story import ties
-from app.supervisor import switch
+from app.supervisor import settings
 from app.supervisor.heartbeats import service as heartbeats
 from app.supervisor.heartbeats.service import HeartbeatFields
-from app.supervisor.models import Mode
+from app.supervisor.models import HeartbeatMode
 from app.supervisor.reviews import service as reviews
 from app.tasks import records
 from app.tasks.models import Task
@@ -27,7 +27,7 @@ views = Blueprint("ties", __name__, url_prefix="/projects/items/<task_id>/ties")
 views.add_app_template_global(ties.items_of, "tied_items")
 
 
-class Choice(Shape):
+class TieChoice(Shape):
     decision_id: Key
     tied: bool = True
 
@@ -40,7 +40,7 @@ def show(task_id: str) -> ResponseReturnValue:
 @views.post("")
 def choose(task_id: str) -> ResponseReturnValue:
     def write(task: Task) -> None:
-        choice = parse(Choice, request.form)
+        choice = parse(TieChoice, request.form)
         ties.choose(current_actor(), task.id, choice.decision_id, tied=choice.tied)
 
     return _save(task_id, write)
@@ -55,12 +55,12 @@ def review_daily(task_id: str) -> ResponseReturnValue:
             project_ids=[task.space_id],
             at=time(9),
             timezone=actor.zone.key,
-            mode=Mode.UPDATE,
+            mode=HeartbeatMode.UPDATE,
         )
         with transaction():
             take_turn(actor.user_id)
             if not reviews.is_scheduled(task.workspace_id, task.space_id):
-                switch.turn(actor, on=True)
+                settings.switch(actor, on=True)
                 heartbeats.create(actor, plan)
                 reviews.ask(actor, task.space_id)
 

@@ -1,4 +1,4 @@
-"""The Supervisor's entry: its switch, the work review, and word of a review just started."""
+"""The Supervisor's pages: its switch, the work review and its settings."""
 
 from datetime import timedelta
 
@@ -17,11 +17,11 @@ from app.core.i18n import _
 from app.core.pages import Form, dialog, go
 from app.core.shapes import parse
 from app.story import corrections
-from app.supervisor import scopes, switch
-from app.supervisor.models import Review, Status
+from app.supervisor import scopes, settings
+from app.supervisor.models import Review, ReviewStatus
 from app.supervisor.reviews import results
 from app.supervisor.reviews import service as reviews
-from app.supervisor.scopes import Frozen, Watched
+from app.supervisor.scopes import ChosenScope, FrozenScope
 
 views = Blueprint("supervisor", __name__, url_prefix="/supervisor")
 views.add_app_template_global(reviews.state_of, "run_state")
@@ -32,9 +32,12 @@ _STILL_NEWS = timedelta(seconds=20)
 _HISTORY = 30
 
 
+settings_views = Blueprint("supervisor_settings", __name__, url_prefix="/supervisor/settings")
+
+
 def only_when_on() -> Response | None:
     """Before each request of a tab."""
-    return None if switch.is_on(current_actor()) else go(url_for("supervisor.index"))
+    return None if settings.is_on(current_actor()) else go(url_for("supervisor.index"))
 
 
 def announce(review: Review) -> None:
@@ -47,7 +50,7 @@ def announce(review: Review) -> None:
 def supervisor_is_on() -> bool:
     """A timeline asks for each message, so the answer is kept for the request."""
     if "canmou.supervisor" not in request.environ:
-        request.environ["canmou.supervisor"] = switch.is_on(current_actor())
+        request.environ["canmou.supervisor"] = settings.is_on(current_actor())
     return bool(request.environ["canmou.supervisor"])
 
 
@@ -62,23 +65,23 @@ def awaited_review() -> Review | None:
 
 
 @views.app_template_global()
-def frozen_scope(scope: Frozen | Json) -> Frozen | None:
+def frozen_scope(scope: FrozenScope | Json) -> FrozenScope | None:
     try:
-        return Frozen.model_validate(scope)
+        return FrozenScope.model_validate(scope)
     except ValidationError:
         return None
 
 
 @views.get("")
 def index() -> str:
-    if not switch.is_on(current_actor()):
+    if not settings.is_on(current_actor()):
         return render_template("supervisor/off.html")
     return _page()
 
 
 @views.post("/switch")
 def turn() -> Response:
-    switch.turn(current_actor(), on=request.form.get("on") == "true")
+    settings.switch(current_actor(), on=request.form.get("on") == "true")
     return go(url_for(".index", project=request.args.get("project")))
 
 
@@ -115,12 +118,12 @@ def again() -> ResponseReturnValue:
 def settle() -> Response:
     """Say whether a decision replaces an earlier one, or take that back."""
     actor = current_actor()
-    switch.require_on(actor)
+    settings.require_on(actor)
     try:
         if correction_id := request.form.get("undo", type=int):
             corrections.undo(actor, correction_id)
         else:
-            corrections.make(actor, parse(corrections.Wanted, request.form))
+            corrections.make(actor, parse(corrections.NewCorrection, request.form))
     except Refusal as refusal:
         if isinstance(refusal, Forbidden) and refusal.reason != "needs_consent":
             raise
@@ -132,7 +135,7 @@ def settle() -> Response:
 @views.get("/progress")
 def progress() -> ResponseReturnValue:
     actor = current_actor()
-    if switch.is_on(actor) and (running := reviews.busy(actor)):
+    if settings.is_on(actor) and (running := reviews.busy(actor)):
         return render_template("supervisor/_progress.html", running=running)
     ended: Response = make_response("", trigger=ENDED)
     return ended
@@ -147,24 +150,24 @@ def ending() -> ResponseReturnValue:
     if review is None:
         return ""
     message = {
-        Status.COMPLETED: _("The review is ready."),
-        Status.PARTIAL: _("The review is ready, but some sources could not be read."),
-        Status.NO_CHANGE: _("Nothing new in the projects that you may still read.")
+        ReviewStatus.COMPLETED: _("The review is ready."),
+        ReviewStatus.PARTIAL: _("The review is ready, but some sources could not be read."),
+        ReviewStatus.NO_CHANGE: _("Nothing new in the projects that you may still read.")
         if review.missed_spaces
         else _("Nothing new since the last review."),
-        Status.CANCELLED: _("The review was cancelled. The last result is unchanged."),
+        ReviewStatus.CANCELLED: _("The review was cancelled. The last result is unchanged."),
     }.get(review.status, _("The review failed. The reason is under Activity."))
-    category = "error" if review.status is Status.FAILED else "message"
+    category = "error" if review.status is ReviewStatus.FAILED else "message"
     return render_template("supervisor/_ending.html", category=category, message=message)
 
 
-def _to_read_again(actor: Actor) -> Watched | None:
+def _to_read_again(actor: Actor) -> ChosenScope | None:
     """Someone whose reviews are all a plan's has saved no scope."""
     last = results.chosen(actor, None)
-    return scopes.saved(actor) or (Frozen.model_validate(last.scope).asked if last else None)
+    return scopes.saved(actor) or (FrozenScope.model_validate(last.scope).asked if last else None)
 
 
-def _start(watched: Watched, *, afresh: bool) -> None:
+def _start(watched: ChosenScope, *, afresh: bool) -> None:
     try:
         announce(reviews.start(current_actor(), watched, afresh=afresh))
     except Conflict as refusal:
@@ -193,3 +196,27 @@ def _page(form: Form | None = None) -> str:
         better_reader=results.better_reader(actor, _to_read_again(actor)),
         result=results.overview(actor, shown, limits) if shown else None,
     )
+
+
+settings_views.before_request(only_when_on)
+
+
+@settings_views.get("")
+def settings_page() -> ResponseReturnValue:
+    return _settings_form(Form(settings.saved(current_actor()).model_dump()))
+
+
+@settings_views.post("")
+def save() -> ResponseReturnValue:
+    try:
+        settings.save(current_actor(), parse(settings.ReviewSettings, request.form))
+    except BadInput as refusal:
+        return _settings_form(Form.refused(refusal))
+    flash(_("Saved. It applies to the next review that you start or continue."))
+    return go(url_for(".index"))
+
+
+def _settings_form(form: Form) -> ResponseReturnValue:
+    actor = current_actor()
+    models = {"names": settings.models(actor), "default": settings.default(actor)}
+    return render_template("supervisor/settings.html", form=form, **models), form.status

@@ -75,7 +75,11 @@ def _effects(ledger: Ledger, outside: Outside) -> Iterator[tuple[str, object, ob
     for id in ledger.heartbeats:
         yield f"runs of heartbeat {id}", _count(supervisor.Review, heartbeat_id=id), 1
     for said in ledger.decisions:
-        yield f"story events for {said}", _count(story.Event, story.Event.text.contains(said)), 1
+        yield (
+            f"story events for {said}",
+            _count(story.StoryEvent, story.StoryEvent.text.contains(said)),
+            1,
+        )
     for key, ids in ledger.triggers.items():
         yield f"triggers for key {key}", len(ids), 1
         trigger = db.session.get_one(Trigger, min(ids))
@@ -109,11 +113,11 @@ def _stuck() -> Iterator[str]:
 
 def _reviews(outside: Outside) -> Iterator[str]:
     """No rules stand in for a review's model, so each fault that met a review may fail one."""
-    good = [supervisor.Status.COMPLETED, supervisor.Status.NO_CHANGE]
+    good = [supervisor.ReviewStatus.COMPLETED, supervisor.ReviewStatus.NO_CHANGE]
     others = select(supervisor.Review).where(supervisor.Review.status.not_in(good))
     excuses = outside.reviews_let_down
     for review in db.session.scalars(others):
-        if review.status is supervisor.Status.FAILED and review.error_detail and excuses:
+        if review.status is supervisor.ReviewStatus.FAILED and review.error_detail and excuses:
             excuses -= 1
         else:
             yield f"{review.id} is {review.status}: {review.error}"

@@ -19,7 +19,7 @@ from app.factory import create_app
 from app.feishu.identity import people as feishu_people
 from app.feishu.models import Person
 from app.feishu.sync import service as sync
-from app.supervisor import switch
+from app.supervisor import settings
 from bench.faults.outside import Outside
 from tests import people as test_people
 from tests.serving import Server
@@ -91,7 +91,7 @@ def _team(app: Flask, outside: Outside, size: int) -> tuple[str, list[Member]]:
                     Person(id=new_id("fpe"), open_id=open_id, user_id=user.id, name=name, **where)
                 )
                 outside.lark.members[f"oc_{open_id}"][open_id] = name
-        switch.turn(actor_of(user), on=True)
+        settings.switch(actor_of(user), on=True)
         if open_id:
             outside.lark.oauth.people[open_id] = {"name": name}
             outside.lark.oauth.connect(test_people.Person(app, user), open_id)

@@ -12,7 +12,7 @@ from schemathesis import GenerationMode
 
 from app.accounts.models import Role
 from app.assistant import api as chat_api
-from app.supervisor import switch
+from app.supervisor import settings as supervisor_settings
 from tests.access.routes import ids_for
 from tests.access.world import EXAMPLES
 
@@ -51,7 +51,7 @@ def test_no_generated_request_is_a_server_error(app, world, owner, monkeypatch):
         each()
 
     for operation in sorted(operations, key=lambda operation: operation.method == "delete"):
-        switch.turn(owner.actor, on=True)
+        supervisor_settings.switch(owner.actor, on=True)
         exercise(operation, GenerationMode.POSITIVE)
         if operation.body or operation.query:
             exercise(operation, GenerationMode.NEGATIVE)

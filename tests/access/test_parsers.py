@@ -19,12 +19,12 @@ from hypothesis import strategies as st
 from app import language
 from app.agenda.profile import profile_of
 from app.agenda.timetables import reading as timetables
-from app.chat_import.formats import reading as chat_reading
+from app.chat_import.formats import files
 from app.chat_import.formats.times import Stamp
 from app.core.errors import Refusal
 from app.language import reader, times, week_specs
 from app.language.decisions import finder
-from app.language.decisions.shapes import Line, Passage
+from app.language.decisions.shapes import Passage, TalkLine
 from app.llm.fastgpt_events import Transcript
 from app.llm.problems import NoAnswer
 from app.llm.replies import Reply
@@ -134,7 +134,7 @@ TALK = samples("chats/software.jsonl", "text") + samples("chats/bakery.jsonl", "
 @given(st.lists(splices(TALK), min_size=3, max_size=6))
 def test_any_talk_gives_only_findings_that_quote_it(texts):
     lines = [
-        Line(str(number), "AB"[number % 2], NOW + timedelta(minutes=number), text)
+        TalkLine(str(number), "AB"[number % 2], NOW + timedelta(minutes=number), text)
         for number, text in enumerate(texts)
     ]
     with answered_or(()):
@@ -162,7 +162,7 @@ def test_any_timetable(owner, text):
 @given(splices(CHATS), st.sampled_from([None, date(2026, 3, 2)]))
 def test_any_chat_log(text, day):
     with answered_or(Refusal):
-        chat_reading.read(text.encode(), "chat.txt", Stamp(day))
+        files.read(text.encode(), "chat.txt", Stamp(day))
 
 
 @many

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from app.assistant import api as chat_api
 from app.core.db import db
-from app.supervisor import switch
+from app.supervisor import settings
 from tests.access.routes import routes
 from tests.access.world import PRIVATE, SHARED
 from tests.people import Pages
@@ -66,7 +66,7 @@ def _no_waiting(monkeypatch):
 def test_nobody_else_sees_or_changes_the_owners_things(app, world, owner, teammate, outsider):
     app.config["PROPAGATE_EXCEPTIONS"] = False
     for person in (teammate, outsider):
-        switch.turn(person.actor, on=True)
+        settings.switch(person.actor, on=True)
     visitors = [(None, [PRIVATE, SHARED]), (teammate, [PRIVATE]), (outsider, [PRIVATE, SHARED])]
     theirs, before = (teammate.id, outsider.actor.workspace_id), rows()
 

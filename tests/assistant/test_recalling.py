@@ -15,8 +15,8 @@ from app.knowledge import entries
 from app.query import calls
 from app.query.models import CallOutcome, ResultSnapshot, ToolCall
 from app.query.tools import Caller, CallScene, CallScope, catalog_for
-from app.supervisor import switch
-from app.supervisor.scopes import Source, Watched
+from app.supervisor import settings
+from app.supervisor.scopes import ChosenScope, ReviewSource
 from tests.chatting import Chat
 from tests.fake_model import calling
 from tests.people import forget
@@ -72,8 +72,8 @@ def test_in_private_the_saved_scope_is_read_and_named(owner, project):
     assert "Hugo" in reply
     assert "Scope: Your own space and your projects." in reply
     with transaction():
-        watched = Watched(project_ids=(project,), sources=tuple(Source))
-        switch.require_on(owner.actor).watched = watched.model_dump(mode="json")
+        watched = ChosenScope(project_ids=(project,), sources=tuple(ReviewSource))
+        settings.require_on(owner.actor).watched = watched.model_dump(mode="json")
     reply = Chat(owner).say("What did we decide?")["reply"]
     assert "Hugo" not in reply
     assert "Scope: 官网." in reply
@@ -119,7 +119,7 @@ def test_a_projects_conversation_reads_only_its_project_until_switched_off(owner
 
 def test_the_switch_is_kept_and_goes_back_if_saving_fails(owner, visit):
     assert "uses_story_graph" not in owner.pages.get("/assistant/new").text
-    switch.turn(owner.actor, on=True)
+    settings.switch(owner.actor, on=True)
     owner.set(locale="en")
     page = visit(owner, "/assistant/new")
     toggle = page.get_by_role("switch", name="Use the story graph")
@@ -133,7 +133,7 @@ def test_the_switch_is_kept_and_goes_back_if_saving_fails(owner, visit):
     expect(toggle).not_to_be_checked()
     with page.expect_response("**/switches"):
         toggle.click()
-    switch.turn(owner.actor, on=False)
+    settings.switch(owner.actor, on=False)
     with page.expect_response("**/switches"):
         toggle.click()
     expect(page.get_by_text("That was not saved")).to_be_visible()

@@ -11,14 +11,14 @@ from app.conversations import log
 from app.conversations.models import Conversation
 from app.core import clock
 from app.core.db import db, transaction
-from app.language.decisions.shapes import Finding, Kind, Line, Quote
-from app.story import answering, fold, recording
-from app.story.cuts import Cut
+from app.language.decisions.shapes import Finding, FindingKind, LineQuote, TalkLine
+from app.story import fold, relevance, store
+from app.story.fold import Cut
 from app.story.models import BY_RULES, Entity, SourceKind
-from app.story.quoting import Piece
 from app.story.recorder import Recorder
-from app.story.relevance import LEAST, Topic
-from app.supervisor import switch
+from app.story.relevance import LEAST, QuestionTopic
+from app.story.sources import SourceLine
+from app.supervisor import settings
 from tests.chatting import Chat
 from tests.supervisor.reviewing import chat, review
 from tests.working import drain
@@ -26,21 +26,23 @@ from tests.working import drain
 
 @pytest.fixture
 def group(owner):
-    switch.turn(owner.actor, on=True)
+    settings.switch(owner.actor, on=True)
     owner.set(locale="zh")
     project_id = projects.create(owner.actor, "会员").id
     return log.start(owner.actor, "群", project_id=project_id)
 
 
-def found(owner, group, subject, text, *, days_ago, kind=Kind.DECISION, **links):
+def found(owner, group, subject, text, *, days_ago, kind=FindingKind.DECISION, **links):
     """A message, and what the built-in reader is taken to have found in it. Returns the entity."""
     at = clock.now() - timedelta(days=days_ago)
     [said] = chat(owner, f"小李: {text}", conversation=group, at=at)
-    piece = Piece(Line("1", "小李", at, text), SourceKind.MESSAGE, said.id, "m", 1, 0, group.id)
+    piece = SourceLine(
+        TalkLine("1", "小李", at, text), SourceKind.MESSAGE, said.id, "m", 1, 0, group.id
+    )
     with transaction():
-        recorder = Recorder(recording.open_batch(group.space_id, "rev", BY_RULES), {"1": piece})
-        recorder.record(Finding("f", kind, subject, text, (Quote("1", text),), **links))
-        recording.publish([group.space_id])
+        recorder = Recorder(store.open_batch(group.space_id, "rev", BY_RULES), {"1": piece})
+        recorder.record(Finding("f", kind, subject, text, (LineQuote("1", text),), **links))
+        store.publish([group.space_id])
         return recorder.events[0].entity_id
 
 
@@ -57,19 +59,19 @@ def found(owner, group, subject, text, *, days_ago, kind=Kind.DECISION, **links)
     ],
 )
 def test_stray_words_neither_hide_a_decision_nor_find_another(question, about, other):
-    topic = Topic(question)
+    topic = QuestionTopic(question)
     assert topic.is_all_in(about)
     assert topic.share(other) < LEAST < topic.share(about)
 
 
 def test_a_question_gets_the_last_decision_and_never_an_option(owner, group):
-    found(owner, group, "续费", "续费价格可以定 299", days_ago=30, kind=Kind.OPTION)
+    found(owner, group, "续费", "续费价格可以定 299", days_ago=30, kind=FindingKind.OPTION)
     old = found(owner, group, "续费", "续费按 199 收", days_ago=29)
     found(owner, group, "", "还是 168 吧", days_ago=28, replaces=old)
     found(owner, group, "年卡", "年卡价格 399", days_ago=27)
     found(owner, group, "发布会", "发布会放在杭州", days_ago=26)
     found(owner, group, "发布", "周五不发布", days_ago=25)
-    found(owner, group, "赠品", "赠品可以送水杯", days_ago=24, kind=Kind.OPTION)
+    found(owner, group, "赠品", "赠品可以送水杯", days_ago=24, kind=FindingKind.OPTION)
 
     reply = Chat(owner).say("续费价格定了多少")["reply"]
     assert re.search(r"1\. .*168.*\d+月\d+日.*它取代了.*199", reply, re.S)
@@ -93,8 +95,8 @@ def test_a_question_gets_the_last_decision_and_never_an_option(owner, group):
     ],
 )
 def test_a_decision_answers_only_its_kind_of_question(question, answer, other):
-    kind = answering.wanted(question)
-    assert (answering.gives(answer, kind), answering.gives(other, kind)) == (True, False)
+    kind = relevance.answer_kind(question)
+    assert (relevance.gives(answer, kind), relevance.gives(other, kind)) == (True, False)
 
 
 def test_the_kind_of_answer_chooses_among_a_storys_decisions(owner, group):
@@ -205,8 +207,8 @@ def test_each_question_is_answered_on_its_own_subject(owner, group):
     found(owner, group, "试点门店", "试点门店选城东和城西", days_ago=8)
     old = found(owner, group, "缓存", "缓存用 Redis", days_ago=0)
     found(owner, group, "缓存", "缓存换 Valkey", days_ago=0, replaces=old)
-    found(owner, group, "发票", "发票先不定", days_ago=5, kind=Kind.OPEN_ITEM)
-    item = found(owner, group, "积分", "积分还没人拍板", days_ago=4, kind=Kind.OPEN_ITEM)
+    found(owner, group, "发票", "发票先不定", days_ago=5, kind=FindingKind.OPEN_ITEM)
+    item = found(owner, group, "积分", "积分还没人拍板", days_ago=4, kind=FindingKind.OPEN_ITEM)
 
     assert stated("缓存选的啥") == stated("做完了吗") == ["缓存换 Valkey"]
     assert stated("没来付的订单多久取消？") == ["仨小时，过了不等"]

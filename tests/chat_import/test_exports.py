@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 import time_machine
 
-from app.chat_import.formats import reading
+from app.chat_import.formats import files
 from app.chat_import.formats.times import Stamp
 from app.core import i18n
 from app.core.errors import BadInput, TooLarge
@@ -28,7 +28,7 @@ def _at_noon_in_shanghai(_same_start):
 
 def read(content, name="", **options):
     text = json.dumps(content) if isinstance(content, dict | list) else content
-    return reading.read(text if isinstance(text, bytes) else text.encode(), name, **options)
+    return files.read(text if isinstance(text, bytes) else text.encode(), name, **options)
 
 
 def said(content, name="", clock="%m-%d %H:%M", **options):

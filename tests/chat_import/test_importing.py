@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import func, select
 
 from app.accounts import projects
-from app.chat_import import importing, planning
+from app.chat_import import service as chat_import
 from app.conversations import log
 from app.conversations.models import Kind
 from app.core.db import db
@@ -17,7 +17,7 @@ from tests.people import refusal
 
 
 def test_a_chat_is_stored_in_order_searchable_and_unanswered(owner, each_database, monkeypatch):
-    monkeypatch.setattr(importing, "BATCH_LINES", 2)
+    monkeypatch.setattr(chat_import, "BATCH_LINES", 2)
     outcome = bring(
         owner, "Notes\n张三 2026-11-02 09:31 用飞书\n参谋: 收到\n参谋 2026-11-02 09:32 好"
     )
@@ -76,7 +76,7 @@ def test_a_chat_goes_only_where_the_person_may_write(owner, admin):
 
 
 def test_a_refused_file_starts_no_conversation(owner, monkeypatch):
-    monkeypatch.setattr(planning, "MAX_BYTES", 100)
+    monkeypatch.setattr(chat_import, "MAX_BYTES", 100)
 
     assert refusal(upload(owner, lines("x" * 100))) == (413, "too_large")
     assert refusal(upload(owner, "just words")) == (400, "no_messages")
@@ -121,7 +121,7 @@ def undo(person, outcome):
 
 
 def test_imports_are_undone_last_first(owner, teammate, each_database, monkeypatch):
-    monkeypatch.setattr(importing, "BATCH_LINES", 1)
+    monkeypatch.setattr(chat_import, "BATCH_LINES", 1)
     first = bring(owner, table("01 Mei When?", "02 Tom Monday"))
     second = bring(owner, table("01 Mei When?", "02 Tom Friday", "03 Mei Fine", "04 Tom Bye"))
     third = bring(owner, table("01 Mei When?", "02 Tom Sunday", "03 Mei Fine"))
@@ -144,9 +144,9 @@ def test_undo_keeps_what_was_said_in_the_conversation_since(owner):
 
 
 def test_the_same_file_sent_twice_at_once_is_imported_once(owner, each_database):
-    actor, pasted = owner.actor, planning.Upload(text=lines("Monday", "Friday"))
-    plans = [planning.plan(actor, pasted) for _ in range(2)]
-    assert [importing.carry_out(actor, plan).imported for plan in plans] == [2, 0]
+    actor, pasted = owner.actor, chat_import.ChatUpload(text=lines("Monday", "Friday"))
+    plans = [chat_import.plan_import(actor, pasted) for _ in range(2)]
+    assert [chat_import.carry_out(actor, plan).imported for plan in plans] == [2, 0]
     assert len(log.conversations(actor)) == 1
 
 
@@ -162,7 +162,9 @@ def test_a_transcript_is_dated_by_its_meeting_and_imported_once(owner):
     srt = "1\n00:01:05,000 --> 00:01:09,000\n韩梅: 场地订三楼".encode()
     began = datetime(2026, 3, 25, 6, 30, tzinfo=UTC)
     with addressing(Reader("en", owner.actor.zone)):
-        first, again = (importing.import_transcript(owner.actor, srt, "周会", began) for _ in "12")
+        first, again = (
+            chat_import.import_transcript(owner.actor, srt, "周会", began) for _ in "12"
+        )
 
     (message,) = log.timeline(first.conversation)
     assert (message.sender_name, message.sent_at) == ("韩梅", began + timedelta(seconds=65))

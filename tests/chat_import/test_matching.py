@@ -5,7 +5,7 @@ from sqlalchemy import func, select
 
 from app.conversations import log
 from app.core.db import db, transaction
-from app.story.models import Entity, Event, Evidence, Relation
+from app.story.models import Entity, Evidence, Relation, StoryEvent
 from tests.chat_import.files import bring, stored, table, texts
 from tests.supervisor.reviewing import review, standing
 
@@ -107,7 +107,9 @@ PASTED = "\n".join("{1}: {2}".format(*row.split(" ", 2)) for row in STORY)
 def test_a_chat_that_is_deleted_and_imported_again_tells_the_same_story(owner, text, again):
     def size():
         counted = select(func.count())
-        return [db.session.scalar(counted.select_from(rows)) for rows in (Entity, Event, Relation)]
+        return [
+            db.session.scalar(counted.select_from(rows)) for rows in (Entity, StoryEvent, Relation)
+        ]
 
     first = bring(owner, text)
     told, before = standing(owner, review(owner)), size()

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 import time_machine
 
-from app.chat_import.formats import reading
+from app.chat_import.formats import files
 from app.chat_import.formats.times import DateOrder, Stamp
 from app.core import i18n, text_files
 from app.core.errors import BadInput
@@ -21,7 +21,7 @@ def _at_noon_in_shanghai(_same_start):
 
 
 def read(text, day=None, order=None):
-    return reading.read(text.encode(), "", Stamp(day), order)
+    return files.read(text.encode(), "", Stamp(day), order)
 
 
 def said(text, **options):

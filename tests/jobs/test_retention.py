@@ -15,7 +15,7 @@ from app.core.logs import begin_trace
 from app.core.models import AuditEntry, Work, WorkStatus
 from app.core.settings import Settings
 from app.query.models import ResultSnapshot, ToolCall
-from app.story.models import Event
+from app.story.models import StoryEvent
 from app.supervisor.heartbeats import service as heartbeats
 from jobs import retention
 from tests.chatting import Chat
@@ -123,7 +123,7 @@ def test_a_stopped_plan_loses_old_runs_but_no_facts(each_database, owner, later,
     later(days + 1)
     assert retention.sweep()["reviews"] == 1
     assert [review.id for review in beating.runs(owner)] == [result]
-    assert count(Event) == 1
+    assert count(StoryEvent) == 1
 
 
 def test_sweeps_at_once_remove_each_row_once(each_database, owner, later, monkeypatch):

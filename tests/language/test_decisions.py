@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from app.language.decisions import features, finder, training, wording
-from app.language.decisions.shapes import Kind, Known, Line, Passage
+from app.language.decisions.shapes import FindingKind, KnownStatement, Passage, TalkLine
 from app.language.reader import linear
 
 AT = datetime(2026, 12, 1, 10, tzinfo=ZoneInfo("Asia/Shanghai"))
@@ -16,7 +16,9 @@ def read(passages, known):
 
 def chat(*texts):
     """Each line is by somebody else."""
-    return tuple(Line(str(n), f"p{n}", AT + timedelta(minutes=n), t) for n, t in enumerate(texts))
+    return tuple(
+        TalkLine(str(n), f"p{n}", AT + timedelta(minutes=n), t) for n, t in enumerate(texts)
+    )
 
 
 def find(*texts):
@@ -24,14 +26,14 @@ def find(*texts):
 
 
 def decided(*texts):
-    return [finding.text for finding in find(*texts) if finding.kind is Kind.DECISION]
+    return [finding.text for finding in find(*texts) if finding.kind is FindingKind.DECISION]
 
 
 def later(olds, text):
     """What a later review finds, knowing what an earlier one did."""
     earlier = [find(old)[0] for old in olds]
-    known = [Known(f.text, f.kind, f.subject, f.text, AT) for f in earlier]
-    return read([Passage((Line("new", "p", AT + timedelta(days=1), text),))], known)
+    known = [KnownStatement(f.text, f.kind, f.subject, f.text, AT) for f in earlier]
+    return read([Passage((TalkLine("new", "p", AT + timedelta(days=1), text),))], known)
 
 
 @pytest.mark.parametrize("answer", ["行", "👌", "可以，就这么办", "+1", "好的👍🏻"])
@@ -42,7 +44,7 @@ def test_a_proposal_is_decided_by_assent_even_after_chatter(answer):
 
 
 def test_assent_goes_to_the_line_that_it_quotes():
-    lines = (*chat("缓存用Redis吧", "队列用Kafka吧"), Line("2", "p2", AT, "行", reply_to="0"))
+    lines = (*chat("缓存用Redis吧", "队列用Kafka吧"), TalkLine("2", "p2", AT, "行", reply_to="0"))
     assert [f.text for f in read([Passage(lines)], [])] == ["缓存用Redis"]
 
 
@@ -53,7 +55,7 @@ def test_an_earlier_proposal_is_decided_once():
 
 
 def test_nobody_agrees_with_themselves():
-    lines = (Line("0", "p", AT, "缓存用Redis吧"), Line("1", "p", AT, "行"))
+    lines = (TalkLine("0", "p", AT, "缓存用Redis吧"), TalkLine("1", "p", AT, "行"))
     assert read([Passage(lines)], []) == []
 
 
@@ -131,11 +133,11 @@ def test_one_share_of_the_work_is_handed_on_without_the_rest():
 @pytest.mark.parametrize(
     ("old", "new", "kind", "link"),
     [
-        ("缓存决定用Redis", "缓存也可以考虑Memcached", Kind.OPTION, "about"),
-        ("小李负责计费", "小李负责计费", Kind.RESTATED, "about"),
-        ("小李负责计费", "计费做完了", Kind.DONE, "about"),
-        ("场地还没定", "场地定在报告厅", Kind.DECISION, "resolves"),
-        ("小李负责计费", "小王负责计费", Kind.DECISION, "may_replace"),
+        ("缓存决定用Redis", "缓存也可以考虑Memcached", FindingKind.OPTION, "about"),
+        ("小李负责计费", "小李负责计费", FindingKind.RESTATED, "about"),
+        ("小李负责计费", "计费做完了", FindingKind.DONE, "about"),
+        ("场地还没定", "场地定在报告厅", FindingKind.DECISION, "resolves"),
+        ("小李负责计费", "小王负责计费", FindingKind.DECISION, "may_replace"),
     ],
 )
 def test_later_words_point_at_what_is_known(old, new, kind, link):
@@ -145,7 +147,10 @@ def test_later_words_point_at_what_is_known(old, new, kind, link):
 
 def test_a_date_is_read_when_it_was_said_and_decided_is_not_done():
     (found,) = find("明天上线")
-    assert (found.kind, found.due_at) == (Kind.DECISION, AT.replace(day=2, hour=23, minute=59))
+    assert (found.kind, found.due_at) == (
+        FindingKind.DECISION,
+        AT.replace(day=2, hour=23, minute=59),
+    )
 
 
 @pytest.mark.parametrize(
@@ -219,7 +224,7 @@ def test_the_talk_before_a_change_of_something_else_retires_nothing(old, trouble
 
 def test_what_is_still_not_decided_is_an_open_item():
     (found,) = find("We still haven't decided who pays for the server.")
-    assert found.kind is Kind.OPEN_ITEM
+    assert found.kind is FindingKind.OPEN_ITEM
 
 
 @pytest.mark.parametrize(
@@ -233,7 +238,11 @@ def test_a_subject_is_not_cut_inside_a_word(text, subject):
 @pytest.mark.parametrize("opening", ["决定了，", "我们商量好了，", "就这么定了：", "确定了，"])
 def test_a_ruling_may_open_with_the_fact_that_it_is_one(opening):
     (found,) = find(f"{opening}数据库用 MySQL")
-    assert (found.kind, found.subject, found.text) == (Kind.DECISION, "数据库", "数据库用 MySQL")
+    assert (found.kind, found.subject, found.text) == (
+        FindingKind.DECISION,
+        "数据库",
+        "数据库用 MySQL",
+    )
 
 
 def test_a_subject_leaves_out_the_verb_of_choosing():
@@ -249,15 +258,19 @@ def test_taking_a_look_is_no_proposal(aside):
 def test_a_heading_is_not_the_subject_of_what_follows_it():
     found = find("Decided: Ana owns the invoices.", "Conclusion: the offsite is on March 3.")
     assert [(f.kind, f.subject) for f in found] == [
-        (Kind.DECISION, "invoices"),
-        (Kind.DECISION, "offsite"),
+        (FindingKind.DECISION, "invoices"),
+        (FindingKind.DECISION, "offsite"),
     ]
 
 
 def test_a_choice_and_its_alternative_share_their_subject():
     found = find("We decided to build the shed with pine.", "Oak is also an option for the shed.")
     choice, option = found
-    assert (option.kind, option.subject, option.about) == (Kind.OPTION, choice.subject, choice.key)
+    assert (option.kind, option.subject, option.about) == (
+        FindingKind.OPTION,
+        choice.subject,
+        choice.key,
+    )
 
 
 @pytest.mark.parametrize(
@@ -295,7 +308,7 @@ def test_a_change_may_give_its_reason_first():
 
 
 def test_a_choice_that_is_left_open_is_no_decision():
-    assert [f.kind for f in find("用钉钉还是企业微信？待定")] == [Kind.OPEN_ITEM]
+    assert [f.kind for f in find("用钉钉还是企业微信？待定")] == [FindingKind.OPEN_ITEM]
 
 
 def test_a_decision_that_only_points_back_carries_what_it_points_at():
@@ -313,7 +326,7 @@ def test_what_is_said_to_the_assistant_is_no_evidence(text):
 
 @pytest.mark.parametrize(("name", "count"), [("q", 1), ("p", 0)])
 def test_a_reaction_by_someone_else_is_assent(name, count):
-    line = Line("0", "p", AT, "要不缓存用Redis吧", agreed_by=(name,))
+    line = TalkLine("0", "p", AT, "要不缓存用Redis吧", agreed_by=(name,))
     assert len(read([Passage((line,))], [])) == count
 
 
@@ -328,7 +341,7 @@ def test_a_reaction_by_someone_else_is_assent(name, count):
     ],
 )
 def test_a_promise_needs_a_date_and_the_yes_of_the_person_asked(request_, who, answer, work):
-    lines = (Line("0", "Ann", AT, request_), Line("1", who, AT, answer))
+    lines = (TalkLine("0", "Ann", AT, request_), TalkLine("1", who, AT, answer))
     found = finder.find([Passage(lines)], [])
     promised = [
         (p.who, wording.work_in(p.request.text, who, AT), p.due_at.day) for p in found.promises

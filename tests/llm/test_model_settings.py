@@ -7,7 +7,7 @@ from app.llm import connections, usage
 from app.llm.models import ModelConnection
 from app.llm.port import connected
 from app.llm.presets import PRESETS
-from app.supervisor import switch
+from app.supervisor import settings
 from tests.fake_model import KEY, calling, error
 from tests.people import refusal
 from tests.supervisor.reviewing import chat, review
@@ -169,7 +169,7 @@ def test_reviews_go_only_to_an_address_that_an_admin_agreed_to(operator, model, 
         review(operator)
         return bool(model.requests)
 
-    switch.turn(operator.actor, on=True)
+    settings.switch(operator.actor, on=True)
     model.otherwise = {"findings": []}
     path = f"{PAGE}/{operator.api.data('POST', API, **fields, default=True)['id']}"
     assert connected(operator.actor)
@@ -186,7 +186,7 @@ def test_reviews_go_only_to_an_address_that_an_admin_agreed_to(operator, model, 
 
 
 def test_a_review_keeps_within_a_small_context(operator, model):
-    switch.turn(operator.actor, on=True)
+    settings.switch(operator.actor, on=True)
     model.connect(operator, context_tokens=4096)
     model.otherwise = {"findings": []}
     chat(operator, *(f"Li: 第{number}条{'说明' * 300}。" for number in range(10)))

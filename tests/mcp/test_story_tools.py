@@ -14,7 +14,7 @@ from app.memory.fields import PreferenceFields
 from app.query.story import context, paging, search
 from app.query.tools import Caller, CallScene, CallScope
 from app.story import corrections
-from app.supervisor import switch
+from app.supervisor import settings
 from app.supervisor.models import Review
 from app.tasks import records
 from app.tasks.fields import TaskFields
@@ -53,7 +53,7 @@ def texts(page):
 
 
 def correct(person, action, target_id, value=""):
-    wanted = corrections.Wanted(action=action, target_id=target_id, value=value)
+    wanted = corrections.NewCorrection(action=action, target_id=target_id, value=value)
     return corrections.make(person.actor, wanted)
 
 
@@ -75,7 +75,7 @@ def test_the_official_client_learns_that_one_decision_became_another(
     assert texts(read.structured_content) == ["[db] Use MySQL."]
     assert (len(model.requests), db.session.scalar(select(func.count(Review.id)))) == (asked, 1)
 
-    switch.turn(owner.actor, on=False)
+    settings.switch(owner.actor, on=False)
     assert not {SEARCH, CONTEXT, SOURCE} & client.tools().keys()
     assert client.call(CONTEXT, scope="global").structured_content["outcome"] == "refused"
 
@@ -83,7 +83,7 @@ def test_the_official_client_learns_that_one_decision_became_another(
 def test_a_scope_is_asked_for_and_never_reaches_other_people(owner, teammate, said):
     assert ask(owner, SEARCH, query="mysql", scope=None)["problem"] == "scope: scope_required"
     (found,) = ask(owner, SEARCH, query="mysql")["items"]
-    switch.turn(teammate.actor, on=True)
+    settings.switch(teammate.actor, on=True)
     assert ask(teammate, SEARCH, query="mysql")["items"] == []
     for name, arguments in (
         (CONTEXT, {"scope": {"project_ids": [owner.actor.user_id]}}),
@@ -111,7 +111,7 @@ def test_the_past_goes_by_both_clocks(owner, said):
 @pytest.mark.usefixtures("each_database")
 def test_pages_hold_every_match_once(owner, monkeypatch):
     monkeypatch.setattr(paging, "MOST_WALKED", 7)
-    switch.turn(owner.actor, on=True)
+    settings.switch(owner.actor, on=True)
     story_rows.fill(owner.actor.user_id, 30)
     for name, arguments, count in (
         (SEARCH, {"query": story_rows.COMMON_WORD}, 30),

@@ -10,7 +10,7 @@ from app.core.db import db
 from app.proposals.intents import Lacking
 from app.scheduling.models import Trigger
 from app.story import corrections, ties
-from app.supervisor import switch
+from app.supervisor import settings
 from app.tasks import records
 from app.tasks.events.block_commands import PLACE_TASK
 from app.tasks.fields import TaskFields
@@ -136,11 +136,11 @@ def test_a_confirmed_decision_waits_for_its_confirmers_consent(desk, team, teamm
     item = team.item()
     review(desk.person)
     old = tied(item)[0].decision
-    corrections.make(teammate.actor, corrections.Wanted(action="confirm", target_id=old.id))
+    corrections.make(teammate.actor, corrections.NewCorrection(action="confirm", target_id=old.id))
     team.change()
     assert desk.waiting() == 0
     (link,) = tied(item)[0].decision.disputes
-    corrections.make(teammate.actor, corrections.Wanted(action="confirm", target_id=link.id))
+    corrections.make(teammate.actor, corrections.NewCorrection(action="confirm", target_id=link.id))
     drain()
     assert desk.waiting() == 1
 
@@ -182,7 +182,7 @@ def test_telling_the_assistant_starts_a_review_with_the_supervisor_off(desk, tea
     team.item(title="准备上线")
     answer = Chat(teammate, conversation_id=team.talk.id).say(words)
     assert (answer["pending_calls"], desk.waiting()) == ([], 1)
-    assert not switch.is_on(teammate.actor)
+    assert not settings.is_on(teammate.actor)
 
 
 @pytest.mark.parametrize("is_tied", [False, True])

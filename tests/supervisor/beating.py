@@ -1,8 +1,8 @@
 """A person with the supervisor on, and their heartbeat plans."""
 
 from app.core.db import transaction
-from app.supervisor import switch
-from app.supervisor.heartbeats import history
+from app.supervisor import settings as supervisor_settings
+from app.supervisor.heartbeats import service as heartbeats
 from tests.supervisor.reviewing import chat
 from tests.working import drain
 
@@ -10,7 +10,7 @@ USUAL = {"name": "Secret plan", "at": "10:00", "timezone": "Asia/Shanghai"}
 
 
 def plan(person, **fields):
-    switch.turn(person.actor, on=True)
+    supervisor_settings.switch(person.actor, on=True)
     return person.api.data("POST", "/supervisor/plans", **USUAL | fields)["id"]
 
 
@@ -25,7 +25,7 @@ def run(person, plan_id):
 
 
 def runs(person):
-    return history.runs(person.actor, None, 100)[::-1]
+    return heartbeats.runs(person.actor, None, 100)[::-1]
 
 
 def statuses(person):
@@ -39,4 +39,4 @@ def suggested(person, verdict="pending"):
 def prefer(person, **settings):
     with transaction():
         for name, value in settings.items():
-            setattr(switch.require_on(person.actor), name, value)
+            setattr(supervisor_settings.require_on(person.actor), name, value)

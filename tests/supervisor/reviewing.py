@@ -9,10 +9,10 @@ from app.conversations import log
 from app.conversations.envelope import Envelope, Sender
 from app.core import clock
 from app.core.db import db, transaction
-from app.supervisor import switch
+from app.supervisor import settings
 from app.supervisor.models import Review
 from app.supervisor.reviews import service as reviews
-from app.supervisor.scopes import Source, Watched
+from app.supervisor.scopes import ChosenScope, ReviewSource
 from tests.working import drain
 
 
@@ -33,8 +33,8 @@ def chat(person, *lines, project_id=None, conversation=None, at=None):
 
 def start(person, *, afresh=False, **watched):
     """Switch the supervisor on and queue a review, by default of everything."""
-    switch.turn(person.actor, on=True)
-    wanted = Watched(**{"sources": tuple(Source)} | watched)
+    settings.switch(person.actor, on=True)
+    wanted = ChosenScope(**{"sources": tuple(ReviewSource)} | watched)
     return reviews.start(person.actor, wanted, afresh=afresh)
 
 

@@ -12,7 +12,7 @@ from app.conversations import log
 from app.core import clock
 from app.core.db import db, transaction
 from app.story.models import Evidence
-from app.supervisor import scopes, switch
+from app.supervisor import scopes, settings
 from app.supervisor.models import Review
 from app.supervisor.reviews import activity, results
 from app.supervisor.reviews import service as reviews
@@ -28,7 +28,7 @@ FIRST, SECOND = "数据库就用 MySQL，定了", "数据库不用 MySQL 了，�
 
 @pytest.fixture
 def mei(owner):
-    switch.turn(owner.actor, on=True)
+    settings.switch(owner.actor, on=True)
     return owner
 
 
@@ -110,7 +110,7 @@ def test_a_replacement_shows_in_the_new_result_and_not_in_the_old(mei, outsider,
     graph = re.search(r'href="/supervisor(/graph\?[^"#]*select=ent\w+)', before)[1]
     assert f"<blockquote>{FIRST}</blockquote>" in read(mei, graph)
 
-    switch.turn(outsider.actor, on=True)
+    settings.switch(outsider.actor, on=True)
     quote = db.session.scalars(select(Evidence.id)).first()
     for path in (f"?review={old}", graph, f"/activity/{old}/facts", f"/sources/{quote}"):
         assert outsider.pages.get(f"/supervisor{path}").status_code == 403
@@ -178,7 +178,7 @@ def test_a_deleted_connection_fails_visibly_and_keeps_the_last_result(mei):
     say(mei, FIRST)
     review(mei)
     with transaction():
-        switch.require_on(mei.actor).connection_id = "mdl_gone"
+        settings.require_on(mei.actor).connection_id = "mdl_gone"
     assert "An unavailable connection" in read(mei, "/settings")
     say(mei, SECOND)
     review(mei)

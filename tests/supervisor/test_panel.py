@@ -4,7 +4,7 @@ from app.accounts import projects
 from app.conversations import log
 from app.conversations.models import Kind
 from app.notifications import notices
-from app.supervisor import switch
+from app.supervisor import settings
 from tests.supervisor.reviewing import chat, review
 
 
@@ -41,7 +41,7 @@ def test_it_is_neither_mounted_nor_served_while_switched_off(admin, private):
     assert "/supervisor/panel" not in admin.pages.get(f"/assistant/{private.id}").text
     assert panel(admin, private).status_code == 409
 
-    switch.turn(admin.actor, on=True)
+    settings.switch(admin.actor, on=True)
     assert "/supervisor/panel" in admin.pages.get(f"/assistant/{private.id}").text
     assert "No review has feedback" in panel(admin, private).text
 

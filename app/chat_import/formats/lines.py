@@ -31,7 +31,7 @@ _UP_TO_A_BREAK = re.compile(r".*(?:[\n。！？]|[.!?] )|.*\s", re.DOTALL)
 
 
 @dataclass(slots=True)
-class Line:
+class FileLine:
     """One message, as its file wrote it. What the file leaves out is empty."""
 
     number: int
@@ -61,7 +61,7 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Said:
+class FileMessage:
     """A readable line, as it would be stored."""
 
     id: str
@@ -75,7 +75,7 @@ class Said:
     """The id of the line above, if it has no id or time to be known by."""
 
     @classmethod
-    def of(cls, line: Line, at: datetime, above: str = "") -> "Said":
+    def of(cls, line: FileLine, at: datetime, above: str = "") -> "FileMessage":
         sender = line.sender[:MAX_SENDER] or _("Unknown speaker")
         is_bare = not (line.has_own_id or line.time) and line.offset is None
         facts = line.text, line.is_dated, line.is_assistants, line.has_own_id

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy import select
 
 from app.accounts.actor import Actor, acting_for
-from app.chat_import import importing, planning
+from app.chat_import import service as chat_import
 from app.conversations import log
 from app.conversations.models import Conversation, Kind, Message
 from app.core import outbox
@@ -73,7 +73,7 @@ def run(user_id: str, message_id: str, token: str) -> None:
             began = datetime.fromtimestamp(minute.create_time // 1000, UTC).astimezone(actor.zone)
             # With its time in its title, next week's meeting does not continue this one.
             title = f"{clip_line(contents.fit(minute.title), LONGEST_TITLE)} {began:%Y-%m-%d %H:%M}"
-            outcome = importing.import_transcript(actor, transcript, title, began, space_id)
+            outcome = chat_import.import_transcript(actor, transcript, title, began, space_id)
         except FeishuError as error:
             if error.code == STILL_TRANSCRIBING:
                 raise outbox.TryAgain(_("Feishu is still transcribing the recording.")) from error
@@ -120,7 +120,7 @@ def _export(client: Client, token: str, owners: set[str] | None = None) -> tuple
         raise FeishuError(MAY_NOT_EXPORT)
     path += "/transcript?need_speaker=true&need_timestamp=true&file_format=txt"
     too_large = _("A chat can be at most 50 MB. Split it and import each part.")
-    return minute, client.download(path, planning.MAX_BYTES, too_large=too_large)
+    return minute, client.download(path, chat_import.MAX_BYTES, too_large=too_large)
 
 
 def _why(error: FeishuError) -> str:
@@ -135,7 +135,7 @@ def _why(error: FeishuError) -> str:
     return str(error)
 
 
-def _told(outcome: importing.Outcome) -> str:
+def _told(outcome: chat_import.ChatImportOutcome) -> str:
     where = {
         "title": outcome.conversation.title.translate(str.maketrans("[]", "()")),
         "url": path_to("assistant.conversation", conversation_id=outcome.conversation.id),

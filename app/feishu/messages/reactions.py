@@ -15,7 +15,7 @@ from app.feishu.groups import chats
 from app.feishu.identity import people
 from app.feishu.messages.contents import YEAR_2200_IN_MS
 from app.feishu.models import Bot, Chat
-from app.story import reopening
+from app.story import context
 
 CREATED, DELETED = EVENTS = ("im.message.reaction.created_v1", "im.message.reaction.deleted_v1")
 
@@ -47,6 +47,6 @@ def keep(bot: Bot, reacted: Reacted, *, is_removed: bool) -> None:
         was_agreed = reactions.agreed_by([message.id])
         reactions.record(message, by, reacted.emoji, at, is_removed=is_removed)
         if not was_agreed and reactions.agreed_by([message.id]):
-            reopening.assented_to(message.id)
+            context.reopen_agreed(message.id)
             if conversation.project_id:
                 current_app.extensions["on_talk"](conversation)

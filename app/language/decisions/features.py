@@ -56,7 +56,7 @@ _NAME = re.compile(
 _NO_NAMES = {"OK", "TBD", "FYI", "AM", "PM", "LGTM", "ASAP", "TODO", "LOL", "BTW"}
 
 
-class Token(NamedTuple):
+class TalkToken(NamedTuple):
     word: str
     """A Chinese character, or the stem of a word."""
     kind: str
@@ -94,18 +94,18 @@ def _words(text: str) -> Iterator[str]:
     return (match[0] for match in _TOKEN.finditer(fold(text)))
 
 
-def tokenize(text: str, people: Collection[str] = ()) -> Sequence[Token]:
+def tokenize(text: str, people: Collection[str] = ()) -> Sequence[TalkToken]:
     lower = text.lower()
     return _tokens(text, tuple(name for name in people if name.lower() in lower))
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _tokens(text: str, people: tuple[str, ...]) -> Sequence[Token]:
+def _tokens(text: str, people: tuple[str, ...]) -> Sequence[TalkToken]:
     lexicon = _lexicon()
     matches = list(_TOKEN.finditer(fold(text)))
     words = tuple([stem(word) if word.isascii() else word for word in map(re.Match.group, matches)])
     named = [tuple(map(stem, _words(name))) for name in people]
-    tokens: list[Token] = []
+    tokens: list[TalkToken] = []
     until, kind = 0, ""
     for start, match in enumerate(matches):
         word = words[start]
@@ -119,15 +119,17 @@ def _tokens(text: str, people: tuple[str, ...]) -> Sequence[Token]:
             for name in named:
                 if start + len(name) >= until and words[start : start + len(name)] == name:
                     until, kind = start + len(name), PERSON
-        tokens.append(Token(word, kind, *match.span()))
+        tokens.append(TalkToken(word, kind, *match.span()))
     return tokens
 
 
-def outline(tokens: Sequence[Token]) -> list[str]:
+def outline(tokens: Sequence[TalkToken]) -> list[str]:
     return [kind for kind, _same in groupby(token.kind for token in tokens)]
 
 
-def for_act(tokens: Sequence[Token], before: Sequence[Token], *, is_same_speaker: bool) -> set[str]:
+def for_act(
+    tokens: Sequence[TalkToken], before: Sequence[TalkToken], *, is_same_speaker: bool
+) -> set[str]:
     keys = [key for key, _same in groupby(token.key for token in tokens)]
     kinds = outline(tokens)
     brief = [kind for kind in kinds if kind not in ("small", OTHER)]
@@ -148,7 +150,7 @@ def for_act(tokens: Sequence[Token], before: Sequence[Token], *, is_same_speaker
     }
 
 
-def for_subject(tokens: Sequence[Token]) -> list[list[str]]:
+def for_subject(tokens: Sequence[TalkToken]) -> list[list[str]]:
     keys = ["^", "^", *(token.key for token in tokens), "$", "$"]
     runs = [(kind, len(list(same))) for kind, same in groupby(token.kind for token in tokens)]
     kinds = ["^", "^", *(kind for kind, _size in runs), "$", "$"]
@@ -169,7 +171,7 @@ def for_subject(tokens: Sequence[Token]) -> list[list[str]]:
     return items
 
 
-def grams(tokens: Sequence[Token]) -> set[str]:
+def grams(tokens: Sequence[TalkToken]) -> set[str]:
     """The telling words and characters, their neighbouring pairs, and the figures in times."""
     found, last = set[str](), ""
     for word, kind, _start, _end in tokens:

@@ -9,15 +9,27 @@ from statistics import median
 
 from app.language.decisions import features, linking, talk, wording
 from app.language.decisions.features import PERSON
-from app.language.decisions.linking import Episode, Match
-from app.language.decisions.shapes import Finding, Found, Kind, Known, Passage, Promised, Quote
-from app.language.decisions.talk import FIRM, Models, Point, Said
-from app.language.decisions.verdict import for_verdict
+from app.language.decisions.linking import Episode, Match, for_verdict
+from app.language.decisions.shapes import (
+    Finding,
+    FindingKind,
+    Findings,
+    FoundPromise,
+    KnownStatement,
+    LineQuote,
+    Passage,
+)
+from app.language.decisions.talk import FIRM, Exchange, Models, Utterance
 from app.language.reader import linear
 
 WEIGHTS = Path(__file__).with_name("weights.gz")
 
-_KINDS = {"open": Kind.OPEN_ITEM, "option": Kind.OPTION, "keep": Kind.RESTATED, "done": Kind.DONE}
+_KINDS = {
+    "open": FindingKind.OPEN_ITEM,
+    "option": FindingKind.OPTION,
+    "keep": FindingKind.RESTATED,
+    "done": FindingKind.DONE,
+}
 _LIKELY = 0.28
 """The score of a match."""
 _REAL, _MAY_REPLACE, _REPLACES = 0.5, 0.12, 0.6
@@ -36,13 +48,13 @@ def trained() -> Models:
 
 
 def find(
-    passages: Sequence[Passage], known: Sequence[Known], models: Models | None = None
-) -> Found:
+    passages: Sequence[Passage], known: Sequence[KnownStatement], models: Models | None = None
+) -> Findings:
     models = models or trained()
     points = [point for passage in passages for point in _new_points(passage, models)]
     people = {line.speaker for p in passages for line in (*p.earlier, *p.lines) if line.speaker[1:]}
     standing = {one.key: Episode(one, people) for one in known}
-    found = Found([], [])
+    found = Findings([], [])
     for point in sorted(points, key=lambda point: point.said[0].line.at):
         if point.kind == "promise":
             found.promises.extend(_promise(point))
@@ -54,14 +66,14 @@ def find(
         found.findings.append(finding)
         for key in filter(None, (finding.replaces, finding.resolves)):
             del standing[key]
-        if finding.kind not in (Kind.DONE, Kind.RESTATED):
+        if finding.kind not in (FindingKind.DONE, FindingKind.RESTATED):
             kept = replace(new, subject=finding.subject, text=finding.text, due_at=finding.due_at)
             kept = replace(kept, around=_texts(point.around))
             standing[finding.key] = Episode(kept, people)
     return found
 
 
-def _new_points(passage: Passage, models: Models) -> Iterator[Point]:
+def _new_points(passage: Passage, models: Models) -> Iterator[Exchange]:
     """What the earlier lines had settled by themselves was found when they were read."""
     heard = talk.hear([*passage.earlier, *passage.lines], models)
     keys = {line.key for line in passage.lines}
@@ -72,7 +84,7 @@ def _new_points(passage: Passage, models: Models) -> Iterator[Point]:
     taken = {said for point in points for said in point.said}
     for said in heard:
         if said.line.key in keys and said not in taken and _is_own_promise(said):
-            yield Point("promise", [said])
+            yield Exchange("promise", [said])
     is_speech = _is_speech([line.text for line in (*passage.earlier, *passage.lines)])
     for point in points:
         if is_speech and not _is_said_outright(point):
@@ -82,10 +94,10 @@ def _new_points(passage: Passage, models: Models) -> Iterator[Point]:
             yield from _apart(_ruling_first(point), models)
 
 
-def _ruling_first(point: Point) -> Point:
+def _ruling_first(point: Exchange) -> Exchange:
     """ "那就定了，走直连" picks one of the choices that the comparison before it only listed."""
 
-    def kinds(said: Said) -> set[str | None]:
+    def kinds(said: Utterance) -> set[str | None]:
         return {token.kind for token in said.tokens}
 
     if point.kind != "decision" or kinds(point.head) & {"decide", "use", "change", "cancel", "own"}:
@@ -104,7 +116,7 @@ def _is_speech(texts: Sequence[str]) -> bool:
     return hesitant > 0.15 * len(texts) or median(map(len, texts)) > 120
 
 
-def _is_said_outright(point: Point) -> bool:
+def _is_said_outright(point: Exchange) -> bool:
     """The models learned from typed talk, and take most thinking aloud for decisions."""
     kinds = {token.kind for token in point.head.tokens}
     if point.kind == "promise":
@@ -113,7 +125,7 @@ def _is_said_outright(point: Point) -> bool:
     return is_firm and bool(kinds & {"decide", "seal", "change", "own"}) and "if" not in kinds
 
 
-def _apart(point: Point, models: Models) -> list[Point]:
+def _apart(point: Exchange, models: Models) -> list[Exchange]:
     """ "小李负责计费，小赵负责客服" is two decisions, so that one can change without the other."""
     said, *answers = point.said
     is_firm = point.kind == "decision" and said.act in (*FIRM, "prop")
@@ -132,44 +144,47 @@ def _apart(point: Point, models: Models) -> list[Point]:
     return [replace(point, said=[part, *answers]) for part in about.values()]
 
 
-def stated(key: str, point: Point, models: Models) -> tuple[Finding, Known]:
+def stated(key: str, point: Exchange, models: Models) -> tuple[Finding, KnownStatement]:
     """A point by itself: as a finding, and as linking compares it."""
     said, lead = point.head, [s for s in point.said[0].before[:4] if s.act != "yes"]
     heard = [said, *(other for other in point.said if other is not said)]
     named = next(filter(None, (wording.subject(s, models) for s in heard if s.act != "yes")), "")
     subject = named or wording.asked_about(said, lead, models)
     text = wording.statement(said)
-    quotes = tuple(dict.fromkeys(Quote(s.line.key, s.text) for s in heard[:_MOST_QUOTES]))
-    kind, due_at = _KINDS.get(point.kind, Kind.DECISION), wording.due_at(text, said.line.at)
+    quotes = tuple(dict.fromkeys(LineQuote(s.line.key, s.text) for s in heard[:_MOST_QUOTES]))
+    kind, due_at = _KINDS.get(point.kind, FindingKind.DECISION), wording.due_at(text, said.line.at)
     return (
         Finding(key, kind, subject, text, quotes, tuple(features.names(text)), due_at),
-        Known(key, kind, named, text, said.line.at, _texts(heard), _texts(lead)),
+        KnownStatement(key, kind, named, text, said.line.at, _texts(heard), _texts(lead)),
     )
 
 
-def _texts(heard: Iterable[Said | Quote]) -> tuple[str, ...]:
+def _texts(heard: Iterable[Utterance | LineQuote]) -> tuple[str, ...]:
     return tuple(one.text for one in heard)
 
 
-def _is_change(point: Point) -> bool:
+def _is_change(point: Exchange) -> bool:
     has_word = any(token.kind in ("change", "cancel") for token in point.head.tokens)
     chance = max(said.chance("change", "cancel") for said in point.said)
     return point.kind == "decision" and (has_word or chance > 0.25)
 
 
 def matched(
-    point: Point, new: Episode, standing: Sequence[Episode], kind: Kind = Kind.DECISION
+    point: Exchange,
+    new: Episode,
+    standing: Sequence[Episode],
+    kind: FindingKind = FindingKind.DECISION,
 ) -> Match | None:
     alike = [old for old in standing if old.known.kind is kind]
     return linking.best(new, alike, is_change=_is_change(point))
 
 
 def _linked(
-    finding: Finding, new: Episode, point: Point, standing: Sequence[Episode], models: Models
+    finding: Finding, new: Episode, point: Exchange, standing: Sequence[Episode], models: Models
 ) -> Finding | None:
     head = point.head
 
-    def likely(kind: Kind) -> Match | None:
+    def likely(kind: FindingKind) -> Match | None:
         match = matched(point, new, standing, kind)
         return match if match and match.score > _LIKELY else None
 
@@ -183,50 +198,50 @@ def _linked(
         subject = subject or wording.subject(head, models, 2)
         return replace(finding, subject=subject or wording.longest_name(head), text=text)
 
-    if finding.kind is Kind.DECISION:
+    if finding.kind is FindingKind.DECISION:
         old = matched(point, new, standing)
         chances = models["verdict"].classify(for_verdict(point, new, old, standing))
         is_real = chances["new"] + chances["replaces"] > _REAL or talk.is_declared(head)
         is_same = not is_real and chances["same"] > chances["none"]
         if old and old.score > _LIKELY and (is_same or _adds_nothing(point, new, old)):
-            return replace(within(old), kind=Kind.RESTATED, about=old.known.key)
+            return replace(within(old), kind=FindingKind.RESTATED, about=old.known.key)
         if is_real:
             old = old if chances["replaces"] > _MAY_REPLACE else None
             if not (head.grams or old):
                 return None
-            settled = likely(Kind.OPEN_ITEM)
+            settled = likely(FindingKind.OPEN_ITEM)
             resolves = settled.known.key if settled else None
             finding = replace(within(old or settled), resolves=resolves)
             return _replacing(finding, old, point, chances["replaces"]) if old else finding
         if head.act not in _KINDS:
             return None
         finding = replace(finding, kind=_KINDS[head.act])
-    if finding.kind is Kind.OPEN_ITEM:
-        same = likely(Kind.OPEN_ITEM)
+    if finding.kind is FindingKind.OPEN_ITEM:
+        same = likely(FindingKind.OPEN_ITEM)
         is_empty = not (finding.subject or new.own)
         return None if (same and same.is_named) or is_empty else within(None)
-    old = likely(Kind.DECISION)
-    if finding.kind is Kind.OPTION:
+    old = likely(FindingKind.DECISION)
+    if finding.kind is FindingKind.OPTION:
         return replace(within(old), about=old.known.key if old else None)
-    old = old or (likely(Kind.OPEN_ITEM) if finding.kind is Kind.DONE else None)
+    old = old or (likely(FindingKind.OPEN_ITEM) if finding.kind is FindingKind.DONE else None)
     return replace(within(old), about=old.known.key) if old else None
 
 
-def _adds_nothing(point: Point, new: Episode, old: Match) -> bool:
+def _adds_nothing(point: Exchange, new: Episode, old: Match) -> bool:
     """A change that is announced again, to the same thing, must not retire itself."""
     goal = features.goal(new.known.text)
     is_again = bool(goal) and goal <= features.goal(old.known.text)
     return features.grams(new.tokens) <= old.own and (is_again or not _is_change(point))
 
 
-def _replacing(finding: Finding, old: Match, point: Point, chance: float) -> Finding:
+def _replacing(finding: Finding, old: Match, point: Exchange, chance: float) -> Finding:
     due_at = wording.due_at(wording.statement(point.head), point.head.line.at, old.known.due_at)
     if chance > _REPLACES and old.is_named and old.score > _LIKELY and _is_sure_change(point):
         return replace(finding, due_at=due_at, replaces=old.known.key)
     return replace(finding, due_at=due_at, may_replace=old.known.key)
 
 
-def _is_sure_change(point: Point) -> bool:
+def _is_sure_change(point: Exchange) -> bool:
     """A proposed one needs a bare yes straight after it: a later one may be to something else."""
     head, kinds = point.head, {token.kind for token in point.head.tokens}
     is_firm = head.chance(*FIRM) > 0.65 and not kinds & {"suggest", "if", "heard", "?"}
@@ -235,7 +250,7 @@ def _is_sure_change(point: Point) -> bool:
     return says_so and (is_firm or (is_agreed and head.act == "prop"))
 
 
-def _is_own_promise(said: Said) -> bool:
+def _is_own_promise(said: Utterance) -> bool:
     """Work that the speaker takes on unasked, with a day for it."""
     kinds = {token.kind for token in said.tokens}
     is_taken_on = said.act == "will" or bool(_TAKES_ON.search(said.text))
@@ -243,14 +258,14 @@ def _is_own_promise(said: Said) -> bool:
     return bool(is_taken_on and is_plain and _I.search(said.text) and len(said.grams) > 2)
 
 
-def _promise(point: Point) -> Iterator[Promised]:
+def _promise(point: Exchange) -> Iterator[FoundPromise]:
     """It needs a date, and the yes of the person who was asked, unless it is the speaker's own."""
     asked, *answers = point.said
     if not answers and _is_own_promise(asked) and asked.line.speaker:
         due_at = wording.due_at(asked.text, asked.line.at)
         if due_at and due_at > asked.line.at:
-            quote = Quote(asked.line.key, asked.text)
-            yield Promised(asked.line.speaker, quote, asked.line.key, due_at)
+            quote = LineQuote(asked.line.key, asked.text)
+            yield FoundPromise(asked.line.speaker, quote, asked.line.key, due_at)
         return
     called = _CALLED.match(asked.text)
     name = called[1] if called else "".join(t.word for t in asked.tokens if t.kind == PERSON)
@@ -266,5 +281,5 @@ def _promise(point: Point) -> Iterator[Promised]:
             or (named if named.isascii() else named[0]) in who.lower()
         )
         if due_at and is_theirs and who != asked.line.speaker:
-            yield Promised(who, Quote(asked.line.key, asked.text), answer.line.key, due_at)
+            yield FoundPromise(who, LineQuote(asked.line.key, asked.text), answer.line.key, due_at)
             return

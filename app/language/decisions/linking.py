@@ -1,4 +1,7 @@
-"""Which standing statement a new one is about, judged by the few lines around each."""
+"""Which standing statement a new one is about, and the features for judging what it does to it.
+
+It is "new", it "replaces" its best match, it says the "same" again, or it is "none".
+"""
 
 import math
 import re
@@ -9,8 +12,18 @@ from functools import cached_property
 from itertools import pairwise
 
 from app.language.decisions import features
-from app.language.decisions.features import NUMBER, OTHER, PERSON, TELLING, VALUES, grams_of
-from app.language.decisions.shapes import PAUSE, Kind, Known
+from app.language.decisions.features import (
+    FINE,
+    NUMBER,
+    OTHER,
+    PERSON,
+    TELLING,
+    VALUES,
+    grams_of,
+    steps,
+)
+from app.language.decisions.shapes import PAUSE, FindingKind, KnownStatement
+from app.language.decisions.talk import FIRM, Exchange
 
 _CODE = re.compile(r"[a-z]+-?\d+")
 _FIGURE = re.compile(r"\d{1,12}(?:\.\d+)?")
@@ -40,11 +53,11 @@ _WEIGHTS = {
 class Episode:
     """A statement, with the talk around it."""
 
-    known: Known
+    known: KnownStatement
     people: Collection[str] = ()
 
     @cached_property
-    def tokens(self) -> Sequence[features.Token]:
+    def tokens(self) -> Sequence[features.TalkToken]:
         return features.tokenize(self.known.text, self.people)
 
     @cached_property
@@ -93,7 +106,7 @@ class Episode:
 
 @dataclass(frozen=True)
 class Match:
-    known: Known
+    known: KnownStatement
     score: float
     is_named: bool
     """The new one's own words point at this one alone, and nothing in them points away."""
@@ -161,7 +174,7 @@ def _compared(
         # Statements made in one sitting have the same lines around them, which shows nothing.
         is_recent = new.known.at - old.known.at < PAUSE
         heed = is_change or not is_recent
-        if not (heed and new.known.kind is Kind.DECISION) and new.own.isdisjoint(old.own):
+        if not (heed and new.known.kind is FindingKind.DECISION) and new.own.isdisjoint(old.own):
             continue
         signs = {
             "own": cosine(new.own, old.own),
@@ -187,3 +200,49 @@ def _compared(
 def _worth(gram: str) -> float:
     """An English word is worth a Chinese one, which is two characters and their pair."""
     return 0.5 if len(gram) == 1 else 2 if gram.isascii() and gram.isalpha() else 1
+
+
+def for_verdict(
+    point: Exchange, new: Episode, match: Match | None, standing: Sequence[Episode]
+) -> list[str]:
+    head, (first, *answers) = point.head, point.said
+    changing = max(said.chance("change", "cancel") for said in point.said)
+    item = [
+        "any",
+        f"{first.act} {answers[0].act if answers else 'alone'}",
+        *(step for act, p in head.acts.items() for step in steps(act, p, FINE[1::2])),
+        *steps("firm", max(said.chance(*FIRM) for said in point.said), FINE),
+        *steps("firm alone", head.firmness, (*FINE[3:], 0.92, 0.97)),
+        *steps("stating", head.chance(*FIRM, "prop"), FINE),
+        *steps("changing", changing, FINE),
+        *steps("agreed", point.agreed, FINE[4:]),
+        *steps("answers", len(answers), (1, 2)),
+        *steps("grams", len(head.grams), (1, 4, 10, 20, 35)),
+        *{f"has {token.kind}" for token in head.tokens if token.kind.isalpha()},
+        f"has a subject {bool(new.subject)}",
+    ]
+    asked = [token.kind for said in first.before[:2] if said.act == "q" for token in said.tokens]
+    if not {"meal", "private"}.isdisjoint(asked):
+        item += ["has meal", "has private", "answers small talk"]
+    if not match:
+        return [*item, "no match"]
+    # A recap draws on several decisions, so its words are looked for in all of them.
+    decided = [old.own for old in standing if old.known.kind is FindingKind.DECISION]
+    words = [token for token in head.tokens if token.kind in features.TELLING]
+    unheard = [t for t in words if not any(t.word in own for own in decided)]
+    values = [t.word for t in words if t.kind in VALUES or t.word.isascii() != head.text.isascii()]
+    differs = any(value not in match.own for value in values)
+    has_news = any(token.word in values for token in unheard)
+    alike = len(head.grams & match.own) / max(len(head.grams), 1)
+    return [
+        *item,
+        *steps("score", match.score, (0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.55, 0.7, 0.9)),
+        *steps(f"score changing {changing > 0.25}", match.score, (0.1, 0.2, 0.3, 0.5)),
+        *steps(f"score differs {differs}", match.score, (0.1, 0.2, 0.3, 0.5)),
+        *steps("margin", match.margin, (0.03, 0.1, 0.2)),
+        *(step for sign, size in match.signs.items() for step in steps(sign, size, FINE[1::2])),
+        *steps(f"alike {differs}", alike, FINE[3:]),
+        *steps(f"heard {has_news}", 1 - len(unheard) / max(len(words), 1), FINE[5:]),
+        f"values {bool(values)} {differs} {has_news} {match.score > 0.3}",
+        f"named {match.is_named} {differs}",
+    ]

@@ -8,7 +8,7 @@ LINES_BEFORE, LINES_AFTER, PAUSE = 3, 2, timedelta(hours=18)
 """A statement's episode is these few lines around it, as far as a pause."""
 
 
-class Kind(StrEnum):
+class FindingKind(StrEnum):
     DECISION = "decision"
     OPTION = "option"
     """One more choice, which replaces nothing."""
@@ -20,7 +20,7 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Line:
+class TalkLine:
     """A message, or one part of a long text."""
 
     key: str
@@ -38,17 +38,17 @@ class Line:
 class Passage:
     """Lines of one conversation or one entry, in order."""
 
-    lines: tuple[Line, ...]
-    earlier: tuple[Line, ...] = ()
+    lines: tuple[TalkLine, ...]
+    earlier: tuple[TalkLine, ...] = ()
     """What came just before. It may be quoted, but every finding needs a quote from `lines`."""
 
 
 @dataclass(frozen=True)
-class Known:
+class KnownStatement:
     """A decision, option or open item of this space that still stands."""
 
     key: str
-    kind: Kind
+    kind: FindingKind
     subject: str
     text: str
     at: datetime
@@ -59,7 +59,7 @@ class Known:
 
 
 @dataclass(frozen=True)
-class Quote:
+class LineQuote:
     line: str
     text: str
     """Verbatim, or the store drops it."""
@@ -70,12 +70,12 @@ class Finding:
     """Its references are keys of `Known` things, or of findings before it in the same answer."""
 
     key: str
-    kind: Kind
+    kind: FindingKind
     subject: str
     """What it is about, in a few words that stay the same when the decision changes."""
     text: str
     """One sentence that can be read alone."""
-    quotes: tuple[Quote, ...]
+    quotes: tuple[LineQuote, ...]
     """The statement first, then what led to it or agreed to it."""
     names: tuple[str, ...] = ()
     """Other things that it names: "CRM", "REQ-052"."""
@@ -92,17 +92,17 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Promised:
+class FoundPromise:
     """A dated request, which the person who was asked agreed to."""
 
     who: str
-    request: Quote
+    request: LineQuote
     answer: str
     """The key of the line that agrees. For a reaction, that of the request."""
     due_at: datetime
 
 
 @dataclass(frozen=True)
-class Found:
+class Findings:
     findings: list[Finding]
-    promises: list[Promised]
+    promises: list[FoundPromise]

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from app.language.decisions import features
-from app.language.decisions.features import FINE, Token, steps
-from app.language.decisions.shapes import LINES_AFTER, LINES_BEFORE, PAUSE, Line
+from app.language.decisions.features import FINE, TalkToken, steps
+from app.language.decisions.shapes import LINES_AFTER, LINES_BEFORE, PAUSE, TalkLine
 from app.language.reader.linear import Model
 
 Models = Mapping[str, Model]
@@ -28,17 +28,17 @@ _SENTENCE = re.compile(rf"(?:[^。；！.]|\.(?! )){{1,{_LONGEST}}}")
 
 
 @dataclass(eq=False)
-class Said:
+class Utterance:
     """A short line, or one sentence of a long one."""
 
-    line: Line
+    line: TalkLine
     text: str
-    tokens: Sequence[Token]
+    tokens: Sequence[TalkToken]
     acts: Mapping[str, float]
     """The probability of each label in `lines/`."""
     firmness: float
     """The chance that it is a ruling or a change, by its words alone."""
-    before: Sequence["Said"] = ()
+    before: Sequence["Utterance"] = ()
     """The few that came since the last pause, the nearest first."""
 
     def chance(self, *acts: str) -> float:
@@ -54,17 +54,17 @@ class Said:
 
 
 @dataclass
-class Point:
+class Exchange:
     kind: str
     """"decision", "promise", or one of `NOTED`."""
-    said: list[Said]
+    said: list[Utterance]
     """A statement, and those that agree with it or make it final."""
-    around: list[Said] = field(default_factory=list)
+    around: list[Utterance] = field(default_factory=list)
     agreed: float = 0
     """The chance that the surest answer does agree with it."""
 
     @property
-    def head(self) -> Said:
+    def head(self) -> Utterance:
         """The line that says it best: the first, unless a later ruling says more."""
         best = self.said[0]
         for later in self.said[1:]:
@@ -74,9 +74,9 @@ class Point:
         return best
 
 
-def hear(lines: Sequence[Line], models: Models) -> list[Said]:
+def hear(lines: Sequence[TalkLine], models: Models) -> list[Utterance]:
     people = {line.speaker for line in lines if len(line.speaker) > 1}
-    heard: list[Said] = []
+    heard: list[Utterance] = []
     for line in lines:
         for text in _sentences(line.text):
             before = [s for s in heard[: -REACH - 1 : -1] if line.at - s.line.at < PAUSE]
@@ -85,13 +85,17 @@ def hear(lines: Sequence[Line], models: Models) -> list[Said]:
 
 
 def judged(
-    line: Line, text: str, models: Models, before: Sequence[Said] = (), people: Collection[str] = ()
-) -> Said:
+    line: TalkLine,
+    text: str,
+    models: Models,
+    before: Sequence[Utterance] = (),
+    people: Collection[str] = (),
+) -> Utterance:
     tokens = features.tokenize(text, people)
     is_same = bool(before) and before[0].line.speaker == line.speaker
     item = features.for_act(tokens, before[0].tokens if before else (), is_same_speaker=is_same)
     acts = models["act"].classify(item)
-    return Said(line, text, tokens, acts, sum(acts[act] for act in FIRM), before)
+    return Utterance(line, text, tokens, acts, sum(acts[act] for act in FIRM), before)
 
 
 def _sentences(text: str) -> Iterator[str]:
@@ -100,16 +104,16 @@ def _sentences(text: str) -> Iterator[str]:
         yield from filter(None, map(str.strip, parts))
 
 
-def in_context(heard: Sequence[Said], models: Models) -> list[Said]:
+def in_context(heard: Sequence[Utterance], models: Models) -> list[Utterance]:
     """A second opinion of each line, knowing what the lines around it seemed to do."""
-    again: dict[Said, Said] = {}
+    again: dict[Utterance, Utterance] = {}
     for said, item in zip(heard, for_context(heard), strict=True):
         acts = models["context"].classify(item) if item else said.acts
         again[said] = replace(said, acts=acts, before=[again[one] for one in said.before])
     return list(again.values())
 
 
-def for_context(heard: Sequence[Said]) -> Iterator[list[str]]:
+def for_context(heard: Sequence[Utterance]) -> Iterator[list[str]]:
     """Nothing for what is plainly chatter."""
     rulings: dict[str, list[float]] = defaultdict(list)
     for said in heard:
@@ -145,23 +149,25 @@ def for_context(heard: Sequence[Said]) -> Iterator[list[str]]:
         yield item
 
 
-def points(heard: Sequence[Said], models: Models) -> list[Point]:
-    point_of: dict[Said, Point] = {}
+def points(heard: Sequence[Utterance], models: Models) -> list[Exchange]:
+    point_of: dict[Utterance, Exchange] = {}
     by_key = {s.line.key: s for s in sorted(heard, key=lambda s: s.chance(*_STATING))}
     for said in heard:
         if answered := _answered(said, by_key.get(said.line.reply_to or ""), models):
             earlier, kind, chance = answered
             if earlier not in point_of or point_of[earlier].kind in NOTED:
-                point_of[earlier] = Point(kind, [earlier])
+                point_of[earlier] = Exchange(kind, [earlier])
             point_of[said] = point_of[earlier]
             point_of[said].said.append(said)
             point_of[said].agreed = max(point_of[said].agreed, chance)
         elif set(said.line.agreed_by) - {said.line.speaker} and said.act in ("prop", "ask"):
-            point_of[said] = Point("promise" if said.act == "ask" else "decision", [said], agreed=1)
+            point_of[said] = Exchange(
+                "promise" if said.act == "ask" else "decision", [said], agreed=1
+            )
         elif _is_ruling(said):
-            point_of[said] = Point("decision", [said])
+            point_of[said] = Exchange("decision", [said])
         elif said.act in NOTED:
-            point_of[said] = Point(said.act, [said])
+            point_of[said] = Exchange(said.act, [said])
         elif said.act == "no" and said.before and not said.grams:
             agreed = point_of.get(said.before[0])
             if agreed and agreed.head.act == "prop":
@@ -174,25 +180,27 @@ def points(heard: Sequence[Said], models: Models) -> list[Point]:
     return found
 
 
-def around(heard: Sequence[Said], place: int) -> list[Said]:
+def around(heard: Sequence[Utterance], place: int) -> list[Utterance]:
     said = heard[place]
     after = heard[place + 1 : place + 1 + LINES_AFTER]
     return [*said.before[:LINES_BEFORE], *(later for later in after if said in later.before)]
 
 
-def _is_ruling(said: Said) -> bool:
+def _is_ruling(said: Utterance) -> bool:
     chance = said.chance(*FIRM) + said.acts["seal"] * (len(said.grams) > 3)
     return chance > _FIRM_ENOUGH or is_declared(said)
 
 
-def is_declared(said: Said) -> bool:
+def is_declared(said: Utterance) -> bool:
     """A short line gives the models little to be sure by, so "we decided" counts by itself."""
     kinds = features.outline(said.tokens)
     is_plain = len(said.tokens) < 14 and features.HEDGES.isdisjoint(kinds) and "open" not in kinds
     return is_plain and kinds[:2] == ["we", "decide"]
 
 
-def _answered(said: Said, quoted: Said | None, models: Models) -> tuple[Said, str, float] | None:
+def _answered(
+    said: Utterance, quoted: Utterance | None, models: Models
+) -> tuple[Utterance, str, float] | None:
     """The statement that this agrees with, what the two make, and how surely."""
     best, found = _AGREED, None
     for earlier in answerable(said, quoted):
@@ -206,7 +214,7 @@ def _answered(said: Said, quoted: Said | None, models: Models) -> tuple[Said, st
     return found
 
 
-def _repeats(said: Said, proposal: Said) -> bool:
+def _repeats(said: Utterance, proposal: Utterance) -> bool:
     shared = 2 * len(proposal.grams & said.grams)
     values = {token.word for token in proposal.tokens if token.kind in features.VALUES}
     if values and values <= said.grams:
@@ -214,7 +222,7 @@ def _repeats(said: Said, proposal: Said) -> bool:
     return said.act == "rule" and shared > len(said.grams)
 
 
-def answerable(said: Said, quoted: Said | None = None) -> Iterator[Said]:
+def answerable(said: Utterance, quoted: Utterance | None = None) -> Iterator[Utterance]:
     if said.chance(*_ANSWERING) < 0.15:
         return
     for earlier in [quoted] if quoted else said.before:
@@ -226,7 +234,7 @@ def answerable(said: Said, quoted: Said | None = None) -> Iterator[Said]:
             yield earlier
 
 
-def for_answer(earlier: Said, said: Said, *, is_quoted: bool = False) -> list[str]:
+def for_answer(earlier: Utterance, said: Utterance, *, is_quoted: bool = False) -> list[str]:
     between = [] if is_quoted else said.before[: said.before.index(earlier)]
     is_same = earlier.line.speaker == said.line.speaker
     shared = len(earlier.grams & said.grams)

@@ -16,9 +16,8 @@ from itertools import chain
 from pathlib import Path
 
 from app.language.decisions import features, finder, talk
-from app.language.decisions.linking import Episode
-from app.language.decisions.shapes import PAUSE, Line
-from app.language.decisions.verdict import for_verdict
+from app.language.decisions.linking import Episode, for_verdict
+from app.language.decisions.shapes import PAUSE, TalkLine
 from app.language.reader import linear
 
 LINES = Path(__file__).with_name("lines")
@@ -32,17 +31,17 @@ _FIT_LATER = partial(linear.fit_classifier, rate=0.1, dropout=0.1)
 
 
 @dataclass(frozen=True)
-class Row:
+class LabelledLine:
     act: str
     ref: str
     """The decision, open item or promise that it is evidence of."""
     ends: str
     """The one that it replaces or settles."""
     marked: str
-    line: Line
+    line: TalkLine
 
 
-Chat = list[Row]
+Chat = list[LabelledLine]
 
 
 def stamp() -> str:
@@ -61,8 +60,8 @@ def read_chats(path: Path) -> list[Chat]:
             chats.append([])
         elif match := _ROW.fullmatch(row):
             act, ref, ends, speaker, marked = match.groups("")
-            line = Line(str(number), speaker, at, _SUBJECT.sub(r"\1", marked))
-            chats[-1].append(Row(act, ref, ends, marked, line))
+            line = TalkLine(str(number), speaker, at, _SUBJECT.sub(r"\1", marked))
+            chats[-1].append(LabelledLine(act, ref, ends, marked, line))
         elif row not in ("", "--"):
             raise ValueError(f"{path}, line {number + 1}: not `act[ ref] | speaker | text`")
     return chats
@@ -113,7 +112,7 @@ def _examples(chats: Sequence[Chat]) -> tuple[list[linear.Example], list[linear.
     return acts, subjects
 
 
-def _answers(chat: Chat, heard: Sequence[talk.Said]) -> Iterator[linear.Example]:
+def _answers(chat: Chat, heard: Sequence[talk.Utterance]) -> Iterator[linear.Example]:
     rows = {row.line: row for row in chat}
     for said in heard:
         row = rows[said.line]
@@ -123,7 +122,7 @@ def _answers(chat: Chat, heard: Sequence[talk.Said]) -> Iterator[linear.Example]
             yield [sorted(talk.for_answer(earlier, said))], [made if is_same else "none"]
 
 
-def _contexts(chat: Chat, heard: Sequence[talk.Said]) -> Iterator[linear.Example]:
+def _contexts(chat: Chat, heard: Sequence[talk.Utterance]) -> Iterator[linear.Example]:
     """A review may also see a line with none around it."""
     acts = {row.line: row.act for row in chat}
     is_chat = any(said.line.speaker for said in heard)
@@ -134,7 +133,7 @@ def _contexts(chat: Chat, heard: Sequence[talk.Said]) -> Iterator[linear.Example
 
 
 def _verdicts(
-    chat: Chat, heard: Sequence[talk.Said], models: talk.Models
+    chat: Chat, heard: Sequence[talk.Utterance], models: talk.Models
 ) -> Iterator[linear.Example]:
     """Each possible decision, against the true ones that were found before it."""
     rows, people = {row.line: row for row in chat}, {row.line.speaker for row in chat} - {""}
@@ -158,11 +157,11 @@ def _verdicts(
         yield [sorted(for_verdict(point, new, match, olds))], [label]
 
 
-def _hurried(chat: Chat, heard: Sequence[talk.Said]) -> tuple[Chat, list[talk.Said]]:
+def _hurried(chat: Chat, heard: Sequence[talk.Utterance]) -> tuple[Chat, list[talk.Utterance]]:
     """Written chats lead up to each ruling, answer it, and pause before a change. Many do not."""
     chance, rows = random.Random(len(chat)), {row.line: row for row in chat}
     proposed = {row.ref for row in chat if row.ref and row.act in ("prop", "ask")}
-    kept: list[talk.Said] = []
+    kept: list[talk.Utterance] = []
     short: Chat = []
     for said in heard:
         row = rows[said.line]
@@ -195,7 +194,7 @@ def fit(chats: Sequence[Chat]) -> dict[str, linear.Rows]:
 
 
 def _fit_later(
-    unseen: Sequence[tuple[Chat, Sequence[talk.Said]]], subject: linear.Rows
+    unseen: Sequence[tuple[Chat, Sequence[talk.Utterance]]], subject: linear.Rows
 ) -> dict[str, linear.Rows]:
     hurried = [_hurried(chat, heard) for chat, heard in unseen[::2] if chat[0].line.speaker]
     contexts = [one for pair in (*unseen, *hurried) for one in _contexts(*pair)]

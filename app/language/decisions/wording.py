@@ -10,7 +10,7 @@ from dateutil.relativedelta import relativedelta
 from app.language import times
 from app.language.decisions import features
 from app.language.decisions.features import PERSON, TELLING, VALUES
-from app.language.decisions.talk import Models, Said
+from app.language.decisions.talk import Models, Utterance
 
 _OPENING = re.compile(
     r"^(?:(?:(?:我们|咱们?)?(?:商量好|决定|确定|就这么定|定)了|结论|好的?|行|嗯+|ok|decided|decision"
@@ -51,7 +51,7 @@ _LONGEST_SUBJECT = 12
 """In tokens."""
 
 
-def subject(said: Said, models: Models, eagerness: float = 0.5) -> str:
+def subject(said: Utterance, models: Models, eagerness: float = 0.5) -> str:
     """The words that would title what it is about, if it has any. Never a date or a figure."""
     if code := _CODE.search(said.text):
         return code[0]
@@ -68,7 +68,7 @@ def subject(said: Said, models: Models, eagerness: float = 0.5) -> str:
     return next((one for one in found if not any(rest.startswith(one) for rest in chosen)), "")
 
 
-def asked_about(said: Said, lead: Sequence[Said], models: Models) -> str:
+def asked_about(said: Utterance, lead: Sequence[Utterance], models: Models) -> str:
     """The subject of the question that a statement answers."""
     for distance, asked in enumerate(lead[:3]):
         is_answer = len(asked.grams & said.grams) > 1 or (distance < 2 and len(said.grams) < 12)
@@ -82,13 +82,13 @@ def borrowed(subject: str) -> str:
     return subject if _ONE_WORD.fullmatch(subject) else ""
 
 
-def longest_name(said: Said) -> str:
+def longest_name(said: Utterance) -> str:
     """For a statement in which no subject was found."""
     marked = [token.kind in TELLING and token.kind not in VALUES for token in said.tokens]
     return max(_stretches(said, marked), key=len, default=said.text[:_LONGEST_SUBJECT])
 
 
-def _stretches(said: Said, marked: Sequence[bool]) -> list[str]:
+def _stretches(said: Utterance, marked: Sequence[bool]) -> list[str]:
     runs = groupby(zip(marked, said.tokens, strict=True), key=lambda pair: pair[0])
     stretches = ((token for _mark, token in run) for mark, run in runs if mark)
     kept = (
@@ -103,7 +103,7 @@ def _stretches(said: Said, marked: Sequence[bool]) -> list[str]:
     ]
 
 
-def statement(said: Said) -> str:
+def statement(said: Utterance) -> str:
     """Without the words that only propose or announce it, and with "I" named if it is an owner."""
     text = _CLOSING.sub("", _OPENING.sub("", said.text)) or said.text
     if said.line.speaker and features.has(text, "own"):

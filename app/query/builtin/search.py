@@ -27,7 +27,7 @@ from app.query.builtin.base import (
 from app.query.builtin.paging import Coverage, Limit, PagedQuestion, Pager, Reach, digest
 from app.query.tools import MOST_ITEMS, CallScope, ResultItem, ToolResult
 from app.story import relevance
-from app.story.entries import replacements
+from app.story.replacements import outdated_in
 
 READS = (3 * ENOUGH, 50 * ENOUGH)
 """The index holds the assistant's replies too, so more hits are read than are shown."""
@@ -125,7 +125,7 @@ def _entry_line(pager: Pager, entry: Entry, words: str) -> tuple[AnswerLine, Jso
         search.excerpt(entry.body, words),
     )
     item = ResultItem(kind="knowledge", id=entry.id, title=entry.title, start=entry.edited_at)
-    replaced = replacements(pager.reach.spaces, entry)
+    replaced = outdated_in(pager.reach.spaces, entry)
     day = max((pair.new.first_at for pair in replaced), default=None)
     warning = _("a decision in it was replaced on %(day)s", day=dates.day(day)) if day else ""
     text = noted(

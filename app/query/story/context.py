@@ -22,11 +22,10 @@ from app.query.story import records as story_records
 from app.query.story.paging import Period
 from app.query.story.records import Records
 from app.query.tools import MOST_ITEMS, CallScene, CallScope, ResultItem, ToolResult, Unanswerable
-from app.story import answering, fold, naming, promises, relevance
-from app.story.cuts import Cut
-from app.story.models import STATEMENTS, Entity, Event, EventKind
+from app.story import fold, promises, relevance, store
+from app.story.fold import Cut, Thing, ThingState
+from app.story.models import STATEMENTS, Entity, EventKind, StoryEvent
 from app.story.promises import Promise
-from app.story.things import State, Thing
 
 _MINE = re.compile(r"^\W*我(?!们)|\b(?:i|my)\b", re.IGNORECASE)
 _ANYONE = re.compile(r"大家|别人|[有过]|\b(?:anyone|everyone|people|been|made)\b", re.IGNORECASE)
@@ -39,7 +38,7 @@ def _promises(pager: Pager, cut: Cut, words: str, period: Period, limit: int) ->
     """Newest first. `words` name who promised, or else what."""
     since, before = period
     made = [p for p in promises.of(cut, since) if not before or p.messages[-1].sent_at < before]
-    topic = relevance.Topic(_ANYONE.sub(",", words))
+    topic = relevance.QuestionTopic(_ANYONE.sub(",", words))
     if theirs := [one for one in made if one.who and one.who.lower() in words.lower()]:
         made = theirs
     elif _MINE.search(words):
@@ -141,11 +140,11 @@ def get_context(scope: CallScope, asked: ContextQuestion) -> ToolResult:
     if pager.is_for_a_person and focus.ids is not None and not is_timeline:
         # Alone, an option would read as the answer. A decision still lists its own.
         every = (EventKind.DECISION, EventKind.OPEN_ITEM)
-    states = [State.STANDING, State.REPLACED] if days else [State.STANDING]
+    states = [ThingState.STANDING, ThingState.REPLACED] if days else [ThingState.STANDING]
     if pager.is_for_a_person and asked.query and not asked.kind:
-        states.append(State.RESOLVED)
+        states.append(ThingState.RESOLVED)
 
-    def keeps(event: Event, thing: Thing) -> bool:
+    def keeps(event: StoryEvent, thing: Thing) -> bool:
         if asked.kind == "change" and not (thing.replaces or thing.may_replace):
             return False
         return is_timeline or (thing.state in states and _is_first(event, thing, focus.ids))
@@ -194,7 +193,7 @@ def _check(asked: ContextQuestion) -> None:
 
 
 def _focus(pager: Pager, cut: Cut, asked: ContextQuestion) -> _Focus:
-    topic, is_whole, is_exact = relevance.Topic(asked.query), True, True
+    topic, is_whole, is_exact = relevance.QuestionTopic(asked.query), True, True
     if asked.entity_id:
         things = list(fold.things(cut, [asked.entity_id]).values())
         if not things:
@@ -207,7 +206,9 @@ def _focus(pager: Pager, cut: Cut, asked: ContextQuestion) -> _Focus:
         closest = relevance.closest(cut, topic)
         is_whole, is_exact = matches.end is None, bool(matches.found) or closest.is_exact
         things = matches.found + (closest.things if closest.is_exact or not is_exact else [])
-        things += _named(cut, {naming.key(asked.query)} if things else naming.keys_in(asked.query))
+        things += _named(
+            cut, {store.name_key(asked.query)} if things else store.name_keys_in(asked.query)
+        )
         if not (things or topic.grams):
             things = _carried(pager, cut, asked)
     elif not (things := _carried(pager, cut, asked)):
@@ -219,12 +220,12 @@ def _followed(cut: Cut, things: list[Thing]) -> set[str]:
     """Through its subject, a statement leads to whatever has since taken its place."""
     things = things + [fold.latest(cut, thing) for thing in things if thing.replaced_by]
     subjects = filter(None, (thing.subject_id for thing in things))
-    return cut.members([*answering.with_rivals(cut, things), *subjects])
+    return cut.members([*relevance.with_rivals(cut, things), *subjects])
 
 
 def _narrowed(cut: Cut, asked: ContextQuestion, focus: _Focus) -> _Focus:
     """To the story that is named, and to what says who, when, where or how much, if asked."""
-    topic, kind = relevance.Topic(asked.query), answering.wanted(asked.query)
+    topic, kind = relevance.QuestionTopic(asked.query), relevance.answer_kind(asked.query)
     if focus.ids is None or not topic.grams or (asked.days() and not kind):
         return focus
 
@@ -232,21 +233,23 @@ def _narrowed(cut: Cut, asked: ContextQuestion, focus: _Focus) -> _Focus:
         stretch = paging.happenings(
             cut, ids, [EventKind.DECISION], (None, None), None, MOST_FOLLOWED, _stands
         )
-        found = answering.among(cut, topic, kind, [thing for _event, thing in stretch.found])
+        found = relevance.answers_among(
+            cut, topic, kind, [thing for _event, thing in stretch.found]
+        )
         if not kind and (stretch.end or len(found) == len(stretch.found)):
             return ids
-        return cut.members(answering.with_rivals(cut, found))
+        return cut.members(relevance.with_rivals(cut, found))
 
     if ids := fitting(focus.ids):
         return replace(focus, ids=ids)
     if not kind:
         return focus
-    ids = fitting(_followed(cut, answering.implied(cut, topic, kind)))
+    ids = fitting(_followed(cut, relevance.implied_answers(cut, topic, kind)))
     return replace(focus, ids=ids or focus.ids, is_exact=False, is_answer=bool(ids))
 
 
-def _stands(_event: Event, thing: Thing) -> bool:
-    return thing.state is State.STANDING
+def _stands(_event: StoryEvent, thing: Thing) -> bool:
+    return thing.state is ThingState.STANDING
 
 
 def _carried(pager: Pager, cut: Cut, asked: ContextQuestion) -> list[Thing]:
@@ -262,7 +265,7 @@ def _named(cut: Cut, keys: set[str]) -> list[Thing]:
     return list(fold.things(cut, db.session.scalars(subjects)).values())
 
 
-def _is_first(event: Event, thing: Thing, focus: set[str] | None) -> bool:
+def _is_first(event: StoryEvent, thing: Thing, focus: set[str] | None) -> bool:
     """Merged statements have an event each, and only one of them is listed."""
     stated = [one for one in thing.events if one.kind in STATEMENTS]
     first = min(stated, key=lambda one: one.subject_id not in (focus or ()), default=None)

@@ -17,11 +17,17 @@ from app.core.shapes import Deadline
 from app.query.builtin.paging import Coverage, Limit, PagedQuestion, Pager, Position, Reach, digest
 from app.query.tools import MOST_ITEMS, CallScope
 from app.story import fold
-from app.story.chunking import chunks
-from app.story.cuts import Cut, recorded_at
-from app.story.models import INDEXED, Action, Change, Entity, Event, EventKind, Evidence
-from app.story.things import Thing
-from app.supervisor import switch
+from app.story.fold import Cut, Thing, chunks, recorded_at
+from app.story.models import (
+    INDEXED,
+    CorrectionAction,
+    Entity,
+    EntityChange,
+    EventKind,
+    Evidence,
+    StoryEvent,
+)
+from app.supervisor import settings
 
 MOST_WALKED = 200
 """A page that has passed this many rows ends, however short, and the next goes on from there."""
@@ -46,7 +52,7 @@ class StoryQuestion(PagedQuestion):
 
 def is_switched_on(scope: CallScope) -> bool:
     chosen = sa.select(Conversation.uses_story_graph).filter_by(id=scope.conversation_id)
-    return switch.is_on(scope.actor) and bool(
+    return settings.is_on(scope.actor) and bool(
         not scope.conversation_id or db.session.scalar(chosen)
     )
 
@@ -110,12 +116,12 @@ def happenings(
     period: Period,
     start: Position | None,
     limit: int,
-    keeps: Callable[[Event, Thing], bool],
-) -> StoryPage[tuple[Event, Thing]]:
+    keeps: Callable[[StoryEvent, Thing], bool],
+) -> StoryPage[tuple[StoryEvent, Thing]]:
     """Events, newest first: those that changed one of `touching`, or else all."""
 
-    def read(ids: Sequence[str]) -> dict[str, tuple[Event, Thing]]:
-        events = db.session.scalars(sa.select(Event).where(Event.id.in_(ids))).all()
+    def read(ids: Sequence[str]) -> dict[str, tuple[StoryEvent, Thing]]:
+        events = db.session.scalars(sa.select(StoryEvent).where(StoryEvent.id.in_(ids))).all()
         things = fold.things(cut, (event.entity_id for event in events))
         pairs = ((event, things.get(cut.root(event.entity_id))) for event in events)
         return {
@@ -136,14 +142,16 @@ def _event_keys(
     start: Position | None,
 ) -> Iterator[tuple[datetime, str]]:
     """One query for each run of an index, since a query over several would sort them whole."""
-    row: type[Event | Change]
+    row: type[StoryEvent | EntityChange]
     if touching is None:
-        row, key = Event, Event.id
-        each = [sa.true()] if set(kinds) == set(EventKind) else [Event.kind == k for k in kinds]
-        runs = [sa.and_(Event.space_id == space, kind) for space in cut.marks for kind in each]
+        row, key = StoryEvent, StoryEvent.id
+        each = (
+            [sa.true()] if set(kinds) == set(EventKind) else [StoryEvent.kind == k for k in kinds]
+        )
+        runs = [sa.and_(StoryEvent.space_id == space, kind) for space in cut.marks for kind in each]
     else:
-        row, key = Change, Change.event_id
-        runs = [Change.entity_id == entity_id for entity_id in touching]
+        row, key = EntityChange, EntityChange.event_id
+        runs = [EntityChange.entity_id == entity_id for entity_id in touching]
     rows = sa.select(row.occurred_at, key).where(cut.shows(row))
     since, before = period
     if since:
@@ -183,11 +191,15 @@ def _said(thing: Thing, words: str) -> bool:
 
 def _corrected_texts(cut: Cut) -> dict[str, list[str]]:
     """Every wording of each reworded or merged entity. The index knows no corrections."""
-    targets = (id_ for action, id_ in cut.corrections if action in (Action.REWORD, Action.MERGE))
+    targets = (
+        id_
+        for action, id_ in cut.corrections
+        if action in (CorrectionAction.REWORD, CorrectionAction.MERGE)
+    )
     texts: dict[str, list[str]] = defaultdict(list)
     for ids in chunks(cut.members(targets)):
         for id_, text in db.session.execute(
             sa.select(Entity.id, Entity.text).where(Entity.id.in_(ids))
         ):
-            texts[cut.root(id_)] += [text, cut.corrected(Action.REWORD, id_, text)]
+            texts[cut.root(id_)] += [text, cut.corrected(CorrectionAction.REWORD, id_, text)]
     return texts

@@ -16,18 +16,17 @@ from app.query.builtin.base import AnswerLine, linked, noted, quoted
 from app.query.builtin.paging import Pager
 from app.query.tools import ResultItem
 from app.story import fold, relevance
-from app.story.cuts import Cut, recorded_at
+from app.story.fold import Cut, Thing, ThingState, recorded_at
 from app.story.models import (
-    Action,
     Batch,
+    CorrectionAction,
     EntityKind,
-    Event,
     EventKind,
     Evidence,
     RelationKind,
     SourceKind,
+    StoryEvent,
 )
-from app.story.things import State, Thing
 
 LONGEST_LATER = 200
 
@@ -64,7 +63,7 @@ class Statement(BaseModel):
     entity_id: str
     kind: EntityKind
     text: str
-    state: State
+    state: ThingState
     is_confirmed: bool
     occurred_at: Instant
     evidence: list[EvidenceRecord]
@@ -116,7 +115,7 @@ class Records:
     """Reads what some things point to, all at once."""
 
     def __init__(
-        self, pager: Pager, cut: Cut, things: Sequence[Thing], events: Sequence[Event] = ()
+        self, pager: Pager, cut: Cut, things: Sequence[Thing], events: Sequence[StoryEvent] = ()
     ) -> None:
         self._pager, self._cut = pager, cut
         self.later_ids: list[str] = []
@@ -130,7 +129,7 @@ class Records:
         subject = self._things.get(thing.subject_id or "")
         others = [k.target_id if k.source_id == thing.id else k.source_id for k in thing.disputes]
         is_work = thing.kind in (EntityKind.DECISION, EntityKind.TASK)
-        closing = self._cut.corrections.get((Action.CLOSE, thing.id))
+        closing = self._cut.corrections.get((CorrectionAction.CLOSE, thing.id))
         closer = db.session.get(User, closing.user_id) if closing and closing.user_id else None
         return EntityRecord(
             **dict(self._statement(thing)),
@@ -142,7 +141,7 @@ class Records:
             done_evidence=self._cited(_finishing(thing)),
             replaces=self._statements(thing.targets(RelationKind.REPLACES)),
             replaced_by=self._statements(thing.sources(RelationKind.REPLACES)),
-            disputed_with=self._standing(others) if thing.state is State.STANDING else [],
+            disputed_with=self._standing(others) if thing.state is ThingState.STANDING else [],
             may_replace=thing.targets(RelationKind.MAY_REPLACE),
             may_be_replaced_by=thing.sources(RelationKind.MAY_REPLACE),
             options=self._standing(thing.sources(RelationKind.ALTERNATIVE)),
@@ -153,9 +152,9 @@ class Records:
     def add_later_messages(self, accounts: Sequence[EntityRecord], query: str) -> None:
         """Each message is given once, beside the newest decision that it may bear on."""
         for account in accounts:
-            if (account.kind, account.state) != (EntityKind.DECISION, State.STANDING):
+            if (account.kind, account.state) != (EntityKind.DECISION, ThingState.STANDING):
                 continue
-            topics = [relevance.Topic(words) for words in (account.subject or "", query)]
+            topics = [relevance.QuestionTopic(words) for words in (account.subject or "", query)]
             said = relevance.said_since(self._cut, self._things[account.entity_id], topics)
             said = [message for message in said if message.id not in self.later_ids]
             account.later_messages = list(map(self._later, said))
@@ -172,7 +171,7 @@ class Records:
             url=f"{page}#entry-{message.id}",
         )
 
-    def happening(self, event: Event, thing: Thing) -> EventRecord:
+    def happening(self, event: StoryEvent, thing: Thing) -> EventRecord:
         return EventRecord(
             event_id=event.id,
             kind=event.kind,
@@ -185,7 +184,7 @@ class Records:
         )
 
     def _standing(self, ids: list[str]) -> list[Statement]:
-        return [one for one in self._statements(ids) if one.state is State.STANDING]
+        return [one for one in self._statements(ids) if one.state is ThingState.STANDING]
 
     def _statements(self, ids: list[str]) -> list[Statement]:
         return [self._statement(self._things[i]) for i in dict.fromkeys(ids) if i in self._things]
@@ -201,13 +200,13 @@ class Records:
             evidence=self._cited(thing.events[:1]),
         )
 
-    def _cited(self, events: Sequence[Event]) -> list[EvidenceRecord]:
+    def _cited(self, events: Sequence[StoryEvent]) -> list[EvidenceRecord]:
         return [
             EvidenceRecord.of(self._pager, q) for event in events for q in self._quotes[event.id]
         ]
 
 
-def _finishing(thing: Thing) -> list[Event]:
+def _finishing(thing: Thing) -> list[StoryEvent]:
     return [e for e in thing.events if e.kind is EventKind.DONE][-1:] if thing.is_done else []
 
 
@@ -273,15 +272,15 @@ def _named(one: EntityRecord) -> str:
 
 
 def _standing(one: EntityRecord) -> Iterator[str]:
-    if one.closed_at and one.state is State.RESOLVED:
+    if one.closed_at and one.state is ThingState.RESOLVED:
         who = one.closed_by or _("a former member")
         yield _("closed by %(name)s on %(time)s", name=who, time=dates.when(one.closed_at))
-    elif one.state is not State.STANDING:
+    elif one.state is not ThingState.STANDING:
         yield {
-            State.REPLACED: _("since replaced"),
-            State.RESOLVED: _("since resolved"),
-            State.WITHDRAWN: _("withdrawn by an edit"),
-            State.DISMISSED: _("Dismissed as false"),
+            ThingState.REPLACED: _("since replaced"),
+            ThingState.RESOLVED: _("since resolved"),
+            ThingState.WITHDRAWN: _("withdrawn by an edit"),
+            ThingState.DISMISSED: _("Dismissed as false"),
         }[one.state]
     elif one.kind is EntityKind.DECISION:
         yield _("reported done") if one.progress == "done" else _("decided, progress unknown")

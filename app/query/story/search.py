@@ -16,9 +16,9 @@ from app.query.story import records as story_records
 from app.query.story.records import EvidenceRecord, Records
 from app.query.tools import CallScope, ResultItem, ToolResult, Unanswerable
 from app.story import sources
-from app.story.cuts import recorded_at
-from app.story.models import Event, Evidence
-from app.story.sources import Fate
+from app.story.fold import recorded_at
+from app.story.models import Evidence, StoryEvent
+from app.story.sources import SourceFate
 
 PAGE_LENGTH = 4000
 
@@ -103,20 +103,20 @@ def _published(scope: CallScope, asked: SourceQuestion) -> Evidence:
     spaces = Reach.of(scope, asked).spaces if asked.scope else scope.actor.spaces
     quote = db.session.get(Evidence, asked.evidence_id)
     if quote and quote.space_id in spaces:
-        event = db.session.get_one(Event, quote.event_id)
+        event = db.session.get_one(StoryEvent, quote.event_id)
         if recorded_at(event.space_id, event.batch_id):
             return quote
     text = _("There is no such evidence in this scope.")
     raise Unanswerable(text, reason="not_found", field="evidence_id")
 
 
-def _fate(fate: Fate) -> str:
+def _fate(fate: SourceFate) -> str:
     return {
-        Fate.CHANGED: _("the source has changed since it was quoted"),
-        Fate.RECALLED: _("the source was recalled"),
-        Fate.OUTSIDE: _("a read-only excerpt from an outside tool"),
-        Fate.DELETED: _("the source was deleted"),
-        Fate.OUT_OF_REACH: _("the source can no longer be read from here"),
+        SourceFate.CHANGED: _("the source has changed since it was quoted"),
+        SourceFate.RECALLED: _("the source was recalled"),
+        SourceFate.OUTSIDE: _("a read-only excerpt from an outside tool"),
+        SourceFate.DELETED: _("the source was deleted"),
+        SourceFate.OUT_OF_REACH: _("the source can no longer be read from here"),
     }.get(fate, "")
 
 

@@ -16,11 +16,18 @@ from app.core.db import db
 from app.core.errors import BadInput
 from app.core.pages import Form
 from app.core.shapes import parse
-from app.story import corrections, fold, history, summary
-from app.story.cuts import Cut
-from app.story.models import INDEXED, Change, Correction, EntityKind, Event, Relation, RelationKind
-from app.story.things import Link, State, Thing
-from app.supervisor.graph.state import Asked, View
+from app.story import corrections, fold, history
+from app.story.fold import Cut, StoryLink, Thing, ThingState
+from app.story.models import (
+    INDEXED,
+    Correction,
+    EntityChange,
+    EntityKind,
+    Relation,
+    RelationKind,
+    StoryEvent,
+)
+from app.supervisor.graph.queries import GraphQuery, GraphView
 
 PAGE = 20
 STAGE_PAGE = 100
@@ -31,7 +38,7 @@ Pane = dict[str, object]
 
 
 @dataclass(frozen=True)
-class Page:
+class PanePage:
     """Part of a list. The address gives its number under `name`."""
 
     name: str
@@ -42,7 +49,7 @@ class Page:
 
 
 def render(
-    actor: Actor, view: View, form: Form | None = None, *, saved: Correction | None = None
+    actor: Actor, view: GraphView, form: Form | None = None, *, saved: Correction | None = None
 ) -> Markup:
     wanted = view.select or ""
     if not wanted:
@@ -64,20 +71,24 @@ def nearby(cut: Cut, space_id: str, words: str = "") -> list[Thing]:
     if words:
         ids = search.find(INDEXED, [space_id], words, _LOOKED_AT)
     else:
-        latest = sa.select(Event).where(Event.space_id == space_id, cut.shows(Event))
-        events = db.session.scalars(latest.order_by(Event.occurred_at.desc()).limit(_LOOKED_AT))
+        latest = sa.select(StoryEvent).where(StoryEvent.space_id == space_id, cut.shows(StoryEvent))
+        events = db.session.scalars(
+            latest.order_by(StoryEvent.occurred_at.desc()).limit(_LOOKED_AT)
+        )
         ids = [id_ for event in events for id_ in (event.entity_id, event.subject_id) if id_]
     found = (thing for thing in fold.things(cut, ids).values() if not thing.is_void)
     return sorted(found, key=lambda one: (one.last_at, one.id), reverse=True)
 
 
 def _event(cut: Cut, event_id: str) -> Pane | None:
-    event = db.session.scalar(sa.select(Event).where(Event.id == event_id, cut.shows(Event)))
+    event = db.session.scalar(
+        sa.select(StoryEvent).where(StoryEvent.id == event_id, cut.shows(StoryEvent))
+    )
     if event is None:
         return None
     changes = db.session.scalars(
-        sa.select(Change)
-        .where(Change.event_id == event.id, cut.shows(Change))
+        sa.select(EntityChange)
+        .where(EntityChange.event_id == event.id, cut.shows(EntityChange))
         .order_by("entity_id")
     )
     kinds = {cut.root(change.entity_id): change.kind for change in changes}
@@ -91,28 +102,28 @@ def _event(cut: Cut, event_id: str) -> Pane | None:
     }
 
 
-def _fold(view: View, days: str) -> Pane | None:
+def _fold(view: GraphView, days: str) -> Pane | None:
     first, _dots, last = days.partition("..")
     try:
-        span = parse(Asked, {"from": first, "to": last or first})
+        span = parse(GraphQuery, {"from": first, "to": last or first})
     except BadInput:
         return None
     if span.since is None or span.until is None:
         return None
-    during = (Event.occurred_at >= span.since) & (
-        Event.occurred_at < span.until + timedelta(minutes=1)
+    during = (StoryEvent.occurred_at >= span.since) & (
+        StoryEvent.occurred_at < span.until + timedelta(minutes=1)
     )
     page = _page("page", _events(view).where(during))
     steps = history.steps(view.cut, [event for (event,) in page.rows])
     return {"pane": "fold", "span": span, "page": page, "steps": steps}
 
 
-def _stage(view: View) -> Pane:
+def _stage(view: GraphView) -> Pane:
     """A stage ends in the state that it ended in, whatever came later."""
     until = min(filter(None, (view.until, view.cut.as_of)), default=None)
     page = _page("page", _events(view), STAGE_PAGE)
     cut = Cut(view.cut.marks, until, view.cut.corrected_until)
-    found = summary.of(cut, where=Event.id.in_([event.id for (event,) in page.rows]))
+    found = history.summarize(cut, where=StoryEvent.id.in_([event.id for (event,) in page.rows]))
     return {"pane": "stage", "until": until, "page": page, "summary": found}
 
 
@@ -122,9 +133,11 @@ def _relation(cut: Cut, relation_id: str) -> Pane | None:
     if link is None or len(ends) < 2:
         return None
     source, target = ends[link.source_id], ends[link.target_id]
-    events = [db.session.get_one(Event, link.event_id)]
+    events = [db.session.get_one(StoryEvent, link.event_id)]
     for end in (source, target):
-        said = history.evolution(cut, end).order_by(None).order_by(Change.occurred_at).limit(1)
+        said = (
+            history.evolution(cut, end).order_by(None).order_by(EntityChange.occurred_at).limit(1)
+        )
         events += end.events[:1] or db.session.scalars(said).all() or events[:1]
     reason, *firsts = history.steps(cut, events)
     return {
@@ -156,7 +169,7 @@ def _entity(actor: Actor, cut: Cut, entity_id: str) -> Pane | None:
         "page": page,
         "changes": [kind for _event, kind in page.rows],
         "steps": history.steps(cut, [event for event, _kind in page.rows]),
-        "keeper": corrections.keeper(actor, thing),
+        "keeper": corrections.other_confirmer(actor, thing),
         **_record(cut, thing.id),
     }
 
@@ -166,36 +179,39 @@ def _standing(cut: Cut, subject: Thing) -> list[Thing]:
     about = Relation.target_id.in_(cut.members([subject.id]))
     links = fold.links(cut, about, _STANDING_AMONG)
     own = (link.source_id for link in links if link.holds and link.kind is RelationKind.ABOUT)
-    held = [t for t in fold.things(cut, own).values() if t.state is State.STANDING]
+    held = [t for t in fold.things(cut, own).values() if t.state is ThingState.STANDING]
     return sorted(held, key=lambda t: (t.kind is EntityKind.DECISION, t.first_at, t.id))[::-1]
 
 
-def _ends(cut: Cut, links: Sequence[Link]) -> dict[str, Thing]:
+def _ends(cut: Cut, links: Sequence[StoryLink]) -> dict[str, Thing]:
     return fold.things(cut, (id_ for link in links for id_ in (link.source_id, link.target_id)))
 
 
 def _record(cut: Cut, target_id: str | None) -> Pane:
     page = _page("record", history.corrections(cut, target_id))
-    return {"record": page, "deeds": history.deeds(cut, [made for (made,) in page.rows])}
+    return {
+        "record": page,
+        "deeds": history.correction_records(cut, [made for (made,) in page.rows]),
+    }
 
 
-def _events(view: View) -> sa.Select[Event]:
+def _events(view: GraphView) -> sa.Select[StoryEvent]:
     """Those in the view's range and story, newest first."""
     cut = view.cut
-    rows = sa.select(Event).where(Event.space_id.in_(cut.marks), cut.shows(Event))
-    rows = rows.where(Event.entity_id.not_in(cut.dismissed))
+    rows = sa.select(StoryEvent).where(StoryEvent.space_id.in_(cut.marks), cut.shows(StoryEvent))
+    rows = rows.where(StoryEvent.entity_id.not_in(cut.dismissed))
     if view.since:
-        rows = rows.where(Event.occurred_at >= view.since)
+        rows = rows.where(StoryEvent.occurred_at >= view.since)
     if view.until:
-        rows = rows.where(Event.occurred_at <= view.until)
+        rows = rows.where(StoryEvent.occurred_at <= view.until)
     if view.asked.story:
-        rows = rows.where(Event.subject_id.in_(cut.members([view.asked.story])))
-    return rows.order_by(Event.occurred_at.desc(), Event.id.desc())
+        rows = rows.where(StoryEvent.subject_id.in_(cut.members([view.asked.story])))
+    return rows.order_by(StoryEvent.occurred_at.desc(), StoryEvent.id.desc())
 
 
-def _page(name: str, rows: sa.Select[Any] | sa.Select[Any, Any], size: int = PAGE) -> Page:
+def _page(name: str, rows: sa.Select[Any] | sa.Select[Any, Any], size: int = PAGE) -> PanePage:
     counted = sa.select(sa.func.count()).select_from(rows.order_by(None).subquery())
     total = db.session.scalar(counted) or 0
     number = max(min(request.args.get(name, 0, type=int), (total - 1) // size), 0)
     found = db.session.execute(rows.limit(size).offset(number * size))
-    return Page(name, number, size, total, list(found))
+    return PanePage(name, number, size, total, list(found))

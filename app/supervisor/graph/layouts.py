@@ -47,7 +47,7 @@ def wrap(text: str, room: float, lines: int = 1) -> str:
 
 
 @dataclass(frozen=True)
-class Box:
+class LayoutBox:
     """By its centre."""
 
     x: float
@@ -60,18 +60,18 @@ class Box:
         """The farthest from the middle of the picture, without its signs."""
         return abs(self.x) + self.width / 2, abs(self.y) + self.height / 2
 
-    def overlaps(self, other: "Box", margin: float = 0) -> bool:
+    def overlaps(self, other: "LayoutBox", margin: float = 0) -> bool:
         return (
             abs(self.x - other.x) < (self.width + other.width) / 2 + margin
             and abs(self.y - other.y) < (self.height + other.height) / 2 + margin
         )
 
-    def moved(self, x: float, y: float) -> "Box":
-        return Box(self.x + x, self.y + y, self.width, self.height)
+    def moved(self, x: float, y: float) -> "LayoutBox":
+        return LayoutBox(self.x + x, self.y + y, self.width, self.height)
 
 
 @dataclass(frozen=True)
-class Group:
+class StoryGroup:
     """A story, and its statements in order."""
 
     id: str
@@ -80,7 +80,7 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Tie:
+class LayoutEdge:
     id: str
     source: str
     target: str
@@ -89,8 +89,8 @@ class Tie:
 
 @dataclass
 class Layout:
-    nodes: dict[str, Box] = field(default_factory=dict)
-    labels: dict[str, Box] = field(default_factory=dict)
+    nodes: dict[str, LayoutBox] = field(default_factory=dict)
+    labels: dict[str, LayoutBox] = field(default_factory=dict)
     """Those that are not inside their node: of relations, clusters and marks on the ring."""
     track: list[Point] = field(default_factory=list)
     """From its start, counter-clockwise."""
@@ -98,7 +98,7 @@ class Layout:
     """How far along the track each mark is, from 0 to 1."""
 
     @property
-    def boxes(self) -> list[Box]:
+    def boxes(self) -> list[LayoutBox]:
         return [*self.nodes.values(), *self.labels.values()]
 
     @property
@@ -115,7 +115,9 @@ class Layout:
         self.labels = {key: box.moved(x, y) for key, box in self.labels.items()}
 
 
-def columns(groups: Sequence[Group], ties: Sequence[Tie], *, is_narrow: bool = False) -> Layout:
+def columns(
+    groups: Sequence[StoryGroup], ties: Sequence[LayoutEdge], *, is_narrow: bool = False
+) -> Layout:
     """Each story is a heading over its cards. A long one runs on into another column."""
     tied = {frozenset((tie.source, tie.target)) for tie in ties}
     pitch = _INDENT + CARD_WIDTH + _GUTTER
@@ -130,27 +132,29 @@ def columns(groups: Sequence[Group], ties: Sequence[Tie], *, is_narrow: bool = F
             left, y = column * pitch, heights[column]
             if not start:
                 wide = width(group.label, _BOLD) + 18
-                head = Box(wide / 2, HEAD_HEIGHT / 2, wide, HEAD_HEIGHT)
+                head = LayoutBox(wide / 2, HEAD_HEIGHT / 2, wide, HEAD_HEIGHT)
                 layout.nodes[group.id] = head.moved(left, y)
             y += HEAD_HEIGHT
             for above, member in pairwise([group.id, *group.members[start : start + longest]]):
                 y += (_LINKED_GAP if frozenset((above, member)) in tied else _GAP) + CARD_HEIGHT
                 x = left + _INDENT + CARD_WIDTH / 2
-                layout.nodes[member] = Box(x, y - CARD_HEIGHT / 2, CARD_WIDTH, CARD_HEIGHT)
+                layout.nodes[member] = LayoutBox(x, y - CARD_HEIGHT / 2, CARD_WIDTH, CARD_HEIGHT)
             heights[column] = y + _STORY_GAP
     for tie in sorted(ties, key=lambda tie: _span(layout, tie)):
         one, other = layout.nodes[tie.source], layout.nodes[tie.target]
         x, y, wide = (one.x + other.x) / 2, (one.y + other.y) / 2, width(tie.label, SMALL_FONT) + 4
         if one.x == other.x and _span(layout, tie) > CARD_HEIGHT + _LINKED_GAP:
             x += (CARD_WIDTH + wide) / 2 + 2
-        layout.labels[tie.id] = _nearest_free(Box(x, y, wide, SMALL_FONT + 2), layout.boxes, 0)
+        layout.labels[tie.id] = _nearest_free(
+            LayoutBox(x, y, wide, SMALL_FONT + 2), layout.boxes, 0
+        )
     layout.centre()
     return layout
 
 
-def clusters(groups: Sequence[Group]) -> Layout:
+def clusters(groups: Sequence[StoryGroup]) -> Layout:
     """Each story is a hub with its statements as a fan of dots. The first is in the middle."""
-    layout, taken = Layout(), list[Box]()
+    layout, taken = Layout(), list[LayoutBox]()
     for group in groups:
         reach = max(_DOT_PITCH, (len(group.members) - 1) * _DOT_PITCH / math.pi)
         turns = (n - (len(group.members) - 1) / 2 for n in range(len(group.members)))
@@ -158,13 +162,13 @@ def clusters(groups: Sequence[Group]) -> Layout:
         wide = width(group.label, _BOLD) + 4
         span = max(wide, HUB, *(2 * reach * math.sin(angle) + DOT for angle in angles))
         above, below = reach + DOT / 2, HUB / 2 + HEAD_HEIGHT
-        room = _nearest_free(Box(0, 0, span, above + below), taken, 18)
+        room = _nearest_free(LayoutBox(0, 0, span, above + below), taken, 18)
         taken.append(room)
-        hub = layout.nodes[group.id] = Box(room.x, room.y + (above - below) / 2, HUB, HUB)
-        layout.labels[group.id] = Box(hub.x, hub.y + HEAD_HEIGHT, wide, FONT + 4)
+        hub = layout.nodes[group.id] = LayoutBox(room.x, room.y + (above - below) / 2, HUB, HUB)
+        layout.labels[group.id] = LayoutBox(hub.x, hub.y + HEAD_HEIGHT, wide, FONT + 4)
         for member, angle in zip(group.members, angles, strict=True):
             x, y = hub.x + reach * math.sin(angle), hub.y - reach * math.cos(angle)
-            layout.nodes[member] = Box(x, y, DOT, DOT)
+            layout.nodes[member] = LayoutBox(x, y, DOT, DOT)
     layout.centre()
     return layout
 
@@ -186,11 +190,11 @@ def surround(
         nodes, labels = {}, {}
         for key, text in marks.items():
             (x, y), (out_x, out_y) = ring.at(layout.along[key])
-            nodes[key] = Box(x, y, MARK, MARK)
+            nodes[key] = LayoutBox(x, y, MARK, MARK)
             if wide := width(text, SMALL_FONT):
                 clear = (wide / 2 + MARK / 2 + 3, SMALL_FONT / 2 + MARK / 2 + 4)
                 far = min(c / max(abs(o), 1e-6) for c, o in zip(clear, (out_x, out_y), strict=True))
-                labels[key] = Box(x + out_x * far, y + out_y * far, wide, SMALL_FONT + 2)
+                labels[key] = LayoutBox(x + out_x * far, y + out_y * far, wide, SMALL_FONT + 2)
         added = [*nodes.values(), *labels.values()]
         others = [*added, *layout.boxes]
         if not any(box.overlaps(o) for n, box in enumerate(added) for o in others[n + 1 :]):
@@ -229,12 +233,12 @@ class _Ring:
         return (x + out_x * self.radius, y + out_y * self.radius), (out_x, out_y)
 
 
-def _span(layout: Layout, tie: Tie) -> float:
+def _span(layout: Layout, tie: LayoutEdge) -> float:
     one, other = layout.nodes[tie.source], layout.nodes[tie.target]
     return math.hypot(one.x - other.x, one.y - other.y)
 
 
-def _nearest_free(wanted: Box, taken: Sequence[Box], margin: float) -> Box:
+def _nearest_free(wanted: LayoutBox, taken: Sequence[LayoutBox], margin: float) -> LayoutBox:
     tried = (wanted.moved(*step) for step in _spiral(max(6, wanted.height / 8)))
     return next(box for box in tried if not any(box.overlaps(other, margin) for other in taken))
 

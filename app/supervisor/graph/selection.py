@@ -1,30 +1,41 @@
-"""What is selected in the graph, as points that can be kept as knowledge or discussed further."""
+"""Taking what is selected in the graph into the knowledge base, or into a new conversation."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
 import sqlalchemy as sa
-from flask import url_for
+from flask import Blueprint, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
 
-from app.accounts.actor import Actor, take_turn
+from app.accounts import projects
+from app.accounts.access import current_actor
+from app.accounts.actor import Actor, load, take_turn
 from app.conversations import carried, copies, log
 from app.conversations.carried import Carried
 from app.conversations.models import Conversation, Kind
 from app.core import dates
-from app.core.db import db, transaction
-from app.core.errors import BadInput, Conflict, Forbidden
+from app.core.db import Json, db, transaction
+from app.core.errors import BadInput, Conflict, Forbidden, Refusal
 from app.core.i18n import _
+from app.core.ids import new_id
+from app.core.pages import Form, go
+from app.core.shapes import Key, Shape, parse
 from app.core.shortening import clip, clip_line
-from app.knowledge import insights
+from app.knowledge import commands, entries, insights
+from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY, AlreadyKept
 from app.knowledge.insights import Citation, Origin
 from app.knowledge.models import Entry
-from app.story import entries, fold, summary
-from app.story.cuts import Cut
-from app.story.models import STATEMENTS, Change, EntityKind, Event, Evidence, SourceKind
-from app.story.summary import Point
-from app.story.things import State, Thing
-from app.supervisor.graph.state import View
+from app.proposals import gate, offers
+from app.story import fold, history, replacements
+from app.story.fold import Cut, Thing, ThingState
+from app.story.history import StoryPoint
+from app.story.models import STATEMENTS, EntityChange, EntityKind, Evidence, SourceKind, StoryEvent
+from app.story.replacements import Replacement, outdated_in
+from app.supervisor import settings
+from app.supervisor.graph.queries import GraphView
+from app.supervisor.views import only_when_on
 
 MOST_EVENTS = 200
 MOST_POINTS = 20
@@ -34,12 +45,14 @@ PERIOD = "period"
 MOST_SOURCES = 40
 LONGEST_ENTRY = 4000
 
+views = Blueprint("story_keep", __name__, url_prefix="/supervisor")
+
 
 @dataclass(frozen=True)
-class Picked:
+class GraphSelection:
     thing: Thing | None
     """None for a stage."""
-    points: list[Point]
+    points: list[StoryPoint]
     is_whole: bool
     since: datetime
     until: datetime
@@ -87,7 +100,7 @@ class Picked:
         )
 
 
-def of(view: View) -> Picked:
+def of(view: GraphView) -> GraphSelection:
     cut, thing = view.cut, None
     if view.select != "stage":
         thing = fold.things(cut, [view.select or ""]).get(cut.root(view.select or ""))
@@ -100,20 +113,20 @@ def of(view: View) -> Picked:
     if not points:
         raise Conflict(_("Nothing is recorded here yet."), reason="nothing_selected")
     times = [point.event.occurred_at for point in points]
-    return Picked(thing, points, is_whole, min(times), max(times))
+    return GraphSelection(thing, points, is_whole, min(times), max(times))
 
 
-def line_of(point: Point) -> str:
+def line_of(point: StoryPoint) -> str:
     thing = point.thing
     text = clip_line(thing.text, LONGEST_LINE)
     if point.replaced:
         old = clip_line(point.replaced.text, LONGEST_TITLE)
         text = _("%(text)s (instead of: %(old)s)", text=text, old=old)
     label = {
-        State.REPLACED: _("Replaced"),
-        State.WITHDRAWN: _("Taken back"),
-        State.DISMISSED: _("Dismissed as false"),
-        State.RESOLVED: _("Done"),
+        ThingState.REPLACED: _("Replaced"),
+        ThingState.WITHDRAWN: _("Taken back"),
+        ThingState.DISMISSED: _("Dismissed as false"),
+        ThingState.RESOLVED: _("Done"),
     }.get(thing.state) or {
         EntityKind.OPEN_ITEM: _("Open item"),
         EntityKind.OPTION: _("Added option"),
@@ -128,7 +141,7 @@ def label_of(quote: Evidence) -> str:
     return quote.speaker or _("Sources")
 
 
-def entry_holding(actor: Actor, thing: Thing) -> Entry | None:
+def _entry_holding(actor: Actor, thing: Thing) -> Entry | None:
     """The entry that a statement was kept in, or that it was read from."""
     read_from = sa.select(Evidence.source_id).where(
         Evidence.event_id.in_([event.id for event in thing.events]),
@@ -138,36 +151,38 @@ def entry_holding(actor: Actor, thing: Thing) -> Entry | None:
     return insights.holder(actor.spaces, thing.id) or db.session.scalar(source.limit(1))
 
 
-def drawn_from(entry: Entry) -> list[Thing]:
+def _drawn_from(entry: Entry) -> list[Thing]:
     """What reviews have read in an entry."""
     cut = Cut.of([entry.space_id])
-    stated = sa.select(Event.entity_id).join(Evidence, Evidence.event_id == Event.id)
-    stated = stated.where(Evidence.source_id == entry.id, cut.shows(Event))
-    ids = db.session.scalars(stated.order_by(Event.id.desc()).limit(MOST_POINTS))
+    stated = sa.select(StoryEvent.entity_id).join(Evidence, Evidence.event_id == StoryEvent.id)
+    stated = stated.where(Evidence.source_id == entry.id, cut.shows(StoryEvent))
+    ids = db.session.scalars(stated.order_by(StoryEvent.id.desc()).limit(MOST_POINTS))
     return [t for t in fold.things(cut, ids).values() if not t.is_void]
 
 
-def _point(cut: Cut, thing: Thing) -> Point:
+def _point(cut: Cut, thing: Thing) -> StoryPoint:
     event = next((e for e in thing.events if e.kind in STATEMENTS), thing.events[-1])
     replaced = fold.things(cut, filter(None, [thing.replaces])).get(thing.replaces or "")
-    return Point(thing, event, fold.evidence([event.id])[event.id], replaced)
+    return StoryPoint(thing, event, fold.evidence([event.id])[event.id], replaced)
 
 
-def _stage(view: View, story: Thing | None) -> tuple[list[Point], bool]:
+def _stage(view: GraphView, story: Thing | None) -> tuple[list[StoryPoint], bool]:
     where: sa.ColumnElement[bool] = sa.true()
     if story_id := story.id if story else view.asked.story:
-        told = sa.select(Change.event_id).where(Change.entity_id.in_(view.cut.members([story_id])))
-        where = Event.id.in_(told)
+        told = sa.select(EntityChange.event_id).where(
+            EntityChange.entity_id.in_(view.cut.members([story_id]))
+        )
+        where = StoryEvent.id.in_(told)
     if view.until:
-        where &= Event.occurred_at <= view.until
-    stage = summary.of(view.cut, view.since, where=where, limit=MOST_EVENTS)
+        where &= StoryEvent.occurred_at <= view.until
+    stage = history.summarize(view.cut, view.since, where=where, limit=MOST_EVENTS)
     once = {p.thing.id: p for p in [*stage.changes, *stage.decisions, *stage.open_items]}
     points = sorted(once.values(), key=lambda point: (point.event.occurred_at, point.event.id))
     return points[-MOST_POINTS:], stage.is_whole and len(points) <= MOST_POINTS
 
 
 def continue_discussion(
-    actor: Actor, chosen: Picked, parts: Collection[str], token: str
+    actor: Actor, chosen: GraphSelection, parts: Collection[str], token: str
 ) -> Conversation:
     """`parts` has the ids of the entities and quotes that remain. A token opens one, once."""
     text = _briefing(chosen, parts)
@@ -187,7 +202,7 @@ def continue_from_entry(actor: Actor, entry: Entry, token: str) -> Conversation:
     """It carries the entry's text, and what stands today in place of the entry's statements."""
     project_id = None if entry.space_id == actor.user_id else entry.space_id
     cut = Cut.of([project_id] if project_id else actor.spaces)
-    standing = (fold.latest(cut, thing) for thing in entries.statements(cut, entry))
+    standing = (fold.latest(cut, thing) for thing in replacements.statements_in(cut, entry))
     points = list({thing.id: _point(cut, thing) for thing in standing}.values())
     url = url_for("knowledge.show", entry_id=entry.id)
     parts = [
@@ -206,7 +221,7 @@ class _Opening:
     title: str
     titled_by: list[str]
     text: str
-    points: list[Point]
+    points: list[StoryPoint]
     about: str | None
 
 
@@ -233,7 +248,7 @@ def _open(actor: Actor, project_id: str | None, token: str, opening: _Opening) -
         return conversation
 
 
-def _briefing(chosen: Picked, parts: Collection[str]) -> str:
+def _briefing(chosen: GraphSelection, parts: Collection[str]) -> str:
     sections = {
         _("Summary"): [line_of(p) for p in chosen.points if p.thing.id in parts],
         _("Time range"): [chosen.period] if PERIOD in parts else [],
@@ -252,3 +267,143 @@ def _briefing(chosen: Picked, parts: Collection[str]) -> str:
     if not told:
         raise BadInput(_("Keep at least one part to carry."), reason="nothing_carried")
     return "\n\n".join([_("This context comes from the supervisor."), *told])
+
+
+@views.before_request
+def _only_when_on() -> Response | None:
+    """Knowledge is there for people whose supervisor is off, too."""
+    return None if request.endpoint == "story_keep.discuss" else only_when_on()
+
+
+ENTRIES_OFFERED = 200
+
+
+class Once(Shape):
+    token: Key
+
+
+@views.app_template_global()
+def entry_holding(thing: Thing) -> Entry | None:
+    return _entry_holding(current_actor(), thing)
+
+
+@views.app_template_global()
+def drawn_from(entry: Entry) -> list[Thing]:
+    return _drawn_from(entry) if settings.is_on(current_actor()) else []
+
+
+@views.app_template_global()
+def replaced_in(entry: Entry) -> list[Replacement]:
+    return outdated_in(current_actor().spaces, entry)
+
+
+@views.app_template_global()
+def once_token() -> str:
+    return new_id("tok")
+
+
+@views.get("/keep")
+def keep() -> ResponseReturnValue:
+    view, chosen = _selected()
+    project_id = chosen.project_id(current_actor())
+    values = {"title": chosen.title, "body": chosen.body, "project_id": project_id}
+    return _keep_page(view, chosen, Form(values))
+
+
+@views.post("/keep")
+def save() -> ResponseReturnValue:
+    """An addition is saved only from the page that showed its diff."""
+    (view, chosen), posted = _selected(), request.form
+    if "preview" in posted or posted.get("entry_id", "") != posted.get("shown", ""):
+        return _keep_page(view, chosen, Form(posted))
+    try:
+        entry_id = _through_the_gate(view, chosen)
+    except AlreadyKept as kept:
+        flash(kept.message)
+        entry_id = kept.entry_id
+    except (BadInput, Conflict, Forbidden) as refusal:
+        return _keep_page(view, chosen, Form.refused(refusal))
+    return go(url_for("knowledge.show", entry_id=entry_id))
+
+
+@views.get("/continue")
+def preview() -> ResponseReturnValue:
+    return _continue_page(*_selected())
+
+
+@views.post("/continue")
+def begin() -> ResponseReturnValue:
+    view, chosen = _selected()
+    token = parse(Once, {"token": request.form.get("token")}).token
+    try:
+        opened = continue_discussion(current_actor(), chosen, request.form.getlist("part"), token)
+    except BadInput as refusal:
+        return _continue_page(view, chosen, refusal)
+    return go(url_for("assistant.conversation", conversation_id=opened.id))
+
+
+@views.post("/entries/<entry_id>/continue")
+def discuss(entry_id: str) -> ResponseReturnValue:
+    entry = load(current_actor(), Entry, entry_id)
+    token = parse(Once, {"token": request.form.get("token")}).token
+    opened = continue_from_entry(current_actor(), entry, token)
+    return go(url_for("assistant.conversation", conversation_id=opened.id))
+
+
+def _selected() -> tuple[GraphView, GraphSelection]:
+    view = GraphView.from_request(current_actor())
+    return view, of(view)
+
+
+def _through_the_gate(view: GraphView, chosen: GraphSelection) -> str:
+    """The page was the preview. Its card stays in a conversation of their own, with Undo."""
+    actor, posted = current_actor(), request.form
+    fields = ["entry_id"] if posted.get("entry_id") else ["title", "project_id"]
+    command = EXTEND_ENTRY if posted.get("entry_id") else CREATE_ENTRY
+    offered: Json = {name: posted.get(name, "") for name in fields}
+    offered |= {"origin": chosen.origin(view.url()), "body": chosen.body}
+    with transaction():
+        take_turn(actor.user_id)
+        record = log.start(actor, _("Saved to knowledge"), channel_ref="knowledge")
+        card = offers.offer(actor, record, command.name, offered, [])
+        receipt = gate.approve(actor, card.id, edit=offered | {"body": posted.get("body", "")})
+    return str((receipt.result or {})["entry_id"])
+
+
+def _keep_page(view: GraphView, chosen: GraphSelection, form: Form) -> ResponseReturnValue:
+    actor = current_actor()
+    names, found = projects.names(actor), entries.find(actor, limit=ENTRIES_OFFERED)
+    entry = next((one for one in found if one.id == form.value("entry_id")), None)
+    own = chosen.project_id(actor)
+    page = render_template(
+        "supervisor/keep.html",
+        view=view,
+        chosen=chosen,
+        form=form,
+        existing=insights.holder(
+            {own} if own else actor.spaces, chosen.origin(view.url()).key, chosen.body
+        ),
+        choices=[("", _("New entry"))]
+        + [(e.id, f"{e.title} · {names.get(e.space_id) or _('Only me')}") for e in found],
+        target=entry,
+        readers=entry and names.get(entry.space_id),
+        diff=entry and commands.diff(commands.ending_of(entry), str(form.value("body"))),
+    )
+    return page, form.status
+
+
+def _continue_page(
+    view: GraphView, chosen: GraphSelection, refusal: Refusal | None = None
+) -> ResponseReturnValue:
+    form, actor = Form(refusal=refusal), current_actor()
+    page = render_template(
+        "supervisor/continue.html",
+        view=view,
+        chosen=chosen,
+        form=form,
+        token=once_token(),
+        lines=[(point.thing.id, line_of(point)) for point in chosen.points],
+        sources=[(q, label_of(q)) for q in chosen.quotes[-MOST_SOURCES:]],
+        project=projects.names(actor).get(chosen.project_id(actor) or ""),
+    )
+    return page, form.status

@@ -1,6 +1,8 @@
-"""Heartbeat plans. Each that is not paused has one timer in the outbox."""
+"""Heartbeat plans, their timers in the outbox, and the record of their runs."""
 
-from datetime import UTC, datetime, time, timedelta
+from collections import Counter
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
@@ -11,23 +13,40 @@ from werkzeug.datastructures import MultiDict
 from app.accounts import projects
 from app.accounts.actor import Actor, acting_for, load, take_turn
 from app.conversations.models import Conversation
-from app.core import clock, outbox
+from app.core import clock, dates, outbox
 from app.core.db import db, insert, transaction
 from app.core.errors import BadInput, Conflict, Refusal
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.shapes import Blank, Key, Name, Shape, ZoneName, parse
-from app.supervisor import scopes, switch
-from app.supervisor.models import Cause, Heartbeat, Mode, Review, Status
+from app.story.history import StageSummary, StoryPoint
+from app.supervisor import scopes, settings
+from app.supervisor.heartbeats import suggestions
+from app.supervisor.models import (
+    Cause,
+    Heartbeat,
+    HeartbeatMode,
+    Review,
+    ReviewStatus,
+    Suggestion,
+    SuggestionKind,
+    SuggestionVerdict,
+)
+from app.supervisor.reviews import results
 from app.supervisor.reviews import service as reviews
-from app.supervisor.reviews.sources import Shelf
-from app.supervisor.scopes import Source, Watched
+from app.supervisor.reviews.batches import Backlog
+from app.supervisor.scopes import ChosenScope, ReviewSource
 
 DUE = outbox.Topic("heartbeat.due")
 TALK_PAUSED = outbox.Topic("heartbeat.talk_paused")
 
 WAIT = timedelta(minutes=1)
 MOST_WAITS = 30
+
+TREND_DAYS = 14
+MOST_POINTS = 50
+
+_REPORTED = Review.status.in_((ReviewStatus.COMPLETED, ReviewStatus.PARTIAL))
 
 
 class HeartbeatFields(Shape):
@@ -43,7 +62,7 @@ class HeartbeatFields(Shape):
     )
     window_days: int = Field(7, ge=1, le=365)
     retention_days: int = Field(90, ge=1, le=3650)
-    mode: Mode = Mode.SUGGEST
+    mode: HeartbeatMode = HeartbeatMode.SUGGEST
 
     @field_validator("project_ids")
     @classmethod
@@ -102,7 +121,7 @@ def unavailable(actor: Actor, plan: Heartbeat) -> list[str]:
 
 def create(actor: Actor, fields: HeartbeatFields) -> Heartbeat:
     with transaction():
-        switch.require_on(actor)
+        settings.require_on(actor)
         _check_projects(actor, fields, kept=[])
         here = {"workspace_id": actor.workspace_id, "space_id": actor.space()}
         insert(plan := Heartbeat(id=new_id("hbt"), **here, **fields.model_dump()))
@@ -161,17 +180,19 @@ def wake(user_id: str, heartbeat_id: str, waits: str) -> None:
         if plan is None:
             return
         # While the switch is off the timer keeps going, and so has nothing to catch up on.
-        if switch.is_on(actor):
+        if settings.is_on(actor):
             if reviews.busy(actor) is None:
                 try:
                     _start(actor, plan, Cause.SCHEDULED)
                 except Refusal as refusal:
-                    _record(actor, plan, Status.FAILED, refusal.message)
+                    _record(actor, plan, ReviewStatus.FAILED, refusal.message)
             elif int(waits) < MOST_WAITS:
                 _set_timer(plan, clock.now() + WAIT, int(waits) + 1)
                 return
             else:
-                _record(actor, plan, Status.SKIPPED, _("Another review was running at the time."))
+                _record(
+                    actor, plan, ReviewStatus.SKIPPED, _("Another review was running at the time.")
+                )
             _prune(plan)
         _schedule(plan)
 
@@ -194,14 +215,14 @@ def talk_paused(user_id: str, heartbeat_id: str, project_id: str) -> None:
     with acting_for(user_id) as actor, transaction():
         take_turn(user_id)
         plan = db.session.get(Heartbeat, heartbeat_id)
-        if not (plan and plan.next_run_at and plan.quiet_minutes and switch.is_on(actor)):
+        if not (plan and plan.next_run_at and plan.quiet_minutes and settings.is_on(actor)):
             return
         scope = scopes.freeze(actor, _watched(plan))
         if project_id not in scope.readable(actor) or project_id in scope.archived:
             return
         if reviews.busy(actor):
             _await_pause(plan, project_id, WAIT)
-        elif Shelf(scope, project_id, Source.CONVERSATIONS).count():
+        elif Backlog(scope, project_id, ReviewSource.CONVERSATIONS).count():
             _prune(plan)
             _start(actor, plan, Cause.TALK_PAUSED)
 
@@ -210,7 +231,7 @@ def give_up(user_id: str, heartbeat_id: str, waits: str) -> None:
     """One run that cannot start must not end the plan."""
     with acting_for(user_id) as actor:
         if plan := _due(user_id, heartbeat_id):
-            _record(actor, plan, Status.FAILED, _("This run could not be started."))
+            _record(actor, plan, ReviewStatus.FAILED, _("This run could not be started."))
             _schedule(plan)
 
 
@@ -249,12 +270,12 @@ def _start(actor: Actor, plan: Heartbeat, cause: Cause) -> Review:
     return reviews.start(actor, _watched(plan), cause=cause, heartbeat_id=plan.id)
 
 
-def _watched(plan: Heartbeat) -> Watched:
+def _watched(plan: Heartbeat) -> ChosenScope:
     chosen = tuple(plan.project_ids)
-    return Watched(project_ids=chosen, sources=tuple(Source), days=plan.window_days)
+    return ChosenScope(project_ids=chosen, sources=tuple(ReviewSource), days=plan.window_days)
 
 
-def _record(actor: Actor, plan: Heartbeat, status: Status, why: str) -> None:
+def _record(actor: Actor, plan: Heartbeat, status: ReviewStatus, why: str) -> None:
     """A run that never began."""
     scope = scopes.freeze(actor, _watched(plan))
     insert(
@@ -279,9 +300,9 @@ def _prune(plan: Heartbeat) -> None:
 
 def _can_go(among: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
     """A person's latest result among these runs stays, since what is new is measured from it."""
-    published = Review.status.in_((Status.COMPLETED, Status.PARTIAL))
+    published = Review.status.in_((ReviewStatus.COMPLETED, ReviewStatus.PARTIAL))
     latest = sa.select(sa.func.max(Review.id)).where(among, published).group_by(Review.space_id)
-    over = Review.busy_for.is_(None) & (Review.status != Status.PAUSED)
+    over = Review.busy_for.is_(None) & (Review.status != ReviewStatus.PAUSED)
     return among & over & Review.id.not_in(latest.correlate(None))
 
 
@@ -322,3 +343,82 @@ def next_run(after: datetime, at: time, weekday: int | None, zone: ZoneInfo) -> 
         if run > after and weekday in (None, day.weekday()):
             return run
         day += timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class HeartbeatReport:
+    review: Review
+    news: StageSummary
+    suggestions: int
+
+    @property
+    def highlights(self) -> list[StoryPoint]:
+        points = (*self.news.decisions, *self.news.open_items, *self.news.changes)
+        return list({point.event.id: point for point in points}.values())
+
+
+@dataclass(frozen=True)
+class HeartbeatOverview:
+    runs: int
+    failed: int
+    pending: int
+    remembered: int
+    tasks: int
+    tasks_done: int
+    trend: dict[date, int]
+    """How many things were found on each of the last days."""
+
+
+def runs(actor: Actor, before: str | None, limit: int) -> list[Review]:
+    return list(db.session.scalars(_newest(actor, before).limit(limit)))
+
+
+def last_run(actor: Actor, heartbeat_id: str) -> Review | None:
+    return db.session.scalar(_newest(actor).filter_by(heartbeat_id=heartbeat_id).limit(1))
+
+
+def reports(actor: Actor, before: str | None, limit: int) -> list[HeartbeatReport]:
+    return [
+        HeartbeatReport(
+            review,
+            results.of(actor, review, only_new=True, limit=MOST_POINTS),
+            _tally(actor, Suggestion.review_id == review.id).total(),
+        )
+        for review in db.session.scalars(_newest(actor, before).where(_REPORTED).limit(limit)).all()
+    ]
+
+
+def overview(actor: Actor) -> HeartbeatOverview:
+    by_status = sa.select(Review.status, sa.func.count()).where(_automatic(actor))
+    ended = Counter(dict(db.session.execute(by_status.group_by(Review.status)).all()))
+    trend = {dates.today() - timedelta(days=n): 0 for n in reversed(range(TREND_DAYS))}
+    lately = Review.created_at > clock.now() - timedelta(days=TREND_DAYS + 1)
+    for review in db.session.scalars(_newest(actor).where(_REPORTED, lately)):
+        if (day := dates.local(review.created_at).date()) in trend:
+            trend[day] += review.found
+    memories = _tally(actor, Suggestion.kind == SuggestionKind.MEMORY)
+    tasks = _tally(actor, Suggestion.kind == SuggestionKind.TASK)
+    return HeartbeatOverview(
+        runs=ended.total(),
+        failed=ended[ReviewStatus.FAILED],
+        pending=(memories + tasks)[SuggestionVerdict.PENDING],
+        remembered=memories[SuggestionVerdict.CONFIRMED],
+        tasks=tasks.total(),
+        tasks_done=tasks[SuggestionVerdict.DONE],
+        trend=trend,
+    )
+
+
+def _automatic(actor: Actor) -> sa.ColumnElement[bool]:
+    return (Review.space_id == actor.space()) & (Review.cause != Cause.MANUAL)
+
+
+def _newest(actor: Actor, before: str | None = None) -> sa.Select[Review]:
+    rows = sa.select(Review).where(_automatic(actor)).order_by(Review.id.desc())
+    return rows.where(Review.id < before) if before else rows
+
+
+def _tally(actor: Actor, where: sa.ColumnElement[bool]) -> Counter[SuggestionVerdict]:
+    rows = suggestions.readable(actor).where(where).group_by(Suggestion.verdict)
+    counts = rows.with_only_columns(Suggestion.verdict, sa.func.count())
+    return Counter(dict(db.session.execute(counts).all()))

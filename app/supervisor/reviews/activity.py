@@ -1,22 +1,36 @@
-"""The record of a person's reviews, and the facts that each one saved."""
+"""The Activity tab: a person's reviews, and the facts that each one saved."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 import sqlalchemy as sa
+from flask import Blueprint, flash, render_template, request, url_for
+from htmx_flask import make_response
+from pydantic import Field
+from werkzeug import Response
 
 from app.accounts import projects
-from app.accounts.actor import Actor
+from app.accounts.access import current_actor
+from app.accounts.actor import Actor, load
 from app.conversations.models import Conversation
 from app.core.db import db
+from app.core.errors import BadInput, Conflict
+from app.core.pages import go, is_htmx
+from app.core.shapes import Blank, Key, Shape, parse
 from app.story import fold
-from app.story.models import Batch, Event, Evidence, SourceKind
+from app.story.models import Batch, Evidence, SourceKind, StoryEvent
 from app.supervisor.models import Heartbeat, Review
+from app.supervisor.reviews import service as reviews
+from app.supervisor.views import ENDED, announce, only_when_on
 
 PAGE = 20
 
+views = Blueprint("activity", __name__, url_prefix="/supervisor/activity")
+views.before_request(only_when_on)
+
 
 @dataclass(frozen=True)
-class Origin:
+class FactOrigin:
     """A conversation, or all tasks, or all knowledge entries."""
 
     kind: SourceKind
@@ -26,13 +40,13 @@ class Origin:
 
 @dataclass(frozen=True)
 class Facts:
-    by_space: dict[str, dict[Origin, list[tuple[Event, list[Evidence]]]]]
+    by_space: dict[str, dict[FactOrigin, list[tuple[StoryEvent, list[Evidence]]]]]
     project_names: dict[str, str]
     count: int
     has_more: bool
 
 
-def runs(actor: Actor, plan_id: str | None, before: str | None) -> tuple[list[Review], bool]:
+def run_page(actor: Actor, plan_id: str | None, before: str | None) -> tuple[list[Review], bool]:
     """A page of them, newest first, and whether there are older ones."""
     rows = sa.select(Review).filter_by(space_id=actor.user_id)
     if plan_id:
@@ -48,11 +62,11 @@ def plan_names(actor: Actor) -> dict[str, str]:
     return {plan.id: plan.name for plan in db.session.scalars(plans)}
 
 
-def facts(actor: Actor, review: Review, page: int) -> Facts:
+def saved_facts(actor: Actor, review: Review, page: int) -> Facts:
     """Published or not. A batch that failed saved nothing, so it has none here."""
-    saved = sa.select(Event).join(Batch, Batch.id == Event.batch_id)
+    saved = sa.select(StoryEvent).join(Batch, Batch.id == StoryEvent.batch_id)
     saved = saved.where(Batch.review_id == review.id, Batch.space_id.in_(actor.spaces))
-    saved = saved.order_by(Batch.id, Event.id).offset((page - 1) * PAGE).limit(PAGE + 1)
+    saved = saved.order_by(Batch.id, StoryEvent.id).offset((page - 1) * PAGE).limit(PAGE + 1)
     events = db.session.scalars(saved).all()
     quotes = fold.evidence(event.id for event in events[:PAGE])
     names = projects.names(actor)
@@ -63,8 +77,70 @@ def facts(actor: Actor, review: Review, page: int) -> Facts:
     return found
 
 
-def _origin(quote: Evidence) -> Origin:
+def _origin(quote: Evidence) -> FactOrigin:
     if quote.source_kind is not SourceKind.MESSAGE:
-        return Origin(quote.source_kind, None, None)
+        return FactOrigin(quote.source_kind, None, None)
     found = db.session.get(Conversation, quote.conversation_id)
-    return Origin(quote.source_kind, quote.conversation_id, found.title if found else None)
+    return FactOrigin(quote.source_kind, quote.conversation_id, found.title if found else None)
+
+
+class Place(Shape):
+    plan: Annotated[Key | None, Blank] = None
+    before: Annotated[Key | None, Blank] = None
+    page: Annotated[int, Field(ge=1, le=1_000_000)] = 1
+
+
+@views.get("")
+def index() -> str:
+    actor, place = current_actor(), parse(Place, request.args)
+    runs, has_older = run_page(actor, place.plan, place.before)
+    return render_template(
+        "supervisor/_runs.html" if is_htmx() else "supervisor/activity.html",
+        runs=runs,
+        has_older=has_older,
+        plan=place.plan,
+        plans=plan_names(actor),
+        running=reviews.busy(actor),
+    )
+
+
+@views.get("/<review_id>")
+def state(review_id: str) -> Response:
+    actor = current_actor()
+    run, running = load(actor, Review, review_id), reviews.busy(actor)
+    drawn = render_template(
+        "supervisor/_run.html",
+        run=run,
+        running=running,
+        plan=request.args.get("plan"),
+        plans=plan_names(actor),
+    )
+    response: Response = make_response(drawn, trigger=None if running else ENDED)
+    return response
+
+
+@views.get("/<review_id>/facts")
+def facts(review_id: str) -> str:
+    actor, page = current_actor(), parse(Place, request.args).page
+    run = load(actor, Review, review_id)
+    template = "supervisor/_facts.html" if is_htmx() else "supervisor/facts.html"
+    return render_template(template, run=run, page=page, facts=saved_facts(actor, run, page))
+
+
+@views.post("/<review_id>/<any(pause, resume, cancel, retry):action>")
+def act(review_id: str, action: str) -> Response:
+    actor = current_actor()
+    try:
+        match action:
+            case "pause":
+                reviews.pause(actor, review_id)
+            case "cancel":
+                reviews.cancel(actor, review_id)
+            case "resume":
+                reviews.resume(actor, review_id)
+                announce(load(actor, Review, review_id))
+            case "retry":
+                announce(reviews.retry(actor, review_id))
+    except (BadInput, Conflict) as refusal:
+        flash(refusal.message, "error")
+    return go(url_for(".index", plan=request.args.get("plan")))

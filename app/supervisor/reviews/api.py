@@ -7,14 +7,14 @@ from app.accounts.actor import load
 from app.core.api import Api
 from app.core.i18n import _
 from app.core.shapes import Deadline, Instant, Key, Moment, Shape
+from app.story.fold import ThingState
+from app.story.history import StoryPoint
 from app.story.promises import Promise
-from app.story.summary import Point
-from app.story.things import State
-from app.supervisor import switch
-from app.supervisor.models import Feedback, Review, Stage, Status
+from app.supervisor import settings
+from app.supervisor.models import Feedback, Review, ReviewStage, ReviewStatus
 from app.supervisor.reviews import results
 from app.supervisor.reviews import service as reviews
-from app.supervisor.scopes import Source, Watched
+from app.supervisor.scopes import ChosenScope, ReviewSource
 
 api = Api("supervisor")
 
@@ -26,7 +26,7 @@ class Switch(Shape):
     enabled: bool
 
 
-class Settings(BaseModel, from_attributes=True):
+class SupervisorOut(BaseModel, from_attributes=True):
     enabled: bool
     connection_id: str | None
     batch_lines: int
@@ -53,9 +53,9 @@ def _either(value: object, read: ValidatorFunctionWrapHandler) -> object:
 GlobalOrProjects = Annotated[Literal["global"] | Projects, WrapValidator(_either)]
 
 
-class Wanted(Shape):
+class NewReview(Shape):
     scope: GlobalOrProjects
-    sources: list[Source] | None = Field(None, description="All of them if omitted")
+    sources: list[ReviewSource] | None = Field(None, description="All of them if omitted")
     since: Moment | None = Field(None, alias="from")
     until: Deadline | None = Field(None, alias="to")
     afresh: bool = Field(False, description="Read unchanged sources again")
@@ -66,12 +66,12 @@ class Quoted(BaseModel):
     quote: str
 
 
-class Item(BaseModel):
+class ResultItem(BaseModel):
     id: str
     text: str
     replaces: str | None
     may_replace: str | None = Field(description="What it probably replaces, until someone says")
-    state: State
+    state: ThingState
     done: bool = Field(description="Someone said so. False means that it is not known")
     source_recalled: bool = Field(description="Then `text` may be only the name of its subject")
     occurred_at: Instant
@@ -79,7 +79,7 @@ class Item(BaseModel):
     evidence: list[Quoted]
 
 
-class Promised(BaseModel):
+class PromiseOut(BaseModel):
     id: str
     who: str = Field(description="The name of the person who agreed")
     what: str
@@ -87,18 +87,18 @@ class Promised(BaseModel):
     evidence: list[Quoted]
 
 
-class Result(BaseModel):
-    decisions: list[Item] = Field(description="Replaced ones too")
-    changes: list[Item]
-    open_items: list[Item]
-    promises: list[Promised]
+class ReviewResult(BaseModel):
+    decisions: list[ResultItem] = Field(description="Replaced ones too")
+    changes: list[ResultItem]
+    open_items: list[ResultItem]
+    promises: list[PromiseOut]
 
 
-class Run(BaseModel, from_attributes=True):
+class ReviewOut(BaseModel, from_attributes=True):
     run_id: str = Field(validation_alias="id")
-    status: Status
-    stage: Stage
-    stopping: Status | None
+    status: ReviewStatus
+    stage: ReviewStage
+    stopping: ReviewStatus | None
     to_read: int
     read: int
     batches: int
@@ -108,36 +108,36 @@ class Run(BaseModel, from_attributes=True):
     missed_spaces: list[str]
     error: str | None
     error_detail: str | None
-    result: Result | None = Field(None, description="Null until it is published")
+    result: ReviewResult | None = Field(None, description="Null until it is published")
 
 
 @api.operation("PUT", "/supervisor")
-def turn(body: Switch) -> Settings:
+def turn(body: Switch) -> SupervisorOut:
     """Switch your supervisor on or off. Its data is kept."""
-    return Settings.model_validate(switch.turn(current_actor(), on=body.enabled))
+    return SupervisorOut.model_validate(settings.switch(current_actor(), on=body.enabled))
 
 
 @api.operation("POST", PATH)
-def start(body: Wanted) -> Run:
+def start(body: NewReview) -> ReviewOut:
     """Start a review. A person runs one at a time."""
-    watched = Watched(
+    watched = ChosenScope(
         project_ids=() if body.scope == "global" else tuple(body.scope.project_ids),
-        sources=tuple(Source if body.sources is None else body.sources),
+        sources=tuple(ReviewSource if body.sources is None else body.sources),
         since=body.since,
         until=body.until,
     )
-    return Run.model_validate(reviews.start(current_actor(), watched, afresh=body.afresh))
+    return ReviewOut.model_validate(reviews.start(current_actor(), watched, afresh=body.afresh))
 
 
 @api.operation("GET", f"{PATH}/<run_id>")
-def show(run_id: str) -> Run:
+def show(run_id: str) -> ReviewOut:
     """A review's progress, and its result once there is one."""
     actor = current_actor()
     review = load(actor, Review, run_id)
-    run = Run.model_validate(review)
+    run = ReviewOut.model_validate(review)
     if review.marks is not None:
         found = results.of(actor, review)
-        run.result = Result(
+        run.result = ReviewResult(
             decisions=list(map(item_of, found.decisions)),
             changes=list(map(item_of, found.changes)),
             open_items=list(map(item_of, found.open_items)),
@@ -147,37 +147,37 @@ def show(run_id: str) -> Run:
 
 
 @api.operation("POST", f"{PATH}/<run_id>/pause")
-def pause(run_id: str) -> Run:
+def pause(run_id: str) -> ReviewOut:
     """Pause after the batch in hand."""
-    return Run.model_validate(reviews.pause(current_actor(), run_id))
+    return ReviewOut.model_validate(reviews.pause(current_actor(), run_id))
 
 
 @api.operation("POST", f"{PATH}/<run_id>/resume")
-def resume(run_id: str) -> Run:
+def resume(run_id: str) -> ReviewOut:
     """Continue a paused or failed review with the model that is chosen now."""
-    return Run.model_validate(reviews.resume(current_actor(), run_id))
+    return ReviewOut.model_validate(reviews.resume(current_actor(), run_id))
 
 
 @api.operation("POST", f"{PATH}/<run_id>/cancel")
-def cancel(run_id: str) -> Run:
+def cancel(run_id: str) -> ReviewOut:
     """Stop for good. The next review reuses what was saved."""
-    return Run.model_validate(reviews.cancel(current_actor(), run_id))
+    return ReviewOut.model_validate(reviews.cancel(current_actor(), run_id))
 
 
 @api.operation("POST", f"{PATH}/<run_id>/retry")
-def retry(run_id: str) -> Run:
+def retry(run_id: str) -> ReviewOut:
     """Run the same scope again, as a new review."""
-    return Run.model_validate(reviews.retry(current_actor(), run_id))
+    return ReviewOut.model_validate(reviews.retry(current_actor(), run_id))
 
 
-def _promise(one: Promise) -> Promised:
+def _promise(one: Promise) -> PromiseOut:
     said = [Quoted(message_id=m.source_message_id, quote=m.text) for m in one.messages]
-    return Promised(id=one.id, who=one.who, what=one.what, due_at=one.due_at, evidence=said)
+    return PromiseOut(id=one.id, who=one.who, what=one.what, due_at=one.due_at, evidence=said)
 
 
-def item_of(point: Point) -> Item:
+def item_of(point: StoryPoint) -> ResultItem:
     thing = point.thing
-    return Item(
+    return ResultItem(
         id=thing.id,
         text=thing.text if thing.is_reworded else point.event.text,
         replaces=thing.replaces,

@@ -1,114 +1,440 @@
-"""One batch: judge a portion, then save its findings and its checkpoint together."""
+"""What a batch reads: the next unread messages, entries or tasks, as lines with their context."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cache
+from typing import Any
+from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
+from flask import current_app
+from pydantic import BaseModel
 
-from app.accounts.actor import Actor
-from app.core import clock
-from app.core.db import db, transaction
-from app.core.ids import new_id
-from app.core.logs import trace_id
-from app.language.decisions import finder
-from app.language.decisions.shapes import Finding, Found, Known
+from app.accounts.models import User
+from app.conversations import reactions
+from app.conversations.models import Conversation, Kind, Message
+from app.core.db import db
+from app.core.i18n import _, reader
+from app.knowledge import insights
+from app.knowledge.models import Entry
+from app.language import keeping
+from app.language.decisions.shapes import Passage, TalkLine
 from app.llm.connections import Connection
-from app.llm.models import ModelCall
-from app.memory import preferences
-from app.story import promises, recording, reopening, standing
-from app.story.models import Reading
-from app.story.recorder import Recorder
-from app.supervisor import settings
-from app.supervisor.models import Review
-from app.supervisor.reviews import extraction
-from app.supervisor.reviews import service as reviews
-from app.supervisor.reviews.portions import Portion
-from app.supervisor.reviews.sources import Mark
-from app.supervisor.scopes import Source
+from app.story import sources
+from app.story.models import Checkpoint, SourceKind
+from app.story.sources import SourceLine
+from app.supervisor.models import Preferences, Review
+from app.supervisor.scopes import FrozenScope, ReviewSource
+from app.tasks.models import Status, Task
 
-MOST_MEMORIES = 20
+SPOKEN = (Message.kind == Kind.USER_TEXT) & Message.recalled_at.is_(None)
+"""The assistant repeating a decision is no evidence, so only people's words are read."""
 
+ROWS: dict[ReviewSource, type[Message | Task | Entry]] = {
+    ReviewSource.CONVERSATIONS: Message,
+    ReviewSource.TASKS: Task,
+    ReviewSource.KNOWLEDGE: Entry,
+}
+Mark = tuple[datetime, int]
+"""A message's time and position."""
 
-def known_to(portion: Portion) -> list[Known]:
-    return standing.known(portion.shelf.space_id, portion.to_judge) if portion.passages else []
+LONGEST = 1500
 
+_PAUSES = [re.compile(end) for end in (r"\n", r"[。！？；]|[.!?;]\s", r"[，、,\s]")]
 
-def judge(actor: Actor, review: Review, portion: Portion, known: list[Known]) -> Found:
-    """Raises `NoAnswer`. The built-in reader never stands in for a model: the reading is final."""
-    if not portion.passages:
-        return Found([], [])
-    connection = settings.frozen(review)
-    if connection is None:
-        return finder.find(portion.passages, known)
-    memories = preferences.applying(actor, [portion.shelf.space_id])
-    background = [memory.text for memory in memories[-MOST_MEMORIES:]]
-    with _counting_calls(review.id, connection):
-        findings = extraction.find(actor, connection, portion.passages, known, background)
-    return Found(findings, finder.find(portion.passages, []).promises)
+Orders = Callable[[Sequence[Message]], set[str]]
+"""The ids of those that were orders or questions to the assistant, which is a package above."""
+
+EARLIER_LINES = 6
+# Of a prompt, a quarter is new words, and about a third their ids, speakers and times.
+_PROMPT_A_CHARACTER = 4
+_PROMPT_A_LINE = 180
 
 
-def rests_on_the_erased(portion: Portion, known: list[Known], findings: list[Finding]) -> bool:
-    """A statement that they refer to has been dropped or recalled since they were made."""
-    named = {
-        key
-        for f in findings
-        for key in (f.replaces, f.may_replace, f.contradicts, f.resolves, f.about)
-    }
-    used = [one for one in known if one.key in named]
-    return bool(used) and standing.has_changed(portion.shelf.space_id, portion.to_judge, used)
+@dataclass(frozen=True)
+class Backlog:
+    """One kind of source in one space. No batch mixes two, so no context crosses spaces."""
+
+    scope: FrozenScope
+    space_id: str
+    source: ReviewSource
+    after_batch: int = 0
+
+    def holds(self) -> sa.ColumnElement[bool]:
+        since, until = self.scope.since, self.scope.until
+        held = ROWS[self.source].space_id == self.space_id
+        if self.source is ReviewSource.TASKS:
+            ended = sa.func.coalesce(Task.deleted_at, Task.completed_at)
+            was_read = sa.exists().where(Checkpoint.source_id == Task.id)
+            held &= (Task.created_at <= until) & (Task.deleted_at.is_(None) | was_read)
+            held &= Task.id.not_in(self.scope.omitted_tasks)
+            return held & (ended.is_(None) | (ended >= since)) if since else held
+        if self.source is ReviewSource.CONVERSATIONS:
+            held &= SPOKEN
+        at = Message.sent_at if self.source is ReviewSource.CONVERSATIONS else Entry.edited_at
+        return held & (at.between(since, until) if since else at <= until)
+
+    def unread(self) -> sa.ColumnElement[bool]:
+        row = ROWS[self.source]
+        read = sa.exists().where(
+            Checkpoint.source_id == row.id,
+            Checkpoint.version == row.version,
+            Checkpoint.batch_id + 0 > self.after_batch,
+            Checkpoint.is_whole,
+        )
+        return self.holds() & ~read
+
+    def count(self, *where: sa.ColumnElement[bool]) -> int:
+        counted = sa.select(sa.func.count()).select_from(ROWS[self.source])
+        return db.session.scalar(counted.where(self.unread(), *where)) or 0
+
+    def is_empty(self) -> bool:
+        return not db.session.scalar(sa.select(ROWS[self.source].id).where(self.holds()).limit(1))
+
+    def take(self, limit: int, mark: Mark | None) -> list[Any]:
+        """The next unread rows. The mark itself is included, since it may be half read."""
+        row = ROWS[self.source]
+        if self.source is not ReviewSource.CONVERSATIONS:
+            order = Entry.edited_at if row is Entry else Task.id
+            rows = sa.select(row).where(self.unread()).order_by(order)
+        elif mark:
+            # With two lower bounds SQLite may seek to the range's, and scan all that was read.
+            rest = Backlog(
+                self.scope.model_copy(update={"since": None}),
+                self.space_id,
+                self.source,
+                self.after_batch,
+            )
+            onwards = sa.tuple_(Message.sent_at, Message.position) >= mark
+            rows = sa.select(row).where(rest.unread(), onwards)
+        else:
+            rows = sa.select(row).where(self.unread())
+        if row is Message:
+            rows = rows.order_by(Message.sent_at, Message.position)
+        return list(db.session.scalars(rows.limit(limit)))
+
+    def read_to(self, rows: list[Any]) -> dict[str, int]:
+        """How far earlier batches got in those of `rows` that they began."""
+        versions = {row.id: row.version for row in rows}
+        begun = sa.select(Checkpoint.source_id, Checkpoint.version, Checkpoint.read_to).where(
+            Checkpoint.source_id.in_(versions), Checkpoint.batch_id + 0 > self.after_batch
+        )
+        found = db.session.execute(begun.order_by(Checkpoint.read_to))
+        return {id_: end for id_, version, end in found if version == versions[id_]}
 
 
-def save(review: Review, portion: Portion, found: Found) -> Mark | None:
-    """In a transaction that has locked the space, and then the review. Gives where to go on."""
-    batch = recording.open_batch(portion.shelf.space_id, review.id, review.made_by)
-    recorder = Recorder(batch, portion.pieces)
-    for finding in found.findings:
-        recorder.record(finding)
-    promises.record(batch, portion.pieces, found.promises)
-    for taken in portion.taken:
-        if portion.shelf.source is Source.TASKS:
-            recorder.record_task(taken.pieces[0], is_done=taken.is_done)
-        elif taken.version > 1 and taken.is_whole:
-            in_full = taken.conversation_id is not None and not any(p.start for p in taken.pieces)
-            recorder.reconsider(taken.source_id, taken.version, taken.text, in_full=in_full)
-    readings = [
-        {
-            "workspace_id": batch.workspace_id,
-            "batch_id": batch.id,
-            "source_id": taken.source_id,
-            "version": taken.version,
-            "conversation_id": taken.conversation_id,
-            "read_to": taken.read_to,
-            "is_whole": taken.is_whole,
-        }
-        for taken in portion.taken
+def backlogs_of(scope: FrozenScope, after_batch: int = 0) -> list[Backlog]:
+    return [
+        Backlog(scope, space_id, source, after_batch)
+        for space_id in sorted(scope.spaces)
+        for source in scope.sources
     ]
-    db.session.execute(sa.insert(Reading), readings)
-    is_talk = portion.shelf.source is Source.CONVERSATIONS
-    reopened = reopening.after(batch, recorder.events) if is_talk else []
-    reopened = [mark for mark in reopened if mark[0] <= portion.shelf.scope.until]
-    review.batches += 1
-    review.read += sum(taken.is_whole for taken in portion.taken)
-    review.to_read = max(review.to_read, review.read) + len(reopened)
-    review.found += len(recorder.events)
-    review.dropped_quotes += recorder.dropped_quotes
-    return min([portion.mark, *reopened]) if portion.mark else None
 
 
-@contextmanager
-def _counting_calls(review_id: str, connection: Connection) -> Iterator[None]:
-    """Repairs and failures are paid for too, so the count comes from the record of calls."""
-    calls = sa.select(ModelCall.trace_id).where(
-        ModelCall.at >= clock.real_now(),
-        ModelCall.id > new_id("mcl"),
-        ModelCall.purpose == extraction.PURPOSE,
+class Cursor(BaseModel, frozen=True):
+    after_batch: int = 0
+    """Readings up to this batch do not count, which is how sources are read afresh."""
+    rewinds: int = 0
+    """How often saved batches were dropped under it."""
+    shelf: int = 0
+    """How many of the scope's pairs of space and source are behind it."""
+    mark: Mark | None = None
+    """No message of this shelf before it is unread."""
+    altered_at: datetime | None = None
+    """When it last failed over an altered source. Continuing accepts what had changed by then."""
+
+    @classmethod
+    def of(cls, review: Review) -> "Cursor":
+        return cls.model_validate(review.cursor or {})
+
+    def rewound(self) -> "Cursor":
+        return self.model_copy(update={"rewinds": self.rewinds + 1, "shelf": 0, "mark": None})
+
+    def save(self, review: Review) -> None:
+        review.cursor = self.model_dump(mode="json")
+
+
+class LineSplitter:
+    """For one batch. "Tomorrow" is read in its writer's zone, or else in the reviewer's."""
+
+    def __init__(self, agreed_by: Mapping[str, tuple[str, ...]] | None = None) -> None:
+        self._writer, self._agreed_by = cache(_writer), agreed_by or {}
+
+    def message(self, message: Message, quoted: Message | None = None) -> list[SourceLine]:
+        name, zone = self._writer(message.sender_id)
+        speaker, at = message.sender_name or name, message.sent_at.astimezone(zone)
+        source = (SourceKind.MESSAGE, message.id, message.source_message_id, message.version)
+        reply_to = _key(quoted.id, 0) if quoted else None
+        agreed_by = self._agreed_by.get(message.id, ())
+        return [
+            SourceLine(
+                TalkLine(_key(message.id, start), speaker, at, text, reply_to, agreed_by),
+                *source,
+                start,
+                message.conversation_id,
+            )
+            for start, text in _said(message.text)
+            if text.strip()
+        ]
+
+    def entry(self, entry: Entry) -> list[SourceLine]:
+        name, zone = self._writer(entry.edited_by)
+        speaker, at = name or entry.title, entry.edited_at.astimezone(zone)
+        source = (SourceKind.KNOWLEDGE, entry.id, entry.id, entry.version)
+        echoes = insights.echoes(entry)
+        return [
+            SourceLine(TalkLine(_key(entry.id, start), speaker, at, text.rstrip()), *source, start)
+            for start, text in split(entry.body, by_line=True)
+            if text.strip() and insights.digest(text) not in echoes
+        ]
+
+    def task(self, task: Task, noticed_at: datetime) -> SourceLine:
+        """A task does not say when it was edited, so that is dated by when it was noticed."""
+        name, zone = self._writer(task.owner_id)
+        facts = [task.title, _("Deleted") if task.deleted_at else _status(task.status)]
+        if task.deadline_at:
+            due = f"{task.deadline_at.astimezone(zone):%Y-%m-%d %H:%M}"
+            facts.append(_("due %(when)s", when=due))
+        changed_at = task.created_at if task.version == 1 else noticed_at
+        at = task.deleted_at or task.completed_at or changed_at
+        line = TalkLine(_key(task.id, 0), name, at, " · ".join(facts))
+        return SourceLine(line, SourceKind.TASK, task.id, task.id, task.version)
+
+
+def _said(text: str) -> list[tuple[int, str]]:
+    """In "入库：周五不发布", only the words to be kept are a statement."""
+    wish = keeping.wish(text)
+    words = (wish.words or "") if wish else text
+    return [(text.rindex(words) + start, part) for start, part in split(words)]
+
+
+def _key(source_id: str, start: int) -> str:
+    return f"{source_id}:{start}"
+
+
+def _writer(user_id: str | None) -> tuple[str, ZoneInfo]:
+    user = db.session.get(User, user_id) if user_id else None
+    return (user.display_name, ZoneInfo(user.timezone)) if user else ("", reader().zone)
+
+
+def _status(status: Status) -> str:
+    return {
+        Status.TO_DO: _("To do"),
+        Status.IN_PROGRESS: _("In progress"),
+        Status.BLOCKED: _("Blocked"),
+        Status.DONE: _("Done"),
+    }[status]
+
+
+def split(text: str, *, by_line: bool = False) -> Iterator[tuple[int, str]]:
+    """Each part, and the code point at which it starts."""
+    start = 0
+    while start < len(text):
+        part = text[start : start + LONGEST]
+        if by_line and "\n" in part:
+            part = part[: part.index("\n") + 1]
+        elif start + LONGEST < len(text):
+            ends = (m.end() for pause in _PAUSES for m in reversed(list(pause.finditer(part))))
+            part = part[: next((end for end in ends if end > LONGEST // 3), LONGEST)]
+        yield start, part
+        start += len(part)
+
+
+@dataclass(frozen=True)
+class BatchSizes:
+    batch_lines: int
+    batch_characters: int
+
+    @classmethod
+    def of(cls, wanted: Preferences, connection: Connection | None) -> "BatchSizes":
+        """What the person has asked for, or less if the model's context would not hold it."""
+        lines, characters = wanted.batch_lines, wanted.batch_characters
+        if connection:
+            lines = min(lines, connection.prompt_characters // _PROMPT_A_LINE)
+            characters = min(characters, connection.prompt_characters // _PROMPT_A_CHARACTER)
+        return cls(lines, characters)
+
+
+@dataclass(frozen=True)
+class Taken:
+    """A source, as far as this portion takes it."""
+
+    source_id: str
+    version: int
+    text: str
+    pieces: list[SourceLine]
+    read_to: int
+    conversation_id: str | None = None
+    is_done: bool = False
+
+    @property
+    def is_whole(self) -> bool:
+        return self.read_to == len(self.text)
+
+
+@dataclass
+class BatchInput:
+    """Plain data, which stays as it was read while the rows change."""
+
+    shelf: Backlog
+    taken: list[Taken] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
+    pieces: dict[str, SourceLine] = field(default_factory=dict)
+    mark: Mark | None = None
+    archived: set[str] = field(default_factory=set)
+
+    @property
+    def to_judge(self) -> list[SourceLine]:
+        return [self.pieces[line.key] for passage in self.passages for line in passage.lines]
+
+    def add_passage(self, lines: list[SourceLine], earlier: list[SourceLine]) -> None:
+        if lines:
+            self.pieces |= {piece.line.key: piece for piece in [*earlier, *lines]}
+            self.passages.append(
+                Passage(tuple(p.line for p in lines), tuple(p.line for p in earlier))
+            )
+
+    def lost_a_source(self) -> bool:
+        """One was deleted or recalled since it was read."""
+        return self._versions().keys() != self._versions_now().keys()
+
+    def was_altered(self) -> bool:
+        return self._versions() != self._versions_now() or bool(self.archived_now() - self.archived)
+
+    def archived_now(self) -> set[str]:
+        ours = Conversation.id.in_({taken.conversation_id for taken in self.taken} - {None})
+        archived = sa.select(Conversation.id).where(ours, Conversation.archived_at.is_not(None))
+        return set(db.session.scalars(archived))
+
+    def _versions(self) -> dict[str, int]:
+        read: list[SourceLine | Taken] = [*self.pieces.values(), *self.taken]
+        return {source.source_id: source.version for source in read}
+
+    def _versions_now(self) -> dict[str, int]:
+        row = ROWS[self.shelf.source]
+        rows = sa.select(row.id, row.version).where(row.id.in_(self._versions()))
+        if row is Message:
+            rows = rows.where(Message.recalled_at.is_(None))
+        return dict(db.session.execute(rows).all())
+
+
+def next_input(
+    shelf: Backlog, mark: Mark | None, sizes: BatchSizes, noticed_at: datetime
+) -> BatchInput:
+    """It takes nothing if the shelf has been read."""
+    rows, portion = shelf.take(sizes.batch_lines, mark), BatchInput(shelf)
+    if shelf.source is ReviewSource.TASKS:
+        _take_tasks(portion, rows, noticed_at)
+    elif shelf.source is ReviewSource.KNOWLEDGE:
+        _take_entries(portion, rows, _Budget(sizes.batch_characters, shelf.read_to(rows)))
+    else:
+        _take_messages(portion, rows, _Budget(sizes.batch_characters, shelf.read_to(rows)))
+    return portion
+
+
+@dataclass
+class _Budget:
+    characters: int
+    read_to: dict[str, int]
+
+    def take(
+        self, row: Message | Entry, pieces: list[SourceLine]
+    ) -> tuple[Taken, list[SourceLine]]:
+        """As many unread parts as fit, and the part before them."""
+        text = row.text if isinstance(row, Message) else row.body
+        done = sum(piece.start < self.read_to.get(row.id, 0) for piece in pieces)
+        end = done
+        while end < len(pieces) and self.characters > 0:
+            self.characters -= len(pieces[end].line.text)
+            end += 1
+        read_to = pieces[end].start if end < len(pieces) else len(text)
+        conversation_id = row.conversation_id if isinstance(row, Message) else None
+        taken = Taken(row.id, row.version, text, pieces[done:end], read_to, conversation_id)
+        return taken, pieces[:done][-1:]
+
+
+def _take_tasks(portion: BatchInput, tasks: list[Task], noticed_at: datetime) -> None:
+    cutter = LineSplitter()
+    for task in tasks:
+        piece = cutter.task(task, noticed_at)
+        is_done = task.completed_at is not None and task.deleted_at is None
+        portion.pieces[piece.line.key] = piece
+        portion.taken.append(Taken(task.id, task.version, "", [piece], 0, is_done=is_done))
+
+
+def _take_entries(portion: BatchInput, entries: list[Entry], budget: _Budget) -> None:
+    cutter = LineSplitter()
+    for entry in entries:
+        if budget.characters > 0:
+            taken, before = budget.take(entry, cutter.entry(entry))
+            portion.taken.append(taken)
+            portion.add_passage(taken.pieces, before)
+
+
+def _take_messages(portion: BatchInput, messages: list[Message], budget: _Budget) -> None:
+    cutter = LineSplitter(reactions.agreed_by([message.id for message in messages]))
+    quoted, orders = _quoted(messages), _orders(messages)
+    runs: dict[str, list[tuple[Message, list[SourceLine]]]] = defaultdict(list)
+    before: dict[str, list[SourceLine]] = {}
+    for message in messages:
+        if budget.characters <= 0:
+            break
+        is_order = message.id in orders
+        taken, before[message.id] = budget.take(
+            message, [] if is_order else cutter.message(message, quoted.get(message.id))
+        )
+        portion.taken.append(taken)
+        portion.mark = (message.sent_at, message.position)
+        # An edited proposal is judged again together with the answers that it had.
+        others = sources.cited_with(message.id) if message.version > 1 else set()
+        run = runs[message.id if others else message.conversation_id]
+        run.append((message, taken.pieces))
+        if others:
+            cited = db.session.scalars(sa.select(Message).where(Message.id.in_(others), SPOKEN))
+            run += [(other, cutter.message(other)) for other in cited]
+            run.sort(key=lambda said: (said[0].sent_at, said[0].position))
+    for run in runs.values():
+        first, own = run[0][0], {message.id for message, _pieces in run}
+        context = {message: cutter.message(message)[-1:] for message in _leading_up_to(first)}
+        for target in (quoted[id_] for id_ in own if id_ in quoted):
+            context[target] = cutter.message(target)[:1]
+        earlier = sorted((m for m in context if m.id not in own), key=lambda m: m.position)
+        portion.add_passage(
+            [piece for _message, pieces in run for piece in pieces],
+            [piece for message in earlier for piece in context[message]] + before.get(first.id, []),
+        )
+    portion.archived = portion.archived_now()
+
+
+def _leading_up_to(message: Message) -> list[Message]:
+    earlier = sa.select(Message).where(
+        Message.conversation_id == message.conversation_id,
+        Message.position < message.position,
+        SPOKEN,
     )
-    adjustments = connection.adjustments
-    try:
-        yield
-    finally:
-        with transaction():
-            review = reviews.locked(review_id)
-            review.model_calls += db.session.scalars(calls).all().count(trace_id())
-            if adjustments != connection.adjustments:
-                settings.freeze(review, connection)
+    rows = db.session.scalars(earlier.order_by(Message.position.desc()).limit(EARLIER_LINES))
+    said = [row for row in rows if row.sent_at <= message.sent_at]
+    orders = _orders(said)
+    return [row for row in said if row.id not in orders]
+
+
+def _orders(messages: Sequence[Message]) -> set[str]:
+    among: Orders = current_app.extensions["orders"]
+    return among(messages) if messages else set()
+
+
+def _quoted(messages: list[Message]) -> dict[str, Message]:
+    """The message that each one replies to."""
+    replies = {m.id: (m.conversation_id, m.reply_to) for m in messages if m.reply_to}
+    if not replies:
+        return {}
+    rows = sa.select(Message).where(
+        Message.conversation_id.in_({key[0] for key in replies.values()}),
+        Message.source_message_id.in_({key[1] for key in replies.values()}),
+        SPOKEN,
+    )
+    found = {(m.conversation_id, m.source_message_id): m for m in db.session.scalars(rows)}
+    return {id_: found[key] for id_, key in replies.items() if key in found}

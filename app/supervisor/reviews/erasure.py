@@ -5,15 +5,16 @@ import sqlalchemy as sa
 from app.conversations.copies import Erasure
 from app.conversations.models import Conversation, Message
 from app.core.db import db
-from app.story import changes, erasing, recording
-from app.story.chunking import chunks
-from app.story.models import Batch, Event, Evidence, Reading
-from app.supervisor.models import Review, Stage, Status, Suggestion
-from app.supervisor.reviews.sources import Cursor, shelves
-from app.supervisor.scopes import Frozen, Source
+from app.story import erasure as story_erasure
+from app.story import store
+from app.story.fold import chunks
+from app.story.models import Batch, Checkpoint, Evidence, StoryEvent
+from app.supervisor.models import Review, ReviewStage, ReviewStatus, Suggestion
+from app.supervisor.reviews.batches import Cursor, backlogs_of
+from app.supervisor.scopes import FrozenScope, ReviewSource
 from app.tasks.models import Task
 
-_MAY_GO_ON = (Status.QUEUED, Status.RUNNING, Status.PAUSED, Status.FAILED)
+_MAY_GO_ON = (ReviewStatus.QUEUED, ReviewStatus.RUNNING, ReviewStatus.PAUSED, ReviewStatus.FAILED)
 
 
 def erase_copies(erasure: Erasure) -> None:
@@ -26,11 +27,11 @@ def erase_copies(erasure: Erasure) -> None:
         sa.select(Evidence.space_id).where(quotes),
     )
     for space_id in sorted(db.session.scalars(spaces)):
-        changes.announce(recording.lock(space_id).workspace_id, space_id)
+        store.announce(store.lock(space_id).workspace_id, space_id)
     # A suggestion may repeat any of its quotes.
     quoting = sa.select(Evidence.event_id).where(quotes)
     db.session.execute(sa.delete(Suggestion).where(Suggestion.event_id.in_(quoting)))
-    erasing.recall(erasure.source_ids)
+    story_erasure.recall(erasure.source_ids)
 
 
 def conversation_deleted(conversation: Conversation) -> None:
@@ -38,7 +39,7 @@ def conversation_deleted(conversation: Conversation) -> None:
     tasks = _tasks_from(conversation)
     spaces = sorted({conversation.space_id, *tasks.values()})
     for space_id in spaces:
-        recording.lock(space_id)
+        store.lock(space_id)
     unfinished = sa.select(Review).where(
         Review.workspace_id == conversation.workspace_id,
         Review.status.in_(_MAY_GO_ON),
@@ -46,12 +47,12 @@ def conversation_deleted(conversation: Conversation) -> None:
     )
     rows = db.session.scalars(unfinished.order_by(Review.id).with_for_update()).all()
     affected = [review for review in rows if review.scope["spaces"].keys() & spaces]
-    of_it = (Reading.conversation_id == conversation.id) | Reading.source_id.in_(tasks)
+    of_it = (Checkpoint.conversation_id == conversation.id) | Checkpoint.source_id.in_(tasks)
     for space_id in spaces:
-        for batch_ids in chunks(erasing.resting_on(space_id, of_it)):
+        for batch_ids in chunks(story_erasure.resting_on(space_id, of_it)):
             for review in affected:
                 _take_back(review, batch_ids)
-            erasing.drop(batch_ids)
+            story_erasure.drop(batch_ids)
     for review in affected:
         _omit(review, conversation, tuple(tasks))
 
@@ -68,27 +69,27 @@ def _tasks_from(conversation: Conversation) -> dict[str, str]:
 
 
 def _omit(review: Review, conversation: Conversation, task_ids: tuple[str, ...]) -> None:
-    scope, cursor = Frozen.model_validate(review.scope), Cursor.of(review)
+    scope, cursor = FrozenScope.model_validate(review.scope), Cursor.of(review)
     from_it = {
-        Source.CONVERSATIONS: Message.conversation_id == conversation.id,
-        Source.TASKS: Task.id.in_(task_ids),
+        ReviewSource.CONVERSATIONS: Message.conversation_id == conversation.id,
+        ReviewSource.TASKS: Task.id.in_(task_ids),
     }
-    for shelf in shelves(scope, cursor.after_batch):
+    for shelf in backlogs_of(scope, cursor.after_batch):
         if shelf.source in from_it:
             review.omitted += shelf.count(from_it[shelf.source])
     # The tasks outlive their conversation, so the review has to remember to pass them over.
     scope = scope.model_copy(update={"omitted_tasks": (*scope.omitted_tasks, *task_ids)})
     review.scope = scope.model_dump(mode="json")
     cursor.rewound().save(review)
-    if review.status is not Status.FAILED:
-        review.stage = Stage.COUNTING
+    if review.status is not ReviewStatus.FAILED:
+        review.stage = ReviewStage.COUNTING
 
 
 def _take_back(review: Review, batch_ids: list[int]) -> None:
     own = sa.select(Batch.id).where(Batch.id.in_(batch_ids), Batch.review_id == review.id)
     review.batches -= _count(Batch.id.in_(own))
-    review.read -= _count(Reading.batch_id.in_(own) & Reading.is_whole)
-    review.found -= _count(Event.batch_id.in_(own))
+    review.read -= _count(Checkpoint.batch_id.in_(own) & Checkpoint.is_whole)
+    review.found -= _count(StoryEvent.batch_id.in_(own))
 
 
 def _count(where: sa.ColumnElement[bool]) -> int:

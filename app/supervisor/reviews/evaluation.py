@@ -19,25 +19,25 @@ from app.language.decisions.shapes import (
     LINES_BEFORE,
     PAUSE,
     Finding,
-    Kind,
-    Known,
-    Line,
+    FindingKind,
+    KnownStatement,
     Passage,
+    TalkLine,
 )
 from app.llm.port import Connection, NoAnswer
 from app.supervisor.reviews import extraction
-from app.supervisor.reviews.portions import EARLIER_LINES
+from app.supervisor.reviews.batches import EARLIER_LINES
 
 SAMPLES = Path(decisions.__file__).parent.parent / "samples" / "chats"
 BATCH = 50
 _NO_TIME = datetime(2030, 3, 13, 10, tzinfo=UTC)
-_NOTED = (Kind.DECISION, Kind.OPTION, Kind.OPEN_ITEM)
+_NOTED = (FindingKind.DECISION, FindingKind.OPTION, FindingKind.OPEN_ITEM)
 
-Finder = Callable[[Sequence[Passage], Sequence[Known]], list[Finding]]
+Finder = Callable[[Sequence[Passage], Sequence[KnownStatement]], list[Finding]]
 S = TypeVar("S", bound=Shape)
 
 
-class Message(Shape):
+class SampleMessage(Shape):
     id: str
     sender: str
     text: str
@@ -66,7 +66,9 @@ def report(paths: Sequence[Path], model: tuple[Actor, Connection] | None = None)
         found, failures = _review(lines, partial(extraction.find, *model) if model else _built_in)
         kinds = Counter(finding.kind for finding in found)
         yield f"{path}: {len(lines)} lines"
-        yield "  Finds: " + ", ".join(f"{kind.replace('_', ' ')} {kinds[kind]}" for kind in Kind)
+        yield "  Finds: " + ", ".join(
+            f"{kind.replace('_', ' ')} {kinds[kind]}" for kind in FindingKind
+        )
         yield from (f"  A batch failed: {failure}" for failure in failures)
         if labels:
             counts, misses = _judge(found, labels, {line.key: line.text for line in lines})
@@ -78,16 +80,16 @@ def report(paths: Sequence[Path], model: tuple[Actor, Connection] | None = None)
         yield from _figures(total)
 
 
-def _built_in(passages: Sequence[Passage], known: Sequence[Known]) -> list[Finding]:
+def _built_in(passages: Sequence[Passage], known: Sequence[KnownStatement]) -> list[Finding]:
     return finder.find(passages, known).findings
 
 
-def _review(lines: Sequence[Line], find: Finder) -> tuple[list[Finding], list[NoAnswer]]:
+def _review(lines: Sequence[TalkLine], find: Finder) -> tuple[list[Finding], list[NoAnswer]]:
     """In batches, each knowing what still stands after those before it."""
     places = {line.key: place for place, line in enumerate(lines)}
     failures: list[NoAnswer] = []
     found: list[Finding] = []
-    known: dict[str, Known] = {}
+    known: dict[str, KnownStatement] = {}
     for start in range(0, len(lines), BATCH):
         earlier = tuple(lines[max(start - EARLIER_LINES, 0) : start])
         passage = Passage(tuple(lines[start : start + BATCH]), earlier)
@@ -115,7 +117,7 @@ def _review(lines: Sequence[Line], find: Finder) -> tuple[list[Finding], list[No
                 at, words = lines[first].at, tuple(quote.text for quote in quotes)
                 near = lines[max(first - LINES_BEFORE, 0) : first + LINES_AFTER + 1]
                 around = tuple(line.text for line in near if abs(line.at - at) < PAUSE)
-                known[key] = Known(
+                known[key] = KnownStatement(
                     key, new.kind, new.subject, new.text, at, words, around, new.due_at
                 )
     return found, failures
@@ -125,10 +127,13 @@ def _judge(
     found: list[Finding], labels: Labels, texts: dict[str, str]
 ) -> tuple[Counter[str], list[str]]:
     counts: Counter[str] = Counter()
-    for kind, wanted in ((Kind.OPTION, labels.options), (Kind.OPEN_ITEM, labels.open_items)):
+    for kind, wanted in (
+        (FindingKind.OPTION, labels.options),
+        (FindingKind.OPEN_ITEM, labels.open_items),
+    ):
         counts[kind] = len(wanted)
         counts[f"{kind} found"] = len(_paired([f for f in found if f.kind is kind], wanted))
-    finds = {finding.key: finding for finding in found if finding.kind is Kind.DECISION}
+    finds = {finding.key: finding for finding in found if finding.kind is FindingKind.DECISION}
     pairs = _paired(list(finds.values()), labels.decisions)
     counts.update(labelled=len(labels.decisions), finds=len(finds), right=len(pairs))
     misses = [f"not a decision: {f.text!r}" for f in finds.values() if f.key not in pairs]
@@ -172,8 +177,8 @@ def _figures(counts: Counter[str]) -> Iterator[str]:
         ("Decisions found", "right", "labelled"),
         ("Found ones right", "right", "finds"),
         ("Replacements linked or offered", "linked", "replacements"),
-        ("Options found", f"{Kind.OPTION} found", Kind.OPTION),
-        ("Open items found", f"{Kind.OPEN_ITEM} found", Kind.OPEN_ITEM),
+        ("Options found", f"{FindingKind.OPTION} found", FindingKind.OPTION),
+        ("Open items found", f"{FindingKind.OPEN_ITEM} found", FindingKind.OPEN_ITEM),
     ):
         if counts[whole]:
             yield f"  {name}: {counts[part]}/{counts[whole]} ({counts[part] / counts[whole]:.1%})"
@@ -182,11 +187,11 @@ def _figures(counts: Counter[str]) -> Iterator[str]:
     yield f"  Wrongly retired: {counts['wrongly retired']}"
 
 
-def _lines(path: Path) -> list[Line]:
+def _lines(path: Path) -> list[TalkLine]:
     rows = enumerate(path.read_bytes().splitlines(), 1)
-    messages = [_parsed(Message, raw, f"{path}, line {n}") for n, raw in rows if raw.strip()]
+    messages = [_parsed(SampleMessage, raw, f"{path}, line {n}") for n, raw in rows if raw.strip()]
     return [
-        Line(m.id, m.sender, m.time.replace(tzinfo=m.time.tzinfo or UTC), m.text, m.reply_to)
+        TalkLine(m.id, m.sender, m.time.replace(tzinfo=m.time.tzinfo or UTC), m.text, m.reply_to)
         for m in messages
     ]
 

@@ -10,11 +10,18 @@ from pydantic import BaseModel, BeforeValidator, Field
 from app.accounts.actor import Actor
 from app.core.db import Json
 from app.core.shapes import is_storable
-from app.language.decisions.shapes import Finding, Kind, Known, Line, Passage, Quote
+from app.language.decisions.shapes import (
+    Finding,
+    FindingKind,
+    KnownStatement,
+    LineQuote,
+    Passage,
+    TalkLine,
+)
 from app.llm import port
 from app.llm.port import Connection, NoAnswer
 from app.llm.problems import Problem
-from app.story import quoting
+from app.story import sources
 
 PURPOSE = "review"
 # Nobody waits for a batch, and it is long: it gets this many of the connection's deadlines.
@@ -35,7 +42,7 @@ class _Quoted(BaseModel):
 
 class _Found(BaseModel):
     id: str
-    kind: Kind
+    kind: FindingKind
     subject: str = Field(max_length=120)
     text: str = Field(min_length=1, max_length=1000)
     quotes: list[_Quoted] = Field(min_length=1)
@@ -60,7 +67,7 @@ def find(
     actor: Actor,
     connection: Connection,
     passages: Sequence[Passage],
-    known: Sequence[Known],
+    known: Sequence[KnownStatement],
     background: Sequence[str] = (),
 ) -> list[Finding]:
     """The findings, or raises `NoAnswer`. The store checks the quotes."""
@@ -106,7 +113,7 @@ class _Room:
 
 
 class _Question:
-    def __init__(self, passages: Sequence[Passage], known: Sequence[Known]) -> None:
+    def __init__(self, passages: Sequence[Passage], known: Sequence[KnownStatement]) -> None:
         self.fault = ""
         self._passages = passages
         lines = {line.key: line for p in passages for line in (*p.earlier, *p.lines)}
@@ -148,7 +155,7 @@ class _Question:
                 found.kind,
                 found.subject,
                 found.text,
-                tuple(Quote(self._lines[quote.line].key, quote.text) for quote in found.quotes),
+                tuple(LineQuote(self._lines[quote.line].key, quote.text) for quote in found.quotes),
                 tuple(found.names),
                 self._due(found),
                 **{name: keys[id_] for name, id_ in found.references.items()},
@@ -161,7 +168,7 @@ class _Question:
         self.fault = fault
         raise ValueError(fault)
 
-    def _show(self, line: Line) -> Json:
+    def _show(self, line: TalkLine) -> Json:
         shown = {"id": self._ids[line.key], "by": line.speaker, "at": f"{line.at:%Y-%m-%d %H:%M}"}
         if line.reply_to in self._ids:
             shown["reply_to"] = self._ids[line.reply_to]
@@ -173,7 +180,7 @@ class _Question:
         """The model may point at the words. The date is ours, from when they were said."""
         for quote in found.quotes:
             line = self._lines[quote.line]
-            due = quoting.date_in(quote.text, line.at, found.due or "")
+            due = sources.date_in(quote.text, line.at, found.due or "")
             if due and quote.text in line.text:
                 return due
         return None

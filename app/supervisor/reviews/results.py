@@ -9,46 +9,46 @@ from app.accounts import projects
 from app.accounts.actor import Actor, load
 from app.core.db import Json, db
 from app.core.errors import Conflict, Forbidden
-from app.story import promises, replacements, summary
-from app.story.cuts import Cut
+from app.story import history, promises, replacements
+from app.story.fold import Cut
+from app.story.history import StageSummary, StoryPoint
 from app.story.models import (
     BY_RULES,
     Batch,
-    Event,
     EventKind,
     Evidence,
     Relation,
     RelationKind,
     SourceKind,
+    StoryEvent,
 )
-from app.story.summary import Point, Summary
 from app.supervisor import settings
-from app.supervisor.models import Review, Status
-from app.supervisor.scopes import Frozen, Source, Watched
+from app.supervisor.models import Review, ReviewStatus
+from app.supervisor.scopes import ChosenScope, FrozenScope, ReviewSource
 
 _KINDS = {
-    Source.CONVERSATIONS: SourceKind.MESSAGE,
-    Source.TASKS: SourceKind.TASK,
-    Source.KNOWLEDGE: SourceKind.KNOWLEDGE,
+    ReviewSource.CONVERSATIONS: SourceKind.MESSAGE,
+    ReviewSource.TASKS: SourceKind.TASK,
+    ReviewSource.KNOWLEDGE: SourceKind.KNOWLEDGE,
 }
 FIRST, MOST = 20, 1280
 
 _BEARS_ON_ANOTHER = sa.exists().where(
-    Relation.event_id == Event.id,
+    Relation.event_id == StoryEvent.id,
     Relation.kind.not_in((RelationKind.ABOUT, RelationKind.MENTIONS, RelationKind.RESOLVES)),
 )
 PARTS = {
-    "decisions": Event.kind == EventKind.DECISION,
-    "changes": Event.kind.in_((EventKind.OPTION, EventKind.DONE, EventKind.TASK))
+    "decisions": StoryEvent.kind == EventKind.DECISION,
+    "changes": StoryEvent.kind.in_((EventKind.OPTION, EventKind.DONE, EventKind.TASK))
     | _BEARS_ON_ANOTHER,
-    "open_items": Event.kind == EventKind.OPEN_ITEM,
+    "open_items": StoryEvent.kind == EventKind.OPEN_ITEM,
 }
 """Each list has a limit of its own, so that many tasks cannot push the decisions out."""
 
 
 def cut(actor: Actor, review: Review) -> Cut:
     """It shows nothing until the review has published, and nothing of a project since left."""
-    scope, marks = Frozen.model_validate(review.scope), review.marks or {}
+    scope, marks = FrozenScope.model_validate(review.scope), review.marks or {}
     return Cut({id_: marks[id_] for id_ in scope.readable(actor) if id_ in marks}, scope.until)
 
 
@@ -59,17 +59,17 @@ def of(
     only_new: bool = False,
     where: sa.ColumnElement[bool] | None = None,
     limit: int | None = None,
-) -> Summary:
+) -> StageSummary:
     """`where` is a condition on `Event`. `only_new` leaves out what the previous result had."""
     wanted = _within(review, only_new=only_new)
-    return summary.of(
+    return history.summarize(
         cut(actor, review), where=wanted if where is None else wanted & where, limit=limit
     )
 
 
 def promised(actor: Actor, review: Review, *, only_new: bool = False) -> list[promises.Promise]:
-    scope = Frozen.model_validate(review.scope)
-    if Source.CONVERSATIONS not in scope.sources:
+    scope = FrozenScope.model_validate(review.scope)
+    if ReviewSource.CONVERSATIONS not in scope.sources:
         return []
     before = Cut(review.marks_before or {}) if only_new else None
     return promises.of(cut(actor, review), scope.since, after=before)
@@ -77,7 +77,7 @@ def promised(actor: Actor, review: Review, *, only_new: bool = False) -> list[pr
 
 def has_news(actor: Actor, review: Review) -> bool:
     seen = cut(actor, review)
-    events = sa.exists().where(Event.space_id.in_(seen.marks), seen.shows(Event))
+    events = sa.exists().where(StoryEvent.space_id.in_(seen.marks), seen.shows(StoryEvent))
     is_news = db.session.scalar(sa.select(events.where(_within(review, only_new=True))))
     return bool(is_news or promised(actor, review, only_new=True))
 
@@ -85,7 +85,8 @@ def has_news(actor: Actor, review: Review) -> bool:
 def listed(actor: Actor, limit: int) -> list[Review]:
     """Those that have a result of their own, newest first."""
     mine = sa.select(Review).where(
-        Review.space_id == actor.user_id, Review.status.in_([Status.COMPLETED, Status.PARTIAL])
+        Review.space_id == actor.user_id,
+        Review.status.in_([ReviewStatus.COMPLETED, ReviewStatus.PARTIAL]),
     )
     newest = mine.order_by(Review.finished_at.desc(), Review.id.desc())
     return list(db.session.scalars(newest.limit(limit)))
@@ -96,23 +97,27 @@ def previous(review: Review) -> Review | None:
     mine = sa.select(Review.id, Review.scope).where(
         Review.space_id == review.space_id, Review.id != review.id, Review.marks.is_not(None)
     )
-    asked = Frozen.model_validate(review.scope).asked
+    asked = FrozenScope.model_validate(review.scope).asked
     with db.session.execute(mine.order_by(Review.finished_at.desc(), Review.id.desc())) as rows:
-        same = next((id_ for id_, s in rows if Frozen.model_validate(s).asked == asked), None)
+        same = next((id_ for id_, s in rows if FrozenScope.model_validate(s).asked == asked), None)
     return db.session.get(Review, same) if same else None
 
 
 def _within(review: Review, *, only_new: bool) -> sa.ColumnElement[bool]:
-    scope = Frozen.model_validate(review.scope)
+    scope = FrozenScope.model_validate(review.scope)
     wanted: sa.ColumnElement[bool] = sa.true()
     if scope.since:
-        wanted &= Event.occurred_at >= scope.since
-    if set(scope.sources) != set(Source):
+        wanted &= StoryEvent.occurred_at >= scope.since
+    if set(scope.sources) != set(ReviewSource):
         kinds = [_KINDS[source] for source in scope.sources]
-        wanted &= sa.exists().where(Evidence.event_id == Event.id, Evidence.source_kind.in_(kinds))
+        wanted &= sa.exists().where(
+            Evidence.event_id == StoryEvent.id, Evidence.source_kind.in_(kinds)
+        )
     if only_new and review.marks_before:
-        is_new = Event.batch_id > sa.case(review.marks_before, value=Event.space_id, else_=0)
-        wanted &= is_new | Event.id.in_(_linked_anew(review.marks_before, review.marks or {}))
+        is_new = StoryEvent.batch_id > sa.case(
+            review.marks_before, value=StoryEvent.space_id, else_=0
+        )
+        wanted &= is_new | StoryEvent.id.in_(_linked_anew(review.marks_before, review.marks or {}))
     return wanted
 
 
@@ -127,17 +132,17 @@ def _linked_anew(before: Json, now: Json) -> sa.Select[str]:
 
 
 @dataclass(frozen=True)
-class Part:
-    points: list[Point]
+class ResultPart:
+    points: list[StoryPoint]
     """Newest first."""
     is_whole: bool
     next_limit: int | None
 
 
 @dataclass(frozen=True)
-class Overview:
-    parts: dict[str, Part]
-    questions: list[replacements.Question]
+class ResultOverview:
+    parts: dict[str, ResultPart]
+    questions: list[replacements.UnsureReplacement]
     promised: list[promises.Promise]
     made_by: list[str]
     """A result builds on earlier readings, which another model may have made."""
@@ -156,12 +161,12 @@ def chosen(actor: Actor, review_id: str | None) -> Review | None:
     return review
 
 
-def better_reader(actor: Actor, watched: Watched | None) -> str | None:
+def better_reader(actor: Actor, watched: ChosenScope | None) -> str | None:
     """The chosen model's name, if it has not read again what the built-in reader read here."""
     if watched is None:
         return None
     try:
-        connection = settings.chosen(actor)
+        connection = settings.chosen_model(actor)
     except Conflict:
         return None
     active = {actor.user_id, *(project.id for project in projects.active(actor))}
@@ -180,25 +185,25 @@ def latest_attempt(actor: Actor) -> Review | None:
     """The last to end, which may be an older run that was continued."""
     own = sa.select(Review).filter_by(space_id=actor.user_id)
     ended = sa.func.coalesce(Review.finished_at, Review.created_at)
-    tried = own.where(Review.status != Status.SKIPPED)
+    tried = own.where(Review.status != ReviewStatus.SKIPPED)
     return db.session.scalar(tried.order_by(ended.desc(), Review.id.desc()).limit(1))
 
 
-def overview(actor: Actor, review: Review, limits: Mapping[str, int]) -> Overview:
+def overview(actor: Actor, review: Review, limits: Mapping[str, int]) -> ResultOverview:
     parts = {}
     for name, where in PARTS.items():
         limit = min(max(limits[name], FIRST), MOST)
         summary = of(actor, review, where=where, limit=limit)
         next_limit = limit * 2 if limit < MOST else None
-        parts[name] = Part(getattr(summary, name)[::-1], summary.is_whole, next_limit)
+        parts[name] = ResultPart(getattr(summary, name)[::-1], summary.is_whole, next_limit)
     shown = cut(actor, review)
     seen = ((Batch.space_id == id_) & (Batch.id <= mark) for id_, mark in shown.marks.items())
     makers = sa.select(Batch.made_by).where(sa.or_(sa.false(), *seen)).distinct()
-    scope = Frozen.model_validate(review.scope)
+    scope = FrozenScope.model_validate(review.scope)
     covered = set(scope.readable(actor)) - set(review.missed_spaces)
-    return Overview(
+    return ResultOverview(
         parts,
-        replacements.questions(shown),
+        replacements.unsure(shown),
         promised(actor, review)[: -FIRST - 1 : -1],
         made_by=sorted(db.session.scalars(makers)) or [review.made_by],
         covered=[name for key, name in scope.spaces.items() if key in covered],

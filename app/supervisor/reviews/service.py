@@ -15,10 +15,10 @@ from app.core.ids import new_id
 from app.core.queues import Queue
 from app.llm.connections import Connection
 from app.story.models import Batch
-from app.supervisor import scopes, settings, switch
-from app.supervisor.models import Cause, Heartbeat, Preferences, Review, Stage, Status
-from app.supervisor.reviews.sources import Cursor
-from app.supervisor.scopes import Frozen, Source, Watched
+from app.supervisor import scopes, settings
+from app.supervisor.models import Cause, Heartbeat, Preferences, Review, ReviewStage, ReviewStatus
+from app.supervisor.reviews.batches import Cursor
+from app.supervisor.scopes import ChosenScope, FrozenScope, ReviewSource
 
 STEP = outbox.Topic("review.step", Queue.REVIEW)
 PUBLISHED = outbox.Topic("review.published", Queue.REVIEW)
@@ -29,7 +29,7 @@ ASK_AGAIN = timedelta(seconds=5)
 
 def start(
     actor: Actor,
-    watched: Watched,
+    watched: ChosenScope,
     *,
     cause: Cause = Cause.MANUAL,
     heartbeat_id: str | None = None,
@@ -56,20 +56,25 @@ def retry(actor: Actor, review_id: str) -> Review:
     with transaction():
         _require_free(actor)
         old = load(actor, Review, review_id)
-        if old.status not in (Status.FAILED, Status.CANCELLED, Status.PARTIAL, Status.SKIPPED):
+        if old.status not in (
+            ReviewStatus.FAILED,
+            ReviewStatus.CANCELLED,
+            ReviewStatus.PARTIAL,
+            ReviewStatus.SKIPPED,
+        ):
             raise Conflict(_("This review cannot be run again."), reason="not_retryable")
         cause = Cause.MANUAL if old.cause is Cause.MANUAL else Cause.RUN_NOW
         review = Review(cause=cause, heartbeat_id=old.heartbeat_id, afresh=old.afresh)
         cursor = Cursor(after_batch=Cursor.of(old).after_batch)
-        return _add(actor, review, Frozen.model_validate(old.scope), cursor)
+        return _add(actor, review, FrozenScope.model_validate(old.scope), cursor)
 
 
 def pause(actor: Actor, review_id: str) -> Review:
-    return _stop(actor, review_id, Status.PAUSED)
+    return _stop(actor, review_id, ReviewStatus.PAUSED)
 
 
 def cancel(actor: Actor, review_id: str) -> Review:
-    return _stop(actor, review_id, Status.CANCELLED)
+    return _stop(actor, review_id, ReviewStatus.CANCELLED)
 
 
 def resume(actor: Actor, review_id: str) -> Review:
@@ -78,12 +83,12 @@ def resume(actor: Actor, review_id: str) -> Review:
         load(actor, Review, review_id)
         _require_free(actor)
         review = locked(review_id)
-        if review.status not in (Status.PAUSED, Status.FAILED):
+        if review.status not in (ReviewStatus.PAUSED, ReviewStatus.FAILED):
             message = _("Only a paused or failed review can be continued.")
             raise Conflict(message, reason="not_resumable")
         review.attempts += 1
         review.error = review.error_detail = review.finished_at = None
-        review.stage, review.missed_spaces = Stage.COUNTING, []
+        review.stage, review.missed_spaces = ReviewStage.COUNTING, []
         Cursor.of(review).rewound().save(review)
         _queue(actor, review)
         return review
@@ -97,17 +102,17 @@ def busy(actor: Actor) -> Review | None:
 def finish(review: Review) -> None:
     """End a review that has published a result."""
     with transaction():
-        if locked(review.id).status is Status.RUNNING:
-            review.stage = Stage.FINISHED
-            end(review, Status.PARTIAL if review.missed_spaces else Status.COMPLETED)
+        if locked(review.id).status is ReviewStatus.RUNNING:
+            review.stage = ReviewStage.FINISHED
+            end(review, ReviewStatus.PARTIAL if review.missed_spaces else ReviewStatus.COMPLETED)
 
 
 def connection_of(review: Review) -> Connection | None:
     """The model that is frozen for it, or once it has ended, the one that is chosen now."""
     if review.busy_for:
-        return settings.frozen(review)
+        return settings.frozen_model(review)
     with acting_for(review.space_id) as actor:
-        return settings.chosen(actor)
+        return settings.chosen_model(actor)
 
 
 def locked(review_id: str) -> Review:
@@ -127,28 +132,28 @@ def send_step(review: Review) -> None:
     )
 
 
-def end(review: Review, status: Status) -> None:
+def end(review: Review, status: ReviewStatus) -> None:
     review.status = status
     review.stopping = review.busy_for = review.encrypted_connection = None
-    review.finished_at = None if status is Status.PAUSED else clock.now()
+    review.finished_at = None if status is ReviewStatus.PAUSED else clock.now()
 
 
 def fail(review: Review, why: str, detail: str | None = None) -> None:
     """Someone who has asked to stop is not told of a failure in the batch that they gave up."""
     if review.stopping is None:
         review.error, review.error_detail = why, detail
-    end(review, review.stopping or Status.FAILED)
+    end(review, review.stopping or ReviewStatus.FAILED)
 
 
 def _require_free(actor: Actor, *, even_if_off: bool = False) -> None:
     take_turn(actor.user_id)
     if not even_if_off:
-        switch.require_on(actor)
+        settings.require_on(actor)
     if busy(actor):
         raise Conflict(_("A review is already running."), reason="review_running")
 
 
-def _add(actor: Actor, review: Review, scope: Frozen, cursor: Cursor) -> Review:
+def _add(actor: Actor, review: Review, scope: FrozenScope, cursor: Cursor) -> Review:
     review.id, review.scope = new_id("rev"), scope.model_dump(mode="json")
     review.workspace_id, review.space_id = actor.workspace_id, actor.user_id
     cursor.save(review)
@@ -161,20 +166,20 @@ def _add(actor: Actor, review: Review, scope: Frozen, cursor: Cursor) -> Review:
 
 
 def _queue(actor: Actor, review: Review) -> None:
-    settings.freeze(review, settings.chosen(actor))
-    review.status, review.busy_for = Status.QUEUED, actor.user_id
+    settings.freeze_model(review, settings.chosen_model(actor))
+    review.status, review.busy_for = ReviewStatus.QUEUED, actor.user_id
     send_step(review)
 
 
-def _stop(actor: Actor, review_id: str, wanted: Status) -> Review:
+def _stop(actor: Actor, review_id: str, wanted: ReviewStatus) -> Review:
     with transaction():
         review = locked(load(actor, Review, review_id).id)
         if wanted in (review.status, review.stopping):
             return review
-        if review.status in (Status.QUEUED, Status.PAUSED):
+        if review.status in (ReviewStatus.QUEUED, ReviewStatus.PAUSED):
             end(review, wanted)
-        elif review.status is Status.RUNNING and review.marks is None:
-            review.stopping = Status.CANCELLED if review.stopping else wanted
+        elif review.status is ReviewStatus.RUNNING and review.marks is None:
+            review.stopping = ReviewStatus.CANCELLED if review.stopping else wanted
         else:
             raise Conflict(_("This review has already ended."), reason="review_ended")
         return review
@@ -203,8 +208,8 @@ def start_asked(user_id: str, project_id: str) -> None:
         if busy(actor):
             ask(actor, project_id, after=ASK_AGAIN)
             return
-        watched = Watched(project_ids=(project_id,), sources=(Source.CONVERSATIONS,))
-        switch.settings_of(actor)
+        watched = ChosenScope(project_ids=(project_id,), sources=(ReviewSource.CONVERSATIONS,))
+        settings.settings_of(actor)
         start(actor, watched, even_if_off=True)
 
 
@@ -224,15 +229,15 @@ def is_scheduled(workspace_id: str, project_id: str) -> bool:
 
 def state_of(review: Review) -> str:
     if review.stopping:
-        return "pausing" if review.stopping is Status.PAUSED else "cancelling"
+        return "pausing" if review.stopping is ReviewStatus.PAUSED else "cancelling"
     if review.is_suggesting_again:
         return "running"
-    if review.status is Status.COMPLETED and review.suggestion_error:
+    if review.status is ReviewStatus.COMPLETED and review.suggestion_error:
         return "unsuggested"
-    if review.status is Status.NO_CHANGE and review.missed_spaces:
+    if review.status is ReviewStatus.NO_CHANGE and review.missed_spaces:
         return "no_permission_in_part"
     spaces = set(review.scope.get("spaces", ()))
-    if review.status is Status.FAILED and spaces:
+    if review.status is ReviewStatus.FAILED and spaces:
         if spaces.issubset(review.missed_spaces):
             return "no_permission"
         if spaces.issubset(review.scope.get("archived", ())):

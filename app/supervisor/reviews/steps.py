@@ -1,4 +1,4 @@
-"""A review advances in short steps, each of which saves a few batches and sends the next."""
+"""A review advances in short steps, each of which judges and saves a few batches."""
 
 import time
 from collections.abc import Iterator
@@ -12,24 +12,127 @@ from app.conversations.models import Conversation, EarlierVersion
 from app.core import clock, outbox
 from app.core.db import db, is_sqlite, release, transaction
 from app.core.i18n import _
+from app.core.ids import new_id
+from app.core.logs import trace_id
 from app.core.models import Work, WorkStatus
 from app.core.queues import Queue
 from app.knowledge.models import Entry
+from app.language.decisions import finder
+from app.language.decisions.shapes import Finding, Findings, KnownStatement
+from app.llm.connections import Connection
+from app.llm.models import ModelCall
 from app.llm.problems import NoAnswer
-from app.story import recording
-from app.story.models import Batch, Reading
+from app.memory import preferences
+from app.story import context, promises, store
+from app.story.models import Batch, Checkpoint
+from app.story.recorder import Recorder
 from app.supervisor import settings
-from app.supervisor.models import Cause, Preferences, Review, Stage, Status
-from app.supervisor.reviews import batches, portions, results, sources
+from app.supervisor.models import Cause, Preferences, Review, ReviewStage, ReviewStatus
+from app.supervisor.reviews import batches, extraction, results
 from app.supervisor.reviews import service as reviews
-from app.supervisor.reviews.sources import Cursor
-from app.supervisor.scopes import Frozen, Source
+from app.supervisor.reviews.batches import BatchInput, Cursor, Mark
+from app.supervisor.scopes import FrozenScope, ReviewSource
+
+MOST_MEMORIES = 20
 
 STEP_SECONDS = 3.0
 GIVE_WAY_SECONDS = 0.5
 _GLANCE_SECONDS = 0.02
 STILL_TALKING = timedelta(seconds=5)
 REST_PER_SECOND_OF_WRITING = 6
+
+
+def known_to(portion: BatchInput) -> list[KnownStatement]:
+    return (
+        context.known_statements(portion.shelf.space_id, portion.to_judge)
+        if portion.passages
+        else []
+    )
+
+
+def judge(
+    actor: Actor, review: Review, portion: BatchInput, known: list[KnownStatement]
+) -> Findings:
+    """Raises `NoAnswer`. The built-in reader never stands in for a model: the reading is final."""
+    if not portion.passages:
+        return Findings([], [])
+    connection = settings.frozen_model(review)
+    if connection is None:
+        return finder.find(portion.passages, known)
+    memories = preferences.applying(actor, [portion.shelf.space_id])
+    background = [memory.text for memory in memories[-MOST_MEMORIES:]]
+    with _counting_calls(review.id, connection):
+        findings = extraction.find(actor, connection, portion.passages, known, background)
+    return Findings(findings, finder.find(portion.passages, []).promises)
+
+
+def rests_on_the_erased(
+    portion: BatchInput, known: list[KnownStatement], findings: list[Finding]
+) -> bool:
+    """A statement that they refer to has been dropped or recalled since they were made."""
+    named = {
+        key
+        for f in findings
+        for key in (f.replaces, f.may_replace, f.contradicts, f.resolves, f.about)
+    }
+    used = [one for one in known if one.key in named]
+    return bool(used) and context.has_changed(portion.shelf.space_id, portion.to_judge, used)
+
+
+def save(review: Review, portion: BatchInput, found: Findings) -> Mark | None:
+    """In a transaction that has locked the space, and then the review. Gives where to go on."""
+    batch = store.open_batch(portion.shelf.space_id, review.id, review.made_by)
+    recorder = Recorder(batch, portion.pieces)
+    for finding in found.findings:
+        recorder.record(finding)
+    promises.record(batch, portion.pieces, found.promises)
+    for taken in portion.taken:
+        if portion.shelf.source is ReviewSource.TASKS:
+            recorder.record_task(taken.pieces[0], is_done=taken.is_done)
+        elif taken.version > 1 and taken.is_whole:
+            in_full = taken.conversation_id is not None and not any(p.start for p in taken.pieces)
+            recorder.reconsider(taken.source_id, taken.version, taken.text, in_full=in_full)
+    readings = [
+        {
+            "workspace_id": batch.workspace_id,
+            "batch_id": batch.id,
+            "source_id": taken.source_id,
+            "version": taken.version,
+            "conversation_id": taken.conversation_id,
+            "read_to": taken.read_to,
+            "is_whole": taken.is_whole,
+        }
+        for taken in portion.taken
+    ]
+    db.session.execute(sa.insert(Checkpoint), readings)
+    is_talk = portion.shelf.source is ReviewSource.CONVERSATIONS
+    reopened = context.reopen_after(batch, recorder.events) if is_talk else []
+    reopened = [mark for mark in reopened if mark[0] <= portion.shelf.scope.until]
+    review.batches += 1
+    review.read += sum(taken.is_whole for taken in portion.taken)
+    review.to_read = max(review.to_read, review.read) + len(reopened)
+    review.found += len(recorder.events)
+    review.dropped_quotes += recorder.dropped_quotes
+    return min([portion.mark, *reopened]) if portion.mark else None
+
+
+@contextmanager
+def _counting_calls(review_id: str, connection: Connection) -> Iterator[None]:
+    """Repairs and failures are paid for too, so the count comes from the record of calls."""
+    calls = sa.select(ModelCall.trace_id).where(
+        ModelCall.at >= clock.real_now(),
+        ModelCall.id > new_id("mcl"),
+        ModelCall.purpose == extraction.PURPOSE,
+    )
+    adjustments = connection.adjustments
+    try:
+        yield
+    finally:
+        with transaction():
+            review = reviews.locked(review_id)
+            review.model_calls += db.session.scalars(calls).all().count(trace_id())
+            if adjustments != connection.adjustments:
+                settings.freeze_model(review, connection)
 
 
 def step(review_id: str) -> None:
@@ -59,26 +162,26 @@ def _in_hand(review_id: str) -> Review | None:
     """The review, if it is to go on."""
     db.session.expire_all()
     review = db.session.get(Review, review_id)
-    if review and (review.stopping or review.status is Status.QUEUED):
+    if review and (review.stopping or review.status is ReviewStatus.QUEUED):
         with transaction():
             if wanted := reviews.locked(review_id).stopping:
                 reviews.end(review, wanted)
-            elif review.status is Status.QUEUED:
-                review.status = Status.RUNNING
+            elif review.status is ReviewStatus.QUEUED:
+                review.status = ReviewStatus.RUNNING
     return review if review and _is_reading(review) else None
 
 
 def _advance(actor: Actor, review: Review) -> None:
-    scope, cursor = Frozen.model_validate(review.scope), Cursor.of(review)
-    shelves = sources.shelves(scope, cursor.after_batch)
-    if review.stage is Stage.COUNTING:
+    scope, cursor = FrozenScope.model_validate(review.scope), Cursor.of(review)
+    shelves = batches.backlogs_of(scope, cursor.after_batch)
+    if review.stage is ReviewStage.COUNTING:
         unread = sum(shelf.count() for shelf in shelves if shelf.space_id in actor.spaces)
         with transaction():
             if Cursor.of(reviews.locked(review.id)) == cursor:
-                review.stage, review.to_read = Stage.READING, review.read + unread
+                review.stage, review.to_read = ReviewStage.READING, review.read + unread
         return
     wanted = db.session.get_one(Preferences, actor.user_id)
-    sizes = portions.Sizes.of(wanted, settings.frozen(review))
+    sizes = batches.BatchSizes.of(wanted, settings.frozen_model(review))
     missed, noticed_at = set(review.missed_spaces), review.created_at
     if scope.asked and scope.asked.until is None:
         noticed_at = min(noticed_at, scope.until)
@@ -87,15 +190,15 @@ def _advance(actor: Actor, review: Review) -> None:
             missed.add(shelf.space_id)
             continue
         mark = cursor.mark if number == cursor.shelf else None
-        portion = portions.following(shelf, mark, sizes, noticed_at)
+        portion = batches.next_input(shelf, mark, sizes, noticed_at)
         if portion.taken:
             _read(actor, review, portion, cursor.model_copy(update={"shelf": number}), missed)
             return
-    _reach(review, cursor, Stage.MERGING)
+    _reach(review, cursor, ReviewStage.MERGING)
     _publish(actor, review, cursor, missed | (scope.spaces.keys() - actor.spaces))
 
 
-def _reach(review: Review, cursor: Cursor, stage: Stage) -> None:
+def _reach(review: Review, cursor: Cursor, stage: ReviewStage) -> None:
     """Saved by itself, so that a failure is recorded at the stage in which it came."""
     with transaction():
         if Cursor.of(reviews.locked(review.id)) == cursor and _is_reading(review):
@@ -103,28 +206,28 @@ def _reach(review: Review, cursor: Cursor, stage: Stage) -> None:
 
 
 def _read(
-    actor: Actor, review: Review, portion: portions.Portion, moved: Cursor, missed: set[str]
+    actor: Actor, review: Review, portion: batches.BatchInput, moved: Cursor, missed: set[str]
 ) -> None:
-    known = batches.known_to(portion)
+    known = known_to(portion)
     try:
-        found = batches.judge(actor, review, portion, known)
+        found = judge(actor, review, portion, known)
     except NoAnswer as failure:
         with transaction():
             reviews.fail(reviews.locked(review.id), failure.problem.advice, str(failure))
         return
     with _giving_way(), transaction():
-        recording.lock(portion.shelf.space_id)
+        store.lock(portion.shelf.space_id)
         reviews.locked(review.id)
-        if portion.lost_a_source() or batches.rests_on_the_erased(portion, known, found.findings):
+        if portion.lost_a_source() or rests_on_the_erased(portion, known, found.findings):
             return  # What is left of it is read again.
-        if Frozen.model_validate(review.scope).omits_any(t.source_id for t in portion.taken):
+        if FrozenScope.model_validate(review.scope).omits_any(t.source_id for t in portion.taken):
             return
         if portion.was_altered():
             # A task costs nothing to read again, and changes all day.
-            if portion.shelf.source is not Source.TASKS:
+            if portion.shelf.source is not ReviewSource.TASKS:
                 _fail_as_altered(review)
             return
-        mark = batches.save(review, portion, found)
+        mark = save(review, portion, found)
         review.missed_spaces = sorted(missed)
         if Cursor.of(review).rewinds == moved.rewinds:
             moved.model_copy(update={"mark": mark}).save(review)
@@ -164,16 +267,16 @@ def _someone_is_talking() -> bool:
 
 
 def _publish(actor: Actor, review: Review, cursor: Cursor, missed: set[str]) -> None:
-    scope = Frozen.model_validate(review.scope)
+    scope = FrozenScope.model_validate(review.scope)
     spaces = sorted(scope.spaces.keys() - missed)
     before = results.previous(review)
-    has_sources = any(not s.is_empty() for s in sources.shelves(scope) if s.space_id in spaces)
+    has_sources = any(not s.is_empty() for s in batches.backlogs_of(scope) if s.space_id in spaces)
     was_altered = _saved_source_was_altered(review)
     if not was_altered:
-        _reach(review, cursor, Stage.PUBLISHING)
+        _reach(review, cursor, ReviewStage.PUBLISHING)
     with transaction():
         for space_id in spaces:
-            recording.lock(space_id)
+            store.lock(space_id)
         if reviews.locked(review.id).stopping or Cursor.of(review) != cursor:
             return
         review.missed_spaces = sorted(missed)
@@ -183,20 +286,20 @@ def _publish(actor: Actor, review: Review, cursor: Cursor, missed: set[str]) -> 
         if was_altered:
             _fail_as_altered(review)
             return
-        review.marks = dict(recording.publish(spaces).marks)
+        review.marks = dict(store.publish(spaces).marks)
         review.marks_before = before.marks if before else None
         review.to_read = review.read
         has_news = results.has_news(actor, review)
         is_first = before is None or before.missed_spaces != review.missed_spaces
         was_asked_for = review.cause is Cause.MANUAL and (is_first or review.afresh)
         if has_news and review.heartbeat_id:
-            review.stage = Stage.SUGGESTING
+            review.stage = ReviewStage.SUGGESTING
             outbox.send(reviews.PUBLISHED, review.workspace_id, review_id=review.id)
         elif has_news or (was_asked_for and has_sources and not _is_all_omitted(review)):
             reviews.finish(review)
         else:
-            review.stage = Stage.FINISHED
-            reviews.end(review, Status.NO_CHANGE)
+            review.stage = ReviewStage.FINISHED
+            reviews.end(review, ReviewStatus.NO_CHANGE)
 
 
 def _is_all_omitted(review: Review) -> bool:
@@ -204,15 +307,15 @@ def _is_all_omitted(review: Review) -> bool:
 
 
 def _saved_source_was_altered(review: Review) -> bool:
-    edited = (EarlierVersion.message_id == Reading.source_id) & (
-        EarlierVersion.version == Reading.version
+    edited = (EarlierVersion.message_id == Checkpoint.source_id) & (
+        EarlierVersion.version == Checkpoint.version
     )
-    rewritten = (Entry.id == Reading.source_id) & (Entry.version > Reading.version)
-    archived = (Conversation.id == Reading.conversation_id) & (
+    rewritten = (Entry.id == Checkpoint.source_id) & (Entry.version > Checkpoint.version)
+    archived = (Conversation.id == Checkpoint.conversation_id) & (
         Conversation.archived_at > Batch.saved_at
     )
     since = Cursor.of(review).altered_at or review.created_at
-    read = sa.select(Reading.source_id).join(Batch).where(Batch.review_id == review.id)
+    read = sa.select(Checkpoint.source_id).join(Batch).where(Batch.review_id == review.id)
     return any(
         db.session.scalar(read.where(change, at > since).limit(1))
         for change, at in (

@@ -11,9 +11,9 @@ from app.conversations.models import Message
 from app.core import clock, search
 from app.core.db import db
 from app.story import fold
-from app.story.cuts import Cut
-from app.story.models import INDEXED, Entity, Event, Evidence, Relation
-from app.supervisor import switch
+from app.story.fold import Cut
+from app.story.models import INDEXED, Entity, Evidence, Relation, StoryEvent
+from app.supervisor import settings
 from tests.people import refusal
 from tests.supervisor.reviewing import chat, review, standing
 
@@ -25,7 +25,7 @@ OLD, NEW = "Use MySQL", "Use Postgres"
 def team(owner, teammate, reader):
     project = projects.create(owner.actor, "Shop")
     projects.add_member(owner.actor, project.id, teammate.id)
-    switch.turn(teammate.actor, on=True)
+    settings.switch(teammate.actor, on=True)
     return project.id
 
 
@@ -161,7 +161,7 @@ def test_a_merge_stays_within_a_kind_and_a_space_and_makes_no_circle(owner, team
 def test_an_outsider_can_neither_see_nor_correct(owner, outsider, changed):
     made = correct(owner, "remove", changed)
     assert refusal(ask(outsider, "confirm", changed)) == (409, "supervisor_off")
-    switch.turn(outsider.actor, on=True)
+    settings.switch(outsider.actor, on=True)
     assert ask(outsider, "confirm", changed).status_code == 403
     assert undo(outsider, made).status_code == undo(owner, 10**30).status_code == 403
     assert "Use " not in pane(outsider, changed) + pane(outsider, entity(OLD)) + pane(outsider, "")
@@ -182,7 +182,7 @@ def test_a_refused_form_keeps_what_was_typed(owner, teammate, changed):
 
 
 def test_each_pane_tells_its_part_of_the_story(owner, changed):
-    event = db.session.scalars(select(Event).filter_by(text=NEW)).one()
+    event = db.session.scalars(select(StoryEvent).filter_by(text=NEW)).one()
     assert re.search(f"Happened.*Recorded.*Revised.*{OLD}", pane(owner, event.id), re.S)
     assert re.search(f"{NEW}.*replaces.*{OLD}.*both ends", pane(owner, changed), re.S)
     assert OLD not in pane(owner, entity("db"))

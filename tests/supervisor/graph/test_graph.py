@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from app.accounts import projects
 from app.core import clock
-from app.supervisor import switch
+from app.supervisor import settings
 from app.supervisor.graph import pictures, queries
 from app.supervisor.graph.pictures import Budget
 from tests.browser import PHONE
@@ -62,7 +62,7 @@ def test_projects_can_be_repeated_and_must_be_yours(told):
     assert set(nodes(graph(told, project_id=ids))) == {"one", "Do one", "two", "Do two"}
     assert told.api.get("/story/graph?project_id=another").status_code == 403
     assert told.api.get("/story/graph?as_of=soon").status_code == 400
-    switch.turn(told.actor, on=False)
+    settings.switch(told.actor, on=False)
     assert told.api.get("/story/graph").status_code == 409
 
 

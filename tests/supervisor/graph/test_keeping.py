@@ -11,7 +11,7 @@ from app.core.db import db
 from app.knowledge import entries
 from app.knowledge.models import Entry
 from app.proposals.models import Proposal
-from app.story.models import Entity, EntityKind, Event, Relation, RelationKind
+from app.story.models import Entity, EntityKind, Relation, RelationKind, StoryEvent
 from tests.chatting import Chat
 from tests.desk import count
 from tests.supervisor.reviewing import chat, review
@@ -49,7 +49,7 @@ def test_a_review_does_not_read_what_came_from_the_graph(owner, decision, reader
     owner.pages.post(url, data={"title": "Database", "body": f"{body}\n[cache] Add Redis."})
     review(owner)
     assert "MySQL" not in reader.requests[-1].text
-    assert count(Event) == 3
+    assert count(StoryEvent) == 3
 
 
 def test_an_addition_shows_its_diff_first_and_a_failure_keeps_the_text(owner, decision):

@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from app.supervisor.graph import layouts
-from app.supervisor.graph.layouts import CARD_WIDTH, Group, Tie, width, wrap
+from app.supervisor.graph.layouts import CARD_WIDTH, LayoutEdge, StoryGroup, width, wrap
 
 WORDS = ["数据库", "上线时间改到下周", "PostgreSQL", "a", "WWW.MMM", "ｃｒｍ", "🎉", "launch date"]
 
@@ -13,7 +13,7 @@ WORDS = ["数据库", "上线时间改到下周", "PostgreSQL", "a", "WWW.MMM", 
 def laid_out(seed, *, is_circle, is_narrow=False):
     chance = random.Random(seed)
     groups = [
-        Group(
+        StoryGroup(
             f"s{n}",
             wrap(" ".join(chance.choices(WORDS, k=chance.randint(1, 5))), CARD_WIDTH - 16),
             [f"s{n}-{m}" for m in range(chance.choice([1, 1, 2, 3, 14]))],
@@ -22,7 +22,7 @@ def laid_out(seed, *, is_circle, is_narrow=False):
     ]
     members = [member for group in groups for member in group.members]
     ties = [
-        Tie(f"t{n}", *chance.sample(members, 2), chance.choice(["替代", "✓ depends on"]))
+        LayoutEdge(f"t{n}", *chance.sample(members, 2), chance.choice(["替代", "✓ depends on"]))
         for n in range(len(members) // 2)
     ]
     dates = ["", "2 Nov", "2026年11月20日"]

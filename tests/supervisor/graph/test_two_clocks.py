@@ -10,9 +10,9 @@ from sqlalchemy import select
 from app.conversations import log
 from app.core import clock
 from app.core.db import db
-from app.story import fold, summary
-from app.story.cuts import Cut
-from app.story.models import Correction, Entity, Event, Relation
+from app.story import fold, history
+from app.story.fold import Cut
+from app.story.models import Correction, Entity, Relation, StoryEvent
 from tests.supervisor.reviewing import chat, review
 
 pytestmark = pytest.mark.slow
@@ -67,13 +67,20 @@ def ids(model):
 
 
 def selections():
-    return ["", "stage", "day:2000-01-01..2199-01-01", *ids(Entity), *ids(Event), *ids(Relation)]
+    return [
+        "",
+        "stage",
+        "day:2000-01-01..2199-01-01",
+        *ids(Entity),
+        *ids(StoryEvent),
+        *ids(Relation),
+    ]
 
 
 def views(person, selected, **clocks):
     """The fold, the summary, the graph's JSON and the details, each as text."""
     cut = Cut.of(person.actor.spaces, **clocks)
-    things, found = fold.things(cut, selected), summary.of(cut)
+    things, found = fold.things(cut, selected), history.summarize(cut)
     points = [*found.decisions, *found.changes, *found.open_items]
     query = {name: moment.isoformat() for name, moment in clocks.items()}
     seen = [

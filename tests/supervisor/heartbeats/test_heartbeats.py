@@ -8,8 +8,8 @@ from app.accounts import projects
 from app.core import clock
 from app.core.db import db
 from app.core.models import Work, WorkStatus
-from app.story.models import Event
-from app.supervisor import switch
+from app.story.models import StoryEvent
+from app.supervisor import settings
 from app.supervisor.heartbeats import service as heartbeats
 from app.supervisor.reviews import service as reviews
 from bench import idle
@@ -44,10 +44,10 @@ def test_several_workers_start_one_run(each_database, desk, owner):
 
 def test_nothing_runs_while_the_switch_is_off(desk, owner):
     plan_id = plan(owner)
-    switch.turn(owner.actor, on=False)
+    settings.switch(owner.actor, on=False)
     desk.wait_until("Tue 11:00")
     assert refusal(owner.api.post(f"/supervisor/plans/{plan_id}/run")) == (409, "supervisor_off")
-    switch.turn(owner.actor, on=True)
+    settings.switch(owner.actor, on=True)
     desk.wait_until("Wed 09:00")
     assert runs(owner) == []
     desk.wait_until("Wed 10:00")
@@ -94,7 +94,7 @@ def test_retention_removes_records_and_keeps_facts(each_database, desk, owner):
         desk.wait_until(f"{day} 10:00")
     ages = [(review.status, clock.now() - review.created_at) for review in runs(owner)]
     assert ages == [("completed", timedelta(days=3)), ("no_change", timedelta(0))]
-    assert count(Event) == 2
+    assert count(StoryEvent) == 2
 
 
 @pytest.mark.parametrize("loss", ["archived", "left"])
@@ -111,7 +111,7 @@ def test_an_unavailable_project_never_widens_the_scope(desk, owner, loss):
     desk.wait_until("Mon 10:00")
     run(owner, both)
     assert statuses(owner)[0] == "failed"
-    assert count(Event) == 0
+    assert count(StoryEvent) == 0
     assert shown(owner)["project_ids"] == shown(owner)["unavailable_project_ids"] == [gone]
     of_archived = {"Source unavailable", "Nothing new", "Archived, so unavailable: Apollo."}
     of_left = {"No permission", "No permission for a part"}
@@ -131,7 +131,7 @@ def test_a_plan_is_its_owners_alone(owner, admin):
 
 
 def test_chosen_projects_with_none_ticked_is_refused_and_keeps_the_input(owner):
-    switch.turn(owner.actor, on=True)
+    settings.switch(owner.actor, on=True)
     refused = owner.pages.post(f"{TAB}/plans/new", data=USUAL | {"scope": "projects"})
     assert refused.status_code == 400
     assert "Choose at least one project." in refused.text
@@ -144,7 +144,7 @@ def test_an_idle_week_makes_no_call_and_no_notification(desk, owner, model, feis
 
 
 def test_the_dialog_asks_before_it_discards(owner, visit):
-    switch.turn(owner.actor, on=True)
+    settings.switch(owner.actor, on=True)
     page, asked = visit(owner, TAB, timezone_id="Europe/Berlin"), []
     page.on("dialog", lambda question: (asked.append(question.message), question.dismiss()))
     page.get_by_role("link", name="Create a plan").click()

@@ -12,7 +12,7 @@ from app.assistant.turns import TURN
 from app.core import clock, outbox
 from app.core.db import db, is_sqlite, transaction
 from app.core.models import Work, WorkStatus
-from app.story.models import Event, EventKind
+from app.story.models import EventKind, StoryEvent
 from app.supervisor.reviews import steps
 from tests.supervisor.reviewing import chat, review, start
 from tests.working import drain
@@ -42,7 +42,7 @@ def cost_of_each_batch(person, monkeypatch):
 
 
 def events(kind):
-    return db.session.scalar(sa.select(sa.func.count(Event.id)).filter_by(kind=kind))
+    return db.session.scalar(sa.select(sa.func.count(StoryEvent.id)).filter_by(kind=kind))
 
 
 @pytest.mark.slow

@@ -15,12 +15,12 @@ from app.core import clock, search
 from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
 from app.knowledge import entries
-from app.language.decisions.shapes import Found
+from app.language.decisions.shapes import Findings
 from app.llm.models import ModelConnection
-from app.story.models import INDEXED, Entity, Event, Evidence, Reading
-from app.supervisor import switch
-from app.supervisor.models import Status
-from app.supervisor.reviews import batches, results, steps
+from app.story.models import INDEXED, Checkpoint, Entity, Evidence, StoryEvent
+from app.supervisor import settings
+from app.supervisor.models import ReviewStatus
+from app.supervisor.reviews import results, steps
 from app.supervisor.reviews import service as reviews
 from app.tasks import records
 from app.tasks.fields import TaskFields
@@ -56,7 +56,7 @@ def ago(hours):
 
 
 def stored_words():
-    columns = (Entity.text, Event.text, Evidence.quote)
+    columns = (Entity.text, StoryEvent.text, Evidence.quote)
     return " ".join(text for column in columns for text in db.session.scalars(sa.select(column)))
 
 
@@ -83,14 +83,14 @@ def test_a_bad_answer_fails_and_moves_no_checkpoint(owner, reader, answer, calls
     reader.otherwise = answer
     failed = review(owner)
 
-    assert (failed.status, failed.model_calls, failed.read) == (Status.FAILED, calls, 0)
+    assert (failed.status, failed.model_calls, failed.read) == (ReviewStatus.FAILED, calls, 0)
     assert detail in failed.error_detail
     assert "tools" not in reader.requests[-1].json
     assert results.listed(owner.actor, 5) == [good]
     reader.otherwise = marked
     retried = reviews.retry(owner.actor, failed.id)
     drain()
-    assert (failed.status, standing(owner, retried)) == (Status.FAILED, ["Use Oracle"])
+    assert (failed.status, standing(owner, retried)) == (ReviewStatus.FAILED, ["Use Oracle"])
 
 
 def test_an_invented_quote_is_dropped_and_counted(owner, reader):
@@ -108,7 +108,7 @@ def test_a_pause_keeps_its_batch_and_resumes_on_the_new_model(
     actor, run_id = owner.actor, run.id
     reader.will(meanwhile(lambda: reviews.pause(actor, run_id)))
     drain()
-    assert (run.status, run.read, run.to_read) == (Status.PAUSED, 50, 51)
+    assert (run.status, run.read, run.to_read) == (ReviewStatus.PAUSED, 50, 51)
     assert shown(owner, run)["result"] is None
 
     reader.connect(owner, model="fake-2")
@@ -124,7 +124,7 @@ def test_the_next_review_reuses_a_cancelled_ones_batches(owner, reader, meanwhil
     actor, run_id = owner.actor, run.id
     reader.will(meanwhile(lambda: reviews.cancel(actor, run_id)))
     drain()
-    assert run.status is Status.CANCELLED
+    assert run.status is ReviewStatus.CANCELLED
     assert refusal(owner.api.post(f"/supervisor/reviews/{run.id}/resume")) == (409, "not_resumable")
     following = review(owner)
     assert (following.model_calls, standing(owner, following)) == (1, ["One", "Two"])
@@ -134,16 +134,16 @@ def test_the_model_is_frozen_and_a_deleted_choice_is_an_error(owner, reader, mon
     monkeypatch.setattr(steps, "STEP_SECONDS", 0)
     chosen = reader.connect(owner, model="chosen", default=False)
     with transaction():
-        switch.turn(owner.actor, on=True).connection_id = chosen.id
+        settings.switch(owner.actor, on=True).connection_id = chosen.id
     chat(owner, "Li: [a] One.", *FILLER, "Li: [b] Two.")
     run = start(owner)
     with transaction():
         db.session.execute(sa.delete(ModelConnection).filter_by(id=chosen.id))
     drain()
     assert [request.json["model"] for request in reader.requests] == ["chosen", "chosen"]
-    assert run.status is Status.COMPLETED
+    assert run.status is ReviewStatus.COMPLETED
     failed = review(owner)
-    assert (failed.status, "model is gone" in failed.error) == (Status.FAILED, True)
+    assert (failed.status, "model is gone" in failed.error) == (ReviewStatus.FAILED, True)
 
 
 def test_deleting_a_conversation_redoes_only_what_rested_on_it(
@@ -172,7 +172,7 @@ def test_deleting_all_that_is_new_is_no_change_and_history_stays(owner, reader, 
     actor, doomed = owner.actor, chat(owner, "Li: [b] Gone.")[0].conversation_id
     reader.will(meanwhile(lambda: deleting.delete(actor, doomed)))
     run = review(owner)
-    assert (run.status, run.omitted) == (Status.NO_CHANGE, 1)
+    assert (run.status, run.omitted) == (ReviewStatus.NO_CHANGE, 1)
     assert standing(owner, first) == standing(owner, run) == ["Published"]
 
 
@@ -204,10 +204,10 @@ def test_a_task_in_hand_is_omitted_with_its_conversation(owner, monkeypatch):
     records.add(owner.actor, TaskFields(title="Cited"), [asked.id])
     actor, doomed = owner.actor, asked.conversation_id
     monkeypatch.setattr(
-        batches, "judge", lambda *_args: deleting.delete(actor, doomed) or Found([], [])
+        steps, "judge", lambda *_args: deleting.delete(actor, doomed) or Findings([], [])
     )
     run = review(owner, sources=("tasks",))
-    assert (run.status, run.omitted, stored_words()) == (Status.NO_CHANGE, 1, "")
+    assert (run.status, run.omitted, stored_words()) == (ReviewStatus.NO_CHANGE, 1, "")
 
 
 @pytest.mark.parametrize("change", ["edit", "archive"])
@@ -220,9 +220,9 @@ def test_a_source_that_changes_under_a_batch_fails_it(owner, reader, meanwhile, 
     }
     reader.will(meanwhile(changes[change]))
     run = review(owner)
-    assert (run.status, run.omitted, stored_words()) == (Status.FAILED, 0, "")
+    assert (run.status, run.omitted, stored_words()) == (ReviewStatus.FAILED, 0, "")
     assert "edited or archived" in run.error
-    assert review(owner).status is Status.COMPLETED
+    assert review(owner).status is ReviewStatus.COMPLETED
 
 
 @pytest.mark.parametrize("change", ["edit", "archive", "rewrite"])
@@ -243,7 +243,7 @@ def test_a_source_that_changes_after_its_batch_fails_the_review_once(
             actor, entry_id, entries.Edit(title="N", body="", version=1)
         ),
     }[change]()
-    for status in (Status.FAILED, Status.COMPLETED):
+    for status in (ReviewStatus.FAILED, ReviewStatus.COMPLETED):
         reviews.resume(actor, run.id)
         drain()
         assert (run.status, run.omitted) == (status, 0)
@@ -332,9 +332,9 @@ def test_a_killed_worker_redoes_no_saved_batch(env, owner, reader):
         with transaction():  # Rather than wait for its lease to lapse.
             lapse = sa.update(Work).filter_by(status=WorkStatus.RUNNING)
             db.session.execute(lapse.values(run_at=clock.real_now()))
-        wait_for(lambda: forget() or run.status is Status.COMPLETED, "the review")
+        wait_for(lambda: forget() or run.status is ReviewStatus.COMPLETED, "the review")
 
     firsts = [new_lines(request)[0]["text"] for request in reader.requests]
     assert firsts == ["[a] One.", "[b] Two.", "[b] Two."]
     assert standing(owner, run) == ["One", "Two"]
-    assert len(db.session.scalars(sa.select(Reading)).all()) == 51
+    assert len(db.session.scalars(sa.select(Checkpoint)).all()) == 51

@@ -3,7 +3,7 @@
 import pytest
 
 from app.conversations import log
-from app.supervisor.models import Status
+from app.supervisor.models import ReviewStatus
 from tests.supervisor.reviewing import chat, review, shown
 
 ASKED = "孙明你下周四前把压测报告给我"
@@ -16,7 +16,7 @@ def test_a_promise_is_found_once_and_goes_with_its_message(owner, request, with_
     chat(owner, "经理: 早")
     review(owner)
     asked, agreed = chat(owner, f"经理: {ASKED}", "孙明: 好")
-    assert review(owner).status is Status.COMPLETED
+    assert review(owner).status is ReviewStatus.COMPLETED
     run = review(owner, afresh=True)
     [promise] = shown(owner, run)["result"]["promises"]
     assert (promise["who"], promise["what"]) == ("孙明", "压测报告")

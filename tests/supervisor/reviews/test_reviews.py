@@ -11,9 +11,9 @@ from app.conversations.models import Conversation
 from app.core import clock
 from app.core.db import db, insert, transaction
 from app.knowledge.models import Entry
-from app.story.models import Action, Correction, Entity, EntityKind, Event, Evidence
-from app.supervisor.models import Status
-from app.supervisor.reviews import pieces, results
+from app.story.models import Correction, CorrectionAction, Entity, EntityKind, Evidence, StoryEvent
+from app.supervisor.models import ReviewStatus
+from app.supervisor.reviews import batches, results
 from tests.people import refusal
 from tests.supervisor.reviewing import chat, new_lines, review, shown, standing, start
 from tests.working import at_once, drain
@@ -102,7 +102,7 @@ def test_an_earlier_range_read_later_is_replaced_all_the_same(each_database, own
     assert standing(owner, whole) == standing(owner, first) == ["Buy green", "Use PostgreSQL"]
     read = [line["text"] for request in reader.requests[2:] for line in new_lines(request)]
     assert read == ["[db] Use MySQL.", "[db!] Use PostgreSQL."]
-    assert (whole.read, count(Event), review(owner).model_calls) == (2, 3, 0)
+    assert (whole.read, count(StoryEvent), review(owner).model_calls) == (2, 3, 0)
 
 
 def test_a_later_change_that_names_nothing_is_linked_too(owner):
@@ -118,7 +118,7 @@ def test_a_later_report_that_it_is_done_is_linked_too(owner):
     chat(owner, "小王: 登录页做完了", at=days_ago(2))
     review(owner, days=7)
     review(owner)
-    assert db.session.scalars(sa.select(Event.text).filter_by(kind="done")).all() == [
+    assert db.session.scalars(sa.select(StoryEvent.text).filter_by(kind="done")).all() == [
         "登录页做完了"
     ]
 
@@ -130,8 +130,8 @@ def test_what_lies_past_the_range_is_linked_by_the_next_review_of_it(owner):
     assert review(owner, until=days_ago(7)).read == 1
     run = review(owner, days=7)
     [change] = results.of(owner.actor, run, only_new=True).changes
-    assert (run.status, "MySQL" in change.replaced.text) == (Status.COMPLETED, True)
-    assert review(owner, days=7).status is Status.NO_CHANGE
+    assert (run.status, "MySQL" in change.replaced.text) == (ReviewStatus.COMPLETED, True)
+    assert review(owner, days=7).status is ReviewStatus.NO_CHANGE
 
 
 def test_a_chat_imported_among_read_messages_leaves_nothing_unread(owner, reader):
@@ -151,7 +151,7 @@ def test_unchanged_sources_cost_nothing_in_any_scope(each_database, owner, teamm
     again, theirs = review(owner, project_ids=(project_id,)), review(teammate)
 
     assert [run.model_calls for run in (first, again, theirs)] == [1, 0, 0]
-    assert (again.status, theirs.status) == (Status.NO_CHANGE, Status.COMPLETED)
+    assert (again.status, theirs.status) == (ReviewStatus.NO_CHANGE, ReviewStatus.COMPLETED)
     assert standing(owner, again) == standing(teammate, theirs) == ["Use MySQL"]
     review(owner)
     assert "MySQL" not in reader.requests[-1].text
@@ -167,7 +167,7 @@ def test_leaving_a_project_meanwhile_makes_the_result_partial(owner, teammate, r
     run = start(teammate)
     projects.remove_member(owner.actor, project_id, teammate.id)
     drain()
-    assert (run.status, run.missed_spaces) == (Status.PARTIAL, [project_id])
+    assert (run.status, run.missed_spaces) == (ReviewStatus.PARTIAL, [project_id])
     assert standing(teammate, run) == ["Buy green"]
 
 
@@ -178,7 +178,7 @@ def test_only_peoples_words_in_the_range_are_read(owner, reader):
     log.say(db.session.get(Conversation, kept.conversation_id), "[b] Lately, you said.")
     run = review(owner, days=7)
     assert [line["text"] for line in new_lines(reader.requests[0])] == ["[b] Lately."]
-    assert (run.read, review(owner, days=7).status) == (1, Status.NO_CHANGE)
+    assert (run.read, review(owner, days=7).status) == (1, ReviewStatus.NO_CHANGE)
 
 
 def test_a_date_is_read_from_when_it_was_said(owner, reader):
@@ -198,7 +198,7 @@ def test_a_long_message_is_read_to_its_end(each_database, owner, reader):
 
 
 def test_a_text_without_pauses_is_split_too():
-    assert [(start, len(part)) for start, part in pieces.split("字" * 3001)] == [
+    assert [(start, len(part)) for start, part in batches.split("字" * 3001)] == [
         (0, 1500),
         (1500, 1500),
         (3000, 1),
@@ -226,10 +226,10 @@ def test_an_old_decision_is_known_when_its_subject_is_named(owner, reader):
 def test_reading_afresh_pays_again_and_duplicates_nothing(each_database, owner, reader):
     chat(owner, "Li: [db] Use MySQL.", *["Li: hm"] * 60, "Li: [db!] Use PostgreSQL.")
     review(owner)
-    rows = count(Event), count(Entity), count(Evidence)
+    rows = count(StoryEvent), count(Entity), count(Evidence)
     run = review(owner, afresh=True)
-    assert (run.status, run.model_calls, run.read) == (Status.COMPLETED, 2, 62)
-    assert (count(Event), count(Entity), count(Evidence)) == rows
+    assert (run.status, run.model_calls, run.read) == (ReviewStatus.COMPLETED, 2, 62)
+    assert (count(StoryEvent), count(Entity), count(Evidence)) == rows
     assert standing(owner, run) == ["Use PostgreSQL"]
 
 
@@ -271,7 +271,7 @@ def test_an_entry_is_read_by_version(each_database, owner, reader):
 def test_tasks_are_changes_and_need_no_model(each_database, owner, reader):
     task_id = owner.api.data("POST", "/task/create", title="Write the report")["id"]
     review(owner)
-    assert review(owner).status is Status.NO_CHANGE
+    assert review(owner).status is ReviewStatus.NO_CHANGE
     owner.api.data("POST", f"/task/{task_id}/complete")
     result = shown(owner, review(owner))["result"]
     texts = [change["text"] for change in result["changes"]]
@@ -288,13 +288,17 @@ def test_a_deleted_task_is_a_change_only_if_it_was_known(owner):
     changes = shown(owner, review(owner))["result"]["changes"]
     assert [change["text"] for change in changes] == ["Known · To do", "Deleted task · Deleted"]
     assert not changes[-1]["done"]
-    assert review(owner).status is Status.NO_CHANGE
+    assert review(owner).status is ReviewStatus.NO_CHANGE
 
 
 def confirm(person, target_id):
     here = {"workspace_id": person.actor.workspace_id, "space_id": person.id}
     with transaction():
-        insert(Correction(action=Action.CONFIRM, target_id=target_id, user_id=person.id, **here))
+        insert(
+            Correction(
+                action=CorrectionAction.CONFIRM, target_id=target_id, user_id=person.id, **here
+            )
+        )
 
 
 def test_a_confirmed_decision_is_replaced_only_with_consent(owner, reader):

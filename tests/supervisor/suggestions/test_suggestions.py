@@ -8,8 +8,8 @@ from app.conversations.models import Message
 from app.language.decisions import features
 from app.memory import preferences
 from app.notifications import notices
+from app.supervisor.heartbeats import suggestions
 from app.supervisor.models import Feedback, Suggestion
-from app.supervisor.suggestions import generation
 from tests.desk import count
 from tests.people import refusal
 from tests.supervisor.beating import plan, prefer, run, say, statuses, suggested
@@ -125,7 +125,7 @@ def test_the_notification_says_nothing_private(desk, owner, feishu):
     plan_id = plan(owner, project_ids=[project_id])
     prefer(owner, feedback=Feedback.NOTIFICATION)
     say(owner, ASSIGNMENT, project_id=project_id)
-    generation.follow(run(owner, plan_id))
+    suggestions.follow(run(owner, plan_id))
     run(owner, plan_id)
     sent = str(feishu.wait().json)
     assert "The supervisor has news" in sent

@@ -1,4 +1,4 @@
-"""From a chat's file to messages that have an id and a time. Nothing is stored here."""
+"""From a chat's file or archive to messages that have an id and a time."""
 
 import re
 from collections import Counter
@@ -6,13 +6,17 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from pathlib import PurePosixPath
 
-from app.chat_import.formats import archives, recordings, records, times, transcripts
-from app.chat_import.formats.lines import PART, Line, check_count, digest
+from app.chat_import.formats import records, times, transcripts
+from app.chat_import.formats.lines import PART, FileLine, check_count, digest
 from app.chat_import.formats.times import DateOrder, Stamp
 from app.core import text_files
 from app.core.errors import BadInput
 from app.core.i18n import _
+
+_TEXT = re.compile(r"(?!__MACOSX/).*\.(?:jsonl?|ndjson|[ct]sv|txt|vtt|srt|sbv)", re.IGNORECASE)
+_SLACK_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
 
 MAX_ID = 200
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -21,10 +25,64 @@ _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _FENCE = re.compile(r"\s*```[\w-]*[ \t]*(?=\n)")
 
 
+@dataclass
+class Archive:
+    texts: dict[str, str]
+    """By path."""
+    names: dict[str, str] = field(default_factory=dict)
+    channels: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    """Private channels and direct messages, which are read only when asked for by name."""
+
+
+def _read_archive(data: bytes, channel: str | None) -> Archive:
+    files = {
+        PurePosixPath(name): content for name, content in text_files.unzip(data, _TEXT.fullmatch)
+    }
+    if days := sorted(path for path in files if _SLACK_DAY.fullmatch(path.name)):
+        return _slack(files, days, channel)
+    chats = [path for path in files if re.match("_chat|.*WhatsApp", path.name)] or list(files)
+    if len(chats) != 1:
+        message = _("The archive must be a Slack export or hold one chat as text. Unpack it.")
+        raise BadInput(message, reason="not_text")
+    return Archive({chats[0].name: text_files.decode(files[chats[0]])})
+
+
+def _slack(
+    files: dict[PurePosixPath, bytes], days: list[PurePosixPath], channel: str | None
+) -> Archive:
+    def listed(name: str) -> list[records.Record]:
+        content = files.get(days[0].parent.parent / name)
+        items = records.parsed(text_files.decode(content)) if content else None
+        return [one for one in items if isinstance(one, dict)] if isinstance(items, list) else []
+
+    channels = sorted({path.parent.name for path in days})
+    if channel and channel not in channels:
+        message = _("The export has no channel called “%(name)s”.", name=channel)
+        raise BadInput(message, field="channel")
+    if channel or len(channels) == 1:
+        wanted = {channel or channels[0]}
+    else:
+        public = listed("channels.json")
+        wanted = {str(each.get("name")) for each in public} if public else set(channels)
+    return Archive(
+        {str(p): text_files.decode(files[p]) for p in days if p.parent.name in wanted},
+        {str(user.get("id")): _name(user) for user in listed("users.json")},
+        channels,
+        [] if channel else [each for each in channels if each not in wanted],
+    )
+
+
+def _name(user: records.Record) -> str:
+    profile = user["profile"] if isinstance(user.get("profile"), dict) else {}
+    known = (user.get("real_name"), profile.get("real_name"), profile.get("display_name"))
+    return str(next(filter(None, known), user.get("name") or user.get("id")))
+
+
 @dataclass(frozen=True)
-class Reading:
-    messages: list[tuple[Line, datetime]]
-    unreadable: list[Line]
+class ParsedFile:
+    messages: list[tuple[FileLine, datetime]]
+    unreadable: list[FileLine]
     is_undated: bool = False
     """Nothing says on which day it was, so it is dated by its import."""
     channels: list[str] = field(default_factory=list)
@@ -36,18 +94,18 @@ def read(
     began: Stamp | None = None,
     order: DateOrder | None = None,
     channel: str | None = None,
-) -> Reading:
+) -> ParsedFile:
     """`began` is for a file that does not say when it did."""
     if not data.startswith(text_files.ZIP):
         return _placed(_lines(text_files.decode(data), name, {}), name, began, order)
-    export = archives.read(data, channel)
+    export = _read_archive(data, channel)
     private = _("It is private. Choose it as the channel to import it.")
-    lines = [Line(0, file=each, problem=private) for each in export.left_out]
+    lines = [FileLine(0, file=each, problem=private) for each in export.left_out]
     for path, text in export.texts.items():
         try:
             found = _lines(text, path, export.names)
         except BadInput as refusal:
-            found = [Line(0, problem=refusal.message)]
+            found = [FileLine(0, problem=refusal.message)]
         for line in found:
             line.file = path
         lines += found
@@ -58,9 +116,11 @@ def read(
     return replace(reading, channels=export.channels)
 
 
-def _placed(lines: list[Line], name: str, began: Stamp | None, order: DateOrder | None) -> Reading:
+def _placed(
+    lines: list[FileLine], name: str, began: Stamp | None, order: DateOrder | None
+) -> ParsedFile:
     order = order or times.order_in(line.time for line in lines)
-    stamped: dict[str, tuple[Line, Stamp]] = {}
+    stamped: dict[str, tuple[FileLine, Stamp]] = {}
     repeats: Counter[str] = Counter()
     for line in lines:
         try:
@@ -83,7 +143,7 @@ def _placed(lines: list[Line], name: str, began: Stamp | None, order: DateOrder 
     is_dated = any(stamp.day for stamp in stamps)
     if not (is_dated or began.day):
         with suppress(BadInput):
-            named = times.read(recordings.start_in_name(name), None)
+            named = times.read(transcripts.start_in_name(name), None)
             began = replace(began, day=named.day) if began.at else named
     kept = [line for line, _stamp in stamped.values()]
     messages = list(zip(kept, times.place(stamps, began), strict=True))
@@ -91,10 +151,12 @@ def _placed(lines: list[Line], name: str, began: Stamp | None, order: DateOrder 
         # Feishu's CLI and Slack's API list the newest first.
         messages.reverse()
         messages.sort(key=lambda message: message[1])
-    return Reading(messages, [line for line in lines if line.problem], not (is_dated or began.day))
+    return ParsedFile(
+        messages, [line for line in lines if line.problem], not (is_dated or began.day)
+    )
 
 
-def _lines(text: str, name: str, names: Mapping[str, str]) -> list[Line]:
+def _lines(text: str, name: str, names: Mapping[str, str]) -> list[FileLine]:
     if fence := _FENCE.match(text):
         text = "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix("```")
     if not text.strip():
@@ -107,7 +169,7 @@ def _lines(text: str, name: str, names: Mapping[str, str]) -> list[Line]:
     check_count(text.count("\n") // 4)
     # As copied from a terminal, a web page or a phone.
     plain = re.sub("[\u00a0\u2005\u202f]", " ", _COLOUR.sub("", text))
-    if (lines := recordings.from_subtitles(plain)) is not None:
+    if (lines := transcripts.from_subtitles(plain)) is not None:
         return lines
     if (lines := records.from_table(text)) is not None:
         return lines
@@ -117,7 +179,7 @@ def _lines(text: str, name: str, names: Mapping[str, str]) -> list[Line]:
     return transcripts.read(plain)
 
 
-def _checked(line: Line, order: DateOrder | None) -> Stamp:
+def _checked(line: FileLine, order: DateOrder | None) -> Stamp:
     if line.problem:
         raise BadInput(line.problem)
     if line.role.lower() in ("system", "tool"):

@@ -1,49 +1,172 @@
-"""The automatic supervision tab."""
+"""The automatic supervision tab, and the JSON routes for heartbeat plans and suggestions."""
 
 from collections.abc import Callable, Sequence
 from datetime import time
 
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from pydantic import BaseModel, Field
 
 from app.accounts import projects
 from app.accounts.access import current_actor
 from app.core import dates
-from app.core.api import Paged
+from app.core.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
 from app.core.errors import BadInput, Conflict
 from app.core.i18n import _
 from app.core.pages import Form, dialog, done, go, is_htmx, on_this_site
-from app.core.shapes import parse
-from app.supervisor.heartbeats import history
+from app.core.shapes import Instant, Shape, parse
 from app.supervisor.heartbeats import service as heartbeats
-from app.supervisor.heartbeats.api import Judged
+from app.supervisor.heartbeats import suggestions, task_cards
 from app.supervisor.heartbeats.service import HeartbeatFields, from_form, posted
-from app.supervisor.models import Verdict
+from app.supervisor.models import Heartbeat, SuggestionKind, SuggestionVerdict
 from app.supervisor.reviews import service as reviews
-from app.supervisor.suggestions import generation, task_cards
-from app.supervisor.suggestions import service as suggestions
 from app.supervisor.views import only_when_on
+
+api = Api("heartbeats")
 
 views = Blueprint("heartbeats", __name__, url_prefix="/supervisor/automatic")
 views.before_request(only_when_on)
 
 PAGE = 8
-_HANDLED = (Verdict.CONFIRMED, Verdict.DONE, Verdict.IGNORED)
+_HANDLED = (SuggestionVerdict.CONFIRMED, SuggestionVerdict.DONE, SuggestionVerdict.IGNORED)
 _AREAS: dict[str, Callable[[str | None], Sequence[object]]] = {
     "pending": lambda at: suggestions.listed(
-        current_actor(), [Verdict.PENDING], before=at, limit=PAGE + 1
+        current_actor(), [SuggestionVerdict.PENDING], before=at, limit=PAGE + 1
     ),
     "handled": lambda at: suggestions.listed(current_actor(), _HANDLED, before=at, limit=PAGE + 1),
-    "reports": lambda at: history.reports(current_actor(), at, PAGE + 1),
-    "runs": lambda at: history.runs(current_actor(), at, PAGE + 1),
+    "reports": lambda at: heartbeats.reports(current_actor(), at, PAGE + 1),
+    "runs": lambda at: heartbeats.runs(current_actor(), at, PAGE + 1),
 }
+
+
+class HeartbeatOut(HeartbeatFields):
+    id: str
+    next_run_at: Instant | None = Field(description="Null while it is paused")
+    unavailable_project_ids: list[str]
+
+    @classmethod
+    def showing(cls, plan: Heartbeat) -> "HeartbeatOut":
+        return cls(
+            id=plan.id,
+            next_run_at=plan.next_run_at,
+            unavailable_project_ids=heartbeats.unavailable(current_actor(), plan),
+            **HeartbeatFields.of(plan).model_dump(),
+        )
+
+
+class Begun(BaseModel):
+    run_id: str
+
+
+class SuggestionQuote(BaseModel):
+    message_id: str = Field(description="The source's own id")
+    quote: str
+
+
+class SuggestionOut(BaseModel):
+    id: str
+    run_id: str | None
+    kind: SuggestionKind
+    text: str
+    confidence: float
+    salience: float
+    verdict: SuggestionVerdict
+    evidence: list[SuggestionQuote]
+
+    @classmethod
+    def of(cls, cited: suggestions.CitedSuggestion) -> "SuggestionOut":
+        row = cited.suggestion
+        return cls(
+            id=row.id,
+            run_id=row.review_id,
+            kind=row.kind,
+            text=row.text,
+            confidence=row.confidence,
+            salience=row.salience,
+            verdict=row.verdict,
+            evidence=[
+                SuggestionQuote(message_id=e.source_ref, quote=e.quote) for e in cited.evidence
+            ],
+        )
+
+
+class WhichSuggestions(Paged):
+    verdict: SuggestionVerdict = SuggestionVerdict.PENDING
+
+
+class Judged(Shape):
+    verdict: SuggestionVerdict
+
+
+@api.operation("GET", "/supervisor/plans")
+def listed() -> Page[HeartbeatOut]:
+    """The caller's heartbeat plans, oldest first."""
+    return Page(items=list(map(HeartbeatOut.showing, heartbeats.listed(current_actor()))))
+
+
+@api.operation("POST", "/supervisor/plans")
+def create(body: HeartbeatFields) -> HeartbeatOut:
+    """Save a plan and set it going."""
+    return HeartbeatOut.showing(heartbeats.create(current_actor(), body))
+
+
+@api.operation("PUT", "/supervisor/plans/<plan_id>")
+def change(plan_id: str, body: HeartbeatFields) -> HeartbeatOut:
+    """Replace a plan's fields. A paused plan stays paused."""
+    return HeartbeatOut.showing(heartbeats.change(current_actor(), plan_id, body))
+
+
+@api.operation("DELETE", "/supervisor/plans/<plan_id>")
+def remove(plan_id: str) -> Nothing:
+    """Delete a plan. Its runs and suggestions stay."""
+    heartbeats.remove(current_actor(), plan_id)
+    return Nothing()
+
+
+@api.operation("POST", "/supervisor/plans/<plan_id>/pause")
+def pause(plan_id: str) -> HeartbeatOut:
+    """Stop a plan's scheduled runs."""
+    return HeartbeatOut.showing(heartbeats.pause(current_actor(), plan_id))
+
+
+@api.operation("POST", "/supervisor/plans/<plan_id>/resume")
+def resume(plan_id: str) -> HeartbeatOut:
+    """Carry on from the plan's next time."""
+    return HeartbeatOut.showing(heartbeats.resume(current_actor(), plan_id))
+
+
+@api.operation("POST", "/supervisor/plans/<plan_id>/run")
+def run(plan_id: str) -> Begun:
+    """Run a plan now, without changing its next time."""
+    return Begun(run_id=heartbeats.run_now(current_actor(), plan_id).id)
+
+
+@api.operation("POST", "/supervisor/reviews/<run_id>/suggest")
+def suggest_again(run_id: str) -> Begun:
+    """Try a run's failed suggestions again."""
+    return Begun(run_id=suggestions.retry(current_actor(), run_id).id)
+
+
+@api.operation("GET", "/supervisor/suggestions")
+def suggested(query: WhichSuggestions) -> Page[SuggestionOut]:
+    """The caller's suggestions, newest first."""
+    found = suggestions.listed(
+        current_actor(), [query.verdict], before=query.cursor, limit=PAGE_SIZE + 1
+    )
+    return page_of(list(map(SuggestionOut.of, found)), lambda each: each.id)
+
+
+@api.operation("POST", "/supervisor/suggestions/<suggestion_id>/decide")
+def decide_suggestion(suggestion_id: str, body: Judged) -> SuggestionOut:
+    """A memory is `confirmed` or `ignored`, and a task `done` or `ignored`."""
+    return SuggestionOut.of(suggestions.decide(current_actor(), suggestion_id, body.verdict))
 
 
 @views.get("")
 def index() -> str:
     return render_template(
         "supervisor/automatic.html",
-        overview=history.overview(current_actor()),
+        overview=heartbeats.overview(current_actor()),
         areas={name: rows(None) for name, rows in _AREAS.items()},
         page_size=PAGE,
         is_working=_is_working(),
@@ -129,13 +252,13 @@ def take_to_chat(suggestion_id: str) -> ResponseReturnValue:
 
 @views.post("/reviews/<review_id>/suggest")
 def suggest(review_id: str) -> ResponseReturnValue:
-    generation.retry(current_actor(), review_id)
+    suggestions.retry(current_actor(), review_id)
     flash(_("Trying the suggestions again."))
     return go(on_this_site(request.args.get("back"), url_for(".index")))
 
 
 def _is_working() -> bool:
-    return bool(reviews.busy(current_actor())) or generation.is_under_way(current_actor())
+    return bool(reviews.busy(current_actor())) or suggestions.is_under_way(current_actor())
 
 
 def _plans() -> dict[str, object]:
@@ -143,7 +266,7 @@ def _plans() -> dict[str, object]:
     plans = heartbeats.listed(actor)
     return {
         "plans": {plan.id: plan for plan in plans},
-        "last_runs": {plan.id: history.last_run(actor, plan.id) for plan in plans},
+        "last_runs": {plan.id: heartbeats.last_run(actor, plan.id) for plan in plans},
         "projects": {project.id: project for project in projects.listed(actor)},
         "busy": reviews.busy(actor),
     }

@@ -24,11 +24,11 @@ from app.proposals.commands import Stale
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, Summary
 from app.story import promises
-from app.story.cuts import Cut
+from app.story.fold import Cut
 from app.story.models import PromiseRow, SourceKind
 from app.story.promises import Promise
-from app.supervisor.models import Suggestion, SuggestionKind, Verdict
-from app.supervisor.suggestions import service as suggestions
+from app.supervisor.heartbeats import suggestions
+from app.supervisor.models import Suggestion, SuggestionKind, SuggestionVerdict
 from app.tasks import records, work
 from app.tasks.commands import Added, CreateTask, NewTask
 from app.tasks.fields import TaskFields
@@ -44,13 +44,13 @@ class TaskFromTalk(NewTask):
     message_ids: list[Key]
 
 
-class Cited(BaseModel):
+class CitedTalk(BaseModel):
     project: str | None
     said: list[tuple[str, datetime, str]]
     """Who, when and what."""
 
 
-class Made(Added):
+class TaskMade(Added):
     suggestion_id: str | None = None
 
 
@@ -60,12 +60,12 @@ class MakeTask(CreateTask):
     name = "make_task"
     description = ""
     args_type = TaskFromTalk
-    result_type = Made
+    result_type = TaskMade
 
-    def observe(self, actor: Actor, args: NewTask) -> Cited:
+    def observe(self, actor: Actor, args: NewTask) -> CitedTalk:
         asked = TaskFromTalk(**dict(args))
         said = sources.readable(actor, asked.message_ids[:MOST_QUOTED]).values()
-        return Cited(
+        return CitedTalk(
             project=projects.find(actor, asked.project_id).name if asked.project_id else None,
             said=[
                 (one.sender_name or "", one.sent_at, clip_line(one.text, LONGEST)) for one in said
@@ -79,27 +79,27 @@ class MakeTask(CreateTask):
             message = _("One of these projects is archived, or is not yours.")
             raise Stale(message, reason="project_unavailable")
         suggestion = load(actor, Suggestion, asked.suggestion_id) if asked.suggestion_id else None
-        if suggestion and suggestion.verdict is not Verdict.PENDING:
+        if suggestion and suggestion.verdict is not SuggestionVerdict.PENDING:
             raise Stale(_("This suggestion has already been dealt with."), reason="outdated")
         super().check(actor, args, proposal)
 
-    def apply(self, actor: Actor, args: NewTask, proposal: Proposal) -> Made:
+    def apply(self, actor: Actor, args: NewTask, proposal: Proposal) -> TaskMade:
         asked = TaskFromTalk(**dict(args))
         task = records.add(actor, TaskFields(**dict(asked)), proposal.source_message_ids)
         work.settle(actor, task, args)
         if asked.suggestion_id:
-            load(actor, Suggestion, asked.suggestion_id).verdict = Verdict.CONFIRMED
-        return Made(task_id=task.id, version=task.version, suggestion_id=asked.suggestion_id)
+            load(actor, Suggestion, asked.suggestion_id).verdict = SuggestionVerdict.CONFIRMED
+        return TaskMade(task_id=task.id, version=task.version, suggestion_id=asked.suggestion_id)
 
     def undo(self, actor: Actor, result: Added) -> None:
         super().undo(actor, result)
-        if suggestion := db.session.get(Suggestion, Made(**dict(result)).suggestion_id or ""):
-            suggestion.verdict = Verdict.PENDING
+        if suggestion := db.session.get(Suggestion, TaskMade(**dict(result)).suggestion_id or ""):
+            suggestion.verdict = SuggestionVerdict.PENDING
 
     def describe(self, actor: Actor, args: NewTask, proposal: Proposal) -> Summary:
         summary, cited = (
             super().describe(actor, args, proposal),
-            Cited.model_validate(proposal.seen),
+            CitedTalk.model_validate(proposal.seen),
         )
         where = [Fact(_("Project"), cited.project)] if cited.project else []
         said = [Fact(who, f"“{text}” · {dates.when(at)}") for who, at, text in cited.said]
@@ -120,7 +120,7 @@ def offer_suggestion(actor: Actor, suggestion_id: str) -> Proposal:
         cited = suggestions.get(actor, suggestion_id)
         if cited.suggestion.kind is not SuggestionKind.TASK:
             raise BadInput(_("Confirm a memory, mark a task done, or ignore either."))
-        if cited.suggestion.verdict is not Verdict.PENDING:
+        if cited.suggestion.verdict is not SuggestionVerdict.PENDING:
             raise AlreadyDecided(_("This suggestion has already been dealt with."))
         for card in gate.pending(actor):
             if card.args.get("suggestion_id") == suggestion_id:

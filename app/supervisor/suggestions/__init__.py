@@ -1,1 +1,0 @@
-"""What an automatic review suggests doing or remembering."""
