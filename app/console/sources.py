@@ -19,7 +19,7 @@ from app.core.i18n import _, translate_stored
 from app.feishu import bots, quota
 from app.feishu.models import SOURCE as FEISHU
 from app.feishu.models import Health as BotHealth
-from app.feishu.models import Mode
+from app.feishu.models import Mode as BotMode
 
 WEB = "web"
 WINDOW = timedelta(hours=24)
@@ -75,7 +75,7 @@ def _feishu(actor: Actor, answering: Health) -> Source:
     if bot.health is BotHealth.CONNECTED:
         # A process that was killed leaves "connected" behind, and a lease that runs out.
         is_held = bot.held_until is not None and bot.held_until > clock.real_now()
-        health = answering if is_held or bot.mode is Mode.CALLBACK else Health.CONNECTING
+        health = answering if is_held or bot.mode is BotMode.CALLBACK else Health.CONNECTING
     source = _source(actor, FEISHU, health, bot.mode, rule)
     source.last_error = translate_stored(bot.last_error or "") or source.last_error
     usage = quota.usage(actor.workspace_id)
