@@ -2,8 +2,8 @@
 
 from app.core.db import db
 from app.core.logs import configure_logging
-from app.core.schema import migrate
 from app.core.settings import Settings
+from app.core.storage.schema import migrate
 from app.factory import create_app
 
 settings = Settings.from_env()

@@ -11,23 +11,24 @@ from typing import Any
 import click
 from sqlalchemy.exc import DatabaseError
 
-from app.accounts import people, tokens
+from app.accounts import credentials, people
 from app.accounts.actor import actor_of
 from app.assistant import evaluation, evaluation_dialogues
-from app.core import disk, keys, queues, schema, secrets
+from app.core import queues, secrets
 from app.core.db import transaction
 from app.core.errors import Refusal
 from app.core.i18n import LANGUAGES, Locale
 from app.core.installation import public_url
-from app.core.schema import migrate
 from app.core.settings import Settings
-from app.data import backup, reset, restore
+from app.core.storage import disk, schema
+from app.core.storage.schema import migrate
+from app.data import backup, restore
 from app.demo import sample
 from app.factory import create_app
 from app.llm.fields import Draft
 from app.scheduling.week import evaluation as week_evaluation
 from app.supervisor.reviews import evaluation as review_evaluation
-from jobs import doctor, doctor_feishu, launcher
+from jobs import doctor, launcher
 from jobs.redis_server import NoRedisServer
 
 
@@ -63,7 +64,7 @@ def main() -> None:
 @main.command(context_settings={"show_default": True})
 @click.option(
     "--mode",
-    type=click.Choice([mode.value for mode in launcher.Mode]),
+    type=click.Choice([mode.value for mode in launcher.ServeMode]),
     default="all",
     help="api serves and only queues; worker has no HTTP.",
 )
@@ -71,7 +72,7 @@ def main() -> None:
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes a free one.")
 def serve(mode: str, host: str, port: int) -> None:
     """Run the web app, the workers and the ticker."""
-    launcher.serve(Settings.from_env(), launcher.Mode(mode), host, port)
+    launcher.serve(Settings.from_env(), launcher.ServeMode(mode), host, port)
 
 
 @main.command("doctor")
@@ -93,7 +94,7 @@ def examine(feishu: bool, user_name: str | None) -> None:
     sys.exit(int(failed))
 
 
-def _try_feishu(user_name: str | None) -> list[tuple[str, doctor.Finding]]:
+def _try_feishu(user_name: str | None) -> list[tuple[str, doctor.Diagnosis]]:
     """It needs the database for tokens, but must not upgrade it under a running Canmou."""
     for name, finding in doctor.examine(Settings.from_env()):
         if finding.level is doctor.Level.FAIL:
@@ -101,7 +102,7 @@ def _try_feishu(user_name: str | None) -> list[tuple[str, doctor.Finding]]:
         if name == "Secret key":
             break
     with _installation():
-        return doctor_feishu.examine(user_name)
+        return doctor.examine_feishu(user_name)
 
 
 @main.group()
@@ -125,7 +126,7 @@ def add(name: str, workspace: str | None, admin: bool, password_stdin: bool) -> 
     with _installation():
         added = people.add_user(name, secret, workspace_name=workspace, admin=admin)
         with transaction():
-            keys.remember()
+            secrets.remember_key()
         click.echo(f"Added {added.display_name} as {added.role}.")
 
 
@@ -134,7 +135,7 @@ def add(name: str, workspace: str | None, admin: bool, password_stdin: bool) -> 
 def token(name: str) -> None:
     """Print a new API token."""
     with _installation():
-        click.echo(tokens.issue(actor_of(people.find(name)), "canmou user token"))
+        click.echo(credentials.issue_token(actor_of(people.find(name)), "canmou user token"))
 
 
 @user.command()
@@ -197,7 +198,7 @@ def reset_secrets() -> None:
             with schema.own_connection() as connection:
                 schema.upgrade(connection)
                 connection.commit()
-            lost = reset.reset_secrets()
+            lost = restore.reset_secrets()
     click.echo("Canmou now uses this key. Take a new backup.")
     for name, count in sorted(lost.items()):
         click.echo(f"Secrets of {name} to enter again: {count}")

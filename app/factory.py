@@ -5,10 +5,11 @@ from flask_migrate import Migrate
 
 from app import features
 from app.accounts import access
-from app.core import db, keys, queues, schema, secrets, templating, web
-from app.core.api import Api
-from app.core.paths import MIGRATIONS, STATIC, TEMPLATES
-from app.core.settings import Settings
+from app.core import db, queues, secrets
+from app.core.settings import MIGRATIONS, STATIC, TEMPLATES, Settings
+from app.core.storage import schema
+from app.core.web import hooks, pages
+from app.core.web.api import Api
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -21,8 +22,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.config["SECRET_KEY"] = secrets.find_key(settings) or _first_key(app, settings)
     Migrate(app, db.db, directory=str(MIGRATIONS))
     queues.init_app(app, settings.redis_url)
-    web.init_app(app, settings)
-    templating.init_app(app)
+    hooks.init_app(app, settings)
+    pages.init_app(app)
     access.init_app(app)
 
     app.extensions.update(
@@ -42,7 +43,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     )
     for blueprint in features.blueprints():
         if isinstance(blueprint, Api):
-            web.csrf.exempt(blueprint)
+            hooks.csrf.exempt(blueprint)
         app.register_blueprint(blueprint)
     return app
 
@@ -50,5 +51,5 @@ def create_app(settings: Settings | None = None) -> Flask:
 def _first_key(app: Flask, settings: Settings) -> str:
     """A key is made only for a new database: another key would not open an old one's secrets."""
     with app.app_context(), schema.own_connection() as connection:
-        keys.require(connection, secrets.find_key(settings))
+        secrets.require_key(connection, secrets.find_key(settings))
         return secrets.load_key(settings.home)

@@ -85,7 +85,7 @@ from app.tasks.reminders.views import reminder_card
 from app.tasks.schedule.workload import DecidedDates
 
 ROUTES = {
-    "accounts": ["admin_views", "api", "project_views", "settings_views", "views"],
+    "accounts": ["settings_routes", "views"],
     "agenda": ["api", "views"],
     "agenda.imports": ["routes"],
     "agui": ["api"],
@@ -101,11 +101,11 @@ ROUTES = {
         "views",
     ],
     "chat_import": ["routes"],
-    "console": ["api", "inbox_views", "jobs_views", "metrics_views", "mounted_api", "views"],
+    "console": ["inbox_routes", "jobs", "metrics", "routes"],
     "conversations": ["api"],
-    "core": ["web"],
+    "core.web": ["hooks"],
     "data": ["views"],
-    "demo": ["views"],
+    "demo": ["sample"],
     "feeds": ["routes"],
     "feishu.groups": ["views"],
     "feishu.identity": ["oauth_views", "views"],

@@ -5,9 +5,10 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from app.core import clock, search
+from app.core import clock
 from app.core.db import Json, Model, db, transaction
 from app.core.ids import new_id
+from app.core.storage import search
 from app.story import store
 from app.story.models import (
     BY_RULES,

@@ -19,8 +19,8 @@ from app.core import clock
 from app.core.db import Json, db, insert, transaction
 from app.core.i18n import addressing
 from app.core.ids import new_id
-from app.core.schema import migrate
 from app.core.settings import Settings
+from app.core.storage.schema import migrate
 from app.factory import create_app
 from app.query import calls
 from app.query.models import CallOutcome

@@ -1,7 +1,10 @@
 """`canmou serve`: load the app once, then run the web server, background work and Redis."""
 
+import ctypes
+import gc
 import logging
 import os
+import platform
 import socket
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -10,19 +13,25 @@ from functools import cache, partial
 from pathlib import Path
 
 from flask import Flask
+from sqlalchemy.orm import configure_mappers
 
-from app.accounts.first_run import setup_path
+from app.accounts.views import setup_path
+from app.core import dates
 from app.core.db import db
+from app.core.i18n import chinese
 from app.core.installation import record_served_url
 from app.core.logs import configure_logging
 from app.core.queues import CAPACITY, Queue
-from app.core.schema import migrate
 from app.core.settings import Settings
+from app.core.storage.schema import migrate
 from app.data import restore
 from app.factory import create_app
-from jobs import memory, redis_server, ticker, web, worker
+from jobs import redis_server, ticker, web, worker
 from jobs.children import Child, Children
 from jobs.listener import run as listen_to_feishu
+
+GC_ALLOCATIONS = 20_000
+_M_ARENA_MAX = -8
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +39,22 @@ START_SECONDS = 150
 """Where children are spawned, as on macOS, all of them load the app at once."""
 
 
-class Mode(StrEnum):
+def prepare_to_fork() -> None:
+    # Loaded now, these are held once and not by every child.
+    configure_mappers()
+    chinese()
+    dates.load_locales()
+    # What is loaded by now lives for ever. Left alone, the collector would keep walking it,
+    # which costs time and unshares the children's memory.
+    gc.freeze()
+    gc.set_threshold(GC_ALLOCATIONS)
+    # glibc gives threads heaps of their own, each as large as its busiest moment. Python's
+    # threads take turns anyway.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+class ServeMode(StrEnum):
     ALL = "all"
     API = "api"
     WORKER = "worker"
@@ -40,10 +64,10 @@ class CannotStart(Exception):
     """Its message is one line for the operator."""
 
 
-def serve(settings: Settings, mode: Mode, host: str, port: int) -> None:
+def serve(settings: Settings, mode: ServeMode, host: str, port: int) -> None:
     """Run until SIGTERM or SIGINT."""
     with (
-        nullcontext() if mode is Mode.WORKER else _listen(host, port) as listener,
+        nullcontext() if mode is ServeMode.WORKER else _listen(host, port) as listener,
         restore.held_off(settings.home),
     ):
         url = web.address(listener, host) if listener else None
@@ -55,11 +79,11 @@ def serve(settings: Settings, mode: Mode, host: str, port: int) -> None:
             # No connection may be shared with a forked child.
             db.session.remove()
             db.engine.dispose()
-        memory.prepare_to_fork()
+        prepare_to_fork()
 
         with Children(listener) as children:
             _start_redis(children, settings)
-            if mode is not Mode.API:
+            if mode is not ServeMode.API:
                 for queue in dict.fromkeys(each.process for each in CAPACITY.values()):
                     children.add(Child(f"worker-{queue}", partial(_work, settings, queue)))
                 children.add(Child("ticker", partial(_tick, settings)))

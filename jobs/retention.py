@@ -16,7 +16,7 @@ from sqlalchemy.orm import InstrumentedAttribute, aliased
 
 from app.agenda.imports.service import IMPORT_CALENDAR, LASTS
 from app.assistant.models import Run, RunStatus, Topic
-from app.console import cutover
+from app.console import sources
 from app.core import clock
 from app.core.db import changed, db, release, transaction
 from app.core.ids import first_id_at
@@ -102,7 +102,7 @@ def _old() -> Iterator[Old]:
             in_use.id == Run.topic_id, is_a_need | (in_use.updated_at >= since)
         )
         spent = (Run.status != RunStatus.QUEUED) & Run.proposal_id.is_(None) & ~needed
-        yield Old(Run.id, (Run.id < first_id_at("run", since)) & spent, cutover.examinable())
+        yield Old(Run.id, (Run.id < first_id_at("run", since)) & spent, sources.cutover_runs())
         yield Old(Review.id, (Review.id < first_id_at("rev", since)) & heartbeats.left_behind())
     for plan in db.session.scalars(sa.select(Heartbeat)).all():
         aged = Review.id < first_id_at("rev", now - timedelta(days=plan.retention_days))

@@ -8,9 +8,9 @@ from flask import Flask
 from redis import RedisError
 from sqlalchemy.exc import SQLAlchemyError
 
-from app.core import heartbeats, leases, queues
+from app.core import queues
 from app.core.queues import Queue
-from jobs import retention
+from jobs import leases, retention
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ def tick() -> int:
 
 def run(app: Flask) -> None:
     with app.app_context():
-        heartbeats.start("ticker")
+        queues.report_alive("ticker")
     threading.Thread(target=retention.run, args=(app,), daemon=True).start()
     while True:
         try:

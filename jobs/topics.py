@@ -3,8 +3,7 @@
 from app.accounts import projects
 from app.agenda import changes
 from app.assistant import orchestrator, stages, turns
-from app.core.leases import Handler
-from app.data import leftovers
+from app.data import erasure
 from app.feeds import digest, subscriptions
 from app.feishu import quota
 from app.feishu.groups import chats, roster
@@ -30,6 +29,7 @@ from app.tasks.items import departures
 from app.tasks.reminders import answers as reminder_answers
 from app.tasks.reminders import events as event_reminders
 from app.tasks.reminders import service as reminders
+from jobs.leases import Handler
 
 
 def _agenda_changed(user_id: str) -> None:
@@ -51,7 +51,7 @@ HANDLERS: dict[str, Handler] = {
     projects.MEMBER_LEFT.name: Handler(departures.settle),
     turns.TURN.name: Handler(orchestrator.answer, on_dead=orchestrator.give_up),
     attachments.EXPAND.name: Handler(attachments.expand),
-    leftovers.ERASE.name: Handler(leftovers.erase),
+    erasure.ERASE_LEFTOVERS.name: Handler(erasure.erase_leftovers),
     snapshots.SWEEP.name: Handler(snapshots.sweep),
     connection_check.STEP.name: Handler(connection_check.step, on_dead=connection_check.give_up),
     watch.WATCH.name: Handler(watch.wake),

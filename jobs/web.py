@@ -13,7 +13,7 @@ from flask import Flask
 from waitress.server import TcpWSGIServer
 from waitress.task import ThreadedTaskDispatcher
 
-from app.core import long_requests
+from app.core.web import long_requests
 
 THREADS = 32
 FOR_LONG_REQUESTS = 8

@@ -17,10 +17,11 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.timeouts import BaseDeathPenalty
 
-from app.core import heartbeats, leases
+from app.core import queues as core_queues
 from app.core.db import db
 from app.core.queues import CAPACITY, Queue
 from app.core.settings import settings
+from jobs import leases
 from jobs.topics import HANDLERS
 
 log = logging.getLogger(__name__)
@@ -130,7 +131,7 @@ def work(app: Flask, process: Queue) -> None:
     queues = [queue for queue, each in CAPACITY.items() if each.process is process]
     with app.app_context():
         for queue in queues:
-            heartbeats.start(queue.value)
+            core_queues.report_alive(queue.value)
     pools = [_Pool(app, queue, stopping) for queue in queues]
     # A signal may land on another thread, and is handled only when this one wakes.
     while not stopping.is_set():

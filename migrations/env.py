@@ -6,7 +6,7 @@ from alembic import context
 from sqlalchemy import Connection, Enum
 
 from app.core.db import UtcDateTime, db
-from app.core.schema import is_modelled
+from app.core.storage.schema import is_modelled
 
 
 def render_item(kind: str, item: Any, _context: object) -> str | Literal[False]:

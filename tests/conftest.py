@@ -15,8 +15,8 @@ from app.accounts import people
 from app.core import i18n, ids, logs
 from app.core.db import db, is_sqlite
 from app.core.queues import redis
-from app.core.schema import migrate
 from app.core.settings import Settings
+from app.core.storage.schema import migrate
 from app.factory import create_app
 from tests.desk import Desk, moment
 from tests.fake_feishu import FakeFeishu

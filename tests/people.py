@@ -6,7 +6,7 @@ from functools import cached_property
 
 from flask.testing import FlaskClient
 
-from app.accounts import people, sign_ins, tokens
+from app.accounts import credentials, people
 from app.accounts.actor import actor_of
 from app.accounts.models import User
 from app.core.db import db, release, transaction
@@ -94,7 +94,7 @@ class Person:
 
     @cached_property
     def token(self):
-        return tokens.issue(self.actor, "tests")
+        return credentials.issue_token(self.actor, "tests")
 
     @cached_property
     def api(self):
@@ -104,7 +104,7 @@ class Person:
 
     @cached_property
     def pages(self):
-        client, key = Pages(self.app), sign_ins.begin(self.user)
+        client, key = Pages(self.app), credentials.begin_sign_in(self.user)
         with client.session_transaction() as session:
             session["_user_id"] = key
         return client

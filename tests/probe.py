@@ -5,11 +5,12 @@ from datetime import timedelta
 import pytest
 import time_machine
 
-from app.core import clock, leases, outbox
+from app.core import clock, outbox
 from app.core.db import db, transaction
-from app.core.leases import Handler
 from app.core.models import Work
 from app.core.queues import Queue
+from jobs import leases
+from jobs.leases import Handler
 from jobs.topics import HANDLERS
 from tests.people import forget
 

@@ -5,7 +5,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from app.core.db import db, is_sqlite
-from app.core.schema import is_modelled
+from app.core.storage.schema import is_modelled
 
 ERASING = {"search_erase_" + kind for kind in ("message", "conversation", "knowledge", "entity")}
 PARTS = ("columns", "pk_constraint", "foreign_keys", "unique_constraints", "indexes")

@@ -15,8 +15,8 @@ import psycopg
 import pytest
 
 from app.core.db import db
-from app.core.schema import migrate
 from app.core.settings import Settings
+from app.core.storage.schema import migrate
 from app.factory import create_app
 from jobs import redis_server
 

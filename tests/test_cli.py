@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 from werkzeug.security import check_password_hash
 
-from app.accounts import people, tokens
+from app.accounts import credentials, people
 from app.accounts.models import Role
 from app.cli import main
 from app.factory import create_app
@@ -55,7 +55,7 @@ def test_the_last_line_is_a_token_of_that_user(canmou):
     token = canmou("user token lin").stdout.splitlines()[-1]
 
     with create_app().app_context():
-        assert tokens.owner(token).name == "lin"
+        assert credentials.token_owner(token).name == "lin"
 
 
 @pytest.mark.parametrize("flag", ["", "--password-stdin"])

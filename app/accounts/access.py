@@ -11,13 +11,14 @@ from flask import Flask, current_app, g, request, session, url_for
 from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
 from werkzeug import Response
 
-from app.accounts import people, sign_ins, tokens
+from app.accounts import credentials as account_credentials
+from app.accounts import people
 from app.accounts.actor import Actor, actor_of
 from app.accounts.models import User
 from app.core.errors import Unauthenticated
 from app.core.i18n import LANGUAGES, Locale, Reader, _, address
-from app.core.pages import go, is_htmx
-from app.core.web import wants_json
+from app.core.web.hooks import wants_json
+from app.core.web.pages import go, is_htmx
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -78,18 +79,18 @@ def end_visit() -> None:
 
 def _begin(user: User) -> None:
     session.permanent = True
-    login_user(_SignedIn(user, sign_ins.begin(user)))
+    login_user(_SignedIn(user, account_credentials.begin_sign_in(user)))
 
 
 def _end_sign_ins() -> None:
     """Clearing the cookie is not enough, since a copy of it would go on working."""
     for name in (_KEY, _WAY_BACK):
         if key := session.pop(name, None):
-            sign_ins.end(key)
+            account_credentials.end_sign_in(key)
 
 
 def _load(key: str) -> _SignedIn | None:
-    user = sign_ins.owner(key)
+    user = account_credentials.sign_in_owner(key)
     return _SignedIn(user, key) if user else None
 
 
@@ -98,7 +99,7 @@ def _identify() -> None:
     if wants_json():
         credentials = request.authorization
         if credentials and credentials.type == "bearer" and credentials.token:
-            user = tokens.owner(credentials.token)
+            user = account_credentials.token_owner(credentials.token)
     elif request.endpoint != "static":
         user = getattr(current_user, "user", None)
     g.actor = user and actor_of(user)

@@ -94,7 +94,7 @@ def load(actor: Actor, model: type[Row], row_id: str) -> Row:
     return row
 
 
-def take_turn(user_id: str) -> None:
+def lock_calendar(user_id: str) -> None:
     """Hold one person's calendar, tasks and proposals until this transaction ends.
 
     Call it before reading or locking anything else. SQLite has a single writer anyway.

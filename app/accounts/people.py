@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 from sqlalchemy import select, text
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from app.accounts import sign_ins
+from app.accounts import credentials
 from app.accounts.actor import Actor
 from app.accounts.models import DayKind, Role, Space, User, Workspace
 from app.core import audit
@@ -22,7 +22,7 @@ DEFAULT_WORKSPACE = "Canmou"
 Password = Annotated[str, StringConstraints(min_length=8, max_length=200)]
 
 
-class Named(Shape):
+class NameFields(Shape):
     name: Name
 
 
@@ -45,7 +45,7 @@ class Newcomer(_NewPassword):
     share_busy: bool = False
 
 
-class Account(Shape):
+class AccountFields(Shape):
     display_name: Name
     locale: Locale
     share_busy: bool = False
@@ -168,7 +168,7 @@ def set_password(user: User, password: str) -> None:
     password_hash = hash_password(parse(_NewPassword, {"password": password}).password)
     with transaction():
         user.password_hash = password_hash
-        sign_ins.end_all(user)
+        credentials.end_sign_ins(user)
         audit.record(user.workspace_id, user.id, "user.password_set", user.id)
 
 
@@ -182,7 +182,7 @@ def change_password(actor: Actor, change: PasswordChange) -> User:
     return user
 
 
-def save_account(actor: Actor, account: Account) -> None:
+def save_account(actor: Actor, account: AccountFields) -> None:
     with transaction():
         user = db.session.get_one(User, actor.user_id)
         user.display_name, user.locale = account.display_name, account.locale

@@ -9,7 +9,7 @@ from sqlalchemy import Select, delete, select
 from app.accounts import people
 from app.accounts.actor import Actor
 from app.accounts.models import Membership, Project, Space, User
-from app.accounts.people import Named
+from app.accounts.people import NameFields
 from app.core import audit, clock, outbox
 from app.core.db import changed, db, insert, transaction
 from app.core.errors import BadInput, Forbidden
@@ -52,7 +52,9 @@ def find(actor: Actor, project_id: str) -> Project:
 def create(actor: Actor, name: str) -> Project:
     """The creator becomes a member. `actor.spaces` predates the project, and so lacks it."""
     project = Project(
-        id=new_id("prj"), workspace_id=actor.workspace_id, name=parse(Named, {"name": name}).name
+        id=new_id("prj"),
+        workspace_id=actor.workspace_id,
+        name=parse(NameFields, {"name": name}).name,
     )
     with transaction():
         insert(
@@ -69,7 +71,7 @@ def create(actor: Actor, name: str) -> Project:
 def rename(actor: Actor, project_id: str, name: str) -> None:
     with transaction():
         project = find(actor, project_id)
-        project.name = parse(Named, {"name": name}).name
+        project.name = parse(NameFields, {"name": name}).name
         audit.record(actor.workspace_id, actor.user_id, "project.renamed", project.id)
 
 

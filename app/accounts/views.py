@@ -1,19 +1,29 @@
 """The ways in and out: signing in, the first run and invitations."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from hmac import compare_digest
+from ipaddress import ip_address
+
+from flask import Blueprint, Request, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_limiter import RateLimitExceeded
 from werkzeug import Response
 
-from app.accounts import first_run, invitations, people, workspaces
+from app.accounts import people, workspaces
 from app.accounts.access import public, sign_in, sign_out
-from app.core import dates
+from app.accounts.models import Role, User
+from app.core import dates, secrets
+from app.core.db import transaction
 from app.core.errors import BadInput, Conflict, Refusal, Unauthenticated
 from app.core.i18n import DEFAULT_ZONE, _
-from app.core.pages import Form, go, on_this_site
-from app.core.secrets import digest
-from app.core.shapes import parse
-from app.core.web import limiter
+from app.core.installation import is_loopback, public_url
+from app.core.secrets import derive, digest
+from app.core.shapes import Name, parse
+from app.core.web.hooks import limiter
+from app.core.web.pages import Form, go, on_this_site
+
+_PROXY_HEADERS = ("forwarded", "x-forwarded-", "via", "x-original-")
+# X-Real-IP, CF-Connecting-IP, True-Client-IP and their kin.
+_CLIENT_HEADER_END = "-ip"
 
 views = Blueprint("accounts", __name__)
 
@@ -21,6 +31,53 @@ HOME = "/today"
 FAILURES_BY_NAME = "5/minute"
 # Higher, because a campus or a proxy gives many people one address.
 FAILURES_BY_ADDRESS = "20/minute"
+
+
+class Founder(people.Newcomer):
+    workspace: Name = people.DEFAULT_WORKSPACE
+
+
+def setup_key() -> str:
+    return derive("first run").hex()[:32]
+
+
+def setup_path() -> str | None:
+    """The link that lets another machine create the operator. It dies with its first use."""
+    return None if people.operator() else f"/setup?key={setup_key()}"
+
+
+def admits(request: Request) -> bool:
+    key = request.values.get("key", "")
+    return compare_digest(key.encode(), setup_key().encode()) or _is_from_this_machine(request)
+
+
+def require_open() -> None:
+    if people.operator():
+        raise Conflict(_("Canmou is already set up. Sign in instead."), reason="already_set_up")
+
+
+def create_operator(founder: Founder) -> User:
+    password_hash = people.hash_password(founder.password)
+    with transaction():
+        people.lock_accounts()
+        require_open()
+        secrets.remember_key()
+        workspace = people.workspace_named(founder.workspace)
+        return people.welcome(workspace.id, founder, password_hash, Role.OPERATOR)
+
+
+def _is_from_this_machine(request: Request) -> bool:
+    """A proxy connects from loopback too, and so does a page whose name was rebound to it."""
+    headers = [name.lower() for name, _value in request.headers]
+    if any(h.startswith(_PROXY_HEADERS) or h.endswith(_CLIENT_HEADER_END) for h in headers):
+        return False
+    # A bare nginx `proxy_pass` adds no header, but speaks HTTP/1.0, which no browser does.
+    if request.environ.get("SERVER_PROTOCOL") == "HTTP/1.0" or not is_loopback(public_url()):
+        return False
+    try:
+        return ip_address(request.remote_addr or "").is_loopback and is_loopback(request.host_url)
+    except ValueError:
+        return False
 
 
 @views.get("/")
@@ -72,13 +129,13 @@ def logout() -> Response:
 def setup() -> ResponseReturnValue:
     if request.method != "POST" and people.operator():
         return go(url_for(".home"))
-    first_run.require_open()
-    if not first_run.admits(request):
+    require_open()
+    if not admits(request):
         return render_template("accounts/setup_locked.html", has_users=people.anyone()), 403
     if request.method != "POST":
         return _setup_page(Form({"workspace": people.DEFAULT_WORKSPACE}))
     try:
-        sign_in(first_run.create_operator(parse(first_run.Founder, request.form)))
+        sign_in(create_operator(parse(Founder, request.form)))
     except (BadInput, Conflict) as refusal:
         return _setup_page(Form.refused(refusal))
     if "sample" in request.form:
@@ -93,11 +150,11 @@ def _setup_page(form: Form) -> ResponseReturnValue:
 @views.route("/join/<secret>", methods=["GET", "POST"])
 @public
 def join(secret: str) -> ResponseReturnValue:
-    invitation = invitations.find(secret)
+    invitation = workspaces.find_invitation(secret)
     form = Form()
     if request.method == "POST":
         try:
-            sign_in(invitations.accept(secret, parse(people.Newcomer, request.form)))
+            sign_in(workspaces.accept_invitation(secret, parse(people.Newcomer, request.form)))
             return go(HOME)
         except (BadInput, Conflict) as refusal:
             form = Form.refused(refusal)

@@ -1,18 +1,120 @@
-"""Workspaces: an admin runs their own, and the operator adds more."""
+"""Workspaces, the roles in them, and the invitation links that let people join."""
 
+import secrets
 from dataclasses import dataclass
+from datetime import timedelta
+from typing import Literal
 
-from sqlalchemy import func, select
+from sqlalchemy import delete, func, select, update
 
-from app.accounts import invitations, people, projects
+from app.accounts import people, projects
 from app.accounts.actor import Actor
-from app.accounts.models import Role, User, Workspace
-from app.core import audit
-from app.core.db import db, insert, transaction
-from app.core.errors import Conflict, Forbidden
+from app.accounts.models import Invitation, Role, User, Workspace
+from app.core import audit, clock
+from app.core.db import changed, db, insert, transaction
+from app.core.errors import Conflict, Expired, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
-from app.core.shapes import is_storable
+from app.core.installation import is_loopback, public_url
+from app.core.secrets import digest
+from app.core.shapes import Shape, is_storable
+
+INVITATION_LASTS = timedelta(days=7)
+
+
+class RoleChoice(Shape):
+    """A role that an admin can give."""
+
+    role: Literal["member", "admin"]
+
+
+@dataclass(frozen=True)
+class InvitationLink:
+    url: str
+    workspace_name: str
+    role: Role
+
+    @property
+    def is_loopback(self) -> bool:
+        return is_loopback(self.url)
+
+
+def invite(actor: Actor, grant: RoleChoice) -> InvitationLink:
+    actor.require_admin()
+    return issue_invitation(
+        actor, db.session.get_one(Workspace, actor.workspace_id), Role(grant.role)
+    )
+
+
+def issue_invitation(actor: Actor, workspace: Workspace, role: Role) -> InvitationLink:
+    """The caller has checked that the actor may invite people to this workspace."""
+    secret = secrets.token_urlsafe(24)
+    invitation = Invitation(
+        id=new_id("inv"),
+        workspace_id=workspace.id,
+        digest=digest(secret),
+        role=role,
+        invited_by=actor.user_id,
+        expires_at=clock.real_now() + INVITATION_LASTS,
+    )
+    with transaction():
+        insert(invitation)
+        audit.record(workspace.id, actor.user_id, "invitation.issued", invitation.id, role=role)
+    return InvitationLink(f"{public_url()}/join/{secret}", workspace.name, role)
+
+
+def open_invitations(actor: Actor) -> list[Invitation]:
+    """The workspace's invitations that can still be used."""
+    actor.require_admin()
+    usable = select(Invitation).filter_by(workspace_id=actor.workspace_id, used_at=None)
+    usable = usable.where(Invitation.expires_at > clock.real_now())
+    return list(db.session.scalars(usable.order_by(Invitation.id)))
+
+
+def revoke_invitation(actor: Actor, invitation_id: str) -> None:
+    actor.require_admin()
+    with transaction():
+        if not (
+            is_storable(invitation_id)
+            and withdraw_invitations(actor.workspace_id, id=invitation_id)
+        ):
+            raise Forbidden
+        audit.record(actor.workspace_id, actor.user_id, "invitation.revoked", invitation_id)
+
+
+def withdraw_invitations(workspace_id: str, **matching: str) -> int:
+    """Delete a workspace's unused invitations, and say how many there were."""
+    unused = delete(Invitation).filter_by(workspace_id=workspace_id, used_at=None)
+    return changed(unused.filter_by(**matching))
+
+
+def find_invitation(secret: str) -> Invitation:
+    """The invitation behind a link, if it can still be used."""
+    invitation = db.session.scalar(select(Invitation).filter_by(digest=digest(secret)))
+    if invitation is None:
+        raise Forbidden(_("This invitation was revoked, or its link is incomplete."))
+    if invitation.used_at:
+        raise _used()
+    if invitation.expires_at <= clock.real_now():
+        raise Expired(_("This invitation has expired. Ask an admin for a new one."))
+    return invitation
+
+
+def accept_invitation(secret: str, newcomer: people.Newcomer) -> User:
+    password_hash = people.hash_password(newcomer.password)
+    with transaction():
+        people.lock_accounts()
+        invitation = find_invitation(secret)
+        claim = update(Invitation).filter_by(id=invitation.id, used_at=None)
+        if not changed(claim.values(used_at=clock.real_now())):
+            raise _used()
+        user = people.welcome(invitation.workspace_id, newcomer, password_hash, invitation.role)
+        audit.record(user.workspace_id, user.id, "invitation.accepted", invitation.id)
+        return user
+
+
+def _used() -> Expired:
+    return Expired(_("This invitation has been used. Sign in, or ask an admin for a new one."))
 
 
 @dataclass(frozen=True)
@@ -26,7 +128,7 @@ def get(workspace_id: str) -> Workspace:
     return db.session.get_one(Workspace, workspace_id)
 
 
-def rename(actor: Actor, named: people.Named) -> None:
+def rename(actor: Actor, named: people.NameFields) -> None:
     actor.require_admin()
     with transaction():
         workspace = get(actor.workspace_id)
@@ -36,7 +138,7 @@ def rename(actor: Actor, named: people.Named) -> None:
             audit.record(workspace.id, actor.user_id, "workspace.renamed", workspace.id)
 
 
-def set_role(actor: Actor, user_id: str, grant: invitations.Grant) -> None:
+def set_role(actor: Actor, user_id: str, grant: RoleChoice) -> None:
     actor.require_admin()
     with transaction():
         people.lock_accounts()
@@ -51,7 +153,7 @@ def set_role(actor: Actor, user_id: str, grant: invitations.Grant) -> None:
             for project in projects.listed(actor):
                 projects.announce_leaving(user.workspace_id, project.id, user.id)
             # A link that they kept would let them back in as an admin.
-            invitations.withdraw(user.workspace_id, invited_by=user.id)
+            withdraw_invitations(user.workspace_id, invited_by=user.id)
         audit.record(user.workspace_id, actor.user_id, "user.role_set", user.id, role=user.role)
 
 
@@ -67,7 +169,7 @@ def listed(actor: Actor) -> list[Headcount]:
     return [Headcount(*row) for row in db.session.execute(rows)]
 
 
-def create(actor: Actor, named: people.Named) -> invitations.Link:
+def create(actor: Actor, named: people.NameFields) -> InvitationLink:
     """Add an empty workspace, and give the link that makes someone its admin."""
     actor.require_operator()
     with transaction():
@@ -75,10 +177,10 @@ def create(actor: Actor, named: people.Named) -> invitations.Link:
         workspace = Workspace(id=new_id("wsp"), name=named.name)
         insert(workspace)
         audit.record(workspace.id, actor.user_id, "workspace.created", workspace.id)
-        return invitations.issue(actor, workspace, Role.ADMIN)
+        return issue_invitation(actor, workspace, Role.ADMIN)
 
 
-def invite_admin(actor: Actor, workspace_id: str) -> invitations.Link:
+def invite_admin(actor: Actor, workspace_id: str) -> InvitationLink:
     """Replace a lost link. Once a workspace has an admin, only they invite people to it."""
     actor.require_operator()
     with transaction():
@@ -88,8 +190,8 @@ def invite_admin(actor: Actor, workspace_id: str) -> invitations.Link:
             raise Forbidden
         if _has_admin(workspace.id):
             raise Conflict(_("This workspace has an admin, who can invite people to it."))
-        invitations.withdraw(workspace.id)
-        return invitations.issue(actor, workspace, Role.ADMIN)
+        withdraw_invitations(workspace.id)
+        return issue_invitation(actor, workspace, Role.ADMIN)
 
 
 def _has_admin(workspace_id: str) -> bool:

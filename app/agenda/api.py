@@ -12,9 +12,9 @@ from app.agenda.fields import EventFields, Scoped, SeriesScope
 from app.agenda.models import Rsvp
 from app.agenda.profile import Profile, ProfileChanges
 from app.agenda.spans import Span
-from app.core.api import PAGE_SIZE, Api, Page, Paged, page_of
 from app.core.i18n import _
 from app.core.shapes import Instant, Moment, Shape
+from app.core.web.api import PAGE_SIZE, Api, Page, Paged, page_of
 
 api = Api("agenda")
 

@@ -8,7 +8,7 @@ from datetime import datetime
 from flask import current_app
 from sqlalchemy import func, select
 
-from app.accounts.actor import take_turn
+from app.accounts.actor import lock_calendar
 from app.core import clock, outbox
 from app.core.db import before_commit, db, transaction
 from app.core.models import Work, WorkStatus
@@ -30,7 +30,7 @@ class _FollowMeetings:
 def changing(workspace_id: str, user_id: str) -> Iterator[None]:
     """The transaction for any write to a person's events, tasks or day profile."""
     with transaction():
-        take_turn(user_id)
+        lock_calendar(user_id)
         yield
         before_commit(_FollowMeetings(user_id))
         announce(workspace_id, user_id)

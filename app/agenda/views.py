@@ -21,8 +21,8 @@ from app.core import clock, dates
 from app.core.dates import zone_choices
 from app.core.errors import BadInput
 from app.core.i18n import _, reader
-from app.core.pages import Form, dialog, done, go, is_htmx
 from app.core.shapes import Blank, Day, Key, Shape, parse
+from app.core.web.pages import Form, dialog, done, go, is_htmx
 
 views = Blueprint("calendar", __name__, url_prefix="/calendar")
 

@@ -7,9 +7,9 @@ from app.accounts.access import current_actor
 from app.agui import rounds
 from app.agui.shapes import RunInput
 from app.core import clock
-from app.core.api import Api, json_body, mock_now, takes_pictures
 from app.core.i18n import addressing
 from app.core.shapes import parse
+from app.core.web.api import Api, json_body, mock_now, takes_pictures
 
 api = Api("agui")
 

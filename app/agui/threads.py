@@ -1,6 +1,6 @@
 """A thread is one conversation: named by its own id, or by any name that the client makes up."""
 
-from app.accounts.actor import Actor, load, take_turn
+from app.accounts.actor import Actor, load, lock_calendar
 from app.agui.shapes import Said
 from app.assistant import turns
 from app.assistant.models import Run
@@ -19,7 +19,7 @@ def submit(actor: Actor, thread_id: str, said: Said) -> Run:
         actor, said.text, source_system=SOURCE, message_id=said.id, jpegs=said.pictures()
     )
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         if thread_id.startswith("cnv_"):
             conversation_id = thread_id
         else:

@@ -9,8 +9,8 @@ from app.assistant.models import Mode, RunStatus
 from app.assistant.turns import Outcome
 from app.conversations import pictures
 from app.conversations.models import Conversation
-from app.core.api import Api, Unfinished, takes_pictures
 from app.core.shapes import Blank, Key, Shape
+from app.core.web.api import Api, Unfinished, takes_pictures
 from app.scheduling import sessions
 from app.scheduling.models import SessionStatus
 from app.scheduling.previews import PLACE_PREVIEW

@@ -19,7 +19,7 @@ from app.conversations.models import Kind, Message
 from app.core import dates
 from app.core.db import Json, db
 from app.core.i18n import _
-from app.core.shortening import clip_line
+from app.core.text import clip_line
 from app.language.keywords import keywords
 from app.memory import preferences
 

@@ -19,7 +19,7 @@ from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Forbidden, Refusal
 from app.core.i18n import _, ngettext
 from app.core.shapes import Key, Shape, parse
-from app.core.shortening import clip
+from app.core.text import clip
 from app.proposals import gate, offers
 from app.proposals.commands import Stale
 from app.proposals.intents import Line

@@ -9,7 +9,7 @@ from app.assistant import change_set
 from app.assistant.change_set import CHANGE_SET, Changes, Part
 from app.core.db import transaction
 from app.core.errors import Forbidden, Refusal
-from app.core.pages import Form, dialog, done, go
+from app.core.web.pages import Form, dialog, done, go
 from app.proposals import cards, gate
 from app.proposals.models import Proposal, Status
 

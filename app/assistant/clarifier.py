@@ -12,7 +12,7 @@ from app.assistant.traces import Agent
 from app.core import dates
 from app.core.errors import Refusal
 from app.core.i18n import _
-from app.core.shortening import clip_line
+from app.core.text import clip_line
 from app.language.answer import MOST_CHOICES, Change, Choice, Lookup
 from app.proposals import intents
 from app.proposals.intents import Lacking

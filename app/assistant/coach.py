@@ -16,7 +16,7 @@ from app.assistant.workspace import (
     question_about,
 )
 from app.core.i18n import _
-from app.core.shortening import clip_line
+from app.core.text import clip_line
 from app.language.answer import Answer, Aspect, NewNote, Notes
 from app.tasks import work
 

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from sqlalchemy import func, select, union
 
-from app.accounts.actor import Actor, acting_for, load, take_turn
+from app.accounts.actor import Actor, acting_for, load, lock_calendar
 from app.conversations import copies, keeping
 from app.conversations.models import Conversation, Message, Provenance
 from app.core import audit, clock
@@ -29,7 +29,7 @@ def delete(actor: Actor, conversation_id: str, *, erase_quotes: bool = False) ->
         keeping.require_keeper(actor, conversation)
         people = {actor.user_id, *(card.decider_id for card in _pending(conversation))}
         for user_id in sorted(people | {t.space_id for t in _standing(conversation)}):
-            take_turn(user_id)
+            lock_calendar(user_id)
         db.session.expire_all()
         load(actor, Conversation, conversation_id)
         db.session.refresh(conversation, with_for_update=True)

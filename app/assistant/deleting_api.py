@@ -2,8 +2,8 @@ from pydantic import Field
 
 from app.accounts.access import current_actor
 from app.assistant import deleting
-from app.core.api import Api, Nothing
 from app.core.shapes import Shape
+from app.core.web.api import Api, Nothing
 
 api = Api("conversation_deletion")
 

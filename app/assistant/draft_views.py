@@ -9,8 +9,8 @@ from app.assistant import drafts
 from app.assistant.drafts import Part
 from app.assistant.models import Draft
 from app.core.errors import BadInput
-from app.core.pages import Form, dialog, done
 from app.core.shapes import Shape, Title, parse
+from app.core.web.pages import Form, dialog, done
 from app.proposals.cards import CHANGED, redraw
 
 views = Blueprint("drafts", __name__, url_prefix="/assistant/drafts")

@@ -7,7 +7,7 @@ from enum import StrEnum
 from pydantic import AwareDatetime, BaseModel
 from sqlalchemy import select, update
 
-from app.accounts.actor import Actor, load, take_turn
+from app.accounts.actor import Actor, load, lock_calendar
 from app.assistant import change_set
 from app.assistant.models import Draft, Mode, Stage, Topic
 from app.assistant.workspace import Note
@@ -18,7 +18,7 @@ from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Conflict
 from app.core.i18n import _
 from app.core.shapes import END_OF_DAY
-from app.core.shortening import clip_line
+from app.core.text import clip_line
 from app.language import times
 from app.language.answer import Aspect
 from app.proposals import gate, offers
@@ -260,7 +260,7 @@ def last_date(texts: list[str], written: datetime) -> datetime | None:
 
 
 def _for_change(actor: Actor, draft_id: str) -> Draft:
-    take_turn(actor.user_id)
+    lock_calendar(actor.user_id)
     draft = load(actor, Draft, draft_id)
     db.session.refresh(draft, with_for_update=True)
     if is_launched(draft):

@@ -10,8 +10,8 @@ from app.conversations import keeping
 from app.conversations.models import Conversation
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.pages import Form, dialog, go
 from app.core.shapes import parse
+from app.core.web.pages import Form, dialog, go
 
 views = Blueprint("conversations", __name__, url_prefix="/assistant")
 

@@ -6,7 +6,7 @@ from app.accounts import projects
 from app.accounts.actor import Actor
 from app.conversations import finding
 from app.conversations.models import Conversation
-from app.core.api import Paged
+from app.core.web.api import Paged
 
 PAGE = 50
 

@@ -14,7 +14,7 @@ from app.conversations import pictures
 from app.core import dates
 from app.core.db import Json
 from app.core.shapes import is_storable
-from app.core.shortening import clip
+from app.core.text import clip
 from app.language.answer import Answer, Choice, Notes
 from app.language.scene import Line, Scene
 from app.llm import port, prompts

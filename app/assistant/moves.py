@@ -21,7 +21,7 @@ from app.assistant.traces import Trace
 from app.conversations.models import Conversation, Message
 from app.core import dates
 from app.core.i18n import _
-from app.core.shortening import clip_line
+from app.core.text import clip_line
 from app.language.answer import Choice
 from app.llm.port import Connection
 from app.proposals.intents import Intent

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import StringConstraints
 
 from app.accounts.access import current_actor
-from app.accounts.actor import load, take_turn
+from app.accounts.actor import load, lock_calendar
 from app.assistant import drafts, topics, turns
 from app.assistant.models import Topic
 from app.assistant.topics import Matter
@@ -18,8 +18,8 @@ from app.conversations.models import Conversation
 from app.core.db import db, transaction
 from app.core.errors import BadInput, Forbidden
 from app.core.i18n import _
-from app.core.pages import Form, dialog, done
 from app.core.shapes import Shape, Title, parse
+from app.core.web.pages import Form, dialog, done
 from app.language.answer import Aspect
 from app.proposals.cards import CHANGED
 
@@ -51,7 +51,7 @@ def edit(topic_id: str) -> ResponseReturnValue:
 def save(topic_id: str) -> ResponseReturnValue:
     try:
         with transaction():
-            take_turn(current_actor().user_id)
+            lock_calendar(current_actor().user_id)
             topic, _space = _need(topic_id)
             db.session.refresh(topic, with_for_update=True)
             if turns.queued_in(db.session.get_one(Conversation, topic.conversation_id)):

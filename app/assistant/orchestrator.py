@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from app.accounts.actor import Actor, acting_for, take_turn
+from app.accounts.actor import Actor, acting_for, lock_calendar
 from app.assistant import (
     clarifier,
     coach,
@@ -106,7 +106,7 @@ def _conduct(
     routing.output = " → ".join([*_parts(read), lead.mode])
 
     with transaction():
-        take_turn(person.user_id)
+        lock_calendar(person.user_id)
         if run.status is not RunStatus.QUEUED:
             return
         if run.holds_session and all(move.intent != MAKE_UP.reported_as for move in moves):
@@ -258,7 +258,7 @@ def _context(turn: Turn, read: Reading) -> Json:
 
 def _fail(person: Actor, run: Run, conversation: Conversation, text: str, trace: Trace) -> None:
     with transaction():
-        take_turn(person.user_id)
+        lock_calendar(person.user_id)
         if run.status is not RunStatus.QUEUED:
             return
         if run.holds_session:

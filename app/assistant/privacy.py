@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from app.accounts.actor import take_turn
+from app.accounts.actor import lock_calendar
 from app.assistant import seeing, shares, turns
 from app.assistant.models import Mode
 from app.assistant.moves import Action, Move, Said, Turn
@@ -49,7 +49,7 @@ CONTINUE_IN_PRIVATE = ContinueInPrivate()
 def carry(turn: Turn, intent: str, words: str) -> Move:
     def says() -> Said:
         person = turn.person
-        take_turn(person.user_id)
+        lock_calendar(person.user_id)
         title, direct = _("Personal requests"), _direct_chat(turn)
         private = direct or log.start(person, title, channel_ref="personal")
         envelope = turns.typed(person, words, message_id=turn.message.id, jpegs=seeing.stored(turn))

@@ -8,8 +8,8 @@ from app.conversations.models import Conversation, Kind, Message
 from app.core import dates
 from app.core.db import db
 from app.core.i18n import _
-from app.core.pages import path_to
-from app.core.shortening import clip
+from app.core.text import clip
+from app.core.web.pages import path_to
 from app.query.builtin.base import linked, noted, quoted
 from app.query.tools import ToolResult
 from app.story.models import Evidence

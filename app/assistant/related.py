@@ -6,7 +6,7 @@ from collections.abc import Collection
 from app.accounts.actor import Actor
 from app.conversations import sources
 from app.conversations.models import Indexed, Kind, Message
-from app.core import search
+from app.core.storage import search
 from app.language.keywords import keywords
 
 MOST = 3

@@ -12,7 +12,7 @@ from app.assistant import background, streams, trace_words
 from app.assistant.models import Run
 from app.assistant.traces import Step
 from app.core import markdown
-from app.core.pages import dialog
+from app.core.web.pages import dialog
 
 STREAM_SECONDS = 120
 

@@ -15,8 +15,8 @@ from app.conversations import carried
 from app.core import dates
 from app.core.errors import BadInput
 from app.core.i18n import _, reader
-from app.core.pages import path_to
 from app.core.shapes import Blank, Deadline, Key, Moment, Shape
+from app.core.web.pages import path_to
 from app.language.answer import Change, Choice
 from app.language.languages import sentences
 from app.language.scene import Scene

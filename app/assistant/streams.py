@@ -9,9 +9,9 @@ from redis.client import PubSub
 from sqlalchemy import select
 
 from app.assistant.models import Run, RunStatus
-from app.core import long_requests
 from app.core.db import db, release
 from app.core.queues import redis
+from app.core.web import long_requests
 
 POLL_SECONDS = 0.5
 

@@ -7,8 +7,8 @@ from app.accounts.access import current_actor
 from app.accounts.actor import load
 from app.conversations.models import Conversation
 from app.core.db import transaction
-from app.core.pages import done
 from app.core.shapes import Shape, parse
+from app.core.web.pages import done
 from app.supervisor import settings
 
 views = Blueprint("conversation_switches", __name__, url_prefix="/assistant")

@@ -19,7 +19,7 @@ from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.shapes import Blank, Deadline, Key, Shape, Title
-from app.core.shortening import clip_line
+from app.core.text import clip_line
 from app.language.scene import Scene
 from app.proposals import offers
 from app.proposals.intents import Example

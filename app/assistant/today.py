@@ -12,7 +12,7 @@ from app.conversations.models import Message
 from app.core import dates
 from app.core.db import db
 from app.core.i18n import _
-from app.core.shortening import clip_line
+from app.core.text import clip_line
 from app.language.keywords import keywords
 from app.proposals import offers
 from app.proposals.commands import command_of

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from app.accounts.actor import Actor, load, take_turn
+from app.accounts.actor import Actor, load, lock_calendar
 from app.assistant import streams
 from app.assistant.models import Mode, Run, RunStatus
 from app.conversations import carried, copies, log, pictures
@@ -17,7 +17,7 @@ from app.core.errors import BadInput
 from app.core.i18n import _, addressing
 from app.core.ids import new_id
 from app.core.logs import trace_id
-from app.core.shortening import clip_line
+from app.core.text import clip_line
 from app.language import languages
 from app.proposals.models import Proposal, Status
 from app.scheduling import unfinished
@@ -52,7 +52,7 @@ def submit(
     if not envelope.text:
         raise BadInput(_("Type a message first."), field="message")
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         if conversation_id:
             conversation = load(actor, Conversation, conversation_id)
         else:

@@ -11,12 +11,13 @@ from app.accounts.actor import load
 from app.assistant import listing, timeline, topics, turns
 from app.conversations import cards, carried, keeping, pictures
 from app.conversations.models import Conversation, Message
-from app.core import markdown, search
+from app.core import markdown
 from app.core.db import transaction
 from app.core.errors import BadInput, TooLarge
 from app.core.ids import new_id
-from app.core.pages import Form, done, go, is_htmx
 from app.core.shapes import Blank, Key, Shape, parse
+from app.core.storage import search
+from app.core.web.pages import Form, done, go, is_htmx
 from app.supervisor import settings
 
 views = Blueprint("assistant", __name__, url_prefix="/assistant")

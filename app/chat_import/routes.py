@@ -8,12 +8,12 @@ from app.accounts import projects
 from app.accounts.access import current_actor
 from app.accounts.actor import load
 from app.chat_import import service as chat_import
-from app.core.api import Api
 from app.core.errors import BadInput, Conflict, Forbidden, TooLarge
 from app.core.i18n import _
-from app.core.pages import Form, go
 from app.core.shapes import Instant, parse
-from app.core.text_files import Skipped
+from app.core.text import Skipped
+from app.core.web.api import Api
+from app.core.web.pages import Form, go
 from app.proposals import gate
 from app.proposals.models import Proposal
 

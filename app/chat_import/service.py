@@ -17,7 +17,7 @@ from pydantic import BaseModel, BeforeValidator, Field, InstanceOf, WithJsonSche
 from sqlalchemy import delete, false, or_, select
 from werkzeug.datastructures import FileStorage
 
-from app.accounts.actor import Actor, load, take_turn
+from app.accounts.actor import Actor, load, lock_calendar
 from app.assistant import deleting
 from app.chat_import import matching
 from app.chat_import.formats import files
@@ -27,13 +27,13 @@ from app.chat_import.matching import SOURCE, Comparison
 from app.conversations import copies, log
 from app.conversations.envelope import Envelope, Sender
 from app.conversations.models import Conversation, EarlierVersion, Kind, Message
-from app.core import text_files
+from app.core import text as core_text
 from app.core.db import db, release, transaction
 from app.core.errors import BadInput, Conflict, TooLarge
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.shapes import Blank, Day, Key, Shape, Title
-from app.core.text_files import Skipped
+from app.core.text import Skipped
 from app.proposals import gate
 from app.proposals.commands import Command
 from app.proposals.models import Proposal, Status
@@ -117,7 +117,7 @@ def plan_import(actor: Actor, upload: ChatUpload) -> ChatImportPlan:
     if into and upload.separate:
         raise BadInput(_("Give a conversation or ask for a new one, not both."), field="separate")
     release()
-    file_name = text_files.name_of(upload.file) if upload.file else ""
+    file_name = core_text.name_of(upload.file) if upload.file else ""
     began = Stamp(upload.day, upload.start, upload.start.tzinfo if upload.start else None)
     read = files.read(_data(upload), file_name, began, upload.date_order, upload.channel)
     if not read.messages:
@@ -267,7 +267,7 @@ def carry_out(actor: Actor, plan: ChatImportPlan, *, separate: bool = False) -> 
     if plan.conversation and not plan.writes:
         return ChatImportOutcome(plan.conversation, skipped=len(plan.unreadable))
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         # With the fingerprint as its key, two requests at once start one conversation.
         key = new_id("imp") if separate else plan.fingerprint
         conversation = plan.conversation or log.start(
@@ -307,7 +307,7 @@ def import_transcript(
     """A meeting as Feishu Minutes exports it, in text or SRT. Doing it again adds nothing."""
     began = began.astimezone(actor.zone)
     upload = ChatUpload(
-        text=text_files.decode(data),
+        text=core_text.decode(data),
         title=title,
         project_id=project_id,
         day=began.date(),

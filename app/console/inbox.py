@@ -1,17 +1,21 @@
-"""What the Inbox holds: the cards that wait for a person, and the needs that they raised."""
+"""The Inbox: waiting cards, raised needs and work items, each with the run that it came from."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 from typing import Literal
 
-from pydantic import Field
-from sqlalchemy import select
+from pydantic import BaseModel, Field
+from sqlalchemy import func, select
+from sqlalchemy.orm import InstrumentedAttribute
 
 from app.accounts import projects
 from app.accounts.actor import Actor, load
 from app.accounts.models import User
-from app.assistant.models import Run, Stage, Topic
-from app.console import origins, topics
+from app.assistant.models import Mode, Run, Stage, Topic
+from app.assistant.traces import Agent, Step
+from app.console import runs, topics
 from app.conversations import cards, sources
 from app.conversations.models import Conversation, Message
 from app.core.db import db
@@ -25,7 +29,100 @@ PER_STAGE = 20
 MOST_WORK_ITEMS = 100
 
 
-class Item(origins.Origin):
+class RunOrigin(BaseModel):
+    """Empty when no run that the reader may see lies behind it."""
+
+    run_id: str | None = None
+    topic_id: str | None = None
+    conversation_mode: Mode | None = None
+    readiness_score: float | None = None
+    active_agent: Agent | None = None
+    context_layers_hit: list[str] = []
+    trigger_reason: runs.TriggerReason | None = None
+    source_thread_key: str | None = None
+    topic_title: str | None = None
+    run_conversation_id: str | None = None
+    run_message_id: str | None = None
+
+
+class Maker(StrEnum):
+    MOUNTED_AI = "mounted_ai"
+    MIRRORED_MESSAGE = "mirrored_message"
+    DIRECT = "direct"
+
+
+class WorkItem(RunOrigin):
+    id: str
+    title: str
+    project_id: str | None
+    plan_id: str | None
+    owner_id: str | None
+    deadline_at: datetime | None
+    completed_at: datetime | None
+    source_message_ids: list[str]
+    agent_trace_summary: list[Step]
+    context_slice_summary: dict[str, int] = Field(description="How much each layer held")
+    replacement_origin: Maker = Field(
+        description="A run, a message that had no run, or neither: a form or the API"
+    )
+
+
+def origins_by(
+    actor: Actor, key: InstrumentedAttribute[str | None], ids: Collection[str]
+) -> dict[str, RunOrigin]:
+    """For each of `ids` that a run has as its `key`, the origin that the last such run gives."""
+    # Appending nothing keeps SQLite from reading every run of these spaces by their index.
+    readable = Run.space_id.concat("").in_(actor.spaces)
+    last = select(func.max(Run.id), key).where(key.in_(ids), readable)
+    keys = {run_id: found for run_id, found in db.session.execute(last.group_by(key)) if found}
+    found = runs.outlines(actor, Run.id.in_(keys), limit=len(keys))
+    return {keys[run.id]: origin for run, origin in zip(found, _origins(found), strict=True)}
+
+
+def work_item(actor: Actor, task_id: str) -> WorkItem:
+    task = records.get(actor, task_id)
+    said = list(sources.readable(actor, task.source_message_ids))
+    last = runs.outlines(actor, Run.message_id.in_(said), limit=1)
+    without_a_run = Maker.MIRRORED_MESSAGE if task.source_message_ids else Maker.DIRECT
+    return WorkItem(
+        **dict(next(iter(_origins(last)), RunOrigin())),
+        id=task.id,
+        title=task.title,
+        project_id=task.project_id,
+        plan_id=task.plan_id,
+        owner_id=task.owner_id,
+        deadline_at=task.deadline_at,
+        completed_at=task.completed_at,
+        source_message_ids=said,
+        agent_trace_summary=last[0].agent_trace if last else [],
+        context_slice_summary=runs.replay(actor, last[0].id).context_sizes if last else {},
+        replacement_origin=Maker.MOUNTED_AI if last else without_a_run,
+    )
+
+
+def _origins(found: list[runs.RunOutline]) -> list[RunOrigin]:
+    theirs = select(Topic.id, Topic.readiness, Topic.title)
+    rows = db.session.execute(theirs.where(Topic.id.in_([run.topic_id for run in found]))).all()
+    readiness, titles = {row.id: row.readiness for row in rows}, {row.id: row.title for row in rows}
+    return [
+        RunOrigin(
+            run_id=run.id,
+            topic_id=run.topic_id,
+            conversation_mode=run.mode,
+            readiness_score=readiness.get(run.topic_id or ""),
+            active_agent=run.active_agent,
+            context_layers_hit=run.context_layers_hit,
+            trigger_reason=run.trigger_reason,
+            source_thread_key=run.source_thread_key,
+            topic_title=titles.get(run.topic_id) or None,
+            run_conversation_id=run.conversation_id,
+            run_message_id=run.message_id,
+        )
+        for run in found
+    ]
+
+
+class InboxItem(RunOrigin):
     id: str = Field(description="A card's or a topic's")
     stage: Stage | Literal["waiting"]
     headline: str = Field(description="What it is about")
@@ -38,7 +135,7 @@ class Item(origins.Origin):
 
 
 @dataclass(frozen=True)
-class Particulars:
+class WorkItemDetails:
     """A work item as it stands, and the messages that it came from."""
 
     task: Task
@@ -48,7 +145,7 @@ class Particulars:
     said: list[Message]
 
 
-def items(actor: Actor) -> list[Item]:
+def items(actor: Actor) -> list[InboxItem]:
     """The waiting cards, then each stage's latest topics. A draft's card goes with its topic."""
     staged = _topic_items(actor, [row for stage in Stage for row in _raised_by(actor, stage)])
     drafts = {shown.card_id for shown in staged}
@@ -56,7 +153,7 @@ def items(actor: Actor) -> list[Item]:
     return _card_items(actor, waiting) + staged
 
 
-def item(actor: Actor, item_id: str) -> Item:
+def item(actor: Actor, item_id: str) -> InboxItem:
     if not item_id.startswith("tpc_"):
         message = card(actor, item_id)
         return _card_items(actor, [(message, load(actor, Conversation, message.conversation_id))])[
@@ -75,7 +172,7 @@ def card(actor: Actor, card_id: str) -> Message:
     return message
 
 
-def work_of(actor: Actor, shown: Item) -> list[Task]:
+def work_of(actor: Actor, shown: InboxItem) -> list[Task]:
     if shown.plan_id is None:
         return []
     planned = select(Task).where(
@@ -84,10 +181,10 @@ def work_of(actor: Actor, shown: Item) -> list[Task]:
     return list(db.session.scalars(planned.order_by(Task.position).limit(MOST_WORK_ITEMS)))
 
 
-def particulars(actor: Actor, task_id: str) -> Particulars:
+def work_item_details(actor: Actor, task_id: str) -> WorkItemDetails:
     task = records.get(actor, task_id)
     owner = db.session.get(User, task.owner_id) if task.owner_id else None
-    return Particulars(
+    return WorkItemDetails(
         task=task,
         owner=owner.display_name if owner else None,
         project=projects.names(actor).get(task.space_id),
@@ -109,16 +206,16 @@ def _raised_by(actor: Actor, stage: Stage) -> list[tuple[Topic, Conversation]]:
     return [(topic, where) for topic, where in db.session.execute(mine)]
 
 
-def _card_items(actor: Actor, waiting: list[tuple[Message, Conversation]]) -> list[Item]:
+def _card_items(actor: Actor, waiting: list[tuple[Message, Conversation]]) -> list[InboxItem]:
     refs = [card.card_ref or "" for card, _where in waiting]
-    came = origins.by(actor, Run.proposal_id, refs)
+    came = origins_by(actor, Run.proposal_id, refs)
     tasks = {
         ref: _("Time for “%(title)s”", title=task.title)
         for ref, task in previews.tasks_of(actor, refs).items()
     }
     return [
-        Item(
-            **dict(came.get(card.card_ref or "", origins.Origin())),
+        InboxItem(
+            **dict(came.get(card.card_ref or "", RunOrigin())),
             id=card.id,
             stage="waiting",
             headline=tasks.get(card.card_ref or "") or card.text or conversation.title,
@@ -132,15 +229,15 @@ def _card_items(actor: Actor, waiting: list[tuple[Message, Conversation]]) -> li
     ]
 
 
-def _topic_items(actor: Actor, staged: list[tuple[Topic, Conversation]]) -> list[Item]:
+def _topic_items(actor: Actor, staged: list[tuple[Topic, Conversation]]) -> list[InboxItem]:
     shown = topics.outlines(staged)
-    came = origins.by(actor, Run.topic_id, [topic.id for topic in shown])
+    came = origins_by(actor, Run.topic_id, [topic.id for topic in shown])
     drafts = [topic.draft_id for topic in shown if topic.stage is Stage.DRAFT]
     drawn = select(Message.card_ref, Message.id).where(Message.card_ref.in_(drafts))
     card_ids = dict(db.session.execute(drawn).all())
     return [
-        Item(
-            **dict(came.get(topic.id, origins.Origin(topic_id=topic.id))),
+        InboxItem(
+            **dict(came.get(topic.id, RunOrigin(topic_id=topic.id))),
             id=topic.id,
             stage=topic.stage,
             headline=topic.title,

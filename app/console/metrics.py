@@ -1,4 +1,4 @@
-"""Figures for Prometheus. They are read from the database and Redis, so any process gives the same.
+"""Figures for Prometheus, read from the database and Redis, so that any process gives the same.
 
 All are gauges: a total counted from rows would fall whenever retention removed some.
 """
@@ -7,11 +7,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime, timedelta
 from enum import StrEnum
 
+from flask import Blueprint, Response
+from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import InstrumentedAttribute
 
+from app.accounts.access import current_actor
 from app.assistant.models import Run, RunStatus
 from app.console import jobs
 from app.core import clock
@@ -19,13 +22,16 @@ from app.core.db import db
 from app.core.ids import first_id_at
 from app.core.models import Work, WorkStatus
 from app.core.queues import Queue
+from app.core.web.hooks import METRICS_PATH
 from app.llm.models import ANSWERED, ModelCall
 from app.notifications.models import NoticeStatus, Notification
 
 WINDOW = timedelta(hours=1)
 
+views = Blueprint("metrics", __name__)
 
-class Installation(Collector):
+
+class InstallationMetrics(Collector):
     def collect(self) -> Iterator[Metric]:
         now = clock.real_now()
         yield from _outbox(now)
@@ -94,7 +100,7 @@ def _model_calls(since: datetime) -> Iterator[Metric]:
 
 
 def _processes() -> Iterator[Metric]:
-    crew = jobs.crew()
+    crew = jobs.processes()
     yield GaugeMetricFamily("canmou_redis_up", "Whether Redis answers", int(crew is not None))
     if crew:
         workers: dict[str, float] = {line.queue: len(line.workers) for line in crew.lines}
@@ -117,3 +123,9 @@ def _gauge(name: str, meaning: str, label: str, values: Mapping[str, float]) -> 
     for value, number in values.items():
         gauge.add_metric([str(value)], number)
     return gauge
+
+
+@views.get(METRICS_PATH)
+def scrape() -> Response:
+    current_actor().require_operator()
+    return Response(generate_latest(InstallationMetrics()), content_type=CONTENT_TYPE_PLAIN_0_0_4)

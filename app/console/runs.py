@@ -1,7 +1,9 @@
-"""Runs as the Console shows them. Of another person's private run: modes, steps and timings."""
+"""Runs as the Console shows them: listed, replayed, and drawn as a path through the agents."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from itertools import pairwise, product
 
 from pydantic import BaseModel, Field
 from sqlalchemy import ColumnElement, select
@@ -29,8 +31,27 @@ _IN_EVERY_TURN = {
     Agent.REPLY_COMPOSER,
 }
 
+NODE_WIDTH, NODE_HEIGHT = 138, 28
+_COLUMN, _ROW = 168, 36
+_COLUMNS = (
+    (Agent.CONTEXT_MIRROR,),
+    (Agent.TOPIC_MEMORY,),
+    (Agent.ORCHESTRATOR,),
+    (
+        Agent.PLAN_COACH,
+        Agent.CLARIFIER,
+        Agent.DRAFT_SYNTHESIZER,
+        Agent.ASSIGNEE_RECOMMENDER,
+        Agent.EXECUTOR,
+        Agent.INQUIRER,
+    ),
+    (Agent.REPLY_COMPOSER,),
+)
+WIDTH = _COLUMN * (len(_COLUMNS) - 1) + NODE_WIDTH
+HEIGHT = _ROW * (max(map(len, _COLUMNS)) - 1) + NODE_HEIGHT
 
-class Trigger(StrEnum):
+
+class TriggerReason(StrEnum):
     MENTION = "mention"
     DIRECT_MESSAGE = "direct_message"
     TYPED = "typed"
@@ -51,7 +72,7 @@ class RunOutline(BaseModel):
 
     excerpt: str | None = None
     sender: str | None = None
-    trigger_reason: Trigger | None = None
+    trigger_reason: TriggerReason | None = None
     conversation_id: str | None = None
     message_id: str | None = None
     topic_id: str | None = None
@@ -59,7 +80,7 @@ class RunOutline(BaseModel):
     context_layers_hit: list[str] = []
 
 
-class Result(BaseModel):
+class RunResult(BaseModel):
     proposal_id: str
     command: str
     status: Status
@@ -71,7 +92,7 @@ class Replay(RunOutline):
     context_slice: Json = Field({}, description="For each layer, the ids of what it held")
     context_summary: Background | None = Field(None, description="The slice in words")
     reply: str | None = None
-    result: Result | None = Field(None, description="The card that it put up or decided")
+    result: RunResult | None = Field(None, description="The card that it put up or decided")
     draft_id: str | None = Field(None, description="The draft that it wrote or added to")
 
     @property
@@ -127,7 +148,7 @@ def replay(actor: Actor, run_id: str) -> Replay:
         shown.draft_id = db.session.get_one(Topic, run.topic_id).draft_id
     proposal = db.session.get(Proposal, run.proposal_id) if run.proposal_id else None
     if proposal and proposal.space_id in actor.spaces:
-        shown.result = Result(
+        shown.result = RunResult(
             proposal_id=proposal.id,
             command=proposal.command,
             status=proposal.status_now,
@@ -165,7 +186,7 @@ def _outline(actor: Actor, run: Run, message: Message, previous_mode: Mode | Non
         shown.agent_trace = [_timing_of(step) for step in steps]
         return shown
     shown.excerpt, shown.sender = message.text[:EXCERPT_LENGTH], message.sender_name
-    shown.trigger_reason = Trigger(run.trigger_reason) if run.trigger_reason else None
+    shown.trigger_reason = TriggerReason(run.trigger_reason) if run.trigger_reason else None
     shown.conversation_id, shown.message_id = run.conversation_id, run.message_id
     shown.topic_id, shown.source_thread_key = run.topic_id, message.thread_key
     shown.context_layers_hit = [layer for layer, held in run.context.items() if held]
@@ -174,3 +195,52 @@ def _outline(actor: Actor, run: Run, message: Message, previous_mode: Mode | Non
 
 def _timing_of(step: Step) -> Step:
     return Step(agent=step.agent, input="", started_ms=step.started_ms, took_ms=step.took_ms)
+
+
+@dataclass(frozen=True)
+class AgentNode:
+    agent: Agent
+    x: int
+    y: int
+    is_lit: bool
+
+
+@dataclass(frozen=True)
+class AgentEdge:
+    path: str
+    is_lit: bool
+
+
+@dataclass(frozen=True)
+class Diagram:
+    nodes: list[AgentNode]
+    edges: list[AgentEdge]
+    width: int = WIDTH
+    height: int = HEIGHT
+    node_width: int = NODE_WIDTH
+    node_height: int = NODE_HEIGHT
+
+
+def diagram_of(steps: list[Step]) -> Diagram:
+    took_part = {step.agent for step in steps}
+    columns = [
+        [
+            AgentNode(agent, across * _COLUMN, _top(len(agents)) + down * _ROW, agent in took_part)
+            for down, agent in enumerate(agents)
+        ]
+        for across, agents in enumerate(_COLUMNS)
+    ]
+    edges = [_edge(*ends) for left, right in pairwise(columns) for ends in product(left, right)]
+    lit_on_top = sorted(edges, key=lambda edge: edge.is_lit)
+    return Diagram([node for column in columns for node in column], lit_on_top)
+
+
+def _top(rows: int) -> int:
+    return (HEIGHT - NODE_HEIGHT - _ROW * (rows - 1)) // 2
+
+
+def _edge(start: AgentNode, end: AgentNode) -> AgentEdge:
+    x1, y1 = start.x + NODE_WIDTH, start.y + NODE_HEIGHT // 2
+    x2, y2 = end.x, end.y + NODE_HEIGHT // 2
+    bend = (x1 + x2) // 2
+    return AgentEdge(f"M{x1} {y1}C{bend} {y1} {bend} {y2} {x2} {y2}", start.is_lit and end.is_lit)

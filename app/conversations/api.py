@@ -6,9 +6,9 @@ from app.accounts.access import current_actor
 from app.accounts.actor import load
 from app.conversations import finding, keeping, log
 from app.conversations.models import Conversation, Kind
-from app.core.api import PAGE_SIZE, Api, Page, Paged, page_of
 from app.core.i18n import _
 from app.core.shapes import Blank, Instant, Key, Shape, Title
+from app.core.web.api import PAGE_SIZE, Api, Page, Paged, page_of
 
 api = Api("conversations")
 

@@ -9,10 +9,10 @@ from sqlalchemy import literal, select, tuple_
 
 from app.accounts.actor import Actor
 from app.conversations.models import Conversation, Indexed, Message
-from app.core import search
 from app.core.db import UtcDateTime, db
 from app.core.errors import BadInput
 from app.core.i18n import _
+from app.core.storage import search
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
 

@@ -14,12 +14,13 @@ from app.accounts.actor import Actor, load
 from app.conversations import copies, finding, pictures, relays
 from app.conversations.envelope import Envelope
 from app.conversations.models import Conversation, EarlierVersion, Indexed, Kind, Message
-from app.core import clock, search
+from app.core import clock
 from app.core.db import Json, UtcDateTime, db, insert, transaction
 from app.core.errors import TooLarge
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.logs import trace_id
+from app.core.storage import search
 
 MAX_MESSAGE_CHARACTERS = 20_000
 OWN_SOURCE = "canmou"

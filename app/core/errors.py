@@ -1,4 +1,6 @@
-"""Refusals: the errors that people are meant to see, with a stable reason for programs."""
+"""Errors that people are meant to see: refusals, and the failures of outside servers."""
+
+from typing import Generic, Protocol, TypeVar
 
 from app.core.i18n import _
 
@@ -74,3 +76,21 @@ class Expired(Refusal):
 class TooLarge(Refusal):
     status = 413
     error = "too_large"
+
+
+class Advises(Protocol):
+    @property
+    def advice(self) -> str: ...
+
+
+ProblemT = TypeVar("Problem", bound=Advises)
+
+
+class OutsideFailure(Exception, Generic[ProblemT]):
+    def __init__(self, problem: ProblemT, evidence: str = "", *, after_seconds: float = 0) -> None:
+        self.problem, self.after_seconds = problem, after_seconds
+        self._aside = f" ({evidence})" if evidence else ""
+        super().__init__(str(problem).replace("_", " ") + self._aside)
+
+    def explain(self) -> str:
+        return self.problem.advice + self._aside

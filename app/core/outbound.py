@@ -51,13 +51,13 @@ class CallFailed(Exception):
         self.fault = fault
 
 
-class Origin(NamedTuple):
+class HttpOrigin(NamedTuple):
     scheme: str
     host: str
     port: int
 
 
-def origin(url: str) -> Origin:
+def origin(url: str) -> HttpOrigin:
     """Where a URL leads, as read by the parser that will dial it."""
     try:
         parts = parse_url(url)
@@ -65,7 +65,7 @@ def origin(url: str) -> Origin:
         raise CallFailed(Fault.BAD_URL) from None
     if parts.scheme not in _PORTS or not parts.host or parts.port == 0:
         raise CallFailed(Fault.BAD_URL)
-    return Origin(parts.scheme, parts.host.strip("[]"), parts.port or _PORTS[parts.scheme])
+    return HttpOrigin(parts.scheme, parts.host.strip("[]"), parts.port or _PORTS[parts.scheme])
 
 
 def is_listed(host: str, port: int) -> bool:
@@ -84,8 +84,10 @@ def is_public(address: str) -> bool:
     return ip.is_global and not (ip.is_multicast or ip.is_reserved)
 
 
-class Reply:
-    def __init__(self, response: requests.Response, line: "_Line", max_bytes: int) -> None:
+class HttpReply:
+    def __init__(
+        self, response: requests.Response, line: "_GuardedAdapter", max_bytes: int
+    ) -> None:
         self.status, self.headers = response.status_code, response.headers
         self._raw, self._line, self._room = response.raw, line, max_bytes
 
@@ -113,7 +115,7 @@ def call(
     headers: Mapping[str, str] | None = None,
     body: bytes | None = None,
     redirects: int = 0,
-) -> Iterator[Reply]:
+) -> Iterator[HttpReply]:
     """Make a request, and repeat it at up to `redirects` new locations. Raises `CallFailed`.
 
     `seconds` covers the whole call, to the last byte read. Neither trust nor `headers` follow
@@ -122,7 +124,7 @@ def call(
     outbox.hand_over(Queue.DELIVERY)
     release()
     first = origin(url)
-    with closing(_Line(seconds)) as line:
+    with closing(_GuardedAdapter(seconds)) as line:
         while True:
             at_home = origin(url) == first
             line.trusted = trusted and at_home
@@ -135,16 +137,16 @@ def call(
                 )
             with response:
                 if not (redirects and response.is_redirect):
-                    yield Reply(response, line, max_bytes)
+                    yield HttpReply(response, line, max_bytes)
                     return
             with line.faults():
                 url, redirects = urljoin(url, response.headers["Location"]), redirects - 1
 
 
-def connect(there: Origin, *, trusted: bool) -> socket.socket:
+def connect(there: HttpOrigin, *, trusted: bool) -> socket.socket:
     """A socket under the same guard, for a connection that stays open. Raises `CallFailed`."""
     release()
-    with closing(_Line(2 * CONNECT_SECONDS)) as line, line.faults():
+    with closing(_GuardedAdapter(2 * CONNECT_SECONDS)) as line, line.faults():
         line.trusted = trusted
         return line.dial(there.host, there.port)
 
@@ -161,7 +163,7 @@ def _authorities() -> str:
     return os.environ.get("REQUESTS_CA_BUNDLE") or DEFAULT_CA_BUNDLE_PATH
 
 
-class _Line(HTTPAdapter):
+class _GuardedAdapter(HTTPAdapter):
     """The connections of one call. It dials them itself, and cuts them at the deadline."""
 
     def __init__(self, seconds: float) -> None:

@@ -1,16 +1,25 @@
-"""Redis, which only wakes workers and caches. Losing it delays work and loses none."""
+"""Redis: the queues that wake workers, and which workers are alive."""
 
 import logging
+import os
 import secrets
+import socket
+import threading
+import time
+from contextlib import suppress
+from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
 import rq
 from flask import Flask, current_app
+from pydantic import BaseModel
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 from rq.serializers import JSONSerializer
+
+from app.core import clock
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +27,11 @@ TIMEOUT_SECONDS = 0.25
 CONNECTIONS = 1000
 """Each request that waits for a reply holds one."""
 JOB_FUNCTION = "jobs.worker.perform"
+
+
+REPORT_SECONDS = 3
+SILENT_SECONDS = 10
+_PROCESSES_KEY = "canmou:heartbeats"
 
 
 class Queue(StrEnum):
@@ -32,7 +46,7 @@ class Queue(StrEnum):
     REVIEW = "review"
 
 
-class Capacity(NamedTuple):
+class QueueCapacity(NamedTuple):
     process: Queue
     """The worker process that serves it is named after this queue."""
     threads: int
@@ -44,11 +58,11 @@ class Capacity(NamedTuple):
 # Threads that wait cost little and share a process. Those that compute would hold Python's
 # interpreter lock against the rest, so they have another.
 CAPACITY = {
-    Queue.INTERACTIVE: Capacity(Queue.INTERACTIVE, threads=3, share=2),
-    Queue.MODEL: Capacity(Queue.DELIVERY, threads=48, share=24),
-    Queue.DELIVERY: Capacity(Queue.DELIVERY, threads=48, share=4),
-    Queue.PLAN: Capacity(Queue.REVIEW, threads=2, share=1),
-    Queue.REVIEW: Capacity(Queue.REVIEW, threads=2, share=1),
+    Queue.INTERACTIVE: QueueCapacity(Queue.INTERACTIVE, threads=3, share=2),
+    Queue.MODEL: QueueCapacity(Queue.DELIVERY, threads=48, share=24),
+    Queue.DELIVERY: QueueCapacity(Queue.DELIVERY, threads=48, share=4),
+    Queue.PLAN: QueueCapacity(Queue.REVIEW, threads=2, share=1),
+    Queue.REVIEW: QueueCapacity(Queue.REVIEW, threads=2, share=1),
 }
 
 
@@ -101,3 +115,52 @@ def wake(queue: Queue, work_id: int) -> bool:
         log.warning("outbox row %s is left for the ticker: %s", work_id, error)
         return False
     return True
+
+
+class LiveProcess(BaseModel):
+    role: str
+    """A queue's name, or "ticker"."""
+    host: str
+    pid: int
+    started_at: datetime
+    seen_at: datetime
+
+    @property
+    def is_fresh(self) -> bool:
+        return (clock.real_now() - self.seen_at).total_seconds() < SILENT_SECONDS
+
+
+def report_alive(role: str) -> None:
+    """Beat for as long as this process lives."""
+    now = clock.real_now()
+    beat = LiveProcess(
+        role=role, host=socket.gethostname(), pid=os.getpid(), started_at=now, seen_at=now
+    )
+    threading.Thread(target=_beat, args=(redis(), beat), daemon=True).start()
+
+
+def _beat(client: Redis, beat: LiveProcess) -> None:
+    while True:
+        beat.seen_at = clock.real_now()
+        with suppress(RedisError):
+            client.hset(
+                _PROCESSES_KEY, f"{beat.host}:{beat.pid}:{beat.role}", beat.model_dump_json()
+            )
+        time.sleep(REPORT_SECONDS)
+
+
+def reported_processes() -> dict[bytes | str, LiveProcess]:
+    """The last beat of each process, the silent ones too."""
+    stored = redis().hgetall(_PROCESSES_KEY)
+    return {name: LiveProcess.model_validate_json(beat) for name, beat in stored.items()}
+
+
+def live_processes() -> list[LiveProcess]:
+    """Raises `RedisError` when Redis does not answer."""
+    beats = []
+    for name, beat in reported_processes().items():
+        if beat.is_fresh:
+            beats.append(beat)
+        else:
+            redis().hdel(_PROCESSES_KEY, name)
+    return sorted(beats, key=lambda beat: (beat.role, beat.host, beat.pid))

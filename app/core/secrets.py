@@ -1,4 +1,4 @@
-"""The installation's secret key, and what is encrypted or hashed at rest."""
+"""The secret key: what it encrypts and hashes, and whether it is this database's."""
 
 import base64
 import hashlib
@@ -6,17 +6,31 @@ import hmac
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+import sqlalchemy as sa
 from cryptography.fernet import Fernet, InvalidToken
 from flask import current_app
 
+from app.core.db import Model, db
+from app.core.errors import Conflict
+from app.core.models import InstallationValue
 from app.core.settings import Settings
 
 KEY_FILE = "secret.key"
 LOST = "lost"
 """In place of a secret that a lost key had encrypted. No key opens it."""
+
+KEY_REMEDY = (
+    f"Put back {KEY_FILE} (`unzip -p BACKUP {KEY_FILE}` prints it), or set"
+    " CANMOU_SECRET_KEY to it. If it is lost, run `canmou reset-secrets`."
+)
+_TO_ENCRYPT = "plain:"
+"""Migrations have no key, so this is how one asks for a value to be encrypted."""
+_FINGERPRINT = "key_fingerprint"
+_RECORDED = sa.select(InstallationValue.value).filter_by(key=_FINGERPRINT)
 
 
 def find_key(settings: Settings) -> str | None:
@@ -73,3 +87,75 @@ def digest(token: str) -> str:
 
 def _cipher(key: str | None = None) -> Fernet:
     return Fernet(base64.urlsafe_b64encode(derive("at rest", key)))
+
+
+def require_key(connection: sa.Connection, key: str | None) -> None:
+    if not key_fits(connection, key):
+        found = "is not the one that this database was written with" if key else "is missing"
+        raise Conflict(f"The secret key {found}. {KEY_REMEDY}")
+
+
+def key_fits(connection: sa.Connection, key: str | None) -> bool:
+    """A database with no accounts takes any key, and one that is still to be made."""
+    if not _is_in_use(connection):
+        return True
+    if key is None:
+        return False
+    if recorded := connection.scalar(_RECORDED):
+        return recorded == _fingerprint(key)
+    # The first release recorded no fingerprint, so its secrets are the only witness.
+    stored = [value for _column, value in stored_secrets(connection) if value != LOST]
+    return not stored or any(opens(key, value) for value in stored)
+
+
+def adopt_key(connection: sa.Connection) -> None:
+    """`require` the key in use, and from then on accept no other. The caller commits."""
+    key = current_key()
+    require_key(connection, key)
+    if _is_in_use(connection) and not connection.scalar(_RECORDED):
+        _record(connection, key)
+    for column, value in list(_encrypted_columns(connection)):
+        if value.startswith(_TO_ENCRYPT):
+            sealed = encrypt(value.removeprefix(_TO_ENCRYPT))
+            connection.execute(
+                sa.update(column.table).where(column == value).values({column: sealed})
+            )
+
+
+def remember_key() -> None:
+    """Tie the database to the key in use, in the current transaction."""
+    _record(db.session.connection(), current_key())
+
+
+def stored_secrets(connection: sa.Connection) -> Iterator[tuple[sa.Column[str], str]]:
+    values = _encrypted_columns(connection)
+    return ((column, value) for column, value in values if not value.startswith(_TO_ENCRYPT))
+
+
+def _encrypted_columns(connection: sa.Connection) -> Iterator[tuple[sa.Column[str], str]]:
+    """Each with each of its values. The database may be older, and lack some."""
+    present = {
+        (table, column["name"])
+        for (_schema, table), columns in sa.inspect(connection).get_multi_columns().items()
+        for column in columns
+    }
+    for table in Model.metadata.tables.values():
+        for column in table.columns:
+            if column.name.startswith("encrypted_") and (table.name, column.name) in present:
+                for value in connection.scalars(sa.select(column).where(column != "")).all():
+                    yield column, value
+
+
+def _is_in_use(connection: sa.Connection) -> bool:
+    has_table = sa.inspect(connection).has_table("users")
+    return has_table and bool(connection.scalar(sa.text("SELECT 1 FROM users LIMIT 1")))
+
+
+def _record(connection: sa.Connection, key: str) -> None:
+    connection.execute(sa.delete(InstallationValue).filter_by(key=_FINGERPRINT))
+    row = {"key": _FINGERPRINT, "value": _fingerprint(key)}
+    connection.execute(sa.insert(InstallationValue).values(row))
+
+
+def _fingerprint(key: str) -> str:
+    return derive("fingerprint", key).hex()

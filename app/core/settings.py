@@ -1,4 +1,4 @@
-"""The settings that come from the environment."""
+"""The settings that come from the environment, and where Canmou's own files are."""
 
 import hashlib
 import os
@@ -22,6 +22,13 @@ from app.core.errors import BadInput
 # The kernel's limit is 104 bytes on macOS and 108 on Linux.
 MAX_SOCKET_PATH = 100
 MAX_KEEP_DAYS = 36_500
+
+_PACKAGE = Path(__file__).parents[1]
+_ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+TEMPLATES = _ROOT / "templates"
+STATIC = _ROOT / "static"
+MIGRATIONS = _ROOT / "migrations"
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Restoring a backup. It is unpacked, checked and migrated aside before anything is replaced."""
+"""Recovering an installation: from a backup, or after its secret key is lost."""
 
 import fcntl
 import secrets
@@ -7,6 +7,7 @@ import sqlite3
 import time
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -15,12 +16,17 @@ import sqlalchemy as sa
 from redis import Redis, RedisError
 from sqlalchemy.exc import DatabaseError
 
-from app.core import clock, disk, schema
+from app.core import clock
+from app.core import secrets as core_secrets
+from app.core.db import db, transaction
 from app.core.errors import BadInput, Conflict
 from app.core.secrets import KEY_FILE, find_key
 from app.core.settings import Settings
-from app.data import backup, scratch
-from app.data.copying import connected, copy
+from app.core.storage import disk, schema
+from app.data import backup
+from app.data.backup import connected, copy_database
+from app.feishu import bots
+from app.feishu.models import Bot
 
 _LOCK = "running.lock"
 _RUNNING = "Canmou or another program is using the database. Stop it, then try again."
@@ -32,12 +38,22 @@ _OTHER_CLIENTS = sa.text(
 )
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError)
 
+_NAMES = {
+    "feishu_bots": "Feishu apps",
+    "feishu_grants": "people's Feishu tokens",
+    "feishu_webhooks": "notification webhooks",
+    "model_connections": "model connections",
+    "calendar_subscriptions": "calendar subscriptions",
+    "outside_servers": "outside tool servers",
+    "reviews": "unfinished reviews",
+}
+
 
 @contextmanager
 def held_off(home: Path) -> Iterator[None]:
     """For a server: wait for a restore to end, and let none begin."""
     with _lock(home, fcntl.LOCK_SH):
-        scratch.sweep(home, "restore")
+        backup.sweep_scratch(home, "restore")
         yield
 
 
@@ -54,8 +70,8 @@ def restore(settings: Settings, path: Path, *, replace: bool = False) -> Path | 
     beside = live.parent if live else settings.home
     with (
         alone(settings.home),
-        scratch.folder(beside, "restore") as database_folder,
-        scratch.folder(settings.home, "restore") as key_folder,
+        backup.scratch_folder(beside, "restore") as database_folder,
+        backup.scratch_folder(settings.home, "restore") as key_folder,
     ):
         staged, key = database_folder / backup.DATABASE, key_folder / KEY_FILE
         _unpack(settings, path, staged, key)
@@ -144,7 +160,7 @@ def _inspect_postgresql(settings: Settings) -> bool:
 def _keep(settings: Settings, live: Path | None) -> Path:
     """The folder appears whole or not at all."""
     name = f"before-restore-{clock.real_now():%Y%m%d-%H%M%S}-{secrets.token_hex(4)}"
-    with scratch.folder(settings.home, "restore") as aside:
+    with backup.scratch_folder(settings.home, "restore") as aside:
         folder = aside / name
         folder.mkdir(mode=0o700)
         if live is None:
@@ -165,7 +181,7 @@ def _files_of(database: Path) -> list[Path]:
 def _load_postgresql(settings: Settings, staged: Path) -> None:
     with connected(f"sqlite:///{staged}") as source, connected(settings.database_url) as target:
         schema.upgrade(target)
-        copy(source, target)
+        copy_database(source, target)
         target.commit()
 
 
@@ -175,3 +191,22 @@ def _forget_caches(settings: Settings) -> None:
         with suppress(RedisError), Redis.from_url(settings.redis_url, socket_timeout=5) as client:
             for name in client.scan_iter("canmou:*"):
                 client.delete(name)
+
+
+def reset_secrets() -> Counter[str]:
+    """Adopt the key in use. Returns how many secrets it does not open, by what they were for."""
+    lost: Counter[str] = Counter()
+    with transaction():
+        for column, value in list(core_secrets.stored_secrets(db.session.connection())):
+            if value != core_secrets.LOST and not core_secrets.opens(
+                core_secrets.current_key(), value
+            ):
+                unreadable = sa.update(column.table).where(column == value)
+                db.session.execute(unreadable.values({column: core_secrets.LOST}))
+                lost[_NAMES.get(column.table.name, column.table.name)] += 1
+        for bot in db.session.scalars(sa.select(Bot)).all():
+            held = bot.encrypted_secret, bot.encrypted_verification_token, bot.encrypted_encrypt_key
+            if core_secrets.LOST in held:
+                bots.disconnect(bot)
+        core_secrets.remember_key()
+    return lost

@@ -10,9 +10,9 @@ from app.accounts.access import current_actor
 from app.core import dates
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.pages import Form, go
-from app.core.web import limiter
-from app.data import export, removal
+from app.core.web.hooks import limiter
+from app.core.web.pages import Form, go
+from app.data import erasure, export
 
 views = Blueprint("data", __name__, url_prefix="/settings")
 
@@ -30,18 +30,18 @@ def download() -> ResponseReturnValue:
 
 @views.get("/workspace/people/<user_id>/remove")
 def confirm_removal(user_id: str) -> ResponseReturnValue:
-    user = removal.removable(current_actor(), user_id)
+    user = erasure.removable(current_actor(), user_id)
     return render_template("data/remove.html", user=user, form=Form())
 
 
 @views.post("/workspace/people/<user_id>/remove")
 def remove(user_id: str) -> ResponseReturnValue:
-    user = removal.removable(current_actor(), user_id)
+    user = erasure.removable(current_actor(), user_id)
     if people.sign_in_name(request.form.get("name", "")) != user.name:
         refusal = BadInput(_("This is not the account’s name."), field="name")
         page = render_template("data/remove.html", user=user, form=Form.refused(refusal))
         return page, refusal.status
     name = user.display_name
-    removal.remove(current_actor(), user_id)
+    erasure.remove_account(current_actor(), user_id)
     flash(_("The account of %(name)s is removed.", name=name))
     return go(url_for("admin.workspace"))

@@ -4,7 +4,7 @@ from datetime import date, time, timedelta
 
 from pydantic import BaseModel, field_validator
 
-from app.accounts.actor import Actor, acting_for, take_turn
+from app.accounts.actor import Actor, acting_for, lock_calendar
 from app.agenda.occurrences import Occurrence
 from app.agenda.spans import Span, at
 from app.conversations import copies
@@ -12,7 +12,7 @@ from app.core import clock, dates, outbox
 from app.core.db import db, transaction
 from app.core.i18n import _
 from app.core.shapes import Shape
-from app.core.shortening import clip_line
+from app.core.text import clip_line
 from app.feeds.models import Digest
 from app.notifications import notices
 from app.today import brief
@@ -108,7 +108,7 @@ def choice(actor: Actor) -> DigestSettings:
 
 def choose(actor: Actor, change: DigestChange) -> DigestSettings:
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         chosen = choice(actor).model_copy(update=change.model_dump(exclude_none=True))
         saved = Digest(
             user_id=actor.user_id,
@@ -122,7 +122,7 @@ def choose(actor: Actor, change: DigestChange) -> DigestSettings:
 
 def wake(user_id: str) -> None:
     with transaction():
-        take_turn(user_id)
+        lock_calendar(user_id)
         saved = db.session.get(Digest, user_id)
         if saved is None or not saved.enabled:
             return

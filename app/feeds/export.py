@@ -19,7 +19,7 @@ from icalendar import Timezone
 from icalendar.parser import Contentline
 from sqlalchemy import delete, select
 
-from app.accounts.actor import Actor, take_turn
+from app.accounts.actor import Actor, lock_calendar
 from app.agenda import occurrences, recurrence
 from app.agenda.ics import series as ic_series
 from app.agenda.ics.rules import RepeatRule
@@ -215,7 +215,7 @@ def publish(actor: Actor) -> str:
     """A new address, which ends any earlier one."""
     key = secrets.token_urlsafe(32)
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         revoke(actor)
         insert(Feed(user_id=actor.user_id, workspace_id=actor.workspace_id, key_hash=digest(key)))
         audit.record(actor.workspace_id, actor.user_id, "feed.published", actor.user_id)

@@ -8,12 +8,12 @@ from pydantic import BaseModel, Field
 from app.accounts.access import current_actor, public
 from app.accounts.actor import acting_for
 from app.core import dates, installation
-from app.core.api import Api, Nothing, Page
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.pages import Form, go
 from app.core.shapes import Instant, parse
-from app.core.web import limiter
+from app.core.web.api import Api, Nothing, Page
+from app.core.web.hooks import limiter
+from app.core.web.pages import Form, go
 from app.feeds import digest, export, subscriptions
 from app.feeds.subscriptions import Subscribed
 from app.today import brief

@@ -11,7 +11,7 @@ from cryptography.fernet import InvalidToken
 from pydantic import BaseModel, Field, StringConstraints
 from sqlalchemy import func, select
 
-from app.accounts.actor import Actor, acting_for, load, take_turn
+from app.accounts.actor import Actor, acting_for, load, lock_calendar
 from app.agenda.ics import reading as ics
 from app.agenda.imports import service as imports
 from app.agenda.models import Event, ImportedCalendar
@@ -91,7 +91,7 @@ def fetch(
     return Fetched(reading, _validator(reply, "ETag"), _validator(reply, "Last-Modified"))
 
 
-def _validator(reply: outbound.Reply, name: str) -> str | None:
+def _validator(reply: outbound.HttpReply, name: str) -> str | None:
     """One that cannot be sent back would fail every later request."""
     value = reply.headers.get(name, "").strip()
     usable = value.isascii() and value.isprintable() and 0 < len(value) <= MAX_VALIDATOR
@@ -157,7 +157,7 @@ def subscribe(actor: Actor, wanted: NewSubscription) -> Subscribed:
         fetched = fetch(actor, url)
         assert fetched  # The request had no condition.
         with transaction():
-            take_turn(actor.user_id)
+            lock_calendar(actor.user_id)
             _check_room(actor, url)
             name = wanted.name or fetched.reading.name or outbound.origin(url).host
             subscription = _add(actor, name, url, timetable=wanted.timetable)
@@ -177,7 +177,7 @@ def refresh(actor: Actor, subscription_id: str) -> Subscribed:
     except BadInput as refusal:
         problem = refusal.message
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         subscription = load(actor, Subscription, subscription_id)
         # A slow answer must not undo one that was asked for later.
         if subscription.tried_at <= began:
@@ -192,7 +192,7 @@ def refresh(actor: Actor, subscription_id: str) -> Subscribed:
 def unsubscribe(actor: Actor, subscription_id: str) -> None:
     """Its events go with it."""
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         imports.remove(actor, load(actor, Subscription, subscription_id).id)
         outbox.cancel(_timer(subscription_id))
         audit.record(actor.workspace_id, actor.user_id, "calendar.unsubscribed", subscription_id)

@@ -143,7 +143,7 @@ class Client:
         headers: Mapping[str, str],
         max_bytes: int | None = None,
         too_large: str = "",
-    ) -> Iterator[outbound.Reply]:
+    ) -> Iterator[outbound.HttpReply]:
         try:
             if not (self._trusted or anyone_may_use(self._base_url)):
                 raise CallFailed(Fault.NOT_ALLOWED)
@@ -217,7 +217,7 @@ def strange_reply() -> FeishuError:
     return FeishuError(NO_CODE, cause=_("The address did not answer as Feishu does."))
 
 
-def _judge(reply: outbound.Reply) -> Json:
+def _judge(reply: outbound.HttpReply) -> Json:
     """Failures come with any status, so only a code of 0 is success."""
     try:
         answer = jsonlib.loads(reply.read())

@@ -2,8 +2,8 @@ from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
 from app.accounts.actor import load
-from app.core.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
 from app.core.shapes import Instant
+from app.core.web.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
 from app.knowledge import entries
 from app.knowledge.models import Entry
 

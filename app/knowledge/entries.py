@@ -6,12 +6,13 @@ from pydantic import AfterValidator, Field, StringConstraints
 from sqlalchemy import select
 
 from app.accounts.actor import Actor, load
-from app.core import audit, clock, search
+from app.core import audit, clock
 from app.core.db import db, insert, transaction
 from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.shapes import Blank, Key, Shape, Title
+from app.core.storage import search
 from app.knowledge.models import INDEXED, EarlierEntry, Entry
 
 MAX_BODY = 50_000

@@ -6,13 +6,14 @@ from app.accounts import projects
 from app.accounts.access import current_actor
 from app.accounts.actor import load
 from app.accounts.models import User
-from app.core import markdown, search
-from app.core.api import Paged
+from app.core import markdown
 from app.core.db import db
 from app.core.errors import BadInput, Conflict, Forbidden
 from app.core.i18n import _
-from app.core.pages import Form, go
 from app.core.shapes import Shape, parse
+from app.core.storage import search
+from app.core.web.api import Paged
+from app.core.web.pages import Form, go
 from app.knowledge import entries, insights
 from app.knowledge.models import Entry, Insight
 from app.proposals.models import Proposal

@@ -1,7 +1,7 @@
 from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
-from app.core.api import Api, Nothing, Page
+from app.core.web.api import Api, Nothing, Page
 from app.llm import connections, fastgpt
 from app.llm.connections import Connection
 from app.llm.fields import Draft

@@ -117,7 +117,7 @@ def _post(connection: Connection, body: Json, reply: Reply, deadline: float) -> 
 @contextmanager
 def posted(
     connection: Connection, url: str, body: bytes, seconds: float
-) -> Iterator[outbound.Reply]:
+) -> Iterator[outbound.HttpReply]:
     """Post JSON with the connection's key. A fault of the line becomes `NoAnswer`."""
     headers = {"Content-Type": "application/json"}
     if key := connection.key():
@@ -139,7 +139,7 @@ def posted(
         raise NoAnswer(_PROBLEMS[failure.fault]) from None
 
 
-def _refusal(response: outbound.Reply) -> NoAnswer:
+def _refusal(response: outbound.HttpReply) -> NoAnswer:
     failure = refusal(response.status, response.read().decode(errors="replace"))
     wait = response.headers.get("Retry-After", "")
     failure.after_seconds = float(wait) if wait.isdecimal() else 0

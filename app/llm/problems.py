@@ -3,7 +3,7 @@
 import re
 from enum import StrEnum, auto
 
-from app.core.failures import OutsideFailure
+from app.core.errors import OutsideFailure
 from app.core.i18n import _
 
 

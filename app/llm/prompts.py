@@ -6,7 +6,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic_core import to_jsonable_python
 
 from app.core.i18n import reader
-from app.core.paths import TEMPLATES
+from app.core.settings import TEMPLATES
 
 _LANGUAGES = {"zh": "Simplified Chinese", "en": "English"}
 

@@ -16,7 +16,7 @@ from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.logs import tracing
-from app.core.paths import TEMPLATES
+from app.core.settings import TEMPLATES
 from app.llm import connections, port, prompts
 from app.llm.models import Kind
 from app.llm.port import Connection, NoAnswer

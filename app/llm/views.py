@@ -9,8 +9,8 @@ from app.accounts.views import HOME
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.installation import public_url
-from app.core.pages import Form, dialog, go
 from app.core.shapes import Shape, parse
+from app.core.web.pages import Form, dialog, go
 from app.llm import connections, fastgpt, trial, usage
 from app.llm.connections import Connection
 from app.llm.fields import Draft

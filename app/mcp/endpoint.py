@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from werkzeug import Response
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from app.accounts import tokens
+from app.accounts import credentials
 from app.accounts.access import public
 from app.accounts.actor import actor_of
 from app.core import audit, clock
@@ -18,7 +18,7 @@ from app.core.i18n import _, addressing
 from app.core.installation import public_url
 from app.core.logs import tracing
 from app.core.shapes import is_storable
-from app.core.web import csrf
+from app.core.web.hooks import csrf
 from app.llm import fastgpt
 from app.query import calls, engine
 from app.query.calls import Called
@@ -122,7 +122,7 @@ Holder = PersonalClient | EngineClient
 
 
 def holder_of(token: str) -> Holder | None:
-    if user := tokens.owner(token):
+    if user := credentials.token_owner(token):
         return PersonalClient(CallScope(actor_of(user), Caller.CLIENT, CallScene.PERSONAL, "mcp"))
     if connection := fastgpt.connection_of_token(token):
         return EngineClient(connection.id, connection.workspace_id)

@@ -12,7 +12,7 @@ from app.accounts.access import current_actor
 from app.core.db import Json
 from app.core.i18n import _
 from app.core.installation import public_url
-from app.core.pages import Form
+from app.core.web.pages import Form
 from app.query import calls
 from app.query.calls import Called
 from app.query.tools import Caller, CallScene, CallScope, Catalog, Tool, catalog_for

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BeforeValidator, Field
 
-from app.accounts.actor import Actor, take_turn
+from app.accounts.actor import Actor, lock_calendar
 from app.accounts.models import User
 from app.agenda import availability, wording
 from app.agenda.availability import Availability
@@ -20,7 +20,7 @@ from app.core.db import Json, transaction
 from app.core.errors import BadInput, Conflict
 from app.core.i18n import _, reader
 from app.core.shapes import Blank, Deadline, Key, Moment, Name, Shape, Title, parse
-from app.core.shortening import clip_line
+from app.core.text import clip_line
 from app.language.languages import sentences
 from app.language.scene import Scene
 from app.meetings import guests, invitations, search, service
@@ -251,7 +251,7 @@ def propose(actor: Actor, wish: MeetingRequest, people: Sequence[User]) -> NewMe
 def offer(actor: Actor, args: NewMeeting) -> Proposal:
     """For a page or a program. It replaces a card that waits there for the same meeting."""
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         where, given = invitations.conversation(actor), args.model_dump()
         for card in gate.pending(actor):
             is_here = (card.command, card.conversation_id) == (ARRANGE_MEETING.name, where.id)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import delete, select
 
 from app.accounts import projects
-from app.accounts.actor import Actor, acting_for, take_turn
+from app.accounts.actor import Actor, acting_for, lock_calendar
 from app.accounts.models import Membership, User
 from app.agenda import availability, changes, occurrences, wording
 from app.agenda.fields import Times
@@ -273,7 +273,7 @@ def tell_guest(meeting_id: str, user_id: str) -> None:
     if db.session.get(Attendee, (meeting_id, user_id)) is None:
         return
     with acting_for(user_id) as actor, transaction():
-        take_turn(user_id)
+        lock_calendar(user_id)
         guest = db.session.get_one(Attendee, (meeting_id, user_id))
         meeting, card = db.session.get_one(Meeting, meeting_id), waiting_card(actor, meeting_id)
         is_news = guest.told_revision not in (None, meeting.revision)
@@ -296,7 +296,7 @@ def tell_organiser(meeting_id: str, user_id: str) -> None:
     if user is None or meeting is None or meeting.organiser_id is None:
         return
     with acting_for(meeting.organiser_id) as actor, transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         guest = db.session.get_one(Attendee, (meeting_id, user_id))
         subject = f"{meeting.id}:{meeting.revision}:{user_id}:declined"
         if guest.rsvp is Rsvp.DECLINED and not (meeting.cancelled or notices.about(subject)):

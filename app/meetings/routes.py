@@ -14,11 +14,11 @@ from app.agenda.models import Rsvp
 from app.agenda.occurrences import Occurrence
 from app.agenda.views import CHANGED
 from app.core import dates
-from app.core.api import Api
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.pages import Form, dialog, done, go, on_this_site
 from app.core.shapes import Deadline, Instant, Moment, Shape, Title, parse
+from app.core.web.api import Api
+from app.core.web.pages import Form, dialog, done, go, on_this_site
 from app.meetings import arrange, guests, invitations, search, service
 from app.meetings.arrange import USUAL_MINUTES, MeetingRequest, Minutes, People
 from app.proposals.cards import conversation_url

@@ -6,8 +6,8 @@ from app.accounts.access import current_actor
 from app.conversations import sources
 from app.core.errors import BadInput, Conflict
 from app.core.i18n import _
-from app.core.pages import Form, dialog, go
 from app.core.shapes import parse
+from app.core.web.pages import Form, dialog, go
 from app.memory import preferences, wording
 from app.memory.fields import PreferenceFields, from_form
 from app.memory.models import SHAREABLE

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from flask import current_app
 
-from app.core.failures import OutsideFailure
+from app.core.errors import OutsideFailure
 from app.core.i18n import _
 
 

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from app.core import clock, outbound
 from app.core.db import Json
 from app.core.outbound import CallFailed, Fault
-from app.core.shortening import clip
+from app.core.text import clip
 from app.notifications.channels import DeliveryProblem, OutgoingNotice, Undelivered
 
 BOT_PATH = "/open-apis/bot/v2/hook/"
@@ -156,7 +156,7 @@ def _flow_body(message: OutgoingNotice) -> Json:
     }
 
 
-def _judge(hook: Hook, reply: outbound.Reply) -> None:
+def _judge(hook: Hook, reply: outbound.HttpReply) -> None:
     """Failures often come as HTTP 200, so only a code of 0 is success."""
     status = f"HTTP {reply.status}"
     if reply.status == 429 or reply.status >= 500:

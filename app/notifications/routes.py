@@ -7,11 +7,11 @@ from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
-from app.core.api import Api
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.pages import Form, go, is_htmx
 from app.core.shapes import Instant, parse
+from app.core.web.api import Api
+from app.core.web.pages import Form, go, is_htmx
 from app.notifications import notices, webhooks
 from app.notifications.feishu import WebhookKind
 from app.notifications.models import WebhookTest

@@ -10,7 +10,7 @@ from cryptography.fernet import InvalidToken
 from pydantic import StringConstraints
 from sqlalchemy import delete, select
 
-from app.accounts.actor import Actor, take_turn
+from app.accounts.actor import Actor, lock_calendar
 from app.accounts.models import Role, User
 from app.core import audit, clock, installation, outbound
 from app.core.db import changed, db, transaction
@@ -86,7 +86,7 @@ def summary(actor: Actor) -> WebhookSummary:
 
 def save(actor: Actor, change: WebhookChange) -> None:
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         webhook = db.session.get(Webhook, actor.user_id)
         before = _open(webhook) if webhook else None
         hook = _changed(actor, before, change)
@@ -119,7 +119,7 @@ def send_test(actor: Actor) -> None:
     except Undelivered as failure:
         outcome, error = WebhookTest.FAILED, failure.explain()
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         webhook = db.session.get(Webhook, actor.user_id)
         if webhook and webhook.encrypted_url == tested:
             webhook.last_test_status, webhook.last_test_error = outcome, error

@@ -14,9 +14,9 @@ from app.core import dates, outbox
 from app.core.db import Json
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.pages import path_to
 from app.core.queues import Queue
 from app.core.shapes import Blank, Deadline, Key, Shape
+from app.core.web.pages import path_to
 from app.language.answer import Change
 from app.language.scene import Scene
 from app.progress import reports, wording

@@ -6,8 +6,8 @@ from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
 from app.core import dates
-from app.core.api import Api
 from app.core.shapes import Blank, Deadline, Instant, Moment, Shape
+from app.core.web.api import Api
 from app.progress import reports, wording
 from app.progress.forecast import Forecast, Verdict
 from app.progress.reports import Period

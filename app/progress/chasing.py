@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from sqlalchemy import ColumnElement, select
 
-from app.accounts.actor import Actor, acting_for, load, take_turn
+from app.accounts.actor import Actor, acting_for, load, lock_calendar
 from app.agenda.wording import listed
 from app.conversations import cards, copies, log
 from app.conversations.models import Conversation
@@ -45,7 +45,7 @@ def ask(tasks: Iterable[Task], asker: Actor | None) -> list[str]:
 def answer(actor: Actor, chase_id: str, reply: Reply) -> Chase:
     """The first answer counts, and a later one changes nothing."""
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         chase = load(actor, Chase, chase_id)
         task = db.session.get_one(Task, chase.task_id)
         if chase.answer:
@@ -73,7 +73,7 @@ def follow(user_id: str) -> None:
     theirs = select(Chase, Task).join(Task).where(Chase.space_id == user_id, Chase.answer.is_(None))
     if db.session.execute(theirs.limit(1)).first():
         with acting_for(user_id) as actor, transaction():
-            take_turn(user_id)
+            lock_calendar(user_id)
             for chase, task in db.session.execute(theirs).all():
                 if _is_over(actor, chase, task):
                     _settle(actor, chase, task, _answered_by(actor, chase, task))
@@ -141,7 +141,7 @@ def outcome(chase: Chase) -> str:
 def _ask_owner(owner_id: str, tasks: list[Task], asker: Actor | None) -> str:
     batch_id, ids = new_id("chb"), [task.id for task in tasks]
     with acting_for(owner_id) as owner:
-        take_turn(owner_id)
+        lock_calendar(owner_id)
         close(unanswered(Chase.task_id.in_(ids), Chase.space_id == owner_id))
         chases = [
             Chase(

@@ -11,7 +11,7 @@ from pydantic import Field, field_validator
 from sqlalchemy import ColumnElement, exists, select
 
 from app.accounts import projects
-from app.accounts.actor import Actor, acting_for, actor_of, take_turn
+from app.accounts.actor import Actor, acting_for, actor_of, lock_calendar
 from app.accounts.models import Membership, Project, User
 from app.agenda.day import DAY, DayProfile
 from app.agenda.profile import profiles_of
@@ -25,9 +25,9 @@ from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.logs import tracing
 from app.core.models import AuditEntry
-from app.core.pages import path_to
 from app.core.queues import Queue
 from app.core.shapes import Blank, Key, Shape
+from app.core.web.pages import path_to
 from app.notifications import notices
 from app.notifications.notices import Notice
 from app.progress import chasing, forecast, reports, wording
@@ -224,7 +224,7 @@ def _warn(lead: Actor, outlook: Forecast, goals: list[Goal]) -> None:
         path = path_to("progress.forecast", project_id=project.id, by=f"{dates.local(due):%F}")
         notice = Notice("date.in_danger", title, summary, _("Details"), path, due)
         with transaction():
-            take_turn(lead.user_id)
+            lock_calendar(lead.user_id)
             saved = _locked(project)
             if decision_id in saved.warned:
                 continue

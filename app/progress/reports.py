@@ -19,9 +19,9 @@ from app.core import clock, dates
 from app.core.db import db
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.pages import path_to
 from app.core.shapes import Blank, Deadline, Moment, Shape, is_storable
-from app.core.shortening import clip_line
+from app.core.text import clip_line
+from app.core.web.pages import path_to
 from app.llm import port
 from app.progress import wording
 from app.progress.forecast import Forecast, Verdict, shortfall

@@ -8,15 +8,15 @@ from werkzeug import Response
 
 from app.accounts import projects
 from app.accounts.access import current_actor
-from app.accounts.actor import Actor, load, take_turn
+from app.accounts.actor import Actor, load, lock_calendar
 from app.assistant.change_set import CHANGE_SET
 from app.conversations import cards, copies
 from app.core import dates, installation, markdown
 from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Conflict, Refusal
 from app.core.i18n import _
-from app.core.pages import Form, go
 from app.core.shapes import parse
+from app.core.web.pages import Form, go
 from app.knowledge import entries, insights
 from app.llm import port
 from app.progress import chasing, follow_ups, reports, wording
@@ -149,7 +149,7 @@ def _warning_waits(actor: Actor, ref: str) -> bool:
 def _offer(actor: Actor, name: str, args: Json) -> ResponseReturnValue:
     stored = parse(offers.shown(name).args_type, args).model_dump(mode="json")
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         for older in gate.pending(actor):
             if (older.command, older.args) == (name, stored):  # A second click.
                 return go(conversation_url(older))
@@ -228,7 +228,7 @@ def _post(actor: Actor, made: Report, project_id: str) -> ResponseReturnValue:
     """The page was the preview. Its card stays in a conversation of their own, with Undo."""
     args = {"project_id": project_id, "body": request.form.get("body")}
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         conversation = chasing.follow_ups_of(actor)
         card = offers.offer(actor, conversation, POST_REPORT.name, args, [])
         copies.track(card, made_from=made.source_ids)

@@ -9,8 +9,8 @@ from app.conversations.models import Conversation
 from app.core import dates
 from app.core.db import db
 from app.core.i18n import _, ngettext, reader
-from app.core.pages import path_to
-from app.core.shortening import clip_line
+from app.core.text import clip_line
+from app.core.web.pages import path_to
 from app.language.languages import sentences
 from app.meetings import guests
 from app.progress.forecast import Forecast, Verdict

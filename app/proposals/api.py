@@ -3,10 +3,10 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from app.accounts.access import current_actor
-from app.core.api import Api
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.shapes import Key, Shape
+from app.core.web.api import Api
 from app.proposals import gate
 from app.proposals.models import Status
 

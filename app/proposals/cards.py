@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from app.accounts.actor import Actor, load
 from app.core.errors import Refusal
-from app.core.pages import go, is_htmx
+from app.core.web.pages import go, is_htmx
 from app.proposals import erasure, offers
 from app.proposals.models import Proposal, Status
 

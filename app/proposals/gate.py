@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import BaseModel
 from sqlalchemy import select, update
 
-from app.accounts.actor import Actor, load, take_turn
+from app.accounts.actor import Actor, load, lock_calendar
 from app.accounts.models import User
 from app.conversations import cards, copies
 from app.conversations.models import Conversation
@@ -196,7 +196,7 @@ def who_decides(proposal: Proposal) -> str:
 
 def _take_over(actor: Actor, task_ids: set[str]) -> None:
     """Take these tasks off the cards that wait to place them."""
-    take_turn(actor.user_id)
+    lock_calendar(actor.user_id)
     waiting = placing(actor.user_id)
     for older in {waiting[task_id] for task_id in task_ids & waiting.keys()}:
         command = command_of(older)
@@ -215,7 +215,7 @@ def _take_over(actor: Actor, task_ids: set[str]) -> None:
 @contextmanager
 def _deciding(actor: Actor, proposal_id: str) -> Iterator[Proposal]:
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         proposal = load(actor, Proposal, proposal_id)
         require_decider(actor, proposal)
         with tracing(proposal.trace_id):

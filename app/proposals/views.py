@@ -10,7 +10,7 @@ from werkzeug import Response
 from app.accounts.access import current_actor
 from app.accounts.actor import load
 from app.core.errors import Forbidden, Refusal
-from app.core.pages import Form, dialog, done, go
+from app.core.web.pages import Form, dialog, done, go
 from app.proposals import cards, erasure, gate, offers
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal, Status

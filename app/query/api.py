@@ -3,8 +3,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel
 
 from app.accounts.access import current_actor
-from app.core.api import Api, Page
 from app.core.shapes import Blank, Instant, Key, Shape
+from app.core.web.api import Api, Page
 from app.query import snapshots
 from app.query.tools import Caller, CallScene, CallScope, catalog_for
 

@@ -11,15 +11,15 @@ from flask.typing import ResponseReturnValue
 from app.accounts.access import current_actor
 from app.accounts.actor import Actor, acting_for
 from app.core import clock, outbox
-from app.core.api import Api, Unfinished
 from app.core.db import Json, db, transaction
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.logs import tracing
-from app.core.pages import dialog, go, is_htmx
 from app.core.queues import Queue
 from app.core.shapes import Blank, Name, Shape, parse
+from app.core.web.api import Api, Unfinished
+from app.core.web.pages import dialog, go, is_htmx
 from app.llm import connections, fastgpt, prompts
 from app.llm.connections import Connection
 from app.llm.fastgpt_events import Transcript

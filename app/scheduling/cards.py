@@ -17,7 +17,7 @@ from app.core import dates
 from app.core.db import db
 from app.core.errors import Refusal
 from app.core.i18n import _
-from app.core.pages import Form
+from app.core.web.pages import Form
 from app.proposals import offers
 from app.proposals.models import Status
 from app.proposals.offers import Fact

@@ -22,8 +22,8 @@ from app.agenda.week import week_of
 from app.core import dates
 from app.core.errors import BadInput, Forbidden, Refusal
 from app.core.i18n import _
-from app.core.pages import Form, dialog, done, go, is_htmx
 from app.core.shapes import parse
+from app.core.web.pages import Form, dialog, done, go, is_htmx
 from app.proposals import gate
 from app.proposals.cards import CHANGED, conversation_url
 from app.proposals.commands import command_of

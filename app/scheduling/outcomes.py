@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
-from app.accounts.actor import Actor, acting_for, take_turn
+from app.accounts.actor import Actor, acting_for, lock_calendar
 from app.conversations import cards, copies, log
 from app.conversations.models import Conversation, Message
 from app.core import audit, clock
@@ -59,7 +59,7 @@ def answer(trigger_id: str) -> None:
         else:
             found, outcome = None, graph.run(actor, target, candidates.selector_for(actor))
         with transaction():
-            take_turn(actor.user_id)
+            lock_calendar(actor.user_id)
             if trigger.status not in _RUNNABLE:
                 return
             if trigger.open_for is None and triggers.open_for(trigger.subject or ""):

@@ -8,19 +8,19 @@ from pydantic import BaseModel
 from werkzeug import Response
 
 from app.accounts.access import current_actor
-from app.accounts.actor import Actor, load, take_turn
+from app.accounts.actor import Actor, load, lock_calendar
 from app.agenda import occurrences
 from app.agenda.spans import Span
 from app.agenda.views import CHANGED
 from app.conversations import log
 from app.conversations.models import Conversation
 from app.core import dates
-from app.core.api import Api
 from app.core.db import transaction
 from app.core.errors import BadInput, Refusal
 from app.core.i18n import _
-from app.core.pages import Form, done, go
 from app.core.shapes import Instant, Key, Shape, parse
+from app.core.web.api import Api
+from app.core.web.pages import Form, done, go
 from app.notifications import notices
 from app.notifications.models import NoticeStatus as NotificationStatus
 from app.proposals import gate
@@ -183,7 +183,7 @@ def make_up(event_id: str) -> Response:
 def cancel(conversation_id: str) -> Response:
     actor = current_actor()
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         conversation = load(actor, Conversation, conversation_id)
         if unfinished.release(actor, conversation):
             log.say(conversation, _("All right, no make-up block."))

@@ -19,8 +19,8 @@ from app.core import clock, dates
 from app.core.db import Json, transaction
 from app.core.errors import BadInput
 from app.core.i18n import _, ngettext
-from app.core.pages import Form, dialog, go
 from app.core.shapes import Blank, Deadline, Moment, Shape, Title, parse
+from app.core.web.pages import Form, dialog, go
 from app.proposals import offers
 from app.proposals.intents import Lacking, Line, required
 from app.proposals.models import Proposal

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from app.accounts.actor import Actor, load, take_turn
+from app.accounts.actor import Actor, load, lock_calendar
 from app.conversations import cards
 from app.conversations.models import Conversation
 from app.core import audit, clock, outbox
@@ -44,7 +44,7 @@ def request(
 ) -> Requested:
     """The trigger that has this key, else the task's open one, else a new one."""
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         if trigger := with_key(actor, key):
             if trigger.target_id != target.id:
                 message = _("This idempotency key was used for another target.")
@@ -103,7 +103,7 @@ def keep_key(actor: Actor, key: str | None, trigger: Trigger) -> None:
 def look_again(actor: Actor, trigger_id: str) -> None:
     """Replace a card that the person has in front of them. Asking twice replaces it once."""
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         trigger = load(actor, Trigger, trigger_id)
         if not trigger.open_for or trigger.status is TriggerStatus.PENDING:
             return
@@ -123,7 +123,7 @@ def look_again(actor: Actor, trigger_id: str) -> None:
 def dismiss(actor: Actor, trigger_id: str) -> None:
     """Ignore a notice that there is no room."""
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         trigger = load(actor, Trigger, trigger_id)
         if trigger.open_for and trigger.status is TriggerStatus.CLOSED:
             note_answer(trigger)

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from sqlalchemy import select
 from sqlalchemy.orm import aliased
 
-from app.accounts.actor import Actor, load, take_turn
+from app.accounts.actor import Actor, load, lock_calendar
 from app.agenda import occurrences
 from app.agenda.changes import changing
 from app.agenda.models import BlockOutcome, Event
@@ -120,7 +120,7 @@ def _made_up(blocks: list[Occurrence]) -> set[str | None]:
 def request_trigger(actor: Actor, key: str | None) -> Requested:
     """Unfinished work reported through the API, with no block named."""
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         if known := triggers.with_key(actor, key):
             return Requested(known, dedupe_hit=True)
         located = locate(actor, Clues())
@@ -213,7 +213,7 @@ def claim(actor: Actor, conversation: Conversation) -> Claim:
 def release(actor: Actor, conversation: Conversation, *, failed: bool = False) -> bool:
     """Drop the question, if there is one: the person gave up, or the turn that had it died."""
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         db.session.refresh(conversation)
         session = sessions.holding(conversation)
         if session is None or (failed and session.status is not SessionStatus.RERUNNING):
@@ -256,7 +256,7 @@ class MakeupTurn:
         if conversation.space_id != actor.user_id:
             text = _("Your calendar is private, so tell me this in a conversation of your own.")
             return MakeupReply(log.say(conversation, text))
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         db.session.refresh(conversation)
         trigger = self._trigger()
         if trigger is None:

@@ -12,7 +12,7 @@ from functools import cache
 
 from sqlalchemy import ColumnElement, and_, select, update
 
-from app.accounts.actor import Actor, acting_for, take_turn
+from app.accounts.actor import Actor, acting_for, lock_calendar
 from app.accounts.models import User
 from app.agenda import changes
 from app.agenda.day import DayProfile
@@ -91,7 +91,7 @@ def raise_all(actor: Actor, due: Sequence[tuple[str, Task, TriggerSource]]) -> N
     """Each is an idempotency key, a task and why it is raised. Call it in a transaction."""
     if not due:
         return
-    take_turn(actor.user_id)
+    lock_calendar(actor.user_id)
     lately = select(Trigger).where(_unanswered(actor), Trigger.created_at > clock.now() - GAP)
     recent = db.session.scalars(lately).all()
     if len(recent) + len(due) <= MOST_CARDS and not any(each.is_gathered for each in recent):
@@ -129,7 +129,7 @@ def plan_burst(user_id: str) -> None:
         wishes = Wishes(planning.offered_to_others(actor, coming), only_ids=frozenset(coming))
         made = planning.work_out(actor, wishes=wishes)
         with transaction():
-            take_turn(user_id)
+            lock_calendar(user_id)
             if not coming <= _in_need(actor, task_ids)[0]:
                 _queue_burst(actor, SETTLE)  # One has had a card or a block meanwhile.
                 return
@@ -310,7 +310,7 @@ def _close_what_is_over(actor: Actor, outlook: Outlook) -> None:
     for trigger in db.session.scalars(standing).all():
         if not trigger.is_on_another_clock and _why_over(actor, trigger, outlook):
             with transaction():
-                take_turn(actor.user_id)
+                lock_calendar(actor.user_id)
                 if trigger.open_for and (finding := _why_over(actor, trigger, outlook)):
                     triggers.close(trigger, finding)
 

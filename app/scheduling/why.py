@@ -14,12 +14,12 @@ from app.agenda.models import Event
 from app.agenda.spans import Span
 from app.conversations import sources
 from app.conversations.models import Conversation, Message
-from app.core.api import Api
 from app.core.db import Json, db
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.pages import is_htmx
 from app.core.shapes import Instant
+from app.core.web.api import Api
+from app.core.web.pages import is_htmx
 from app.proposals.models import Proposal, Status
 from app.scheduling import cards
 from app.scheduling.models import Preview, Trigger

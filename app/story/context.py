@@ -14,8 +14,8 @@ from sqlalchemy.orm import aliased
 from app.conversations import carried
 from app.conversations import models as conversations
 from app.conversations.models import Indexed, Message
-from app.core import search
 from app.core.db import db
+from app.core.storage import search
 from app.language.decisions.shapes import (
     LINES_AFTER,
     LINES_BEFORE,

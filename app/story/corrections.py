@@ -14,9 +14,9 @@ from app.core.db import db, insert, transaction
 from app.core.errors import BadInput, Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
-from app.core.pages import path_to
 from app.core.shapes import Blank, Key, Shape
-from app.core.shortening import clip_line
+from app.core.text import clip_line
+from app.core.web.pages import path_to
 from app.language.decisions import shapes
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal

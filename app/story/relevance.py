@@ -14,8 +14,8 @@ from sqlalchemy.orm import aliased
 
 from app.conversations import log
 from app.conversations.models import Conversation, Indexed, Kind, Message
-from app.core import search
 from app.core.db import db
+from app.core.storage import search
 from app.language import keywords
 from app.language.decisions import features
 from app.language.decisions.features import NUMBER, PERSON, TELLING, TIME

@@ -8,9 +8,10 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from app.accounts.models import Space
-from app.core import outbox, search
+from app.core import outbox
 from app.core.db import db, insert, transaction
 from app.core.ids import new_id
+from app.core.storage import search
 from app.story.fold import Cut
 from app.story.models import (
     INDEXED,

@@ -15,9 +15,9 @@ from app.core import dates
 from app.core.db import db, transaction
 from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
-from app.core.pages import dialog, done, go, is_htmx
 from app.core.shapes import Blank, Key, Shape, parse
-from app.core.shortening import clip_line
+from app.core.text import clip_line
+from app.core.web.pages import dialog, done, go, is_htmx
 from app.notifications import notices
 from app.story.fold import ThingState
 from app.story.history import StageSummary, StoryPoint

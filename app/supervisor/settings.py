@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from app.accounts.actor import Actor, take_turn
+from app.accounts.actor import Actor, lock_calendar
 from app.accounts.models import Role
 from app.core.db import db, insert, transaction
 from app.core.errors import BadInput, Conflict
@@ -34,7 +34,7 @@ def require_on(actor: Actor) -> Preferences:
 def switch(actor: Actor, *, on: bool) -> Preferences:
     """Switching off keeps all data, and lets a review that has begun finish."""
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         saved = settings_of(actor)
         saved.enabled = on
         return saved

@@ -13,7 +13,7 @@ from app.core import audit
 from app.core.db import db, transaction
 from app.core.errors import Forbidden
 from app.core.i18n import _
-from app.core.pages import go, is_htmx, on_this_site
+from app.core.web.pages import go, is_htmx, on_this_site
 from app.story import sources
 from app.story.models import Evidence, SourceKind
 from app.story.sources import SourceFate

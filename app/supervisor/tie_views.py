@@ -8,12 +8,12 @@ from flask.typing import ResponseReturnValue
 
 from app.accounts import projects
 from app.accounts.access import current_actor
-from app.accounts.actor import take_turn
+from app.accounts.actor import lock_calendar
 from app.core.db import transaction
 from app.core.errors import Forbidden, Refusal
 from app.core.i18n import _
-from app.core.pages import Form, go, is_htmx
 from app.core.shapes import Key, Shape, parse
+from app.core.web.pages import Form, go, is_htmx
 from app.story import ties
 from app.supervisor import settings
 from app.supervisor.heartbeats import service as heartbeats
@@ -58,7 +58,7 @@ def review_daily(task_id: str) -> ResponseReturnValue:
             mode=HeartbeatMode.UPDATE,
         )
         with transaction():
-            take_turn(actor.user_id)
+            lock_calendar(actor.user_id)
             if not reviews.is_scheduled(task.workspace_id, task.space_id):
                 settings.switch(actor, on=True)
                 heartbeats.create(actor, plan)

@@ -14,8 +14,8 @@ from app.core import clock
 from app.core.db import Json, db
 from app.core.errors import BadInput, Conflict, Forbidden, Refusal
 from app.core.i18n import _
-from app.core.pages import Form, dialog, go
 from app.core.shapes import parse
+from app.core.web.pages import Form, dialog, go
 from app.story import corrections
 from app.supervisor import scopes, settings
 from app.supervisor.models import Review, ReviewStatus

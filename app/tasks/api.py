@@ -8,10 +8,10 @@ from app.accounts.actor import Actor
 from app.agenda import events, occurrences
 from app.agenda.api import EventOut
 from app.agenda.fields import EventFields
-from app.core.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.shapes import Blank, Instant, Key
+from app.core.web.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
 from app.tasks import records, work
 from app.tasks.fields import TaskChanges, TaskFields
 from app.tasks.models import Priority, Status, Task

@@ -12,8 +12,8 @@ from app.agenda.week import Week
 from app.core import clock, dates
 from app.core.db import Json, db
 from app.core.errors import BadInput
-from app.core.pages import Form, dialog, done, go, is_htmx
 from app.core.shapes import Shape, parse
+from app.core.web.pages import Form, dialog, done, go, is_htmx
 from app.tasks import board, dependencies, quick_add, records, wording, work
 from app.tasks.fields import TaskChanges, TaskFields, from_hours, in_hours
 from app.tasks.models import MAX_SECTIONS, Priority, Task

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from flask import Flask
 
-from app.accounts import people, tokens
+from app.accounts import credentials, people
 from app.accounts.actor import actor_of
 from app.accounts.models import Role, User
 from app.core.db import db, insert, transaction
@@ -96,7 +96,9 @@ def _team(app: Flask, outside: Outside, size: int) -> tuple[str, list[Member]]:
             outside.lark.oauth.people[open_id] = {"name": name}
             outside.lark.oauth.connect(test_people.Person(app, user), open_id)
             sync.send_own_tasks(actor_of(user), wanted=True)
-        team.append(Member(name, user.id, tokens.issue(actor_of(user), "faults"), open_id))
+        team.append(
+            Member(name, user.id, credentials.issue_token(actor_of(user), "faults"), open_id)
+        )
     return bot.id, team
 
 

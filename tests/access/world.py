@@ -10,7 +10,7 @@ from io import BytesIO
 
 from sqlalchemy import select
 
-from app.accounts import invitations, projects, tokens
+from app.accounts import credentials, projects, workspaces
 from app.accounts.models import Role
 from app.conversations import log
 from app.conversations.models import Message
@@ -79,7 +79,7 @@ def furnish(desk, admin, teammate, lark, model):
     ids["teammate_id"] = teammate.id
     ids["project_id"] = projects.create(owner.actor, MINE).id
     projects.set_skills(owner.actor, ids["project_id"], owner.id, MINE)
-    tokens.issue(owner.actor, MINE)
+    credentials.issue_token(owner.actor, MINE)
     ids["token_id"] = newest("api_tokens", name=MINE)
     with _answering(model, admin, _new_task(OURS), {"lookups": [{"name": "list_tasks"}]}):
         ids |= _group(lark, owner, teammate, admin)
@@ -212,7 +212,7 @@ def _story(owner, project_id):
 
 def _workspace(admin, model):
     admin.pages.post("/settings/workspace", data={"name": OURS})
-    invitations.invite(admin.actor, invitations.Grant(role=Role.MEMBER))
+    workspaces.invite(admin.actor, workspaces.RoleChoice(role=Role.MEMBER))
     with Clinic() as clinic:
         server = register(admin, clinic.url, name=OURS)
     return {

@@ -4,7 +4,7 @@ import pytest
 from flask import url_for
 from sqlalchemy import select
 
-from app.accounts import first_run, people
+from app.accounts import people, views
 from app.accounts.models import DayKind, Role, User, Workspace
 from app.core.db import db, insert, transaction
 from app.core.errors import Conflict
@@ -77,15 +77,15 @@ def test_another_machine_needs_the_key(browser, origin):
     locked = browser.get("/setup?lang=en", **origin)
     assert locked.status_code == 403
     assert "canmou serve" in locked.text
-    assert first_run.setup_key() not in locked.text
+    assert views.setup_key() not in locked.text
     for path in ("/setup", "/setup?key=钥匙"):
         assert browser.post(path, data=FIELDS, **origin).status_code == 403
     assert people.operator() is None
 
-    link = first_run.setup_path()
+    link = views.setup_path()
     assert f'action="{link}"' in browser.get(link, **origin).text
     assert browser.post(link, data=FIELDS, **origin).location == "/settings/models/first"
-    assert first_run.setup_path() is None
+    assert views.setup_path() is None
 
 
 @pytest.mark.parametrize(
@@ -98,11 +98,11 @@ def test_the_host_must_be_loopback_too(browser, host, status):
 def test_an_installation_with_a_public_address_always_needs_the_key(app, browser):
     app.config["CANMOU"] = replace(app.config["CANMOU"], public_url="https://a.example.com")
     assert browser.post("/setup", data=FIELDS).status_code == 403
-    assert browser.get(first_run.setup_path()).status_code == 200
+    assert browser.get(views.setup_path()).status_code == 200
 
 
 def test_setup_closes_once_there_is_an_operator(browser, operator):
-    with_key = f"/setup?key={first_run.setup_key()}"
+    with_key = f"/setup?key={views.setup_key()}"
     assert browser.get(with_key).location == "/"
     assert browser.post(with_key, data=FIELDS).status_code == 409
     assert people.named("lin") is None
@@ -110,8 +110,8 @@ def test_setup_closes_once_there_is_an_operator(browser, operator):
 
 def test_racing_first_visits_make_one_operator(app, each_database):
     def set_up(n):
-        founder = first_run.Founder(name=f"n{n}", password=PASSWORD, workspace=f"w{n}")
-        return first_run.create_operator(founder)
+        founder = views.Founder(name=f"n{n}", password=PASSWORD, workspace=f"w{n}")
+        return views.create_operator(founder)
 
     assert sum(isinstance(result, Conflict) for result in at_once(6, set_up)) == 5
     assert db.session.scalars(select(User.role)).all() == [Role.OPERATOR]

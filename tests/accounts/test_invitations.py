@@ -5,7 +5,7 @@ import pytest
 import time_machine
 from sqlalchemy import select
 
-from app.accounts import invitations, people
+from app.accounts import people, workspaces
 from app.accounts.models import Invitation, Role
 from app.core import clock, installation
 from app.core.db import db
@@ -34,7 +34,7 @@ def test_a_link_admits_one_person_with_its_role(app, admin, role):
     assert (nina.workspace_id, nina.role) == (admin.actor.workspace_id, role)
     assert (nina.timezone, nina.day, nina.locale) == ("Asia/Tokyo", "office", "en")
     assert join(app, link, "Second").status_code == 410
-    assert invitations.listed(admin.actor) == []
+    assert workspaces.open_invitations(admin.actor) == []
 
 
 def test_a_link_is_shown_once_and_stored_hashed(admin):
@@ -55,7 +55,7 @@ def test_a_loopback_link_comes_with_a_warning(admin):
 def test_only_admins_invite_and_never_an_operator(admin, owner):
     assert owner.pages.post(INVITE, data={"role": "member"}).status_code == 403
     assert admin.pages.post(INVITE, data={"role": "operator"}).status_code == 400
-    assert invitations.listed(admin.actor) == []
+    assert workspaces.open_invitations(admin.actor) == []
 
 
 def test_a_taken_name_does_not_use_up_the_link(app, admin):
@@ -72,12 +72,12 @@ def test_a_link_lasts_seven_days(app, admin):
         assert Pages(app).get(link).status_code == 200
     with time_machine.travel(now + timedelta(days=7, minutes=1)):
         assert join(app, link).status_code == 410
-        assert invitations.listed(admin.actor) == []
+        assert workspaces.open_invitations(admin.actor) == []
 
 
 def test_its_own_admins_can_revoke_a_link(app, admin, outsider):
     link = invite(admin)
-    revoke = f"{INVITE}/{invitations.listed(admin.actor)[0].id}/revoke"
+    revoke = f"{INVITE}/{workspaces.open_invitations(admin.actor)[0].id}/revoke"
     assert outsider.pages.post(revoke).status_code == 403
     assert admin.pages.post(revoke).status_code == 303
     assert join(app, link).status_code == 403
@@ -94,7 +94,10 @@ def test_a_demoted_admin_loses_their_links(app, admin, owner):
 def test_a_race_for_one_link_admits_one_person(each_database, admin):
     secret = invite(admin).removeprefix("/join/")
     results = at_once(
-        6, lambda n: invitations.accept(secret, people.Newcomer(name=f"n{n}", password=PASSWORD))
+        6,
+        lambda n: workspaces.accept_invitation(
+            secret, people.Newcomer(name=f"n{n}", password=PASSWORD)
+        ),
     )
     assert sum(isinstance(result, Expired) for result in results) == 5
     assert len(people.colleagues(admin.actor)) == 2

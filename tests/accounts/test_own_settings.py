@@ -3,7 +3,7 @@ import re
 import pytest
 from sqlalchemy import select
 
-from app.accounts import people, tokens
+from app.accounts import credentials, people
 from app.accounts.models import ApiToken
 from app.core.db import db
 from tests.people import PASSWORD, Api, Pages, refusal
@@ -66,17 +66,17 @@ def test_a_token_is_shown_once_and_works_until_revoked(app, owner):
     assert secret not in later
     assert secret not in str(db.session.execute(select(ApiToken.__table__)).one())
 
-    owner.pages.post(f"/settings/tokens/{tokens.listed(owner.actor)[0].id}/revoke")
+    owner.pages.post(f"/settings/tokens/{credentials.list_tokens(owner.actor)[0].id}/revoke")
     assert refusal(Api(app).get("/projects", headers=bearer)) == (401, "unauthenticated")
 
 
 def test_a_token_needs_a_name(owner):
     assert owner.pages.post("/settings/tokens", data={"name": ""}).status_code == 400
-    assert tokens.listed(owner.actor) == []
+    assert credentials.list_tokens(owner.actor) == []
 
 
 def test_not_even_an_admin_revokes_someone_elses_token(owner, admin):
-    tokens.issue(owner.actor, "mine")
-    [token] = tokens.listed(owner.actor)
+    credentials.issue_token(owner.actor, "mine")
+    [token] = credentials.list_tokens(owner.actor)
     assert admin.pages.post(f"/settings/tokens/{token.id}/revoke").status_code == 403
-    assert len(tokens.listed(owner.actor)) == 1
+    assert len(credentials.list_tokens(owner.actor)) == 1

@@ -27,7 +27,7 @@ def test_a_project_is_for_its_creator_and_the_admins(owner, teammate, admin, out
 
 
 def test_the_list_comes_in_pages(owner, monkeypatch):
-    monkeypatch.setattr("app.core.api.PAGE_SIZE", 2)
+    monkeypatch.setattr("app.core.web.api.PAGE_SIZE", 2)
     for name in "abc":
         projects.create(owner.actor, name)
     cursor = owner.api.data("GET", "/projects")["next_cursor"]

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from app.core.settings import Settings
-from app.core.web import limiter
+from app.core.web.hooks import limiter
 from app.factory import create_app
 from tests.people import PASSWORD, Pages
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from app.accounts import people, workspaces
-from app.accounts.invitations import Grant
 from app.accounts.models import Role
+from app.accounts.workspaces import RoleChoice
 from app.core import installation
 from app.core.errors import Conflict
 from tests.people import PASSWORD, Pages, Person
@@ -52,7 +52,7 @@ def test_the_operators_role_cannot_be_changed(app, operator):
 def test_a_workspace_keeps_an_admin(each_database, admin, owner):
     owner.set(role=Role.ADMIN)
     both = [admin.actor, owner.actor]
-    step_down = Grant(role="member")
+    step_down = RoleChoice(role="member")
     results = at_once(2, lambda n: workspaces.set_role(both[n], both[n].user_id, step_down))
     assert sum(isinstance(result, Conflict) for result in results) == 1
     assert {admin.user.role, owner.user.role} == {Role.ADMIN, Role.MEMBER}

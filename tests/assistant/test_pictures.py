@@ -17,7 +17,7 @@ from app.conversations.models import Message, Picture
 from app.core.db import db
 from app.core.settings import Settings, settings
 from app.data import backup, export, restore
-from app.data.copying import connected
+from app.data.backup import connected
 from app.proposals.models import Proposal, Status
 from app.tasks.models import Task
 from tests.chatting import Chat

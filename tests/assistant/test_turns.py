@@ -5,9 +5,9 @@ from app.accounts import projects
 from app.assistant import orchestrator, topics
 from app.assistant.models import Run
 from app.conversations.models import Conversation, Message
-from app.core import leases
 from app.core.db import db
 from app.proposals.models import Proposal
+from jobs import leases
 from tests.chatting import Chat
 from tests.desk import at, count
 from tests.fake_model import error

@@ -6,7 +6,8 @@ import time_machine
 
 from app.chat_import.formats import files
 from app.chat_import.formats.times import DateOrder, Stamp
-from app.core import i18n, text_files
+from app.core import i18n
+from app.core import text as core_text
 from app.core.errors import BadInput
 
 ZONE = ZoneInfo("Asia/Shanghai")
@@ -62,12 +63,12 @@ def test_each_form_gives_the_same_messages(text):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gbk"])
 def test_usual_encodings_and_line_ends_are_read(encoding):
     text = "张三 09:31\n用 MySQL\n"
-    assert text_files.decode(text.replace("\n", "\r\n").encode(encoding)) == text
+    assert core_text.decode(text.replace("\n", "\r\n").encode(encoding)) == text
 
 
 @pytest.mark.parametrize("text", ["fork了", "Ann: \x1b[1m好", "Ann: a\u200bb\u200b\n"])
 def test_valid_utf_8_is_never_taken_for_another_encoding(text):
-    assert text_files.decode(text.encode()) == text
+    assert core_text.decode(text.encode()) == text
 
 
 def test_text_that_looks_like_a_heading_stays_text():

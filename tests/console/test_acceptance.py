@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import select
 
-from app.console import cutover, inbox
+from app.console import inbox, sources
 from app.core.db import db
 from app.tasks.models import Task
 from tests.feishu.talking import Talk
@@ -27,7 +27,7 @@ def test_each_scenario_is_shown_by_the_talk_that_it_names(talk, admin):
 
     def newly_shown(*texts, **fields):
         say(talk, *texts, **fields)
-        new = {one.key for one in cutover.status(admin.actor).scenarios if one.shown} - seen
+        new = {one.key for one in sources.cutover_status(admin.actor).scenarios if one.shown} - seen
         seen.update(new)
         return new
 
@@ -42,7 +42,7 @@ def test_each_scenario_is_shown_by_the_talk_that_it_names(talk, admin):
     assert newly_shown("分配给谁更合适") == {"assignee"}
     assert newly_shown("立项", "确认") == {"execute"}
     assert newly_shown("完成任务：报名表单", "确认", "完成任务：签到", "确认") == {"inbox_stages"}
-    assert cutover.status(admin.actor).feishu_validated
+    assert sources.cutover_status(admin.actor).feishu_validated
 
 
 def test_the_inbox_follows_a_plan_until_it_is_done(talk, owner):

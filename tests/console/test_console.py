@@ -5,12 +5,13 @@ import pytest
 
 from app.accounts import projects
 from app.assistant import turns
-from app.console import mounted_api
+from app.console import routes
 from app.conversations import log
 from app.conversations.envelope import Envelope, Sender
-from app.core import api, clock
+from app.core import clock
 from app.core.db import db, insert, transaction
 from app.core.ids import new_id
+from app.core.web import api
 from app.feishu.models import Bot, Health, Mode
 from tests.chatting import Chat
 from tests.people import Pages, refusal
@@ -69,7 +70,7 @@ def test_the_routes_take_a_token_and_no_cookie(owner, path):
 
 
 def test_runs_come_newest_first_in_pages(each_database, owner, monkeypatch):
-    for module in (api, mounted_api):
+    for module in (api, routes):
         monkeypatch.setattr(module, "PAGE_SIZE", 1)
     Chat(owner).say("Hello", ORDER)
     first = data(owner, "/runs")

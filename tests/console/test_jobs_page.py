@@ -4,14 +4,15 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import insert
 
-from app.console import jobs, traces
-from app.core import audit, clock, heartbeats, leases, queues
+from app.console import jobs
+from app.core import audit, clock, queues
 from app.core.db import db, transaction
-from app.core.heartbeats import Heartbeat
 from app.core.logs import tracing
 from app.core.models import AuditEntry, Work, WorkStatus
 from app.core.outbox import GiveUp, TryAgain
+from app.core.queues import LiveProcess
 from app.core.settings import settings
+from jobs import leases
 from tests.probe import perform, row
 from tests.working import drain
 
@@ -24,8 +25,8 @@ def section(person, name):
 
 def beat(role):
     now = clock.real_now()
-    alive = Heartbeat(role=role, host="box", pid=7, started_at=now, seen_at=now)
-    queues.redis().hset(heartbeats._KEY, role, alive.model_dump_json())
+    alive = LiveProcess(role=role, host="box", pid=7, started_at=now, seen_at=now)
+    queues.redis().hset(queues._PROCESSES_KEY, role, alive.model_dump_json())
 
 
 def test_only_the_operator_gets_in(app, admin, probe):
@@ -45,7 +46,7 @@ def test_queues_show_their_length_and_who_is_working(operator, probe, jump):
     assert "1 queued box, process 7" in section(operator, "queue-interactive")
     assert "0 queued No worker" in section(operator, "queue-delivery")
     assert "1 running" in section(operator, "tickers")
-    jump(seconds=heartbeats.SILENT_SECONDS)
+    jump(seconds=queues.SILENT_SECONDS)
     assert "No worker" in section(operator, "queue-interactive")
     assert "No ticker" in section(operator, "tickers")
 
@@ -112,9 +113,9 @@ def test_long_lists_are_cut_and_counted(operator, probe):
 @pytest.mark.parametrize(
     "poll",
     [
-        lambda: [jobs.pile(status) for status in WorkStatus],
-        traces.recent,
-        lambda: traces.steps("trc_1"),
+        lambda: [jobs.outbox_rows(status) for status in WorkStatus],
+        jobs.recent_traces,
+        lambda: jobs.trace_steps("trc_1"),
         leases.due,
     ],
     ids=["piles", "recent", "steps", "ticker"],
@@ -139,7 +140,7 @@ def test_a_poll_costs_no_more_as_history_grows(probe, poll):
 
 
 def test_a_job_that_ends_while_the_page_is_read_is_shown_as_finished(operator, probe, monkeypatch):
-    work_id, pile = probe.send(), jobs.pile
+    work_id, pile = probe.send(), jobs.outbox_rows
 
     def after_the_worker(status):
         if status is WorkStatus.DONE:
@@ -147,5 +148,5 @@ def test_a_job_that_ends_while_the_page_is_read_is_shown_as_finished(operator, p
                 perform(work_id)
         return pile(status)
 
-    monkeypatch.setattr(jobs, "pile", after_the_worker)
+    monkeypatch.setattr(jobs, "outbox_rows", after_the_worker)
     assert re.search(r"\d\d:\d\d:\d\d", section(operator, "done"))

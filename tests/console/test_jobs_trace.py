@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from app.console import traces
+from app.console import jobs
 from app.core import audit, clock
 from app.core.db import transaction
 from app.core.logs import tracing
@@ -80,6 +80,6 @@ def test_steps_are_merged_by_time_and_unknown_ones_keep_their_name(operator, pro
 
 def test_an_endless_trace_is_cut(operator, probe):
     with transaction(), tracing("trc_1"):
-        for _ in range(traces.MAX_STEPS + 1):
+        for _ in range(jobs.MAX_STEPS + 1):
             audit.record(probe.workspace_id, None, "step", "s")
     assert "Only 200 are shown." in operator.pages.get("/jobs/traces/trc_1").text

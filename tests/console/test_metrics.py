@@ -4,7 +4,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from redis import RedisError
 from sqlalchemy import update
 
-from app.core import clock, heartbeats, ids
+from app.core import clock, ids, queues
 from app.core.db import db, insert, transaction
 from app.core.models import Work, WorkStatus
 from app.llm.models import ModelCall
@@ -67,7 +67,7 @@ def test_without_redis_the_workers_are_unknown_and_not_zero(operator, monkeypatc
     def down():
         raise RedisError
 
-    monkeypatch.setattr(heartbeats, "recorded", down)
+    monkeypatch.setattr(queues, "reported_processes", down)
     found = figures(operator)
     assert (found["redis_up"], found["outbox_due review"]) == (0, 0)
     assert "tickers" not in found

@@ -56,7 +56,7 @@ def test_in_a_project_the_starter_or_an_admin_renames_and_deletes(owner, teammat
 
 def test_the_list_is_paged_newest_first(desk, owner, monkeypatch):
     monkeypatch.setattr(api, "PAGE_SIZE", 2)
-    monkeypatch.setattr("app.core.api.PAGE_SIZE", 2)
+    monkeypatch.setattr("app.core.web.api.PAGE_SIZE", 2)
     for title in "abc":
         start(owner, title)
     cursor = owner.api.data("GET", "/conversations")["next_cursor"]

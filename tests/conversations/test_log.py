@@ -4,9 +4,10 @@ from sqlalchemy import select
 from app.conversations import log
 from app.conversations.envelope import Attachment, Envelope, Sender
 from app.conversations.models import EarlierVersion
-from app.core import api, clock
+from app.core import clock
 from app.core.db import db
 from app.core.errors import Forbidden, TooLarge
+from app.core.web import api
 from tests.working import at_once
 
 

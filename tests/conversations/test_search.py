@@ -4,8 +4,8 @@ from sqlalchemy import delete, text
 from app.accounts import projects
 from app.accounts.models import Space
 from app.conversations import finding, log
-from app.core import search
 from app.core.db import db, transaction
+from app.core.storage import search
 from tests.people import refusal
 
 pytestmark = pytest.mark.usefixtures("each_database")

@@ -8,10 +8,10 @@ import sqlalchemy as sa
 from click.testing import CliRunner
 
 from app.cli import main
-from app.core import disk
 from app.core.db import db
 from app.core.queues import redis
 from app.core.settings import settings
+from app.core.storage import disk
 from tests.people import forget
 
 ENTRY = {"title": "Notes", "body": "word " * 3900}

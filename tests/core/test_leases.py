@@ -4,11 +4,12 @@ from datetime import timedelta
 
 import pytest
 
-from app.core import clock, leases
+from app.core import clock
 from app.core.db import db, insert, transaction
-from app.core.leases import Lease
 from app.core.models import InstallationValue
 from app.core.outbox import GiveUp
+from jobs import leases
+from jobs.leases import Lease
 from tests.probe import perform, row
 from tests.working import at_once, drain
 

@@ -9,8 +9,8 @@ from app import features
 from app.accounts.models import Space, User
 from app.core.db import db, insert, transaction
 from app.core.errors import Conflict
-from app.core.schema import is_modelled, migrate
 from app.core.settings import Settings
+from app.core.storage.schema import is_modelled, migrate
 from app.factory import create_app
 from tests.schemas import differences
 from tests.working import at_once

@@ -3,11 +3,12 @@ from datetime import timedelta
 
 import pytest
 
-from app.core import clock, leases, outbox, queues
+from app.core import clock, outbox, queues
 from app.core.db import is_sqlite, transaction
-from app.core.leases import Lease
 from app.core.outbox import GiveUp, TryAgain
 from app.core.queues import Queue
+from jobs import leases
+from jobs.leases import Lease
 from tests.probe import perform, row
 from tests.working import at_once, drain
 

@@ -4,12 +4,13 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from app.core import clock, leases, outbox, queues
+from app.core import clock, outbox, queues
 from app.core.db import transaction
 from app.core.errors import Conflict
 from app.core.logs import trace_id, tracing
 from app.core.outbox import GiveUp, TryAgain
 from app.core.queues import Queue
+from jobs import leases
 from tests.probe import perform, row
 from tests.working import at_once, drain
 

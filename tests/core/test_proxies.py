@@ -3,8 +3,8 @@ from werkzeug import Request, Response
 from werkzeug.test import Client
 
 from app.core.errors import BadInput
-from app.core.proxies import trusting
 from app.core.settings import Settings
+from app.core.web.hooks import trusting
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 
-from app.core import leases, outbound, outbox, queues
-from app.core.leases import Lease
+from app.core import outbound, outbox, queues
 from app.core.models import WorkStatus
 from app.core.outbox import TryAgain
 from app.core.queues import CAPACITY, Queue
+from jobs import leases
+from jobs.leases import Lease
 from jobs.topics import HANDLERS
 from tests.probe import perform, row
 from tests.working import drain

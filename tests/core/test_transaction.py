@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import delete, select
 from sqlalchemy.exc import StatementError
 
-from app.accounts.actor import take_turn
+from app.accounts.actor import lock_calendar
 from app.accounts.models import User
 from app.core.db import after_commit, db, fenced, insert, transaction
 from app.core.models import InstallationValue
@@ -90,7 +90,7 @@ def test_concurrent_writers_lose_no_update(operator):
     def count(_):
         for _ in range(10):
             with transaction():
-                take_turn(operator.id)
+                lock_calendar(operator.id)
                 operator.user.display_name += "+"
 
     assert at_once(10, count) == [None] * 10

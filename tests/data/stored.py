@@ -10,13 +10,13 @@ from pathlib import Path
 import time_machine
 
 from app.accounts import people, projects
-from app.core import leases
 from app.core.db import db
-from app.core.schema import migrate
 from app.core.settings import Settings
+from app.core.storage.schema import migrate
 from app.demo import sample
 from app.factory import create_app
 from app.llm import connections
+from jobs import leases
 from jobs.topics import HANDLERS
 from tests.chatting import Chat
 from tests.people import PASSWORD, Person

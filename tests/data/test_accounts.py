@@ -15,7 +15,7 @@ from app.conversations.models import Message
 from app.core.db import db
 from app.core.errors import Conflict, Forbidden
 from app.core.models import Work
-from app.data import removal
+from app.data import erasure
 from app.demo import sample
 from app.proposals import gate
 from app.proposals.models import Proposal
@@ -117,7 +117,7 @@ def test_only_an_admin_removes_and_only_a_colleague_by_name(admin, owner, teamma
 
 def test_two_admins_cannot_remove_each_other(each_database, app, admin):
     actors = [admin.actor, Person.add(app, "abe", "Lab", admin=True).actor]
-    results = at_once(2, lambda n: removal.remove(actors[n], actors[1 - n].user_id))
+    results = at_once(2, lambda n: erasure.remove_account(actors[n], actors[1 - n].user_id))
     assert {type(result) for result in results} == {type(None), Forbidden}
 
 
@@ -125,7 +125,7 @@ def test_an_item_is_not_handed_back_to_a_removed_account(admin, owner, teammate,
     records.add(owner.actor, TaskFields(title="登录页", project_id=project))
     Chat(teammate, project_id=project).say("把登录页分配给tom", "确认")
     card = db.session.scalars(sa.select(Proposal.id).filter_by(status="applied")).one()
-    removal.remove(admin.actor, owner.id)
+    erasure.remove_account(admin.actor, owner.id)
     with pytest.raises(Conflict):
         gate.undo(teammate.actor, card)
 
@@ -141,7 +141,7 @@ def test_their_drafts_and_cards_stay_in_a_project(each_database, admin, owner, t
     counts = [sa.select(sa.func.count()).select_from(rows) for rows in (Message, Proposal, Run)]
     before, draft_id = list(map(db.session.scalar, counts)), draft.id
 
-    removal.remove(admin.actor, owner.id)
+    erasure.remove_account(admin.actor, owner.id)
 
     assert list(map(db.session.scalar, counts)) == before
     page = teammate.pages.get(f"/assistant/{chat.where['conversation_id']}").text
@@ -155,5 +155,5 @@ def test_their_drafts_and_cards_stay_in_a_project(each_database, admin, owner, t
 
 def test_someone_who_left_nothing_in_a_project_leaves_no_name(admin, owner, project):
     Chat(owner).say("Add a task to see the dentist", "yes")
-    removal.remove(admin.actor, owner.id)
+    erasure.remove_account(admin.actor, owner.id)
     assert db.session.scalars(sa.select(User).filter_by(display_name="mei")).all() == []

@@ -16,12 +16,12 @@ from click.testing import CliRunner
 from app.accounts import people
 from app.agenda.models import Event
 from app.cli import main
-from app.core import schema
 from app.core.db import db
 from app.core.errors import BadInput, Conflict
 from app.core.settings import Settings
-from app.data import backup, copying, restore, scratch
-from app.data.copying import connected
+from app.core.storage import schema
+from app.data import backup, restore
+from app.data.backup import connected
 from app.factory import create_app
 from tests.data import stored
 from tests.serving import wait_for
@@ -79,7 +79,7 @@ def test_everything_comes_back_through_either_database(here, tmp_path):
 @both
 def test_a_backup_is_of_one_moment(here, app, operator, tmp_path, monkeypatch):
     """On SQLite a write is half done meanwhile; on PostgreSQL one commits between two tables."""
-    copy_rows = copying._copy_rows
+    copy_rows = backup._copy_rows
 
     def interrupted(source, original, target, table):
         if table.name == "users":
@@ -87,7 +87,7 @@ def test_a_backup_is_of_one_moment(here, app, operator, tmp_path, monkeypatch):
         copy_rows(source, original, target, table)
 
     with monkeypatch.context() as patch, connected(here.database_url) as writer:
-        patch.setattr(copying, "_copy_rows", interrupted)
+        patch.setattr(backup, "_copy_rows", interrupted)
         writer.exec_driver_sql("UPDATE users SET display_name = 'half done'")
         backup.write(here, tmp_path / "a.zip")
     restore.restore(new := elsewhere(tmp_path), tmp_path / "a.zip")
@@ -210,7 +210,7 @@ def test_a_killed_command_leaves_no_copy_behind(saved, tmp_path, command):
 
 def test_what_a_power_cut_left_goes_but_a_folder_in_use_stays(saved, tmp_path):
     home = tmp_path / "old"
-    with scratch.folder(home, "restore") as in_use:
+    with backup.scratch_folder(home, "restore") as in_use:
         (left := home / ".restore-abcd_123").mkdir()
         (left / "secret.key").write_text("key")
         with restore.held_off(home):

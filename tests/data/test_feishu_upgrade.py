@@ -6,9 +6,9 @@ import pytest
 from sqlalchemy import select
 
 from app.core.db import db
-from app.core.schema import migrate
+from app.core.storage.schema import migrate
 from app.data import backup, restore
-from app.data.copying import connected
+from app.data.backup import connected
 from app.feishu.models import Chat
 from app.query.models import OutsideServer
 from tests.data import stored

@@ -7,8 +7,8 @@ from hashlib import sha256
 import pytest
 
 from app.accounts import people
-from app.core.schema import migrate
 from app.core.settings import Settings
+from app.core.storage.schema import migrate
 from app.data import backup, restore
 from tests.agenda.test_importing import bring, event, march
 from tests.data import stored

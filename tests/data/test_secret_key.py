@@ -5,11 +5,11 @@ from click.testing import CliRunner
 from sqlalchemy import delete, select
 
 from app.cli import main
-from app.core import keys, secrets
+from app.core import secrets
 from app.core.db import db, transaction
 from app.core.errors import Conflict
 from app.core.models import InstallationValue
-from app.core.schema import migrate
+from app.core.storage.schema import migrate
 from app.factory import create_app
 from app.feishu import bots
 from app.feishu.models import Chat
@@ -65,7 +65,7 @@ def test_a_database_with_no_fingerprint_is_judged_by_its_secrets(here, desk):
     start(here)
     with transaction():
         db.session.execute(delete(Webhook))
-    assert not keys.fits(db.session.connection(), "another")
+    assert not secrets.key_fits(db.session.connection(), "another")
 
 
 def test_a_reset_gives_up_only_the_secrets(each_database, app, here, env, desk, owner, admin, lark):

@@ -9,12 +9,11 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import select
 
 from app.accounts import people
-from app.core import search
 from app.core.db import Model, db
 from app.core.models import Work, WorkStatus
-from app.core.paths import MIGRATIONS
-from app.core.schema import migrate
-from app.core.settings import Settings
+from app.core.settings import MIGRATIONS, Settings
+from app.core.storage import search
+from app.core.storage.schema import migrate
 from app.data import backup, restore
 from app.knowledge.models import Entry
 from app.llm import connections

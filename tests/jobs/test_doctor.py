@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from sqlalchemy import text, update
 
 from app.cli import main
-from app.core import clock, heartbeats
+from app.core import clock, queues
 from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
 from app.core.queues import Queue, redis
@@ -32,7 +32,7 @@ def healthy(app, env):
     Path(env["CANMOU_HOME"]).chmod(0o700)
     for pid, role in enumerate((*Queue, "ticker")):
         never_silent = clock.real_now().replace(year=2999, day=1)
-        beat = heartbeats.Heartbeat(
+        beat = queues.LiveProcess(
             role=role, host="a", pid=pid, started_at=never_silent, seen_at=never_silent
         )
         redis().hset("canmou:heartbeats", f"a:{pid}", beat.model_dump_json())

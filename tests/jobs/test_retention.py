@@ -6,7 +6,7 @@ from sqlalchemy import select, update
 
 from app.assistant import turns
 from app.assistant.models import Run
-from app.console import cutover, inbox
+from app.console import inbox, sources
 from app.conversations.models import Message
 from app.core import audit, clock, ids
 from app.core.db import db, transaction
@@ -101,14 +101,14 @@ def test_a_question_that_was_never_answered_does_not_keep_its_run(owner, later):
 
 
 def test_the_cutover_status_stays(each_database, lark, owner, teammate, admin, later, monkeypatch):
-    monkeypatch.setattr(cutover, "EXAMINED", 2)
+    monkeypatch.setattr(sources, "EXAMINED", 2)
     talk = Talk(lark, owner, teammate, admin)
     for _ in range(3):
         talk.say("你好")
-    before = cutover.status(admin.actor).scenarios
+    before = sources.cutover_status(admin.actor).scenarios
     later(200)
     assert retention.sweep()["runs"] == 1
-    assert cutover.status(admin.actor).scenarios == before
+    assert sources.cutover_status(admin.actor).scenarios == before
 
 
 @pytest.mark.parametrize(("stop", "days"), [(heartbeats.pause, 30), (heartbeats.remove, 180)])

@@ -5,10 +5,10 @@ from datetime import timedelta
 
 import pytest
 
-from app.core import clock, leases, queues
+from app.core import clock, queues
 from app.core.queues import Queue, redis
 from app.core.settings import settings
-from jobs import ticker
+from jobs import leases, ticker
 from tests.working import at_once, drain
 
 pytestmark = pytest.mark.usefixtures("each_database")

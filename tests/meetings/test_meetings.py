@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from app.core.db import db
-from app.data import removal
+from app.data import erasure
 from app.meetings import invitations
 from app.memory import preferences
 from app.memory.fields import PreferenceFields
@@ -200,7 +200,7 @@ def test_the_pages_find_a_time_take_an_answer_and_ask_once_about_sharing(team, a
     li.pages.post("/meetings/sharing", data={"share_busy": "false"})
     assert "/meetings/sharing" not in li.pages.get("/calendar").text
 
-    removal.remove(admin.actor, mei.person.id)
+    erasure.remove_account(admin.actor, mei.person.id)
     drain()
     assert meeting(tom) is None
     assert "cancelled" in told(tom)[-1]

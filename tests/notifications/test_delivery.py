@@ -6,7 +6,7 @@ import time_machine
 from sqlalchemy import select
 
 from app.accounts.models import Role
-from app.core import clock, installation, leases, outbox
+from app.core import clock, installation, outbox
 from app.core.db import db, transaction
 from app.core.i18n import translate_stored
 from app.core.models import AuditEntry, Work
@@ -14,6 +14,7 @@ from app.notifications import notices, webhooks
 from app.notifications.channels import DeliveryProblem, Undelivered
 from app.notifications.feishu import sign
 from app.notifications.notices import Notice
+from jobs import leases
 from tests.fake_feishu import FakeFeishu, Reply, refusal
 from tests.working import drain
 

@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import select
 
 from app.conversations.models import Conversation
-from app.core import leases, outbox
+from app.core import outbox
 from app.core.db import db
 from app.core.models import AuditEntry, Work, WorkStatus
 from app.core.queues import redis
@@ -10,6 +10,7 @@ from app.scheduling import graph, outcomes, sessions, triggers
 from app.scheduling.models import Preview, TriggerSource
 from app.scheduling.targets import Target
 from app.tasks import records
+from jobs import leases
 from tests.desk import at, count
 from tests.people import refusal
 from tests.working import at_once, drain

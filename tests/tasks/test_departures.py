@@ -7,13 +7,13 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
-from app.accounts import invitations, projects, workspaces
+from app.accounts import projects, workspaces
 from app.agenda.fields import EventFields
 from app.agenda.models import Event
 from app.conversations import cards
 from app.core import clock
 from app.core.db import db
-from app.core.schema import migrate
+from app.core.storage.schema import migrate
 from app.factory import create_app
 from app.proposals import gate
 from app.proposals.models import Proposal
@@ -90,7 +90,7 @@ def test_an_admins_item_is_theirs_until_they_lose_the_project(app, admin, owner,
     assert "Unassigned" not in owner.pages.get(f"/projects/{project}").text
 
     other = Person.add(app, "abe", "Lab", admin=True)
-    workspaces.set_role(other.actor, admin.id, invitations.Grant(role="member"))
+    workspaces.set_role(other.actor, admin.id, workspaces.RoleChoice(role="member"))
     drain()
     assert owner_of(task) is None
 

@@ -97,7 +97,7 @@ def test_a_change_touches_only_the_fields_given(owner):
 
 def test_the_list_comes_in_pages(owner, monkeypatch):
     monkeypatch.setattr(api, "PAGE_SIZE", 2)
-    monkeypatch.setattr("app.core.api.PAGE_SIZE", 2)
+    monkeypatch.setattr("app.core.web.api.PAGE_SIZE", 2)
     ids = {create(owner)["id"] for _ in range(3)}
     first = owner.api.data("GET", "/task/get")
     second = owner.api.data("GET", "/task/get", cursor=first["next_cursor"])

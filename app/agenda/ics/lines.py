@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from icalendar.parser import Contentline, unescape_backslash
 
-from app.core import text_files
+from app.core import text as core_text
 from app.core.errors import BadInput
 from app.core.i18n import _
 
@@ -120,7 +120,7 @@ def _close(stack: list[Component], kind: str, number: int) -> None:
 
 
 def _lines(data: bytes) -> Iterator[tuple[int, str]]:
-    text = text_files.decode(FOLDS_AFTER_WIDE_TEXT.sub(_unfolded, data))
+    text = core_text.decode(FOLDS_AFTER_WIDE_TEXT.sub(_unfolded, data))
     lines: list[tuple[int, list[str]]] = []
     for number, line in enumerate(CONTROLS.sub("", text).split("\n"), 1):
         if lines and line.startswith((" ", "\t")):

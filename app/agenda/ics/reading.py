@@ -16,7 +16,7 @@ from app.agenda.ics.zones import Zones
 from app.agenda.recurrence import CalendarEntry, entry, fingerprint
 from app.core.errors import BadInput, TooLarge
 from app.core.i18n import _
-from app.core.text_files import Skipped
+from app.core.text import Skipped
 
 T = TypeVar("T")
 

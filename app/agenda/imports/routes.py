@@ -17,12 +17,12 @@ from app.agenda.spans import monday_of
 from app.agenda.timetables import reading
 from app.agenda.week import WEEK
 from app.core import dates
-from app.core.api import Api, Page
 from app.core.errors import BadInput, Conflict, Refusal, TooLarge
 from app.core.i18n import _
-from app.core.pages import Form, go
 from app.core.shapes import Blank, Day, Instant, parse
-from app.core.text_files import Skipped
+from app.core.text import Skipped
+from app.core.web.api import Api, Page
+from app.core.web.pages import Form, go
 from app.proposals import gate
 from app.proposals.models import Proposal, Status
 

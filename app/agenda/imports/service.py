@@ -28,7 +28,7 @@ from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.shapes import Blank, Day, Key, Shape
-from app.core.text_files import name_of
+from app.core.text import name_of
 from app.proposals import gate
 from app.proposals.commands import Command
 from app.proposals.models import Proposal, Status

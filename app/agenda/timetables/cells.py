@@ -8,7 +8,7 @@ from time import thread_time
 from app.agenda.day import Hours
 from app.core.errors import TooLarge
 from app.core.i18n import _
-from app.core.text_files import Skipped
+from app.core.text import Skipped
 
 MAX_ROWS = 5000
 MAX_CELLS = 200_000

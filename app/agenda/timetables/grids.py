@@ -11,7 +11,7 @@ from app.agenda.timetables.cells import TERM_WEEKS, Cell, Sheet, Timetable
 from app.agenda.timetables.words import CoursePhrase
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.text_files import Skipped
+from app.core.text import Skipped
 
 _RULE = re.compile(r"[-=_—*]{3,}")
 _ITEM = r"[单双]?\d\d?(?:[-~]\d\d?)?(?:[单双]|\([单双]\))?(?=[\s,、)\]}\[(]|$)"

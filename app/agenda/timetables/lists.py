@@ -11,7 +11,7 @@ from app.agenda.timetables.cells import TERM_WEEKS, Course, Sheet, Timetable
 from app.agenda.timetables.words import CoursePhrase
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.text_files import Skipped
+from app.core.text import Skipped
 
 HEADINGS = {
     "title": "课程名称?|课程|科目(名称)?|课名|名称|教学班名称|(course|class|subject)(name|title)?"

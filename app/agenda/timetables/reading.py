@@ -18,7 +18,7 @@ from app.agenda.timetables import grids, lists, sheets
 from app.agenda.timetables.cells import Course, Timetable
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.text_files import Skipped
+from app.core.text import Skipped
 
 
 def is_table(data: bytes) -> bool:

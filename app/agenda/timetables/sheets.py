@@ -14,7 +14,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 from app.agenda.timetables.cells import Cell, Sheet, check_size
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.text_files import ZIP, decode, unzip
+from app.core.text import ZIP, decode, unzip
 
 _LINES = {"p", "div", "li", "dd", "dt", "h1", "h2", "h3", "h4", "h5", "h6", "tr", "td"}
 _UNSEEN = {"script", "style", "select"}

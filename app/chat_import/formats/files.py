@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from app.chat_import.formats import records, times, transcripts
 from app.chat_import.formats.lines import PART, FileLine, check_count, digest
 from app.chat_import.formats.times import DateOrder, Stamp
-from app.core import text_files
+from app.core import text as core_text
 from app.core.errors import BadInput
 from app.core.i18n import _
 
@@ -37,7 +37,7 @@ class Archive:
 
 def _read_archive(data: bytes, channel: str | None) -> Archive:
     files = {
-        PurePosixPath(name): content for name, content in text_files.unzip(data, _TEXT.fullmatch)
+        PurePosixPath(name): content for name, content in core_text.unzip(data, _TEXT.fullmatch)
     }
     if days := sorted(path for path in files if _SLACK_DAY.fullmatch(path.name)):
         return _slack(files, days, channel)
@@ -45,7 +45,7 @@ def _read_archive(data: bytes, channel: str | None) -> Archive:
     if len(chats) != 1:
         message = _("The archive must be a Slack export or hold one chat as text. Unpack it.")
         raise BadInput(message, reason="not_text")
-    return Archive({chats[0].name: text_files.decode(files[chats[0]])})
+    return Archive({chats[0].name: core_text.decode(files[chats[0]])})
 
 
 def _slack(
@@ -53,7 +53,7 @@ def _slack(
 ) -> Archive:
     def listed(name: str) -> list[records.Record]:
         content = files.get(days[0].parent.parent / name)
-        items = records.parsed(text_files.decode(content)) if content else None
+        items = records.parsed(core_text.decode(content)) if content else None
         return [one for one in items if isinstance(one, dict)] if isinstance(items, list) else []
 
     channels = sorted({path.parent.name for path in days})
@@ -66,7 +66,7 @@ def _slack(
         public = listed("channels.json")
         wanted = {str(each.get("name")) for each in public} if public else set(channels)
     return Archive(
-        {str(p): text_files.decode(files[p]) for p in days if p.parent.name in wanted},
+        {str(p): core_text.decode(files[p]) for p in days if p.parent.name in wanted},
         {str(user.get("id")): _name(user) for user in listed("users.json")},
         channels,
         [] if channel else [each for each in channels if each not in wanted],
@@ -96,8 +96,8 @@ def read(
     channel: str | None = None,
 ) -> ParsedFile:
     """`began` is for a file that does not say when it did."""
-    if not data.startswith(text_files.ZIP):
-        return _placed(_lines(text_files.decode(data), name, {}), name, began, order)
+    if not data.startswith(core_text.ZIP):
+        return _placed(_lines(core_text.decode(data), name, {}), name, began, order)
     export = _read_archive(data, channel)
     private = _("It is private. Choose it as the channel to import it.")
     lines = [FileLine(0, file=each, problem=private) for each in export.left_out]

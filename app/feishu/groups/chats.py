@@ -9,13 +9,14 @@ from app.accounts.models import Project, Role, Space, User
 from app.accounts.people import lock_accounts
 from app.conversations import log
 from app.conversations.models import Conversation, Indexed
-from app.core import audit, clock, outbox, search
+from app.core import audit, clock, outbox
 from app.core.db import db, insert, transaction
 from app.core.i18n import Reader, _, addressing
 from app.core.ids import new_id
 from app.core.logs import tracing
 from app.core.outbox import Topic
 from app.core.queues import Queue
+from app.core.storage import search
 from app.feishu.models import SOURCE, Bot, Chat, Person
 
 ROSTER = Topic("feishu.roster", Queue.DELIVERY)

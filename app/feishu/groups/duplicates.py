@@ -10,14 +10,15 @@ import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
 from app.accounts import projects
-from app.accounts.actor import take_turn
+from app.accounts.actor import lock_calendar
 from app.accounts.models import Membership, Project, Space, User
 from app.accounts.people import lock_accounts
 from app.conversations import log
 from app.conversations.models import Conversation, Message
-from app.core import audit, references, search
+from app.core import audit
 from app.core.db import db, transaction
 from app.core.models import AuditEntry
+from app.core.storage import references, search
 from app.feishu.identity import merge, people
 from app.feishu.models import SOURCE, Chat, Person, Recall
 from app.story.models import Entity
@@ -70,7 +71,7 @@ def _merge_person(earlier_id: str, person_id: str) -> None:
         if later_id is None:
             return
         for each in sorted({earlier_id, later_id}):
-            take_turn(each)
+            lock_calendar(each)
         lock_accounts()
         db.session.expire_all()
         earlier = db.session.scalar(sa.select(User).where(User.id == earlier_id, _UNLINKED))

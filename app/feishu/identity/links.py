@@ -11,11 +11,12 @@ from sqlalchemy import select
 from app.accounts.actor import Actor, acting_for
 from app.conversations import log
 from app.conversations.models import Conversation, Indexed, Message
-from app.core import clock, outbox, search
+from app.core import clock, outbox
 from app.core.db import db, release, transaction
 from app.core.i18n import _, addressing
 from app.core.installation import public_url
 from app.core.outbox import Topic
+from app.core.storage import search
 from app.feishu import bots
 from app.feishu.client import Client, as_job
 from app.feishu.groups import chats

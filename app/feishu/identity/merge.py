@@ -2,16 +2,17 @@
 
 import sqlalchemy as sa
 
-from app.accounts.actor import acting_for, take_turn
+from app.accounts.actor import acting_for, lock_calendar
 from app.accounts.models import Role, Space, User
 from app.accounts.people import lock_accounts
 from app.agenda import changes
 from app.conversations import log
 from app.conversations.models import Conversation
-from app.core import audit, references, search
+from app.core import audit
 from app.core.db import db, transaction
 from app.core.errors import Conflict
 from app.core.i18n import _
+from app.core.storage import references, search
 from app.feishu.models import Chat, Person, Ticket
 
 
@@ -40,7 +41,7 @@ def link(chat_id: str, person_id: str, user_id: str) -> None:
 def link_to(person: Person, user_id: str) -> None:
     """Make the account this person's. It is refused before anything is written."""
     for each in sorted({person.user_id or user_id, user_id}):
-        take_turn(each)
+        lock_calendar(each)
     lock_accounts()
     db.session.refresh(person)
     member = db.session.get_one(User, person.user_id)

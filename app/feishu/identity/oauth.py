@@ -9,7 +9,7 @@ from urllib.parse import quote, urlencode, urlsplit
 from pydantic import BaseModel
 from sqlalchemy import delete, select
 
-from app.accounts.actor import Actor, take_turn
+from app.accounts.actor import Actor, lock_calendar
 from app.accounts.models import User
 from app.core import audit, clock
 from app.core.db import changed, db, transaction
@@ -108,7 +108,7 @@ def connect(actor: Actor, attempt: Attempt, code: str) -> None:
 def disconnect(actor: Actor) -> None:
     """Nothing is asked of Feishu, so it stays as it is."""
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         if changed(delete(Grant).filter_by(user_id=actor.user_id)):
             sync.stop(actor)
             audit.record(actor.workspace_id, actor.user_id, "feishu.disconnected", actor.user_id)

@@ -14,7 +14,7 @@ from app.core import clock
 from app.core.db import db
 from app.core.errors import BadInput, Conflict, Forbidden, Refusal
 from app.core.i18n import _
-from app.core.pages import go, on_this_site
+from app.core.web.pages import go, on_this_site
 from app.feishu import bots
 from app.feishu.identity import oauth
 from app.feishu.identity.grants import SETTINGS_PATH

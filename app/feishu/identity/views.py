@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from app.accounts.access import current_actor, public, sign_in
 from app.accounts.views import HOME
-from app.core.pages import go
+from app.core.web.pages import go
 from app.feishu.identity import links, tickets
 from app.feishu.models import Purpose
 

@@ -16,7 +16,7 @@ from app.core import dates
 from app.core.db import Json
 from app.core.i18n import _
 from app.core.shapes import Blank, Key, Shape, is_storable
-from app.core.shortening import clip, clip_line
+from app.core.text import clip, clip_line
 
 YEAR_2200_IN_MS = 7_258_118_400_000
 FORWARD = "merge_forward"

@@ -14,9 +14,9 @@ from app.core import outbox
 from app.core.db import db, transaction
 from app.core.errors import Refusal
 from app.core.i18n import Reader, _, addressing, ngettext
-from app.core.pages import path_to
 from app.core.queues import Queue
-from app.core.shortening import clip_line
+from app.core.text import clip_line
+from app.core.web.pages import path_to
 from app.feishu import bots
 from app.feishu.client import NOT_CONSENTED, Client, FeishuError, as_job, strange_reply
 from app.feishu.identity import grants

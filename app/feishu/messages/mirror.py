@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import bindparam, exists, select
 
-from app.accounts.actor import acting_for, actor_of, take_turn
+from app.accounts.actor import acting_for, actor_of, lock_calendar
 from app.accounts.models import User
 from app.accounts.people import lock_accounts
 from app.assistant import shares, turns
@@ -67,7 +67,7 @@ def keep(bot: Bot, chat: Chat, incoming: Incoming, *, live: bool = True) -> None
     caller = person if live and (is_direct or own_refs & set(content.mentions)) else None
     with transaction():
         if caller and caller.user_id:
-            take_turn(caller.user_id)
+            lock_calendar(caller.user_id)
         conversation = db.session.scalar(_LOCK, where)
         if conversation is None or _is_seen(where):
             return

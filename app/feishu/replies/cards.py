@@ -17,8 +17,8 @@ from app.core import dates, installation
 from app.core.db import Json, db
 from app.core.errors import Forbidden
 from app.core.i18n import _, addressing
-from app.core.pages import path_to
 from app.core.shapes import Key
+from app.core.web.pages import path_to
 from app.feishu.groups import chats
 from app.feishu.replies import questions
 from app.notifications.feishu import MAX_SUMMARY, MAX_TITLE, inert

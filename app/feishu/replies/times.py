@@ -4,7 +4,7 @@ from datetime import datetime
 
 from pydantic import BaseModel, TypeAdapter
 
-from app.accounts.actor import Actor, take_turn
+from app.accounts.actor import Actor, lock_calendar
 from app.agenda.spans import Span
 from app.assistant.change_set import CHANGE_SET, Changes
 from app.core import clock, dates
@@ -26,7 +26,7 @@ def pick(actor: Actor, proposal: Proposal, press: Press, picked: str) -> str:
     """Refuses what approving would refuse. Returns what to tell the person."""
     moment = _moment(picked)
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         db.session.refresh(proposal, with_for_update=True)
         if proposal.erased_at:
             raise Forbidden

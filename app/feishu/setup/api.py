@@ -1,7 +1,7 @@
 from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
-from app.core.api import Api, Nothing
+from app.core.web.api import Api, Nothing
 from app.feishu import bots
 from app.feishu.bots import Draft
 from app.feishu.models import Bot, Mode

@@ -5,8 +5,8 @@ from app.accounts.access import current_actor
 from app.core.errors import BadInput, Conflict, Forbidden
 from app.core.i18n import _
 from app.core.installation import is_loopback, public_url
-from app.core.pages import Form
 from app.core.shapes import parse
+from app.core.web.pages import Form
 from app.feishu import bots
 from app.feishu.identity import oauth
 from app.feishu.setup import scopes

@@ -15,7 +15,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, inspect, select
 
-from app.accounts.actor import Actor, take_turn
+from app.accounts.actor import Actor, lock_calendar
 from app.core import clock
 from app.core.db import Json, db, transaction
 from app.core.i18n import _
@@ -67,7 +67,7 @@ def state_of(user_id: str, kind: Kind) -> SyncState | None:
 
 
 def lock(actor: Actor, kind: Kind) -> SyncState:
-    take_turn(actor.user_id)
+    lock_calendar(actor.user_id)
     state = state_of(actor.user_id, kind)
     if state is None or grants.of(actor.user_id) is None:
         raise grants.ConsentLost
@@ -164,7 +164,7 @@ def write(
     """
     here, user_id = digests(ours), link.user_id
     with transaction():
-        take_turn(user_id)
+        lock_calendar(user_id)
         if not is_stored(link) or link.seen != here or link.agreed == here:
             return
         link.sending, fields = here, _changed(link.agreed, here)
@@ -177,7 +177,7 @@ def write(
             raise
         problem = str(error)
     with transaction():
-        take_turn(user_id)
+        lock_calendar(user_id)
         if not is_stored(link):
             return
         link.sending, link.problem = None, problem

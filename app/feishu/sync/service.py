@@ -7,7 +7,7 @@ from typing import Protocol
 
 from sqlalchemy import select, update
 
-from app.accounts.actor import Actor, acting_for, take_turn
+from app.accounts.actor import Actor, acting_for, lock_calendar
 from app.accounts.models import User
 from app.core import clock, outbox
 from app.core.db import db, insert, transaction
@@ -49,7 +49,7 @@ SYNCERS: dict[Kind, Syncer] = {Kind.EVENT: calendar, Kind.TASK: tasks}
 def start(actor: Actor) -> None:
     """After consent, and when the person asks: everything is read and tried again."""
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         for kind in SYNCERS:
             state = reconcile.state_of(actor.user_id, kind)
             if state is None:
@@ -82,7 +82,7 @@ def heard(bot: Bot, kind: Kind, remote_id: str, create_time: object) -> None:
     )
     for user_id in db.session.scalars(meant).all() if is_storable(remote_id) else ():
         with transaction():
-            take_turn(user_id)
+            lock_calendar(user_id)
             if grants.of(user_id) and (state := reconcile.state_of(user_id, kind)):
                 state.cued_at = max(at, state.cued_at or at)
                 _cue(state)
@@ -91,7 +91,7 @@ def heard(bot: Bot, kind: Kind, remote_id: str, create_time: object) -> None:
 def heard_of(user_id: str, kind: Kind, remote_id: str) -> None:
     """Feishu says that this one thing has changed."""
     with transaction():
-        take_turn(user_id)
+        lock_calendar(user_id)
         if grants.of(user_id) and (state := reconcile.state_of(user_id, kind)):
             state.announced = [*state.announced, remote_id]
             _queue(state.workspace_id, user_id, kind)
@@ -100,7 +100,7 @@ def heard_of(user_id: str, kind: Kind, remote_id: str) -> None:
 def send_own_tasks(actor: Actor, *, wanted: bool) -> None:
     """Those that Feishu has already stay in step."""
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         if state := reconcile.state_of(actor.user_id, Kind.TASK):
             state.sends_own = wanted
             _queue(actor.workspace_id, actor.user_id, Kind.TASK)
@@ -115,7 +115,7 @@ def changed_here(user_id: str) -> None:
         for kind, syncer in SYNCERS.items():
             for each in sorted(connected.keys() & {user_id, *syncer.others(workspace_id, user_id)}):
                 with acting_for(each) as actor, transaction():
-                    take_turn(each)
+                    lock_calendar(each)
                     if grants.of(each) and syncer.look(actor):
                         _queue(workspace_id, each, kind)
 
@@ -143,7 +143,7 @@ def run(user_id: str, kind: str) -> None:
 def catch_up(user_id: str) -> None:
     """For lost events, and for a sync that gave up."""
     with transaction():
-        take_turn(user_id)
+        lock_calendar(user_id)
         grant = grants.of(user_id)
         if grant is None:
             return

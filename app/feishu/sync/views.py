@@ -13,7 +13,7 @@ from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load
 from app.core.db import db
 from app.core.i18n import _
-from app.core.pages import go
+from app.core.web.pages import go
 from app.feishu import bots, quota
 from app.feishu.calendar import sync as calendar
 from app.feishu.client import QUOTA_SPENT, FeishuError

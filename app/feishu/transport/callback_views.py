@@ -13,12 +13,13 @@ from werkzeug import Response
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from app.accounts.access import public
-from app.core import api, secrets
+from app.core import secrets
 from app.core.db import Json, db
 from app.core.errors import Refusal, TooLarge, Unauthenticated
 from app.core.i18n import _
 from app.core.shapes import is_storable
-from app.core.web import csrf
+from app.core.web import api
+from app.core.web.hooks import csrf
 from app.feishu.models import CONNECTED, Bot, Mode
 from app.feishu.transport import events
 

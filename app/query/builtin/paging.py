@@ -14,9 +14,9 @@ from app.accounts import projects
 from app.core import installation
 from app.core.db import Json, db
 from app.core.i18n import _
-from app.core.pages import path_to
 from app.core.secrets import derive
 from app.core.shapes import Shape
+from app.core.web.pages import path_to
 from app.query.builtin.base import AnswerLine
 from app.query.tools import MOST_ITEMS, Caller, CallScope, ToolResult, Unanswerable
 from app.story.models import Evidence

@@ -7,10 +7,11 @@ from app.accounts.actor import Actor
 from app.conversations import finding
 from app.conversations.finding import Words
 from app.conversations.models import Kind, Message
-from app.core import dates, search
+from app.core import dates
 from app.core.db import Json, db
 from app.core.i18n import _
 from app.core.shapes import Shape
+from app.core.storage import search
 from app.knowledge.models import INDEXED, Entry
 from app.query.builtin.base import (
     ENOUGH,

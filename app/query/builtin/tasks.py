@@ -17,7 +17,7 @@ from app.core import clock, dates
 from app.core.db import db
 from app.core.i18n import _, ngettext
 from app.core.shapes import Day, Shape
-from app.core.shortening import clip_line
+from app.core.text import clip_line
 from app.query.builtin.base import (
     ENOUGH,
     AnswerLine,

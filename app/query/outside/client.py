@@ -165,7 +165,7 @@ class _Guard(httpx2.AsyncBaseTransport):
 
 
 class _Body(httpx2.AsyncByteStream):
-    def __init__(self, guard: _Guard, reply: outbound.Reply, opened: ExitStack) -> None:
+    def __init__(self, guard: _Guard, reply: outbound.HttpReply, opened: ExitStack) -> None:
         self._guard, self._reply, self._opened = guard, reply, opened
 
     async def __aiter__(self) -> AsyncIterator[bytes]:

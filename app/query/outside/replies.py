@@ -15,7 +15,7 @@ from pydantic import BaseModel
 
 from app.core.db import Json
 from app.core.i18n import _
-from app.core.shortening import clip
+from app.core.text import clip
 from app.query import calls
 from app.query.tools import MOST_ITEMS, ResultItem, ToolResult
 

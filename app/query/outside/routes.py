@@ -8,12 +8,12 @@ from pydantic import BaseModel, Field
 
 from app.accounts import projects
 from app.accounts.access import current_actor
-from app.core.api import Api, Nothing, Page
 from app.core.db import Json
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.pages import Form, dialog, go, is_htmx
 from app.core.shapes import Instant, Shape, parse
+from app.core.web.api import Api, Nothing, Page
+from app.core.web.pages import Form, dialog, go, is_htmx
 from app.query.models import OutsideServer
 from app.query.outside import servers
 from app.query.outside.replies import ToolFlaw

@@ -14,7 +14,7 @@ from app.conversations.models import Message
 from app.core.db import Json, db
 from app.core.i18n import _
 from app.core.secrets import decrypt
-from app.core.shortening import clip
+from app.core.text import clip
 from app.query import snapshots
 from app.query.models import OutsideServer, ResultSnapshot
 from app.query.outside.replies import ListedTool, ToolFlaw, minimised

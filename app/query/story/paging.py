@@ -10,10 +10,11 @@ import sqlalchemy as sa
 from pydantic import Field
 
 from app.conversations.models import Conversation
-from app.core import dates, search
+from app.core import dates
 from app.core.db import db
 from app.core.i18n import _
 from app.core.shapes import Deadline
+from app.core.storage import search
 from app.query.builtin.paging import Coverage, Limit, PagedQuestion, Pager, Position, Reach, digest
 from app.query.tools import MOST_ITEMS, CallScope
 from app.story import fold

@@ -11,7 +11,7 @@ from app.core import dates
 from app.core.db import Json, db
 from app.core.i18n import _
 from app.core.shapes import Instant
-from app.core.shortening import clip
+from app.core.text import clip
 from app.query.builtin.base import AnswerLine, linked, noted, quoted
 from app.query.builtin.paging import Pager
 from app.query.tools import ResultItem

@@ -7,10 +7,10 @@ from pydantic import BaseModel, Field
 from app.accounts.access import current_actor
 from app.accounts.actor import load
 from app.agenda.models import Habit
-from app.core.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
 from app.core.errors import BadInput
-from app.core.pages import Form, dialog, go
 from app.core.shapes import parse
+from app.core.web.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
+from app.core.web.pages import Form, dialog, go
 from app.scheduling.habits import records
 from app.scheduling.habits.records import HabitChanges, HabitFields
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from pydantic import BaseModel, Field
 from sqlalchemy import select
 
-from app.accounts.actor import Actor, take_turn
+from app.accounts.actor import Actor, lock_calendar
 from app.agenda import changes
 from app.agenda.models import Event
 from app.agenda.profile import profile_of
@@ -48,7 +48,7 @@ def update_cards(actor: Actor) -> list[datetime]:
         return []
     quiet = profile_of(actor).quiet_spell(clock.now())
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         found, standing = survey(actor), _standing(actor)
         for target_id, trigger in standing.items():
             if target_id not in found and _is_ours_to_judge(trigger):
@@ -68,7 +68,7 @@ def update_cards(actor: Actor) -> list[datetime]:
 def unpin(actor: Actor, trigger: Trigger) -> None:
     """Free the pinned blocks that a standing card names, and look again."""
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         if not (trigger.is_repair and trigger.open_for):
             return
         with changes.changing(actor.workspace_id, actor.user_id):

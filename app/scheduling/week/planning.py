@@ -10,20 +10,20 @@ from pydantic import BaseModel, Field
 from werkzeug import Response
 
 from app.accounts.access import current_actor
-from app.accounts.actor import Actor, acting_for, load, take_turn
+from app.accounts.actor import Actor, acting_for, load, lock_calendar
 from app.accounts.models import User
 from app.agenda import sketches
 from app.agenda.spans import Span
 from app.conversations import cards, log
 from app.conversations.models import Conversation, Message
 from app.core import outbox
-from app.core.api import Api
 from app.core.db import db, transaction
 from app.core.errors import Forbidden
 from app.core.i18n import _, ngettext
-from app.core.pages import go
 from app.core.queues import Queue
 from app.core.shapes import Instant, Shape
+from app.core.web.api import Api
+from app.core.web.pages import go
 from app.memory import preferences
 from app.proposals import gate, offers
 from app.scheduling import block_changes, erasure
@@ -127,7 +127,7 @@ def offer_for_habits(user_id: str, conversation_id: str) -> None:
             return
         made = work_out(actor, wishes=Wishes(offered_to_others(actor, ids), only_ids=ids))
         with transaction():
-            take_turn(user_id)
+            lock_calendar(user_id)
             if block_changes.observe(actor, made.findings.tasks).tasks != made.findings.tasks:
                 ask_for_habits(actor, conversation_id)
             elif not _is_covered(actor, made):
@@ -164,7 +164,7 @@ def offer(
     Plans asked for outside a conversation share one.
     """
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         conversation = conversation or log.start(actor, _("Week plan"), channel_ref="week-plan")
         for earlier in gate.pending(actor):
             is_alike = earlier.conversation_id == conversation.id and not earlier.source_message_ids

@@ -11,11 +11,11 @@ from markupsafe import Markup
 
 from app.accounts.actor import Actor
 from app.accounts.models import User
-from app.core import search
 from app.core.db import db
 from app.core.errors import BadInput
-from app.core.pages import Form
 from app.core.shapes import parse
+from app.core.storage import search
+from app.core.web.pages import Form
 from app.story import corrections, fold, history
 from app.story.fold import Cut, StoryLink, Thing, ThingState
 from app.story.models import (

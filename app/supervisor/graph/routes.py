@@ -12,14 +12,14 @@ from app.accounts import projects
 from app.accounts.access import current_actor
 from app.accounts.actor import load
 from app.conversations.models import Message
-from app.core.api import PAGE_SIZE, Api, Page, page_of
 from app.core.dates import local, when
 from app.core.db import db
 from app.core.errors import BadInput, Conflict, Refusal
 from app.core.i18n import _
-from app.core.pages import Form, dialog, go, is_htmx
 from app.core.shapes import Blank, Instant, Key, Shape, parse
-from app.core.shortening import clip_line
+from app.core.text import clip_line
+from app.core.web.api import PAGE_SIZE, Api, Page, page_of
+from app.core.web.pages import Form, dialog, go, is_htmx
 from app.story import corrections, history, relevance
 from app.story.fold import Cut, Thing, ThingState
 from app.story.models import Correction, CorrectionAction, EntityKind, StoryEvent

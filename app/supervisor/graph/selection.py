@@ -11,7 +11,7 @@ from werkzeug import Response
 
 from app.accounts import projects
 from app.accounts.access import current_actor
-from app.accounts.actor import Actor, load, take_turn
+from app.accounts.actor import Actor, load, lock_calendar
 from app.conversations import carried, copies, log
 from app.conversations.carried import Carried
 from app.conversations.models import Conversation, Kind
@@ -20,9 +20,9 @@ from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Conflict, Forbidden, Refusal
 from app.core.i18n import _
 from app.core.ids import new_id
-from app.core.pages import Form, go
 from app.core.shapes import Key, Shape, parse
-from app.core.shortening import clip, clip_line
+from app.core.text import clip, clip_line
+from app.core.web.pages import Form, go
 from app.knowledge import commands, entries, insights
 from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY, AlreadyKept
 from app.knowledge.insights import Citation, Origin
@@ -229,7 +229,7 @@ def _open(actor: Actor, project_id: str | None, token: str, opening: _Opening) -
     ids = [point.thing.id for point in opening.points]
     quoted = [quote.source_id for point in opening.points for quote in point.evidence]
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         conversation = log.start(
             actor, opening.title, project_id=project_id, channel_ref=f"continue:{token}"
         )
@@ -363,7 +363,7 @@ def _through_the_gate(view: GraphView, chosen: GraphSelection) -> str:
     offered: Json = {name: posted.get(name, "") for name in fields}
     offered |= {"origin": chosen.origin(view.url()), "body": chosen.body}
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         record = log.start(actor, _("Saved to knowledge"), channel_ref="knowledge")
         card = offers.offer(actor, record, command.name, offered, [])
         receipt = gate.approve(actor, card.id, edit=offered | {"body": posted.get("body", "")})

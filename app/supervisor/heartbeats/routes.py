@@ -10,11 +10,11 @@ from pydantic import BaseModel, Field
 from app.accounts import projects
 from app.accounts.access import current_actor
 from app.core import dates
-from app.core.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
 from app.core.errors import BadInput, Conflict
 from app.core.i18n import _
-from app.core.pages import Form, dialog, done, go, is_htmx, on_this_site
 from app.core.shapes import Instant, Shape, parse
+from app.core.web.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
+from app.core.web.pages import Form, dialog, done, go, is_htmx, on_this_site
 from app.supervisor.heartbeats import service as heartbeats
 from app.supervisor.heartbeats import suggestions, task_cards
 from app.supervisor.heartbeats.service import HeartbeatFields, from_form, posted

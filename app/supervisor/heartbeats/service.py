@@ -11,7 +11,7 @@ from pydantic import Field, field_validator
 from werkzeug.datastructures import MultiDict
 
 from app.accounts import projects
-from app.accounts.actor import Actor, acting_for, load, take_turn
+from app.accounts.actor import Actor, acting_for, load, lock_calendar
 from app.conversations.models import Conversation
 from app.core import clock, dates, outbox
 from app.core.db import db, insert, transaction
@@ -213,7 +213,7 @@ def talk_paused(user_id: str, heartbeat_id: str, project_id: str) -> None:
     if db.session.get(Heartbeat, heartbeat_id) is None:
         return
     with acting_for(user_id) as actor, transaction():
-        take_turn(user_id)
+        lock_calendar(user_id)
         plan = db.session.get(Heartbeat, heartbeat_id)
         if not (plan and plan.next_run_at and plan.quiet_minutes and settings.is_on(actor)):
             return
@@ -246,12 +246,12 @@ def left_behind() -> sa.ColumnElement[bool]:
 
 
 def _hold(actor: Actor, heartbeat_id: str) -> Heartbeat:
-    take_turn(actor.user_id)
+    lock_calendar(actor.user_id)
     return get(actor, heartbeat_id)
 
 
 def _due(user_id: str, heartbeat_id: str) -> Heartbeat | None:
-    take_turn(user_id)
+    lock_calendar(user_id)
     plan = db.session.get(Heartbeat, heartbeat_id)
     return plan if plan and plan.next_run_at and plan.next_run_at <= clock.now() else None
 

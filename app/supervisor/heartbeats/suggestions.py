@@ -7,7 +7,7 @@ from datetime import timedelta
 import sqlalchemy as sa
 from pydantic import BaseModel
 
-from app.accounts.actor import Actor, acting_for, load, take_turn
+from app.accounts.actor import Actor, acting_for, load, lock_calendar
 from app.conversations.models import Conversation, Kind, Message
 from app.core import clock, dates, outbox
 from app.core.db import db, insert, transaction
@@ -16,7 +16,7 @@ from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.queues import Queue
 from app.core.shapes import Shape, Title
-from app.core.shortening import clip
+from app.core.text import clip
 from app.language.decisions import features
 from app.llm import port
 from app.llm.port import NoAnswer
@@ -109,7 +109,7 @@ def get(actor: Actor, suggestion_id: str) -> CitedSuggestion:
 def decide(actor: Actor, suggestion_id: str, verdict: SuggestionVerdict) -> CitedSuggestion:
     """Deciding the same again changes nothing."""
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         cited = get(actor, suggestion_id)
         suggestion = cited.suggestion
         if verdict not in _VERDICTS[suggestion.kind]:
@@ -285,7 +285,7 @@ def follow(review_id: str) -> None:
 def retry(actor: Actor, review_id: str) -> Review:
     """Only the suggestions: no source is read again, and nobody is told again."""
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         review = load(actor, Review, review_id)
         settings.require_on(actor)
         if review.suggestion_error is None:
@@ -326,7 +326,7 @@ def _suggest(actor: Actor, review: Review) -> None:
     except Refusal as refusal:
         found, error = [], refusal.message
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         review.suggestion_error = error
         _store(actor, review, found)
 
@@ -358,7 +358,7 @@ def _store(actor: Actor, review: Review, found: list[SuggestionCandidate]) -> No
 
 def _conclude(actor: Actor, review: Review) -> None:
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         if review.stage is not ReviewStage.SUGGESTING:
             return
         if review.is_suggesting_again:

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from pydantic import BaseModel
 
 from app.accounts import projects
-from app.accounts.actor import Actor, acting_for, load, take_turn
+from app.accounts.actor import Actor, acting_for, load, lock_calendar
 from app.accounts.models import Membership, Project, User
 from app.conversations import copies, log, sources
 from app.conversations.models import Conversation, Kind
@@ -17,7 +17,7 @@ from app.core.db import Json, changed, db, transaction
 from app.core.errors import AlreadyDecided, BadInput
 from app.core.i18n import _
 from app.core.shapes import Key
-from app.core.shortening import clip_line
+from app.core.text import clip_line
 from app.notifications import notices
 from app.proposals import gate, offers
 from app.proposals.commands import Stale
@@ -116,7 +116,7 @@ MAKE_TASK = MakeTask()
 def offer_suggestion(actor: Actor, suggestion_id: str) -> Proposal:
     """Asking again gives the card that waits."""
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         cited = suggestions.get(actor, suggestion_id)
         if cited.suggestion.kind is not SuggestionKind.TASK:
             raise BadInput(_("Confirm a memory, mark a task done, or ignore either."))
@@ -154,7 +154,7 @@ def offer_promises(space_id: str) -> None:
     for promise in promises.of(cut, min(waiting.values())):
         if promise.id in waiting and (user_id := _promiser(promise, people_here)):
             with acting_for(user_id) as actor, transaction():
-                take_turn(user_id)
+                lock_calendar(user_id)
                 claim = sa.update(PromiseRow).filter_by(id=promise.id, offered_at=None)
                 if changed(claim.values(offered_at=clock.now())) and not _is_in_hand(promise):
                     _offer_promise(actor, promise)

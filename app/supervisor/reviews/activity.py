@@ -15,8 +15,8 @@ from app.accounts.actor import Actor, load
 from app.conversations.models import Conversation
 from app.core.db import db
 from app.core.errors import BadInput, Conflict
-from app.core.pages import go, is_htmx
 from app.core.shapes import Blank, Key, Shape, parse
+from app.core.web.pages import go, is_htmx
 from app.story import fold
 from app.story.models import Batch, Evidence, SourceKind, StoryEvent
 from app.supervisor.models import Heartbeat, Review

@@ -4,9 +4,9 @@ from pydantic import BaseModel, Field, ValidationError, ValidatorFunctionWrapHan
 
 from app.accounts.access import current_actor
 from app.accounts.actor import load
-from app.core.api import Api
 from app.core.i18n import _
 from app.core.shapes import Deadline, Instant, Key, Moment, Shape
+from app.core.web.api import Api
 from app.story.fold import ThingState
 from app.story.history import StoryPoint
 from app.story.promises import Promise

@@ -5,7 +5,7 @@ from datetime import timedelta
 import sqlalchemy as sa
 
 from app.accounts import projects
-from app.accounts.actor import Actor, acting_for, actor_of, load, take_turn
+from app.accounts.actor import Actor, acting_for, actor_of, load, lock_calendar
 from app.accounts.models import User
 from app.core import clock, outbox
 from app.core.db import db, insert, transaction
@@ -146,7 +146,7 @@ def fail(review: Review, why: str, detail: str | None = None) -> None:
 
 
 def _require_free(actor: Actor, *, even_if_off: bool = False) -> None:
-    take_turn(actor.user_id)
+    lock_calendar(actor.user_id)
     if not even_if_off:
         settings.require_on(actor)
     if busy(actor):
@@ -202,7 +202,7 @@ def start_asked(user_id: str, project_id: str) -> None:
     if db.session.get(User, user_id) is None:
         return
     with acting_for(user_id) as actor, transaction():
-        take_turn(user_id)
+        lock_calendar(user_id)
         if project_id not in {user_id, *(project.id for project in projects.active(actor))}:
             return
         if busy(actor):

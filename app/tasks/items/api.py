@@ -3,8 +3,8 @@
 from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
-from app.core.api import Api, Nothing
 from app.core.shapes import Instant
+from app.core.web.api import Api, Nothing
 from app.tasks import records
 from app.tasks.api import TaskOut
 from app.tasks.items import comments

@@ -13,7 +13,7 @@ from app.core.db import Json, db
 from app.core.errors import Conflict
 from app.core.i18n import _
 from app.core.shapes import Key
-from app.core.shortening import clip_line
+from app.core.text import clip_line
 from app.language.scene import Scene
 from app.proposals.commands import Stale
 from app.proposals.intents import Lacking, Line, required

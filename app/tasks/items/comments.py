@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 from pydantic import Field, HttpUrl, StringConstraints
 from sqlalchemy import select
 
-from app.accounts.actor import Actor, load, take_turn
+from app.accounts.actor import Actor, load, lock_calendar
 from app.core import clock
 from app.core.db import Json, db, insert, transaction
 from app.core.errors import Forbidden
@@ -55,7 +55,7 @@ def add(actor: Actor, task_id: str, text: str) -> tuple[Comment, list[TaskLink]]
 def add_once(actor: Actor, task_id: str, text: str) -> None:
     """For a form, which a double click sends twice."""
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         same = select(Comment.id).filter_by(task_id=task_id, user_id=actor.user_id, text=text)
         if not db.session.scalar(same.where(Comment.created_at > clock.now() - DOUBLE_CLICK)):
             add(actor, task_id, text)
@@ -64,7 +64,7 @@ def add_once(actor: Actor, task_id: str, text: str) -> None:
 def add_link(actor: Actor, task_id: str, url: str, title: str = "") -> TaskLink:
     """An address that the task has already only gets the new title."""
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         task = records.get(actor, task_id)
         for link in listed(actor, TaskLink, task):
             if link.url == url:

@@ -10,7 +10,7 @@ from app.conversations.models import Conversation
 from app.core.db import db
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.pages import Form, go, is_htmx
+from app.core.web.pages import Form, go, is_htmx
 from app.tasks import quick_add, work
 from app.tasks.items import overview, timeline
 from app.tasks.views import CHANGED

@@ -6,8 +6,8 @@ from flask.typing import ResponseReturnValue
 from app.accounts import projects
 from app.accounts.access import current_actor
 from app.core.errors import BadInput
-from app.core.pages import Form, done, go
 from app.core.shapes import parse
+from app.core.web.pages import Form, done, go
 from app.tasks import dependencies, records, work
 from app.tasks.items import comments, overview
 from app.tasks.items.commands import Assignment, StatusChange

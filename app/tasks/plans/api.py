@@ -1,8 +1,8 @@
 from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
-from app.core.api import PAGE_SIZE, Api, Page, Paged, page_of
 from app.core.shapes import Instant
+from app.core.web.api import PAGE_SIZE, Api, Page, Paged, page_of
 from app.tasks.api import TaskOut
 from app.tasks.plans import service as plans
 

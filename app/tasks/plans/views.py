@@ -6,8 +6,8 @@ from app.accounts.access import current_actor
 from app.conversations import sources
 from app.core import dates
 from app.core.errors import BadInput, Refusal
-from app.core.pages import Form, dialog, done, go, is_htmx
 from app.core.shapes import parse
+from app.core.web.pages import Form, dialog, done, go, is_htmx
 from app.tasks import board, quick_add
 from app.tasks.fields import PlanFields
 from app.tasks.models import Plan

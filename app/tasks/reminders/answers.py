@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from app.accounts.actor import Actor, acting_for, load, take_turn
+from app.accounts.actor import Actor, acting_for, load, lock_calendar
 from app.core import clock, outbox
 from app.core.db import db, transaction
 from app.tasks import records
@@ -15,7 +15,7 @@ SNOOZE_OVER = outbox.Topic("reminder.snoozed")
 
 def answer(actor: Actor, reminder_id: str, given: Answer, snooze: timedelta) -> Reminder:
     with transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         reminder = load(actor, Reminder, reminder_id)
         if reminder.answer:
             return reminder
@@ -40,7 +40,7 @@ def ring_again(reminder_id: str) -> None:
     if reminder is None:
         return
     with acting_for(reminder.space_id) as actor, transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         due_at = reminder.snoozed_until
         if reminder.answer is not Answer.SNOOZED or due_at is None:
             return

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
-from app.accounts.actor import Actor, acting_for, take_turn
+from app.accounts.actor import Actor, acting_for, lock_calendar
 from app.agenda import occurrences
 from app.agenda.models import Event
 from app.agenda.occurrences import Occurrence
@@ -25,7 +25,7 @@ def look(user_id: str) -> None:
     if not _has_any(user_id):
         return
     with acting_for(user_id) as actor, transaction():
-        take_turn(user_id)
+        lock_calendar(user_id)
         now, alarm = clock.now(), db.session.get(EventAlarm, user_id)
         # An overdue alarm marks where a sleep began, and nothing before it was missed.
         since = min(alarm.due_at, now) if alarm else now

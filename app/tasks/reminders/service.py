@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, select
 
-from app.accounts.actor import Actor, acting_for, take_turn
+from app.accounts.actor import Actor, acting_for, lock_calendar
 from app.conversations import cards, log, sources
 from app.conversations.models import Conversation
 from app.core import audit, clock, dates, outbox
@@ -44,7 +44,7 @@ def ring(task_id: str) -> None:
     if task is None or task.owner_id is None:
         return
     with acting_for(task.owner_id) as actor, transaction():
-        take_turn(actor.user_id)
+        lock_calendar(actor.user_id)
         due_at = _owed(task)
         if due_at is None or task.space_id not in actor.spaces:
             return

@@ -6,10 +6,11 @@ from sqlalchemy import select
 
 from app.agenda import occurrences
 from app.agenda.spans import Span
-from app.core import clock, leases
+from app.core import clock
 from app.core.db import db
 from app.feishu.transport import events
 from app.tasks.models import Task
+from jobs import leases
 from jobs.topics import HANDLERS
 from tests.desk import moment
 from tests.fake_lark_calendar import moment_of

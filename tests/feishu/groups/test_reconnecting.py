@@ -10,9 +10,10 @@ from app.accounts import projects
 from app.accounts.actor import actor_of
 from app.accounts.models import Membership, Project, User
 from app.conversations.models import Conversation, Message
-from app.core import clock, search
+from app.core import clock
 from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
+from app.core.storage import search
 from app.feishu import bots
 from app.feishu.groups import controls, duplicates, roster
 from app.feishu.messages import history

@@ -10,8 +10,9 @@ from app.accounts.actor import actor_of
 from app.accounts.models import User
 from app.conversations import log
 from app.conversations.models import Conversation, Indexed, Message
-from app.core import clock, search
+from app.core import clock
 from app.core.db import db
+from app.core.storage import search
 from app.feishu.identity import links
 from app.feishu.models import Chat, Person
 from app.feishu.transport import events

@@ -5,9 +5,9 @@ from sqlalchemy import func, select
 
 from app.assistant.models import Run
 from app.conversations.models import Indexed, Kind, Message
-from app.core import search
 from app.core.db import db, transaction
 from app.core.models import Work
+from app.core.storage import search
 from app.factory import create_app
 from app.feishu.groups import chats, controls
 from app.feishu.models import Bot

@@ -6,13 +6,13 @@ from click.testing import CliRunner
 
 from app.cli import main
 from app.feishu.setup import scopes
-from jobs import doctor_feishu
+from jobs import doctor
 
 
 def examine(person):
     return {
         name: finding
-        for name, finding in doctor_feishu.examine(person.name)
+        for name, finding in doctor.examine_feishu(person.name)
         if finding.level != "ok"
     }
 

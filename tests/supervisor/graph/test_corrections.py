@@ -8,8 +8,9 @@ from sqlalchemy import select
 from app.accounts import projects
 from app.conversations import log
 from app.conversations.models import Message
-from app.core import clock, search
+from app.core import clock
 from app.core.db import db
+from app.core.storage import search
 from app.story import fold
 from app.story.fold import Cut
 from app.story.models import INDEXED, Entity, Evidence, Relation, StoryEvent

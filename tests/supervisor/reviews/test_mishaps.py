@@ -11,9 +11,10 @@ import sqlalchemy as sa
 from app.accounts import projects
 from app.assistant import deleting
 from app.conversations import copies, keeping, log
-from app.core import clock, search
+from app.core import clock
 from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
+from app.core.storage import search
 from app.knowledge import entries
 from app.language.decisions.shapes import Findings
 from app.llm.models import ModelConnection

@@ -63,13 +63,13 @@ spec = _LazySpec(
 )
 
 
-class Envelope(BaseModel, Generic[T]):
+class ApiEnvelope(BaseModel, Generic[T]):
     code: int = 0
     message: str = "ok"
     data: T
 
 
-class Failure(BaseModel):
+class ApiFailure(BaseModel):
     error: str = Field(description="The stable reason that goes with the status")
     reason: str = Field(description="The same, or a finer one")
     fields: dict[str, str] = {}
@@ -129,12 +129,14 @@ class Api(Blueprint):
                     response.status_code = 202
                 return response
 
-            refused = {f"HTTP_{code}": Envelope[Failure] for code in (400, 401, 403, 409, 410, 413)}
+            refused = {
+                f"HTTP_{code}": ApiEnvelope[ApiFailure] for code in (400, 401, 403, 409, 410, 413)
+            }
             document = spec.validate(
                 json=shapes.get("body"),
                 query=shapes.get("query"),
                 form=shapes.get("form"),
-                resp=Responses(HTTP_200=Envelope[hints["return"]], **refused),  # type: ignore[valid-type]
+                resp=Responses(HTTP_200=ApiEnvelope[hints["return"]], **refused),  # type: ignore[valid-type]
                 tags=[self.tag],
                 validation_error_status=400,
                 skip_validation=True,
@@ -146,7 +148,7 @@ class Api(Blueprint):
 
 
 def failure(refusal: Refusal) -> Response:
-    data = Failure(error=refusal.error, reason=refusal.reason, fields=refusal.fields)
+    data = ApiFailure(error=refusal.error, reason=refusal.reason, fields=refusal.fields)
     response = jsonify(code=refusal.status, message=refusal.message, data=data.model_dump())
     response.status_code = refusal.status
     return response

@@ -1,14 +1,17 @@
-"""The Inbox: every card that waits for this person, and how far their needs have come."""
+"""The Inbox and its work items, as pages and as JSON."""
 
 from flask import Blueprint, g, render_template
 from flask.typing import ResponseReturnValue
 
 from app.accounts.access import current_actor
-from app.console import inbox, origins
+from app.console import inbox
 from app.conversations import cards
-from app.core.pages import dialog, is_htmx
+from app.core.web.api import Api, Page
+from app.core.web.pages import dialog, is_htmx
 
 views = Blueprint("inbox", __name__, url_prefix="/inbox")
+
+api = Api("inbox")
 
 
 @views.app_template_global()
@@ -47,6 +50,18 @@ def work_item(task_id: str) -> ResponseReturnValue:
     actor = current_actor()
     return dialog(
         "console/_work_item.html",
-        item=origins.work_item(actor, task_id),
-        about=inbox.particulars(actor, task_id),
+        item=inbox.work_item(actor, task_id),
+        about=inbox.work_item_details(actor, task_id),
     )
+
+
+@api.operation("GET", "/inbox")
+def list_inbox() -> Page[inbox.InboxItem]:
+    """The cards that wait for you, then the latest needs that you raised, by stage."""
+    return Page(items=inbox.items(current_actor()))
+
+
+@api.operation("GET", "/work-items/<task_id>")
+def get_work_item(task_id: str) -> inbox.WorkItem:
+    """A task, with the run that it came from."""
+    return inbox.work_item(current_actor(), task_id)

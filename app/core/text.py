@@ -1,4 +1,4 @@
-"""Files as people upload them: in any usual encoding, under any name, or zipped."""
+"""Plain text: clipping it to a length, and reading it from uploaded files and archives."""
 
 import math
 import re
@@ -22,6 +22,15 @@ ZIP = b"PK\x03\x04"
 MAX_UNPACKED = 50 * 1024 * 1024
 MAX_MEMBERS = 20_000
 _UTF8_NAME = 0x800
+
+
+def clip(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
+def clip_line(text: str, longest: int) -> str:
+    """On one line, with single spaces."""
+    return clip(" ".join(text.split()), longest)
 
 
 @dataclass(frozen=True)

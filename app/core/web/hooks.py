@@ -2,7 +2,10 @@
 
 import logging
 import time
+from collections.abc import Iterable
 from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_address
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Blueprint, Flask, g, jsonify, make_response, render_template, request
 from flask.sessions import SecureCookieSessionInterface
@@ -15,16 +18,18 @@ from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
+from werkzeug.middleware.proxy_fix import ProxyFix
 
-from app.core import api, disk, proxies
 from app.core.db import db
 from app.core.errors import BadInput, Refusal
 from app.core.i18n import _
 from app.core.installation import public_url
 from app.core.logs import begin_trace, note
-from app.core.pages import is_htmx
 from app.core.queues import redis
 from app.core.settings import Settings, settings
+from app.core.storage import disk
+from app.core.web import api
+from app.core.web.pages import is_htmx
 
 MAX_BODY_BYTES = 51 * 1024 * 1024
 METRICS_PATH = "/metrics"
@@ -41,6 +46,27 @@ log = logging.getLogger(__name__)
 csrf = CSRFProtect()
 limiter = Limiter(get_remote_address)
 views = Blueprint("core", __name__)
+
+
+def trusting(
+    app: WSGIApplication, proxies: tuple[IPv4Network | IPv6Network, ...]
+) -> WSGIApplication:
+    # Only a header's last value is the proxy's own: a client may have written the ones before it.
+    forwarded = ProxyFix(app, x_for=1, x_proto=1)
+
+    def is_proxy(peer: str) -> bool:
+        try:
+            address = ip_address(peer)
+        except ValueError:
+            return False
+        address = getattr(address, "ipv4_mapped", None) or address
+        return any(address in network for network in proxies)
+
+    def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        chosen = forwarded if is_proxy(environ.get("REMOTE_ADDR", "")) else app
+        return chosen(environ, start_response)
+
+    return serve
 
 
 class DiskFull(Refusal):
@@ -72,7 +98,7 @@ def init_app(app: Flask, settings: Settings) -> None:
     app.session_interface = _Sessions()
     app.json.ensure_ascii = app.json.sort_keys = False  # type: ignore[attr-defined]
     if settings.trusted_proxies:
-        app.wsgi_app = proxies.trusting(app.wsgi_app, settings.trusted_proxies)  # type: ignore[method-assign,assignment]
+        app.wsgi_app = trusting(app.wsgi_app, settings.trusted_proxies)  # type: ignore[method-assign,assignment]
     # Flask's own line has the path, which may hold an invitation's or a sign-in link's key.
     app.log_exception = lambda exc_info: app.logger.error(  # type: ignore[method-assign]
         "%s %s crashed", request.method, request.url_rule, exc_info=exc_info

@@ -1,26 +1,36 @@
-"""Removing an account. The database's cascades erase its space; this settles what they cannot."""
+"""Erasing for good: a removed account, and what older versions left of deleted things.
+
+The migration that began to track copies queues this once for each workspace.
+"""
 
 from collections.abc import Iterator
 
 from sqlalchemy import Column, ColumnElement, delete, select, update
 
 from app.accounts import people
-from app.accounts.actor import Actor, acting_for, actor_of, take_turn
+from app.accounts.actor import Actor, acting_for, actor_of, lock_calendar
 from app.accounts.models import Role, Space, User
 from app.assistant.models import Run, RunStatus
-from app.conversations import log
-from app.conversations.models import Message
-from app.core import audit, clock
+from app.conversations import copies, log
+from app.conversations.models import Kind, Message
+from app.core import audit, clock, outbox
 from app.core.db import db, insert, transaction
 from app.core.errors import Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.models import Work, WorkStatus
+from app.core.queues import Queue
+from app.feishu.groups import controls
+from app.feishu.models import Chat
 from app.knowledge.models import EarlierEntry, Entry
 from app.meetings import service as meetings
+from app.proposals import erasure as cards
 from app.proposals.models import Proposal
+from app.tasks import erasure as tasks
 from app.tasks.items import departures
 from app.tasks.models import Plan, Task
+
+ERASE_LEFTOVERS = outbox.Topic("data.erase_leftovers", Queue.REVIEW)
 
 
 def removable(actor: Actor, user_id: str) -> User:
@@ -33,9 +43,9 @@ def removable(actor: Actor, user_id: str) -> User:
     return user
 
 
-def remove(actor: Actor, user_id: str) -> None:
+def remove_account(actor: Actor, user_id: str) -> None:
     with transaction():
-        take_turn(removable(actor, user_id).id)
+        lock_calendar(removable(actor, user_id).id)
         people.lock_accounts()
         # Two admins who remove each other at once must not leave the workspace with none.
         db.session.expunge_all()
@@ -118,3 +128,16 @@ def _project_content(user: User) -> Iterator[tuple[Column[str], ColumnElement[bo
         for key in table.foreign_keys:
             if key.column.table is User.__table__:
                 yield key.parent, shared
+
+
+def erase_leftovers(workspace_id: str) -> None:
+    recalled = select(Message.id).filter_by(workspace_id=workspace_id, kind=Kind.USER_TEXT)
+    copies.erase(db.session.scalars(recalled.where(Message.recalled_at.is_not(None))).all())
+    with transaction():
+        cards.erase((Proposal.workspace_id == workspace_id) & Proposal.conversation_id.is_(None))
+    purged = select(Chat).filter_by(workspace_id=workspace_id).where(Chat.purged_at.is_not(None))
+    for chat in db.session.scalars(purged).all():
+        controls.erase_quotes(chat)
+    deleted = select(Task).filter_by(workspace_id=workspace_id).where(Task.deleted_at.is_not(None))
+    for task in db.session.scalars(deleted).all():
+        tasks.erase_unless_undoable(task)

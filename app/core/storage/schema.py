@@ -9,12 +9,11 @@ from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import Connection
 
-from app.core import keys
+from app.core import secrets
 from app.core.db import db
 from app.core.errors import Conflict
-from app.core.paths import MIGRATIONS
-from app.core.search import TABLE_PREFIX
-from app.core.settings import settings
+from app.core.settings import MIGRATIONS, settings
+from app.core.storage.search import TABLE_PREFIX
 
 _POSTGRES_LOCK = 0x63616E6D
 
@@ -28,7 +27,7 @@ def migrate() -> None:
     """Apply every pending migration, all or nothing. With the wrong secret key, refuse."""
     with own_connection() as connection:
         upgrade(connection)
-        keys.adopt(connection)
+        secrets.adopt_key(connection)
         connection.commit()
 
 

@@ -1,0 +1,1 @@
+"""The database as a whole: its migrations, its search index, its references and its disk."""

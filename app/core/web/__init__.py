@@ -1,0 +1,1 @@
+"""What pages and JSON routes are built from."""
