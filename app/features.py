@@ -27,12 +27,11 @@ from app.assistant.synthesizer import DISCARD_DRAFT, KICK_OFF, WRITE_DRAFT
 from app.assistant.timetable_action import IMPORT_TIMETABLE
 from app.assistant.undo import UNDO_CARD
 from app.chat_import.service import IMPORT_CHAT
-from app.conversations import copies, log
+from app.conversations import log, provenance
 from app.conversations.cards import Renderer
-from app.conversations.relays import Relay
+from app.conversations.log import Relay
 from app.feishu.calendar import free_busy
-from app.feishu.replies.notices import DirectChannel
-from app.feishu.replies.relay import FeishuRelay
+from app.feishu.replies.relay import DirectChannel, FeishuRelay
 from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY
 from app.meetings import service as meetings
 from app.meetings import tools
@@ -48,11 +47,9 @@ from app.progress.actions import FORECAST, WRITE_REPORT
 from app.progress.commands import CHASE, POST_REPORT, SET_FOLLOW_UP
 from app.progress.forecast import at_risk
 from app.progress.views import chase_card, warning_card
-from app.proposals import erasure as card_erasure
 from app.proposals import offers
 from app.proposals.cards import proposal_card
-from app.proposals.commands import Command
-from app.proposals.intents import Intent
+from app.proposals.commands import Command, Intent
 from app.proposals.new_project import CREATE_PROJECT
 from app.query import builtin, connection_check, snapshots, story
 from app.query import tools as query_tools
@@ -107,11 +104,10 @@ ROUTES = {
     "data": ["views"],
     "demo": ["sample"],
     "feeds": ["routes"],
-    "feishu.groups": ["views"],
-    "feishu.identity": ["oauth_views", "views"],
-    "feishu.setup": ["api", "views"],
+    "feishu": ["callback", "setup"],
+    "feishu.groups": ["admin"],
+    "feishu.identity": ["linking", "oauth"],
     "feishu.sync": ["views"],
-    "feishu.transport": ["callback_views"],
     "knowledge": ["api", "views"],
     "llm": ["api", "views"],
     "mcp": ["endpoint", "views"],
@@ -119,7 +115,7 @@ ROUTES = {
     "memory": ["views"],
     "notifications": ["routes"],
     "progress": ["api", "views"],
-    "proposals": ["api", "views"],
+    "proposals": ["routes"],
     "query": ["api", "connection_check"],
     "query.outside": ["routes"],
     "scheduling": ["fine_tune", "routes", "time_off", "why"],
@@ -235,9 +231,9 @@ ORDERS: Orders = orders.among
 
 ON_TALK = heartbeats.talk_heard
 
-ERASERS: list[copies.Holder] = [
+ERASERS: list[provenance.Eraser] = [
     review_erasure.erase_copies,
-    card_erasure.erase_copies,
+    offers.erase_copies,
     erase_previews,
     topic_erasure.erase_copies,
     snapshots.erase_copies,

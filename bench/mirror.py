@@ -17,13 +17,13 @@ import sqlalchemy as sa
 from flask import Flask, request
 
 from app.accounts import people
-from app.conversations.models import Kind, Message
+from app.conversations.models import Message, MessageKind
 from app.core.db import db, init_app, insert, transaction
 from app.core.ids import new_id
 from app.core.secrets import encrypt
 from app.core.settings import Settings
 from app.factory import create_app
-from app.feishu.models import Bot, Mode
+from app.feishu.models import Bot, ConnectionMode
 from bench.measure import Ratio
 from jobs import web
 from tests.serving import Server
@@ -56,7 +56,7 @@ def measure(messages: int = MESSAGES) -> list[Ratio]:
             warm_up = 2 * CLIENTS
             both(warm_up)
             rounds = [both(messages) for _ in range(ROUNDS)]
-            rows = sa.select(sa.func.count()).where(Message.kind == Kind.USER_TEXT)
+            rows = sa.select(sa.func.count()).where(Message.kind == MessageKind.USER_TEXT)
             if lost := warm_up + ROUNDS * messages - db.session.scalars(rows).one():
                 raise RuntimeError(f"{lost} acknowledged messages were not stored")
     rounds.sort(key=lambda pair: pair[0].seconds_each / pair[1].seconds_each)
@@ -82,7 +82,7 @@ def _connect(workspace_id: str, base_url: str) -> Bot:
         app_id=APP_ID,
         encrypted_secret=encrypt("secret"),
         encrypted_verification_token=encrypt(TOKEN),
-        mode=Mode.CALLBACK,
+        mode=ConnectionMode.CALLBACK,
         base_url=base_url,
         trusted=True,
         open_id="ou_bot",

@@ -16,9 +16,9 @@ from app.agenda.fields import EventFields
 from app.agenda.spans import Span
 from app.core import clock
 from app.core.db import db
+from app.feishu import events as transport
 from app.feishu import quota
 from app.feishu.sync import service
-from app.feishu.transport import events as transport
 from app.tasks import work as tasks
 from app.tasks.fields import TaskChanges, TaskFields
 from bench.tools import database

@@ -20,7 +20,7 @@ import requests
 import sqlalchemy as sa
 
 from app.conversations import log
-from app.conversations.models import Kind, Message
+from app.conversations.models import Message, MessageKind
 from app.core import clock
 from app.core.db import db, transaction
 from app.core.ids import new_id
@@ -148,7 +148,7 @@ def _fill(person: Person, messages: int) -> None:
                 "conversation_id": chat.id,
                 "position": number,
                 "revision": number,
-                "kind": Kind.USER_TEXT,
+                "kind": MessageKind.USER_TEXT,
                 "text": said(number),
                 "trace_id": "bench",
                 "source_system": "api",

@@ -14,7 +14,7 @@ from app.accounts import people
 from app.accounts.actor import Actor, actor_of
 from app.agenda.models import Event
 from app.conversations import log
-from app.conversations.models import Kind
+from app.conversations.models import MessageKind
 from app.core import clock
 from app.core.db import Json, db, insert, transaction
 from app.core.i18n import addressing
@@ -108,5 +108,5 @@ def _live_a_week(actor: Actor, ago: int) -> None:
         db.session.add(Task(id=new_id("tsk"), **work, **state, **own))
         db.session.add(Event(id=new_id("evt"), title="Meeting", **times, **own))
     for number in range(A_WEEK_HAS):
-        kind = Kind.ASSISTANT_TEXT if number % 2 else Kind.USER_TEXT
+        kind = MessageKind.ASSISTANT_TEXT if number % 2 else MessageKind.USER_TEXT
         log.append(conversation, kind, "明天下午开会" if number % 5 else "周五前交实验报告")

@@ -36,16 +36,15 @@ from app.core.queues import Queue
 from app.core.settings import MIGRATIONS, STATIC, TEMPLATES, Settings, settings
 from app.core.shapes import END_OF_DAY
 from app.core.storage import disk
-from app.feishu import bots
+from app.feishu import bots, setup
 from app.feishu.calendar import free_busy
 from app.feishu.calendar import remote as calendars
-from app.feishu.calendar.fields import When
+from app.feishu.calendar.remote import EventTimes
 from app.feishu.client import Client, FeishuError
 from app.feishu.identity import grants
 from app.feishu.identity.grants import UserClient
 from app.feishu.models import Bot
-from app.feishu.setup import scopes
-from app.feishu.tasks.remote import TRIAL, Reading, Tasks
+from app.feishu.tasks.remote import TRIAL, TaskListing, Tasks
 
 CONNECT_SECONDS = 5
 LEAST_FREE_MB = 200
@@ -303,7 +302,7 @@ def examine_feishu(user_name: str | None) -> list[tuple[str, Diagnosis]]:
 
 
 def _app(trial: FeishuTrial, bot: Bot) -> None:
-    verdict = scopes.check(bot)
+    verdict = setup.check(bot)
     if verdict.failure:
         trial.note("App", Level.FAIL, verdict.failure)
     elif verdict.lacking:
@@ -339,7 +338,7 @@ def _calendar(trial: FeishuTrial, actor: Actor, client: UserClient) -> None:
     listing = trial.call("List events", lambda: calendar.changes(None))
     window = Span(start, start + DAY)
     trial.call("Read free/busy", lambda: free_busy.fetch(client, [client.open_id], window))
-    when, key = When(start, start + HOUR, False, "UTC"), secrets.token_hex(32)
+    when, key = EventTimes(start, start + HOUR, False, "UTC"), secrets.token_hex(32)
     state = {
         "title": TITLE,
         "location": "",
@@ -382,7 +381,7 @@ def _calendar(trial: FeishuTrial, actor: Actor, client: UserClient) -> None:
 
 
 def _tasks(trial: FeishuTrial, actor: Actor, client: UserClient) -> None:
-    tasks, key, reading = Tasks(client, actor.zone), secrets.token_hex(32), Reading()
+    tasks, key, reading = Tasks(client, actor.zone), secrets.token_hex(32), TaskListing()
     due = datetime.combine(clock.real_now() + AHEAD, END_OF_DAY, actor.zone)
     state = {"title": TITLE, "due": due, "done": False}
     trial.call("Subscribe to tasks", tasks.subscribe)

@@ -8,9 +8,9 @@ from flask import Flask
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.core.ids import new_id
+from app.feishu import websocket
 from app.feishu.groups import roster
-from app.feishu.transport import connections
-from app.feishu.transport.websocket import WebSocketThread
+from app.feishu.websocket import WebSocketThread
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ class Listener:
         """Make the threads match the bots that this process holds."""
         try:
             with self.app.app_context():
-                held = {bot.id: bot for bot in connections.hold(self.holder)}
+                held = {bot.id: bot for bot in websocket.hold_leases(self.holder)}
         except SQLAlchemyError as error:
             # Nothing can be stored, and the leases may pass to another process.
             log.warning("cannot hold long connections: %s", error)
@@ -48,7 +48,7 @@ class Listener:
         for bot_id in list(self.threads):
             self._stop(bot_id)
         with self.app.app_context():
-            connections.let_go(self.holder)
+            websocket.release_leases(self.holder)
 
     def _stop(self, bot_id: str) -> None:
         thread = self.threads.pop(bot_id)

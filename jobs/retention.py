@@ -24,7 +24,7 @@ from app.core.models import AuditEntry, Work, WorkStatus
 from app.core.queues import redis
 from app.core.settings import settings
 from app.llm.models import ModelCall
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.query.models import ResultSnapshot, ToolCall
 from app.supervisor.heartbeats import service as heartbeats
 from app.supervisor.models import Heartbeat, Review
@@ -92,7 +92,9 @@ def _old() -> Iterator[Old]:
         ResultSnapshot.result_ref < first_id_at("res", now - SNAPSHOTS_LAST),
     )
     # An import that was never decided still holds its whole file.
-    undecided = (Proposal.command == IMPORT_CALENDAR.name) & (Proposal.status == Status.PENDING)
+    undecided = (Proposal.command == IMPORT_CALENDAR.name) & (
+        Proposal.status == ProposalStatus.PENDING
+    )
     yield Old(Proposal.id, undecided & (Proposal.id < first_id_at("prp", now - LASTS)))
     if keep.runs:
         since = now - keep.runs

@@ -7,11 +7,10 @@ from app.data import erasure
 from app.feeds import digest, subscriptions
 from app.feishu import quota
 from app.feishu.groups import chats, roster
-from app.feishu.identity import links, merge
-from app.feishu.messages import attachments, history, minutes
+from app.feishu.identity import linking
+from app.feishu.messages import contents, history, minutes
 from app.feishu.replies import relay
 from app.feishu.sync import service as feishu_sync
-from app.feishu.tasks import events as task_events
 from app.meetings import invitations
 from app.meetings import service as meetings
 from app.notifications import notices
@@ -50,7 +49,7 @@ HANDLERS: dict[str, Handler] = {
     changes.AGENDA_CHANGED.name: Handler(_agenda_changed),
     projects.MEMBER_LEFT.name: Handler(departures.settle),
     turns.TURN.name: Handler(orchestrator.answer, on_dead=orchestrator.give_up),
-    attachments.EXPAND.name: Handler(attachments.expand),
+    contents.EXPAND.name: Handler(contents.expand),
     erasure.ERASE_LEFTOVERS.name: Handler(erasure.erase_leftovers),
     snapshots.SWEEP.name: Handler(snapshots.sweep),
     connection_check.STEP.name: Handler(connection_check.step, on_dead=connection_check.give_up),
@@ -70,11 +69,11 @@ HANDLERS: dict[str, Handler] = {
     chats.CHECK.name: Handler(roster.check),
     chats.ROSTER.name: Handler(roster.read),
     chats.INTRODUCE.name: Handler(roster.introduce),
-    links.SIGN_IN.name: Handler(links.send_link),
-    links.MERGE.name: Handler(merge.link),
+    linking.SIGN_IN.name: Handler(linking.send_link),
+    linking.MERGE.name: Handler(linking.link),
     feishu_sync.SYNC.name: Handler(feishu_sync.run),
     feishu_sync.CATCH_UP.name: Handler(feishu_sync.catch_up),
-    task_events.FIND.name: Handler(task_events.find),
+    feishu_sync.FIND_TASK.name: Handler(feishu_sync.find_task),
     quota.RESUME.name: Handler(feishu_sync.resume),
     heartbeats.DUE.name: Handler(heartbeats.wake, on_dead=heartbeats.give_up),
     heartbeats.TALK_PAUSED.name: Handler(heartbeats.talk_paused),

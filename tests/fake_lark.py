@@ -15,7 +15,7 @@ import pytest
 from app.core.db import insert, transaction
 from app.core.ids import new_id
 from app.core.secrets import encrypt
-from app.feishu.models import Bot, Health, Mode
+from app.feishu.models import Bot, BotHealth, ConnectionMode
 from tests.fake_feishu import Reply, refusal
 from tests.fake_lark_calendar import FakeCalendars
 from tests.fake_lark_oauth import FakeOAuth
@@ -152,13 +152,13 @@ class FakeLark:
             "app_id": APP_ID,
             "encrypted_secret": encrypt(APP_SECRET),
             "encrypted_verification_token": encrypt(VERIFICATION_TOKEN),
-            "mode": Mode.CALLBACK,
+            "mode": ConnectionMode.CALLBACK,
             "base_url": self.url,
             "trusted": True,
             "open_id": BOT_OPEN_ID,
             "name": BOT_NAME,
             "tenant_key": TENANT,
-            "health": Health.CONNECTED,
+            "health": BotHealth.CONNECTED,
         }
         bot = Bot(**defaults | columns)
         with transaction():

@@ -12,8 +12,8 @@ from websockets.sync.server import serve
 from werkzeug import Request, Response
 from werkzeug.serving import make_server
 
-from app.feishu.transport import frames
-from app.feishu.transport.frames import Frame
+from app.feishu import websocket
+from app.feishu.websocket import Frame
 
 SERVICE = 7
 
@@ -68,8 +68,8 @@ class FakeLarkSocket:
         headers = {"type": kind, "message_id": f"f{number}", "trace_id": "t", "sum": str(parts)}
         for seq in reversed(range(parts)):
             part = payload[seq * size : (seq + 1) * size]
-            frame = Frame(number, 2**63, SERVICE, frames.DATA, headers | {"seq": str(seq)}, part)
-            self.open[-1].send(frames.encode(frame))
+            frame = Frame(number, 2**63, SERVICE, websocket.DATA, headers | {"seq": str(seq)}, part)
+            self.open[-1].send(websocket.encode(frame))
         return number
 
     def acknowledgement(self, number):
@@ -106,13 +106,13 @@ class FakeLarkSocket:
         self.connects += 1
         with suppress(ConnectionClosed):
             for data in socket:
-                frame = frames.decode(data)
-                if frame.method == frames.DATA:
+                frame = websocket.decode(data)
+                if frame.method == websocket.DATA:
                     self._acks.put(frame)
                     continue
                 self.pings.append(data)
                 if self.pongs:
                     config = json.dumps(self._config()).encode()
                     pong = replace(frame, headers={"type": "pong"}, payload=config)
-                    socket.send(frames.encode(pong))
+                    socket.send(websocket.encode(pong))
         self.open.remove(socket)

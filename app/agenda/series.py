@@ -27,7 +27,7 @@ from app.core.shapes import Key, Shape
 from app.proposals import gate
 from app.proposals.commands import Command
 from app.proposals.models import Proposal
-from app.proposals.rewind import Snapshot, Step, rewind
+from app.proposals.rewind import RowChange, RowSnapshot, rewind
 
 LOOK_AHEAD = timedelta(weeks=8)
 """How much of a series is drawn dashed and searched for clashes."""
@@ -176,7 +176,7 @@ class SeriesEdit(Shape):
 
 class SeriesEdited(BaseModel):
     event_id: str
-    undo: list[Step]
+    undo: list[RowChange]
 
 
 class EditSeries(Command[SeriesEdit, SeriesEdited]):
@@ -190,7 +190,7 @@ class EditSeries(Command[SeriesEdit, SeriesEdited]):
         occurrences.find(actor, args.event_id)
 
     def apply(self, actor: Actor, args: SeriesEdit, proposal: Proposal) -> SeriesEdited:
-        snapshot, event_id = Snapshot(Event, rows(actor, args.event_id)), args.event_id
+        snapshot, event_id = RowSnapshot(Event, rows(actor, args.event_id)), args.event_id
         if args.fields and args.rule is not None:
             event_id = repeat_anew(actor, event_id, args.fields, args.rule)
         elif args.fields:

@@ -14,14 +14,16 @@ from app.agenda.occurrences import Occurrence
 from app.core import clock, dates
 from app.core.i18n import _, ngettext, reader
 from app.language.languages import sentences
-from app.proposals.offers import Link
+from app.proposals.offers import CardLink
 
 A_MONDAY = date(2001, 1, 1)
 
 
-def week_link(moment: datetime) -> Link:
+def week_link(moment: datetime) -> CardLink:
     day = dates.local(moment).date()
-    return Link(_("See the calendar"), url_for("calendar.index", week=day, _anchor=f"day-{day}"))
+    return CardLink(
+        _("See the calendar"), url_for("calendar.index", week=day, _anchor=f"day-{day}")
+    )
 
 
 def listed(parts: list[str]) -> str:

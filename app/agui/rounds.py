@@ -16,7 +16,7 @@ from app.assistant.models import RunStatus
 from app.core.errors import Refusal
 from app.core.i18n import _
 from app.proposals import gate
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 
 WAIT_SECONDS = 120
 
@@ -77,11 +77,11 @@ def _decide(actor: Actor, proposal: Proposal, answer: Answer) -> None:
         edit = proposal.draft if answer.edit is None else answer.edit
         gate.approve(actor, proposal.id, key=key, edit=edit)
     # Cancelling is how a client gets past a card that has expired or was decided elsewhere.
-    elif answer.verdict == "reject" or proposal.status_now is Status.PENDING:
+    elif answer.verdict == "reject" or proposal.status_now is ProposalStatus.PENDING:
         gate.reject(actor, proposal.id, key=key)
 
 
 def _told(actor: Actor, proposal: Proposal) -> str:
-    if proposal.status is Status.UNDONE:
+    if proposal.status is ProposalStatus.UNDONE:
         return _("This card has already been decided.")
     return executor.outcome_of(actor, proposal)

@@ -14,8 +14,8 @@ from app.assistant.models import Run, Topic
 from app.assistant.today import Day, line
 from app.assistant.topics import State
 from app.assistant.workspace import Workspace
-from app.conversations import sources
-from app.conversations.models import Kind, Message
+from app.conversations import log
+from app.conversations.models import Message, MessageKind
 from app.core import dates
 from app.core.db import Json, db
 from app.core.i18n import _
@@ -49,8 +49,8 @@ def of(actor: Actor, message: Message, context: Json) -> Background:
     thread, relevant = context["thread"], context["recent_relevant_context"]
     said = {
         one.id: one
-        for one in sources.readable(actor, [*thread, *relevant]).values()
-        if one.kind is Kind.USER_TEXT and one.text
+        for one in log.readable(actor, [*thread, *relevant]).values()
+        if one.kind is MessageKind.USER_TEXT and one.text
     }
     topic = db.session.get(Topic, context["active_topic"][0]) if context["active_topic"] else None
     space = State.model_validate(topic.state).workspace if topic else None

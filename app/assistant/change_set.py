@@ -21,8 +21,7 @@ from app.core.i18n import _, ngettext
 from app.core.shapes import Key, Shape, parse
 from app.core.text import clip
 from app.proposals import gate, offers
-from app.proposals.commands import Stale
-from app.proposals.intents import Line
+from app.proposals.commands import CommandCall, Stale
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact, ShownCommand, Summary
 
@@ -258,7 +257,9 @@ def in_a_line(summary: Summary, facts: int | None = None) -> str:
 def parts(args: Changes, proposal: Proposal) -> list[Part]:
     offered = proposal.args["changes"]
     seen = Seen.model_validate(proposal.seen).lines
-    leaving = offers.vacated([Line(one.name, one.args) for one in args.changes if not one.skip])
+    leaving = offers.vacated(
+        [CommandCall(one.name, one.args) for one in args.changes if not one.skip]
+    )
     found = []
     for number, (line, origin) in enumerate(
         zip(args.changes, _origins(args, offered), strict=True)
@@ -271,13 +272,16 @@ def parts(args: Changes, proposal: Proposal) -> list[Part]:
     return found
 
 
-def lines_of(proposal: Proposal) -> list[tuple[Line, Json]]:
+def lines_of(proposal: Proposal) -> list[tuple[CommandCall, Json]]:
     """What a card would run, whether it has one line or many, each with what it has seen."""
     if proposal.command != CHANGE_SET.name:
-        return [(Line(proposal.command, proposal.shown_args), proposal.seen or {})]
+        return [(CommandCall(proposal.command, proposal.shown_args), proposal.seen or {})]
     ticked = _ticked(Changes.model_validate(proposal.shown_args), proposal)
     return [
-        (Line(part.command.name, part.args.model_dump(mode="json")), part.proposal.seen or {})
+        (
+            CommandCall(part.command.name, part.args.model_dump(mode="json")),
+            part.proposal.seen or {},
+        )
         for part in ticked
     ]
 

@@ -11,7 +11,7 @@ from app.core.db import transaction
 from app.core.errors import Forbidden, Refusal
 from app.core.web.pages import Form, dialog, done, go
 from app.proposals import cards, gate
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 
 views = Blueprint("lines", __name__, url_prefix="/proposals/<proposal_id>/lines")
 
@@ -28,7 +28,7 @@ def tick(proposal_id: str) -> ResponseReturnValue:
 @views.get("/<int:number>")
 def edit(proposal_id: str, number: int) -> ResponseReturnValue:
     proposal = _card(proposal_id)
-    if proposal.status_now is not Status.PENDING:
+    if proposal.status_now is not ProposalStatus.PENDING:
         return go(cards.conversation_url(proposal))
     return _editor(_part(proposal, number))
 

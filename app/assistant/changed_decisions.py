@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from app.assistant.moves import Turn
 from app.conversations import log
-from app.conversations.models import Kind
+from app.conversations.models import MessageKind
 from app.language import reader
 from app.language.answer import Answer
 from app.language.decisions import finder
@@ -45,7 +45,7 @@ def _replaces_a_decision(turn: Turn) -> bool:
     pieces = cutter.message(message)
     lines = tuple(piece.line for piece in pieces)
     before = log.last_before(turn.conversation, message.position, LOOKS_BACK)
-    spoken = (one for one in before if one.kind is Kind.USER_TEXT)
+    spoken = (one for one in before if one.kind is MessageKind.USER_TEXT)
     earlier = tuple(piece.line for one in spoken for piece in cutter.message(one))
     found = finder.find(
         [Passage(lines)], context.known_statements(message.space_id, pieces)

@@ -14,8 +14,8 @@ from app.core.errors import Refusal
 from app.core.i18n import _
 from app.core.text import clip_line
 from app.language.answer import MOST_CHOICES, Change, Choice, Lookup
-from app.proposals import intents
-from app.proposals.intents import Lacking
+from app.proposals import commands
+from app.proposals.commands import Lacking
 from app.tasks import records
 
 LONGEST_LABEL = 90
@@ -50,7 +50,7 @@ def ask(turn: Turn, question: str, choices: tuple[Choice, ...]) -> Move:
 
 def label_of(turn: Turn, change: Change) -> str:
     """A change in a few words, however incomplete it is."""
-    args, label = change.args, intents.registered()[change.name].label
+    args, label = change.args, commands.registered_intents()[change.name].label
     title = args.get("title") or args.get("plan_title") or args.get("text")
     with suppress(Refusal):
         if args.get("event_id"):

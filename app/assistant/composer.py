@@ -5,7 +5,7 @@ from app.assistant.models import Mode
 from app.assistant.moves import Move, Said, Turn, left_out
 from app.assistant.reading import Reading
 from app.assistant.traces import Agent
-from app.conversations import carried, log
+from app.conversations import extras, log
 from app.core.i18n import _
 from app.language.answer import MOST_CHOICES, Choice
 from app.proposals import offers
@@ -53,12 +53,12 @@ def deliver(turn: Turn, moves: list[Move]) -> Said:
         offered = {one.label: one for move in moves for one in move.choices}
         choices = turn.memory.leaves.choices = tuple(offered.values())[:MOST_CHOICES]
         labels = [choice.label for choice in choices]
-        text = "\n\n".join(filter(None, [*(m.text for m in moves), carried.listing(labels)]))
+        text = "\n\n".join(filter(None, [*(m.text for m in moves), extras.listing(labels)]))
         own = [move.says() for move in moves if move.says]
         reply = own[-1].reply if own else log.say(turn.conversation, text)
         if own and text:
             log.extend(reply, text)
-        carried.add(reply, choices=labels)
+        extras.add(reply, choices=labels)
         cards = [move.card_id for move in moves] + [said.proposal_id for said in own]
         cards += [move.write() for move in moves if move.write]
         said = Said(reply, next(filter(None, reversed(cards)), None))

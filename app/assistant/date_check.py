@@ -9,7 +9,7 @@ from app.core.i18n import _
 from app.core.shapes import FIRST_YEAR, LAST_YEAR
 from app.language import times
 from app.language.answer import Change, Choice
-from app.proposals.intents import bare_day
+from app.proposals.commands import bare_day
 
 _TIMES = ("start", "deadline_at", "remind_at")
 _MOSTLY = 0.8

@@ -4,15 +4,14 @@ import sqlalchemy as sa
 from sqlalchemy import func, select, union
 
 from app.accounts.actor import Actor, acting_for, load, lock_calendar
-from app.conversations import copies, keeping
+from app.conversations import log, provenance
 from app.conversations.models import Conversation, Message, Provenance
 from app.core import audit, clock
 from app.core.db import db, transaction
 from app.core.i18n import _
-from app.proposals import erasure as cards
-from app.proposals import gate
+from app.proposals import gate, offers
 from app.proposals.commands import Stale
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.scheduling import triggers, watch
 from app.scheduling.candidates import PREVIEW_LASTS
 from app.scheduling.models import Trigger, TriggerStatus
@@ -26,7 +25,7 @@ def delete(actor: Actor, conversation_id: str, *, erase_quotes: bool = False) ->
     """Its words go, with their copies. What was confirmed in it stays, and so may quotes."""
     with transaction():
         conversation = load(actor, Conversation, conversation_id)
-        keeping.require_keeper(actor, conversation)
+        log.require_manager(actor, conversation)
         people = {actor.user_id, *(card.decider_id for card in _pending(conversation))}
         for user_id in sorted(people | {t.space_id for t in _standing(conversation)}):
             lock_calendar(user_id)
@@ -41,7 +40,7 @@ def delete(actor: Actor, conversation_id: str, *, erase_quotes: bool = False) ->
         for trigger in standing:
             _hand_back(trigger)
         reviews.conversation_deleted(conversation)
-        cards.erase(Proposal.conversation_id == conversation.id)
+        offers.erase(Proposal.conversation_id == conversation.id)
         _erase_elsewhere(conversation, keeps_quotes=not erase_quotes)
         audit.record(actor.workspace_id, actor.user_id, "conversation.deleted", conversation.id)
         undoable = tasks.deleted_by_cards_of(conversation.id)
@@ -76,11 +75,13 @@ def _erase_elsewhere(conversation: Conversation, *, keeps_quotes: bool) -> None:
         copied.where(Message.conversation_id == conversation.id),
         select(Evidence.source_id).filter_by(conversation_id=conversation.id),
     )
-    copies.erase(db.session.scalars(sources).all(), keeps_quotes=keeps_quotes)
+    provenance.erase(db.session.scalars(sources).all(), keeps_quotes=keeps_quotes)
 
 
 def _pending(conversation: Conversation) -> list[Proposal]:
-    cards = select(Proposal).filter_by(conversation_id=conversation.id, status=Status.PENDING)
+    cards = select(Proposal).filter_by(
+        conversation_id=conversation.id, status=ProposalStatus.PENDING
+    )
     return list(db.session.scalars(cards))
 
 

@@ -11,7 +11,7 @@ from app.accounts.actor import Actor, load, lock_calendar
 from app.assistant import change_set
 from app.assistant.models import Draft, Mode, Stage, Topic
 from app.assistant.workspace import Note
-from app.conversations import cards, copies
+from app.conversations import cards, provenance
 from app.conversations.models import Conversation
 from app.core import clock, dates
 from app.core.db import Json, db, transaction
@@ -23,7 +23,7 @@ from app.language import times
 from app.language.answer import Aspect
 from app.proposals import gate, offers
 from app.proposals.commands import Stale
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.tasks import work
 from app.tasks.fields import with_one_length
 from app.tasks.plans.commands import CREATE_PLAN, MAX_ITEMS
@@ -113,10 +113,10 @@ def content_of(draft: Draft) -> Content:
 def proposal_of(draft: Draft) -> Proposal | None:
     """The card of its kick-off, while that waits or stands."""
     card = db.session.get(Proposal, draft.proposal_id) if draft.proposal_id else None
-    if card is None or card.status_now not in (Status.PENDING, Status.APPLIED):
+    if card is None or card.status_now not in (ProposalStatus.PENDING, ProposalStatus.APPLIED):
         return None
     # One that was amended in chat may have other lines, and the plan's can be unticked.
-    return card if card.status is Status.PENDING or plan_made_by(card) else None
+    return card if card.status is ProposalStatus.PENDING or plan_made_by(card) else None
 
 
 def plan_made_by(card: Proposal) -> str | None:
@@ -125,7 +125,7 @@ def plan_made_by(card: Proposal) -> str | None:
 
 def is_launched(draft: Draft) -> bool:
     card = proposal_of(draft)
-    return card is not None and card.status is Status.APPLIED
+    return card is not None and card.status is ProposalStatus.APPLIED
 
 
 def already_launched() -> Conflict:
@@ -134,10 +134,10 @@ def already_launched() -> Conflict:
 
 def store(draft: Draft, content: Content) -> None:
     """A kick-off that still waits was for the old wording, so it closes."""
-    if (card := proposal_of(draft)) and card.status is Status.PENDING:
+    if (card := proposal_of(draft)) and card.status is ProposalStatus.PENDING:
         gate.retire(card, Stale(_("The draft has changed."), reason="draft_changed"))
     draft.content = content.model_dump(mode="json")
-    copies.track(draft, made_from=content.covers)
+    provenance.track(draft, made_from=content.covers)
     cards.reword(draft.id, content.text)
 
 

@@ -6,7 +6,7 @@ from app.assistant import drafts, topics
 from app.assistant.models import Draft, Topic
 from app.assistant.topics import LeftOpen, State
 from app.assistant.workspace import Workspace
-from app.conversations.copies import Erasure, in_language_of
+from app.conversations.provenance import Erasure, in_language_of
 from app.core.db import db
 from app.core.i18n import _
 

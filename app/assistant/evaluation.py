@@ -23,7 +23,7 @@ from app.language.scene import Scene
 from app.llm import connections, port
 from app.llm.models import Kind
 from app.llm.port import Connection, NoAnswer
-from app.proposals.intents import bare_day
+from app.proposals.commands import bare_day
 from app.query.tools import Caller, CallScope, catalog_for
 from app.query.tools import CallScene as Place
 

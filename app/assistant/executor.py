@@ -18,9 +18,9 @@ from app.core.i18n import _
 from app.core.shapes import parse
 from app.language.answer import Change, Choice
 from app.meetings.invitations import ACCEPT_MEETING
-from app.proposals import gate, intents, offers
-from app.proposals.intents import Lacking, Line
-from app.proposals.models import Proposal, Status
+from app.proposals import commands, gate, offers
+from app.proposals.commands import CommandCall, Lacking
+from app.proposals.models import Proposal, ProposalStatus
 from app.proposals.offers import ShownCommand, Vetted
 from app.scheduling import previews
 from app.scheduling.repair.service import REPAIR
@@ -34,7 +34,7 @@ _MALFORMED = "bad_input"
 class _Checked:
     """An answer's changes, sorted by what their commands make of them."""
 
-    lines: list[Line] = field(default_factory=list)
+    lines: list[CommandCall] = field(default_factory=list)
     vetted: list[Vetted] = field(default_factory=list)
     lacking: list[tuple[Change, Lacking]] = field(default_factory=list)
     refused: list[tuple[Change, Refusal]] = field(default_factory=list)
@@ -42,7 +42,7 @@ class _Checked:
 
 def check_form(turn: Turn, change: Change) -> None:
     """Raise `ValueError`, in words for a model, if no command could take this."""
-    intent = intents.registered().get(change.name)
+    intent = commands.registered_intents().get(change.name)
     if intent is None:
         raise ValueError(f"there is no change called {change.name[:40]}")
     if unknown := sorted(change.args.keys() - set(intent.parameters)):
@@ -113,27 +113,27 @@ def decide(turn: Turn, card: Proposal, *, approve: bool) -> Move:
 
 def outcome_of(actor: Actor, card: Proposal) -> str:
     """What deciding a card did, in a sentence."""
-    if card.status is Status.APPLIED:
+    if card.status is ProposalStatus.APPLIED:
         if result := offers.result_of(card):
             return result.text
         if card.command == REPAIR.name:
             return _("Done. Your plans are up to date.")
         if span := previews.get(actor, card.id).applied:
             return _("Added to your calendar: %(slot)s", slot=dates.span(span.start, span.end))
-    if card.command == ACCEPT_MEETING.name and card.status is Status.REJECTED:
+    if card.command == ACCEPT_MEETING.name and card.status is ProposalStatus.REJECTED:
         return ACCEPT_MEETING.verbs.rejected
     return _("All right, I changed nothing.")
 
 
 def _is_command(change: Change) -> bool:
-    return isinstance(intents.registered()[change.name], ShownCommand)
+    return isinstance(commands.registered_intents()[change.name], ShownCommand)
 
 
 def _is_personal(changes: Sequence[Change]) -> bool:
     return any(offers.shown(change.name).is_personal(change.stated) for change in changes)
 
 
-def _filled(turn: Turn, change: Change, earlier: Sequence[Line]) -> Json:
+def _filled(turn: Turn, change: Change, earlier: Sequence[CommandCall]) -> Json:
     command = offers.shown(change.name)
     given = dict(change.args) if command.changes_in_place else change.stated  # Null clears a value.
     if command is UNDO_CARD:
@@ -145,7 +145,7 @@ def _filled(turn: Turn, change: Change, earlier: Sequence[Line]) -> Json:
 def _check(turn: Turn, changes: Sequence[Change]) -> _Checked:
     """A line that fails frees no time, so those that counted on it are checked again."""
     merged = _merged(changes)
-    leaving = offers.vacated([Line(change.name, change.args) for change in merged])
+    leaving = offers.vacated([CommandCall(change.name, change.args) for change in merged])
     while True:
         checked = _check_each(turn, merged, leaving)
         freed = leaving & offers.vacated(checked.lines)
@@ -168,7 +168,7 @@ def _check_each(turn: Turn, changes: Sequence[Change], leaving: frozenset[str]) 
             else:
                 checked.refused.append((change, refusal))
         else:
-            checked.lines.append(Line(change.name, vetted.args.model_dump(mode="json")))
+            checked.lines.append(CommandCall(change.name, vetted.args.model_dump(mode="json")))
             checked.vetted.append(vetted)
     return checked
 
@@ -207,7 +207,7 @@ def _card(turn: Turn, checked: _Checked, *, replaces: bool) -> Move:
     sources = _sources(turn, earlier)
 
     def write() -> str:
-        if earlier and earlier.status is Status.PENDING:
+        if earlier and earlier.status is ProposalStatus.PENDING:
             gate.replace(earlier)
         card = offers.offer(turn.actor, turn.conversation, name, args, sources)
         if earlier and any(line.name == CREATE_PLAN.name for line in checked.lines):
@@ -217,7 +217,7 @@ def _card(turn: Turn, checked: _Checked, *, replaces: bool) -> Move:
     return Move(text, Mode.EXECUTE, name, write)
 
 
-def _subject(line: Line) -> str:
+def _subject(line: CommandCall) -> str:
     """Two lines with the same subject are alternatives, and must not both wait."""
     return ascii(change_set.targets(line.args) or line.args.get("title") or line)
 

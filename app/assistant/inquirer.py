@@ -11,7 +11,7 @@ from app.assistant import claims, clarifier, coach, reasons, stages, story_talk,
 from app.assistant.models import Mode
 from app.assistant.moves import Action, Move, Nothing, Turn, left_out
 from app.assistant.traces import Agent
-from app.conversations import carried
+from app.conversations import extras
 from app.core.db import Json
 from app.core.errors import Refusal
 from app.core.i18n import _
@@ -132,7 +132,7 @@ def _scoped(turn: Turn, name: str, arguments: Json) -> Json:
     if turn.is_shared or name not in _OF_RECORDS or arguments.get("scope"):
         return arguments
     saved = scopes.saved(turn.actor) if name in _STORY and name in turn.catalog.tools else None
-    is_continued = saved and carried.briefings([turn.conversation.id])
+    is_continued = saved and extras.briefings([turn.conversation.id])
     chosen = list(saved.project_ids) if saved and not is_continued else []
     readable = [project_id for project_id in chosen if project_id in turn.actor.spaces]
     return arguments | {"scope": {"project_ids": readable or chosen} if chosen else "global"}

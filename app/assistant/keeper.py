@@ -8,8 +8,8 @@ from app.assistant import drafts, turns
 from app.assistant.models import Mode, Run
 from app.assistant.moves import Action, Move, Turn
 from app.assistant.traces import Agent
-from app.conversations import carried, sources
-from app.conversations.models import Kind, Message
+from app.conversations import extras, log
+from app.conversations.models import Message, MessageKind
 from app.core import installation
 from app.core.db import Json, db
 from app.core.errors import Refusal
@@ -97,7 +97,7 @@ def _draft(turn: Turn) -> Found | None:
         for part, heading in drafts.headings().items()
         if content.under(part)
     )
-    said = sources.readable(turn.actor, content.covers).values()
+    said = log.readable(turn.actor, content.covers).values()
     return Found(draft.id, content.title, body or content.title, list(said))
 
 
@@ -123,9 +123,7 @@ def _last_answer(turn: Turn) -> Found | None:
 def _message(message: Message, title: str) -> Found | None:
     if not message.text.strip():
         return None
-    return Found(
-        f"{message.id}:{message.version}", _title(title), carried.words(message), [message]
-    )
+    return Found(f"{message.id}:{message.version}", _title(title), extras.words(message), [message])
 
 
 def _title(text: str) -> str:
@@ -156,12 +154,12 @@ def _citations(message: Message) -> list[Citation]:
         id=message.id,
         space_id=message.space_id,
         conversation_id=message.conversation_id,
-        label=(message.sender_name or "") if message.kind is Kind.USER_TEXT else _("Canmou"),
+        label=(message.sender_name or "") if message.kind is MessageKind.USER_TEXT else _("Canmou"),
         at=message.sent_at,
     )
     return [said] + [
         said.model_copy(update={"kind": "outside", "label": f"{e.server} · {e.tool}", "excerpt": e})
-        for e in carried.by(message).excerpts
+        for e in extras.of(message).excerpts
     ]
 
 

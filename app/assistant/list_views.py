@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from app.accounts.access import current_actor
 from app.accounts.actor import load
 from app.assistant import deleting, listing
-from app.conversations import keeping
+from app.conversations import log
 from app.conversations.models import Conversation
 from app.core.errors import BadInput
 from app.core.i18n import _
@@ -31,11 +31,11 @@ def rename(conversation_id: str) -> ResponseReturnValue:
 @views.post("/<conversation_id>/change")
 def change(conversation_id: str) -> ResponseReturnValue:
     try:
-        changes = parse(keeping.Changes, request.form)
+        changes = parse(log.ConversationChanges, request.form)
     except BadInput as refusal:
         found, form = _kept(conversation_id), Form.refused(refusal)
         return dialog("assistant/_rename.html", form.status, conversation=found, form=form)
-    keeping.change(current_actor(), conversation_id, changes)
+    log.change(current_actor(), conversation_id, changes)
     if changes.archived:
         flash(_("Conversation archived"))
         return go(url_for("assistant.index"))
@@ -58,5 +58,5 @@ def delete(conversation_id: str) -> ResponseReturnValue:
 
 def _kept(conversation_id: str) -> Conversation:
     found = load(current_actor(), Conversation, conversation_id)
-    keeping.require_keeper(current_actor(), found)
+    log.require_manager(current_actor(), found)
     return found

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from app.accounts import projects
 from app.accounts.actor import Actor
-from app.conversations import finding
+from app.conversations import lookup
 from app.conversations.models import Conversation
 from app.core.web.api import Paged
 
@@ -12,7 +12,7 @@ PAGE = 50
 
 
 class Filter(Paged):
-    q: finding.Words = ""
+    q: lookup.Words = ""
     archived: bool = False
 
 
@@ -22,7 +22,7 @@ class Listing:
     project_names: dict[str, str]
     project_choices: dict[str, str]
     conversations: list[Conversation]
-    hits: list[finding.Hit] = field(default_factory=list)
+    hits: list[lookup.Hit] = field(default_factory=list)
     is_cut: bool = False
     next_cursor: str | None = None
     has_archive: bool = False
@@ -37,15 +37,15 @@ def of(actor: Actor, wanted: Filter) -> Listing:
     names = projects.names(actor)
     choices = {project.id: project.name for project in projects.active(actor)}
     if wanted.q:
-        hits = finding.messages(actor, wanted.q, PAGE + 1)
-        titled = finding.titled(actor, wanted.q, PAGE)
+        hits = lookup.messages(actor, wanted.q, PAGE + 1)
+        titled = lookup.titled(actor, wanted.q, PAGE)
         return Listing(wanted, names, choices, titled, hits[:PAGE], is_cut=len(hits) > PAGE)
-    rows = finding.recent(actor, PAGE + 1, archived=wanted.archived, cursor=wanted.cursor)
+    rows = lookup.recent(actor, PAGE + 1, archived=wanted.archived, cursor=wanted.cursor)
     return Listing(
         wanted,
         names,
         choices,
         rows[:PAGE],
-        next_cursor=finding.cursor_of(rows[PAGE - 1]) if len(rows) > PAGE else None,
-        has_archive=bool(finding.recent(actor, 1, archived=True)),
+        next_cursor=lookup.cursor_of(rows[PAGE - 1]) if len(rows) > PAGE else None,
+        has_archive=bool(lookup.recent(actor, 1, archived=True)),
     )

@@ -20,7 +20,7 @@ from app.language.scene import Line, Scene
 from app.llm import port, prompts
 from app.llm.port import Connection, NoAnswer, ToolCall
 from app.llm.problems import Problem
-from app.proposals import intents
+from app.proposals import commands
 from app.query import engine
 from app.query.calls import Called
 from app.query.models import CallOutcome
@@ -145,7 +145,7 @@ def prompt(
     connection: Connection, text: str, scene: Scene, catalog: Sequence[Tool], *, has_engine: bool
 ) -> tuple[list[Json], list[Json]]:
     """The part that seldom changes comes first, so that providers can cache it."""
-    able = [intent for intent in intents.registered().values() if intent.suits(scene)]
+    able = [intent for intent in commands.registered_intents().values() if intent.suits(scene)]
     brief = prompts.render("turn", intents=able, project=scene.project, has_engine=has_engine)
     days = [scene.now.date() + timedelta(days=n) for n in range(-scene.now.weekday(), DAYS_LISTED)]
     weeks = [days[start : start + 7] for start in range(0, DAYS_LISTED, 7)]

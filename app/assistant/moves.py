@@ -24,7 +24,7 @@ from app.core.i18n import _
 from app.core.text import clip_line
 from app.language.answer import Choice
 from app.llm.port import Connection
-from app.proposals.intents import Intent
+from app.proposals.commands import Intent
 from app.query.tools import Caller, CallScene, CallScope, Catalog, catalog_for
 
 MOST_LEFT_OUT = 5

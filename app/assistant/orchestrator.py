@@ -23,9 +23,8 @@ from app.assistant.reading import Reading
 from app.assistant.scheduler_actions import MAKE_UP
 from app.assistant.synthesizer import KICK_OFF, WRITE_AND_KICK_OFF, WRITE_DRAFT
 from app.assistant.traces import Agent, Trace
-from app.conversations import cards, copies, log, pictures
-from app.conversations.envelope import FEISHU
-from app.conversations.models import Conversation, Message
+from app.conversations import cards, log, pictures, provenance
+from app.conversations.models import FEISHU, Conversation, Message
 from app.core import clock
 from app.core.db import Json, after_commit, db, transaction
 from app.core.errors import Refusal
@@ -36,7 +35,7 @@ from app.language import languages
 from app.language.answer import AboutCard, Answer, Change, Notes
 from app.llm import port
 from app.memory import preferences
-from app.proposals import intents
+from app.proposals import commands as proposal_commands
 from app.proposals.models import Proposal
 from app.query.outside import tools
 from app.scheduling import unfinished
@@ -50,7 +49,7 @@ def answer(run_id: str) -> None:
     if found is None:
         return
     run, conversation, message = found
-    with acting_for(run.user_id) as person, copies.answering(message):
+    with acting_for(run.user_id) as person, provenance.answering(message):
         trace = Trace()
         try:
             _conduct(person, run, conversation, message, trace)
@@ -85,7 +84,7 @@ def _conduct(
     with trace.step(Agent.TOPIC_MEMORY, conversation.id) as remembering:
         memory = topics.recall(actor, conversation, message)
     held = (memory.matter.topic, memory.need.topic, memory.open_card)
-    copies.shown([*memory.recent, *(row.id for row in held if row)])
+    provenance.shown([*memory.recent, *(row.id for row in held if row)])
     earlier = [text for role, text in memory.history if role == "user"]
     address(languages.reader_of(pictures.words(message), person.reader, earlier))
     connection = port.connected(actor)
@@ -170,7 +169,7 @@ def _approve(turn: Turn, card: Proposal) -> Move:
 
 def _without_personal(turn: Turn, answer: Answer) -> tuple[Answer, list[Move]]:
     """A project hears nothing of what was asked about the speaker's own space."""
-    known = intents.registered()
+    known = proposal_commands.registered_intents()
     changes = [one for one in answer.changes if known[one.name].is_personal(one.stated)]
     lookups = [one for one in answer.lookups if inquirer.is_personal(turn, one)]
     if not (changes or lookups):
@@ -187,7 +186,7 @@ def _without_personal(turn: Turn, answer: Answer) -> tuple[Answer, list[Move]]:
 
 def _changes(turn: Turn, answer: Answer, *, by_model: bool) -> list[Move]:
     """The commands make one card. An action that would make a second one waits its turn."""
-    known = intents.registered()
+    known = proposal_commands.registered_intents()
     commands = [one for one in answer.changes if not isinstance(known[one.name], Action)]
     replaces = answer.card is AboutCard.REPLACE
     moves = executor.propose(turn, commands, replaces=replaces) if commands else []

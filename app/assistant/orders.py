@@ -11,7 +11,7 @@ from app.assistant.scheduler_actions import DECISION_CHANGED
 from app.conversations.models import Message
 from app.core.db import db
 from app.language import assent
-from app.proposals import intents
+from app.proposals import commands
 from app.story import relevance
 from app.story.corrections import RECORD_DECISION
 
@@ -52,7 +52,7 @@ def _chosen_after(run_id: str) -> str | None:
 def _is_order(text: str, intent: str) -> bool:
     if intent in (DECISION_CHANGED.name, RECORD_DECISION.name):
         return False
-    if intent in intents.registered() or intent in current_app.extensions["commands"]:
+    if intent in commands.registered_intents() or intent in current_app.extensions["commands"]:
         return not _DECIDES.search(text) or relevance.is_question(text)
     # A statement that the reader took for a lookup is still something that was said.
     return relevance.is_question(text)

@@ -17,7 +17,7 @@ from app.assistant import (
 )
 from app.assistant.moves import Turn
 from app.assistant.synthesizer import WRITE_DRAFT
-from app.conversations import copies, pictures
+from app.conversations import pictures, provenance
 from app.core import outbox
 from app.core.queues import Queue, redis
 from app.language import assent
@@ -60,7 +60,7 @@ def _read(turn: Turn, sight: seeing.Sight) -> Reading:
         return plain
     failure, words = None, shares.own_words(turn.message)
     if share := shares.of(shared := shares.pointed_at(turn)):
-        copies.quoted([shared.id] if shared else [])
+        provenance.quoted([shared.id] if shared else [])
         if not words:
             return Reading(shares.offer(share))
     if turn.connection:
@@ -103,7 +103,7 @@ def _parking_place(turn: Turn) -> str:
 def _by_model(turn: Turn, connection: Connection, sight: seeing.Sight) -> Reading:
     outbox.hand_over(Queue.MODEL)
     earlier = related.to(turn.actor, turn.message, {entry.id for entry in turn.memory.recent})
-    copies.shown(earlier)
+    provenance.shown(earlier)
     answer, called = model_reader.read(turn, connection, *scenes.build(turn, earlier), sight)
     if not pictures.words(turn.message):
         # A picture alone may add a card, but has no say about the one that waits.

@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 from app.accounts.actor import Actor
-from app.conversations import copies, log, sources
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations import log, provenance
+from app.conversations.models import Conversation, Message, MessageKind
 from app.core import dates
 from app.core.db import db
 from app.core.i18n import _
@@ -29,10 +29,10 @@ def led_up_to(actor: Actor, result: ToolResult) -> list[str]:
         if not quote["is_recalled"]
     }
     paragraphs = []
-    for message in sources.readable(actor, decided).values():
+    for message in log.readable(actor, decided).values():
         before = _just_before(message)
         if before and before.text not in result.text:
-            copies.quoted([before.id])
+            provenance.quoted([before.id])
             lead = _("Said just before “%(decision)s”, which may be the reason:")
             paragraphs.append(f"{lead % {'decision': decided[message.id]}}\n- {_cited(before)}")
     return paragraphs
@@ -42,7 +42,7 @@ def _just_before(message: Message) -> Message | None:
     conversation = db.session.get_one(Conversation, message.conversation_id)
     for before in log.last_before(conversation, message.position, 1):
         is_near = timedelta(0) <= message.sent_at - before.sent_at <= SAME_TALK
-        if is_near and before.kind is Kind.USER_TEXT and not before.recalled_at:
+        if is_near and before.kind is MessageKind.USER_TEXT and not before.recalled_at:
             return before
     return None
 

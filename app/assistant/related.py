@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection
 
 from app.accounts.actor import Actor
-from app.conversations import sources
-from app.conversations.models import Indexed, Kind, Message
+from app.conversations import log
+from app.conversations.models import Indexed, Message, MessageKind
 from app.core.storage import search
 from app.language.keywords import keywords
 
@@ -26,8 +26,8 @@ def to(actor: Actor, message: Message, known: Collection[str]) -> list[Message]:
     wanted = {one for one, count in shared.items() if count >= 2} - {message.id, *known}
     earlier = [
         one
-        for one in sources.readable(actor, wanted).values()
-        if one.kind is Kind.USER_TEXT and one.sent_at <= message.sent_at
+        for one in log.readable(actor, wanted).values()
+        if one.kind is MessageKind.USER_TEXT and one.sent_at <= message.sent_at
     ]
     earlier.sort(key=lambda one: (weights[one.id], one.sent_at), reverse=True)
     # What was said twice, or is being said again, would only take another's place.

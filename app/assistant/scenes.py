@@ -22,8 +22,8 @@ from app.assistant import change_set, drafts, handles
 from app.assistant.handles import Handles, Kind
 from app.assistant.moves import Turn
 from app.assistant.undo import UNDO_CARD
-from app.conversations.models import Kind as EntryKind
 from app.conversations.models import Message
+from app.conversations.models import MessageKind as EntryKind
 from app.core import clock, dates
 from app.core.db import Json, db
 from app.core.errors import Forbidden
@@ -35,9 +35,9 @@ from app.language.scene import Named, Scene
 from app.meetings import tools
 from app.meetings.arrange import ARRANGE_MEETING, NewMeeting
 from app.memory import preferences
-from app.proposals import intents, offers
-from app.proposals.intents import Line
-from app.proposals.models import Proposal, Status
+from app.proposals import commands, offers
+from app.proposals.commands import CommandCall
+from app.proposals.models import Proposal, ProposalStatus
 from app.query import snapshots
 from app.scheduling import outcomes, previews, sessions
 from app.scheduling.habits import records as habits
@@ -78,22 +78,24 @@ def build(turn: Turn, related: Sequence[Message] = ()) -> tuple[Scene, Handles]:
 def last_done(turn: Turn) -> Proposal | None:
     """The card that "undo" would take back."""
     theirs = (card for card in turn.memory.cards if card.decider_id == turn.actor.user_id)
-    done = (card for card in theirs if card.status is Status.APPLIED)
+    done = (card for card in theirs if card.status is ProposalStatus.APPLIED)
     return next((card for card in done if card.command != UNDO_CARD.name), None)
 
 
 def waiting_card(turn: Turn) -> Proposal | None:
     """The one that the speaker's words can change."""
     card = turn.memory.open_card
-    waits = card and card.status_now is Status.PENDING and card.decider_id == turn.actor.user_id
+    waits = (
+        card and card.status_now is ProposalStatus.PENDING and card.decider_id == turn.actor.user_id
+    )
     return card if waits else None
 
 
-def waiting_lines(turn: Turn) -> list[tuple[Line, Json]]:
+def waiting_lines(turn: Turn) -> list[tuple[CommandCall, Json]]:
     """None for a card that no reader could have asked for line by line."""
     card = waiting_card(turn)
     lines = change_set.lines_of(card) if card else []
-    known = intents.registered()
+    known = commands.registered_intents()
     is_ours = all(isinstance(known.get(line.name), offers.ShownCommand) for line, _seen in lines)
     return lines if is_ours else []
 
@@ -327,7 +329,7 @@ class _Builder:
             is_in_hand=self.memory.card_is_in_hand,
         )
 
-    def _change(self, line: Line, seen: Json) -> Change:
+    def _change(self, line: CommandCall, seen: Json) -> Change:
         """A line as a reader would have given it: only what it sets, or changes."""
         command = offers.shown(line.name)
         usual = {name: field.default for name, field in command.args_type.model_fields.items()}

@@ -11,7 +11,7 @@ from app.assistant import executor, scenes
 from app.assistant.models import Mode
 from app.assistant.moves import Action, Move, Said, Turn
 from app.assistant.traces import Agent
-from app.conversations import carried
+from app.conversations import extras
 from app.core import dates
 from app.core.errors import BadInput
 from app.core.i18n import _, reader
@@ -22,7 +22,7 @@ from app.language.languages import sentences
 from app.language.scene import Scene
 from app.meetings.arrange import ARRANGE_MEETING, NewMeeting
 from app.proposals import gate, offers
-from app.proposals.intents import Example
+from app.proposals.commands import Example
 from app.scheduling import block_changes, outcomes, previews, unfinished
 from app.scheduling.previews import PLACE_PREVIEW
 from app.scheduling.unfinished import Clues
@@ -246,9 +246,9 @@ DECISION_CHANGED, CHECK_FIT = DecisionChanged(), CheckFit()
 
 def _carried_decisions(turn: Turn) -> list[Thing]:
     """What stands today in place of the decisions that this discussion continues from."""
-    briefings = carried.briefings([turn.conversation.id])
+    briefings = extras.briefings([turn.conversation.id])
     cut = Cut.of([turn.conversation.space_id])
-    held = fold.things(cut, (id_ for one in briefings for id_ in carried.by(one).entity_ids))
+    held = fold.things(cut, (id_ for one in briefings for id_ in extras.of(one).entity_ids))
     latest = (fold.latest(cut, t) for t in held.values() if t.kind is EntityKind.DECISION)
     return list({thing.id: thing for thing in latest if not thing.is_void}.values())
 

@@ -4,8 +4,8 @@ import base64
 from dataclasses import dataclass
 
 from app.assistant.moves import Turn
-from app.conversations import copies, log, pictures, relays
-from app.conversations.models import Kind, Message
+from app.conversations import log, pictures, provenance
+from app.conversations.models import Message, MessageKind
 from app.core import outbox
 from app.core.db import Json
 from app.core.errors import Refusal
@@ -40,7 +40,7 @@ def look(turn: Turn) -> Sight:
         )
         return Sight(remarks=(text,) if message in (turn.message, turn.memory.quoted) else ())
     outbox.hand_over(Queue.MODEL)
-    copies.quoted([message.id])
+    provenance.quoted([message.id])
     remarks = () if pictures.refs(message) else _fetch(message)
     return Sight(pictures.of(message), remarks)
 
@@ -59,7 +59,7 @@ def _pictured(turn: Turn) -> Message | None:
     """The message itself, or the one it points at, or the one that it answers a question about."""
     memory, near = turn.memory, [turn.message, turn.memory.quoted]
     if memory.left.asked:
-        said = (one for one in reversed(memory.recent) if one.kind is Kind.USER_TEXT)
+        said = (one for one in reversed(memory.recent) if one.kind is MessageKind.USER_TEXT)
         near.append(next((one for one in said if one.sender_id == turn.actor.user_id), None))
     return next((one for one in near if one and pictures.has_any(one)), None)
 
@@ -70,7 +70,7 @@ def _fetch(message: Message) -> tuple[str, ...]:
     jpegs, faults = [], [pictures.too_many()] if len(refs) > pictures.MOST else []
     for ref in refs[: pictures.MOST]:
         try:
-            jpegs.append(pictures.shrunk(relays.download(message, ref)))
+            jpegs.append(pictures.shrunk(log.download_attachment(message, ref)))
         except Refusal as refusal:
             faults.append(refusal.message)
     log.add_pictures(message, jpegs)

@@ -6,8 +6,7 @@ In its message's text it is the last line. Any before that are the sender's own 
 from datetime import datetime
 
 from app.assistant.moves import Turn
-from app.conversations.envelope import SHARED_EVENT, SHARED_TASK, Attachment
-from app.conversations.models import Message
+from app.conversations.models import SHARED_EVENT, SHARED_TASK, Attachment, Message
 from app.core import dates
 from app.language.answer import Answer, Change
 

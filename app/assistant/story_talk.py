@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from app.accounts import projects
 from app.assistant.moves import Turn
 from app.assistant.scheduler_actions import DECISION_CHANGED
-from app.conversations import carried
+from app.conversations import extras
 from app.language.answer import Answer, Change, Lookup
 from app.language.reader.matching import is_generic
 from app.query.story import context
@@ -48,7 +48,7 @@ def amended(turn: Turn, answer: Answer) -> Answer:
         is_only_a_question = not (answer.changes or answer.notes or answer.card)
         if is_only_a_question and len(answer.lookups) < 2 and len(text) <= LONGEST_QUESTION:
             return _from_the_graph(turn, answer) or answer
-    elif _changes_something_unnamed(text, answer) and carried.briefings([turn.conversation.id]):
+    elif _changes_something_unnamed(text, answer) and extras.briefings([turn.conversation.id]):
         return Answer(changes=(Change(name=DECISION_CHANGED.name),))
     return answer
 

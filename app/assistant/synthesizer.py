@@ -22,7 +22,7 @@ from app.core.shapes import Blank, Deadline, Key, Shape, Title
 from app.core.text import clip_line
 from app.language.scene import Scene
 from app.proposals import offers
-from app.proposals.intents import Example
+from app.proposals.commands import Example
 from app.tasks.fields import whole_effort
 from app.tasks.plans.commands import CREATE_PLAN, MAX_ITEMS
 

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from app.assistant import turns
 from app.assistant.models import Run
 from app.conversations import log
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations.models import Conversation, Message, MessageKind
 from app.core import clock
 from app.core.db import db
 from app.core.models import Work, WorkStatus
@@ -100,7 +100,7 @@ def changed_since(conversation: Conversation, seen: int) -> Stretch:
 
 
 def _marks(messages: list[Message]) -> dict[str, Mark]:
-    replies = [message.id for message in messages if message.kind is Kind.ASSISTANT_TEXT]
+    replies = [message.id for message in messages if message.kind is MessageKind.ASSISTANT_TEXT]
     runs = select(Run.reply_id, Run.id, Run.answered_by, Run.fallback_used).where(
         Run.reply_id.in_(replies)
     )

@@ -17,7 +17,7 @@ from app.core.i18n import _, ngettext, reader
 from app.core.shapes import Blank, Day, Shape
 from app.language.languages import sentences
 from app.language.scene import Scene
-from app.proposals.intents import Example
+from app.proposals.commands import Example
 
 MOST_CLASSES = 200
 MOST_NAMED = 3

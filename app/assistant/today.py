@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, select
 
 from app.accounts.actor import Actor
 from app.assistant.models import Run
-from app.conversations import copies
+from app.conversations import provenance
 from app.conversations.models import Message
 from app.core import dates
 from app.core.db import db
@@ -16,7 +16,7 @@ from app.core.text import clip_line
 from app.language.keywords import keywords
 from app.proposals import offers
 from app.proposals.commands import command_of
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.scheduling.models import Preview
 
 MOST = 5
@@ -42,10 +42,10 @@ def before(actor: Actor, message: Message) -> Day:
 
     shown = select(Proposal).join(Message, Message.card_ref == Proposal.id)
     shown = shown.where(*_since(dawn - offers.LASTS, message))
-    shown = shown.where(Proposal.status.in_((Status.PENDING, Status.APPLIED)))
+    shown = shown.where(Proposal.status.in_((ProposalStatus.PENDING, ProposalStatus.APPLIED)))
     cards = db.session.scalars(shown.order_by(*newest).limit(READ)).all()
-    copies.shown([*said, *(card.id for card in cards)])
-    pending = [card for card in cards if card.status_now is Status.PENDING]
+    provenance.shown([*said, *(card.id for card in cards)])
+    pending = [card for card in cards if card.status_now is ProposalStatus.PENDING]
     confirmed = [
         card
         for card in cards

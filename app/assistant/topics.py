@@ -10,13 +10,13 @@ from app.accounts.actor import Actor
 from app.assistant import drafts, stages
 from app.assistant.models import Draft, Mode, Run, Stage, Topic
 from app.assistant.workspace import Workspace
-from app.conversations import carried, copies, log, relays
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations import extras, log, provenance
+from app.conversations.models import Conversation, Message, MessageKind
 from app.core import clock
 from app.core.db import Json, db, insert
 from app.core.ids import new_id
 from app.language.answer import Change, Choice
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 
 RECENT_MESSAGES = 12
 RECENT_CARDS = 10
@@ -112,7 +112,7 @@ class Memory:
 
     @property
     def history(self) -> list[tuple[str, str]]:
-        roles = {Kind.USER_TEXT: "user", Kind.ASSISTANT_TEXT: "assistant"}
+        roles = {MessageKind.USER_TEXT: "user", MessageKind.ASSISTANT_TEXT: "assistant"}
         return [(roles[m.kind], m.text) for m in self.recent if m.kind in roles and m.text]
 
     def join_need(self) -> Workspace | None:
@@ -142,12 +142,12 @@ def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory
     recent = log.last_before(conversation, message.position, RECENT_MESSAGES)
     elsewhere = _of_other_topics(topic, live, recent)
     ours = [card for card in live if card.id not in elsewhere]
-    waiting = [card for card in ours if card.status is Status.PENDING]
+    waiting = [card for card in ours if card.status is ProposalStatus.PENDING]
     waiting.sort(key=lambda card: (card.id != card_ref, card.decider_id != actor.user_id))
     # If this turn is being run again, the card that it decided was open to it.
     decided = [card for card in live if card.idempotency_key == message.id]
     unasked = [] if _pointed_at(message) else live
-    opening = [*carried.briefings([conversation.id]), *([quoted] if quoted else [])]
+    opening = [*extras.briefings([conversation.id]), *([quoted] if quoted else [])]
     need = _need_beside(topic, message)
     beside = matter if need is topic else Matter.of(need)
     if topic is None and beside.is_coaching:
@@ -163,7 +163,7 @@ def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory
         recent=[*(entry for entry in opening if entry not in recent), *recent],
         cards=ours,
         open_card=next(iter(decided or waiting), None),
-        others_card=next((card for card in unasked if card.status is Status.PENDING), None),
+        others_card=next((card for card in unasked if card.status is ProposalStatus.PENDING), None),
         quoted=quoted,
     )
 
@@ -190,7 +190,7 @@ def keep(memory: Memory, message: Message, mode: Mode) -> Topic:
         topic.stage = Stage.CLARIFYING
     if matter.topic is None:
         insert(topic)
-    copies.track(topic, topic.state)
+    provenance.track(topic, topic.state)
     return topic
 
 
@@ -230,7 +230,7 @@ def _place_of(message: Message) -> tuple[Topic | None, Message | None, str | Non
     for earlier in above:
         if topic := _topic_of(earlier):
             return topic, quoted, card_ref
-        if quoted is None and earlier.kind is Kind.USER_TEXT and earlier.text:
+        if quoted is None and earlier.kind is MessageKind.USER_TEXT and earlier.text:
             quoted = earlier
     return _latest(here, Topic.thread_key.in_(pointed)), quoted, card_ref
 
@@ -264,7 +264,7 @@ def _latest(conversation_id: str, *conditions: ColumnElement[bool]) -> Topic | N
 def _entry(conversation_id: str, key: str) -> Message | None:
     """A source knows the bot's own messages by the ids of their copies."""
     known = select(Message).filter_by(conversation_id=conversation_id, source_message_id=key)
-    return db.session.scalar(known) or relays.entry_of(conversation_id, key)
+    return db.session.scalar(known) or log.relayed_entry(conversation_id, key)
 
 
 def _topic_of(entry: Message) -> Topic | None:
@@ -281,7 +281,7 @@ def _live_cards(conversation: Conversation, message: Message) -> list[Proposal]:
     place = select(func.max(Message.position)).where(Message.card_ref == Proposal.id)
     live = select(Proposal).where(
         Proposal.conversation_id == conversation.id,
-        Proposal.status.in_((Status.PENDING, Status.APPLIED))
+        Proposal.status.in_((ProposalStatus.PENDING, ProposalStatus.APPLIED))
         | (Proposal.idempotency_key == message.id),
     )
     newest = place.scalar_subquery().desc().nulls_last()

@@ -10,7 +10,7 @@ from flask import current_app
 from app.assistant.traces import Step
 from app.core.i18n import _
 from app.llm.problems import Problem
-from app.proposals.intents import Intent, registered
+from app.proposals.commands import Intent, registered_intents
 from app.scheduling.previews import PLACE_PREVIEW
 from app.scheduling.repair.service import REPAIR
 
@@ -98,7 +98,9 @@ def _parts() -> dict[str, str]:
 
 def _intents() -> dict[str, str]:
     commands = current_app.extensions["commands"].values()
-    labelled = (one for one in (*commands, *registered().values()) if isinstance(one, Intent))
+    labelled = (
+        one for one in (*commands, *registered_intents().values()) if isinstance(one, Intent)
+    )
     return {intent.name: intent.label for intent in labelled} | {
         PLACE_PREVIEW.name: _("Schedule task"),
         REPAIR.name: _("Repair"),

@@ -8,9 +8,8 @@ from sqlalchemy import select
 from app.accounts.actor import Actor, load, lock_calendar
 from app.assistant import streams
 from app.assistant.models import Mode, Run, RunStatus
-from app.conversations import carried, copies, log, pictures
-from app.conversations.envelope import Envelope, Sender
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations import extras, log, pictures, provenance
+from app.conversations.models import Conversation, Envelope, Message, MessageKind, Sender
 from app.core import clock, outbox
 from app.core.db import db, insert, transaction
 from app.core.errors import BadInput
@@ -19,7 +18,7 @@ from app.core.ids import new_id
 from app.core.logs import trace_id
 from app.core.text import clip_line
 from app.language import languages
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.scheduling import unfinished
 
 TURN = outbox.Topic("assistant.turn")
@@ -69,7 +68,7 @@ def submit(
 def begin(actor: Actor, conversation: Conversation, message: Message) -> Run:
     """Queue a message's turn, in the transaction that took the actor's turn and stored it."""
     if message.position == 1 and conversation.title == title_from(message.text):
-        copies.track(conversation, made_from=[message.id])
+        provenance.track(conversation, made_from=[message.id])
     claim = unfinished.claim(actor, conversation)
     run = _new_run(actor, message)
     run.holds_session = claim is unfinished.Claim.CLAIMED
@@ -97,7 +96,7 @@ def _answered_long_ago(actor: Actor, message: Message) -> Run:
         Message.conversation_id == message.conversation_id,
         Message.position > message.position,
         Message.trace_id == message.trace_id,
-        Message.kind == Kind.ASSISTANT_TEXT,
+        Message.kind == MessageKind.ASSISTANT_TEXT,
     )
     run = _new_run(actor, message)
     run.reply_id = db.session.scalar(replies.order_by(Message.position).limit(1))
@@ -136,7 +135,7 @@ class Outcome:
     @property
     def pending(self) -> Proposal | None:
         """The card that waits for a decision after this turn."""
-        waits = self.proposal and self.proposal.status_now is Status.PENDING
+        waits = self.proposal and self.proposal.status_now is ProposalStatus.PENDING
         return self.proposal if waits else None
 
 
@@ -146,7 +145,7 @@ def outcome(actor: Actor, run_id: str) -> Outcome:
     run = load(actor, Run, run_id)
     reply = db.session.get(Message, run.reply_id) if run.reply_id else None
     proposal = db.session.get(Proposal, run.proposal_id) if run.proposal_id else None
-    choices = carried.by(reply).choices if reply else ()
+    choices = extras.of(reply).choices if reply else ()
     return Outcome(run, reply.text if reply else "", proposal, choices)
 
 

@@ -11,9 +11,8 @@ from app.core.i18n import _
 from app.core.shapes import Key, Shape
 from app.language.scene import Scene
 from app.proposals import gate, offers
-from app.proposals.commands import Stale
-from app.proposals.intents import Line
-from app.proposals.models import Proposal, Status
+from app.proposals.commands import CommandCall, Stale
+from app.proposals.models import Proposal, ProposalStatus
 from app.proposals.offers import ShownCommand, Summary
 
 
@@ -40,7 +39,7 @@ class UndoCard(ShownCommand[WhichCard, Named]):
     def suits(self, scene: Scene) -> bool:
         return scene.last_done is not None
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         if not given.get("card_id"):
             raise BadInput(
                 _("Nothing was written, so there is nothing to undo."), reason="not_applied"
@@ -54,7 +53,7 @@ class UndoCard(ShownCommand[WhichCard, Named]):
         offers.require_same(args, proposal, "card_id")
         card = load(actor, Proposal, args.card_id)
         gate.require_decider(actor, card)
-        if card.status is not Status.APPLIED:
+        if card.status is not ProposalStatus.APPLIED:
             raise Stale(_("Undone. Everything is as it was."), reason="already_undone")
 
     def apply(self, actor: Actor, args: WhichCard, proposal: Proposal) -> Named:

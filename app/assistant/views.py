@@ -9,7 +9,7 @@ from pydantic import Field
 from app.accounts.access import current_actor
 from app.accounts.actor import load
 from app.assistant import listing, timeline, topics, turns
-from app.conversations import cards, carried, keeping, pictures
+from app.conversations import cards, extras, log, pictures
 from app.conversations.models import Conversation, Message
 from app.core import markdown
 from app.core.db import transaction
@@ -23,7 +23,7 @@ from app.supervisor import settings
 views = Blueprint("assistant", __name__, url_prefix="/assistant")
 views.add_app_template_global(cards.render, "render_card")
 views.record_once(
-    lambda state: state.app.jinja_env.globals.update(carried=carried, pictures=pictures)
+    lambda state: state.app.jinja_env.globals.update(carried=extras, pictures=pictures)
 )
 views.add_app_template_filter(markdown.render, "markdown")
 views.add_app_template_filter(search.highlight, "highlight")
@@ -142,7 +142,7 @@ def _page(found: Conversation | None, form: Form, *, shows_list: bool = False) -
             "stretches": timeline.opening(found, at),
             "activity": timeline.activity(found),
             "need": topics.need_in(found),
-            "is_keeper": keeping.is_keeper(actor, found),
+            "is_keeper": log.may_manage(actor, found),
         }
     return render_template(
         "assistant/page.html",

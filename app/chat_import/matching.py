@@ -13,7 +13,7 @@ from itertools import pairwise
 from sqlalchemy import func, select
 
 from app.chat_import.formats.lines import PART, FileMessage
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations.models import Conversation, Message, MessageKind
 from app.core.db import db
 
 SOURCE = "import"
@@ -299,7 +299,7 @@ def _turns(conversation: Conversation) -> dict[str, StoredMessage]:
         Message.source_system,
         Message.recalled_at,
         Message.text,
-    ).where(Message.conversation_id == conversation.id, Message.kind != Kind.BUSINESS_CARD)
+    ).where(Message.conversation_id == conversation.id, Message.kind != MessageKind.BUSINESS_CARD)
     turns: dict[str, StoredMessage] = {}
     for id_, sender, at, source, recalled_at, text in db.session.execute(
         rows.order_by(Message.position)

@@ -24,9 +24,15 @@ from app.chat_import.formats import files
 from app.chat_import.formats.lines import PART, FileLine, FileMessage
 from app.chat_import.formats.times import DateOrder, Stamp
 from app.chat_import.matching import SOURCE, Comparison
-from app.conversations import copies, log
-from app.conversations.envelope import Envelope, Sender
-from app.conversations.models import Conversation, EarlierVersion, Kind, Message
+from app.conversations import log, provenance
+from app.conversations.models import (
+    Conversation,
+    EarlierVersion,
+    Envelope,
+    Message,
+    MessageKind,
+    Sender,
+)
 from app.core import text as core_text
 from app.core.db import db, release, transaction
 from app.core.errors import BadInput, Conflict, TooLarge
@@ -36,7 +42,7 @@ from app.core.shapes import Blank, Day, Key, Shape, Title
 from app.core.text import Skipped
 from app.proposals import gate
 from app.proposals.commands import Command
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.proposals.rewind import changed_since
 from app.story.erasure import Orphans
 
@@ -230,7 +236,7 @@ class ImportChat(Command[ImportTarget, ImportReceipt]):
             return
         conversation = _locked(actor, result.conversation_id)
         standing = select(Proposal.id).filter_by(
-            command=self.name, conversation_id=conversation.id, status=Status.APPLIED
+            command=self.name, conversation_id=conversation.id, status=ProposalStatus.APPLIED
         )
         if db.session.scalar(standing.where(Proposal.id > result.import_id).limit(1)):
             message = _("A later import builds on this one. Undo that first.")
@@ -244,7 +250,7 @@ class ImportChat(Command[ImportTarget, ImportReceipt]):
             deleting.delete(actor, conversation.id)
         else:
             gone = db.session.scalars(select(Message.id).where(here, added)).all()
-            copies.erase(gone, keeps_quotes=True)
+            provenance.erase(gone, keeps_quotes=True)
             db.session.execute(delete(Message).where(here, added))
             log.advance(conversation.id)
 
@@ -292,7 +298,7 @@ def carry_out(actor: Actor, plan: ChatImportPlan, *, separate: bool = False) -> 
     for batch in _batches(plan.writes):
         with transaction():
             db.session.refresh(proposal, with_for_update=True)
-            if proposal.status is not Status.APPLIED:
+            if proposal.status is not ProposalStatus.APPLIED:
                 raise Conflict(_("This import was undone while it ran."), reason="undone")
             _write(_locked(actor, conversation.id), batch, result, orphans)
             proposal.result = result.model_dump(mode="json")
@@ -330,7 +336,7 @@ def recent(actor: Actor) -> list[tuple[Proposal, Conversation]]:
     theirs = theirs.where(
         Proposal.command == IMPORT_CHAT.name,
         Proposal.decider_id == actor.user_id,
-        Proposal.status == Status.APPLIED,
+        Proposal.status == ProposalStatus.APPLIED,
         Proposal.space_id.in_(actor.spaces),
     )
     found = db.session.execute(theirs.order_by(Proposal.id.desc()).limit(RECENT))
@@ -369,7 +375,7 @@ def _write(
     for line, message_id, before, text in changes:
         message = stored.get(message_id)
         if message is None and before is None:
-            kind = Kind.ASSISTANT_TEXT if line.is_assistants else Kind.USER_TEXT
+            kind = MessageKind.ASSISTANT_TEXT if line.is_assistants else MessageKind.USER_TEXT
             new.append((kind, Envelope(SOURCE, message_id, Sender(line.sender), text, line.at)))
             if not line.is_dated:
                 undated.add(message_id)

@@ -16,7 +16,7 @@ from app.accounts.models import User
 from app.assistant.models import Mode, Run, Stage, Topic
 from app.assistant.traces import Agent, Step
 from app.console import runs, topics
-from app.conversations import cards, sources
+from app.conversations import cards, log
 from app.conversations.models import Conversation, Message
 from app.core.db import db
 from app.core.errors import Forbidden
@@ -81,7 +81,7 @@ def origins_by(
 
 def work_item(actor: Actor, task_id: str) -> WorkItem:
     task = records.get(actor, task_id)
-    said = list(sources.readable(actor, task.source_message_ids))
+    said = list(log.readable(actor, task.source_message_ids))
     last = runs.outlines(actor, Run.message_id.in_(said), limit=1)
     without_a_run = Maker.MIRRORED_MESSAGE if task.source_message_ids else Maker.DIRECT
     return WorkItem(
@@ -189,7 +189,7 @@ def work_item_details(actor: Actor, task_id: str) -> WorkItemDetails:
         owner=owner.display_name if owner else None,
         project=projects.names(actor).get(task.space_id),
         plan=db.session.get(Plan, task.plan_id) if task.plan_id else None,
-        said=list(sources.readable(actor, task.source_message_ids).values()),
+        said=list(log.readable(actor, task.source_message_ids).values()),
     )
 
 

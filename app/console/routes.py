@@ -9,7 +9,7 @@ from app.conversations import cards
 from app.core.shapes import parse
 from app.core.web.api import CONSOLE_PREFIX, PAGE_SIZE, Api, Page, Paged, page_of
 from app.core.web.pages import done, is_htmx
-from app.feishu.transport import connections
+from app.feishu import websocket
 
 RUNS_SHOWN = 10
 TOPICS_SHOWN = 8
@@ -51,7 +51,7 @@ def cutover_status() -> str:
 
 @views.post("/restart")
 def restart() -> Response:
-    connections.restart(current_actor())
+    websocket.restart(current_actor())
     return done(url_for(".index"), "console-changed")
 
 

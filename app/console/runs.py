@@ -16,12 +16,12 @@ from app.assistant.background import Background
 from app.assistant.models import Mode, Run, RunStatus, Topic
 from app.assistant.synthesizer import WRITE_DRAFT
 from app.assistant.traces import Agent, Step
-from app.conversations import sources
+from app.conversations import log
 from app.conversations.models import Message
 from app.core.db import Json, db
 from app.core.errors import Forbidden
 from app.core.shapes import is_storable
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 
 EXCERPT_LENGTH = 80
 _IN_EVERY_TURN = {
@@ -83,7 +83,7 @@ class RunOutline(BaseModel):
 class RunResult(BaseModel):
     proposal_id: str
     command: str
-    status: Status
+    status: ProposalStatus
     result: Json | None
 
 
@@ -139,7 +139,7 @@ def replay(actor: Actor, run_id: str) -> Replay:
     if shown.private:
         return shown
     run = db.session.get_one(Run, run_id)
-    said = sources.readable(actor, filter(None, (run.message_id, run.reply_id)))
+    said = log.readable(actor, filter(None, (run.message_id, run.reply_id)))
     shown.message, shown.context_slice = said[run.message_id].text, run.context
     shown.context_summary = background.of_run(actor, run)
     if reply := said.get(run.reply_id or ""):

@@ -15,14 +15,14 @@ from app.assistant.traces import Agent
 from app.assistant.turns import TURN
 from app.console import jobs
 from app.console.runs import watched
-from app.conversations.models import Kind, Message
+from app.conversations.models import Message, MessageKind
 from app.core import clock, dates
 from app.core.db import db
 from app.core.i18n import _, translate_stored
 from app.feishu import bots, quota
 from app.feishu.models import SOURCE as FEISHU
-from app.feishu.models import Health as BotHealth
-from app.feishu.models import Mode as BotMode
+from app.feishu.models import BotHealth
+from app.feishu.models import ConnectionMode as BotMode
 
 WEB = "web"
 WINDOW = timedelta(hours=24)
@@ -96,7 +96,7 @@ def _source(
         select(Message.sent_at, Run.status)
         .outerjoin(Run, Run.message_id == Message.id)
         .where(watched(actor, Message), Message.source_system == name)
-        .where(Message.sent_at > now - WINDOW, Message.kind == Kind.USER_TEXT)
+        .where(Message.sent_at > now - WINDOW, Message.kind == MessageKind.USER_TEXT)
         .order_by(Message.sent_at.desc())
         .limit(COUNTED)
         .subquery()

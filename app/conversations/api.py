@@ -4,8 +4,8 @@ from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
 from app.accounts.actor import load
-from app.conversations import finding, keeping, log
-from app.conversations.models import Conversation, Kind
+from app.conversations import log, lookup
+from app.conversations.models import Conversation, MessageKind
 from app.core.i18n import _
 from app.core.shapes import Blank, Instant, Key, Shape, Title
 from app.core.web.api import PAGE_SIZE, Api, Page, Paged, page_of
@@ -17,10 +17,10 @@ class FromPosition(Shape):
     cursor: Annotated[Annotated[int, Field(ge=0, le=2**31 - 1)] | None, Blank] = None
 
 
-class Entry(BaseModel, from_attributes=True):
+class MessageOut(BaseModel, from_attributes=True):
     id: str
     position: int
-    kind: Kind
+    kind: MessageKind
     sender: str | None = Field(
         validation_alias="sender_name", description="A name; none for Canmou"
     )
@@ -39,7 +39,7 @@ class ConversationOut(BaseModel, from_attributes=True):
     archived_at: Instant | None
 
 
-class Listing(Paged):
+class ConversationQuery(Paged):
     archived: bool = False
 
 
@@ -48,29 +48,29 @@ class NewConversation(Shape):
     project_id: Annotated[Key | None, Blank] = None
 
 
-class Search(Shape):
-    q: Annotated[finding.Words, Field(min_length=1)]
+class MessageSearch(Shape):
+    q: Annotated[lookup.Words, Field(min_length=1)]
     limit: int = Field(20, ge=1, le=100)
 
 
 class HitOut(BaseModel, from_attributes=True):
     conversation: ConversationOut
-    message: Entry
+    message: MessageOut
     excerpt: str
 
 
-class Found(BaseModel, from_attributes=True):
+class SearchResults(BaseModel, from_attributes=True):
     conversations: list[ConversationOut] = Field(description="Found by their titles")
     messages: list[HitOut]
 
 
 @api.operation("GET", "/conversations")
-def listed(query: Listing) -> Page[ConversationOut]:
+def listed(query: ConversationQuery) -> Page[ConversationOut]:
     """The caller's conversations and their projects', most recently used first."""
-    rows = finding.recent(
+    rows = lookup.recent(
         current_actor(), PAGE_SIZE + 1, archived=query.archived, cursor=query.cursor
     )
-    cursors = {row.id: finding.cursor_of(row) for row in rows}
+    cursors = {row.id: lookup.cursor_of(row) for row in rows}
     return page_of([ConversationOut.model_validate(row) for row in rows], lambda c: cursors[c.id])
 
 
@@ -83,26 +83,28 @@ def create(body: NewConversation) -> ConversationOut:
 
 
 @api.operation("PUT", "/conversations/<conversation_id>")
-def change(conversation_id: str, body: keeping.Changes) -> ConversationOut:
+def change(conversation_id: str, body: log.ConversationChanges) -> ConversationOut:
     """Rename a conversation, archive it or bring it back."""
-    return ConversationOut.model_validate(keeping.change(current_actor(), conversation_id, body))
+    return ConversationOut.model_validate(log.change(current_actor(), conversation_id, body))
 
 
 @api.operation("GET", "/conversations/search")
-def search(query: Search) -> Found:
+def search(query: MessageSearch) -> SearchResults:
     """Titles and messages that have every word: Chinese anywhere, other words by their start."""
     actor = current_actor()
-    return Found.model_validate(
+    return SearchResults.model_validate(
         {
-            "conversations": finding.titled(actor, query.q, query.limit),
-            "messages": finding.messages(actor, query.q, query.limit),
+            "conversations": lookup.titled(actor, query.q, query.limit),
+            "messages": lookup.messages(actor, query.q, query.limit),
         }
     )
 
 
 @api.operation("GET", "/conversations/<conversation_id>/timeline")
-def timeline(conversation_id: str, query: FromPosition) -> Page[Entry]:
+def timeline(conversation_id: str, query: FromPosition) -> Page[MessageOut]:
     """A conversation's messages and cards, oldest first."""
     conversation = load(current_actor(), Conversation, conversation_id)
     messages = log.timeline(conversation, after=query.cursor or 0, limit=PAGE_SIZE + 1)
-    return page_of([Entry.model_validate(m) for m in messages], lambda entry: str(entry.position))
+    return page_of(
+        [MessageOut.model_validate(m) for m in messages], lambda entry: str(entry.position)
+    )

@@ -8,8 +8,8 @@ from markupsafe import Markup
 from sqlalchemy import ColumnElement, and_, func, or_, select, update
 
 from app.accounts.actor import Actor
-from app.conversations import log, relays
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations import log
+from app.conversations.models import Conversation, Message, MessageKind
 from app.core import clock
 from app.core.db import db
 
@@ -29,7 +29,7 @@ def show(
     """`text` stands for the card in the Inbox and wherever it cannot be drawn."""
     return log.append(
         conversation,
-        Kind.BUSINESS_CARD,
+        MessageKind.BUSINESS_CARD,
         text,
         card_type=card_type,
         card_ref=ref,
@@ -50,7 +50,7 @@ def refresh(ref: str, *, answered: bool = False) -> None:
         card.revision = log.advance(card.conversation_id)
         if answered:
             card.waits_for = None
-        for relay in relays.registered():
+        for relay in log.relays():
             relay.changed(card)
 
 

@@ -1,25 +1,33 @@
-"""Writing and reading the message log."""
+"""Writing and reading the message log, and telling the relays that carry it elsewhere."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import datetime
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
 from flask import current_app
+from pydantic import Field
 from sqlalchemy import bindparam, delete, null, select, update
 from sqlalchemy.orm import make_transient_to_detached
 from sqlalchemy.orm.util import identity_key
 
 from app.accounts.actor import Actor, load
-from app.conversations import copies, finding, pictures, relays
-from app.conversations.envelope import Envelope
-from app.conversations.models import Conversation, EarlierVersion, Indexed, Kind, Message
+from app.conversations import lookup, pictures, provenance
+from app.conversations.models import (
+    Conversation,
+    EarlierVersion,
+    Envelope,
+    Indexed,
+    Message,
+    MessageKind,
+)
 from app.core import clock
 from app.core.db import Json, UtcDateTime, db, insert, transaction
-from app.core.errors import TooLarge
+from app.core.errors import Forbidden, Refusal, TooLarge
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.logs import trace_id
+from app.core.shapes import Shape, Title
 from app.core.storage import search
 
 MAX_MESSAGE_CHARACTERS = 20_000
@@ -37,6 +45,39 @@ _ADVANCE_AND_WAKE = _ADVANCE.values(
 )
 _ADD = Message.metadata.tables[Message.__tablename__].insert()
 _BLANK = dict.fromkeys(_ADD.table.columns.keys())
+
+
+class Relay(Protocol):
+    """`added` and `changed` run in the transaction that wrote the entry, and only queue work."""
+
+    def added(self, conversation: Conversation, entry: Message) -> None:
+        """The assistant has said something or shown a card, in any conversation."""
+
+    def changed(self, entry: Message) -> None:
+        """A card would now be drawn differently, or a reply has been erased."""
+
+    def entry_of(self, conversation_id: str, copy_id: str) -> Message | None:
+        """The entry that one of the messages it sent is a copy of."""
+
+    def download(self, message: Message, ref: str) -> bytes | None:
+        """An attachment, or None if the message is not from its place. May raise a `Refusal`."""
+
+
+def relays() -> list[Relay]:
+    relays: list[Relay] = current_app.extensions["relays"]
+    return relays
+
+
+def relayed_entry(conversation_id: str, copy_id: str) -> Message | None:
+    found = (relay.entry_of(conversation_id, copy_id) for relay in relays())
+    return next(filter(None, found), None)
+
+
+def download_attachment(message: Message, ref: str) -> bytes:
+    for relay in relays():
+        if (data := relay.download(message, ref)) is not None:
+            return data
+    raise Refusal(_("The place that it was sent in is no longer connected."))
 
 
 def start(
@@ -84,7 +125,7 @@ def store(conversation: Conversation, envelope: Envelope) -> Message:
     """For a source that has locked the conversation and knows that the message is new."""
     message = append(
         conversation,
-        Kind.USER_TEXT,
+        MessageKind.USER_TEXT,
         envelope.text,
         source_system=envelope.source_system,
         source_message_id=envelope.message_id,
@@ -104,7 +145,7 @@ def store(conversation: Conversation, envelope: Envelope) -> Message:
     return message
 
 
-def store_past(conversation: Conversation, entries: Sequence[tuple[Kind, Envelope]]) -> None:
+def store_past(conversation: Conversation, entries: Sequence[tuple[MessageKind, Envelope]]) -> None:
     """`store` in bulk, for one or more lines of plain history. No relay hears of them."""
     with transaction():
         last = advance(conversation.id, active_at=clock.now(), by=len(entries))
@@ -132,12 +173,12 @@ def store_past(conversation: Conversation, entries: Sequence[tuple[Kind, Envelop
 
 
 def say(conversation: Conversation, text: str) -> Message:
-    return append(conversation, Kind.ASSISTANT_TEXT, text)
+    return append(conversation, MessageKind.ASSISTANT_TEXT, text)
 
 
 def append(
     conversation: Conversation,
-    kind: Kind,
+    kind: MessageKind,
     text: str,
     *,
     made_from: Iterable[str] = (),
@@ -161,10 +202,10 @@ def append(
             **own | columns,
         )
         _index(message)
-        if kind is not Kind.BUSINESS_CARD:  # A card is erased with the row that it shows.
-            copies.track(message, text, made_from)
-        if kind is not Kind.USER_TEXT:
-            for relay in relays.registered():
+        if kind is not MessageKind.BUSINESS_CARD:  # A card is erased with the row that it shows.
+            provenance.track(message, text, made_from)
+        if kind is not MessageKind.USER_TEXT:
+            for relay in relays():
                 relay.added(conversation, message)
         return message
 
@@ -173,7 +214,7 @@ def extend(reply: Message, text: str) -> None:
     """Add paragraphs to a reply, in the transaction that said it."""
     reply.text = f"{reply.text}\n\n{text}"
     _index(reply)
-    copies.track(reply, text)
+    provenance.track(reply, text)
 
 
 def edit(actor: Actor, message_id: str, text: str) -> None:
@@ -220,17 +261,17 @@ def erase(message: Message) -> None:
     """`recall`, on the word of the source itself."""
     with transaction():
         blank(message)
-        copies.erase([message.id])
+        provenance.erase([message.id])
 
 
-def erase_copies(erasure: copies.Erasure) -> None:
+def erase_copies(erasure: provenance.Erasure) -> None:
     """Replies, requests that were carried on elsewhere, and the titles that messages gave."""
     entries = select(Message).where(Message.id.in_(erasure.copy_ids), Message.recalled_at.is_(None))
     for entry in db.session.scalars(entries.order_by(Message.id)).all():
         blank(entry)
     named = select(Conversation).where(Conversation.id.in_(erasure.copy_ids))
     for conversation in db.session.scalars(named).all():
-        with copies.in_language_of(conversation.started_by):
+        with provenance.in_language_of(conversation.started_by):
             retitle(conversation, _("Untitled conversation"))
 
 
@@ -243,8 +284,8 @@ def blank(entry: Message) -> None:
     entry.recalled_at = entry.recalled_at or clock.now()
     db.session.execute(delete(EarlierVersion).where(EarlierVersion.message_id == entry.id))
     search.erase(Indexed.MESSAGE, entry.id)
-    if entry.kind is not Kind.USER_TEXT:
-        for relay in relays.registered():
+    if entry.kind is not MessageKind.USER_TEXT:
+        for relay in relays():
             relay.changed(entry)
 
 
@@ -252,7 +293,7 @@ def retitle(conversation: Conversation, title: str) -> None:
     if title != conversation.title:
         conversation.title = title
         search.index(Indexed.CONVERSATION, conversation.id, conversation.space_id, title)
-        copies.untrack(conversation.id)
+        provenance.untrack(conversation.id)
 
 
 def advance(conversation_id: str, *, active_at: datetime | None = None, by: int = 1) -> int:
@@ -269,7 +310,7 @@ def advance(conversation_id: str, *, active_at: datetime | None = None, by: int 
 
 
 def conversations(actor: Actor, limit: int = 100) -> list[Conversation]:
-    return finding.recent(actor, limit)
+    return lookup.recent(actor, limit)
 
 
 def timeline(
@@ -308,7 +349,7 @@ def _add(**columns: Any) -> Message:
 
 def _index(message: Message) -> None:
     # A card shows another row as it is now, so its own text is not what people would look for.
-    if message.kind is not Kind.BUSINESS_CARD:
+    if message.kind is not MessageKind.BUSINESS_CARD:
         search.index(Indexed.MESSAGE, message.id, message.space_id, message.text)
 
 
@@ -322,3 +363,36 @@ def _begin_change(message: Message) -> None:
 def _check_length(text: str) -> None:
     if len(text) > MAX_MESSAGE_CHARACTERS:
         raise TooLarge(_("A message can be at most 20,000 characters."))
+
+
+def readable(actor: Actor, message_ids: Iterable[str]) -> dict[str, Message]:
+    """Those of the messages that still exist and that the actor may read, oldest first."""
+    found = select(Message).where(Message.id.in_(message_ids), Message.space_id.in_(actor.spaces))
+    return {message.id: message for message in db.session.scalars(found.order_by(Message.id))}
+
+
+class ConversationChanges(Shape):
+    title: Title | None = None
+    archived: bool | None = Field(None, description="A new message also brings it back")
+
+
+def change(actor: Actor, conversation_id: str, changes: ConversationChanges) -> Conversation:
+    """Any member may archive, since that loses nothing and anyone can take it back."""
+    with transaction():
+        conversation = load(actor, Conversation, conversation_id)
+        if changes.title is not None:
+            require_manager(actor, conversation)
+            retitle(conversation, changes.title)
+        if changes.archived is not None:
+            conversation.archived_at = clock.now() if changes.archived else None
+        return conversation
+
+
+def may_manage(actor: Actor, conversation: Conversation) -> bool:
+    return actor.is_admin or actor.user_id in (conversation.started_by, conversation.space_id)
+
+
+def require_manager(actor: Actor, conversation: Conversation) -> None:
+    if not may_manage(actor, conversation):
+        message = _("Only whoever started this conversation, or an admin, can rename or delete it.")
+        raise Forbidden(message, reason="not_starter")

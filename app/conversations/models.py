@@ -1,3 +1,6 @@
+"""Conversations and their messages, and the envelope in which any source hands a message in."""
+
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
@@ -8,8 +11,12 @@ from app.accounts.models import InSpace
 from app.core import clock
 from app.core.db import Id, InWorkspace, Json, Model, belongs_to, refers_to
 
+FEISHU = "feishu"
+SHARED_EVENT, SHARED_TASK = "event", "task"
+"""Kinds of attachment. `name` is the title, and `ref` is "start/end" or the deadline, in ISO."""
 
-class Kind(StrEnum):
+
+class MessageKind(StrEnum):
     USER_TEXT = "user_text"
     ASSISTANT_TEXT = "assistant_text"
     BUSINESS_CARD = "business_card"
@@ -67,7 +74,7 @@ class Message(InSpace, Model):
     """The conversation's revision when this was added."""
     revision: Mapped[int]
     """The conversation's revision when this last changed."""
-    kind: Mapped[Kind]
+    kind: Mapped[MessageKind]
     text: Mapped[str]
     version: Mapped[int] = mapped_column(default=1)
     trace_id: Mapped[str]
@@ -141,3 +148,36 @@ class Provenance(InWorkspace, Model):
     """The id of a row in any table."""
     conversation_id: Mapped[str | None] = belongs_to("conversations.id")
     """The one that the copy is in, if any."""
+
+
+@dataclass(frozen=True)
+class Sender:
+    name: str
+    user_id: str | None = None
+    ref: str | None = None
+    """Their id in the source system."""
+
+
+@dataclass(frozen=True)
+class Attachment:
+    kind: str
+    ref: str
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Envelope:
+    source_system: str
+    message_id: str
+    """The source's own id, which makes a redelivery harmless."""
+    sender: Sender
+    text: str
+    timestamp: datetime
+    channel_ref: str | None = None
+    thread_key: str | None = None
+    reply_to: str | None = None
+    mentions: tuple[str, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
+    raw_payload: Json | None = None
+    pictures: tuple[bytes, ...] = ()
+    """As `pictures.prepared` gives them."""

@@ -9,8 +9,7 @@ from math import sqrt
 from sqlalchemy import delete, select
 
 from app.accounts.actor import Actor, load
-from app.conversations.envelope import Attachment
-from app.conversations.models import Message, Picture
+from app.conversations.models import Attachment, Message, Picture
 from app.core.db import db, insert
 from app.core.errors import BadInput, Forbidden, TooLarge
 from app.core.i18n import _, chinese

@@ -6,8 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import select
 
-from app.conversations.envelope import Sender
-from app.conversations.models import Message, Reaction
+from app.conversations.models import Message, Reaction, Sender
 from app.core.db import db, insert
 
 ASSENT = ("OK", "THUMBSUP")

@@ -11,8 +11,8 @@ from app.accounts import people
 from app.accounts.actor import Actor, acting_for, actor_of, lock_calendar
 from app.accounts.models import Role, Space, User
 from app.assistant.models import Run, RunStatus
-from app.conversations import copies, log
-from app.conversations.models import Kind, Message
+from app.conversations import log, provenance
+from app.conversations.models import Message, MessageKind
 from app.core import audit, clock, outbox
 from app.core.db import db, insert, transaction
 from app.core.errors import Forbidden
@@ -20,11 +20,11 @@ from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.models import Work, WorkStatus
 from app.core.queues import Queue
-from app.feishu.groups import controls
+from app.feishu.groups import admin
 from app.feishu.models import Chat
 from app.knowledge.models import EarlierEntry, Entry
 from app.meetings import service as meetings
-from app.proposals import erasure as cards
+from app.proposals import offers
 from app.proposals.models import Proposal
 from app.tasks import erasure as tasks
 from app.tasks.items import departures
@@ -131,13 +131,13 @@ def _project_content(user: User) -> Iterator[tuple[Column[str], ColumnElement[bo
 
 
 def erase_leftovers(workspace_id: str) -> None:
-    recalled = select(Message.id).filter_by(workspace_id=workspace_id, kind=Kind.USER_TEXT)
-    copies.erase(db.session.scalars(recalled.where(Message.recalled_at.is_not(None))).all())
+    recalled = select(Message.id).filter_by(workspace_id=workspace_id, kind=MessageKind.USER_TEXT)
+    provenance.erase(db.session.scalars(recalled.where(Message.recalled_at.is_not(None))).all())
     with transaction():
-        cards.erase((Proposal.workspace_id == workspace_id) & Proposal.conversation_id.is_(None))
+        offers.erase((Proposal.workspace_id == workspace_id) & Proposal.conversation_id.is_(None))
     purged = select(Chat).filter_by(workspace_id=workspace_id).where(Chat.purged_at.is_not(None))
     for chat in db.session.scalars(purged).all():
-        controls.erase_quotes(chat)
+        admin.erase_quotes(chat)
     deleted = select(Task).filter_by(workspace_id=workspace_id).where(Task.deleted_at.is_not(None))
     for task in db.session.scalars(deleted).all():
         tasks.erase_unless_undoable(task)

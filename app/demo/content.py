@@ -19,8 +19,7 @@ from app.agenda.spans import Span, at, monday_of
 from app.agenda.timetables import reading as timetables
 from app.assistant import turns
 from app.conversations import log
-from app.conversations.envelope import Envelope, Sender
-from app.conversations.models import Message
+from app.conversations.models import Envelope, Message, Sender
 from app.core import dates
 from app.core.db import db
 from app.core.i18n import _, reader

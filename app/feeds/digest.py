@@ -7,7 +7,7 @@ from pydantic import BaseModel, field_validator
 from app.accounts.actor import Actor, acting_for, lock_calendar
 from app.agenda.occurrences import Occurrence
 from app.agenda.spans import Span, at
-from app.conversations import copies
+from app.conversations import provenance
 from app.core import clock, dates, outbox
 from app.core.db import db, transaction
 from app.core.i18n import _
@@ -150,7 +150,7 @@ def _send(actor: Actor, day: date, wall: time) -> None:
             expires_at=stale_at,
         )
         sent = notices.notify(actor, subject_id, notice)
-        copies.track(sent, made_from=sources(today))
+        provenance.track(sent, made_from=sources(today))
 
 
 def _arm(actor: Actor, saved: Digest) -> None:

@@ -19,7 +19,7 @@ from app.core.settings import is_base_url
 from app.core.shapes import Blank, Shape
 from app.feishu.client import Client, FeishuError, not_allowed, reveal, strange_reply
 from app.feishu.groups import chats
-from app.feishu.models import CONNECTED, Bot, Chat, Grant, Health, Mode, Person
+from app.feishu.models import CONNECTED, Bot, BotHealth, Chat, ConnectionMode, Grant, Person
 from app.notifications.feishu import anyone_may_use
 
 FEISHU_URL = "https://open.feishu.cn"
@@ -41,10 +41,10 @@ _Pasted = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, 
 _Secret = Annotated[_Pasted | None, Blank, Field(description="Left out: the saved one")]
 
 
-class Draft(Shape):
+class BotSettings(Shape):
     app_id: _Pasted
     app_secret: _Secret = None
-    mode: Mode = Mode.WEBSOCKET
+    mode: ConnectionMode = ConnectionMode.WEBSOCKET
     verification_token: _Secret = None
     encrypt_key: _Secret = None
     forget_encrypt_key: bool = False
@@ -84,7 +84,7 @@ def callback_url(bot: Bot) -> str:
     return f"{public_url()}/feishu/callback/{bot.id}"
 
 
-def save(actor: Actor, draft: Draft) -> Bot:
+def save(actor: Actor, draft: BotSettings) -> Bot:
     """Keep the app even if Feishu refuses it for now; its health then says why."""
     actor.require_admin()
     try:
@@ -134,14 +134,16 @@ def identify(bot: Bot) -> FeishuError | None:
         failure = error
     with transaction():
         if failure:
-            changed(same_settings.values(**found, health=Health.FAILED, last_error=str(failure)))
+            changed(same_settings.values(**found, health=BotHealth.FAILED, last_error=str(failure)))
         else:
             changed(same_settings.values(**found))
-            by_callback = same_settings.filter_by(mode=Mode.CALLBACK)
-            changed(by_callback.values(health=Health.CONNECTED, last_error=None))
+            by_callback = same_settings.filter_by(mode=ConnectionMode.CALLBACK)
+            changed(by_callback.values(health=BotHealth.CONNECTED, last_error=None))
             # The long connection reports its own health, so one that failed dials again.
-            again = same_settings.filter_by(health=Health.FAILED).values(revision=Bot.revision + 1)
-            changed(again.values(health=Health.CONNECTING, last_error=None))
+            again = same_settings.filter_by(health=BotHealth.FAILED).values(
+                revision=Bot.revision + 1
+            )
+            changed(again.values(health=BotHealth.CONNECTING, last_error=None))
     return failure
 
 
@@ -160,7 +162,7 @@ def _forget_tokens(bot: Bot) -> None:
         db.session.execute(theirs.values(Grant.FORGOTTEN))
 
 
-def _fill(bot: Bot, draft: Draft, actor: Actor) -> None:
+def _fill(bot: Bot, draft: BotSettings, actor: Actor) -> None:
     base_url = draft.base_url or bot.base_url or FEISHU_URL
     is_same_app = (draft.app_id, base_url) == (bot.app_id, bot.base_url)
     if not (actor.is_operator or anyone_may_use(base_url)):
@@ -181,12 +183,12 @@ def _fill(bot: Bot, draft: Draft, actor: Actor) -> None:
     elif draft.forget_encrypt_key:
         bot.encrypted_encrypt_key = None
     is_guarded = bot.encrypted_verification_token or bot.encrypted_encrypt_key
-    if draft.mode is Mode.CALLBACK and not is_guarded:
+    if draft.mode is ConnectionMode.CALLBACK and not is_guarded:
         message = _("Callbacks need a Verification Token or an Encrypt Key.")
         raise BadInput(message, field="verification_token")
     bot.app_id, bot.base_url, bot.mode = draft.app_id, base_url, draft.mode
     bot.trusted, bot.disconnected_at = actor.is_operator, None
-    bot.health, bot.last_error = Health.CONNECTING, None
+    bot.health, bot.last_error = BotHealth.CONNECTING, None
     bot.revision += 1
 
 

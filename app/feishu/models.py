@@ -1,3 +1,5 @@
+"""The Feishu app, its chats and people, and how far each person's things are synced."""
+
 from datetime import date, datetime
 from enum import StrEnum
 from typing import ClassVar
@@ -6,20 +8,22 @@ import sqlalchemy as sa
 from sqlalchemy import Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.conversations.envelope import FEISHU
+from app.conversations.models import FEISHU
 from app.core import clock
 from app.core.db import Id, InWorkspace, Json, Model, belongs_to, refers_to
 
 SOURCE = FEISHU
 """The `source_system` of its conversations and messages."""
 
+_TASK = sa.text("kind = 'task'")
 
-class Mode(StrEnum):
+
+class ConnectionMode(StrEnum):
     WEBSOCKET = "websocket"
     CALLBACK = "callback"
 
 
-class Health(StrEnum):
+class BotHealth(StrEnum):
     CONNECTING = "connecting"
     CONNECTED = "connected"
     FAILED = "failed"
@@ -45,7 +49,7 @@ class Bot(InWorkspace, Model):
     encrypted_secret: Mapped[str]
     encrypted_verification_token: Mapped[str | None]
     encrypted_encrypt_key: Mapped[str | None]
-    mode: Mapped[Mode]
+    mode: Mapped[ConnectionMode]
     base_url: Mapped[str]
     trusted: Mapped[bool]
     """The operator saved it, so it may be at a private address."""
@@ -57,7 +61,7 @@ class Bot(InWorkspace, Model):
     name: Mapped[str | None]
     tenant_key: Mapped[str | None]
 
-    health: Mapped[Health] = mapped_column(default=Health.CONNECTING)
+    health: Mapped[BotHealth] = mapped_column(default=BotHealth.CONNECTING)
     last_error: Mapped[str | None]
     holder: Mapped[str | None]
     """The process that has the long connection, until `held_until`."""
@@ -188,3 +192,81 @@ class Usage(Model):
     calls: Mapped[int]
     spent: Mapped[bool]
     """Feishu refused the latest of them for want of quota."""
+
+
+class SyncKind(StrEnum):
+    EVENT = "event"
+    TASK = "task"
+
+
+class SyncState(InWorkspace, Model):
+    """How far one kind of a person's things has been read. It outlasts a disconnection."""
+
+    __tablename__ = "feishu_sync_states"
+
+    user_id: Mapped[str] = belongs_to("users.id", primary_key=True)
+    kind: Mapped[SyncKind] = mapped_column(primary_key=True)
+    remote_id: Mapped[str | None] = mapped_column(index=True)
+    """What holds them in Feishu, such as a calendar."""
+    subscribed: Mapped[bool] = mapped_column(default=False)
+    cursor: Mapped[str | None]
+    cues: Mapped[int] = mapped_column(default=0)
+    """How many reasons to read Feishu have come since the last reading began."""
+    cued_at: Mapped[datetime | None]
+    """The time of the latest change that Feishu has announced since then."""
+    announced: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
+    """Feishu's ids of single things that are to be read."""
+    sends_own: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
+    """The person has chosen to have their own tasks in Feishu too."""
+    synced_at: Mapped[datetime | None]
+    problem: Mapped[str | None]
+    unread: Mapped[list[str]] = mapped_column(default=list)
+    """Feishu's ids of what could not be understood."""
+
+
+class SyncLink(InWorkspace, Model):
+    """One thing here and its copy in Feishu.
+
+    `seen`, `agreed`, `remote` and `sending` hold a digest of each field, and so none of its words.
+    They are empty for a thing that does not exist.
+    """
+
+    __tablename__ = "feishu_links"
+    __table_args__ = (
+        sa.UniqueConstraint("user_id", "kind", "local_id"),
+        sa.Index(
+            "uq_feishu_links_task",
+            "local_id",
+            unique=True,
+            sqlite_where=_TASK,
+            postgresql_where=_TASK,
+        ),
+    )
+
+    id: Mapped[Id]
+    user_id: Mapped[str] = belongs_to("users.id", index=False)
+    kind: Mapped[SyncKind]
+    local_id: Mapped[str]
+    """No foreign key: the link is how a deletion is noticed."""
+    remote_id: Mapped[str | None] = mapped_column(index=True)
+    born_here: Mapped[bool]
+
+    seen: Mapped[Json]
+    """Our side, since `changed_at`."""
+    changed_at: Mapped[datetime]
+    agreed: Mapped[Json]
+    """Our side, as far as Feishu has it."""
+    remote: Mapped[Json]
+    """Feishu's side, as last known. It differs from `agreed` where Feishu rewords what it gets."""
+    sending: Mapped[Json | None]
+    """A write whose outcome is not known."""
+    salt: Mapped[str]
+    """Part of the idempotency key. It changes when the thing must be made anew."""
+    memo: Mapped[Json | None]
+    """What Feishu does not know of it: a block's task, or the version of a task that was seen."""
+    problem: Mapped[str | None]
+    """Why Feishu refused it. It waits for another change."""
+
+    @property
+    def is_pending(self) -> bool:
+        return self.seen != self.agreed or self.sending is not None

@@ -22,7 +22,7 @@ from app.knowledge.models import Entry, Insight
 from app.proposals import offers
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal
-from app.proposals.offers import Fact, Link, ShownCommand, Summary
+from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
 from app.proposals.rewind import changed_since
 
 LONGEST = 6000
@@ -142,8 +142,8 @@ class _Keep(ShownCommand[Args, Kept]):
         )
         db.session.execute(delete(Insight).filter_by(id=result.insight_id))
 
-    def link(self, actor: Actor, args: Args, result: Kept) -> Link:
-        return Link(_("Open the entry"), url_for("knowledge.show", entry_id=result.entry_id))
+    def link(self, actor: Actor, args: Args, result: Kept) -> CardLink:
+        return CardLink(_("Open the entry"), url_for("knowledge.show", entry_id=result.entry_id))
 
 
 class AlreadyKept(Stale):

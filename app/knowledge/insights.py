@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from app.accounts.actor import Actor
 from app.accounts.models import Space
-from app.conversations.carried import Excerpt
+from app.conversations.extras import Excerpt
 from app.core.db import db, insert, transaction
 from app.core.ids import new_id
 from app.knowledge import entries

@@ -26,9 +26,9 @@ from app.language.scene import Scene
 from app.meetings import guests, invitations, search, service
 from app.meetings.invitations import MakesRoom, check_room
 from app.proposals import gate, offers
-from app.proposals.intents import Lacking, Line, bare_day, required
+from app.proposals.commands import CommandCall, Lacking, bare_day, required
 from app.proposals.models import Proposal
-from app.proposals.offers import Fact, Link, Summary
+from app.proposals.offers import CardLink, Fact, Summary
 from app.scheduling import block_changes
 from app.tasks.events.blocks import GRACE
 from app.tasks.events.cards import WritesCalendar, Written, coming_start, in_words
@@ -122,7 +122,7 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
     def suits(self, scene: Scene) -> bool:
         return len(scene.members) > 1
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         required(given, "people", _("Who should be there?"))
         if bare_day(day := given.get("start")):
             given = given | {"start": None, "end": None, "window_start": day, "window_end": day}
@@ -203,7 +203,7 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
         names = guests.in_words([user.display_name for user in _guests(actor, args)])
         return text % {"names": names, "title": args.title, "when": in_words(args.span)}
 
-    def link(self, actor: Actor, args: NewMeeting, result: Written) -> Link:
+    def link(self, actor: Actor, args: NewMeeting, result: Written) -> CardLink:
         return wording.week_link(args.start)
 
     def read_form(self, posted: Mapping[str, str], args: NewMeeting) -> Json:

@@ -24,10 +24,9 @@ from app.language.scene import Scene
 from app.meetings import guests, invitations, search, service, tools
 from app.meetings.arrange import LONGEST, MOST_GUESTS, not_free
 from app.proposals import offers
-from app.proposals.commands import Stale
-from app.proposals.intents import IF_GIVEN, Lacking, Line, bare_day, required
+from app.proposals.commands import IF_GIVEN, CommandCall, Lacking, Stale, bare_day, required
 from app.proposals.models import Proposal
-from app.proposals.offers import Fact, Link, ShownCommand, Summary
+from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
 from app.tasks.events.blocks import GRACE
 from app.tasks.events.cards import coming_start, in_words, times_in
 from app.tasks.events.undo import CalendarChange, Recording
@@ -76,7 +75,7 @@ class ChangeMeeting(ShownCommand[MeetingChange, MeetingChanged]):
     def is_for_proposer_alone(self, args: MeetingChange) -> bool:
         return True
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         """A new day alone keeps the hour."""
         event = _own(actor, required(given, "event_id", _("Which one do you mean?")))
         given = {name: value for name, value in given.items() if value is not None}
@@ -165,7 +164,7 @@ class ChangeMeeting(ShownCommand[MeetingChange, MeetingChanged]):
             return text % {"title": result.title, "when": in_words(args.span)}
         return _("Changed “%(title)s”: %(gist)s.", title=result.title, gist=result.gist)
 
-    def link(self, actor: Actor, args: MeetingChange, result: MeetingChanged) -> Link:
+    def link(self, actor: Actor, args: MeetingChange, result: MeetingChanged) -> CardLink:
         return wording.week_link(args.start)
 
 

@@ -26,10 +26,9 @@ from app.meetings import guests, search, service
 from app.notifications import notices
 from app.notifications.notices import Notice
 from app.proposals import gate, offers
-from app.proposals.commands import Stale
-from app.proposals.intents import Lacking, Line
-from app.proposals.models import Proposal, Status
-from app.proposals.offers import Fact, Link, ShownCommand, Summary, Verbs, require_same
+from app.proposals.commands import CommandCall, Lacking, Stale
+from app.proposals.models import Proposal, ProposalStatus
+from app.proposals.offers import CardLink, Fact, ShownCommand, Summary, Verbs, require_same
 from app.scheduling import block_changes
 from app.scheduling.block_changes import BlockChange
 from app.tasks.events.cards import WritesCalendar, Written, clash_warning, in_words
@@ -92,7 +91,7 @@ class ShareBusy(ShownCommand[Shape, Shared]):
 
     def moved(self, proposal: Proposal) -> None:
         super().moved(proposal)
-        if proposal.status is Status.REJECTED:
+        if proposal.status is ProposalStatus.REJECTED:
             save_sharing(proposal.decider_id, shares=False)
 
     def describe(self, actor: Actor, args: Shape, proposal: Proposal) -> Summary:
@@ -177,7 +176,7 @@ class Accepting(WritesCalendar[MeetingInvitation]):
     def told(self, actor: Actor, args: MeetingInvitation, result: Written) -> str:
         return _("Accepted “%(title)s”, %(when)s.", title=args.title, when=in_words(args.span))
 
-    def link(self, actor: Actor, args: MeetingInvitation, result: Written) -> Link:
+    def link(self, actor: Actor, args: MeetingInvitation, result: Written) -> CardLink:
         return wording.week_link(args.start)
 
 
@@ -205,10 +204,13 @@ class AcceptMeeting(Accepting):
     def moved(self, proposal: Proposal) -> None:
         super().moved(proposal)
         notices.withdraw(proposal.id)
-        if proposal.status is not Status.REJECTED and proposal.stale_reason != _PLANS_CHANGED:
+        if (
+            proposal.status is not ProposalStatus.REJECTED
+            and proposal.stale_reason != _PLANS_CHANGED
+        ):
             return
         event = _awaiting(proposal.decider_id, MeetingInvitation.model_validate(proposal.args))
-        if event and proposal.status is Status.REJECTED:
+        if event and proposal.status is ProposalStatus.REJECTED:
             service.answer(offers.proposer(proposal), event.id, Rsvp.DECLINED)
         elif event:
             service.tell_guest(db.session.get_one(Attendee, (event.meeting_id, event.space_id)))
@@ -229,7 +231,7 @@ class AcceptInvitation(Accepting):
     def suits(self, scene: Scene) -> bool:
         return not scene.project and any(event.awaits_answer for event in scene.events)
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         if not given.get("event_id"):
             waiting = select(Event).filter_by(space_id=actor.user_id, rsvp=Rsvp.PENDING)
             found = db.session.scalars(waiting.where(Event.latest > clock.now()))
@@ -265,7 +267,7 @@ def conversation(actor: Actor) -> Conversation:
 def waiting_card(actor: Actor, meeting_id: str) -> Proposal | None:
     guest = db.session.get(Attendee, (meeting_id, actor.user_id))
     card = db.session.get(Proposal, guest.invitation_id) if guest and guest.invitation_id else None
-    return card if card and card.status_now is Status.PENDING else None
+    return card if card and card.status_now is ProposalStatus.PENDING else None
 
 
 def tell_guest(meeting_id: str, user_id: str) -> None:

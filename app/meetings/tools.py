@@ -19,7 +19,7 @@ from app.core.i18n import _
 from app.core.shapes import Shape
 from app.meetings import guests, search
 from app.meetings.arrange import ARRANGE_MEETING
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.query.builtin.base import (
     ENOUGH,
     AnswerLine,
@@ -54,7 +54,7 @@ def _coming(actor: Actor) -> Select[Event]:
     arranged = select(Proposal.result["event_id"].as_string()).where(
         Proposal.space_id.in_(actor.spaces),
         Proposal.command == ARRANGE_MEETING.name,
-        Proposal.status == Status.APPLIED,
+        Proposal.status == ProposalStatus.APPLIED,
     )
     return meetings.where(Event.id.in_(arranged))
 

@@ -14,10 +14,9 @@ from app.language.scene import Scene
 from app.memory import preferences, wording
 from app.memory.fields import PreferenceFields, from_form
 from app.memory.models import Preference
-from app.proposals.commands import Stale
-from app.proposals.intents import Example, Line, required
+from app.proposals.commands import CommandCall, Example, Stale, required
 from app.proposals.models import Proposal
-from app.proposals.offers import Link, ShownCommand, Summary, require_private, require_same
+from app.proposals.offers import CardLink, ShownCommand, Summary, require_private, require_same
 
 
 class Kept(BaseModel):
@@ -57,7 +56,7 @@ class Remember(ShownCommand[PreferenceFields, Kept]):
     def label(self) -> str:
         return _("Remember a preference")
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         required(given, "text", _("What should I remember?"))
         return given
 
@@ -83,8 +82,8 @@ class Remember(ShownCommand[PreferenceFields, Kept]):
         effect = wording.effect(args.avoid)
         return _("Remembered “%(text)s”. %(effect)s", text=args.text, effect=effect)
 
-    def link(self, actor: Actor, args: PreferenceFields, result: Kept) -> Link:
-        return Link(_("Preferences"), url_for("preferences.index"))
+    def link(self, actor: Actor, args: PreferenceFields, result: Kept) -> CardLink:
+        return CardLink(_("Preferences"), url_for("preferences.index"))
 
     def form_values(self, args: PreferenceFields, proposal: Proposal) -> Json:
         return args.form_values()
@@ -111,7 +110,7 @@ class Forget(ShownCommand[Which, Kept]):
     def suits(self, scene: Scene) -> bool:
         return bool(scene.preferences)
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         required(given, "preference_id", _("Which one do you mean?"))
         return given
 

@@ -3,7 +3,7 @@ from flask.typing import ResponseReturnValue
 
 from app.accounts import projects
 from app.accounts.access import current_actor
-from app.conversations import sources
+from app.conversations import log
 from app.core.errors import BadInput, Conflict
 from app.core.i18n import _
 from app.core.shapes import parse
@@ -23,7 +23,7 @@ def index() -> str:
     return render_template(
         "memory/preferences.html",
         preferences=listed,
-        sources=sources.readable(current_actor(), cited),
+        sources=log.readable(current_actor(), cited),
         effect=wording.effect,
         reaches=_reaches(),
     )

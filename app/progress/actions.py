@@ -9,7 +9,7 @@ from app.assistant import clarifier, executor
 from app.assistant.models import Mode
 from app.assistant.moves import Action, Move, Turn
 from app.assistant.traces import Agent
-from app.conversations import copies
+from app.conversations import provenance
 from app.core import dates, outbox
 from app.core.db import Json
 from app.core.errors import BadInput
@@ -24,7 +24,7 @@ from app.progress.commands import POST_REPORT, project_called
 from app.progress.forecast import Forecast, remedy_lines
 from app.progress.reports import Period
 from app.proposals import offers
-from app.proposals.intents import Lacking
+from app.proposals.commands import Lacking
 from app.tasks import records
 from app.tasks import wording as task_wording
 
@@ -64,7 +64,7 @@ class TellForecast(Action[Question]):
         with turn.trace.step(Agent.INQUIRER, self.name):
             outlook = Forecast(actor, project_id)
             verdict = outlook.verdict(outlook.goal(args.by, task))
-        copies.quoted(wording.source_ids(verdict))
+        provenance.quoted(wording.source_ids(verdict))
         text = wording.told(outlook, verdict)
         changes = [Change(name=name, args=given) for name, given in remedy_lines(verdict)]
         if not changes:
@@ -112,7 +112,7 @@ class WriteReport(Action[Wish]):
                 report = reports.of_project(reader, project_id, period)
             else:
                 report = reports.of_person(reader, period)
-            copies.quoted(report.source_ids)
+            provenance.quoted(report.source_ids)
             sections = reports.reworded(actor, report, args.style) if args.style else None
         text = report.text(sections)
         if args.post:

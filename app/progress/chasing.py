@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, select
 
 from app.accounts.actor import Actor, acting_for, load, lock_calendar
 from app.agenda.wording import listed
-from app.conversations import cards, copies, log
+from app.conversations import cards, log, provenance
 from app.conversations.models import Conversation
 from app.core import audit, clock, dates
 from app.core.db import db, insert, transaction
@@ -164,7 +164,7 @@ def _ask_owner(owner_id: str, tasks: list[Task], asker: Actor | None) -> str:
         summary = listed([f"{t.title} ({standing(t)})" for t in tasks[:MOST_IN_A_NOTICE]])
         path = f"/assistant/{conversation.id}#entry-{card.id}"
         notice = Notice("task.chased", card.text, summary, _("Respond"), path)
-        copies.track(notices.notify(owner, batch_id, notice), made_from=ids[:MOST_IN_A_NOTICE])
+        provenance.track(notices.notify(owner, batch_id, notice), made_from=ids[:MOST_IN_A_NOTICE])
     return batch_id
 
 
@@ -210,7 +210,7 @@ def _tell_asker(owner: Actor, chase: Chase, asker_id: str, task: Task) -> None:
             title = _("%(name)s answered about “%(title)s”", name=owner.name, title=task.title)
             summary = f"{outcome(chase)} {task.blocked_reason if task.is_open else ''}".strip()
             notice = Notice("task.answered", title, summary, _("Details"), wording.path_of(task))
-            copies.track(notices.notify(asker, chase.id, notice), made_from=[task.id])
+            provenance.track(notices.notify(asker, chase.id, notice), made_from=[task.id])
 
 
 def _is_over(owner: Actor, chase: Chase, task: Task) -> bool:

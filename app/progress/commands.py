@@ -28,10 +28,9 @@ from app.progress.forecast import Forecast
 from app.progress.models import Answer, Chase
 from app.progress.simulation import NEVER
 from app.proposals import offers
-from app.proposals.commands import Stale
-from app.proposals.intents import Lacking, Line
+from app.proposals.commands import CommandCall, Lacking, Stale
 from app.proposals.models import Proposal
-from app.proposals.offers import Fact, Link, ShownCommand, Summary
+from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
 from app.proposals.rewind import changed_since
 from app.tasks import records, work
 from app.tasks.models import Status, Task
@@ -94,7 +93,7 @@ class ChaseOwners(ShownCommand[Chased, Sent]):
     def suits(self, scene: Scene) -> bool:
         return len(scene.members) > 1
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         """Someone with nothing late or blocked is asked about what they have due next."""
         if given.get("task_ids"):
             return given
@@ -239,9 +238,9 @@ class PostReport(ShownCommand[Post, Posted]):
     def told(self, actor: Actor, args: Post, result: Posted) -> str:
         return _("The report is posted.")
 
-    def link(self, actor: Actor, args: Post, result: Posted) -> Link:
+    def link(self, actor: Actor, args: Post, result: Posted) -> CardLink:
         url = url_for("assistant.conversation", conversation_id=result.conversation_id)
-        return Link(_("See the post"), f"{url}#entry-{result.message_id}")
+        return CardLink(_("See the post"), f"{url}#entry-{result.message_id}")
 
 
 class Setting(Choices):
@@ -274,7 +273,7 @@ class SetFollowUp(ShownCommand[Setting, Set]):
     def suits(self, scene: Scene) -> bool:
         return bool(scene.members)
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         project = project_called(actor, given.get("project"))
         has_day = "report_day" in given or follow_ups.chosen(actor, project.id).report_day
         if not has_day and ("report_time" in given or "chase" not in given):

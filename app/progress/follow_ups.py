@@ -16,9 +16,8 @@ from app.accounts.models import Membership, Project, User
 from app.agenda.day import DAY, DayProfile
 from app.agenda.profile import profiles_of
 from app.agenda.spans import Span, at
-from app.conversations import cards, copies, log
-from app.conversations.envelope import FEISHU
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations import cards, log, provenance
+from app.conversations.models import FEISHU, Conversation, Message, MessageKind
 from app.core import audit, clock, dates, outbox
 from app.core.db import db, insert, transaction
 from app.core.i18n import _
@@ -177,7 +176,7 @@ def post(actor: Actor, project_id: str, text: str, made_from: list[str]) -> Mess
     )
     # In the trace of a message typed on the web, it would be taken for a reply and stay there.
     with tracing(new_id("trc")):
-        return log.append(conversation, Kind.ASSISTANT_TEXT, text, made_from=made_from)
+        return log.append(conversation, MessageKind.ASSISTANT_TEXT, text, made_from=made_from)
 
 
 def _look_at_watched(which: ColumnElement[bool]) -> None:
@@ -230,11 +229,11 @@ def _warn(lead: Actor, outlook: Forecast, goals: list[Goal]) -> None:
                 continue
             saved.warned = [*saved.warned, decision_id]
             conversation = chasing.follow_ups_of(lead)
-            log.append(conversation, Kind.ASSISTANT_TEXT, text, made_from=[*sources, *named])
+            log.append(conversation, MessageKind.ASSISTANT_TEXT, text, made_from=[*sources, *named])
             ref, lead_id = WARNING_REF + decision_id, lead.user_id
             cards.show(conversation, WARNING_CARD, ref, title, waits_for=lead_id, waits_until=due)
             sent = notices.notify(lead, f"danger:{decision_id}", notice)
-            copies.track(sent, made_from=[*sources, *(one.item_id for one in verdict.remedy)])
+            provenance.track(sent, made_from=[*sources, *(one.item_id for one in verdict.remedy)])
 
 
 def _close_warnings(user_id: str) -> None:

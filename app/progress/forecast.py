@@ -18,7 +18,7 @@ from app.core.i18n import _, reader
 from app.core.shapes import END_OF_DAY
 from app.progress import simulation
 from app.progress.simulation import NEVER, Change, Item, Simulation
-from app.proposals.intents import Line
+from app.proposals.commands import CommandCall
 from app.story import fold, ties
 from app.story.fold import Cut, Thing, ThingState
 from app.story.models import Entity, EntityKind
@@ -234,10 +234,10 @@ def decided_dates(project_id: str) -> list[Thing]:
     return sorted(live, key=lambda one: (one.due_at, one.id))
 
 
-def remedy_lines(verdict: Verdict) -> list[Line]:
+def remedy_lines(verdict: Verdict) -> list[CommandCall]:
     """As a reader would give them. Where nothing saves an item's deadline, that moves."""
     lines = [
-        Line(ASSIGN_TASK.name, {"task_id": change.item_id, "owner_id": change.owner_id})
+        CommandCall(ASSIGN_TASK.name, {"task_id": change.item_id, "owner_id": change.owner_id})
         if change.owner_id
         else _new_deadline(change.item_id, change.finish)
         for change in verdict.remedy
@@ -254,6 +254,6 @@ def end_of_day(moment: datetime) -> datetime:
     return max(moment, at(local.date(), END_OF_DAY, reader().zone))
 
 
-def _new_deadline(task_id: str, finish: datetime) -> Line:
+def _new_deadline(task_id: str, finish: datetime) -> CommandCall:
     deadline = end_of_day(finish).isoformat()
-    return Line(UPDATE_TASK.name, {"task_id": task_id, "deadline_at": deadline})
+    return CommandCall(UPDATE_TASK.name, {"task_id": task_id, "deadline_at": deadline})

@@ -10,7 +10,7 @@ from app.accounts import projects
 from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load, lock_calendar
 from app.assistant.change_set import CHANGE_SET
-from app.conversations import cards, copies
+from app.conversations import cards, provenance
 from app.core import dates, installation, markdown
 from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Conflict, Refusal
@@ -231,6 +231,6 @@ def _post(actor: Actor, made: Report, project_id: str) -> ResponseReturnValue:
         lock_calendar(actor.user_id)
         conversation = chasing.follow_ups_of(actor)
         card = offers.offer(actor, conversation, POST_REPORT.name, args, [])
-        copies.track(card, made_from=made.source_ids)
+        provenance.track(card, made_from=made.source_ids)
         gate.approve(actor, card.id)
     return go(conversation_url(card))

@@ -9,8 +9,8 @@ from werkzeug import Response
 from app.accounts.actor import Actor, load
 from app.core.errors import Refusal
 from app.core.web.pages import go, is_htmx
-from app.proposals import erasure, offers
-from app.proposals.models import Proposal, Status
+from app.proposals import offers
+from app.proposals.models import Proposal, ProposalStatus
 
 CHANGED = "cards-changed"
 
@@ -23,12 +23,12 @@ def proposal_card(actor: Actor, proposal_id: str, refusal: Refusal | None = None
             "proposals/_erased.html",
             actor=actor,
             proposal=proposal,
-            notice=erasure.notice(proposal),
+            notice=offers.erased_notice(proposal),
             refusal=refusal,
         )
     args = command.args_type.model_validate(proposal.shown_args)
     link = None
-    if proposal.status is Status.APPLIED and (
+    if proposal.status is ProposalStatus.APPLIED and (
         actor.user_id == proposal.decider_id or not command.personal
     ):
         link = command.link(actor, args, command.result_type.model_validate(proposal.result))

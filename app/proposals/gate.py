@@ -11,7 +11,7 @@ from sqlalchemy import select, update
 
 from app.accounts.actor import Actor, load, lock_calendar
 from app.accounts.models import User
-from app.conversations import cards, copies
+from app.conversations import cards, provenance
 from app.conversations.models import Conversation
 from app.core import audit, clock
 from app.core.db import Json, changed, db, insert, transaction
@@ -21,12 +21,12 @@ from app.core.ids import new_id
 from app.core.logs import trace_id, tracing
 from app.core.shapes import parse
 from app.proposals.commands import Args, Command, Stale, command_of
-from app.proposals.models import COMES_FROM, Proposal, Status
+from app.proposals.models import COMES_FROM, Proposal, ProposalStatus
 
 
 @dataclass(frozen=True)
 class Receipt:
-    status: Status
+    status: ProposalStatus
     apply_id: str | None
     result: Json | None
 
@@ -68,7 +68,7 @@ def propose(
         if task_ids := command.places(args):
             _take_over(actor, task_ids)
         insert(proposal)
-        copies.track(proposal, [proposal.args, seen], source_message_ids)
+        provenance.track(proposal, [proposal.args, seen], source_message_ids)
         _audit(proposal, None, "created")
     return proposal
 
@@ -78,7 +78,7 @@ def pending(actor: Actor) -> list[Proposal]:
     return list(
         db.session.scalars(
             select(Proposal).where(
-                Proposal.status == Status.PENDING,
+                Proposal.status == ProposalStatus.PENDING,
                 Proposal.decider_id == actor.user_id,
                 Proposal.space_id.in_(actor.spaces),
                 Proposal.expires_at > clock.now(),
@@ -90,7 +90,7 @@ def pending(actor: Actor) -> list[Proposal]:
 def placing(user_id: str) -> dict[str, Proposal]:
     """By task id, the card that waits to put the task on this person's calendar."""
     waiting = select(Proposal).where(
-        Proposal.status == Status.PENDING,
+        Proposal.status == ProposalStatus.PENDING,
         Proposal.decider_id == user_id,
         Proposal.expires_at > clock.now(),
     )
@@ -116,7 +116,7 @@ def approve(
         if conversation_id and conversation_id != proposal.conversation_id:
             message = _("This card belongs to another conversation.")
             raise Forbidden(message, reason="wrong_conversation")
-        if _is_replay(proposal, key, Status.APPLIED, Status.UNDONE):
+        if _is_replay(proposal, key, ProposalStatus.APPLIED, ProposalStatus.UNDONE):
             return Receipt.of(proposal)
         if alternative is not None and alternative not in proposal.alternatives:
             message = _("That option is not one of this card's.")
@@ -130,7 +130,7 @@ def approve(
             retire(proposal, stale)
             refusal = stale
         else:
-            _claim(proposal, Status.APPLIED, decided_by=actor.user_id, idempotency_key=key)
+            _claim(proposal, ProposalStatus.APPLIED, decided_by=actor.user_id, idempotency_key=key)
             proposal.apply_id, proposal.applied_args = new_id("apl"), _stored(args)
             proposal.result = _stored(command.apply(actor, args, proposal))
             _announce(proposal, actor.user_id, apply_id=proposal.apply_id)
@@ -140,8 +140,8 @@ def approve(
 
 def reject(actor: Actor, proposal_id: str, *, key: str | None = None) -> Receipt:
     with _deciding(actor, proposal_id) as proposal:
-        if not _is_replay(proposal, key, Status.REJECTED):
-            _claim(proposal, Status.REJECTED, decided_by=actor.user_id, idempotency_key=key)
+        if not _is_replay(proposal, key, ProposalStatus.REJECTED):
+            _claim(proposal, ProposalStatus.REJECTED, decided_by=actor.user_id, idempotency_key=key)
             _announce(proposal, actor.user_id)
         return Receipt.of(proposal)
 
@@ -149,12 +149,12 @@ def reject(actor: Actor, proposal_id: str, *, key: str | None = None) -> Receipt
 def undo(actor: Actor, proposal_id: str) -> Receipt:
     """Undoing twice is undoing once."""
     with _deciding(actor, proposal_id) as proposal:
-        if proposal.status is Status.APPLIED:
+        if proposal.status is ProposalStatus.APPLIED:
             command = command_of(proposal)
-            _claim(proposal, Status.UNDONE)
+            _claim(proposal, ProposalStatus.UNDONE)
             command.undo(actor, command.result_type.model_validate(proposal.result))
             _announce(proposal, actor.user_id)
-        elif proposal.status is not Status.UNDONE:
+        elif proposal.status is not ProposalStatus.UNDONE:
             message = _("Nothing was written, so there is nothing to undo.")
             raise Conflict(message, reason="not_applied")
         return Receipt.of(proposal)
@@ -171,9 +171,11 @@ def retire(proposal: Proposal, why: Stale | None = None) -> None:
     """Close a proposal that nobody decided: as stale for a reason, or else as expired."""
     with transaction():
         if why:
-            _claim(proposal, Status.STALE, stale_reason=why.reason, stale_message=why.message)
+            _claim(
+                proposal, ProposalStatus.STALE, stale_reason=why.reason, stale_message=why.message
+            )
         else:
-            _claim(proposal, Status.EXPIRED)
+            _claim(proposal, ProposalStatus.EXPIRED)
         with tracing(proposal.trace_id):
             _announce(proposal, None)
 
@@ -222,7 +224,7 @@ def _deciding(actor: Actor, proposal_id: str) -> Iterator[Proposal]:
             yield proposal
 
 
-def _is_replay(proposal: Proposal, key: str | None, *outcomes: Status) -> bool:
+def _is_replay(proposal: Proposal, key: str | None, *outcomes: ProposalStatus) -> bool:
     """True for a decision that was already made under this key; refuses any other late one."""
     if key and key == proposal.idempotency_key and proposal.status in outcomes:
         return True
@@ -232,17 +234,17 @@ def _is_replay(proposal: Proposal, key: str | None, *outcomes: Status) -> bool:
 
 def _require_pending(proposal: Proposal) -> None:
     match proposal.status_now:
-        case Status.PENDING:
+        case ProposalStatus.PENDING:
             return
-        case Status.EXPIRED:
+        case ProposalStatus.EXPIRED:
             raise Expired(_("This card has expired."))
-        case Status.STALE:
+        case ProposalStatus.STALE:
             raise Stale(proposal.stale_message or "", reason=proposal.stale_reason)
         case _:
             raise AlreadyDecided(_("This card has already been decided."))
 
 
-def _claim(proposal: Proposal, status: Status, **values: object) -> None:
+def _claim(proposal: Proposal, status: ProposalStatus, **values: object) -> None:
     claim = (
         update(Proposal)
         .where(Proposal.id == proposal.id, Proposal.status == COMES_FROM[status])

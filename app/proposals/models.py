@@ -10,7 +10,7 @@ from app.core import clock
 from app.core.db import Id, Json, Model, belongs_to, refers_to
 
 
-class Status(StrEnum):
+class ProposalStatus(StrEnum):
     PENDING = "pending"
     APPLIED = "applied"
     REJECTED = "rejected"
@@ -20,11 +20,11 @@ class Status(StrEnum):
 
 
 COMES_FROM = {
-    Status.APPLIED: Status.PENDING,
-    Status.REJECTED: Status.PENDING,
-    Status.EXPIRED: Status.PENDING,
-    Status.STALE: Status.PENDING,
-    Status.UNDONE: Status.APPLIED,
+    ProposalStatus.APPLIED: ProposalStatus.PENDING,
+    ProposalStatus.REJECTED: ProposalStatus.PENDING,
+    ProposalStatus.EXPIRED: ProposalStatus.PENDING,
+    ProposalStatus.STALE: ProposalStatus.PENDING,
+    ProposalStatus.UNDONE: ProposalStatus.APPLIED,
 }
 
 
@@ -48,7 +48,7 @@ class Proposal(InSpace, Model):
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
     expires_at: Mapped[datetime]
 
-    status: Mapped[Status] = mapped_column(default=Status.PENDING, index=True)
+    status: Mapped[ProposalStatus] = mapped_column(default=ProposalStatus.PENDING, index=True)
     decided_by: Mapped[str | None] = refers_to("users.id")
     decided_at: Mapped[datetime | None]
     idempotency_key: Mapped[str | None]
@@ -77,7 +77,7 @@ class Proposal(InSpace, Model):
     def waits_on(self, actor: Actor) -> bool:
         """Only then may its card draw on the reader's calendar."""
         is_theirs = actor.user_id == self.decider_id and actor.user_id in actor.spaces
-        return self.status_now is Status.PENDING and is_theirs
+        return self.status_now is ProposalStatus.PENDING and is_theirs
 
     @property
     def shown_args(self) -> Json:
@@ -92,7 +92,7 @@ class Proposal(InSpace, Model):
         return self.space_id if self.is_shared else None
 
     @property
-    def status_now(self) -> Status:
+    def status_now(self) -> ProposalStatus:
         """Expiry is judged on access: no job has to run for it to be true."""
-        lapsed = self.status is Status.PENDING and self.expires_at <= clock.now()
-        return Status.EXPIRED if lapsed else self.status
+        lapsed = self.status is ProposalStatus.PENDING and self.expires_at <= clock.now()
+        return ProposalStatus.EXPIRED if lapsed else self.status

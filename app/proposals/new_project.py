@@ -14,9 +14,9 @@ from app.core.db import Json, Model, db
 from app.core.errors import Conflict
 from app.core.i18n import _
 from app.core.shapes import Name, Shape
-from app.proposals.intents import Line, required
+from app.proposals.commands import CommandCall, required
 from app.proposals.models import Proposal
-from app.proposals.offers import Link, ShownCommand, Summary
+from app.proposals.offers import CardLink, ShownCommand, Summary
 from app.proposals.rewind import changed_since
 
 
@@ -46,7 +46,7 @@ class CreateProject(ShownCommand[NewProject, ProjectMade]):
         """Its card shows nothing of the person's own, so a project may see it."""
         return False
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         required(given, "title", _("What should it be called?"))
         return given
 
@@ -82,8 +82,10 @@ class CreateProject(ShownCommand[NewProject, ProjectMade]):
     def told(self, actor: Actor, args: NewProject, result: ProjectMade) -> str:
         return _("Started the project “%(title)s”.", title=args.title)
 
-    def link(self, actor: Actor, args: NewProject, result: ProjectMade) -> Link:
-        return Link(_("See the project"), url_for("projects.show", project_id=result.project_id))
+    def link(self, actor: Actor, args: NewProject, result: ProjectMade) -> CardLink:
+        return CardLink(
+            _("See the project"), url_for("projects.show", project_id=result.project_id)
+        )
 
 
 CREATE_PROJECT = CreateProject()

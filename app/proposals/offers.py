@@ -8,22 +8,22 @@ from typing import Any
 
 from flask import current_app
 from pydantic import BaseModel
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
-from app.accounts.actor import Actor, actor_of
+from app.accounts.actor import Actor, acting_for, actor_of
 from app.accounts.models import User
 from app.conversations import cards, log
-from app.conversations.models import Conversation, Kind, Message
-from app.core import dates
+from app.conversations.models import Conversation, Message, MessageKind
+from app.conversations.provenance import Erasure
+from app.core import clock, dates
 from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Conflict
 from app.core.i18n import _, reader
 from app.core.shapes import parse
 from app.language.languages import sentences
 from app.proposals import gate
-from app.proposals.commands import Args, Command, Result
-from app.proposals.intents import Intent, Line
-from app.proposals.models import Proposal, Status
+from app.proposals.commands import Args, Command, CommandCall, Intent, Result, Stale, command_of
+from app.proposals.models import Proposal, ProposalStatus
 
 CARD = "proposal"
 LASTS = timedelta(hours=24)
@@ -55,7 +55,7 @@ class Summary:
 
 
 @dataclass(frozen=True)
-class Link:
+class CardLink:
     label: str
     url: str
 
@@ -110,7 +110,7 @@ class ShownCommand(Command[Args, Result], Intent):
     def name_of(self, alternative: Args) -> str:
         raise NotImplementedError
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         """All the arguments, from those that a reader gave. It may raise `Lacking`.
 
         `earlier` holds the lines above this one on its card.
@@ -140,7 +140,7 @@ class ShownCommand(Command[Args, Result], Intent):
     def told(self, actor: Actor, args: Args, result: Result) -> str:
         """The result in one sentence."""
 
-    def link(self, actor: Actor, args: Args, result: Result) -> Link | None:
+    def link(self, actor: Actor, args: Args, result: Result) -> CardLink | None:
         """Where the proposer can see what was made."""
         return None
 
@@ -169,13 +169,13 @@ class ShownCommand(Command[Args, Result], Intent):
         return given | moved | {name: moment}
 
     def moved(self, proposal: Proposal) -> None:
-        if proposal.status is not Status.APPLIED or proposal.conversation_id is None:
+        if proposal.status is not ProposalStatus.APPLIED or proposal.conversation_id is None:
             return
         args = self.args_type.model_validate(proposal.applied_args)
         result = self.result_type.model_validate(proposal.result)
         log.append(
             db.session.get_one(Conversation, proposal.conversation_id),
-            Kind.ASSISTANT_TEXT,
+            MessageKind.ASSISTANT_TEXT,
             self.told(proposer(proposal), args, result),
             made_from=[proposal.id],
             source_message_id=_result_id(proposal),
@@ -241,7 +241,7 @@ def headline(proposal: Proposal) -> str:
     return db.session.scalar(entries.order_by(Message.position).limit(1)) or _("A card")
 
 
-def vacated(lines: Sequence[Line]) -> frozenset[str]:
+def vacated(lines: Sequence[CommandCall]) -> frozenset[str]:
     """The events that these lines move or remove, which are then in no other line's way."""
     named = (args.get(key) for name, args in lines for key in shown(name).vacates)
     return frozenset(filter(None, named))
@@ -329,3 +329,39 @@ def _whole(actor: Actor, trial: Proposal) -> Actor:
 
 def _result_id(proposal: Proposal) -> str:
     return f"result:{proposal.id}"
+
+
+def erase_copies(erasure: Erasure) -> None:
+    erase(Proposal.id.in_(erasure.copy_ids))
+
+
+def erase(which: ColumnElement[bool]) -> None:
+    """A waiting card goes stale. What an approved one wrote stays, and can still be undone."""
+    found = select(Proposal).where(which, Proposal.erased_at.is_(None)).order_by(Proposal.id)
+    locked = found.with_for_update().execution_options(populate_existing=True)
+    for proposal in db.session.scalars(locked).all():
+        # The scheduler's own cards hold times and ids, and nothing that anyone said.
+        if isinstance(command_of(proposal), ShownCommand):
+            with acting_for(proposal.decider_id):
+                _blank(proposal)
+
+
+def erased_notice(proposal: Proposal) -> str:
+    """What an erased card says in place of its content."""
+    return recall_notice(proposal) or _("A message that this came from has been erased.")
+
+
+def _blank(proposal: Proposal) -> None:
+    if proposal.status is ProposalStatus.PENDING:
+        gate.retire(proposal, Stale(erased_notice(proposal), reason="source_erased"))
+    elif (
+        proposal.status is ProposalStatus.STALE and proposal.stale_reason != "conversation_deleted"
+    ):
+        proposal.stale_message = erased_notice(
+            proposal
+        )  # The reason that it gave may name a title.
+    proposal.args, proposal.alternatives, proposal.erased_at = {}, {}, clock.now()
+    proposal.seen = proposal.draft = proposal.applied_args = None
+    if proposal.status is not ProposalStatus.APPLIED:
+        proposal.result = None
+    cards.erase(proposal.id)

@@ -18,7 +18,7 @@ from app.core.i18n import _
 IDS_PER_STATEMENT = 1000
 
 
-class Step(BaseModel):
+class RowChange(BaseModel):
     """What a write did to one row."""
 
     id: str
@@ -28,14 +28,14 @@ class Step(BaseModel):
     """None for a row that was deleted."""
 
 
-class Snapshot:
+class RowSnapshot:
     """Rows as they are before a write."""
 
     def __init__(self, model: type[Model], ids: Iterable[str] = ()) -> None:
         self._table = _table_of(model)
         self._before = _read(self._table, ids)
 
-    def steps(self, *written: str) -> list[Step]:
+    def steps(self, *written: str) -> list[RowChange]:
         """What has happened to them since. `written` names rows that may be new."""
         after = _read(self._table, [*self._before, *written])
         steps = []
@@ -45,7 +45,7 @@ class Snapshot:
                 continue
             if old and new:
                 old = {name: value for name, value in old.items() if value != new[name]}
-            steps.append(Step(id=row_id, before=old, version=new["version"] if new else None))
+            steps.append(RowChange(id=row_id, before=old, version=new["version"] if new else None))
         return steps
 
 
@@ -54,7 +54,7 @@ def changed_since() -> Conflict:
     return Conflict(message, reason="changed_since")
 
 
-def rewind(model: type[Model], steps: Sequence[Step]) -> None:
+def rewind(model: type[Model], steps: Sequence[RowChange]) -> None:
     """Refuses unless every row is as the write left it."""
     table = _table_of(model)
     rows = _read(table, [step.id for step in steps])

@@ -13,7 +13,7 @@ from jsonschema import Draft202012Validator, FormatChecker, ValidationError
 from referencing import Registry
 from referencing.exceptions import Unresolvable
 
-from app.conversations import copies
+from app.conversations import provenance
 from app.core import audit, clock, dates
 from app.core.db import Json, db, insert, transaction
 from app.core.errors import BadInput, Refusal
@@ -191,7 +191,7 @@ def call(scope: CallScope, catalog: Catalog, name: str, arguments: Json) -> Call
     called = attempt(scope, catalog, name, arguments)
     called = replace(called, tool=name if name in catalog.tools else None)
     if called.result:
-        copies.quoted(called.result.source_ids)
+        provenance.quoted(called.result.source_ids)
     actor, call_id = scope.actor, new_id("cal")
     # A name that is not in the catalog is the caller's own text, and could be anything.
     tool = called.tool or ascii(name[:80])

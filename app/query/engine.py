@@ -13,7 +13,7 @@ from sqlalchemy import select
 
 from app.accounts.actor import Actor, actor_of, load
 from app.accounts.models import User
-from app.conversations import copies
+from app.conversations import provenance
 from app.conversations.models import Conversation
 from app.core import clock
 from app.core.db import Json, db
@@ -218,7 +218,7 @@ def ask(
         on_text(whole)
     if scope.conversation_id:
         # Its lookups ran in another process, so only their snapshots say what they quoted.
-        copies.quoted(snapshots.of_trace(scope.conversation_id))
+        provenance.quoted(snapshots.of_trace(scope.conversation_id))
     ran = (call.tool for call in calls_of(trace) if call.outcome is not CallOutcome.REFUSED)
     return EngineAnswer(whole, list(dict.fromkeys(ran)))
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from sqlalchemy import delete, select, update
 
 from app.accounts.actor import Actor, load
-from app.conversations import copies
+from app.conversations import provenance
 from app.conversations.models import Conversation
 from app.core import clock, outbox
 from app.core.db import Json, db, insert, transaction
@@ -40,7 +40,7 @@ def take(
     conversation = load(scope.actor, Conversation, scope.conversation_id or "")
     db.session.refresh(conversation, with_for_update={"key_share": True})
     task = _task_for(conversation, tool)
-    copies.shown([task.id])  # A follow-up keeps the conditions of the question before it.
+    provenance.shown([task.id])  # A follow-up keeps the conditions of the question before it.
     task.version += 1
     task.conditions, task.active_result_ref = conditions, new_id("res")
     subject = conditions.get("subject")
@@ -63,9 +63,9 @@ def take(
         expires_at=clock.now() + LASTS,
     )
     insert(snapshot)
-    copies.track(snapshot, snapshot.result_json, result.source_ids)
-    copies.untrack(task.id)
-    copies.track(task, conditions)
+    provenance.track(snapshot, snapshot.result_json, result.source_ids)
+    provenance.untrack(task.id)
+    provenance.track(task, conditions)
     swept_at = clock.now() + SWEPT_AFTER
     outbox.send(SWEEP, snapshot.workspace_id, at=swept_at, result_ref=snapshot.result_ref)
     return snapshot
@@ -105,10 +105,10 @@ def of_trace(conversation_id: str) -> list[str]:
 def sweep(result_ref: str) -> None:
     with transaction():
         db.session.execute(delete(ResultSnapshot).where(ResultSnapshot.result_ref == result_ref))
-        copies.untrack(result_ref)
+        provenance.untrack(result_ref)
 
 
-def erase_copies(erasure: copies.Erasure) -> None:
+def erase_copies(erasure: provenance.Erasure) -> None:
     db.session.execute(
         delete(ResultSnapshot).where(ResultSnapshot.result_ref.in_(erasure.copy_ids))
     )

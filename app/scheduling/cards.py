@@ -19,7 +19,7 @@ from app.core.errors import Refusal
 from app.core.i18n import _
 from app.core.web.pages import Form
 from app.proposals import offers
-from app.proposals.models import Status
+from app.proposals.models import ProposalStatus
 from app.proposals.offers import Fact
 from app.scheduling import block_changes, graph, previews
 from app.scheduling.block_changes import BlockChange, SeenBlocks
@@ -127,7 +127,9 @@ def repair_card(actor: Actor, offer: Offer) -> RepairCard:
             )
             for shift in damage.shifts
         ],
-        options=[option(*each) for each in offered if proposal.status_now is Status.PENDING],
+        options=[
+            option(*each) for each in offered if proposal.status_now is ProposalStatus.PENDING
+        ],
         applied=_moves(applied.changes, seen),
         pinned=damage.pinned,
     )
@@ -176,7 +178,11 @@ class CandidateRow:
 def preview_card(actor: Actor, preview_id: str, refusal: Refusal | None = None) -> str:
     offer = previews.get(actor, preview_id)
     repair = repair_card(actor, offer) if offer.trigger.is_repair else None
-    rows = _rows(actor, offer) if offer.proposal.status_now is Status.PENDING and not repair else []
+    rows = (
+        _rows(actor, offer)
+        if offer.proposal.status_now is ProposalStatus.PENDING and not repair
+        else []
+    )
     usable = [row.value for row in rows if row.objection is None]
     drafted = [row.value for row in rows if row.span == offer.draft]
     preferred = (*drafted, offer.preview.selected_candidate_id, *usable)

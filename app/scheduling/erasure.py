@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from sqlalchemy import select, update
 
-from app.conversations import cards, copies, log
-from app.conversations.copies import Erasure
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations import cards, log, provenance
+from app.conversations.models import Conversation, Message, MessageKind
+from app.conversations.provenance import Erasure
 from app.core.db import InWorkspace, Json, db
 from app.notifications.models import Notification
 from app.scheduling.models import Preview, Trigger
@@ -18,7 +18,7 @@ from app.tasks.models import Task
 def track(row: InWorkspace, text: str, task_ids: Collection[str | None]) -> None:
     """So that the row is erased with any of these tasks that its text names."""
     titles = db.session.execute(select(Task.id, Task.title).where(Task.id.in_(task_ids)))
-    copies.track(row, made_from=[task_id for task_id, title in titles if title in text])
+    provenance.track(row, made_from=[task_id for task_id, title in titles if title in text])
 
 
 def erase_copies(erasure: Erasure) -> None:
@@ -45,7 +45,7 @@ def erase_copies(erasure: Erasure) -> None:
         for conversation in db.session.scalars(own).all():
             log.retitle(conversation, task.title)
             said = select(Message).filter_by(
-                conversation_id=conversation.id, kind=Kind.ASSISTANT_TEXT, recalled_at=None
+                conversation_id=conversation.id, kind=MessageKind.ASSISTANT_TEXT, recalled_at=None
             )
             for entry in db.session.scalars(said).all():
                 log.blank(entry)

@@ -27,7 +27,7 @@ from app.core.web.pages import Form, dialog, done, go, is_htmx
 from app.proposals import gate
 from app.proposals.cards import CHANGED, conversation_url
 from app.proposals.commands import command_of
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.scheduling import block_changes
 from app.scheduling.block_changes import BlockChanges, placed
 
@@ -103,7 +103,7 @@ class FineTuning:
 @views.get("")
 def show(proposal_id: str) -> ResponseReturnValue:
     tuning = FineTuning.of(current_actor(), proposal_id, request.args.get("candidate_id"))
-    if tuning.proposal.status_now is not Status.PENDING:
+    if tuning.proposal.status_now is not ProposalStatus.PENDING:
         return go(conversation_url(tuning.proposal))
     return _modal(tuning)
 
@@ -150,7 +150,7 @@ def _monday(tuning: FineTuning) -> date:
 
 
 def _refused(tuning: FineTuning, refusal: Refusal) -> ResponseReturnValue:
-    if tuning.proposal.status_now is not Status.PENDING:
+    if tuning.proposal.status_now is not ProposalStatus.PENDING:
         flash(refusal.message, "error")
         return go(conversation_url(tuning.proposal))
     if is_htmx():

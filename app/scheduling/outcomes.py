@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from app.accounts.actor import Actor, acting_for, lock_calendar
-from app.conversations import cards, copies, log
+from app.conversations import cards, log, provenance
 from app.conversations.models import Conversation, Message
 from app.core import audit, clock
 from app.core.db import db, insert, transaction
@@ -107,7 +107,7 @@ def record(actor: Actor, trigger: Trigger, target: Target, outcome: GraphResult)
     audit.record(actor.workspace_id, None, "trigger.decided", trigger.id, decision=outcome.decision)
     said = log.say(conversation, outcome.explanation)
     # In a conversation that other tasks share, only this ties the title to its task.
-    copies.track(said, made_from=[target.task.id])
+    provenance.track(said, made_from=[target.task.id])
     if trigger.facts:
         erasure.track(said, said.text, Damage.of(trigger).named_ids)
     if outcome.decision is GraphDecision.CLOSE:

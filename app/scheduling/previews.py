@@ -17,7 +17,7 @@ from app.core.errors import BadInput, Conflict, Refusal
 from app.core.i18n import _
 from app.proposals import gate
 from app.proposals.commands import Stale
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.scheduling import block_changes, graph, sessions, triggers
 from app.scheduling.block_changes import BlockChange, BlockChanges
 from app.scheduling.candidates import Candidate
@@ -38,11 +38,11 @@ DRAFT = "draft"
 """The option that stands for the person's own times, beside the candidates' ids."""
 
 _SESSION_AFTER = {
-    Status.APPLIED: SessionStatus.APPLIED,
-    Status.REJECTED: SessionStatus.IGNORED,
-    Status.UNDONE: SessionStatus.IGNORED,
-    Status.EXPIRED: SessionStatus.EXPIRED,
-    Status.STALE: SessionStatus.EXPIRED,
+    ProposalStatus.APPLIED: SessionStatus.APPLIED,
+    ProposalStatus.REJECTED: SessionStatus.IGNORED,
+    ProposalStatus.UNDONE: SessionStatus.IGNORED,
+    ProposalStatus.EXPIRED: SessionStatus.EXPIRED,
+    ProposalStatus.STALE: SessionStatus.EXPIRED,
 }
 
 
@@ -208,9 +208,9 @@ PLACE_PREVIEW = PlacePreview()
 def follow(proposal: Proposal) -> None:
     """Keep a proposal's trigger and session in step with it."""
     trigger = trigger_of(proposal)
-    if proposal.status in (Status.APPLIED, Status.REJECTED, Status.UNDONE):
+    if proposal.status in (ProposalStatus.APPLIED, ProposalStatus.REJECTED, ProposalStatus.UNDONE):
         triggers.note_answer(trigger)
-    if proposal.status is Status.STALE:
+    if proposal.status is ProposalStatus.STALE:
         trigger.status = TriggerStatus.CLOSED
     triggers.release(trigger)
     sessions.move(trigger, _SESSION_AFTER[proposal.status])

@@ -25,7 +25,7 @@ from app.notifications import notices
 from app.notifications.models import NoticeStatus as NotificationStatus
 from app.proposals import gate
 from app.proposals.cards import redraw
-from app.proposals.models import Status
+from app.proposals.models import ProposalStatus
 from app.scheduling import cards, graph, previews, sessions, targets, triggers, unfinished
 from app.scheduling.block_changes import BlockChange
 from app.scheduling.candidates import Candidate, selector_for
@@ -325,7 +325,7 @@ def preview(preview_id: str) -> PreviewOut:
         preview_id=offer.preview.id,
         trigger_id=offer.trigger.id,
         conversation_id=offer.proposal.conversation_id,
-        status="ready" if status is Status.PENDING else status,
+        status="ready" if status is ProposalStatus.PENDING else status,
         expires_at=offer.proposal.expires_at,
         why_now=offer.preview.why_now,
         explanation=offer.preview.explanation,

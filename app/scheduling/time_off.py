@@ -22,9 +22,9 @@ from app.core.i18n import _, ngettext
 from app.core.shapes import Blank, Deadline, Moment, Shape, Title, parse
 from app.core.web.pages import Form, dialog, go
 from app.proposals import offers
-from app.proposals.intents import Lacking, Line, required
+from app.proposals.commands import CommandCall, Lacking, required
 from app.proposals.models import Proposal
-from app.proposals.offers import Fact, Link, Summary, require_private
+from app.proposals.offers import CardLink, Fact, Summary, require_private
 from app.scheduling import block_changes
 from app.scheduling.block_changes import BlockChange
 from app.scheduling.repair import moves
@@ -66,7 +66,7 @@ class TakeTimeOff(WritesCalendar[TimeOff]):
     def label(self) -> str:
         return _("Time off")
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         required(given, "start", _("When will you be away?"))
         wish = parse(
             TimeOffRequest, {name: given.get(name) for name in TimeOffRequest.model_fields}
@@ -154,7 +154,7 @@ class TakeTimeOff(WritesCalendar[TimeOff]):
     def told(self, actor: Actor, args: TimeOff, result: Written) -> str:
         return _("Marked %(when)s as time off. No work will be placed there.", when=_when(args))
 
-    def link(self, actor: Actor, args: TimeOff, result: Written) -> Link:
+    def link(self, actor: Actor, args: TimeOff, result: Written) -> CardLink:
         return wording.week_link(args.start)
 
 

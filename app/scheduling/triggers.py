@@ -16,7 +16,7 @@ from app.core.logs import tracing
 from app.notifications import notices
 from app.proposals import gate
 from app.proposals.commands import Stale
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.scheduling import graph, sessions
 from app.scheduling.models import (
     Finding,
@@ -201,7 +201,7 @@ def _still_answers(standing: Trigger, target: Target) -> bool:
         return standing.mocked or clock.mocked() is None
     if standing.preview_id is None or standing.task_terms != target.terms or target.is_overdue:
         return False
-    return db.session.get_one(Proposal, standing.preview_id).status_now is Status.PENDING
+    return db.session.get_one(Proposal, standing.preview_id).status_now is ProposalStatus.PENDING
 
 
 def _replace(

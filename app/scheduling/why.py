@@ -12,7 +12,7 @@ from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load
 from app.agenda.models import Event
 from app.agenda.spans import Span
-from app.conversations import sources
+from app.conversations import log
 from app.conversations.models import Conversation, Message
 from app.core.db import Json, db
 from app.core.errors import BadInput
@@ -20,7 +20,7 @@ from app.core.i18n import _
 from app.core.shapes import Instant
 from app.core.web.api import Api
 from app.core.web.pages import is_htmx
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.scheduling import cards
 from app.scheduling.models import Preview, Trigger
 from app.scheduling.week.command import PlanWeek
@@ -118,7 +118,7 @@ def _steps(actor: Actor, block: Event) -> list[Placement]:
     """A proposal's result names the rows that it wrote. What no proposal did, its owner did."""
     naming = select(Proposal).where(
         Proposal.decider_id == actor.user_id,
-        Proposal.status == Status.APPLIED,
+        Proposal.status == ProposalStatus.APPLIED,
         cast(Proposal.result, String).contains(block.id, autoescape=True),
     )
     steps, spans = [], []
@@ -182,7 +182,7 @@ def _step(actor: Actor, proposal: Proposal, block: Event, *, moved: bool) -> Pla
 
 
 def _said(actor: Actor, message_id: str) -> SourceMessage:
-    message = sources.readable(actor, [message_id]).get(message_id)
+    message = log.readable(actor, [message_id]).get(message_id)
     if message is None:
         return SourceMessage(standing=MessageState.GONE)
     recalled = message.recalled_at is not None

@@ -11,7 +11,7 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
-from app.conversations import carried
+from app.conversations import extras
 from app.conversations import models as conversations
 from app.conversations.models import Indexed, Message
 from app.core.db import db
@@ -55,8 +55,8 @@ def known_statements(space_id: str, pieces: Sequence[SourceLine]) -> list[KnownS
     as_of = _as_of(pieces)
     cut = Cut.unpublished(space_id, as_of)
     ids = _recent(space_id, as_of)
-    for briefing in carried.briefings(piece.conversation_id for piece in pieces):
-        ids += carried.by(briefing).entity_ids
+    for briefing in extras.briefings(piece.conversation_id for piece in pieces):
+        ids += extras.of(briefing).entity_ids
     for subject_id in _named(space_id, pieces):
         ids += _about(subject_id, as_of)
     folded = fold.things(cut, ids, brief=True).values()
@@ -101,7 +101,7 @@ def _episodes(statements: dict[str, Evidence]) -> dict[str, list[str]]:
         sa.select(said.id, said.sent_at, near.sent_at, sa.func.substr(near.text, 1, LONGEST_QUOTE))
         .join(near, (near.conversation_id == said.conversation_id) & is_near)
         .where(said.id.in_({quote.source_id for quote in statements.values()}), near.id != said.id)
-        .where(near.kind == conversations.Kind.USER_TEXT)
+        .where(near.kind == conversations.MessageKind.USER_TEXT)
     )
     found: dict[str, list[str]] = defaultdict(list)
     for message_id, at, near_at, text in db.session.execute(rows):

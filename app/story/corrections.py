@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, StringConstraints
 
 from app.accounts.actor import Actor, actor_of, load
 from app.accounts.models import User
-from app.conversations.models import Kind, Message
+from app.conversations.models import Message, MessageKind
 from app.core import audit, clock
 from app.core.db import db, insert, transaction
 from app.core.errors import BadInput, Conflict, Forbidden
@@ -20,7 +20,7 @@ from app.core.web.pages import path_to
 from app.language.decisions import shapes
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal
-from app.proposals.offers import Fact, Link, ShownCommand, Summary, proposer, require_same
+from app.proposals.offers import CardLink, Fact, ShownCommand, Summary, proposer, require_same
 from app.story import fold, sources, store
 from app.story.fold import Cut, StoryLink, Thing, ThingState
 from app.story.models import (
@@ -224,7 +224,7 @@ def _relate(cut: Cut, source: Thing, wanted: NewCorrection) -> Correction | tupl
 
 def _mark(actor: Actor, cut: Cut, wanted: NewCorrection) -> Correction | tuple[str, str | None]:
     message = db.session.get_one(Message, wanted.target_id, populate_existing=True)
-    if message.kind is not Kind.USER_TEXT or not message.text.strip():
+    if message.kind is not MessageKind.USER_TEXT or not message.text.strip():
         raise BadInput(_("Only what a person said can be a decision."), field="target_id")
     old = _replaceable(cut, message, wanted.other_id) if wanted.other_id else None
     cited = sources.citing(message.id)
@@ -383,8 +383,10 @@ class RecordDecision(ShownCommand[NewDecision, RecordedDecision]):
     def told(self, actor: Actor, args: NewDecision, result: RecordedDecision) -> str:
         return _("“%(new)s” is recorded as a decision.", new=self.observe(actor, args).new)
 
-    def link(self, actor: Actor, args: NewDecision, result: RecordedDecision) -> Link:
-        return Link(_("See it in the graph"), path_to("story_graph.index", select=result.entity_id))
+    def link(self, actor: Actor, args: NewDecision, result: RecordedDecision) -> CardLink:
+        return CardLink(
+            _("See it in the graph"), path_to("story_graph.index", select=result.entity_id)
+        )
 
 
 RECORD_DECISION = RecordDecision()

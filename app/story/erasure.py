@@ -12,7 +12,7 @@ from difflib import SequenceMatcher
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations.models import Conversation, Message, MessageKind
 from app.core import clock
 from app.core.db import db
 from app.language.keywords import terms
@@ -179,7 +179,7 @@ class Orphans:
         added = sa.select(Message).where(
             Message.conversation_id == conversation.id,
             Message.position >= first,
-            Message.kind == Kind.USER_TEXT,
+            Message.kind == MessageKind.USER_TEXT,
         )
         found = [
             (quote, message)

@@ -6,8 +6,8 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from app.conversations import carried, log
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations import extras, log
+from app.conversations.models import Conversation, Message, MessageKind
 from app.core.db import db
 from app.core.ids import new_id
 from app.language.decisions.shapes import Finding, FindingKind, LineQuote
@@ -50,7 +50,7 @@ def _outside_excerpts(quotes: list[Evidence]) -> list[Evidence]:
     near = here.where(Message.position.between(message.position - _LOOKED_BACK, message.position))
     replied_to = here.filter_by(source_message_id=message.reply_to or "")
     answers = sa.select(Message).where(
-        Message.id.in_(sa.union_all(near, replied_to)), Message.kind == Kind.ASSISTANT_TEXT
+        Message.id.in_(sa.union_all(near, replied_to)), Message.kind == MessageKind.ASSISTANT_TEXT
     )
     return [
         Evidence(
@@ -69,7 +69,7 @@ def _outside_excerpts(quotes: list[Evidence]) -> list[Evidence]:
             said_at=answer.sent_at,
         )
         for answer in db.session.scalars(answers.order_by(Message.position)).all()
-        for excerpt in carried.by(answer).excerpts
+        for excerpt in extras.of(answer).excerpts
         if _repeats_excerpt(message.text, excerpt.text) or _follows(message, answer)
     ]
 
@@ -106,8 +106,8 @@ class Recorder:
         self._found_again: set[str] = set()
         self._cut = Cut.unpublished(batch.space_id)
         self._entity_of: dict[str, str] = {}
-        briefings = carried.briefings(piece.conversation_id for piece in pieces.values())
-        self._continued = {b.conversation_id: carried.by(b).about for b in briefings}
+        briefings = extras.briefings(piece.conversation_id for piece in pieces.values())
+        self._continued = {b.conversation_id: extras.of(b).about for b in briefings}
 
     @property
     def events(self) -> list[StoryEvent]:

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
 from app.conversations import log
-from app.conversations.models import Conversation, Indexed, Kind, Message
+from app.conversations.models import Conversation, Indexed, Message, MessageKind
 from app.core.db import db
 from app.core.storage import search
 from app.language import keywords
@@ -174,7 +174,7 @@ def asks_the_assistant(message: Message) -> bool:
         return False
     conversation = db.session.get_one(Conversation, message.conversation_id)
     following = log.timeline(conversation, after=message.position, limit=1)
-    return any(one.kind is Kind.ASSISTANT_TEXT for one in following)
+    return any(one.kind is MessageKind.ASSISTANT_TEXT for one in following)
 
 
 def closest(cut: Cut, topic: QuestionTopic) -> Closest:
@@ -223,7 +223,7 @@ def said_since(cut: Cut, decision: Thing, topics: Collection[QuestionTopic]) -> 
     is_open = StoryEvent.kind == EventKind.OPEN_ITEM
     later = sa.select(Message).where(
         Message.id.in_(ids),
-        Message.kind == Kind.USER_TEXT,
+        Message.kind == MessageKind.USER_TEXT,
         Message.sent_at >= decision.events[-1].occurred_at,
         cited.where(is_open) | ~(cited | read_by_a_model),
     )
@@ -242,7 +242,7 @@ def said_since(cut: Cut, decision: Thing, topics: Collection[QuestionTopic]) -> 
 def messages_on(spaces: Collection[str], topic: QuestionTopic) -> list[Message]:
     """People's talk that has some of what it names."""
     ids = _messages_with(spaces, topic.grams)
-    said = sa.select(Message).where(Message.id.in_(ids), Message.kind == Kind.USER_TEXT)
+    said = sa.select(Message).where(Message.id.in_(ids), Message.kind == MessageKind.USER_TEXT)
     return [message for message in db.session.scalars(said) if not asks_the_assistant(message)]
 
 
@@ -321,7 +321,7 @@ def implied_answers(cut: Cut, topic: QuestionTopic, kind: str) -> list[Thing]:
         .join(reply, (reply.conversation_id == question.conversation_id) & follows)
         .join(Evidence, (Evidence.source_id == reply.id) & (Evidence.rank == 0))
         .join(StoryEvent, StoryEvent.id == Evidence.event_id)
-        .where(question.id.in_(asked + alike), reply.kind == Kind.USER_TEXT)
+        .where(question.id.in_(asked + alike), reply.kind == MessageKind.USER_TEXT)
         .where(StoryEvent.kind == EventKind.DECISION, cut.shows(StoryEvent))
         .order_by(reply.position.desc())
     )

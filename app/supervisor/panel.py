@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load
 from app.conversations import log
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations.models import Conversation, Message, MessageKind
 from app.core import dates
 from app.core.db import db, transaction
 from app.core.errors import Conflict, Forbidden
@@ -165,7 +165,9 @@ def post_feedback(actor: Actor, conversation_id: str, review_id: str, target_id:
         sent = sa.select(Message.id).filter_by(conversation_id=into.id, source_message_id=key)
         text, sources = _feedback(actor, into, review_id, target_id)
         if not db.session.scalar(sent):
-            log.append(into, Kind.ASSISTANT_TEXT, text, made_from=sources, source_message_id=key)
+            log.append(
+                into, MessageKind.ASSISTANT_TEXT, text, made_from=sources, source_message_id=key
+            )
 
 
 def _is_from(target: PanelTarget) -> sa.ColumnElement[bool]:

@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load
-from app.conversations import copies, log
+from app.conversations import log, provenance
 from app.conversations.models import Conversation, Message
 from app.core import audit
 from app.core.db import db, transaction
@@ -68,7 +68,7 @@ def erase(evidence_id: str) -> Response:
         if not quote.recalled_at:
             if not _may_erase(actor, quote):
                 raise Forbidden
-            copies.erase([quote.source_id])
+            provenance.erase([quote.source_id])
             audit.record(actor.workspace_id, actor.user_id, "quote.erased", quote.id)
     flash(_("The quote is erased."))
     return go(url_for(".show", evidence_id=quote.id))

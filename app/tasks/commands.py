@@ -24,11 +24,10 @@ from app.core.i18n import _
 from app.core.shapes import Key, Name, Shape, parse
 from app.notifications import notices
 from app.proposals import offers
-from app.proposals.commands import Args, Stale
-from app.proposals.intents import IF_GIVEN, Lacking, Line, bare_day, required
+from app.proposals.commands import IF_GIVEN, Args, CommandCall, Lacking, Stale, bare_day, required
 from app.proposals.models import Proposal
-from app.proposals.offers import Fact, Link, ShownCommand, Summary
-from app.proposals.rewind import Snapshot, Step, changed_since
+from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
+from app.proposals.rewind import RowChange, RowSnapshot, changed_since
 from app.tasks import dependencies, records, wording, work
 from app.tasks.events import blocks
 from app.tasks.events.undo import CalendarChange, Recording
@@ -72,7 +71,7 @@ class Added(BaseModel):
 
 
 class TaskChange(BaseModel):
-    steps: list[Step]
+    steps: list[RowChange]
     calendar: CalendarChange | None = None
 
 
@@ -103,7 +102,7 @@ class CreateTask(ShownCommand[NewTask, Added]):
     def is_personal(self, given: Json) -> bool:
         return "remind_at" in given and not given.get("owner_id")
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         reminds = "remind_at" in given
         question = _("What should I remind you of?") if reminds else _("What should it be called?")
         required(given, "title", question)
@@ -164,7 +163,7 @@ class CreateTask(ShownCommand[NewTask, Added]):
         gist = _gist(actor, args)
         return _("Added the task “%(title)s”. %(gist)s.", title=args.title, gist=gist)
 
-    def link(self, actor: Actor, args: NewTask, result: Added) -> Link:
+    def link(self, actor: Actor, args: NewTask, result: Added) -> CardLink:
         return _next_step(actor, result.task_id)
 
 
@@ -180,7 +179,7 @@ class ChangesTask(ShownCommand[Args, Changed]):
         Returns the subject of the notice to its new owner, if it has one.
         """
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         required(given, "task_id", _("Which one do you mean?"))
         return given
 
@@ -202,7 +201,7 @@ class ChangesTask(ShownCommand[Args, Changed]):
     def apply(self, actor: Actor, args: Args, proposal: Proposal) -> Changed:
         task = self.target(actor, args, proposal)
         with changing(task.workspace_id, task.owner_id or actor.user_id):
-            before, snapshot = state_of(task), Snapshot(Task, [task.id])
+            before, snapshot = state_of(task), RowSnapshot(Task, [task.id])
             coming = self.touched_blocks(args)
             recording = Recording(coming[0].space_id, [b.id for b in coming]) if coming else None
             notice_about = self.write(actor, task, args)
@@ -229,7 +228,7 @@ class ChangesTask(ShownCommand[Args, Changed]):
             if result.notice_about:
                 notices.withdraw(result.notice_about)
 
-    def link(self, actor: Actor, args: Args, result: Changed) -> Link | None:
+    def link(self, actor: Actor, args: Args, result: Changed) -> CardLink | None:
         return task_link(actor, result.task_id)
 
 
@@ -247,7 +246,7 @@ class UpdateTask(ChangesTask[Update]):
     def label(self) -> str:
         return _("Change task")
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         """A new day alone keeps the deadline's hour."""
         before = _current(actor, super().fill(actor, given, earlier)["task_id"])
         given = with_one_length(given, before.estimated_sections if before.total_sections else None)
@@ -290,7 +289,7 @@ class UpdateTask(ChangesTask[Update]):
         facts = wording.facts(actor, args, seen(proposal), is_urgent=is_urgent)
         return Summary(self.label, seen(proposal).title, facts, note, warning)
 
-    def link(self, actor: Actor, args: Update, result: Changed) -> Link:
+    def link(self, actor: Actor, args: Update, result: Changed) -> CardLink:
         return _next_step(actor, result.task_id)
 
     def ask(self, actor: Actor, args: Update) -> str:
@@ -406,7 +405,7 @@ def _gist(actor: Actor, args: NewTask) -> str:
     return listed([wording.gist(actor, args), *owner])
 
 
-def _project_for(actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+def _project_for(actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
     """In private, work for a colleague goes in the project that the two share."""
     if actor.user_id not in actor.spaces:
         return {"project": None}
@@ -471,7 +470,7 @@ def _refuse_past_times(state: TaskState, before: TaskState | None = None) -> Non
             raise BadInput(_("That time has already passed."), reason="in_the_past", field=name)
 
 
-def _next_step(actor: Actor, task_id: str) -> Link:
+def _next_step(actor: Actor, task_id: str) -> CardLink:
     """The card with a time for an urgent task comes in a conversation of that task's own."""
     task = db.session.get(Task, task_id)
     if (
@@ -482,12 +481,12 @@ def _next_step(actor: Actor, task_id: str) -> Link:
         and not records.is_placed(task)
         and urgency.outlook(actor).is_urgent(task)
     ):
-        return Link(_("Choose a time for it"), url_for("scheduling.proposed", task_id=task_id))
+        return CardLink(_("Choose a time for it"), url_for("scheduling.proposed", task_id=task_id))
     return task_link(actor, task_id)
 
 
-def task_link(actor: Actor, task_id: str) -> Link:
+def task_link(actor: Actor, task_id: str) -> CardLink:
     task = db.session.get(Task, task_id)
     if task and task.project_id in actor.spaces and not task.deleted_at:
-        return Link(_("See the item"), url_for("item.show", task_id=task.id))
-    return Link(_("See the tasks"), url_for("tasks.index"))
+        return CardLink(_("See the item"), url_for("item.show", task_id=task.id))
+    return CardLink(_("See the tasks"), url_for("tasks.index"))

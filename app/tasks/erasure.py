@@ -5,14 +5,14 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from app.conversations import cards, copies
+from app.conversations import cards, provenance
 from app.core.db import db
 from app.core.i18n import _
 from app.notifications import notices
 from app.notifications.models import Notification
 from app.proposals import offers
 from app.proposals.commands import command_of
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.tasks.models import Comment, HistoryEntry, Reminder, Task, TaskLink
 
 
@@ -20,12 +20,12 @@ def erase_unless_undoable(task: Task) -> None:
     """A card that deleted it can bring it back, for as long as the card's conversation lasts."""
     standing = sa.select(Proposal.result).where(
         Proposal.space_id.in_((task.space_id, task.owner_id)),
-        Proposal.status == Status.APPLIED,
+        Proposal.status == ProposalStatus.APPLIED,
         Proposal.conversation_id.is_not(None),
         names(Proposal.result, task),
     )
     if not any(task.id in _deleted_in(result) for result in db.session.scalars(standing)):
-        copies.erase([task.id], keeps_quotes=True)
+        provenance.erase([task.id], keeps_quotes=True)
 
 
 def deleted_by_cards_of(conversation_id: str) -> list[Task]:
@@ -36,9 +36,9 @@ def deleted_by_cards_of(conversation_id: str) -> list[Task]:
     return _deleted(ids)
 
 
-def erase_copies(erasure: copies.Erasure) -> None:
+def erase_copies(erasure: provenance.Erasure) -> None:
     for task in _deleted(erasure.source_ids):
-        with copies.in_language_of(task.owner_id):
+        with provenance.in_language_of(task.owner_id):
             was, task.title = task.title, _("Deleted task")
         task.description = task.blocked_reason = ""
         for model in (Comment, HistoryEntry, TaskLink):
@@ -51,14 +51,14 @@ def erase_copies(erasure: copies.Erasure) -> None:
         _retitle_cards(task, was)
 
 
-def erase_notices(erasure: copies.Erasure) -> None:
+def erase_notices(erasure: provenance.Erasure) -> None:
     blank_notices(Notification.id.in_(erasure.copy_ids))
 
 
 def blank_notices(which: sa.ColumnElement[bool]) -> None:
     """One that has not gone out never will."""
     for notification in db.session.scalars(sa.select(Notification).where(which)).all():
-        with copies.in_language_of(notification.user_id):
+        with provenance.in_language_of(notification.user_id):
             notices.withdraw(notification.subject_id)
             notification.title, notification.summary = _("Erased notice"), ""
 
@@ -75,7 +75,7 @@ def _retitle_cards(task: Task, was: str) -> None:
             proposal.seen = _replaced(proposal.seen, was, task.title)
             proposal.result = _without_past(_replaced(proposal.result, was, task.title), task)
             if was in (proposal.stale_message or ""):
-                with copies.in_language_of(proposal.decider_id):
+                with provenance.in_language_of(proposal.decider_id):
                     proposal.stale_message = _("A task on this card has been deleted.")
 
 

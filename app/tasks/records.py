@@ -18,7 +18,7 @@ from app.core.db import before_commit, db, insert
 from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
-from app.proposals.rewind import Step, rewind
+from app.proposals.rewind import RowChange, rewind
 from app.tasks import dependencies, erasure
 from app.tasks.events import blocks, freed_blocks
 from app.tasks.events.freed_blocks import Returned
@@ -165,7 +165,7 @@ def remove(actor: Actor, task_id: str) -> Task:
     return task
 
 
-def restore(actor: Actor, task_id: str, steps: Sequence[Step]) -> Task:
+def restore(actor: Actor, task_id: str, steps: Sequence[RowChange]) -> Task:
     """Undo a change, a completion or a deletion. The task's reminder goes back with it."""
     owner_id = load(actor, Task, task_id).owner_id or actor.user_id
     with changing(actor.workspace_id, owner_id):

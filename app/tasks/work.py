@@ -9,7 +9,7 @@ from app.accounts import projects
 from app.accounts.actor import Actor, acting_for
 from app.accounts.models import User
 from app.agenda.changes import announce
-from app.conversations import copies
+from app.conversations import provenance
 from app.core import dates
 from app.core.db import db, transaction
 from app.core.errors import BadInput, Conflict
@@ -110,7 +110,7 @@ def tell_owner(actor: Actor, task: Task) -> str | None:
         path = f"/projects/items/{task.id}"
         notice = Notice("task.assigned", title, summary, _("See the item"), path)
         sent = notices.notify(owner, new_id("asg"), notice)
-        copies.track(sent, made_from=[task.id])
+        provenance.track(sent, made_from=[task.id])
         return sent.subject_id
 
 

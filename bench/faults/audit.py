@@ -10,7 +10,7 @@ from sqlalchemy.orm import aliased
 
 from app.agenda.models import Event
 from app.assistant.models import Run, RunStatus
-from app.conversations.models import Kind, Message
+from app.conversations.models import Message, MessageKind
 from app.core import clock
 from app.core.db import db
 from app.core.models import Work, WorkStatus
@@ -18,7 +18,7 @@ from app.feishu.models import Person
 from app.notifications import notices
 from app.notifications.models import NoticeStatus as Delivery
 from app.notifications.models import Notification
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.scheduling.models import Preview, Trigger, TriggerStatus
 from app.story import models as story
 from app.supervisor import models as supervisor
@@ -59,9 +59,9 @@ def _effects(ledger: Ledger, outside: Outside) -> Iterator[tuple[str, object, ob
         yield f"turns for {id}", [run.status for run in runs], [RunStatus.DONE]
         traced = Message.trace_id.in_([run.trace_id for run in runs])
         cards = int(id in ledger.chats)
-        texts = _count(Message, traced, kind=Kind.ASSISTANT_TEXT)
+        texts = _count(Message, traced, kind=MessageKind.ASSISTANT_TEXT)
         yield f"replies and receipts for {id}", texts, 1 + cards
-        yield f"cards for {id}", _count(Message, traced, kind=Kind.BUSINESS_CARD), cards
+        yield f"cards for {id}", _count(Message, traced, kind=MessageKind.BUSINESS_CARD), cards
     answered = Counter(sent.reply_to for sent in outside.lark.sent)
     for id in ledger.mentions + ledger.remarks:
         yield f"replies in Feishu to {id}", answered[id], int(id in ledger.mentions)
@@ -90,7 +90,7 @@ def _effects(ledger: Ledger, outside: Outside) -> Iterator[tuple[str, object, ob
             yield f"notices of {trigger.id}", _count(Notification, subject_id=trigger.id), 1
     for id, told in ledger.applies.items():
         proposal = db.session.get_one(Proposal, id)
-        stored = {proposal.apply_id} if proposal.status is Status.APPLIED else set()
+        stored = {proposal.apply_id} if proposal.status is ProposalStatus.APPLIED else set()
         yield f"applies acknowledged for {id}", told, stored
         if word := ledger.titles.get(id):
             yield f"tasks from {id}", _count(Task, Task.title.contains(word)), 1

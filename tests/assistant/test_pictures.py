@@ -18,7 +18,7 @@ from app.core.db import db
 from app.core.settings import Settings, settings
 from app.data import backup, export, restore
 from app.data.backup import connected
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.tasks.models import Task
 from tests.chatting import Chat
 from tests.desk import at, count
@@ -80,7 +80,7 @@ def test_a_picture_neither_approves_nor_drops_the_waiting_card(chat, model):
     show(chat)
     show(chat, "yes")
     assert len(model.requests) == 3
-    assert db.session.query(Proposal).one().status is Status.PENDING
+    assert db.session.query(Proposal).one().status is ProposalStatus.PENDING
 
 
 @pytest.mark.parametrize("has_model", [False, True])

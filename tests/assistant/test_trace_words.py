@@ -5,13 +5,13 @@ from app.assistant.models import Mode
 from app.assistant.traces import Agent, Step
 from app.language.answer import Answer
 from app.llm.problems import NoAnswer, Problem
-from app.proposals import intents
+from app.proposals import commands
 
 
 def test_every_state_that_a_step_may_name_has_words(owner):
     tools = [tool["name"] for tool in owner.api.data("GET", "/tools")["items"]]
     parts = [f"has_{part}" for part in Answer.model_fields]
-    terms = [*Mode, *intents.registered(), *tools, *parts, "lacks_title"]
+    terms = [*Mode, *commands.registered_intents(), *tools, *parts, "lacks_title"]
     assert [term for term in terms if not trace_words.in_words(term)] == []
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from app.accounts import projects
 from app.chat_import import service as chat_import
 from app.conversations import log
-from app.conversations.models import Kind
+from app.conversations.models import MessageKind
 from app.core.db import db
 from app.core.i18n import Reader, addressing
 from app.core.models import Work
@@ -24,9 +24,9 @@ def test_a_chat_is_stored_in_order_searchable_and_unanswered(owner, each_databas
 
     assert outcome["skipped"] == [{"where": "Line 1", "reason": "It does not say who is speaking."}]
     assert [(m.position, m.kind, m.text, f"{m.sent_at:%H:%M}") for m in stored(outcome)] == [
-        (1, Kind.USER_TEXT, "用飞书", "01:31"),
-        (2, Kind.ASSISTANT_TEXT, "收到", "01:31"),
-        (3, Kind.ASSISTANT_TEXT, "好", "01:32"),
+        (1, MessageKind.USER_TEXT, "用飞书", "01:31"),
+        (2, MessageKind.ASSISTANT_TEXT, "收到", "01:31"),
+        (3, MessageKind.ASSISTANT_TEXT, "好", "01:32"),
     ]
     assert len(owner.api.data("GET", "/conversations/search", q="飞书")["messages"]) == 1
     assert db.session.scalar(select(func.count()).select_from(Work)) == 0

@@ -7,12 +7,12 @@ from app.accounts import projects
 from app.assistant import turns
 from app.console import routes
 from app.conversations import log
-from app.conversations.envelope import Envelope, Sender
+from app.conversations.models import Envelope, Sender
 from app.core import clock
 from app.core.db import db, insert, transaction
 from app.core.ids import new_id
 from app.core.web import api
-from app.feishu.models import Bot, Health, Mode
+from app.feishu.models import Bot, BotHealth, ConnectionMode
 from tests.chatting import Chat
 from tests.people import Pages, refusal
 from tests.working import drain
@@ -53,10 +53,10 @@ def bot(admin):
         workspace_id=admin.actor.workspace_id,
         app_id="cli_a",
         encrypted_secret="",
-        mode=Mode.WEBSOCKET,
+        mode=ConnectionMode.WEBSOCKET,
         base_url="",
         trusted=False,
-        health=Health.CONNECTED,
+        health=BotHealth.CONNECTED,
         held_until=clock.real_now() - timedelta(minutes=1),
     )
     with transaction():

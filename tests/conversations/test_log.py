@@ -2,8 +2,7 @@ import pytest
 from sqlalchemy import select
 
 from app.conversations import log
-from app.conversations.envelope import Attachment, Envelope, Sender
-from app.conversations.models import EarlierVersion
+from app.conversations.models import Attachment, EarlierVersion, Envelope, Sender
 from app.core import clock
 from app.core.db import db
 from app.core.errors import Forbidden, TooLarge

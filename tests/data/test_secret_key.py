@@ -11,9 +11,8 @@ from app.core.errors import Conflict
 from app.core.models import InstallationValue
 from app.core.storage.schema import migrate
 from app.factory import create_app
-from app.feishu import bots
+from app.feishu import bots, events
 from app.feishu.models import Chat
-from app.feishu.transport import events
 from app.notifications.models import Webhook
 from tests.people import forget
 

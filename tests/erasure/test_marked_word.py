@@ -11,12 +11,12 @@ from alembic.migration import MigrationContext
 from alembic.operations import Operations
 
 from app.conversations import log
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations.models import Conversation, Message, MessageKind
 from app.core.db import db, transaction
 from app.core.models import Work
-from app.feishu.groups import controls
+from app.feishu.groups import admin as group_admin
 from app.feishu.models import Chat as Group
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.story.models import Evidence
 from app.tasks.models import Task
 from tests.chatting import Chat
@@ -93,7 +93,7 @@ def spread(talk, desk):
     say(f"{MARK} 的验收谁来负责还没定", at_bot=False, copied=False)
     talk.click(say(f"创建任务「检查 {MARK}」")[-1], 1)
     talk.click(say(f"创建任务「更换 {MARK}」")[-1])
-    approved = db.session.scalar(sa.select(Proposal).filter_by(status=Status.APPLIED))
+    approved = db.session.scalar(sa.select(Proposal).filter_by(status=ProposalStatus.APPLIED))
     owner.api.data("POST", f"/proposals/{approved.id}/undo")
     say(f"创建任务「采购 {MARK}」")
     say("改到周五")
@@ -120,7 +120,9 @@ def spread(talk, desk):
 
 def test_a_recall(each_database, talk, desk, lark, owner, admin):
     marked = spread(talk, desk)
-    waiting = db.session.scalars(sa.select(Proposal.id).filter_by(status=Status.PENDING)).all()
+    waiting = db.session.scalars(
+        sa.select(Proposal.id).filter_by(status=ProposalStatus.PENDING)
+    ).all()
     before, lark.patched[:] = list(lark.sent), []
 
     for message_id in marked:
@@ -148,7 +150,7 @@ def test_a_purge(talk, desk, owner, admin, deleted_first):
         admin.api.data("DELETE", f"/conversations/{group.conversation_id}")
         assert tables() == {"story_evidence", "story_events", "story_entities", "search_entries"}
 
-    controls.purge(admin.actor, group.id)
+    group_admin.erase_messages(admin.actor, group.id)
 
     assert_gone(owner)
 
@@ -359,5 +361,5 @@ def test_a_recall_while_the_model_is_answering(each_database, app, desk, owner, 
 
 
 def said():
-    spoken = sa.select(Message).filter_by(kind=Kind.USER_TEXT).order_by(Message.id)
+    spoken = sa.select(Message).filter_by(kind=MessageKind.USER_TEXT).order_by(Message.id)
     return db.session.scalars(spoken).all()

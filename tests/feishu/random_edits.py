@@ -6,8 +6,8 @@ from sqlalchemy import select
 
 from app.core.db import db
 from app.core.models import Work
+from app.feishu import events as transport
 from app.feishu.client import NO_CODE, Client, FeishuError
-from app.feishu.transport import events as transport
 from tests.feishu.calendar.synced import work
 
 STEPS = 60

@@ -5,8 +5,8 @@ from sqlalchemy import select
 from app.core.db import db, transaction
 from app.core.ids import new_id
 from app.core.logs import tracing
+from app.feishu import events
 from app.feishu.models import Person
-from app.feishu.transport import events
 from app.proposals.models import Proposal
 from tests.people import forget
 from tests.working import drain

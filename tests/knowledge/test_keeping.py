@@ -7,7 +7,7 @@ from app.core.errors import Refusal
 from app.knowledge import entries
 from app.knowledge.models import Entry, Insight
 from app.proposals import gate
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.story.models import Entity, Evidence, SourceKind
 from tests.chatting import Chat
 from tests.clinic import BOOKING_TOKEN, Clinic, register
@@ -69,7 +69,7 @@ def test_the_second_of_two_cards_goes_stale(owner):
     gate.approve(owner.actor, first)
     with pytest.raises(Refusal, match="already in"):
         gate.approve(owner.actor, second)
-    assert (count(Entry), db.session.get(Proposal, second).status) == (1, Status.STALE)
+    assert (count(Entry), db.session.get(Proposal, second).status) == (1, ProposalStatus.STALE)
 
 
 def test_two_members_who_approve_at_once_make_one_entry(each_database, owner, teammate):

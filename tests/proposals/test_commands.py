@@ -13,7 +13,7 @@ from app.conversations import log
 from app.core.db import db
 from app.core.errors import Refusal
 from app.proposals import offers
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.tasks import records
 from app.tasks.fields import TaskChanges
 from app.tasks.models import Task
@@ -132,7 +132,7 @@ def test_saving_the_form_approves_the_edit(chat, week, name, form, model, row):
 def test_a_bad_edit_stands_beside_its_field_and_keeps_the_card_open(chat, week):
     proposal = chat.propose("create_event", **week["create_event"])
     answer = chat.press(proposal, "edit", title="Swim", start=LATER["end"], end=LATER["start"])
-    assert (answer.status_code, proposal.status) == (400, Status.PENDING)
+    assert (answer.status_code, proposal.status) == (400, ProposalStatus.PENDING)
     assert 'id="edit-end-note"' in answer.text
     assert 'value="Swim"' in answer.text
 
@@ -162,7 +162,7 @@ def test_a_card_goes_stale_when_its_target_is_gone(chat, week, name):
     events.remove(chat.person.actor, week["delete_event"]["event_id"], whole_series=True)
     before = everything()
     assert chat.press(proposal, "approve").status_code == 409
-    assert (proposal.status, everything()) == (Status.STALE, before)
+    assert (proposal.status, everything()) == (ProposalStatus.STALE, before)
     assert proposal.stale_message in chat.page()
 
 
@@ -191,7 +191,7 @@ def test_undo_is_refused_after_a_later_change(chat, week, name):
         rename(chat, result["task_id"])
     before, answer = everything(), chat.press(proposal, "undo")
     assert (answer.status_code, 'role="alert"' in answer.text) == (409, True)
-    assert (proposal.status, everything()) == (Status.APPLIED, before)
+    assert (proposal.status, everything()) == (ProposalStatus.APPLIED, before)
 
 
 def test_commands_on_one_task_are_undone_last_first(chat, week):

@@ -11,7 +11,7 @@ from app.agenda import events, occurrences
 from app.agenda.fields import EventFields
 from app.agenda.spans import Span
 from app.conversations import log
-from app.conversations.models import Kind
+from app.conversations.models import MessageKind
 from app.core import clock
 from app.core.i18n import addressing
 from app.memory import preferences
@@ -175,10 +175,10 @@ def test_plans_show_progress_with_unfinished_ones_first(owner, each_database):
 
 def test_a_search_leaves_out_the_question_and_the_replies(owner, each_database):
     conversation = log.start(owner.actor, "Notes")
-    said = log.append(conversation, Kind.USER_TEXT, "周五前交实验报告")
+    said = log.append(conversation, MessageKind.USER_TEXT, "周五前交实验报告")
     for _ in range(70):
         log.say(conversation, "实验报告记下了")
-    log.append(conversation, Kind.USER_TEXT, "搜一下实验报告")
+    log.append(conversation, MessageKind.USER_TEXT, "搜一下实验报告")
     result = ask(owner, "search_messages", conversation_id=conversation.id, words="实验报告")
     assert [item.id for item in result.items] == [said.id]
     assert "周五前" in result.text
@@ -191,7 +191,7 @@ def test_only_the_actors_spaces_are_read(owner, teammate):
     task(owner, "Shared", project_id=project.id)
     plans.add(owner.actor, PlanFields(title="Thesis"), [TaskFields(title="Own")])
     events.add(owner.actor, "Dentist", span("Mon 14:00", "Mon 15:00"))
-    log.append(log.start(owner.actor, "Notes"), Kind.USER_TEXT, "secret")
+    log.append(log.start(owner.actor, "Notes"), MessageKind.USER_TEXT, "secret")
     assert titles(owner, "list_tasks", project_id=project.id) == ["Shared"]
     assert titles(owner, "list_plans", project_id=project.id) == ["Shared"]
     assert titles(owner, "search_messages", words="secret", project_id=project.id) == []

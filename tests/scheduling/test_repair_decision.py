@@ -7,7 +7,7 @@ from sqlalchemy import select
 from app.accounts import projects
 from app.conversations import log
 from app.core.db import db
-from app.proposals.intents import Lacking
+from app.proposals.commands import Lacking
 from app.scheduling.models import Trigger
 from app.story import corrections, ties
 from app.supervisor import settings

@@ -1,7 +1,7 @@
 from app.agenda import events
 from app.agenda.spans import Span
 from app.conversations import log
-from app.conversations.envelope import Envelope, Sender
+from app.conversations.models import Envelope, Sender
 from app.core.db import db, transaction
 from app.tasks import records
 from app.tasks.fields import TaskFields

@@ -6,7 +6,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 from app.conversations import log
-from app.conversations.envelope import Envelope, Sender
+from app.conversations.models import Envelope, Sender
 from app.core import clock
 from app.core.db import db, transaction
 from app.supervisor import settings

@@ -2,7 +2,7 @@ import pytest
 
 from app.accounts import projects
 from app.conversations import log
-from app.conversations.models import Kind
+from app.conversations.models import MessageKind
 from app.notifications import notices
 from app.supervisor import settings
 from tests.supervisor.reviewing import chat, review
@@ -24,7 +24,7 @@ def pin(person, beside, target_id):
 
 
 def said(conversation):
-    return [m.text for m in log.timeline(conversation) if m.kind is Kind.ASSISTANT_TEXT]
+    return [m.text for m in log.timeline(conversation) if m.kind is MessageKind.ASSISTANT_TEXT]
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from app.agenda.fields import EventFields, Repeat
 from app.conversations import cards, log
 from app.core.db import db
 from app.notifications.models import Notification
-from app.proposals.rewind import Snapshot
+from app.proposals.rewind import RowSnapshot
 from app.tasks import records
 from app.tasks.fields import TaskFields
 from app.tasks.models import Task
@@ -68,7 +68,7 @@ def test_a_moved_reminder_comes_only_at_its_new_time(desk):
 @pytest.mark.parametrize("end", [records.complete, records.remove])
 def test_only_an_open_task_reminds(desk, end):
     task_id = remind(desk)
-    before = Snapshot(Task, [task_id])
+    before = RowSnapshot(Task, [task_id])
     end(desk.person.actor, task_id)
     desk.wait_until("Mon 15:00")
     reminders.ring(task_id)

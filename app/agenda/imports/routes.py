@@ -24,7 +24,7 @@ from app.core.text import Skipped
 from app.core.web.api import Api, Page
 from app.core.web.pages import Form, go
 from app.proposals import gate
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 
 views = Blueprint("imports", __name__, url_prefix="/calendar/import")
 
@@ -64,9 +64,9 @@ def upload() -> ResponseReturnValue:
 def show(proposal_id: str) -> ResponseReturnValue:
     """The preview of an import that began elsewhere, as one from a picture does."""
     proposal = imports.find(current_actor(), proposal_id)
-    if proposal.status_now is Status.PENDING:
+    if proposal.status_now is ProposalStatus.PENDING:
         return _preview(proposal, parse(Pressed, proposal.args))
-    if proposal.status is not Status.APPLIED:
+    if proposal.status is not ProposalStatus.APPLIED:
         flash(_("This preview is closed. Send the picture again."), "error")
     return go(url_for(".index"))
 
@@ -76,8 +76,8 @@ def decide(proposal_id: str) -> ResponseReturnValue:
     """Another look at a file that was read, or importing it."""
     actor, choice = current_actor(), parse(Pressed, request.form)
     proposal = imports.find(actor, proposal_id)
-    if proposal.status_now is not Status.PENDING:
-        if proposal.status is not Status.APPLIED:
+    if proposal.status_now is not ProposalStatus.PENDING:
+        if proposal.status is not ProposalStatus.APPLIED:
             flash(_("Choose the file again."), "error")
         return go(url_for(".index"))
     if not choice.save:
@@ -86,7 +86,7 @@ def decide(proposal_id: str) -> ResponseReturnValue:
         reading, _term_start = imports.placed(actor, imports.content_of(proposal), choice)
         receipt = gate.approve(actor, proposal_id, key="web", edit=request.form.to_dict())
     except (BadInput, Conflict) as refusal:
-        if proposal.status is not Status.PENDING:
+        if proposal.status is not ProposalStatus.PENDING:
             raise
         return _preview(proposal, choice, refusal)
     shown = _overview(reading.entries)
@@ -95,7 +95,7 @@ def decide(proposal_id: str) -> ResponseReturnValue:
 
 @views.post("/<proposal_id>/cancel")
 def cancel(proposal_id: str) -> ResponseReturnValue:
-    if imports.find(current_actor(), proposal_id).status_now is Status.PENDING:
+    if imports.find(current_actor(), proposal_id).status_now is ProposalStatus.PENDING:
         gate.reject(current_actor(), proposal_id, key="web")
     return go(url_for(".index"))
 

@@ -20,8 +20,8 @@ from app.agenda.models import Event, ImportedCalendar
 from app.agenda.timetables import reading as timetables
 from app.agenda.timetables import sync
 from app.agenda.timetables.cells import Timetable
-from app.conversations.copies import Erasure
 from app.conversations.models import Conversation
+from app.conversations.provenance import Erasure
 from app.core import clock
 from app.core.db import db, insert, release, transaction
 from app.core.errors import Conflict, Forbidden
@@ -31,8 +31,8 @@ from app.core.shapes import Blank, Day, Key, Shape
 from app.core.text import name_of
 from app.proposals import gate
 from app.proposals.commands import Command
-from app.proposals.models import Proposal, Status
-from app.proposals.rewind import Snapshot, Step, rewind
+from app.proposals.models import Proposal, ProposalStatus
+from app.proposals.rewind import RowChange, RowSnapshot, rewind
 
 LASTS = timedelta(hours=1)
 RECENT = 5
@@ -84,8 +84,8 @@ class ImportCounts(BaseModel):
 
 
 class ImportUndo(BaseModel):
-    events: list[Step]
-    calendars: list[Step]
+    events: list[RowChange]
+    calendars: list[RowChange]
     term_start: tuple[date | None, date | None]
     """Before and after."""
 
@@ -140,8 +140,8 @@ class ImportCalendar(Command[ImportChoice, ImportReceipt]):
             counts, merge = seen.counts(), seen.plan.merge
             homes = {old.calendar_id for old in merge.dropped + [old for old, _new in merge.paired]}
             calendar = seen.plan.calendar or _new_calendar(actor, content.name)
-            events = Snapshot(Event, merge.rows())
-            calendars = Snapshot(ImportedCalendar, {calendar.id, *homes})
+            events = RowSnapshot(Event, merge.rows())
+            calendars = RowSnapshot(ImportedCalendar, {calendar.id, *homes})
             if seen.plan.calendar or merge.added:
                 if args.calendar or is_same_name(content.name, calendar.name):
                     calendar.name = content.name
@@ -239,7 +239,9 @@ def content_of(proposal: Proposal) -> ImportedFile:
 
 def erase_previews(erasure: Erasure) -> None:
     """A timetable that was read from a message's picture goes with it, unless it was imported."""
-    waiting = select(Proposal).filter_by(command=IMPORT_CALENDAR.name, status=Status.PENDING)
+    waiting = select(Proposal).filter_by(
+        command=IMPORT_CALENDAR.name, status=ProposalStatus.PENDING
+    )
     for proposal in db.session.scalars(waiting.where(Proposal.id.in_(erasure.copy_ids))).all():
         gate.retire(proposal)
 
@@ -247,7 +249,7 @@ def erase_previews(erasure: Erasure) -> None:
 def recent(actor: Actor) -> list[Proposal]:
     """The latest imports that have not been undone."""
     applied = select(Proposal).filter_by(
-        space_id=actor.space(), command=IMPORT_CALENDAR.name, status=Status.APPLIED
+        space_id=actor.space(), command=IMPORT_CALENDAR.name, status=ProposalStatus.APPLIED
     )
     return list(db.session.scalars(applied.order_by(Proposal.id.desc()).limit(RECENT)))
 

@@ -16,15 +16,15 @@ from app.core.db import db, transaction
 from app.feishu.calendar.remote import Calendar, RemoteEvent
 from app.feishu.client import FeishuError
 from app.feishu.identity import people
+from app.feishu.models import SyncKind, SyncLink
 from app.feishu.sync import reconcile
-from app.feishu.sync.models import Kind, Link
 from app.meetings import service as meetings
 
 _ANSWERS = {"accept": Rsvp.ACCEPTED, "decline": Rsvp.DECLINED, "removed": Rsvp.DECLINED}
 _LINKED = (
-    (Link.user_id == Meeting.organiser_id)
-    & (Link.kind == Kind.EVENT)
-    & (Link.local_id == Meeting.id)
+    (SyncLink.user_id == Meeting.organiser_id)
+    & (SyncLink.kind == SyncKind.EVENT)
+    & (SyncLink.local_id == Meeting.id)
 )
 
 Answers = dict[tuple[str, str], Rsvp]
@@ -33,7 +33,7 @@ Answers = dict[tuple[str, str], Rsvp]
 
 def organisers(_workspace_id: str, user_id: str) -> set[str]:
     """Those whose invitation this person's answer may change."""
-    attended = select(Link.user_id).select_from(Attendee).join(Meeting).join(Link, _LINKED)
+    attended = select(SyncLink.user_id).select_from(Attendee).join(Meeting).join(SyncLink, _LINKED)
     return set(
         db.session.scalars(attended.where(Attendee.user_id == user_id, _is_coming(), _is_due()))
     )
@@ -67,7 +67,7 @@ def send(actor: Actor, calendar: Calendar) -> None:
             refusal = error
             continue
         with transaction():
-            reconcile.lock(actor, Kind.EVENT)
+            reconcile.lock(actor, SyncKind.EVENT)
             for open_id, user_id in user_ids.items():
                 theirs = update(Attendee).filter_by(meeting_id=meeting_id, user_id=user_id)
                 answer = None if open_id in leaving else Rsvp.PENDING
@@ -117,7 +117,7 @@ def received(actor: Actor, events: Collection[RemoteEvent]) -> dict[str, str]:
     """By Feishu's id, the meetings that these are invitations to, which the person has already."""
     if not any(each.is_invitation for each in events):
         return {}
-    attended = select(Meeting.id, Link.remote_id).join(Attendee).outerjoin(Link, _LINKED)
+    attended = select(Meeting.id, SyncLink.remote_id).join(Attendee).outerjoin(SyncLink, _LINKED)
     attended = attended.where(Attendee.user_id == actor.user_id, Attendee.position > 0)
     known = {
         name: meeting_id
@@ -132,8 +132,12 @@ def received(actor: Actor, events: Collection[RemoteEvent]) -> dict[str, str]:
 
 
 def _attendees(actor: Actor, *where: ColumnElement[bool]) -> list[tuple[Attendee, str]]:
-    theirs = select(Attendee, Link.remote_id, Link.agreed).select_from(Attendee).join(Meeting)
-    theirs = theirs.join(Link, _LINKED).where(Link.user_id == actor.user_id, _is_coming(), *where)
+    theirs = (
+        select(Attendee, SyncLink.remote_id, SyncLink.agreed).select_from(Attendee).join(Meeting)
+    )
+    theirs = theirs.join(SyncLink, _LINKED).where(
+        SyncLink.user_id == actor.user_id, _is_coming(), *where
+    )
     rows = db.session.execute(
         theirs.order_by(Attendee.position).execution_options(populate_existing=True)
     )

@@ -24,8 +24,8 @@ from app.core.db import Json, db, insert
 from app.core.errors import BadInput
 from app.core.ids import new_id
 from app.feeds import export
-from app.feishu.calendar import fields
-from app.feishu.calendar.fields import When, event_id_of
+from app.feishu.calendar import remote
+from app.feishu.calendar.remote import EventTimes, event_id_of
 from app.feishu.sync.reconcile import State
 from app.tasks.models import Task
 
@@ -33,7 +33,7 @@ _MEMO_COLUMNS = ("task_id", "task_source_type", "habit_id", "meeting_id")
 
 
 @dataclass(frozen=True)
-class Item:
+class LocalEvent:
     state: State
     event: Event
     """The single event, or the series that it is part of."""
@@ -68,7 +68,7 @@ def slot_of(key: str) -> int:
 
 def items(
     actor: Actor, linked: Collection[str], event_ids: Collection[str] | None = None
-) -> dict[str, Item]:
+) -> dict[str, LocalEvent]:
     """Imported and subscribed calendars are left out, and so are invitations that Feishu has."""
     own = select(Event).filter_by(space_id=actor.user_id, calendar_id=None).order_by(Event.id)
     invited = select(Attendee).filter_by(meeting_id=Event.meeting_id, user_id=actor.user_id)
@@ -83,12 +83,12 @@ def items(
     exceptions = defaultdict(list)
     for key in filter(series_key_of, linked):
         exceptions[event_id_of(key)].append(key)
-    found: dict[str, Item] = {}
+    found: dict[str, LocalEvent] = {}
     for event in by_series[None]:
         if event.series:
             found |= _of_series(actor, event, by_series[event.id], exceptions[event.id])
         elif event.rsvp not in (Rsvp.PENDING, Rsvp.DECLINED):
-            found[event.id] = Item(fields.of_single(event), event, event.end)
+            found[event.id] = LocalEvent(remote.of_single(event), event, event.end)
     return found
 
 
@@ -106,7 +106,7 @@ def block_columns(actor: Actor, memo: Json | None, state: State) -> Json:
     return memo if is_open or "task_id" not in memo else {}
 
 
-def can_take(item: Item, state: State) -> bool:
+def can_take(item: LocalEvent, state: State) -> bool:
     if item.slot or item.detached:
         return not state.get("rule")
     event = item.event
@@ -123,7 +123,7 @@ def can_take(item: Item, state: State) -> bool:
         return False
 
 
-def write(actor: Actor, item: Item, state: State) -> None:
+def write(actor: Actor, item: LocalEvent, state: State) -> None:
     event = item.event
     if item.slot or item.detached:
         _write_occurrence(actor, item, state)
@@ -140,7 +140,7 @@ def write(actor: Actor, item: Item, state: State) -> None:
     db.session.flush()
 
 
-def attach(item: Item, slot: int, event_id: str) -> None:
+def attach(item: LocalEvent, slot: int, event_id: str) -> None:
     """A single event, or the lack of one, proves to be an exception of a series."""
     key = stamp(datetime.fromtimestamp(slot, UTC))
     _skip(item.event, key)
@@ -173,22 +173,22 @@ def _strands(actor: Actor, event: Event) -> Iterator[tuple[str, Series]]:
 
 def _of_series(
     actor: Actor, event: Event, detached: list[Event], linked: list[str]
-) -> dict[str, Item]:
+) -> dict[str, LocalEvent]:
     stored, amended = recurrence.stored(event.series or ""), event.amended
     moved = {series.key_of(each, event): each for each in detached}
     changed = {
         ic_series.regular(stored, amended, key).start: moved.get(key)
         for key in {*event.skipped, *moved}
     }
-    found: dict[str, Item] = {}
+    found: dict[str, LocalEvent] = {}
 
-    def one(strand: Series, slot: datetime, *, is_exception: bool) -> Item:
+    def one(strand: Series, slot: datetime, *, is_exception: bool) -> LocalEvent:
         usual, own = strand.at(slot), changed.get(slot)
         shown = own if slot in changed else usual
         ends = max(slot + DAY, own.end) if own else slot + DAY
-        item = Item(fields.of_single(shown) if shown else {}, event, ends, slot, own)
+        item = LocalEvent(remote.of_single(shown) if shown else {}, event, ends, slot, own)
         if is_exception and any(strand.slots(slot, slot)):
-            return replace(item, regular=fields.of_single(strand.regular(slot)))
+            return replace(item, regular=remote.of_single(strand.regular(slot)))
         return item
 
     for key, strand in _strands(actor, event):
@@ -199,7 +199,7 @@ def _of_series(
             found[key] = one(strand, first, is_exception=False)
             continue
         ruled = replace(strand, added=frozenset())
-        found[key] = Item(fields.of_series(ruled), event, ruled.last_end() or ENDLESS)
+        found[key] = LocalEvent(remote.of_series(ruled), event, ruled.last_end() or ENDLESS)
         slots = {*ruled.removed, *filter(ruled.at, changed)}
         seconds = (slot_of(each) for each in linked if series_key_of(each) == key)
         slots |= {datetime.fromtimestamp(each, UTC) for each in seconds}
@@ -211,12 +211,12 @@ def _of_series(
     placed = {item.detached.id for item in found.values() if item.detached}
     for each in detached:
         if each.id not in placed:
-            alone = Item(fields.of_single(each), event, each.end, detached=each)
+            alone = LocalEvent(remote.of_single(each), event, each.end, detached=each)
             found[f"{event.id}.{each.id}"] = alone
     return found
 
 
-def _write_occurrence(actor: Actor, item: Item, state: State) -> None:
+def _write_occurrence(actor: Actor, item: LocalEvent, state: State) -> None:
     event = item.event
     if item.detached and state:
         _set(item.detached, state)
@@ -243,12 +243,12 @@ def _set(event: Event, state: State) -> None:
 
 
 def _columns(state: State) -> Json:
-    when: When = state["when"]
+    when: EventTimes = state["when"]
     columns = {name: state[name] for name in ("title", "location", "busy")}
     columns |= {"all_day": when.all_day, "amendments": None, "series": None}
     if not state["rule"]:
         bounds = {"earliest": when.start, "latest": when.end}
         return columns | {"start": when.start, "end": when.end} | bounds
-    entry = fields.entry_of(state)
+    entry = remote.entry_of(state)
     bounds = {"earliest": entry.earliest, "latest": entry.latest or ENDLESS}
     return columns | {"start": entry.start, "end": entry.end, "series": entry.series} | bounds

@@ -1,28 +1,29 @@
-"""Feishu's side of a calendar: its requests, and its events in our terms."""
+"""Feishu's side of a calendar: its requests, and the one form in which events are compared."""
 
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 from app.agenda import recurrence
 from app.agenda.ics.events import tidy
-from app.agenda.ics.series import DAWN, DAY, HORIZON
+from app.agenda.ics.series import DAWN, DAY, HORIZON, Instance, Series, stamp
 from app.agenda.ics.series import VEvent as Master
-from app.agenda.models import FeishuRole
+from app.agenda.models import Event, FeishuRole
 from app.core import clock
 from app.core.db import Json
 from app.core.errors import BadInput
 from app.core.i18n import DEFAULT_ZONE, _
 from app.core.installation import public_url
 from app.core.shapes import is_storable
-from app.feishu.calendar import fields
-from app.feishu.calendar.fields import When
 from app.feishu.client import NO_CODE, QUOTA_SPENT, FeishuError, strange_reply
 from app.feishu.identity.grants import UserClient
-from app.feishu.sync.reconcile import State, Written
+from app.feishu.sync.reconcile import State, WriteResult
+
+ID_LENGTH = 30
 
 CHANGED = "calendar.calendar.event.changed_v4"
 PAGE_SIZE = 500
@@ -31,6 +32,58 @@ CURSOR_EXPIRED, NOT_FOUND, ALREADY_DELETED = 190008, 193001, 193003
 
 _MARK = re.compile(r"\?canmou=([\w.~]+)")
 _UNREADABLE = (BadInput, LookupError, TypeError, ValueError, OverflowError, OSError, AttributeError)
+
+
+class EventTimes(NamedTuple):
+    """In UTC. An all-day event has midnights, and its end is exclusive."""
+
+    start: datetime
+    end: datetime
+    all_day: bool
+    zone: str = ""
+    """The wall clock that a series keeps to."""
+
+
+def event_id_of(key: str) -> str:
+    return key[:ID_LENGTH]
+
+
+def of_single(event: Event | Instance | Master) -> State:
+    start, end = (each.astimezone(UTC).replace(microsecond=0) for each in (event.start, event.end))
+    return {
+        "title": tidy(event.title),
+        "location": tidy(event.location),
+        "busy": event.busy,
+        "when": EventTimes(start, end, event.all_day),
+        "rule": "",
+    }
+
+
+def of_series(series: Series) -> State:
+    """Its master and its rule. Exceptions are things of their own."""
+    state, rule = of_single(series.master), series.rule
+    if rule is None:
+        return state
+    parts = sorted(rule.pattern.split(";"), key=lambda part: (part[:4] != "FREQ", part))
+    if rule.until:
+        parts.append(f"UNTIL={stamp(rule.until.replace(tzinfo=series.zone))}")
+    when = state["when"]._replace(zone=getattr(series.zone, "key", "UTC"))
+    return {**state, "when": when, "rule": ";".join(parts)}
+
+
+def entry_of(state: State) -> recurrence.CalendarEntry:
+    """A series as the agenda stores it. A rule that cannot be read is `BadInput`."""
+    when: EventTimes = state["when"]
+    return recurrence.repeat(
+        state["title"],
+        state["location"],
+        when.start,
+        when.end,
+        ZoneInfo(when.zone or "UTC"),
+        state["rule"],
+        all_day=when.all_day,
+        busy=state["busy"],
+    )
 
 
 @dataclass(frozen=True)
@@ -50,7 +103,7 @@ class RemoteEvent:
 
 
 @dataclass
-class Listing:
+class EventListing:
     since: datetime | None
     """Set if it holds every event from then on, and not only the changes."""
     cursor: str | None = None
@@ -83,7 +136,7 @@ class Calendar:
     def subscribe(self) -> None:
         self._client.call("POST", f"{self._path}/subscription")
 
-    def changes(self, cursor: str | None) -> Listing:
+    def changes(self, cursor: str | None) -> EventListing:
         """Every page or none: a failure raises."""
         try:
             return self._list(cursor)
@@ -92,8 +145,8 @@ class Calendar:
                 raise
         return self._list(None)
 
-    def create(self, state: State, key: str, mark: str, *, is_private: bool = True) -> Written:
-        page = f"{public_url()}/calendar/events/{fields.event_id_of(mark)}"
+    def create(self, state: State, key: str, mark: str, *, is_private: bool = True) -> WriteResult:
+        page = f"{public_url()}/calendar/events/{event_id_of(mark)}"
         body = self._body(state, {name for name in state if state[name] != ""}) | {
             "description": f"{page}?canmou={mark}",
             "visibility": "private" if is_private else "default",
@@ -106,7 +159,7 @@ class Calendar:
                 return _written(event_id, answer, state)
         raise strange_reply()
 
-    def update(self, event_id: str, state: State, names: frozenset[str]) -> Written:
+    def update(self, event_id: str, state: State, names: frozenset[str]) -> WriteResult:
         answer = self._client.call("PATCH", self._of(event_id), json=self._body(state, names))
         return _written(event_id, answer, state)
 
@@ -139,7 +192,7 @@ class Calendar:
     def _of(self, event_id: str) -> str:
         return f"{self._path}/{quote(event_id, safe='')}"
 
-    def _list(self, cursor: str | None) -> Listing:
+    def _list(self, cursor: str | None) -> EventListing:
         since = clock.real_now() - LOOK_BACK
         start = {"sync_token": cursor} if cursor else {"anchor_time": str(int(since.timestamp()))}
         query: dict[str, str | int] = {"page_size": PAGE_SIZE, **start}
@@ -154,7 +207,7 @@ class Calendar:
             query["page_token"] = page["page_token"]
         # Only the true last page has a cursor.
         following = page.get("sync_token") or None
-        listing = Listing(since if following and not cursor else None, following or cursor)
+        listing = EventListing(since if following and not cursor else None, following or cursor)
         for event_id, item in {each.get("event_id"): each for each in items}.items():
             if not (isinstance(event_id, str) and is_storable(event_id)):
                 continue
@@ -179,7 +232,7 @@ class Calendar:
         return RemoteEvent(event_id, state, role, mark[1] if mark else None, answer and str(answer))
 
     def _body(self, state: State, names: set[str] | frozenset[str]) -> Json:
-        when: When = state["when"]
+        when: EventTimes = state["when"]
         start, end = (
             {"date": moment.date().isoformat()}
             if when.all_day
@@ -199,11 +252,11 @@ class Calendar:
         return {key: value for name in sorted(names) for key, value in by_field[name].items()}
 
 
-def _written(event_id: str, answer: Json, sent: State) -> Written:
+def _written(event_id: str, answer: Json, sent: State) -> WriteResult:
     try:
-        return Written(event_id, _state_of(answer["event"]) or sent)
+        return WriteResult(event_id, _state_of(answer["event"]) or sent)
     except _UNREADABLE:
-        return Written(event_id, sent)
+        return WriteResult(event_id, sent)
 
 
 def _state_of(item: Json) -> State:
@@ -215,12 +268,12 @@ def _state_of(item: Json) -> State:
     title, location = (tidy(each.encode(errors="replace").decode()) for each in (title, location))
     end = max(end, start + DAY if all_day else start)
     busy = item.get("free_busy_status") != "free"
-    state = fields.of_single(Master(title or _("No title"), location, start, end, all_day, busy))
+    state = of_single(Master(title or _("No title"), location, start, end, all_day, busy))
     if not item.get("recurrence") or slot_of(item["event_id"]):
         return state
     when = state["when"]._replace(zone=item["start_time"].get("timezone") or DEFAULT_ZONE)
-    entry = fields.entry_of({**state, "when": when, "rule": item["recurrence"]})
-    return fields.of_series(recurrence.stored(entry.series or ""))
+    entry = entry_of({**state, "when": when, "rule": item["recurrence"]})
+    return of_series(recurrence.stored(entry.series or ""))
 
 
 def _moment(given: Json, all_day: bool) -> datetime:

@@ -1,24 +1,224 @@
 """One round of a person's calendar: note what changed here, read Feishu, and send the rest."""
 
 from collections.abc import Collection
+from datetime import datetime
 
 from sqlalchemy import delete, func, select
 
 from app.accounts.actor import Actor
 from app.agenda import changes
 from app.agenda.models import Event
-from app.core import clock
+from app.core import clock, dates
 from app.core.db import db, transaction
-from app.feishu.calendar import incoming, invitations, local, remote
-from app.feishu.calendar.fields import ID_LENGTH
-from app.feishu.calendar.remote import Calendar
+from app.core.i18n import _
+from app.core.ids import new_id
+from app.feishu.calendar import invitations, local, remote
+from app.feishu.calendar.local import LocalEvent
+from app.feishu.calendar.remote import ID_LENGTH, Calendar, EventListing, RemoteEvent, event_id_of
 from app.feishu.client import FeishuError
 from app.feishu.identity.grants import UserClient
+from app.feishu.models import SyncKind, SyncLink, SyncState
 from app.feishu.sync import reconcile
-from app.feishu.sync.models import Kind, Link
-from app.feishu.sync.reconcile import State, Write, Written
+from app.feishu.sync.reconcile import RemoteWrite, Resolution, State, WriteResult
+
+DAY_SECONDS = 24 * 60 * 60
 
 others = invitations.organisers
+
+
+def take(actor: Actor, state: SyncState, listing: EventListing) -> None:
+    """The links must have been brought up to date with our side first."""
+    reader = _Reader(actor, state.cued_at)
+    known = invitations.received(actor, listing.events.values()).keys() - reader.by_remote.keys()
+    events = [event for event in listing.events.values() if event.id not in known]
+    if listing.since:
+        events += reader.missing(listing.since, listing.events.keys() | listing.unread)
+    has_strays = not reader.take(events)
+    for link in reader.links.values():
+        if link.sending is not None:
+            link.sending = None
+            # It may have been made and deleted unseen, and its key would then name a dead event.
+            if has_strays:
+                reconcile.renew_key(link)
+    earlier = set() if listing.since else set(state.unread) - listing.events.keys()
+    state.unread = sorted(earlier | listing.unread)
+
+
+def take_deletion(actor: Actor, remote_id: str) -> None:
+    _Reader(actor, None).take([RemoteEvent(remote_id, {})])
+
+
+def release(links: dict[str, SyncLink], series_key: str, detached: dict[str, str]) -> None:
+    """A series is gone from Feishu, which keeps its exceptions.
+
+    Each link passes to the event that `detached` names for it, or else to none.
+    """
+    for key in [key for key in links if local.series_key_of(key) == series_key]:
+        link = links.pop(key)
+        if link.remote_id is None:
+            db.session.delete(link)
+        else:
+            link.local_id = detached.get(key) or new_id("evt")
+            links[link.local_id] = link
+    db.session.flush()
+
+
+class _Reader:
+    def __init__(self, actor: Actor, their_time: datetime | None) -> None:
+        self.actor, self.their_time, self.has_written = actor, their_time, False
+        self.links = reconcile.links_of(actor.user_id, SyncKind.EVENT)
+        self.by_remote = {link.remote_id: link for link in self.links.values() if link.remote_id}
+
+    def missing(self, since: datetime, listed: Collection[str]) -> list[RemoteEvent]:
+        """As cancelled, the events that a whole listing should hold and does not.
+
+        One that has changed here may be older there than the listing, so its write finds out.
+        """
+        items = local.items(self.actor, self.links)
+        return [
+            RemoteEvent(remote_id, {})
+            for remote_id, link in self.by_remote.items()
+            if link.remote and remote_id not in listed and (item := items.get(link.local_id))
+            if not link.is_pending
+            if item.state and (item.state["rule"] or item.state["when"].start > since)
+        ]
+
+    def take(self, events: list[RemoteEvent]) -> bool:
+        """Returns whether all were known, or new."""
+        # A series comes before its exceptions, and what is new before what it replaces.
+        ordered = sorted(events, key=lambda each: (remote.slot_of(each.id) > 0, not each.state))
+        known = [self._take(event) for event in ordered]
+        if self.has_written:
+            with changes.changing(self.actor.workspace_id, self.actor.user_id):
+                db.session.flush()
+        return all(known)
+
+    def _take(self, event: RemoteEvent) -> bool:
+        """False for a cancelled event that is not known."""
+        link = self.by_remote.get(event.id)
+        is_first = link is None or link.remote_id != event.id
+        if is_first:
+            link = self._of_exception(event) if remote.slot_of(event.id) else self._of_mark(event)
+        if link is None:
+            return self._mirror(event)
+        link.remote_id, self.by_remote[event.id] = event.id, link
+        key = link.local_id
+        items = self._items(key)
+        item = items.get(key)
+        ours, theirs = item.state if item else {}, event.state
+        is_whole = key == event_id_of(key)
+        of_series = ours.get("rule") or theirs.get("rule") or not (item or is_whole)
+        # A series' exceptions and a meeting's guests cannot be brought back.
+        is_final = bool(of_series or "meeting_id" in (link.memo or {}))
+        state, clash = reconcile.settle(link, ours, theirs, self.their_time, deletion_wins=is_final)
+        # Once it is an exception there, it no longer follows its series here either.
+        parts = is_first and state and item and item.regular and not item.detached
+        has_written = False
+        if state != ours or parts:
+            has_written = self._write(link, item, state)
+            if not has_written:
+                state, clash = ours, Resolution.PUT_BACK
+        is_series_gone = not theirs or (has_written and not state.get("rule"))
+        if is_series_gone and (ours.get("rule") or not item):
+            kept = {k: each.detached.id for k, each in items.items() if each.detached}
+            release(self.links, key, kept if has_written else {})
+        if theirs:
+            self._follow(link, event, is_new_series=has_written and not ours.get("rule"))
+        if clash:
+            self._tell(link, state, ours or theirs, clash)
+        return True
+
+    def _mirror(self, event: RemoteEvent) -> bool:
+        """Add an event that is new here. A cancelled exception is kept for its series to come."""
+        has_series = remote.occurrence_id(event.id, 0) in self.by_remote
+        if not event.state and (has_series or not remote.slot_of(event.id)):
+            return False
+        link = self._add(new_id("evt"), event.state, born_here=False)
+        link.remote_id, self.by_remote[event.id] = event.id, link
+        if event.state:
+            local.add(self.actor, link.local_id, event.state, feishu_role=event.role)
+            self.has_written = True
+        if event.state.get("rule"):
+            self._follow(link, event, is_new_series=True)
+        return True
+
+    def _items(self, key: str) -> dict[str, LocalEvent]:
+        event_id = event_id_of(key)
+        linked = [each for each in self.links if each.startswith(event_id)]
+        return local.items(self.actor, [*linked, key], [event_id])
+
+    def _of_exception(self, event: RemoteEvent) -> SyncLink | None:
+        slot = remote.slot_of(event.id)
+        series = self.by_remote.get(remote.occurrence_id(event.id, 0))
+        if series is None or not series.remote:
+            return None
+        whole = self._items(series.local_id).get(series.local_id)
+        if whole and whole.state and whole.state["when"].all_day:
+            slot = round(slot / DAY_SECONDS) * DAY_SECONDS  # Midnight, in whichever zone.
+        key = local.exception_key(series.local_id, slot)
+        if link := self.links.get(key):
+            return None if link.remote_id else link
+        item = self._items(key).get(key)
+        return self._add(key, item.regular if item else {}, born_here=series.born_here)
+
+    def _of_mark(self, event: RemoteEvent) -> SyncLink | None:
+        """An event that Canmou made, but whose id it never got. A person's copy of one is not."""
+        key = "" if event.is_invitation else event.mark or ""
+        link = self.links.get(key)
+        if link is None and key and "~" not in key and key in self._items(key):
+            link = self._add(key, {}, born_here=True)
+        if link is None or link.agreed:
+            return None
+        if link.sending is None:
+            link.agreed = link.remote = reconcile.digests(event.state)
+        return link
+
+    def _add(self, key: str, both: State, *, born_here: bool) -> SyncLink:
+        self.links[key] = reconcile.add_link(
+            self.actor, SyncKind.EVENT, key, both, born_here=born_here
+        )
+        return self.links[key]
+
+    def _write(self, link: SyncLink, item: LocalEvent | None, state: State) -> bool:
+        if not (local.can_take(item, state) if item else len(link.local_id) == ID_LENGTH):
+            return False
+        if item:
+            local.write(self.actor, item, state)
+        else:
+            columns = local.block_columns(self.actor, link.memo, state)
+            local.add(self.actor, link.local_id, state, **columns)
+        link.seen, self.has_written = reconcile.digests(state), True
+        return True
+
+    def _follow(self, link: SyncLink, event: RemoteEvent, *, is_new_series: bool) -> None:
+        """Who may change it, and the exceptions that came before their series."""
+        item = self._items(link.local_id).get(link.local_id)
+        if item is None:
+            return
+        row = item.detached if item.slot else item.event
+        if row and not link.born_here:
+            row.feishu_role = event.role
+        if not (is_new_series and item.state.get("rule")):
+            return
+        for remote_id, early in self.by_remote.items():
+            slot = remote.slot_of(remote_id)
+            is_loose = self.links.get(early.local_id) is early and "~" not in early.local_id
+            if slot and is_loose and remote.occurrence_id(remote_id, 0) == event.id:
+                local.attach(item, slot, early.local_id)
+                del self.links[early.local_id]
+                early.local_id = local.exception_key(link.local_id, slot)
+                self.links[early.local_id] = early
+
+    def _tell(self, link: SyncLink, state: State, before: State, clash: Resolution) -> None:
+        shown = state or before
+        when, outcome = shown["when"], _("It is deleted.")
+        day = when.start.date() if when.all_day else dates.local(when.start).date()
+        if state:
+            times = dates.day(day) if when.all_day else dates.span(when.start, when.end)
+            outcome = " · ".join(filter(None, (times, state["location"])))
+        about = (link.memo or {}).get("task_id") or link.id
+        path = f"/calendar?week={day}"
+        reconcile.tell(self.actor, about, shown["title"], clash, outcome, path)
 
 
 class Deleted(Exception):
@@ -32,7 +232,7 @@ def look(actor: Actor) -> bool:
 def run(actor: Actor, client: UserClient) -> bool:
     calendar = _open(actor, client)
     with transaction():
-        state, pending = reconcile.lock(actor, Kind.EVENT), _pending(actor)
+        state, pending = reconcile.lock(actor, SyncKind.EVENT), _pending(actor)
     if (
         state.cues
         or not state.cursor
@@ -42,11 +242,11 @@ def run(actor: Actor, client: UserClient) -> bool:
         listing = calendar.changes(cursor)
         invitations.take(invitations.read(actor, calendar, listing.events))
         with transaction():
-            state = reconcile.lock(actor, Kind.EVENT)
+            state = reconcile.lock(actor, SyncKind.EVENT)
             if state.cursor != cursor:
                 return True  # Disconnected and connected again meanwhile.
             _pending(actor)
-            incoming.take(actor, state, listing)
+            take(actor, state, listing)
             state.cursor, state.synced_at = listing.cursor, clock.real_now()
             state.cues -= cues
             state.cued_at = state.cued_at if state.cues else None
@@ -61,7 +261,9 @@ def run(actor: Actor, client: UserClient) -> bool:
 def remove(actor: Actor) -> None:
     with changes.changing(actor.workspace_id, actor.user_id):
         local.remove_mirror(actor)
-        mirrored = delete(Link).filter_by(user_id=actor.user_id, kind=Kind.EVENT, born_here=False)
+        mirrored = delete(SyncLink).filter_by(
+            user_id=actor.user_id, kind=SyncKind.EVENT, born_here=False
+        )
         db.session.execute(mirrored)
 
 
@@ -69,8 +271,8 @@ def unsent(actor: Actor, event_ids: Collection[str]) -> list[str | None]:
     """For each part of these events that Feishu lacks, why it was refused, if it was."""
     heads = select(Event.detached_from).where(Event.id.in_(event_ids))
     ids = {*event_ids, *filter(None, db.session.scalars(heads))}
-    of_them = func.substr(Link.local_id, 1, ID_LENGTH).in_(ids)
-    links = reconcile.links_of(actor.user_id, Kind.EVENT, of_them)
+    of_them = func.substr(SyncLink.local_id, 1, ID_LENGTH).in_(ids)
+    links = reconcile.links_of(actor.user_id, SyncKind.EVENT, of_them)
     items = local.items(actor, links, ids)
     behind = [
         link.problem
@@ -82,30 +284,32 @@ def unsent(actor: Actor, event_ids: Collection[str]) -> list[str | None]:
 
 
 def _open(actor: Actor, client: UserClient) -> Calendar:
-    state = reconcile.state_of(actor.user_id, Kind.EVENT)
+    state = reconcile.state_of(actor.user_id, SyncKind.EVENT)
     if state and state.remote_id and state.subscribed:
         return Calendar(client, state.remote_id, actor.zone)
     calendar = Calendar(client, remote.primary_calendar(client), actor.zone)
     calendar.subscribe()
     with transaction():
-        state = reconcile.lock(actor, Kind.EVENT)
+        state = reconcile.lock(actor, SyncKind.EVENT)
         if state.remote_id not in (None, calendar.id):
             remove(actor)
-            db.session.execute(delete(Link).filter_by(user_id=actor.user_id, kind=Kind.EVENT))
+            db.session.execute(
+                delete(SyncLink).filter_by(user_id=actor.user_id, kind=SyncKind.EVENT)
+            )
             state.cursor = None
         state.remote_id, state.subscribed = calendar.id, True
     return calendar
 
 
-def _pending(actor: Actor) -> list[tuple[Link, State]]:
+def _pending(actor: Actor) -> list[tuple[SyncLink, State]]:
     """Bring the links up to date with our side, and list those to send, in order."""
-    links = reconcile.links_of(actor.user_id, Kind.EVENT)
+    links = reconcile.links_of(actor.user_id, SyncKind.EVENT)
     items, at = local.items(actor, links), changes.last_announced(actor.user_id)
     for key, new in items.items():
         if key not in links and new.is_news:
             born_here = new.event.feishu_role is None
             links[key] = reconcile.add_link(
-                actor, Kind.EVENT, key, new.regular, born_here=born_here
+                actor, SyncKind.EVENT, key, new.regular, born_here=born_here
             )
     pending = []
     for key, link in links.items():
@@ -124,7 +328,7 @@ def _pending(actor: Actor) -> list[tuple[Link, State]]:
             link.problem = None
     db.session.flush()
 
-    def order(each: tuple[Link, State]) -> int:
+    def order(each: tuple[SyncLink, State]) -> int:
         """Exceptions are written after their series, and deleted before it."""
         series_key = local.series_key_of(each[0].local_id)
         return 1 if series_key is None else 2 if series_key in items else 0
@@ -132,21 +336,21 @@ def _pending(actor: Actor) -> list[tuple[Link, State]]:
     return sorted(pending, key=order)
 
 
-def _is_exception(link: Link) -> bool:
+def _is_exception(link: SyncLink) -> bool:
     """Its link outlasts it, because Feishu never holds that occurrence again."""
     return bool(local.series_key_of(link.local_id) or remote.slot_of(link.remote_id or ""))
 
 
-def _send(actor: Actor, calendar: Calendar, link: Link, ours: State) -> bool:
+def _send(actor: Actor, calendar: Calendar, link: SyncLink, ours: State) -> bool:
     """Returns whether another round is needed."""
     with transaction():
-        reconcile.lock(actor, Kind.EVENT)
+        reconcile.lock(actor, SyncKind.EVENT)
         if not reconcile.is_stored(link):
             return False
         key, target = link.local_id, link.remote_id
         if link.agreed and target is None:
-            of_series = Link.local_id == local.series_key_of(key)
-            series = [*reconcile.links_of(actor.user_id, Kind.EVENT, of_series).values()]
+            of_series = SyncLink.local_id == local.series_key_of(key)
+            series = [*reconcile.links_of(actor.user_id, SyncKind.EVENT, of_series).values()]
             if not (series and series[0].agreed and series[0].remote_id):
                 return False
             target = remote.occurrence_id(series[0].remote_id, local.slot_of(key))
@@ -155,7 +359,7 @@ def _send(actor: Actor, calendar: Calendar, link: Link, ours: State) -> bool:
         if is_meeting and not link.agreed:
             invitations.forget(key)
 
-    def send(write: Write) -> Written:
+    def send(write: RemoteWrite) -> WriteResult:
         if write.is_new or target is None:
             return calendar.create(write.state, write.key, key, is_private=not is_meeting)
         try:
@@ -169,11 +373,13 @@ def _send(actor: Actor, calendar: Calendar, link: Link, ours: State) -> bool:
                 raise
             if write.state:
                 raise Deleted from error
-        return Written(target, {})
+        return WriteResult(target, {})
 
     def forget_exceptions() -> None:
-        links = reconcile.links_of(actor.user_id, Kind.EVENT, Link.local_id.startswith(f"{key}~"))
-        incoming.release(links, key, {})
+        links = reconcile.links_of(
+            actor.user_id, SyncKind.EVENT, SyncLink.local_id.startswith(f"{key}~")
+        )
+        release(links, key, {})
         if links:  # If the deletion was undone meanwhile, the series needs them again.
             changes.announce(actor.workspace_id, actor.user_id)
 
@@ -181,7 +387,7 @@ def _send(actor: Actor, calendar: Calendar, link: Link, ours: State) -> bool:
         reconcile.write(link, ours, send, then=None if ours else forget_exceptions)
     except Deleted:
         with transaction():
-            reconcile.lock(actor, Kind.EVENT)
-            incoming.take_deletion(actor, target or "")
+            reconcile.lock(actor, SyncKind.EVENT)
+            take_deletion(actor, target or "")
         return True
     return False

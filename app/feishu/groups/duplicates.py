@@ -19,7 +19,7 @@ from app.core import audit
 from app.core.db import db, transaction
 from app.core.models import AuditEntry
 from app.core.storage import references, search
-from app.feishu.identity import merge, people
+from app.feishu.identity import linking, people
 from app.feishu.models import SOURCE, Chat, Person, Recall
 from app.story.models import Entity
 
@@ -81,9 +81,9 @@ def _merge_person(earlier_id: str, person_id: str) -> None:
             return
         _merge_direct_messages(earlier_id, later_id)
         if later.password_hash:
-            merge.merge(earlier, later)
+            linking.merge(earlier, later)
         else:
-            merge.merge(later, earlier)
+            linking.merge(later, earlier)
 
 
 def _merge_direct_messages(earlier_id: str, later_id: str) -> None:

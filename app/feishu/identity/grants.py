@@ -36,7 +36,7 @@ class ConsentLost(FeishuError):
 
 
 @dataclass(frozen=True)
-class Tokens:
+class UserTokens:
     access: str = field(repr=False)
     refresh: str = field(repr=False)
     seconds: int
@@ -118,7 +118,7 @@ def _refresh(bot: Bot, user_id: str, seen: str, refresh: str) -> str:
     if not refresh:
         raise _lose(user_id, seen)
     try:
-        tokens = Tokens.fetch(bot, grant_type="refresh_token", refresh_token=refresh)
+        tokens = UserTokens.fetch(bot, grant_type="refresh_token", refresh_token=refresh)
     except FeishuError as error:
         # A fault in the app's settings must not cost everyone their consent.
         if error.code not in NO_CONSENT:

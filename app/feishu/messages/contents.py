@@ -1,4 +1,4 @@
-"""What a Feishu message says, as plain text and attachments. No content makes this fail."""
+"""What a Feishu message says, as text and attachments, and fetching what its event leaves out."""
 
 import json
 import re
@@ -6,17 +6,25 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated
+from urllib.parse import quote
 
-from pydantic import AliasChoices, AliasPath, BaseModel, Field
+from pydantic import AliasChoices, AliasPath, BaseModel, Field, ValidationError
+from sqlalchemy import select
 
-from app.conversations import pictures
-from app.conversations.envelope import SHARED_EVENT, SHARED_TASK, Attachment
+from app.conversations import log, pictures
 from app.conversations.log import MAX_MESSAGE_CHARACTERS
-from app.core import dates
-from app.core.db import Json
-from app.core.i18n import _
+from app.conversations.models import SHARED_EVENT, SHARED_TASK, Attachment, Message
+from app.core import dates, outbox
+from app.core.db import Json, db
+from app.core.errors import Refusal
+from app.core.i18n import _, addressing
+from app.core.queues import Queue
 from app.core.shapes import Blank, Key, Shape, is_storable
 from app.core.text import clip, clip_line
+from app.feishu import bots
+from app.feishu.client import Client, FeishuError, as_job
+from app.feishu.groups import chats
+from app.feishu.models import SOURCE, Bot, Chat, Person
 
 YEAR_2200_IN_MS = 7_258_118_400_000
 FORWARD = "merge_forward"
@@ -25,6 +33,8 @@ _EVENT_CARDS = ("share_calendar_event", "calendar", "general_calendar")
 
 _EVERYONE = "@_all"
 _MENTION = re.compile(r"(@_user_\d+|@_all)( ?)")
+
+EXPAND = outbox.Topic("feishu.forward", Queue.DELIVERY)
 
 
 class Mention(BaseModel):
@@ -99,7 +109,7 @@ class Recalled(Shape):
 
 
 @dataclass(frozen=True)
-class Content:
+class MessageContent:
     kind: str
     words: str
     """What the sender wrote."""
@@ -128,7 +138,7 @@ class Content:
         return "@" if self.mentions else _("[A message that Canmou cannot read]")
 
 
-def read(message: Incoming, own_refs: Collection[str | None]) -> Content:
+def read(message: Incoming, own_refs: Collection[str | None]) -> MessageContent:
     """An @ of one of `own_refs` is left out of the text."""
     body = _decoded(message.content)
     written, shown, attachments = "", "", _attachments(message.kind, body)
@@ -155,7 +165,7 @@ def read(message: Incoming, own_refs: Collection[str | None]) -> Content:
     words = _MENTION.sub(named, written).strip()
     refs = tuple(fit(m.ref) for m in mentions if m.ref)
     shown = _MENTION.sub(named, shown).strip()
-    return Content(message.kind, fit(words), tuple(attachments), refs, fit(shown))
+    return MessageContent(message.kind, fit(words), tuple(attachments), refs, fit(shown))
 
 
 def fit(text: str) -> str:
@@ -246,3 +256,57 @@ def _node_text(node: Json) -> str:
             return f"[{_string(node, 'emoji_type')}]"
         case _:
             return text
+
+
+def expand_later(bot: Bot, message: Message) -> None:
+    outbox.send(EXPAND, message.workspace_id, bot_id=bot.id, message_id=message.id)
+
+
+def expand(bot_id: str, message_id: str) -> None:
+    bot, message = bots.connected(bot_id), db.session.get(Message, message_id)
+    if bot is None or message is None or message.recalled_at:
+        return
+    path = f"/im/v1/messages/{quote(message.source_message_id, safe='')}"
+    with as_job():
+        found = Client(bot).call("GET", path, params={"with_sender_name": "true"})
+    items = found.get("items") or []
+    with addressing(chats.house_reader(bot.workspace_id)):
+        lines = [_("[Forwarded messages]"), *_lines(bot, items, message.source_message_id)]
+    log.rewrite(message, fit("\n".join(lines)))
+
+
+def _lines(bot: Bot, items: list[Json], upper_id: str) -> list[str]:
+    """The messages under `upper_id`, with those of a forward inside it indented."""
+    lines = []
+    deeper = [item for item in items if item.get("upper_message_id") != upper_id]
+    for item in items:
+        if item.get("upper_message_id") != upper_id:
+            continue
+        try:
+            child = Incoming.from_item(item)
+        except ValidationError:
+            continue
+        lines.append(f"{_name(bot, child)}: {read(child, ()).text}")
+        if child.kind == FORWARD:
+            lines += [f"  {line}" for line in _lines(bot, deeper, child.ids.message_id)]
+    return lines
+
+
+def _name(bot: Bot, child: Incoming) -> str:
+    """Being quoted makes nobody a member, so no person is stored for them."""
+    known = select(Person.name).filter_by(bot_id=bot.id, open_id=child.author.ref)
+    return chats.tidy_name(child.author.sender_name) or db.session.scalar(known) or _("Someone")
+
+
+def download(message: Message, image_key: str) -> bytes | None:
+    """None unless the message is in a connected bot's chat. A failure is a `Refusal`."""
+    of_chat = select(Chat.bot_id).filter_by(conversation_id=message.conversation_id)
+    bot_id = db.session.scalar(of_chat) if message.source_system == SOURCE else None
+    if not (bot_id and (bot := bots.connected(bot_id))):
+        return None
+    message_id, key = quote(message.source_message_id, safe=""), quote(image_key, safe="")
+    path = f"/im/v1/messages/{message_id}/resources/{key}?type=image"
+    try:
+        return Client(bot).download(path, pictures.MAX_BYTES, too_large=pictures.too_large())
+    except FeishuError as error:
+        raise Refusal(str(error)) from None

@@ -10,7 +10,7 @@ from app.core import clock, outbox
 from app.core.db import Json, db, transaction
 from app.core.models import Work, WorkStatus
 from app.core.queues import Queue
-from app.feishu import bots, quota
+from app.feishu import bots, events, quota
 from app.feishu.client import (
     GROUP_GONE,
     MESSAGE_GONE,
@@ -22,7 +22,6 @@ from app.feishu.client import (
 )
 from app.feishu.groups import chats
 from app.feishu.models import Bot, Chat
-from app.feishu.transport import events
 
 FILL = outbox.Topic("feishu.gap", Queue.REVIEW)
 OVERLAP = timedelta(minutes=1)
@@ -36,7 +35,7 @@ EARLIER_ROOTS = 40
 THREAD_GONE = MESSAGE_GONE | {230019, 230073}
 
 
-def close(bot_id: str) -> None:
+def close_gap(bot_id: str) -> None:
     """Have every chat caught up from when the bot's long connection last worked."""
     bot = bots.connected(bot_id)
     if bot is None or (heard_at := bot.heard_at) is None:

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from app.accounts.actor import Actor, acting_for
 from app.chat_import import service as chat_import
 from app.conversations import log
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations.models import Conversation, Message, MessageKind
 from app.core import outbox
 from app.core.db import db, transaction
 from app.core.errors import Refusal
@@ -180,7 +180,7 @@ def _refuse(asked: Message, why: str) -> None:
 def _reply(asked: Message, text: str) -> None:
     log.append(
         db.session.get_one(Conversation, asked.conversation_id),
-        Kind.ASSISTANT_TEXT,
+        MessageKind.ASSISTANT_TEXT,
         text,
         made_from=[asked.id],
         source_message_id=f"minutes:{asked.id}",

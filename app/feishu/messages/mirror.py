@@ -1,27 +1,31 @@
-"""Keeping every message of a chat, and starting a turn for those that address the bot."""
+"""Storing a chat's messages and reactions, and starting a turn for those that address the bot."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
 
+from flask import current_app
+from pydantic import AliasPath, Field
 from sqlalchemy import bindparam, exists, select
 
 from app.accounts.actor import acting_for, actor_of, lock_calendar
 from app.accounts.models import User
 from app.accounts.people import lock_accounts
 from app.assistant import shares, turns
-from app.conversations import copies, log, pictures
-from app.conversations.envelope import Envelope, Sender
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations import log, pictures, provenance, reactions
+from app.conversations.models import Conversation, Envelope, Message, MessageKind, Sender
 from app.core.db import db, insert, transaction
 from app.core.i18n import _, addressing
+from app.core.shapes import Key, Shape
 from app.feishu.groups import chats
-from app.feishu.identity import links, people
-from app.feishu.messages import attachments, contents, minutes
-from app.feishu.messages.contents import Content, Incoming
+from app.feishu.identity import linking, people
+from app.feishu.messages import contents, minutes
+from app.feishu.messages.contents import YEAR_2200_IN_MS, Incoming, MessageContent
 from app.feishu.models import SOURCE, Bot, Chat, Copy, Person, Recall
 from app.feishu.replies.relay import SCHEDULING
 from app.language import languages
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
+from app.story import context
 from app.story.models import Evidence
 
 # Every message runs these, so they are built once.
@@ -39,8 +43,13 @@ _LOCK = (
     .with_for_update(of=Conversation, key_share=True)
 )
 
+REACTION_CREATED, REACTION_DELETED = REACTION_EVENTS = (
+    "im.message.reaction.created_v1",
+    "im.message.reaction.deleted_v1",
+)
 
-def keep(bot: Bot, chat: Chat, incoming: Incoming, *, live: bool = True) -> None:
+
+def store(bot: Bot, chat: Chat, incoming: Incoming, *, live: bool = True) -> None:
     """A message that is not `live` gets no reply, and does not show its sender to be a member."""
     where = {
         "bot": bot.id,
@@ -73,9 +82,9 @@ def keep(bot: Bot, chat: Chat, incoming: Incoming, *, live: bool = True) -> None
             return
         message = log.store(conversation, envelope)
         if incoming.kind == contents.FORWARD:
-            attachments.expand_later(bot, message)
+            contents.expand_later(bot, message)
         # An account's code is caught wherever it shows, whether or not the bot was addressed.
-        if live and person and links.handle(person, chat, message):
+        if live and person and linking.handle(person, chat, message):
             return
         if caller:
             begin(caller, conversation, message, content)
@@ -108,7 +117,7 @@ def recall(bot: Bot, chat_id: str, message_id: str) -> None:
         if message := db.session.scalar(stored):
             log.erase(message)
         else:
-            copies.erase(_still_quoted(where, message_id))
+            provenance.erase(_still_quoted(where, message_id))
 
 
 def _still_quoted(chat: dict[str, str], message_id: str) -> Sequence[str]:
@@ -130,7 +139,7 @@ def _author(bot: Bot, chat: Chat | None, incoming: Incoming) -> Person | None:
 
 
 def _envelope(
-    chat: Chat, person: Person | None, incoming: Incoming, content: contents.Content
+    chat: Chat, person: Person | None, incoming: Incoming, content: contents.MessageContent
 ) -> Envelope:
     ids, ref = incoming.ids, incoming.author.ref
     if person and content.words:
@@ -156,7 +165,9 @@ def _envelope(
     )
 
 
-def begin(person: Person, conversation: Conversation, message: Message, content: Content) -> None:
+def begin(
+    person: Person, conversation: Conversation, message: Message, content: MessageContent
+) -> None:
     """Call in the transaction that took the person's turn and stored the message."""
     if person.user_id is None:
         usual = chats.house_reader(conversation.workspace_id)
@@ -178,7 +189,7 @@ def begin(person: Person, conversation: Conversation, message: Message, content:
         elif conversation.project_id is None and (about := _notice_answered(message)):
             typed = turns.typed(actor, message.text, message_id=message.id)
             carried = replace(typed, reply_to=message.reply_to)
-            with copies.answering(message):
+            with provenance.answering(message):
                 turns.submit(actor, carried, conversation_id=about)
         else:
             turns.begin(actor, conversation, message)
@@ -202,16 +213,50 @@ def _notice_answered(message: Message) -> str | None:
     last = db.session.scalar(sent.order_by(Copy.position.desc(), Message.id.desc()).limit(1))
     if last is None or last.source_system != SCHEDULING:
         return None
-    pending = select(Proposal).filter_by(conversation_id=last.id, status=Status.PENDING)
-    is_open = any(card.status_now is Status.PENDING for card in db.session.scalars(pending).all())
+    pending = select(Proposal).filter_by(conversation_id=last.id, status=ProposalStatus.PENDING)
+    is_open = any(
+        card.status_now is ProposalStatus.PENDING for card in db.session.scalars(pending).all()
+    )
     return last.id if message.reply_to or is_open else None
 
 
 def _reply(conversation: Conversation, asked: Message, text: str) -> None:
     log.append(
         conversation,
-        Kind.ASSISTANT_TEXT,
+        MessageKind.ASSISTANT_TEXT,
         text,
         reply_to=asked.source_message_id,
         thread_key=asked.thread_key,
     )
+
+
+class Reacted(Shape):
+    message_id: Key
+    emoji: Key = Field(validation_alias=AliasPath("reaction_type", "emoji_type"))
+    open_id: Key | None = Field(None, validation_alias=AliasPath("user_id", "open_id"))
+    operator_type: str = "user"
+    action_time: int = Field(ge=0, lt=YEAR_2200_IN_MS)
+
+
+def store_reaction(bot: Bot, reacted: Reacted, *, is_removed: bool) -> None:
+    """The event names no chat. A bot's reaction, or one on a message not stored, is dropped."""
+    mirrored = select(Chat, Message).join(Message, Message.conversation_id == Chat.conversation_id)
+    mirrored = mirrored.where(Chat.bot_id == bot.id, Message.recalled_at.is_(None))
+    found = db.session.execute(mirrored.filter_by(source_message_id=reacted.message_id)).first()
+    if found is None or reacted.operator_type != "user" or reacted.open_id is None:
+        return
+    chat, message = found
+    if not is_removed and chats.was_paused(chat, reacted.action_time):
+        return
+    person = people.identify(bot, reacted.open_id, None)
+    by = Sender(person.name, person.user_id, person.open_id)
+    at = datetime.fromtimestamp(reacted.action_time / 1000, UTC)
+    with transaction():
+        conversation = db.session.get_one(Conversation, message.conversation_id)
+        db.session.refresh(conversation, with_for_update={"key_share": True})
+        was_agreed = reactions.agreed_by([message.id])
+        reactions.record(message, by, reacted.emoji, at, is_removed=is_removed)
+        if not was_agreed and reactions.agreed_by([message.id]):
+            context.reopen_agreed(message.id)
+            if conversation.project_id:
+                current_app.extensions["on_talk"](conversation)

@@ -1,4 +1,4 @@
-"""A timeline card as Feishu shows it: buttons while it waits, and its outcome afterwards."""
+"""Laying a card out for Feishu, in the language of the message that it answers."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,27 +6,30 @@ from enum import StrEnum
 from typing import Literal
 
 from pydantic import BaseModel
+from sqlalchemy import or_, select
 
 from app.accounts.actor import Actor, acting_for, actor_of
 from app.accounts.models import User
 from app.agenda.spans import Span
 from app.assistant.change_set import CHANGE_SET, Changes
-from app.conversations import carried
-from app.conversations.models import Conversation, Message
+from app.assistant.models import Run
+from app.assistant.topics import RECENT_MESSAGES
+from app.conversations import extras, log, pictures
+from app.conversations.models import Conversation, Message, MessageKind
 from app.core import dates, installation
 from app.core.db import Json, db
 from app.core.errors import Forbidden
-from app.core.i18n import _, addressing
+from app.core.i18n import Reader, _, addressing
 from app.core.shapes import Key
 from app.core.web.pages import path_to
 from app.feishu.groups import chats
-from app.feishu.replies import questions
+from app.language import languages
 from app.notifications.feishu import MAX_SUMMARY, MAX_TITLE, inert
 from app.progress import chasing, wording
 from app.progress.models import Answer
-from app.proposals import erasure, gate, offers
+from app.proposals import gate, offers
 from app.proposals.commands import command_of
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.proposals.offers import Fact
 from app.scheduling import cards, previews
 from app.scheduling.fine_tune import FineTuning
@@ -43,6 +46,35 @@ MOST_PICKERS = 6
 BLOCK = "block"
 """What a picker names in place of an argument, on a card that places blocks."""
 MOST_CHASES = 8
+
+
+def question_behind(entry: Message) -> Message | None:
+    """The message that the entry names, or its turn's, or else the last one of its trace."""
+    if entry.reply_to:
+        named = {"conversation_id": entry.conversation_id, "source_message_id": entry.reply_to}
+        return db.session.scalar(select(Message).filter_by(**named))
+    column, ref = (Run.proposal_id, entry.card_ref) if entry.card_ref else (Run.reply_id, entry.id)
+    own = column.is_not_distinct_from(ref)
+    return db.session.scalar(
+        select(Message)
+        .join(Run, Run.message_id == Message.id)
+        .where(Run.conversation_id == entry.conversation_id)
+        .where(or_(own, Run.trace_id == entry.trace_id), Message.position < entry.position)
+        .order_by(own.desc(), Message.position.desc())
+        .limit(1)
+    )
+
+
+def reader_of(asked: Message | None, usual: Reader) -> Reader:
+    """The language that the reply to `asked` is in. What nobody asked for is in the usual one."""
+    if asked is None:
+        return usual
+    earlier, words = [], pictures.words(asked)
+    if languages.detect(words) is None:
+        conversation = db.session.get_one(Conversation, asked.conversation_id)
+        before = log.last_before(conversation, asked.position, RECENT_MESSAGES)
+        earlier = [one.text for one in before if one.kind is MessageKind.USER_TEXT]
+    return languages.reader_of(words, usual, earlier)
 
 
 class Tone(StrEnum):
@@ -100,9 +132,9 @@ def draw(entry: Message, asked: Message | None) -> Json:
     conversation = db.session.get_one(Conversation, entry.conversation_id)
     user_id = proposal.decider_id if proposal else entry.waits_for or conversation.started_by
     if user_id is None:
-        with addressing(questions.reader_of(asked, chats.house_reader(entry.workspace_id))):
+        with addressing(reader_of(asked, chats.house_reader(entry.workspace_id))):
             return _other(entry)
-    with acting_for(user_id) as actor, addressing(questions.reader_of(asked, actor.reader)):
+    with acting_for(user_id) as actor, addressing(reader_of(asked, actor.reader)):
         if proposal and proposal.erased_at:
             return _erased(entry, proposal)
         if proposal and entry.card_type == offers.CARD:
@@ -118,14 +150,14 @@ def stand_in(entry: Message, asked: Message | None) -> Json:
     """For an entry whose content Feishu refuses: a link, and none of its words."""
     owner = db.session.get(User, entry.space_id)
     usual = actor_of(owner).reader if owner else chats.house_reader(entry.workspace_id)
-    with addressing(questions.reader_of(asked, usual)):
+    with addressing(reader_of(asked, usual)):
         text = _("Feishu would not show this message. You can read it in Canmou.")
         return card("", [text], [_open(entry)], Tone.WAITING)
 
 
 def with_choices(reply: Message, text: str) -> Json:
     """A reply whose choices are buttons."""
-    choices = enumerate(carried.by(reply).choices)
+    choices = enumerate(extras.of(reply).choices)
     buttons = [button(label, _press(reply, "choose", str(number))) for number, label in choices]
     return card("", [text], buttons, Tone.WAITING)
 
@@ -134,17 +166,17 @@ def outcome(proposal: Proposal) -> str:
     command = command_of(proposal)
     verbs = command.verbs if isinstance(command, offers.ShownCommand) else offers.Verbs.usual()
     match proposal.status_now:
-        case Status.PENDING:
+        case ProposalStatus.PENDING:
             return _("Open until %(when)s", when=dates.when(proposal.expires_at))
-        case Status.APPLIED:
+        case ProposalStatus.APPLIED:
             return verbs.approved
-        case Status.REJECTED:
+        case ProposalStatus.REJECTED:
             return verbs.rejected
-        case Status.UNDONE:
+        case ProposalStatus.UNDONE:
             return _("Undone. Everything is as it was.")
-        case Status.STALE:
+        case ProposalStatus.STALE:
             return proposal.stale_message or ""
-        case Status.EXPIRED:
+        case ProposalStatus.EXPIRED:
             return _("This card has expired.")
 
 
@@ -157,7 +189,7 @@ def _proposal(actor: Actor, entry: Message, proposal: Proposal) -> Json:
     summary = command.describe(actor, args, proposal)
     paragraphs: list[str | None] = ["\n".join(map(_line, summary.facts))]
     buttons = [_open(entry)]
-    if proposal.status_now is Status.PENDING:
+    if proposal.status_now is ProposalStatus.PENDING:
         who = gate.who_decides(proposal) if proposal.is_shared else None
         paragraphs += [summary.warning, summary.note, who]
         if command.can_edit(proposal):
@@ -172,7 +204,7 @@ def _proposal(actor: Actor, entry: Message, proposal: Proposal) -> Json:
             *(_line_buttons(entry, args) if isinstance(args, Changes) else ()),
             *(_pickers(entry, proposal) or _block_pickers(actor, entry, proposal)),
         ]
-    elif proposal.status is Status.APPLIED and command.can_undo:
+    elif proposal.status is ProposalStatus.APPLIED and command.can_undo:
         buttons.append(button(_("Undo"), _press(entry, "undo")))
     return card(summary.headline, [*paragraphs, outcome(proposal)], buttons, _tone(proposal))
 
@@ -225,7 +257,7 @@ def _picker(entry: Message, label: str, name: str, line: int) -> Json:
 
 
 def _erased(entry: Message, proposal: Proposal) -> Json:
-    said = list(dict.fromkeys([erasure.notice(proposal), outcome(proposal)]))
+    said = list(dict.fromkeys([offers.erased_notice(proposal), outcome(proposal)]))
     return card(_("Canmou"), said, [_open(entry)], Tone.CLOSED)
 
 
@@ -235,7 +267,7 @@ def _preview(actor: Actor, entry: Message, proposal: Proposal) -> Json:
         return _repair(actor, entry, offer)
     paragraphs: list[str | None] = [outcome(proposal)]
     buttons = [_open(entry)]
-    if proposal.status_now is Status.PENDING:
+    if proposal.status_now is ProposalStatus.PENDING:
         paragraphs[:0] = [offer.preview.why_now, _("Choose a time")]
         options = {candidate.candidate_id: candidate.span for candidate in offer.candidates}
         if offer.draft and offer.draft not in options.values():
@@ -247,7 +279,7 @@ def _preview(actor: Actor, entry: Message, proposal: Proposal) -> Json:
         ]
         buttons += [_fine_tune(proposal), button(_("Ignore"), _press(entry, "reject"))]
         buttons += _block_pickers(actor, entry, proposal)
-    elif proposal.status is Status.APPLIED and offer.applied:
+    elif proposal.status is ProposalStatus.APPLIED and offer.applied:
         paragraphs = [_("Added to your calendar: %(slot)s", slot=_slot(offer.applied))]
     title = _("Time for “%(title)s”", title=offer.task.title)
     return card(title, [*paragraphs, offers.recall_notice(proposal)], buttons, _tone(proposal))
@@ -259,7 +291,7 @@ def _repair(actor: Actor, entry: Message, offer: previews.Offer) -> Json:
         f"{shown.said.speaker}: “{shown.said.quote}”" if shown.said else offer.preview.why_now
     ]
     buttons = [_open(entry)]
-    if proposal.status_now is Status.PENDING:
+    if proposal.status_now is ProposalStatus.PENDING:
         paragraphs += ["\n".join(map(_line, shown.deadlines + shown.options[0].moves))]
         paragraphs += [offer.preview.explanation]
         buttons[:0] = [
@@ -270,7 +302,7 @@ def _repair(actor: Actor, entry: Message, offer: previews.Offer) -> Json:
             buttons.insert(-1, _fine_tune(proposal))
         buttons.append(button(_("Ignore"), _press(entry, "reject")))
         buttons += _block_pickers(actor, entry, proposal)
-    elif proposal.status is Status.APPLIED:
+    elif proposal.status is ProposalStatus.APPLIED:
         paragraphs += ["\n".join(map(_line, shown.deadlines + shown.applied))]
     return card(shown.heading, [*paragraphs, outcome(proposal)], buttons, _tone(proposal))
 
@@ -336,5 +368,5 @@ def _slot(span: Span) -> str:
 
 
 def _tone(proposal: Proposal) -> Tone:
-    tones = {Status.PENDING: Tone.WAITING, Status.APPLIED: Tone.DONE}
+    tones = {ProposalStatus.PENDING: Tone.WAITING, ProposalStatus.APPLIED: Tone.DONE}
     return tones.get(proposal.status_now, Tone.CLOSED)

@@ -1,26 +1,86 @@
 """A press on a card in Feishu. It is never redelivered, so it is decided before it is answered."""
 
 from dataclasses import replace
+from datetime import datetime
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 from sqlalchemy import select
 
-from app.accounts.actor import Actor, acting_for
+from app.accounts.actor import Actor, acting_for, lock_calendar
+from app.agenda.spans import Span
 from app.assistant import change_set, turns
-from app.conversations import carried, copies
+from app.assistant.change_set import CHANGE_SET, Changes
+from app.conversations import extras, provenance
 from app.conversations.models import Message
+from app.core import clock, dates
 from app.core.db import Json, db, transaction
-from app.core.errors import Refusal
+from app.core.errors import BadInput, Forbidden, Refusal
 from app.core.i18n import _, addressing
-from app.core.shapes import Key, parse
+from app.core.shapes import Key, Moment, parse
 from app.feishu.models import SOURCE, Bot, Copy, Person
-from app.feishu.replies import cards, questions, times
-from app.feishu.replies.cards import Press
+from app.feishu.replies import cards
+from app.feishu.replies.cards import BLOCK, Press
 from app.language import languages
 from app.progress import chasing
-from app.proposals import gate
+from app.proposals import gate, offers
+from app.proposals.commands import command_of
 from app.proposals.models import Proposal
+from app.scheduling.fine_tune import FineTuning
 from app.scheduling.previews import DRAFT
+from app.tasks.events.blocks import GRACE
+
+_MOMENT = TypeAdapter(Moment)
+
+
+def pick_time(actor: Actor, proposal: Proposal, press: Press, picked: str) -> str:
+    """Refuses what approving would refuse. Returns what to tell the person."""
+    moment = _moment(picked)
+    with transaction():
+        lock_calendar(actor.user_id)
+        db.session.refresh(proposal, with_for_update=True)
+        if proposal.erased_at:
+            raise Forbidden
+        draft = _draft(actor, proposal, press, moment)
+        gate.save_draft(actor, proposal.id, draft)
+        command_of(proposal).check(actor, draft, proposal)
+    return _("Changed to %(when)s. The card still waits for your yes.", when=dates.when(moment))
+
+
+def _moment(picked: str) -> datetime:
+    """The offset is that of the device on which it was picked."""
+    try:
+        moment = _MOMENT.validate_python(datetime.strptime(picked, "%Y-%m-%d %H:%M %z"))
+    except ValueError:
+        raise BadInput(_("When should it be?")) from None
+    if moment < clock.now() - GRACE:
+        raise BadInput(_("That time has already passed."), reason="in_the_past")
+    return moment
+
+
+def _draft(actor: Actor, proposal: Proposal, press: Press, moment: datetime) -> BaseModel:
+    if press.option == BLOCK:
+        tuning = FineTuning.of(actor, proposal.id)
+        spans = [
+            Span(moment, moment + block.span.length) if number == press.line else block.span
+            for number, block in enumerate(tuning.blocks)
+        ]
+        return tuning.at(spans).args
+    if proposal.command != CHANGE_SET.name:
+        return _retimed(proposal.command, proposal.shown_args, press, moment)
+    lines = Changes.model_validate(proposal.shown_args)
+    if press.line is None or not 0 <= press.line < len(lines.changes):
+        raise Forbidden
+    line = lines.changes[press.line]
+    return lines.with_line(press.line, args=dict(_retimed(line.name, line.args, press, moment)))
+
+
+def _retimed(name: str, args: Json, press: Press, moment: datetime) -> BaseModel:
+    command = offers.shown(name)
+    if press.option is None or press.option not in command.pickable:
+        raise Forbidden
+    moved = command.at_time(command.args_type.model_validate(args), press.option, moment)
+    parsed: BaseModel = parse(command.args_type, moved)
+    return parsed
 
 
 class _Operator(BaseModel):
@@ -57,16 +117,16 @@ def answer(bot: Bot, event: Json) -> Json:
     proposal = db.session.get(Proposal, entry.card_ref) if entry.card_ref else None
     if proposal is None:
         return _gone()
-    asked = questions.behind(entry)
+    asked = cards.question_behind(entry)
     with (
         acting_for(user_id or proposal.decider_id) as actor,
-        addressing(questions.reader_of(asked, actor.reader)),
+        addressing(cards.reader_of(asked, actor.reader)),
     ):
         if user_id is None or not proposal.is_for(actor):
             return _toast("warning", gate.who_decides(proposal))
         try:
             if click.action.value.decision == "time":
-                said = times.pick(actor, proposal, click.action.value, click.action.option or "")
+                said = pick_time(actor, proposal, click.action.value, click.action.option or "")
             else:
                 _decide(actor, proposal, click.action.value)
                 said = cards.outcome(proposal)
@@ -104,7 +164,7 @@ def _answer_chase(entry: Message, action: _Action) -> Json:
 
 def _choose(user_id: str, reply: Message, press: Press) -> Json:
     """The tap becomes the person's next message."""
-    choices, copy = carried.by(reply).choices, db.session.get(Copy, reply.id)
+    choices, copy = extras.of(reply).choices, db.session.get(Copy, reply.id)
     if copy is None or not 0 <= _number(press) < len(choices):
         return _gone()
     label, tap_id = choices[_number(press)], f"tap:{reply.id}:{user_id}"
@@ -118,7 +178,7 @@ def _choose(user_id: str, reply: Message, press: Press) -> Json:
             with transaction():
                 answering = replace(tapped, reply_to=copy.feishu_message_id)
                 run = turns.submit(actor, answering, conversation_id=reply.conversation_id)
-                copies.track(db.session.get_one(Message, run.message_id), made_from=[reply.id])
+                provenance.track(db.session.get_one(Message, run.message_id), made_from=[reply.id])
         except Refusal as refusal:
             return _toast("error", refusal.message)
     return _toast("success", label)

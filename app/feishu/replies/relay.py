@@ -1,4 +1,4 @@
-"""The relay to Feishu: the assistant's entries are sent once, and its cards kept up to date."""
+"""Sending the assistant's replies, cards and notices to Feishu once, and keeping cards up to date."""
 
 import json
 from collections.abc import Iterator
@@ -8,17 +8,22 @@ from typing import Literal
 
 from sqlalchemy import func, select
 
-from app.conversations import carried
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations import extras
+from app.conversations import models as timeline
+from app.conversations.models import Conversation, Message, MessageKind
 from app.core import installation, markdown, outbox
 from app.core.db import Json, db, insert, transaction
 from app.core.queues import Queue
 from app.feishu import bots
-from app.feishu.client import MESSAGE_GONE, Client, FeishuError, as_job
-from app.feishu.messages import attachments
+from app.feishu.client import MESSAGE_GONE, NO_CODE, QUOTA_SPENT, Client, FeishuError, as_job
+from app.feishu.messages import contents
 from app.feishu.models import CONNECTED, SOURCE, Bot, Chat, Copy, Person
-from app.feishu.replies import cards, questions
+from app.feishu.replies import cards
+from app.feishu.replies.cards import Tone, card, link
+from app.notifications.channels import DeliveryProblem, OutgoingNotice, Undelivered
 from app.notifications.feishu import MAX_SUMMARY, inert
+from app.notifications.models import Notification
+from app.scheduling.models import Trigger
 
 SEND = outbox.Topic("feishu.send", Queue.DELIVERY)
 PATCH = outbox.Topic("feishu.patch", Queue.DELIVERY)
@@ -58,7 +63,7 @@ class FeishuRelay:
         return entry_of(conversation_id, copy_id)
 
     def download(self, message: Message, ref: str) -> bytes | None:
-        return attachments.download(message, ref)
+        return contents.download(message, ref)
 
 
 def entry_of(conversation_id: str, feishu_message_id: str) -> Message | None:
@@ -83,7 +88,7 @@ def send(entry_id: str) -> None:
     recipient = _recipient(entry) if entry else None
     if entry is None or recipient is None or entry.recalled_at:
         return
-    asked = questions.behind(entry)
+    asked = cards.question_behind(entry)
     if asked and asked.source_system != SOURCE and not _began_in_feishu(entry):
         return  # Typed on the web, so it is read there.
     with as_job():
@@ -100,10 +105,10 @@ def patch(entry_id: str) -> None:
     client = Client(bot)
     path = f"/im/v1/messages/{copy.feishu_message_id}"
     with as_job(), _ignoring(MESSAGE_GONE | TOO_OLD):
-        if entry.kind is not Kind.BUSINESS_CARD:
+        if entry.kind is not MessageKind.BUSINESS_CARD:
             client.call("DELETE", path)
             return
-        asked = questions.behind(entry)
+        asked = cards.question_behind(entry)
         with _ignoring(CONTENT_REFUSED):
             client.call("PATCH", path, json={"content": _encoded(cards.draw(entry, asked))})
             return
@@ -128,11 +133,11 @@ def send_copy(recipient: Recipient, entry: Message, asked: Message | None = None
 
 def _content(entry: Message, asked: Message | None) -> tuple[str, Json]:
     """Feishu's type of message for the entry, and its content."""
-    if entry.kind is Kind.BUSINESS_CARD:
+    if entry.kind is MessageKind.BUSINESS_CARD:
         return "interactive", cards.draw(entry, asked)
     base = installation.public_url()
-    if carried.by(entry).choices:
-        text = markdown.as_text(markdown.with_base(carried.words(entry), base))
+    if extras.of(entry).choices:
+        text = markdown.as_text(markdown.with_base(extras.words(entry), base))
         if len(text) <= MAX_SUMMARY:
             return "interactive", cards.with_choices(entry, text)
     text = markdown.as_text(markdown.with_base(entry.text, base), bold_and_links=True)
@@ -180,7 +185,7 @@ def _queue(topic: outbox.Topic, entry: Message) -> None:
 def _recipient(entry: Message) -> Recipient | None:
     chat = db.session.scalar(select(Chat).filter_by(conversation_id=entry.conversation_id))
     if chat:
-        if chat.ended_at and questions.behind(entry) is None:
+        if chat.ended_at and cards.question_behind(entry) is None:
             return None  # A report for a group that the bot has left is read on the web.
         bot = bots.connected(chat.bot_id)
         return Recipient(bot, "chat_id", chat.chat_id) if bot else None
@@ -189,7 +194,7 @@ def _recipient(entry: Message) -> Recipient | None:
 
 def _began_in_feishu(entry: Message) -> bool:
     """Whether it answers a request that was carried over from a chat, under that message's id."""
-    asked = questions.behind(entry)
+    asked = cards.question_behind(entry)
     origin = (db.session.get(Message, asked.source_message_id) or asked) if asked else None
     return origin is not None and origin.source_system == SOURCE
 
@@ -205,3 +210,44 @@ def _ignoring(codes: frozenset[int]) -> Iterator[None]:
     except FeishuError as error:
         if error.code not in codes:
             raise
+
+
+class DirectChannel:
+    def send(self, user_id: str, message: OutgoingNotice) -> bool:
+        recipient = direct_to(user_id)
+        if recipient is None:
+            return False
+        try:
+            if entry := _card_of(message.notification_id):
+                send_copy(recipient, entry)
+            else:
+                _post_notice(recipient, message)
+        except FeishuError as error:
+            problem = (
+                DeliveryProblem.DIRECT_DELAYED if error.retry else DeliveryProblem.DIRECT_REFUSED
+            )
+            problem = DeliveryProblem.QUOTA_SPENT if error.code == QUOTA_SPENT else problem
+            evidence = "" if error.code == NO_CODE else f"code {error.code}"
+            raise Undelivered(problem, evidence, after_seconds=error.after_seconds) from error
+        return True
+
+
+def _post_notice(recipient: Recipient, message: OutgoingNotice) -> None:
+    """A notice whose words Feishu refuses goes as its link alone."""
+    action, uuid = link(message.action_text, message.action_url), message.notification_id
+    try:
+        notice = card(message.title, [message.summary], [action], Tone.WAITING)
+        post(recipient, "interactive", notice, uuid)
+    except FeishuError as error:
+        if error.code not in CONTENT_REFUSED:
+            raise
+        post(recipient, "interactive", card("", [], [action], Tone.WAITING), uuid)
+
+
+def _card_of(notification_id: str) -> timeline.Message | None:
+    """The timeline card that a notice is about, which is sent in its place."""
+    notification = db.session.get_one(Notification, notification_id)
+    trigger = db.session.get(Trigger, notification.subject_id)
+    ref = (trigger and trigger.preview_id) or notification.subject_id
+    shown = select(timeline.Message).filter_by(card_ref=ref, space_id=notification.user_id)
+    return db.session.scalar(shown)

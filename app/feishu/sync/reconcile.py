@@ -23,7 +23,7 @@ from app.core.ids import new_id
 from app.feishu import quota
 from app.feishu.client import NO_CODE, NOT_CONSENTED, QUOTA_SPENT, SCOPE_MISSING, FeishuError
 from app.feishu.identity import grants
-from app.feishu.sync.models import Kind, Link, SyncState
+from app.feishu.models import SyncKind, SyncLink, SyncState
 from app.notifications import notices
 
 State = Mapping[str, Any]
@@ -33,7 +33,7 @@ FRESH = timedelta(minutes=1)
 _STOP_ALL = frozenset({NO_CODE, QUOTA_SPENT, NOT_CONSENTED, *SCOPE_MISSING})
 
 
-class Clash(Enum):
+class Resolution(Enum):
     OURS_KEPT = auto()
     THEIRS_KEPT = auto()
     PUT_BACK = auto()
@@ -41,7 +41,7 @@ class Clash(Enum):
 
 
 @dataclass(frozen=True)
-class Write:
+class RemoteWrite:
     is_new: bool
     """Feishu does not have it."""
     state: State
@@ -52,7 +52,7 @@ class Write:
 
 
 @dataclass(frozen=True)
-class Written:
+class WriteResult:
     remote_id: str
     state: State
     """As Feishu answered, or else as it was sent."""
@@ -62,11 +62,11 @@ def digests(state: State) -> Json:
     return {name: _digest(value)[:16] for name, value in state.items()}
 
 
-def state_of(user_id: str, kind: Kind) -> SyncState | None:
+def state_of(user_id: str, kind: SyncKind) -> SyncState | None:
     return db.session.get(SyncState, (user_id, kind), populate_existing=True)
 
 
-def lock(actor: Actor, kind: Kind) -> SyncState:
+def lock(actor: Actor, kind: SyncKind) -> SyncState:
     lock_calendar(actor.user_id)
     state = state_of(actor.user_id, kind)
     if state is None or grants.of(actor.user_id) is None:
@@ -74,14 +74,16 @@ def lock(actor: Actor, kind: Kind) -> SyncState:
     return state
 
 
-def links_of(user_id: str, kind: Kind, *where: ColumnElement[bool]) -> dict[str, Link]:
-    theirs = select(Link).filter_by(user_id=user_id, kind=kind).where(*where)
+def links_of(user_id: str, kind: SyncKind, *where: ColumnElement[bool]) -> dict[str, SyncLink]:
+    theirs = select(SyncLink).filter_by(user_id=user_id, kind=kind).where(*where)
     return {link.local_id: link for link in db.session.scalars(theirs)}
 
 
-def add_link(actor: Actor, kind: Kind, local_id: str, both: State, *, born_here: bool) -> Link:
+def add_link(
+    actor: Actor, kind: SyncKind, local_id: str, both: State, *, born_here: bool
+) -> SyncLink:
     """`both` is what the two sides have in common to begin with."""
-    link = Link(
+    link = SyncLink(
         id=new_id("flk"),
         workspace_id=actor.workspace_id,
         user_id=actor.user_id,
@@ -98,21 +100,21 @@ def add_link(actor: Actor, kind: Kind, local_id: str, both: State, *, born_here:
     return link
 
 
-def renew_key(link: Link) -> None:
+def renew_key(link: SyncLink) -> None:
     link.salt = secrets.token_hex(8)
 
 
-def notice(link: Link, ours: State, at: datetime) -> None:
+def notice(link: SyncLink, ours: State, at: datetime) -> None:
     if (seen := digests(ours)) != link.seen:
         link.seen, link.changed_at, link.problem = seen, at, None
 
 
-def holds(link: Link, **fields: object) -> bool:
+def holds(link: SyncLink, **fields: object) -> bool:
     """Whether Feishu had these values when it was last heard from."""
     return digests(fields).items() <= link.remote.items()
 
 
-def needs_reading(link: Link) -> bool:
+def needs_reading(link: SyncLink) -> bool:
     """Reading first finds a clash whose event was lost. It is skipped to save quota."""
     if link.sending is not None or not link.agreed:
         return link.sending is not None
@@ -120,13 +122,13 @@ def needs_reading(link: Link) -> bool:
 
 
 def settle(
-    link: Link,
+    link: SyncLink,
     ours: State,
     theirs: State,
     their_time: datetime | None,
     *,
     deletion_wins: bool = False,
-) -> tuple[State, Clash | None]:
+) -> tuple[State, Resolution | None]:
     """What our side should now be. Where it stays otherwise than `theirs`, the link is pending.
 
     Feishu dates no change, but its events do. A change with no `their_time` counts as the older.
@@ -149,13 +151,13 @@ def settle(
     link.remote = there
     if not clashing:
         return state, None
-    return state, Clash.THEIRS_KEPT if theirs_wins else Clash.OURS_KEPT
+    return state, Resolution.THEIRS_KEPT if theirs_wins else Resolution.OURS_KEPT
 
 
 def write(
-    link: Link,
+    link: SyncLink,
     ours: State,
-    send: Callable[[Write], Written],
+    send: Callable[[RemoteWrite], WriteResult],
     then: Callable[[], None] | None = None,
 ) -> None:
     """Send our side, unless it has changed again. `then` is committed with its success.
@@ -168,7 +170,7 @@ def write(
         if not is_stored(link) or link.seen != here or link.agreed == here:
             return
         link.sending, fields = here, _changed(link.agreed, here)
-        wanted = Write(not link.agreed, ours, fields, _digest([link.salt, here]))
+        wanted = RemoteWrite(not link.agreed, ours, fields, _digest([link.salt, here]))
     written, problem = None, None
     try:
         written = send(wanted)
@@ -196,26 +198,28 @@ def stops_all(error: FeishuError) -> bool:
     return error.retry or error.code in _STOP_ALL
 
 
-def is_stored(link: Link) -> bool:
+def is_stored(link: SyncLink) -> bool:
     """Another job may have dropped it since it was loaded."""
     [link_id] = inspect(link).identity or [None]
-    return db.session.scalar(select(Link).filter_by(id=link_id)) is not None
+    return db.session.scalar(select(SyncLink).filter_by(id=link_id)) is not None
 
 
-def tell(actor: Actor, about: str, title: str, clash: Clash, outcome: str, path: str) -> None:
+def tell(actor: Actor, about: str, title: str, clash: Resolution, outcome: str, path: str) -> None:
     """`about` is the task whose words it holds, by which the eraser finds it, or any other id."""
     what = {
-        Clash.OURS_KEPT: _("It was changed both here and in Feishu. The change in Canmou stands."),
-        Clash.THEIRS_KEPT: _(
+        Resolution.OURS_KEPT: _(
+            "It was changed both here and in Feishu. The change in Canmou stands."
+        ),
+        Resolution.THEIRS_KEPT: _(
             "It was changed both here and in Feishu. The change in Feishu stands."
         ),
-        Clash.PUT_BACK: _("Canmou cannot follow that change in Feishu, and has put it back."),
+        Resolution.PUT_BACK: _("Canmou cannot follow that change in Feishu, and has put it back."),
     }[clash]
     notice = notices.Notice("feishu.conflict", title, f"{what}\n{outcome}", _("Open Canmou"), path)
     notices.notify(actor, f"{about}:{secrets.token_hex(8)}", notice)
 
 
-def _recognise_write(link: Link, there: Json) -> None:
+def _recognise_write(link: SyncLink, there: Json) -> None:
     sent = link.sending
     if sent is None or (sent and not there):
         return

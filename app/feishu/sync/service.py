@@ -1,6 +1,7 @@
 """When a person's things are synced: on a change here, on Feishu's event, and once a day."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Protocol
@@ -10,23 +11,33 @@ from sqlalchemy import select, update
 from app.accounts.actor import Actor, acting_for, lock_calendar
 from app.accounts.models import User
 from app.core import clock, outbox
-from app.core.db import db, insert, transaction
+from app.core.db import Json, db, insert, transaction
 from app.core.outbox import Topic, TryAgain
 from app.core.queues import Queue
 from app.core.shapes import is_storable
 from app.feishu import quota
 from app.feishu.calendar import sync as calendar
 from app.feishu.client import QUOTA_SPENT, FeishuError
-from app.feishu.identity import grants
+from app.feishu.identity import grants, people
 from app.feishu.identity.grants import ConsentLost, UserClient
-from app.feishu.models import Bot, Grant
+from app.feishu.models import Bot, Grant, SyncKind, SyncLink, SyncState
 from app.feishu.sync import reconcile
-from app.feishu.sync.models import Kind, Link, SyncState
 from app.feishu.tasks import sync as tasks
+from app.feishu.tasks.remote import RemoteTask, TaskListing, Tasks
 
 SYNC = Topic("feishu.sync", Queue.DELIVERY)
 CATCH_UP = Topic("feishu.catch_up", Queue.DELIVERY)
 CATCH_UP_EVERY = timedelta(days=1)
+
+FIND_TASK = Topic("feishu.find_task", Queue.DELIVERY)
+CREATED, REASSIGNED = "task_create", "task_assignees_update"
+NOT_ARRIVALS = frozenset(
+    {"task_deleted"}
+    | {f"task_{each}_update" for each in ("completed", "summary", "desc", "start_due")}
+    | {"task_followers_update", "task_reminders_update"}
+)
+"""Any other type may give someone a task that is not here yet."""
+MAX_GUID = 100
 
 
 class Syncer(Protocol):
@@ -43,7 +54,7 @@ class Syncer(Protocol):
         """Remove what came from Feishu, under the person's lock."""
 
 
-SYNCERS: dict[Kind, Syncer] = {Kind.EVENT: calendar, Kind.TASK: tasks}
+SYNCERS: dict[SyncKind, Syncer] = {SyncKind.EVENT: calendar, SyncKind.TASK: tasks}
 
 
 def start(actor: Actor) -> None:
@@ -57,7 +68,7 @@ def start(actor: Actor) -> None:
                 insert(state)
             state.subscribed, state.problem = False, None
             _cue(state)
-        db.session.execute(update(Link).filter_by(user_id=actor.user_id).values(problem=None))
+        db.session.execute(update(SyncLink).filter_by(user_id=actor.user_id).values(problem=None))
         _arm(actor.workspace_id, actor.user_id)
 
 
@@ -72,7 +83,7 @@ def stop(actor: Actor) -> None:
     outbox.cancel(_catch_up_timer(actor.user_id))
 
 
-def heard(bot: Bot, kind: Kind, remote_id: str, create_time: object) -> None:
+def calendar_changed(bot: Bot, kind: SyncKind, remote_id: str, create_time: object) -> None:
     """Feishu says that something has changed there. It may be late, repeated or our own write."""
     at = clock.real_now()
     if re.fullmatch("[0-9]{13}", milliseconds := str(create_time)):
@@ -88,7 +99,7 @@ def heard(bot: Bot, kind: Kind, remote_id: str, create_time: object) -> None:
                 _cue(state)
 
 
-def heard_of(user_id: str, kind: Kind, remote_id: str) -> None:
+def heard_of(user_id: str, kind: SyncKind, remote_id: str) -> None:
     """Feishu says that this one thing has changed."""
     with transaction():
         lock_calendar(user_id)
@@ -101,9 +112,9 @@ def send_own_tasks(actor: Actor, *, wanted: bool) -> None:
     """Those that Feishu has already stay in step."""
     with transaction():
         lock_calendar(actor.user_id)
-        if state := reconcile.state_of(actor.user_id, Kind.TASK):
+        if state := reconcile.state_of(actor.user_id, SyncKind.TASK):
             state.sends_own = wanted
-            _queue(actor.workspace_id, actor.user_id, Kind.TASK)
+            _queue(actor.workspace_id, actor.user_id, SyncKind.TASK)
 
 
 def changed_here(user_id: str) -> None:
@@ -121,7 +132,7 @@ def changed_here(user_id: str) -> None:
 
 
 def run(user_id: str, kind: str) -> None:
-    client, which = grants.client_for(user_id), Kind(kind)
+    client, which = grants.client_for(user_id), SyncKind(kind)
     if client is None or quota.usage(client.workspace_id).spent:
         return  # New consent or new quota starts it again.
     with acting_for(user_id) as actor:
@@ -167,7 +178,7 @@ def _cue(state: SyncState) -> None:
     _queue(state.workspace_id, state.user_id, state.kind)
 
 
-def _queue(workspace_id: str, user_id: str, kind: Kind) -> None:
+def _queue(workspace_id: str, user_id: str, kind: SyncKind) -> None:
     """A burst makes one row, and one person's syncs never run side by side."""
     name = f"feishu-sync:{kind}:{user_id}"
     with clock.pretend(None):  # Feishu lives in real time.
@@ -184,7 +195,71 @@ def _catch_up_timer(user_id: str) -> str:
     return f"feishu-catch-up:{user_id}"
 
 
-def _report(user_id: str, kind: Kind, problem: str | None) -> None:
+def _report(user_id: str, kind: SyncKind, problem: str | None) -> None:
     with transaction():
         theirs = update(SyncState).filter_by(user_id=user_id, kind=kind)
         db.session.execute(theirs.values(problem=problem))
+
+
+def task_changed(bot: Bot, event: Json) -> None:
+    guid, given = event.get("task_guid"), event.get("event_types")
+    if not (isinstance(guid, str) and 0 < len(guid) <= MAX_GUID and is_storable(guid)):
+        return
+    types = set(map(str, given)) if isinstance(given, list) and given else {REASSIGNED}
+    links = _links(bot.workspace_id, guid)
+    if links and types == {CREATED}:
+        return
+    is_ours = any(link.born_here for link in links)
+    for user_id in sorted(link.user_id for link in links):
+        heard_of(user_id, SyncKind.TASK, guid)
+    may_arrive = types & {CREATED, REASSIGNED} if links else types - NOT_ARRIVALS
+    if may_arrive and not is_ours:
+        with transaction():
+            timer = f"feishu-find:{bot.workspace_id}:{guid}"
+            outbox.send(
+                FIND_TASK, bot.workspace_id, timer=timer, workspace_id=bot.workspace_id, guid=guid
+            )
+
+
+def find_task(workspace_id: str, guid: str) -> None:
+    """Ask as each person until one may read it. With little quota, the daily list will bring it."""
+    links = _links(workspace_id, guid)
+    if any(link.born_here for link in links):
+        return
+    holders = {link.user_id for link in links}
+    for user_id in _likeliest_first(workspace_id, holders):
+        if quota.is_short(workspace_id) or quota.usage(workspace_id).spent:
+            return
+        if task := _read_as(user_id, guid):
+            open_ids = people.open_ids(workspace_id)
+            meant = {id_ for id_, open_id in open_ids.items() if open_id in task.assignees}
+            for each in sorted((meant | {user_id} if task.mark else meant) - holders):
+                heard_of(each, SyncKind.TASK, guid)
+            return
+
+
+def _links(workspace_id: str, guid: str) -> list[SyncLink]:
+    linked = select(SyncLink).filter_by(
+        workspace_id=workspace_id, kind=SyncKind.TASK, remote_id=guid
+    )
+    return list(db.session.scalars(linked))
+
+
+def _likeliest_first(workspace_id: str, holders: set[str]) -> list[str]:
+    of_tasks = select(SyncLink.user_id).filter_by(workspace_id=workspace_id, kind=SyncKind.TASK)
+    sure = holders.union(db.session.scalars(of_tasks.where(SyncLink.sending.is_not(None))))
+    given = Counter(db.session.scalars(of_tasks.filter_by(born_here=False)))
+    connected = grants.connected(workspace_id)
+    return sorted(connected, key=lambda id_: (id_ not in sure, -given[id_], id_))
+
+
+def _read_as(user_id: str, guid: str) -> RemoteTask | None:
+    client, reading = grants.client_for(user_id), TaskListing()
+    with acting_for(user_id) as actor:
+        try:
+            if client:
+                Tasks(client, actor.zone).fetch(guid, reading)
+        except FeishuError as error:
+            if error.retry:
+                raise TryAgain(str(error), after_seconds=error.after_seconds) from error
+    return reading.tasks.get(guid)

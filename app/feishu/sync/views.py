@@ -18,21 +18,21 @@ from app.feishu import bots, quota
 from app.feishu.calendar import sync as calendar
 from app.feishu.client import QUOTA_SPENT, FeishuError
 from app.feishu.identity import grants
+from app.feishu.models import SyncKind, SyncLink
 from app.feishu.sync import reconcile, service
-from app.feishu.sync.models import Kind, Link
 from app.feishu.tasks import sync as tasks
 from app.proposals.models import Proposal
 
 views = Blueprint("feishu_sync", __name__)
 
 _UNSENT = {
-    Kind.EVENT: (re.compile(r"evt_[0-9a-f]+"), calendar.unsent),
-    Kind.TASK: (re.compile(r"tsk_[0-9a-f]+"), tasks.unsent),
+    SyncKind.EVENT: (re.compile(r"evt_[0-9a-f]+"), calendar.unsent),
+    SyncKind.TASK: (re.compile(r"tsk_[0-9a-f]+"), tasks.unsent),
 }
 
 
 @dataclass(frozen=True)
-class Status:
+class SyncStatus:
     synced_at: datetime | None
     problem: str | None
     """Why nothing is synced at the moment."""
@@ -50,11 +50,11 @@ class Unsent:
 
 
 @views.app_template_global("feishu_status")
-def status(kind: str = Kind.EVENT) -> Status | None:
+def status(kind: str = SyncKind.EVENT) -> SyncStatus | None:
     """None unless the person has connected."""
     actor: Actor | None = g.get("actor")
     grant = grants.of(actor.user_id) if actor else None
-    state = reconcile.state_of(grant.user_id, Kind(kind)) if grant else None
+    state = reconcile.state_of(grant.user_id, SyncKind(kind)) if grant else None
     if grant is None or state is None:
         return None
     problem, needs_consent = state.problem, False
@@ -65,12 +65,12 @@ def status(kind: str = Kind.EVENT) -> Status | None:
     elif quota.usage(grant.workspace_id).spent:
         problem = str(FeishuError(QUOTA_SPENT))
     reasons = (
-        select(Link.problem)
+        select(SyncLink.problem)
         .filter_by(user_id=grant.user_id, kind=state.kind)
-        .where(Link.problem.is_not(None))
+        .where(SyncLink.problem.is_not(None))
     )
     refused = list(filter(None, db.session.scalars(reasons)))
-    return Status(
+    return SyncStatus(
         state.synced_at, problem, needs_consent, len(state.unread), refused, state.sends_own
     )
 

@@ -39,7 +39,7 @@ class RemoteTask:
 
 
 @dataclass
-class Reading:
+class TaskListing:
     tasks: dict[str, RemoteTask] = field(default_factory=dict)
     unread: set[str] = field(default_factory=set)
     closed: set[str] = field(default_factory=set)
@@ -62,13 +62,13 @@ class Tasks:
     def subscribe(self) -> None:
         self._client.call("POST", "/task/v2/task_v2/task_subscription")
 
-    def assigned(self, *, finished_too: bool) -> Reading:
-        reading, only_open = Reading(), {} if finished_too else {"completed": "false"}
+    def assigned(self, *, finished_too: bool) -> TaskListing:
+        reading, only_open = TaskListing(), {} if finished_too else {"completed": "false"}
         for item in self._client.pages(_PATH, {"page_size": PAGE_SIZE, **only_open}):
             self._note(reading, item)
         return reading
 
-    def fetch(self, guid: str, reading: Reading) -> None:
+    def fetch(self, guid: str, reading: TaskListing) -> None:
         try:
             self._note(reading, self._task(guid))
         except FeishuError as error:
@@ -159,7 +159,7 @@ class Tasks:
         except _UNREADABLE:
             return RemoteTask(item["guid"], sent)
 
-    def _note(self, reading: Reading, item: Json) -> None:
+    def _note(self, reading: TaskListing, item: Json) -> None:
         if isinstance(guid := item.get("guid"), str) and is_storable(guid):
             try:
                 reading.tasks[guid] = self._read(item)

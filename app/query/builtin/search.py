@@ -4,9 +4,9 @@ from pydantic import Field
 from sqlalchemy import func, select
 
 from app.accounts.actor import Actor
-from app.conversations import finding
-from app.conversations.finding import Words
-from app.conversations.models import Kind, Message
+from app.conversations import lookup
+from app.conversations.lookup import Words
+from app.conversations.models import Message, MessageKind
 from app.core import dates
 from app.core.db import Json, db
 from app.core.i18n import _
@@ -36,7 +36,7 @@ MOST_RETRIED = 4
 
 
 class MessageQuestion(Shape):
-    words: finding.Words = Field(
+    words: lookup.Words = Field(
         min_length=1, description="A few key words that a message must all contain."
     )
     project_id: ProjectId = None
@@ -58,14 +58,18 @@ def search_messages(scope: CallScope, asked: MessageQuestion) -> ToolResult:
 def _asking(scope: CallScope) -> str | None:
     if scope.conversation_id is None:
         return None
-    said = select(Message.id).filter_by(conversation_id=scope.conversation_id, kind=Kind.USER_TEXT)
+    said = select(Message.id).filter_by(
+        conversation_id=scope.conversation_id, kind=MessageKind.USER_TEXT
+    )
     return db.session.scalar(said.order_by(Message.position.desc()).limit(1))
 
 
-def _said(actor: Actor, words: str, asking: str | None) -> list[finding.Hit]:
+def _said(actor: Actor, words: str, asking: str | None) -> list[lookup.Hit]:
     for limit in READS:
-        hits = finding.messages(actor, words, limit)
-        said = [h for h in hits if h.message.kind is Kind.USER_TEXT and h.message.id != asking]
+        hits = lookup.messages(actor, words, limit)
+        said = [
+            h for h in hits if h.message.kind is MessageKind.USER_TEXT and h.message.id != asking
+        ]
         said = [hit for hit in said if not relevance.asks_the_assistant(hit.message)]
         if len(said) >= ENOUGH or len(hits) < limit:
             break
@@ -80,7 +84,7 @@ def _nearest(actor: Actor, words: str, asking: str | None) -> str:
     return _("Try fewer or different words.")
 
 
-def _message_line(hit: finding.Hit) -> AnswerLine:
+def _message_line(hit: lookup.Hit) -> AnswerLine:
     message, title = hit.message, hit.conversation.title
     item = ResultItem(kind="message", id=message.id, title=title, start=message.sent_at)
     where = message.sender_name or "", title, dates.when(message.sent_at)

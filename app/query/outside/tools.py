@@ -8,8 +8,8 @@ from functools import partial
 from cryptography.fernet import InvalidToken
 from sqlalchemy import select
 
-from app.conversations import carried
-from app.conversations.carried import LONGEST_EXCERPT, Excerpt
+from app.conversations import extras
+from app.conversations.extras import LONGEST_EXCERPT, Excerpt
 from app.conversations.models import Message
 from app.core.db import Json, db
 from app.core.i18n import _
@@ -182,4 +182,4 @@ def note_excerpts(reply: Message, result_refs: Sequence[str]) -> None:
         server, tool = names[snapshot.result_type]
         if text := "\n".join(item.title for item in snapshots.items_of(snapshot)):
             excerpts.append(Excerpt(server=server, tool=tool, text=clip(text, LONGEST_EXCERPT)))
-    carried.add(reply, excerpts=excerpts)
+    extras.add(reply, excerpts=excerpts)

@@ -7,8 +7,8 @@ from typing import Literal
 import sqlalchemy as sa
 from pydantic import Field
 
-from app.conversations import carried
-from app.conversations.finding import Words
+from app.conversations import extras
+from app.conversations.lookup import Words
 from app.core import dates
 from app.core.db import Json, db
 from app.core.errors import BadInput
@@ -256,8 +256,8 @@ def _carried(pager: Pager, cut: Cut, asked: ContextQuestion) -> list[Thing]:
     """In a continued discussion, a question that names nothing is about what was carried."""
     if asked.days() or asked.since or asked.kind == "open_item" or not pager.is_for_a_person:
         return []
-    briefings = carried.briefings([pager.scope.conversation_id])
-    return list(fold.things(cut, (i for b in briefings for i in carried.by(b).entity_ids)).values())
+    briefings = extras.briefings([pager.scope.conversation_id])
+    return list(fold.things(cut, (i for b in briefings for i in extras.of(b).entity_ids)).values())
 
 
 def _named(cut: Cut, keys: set[str]) -> list[Thing]:

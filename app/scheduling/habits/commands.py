@@ -13,11 +13,10 @@ from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.shapes import Shape, Title
 from app.language.scene import Scene
-from app.proposals.commands import Args, Stale
-from app.proposals.intents import Line, required
+from app.proposals.commands import Args, CommandCall, Stale, required
 from app.proposals.models import Proposal
-from app.proposals.offers import Fact, Link, ShownCommand, Summary, require_private
-from app.proposals.rewind import Snapshot, Step, changed_since, rewind
+from app.proposals.offers import CardLink, Fact, ShownCommand, Summary, require_private
+from app.proposals.rewind import RowChange, RowSnapshot, changed_since, rewind
 from app.scheduling.habits import records
 from app.scheduling.habits.records import HabitFields
 from app.scheduling.week import planning
@@ -37,7 +36,7 @@ class SeenHabit(BaseModel):
 
 
 class HabitChange(BaseModel):
-    steps: list[Step]
+    steps: list[RowChange]
     calendar: CalendarChange
 
 
@@ -69,7 +68,7 @@ class WritesHabit(ShownCommand[Args, HabitWritten]):
     def apply(self, actor: Actor, args: Args, proposal: Proposal) -> HabitWritten:
         known = SeenHabit.model_validate(proposal.seen).habit_id
         blocks = records.coming_blocks(known) if known else []
-        before = Snapshot(Habit, [known] if known else [])
+        before = RowSnapshot(Habit, [known] if known else [])
         recording = Recording(actor.user_id, [block.id for block in blocks])
         habit_id = self.write(actor, args, known, proposal)
         undo = HabitChange(steps=before.steps(habit_id), calendar=recording.finish())
@@ -90,8 +89,8 @@ class WritesHabit(ShownCommand[Args, HabitWritten]):
             rewind(Habit, result.undo.steps)
             result.undo.calendar.undo(actor)
 
-    def link(self, actor: Actor, args: Args, result: HabitWritten) -> Link:
-        return Link(_("See the habits"), url_for("habits.index"))
+    def link(self, actor: Actor, args: Args, result: HabitWritten) -> CardLink:
+        return CardLink(_("See the habits"), url_for("habits.index"))
 
 
 class CreateHabit(WritesHabit[HabitFields]):
@@ -105,7 +104,7 @@ class CreateHabit(WritesHabit[HabitFields]):
     def label(self) -> str:
         return _("Habit")
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         habit = records.called(actor, str(required(given, "title", _("What should it be called?"))))
         args = (dict(HabitFields.of(habit)) if habit else {}) | given
         if isinstance(args.get("days"), list) and args["days"]:
@@ -162,7 +161,7 @@ class DeleteHabit(WritesHabit[HabitTitle]):
     def suits(self, scene: Scene) -> bool:
         return bool(scene.habits)
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         required(given, "title", _("Which one do you mean?"))
         return given
 

@@ -16,7 +16,7 @@ from app.core.errors import BadInput
 from app.core.i18n import _
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal
-from app.proposals.rewind import Snapshot, Step
+from app.proposals.rewind import RowChange, RowSnapshot
 from app.scheduling import block_changes, graph, previews, triggers
 from app.scheduling.block_changes import BlockChange, BlockChanges, SeenBlocks
 from app.scheduling.models import REPAIRS, Finding, Trigger, TriggerSource, TriggerStatus
@@ -111,7 +111,7 @@ class Moves(BlockChanges):
 
 
 class RepairUndo(CalendarChange):
-    tasks: list[Step]
+    tasks: list[RowChange]
     decision_id: str
 
 
@@ -137,7 +137,7 @@ class Repair(CalendarCommand[Moves, Repaired]):
 
     def apply(self, actor: Actor, args: Moves, proposal: Proposal) -> Repaired:
         mended = Damage.of(previews.trigger_of(proposal))
-        before = Snapshot(Task, mended.deadlines)
+        before = RowSnapshot(Task, mended.deadlines)
         for shift in mended.shifts:
             with records.editing(actor, shift.task_id) as task:
                 task.deadline_at = shift.after

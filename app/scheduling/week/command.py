@@ -12,8 +12,8 @@ from app.core import dates
 from app.core.errors import Refusal
 from app.core.i18n import _, ngettext, reader
 from app.language.languages import sentences
-from app.proposals.models import Proposal, Status
-from app.proposals.offers import Fact, Link, ShownCommand, Summary
+from app.proposals.models import Proposal, ProposalStatus
+from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
 from app.scheduling import block_changes, triggers
 from app.scheduling.block_changes import (
     BlockChange,
@@ -252,7 +252,7 @@ class PlanWeek(
 
     def moved(self, proposal: Proposal) -> None:
         super().moved(proposal)
-        if proposal.status in (Status.APPLIED, Status.REJECTED):
+        if proposal.status in (ProposalStatus.APPLIED, ProposalStatus.REJECTED):
             triggers.note_plan_answered(proposal.conversation_id)
 
     def places(self, args: BlockChanges) -> set[str]:
@@ -291,7 +291,7 @@ class PlanWeek(
     def told(self, actor: Actor, args: BlockChanges, result: ChangedBlocks) -> str:
         return _("The plan is on your calendar: %(changes)s.", changes=_counted(args))
 
-    def link(self, actor: Actor, args: BlockChanges, result: ChangedBlocks) -> Link:
+    def link(self, actor: Actor, args: BlockChanges, result: ChangedBlocks) -> CardLink:
         return week_link(min(change.start for change in args.changes))
 
     def findings(self, proposal: Proposal) -> Findings:

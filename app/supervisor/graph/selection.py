@@ -12,9 +12,9 @@ from werkzeug import Response
 from app.accounts import projects
 from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load, lock_calendar
-from app.conversations import carried, copies, log
-from app.conversations.carried import Carried
-from app.conversations.models import Conversation, Kind
+from app.conversations import extras, log, provenance
+from app.conversations.extras import Extras
+from app.conversations.models import Conversation, MessageKind
 from app.core import dates
 from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Conflict, Forbidden, Refusal
@@ -233,17 +233,17 @@ def _open(actor: Actor, project_id: str | None, token: str, opening: _Opening) -
         conversation = log.start(
             actor, opening.title, project_id=project_id, channel_ref=f"continue:{token}"
         )
-        if not carried.briefings([conversation.id]):
+        if not extras.briefings([conversation.id]):
             if opening.titled_by:
-                copies.track(conversation, made_from=opening.titled_by)
+                provenance.track(conversation, made_from=opening.titled_by)
             # It is the assistant's text, so no review takes it for evidence.
             log.append(
                 conversation,
-                Kind.ASSISTANT_TEXT,
+                MessageKind.ASSISTANT_TEXT,
                 opening.text,
                 made_from=[*opening.titled_by, *quoted],
-                source_message_id=carried.BRIEFING,
-                raw_payload=Carried(entity_ids=ids, about=opening.about).model_dump(),
+                source_message_id=extras.BRIEFING,
+                raw_payload=Extras(entity_ids=ids, about=opening.about).model_dump(),
             )
         return conversation
 

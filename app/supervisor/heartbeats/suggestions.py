@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from pydantic import BaseModel
 
 from app.accounts.actor import Actor, acting_for, load, lock_calendar
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations.models import Conversation, Message, MessageKind
 from app.core import clock, dates, outbox
 from app.core.db import db, insert, transaction
 from app.core.errors import AlreadyDecided, BadInput, Conflict, Forbidden, Refusal
@@ -129,7 +129,7 @@ def decide(actor: Actor, suggestion_id: str, verdict: SuggestionVerdict) -> Cite
 def current_conversation(actor: Actor) -> str | None:
     """The latest private one on the web in which the person has spoken."""
     spoke = sa.exists().where(
-        Message.conversation_id == Conversation.id, Message.kind == Kind.USER_TEXT
+        Message.conversation_id == Conversation.id, Message.kind == MessageKind.USER_TEXT
     )
     own = sa.select(Conversation.id).filter_by(
         space_id=actor.space(), source_system="web", archived_at=None

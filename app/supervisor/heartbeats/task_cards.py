@@ -10,8 +10,8 @@ from pydantic import BaseModel
 from app.accounts import projects
 from app.accounts.actor import Actor, acting_for, load, lock_calendar
 from app.accounts.models import Membership, Project, User
-from app.conversations import copies, log, sources
-from app.conversations.models import Conversation, Kind
+from app.conversations import log, provenance
+from app.conversations.models import Conversation, MessageKind
 from app.core import clock, dates
 from app.core.db import Json, changed, db, transaction
 from app.core.errors import AlreadyDecided, BadInput
@@ -64,7 +64,7 @@ class MakeTask(CreateTask):
 
     def observe(self, actor: Actor, args: NewTask) -> CitedTalk:
         asked = TaskFromTalk(**dict(args))
-        said = sources.readable(actor, asked.message_ids[:MOST_QUOTED]).values()
+        said = log.readable(actor, asked.message_ids[:MOST_QUOTED]).values()
         return CitedTalk(
             project=projects.find(actor, asked.project_id).name if asked.project_id else None,
             said=[
@@ -188,13 +188,13 @@ def _offer_promise(actor: Actor, promise: Promise) -> None:
     title = clip_line(promise.what or promise.messages[0].text, LONGEST)
     text = _("You agreed to “%(title)s” by %(when)s. Shall I make it a task?")
     text %= {"title": title, "when": dates.when(promise.due_at)}
-    log.append(where, Kind.ASSISTANT_TEXT, text, made_from=said)
+    log.append(where, MessageKind.ASSISTANT_TEXT, text, made_from=said)
     card = _offer(
         actor, where, promise.space_id, {"title": title, "deadline_at": promise.due_at}, said
     )
     path = f"/assistant/{where.id}"
     notice = notices.Notice("task.promised", where.title, text, _("Respond"), path, card.expires_at)
-    copies.track(notices.notify(actor, card.id, notice), made_from=said)
+    provenance.track(notices.notify(actor, card.id, notice), made_from=said)
 
 
 def _offer(

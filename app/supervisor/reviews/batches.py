@@ -15,7 +15,7 @@ from pydantic import BaseModel
 
 from app.accounts.models import User
 from app.conversations import reactions
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations.models import Conversation, Message, MessageKind
 from app.core.db import db
 from app.core.i18n import _, reader
 from app.knowledge import insights
@@ -30,7 +30,7 @@ from app.supervisor.models import Preferences, Review
 from app.supervisor.scopes import FrozenScope, ReviewSource
 from app.tasks.models import Status, Task
 
-SPOKEN = (Message.kind == Kind.USER_TEXT) & Message.recalled_at.is_(None)
+SPOKEN = (Message.kind == MessageKind.USER_TEXT) & Message.recalled_at.is_(None)
 """The assistant repeating a decision is no evidence, so only people's words are read."""
 
 ROWS: dict[ReviewSource, type[Message | Task | Entry]] = {

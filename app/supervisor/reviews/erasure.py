@@ -2,8 +2,8 @@
 
 import sqlalchemy as sa
 
-from app.conversations.copies import Erasure
 from app.conversations.models import Conversation, Message
+from app.conversations.provenance import Erasure
 from app.core.db import db
 from app.story import erasure as story_erasure
 from app.story import store

@@ -24,10 +24,9 @@ from app.core.i18n import _, reader
 from app.core.shapes import Blank, Deadline, Key, Moment, Shape, parse
 from app.language.languages import sentences
 from app.language.scene import Scene
-from app.proposals.commands import Stale
-from app.proposals.intents import Lacking, Line, bare_day, required
+from app.proposals.commands import CommandCall, Lacking, Stale, bare_day, required
 from app.proposals.models import Proposal
-from app.proposals.offers import Fact, Link, Summary, require_private, require_same, vacated
+from app.proposals.offers import CardLink, Fact, Summary, require_private, require_same, vacated
 from app.tasks import commands, records, wording
 from app.tasks.commands import Changed, ChangesTask, OneTask
 from app.tasks.events import blocks
@@ -90,7 +89,7 @@ class PlaceTask(WritesCalendar[Placement]):
     def parameters(self) -> list[str]:
         return [*super().parameters, "after", "before", "estimated_sections"]
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         task = records.get(actor, required(given, "task_id", _("Which one do you mean?")))
         sections = parse(Wish, {"estimated_sections": task.next_sitting} | given)
         start, end = times_in(given)
@@ -151,7 +150,7 @@ class PlaceTask(WritesCalendar[Placement]):
         title = result.titles[0]
         return _("Scheduled “%(title)s” for %(when)s.", title=title, when=_when(args.span))
 
-    def link(self, actor: Actor, args: Placement, result: Written) -> Link:
+    def link(self, actor: Actor, args: Placement, result: Written) -> CardLink:
         return week_link(args.start)
 
 
@@ -212,7 +211,7 @@ class FinishBlock(ChangesTask[Sitting]):
         long = {task.title for task in scene.tasks if task.sections > MAX_SECTIONS}
         return any(e.is_block and e.start <= scene.now and e.title in long for e in scene.events)
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         block = occurrences.find(actor, required(given, "event_id", _("Which one do you mean?")))
         if block.task_id is None:
             raise BadInput(_("This event is not a task's block."), reason="not_a_block")
@@ -265,7 +264,7 @@ def _own_task(actor: Actor, args: OneTask, proposal: Proposal) -> Task:
     return task
 
 
-def _free_slot(actor: Actor, task: Task, wish: Wish, earlier: Sequence[Line]) -> Span:
+def _free_slot(actor: Actor, task: Task, wish: Wish, earlier: Sequence[CommandCall]) -> Span:
     """The first working time or, in hours that the person named, the first free time at all."""
     start = max(clock.now(), wish.after or clock.now())
     placer = Placer.of(actor, start + 2 * SEARCHED, vacated(earlier))

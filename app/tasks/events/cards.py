@@ -15,8 +15,7 @@ from app.core import clock, dates
 from app.core.db import Json
 from app.core.i18n import _
 from app.core.shapes import Blank, Moment, Shape, parse
-from app.proposals.commands import Args
-from app.proposals.intents import Lacking
+from app.proposals.commands import Args, Lacking
 from app.proposals.models import Proposal
 from app.proposals.offers import ShownCommand
 from app.tasks.events.blocks import GRACE

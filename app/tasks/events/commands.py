@@ -20,10 +20,9 @@ from app.core.errors import BadInput, Conflict, Forbidden
 from app.core.i18n import _, reader
 from app.core.shapes import Blank, Key, Shape, Title
 from app.language.languages import sentences
-from app.proposals.commands import Args, Stale
-from app.proposals.intents import IF_GIVEN, Lacking, Line, bare_day, required
+from app.proposals.commands import IF_GIVEN, Args, CommandCall, Lacking, Stale, bare_day, required
 from app.proposals.models import Proposal
-from app.proposals.offers import Fact, Link, Summary, require_private, require_same
+from app.proposals.offers import CardLink, Fact, Summary, require_private, require_same
 from app.tasks.events import blocks
 from app.tasks.events.cards import (
     WritesCalendar,
@@ -139,7 +138,7 @@ class Moving(WritesCalendar[Args]):
         except (Forbidden, BadInput):
             return self.moves(args, found)
 
-    def link(self, actor: Actor, args: Args, result: Written) -> Link | None:
+    def link(self, actor: Actor, args: Args, result: Written) -> CardLink | None:
         try:
             return wording.week_link(occurrences.find(actor, result.event_id).start)
         except Forbidden:
@@ -163,7 +162,7 @@ class MoveEvent(Moving[Move]):
     def label(self) -> str:
         return _("Change event")
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         """A new day alone keeps the hour."""
         event = occurrences.find(actor, required(given, "event_id", _("Which one do you mean?")))
         start, end = times_in(given)
@@ -243,7 +242,7 @@ class SwapEvents(Moving[Swap]):
     def label(self) -> str:
         return _("Swap events")
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         required(given, "first_id", _("Which one do you mean?"))
         required(given, "second_id", _("Which event should it swap with?"))
         return given
@@ -300,7 +299,7 @@ class DeleteEvent(WritesCalendar[Deletion]):
     def label(self) -> str:
         return _("Delete event")
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         required(given, "event_id", _("Which one do you mean?"))
         return given
 

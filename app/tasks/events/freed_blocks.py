@@ -9,7 +9,7 @@ from app.agenda import occurrences
 from app.agenda.models import Event
 from app.agenda.spans import Span
 from app.agenda.wording import listed
-from app.conversations import copies
+from app.conversations import provenance
 from app.core import clock, dates
 from app.core.db import db
 from app.core.i18n import _
@@ -82,5 +82,5 @@ def bring_back(actor: Actor, task: Task) -> Returned:
         if warning := returned.warning(task):
             title = _("%(name)s reopened “%(title)s”", name=actor.name, title=task.title)
             notice = Notice("task.reopened", title, warning, _("See the tasks"), "/tasks")
-            copies.track(notices.notify(owner, new_id("reo"), notice), made_from=[task.id])
+            provenance.track(notices.notify(owner, new_id("reo"), notice), made_from=[task.id])
     return Returned()

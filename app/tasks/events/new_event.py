@@ -17,9 +17,9 @@ from app.core import dates
 from app.core.db import Json
 from app.core.i18n import _
 from app.core.shapes import Blank, Key, Moment, Title, parse
-from app.proposals.intents import IF_GIVEN, Lacking, Line, bare_day, required
+from app.proposals.commands import IF_GIVEN, CommandCall, Lacking, bare_day, required
 from app.proposals.models import Proposal
-from app.proposals.offers import Fact, Link, Summary
+from app.proposals.offers import CardLink, Fact, Summary
 from app.tasks.events.cards import (
     WritesCalendar,
     Written,
@@ -89,7 +89,7 @@ class CreateEvent(WritesCalendar[NewEvent]):
     def label(self) -> str:
         return _("New event")
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         required(given, "title", _("What should it be called?"))
         start, end = times_in(given)
         if start is None:
@@ -147,7 +147,7 @@ class CreateEvent(WritesCalendar[NewEvent]):
     def told(self, actor: Actor, args: NewEvent, result: Written) -> str:
         return _("Added “%(title)s”: %(when)s.", title=args.title, when=_when(actor, args))
 
-    def link(self, actor: Actor, args: NewEvent, result: Written) -> Link:
+    def link(self, actor: Actor, args: NewEvent, result: Written) -> CardLink:
         return wording.week_link(_first(actor, args).start)
 
     def form_values(self, args: NewEvent, proposal: Proposal) -> Json:

@@ -14,7 +14,7 @@ from app.agenda.spans import Span
 from app.core.db import db
 from app.core.errors import Conflict
 from app.core.i18n import _
-from app.proposals.rewind import Snapshot, Step, changed_since, rewind
+from app.proposals.rewind import RowChange, RowSnapshot, changed_since, rewind
 from app.tasks.models import Task
 
 
@@ -26,7 +26,7 @@ class Freed(BaseModel):
 
 class CalendarChange(BaseModel):
     owner_id: str
-    steps: list[Step]
+    steps: list[RowChange]
     freed: list[Freed] = []
 
     def undo(self, actor: Actor) -> None:
@@ -54,7 +54,7 @@ class Recording:
         rows = [row for each in found for row in series.rows(self._owner, each.id)]
         # A deletion reaches the rows that refer to these.
         related = select(Event.id).where(Event.makeup_for_event_id.in_(rows))
-        self._snapshot = Snapshot(Event, [*rows, *db.session.scalars(related)])
+        self._snapshot = RowSnapshot(Event, [*rows, *db.session.scalars(related)])
 
     def finish(self, *written: Event) -> CalendarChange:
         steps = self._snapshot.steps(*(event.id for event in written))

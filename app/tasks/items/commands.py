@@ -15,10 +15,9 @@ from app.core.i18n import _
 from app.core.shapes import Key
 from app.core.text import clip_line
 from app.language.scene import Scene
-from app.proposals.commands import Stale
-from app.proposals.intents import Lacking, Line, required
+from app.proposals.commands import CommandCall, Lacking, Stale, required
 from app.proposals.models import Proposal
-from app.proposals.offers import Fact, Link, ShownCommand, Summary
+from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
 from app.tasks import records, work
 from app.tasks.commands import Changed, ChangesTask, OneTask, known_task, open_task
 from app.tasks.fields import Reason
@@ -74,7 +73,7 @@ class AssignTask(ChangesTask[Assignment]):
     def suits(self, scene: Scene) -> bool:
         return bool(scene.members)
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         task = load(actor, Task, super().fill(actor, given, earlier)["task_id"])
         members = work.candidates(actor, task)
         if not given.get("owner_id"):
@@ -181,7 +180,7 @@ class CommentOnTask(ShownCommand[NewComment, Commented]):
     def suits(self, scene: Scene) -> bool:
         return bool(scene.members)
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         required(given, "task_id", _("Which one do you mean?"))
         required(given, "text", _("What should the comment say?"))
         return given
@@ -214,8 +213,8 @@ class CommentOnTask(ShownCommand[NewComment, Commented]):
     def told(self, actor: Actor, args: NewComment, result: Commented) -> str:
         return _("Added the comment to “%(title)s”.", title=self.observe(actor, args).title)
 
-    def link(self, actor: Actor, args: NewComment, result: Commented) -> Link:
-        return Link(_("See the item"), url_for("item.show", task_id=args.task_id))
+    def link(self, actor: Actor, args: NewComment, result: Commented) -> CardLink:
+        return CardLink(_("See the item"), url_for("item.show", task_id=args.task_id))
 
 
 ASSIGN_TASK, SET_TASK_STATUS, COMMENT_ON_TASK = AssignTask(), SetTaskStatus(), CommentOnTask()

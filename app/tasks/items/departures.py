@@ -9,7 +9,7 @@ from app.core.db import db
 from app.core.i18n import _
 from app.proposals import gate
 from app.proposals.commands import Stale
-from app.proposals.models import Proposal, Status
+from app.proposals.models import Proposal, ProposalStatus
 from app.tasks import records
 from app.tasks.models import Task
 
@@ -36,7 +36,7 @@ def settle(user_id: str, project_id: str) -> None:
 def close_cards(user_id: str, project_id: str) -> None:
     """A card writes in its proposer's name, so not even an admin could approve it now."""
     waiting = select(Proposal).filter_by(
-        space_id=project_id, decider_id=user_id, status=Status.PENDING
+        space_id=project_id, decider_id=user_id, status=ProposalStatus.PENDING
     )
     left = Stale(_("The person who asked for this has left the project."), reason="member_left")
     for proposal in db.session.scalars(waiting).all():

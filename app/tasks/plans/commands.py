@@ -16,9 +16,9 @@ from app.core.errors import Forbidden
 from app.core.i18n import _, ngettext
 from app.core.shapes import Blank, Deadline, Instant, Key, Shape, Title
 from app.notifications import notices
-from app.proposals.intents import IF_GIVEN, Example, Line, required
+from app.proposals.commands import IF_GIVEN, CommandCall, Example, required
 from app.proposals.models import Proposal
-from app.proposals.offers import Fact, Link, ShownCommand, Summary, proposer
+from app.proposals.offers import CardLink, Fact, ShownCommand, Summary, proposer
 from app.proposals.rewind import changed_since
 from app.tasks import dependencies, records, wording, work
 from app.tasks.fields import PlanFields, TaskFields, from_hours, in_hours, with_one_length
@@ -82,7 +82,7 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
     def label(self) -> str:
         return _("New plan")
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         required(given, "plan_title", _("What should it be called?"))
         if not isinstance(items := given.get("items"), list):
             return given
@@ -153,8 +153,8 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
             title=args.plan_title,
         )
 
-    def link(self, actor: Actor, args: NewPlan, result: MadePlan) -> Link:
-        return Link(_("Open the plan"), url_for("plans.show", plan_id=result.plan_id))
+    def link(self, actor: Actor, args: NewPlan, result: MadePlan) -> CardLink:
+        return CardLink(_("Open the plan"), url_for("plans.show", plan_id=result.plan_id))
 
     def form_values(self, args: NewPlan, proposal: Proposal) -> Json:
         values = super().form_values(args, proposal)

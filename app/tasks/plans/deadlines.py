@@ -24,11 +24,10 @@ from app.core.i18n import _, ngettext
 from app.core.shapes import Blank, Deadline, Instant, Key, Shape, parse
 from app.language.scene import Scene
 from app.proposals import offers
-from app.proposals.commands import Stale
-from app.proposals.intents import Lacking, Line
+from app.proposals.commands import CommandCall, Lacking, Stale
 from app.proposals.models import Proposal
-from app.proposals.offers import Fact, Link, ShownCommand, Summary
-from app.proposals.rewind import Snapshot, Step, changed_since
+from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
+from app.proposals.rewind import RowChange, RowSnapshot, changed_since
 from app.tasks import records
 from app.tasks.models import Plan, Task
 from app.tasks.plans import service as plans
@@ -62,7 +61,7 @@ class Rescheduled(BaseModel):
     plan_id: str | None
     deadline_before: Instant | None
     deadline_at: Instant | None
-    steps: list[Step]
+    steps: list[RowChange]
 
 
 def current(actor: Actor, args: NewDates) -> OldDates:
@@ -107,7 +106,7 @@ def check(args: NewDates, old: OldDates) -> None:
 
 def save(actor: Actor, args: NewDates) -> Rescheduled:
     with transaction():
-        old, snapshot = current(actor, args), Snapshot(Task, args.deadlines)
+        old, snapshot = current(actor, args), RowSnapshot(Task, args.deadlines)
         check(args, old)
         for task_id, due in args.deadlines.items():
             with records.editing(actor, task_id) as task:
@@ -198,7 +197,7 @@ class ReschedulePlan(ShownCommand[NewDates, Rescheduled]):
     def suits(self, scene: Scene) -> bool:
         return bool(scene.plans or scene.project)
 
-    def fill(self, actor: Actor, given: Json, earlier: Sequence[Line]) -> Json:
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         return work_out(actor, _meant(actor, parse(NewDates, given))).model_dump(mode="json")
 
     def observe(self, actor: Actor, args: NewDates) -> OldDates:
@@ -243,11 +242,11 @@ class ReschedulePlan(ShownCommand[NewDates, Rescheduled]):
     def told(self, actor: Actor, args: NewDates, result: Rescheduled) -> str:
         return _("Changed “%(title)s”: %(gist)s.", title=args.plan, gist=_gist(args))
 
-    def link(self, actor: Actor, args: NewDates, result: Rescheduled) -> Link:
+    def link(self, actor: Actor, args: NewDates, result: Rescheduled) -> CardLink:
         if args.project_id:
             url = url_for("work.show", project_id=args.project_id, view="timeline")
-            return Link(_("See the project"), url)
-        return Link(_("Open the plan"), url_for("plans.show", plan_id=args.plan_id))
+            return CardLink(_("See the project"), url)
+        return CardLink(_("Open the plan"), url_for("plans.show", plan_id=args.plan_id))
 
     def form_values(self, args: NewDates, proposal: Proposal) -> Json:
         return form_values(args, OldDates.model_validate(proposal.seen))

@@ -3,7 +3,7 @@ from flask.typing import ResponseReturnValue
 
 from app.accounts import projects
 from app.accounts.access import current_actor
-from app.conversations import sources
+from app.conversations import log
 from app.core import dates
 from app.core.errors import BadInput, Refusal
 from app.core.shapes import parse
@@ -123,7 +123,7 @@ def move_item(plan_id: str, task_id: str, direction: str) -> ResponseReturnValue
 def _page(plan_id: str, form: Form) -> str:
     actor = current_actor()
     progress = plans.progress(actor, plan_id)
-    cited = sources.readable(actor, progress.plan.source_message_ids)
+    cited = log.readable(actor, progress.plan.source_message_ids)
     return render_template(
         "tasks/plan.html",
         progress=progress,

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import ColumnElement, select
 
 from app.accounts.actor import Actor, acting_for, lock_calendar
-from app.conversations import cards, log, sources
+from app.conversations import cards, log
 from app.conversations.models import Conversation
 from app.core import audit, clock, dates, outbox
 from app.core.db import db, insert, transaction
@@ -123,6 +123,6 @@ def _conversation(actor: Actor, reminder: Reminder) -> Conversation:
     """Where the task came from, unless others can read that."""
     if reminder.task_id:
         cited = db.session.get_one(Task, reminder.task_id).source_message_ids
-        for message in sources.readable(actor.within(actor.user_id), cited).values():
+        for message in log.readable(actor.within(actor.user_id), cited).values():
             return db.session.get_one(Conversation, message.conversation_id)
     return log.start(actor, _("Reminders"), source_system="reminders", channel_ref="reminders")

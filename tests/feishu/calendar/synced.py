@@ -8,7 +8,7 @@ from app.agenda import occurrences
 from app.agenda.spans import Span
 from app.core import clock
 from app.core.db import db
-from app.feishu.transport import events
+from app.feishu import events
 from app.tasks.models import Task
 from jobs import leases
 from jobs.topics import HANDLERS

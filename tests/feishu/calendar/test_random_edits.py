@@ -13,7 +13,7 @@ from app.agenda.fields import EventFields, SeriesScope
 from app.agenda.spans import Span
 from app.core.db import db
 from app.core.errors import Refusal
-from app.feishu.sync.models import Link
+from app.feishu.models import SyncLink
 from tests.desk import moment
 from tests.feishu.calendar.synced import WINDOW
 from tests.feishu.random_edits import Player
@@ -91,7 +91,7 @@ class Editor(Player):
         else:
             feishu.cancel(target)
             # Deleted before its id was learnt, it cannot be told from one that was never made.
-            is_known = db.session.scalar(select(Link).filter_by(remote_id=target))
+            is_known = db.session.scalar(select(SyncLink).filter_by(remote_id=target))
             if "description" in event and not is_known:
                 self.history[event["summary"].split()[0]].append(("here", "made again", None))
 

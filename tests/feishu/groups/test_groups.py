@@ -3,8 +3,8 @@ from sqlalchemy import select
 
 from app.conversations.models import Message
 from app.core.db import db
+from app.feishu import events
 from app.feishu.models import Chat
-from app.feishu.transport import events
 from tests.working import drain
 
 PAGE = "/settings/feishu/groups"

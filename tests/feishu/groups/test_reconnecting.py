@@ -14,12 +14,11 @@ from app.core import clock
 from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
 from app.core.storage import search
-from app.feishu import bots
-from app.feishu.groups import controls, duplicates, roster
+from app.feishu import bots, events, websocket
+from app.feishu.groups import admin, duplicates, roster
 from app.feishu.messages import history
-from app.feishu.models import Bot, Chat, Mode, Person
+from app.feishu.models import Bot, Chat, ConnectionMode, Person
 from app.feishu.replies import relay
-from app.feishu.transport import connections, events
 from app.story.models import Entity, Evidence
 from app.tasks.models import Task
 from tests.fake_lark import ok
@@ -83,7 +82,7 @@ def test_the_same_app_again_has_the_same_projects_and_people(
 
     operator.api.data("DELETE", SOURCE)
     assert operator.api.data("GET", SOURCE)["status"] == "not_configured"
-    assert (bot.encrypted_secret, connections.hold("me"), relay.direct_to(user("ou_a"))) == (
+    assert (bot.encrypted_secret, websocket.hold_leases("me"), relay.direct_to(user("ou_a"))) == (
         "",
         [],
         None,
@@ -145,7 +144,7 @@ def test_halves_that_were_split_are_merged_whole(
         gone = {"chat_id": "oc_1", "message_id": recalled["event"]["message"]["message_id"]}
         events.receive(bot, lark.event("im.message.recalled_v1", gone))
         lark.history["oc_1"] = [lark.item(first)]
-        controls.backfill(operator.actor, rows(Chat.id)[0], controls.Backfill(days=7))
+        admin.fetch_history(operator.actor, rows(Chat.id)[0], admin.Backfill(days=7))
         drain()
         work_in_the_project("new")
     assert (len(rows(Project.id)), len(rows(User.id))) == (2, 6)
@@ -203,14 +202,14 @@ def test_an_app_that_the_first_release_forgot_finds_its_people_again(lark, conne
 @pytest.fixture
 def bot(lark, admin):
     lark.members["oc_1"] = {"ou_a": "Ann", "ou_b": "Bo"}
-    bot = lark.connect(admin, mode=Mode.WEBSOCKET, heard_at=clock.real_now())
+    bot = lark.connect(admin, mode=ConnectionMode.WEBSOCKET, heard_at=clock.real_now())
     say(lark, bot, "first")
     return bot
 
 
 def test_someone_removed_during_an_outage_loses_the_project(lark, bot):
     del lark.members["oc_1"]["ou_b"]
-    history.close(bot.id)
+    history.close_gap(bot.id)
     drain()
     assert members() == ["Ann"]
 

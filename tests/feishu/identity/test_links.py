@@ -13,9 +13,9 @@ from app.conversations.models import Conversation, Indexed, Message
 from app.core import clock
 from app.core.db import db
 from app.core.storage import search
-from app.feishu.identity import links
+from app.feishu import events
+from app.feishu.identity import linking
 from app.feishu.models import Chat, Person
-from app.feishu.transport import events
 from app.tasks.models import Task
 from tests import people
 from tests.working import drain
@@ -110,7 +110,7 @@ def test_two_real_accounts_are_never_merged(owner, teammate, tell):
 
 
 def test_wrong_codes_are_throttled_for_a_while(owner, tell):
-    for _ in range(links.MAX_WRONG_CODES):
+    for _ in range(linking.MAX_WRONG_CODES):
         tell("link 0000000000")
     tell(f"link {code_for(owner)}")
     assert user_id() != owner.id

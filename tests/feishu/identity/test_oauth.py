@@ -12,11 +12,10 @@ from sqlalchemy import select
 from app.accounts.models import User
 from app.core import clock
 from app.core.db import db, transaction
-from app.feishu import bots
+from app.feishu import bots, events
 from app.feishu.client import FeishuError
 from app.feishu.identity import grants, oauth
 from app.feishu.models import Grant, Person
-from app.feishu.transport import events
 from tests.desk import count
 from tests.fake_lark import ok
 from tests.people import Pages

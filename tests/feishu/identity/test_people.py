@@ -3,12 +3,12 @@ from sqlalchemy import select
 
 from app.accounts.actor import actor_of
 from app.accounts.models import Project, User
-from app.conversations.models import Conversation, Kind, Message
+from app.conversations.models import Conversation, Message, MessageKind
 from app.core.db import db, transaction
+from app.feishu import events
 from app.feishu.groups import chats, roster
 from app.feishu.identity import people
 from app.feishu.models import Bot, Chat, Person
-from app.feishu.transport import events
 from tests.people import forget
 from tests.working import at_once, drain
 
@@ -98,7 +98,7 @@ def test_another_tenants_people_get_a_name_and_no_user(bot, lark):
 def test_the_bot_says_once_what_it_stores(bot, lark):
     for _ in range(2):
         events.receive(bot, lark.event(roster.BOT_ADDED, {"chat_id": "oc_1", "name": "群"}))
-    said = db.session.scalars(select(Message).filter_by(kind=Kind.ASSISTANT_TEXT)).one()
+    said = db.session.scalars(select(Message).filter_by(kind=MessageKind.ASSISTANT_TEXT)).one()
     assert "store" in said.text
     assert "@" in said.text
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.conversations.envelope import Attachment
 from app.conversations.log import MAX_MESSAGE_CHARACTERS
+from app.conversations.models import Attachment
 from app.core.shapes import is_storable
 from app.feishu.messages import contents
 from app.feishu.messages.contents import Incoming

@@ -8,11 +8,10 @@ from app.conversations.models import EarlierVersion, Message
 from app.core import clock
 from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
-from app.feishu import quota
-from app.feishu.groups import controls
+from app.feishu import events, quota
+from app.feishu.groups import admin as group_admin
 from app.feishu.messages import history
 from app.feishu.models import Chat
-from app.feishu.transport import events
 from tests.working import drain
 
 
@@ -56,7 +55,7 @@ def test_a_gap_is_filled_once_with_replies_in_old_and_new_threads(each_database,
     ]
 
     for _connect in range(2):
-        history.close(bot.id)
+        history.close_gap(bot.id)
         drain()
         assert stored() == ["old root", "new root", "in new", "in old"]
 
@@ -84,7 +83,7 @@ def test_history_brings_an_edit_once_and_nobody_is_answered_for_it(each_database
 
 
 def test_a_gap_after_a_purge_is_filled_with_only_what_came_since(admin, lark, bot, chat):
-    controls.purge(admin.actor, chat.id)
+    group_admin.erase_messages(admin.actor, chat.id)
     with transaction():
         chat.purged_at = ago(2)
     lark.history["oc_1"] = [lark.item(said(lark, "purged", 2.5)), lark.item(said(lark, "since", 1))]
@@ -96,7 +95,7 @@ def test_a_gap_after_a_purge_is_filled_with_only_what_came_since(admin, lark, bo
 def test_what_was_said_in_a_pause_never_comes_in(each_database, admin, lark, bot, chat):
     for hours, paused in ((2.5, True), (2.2, True), (2, False), (1.5, True), (1, False)):
         with time_machine.travel(ago(hours)):
-            controls.set_paused(admin.actor, chat.id, paused=paused)
+            group_admin.set_paused(admin.actor, chat.id, paused=paused)
     secret, again = said(lark, "secret", 2.4), said(lark, "secret too", 1.2)
     events.receive(bot, before := said(lark, "before", 2.8))
     edit = {"body": {"content": '{"text": "secret edit"}'}, "updated": True}
@@ -106,8 +105,8 @@ def test_what_was_said_in_a_pause_never_comes_in(each_database, admin, lark, bot
     ]
     lark.history["omt_old"] = [lark.item(said(lark, "secret reply", 2.1, thread_id="omt_old"))]
 
-    history.close(bot.id)
-    controls.backfill(admin.actor, chat.id, controls.Backfill(days=7))
+    history.close_gap(bot.id)
+    group_admin.fetch_history(admin.actor, chat.id, group_admin.Backfill(days=7))
     drain()
     events.receive(bot, secret)
 
@@ -146,7 +145,7 @@ def test_a_thread_begun_in_the_gap_is_found_and_a_hidden_one_stops_no_other(lark
     ]
     lark.hidden_threads.add("omt_old")
 
-    history.close(bot.id)
+    history.close_gap(bot.id)
     drain()
 
     assert stored() == ["old root", "no thread yet", "first", "second"]
@@ -155,14 +154,14 @@ def test_a_thread_begun_in_the_gap_is_found_and_a_hidden_one_stops_no_other(lark
 
 
 def test_quick_reconnects_share_one_fill_from_the_earliest_gap(lark, bot, chat):
-    history.close(bot.id)
+    history.close_gap(bot.id)
     drain()
     lark.calls.clear()
     lark.history["oc_1"] = [lark.item(said(lark, "in the first gap", 1.5))]
     for hours in (2, 1, 0.5):
         with transaction():
             bot.heard_at = ago(hours)
-        history.close(bot.id)
+        history.close_gap(bot.id)
         drain()
     assert lark.calls == []
 

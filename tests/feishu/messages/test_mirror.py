@@ -4,14 +4,15 @@ import pytest
 from sqlalchemy import func, select
 
 from app.assistant.models import Run
-from app.conversations.models import Indexed, Kind, Message
+from app.conversations.models import Indexed, Message, MessageKind
 from app.core.db import db, transaction
 from app.core.models import Work
 from app.core.storage import search
 from app.factory import create_app
-from app.feishu.groups import chats, controls
+from app.feishu import events
+from app.feishu.groups import admin as group_admin
+from app.feishu.groups import chats
 from app.feishu.models import Bot
-from app.feishu.transport import events
 from tests.people import forget
 from tests.working import at_once, drain
 
@@ -31,7 +32,7 @@ def chat(bot):
 
 def said():
     forget()
-    rows = select(Message).where(Message.kind == Kind.USER_TEXT).order_by(Message.position)
+    rows = select(Message).where(Message.kind == MessageKind.USER_TEXT).order_by(Message.position)
     return list(db.session.scalars(rows))
 
 
@@ -144,7 +145,7 @@ def test_a_recall_that_comes_first_keeps_the_message_out(lark, bot):
 def test_a_purged_message_is_not_brought_back_or_answered_again(admin, lark, bot, chat):
     events.receive(bot, message := lark.message("hello", at_bot=True))
     drain()
-    controls.purge(admin.actor, chat.id)
+    group_admin.erase_messages(admin.actor, chat.id)
     events.receive(bot, message)
     assert said() == []
     events.receive_history(bot, chat, lark.item(message))

@@ -2,7 +2,7 @@ import pytest
 
 from app.core.db import db
 from app.proposals import gate, offers
-from app.proposals.models import Status
+from app.proposals.models import ProposalStatus
 from app.tasks.models import Task
 from tests.desk import count
 from tests.feishu.talking import REQUEST, Talk, buttons, presses
@@ -38,7 +38,7 @@ def test_rejecting_writes_nothing(talk):
     card, proposal = talk.propose()
 
     assert "Rejected" in str(talk.click(card, 1)["card"])
-    assert (proposal.status, count(Task)) == (Status.REJECTED, 0)
+    assert (proposal.status, count(Task)) == (ProposalStatus.REJECTED, 0)
 
 
 def test_anyone_else_is_told_who_can_decide(talk):
@@ -51,7 +51,7 @@ def test_anyone_else_is_told_who_can_decide(talk):
     [typed] = talk.say("确认", sender="ou_b")
 
     assert typed.text == "只有 mei 或管理员可以决定。"
-    assert proposal.status is Status.PENDING
+    assert proposal.status is ProposalStatus.PENDING
 
 
 def test_a_click_and_a_web_approval_at_once_write_once(each_database, talk, owner):

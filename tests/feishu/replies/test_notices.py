@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import select
 
-from app.conversations.models import Kind, Message
+from app.conversations.models import Message, MessageKind
 from app.core import ids
 from app.core.db import db
 from app.proposals.models import Proposal
@@ -80,7 +80,9 @@ def test_a_recall_reaches_words_that_were_carried_to_another_conversation(talk, 
     in_group = {"chat_id": "oc_1", "message_id": talk.asked}
     desk.offer()
     talk.say("move it to 3pm tomorrow", **DIRECT)
-    typed = select(Message.text).where(Message.kind == Kind.USER_TEXT, Message.text.contains("3pm"))
+    typed = select(Message.text).where(
+        Message.kind == MessageKind.USER_TEXT, Message.text.contains("3pm")
+    )
     assert len(db.session.scalars(typed).all()) == 4
 
     for recalled in (in_group, {"chat_id": "oc_with_ou_a", "message_id": talk.asked}):

@@ -5,7 +5,7 @@ import json
 from click.testing import CliRunner
 
 from app.cli import main
-from app.feishu.setup import scopes
+from app.feishu import setup
 from jobs import doctor
 
 
@@ -24,7 +24,7 @@ def is_clean(sync):
 
 
 def test_every_call_is_tried_and_nothing_is_left_on_either_side(sync, env):
-    granted = json.loads(scopes.to_import(scopes.features()))["scopes"]
+    granted = json.loads(setup.to_import(setup.features()))["scopes"]
     sync.lark.scopes, sync.lark.user_scopes = granted["tenant"], granted["user"]
     result = CliRunner().invoke(main, ["doctor", "--feishu", "--user", sync.person.name], env=env)
     levels = {line.split()[0] for line in result.output.splitlines()}

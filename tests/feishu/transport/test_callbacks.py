@@ -9,8 +9,8 @@ from sqlalchemy import select, update
 from app.conversations.models import Message
 from app.core import secrets
 from app.core.db import db, transaction
-from app.feishu.models import Bot, Mode
-from app.feishu.transport import callback_views
+from app.feishu import callback
+from app.feishu.models import Bot, ConnectionMode
 
 KEY, TOKEN = "test key", "verification"
 CHECK = {"type": "url_verification", "challenge": "c1", "token": TOKEN}
@@ -22,7 +22,7 @@ class Caller:
         self.path = f"/feishu/callback/{bot.id}"
         self.configure()
 
-    def configure(self, *, key=KEY, token=TOKEN, mode=Mode.CALLBACK):
+    def configure(self, *, key=KEY, token=TOKEN, mode=ConnectionMode.CALLBACK):
         stored = {
             "encrypted_encrypt_key": key and secrets.encrypt(key),
             "encrypted_verification_token": token and secrets.encrypt(token),
@@ -62,10 +62,7 @@ def caller(app, lark, admin):
 
 
 def test_the_vendors_example_decrypts():
-    assert (
-        callback_views.decrypt(KEY, "P37w+VZImNgPEO1RBhJ6RtKl7n6zymIbEG1pReEzghk=")
-        == b"hello world"
-    )
+    assert callback.decrypt(KEY, "P37w+VZImNgPEO1RBhJ6RtKl7n6zymIbEG1pReEzghk=") == b"hello world"
 
 
 def test_the_url_check_needs_the_token_and_no_signature(caller):
@@ -107,7 +104,7 @@ def test_every_failed_check_gets_the_same_refusal(caller):
     assert stored() == []
 
 
-@pytest.mark.parametrize("setup", [{"token": None}, {"mode": Mode.WEBSOCKET}])
+@pytest.mark.parametrize("setup", [{"token": None}, {"mode": ConnectionMode.WEBSOCKET}])
 def test_a_bot_without_secrets_or_on_the_long_connection_takes_no_calls(caller, setup):
     caller.configure(key=None, **setup)
     for envelope in (CHECK, caller.message()):

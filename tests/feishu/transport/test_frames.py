@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.feishu.transport import frames
-from app.feishu.transport.frames import BadFrame, Frame, Parts
+from app.feishu import websocket
+from app.feishu.websocket import BadFrame, Frame, Parts
 from tests.fake_lark_socket import SERVICE, FakeLarkSocket
 from tests.serving import wait_for
 
@@ -32,24 +32,24 @@ def part(seq, payload):
 
 
 def test_a_ping_writes_its_zeros():
-    assert frames.encode(PING).hex() == "08001000180720002a0c0a0474797065120470696e67"
+    assert websocket.encode(PING).hex() == "08001000180720002a0c0a0474797065120470696e67"
 
 
 @given(st.integers(0, 2**64 - 1), st.dictionaries(st.text(), st.text()), st.binary())
 def test_a_frame_reads_back_as_written(number, headers, payload):
-    frame = Frame(number, number, SERVICE, frames.DATA, headers, payload, {9: b"log"})
-    assert frames.decode(frames.encode(frame)) == frame
+    frame = Frame(number, number, SERVICE, websocket.DATA, headers, payload, {9: b"log"})
+    assert websocket.decode(websocket.encode(frame)) == frame
 
 
 @given(st.binary())
 def test_any_bytes_are_a_frame_or_a_bad_frame(data):
     with suppress(BadFrame):
-        assert isinstance(frames.decode(data), Frame)
+        assert isinstance(websocket.decode(data), Frame)
 
 
 def test_a_frame_that_is_cut_short_is_bad():
     with pytest.raises(BadFrame):
-        frames.decode(frames.encode(Frame(payload=b"hello"))[:-1])
+        websocket.decode(websocket.encode(Frame(payload=b"hello"))[:-1])
 
 
 def test_parts_join_in_order_unless_one_has_expired():
@@ -74,6 +74,6 @@ def test_the_vendors_own_client_accepts_the_framing():
             sdk.kill()
             sdk.wait()
 
-    assert fake.pings[0] == frames.encode(PING)
+    assert fake.pings[0] == websocket.encode(PING)
     assert ack["code"] == 200
     assert json.loads(base64.b64decode(ack["data"]))["toast"]["content"] == "你好"

@@ -13,9 +13,9 @@ from app.core import clock, outbound
 from app.core.db import db, transaction
 from app.core.errors import Conflict, Forbidden
 from app.core.models import Work
+from app.feishu import events, websocket
 from app.feishu.messages import history
-from app.feishu.models import Bot, Chat, Health, Mode
-from app.feishu.transport import connections, events, websocket
+from app.feishu.models import Bot, BotHealth, Chat, ConnectionMode
 from jobs.listener import Listener
 from tests.certificates import self_signed
 from tests.fake_lark_socket import FakeLarkSocket
@@ -44,7 +44,9 @@ def stored():
 @pytest.fixture
 def far_end(lark, admin):
     with FakeLarkSocket(lark.app_id, lark.app_secret) as fake:
-        lark.connect(admin, mode=Mode.WEBSOCKET, base_url=fake.url, health=Health.CONNECTING)
+        lark.connect(
+            admin, mode=ConnectionMode.WEBSOCKET, base_url=fake.url, health=BotHealth.CONNECTING
+        )
         yield fake
 
 
@@ -67,7 +69,7 @@ def connected(listener, far_end):
 def test_an_event_is_stored_by_the_time_it_is_acknowledged(connected, lark):
     assert connected.push(lark.message("分成三段的消息"), parts=3) == {"code": 200}
     assert stored() == ["分成三段的消息"]
-    assert state() == (Health.CONNECTED, None)
+    assert state() == (BotHealth.CONNECTED, None)
 
 
 @pytest.mark.parametrize("kind", ["event", "card"])
@@ -123,18 +125,18 @@ def test_pings_keep_to_feishus_pace(listener, far_end):
 def test_a_fatal_code_is_shown_until_an_admin_restarts(listener, far_end, admin):
     far_end.codes = [1000040350]
     listener.tend()
-    assert "1000040350" in becomes(Health.FAILED)
+    assert "1000040350" in becomes(BotHealth.FAILED)
 
-    connections.restart(admin.actor)
+    websocket.restart(admin.actor)
     listener.tend()
 
-    assert becomes(Health.CONNECTED) is None
+    assert becomes(BotHealth.CONNECTED) is None
 
 
 def test_a_forbidden_handshake_is_fatal(listener, far_end):
     far_end.handshake_refusal = {"Handshake-Status": "403", "Handshake-Msg": "app is off"}
     listener.tend()
-    assert "403 app is off" in becomes(Health.FAILED)
+    assert "403 app is off" in becomes(BotHealth.FAILED)
 
 
 def test_the_sockets_address_must_pass_the_outbound_guard(app, listener, far_end):
@@ -145,46 +147,46 @@ def test_the_sockets_address_must_pass_the_outbound_guard(app, listener, far_end
 
     listener.tend()
 
-    becomes(Health.FAILED)
+    becomes(BotHealth.FAILED)
     assert (far_end.codes, far_end.connects) == ([], 0)
 
 
 def test_a_restart_replaces_the_socket_and_callback_mode_ends_it(listener, connected, admin):
-    connections.restart(admin.actor)
+    websocket.restart(admin.actor)
     listener.tend()
     wait_for(lambda: (connected.connects, len(connected.open)) == (2, 1), "a new socket alone")
 
-    change(mode=Mode.CALLBACK)
+    change(mode=ConnectionMode.CALLBACK)
     listener.tend()
     assert wait_for(lambda: not connected.open, "the socket to close")
 
 
 def test_only_an_admin_with_a_long_connection_can_restart(far_end, owner, outsider):
     with pytest.raises(Forbidden):
-        connections.restart(owner.actor)
+        websocket.restart(owner.actor)
     with pytest.raises(Conflict):
-        connections.restart(outsider.actor)
+        websocket.restart(outsider.actor)
 
 
 def test_of_several_processes_one_holds_the_connection(each_database, far_end):
-    assert sorted(at_once(4, lambda n: len(connections.hold(f"holder{n}")))) == [0, 0, 0, 1]
+    assert sorted(at_once(4, lambda n: len(websocket.hold_leases(f"holder{n}")))) == [0, 0, 0, 1]
 
 
 def test_a_lease_is_renewed_or_else_passes_on(listener, connected):
     change(held_until=clock.real_now() + timedelta(seconds=10))
     listener.tend()
     assert db.session.scalar(select(Bot.held_until)) > clock.real_now() + timedelta(seconds=10)
-    assert connections.hold("another") == []
+    assert websocket.hold_leases("another") == []
 
     change(held_until=clock.real_now() - timedelta(seconds=1))
-    assert len(connections.hold("another")) == 1
+    assert len(websocket.hold_leases("another")) == 1
     listener.tend()
     wait_for(lambda: not connected.open, "the first holder to hang up")
 
 
 def test_a_listener_that_stops_frees_the_connection_at_once(listener, connected):
     listener.close()
-    assert len(connections.hold("another")) == 1
+    assert len(websocket.hold_leases("another")) == 1
 
 
 def test_an_idle_connection_outlives_the_connect_time_out(far_end, monkeypatch):

@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import select
 
 from app.accounts import projects
-from app.conversations import carried
+from app.conversations import extras
 from app.conversations.models import Conversation, Message
 from app.core.db import db
 from app.knowledge import entries
@@ -75,7 +75,7 @@ def test_a_discussion_opens_once_with_only_what_remains(owner, decision, project
     assert count(Conversation) == 1
     for _ in range(2):
         owner.pages.post(url, data={"token": "t", "part": [decision]})
-    said = db.session.scalars(select(Message).filter_by(source_message_id=carried.BRIEFING)).one()
+    said = db.session.scalars(select(Message).filter_by(source_message_id=extras.BRIEFING)).one()
     assert (said.space_id, "MySQL" in said.text, "rack" in said.text) == (project, True, False)
 
     conversation = db.session.get(Conversation, said.conversation_id)

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from app.accounts import projects
 from app.assistant import deleting
-from app.conversations import copies, keeping, log
+from app.conversations import log, provenance
 from app.core import clock
 from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
@@ -217,7 +217,9 @@ def test_a_source_that_changes_under_a_batch_fails_it(owner, reader, meanwhile, 
     actor, message_id, conversation_id = owner.actor, message.id, message.conversation_id
     changes = {
         "edit": lambda: log.edit(actor, message_id, "[a] Two."),
-        "archive": lambda: keeping.change(actor, conversation_id, keeping.Changes(archived=True)),
+        "archive": lambda: log.change(
+            actor, conversation_id, log.ConversationChanges(archived=True)
+        ),
     }
     reader.will(meanwhile(changes[change]))
     run = review(owner)
@@ -239,7 +241,9 @@ def test_a_source_that_changes_after_its_batch_fails_the_review_once(
         drain()
     {
         "edit": lambda: log.edit(actor, message_id, "[a] Uno."),
-        "archive": lambda: keeping.change(actor, conversation_id, keeping.Changes(archived=True)),
+        "archive": lambda: log.change(
+            actor, conversation_id, log.ConversationChanges(archived=True)
+        ),
         "rewrite": lambda: entries.edit(
             actor, entry_id, entries.Edit(title="N", body="", version=1)
         ),
@@ -296,7 +300,7 @@ def test_a_batch_that_builds_on_words_just_recalled_is_read_again(owner, reader,
     said = chat(owner, "Li: [db] Secret one.", at=ago(1))[0].id
     review(owner)
     chat(owner, "Li: [db!] Use Oracle.")
-    reader.will(meanwhile(lambda: copies.erase([said])))
+    reader.will(meanwhile(lambda: provenance.erase([said])))
     run = review(owner)
     assert (run.model_calls, standing(owner, run)) == (2, ["Use Oracle"])
     assert "Secret" not in reader.requests[-1].text

@@ -6,8 +6,7 @@ import sqlalchemy as sa
 
 from app.accounts import projects
 from app.conversations import log
-from app.conversations.envelope import Envelope, Sender
-from app.conversations.models import Conversation
+from app.conversations.models import Conversation, Envelope, Sender
 from app.core import clock
 from app.core.db import db, insert, transaction
 from app.knowledge.models import Entry

@@ -15,7 +15,7 @@ from flask import current_app
 from sqlalchemy.orm.base import object_state
 
 from app.accounts.actor import acting_for
-from app.conversations.models import Conversation, Kind, Message, Provenance
+from app.conversations.models import Conversation, Message, MessageKind, Provenance
 from app.core.db import InWorkspace, before_commit, db, transaction
 from app.language.keywords import terms
 
@@ -36,7 +36,7 @@ class Erasure:
         return sa.select(Provenance.copy_id).where(Provenance.source_id.in_(self.source_ids))
 
 
-Holder = Callable[[Erasure], None]
+Eraser = Callable[[Erasure], None]
 """Blanks one feature's rows, in the eraser's transaction. `features` lists them."""
 
 
@@ -75,10 +75,12 @@ def shown(rows: Iterable[Message | str]) -> None:
     turn, rows = _turn.get(), list(rows)
     if turn is None:
         return
-    texts = {r.id: r.text for r in rows if isinstance(r, Message) and r.kind is Kind.USER_TEXT}
+    texts = {
+        r.id: r.text for r in rows if isinstance(r, Message) and r.kind is MessageKind.USER_TEXT
+    }
     if others := {row if isinstance(row, str) else row.id for row in rows} - texts.keys():
         said = sa.select(Message.id, Message.text).where(Message.id.in_(_with_sources(others)))
-        texts = dict(db.session.execute(said.filter_by(kind=Kind.USER_TEXT)).all()) | texts
+        texts = dict(db.session.execute(said.filter_by(kind=MessageKind.USER_TEXT)).all()) | texts
     turn.shown |= {id_: terms(text) - turn.asked for id_, text in texts.items() if text}
 
 
@@ -116,14 +118,14 @@ def untrack(row_id: str) -> None:
 
 def erase(source_ids: Iterable[str], *, keeps_quotes: bool = False) -> None:
     """Erase every copy of these messages' words. The caller sees to the messages themselves."""
-    holders: list[Holder] = current_app.extensions["erasers"]
+    holders: list[Eraser] = current_app.extensions["erasers"]
     ahead = sorted(source_ids)
     with transaction():
         while ahead:
             erasure = Erasure(frozenset(ahead[:_AT_ONCE]), keeps_quotes)
             # A request that was carried to another conversation has copies of its own there.
             carried = sa.select(Message.id).where(Message.id.in_(erasure.copy_ids))
-            ahead[:_AT_ONCE] = db.session.scalars(carried.filter_by(kind=Kind.USER_TEXT))
+            ahead[:_AT_ONCE] = db.session.scalars(carried.filter_by(kind=MessageKind.USER_TEXT))
             for holder in holders:
                 holder(erasure)
             spent = Provenance.source_id.in_(erasure.source_ids)

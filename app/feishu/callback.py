@@ -20,8 +20,8 @@ from app.core.i18n import _
 from app.core.shapes import is_storable
 from app.core.web import api
 from app.core.web.hooks import csrf
-from app.feishu.models import CONNECTED, Bot, Mode
-from app.feishu.transport import events
+from app.feishu import events
+from app.feishu.models import CONNECTED, Bot, ConnectionMode
 
 MAX_BODY_BYTES = 1024 * 1024
 
@@ -51,7 +51,7 @@ def receive(bot_id: str) -> Response:
     if len(body) > MAX_BODY_BYTES:
         raise RequestEntityTooLarge
     bot = db.session.scalar(_BOT, {"bot": bot_id}) if is_storable(bot_id) else None
-    if bot is None or bot.mode is not Mode.CALLBACK:
+    if bot is None or bot.mode is not ConnectionMode.CALLBACK:
         raise Unproven
     key = bot.encrypted_encrypt_key and secrets.decrypt(bot.encrypted_encrypt_key)
     token = bot.encrypted_verification_token and secrets.decrypt(bot.encrypted_verification_token)

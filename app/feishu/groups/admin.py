@@ -1,21 +1,24 @@
-"""What an admin can do with a mirrored group."""
+"""What an admin can do with a mirrored group, and the page for it."""
 
 from dataclasses import dataclass
 from datetime import timedelta
 
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from pydantic import Field
 from sqlalchemy import exists, func, select
+from werkzeug import Response
 
+from app.accounts.access import current_actor
 from app.accounts.actor import Actor
 from app.accounts.models import Project
 from app.assistant import deleting
-from app.conversations import copies
+from app.conversations import provenance
 from app.conversations.models import Message
 from app.core import audit, clock
 from app.core.db import db, transaction
 from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
-from app.core.shapes import Shape, is_storable
+from app.core.shapes import Shape, is_storable, parse
 from app.feishu.groups import chats
 from app.feishu.messages import history
 from app.feishu.models import SOURCE, Chat, Seat
@@ -25,19 +28,22 @@ MESSAGE_ID = "om_"
 """How Feishu's ids for messages begin."""
 
 
+views = Blueprint("feishu_groups", __name__, url_prefix="/settings/feishu/groups")
+
+
 class Backfill(Shape):
     days: int = Field(ge=1, le=365)
 
 
 @dataclass(frozen=True)
-class Group:
+class MirroredGroup:
     chat: Chat
     name: str
     people: int
     messages: int
 
 
-def listed(actor: Actor) -> list[Group]:
+def listed(actor: Actor) -> list[MirroredGroup]:
     actor.require_admin()
     seats = select(func.count()).where(Seat.chat_id == Chat.id, Seat.taken)
     messages = select(func.count()).where(
@@ -49,10 +55,10 @@ def listed(actor: Actor) -> list[Group]:
         .where(Chat.workspace_id == actor.workspace_id)
         .order_by(Chat.id)
     )
-    return [Group(*row) for row in db.session.execute(rows)]
+    return [MirroredGroup(*row) for row in db.session.execute(rows)]
 
 
-def one(actor: Actor, group_id: str) -> Group:
+def one(actor: Actor, group_id: str) -> MirroredGroup:
     chat = _find(actor, group_id)
     return next(group for group in listed(actor) if group.chat is chat)
 
@@ -65,7 +71,7 @@ def set_paused(actor: Actor, group_id: str, *, paused: bool) -> None:
         audit.record(actor.workspace_id, actor.user_id, action, chat.id)
 
 
-def backfill(actor: Actor, group_id: str, wanted: Backfill) -> None:
+def fetch_history(actor: Actor, group_id: str, wanted: Backfill) -> None:
     with transaction():
         chat = _find(actor, group_id)
         if chat.paused:
@@ -75,7 +81,7 @@ def backfill(actor: Actor, group_id: str, wanted: Backfill) -> None:
         audit.record(actor.workspace_id, actor.user_id, "feishu.backfilled", chat.id)
 
 
-def purge(actor: Actor, group_id: str) -> None:
+def erase_messages(actor: Actor, group_id: str) -> None:
     """Erase what was said. The project stays, with the work that was confirmed in it."""
     with transaction():
         chat = _find(actor, group_id)
@@ -95,7 +101,7 @@ def erase_quotes(chat: Chat) -> None:
         Evidence.recalled_at.is_(None),
         ~exists().where(Message.id == Evidence.source_id),
     )
-    copies.erase(db.session.scalars(quoted.distinct()).all())
+    provenance.erase(db.session.scalars(quoted.distinct()).all())
 
 
 def _find(actor: Actor, group_id: str) -> Chat:
@@ -104,3 +110,39 @@ def _find(actor: Actor, group_id: str) -> Chat:
     if chat is None or chat.project_id not in actor.spaces:
         raise Forbidden
     return chat
+
+
+@views.get("")
+def index() -> str:
+    return render_template("feishu/groups.html", groups=listed(current_actor()))
+
+
+@views.post("/<group_id>/pause")
+def pause(group_id: str) -> Response:
+    set_paused(current_actor(), group_id, paused=True)
+    return _back(_("Paused. Nothing from this group is stored or answered."))
+
+
+@views.post("/<group_id>/resume")
+def resume(group_id: str) -> Response:
+    set_paused(current_actor(), group_id, paused=False)
+    return _back(_("New messages from this group are stored again."))
+
+
+@views.post("/<group_id>/backfill")
+def backfill(group_id: str) -> Response:
+    fetch_history(current_actor(), group_id, parse(Backfill, request.form))
+    return _back(_("Earlier messages are being fetched."))
+
+
+@views.route("/<group_id>/purge", methods=["GET", "POST"])
+def purge(group_id: str) -> Response | str:
+    if request.method != "POST":
+        return render_template("feishu/purge.html", group=one(current_actor(), group_id))
+    erase_messages(current_actor(), group_id)
+    return _back(_("The group’s messages are erased."))
+
+
+def _back(news: str) -> Response:
+    flash(news)
+    return redirect(url_for(".index"), 303)

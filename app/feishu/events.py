@@ -12,13 +12,11 @@ from app.core.logs import tracing
 from app.feishu.calendar import remote as calendar
 from app.feishu.groups import chats, roster
 from app.feishu.identity import people
-from app.feishu.messages import mirror, reactions
+from app.feishu.messages import mirror
 from app.feishu.messages.contents import Incoming, Recalled
-from app.feishu.models import Bot, Chat
+from app.feishu.models import Bot, Chat, SyncKind
 from app.feishu.replies import clicks
 from app.feishu.sync import service as sync
-from app.feishu.sync.models import Kind
-from app.feishu.tasks import events as task_events
 from app.feishu.tasks import remote as tasks
 
 CLICK = "card.action.trigger"
@@ -41,14 +39,14 @@ def receive(bot: Bot, envelope: Json) -> Json | None:
             _receive_message(bot, event)
         case "im.message.recalled_v1":
             _receive_recall(bot, event)
-        case reactions.CREATED | reactions.DELETED as event_type:
-            _receive_reaction(bot, event, is_removed=event_type == reactions.DELETED)
+        case mirror.REACTION_CREATED | mirror.REACTION_DELETED as event_type:
+            _receive_reaction(bot, event, is_removed=event_type == mirror.REACTION_DELETED)
         case str(event_type) if event_type == CLICK:
             return clicks.answer(bot, event)
         case calendar.CHANGED if isinstance(calendar_id := event.get("calendar_id"), str):
-            sync.heard(bot, Kind.EVENT, calendar_id, header.get("create_time"))
+            sync.calendar_changed(bot, SyncKind.EVENT, calendar_id, header.get("create_time"))
         case tasks.CHANGED:
-            task_events.heard(bot, event)
+            sync.task_changed(bot, event)
         case str(event_type):
             roster.handle(bot, event_type, event)
     return None
@@ -67,7 +65,7 @@ def receive_history(bot: Bot, chat: Chat, item: Json) -> None:
         chat = chats.reopened(chat) if chat.purged_at else chat
         # A turn's cards find the message that they answer by its trace, so each has its own.
         with tracing(new_id("trc")):
-            mirror.keep(bot, chat, incoming, live=_is_fresh(incoming))
+            mirror.store(bot, chat, incoming, live=_is_fresh(incoming))
         if incoming.updated:
             mirror.revise(bot, chat, incoming)
 
@@ -83,7 +81,7 @@ def _receive_message(bot: Bot, event: Json) -> None:
         # Feishu redelivers for seven hours.
         if not (live := _is_fresh(incoming)):
             logger.warning("A message from Feishu is too old to answer, or this clock is ahead")
-        mirror.keep(bot, chat, incoming, live=live)
+        mirror.store(bot, chat, incoming, live=live)
 
 
 def _receive_recall(bot: Bot, event: Json) -> None:
@@ -97,11 +95,11 @@ def _receive_recall(bot: Bot, event: Json) -> None:
 
 def _receive_reaction(bot: Bot, event: Json, *, is_removed: bool) -> None:
     try:
-        reacted = reactions.Reacted.model_validate(event)
+        reacted = mirror.Reacted.model_validate(event)
     except ValidationError as error:
         _skip(error)
         return
-    reactions.keep(bot, reacted, is_removed=is_removed)
+    mirror.store_reaction(bot, reacted, is_removed=is_removed)
 
 
 def _chat_of(bot: Bot, incoming: Incoming) -> Chat | None:

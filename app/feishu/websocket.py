@@ -1,4 +1,7 @@
-"""One bot's WebSocket: ask for an address, dial, take events, notice silence, and dial again."""
+"""A bot's long connection: its frames, the lease on it, dialling and listening.
+
+Feishu gives each event to one of an app's connections, so only one process may have one.
+"""
 
 import base64
 import json
@@ -7,27 +10,43 @@ import random
 import ssl
 import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
 from urllib.parse import parse_qs, urlsplit
 
 from flask import Flask
 from pydantic import BaseModel, Field, ValidationError
+from sqlalchemy import select, update
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from app.core import outbound
-from app.core.db import Json, db, transaction
-from app.core.i18n import _, address, reader
+from app.accounts.actor import Actor, actor_of
+from app.accounts.models import Role, User
+from app.core import clock, outbound
+from app.core.db import Json, changed, db, transaction
+from app.core.errors import Conflict
+from app.core.i18n import Reader, _, address, reader
 from app.core.logs import begin_trace
 from app.core.outbound import CallFailed, Fault
-from app.feishu import bots
+from app.feishu import bots, events
 from app.feishu.client import NO_CODE, Client, FeishuError, insecure, refused_credentials, reveal
 from app.feishu.messages import history
-from app.feishu.models import Bot, Health
-from app.feishu.transport import connections, events, frames
-from app.feishu.transport.frames import Frame
+from app.feishu.models import CONNECTED, Bot, BotHealth, ConnectionMode
+
+CONTROL, DATA = 0, 1
+PART_SECONDS = 5
+
+_VARINT, _BYTES = 0, 2
+_FIXED_BYTES = {1: 8, 5: 4}
+_HEADER, _PAYLOAD = 5, 8
+
+LEASE = timedelta(seconds=20)
+RENEW_WITH = timedelta(seconds=14)
+"""A lease is renewed once this much of it is left."""
+
 
 SECONDS = 10
 MAX_FRAME_BYTES = 8 * 1024 * 1024
@@ -48,6 +67,170 @@ FIRST_WAIT_SECONDS = 1.0
 LONGEST_WAIT_SECONDS = 120
 FATAL_WAIT_SECONDS = 600
 """Even a fatal cause can be put right on Feishu's side, where nothing tells us."""
+
+
+class BadFrame(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class Frame:
+    seq_id: int = 0
+    log_id: int = 0
+    service: int = 0
+    method: int = CONTROL
+    headers: dict[str, str] = field(default_factory=dict)
+    payload: bytes = b""
+    rest: dict[int, bytes] = field(default_factory=dict)
+    """Other fields by number, which an acknowledgement carries back unread."""
+
+
+def encode(frame: Frame) -> bytes:
+    # These four are required, so even a zero is written.
+    numbers = (frame.seq_id, frame.log_id, frame.service, frame.method)
+    parts = [_varint(number << 3) + _varint(value) for number, value in enumerate(numbers, 1)]
+    for key, value in frame.headers.items():
+        parts.append(_sized(_HEADER, _sized(1, key.encode()) + _sized(2, value.encode())))
+    others = {**frame.rest, _PAYLOAD: frame.payload}
+    parts += [_sized(number, data) for number, data in sorted(others.items()) if data]
+    return b"".join(parts)
+
+
+def decode(data: bytes) -> Frame:
+    """Raises `BadFrame`."""
+    numbers: dict[int, int] = {}
+    headers: dict[str, str] = {}
+    rest: dict[int, bytes] = {}
+    for number, value in _fields(data):
+        if isinstance(value, int):
+            numbers[number] = value
+        elif number == _HEADER:
+            pair = {n: v.decode(errors="replace") for n, v in _fields(value) if type(v) is bytes}
+            headers[pair.get(1, "")] = pair.get(2, "")
+        else:
+            rest[number] = value
+    seq_id, log_id, service, method = (numbers.get(number, 0) for number in (1, 2, 3, 4))
+    payload = rest.pop(_PAYLOAD, b"")
+    return Frame(seq_id, log_id, service, method, headers, payload, rest)
+
+
+class Parts:
+    """Joins the payloads of a message that was split over several frames."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[str, tuple[float, dict[int, bytes]]] = {}
+
+    def join(self, frame: Frame, now: float) -> bytes | None:
+        """The whole payload, if this frame completes it. Raises `BadFrame`."""
+        try:
+            count, position = int(frame.headers.get("sum", 1)), int(frame.headers.get("seq", 0))
+        except ValueError:
+            raise BadFrame("a part's number is not a number") from None
+        if count <= 1:
+            return frame.payload
+        self._waiting = {
+            name: entry for name, entry in self._waiting.items() if now - entry[0] <= PART_SECONDS
+        }
+        name = frame.headers.get("message_id", "")
+        _since, parts = self._waiting.pop(name, (now, {}))
+        parts[position] = frame.payload
+        if all(index in parts for index in range(count)):
+            return b"".join(parts[index] for index in range(count))
+        self._waiting[name] = now, parts
+        return None
+
+
+def _varint(value: int) -> bytes:
+    written = bytearray()
+    while value > 0x7F:
+        written.append(value & 0x7F | 0x80)
+        value >>= 7
+    return bytes([*written, value])
+
+
+def _sized(number: int, data: bytes) -> bytes:
+    return _varint(number << 3 | _BYTES) + _varint(len(data)) + data
+
+
+def _read_varint(data: bytes, at: int) -> tuple[int, int]:
+    value = 0
+    for index, byte in enumerate(data[at : at + 10]):
+        value |= (byte & 0x7F) << 7 * index
+        if byte < 0x80:
+            return value, at + index + 1
+    raise BadFrame("a number does not end")
+
+
+def _fields(data: bytes) -> Iterator[tuple[int, int | bytes]]:
+    at = 0
+    while at < len(data):
+        tag, at = _read_varint(data, at)
+        number, kind = tag >> 3, tag & 7
+        if kind == _VARINT:
+            value, at = _read_varint(data, at)
+            yield number, value
+        elif kind == _BYTES:
+            size, start = _read_varint(data, at)
+            at = start + size
+            yield number, data[start:at]
+        elif kind in _FIXED_BYTES:
+            at += _FIXED_BYTES[kind]
+        else:
+            raise BadFrame("a field is of an unknown type")
+    if at > len(data):
+        raise BadFrame("a field is cut short")
+
+
+def restart(actor: Actor) -> None:
+    """Have whichever process holds the workspace's connection dial again."""
+    actor.require_admin()
+    again = (
+        update(Bot)
+        .where(
+            Bot.workspace_id == actor.workspace_id, Bot.mode == ConnectionMode.WEBSOCKET, CONNECTED
+        )
+        .values(revision=Bot.revision + 1, health=BotHealth.CONNECTING, last_error=None)
+    )
+    with transaction():
+        if not changed(again):
+            raise Conflict(_("This workspace has no long connection to Feishu."))
+
+
+def hold_leases(holder: str) -> list[Bot]:
+    """Take the connections that are free, renew the holder's own, and return all that it has."""
+    now = clock.real_now()
+    wanted = CONNECTED & (Bot.mode == ConnectionMode.WEBSOCKET)
+    own = Bot.holder == holder
+    free = Bot.held_until.is_(None) | (Bot.held_until < now)
+    due = wanted & (free | (own & (Bot.held_until < now + RENEW_WITH)))
+    if db.session.scalar(select(Bot.id).where(due).limit(1)):
+        with transaction():
+            changed(update(Bot).where(due).values(holder=holder, held_until=now + LEASE))
+    return list(db.session.scalars(select(Bot).where(wanted, own)))
+
+
+def release_leases(holder: str) -> None:
+    own = update(Bot).where(Bot.holder == holder)
+    with transaction():
+        changed(own.where(Bot.mode == ConnectionMode.WEBSOCKET).values(health=BotHealth.CONNECTING))
+        changed(own.values(holder=None, held_until=None))
+
+
+def report(bot: Bot, holder: str, health: BotHealth, error: str | None = None) -> None:
+    """Ignored if the connection has since been restarted, or has passed to another process."""
+    state: dict[str, object] = {"health": health, "last_error": error}
+    if health is BotHealth.CONNECTED:
+        state["heard_at"] = clock.real_now()
+    current = update(Bot).where(Bot.id == bot.id, Bot.revision == bot.revision)
+    with transaction():
+        changed(current.where(Bot.holder == holder).values(state))
+
+
+def admins_reader(bot: Bot) -> Reader:
+    """Errors are stored as text, in the language of an admin who will read them."""
+    admins = select(User).where(User.workspace_id == bot.workspace_id, User.role != Role.MEMBER)
+    admin = db.session.scalar(admins.order_by(User.id).limit(1))
+    return actor_of(admin).reader if admin else Reader()
 
 
 class Disconnected(Exception):
@@ -71,18 +254,20 @@ class _Endpoint(BaseModel):
 
 
 @dataclass(frozen=True)
-class Link:
+class Connection:
     socket: ClientConnection
     service: int
     pace: Pace
 
 
-def dial(bot: Bot) -> Link:
+def dial(bot: Bot) -> Connection:
     """Raises `Disconnected`."""
     try:
         endpoint = _discover(bot)
         service = int(parse_qs(urlsplit(endpoint.url).query).get("service_id", [""])[0])
-        return Link(_connect(bot, endpoint.url), service, endpoint.pace or Pace.model_validate({}))
+        return Connection(
+            _connect(bot, endpoint.url), service, endpoint.pace or Pace.model_validate({})
+        )
     except FeishuError as error:
         raise _refused_discovery(error) from None
     except InvalidStatus as refusal:
@@ -161,7 +346,7 @@ class WebSocketThread(threading.Thread):
 
     def run(self) -> None:
         with self.app.app_context():
-            address(connections.admins_reader(self.bot))
+            address(admins_reader(self.bot))
         while not self.stopping.is_set():
             try:
                 with self.app.app_context():
@@ -185,7 +370,7 @@ class WebSocketThread(threading.Thread):
 
     def _rest(self, down: Disconnected) -> None:
         log.warning("the long connection of %s is down: %s", self.bot.app_id, down)
-        self._report(Health.FAILED if down.fatal else Health.CONNECTING, str(down))
+        self._report(BotHealth.FAILED if down.fatal else BotHealth.CONNECTING, str(down))
         wait = FATAL_WAIT_SECONDS if down.fatal else redial_seconds(self._pace, self._failures)
         self._failures += 1
         self.stopping.wait(wait)
@@ -193,20 +378,22 @@ class WebSocketThread(threading.Thread):
     def _worker(self) -> ThreadPoolExecutor:
         return ThreadPoolExecutor(1, self.name, initializer=address, initargs=(reader(),))
 
-    def _report(self, health: Health, error: str | None = None) -> None:
+    def _report(self, health: BotHealth, error: str | None = None) -> None:
         with self.app.app_context():
-            connections.report(self.bot, self.holder, health, error)
+            report(self.bot, self.holder, health, error)
 
     def _fill_gap(self) -> None:
         # One transaction, because the report moves the mark that the gap is measured from.
         with self.app.app_context(), transaction():
-            history.close(self.bot.id)
-            connections.report(self.bot, self.holder, Health.CONNECTED)
+            history.close_gap(self.bot.id)
+            report(self.bot, self.holder, BotHealth.CONNECTED)
 
-    def _listen(self, link: Link, others: ThreadPoolExecutor, clicks: ThreadPoolExecutor) -> None:
+    def _listen(
+        self, link: Connection, others: ThreadPoolExecutor, clicks: ThreadPoolExecutor
+    ) -> None:
         """It never waits for the database, so it reads each frame as it comes."""
-        ping = frames.encode(Frame(service=link.service, headers={"type": "ping"}))
-        pace, parts = link.pace, frames.Parts()
+        ping = encode(Frame(service=link.service, headers={"type": "ping"}))
+        pace, parts = link.pace, Parts()
         pinged_at: float | None = None
         answered = True
         while not self.stopping.is_set():
@@ -214,7 +401,7 @@ class WebSocketThread(threading.Thread):
                 link.socket.send(ping)
                 pinged_at, answered = time.monotonic(), False
             try:
-                frame = frames.decode(link.socket.recv(LOOK_SECONDS, decode=False))
+                frame = decode(link.socket.recv(LOOK_SECONDS, decode=False))
                 payload = parts.join(frame, time.monotonic())
             except TimeoutError:
                 if not answered and _since(pinged_at) > PONG_SECONDS:
@@ -222,14 +409,14 @@ class WebSocketThread(threading.Thread):
                         _("Feishu stopped answering on the long connection.")
                     ) from None
                 continue
-            except frames.BadFrame as error:
+            except BadFrame as error:
                 log.warning("skipped a frame for %s: %s", self.bot.app_id, error)
                 continue
             kind = frame.headers.get("type")
             if kind == "pong":
                 answered = True
                 # Behind the events before it, since it moves the mark where a gap would begin.
-                others.submit(self._report, Health.CONNECTED)
+                others.submit(self._report, BotHealth.CONNECTED)
                 with suppress(ValidationError):
                     pace = self._pace = Pace.model_validate_json(frame.payload)
             elif kind in ("event", "card") and payload is not None:
@@ -273,7 +460,7 @@ class _Acknowledgement:
         headers = {**self._frame.headers, "biz_rt": str(round(_since(self._began) * 1000))}
         outcome = json.dumps({"code": code, **data}).encode()
         with suppress(ConnectionClosed):
-            self._socket.send(frames.encode(replace(self._frame, headers=headers, payload=outcome)))
+            self._socket.send(encode(replace(self._frame, headers=headers, payload=outcome)))
 
 
 def redial_seconds(pace: Pace | None, failures: int) -> float:

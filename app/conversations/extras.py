@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pydantic import BaseModel
 from sqlalchemy import select
 
-from app.conversations.models import Kind, Message
+from app.conversations.models import Message, MessageKind
 from app.core.db import db
 
 LONGEST_EXCERPT = 2000
@@ -21,7 +21,7 @@ class Excerpt(BaseModel):
     text: str
 
 
-class Carried(BaseModel):
+class Extras(BaseModel):
     choices: list[str] = []
     """Answers to tap. The text ends with their `listing`, for wherever there are no buttons."""
     excerpts: list[Excerpt] = []
@@ -31,15 +31,15 @@ class Carried(BaseModel):
     """The entity that the discussion continues from."""
 
 
-def by(message: Message) -> Carried:
-    is_ours = message.kind is Kind.ASSISTANT_TEXT
-    return Carried.model_validate((is_ours and message.raw_payload) or {})
+def of(message: Message) -> Extras:
+    is_ours = message.kind is MessageKind.ASSISTANT_TEXT
+    return Extras.model_validate((is_ours and message.raw_payload) or {})
 
 
 def add(reply: Message, **parts: object) -> None:
     """In the transaction that says the reply."""
     if given := {name: part for name, part in parts.items() if part}:
-        reply.raw_payload = Carried(**dict(by(reply)) | given).model_dump(exclude_defaults=True)
+        reply.raw_payload = Extras(**dict(of(reply)) | given).model_dump(exclude_defaults=True)
 
 
 def listing(choices: Sequence[str]) -> str:
@@ -50,13 +50,13 @@ def listing(choices: Sequence[str]) -> str:
 
 def words(message: Message) -> str:
     """Its text without the listing of its choices."""
-    return message.text.removesuffix(listing(by(message).choices)).rstrip()
+    return message.text.removesuffix(listing(of(message).choices)).rstrip()
 
 
 def briefings(conversation_ids: Iterable[str | None]) -> list[Message]:
     found = select(Message).where(
         Message.conversation_id.in_(set(filter(None, conversation_ids))),
         Message.source_message_id == BRIEFING,
-        Message.kind == Kind.ASSISTANT_TEXT,
+        Message.kind == MessageKind.ASSISTANT_TEXT,
     )
     return list(db.session.scalars(found))

@@ -1,1 +1,0 @@
-"""How Feishu's events arrive: by WebSocket or by callback."""
