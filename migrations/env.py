@@ -1,4 +1,4 @@
-"""Alembic's entry, for `app.core.schema.migrate` and for `flask --app wsgi db …`."""
+"""Alembic's entry, for `app.core.storage.schema.migrate` and for `flask --app wsgi db …`."""
 
 from typing import Any, Literal
 

@@ -53,11 +53,11 @@ def test_the_wheel_carries_what_the_app_reads(unpacked):
 
 def test_the_wheel_serves_a_page_and_its_assets_without_the_checkout(unpacked, tmp_path):
     script = """
-import re, app.factory, app.core.schema
+import re, app.factory, app.core.storage.schema
 assert app.__file__.startswith(sys.path[0])
 site = app.factory.create_app()
 with site.app_context():
-    app.core.schema.migrate()
+    app.core.storage.schema.migrate()
 client = site.test_client()
 page = client.get("/", follow_redirects=True).text
 for path in re.findall('"(/static/[^"]+)"', page):

@@ -1,6 +1,6 @@
 """The outbox: work is a row, written in the transaction that caused it.
 
-This is the side that features use. `app.core.leases` is the side that workers use.
+This is the side that features use. `jobs.leases` is the side that workers use.
 """
 
 from contextvars import ContextVar
