@@ -213,7 +213,7 @@ def save() -> ResponseReturnValue:
     except BadInput as refusal:
         return _settings_form(Form.refused(refusal))
     flash(_("Saved. It applies to the next review that you start or continue."))
-    return go(url_for(".index"))
+    return go(url_for(".settings_page"))
 
 
 def _settings_form(form: Form) -> ResponseReturnValue:

@@ -60,7 +60,7 @@ OWN = """
     story_graph.index story_keep.begin story_keep.keep story_keep.preview story_keep.save
     supervisor.again supervisor.choose supervisor.ending supervisor.index supervisor.progress
     supervisor.settle
-    supervisor.turn supervisor_api.start supervisor_api.turn supervisor_settings.index
+    supervisor.turn supervisor_api.start supervisor_api.turn supervisor_settings.settings_page
     supervisor_settings.save tasks.add tasks.index tasks_api.add_event tasks_api.create
     habits.add habits.index habits.new habits_api.create habits_api.listed
     tasks_api.listed tools.show tools.try_tool week_plan.plan week_plan_api.plan work.index

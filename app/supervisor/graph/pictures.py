@@ -1,4 +1,4 @@
-"""A view's picture, in Cytoscape's form. It is planned from the whole story, so replays hold still."""
+"""A view's picture in Cytoscape's form, planned from the whole story so replays hold still."""
 
 import math
 from collections import defaultdict
