@@ -48,8 +48,9 @@ OWN = """
     knowledge_api.add knowledge_api.listed marked_days.marked_days_dialog marked_days.mark
     marked_days.unmark
     notifications.index notifications.remove notifications.save
-    notifications.send_test notifications.switch notifications_api.remove notifications_api.save
-    notifications_api.send_test notifications_api.show plans.add plans.index plans.new
+    notifications.send_test notifications.switch notifications_api.remove_webhook
+    notifications_api.save_webhook notifications_api.try_webhook notifications_api.show
+    plans.add plans.index plans.new
     plans_api.listed preferences.add preferences.index preferences.new profile.profile_page
     profile.save
     profile_api.change_profile profile_api.read_profile projects.create projects.index
@@ -62,8 +63,8 @@ OWN = """
     supervisor.settle
     supervisor.turn supervisor_api.start supervisor_api.turn supervisor_settings.settings_page
     supervisor_settings.save tasks.add tasks.index tasks_api.add_event tasks_api.create
-    habits.add habits.index habits.new habits_api.create habits_api.listed
-    tasks_api.listed tools.show tools.try_tool week_plan.plan week_plan_api.plan work.index
+    habits.add habits.index habits.new habits_api.create habits_api.list_habits
+    tasks_api.listed tools.show tools.try_tool week_plan.plan week_plan_api.plan_days work.index
 """
 """Anyone who is signed in may use these, on what is theirs."""
 
