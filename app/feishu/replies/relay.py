@@ -1,4 +1,4 @@
-"""Sending the assistant's replies, cards and notices to Feishu once, and keeping cards up to date."""
+"""Sending replies, cards and notices to Feishu once, and keeping the cards up to date."""
 
 import json
 from collections.abc import Iterator
