@@ -100,7 +100,6 @@ ROUTES = {
     "chat_import": ["routes"],
     "console": ["inbox_routes", "jobs", "metrics", "routes"],
     "conversations": ["api"],
-    "core.web": ["hooks"],
     "data": ["views"],
     "demo": ["sample"],
     "feeds": ["routes"],
