@@ -36,19 +36,17 @@ YEARS = range(1900, 2200)
 STILL_UP_UNTIL = time(4)
 LONGEST_TERM = 30
 _GRAMMARS = [
-    module.grammar
-    for module in (
-        zh_lunar,
-        zh_days,
-        zh_repeats,
-        zh_hours,
-        en_days,
-        en_holidays,
-        en_hours,
-        en_repeats,
-        digits,
-    )
+    zh_lunar.grammar,
+    zh_days.grammar,
+    zh_repeats.grammar,
+    zh_hours.grammar,
+    en_days.grammar,
+    en_holidays.grammar,
+    en_hours.grammar,
+    en_repeats.grammar,
+    digits.grammar,
 ]
+"""Of two matches of one length, the earlier grammar's wins."""
 _SCRIPTS = {grammar.script for grammar in _GRAMMARS}
 # One character for one, so that offsets hold in the original.
 _FOLD: dict[int, str | int] = {
