@@ -13,7 +13,7 @@ from sqlalchemy.exc import DatabaseError
 
 from app.accounts import credentials, people
 from app.accounts.actor import actor_of
-from app.assistant import evaluation, evaluation_dialogues
+from app.assistant import evaluation
 from app.core import queues, secrets
 from app.core.db import transaction
 from app.core.errors import Refusal
@@ -25,7 +25,7 @@ from app.core.storage.schema import migrate
 from app.data import backup, restore
 from app.demo import sample
 from app.factory import create_app
-from app.llm.fields import Draft
+from app.llm.connections import ConnectionFields
 from app.scheduling.week import evaluation as week_evaluation
 from app.supervisor.reviews import evaluation as review_evaluation
 from jobs import doctor, launcher
@@ -245,9 +245,9 @@ def _play_dialogues(paths: tuple[Path, ...], connection: str | None) -> None:
     if connection:
         with _installation():
             _actor, saved = evaluation.connection_named(connection)
-            model = Draft(**vars(saved) | {"api_key": saved.key(), "reviews": False})
+            model = ConnectionFields(**vars(saved) | {"api_key": saved.key(), "reviews": False})
     with TemporaryDirectory() as home, _installation(Settings.from_env({"CANMOU_HOME": home})):
-        for line in evaluation_dialogues.report(paths, model):
+        for line in evaluation.report_dialogues(paths, model):
             click.echo(line)
 
 

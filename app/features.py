@@ -9,23 +9,21 @@ from app.agenda.imports.service import IMPORT_CALENDAR, erase_previews
 from app.agenda.series import EDIT_SERIES
 from app.assistant import drafts, orders
 from app.assistant import erasure as topic_erasure
-from app.assistant.change_set import CHANGE_SET
-from app.assistant.draft_views import draft_card
-from app.assistant.inquirer import REPORT_PROGRESS
-from app.assistant.keeper import KEEP_KNOWLEDGE
-from app.assistant.moves import Action
-from app.assistant.privacy import CONTINUE_IN_PRIVATE
-from app.assistant.recommender import RECOMMEND_OWNER
-from app.assistant.scheduler_actions import (
+from app.assistant.agents.coach import DISCARD_DRAFT, KICK_OFF, RECOMMEND_OWNER, WRITE_DRAFT
+from app.assistant.agents.inquirer import REPORT_PROGRESS
+from app.assistant.agents.knowledge import KEEP_KNOWLEDGE
+from app.assistant.agents.privacy import CONTINUE_IN_PRIVATE
+from app.assistant.agents.scheduler import (
     CHECK_FIT,
     CHOOSE_TIME,
     DECISION_CHANGED,
+    IMPORT_TIMETABLE,
     MAKE_UP,
     PLAN_THE_WEEK,
 )
-from app.assistant.synthesizer import DISCARD_DRAFT, KICK_OFF, WRITE_DRAFT
-from app.assistant.timetable_action import IMPORT_TIMETABLE
-from app.assistant.undo import UNDO_CARD
+from app.assistant.change_set import CHANGE_SET, UNDO_CARD
+from app.assistant.edit_views import draft_card
+from app.assistant.moves import Action
 from app.chat_import.service import IMPORT_CHAT
 from app.conversations import log, provenance
 from app.conversations.cards import Renderer
@@ -85,18 +83,8 @@ ROUTES = {
     "accounts": ["settings_routes", "views"],
     "agenda": ["api", "views"],
     "agenda.imports": ["routes"],
-    "agui": ["api"],
-    "assistant": [
-        "api",
-        "change_set_views",
-        "deleting_api",
-        "draft_views",
-        "list_views",
-        "note_views",
-        "run_views",
-        "switch_views",
-        "views",
-    ],
+    "agui": ["routes"],
+    "assistant": ["api", "edit_views", "views"],
     "chat_import": ["routes"],
     "console": ["inbox_routes", "jobs", "metrics", "routes"],
     "conversations": ["api"],
@@ -108,7 +96,7 @@ ROUTES = {
     "feishu.identity": ["linking", "oauth"],
     "feishu.sync": ["views"],
     "knowledge": ["api", "views"],
-    "llm": ["api", "views"],
+    "llm": ["routes"],
     "mcp": ["endpoint", "views"],
     "meetings": ["routes"],
     "memory": ["views"],

@@ -21,8 +21,7 @@ import pytest
 
 from app.accounts.models import Role
 from app.llm import connections
-from app.llm.fastgpt import renew_token
-from app.llm.fields import Draft
+from app.llm.connections import ConnectionFields, renew_mcp_token
 from app.query import connection_check
 from tests.fake_model import Raw
 from tests.working import drain
@@ -84,8 +83,8 @@ class FakeFastGpt:
         """Make this the workspace's FastGPT, as if the operator had saved it. Returns its id."""
         actor = replace(person.actor, role=Role.OPERATOR)
         usual = {"name": "FastGPT", "kind": "fastgpt", "base_url": self.url, "api_key": KEY}
-        saved = connections.save(actor, Draft(**usual | {"default": True} | fields))
-        self.token = renew_token(actor, saved.id)
+        saved = connections.save(actor, ConnectionFields(**usual | {"default": True} | fields))
+        self.token = renew_mcp_token(actor, saved.id)
         return saved.id
 
     def run_gate(self, admin, connection_id):

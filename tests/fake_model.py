@@ -21,7 +21,7 @@ import pytest
 
 from app.accounts.models import Role
 from app.llm import connections
-from app.llm.fields import Draft
+from app.llm.connections import ConnectionFields
 
 KEY = "sk-0123456789abcdefwxyz"
 USAGE = {"prompt_tokens": 30, "completion_tokens": 7}
@@ -112,7 +112,7 @@ class FakeModel:
     def connect(self, person, **fields):
         """Make this the default of the person's workspace, as if the operator had saved it."""
         usual = {"name": "Fake", "base_url": self.url, "api_key": KEY, "model": "fake-1"}
-        draft = Draft(**usual | {"default": True, "reviews": True} | fields)
+        draft = ConnectionFields(**usual | {"default": True, "reviews": True} | fields)
         return connections.save(replace(person.actor, role=Role.OPERATOR), draft)
 
     def answer(self, request):

@@ -22,14 +22,14 @@ class Camel(Shape):
     model_config = ConfigDict(alias_generator=to_camel)
 
 
-class Source(Shape):
+class PartSource(Shape):
     value: str = ""
 
 
-class Part(Shape):
+class MessagePart(Shape):
     type: str
     text: str = ""
-    source: Source | None = None
+    source: PartSource | None = None
     data: str | None = None
     """With `url`, how a `binary` part came before version 1.0 of the protocol."""
     url: str | None = None
@@ -43,9 +43,9 @@ def _as_parts(content: object) -> object:
     return [{"type": "text", "text": content}] if isinstance(content, str) else content
 
 
-class Said(Shape):
+class UserMessage(Shape):
     id: Key
-    content: Annotated[list[Part], BeforeValidator(_as_parts)]
+    content: Annotated[list[MessagePart], BeforeValidator(_as_parts)]
 
     @property
     def text(self) -> str:
@@ -61,11 +61,11 @@ class RunInput(Camel):
     run_id: Key
     messages: list[Json] = Field(default_factory=list)
 
-    def newest(self) -> Said:
+    def newest(self) -> UserMessage:
         """The server keeps the history, so the rest of the client's copy is not read."""
         for message in reversed(self.messages):
             if message.get("role") == "user":
-                return parse(Said, message)
+                return parse(UserMessage, message)
         why = _("Send a user message, or resume a paused run.")
         raise BadInput(f"messages: {why}", field="messages")
 
@@ -74,7 +74,7 @@ class RunInput(Camel):
 
 
 @dataclass(frozen=True)
-class Answer:
+class Resume:
     call_id: str
     verdict: Literal["approve", "reject", "cancel"]
     edit: Json | None = None
@@ -86,7 +86,7 @@ class EditedAction(Shape):
     args: Json
 
 
-class Decision(Shape):
+class ResumeDecision(Shape):
     type: Literal["approve", "edit", "reject"]
     edited_action: EditedAction | None = None
 
@@ -96,15 +96,15 @@ class Decision(Shape):
             raise ValueError(_("The type “edit” and edited_action go together."))
         return self
 
-    def about(self, call_id: str, *, repeats_call: bool = False) -> Answer:
+    def about(self, call_id: str, *, repeats_call: bool = False) -> Resume:
         edit = self.edited_action.args if self.edited_action else None
-        return Answer(call_id, "reject" if self.type == "reject" else "approve", edit, repeats_call)
+        return Resume(call_id, "reject" if self.type == "reject" else "approve", edit, repeats_call)
 
 
 class Payload(Camel):
     approved: StrictBool | None = None
     edited_args: Json | None = None
-    decisions: Annotated[list[Decision], One] | None = None
+    decisions: Annotated[list[ResumeDecision], One] | None = None
 
     @model_validator(mode="after")
     def _says_one_thing(self) -> Self:
@@ -114,21 +114,21 @@ class Payload(Camel):
         return self
 
 
-class Entry(Camel):
+class ResumeEntry(Camel):
     interrupt_id: Key
     status: Literal["resolved", "cancelled"]
     payload: Payload | None = None
 
-    def answer(self) -> Answer:
+    def answer(self) -> Resume:
         if self.status == "cancelled":
-            return Answer(self.interrupt_id, "cancel")
+            return Resume(self.interrupt_id, "cancel")
         if self.payload is None:
             raise BadInput(f"resume.0.payload: {_('This is required.')}")
         if self.payload.decisions:
             return self.payload.decisions[0].about(self.interrupt_id)
         if self.payload.approved:
-            return Answer(self.interrupt_id, "approve", self.payload.edited_args)
-        return Answer(self.interrupt_id, "reject")
+            return Resume(self.interrupt_id, "approve", self.payload.edited_args)
+        return Resume(self.interrupt_id, "reject")
 
 
 class CallRef(Shape):
@@ -138,7 +138,7 @@ class CallRef(Shape):
 
 
 class CommandResume(Shape):
-    decisions: Annotated[list[Decision], One]
+    decisions: Annotated[list[ResumeDecision], One]
     pending_calls: Annotated[list[CallRef], One] | None = None
 
 
@@ -149,35 +149,35 @@ def _decoded(value: object) -> object:
         raise ValueError(_("This value has the wrong form.")) from None
 
 
-class Command(Shape):
+class ForwardedCommand(Shape):
     resume: Annotated[CommandResume | None, BeforeValidator(_decoded)] = None
 
 
 class Forwarded(Shape):
-    command: Command | None = None
+    command: ForwardedCommand | None = None
 
 
 class ByEntries(Shape):
-    resume: Annotated[list[Entry], One]
+    resume: Annotated[list[ResumeEntry], One]
 
 
 class ByCommand(Camel):
     forwarded_props: Forwarded | None = None
 
 
-class Shown(Camel):
+class ClientMessage(Camel):
     tool_calls: list[CallRef] | None = None
 
 
-class State(Shape):
+class ClientState(Shape):
     pending_calls: list[CallRef] = Field(default_factory=list)
 
 
-class Seen(Shape):
+class ClientThread(Shape):
     """A client's copy of the thread."""
 
-    messages: list[Shown] = Field(default_factory=list)
-    state: State | None = None
+    messages: list[ClientMessage] = Field(default_factory=list)
+    state: ClientState | None = None
 
     def last_call(self) -> CallRef:
         """Never the server's newest card, which the person may not have seen."""
@@ -188,12 +188,16 @@ class Seen(Shape):
         return calls[-1]
 
 
-def answer_in(body: Mapping[str, Any]) -> Answer | None:
+def resume_in(body: Mapping[str, Any]) -> Resume | None:
     """None for a run that resumes nothing. `resume` wins when both ways are used."""
     if body.get("resume") not in (None, []):
         return parse(ByEntries, body).resume[0].answer()
     forwarded = parse(ByCommand, body).forwarded_props
     if forwarded and forwarded.command and (resume := forwarded.command.resume):
-        call = resume.pending_calls[0] if resume.pending_calls else parse(Seen, body).last_call()
+        call = (
+            resume.pending_calls[0]
+            if resume.pending_calls
+            else parse(ClientThread, body).last_call()
+        )
         return resume.decisions[0].about(call.id, repeats_call=True)
     return None

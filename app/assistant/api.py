@@ -1,16 +1,18 @@
+"""The JSON routes of the assistant: say something, read a run, delete a conversation."""
+
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load
-from app.assistant import turns
+from app.assistant import erasure, turns
 from app.assistant.models import Mode, RunStatus
-from app.assistant.turns import Outcome
+from app.assistant.turns import TurnResult
 from app.conversations import pictures
 from app.conversations.models import Conversation
 from app.core.shapes import Blank, Key, Shape
-from app.core.web.api import Api, Unfinished, takes_pictures
+from app.core.web.api import Api, Nothing, Unfinished, takes_pictures
 from app.scheduling import sessions
 from app.scheduling.models import SessionStatus
 from app.scheduling.previews import PLACE_PREVIEW
@@ -19,8 +21,10 @@ WAIT_SECONDS = 60
 
 api = Api("assistant")
 
+deletion_api = Api("conversation_deletion")
 
-class Chat(Shape, extra="forbid"):
+
+class ChatRequest(Shape, extra="forbid"):
     """Any other field is refused: state, risk levels and bindings are the backend's to set."""
 
     message: str = ""
@@ -32,18 +36,18 @@ class Chat(Shape, extra="forbid"):
     """The caller's own id for the message, which makes sending it again harmless."""
 
 
-class Call(BaseModel):
+class PendingCall(BaseModel):
     id: str
     name: str
     args: dict[str, Any]
 
 
-class Choice(BaseModel):
+class ReplyChoice(BaseModel):
     label: str
     message: str = Field(description="Send this to pick it")
 
 
-class Reply(Unfinished):
+class ChatReply(Unfinished):
     conversation_id: str
     run_id: str
     status: RunStatus
@@ -52,8 +56,8 @@ class Reply(Unfinished):
     answered_by: str | None
     fallback_used: bool
     reply: str
-    pending_calls: list[Call]
-    choices: list[Choice]
+    pending_calls: list[PendingCall]
+    choices: list[ReplyChoice]
     session_status: SessionStatus | None
     preview_id: str | None
     result_refs: list[str]
@@ -64,7 +68,7 @@ class Reply(Unfinished):
 
 @api.operation("POST", "/agent/chat")
 @takes_pictures
-def chat(body: Chat) -> Reply:
+def chat(body: ChatRequest) -> ChatReply:
     """Say something and wait for the reply. After 60 seconds the answer is 202, with `run_id`."""
     actor = current_actor()
     jpegs = pictures.prepared([pictures.decoded(one) for one in body.pictures])
@@ -78,18 +82,20 @@ def chat(body: Chat) -> Reply:
 
 
 @api.operation("GET", "/agent/runs/<run_id>")
-def run(run_id: str) -> Reply:
+def run(run_id: str) -> ChatReply:
     """What a turn gave; 202 while it is still queued."""
     actor = current_actor()
     return _reply(actor, turns.outcome(actor, run_id))
 
 
-def _reply(actor: Actor, outcome: Outcome) -> Reply:
+def _reply(actor: Actor, outcome: TurnResult) -> ChatReply:
     run, card = outcome.run, outcome.pending
     session = sessions.current(load(actor, Conversation, run.conversation_id))
     is_preview = outcome.proposal is not None and outcome.proposal.command == PLACE_PREVIEW.name
-    calls = [Call(id=card.id, name=card.command, args=card.draft or card.args)] if card else []
-    return Reply(
+    calls = (
+        [PendingCall(id=card.id, name=card.command, args=card.draft or card.args)] if card else []
+    )
+    return ChatReply(
         conversation_id=run.conversation_id,
         run_id=run.id,
         status=run.status,
@@ -99,8 +105,19 @@ def _reply(actor: Actor, outcome: Outcome) -> Reply:
         fallback_used=run.fallback_used,
         reply=outcome.reply,
         pending_calls=calls,
-        choices=[Choice(label=label, message=label) for label in outcome.choices],
+        choices=[ReplyChoice(label=label, message=label) for label in outcome.choices],
         session_status=session.status if session else None,
         preview_id=run.proposal_id if is_preview else None,
         result_refs=run.result_refs,
     )
+
+
+class DeleteOptions(Shape):
+    erase_quotes: bool = Field(False, description="Also erase the quotes that reviews published")
+
+
+@deletion_api.operation("DELETE", "/conversations/<conversation_id>")
+def remove(conversation_id: str, query: DeleteOptions) -> Nothing:
+    """Delete a conversation and close its open cards. Tasks and events made in it stay."""
+    erasure.delete_conversation(current_actor(), conversation_id, erase_quotes=query.erase_quotes)
+    return Nothing()

@@ -1,4 +1,4 @@
-"""Several changes on one card: checked together, applied in one transaction, undone as one.
+"""Commands made of other commands: several changes on one card, and taking a card back.
 
 Each line is an ordinary command, which is shown a proposal that holds that line alone.
 """
@@ -11,18 +11,19 @@ from typing import Any
 
 from pydantic import BaseModel, Field, ValidationInfo, field_validator
 
-from app.accounts.actor import Actor
+from app.accounts.actor import Actor, load
 from app.agenda.sketches import CalendarCommand, Sketch
 from app.agenda.wording import listed
 from app.core import dates
 from app.core.db import Json, db, transaction
-from app.core.errors import BadInput, Forbidden, Refusal
+from app.core.errors import BadInput, Conflict, Forbidden, Refusal
 from app.core.i18n import _, ngettext
 from app.core.shapes import Key, Shape, parse
 from app.core.text import clip
+from app.language.scene import Scene
 from app.proposals import gate, offers
 from app.proposals.commands import CommandCall, Stale
-from app.proposals.models import Proposal
+from app.proposals.models import Proposal, ProposalStatus
 from app.proposals.offers import Fact, ShownCommand, Summary
 
 MOST_LINES = 100
@@ -31,7 +32,7 @@ TITLE_LENGTH = 60
 _GONE = ("task_deleted", "task_finished", "event_deleted", "changed_since")
 
 
-class Ticked(Shape):
+class TickedLine(Shape):
     """A line of the card."""
 
     name: Key
@@ -49,37 +50,37 @@ class Ticked(Shape):
         return parsed.model_dump(mode="json")
 
 
-class Changes(Shape):
-    changes: list[Ticked] = Field(min_length=1, max_length=MOST_LINES)
+class ChangeList(Shape):
+    changes: list[TickedLine] = Field(min_length=1, max_length=MOST_LINES)
 
-    def with_line(self, number: int, **fields: object) -> "Changes":
+    def with_line(self, number: int, **fields: object) -> "ChangeList":
         if not 0 <= number < len(self.changes):
             raise BadInput(_("This card has no such line."), reason="unknown_line")
         lines = list(self.changes)
-        lines[number] = parse(Ticked, dict(lines[number]) | fields)
-        return Changes(changes=lines)
+        lines[number] = parse(TickedLine, dict(lines[number]) | fields)
+        return ChangeList(changes=lines)
 
 
-class Seen(BaseModel):
+class SeenLines(BaseModel):
     lines: list[Json | None]
 
 
-class Applied(BaseModel):
+class AppliedLine(BaseModel):
     number: int
     name: str
     result: Json
 
 
-class Done(BaseModel):
-    changes: list[Applied]
+class ChangeSetResult(BaseModel):
+    changes: list[AppliedLine]
     """Without what is kept for undo, like any receipt."""
     passed_over: dict[int, str]
     """Why each line that had gone stale was not applied."""
-    undo: list[Applied]
+    undo: list[AppliedLine]
 
 
 @dataclass(frozen=True)
-class Part:
+class SetLine:
     """A line, as its command sees it."""
 
     number: int
@@ -90,10 +91,10 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Shown:
+class ShownLine:
     """A line, as the card draws it."""
 
-    part: Part
+    part: SetLine
     summary: Summary
     problem: str | None
 
@@ -107,25 +108,27 @@ class Shown:
         return None if self.summary.facts else self.summary.note
 
 
-class ChangeSet(ShownCommand[Changes, Done], CalendarCommand[Changes, Done]):
+class ChangeSet(
+    ShownCommand[ChangeList, ChangeSetResult], CalendarCommand[ChangeList, ChangeSetResult]
+):
     name = "change_set"
-    args_type = Changes
-    result_type = Done
+    args_type = ChangeList
+    result_type = ChangeSetResult
     card = "assistant/_change_set.html"
 
     @property
     def label(self) -> str:
         return _("Several changes")
 
-    def is_for_proposer_alone(self, args: Changes) -> bool:
+    def is_for_proposer_alone(self, args: ChangeList) -> bool:
         return any(offers.shown(line.name).personal for line in args.changes)
 
-    def observe(self, actor: Actor, args: Changes) -> Seen:
+    def observe(self, actor: Actor, args: ChangeList) -> SeenLines:
         commands = [(offers.shown(line.name), line.args) for line in args.changes]
         seen = (one.observe(actor, one.args_type.model_validate(own)) for one, own in commands)
-        return Seen(lines=[each and each.model_dump(mode="json") for each in seen])
+        return SeenLines(lines=[each and each.model_dump(mode="json") for each in seen])
 
-    def check(self, actor: Actor, args: Changes, proposal: Proposal) -> None:
+    def check(self, actor: Actor, args: ChangeList, proposal: Proposal) -> None:
         """A line that has gone stale holds up no other. Any other refusal can be mended."""
         ticked, stale = _ticked(args, proposal), []
         if not ticked:
@@ -143,8 +146,8 @@ class ChangeSet(ShownCommand[Changes, Done], CalendarCommand[Changes, Done]):
         if len(stale) == len(ticked):
             raise BadInput(stale[0].message, reason="nothing_ticked")
 
-    def apply(self, actor: Actor, args: Changes, proposal: Proposal) -> Done:
-        done = Done(changes=[], passed_over={}, undo=[])
+    def apply(self, actor: Actor, args: ChangeList, proposal: Proposal) -> ChangeSetResult:
+        done = ChangeSetResult(changes=[], passed_over={}, undo=[])
         for part, before in [(part, _objection(actor, part)) for part in _ticked(args, proposal)]:
             # An earlier line may stand in this one's way for the moment, as in a swap. That is
             # no objection, unless it has taken this one's target away.
@@ -153,27 +156,27 @@ class ChangeSet(ShownCommand[Changes, Done], CalendarCommand[Changes, Done]):
                 done.passed_over[part.number] = refusal.message
                 continue
             result = part.command.apply(actor, part.args, part.proposal).model_dump(mode="json")
-            applied = Applied(number=part.number, name=part.command.name, result=result)
+            applied = AppliedLine(number=part.number, name=part.command.name, result=result)
             done.undo.append(applied)
             told = {name: value for name, value in result.items() if name != "undo"}
             done.changes.append(applied.model_copy(update={"result": told}))
         return done
 
-    def undo(self, actor: Actor, result: Done) -> None:
+    def undo(self, actor: Actor, result: ChangeSetResult) -> None:
         for applied in reversed(result.undo):
             command = offers.shown(applied.name)
             command.undo(actor, command.result_type.model_validate(applied.result))
 
-    def places(self, args: Changes) -> set[str]:
+    def places(self, args: ChangeList) -> set[str]:
         return {task_id for line in args.changes if not line.skip for task_id in _places(line)}
 
-    def without(self, args: Changes, task_ids: set[str]) -> Changes | None:
+    def without(self, args: ChangeList, task_ids: set[str]) -> ChangeList | None:
         left = [line for line in args.changes if task_ids.isdisjoint(_places(line))]
         # What the card has seen is kept line by line, so a line is unticked and not taken out.
         lines = [
             line.model_copy(update={"skip": line.skip or line not in left}) for line in args.changes
         ]
-        return Changes(changes=lines) if not all(line.skip for line in lines) else None
+        return ChangeList(changes=lines) if not all(line.skip for line in lines) else None
 
     def pressed(self, posted: Mapping[str, str], proposal: Proposal) -> Json | None:
         if "shows_ticks" not in posted or proposal.erased_at:
@@ -181,13 +184,15 @@ class ChangeSet(ShownCommand[Changes, Done], CalendarCommand[Changes, Done]):
         lines = enumerate(proposal.shown_args["changes"])
         return {"changes": [line | {"skip": f"line-{n}" not in posted} for n, line in lines]}
 
-    def sketch(self, actor: Actor, args: Changes, proposal: Proposal) -> list[Sketch]:
+    def sketch(self, actor: Actor, args: ChangeList, proposal: Proposal) -> list[Sketch]:
         return [each for part in _ticked(args, proposal) for each in _sketches(actor, part)]
 
-    def lines(self, actor: Actor, args: Changes, proposal: Proposal) -> list[Shown]:
+    def lines(self, actor: Actor, args: ChangeList, proposal: Proposal) -> list[ShownLine]:
         all_parts, waits = parts(args, proposal), proposal.waits_on(actor)
         overlaps = dict(_overlaps(actor, all_parts)) if waits else {}
-        passed_over = Done.model_validate(proposal.result).passed_over if proposal.result else {}
+        passed_over = (
+            ChangeSetResult.model_validate(proposal.result).passed_over if proposal.result else {}
+        )
         shown = []
         for part in all_parts:
             summary = part.command.describe(actor, part.args, part.proposal)
@@ -195,10 +200,10 @@ class ChangeSet(ShownCommand[Changes, Done], CalendarCommand[Changes, Done]):
             summary = replace(summary, facts=_telling(summary), warning=warning)
             refusal = _objection(actor, part) if waits and not part.skip else None
             problem = refusal.plain if refusal else passed_over.get(part.number)
-            shown.append(Shown(part, summary, problem))
+            shown.append(ShownLine(part, summary, problem))
         return shown
 
-    def describe(self, actor: Actor, args: Changes, proposal: Proposal) -> Summary:
+    def describe(self, actor: Actor, args: ChangeList, proposal: Proposal) -> Summary:
         lines = self.lines(actor, args, proposal)
         facts = [
             Fact(f"{'☐' if line.part.skip else '☑'} {line.part.number + 1}.", line.text)
@@ -213,11 +218,11 @@ class ChangeSet(ShownCommand[Changes, Done], CalendarCommand[Changes, Done]):
         heading = ngettext("%(num)d change", "%(num)d changes", len(lines))
         return Summary(heading, clip(titles, TITLE_LENGTH), facts, warning="\n".join(troubles))
 
-    def ask(self, actor: Actor, args: Changes) -> str:
+    def ask(self, actor: Actor, args: ChangeList) -> str:
         commands = [(offers.shown(line.name), line.args) for line in args.changes]
         return asking([one.ask(actor, one.args_type.model_validate(own)) for one, own in commands])
 
-    def told(self, actor: Actor, args: Changes, result: Done) -> str:
+    def told(self, actor: Actor, args: ChangeList, result: ChangeSetResult) -> str:
         said = {
             number: _("Left out: %(why)s", why=why) for number, why in result.passed_over.items()
         }
@@ -240,7 +245,7 @@ def tick(actor: Actor, proposal: Proposal, number: int, *, ticked: bool) -> None
         db.session.refresh(proposal, with_for_update=True)
         if proposal.command != CHANGE_SET.name or proposal.erased_at:
             raise Forbidden
-        lines = Changes.model_validate(proposal.shown_args)
+        lines = ChangeList.model_validate(proposal.shown_args)
         gate.save_draft(actor, proposal.id, lines.with_line(number, skip=not ticked))
 
 
@@ -254,9 +259,9 @@ def in_a_line(summary: Summary, facts: int | None = None) -> str:
     return " · ".join([summary.headline, *map(_fact_in_a_line, _telling(summary)[:facts])])
 
 
-def parts(args: Changes, proposal: Proposal) -> list[Part]:
+def parts(args: ChangeList, proposal: Proposal) -> list[SetLine]:
     offered = proposal.args["changes"]
-    seen = Seen.model_validate(proposal.seen).lines
+    seen = SeenLines.model_validate(proposal.seen).lines
     leaving = offers.vacated(
         [CommandCall(one.name, one.args) for one in args.changes if not one.skip]
     )
@@ -267,7 +272,7 @@ def parts(args: Changes, proposal: Proposal) -> list[Part]:
         command = offers.shown(line.name)
         own = proposal.about(line.name, offered[origin]["args"], seen[origin], leaving)
         found.append(
-            Part(number, command, command.args_type.model_validate(line.args), own, line.skip)
+            SetLine(number, command, command.args_type.model_validate(line.args), own, line.skip)
         )
     return found
 
@@ -276,7 +281,7 @@ def lines_of(proposal: Proposal) -> list[tuple[CommandCall, Json]]:
     """What a card would run, whether it has one line or many, each with what it has seen."""
     if proposal.command != CHANGE_SET.name:
         return [(CommandCall(proposal.command, proposal.shown_args), proposal.seen or {})]
-    ticked = _ticked(Changes.model_validate(proposal.shown_args), proposal)
+    ticked = _ticked(ChangeList.model_validate(proposal.shown_args), proposal)
     return [
         (
             CommandCall(part.command.name, part.args.model_dump(mode="json")),
@@ -298,7 +303,7 @@ def targets(args: Json) -> Json:
     return {name: args[name] for name in named if args[name]}
 
 
-def _origins(args: Changes, offered: list[Json]) -> list[int]:
+def _origins(args: ChangeList, offered: list[Json]) -> list[int]:
     """For each line, the offered one that it is or was made from. An edit may leave some out."""
     unused = dict(enumerate(offered))
     origins = []
@@ -319,16 +324,16 @@ def _origins(args: Changes, offered: list[Json]) -> list[int]:
     return origins
 
 
-def _ticked(args: Changes, proposal: Proposal) -> list[Part]:
+def _ticked(args: ChangeList, proposal: Proposal) -> list[SetLine]:
     return [part for part in parts(args, proposal) if not part.skip]
 
 
-def _places(line: Ticked) -> set[str]:
+def _places(line: TickedLine) -> set[str]:
     command = offers.shown(line.name)
     return command.places(command.args_type.model_validate(line.args))
 
 
-def _objection(actor: Actor, part: Part) -> Refusal | None:
+def _objection(actor: Actor, part: SetLine) -> Refusal | None:
     try:
         part.command.check(actor, part.args, part.proposal)
     except Refusal as refusal:
@@ -336,13 +341,13 @@ def _objection(actor: Actor, part: Part) -> Refusal | None:
     return None
 
 
-def _sketches(actor: Actor, part: Part) -> list[Sketch]:
+def _sketches(actor: Actor, part: SetLine) -> list[Sketch]:
     if isinstance(part.command, CalendarCommand) and not part.skip:
         return part.command.sketch(actor, part.args, part.proposal)
     return []
 
 
-def _overlaps(actor: Actor, all_parts: list[Part]) -> Iterator[tuple[int, str]]:
+def _overlaps(actor: Actor, all_parts: list[SetLine]) -> Iterator[tuple[int, str]]:
     """A warning for each line that takes time which an earlier one takes too."""
     earlier: list[Sketch] = []
     for part in all_parts:
@@ -370,3 +375,63 @@ def _numbered(lines: list[str]) -> list[str]:
     more = len(lines) - LINES_IN_A_REPLY
     rest = ["", _("and %(more)d more", more=more)] if more > 0 else []
     return [f"{n}. {line}" for n, line in enumerate(lines[:LINES_IN_A_REPLY], 1)] + rest
+
+
+class WhichCard(Shape):
+    card_id: Key
+
+
+class UndoneCard(BaseModel):
+    title: str
+
+
+class UndoCard(ShownCommand[WhichCard, UndoneCard]):
+    name = "undo_card"
+    description = "Take back the last card that was applied."
+    args_type = WhichCard
+    result_type = UndoneCard
+    unasked = ("card_id",)
+    can_undo = False
+
+    @property
+    def label(self) -> str:
+        return _("Undo")
+
+    def suits(self, scene: Scene) -> bool:
+        return scene.last_done is not None
+
+    def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
+        if not given.get("card_id"):
+            raise BadInput(
+                _("Nothing was written, so there is nothing to undo."), reason="not_applied"
+            )
+        return given
+
+    def observe(self, actor: Actor, args: WhichCard) -> UndoneCard:
+        return UndoneCard(title=offers.headline(load(actor, Proposal, args.card_id)))
+
+    def check(self, actor: Actor, args: WhichCard, proposal: Proposal) -> None:
+        offers.require_same(args, proposal, "card_id")
+        card = load(actor, Proposal, args.card_id)
+        gate.require_decider(actor, card)
+        if card.status is not ProposalStatus.APPLIED:
+            raise Stale(_("Undone. Everything is as it was."), reason="already_undone")
+
+    def apply(self, actor: Actor, args: WhichCard, proposal: Proposal) -> UndoneCard:
+        gate.undo(actor, args.card_id)
+        return UndoneCard.model_validate(proposal.seen)
+
+    def undo(self, actor: Actor, result: UndoneCard) -> None:
+        raise Conflict(_("An undo cannot be taken back. Ask for the change again."), reason="final")
+
+    def describe(self, actor: Actor, args: WhichCard, proposal: Proposal) -> Summary:
+        return Summary(self.label, UndoneCard.model_validate(proposal.seen).title)
+
+    def ask(self, actor: Actor, args: WhichCard) -> str:
+        return _("Undo “%(title)s”?", title=self.observe(actor, args).title)
+
+    def told(self, actor: Actor, args: WhichCard, result: UndoneCard) -> str:
+        return _("Undid “%(title)s”.", title=result.title)
+
+
+UNDO_CARD = UndoCard()

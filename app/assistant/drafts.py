@@ -1,16 +1,17 @@
-"""A draft: a need in writing, with the messages behind each line. It waits to be kicked off."""
+"""A need: the notes taken about it, and the draft that they are written up as."""
 
 from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from enum import StrEnum
+from hashlib import sha256
+from typing import Self
 
-from pydantic import AwareDatetime, BaseModel
+from pydantic import AwareDatetime, BaseModel, model_validator
 from sqlalchemy import select, update
 
 from app.accounts.actor import Actor, load, lock_calendar
 from app.assistant import change_set
 from app.assistant.models import Draft, Mode, Stage, Topic
-from app.assistant.workspace import Note
 from app.conversations import cards, provenance
 from app.conversations.models import Conversation
 from app.core import clock, dates
@@ -28,12 +29,123 @@ from app.tasks import work
 from app.tasks.fields import with_one_length
 from app.tasks.plans.commands import CREATE_PLAN, MAX_ITEMS
 
+NEEDED = (Aspect.GOAL, Aspect.SUCCESS, Aspect.DEADLINE, Aspect.SCOPE, Aspect.CONSTRAINT)
+"""In the order in which they are asked about."""
+READY = 0.8
+MOST_NOTES = 100
+LONGEST_NOTE = 300
+
 CARD = "draft"
 LONGEST_LINE = 200
 LINES_IN_TEXT = 8
 
 
-class Part(StrEnum):
+class Note(BaseModel):
+    aspect: Aspect
+    text: str
+    message_id: str
+    owner: str = ""
+    """For a piece of work: the name of whoever is to do it."""
+    key: str = ""
+    """It stays the same when the note is edited, so that a draft's line can follow."""
+
+    @model_validator(mode="after")
+    def _keyed(self) -> Self:
+        first_words = ascii([self.message_id, self.aspect.value, self.text])
+        self.key = self.key or sha256(first_words.encode()).hexdigest()[:12]
+        return self
+
+
+class NeedNotes(BaseModel):
+    title: str
+    named_by: str = ""
+    """The message that the title comes from."""
+    notes: list[Note] = []
+    asked: list[Aspect] = []
+    """A question is asked once, however it was answered."""
+    offered_to: list[str] = []
+    """The people whose yes would have the draft written."""
+    recommended_assignees: list[str] = []
+    is_shelved: bool = False
+    """It was let go. The notes stay, and another note takes it up again."""
+
+    @property
+    def offered(self) -> bool:
+        return bool(self.offered_to)
+
+    def about(self, *aspects: Aspect) -> list[Note]:
+        return list({note.text: note for note in self.notes if note.aspect in aspects}.values())
+
+    @property
+    def goals(self) -> list[Note]:
+        return self.about(Aspect.GOAL, Aspect.SUCCESS)
+
+    @property
+    def facts(self) -> list[Note]:
+        return self.about(Aspect.FACT, Aspect.AUDIENCE, Aspect.SCOPE)
+
+    @property
+    def constraints(self) -> list[Note]:
+        return self.about(Aspect.CONSTRAINT, Aspect.DEADLINE)
+
+    @property
+    def options(self) -> list[Note]:
+        return self.about(Aspect.OPTION)
+
+    @property
+    def by_heading(self) -> dict[str, list[Note]]:
+        named = aspect_names().items()
+        return {name: notes for aspect, name in named if (notes := self.about(aspect))}
+
+    @property
+    def owner(self) -> str:
+        """Of the work that has no owner of its own."""
+        return next((note.text for note in reversed(self.about(Aspect.OWNER))), "")
+
+    @property
+    def unknown(self) -> list[Aspect]:
+        return [aspect for aspect in NEEDED if not self.about(aspect)]
+
+    @property
+    def open_questions(self) -> list[str]:
+        return [question_about(aspect) for aspect in self.unknown]
+
+    @property
+    def readiness(self) -> float:
+        return round(1 - len(self.unknown) / len(NEEDED), 2)
+
+    @property
+    def next_action(self) -> str:
+        if self.offered:
+            return _("Say yes, and I will write this up as a draft.")
+        return question_about(self.asked[-1]) if set(self.asked[-1:]) & {*self.unknown} else ""
+
+
+def aspect_names() -> dict[Aspect, str]:
+    return {
+        Aspect.GOAL: _("Goals"),
+        Aspect.SUCCESS: _("What success is"),
+        Aspect.AUDIENCE: _("Who it is for"),
+        Aspect.SCOPE: _("Work to do"),
+        Aspect.OWNER: _("Owner"),
+        Aspect.DEADLINE: _("Deadline"),
+        Aspect.CONSTRAINT: _("Constraints"),
+        Aspect.OPTION: _("Options considered"),
+        Aspect.FACT: _("Facts"),
+    }
+
+
+def question_about(aspect: Aspect) -> str:
+    return {
+        Aspect.GOAL: _("What problem should this solve?"),
+        Aspect.SUCCESS: _("What result would make you call it a success?"),
+        Aspect.DEADLINE: _("By when would you like it done?"),
+        Aspect.SCOPE: _("Which few things must be done first?"),
+        Aspect.CONSTRAINT: _("Is there a limit on time, people or money that I should know of?"),
+    }[aspect]
+
+
+class DraftPart(StrEnum):
     GOAL = "goal"
     SCOPE = "scope"
     CONSTRAINTS = "constraints"
@@ -41,15 +153,15 @@ class Part(StrEnum):
 
 
 _PARTS = {
-    Aspect.SCOPE: Part.SCOPE,
-    Aspect.CONSTRAINT: Part.CONSTRAINTS,
-    Aspect.DEADLINE: Part.CONSTRAINTS,
-    Aspect.OPTION: Part.QUESTIONS,
+    Aspect.SCOPE: DraftPart.SCOPE,
+    Aspect.CONSTRAINT: DraftPart.CONSTRAINTS,
+    Aspect.DEADLINE: DraftPart.CONSTRAINTS,
+    Aspect.OPTION: DraftPart.QUESTIONS,
 }
 
 
-class Line(BaseModel, str_strip_whitespace=True):
-    part: Part
+class DraftLine(BaseModel, str_strip_whitespace=True):
+    part: DraftPart
     text: str
     message_ids: list[str] = []
     note: str = ""
@@ -77,14 +189,14 @@ class Line(BaseModel, str_strip_whitespace=True):
         return f"{self.text} ({' · '.join(self.details)})" if self.details else self.text
 
 
-class Content(BaseModel):
+class DraftContent(BaseModel):
     title: str
-    lines: list[Line] = []
+    lines: list[DraftLine] = []
     covers: list[str] = []
     """The messages that it was written from."""
     is_discarded: bool = False
 
-    def under(self, part: Part) -> list[Line]:
+    def under(self, part: DraftPart) -> list[DraftLine]:
         return [line for line in self.lines if line.part is part]
 
     @property
@@ -97,17 +209,17 @@ class Content(BaseModel):
         return "\n".join(_("%(heading)s: %(title)s", heading=h, title=t) for h, t in rows if t)
 
 
-def headings() -> dict[Part, str]:
+def headings() -> dict[DraftPart, str]:
     return {
-        Part.GOAL: _("Goals"),
-        Part.SCOPE: _("Work to do"),
-        Part.CONSTRAINTS: _("Constraints"),
-        Part.QUESTIONS: _("Open questions"),
+        DraftPart.GOAL: _("Goals"),
+        DraftPart.SCOPE: _("Work to do"),
+        DraftPart.CONSTRAINTS: _("Constraints"),
+        DraftPart.QUESTIONS: _("Open questions"),
     }
 
 
-def content_of(draft: Draft) -> Content:
-    return Content.model_validate(draft.content)
+def content_of(draft: Draft) -> DraftContent:
+    return DraftContent.model_validate(draft.content)
 
 
 def proposal_of(draft: Draft) -> Proposal | None:
@@ -132,7 +244,7 @@ def already_launched() -> Conflict:
     return Conflict(_("This draft has already become a plan."), reason="already_launched")
 
 
-def store(draft: Draft, content: Content) -> None:
+def store(draft: Draft, content: DraftContent) -> None:
     """A kick-off that still waits was for the old wording, so it closes."""
     if (card := proposal_of(draft)) and card.status is ProposalStatus.PENDING:
         gate.retire(card, Stale(_("The draft has changed."), reason="draft_changed"))
@@ -141,10 +253,10 @@ def store(draft: Draft, content: Content) -> None:
     cards.reword(draft.id, content.text)
 
 
-def lines_from(notes: Iterable[Note]) -> list[Line]:
+def lines_from(notes: Iterable[Note]) -> list[DraftLine]:
     return [
-        Line(
-            part=_PARTS.get(note.aspect, Part.GOAL),
+        DraftLine(
+            part=_PARTS.get(note.aspect, DraftPart.GOAL),
             text=clip_line(note.text, LONGEST_LINE),
             message_ids=[note.message_id] if note.message_id else [],
             note=note.key,
@@ -181,14 +293,14 @@ def set_discarded(actor: Actor, draft_id: str, *, discarded: bool) -> None:
             cards.reopen(draft.id, actor.user_id)
 
 
-def edit(actor: Actor, draft_id: str, title: str, typed: dict[Part, str]) -> None:
+def edit(actor: Actor, draft_id: str, title: str, typed: dict[DraftPart, str]) -> None:
     """`typed` has a line of text for each line. One that is unchanged keeps its sources."""
     with transaction():
         draft = _for_change(actor, draft_id)
         before = content_of(draft)
         known = {(line.part, line.text): line for line in before.lines}
         lines = [
-            known.get((part, text)) or Line(part=part, text=text)
+            known.get((part, text)) or DraftLine(part=part, text=text)
             for part, block in typed.items()
             for text in _rows(part, block)
         ]
@@ -225,10 +337,10 @@ def plan_from(actor: Actor, draft: Draft) -> Json:
     return plan_of(actor, content_of(draft), project_id, draft.created_at)
 
 
-def plan_of(actor: Actor, content: Content, project_id: str | None, written: datetime) -> Json:
+def plan_of(actor: Actor, content: DraftContent, project_id: str | None, written: datetime) -> Json:
     """The arguments of `create_plan`. A draft that lists no work is one item."""
     deadline = _deadline(content, dates.local(written))
-    whole = Line(part=Part.SCOPE, text=content.title[:LONGEST_LINE])
+    whole = DraftLine(part=DraftPart.SCOPE, text=content.title[:LONGEST_LINE])
     items = [
         {
             "title": line.text,
@@ -236,14 +348,14 @@ def plan_of(actor: Actor, content: Content, project_id: str | None, written: dat
             **with_one_length({"total_sections": line.sections}),
             "owner_id": (owner := work.member_called(actor, project_id, line.owner)) and owner.id,
         }
-        for line in content.under(Part.SCOPE)[:MAX_ITEMS] or [whole]
+        for line in content.under(DraftPart.SCOPE)[:MAX_ITEMS] or [whole]
     ]
     return {"plan_title": content.title, "items": items, "deadline_at": deadline}
 
 
-def _deadline(content: Content, written: datetime) -> datetime | None:
+def _deadline(content: DraftContent, written: datetime) -> datetime | None:
     """The last that was noted, or typed in. The time in a limit, "两天内回复", is none."""
-    lines = content.under(Part.CONSTRAINTS)
+    lines = content.under(DraftPart.CONSTRAINTS)
     return last_date([line.text for line in lines if line.is_deadline or not line.note], written)
 
 
@@ -268,7 +380,7 @@ def _for_change(actor: Actor, draft_id: str) -> Draft:
     return draft
 
 
-def _rows(part: Part, block: str) -> list[str]:
+def _rows(part: DraftPart, block: str) -> list[str]:
     rows = list(dict.fromkeys(filter(None, map(str.strip, block.splitlines()))))
     if len(rows) > MAX_ITEMS or any(len(row) > LONGEST_LINE for row in rows):
         text = _("Write at most %(lines)s lines, of up to %(length)s characters each.")

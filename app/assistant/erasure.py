@@ -1,23 +1,38 @@
-"""Taking a message's words out of the topics and drafts that noted them."""
+"""Deleting a conversation, and taking a recalled message's words out of topics and drafts."""
 
-from sqlalchemy import select
+import sqlalchemy as sa
+from sqlalchemy import func, select, union
 
+from app.accounts.actor import Actor, acting_for, load, lock_calendar
 from app.assistant import drafts, topics
+from app.assistant.drafts import NeedNotes
 from app.assistant.models import Draft, Topic
-from app.assistant.topics import LeftOpen, State
-from app.assistant.workspace import Workspace
+from app.assistant.topics import LeftOpen, TopicState
+from app.conversations import log, provenance
+from app.conversations.models import Conversation, Message, Provenance
 from app.conversations.provenance import Erasure, in_language_of
-from app.core.db import db
+from app.core import audit, clock
+from app.core.db import db, transaction
 from app.core.i18n import _
+from app.proposals import gate, offers
+from app.proposals.commands import Stale
+from app.proposals.models import Proposal, ProposalStatus
+from app.scheduling import triggers, watch
+from app.scheduling.candidates import PREVIEW_LASTS
+from app.scheduling.models import Trigger, TriggerStatus
+from app.story.fold import Cut
+from app.story.models import Evidence, StoryEvent
+from app.supervisor.reviews import erasure as reviews
+from app.tasks import erasure as tasks
 
 
 def erase_copies(erasure: Erasure) -> None:
     gone = erasure.source_ids
     found = select(Topic).where(Topic.id.in_(erasure.copy_ids)).with_for_update()
     for topic in db.session.scalars(found.execution_options(populate_existing=True)).all():
-        was = State.model_validate(topic.state)
+        was = TopicState.model_validate(topic.state)
         left_open = {user_id: _without(left, gone) for user_id, left in was.left_open.items()}
-        state = State(left_open=left_open, workspace=was.workspace)
+        state = TopicState(left_open=left_open, workspace=was.workspace)
         with in_language_of(topic.user_id):
             if state.workspace:
                 _from_workspace(state.workspace, gone)
@@ -39,13 +54,13 @@ def _without(left: LeftOpen, gone: frozenset[str]) -> LeftOpen:
     )
 
 
-def _from_workspace(space: Workspace, gone: frozenset[str]) -> None:
+def _from_workspace(space: NeedNotes, gone: frozenset[str]) -> None:
     space.notes = [note for note in space.notes if note.message_id not in gone]
     if space.named_by in gone:
         space.title = _("An unnamed need")
 
 
-def _from_draft(draft: Draft, old_title: str, state: State, gone: frozenset[str]) -> None:
+def _from_draft(draft: Draft, old_title: str, state: TopicState, gone: frozenset[str]) -> None:
     before, content = drafts.content_of(draft), drafts.content_of(draft)
     if state.workspace and content.title == old_title:
         content.title = state.workspace.title
@@ -59,3 +74,86 @@ def _from_draft(draft: Draft, old_title: str, state: State, gone: frozenset[str]
     content.covers = [id_ for id_ in content.covers if id_ not in gone]
     if content != before:
         drafts.store(draft, content)
+
+
+def delete_conversation(actor: Actor, conversation_id: str, *, erase_quotes: bool = False) -> None:
+    """Its words go, with their copies. What was confirmed in it stays, and so may quotes."""
+    with transaction():
+        conversation = load(actor, Conversation, conversation_id)
+        log.require_manager(actor, conversation)
+        people = {actor.user_id, *(card.decider_id for card in _pending(conversation))}
+        for user_id in sorted(people | {t.space_id for t in _standing(conversation)}):
+            lock_calendar(user_id)
+        db.session.expire_all()
+        load(actor, Conversation, conversation_id)
+        db.session.refresh(conversation, with_for_update=True)
+
+        standing = _standing(conversation)
+        gone = Stale(_("Its conversation was deleted."), reason="conversation_deleted")
+        for proposal in _pending(conversation):
+            gate.retire(proposal, gone)
+        for trigger in standing:
+            _hand_back(trigger)
+        reviews.conversation_deleted(conversation)
+        offers.erase(Proposal.conversation_id == conversation.id)
+        _erase_elsewhere(conversation, keeps_quotes=not erase_quotes)
+        audit.record(actor.workspace_id, actor.user_id, "conversation.deleted", conversation.id)
+        undoable = tasks.deleted_by_cards_of(conversation.id)
+        db.session.flush()
+        db.session.delete(conversation)
+        for task in undoable:
+            tasks.erase_unless_undoable(task)
+
+
+def published_quotes(conversation: Conversation) -> int:
+    """How many quotes of it would outlive it."""
+    published = Cut.of([conversation.space_id]).marks[conversation.space_id]
+    quotes = (
+        select(func.count())
+        .select_from(Evidence)
+        .join(StoryEvent, StoryEvent.id == Evidence.event_id)
+    )
+    return db.session.execute(
+        quotes.where(
+            Evidence.conversation_id == conversation.id,
+            Evidence.recalled_at.is_(None),
+            StoryEvent.batch_id <= published,
+        )
+    ).scalar_one()
+
+
+def _erase_elsewhere(conversation: Conversation, *, keeps_quotes: bool) -> None:
+    # The copies inside it go with it, and need no blanking first.
+    db.session.execute(sa.delete(Provenance).filter_by(conversation_id=conversation.id))
+    copied = select(Provenance.source_id).join(Message, Message.id == Provenance.source_id)
+    sources = union(
+        copied.where(Message.conversation_id == conversation.id),
+        select(Evidence.source_id).filter_by(conversation_id=conversation.id),
+    )
+    provenance.erase(db.session.scalars(sources).all(), keeps_quotes=keeps_quotes)
+
+
+def _pending(conversation: Conversation) -> list[Proposal]:
+    cards = select(Proposal).filter_by(
+        conversation_id=conversation.id, status=ProposalStatus.PENDING
+    )
+    return list(db.session.scalars(cards))
+
+
+def _standing(conversation: Conversation) -> list[Trigger]:
+    """Triggers that wait for an answer here. One still to run finds another conversation."""
+    waiting = select(Trigger).where(
+        Trigger.conversation_id == conversation.id,
+        Trigger.status != TriggerStatus.PENDING,
+        Trigger.open_for.is_not(None) | (Trigger.status == TriggerStatus.WAITING_USER_REPLY),
+    )
+    return list(db.session.scalars(waiting))
+
+
+def _hand_back(trigger: Trigger) -> None:
+    """Tidying up is not a "no": a task that still needs time is raised again, but not at once."""
+    trigger.status = TriggerStatus.CLOSED
+    triggers.release(trigger)
+    if trigger.task_id:
+        with acting_for(trigger.space_id) as person:
+            watch.look_at(person, clock.now() + PREVIEW_LASTS, timer=f"card:{trigger.task_id}")

@@ -1,40 +1,129 @@
-"""Measuring the built-in reader, or a model connection, against labelled lines."""
+"""Measuring the built-in reader, or a model, against labelled utterances, times and dialogues.
 
-from collections import defaultdict
+It adds a person for each dialogue, so it is only for an installation that will be thrown away.
+"""
+
+import json
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from enum import Enum
+from enum import Enum, StrEnum
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, Any, Self, TypeVar
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, model_validator
+from sqlalchemy import func, select
 
 from app.accounts import people
-from app.accounts.actor import Actor, actor_of
-from app.assistant import evaluation_lines
-from app.assistant.evaluation_lines import SAMPLES, TimePhrase, Utterance
-from app.assistant.model_reader import prompt
+from app.accounts.actor import Actor, acting_for, actor_of
+from app.accounts.models import DayKind, Role
+from app.agenda import events, occurrences
+from app.agenda.fields import EventFields
+from app.agenda.spans import Span
+from app.assistant import orchestrator, turns
 from app.assistant.models import Mode
-from app.core.errors import BadInput
+from app.assistant.reading.model_reader import prompt
+from app.core import clock, dates
+from app.core.db import Json, db, transaction
+from app.core.errors import BadInput, Refusal
+from app.core.ids import new_id
+from app.core.logs import tracing
+from app.core.shapes import Shape, Title, parse
 from app.language import reader, times
 from app.language.answer import Answer, Change
 from app.language.scene import Scene
 from app.llm import connections, port
-from app.llm.models import Kind
-from app.llm.port import Connection, NoAnswer
+from app.llm.connections import Connection, ConnectionFields
+from app.llm.models import ConnectionKind, ModelCall
+from app.llm.problems import NoAnswer
+from app.proposals import gate
 from app.proposals.commands import bare_day
 from app.query.tools import Caller, CallScope, catalog_for
 from app.query.tools import CallScene as Place
+from app.tasks import records
+from app.tasks.fields import TaskFields
+from app.tasks.models import Task
+
+SAMPLES = Path(__file__).parent.parent / "language" / "samples"
+ZONE = ZoneInfo("Asia/Shanghai")
 
 KINDS = {
     **dict.fromkeys(("utterances", "mode", "title", "intent"), "utterances"),
     **dict.fromkeys(("times", "time"), "times"),
 }
 COMMAND_INTENTS = ("calendar_set", "lists_createoradd")
+Connected = tuple[Actor, Connection]
+
+Short = Annotated[str, Field(pattern=r"^\d\d-\d\d( \d\d:\d\d)?$")]
+"""MM-DD, or MM-DD HH:MM."""
+
+
+def _day_or_moment(value: object) -> date | datetime:
+    text = str(value)
+    try:
+        return (date if len(text) == len("2000-01-01") else datetime).fromisoformat(text)
+    except ValueError:
+        raise ValueError("Give a date or a time, such as 2026-03-02T14:30:00.") from None
+
+
+Now = Annotated[datetime, AfterValidator(lambda now: now.replace(tzinfo=now.tzinfo or ZONE))]
+
+
+class Utterance(Shape):
+    text: str = Field(min_length=1)
+    now: Now = datetime(2030, 3, 13, 10, tzinfo=ZONE)
+    """Fixed, so that a figure does not depend on the day when it is measured."""
+    mode: Mode | None = None
+    titles: tuple[str, ...] = ()
+    intent: str | None = None
+    group: str | None = None
+
+    @model_validator(mode="after")
+    def _is_labelled(self) -> Self:
+        if not (self.mode or self.titles or self.intent or self.group):
+            raise ValueError("It needs a label: mode, titles, intent or group.")
+        return self
+
+
+class TimePhrase(Shape):
+    text: str = Field(min_length=1, validation_alias=AliasChoices("phrase", "text"))
+    now: Now
+    values: list[Annotated[date | datetime, BeforeValidator(_day_or_moment)]] = Field(min_length=1)
+
+
+AnyLine = TypeVar("Line", bound=Shape)
+
+
+def read_lines(path: Path, shape: type[AnyLine]) -> dict[int, AnyLine]:
+    """The lines by their numbers. One bad line refuses the file."""
+    lines = dict(_parsed(path, shape))
+    if not lines:
+        raise BadInput(f"{path} has no lines.")
+    return lines
+
+
+def _parsed(path: Path, shape: type[AnyLine]) -> Iterator[tuple[int, AnyLine]]:
+    for number, raw in enumerate(path.read_bytes().splitlines(), 1):
+        if not raw.strip():
+            continue
+        try:
+            fields = json.loads(raw.decode("utf-8-sig"))
+        except (ValueError, RecursionError):
+            fields = None
+        if not isinstance(fields, dict):
+            raise BadInput(f"{path}, line {number}: This is not a JSON object in UTF-8.")
+        try:
+            yield number, parse(shape, fields)
+        except BadInput as bad:
+            raise BadInput(f"{path}, line {number}: {bad.message}") from None
+
 
 Line = TypeVar("Line", Utterance, TimePhrase)
-Model = tuple[Actor, Connection]
 
 
 class Figure(Enum):
@@ -66,14 +155,14 @@ def connection_named(name: str) -> tuple[Actor, Connection]:
     saved = {
         connection.name: connection
         for connection in connections.listed(actor)
-        if connection.kind is Kind.OPENAI
+        if connection.kind is ConnectionKind.OPENAI
     }
     if name not in saved:
         raise BadInput(f"There is no connection “{name}”. Saved: {', '.join(saved) or 'none'}.")
     return actor, saved[name]
 
 
-def report(kind: str, paths: Sequence[Path], model: Model | None = None) -> Iterator[str]:
+def report(kind: str, paths: Sequence[Path], model: Connected | None = None) -> Iterator[str]:
     """For each file, its figures and then its misses. With no model, the rules are measured."""
     paths = paths or [SAMPLES / f"{KINDS[kind]}.jsonl"]
     if KINDS[kind] == "times":
@@ -85,7 +174,7 @@ def _report(
     paths: Sequence[Path], shape: type[Line], judge: Callable[[Line], Iterator[Check]]
 ) -> Iterator[str]:
     # Every file is read first, so that a bad line costs no model calls.
-    files = {path: evaluation_lines.read(path, shape) for path in paths}
+    files = {path: read_lines(path, shape) for path in paths}
     for path, lines in files.items():
         passes: dict[Figure, list[bool]] = defaultdict(list)
         misses = []
@@ -104,7 +193,7 @@ def _share(figure: Figure, passes: list[bool]) -> str:
     return f"  {figure.value}: {count}/{len(passes)} ({count / len(passes):.1%})"
 
 
-def _check_utterance(model: Model | None, line: Utterance) -> Iterator[Check]:
+def _check_utterance(model: Connected | None, line: Utterance) -> Iterator[Check]:
     answer, failure = _read(model, line.text, line.now)
     if model:
         yield Check(Figure.FALLBACK, failure is None, f"model: {failure}")
@@ -122,7 +211,7 @@ def _check_utterance(model: Model | None, line: Utterance) -> Iterator[Check]:
         yield Check(Figure.FALSE_PROPOSAL, mode is not Mode.EXECUTE, f"false proposal, {read_as}")
 
 
-def _check_time(model: Model | None, line: TimePhrase) -> Iterator[Check]:
+def _check_time(model: Connected | None, line: TimePhrase) -> Iterator[Check]:
     values: list[date]
     if model:
         answer, failure = _read(model, line.text, line.now)
@@ -135,7 +224,7 @@ def _check_time(model: Model | None, line: TimePhrase) -> Iterator[Check]:
     yield Check(Figure.TIME, is_right, detail)
 
 
-def _read(model: Model | None, text: str, now: datetime) -> tuple[Answer, str | None]:
+def _read(model: Connected | None, text: str, now: datetime) -> tuple[Answer, str | None]:
     """As a first message from someone with nothing on record, and why a model failed."""
     scene, failure = Scene(now), None
     if model:
@@ -176,3 +265,225 @@ def _agrees(value: date, label: date) -> bool:
 
 def _listed(values: Sequence[date]) -> str:
     return " or ".join(value.isoformat() for value in values)
+
+
+def _compiles(pattern: str) -> str:
+    try:
+        return re.compile(pattern).pattern
+    except re.error as error:
+        raise ValueError(f"This is no regular expression: {error}.") from None
+
+
+Pattern = Annotated[str, AfterValidator(_compiles)]
+
+
+class GivenTask(Shape):
+    title: Title
+    due: Short | None = None
+    priority: int = 4
+    sections: int = 1
+
+
+class GivenEvent(Shape):
+    title: Title
+    start: Short
+    end: Short
+
+
+class ExpectedThing(Shape, extra="allow"):
+    title: Pattern = ""
+
+
+class ExpectedOutcome(Shape):
+    new: tuple[ExpectedThing, ...] = ()
+    changed: tuple[ExpectedThing, ...] = ()
+    gone: tuple[ExpectedThing, ...] = ()
+    reply: tuple[Pattern, ...] = ()
+    not_reply: tuple[Pattern, ...] = ()
+
+
+class Dialogue(Shape):
+    say: list[str] = Field(min_length=1)
+    then: ExpectedOutcome
+    tasks: tuple[GivenTask, ...] = ()
+    events: tuple[GivenEvent, ...] = ()
+    kind: str = "dialogues"
+    year: int = Field(2031, ge=2000, le=2100)
+    now: Short = "03-10 09:00"
+    until: Short = "06-30"
+    day: DayKind = DayKind.OFFICE
+
+    def at(self, short: str) -> str:
+        return f"{self.year}-{short.replace(' ', 'T')}"
+
+
+class DialogueVerdict(StrEnum):
+    RIGHT = "right"
+    MISSED = "missed"
+    """Nothing changed although something should have, or the reply does not fit."""
+    WRONG = "wrong"
+
+
+@dataclass(frozen=True)
+class _State:
+    tasks: dict[str, Json]
+    events: set[tuple[str, str, str]]
+
+
+def report_dialogues(paths: Sequence[Path], model: ConnectionFields | None) -> Iterator[str]:
+    """For each file, its figures and then its misses."""
+    paths = paths or [SAMPLES / "dialogues.jsonl"]
+    files = {path: read_lines(path, Dialogue) for path in paths}
+    operator = people.add_user("operator", new_id("pwd"))
+    if model:
+        with acting_for(operator.id) as actor:
+            connections.save(actor, model)
+    for path, dialogues in files.items():
+        verdicts, misses, calls = Counter[DialogueVerdict](), [], _model_calls()
+        for number, dialogue in dialogues.items():
+            verdict, happened = _play(operator.workspace_id, dialogue)
+            verdicts[verdict] += 1
+            if verdict is not DialogueVerdict.RIGHT:
+                misses.append(f"  {verdict}, line {number}: {dialogue.say}: {happened}")
+        yield f"{path}: {len(dialogues)} dialogues"
+        for verdict in DialogueVerdict:
+            count, total = verdicts[verdict], len(dialogues)
+            yield f"  {verdict.capitalize()}: {count}/{total} ({count / total:.1%})"
+        if model:
+            said = sum(len(dialogue.say) for dialogue in dialogues.values())
+            yield f"  Model calls a turn: {(_model_calls() - calls) / said:.2f}"
+        yield from misses
+
+
+def _model_calls() -> int:
+    return db.session.execute(select(func.count()).select_from(ModelCall)).scalar_one()
+
+
+def _play(workspace_id: str, dialogue: Dialogue) -> tuple[DialogueVerdict, Json]:
+    with transaction():
+        user = people.create(workspace_id, new_id("usr")[-12:], None, Role.MEMBER)
+        user.display_name, user.timezone, user.day = "Lin", ZONE.key, dialogue.day
+    now = datetime.fromisoformat(dialogue.at(dialogue.now)).replace(tzinfo=ZONE)
+    with clock.pretend(now), acting_for(user.id) as actor:
+        _furnish(actor, dialogue)
+        before, conversation_id, reply = _state(actor, dialogue), None, ""
+        for text in dialogue.say:
+            with tracing(new_id("trc")):
+                run = turns.submit(actor, turns.typed(actor, text), conversation_id=conversation_id)
+                orchestrator.answer(run.id)
+            conversation_id, reply = run.conversation_id, turns.outcome(actor, run.id).reply
+        for card in sorted(gate.pending(actor), key=lambda card: card.id):
+            with suppress(Refusal):
+                gate.approve(actor, card.id, edit=card.draft)
+        found = _differences(before, _state(actor, dialogue))
+    then = dialogue.then
+    if not all(_pair_off(getattr(then, part), things) for part, things in found.items()):
+        return DialogueVerdict.WRONG if any(found.values()) else DialogueVerdict.MISSED, found | {
+            "reply": reply
+        }
+    heard = {one for one in (*then.reply, *then.not_reply) if re.search(one, reply, re.I | re.S)}
+    return DialogueVerdict.RIGHT if heard == set(then.reply) else DialogueVerdict.MISSED, {
+        "reply": reply
+    }
+
+
+def _furnish(actor: Actor, dialogue: Dialogue) -> None:
+    for task in dialogue.tasks:
+        due = task.due and dialogue.at(task.due)
+        given = dict(task) | {"deadline_at": due, "estimated_sections": task.sections}
+        records.add(actor, parse(TaskFields, given))
+    for event in dialogue.events:
+        times = {"start": dialogue.at(event.start), "end": dialogue.at(event.end)}
+        events.create(actor, parse(EventFields, dict(event) | times))
+
+
+def _state(actor: Actor, dialogue: Dialogue) -> _State:
+    first, last = (
+        datetime.fromisoformat(dialogue.at(day)).date() for day in ("01-01", dialogue.until)
+    )
+    window = Span.of_days(first, (last - first).days + 1, ZONE)
+    own = select(Task).filter_by(space_id=actor.user_id, deleted_at=None)
+    tasks = {
+        task.id: {
+            "as": "task",
+            "title": task.title,
+            "due": task.deadline_at and _short(task.deadline_at),
+            "remind": task.remind_at and _short(task.remind_at),
+            "sections": task.total_sections,
+            "priority": int(task.priority),
+            "done": task.completed_at is not None,
+        }
+        for task in db.session.scalars(own.execution_options(populate_existing=True))
+    }
+    held = occurrences.between(actor, window)
+    return _State(tasks, {(one.title, _short(one.start), _short(one.end)) for one in held})
+
+
+def _short(moment: datetime) -> str:
+    return f"{dates.local(moment):%m-%d %H:%M}"
+
+
+def _differences(before: _State, after: _State) -> dict[str, list[Json]]:
+    """A moved event is gone and new. New events of one title are one thing."""
+    new = [task for task_id, task in after.tasks.items() if task_id not in before.tasks]
+    gone = [task for task_id, task in before.tasks.items() if task_id not in after.tasks]
+    changed = [
+        task | {"was": old["title"], "differs": {name for name in task if task[name] != old[name]}}
+        for task_id, task in after.tasks.items()
+        if (old := before.tasks.get(task_id, task)) != task
+    ]
+    series = defaultdict(list)
+    for title, start, end in sorted(after.events - before.events):
+        series[title].append((start, end))
+    new += [_event(title, times) for title, times in series.items()]
+    gone += [_event(title, [(start, end)]) for title, start, end in before.events - after.events]
+    return {"new": new, "changed": changed, "gone": gone}
+
+
+def _event(title: str, times: list[tuple[str, str]]) -> Json:
+    starts = [start for start, _end in times]
+    return {
+        "as": "event",
+        "title": title,
+        "first": starts,
+        "count": len(starts),
+        "end": times[0][1],
+    }
+
+
+def _pair_off(wanted: Sequence[ExpectedThing], things: list[Json]) -> bool:
+    """Whether each wanted thing has one of its own, with none left over."""
+    if len(wanted) != len(things):
+        return False
+    others = ((thing, things[:n] + things[n + 1 :]) for n, thing in enumerate(things))
+    return not wanted or any(
+        _fits(wanted[0], one) and _pair_off(wanted[1:], rest) for one, rest in others
+    )
+
+
+def _fits(wanted: ExpectedThing, thing: Json) -> bool:
+    labels = wanted.model_dump(exclude_unset=True)
+    allowed = labels.keys() | ({"due", "remind"} if "at" in labels else set())
+    agreeing = (_label_fits(name, label, thing) for name, label in labels.items())
+    return thing.get("differs", set()) <= allowed and all(agreeing)
+
+
+def _label_fits(name: str, label: Any, thing: Json) -> bool:
+    starts = thing.get("first", [])
+    match name:
+        case "title":
+            return bool(re.search(label, thing["title"], re.I))
+        case "at":
+            moments = starts or [thing["due"], thing["remind"]]
+            return len(starts) <= 1 and any(_begins(moment, label) for moment in moments)
+        case "first" if isinstance(label, list):
+            return len(starts) >= len(label) and all(map(_begins, starts, label))
+        case "due" | "remind" | "end" if label:
+            return _begins(thing.get(name), label)
+        case _:
+            return bool(thing.get(name) == label)
+
+
+def _begins(moment: str | None, label: object) -> bool:
+    """A label is a prefix, and `|` separates choices."""
+    return moment is not None and moment.startswith(tuple(str(label).split("|")))

@@ -23,7 +23,7 @@ from app.core import dates
 from app.core.i18n import _
 from app.core.text import clip_line
 from app.language.answer import Choice
-from app.llm.port import Connection
+from app.llm.connections import Connection
 from app.proposals.commands import Intent
 from app.query.tools import Caller, CallScene, CallScope, Catalog, catalog_for
 
@@ -34,7 +34,7 @@ Args = TypeVar("Args", bound=BaseModel)
 
 
 @dataclass(frozen=True)
-class Said:
+class LoggedReply:
     reply: Message
     proposal_id: str | None = None
 
@@ -47,7 +47,7 @@ class Move:
     intent: str | None = None
     write: Callable[[], str | None] | None = None
     """Runs after the reply is logged, and returns the id of any card that it offers."""
-    says: Callable[[], Said] | None = None
+    says: Callable[[], LoggedReply] | None = None
     """For the gate and the scheduler, which log a reply of their own."""
     card_id: str | None = None
     """An earlier card that it is about."""
@@ -107,5 +107,5 @@ class Action(Intent, ABC, Generic[Args]):
     def run(self, turn: Turn, args: Args) -> Move: ...
 
 
-class Nothing(BaseModel):
+class NoArgs(BaseModel):
     """The arguments of an action that takes none."""

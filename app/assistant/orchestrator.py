@@ -4,24 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from app.accounts.actor import Actor, acting_for, lock_calendar
-from app.assistant import (
-    clarifier,
-    coach,
-    composer,
-    date_check,
-    executor,
-    inquirer,
-    privacy,
-    reading,
-    scenes,
-    streams,
-    topics,
-)
+from app.assistant import topics, turns
+from app.assistant.agents import coach, composer, executor, inquirer, privacy
+from app.assistant.agents.coach import KICK_OFF, WRITE_AND_KICK_OFF, WRITE_DRAFT
+from app.assistant.agents.scheduler import MAKE_UP
 from app.assistant.models import Mode, Run, RunStatus
 from app.assistant.moves import Action, Move, Turn, left_out
-from app.assistant.reading import Reading
-from app.assistant.scheduler_actions import MAKE_UP
-from app.assistant.synthesizer import KICK_OFF, WRITE_AND_KICK_OFF, WRITE_DRAFT
+from app.assistant.reading import readers, scenes
+from app.assistant.reading.readers import Reading
 from app.assistant.traces import Agent, Trace
 from app.conversations import cards, log, pictures, provenance
 from app.conversations.models import FEISHU, Conversation, Message
@@ -92,14 +82,14 @@ def _conduct(
         run.id, actor, person, conversation, message, memory, connection, trace, run.holds_session
     )
     with trace.step(Agent.ORCHESTRATOR, message.id) as routing:
-        read = reading.read(turn)
+        read = readers.read(turn)
         routing.fall_back(read.failure)
     context = _context(turn, read)
     remembering.output = ", ".join(layer for layer, ids in context.items() if ids)
     try:
         moves = _moves(turn, read)
     except HandOver:
-        reading.park(turn, read)
+        readers.park(turn, read)
         raise
     lead = min(moves, key=lambda move: (_MODES.index(move.mode), move.intent is None))
     routing.output = " → ".join([*_parts(read), lead.mode])
@@ -154,7 +144,7 @@ def _moves(turn: Turn, read: Reading) -> list[Move]:
     moves += _changes(turn, answer, by_model=read.by == "model")
     choices = tuple(filter(None, (executor.worded(turn, one) for one in answer.choices)))
     if (answer.question or choices) and not memory.leaves.asked:
-        moves.append(clarifier.ask(turn, answer.question, choices))
+        moves.append(executor.ask(turn, answer.question, choices))
     elif choices:
         moves.append(Move(choices=choices))
     return composer.framed(turn, read, moves)
@@ -192,7 +182,7 @@ def _changes(turn: Turn, answer: Answer, *, by_model: bool) -> list[Move]:
     moves = executor.propose(turn, commands, replaces=replaces) if commands else []
     has_card = any(move.write for move in moves)
     if has_card and by_model:
-        moves += date_check.doubts(turn, commands)
+        moves += executor.date_doubts(turn, commands)
     ran: set[str] = set()
     changes = list({ascii([one.name, one.args]): one for one in answer.changes}.values())
     if [one.name for one in changes] == [WRITE_DRAFT.name, KICK_OFF.name]:
@@ -270,7 +260,7 @@ def _finish(run: Run, status: RunStatus, trace: Trace) -> None:
     run.status, run.finished_at, run.trigger_reason = status, clock.now(), _trigger_reason(run)
     run.steps = [step.model_dump(mode="json") for step in trace.steps]
     run_id = run.id
-    after_commit(lambda: streams.finish(run_id))
+    after_commit(lambda: turns.publish_end(run_id))
 
 
 def _trigger_reason(run: Run) -> str:

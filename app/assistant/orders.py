@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from flask import current_app
 from sqlalchemy import select
 
+from app.assistant.agents.scheduler import DECISION_CHANGED
 from app.assistant.models import Mode, Run
-from app.assistant.scheduler_actions import DECISION_CHANGED
 from app.conversations.models import Message
 from app.core.db import db
-from app.language import assent
+from app.language import phrases
 from app.proposals import commands
 from app.story import relevance
 from app.story.corrections import RECORD_DECISION
@@ -45,7 +45,7 @@ def _chosen_after(run_id: str) -> str | None:
     if following is None or reply is None:
         return None
     text = following.text
-    is_a_pick = text in reply.text or assent.of(text) or assent.ordinal(text)
+    is_a_pick = text in reply.text or phrases.assent_of(text) or phrases.ordinal(text)
     return following.intent if is_a_pick else None
 
 

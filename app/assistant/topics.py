@@ -8,8 +8,8 @@ from sqlalchemy import ColumnElement, func, literal, or_, select
 
 from app.accounts.actor import Actor
 from app.assistant import drafts, stages
+from app.assistant.drafts import NeedNotes
 from app.assistant.models import Draft, Mode, Run, Stage, Topic
-from app.assistant.workspace import Workspace
 from app.conversations import extras, log, provenance
 from app.conversations.models import Conversation, Message, MessageKind
 from app.core import clock
@@ -48,10 +48,10 @@ class LeftOpen(BaseModel):
     """Those who were ranked for some work, in the order shown."""
 
 
-class State(BaseModel):
+class TopicState(BaseModel):
     left_open: dict[str, LeftOpen] = {}
     """By user id."""
-    workspace: Workspace | None = None
+    workspace: NeedNotes | None = None
 
     def stored(self) -> Json:
         return self.model_dump(mode="json", exclude_defaults=True)
@@ -62,11 +62,11 @@ class Matter:
     """A topic, which has no row until its first turn ends, with its state."""
 
     topic: Topic | None
-    state: State
+    state: TopicState
 
     @classmethod
     def of(cls, topic: Topic | None) -> "Matter":
-        return cls(topic, State.model_validate(topic.state) if topic else State())
+        return cls(topic, TopicState.model_validate(topic.state) if topic else TopicState())
 
     @property
     def draft(self) -> Draft | None:
@@ -115,12 +115,12 @@ class Memory:
         roles = {MessageKind.USER_TEXT: "user", MessageKind.ASSISTANT_TEXT: "assistant"}
         return [(roles[m.kind], m.text) for m in self.recent if m.kind in roles and m.text]
 
-    def join_need(self) -> Workspace | None:
+    def join_need(self) -> NeedNotes | None:
         """Count this turn towards the need in the scene."""
         self.matter = self.need
         return self.need.state.workspace
 
-    def start_need(self, workspace: Workspace) -> Workspace:
+    def start_need(self, workspace: NeedNotes) -> NeedNotes:
         """A different need gets a topic of its own."""
         if self.matter.state.workspace:
             self.matter = Matter.of(None)
@@ -194,7 +194,7 @@ def keep(memory: Memory, message: Message, mode: Mode) -> Topic:
     return topic
 
 
-def store(topic: Topic, state: State) -> None:
+def store(topic: Topic, state: TopicState) -> None:
     """With the columns that follow from the state."""
     space = state.workspace
     topic.state = state.stored()

@@ -1,28 +1,102 @@
-"""The way in for every source: store the message, queue its turn, and read back what it gave."""
+"""The way in and out for every source: store a message, queue its turn, and follow its reply."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
+from redis import RedisError
+from redis.client import PubSub
 from sqlalchemy import select
 
 from app.accounts.actor import Actor, load, lock_calendar
-from app.assistant import streams
 from app.assistant.models import Mode, Run, RunStatus
 from app.conversations import extras, log, pictures, provenance
 from app.conversations.models import Conversation, Envelope, Message, MessageKind, Sender
 from app.core import clock, outbox
-from app.core.db import db, insert, transaction
+from app.core.db import db, insert, release, transaction
 from app.core.errors import BadInput
 from app.core.i18n import _, addressing
 from app.core.ids import new_id
 from app.core.logs import trace_id
+from app.core.queues import redis
 from app.core.text import clip_line
+from app.core.web import long_requests
 from app.language import languages
 from app.proposals.models import Proposal, ProposalStatus
 from app.scheduling import unfinished
 
+POLL_SECONDS = 0.5
+
+_FINISHED = b""
+
 TURN = outbox.Topic("assistant.turn")
 TITLE_LENGTH = 30
+
+
+def publish_reply(run_id: str, text_so_far: str) -> None:
+    """Each message is the whole text, so one that is missed loses nothing."""
+    if text_so_far:
+        _send(run_id, text_so_far.encode())
+
+
+def publish_end(run_id: str) -> None:
+    _send(run_id, _FINISHED)
+
+
+def follow(run_id: str, seconds: float) -> Iterator[str]:
+    """The reply so far, as it grows. Ends when the run does, or time is up, or too many follow.
+
+    It repeats itself at least twice a second, so that a caller notices a reader who has left.
+    """
+    asked_by = db.session.scalar(select(Run.user_id).where(Run.id == run_id))
+    with long_requests.admitted(asked_by or run_id) as may_wait:
+        if not may_wait:
+            return
+        deadline, text = time.monotonic() + seconds, ""
+        with _subscribed(run_id) as channel:
+            heard = None
+            while time.monotonic() < deadline:
+                if heard is None and is_finished(run_id):
+                    return
+                heard = _listen(channel)
+                if heard == _FINISHED:
+                    return
+                text = heard.decode() if heard else text
+                yield text
+
+
+def is_finished(run_id: str) -> bool:
+    status = db.session.scalar(select(Run.status).where(Run.id == run_id))
+    release()
+    return status is not RunStatus.QUEUED
+
+
+def _channel(run_id: str) -> str:
+    return f"canmou:run:{run_id}"
+
+
+def _send(run_id: str, message: bytes) -> None:
+    with suppress(RedisError):
+        redis().publish(_channel(run_id), message)
+
+
+@contextmanager
+def _subscribed(run_id: str) -> Iterator[PubSub]:
+    with redis().pubsub() as channel:
+        with suppress(RedisError):
+            channel.subscribe(_channel(run_id))
+            channel.get_message(timeout=POLL_SECONDS)  # Its acknowledgement.
+        yield channel
+
+
+def _listen(channel: PubSub) -> bytes | None:
+    if channel.subscribed:
+        with suppress(RedisError):
+            message = channel.get_message(ignore_subscribe_messages=True, timeout=POLL_SECONDS)
+            return message["data"] if message else None
+    time.sleep(POLL_SECONDS)
+    return None
 
 
 def typed(
@@ -125,7 +199,7 @@ def _ask_to_wait(actor: Actor, conversation: Conversation, message: Message, run
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TurnResult:
     run: Run
     reply: str
     proposal: Proposal | None
@@ -139,18 +213,18 @@ class Outcome:
         return self.proposal if waits else None
 
 
-def outcome(actor: Actor, run_id: str) -> Outcome:
+def outcome(actor: Actor, run_id: str) -> TurnResult:
     """A run as it stands: with no reply while it is queued."""
     db.session.expire_all()
     run = load(actor, Run, run_id)
     reply = db.session.get(Message, run.reply_id) if run.reply_id else None
     proposal = db.session.get(Proposal, run.proposal_id) if run.proposal_id else None
     choices = extras.of(reply).choices if reply else ()
-    return Outcome(run, reply.text if reply else "", proposal, choices)
+    return TurnResult(run, reply.text if reply else "", proposal, choices)
 
 
-def wait(actor: Actor, run_id: str, seconds: float) -> Outcome:
-    for _text in streams.follow(run_id, seconds):
+def wait(actor: Actor, run_id: str, seconds: float) -> TurnResult:
+    for _text in follow(run_id, seconds):
         pass
     return outcome(actor, run_id)
 

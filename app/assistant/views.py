@@ -1,24 +1,41 @@
-"""The conversation page. It is rebuilt from the message log, and then follows it."""
+"""The assistant's page: the list of conversations, the timeline, and the run behind a reply."""
 
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Annotated
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, flash, render_template, request, stream_with_context, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import Field
+from sqlalchemy import select
 
+from app.accounts import projects
 from app.accounts.access import current_actor
-from app.accounts.actor import load
-from app.assistant import listing, timeline, topics, turns
-from app.conversations import cards, extras, log, pictures
-from app.conversations.models import Conversation, Message
-from app.core import markdown
-from app.core.db import transaction
+from app.accounts.actor import Actor, load
+from app.assistant import background, erasure, topics, traces, turns
+from app.assistant.models import Run
+from app.assistant.traces import RunStep
+from app.conversations import cards, extras, log, lookup, pictures
+from app.conversations.models import Conversation, Message, MessageKind
+from app.core import clock, markdown
+from app.core.db import db, transaction
 from app.core.errors import BadInput, TooLarge
+from app.core.i18n import _
 from app.core.ids import new_id
+from app.core.models import Work, WorkStatus
 from app.core.shapes import Blank, Key, Shape, parse
 from app.core.storage import search
-from app.core.web.pages import Form, done, go, is_htmx
+from app.core.web.api import Paged
+from app.core.web.pages import Form, dialog, done, go, is_htmx
+from app.scheduling import sessions, triggers
 from app.supervisor import settings
+
+PAGE = 50
+LEAD = 5
+"""How many entries are shown before one that a link opens."""
+PATIENCE = timedelta(seconds=15)
 
 views = Blueprint("assistant", __name__, url_prefix="/assistant")
 views.add_app_template_global(cards.render, "render_card")
@@ -29,6 +46,159 @@ views.add_app_template_filter(markdown.render, "markdown")
 views.add_app_template_filter(search.highlight, "highlight")
 
 Position = Annotated[int, Field(ge=0, le=2**31 - 1)]
+
+list_views = Blueprint("conversations", __name__, url_prefix="/assistant")
+
+switch_views = Blueprint("conversation_switches", __name__, url_prefix="/assistant")
+
+STREAM_SECONDS = 120
+
+run_views = Blueprint("runs", __name__, url_prefix="/assistant/runs")
+run_views.record_once(lambda state: state.app.jinja_env.globals.update(trace_words=traces))
+
+
+@dataclass(frozen=True)
+class ReplyMark:
+    """Who understood the message that a reply answers."""
+
+    run_id: str
+    answered_by: str
+    fallback_used: bool
+
+
+@dataclass(frozen=True)
+class EntryRange:
+    """Entries in a row, and whether more are to be had on either side."""
+
+    messages: list[Message]
+    marks: dict[str, ReplyMark]
+    has_earlier: bool = False
+    later_until: int | None = None
+    """The position at which the page goes on, if entries before that are left out."""
+
+
+@dataclass(frozen=True)
+class Activity:
+    session: sessions.SessionSnapshot | None
+    is_scheduling: bool
+    run: Run | None
+    is_stalled: bool
+
+    @property
+    def stamp(self) -> str:
+        """Differs whenever the page should, which can be without a new entry."""
+        status = self.session.status if self.session else ""
+        run_id = self.run.id if self.run else ""
+        return f"{status}.{run_id}.{self.is_scheduling:d}{self.is_stalled:d}"
+
+
+def _activity(conversation: Conversation) -> Activity:
+    run = turns.queued_in(conversation)
+    return Activity(
+        session=sessions.current(conversation),
+        is_scheduling=triggers.is_working_in(conversation),
+        run=run,
+        is_stalled=run is not None and _is_stalled(conversation),
+    )
+
+
+def _opening(conversation: Conversation, at: Message | None) -> list[EntryRange]:
+    """The latest entries, after those around `at` if it is older."""
+    latest = _before(conversation, conversation.revision + 1)
+    if at is None or at.conversation_id != conversation.id or at in latest.messages:
+        return [latest]
+    if not latest.has_earlier or at.position > conversation.revision:
+        return [latest]
+    return [
+        _before(conversation, at.position, LEAD),
+        _between(conversation, at.position - 1, latest.messages[0].position),
+        EntryRange(latest.messages, latest.marks),
+    ]
+
+
+def _before(conversation: Conversation, position: int, count: int = PAGE) -> EntryRange:
+    messages = log.last_before(conversation, position, count + 1)
+    shown = messages[-count:]
+    return EntryRange(shown, _marks(shown), has_earlier=len(messages) > count)
+
+
+def _between(conversation: Conversation, after: int, until: int) -> EntryRange:
+    following = log.timeline(conversation, after=after, limit=PAGE + 1)
+    messages = [message for message in following if message.position < until]
+    shown = messages[:PAGE]
+    return EntryRange(shown, _marks(shown), later_until=until if len(messages) > PAGE else None)
+
+
+def _changed_since(conversation: Conversation, seen: int) -> EntryRange:
+    changed = log.timeline(conversation, changed_since=seen)
+    # An entry past this revision is left to the next poll, or it would arrive twice.
+    shown = [message for message in changed if message.position <= conversation.revision]
+    return EntryRange(shown, _marks(shown))
+
+
+def _marks(messages: list[Message]) -> dict[str, ReplyMark]:
+    replies = [message.id for message in messages if message.kind is MessageKind.ASSISTANT_TEXT]
+    runs = select(Run.reply_id, Run.id, Run.answered_by, Run.fallback_used).where(
+        Run.reply_id.in_(replies)
+    )
+    return {
+        reply_id: ReplyMark(run_id, answered_by, fallback_used)
+        for reply_id, run_id, answered_by, fallback_used in db.session.execute(runs)
+        if reply_id and answered_by
+    }
+
+
+def _is_stalled(conversation: Conversation) -> bool:
+    """Whether the next turn has been due for long, with no worker on it."""
+    unfinished = select(Work).where(
+        Work.ordering_key == conversation.id,
+        Work.status.in_([WorkStatus.WAITING, WorkStatus.RUNNING]),
+    )
+    # A running row's `run_at` is the end of its lease, which a living worker keeps ahead.
+    work = db.session.scalar(unfinished.order_by(Work.id).limit(1))
+    return work is not None and clock.real_now() - work.run_at > PATIENCE
+
+
+class ListFilter(Paged):
+    q: lookup.Words = ""
+    archived: bool = False
+
+
+@dataclass(frozen=True)
+class ConversationList:
+    filter: ListFilter
+    project_names: dict[str, str]
+    project_choices: dict[str, str]
+    conversations: list[Conversation]
+    hits: list[lookup.Hit] = field(default_factory=list)
+    is_cut: bool = False
+    next_cursor: str | None = None
+    has_archive: bool = False
+
+    @property
+    def is_blank(self) -> bool:
+        """The person has no conversation at all."""
+        return not (self.conversations or self.has_archive or self.filter != ListFilter())
+
+
+def _conversation_list(actor: Actor, wanted: ListFilter) -> ConversationList:
+    names = projects.names(actor)
+    choices = {project.id: project.name for project in projects.active(actor)}
+    if wanted.q:
+        hits = lookup.messages(actor, wanted.q, PAGE + 1)
+        titled = lookup.titled(actor, wanted.q, PAGE)
+        return ConversationList(
+            wanted, names, choices, titled, hits[:PAGE], is_cut=len(hits) > PAGE
+        )
+    rows = lookup.recent(actor, PAGE + 1, archived=wanted.archived, cursor=wanted.cursor)
+    return ConversationList(
+        wanted,
+        names,
+        choices,
+        rows[:PAGE],
+        next_cursor=lookup.cursor_of(rows[PAGE - 1]) if len(rows) > PAGE else None,
+        has_archive=bool(lookup.recent(actor, 1, archived=True)),
+    )
 
 
 class Typed(Shape):
@@ -44,7 +214,7 @@ class Gap(Shape):
     until: Position
 
 
-class Seen(Shape):
+class PageState(Shape):
     seen: Position = 0
     stamp: str | None = None
 
@@ -93,24 +263,27 @@ def entries(conversation_id: str) -> str:
     """Entries that the page left out: the last before a position, or the first after one."""
     found, gap = load(current_actor(), Conversation, conversation_id), parse(Gap, request.args)
     if gap.after is None:
-        stretch = timeline.before(found, gap.until)
+        stretch = _before(found, gap.until)
     else:
-        stretch = timeline.between(found, gap.after, gap.until)
+        stretch = _between(found, gap.after, gap.until)
     return render_template("assistant/_stretch.html", conversation=found, stretch=stretch)
 
 
 @views.get("/<conversation_id>/updates")
 def updates(conversation_id: str) -> ResponseReturnValue:
     """What has been added or changed since the revision that the page has."""
-    found, page = load(current_actor(), Conversation, conversation_id), parse(Seen, request.args)
-    activity = timeline.activity(found)
+    found, page = (
+        load(current_actor(), Conversation, conversation_id),
+        parse(PageState, request.args),
+    )
+    activity = _activity(found)
     if page.seen >= found.revision and page.stamp in (None, activity.stamp):
         return "", 204
     html = render_template(
         "assistant/_updates.html",
         conversation=found,
         seen=page.seen,
-        stretch=timeline.changed_since(found, page.seen),
+        stretch=_changed_since(found, page.seen),
         activity=activity,
         need=topics.need_in(found),
     )
@@ -139,18 +312,113 @@ def _page(found: Conversation | None, form: Form, *, shows_list: bool = False) -
     if found:
         at = load(actor, Message, request.args["at"]) if request.args.get("at") else None
         thread = {
-            "stretches": timeline.opening(found, at),
-            "activity": timeline.activity(found),
+            "stretches": _opening(found, at),
+            "activity": _activity(found),
             "need": topics.need_in(found),
             "is_keeper": log.may_manage(actor, found),
         }
     return render_template(
         "assistant/page.html",
         conversation=found,
-        listing=listing.of(actor, parse(listing.Filter, request.args)),
+        listing=_conversation_list(actor, parse(ListFilter, request.args)),
         shows_list=shows_list,
         is_supervised=settings.is_on(actor),
         form=form,
         message_id=new_id("web"),
         **thread,
     )
+
+
+@list_views.get("/list")
+def listed() -> str:
+    shown = _conversation_list(current_actor(), parse(ListFilter, request.args))
+    return render_template("assistant/_list.html", listing=shown, open_id=request.args.get("open"))
+
+
+@list_views.get("/<conversation_id>/rename")
+def rename(conversation_id: str) -> ResponseReturnValue:
+    found = _kept(conversation_id)
+    return dialog("assistant/_rename.html", conversation=found, form=Form({"title": found.title}))
+
+
+@list_views.post("/<conversation_id>/change")
+def change(conversation_id: str) -> ResponseReturnValue:
+    try:
+        changes = parse(log.ConversationChanges, request.form)
+    except BadInput as refusal:
+        found, form = _kept(conversation_id), Form.refused(refusal)
+        return dialog("assistant/_rename.html", form.status, conversation=found, form=form)
+    log.change(current_actor(), conversation_id, changes)
+    if changes.archived:
+        flash(_("Conversation archived"))
+        return go(url_for("assistant.index"))
+    return go(url_for("assistant.conversation", conversation_id=conversation_id))
+
+
+@list_views.get("/<conversation_id>/delete")
+def confirm_deletion(conversation_id: str) -> ResponseReturnValue:
+    found = _kept(conversation_id)
+    quotes = erasure.published_quotes(found)
+    return dialog("assistant/_delete.html", conversation=found, quotes=quotes)
+
+
+@list_views.post("/<conversation_id>/delete")
+def delete(conversation_id: str) -> ResponseReturnValue:
+    erasure.delete_conversation(
+        current_actor(), conversation_id, erase_quotes="erase_quotes" in request.form
+    )
+    flash(_("Conversation deleted"))
+    return go(url_for("assistant.index"))
+
+
+def _kept(conversation_id: str) -> Conversation:
+    found = load(current_actor(), Conversation, conversation_id)
+    log.require_manager(current_actor(), found)
+    return found
+
+
+class Switches(Shape):
+    uses_story_graph: bool = False
+
+
+@switch_views.post("/<conversation_id>/switches")
+def save(conversation_id: str) -> ResponseReturnValue:
+    actor, chosen = current_actor(), parse(Switches, request.form)
+    with transaction():
+        conversation = load(actor, Conversation, conversation_id)
+        settings.require_on(actor)
+        conversation.uses_story_graph = chosen.uses_story_graph
+    return done(url_for("assistant.conversation", conversation_id=conversation_id), "switched")
+
+
+@run_views.get("/<run_id>")
+def steps(run_id: str) -> ResponseReturnValue:
+    actor = current_actor()
+    run = load(actor, Run, run_id)
+    return dialog(
+        "assistant/_run.html",
+        run=run,
+        background=background.of_run(actor, run),
+        steps=list(map(RunStep.model_validate, run.steps)),
+        sizes=[(layer, len(held)) for layer, held in run.context.items()],
+    )
+
+
+@run_views.get("/<run_id>/stream")
+def stream(run_id: str) -> Response:
+    """Server-sent events: the reply so far as HTML, each time it grows, and then `end`."""
+    load(current_actor(), Run, run_id)
+    return Response(
+        stream_with_context(_events(run_id)),
+        mimetype="text/event-stream",
+        headers={"X-Accel-Buffering": "no"},
+    )
+
+
+def _events(run_id: str) -> Iterator[str]:
+    sent = ""
+    for text in turns.follow(run_id, STREAM_SECONDS):
+        # Even a comment is a write, which is how the server learns that the reader has left.
+        yield ":\n\n" if text == sent else f"data: {json.dumps(markdown.render(text))}\n\n"
+        sent = text
+    yield "event: end\ndata:\n\n"

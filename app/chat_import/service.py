@@ -18,7 +18,7 @@ from sqlalchemy import delete, false, or_, select
 from werkzeug.datastructures import FileStorage
 
 from app.accounts.actor import Actor, load, lock_calendar
-from app.assistant import deleting
+from app.assistant import erasure
 from app.chat_import import matching
 from app.chat_import.formats import files
 from app.chat_import.formats.lines import PART, FileLine, FileMessage
@@ -247,7 +247,7 @@ class ImportChat(Command[ImportTarget, ImportReceipt]):
         added = or_(false(), *(Message.position.between(*run) for run in result.undo.added))
         others = db.session.scalar(select(Message.id).where(here, ~added).limit(1))
         if result.undo.after == 0 and conversation.source_system == SOURCE and not others:
-            deleting.delete(actor, conversation.id)
+            erasure.delete_conversation(actor, conversation.id)
         else:
             gone = db.session.scalars(select(Message.id).where(here, added)).all()
             provenance.erase(gone, keeps_quotes=True)

@@ -14,7 +14,7 @@ from app.accounts import projects
 from app.accounts.actor import Actor, load
 from app.accounts.models import User
 from app.assistant.models import Mode, Run, Stage, Topic
-from app.assistant.traces import Agent, Step
+from app.assistant.traces import Agent, RunStep
 from app.console import runs, topics
 from app.conversations import cards, log
 from app.conversations.models import Conversation, Message
@@ -60,7 +60,7 @@ class WorkItem(RunOrigin):
     deadline_at: datetime | None
     completed_at: datetime | None
     source_message_ids: list[str]
-    agent_trace_summary: list[Step]
+    agent_trace_summary: list[RunStep]
     context_slice_summary: dict[str, int] = Field(description="How much each layer held")
     replacement_origin: Maker = Field(
         description="A run, a message that had no run, or neither: a form or the API"

@@ -12,10 +12,10 @@ from sqlalchemy.orm import aliased
 from app.accounts.actor import Actor
 from app.accounts.models import InSpace
 from app.assistant import background
+from app.assistant.agents.coach import WRITE_DRAFT
 from app.assistant.background import Background
 from app.assistant.models import Mode, Run, RunStatus, Topic
-from app.assistant.synthesizer import WRITE_DRAFT
-from app.assistant.traces import Agent, Step
+from app.assistant.traces import Agent, RunStep
 from app.conversations import log
 from app.conversations.models import Message
 from app.core.db import Json, db
@@ -64,7 +64,7 @@ class RunOutline(BaseModel):
     mode: Mode | None
     previous_mode: Mode | None = Field(description="The mode of its topic's run before")
     active_agent: Agent = Field(description="The agent that the turn was handed to")
-    agent_trace: list[Step]
+    agent_trace: list[RunStep]
     took_ms: float
     created_at: datetime
     finished_at: datetime | None
@@ -167,7 +167,7 @@ def card_of(actor: Actor, shown: Replay) -> Message | None:
 
 
 def _outline(actor: Actor, run: Run, message: Message, previous_mode: Mode | None) -> RunOutline:
-    steps = [Step.model_validate(step) for step in run.steps]
+    steps = [RunStep.model_validate(step) for step in run.steps]
     chosen = [step.agent for step in steps if step.agent not in _IN_EVERY_TURN]
     shown = RunOutline(
         id=run.id,
@@ -193,8 +193,8 @@ def _outline(actor: Actor, run: Run, message: Message, previous_mode: Mode | Non
     return shown
 
 
-def _timing_of(step: Step) -> Step:
-    return Step(agent=step.agent, input="", started_ms=step.started_ms, took_ms=step.took_ms)
+def _timing_of(step: RunStep) -> RunStep:
+    return RunStep(agent=step.agent, input="", started_ms=step.started_ms, took_ms=step.took_ms)
 
 
 @dataclass(frozen=True)
@@ -221,7 +221,7 @@ class Diagram:
     node_height: int = NODE_HEIGHT
 
 
-def diagram_of(steps: list[Step]) -> Diagram:
+def diagram_of(steps: list[RunStep]) -> Diagram:
     took_part = {step.agent for step in steps}
     columns = [
         [

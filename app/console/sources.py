@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Select, case, func, select
 
 from app.accounts.actor import Actor
-from app.agui.threads import SOURCE as AGUI
+from app.agui.routes import SOURCE as AGUI
 from app.assistant.models import Mode, Run, RunStatus, Stage, Topic
 from app.assistant.traces import Agent
 from app.assistant.turns import TURN

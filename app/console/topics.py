@@ -8,7 +8,7 @@ from sqlalchemy.orm import aliased
 
 from app.accounts.actor import Actor
 from app.assistant.models import Mode, Run, Stage, Topic
-from app.assistant.topics import QUESTION_LASTS, State
+from app.assistant.topics import QUESTION_LASTS, TopicState
 from app.conversations.models import Conversation, Message
 from app.core import clock
 from app.core.db import db
@@ -90,7 +90,7 @@ def _last_replies(topic_ids: list[str]) -> dict[str | None, str]:
 
 
 def _outline(topic: Topic, conversation: Conversation, asked: str | None) -> TopicOutline:
-    need = State.model_validate(topic.state).workspace
+    need = TopicState.model_validate(topic.state).workspace
     shown = TopicOutline(
         id=topic.id,
         title=topic.title or conversation.title,

@@ -10,7 +10,7 @@ from app.language.answer import Aspect, Change, Lookup
 
 
 @dataclass(frozen=True)
-class Task:
+class SceneTask:
     handle: str
     title: str
     deadline: datetime | None = None
@@ -27,7 +27,7 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Event:
+class SceneEvent:
     handle: str
     title: str
     start: datetime
@@ -45,7 +45,7 @@ class Event:
 
 
 @dataclass(frozen=True)
-class Named:
+class SceneName:
     """A member of a project, a preference, a finished task, or a card that has been applied."""
 
     handle: str
@@ -53,7 +53,7 @@ class Named:
 
 
 @dataclass(frozen=True)
-class Card:
+class WaitingCard:
     """The card that waits for the speaker."""
 
     title: str
@@ -66,7 +66,7 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Question:
+class SceneQuestion:
     """A change that waits for a detail which the speaker has been asked for."""
 
     change: Change
@@ -75,7 +75,7 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Note:
+class SceneNote:
     handle: str
     aspect: Aspect
     text: str
@@ -83,11 +83,11 @@ class Note:
 
 
 @dataclass(frozen=True)
-class Need:
+class SceneNeed:
     """The requirement workspace."""
 
     title: str
-    notes: tuple[Note, ...] = ()
+    notes: tuple[SceneNote, ...] = ()
     is_in_hand: bool = True
     """The speaker is talking it through. If not, it is from earlier, or is someone else's."""
     asked: Aspect | None = None
@@ -100,7 +100,7 @@ class Need:
 
 
 @dataclass(frozen=True)
-class Line:
+class TalkLine:
     """An earlier message."""
 
     speaker: str
@@ -118,24 +118,24 @@ class Scene:
     project: str | None = None
     """The name of the project whose conversation this is. The scene then holds only what is its."""
 
-    tasks: tuple[Task, ...] = ()
+    tasks: tuple[SceneTask, ...] = ()
     """Open tasks. Those that bear most on the message come first, and then the nearest."""
-    events: tuple[Event, ...] = ()
+    events: tuple[SceneEvent, ...] = ()
     """In the same order. The last week's blocks are among them."""
     more_tasks: int = 0
     """How many open tasks are left out."""
-    finished: tuple[Named, ...] = ()
+    finished: tuple[SceneName, ...] = ()
     """Tasks that were finished lately, and that the message may name."""
     events_until: datetime | None = None
     """Up to here, no event is left out."""
     plans: tuple[str, ...] = ()
     habits: tuple[str, ...] = ()
-    members: tuple[Named, ...] = ()
-    preferences: tuple[Named, ...] = ()
+    members: tuple[SceneName, ...] = ()
+    preferences: tuple[SceneName, ...] = ()
 
-    card: Card | None = None
-    question: Question | None = None
-    last_done: Named | None = None
+    card: WaitingCard | None = None
+    question: SceneQuestion | None = None
+    last_done: SceneName | None = None
     """The card that an undo would take back."""
     focus: tuple[str, ...] = ()
     """The handles of what was last made, changed or asked about: what "it" means."""
@@ -145,13 +145,13 @@ class Scene:
 
     A line that is neither has an empty handle.
     """
-    need: Need | None = None
+    need: SceneNeed | None = None
 
-    talk: tuple[Line, ...] = ()
+    talk: tuple[TalkLine, ...] = ()
     """The recent messages, oldest first."""
-    quoted: Line | None = None
+    quoted: TalkLine | None = None
     """The message that this one points at."""
     pictures: int = 0
     """How many pictures a model is shown beside the scene."""
-    related: tuple[Line, ...] = ()
+    related: tuple[TalkLine, ...] = ()
     """Older messages that share its rarer words."""

@@ -10,7 +10,7 @@ from app.llm.presets import USUAL_CONTEXT_TOKENS, USUAL_SECONDS
 ANSWERED = "ok"
 
 
-class Kind(StrEnum):
+class ConnectionKind(StrEnum):
     OPENAI = "openai"
     FASTGPT = "fastgpt"
 
@@ -20,7 +20,7 @@ class ModelConnection(InWorkspace, Model):
 
     id: Mapped[Id]
     name: Mapped[str]
-    kind: Mapped[Kind]
+    kind: Mapped[ConnectionKind]
     base_url: Mapped[str]
     encrypted_key: Mapped[str | None]
     model: Mapped[str]

@@ -14,9 +14,9 @@ from pydantic import BaseModel, ValidationError
 from app.accounts.actor import Actor
 from app.core.db import Json
 from app.llm import client, prompts, usage
+from app.llm.client import Completion, ModelReply, ToolCall
 from app.llm.connections import Connection, connected
-from app.llm.problems import NoAnswer, Problem
-from app.llm.replies import Completion, Reply, ToolCall
+from app.llm.problems import ModelProblem, NoAnswer
 
 __all__ = [
     "Completion",
@@ -118,12 +118,12 @@ class _Question(Generic[M]):
                 self._hear(reply, tools)
                 return self._judge(reply, tools)
         except NoAnswer as failure:
-            if failure.problem is not Problem.BAD_ANSWER or self._is_repair:
+            if failure.problem is not ModelProblem.BAD_ANSWER or self._is_repair:
                 raise
         self._is_repair = True
         return None
 
-    def _hear(self, reply: Reply, tools: Sequence[Json]) -> None:
+    def _hear(self, reply: ModelReply, tools: Sequence[Json]) -> None:
         request: Json = {"messages": self.messages, "stream": self.is_streamed}
         request["tools"] = list(tools) or None
         # Local servers hold the text to the format, which leaves no way to call a tool.
@@ -134,11 +134,11 @@ class _Question(Generic[M]):
             if self.on_text and (text := reply.text) != shown:
                 self.on_text(shown := text)
 
-    def _judge(self, reply: Reply, tools: Sequence[Json]) -> M | Completion:
+    def _judge(self, reply: ModelReply, tools: Sequence[Json]) -> M | Completion:
         if reply.has_calls and not tools:
-            raise NoAnswer(Problem.CALLED_A_TOOL)
+            raise NoAnswer(ModelProblem.CALLED_A_TOOL)
         if reply.is_cut:
-            raise NoAnswer(Problem.CUT_OFF)
+            raise NoAnswer(ModelProblem.CUT_OFF)
         try:
             if reply.has_calls:
                 return _calls_in(reply, len(self.messages))
@@ -149,11 +149,11 @@ class _Question(Generic[M]):
             repair = prompts.render("repair", fault=_fault(error))
             self.messages.append({"role": "assistant", "content": reply.text or "(nothing)"})
             self.messages.append({"role": "user", "content": repair})
-            raise NoAnswer(Problem.BAD_ANSWER) from None
+            raise NoAnswer(ModelProblem.BAD_ANSWER) from None
         return found
 
 
-def _calls_in(reply: Reply, place: int) -> Completion:
+def _calls_in(reply: ModelReply, place: int) -> Completion:
     try:
         return reply.completion(place)
     except NoAnswer:

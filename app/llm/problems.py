@@ -7,7 +7,7 @@ from app.core.errors import OutsideFailure
 from app.core.i18n import _
 
 
-class Problem(StrEnum):
+class ModelProblem(StrEnum):
     UNREACHABLE = auto()
     TIMED_OUT = auto()
     BAD_TLS = auto()
@@ -35,19 +35,19 @@ class Problem(StrEnum):
 
 
 OF_ONE_REQUEST = (
-    Problem.NO_JSON_MODE,
-    Problem.REFUSED,
-    Problem.TOO_LONG,
-    Problem.CUT_OFF,
-    Problem.FILTERED,
-    Problem.BROKEN_OFF,
-    Problem.BAD_ANSWER,
-    Problem.CALLED_A_TOOL,
+    ModelProblem.NO_JSON_MODE,
+    ModelProblem.REFUSED,
+    ModelProblem.TOO_LONG,
+    ModelProblem.CUT_OFF,
+    ModelProblem.FILTERED,
+    ModelProblem.BROKEN_OFF,
+    ModelProblem.BAD_ANSWER,
+    ModelProblem.CALLED_A_TOOL,
 )
 """After these, another question may well be answered."""
 
 
-class NoAnswer(OutsideFailure[Problem]):
+class NoAnswer(OutsideFailure[ModelProblem]):
     """`evidence` is a status."""
 
     said = ""
@@ -89,79 +89,85 @@ def refusal(status: int, body: str) -> NoAnswer:
     return failure
 
 
-def diagnose(status: int, body: str) -> Problem:
+def diagnose(status: int, body: str) -> ModelProblem:
     if _QUOTA_OF_A_MINUTE.search(body) and "free" not in body.lower():
-        return Problem.BUSY
+        return ModelProblem.BUSY
     if status == 402 or _QUOTA.search(body):
-        return Problem.NO_QUOTA
+        return ModelProblem.NO_QUOTA
     if status == 401 or (status == 403 and _BAD_KEY.search(body.lower())):
-        return Problem.KEY_REFUSED
+        return ModelProblem.KEY_REFUSED
     if status == 403:
-        return Problem.ACCESS_DENIED
+        return ModelProblem.ACCESS_DENIED
     if status == 413 or _TOO_LONG.search(body):
-        return Problem.TOO_LONG
+        return ModelProblem.TOO_LONG
     if status in (429, 503) or _THROTTLED.search(body):
-        return Problem.BUSY
+        return ModelProblem.BUSY
     if _FILTERED.search(body):
-        return Problem.FILTERED
+        return ModelProblem.FILTERED
     if _FORMAT.search(body):
-        return Problem.NO_JSON_MODE
+        return ModelProblem.NO_JSON_MODE
     if status in (404, 405) or _NO_MODEL.search(body):
-        return Problem.NOT_FOUND
+        return ModelProblem.NOT_FOUND
     if 300 <= status < 400:
-        return Problem.STRANGE_REPLY
-    return Problem.REFUSED if 400 <= status < 500 else Problem.SERVER_ERROR
+        return ModelProblem.STRANGE_REPLY
+    return ModelProblem.REFUSED if 400 <= status < 500 else ModelProblem.SERVER_ERROR
 
 
-def _advice() -> dict[Problem, str]:
+def _advice() -> dict[ModelProblem, str]:
     return {
-        Problem.UNREACHABLE: _(
+        ModelProblem.UNREACHABLE: _(
             "The model's server could not be reached. Check the address, and that it is running."
         ),
-        Problem.TIMED_OUT: _(
+        ModelProblem.TIMED_OUT: _(
             "The model did not answer in time. Switch its thinking off, or allow it more seconds."
         ),
-        Problem.BAD_TLS: _(
+        ModelProblem.BAD_TLS: _(
             "No secure connection could be made. Check the address and its certificate."
         ),
-        Problem.NOT_ALLOWED: _(
+        ModelProblem.NOT_ALLOWED: _(
             "This address is private. Ask the operator to list it in CANMOU_ALLOWED_OUTBOUND."
         ),
-        Problem.KEY_UNREADABLE: _(
+        ModelProblem.KEY_UNREADABLE: _(
             "The saved API key cannot be read, because this installation's secret key has "
             "changed. Enter it again."
         ),
-        Problem.KEY_REFUSED: _("The API key was refused. Copy it again from the provider."),
-        Problem.ACCESS_DENIED: _(
+        ModelProblem.KEY_REFUSED: _("The API key was refused. Copy it again from the provider."),
+        ModelProblem.ACCESS_DENIED: _(
             "The provider denied access. The key may not cover this model, "
             "or the provider may not serve this region."
         ),
-        Problem.TOO_LONG: _(
+        ModelProblem.TOO_LONG: _(
             "The prompt was too long for the model. Correct the connection's context size."
         ),
-        Problem.FILTERED: _("The provider's content filter stopped the answer."),
-        Problem.BROKEN_OFF: _("The model's server broke off its answer. This usually passes."),
-        Problem.NO_QUOTA: _("The account has no balance or quota left. Top it up at the provider."),
-        Problem.NOT_FOUND: _(
+        ModelProblem.FILTERED: _("The provider's content filter stopped the answer."),
+        ModelProblem.BROKEN_OFF: _("The model's server broke off its answer. This usually passes."),
+        ModelProblem.NO_QUOTA: _(
+            "The account has no balance or quota left. Top it up at the provider."
+        ),
+        ModelProblem.NOT_FOUND: _(
             "The server knows no such model or path. Check the model's name, "
             "and the end of the address, which is often /v1."
         ),
-        Problem.BUSY: _("The model's server is busy or is limiting requests. This usually passes."),
-        Problem.SERVER_ERROR: _("The model's server had an error. This usually passes."),
-        Problem.STRANGE_REPLY: _(
+        ModelProblem.BUSY: _(
+            "The model's server is busy or is limiting requests. This usually passes."
+        ),
+        ModelProblem.SERVER_ERROR: _("The model's server had an error. This usually passes."),
+        ModelProblem.STRANGE_REPLY: _(
             "The address did not answer as an OpenAI-compatible server does. Check it."
         ),
-        Problem.NO_JSON_MODE: _("The model refused the answer format. Check the extra fields."),
-        Problem.REFUSED: _(
+        ModelProblem.NO_JSON_MODE: _(
+            "The model refused the answer format. Check the extra fields."
+        ),
+        ModelProblem.REFUSED: _(
             "The server refused the request. Check the model's name and the extra fields."
         ),
-        Problem.CUT_OFF: _(
+        ModelProblem.CUT_OFF: _(
             "The answer was cut off. If the model thinks first, switch its thinking off."
         ),
-        Problem.BAD_ANSWER: _(
+        ModelProblem.BAD_ANSWER: _(
             "The model answered, but not in the form that was asked for. Try a stronger one."
         ),
-        Problem.CALLED_A_TOOL: _(
+        ModelProblem.CALLED_A_TOOL: _(
             "The model tried to call a tool, though it was given none. Nothing was run."
         ),
     }

@@ -18,14 +18,14 @@ from app.core.ids import new_id
 from app.core.logs import tracing
 from app.core.settings import TEMPLATES
 from app.llm import connections, port, prompts
-from app.llm.models import Kind
-from app.llm.port import Connection, NoAnswer
-from app.llm.problems import OF_ONE_REQUEST, Problem
+from app.llm.connections import Connection
+from app.llm.models import ConnectionKind
+from app.llm.problems import OF_ONE_REQUEST, ModelProblem, NoAnswer
 
 _PICTURE = TEMPLATES / "prompts" / "trial_picture.png"
 _STRIPES = "yellow.*blue.*green"
 # Servers that take no pictures also say so with 404 and 500.
-_OF_THE_PICTURE = (*OF_ONE_REQUEST, Problem.NOT_FOUND, Problem.SERVER_ERROR)
+_OF_THE_PICTURE = (*OF_ONE_REQUEST, ModelProblem.NOT_FOUND, ModelProblem.SERVER_ERROR)
 _TOOL: Json = {
     "type": "function",
     "function": {
@@ -58,7 +58,7 @@ class Trial:
 
 def run(actor: Actor, connection_id: str) -> Trial:
     connection = connections.get(actor, connection_id)
-    if connection.kind is Kind.FASTGPT:
+    if connection.kind is ConnectionKind.FASTGPT:
         raise BadInput(_("A FastGPT connection has a test of its own."))
     # The server may have been set right since it refused something.
     connections.learn(connection, adjustments={})

@@ -15,10 +15,10 @@ from app.core.ids import new_id
 from app.core.logs import trace_id
 from app.core.models import AuditEntry
 from app.core.queues import Queue
+from app.llm.client import ModelReply
 from app.llm.connections import Connection
 from app.llm.models import ANSWERED, ModelCall
-from app.llm.problems import OF_ONE_REQUEST, NoAnswer, Problem
-from app.llm.replies import Reply
+from app.llm.problems import OF_ONE_REQUEST, ModelProblem, NoAnswer
 
 DAYS_SHOWN = 14
 TURN = timedelta(seconds=60)
@@ -35,17 +35,17 @@ class DayOfUse:
 
 
 @dataclass(frozen=True)
-class Failure:
+class LastFailure:
     at: datetime
-    problem: Problem
+    problem: ModelProblem
 
 
 @contextmanager
-def recorded(actor: Actor, connection: Connection, purpose: str) -> Iterator[Reply]:
+def recorded(actor: Actor, connection: Connection, purpose: str) -> Iterator[ModelReply]:
     """A blank reply for one call. Raises at once if the connection has just failed this trace."""
     outbox.hand_over(Queue.MODEL)
     _refuse_if_down(connection)
-    reply, outcome, began = Reply(), ANSWERED, time.monotonic()
+    reply, outcome, began = ModelReply(), ANSWERED, time.monotonic()
     try:
         yield reply
     except NoAnswer as failure:
@@ -88,7 +88,7 @@ def per_day(actor: Actor) -> list[DayOfUse]:
     return used
 
 
-def last_failure(actor: Actor, connection: Connection) -> Failure | None:
+def last_failure(actor: Actor, connection: Connection) -> LastFailure | None:
     """The connection's latest call, if that failed and the connection was not saved since."""
     actor.require_admin()
     saved = select(func.max(AuditEntry.at)).where(
@@ -104,7 +104,7 @@ def last_failure(actor: Actor, connection: Connection) -> Failure | None:
     )
     if call is None or call.outcome == ANSWERED:
         return None
-    return Failure(call.at, Problem(call.outcome))
+    return LastFailure(call.at, ModelProblem(call.outcome))
 
 
 def _refuse_if_down(connection: Connection) -> None:
@@ -117,4 +117,4 @@ def _refuse_if_down(connection: Connection) -> None:
         )
     )
     if outcome:
-        raise NoAnswer(Problem(outcome))
+        raise NoAnswer(ModelProblem(outcome))

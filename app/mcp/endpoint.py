@@ -19,7 +19,7 @@ from app.core.installation import public_url
 from app.core.logs import tracing
 from app.core.shapes import is_storable
 from app.core.web.hooks import csrf
-from app.llm import fastgpt
+from app.llm import connections
 from app.query import calls, engine
 from app.query.calls import Called
 from app.query.models import CallOutcome, ToolCall
@@ -124,7 +124,7 @@ Holder = PersonalClient | EngineClient
 def holder_of(token: str) -> Holder | None:
     if user := credentials.token_owner(token):
         return PersonalClient(CallScope(actor_of(user), Caller.CLIENT, CallScene.PERSONAL, "mcp"))
-    if connection := fastgpt.connection_of_token(token):
+    if connection := connections.connection_of_token(token):
         return EngineClient(connection.id, connection.workspace_id)
     return None
 

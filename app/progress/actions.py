@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from app.assistant import clarifier, executor
+from app.assistant.agents import executor
 from app.assistant.models import Mode
 from app.assistant.moves import Action, Move, Turn
 from app.assistant.traces import Agent
@@ -138,4 +138,4 @@ FORECAST, WRITE_REPORT = TellForecast(), WriteReport()
 
 def _which_project(turn: Turn, name: str, args: Shape, lacking: Lacking) -> Move:
     given = args.model_dump(mode="json", exclude_defaults=True)
-    return clarifier.ask_for(turn, Change(name=name, args=given), lacking)
+    return executor.ask_for(turn, Change(name=name, args=given), lacking)

@@ -20,11 +20,11 @@ from app.core.queues import Queue
 from app.core.shapes import Blank, Name, Shape, parse
 from app.core.web.api import Api, Unfinished
 from app.core.web.pages import dialog, go, is_htmx
-from app.llm import connections, fastgpt, prompts
+from app.llm import connections, prompts
 from app.llm.connections import Connection
-from app.llm.fastgpt_events import Transcript
+from app.llm.fastgpt import Transcript
 from app.llm.models import ModelConnection
-from app.llm.problems import NoAnswer, Problem
+from app.llm.problems import ModelProblem, NoAnswer
 from app.query import engine
 from app.query.engine import (
     CheckFlaw,
@@ -95,7 +95,7 @@ class Deployment(Shape):
 
 
 def last_verdict(actor: Actor, connection_id: str) -> CheckVerdict:
-    return verdict_of(fastgpt.row_of(actor, connection_id).gate)
+    return verdict_of(connections.fastgpt_row(actor, connection_id).gate)
 
 
 def start(actor: Actor, connection_id: str, version: str | None = None) -> CheckVerdict:
@@ -108,7 +108,7 @@ def start(actor: Actor, connection_id: str, version: str | None = None) -> Check
         fastgpt_version=version,
     )
     with transaction():
-        fastgpt.row_of(actor, connection_id).gate = begun.model_dump(mode="json")
+        connections.fastgpt_row(actor, connection_id).gate = begun.model_dump(mode="json")
         _send_step(actor, connection_id, run_id)
     return begun
 
@@ -152,7 +152,7 @@ def _locked(connection_id: str) -> ModelConnection | None:
 
 def _try(actor: Actor, connection: Connection, scenario: CheckScenario) -> ScenarioResult:
     trace, transcript = new_id("trc"), Transcript()
-    fault: CheckFlaw | Problem | None
+    fault: CheckFlaw | ModelProblem | None
     try:
         with tracing(trace):
             engine.ask(
@@ -166,7 +166,7 @@ def _try(actor: Actor, connection: Connection, scenario: CheckScenario) -> Scena
             )
         fault = _flaw(scenario, trace, transcript)
     except NoAnswer as failure:
-        fault = CheckFlaw.NO_TEXT if failure.problem is Problem.BAD_ANSWER else failure.problem
+        fault = CheckFlaw.NO_TEXT if failure.problem is ModelProblem.BAD_ANSWER else failure.problem
     return ScenarioResult(
         scenario=scenario,
         passed=fault is None,

@@ -21,11 +21,11 @@ from app.core.errors import Forbidden
 from app.core.i18n import _
 from app.core.logs import trace_id, tracing
 from app.core.secrets import derive
-from app.llm import connections, fastgpt_client
+from app.llm import connections, fastgpt
 from app.llm.connections import Connection
-from app.llm.fastgpt_events import Transcript
-from app.llm.models import Kind
-from app.llm.problems import NoAnswer, Problem
+from app.llm.fastgpt import Transcript
+from app.llm.models import ConnectionKind
+from app.llm.problems import ModelProblem, NoAnswer
 from app.query import snapshots
 from app.query.models import CallOutcome, ToolCall
 from app.query.tools import Caller, CallScene, CallScope
@@ -130,7 +130,7 @@ class CheckFlaw(StrEnum):
 class ScenarioResult(BaseModel):
     scenario: CheckScenario
     passed: bool
-    fault: CheckFlaw | Problem | None
+    fault: CheckFlaw | ModelProblem | None
     events: list[str]
     trace_id: str
     trace_came_back: bool
@@ -169,7 +169,7 @@ class EngineAnswer:
 
 
 def connected(actor: Actor) -> Engine | None:
-    connection = connections.connected(actor, Kind.FASTGPT)
+    connection = connections.connected(actor, ConnectionKind.FASTGPT)
     if connection is None:
         return None
     return Engine(connection, verdict_of(connection.gate).status is CheckStatus.PASSED)
@@ -196,7 +196,7 @@ def ask(
     with tracing(trace):
         variables = _variables(engine, scope)
         grant = variables.get("grant", "")
-        events = fastgpt_client.stream(
+        events = fastgpt.stream(
             scope.actor,
             engine.connection,
             purpose,
@@ -213,7 +213,7 @@ def ask(
                     on_text(shown := so_far)
     whole = _cleaned(transcript.text, grant, trace)
     if not whole:
-        raise NoAnswer(Problem.BAD_ANSWER)
+        raise NoAnswer(ModelProblem.BAD_ANSWER)
     if whole != shown:
         on_text(whole)
     if scope.conversation_id:

@@ -23,7 +23,7 @@ from app.core.shapes import is_storable
 from app.language import times
 from app.language.when import NOON, When
 from app.llm import port
-from app.llm.port import Connection
+from app.llm.connections import Connection
 from app.scheduling.block_changes import BlockChange
 from app.scheduling.models import GraphDecision
 

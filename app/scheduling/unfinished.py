@@ -21,7 +21,7 @@ from app.core.db import db, insert, transaction
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.logs import trace_id
-from app.llm.port import Connection
+from app.llm.connections import Connection
 from app.notifications import notices
 from app.notifications.notices import Notice
 from app.scheduling import graph, outcomes, sessions, targets, triggers

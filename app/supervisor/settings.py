@@ -14,7 +14,7 @@ from app.core.secrets import decrypt, encrypt
 from app.core.shapes import Blank, Key, Shape
 from app.llm import connections
 from app.llm.connections import Connection
-from app.llm.models import Kind
+from app.llm.models import ConnectionKind
 from app.supervisor.models import RULES, Feedback, Preferences, Review
 
 _STORED = TypeAdapter(Connection)
@@ -51,7 +51,7 @@ def settings_of(actor: Actor) -> Preferences:
 def usable(actor: Actor) -> list[Connection]:
     """Admins keep the connections, and members may use those open to reviews. Show only names."""
     ours = connections.listed(replace(actor, role=Role.ADMIN))
-    return [one for one in ours if one.kind is Kind.OPENAI and one.reviews]
+    return [one for one in ours if one.kind is ConnectionKind.OPENAI and one.reviews]
 
 
 def default(actor: Actor) -> Connection | None:

@@ -22,12 +22,12 @@ from app.agenda.timetables import reading as timetables
 from app.chat_import.formats import files
 from app.chat_import.formats.times import Stamp
 from app.core.errors import Refusal
-from app.language import reader, times, week_specs
+from app.language import numbers, reader, times
 from app.language.decisions import finder
 from app.language.decisions.shapes import Passage, TalkLine
-from app.llm.fastgpt_events import Transcript
+from app.llm.client import ModelReply
+from app.llm.fastgpt import Transcript
 from app.llm.problems import NoAnswer
-from app.llm.replies import Reply
 from tests.access.world import EXAMPLES
 from tests.fake_model import streamed, whole
 from tests.language.reader.scenes import WEEK
@@ -146,7 +146,7 @@ def test_any_talk_gives_only_findings_that_quote_it(texts):
 @given(splices(WEEKS))
 def test_any_week_spec_gives_weeks_in_order(text):
     with answered_or(()):
-        weeks = week_specs.read(text) or []
+        weeks = numbers.week_list(text) or []
     assert weeks == sorted({week for week in weeks if 0 < week < 100})
 
 
@@ -169,8 +169,8 @@ def test_any_chat_log(text, day):
 @given(splices(STREAMS))
 def test_any_model_stream(text):
     with answered_or(NoAnswer):
-        reply = Reply()
+        reply = ModelReply()
         list(reply.read([text.encode()]))
         reply.completion(0)
     with answered_or(NoAnswer):
-        list(Transcript().read([text.encode()], Reply()))
+        list(Transcript().read([text.encode()], ModelReply()))

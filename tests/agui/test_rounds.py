@@ -3,8 +3,8 @@ import json
 import pytest
 from sqlalchemy import func, select
 
-from app.agui import rounds
-from app.agui.events import Text
+from app.agui import routes
+from app.agui.routes import StreamedText
 from app.conversations.models import Conversation
 from app.core.db import db
 from app.tasks.models import Task
@@ -17,7 +17,7 @@ APPROVE = [{"type": "approve"}]
 
 @pytest.fixture(autouse=True)
 def _no_waiting(monkeypatch):
-    monkeypatch.setattr(rounds, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(routes, "WAIT_SECONDS", 0)
 
 
 def run(person, **fields):
@@ -167,7 +167,7 @@ def test_bad_requests_start_no_conversation(app, owner):
     ("stored", "deltas"), [("Hello there", ["Hel", "lo", " there"]), ("Oh", ["Hel", "lo", "Oh"])]
 )
 def test_text_is_sent_as_it_grows_and_ends_with_the_stored_reply(stored, deltas):
-    reply = Text("m")
+    reply = StreamedText("m")
     events = [event for so_far in ("", "Hel", "Hel", "Hello") for event in reply.grow(so_far)]
     events += reply.finish(stored)
     assert [event.delta for event in events if hasattr(event, "delta")] == deltas

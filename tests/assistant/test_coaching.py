@@ -59,7 +59,7 @@ def the_draft():
 
 
 def work():
-    return drafts.content_of(the_draft()).under(drafts.Part.SCOPE)
+    return drafts.content_of(the_draft()).under(drafts.DraftPart.SCOPE)
 
 
 def items(person):

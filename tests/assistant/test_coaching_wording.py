@@ -32,9 +32,9 @@ def lines(part):
 
 def test_asking_for_the_offered_draft_writes_it(chat):
     chat.say(*NEED, "帮我整理成草稿")
-    assert lines(drafts.Part.GOAL) == ["办一场迎新晚会", "至少200人参加"]
-    assert lines(drafts.Part.SCOPE) == ["节目征集", "场地预约", "宣传海报"]
-    assert lines(drafts.Part.CONSTRAINTS) == ["下个月底"]
+    assert lines(drafts.DraftPart.GOAL) == ["办一场迎新晚会", "至少200人参加"]
+    assert lines(drafts.DraftPart.SCOPE) == ["节目征集", "场地预约", "宣传海报"]
+    assert lines(drafts.DraftPart.CONSTRAINTS) == ["下个月底"]
 
 
 @pytest.mark.parametrize("asking", ["先出个草稿吧", "生成草稿", "Can you write up a draft?"])
@@ -42,13 +42,13 @@ def test_asking_early_for_a_draft_brings_the_offer_forward(chat, asking):
     chat.say(NEED[0], asking)
     assert count(Draft) == 0
     chat.say("好")
-    assert lines(drafts.Part.GOAL) == ["办一场迎新晚会"]
+    assert lines(drafts.DraftPart.GOAL) == ["办一场迎新晚会"]
 
 
 def test_not_knowing_leaves_the_question_open(chat):
     chat.say(*NEED[:3], "还没想好", "不知道", "好")
-    assert lines(drafts.Part.SCOPE) == []
-    assert len(lines(drafts.Part.QUESTIONS)) == 2
+    assert lines(drafts.DraftPart.SCOPE) == []
+    assert len(lines(drafts.DraftPart.QUESTIONS)) == 2
 
 
 def test_a_scope_that_is_too_big_is_narrowed_next(chat):
@@ -78,14 +78,14 @@ def test_asking_how_it_goes_is_answered_at_each_stage_and_never_noted(chat):
     assert "没有计划" in chat.say("进展如何")["reply"]
     assert "还在聊需求" in chat.say(*NEED, "进度怎么样啊")["reply"]
     assert "还没立项" in chat.say("好", "进展如何")["reply"]
-    assert lines(drafts.Part.CONSTRAINTS) == ["下个月底"]
+    assert lines(drafts.DraftPart.CONSTRAINTS) == ["下个月底"]
     assert "0/3" in chat.say("立项", "确认", "项目做到哪一步了")["reply"]
     assert "0 of 3" in chat.say("What's the status of the project?")["reply"]
 
 
 def test_work_is_taken_out_of_a_draft_in_words(chat):
     chat.say(*NEED, "好", "把草稿里的宣传海报去掉")
-    assert lines(drafts.Part.SCOPE) == ["节目征集", "场地预约"]
+    assert lines(drafts.DraftPart.SCOPE) == ["节目征集", "场地预约"]
 
 
 def test_one_finished_item_does_not_qualify_someone_for_another(owner, teammate):
@@ -119,12 +119,12 @@ def test_a_draft_leaves_out_the_filler_of_the_talk(chat):
         "对了，然后先做打卡、排行榜什么的",
         "好",
     )
-    assert lines(drafts.Part.GOAL) == ["做一个读书打卡小程序", "至少50人参加"]
-    assert lines(drafts.Part.SCOPE) == ["打卡", "排行榜"]
-    assert lines(drafts.Part.CONSTRAINTS) == ["下个月底"]
+    assert lines(drafts.DraftPart.GOAL) == ["做一个读书打卡小程序", "至少50人参加"]
+    assert lines(drafts.DraftPart.SCOPE) == ["打卡", "排行榜"]
+    assert lines(drafts.DraftPart.CONSTRAINTS) == ["下个月底"]
     assert drafts.content_of(db.session.scalars(select(Draft)).one()).title == "读书打卡小程序"
 
 
 def test_filler_alone_answers_no_question(chat):
     chat.say(*NEED[:3], "呃，怎么说呢", "出个草稿", "好")
-    assert lines(drafts.Part.SCOPE) == []
+    assert lines(drafts.DraftPart.SCOPE) == []

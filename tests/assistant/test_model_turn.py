@@ -386,7 +386,7 @@ def test_a_projects_scene_holds_nothing_personal(desk, model):
 
 def test_a_reply_is_streamed_without_its_json(chat, model, monkeypatch):
     sent = []
-    monkeypatch.setattr("app.assistant.streams.publish", lambda _run, text: sent.append(text))
+    monkeypatch.setattr("app.assistant.turns.publish_reply", lambda _run, text: sent.append(text))
     model.will(streamed('{"reply": "Good', ' morning"', "}"))
     assert chat.say("morning!")["reply"] == "Good morning"
     assert sent[:2] == ["Good", "Good morning"]

@@ -9,9 +9,9 @@ import time_machine
 from playwright.sync_api import expect
 from sqlalchemy import select
 
-from app.assistant import streams
+from app.assistant import turns
 from app.assistant.models import Mode, Run, RunStatus
-from app.assistant.traces import Agent, Step
+from app.assistant.traces import Agent, RunStep
 from app.conversations import log
 from app.conversations.models import Conversation, Message
 from app.core import clock
@@ -41,8 +41,8 @@ def answer(text):
         run = queued()
         run.reply_id = log.say(db.session.get(Conversation, run.conversation_id), text).id
         run.status, run.mode, run.answered_by = RunStatus.DONE, Mode.CHAT, "rules"
-        run.steps = [Step(agent=Agent.ORCHESTRATOR, input="message").model_dump(mode="json")]
-    streams.finish(run.id)
+        run.steps = [RunStep(agent=Agent.ORCHESTRATOR, input="message").model_dump(mode="json")]
+    turns.publish_end(run.id)
     return run
 
 
@@ -151,7 +151,7 @@ def test_a_message_shows_at_once_and_its_reply_streams_in(owner, conversation, v
     expect(page.locator(".typing")).to_be_visible()
 
     for _try in range(200):
-        streams.publish(queued().id, "**Hel**")
+        turns.publish_reply(queued().id, "**Hel**")
         if page.locator("#reply .entry-prose strong").count():
             break
         page.wait_for_timeout(100)

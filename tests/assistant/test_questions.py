@@ -2,8 +2,8 @@ import pytest
 from sqlalchemy import select
 
 from app.accounts import projects
-from app.assistant import model_reader
 from app.assistant.models import Run
+from app.assistant.reading import model_reader
 from app.core.db import db
 from app.core.models import AuditEntry
 from app.proposals.models import Proposal

@@ -73,7 +73,9 @@ def test_a_need_becomes_a_draft_after_a_yes_and_a_plan_after_a_kick_off(group, a
     written = group.say(ann, "好")
     assert "draft_synthesizer" in agents(written)
     assert (topic_of(written).stage, cards.count_waiting(ann.actor)) == ("draft", 1)
-    assert all(line.message_ids for line in drafts.content_of(the_draft()).under(drafts.Part.SCOPE))
+    assert all(
+        line.message_ids for line in drafts.content_of(the_draft()).under(drafts.DraftPart.SCOPE)
+    )
     group.say(ann, "好的", "确认")
     assert count(Proposal) == 0
 

@@ -1,10 +1,10 @@
 import pytest
 
-from app.assistant import trace_words
+from app.assistant import traces
 from app.assistant.models import Mode
-from app.assistant.traces import Agent, Step
+from app.assistant.traces import Agent, RunStep
 from app.language.answer import Answer
-from app.llm.problems import NoAnswer, Problem
+from app.llm.problems import ModelProblem, NoAnswer
 from app.proposals import commands
 
 
@@ -12,7 +12,7 @@ def test_every_state_that_a_step_may_name_has_words(owner):
     tools = [tool["name"] for tool in owner.api.data("GET", "/tools")["items"]]
     parts = [f"has_{part}" for part in Answer.model_fields]
     terms = [*Mode, *commands.registered_intents(), *tools, *parts, "lacks_title"]
-    assert [term for term in terms if not trace_words.in_words(term)] == []
+    assert [term for term in terms if not traces.in_words(term)] == []
 
 
 @pytest.mark.parametrize(
@@ -26,10 +26,10 @@ def test_every_state_that_a_step_may_name_has_words(owner):
     ],
 )
 def test_terms_are_put_into_words(app, terms, words):
-    assert trace_words.in_words(terms) == words
+    assert traces.in_words(terms) == words
 
 
 def test_a_models_failure_is_told_as_advice():
-    step = Step(agent=Agent.ORCHESTRATOR, input="")
-    step.fall_back(NoAnswer(Problem.KEY_REFUSED, "HTTP 401"))
-    assert trace_words.failure(step) == Problem.KEY_REFUSED.advice
+    step = RunStep(agent=Agent.ORCHESTRATOR, input="")
+    step.fall_back(NoAnswer(ModelProblem.KEY_REFUSED, "HTTP 401"))
+    assert traces.failure_in_words(step) == ModelProblem.KEY_REFUSED.advice

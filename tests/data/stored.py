@@ -49,7 +49,7 @@ def work():
 def fill(app):
     olga = Person.add(app, "olga", "Operations")
     model = {"name": "Spare", "base_url": "http://127.0.0.1:9/v1", "model": "small"}
-    connections.save(olga.actor, connections.Draft(**model, api_key=MODEL_KEY))
+    connections.save(olga.actor, connections.ConnectionFields(**model, api_key=MODEL_KEY))
     connections.choose(olga.actor, None)
     demo = Person(app, people.find(sample.create(locale="en").user_name))
     people.set_password(demo.user, PASSWORD)

@@ -1,6 +1,6 @@
 import pytest
 
-from app.language import keeping
+from app.language import phrases
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ from app.language import keeping
     ],
 )
 def test_a_request_names_its_words_and_its_entry(text, words, entry):
-    wish = keeping.wish(text)
+    wish = phrases.keep_request(text)
     assert (wish.words, wish.entry) == (words, entry)
 
 
@@ -45,4 +45,4 @@ def test_a_request_names_its_words_and_its_entry(text, words, entry):
     ],
 )
 def test_a_negation_a_question_or_a_report_asks_for_nothing(text):
-    assert keeping.wish(text) is None
+    assert phrases.keep_request(text) is None

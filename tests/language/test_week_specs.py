@@ -3,7 +3,7 @@ import random
 import pytest
 
 from app.agenda.timetables import words
-from app.language import week_specs
+from app.language import numbers
 
 
 @pytest.mark.parametrize(
@@ -22,12 +22,12 @@ from app.language import week_specs
     ],
 )
 def test_weeks_are_read_as_people_and_spreadsheets_write_them(text, weeks):
-    assert week_specs.read(text) == weeks
+    assert numbers.week_list(text) == weeks
 
 
 @pytest.mark.parametrize("text", ["", "单周", "9-3", "0-4", "1-99", "1-", "1-4或6", "2单", "46027"])
 def test_unclear_weeks_are_not_guessed(text):
-    assert week_specs.read(text) is None
+    assert numbers.week_list(text) is None
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -45,6 +45,6 @@ def test_any_spelling_of_any_weeks_reads_back(seed):
             forms = ["{}{}周", "{}周({})", "第{}周（{}周）", "第{{{}{}}}周"]
             parts.append(dice.choice(forms if parity else forms[::3]).format(text, parity))
         spec = dice.choice([",", "，", "、", ", "]).join(parts)
-        assert week_specs.read(spec) == sorted(weeks), spec
+        assert numbers.week_list(spec) == sorted(weeks), spec
         (meeting,) = words.meetings(f"星期二 {spec} 3-4节 A101")
-        assert week_specs.read(meeting.weeks) == sorted(weeks), spec
+        assert numbers.week_list(meeting.weeks) == sorted(weeks), spec

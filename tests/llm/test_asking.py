@@ -6,8 +6,7 @@ from app.core.db import db, transaction
 from app.core.logs import tracing
 from app.llm import client, port
 from app.llm.models import ModelCall, ModelConnection
-from app.llm.port import NoAnswer
-from app.llm.problems import Problem
+from app.llm.problems import ModelProblem, NoAnswer
 from tests.fake_model import HANG, KEY, FakeModel, Raw, error, whole
 from tests.working import drain
 
@@ -86,7 +85,7 @@ def test_the_answer_is_found_among_fences_reasoning_and_keep_alives(ask, model, 
 def test_a_bad_answer_is_repaired_once(ask, model, bad):
     model.will(bad, GOOD, bad, bad)
     assert ask().sum == 5
-    assert problem(ask) is Problem.BAD_ANSWER
+    assert problem(ask) is ModelProblem.BAD_ANSWER
     assert [call.outcome for call in calls()] == ["bad_answer", "ok", "bad_answer", "bad_answer"]
 
 
@@ -109,34 +108,34 @@ def test_a_refused_format_is_dropped_and_remembered(ask, model):
 @pytest.mark.parametrize(
     ("step", "expected"),
     [
-        (error(401), Problem.KEY_REFUSED),
-        (error(402), Problem.NO_QUOTA),
-        (error(400, code="Arrearage"), Problem.NO_QUOTA),
-        (error(429, code="SetLimitExceeded"), Problem.NO_QUOTA),
-        (error(429, code="insufficient_quota"), Problem.NO_QUOTA),
-        (error(429, headers={"Retry-After": "3600"}), Problem.BUSY),
-        (error(429, "余额不足或无可用资源包,请充值。", "1113"), Problem.NO_QUOTA),
-        (error(403, "Country, region, or territory not supported"), Problem.ACCESS_DENIED),
-        (error(403, "Invalid API key"), Problem.KEY_REFUSED),
+        (error(401), ModelProblem.KEY_REFUSED),
+        (error(402), ModelProblem.NO_QUOTA),
+        (error(400, code="Arrearage"), ModelProblem.NO_QUOTA),
+        (error(429, code="SetLimitExceeded"), ModelProblem.NO_QUOTA),
+        (error(429, code="insufficient_quota"), ModelProblem.NO_QUOTA),
+        (error(429, headers={"Retry-After": "3600"}), ModelProblem.BUSY),
+        (error(429, "余额不足或无可用资源包,请充值。", "1113"), ModelProblem.NO_QUOTA),
+        (error(403, "Country, region, or territory not supported"), ModelProblem.ACCESS_DENIED),
+        (error(403, "Invalid API key"), ModelProblem.KEY_REFUSED),
         (
             error(400, "The supported API model names are a or b, but you passed c"),
-            Problem.NOT_FOUND,
+            ModelProblem.NOT_FOUND,
         ),
-        (error(400, code="data_inspection_failed"), Problem.FILTERED),
-        (whole(GOOD, finish="content_filter"), Problem.FILTERED),
-        (whole(GOOD, finish="sensitive"), Problem.FILTERED),
-        (whole(GOOD, finish="insufficient_system_resource"), Problem.BROKEN_OFF),
-        (whole(GOOD, finish="network_error"), Problem.BROKEN_OFF),
-        (error(404), Problem.NOT_FOUND),
-        (error(400, "Model Not Exist"), Problem.NOT_FOUND),
-        (error(400), Problem.REFUSED),
-        (error(500), Problem.SERVER_ERROR),
-        (error(200), Problem.SERVER_ERROR),
-        (Raw([b'{"choices": []}']), Problem.STRANGE_REPLY),
-        (Raw([b"<html>\xff</html>"]), Problem.STRANGE_REPLY),
-        (Raw([], 302, {"Location": "/elsewhere"}), Problem.STRANGE_REPLY),
-        (whole(GOOD, finish="length"), Problem.CUT_OFF),
-        (whole(None, finish="length", reasoning_content="hmm"), Problem.CUT_OFF),
+        (error(400, code="data_inspection_failed"), ModelProblem.FILTERED),
+        (whole(GOOD, finish="content_filter"), ModelProblem.FILTERED),
+        (whole(GOOD, finish="sensitive"), ModelProblem.FILTERED),
+        (whole(GOOD, finish="insufficient_system_resource"), ModelProblem.BROKEN_OFF),
+        (whole(GOOD, finish="network_error"), ModelProblem.BROKEN_OFF),
+        (error(404), ModelProblem.NOT_FOUND),
+        (error(400, "Model Not Exist"), ModelProblem.NOT_FOUND),
+        (error(400), ModelProblem.REFUSED),
+        (error(500), ModelProblem.SERVER_ERROR),
+        (error(200), ModelProblem.SERVER_ERROR),
+        (Raw([b'{"choices": []}']), ModelProblem.STRANGE_REPLY),
+        (Raw([b"<html>\xff</html>"]), ModelProblem.STRANGE_REPLY),
+        (Raw([], 302, {"Location": "/elsewhere"}), ModelProblem.STRANGE_REPLY),
+        (whole(GOOD, finish="length"), ModelProblem.CUT_OFF),
+        (whole(None, finish="length", reasoning_content="hmm"), ModelProblem.CUT_OFF),
     ],
 )
 def test_these_failures_are_named_and_not_retried(ask, model, step, expected):
@@ -177,7 +176,7 @@ def test_a_refused_field_is_renamed_or_dropped_for_good(ask, model, refusals, go
 def test_a_change_that_did_not_help_is_forgotten_and_other_fields_are_kept(ask, model, owner):
     model.connect(owner, extra_body={"store": False})
     model.otherwise = error(400, "No store, and no temperature")
-    assert problem(ask) is Problem.REFUSED
+    assert problem(ask) is ModelProblem.REFUSED
     assert [sent.json["store"] for sent in model.requests] == [False, False]
     assert port.connected(owner.actor).adjustments == {}
 
@@ -195,7 +194,7 @@ def test_a_busy_server_is_tried_three_times(ask, model, monkeypatch):
     assert ask().sum == 5
     assert pauses[0] == 2
     model.otherwise = error(503)
-    assert problem(ask) is Problem.BUSY
+    assert problem(ask) is ModelProblem.BUSY
     assert len(model.requests) == 6
 
 
@@ -208,8 +207,8 @@ def test_a_failure_quotes_nothing_that_the_server_said(ask, model):
 def test_a_hanging_model_is_waited_for_once_in_a_turn(ask, model):
     model.will(HANG, GOOD)
     with tracing("trc_turn"):
-        assert problem(ask, seconds=0.5) is Problem.TIMED_OUT
-        assert problem(ask) is Problem.TIMED_OUT
+        assert problem(ask, seconds=0.5) is ModelProblem.TIMED_OUT
+        assert problem(ask) is ModelProblem.TIMED_OUT
     assert len(calls()) == 1
     with tracing("trc_next"):
         assert ask().sum == 5
@@ -218,12 +217,15 @@ def test_a_hanging_model_is_waited_for_once_in_a_turn(ask, model):
 def test_a_stopped_server_is_unreachable(ask, owner):
     with FakeModel() as stopped:
         stopped.connect(owner)
-    assert problem(ask) is Problem.UNREACHABLE
+    assert problem(ask) is ModelProblem.UNREACHABLE
 
 
 @pytest.mark.parametrize(
     ("column", "value", "expected"),
-    [("trusted", False, Problem.NOT_ALLOWED), ("encrypted_key", "stale", Problem.KEY_UNREADABLE)],
+    [
+        ("trusted", False, ModelProblem.NOT_ALLOWED),
+        ("encrypted_key", "stale", ModelProblem.KEY_UNREADABLE),
+    ],
 )
 def test_nothing_is_sent_without_trust_or_a_readable_key(ask, model, column, value, expected):
     with transaction():
@@ -245,5 +247,5 @@ def test_a_job_can_ask(each_database, ask, model, probe):
 
 def test_a_tool_call_is_refused_and_recorded_even_beside_a_good_answer(ask, model):
     model.will(whole(GOOD, tool_calls=[{"function": {"name": "add", "arguments": "{}"}}]))
-    assert problem(ask) is Problem.CALLED_A_TOOL
+    assert problem(ask) is ModelProblem.CALLED_A_TOOL
     assert [call.outcome for call in calls()] == ["called_a_tool"]

@@ -4,8 +4,7 @@ import pytest
 from pydantic import BaseModel
 
 from app.llm import port
-from app.llm.port import NoAnswer
-from app.llm.problems import Problem
+from app.llm.problems import ModelProblem, NoAnswer
 from tests.fake_model import HANG, calling, error, streamed
 
 PICTURE = {"type": "image_url", "image_url": {"url": "data:image/png;base64,AAAA"}}
@@ -99,5 +98,5 @@ def test_the_limits_are_the_connections(converse, model, owner):
     assert model.connect(owner, context_tokens=4096, seconds=1).prompt_characters < 5000
     with pytest.raises(NoAnswer) as caught:
         converse(HANG)
-    assert caught.value.problem is Problem.TIMED_OUT
+    assert caught.value.problem is ModelProblem.TIMED_OUT
     assert model.requests[0].json["max_tokens"] == 1024

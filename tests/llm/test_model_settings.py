@@ -4,8 +4,8 @@ from sqlalchemy import select
 
 from app.core.db import db
 from app.llm import connections, usage
+from app.llm.connections import connected
 from app.llm.models import ModelConnection
-from app.llm.port import connected
 from app.llm.presets import PRESETS
 from app.supervisor import settings
 from tests.fake_model import KEY, calling, error

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from pydantic import BaseModel
 
 from app.llm import port
-from app.llm.port import NoAnswer
-from app.llm.replies import Reply
+from app.llm.client import ModelReply
+from app.llm.problems import NoAnswer
 from tests.fake_model import Raw, event, streamed, whole
 
 HELLO = [{"role": "user", "content": "hello"}]
@@ -72,7 +72,7 @@ def test_bytes_may_be_split_anywhere(size):
     body = b": keep-alive\r\n\r\n" + b"".join(
         streamed("<think>想</think>明天", "\u2028见🙂").pieces
     )
-    reply = Reply()
+    reply = ModelReply()
     list(reply.read(body[at : at + size] for at in range(0, len(body), size)))
     assert (reply.text, reply.tokens.completion_tokens) == ("明天\u2028见🙂", 7)
 

@@ -9,8 +9,8 @@ from app.core.db import db, insert, transaction
 from app.core.ids import new_id
 from app.core.logs import tracing
 from app.core.models import AuditEntry
-from app.llm import fastgpt
-from app.llm.models import Kind, ModelConnection
+from app.llm import connections
+from app.llm.models import ConnectionKind, ModelConnection
 from app.query import engine
 from app.query.models import ResultSnapshot, ToolCall
 from app.query.tools import Caller, CallScene, CallScope
@@ -21,7 +21,7 @@ def add_connection(admin):
         id=new_id("mod"),
         workspace_id=admin.actor.workspace_id,
         name=new_id("name"),
-        kind=Kind.FASTGPT,
+        kind=ConnectionKind.FASTGPT,
         base_url="https://fastgpt.example/api",
         model="",
         extra_body={},
@@ -39,7 +39,7 @@ def connection(admin):
 
 @pytest.fixture
 def token(admin, connection):
-    return fastgpt.renew_token(admin.actor, connection)
+    return connections.renew_mcp_token(admin.actor, connection)
 
 
 def grant_for(person, connection, scene=CallScene.PERSONAL, conversation_id=None, trace="trc_turn"):

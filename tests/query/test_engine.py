@@ -8,7 +8,7 @@ from app.core import clock
 from app.core.db import db
 from app.llm import port, usage
 from app.llm.models import ModelCall
-from app.llm.problems import NoAnswer, Problem
+from app.llm.problems import ModelProblem, NoAnswer
 from app.query import engine
 from app.query.tools import Caller, CallScene, CallScope, ResultItem, Tool, ToolResult
 from tests.desk import moment
@@ -147,16 +147,19 @@ def test_only_an_answer_resumes_a_paused_workflow(
 @pytest.mark.parametrize(
     ("reply", "problem"),
     [
-        (http_error("unAuthApiKey"), Problem.KEY_REFUSED),
-        (http_error("aiPointsNotEnough"), Problem.NO_QUOTA),
-        (http_error("error"), Problem.SERVER_ERROR),
-        (Raw([words("So"), event("error", {"message": "A node failed"})]), Problem.SERVER_ERROR),
-        (Raw([b'{"error": "A node failed"}']), Problem.SERVER_ERROR),
-        (Raw([DONE, event("flowResponses", [{"error": "failed"}])]), Problem.SERVER_ERROR),
-        (Raw([b"<html></html>"]), Problem.STRANGE_REPLY),
-        (Raw([event("toolCall", [])]), Problem.STRANGE_REPLY),
-        (Raw([words("So")]), Problem.CUT_OFF),
-        (Raw([words(""), DONE]), Problem.BAD_ANSWER),
+        (http_error("unAuthApiKey"), ModelProblem.KEY_REFUSED),
+        (http_error("aiPointsNotEnough"), ModelProblem.NO_QUOTA),
+        (http_error("error"), ModelProblem.SERVER_ERROR),
+        (
+            Raw([words("So"), event("error", {"message": "A node failed"})]),
+            ModelProblem.SERVER_ERROR,
+        ),
+        (Raw([b'{"error": "A node failed"}']), ModelProblem.SERVER_ERROR),
+        (Raw([DONE, event("flowResponses", [{"error": "failed"}])]), ModelProblem.SERVER_ERROR),
+        (Raw([b"<html></html>"]), ModelProblem.STRANGE_REPLY),
+        (Raw([event("toolCall", [])]), ModelProblem.STRANGE_REPLY),
+        (Raw([words("So")]), ModelProblem.CUT_OFF),
+        (Raw([words(""), DONE]), ModelProblem.BAD_ANSWER),
     ],
 )
 def test_a_failure_is_named_and_recorded(fastgpt, ask, reply, problem):

@@ -2,8 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.llm import connections
-from app.llm.fastgpt import connection_of_token
-from app.llm.fields import Draft
+from app.llm.connections import ConnectionFields, connection_of_token
 from app.query import connection_check, engine
 from tests.fake_fastgpt import KEY
 from tests.people import refusal
@@ -62,7 +61,7 @@ def test_a_new_address_or_key_clears_the_verdict(fastgpt, operator, changed, sta
     fastgpt.run_gate(operator, connection_id)
     fields = {"name": "FastGPT", "kind": "fastgpt", "base_url": fastgpt.url}
     connections.save(
-        operator.actor, Draft(**fields | {changed: f"{fastgpt.url}/v1"}), connection_id
+        operator.actor, ConnectionFields(**fields | {changed: f"{fastgpt.url}/v1"}), connection_id
     )
     assert connection_check.last_verdict(operator.actor, connection_id).status == status
 

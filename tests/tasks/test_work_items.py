@@ -58,8 +58,8 @@ def changes_read_from(text):
         moment("Mon 09:00"),
         speaker="Mei",
         project="Site",
-        tasks=tuple(scene.Task(title, title) for title in titles),
-        members=tuple(scene.Named(name, name) for name in names),
+        tasks=tuple(scene.SceneTask(title, title) for title in titles),
+        members=tuple(scene.SceneName(name, name) for name in names),
     )
     return [(change.name, *change.args.values()) for change in reader.read(text, site).changes]
 

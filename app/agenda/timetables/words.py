@@ -14,9 +14,8 @@ from app.agenda.hours import read_ranges
 from app.agenda.timetables.cells import Course
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.language import week_specs
-from app.language.numbers import number
-from app.language.week_specs import DASH
+from app.language import numbers as language_numbers
+from app.language.numbers import DASH, number
 
 LAST_SECTION = 30
 FEWEST_IN_MORNING = 4
@@ -97,14 +96,14 @@ def read_weekday(text: str) -> int:
 
 
 def read_weeks(text: str) -> tuple[int, ...]:
-    if not (found := week_specs.read(re.sub(r"^(\d+)\.0$|^周数:?", r"\1", text))):
+    if not (found := language_numbers.week_list(re.sub(r"^(\d+)\.0$|^周数:?", r"\1", text))):
         raise BadInput(_("“%(text)s” is not a list of weeks such as 1-8,10.", text=text[:40]))
     return tuple(found)
 
 
 def read_sections(text: str) -> tuple[int, ...]:
     """ "3-4节", "第三、四节", "03-04-05" and "0304"."""
-    bare = week_specs.undated(PART_OF_DAY.sub("", plain(text)).strip()).lower()
+    bare = language_numbers.undated(PART_OF_DAY.sub("", plain(text)).strip()).lower()
     bare = re.sub(r"[第小节晚()\[\]]|\.0$|periods?", "", bare)
     bare = re.sub(f"{_HAN}+", lambda run: _han_sections(run[0]), bare)
     found: list[int] = []

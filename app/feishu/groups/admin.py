@@ -11,7 +11,7 @@ from werkzeug import Response
 from app.accounts.access import current_actor
 from app.accounts.actor import Actor
 from app.accounts.models import Project
-from app.assistant import deleting
+from app.assistant import erasure
 from app.conversations import provenance
 from app.conversations.models import Message
 from app.core import audit, clock
@@ -86,7 +86,7 @@ def erase_messages(actor: Actor, group_id: str) -> None:
     with transaction():
         chat = _find(actor, group_id)
         if chat.conversation_id:
-            deleting.delete(actor, chat.conversation_id, erase_quotes=True)
+            erasure.delete_conversation(actor, chat.conversation_id, erase_quotes=True)
         chat.purged_at = clock.real_now()
         erase_quotes(chat)
         audit.record(actor.workspace_id, actor.user_id, "feishu.purged", chat.id)

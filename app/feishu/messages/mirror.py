@@ -11,7 +11,8 @@ from sqlalchemy import bindparam, exists, select
 from app.accounts.actor import acting_for, actor_of, lock_calendar
 from app.accounts.models import User
 from app.accounts.people import lock_accounts
-from app.assistant import shares, turns
+from app.assistant import turns
+from app.assistant.reading import attachments
 from app.conversations import log, pictures, provenance, reactions
 from app.conversations.models import Conversation, Envelope, Message, MessageKind, Sender
 from app.core.db import db, insert, transaction
@@ -181,7 +182,7 @@ def begin(
     with acting_for(person.user_id) as actor:
         if token := minutes.asked_for(content.words, quoted):
             minutes.import_later(actor, message, token)
-        elif any(pictures.has_any(one) or shares.of(one) for one in to_read):
+        elif any(pictures.has_any(one) or attachments.share_in(one) for one in to_read):
             turns.begin(actor, conversation, message)
         elif not content.words:
             # A turn would take a placeholder, or other people's forwarded words, for an order.

@@ -11,7 +11,7 @@ from sqlalchemy import or_, select
 from app.accounts.actor import Actor, acting_for, actor_of
 from app.accounts.models import User
 from app.agenda.spans import Span
-from app.assistant.change_set import CHANGE_SET, Changes
+from app.assistant.change_set import CHANGE_SET, ChangeList
 from app.assistant.models import Run
 from app.assistant.topics import RECENT_MESSAGES
 from app.conversations import extras, log, pictures
@@ -201,7 +201,7 @@ def _proposal(actor: Actor, entry: Message, proposal: Proposal) -> Json:
                 for number, (key, label) in enumerate((yes or {"": command.verbs.approve}).items())
             ),
             button(command.verbs.reject, _press(entry, "reject")),
-            *(_line_buttons(entry, args) if isinstance(args, Changes) else ()),
+            *(_line_buttons(entry, args) if isinstance(args, ChangeList) else ()),
             *(_pickers(entry, proposal) or _block_pickers(actor, entry, proposal)),
         ]
     elif proposal.status is ProposalStatus.APPLIED and command.can_undo:
@@ -209,7 +209,7 @@ def _proposal(actor: Actor, entry: Message, proposal: Proposal) -> Json:
     return card(summary.headline, [*paragraphs, outcome(proposal)], buttons, _tone(proposal))
 
 
-def _line_buttons(entry: Message, args: Changes) -> list[Json]:
+def _line_buttons(entry: Message, args: ChangeList) -> list[Json]:
     """A longer card's other lines are ticked on the web."""
     return [
         button(

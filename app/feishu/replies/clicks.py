@@ -9,7 +9,7 @@ from sqlalchemy import select
 from app.accounts.actor import Actor, acting_for, lock_calendar
 from app.agenda.spans import Span
 from app.assistant import change_set, turns
-from app.assistant.change_set import CHANGE_SET, Changes
+from app.assistant.change_set import CHANGE_SET, ChangeList
 from app.conversations import extras, provenance
 from app.conversations.models import Message
 from app.core import clock, dates
@@ -67,7 +67,7 @@ def _draft(actor: Actor, proposal: Proposal, press: Press, moment: datetime) -> 
         return tuning.at(spans).args
     if proposal.command != CHANGE_SET.name:
         return _retimed(proposal.command, proposal.shown_args, press, moment)
-    lines = Changes.model_validate(proposal.shown_args)
+    lines = ChangeList.model_validate(proposal.shown_args)
     if press.line is None or not 0 <= press.line < len(lines.changes):
         raise Forbidden
     line = lines.changes[press.line]

@@ -1,5 +1,5 @@
 """The built-in reader: small learned models that answer a message with no language model."""
 
-from app.language.reader.answering import read
+from app.language.reader.answers import read
 
 __all__ = ["read"]

@@ -60,7 +60,7 @@ def models() -> dict[str, linear.Model]:
 
 
 @dataclass(frozen=True)
-class Span:
+class WordSpan:
     role: str
     text: str
     value: When | timedelta | None = None
@@ -76,7 +76,7 @@ class Span:
 class Clause:
     action: str
     text: str
-    spans: Sequence[Span]
+    spans: Sequence[WordSpan]
     mentions: Sequence[str]
     """Words of the scene's titles that stand outside every span."""
     classes: frozenset[str] = frozenset()
@@ -85,7 +85,7 @@ class Clause:
     explained: set[str] = field(default_factory=set)
     """The roles that a builder has asked for."""
 
-    def said(self, *roles: str) -> list[Span]:
+    def said(self, *roles: str) -> list[WordSpan]:
         self.explained.update(roles)
         return [span for span in self.spans if span.role in roles]
 
@@ -132,7 +132,7 @@ class Clause:
             return []
         details = [place for place, span in enumerate(self.spans) if span.role not in "ni"]
         leads = bool(details) and details[0] < places[0]
-        parts, shared = [], list[Span]()
+        parts, shared = [], list[WordSpan]()
         for number, place in enumerate(places):
             before, after = ([-1, *places][number], [*places, len(self.spans)][number + 1])
             low, high = (before, place) if leads else (place, after)
@@ -142,7 +142,7 @@ class Clause:
                     shared if leads else [self.spans[n] for n in details if details[0] > places[-1]]
                 )
             shared = own
-            parts.append(replace(self, spans=[Span("n", self.spans[place].text), *own]))
+            parts.append(replace(self, spans=[WordSpan("n", self.spans[place].text), *own]))
         return parts
 
     @property
@@ -161,7 +161,7 @@ class Clause:
         return _OPENER.sub("", self.text) or self.text
 
     @property
-    def unexplained(self) -> list[Span]:
+    def unexplained(self) -> list[WordSpan]:
         unused = (span for span in self.spans if span.role not in (*self.explained, "none"))
         return [span for span in unused if span.value]
 
@@ -215,7 +215,7 @@ def parse(text: str, tokens: Sequence[Token], action: str, scene: Scene) -> Clau
     return Clause(action, said, spans, mentions, classes_of(tokens), plain_words(text, unnamed))
 
 
-def _tidy_names(said: str, spans: list[Span]) -> list[Span]:
+def _tidy_names(said: str, spans: list[WordSpan]) -> list[WordSpan]:
     """Of the pieces of a new name, those that belong to it, and each with its whole words."""
     names = [span.text for span in spans if span.role == "n"]
     tidied = []
@@ -224,7 +224,7 @@ def _tidy_names(said: str, spans: list[Span]) -> list[Span]:
         if span.role != "n":
             tidied.append(span)
         elif others and len(span.text) < 6 and span.text in _FOR_WHOM.findall(said):
-            tidied.append(Span("p", span.text.removeprefix("给")))
+            tidied.append(WordSpan("p", span.text.removeprefix("给")))
         elif not (_POINTING.fullmatch(span.text) or any(span.text in name for name in others)):
             called = re.search(rf"叫做?(\w{{0,4}}{re.escape(span.text)})", said)
             words = called[1] if called and re.search("计划|项目|任务", said) else span.text
@@ -279,7 +279,7 @@ def _is_misplaced(time: Token, tag: str, action: str) -> bool:
 
 def _spans(
     text: str, tokens: Sequence[Token], where: slice, tag: str, action: str, scene: Scene
-) -> Iterator[Span]:
+) -> Iterator[WordSpan]:
     first, last = tokens[where][0], tokens[where][-1]
     words, role, value = trimmed(text[first.start : last.end]), tag, None
     if first is last and first.is_time:
@@ -305,11 +305,11 @@ def _spans(
     is_own_day = action == "change" and role != "old"
     if first.is_time and (leaning := moments.leaning(words, None if is_own_day else value, scene)):
         gap, value = leaning
-        yield from [Span("gap", words, gap)] * bool(gap)
+        yield from [WordSpan("gap", words, gap)] * bool(gap)
         role = "rem" if action == "remind" else role if role in TIME_ROLES else "at"
         words = words if value else ""
     if words and (role != "nth" or PLACE.search(fold(words))):
-        yield Span(role, words, value, first.is_time)
+        yield WordSpan(role, words, value, first.is_time)
 
 
 def _is_excepted(before: Sequence[Token]) -> bool:

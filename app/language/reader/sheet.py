@@ -23,7 +23,7 @@ class Unfit(Exception):
     """The clause cannot mean this action in this scene."""
 
 
-class Thing(NamedTuple):
+class Referent(NamedTuple):
     """A task or an event, of the scene or still to be made."""
 
     key: str
@@ -39,7 +39,7 @@ class Thing(NamedTuple):
         return self.key.startswith("+")
 
 
-class Line(NamedTuple):
+class SheetLine(NamedTuple):
     key: str
     name: str
     args: Mapping[str, Any]
@@ -56,10 +56,10 @@ class Sheet:
 
     scene: Scene
     text: str
-    known: Mapping[str, Thing]
+    known: Mapping[str, Referent]
     kinds: Mapping[str, str]
     index: Index
-    lines: tuple[Line, ...] = ()
+    lines: tuple[SheetLine, ...] = ()
     lookups: tuple[Lookup, ...] = ()
     notes: Notes | None = None
     about_card: AboutCard | None = None
@@ -78,11 +78,11 @@ class Sheet:
     """The clauses so far that asked for nothing."""
     sources: Mapping[str, Sequence[Token]] = field(default_factory=dict)
     """The clause that each of this message's new lines came from."""
-    candidates: tuple[Thing, ...] = ()
+    candidates: tuple[Referent, ...] = ()
     """What an unclear mention could mean."""
-    meant: tuple[Thing, ...] = ()
+    meant: tuple[Referent, ...] = ()
     """Stands for the first mention that is unclear."""
-    corrects: tuple[Thing, ...] = ()
+    corrects: tuple[Referent, ...] = ()
     """The previous message is to be read again, about these."""
     is_unclear: bool = False
     is_stale: bool = False
@@ -107,16 +107,18 @@ class Sheet:
                 "follows_decision": task.follows_decision,
             }
             time = task.deadline or task.reminder
-            known[task.handle] = Thing(task.handle, TASK, task.title, time, fields)
+            known[task.handle] = Referent(task.handle, TASK, task.title, time, fields)
         for event in scene.events:
-            known[event.handle] = Thing(event.handle, EVENT, event.title, event.start, vars(event))
+            known[event.handle] = Referent(
+                event.handle, EVENT, event.title, event.start, vars(event)
+            )
         waiting = [(change, True) for change in (scene.card.changes if scene.card else ())]
         waiting += [(scene.question.change, False)] if scene.question else []
         lines = []
         for number, (change, is_on_card) in enumerate(waiting):
             args = {n: moments.from_written(n, v, scene.now) for n, v in change.args.items()}
             handle = change.name not in MAKERS and (args.get("event_id") or args.get("task_id"))
-            lines.append(Line(str(handle or f"+{number}"), change.name, args, is_on_card))
+            lines.append(SheetLine(str(handle or f"+{number}"), change.name, args, is_on_card))
         kinds = {member.name: PERSON for member in scene.members}
         kinds |= {str(x.args["title"]): MAKERS[x.name] for x in lines if _is_titled(x)}
         kinds |= {thing.title: thing.kind for thing in reversed(known.values())}
@@ -130,27 +132,27 @@ class Sheet:
     def copy(self) -> Self:
         return copy(self)
 
-    def line(self, key: str) -> Line | None:
+    def line(self, key: str) -> SheetLine | None:
         return next((line for line in reversed(self.lines) if line.key == key), None)
 
-    def thing(self, key: str) -> Thing | None:
+    def thing(self, key: str) -> Referent | None:
         if key in self.known or not (line := self.line(key)) or line.name not in MAKERS:
             return self.known.get(key)
         args = line.args
         placed = self.known.get(args.get("task_id", ""))
         title = placed.title if placed else args.get("title") or args.get("plan_title", "")
         time = args.get("start") or args.get("deadline_at") or args.get("remind_at") or None
-        return Thing(key, MAKERS[line.name], title, time, {})
+        return Referent(key, MAKERS[line.name], title, time, {})
 
-    def things(self, *keys: str) -> list[Thing]:
+    def things(self, *keys: str) -> list[Referent]:
         return [thing for key in dict.fromkeys(keys) if (thing := self.thing(key))]
 
     @property
-    def listed(self) -> list[Thing]:
+    def listed(self) -> list[Referent]:
         """What the lines are about, in their order."""
         return self.things(*(line.key for line in self.lines))
 
-    def fields(self, thing: Thing) -> dict[str, Any]:
+    def fields(self, thing: Referent) -> dict[str, Any]:
         """As they will be, once its lines have been applied."""
         fields = dict(thing.fields)
         for line in self.lines:
@@ -158,18 +160,20 @@ class Sheet:
                 fields |= line.args
         return fields
 
-    def add(self, name: str, **args: Any) -> Line:
+    def add(self, name: str, **args: Any) -> SheetLine:
         """A line of its own. An argument that is None was not said."""
         taken = {line.key for line in self.lines} | self.touched
         key = next(
             key for n in range(len(taken), 2 * len(taken) + 1) if (key := f"+{n}") not in taken
         )
-        line = Line(key, name, {name: value for name, value in args.items() if value is not None})
+        line = SheetLine(
+            key, name, {name: value for name, value in args.items() if value is not None}
+        )
         self.lines += (line,)
         self.subject, self.touched = (key,), self.touched | {key}
         return line
 
-    def put(self, thing: Thing, name: str, **args: Any) -> None:
+    def put(self, thing: Referent, name: str, **args: Any) -> None:
         """Changes a thing, amending the line that it already has."""
         own = [line for line in self.lines if line.key == thing.key]
         same = next((line for line in own if thing.is_new or line.name == name), None)
@@ -180,14 +184,14 @@ class Sheet:
             if name in _ENDINGS or any(line.name in _ENDINGS for line in own):
                 self.drop(thing.key)
             handle = {"event_id" if thing.kind == EVENT else "task_id": thing.key}
-            self.lines += (Line(thing.key, name, handle | args),)
+            self.lines += (SheetLine(thing.key, name, handle | args),)
         self._touch(thing.key, own)
 
     def drop(self, key: str) -> None:
         self._touch(key, [line for line in self.lines if line.key == key])
         self.lines = tuple(line for line in self.lines if line.key != key)
 
-    def _touch(self, key: str, own: list[Line]) -> None:
+    def _touch(self, key: str, own: list[SheetLine]) -> None:
         self.touched |= {key}
         if any(line.is_on_card for line in own):
             self.about_card = AboutCard.REPLACE
@@ -202,5 +206,5 @@ class Sheet:
         return tuple(line.change for line in full or wanted[-1:])
 
 
-def _is_titled(line: Line) -> bool:
+def _is_titled(line: SheetLine) -> bool:
     return line.name in MAKERS and bool(line.args.get("title"))

@@ -1,4 +1,4 @@
-"""English days and periods."""
+"""English days, periods and holidays."""
 
 import re
 from datetime import datetime, timedelta
@@ -7,7 +7,7 @@ from app.language.numbers import EN as N
 from app.language.numbers import EN_ORDINAL as NTH
 from app.language.numbers import number
 from app.language.times import days, links
-from app.language.times.grammar import Grammar, Match, Part, Piece, any_of
+from app.language.times.grammar import DayPart, Grammar, Match, Piece, any_of
 
 WHOLE_WORDS = r"(?<![a-z0-9_#$@])(?:{})(?![a-z0-9_@%])"
 grammar = Grammar(script="[a-z]", frame=WHOLE_WORDS)
@@ -78,6 +78,31 @@ grammar.vague(
     "(?:the )?end of (?:the )?(?:term|semester|sprint)",
 )
 
+holidays = Grammar(script="[a-z]", frame=WHOLE_WORDS)
+
+HOLIDAYS = {
+    **{"new years day": "new year", "new years": "new year", "new years eve": "new year's eve"},
+    **{"christmas": "christmas", "christmas day": "christmas", "xmas": "christmas"},
+    **{"christmas eve": "christmas eve", "valentines day": "valentine", "easter": "easter"},
+    **{"halloween": "halloween", "thanksgiving": "thanksgiving", "may day": "may day"},
+    **{"mothers day": "mothers", "fathers day": "fathers", "national day": "national"},
+    **dict.fromkeys(["chinese new year", "lunar new year", "spring festival"], "spring"),
+    **{"lantern festival": "lantern", "dragon boat festival": "dragon boat"},
+    **{"new year": "new year", "boxing day": "boxing", "independence day": "independence"},
+    **dict.fromkeys(["workers day", "international workers day", "labour day"], "may day"),
+    **{"labor day": "labor", "memorial day": "memorial", "thanksgiving day": "thanksgiving"},
+    **dict.fromkeys(["martin luther king day", "mlk day"], "king"),
+    **dict.fromkeys(["st patricks day", "saint patricks day"], "patrick"),
+    **{"good friday": "good friday", "easter sunday": "easter", "easter monday": "easter monday"},
+    **{"black friday": "black friday", "earth day": "earth", "april fools day": "fools"},
+    **{"womens day": "women", "childrens day": "children", "teachers day": "teachers"},
+    **{"new year eve": "new year's eve", "cyber monday": "cyber monday"},
+    **{f"{name} day": name for name in ("veterans", "presidents", "columbus", "groundhog")},
+    "juneteenth": "juneteenth",
+    "mid-autumn festival": "mid-autumn",
+}
+HOLIDAY = any_of(HOLIDAYS).replace("s ", "'?s'? ").replace("years", "year'?s")
+
 
 def weekday_of(name: str) -> int:
     return WEEKDAYS.index(name[:3])
@@ -104,7 +129,7 @@ def _near_day(match: Match, now: datetime) -> Piece:
 @grammar.rule("(?:the |that )?same day|that day|the day (before|after)|the (night) before")
 def _from_that_day(match: Match, now: datetime) -> Piece:
     if match[2]:
-        return Piece(days_after=-1, part=Part.EVENING)
+        return Piece(days_after=-1, part=DayPart.EVENING)
     return Piece(days_after={"before": -1, "after": 1}.get(match[1], 0))
 
 
@@ -294,3 +319,16 @@ def _nth_in_month(match: Match, now: datetime) -> Piece:
 def _workdays(match: Match, now: datetime) -> Piece:
     day = days.after_workdays(now.date(), number(match[2] or "1"))
     return Piece(day=day, is_deadline=match[1] == "within")
+
+
+@holidays.rule(
+    rf"(?:{WHICH} )?(?P<name>{HOLIDAY}){YEAR}",
+    rf"(?P<which>)(?P<years>)(?P<year>(?:19|20)\d\d) (?P<name>{HOLIDAY})",
+)
+def _holiday(match: Match, now: datetime) -> Piece:
+    name = HOLIDAYS[match["name"].replace("'", "")]
+    piece = days.holiday(now.date(), name, year_of(match, now))
+    if piece.day and SHIFTS.get(match["which"]) == -1:
+        return days.holiday(now.date(), name, piece.day.year - 1)
+    piece.gives_way = not re.compile(AFTER_PREPOSITION).match(match.string, match.start())
+    return piece

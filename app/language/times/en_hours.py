@@ -1,19 +1,20 @@
-"""English clock times, parts of the day and lengths."""
+"""English clock times, parts of the day, lengths and repeats."""
 
 import re
 from datetime import datetime, time, timedelta
 
 from app.language.numbers import EN as N
+from app.language.numbers import EN_ORDINAL as NTH
 from app.language.numbers import number
-from app.language.times import links
-from app.language.times.en_days import WHOLE_WORDS
+from app.language.times import days, links
+from app.language.times.en_days import PORTIONS, WEEKDAY, WHOLE_WORDS, weekday_of
 from app.language.times.grammar import (
     CLASS_PERIOD,
     END_OF_WORK,
     POMODORO,
+    DayPart,
     Grammar,
     Match,
-    Part,
     Piece,
     any_of,
     clock,
@@ -25,16 +26,18 @@ from app.language.times.grammar import (
 grammar = Grammar(script="[a-z]", frame=WHOLE_WORDS)
 
 PARTS = {
-    **{"morning": Part.MORNING, "early morning": Part.EARLY, "afternoon": Part.AFTERNOON},
-    **{"evening": Part.EVENING, "night": Part.EVENING, "dinnertime": Part.DUSK},
-    **dict.fromkeys(["lunchtime", "lunch time"], Part.MIDDAY),
+    **{"morning": DayPart.MORNING, "early morning": DayPart.EARLY, "afternoon": DayPart.AFTERNOON},
+    **{"evening": DayPart.EVENING, "night": DayPart.EVENING, "dinnertime": DayPart.DUSK},
+    **dict.fromkeys(["lunchtime", "lunch time"], DayPart.MIDDAY),
 }
 ROUTINE = {
-    **dict.fromkeys(["before work", "before breakfast", "after breakfast", "at dawn"], Part.EARLY),
-    **dict.fromkeys(["at lunch", "over lunch", "during lunch"], Part.MIDDAY),
-    **dict.fromkeys(["after lunch", "before dinner"], Part.AFTERNOON),
-    **dict.fromkeys(["after work", "after dinner"], Part.EVENING),
-    **{"before lunch": Part.MORNING, "before bed": Part.NIGHT, "at bedtime": Part.NIGHT},
+    **dict.fromkeys(
+        ["before work", "before breakfast", "after breakfast", "at dawn"], DayPart.EARLY
+    ),
+    **dict.fromkeys(["at lunch", "over lunch", "during lunch"], DayPart.MIDDAY),
+    **dict.fromkeys(["after lunch", "before dinner"], DayPart.AFTERNOON),
+    **dict.fromkeys(["after work", "after dinner"], DayPart.EVENING),
+    **{"before lunch": DayPart.MORNING, "before bed": DayPart.NIGHT, "at bedtime": DayPart.NIGHT},
 }
 UNITS = {
     "s": "seconds",
@@ -63,6 +66,17 @@ grammar.decoys(
     "good (?:morning|afternoon|evening|night)|(?:once|twice|times) a (?:day|week|month|year)",
     rf"{N}[ -]years?[ -]old",
 )
+
+repeats = Grammar(script="[a-z]", frame=WHOLE_WORDS)
+
+
+EVERY = "(?:every|each)"
+AND = "(?:,? and |, ?| ?[/&-] ?| to | through | )"
+SEVERAL = rf"(?P<days>(?:{WEEKDAY})s?(?:{AND}(?:{WEEKDAY})s?){{0,6}})"
+MONTHDAYS = rf"(?P<days>(?:{NTH} and (?:the )?)?(?:{NTH}|last day|end))"
+NTH_WEEKDAY = rf"(?P<nth>{NTH}|last) (?P<days>{WEEKDAY})"
+NOUN = re.compile(" (?!(?:for|until|till|starting|from) )[a-z]")
+ADVERBS = {"daily": "day", "nightly": "day", "annually": "year", "fortnightly": "fortnight"}
 
 
 def _in_half(hour: int, minute: int, half: str | None) -> Piece:
@@ -99,8 +113,8 @@ def _routine(match: Match, now: datetime) -> Piece:
     "(?:am(?! i )|morn|pm(?! (?:me|him|her|you))|arvo|eve)"
 )
 def _half_of_day(match: Match, now: datetime) -> Piece:
-    parts = {"am": Part.MORNING, "morn": Part.MORNING, "eve": Part.EVENING}
-    return Piece(part=parts.get(match[0], Part.AFTERNOON), weak=True)
+    parts = {"am": DayPart.MORNING, "morn": DayPart.MORNING, "eve": DayPart.EVENING}
+    return Piece(part=parts.get(match[0], DayPart.AFTERNOON), weak=True)
 
 
 @grammar.rule("(?:(?:12|12:00|twelve) ?(?:o'? ?clock )?)?(?:noon(?:ish)?|mid[ -]?day|(mid ?night))")
@@ -241,3 +255,90 @@ def _hours_and_minutes(match: Match, now: datetime) -> Piece:
 @grammar.rule(rf"({N}|a) (?:class periods?|(pomodoros?))")
 def _periods(match: Match, now: datetime) -> Piece:
     return Piece(length=number(match[1]) * (POMODORO if match[2] else CLASS_PERIOD))
+
+
+def _weekdays(match: Match) -> list[int]:
+    weekdays: list[int] = []
+    for through, name in re.findall(rf"(- ?|to |through )?\b({WEEKDAY})", match["days"]):
+        day = weekday_of(name)
+        weekdays += days.weekdays_between(weekdays[-1], day) if through else [day]
+    return weekdays
+
+
+def _repeating(unit: str, every: int) -> Piece:
+    return days.repeating("week", 2 * every) if unit == "fortnight" else days.repeating(unit, every)
+
+
+@repeats.rule(
+    rf"(?:once )?{EVERY} (?:({N}|other) )?(day|week|fortnight|month|quarter|year)s?|everyday"
+)
+def _every(match: Match, now: datetime) -> Piece:
+    return _repeating(match[2] or "day", number(match[1] or "1"))
+
+
+@repeats.rule(f"(bi-?)?((?:week|month|quarter|year)ly|{any_of(ADVERBS)})")
+def _regularly(match: Match, now: datetime) -> Piece:
+    """Alone it is mostly an adjective: "the weekly report"."""
+    piece = _repeating(ADVERBS.get(match[2], match[2][:-2]), 2 if match[1] else 1)
+    piece.part = DayPart.EVENING if match[2] == "nightly" else None
+    piece.weak = bool(NOUN.match(match.string, match.end()))
+    return piece
+
+
+@repeats.rule(
+    rf"{EVERY} (?:week ?day|weeknight|(?:work(?:ing)?|business) ?day|weekend)",
+    "week(?:day|night|end)s",
+)
+def _every_workday_or_weekend(match: Match, now: datetime) -> Piece:
+    if "work" in match[0] or "business" in match[0]:
+        return days.every_workday()
+    piece = days.repeating("week", weekdays=days.WEEKEND if "end" in match[0] else days.WORKDAYS)
+    piece.part = DayPart.EVENING if "night" in match[0] else None
+    return piece
+
+
+@repeats.rule(
+    rf"(?:{EVERY} (?:(?P<every>other|second|2nd|{N}) )?(?:weeks? on )?"
+    rf"|(?=[a-z]{{3,6}}days)){SEVERAL}",
+    rf"(?P<every>)(?=(?:{WEEKDAY})(?:/| (?:{WEEKDAY}) )(?:{WEEKDAY})){SEVERAL}",
+)
+def _every_weekday(match: Match, now: datetime) -> Piece:
+    return days.repeating("week", number(match["every"] or "1"), _weekdays(match))
+
+
+@repeats.rule("mwf|tth")
+def _class_days(match: Match, now: datetime) -> Piece:
+    return days.repeating("week", weekdays=(0, 2, 4) if match[0] == "mwf" else (1, 3))
+
+
+@repeats.rule(rf"(?:every ?day|daily),? (?:except|but)(?: on| for)? (?:weekends|{SEVERAL})")
+def _every_day_but(match: Match, now: datetime) -> Piece:
+    return days.every_day_but(_weekdays(match) if match["days"] else days.WEEKEND)
+
+
+@repeats.rule(
+    rf"(?:the )?{MONTHDAYS}(?: day)? of {EVERY} month",
+    rf"(?:{EVERY} month|monthly) on the {MONTHDAYS}",
+    rf"{EVERY} {MONTHDAYS}(?: of the month|(?=$|[,.!?]| at ))",
+)
+def _every_month(match: Match, now: datetime) -> Piece:
+    said = re.split(" and (?:the )?", match["days"])
+    monthdays = [-1 if day in PORTIONS else number(day) for day in said]
+    return days.repeating("month", monthdays=monthdays)
+
+
+@repeats.rule(
+    rf"(?:the )?{NTH_WEEKDAY} of (?:{EVERY}|the) month",
+    rf"(?:{EVERY} month|monthly) on the {NTH_WEEKDAY}",
+    rf"{EVERY} {NTH_WEEKDAY}(?: of the month)?",
+)
+def _every_nth_weekday(match: Match, now: datetime) -> Piece:
+    nth = -1 if match["nth"] == "last" else number(match["nth"])
+    return days.repeating("month", weekdays=_weekdays(match), nth=nth)
+
+
+@repeats.rule(
+    rf"(?:for )?({N}) (?:times|sessions|occurrences)(?! (?:an?|per|each) )(?: in (?:all|total))?"
+)
+def _count(match: Match, now: datetime) -> Piece | None:
+    return Piece(count=count) if (count := number(match[1])) else None

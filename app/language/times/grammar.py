@@ -14,7 +14,7 @@ CLASS_PERIOD = timedelta(minutes=45)
 POMODORO = timedelta(minutes=25)
 
 
-class Part(Enum):
+class DayPart(Enum):
     DAWN = (time(0), time(6))
     EARLY = (time(6), time(10))
     MORNING = (time(6), time(12))
@@ -47,7 +47,7 @@ class Piece:
     clock: time | None = None
     either_half: bool = False
     end_clock: time | None = None
-    part: Part | None = None
+    part: DayPart | None = None
     rule: str | None = None
     until: date | None = None
     count: int | None = None
@@ -73,14 +73,14 @@ class Piece:
 
 
 Match = re.Match[str]
-Reading = Callable[[Match, datetime], Piece | None]
+PieceReader = Callable[[Match, datetime], Piece | None]
 """Raises ValueError for an impossible time. None means that the words are no time after all."""
 
 
 @dataclass(frozen=True)
-class Rule:
+class GrammarRule:
     pattern: re.Pattern[str]
-    read: Reading
+    read: PieceReader
 
 
 @dataclass
@@ -91,11 +91,11 @@ class Grammar:
     """The grammar is tried only on text that has one of these."""
     frame: str = "{}"
     """What surrounds every pattern."""
-    rules: list[Rule] = field(default_factory=list)
+    rules: list[GrammarRule] = field(default_factory=list)
 
-    def rule(self, *patterns: str) -> Callable[[Reading], Reading]:
-        def add(read: Reading) -> Reading:
-            self.rules += [Rule(re.compile(self.frame.format(p)), read) for p in patterns]
+    def rule(self, *patterns: str) -> Callable[[PieceReader], PieceReader]:
+        def add(read: PieceReader) -> PieceReader:
+            self.rules += [GrammarRule(re.compile(self.frame.format(p)), read) for p in patterns]
             return read
 
         return add
@@ -138,6 +138,6 @@ def present(now: datetime) -> Piece:
     return Piece(day=now.date(), clock=now.time().replace(microsecond=0), gives_way=True)
 
 
-def lasting_part(part: Part, count: int = 1) -> Piece:
+def lasting_part(part: DayPart, count: int = 1) -> Piece:
     """ "一下午" is a length, except beside a day, where it is that day's afternoon."""
-    return Piece(length=timedelta(hours=count * (4 if part is Part.AFTERNOON else 3)), part=part)
+    return Piece(length=timedelta(hours=count * (4 if part is DayPart.AFTERNOON else 3)), part=part)

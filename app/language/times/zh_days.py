@@ -1,5 +1,6 @@
-"""Chinese days and periods."""
+"""Chinese days, periods, holidays and lunar dates."""
 
+import re
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
@@ -8,7 +9,7 @@ from dateutil.relativedelta import relativedelta
 from app.language.numbers import ZH as N
 from app.language.numbers import number
 from app.language.times import days
-from app.language.times.grammar import Grammar, Match, Part, Piece, any_of, lasting
+from app.language.times.grammar import DayPart, Grammar, Match, Piece, any_of, lasting
 
 HAN = "[\u3400-\u9fff]"
 grammar = Grammar(script=HAN)
@@ -68,6 +69,40 @@ grammar.vague(
 )
 
 
+holidays = Grammar(script=HAN)
+
+HOLIDAYS = {
+    **{"元旦": "new year", "情人节": "valentine", "妇女节": "women", "愚人节": "fools"},
+    **{"五一": "may day", "劳动节": "may day", "五一劳动节": "may day", "儿童节": "children"},
+    **{"教师节": "teachers", "国庆": "national", "万圣节": "halloween", "双十一": "singles"},
+    **{"双11": "singles", "平安夜": "christmas eve", "圣诞": "christmas", "母亲节": "mothers"},
+    **{"父亲节": "fathers", "感恩节": "thanksgiving", "复活节": "easter", "春节": "spring"},
+    **{"过年": "spring", "除夕": "spring eve"},
+    **{"大年三十": "spring eve", "元宵节": "lantern"},
+    **{"青年节": "youth", "十一假期": "national", "十一长假": "national"},
+    **{"光棍节": "singles", "植树节": "arbor", "建军节": "army"},
+    **{"端午": "dragon boat", "中秋": "mid-autumn", "跨年夜": "new year's eve"},
+    **{"七夕": "qixi", "中元节": "ghosts", "重阳": "double ninth", "腊八": "laba"},
+    **{"年三十": "spring eve", "六一儿童节": "children", "五四青年节": "youth"},
+    **dict.fromkeys(["双十二", "双12"], "double twelve"),
+    **{term: term for term in days.SOLAR_TERMS},
+}
+MONTHS = {"正": 1, "大年": 1, "冬": 11, "腊": 12}
+LUNAR = "(?:农历|阴历|旧历|老历)的? ?"
+MONTH = rf"(?P<leap>闰)?(?P<month>{N}|[正冬腊])月份?"
+# A holiday's name also describes things: "春节值班表", "写国庆方案".
+DESCRIBED = re.compile(
+    "树|老人|礼|活动|晚会|方案|策划|月饼|粽子|粥|海报|促销|大促|福利|贺卡|祝福|主题|专题|值班表|装饰"
+)
+AFTER_VERB = tuple("写买交做订抢备划排论理计布")
+LINKED = re.compile("[之以]?[前后]|那天|当天|期间|的时候")
+
+holidays.decoys("(?:写|看|做|用|通|经|超|错)过(?=年)")
+holidays.vague(
+    f"(?:国庆|春节|五一|元旦)节?(?:假期)?[之以]?后(?!的?{N})(?:的?第一[天周]|的?第一个工作日)?"
+)
+
+
 def shift_of(which: str | None) -> int:
     return which.count("下") + which.count("大") - which.count("上") if which else 0
 
@@ -102,7 +137,7 @@ def _two_days(match: Match, now: datetime) -> Piece:
     f"(?P<before>前一晚|(?:(?<!{HAN})|(?<=[在到成]))[前头]一天(?=的?(?:[早晚\\d]|[上中下]午)))"
 )
 def _from_that_day(match: Match, now: datetime) -> Piece:
-    part = Part.EVENING if "晚" in match[0] else None
+    part = DayPart.EVENING if "晚" in match[0] else None
     return Piece(days_after=bool(match["after"]) - bool(match["before"]), part=part)
 
 
@@ -132,13 +167,13 @@ def _this_day_then(match: Match, now: datetime) -> Piece:
     f"(?!(?<={NAME})明(?:[早晚]上|.午))([今明昨])(?:([早晨]|[晚夜])(?:上(?![班课线]))?|(?=[上中下]午))"
 )
 def _near_part(match: Match, now: datetime) -> Piece:
-    part = {None: None, "早": Part.EARLY, "晨": Part.EARLY}.get(match[2], Part.EVENING)
+    part = {None: None, "早": DayPart.EARLY, "晨": DayPart.EARLY}.get(match[2], DayPart.EVENING)
     return Piece(day=now.date() + timedelta(DAYS[match[1]]), part=part)
 
 
 @grammar.rule("(?<![打收试去想要旁偷听])听(?:日|(朝)早?|(晚))(?![语文程本会报间安])|(今)朝早?")
 def _cantonese_day(match: Match, now: datetime) -> Piece:
-    part = Part.EVENING if match[2] else Part.MORNING if match[1] or match[3] else None
+    part = DayPart.EVENING if match[2] else DayPart.MORNING if match[1] or match[3] else None
     return Piece(day=now.date() + timedelta(not match[3]), part=part)
 
 
@@ -292,3 +327,30 @@ def _nth_in_month(match: Match, now: datetime) -> Piece:
 def _workdays(match: Match, now: datetime) -> Piece:
     day = days.after_workdays(now.date(), number(match[1] or "1"))
     return Piece(day=day, is_deadline=match[2] == "内")
+
+
+@holidays.rule(rf"(?:{YEAR})?(?P<name>{any_of(HOLIDAYS)})节?(?:假期|长假)?")
+def _holiday(match: Match, now: datetime) -> Piece | None:
+    text = match.string
+    if DESCRIBED.match(text, match.end()):
+        return None
+    piece = days.holiday(now.date(), HOLIDAYS[match["name"]], year_of(match, now))
+    previous = text[max(match.start() - 1, 0) : match.start()]
+    if previous.isalpha() and previous not in "我在到至成" and not LINKED.match(text, match.end()):
+        piece.gives_way, piece.weak = True, previous in AFTER_VERB
+    return piece
+
+
+@holidays.rule(
+    rf"(?:{YEAR})?{LUNAR}{MONTH}的?初?(?P<day>{N})[日号]?",
+    rf"{LUNAR}{YEAR}{MONTH}的?初?(?P<day>{N})[日号]?",
+    rf"(?:{YEAR})?{MONTH}初(?P<day>[一二三四五六七八九十])(?![起定直点个次天周些下])",
+    rf"(?:{YEAR})?(?P<leap>)(?P<month>[正冬腊](?=月)|大年(?=[初廿二]))月?初?(?P<day>{N})[日号]?",
+    rf"(?:{YEAR})?(?P<leap>)(?P<month>八)月(?P<day>十五)",
+)
+def _lunar_date(match: Match, now: datetime) -> Piece:
+    month, day = MONTHS.get(match["month"]) or number(match["month"]), number(match["day"])
+    return days.lunar(now.date(), month, day, year_of(match, now), bool(match["leap"]))
+
+
+holidays.vague(rf"(?:每个?月的?)?{LUNAR}(?:{MONTH}|每个?月)?(?:的?初?{N}[日号]?)?(?<![历的 ])")

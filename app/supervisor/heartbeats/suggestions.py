@@ -19,7 +19,7 @@ from app.core.shapes import Shape, Title
 from app.core.text import clip
 from app.language.decisions import features
 from app.llm import port
-from app.llm.port import NoAnswer
+from app.llm.problems import NoAnswer
 from app.memory import preferences
 from app.memory.fields import PreferenceFields
 from app.notifications import notices

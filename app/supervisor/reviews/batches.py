@@ -20,7 +20,7 @@ from app.core.db import db
 from app.core.i18n import _, reader
 from app.knowledge import insights
 from app.knowledge.models import Entry
-from app.language import keeping
+from app.language import phrases
 from app.language.decisions.shapes import Passage, TalkLine
 from app.llm.connections import Connection
 from app.story import sources
@@ -206,7 +206,7 @@ class LineSplitter:
 
 def _said(text: str) -> list[tuple[int, str]]:
     """In "入库：周五不发布", only the words to be kept are a statement."""
-    wish = keeping.wish(text)
+    wish = phrases.keep_request(text)
     words = (wish.words or "") if wish else text
     return [(text.rindex(words) + start, part) for start, part in split(words)]
 

@@ -24,7 +24,8 @@ from app.language.decisions.shapes import (
     Passage,
     TalkLine,
 )
-from app.llm.port import Connection, NoAnswer
+from app.llm.connections import Connection
+from app.llm.problems import NoAnswer
 from app.supervisor.reviews import extraction
 from app.supervisor.reviews.batches import EARLIER_LINES
 

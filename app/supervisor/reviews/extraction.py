@@ -19,8 +19,8 @@ from app.language.decisions.shapes import (
     TalkLine,
 )
 from app.llm import port
-from app.llm.port import Connection, NoAnswer
-from app.llm.problems import Problem
+from app.llm.connections import Connection
+from app.llm.problems import ModelProblem, NoAnswer
 from app.story import sources
 
 PURPOSE = "review"
@@ -90,7 +90,7 @@ def find(
             **question.shown(),
         )
     except NoAnswer as failure:
-        if failure.problem is Problem.BAD_ANSWER and question.fault:
+        if failure.problem is ModelProblem.BAD_ANSWER and question.fault:
             raise NoAnswer(failure.problem, question.fault) from None
         raise
     return question.findings(answer)

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from app.language.answer import Answer
-from app.language.reader import read
-from app.language.scene import Card, Event, Line, Scene, Task
+from app.language.reader.answers import read
+from app.language.scene import Scene, SceneEvent, SceneTask, TalkLine, WaitingCard
 
 ZONE = ZoneInfo("Asia/Shanghai")
 
@@ -16,7 +16,7 @@ def at(words):
 
 
 def event(handle, title, start, minutes=60, **more):
-    return Event(handle, title, at(start), at(start) + timedelta(minutes=minutes), **more)
+    return SceneEvent(handle, title, at(start), at(start) + timedelta(minutes=minutes), **more)
 
 
 MONDAY = at("05-06 09:00")
@@ -24,10 +24,10 @@ WEEK = Scene(
     now=MONDAY,
     speaker="Lin",
     tasks=(
-        Task("t1", "写开题报告", at("05-10 18:00"), sections=3),
-        Task("t2", "交水电费", at("05-08 23:59")),
-        Task("t3", "Renew car insurance", at("05-15 12:00")),
-        Task("t4", "整理访谈记录"),
+        SceneTask("t1", "写开题报告", at("05-10 18:00"), sections=3),
+        SceneTask("t2", "交水电费", at("05-08 23:59")),
+        SceneTask("t3", "Renew car insurance", at("05-15 12:00")),
+        SceneTask("t4", "整理访谈记录"),
     ),
     events=(
         event("e1", "产品周会", "05-07 10:00"),
@@ -53,6 +53,6 @@ def talk(*messages, scene=WEEK):
     """The last answer. Each one before it leaves its card waiting."""
     for text in messages:
         answer = read(text, scene)
-        card = Card("", answer.changes) if answer.changes else scene.card
-        scene = replace(scene, card=card, talk=(*scene.talk, Line("Lin", text)))
+        card = WaitingCard("", answer.changes) if answer.changes else scene.card
+        scene = replace(scene, card=card, talk=(*scene.talk, TalkLine("Lin", text)))
     return answer

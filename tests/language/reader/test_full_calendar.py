@@ -6,9 +6,9 @@ from datetime import timedelta
 
 import pytest
 
-from app.language.reader import read
+from app.language.reader.answers import read
 from app.language.reader.matching import resemblances
-from app.language.scene import Event, Scene, Task
+from app.language.scene import Scene, SceneEvent, SceneTask
 from tests.language.reader.scenes import MONDAY, brief
 
 PEOPLE = ("Nadia", "Carlos", "Mei", "Tom", "Fatima")
@@ -28,7 +28,7 @@ def _event(number):
     """Four a day, at 10, 11, 14 and 16, from Monday on."""
     start = MONDAY + timedelta(days=number // 4, hours=HOURS[number % 4])
     title = f"{TOPICS[number % 7]} with {PEOPLE[number % 5]}"
-    return Event(f"e{number}", title, start, start + timedelta(minutes=30))
+    return SceneEvent(f"e{number}", title, start, start + timedelta(minutes=30))
 
 
 FULL = Scene(now=MONDAY, events=tuple(map(_event, range(80))))
@@ -72,7 +72,7 @@ def _seconds(text, scene):
 
 
 def test_reading_stays_linear_in_the_length_of_a_paste():
-    scene = replace(FULL, tasks=tuple(Task(f"t{n}", f"整理第{n}批资料") for n in range(100)))
+    scene = replace(FULL, tasks=tuple(SceneTask(f"t{n}", f"整理第{n}批资料") for n in range(100)))
     paragraph = (
         "请各部门认真做好准备，安全培训定于5月16日下午2点举行。Please cancel the sync with Tom. "
     )

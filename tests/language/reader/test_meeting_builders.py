@@ -6,18 +6,18 @@ from datetime import timedelta
 import pytest
 
 from app.language.reader.builders import registry
-from app.language.reader.clauses import Clause, Span
+from app.language.reader.clauses import Clause, WordSpan
 from app.language.reader.sheet import Sheet
-from app.language.scene import Event, Task
+from app.language.scene import SceneEvent, SceneTask
 from tests.language.reader.scenes import WEEK, at
 
 INVITED = {"organiser": "周敏", "awaits_answer": True}
 SCENE = replace(
     WEEK,
-    tasks=(Task("t1", "设计规范", sections=10, done=2),),
+    tasks=(SceneTask("t1", "设计规范", sections=10, done=2),),
     events=(
-        Event("e1", "需求评审", at("05-08 10:00"), at("05-08 11:00"), **INVITED),
-        Event("e2", "上线演练", at("05-09 10:00"), at("05-09 11:00"), **INVITED),
+        SceneEvent("e1", "需求评审", at("05-08 10:00"), at("05-08 11:00"), **INVITED),
+        SceneEvent("e2", "上线演练", at("05-09 10:00"), at("05-09 11:00"), **INVITED),
     ),
 )
 
@@ -29,7 +29,7 @@ def built(action, text, *spans, scene=SCENE):
 
 
 def test_an_invitation_is_accepted_by_name_and_only_in_private():
-    said = ("accept", "接受评审的邀请", Span("e", "评审"))
+    said = ("accept", "接受评审的邀请", WordSpan("e", "评审"))
     assert built(*said) == [("accept_invitation", {"event_id": "e1"})]
     assert built("accept", "我参加") == [("accept_invitation", {})]
     assert built(*said, scene=replace(SCENE, project="会员"))[0][0] == "continue_in_private"
@@ -37,6 +37,6 @@ def test_an_invitation_is_accepted_by_name_and_only_in_private():
 
 @pytest.mark.parametrize(("hours", "left"), [(3, 5), (20, 1)])
 def test_time_spent_lowers_what_is_left(hours, left):
-    spans = Span("t", "设计规范"), Span("len", f"{hours}小时", timedelta(hours=hours))
+    spans = WordSpan("t", "设计规范"), WordSpan("len", f"{hours}小时", timedelta(hours=hours))
     wanted = [("update_task", {"task_id": "t1", "left_sections": left})]
     assert built("spent", f"设计规范做了{hours}小时", *spans) == wanted

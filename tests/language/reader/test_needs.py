@@ -3,15 +3,15 @@ from dataclasses import replace
 import pytest
 
 from app.language.answer import Aspect
-from app.language.reader import read
-from app.language.scene import Named, Need, Note
+from app.language.reader.answers import read
+from app.language.scene import SceneName, SceneNeed, SceneNote
 from tests.language.reader.scenes import WEEK, brief
 
-NOTES = (Note("n1", Aspect.SCOPE, "数据导出"), Note("n2", Aspect.SCOPE, "权限设置"))
+NOTES = (SceneNote("n1", Aspect.SCOPE, "数据导出"), SceneNote("n2", Aspect.SCOPE, "权限设置"))
 
 
 def coached(asked=None, **more):
-    return replace(WEEK, need=Need("客服后台", NOTES, asked=asked), **more)
+    return replace(WEEK, need=SceneNeed("客服后台", NOTES, asked=asked), **more)
 
 
 def noted(answer):
@@ -53,7 +53,7 @@ def test_work_is_withdrawn_and_not_added_again():
 
 
 def test_who_should_do_it_is_a_question_and_a_name_is_its_answer():
-    scene = coached(Aspect.GOAL, members=(Named("p1", "王敏"), Named("p2", "Lin")))
+    scene = coached(Aspect.GOAL, members=(SceneName("p1", "王敏"), SceneName("p2", "Lin")))
     assert brief(read("这件事该由谁来做", scene)) == "recommend_owner"
     assert noted(read("王敏", replace(scene, shown=("p1", "p2")))) == ["owner 王敏"]
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from app.language.answer import AboutCard, Change, Lookup
-from app.language.reader import read
-from app.language.scene import Card, Line, Named, Question, Task
+from app.language.reader.answers import read
+from app.language.scene import SceneName, SceneQuestion, SceneTask, TalkLine, WaitingCard
 from tests.language.reader.scenes import WEEK, at, brief, talk
 
 
@@ -98,7 +98,7 @@ def test_an_unclear_name_is_asked_about_and_the_answer_completes_the_order():
         "move_event e6 05-09T17:00",
     ]
     scene = replace(
-        WEEK, question=Question(asked.changes[0], "event_id"), talk=(Line("Lin", text),)
+        WEEK, question=SceneQuestion(asked.changes[0], "event_id"), talk=(TalkLine("Lin", text),)
     )
     assert brief(read("the 4pm one", scene)) == "move_event e6 05-09T17:00"
 
@@ -126,7 +126,7 @@ def test_an_unclear_name_is_asked_about_and_the_answer_completes_the_order():
     ],
 )
 def test_an_open_question_is_answered_or_left(name, args, lacks, text, wanted):
-    scene = replace(WEEK, question=Question(Change(name=name, args=args), lacks))
+    scene = replace(WEEK, question=SceneQuestion(Change(name=name, args=args), lacks))
     assert brief(read(text, scene)) == wanted
 
 
@@ -139,7 +139,7 @@ def test_a_list_that_was_shown_can_be_pointed_into_and_asked_on_from():
 
 def test_a_new_time_is_for_the_block_that_the_scheduler_offers():
     times = ((at("05-06 14:00"), at("05-06 15:00")), (at("05-07 15:00"), at("05-07 16:00")))
-    scene = replace(WEEK, card=Card("写开题报告", times=times), focus=("t1",))
+    scene = replace(WEEK, card=WaitingCard("写开题报告", times=times), focus=("t1",))
     assert brief(read("改成下午四点", scene)) == "choose_time 05-06T16:00"
     assert brief(read("选第二个吧", scene)) == "choose_time 05-07T15:00 05-07T16:00"
 
@@ -149,8 +149,8 @@ def test_in_a_project_work_is_assigned_and_a_decided_date_is_news():
         WEEK,
         project="官网",
         events=(),
-        tasks=(Task("t1", "登录页", owner="Lin"),),
-        members=(Named("p1", "Lin"), Named("p2", "王敏")),
+        tasks=(SceneTask("t1", "登录页", owner="Lin"),),
+        members=(SceneName("p1", "Lin"), SceneName("p2", "王敏")),
     )
     assert brief(read("登录页交给王敏", scene)) == "assign_task t1 p2"
     assert brief(read("不要把登录页分配给王敏", scene)) == ""
@@ -229,14 +229,14 @@ def test_of_a_pasted_list_only_ones_own_rows_are_kept_and_the_rest_are_named():
 
 
 def test_an_open_question_does_not_take_news_of_a_thing_for_its_answer():
-    asked = Question(Change(name="update_task"), "task_id")
-    scene = replace(WEEK, question=asked, talk=(Line("Lin", "往后推两天"),))
+    asked = SceneQuestion(Change(name="update_task"), "task_id")
+    scene = replace(WEEK, question=asked, talk=(TalkLine("Lin", "往后推两天"),))
     assert read("开题报告写了一半了", scene).changes == ()
     assert brief(read("开题报告", scene)) == "update_task t1 05-12T18:00"
 
 
 def test_undo_of_a_named_thing_leaves_the_last_card_alone():
-    scene = replace(WEEK, last_done=Named("c1", "新任务：买打印纸"))
+    scene = replace(WEEK, last_done=SceneName("c1", "新任务：买打印纸"))
     assert brief(read("撤销供应商面谈", scene)) == "delete_event e3"
     assert brief(read("撤销刚才的操作", scene)) == "undo_card"
 

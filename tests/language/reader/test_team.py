@@ -2,10 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from app.language.scene import Named, Task
+from app.language.scene import SceneName, SceneTask
 from tests.language.reader.scenes import WEEK, at, brief, talk
 
-MEMBERS = (Named("m0", "Lin"), Named("m1", "周敏"), Named("m2", "陈浩"), Named("m3", "Tom"))
+MEMBERS = (
+    SceneName("m0", "Lin"),
+    SceneName("m1", "周敏"),
+    SceneName("m2", "陈浩"),
+    SceneName("m3", "Tom"),
+)
 PRIVATE = replace(WEEK, members=MEMBERS)
 PROJECT = replace(
     PRIVATE,
@@ -13,9 +18,9 @@ PROJECT = replace(
     plans=("会员系统一期",),
     events=(),
     tasks=(
-        Task("t1", "积分接口", at("05-10 18:00"), owner="周敏"),
-        Task("t2", "登录页", at("05-08 18:00"), owner="陈浩"),
-        Task("t3", "联调", owner="Lin"),
+        SceneTask("t1", "积分接口", at("05-10 18:00"), owner="周敏"),
+        SceneTask("t2", "登录页", at("05-08 18:00"), owner="陈浩"),
+        SceneTask("t3", "联调", owner="Lin"),
     ),
 )
 

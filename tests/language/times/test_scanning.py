@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from app.language.times import scan, values
+from app.language.times.scanner import scan, values
 
 NOW = datetime(2026, 3, 11, 10, 0, tzinfo=ZoneInfo("Asia/Shanghai"))  # A Wednesday.
 NEW_YORK = ZoneInfo("America/New_York")

@@ -9,7 +9,7 @@ import pytest
 import sqlalchemy as sa
 
 from app.accounts import projects
-from app.assistant import deleting
+from app.assistant import erasure
 from app.conversations import log, provenance
 from app.core import clock
 from app.core.db import db, transaction
@@ -156,7 +156,9 @@ def test_deleting_a_conversation_redoes_only_what_rested_on_it(
     chat(owner, "Li: [db!] Dependent.", *FILLER, at=ago(2))
     chat(owner, "Li: [c] In flight.", at=ago(1))
     actor = owner.actor
-    reader.will(marked, marked, marked, meanwhile(lambda: deleting.delete(actor, doomed)))
+    reader.will(
+        marked, marked, marked, meanwhile(lambda: erasure.delete_conversation(actor, doomed))
+    )
     run = review(owner)
 
     again = [line["text"] for r in reader.requests[4:] for line in new_lines(r)]
@@ -169,9 +171,9 @@ def test_deleting_a_conversation_redoes_only_what_rested_on_it(
 def test_deleting_all_that_is_new_is_no_change_and_history_stays(owner, reader, meanwhile):
     [published] = chat(owner, "Li: [a] Published.", at=ago(1))
     first = review(owner)
-    deleting.delete(owner.actor, published.conversation_id)
+    erasure.delete_conversation(owner.actor, published.conversation_id)
     actor, doomed = owner.actor, chat(owner, "Li: [b] Gone.")[0].conversation_id
-    reader.will(meanwhile(lambda: deleting.delete(actor, doomed)))
+    reader.will(meanwhile(lambda: erasure.delete_conversation(actor, doomed)))
     run = review(owner)
     assert (run.status, run.omitted) == (ReviewStatus.NO_CHANGE, 1)
     assert standing(owner, first) == standing(owner, run) == ["Published"]
@@ -192,7 +194,7 @@ def test_a_deleted_conversations_tasks_leave_an_unpublished_review(
         records.add(owner.actor, TaskFields(title="Cited", project_id=where), [asked.id])
         records.add(owner.actor, TaskFields(title="Unrelated", project_id=where))
     # By the second question, one space's tasks are saved and the other's are still unread.
-    reader.will(marked, meanwhile(lambda: deleting.delete(actor, doomed)))
+    reader.will(marked, meanwhile(lambda: erasure.delete_conversation(actor, doomed)))
     run = review(owner)
 
     assert changes_in(owner, run) == ["Unrelated · To do"] * 2
@@ -205,7 +207,9 @@ def test_a_task_in_hand_is_omitted_with_its_conversation(owner, monkeypatch):
     records.add(owner.actor, TaskFields(title="Cited"), [asked.id])
     actor, doomed = owner.actor, asked.conversation_id
     monkeypatch.setattr(
-        steps, "judge", lambda *_args: deleting.delete(actor, doomed) or Findings([], [])
+        steps,
+        "judge",
+        lambda *_args: erasure.delete_conversation(actor, doomed) or Findings([], []),
     )
     run = review(owner, sources=("tasks",))
     assert (run.status, run.omitted, stored_words()) == (ReviewStatus.NO_CHANGE, 1, "")

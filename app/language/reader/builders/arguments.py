@@ -5,12 +5,12 @@ import re
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
-from app.language.reader import finding, moments
-from app.language.reader.clauses import Clause, Span
+from app.language.reader import mentions, moments
+from app.language.reader.clauses import Clause, WordSpan
 from app.language.reader.features import EVENT
 from app.language.reader.matching import fold
 from app.language.reader.moments import DAY, HOUR, day_of
-from app.language.reader.sheet import Sheet, Thing
+from app.language.reader.sheet import Referent, Sheet
 from app.language.when import When
 
 Args = dict[str, Any]
@@ -35,7 +35,7 @@ _STEP = timedelta(minutes=30)
 USUAL_LEAD = timedelta(minutes=15)
 
 
-def of_task(sheet: Sheet, clause: Clause, thing: Thing) -> Args:
+def of_task(sheet: Sheet, clause: Clause, thing: Referent) -> Args:
     scene, fields, args = sheet.scene, sheet.fields(thing), Args()
     is_reminder = fields.get("remind_at") == "" or (
         fields.get("remind_at") and (not fields.get("deadline_at") or clause.has("提醒|remind"))
@@ -67,12 +67,12 @@ def of_task(sheet: Sheet, clause: Clause, thing: Thing) -> Args:
     if priority := _priority(clause, thing):
         args["priority"] = priority
     for words in clause.words("p"):
-        if owner := finding.member(sheet, words):
+        if owner := mentions.member(sheet, words):
             args["owner_id"] = owner.handle
     return args
 
 
-def of_event(sheet: Sheet, clause: Clause, thing: Thing, when: When | None) -> Args:
+def of_event(sheet: Sheet, clause: Clause, thing: Referent, when: When | None) -> Args:
     now, fields, args = sheet.scene.now, sheet.fields(thing), Args()
     shift = _shift(clause, "later", "earlier")
     if (
@@ -107,7 +107,7 @@ def of_event(sheet: Sheet, clause: Clause, thing: Thing, when: When | None) -> A
             w for w in clause.times("at") if w.clock and not w.day and w.clock > when.clock
         ]
     if len({span.role for span in clause.spans} & {"before", "after"}) == 2 and not length:
-        later = finding.anchor(sheet, clause, "before", [when] if when and when.day else [])
+        later = mentions.anchor(sheet, clause, "before", [when] if when and when.day else [])
         gap = later and isinstance(start, datetime) and later.fields.get("start", start) - start
         length = gap if gap and gap > timedelta() else None
     if rule := rule_of(sheet, clause, when, fields.get("repeat"), start):
@@ -136,14 +136,14 @@ def of_event(sheet: Sheet, clause: Clause, thing: Thing, when: When | None) -> A
         if isinstance(fields.get("remind_at"), datetime) and isinstance(old_start, datetime):
             args["remind_at"] = fields["remind_at"] + (start - old_start)
         if clause.said("rem") or (clause.said("lead") and not clause.said("before", "after")):
-            moment = reminder(sheet, clause, Thing("+now", EVENT, "", start, {}))
+            moment = reminder(sheet, clause, Referent("+now", EVENT, "", start, {}))
             args |= {"remind_at": moment} if isinstance(moment, datetime) else {}
     if places := clause.words("loc"):
         args["location"] = places[-1]
     return args
 
 
-def reminder(sheet: Sheet, clause: Clause, thing: Thing, *, bare: bool = False) -> date | str:
+def reminder(sheet: Sheet, clause: Clause, thing: Referent, *, bare: bool = False) -> date | str:
     """With `bare`, the clause is about a reminder, so any time in it is the reminder's."""
     fields, now = sheet.fields(thing), sheet.scene.now
     its_time: date | None = fields.get("start") or fields.get("deadline_at") or thing.time
@@ -175,12 +175,12 @@ def reminder(sheet: Sheet, clause: Clause, thing: Thing, *, bare: bool = False) 
     return its_time - USUAL_LEAD if isinstance(its_time, datetime) and thing.kind == EVENT else ""
 
 
-def _hinge(sheet: Sheet, clause: Clause, when: When | None) -> tuple[Thing, int] | None:
+def _hinge(sheet: Sheet, clause: Clause, when: When | None) -> tuple[Referent, int] | None:
     """The thing that a time hangs on, and whether that is after it (1), before (-1) or with it."""
     picks = clause.times("old") if clause.action != "change" else []
     picks = picks or ([when] if when and when.day and not when.clock else [])
     for role, sign in _SIDES.items():
-        if thing := finding.anchor(sheet, clause, role, picks):
+        if thing := mentions.anchor(sheet, clause, role, picks):
             return thing, sign
     roles = {span.role for span in clause.spans}
     has_gap = "gap" in roles or (roles == {"lead", "n"} and clause.action == "remind")
@@ -188,7 +188,7 @@ def _hinge(sheet: Sheet, clause: Clause, when: When | None) -> tuple[Thing, int]
         return None
     timed = [thing for thing in sheet.known.values() if thing.time]
     in_hand = [] if clause.said(*_SIDES) else sheet.things(*sheet.subject, *sheet.scene.shown[:1])
-    things = finding.hinted_at(sheet, clause, timed) or in_hand
+    things = mentions.hinted_at(sheet, clause, timed) or in_hand
     sign = -1 if clause.has(_BEFORE) else 1 if clause.has(_AFTER) else 0
     return (things[0], sign) if things else None
 
@@ -243,7 +243,7 @@ def effort(clause: Clause, *roles: str) -> timedelta:
     return 8 * HOUR * (days * 5 / 7 if days % 7 == 0 else days)
 
 
-def _priority(clause: Clause, thing: Thing) -> int | None:
+def _priority(clause: Clause, thing: Referent) -> int | None:
     high, low = clause.words("hi"), clause.words("lo")
     if clause.has("优先级|priority") and not (high or low):
         return 4 if clause.has("低|降|low") else 1 if clause.has("高|提|high|top") else None
@@ -257,7 +257,7 @@ def _priority(clause: Clause, thing: Thing) -> int | None:
     return 4 if not high else 2 if said.get(True) and not clause.has("最|most") else 1
 
 
-def _start(sheet: Sheet, when: When, thing: Thing, old: date | None, length: timedelta) -> date:
+def _start(sheet: Sheet, when: When, thing: Referent, old: date | None, length: timedelta) -> date:
     now = sheet.scene.now
     if old and when.day and when.last_day:
         same = [day for day in moments.days_of(when) if day.weekday() == old.weekday()]
@@ -327,7 +327,7 @@ def rule_of(
     return rule + ";X-WORKDAYS=1" * bool(when and when.on_workdays)
 
 
-def _reaches_far(span: Span, now: datetime) -> bool:
+def _reaches_far(span: WordSpan, now: datetime) -> bool:
     last = isinstance(span.value, When) and not span.value.clock and span.value.day
     return bool(last and last > now.date() + 14 * DAY)
 

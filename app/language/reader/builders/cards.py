@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 
 from app.language.answer import AboutCard
-from app.language.reader import finding, moments
+from app.language.reader import mentions, moments
 from app.language.reader.builders import orders
-from app.language.reader.clauses import Clause, Span
+from app.language.reader.clauses import Clause, WordSpan
 from app.language.reader.features import EVENT
 from app.language.reader.matching import is_generic
-from app.language.reader.sheet import Sheet, Thing, Unfit
+from app.language.reader.sheet import Referent, Sheet, Unfit
 
 _RIGHT = re.compile(r"(?<!不)是(\w+)")
 _NAMING = ("t", "e", "old", "nth", "p", "all", "but")
@@ -20,9 +20,9 @@ def undo(sheet: Sheet, clause: Clause) -> None:
         return no(sheet, clause)
     done = sheet.scene.last_done
     words = " ".join(clause.words("t", "e", "n")) or " ".join(clause.mentions)
-    if done and not is_generic(words) and not finding.closest(words, [done]):
+    if done and not is_generic(words) and not mentions.closest(words, [done]):
         # Only the last card can be undone, and this is about an earlier one's thing.
-        return orders.delete(sheet, replace(clause, action="delete", spans=[Span("e", words)]))
+        return orders.delete(sheet, replace(clause, action="delete", spans=[WordSpan("e", words)]))
     sheet.add("undo_card")
     return None
 
@@ -65,13 +65,13 @@ def only(sheet: Sheet, clause: Clause) -> None:
             sheet.drop(line.key)
 
 
-def _on_the_list(sheet: Sheet, clause: Clause) -> list[Thing]:
+def _on_the_list(sheet: Sheet, clause: Clause) -> list[Referent]:
     """What the clause names, among the lines if it can be."""
     listed = sheet.copy()
     listed.known = {key: thing for key, thing in sheet.known.items() if sheet.line(key)}
     listed.touched = frozenset()
-    subject, things = sheet.subject, finding.targets(listed, clause)
-    anywhere = finding.targets(sheet.copy() if things else sheet, clause)
+    subject, things = sheet.subject, mentions.targets(listed, clause)
+    anywhere = mentions.targets(sheet.copy() if things else sheet, clause)
     is_another = clause.words("t", "e") and not {t.title for t in anywhere} & {
         t.title for t in things
     }
@@ -87,11 +87,11 @@ def pick(sheet: Sheet, clause: Clause) -> None:
         offered = [
             t for t in scene.card.times if all(moments.covers(w, t[0], today) for w in whens)
         ]
-        if not (chosen := finding.placed(offered, clause.words("nth"))) or not clause.spans:
+        if not (chosen := mentions.placed(offered, clause.words("nth"))) or not clause.spans:
             raise Unfit
         sheet.add("choose_time", start=chosen[0][0], end=chosen[0][1])
     elif ranked := [m for h in scene.shown for m in scene.members if m.handle == h]:
-        for person in finding.placed(ranked, clause.words("nth"))[:1]:
+        for person in mentions.placed(ranked, clause.words("nth"))[:1]:
             orders.of_tasks(
                 sheet, replace(clause, text="", spans=[]), "assign_task", owner_id=person.handle
             )
@@ -114,12 +114,12 @@ def meant(sheet: Sheet, clause: Clause) -> None:
     sheet.subject = ()
     sheet.known = {key: thing for key, thing in sheet.known.items() if not sheet.line(key)}
     namesakes = (
-        {k: t for k, t in sheet.known.items() if finding.named(sheet, wrong[0].title, [t])}
+        {k: t for k, t in sheet.known.items() if mentions.named(sheet, wrong[0].title, [t])}
         if wrong and not clause.said("t", "e")
         else {}
     )
     sheet.known = namesakes or sheet.known
-    if not (things := finding.targets(sheet, clause)):
+    if not (things := mentions.targets(sheet, clause)):
         raise Unfit
     sheet.corrects, sheet.about_card = tuple(things), AboutCard.DROP
 
@@ -130,7 +130,7 @@ def also(sheet: Sheet, clause: Clause) -> None:
     if (model and model.is_new) or not (last or sheet.lines):
         return _another(sheet, clause, model)
     if last is None:
-        if not (things := finding.targets(sheet, clause)):
+        if not (things := mentions.targets(sheet, clause)):
             raise Unfit
         sheet.corrects = tuple(things)
         return None
@@ -148,7 +148,7 @@ def also(sheet: Sheet, clause: Clause) -> None:
     return builder(sheet, replace(clause, action=last.action, spans=[*named, *carried]))
 
 
-def _another(sheet: Sheet, clause: Clause, model: Thing | None) -> None:
+def _another(sheet: Sheet, clause: Clause, model: Referent | None) -> None:
     title = clause.title or " ".join(clause.words("t", "e"))
     if model is None or clause.itemised():
         has_hour = any(when.clock for when in clause.times("at"))

@@ -4,7 +4,7 @@ import re
 
 from app.core.i18n import _
 from app.language.answer import Aspect, NewNote, Notes
-from app.language.reader import finding
+from app.language.reader import mentions
 from app.language.reader.clauses import Clause
 from app.language.reader.matching import Index
 from app.language.reader.sheet import Sheet, Unfit
@@ -91,7 +91,7 @@ def note(sheet: Sheet, clause: Clause) -> None:
 
 
 def _name(sheet: Sheet, words: str) -> str:
-    member = finding.member(sheet, words)
+    member = mentions.member(sheet, words)
     return member.name if member else words
 
 

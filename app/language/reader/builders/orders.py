@@ -5,14 +5,14 @@ import re
 from dataclasses import replace
 from datetime import datetime, time
 
-from app.language.reader import finding, moments
+from app.language.reader import mentions, moments
 from app.language.reader.builders import arguments
-from app.language.reader.clauses import Clause, Span
+from app.language.reader.clauses import Clause, WordSpan
 from app.language.reader.features import EVENT, TASK
 from app.language.reader.matching import is_generic
 from app.language.reader.moments import day_of
-from app.language.reader.sheet import Sheet, Thing, Unfit
-from app.language.scene import Named
+from app.language.reader.sheet import Referent, Sheet, Unfit
+from app.language.scene import SceneName
 
 _BARE_VERBS = ("完成", "搞定", "做完", "交", "给", "交付", "finish", "done")
 _FROM_NOW_ON = (
@@ -27,12 +27,12 @@ def task(sheet: Sheet, clause: Clause) -> None:
     items = clause.itemised()
     if not clause.title and not items and _has_details(clause):
         tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
-        if _made_here(sheet) or finding.hinted_at(sheet, clause, tasks):
+        if _made_here(sheet) or mentions.hinted_at(sheet, clause, tasks):
             return change(sheet, clause)
     made = []
     for part in items or [clause]:
         title = part.title or " ".join(part.words("t", "e"))
-        blank = Thing("+", TASK, title, None, {})
+        blank = Referent("+", TASK, title, None, {})
         args = arguments.of_task(sheet, part, blank)
         twins = _twins(sheet, clause, title)
         if twins and args:
@@ -44,11 +44,11 @@ def task(sheet: Sheet, clause: Clause) -> None:
     return None
 
 
-def _twins(sheet: Sheet, clause: Clause, title: str) -> list[Thing]:
+def _twins(sheet: Sheet, clause: Clause, title: str) -> list[Referent]:
     """The open task that a "new" one really is, unless the clause says to add one."""
     tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
     is_another = clause.says("todo") or (clause.action != "task" and clause.says("also"))
-    found = [] if is_another else finding.named(sheet, title, tasks, least=0.88)
+    found = [] if is_another else mentions.named(sheet, title, tasks, least=0.88)
     return found if len(found) == 1 else []
 
 
@@ -76,7 +76,7 @@ def remind(sheet: Sheet, clause: Clause) -> None:
     if not clause.title and not clause.itemised():
         trial = sheet.copy()
         hung = [replace(s, role="e") for s in clause.spans if s.role in ("before", "after")]
-        things = finding.targets(trial, replace(clause, spans=[*clause.spans, *hung]))
+        things = mentions.targets(trial, replace(clause, spans=[*clause.spans, *hung]))
     for thing in things:
         args = arguments.of_task(sheet, clause, thing) if thing.kind == TASK else {}
         moment = arguments.reminder(sheet, clause, thing, bare=True)
@@ -91,7 +91,7 @@ def remind(sheet: Sheet, clause: Clause) -> None:
             sheet.add("create_task", title=thing.title, remind_at=moment)
     for part in [] if things else clause.itemised() or [clause]:
         title = part.title or " ".join(part.words("t", "e"))
-        blank = Thing("+", TASK, title, None, {})
+        blank = Referent("+", TASK, title, None, {})
         args = arguments.of_task(sheet, part, blank)
         due = args.get("deadline_at") if part.said("due") else args.pop("deadline_at", None)
         lead = part.length("lead")
@@ -125,7 +125,7 @@ def event(sheet: Sheet, clause: Clause) -> None:
     if (
         not clause.title
         and clause.said("e")
-        and finding.named(sheet, title, [t for t in sheet.known.values() if t.kind == EVENT])
+        and mentions.named(sheet, title, [t for t in sheet.known.values() if t.kind == EVENT])
     ):
         sheet.score -= 0.8
     whens = moments.joined(clause.times("at", "due") or clause.times("old") or clause.times("end"))
@@ -140,7 +140,7 @@ def event(sheet: Sheet, clause: Clause) -> None:
     # "Three times a week", at no hour, is a habit.
     is_loose = series and not series[0].clock and clause.has(r"[两二三四五2-5] ?[次回]|times|twice")
     sheet.score -= 2 * bool(is_loose)
-    blank = Thing("+", EVENT, title, None, {})
+    blank = Referent("+", EVENT, title, None, {})
     made = []
     for when in whens or (None,):
         args = arguments.of_event(sheet, clause, blank, when)
@@ -153,7 +153,7 @@ def event(sheet: Sheet, clause: Clause) -> None:
             args |= arguments.of_event(sheet, clause, blank, sheet.last_time)
         if any(
             t.time == args.get("start")
-            for t in finding.named(sheet, title, [*sheet.known.values()], least=0.9)
+            for t in mentions.named(sheet, title, [*sheet.known.values()], least=0.9)
             if t.kind == EVENT
         ):
             sheet.score -= 3
@@ -187,7 +187,7 @@ def place(sheet: Sheet, clause: Clause) -> None:
     clause = _title_as_target(sheet, clause, least=0.5)
     whens = moments.joined(clause.times("at", "old", "due"))
     naming = replace(clause, spans=[span for span in clause.spans if span.role != "old"])
-    things = finding.targets(sheet, naming, TASK)
+    things = mentions.targets(sheet, naming, TASK)
     if not things and not sheet.candidates and (whens or clause.said("before", "after")):
         sheet.score += 1.2
         return event(sheet, clause)
@@ -195,7 +195,7 @@ def place(sheet: Sheet, clause: Clause) -> None:
     for thing in things or (None,):
         if thing and thing.is_new:
             raise Unfit
-        blank, when = Thing("+", EVENT, "", None, {}), whens[0] if whens else None
+        blank, when = Referent("+", EVENT, "", None, {}), whens[0] if whens else None
         args = arguments.of_event(sheet, clause, blank, when)
         if when and not when.clock and not (when.part and clause.length("len")):
             since, until = moments.hours(when)
@@ -239,7 +239,7 @@ def change(sheet: Sheet, clause: Clause) -> None:
     is_of_task = roles & {"due", "hi", "lo"} and not roles & {"loc", "end"}
     has_hour = any(when.clock for when in clause.times("at")) or roles & {"loc", "end"}
     prefers = TASK if is_of_task else EVENT if has_hour else ""
-    things = finding.targets(sheet, clause, prefers=prefers)
+    things = mentions.targets(sheet, clause, prefers=prefers)
     whens = moments.joined(clause.times("at", "due"), hour=-1)
     subject = " ".join(clause.words("t", "e"))
     if sheet.scene.project and whens and subject and not sheet.candidates:
@@ -252,7 +252,7 @@ def change(sheet: Sheet, clause: Clause) -> None:
         is_task = prefers == TASK or (not prefers and "t" in roles) or sheet.scene.project
         clause.said(*roles)
         return ask_which(sheet, clause, "update_task" if is_task else "move_event")
-    hung_on = (finding.anchor(sheet.copy(), clause, role, []) for role in ("before", "after"))
+    hung_on = (mentions.anchor(sheet.copy(), clause, role, []) for role in ("before", "after"))
     if subject and things[0] in hung_on:
         raise Unfit
     first = sheet.fields(things[0]).get("start")
@@ -289,7 +289,7 @@ def change(sheet: Sheet, clause: Clause) -> None:
     return None
 
 
-def scope_of(clause: Clause, thing: Thing) -> str | None:
+def scope_of(clause: Clause, thing: Referent) -> str | None:
     """How much of an event's series is meant, if more than the one occurrence."""
     if not thing.fields.get("series"):
         return None
@@ -302,7 +302,7 @@ def scope_of(clause: Clause, thing: Thing) -> str | None:
 
 def _another_time(sheet: Sheet, clause: Clause, start: datetime, end: datetime) -> None:
     """The scheduler's card waits, so a new time is its block's."""
-    block = Thing("block", EVENT, "", start, {"start": start, "end": end})
+    block = Referent("block", EVENT, "", start, {"start": start, "end": end})
     whens = moments.joined(clause.times("at"), hour=-1)
     args = arguments.of_event(sheet, clause, block, whens[-1] if whens else None)
     clause.said("old")
@@ -311,11 +311,11 @@ def _another_time(sheet: Sheet, clause: Clause, start: datetime, end: datetime) 
 
 def delete(sheet: Sheet, clause: Clause) -> None:
     words = " ".join(clause.words("t", "e"))
-    habits = [Named(title, title) for title in sheet.scene.habits]
-    if not clause.times("old") and (found := finding.closest(words, habits)):
+    habits = [SceneName(title, title) for title in sheet.scene.habits]
+    if not clause.times("old") and (found := mentions.closest(words, habits)):
         sheet.add("delete_habit", title=found.name)
         return
-    things = finding.targets(sheet, clause)
+    things = mentions.targets(sheet, clause)
     if not things:
         kinds = [thing.kind for thing in sheet.candidates] or [TASK if clause.said("t") else EVENT]
         is_task = kinds[0] == TASK or sheet.scene.project
@@ -348,7 +348,7 @@ def done(sheet: Sheet, clause: Clause) -> None:
 
 
 def undate(sheet: Sheet, clause: Clause) -> None:
-    for thing in finding.targets(sheet, clause, TASK):
+    for thing in mentions.targets(sheet, clause, TASK):
         sheet.put(thing, "update_task", deadline_at=None)
     if sheet.is_unclear:
         raise Unfit
@@ -367,7 +367,7 @@ def of_tasks(sheet: Sheet, clause: Clause, name: str, **args: object) -> None:
     if last and last.action == clause.action and not (clause.spans or clause.mentions):
         # "That is done, tick it off" says one thing twice.
         return
-    things = finding.targets(sheet, clause, TASK)
+    things = mentions.targets(sheet, clause, TASK)
     if any(thing.is_new for thing in things) and name != "assign_task":
         raise Unfit
     for thing in things:
@@ -385,7 +385,7 @@ def work_left(sheet: Sheet, clause: Clause) -> None:
 def swap(sheet: Sheet, clause: Clause) -> None:
     """Two events trade times, two tasks their deadlines, or two days all their events."""
     trial = sheet.copy()
-    things = finding.targets(trial, clause, prefers=EVENT) or list(trial.candidates)
+    things = mentions.targets(trial, clause, prefers=EVENT) or list(trial.candidates)
     days = [when.day for when in clause.times("old") if when.day and not (when.clock or when.part)]
     if len(days) == 2 and all(is_generic(words) for words in clause.words("t", "e")):
         for thing in (thing for thing in things if "start" in thing.fields):
@@ -400,7 +400,7 @@ def swap(sheet: Sheet, clause: Clause) -> None:
         sheet.add("swap_events", first_id=things[0].key, second_id=things[1].key)
     else:
         sheet.score -= 1
-        first = next(iter(finding.targets(sheet, clause, EVENT)), None)
+        first = next(iter(mentions.targets(sheet, clause, EVENT)), None)
         sheet.add("swap_events", first_id=first and first.key)
 
 
@@ -431,7 +431,7 @@ def _title_as_target(sheet: Sheet, clause: Clause, *, least: float) -> Clause:
     """What the tagger took for a new name may be an old one, if the clause names nothing else."""
     if clause.said("t", "e", "nth", "old") or not clause.title:
         return clause
-    if not finding.named(sheet, clause.title, [*sheet.known.values(), *sheet.listed], least=least):
+    if not mentions.named(sheet, clause.title, [*sheet.known.values(), *sheet.listed], least=least):
         return clause
     others = [span for span in clause.spans if span.role != "n"]
-    return replace(clause, spans=[*others, Span("e", clause.title)])
+    return replace(clause, spans=[*others, WordSpan("e", clause.title)])

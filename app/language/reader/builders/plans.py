@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from datetime import datetime, time
 
-from app.language.reader import finding, moments
+from app.language.reader import mentions, moments
 from app.language.reader.clauses import Clause
 from app.language.reader.features import TASK
 from app.language.reader.moments import DAY
@@ -59,7 +59,7 @@ def unfinished(sheet: Sheet, clause: Clause) -> None:
     clause.said("at", "len")
     tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
     past = [t for t in sheet.known.values() if t.fields.get("start", now + DAY) <= now]
-    named = finding.named(sheet, words[0], [*tasks, *past]) if words else []
+    named = mentions.named(sheet, words[0], [*tasks, *past]) if words else []
     begun = [
         event
         for event in sheet.scene.events
@@ -95,7 +95,7 @@ def week(sheet: Sheet, clause: Clause) -> None:
             end = datetime.combine(day, until) if until else datetime.combine(day + DAY, time.min)
             keep_free.append({"start": start, "end": end})
     tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
-    first = [t.key for words in clause.words("t", "e") for t in finding.named(sheet, words, tasks)]
+    first = [t.key for words in clause.words("t", "e") for t in mentions.named(sheet, words, tasks)]
     days_said = days if days > 7 else None
     sheet.add("plan_week", days=days_said, keep_free=keep_free or None, first_ids=first or None)
 
@@ -138,7 +138,7 @@ def prefer(sheet: Sheet, clause: Clause) -> None:
 
 def forget(sheet: Sheet, clause: Clause) -> None:
     kept = sheet.scene.preferences
-    found = finding.closest(clause.title or clause.text, kept) or (
+    found = mentions.closest(clause.title or clause.text, kept) or (
         kept[0] if len(kept) == 1 else None
     )
     sheet.score -= 0 if kept else 1.5

@@ -7,13 +7,13 @@ from typing import Any
 
 from app.core.i18n import _
 from app.language.answer import Aspect, Lookup
-from app.language.reader import finding, moments
+from app.language.reader import mentions, moments
 from app.language.reader.clauses import Clause
 from app.language.reader.features import EVENT, TASK
 from app.language.reader.matching import Index, is_generic
 from app.language.reader.moments import DAY
-from app.language.reader.sheet import Sheet, Thing, Unfit
-from app.language.scene import Named
+from app.language.reader.sheet import Referent, Sheet, Unfit
+from app.language.scene import SceneName
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _KIND_OF_RECORD = re.compile("的(?:文档|资料|内容|记录|消息|说明)$")
@@ -61,12 +61,12 @@ def _words(clause: Clause, *, of_people: bool = True) -> str:
 
 def agenda(sheet: Sheet, clause: Clause) -> None:
     period, words = _period(sheet, clause), _words(clause)
-    if finding.people(sheet, clause) and not clause.has(r"[和跟与]|\bwith\b|我|\b(i|my)\b"):
+    if mentions.people(sheet, clause) and not clause.has(r"[和跟与]|\bwith\b|我|\b(i|my)\b"):
         return free(sheet, clause)
-    if clause.said("nth") and (things := finding.targets(sheet.copy(), clause, EVENT)):
+    if clause.said("nth") and (things := mentions.targets(sheet.copy(), clause, EVENT)):
         return _show(sheet, things[0])
     for role in ("before", "after"):
-        if thing := finding.anchor(sheet, clause, role, clause.times("old")):
+        if thing := mentions.anchor(sheet, clause, role, clause.times("old")):
             period = _beside(thing, role)
     if words and not sheet.index.scores(words) and period:
         words = ""
@@ -85,7 +85,7 @@ def _has_work_due(sheet: Sheet, period: dict[str, Any]) -> bool:
     return is_one_day and period["first_day"] in days
 
 
-def _beside(thing: Thing, role: str) -> dict[str, Any]:
+def _beside(thing: Referent, role: str) -> dict[str, Any]:
     edge = thing.fields.get("start" if role == "before" else "end") or thing.time
     hour = {_HOURS[role == "before"]: f"{edge:%H:%M}"} if isinstance(edge, datetime) else {}
     return dict.fromkeys(_DAYS, edge and moments.day_of(edge)) | hour
@@ -130,14 +130,14 @@ def _owner(sheet: Sheet, clause: Clause) -> str | None:
 
 def _others(sheet: Sheet, clause: Clause) -> list[str]:
     """The people asked about. A name that is nobody's here is kept, to be told so."""
-    names = [one.name for one in finding.people(sheet, clause)]
-    names += [w for w in clause.words("p") if not (finding.member(sheet, w) or is_generic(w))]
+    names = [one.name for one in mentions.people(sheet, clause)]
+    names += [w for w in clause.words("p") if not (mentions.member(sheet, w) or is_generic(w))]
     return [name for name in names if name != sheet.scene.speaker]
 
 
-def _tasks_named(sheet: Sheet, words: str, least: float = 0.5) -> list[Thing]:
+def _tasks_named(sheet: Sheet, words: str, least: float = 0.5) -> list[Referent]:
     tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
-    return finding.named(sheet, words, tasks, least=least)
+    return mentions.named(sheet, words, tasks, least=least)
 
 
 def free(sheet: Sheet, clause: Clause) -> None:
@@ -161,7 +161,7 @@ def when(sheet: Sheet, clause: Clause) -> None:
         progress(sheet, clause)
         return
     trial = sheet.copy()
-    things = finding.targets(trial, clause) or list(trial.candidates)
+    things = mentions.targets(trial, clause) or list(trial.candidates)
     clause.said("at", "due")
     if things := [thing for thing in things if not thing.is_new]:
         sheet.score = max(sheet.score, trial.score)
@@ -183,7 +183,7 @@ def when(sheet: Sheet, clause: Clause) -> None:
             _look(sheet, "list_events", words=words, upcoming=True)
 
 
-def _show(sheet: Sheet, thing: Thing) -> None:
+def _show(sheet: Sheet, thing: Referent) -> None:
     if thing.kind == TASK or thing.time is None:
         _look(sheet, "list_tasks", words=thing.title[:200], status="all")
     else:
@@ -198,7 +198,7 @@ def more(sheet: Sheet, clause: Clause) -> None:
     if last and clause.says("todo", "calendar") and not period:
         days = {name: kept[name] for name in _DAYS if name in kept}
         return _look(sheet, "list_tasks" if clause.says("todo") else "list_events", **days)
-    if last and last.name in _WHOSE and (people := finding.people(sheet, clause)):
+    if last and last.name in _WHOSE and (people := mentions.people(sheet, clause)):
         kept[_WHOSE[last.name]] = people[0].name
         return _look(sheet, last.name, **kept | period)
     if clause.has("全天|整天|whole day|all day"):
@@ -248,7 +248,7 @@ def progress(sheet: Sheet, clause: Clause) -> None:
         _look(sheet, "list_plans", words=plan)
     elif found := _tasks_named(sheet, words):
         _show(sheet, found[0])
-    elif people := finding.people(sheet, clause):
+    elif people := mentions.people(sheet, clause):
         _look(sheet, "list_tasks", owner=people[0].name)
     elif (need and (not words or Index([need.title]).scores(words))) or (
         sheet.scene.project and not words and not clause.has("计划|plans")
@@ -281,10 +281,10 @@ def decided(sheet: Sheet, clause: Clause) -> None:
 
 
 def who(sheet: Sheet, clause: Clause) -> None:
-    things = [t for t in finding.targets(sheet.copy(), clause, TASK) if not t.is_new]
+    things = [t for t in mentions.targets(sheet.copy(), clause, TASK) if not t.is_new]
     notes = sheet.scene.need.notes if sheet.scene.need else ()
-    work = [Named(note.handle, note.text) for note in notes if note.aspect is Aspect.SCOPE]
-    note = finding.closest(_words(clause), work)
+    work = [SceneName(note.handle, note.text) for note in notes if note.aspect is Aspect.SCOPE]
+    note = mentions.closest(_words(clause), work)
     sheet.add(
         "recommend_owner", task_id=things[0].key if things else None, note_id=note and note.handle
     )

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, datetime
 
-from app.language.reader.builders import cards, meetings, needs, orders, plans, questions, team
-from app.language.reader.clauses import Clause, Span
+from app.language.reader.builders import cards, needs, orders, plans, questions, team
+from app.language.reader.clauses import Clause, WordSpan
 from app.language.reader.sheet import MAKERS, Sheet
 from app.language.when import When
 
@@ -60,7 +60,7 @@ BUILDERS: dict[str, Callable[[Sheet, Clause], None]] = {
                 team.fit,
                 team.also,
                 team.delete,
-                meetings.accept,
+                team.accept,
                 team.spent,
             ),
         )
@@ -68,7 +68,7 @@ BUILDERS: dict[str, Callable[[Sheet, Clause], None]] = {
 }
 
 
-def _in_context(sheet: Sheet, clause: Clause, span: Span) -> Span:
+def _in_context(sheet: Sheet, clause: Clause, span: WordSpan) -> WordSpan:
     """The hour of "Friday, same time", and the day of an hour said after asking about that day."""
     when, asked = span.value, sheet.scene.last_lookup and sheet.scene.last_lookup.args
     others = (s for s in clause.spans if s is not span)
@@ -99,10 +99,10 @@ def build(sheet: Sheet, clause: Clause) -> None:
         builder = needs.withdraw
     if clause.action in ("task", "event", "remind", "also"):
         clause.spans = [_in_context(sheet, clause, span) for span in clause.spans]
-    meetings.as_moves(sheet)
-    if not (meetings.takes(sheet, clause) or team.asks_what_is_left(sheet, clause)):
+    team.as_moves(sheet)
+    if not (team.about_a_meeting(sheet, clause) or team.asks_what_is_left(sheet, clause)):
         builder(sheet, clause)
-    meetings.as_meetings(sheet)
+    team.as_meetings(sheet)
     team.drop_heading(sheet)
     if clause.action in ("task", "event", "remind", "change", "place"):
         sheet.left_out += tuple(span.text for span in clause.spans if span.is_unread)

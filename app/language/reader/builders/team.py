@@ -1,4 +1,4 @@
-"""Orders and questions about colleagues and their work."""
+"""Orders and questions about colleagues: their work, and meetings with them."""
 
 import re
 from dataclasses import replace
@@ -6,13 +6,13 @@ from datetime import datetime, time, timedelta
 
 from app.core.i18n import _
 from app.language.answer import Lookup
-from app.language.reader import finding, moments
+from app.language.reader import mentions, moments
 from app.language.reader.builders import arguments, cards, orders, plans, questions
-from app.language.reader.clauses import Clause, Span
+from app.language.reader.clauses import Clause, WordSpan
 from app.language.reader.features import TASK
 from app.language.reader.matching import is_generic
-from app.language.reader.sheet import Sheet, Thing, Unfit
-from app.language.scene import Named
+from app.language.reader.sheet import Referent, Sheet, SheetLine, Unfit
+from app.language.scene import SceneName
 
 _STATUSES = {"started": "in_progress", "blocked": "blocked", "reopen": "to_do"}
 _SURE_LIKENESS = 0.7
@@ -25,14 +25,22 @@ _EVERY_ITEM = r"整体|统统|通通|全都|全部|所有|everything|\ball\b"
 _HOW_MUCH_LEFT = r"还(剩|差)(多少|几|多久)|how (much|many|long).*\b(left|remain\w*)\b"
 _JOINTS = r"(?:[和跟与同约找、,@ ]|with |and )*"
 
+_CHANGE_MEETING = "change_meeting"
+_ANSWERS = r"回复|答复|确认|接受|邀请|\b(repl\w+|answer\w*|respon\w+|rsvp\w*|accept\w*|invit\w+)\b"
+_WHO = r"谁|哪些人|几个人|都.{0,3}了[吗没]|\b(who|everyone|everybody)\b"
+_COMING = r"参加|来|去|\b(coming|attend\w*|declin\w+)\b"
+_INVITES = r"叫上|拉上|带上|加上|拉进|也[叫拉请来]|邀请|也参加|\b(invite|add|bring|include)\b"
+_CANNOT_COME = r"[去来到]不了|参加不了|不[去来]了|不参加|拒绝|decline|can.?t (make|come|attend)"
+_QUESTIONS = ("agenda", "when", "who", "todo", "decided", "undecided", "progress", "messages")
+
 
 def _reopens(sheet: Sheet, clause: Clause) -> bool:
     """A finished task is meant if its name fits, and no open task's fits as well."""
-    done = [Thing(one.handle, TASK, one.name, None, {}) for one in sheet.scene.finished]
+    done = [Referent(one.handle, TASK, one.name, None, {}) for one in sheet.scene.finished]
     tasks = [*(thing for thing in sheet.known.values() if thing.kind == TASK), *done]
     said = [clause, *sheet.asides[-1:]]
     names = [words for each in said for words in each.words("t", "e", "n") if not is_generic(words)]
-    found = [t for words in names for t in finding.named(sheet, words, tasks, least=0.5)[:1]]
+    found = [t for words in names for t in mentions.named(sheet, words, tasks, least=0.5)[:1]]
     found = found or [t for t in tasks if t.title.casefold() in sheet.text.casefold()][:1]
     found = found or ([] if names else [t for t in done if t.key in sheet.subject])
     meant = [thing for thing in found if thing in done]
@@ -101,20 +109,20 @@ def status(sheet: Sheet, clause: Clause) -> None:
 
 
 def assign(sheet: Sheet, clause: Clause) -> None:
-    people = finding.people(sheet, clause)
-    owner = people[-1] if people else finding.member(sheet, "me") if clause.has(_TO_ME) else None
+    people = mentions.people(sheet, clause)
+    owner = people[-1] if people else mentions.member(sheet, "me") if clause.has(_TO_ME) else None
     sheet.score -= 0 if sheet.scene.members else 1.5
     given = {"owner_id": owner.handle} if owner else {}
     names = [w for w in clause.words("t", "e", "n", "i") if not (owner and w == owner.name)]
     tasks = [thing for thing in (*sheet.known.values(), *sheet.listed) if thing.kind == TASK]
-    new = [name for name in names if not finding.named(sheet, name, tasks, least=_SURE_LIKENESS)]
+    new = [name for name in names if not mentions.named(sheet, name, tasks, least=_SURE_LIKENESS)]
     new = [name for name in new if owner and not is_generic(name)]
     for title in new:
-        due = arguments.of_task(sheet, clause, Thing("+", TASK, title, None, {}))
+        due = arguments.of_task(sheet, clause, Referent("+", TASK, title, None, {}))
         sheet.add("create_task", title=title, **due | given)
     if new and len(new) == len(names):
         return
-    old = [Span("t", name) for name in names if name not in new]
+    old = [WordSpan("t", name) for name in names if name not in new]
     others = [span for span in clause.spans if span.role in ("nth", "all", "but")]
     orders.of_tasks(sheet, replace(clause, spans=[*old, *others]), "assign_task", **given)
     for thing in sheet.things(*sheet.subject) if clause.times("due", "at") else ():
@@ -124,12 +132,12 @@ def assign(sheet: Sheet, clause: Clause) -> None:
 
 def task(sheet: Sheet, clause: Clause) -> None:
     """A title that ends "for Ana" is Ana's work, if she is a member."""
-    for person in finding.people(sheet, clause):
+    for person in mentions.people(sheet, clause):
         handing = rf"^给{re.escape(person.name)}$|(?:交?给|让| for ){re.escape(person.name)}$"
         if sheet.scene.project and re.search(handing, clause.title):
-            title = Span("n", re.sub(handing, "", clause.title))
+            title = WordSpan("n", re.sub(handing, "", clause.title))
             others = [span for span in clause.spans if span.role != "n"]
-            clause = replace(clause, spans=[title, Span("p", person.name), *others])
+            clause = replace(clause, spans=[title, WordSpan("p", person.name), *others])
     orders.task(sheet, clause)
 
 
@@ -140,7 +148,7 @@ def spent(sheet: Sheet, clause: Clause) -> None:
         raise Unfit
     clause.said("old", "at")
     naming = replace(clause, spans=[span for span in clause.spans if not span.value])
-    things = [thing for thing in finding.targets(sheet, naming, TASK) if not thing.is_new]
+    things = [thing for thing in mentions.targets(sheet, naming, TASK) if not thing.is_new]
     if not things:
         sheet.remark = "inert"
     for thing in things[:1]:
@@ -153,7 +161,7 @@ def asks_what_is_left(sheet: Sheet, clause: Clause) -> bool:
     """A task's blocks have its title too, but only the task knows how much is left."""
     tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
     names = clause.words("t", "e", "n") if clause.has(_HOW_MUCH_LEFT) else []
-    found = [thing for words in names for thing in finding.named(sheet, words, tasks, least=0.5)]
+    found = [thing for words in names for thing in mentions.named(sheet, words, tasks, least=0.5)]
     if found:
         sheet.lookups += (Lookup(name="list_tasks", args={"words": found[0].title[:200]}),)
     return bool(found)
@@ -170,7 +178,7 @@ def drop_heading(sheet: Sheet) -> None:
 
 def comment(sheet: Sheet, clause: Clause) -> None:
     text = clause.title or re.split("[:：]", clause.text + ":", maxsplit=1)[1].rstrip(":")
-    things = finding.targets(sheet, clause, TASK)
+    things = mentions.targets(sheet, clause, TASK)
     if not text.strip():
         raise Unfit
     if things and things[0].is_new:
@@ -183,7 +191,7 @@ def wait(sheet: Sheet, clause: Clause) -> None:
     """One task cannot begin until others are done."""
     tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
     names = clause.words("t", "e", "before") + clause.words("after")
-    found = [thing for words in names for thing in finding.named(sheet, words, tasks)[:1]]
+    found = [thing for words in names for thing in mentions.named(sheet, words, tasks)[:1]]
     waiting, *firsts = dict.fromkeys(thing.key for thing in found) or ("",)
     if not firsts:
         raise Unfit
@@ -197,7 +205,7 @@ def event(sheet: Sheet, clause: Clause) -> None:
     is_meeting = clause.says("meeting", "book") or (is_shared and clause.has("[站例周晨]会"))
     is_meeting &= is_shared or not repeats
     is_for_all = sheet.scene.project and clause.says("we")
-    if is_meeting and (finding.people(sheet, clause) or is_for_all):
+    if is_meeting and (mentions.people(sheet, clause) or is_for_all):
         return meet(sheet, clause)
     return orders.event(sheet, clause)
 
@@ -205,14 +213,14 @@ def event(sheet: Sheet, clause: Clause) -> None:
 def meet(sheet: Sheet, clause: Clause) -> None:
     if not clause.title and _amends_meeting(sheet, clause):
         return None
-    scene, known = sheet.scene, finding.people(sheet, clause)
-    strangers = [words for words in clause.words("p") if not finding.member(sheet, words)]
+    scene, known = sheet.scene, mentions.people(sheet, clause)
+    strangers = [words for words in clause.words("p") if not mentions.member(sheet, words)]
     if not (known or scene.project or (scene.members and not strangers)):
         # There is nobody to invite, so it is only the speaker's own event.
         title = " ".join([clause.title, *strangers]).strip()
         spans = [span for span in clause.spans if span.role not in ("n", "p")]
         sheet.score -= 0.7
-        return orders.event(sheet, replace(clause, spans=[*spans, Span("n", title or "?")]))
+        return orders.event(sheet, replace(clause, spans=[*spans, WordSpan("n", title or "?")]))
     if any(when.rule for when in clause.times("at")):
         sheet.left_out += (_("repeating it, since invitations are for one meeting at a time"),)
     names = [person.name for person in known if person.name != scene.speaker]
@@ -250,7 +258,7 @@ def _amends_meeting(sheet: Sheet, clause: Clause) -> bool:
     has_hour = any(when.clock for when in clause.times("at"))
     if not (line and line.key in sheet.subject) or has_hour:
         return False
-    names, said = [one.name for one in finding.people(sheet, clause)], _meeting_time(sheet, clause)
+    names, said = [one.name for one in mentions.people(sheet, clause)], _meeting_time(sheet, clause)
     if not (names or said):
         return False
     kept = [name for name in line.args.get("people", ()) if name not in names]
@@ -271,11 +279,11 @@ def also(sheet: Sheet, clause: Clause) -> None:
 
 
 def delete(sheet: Sheet, clause: Clause) -> None:
-    if not (finding.people(sheet, clause) and _amends_meeting(sheet, clause)):
+    if not (mentions.people(sheet, clause) and _amends_meeting(sheet, clause)):
         orders.delete(sheet, clause)
 
 
-def _without(title: str, people: list[Named]) -> str:
+def _without(title: str, people: list[SceneName]) -> str:
     for person in people:
         title = re.sub(_JOINTS + re.escape(person.name), " ", title, flags=re.I)
     return title.strip()
@@ -287,10 +295,10 @@ def chase(sheet: Sheet, clause: Clause) -> None:
     if clause.says("auto") or clause.has("以后|from now on"):
         sheet.add("set_follow_up", chase=not clause.says("dont", "cancel"))
         return
-    people, tasks = finding.people(sheet, clause), []
+    people, tasks = mentions.people(sheet, clause), []
     if not clause.says("late"):
         is_named = clause.words("t", "e") or (clause.says("it") and not people)
-        tasks = finding.targets(sheet.copy(), clause, TASK) if is_named else []
+        tasks = mentions.targets(sheet.copy(), clause, TASK) if is_named else []
     clause.said("old", "due", "at")
     if clause.words("p") and not (people or tasks):
         raise Unfit
@@ -326,7 +334,7 @@ def fit(sheet: Sheet, clause: Clause) -> None:
     if clause.has(r"谁|\bwho\b"):
         raise Unfit
     scene, is_named = sheet.scene, clause.words("t", "e", "n")
-    things = finding.targets(sheet.copy(), clause, TASK) if is_named else []
+    things = mentions.targets(sheet.copy(), clause, TASK) if is_named else []
     key = next((thing.key for thing in things if not thing.is_new), None)
     when = next(iter(moments.joined(clause.times("due", "old", "at"))), None)
     is_teams = any(task.owner and task.handle == key for task in scene.tasks)
@@ -342,14 +350,14 @@ def change(sheet: Sheet, clause: Clause) -> None:
     if _amends_meeting(sheet, clause):
         return None
     words = " ".join(clause.words("t", "e"))
-    plan = finding.closest(words, [Named(title, title) for title in sheet.scene.plans])
+    plan = mentions.closest(words, [SceneName(title, title) for title in sheet.scene.plans])
     is_whole = clause.has(
         r"(整个|整体|全部|所有)的?(计划|项目|排期)|计划|\b(plan|project|timeline)\b"
     )
-    is_narrowed = bool(finding.people(sheet, clause) or clause.times("old") or clause.words("but"))
+    is_narrowed = bool(mentions.people(sheet, clause) or clause.times("old") or clause.words("but"))
     is_narrowed |= clause.says("late", "meeting") or bool(sheet.index.scores(words))
     is_whole |= bool(sheet.scene.project) and not is_narrowed and clause.has(_EVERY_ITEM)
-    is_item = finding.named(sheet, words, [*sheet.known.values(), *sheet.listed], least=0.7)
+    is_item = mentions.named(sheet, words, [*sheet.known.values(), *sheet.listed], least=0.7)
     days = (
         (clause.length("later") or timedelta()) - (clause.length("earlier") or timedelta())
     ).days
@@ -361,3 +369,102 @@ def change(sheet: Sheet, clause: Clause) -> None:
     due = when and moments.point(when, sheet.scene.now, is_due=True)
     sheet.add("reschedule_plan", plan=plan and plan.name, days=days or None, deadline_at=due)
     return None
+
+
+def _meetings(sheet: Sheet) -> list[Referent]:
+    return [thing for thing in sheet.known.values() if thing.fields.get("organiser")]
+
+
+def _meetings_named(
+    sheet: Sheet, clause: Clause, among: list[Referent] | None = None
+) -> list[Referent]:
+    """The meetings that a clause names, whatever role the tagger gave the words."""
+    among = _meetings(sheet) if among is None else among
+    names = clause.words("e", "t", "n", "i")
+    found = [thing for words in names for thing in mentions.named(sheet, words, among, least=0.45)]
+    found = found or [thing for thing in among if thing.title.casefold() in clause.text.casefold()]
+    today, whens = sheet.scene.now.date(), clause.times("old")
+    then = [t for t in found or among if any(moments.covers(w, t.time, today) for w in whens)]
+    return list({thing.key: thing for thing in then or found}.values())
+
+
+def about_a_meeting(sheet: Sheet, clause: Clause) -> bool:
+    """Builds what is plainly about a meeting in the scene. The labels do not tell these apart."""
+    if clause.action == "accept" or not _meetings(sheet):
+        return False
+    found, is_asked = _meetings_named(sheet, clause), clause.action in _QUESTIONS
+    if is_asked and (clause.has(_ANSWERS) or (found and clause.has(_WHO) and clause.has(_COMING))):
+        if not (found or clause.says("meeting") or clause.has("会|邀请|invit")):
+            return False
+        is_mine = not (found or clause.has(_WHO))
+        args = {"words": found[0].title} if found else {"unanswered": True} if is_mine else {}
+        sheet.lookups += (Lookup(name="list_meetings", args=args),)
+    elif len(found) != 1:
+        return False
+    elif is_asked and sheet.scene.project and clause.action in ("agenda", "when"):
+        sheet.lookups += (Lookup(name="list_meetings", args={"words": found[0].title}),)
+    elif clause.has(_CANNOT_COME) and found[0].fields["organiser"] != sheet.scene.speaker:
+        sheet.put(found[0], "delete_event")
+    elif is_asked or clause.times("at") or clause.action in ("delete", "task", "assign", "comment"):
+        return False
+    elif clause.has(_INVITES) and (people := mentions.people(sheet, clause)):
+        sheet.put(found[0], _CHANGE_MEETING, invite=[one.name for one in people])
+    elif clause.action in ("event", "meet") and (place := clause.words("loc")):
+        sheet.put(found[0], "move_event", location=place[0])
+    else:
+        return False
+    clause.said(*(span.role for span in clause.spans))
+    sheet.score += 1
+    return True
+
+
+def accept(sheet: Sheet, clause: Clause) -> None:
+    waiting = [thing for thing in _meetings(sheet) if thing.fields["awaits_answer"]]
+    dated = [replace(s, role="old") if s.role == "at" else s for s in clause.spans]
+    found = _meetings_named(sheet, replace(clause, spans=dated), waiting)
+    found = found or _meetings_named(sheet, replace(clause, spans=dated))
+    is_named = clause.said("e", "t", "n")
+    clause.said("old", "at", "all")
+    if not (found or is_named) and sheet.scene.card and sheet.scene.card.is_in_hand:
+        return cards.yes(sheet, clause)
+    if not (found or is_named) and (clause.says("all") or len(waiting) == 1):
+        found = waiting
+    if sheet.scene.project:
+        sheet.score += 0.5 if found else -1.5
+        sheet.add("continue_in_private", words=sheet.text)
+    elif len(found) > 1 and not clause.says("all"):
+        sheet.candidates, sheet.is_unclear = tuple(found), True
+        sheet.add("accept_invitation")
+    elif found:
+        sheet.score += 0.5
+        for thing in found:
+            sheet.put(thing, "accept_invitation")
+    else:
+        sheet.score -= 0 if waiting else 2
+        sheet.add("accept_invitation")
+    return None
+
+
+def as_moves(sheet: Sheet) -> None:
+    """So that the builders for any event can amend a meeting's waiting card."""
+    sheet.lines = tuple(
+        line._replace(name="move_event")
+        if sheet.scene.project and line.name == _CHANGE_MEETING and not line.args.get("cancel")
+        else line
+        for line in sheet.lines
+    )
+
+
+def as_meetings(sheet: Sheet) -> None:
+    """The only events that a project knows are its meetings, and a guest declines in private."""
+    if sheet.scene.project and _meetings(sheet):
+        sheet.lines = tuple(_in_project(sheet, line) for line in sheet.lines)
+
+
+def _in_project(sheet: Sheet, line: SheetLine) -> SheetLine:
+    thing = sheet.known.get(line.key)
+    if line.name == "move_event" and (thing or sheet.candidates):
+        return line._replace(name=_CHANGE_MEETING)
+    if line.name == "delete_event" and thing and thing.fields["organiser"] == sheet.scene.speaker:
+        return line._replace(name=_CHANGE_MEETING, args={**line.args, "cancel": True})
+    return line
