@@ -93,7 +93,7 @@ def _editor(part: SetLine, form: Form | None = None) -> ResponseReturnValue:
     return dialog(
         "proposals/_edit.html",
         form.status,
-        url=url_for("lines.save", proposal_id=part.proposal.id, number=part.number),
+        url=url_for("lines.save_line", proposal_id=part.proposal.id, number=part.number),
         only_saves=True,
         proposal=part.proposal,
         command=part.command,

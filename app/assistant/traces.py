@@ -35,7 +35,7 @@ class Agent(StrEnum):
 
 
 class RunStep(BaseModel):
-    """`input` and `output` are terms and ids, never people's words. `trace_words` reads them."""
+    """`input` and `output` are terms and ids, never people's words. `in_words` reads them."""
 
     agent: Agent
     input: str
