@@ -35,19 +35,19 @@ def listed(query: EntrySearch) -> Page[KnowledgeEntry]:
 
 
 @api.operation("POST", "/knowledge")
-def add(body: entries.NewEntry) -> KnowledgeEntry:
+def add_entry(body: entries.NewEntry) -> KnowledgeEntry:
     """Write an entry of one's own, or in a project."""
     return KnowledgeEntry.model_validate(entries.add(current_actor(), body))
 
 
 @api.operation("GET", "/knowledge/<entry_id>")
-def show(entry_id: str) -> KnowledgeEntry:
+def show_entry(entry_id: str) -> KnowledgeEntry:
     """An entry as it is now."""
     return KnowledgeEntry.model_validate(load(current_actor(), Entry, entry_id))
 
 
 @api.operation("PUT", "/knowledge/<entry_id>")
-def edit(entry_id: str, body: entries.Edit) -> KnowledgeEntry:
+def edit_entry(entry_id: str, body: entries.Edit) -> KnowledgeEntry:
     """Save a new version. It is 409 `edited` if someone has saved since `version`."""
     return KnowledgeEntry.model_validate(entries.edit(current_actor(), entry_id, body))
 
@@ -60,7 +60,7 @@ def versions(entry_id: str) -> Page[EntryVersion]:
 
 
 @api.operation("DELETE", "/knowledge/<entry_id>")
-def delete(entry_id: str) -> Nothing:
+def delete_entry(entry_id: str) -> Nothing:
     """Delete an entry with all its versions."""
     entries.delete(current_actor(), entry_id)
     return Nothing()

@@ -123,7 +123,7 @@ def remove(task_id: str) -> ResponseReturnValue:
     task = records.remove(current_actor(), task_id)
     if task.id in request.headers.get("HX-Current-URL", ""):
         # The page that asked was the task's own.
-        project = task.project_id and url_for("work.show", project_id=task.project_id)
+        project = task.project_id and url_for("work.show_project", project_id=task.project_id)
         return go(project or url_for(".index"))
     return done(url_for(".index"), CHANGED)
 

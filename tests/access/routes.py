@@ -45,13 +45,13 @@ OWN = """
     today.index progress.own_report feishu_oauth.connect feishu_oauth.disconnect
     feishu_sync.sync_now feishu_sync.choose_tasks
     inbox.count inbox.index inbox_api.list_inbox knowledge.add knowledge.index knowledge.new
-    knowledge_api.add knowledge_api.listed marked_days.marked_days_dialog marked_days.mark
+    knowledge_api.add_entry knowledge_api.listed marked_days.marked_days_dialog marked_days.mark
     marked_days.unmark
     notifications.index notifications.remove notifications.save
     notifications.send_test notifications.switch notifications_api.remove_webhook
     notifications_api.save_webhook notifications_api.try_webhook notifications_api.show
     plans.add plans.index plans.new
-    plans_api.listed preferences.add preferences.index preferences.new profile.profile_page
+    plans_api.list_plans preferences.add preferences.index preferences.new profile.profile_page
     profile.save
     profile_api.change_profile profile_api.read_profile projects.create projects.index
     query_api.tools
@@ -82,7 +82,7 @@ ID_FIELDS = {
     "chat_imports_api.preview": [PROJECT, CONVERSATION],
     "chat_imports.upload": [PROJECT, CONVERSATION],
     "knowledge.add": [PROJECT],
-    "knowledge_api.add": [PROJECT],
+    "knowledge_api.add_entry": [PROJECT],
     "calendar.move": [{"id": "event_id"}],
     "tasks.add": [PROJECT],
     "meetings.ask": [PROJECT],

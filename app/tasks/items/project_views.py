@@ -38,7 +38,7 @@ def index() -> str:
 
 
 @views.get("/<project_id>")
-def show(project_id: str) -> str:
+def show_project(project_id: str) -> str:
     return _page(project_id, Form())
 
 
@@ -52,7 +52,7 @@ def add_item(project_id: str) -> ResponseReturnValue:
         form = Form.refused(refusal)
         return (_quick_add(project_id, form) if is_htmx() else _page(project_id, form)), form.status
     if not is_htmx():
-        return go(url_for(".show", project_id=project_id))
+        return go(url_for(".show_project", project_id=project_id))
     next_one = Form({"priority": added.fields.priority, "note": added.note})
     return _quick_add(project_id, next_one), {"HX-Trigger": CHANGED}
 
@@ -60,20 +60,20 @@ def add_item(project_id: str) -> ResponseReturnValue:
 @views.post("/<project_id>/archive")
 def archive(project_id: str) -> ResponseReturnValue:
     work.set_archived(current_actor(), project_id, archived=True)
-    return go(url_for(".show", project_id=project_id))
+    return go(url_for(".show_project", project_id=project_id))
 
 
 @views.post("/<project_id>/unarchive")
 def unarchive(project_id: str) -> ResponseReturnValue:
     work.set_archived(current_actor(), project_id, archived=False)
-    return go(url_for(".show", project_id=project_id))
+    return go(url_for(".show_project", project_id=project_id))
 
 
 @views.post("/<project_id>/skills/<user_id>")
 def set_skills(project_id: str, user_id: str) -> ResponseReturnValue:
     projects.set_skills(current_actor(), project_id, user_id, request.form.get("skills", ""))
     flash(_("Saved."))
-    return go(url_for(".show", project_id=project_id))
+    return go(url_for(".show_project", project_id=project_id))
 
 
 def _page(project_id: str, form: Form) -> str:

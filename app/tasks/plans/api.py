@@ -39,7 +39,7 @@ class PlanOut(BaseModel):
 
 
 @api.operation("GET", "/plans")
-def listed(query: Paged) -> Page[PlanOut]:
+def list_plans(query: Paged) -> Page[PlanOut]:
     """The caller's plans and their projects', oldest first."""
     actor = current_actor()
     found = plans.listed(actor, after=query.cursor, limit=PAGE_SIZE + 1)

@@ -244,7 +244,7 @@ class ReschedulePlan(ShownCommand[NewDates, Rescheduled]):
 
     def link(self, actor: Actor, args: NewDates, result: Rescheduled) -> CardLink:
         if args.project_id:
-            url = url_for("work.show", project_id=args.project_id, view="timeline")
+            url = url_for("work.show_project", project_id=args.project_id, view="timeline")
             return CardLink(_("See the project"), url)
         return CardLink(_("Open the plan"), url_for("plans.show", plan_id=args.plan_id))
 

@@ -80,7 +80,9 @@ def set_dates(plan_id: str | None = None, project_id: str | None = None) -> Resp
             deadlines.save(actor, parse(NewDates, target | deadlines.read_form(request.form, old)))
             if plan_id:
                 return done(url_for(".show", plan_id=plan_id), CHANGED)
-            return done(url_for("work.show", project_id=project_id, view="timeline"), CHANGED)
+            return done(
+                url_for("work.show_project", project_id=project_id, view="timeline"), CHANGED
+            )
         if any(wish.values()):
             args = deadlines.work_out(actor, parse(NewDates, target | wish))
     except Refusal as error:
