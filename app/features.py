@@ -41,10 +41,9 @@ from app.memory.commands import FORGET_PREFERENCE, REMEMBER_PREFERENCE
 from app.notifications.channels import Channel
 from app.notifications.webhooks import WebhookChannel
 from app.progress import chasing, follow_ups
-from app.progress.actions import FORECAST, WRITE_REPORT
-from app.progress.commands import CHASE, POST_REPORT, SET_FOLLOW_UP
+from app.progress.commands import CHASE, FORECAST, POST_REPORT, SET_FOLLOW_UP, WRITE_REPORT
 from app.progress.forecast import at_risk
-from app.progress.views import chase_card, warning_card
+from app.progress.routes import chase_card, warning_card
 from app.proposals import offers
 from app.proposals.cards import proposal_card
 from app.proposals.commands import Command, Intent
@@ -67,6 +66,7 @@ from app.supervisor.heartbeats.task_cards import MAKE_TASK
 from app.supervisor.reviews import erasure as review_erasure
 from app.supervisor.reviews.batches import Orders
 from app.tasks import erasure as task_erasure
+from app.tasks import reminders
 from app.tasks.commands import COMPLETE_TASK, CREATE_TASK, DELETE_TASK, UPDATE_TASK
 from app.tasks.events.block_commands import FINISH_BLOCK, PLACE_TASK, UNPLACE_TASK
 from app.tasks.events.commands import DELETE_EVENT, MOVE_EVENT, SWAP_EVENTS
@@ -75,8 +75,7 @@ from app.tasks.items.commands import ASSIGN_TASK, COMMENT_ON_TASK, SET_TASK_STAT
 from app.tasks.items.overview import AtRisk
 from app.tasks.plans.commands import CREATE_PLAN
 from app.tasks.plans.deadlines import RESCHEDULE_PLAN
-from app.tasks.reminders import service as reminders
-from app.tasks.reminders.views import reminder_card
+from app.tasks.reminder_card import reminder_card
 from app.tasks.schedule.workload import DecidedDates
 
 ROUTES = {
@@ -95,13 +94,13 @@ ROUTES = {
     "feishu.groups": ["admin"],
     "feishu.identity": ["linking", "oauth"],
     "feishu.sync": ["views"],
-    "knowledge": ["api", "views"],
+    "knowledge": ["routes"],
     "llm": ["routes"],
     "mcp": ["endpoint", "views"],
     "meetings": ["routes"],
     "memory": ["views"],
     "notifications": ["routes"],
-    "progress": ["api", "views"],
+    "progress": ["routes"],
     "proposals": ["routes"],
     "query": ["api", "connection_check"],
     "query.outside": ["routes"],
@@ -112,10 +111,9 @@ ROUTES = {
     "supervisor.heartbeats": ["routes"],
     "supervisor": ["panel", "source_views", "tie_views", "views"],
     "supervisor.reviews": ["activity", "api"],
-    "tasks": ["api", "views"],
-    "tasks.items": ["api", "project_views", "views"],
-    "tasks.plans": ["api", "views"],
-    "tasks.reminders": ["views"],
+    "tasks": ["api", "reminder_card", "views"],
+    "tasks.items": ["views"],
+    "tasks.plans": ["views"],
     "today": ["views"],
 }
 """The modules that hold blueprints, by package."""

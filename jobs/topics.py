@@ -24,16 +24,13 @@ from app.supervisor.heartbeats import service as heartbeats
 from app.supervisor.heartbeats import suggestions, task_cards
 from app.supervisor.reviews import service as reviews
 from app.supervisor.reviews import steps
-from app.tasks.items import departures
-from app.tasks.reminders import answers as reminder_answers
-from app.tasks.reminders import events as event_reminders
-from app.tasks.reminders import service as reminders
+from app.tasks import reminder_card, reminders, work
 from jobs.leases import Handler
 
 
 def _agenda_changed(user_id: str) -> None:
     feishu_sync.changed_here(user_id)
-    event_reminders.look(user_id)
+    reminders.check_events(user_id)
     watch.look(user_id)
     stages.follow(user_id)
     follow_ups.agenda_changed(user_id)
@@ -47,7 +44,7 @@ def _story_changed(space_id: str) -> None:
 
 HANDLERS: dict[str, Handler] = {
     changes.AGENDA_CHANGED.name: Handler(_agenda_changed),
-    projects.MEMBER_LEFT.name: Handler(departures.settle),
+    projects.MEMBER_LEFT.name: Handler(work.release_leavers_work),
     turns.TURN.name: Handler(orchestrator.answer, on_dead=orchestrator.give_up),
     contents.EXPAND.name: Handler(contents.expand),
     erasure.ERASE_LEFTOVERS.name: Handler(erasure.erase_leftovers),
@@ -58,8 +55,8 @@ HANDLERS: dict[str, Handler] = {
     planning.HABITS_SAVED.name: Handler(planning.offer_for_habits),
     watch.BURST.name: Handler(watch.plan_burst, on_dead=watch.give_up_burst),
     reminders.TASK_DUE.name: Handler(reminders.ring),
-    event_reminders.EVENT_DUE.name: Handler(event_reminders.look),
-    reminder_answers.SNOOZE_OVER.name: Handler(reminder_answers.ring_again),
+    reminders.EVENT_DUE.name: Handler(reminders.check_events),
+    reminder_card.SNOOZE_OVER.name: Handler(reminder_card.ring_again),
     meetings.TELL_GUEST.name: Handler(invitations.tell_guest),
     meetings.DECLINED.name: Handler(invitations.tell_organiser),
     history.FILL.name: Handler(history.fill),

@@ -9,7 +9,7 @@ from app.assistant.models import Draft, Stage, Topic
 from app.conversations import cards
 from app.core.db import db, transaction
 from app.core.i18n import _
-from app.tasks.items import overview, wording
+from app.tasks.items import overview
 from app.tasks.models import Plan, Status, Task
 from app.tasks.plans import service as plans
 
@@ -52,7 +52,7 @@ def report(actor: Actor, plan_id: str) -> str:
     head = _("“%(title)s”: %(done)s of %(all)s done.", title=plan.title, done=done, all=len(items))
     told = sorted(items, key=lambda item: (not item.is_open, item.status is not Status.BLOCKED))
     lines = [
-        f"{number}. {' · '.join([row.task.title, *wording.notes(row, with_to_do=True)])}"
+        f"{number}. {' · '.join([row.task.title, *overview.notes(row, with_to_do=True)])}"
         for number, row in enumerate(overview.rows(told[:MOST_ITEMS_TOLD]), 1)
     ]
     if more := len(told[MOST_ITEMS_TOLD:]):

@@ -26,8 +26,8 @@ from app.core.i18n import _, reader
 from app.meetings import search
 from app.meetings import service as meetings
 from app.memory import preferences
-from app.memory.fields import PreferenceFields
 from app.memory.models import Avoid
+from app.memory.preferences import PreferenceFields
 from app.scheduling.habits import records as habits
 from app.scheduling.habits.records import HabitFields
 from app.supervisor import scopes, settings

@@ -16,8 +16,8 @@ from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.shapes import Blank, Key, Shape, Title, parse
-from app.knowledge import entries, insights
-from app.knowledge.insights import Origin
+from app.knowledge import entries
+from app.knowledge.entries import InsightOrigin
 from app.knowledge.models import Entry, Insight
 from app.proposals import offers
 from app.proposals.commands import Stale
@@ -38,50 +38,50 @@ Text = Annotated[
 ]
 
 
-class Keeping(Shape):
+class InsightText(Shape):
     body: Text
-    origin: Origin
+    origin: InsightOrigin
 
 
-class NewInsight(Keeping):
+class NewInsight(InsightText):
     title: Title
     project_id: Annotated[Key | None, Blank] = None
 
 
-class Addition(Keeping):
+class Addition(InsightText):
     entry_id: Key
 
 
-class Target(BaseModel):
+class ShownEntry(BaseModel):
     space_id: str
     title: str
     ending: list[str] = []
 
 
-class Before(BaseModel):
+class EntryUndo(BaseModel):
     digest: str
     """Of the entry as this left it."""
     length: int | None
     """Of its earlier text, if it is not new."""
 
 
-class Kept(BaseModel):
+class SavedInsight(BaseModel):
     entry_id: str
     title: str
     version: int
     insight_id: str
-    undo: Before
+    undo: EntryUndo
 
 
-Args = TypeVar("Args", bound=Keeping)
+Args = TypeVar("Args", bound=InsightText)
 
 
-class _Keep(ShownCommand[Args, Kept]):
-    result_type = Kept
+class _SaveInsight(ShownCommand[Args, SavedInsight]):
+    result_type = SavedInsight
     form = "knowledge/_insight.html"
 
     @abstractmethod
-    def observe(self, actor: Actor, args: Args) -> Target: ...
+    def observe(self, actor: Actor, args: Args) -> ShownEntry: ...
 
     @abstractmethod
     def write(self, actor: Actor, args: Args) -> tuple[Entry, int | None]:
@@ -99,12 +99,12 @@ class _Keep(ShownCommand[Args, Kept]):
             db.session.get(Space, space_id, with_for_update={"key_share": True})
         # A private copy does not keep an insight from its project.
         spaces = actor.spaces if space_id == actor.user_id else {space_id}
-        if entry := insights.holder(spaces, args.origin.key, args.body):
+        if entry := entries.holder(spaces, args.origin.key, args.body):
             raise AlreadyKept(entry) if args == offered else Conflict(AlreadyKept(entry).message)
 
-    def apply(self, actor: Actor, args: Args, proposal: Proposal) -> Kept:
+    def apply(self, actor: Actor, args: Args, proposal: Proposal) -> SavedInsight:
         entry, length = self.write(offers.proposer(proposal), args)
-        offered = insights.lines_of(proposal.args["body"]) if args.origin.is_echo else set()
+        offered = entries.lines_of(proposal.args["body"]) if args.origin.is_echo else set()
         insight = Insight(
             id=new_id("ins"),
             workspace_id=entry.workspace_id,
@@ -113,20 +113,20 @@ class _Keep(ShownCommand[Args, Kept]):
             version=entry.version,
             proposal_id=proposal.id,
             key=args.origin.key,
-            digest=insights.digest(args.body),
+            digest=entries.digest(args.body),
             origin=args.origin.model_dump(mode="json"),
             echoes=sorted(offered),
         )
         insert(insight)
-        return Kept(
+        return SavedInsight(
             entry_id=entry.id,
             title=entry.title,
             version=entry.version,
             insight_id=insight.id,
-            undo=Before(digest=_state(entry), length=length),
+            undo=EntryUndo(digest=_state(entry), length=length),
         )
 
-    def undo(self, actor: Actor, result: Kept) -> None:
+    def undo(self, actor: Actor, result: SavedInsight) -> None:
         """Taking an addition back is one more version, since evidence may cite the last."""
         entry = db.session.get(Entry, result.entry_id, with_for_update=True, populate_existing=True)
         if entry is None:
@@ -138,11 +138,11 @@ class _Keep(ShownCommand[Args, Kept]):
             return
         body = entry.body[: result.undo.length]
         entries.edit(
-            actor, entry.id, entries.Edit(title=entry.title, body=body, version=entry.version)
+            actor, entry.id, entries.EntryEdit(title=entry.title, body=body, version=entry.version)
         )
         db.session.execute(delete(Insight).filter_by(id=result.insight_id))
 
-    def link(self, actor: Actor, args: Args, result: Kept) -> CardLink:
+    def link(self, actor: Actor, args: Args, result: SavedInsight) -> CardLink:
         return CardLink(_("Open the entry"), url_for("knowledge.show", entry_id=result.entry_id))
 
 
@@ -153,7 +153,7 @@ class AlreadyKept(Stale):
         self.entry_id = entry.id
 
 
-class CreateEntry(_Keep[NewInsight]):
+class CreateEntry(_SaveInsight[NewInsight]):
     name = "create_knowledge_entry"
     args_type = NewInsight
     editable = ("title", "body", "project_id")
@@ -162,8 +162,8 @@ class CreateEntry(_Keep[NewInsight]):
     def label(self) -> str:
         return _("New knowledge entry")
 
-    def observe(self, actor: Actor, args: NewInsight) -> Target:
-        return Target(space_id=actor.space(args.project_id), title=args.title)
+    def observe(self, actor: Actor, args: NewInsight) -> ShownEntry:
+        return ShownEntry(space_id=actor.space(args.project_id), title=args.title)
 
     def write(self, actor: Actor, args: NewInsight) -> tuple[Entry, None]:
         new = entries.NewEntry(title=args.title, body=args.body, project_id=args.project_id)
@@ -177,11 +177,11 @@ class CreateEntry(_Keep[NewInsight]):
     def ask(self, actor: Actor, args: NewInsight) -> str:
         return _("Save “%(title)s” as a new knowledge entry?", title=args.title)
 
-    def told(self, actor: Actor, args: NewInsight, result: Kept) -> str:
+    def told(self, actor: Actor, args: NewInsight, result: SavedInsight) -> str:
         return _("Saved the knowledge entry “%(title)s”.", title=result.title)
 
 
-class ExtendEntry(_Keep[Addition]):
+class ExtendEntry(_SaveInsight[Addition]):
     name = "extend_knowledge_entry"
     args_type = Addition
     editable = ("body",)
@@ -190,12 +190,12 @@ class ExtendEntry(_Keep[Addition]):
     def label(self) -> str:
         return _("Addition to an entry")
 
-    def observe(self, actor: Actor, args: Addition) -> Target:
+    def observe(self, actor: Actor, args: Addition) -> ShownEntry:
         try:
             entry = load(actor, Entry, args.entry_id)
         except Forbidden:
             raise Stale(_("This entry is no longer here."), reason="entry_gone") from None
-        return Target(space_id=entry.space_id, title=entry.title, ending=ending_of(entry))
+        return ShownEntry(space_id=entry.space_id, title=entry.title, ending=ending_of(entry))
 
     def check(self, actor: Actor, args: Addition, proposal: Proposal) -> None:
         offers.require_same(args, proposal, "entry_id")
@@ -208,11 +208,13 @@ class ExtendEntry(_Keep[Addition]):
         entry = load(actor, Entry, args.entry_id)
         db.session.refresh(entry, with_for_update=True)
         length, body = len(entry.body), _extended(entry, args.body)
-        edit = parse(entries.Edit, {"title": entry.title, "body": body, "version": entry.version})
+        edit = parse(
+            entries.EntryEdit, {"title": entry.title, "body": body, "version": entry.version}
+        )
         return entries.edit(actor, entry.id, edit), length
 
     def describe(self, actor: Actor, args: Addition, proposal: Proposal) -> Summary:
-        target = Target.model_validate(proposal.seen)
+        target = ShownEntry.model_validate(proposal.seen)
         facts = [Fact(_("Change"), diff(target.ending, args.body), is_diff=True)]
         facts += _whence(actor, args, target.space_id)
         return Summary(self.label, target.title, facts)
@@ -221,7 +223,7 @@ class ExtendEntry(_Keep[Addition]):
         title = self.observe(actor, args).title
         return _("Add this to the knowledge entry “%(title)s”?", title=title)
 
-    def told(self, actor: Actor, args: Addition, result: Kept) -> str:
+    def told(self, actor: Actor, args: Addition, result: SavedInsight) -> str:
         return _("Added to the knowledge entry “%(title)s”.", title=result.title)
 
 
@@ -242,10 +244,10 @@ def _extended(entry: Entry, added: str) -> str:
 
 
 def _state(entry: Entry) -> str:
-    return insights.digest(ascii([entry.title, entry.body, len(entry.body)]))
+    return entries.digest(ascii([entry.title, entry.body, len(entry.body)]))
 
 
-def _whence(actor: Actor, args: Keeping, space_id: str) -> list[Fact]:
+def _whence(actor: Actor, args: InsightText, space_id: str) -> list[Fact]:
     named = list(dict.fromkeys(f"{c.label} · {dates.when(c.at)}" for c in args.origin.citations))
     sources = "\n".join(named[:_SOURCES_NAMED] + ["…"] * (len(named) > _SOURCES_NAMED))
     readers = projects.names(actor).get(space_id) or _("Only me")

@@ -1,11 +1,15 @@
-"""Knowledge entries: Markdown notes in a space, each with all of its versions."""
+"""Knowledge entries: Markdown notes with all their versions, and the insights kept in them."""
 
-from typing import Annotated
+from collections.abc import Collection
+from hashlib import sha256
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, StringConstraints
+from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, StringConstraints
 from sqlalchemy import select
 
 from app.accounts.actor import Actor, load
+from app.accounts.models import Space
+from app.conversations.extras import Excerpt
 from app.core import audit, clock
 from app.core.db import db, insert, transaction
 from app.core.errors import Conflict, Forbidden
@@ -13,7 +17,7 @@ from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.shapes import Blank, Key, Shape, Title
 from app.core.storage import search
-from app.knowledge.models import INDEXED, EarlierEntry, Entry
+from app.knowledge.models import INDEXED, EarlierEntry, Entry, Insight
 
 MAX_BODY = 50_000
 
@@ -30,7 +34,7 @@ class NewEntry(Shape):
     project_id: Annotated[Key | None, Blank] = None
 
 
-class Edit(Shape):
+class EntryEdit(Shape):
     title: Title
     body: Body
     version: int = Field(description="The version that this edit began from")
@@ -51,7 +55,7 @@ def add(actor: Actor, new: NewEntry) -> Entry:
         return entry
 
 
-def edit(actor: Actor, entry_id: str, changes: Edit) -> Entry:
+def edit(actor: Actor, entry_id: str, changes: EntryEdit) -> Entry:
     """Refused if it has been saved since `changes.version`, so nobody overwrites unawares."""
     with transaction():
         entry = load(actor, Entry, entry_id)
@@ -121,3 +125,93 @@ def at(actor: Actor, entry_id: str, version: int) -> Version:
 def _written(actor: Actor, entry: Entry, action: str) -> None:
     search.index(INDEXED, entry.id, entry.space_id, f"{entry.title}\n{entry.body}")
     audit.record(actor.workspace_id, actor.user_id, action, entry.id, version=entry.version)
+
+
+class InsightCitation(BaseModel):
+    """It locates a source and quotes no message, so a recall leaves nothing here."""
+
+    kind: Literal["evidence", "message", "outside"]
+    id: str
+    space_id: str
+    label: str
+    at: AwareDatetime
+    conversation_id: str | None = None
+    excerpt: Excerpt | None = None
+
+
+class InsightOrigin(BaseModel):
+    key: str
+    """The same for the same insight, however it is worded."""
+    space_ids: list[str]
+    citations: list[InsightCitation] = []
+    graph_url: str | None = None
+    is_echo: bool = True
+    """It repeats what reviews read elsewhere, or what the assistant said."""
+
+
+def digest(text: str) -> str:
+    return sha256(_folded(text).encode()).hexdigest()
+
+
+def lines_of(text: str) -> set[str]:
+    return {digest(line) for line in text.split("\n") if line.strip()}
+
+
+def holder(spaces: Collection[str], key: str, text: str = "") -> Entry | None:
+    """The entry that has this insight, or this text, whoever typed it there."""
+    here = select(Entry).where(Entry.space_id.in_(spaces)).order_by(Entry.id)
+    same = (Insight.key == key) | (Insight.digest == digest(text))
+    kept = db.session.scalar(here.join(Insight, Insight.entry_id == Entry.id).where(same).limit(1))
+    if kept or not text.strip():
+        return kept
+    alike = here.where(Entry.body.contains(max(text.split(), key=len), autoescape=True))
+    wanted = f"\n{_folded(text)}\n"
+    return next((e for e in db.session.scalars(alike) if wanted in f"\n{_folded(e.body)}\n"), None)
+
+
+def keep_echo(actor: Actor, new: NewEntry) -> Entry:
+    """Add an entry that only repeats its sources, and so is no evidence, unless it is there."""
+    space_id, key = actor.space(new.project_id), digest(new.body)
+    with transaction():
+        db.session.get(Space, space_id, with_for_update={"key_share": True})
+        if known := holder([space_id], key, new.body):
+            return known
+        entry = add(actor, new)
+        insert(
+            Insight(
+                id=new_id("ins"),
+                workspace_id=entry.workspace_id,
+                space_id=space_id,
+                entry_id=entry.id,
+                version=entry.version,
+                key=key,
+                digest=key,
+                origin=InsightOrigin(key=key, space_ids=[space_id]).model_dump(mode="json"),
+                echoes=sorted(lines_of(new.body)),
+            )
+        )
+        return entry
+
+
+def insights_of(entry: Entry) -> list[Insight]:
+    return list(
+        db.session.scalars(select(Insight).filter_by(entry_id=entry.id).order_by(Insight.id))
+    )
+
+
+def echoes(entry: Entry) -> set[str]:
+    return {line for insight in insights_of(entry) for line in insight.echoes}
+
+
+def origin_for(actor: Actor, insight: Insight) -> InsightOrigin:
+    """Whoever reads the entry learns nothing of spaces that they cannot read."""
+    origin = InsightOrigin.model_validate(insight.origin)
+    origin.citations = [c for c in origin.citations if c.space_id in actor.spaces]
+    if not actor.spaces.issuperset(origin.space_ids):
+        origin.graph_url = None
+    return origin
+
+
+def _folded(text: str) -> str:
+    lines = (" ".join(line.casefold().split()) for line in text.splitlines())
+    return "\n".join(filter(None, lines))

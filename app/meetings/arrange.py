@@ -30,9 +30,8 @@ from app.proposals.commands import CommandCall, Lacking, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, Summary
 from app.scheduling import block_changes
-from app.tasks.events.blocks import GRACE
-from app.tasks.events.cards import WritesCalendar, Written, coming_start, in_words
-from app.tasks.events.undo import Recording
+from app.tasks.blocks import GRACE
+from app.tasks.events.base import Recording, WritesCalendar, Written, coming_start, in_words
 
 MOST_GUESTS = 100
 USUAL_MINUTES = 60

@@ -27,9 +27,8 @@ from app.proposals import offers
 from app.proposals.commands import IF_GIVEN, CommandCall, Lacking, Stale, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
-from app.tasks.events.blocks import GRACE
-from app.tasks.events.cards import coming_start, in_words, times_in
-from app.tasks.events.undo import CalendarChange, Recording
+from app.tasks.blocks import GRACE
+from app.tasks.events.base import CalendarChange, Recording, coming_start, in_words, times_in
 
 
 class MeetingChange(Times):

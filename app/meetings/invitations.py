@@ -31,8 +31,7 @@ from app.proposals.models import Proposal, ProposalStatus
 from app.proposals.offers import CardLink, Fact, ShownCommand, Summary, Verbs, require_same
 from app.scheduling import block_changes
 from app.scheduling.block_changes import BlockChange
-from app.tasks.events.cards import WritesCalendar, Written, clash_warning, in_words
-from app.tasks.events.undo import Recording
+from app.tasks.events.base import Recording, WritesCalendar, Written, clash_warning, in_words
 
 ASKS_FOR = timedelta(days=30)
 

@@ -23,10 +23,9 @@ from app.scheduling.block_changes import BlockChange
 from app.scheduling.repair import moves
 from app.scheduling.repair.damage import Clash, Damage, coming_blocks
 from app.scheduling.repair.moves import Mended
-from app.tasks.schedule import placer
-from app.tasks.schedule.effort import Forecast
-from app.tasks.schedule.placer import Placer
-from app.tasks.schedule.workload import Workload
+from app.tasks.schedule import workload
+from app.tasks.schedule.effort import FitCheck
+from app.tasks.schedule.workload import Placer, Workload
 
 MOST_TIMES = 3
 SHORT_NOTICE = timedelta(hours=1)
@@ -78,11 +77,11 @@ def _crowds_out(actor: Actor, span: Span, changes: list[BlockChange]) -> bool:
     dues = [due for t in work.tasks.values() if (due := work.due(t)) and start.unplanned(t)]
     if not (changes and dues):
         return False
-    before, moved = placer.calendar(work, max(*dues, span.end)), {c.event_id: c for c in changes}
+    before, moved = workload.calendar(work, max(*dues, span.end)), {c.event_id: c for c in changes}
     after = [replace(e, **vars(moved[e.id].span)) if e.id in moved else e for e in before]
     block = next(event for event in before if event.id in moved)
     after.append(replace(block, id="meeting", task_id=None, habit_id=None, **vars(span)))
-    return Forecast(work, after).short.total() > Forecast(work, before).short.total()
+    return FitCheck(work, after).short.total() > FitCheck(work, before).short.total()
 
 
 def _open_to_all(calendars: Iterable[Availability], length: timedelta, window: Span) -> list[Span]:

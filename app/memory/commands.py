@@ -11,15 +11,15 @@ from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
 from app.core.shapes import Key, Shape
 from app.language.scene import Scene
-from app.memory import preferences, wording
-from app.memory.fields import PreferenceFields, from_form
+from app.memory import preferences
 from app.memory.models import Preference
+from app.memory.preferences import PreferenceFields, from_form
 from app.proposals.commands import CommandCall, Example, Stale, required
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, ShownCommand, Summary, require_private, require_same
 
 
-class Kept(BaseModel):
+class SavedPreference(BaseModel):
     """A preference as it was, whole."""
 
     preference_id: str
@@ -28,7 +28,7 @@ class Kept(BaseModel):
     evidence_id: str | None = None
 
     @classmethod
-    def of(cls, preference: Preference) -> "Kept":
+    def of(cls, preference: Preference) -> "SavedPreference":
         return cls(
             preference_id=preference.id,
             fields=preferences.fields_of(preference),
@@ -37,7 +37,7 @@ class Kept(BaseModel):
         )
 
 
-class Remember(ShownCommand[PreferenceFields, Kept]):
+class Remember(ShownCommand[PreferenceFields, SavedPreference]):
     name = "remember_preference"
     description = "A standing wish. avoid is time to keep free of work; Monday is 0."
     examples = (
@@ -47,7 +47,7 @@ class Remember(ShownCommand[PreferenceFields, Kept]):
         ),
     )
     args_type = PreferenceFields
-    result_type = Kept
+    result_type = SavedPreference
     unasked = ("reach",)
     form = "memory/_fields.html"
     personal = True
@@ -64,25 +64,25 @@ class Remember(ShownCommand[PreferenceFields, Kept]):
         require_private(proposal)
         preferences.check_new(actor, args)
 
-    def apply(self, actor: Actor, args: PreferenceFields, proposal: Proposal) -> Kept:
-        return Kept.of(preferences.add(actor, args, proposal.source_message_ids))
+    def apply(self, actor: Actor, args: PreferenceFields, proposal: Proposal) -> SavedPreference:
+        return SavedPreference.of(preferences.add(actor, args, proposal.source_message_ids))
 
-    def undo(self, actor: Actor, result: Kept) -> None:
+    def undo(self, actor: Actor, result: SavedPreference) -> None:
         if _as_it_is(actor, result.preference_id) != result:
             raise Conflict(_("This preference has changed since."), reason="changed_since")
         preferences.remove(actor, result.preference_id)
 
     def describe(self, actor: Actor, args: PreferenceFields, proposal: Proposal) -> Summary:
-        return Summary(self.label, args.text, note=wording.effect(args.avoid))
+        return Summary(self.label, args.text, note=preferences.effect(args.avoid))
 
     def ask(self, actor: Actor, args: PreferenceFields) -> str:
         return _("Shall I remember “%(text)s”?", text=args.text)
 
-    def told(self, actor: Actor, args: PreferenceFields, result: Kept) -> str:
-        effect = wording.effect(args.avoid)
+    def told(self, actor: Actor, args: PreferenceFields, result: SavedPreference) -> str:
+        effect = preferences.effect(args.avoid)
         return _("Remembered “%(text)s”. %(effect)s", text=args.text, effect=effect)
 
-    def link(self, actor: Actor, args: PreferenceFields, result: Kept) -> CardLink:
+    def link(self, actor: Actor, args: PreferenceFields, result: SavedPreference) -> CardLink:
         return CardLink(_("Preferences"), url_for("preferences.index"))
 
     def form_values(self, args: PreferenceFields, proposal: Proposal) -> Json:
@@ -92,15 +92,15 @@ class Remember(ShownCommand[PreferenceFields, Kept]):
         return from_form(posted)
 
 
-class Which(Shape):
+class OnePreference(Shape):
     preference_id: Key
 
 
-class Forget(ShownCommand[Which, Kept]):
+class Forget(ShownCommand[OnePreference, SavedPreference]):
     name = "forget_preference"
     description = "It no longer holds."
-    args_type = Which
-    result_type = Kept
+    args_type = OnePreference
+    result_type = SavedPreference
     personal = True
 
     @property
@@ -114,21 +114,21 @@ class Forget(ShownCommand[Which, Kept]):
         required(given, "preference_id", _("Which one do you mean?"))
         return given
 
-    def observe(self, actor: Actor, args: Which) -> Kept:
-        return Kept.of(preferences.get(actor, args.preference_id))
+    def observe(self, actor: Actor, args: OnePreference) -> SavedPreference:
+        return SavedPreference.of(preferences.get(actor, args.preference_id))
 
-    def check(self, actor: Actor, args: Which, proposal: Proposal) -> None:
+    def check(self, actor: Actor, args: OnePreference, proposal: Proposal) -> None:
         require_private(proposal)
         require_same(args, proposal, "preference_id")
-        if _as_it_is(actor, args.preference_id) != Kept.model_validate(proposal.seen):
+        if _as_it_is(actor, args.preference_id) != SavedPreference.model_validate(proposal.seen):
             raise Stale(_("This preference has changed since."), reason="changed_since")
 
-    def apply(self, actor: Actor, args: Which, proposal: Proposal) -> Kept:
+    def apply(self, actor: Actor, args: OnePreference, proposal: Proposal) -> SavedPreference:
         kept = self.observe(actor, args)
         preferences.remove(actor, args.preference_id)
         return kept
 
-    def undo(self, actor: Actor, result: Kept) -> None:
+    def undo(self, actor: Actor, result: SavedPreference) -> None:
         preferences.add(
             actor,
             result.fields,
@@ -137,21 +137,21 @@ class Forget(ShownCommand[Which, Kept]):
             evidence_id=result.evidence_id,
         )
 
-    def describe(self, actor: Actor, args: Which, proposal: Proposal) -> Summary:
-        fields = Kept.model_validate(proposal.seen).fields
+    def describe(self, actor: Actor, args: OnePreference, proposal: Proposal) -> Summary:
+        fields = SavedPreference.model_validate(proposal.seen).fields
         note = _("I will no longer keep that time free.") if fields.avoid else None
         return Summary(self.label, fields.text, note=note)
 
-    def ask(self, actor: Actor, args: Which) -> str:
+    def ask(self, actor: Actor, args: OnePreference) -> str:
         return _("Shall I forget “%(text)s”?", text=self.observe(actor, args).fields.text)
 
-    def told(self, actor: Actor, args: Which, result: Kept) -> str:
+    def told(self, actor: Actor, args: OnePreference, result: SavedPreference) -> str:
         return _("Forgot “%(text)s”.", text=result.fields.text)
 
 
-def _as_it_is(actor: Actor, preference_id: str) -> Kept | None:
+def _as_it_is(actor: Actor, preference_id: str) -> SavedPreference | None:
     try:
-        return Kept.of(preferences.get(actor, preference_id))
+        return SavedPreference.of(preferences.get(actor, preference_id))
     except Forbidden:
         return None
 

@@ -1,18 +1,99 @@
 """A person's preferences. They are kept in the person's own space, whatever their reach."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date, time, timedelta
+from typing import Annotated, Any
 
+from pydantic import AfterValidator, Field, field_validator
 from sqlalchemy import select
 
 from app.accounts.actor import Actor, load
 from app.agenda.changes import changing
 from app.agenda.models import AvoidedTime
+from app.core import dates
 from app.core.db import db, insert
 from app.core.errors import Conflict
 from app.core.i18n import _
 from app.core.ids import new_id
-from app.memory.fields import PreferenceFields
+from app.core.shapes import Blank, Key, Shape, Title
 from app.memory.models import SHAREABLE, Avoid, Preference
+
+WEEK = tuple(range(7))
+
+_A_MONDAY = date(2001, 1, 1)
+
+
+def _sound(avoid: Avoid) -> Avoid:
+    """Equal times get one spelling, so that a duplicate is plain to see."""
+    weekdays = tuple(sorted(set(avoid.weekdays)))
+    if not weekdays or not set(weekdays) <= set(WEEK):
+        raise ValueError(_("Choose the days to keep free, from Monday (0) to Sunday (6)."))
+    start, end = (
+        time(wall.hour, wall.minute) if wall else time.min for wall in (avoid.start, avoid.end)
+    )
+    if start != end:
+        return Avoid(weekdays=weekdays, start=start, end=end)
+    if start != time.min:
+        raise ValueError(_("The hours start and end together. For whole days, leave both empty."))
+    if weekdays == WEEK:
+        raise ValueError(_("That would keep every hour of the week free. Leave some time."))
+    return Avoid(weekdays=weekdays)
+
+
+class PreferenceFields(Shape):
+    text: Title
+    avoid: Annotated[Avoid, AfterValidator(_sound)] | None = None
+    reach: Annotated[Key | None, Blank, Field(exclude_if=lambda value: value is None)] = None
+
+    @field_validator("text")
+    @classmethod
+    def _one_line(cls, text: str) -> str:
+        return " ".join(text.split())
+
+    def form_values(self) -> dict[str, Any]:
+        avoid = self.avoid or Avoid(weekdays=())
+        return {
+            "text": self.text,
+            "reach": self.reach,
+            "avoid": "",
+            "avoid.start": f"{avoid.start:%H:%M}" if avoid.start else "",
+            "avoid.end": f"{avoid.end:%H:%M}" if avoid.end else "",
+        } | {f"day-{day}": "true" for day in avoid.weekdays}
+
+
+def from_form(form: Mapping[str, str]) -> dict[str, Any]:
+    """Hours with no day ticked mean every day. With neither, the preference is a note."""
+    weekdays = [day for day in WEEK if form.get(f"day-{day}")]
+    hours = {name: wall for name in ("start", "end") if (wall := form.get(f"avoid.{name}"))}
+    avoid = {"weekdays": weekdays or WEEK, **hours} if weekdays or hours else None
+    return {"text": form.get("text", ""), "avoid": avoid, "reach": form.get("reach")}
+
+
+def weekday(number: int) -> str:
+    return dates.weekday(_A_MONDAY + timedelta(days=number))
+
+
+def effect(avoid: Avoid | None) -> str:
+    if avoid is None:
+        return _("This is only a note. It does not change which times I suggest.")
+    days = _(", ").join(map(weekday, avoid.weekdays))
+    if avoid.start is None or avoid.end is None:
+        return _("I will suggest no time on %(days)s.", days=days)
+    hours = _hours(avoid.start, avoid.end)
+    if avoid.weekdays == WEEK:
+        return _("I will suggest no time %(hours)s on any day.", hours=hours)
+    return _("I will suggest no time %(hours)s on %(days)s.", hours=hours, days=days)
+
+
+def _hours(start: time, end: time) -> str:
+    walls = {"start": f"{start:%H:%M}", "end": f"{end:%H:%M}"}
+    if start == time.min:
+        return _("before %(end)s", end=walls["end"])
+    if end == time.min:
+        return _("after %(start)s", start=walls["start"])
+    if end < start:
+        return _("from %(start)s to %(end)s the next day", **walls)
+    return _("from %(start)s to %(end)s", **walls)
 
 
 def listed(actor: Actor) -> list[Preference]:

@@ -8,12 +8,12 @@ from app.core.errors import BadInput, Conflict
 from app.core.i18n import _
 from app.core.shapes import parse
 from app.core.web.pages import Form, dialog, go
-from app.memory import preferences, wording
-from app.memory.fields import PreferenceFields, from_form
+from app.memory import preferences
 from app.memory.models import SHAREABLE
+from app.memory.preferences import PreferenceFields, from_form
 
 views = Blueprint("preferences", __name__, url_prefix="/settings/preferences")
-views.add_app_template_global(wording.weekday, "weekday_name")
+views.add_app_template_global(preferences.weekday, "weekday_name")
 
 
 @views.get("")
@@ -24,7 +24,7 @@ def index() -> str:
         "memory/preferences.html",
         preferences=listed,
         sources=log.readable(current_actor(), cited),
-        effect=wording.effect,
+        effect=preferences.effect,
         reaches=_reaches(),
     )
 

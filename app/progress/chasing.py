@@ -18,8 +18,8 @@ from app.core.ids import new_id
 from app.core.shapes import Blank, Deadline, Shape
 from app.notifications import notices
 from app.notifications.notices import Notice
-from app.progress import wording
-from app.progress.models import Answer, Chase
+from app.progress import forecast
+from app.progress.models import Chase, ChaseAnswer
 from app.tasks import records, work
 from app.tasks.fields import Reason, TaskChanges
 from app.tasks.models import Status, Task
@@ -28,7 +28,7 @@ CARD = "chase"
 MOST_IN_A_NOTICE = 10
 
 
-class Reply(Shape):
+class ChaseReply(Shape):
     answer: Literal["done", "blocked", "new_date"]
     reason: Reason = ""
     deadline_at: Annotated[Deadline | None, Blank] = None
@@ -42,7 +42,7 @@ def ask(tasks: Iterable[Task], asker: Actor | None) -> list[str]:
     return [_ask_owner(owner_id, by_owner[owner_id], asker) for owner_id in sorted(by_owner)]
 
 
-def answer(actor: Actor, chase_id: str, reply: Reply) -> Chase:
+def answer(actor: Actor, chase_id: str, reply: ChaseReply) -> Chase:
     """The first answer counts, and a later one changes nothing."""
     with transaction():
         lock_calendar(actor.user_id)
@@ -54,11 +54,11 @@ def answer(actor: Actor, chase_id: str, reply: Reply) -> Chase:
             close([chase])
             return chase
         work.change(actor, task.id, _changes(reply))
-        _settle(actor, chase, task, Answer(reply.answer))
+        _settle(actor, chase, task, ChaseAnswer(reply.answer))
     return chase
 
 
-def close(chases: Sequence[Chase], given: Answer = Answer.OBSOLETE) -> None:
+def close(chases: Sequence[Chase], given: ChaseAnswer = ChaseAnswer.OBSOLETE) -> None:
     for chase in chases:
         chase.answer = given
     for batch_id in sorted({chase.batch_id for chase in chases}):
@@ -129,13 +129,13 @@ def standing(task: Task) -> str:
 
 def outcome(chase: Chase) -> str:
     """What was answered, or nothing while it waits."""
-    if chase.answer is Answer.NEW_DATE and chase.deadline_at:
+    if chase.answer is ChaseAnswer.NEW_DATE and chase.deadline_at:
         return _("New date: %(when)s", when=dates.when(chase.deadline_at))
     return {
-        Answer.DONE: _("Marked as done."),
-        Answer.BLOCKED: _("Marked as blocked."),
-        Answer.OBSOLETE: _("This no longer needs an answer."),
-    }.get(chase.answer or Answer.NEW_DATE, "")
+        ChaseAnswer.DONE: _("Marked as done."),
+        ChaseAnswer.BLOCKED: _("Marked as blocked."),
+        ChaseAnswer.OBSOLETE: _("This no longer needs an answer."),
+    }.get(chase.answer or ChaseAnswer.NEW_DATE, "")
 
 
 def _ask_owner(owner_id: str, tasks: list[Task], asker: Actor | None) -> str:
@@ -173,7 +173,7 @@ def follow_ups_of(actor: Actor) -> Conversation:
     return log.start(actor, _("Project follow-ups"), channel_ref="follow-ups")
 
 
-def _changes(reply: Reply) -> TaskChanges:
+def _changes(reply: ChaseReply) -> TaskChanges:
     if reply.answer == "done":
         return TaskChanges(status=Status.DONE)
     if reply.answer == "blocked":
@@ -184,23 +184,23 @@ def _changes(reply: Reply) -> TaskChanges:
     return TaskChanges(deadline_at=reply.deadline_at)
 
 
-def _answered_by(owner: Actor, chase: Chase, task: Task) -> Answer:
+def _answered_by(owner: Actor, chase: Chase, task: Task) -> ChaseAnswer:
     """What a change to the item says, when it was made in chat or on a page and not on the card."""
     if task.deleted_at or task.owner_id != owner.user_id or task.space_id not in owner.spaces:
-        return Answer.OBSOLETE
+        return ChaseAnswer.OBSOLETE
     if task.completed_at:
-        return Answer.DONE
+        return ChaseAnswer.DONE
     if task.status is Status.BLOCKED and not chase.was_blocked:
-        return Answer.BLOCKED
+        return ChaseAnswer.BLOCKED
     is_moved = task.deadline_at not in (None, chase.deadline_at)
-    return Answer.NEW_DATE if is_moved else Answer.OBSOLETE
+    return ChaseAnswer.NEW_DATE if is_moved else ChaseAnswer.OBSOLETE
 
 
-def _settle(owner: Actor, chase: Chase, task: Task, given: Answer) -> None:
-    if given is not Answer.OBSOLETE:
+def _settle(owner: Actor, chase: Chase, task: Task, given: ChaseAnswer) -> None:
+    if given is not ChaseAnswer.OBSOLETE:
         chase.deadline_at, chase.was_overdue = task.deadline_at, _is_overdue(task)
     close([chase], given)
-    if chase.asked_by and given is not Answer.OBSOLETE:
+    if chase.asked_by and given is not ChaseAnswer.OBSOLETE:
         _tell_asker(owner, chase, chase.asked_by, task)
 
 
@@ -209,7 +209,7 @@ def _tell_asker(owner: Actor, chase: Chase, asker_id: str, task: Task) -> None:
         if task.space_id in asker.spaces:
             title = _("%(name)s answered about “%(title)s”", name=owner.name, title=task.title)
             summary = f"{outcome(chase)} {task.blocked_reason if task.is_open else ''}".strip()
-            notice = Notice("task.answered", title, summary, _("Details"), wording.path_of(task))
+            notice = Notice("task.answered", title, summary, _("Details"), forecast.path_of(task))
             provenance.track(notices.notify(asker, chase.id, notice), made_from=[task.id])
 
 

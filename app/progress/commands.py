@@ -1,6 +1,7 @@
-"""The commands that chase owners, post a report, and set what a project has done unasked."""
+"""What a message can ask for: a forecast, a report, chasing owners, and a project's follow-up."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import timedelta
 from typing import Annotated
 
@@ -12,20 +13,28 @@ from app.accounts import projects
 from app.accounts.actor import Actor, load
 from app.accounts.models import Project
 from app.agenda.wording import A_MONDAY, listed
-from app.conversations import log
+from app.assistant.agents import executor
+from app.assistant.models import Mode
+from app.assistant.moves import Action, Move, Turn
+from app.assistant.traces import Agent
+from app.conversations import log, provenance
 from app.conversations.models import Message
-from app.core import clock, dates
+from app.core import clock, dates, outbox
 from app.core.db import Json, db
 from app.core.errors import BadInput, Conflict
 from app.core.i18n import _
-from app.core.shapes import Blank, Key, Shape
+from app.core.queues import Queue
+from app.core.shapes import Blank, Deadline, Key, Shape
+from app.core.web.pages import path_to
 from app.knowledge.entries import PlainBreaks
+from app.language.answer import Change
 from app.language.scene import Scene
 from app.meetings import guests
-from app.progress import chasing, follow_ups, wording
+from app.progress import chasing, follow_ups, forecast, reports
 from app.progress.follow_ups import Choices
-from app.progress.forecast import Forecast
-from app.progress.models import Answer, Chase
+from app.progress.forecast import Forecast, remedy_lines
+from app.progress.models import Chase, ChaseAnswer
+from app.progress.reports import Period
 from app.progress.simulation import NEVER
 from app.proposals import offers
 from app.proposals.commands import CommandCall, Lacking, Stale
@@ -33,6 +42,7 @@ from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
 from app.proposals.rewind import changed_since
 from app.tasks import records, work
+from app.tasks import wording as task_wording
 from app.tasks.models import Status, Task
 
 MOST_CHASED = 50
@@ -44,6 +54,8 @@ ReportText = Annotated[
     StringConstraints(strip_whitespace=True, min_length=1, max_length=log.MAX_MESSAGE_CHARACTERS),
     PlainBreaks,
 ]
+
+Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
 
 
 def project_called(actor: Actor, name: object) -> Project:
@@ -75,16 +87,16 @@ class ChasedItems(BaseModel):
     items: list[ChasedItem]
 
 
-class Sent(BaseModel):
+class ChasesSent(BaseModel):
     batch_ids: list[str]
     owners: list[str]
 
 
-class ChaseOwners(ShownCommand[Chased, Sent]):
+class ChaseOwners(ShownCommand[Chased, ChasesSent]):
     name = "chase"
     description = "Ask owners how items stand. No task_ids: the late ones."
     args_type = Chased
-    result_type = Sent
+    result_type = ChasesSent
 
     @property
     def label(self) -> str:
@@ -127,14 +139,14 @@ class ChaseOwners(ShownCommand[Chased, Sent]):
         offers.require_same(args, proposal, "task_ids")
         self._to_ask(actor, args, proposal)
 
-    def apply(self, actor: Actor, args: Chased, proposal: Proposal) -> Sent:
+    def apply(self, actor: Actor, args: Chased, proposal: Proposal) -> ChasesSent:
         tasks = self._to_ask(actor, args, proposal)
         owners = list(dict.fromkeys(work.owner_name(task.owner_id) for task in tasks))
-        return Sent(batch_ids=chasing.ask(tasks, offers.proposer(proposal)), owners=owners)
+        return ChasesSent(batch_ids=chasing.ask(tasks, offers.proposer(proposal)), owners=owners)
 
-    def undo(self, actor: Actor, result: Sent) -> None:
+    def undo(self, actor: Actor, result: ChasesSent) -> None:
         sent = db.session.scalars(select(Chase).where(Chase.batch_id.in_(result.batch_ids))).all()
-        if any(chase.answer not in (None, Answer.OBSOLETE) for chase in sent):
+        if any(chase.answer not in (None, ChaseAnswer.OBSOLETE) for chase in sent):
             raise Conflict(_("It has been answered already."), reason="changed_since")
         chasing.close(sent)
 
@@ -147,10 +159,10 @@ class ChaseOwners(ShownCommand[Chased, Sent]):
     def ask(self, actor: Actor, args: Chased) -> str:
         items = self.observe(actor, args).items
         names = guests.in_words(list(dict.fromkeys(item.owner for item in items)))
-        titles = wording.some([f"“{item.title}”" for item in items])
+        titles = forecast.some([f"“{item.title}”" for item in items])
         return _("Ask %(names)s in private about %(titles)s?", names=names, titles=titles)
 
-    def told(self, actor: Actor, args: Chased, result: Sent) -> str:
+    def told(self, actor: Actor, args: Chased, result: ChasesSent) -> str:
         return _("I have asked %(names)s in private.", names=guests.in_words(result.owners))
 
     def _to_ask(self, actor: Actor, args: Chased, proposal: Proposal) -> list[Task]:
@@ -188,7 +200,7 @@ class Post(Shape):
     body: ReportText
 
 
-class Named(BaseModel):
+class ShownProject(BaseModel):
     title: str
 
 
@@ -209,8 +221,8 @@ class PostReport(ShownCommand[Post, Posted]):
     def label(self) -> str:
         return _("Post to the group")
 
-    def observe(self, actor: Actor, args: Post) -> Named:
-        return Named(title=projects.find(actor, args.project_id).name)
+    def observe(self, actor: Actor, args: Post) -> ShownProject:
+        return ShownProject(title=projects.find(actor, args.project_id).name)
 
     def check(self, actor: Actor, args: Post, proposal: Proposal) -> None:
         offers.require_same(args, proposal, "project_id")
@@ -228,9 +240,9 @@ class PostReport(ShownCommand[Post, Posted]):
             log.recall(actor, posted.id)
 
     def describe(self, actor: Actor, args: Post, proposal: Proposal) -> Summary:
-        text = Fact(_("Text"), wording.plain(args.body), is_text=True)
+        text = Fact(_("Text"), forecast.plain(args.body), is_text=True)
         note = _("Everyone in the project can read it.")
-        return Summary(self.label, Named.model_validate(proposal.seen).title, [text], note)
+        return Summary(self.label, ShownProject.model_validate(proposal.seen).title, [text], note)
 
     def ask(self, actor: Actor, args: Post) -> str:
         return _("Post this report to “%(name)s”?", name=self.observe(actor, args).title)
@@ -248,7 +260,7 @@ class Setting(Choices):
     """A name from a reader, and an id on a card."""
 
 
-class Settings(Named):
+class ShownFollowUp(ShownProject):
     choices: Choices
     zone: str
 
@@ -281,10 +293,10 @@ class SetFollowUp(ShownCommand[Setting, Set]):
             raise Lacking("report_day", _("On which day should I post the report?"), days)
         return given | {"project": project.id}
 
-    def observe(self, actor: Actor, args: Setting) -> Settings:
+    def observe(self, actor: Actor, args: Setting) -> ShownFollowUp:
         project = projects.find(actor, args.project or "")
         choices = follow_ups.chosen(actor, project.id)
-        return Settings(title=project.name, choices=choices, zone=actor.zone.key)
+        return ShownFollowUp(title=project.name, choices=choices, zone=actor.zone.key)
 
     def check(self, actor: Actor, args: Setting, proposal: Proposal) -> None:
         offers.require_same(args, proposal, "project")
@@ -303,7 +315,7 @@ class SetFollowUp(ShownCommand[Setting, Set]):
         follow_ups.choose(actor, result.project_id, result.before)
 
     def describe(self, actor: Actor, args: Setting, proposal: Proposal) -> Summary:
-        seen = Settings.model_validate(proposal.seen)
+        seen = ShownFollowUp.model_validate(proposal.seen)
         now, then = _in_words(_after(seen.choices, args)), _in_words(seen.choices)
         facts = [Fact(label, value, then[label]) for label, value in now.items()]
         note = _("In your time zone, %(zone)s.", zone=seen.zone) if args.report_day else None
@@ -342,3 +354,113 @@ def _in_words(choices: Choices) -> Mapping[str, str]:
 def _gist(before: Choices, after: Choices) -> str:
     changed = _in_words(after).items() - _in_words(before).items()
     return listed([f"{label} → {value}" for label, value in sorted(changed)])
+
+
+class ForecastQuestion(Shape):
+    by: Annotated[Deadline | None, Blank] = None
+    task_id: Key | None = None
+    project: Words = ""
+
+
+class TellForecast(Action[ForecastQuestion]):
+    name = "forecast"
+    description = "When will a project's work be done, or can it be by a date?"
+    args_type = ForecastQuestion
+    makes_a_card = True
+
+    @property
+    def label(self) -> str:
+        return _("Forecast")
+
+    def suits(self, scene: Scene) -> bool:
+        return bool(scene.members)
+
+    def run(self, turn: Turn, args: ForecastQuestion) -> Move:
+        actor = turn.actor
+        task = records.get(actor, args.task_id) if args.task_id else None
+        if task and not task.is_open:
+            raise BadInput(_("This task is already done."))
+        if task and not task.project_id:
+            return Move(task_wording.will_it_fit(actor, task), intent=self.name)
+        try:
+            project_id = task.space_id if task else project_called(actor, args.project).id
+        except Lacking as lacking:
+            return _which_project(turn, self.name, args, lacking)
+        with turn.trace.step(Agent.INQUIRER, self.name):
+            outlook = Forecast(actor, project_id)
+            verdict = outlook.verdict(outlook.goal(args.by, task))
+        provenance.quoted(forecast.source_ids(verdict))
+        text = forecast.explanation(outlook, verdict)
+        changes = [Change(name=name, args=given) for name, given in remedy_lines(verdict)]
+        if not changes:
+            turn.memory.leaves.focus = (task.id,) if task else ()
+            return Move(text, intent=self.name)
+        card, *refused = executor.propose(turn, changes)
+        text = "\n\n".join([text, card.text, *(move.text for move in refused)])
+        return replace(card, text=text, intent=self.name)
+
+
+class ReportRequest(Period):
+    project: Words = ""
+    mine: bool = False
+    post: bool = False
+    style: Words = ""
+
+
+class WriteReport(Action[ReportRequest]):
+    name = "write_report"
+    description = "A work report, now."
+    args_type = ReportRequest
+    makes_a_card = True
+
+    @property
+    def label(self) -> str:
+        return _("Writing a report")
+
+    def is_personal(self, given: Json) -> bool:
+        return bool(given.get("mine"))
+
+    def run(self, turn: Turn, args: ReportRequest) -> Move:
+        actor, period = turn.actor, args.span(turn.actor)
+        is_own = args.mine or not (turn.is_shared or args.project or args.post)
+        try:
+            needs_project = args.post or not is_own
+            project_id = project_called(actor, args.project).id if needs_project else None
+        except Lacking as lacking:
+            return _which_project(turn, self.name, args, lacking)
+        if args.style and turn.connection:
+            outbox.hand_over(Queue.MODEL)
+        with turn.trace.step(Agent.INQUIRER, self.name):
+            # What may be posted holds nothing from beyond the project.
+            reader = actor.within(project_id) if project_id else actor
+            if project_id and not is_own:
+                report = reports.of_project(reader, project_id, period)
+            else:
+                report = reports.of_person(reader, period)
+            provenance.quoted(report.source_ids)
+            sections = reports.reworded(actor, report, args.style) if args.style else None
+        text = report.text(sections)
+        if args.post:
+            given = {"project_id": project_id, "body": text}
+            question = offers.vet(actor, turn.conversation, POST_REPORT.name, given).question
+
+            def write() -> str:
+                name, said = POST_REPORT.name, [turn.message.id]
+                return offers.offer(actor, turn.conversation, name, given, said).id
+
+            return Move(question, Mode.EXECUTE, POST_REPORT.name, write)
+        start, end = (f"{dates.local(moment):%F}" for moment in (period.start, period.end))
+        whose = {} if is_own else {"project_id": project_id}
+        page = path_to(
+            "progress.own_report" if is_own else "progress.report", start=start, end=end, **whose
+        )
+        more = forecast.link(_("Edit, copy, keep or post it"), page)
+        return Move(f"{text}\n\n{more}", intent=self.name)
+
+
+FORECAST, WRITE_REPORT = TellForecast(), WriteReport()
+
+
+def _which_project(turn: Turn, name: str, args: Shape, lacking: Lacking) -> Move:
+    given = args.model_dump(mode="json", exclude_defaults=True)
+    return executor.ask_for(turn, Change(name=name, args=given), lacking)

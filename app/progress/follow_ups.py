@@ -29,7 +29,7 @@ from app.core.shapes import Blank, Key, Shape
 from app.core.web.pages import path_to
 from app.notifications import notices
 from app.notifications.notices import Notice
-from app.progress import chasing, forecast, reports, wording
+from app.progress import chasing, forecast, reports
 from app.progress.forecast import Forecast, Goal
 from app.progress.models import FollowUp
 from app.progress.reports import WEEK
@@ -214,10 +214,10 @@ def _warn(lead: Actor, outlook: Forecast, goals: list[Goal]) -> None:
     project = outlook.project
     for goal in goals:
         verdict, decision_id = outlook.verdict(goal), goal.decision.id if goal.decision else ""
-        text, sources = wording.told(outlook, verdict), wording.source_ids(verdict)
+        text, sources = forecast.explanation(outlook, verdict), forecast.source_ids(verdict)
         named = [t.id for t in outlook.tasks.values() if t.id in text or t in verdict.chain]
-        gist = [wording.headline(outlook, verdict), *wording.remedies(outlook, verdict)]
-        summary = wording.plain("\n".join(gist))
+        gist = [forecast.headline(outlook, verdict), *forecast.remedies(outlook, verdict)]
+        summary = forecast.plain("\n".join(gist))
         due = goal.due or outlook.now
         title = _("“%(name)s”: %(day)s is in danger", name=project.name, day=dates.day(due))
         path = path_to("progress.forecast", project_id=project.id, by=f"{dates.local(due):%F}")

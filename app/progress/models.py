@@ -29,7 +29,7 @@ class FollowUp(InSpace, Model):
     """The decisions whose date the lead has been warned about."""
 
 
-class Answer(StrEnum):
+class ChaseAnswer(StrEnum):
     DONE = "done"
     BLOCKED = "blocked"
     NEW_DATE = "new_date"
@@ -52,5 +52,5 @@ class Chase(InSpace, Model):
     was_overdue: Mapped[bool]
     was_blocked: Mapped[bool]
     """The item as it was when asked about, and then as the answer left it."""
-    answer: Mapped[Answer | None]
+    answer: Mapped[ChaseAnswer | None]
     created_at: Mapped[datetime] = mapped_column(default=clock.now)

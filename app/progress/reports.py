@@ -23,8 +23,8 @@ from app.core.shapes import Blank, Deadline, Moment, Shape, is_storable
 from app.core.text import clip_line
 from app.core.web.pages import path_to
 from app.llm import port
-from app.progress import wording
-from app.progress.forecast import Forecast, Verdict, shortfall
+from app.progress import forecast
+from app.progress.forecast import Forecast, Prediction, shortfall
 from app.progress.simulation import NEVER
 from app.story import history
 from app.story.fold import Cut, ThingState
@@ -57,7 +57,7 @@ class Period(Shape):
 
 
 @dataclass(frozen=True)
-class Line:
+class ReportLine:
     title: str
     path: str | None
     facts: tuple[str, ...] = ()
@@ -71,14 +71,14 @@ class Line:
     @property
     def markdown(self) -> str:
         before, title, after = (self.sentence or self.plain).partition(self.title)
-        linked = wording.link(title, self.path) if self.path else wording.escaped(title)
-        return wording.escaped(f"{before}\0{after}").replace("\0", linked)
+        linked = forecast.link(title, self.path) if self.path else forecast.escaped(title)
+        return forecast.escaped(f"{before}\0{after}").replace("\0", linked)
 
 
 @dataclass(frozen=True)
 class Section:
     heading: str
-    lines: list[Line]
+    lines: list[ReportLine]
     more: int
 
 
@@ -97,7 +97,7 @@ class Report:
     open_items: list[StoryPoint]
     owners: Mapping[str | None, str] = field(default_factory=dict)
     """Names, unless all the work is one person's."""
-    outlook: tuple[Forecast, Verdict] | None = None
+    outlook: tuple[Forecast, Prediction] | None = None
 
     def having(self, status: Status) -> list[Task]:
         return [task for task in self.open if task.status is status]
@@ -137,7 +137,7 @@ class Report:
         """The messages whose words the text may repeat."""
         points = [*self.decided[-MOST_LINES:], *self.open_items[-MOST_LINES:]]
         quoted = [point.evidence[0].source_id for point in points if point.evidence]
-        return quoted + (wording.source_ids(self.outlook[1]) if self.outlook else [])
+        return quoted + (forecast.source_ids(self.outlook[1]) if self.outlook else [])
 
     def sections(self) -> list[Section]:
         groups: list[tuple[str, Sequence[Task | StoryPoint]]] = [
@@ -161,13 +161,13 @@ class Report:
         for section in self.sections() if sections is None else sections:
             lines = [line.markdown for line in section.lines]
             lines += [_("and %(more)d more", more=section.more)] if section.more else []
-            parts.append(wording.bullets(section.heading, lines))
+            parts.append(forecast.bullets(section.heading, lines))
         if self.outlook and self.open:
             path = path_to("progress.forecast", project_id=self.outlook[0].project.id)
-            said = f"{wording.headline(*self.outlook)} {wording.link(_('Details'), path)}"
-            parts.append(wording.bullets(_("Forecast"), [said]))
+            said = f"{forecast.headline(*self.outlook)} {forecast.link(_('Details'), path)}"
+            parts.append(forecast.bullets(_("Forecast"), [said]))
         nothing = _("Nothing was finished or decided, and no work is open.")
-        return "\n\n".join([f"**{wording.escaped(self.title)}**", *(parts or [nothing])])
+        return "\n\n".join([f"**{forecast.escaped(self.title)}**", *(parts or [nothing])])
 
     def digest(self) -> str:
         """The same while the work stands still, however the forecast and the dates move."""
@@ -177,16 +177,16 @@ class Report:
             ascii([state, late, [p.thing.id for p in self.open_items]]).encode()
         ).hexdigest()
 
-    def _line(self, about: Task | StoryPoint) -> Line:
+    def _line(self, about: Task | StoryPoint) -> ReportLine:
         if isinstance(about, Task):
-            title = clip_line(about.title, wording.LONGEST_TITLE)
-            return Line(title, wording.path_of(about), tuple(self._facts(about)))
+            title = clip_line(about.title, forecast.LONGEST_TITLE)
+            return ReportLine(title, forecast.path_of(about), tuple(self._facts(about)))
         quote = about.evidence[0] if about.evidence else None
         facts = [quote.speaker if quote else "", dates.day(about.event.occurred_at)]
         facts += [_("since replaced")] if about.thing.state is ThingState.REPLACED else []
-        path = wording.source_of(quote) if quote else None
-        title = clip_line(about.thing.text, wording.LONGEST_TITLE) or _("Source recalled")
-        return Line(title, path, tuple(filter(None, facts)))
+        path = forecast.source_of(quote) if quote else None
+        title = clip_line(about.thing.text, forecast.LONGEST_TITLE) or _("Source recalled")
+        return ReportLine(title, path, tuple(filter(None, facts)))
 
     def _facts(self, task: Task) -> Iterator[str]:
         due = task.deadline_at
@@ -280,7 +280,7 @@ def reworded(actor: Actor, report: Report, style: str) -> list[Section] | None:
     return None
 
 
-def _in_words(line: Line, sentence: str, report: Report) -> Line:
+def _in_words(line: ReportLine, sentence: str, report: Report) -> ReportLine:
     def marks(text: str) -> list[object]:
         names = [name for name in report.owners.values() if name in text]
         return [sorted(re.findall(r"\d+|://|www\.|<", text)), names]

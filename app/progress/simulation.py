@@ -22,7 +22,7 @@ PEOPLE_TRIED = 2
 
 
 @dataclass(frozen=True)
-class Item:
+class SimulatedItem:
     id: str
     owner_id: str | None
     sections: int
@@ -39,7 +39,7 @@ class Item:
 
 
 @dataclass
-class Step:
+class ItemResult:
     """What comes of one item."""
 
     left: int
@@ -51,7 +51,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Change:
+class Adjustment:
     """Give the item to someone else or, with no `owner_id`, put it off until `finish`."""
 
     item_id: str
@@ -61,11 +61,14 @@ class Change:
 
 class Simulation:
     def __init__(
-        self, items: Mapping[str, Item], capacities: Mapping[str | None, Capacity], now: datetime
+        self,
+        items: Mapping[str, SimulatedItem],
+        capacities: Mapping[str | None, Capacity],
+        now: datetime,
     ) -> None:
         """`items` is as `in_order` gives them."""
         self.items, self.capacities, self.now = items, capacities, now
-        self.steps = {id_: Step(item.sections, now) for id_, item in items.items()}
+        self.steps = {id_: ItemResult(item.sections, now) for id_, item in items.items()}
         self._taken: dict[str | None, dict[int, str]] = defaultdict(dict)
         self._next_free: dict[str | None, dict[int, int]] = defaultdict(dict)
         self._run()
@@ -103,12 +106,14 @@ class Simulation:
         first = self.steps[item_id].held_by[:1]
         return first[0] if first and first[0] in self.items[item_id].needs else None
 
-    def remedy(self, ids: Collection[str], due: datetime, members: Sequence[str]) -> list[Change]:
+    def remedy(
+        self, ids: Collection[str], due: datetime, members: Sequence[str]
+    ) -> list[Adjustment]:
         """The least work to move so that `ids` are done by `due` and nothing else becomes late.
 
         Each change is simulated before it is named. The list is empty if none was found.
         """
-        current, late, changes = self, self.late(), list[Change]()
+        current, late, changes = self, self.late(), list[Adjustment]()
         short = sum(self.short(id_, due) for id_ in ids)
         while short and len(changes) < MOST_CHANGES:
             trials = []
@@ -130,17 +135,17 @@ class Simulation:
 
     def _candidates(
         self, ids: Collection[str], due: datetime, short: int, members: Sequence[str], but: set[str]
-    ) -> Iterator[Change]:
+    ) -> Iterator[Adjustment]:
         chain = [self.items[id_] for id_ in self.chain(ids) if id_ not in but]
         chain.sort(key=lambda item: item.sections)
         enough = [item for item in chain if item.sections >= short]
         people = sorted(members, key=lambda id_: self._standing(id_, due), reverse=True)
         for item in dict.fromkeys([*enough[:ITEMS_TRIED], *chain[-ITEMS_TRIED:]]):
             others = [id_ for id_ in people if id_ != item.owner_id]
-            yield from (Change(item.id, id_) for id_ in others[:PEOPLE_TRIED])
+            yield from (Adjustment(item.id, id_) for id_ in others[:PEOPLE_TRIED])
         loose = [item for item in chain if item.id not in ids and item.needed_by == NEVER]
         loose.sort(key=lambda item: item.sections < short)
-        yield from (Change(item.id, None) for item in loose[:ITEMS_TRIED])
+        yield from (Adjustment(item.id, None) for item in loose[:ITEMS_TRIED])
 
     def _standing(self, user_id: str, due: datetime) -> tuple[bool, int]:
         """Time that is known to be free comes before time that is assumed to be."""
@@ -149,7 +154,7 @@ class Simulation:
         spare = count - sum(number < count for number in self._taken[user_id])
         return capacity.is_seen and spare > 0, spare
 
-    def _with(self, change: Change, due: datetime) -> "Simulation":
+    def _with(self, change: Adjustment, due: datetime) -> "Simulation":
         item = self.items[change.item_id]
         if change.owner_id:
             item = replace(item, owner_id=change.owner_id)
@@ -166,7 +171,7 @@ class Simulation:
             for id_ in item.needs:
                 followers[id_].append(item)
 
-        def entry(item: Item, due: datetime) -> tuple[datetime, int, int, str]:
+        def entry(item: SimulatedItem, due: datetime) -> tuple[datetime, int, int, str]:
             return min(due, needed_by[item.id]), item.priority, places[item.id], item.id
 
         ready = [entry(item, item.deadline) for item in items.values() if not item.needs]
@@ -195,7 +200,7 @@ class Simulation:
                 found[id_] = min(found[id_], due)
         return found
 
-    def _work(self, item: Item, until: datetime) -> bool:
+    def _work(self, item: SimulatedItem, until: datetime) -> bool:
         """Give it its owner's first free sections. False if `until` came before the end."""
         step, capacity = self.steps[item.id], self.capacities[item.owner_id]
         if step.finish == NEVER:
@@ -218,7 +223,7 @@ class Simulation:
         return True
 
 
-def in_order(items: Sequence[Item]) -> dict[str, Item]:
+def in_order(items: Sequence[SimulatedItem]) -> dict[str, SimulatedItem]:
     """Each after those that it needs. What is not among them holds nothing up."""
     by_id = {item.id: item for item in items}
     graph = {item.id: sorted(id_ for id_ in set(item.needs) if id_ in by_id) for item in items}
@@ -233,7 +238,7 @@ def in_order(items: Sequence[Item]) -> dict[str, Item]:
             return {id_: replace(by_id[id_], needs=tuple(graph[id_])) for id_ in order}
 
 
-def with_needs(items: Mapping[str, Item], ids: Collection[str]) -> frozenset[str]:
+def with_needs(items: Mapping[str, SimulatedItem], ids: Collection[str]) -> frozenset[str]:
     """These, and all that they wait for."""
     found = set(ids)
     for item in reversed(list(items.values())):
@@ -242,7 +247,9 @@ def with_needs(items: Mapping[str, Item], ids: Collection[str]) -> frozenset[str
     return frozenset(found)
 
 
-def needed(items: Mapping[str, Item], ids: Collection[str], by: datetime) -> dict[str, Item]:
+def needed(
+    items: Mapping[str, SimulatedItem], ids: Collection[str], by: datetime
+) -> dict[str, SimulatedItem]:
     return {
         id_: replace(item, needed_by=by) if id_ in ids and by < item.needed_by else item
         for id_, item in items.items()

@@ -25,12 +25,10 @@ from app.proposals.models import Proposal
 from app.proposals.offers import Fact
 from app.scheduling.models import TargetType
 from app.scheduling.targets import title_of
-from app.tasks.events.blocks import check_span
-from app.tasks.events.cards import in_words
-from app.tasks.events.undo import CalendarChange, Recording
+from app.tasks.blocks import check_span
+from app.tasks.events.base import CalendarChange, Recording, in_words
 from app.tasks.models import Task
-from app.tasks.schedule.placer import over_limit
-from app.tasks.schedule.workload import open_tasks_of
+from app.tasks.schedule.workload import open_tasks_of, over_limit
 
 
 class BlockChange(Shape):

@@ -37,7 +37,7 @@ from app.scheduling.repair.damage import Damage
 from app.scheduling.targets import Target
 from app.tasks.models import Priority, Task
 from app.tasks.schedule import urgency
-from app.tasks.schedule.placer import Placer
+from app.tasks.schedule.workload import Placer
 
 ROOM_SEARCH = timedelta(days=7)
 

@@ -31,7 +31,7 @@ from app.scheduling.models import (
     TriggerStatus,
 )
 from app.scheduling.targets import Target
-from app.tasks.events.blocks import check_span
+from app.tasks.blocks import check_span
 from app.tasks.models import Task
 
 DRAFT = "draft"

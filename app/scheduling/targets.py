@@ -13,8 +13,7 @@ from app.core.i18n import _
 from app.scheduling.models import REPAIRS, Finding, TargetType, Trigger, TriggerType
 from app.tasks import records
 from app.tasks.models import Task
-from app.tasks.schedule.placer import Placer
-from app.tasks.schedule.workload import Workload
+from app.tasks.schedule.workload import Placer, Workload
 
 
 @dataclass(frozen=True)

@@ -29,8 +29,7 @@ from app.scheduling import block_changes
 from app.scheduling.block_changes import BlockChange
 from app.scheduling.repair import moves
 from app.scheduling.repair.damage import Clash, ComingBlock, Damage, coming_blocks
-from app.tasks.events.cards import WritesCalendar, Written, in_words
-from app.tasks.events.undo import Recording
+from app.tasks.events.base import Recording, WritesCalendar, Written, in_words
 
 MOST_NAMED = 5
 

@@ -43,9 +43,8 @@ from app.scheduling.week.context import Wishes
 from app.tasks import records
 from app.tasks.models import Priority, Task
 from app.tasks.schedule import urgency
-from app.tasks.schedule.placer import Placer
 from app.tasks.schedule.urgency import LOOK_AHEAD, Outlook
-from app.tasks.schedule.workload import open_tasks_of
+from app.tasks.schedule.workload import Placer, open_tasks_of
 
 BURST = outbox.Topic("scheduling.burst", Queue.PLAN)
 MOST_CARDS = 4

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from app.core import clock
 from app.core.db import db
-from app.knowledge import insights
+from app.knowledge import entries
 from app.knowledge.models import Entry
 from app.story import fold
 from app.story.fold import Cut, StoryLink, Thing, ThingState
@@ -63,7 +63,9 @@ class Replacement:
 
 def statements_in(cut: Cut, entry: Entry) -> list[Thing]:
     """Those that were kept in it, and those that reviews read in it. Oldest first."""
-    origins = (insights.Origin.model_validate(one.origin) for one in insights.of(entry))
+    origins = (
+        entries.InsightOrigin.model_validate(one.origin) for one in entries.insights_of(entry)
+    )
     cited = [citation.id for origin in origins for citation in origin.citations]
     quoted = Evidence.id.in_(cited) | Evidence.source_id.in_([entry.id, *cited])
     stated = sa.select(StoryEvent.entity_id).join(Evidence).where(quoted, cut.shows(StoryEvent))

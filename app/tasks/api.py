@@ -1,3 +1,5 @@
+"""The JSON routes of tasks, their comments and links, and plans."""
+
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -14,10 +16,17 @@ from app.core.shapes import Blank, Instant, Key
 from app.core.web.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
 from app.tasks import records, work
 from app.tasks.fields import TaskChanges, TaskFields
-from app.tasks.models import Priority, Status, Task
+from app.tasks.items import comments
+from app.tasks.items.comments import CommentFields, LinkFields
+from app.tasks.models import Comment, HistoryEntry, Priority, Status, Task, TaskLink
+from app.tasks.plans import service as plans
 from app.tasks.schedule import effort, urgency
 
 api = Api("tasks")
+
+items_api = Api("items")
+
+plans_api = Api("plans")
 
 
 class TaskOut(BaseModel):
@@ -156,3 +165,118 @@ def add_event(body: NewEvent) -> EventOut:
 
 def _shown(task: Task) -> TaskOut:
     return TaskOut.all_of(current_actor(), [task])[0]
+
+
+class Authored(BaseModel, from_attributes=True):
+    id: str
+    user_id: str | None
+    created_at: Instant
+
+
+class CommentOut(Authored):
+    text: str
+
+
+class LinkOut(Authored):
+    url: str
+    title: str
+
+
+class HistoryOut(Authored):
+    status: Status
+    status_before: Status | None = Field(description="Null when the task was created")
+    owner_id: str | None
+    owner_before_id: str | None
+    deadline_at: Instant | None
+    deadline_before: Instant | None
+    blocked_reason: str
+
+
+class WholeTask(TaskOut):
+    comments: list[CommentOut]
+    links: list[LinkOut]
+    history: list[HistoryOut]
+
+
+@items_api.operation("GET", "/task/<task_id>")
+def one_task(task_id: str) -> WholeTask:
+    """A task with its comments, links and history, oldest first."""
+    actor = current_actor()
+    task = records.get(actor, task_id)
+    more = {
+        "comments": comments.listed(actor, Comment, task),
+        "links": comments.listed(actor, TaskLink, task),
+        "history": comments.listed(actor, HistoryEntry, task),
+    }
+    return WholeTask.model_validate(dict(TaskOut.all_of(actor, [task])[0]) | more)
+
+
+@items_api.operation("POST", "/task/<task_id>/comments")
+def comment(task_id: str, body: CommentFields) -> CommentOut:
+    """Comment on a task. Addresses in the text become its links."""
+    return CommentOut.model_validate(comments.add(current_actor(), task_id, body.text)[0])
+
+
+@items_api.operation("POST", "/task/<task_id>/links")
+def add_link(task_id: str, body: LinkFields) -> LinkOut:
+    """Add a link to a task."""
+    link = comments.add_link(current_actor(), task_id, str(body.url), body.title)
+    return LinkOut.model_validate(link)
+
+
+@items_api.operation("DELETE", "/task/comments/<comment_id>")
+def remove_comment(comment_id: str) -> Nothing:
+    """Delete one of the caller's comments. An admin can delete anyone's."""
+    comments.remove(current_actor(), comment_id)
+    return Nothing()
+
+
+@items_api.operation("DELETE", "/task/links/<link_id>")
+def remove_link(link_id: str) -> Nothing:
+    """Take a link off its task."""
+    comments.remove_link(current_actor(), link_id)
+    return Nothing()
+
+
+class PlanOut(BaseModel):
+    id: str
+    title: str
+    deadline_at: Instant | None
+    project_id: str | None
+    source_message_ids: list[str]
+    finished: int = Field(description="How many of `items` are completed")
+    items: list[TaskOut]
+
+    @classmethod
+    def all_of(cls, found: list[plans.PlanProgress]) -> list["PlanOut"]:
+        items = TaskOut.all_of(current_actor(), [item for each in found for item in each.items])
+        by_id = {item.id: item for item in items}
+        return [cls._of(progress, by_id) for progress in found]
+
+    @classmethod
+    def _of(cls, progress: plans.PlanProgress, items: dict[str, TaskOut]) -> "PlanOut":
+        plan = progress.plan
+        return cls(
+            id=plan.id,
+            title=plan.title,
+            deadline_at=plan.deadline_at,
+            project_id=plan.project_id,
+            source_message_ids=plan.source_message_ids,
+            finished=progress.finished,
+            items=[items[item.id] for item in progress.items],
+        )
+
+
+@plans_api.operation("GET", "/plans")
+def list_plans(query: Paged) -> Page[PlanOut]:
+    """The caller's plans and their projects', oldest first."""
+    actor = current_actor()
+    found = plans.listed(actor, after=query.cursor, limit=PAGE_SIZE + 1)
+    return page_of(PlanOut.all_of(found), lambda plan: plan.id)
+
+
+@plans_api.operation("GET", "/plans/<plan_id>")
+def one_plan(plan_id: str) -> PlanOut:
+    """A plan with its items, in order."""
+    actor = current_actor()
+    return PlanOut.all_of([plans.progress(actor, plan_id)])[0]

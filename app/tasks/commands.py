@@ -28,9 +28,8 @@ from app.proposals.commands import IF_GIVEN, Args, CommandCall, Lacking, Stale, 
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
 from app.proposals.rewind import RowChange, RowSnapshot, changed_since
-from app.tasks import dependencies, records, wording, work
-from app.tasks.events import blocks
-from app.tasks.events.undo import CalendarChange, Recording
+from app.tasks import blocks, records, reminders, wording, work
+from app.tasks.events.base import CalendarChange, Recording
 from app.tasks.fields import (
     TaskChanges,
     TaskFields,
@@ -41,7 +40,6 @@ from app.tasks.fields import (
     with_one_length,
 )
 from app.tasks.models import Priority, Status, Task
-from app.tasks.reminders import service as reminders
 from app.tasks.schedule import urgency
 
 MORNING_REMINDER = time(9)
@@ -75,7 +73,7 @@ class TaskChange(BaseModel):
     calendar: CalendarChange | None = None
 
 
-class Changed(BaseModel):
+class ChangedTask(BaseModel):
     task_id: str
     before: TaskState
     undo: TaskChange
@@ -121,7 +119,7 @@ class CreateTask(ShownCommand[NewTask, Added]):
     def check(self, actor: Actor, args: NewTask, proposal: Proposal) -> None:
         _refuse_past_times(args)
         proposer, project_id = offers.proposer(proposal), _project_id(args, proposal)
-        dependencies.check(proposer.space(project_id), args.depends_on)
+        records.check_dependencies(proposer.space(project_id), args.depends_on)
         work.owner_called(proposer, project_id, args.owner)
         if args.owner_id not in (None, proposal.decider_id):
             work.check_member(actor, project_id, args.owner_id)
@@ -130,7 +128,7 @@ class CreateTask(ShownCommand[NewTask, Added]):
         proposer = offers.proposer(proposal)
         fields = TaskFields(**dict(args), project_id=_project_id(args, proposal))
         task = records.add(proposer, fields, source_message_ids=proposal.source_message_ids)
-        notice_about = work.settle(proposer, task, args, args.owner_id)
+        notice_about = work.apply_owner_and_status(proposer, task, args, args.owner_id)
         return Added(task_id=task.id, version=task.version, notice_about=notice_about)
 
     def undo(self, actor: Actor, result: Added) -> None:
@@ -167,10 +165,10 @@ class CreateTask(ShownCommand[NewTask, Added]):
         return _next_step(actor, result.task_id)
 
 
-class ChangesTask(ShownCommand[Args, Changed]):
+class ChangesTask(ShownCommand[Args, ChangedTask]):
     """`Args` has a `task_id`."""
 
-    result_type = Changed
+    result_type = ChangedTask
 
     @abstractmethod
     def write(self, actor: Actor, task: Task, args: Args) -> str | None:
@@ -198,7 +196,7 @@ class ChangesTask(ShownCommand[Args, Changed]):
     def check(self, actor: Actor, args: Args, proposal: Proposal) -> None:
         self.target(actor, args, proposal)
 
-    def apply(self, actor: Actor, args: Args, proposal: Proposal) -> Changed:
+    def apply(self, actor: Actor, args: Args, proposal: Proposal) -> ChangedTask:
         task = self.target(actor, args, proposal)
         with changing(task.workspace_id, task.owner_id or actor.user_id):
             before, snapshot = state_of(task), RowSnapshot(Task, [task.id])
@@ -207,9 +205,9 @@ class ChangesTask(ShownCommand[Args, Changed]):
             notice_about = self.write(actor, task, args)
         calendar = recording.finish() if recording else None
         undo = TaskChange(steps=snapshot.steps(), calendar=calendar)
-        return Changed(task_id=task.id, before=before, undo=undo, notice_about=notice_about)
+        return ChangedTask(task_id=task.id, before=before, undo=undo, notice_about=notice_about)
 
-    def undo(self, actor: Actor, result: Changed) -> None:
+    def undo(self, actor: Actor, result: ChangedTask) -> None:
         task = load(actor, Task, result.task_id)
         before = {name: was for s in result.undo.steps for name, was in (s.before or {}).items()}
         with changing(task.workspace_id, task.owner_id or actor.user_id):
@@ -228,7 +226,7 @@ class ChangesTask(ShownCommand[Args, Changed]):
             if result.notice_about:
                 notices.withdraw(result.notice_about)
 
-    def link(self, actor: Actor, args: Args, result: Changed) -> CardLink | None:
+    def link(self, actor: Actor, args: Args, result: ChangedTask) -> CardLink | None:
         return task_link(actor, result.task_id)
 
 
@@ -269,12 +267,12 @@ class UpdateTask(ChangesTask[Update]):
         if before.model_dump(mode="json") != shown.model_dump(mode="json"):
             raise Stale(_("This task has been edited since."), reason="task_changed")
         _refuse_past_times(args, before)
-        dependencies.check(task.space_id, args.depends_on, task.id)
+        records.check_dependencies(task.space_id, args.depends_on, task.id)
         work.owner_called(actor, task.project_id, args.owner)
 
     def write(self, actor: Actor, task: Task, args: Update) -> str | None:
         records.change(actor, task.id, TaskChanges(**dict(args)))
-        return work.settle(actor, task, args)
+        return work.apply_owner_and_status(actor, task, args)
 
     def describe(self, actor: Actor, args: Update, proposal: Proposal) -> Summary:
         note = warning = is_urgent = None
@@ -289,7 +287,7 @@ class UpdateTask(ChangesTask[Update]):
         facts = wording.facts(actor, args, seen(proposal), is_urgent=is_urgent)
         return Summary(self.label, seen(proposal).title, facts, note, warning)
 
-    def link(self, actor: Actor, args: Update, result: Changed) -> CardLink:
+    def link(self, actor: Actor, args: Update, result: ChangedTask) -> CardLink:
         return _next_step(actor, result.task_id)
 
     def ask(self, actor: Actor, args: Update) -> str:
@@ -297,7 +295,7 @@ class UpdateTask(ChangesTask[Update]):
         gist = wording.changes(actor, args, before)
         return _("Change “%(title)s”? %(gist)s.", title=before.title, gist=gist)
 
-    def told(self, actor: Actor, args: Update, result: Changed) -> str:
+    def told(self, actor: Actor, args: Update, result: ChangedTask) -> str:
         gist = wording.changes(actor, args, result.before)
         return _("Changed “%(title)s”: %(gist)s.", title=result.before.title, gist=gist)
 
@@ -320,7 +318,7 @@ class CompleteTask(ChangesTask[OneTask]):
     def ask(self, actor: Actor, args: OneTask) -> str:
         return _("Mark “%(title)s” as done?", title=_current(actor, args.task_id).title)
 
-    def told(self, actor: Actor, args: OneTask, result: Changed) -> str:
+    def told(self, actor: Actor, args: OneTask, result: ChangedTask) -> str:
         return _("Marked “%(title)s” as done.", title=result.before.title)
 
 
@@ -342,10 +340,10 @@ class DeleteTask(ChangesTask[OneTask]):
     def ask(self, actor: Actor, args: OneTask) -> str:
         return _("Delete the task “%(title)s”?", title=_current(actor, args.task_id).title)
 
-    def told(self, actor: Actor, args: OneTask, result: Changed) -> str:
+    def told(self, actor: Actor, args: OneTask, result: ChangedTask) -> str:
         return _("Deleted the task “%(title)s”.", title=result.before.title)
 
-    def link(self, actor: Actor, args: OneTask, result: Changed) -> None:
+    def link(self, actor: Actor, args: OneTask, result: ChangedTask) -> None:
         return None
 
 

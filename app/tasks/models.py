@@ -184,7 +184,7 @@ class FreedBlock(InSpace, Model):
     """Occurrences that it overlapped already, and so are no reason to keep it away."""
 
 
-class Answer(StrEnum):
+class ReminderAnswer(StrEnum):
     DONE = "done"
     SNOOZED = "snoozed"
     DISMISSED = "dismissed"
@@ -207,7 +207,7 @@ class Reminder(InSpace, Model):
     starts_at: Mapped[datetime | None]
     """When the event begins."""
     given_at: Mapped[datetime] = mapped_column(default=clock.now)
-    answer: Mapped[Answer | None]
+    answer: Mapped[ReminderAnswer | None]
     snoozed_until: Mapped[datetime | None]
 
 

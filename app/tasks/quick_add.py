@@ -55,7 +55,7 @@ def add(actor: Actor, typed: Json, plan_id: str | None = None) -> Read:
         for item in items:
             fields = item.fields
             task = plans.add_item(actor, plan_id, fields) if plan_id else records.add(actor, fields)
-            work.settle(actor, task, fields)
+            work.apply_owner_and_status(actor, task, fields)
     notes = [_("%(sentence)s.", sentence=item.note) for item in items]
     return Read(items[-1].fields, sentences(notes, reader())) if items[1:] else items[0]
 

@@ -1,9 +1,13 @@
-"""Adding, changing, finishing and deleting tasks."""
+"""Adding, changing, finishing and deleting tasks, with their dependencies and history."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
+from functools import partial
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from sqlalchemy import ColumnElement, delete, or_, select, update
+from sqlalchemy import ColumnElement, Text, cast, delete, or_, select, update
 
 from app.accounts.actor import Actor, actor_of, load
 from app.accounts.models import Project, User
@@ -15,23 +19,101 @@ from app.agenda.profile import profile_of
 from app.agenda.spans import Span
 from app.core import clock
 from app.core.db import before_commit, db, insert
-from app.core.errors import Conflict, Forbidden
+from app.core.errors import BadInput, Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.proposals.rewind import RowChange, rewind
-from app.tasks import dependencies, erasure
-from app.tasks.events import blocks, freed_blocks
-from app.tasks.events.freed_blocks import Returned
+from app.tasks import blocks, erasure, reminders
+from app.tasks.blocks import RestoredBlocks
 from app.tasks.fields import TaskChanges, TaskFields, sitting_for
-from app.tasks.items import history
-from app.tasks.models import MAX_TOTAL_SECTIONS, Status, Task
-from app.tasks.reminders import service as reminders
+from app.tasks.models import MAX_TOTAL_SECTIONS, HistoryEntry, Status, Task
+
+_watched: WeakKeyDictionary[object, set[str]] = WeakKeyDictionary()
+"""By transaction, the tasks that it has touched."""
 
 _COLUMNS = {
     *("title", "priority", "deadline_at", "remind_at", "splittable"),
     *("description", "blocked_reason", "depends_on"),
 }
 """The fields that are stored as they are given. `work` sees to the owner and the status."""
+
+
+def check_dependencies(space_id: str, ids: Sequence[str], task_id: str | None = None) -> None:
+    """Refuse a task of another space, and one that waits for this task in its turn."""
+    if not ids:
+        return
+    known = select(Task.id).where(Task.id.in_(ids)).filter_by(space_id=space_id, deleted_at=None)
+    kept = db.session.scalar(select(Task.depends_on).filter_by(id=task_id, space_id=space_id))
+    if set(ids) - set(db.session.scalars(known)) - set(kept or ()):
+        message = _("A task can wait only for tasks of its own project, or for your own.")
+        raise BadInput(message, reason="unknown_dependency", field="depends_on")
+    reached, ahead = set(ids), set(ids)
+    while ahead and task_id not in reached:
+        theirs = db.session.scalars(select(Task.depends_on).where(Task.id.in_(ahead)))
+        ahead = {id_ for each in theirs for id_ in each} - reached
+        reached |= ahead
+    if task_id in reached:
+        message = _("These tasks would wait for each other.")
+        raise BadInput(message, reason="dependency_cycle", field="depends_on")
+
+
+def dependency_choices(task: Task) -> list[Task]:
+    """The open tasks that it might wait for."""
+    others = select(Task).filter_by(space_id=task.space_id, completed_at=None, deleted_at=None)
+    return list(db.session.scalars(others.where(Task.id != task.id).order_by(Task.id.desc())))
+
+
+def dependencies_around(task: Task) -> tuple[list[Task], list[Task]]:
+    """Those that it waits for, and those that wait for it. Finished ones too."""
+    near = select(Task).filter_by(space_id=task.space_id, deleted_at=None).order_by(Task.id)
+    earlier = near.where(Task.id.in_(task.depends_on))
+    later = near.where(cast(Task.depends_on, Text).contains(task.id))
+    return list(db.session.scalars(earlier)), list(db.session.scalars(later))
+
+
+def titles_of(ids: Sequence[str], spaces: frozenset[str]) -> list[str]:
+    named = select(Task.title).where(Task.id.in_(ids), Task.space_id.in_(spaces))
+    return list(db.session.scalars(named.order_by(Task.id))) if ids else []
+
+
+class _Tracked(NamedTuple):
+    status: Status | None = None
+    owner_id: str | None = None
+    deadline_at: datetime | None = None
+    blocked_reason: str = ""
+
+
+def watch_history(task: Task, user_id: str | None, *, is_new: bool = False) -> None:
+    """Call it before changing a task. All that one transaction does to it makes one entry."""
+    watched = _watched.setdefault(db.session().get_transaction(), set())
+    if task.id not in watched:
+        watched.add(task.id)
+        before = _Tracked() if is_new else _tracked(task)
+        before_commit(partial(_record_history, task.id, user_id, before, clock.now()))
+
+
+def _tracked(task: Task) -> _Tracked:
+    reason = task.blocked_reason if task.status is Status.BLOCKED else ""
+    return _Tracked(task.status, task.owner_id, task.deadline_at, reason)
+
+
+def _record_history(task_id: str, user_id: str | None, before: _Tracked, at: datetime) -> None:
+    task = db.session.get(Task, task_id)
+    if task is None or task.deleted_at or (after := _tracked(task)) == before:
+        return
+    entry = HistoryEntry(
+        id=new_id("hst"),
+        workspace_id=task.workspace_id,
+        space_id=task.space_id,
+        task_id=task.id,
+        user_id=user_id,
+        created_at=at,
+        status_before=before.status,
+        owner_before_id=before.owner_id,
+        deadline_before=before.deadline_at,
+        **after._asdict(),
+    )
+    insert(entry)
 
 
 def get(actor: Actor, task_id: str) -> Task:
@@ -70,9 +152,9 @@ def add(actor: Actor, fields: TaskFields, source_message_ids: Sequence[str] = ()
     )
     _resize(task, fields)
     with changing(actor.workspace_id, actor.user_id):
-        dependencies.check(task.space_id, fields.depends_on)
+        check_dependencies(task.space_id, fields.depends_on)
         insert(task)
-        history.watch(task, actor.user_id, is_new=True)
+        watch_history(task, actor.user_id, is_new=True)
         if task.remind_at:
             reminders.follow(task)
     return task
@@ -90,7 +172,7 @@ def change(actor: Actor, task_id: str, fields: TaskFields) -> Task:
             task.space_id, task.plan_id = actor.space(fields.project_id), None
             task.depends_on = []
         if "depends_on" in fields.model_fields_set:
-            dependencies.check(task.space_id, fields.depends_on, task.id)
+            check_dependencies(task.space_id, fields.depends_on, task.id)
         for name in fields.model_fields_set & _COLUMNS:
             setattr(task, name, getattr(fields, name))
         _resize(task, fields)
@@ -123,7 +205,7 @@ def set_left(task: Task, left: int) -> None:
 def complete(actor: Actor, task_id: str) -> Task:
     with editing(actor, task_id) as task:
         if task.is_open:
-            freed_blocks.keep(task)
+            blocks.keep_freed(task)
             task.completed_at = clock.now()
         free_future_blocks(task)
     return task
@@ -145,20 +227,20 @@ def finish_block(actor: Actor, block: Event) -> Task:
     return task
 
 
-def reopen(actor: Actor, task_id: str, status: Status | None = None) -> tuple[Task, Returned]:
+def reopen(actor: Actor, task_id: str, status: Status | None = None) -> tuple[Task, RestoredBlocks]:
     """Without a status, it has the one that it had before it was finished."""
     with editing(actor, task_id) as task:
         task.open_status, task.completed_at = status or task.open_status, None
         if task.open_status is not Status.BLOCKED:
             task.blocked_reason = ""
         _release_if_owner_left(task)
-        return task, freed_blocks.bring_back(actor, task)
+        return task, blocks.restore_freed(actor, task)
 
 
 def remove(actor: Actor, task_id: str) -> Task:
     with editing(actor, task_id) as task:
         task.deleted_at = clock.now()
-        freed_blocks.forget(task)
+        blocks.forget_freed(task)
         # Only by then has a card that deletes it stored what its Undo needs.
         before_commit(lambda: erasure.erase_unless_undoable(task))
         free_future_blocks(task)
@@ -171,11 +253,11 @@ def restore(actor: Actor, task_id: str, steps: Sequence[RowChange]) -> Task:
     with changing(actor.workspace_id, owner_id):
         task = load(actor, Task, task_id)
         remind_at = task.remind_at
-        history.watch(task, actor.user_id)
+        watch_history(task, actor.user_id)
         rewind(Task, steps)
         db.session.refresh(task)
         if task.is_open:
-            freed_blocks.forget(task)  # The card's own undo puts its blocks back.
+            blocks.forget_freed(task)  # The card's own undo puts its blocks back.
         _release_if_owner_left(task)
         reminders.follow(task, moved=task.remind_at != remind_at)
     return task
@@ -249,7 +331,7 @@ def editing(actor: Actor, task_id: str) -> Iterator[Task]:
     with changing(actor.workspace_id, owner_id):
         task = get(actor, task_id)
         remind_at, was_open = task.remind_at, task.is_open
-        history.watch(task, actor.user_id)
+        watch_history(task, actor.user_id)
         yield task
         if not was_open:
             _release_if_owner_left(task)
@@ -259,7 +341,7 @@ def editing(actor: Actor, task_id: str) -> Iterator[Task]:
 
 def unassign(task: Task) -> None:
     """The caller has the owner's calendar locked."""
-    history.watch(task, None)
+    watch_history(task, None)
     free_future_blocks(task)
     task.owner_id = None
     reminders.follow(task, moved=True)

@@ -10,11 +10,11 @@ from app.core.db import Json, db
 from app.core.i18n import _, reader
 from app.language.languages import sentences
 from app.proposals.offers import Fact
-from app.tasks import dependencies, records, work
+from app.tasks import records, work
 from app.tasks.fields import TaskState, sitting_for
 from app.tasks.models import Priority, Task
 from app.tasks.schedule import urgency
-from app.tasks.schedule.effort import Forecast
+from app.tasks.schedule.effort import FitCheck
 from app.tasks.schedule.workload import Workload
 
 MOST_SHORT = 5
@@ -73,7 +73,7 @@ def hours(actor: Actor, sections: int) -> str:
     return dates.length(sections * section_of(actor))
 
 
-def shortfall(forecast: Forecast, task: Task) -> str:
+def shortfall(forecast: FitCheck, task: Task) -> str:
     """By how much it will not fit and what would make room, or nothing if it fits."""
     short, due = forecast.short[task.id], forecast.work.due(task)
     if not short or due is None:
@@ -103,7 +103,7 @@ def shortfall(forecast: Forecast, task: Task) -> str:
 
 def will_it_fit(actor: Actor, task: Task | None) -> str:
     """For one task, or for all the person's work that has a due time."""
-    forecast = Forecast(Workload.of(actor))
+    forecast = FitCheck(Workload.of(actor))
     if task is None:
         short = [each for each in forecast.dated if forecast.short[each.id]]
         if not short:
@@ -128,7 +128,7 @@ def will_it_fit(actor: Actor, task: Task | None) -> str:
     return f"{verdict}\n\n{standing % lengths}"
 
 
-def _fits(forecast: Forecast, task: Task, due: datetime) -> str:
+def _fits(forecast: FitCheck, task: Task, due: datetime) -> str:
     """Where not everything fits, a week plan may leave out this task and not the other."""
     work = forecast.work
     said = [_("Yes. “%(title)s” fits before %(when)s.", title=task.title, when=dates.when(due))]
@@ -151,7 +151,7 @@ def shortfall_if_saved(actor: Actor, state: TaskState, task_id: str = "") -> str
     if state.deadline_at is None or actor.user_id not in actor.spaces:
         return None
     draft = _draft(actor, state, task_id)
-    return shortfall(Forecast(Workload.of(actor, draft)), draft) or None
+    return shortfall(FitCheck(Workload.of(actor, draft)), draft) or None
 
 
 def _draft(actor: Actor, state: TaskState, task_id: str) -> Task:
@@ -199,7 +199,7 @@ def _words(actor: Actor, state: TaskState) -> dict[str, str | None]:
         Priority.NEITHER: _("Neither urgent nor important"),
     }
     is_long, left = state.whole > state.estimated_sections, getattr(state, "left_sections", None)
-    awaited = dependencies.titles(state.depends_on, actor.spaces)
+    awaited = records.titles_of(state.depends_on, actor.spaces)
     return {
         _("Deadline"): _when(state.deadline_at),
         _("Reminder"): _when(state.remind_at),

@@ -1,4 +1,4 @@
-"""Work items: a project's tasks, each with an owner and a status."""
+"""A task's owner and status, and what becomes of the work of someone who leaves a project."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -7,8 +7,8 @@ from sqlalchemy import select
 
 from app.accounts import projects
 from app.accounts.actor import Actor, acting_for
-from app.accounts.models import User
-from app.agenda.changes import announce
+from app.accounts.models import Membership, User
+from app.agenda.changes import announce, changing
 from app.conversations import provenance
 from app.core import dates
 from app.core.db import db, transaction
@@ -17,11 +17,13 @@ from app.core.i18n import _
 from app.core.ids import new_id
 from app.notifications import notices
 from app.notifications.notices import Notice
-from app.tasks import records
-from app.tasks.events.freed_blocks import Returned
+from app.proposals import gate
+from app.proposals.commands import Stale
+from app.proposals.models import Proposal, ProposalStatus
+from app.tasks import records, reminders
+from app.tasks.blocks import RestoredBlocks
 from app.tasks.fields import TaskFields, TaskState
 from app.tasks.models import Status, Task
-from app.tasks.reminders import service as reminders
 
 SPEAKER = ("我", "我自己", "自己", "me", "myself")
 _BY_SURNAME = re.compile("[小老](.)|(.)(?:老师|总|工|哥|姐|同学)")
@@ -135,7 +137,9 @@ def owner_called(actor: Actor, project_id: str | None, name: str | None) -> str 
     raise BadInput(message, reason="not_a_member", field="owner")
 
 
-def settle(actor: Actor, task: Task, state: TaskState, owner_id: str | None = None) -> str | None:
+def apply_owner_and_status(
+    actor: Actor, task: Task, state: TaskState, owner_id: str | None = None
+) -> str | None:
     """Give it the owner and the status that are named. Returns the new owner's notice's subject."""
     is_blocked = state.blocked_reason and task.is_open
     status = state.status or (Status.BLOCKED if is_blocked else task.status)
@@ -151,7 +155,7 @@ def settle(actor: Actor, task: Task, state: TaskState, owner_id: str | None = No
 def create(actor: Actor, fields: TaskFields) -> Task:
     with transaction():
         task = records.add(actor, fields)
-        settle(actor, task, fields)
+        apply_owner_and_status(actor, task, fields)
     return task
 
 
@@ -159,7 +163,7 @@ def change(actor: Actor, task_id: str, fields: TaskFields) -> Task:
     """Only the fields that were given change."""
     with transaction():
         task = records.change(actor, task_id, fields)
-        settle(actor, task, fields)
+        apply_owner_and_status(actor, task, fields)
         if "owner" in fields.model_fields_set and fields.owner is None and task.project_id:
             records.unassign(task)
     return task
@@ -180,10 +184,10 @@ def hand_over(actor: Actor, task_id: str, owner_id: str) -> Task:
 
 def set_status(
     actor: Actor, task_id: str, status: Status, reason: str = ""
-) -> tuple[Task, Returned]:
+) -> tuple[Task, RestoredBlocks]:
     """A blocked task keeps the reason that it has, unless another is given."""
     if status is Status.DONE:
-        return records.complete(actor, task_id), Returned()
+        return records.complete(actor, task_id), RestoredBlocks()
     with transaction():
         task, blocks = records.reopen(actor, task_id, status)
         if status is Status.BLOCKED and reason:
@@ -197,3 +201,32 @@ def set_archived(actor: Actor, project_id: str, *, archived: bool) -> None:
         projects.set_archived(actor, project_id, archived=archived)
         for member in projects.members_of(actor, project_id):
             announce(actor.workspace_id, member.id)
+
+
+def release_leavers_work(user_id: str, project_id: str) -> None:
+    """Their open items become unassigned and their waiting cards close, unless they are back.
+
+    What they finished keeps their name. Their scheduler closes its own cards when it hears.
+    """
+    user = db.session.get(User, user_id)
+    if user is None:
+        return
+    with acting_for(user_id), changing(user.workspace_id, user_id):
+        if db.session.get(Membership, {"user_id": user_id, "project_id": project_id}):
+            return
+        theirs = select(Task).filter_by(
+            space_id=project_id, owner_id=user_id, completed_at=None, deleted_at=None
+        )
+        for task in db.session.scalars(theirs).all():
+            records.unassign(task)
+        close_cards(user_id, project_id)
+
+
+def close_cards(user_id: str, project_id: str) -> None:
+    """A card writes in its proposer's name, so not even an admin could approve it now."""
+    waiting = select(Proposal).filter_by(
+        space_id=project_id, decider_id=user_id, status=ProposalStatus.PENDING
+    )
+    left = Stale(_("The person who asked for this has left the project."), reason="member_left")
+    for proposal in db.session.scalars(waiting).all():
+        gate.retire(proposal, left)

@@ -19,7 +19,7 @@ from app.core.i18n import _
 from app.scheduling import previews, unfinished
 from app.tasks.models import Status, Task
 from app.tasks.schedule import urgency
-from app.tasks.schedule.effort import Forecast
+from app.tasks.schedule.effort import FitCheck
 from app.tasks.schedule.workload import Workload
 
 OVERDUE_FOR = timedelta(days=7)
@@ -81,7 +81,7 @@ def of(actor: Actor, day: date) -> Brief:
         for due, task in late
         if due > work.now - OVERDUE_FOR
     ]
-    forecast = Forecast.of_soonest(work, (flag.task for flag in overdue))
+    forecast = FitCheck.of_soonest(work, (flag.task for flag in overdue))
     at_risk: dict[str, Flag] = {}
     for flag in (*_covered(work, events), *_endangered(forecast)):
         at_risk.setdefault(flag.task.id, flag)
@@ -113,7 +113,7 @@ def _covered(work: Workload, events: list[Occurrence]) -> Iterator[Flag]:
                 yield Flag(task, _("overlaps “%(other)s”", other=other.title))
 
 
-def _endangered(forecast: Forecast) -> Iterator[Flag]:
+def _endangered(forecast: FitCheck) -> Iterator[Flag]:
     """What can still be saved, the soonest first."""
     work = forecast.work
     outlook = urgency.outlook(work.actor)
@@ -137,7 +137,7 @@ def _endangered(forecast: Forecast) -> Iterator[Flag]:
                 yield Flag(task, _("due %(when)s, with no time planned", when=dates.when(due)))
 
 
-def _next_task(forecast: Forecast, next_event: Occurrence | None, whole: Span) -> Task | None:
+def _next_task(forecast: FitCheck, next_event: Occurrence | None, whole: Span) -> Task | None:
     """The first that can be begun, by due time and then by priority."""
     work = forecast.work
     if next_event and next_event.start - work.now < work.profile.section:
@@ -147,7 +147,7 @@ def _next_task(forecast: Forecast, next_event: Occurrence | None, whole: Span) -
     return next((task for task in in_order if _can_begin(forecast, task, whole.end)), None)
 
 
-def _can_begin(forecast: Forecast, task: Task, tonight: datetime) -> bool:
+def _can_begin(forecast: FitCheck, task: Task, tonight: datetime) -> bool:
     work = forecast.work
     is_held = task.status is Status.BLOCKED or work.earlier[task.id] or work.colleagues_work(task)
     is_for_later = task.remind_at and task.remind_at >= tonight and not task.deadline_at

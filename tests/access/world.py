@@ -20,7 +20,7 @@ from app.feeds.models import Subscription
 from app.knowledge.models import Insight
 from app.llm import connections
 from app.memory import preferences
-from app.memory.fields import PreferenceFields
+from app.memory.preferences import PreferenceFields
 from app.progress import chasing
 from app.tasks.fields import PlanFields, TaskFields
 from app.tasks.models import Task

@@ -7,7 +7,7 @@ from app.assistant import turns
 from app.conversations import log
 from app.language.keywords import keywords
 from app.memory import preferences
-from app.memory.fields import PreferenceFields
+from app.memory.preferences import PreferenceFields
 from tests.chatting import Chat
 from tests.console.test_console import data
 

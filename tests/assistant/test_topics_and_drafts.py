@@ -10,7 +10,7 @@ from app.conversations import cards, log
 from app.conversations.models import Message
 from app.core.db import db
 from app.memory import preferences
-from app.memory.fields import PreferenceFields
+from app.memory.preferences import PreferenceFields
 from app.proposals.models import Proposal
 from app.tasks import records
 from app.tasks.models import Task

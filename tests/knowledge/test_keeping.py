@@ -90,7 +90,7 @@ def test_an_addition_is_a_diff_that_keeps_a_later_edit_and_can_be_undone(owner, 
     assert (
         "<ins>+ 先演练</ins>" in owner.pages.get(f"/assistant/{chat.where['conversation_id']}").text
     )
-    entries.edit(owner.actor, old.id, entries.Edit(title="Deploys", body="Tag it.", version=1))
+    entries.edit(owner.actor, old.id, entries.EntryEdit(title="Deploys", body="Tag it.", version=1))
     gate.approve(owner.actor, offered)
     assert entry().body == "Tag it.\n\n先演练"
     gate.undo(owner.actor, offered)

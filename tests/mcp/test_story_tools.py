@@ -10,7 +10,7 @@ from app.core.db import db
 from app.knowledge import entries
 from app.mcp.endpoint import holder_of
 from app.memory import preferences
-from app.memory.fields import PreferenceFields
+from app.memory.preferences import PreferenceFields
 from app.query.story import context, paging, search
 from app.query.tools import Caller, CallScene, CallScope
 from app.story import corrections

@@ -6,8 +6,8 @@ from app.core.db import db
 from app.data import erasure
 from app.meetings import invitations
 from app.memory import preferences
-from app.memory.fields import PreferenceFields
 from app.memory.models import Avoid
+from app.memory.preferences import PreferenceFields
 from app.notifications.models import Notification
 from app.proposals import gate
 from tests.chatting import Chat

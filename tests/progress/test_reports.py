@@ -8,7 +8,7 @@ from app.accounts import projects
 from app.conversations import log
 from app.conversations.models import Conversation, Message
 from app.core.db import db, transaction
-from app.knowledge import insights
+from app.knowledge import entries
 from app.knowledge.models import Entry
 from app.progress import follow_ups
 from tests.chatting import Chat
@@ -92,7 +92,7 @@ def test_the_edited_text_is_what_is_kept_and_posted_once(team):
     assert (answer.status_code, posts()) == (409, [body])
     [entry] = db.session.scalars(select(Entry))
     assert (entry.space_id, entry.body) == (team.id, body)
-    assert insights.echoes(entry) == insights.lines_of(body)
+    assert entries.echoes(entry) == entries.lines_of(body)
     log.recall(team.mei.actor, said.id)
     assert posts() == [""]
 

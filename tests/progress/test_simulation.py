@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.agenda.spans import Span
-from app.progress.simulation import NEVER, Item, Simulation, in_order, needed, with_needs
+from app.progress.simulation import NEVER, SimulatedItem, Simulation, in_order, needed, with_needs
 from app.tasks.schedule.capacity import Capacity
 
 NOW = datetime(2026, 3, 2, tzinfo=UTC)
@@ -37,9 +37,9 @@ def remedy(run, by, goal=None):
 
 def test_work_waits_for_what_it_needs_and_for_its_owners_free_time():
     run = simulate(
-        Item("page", "bob", 3, needs=("api", "finished")),
-        Item("api", "ann", 6),
-        Item("logo", "cy", 2),
+        SimulatedItem("page", "bob", 3, needs=("api", "finished")),
+        SimulatedItem("api", "ann", 6),
+        SimulatedItem("logo", "cy", 2),
         bob=free(range(3, 60)),
     )
     assert {id_: step.finish for id_, step in run.steps.items()} == {
@@ -52,54 +52,66 @@ def test_work_waits_for_what_it_needs_and_for_its_owners_free_time():
 
 def test_what_others_wait_for_goes_before_an_earlier_deadline():
     run = simulate(
-        Item("notes", "ann", 4, at(2)),
-        Item("api", "ann", 4),
-        Item("page", "bob", 12, at(3), needs=("api",)),
+        SimulatedItem("notes", "ann", 4, at(2)),
+        SimulatedItem("api", "ann", 4),
+        SimulatedItem("page", "bob", 12, at(3), needs=("api",)),
     )
     assert run.late() == set()
 
 
 def test_the_chain_runs_through_an_owners_other_work():
-    run = simulate(Item("first", "ann", 4, at(0)), Item("second", "ann", 4, at(5)))
+    run = simulate(
+        SimulatedItem("first", "ann", 4, at(0)), SimulatedItem("second", "ann", 4, at(5))
+    )
     assert run.chain(["second"]) == ["first", "second"]
 
 
 def test_a_hopeless_item_does_not_drag_its_owners_other_work_down():
-    run = simulate(Item("huge", "ann", 100, at(1)), Item("small", "ann", 1, at(4)))
+    run = simulate(
+        SimulatedItem("huge", "ann", 100, at(1)), SimulatedItem("small", "ann", 1, at(4))
+    )
     assert (run.late(), run.short("huge", at(1))) == ({"huge"}, 92)
 
 
 def test_someone_with_no_free_time_never_finishes_and_nor_does_what_waits():
-    run = simulate(Item("a", "ann", 1), Item("b", "bob", 1, needs=("a",)), ann=free([]))
+    run = simulate(
+        SimulatedItem("a", "ann", 1), SimulatedItem("b", "bob", 1, needs=("a",)), ann=free([])
+    )
     assert (run.finish(["b"]), run.chain(["b"])) == (NEVER, ["a", "b"])
 
 
 def test_a_cycle_is_broken():
-    run = simulate(Item("a", "ann", 1, needs=("b",)), Item("b", "ann", 1, needs=("a",)))
+    run = simulate(
+        SimulatedItem("a", "ann", 1, needs=("b",)), SimulatedItem("b", "ann", 1, needs=("a",))
+    )
     assert run.finish(run.items) == at(0, 11)
 
 
 def test_the_remedy_moves_the_least_work_to_someone_known_to_be_free():
-    items = [Item("big", "ann", 6), Item("fits", "ann", 3), Item("tiny", "ann", 1)]
+    items = [
+        SimulatedItem("big", "ann", 6),
+        SimulatedItem("fits", "ann", 3),
+        SimulatedItem("tiny", "ann", 1),
+    ]
     run = simulate(*items, by=at(1), bob=free(is_seen=False), cy=free(range(1, 60)))
     assert remedy(run, at(1)) == [("fits", "cy")]
 
 
 def test_the_remedy_makes_nothing_else_late():
-    full = [Item(name, name, 12, at(2)) for name in ("bob", "cy")]
-    items = [Item("a", "ann", 8), Item("b", "ann", 2), *full]
+    full = [SimulatedItem(name, name, 12, at(2)) for name in ("bob", "cy")]
+    items = [SimulatedItem("a", "ann", 8), SimulatedItem("b", "ann", 2), *full]
     assert remedy(simulate(*items, goal=["a", "b"], by=at(1)), at(1), ["a", "b"]) == []
 
 
 def test_the_remedy_may_put_off_other_work():
-    items = [Item("other", "ann", 2, at(0)), Item("goal", "ann", 8)]
+    items = [SimulatedItem("other", "ann", 2, at(0)), SimulatedItem("goal", "ann", 8)]
     run = simulate(*items, goal=["goal"], by=at(1), bob=free([]), cy=free([]))
     [change] = run.remedy(["goal"], at(1), PEOPLE)
     assert (change.item_id, change.owner_id, change.finish) == ("other", None, at(2, 11))
 
 
 def test_the_remedy_may_take_several_changes():
-    run = simulate(*(Item(f"t{n}", "ann", 2) for n in range(4)), by=at(0))
+    run = simulate(*(SimulatedItem(f"t{n}", "ann", 2) for n in range(4)), by=at(0))
     assert len(remedy(run, at(0))) == 2
 
 
@@ -118,7 +130,7 @@ def test_the_remedy_may_take_several_changes():
 def test_no_hour_is_used_twice_or_before_what_an_item_needs(drawn):
     run = simulate(
         *(
-            Item(str(n), owner, sections, at(day), needs=tuple(map(str, needs)))
+            SimulatedItem(str(n), owner, sections, at(day), needs=tuple(map(str, needs)))
             for n, (owner, sections, day, needs) in enumerate(drawn)
         )
     )
@@ -130,6 +142,6 @@ def test_no_hour_is_used_twice_or_before_what_an_item_needs(drawn):
 
 
 def test_the_chain_keeps_what_held_an_item_up_before_it_gave_way():
-    items = [Item("late", "ann", 1, at(-1)), Item("api", "ann", 5, at(1, 10))]
-    run = simulate(*items, Item("page", "ann", 4, at(1, 13)), by=at(1))
+    items = [SimulatedItem("late", "ann", 1, at(-1)), SimulatedItem("api", "ann", 5, at(1, 10))]
+    run = simulate(*items, SimulatedItem("page", "ann", 4, at(1, 13)), by=at(1))
     assert run.chain(run.items) == ["api", "late", "page"]

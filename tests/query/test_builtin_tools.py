@@ -15,8 +15,8 @@ from app.conversations.models import MessageKind
 from app.core import clock
 from app.core.i18n import addressing
 from app.memory import preferences
-from app.memory.fields import PreferenceFields
 from app.memory.models import Avoid
+from app.memory.preferences import PreferenceFields
 from app.query import builtin, calls
 from app.query.models import CallOutcome
 from app.query.tools import MOST_ITEMS, Caller, CallScene, CallScope, catalog_for

@@ -1,5 +1,5 @@
 from app.accounts import projects
-from app.tasks import board, records
+from app.tasks import records, views
 from app.tasks.fields import TaskFields
 
 
@@ -8,7 +8,7 @@ def finish(person, title, **fields):
 
 
 def test_colleagues_work_does_not_crowd_out_ones_own(owner, teammate, monkeypatch):
-    monkeypatch.setattr(board, "RECENTLY_FINISHED", 2)
+    monkeypatch.setattr(views, "RECENTLY_FINISHED", 2)
     project = projects.create(owner.actor, "Robot")
     projects.add_member(owner.actor, project.id, teammate.id)
     finish(owner, "Dentist")
@@ -16,6 +16,6 @@ def test_colleagues_work_does_not_crowd_out_ones_own(owner, teammate, monkeypatc
         finish(teammate, title, project_id=project.id)
 
     def finished(**whose):
-        return [task.title for task in board.finished(owner.actor, **whose)]
+        return [task.title for task in views.finished(owner.actor, **whose)]
 
     assert (finished(), finished(everyones=True)) == (["Dentist"], ["Arms", "Wheels"])

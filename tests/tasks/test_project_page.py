@@ -9,7 +9,7 @@ from app.core.db import db
 from app.core.i18n import addressing
 from app.tasks import work
 from app.tasks.fields import TaskFields
-from app.tasks.items import overview, timeline
+from app.tasks.items import overview
 from app.tasks.models import Task
 from tests.desk import moment
 
@@ -56,7 +56,7 @@ def test_a_bar_begins_where_what_it_waits_for_ends(project, owner):
     add(owner, project, "Some day")
 
     rows = overview.of(owner.actor, project).open
-    chart = timeline.draw(rows, [(moment("Thu 12:00"), "Launch")])
+    chart = overview.timeline_of(rows, [(moment("Thu 12:00"), "Launch")])
     api, tests = chart.bars
     assert (api.start, tests.start, tests.after) == (chart.now, api.end, [(0, api.end)])
     assert api.end < chart.marks[0][0] < tests.end < 100

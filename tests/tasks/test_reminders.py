@@ -8,10 +8,9 @@ from app.conversations import cards, log
 from app.core.db import db
 from app.notifications.models import Notification
 from app.proposals.rewind import RowSnapshot
-from app.tasks import records
+from app.tasks import records, reminders
 from app.tasks.fields import TaskFields
 from app.tasks.models import Task
-from app.tasks.reminders import service as reminders
 from tests.desk import at, moment
 from tests.fake_feishu import refusal
 from tests.working import drain

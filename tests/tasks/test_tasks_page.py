@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from app.accounts import projects
 from app.core.db import db
-from app.tasks import board
+from app.tasks import views
 
 
 def create(person, title, **fields):
@@ -40,8 +40,8 @@ def test_rows_say_where_a_task_stands(owner):
 
 @time_machine.travel(datetime(2026, 3, 4, 2, tzinfo=UTC))
 def test_the_list_goes_by_date_a_page_at_a_time(owner, monkeypatch):
-    monkeypatch.setattr(board, "PER_PAGE", 3)
-    monkeypatch.setattr(board, "PER_QUADRANT", 1)
+    monkeypatch.setattr(views, "PER_PAGE", 3)
+    monkeypatch.setattr(views, "PER_QUADRANT", 1)
     create(owner, "Some day")
     create(owner, "Far", deadline_at="2026-04-01")
     create(owner, "Call", remind_at="2026-03-05T09:00")

@@ -13,8 +13,7 @@ from app.notifications.models import Notification
 from app.proposals import gate
 from app.proposals.models import Proposal
 from app.scheduling.models import Trigger
-from app.tasks import records, work
-from app.tasks.events import blocks
+from app.tasks import blocks, records, work
 from app.tasks.fields import PlanFields, TaskFields
 from app.tasks.items import recommendation
 from app.tasks.models import Status

@@ -38,7 +38,7 @@ from app.story import relevance
 from app.story.models import Evidence
 from app.supervisor import scopes
 from app.tasks.items import overview
-from app.tasks.items.wording import project_summary
+from app.tasks.items.overview import project_summary
 
 MOST_DECISIONS = 2
 SAME_TALK = timedelta(hours=2)

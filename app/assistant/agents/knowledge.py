@@ -15,9 +15,9 @@ from app.core.db import Json, db
 from app.core.errors import Refusal
 from app.core.i18n import _
 from app.core.shapes import Shape
-from app.knowledge import commands, insights
+from app.knowledge import commands, entries
 from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY, AlreadyKept
-from app.knowledge.insights import Citation, Origin
+from app.knowledge.entries import InsightCitation, InsightOrigin
 from app.knowledge.models import Entry
 from app.proposals import offers
 
@@ -79,7 +79,7 @@ KEEP_KNOWLEDGE = KeepKnowledge()
 def _find(turn: Turn, wish: KeepArgs) -> TextToKeep | None:
     if words := wish.body.strip():
         is_echo = words not in turn.message.text
-        return TextToKeep(insights.digest(words), _title(words), words, [turn.message], is_echo)
+        return TextToKeep(entries.digest(words), _title(words), words, [turn.message], is_echo)
     if wish.what == "draft":
         return _draft(turn)
     if quoted := turn.memory.quoted:
@@ -140,7 +140,7 @@ def _entry_called(turn: Turn, title: str) -> Entry | None:
 
 
 def _arguments(turn: Turn, found: TextToKeep, entry: Entry | None) -> Json:
-    origin = Origin(
+    origin = InsightOrigin(
         key=found.key,
         space_ids=[turn.conversation.space_id],
         citations=[cited for message in found.messages for cited in _citations(message)],
@@ -150,8 +150,8 @@ def _arguments(turn: Turn, found: TextToKeep, entry: Entry | None) -> Json:
     return {"body": found.body, "origin": origin} | ({"entry_id": entry.id} if entry else new)
 
 
-def _citations(message: Message) -> list[Citation]:
-    said = Citation(
+def _citations(message: Message) -> list[InsightCitation]:
+    said = InsightCitation(
         kind="message",
         id=message.id,
         space_id=message.space_id,

@@ -25,8 +25,8 @@ from app.core.web.pages import path_to
 from app.feishu.groups import chats
 from app.language import languages
 from app.notifications.feishu import MAX_SUMMARY, MAX_TITLE, inert
-from app.progress import chasing, wording
-from app.progress.models import Answer
+from app.progress import chasing, forecast
+from app.progress.models import ChaseAnswer
 from app.proposals import gate, offers
 from app.proposals.commands import command_of
 from app.proposals.models import Proposal, ProposalStatus
@@ -35,8 +35,8 @@ from app.scheduling import cards, previews
 from app.scheduling.fine_tune import FineTuning
 from app.scheduling.outcomes import PREVIEW_CARD
 from app.scheduling.previews import DRAFT
+from app.tasks import reminders
 from app.tasks.models import Reminder
-from app.tasks.reminders import service as reminders
 
 Decision = Literal[
     "approve", "reject", "tick", "untick", "undo", "choose", "done", "blocked", "new_date", "time"
@@ -325,8 +325,8 @@ def _chase(actor: Actor, entry: Message) -> Json:
                 button(_("Blocked"), _press(entry, "blocked", chase.id)),
                 picker | {"value": _press(entry, "new_date", chase.id)},
             ]
-        elif task and chase.answer is Answer.BLOCKED and not task.blocked_reason:
-            buttons = [link(_("Say why"), installation.public_url() + wording.path_of(task))]
+        elif task and chase.answer is ChaseAnswer.BLOCKED and not task.blocked_reason:
+            buttons = [link(_("Say why"), installation.public_url() + forecast.path_of(task))]
         part = card("", [" · ".join(filter(None, said))], buttons, Tone.WAITING)
         drawn["elements"] += part["elements"]
     rest = _("and %(more)d more", more=len(more)) if more else None

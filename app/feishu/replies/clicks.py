@@ -27,7 +27,7 @@ from app.proposals.commands import command_of
 from app.proposals.models import Proposal
 from app.scheduling.fine_tune import FineTuning
 from app.scheduling.previews import DRAFT
-from app.tasks.events.blocks import GRACE
+from app.tasks.blocks import GRACE
 
 _MOMENT = TypeAdapter(Moment)
 
@@ -155,7 +155,9 @@ def _answer_chase(entry: Message, action: _Action) -> Json:
     said = {"answer": action.value.decision, "deadline_at": (action.option or "").partition(" ")[0]}
     with acting_for(entry.space_id) as owner:
         try:
-            chase = chasing.answer(owner, action.value.option or "", parse(chasing.Reply, said))
+            chase = chasing.answer(
+                owner, action.value.option or "", parse(chasing.ChaseReply, said)
+            )
             toast = _toast("success", chasing.outcome(chase))
         except Refusal as refusal:
             toast = _toast("error", refusal.plain)

@@ -25,7 +25,6 @@ from app.feishu.sync.reconcile import RemoteWrite, Resolution, State, WriteResul
 from app.feishu.tasks.remote import TRIAL, RemoteTask, TaskListing, Tasks, title_of
 from app.tasks import records, work
 from app.tasks.fields import TaskChanges, TaskFields
-from app.tasks.items import history
 from app.tasks.models import HistoryEntry, Task
 
 LINKED = (SyncLink.kind == SyncKind.TASK) & (SyncLink.local_id == Task.id)
@@ -101,7 +100,7 @@ class LocalTasks:
         if not state:
             return task.project_id is None and bool(records.remove(actor, task.id))
         if task.project_id:
-            history.watch(task, None)  # Feishu does not say who changed it.
+            records.watch_history(task, None)  # Feishu does not say who changed it.
         columns = {"title": "title", "due": "deadline_at"}
         if given := {column: state[n] for n, column in columns.items() if state[n] != ours[n]}:
             records.change(actor, task.id, TaskChanges(**given))

@@ -35,8 +35,8 @@ from app.query.builtin.base import (
 )
 from app.query.tools import MOST_ITEMS, Caller, CallScope, ResultItem, ToolResult, Unanswerable
 from app.tasks import records, work
-from app.tasks.items import comments, overview, wording
-from app.tasks.items.wording import notes, project_summary
+from app.tasks.items import comments, overview
+from app.tasks.items.overview import notes, project_summary
 from app.tasks.models import Comment, Plan, Priority, Status, Task
 from app.tasks.plans import service as plans
 from app.tasks.wording import hours
@@ -260,12 +260,12 @@ def _lines(tasks: Sequence[Task], risks: Mapping[str, str] | None = None) -> lis
     return [_line(row) for row in overview.rows(tasks, risks)]
 
 
-def _line(row: overview.Row) -> AnswerLine:
+def _line(row: overview.ItemRow) -> AnswerLine:
     task, detail = row.task, "" if row.task.status is Status.TO_DO else row.task.status.value
     item = ResultItem(
         kind="task", id=task.id, title=task.title, end=task.deadline_at, detail=detail
     )
-    return AnswerLine(item, noted(task.title, *wording.notes(row)))
+    return AnswerLine(item, noted(task.title, *overview.notes(row)))
 
 
 LIST_TASKS = tool(
@@ -346,7 +346,7 @@ def _item_lines(tasks: Sequence[Task]) -> list[AnswerLine]:
     return [_item_line(row) for row in overview.rows(tasks)]
 
 
-def _item_line(row: overview.Row) -> AnswerLine:
+def _item_line(row: overview.ItemRow) -> AnswerLine:
     task = row.task
     standing = f"{row.owner} · {status_names()[task.status]}"
     item = ResultItem(

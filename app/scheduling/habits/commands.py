@@ -20,7 +20,7 @@ from app.proposals.rewind import RowChange, RowSnapshot, changed_since, rewind
 from app.scheduling.habits import records
 from app.scheduling.habits.records import HabitFields
 from app.scheduling.week import planning
-from app.tasks.events.undo import CalendarChange, Recording
+from app.tasks.events.base import CalendarChange, Recording
 
 
 class HabitTitle(Shape):

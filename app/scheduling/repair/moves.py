@@ -24,7 +24,7 @@ from app.scheduling.habits import records
 from app.scheduling.repair.damage import FARTHEST, ComingBlock, Damage, coming_blocks
 from app.scheduling.week import solver
 from app.scheduling.week.board import Block, Board, Job, Tier, WeekProblem
-from app.tasks.events.blocks import GRACE
+from app.tasks.blocks import GRACE
 from app.tasks.schedule.workload import Workload
 
 REACH = timedelta(days=14)

@@ -25,7 +25,7 @@ from app.scheduling.repair import moves
 from app.scheduling.repair.damage import Damage, survey
 from app.story import ties
 from app.tasks import records
-from app.tasks.events.undo import CalendarChange
+from app.tasks.events.base import CalendarChange
 from app.tasks.models import Task
 
 

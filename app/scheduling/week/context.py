@@ -17,7 +17,7 @@ from app.scheduling.block_changes import BlockChange
 from app.scheduling.habits import records as habits
 from app.scheduling.week.board import Block, Board, Job, Solution, Tier, WeekProblem
 from app.tasks.models import Priority, Status, Task
-from app.tasks.schedule import placer
+from app.tasks.schedule import workload
 from app.tasks.schedule.workload import Workload
 
 
@@ -39,7 +39,7 @@ def problem_of(work: Workload, days: int, wishes: Wishes = NO_WISHES) -> WeekPro
     """Its jobs are the person's open tasks and work items, and each week of each habit."""
     window = Span(work.now, work.now + timedelta(days=days))
     dues = [due for task in work.tasks.values() if task.is_long and (due := work.due(task))]
-    nearby = [each for each in placer.calendar(work, max([window.end, *dues])) if each.busy]
+    nearby = [each for each in workload.calendar(work, max([window.end, *dues])) if each.busy]
     appointments = Busy(each.span for each in nearby if not (each.task_id or each.habit_id))
     jobs = [
         *_TaskJobs(work, window, appointments, wishes).jobs(),
@@ -164,7 +164,7 @@ class _TaskJobs:
         outside = sum(b.sections for b in job.blocks if not self.window.contains(b.span))
         rest = max(0, job.sections - outside)
         if due:
-            whole = self._free(Span(window.start, min(due, window.start + placer.FARTHEST)))
+            whole = self._free(Span(window.start, min(due, window.start + workload.FARTHEST)))
             sittings = ceil(rest * (self._free(window) / whole if whole else 1) / sitting)
         else:
             days = {self.work.profile.day_of(s.span) for s in self.work.profile.slots(1, window)}

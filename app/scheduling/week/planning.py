@@ -33,7 +33,7 @@ from app.scheduling.week import context, solver
 from app.scheduling.week.board import Reason, Tier, Unplaced
 from app.scheduling.week.command import MOST_FACTS, PLAN_WEEK, Findings
 from app.scheduling.week.context import NO_WISHES, Wishes
-from app.tasks.schedule import placer
+from app.tasks.schedule import workload
 from app.tasks.schedule.workload import Workload
 
 DAYS = 7
@@ -99,7 +99,7 @@ def work_out(actor: Actor, days: int = DAYS, wishes: Wishes = NO_WISHES) -> Week
         held_back=tuple(held_back.values()),
         held_back_ids=tuple(held_back),
         due_later=tuple(u.job_id for u in unplaced if jobs[u.job_id].deadline > problem.window.end),
-        days_off=placer.days_off(work, Span(work.now, last)),
+        days_off=workload.days_off(work, Span(work.now, last)),
     )
     return WeekPlan(changes, findings)
 

@@ -23,9 +23,9 @@ from app.core.ids import new_id
 from app.core.shapes import Key, Shape, parse
 from app.core.text import clip, clip_line
 from app.core.web.pages import Form, go
-from app.knowledge import commands, entries, insights
+from app.knowledge import commands, entries
 from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY, AlreadyKept
-from app.knowledge.insights import Citation, Origin
+from app.knowledge.entries import InsightCitation, InsightOrigin
 from app.knowledge.models import Entry
 from app.proposals import gate, offers
 from app.story import fold, history, replacements
@@ -84,15 +84,15 @@ class GraphSelection:
         first, *others = self.space_ids
         return None if others or first == actor.user_id else first
 
-    def origin(self, graph_url: str) -> Origin:
+    def origin(self, graph_url: str) -> InsightOrigin:
         """A story or a stage that has gained a point is a new insight."""
         ids = sorted(point.thing.id for point in self.points)
-        return Origin(
-            key=ids[0] if len(ids) == 1 else insights.digest(" ".join(ids)),
+        return InsightOrigin(
+            key=ids[0] if len(ids) == 1 else entries.digest(" ".join(ids)),
             space_ids=self.space_ids,
             graph_url=graph_url,
             citations=[
-                Citation(
+                InsightCitation(
                     kind="evidence", id=q.id, space_id=q.space_id, label=label_of(q), at=q.said_at
                 )
                 for q in self.quotes
@@ -148,7 +148,7 @@ def _entry_holding(actor: Actor, thing: Thing) -> Entry | None:
         Evidence.source_kind == SourceKind.KNOWLEDGE,
     )
     source = sa.select(Entry).where(Entry.id.in_(read_from), Entry.space_id.in_(actor.spaces))
-    return insights.holder(actor.spaces, thing.id) or db.session.scalar(source.limit(1))
+    return entries.holder(actor.spaces, thing.id) or db.session.scalar(source.limit(1))
 
 
 def _drawn_from(entry: Entry) -> list[Thing]:
@@ -380,7 +380,7 @@ def _keep_page(view: GraphView, chosen: GraphSelection, form: Form) -> ResponseR
         view=view,
         chosen=chosen,
         form=form,
-        existing=insights.holder(
+        existing=entries.holder(
             {own} if own else actor.spaces, chosen.origin(view.url()).key, chosen.body
         ),
         choices=[("", _("New entry"))]

@@ -21,7 +21,7 @@ from app.language.decisions import features
 from app.llm import port
 from app.llm.problems import NoAnswer
 from app.memory import preferences
-from app.memory.fields import PreferenceFields
+from app.memory.preferences import PreferenceFields
 from app.notifications import notices
 from app.story import fold
 from app.story.fold import Cut, Thing, ThingState

@@ -86,7 +86,7 @@ class MakeTask(CreateTask):
     def apply(self, actor: Actor, args: NewTask, proposal: Proposal) -> TaskMade:
         asked = TaskFromTalk(**dict(args))
         task = records.add(actor, TaskFields(**dict(asked)), proposal.source_message_ids)
-        work.settle(actor, task, args)
+        work.apply_owner_and_status(actor, task, args)
         if asked.suggestion_id:
             load(actor, Suggestion, asked.suggestion_id).verdict = SuggestionVerdict.CONFIRMED
         return TaskMade(task_id=task.id, version=task.version, suggestion_id=asked.suggestion_id)

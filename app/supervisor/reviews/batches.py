@@ -18,7 +18,7 @@ from app.conversations import reactions
 from app.conversations.models import Conversation, Message, MessageKind
 from app.core.db import db
 from app.core.i18n import _, reader
-from app.knowledge import insights
+from app.knowledge import entries
 from app.knowledge.models import Entry
 from app.language import phrases
 from app.language.decisions.shapes import Passage, TalkLine
@@ -184,11 +184,11 @@ class LineSplitter:
         name, zone = self._writer(entry.edited_by)
         speaker, at = name or entry.title, entry.edited_at.astimezone(zone)
         source = (SourceKind.KNOWLEDGE, entry.id, entry.id, entry.version)
-        echoes = insights.echoes(entry)
+        echoes = entries.echoes(entry)
         return [
             SourceLine(TalkLine(_key(entry.id, start), speaker, at, text.rstrip()), *source, start)
             for start, text in split(entry.body, by_line=True)
-            if text.strip() and insights.digest(text) not in echoes
+            if text.strip() and entries.digest(text) not in echoes
         ]
 
     def task(self, task: Task, noticed_at: datetime) -> SourceLine:

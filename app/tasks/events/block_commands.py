@@ -27,10 +27,10 @@ from app.language.scene import Scene
 from app.proposals.commands import CommandCall, Lacking, Stale, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, Summary, require_private, require_same, vacated
-from app.tasks import commands, records, wording
-from app.tasks.commands import Changed, ChangesTask, OneTask
-from app.tasks.events import blocks
-from app.tasks.events.cards import (
+from app.tasks import blocks, commands, records, wording
+from app.tasks.commands import ChangedTask, ChangesTask, OneTask
+from app.tasks.events.base import (
+    Recording,
     WritesCalendar,
     Written,
     clash_warning,
@@ -38,10 +38,9 @@ from app.tasks.events.cards import (
     movable_ids,
     times_in,
 )
-from app.tasks.events.undo import Recording
 from app.tasks.fields import Sections, TaskState
 from app.tasks.models import MAX_SECTIONS, Task
-from app.tasks.schedule.placer import Placer
+from app.tasks.schedule.workload import Placer
 
 SEARCHED = timedelta(days=14)
 WAKING_HOURS = Hours(time(9), time.min)
@@ -55,7 +54,7 @@ class Sitting(OneTask):
     event_id: Key
 
 
-class Wish(Shape):
+class SlotWish(Shape):
     """Where to look for a time, and how long it is to be."""
 
     after: Annotated[Moment | None, Blank] = None
@@ -91,13 +90,13 @@ class PlaceTask(WritesCalendar[Placement]):
 
     def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         task = records.get(actor, required(given, "task_id", _("Which one do you mean?")))
-        sections = parse(Wish, {"estimated_sections": task.next_sitting} | given)
+        sections = parse(SlotWish, {"estimated_sections": task.next_sitting} | given)
         start, end = times_in(given)
         if start and not bare_day(given["start"]):
             end = end or start + sections.estimated_sections * profile_of(actor).section
             return {"task_id": task.id, "start": coming_start(start), "end": end}
         days = {"after": given["start"], "before": given["start"]} if start else {}
-        wish = parse(Wish, dict(sections) | days)
+        wish = parse(SlotWish, dict(sections) | days)
         return {"task_id": task.id, **vars(_free_slot(actor, task, wish, earlier))}
 
     def observe(self, actor: Actor, args: Placement) -> WithBlockIds:
@@ -192,7 +191,7 @@ class UnplaceTask(ChangesTask[OneTask]):
         when = listed([_when(span) for span in shown.blocks])
         return _("Take “%(title)s” (%(when)s) off your calendar?", title=shown.title, when=when)
 
-    def told(self, actor: Actor, args: OneTask, result: Changed) -> str:
+    def told(self, actor: Actor, args: OneTask, result: ChangedTask) -> str:
         return _("Took “%(title)s” off your calendar. The task stays.", title=result.before.title)
 
 
@@ -246,7 +245,7 @@ class FinishBlock(ChangesTask[Sitting]):
         when = _when(shown.blocks[0])
         return _("Count %(when)s as done for “%(title)s”?", title=shown.title, when=when)
 
-    def told(self, actor: Actor, args: Sitting, result: Changed) -> str:
+    def told(self, actor: Actor, args: Sitting, result: ChangedTask) -> str:
         task = db.session.get_one(Task, args.task_id)
         if not task.is_open:
             return _("Marked “%(title)s” as done.", title=task.title)
@@ -264,7 +263,7 @@ def _own_task(actor: Actor, args: OneTask, proposal: Proposal) -> Task:
     return task
 
 
-def _free_slot(actor: Actor, task: Task, wish: Wish, earlier: Sequence[CommandCall]) -> Span:
+def _free_slot(actor: Actor, task: Task, wish: SlotWish, earlier: Sequence[CommandCall]) -> Span:
     """The first working time or, in hours that the person named, the first free time at all."""
     start = max(clock.now(), wish.after or clock.now())
     placer = Placer.of(actor, start + 2 * SEARCHED, vacated(earlier))

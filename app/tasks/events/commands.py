@@ -23,8 +23,9 @@ from app.language.languages import sentences
 from app.proposals.commands import IF_GIVEN, Args, CommandCall, Lacking, Stale, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, Summary, require_private, require_same
-from app.tasks.events import blocks
-from app.tasks.events.cards import (
+from app.tasks import blocks
+from app.tasks.events.base import (
+    Recording,
     WritesCalendar,
     Written,
     clash_warning,
@@ -34,13 +35,12 @@ from app.tasks.events.cards import (
     refuse_new_clash,
     times_in,
 )
-from app.tasks.events.undo import Recording
 from app.tasks.models import Task
 
 Reach = Annotated[SeriesScope | None, Blank, IF_GIVEN]
 
 
-class Move(Times):
+class EventMove(Times):
     event_id: Key
     title: Annotated[Title | None, Blank, IF_GIVEN] = None
     location: Annotated[Location | None, IF_GIVEN] = None
@@ -55,18 +55,18 @@ class Swap(Shape):
     second_id: Key
 
 
-class Deletion(Shape):
+class EventDeletion(Shape):
     event_id: Key
     whole_series: bool = False
     scope: Reach = None
 
 
-class Seen(BaseModel):
+class ShownEvents(BaseModel):
     events: list[Occurrence]
     clashes: list[str] = []
 
     @classmethod
-    def of(cls, proposal: Proposal) -> "Seen":
+    def of(cls, proposal: Proposal) -> "ShownEvents":
         return cls.model_validate(proposal.seen)
 
 
@@ -82,20 +82,20 @@ class Moving(WritesCalendar[Args]):
     def write(self, actor: Actor, args: Args, event: Occurrence, span: Span) -> str:
         return events.move(actor, event.id, span).id
 
-    def observe(self, actor: Actor, args: Args) -> Seen:
+    def observe(self, actor: Actor, args: Args) -> ShownEvents:
         found = [occurrences.find(actor, getattr(args, name)) for name in self.vacates]
         clashes = series.clashes(actor, self.all_moves(actor, args, found))
-        return Seen(events=found, clashes=[other.id for other in clashes])
+        return ShownEvents(events=found, clashes=[other.id for other in clashes])
 
     def check(self, actor: Actor, args: Args, proposal: Proposal) -> None:
         require_private(proposal)
         require_same(args, proposal, *self.vacates)
         found = _still_there(actor, proposal)
         moves = self.all_moves(actor, args, found)
-        relabels = isinstance(args, Move) and args.relabels(found[0])
+        relabels = isinstance(args, EventMove) and args.relabels(found[0])
         if not relabels and all(event.span == span for event, span in moves):
             raise BadInput(_("That would change nothing."), reason="no_change")
-        clashes, shown = series.clashes(actor, moves), Seen.of(proposal).clashes
+        clashes, shown = series.clashes(actor, moves), ShownEvents.of(proposal).clashes
         leaving = proposal.leaving | {each.id for each in found} | movable_ids(clashes)
         for event, span in moves:
             if _is_series(event):
@@ -108,7 +108,7 @@ class Moving(WritesCalendar[Args]):
         refuse_new_clash(clashes, shown)
 
     def apply(self, actor: Actor, args: Args, proposal: Proposal) -> Written:
-        found = Seen.of(proposal).events
+        found = ShownEvents.of(proposal).events
         recording = Recording(actor.user_id, [event.id for event in found])
         moved = [self.write(actor, args, event, span) for event, span in self.moves(args, found)]
         titles = [event.title for event in found]
@@ -132,7 +132,7 @@ class Moving(WritesCalendar[Args]):
 
     def coming_moves(self, actor: Actor, args: Args, proposal: Proposal) -> Moves:
         """For a card that waits, whose event may have been changed or deleted since."""
-        found = Seen.of(proposal).events
+        found = ShownEvents.of(proposal).events
         try:
             return self.all_moves(actor, args, found)
         except (Forbidden, BadInput):
@@ -145,13 +145,13 @@ class Moving(WritesCalendar[Args]):
             return None
 
 
-class MoveEvent(Moving[Move]):
+class MoveEvent(Moving[EventMove]):
     name = "move_event"
     description = (
         "Move, lengthen, rename or relocate it. It keeps its length unless end is given. "
         "scope, if it repeats: this, following or all."
     )
-    args_type = Move
+    args_type = EventMove
     changes_in_place = True
     vacates = ("event_id",)
     form = "agenda/_changed_event_fields.html"
@@ -175,20 +175,20 @@ class MoveEvent(Moving[Move]):
         start = start or event.start
         return given | {"start": start, "end": end or start + event.span.length}
 
-    def write(self, actor: Actor, args: Move, event: Occurrence, span: Span) -> str:
+    def write(self, actor: Actor, args: EventMove, event: Occurrence, span: Span) -> str:
         return series.change(actor, event.id, _fields(actor, args), _scope(args, event))
 
-    def all_moves(self, actor: Actor, args: Move, found: list[Occurrence]) -> Moves:
+    def all_moves(self, actor: Actor, args: EventMove, found: list[Occurrence]) -> Moves:
         scope = _scope(args, found[0])
         if scope is SeriesScope.THIS:
             return self.moves(args, found)
         return series.moves(actor, args.event_id, _fields(actor, args), scope)
 
-    def moves(self, args: Move, found: list[Occurrence]) -> Moves:
+    def moves(self, args: EventMove, found: list[Occurrence]) -> Moves:
         return [(found[0], args.span)]
 
-    def describe(self, actor: Actor, args: Move, proposal: Proposal) -> Summary:
-        [event] = Seen.of(proposal).events
+    def describe(self, actor: Actor, args: EventMove, proposal: Proposal) -> Summary:
+        [event] = ShownEvents.of(proposal).events
         facts = [Fact(_("When"), _when(event, args.span), _when(event))]
         if args.title not in (None, event.title):
             facts.append(Fact(_("Title"), args.title or "", event.title))
@@ -202,7 +202,7 @@ class MoveEvent(Moving[Move]):
             warning=self.caution(actor, args, proposal) if proposal.waits_on(actor) else None,
         )
 
-    def ask(self, actor: Actor, args: Move) -> str:
+    def ask(self, actor: Actor, args: EventMove) -> str:
         event = occurrences.find(actor, args.event_id)
         if args.relabels(event):
             gist = wording.listed(
@@ -213,7 +213,7 @@ class MoveEvent(Moving[Move]):
         when = _reaching(_when(event, args.span), args, event)
         return _("Move “%(title)s” to %(when)s?", title=event.title, when=when)
 
-    def told(self, actor: Actor, args: Move, result: Written) -> str:
+    def told(self, actor: Actor, args: EventMove, result: Written) -> str:
         # Not from the event, which a later line of the same card may have deleted.
         before, when = result.titles[0], in_words(args.span, all_day=result.all_day)
         if args.title not in (None, before) or args.location:
@@ -222,14 +222,16 @@ class MoveEvent(Moving[Move]):
             return _("Changed “%(title)s”: %(gist)s.", title=before, gist=gist)
         return _("Moved “%(title)s” to %(when)s.", title=before, when=_reaching(when, args, result))
 
-    def form_values(self, args: Move, proposal: Proposal) -> Json:
-        [event] = Seen.of(proposal).events
+    def form_values(self, args: EventMove, proposal: Proposal) -> Json:
+        [event] = ShownEvents.of(proposal).events
         location = event.location if args.location is None else args.location
         labels = {"title": args.title or event.title, "location": location}
         return super().form_values(args, proposal) | labels
 
     def scope_choices(self, proposal: Proposal) -> list[tuple[SeriesScope, str]]:
-        return list(wording.scopes().items()) if Seen.of(proposal).events[0].in_series else []
+        return (
+            list(wording.scopes().items()) if ShownEvents.of(proposal).events[0].in_series else []
+        )
 
 
 class SwapEvents(Moving[Swap]):
@@ -255,7 +257,7 @@ class SwapEvents(Moving[Swap]):
 
     def check(self, actor: Actor, args: Swap, proposal: Proposal) -> None:
         super().check(actor, args, proposal)
-        (first, here), (second, there) = self.moves(args, Seen.of(proposal).events)
+        (first, here), (second, there) = self.moves(args, ShownEvents.of(proposal).events)
         if first.all_day != second.all_day:
             message = _("An all-day event can only swap with another all-day event.")
             raise BadInput(message, reason="all_day")
@@ -264,7 +266,7 @@ class SwapEvents(Moving[Swap]):
             raise Conflict(message, reason="slot_taken")
 
     def describe(self, actor: Actor, args: Swap, proposal: Proposal) -> Summary:
-        found = Seen.of(proposal).events
+        found = ShownEvents.of(proposal).events
         moves = self.moves(args, found)
         return Summary(
             self.label,
@@ -288,10 +290,10 @@ class SwapEvents(Moving[Swap]):
         return _("Swapped “%(first)s” and “%(second)s”.", first=first, second=second)
 
 
-class DeleteEvent(WritesCalendar[Deletion]):
+class DeleteEvent(WritesCalendar[EventDeletion]):
     name = "delete_event"
     description = "It is off. scope as in move_event; whole_series erases the past too."
-    args_type = Deletion
+    args_type = EventDeletion
     vacates = ("event_id",)
     form = "agenda/_deletion_fields.html"
 
@@ -303,16 +305,16 @@ class DeleteEvent(WritesCalendar[Deletion]):
         required(given, "event_id", _("Which one do you mean?"))
         return given
 
-    def observe(self, actor: Actor, args: Deletion) -> Seen:
-        return Seen(events=[occurrences.find(actor, args.event_id)])
+    def observe(self, actor: Actor, args: EventDeletion) -> ShownEvents:
+        return ShownEvents(events=[occurrences.find(actor, args.event_id)])
 
-    def check(self, actor: Actor, args: Deletion, proposal: Proposal) -> None:
+    def check(self, actor: Actor, args: EventDeletion, proposal: Proposal) -> None:
         require_private(proposal)
         require_same(args, proposal, "event_id")
         _still_there(actor, proposal)
 
-    def apply(self, actor: Actor, args: Deletion, proposal: Proposal) -> Written:
-        [event] = Seen.of(proposal).events
+    def apply(self, actor: Actor, args: EventDeletion, proposal: Proposal) -> Written:
+        [event] = ShownEvents.of(proposal).events
         recording = Recording(actor.user_id, [event.id], frees=not _takes_series(args, event))
         if args.whole_series:
             events.remove(actor, event.id, whole_series=True)
@@ -321,11 +323,11 @@ class DeleteEvent(WritesCalendar[Deletion]):
         undo = recording.finish()
         return Written(event_id=event.id, titles=[event.title], declined=event.is_guest, undo=undo)
 
-    def sketch(self, actor: Actor, args: Deletion, proposal: Proposal) -> list[Sketch]:
+    def sketch(self, actor: Actor, args: EventDeletion, proposal: Proposal) -> list[Sketch]:
         return []
 
-    def describe(self, actor: Actor, args: Deletion, proposal: Proposal) -> Summary:
-        [event] = Seen.of(proposal).events
+    def describe(self, actor: Actor, args: EventDeletion, proposal: Proposal) -> Summary:
+        [event] = ShownEvents.of(proposal).events
         if _takes_series(args, event):
             facts = [Fact(_("When"), _("Every occurrence, past ones too"))]
             return Summary(_("Delete the series"), event.title, facts)
@@ -333,7 +335,7 @@ class DeleteEvent(WritesCalendar[Deletion]):
         heading = _("Decline") if event.is_guest else self.label
         return Summary(heading, event.title, facts, _note(args, event))
 
-    def ask(self, actor: Actor, args: Deletion) -> str:
+    def ask(self, actor: Actor, args: EventDeletion) -> str:
         event = occurrences.find(actor, args.event_id)
         if _takes_series(args, event):
             return _("Delete every occurrence of “%(title)s”?", title=event.title)
@@ -342,16 +344,16 @@ class DeleteEvent(WritesCalendar[Deletion]):
             return _("Decline “%(title)s”, %(when)s?", title=event.title, when=when)
         return _("Delete “%(title)s” on %(when)s?", title=event.title, when=when)
 
-    def told(self, actor: Actor, args: Deletion, result: Written) -> str:
+    def told(self, actor: Actor, args: EventDeletion, result: Written) -> str:
         if result.declined:
             return _("Declined “%(title)s”. The organiser will be told.", title=result.titles[0])
         return _("Removed “%(title)s” from your calendar.", title=result.titles[0])
 
     def can_edit(self, proposal: Proposal) -> bool:
-        [event] = Seen.of(proposal).events
+        [event] = ShownEvents.of(proposal).events
         return event.in_series and not _is_series(event)
 
-    def read_form(self, posted: Mapping[str, str], args: Deletion) -> Json:
+    def read_form(self, posted: Mapping[str, str], args: EventDeletion) -> Json:
         return dict(args) | {"whole_series": "whole_series" in posted, "scope": posted.get("scope")}
 
     def scope_choices(self, proposal: Proposal) -> list[tuple[SeriesScope, str]]:
@@ -363,7 +365,7 @@ MOVE_EVENT, SWAP_EVENTS, DELETE_EVENT = MoveEvent(), SwapEvents(), DeleteEvent()
 
 def _still_there(actor: Actor, proposal: Proposal) -> list[Occurrence]:
     """The events that the card shows, if they are still where it shows them."""
-    shown = Seen.of(proposal).events
+    shown = ShownEvents.of(proposal).events
     try:
         found = [occurrences.find(actor, event.id) for event in shown]
     except Forbidden:
@@ -375,7 +377,7 @@ def _still_there(actor: Actor, proposal: Proposal) -> list[Occurrence]:
     return found
 
 
-def _fields(actor: Actor, args: Move) -> EventFields:
+def _fields(actor: Actor, args: EventMove) -> EventFields:
     """Whatever the card does not change is kept as it is now, not as it was when offered."""
     fields = events.fields_of(occurrences.find(actor, args.event_id), args.span)
     return fields.model_copy(
@@ -383,18 +385,18 @@ def _fields(actor: Actor, args: Move) -> EventFields:
     )
 
 
-def _scope(args: Move | Deletion, event: Occurrence | Written) -> SeriesScope:
+def _scope(args: EventMove | EventDeletion, event: Occurrence | Written) -> SeriesScope:
     return args.scope if args.scope and event.in_series else SeriesScope.THIS
 
 
-def _scope_facts(args: Move | Deletion, event: Occurrence) -> list[Fact]:
+def _scope_facts(args: EventMove | EventDeletion, event: Occurrence) -> list[Fact]:
     scope = _scope(args, event)
     return [] if scope is SeriesScope.THIS else [Fact(_("Applies to"), wording.scopes()[scope])]
 
 
-def _note(args: Move | Deletion, event: Occurrence) -> str | None:
+def _note(args: EventMove | EventDeletion, event: Occurrence) -> str | None:
     if event.is_guest:
-        return _("This declines the meeting.") if isinstance(args, Deletion) else None
+        return _("This declines the meeting.") if isinstance(args, EventDeletion) else None
     if event.meeting_id:
         return _("Everyone who is invited will be told.")
     if _scope(args, event) is not SeriesScope.THIS:
@@ -402,7 +404,7 @@ def _note(args: Move | Deletion, event: Occurrence) -> str | None:
     return _("Only this occurrence changes.") if event.recurring else None
 
 
-def _reaching(words: str, args: Move | Deletion, event: Occurrence | Written) -> str:
+def _reaching(words: str, args: EventMove | EventDeletion, event: Occurrence | Written) -> str:
     return {
         SeriesScope.FOLLOWING: _("%(when)s, and those that follow", when=words),
         SeriesScope.ALL: _("%(when)s, and all others to come", when=words),
@@ -413,7 +415,7 @@ def _is_series(event: Occurrence) -> bool:
     return event.recurring and "." not in event.id
 
 
-def _takes_series(args: Deletion, event: Occurrence) -> bool:
+def _takes_series(args: EventDeletion, event: Occurrence) -> bool:
     return _is_series(event) or (event.in_series and args.whole_series)
 
 

@@ -20,7 +20,8 @@ from app.core.shapes import Blank, Key, Moment, Title, parse
 from app.proposals.commands import IF_GIVEN, CommandCall, Lacking, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, Summary
-from app.tasks.events.cards import (
+from app.tasks.events.base import (
+    Recording,
     WritesCalendar,
     Written,
     clash_warning,
@@ -29,13 +30,12 @@ from app.tasks.events.cards import (
     refuse_new_clash,
     times_in,
 )
-from app.tasks.events.undo import Recording
 
 MINUTE = timedelta(minutes=1)
 USUAL_LENGTH = timedelta(hours=1)
 
 
-class NewEvent(Times):
+class EventDraft(Times):
     title: Title
     repeat: Annotated[Key | None, Blank] = None
     remind_at: Annotated[Moment | None, Blank] = None
@@ -74,13 +74,13 @@ class Clashes(BaseModel):
     ids: list[str]
 
 
-class CreateEvent(WritesCalendar[NewEvent]):
+class CreateEvent(WritesCalendar[EventDraft]):
     name = "create_event"
     description = (
         "Something at a fixed time; an hour unless end is given. "
         "repeat is an RRULE, with COUNT or UNTIL if it ends, and X-WORKDAYS=1 for working days."
     )
-    args_type = NewEvent
+    args_type = EventDraft
     form = "agenda/_new_event_fields.html"
     editable = ("title", "start", "end", "repeat", "location")
     pickable = ("start",)
@@ -106,13 +106,13 @@ class CreateEvent(WritesCalendar[NewEvent]):
             coming_start(start)
         return given | {"end": end or start + USUAL_LENGTH}
 
-    def observe(self, actor: Actor, args: NewEvent) -> Clashes:
+    def observe(self, actor: Actor, args: EventDraft) -> Clashes:
         return Clashes(ids=[other.id for other in _clashes(actor, args)])
 
-    def check(self, actor: Actor, args: NewEvent, proposal: Proposal) -> None:
+    def check(self, actor: Actor, args: EventDraft, proposal: Proposal) -> None:
         refuse_new_clash(_clashes(actor, args), Clashes.model_validate(proposal.seen).ids)
 
-    def apply(self, actor: Actor, args: NewEvent, proposal: Proposal) -> Written:
+    def apply(self, actor: Actor, args: EventDraft, proposal: Proposal) -> Written:
         recording = Recording(actor.user_id)
         if args.repeat:
             event = events.create_by_rule(actor, args.fields, args.repeat)
@@ -120,11 +120,11 @@ class CreateEvent(WritesCalendar[NewEvent]):
             event = events.create(actor, args.fields)
         return Written(event_id=event.id, undo=recording.finish(event))
 
-    def sketch(self, actor: Actor, args: NewEvent, proposal: Proposal) -> list[Sketch]:
+    def sketch(self, actor: Actor, args: EventDraft, proposal: Proposal) -> list[Sketch]:
         where = proposal.id, proposal.conversation_id
         return [Sketch(args.title, span, *where) for span in _spans(actor, args)]
 
-    def describe(self, actor: Actor, args: NewEvent, proposal: Proposal) -> Summary:
+    def describe(self, actor: Actor, args: EventDraft, proposal: Proposal) -> Summary:
         facts = [Fact(_("When"), in_words(_first(actor, args), all_day=bool(args.all_day)))]
         if args.location:
             facts.append(Fact(_("Location"), args.location))
@@ -137,23 +137,23 @@ class CreateEvent(WritesCalendar[NewEvent]):
         warning = self.caution(actor, args, proposal) if proposal.waits_on(actor) else None
         return Summary(self.label, args.title, facts, warning=warning)
 
-    def caution(self, actor: Actor, args: NewEvent, proposal: Proposal) -> str | None:
+    def caution(self, actor: Actor, args: EventDraft, proposal: Proposal) -> str | None:
         return clash_warning(_clashes(actor, args), proposal)
 
-    def ask(self, actor: Actor, args: NewEvent) -> str:
+    def ask(self, actor: Actor, args: EventDraft) -> str:
         when = _when(actor, args)
         return _("Add “%(title)s” to your calendar? %(when)s.", title=args.title, when=when)
 
-    def told(self, actor: Actor, args: NewEvent, result: Written) -> str:
+    def told(self, actor: Actor, args: EventDraft, result: Written) -> str:
         return _("Added “%(title)s”: %(when)s.", title=args.title, when=_when(actor, args))
 
-    def link(self, actor: Actor, args: NewEvent, result: Written) -> CardLink:
+    def link(self, actor: Actor, args: EventDraft, result: Written) -> CardLink:
         return wording.week_link(_first(actor, args).start)
 
-    def form_values(self, args: NewEvent, proposal: Proposal) -> Json:
+    def form_values(self, args: EventDraft, proposal: Proposal) -> Json:
         return super().form_values(args, proposal) | {"remind_before": args.remind_before}
 
-    def read_form(self, posted: Mapping[str, str], args: NewEvent) -> Json:
+    def read_form(self, posted: Mapping[str, str], args: EventDraft) -> Json:
         """The form asks for the lead, so that the reminder follows a new start."""
         times = parse(
             TimesAndLead, dict(args) | {"remind_before": args.remind_before} | dict(posted.items())
@@ -162,7 +162,7 @@ class CreateEvent(WritesCalendar[NewEvent]):
         remind_at = None if lead is None else times.start - lead * MINUTE
         return super().read_form(posted, args) | {"remind_at": remind_at}
 
-    def repeat_choices(self, args: NewEvent) -> Iterable[tuple[str, str]]:
+    def repeat_choices(self, args: EventDraft) -> Iterable[tuple[str, str]]:
         rules = ("", *events.RULES.values(), args.repeat or "")
         return {rule: wording.repeats(rule) for rule in rules}.items()
 
@@ -170,21 +170,21 @@ class CreateEvent(WritesCalendar[NewEvent]):
 CREATE_EVENT = CreateEvent()
 
 
-def _first(actor: Actor, args: NewEvent) -> Span:
+def _first(actor: Actor, args: EventDraft) -> Span:
     """A series begins on the first day that its rule gives."""
     if not args.repeat:
         return args.span
     return occurrences.first_of(events.drafted(actor, args.fields, args.repeat), actor.zone).span
 
 
-def _when(actor: Actor, args: NewEvent) -> str:
+def _when(actor: Actor, args: EventDraft) -> str:
     first = in_words(_first(actor, args), all_day=bool(args.all_day))
     if not args.repeat:
         return first
     return _("%(repeats)s, starting %(when)s", repeats=wording.repeats(args.repeat), when=first)
 
 
-def _spans(actor: Actor, args: NewEvent) -> list[Span]:
+def _spans(actor: Actor, args: EventDraft) -> list[Span]:
     if args.all_day:
         return []
     if not args.repeat:
@@ -194,7 +194,7 @@ def _spans(actor: Actor, args: NewEvent) -> list[Span]:
     return [Span(each.start, each.end) for each in found]
 
 
-def _clashes(actor: Actor, args: NewEvent) -> list[Occurrence]:
+def _clashes(actor: Actor, args: EventDraft) -> list[Occurrence]:
     wanted = Busy(_spans(actor, args))
     window = Span(args.start, max(args.end, args.start + LOOK_AHEAD)) if args.repeat else args.span
     return [other for other in occurrences.clashes(actor, window) if wanted.overlaps(other.span)]

@@ -19,7 +19,7 @@ from app.proposals.commands import CommandCall, Lacking, Stale, required
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
 from app.tasks import records, work
-from app.tasks.commands import Changed, ChangesTask, OneTask, known_task, open_task
+from app.tasks.commands import ChangedTask, ChangesTask, OneTask, known_task, open_task
 from app.tasks.fields import Reason
 from app.tasks.items import comments
 from app.tasks.models import Comment, Status, Task, TaskLink
@@ -54,7 +54,7 @@ class Ownership(BaseModel):
     """Ids and names, for the edit form."""
 
 
-class Standing(BaseModel):
+class ShownStatus(BaseModel):
     title: str
     status: Status
 
@@ -107,7 +107,7 @@ class AssignTask(ChangesTask[Assignment]):
             "Assign “%(title)s” to %(name)s?", title=title, name=work.owner_name(args.owner_id)
         )
 
-    def told(self, actor: Actor, args: Assignment, result: Changed) -> str:
+    def told(self, actor: Actor, args: Assignment, result: ChangedTask) -> str:
         title = result.before.title
         return _(
             "Assigned “%(title)s” to %(name)s.", title=title, name=work.owner_name(args.owner_id)
@@ -125,12 +125,12 @@ class SetTaskStatus(ChangesTask[StatusChange]):
     def label(self) -> str:
         return _("Change status")
 
-    def observe(self, actor: Actor, args: StatusChange) -> Standing:
-        return Standing.model_validate(load(actor, Task, args.task_id), from_attributes=True)
+    def observe(self, actor: Actor, args: StatusChange) -> ShownStatus:
+        return ShownStatus.model_validate(load(actor, Task, args.task_id), from_attributes=True)
 
     def target(self, actor: Actor, args: StatusChange, proposal: Proposal) -> Task:
         """It reopens only what was already finished when the card was made."""
-        reopens = Standing.model_validate(proposal.seen).status is Status.DONE
+        reopens = ShownStatus.model_validate(proposal.seen).status is Status.DONE
         return (known_task if reopens else open_task)(actor, args, proposal)
 
     def check(self, actor: Actor, args: StatusChange, proposal: Proposal) -> None:
@@ -140,7 +140,7 @@ class SetTaskStatus(ChangesTask[StatusChange]):
     def write(self, actor: Actor, task: Task, args: StatusChange) -> None:
         work.set_status(actor, task.id, args.status, args.blocked_reason)
 
-    def undo(self, actor: Actor, result: Changed) -> None:
+    def undo(self, actor: Actor, result: ChangedTask) -> None:
         super().undo(actor, result)
         if (task := load(actor, Task, result.task_id)).completed_at:
             # Reopening brought back the blocks that finishing had freed.
@@ -151,7 +151,7 @@ class SetTaskStatus(ChangesTask[StatusChange]):
         return args.status is Status.DONE
 
     def describe(self, actor: Actor, args: StatusChange, proposal: Proposal) -> Summary:
-        seen, names = Standing.model_validate(proposal.seen), work.status_names()
+        seen, names = ShownStatus.model_validate(proposal.seen), work.status_names()
         status = Fact(_("Status"), names[args.status], names[seen.status])
         why = [Fact(_("Blocked by"), args.blocked_reason)] if args.reason else []
         return Summary(self.label, seen.title, [status, *why])
@@ -160,7 +160,7 @@ class SetTaskStatus(ChangesTask[StatusChange]):
         title, status = self.observe(actor, args).title, work.status_names()[args.status]
         return _("Mark “%(title)s” as “%(status)s”?", title=title, status=status)
 
-    def told(self, actor: Actor, args: StatusChange, result: Changed) -> str:
+    def told(self, actor: Actor, args: StatusChange, result: ChangedTask) -> str:
         title, status = result.before.title, work.status_names()[args.status]
         return _("Marked “%(title)s” as “%(status)s”.", title=title, status=status)
 
@@ -188,8 +188,8 @@ class CommentOnTask(ShownCommand[NewComment, Commented]):
     def is_for_proposer_alone(self, args: NewComment) -> bool:
         return True  # It goes out under their name.
 
-    def observe(self, actor: Actor, args: NewComment) -> Standing:
-        return Standing.model_validate(load(actor, Task, args.task_id), from_attributes=True)
+    def observe(self, actor: Actor, args: NewComment) -> ShownStatus:
+        return ShownStatus.model_validate(load(actor, Task, args.task_id), from_attributes=True)
 
     def check(self, actor: Actor, args: NewComment, proposal: Proposal) -> None:
         known_task(actor, args, proposal)
@@ -204,7 +204,7 @@ class CommentOnTask(ShownCommand[NewComment, Commented]):
 
     def describe(self, actor: Actor, args: NewComment, proposal: Proposal) -> Summary:
         said = Fact(_("Comment"), args.text, is_text=True)
-        return Summary(self.label, Standing.model_validate(proposal.seen).title, [said])
+        return Summary(self.label, ShownStatus.model_validate(proposal.seen).title, [said])
 
     def ask(self, actor: Actor, args: NewComment) -> str:
         question = _("Add this comment to “%(title)s”?", title=self.observe(actor, args).title)

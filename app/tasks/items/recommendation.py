@@ -32,16 +32,16 @@ _COMMON = re.compile(
 )
 
 
-class Candidate(NamedTuple):
+class SuggestedOwner(NamedTuple):
     user_id: str
     name: str
     reasons: list[str]
 
 
 @dataclass(frozen=True)
-class Ranking:
+class OwnerRanking:
     text: str
-    people: list[Candidate] = field(default_factory=list)
+    people: list[SuggestedOwner] = field(default_factory=list)
     """The most suitable first."""
 
 
@@ -70,7 +70,7 @@ class _Record:
 
 def rank(
     actor: Actor, words: str, due: datetime | None = None, task: Task | None = None
-) -> Ranking:
+) -> OwnerRanking:
     """Rank the members of the actor's projects for the work that `words` describe."""
     active = {project.id for project in projects.active(actor)}
     records = list(_records(actor, active, words))
@@ -78,10 +78,12 @@ def rank(
         records = list(_with_free_time(actor, active, records, due, task))
     records.sort(key=lambda record: record.standing)
     if not records:
-        return Ranking(_("I can only suggest a project's members, and I see none here."))
+        return OwnerRanking(_("I can only suggest a project's members, and I see none here."))
     section, with_time = section_of(actor), _knows_time(records)
     people = [
-        Candidate(r.user.id, r.user.display_name, list(_reasons(r, section, with_time=with_time)))
+        SuggestedOwner(
+            r.user.id, r.user.display_name, list(_reasons(r, section, with_time=with_time))
+        )
         for r in records
     ]
     lines = [
@@ -89,7 +91,7 @@ def rank(
         for number, (_id, name, reasons) in enumerate(people[:MOST_SHOWN], start=1)
     ]
     closing = _("I have assigned nobody. Tell me who takes it, and I will make a card.")
-    return Ranking("\n".join([_verdict(records), *lines, "", closing]), people)
+    return OwnerRanking("\n".join([_verdict(records), *lines, "", closing]), people)
 
 
 def _records(actor: Actor, active: set[str], words: str) -> Iterator[_Record]:

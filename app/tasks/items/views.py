@@ -1,14 +1,18 @@
-"""A work item's own page."""
+"""The list of projects, a project's page and a work item's page."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from sqlalchemy import select
 
 from app.accounts import projects
 from app.accounts.access import current_actor
+from app.conversations.models import Conversation
+from app.core.db import db
 from app.core.errors import BadInput
+from app.core.i18n import _
 from app.core.shapes import parse
-from app.core.web.pages import Form, done, go
-from app.tasks import dependencies, records, work
+from app.core.web.pages import Form, done, go, is_htmx
+from app.tasks import quick_add, records, work
 from app.tasks.items import comments, overview
 from app.tasks.items.commands import Assignment, StatusChange
 from app.tasks.items.comments import CommentFields, LinkFields
@@ -16,7 +20,87 @@ from app.tasks.models import Comment, HistoryEntry, Task, TaskLink
 from app.tasks.plans import service as plans
 from app.tasks.views import CHANGED, changed
 
+project_views = Blueprint("work", __name__, url_prefix="/projects")
+project_views.add_app_template_global(work.status_names)
+
 views = Blueprint("item", __name__, url_prefix="/projects/items")
+
+
+@project_views.app_template_global()
+def latest_conversation(project_id: str) -> str | None:
+    space_id = current_actor().space(project_id)
+    theirs = select(Conversation.id).filter_by(space_id=space_id, archived_at=None)
+    return db.session.scalar(theirs.order_by(Conversation.active_at.desc()).limit(1))
+
+
+@project_views.get("")
+def index() -> str:
+    actor = current_actor()
+    return render_template(
+        "tasks/projects.html",
+        projects=projects.listed(actor),
+        members=projects.members(actor),
+        counts=overview.open_counts(actor),
+    )
+
+
+@project_views.get("/<project_id>")
+def show_project(project_id: str) -> str:
+    return _project_page(project_id, Form())
+
+
+@project_views.post("/<project_id>/items")
+def add_item(project_id: str) -> ResponseReturnValue:
+    actor = current_actor()
+    typed = request.form.to_dict() | {"project_id": projects.find(actor, project_id).id}
+    try:
+        added = quick_add.add(actor, typed)
+    except BadInput as refusal:
+        form = Form.refused(refusal)
+        return (
+            _quick_add(project_id, form) if is_htmx() else _project_page(project_id, form)
+        ), form.status
+    if not is_htmx():
+        return go(url_for(".show_project", project_id=project_id))
+    next_one = Form({"priority": added.fields.priority, "note": added.note})
+    return _quick_add(project_id, next_one), {"HX-Trigger": CHANGED}
+
+
+@project_views.post("/<project_id>/archive")
+def archive(project_id: str) -> ResponseReturnValue:
+    work.set_archived(current_actor(), project_id, archived=True)
+    return go(url_for(".show_project", project_id=project_id))
+
+
+@project_views.post("/<project_id>/unarchive")
+def unarchive(project_id: str) -> ResponseReturnValue:
+    work.set_archived(current_actor(), project_id, archived=False)
+    return go(url_for(".show_project", project_id=project_id))
+
+
+@project_views.post("/<project_id>/skills/<user_id>")
+def set_skills(project_id: str, user_id: str) -> ResponseReturnValue:
+    projects.set_skills(current_actor(), project_id, user_id, request.form.get("skills", ""))
+    flash(_("Saved."))
+    return go(url_for(".show_project", project_id=project_id))
+
+
+def _project_page(project_id: str, form: Form) -> str:
+    actor, view = current_actor(), request.args.get("view")
+    return render_template(
+        "tasks/project.html",
+        overview=overview.of(actor, project_id),
+        view=view if view in ("owners", "timeline") else None,
+        timeline=overview.timeline_of,
+        skills=projects.skills(actor.within(project_id)),
+        form=form,
+        add_url=url_for(".add_item", project_id=project_id),
+    )
+
+
+def _quick_add(project_id: str, form: Form) -> str:
+    add_url = url_for(".add_item", project_id=project_id)
+    return render_template("tasks/_add.html", form=form, add_url=add_url, focused=True)
 
 
 @views.get("/<task_id>")
@@ -83,7 +167,7 @@ def _page(task: Task, form: Form) -> str:
     owners = {user.id: user.display_name for user in members}
     if task.owner_id:
         owners[task.owner_id] = names[task.owner_id]
-    earlier, later = dependencies.around(task)
+    earlier, later = records.dependencies_around(task)
     is_forecast = task.project_id and task.is_open
     return render_template(
         "tasks/item.html",

@@ -20,7 +20,7 @@ from app.proposals.commands import IF_GIVEN, CommandCall, Example, required
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, ShownCommand, Summary, proposer
 from app.proposals.rewind import changed_since
-from app.tasks import dependencies, records, wording, work
+from app.tasks import records, wording, work
 from app.tasks.fields import PlanFields, TaskFields, from_hours, in_hours, with_one_length
 from app.tasks.plans import service as plans
 
@@ -29,14 +29,14 @@ SPARE_ROWS = 3
 _ROW = ("title", "deadline_at", "total_hours")
 
 
-class Item(TaskFields):
+class PlanItem(TaskFields):
     owner_id: Annotated[Key | None, IF_GIVEN] = None
 
 
 class NewPlan(Shape):
     plan_title: Title
     items: Annotated[
-        list[Item], Field(max_length=MAX_ITEMS), BeforeValidator(lambda items: items or [])
+        list[PlanItem], Field(max_length=MAX_ITEMS), BeforeValidator(lambda items: items or [])
     ] = Field(default_factory=list)
     deadline_at: Annotated[Deadline | None, Blank] = None
 
@@ -50,7 +50,7 @@ class MadePlan(BaseModel):
     notices_about: list[str] = []
 
     @classmethod
-    def of(cls, progress: plans.Progress) -> "MadePlan":
+    def of(cls, progress: plans.PlanProgress) -> "MadePlan":
         deadline = progress.plan.deadline_at
         return cls(
             plan_id=progress.plan.id,
@@ -93,7 +93,7 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
         for owner_id in {item.owner_id for item in args.items} - {None, proposal.decider_id}:
             work.check_member(actor, proposal.project_id, owner_id)
         for item in args.items:
-            dependencies.check(proposal.space_id, item.depends_on)
+            records.check_dependencies(proposal.space_id, item.depends_on)
             work.owner_called(proposer(proposal), proposal.project_id, item.owner)
 
     def apply(self, actor: Actor, args: NewPlan, proposal: Proposal) -> MadePlan:
@@ -105,7 +105,7 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
         plan = plans.add(owner, fields, items, proposal.source_message_ids)
         progress = plans.progress(owner, plan.id)
         told = [
-            work.settle(owner, task, item, item.owner_id)
+            work.apply_owner_and_status(owner, task, item, item.owner_id)
             for task, item in zip(progress.items, args.items, strict=True)
         ]
         made = MadePlan.of(progress)
@@ -180,7 +180,7 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
         return min(len(args.items) + SPARE_ROWS, MAX_ITEMS)
 
 
-def _line(actor: Actor, item: Item) -> str:
+def _line(actor: Actor, item: PlanItem) -> str:
     parts = [item.title]
     if item.owner_id or item.owner:
         parts.append(work.owner_name(item.owner_id) if item.owner_id else item.owner or "")
@@ -190,7 +190,7 @@ def _line(actor: Actor, item: Item) -> str:
         parts.append(_("Reminds %(when)s", when=dates.when(item.remind_at)))
     if item.whole > 1:
         parts.append(wording.hours(actor, item.whole))
-    if awaited := dependencies.titles(item.depends_on, actor.spaces):
+    if awaited := records.titles_of(item.depends_on, actor.spaces):
         parts.append(f"{_('Waits for')} {listed(awaited)}")
     status = work.status_names()[item.status] if item.status else ""
     return " · ".join(filter(None, [*parts, status, item.blocked_reason, item.description]))

@@ -16,7 +16,7 @@ from app.tasks.models import Plan, Task
 
 
 @dataclass(frozen=True)
-class Progress:
+class PlanProgress:
     plan: Plan
     items: list[Task]
 
@@ -33,7 +33,7 @@ def get(actor: Actor, plan_id: str) -> Plan:
     return load(actor, Plan, plan_id)
 
 
-def progress(actor: Actor, plan_id: str) -> Progress:
+def progress(actor: Actor, plan_id: str) -> PlanProgress:
     return _with_items([get(actor, plan_id)])[0]
 
 
@@ -44,7 +44,9 @@ def added_since(plan: Plan) -> list[Task]:
     return list(db.session.scalars(later)) if plan.project_id else []
 
 
-def listed(actor: Actor, *, after: str | None = None, limit: int | None = None) -> list[Progress]:
+def listed(
+    actor: Actor, *, after: str | None = None, limit: int | None = None
+) -> list[PlanProgress]:
     """The plans of all the actor's spaces, oldest first."""
     plans = select(Plan).where(Plan.space_id.in_(actor.spaces), Plan.id > (after or ""))
     return _with_items(db.session.scalars(plans.order_by(Plan.id).limit(limit)).all())
@@ -123,11 +125,11 @@ def _put(task: Task, plan: Plan, position: int) -> None:
     db.session.execute(placed)
 
 
-def _with_items(plans: Sequence[Plan]) -> list[Progress]:
+def _with_items(plans: Sequence[Plan]) -> list[PlanProgress]:
     tasks = select(Task).where(
         Task.plan_id.in_([plan.id for plan in plans]), Task.deleted_at.is_(None)
     )
     items = defaultdict(list)
     for task in db.session.scalars(tasks.order_by(Task.position, Task.id)):
         items[task.plan_id].append(task)
-    return [Progress(plan, items[plan.id]) for plan in plans]
+    return [PlanProgress(plan, items[plan.id]) for plan in plans]

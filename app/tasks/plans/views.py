@@ -8,7 +8,8 @@ from app.core import dates
 from app.core.errors import BadInput, Refusal
 from app.core.shapes import parse
 from app.core.web.pages import Form, dialog, done, go, is_htmx
-from app.tasks import board, quick_add
+from app.tasks import quick_add
+from app.tasks import views as task_views
 from app.tasks.fields import PlanFields
 from app.tasks.models import Plan
 from app.tasks.plans import deadlines
@@ -129,7 +130,7 @@ def _page(plan_id: str, form: Form) -> str:
     return render_template(
         "tasks/plan.html",
         progress=progress,
-        rows={row.task.id: row for row in board.plan_rows(actor, plan_id)},
+        rows={row.task.id: row for row in task_views.plan_rows(actor, plan_id)},
         project=dict(project_choices(progress.plan.space_id)).get(progress.plan.space_id),
         source=next(iter(cited.values()), None),
         form=form,

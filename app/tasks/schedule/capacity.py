@@ -16,7 +16,7 @@ from app.agenda.day import DAY, DayProfile, Occupancy
 from app.agenda.occurrences import Occurrence
 from app.agenda.spans import Busy, Span
 from app.core import clock
-from app.tasks.schedule.placer import FARTHEST
+from app.tasks.schedule.workload import FARTHEST
 
 CALENDARS_READ = timedelta(days=180)
 """Beyond this, working time counts as free."""

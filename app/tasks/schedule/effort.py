@@ -16,9 +16,8 @@ from app.agenda.day import DAY
 from app.agenda.occurrences import Occurrence
 from app.agenda.spans import Busy
 from app.tasks.models import Priority, Task
-from app.tasks.schedule import placer
-from app.tasks.schedule.placer import FARTHEST, Placer
-from app.tasks.schedule.workload import Workload
+from app.tasks.schedule import workload
+from app.tasks.schedule.workload import FARTHEST, Placer, Workload
 
 LEAST_READ = timedelta(days=45)
 MOST_ON_A_PAGE = 100
@@ -62,15 +61,15 @@ def of(actor: Actor, tasks: Collection[Task]) -> dict[str, Effort]:
     for task in tasks:
         by_owner[task.owner_id].append(task)
     own = by_owner.pop(actor.user_id, []) if actor.user_id in actor.spaces else []
-    found = Forecast(Workload.of(actor)).efforts(own) if own else {}
+    found = FitCheck(Workload.of(actor)).efforts(own) if own else {}
     if others := [task for each in by_owner.values() for task in each]:
         work = Workload(actor, [task for task in others if task.is_open])
         for theirs in by_owner.values():
-            found |= Forecast(work, [], theirs).efforts(theirs)
+            found |= FitCheck(work, [], theirs).efforts(theirs)
     return found
 
 
-class Forecast:
+class FitCheck:
     def __init__(
         self,
         work: Workload,
@@ -88,7 +87,7 @@ class Forecast:
         self.start = Placer(work, self._nearby, self._lifted)
 
     @classmethod
-    def of_soonest(cls, work: Workload, overdue: Iterable[Task] = ()) -> "Forecast":
+    def of_soonest(cls, work: Workload, overdue: Iterable[Task] = ()) -> "FitCheck":
         coming = [task for task in work.tasks.values() if (work.due(task) or work.now) > work.now]
         coming.sort(key=lambda task: work.due(task) or work.now)
         return cls(work, among=[*islice(overdue, MOST_ON_A_PAGE), *coming[:MOST_ON_A_PAGE]])
@@ -121,7 +120,9 @@ class Forecast:
     def remedies(self, task: Task) -> Remedies:
         """What would make room for a task that is short. Each is tried before it is named."""
         others = [other for other in self.dated if other is not task]
-        late = Placer(self.work, placer.calendar(self.work, self.work.now + FARTHEST), self._lifted)
+        late = Placer(
+            self.work, workload.calendar(self.work, self.work.now + FARTHEST), self._lifted
+        )
         for other in others:
             if self._due(other) <= self._due(task):
                 late.fill(other)
@@ -247,4 +248,4 @@ class Forecast:
         """As far as the work could reach at a section every other day."""
         reach = max(LEAST_READ, 2 * DAY * sum(task.left_sections for task in self.dated))
         last = max(map(self._due, self.dated), default=self.work.now)
-        return placer.calendar(self.work, min(last, self.work.now + min(reach, FARTHEST)))
+        return workload.calendar(self.work, min(last, self.work.now + min(reach, FARTHEST)))

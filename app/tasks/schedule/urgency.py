@@ -15,8 +15,7 @@ from app.agenda.day import DayProfile, Occupancy
 from app.agenda.spans import Busy, Span
 from app.tasks import records
 from app.tasks.models import Priority, Task
-from app.tasks.schedule.placer import Placer
-from app.tasks.schedule.workload import Workload
+from app.tasks.schedule.workload import Placer, Workload
 
 LOOK_AHEAD = timedelta(days=45)
 """A deadline further off than this is judged without reading the calendar."""
@@ -24,14 +23,14 @@ TIME_TO_ANSWER = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
-class Need:
+class TimeNeed:
     task_id: str
     deadline: datetime
     sections: int
 
 
 def urgent_times(
-    needs: Iterable[Need], profile: DayProfile, busy: Busy, now: datetime
+    needs: Iterable[TimeNeed], profile: DayProfile, busy: Busy, now: datetime
 ) -> dict[str, datetime]:
     """Tasks share the free time: each takes the last slot that later deadlines have left."""
     times, taken = {}, Occupancy(profile, busy)
@@ -100,7 +99,7 @@ def outlook(actor: Actor, draft: Task | None = None) -> Outlook:
         tasks = [*(task for task in tasks if task.id != draft.id), draft]
     # Work that comes after it, or a decided date, may leave it less time than its deadline does.
     needs = [
-        Need(task.id, placer.last_moment(task), task.next_sitting)
+        TimeNeed(task.id, placer.last_moment(task), task.next_sitting)
         for task in tasks
         if task.is_important and task.deadline_at
     ]

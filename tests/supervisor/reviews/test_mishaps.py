@@ -249,7 +249,7 @@ def test_a_source_that_changes_after_its_batch_fails_the_review_once(
             actor, conversation_id, log.ConversationChanges(archived=True)
         ),
         "rewrite": lambda: entries.edit(
-            actor, entry_id, entries.Edit(title="N", body="", version=1)
+            actor, entry_id, entries.EntryEdit(title="N", body="", version=1)
         ),
     }[change]()
     for status in (ReviewStatus.FAILED, ReviewStatus.COMPLETED):

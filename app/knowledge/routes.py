@@ -1,5 +1,8 @@
+"""The pages and JSON routes of knowledge entries."""
+
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from pydantic import BaseModel, Field
 from sqlalchemy import select
 
 from app.accounts import projects
@@ -10,24 +13,82 @@ from app.core import markdown
 from app.core.db import db
 from app.core.errors import BadInput, Conflict, Forbidden
 from app.core.i18n import _
-from app.core.shapes import Shape, parse
+from app.core.shapes import Instant, Shape, parse
 from app.core.storage import search
-from app.core.web.api import Paged
+from app.core.web.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
 from app.core.web.pages import Form, go
-from app.knowledge import entries, insights
+from app.knowledge import entries
 from app.knowledge.models import Entry, Insight
 from app.proposals.models import Proposal
+
+api = Api("knowledge")
 
 views = Blueprint("knowledge", __name__, url_prefix="/knowledge")
 
 LISTED = 50
 
 
-class Asked(Paged):
+class EntrySearch(Paged):
+    q: entries.Words = Field("", description=f"A search gives its newest {PAGE_SIZE} matches")
+
+
+class EntryVersion(BaseModel, from_attributes=True):
+    title: str
+    body: str
+    version: int
+    edited_by: str | None
+    edited_at: Instant
+
+
+class KnowledgeEntry(EntryVersion):
+    id: str
+    space_id: str = Field(description="A project's id, or the caller's own")
+
+
+@api.operation("GET", "/knowledge")
+def listed(query: EntrySearch) -> Page[KnowledgeEntry]:
+    """The caller's entries and their projects', newest first."""
+    found = entries.find(current_actor(), query.q, PAGE_SIZE + (not query.q), query.cursor)
+    return page_of([KnowledgeEntry.model_validate(entry) for entry in found], lambda e: e.id)
+
+
+@api.operation("POST", "/knowledge")
+def add_entry(body: entries.NewEntry) -> KnowledgeEntry:
+    """Write an entry of one's own, or in a project."""
+    return KnowledgeEntry.model_validate(entries.add(current_actor(), body))
+
+
+@api.operation("GET", "/knowledge/<entry_id>")
+def show_entry(entry_id: str) -> KnowledgeEntry:
+    """An entry as it is now."""
+    return KnowledgeEntry.model_validate(load(current_actor(), Entry, entry_id))
+
+
+@api.operation("PUT", "/knowledge/<entry_id>")
+def edit_entry(entry_id: str, body: entries.EntryEdit) -> KnowledgeEntry:
+    """Save a new version. It is 409 `edited` if someone has saved since `version`."""
+    return KnowledgeEntry.model_validate(entries.edit(current_actor(), entry_id, body))
+
+
+@api.operation("GET", "/knowledge/<entry_id>/versions")
+def versions(entry_id: str) -> Page[EntryVersion]:
+    """Every version of an entry, the present one first."""
+    found = entries.versions(current_actor(), entry_id)
+    return Page(items=[EntryVersion.model_validate(version) for version in found])
+
+
+@api.operation("DELETE", "/knowledge/<entry_id>")
+def delete_entry(entry_id: str) -> Nothing:
+    """Delete an entry with all its versions."""
+    entries.delete(current_actor(), entry_id)
+    return Nothing()
+
+
+class EntryQuery(Paged):
     q: entries.Words = ""
 
 
-class Shown(Shape):
+class VersionQuery(Shape):
     version: int | None = None
 
 
@@ -38,7 +99,7 @@ def space_choices() -> list[tuple[str, str]]:
 
 @views.get("")
 def index() -> str:
-    asked = parse(Asked, request.args)
+    asked = parse(EntryQuery, request.args)
     found = entries.find(current_actor(), asked.q, LISTED + 1, asked.cursor)
     return render_template(
         "knowledge/index.html",
@@ -71,11 +132,15 @@ def show(entry_id: str) -> str:
     return render_template(
         "knowledge/entry.html",
         present=entry,
-        shown=entries.at(actor, entry_id, parse(Shown, request.args).version or entry.version),
+        shown=entries.at(
+            actor, entry_id, parse(VersionQuery, request.args).version or entry.version
+        ),
         versions=versions,
         editors={user.id: user.display_name for user in db.session.scalars(editors)},
         project_names=projects.names(actor),
-        origins=[(i, insights.origin_for(actor, i), _may_undo(i)) for i in insights.of(entry)],
+        origins=[
+            (i, entries.origin_for(actor, i), _may_undo(i)) for i in entries.insights_of(entry)
+        ],
         may_delete=entries.may_delete(actor, entry),
     )
 
@@ -83,7 +148,7 @@ def show(entry_id: str) -> str:
 @views.get("/sources/<insight_id>/<int:number>")
 def excerpt(insight_id: str, number: int) -> str:
     insight = load(current_actor(), Insight, insight_id)
-    cited = insights.origin_for(current_actor(), insight).citations[number : number + 1]
+    cited = entries.origin_for(current_actor(), insight).citations[number : number + 1]
     if not cited or cited[0].excerpt is None:
         raise Forbidden
     return render_template("knowledge/excerpt.html", insight=insight, cited=cited[0])
@@ -93,7 +158,7 @@ def excerpt(insight_id: str, number: int) -> str:
 def edit(entry_id: str) -> ResponseReturnValue:
     """Beginning from an earlier version is how it is brought back."""
     entry = load(current_actor(), Entry, entry_id)
-    version = parse(Shown, request.args).version or entry.version
+    version = parse(VersionQuery, request.args).version or entry.version
     start = entries.at(current_actor(), entry_id, version)
     values = {"title": start.title, "body": start.body, "version": entry.version}
     return _editor(entry, Form(values))
@@ -103,7 +168,7 @@ def edit(entry_id: str) -> ResponseReturnValue:
 def save(entry_id: str) -> ResponseReturnValue:
     actor = current_actor()
     try:
-        entries.edit(actor, entry_id, parse(entries.Edit, request.form))
+        entries.edit(actor, entry_id, parse(entries.EntryEdit, request.form))
     except BadInput as refusal:
         return _editor(load(actor, Entry, entry_id), Form.refused(refusal))
     except Conflict as refusal:

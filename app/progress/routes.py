@@ -1,9 +1,12 @@
-"""The forecast and report pages, and the cards that chase an owner and warn a lead."""
+"""The pages and JSON routes of forecasts and reports, and the cards that chase and warn."""
 
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import Annotated
 
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from pydantic import BaseModel, Field
 from werkzeug import Response
 
 from app.accounts import projects
@@ -15,22 +18,137 @@ from app.core import dates, installation, markdown
 from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Conflict, Refusal
 from app.core.i18n import _
-from app.core.shapes import parse
+from app.core.shapes import Blank, Deadline, Instant, Moment, Shape, parse
+from app.core.web.api import Api
 from app.core.web.pages import Form, go
-from app.knowledge import entries, insights
+from app.knowledge import entries
 from app.llm import port
-from app.progress import chasing, follow_ups, reports, wording
-from app.progress.api import Target
+from app.progress import chasing, follow_ups, reports
+from app.progress import forecast as progress_forecast
 from app.progress.commands import CHASE, POST_REPORT, weekdays
-from app.progress.forecast import Forecast, decided_dates, remedy_lines
+from app.progress.forecast import Forecast, Prediction, decided_dates, remedy_lines
 from app.progress.models import Chase
 from app.progress.reports import Period, Report
+from app.progress.simulation import NEVER
 from app.proposals import gate, offers
 from app.proposals.cards import conversation_url, redraw
 from app.story.models import Entity
+from app.supervisor.reviews.api import ResultItem, item_of
 from app.tasks import records
+from app.tasks.api import TaskOut
+from app.tasks.models import Status, Task
+
+api = Api("progress")
 
 views = Blueprint("progress", __name__)
+
+
+class ReportWindow(Shape):
+    start: Annotated[Moment | None, Blank] = Field(None, alias="from")
+    end: Annotated[Deadline | None, Blank] = Field(None, alias="to")
+
+
+class TargetDate(Shape):
+    by: Annotated[Deadline | None, Blank] = None
+
+
+class ChainLink(BaseModel):
+    task_id: str
+    title: str
+    owner: str | None = Field(description="A user name")
+    finish_on: date | None
+
+
+class Remedy(BaseModel):
+    task_id: str
+    owner: str | None = Field(description="Who should take it. Null if it should be put off")
+    finish_on: date | None
+
+
+class ForecastOut(BaseModel):
+    target_at: Instant | None = Field(description="The date asked about, or a decided one")
+    holds: bool | None
+    finish_on: date | None = Field(description="Null with no work, or no free time for it")
+    chain: list[ChainLink] = Field(description="What decides the date, first to last")
+    remedy: list[Remedy]
+    assumptions: list[str]
+    text: str = Field(description="Markdown")
+
+    @classmethod
+    def of(cls, forecast: Forecast, verdict: Prediction) -> "ForecastOut":
+        names: dict[str | None, str] = {id_: user.name for id_, user in forecast.people.items()}
+        return cls(
+            target_at=verdict.goal.due,
+            holds=verdict.holds,
+            finish_on=_day(verdict.finish or NEVER) if verdict.chain else None,
+            chain=[
+                ChainLink(
+                    task_id=task.id,
+                    title=task.title,
+                    owner=names.get(task.owner_id),
+                    finish_on=_day(verdict.run.steps[task.id].finish),
+                )
+                for task in verdict.chain
+            ],
+            remedy=[
+                Remedy(
+                    task_id=one.item_id, owner=names.get(one.owner_id), finish_on=_day(one.finish)
+                )
+                for one in verdict.remedy
+            ],
+            assumptions=list(
+                map(progress_forecast.plain, progress_forecast.assumptions(forecast, verdict))
+            ),
+            text=progress_forecast.explanation(forecast, verdict),
+        )
+
+
+class ReportOut(BaseModel):
+    done: list[TaskOut] = Field(description="In the period")
+    in_progress: list[TaskOut]
+    blocked: list[TaskOut]
+    overdue: list[TaskOut]
+    at_risk: list[TaskOut] = Field(description="Not yet overdue, and forecast to be late")
+    slipped_ids: list[str] = Field(description="Overdue, or put off in the period")
+    decided: list[ResultItem] = Field(description="In the period, replaced ones too")
+    open_items: list[ResultItem] = Field(description="Questions from the story that are still open")
+    forecast: ForecastOut | None
+    text: str = Field(description="Markdown")
+
+
+@api.operation("GET", "/projects/<project_id>/report")
+def get_report(project_id: str, query: ReportWindow) -> ReportOut:
+    """How a project stands, and what happened in a period: by default, this week."""
+    actor = current_actor()
+    found = reports.of_project(actor, project_id, Period(**dict(query)).span(actor))
+    lists: dict[str, Sequence[Task]] = {
+        "done": found.done,
+        "in_progress": found.having(Status.IN_PROGRESS),
+        "blocked": found.having(Status.BLOCKED),
+        "overdue": found.overdue,
+        "at_risk": found.at_risk,
+    }
+    named = list(dict.fromkeys(task for tasks in lists.values() for task in tasks))
+    shown = {task.id: task for task in TaskOut.all_of(actor, named)}
+    return ReportOut(
+        **{name: [shown[task.id] for task in tasks] for name, tasks in lists.items()},
+        slipped_ids=[task.id for task in found.slipped],
+        decided=list(map(item_of, found.decided)),
+        open_items=list(map(item_of, found.open_items)),
+        forecast=ForecastOut.of(*found.outlook) if found.outlook else None,
+        text=found.text(),
+    )
+
+
+@api.operation("GET", "/projects/<project_id>/forecast")
+def get_forecast(project_id: str, query: TargetDate) -> ForecastOut:
+    """When a project's work will be done, and whether a date holds."""
+    outlook = Forecast(current_actor(), project_id)
+    return ForecastOut.of(outlook, outlook.verdict(outlook.goal(query.by)))
+
+
+def _day(moment: datetime) -> date | None:
+    return dates.local(moment).date() if moment < NEVER else None
 
 
 @views.app_template_global()
@@ -47,7 +165,7 @@ def forecast(project_id: str) -> ResponseReturnValue:
 def offer_remedy(project_id: str) -> ResponseReturnValue:
     actor = current_actor()
     outlook = Forecast(actor, project_id)
-    verdict = outlook.verdict(outlook.goal(parse(Target, request.form).by))
+    verdict = outlook.verdict(outlook.goal(parse(TargetDate, request.form).by))
     lines: list[Json] = [
         {"name": name, "args": offers.shown(name).fill(actor, given, [])}
         for name, given in remedy_lines(verdict)
@@ -94,7 +212,7 @@ def chase(task_id: str) -> ResponseReturnValue:
         return _offer(actor, CHASE.name, {"task_ids": [task.id]})
     except (BadInput, Conflict) as refusal:
         flash(refusal.plain, "error")
-        return go(wording.path_of(task))
+        return go(progress_forecast.path_of(task))
 
 
 @views.post("/chases/<chase_id>/<answer>")
@@ -103,7 +221,7 @@ def answer_chase(chase_id: str, answer: str) -> Response:
     batch_id = load(actor, Chase, chase_id).batch_id
     typed = request.form.to_dict()
     try:
-        chasing.answer(actor, chase_id, parse(chasing.Reply, typed | {"answer": answer}))
+        chasing.answer(actor, chase_id, parse(chasing.ChaseReply, typed | {"answer": answer}))
     except BadInput as refused:
         refusal = refused
     return redraw(lambda: chase_card(actor, batch_id, refusal), url_for("inbox.index"), refusal)
@@ -126,7 +244,7 @@ def chase_card(actor: Actor, batch_id: str, refusal: Refusal | None = None) -> s
         heading=chasing.heading([chase for chase, _task in rows]),
         rows=rows,
         chasing=chasing,
-        path_of=wording.path_of,
+        path_of=progress_forecast.path_of,
         refusal=refusal,
     )
 
@@ -161,7 +279,7 @@ def _forecast_page(project_id: str, settings: Form | None = None) -> ResponseRet
     actor, asked = current_actor(), Form(request.args)
     outlook = Forecast(actor, project_id)
     try:
-        goal = outlook.goal(parse(Target, request.args).by)
+        goal = outlook.goal(parse(TargetDate, request.args).by)
     except BadInput as refusal:
         goal, asked = outlook.goal(), Form(request.args, refusal)
     verdict, chosen = outlook.verdict(goal), follow_ups.chosen(actor, project_id)
@@ -172,8 +290,8 @@ def _forecast_page(project_id: str, settings: Form | None = None) -> ResponseRet
         "progress/forecast.html",
         outlook=outlook,
         verdict=verdict,
-        path_of=wording.path_of,
-        text=wording.told(outlook, verdict),
+        path_of=progress_forecast.path_of,
+        text=progress_forecast.explanation(outlook, verdict),
         asked=asked,
         settings=settings or Form(saved),
         members=[(id_, outlook.name(id_)) for id_ in outlook.members],
@@ -220,7 +338,7 @@ def _report(project_id: str | None) -> ResponseReturnValue:
 
 def _keep(actor: Actor, made: Report, project_id: str | None) -> ResponseReturnValue:
     typed = {"title": made.title, "body": request.form.get("body"), "project_id": project_id}
-    entry = insights.keep_echo(actor, parse(entries.NewEntry, typed))
+    entry = entries.keep_echo(actor, parse(entries.NewEntry, typed))
     return go(url_for("knowledge.show", entry_id=entry.id))
 
 

@@ -1,6 +1,8 @@
-"""The blocks that finishing a task frees, which return if it is reopened."""
+"""A task's blocks: where one may go, and bringing back those that finishing the task freed."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 
 from sqlalchemy import delete, insert, select
 
@@ -12,18 +14,53 @@ from app.agenda.wording import listed
 from app.conversations import provenance
 from app.core import clock, dates
 from app.core.db import db
+from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.notifications import notices
 from app.notifications.notices import Notice
-from app.tasks.events import blocks
 from app.tasks.models import FreedBlock, Task
+
+LONGEST_BLOCK = timedelta(hours=12)
+GRACE = timedelta(minutes=10)
+"""A block that has only just begun can still be taken."""
 
 _COPIED = [name for name in FreedBlock.__table__.c.keys() if name in Event.__table__.c]  # noqa: SIM118
 
 
+def coming(task_id: str) -> list[Event]:
+    blocks = select(Event).where(Event.task_id == task_id, Event.start > clock.now())
+    return list(db.session.scalars(blocks.order_by(Event.start)))
+
+
+def check_span(
+    actor: Actor,
+    task: Task | None,
+    span: Span,
+    ignoring: Collection[str] = (),
+    *,
+    deadline: datetime | None = None,
+) -> None:
+    """The hard limits. Working hours are not one: a person may choose to work outside them.
+
+    `deadline` is one that the task is about to be given. A habit's block has no task.
+    """
+    deadline = deadline or (task.deadline_at if task else None)
+    if span.end <= span.start:
+        raise BadInput(_("The end must be after the start."), reason="empty_block", field="end")
+    if span.length > LONGEST_BLOCK:
+        raise BadInput(_("A block can be at most 12 hours."), reason="block_too_long", field="end")
+    if deadline and span.end > deadline:
+        message = _("That ends after the deadline, %(when)s.", when=dates.when(deadline))
+        raise BadInput(message, reason="past_deadline")
+    if span.start < clock.now() - GRACE:
+        raise BadInput(_("That time has already passed."), reason="in_the_past")
+    if others := occurrences.clashes(actor, span, ignoring):
+        raise occurrences.taken_by(others[0])
+
+
 @dataclass
-class Returned:
+class RestoredBlocks:
     """Empty for anyone but the owner, whose calendar is private."""
 
     restored: list[Span] = field(default_factory=list)
@@ -40,10 +77,10 @@ class Returned:
         )
 
 
-def keep(task: Task) -> None:
+def keep_freed(task: Task) -> None:
     """Call it before the task's coming blocks are deleted."""
-    forget(task)
-    for block in blocks.coming(task.id):
+    forget_freed(task)
+    for block in coming(task.id):
         with acting_for(block.space_id) as owner:
             others = occurrences.clashes(owner, Span(block.start, block.end), [block.id])
         freed = FreedBlock(**{name: getattr(block, name) for name in _COPIED})
@@ -52,15 +89,15 @@ def keep(task: Task) -> None:
         db.session.add(freed)
 
 
-def forget(task: Task) -> None:
+def forget_freed(task: Task) -> None:
     db.session.execute(delete(FreedBlock).filter_by(task_id=task.id))
 
 
-def bring_back(actor: Actor, task: Task) -> Returned:
+def restore_freed(actor: Actor, task: Task) -> RestoredBlocks:
     """If someone else reopens the task, its owner is notified of the blocks that are lost."""
     theirs = select(FreedBlock).filter_by(task_id=task.id, space_id=task.owner_id)
-    freed, returned = db.session.scalars(theirs.order_by(FreedBlock.start)).all(), Returned()
-    forget(task)
+    freed, returned = db.session.scalars(theirs.order_by(FreedBlock.start)).all(), RestoredBlocks()
+    forget_freed(task)
     if not (freed and task.owner_id):
         return returned
     with acting_for(task.owner_id) as owner:
@@ -83,4 +120,4 @@ def bring_back(actor: Actor, task: Task) -> Returned:
             title = _("%(name)s reopened “%(title)s”", name=actor.name, title=task.title)
             notice = Notice("task.reopened", title, warning, _("See the tasks"), "/tasks")
             provenance.track(notices.notify(owner, new_id("reo"), notice), made_from=[task.id])
-    return Returned()
+    return RestoredBlocks()

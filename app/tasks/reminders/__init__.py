@@ -1,1 +1,0 @@
-"""Reminders of tasks and events, and their answers."""
