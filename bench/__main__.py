@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 from app.core import queues
 from bench import (
+    calendar,
     graph,
     idle,
     meetings,
@@ -24,6 +25,7 @@ from bench import (
 from bench.faults import trial
 
 BENCHMARKS: dict[str, Callable[[], Iterable[object]]] = {
+    "calendar": calendar.measure,
     "graph": graph.measure,
     "idle": idle.measure,
     "meetings": meetings.measure,

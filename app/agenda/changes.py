@@ -38,14 +38,29 @@ def changing(workspace_id: str, user_id: str) -> Iterator[None]:
 
 def announce(workspace_id: str, user_id: str) -> None:
     """A burst of changes makes one row, and one person's rows never run side by side."""
-    name = f"agenda:{user_id}"
+    name = _key(user_id)
     outbox.send(AGENDA_CHANGED, workspace_id, timer=name, ordering_key=name, user_id=user_id)
 
 
 def last_announced(user_id: str) -> datetime:
     """When the latest change was made that no job has finished with, which may be long ago."""
     waiting = select(func.max(Work.created_at)).where(
-        Work.ordering_key == f"agenda:{user_id}",
+        Work.ordering_key == _key(user_id),
         Work.status.in_((WorkStatus.WAITING, WorkStatus.RUNNING)),
     )
     return db.session.scalar(waiting) or clock.real_now()
+
+
+def revision(user_id: str) -> str:
+    """Text that differs after every change, at a cost that does not grow with the calendar.
+
+    The events' versions cannot tell, since an undo brings old ones back. The announcements can,
+    but retention removes them after a day or more, so today's date is part of it.
+    """
+    announced = select(func.count(), func.max(Work.id)).where(Work.ordering_key == _key(user_id))
+    count, last = db.session.execute(announced).one()
+    return f"{clock.real_now().date()} {count} {last}"
+
+
+def _key(user_id: str) -> str:
+    return f"agenda:{user_id}"

@@ -20,7 +20,7 @@ from icalendar.parser import Contentline
 from sqlalchemy import delete, select
 
 from app.accounts.actor import Actor, lock_calendar
-from app.agenda import occurrences, recurrence
+from app.agenda import changes, occurrences, recurrence
 from app.agenda.ics import series as ic_series
 from app.agenda.ics.rules import RepeatRule
 from app.agenda.ics.series import DAY, Instance, Series
@@ -36,20 +36,20 @@ from app.feeds.models import Feed
 
 UID_SUFFIX = "@canmou"
 # With METHOD absent, DTSTAMP is the time of the last change. None is stored, so it is a constant,
-# which keeps the text and its ETag the same until an event changes. SEQUENCE tells of that.
+# which keeps the text the same until an event changes. SEQUENCE tells of that.
 DTSTAMP = "DTSTAMP:19700101T000000Z"
 
 PATH = "/calendar/feed.ics"
 
 
-def _plain_series(
+def plain_series(
     event: Event, left_out: Collection[str], zone: ZoneInfo
 ) -> Iterator[tuple[str, Series]]:
     """Each with its UID. The first has the event's own."""
-    source, changes = recurrence.stored(event.series or ""), event.amended
-    year = max([clock.now(), event.start, *(each.since for each in changes)]).year
+    source, amendments = recurrence.stored(event.series or ""), event.amended
+    year = max([clock.now(), event.start, *(each.since for each in amendments)]).year
     settled, end = (datetime(year + n, 1, 1, tzinfo=UTC) for n in (1, 2))
-    goes_on = event.latest > end and not any(each.ends for each in changes)
+    goes_on = event.latest > end and not any(each.ends for each in amendments)
     window = Span(ic_series.DAWN + 1000 * ic_series.DAY, end)
     alike: dict[object, list[Instance]] = defaultdict(list)
     for each in sorted(occurrences.instances(event, window, zone), key=lambda each: each.start):
@@ -129,6 +129,11 @@ def calendar(actor: Actor) -> str:
     return "".join(f"{line.decode()}\r\n" for line in folded)
 
 
+def etag(actor: Actor) -> str:
+    """It changes whenever `calendar` would, and reads no event."""
+    return digest(f"{changes.revision(actor.user_id)} {actor.name} {actor.zone}")
+
+
 def _contents(actor: Actor) -> Iterator[tuple[str, int, Series]]:
     for event in _events(actor):
         dropped, lent = _on_marked_days(event, actor.zone)
@@ -137,7 +142,7 @@ def _contents(actor: Actor) -> Iterator[tuple[str, int, Series]]:
         if event.series:
             skipped = [key for key in event.skipped if LENT_TO not in key]
             if event.amendments or event.on_workdays:
-                parts = _plain_series(event, {*skipped, *dropped}, actor.zone)
+                parts = plain_series(event, {*skipped, *dropped}, actor.zone)
                 yield from ((uid, event.version, series) for uid, series in parts)
             elif series := _without(recurrence.load(event.series), [*skipped, *dropped]):
                 yield event.id, event.version, series

@@ -93,9 +93,12 @@ def download() -> Response:
 def feed() -> ResponseReturnValue:
     user_id = export.owner_id(request.args.get("key", "")) or abort(404)
     with acting_for(user_id) as owner:
-        response = _file(export.calendar(owner))
-    response.add_etag()
-    return response.make_conditional(request)
+        # Read first, so that a change in between cannot leave old text under the new tag.
+        etag = export.etag(owner)
+        is_known = request.if_none_match.contains_weak(etag)
+        response = Response(status=304) if is_known else _file(export.calendar(owner))
+    response.set_etag(etag)
+    return response
 
 
 def _file(text: str) -> Response:

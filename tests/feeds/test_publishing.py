@@ -1,7 +1,7 @@
 from datetime import date
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import select
+from sqlalchemy import event, select
 
 from app.agenda import events
 from app.agenda.fields import Repeat
@@ -92,3 +92,30 @@ def test_days_off_and_swapped_days_are_published_as_they_are_shown(owner, teamma
         owner.api.data("PUT", "/schedule/days", day=day, follows=0)
     events.remove(owner.actor, listed(owner)[2]["id"])
     assert [start.day for start, *_rest in read_back(owner, teammate)] == [2, 14, 16]
+
+
+def test_a_subscriber_gets_every_change_and_an_unchanged_feed_reads_no_event(app, owner):
+    put_series(owner, Repeat.WEEKLY, "Gym", "05T12:00", "05T13:00")
+    visitor, url = Client(app), owner.api.data("POST", "/schedule/feed")["url"]
+    known = {"If-None-Match": visitor.get(url).headers["ETag"]}
+
+    def is_news():
+        answer = visitor.get(url, headers=known)
+        known["If-None-Match"] = answer.headers["ETag"]
+        return answer.status_code == 200
+
+    first, second, *_rest = (each["id"] for each in listed(owner))
+    deleted = owner.api.data("DELETE", f"/schedule/events/{first}")
+    assert [is_news(), is_news()] == [True, False]
+    # The series is then at the version that the subscriber saw, with another day left out.
+    owner.api.data("POST", f"/proposals/{deleted['proposal_id']}/undo")
+    owner.api.data("DELETE", f"/schedule/events/{second}")
+    assert is_news()
+    owner.api.data("PUT", "/schedule/days", day="2026-03-19")
+    assert is_news()
+
+    statements = []
+    event.listen(db.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    assert not is_news()
+    assert statements
+    assert not any("schedule_events" in each for each in statements)

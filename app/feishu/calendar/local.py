@@ -160,7 +160,7 @@ def _is_plain(event: Event) -> bool:
 
 def _strands(actor: Actor, event: Event) -> Iterator[tuple[str, Series]]:
     if not _is_plain(event):
-        yield from export._plain_series(event, (), actor.zone)
+        yield from export.plain_series(event, (), actor.zone)
         return
     stored = recurrence.stored(event.series or "")
     if stored.rule and event.amendments:
