@@ -1,35 +1,21 @@
-"""The `canmou` command."""
+"""The `canmou` command. Each subcommand imports what it needs, so that none waits for the rest."""
 
-import logging
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
-from sqlalchemy.exc import DatabaseError
 
-from app.accounts import credentials, people
-from app.accounts.actor import actor_of
-from app.assistant import evaluation
-from app.core import queues, secrets
-from app.core.db import transaction
-from app.core.errors import Refusal
-from app.core.i18n import LANGUAGES, Locale
-from app.core.installation import public_url
-from app.core.settings import Settings
-from app.core.storage import disk, schema
-from app.core.storage.schema import migrate
-from app.data import backup, restore
-from app.demo import sample
-from app.factory import create_app
-from app.llm.connections import ConnectionFields
-from app.scheduling.week import evaluation as week_evaluation
-from app.supervisor.reviews import evaluation as review_evaluation
-from jobs import doctor, launcher
-from jobs.redis_server import NoRedisServer
+if TYPE_CHECKING:
+    from app.core.settings import Settings
+    from jobs.doctor import Diagnosis
+
+GC_ALLOCATIONS = 20_000
+"""At Python's default of 700, collecting garbage takes a tenth of the time that loading does."""
+EVALUATIONS = "utterances mode title intent times time dialogues decisions weeks"
 
 
 class Commands(click.Group):
@@ -38,14 +24,25 @@ class Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
-        except Refusal as refusal:
-            raise click.ClickException(refusal.message) from refusal
-        except (launcher.CannotStart, NoRedisServer, OSError, DatabaseError) as error:
-            raise click.ClickException(_explained(error)) from error
+        except (click.ClickException, click.exceptions.Exit):
+            raise
+        except Exception as error:
+            if explanation := _explain(error):
+                raise click.ClickException(explanation) from error
+            raise
 
 
-def _explained(error: Exception) -> str:
-    if disk.is_cause_of(error, Settings.from_env()):
+def _explain(error: Exception) -> str | None:
+    from sqlalchemy.exc import DatabaseError
+
+    from app.core.errors import Refusal
+    from app.core.storage import disk
+
+    if isinstance(error, Refusal):
+        return error.message
+    if not isinstance(error, OSError | DatabaseError):
+        return None
+    if disk.is_cause_of(error, _settings()):
         return "The disk is full. Make room on it, then run this again."
     if isinstance(error, DatabaseError):
         return "Cannot use the database: " + str(error.orig).partition("\n")[0]
@@ -59,12 +56,13 @@ def main() -> None:
 
     Its data lives in CANMOU_HOME, by default the platform's user data folder.
     """
+    gc.set_threshold(GC_ALLOCATIONS)
 
 
 @main.command(context_settings={"show_default": True})
 @click.option(
     "--mode",
-    type=click.Choice([mode.value for mode in launcher.ServeMode]),
+    type=click.Choice(["all", "api", "worker"]),
     default="all",
     help="api serves and only queues; worker has no HTTP.",
 )
@@ -72,7 +70,9 @@ def main() -> None:
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes a free one.")
 def serve(mode: str, host: str, port: int) -> None:
     """Run the web app, the workers and the ticker."""
-    launcher.serve(Settings.from_env(), launcher.ServeMode(mode), host, port)
+    from jobs import launcher
+
+    launcher.serve(_settings(), launcher.ServeMode(mode), host, port)
 
 
 @main.command("doctor")
@@ -83,10 +83,12 @@ def examine(feishu: bool, user_name: str | None) -> None:
 
     With --feishu it makes a message, an event and a task in Feishu, and deletes them again.
     """
+    from jobs import doctor
+
     if user_name and not feishu:
         raise click.UsageError("--user goes with --feishu.")
     failed = False
-    for name, finding in _try_feishu(user_name) if feishu else doctor.examine(Settings.from_env()):
+    for name, finding in _try_feishu(user_name) if feishu else doctor.examine(_settings()):
         click.echo(f"{finding.level:<4}  {name}: {finding.found}")
         if finding.remedy:
             click.echo(f"      {finding.remedy}")
@@ -94,15 +96,14 @@ def examine(feishu: bool, user_name: str | None) -> None:
     sys.exit(int(failed))
 
 
-def _try_feishu(user_name: str | None) -> list[tuple[str, doctor.Diagnosis]]:
+def _try_feishu(user_name: str | None) -> "list[tuple[str, Diagnosis]]":
     """It needs the database for tokens, but must not upgrade it under a running Canmou."""
-    for name, finding in doctor.examine(Settings.from_env()):
-        if finding.level is doctor.Level.FAIL:
-            return [(name, finding)]
-        if name == "Secret key":
-            break
+    from jobs import doctor, feishu_trial
+
+    if failure := doctor.first_database_failure(_settings()):
+        return failure
     with _installation():
-        return doctor.examine_feishu(user_name)
+        return feishu_trial.examine(user_name)
 
 
 @main.group()
@@ -122,11 +123,11 @@ password_stdin = click.option(
 @password_stdin
 def add(name: str, workspace: str | None, admin: bool, password_stdin: bool) -> None:
     """Create a user. The first user is the operator."""
+    from app.accounts import people
+
     secret = _read_password(password_stdin)
-    with _installation():
+    with _installation(features=False):
         added = people.add_user(name, secret, workspace_name=workspace, admin=admin)
-        with transaction():
-            secrets.remember_key()
         click.echo(f"Added {added.display_name} as {added.role}.")
 
 
@@ -134,7 +135,10 @@ def add(name: str, workspace: str | None, admin: bool, password_stdin: bool) -> 
 @click.argument("name")
 def token(name: str) -> None:
     """Print a new API token."""
-    with _installation():
+    from app.accounts import credentials, people
+    from app.accounts.actor import actor_of
+
+    with _installation(features=False):
         click.echo(credentials.issue_token(actor_of(people.find(name)), "canmou user token"))
 
 
@@ -143,7 +147,9 @@ def token(name: str) -> None:
 @password_stdin
 def password(name: str, password_stdin: bool) -> None:
     """Reset a password, and sign the user out of every browser."""
-    with _installation():
+    from app.accounts import people
+
+    with _installation(features=False):
         found = people.find(name)
         people.set_password(found, _read_password(password_stdin))
         click.echo(f"Changed the password of {found.display_name}.")
@@ -151,9 +157,12 @@ def password(name: str, password_stdin: bool) -> None:
 
 @main.command()
 @click.option("--remove", is_flag=True, help="Remove the sample instead.")
-@click.option("--locale", type=click.Choice(list(LANGUAGES)), default="zh", show_default=True)
-def demo(remove: bool, locale: Locale) -> None:
+@click.option("--locale", type=click.Choice(["zh", "en"]), default="zh", show_default=True)
+def demo(remove: bool, locale: Literal["zh", "en"]) -> None:
     """Fill a sample workspace, and print how to sign in to it."""
+    from app.core.installation import public_url
+    from app.demo import sample
+
     with _installation():
         if remove:
             click.echo("Removed the sample." if sample.remove_all() else "There is no sample.")
@@ -169,7 +178,9 @@ def demo(remove: bool, locale: Locale) -> None:
 @click.option("--replace", is_flag=True, help="Overwrite FILE if it exists.")
 def back_up(file: Path, replace: bool) -> None:
     """Write all data and the secret key to FILE. Canmou may keep running."""
-    backup.write(Settings.from_env(), file, replace=replace)
+    from app.data import backup
+
+    backup.write(_settings(), file, replace=replace)
     click.echo(f"Backed up to {file}. It holds the secret key, so keep it private.")
 
 
@@ -178,7 +189,9 @@ def back_up(file: Path, replace: bool) -> None:
 @click.option("--replace", is_flag=True, help="Replace existing data, keeping a copy of it.")
 def restore_backup(file: Path, replace: bool) -> None:
     """Bring back a backup, into SQLite or PostgreSQL. Stop Canmou first."""
-    kept = restore.restore(Settings.from_env(), file, replace=replace)
+    from app.data import restore
+
+    kept = restore.restore(_settings(), file, replace=replace)
     click.echo(f"Restored {file}." + (f" The data that it replaced is in {kept}." if kept else ""))
 
 
@@ -188,28 +201,16 @@ def restore_backup(file: Path, replace: bool) -> None:
 )
 def reset_secrets() -> None:
     """Go on with a new secret key after the old one is lost. Stop Canmou first."""
-    settings = Settings.from_env()
-    if settings.sqlite_file and not settings.sqlite_file.exists():
-        raise click.ClickException(f"There is no installation in {settings.home}.")
-    with restore.alone(settings.home):
-        if secrets.find_key(settings) is None:
-            secrets.load_key(settings.home)
-        with create_app(settings).app_context():
-            with schema.own_connection() as connection:
-                schema.upgrade(connection)
-                connection.commit()
-            lost = restore.reset_secrets()
+    from app.data import restore
+
+    lost = restore.reset_secrets(_settings())
     click.echo("Canmou now uses this key. Take a new backup.")
     for name, count in sorted(lost.items()):
         click.echo(f"Secrets of {name} to enter again: {count}")
 
 
 @main.command("eval")
-@click.argument(
-    "kind",
-    type=click.Choice([*evaluation.KINDS, "dialogues", "decisions", "weeks"]),
-    metavar="KIND",
-)
+@click.argument("kind", type=click.Choice(EVALUATIONS.split()), metavar="KIND")
 @click.argument("paths", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option(
     "--connection", metavar="NAME", help="Measure this saved model, not the built-in reader."
@@ -221,19 +222,22 @@ def evaluate(kind: str, paths: tuple[Path, ...], connection: str | None) -> None
     are labelled JSON Lines files; with none, Canmou's own samples are used. KIND weeks measures
     the week planner, and needs a file.
     """
+    from app.assistant import evaluation
+    from app.scheduling.week import evaluation as week_evaluation
+    from app.supervisor.reviews import evaluation as review_evaluation
+
     if kind == "weeks" and (connection or not paths):
         raise click.UsageError("weeks needs a file, and takes no connection.")
     if kind == "dialogues":
         _play_dialogues(paths, connection)
         return
     with _installation() if connection else nullcontext():
+        model = evaluation.connection_named(connection) if connection else None
         if kind == "weeks":
             lines = week_evaluation.report(paths)
         elif kind == "decisions":
-            saved = evaluation.connection_named(connection) if connection else None
-            lines = review_evaluation.report(paths, saved)
+            lines = review_evaluation.report(paths, model)
         else:
-            model = evaluation.connection_named(connection) if connection else None
             lines = evaluation.report(kind, paths, model)
         for line in lines:
             click.echo(line)
@@ -241,6 +245,12 @@ def evaluate(kind: str, paths: tuple[Path, ...], connection: str | None) -> None
 
 def _play_dialogues(paths: tuple[Path, ...], connection: str | None) -> None:
     """In an installation of their own, so that nothing is written to the real one."""
+    from tempfile import TemporaryDirectory
+
+    from app.assistant import evaluation
+    from app.core.settings import Settings
+    from app.llm.connections import ConnectionFields
+
     model = None
     if connection:
         with _installation():
@@ -251,11 +261,29 @@ def _play_dialogues(paths: tuple[Path, ...], connection: str | None) -> None:
             click.echo(line)
 
 
+def _settings() -> "Settings":
+    from app.core.settings import Settings
+
+    return Settings.from_env()
+
+
 @contextmanager
-def _installation(settings: Settings | None = None) -> Iterator[None]:
+def _installation(settings: "Settings | None" = None, *, features: bool = True) -> Iterator[None]:
+    """An app context on an up-to-date database. Loading the features takes about a second."""
+    import logging
+
+    from app.core import installation, queues
+    from app.core.storage.schema import migrate
+
+    if features:
+        from app.factory import create_app
+
+        app = create_app(settings)
+    else:
+        app = installation.create_bare_app(settings)
     # A command may well run while Canmou does not. The ticker queues its work at the next start.
     logging.getLogger(queues.__name__).setLevel(logging.ERROR)
-    with create_app(settings).app_context():
+    with app.app_context():
         migrate()
         yield
 

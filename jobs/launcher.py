@@ -18,6 +18,7 @@ from sqlalchemy.orm import configure_mappers
 from app.accounts.views import setup_path
 from app.core import dates
 from app.core.db import db
+from app.core.errors import Conflict
 from app.core.i18n import chinese
 from app.core.installation import record_served_url
 from app.core.logs import configure_logging
@@ -30,7 +31,6 @@ from jobs import redis_server, ticker, web, worker
 from jobs.children import Child, Children
 from jobs.listener import run as listen_to_feishu
 
-GC_ALLOCATIONS = 20_000
 _M_ARENA_MAX = -8
 
 log = logging.getLogger(__name__)
@@ -47,7 +47,6 @@ def prepare_to_fork() -> None:
     # What is loaded by now lives for ever. Left alone, the collector would keep walking it,
     # which costs time and unshares the children's memory.
     gc.freeze()
-    gc.set_threshold(GC_ALLOCATIONS)
     # glibc gives threads heaps of their own, each as large as its busiest moment. Python's
     # threads take turns anyway.
     if platform.libc_ver()[0] == "glibc":
@@ -58,10 +57,6 @@ class ServeMode(StrEnum):
     ALL = "all"
     API = "api"
     WORKER = "worker"
-
-
-class CannotStart(Exception):
-    """Its message is one line for the operator."""
 
 
 def serve(settings: Settings, mode: ServeMode, host: str, port: int) -> None:
@@ -99,7 +94,7 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         return web.listen(host, port)
     except OSError as error:
-        raise CannotStart(
+        raise Conflict(
             f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --host or --port."
         ) from error
 
@@ -129,12 +124,12 @@ def _claim(folder: Path, home: Path) -> None:
     """The socket of a home with a long path lives under /tmp, where anyone can make a folder."""
     folder.mkdir(mode=0o700, exist_ok=True)
     if folder != home and folder.lstat().st_uid != os.geteuid():
-        raise CannotStart(f"{folder} belongs to another user. Remove it, or shorten CANMOU_HOME.")
+        raise Conflict(f"{folder} belongs to another user. Remove it, or shorten CANMOU_HOME.")
 
 
 def _await(children: Children, name: str, answers: Callable[[], bool]) -> None:
     if not children.tend_until(answers, seconds=START_SECONDS):
-        raise CannotStart(f"{name} did not answer within {START_SECONDS} seconds.")
+        raise Conflict(f"{name} did not answer within {START_SECONDS} seconds.")
 
 
 @cache

@@ -1,5 +1,8 @@
 """The `canmou` commands that do not serve."""
 
+import subprocess
+import sys
+
 import pytest
 from click.testing import CliRunner
 from werkzeug.security import check_password_hash
@@ -47,6 +50,23 @@ def test_the_first_user_is_the_operator_and_later_ones_take_their_role_and_works
     assert [lin.role, wu.role, zhao.role] == [Role.OPERATOR, Role.MEMBER, Role.ADMIN]
     assert lin.workspace_id == wu.workspace_id != zhao.workspace_id
     assert check_password_hash(lin.password_hash, PASSWORD)
+
+
+@pytest.mark.parametrize(
+    ("line", "unneeded"),
+    [
+        ("--help", {"flask", "sqlalchemy", "pydantic"}),
+        ("user add --help", {"flask", "sqlalchemy", "pydantic"}),
+        ("user token lin", {"app.features", "app.tasks", "alembic"}),
+    ],
+)
+def test_a_command_loads_only_what_it_needs(canmou, line, unneeded):
+    canmou("user add lin --password-stdin")
+    code = "import sys, app.cli; app.cli.main(standalone_mode=False); print(*sys.modules)"
+
+    printed = subprocess.check_output([sys.executable, "-c", code, *line.split()], text=True)
+
+    assert unneeded & set(printed.splitlines()[-1].split()) == set()
 
 
 def test_the_last_line_is_a_token_of_that_user(canmou):

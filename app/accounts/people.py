@@ -10,7 +10,7 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from app.accounts import credentials
 from app.accounts.actor import Actor
 from app.accounts.models import DayKind, Role, Space, User, Workspace
-from app.core import audit
+from app.core import audit, secrets
 from app.core.db import db, insert, is_sqlite, transaction
 from app.core.errors import BadInput, Conflict, Forbidden, Unauthenticated
 from app.core.i18n import DEFAULT_ZONE, Locale, _, reader
@@ -67,6 +67,7 @@ def add_user(
     password_hash = hash_password(new.password)
     with transaction():
         lock_accounts()
+        secrets.remember_key()
         first = operator()
         if first and new.workspace is None:
             workspace = db.session.get_one(Workspace, first.workspace_id)

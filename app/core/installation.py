@@ -1,15 +1,37 @@
-"""The address that this installation's links point at."""
+"""This installation: opening its data folder, and the address that its links point at."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from flask import Flask
 from sqlalchemy import select
 
-from app.core.db import db, transaction
+from app.core import queues, secrets
+from app.core.db import db, init_app, transaction
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.models import InstallationValue
-from app.core.settings import is_base_url, settings
+from app.core.settings import STATIC, TEMPLATES, Settings, is_base_url, settings
+from app.core.storage import schema
+
+
+def create_bare_app(given: Settings | None = None) -> Flask:
+    """The database, the secret key and Redis, with no features or routes."""
+    given = given or Settings.from_env()
+    given.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    app = Flask("app", template_folder=TEMPLATES, static_folder=STATIC, static_url_path="/static")
+    app.config["CANMOU"] = given
+    init_app(app, given.database_url)
+    queues.init_app(app, given.redis_url)
+    app.config["SECRET_KEY"] = secrets.find_key(given) or _first_key(app, given)
+    return app
+
+
+def _first_key(app: Flask, given: Settings) -> str:
+    """A key is made only for a new database: another key would not open an old one's secrets."""
+    with app.app_context(), schema.own_connection() as connection:
+        secrets.require_key(connection, secrets.find_key(given))
+        return secrets.load_key(given.home)
 
 
 def public_url() -> str:

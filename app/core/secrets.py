@@ -6,15 +6,16 @@ import hmac
 import os
 import secrets
 import tempfile
-from collections.abc import Iterator
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import sqlalchemy as sa
 from cryptography.fernet import Fernet, InvalidToken
 from flask import current_app
 
-from app.core.db import Model, db
+from app.core.db import db
 from app.core.errors import Conflict
 from app.core.models import InstallationValue
 from app.core.settings import Settings
@@ -27,6 +28,16 @@ KEY_REMEDY = (
     f"Put back {KEY_FILE} (`unzip -p BACKUP {KEY_FILE}` prints it), or set"
     " CANMOU_SECRET_KEY to it. If it is lost, run `canmou reset-secrets`."
 )
+TABLES_WITH_SECRETS = {
+    "feishu_bots": "Feishu apps",
+    "feishu_grants": "people's Feishu tokens",
+    "feishu_webhooks": "notification webhooks",
+    "model_connections": "model connections",
+    "calendar_subscriptions": "calendar subscriptions",
+    "outside_servers": "outside tool servers",
+    "reviews": "unfinished reviews",
+}
+"""Those with an `encrypted_` column, and what an operator would call their rows."""
 _TO_ENCRYPT = "plain:"
 """Migrations have no key, so this is how one asks for a value to be encrypted."""
 _FINGERPRINT = "key_fingerprint"
@@ -104,22 +115,19 @@ def key_fits(connection: sa.Connection, key: str | None) -> bool:
     if recorded := connection.scalar(_RECORDED):
         return recorded == _fingerprint(key)
     # The first release recorded no fingerprint, so its secrets are the only witness.
-    stored = [value for _column, value in stored_secrets(connection) if value != LOST]
+    stored = [each.value for each in stored_secrets(connection) if each.value != LOST]
     return not stored or any(opens(key, value) for value in stored)
 
 
 def adopt_key(connection: sa.Connection) -> None:
-    """`require` the key in use, and from then on accept no other. The caller commits."""
+    """Require the key in use, and from then on accept no other. The caller commits."""
     key = current_key()
     require_key(connection, key)
     if _is_in_use(connection) and not connection.scalar(_RECORDED):
         _record(connection, key)
-    for column, value in list(_encrypted_columns(connection)):
-        if value.startswith(_TO_ENCRYPT):
-            sealed = encrypt(value.removeprefix(_TO_ENCRYPT))
-            connection.execute(
-                sa.update(column.table).where(column == value).values({column: sealed})
-            )
+    for secret in _all_secrets(connection):
+        if secret.value.startswith(_TO_ENCRYPT):
+            secret.replace(connection, encrypt(secret.value.removeprefix(_TO_ENCRYPT)))
 
 
 def remember_key() -> None:
@@ -127,23 +135,41 @@ def remember_key() -> None:
     _record(db.session.connection(), current_key())
 
 
-def stored_secrets(connection: sa.Connection) -> Iterator[tuple[sa.Column[str], str]]:
-    values = _encrypted_columns(connection)
-    return ((column, value) for column, value in values if not value.startswith(_TO_ENCRYPT))
+def forget_unreadable() -> Counter[str]:
+    """Give up the secrets that the key in use does not open, and count them by their purpose."""
+    connection, lost = db.session.connection(), Counter[str]()
+    for secret in stored_secrets(connection):
+        if secret.value != LOST and not opens(current_key(), secret.value):
+            secret.replace(connection, LOST)
+            lost[TABLES_WITH_SECRETS[secret.table]] += 1
+    return lost
 
 
-def _encrypted_columns(connection: sa.Connection) -> Iterator[tuple[sa.Column[str], str]]:
-    """Each with each of its values. The database may be older, and lack some."""
-    present = {
-        (table, column["name"])
-        for (_schema, table), columns in sa.inspect(connection).get_multi_columns().items()
-        for column in columns
-    }
-    for table in Model.metadata.tables.values():
-        for column in table.columns:
-            if column.name.startswith("encrypted_") and (table.name, column.name) in present:
-                for value in connection.scalars(sa.select(column).where(column != "")).all():
-                    yield column, value
+class StoredSecret(NamedTuple):
+    table: str
+    column: str
+    value: str
+
+    def replace(self, connection: sa.Connection, value: str) -> None:
+        table = sa.table(self.table, sa.column(self.column))
+        holders = sa.update(table).where(table.c[self.column] == self.value)
+        connection.execute(holders.values({self.column: value}))
+
+
+def stored_secrets(connection: sa.Connection) -> list[StoredSecret]:
+    return [each for each in _all_secrets(connection) if not each.value.startswith(_TO_ENCRYPT)]
+
+
+def _all_secrets(connection: sa.Connection) -> list[StoredSecret]:
+    """The columns are read from the database, which may be older than the models."""
+    tables = sa.inspect(connection).get_multi_columns(filter_names=list(TABLES_WITH_SECRETS))
+    return [
+        StoredSecret(table, name, value)
+        for (_schema, table), columns in tables.items()
+        for name in (column["name"] for column in columns)
+        if name.startswith("encrypted_")
+        for value in connection.scalars(sa.text(f"SELECT {name} FROM {table} WHERE {name} != ''"))
+    ]
 
 
 def _is_in_use(connection: sa.Connection) -> bool:

@@ -14,7 +14,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic.migration import MigrationContext
 
 from app.core import secrets
 from app.core.errors import Conflict
@@ -167,10 +166,6 @@ def _require_free(path: Path, replace: bool) -> None:
         raise Conflict(f"{path} exists. Choose another name, or add --replace.")
 
 
-def revision_of(connection: sa.Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
-
-
 def publish(draft: Path, path: Path, *, mode: int = 0o600) -> None:
     """Even after a power cut, `path` is the whole draft or what it was before."""
     draft.chmod(mode)
@@ -193,7 +188,7 @@ def _take(settings: Settings, snapshot: Path) -> None:
         is_sqlite = source.dialect.name == "sqlite"
         if not is_sqlite:
             source.execution_options(isolation_level="REPEATABLE READ")
-        revision = revision_of(source)
+        revision = schema.revision_of(source)
         if revision is None:
             raise Conflict("The database is empty, so there is nothing to back up.")
         if is_sqlite:

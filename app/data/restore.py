@@ -1,7 +1,6 @@
 """Recovering an installation: from a backup, or after its secret key is lost."""
 
 import fcntl
-import secrets
 import shutil
 import sqlite3
 import time
@@ -11,15 +10,16 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from secrets import token_hex, token_urlsafe
 
 import sqlalchemy as sa
 from redis import Redis, RedisError
 from sqlalchemy.exc import DatabaseError
 
-from app.core import clock
-from app.core import secrets as core_secrets
+from app.core import clock, secrets
 from app.core.db import db, transaction
 from app.core.errors import BadInput, Conflict
+from app.core.installation import create_bare_app
 from app.core.secrets import KEY_FILE, find_key
 from app.core.settings import Settings
 from app.core.storage import disk, schema
@@ -37,16 +37,6 @@ _OTHER_CLIENTS = sa.text(
     " AND coalesce(backend_type, 'client backend') = 'client backend'"
 )
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError)
-
-_NAMES = {
-    "feishu_bots": "Feishu apps",
-    "feishu_grants": "people's Feishu tokens",
-    "feishu_webhooks": "notification webhooks",
-    "model_connections": "model connections",
-    "calendar_subscriptions": "calendar subscriptions",
-    "outside_servers": "outside tool servers",
-    "reviews": "unfinished reviews",
-}
 
 
 @contextmanager
@@ -114,7 +104,7 @@ def _unpack(settings: Settings, path: Path, staged: Path, key: Path) -> None:
             archive.extract(backup.DATABASE, staged.parent)
         with connected(f"sqlite:///{staged}") as connection:
             is_sound = connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
-            if not (is_sound and key.read_text() and backup.revision_of(connection)):
+            if not (is_sound and key.read_text() and schema.revision_of(connection)):
                 raise damaged
     except (*_UNREADABLE, DatabaseError) as error:
         if disk.is_cause_of(error, settings):
@@ -154,18 +144,18 @@ def _inspect_postgresql(settings: Settings) -> bool:
                 raise Conflict(_RUNNING)
             connection.rollback()
             time.sleep(0.1)
-        return bool(backup.revision_of(connection) and connection.scalar(sa.text(_ANY_DATA)))
+        return bool(schema.revision_of(connection) and connection.scalar(sa.text(_ANY_DATA)))
 
 
 def _keep(settings: Settings, live: Path | None) -> Path:
     """The folder appears whole or not at all."""
-    name = f"before-restore-{clock.real_now():%Y%m%d-%H%M%S}-{secrets.token_hex(4)}"
+    name = f"before-restore-{clock.real_now():%Y%m%d-%H%M%S}-{token_hex(4)}"
     with backup.scratch_folder(settings.home, "restore") as aside:
         folder = aside / name
         folder.mkdir(mode=0o700)
         if live is None:
             # A new home has no key, and its database is worth keeping anyway.
-            key = find_key(settings) or secrets.token_urlsafe(48)
+            key = find_key(settings) or token_urlsafe(48)
             backup.pack(settings, key, folder / "backup.zip")
         else:
             for file in filter(Path.exists, (*_files_of(live), settings.home / KEY_FILE)):
@@ -193,20 +183,22 @@ def _forget_caches(settings: Settings) -> None:
                 client.delete(name)
 
 
-def reset_secrets() -> Counter[str]:
-    """Adopt the key in use. Returns how many secrets it does not open, by what they were for."""
-    lost: Counter[str] = Counter()
-    with transaction():
-        for column, value in list(core_secrets.stored_secrets(db.session.connection())):
-            if value != core_secrets.LOST and not core_secrets.opens(
-                core_secrets.current_key(), value
-            ):
-                unreadable = sa.update(column.table).where(column == value)
-                db.session.execute(unreadable.values({column: core_secrets.LOST}))
-                lost[_NAMES.get(column.table.name, column.table.name)] += 1
-        for bot in db.session.scalars(sa.select(Bot)).all():
-            held = bot.encrypted_secret, bot.encrypted_verification_token, bot.encrypted_encrypt_key
-            if core_secrets.LOST in held:
-                bots.disconnect(bot)
-        core_secrets.remember_key()
+def reset_secrets(settings: Settings) -> Counter[str]:
+    """Adopt the present key, or a new one. Counts the secrets that it does not open, by purpose."""
+    if settings.sqlite_file and not settings.sqlite_file.exists():
+        raise Conflict(f"There is no installation in {settings.home}.")
+    with alone(settings.home):
+        if find_key(settings) is None:
+            secrets.load_key(settings.home)
+        with create_bare_app(settings).app_context():
+            with schema.own_connection() as connection:
+                schema.upgrade(connection)
+                connection.commit()
+            with transaction():
+                lost = secrets.forget_unreadable()
+                secrets.remember_key()
+                for bot in db.session.scalars(sa.select(Bot)).all():
+                    tokens = bot.encrypted_verification_token, bot.encrypted_encrypt_key
+                    if secrets.LOST in (bot.encrypted_secret, *tokens):
+                        bots.disconnect(bot)
     return lost

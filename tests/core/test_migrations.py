@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
+from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 from sqlalchemy.exc import IntegrityError
 
@@ -9,8 +10,9 @@ from app import features
 from app.accounts.models import Space, User
 from app.core.db import db, insert, transaction
 from app.core.errors import Conflict
-from app.core.settings import Settings
-from app.core.storage.schema import is_modelled, migrate
+from app.core.secrets import TABLES_WITH_SECRETS
+from app.core.settings import MIGRATIONS, Settings
+from app.core.storage.schema import is_modelled, migrate, revisions
 from app.factory import create_app
 from tests.schemas import differences
 from tests.working import at_once
@@ -35,6 +37,14 @@ def test_a_partial_index_with_another_condition_is_a_difference():
 def test_the_app_loads_every_model():
     source = "".join(file.read_text() for file in Path(features.__file__).parent.rglob("*.py"))
     assert set(re.findall('__tablename__ = "(.+)"', source)) == set(db.metadata.tables)
+
+
+def test_revisions_and_tables_with_secrets_are_known_without_loading_them():
+    scripts = ScriptDirectory(str(MIGRATIONS)).walk_revisions()
+    assert revisions() == [script.revision for script in scripts][::-1]
+    columns = (column for table in db.metadata.tables.values() for column in table.columns)
+    holders = {column.table.name for column in columns if column.name.startswith("encrypted_")}
+    assert holders == set(TABLES_WITH_SECRETS)
 
 
 def test_migrating_again_keeps_the_data(operator):

@@ -4,9 +4,7 @@ import fcntl
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
+import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from app.core import secrets
@@ -44,6 +42,18 @@ def own_connection() -> Iterator[Connection]:
                 connection.invalidate()
 
 
+def revision_of(connection: Connection) -> str | None:
+    if not sa.inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+    return revision
+
+
+def revisions() -> list[str]:
+    """Oldest first. A migration's file name begins with its revision."""
+    return sorted(file.name.partition("_")[0] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
+
+
 def upgrade(connection: Connection, revision: str = "head") -> None:
     """Migrate in a transaction that the caller commits. Do not reuse the connection after that."""
     if connection.dialect.name == "sqlite":
@@ -52,9 +62,14 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_POSTGRES_LOCK})")
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    try:
+    current, known = revision_of(connection), revisions()
+    if unknown := {current, revision} - {None, "head", *known}:
+        raise Conflict(f"The database is from a newer Canmou: its revision is {unknown.pop()}.")
+    if current != known[-1]:
+        # Alembic takes longer to load than most commands take to run.
+        from alembic import command
+        from alembic.config import Config
+
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         command.upgrade(config, revision)
-    except CommandError as error:
-        raise Conflict(f"The database is from a newer Canmou: {error}") from error

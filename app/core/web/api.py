@@ -4,14 +4,11 @@ import json
 import string
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from functools import wraps
+from functools import cache, wraps
 from typing import Annotated, Any, Generic, TypeVar, get_type_hints
 
-from flask import Blueprint, Response, current_app, jsonify, request
+from flask import Blueprint, Flask, Response, current_app, jsonify, request
 from pydantic import BaseModel, Field
-from spectree import Response as Responses
-from spectree import SecurityScheme, SecuritySchemeData, SpecTree
-from spectree.models import SecureType
 
 from app.core import clock
 from app.core.errors import BadInput, Refusal, TooLarge
@@ -29,38 +26,6 @@ PAGE_SIZE = 500
 T = TypeVar("T")
 View = TypeVar("View", bound=Callable[..., BaseModel])
 AnyView = TypeVar("AnyView", bound=Callable[..., object])
-
-
-class _LazySpec(SpecTree):
-    """Builds schemas when the document is asked for, which spares every start-up a second."""
-
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self._noted: dict[str, tuple[Any, Any]] = {}
-
-    def _add_model(self, model: Any, mode: Any = "validation") -> str:
-        name = self.naming_strategy(model)
-        self._noted[name] = model, mode
-        return name
-
-    def _generate_spec(self) -> dict[str, Any]:
-        for model, mode in self._noted.values():
-            super()._add_model(model, mode)
-        return super()._generate_spec()
-
-
-spec = _LazySpec(
-    "flask",
-    mode="strict",
-    annotations=False,
-    title="Canmou",
-    version="1",
-    path="api/docs",
-    security_schemes=[
-        SecurityScheme(name="token", data=SecuritySchemeData(type=SecureType.HTTP, scheme="bearer"))
-    ],
-    security={"token": []},
-)
 
 
 class ApiEnvelope(BaseModel, Generic[T]):
@@ -111,6 +76,7 @@ class Api(Blueprint):
     def __init__(self, package: str, prefix: str = PREFIX) -> None:
         super().__init__(f"{package}_api", __name__, url_prefix=prefix)
         self.tag = package
+        self.operations: list[tuple[str, str, Callable[..., BaseModel]]] = []
 
     def operation(self, method: str, path: str) -> Callable[[View], View]:
         def register(view: View) -> View:
@@ -129,22 +95,45 @@ class Api(Blueprint):
                     response.status_code = 202
                 return response
 
-            refused = {
-                f"HTTP_{code}": ApiEnvelope[ApiFailure] for code in (400, 401, 403, 409, 410, 413)
-            }
-            document = spec.validate(
-                json=shapes.get("body"),
-                query=shapes.get("query"),
-                form=shapes.get("form"),
-                resp=Responses(HTTP_200=ApiEnvelope[hints["return"]], **refused),  # type: ignore[valid-type]
-                tags=[self.tag],
-                validation_error_status=400,
-                skip_validation=True,
-            )
-            self.add_url_rule(path, view.__name__, document(answer), methods=[method])
+            self.add_url_rule(path, view.__name__, answer, methods=[method])
+            self.operations.append((method, path, view))
             return view
 
         return register
+
+
+@cache
+def openapi_document(apis: tuple[Api, ...]) -> dict[str, Any]:
+    """SpecTree reads it off a stand-in app, so that only this call pays for the schemas."""
+    import spectree
+
+    bearer = spectree.SecuritySchemeData(type=spectree.models.SecureType.HTTP, scheme="bearer")
+    spec = spectree.SpecTree(
+        "flask",
+        mode="strict",
+        annotations=False,
+        title="Canmou",
+        version="1",
+        security_schemes=[spectree.SecurityScheme(name="token", data=bearer)],
+        security={"token": []},
+    )
+    refused = {f"HTTP_{code}": ApiEnvelope[ApiFailure] for code in (400, 401, 403, 409, 410, 413)}
+    stand_in = Flask(__name__)
+    for api in apis:
+        for method, path, view in api.operations:
+            hints = get_type_hints(view)
+            describe = spec.validate(
+                json=hints.get("body"),
+                query=hints.get("query"),
+                form=hints.get("form"),
+                resp=spectree.Response(HTTP_200=ApiEnvelope[hints["return"]], **refused),  # type: ignore[valid-type]
+                tags=[api.tag],
+                validation_error_status=400,
+            )
+            url = f"{api.url_prefix}{path}"
+            stand_in.add_url_rule(url, f"{method} {url}", describe(view), methods=[method])
+    with stand_in.app_context():
+        return spec.spec
 
 
 def failure(refusal: Refusal) -> Response:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_address
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Blueprint, Flask, g, jsonify, make_response, render_template, request
+from flask import Blueprint, Flask, current_app, g, jsonify, make_response, render_template, request
 from flask.sessions import SecureCookieSessionInterface
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
@@ -202,4 +202,5 @@ def healthz() -> tuple[Response, int]:
 
 @views.get("/api/openapi.json")
 def openapi() -> Response:
-    return jsonify(api.spec.spec)
+    apis = (each for each in current_app.blueprints.values() if isinstance(each, api.Api))
+    return jsonify(api.openapi_document(tuple(apis)))

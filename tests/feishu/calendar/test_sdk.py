@@ -9,7 +9,7 @@ from app.agenda.fields import EventFields
 from app.feishu.sync import service
 from app.tasks import work
 from app.tasks.fields import TaskChanges, TaskFields
-from jobs import doctor
+from jobs import feishu_trial
 from tests.desk import moment
 from tests.feishu.sdk import check_with_sdk
 
@@ -47,7 +47,7 @@ def test_every_request_is_one_that_the_sdk_could_make(sync):
     events.remove(actor, sync.named("Away").id)
     sync.settle()
     assert sync.here() == sync.there()
-    doctor.examine_feishu(sync.person.name)
+    feishu_trial.examine(sync.person.name)
     task = work.create(actor, TaskFields(title="Audit", deadline_at="2026-03-06"))
     service.send_own_tasks(actor, wanted=True)
     task_cues = [each["event"] for each in sync.lark.tasks.cues]

@@ -6,13 +6,13 @@ from click.testing import CliRunner
 
 from app.cli import main
 from app.feishu import setup
-from jobs import doctor
+from jobs import feishu_trial
 
 
 def examine(person):
     return {
         name: finding
-        for name, finding in doctor.examine_feishu(person.name)
+        for name, finding in feishu_trial.examine(person.name)
         if finding.level != "ok"
     }
 
