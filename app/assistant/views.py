@@ -40,7 +40,7 @@ PATIENCE = timedelta(seconds=15)
 views = Blueprint("assistant", __name__, url_prefix="/assistant")
 views.add_app_template_global(cards.render, "render_card")
 views.record_once(
-    lambda state: state.app.jinja_env.globals.update(carried=extras, pictures=pictures)
+    lambda state: state.app.jinja_env.globals.update(extras=extras, pictures=pictures)
 )
 views.add_app_template_filter(markdown.render, "markdown")
 views.add_app_template_filter(search.highlight, "highlight")
