@@ -43,6 +43,8 @@ class Lookup(_Part, frozen=True):
     args: dict[str, Any] = {}
     asks_why: bool = False
     """For a decision: also quote what was said just before it."""
+    question: str = ""
+    """The whole question, to put to the story graph if `words` find no task, plan or event."""
 
 
 class Choice(_Part, frozen=True):

@@ -3,8 +3,10 @@
 Things have short handles (`t3`, `e7`) that hold for one turn. Times are on the speaker's clock.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from typing import NamedTuple, Protocol
 
 from app.language.answer import Aspect, Change, Lookup
 
@@ -108,6 +110,45 @@ class TalkLine:
     text: str
 
 
+class StoryQuestion(NamedTuple):
+    is_question: bool
+    wants_a_fact: bool
+    """It asks who, when, where, which or how much."""
+    subject: Sequence[str]
+    """Its stretches of words that do more than ask."""
+
+
+class StoryMatch(NamedTuple):
+    is_found: bool
+    is_exact: bool
+    """One statement has all that the words name."""
+    share: float
+    """How much of the words the closest statement has, from 0 to 1."""
+
+
+class StoryGraph(Protocol):
+    """The recorded decisions. They are too many to list, so the built-in reader asks."""
+
+    @property
+    def is_tracked(self) -> bool:
+        """Whether this conversation may look decisions up."""
+
+    @property
+    def is_continued(self) -> bool:
+        """Whether this conversation was opened from a decision."""
+
+    @property
+    def is_overturned(self) -> bool:
+        """Whether the message replaces something that was decided, even in unreviewed talk."""
+
+    def asked(self, words: str) -> StoryQuestion: ...
+
+    def closest(self, words: str) -> StoryMatch: ...
+
+    def answers(self, question: str) -> bool:
+        """Whether a decision has all that it names, or was made in reply to a like question."""
+
+
 @dataclass(frozen=True)
 class Scene:
     now: datetime
@@ -146,6 +187,7 @@ class Scene:
     A line that is neither has an empty handle.
     """
     need: SceneNeed | None = None
+    story: StoryGraph | None = None
 
     talk: tuple[TalkLine, ...] = ()
     """The recent messages, oldest first."""

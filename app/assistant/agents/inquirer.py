@@ -13,7 +13,6 @@ from app.assistant import stages, turns
 from app.assistant.agents import coach, executor
 from app.assistant.models import Mode
 from app.assistant.moves import Action, Move, NoArgs, Turn, left_out
-from app.assistant.reading import story_talk
 from app.assistant.traces import Agent
 from app.conversations import extras, log, provenance
 from app.conversations.models import Conversation, Message, MessageKind
@@ -200,7 +199,7 @@ def _tell(turn: Turn, lookup: Lookup) -> Move:
     # What is no task, plan or event may be a decision.
     may_be_decided = called.outcome is CallOutcome.EMPTY and names_a_thing and words
     if may_be_decided and _finding(turn, {"query": words}):
-        question = {"query": story_talk.question_about(turn.message.text, str(words))}
+        question = {"query": lookup.question or words}
         called = _about_decisions(turn, question if _finding(turn, question) else {"query": words})
     return _telling(turn, called, asks_why=lookup.asks_why)
 

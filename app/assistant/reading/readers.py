@@ -1,11 +1,7 @@
-"""Who reads a message: nobody for a plain yes or a tap, else the model, else our own reader.
-
-A tie cannot tell: the decision may be in talk that no review has read, and a tied item's own
-deadline can be moved too.
-"""
+"""Who reads a message: nobody for a plain yes or a tap, else the model, else our own reader."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -15,7 +11,7 @@ from redis import RedisError
 from app.accounts.actor import Actor
 from app.assistant.agents.coach import WRITE_DRAFT
 from app.assistant.moves import Turn
-from app.assistant.reading import attachments, model_reader, scenes, story_talk
+from app.assistant.reading import attachments, model_reader, scenes
 from app.conversations import log, pictures, provenance
 from app.conversations.models import Indexed, Message, MessageKind
 from app.core import outbox
@@ -23,79 +19,17 @@ from app.core.queues import Queue, redis
 from app.core.storage import search
 from app.language import phrases, reader
 from app.language.answer import AboutCard, Answer, Change, Choice
-from app.language.decisions import finder
-from app.language.decisions.shapes import Passage
 from app.language.keywords import keywords
 from app.language.phrases import Assent
-from app.language.scene import Scene, SceneTask
 from app.llm.connections import Connection
 from app.llm.problems import NoAnswer
 from app.query.calls import Called
-from app.story import context
-from app.supervisor.reviews.batches import LineSplitter
-from app.tasks.commands import UPDATE_TASK
-
-LOOKS_BACK = 200
 
 MOST_RELATED = 3
 COMMON = 30
 """A word in this many messages says too little by itself."""
 
 PARKED_SECONDS = 600
-
-
-def _by_rules(turn: Turn, text: str, scene: Scene) -> Answer:
-    """The built-in reader's answer. Decisions are looked at only if it would change a work item."""
-
-    def read_with(follows: Callable[[SceneTask], bool]) -> Answer:
-        tasks = tuple(replace(task, follows_decision=follows(task)) for task in scene.tasks)
-        return reader.read(text, replace(scene, tasks=tasks))
-
-    if not turn.is_shared:
-        return reader.read(text, scene)
-    answer = read_with(lambda _task: False)
-    changes = [*answer.changes, *(change for one in answer.choices for change in one.changes)]
-    if any(change.name == UPDATE_TASK.name for change in changes) and _replaces_a_decision(turn):
-        # An item that is named in full is what is being changed, unless it is tied to a decision.
-        folded = text.casefold()
-        return read_with(lambda task: task.follows_decision or task.title.casefold() not in folded)
-    return answer
-
-
-def _replaces_a_decision(turn: Turn) -> bool:
-    cutter, message = LineSplitter(), turn.message
-    pieces = cutter.message(message)
-    lines = tuple(piece.line for piece in pieces)
-    before = log.last_before(turn.conversation, message.position, LOOKS_BACK)
-    spoken = (one for one in before if one.kind is MessageKind.USER_TEXT)
-    earlier = tuple(piece.line for one in spoken for piece in cutter.message(one))
-    found = finder.find(
-        [Passage(lines)], context.known_statements(message.space_id, pieces)
-    ).findings
-    found += finder.find([Passage(earlier + lines)], []).findings
-    keys = {line.key for line in lines}
-    return any(one.replaces and one.quotes[0].line in keys for one in found)
-
-
-def _related_to(actor: Actor, message: Message, known: Collection[str]) -> list[Message]:
-    """The best first, without the `known` ones. It looks in all of the actor's spaces."""
-    weights: dict[str, float] = {}
-    shared: Counter[str] = Counter()
-    for word in keywords(message.text):
-        found = search.find(Indexed.MESSAGE, actor.spaces, word, COMMON)
-        for message_id in found:
-            weights[message_id] = weights.get(message_id, 0) + len(found) ** -0.5
-            shared[message_id] += 1 if len(found) == COMMON else 2
-    wanted = {one for one, count in shared.items() if count >= 2} - {message.id, *known}
-    earlier = [
-        one
-        for one in log.readable(actor, wanted).values()
-        if one.kind is MessageKind.USER_TEXT and one.sent_at <= message.sent_at
-    ]
-    earlier.sort(key=lambda one: (weights[one.id], one.sent_at), reverse=True)
-    # What was said twice, or is being said again, would only take another's place.
-    first = {one.text: one.id for one in reversed(earlier) if one.text != message.text}
-    return [one for one in earlier if first.get(one.text) == one.id][:MOST_RELATED]
 
 
 @dataclass(frozen=True)
@@ -142,10 +76,10 @@ def _read(turn: Turn, sight: attachments.ShownPictures) -> Reading:
     if not pictures.words(turn.message):
         return Reading(Answer(), failure=failure)
     scene, handles = scenes.build(turn)
-    answer = handles.resolved(_by_rules(turn, words if share else turn.message.text, scene))
+    answer = handles.resolved(reader.read(words if share else turn.message.text, scene))
     if share and attachments.asks_for_share(answer):
         return Reading(attachments.offer_share(share), failure=failure)
-    return Reading(story_talk.amended(turn, answer), failure=failure)
+    return Reading(answer, failure=failure)
 
 
 def park(turn: Turn, reading: Reading) -> None:
@@ -178,6 +112,27 @@ def _by_model(turn: Turn, connection: Connection, sight: attachments.ShownPictur
     if _accepts_offer(turn) and all(one.name != WRITE_DRAFT.name for one in answer.changes):
         answer = _asking_for(WRITE_DRAFT.name)
     return Reading(answer, "model", called=called, related_ids=tuple(one.id for one in earlier))
+
+
+def _related_to(actor: Actor, message: Message, known: Collection[str]) -> list[Message]:
+    """The best first, without the `known` ones. It looks in all of the actor's spaces."""
+    weights: dict[str, float] = {}
+    shared: Counter[str] = Counter()
+    for word in keywords(message.text):
+        found = search.find(Indexed.MESSAGE, actor.spaces, word, COMMON)
+        for message_id in found:
+            weights[message_id] = weights.get(message_id, 0) + len(found) ** -0.5
+            shared[message_id] += 1 if len(found) == COMMON else 2
+    wanted = {one for one, count in shared.items() if count >= 2} - {message.id, *known}
+    earlier = [
+        one
+        for one in log.readable(actor, wanted).values()
+        if one.kind is MessageKind.USER_TEXT and one.sent_at <= message.sent_at
+    ]
+    earlier.sort(key=lambda one: (weights[one.id], one.sent_at), reverse=True)
+    # What was said twice, or is being said again, would only take another's place.
+    first = {one.text: one.id for one in reversed(earlier) if one.text != message.text}
+    return [one for one in earlier if first.get(one.text) == one.id][:MOST_RELATED]
 
 
 def _plain(turn: Turn) -> Reading | None:

@@ -23,6 +23,7 @@ from app.agenda.spans import Span
 from app.assistant import change_set, drafts
 from app.assistant.change_set import UNDO_CARD
 from app.assistant.moves import Turn
+from app.assistant.reading.story_graph import RecordedStory
 from app.conversations.models import Message
 from app.conversations.models import MessageKind as EntryKind
 from app.core import clock, dates
@@ -253,6 +254,7 @@ class _Builder:
             else None,
             last_lookup=Lookup(name=query.tool, args=query.conditions) if query else None,
             need=self._need(),
+            story=RecordedStory(turn),
             talk=tuple(_line(one) for one in self.memory.recent if _is_talk(one)),
             quoted=_line(self.memory.quoted) if self.memory.quoted else None,
             related=tuple(map(_line, related)),

@@ -7,7 +7,7 @@ from dataclasses import replace
 from app.core.i18n import _
 from app.language.answer import AboutCard, Answer, Change, Choice, Notes
 from app.language.reader import clauses, mentions
-from app.language.reader.builders import orders
+from app.language.reader.builders import decisions, orders
 from app.language.reader.builders.registry import build
 from app.language.reader.clauses import Clause, WordSpan
 from app.language.reader.search import ParsedMessage
@@ -24,6 +24,10 @@ _MANNERS = ("hello", "thanks", "help")
 
 
 def read(text: str, scene: Scene) -> Answer:
+    return decisions.reconsidered(text, scene, _read(text, scene))
+
+
+def _read(text: str, scene: Scene) -> Answer:
     message = ParsedMessage(text, scene)
     readings = message.readings()
     best = readings[0]

@@ -173,6 +173,16 @@ class Sheet:
         self.subject, self.touched = (key,), self.touched | {key}
         return line
 
+    def look(self, name: str, *, asks_why: bool = False, **args: Any) -> None:
+        """A lookup, once. An argument that is None or empty was not said."""
+        given = {key: moments.written(arg) for key, arg in args.items() if arg not in (None, "")}
+        lookup = Lookup(name=name, args=given, asks_why=asks_why)
+        self.lookups += (lookup,) * (lookup not in self.lookups)
+
+    def all_of(self, kind: str) -> list[Referent]:
+        """The scene's tasks, or its events."""
+        return [thing for thing in self.known.values() if thing.kind == kind]
+
     def put(self, thing: Referent, name: str, **args: Any) -> None:
         """Changes a thing, amending the line that it already has."""
         own = [line for line in self.lines if line.key == thing.key]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from enum import Enum
+from functools import cached_property
 
 from dateutil.relativedelta import relativedelta
 
@@ -79,8 +80,13 @@ PieceReader = Callable[[Match, datetime], Piece | None]
 
 @dataclass(frozen=True)
 class GrammarRule:
-    pattern: re.Pattern[str]
+    source: str
     read: PieceReader
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """Compiled at first use, since all of them together would slow every start."""
+        return re.compile(self.source)
 
 
 @dataclass
@@ -95,7 +101,7 @@ class Grammar:
 
     def rule(self, *patterns: str) -> Callable[[PieceReader], PieceReader]:
         def add(read: PieceReader) -> PieceReader:
-            self.rules += [GrammarRule(re.compile(self.frame.format(p)), read) for p in patterns]
+            self.rules += [GrammarRule(self.frame.format(p), read) for p in patterns]
             return read
 
         return add

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime, time
 
 from app.language.reader import mentions, moments
-from app.language.reader.builders import arguments
+from app.language.reader.builders import arguments, decisions
 from app.language.reader.clauses import Clause, WordSpan
 from app.language.reader.features import EVENT, TASK
 from app.language.reader.matching import is_generic
@@ -26,7 +26,7 @@ def task(sheet: Sheet, clause: Clause) -> None:
         clause = replace(clause, spans=[span for span in clause.spans if span.role != "n"])
     items = clause.itemised()
     if not clause.title and not items and _has_details(clause):
-        tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
+        tasks = sheet.all_of(TASK)
         if _made_here(sheet) or mentions.hinted_at(sheet, clause, tasks):
             return change(sheet, clause)
     made = []
@@ -46,7 +46,7 @@ def task(sheet: Sheet, clause: Clause) -> None:
 
 def _twins(sheet: Sheet, clause: Clause, title: str) -> list[Referent]:
     """The open task that a "new" one really is, unless the clause says to add one."""
-    tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
+    tasks = sheet.all_of(TASK)
     is_another = clause.says("todo") or (clause.action != "task" and clause.says("also"))
     found = [] if is_another else mentions.named(sheet, title, tasks, least=0.88)
     return found if len(found) == 1 else []
@@ -122,11 +122,7 @@ def event(sheet: Sheet, clause: Clause) -> None:
             return change(sheet, clause)
         title = earlier[0].title
     title = title or next((one.text for one in sheet.asides[::-1] if could_be_title(one)), "")
-    if (
-        not clause.title
-        and clause.said("e")
-        and mentions.named(sheet, title, [t for t in sheet.known.values() if t.kind == EVENT])
-    ):
+    if not clause.title and clause.said("e") and mentions.named(sheet, title, sheet.all_of(EVENT)):
         sheet.score -= 0.8
     whens = moments.joined(clause.times("at", "due") or clause.times("old") or clause.times("end"))
     if whens and not whens[0].clock:
@@ -243,9 +239,9 @@ def change(sheet: Sheet, clause: Clause) -> None:
     whens = moments.joined(clause.times("at", "due"), hour=-1)
     subject = " ".join(clause.words("t", "e"))
     if sheet.scene.project and whens and subject and not sheet.candidates:
-        is_tied = all(thing.fields.get("follows_decision") for thing in things)
-        if is_tied and (things or not clause.has(r"我的|\bmy\b")):
-            sheet.add("decision_changed", subject=subject)
+        is_own = not things and clause.has(r"我的|\bmy\b")
+        if not is_own and decisions.are_moved_by_one(sheet, things):
+            decisions.changed(sheet, subject)
             sheet.score += 0 if things else 1.4
             return None
     if not things:

@@ -57,7 +57,7 @@ def unfinished(sheet: Sheet, clause: Clause) -> None:
     words, whens = clause.words("t", "e"), clause.times("old")
     now = sheet.scene.now
     clause.said("at", "len")
-    tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
+    tasks = sheet.all_of(TASK)
     past = [t for t in sheet.known.values() if t.fields.get("start", now + DAY) <= now]
     named = mentions.named(sheet, words[0], [*tasks, *past]) if words else []
     begun = [
@@ -94,7 +94,7 @@ def week(sheet: Sheet, clause: Clause) -> None:
             start = datetime.combine(day, since or time.min)
             end = datetime.combine(day, until) if until else datetime.combine(day + DAY, time.min)
             keep_free.append({"start": start, "end": end})
-    tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
+    tasks = sheet.all_of(TASK)
     first = [t.key for words in clause.words("t", "e") for t in mentions.named(sheet, words, tasks)]
     days_said = days if days > 7 else None
     sheet.add("plan_week", days=days_said, keep_free=keep_free or None, first_ids=first or None)

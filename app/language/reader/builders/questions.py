@@ -6,8 +6,10 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from app.core.i18n import _
-from app.language.answer import Aspect, Lookup
+from app.language.answer import Aspect
 from app.language.reader import mentions, moments
+from app.language.reader.builders import decisions
+from app.language.reader.builders.decisions import STORY
 from app.language.reader.clauses import Clause
 from app.language.reader.features import EVENT, TASK
 from app.language.reader.matching import Index, is_generic
@@ -17,17 +19,10 @@ from app.language.scene import SceneName
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _KIND_OF_RECORD = re.compile("的(?:文档|资料|内容|记录|消息|说明)$")
-STORY = "story_graph_get_context"
 _STATUSES = {"finished": "done", "overdue": "overdue", "stuck": "blocked"}
 _TIMES = ("old", "at", "due", "free", "rem")
 _WHOSE = {"list_tasks": "owner", "find_busy_time": "people"}
 _DAYS, _HOURS = ("first_day", "last_day"), ("from_time", "to_time")
-
-
-def _look(sheet: Sheet, name: str, *, asks_why: bool = False, **args: Any) -> None:
-    given = {key: moments.written(value) for key, value in args.items() if value not in (None, "")}
-    lookup = Lookup(name=name, args=given, asks_why=asks_why)
-    sheet.lookups += (lookup,) * (lookup not in sheet.lookups)
 
 
 def _period(sheet: Sheet, clause: Clause, *, has_hours: bool = True) -> dict[str, Any]:
@@ -72,10 +67,10 @@ def agenda(sheet: Sheet, clause: Clause) -> None:
         words = ""
     if _has_work_due(sheet, period) and not (words or clause.says("meeting", "calendar")):
         # "What is there today?" asks about deadlines too. The events stay last, for "the second".
-        _look(sheet, "list_tasks", **period)
+        sheet.look("list_tasks", **period)
     is_coming = not period and bool(words or clause.said("nth"))
     is_rest = clause.has(r"还有|剩|接下来|\b(left|rest|remaining|else|coming up)\b")
-    return _look(sheet, "list_events", **period, words=words, upcoming=is_coming or is_rest or None)
+    return sheet.look("list_events", **period, words=words, upcoming=is_coming or is_rest or None)
 
 
 def _has_work_due(sheet: Sheet, period: dict[str, Any]) -> bool:
@@ -103,8 +98,7 @@ def todo(sheet: Sheet, clause: Clause) -> None:
     dated = [thing for thing in sheet.known.values() if thing.fields.get("deadline_at")]
     if clause.says("first") and dated and not period and clause.action == "todo":
         return _show(sheet, min(dated, key=lambda thing: thing.fields["deadline_at"]))
-    return _look(
-        sheet,
+    return sheet.look(
         "list_tasks",
         **period,
         status=status,
@@ -136,7 +130,7 @@ def _others(sheet: Sheet, clause: Clause) -> list[str]:
 
 
 def _tasks_named(sheet: Sheet, words: str, least: float = 0.5) -> list[Referent]:
-    tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
+    tasks = sheet.all_of(TASK)
     return mentions.named(sheet, words, tasks, least=least)
 
 
@@ -148,10 +142,10 @@ def free(sheet: Sheet, clause: Clause) -> None:
     if clause.has(r"现在|这会儿|\bnow\b") and "from_time" not in period:
         period["from_time"] = f"{sheet.scene.now:%H:%M}"
     if names := _others(sheet, clause):
-        _look(sheet, "find_busy_time", people=", ".join(names), **period)
+        sheet.look("find_busy_time", people=", ".join(names), **period)
         return
     minutes = min(length // timedelta(minutes=1), 1440) if length else None
-    _look(sheet, "find_free_time", **period, minutes=minutes or None)
+    sheet.look("find_free_time", **period, minutes=minutes or None)
 
 
 def when(sheet: Sheet, clause: Clause) -> None:
@@ -168,27 +162,27 @@ def when(sheet: Sheet, clause: Clause) -> None:
         for thing in things[:3]:
             _show(sheet, thing)
     elif sheet.scene.project and not _words(clause) and not clause.spans:
-        _look(sheet, STORY, query=clause.unclassed)
+        sheet.look(STORY, query=clause.unclassed)
     elif not (words := _words(clause)):
         sheet.score -= 0.5
         is_due = clause.says("due", "todo")
         (todo if is_due else agenda)(sheet, replace(clause, action="todo") if is_due else clause)
     elif sheet.scene.project:
-        _look(sheet, STORY, query=words)
+        sheet.look(STORY, query=words)
     else:
         sheet.score -= 0.7
         if clause.said("t"):
-            _look(sheet, "list_tasks", words=words, status="all")
+            sheet.look("list_tasks", words=words, status="all")
         else:
-            _look(sheet, "list_events", words=words, upcoming=True)
+            sheet.look("list_events", words=words, upcoming=True)
 
 
 def _show(sheet: Sheet, thing: Referent) -> None:
     if thing.kind == TASK or thing.time is None:
-        _look(sheet, "list_tasks", words=thing.title[:200], status="all")
+        sheet.look("list_tasks", words=thing.title[:200], status="all")
     else:
         day = moments.day_of(thing.time)
-        _look(sheet, "list_events", words=thing.title[:200], first_day=day, last_day=day)
+        sheet.look("list_events", words=thing.title[:200], first_day=day, last_day=day)
 
 
 def more(sheet: Sheet, clause: Clause) -> None:
@@ -197,10 +191,10 @@ def more(sheet: Sheet, clause: Clause) -> None:
     kept = {name: value for name, value in last.args.items() if name != "upcoming"} if last else {}
     if last and clause.says("todo", "calendar") and not period:
         days = {name: kept[name] for name in _DAYS if name in kept}
-        return _look(sheet, "list_tasks" if clause.says("todo") else "list_events", **days)
+        return sheet.look("list_tasks" if clause.says("todo") else "list_events", **days)
     if last and last.name in _WHOSE and (people := mentions.people(sheet, clause)):
         kept[_WHOSE[last.name]] = people[0].name
-        return _look(sheet, last.name, **kept | period)
+        return sheet.look(last.name, **kept | period)
     if clause.has("全天|整天|whole day|all day"):
         period |= dict.fromkeys(_HOURS)
     if not period:
@@ -210,13 +204,13 @@ def more(sheet: Sheet, clause: Clause) -> None:
     own_days = [name for name in kept if name not in _DAYS and _DATE.fullmatch(str(kept[name]))]
     if last and own_days and "first_day" in period:
         # An outside tool has its own name for the day.
-        return _look(sheet, last.name, **kept | {own_days[0]: period["first_day"]})
+        return sheet.look(last.name, **kept | {own_days[0]: period["first_day"]})
     if last is None or last.name not in ("list_events", "find_free_time", *_WHOSE):
         sheet.score -= 1
         return agenda(sheet, clause)
     if last.name == "list_tasks":
         period = {name: period[name] for name in _DAYS if name in period}
-    return _look(sheet, last.name, **kept | period)
+    return sheet.look(last.name, **kept | period)
 
 
 def _about_the_last_decision(sheet: Sheet, clause: Clause) -> bool:
@@ -224,7 +218,7 @@ def _about_the_last_decision(sheet: Sheet, clause: Clause) -> bool:
     last = sheet.scene.last_lookup
     if last is None or not last.name.startswith("story_") or _words(clause):
         return False
-    _look(sheet, STORY, query=last.args.get("query"))
+    decisions.follow_up(sheet, last.args.get("query"))
     return True
 
 
@@ -245,17 +239,17 @@ def progress(sheet: Sheet, clause: Clause) -> None:
     )
     named = next((title for title in sheet.scene.plans if title in clause.text), "")
     if plan := named or _plan(sheet, words):
-        _look(sheet, "list_plans", words=plan)
+        sheet.look("list_plans", words=plan)
     elif found := _tasks_named(sheet, words):
         _show(sheet, found[0])
     elif people := mentions.people(sheet, clause):
-        _look(sheet, "list_tasks", owner=people[0].name)
+        sheet.look("list_tasks", owner=people[0].name)
     elif (need and (not words or Index([need.title]).scores(words))) or (
         sheet.scene.project and not words and not clause.has("计划|plans")
     ):
         sheet.add("report_progress")
     else:
-        _look(sheet, "list_plans", words=words)
+        sheet.look("list_plans", words=words)
 
 
 def search(sheet: Sheet, clause: Clause) -> None:
@@ -263,9 +257,9 @@ def search(sheet: Sheet, clause: Clause) -> None:
         raise Unfit
     clause.said("old")
     if clause.action == "messages":
-        _look(sheet, "search_messages", words=words)
+        sheet.look("search_messages", words=words)
     else:
-        _look(sheet, "search_knowledge", query=words)
+        sheet.look("search_knowledge", query=words)
 
 
 def decided(sheet: Sheet, clause: Clause) -> None:
@@ -277,7 +271,7 @@ def decided(sheet: Sheet, clause: Clause) -> None:
         days = dict(zip(_DAYS, moments.days_behind(whens[0], sheet.scene.now.date()), strict=True))
     if clause.has("谁|who") and (found := _tasks_named(sheet, words, 0.7)):
         return _show(sheet, found[0])
-    return _look(sheet, STORY, asks_why=clause.action == "why", query=words, kind=kind, **days)
+    return sheet.look(STORY, asks_why=clause.action == "why", query=words, kind=kind, **days)
 
 
 def who(sheet: Sheet, clause: Clause) -> None:

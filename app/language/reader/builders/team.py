@@ -5,9 +5,8 @@ from dataclasses import replace
 from datetime import datetime, time, timedelta
 
 from app.core.i18n import _
-from app.language.answer import Lookup
 from app.language.reader import mentions, moments
-from app.language.reader.builders import arguments, cards, orders, plans, questions
+from app.language.reader.builders import arguments, cards, decisions, orders, plans, questions
 from app.language.reader.clauses import Clause, WordSpan
 from app.language.reader.features import TASK
 from app.language.reader.matching import is_generic
@@ -85,7 +84,7 @@ def decided(sheet: Sheet, clause: Clause) -> None:
         when.day and when.day > sheet.scene.now.date() for when in clause.times("old", "at", "due")
     )
     if sheet.scene.project and is_told and is_dated and not re.search(_ASKS, sheet.text, re.I):
-        sheet.add("decision_changed", subject=" ".join(clause.words("t", "e", "n")) or None)
+        decisions.changed(sheet, " ".join(clause.words("t", "e", "n")) or None)
     else:
         questions.decided(sheet, clause)
 
@@ -159,11 +158,11 @@ def spent(sheet: Sheet, clause: Clause) -> None:
 
 def asks_what_is_left(sheet: Sheet, clause: Clause) -> bool:
     """A task's blocks have its title too, but only the task knows how much is left."""
-    tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
+    tasks = sheet.all_of(TASK)
     names = clause.words("t", "e", "n") if clause.has(_HOW_MUCH_LEFT) else []
     found = [thing for words in names for thing in mentions.named(sheet, words, tasks, least=0.5)]
     if found:
-        sheet.lookups += (Lookup(name="list_tasks", args={"words": found[0].title[:200]}),)
+        sheet.look("list_tasks", words=found[0].title[:200])
     return bool(found)
 
 
@@ -189,7 +188,7 @@ def comment(sheet: Sheet, clause: Clause) -> None:
 
 def wait(sheet: Sheet, clause: Clause) -> None:
     """One task cannot begin until others are done."""
-    tasks = [thing for thing in sheet.known.values() if thing.kind == TASK]
+    tasks = sheet.all_of(TASK)
     names = clause.words("t", "e", "before") + clause.words("after")
     found = [thing for words in names for thing in mentions.named(sheet, words, tasks)[:1]]
     waiting, *firsts = dict.fromkeys(thing.key for thing in found) or ("",)
@@ -397,12 +396,12 @@ def about_a_meeting(sheet: Sheet, clause: Clause) -> bool:
         if not (found or clause.says("meeting") or clause.has("会|邀请|invit")):
             return False
         is_mine = not (found or clause.has(_WHO))
-        args = {"words": found[0].title} if found else {"unanswered": True} if is_mine else {}
-        sheet.lookups += (Lookup(name="list_meetings", args=args),)
+        words = found[0].title if found else None
+        sheet.look("list_meetings", words=words, unanswered=is_mine or None)
     elif len(found) != 1:
         return False
     elif is_asked and sheet.scene.project and clause.action in ("agenda", "when"):
-        sheet.lookups += (Lookup(name="list_meetings", args={"words": found[0].title}),)
+        sheet.look("list_meetings", words=found[0].title)
     elif clause.has(_CANNOT_COME) and found[0].fields["organiser"] != sheet.scene.speaker:
         sheet.put(found[0], "delete_event")
     elif is_asked or clause.times("at") or clause.action in ("delete", "task", "assign", "comment"):
