@@ -12,7 +12,7 @@ from app.accounts.actor import Actor, load
 from app.agenda import marked_days, occurrences, recurrence
 from app.agenda.changes import changing
 from app.agenda.fields import EventFields, Repeat
-from app.agenda.ics.rules import never
+from app.agenda.ics.rules import never, parts_of
 from app.agenda.ics.series import HORIZON, stamp
 from app.agenda.imports import merge as import_merge
 from app.agenda.models import ENDLESS, Event, FeishuRole, Rsvp
@@ -109,7 +109,7 @@ def drafted(actor: Actor, fields: EventFields, rule: str) -> Event:
         return ";".join(map("=".join, parts.items()))
 
     entry(span.start, rule)  # Refuses a rule that cannot be read.
-    parts = recurrence.parts_of(rule)
+    parts = parts_of(rule)
     # It is counted afresh, from the day that turns out to be the first.
     count = max(int(parts.pop("COUNT", 0)), 0)
     if on_workdays and recurrence.is_every_weekday(rule):

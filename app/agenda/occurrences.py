@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import and_, or_, select
+from sqlalchemy import select
 
 from app.accounts.actor import Actor, load
 from app.agenda import marked_days, recurrence
 from app.agenda.ics import series as ic_series
+from app.agenda.ics.series import DAY, Instance
 from app.agenda.marked_days import Marks
 from app.agenda.models import Event, FeishuRole, ImportedCalendar, Rsvp
 from app.agenda.spans import Busy, Span, at
@@ -81,11 +82,16 @@ def between(actor: Actor, window: Span) -> list[Occurrence]:
 
 def by_person(zones: Mapping[str, ZoneInfo], window: Span) -> dict[str, list[Occurrence]]:
     """It checks no access: other people's calendars are read through `availability`."""
-    slack = timedelta(days=1)  # All-day dates are stored as UTC, whatever the person's zone.
-    marks, timetables = marked_days.by_person(zones.keys()), _timetables(zones.keys())
-    near = and_(Event.latest >= window.start - slack, Event.earliest < window.end + slack)
-    if any(marks.values()) and timetables:
-        near = or_(near, Event.calendar_id.in_(timetables))
+    marks, timetables = marked_days.by_person(zones.keys()), timetable_ids(zones.keys())
+    # A marked day repeats the classes of another day, which may lie outside the window.
+    needed = [window] + [
+        Span.of_days(other, 1, zone)
+        for id_, zone in zones.items()
+        for _day, other in _swaps(marks[id_], window, zone)
+    ]
+    # All-day dates are stored as UTC, whatever the person's zone.
+    first, last = min(each.start for each in needed) - DAY, max(each.end for each in needed) + DAY
+    near = (Event.latest >= first) & (Event.earliest < last)
     # With the space in each half, each has an index. Outside, the whole history would be read.
     own = Event.space_id.in_(list(zones))
     events = select(Event).where((own & near) | (own & Event.amendments.is_not(None)))
@@ -93,10 +99,10 @@ def by_person(zones: Mapping[str, ZoneInfo], window: Span) -> dict[str, list[Occ
     for event in db.session.scalars(events):
         theirs, zone = found[event.space_id], zones[event.space_id]
         if event.calendar_id in timetables:
-            classes = _marked(event, window, zone, marks[event.space_id])
+            classes = with_marks(event, window, zone, marks[event.space_id])
             theirs += (replace(each, is_class=True) for each in classes)
         else:
-            theirs += _marked(event, window, zone, {})
+            theirs += with_marks(event, window, zone, {})
         if len(theirs) > MAX_OCCURRENCES:
             message = _("This window holds more than 50,000 occurrences. Ask for a shorter one.")
             raise BadInput(message, reason="too_many_occurrences")
@@ -109,14 +115,9 @@ def busy(actor: Actor, window: Span) -> Busy:
 
 def around(actor: Actor, window: Span, ignoring: Collection[str] = ()) -> Busy:
     """All that bears on a new block in `window`: buffers and daily limits look beyond it."""
-    nearby = between(actor, window.widened(timedelta(days=1)))
+    nearby = between(actor, window.widened(DAY))
     found = [o for o in nearby if o.id not in ignoring]
     return Busy((o.span for o in found if o.busy), (o.span for o in found if o.task_id))
-
-
-def clash(actor: Actor, span: Span) -> Occurrence | None:
-    """The first event that a block at `span` would collide with."""
-    return next(iter(clashes(actor, span)), None)
 
 
 def clashes(actor: Actor, span: Span, ignoring: Collection[str] = ()) -> list[Occurrence]:
@@ -135,11 +136,11 @@ def find(actor: Actor, occurrence_id: str) -> Occurrence:
     if not key:
         return first_of(event, actor.zone)
     if LENT_TO in key:
-        marks = marks_for(event)
-        lent = (each for day in marks for each in _lent(event, day, marks[day], actor.zone))
+        swaps = ((day, other) for day, other in _marks_for(event).items() if other)
+        lent = (each for swap in swaps for each in _lent(event, *swap, actor.zone))
         if found := next((each for each in lent if each.id == occurrence_id), None):
             return found
-    instance = recurrence.find(event.series, key, actor.zone) if event.series else None
+    instance = recurrence.find(event.series, key) if event.series else None
     instance = next(_held(event, [instance] if instance else [], actor.zone), None)
     if instance is None or key in event.skipped:
         raise Forbidden
@@ -152,34 +153,39 @@ def first_of(event: Event, zone: ZoneInfo) -> Occurrence:
 
 
 def within(event: Event, window: Span, zone: ZoneInfo) -> Iterator[Occurrence]:
-    return _marked(event, window, zone, marks_for(event))
+    return with_marks(event, window, zone, _marks_for(event))
 
 
-def marks_for(event: Event) -> Marks:
+def _marks_for(event: Event) -> Marks:
     """The marked days that bear on an event: all of its owner's if it is a class, or else none."""
     calendar = db.session.get(ImportedCalendar, event.calendar_id) if event.calendar_id else None
     return marked_days.of(event.space_id) if calendar and calendar.timetable else {}
 
 
-def _timetables(space_ids: Collection[str]) -> set[str]:
+def timetable_ids(space_ids: Collection[str]) -> set[str]:
     own = select(ImportedCalendar.id).where(ImportedCalendar.space_id.in_(space_ids))
     return set(db.session.scalars(own.filter_by(timetable=True)))
 
 
-def _marked(event: Event, window: Span, zone: ZoneInfo, marks: Marks) -> Iterator[Occurrence]:
+def with_marks(event: Event, window: Span, zone: ZoneInfo, marks: Marks) -> Iterator[Occurrence]:
+    """Its occurrences, less those on marked days, and with those that marked days repeat."""
     for each in usual(event, window, zone, event.skipped):
         if each.all_day or each.start.astimezone(zone).date() not in marks:
             yield each
+    for day, other in _swaps(marks, window, zone):
+        yield from (each for each in _lent(event, day, other, zone) if each.span.overlaps(window))
+
+
+def _swaps(marks: Marks, window: Span, zone: ZoneInfo) -> Iterator[tuple[date, date]]:
+    """The marked days whose classes can reach the window, each with the day that it follows."""
     for day, other in marks.items():
-        if Span.of_days(day, 2, zone).overlaps(window):
-            yield from (
-                each for each in _lent(event, day, other, zone) if each.span.overlaps(window)
-            )
+        if other and Span.of_days(day, 2, zone).overlaps(window):
+            yield day, other
 
 
-def _lent(event: Event, day: date, other: date | None, zone: ZoneInfo) -> Iterator[Occurrence]:
-    """`other`'s classes, held on `day`. That they were dropped from `other` is often the reason."""
-    for each in usual(event, Span.of_days(other, 1, zone), zone, ()) if other else ():
+def _lent(event: Event, day: date, other: date, zone: ZoneInfo) -> Iterator[Occurrence]:
+    """`other`'s classes, held on `day`. They count even if they were deleted from `other`."""
+    for each in usual(event, Span.of_days(other, 1, zone), zone, ()):
         begins = each.start.astimezone(zone)
         key = f"{each.id.partition('.')[2]}{LENT_TO}{day:%Y%m%d}"
         if begins.date() == other and not each.all_day and key not in event.skipped:
@@ -200,16 +206,15 @@ def usual(
         yield single
 
 
-def instances(event: Event, window: Span, zone: ZoneInfo) -> list[recurrence.Instance]:
-    """What a series' rule and amendments give, those that were taken out included."""
+def instances(event: Event, window: Span, zone: ZoneInfo) -> list[Instance]:
+    """What a series' rule and amendments give, including the occurrences in `event.skipped`."""
     wider = window.widened(ic_series.reach(event.amended)) if event.amendments else window
     found = _held(event, recurrence.expand(event.series or "", wider.start, wider.end, zone), zone)
     return [each for each in found if each.overlaps(window.start, window.end, zone)]
 
 
-def _held(
-    event: Event, found: list[recurrence.Instance], zone: ZoneInfo
-) -> Iterator[recurrence.Instance]:
+def _held(event: Event, found: list[Instance], zone: ZoneInfo) -> Iterator[Instance]:
+    """Amended, and without those that fall on days off if it is held on working days only."""
     held = iter(found)
     if found and event.amendments:
         series, changes = recurrence.stored(event.series or ""), event.amended
@@ -220,7 +225,7 @@ def _held(
     return held
 
 
-def _occurrence(event: Event, times: Event | recurrence.Instance, zone: ZoneInfo) -> Occurrence:
+def _occurrence(event: Event, times: Event | Instance, zone: ZoneInfo) -> Occurrence:
     occurrence = Occurrence(
         id=event.id if isinstance(times, Event) else f"{event.id}.{times.key}",
         title=times.title,

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta, tzinfo
 from functools import lru_cache
 from hashlib import sha256
 from itertools import islice
 from zoneinfo import ZoneInfo
 
-from app.agenda.ics.events import Interpreter, out_of_range, overridden, tidy
+from app.agenda.ics.events import Interpreter, overridden, tidy
 from app.agenda.ics.lines import Component, calendars
-from app.agenda.ics.rules import never
+from app.agenda.ics.rules import never, out_of_range, parts_of
 from app.agenda.ics.series import DAWN, DAY, HORIZON, Instance, Series, VEvent, stamp
 from app.agenda.ics.zones import DefinedZone, Zones
 from app.core.errors import BadInput
@@ -22,8 +22,8 @@ OPENING = ("BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Canmou//EN")
 MAX_OCCURRENCES = 50_000
 # Windows are rounded out to pages, so that "the next 24 hours" hits the cache all month.
 PAGE = timedelta(days=32)
-WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 MAX_CACHED_PAGES = 4
+WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 ON_WORKDAYS = "X-WORKDAYS=1"
 """Our own part of an RRULE: holidays drop out, and Monday to Friday takes in make-up days."""
 
@@ -80,28 +80,49 @@ def entry(series: Series, uid: str | None = None) -> CalendarEntry | None:
 
 
 def dump(series: Series) -> str:
-    zone = series.zone.lines if isinstance(series.zone, DefinedZone) else []
-    return "\r\n".join([*OPENING, *zone, *components(series, ["UID:series"]), "END:VCALENDAR", ""])
+    zone = series.zone
+    definition = zone.definition(zone.key) if isinstance(zone, DefinedZone) else []
+    events = components(series, ["UID:series"], getattr(zone, "key", ""))
+    return "\r\n".join([*OPENING, *definition, *events, "END:VCALENDAR", ""])
 
 
-def components(series: Series, identity: list[str]) -> list[str]:
-    """The unfolded lines of a series' VEVENTs, each of which begins with `identity`."""
-    master = series.master
-    more = _rule(series)
-    more += [_line("RDATE", slot, master.all_day) for slot in sorted(series.added)]
-    more += [_line("EXDATE", slot, master.all_day) for slot in sorted(series.removed)]
-    more += [f"EXDATE;VALUE=DATE:{day:%Y%m%d}" for day in sorted(series.removed_days)]
-    lines = _event(master, identity, more)
+def components(series: Series, identity: list[str], tzid: str) -> list[str]:
+    """The unfolded lines of a series' VEVENTs, each of which begins with `identity`.
+
+    `tzid` is the name that the file gives to the series' zone.
+    """
+
+    def line(name: str, moment: datetime, all_day: bool = series.master.all_day) -> str:
+        if all_day:
+            return f"{name};VALUE=DATE:{moment:%Y%m%d}"
+        if isinstance(moment.tzinfo, ZoneInfo | DefinedZone):
+            return f"{name};TZID={tzid}:{moment:%Y%m%dT%H%M%S}"
+        return f"{name}:{stamp(moment)}"
+
+    def vevent(event: VEvent, zone: tzinfo, more: list[str]) -> list[str]:
+        zone = UTC if event.all_day else zone
+        return [
+            "BEGIN:VEVENT",
+            *identity,
+            f"SUMMARY:{escaped(event.title)}",
+            *([f"LOCATION:{escaped(event.location)}"] if event.location else []),
+            line("DTSTART", event.start.astimezone(zone), event.all_day),
+            line("DTEND", event.end.astimezone(zone), event.all_day),
+            *([] if event.busy else ["TRANSP:TRANSPARENT"]),
+            *more,
+            "END:VEVENT",
+        ]
+
+    repeats = _rule(series)
+    repeats += [line("RDATE", slot) for slot in sorted(series.added)]
+    repeats += [line("EXDATE", slot) for slot in sorted(series.removed)]
+    repeats += [f"EXDATE;VALUE=DATE:{day:%Y%m%d}" for day in sorted(series.removed_days)]
+    lines = vevent(series.master, series.zone, repeats)
     for slot, event in sorted(series.overrides.items()):
-        onward = slot in series.onward
-        name = "RECURRENCE-ID;RANGE=THISANDFUTURE" if onward else "RECURRENCE-ID"
-        if not event.all_day:
-            # Only an override that goes on to repeat needs a wall clock.
-            zone = series.zone if onward else UTC
-            event = replace(
-                event, start=event.start.astimezone(zone), end=event.end.astimezone(zone)
-            )
-        lines += _event(event, identity, [_line(name, slot, master.all_day)])
+        if slot in series.onward:  # It goes on to repeat, so it needs a wall clock.
+            lines += vevent(event, series.zone, [line("RECURRENCE-ID;RANGE=THISANDFUTURE", slot)])
+        else:
+            lines += vevent(event, UTC, [line("RECURRENCE-ID", slot)])
     return lines
 
 
@@ -111,27 +132,12 @@ def escaped(text: str) -> str:
 
 
 def load(text: str) -> Series:
-    for calendar in calendars(text.encode()):
-        interpreter = Interpreter(Zones(calendar))
-        if events := [part for part in calendar.children if part.name == "VEVENT"]:
-            series = interpreter.series(events[0])
-            changes = [interpreter.override(each, series.master) for each in events[1:]]
-            return overridden(series, changes)
-    raise BadInput(_("This is not an iCalendar (.ics) file."), reason="not_a_calendar")
-
-
-def _event(event: VEvent, identity: list[str], more: list[str]) -> list[str]:
-    return [
-        "BEGIN:VEVENT",
-        *identity,
-        f"SUMMARY:{escaped(event.title)}",
-        *([f"LOCATION:{escaped(event.location)}"] if event.location else []),
-        _line("DTSTART", event.start, event.all_day),
-        _line("DTEND", event.end, event.all_day),
-        *([] if event.busy else ["TRANSP:TRANSPARENT"]),
-        *more,
-        "END:VEVENT",
-    ]
+    """The series that `dump` wrote."""
+    [calendar] = calendars(text)
+    interpreter = Interpreter(Zones(calendar))
+    master, *overrides = (part for part in calendar.children if part.name == "VEVENT")
+    series = interpreter.series(master)
+    return overridden(series, [interpreter.override(each, series.master) for each in overrides])
 
 
 def _rule(series: Series) -> list[str]:
@@ -143,15 +149,8 @@ def _rule(series: Series) -> list[str]:
     return [f"RRULE:{rule.pattern};UNTIL={until[:8] if series.master.all_day else until}"]
 
 
-def _line(name: str, moment: datetime, all_day: bool) -> str:
-    if all_day:
-        return f"{name};VALUE=DATE:{moment:%Y%m%d}"
-    if isinstance(moment.tzinfo, ZoneInfo | DefinedZone):
-        return f"{name};TZID={moment.tzinfo.key}:{moment:%Y%m%dT%H%M%S}"
-    return f"{name}:{stamp(moment)}"
-
-
-stored = lru_cache(maxsize=1024)(load)
+# Everyone's series share these caches. One page that needs more than they hold gets no hit at all.
+stored = lru_cache(maxsize=8192)(load)
 
 
 def expand(series: str, start: datetime, end: datetime, zone: ZoneInfo) -> list[Instance]:
@@ -162,7 +161,8 @@ def expand(series: str, start: datetime, end: datetime, zone: ZoneInfo) -> list[
     first, last = (start - DAWN) // PAGE, (end - DAWN) // PAGE
     near: Iterable[Instance]
     if last - first < MAX_CACHED_PAGES:
-        near = _pages(series, first, last)
+        pages = (_page(series, number) for number in range(first, last + 1))
+        near = {each.key: each for page in pages for each in page}.values()
     else:
         near = stored(series).near(start, end)
     overlapping = (each for each in near if each.overlaps(start, end, zone))
@@ -175,14 +175,14 @@ def expand(series: str, start: datetime, end: datetime, zone: ZoneInfo) -> list[
     return sorted(found, key=lambda each: (each.start, each.key))
 
 
-@lru_cache(maxsize=2048)
-def _pages(series: str, first: int, last: int) -> tuple[Instance, ...]:
+@lru_cache(maxsize=16384)
+def _page(series: str, number: int) -> tuple[Instance, ...]:
     # A day more on each side holds the all-day instances of every zone.
-    start, end = DAWN + first * PAGE - DAY, DAWN + (last + 1) * PAGE + DAY
+    start, end = DAWN + number * PAGE - DAY, DAWN + (number + 1) * PAGE + DAY
     return tuple(each for each in stored(series).near(start, end) if each.overlaps(start, end, UTC))
 
 
-def find(series: str, key: str, zone: ZoneInfo) -> Instance | None:
+def find(series: str, key: str) -> Instance | None:
     """The occurrence with that key, wherever it has moved. Keys are the same in every zone."""
     if not re.fullmatch("[0-9]{8}T[0-9]{6}Z", key):
         return None
@@ -191,11 +191,6 @@ def find(series: str, key: str, zone: ZoneInfo) -> Instance | None:
     except ValueError:
         return None
     return stored(series).at(slot) if DAWN <= slot <= HORIZON else None
-
-
-def parts_of(rule: str) -> dict[str, str]:
-    pieces = "".join(rule.upper().split()).removeprefix("RRULE:").replace("\\", "").split(";")
-    return dict(piece.partition("=")[::2] for piece in pieces if piece)
 
 
 def is_on_workdays(rule: str) -> bool:

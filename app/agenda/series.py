@@ -139,7 +139,7 @@ def moves(actor: Actor, occurrence_id: str, fields: EventFields, scope: SeriesSc
         after = [*picked.event.amended, amendment]
         window = Span(amendment.since, amendment.since + LOOK_AHEAD)
         for each in occurrences.within(picked.event, window, actor.zone):
-            source = recurrence.find(picked.event.series or "", _key(each.id), actor.zone)
+            source = recurrence.find(picked.event.series or "", _key(each.id))
             moved = source and ic_series.amended(series, after, source)
             if moved and each.id != occurrence_id and not each.all_day:
                 found.append((each, Span(moved.start, moved.end)))
@@ -387,7 +387,7 @@ def _settle(actor: Actor, picked: _Picked, fields: EventFields) -> str:
         return times == span and (one.title, one.location, one.busy) == labels
 
     if shown.detached and picked.key in event.skipped:
-        source = recurrence.find(event.series or "", picked.key, actor.zone)
+        source = recurrence.find(event.series or "", picked.key)
         usual = source and ic_series.amended(picked.series, event.amended, source)
         if usual and is_as_asked(usual, Span(usual.start, usual.end)):
             db.session.delete(load(actor, Event, shown.id))

@@ -10,6 +10,7 @@ from flask import url_for
 
 from app.agenda import recurrence
 from app.agenda.fields import SeriesScope
+from app.agenda.ics.rules import parts_of
 from app.agenda.occurrences import Occurrence
 from app.core import clock, dates
 from app.core.i18n import _, ngettext, reader
@@ -59,7 +60,7 @@ def repeats(rule: str | None) -> str:
     """An RRULE that `recurrence.repeat` has accepted."""
     if not rule:
         return _("Does not repeat")
-    parts, on_workdays = recurrence.parts_of(rule), recurrence.is_on_workdays(rule)
+    parts, on_workdays = parts_of(rule), recurrence.is_on_workdays(rule)
     words = [_every(parts["FREQ"], int(parts.get("INTERVAL", 1)))]
     is_daily = parts["FREQ"] == "DAILY" and words == [_every("DAILY", 1)] and "BYDAY" not in parts
     if recurrence.is_every_weekday(rule) or (on_workdays and is_daily):

@@ -46,6 +46,24 @@ def times(person):
     return [(each["start"][8:16], each["end"][8:16]) for each in listed(person)]
 
 
+def event(*lines):
+    return "\r\n".join(["BEGIN:VEVENT", *lines, "END:VEVENT"])
+
+
+def calendar(*parts):
+    return "\r\n".join(["BEGIN:VCALENDAR", "VERSION:2.0", *parts, "END:VCALENDAR", ""])
+
+
+def custom_zone(winter, summer):
+    return "\r\n".join(
+        f"""BEGIN:VTIMEZONE TZID:Custom
+        BEGIN:STANDARD DTSTART:16010101T030000 TZOFFSETFROM:{summer} TZOFFSETTO:{winter}
+        RRULE:FREQ=YEARLY;BYDAY=-1SU;BYMONTH=10 END:STANDARD
+        BEGIN:DAYLIGHT DTSTART:16010101T020000 TZOFFSETFROM:{winter} TZOFFSETTO:{summer}
+        RRULE:FREQ=YEARLY;BYDAY=-1SU;BYMONTH=3 END:DAYLIGHT END:VTIMEZONE""".split()
+    )
+
+
 class Pencil(CalendarCommand):
     """A proposal that is only ever looked at."""
 

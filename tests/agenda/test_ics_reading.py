@@ -11,17 +11,10 @@ from app.agenda import recurrence
 from app.agenda.ics import reading as ics
 from app.agenda.recurrence import expand, find
 from app.core.errors import BadInput, Refusal, TooLarge
+from tests.agenda.calendars import calendar, custom_zone, event
 
 SHANGHAI = ZoneInfo("Asia/Shanghai")
 START = "DTSTART:20260302T080000"
-
-
-def event(*lines):
-    return "\r\n".join(["BEGIN:VEVENT", *lines, "END:VEVENT"])
-
-
-def calendar(*parts):
-    return "\r\n".join(["BEGIN:VCALENDAR", "VERSION:2.0", *parts, "END:VCALENDAR", ""])
 
 
 def read(*parts):
@@ -35,16 +28,6 @@ def utc(text):
 def starts(entry):
     found = expand(entry.series, utc("2026-01-01"), utc("2027-01-01"), SHANGHAI)
     return [f"{each.start:%m-%d %H:%M}" for each in found]
-
-
-def custom_zone(winter, summer):
-    return "\r\n".join(
-        f"""BEGIN:VTIMEZONE TZID:Custom
-        BEGIN:STANDARD DTSTART:16010101T030000 TZOFFSETFROM:{summer} TZOFFSETTO:{winter}
-        RRULE:FREQ=YEARLY;BYDAY=-1SU;BYMONTH=10 END:STANDARD
-        BEGIN:DAYLIGHT DTSTART:16010101T020000 TZOFFSETFROM:{winter} TZOFFSETTO:{summer}
-        RRULE:FREQ=YEARLY;BYDAY=-1SU;BYMONTH=3 END:DAYLIGHT END:VTIMEZONE""".split()
-    )
 
 
 LECTURE = calendar("X-WR-CALNAME:课表", event("UID:a", "SUMMARY:高等数学\\, 习题课", START))
@@ -187,9 +170,9 @@ def test_overrides_and_added_dates_shape_a_series_and_its_bounds():
     entry = read(*EDITED).entries[0]
     assert starts(entry) == ["02-01 09:00", "03-02 00:00", "03-23 00:00", "06-01 00:00"]
     assert (entry.earliest, entry.latest) == (utc("2026-02-01T09:00"), utc("2026-06-01T03:00"))
-    moved = find(entry.series, "20260309T000000Z", SHANGHAI)
+    moved = find(entry.series, "20260309T000000Z")
     assert (moved.title, moved.start) == ("Seminar", utc("2026-02-01T09:00"))
-    assert find(entry.series, "20260316T000000Z", SHANGHAI) is None
+    assert find(entry.series, "20260316T000000Z") is None
     assert "someone" not in entry.series
     assert "Ring" not in entry.series
 
@@ -331,7 +314,7 @@ def test_a_mangled_file_is_refused_or_gives_sound_entries(random, scraps):
         if entry.series:
             for each in expand(entry.series, utc("2026-01-01"), utc("2027-01-01"), SHANGHAI):
                 assert entry.earliest <= each.start <= each.end <= (entry.latest or each.end)
-                assert find(entry.series, each.key, SHANGHAI) == each
+                assert find(entry.series, each.key) == each
 
 
 @pytest.mark.parametrize(

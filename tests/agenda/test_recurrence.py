@@ -65,7 +65,7 @@ def test_the_widest_window_is_answered_or_refused():
 
 @pytest.mark.parametrize("key", ["20260324T080000Z", "20261399T000000Z", "00010101T000000Z", "x"])
 def test_a_key_outside_the_series_finds_nothing(key):
-    assert find(standup("FREQ=WEEKLY").series, key, BERLIN) is None
+    assert find(standup("FREQ=WEEKLY").series, key) is None
 
 
 @pytest.mark.parametrize("rule", ["", "weekly", "FREQ=MINUTELY", "FREQ=DAILY\r\nSUMMARY:x"])

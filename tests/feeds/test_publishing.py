@@ -1,14 +1,14 @@
 from datetime import date
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import event, select
+import sqlalchemy as sa
 
 from app.agenda import events
 from app.agenda.fields import Repeat
 from app.agenda.spans import Span
 from app.core.db import db
 from app.feeds.models import Feed
-from tests.agenda.calendars import fields, listed, put, put_series
+from tests.agenda.calendars import calendar, custom_zone, event, fields, listed, put, put_series
 from tests.feeds.reading import by_library, shown, upload
 from tests.people import Client
 
@@ -65,7 +65,7 @@ def test_the_address_works_without_signing_in_until_replaced_or_revoked(app, own
     answer = visitor.get(first)
     assert (answer.mimetype, answer.data) == ("text/calendar", export(owner))
     assert visitor.get(first, headers={"If-None-Match": answer.headers["ETag"]}).status_code == 304
-    assert first.partition("=")[2] not in str(db.session.execute(select(Feed.__table__)).all())
+    assert first.partition("=")[2] not in str(db.session.execute(sa.select(Feed.__table__)).all())
 
     second = owner.api.data("POST", "/schedule/feed")["url"]
     assert [visitor.get(url).status_code for url in (first, second)] == [404, 200]
@@ -115,7 +115,17 @@ def test_a_subscriber_gets_every_change_and_an_unchanged_feed_reads_no_event(app
     assert is_news()
 
     statements = []
-    event.listen(db.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    sa.event.listen(db.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
     assert not is_news()
     assert statements
     assert not any("schedule_events" in each for each in statements)
+
+
+def test_a_changed_series_in_a_zone_of_its_own_is_published_alike_each_time(owner, teammate):
+    weekly = event("DTSTART;TZID=Custom:20260323T090000", "DURATION:PT1H", "RRULE:FREQ=WEEKLY")
+    upload(owner, calendar(custom_zone("+0100", "+0200"), weekly).encode())
+    second = listed(owner)[1]
+    renamed = {"title": "Seminar", "start": second["start"], "end": second["end"]}
+    owner.api.data("PUT", f"/schedule/events/{second['id']}", scope="following", **renamed)
+    assert export(owner) == export(owner)
+    assert [start.hour for start, *_rest in read_back(owner, teammate)[:2]] == [8, 7]

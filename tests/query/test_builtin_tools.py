@@ -160,7 +160,7 @@ def test_no_free_stretch_is_past_or_meets_an_event(owner):
         for stretch in stretches(ask(owner, "find_free_time", first_day=f"2026-03-0{day}", **hours))
     ]
     assert len(found) > 20
-    assert all(s.start >= clock.now() and not occurrences.clash(owner.actor, s) for s in found)
+    assert all(s.start >= clock.now() and not occurrences.clashes(owner.actor, s) for s in found)
 
 
 def test_plans_show_progress_with_unfinished_ones_first(owner, each_database):

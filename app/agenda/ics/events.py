@@ -10,7 +10,7 @@ from icalendar import vDuration
 
 from app.agenda.ics import rules
 from app.agenda.ics.lines import Component, Property, unreadable
-from app.agenda.ics.rules import RepeatRule
+from app.agenda.ics.rules import RepeatRule, out_of_range
 from app.agenda.ics.series import DAWN, DAY, HORIZON, Series, VEvent
 from app.agenda.ics.zones import Zones, wall
 from app.core.errors import BadInput
@@ -25,10 +25,6 @@ DATE_TIME = re.compile(DATE.pattern + r"[T ]\d\d:?\d\d[\d:.]*(Z|[+-][\d:]+)?", r
 def tidy(text: str) -> str:
     text = unicodedata.normalize("NFC", text)
     return re.sub(r"[\x00-\x1f\x7f]+", " ", text).strip()[:MAX_TEXT].strip()
-
-
-def out_of_range() -> BadInput:
-    return BadInput(_("Its date is too far in the past or the future."))
 
 
 def is_cancelled(component: Component) -> bool:

@@ -1,7 +1,7 @@
 """From a file's bytes to a tree of components whose properties are not yet interpreted.
 
-`Calendar.from_ical` is no use here: it loses line numbers, fails a whole file for one bad
-event, and registers every VTIMEZONE that it meets for the whole process.
+`Calendar.from_ical` is no use here: it loses line numbers, fails a whole file for one missing
+END line, and registers every VTIMEZONE that it meets for the whole process.
 """
 
 import re
@@ -80,11 +80,15 @@ class Component:
         return str(unescape_backslash(value)).strip()
 
 
-def calendars(data: bytes) -> list[Component]:
-    """Every VCALENDAR in `data`. What lies between or around them is passed over."""
+def text_of(data: bytes) -> str:
+    return core_text.decode(FOLDS_AFTER_WIDE_TEXT.sub(_unfolded, data))
+
+
+def calendars(text: str) -> list[Component]:
+    """Every VCALENDAR in `text`. What lies between or around them is passed over."""
     found: list[Component] = []
     stack: list[Component] = []
-    for number, line in _lines(data):
+    for number, line in _lines(text):
         if not (match := NAME.match(line)):
             continue
         name, kind = match[1].upper(), line[match.end() :].strip().upper()
@@ -119,8 +123,8 @@ def _close(stack: list[Component], kind: str, number: int) -> None:
         stack[0].children.append(Component(kind, number))
 
 
-def _lines(data: bytes) -> Iterator[tuple[int, str]]:
-    text = core_text.decode(FOLDS_AFTER_WIDE_TEXT.sub(_unfolded, data))
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Unfolded, each with the number of its first line."""
     lines: list[tuple[int, list[str]]] = []
     for number, line in enumerate(CONTROLS.sub("", text).split("\n"), 1):
         if lines and line.startswith((" ", "\t")):

@@ -10,7 +10,7 @@ from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from app.agenda.ics.events import Interpreter, Override, is_cancelled, overridden, tidy
-from app.agenda.ics.lines import Component, calendars
+from app.agenda.ics.lines import Component, calendars, text_of
 from app.agenda.ics.series import Series, stamp
 from app.agenda.ics.zones import Zones
 from app.agenda.recurrence import CalendarEntry, entry, fingerprint
@@ -65,7 +65,7 @@ def _whole_calendars(data: bytes) -> list[Component]:
         raise BadInput(_("The file is empty."), reason="empty_file")
     if message := _other_format(head):
         raise BadInput(message, reason="not_a_calendar")
-    if not (found := calendars(data)):
+    if not (found := calendars(text_of(data))):
         raise BadInput(
             _("This is not an iCalendar (.ics) file: it has no BEGIN:VCALENDAR line."),
             reason="not_a_calendar",

@@ -3,7 +3,8 @@
 dateutil walks from a rule's first day, and searches until the year 9999 for a match that may
 never come. So rules are vetted once, and each walk starts just before the period in question.
 
-Few calendars that subscribe to ours know RSCALE, and the rest would repeat on the wrong day.
+Chinese repeats (RSCALE=CHINESE, RFC 7529) are worked out as plain dates, because few calendars that
+subscribe to ours know RSCALE, and the rest would repeat on the wrong day.
 """
 
 import re
@@ -43,7 +44,7 @@ RANGES = {
 }
 
 FIRST_YEAR, LAST_YEAR = 1901, 2099
-_PARTS = {
+LUNAR_PARTS = {
     "RSCALE": "CHINESE",
     "FREQ": "YEARLY|MONTHLY",
     "INTERVAL": r"[1-9]\d{0,2}",
@@ -58,6 +59,20 @@ _PARTS = {
 
 def never() -> BadInput:
     return BadInput(_("Its repeat rule never gives a date."))
+
+
+def out_of_range() -> BadInput:
+    return BadInput(_("Its date is too far in the past or the future."))
+
+
+def parts_of(rule: str) -> dict[str, str]:
+    """`{"FREQ": "DAILY", ...}`, unchecked."""
+    return dict(_pairs(rule))
+
+
+def _pairs(rule: str) -> list[tuple[str, str]]:
+    pieces = "".join(rule.upper().split()).removeprefix("RRULE:").replace("\\", "").split(";")
+    return [piece.partition("=")[::2] for piece in pieces if piece]
 
 
 @dataclass(frozen=True)
@@ -79,7 +94,7 @@ class RepeatRule:
         *,
         all_day: bool = False,
     ) -> "RepeatRule":
-        parts = _parts(text, all_day)
+        parts = _checked_parts(text, all_day)
         until, count = parts.pop("UNTIL", None), int(parts.pop("COUNT", -1))
         interval = int(parts.pop("INTERVAL", 1))
         frequency = parts.pop("FREQ")
@@ -102,7 +117,7 @@ class RepeatRule:
         return is_daily or self.frequency == "WEEKLY"
 
     def first_match(self) -> datetime:
-        """Weeks and months are counted from this, so an interval does not put it off."""
+        """The first match without INTERVAL: "every other Friday" begins on the coming Friday."""
         every = replace(self, pattern=re.sub(r";INTERVAL=\d+", "", self.pattern))
         first = next(every._walk(self.start), None)
         if first is None or (self.until and first > self.until):
@@ -145,7 +160,9 @@ class RepeatRule:
         return self.start
 
     def _ever_matches(self) -> bool:
-        """Try the rule in a like year just before 9999, where a vain search ends soon."""
+        """dateutil gives up only in 9999, so try a year just before it with the same calendar."""
+        if ";BY" not in self.pattern:
+            return True  # Its start is a match.
 
         def kind(year: int) -> tuple[int, int]:
             return year % 4, date(year, 3, 1).weekday()
@@ -162,9 +179,9 @@ class RepeatRule:
         return replace(self, until=min(filter(None, (last, self.until)), default=None))
 
 
-def _parts(text: str, all_day: bool) -> dict[str, str]:
-    pieces = "".join(text.upper().split()).removeprefix("RRULE:").replace("\\", "").split(";")
-    pairs = [piece.partition("=")[::2] for piece in pieces if piece and not piece.startswith("X-")]
+def _checked_parts(text: str, all_day: bool) -> dict[str, str]:
+    """dateutil checks no ranges: it loops for ever on INTERVAL=0, and takes BYMONTH=13."""
+    pairs = [(name, value) for name, value in _pairs(text) if not name.startswith("X-")]
     parts = dict(pairs)
     if len(parts) < len(set(pairs)):
         raise unreadable("RRULE", text)
@@ -205,12 +222,12 @@ def _allowed(name: str, value: str, parts: dict[str, str]) -> bool:
 
 
 def parts_if_lunar(rule: str) -> dict[str, str] | None:
-    pieces = "".join(rule.upper().split()).replace("\\", "").split(";")
-    parts = dict(each.partition("=")[::2] for each in pieces if each and not each.startswith("X-"))
+    parts = {name: value for name, value in _pairs(rule) if not name.startswith("X-")}
     if parts.get("RSCALE") != "CHINESE":
         return None
     if "FREQ" not in parts or not all(
-        name in _PARTS and re.fullmatch(_PARTS[name], value) for name, value in parts.items()
+        name in LUNAR_PARTS and re.fullmatch(LUNAR_PARTS[name], value)
+        for name, value in parts.items()
     ):
         raise unreadable("RRULE", rule)
     return parts
@@ -219,7 +236,7 @@ def parts_if_lunar(rule: str) -> dict[str, str] | None:
 def lunar_days(parts: dict[str, str], start: date) -> Iterator[date]:
     """In order, from `start` to the end of the library's tables. UNTIL is left to the caller."""
     if not FIRST_YEAR < start.year <= LAST_YEAR:
-        raise BadInput(_("Its date is too far in the past or the future."))
+        raise out_of_range()
     first = LunarDate.from_solar_date(start.year, start.month, start.day)
     own_month = f"{first.month}{'L' if first.leap else ''}"
     interval, skip = int(parts.get("INTERVAL", 1)), parts.get("SKIP", "OMIT")

@@ -21,8 +21,6 @@ from app.agenda.ics.zones import wall
 DAWN = datetime(1500, 1, 1, tzinfo=UTC)
 HORIZON = datetime(9990, 1, 1, tzinfo=UTC)
 DAY = timedelta(days=1)
-
-
 WEEK = 7 * DAY
 LABELS = ("title", "location", "busy")
 
@@ -152,7 +150,7 @@ class Series:
                 yield self.regular(slot)
 
     def regular(self, slot: datetime) -> Instance:
-        """The occurrence at `slot`, but for an override of its own."""
+        """The occurrence at `slot`, ignoring any override of its own."""
         origin, model = self.master.start, self.master
         if passed := bisect_left(self.onward, slot):
             origin = self.onward[passed - 1].astimezone(self.zone)
@@ -197,7 +195,7 @@ class Amendment(BaseModel, frozen=True):
 
 
 def regular(series: Series, amendments: Sequence[Amendment], key: str) -> Instance:
-    """The occurrence as it would be if it were no exception."""
+    """The occurrence as the rule and the amendments give it, ignoring any override of its own."""
     slot = datetime.fromisoformat(key)
     instance = series.regular(slot)
     for amendment in amendments:
@@ -207,7 +205,7 @@ def regular(series: Series, amendments: Sequence[Amendment], key: str) -> Instan
 
 
 def amended(series: Series, amendments: Sequence[Amendment], instance: Instance) -> Instance | None:
-    """None once the series has been ended. An exception keeps whatever made it one."""
+    """None once the series has been ended. What an override has changed stays as it is."""
     slot = datetime.fromisoformat(instance.key)
     if any(each.ends and slot >= each.since for each in amendments):
         return None

@@ -60,7 +60,7 @@ class Observance:
         return cls(before, after, [start, *dates], rule)
 
     def changes(self, year: int) -> list[Transition]:
-        """Those around `year` and the last one before them, at least."""
+        """At least those in and next to `year`, and the last one before them."""
         onsets = list(self.onsets)
         if self.rule:
             first = self.rule.start.replace(year=year - 1, month=12, day=1)
@@ -72,7 +72,8 @@ class Observance:
 class DefinedZone(tzinfo):
     """A zone that a VTIMEZONE spells out.
 
-    dateutil's `tzical` would replay every change since 1601 for each time that it converts.
+    dateutil's `tzical` replays every change since 1601 for each time that it converts, and puts
+    a time in the skipped hour at another instant than `zoneinfo` does.
     """
 
     def __init__(self, name: str, definition: Component) -> None:
@@ -80,13 +81,15 @@ class DefinedZone(tzinfo):
         if not 0 < len(parts) <= MAX_OBSERVANCES:
             raise ValueError(name)
         self.key = re.sub(r"[^\w ()+./-]", "_", name)[:100].strip()
-        self.lines = ["BEGIN:VTIMEZONE", f"TZID:{self.key}"]
+        self.lines: list[str] = []
         for part in parts:
             kept = [line for each in OBSERVANCE_PROPERTIES for line in part.lines.get(each, ())]
             self.lines += [f"BEGIN:{part.name}", *kept, f"END:{part.name}"]
-        self.lines.append("END:VTIMEZONE")
         self._observances = [Observance.parse(part) for part in parts]
         self._changes = lru_cache(maxsize=16)(self._changes_around)
+
+    def definition(self, tzid: str) -> list[str]:
+        return ["BEGIN:VTIMEZONE", f"TZID:{tzid}", *self.lines, "END:VTIMEZONE"]
 
     def _changes_around(self, year: int) -> list[Transition]:
         return sorted(change for each in self._observances for change in each.changes(year))
