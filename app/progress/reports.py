@@ -33,6 +33,7 @@ from app.story.models import EventKind, StoryEvent
 from app.tasks import records
 from app.tasks.models import HistoryEntry, Status, Task
 from app.tasks.schedule import effort
+from app.tasks.schedule.workload import Workload
 
 WEEK = timedelta(days=7)
 MOST_LINES = 15
@@ -239,7 +240,7 @@ def of_person(actor: Actor, period: Span) -> Report:
     for project_id in sorted({task.space_id for task in tasks} - {actor.user_id}):
         risks |= Forecast(actor, project_id).at_risk
     own = [t for t in tasks if not t.project_id and clock.now() < (t.deadline_at or NEVER) < NEVER]
-    efforts = effort.of(actor, own)
+    efforts = effort.of(Workload.around(actor, own), own)
     for task in own:
         if short := efforts[task.id].short * efforts[task.id].section:
             risks[task.id] = shortfall(short, task.deadline_at or NEVER)

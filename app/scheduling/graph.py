@@ -200,7 +200,8 @@ def repair(actor: Actor, damage: Damage | None) -> GraphResult:
 
 
 def build_context(actor: Actor, target: Target) -> Context:
-    placer, task = Placer.of(actor, clock.now() + ROOM_SEARCH), target.task
+    task = target.task
+    placer = Placer.of(actor, [task], clock.now() + ROOM_SEARCH)
     now = placer.work.now
     request = SlotSearch(
         now=now,

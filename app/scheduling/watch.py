@@ -10,14 +10,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache
 
-from sqlalchemy import ColumnElement, and_, select, update
+from sqlalchemy import ColumnElement, and_, func, select, update
 
 from app.accounts.actor import Actor, acting_for, lock_calendar
 from app.accounts.models import User
 from app.agenda import changes
 from app.agenda.day import DayProfile
 from app.agenda.models import Event
-from app.agenda.profile import profile_of
 from app.agenda.spans import Span
 from app.conversations import log
 from app.conversations.models import Conversation
@@ -40,11 +39,10 @@ from app.scheduling.targets import Target
 from app.scheduling.week import planning
 from app.scheduling.week.command import named
 from app.scheduling.week.context import Wishes
-from app.tasks import records
-from app.tasks.models import Priority, Task
-from app.tasks.schedule import urgency
-from app.tasks.schedule.urgency import LOOK_AHEAD, Outlook
-from app.tasks.schedule.workload import Placer, open_tasks_of
+from app.tasks.models import IMPORTANT, Priority, Task
+from app.tasks.schedule import urgency, workload
+from app.tasks.schedule.urgency import Outlook
+from app.tasks.schedule.workload import LOOK_AHEAD, Placer, open_tasks_of
 
 BURST = outbox.Topic("scheduling.burst", Queue.PLAN)
 MOST_CARDS = 4
@@ -59,10 +57,25 @@ _CHANNEL = {"source_system": "scheduling", "channel_ref": "urgent-tasks"}
 WATCH = outbox.Topic("scheduling.watch")
 
 
-def watched(actor: Actor) -> list[Task]:
-    """The person's open important tasks, placed or not."""
-    tasks = db.session.scalars(select(Task).where(open_tasks_of(actor)).order_by(Task.id))
-    return [task for task in tasks if task.is_important]
+def _watched(actor: Actor, outlook: Outlook) -> list[Task]:
+    """The open important tasks that are urgent or have been raised before, placed or not."""
+    was_raised = select(Trigger.id).where(Trigger.task_id == Task.id).exists()
+    presses = (Task.priority == Priority.IMPORTANT_URGENT) | outlook.urgent_now() | was_raised
+    tasks = select(Task).where(open_tasks_of(actor), Task.priority.in_(IMPORTANT), presses)
+    return list(db.session.scalars(tasks.order_by(Task.id)))
+
+
+def _next_turns(actor: Actor, outlook: Outlook, watched: list[Task]) -> list[datetime]:
+    """When the first of the other important tasks turns urgent, comes within sight or falls due."""
+    ids, now, profile = {task.id for task in watched}, outlook.now, outlook.work.profile
+    first = func.min(Task.deadline_at)
+    others = select(first, first.filter(Task.deadline_at > now + LOOK_AHEAD)).where(
+        open_tasks_of(actor), Task.priority.in_(IMPORTANT), Task.id.not_in(ids)
+    )
+    deadline, far = db.session.execute(others).one()
+    turns = [moment for id_, moment in outlook.times.items() if id_ not in ids]
+    turn = min([*turns, far - LOOK_AHEAD] if far else turns, default=None)
+    return list(filter(None, [deadline, turn and _after_quiet_hours(profile, turn)]))
 
 
 def _asks_for_new_deadline(task: Task, deadline: datetime, history: list[Trigger]) -> bool:
@@ -202,7 +215,7 @@ def _in_need(actor: Actor, task_ids: set[str | None]) -> tuple[set[str], list[st
     )
     theirs = select(Task).where(open_tasks_of(actor), Task.id.in_(task_ids - taken))
     tasks = db.session.scalars(theirs.order_by(Task.id)).all()
-    unplaced = set(records.unplaced(actor))
+    unplaced = workload.unplaced(actor, tasks)
     coming = {task.id for task in tasks if task in unplaced and not Target(task).is_overdue}
     return coming, [task.title for task in tasks if Target(task).is_overdue]
 
@@ -256,15 +269,15 @@ def look(user_id: str) -> None:
     if db.session.get(User, user_id) is None:
         return
     with acting_for(user_id) as actor:
-        outlook, profile = urgency.outlook(actor), profile_of(actor)
+        outlook = urgency.outlook(actor)
         _close_what_is_over(actor, outlook)
-        tasks = watched(actor)
+        tasks, profile = _watched(actor, outlook), outlook.work.profile
         # A late block is moved by a repair, and must not be given a twin.
         late = {block.task_id for block in damage.coming_blocks(actor) if block.is_late}
-        unplaced = {task for task in records.unplaced(actor) if task.id not in late}
+        unplaced = {task for task in workload.unplaced(actor, tasks) if task.id not in late}
         histories, offered = _histories(actor, tasks), gate.placing(user_id)
-        later, to_raise = repair.update_cards(actor), []
-        placer = cache(lambda: Placer.of(actor, outlook.now + LOOK_AHEAD))
+        later, to_raise = [*repair.update_cards(actor), *_next_turns(actor, outlook, tasks)], []
+        placer = cache(lambda: Placer.of(actor, tasks, outlook.now + LOOK_AHEAD))
         for task in tasks:
             history = histories[task.id]
             if history and history[-1].is_on_another_clock:
@@ -388,8 +401,7 @@ def _last_call(task: Task, trigger: Trigger, placer: Placer) -> Due | None:
     window = Span(max(now, expired_at), end)
     if window.end <= window.start:
         return None
-    slots = placer.slots(task, task.next_sitting, window)
-    last = slots[-1].span if slots else None
+    last = placer.last_slot(task, task.next_sitting, window)
     if last is None:
         # The room has gone since the card was sent, and the graph will say so.
         return Due(window.start, TriggerSource.REMINDER) if task.deadline_at else None

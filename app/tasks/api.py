@@ -21,6 +21,7 @@ from app.tasks.items.comments import CommentFields, LinkFields
 from app.tasks.models import Comment, HistoryEntry, Priority, Status, Task, TaskLink
 from app.tasks.plans import service as plans
 from app.tasks.schedule import effort, urgency
+from app.tasks.schedule.workload import Workload
 
 api = Api("tasks")
 
@@ -55,7 +56,8 @@ class TaskOut(BaseModel):
 
     @classmethod
     def all_of(cls, actor: Actor, tasks: Sequence[Task]) -> list["TaskOut"]:
-        outlook, efforts = urgency.outlook(actor), effort.of(actor, tasks)
+        workload = Workload.around(actor, tasks)
+        outlook, efforts = urgency.Outlook(workload), effort.of(workload, tasks)
         names = work.user_names(tasks)
         return [cls._of(t, outlook, efforts[t.id], names.get(t.owner_id)) for t in tasks]
 

@@ -20,6 +20,9 @@ class Priority(IntEnum):
     NEITHER = 4
 
 
+IMPORTANT = (Priority.IMPORTANT_URGENT, Priority.IMPORTANT)
+
+
 class Status(StrEnum):
     TO_DO = "to_do"
     IN_PROGRESS = "in_progress"
@@ -94,7 +97,7 @@ class Task(InSpace, Model):
 
     @property
     def is_important(self) -> bool:
-        return self.priority in (Priority.IMPORTANT_URGENT, Priority.IMPORTANT)
+        return self.priority in IMPORTANT
 
     @property
     def is_long(self) -> bool:

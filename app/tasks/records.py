@@ -131,14 +131,6 @@ def listed(actor: Actor, *, after: str | None, limit: int) -> list[Task]:
     return list(db.session.scalars(tasks.order_by(Task.id).limit(limit)))
 
 
-def unfinished(actor: Actor, limit: int) -> list[Task]:
-    """Open tasks of all the actor's spaces, newest first."""
-    tasks = select(Task).where(
-        Task.space_id.in_(actor.spaces), Task.deleted_at.is_(None), Task.completed_at.is_(None)
-    )
-    return list(db.session.scalars(tasks.order_by(Task.id.desc()).limit(limit)))
-
-
 def add(actor: Actor, fields: TaskFields, source_message_ids: Sequence[str] = ()) -> Task:
     task = Task(
         id=new_id("tsk"),
@@ -282,24 +274,6 @@ def unplace(actor: Actor, task_id: str) -> None:
         db.session.execute(set_aside)
 
 
-def unplaced(actor: Actor) -> list[Task]:
-    """The person's open tasks that have no block, past or in time for their deadline."""
-    return list(
-        db.session.scalars(
-            select(Task)
-            .where(
-                Task.owner_id == actor.user_id,
-                Task.space_id.in_(actor.spaces),
-                Task.completed_at.is_(None),
-                Task.deleted_at.is_(None),
-                not_archived(),
-                ~_has_block(),
-            )
-            .order_by(Task.id)
-        )
-    )
-
-
 def not_archived() -> ColumnElement[bool]:
     return Task.space_id.not_in(select(Project.id).where(Project.archived_at.is_not(None)))
 
@@ -310,10 +284,10 @@ def is_archived(task: Task) -> bool:
 
 
 def is_placed(task: Task) -> bool:
-    return db.session.scalar(select(Task.id).where(Task.id == task.id, _has_block())) is not None
+    return db.session.scalar(select(Task.id).where(Task.id == task.id, has_block())) is not None
 
 
-def _has_block() -> ColumnElement[bool]:
+def has_block() -> ColumnElement[bool]:
     of_use = or_(
         Task.deadline_at.is_(None), Event.start < Task.deadline_at, Event.start <= clock.now()
     )

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
+from typing import Any
 
 from flask import Blueprint, flash, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import Field
-from sqlalchemy import ColumnElement, and_, case, func, or_, select
+from sqlalchemy import ColumnElement, SQLColumnExpression, and_, case, func, select
 
 from app.accounts import projects
 from app.accounts.access import current_actor
@@ -28,7 +29,7 @@ from app.core.web.pages import Form, dialog, done, go, is_htmx
 from app.tasks import quick_add, records, wording, work
 from app.tasks.fields import TaskChanges, TaskFields, from_hours, in_hours
 from app.tasks.models import MAX_SECTIONS, Plan, Priority, Task
-from app.tasks.schedule import urgency
+from app.tasks.schedule import effort, urgency
 from app.tasks.schedule.effort import FitCheck
 from app.tasks.schedule.urgency import Outlook
 from app.tasks.schedule.workload import Workload
@@ -41,6 +42,18 @@ views = Blueprint("tasks", __name__, url_prefix="/tasks")
 
 # A task decides what its cards say and a card gives a task its block, so one event serves both.
 CHANGED = "cards-changed"
+
+
+class TaskFilter(Shape):
+    owner: str | None = None
+    view: str | None = None
+    quadrant: Priority | None = None
+    page: int = Field(1, ge=1)
+
+    @property
+    def everyones(self) -> bool:
+        """Otherwise the person's own tasks are shown, and those that nobody owns."""
+        return self.owner == "all"
 
 
 @dataclass(frozen=True)
@@ -73,26 +86,31 @@ class TaskPage:
         return [(name, list(rows)) for name, rows in groupby(self.rows, _heading)]
 
 
-def page_of(
-    actor: Actor, number: int = 1, *, everyones: bool = False, quadrant: Priority | None = None
-) -> TaskPage:
-    """The actor's tasks and those that nobody owns, or else all that the actor can read."""
-    shown, outlook = _open(actor, everyones), None
-    if quadrant:
-        outlook = urgency.outlook(actor)
-        shown &= _quadrant(outlook) == quadrant
-    total = _count(shown)
+def page_of(outlook: Outlook, asked: TaskFilter) -> TaskPage:
+    actor = outlook.work.actor
+    shown = _open(actor, asked.everyones)
+    if asked.quadrant:
+        shown &= _quadrant(outlook) == asked.quadrant
+    total = db.session.execute(select(func.count()).where(shown)).scalar_one()
     # Finishing the last page's last task must not leave an empty page.
-    number = min(number, _last_page(total))
-    return TaskPage(_rows(actor, shown, outlook, PER_PAGE, (number - 1) * PER_PAGE), total, number)
+    number = min(asked.page, _last_page(total))
+    ids = select(Task.id).where(shown).order_by(*_by_date()).limit(PER_PAGE)
+    page = ids.offset((number - 1) * PER_PAGE).correlate(None)
+    rows = _rows(actor, Task.id.in_(page), outlook if asked.quadrant else None)
+    return TaskPage(rows, total, number)
 
 
-def quadrants_of(actor: Actor, *, everyones: bool = False) -> dict[Priority, TaskPage]:
-    outlook = urgency.outlook(actor)
-    each = {one: _open(actor, everyones) & (_quadrant(outlook) == one) for one in Priority}
+def quadrants_of(outlook: Outlook, asked: TaskFilter) -> dict[Priority, TaskPage]:
+    actor = outlook.work.actor
+    tasks = select(Task.id, _quadrant(outlook)).where(_open(actor, asked.everyones))
+    ids: dict[Priority, list[str]] = {quadrant: [] for quadrant in Priority}
+    for id_, quadrant in db.session.execute(tasks.order_by(*_by_date())).all():
+        ids[quadrant].append(id_)
+    first = [id_ for each in ids.values() for id_ in each[:PER_QUADRANT]]
+    rows = {row.task.id: row for row in _rows(actor, Task.id.in_(first), outlook)}
     return {
-        one: TaskPage(_rows(actor, shown, outlook, PER_QUADRANT), _count(shown))
-        for one, shown in each.items()
+        quadrant: TaskPage([rows[id_] for id_ in each[:PER_QUADRANT] if id_ in rows], len(each))
+        for quadrant, each in ids.items()
     }
 
 
@@ -125,38 +143,28 @@ def _open(actor: Actor, everyones: bool) -> ColumnElement[bool]:
 
 def _quadrant(outlook: Outlook) -> ColumnElement[int]:
     """`Outlook.quadrant` in SQL."""
-    early = [id_ for id_, moment in outlook.times.items() if moment <= outlook.now]
-    presses = or_(Task.deadline_at <= outlook.now + outlook.lead, Task.id.in_(early))
-    raised = and_(Task.priority == Priority.IMPORTANT, presses)
+    raised = (Task.priority == Priority.IMPORTANT) & outlook.urgent_now()
     return case((raised, int(Priority.IMPORTANT_URGENT)), else_=Task.priority)
-
-
-def _count(shown: ColumnElement[bool]) -> int:
-    return db.session.execute(select(func.count()).where(shown)).scalar_one()
 
 
 def _last_page(total: int) -> int:
     return max(1, -(-total // PER_PAGE))
 
 
-def _rows(
-    actor: Actor,
-    shown: ColumnElement[bool],
-    outlook: Outlook | None,
-    limit: int | None = None,
-    offset: int = 0,
-) -> list[TaskRow]:
+def _by_date() -> tuple[SQLColumnExpression[Any], ...]:
     """The nearest date first: a deadline, or else a reminder that is still to come."""
+    date = func.coalesce(Task.deadline_at, case((Task.remind_at > clock.now(), Task.remind_at)))
+    return date.nulls_last(), Task.priority, Task.id
+
+
+def _rows(actor: Actor, shown: ColumnElement[bool], outlook: Outlook | None) -> list[TaskRow]:
     now, names = clock.now(), projects.names(actor)
-    date = func.coalesce(Task.deadline_at, case((Task.remind_at > now, Task.remind_at)))
     found = db.session.execute(
         select(Task, User.display_name, Plan.title)
         .outerjoin(User, User.id == Task.owner_id)
         .outerjoin(Plan, Plan.id == Task.plan_id)
         .where(shown)
-        .order_by(date.nulls_last(), Task.priority, Task.id)
-        .limit(limit)
-        .offset(offset)
+        .order_by(*_by_date())
     ).all()
     blocks = _blocks(actor, [task.id for task, _owner, _plan in found], now)
     rows = []
@@ -204,13 +212,6 @@ def _blocks(actor: Actor, task_ids: list[str], now: datetime) -> dict[str, Span]
         if task_id not in blocks or blocks[task_id].end <= now:
             blocks[task_id] = Span(start, end)
     return blocks
-
-
-class TaskFilter(Shape):
-    owner: str | None = None
-    view: str | None = None
-    quadrant: Priority | None = None
-    page: int = Field(1, ge=1)
 
 
 @views.app_template_global()
@@ -317,16 +318,15 @@ def changed(url: str, warning: str | None) -> ResponseReturnValue:
 
 def _page(form: Form) -> str:
     actor, shown = current_actor(), parse(TaskFilter, request.args)
-    everyones, as_quadrants = shown.owner == "all", shown.view == "quadrants"
+    workload = Workload.of(actor, effort.soonest(actor))
+    outlook, as_quadrants = Outlook(workload), shown.view == "quadrants"
     return render_template(
         "tasks/index.html",
         shown=shown,
-        quadrants=quadrants_of(actor, everyones=everyones) if as_quadrants else None,
-        page=None
-        if as_quadrants
-        else page_of(actor, shown.page, everyones=everyones, quadrant=shown.quadrant),
-        short=FitCheck.of_soonest(Workload.of(actor)).short,
-        finished=finished(actor, everyones=everyones),
+        quadrants=quadrants_of(outlook, shown) if as_quadrants else None,
+        page=None if as_quadrants else page_of(outlook, shown),
+        short=FitCheck.of_soonest(workload).short,
+        finished=finished(actor, everyones=shown.everyones),
         form=form,
         projects=project_choices(),
     )
@@ -339,7 +339,7 @@ def _quick_add(form: Form) -> str:
 def _editor(task: Task, form: Form) -> ResponseReturnValue:
     # Only its owner can move a task to another space.
     choices = project_choices(task.project_id) if task.owner_id == current_actor().user_id else []
-    work_in_hand = Workload.of(current_actor())
+    work_in_hand = Workload.around(current_actor(), [task])
     forecast = FitCheck(work_in_hand) if task.id in work_in_hand.tasks else None
     return dialog(
         "tasks/_edit.html",

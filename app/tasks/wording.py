@@ -1,6 +1,6 @@
 """A task in words, for cards and replies."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from app.accounts.actor import Actor
 from app.agenda.profile import section_of
@@ -28,7 +28,9 @@ def facts(
     is_urgent: bool | None = None,
 ) -> list[Fact]:
     """A deadline makes an important task urgent in time, so `is_urgent` is None if unknown."""
-    old, new = _words(actor, before or state), _words(actor, state)
+    section = section_of(actor)
+    new = _words(actor, state, section)
+    old = _words(actor, before, section) if before else {**new}
     if state.priority == Priority.IMPORTANT and state.deadline_at and is_urgent is not False:
         new[_("Quadrant")] = _("Important and urgent") if is_urgent else _("Important")
         if before is None or before.priority == state.priority:
@@ -103,7 +105,7 @@ def shortfall(forecast: FitCheck, task: Task) -> str:
 
 def will_it_fit(actor: Actor, task: Task | None) -> str:
     """For one task, or for all the person's work that has a due time."""
-    forecast = FitCheck(Workload.of(actor))
+    forecast = FitCheck(Workload.around(actor, [task]) if task else Workload.of(actor))
     if task is None:
         short = [each for each in forecast.dated if forecast.short[each.id]]
         if not short:
@@ -151,7 +153,7 @@ def shortfall_if_saved(actor: Actor, state: TaskState, task_id: str = "") -> str
     if state.deadline_at is None or actor.user_id not in actor.spaces:
         return None
     draft = _draft(actor, state, task_id)
-    return shortfall(FitCheck(Workload.of(actor, draft)), draft) or None
+    return shortfall(FitCheck(Workload.around(actor, [draft], draft)), draft) or None
 
 
 def _draft(actor: Actor, state: TaskState, task_id: str) -> Task:
@@ -191,7 +193,7 @@ def when_canmou_looks(actor: Actor, state: TaskState, task_id: str = "") -> tupl
     return _("Canmou will not look for time for it until it has a deadline."), False
 
 
-def _words(actor: Actor, state: TaskState) -> dict[str, str | None]:
+def _words(actor: Actor, state: TaskState, section: timedelta) -> dict[str, str | None]:
     quadrants = {
         Priority.IMPORTANT_URGENT: _("Important and urgent"),
         Priority.IMPORTANT: _("Important, not urgent"),
@@ -204,9 +206,9 @@ def _words(actor: Actor, state: TaskState) -> dict[str, str | None]:
         _("Deadline"): _when(state.deadline_at),
         _("Reminder"): _when(state.remind_at),
         _("Quadrant"): quadrants[state.priority],
-        _("Time needed"): hours(actor, state.whole),
-        _("One sitting"): hours(actor, state.estimated_sections) if is_long else None,
-        _("Time left"): hours(actor, left) if left else None,
+        _("Time needed"): dates.length(state.whole * section),
+        _("One sitting"): dates.length(state.estimated_sections * section) if is_long else None,
+        _("Time left"): dates.length(left * section) if left else None,
         _("Waits for"): listed(awaited) if awaited else None,
         _("Description"): state.description,
         _("Owner"): state.owner,

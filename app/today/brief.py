@@ -116,7 +116,7 @@ def _covered(work: Workload, events: list[Occurrence]) -> Iterator[Flag]:
 def _endangered(forecast: FitCheck) -> Iterator[Flag]:
     """What can still be saved, the soonest first."""
     work = forecast.work
-    outlook = urgency.outlook(work.actor)
+    outlook = urgency.Outlook(work)
     for task in forecast.dated:
         due = work.due(task)
         if due is None or due <= work.now:

@@ -1,6 +1,6 @@
 """Many tasks at once get one plan and one notice."""
 
-from unittest.mock import Mock
+from unittest.mock import Mock, create_autospec
 
 import sqlalchemy as sa
 
@@ -18,6 +18,7 @@ from app.tasks import records
 from app.tasks.fields import TaskFields
 from app.tasks.models import Task
 from app.tasks.schedule import urgency
+from app.tasks.schedule.workload import OpenPlaces
 from tests.desk import at, count, moment
 from tests.working import drain
 
@@ -87,7 +88,8 @@ def test_a_burst_costs_a_few_statements_for_each_task(desk):
 
 def test_a_full_calendar_is_not_searched_again_for_each_task(desk, monkeypatch):
     add_many(desk, 60)
-    monkeypatch.setattr(urgency, "last_slot", search := Mock(wraps=urgency.last_slot))
+    search = create_autospec(OpenPlaces.last, side_effect=OpenPlaces.last)
+    monkeypatch.setattr(OpenPlaces, "last", search)
     assert len(urgency.outlook(desk.person.actor).times) == 60
     assert search.call_count < 30
 

@@ -18,6 +18,7 @@ from app.tasks.fields import PlanFields, TaskFields
 from app.tasks.items import recommendation
 from app.tasks.models import Status
 from app.tasks.plans import service as plans
+from app.tasks.schedule import workload
 from tests.chatting import Chat
 from tests.desk import moment
 from tests.people import Person
@@ -171,7 +172,7 @@ def test_a_former_owners_past_block_gives_the_new_one_no_time(desk, project, own
     place(owner, task, "Mon 10:00")
     desk.wait_until("Mon 12:00")
     work.hand_over(owner.actor, task.id, teammate.id)
-    assert records.unplaced(teammate.actor) == [task]
+    assert workload.unplaced(teammate.actor, [task]) == {task}
 
 
 def test_an_archived_project_leaves_pickers_and_the_scheduler(project, owner):

@@ -130,7 +130,7 @@ class PlaceTask(WritesCalendar[Placement]):
             note = _("Its block on %(when)s stays.", when=dates.when(coming[0].start))
         warning = None
         if proposal.waits_on(actor) and (task := db.session.get(Task, args.task_id)):
-            placer = Placer.of(actor, args.end)
+            placer = Placer.of(actor, [task], args.end)
             warning = self.caution(actor, args, proposal) or placer.caution(task, args.span)
             if not warning:
                 said = [note or "", *placer.why_not_sooner(task, args.start)]
@@ -266,7 +266,7 @@ def _own_task(actor: Actor, args: OneTask, proposal: Proposal) -> Task:
 def _free_slot(actor: Actor, task: Task, wish: SlotWish, earlier: Sequence[CommandCall]) -> Span:
     """The first working time or, in hours that the person named, the first free time at all."""
     start = max(clock.now(), wish.after or clock.now())
-    placer = Placer.of(actor, start + 2 * SEARCHED, vacated(earlier))
+    placer = Placer.of(actor, [task], start + 2 * SEARCHED, vacated(earlier))
     for line in earlier:
         first, last = times_in(line.args)
         if first and last:

@@ -11,17 +11,19 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import islice
 
+from sqlalchemy import ColumnElement, select
+
 from app.accounts.actor import Actor
 from app.agenda.day import DAY
 from app.agenda.occurrences import Occurrence
 from app.agenda.spans import Busy
+from app.core import clock
 from app.tasks.models import Priority, Task
 from app.tasks.schedule import workload
-from app.tasks.schedule.workload import FARTHEST, Placer, Workload
+from app.tasks.schedule.workload import FARTHEST, LOOK_AHEAD, Placer, Workload, open_tasks_of
 
-LEAST_READ = timedelta(days=45)
 MOST_ON_A_PAGE = 100
-"""A forecast takes time by the square of its tasks, so a page's has only those due soonest."""
+"""A page checks only this many tasks: those that are due soonest."""
 
 
 @dataclass(frozen=True)
@@ -51,22 +53,30 @@ class Remedies:
     lift_daily_limit: bool = False
 
 
-def of(actor: Actor, tasks: Collection[Task]) -> dict[str, Effort]:
-    """For tasks that the actor may read.
+def of(work: Workload, tasks: Collection[Task]) -> dict[str, Effort]:
+    """For tasks that the actor may read. `work` is `Workload.around` them.
 
     A colleague's calendar is private, so their tasks have nothing planned, and are short only of
     what an empty calendar could not hold. For the true figures, pass that person as the actor.
     """
+    actor = work.actor
     by_owner: dict[str | None, list[Task]] = defaultdict(list)
     for task in tasks:
         by_owner[task.owner_id].append(task)
     own = by_owner.pop(actor.user_id, []) if actor.user_id in actor.spaces else []
-    found = FitCheck(Workload.of(actor)).efforts(own) if own else {}
+    found = FitCheck(work).efforts(own) if own else {}
     if others := [task for each in by_owner.values() for task in each]:
         work = Workload(actor, [task for task in others if task.is_open])
         for theirs in by_owner.values():
             found |= FitCheck(work, [], theirs).efforts(theirs)
     return found
+
+
+def soonest(actor: Actor) -> ColumnElement[bool]:
+    """The tasks that `FitCheck.of_soonest` needs in its workload."""
+    coming = select(Task.id).where(open_tasks_of(actor), Task.deadline_at > clock.now())
+    first = coming.order_by(Task.deadline_at, Task.id).limit(MOST_ON_A_PAGE)
+    return Task.id.in_(first.correlate(None))
 
 
 class FitCheck:
@@ -246,6 +256,6 @@ class FitCheck:
 
     def _calendar(self) -> list[Occurrence]:
         """As far as the work could reach at a section every other day."""
-        reach = max(LEAST_READ, 2 * DAY * sum(task.left_sections for task in self.dated))
+        reach = max(LOOK_AHEAD, 2 * DAY * sum(task.left_sections for task in self.dated))
         last = max(map(self._due, self.dated), default=self.work.now)
         return workload.calendar(self.work, min(last, self.work.now + min(reach, FARTHEST)))

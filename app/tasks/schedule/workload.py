@@ -8,16 +8,16 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from datetime import date, datetime, timedelta
-from functools import cache
+from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from flask import current_app
-from sqlalchemy import ColumnElement, and_, select
+from sqlalchemy import ColumnElement, Text, and_, cast, or_, select, true
 
 from app.accounts.actor import Actor
 from app.agenda import occurrences
-from app.agenda.day import DAY, Obstacle, Occupancy, Slot
+from app.agenda.day import DAY, DayProfile, Obstacle, Occupancy, Slot
 from app.agenda.models import BlockOutcome, Event
 from app.agenda.occurrences import Occurrence
 from app.agenda.profile import profile_of
@@ -36,6 +36,8 @@ DecidedDates = Callable[[Iterable[Task]], Mapping[str, datetime]]
 KNOWN = timedelta(days=397)
 """The most of the calendar that can be read at once. Beyond it, working time counts as free."""
 FARTHEST = timedelta(days=3 * 365)
+LOOK_AHEAD = timedelta(days=45)
+"""Work that is due further off than this is not weighed against the coming days."""
 
 
 def open_tasks_of(actor: Actor) -> ColumnElement[bool]:
@@ -46,6 +48,13 @@ def open_tasks_of(actor: Actor) -> ColumnElement[bool]:
         Task.deleted_at.is_(None),
         records.not_archived(),
     )
+
+
+def unplaced(actor: Actor, tasks: Iterable[Task]) -> set[Task]:
+    """Those of the person's open `tasks` that have no block, past or in time for their deadline."""
+    by_id = {task.id: task for task in tasks}
+    found = select(Task.id).where(Task.id.in_(by_id), open_tasks_of(actor), ~records.has_block())
+    return {by_id[id_] for id_ in db.session.scalars(found)} if by_id else set()
 
 
 class Workload:
@@ -76,9 +85,14 @@ class Workload:
                 self.later[other].add(id_)
 
     @classmethod
-    def of(cls, actor: Actor, draft: Task | None = None) -> "Workload":
-        """With a `draft`, as it would be if that task were saved."""
-        tasks = db.session.scalars(select(Task).where(open_tasks_of(actor)).order_by(Task.id)).all()
+    def of(
+        cls, actor: Actor, among: ColumnElement[bool] | None = None, draft: Task | None = None
+    ) -> "Workload":
+        """All their open tasks, or only those `among` and any that can bear on their timing.
+
+        With a `draft`, as it would be if that task were saved.
+        """
+        tasks = _load(actor, true() if among is None else among, draft)
         blocks = select(Event).where(Event.task_id.in_([task.id for task in tasks]))
         # Not in SQL, where SQLite would go through the person's whole calendar for it.
         theirs = [block for block in db.session.scalars(blocks) if block.space_id == actor.user_id]
@@ -86,9 +100,22 @@ class Workload:
             tasks = [*(task for task in tasks if task.id != draft.id), draft]
         return cls(actor, tasks, theirs)
 
+    @classmethod
+    def around(cls, actor: Actor, tasks: Collection[Task], draft: Task | None = None) -> "Workload":
+        """`tasks`, and the work that competes with them for time."""
+        now, among = clock.now(), [Task.id.in_([task.id for task in tasks])]
+        # A work item with no deadline may still have a decided date.
+        dated = (task for task in tasks if task.is_open and (task.deadline_at or task.project_id))
+        if dues := [task.deadline_at or now + FARTHEST for task in dated]:
+            is_near = Task.deadline_at <= max(now + LOOK_AHEAD, *dues)
+            is_long = Task.total_sections > Task.estimated_sections
+            among.append((Task.deadline_at > now) & (is_near | is_long))
+        return cls.of(actor, or_(*among), draft)
+
     def due(self, task: Task) -> datetime | None:
         """Its deadline, or the decided date that rests on it if that is sooner."""
-        return min(filter(None, (task.deadline_at, self.decided.get(task.id))), default=None)
+        own, decided = task.deadline_at, self.decided.get(task.id)
+        return min(own, decided) if own and decided else own or decided
 
     def is_late(self, task: Task, block: Event) -> bool:
         """It is still to come, and ends after a due time that is too."""
@@ -97,6 +124,8 @@ class Workload:
 
     def colleagues_work(self, task: Task) -> list[Task]:
         """Other people's open tasks that it waits for, directly or through the person's own."""
+        if not task.depends_on:
+            return []
         chain = [task, *(self.tasks[id_] for id_ in sorted(self.waits_for.get(task.id, ())))]
         ids = dict.fromkeys(id_ for each in chain for id_ in each.depends_on)
         found = (self._awaited[id_] for id_ in ids if id_ in self._awaited)
@@ -141,6 +170,30 @@ class Workload:
                     items.pop(self.tasks[id_].plan_id or "", None)
 
 
+def _load(actor: Actor, among: ColumnElement[bool], draft: Task | None) -> list[Task]:
+    """The open tasks `among`, with every task whose place in the order of work can affect them.
+
+    Those are work items (a decided date may rest on them), tasks with a coming block, both ends
+    of each dependency, and the other items of all their plans.
+    """
+    theirs = select(Task).where(open_tasks_of(actor))
+    coming = select(Event.task_id).where(
+        Event.space_id == actor.user_id, Event.latest > clock.now(), Event.task_id.is_not(None)
+    )
+    bears = or_(
+        Task.space_id != actor.user_id, Task.id.in_(coming), cast(Task.depends_on, Text) != "[]"
+    )
+    found = {task.id: task for task in db.session.scalars(theirs.where(among | bears))}
+    known = [*found.values(), *filter(None, [draft])]
+    awaited = {id_ for task in known for id_ in task.depends_on} - found.keys()
+    plans = {task.plan_id for task in known if task.plan_id}
+    if awaited or plans:
+        awaited_plans = select(Task.plan_id).where(Task.id.in_(awaited)).correlate(None)
+        related = Task.id.in_(awaited) | Task.plan_id.in_(plans) | Task.plan_id.in_(awaited_plans)
+        found |= {task.id: task for task in db.session.scalars(theirs.where(related))}
+    return [found[id_] for id_ in sorted(found)]
+
+
 def _open(ids: set[str]) -> dict[str, Task]:
     if not ids:
         return {}
@@ -150,10 +203,56 @@ def _open(ids: set[str]) -> dict[str, Task]:
 
 def _closure(graph: Mapping[str, set[str]]) -> dict[str, set[str]]:
     """With all that each reaches. A key comes after everything in its set."""
-    reached: dict[str, set[str]] = {}
-    for id_ in TopologicalSorter({id_: sorted(ids) for id_, ids in graph.items()}).static_order():
+    reached: dict[str, set[str]] = {id_: set() for id_, ids in graph.items() if not ids}
+    edges = {id_: sorted(ids) for id_, ids in graph.items() if ids}
+    for id_ in TopologicalSorter(edges).static_order():
         reached[id_] = graph[id_].union(*(reached[each] for each in graph[id_]))
     return reached
+
+
+@lru_cache(maxsize=128)
+def _places_in_week(profile: DayProfile, sections: int, monday: date) -> dict[date, list[Span]]:
+    """By day, every place for a block on an empty calendar. Callers must not change it."""
+    by_day: dict[date, list[Span]] = {}
+    for slot in profile.slots(sections, Span.of_days(monday, 8, profile.zone)):
+        by_day.setdefault(profile.day_of(slot.span), []).append(slot.span)
+    return by_day
+
+
+class OpenPlaces:
+    """Where a block can still go. `taken` may only fill up, so a place found taken is forgotten."""
+
+    def __init__(self, taken: Occupancy, now: datetime) -> None:
+        self._taken, self._now = taken, now
+        self._left: dict[tuple[date, int], list[Span]] = {}
+
+    def first(self, day: date, sections: int, window: Span) -> Span | None:
+        left = self._on(day, sections)
+        return self._find(left, [*left], sections, window) if left else None
+
+    def last(self, sections: int, window: Span) -> Span | None:
+        zone = self._taken.profile.zone
+        first, day = window.start.astimezone(zone).date(), window.end.astimezone(zone).date()
+        while day >= first:
+            left = self._on(day, sections)
+            if span := self._find(left, left[::-1], sections, window):
+                return span
+            day -= DAY
+        return None
+
+    def _on(self, day: date, sections: int) -> list[Span]:
+        if (day, sections) not in self._left:
+            week = _places_in_week(self._taken.profile, sections, monday_of(day))
+            self._left[day, sections] = [s for s in week.get(day, ()) if s.start >= self._now]
+        return self._left[day, sections]
+
+    def _find(self, left: list[Span], order: list[Span], size: int, window: Span) -> Span | None:
+        for span in order:
+            if window.contains(span):
+                if not self._taken.obstacle(span, size):
+                    return span
+                left.remove(span)
+        return None
 
 
 class Placer:
@@ -163,23 +262,26 @@ class Placer:
         found = [each for each in nearby if each.id not in lifted]
         self.busy = Busy((o.span for o in found if o.busy), (o.span for o in found if o.task_id))
         self.taken = Occupancy(work.profile, self.busy)
-        self._free_on = cache(self._free_in_week)
-        self._full: set[tuple[date, int]] = set()
-        """Days with no place left for a length, which a crowded list would search for each task."""
-        self.spans: dict[str, tuple[Span, ...]] = {}
+        self._open = OpenPlaces(self.taken, work.now)
+        self.spans: dict[str, tuple[Span, ...]] = dict.fromkeys(work.tasks, ())
         """By task, its blocks that are in time, with those that `take` has added."""
-        for id_, task in work.tasks.items():
+        for id_ in work.tasks.keys() & work.blocks.keys():
+            task = work.tasks[id_]
             own = (b for b in work.blocks[id_] if b.id not in lifted and not work.is_late(task, b))
             self.spans[id_] = tuple(Span(block.start, block.end) for block in own)
 
     @classmethod
-    def of(cls, actor: Actor, until: datetime, lifted: Collection[str] = ()) -> "Placer":
-        work = Workload.of(actor)
+    def of(
+        cls, actor: Actor, tasks: Iterable[Task], until: datetime, lifted: Collection[str] = ()
+    ) -> "Placer":
+        """For placing any of `tasks` before `until`."""
+        work = Workload.of(actor, Task.id.in_([task.id for task in tasks]))
         return cls(work, calendar(work, until), lifted)
 
     def copy(self) -> "Placer":
         other = copy(self)
-        other.taken, other.spans, other._full = self.taken.copy(), {**self.spans}, set()
+        other.taken, other.spans = self.taken.copy(), {**self.spans}
+        other._open = OpenPlaces(other.taken, self.work.now)
         return other
 
     def take(self, span: Span, task_id: str | None = None, sections: int = 0) -> None:
@@ -212,11 +314,13 @@ class Placer:
 
     def slots(self, task: Task, sections: int, window: Span) -> list[Slot]:
         """Every place in `window` that may be offered for a block of the task, earliest first."""
-        room = self.room(task)
-        if room is None:
-            return []
-        start = window.start if room.start <= self.work.now else max(window.start, room.start)
-        return self.profile.slots(sections, Span(start, min(window.end, room.end)), self.taken)
+        allowed = self._allowed(task, window)
+        return self.profile.slots(sections, allowed, self.taken) if allowed else []
+
+    def last_slot(self, task: Task, sections: int, window: Span) -> Span | None:
+        """The last of `slots` that is still to come."""
+        allowed = self._allowed(task, window)
+        return self._open.last(sections, allowed) if allowed else None
 
     def fill(self, task: Task, until: datetime | None = None) -> int:
         """Take the earliest time for its unplanned work. Returns the sections that found none.
@@ -231,20 +335,18 @@ class Placer:
         wanted = {task.estimated_sections: whole} | ({rest: 1} if rest else {})
         for day in self._days(room) if missing else ():
             for size in range(task.estimated_sections, 0, -1):
-                for span in self._open_on(day, size) if task.splittable or wanted.get(size) else ():
-                    if not (size <= missing if task.splittable else wanted[size]):
+                while size <= missing if task.splittable else wanted.get(size):
+                    if (span := self._open.first(day, size, room)) is None:
                         break
-                    if room.contains(span):
-                        self.take(span, task.id, size)
-                        wanted[size], missing = wanted.get(size, 0) - 1, missing - size
+                    self.take(span, task.id, size)
+                    wanted[size], missing = wanted.get(size, 0) - 1, missing - size
             if not missing:
                 break
         return missing
 
     def has_room(self, task: Task, sections: int) -> bool:
         room = self._between_neighbours(task)
-        days = self._days(room) if room else ()
-        return any(room and room.contains(s) for day in days for s in self._open_on(day, sections))
+        return bool(room and any(self._open.first(d, sections, room) for d in self._days(room)))
 
     def caution(self, task: Task, span: Span) -> str | None:
         """What to tell someone whose own time for the task would not have been offered."""
@@ -276,25 +378,12 @@ class Placer:
         first = self.profile.day_of(room)
         return (first + DAY * number for number in range(room.length.days + 2))
 
-    def _open_on(self, day: date, sections: int) -> Iterator[Span]:
-        """Each is judged as it is reached, so the caller may take some on the way."""
-        if (day, sections) in self._full:
-            return
-        is_full = True
-        for span in self._free_on(sections, monday_of(day)).get(day, ()):
-            if not self.taken.obstacle(span, sections):
-                is_full = False
-                yield span
-        if is_full:
-            self._full.add((day, sections))
-
-    def _free_in_week(self, sections: int, monday: date) -> dict[date, list[Span]]:
-        """By day, clear of the calendar. Copies share it, so what they take is not in it."""
-        by_day: dict[date, list[Span]] = {}
-        for slot in self.profile.slots(sections, Span.of_days(monday, 8, self.profile.zone)):
-            if not self.busy.overlaps(slot.span):
-                by_day.setdefault(self.profile.day_of(slot.span), []).append(slot.span)
-        return by_day
+    def _allowed(self, task: Task, window: Span) -> Span | None:
+        room = self.room(task)
+        if room is None:
+            return None
+        start = window.start if room.start <= self.work.now else max(window.start, room.start)
+        return Span(start, min(window.end, room.end))
 
     def _ends_ahead(self, task_id: str) -> bool:
         return any(span.end > self.work.now for span in self.spans[task_id])
