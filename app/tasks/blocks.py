@@ -33,6 +33,10 @@ def coming(task_id: str) -> list[Event]:
     return list(db.session.scalars(blocks.order_by(Event.start)))
 
 
+def after_deadline(deadline: datetime) -> str:
+    return _("That ends after the deadline, %(when)s.", when=dates.when(deadline))
+
+
 def check_span(
     actor: Actor,
     task: Task | None,
@@ -51,8 +55,7 @@ def check_span(
     if span.length > LONGEST_BLOCK:
         raise BadInput(_("A block can be at most 12 hours."), reason="block_too_long", field="end")
     if deadline and span.end > deadline:
-        message = _("That ends after the deadline, %(when)s.", when=dates.when(deadline))
-        raise BadInput(message, reason="past_deadline")
+        raise BadInput(after_deadline(deadline), reason="past_deadline")
     if span.start < clock.now() - GRACE:
         raise BadInput(_("That time has already passed."), reason="in_the_past")
     if others := occurrences.clashes(actor, span, ignoring):

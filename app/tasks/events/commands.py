@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Annotated
 
 from pydantic import BaseModel
@@ -64,6 +65,8 @@ class EventDeletion(Shape):
 class ShownEvents(BaseModel):
     events: list[Occurrence]
     clashes: list[str] = []
+    late: list[str] = []
+    """The blocks that the card warned would end after their task's deadline."""
 
     @classmethod
     def of(cls, proposal: Proposal) -> "ShownEvents":
@@ -84,8 +87,9 @@ class Moving(WritesCalendar[Args]):
 
     def observe(self, actor: Actor, args: Args) -> ShownEvents:
         found = [occurrences.find(actor, getattr(args, name)) for name in self.vacates]
-        clashes = series.clashes(actor, self.all_moves(actor, args, found))
-        return ShownEvents(events=found, clashes=[other.id for other in clashes])
+        moves = self.all_moves(actor, args, found)
+        clashes = [other.id for other in series.clashes(actor, moves)]
+        return ShownEvents(events=found, clashes=clashes, late=list(_missed_deadlines(moves)))
 
     def check(self, actor: Actor, args: Args, proposal: Proposal) -> None:
         require_private(proposal)
@@ -95,7 +99,7 @@ class Moving(WritesCalendar[Args]):
         relabels = isinstance(args, EventMove) and args.relabels(found[0])
         if not relabels and all(event.span == span for event, span in moves):
             raise BadInput(_("That would change nothing."), reason="no_change")
-        clashes, shown = series.clashes(actor, moves), ShownEvents.of(proposal).clashes
+        clashes, shown = series.clashes(actor, moves), ShownEvents.of(proposal)
         leaving = proposal.leaving | {each.id for each in found} | movable_ids(clashes)
         for event, span in moves:
             if _is_series(event):
@@ -103,9 +107,9 @@ class Moving(WritesCalendar[Args]):
             if event.is_guest and span != event.span:
                 raise events.organiser_needed()
             if event.task_id and span != event.span:
-                task = db.session.get_one(Task, event.task_id)
+                task = None if event.id in shown.late else db.session.get_one(Task, event.task_id)
                 blocks.check_span(actor, task, span, leaving)
-        refuse_new_clash(clashes, shown)
+        refuse_new_clash(clashes, shown.clashes)
 
     def apply(self, actor: Actor, args: Args, proposal: Proposal) -> Written:
         found = ShownEvents.of(proposal).events
@@ -122,7 +126,8 @@ class Moving(WritesCalendar[Args]):
         names = [name for one, span in moved for name in availability.busy_guests(actor, one, span)]
         busy = _("Not free then: %(names)s.", names=wording.listed(names)) if names else ""
         clash = clash_warning(series.clashes(actor, moves), proposal) or ""
-        return sentences([clash, busy], reader()) or None
+        late = [blocks.after_deadline(due) for due in _missed_deadlines(moves).values()]
+        return sentences([*late, clash, busy], reader()) or None
 
     def sketch(self, actor: Actor, args: Args, proposal: Proposal) -> list[Sketch]:
         return [
@@ -375,6 +380,18 @@ def _still_there(actor: Actor, proposal: Proposal) -> list[Occurrence]:
     for event in found:
         events.require_editable(event)
     return found
+
+
+def _missed_deadlines(moves: Moves) -> dict[str, datetime]:
+    """By block, the deadline that its new time would overrun."""
+    moved = ((event, span) for event, span in moves if event.task_id and span != event.span)
+    return {
+        event.id: task.deadline_at
+        for event, span in moved
+        if (task := db.session.get(Task, event.task_id))
+        and task.deadline_at
+        and span.end > task.deadline_at
+    }
 
 
 def _fields(actor: Actor, args: EventMove) -> EventFields:
