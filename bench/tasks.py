@@ -46,6 +46,7 @@ def through_chat(person: Person) -> None:
     for message in ("添加任务：写论文，20天后截止", "确认"):
         chat.send(message)
         run_queued_work()
+        person.pages.get(f"/assistant/{chat.where['conversation_id']}")  # Draws the card.
 
 
 WAYS = {"API": through_api, "quick add": through_quick_add, "chat": through_chat}
@@ -78,9 +79,11 @@ def add(reader: Reader, way: Callable[[Person], None]) -> float:
         run_queued_work()
         seconds = time.process_time() - started
         with transaction():
-            added = db.session.scalars(delete(Task).where(Task.id > last).returning(Task.id)).all()
-    if len(added) != 1:
-        raise RuntimeError(f"{way.__name__} added {len(added)} tasks")
+            added = db.session.scalars(
+                delete(Task).where(Task.id > last).returning(Task.deadline_at)
+            ).all()
+    if len(added) != 1 or not added[0]:
+        raise RuntimeError(f"{way.__name__} did not add one task with a deadline")
     return seconds
 
 

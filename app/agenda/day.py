@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -129,11 +129,17 @@ class DayProfile:
 
     def periods_on(self, day: date) -> list[Span]:
         """The stretches of working time that begin on `day`."""
-        if self.kind is DayKind.CAMPUS:
-            return [Hours(p[0].start, p[-1].end).on(day, self.zone) for p in self.bells]
-        if not self._is_workday(day):
-            return []
-        return [hours.on(day, self.zone) for hours in self.hours]
+        if day not in self._periods:
+            if self.kind is DayKind.CAMPUS:
+                hours = tuple(Hours(part[0].start, part[-1].end) for part in self.bells)
+            else:
+                hours = self.hours if self._is_workday(day) else ()
+            self._periods[day] = [each.on(day, self.zone) for each in hours]
+        return self._periods[day]
+
+    @cached_property
+    def _periods(self) -> dict[date, list[Span]]:
+        return {}
 
     def slots(
         self, sections: int, window: Span, busy: "Busy | Occupancy | None" = None
