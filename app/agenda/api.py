@@ -73,7 +73,7 @@ class EventRemoval(Shape):
 
 
 class Undoable(BaseModel):
-    proposal_id: str | None = Field(description="In a series: `POST /proposals/<id>/undo` takes it")
+    proposal_id: str | None = Field(description="Set if `POST /proposals/<id>/undo` can undo it")
 
 
 class ChangedEvent(Undoable, EventOut):

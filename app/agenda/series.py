@@ -219,7 +219,10 @@ def edit(
     whole_series: bool = False,
     rule: str | None = None,
 ) -> tuple[str, str | None]:
-    """Change or delete at once. Returns its id and, for a series, the proposal that undoes it."""
+    """Change or delete at once. Returns its id, and the proposal that undoes it if any.
+
+    Any change to a series can be undone, and so can deleting an event that is not a block.
+    """
     found = occurrences.find(actor, event_id)
     if rule is not None and not found.can_repeat:
         raise BadInput(_("This event cannot repeat."), field="repeat")
@@ -229,8 +232,9 @@ def edit(
     if not found.in_series and rule is None:
         if fields:
             return events.change(actor, event_id, fields).id, None
-        events.remove(actor, event_id)
-        return event_id, None
+        if found.task_id or found.habit_id:
+            events.remove(actor, event_id)
+            return event_id, None
     args = SeriesEdit(event_id=event_id, scope=scope, whole_series=whole_series, rule=rule)
     if fields:
         plain = {name: getattr(fields, name) for name in EventFields.model_fields}

@@ -204,7 +204,7 @@ def _saved(
 
 
 def _done(moment: datetime, detail: dict[str, str], undo: str | None) -> Response:
-    """Like `done`. After a change to a series, the page offers Undo."""
+    """Like `done`. With `undo`, a proposal's id, the page offers Undo."""
     url = url_for("calendar.index", week=dates.local(moment).date().isoformat())
     if not is_htmx():
         if "warning" in detail:

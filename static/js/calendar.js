@@ -63,14 +63,14 @@ on("calendar-changed", ({ target, detail }) => {
   newIds.set(sending.id, detail.id);
 });
 
-// After a change to a series: Undo, and after a drag the wider scopes. Steps on one occurrence,
-// and the scope that follows them, are undone together.
+// After a deletion or a change to a series: Undo, and after a drag the wider scopes. Steps on one
+// occurrence, and the scope that follows them, are undone together.
 let undos = [];
 let offered = {};
 
 function offer(detail, isDrag) {
   if (!isDrag || (newIds.get(sending.id) ?? sending.id) !== offered.id) undos = [];
-  show(detail, isDrag ? "drag" : "edit");
+  show(detail, isDrag ? "drag" : detail.id ? "edit" : "delete");
 }
 
 function show(detail, after) {

@@ -194,6 +194,10 @@ def test_an_event_is_added_at_a_click_then_edited_and_deleted(owner, calendar):
     expect(page.get_by_text("Nothing in this week")).to_be_visible()
     assert listed(owner) == []
 
+    expect(page.get_by_text("Deleted from the calendar.")).to_be_visible()
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".week-chip")).to_have_text("Lunch")
+
 
 def test_a_finger_drags_the_draft_on_a_phone_and_a_clash_shows_at_once(owner, open_draft):
     put(owner, "Seminar", "05T16:00", "05T17:00")

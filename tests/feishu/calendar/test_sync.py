@@ -169,6 +169,18 @@ def test_a_series_goes_as_one_and_its_changes_and_their_undoing_follow(sync):
     assert sync.told() == []
 
 
+def test_deleting_an_event_from_feishu_here_can_be_undone(sync):
+    sync.feishu.add("Dentist", *hour("Tue 10:00"))
+    sync.settle()
+    before, [event] = sync.there(), sync.occurrences()
+    deleted = sync.person.api.data("DELETE", f"/schedule/events/{event.id}")
+    sync.settle()
+    assert sync.here() == sync.there() != before
+    sync.person.pages.post(f"/calendar/undo/{deleted['proposal_id']}")
+    sync.settle()
+    assert sync.here() == sync.there() == before
+
+
 def test_a_series_on_working_days_keeps_its_holidays_in_feishu(sync):
     made = repeating(sync, "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR;X-WORKDAYS=1;UNTIL=20260510")
     days = {each[1].date() for each in sync.there()}
