@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from app.core import queues
 from bench import (
     calendar,
+    footprint,
     graph,
     idle,
     meetings,
@@ -28,6 +29,7 @@ from bench.faults import trial
 
 BENCHMARKS: dict[str, Callable[[], Iterable[object]]] = {
     "calendar": calendar.measure,
+    "footprint": footprint.measure,
     "graph": graph.measure,
     "idle": idle.measure,
     "meetings": meetings.measure,

@@ -25,6 +25,7 @@ class Installation:
     http: requests.Session
     queue: rq.Queue
     feishu: FakeFeishu
+    server: Server
 
     def call(self, method: str, path: str, **options: Any) -> Any:
         response = self.http.request(method, f"{self.url}/api/v1{path}", timeout=70, **options)
@@ -54,4 +55,4 @@ def running() -> Iterator[Installation]:
     ):
         http.headers["Authorization"] = f"Bearer {server.add_user('bench')}"
         queue = rq.Queue(Queue.INTERACTIVE.value, connection=redis, serializer=JSONSerializer)
-        yield Installation(server.url, http, queue, feishu)
+        yield Installation(server.url, http, queue, feishu, server)

@@ -6,9 +6,7 @@
 # The tests' helpers have no annotations.
 # mypy: allow-untyped-calls
 
-import re
 import sqlite3
-import subprocess
 import sys
 import time
 from collections.abc import Iterator
@@ -16,7 +14,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 import requests
 import sqlalchemy as sa
@@ -27,6 +24,7 @@ from app.conversations.models import Conversation
 from app.core.db import db
 from app.core.settings import settings
 from bench import years
+from bench.footprint import MOST_MEGABYTES, megabytes
 from bench.measure import Figure, Ratio, interleaved
 from bench.tools import database
 from tests.people import Person
@@ -50,7 +48,6 @@ ROUNDS = 15
 CLIENTS = 8
 VISITS = 24
 """Each opens every page and sends a chat message."""
-MOST_MEGABYTES = 350
 _STRIDE = 100
 
 
@@ -135,14 +132,7 @@ def _memory_after_load(reader: Reader) -> float:
 
     with Server(home) as server, ThreadPoolExecutor(CLIENTS) as clients:
         list(clients.map(visit, range(VISITS)))
-        return _kilobytes(server.process.pid) / 1024
-
-
-def _kilobytes(pid: int) -> int:
-    """Of a process and all below it."""
-    (own,) = re.findall(r"^Pss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text(), re.M)
-    below = subprocess.run(["ps", "-o", "pid=", "--ppid", str(pid)], capture_output=True)
-    return int(own) + sum(_kilobytes(int(child)) for child in below.stdout.split())
+        return megabytes(server)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import NoReturn, Self
 
@@ -56,7 +56,7 @@ class Children:
     def __init__(self, listener: socket.socket | None = None) -> None:
         self._children: list[Child] = []
         self._listener = listener
-        self._stopping = False
+        self._told_to_stop, self._tell_to_stop = PROCESSES.Pipe(duplex=False)
         # Nothing is ever sent: children read end-of-file when the parent dies, even by SIGKILL.
         self._lifeline, self._parent_end = PROCESSES.Pipe(duplex=False)
 
@@ -77,7 +77,9 @@ class Children:
     def tend(self) -> NoReturn:
         while True:
             self._restart_exited()
-            time.sleep(0.1)
+            exits = [child.process.sentinel for child in self._children if child.process]
+            is_one_down = len(exits) < len(self._children)
+            wait([self._told_to_stop, *exits], FIRST_DELAY_SECONDS if is_one_down else None)
 
     def tend_until(self, condition: Callable[[], bool], *, seconds: float) -> bool:
         deadline = time.monotonic() + seconds
@@ -89,10 +91,10 @@ class Children:
         return True
 
     def _ask_to_stop(self, *_: object) -> None:
-        self._stopping = True
+        self._tell_to_stop.send_bytes(b"")
 
     def _restart_exited(self) -> None:
-        if self._stopping:
+        if self._told_to_stop.poll():
             raise Stopped
         now = time.monotonic()
         for child in self._children:

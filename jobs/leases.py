@@ -8,13 +8,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
 
 from flask import current_app
 from sqlalchemy import (
     ColumnElement,
+    CompoundSelect,
     Row,
     Select,
     Update,
@@ -24,6 +25,7 @@ from sqlalchemy import (
     exists,
     func,
     select,
+    union,
     update,
 )
 from sqlalchemy.exc import IntegrityError, OperationalError, SQLAlchemyError
@@ -34,8 +36,8 @@ from app.core.db import UtcDateTime, db, fenced, release, transaction
 from app.core.i18n import _
 from app.core.logs import note, tracing
 from app.core.models import Work, WorkStatus
-from app.core.outbox import GiveUp, HandOver, TryAgain, running_in, wake_after_commit
-from app.core.queues import CAPACITY, Queue
+from app.core.outbox import GiveUp, HandOver, TryAgain, nudge_ticker, running_in
+from app.core.queues import CAPACITY, Queue, wake
 
 log = logging.getLogger(__name__)
 
@@ -90,11 +92,19 @@ def _claimable() -> ColumnElement[bool]:
 
 
 @cache
-def _next_of_owner() -> Select[Work]:
+def _next_in_line() -> CompoundSelect[Queue, int]:
+    """The rows that may have waited for one: its ordering key's next, and its owner's."""
+    claimable = select(Work.queue, Work.id).where(_claimable())
+    same_key = claimable.where(Work.ordering_key == bindparam("key"))
     theirs = (Work.owner == bindparam("whose"), Work.queue == bindparam("waits_in"))
     # By the index's order, so that finding the first does not read them all.
-    waiting = select(Work).where(Work.status == WorkStatus.WAITING, *theirs, _claimable())
-    return waiting.order_by(Work.run_at).limit(1)
+    same_owner = claimable.where(Work.status == WorkStatus.WAITING, *theirs).order_by(Work.run_at)
+    return union(*(rows.limit(1).subquery().select() for rows in (same_key, same_owner)))
+
+
+@cache
+def _first_due() -> Select[datetime]:
+    return select(func.min(Work.run_at)).where(Work.status.in_(_OPEN))
 
 
 @cache
@@ -116,6 +126,11 @@ def _claim() -> Update:
         )
         .returning(*Work.__table__.columns)
     )
+
+
+def first_due() -> datetime | None:
+    """When the first waiting row starts, or the first lease ends."""
+    return db.session.connection().scalar(_first_due())
 
 
 def due(limit: int = 1000) -> list[tuple[Queue, int]]:
@@ -140,6 +155,7 @@ def perform(work_id: int, handlers: Mapping[str, Handler], queue: Queue | None =
     """
     lease = Lease.claim(work_id, queue)
     if lease is None:
+        nudge_ticker()  # It keeps trying a row that is due and held up.
         return
     with tracing(lease.work.trace_id), clock.pretend(lease.work.mock_now):
         try:
@@ -164,7 +180,7 @@ class Lease:
             "until": clock.real_now() + LEASE,
         }
         try:
-            with transaction():
+            with transaction(durable=False):
                 work = db.session.connection().execute(_claim(), values).first()
             return cls(work) if work else None
         except IntegrityError:
@@ -193,15 +209,18 @@ class Lease:
             why = _("An unexpected error. The log has the details.")
             self._fail(handler, failure, f"{why} ({type(failure).__name__})")
         else:
-            with transaction():
+            # What the job wrote is on the disk. If a power cut undoes this, it is called again.
+            with transaction(durable=False):
                 self._finish(WorkStatus.DONE)
         finally:
             running_in.reset(token)
+        self._wake_next()
 
     def _hand_over(self, wish: HandOver) -> None:
         db.session.rollback()
         with transaction():
-            self._let_go(
+            self._write(
+                lease=None,
                 status=WorkStatus.WAITING,
                 queue=wish.queue,
                 payload=self.work.payload | wish.ids,
@@ -209,7 +228,7 @@ class Lease:
                 attempts=self.work.attempts - 1,
                 run_at=clock.real_now(),
             )
-            wake_after_commit(db.session.get_one(Work, self.work.id))
+        wake(wish.queue, self.work.id)
 
     def _fail(self, handler: Handler | None, failure: Exception, why: str) -> None:
         db.session.rollback()
@@ -220,7 +239,8 @@ class Lease:
         wait = min(max(backoff_seconds(self.work.attempts), asked), MAX_BACKOFF_SECONDS)
         run_at = clock.real_now() + timedelta(seconds=wait)
         with transaction():
-            self._let_go(status=WorkStatus.WAITING, run_at=run_at, last_error=why)
+            self._write(lease=None, status=WorkStatus.WAITING, run_at=run_at, last_error=why)
+        nudge_ticker()
 
     def _give_up(self, handler: Handler | None, why: str) -> None:
         try:
@@ -237,18 +257,17 @@ class Lease:
                 self._finish(WorkStatus.DEAD, last_error=why)
 
     def _finish(self, status: WorkStatus, **values: object) -> None:
-        self._let_go(status=status, finished_at=clock.real_now(), **values)
-        if key := self.work.ordering_key:
-            waiting = select(Work).where(Work.ordering_key == key, _claimable())
-            if following := db.session.scalar(waiting):
-                wake_after_commit(following)
+        self._write(lease=None, status=status, finished_at=clock.real_now(), **values)
 
-    def _let_go(self, **values: object) -> None:
-        self._write(lease=None, **values)
-        if self.work.owner:
-            theirs = {"whose": self.work.owner, "waits_in": self.work.queue}
-            if following := db.session.scalar(_next_of_owner(), theirs):
-                wake_after_commit(following)
+    def _wake_next(self) -> None:
+        """After the commit, since the job that this one has just queued needs the write lock."""
+        key, owner = self.work.ordering_key, self.work.owner
+        if key or owner:
+            values = {"key": key, "whose": owner, "waits_in": self.work.queue}
+            for queue, work_id in db.session.connection().execute(_next_in_line(), values).all():
+                if work_id != self.work.id:
+                    wake(queue, work_id)
+            release()
 
     def _write(self, **values: object) -> None:
         mine = {"row": self.work.id, "token": self.work.lease}

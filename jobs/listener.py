@@ -2,11 +2,13 @@
 
 import logging
 import signal
-import threading
+import sys
+from contextlib import closing
 
 from flask import Flask
 from sqlalchemy.exc import SQLAlchemyError
 
+from app.core import queues
 from app.core.ids import new_id
 from app.feishu import websocket
 from app.feishu.groups import roster
@@ -14,7 +16,8 @@ from app.feishu.websocket import WebSocketThread
 
 log = logging.getLogger(__name__)
 
-EVERY_SECONDS = 1
+EVERY_SECONDS = 5
+"""Well within a lease. Whatever changes a bot nudges the listeners."""
 STOP_SECONDS = 2
 
 
@@ -49,6 +52,7 @@ class Listener:
             self._stop(bot_id)
         with self.app.app_context():
             websocket.release_leases(self.holder)
+            queues.nudge(queues.LISTENER)
 
     def _stop(self, bot_id: str) -> None:
         thread = self.threads.pop(bot_id)
@@ -57,12 +61,17 @@ class Listener:
 
 
 def run(app: Flask) -> None:
-    stopping = threading.Event()
-    signal.signal(signal.SIGTERM, lambda *_: stopping.set())
+    # SIGTERM is let in only during the pause, and the connections' threads never get it.
+    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM})
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with app.app_context():
         roster.check_all()
-    listener = Listener(app)
-    while not stopping.is_set():
-        listener.tend()
-        stopping.wait(EVERY_SECONDS)
-    listener.close()
+        pause = queues.Pause(queues.LISTENER)
+    with closing(Listener(app)) as listener:
+        while True:
+            listener.tend()
+            try:
+                signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
+                pause.wait(EVERY_SECONDS)
+            finally:
+                signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM})

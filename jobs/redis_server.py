@@ -28,6 +28,7 @@ def command(socket: Path) -> list[str]:
         *("--dbfilename", f"{socket.name}.rdb"),
         *("--save", ""),
         *("--appendonly", "no"),
+        *("--hz", "1"),  # Its housekeeping, which is all that an idle server does.
         *("--loglevel", "warning"),
     ]
 

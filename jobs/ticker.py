@@ -2,19 +2,21 @@
 
 import logging
 import threading
-import time
 
 from flask import Flask
 from redis import RedisError
 from sqlalchemy.exc import SQLAlchemyError
 
-from app.core import queues
+from app.core import clock, queues
 from app.core.queues import Queue
 from jobs import leases, retention
 
 log = logging.getLogger(__name__)
 
 EVERY_SECONDS = 0.5
+"""While a row is due."""
+IDLE_SECONDS = 5
+"""The longest pause, and so the longest that a row waits if Redis has lost its wake-up."""
 REST_SECONDS = 2
 """How long a row is left alone once a ticker has queued it."""
 
@@ -33,15 +35,26 @@ def tick() -> int:
     return woken
 
 
+def step() -> float:
+    """Tick if a row is due. Returns the seconds until the next step."""
+    first = leases.first_due()
+    left = (first - clock.real_now()).total_seconds() if first else IDLE_SECONDS
+    if left > 0:
+        return min(left, IDLE_SECONDS)
+    tick()
+    return EVERY_SECONDS
+
+
 def run(app: Flask) -> None:
     with app.app_context():
-        queues.report_alive("ticker")
+        queues.report_alive(queues.TICKER)
+        pause = queues.Pause(queues.TICKER)
     threading.Thread(target=retention.run, args=(app,), daemon=True).start()
     while True:
         try:
             with app.app_context():
-                tick()
+                seconds = step()
         except (RedisError, SQLAlchemyError) as error:
             log.warning("tick failed: %s", error)
-            time.sleep(REST_SECONDS)
-        time.sleep(EVERY_SECONDS)
+            seconds = REST_SECONDS
+        pause.wait(seconds)

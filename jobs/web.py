@@ -79,6 +79,7 @@ def run(app: Flask, listener: socket.socket) -> None:
         connection_limit=min(CONNECTIONS, _allow_files() // 2),
         max_request_body_size=BODY_BYTES,
         asyncore_use_poll=True,
+        asyncore_loop_timeout=3,
         # Behind a proxy every request comes from loopback, and only these headers say otherwise.
         clear_untrusted_proxy_headers=False,
     )

@@ -5,7 +5,6 @@ import os
 import signal
 import sys
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -17,7 +16,7 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.timeouts import BaseDeathPenalty
 
-from app.core import queues as core_queues
+from app.core import queues
 from app.core.db import db
 from app.core.queues import CAPACITY, Queue
 from app.core.settings import settings
@@ -110,7 +109,7 @@ class _Pool:
                         log.warning("the %s worker lost Redis: %s", self._queue, error)
                 self._stopping.wait(RECONNECT_SECONDS)
         finally:
-            self._stopping.set()
+            os.kill(os.getpid(), signal.SIGTERM)
 
 
 def perform(work_id: int) -> None:
@@ -126,15 +125,14 @@ def work(app: Flask, process: Queue) -> None:
     if process is Queue.REVIEW:
         os.nice(REVIEW_NICENESS)
         sys.setswitchinterval(SWITCH_SECONDS)
-    stopping = threading.Event()
-    signal.signal(signal.SIGTERM, lambda *_: stopping.set())
-    queues = [queue for queue, each in CAPACITY.items() if each.process is process]
+    # Threads inherit the mask, so none of them takes the signal from this one.
+    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM})
+    served = [queue for queue, each in CAPACITY.items() if each.process is process]
     with app.app_context():
-        for queue in queues:
-            core_queues.report_alive(queue.value)
-    pools = [_Pool(app, queue, stopping) for queue in queues]
-    # A signal may land on another thread, and is handled only when this one wakes.
-    while not stopping.is_set():
-        time.sleep(0.1)
+        queues.report_alive(*served)
+    stopping = threading.Event()
+    pools = [_Pool(app, queue, stopping) for queue in served]
+    signal.sigwait({signal.SIGTERM})
+    stopping.set()
     for pool in pools:
         pool.finish()

@@ -5,7 +5,6 @@ import shutil
 from functools import partial
 
 import pytest
-import sqlalchemy as sa
 import time_machine
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
@@ -13,7 +12,7 @@ from playwright.sync_api import expect
 
 from app.accounts import people
 from app.core import i18n, ids, logs
-from app.core.db import db, is_sqlite
+from app.core.db import db
 from app.core.queues import redis
 from app.core.settings import Settings
 from app.core.storage.schema import migrate
@@ -50,7 +49,8 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True)
 def _same_start(monkeypatch):
-    """Each test reads English, is in no trace, and hashes passwords cheaply."""
+    """Each test reads English, is in no trace, hashes passwords cheaply and waits for no disk."""
+    monkeypatch.setattr("app.core.db.DURABLE_SYNC", "OFF")
     cheap = partial(people.generate_password_hash, method="pbkdf2:sha256:1")
     monkeypatch.setattr(people, "generate_password_hash", cheap)
     i18n.address(i18n.Reader())
@@ -100,17 +100,11 @@ def env(request, tmp_path, redis_url, database_env):
     return variables | database_env
 
 
-def skip_fsync(connection, _record):
-    connection.execute("PRAGMA synchronous=OFF")
-
-
 @pytest.fixture
 def app(env):
     app = create_app(Settings.from_env(env))
     app.testing = True
     with app.app_context():
-        if is_sqlite():
-            sa.event.listen(db.engine, "connect", skip_fsync)
         redis().flushall()
         yield app
         db.session.remove()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from app.accounts.models import DayKind, InSpace, Membership, Project, Role, User
 from app.core.db import db, is_sqlite
@@ -15,6 +15,10 @@ from app.core.i18n import Locale, Reader, _, addressing
 from app.core.shapes import is_storable
 
 Row = TypeVar("Row", bound=InSpace)
+
+# Every request and job runs one of these, and building it costs more than running it.
+_JOINED = select(Membership.project_id).where(Membership.user_id == bindparam("id"))
+_IN_WORKSPACE = select(Project.id).where(Project.workspace_id == bindparam("id"))
 
 
 @dataclass(frozen=True)
@@ -63,15 +67,15 @@ class Actor:
 
 def actor_of(user: User) -> Actor:
     if user.role is Role.MEMBER:
-        projects = select(Membership.project_id).where(Membership.user_id == user.id)
+        projects = db.session.scalars(_JOINED, {"id": user.id})
     else:
-        projects = select(Project.id).where(Project.workspace_id == user.workspace_id)
+        projects = db.session.scalars(_IN_WORKSPACE, {"id": user.workspace_id})
     return Actor(
         user_id=user.id,
         workspace_id=user.workspace_id,
         name=user.display_name,
         role=user.role,
-        spaces=frozenset({user.id, *db.session.scalars(projects)}),
+        spaces=frozenset({user.id, *projects}),
         locale="en" if user.locale == "en" else "zh",
         zone=ZoneInfo(user.timezone),
         day=user.day,

@@ -2,7 +2,7 @@
 
 import secrets
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 
 from app.accounts.actor import Actor
 from app.accounts.models import ApiToken, SignIn, User
@@ -15,6 +15,8 @@ from app.core.shapes import is_storable
 
 MOST_BROWSERS = 100
 """Few browsers ever sign out, so a person's oldest sign-ins make way."""
+_BY_TOKEN = select(User).join(ApiToken).where(ApiToken.digest == bindparam("digest"))
+_BY_SIGN_IN = select(User).join(SignIn).where(SignIn.digest == bindparam("digest"))
 
 
 def begin_sign_in(user: User) -> str:
@@ -29,8 +31,8 @@ def begin_sign_in(user: User) -> str:
 
 def sign_in_owner(key: str) -> User | None:
     # Merging two accounts moves the row, and must not let the browser into the other one.
-    same = (SignIn.digest == digest(key)) & (User.id == key.partition(":")[0])
-    return db.session.scalar(select(User).join(SignIn).where(same))
+    user = db.session.scalar(_BY_SIGN_IN, {"digest": digest(key)})
+    return user if user and user.id == key.partition(":")[0] else None
 
 
 def end_sign_in(key: str) -> None:
@@ -60,7 +62,7 @@ def issue_token(actor: Actor, name: str) -> str:
 
 
 def token_owner(secret: str) -> User | None:
-    return db.session.scalar(select(User).join(ApiToken).where(ApiToken.digest == digest(secret)))
+    return db.session.scalar(_BY_TOKEN, {"digest": digest(secret)})
 
 
 def list_tokens(actor: Actor) -> list[ApiToken]:

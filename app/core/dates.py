@@ -1,13 +1,17 @@
 """Times as people read them: in their zone and their language."""
 
 from datetime import date, datetime, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from zoneinfo import available_timezones
 
-from babel.dates import format_date, format_skeleton
+from babel import dates as babel_dates
+from babel.dates import format_skeleton
 
 from app.core import clock
 from app.core.i18n import LANGUAGES, _, ngettext, reader
+
+# Babel parses the locale anew on each call, and a page names the same few days many times.
+format_date = lru_cache(1024)(babel_dates.format_date)
 
 
 def load_locales() -> None:
@@ -29,7 +33,7 @@ def hour(moment: datetime) -> str:
 
 
 def weekday(value: date) -> str:
-    return format_date(value, "EEE", locale=reader().locale)
+    return babel_dates.format_date(value, "EEE", locale=reader().locale)
 
 
 def day(value: date) -> str:

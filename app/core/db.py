@@ -18,6 +18,7 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy.orm import DeclarativeBase, Mapped, ORMExecuteState, Session, mapped_column
 
 BUSY_TIMEOUT_SECONDS = 30
+DURABLE_SYNC = "FULL"
 # Each connection has a cache of its own, 2 MB by default, which any other's commit empties.
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "cache_size=-512")
 
@@ -88,7 +89,12 @@ _fence: ContextVar[Callable[[], None] | None] = ContextVar("fence", default=None
 
 
 def init_app(app: Flask, url: str | sa.URL) -> None:
-    options: dict[str, Any] = {"pool_size": 8, "max_overflow": 40, "hide_parameters": True}
+    options: dict[str, Any] = {
+        "pool_size": 8,
+        "max_overflow": 40,
+        "pool_use_lifo": True,  # The connection used last has its statements prepared.
+        "hide_parameters": True,
+    }
     if str(url).startswith("sqlite"):
         options["connect_args"] = {"timeout": BUSY_TIMEOUT_SECONDS, "isolation_level": None}
     else:
@@ -113,10 +119,11 @@ def in_transaction() -> bool:
 
 
 @contextmanager
-def transaction() -> Iterator[None]:
+def transaction(*, durable: bool = True) -> Iterator[None]:
     """Commit what the block writes, or none of it. Inside another transaction, join that one.
 
     Rows loaded earlier are read again on first use, so a check made here is on today's data.
+    One that is not `durable` does not wait for SQLite's disk, so a power cut may undo it.
     """
     if in_transaction():
         yield
@@ -130,7 +137,10 @@ def transaction() -> Iterator[None]:
         token, last = _after_commit.set(callbacks), _before_commit.set([])
         try:
             if sqlite:
-                db.session.connection().exec_driver_sql("BEGIN IMMEDIATE")
+                connection = db.session.connection()
+                sync = DURABLE_SYNC if durable else "NORMAL"
+                connection.connection.cursor().execute(f"PRAGMA synchronous={sync}")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield
             for step in _before_commit.get():
                 step()

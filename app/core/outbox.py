@@ -105,6 +105,8 @@ def send(
     insert(work)
     if start == now:
         wake_after_commit(work)
+    else:
+        after_commit(nudge_ticker)
     return work
 
 
@@ -128,6 +130,11 @@ def retry(work_id: int) -> None:
         if not changed(revive):
             raise Conflict(_("This job has not failed, so there is nothing to retry."))
         wake_after_commit(db.session.get_one(Work, work_id))
+
+
+def nudge_ticker() -> None:
+    """It sleeps until the first row that it knows of is due."""
+    queues.nudge(queues.TICKER)
 
 
 def wake_after_commit(work: Work) -> None:

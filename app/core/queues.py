@@ -27,9 +27,10 @@ TIMEOUT_SECONDS = 0.25
 CONNECTIONS = 1000
 """Each request that waits for a reply holds one."""
 JOB_FUNCTION = "jobs.worker.perform"
-
-
-REPORT_SECONDS = 3
+TICKER, LISTENER = "ticker", "listener"
+NUDGE_SECONDS = 0.2
+"""Nudges that follow each other within this time count as one."""
+REPORT_SECONDS = 4
 SILENT_SECONDS = 10
 _PROCESSES_KEY = "canmou:heartbeats"
 
@@ -117,6 +118,32 @@ def wake(queue: Queue, work_id: int) -> bool:
     return True
 
 
+def nudge(role: str) -> None:
+    """Have the tickers or the listeners look at the database now, and not after their pause."""
+    with suppress(RedisError):
+        redis().publish(f"canmou:nudge:{role}", "")
+
+
+class Pause:
+    """A pause that `nudge` cuts short. A nudge between two pauses ends the second."""
+
+    def __init__(self, role: str) -> None:
+        self._channel, self._nudges = f"canmou:nudge:{role}", redis().pubsub()
+
+    def wait(self, seconds: float) -> None:
+        try:
+            # Its acknowledgement ends the pause, which makes up for the nudges that were missed.
+            if not self._nudges.subscribed:
+                self._nudges.subscribe(self._channel)
+            if self._nudges.get_message(timeout=seconds):
+                time.sleep(min(seconds, NUDGE_SECONDS))
+                while self._nudges.get_message():
+                    pass
+        except RedisError:
+            self._nudges.reset()
+            time.sleep(min(seconds, 1))
+
+
 class LiveProcess(BaseModel):
     role: str
     """A queue's name, or "ticker"."""
@@ -130,37 +157,35 @@ class LiveProcess(BaseModel):
         return (clock.real_now() - self.seen_at).total_seconds() < SILENT_SECONDS
 
 
-def report_alive(role: str) -> None:
-    """Beat for as long as this process lives."""
-    now = clock.real_now()
-    beat = LiveProcess(
-        role=role, host=socket.gethostname(), pid=os.getpid(), started_at=now, seen_at=now
-    )
-    threading.Thread(target=_beat, args=(redis(), beat), daemon=True).start()
+def report_alive(*roles: str) -> None:
+    """Go on reporting, from a thread, for as long as this process lives."""
+    client, host, pid, started_at = redis(), socket.gethostname(), os.getpid(), clock.real_now()
 
+    def report() -> None:
+        while True:
+            for role in roles:
+                alive = LiveProcess(
+                    role=role, host=host, pid=pid, started_at=started_at, seen_at=clock.real_now()
+                )
+                with suppress(RedisError):
+                    client.hset(_PROCESSES_KEY, f"{host}:{pid}:{role}", alive.model_dump_json())
+            time.sleep(REPORT_SECONDS)
 
-def _beat(client: Redis, beat: LiveProcess) -> None:
-    while True:
-        beat.seen_at = clock.real_now()
-        with suppress(RedisError):
-            client.hset(
-                _PROCESSES_KEY, f"{beat.host}:{beat.pid}:{beat.role}", beat.model_dump_json()
-            )
-        time.sleep(REPORT_SECONDS)
+    threading.Thread(target=report, daemon=True).start()
 
 
 def reported_processes() -> dict[bytes | str, LiveProcess]:
-    """The last beat of each process, the silent ones too."""
+    """The last report of each process, the silent ones too."""
     stored = redis().hgetall(_PROCESSES_KEY)
     return {name: LiveProcess.model_validate_json(beat) for name, beat in stored.items()}
 
 
 def live_processes() -> list[LiveProcess]:
     """Raises `RedisError` when Redis does not answer."""
-    beats = []
-    for name, beat in reported_processes().items():
-        if beat.is_fresh:
-            beats.append(beat)
+    alive = []
+    for name, process in reported_processes().items():
+        if process.is_fresh:
+            alive.append(process)
         else:
             redis().hdel(_PROCESSES_KEY, name)
-    return sorted(beats, key=lambda beat: (beat.role, beat.host, beat.pid))
+    return sorted(alive, key=lambda process: (process.role, process.host, process.pid))

@@ -8,7 +8,7 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.exc import IntegrityError
 
 from app.accounts.actor import Actor
-from app.core import audit, clock, outbound
+from app.core import audit, clock, outbound, queues
 from app.core.db import changed, db, transaction
 from app.core.errors import BadInput, Conflict
 from app.core.i18n import _
@@ -110,6 +110,7 @@ def remove(actor: Actor) -> None:
         if bot := managed_by(actor):
             disconnect(bot)
             audit.record(actor.workspace_id, actor.user_id, "feishu.removed", bot.id)
+    queues.nudge(queues.LISTENER)
 
 
 def disconnect(bot: Bot) -> None:
@@ -144,6 +145,7 @@ def identify(bot: Bot) -> FeishuError | None:
                 revision=Bot.revision + 1
             )
             changed(again.values(health=BotHealth.CONNECTING, last_error=None))
+    queues.nudge(queues.LISTENER)
     return failure
 
 

@@ -25,7 +25,7 @@ from websockets.sync.client import ClientConnection, connect
 
 from app.accounts.actor import Actor, actor_of
 from app.accounts.models import Role, User
-from app.core import clock, outbound
+from app.core import clock, outbound, queues
 from app.core.db import Json, changed, db, transaction
 from app.core.errors import Conflict
 from app.core.i18n import Reader, _, address, reader
@@ -194,6 +194,7 @@ def restart(actor: Actor) -> None:
     with transaction():
         if not changed(again):
             raise Conflict(_("This workspace has no long connection to Feishu."))
+    queues.nudge(queues.LISTENER)
 
 
 def hold_leases(holder: str) -> list[Bot]:

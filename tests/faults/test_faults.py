@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 # Abandoned work waits for its lease to end, and a hung call for its deadline.
 IMPATIENT = """
 from datetime import timedelta
-from app.core import leases
+from jobs import leases
 from app.feishu import client
 from app.notifications import feishu
 from app.supervisor.reviews import extraction

@@ -6,9 +6,11 @@ from datetime import timedelta
 import pytest
 
 from app.core import clock, queues
+from app.core.outbox import TryAgain
 from app.core.queues import Queue, redis
 from app.core.settings import settings
 from jobs import leases, ticker
+from tests.probe import perform
 from tests.working import at_once, drain
 
 pytestmark = pytest.mark.usefixtures("each_database")
@@ -76,6 +78,38 @@ def test_only_rows_that_could_run_are_queued(probe):
     probe.send("behind", ordering_key="k")
     redis().flushall()
     assert ticker.tick() == 0
+
+
+def test_it_sleeps_until_the_first_row_is_due(probe, jump):
+    assert ticker.step() == ticker.IDLE_SECONDS
+    probe.send("later", at=clock.now() + timedelta(hours=1))
+    assert ticker.step() == ticker.IDLE_SECONDS
+    soon = probe.send("soon", at=clock.now() + timedelta(seconds=2))
+    assert (ticker.step(), queued()) == (2, [])
+    jump(seconds=2)
+    assert (ticker.step(), queued()) == (ticker.EVERY_SECONDS, [soon])
+
+
+@pytest.mark.parametrize("cause", ["timer", "retry", "held up"])
+def test_a_row_that_is_left_for_the_ticker_nudges_it(probe, cause):
+    first, second = (probe.send(name, ordering_key="k") for name in "ab")
+    probe.fail(TryAgain("not now"))
+    with redis().pubsub() as heard:
+        heard.subscribe("canmou:nudge:ticker")
+        heard.get_message(timeout=10)
+        if cause == "timer":
+            probe.send(at=clock.now() + timedelta(seconds=1))
+        else:
+            perform(first if cause == "retry" else second)
+        assert heard.get_message(timeout=10)
+
+
+def test_a_nudge_ends_a_pause(app):
+    pause = queues.Pause(queues.TICKER)
+    pause.wait(3600)  # The first ends once it is listening.
+    queues.nudge(queues.TICKER)
+    pause.wait(3600)
+    assert redis().pubsub_numsub("canmou:nudge:ticker")[0][1]
 
 
 def test_a_backlog_in_one_queue_does_not_hide_another(probe):

@@ -7,7 +7,17 @@ from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_address
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Blueprint, Flask, current_app, g, jsonify, make_response, render_template, request
+from flask import (
+    Blueprint,
+    Flask,
+    current_app,
+    g,
+    jsonify,
+    make_response,
+    render_template,
+    request,
+    session,
+)
 from flask.sessions import SecureCookieSessionInterface
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
@@ -77,6 +87,8 @@ class DiskFull(Refusal):
 class _Sessions(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         """Someone at the server's own plain address can still sign in to correct a saved one."""
+        if not session.modified:
+            return False  # Flask asks on every response, although it then sets no cookie.
         if request.is_secure or (settings().public_url or "").startswith("https://"):
             return True
         with suppress(SQLAlchemyError):
