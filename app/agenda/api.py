@@ -8,18 +8,16 @@ from pydantic import BaseModel, Field, ValidationInfo, field_validator
 
 from app.accounts.access import current_actor
 from app.agenda import availability, marked_days, occurrences, profile, series
-from app.agenda.fields import EventFields, Scoped, SeriesScope
+from app.agenda.fields import EventFields, EventRemoval, Scoped, SeriesScope
 from app.agenda.models import Rsvp
 from app.agenda.profile import Profile, ProfileChanges
 from app.agenda.spans import Span
 from app.core.i18n import _
-from app.core.shapes import Instant, Moment, Shape
+from app.core.shapes import Instant, Moment
 from app.core.web.api import PAGE_SIZE, Api, Page, Paged, page_of
 
 api = Api("agenda")
-
 days_api = Api("days")
-
 profile_api = Api("profile")
 
 
@@ -67,11 +65,6 @@ class EventChange(EventFields):
     scope: Scoped = SeriesScope.THIS
 
 
-class EventRemoval(Shape):
-    scope: Scoped = SeriesScope.THIS
-    whole_series: bool = Field(default=False, description="Every occurrence, past ones too")
-
-
 class Undoable(BaseModel):
     proposal_id: str | None = Field(description="Set if `POST /proposals/<id>/undo` can undo it")
 
@@ -81,10 +74,8 @@ class ChangedEvent(Undoable, EventOut):
 
 
 def _shown(events: list[occurrences.Occurrence]) -> list[EventOut]:
-    shown, by_meeting = (
-        [EventOut.model_validate(each) for each in events],
-        availability.answers_of(events),
-    )
+    shown = [EventOut.model_validate(each) for each in events]
+    by_meeting = availability.answers_of(events)
     for event, out in zip(events, shown, strict=True):
         out.answers = {user.name: rsvp for user, rsvp in by_meeting[event.meeting_id]}
         out.attendees = list(out.answers)

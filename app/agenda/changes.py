@@ -43,7 +43,7 @@ def announce(workspace_id: str, user_id: str) -> None:
 
 
 def last_announced(user_id: str) -> datetime:
-    """When the latest change was made that no job has finished with, which may be long ago."""
+    """The time of the latest change whose job has not finished, or else now."""
     waiting = select(func.max(Work.created_at)).where(
         Work.ordering_key == _key(user_id),
         Work.status.in_((WorkStatus.WAITING, WorkStatus.RUNNING)),

@@ -70,6 +70,10 @@ class Hours:
     def __str__(self) -> str:
         return f"{self.start:%H:%M}-{self.end:%H:%M}"
 
+    @property
+    def length(self) -> timedelta:
+        return self.on(date(2001, 1, 1), ZoneInfo("UTC")).length
+
     def on(self, day: date, zone: ZoneInfo) -> Span:
         last_day = day if self.start < self.end else day + DAY
         return Span(at(day, self.start, zone), at(last_day, self.end, zone))
@@ -125,15 +129,17 @@ class DayProfile:
         """How much work one section holds."""
         if self.kind is DayKind.OFFICE:
             return OFFICE_SECTION
-        return self.bells[0][0].on(date(2001, 1, 1), ZoneInfo("UTC")).length
+        return self.bells[0][0].length
 
     def periods_on(self, day: date) -> list[Span]:
         """The stretches of working time that begin on `day`."""
         if day not in self._periods:
             if self.kind is DayKind.CAMPUS:
                 hours = tuple(Hours(part[0].start, part[-1].end) for part in self.bells)
+            elif is_workday(day, self.workdays, self.holidays, self.marks):
+                hours = self.hours
             else:
-                hours = self.hours if self._is_workday(day) else ()
+                hours = ()
             self._periods[day] = [each.on(day, self.zone) for each in hours]
         return self._periods[day]
 
@@ -145,11 +151,11 @@ class DayProfile:
         self, sections: int, window: Span, busy: "Busy | Occupancy | None" = None
     ) -> list[Slot]:
         """Every free place inside `window` for a block of `sections`, earliest first."""
-        avoided = self._avoided(window)
+        avoided = self.avoided(window)
         taken = Occupancy(self, busy) if isinstance(busy, Busy) else busy
         return sorted(
             slot
-            for day in self._days_touching(window)
+            for day in self.days_touching(window)
             for slot in self._slots_on(day, sections)
             if slot.span.start < slot.span.end
             and window.contains(slot.span)
@@ -159,16 +165,16 @@ class DayProfile:
 
     def stretches(self, hours: Hours, length: timedelta, window: Span) -> list[Span]:
         """Every place for `length` within `hours` of any day, working time or not."""
-        avoided = self._avoided(window)
-        periods = (hours.on(day, self.zone) for day in self._days_touching(window))
-        spans = (s.span for period in periods for s in self._on_quarter_hours(period, length))
+        avoided = self.avoided(window)
+        periods = (hours.on(day, self.zone) for day in self.days_touching(window))
+        spans = (span for period in periods for span in on_quarter_hours(period, length))
         return [span for span in spans if window.contains(span) and not avoided.overlaps(span)]
 
     def day_of(self, block: Span) -> date:
         return block.start.astimezone(self.zone).date()
 
     def sections_in(self, block: Span) -> int:
-        """The work that it holds, rounded up. Dragging a block off the bells does not change it."""
+        """Its sections, rounded up. A block dragged off the bells counts as it did on them."""
         if self.kind is DayKind.CAMPUS:
             for count in range(1, max(map(len, self.bells)) + 1):
                 if self._is_slot(block, count):
@@ -204,7 +210,7 @@ class DayProfile:
         return load
 
     def next_working_moment(self, window: Span) -> datetime | None:
-        for day in self._days_touching(window):
+        for day in self.days_touching(window):
             for period in sorted(self.periods_on(day)):
                 if period.overlaps(window):
                     return max(period.start, window.start)
@@ -225,11 +231,12 @@ class DayProfile:
         first_monday = self.term_start - timedelta(days=self.term_start.weekday())
         return (day - first_monday).days // 7 + 1 if day >= first_monday else None
 
-    def _avoided(self, window: Span) -> Busy:
+    def avoided(self, window: Span) -> Busy:
+        """The time that preferences keep free."""
         return Busy(
             kept.hours.on(day, self.zone)
             for kept in self.kept_free
-            for day in self._days_touching(window)
+            for day in self.days_touching(window)
             if day.weekday() in kept.weekdays
         )
 
@@ -239,14 +246,9 @@ class DayProfile:
     def _run_lengths(self) -> Iterator[tuple[int, list[timedelta]]]:
         """For each count of bells in a row, how long such runs are with their breaks."""
         for count in range(1, max(map(len, self.bells)) + 1):
-            runs = (zip(part, part[count - 1 :], strict=False) for part in self.bells)
-            hours = (Hours(first.start, last.end) for each in runs for first, last in each)
-            yield count, [each.on(date(2001, 1, 1), ZoneInfo("UTC")).length for each in hours]
+            yield count, [run.length for part in self.bells for run in _runs(part, count)]
 
-    def _is_workday(self, day: date) -> bool:
-        return is_workday(day, self.workdays, self.holidays, self.marks)
-
-    def _days_touching(self, window: Span) -> Iterator[date]:
+    def days_touching(self, window: Span) -> Iterator[date]:
         # Yesterday's hours may run past midnight.
         day = window.start.astimezone(self.zone).date() - DAY
         while day <= window.end.astimezone(self.zone).date():
@@ -257,22 +259,18 @@ class DayProfile:
         periods = self.periods_on(day)
         if self.kind is DayKind.CAMPUS:
             for bells, period in zip(self.bells, periods, strict=True):
-                yield from self._between_bells(day, bells, sections, period)
+                for hours in _runs(bells, sections):
+                    yield Slot(hours.on(day, self.zone), period)
         else:
             for period in periods:
-                yield from self._on_quarter_hours(period, sections * OFFICE_SECTION)
+                for span in on_quarter_hours(period, sections * OFFICE_SECTION):
+                    yield Slot(span, period)
 
-    def _between_bells(
-        self, day: date, bells: Sequence[Hours], sections: int, period: Span
-    ) -> Iterator[Slot]:
-        for first, last in zip(bells, bells[sections - 1 :], strict=False):
-            yield Slot(Hours(first.start, last.end).on(day, self.zone), period)
 
-    def _on_quarter_hours(self, period: Span, length: timedelta) -> Iterator[Slot]:
-        start = period.start + timedelta(minutes=-period.start.astimezone(self.zone).minute % 15)
-        while start + length <= period.end:
-            yield Slot(Span(start, start + length), period)
-            start += OFFICE_STEP
+def _runs(bells: Sequence[Hours], count: int) -> list[Hours]:
+    """Every `count` bells in a row, with the breaks between them."""
+    pairs = zip(bells, bells[count - 1 :], strict=False)
+    return [Hours(first.start, last.end) for first, last in pairs]
 
 
 Obstacle = Literal["buffer", "daily_limit"]
@@ -330,17 +328,9 @@ class Openings:
 
     @classmethod
     def among(cls, asked: Sequence[Span], busy: Busy, profile: DayProfile) -> "Openings":
-        # Yesterday's hours may run past midnight.
-        first = asked[0].start.astimezone(profile.zone).date() - DAY
-        count = (asked[-1].end.astimezone(profile.zone).date() - first).days + 1
-        days = [first + number * DAY for number in range(count)]
-        periods = Busy(period for day in days for period in profile.periods_on(day))
-        kept = Busy(
-            kept.hours.on(day, profile.zone)
-            for kept in profile.kept_free
-            for day in days
-            if day.weekday() in kept.weekdays
-        )
+        window = Span(asked[0].start, asked[-1].end)
+        periods = Busy(p for day in profile.days_touching(window) for p in profile.periods_on(day))
+        kept = profile.avoided(window)
         free = without(asked, busy)
         usable = without(free, kept)
         return cls(inside(usable, periods), without(usable, periods), inside(free, kept))
@@ -360,6 +350,13 @@ def lasting(spans: Iterable[Span], shortest: timedelta) -> list[Span]:
 
 def next_quarter_hour(moment: datetime) -> datetime:
     return moment + (moment.replace(minute=0, second=0, microsecond=0) - moment) % OFFICE_STEP
+
+
+def on_quarter_hours(period: Span, length: timedelta) -> Iterator[Span]:
+    start = next_quarter_hour(period.start)
+    while start + length <= period.end:
+        yield Span(start, start + length)
+        start += OFFICE_STEP
 
 
 def _gaps(span: Span, taken: Busy) -> Iterator[Span]:

@@ -226,6 +226,7 @@ def conversation_of(actor: Actor, occurrence: occurrences.Occurrence) -> str | N
 
 
 def _single(actor: Actor, occurrence_id: str) -> Event:
+    """The row to edit. An occurrence is first detached from its series."""
     event_id, _dot, key = occurrence_id.partition(".")
     event = load(actor, Event, event_id)
     found = occurrences.find(actor, occurrence_id)
@@ -262,6 +263,7 @@ def _place(event: Event, span: Span, zone: ZoneInfo) -> None:
 
 
 def stored(span: Span, all_day: bool, zone: ZoneInfo) -> Span:
+    """As the table has it: an all-day event runs between UTC midnights of its dates."""
     if not all_day:
         return span
     first = span.start.astimezone(zone).date()

@@ -80,6 +80,11 @@ class SeriesScope(StrEnum):
 Scoped = Annotated[SeriesScope, BeforeValidator(lambda scope: scope or SeriesScope.THIS)]
 
 
+class EventRemoval(Shape):
+    scope: Scoped = SeriesScope.THIS
+    whole_series: bool = Field(default=False, description="Every occurrence, past ones too")
+
+
 class EventForm(EventFields):
     """The dialog, where a last day counts in full and the question is "free?"."""
 

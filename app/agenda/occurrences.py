@@ -9,8 +9,7 @@ from sqlalchemy import select
 
 from app.accounts.actor import Actor, load
 from app.agenda import marked_days, recurrence
-from app.agenda.ics import series as ic_series
-from app.agenda.ics.series import DAY, Instance
+from app.agenda.ics.series import DAY, Instance, amended_instance, reach_of
 from app.agenda.marked_days import Marks
 from app.agenda.models import Event, FeishuRole, ImportedCalendar, Rsvp
 from app.agenda.spans import Busy, Span, at
@@ -208,7 +207,7 @@ def usual(
 
 def instances(event: Event, window: Span, zone: ZoneInfo) -> list[Instance]:
     """What a series' rule and amendments give, including the occurrences in `event.skipped`."""
-    wider = window.widened(ic_series.reach(event.amended)) if event.amendments else window
+    wider = window.widened(reach_of(event.amended)) if event.amendments else window
     found = _held(event, recurrence.expand(event.series or "", wider.start, wider.end, zone), zone)
     return [each for each in found if each.overlaps(window.start, window.end, zone)]
 
@@ -218,7 +217,7 @@ def _held(event: Event, found: list[Instance], zone: ZoneInfo) -> Iterator[Insta
     held = iter(found)
     if found and event.amendments:
         series, changes = recurrence.stored(event.series or ""), event.amended
-        held = filter(None, (ic_series.amended(series, changes, each) for each in found))
+        held = filter(None, (amended_instance(series, changes, each) for each in found))
     if found and event.on_workdays:
         works = marked_days.working_days(event.space_id, zone)
         held = (each for each in held if works(each.day(zone)))

@@ -222,7 +222,7 @@ def change(actor: Actor, changes: ProfileChanges) -> int:
 
 
 def set_term_start(actor: Actor, day: date | None) -> None:
-    """For an import, which shows all that it does and so moves no other timetable."""
+    """Unlike `change`, it moves no timetable: an import does only what its preview showed."""
     saved = _saved(actor)
     if saved.term_start != day:
         saved.term_start = day

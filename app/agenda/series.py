@@ -13,8 +13,18 @@ from app.accounts.actor import Actor, load
 from app.agenda import events, occurrences, recurrence
 from app.agenda.changes import changing
 from app.agenda.fields import EventFields, SeriesScope
-from app.agenda.ics import series as ic_series
-from app.agenda.ics.series import DAWN, DAY, LABELS, WEEK, Amendment, Instance, Series, stamp
+from app.agenda.ics.series import (
+    DAWN,
+    DAY,
+    LABELS,
+    WEEK,
+    Amendment,
+    Instance,
+    Series,
+    amended_instance,
+    regular_instance,
+    stamp,
+)
 from app.agenda.models import Event
 from app.agenda.occurrences import LENT_TO, Occurrence
 from app.agenda.spans import Span
@@ -38,7 +48,7 @@ Moves = list[tuple[Occurrence, Span]]
 
 @dataclass(frozen=True)
 class _Picked:
-    """An occurrence with its series, which it may have left."""
+    """The occurrence that was picked, and the series that it is or was part of."""
 
     shown: Occurrence
     event: Event
@@ -54,18 +64,18 @@ class _Picked:
 
     @property
     def regular(self) -> Instance:
-        return ic_series.regular(self.series, self.event.amended, self.key)
+        return regular_instance(self.series, self.event.amended, self.key)
 
 
 def change(actor: Actor, occurrence_id: str, fields: EventFields, scope: SeriesScope) -> str:
-    """`fields` are the occurrence's, and what differs in them spreads. Returns its id."""
+    """What `fields` changes in this occurrence changes in all of `scope`. Returns its id."""
     with changing(actor.workspace_id, actor.user_id):
         picked = _pick(actor, occurrence_id, scope)
         if picked is None:
             return events.change(actor, occurrence_id, fields).id
         event, amendment = picked.event, _amendment(actor, picked, fields, scope)
         for exception in _exceptions(picked, amendment.since):
-            usual = ic_series.regular(picked.series, event.amended, key_of(exception, event))
+            usual = regular_instance(picked.series, event.amended, key_of(exception, event))
             for name in LABELS:
                 value = getattr(amendment, name)
                 if value is not None and getattr(exception, name) == getattr(usual, name):
@@ -107,7 +117,7 @@ def repeat_anew(actor: Actor, occurrence_id: str, fields: EventFields, rule: str
         if picked := _pick(actor, occurrence_id, SeriesScope.FOLLOWING):
             for key in picked.event.skipped:
                 if LENT_TO not in key and key > picked.key:
-                    usual = ic_series.regular(picked.series, picked.event.amended, key)
+                    usual = regular_instance(picked.series, picked.event.amended, key)
                     days_out.add(usual.day(actor.zone))
             for exception in _exceptions(picked, picked.slot) if rule else ():
                 if exception.id != picked.shown.id:
@@ -124,7 +134,7 @@ def repeat_anew(actor: Actor, occurrence_id: str, fields: EventFields, rule: str
 
 
 def clashes(actor: Actor, moves: Moves) -> list[Occurrence]:
-    """What they would overlap where they are going."""
+    """The events that the moved occurrences would overlap."""
     spans = sorted(span for event, span in moves if event.busy and span != event.span)
     moving = {event.id for event, _span in moves}
     found = (other for span in spans for other in occurrences.clashes(actor, span, moving))
@@ -140,7 +150,7 @@ def moves(actor: Actor, occurrence_id: str, fields: EventFields, scope: SeriesSc
         window = Span(amendment.since, amendment.since + LOOK_AHEAD)
         for each in occurrences.within(picked.event, window, actor.zone):
             source = recurrence.find(picked.event.series or "", _key(each.id))
-            moved = source and ic_series.amended(series, after, source)
+            moved = source and amended_instance(series, after, source)
             if moved and each.id != occurrence_id and not each.all_day:
                 found.append((each, Span(moved.start, moved.end)))
     return found
@@ -168,7 +178,7 @@ class SeriesEdit(Shape):
     fields: EventFields | None = None
     """None deletes."""
     given: frozenset[str] = frozenset()
-    """Those of `fields` that were stated, which storing them forgets."""
+    """`fields.model_fields_set`, which is lost when the arguments are stored."""
     whole_series: bool = False
     rule: str | None = None
     """As `repeat_anew` takes it."""
@@ -276,7 +286,10 @@ def _key(occurrence_id: str) -> str:
 
 
 def key_of(exception: Event, head: Event) -> str:
-    """Older rows name no key, and an import may have renamed it. Then it is the nearest."""
+    """The key of the occurrence that `exception` replaces.
+
+    Older rows store none, and an import may have changed it. Then the nearest skipped key is taken.
+    """
     keys = [key.partition(LENT_TO)[0] for key in head.skipped]
     if exception.detached_key in keys:
         return exception.detached_key
@@ -351,7 +364,7 @@ def _retimed(
             for each in picked.event.amended
             if each.since <= picked.slot
         ]
-        starts = (ic_series.regular(series, earlier, key).start for key in keys)
+        starts = (regular_instance(series, earlier, key).start for key in keys)
         others = {start.astimezone(series.zone).weekday() for start in starts} - {began.weekday()}
         if begins.weekday() in others or (picked.event.on_workdays and len(others) > 1):
             message = _("It is held on several days. Move it to a day that it is not held on.")
@@ -363,13 +376,14 @@ def _retimed(
 
 
 def _since(actor: Actor, picked: _Picked, scope: SeriesScope, amendment: Amendment) -> datetime:
+    """From when the amendment applies."""
     series, slot, now = picked.series, picked.slot, clock.now()
     if scope is SeriesScope.ALL:
         window = Span(now, max(now, picked.shown.end) + YEAR)
         coming = [
             e for e in occurrences.instances(picked.event, window, actor.zone) if e.start > now
         ]
-        # Nothing is moved into the past, and a series that is over has no past to set apart.
+        # Nothing is moved into the past. A series that is over is changed as a whole.
         keys = [each.key for each in coming if amendment.applied(each, series.zone).start > now]
         if not coming and (first := series.first()):
             keys = [first.key]
@@ -382,7 +396,7 @@ def _since(actor: Actor, picked: _Picked, scope: SeriesScope, amendment: Amendme
 
 
 def _settle(actor: Actor, picked: _Picked, fields: EventFields) -> str:
-    """The picked occurrence ends up as asked, and is an exception only if it has to be."""
+    """Give the picked occurrence `fields`, detaching it only if it differs from its series."""
     event, shown = picked.event, picked.shown
     span = events.stored(fields.span, fields.all_day, actor.zone)
 
@@ -392,7 +406,7 @@ def _settle(actor: Actor, picked: _Picked, fields: EventFields) -> str:
 
     if shown.detached and picked.key in event.skipped:
         source = recurrence.find(event.series or "", picked.key)
-        usual = source and ic_series.amended(picked.series, event.amended, source)
+        usual = source and amended_instance(picked.series, event.amended, source)
         if usual and is_as_asked(usual, Span(usual.start, usual.end)):
             db.session.delete(load(actor, Event, shown.id))
             event.skipped = [key for key in event.skipped if key != picked.key]

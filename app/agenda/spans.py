@@ -64,6 +64,3 @@ class Busy:
             free -= min(taken.end, span.end) - max(taken.start, span.start)
             index += 1
         return free
-
-    def plus(self, span: Span) -> "Busy":
-        return Busy([*self.spans, span], [*self.work, span])

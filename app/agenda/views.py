@@ -12,10 +12,18 @@ from werkzeug import Response
 from app.accounts.access import current_actor
 from app.agenda import events, marked_days, occurrences, profile, series, wording
 from app.agenda.day import country_of
-from app.agenda.fields import EventFields, EventForm, Repeat, Scoped, SeriesScope, Times
+from app.agenda.fields import (
+    EventFields,
+    EventForm,
+    EventRemoval,
+    Repeat,
+    Scoped,
+    SeriesScope,
+    Times,
+)
 from app.agenda.occurrences import Occurrence
 from app.agenda.profile import ProfileChanges, country_name, named_countries
-from app.agenda.spans import Busy, Span, monday_of
+from app.agenda.spans import Busy, Span
 from app.agenda.week import month_of, week_of
 from app.core import clock, dates
 from app.core.dates import zone_choices
@@ -25,14 +33,11 @@ from app.core.shapes import Blank, Day, Key, Shape, parse
 from app.core.web.pages import Form, dialog, done, go, is_htmx
 
 views = Blueprint("calendar", __name__, url_prefix="/calendar")
+days_views = Blueprint("marked_days", __name__, url_prefix="/calendar/days")
+profile_views = Blueprint("profile", __name__, url_prefix="/settings/day")
 
 CHANGED = "calendar-changed"
 HOUR = timedelta(hours=1)
-
-days_views = Blueprint("marked_days", __name__, url_prefix="/calendar/days")
-
-profile_views = Blueprint("profile", __name__, url_prefix="/settings/day")
-
 BELL_FIELDS = ("bells.0", "bells.1", "bells.2")
 
 
@@ -45,11 +50,6 @@ class ShownPeriod(Shape):
 class MoveForm(Times):
     id: Key
     scope: Scoped = SeriesScope.THIS
-
-
-class RemovalForm(Shape):
-    scope: Scoped = SeriesScope.THIS
-    whole_series: bool = False
 
 
 @views.get("")
@@ -131,7 +131,7 @@ def undo(proposal_id: str) -> Response:
 def delete(event_id: str) -> Response:
     actor = current_actor()
     event = occurrences.find(actor, event_id)
-    meant = parse(RemovalForm, request.form)
+    meant = parse(EventRemoval, request.form)
     _id, undo = series.edit(actor, event_id, meant.scope, whole_series=meant.whole_series)
     return _done(event.start, {}, undo)
 
@@ -180,7 +180,7 @@ def _form_of(event: Occurrence) -> Form:
 
 
 def _dialog(form: Form, event: Occurrence | None = None) -> tuple[str, int]:
-    actor, monday = current_actor(), monday_of(dates.today())
+    actor = current_actor()
     rule = event and series.rule_of(actor, event)
     return dialog(
         "agenda/_event.html",
@@ -190,7 +190,7 @@ def _dialog(form: Form, event: Occurrence | None = None) -> tuple[str, int]:
         conversation_id=event and events.conversation_of(actor, event),
         repeats=rule and wording.repeats(rule),
         scopes=wording.scopes(),
-        weekdays=[dates.weekday(monday + timedelta(days=n)) for n in range(7)],
+        weekdays=wording.weekdays(),
     )
 
 
@@ -240,9 +240,7 @@ def unmark() -> Response:
 
 
 def _days_dialog(form: Form) -> tuple[str, int]:
-    monday = monday_of(dates.today())
-    names = (dates.weekday(monday + timedelta(days=n)) for n in range(7))
-    choices = [(n, _("Follows %(day)s", day=name)) for n, name in enumerate(names)]
+    choices = [(n, _("Follows %(day)s", day=name)) for n, name in enumerate(wording.weekdays())]
     marks = marked_days.of(current_actor().space())
     return dialog("agenda/_marked_days.html", form.status, form=form, marks=marks, choices=choices)
 
@@ -255,7 +253,7 @@ def _day_marked(day: date) -> Response:
 def profile_page() -> ResponseReturnValue:
     stated = profile.stated(current_actor())
     texts = dict(zip(BELL_FIELDS, map(", ".join, stated.bells), strict=False))
-    return _page(Form(dict(stated) | texts | {"hours": ", ".join(stated.hours)}))
+    return _profile_page(Form(dict(stated) | texts | {"hours": ", ".join(stated.hours)}))
 
 
 @profile_views.post("")
@@ -266,12 +264,12 @@ def save() -> ResponseReturnValue:
     try:
         moved = profile.change(current_actor(), parse(ProfileChanges, typed))
     except BadInput as refusal:
-        return _page(Form(typed, refusal))
+        return _profile_page(Form(typed, refusal))
     flash(_("Saved. Your imported classes have moved to match.") if moved else _("Saved."))
     return go(url_for(".profile_page"))
 
 
-def _page(form: Form) -> ResponseReturnValue:
+def _profile_page(form: Form) -> ResponseReturnValue:
     zone = current_actor().zone.key
     country = country_of(zone)
     page = render_template(

@@ -48,6 +48,10 @@ def overlaps(clashes: Sequence[Occurrence]) -> str | None:
     return sentences(said, reader())
 
 
+def weekdays() -> list[str]:
+    return [dates.weekday(A_MONDAY + timedelta(days=n)) for n in range(7)]
+
+
 def scopes() -> dict[SeriesScope, str]:
     return {
         SeriesScope.THIS: _("Only this one"),
@@ -97,7 +101,7 @@ def _days(parts: dict[str, str]) -> list[str]:
     if places and set(days) == set(recurrence.WEEKDAYS[:5]) and not numbers:
         return words + [_("the %(nth)s weekday", nth=_nth(n)) for n in places]
     for day in days:
-        name = dates.weekday(A_MONDAY + timedelta(days=recurrence.WEEKDAYS.index(day[-2:])))
+        name = weekdays()[recurrence.WEEKDAYS.index(day[-2:])]
         words.append(
             _("the %(nth)s %(day)s", nth=_nth(int(day[:-2])), day=name) if day[:-2] else name
         )

@@ -19,10 +19,7 @@ from app.feeds.subscriptions import Subscribed
 from app.today import brief
 
 views = Blueprint("feeds", __name__)
-
 digest_views = Blueprint("digest", __name__, url_prefix="/settings/digest")
-
-
 api = Api("feeds")
 
 

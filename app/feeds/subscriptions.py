@@ -45,7 +45,176 @@ class Fetched:
     last_modified: str | None
 
 
-def address(typed: str) -> str:
+class NewSubscription(Shape):
+    url: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
+    name: Annotated[Name | None, Blank] = None
+    timetable: bool = Field(default=False, description="Days off apply to its events")
+
+
+class Subscribed(BaseModel):
+    id: str
+    name: str
+    url: str = Field(description="Masked")
+    events: int
+    unread: int = Field(description="Events of the source that could not be read")
+    refreshed_at: Instant = Field(description="The last refresh that succeeded")
+    tried_at: Instant
+    problem: str | None = Field(description="Why the last refresh failed; the events were kept")
+
+
+def listed(actor: Actor) -> list[Subscribed]:
+    return [_shown(each) for each in _own(actor)]
+
+
+def failing(actor: Actor) -> list[Subscribed]:
+    return [_shown(each) for each in _own(actor) if each.problem]
+
+
+def subscribe(actor: Actor, wanted: NewSubscription) -> Subscribed:
+    """The address is read at once, and one that gives no calendar is not saved."""
+    try:
+        url = _address(wanted.url)
+        _check_room(actor, url)
+        fetched = _fetch(actor, url)
+        assert fetched  # The request had no condition.
+        with transaction():
+            lock_calendar(actor.user_id)
+            _check_room(actor, url)
+            name = wanted.name or fetched.reading.name or outbound.origin(url).host
+            subscription = _add(actor, name, url, timetable=wanted.timetable)
+            _store(actor, subscription, fetched)
+            _set_timer(subscription)
+            audit.record(actor.workspace_id, actor.user_id, "calendar.subscribed", subscription.id)
+    except BadInput as refusal:
+        raise BadInput(refusal.message, reason=refusal.reason, field="url") from None
+    return _shown(subscription)
+
+
+def refresh(actor: Actor, subscription_id: str) -> Subscribed:
+    subscription, began = load(actor, Subscription, subscription_id), clock.now()
+    fetched, problem = None, None
+    try:
+        fetched = _fetch_again(actor, subscription)
+    except BadInput as refusal:
+        problem = refusal.message
+    with transaction():
+        lock_calendar(actor.user_id)
+        subscription = load(actor, Subscription, subscription_id)
+        # A slow answer must not undo one that was asked for later.
+        if subscription.tried_at <= began:
+            subscription.tried_at, subscription.problem = began, problem
+            if problem is None:
+                subscription.refreshed_at = began
+            if fetched:
+                _store(actor, subscription, fetched)
+    return _shown(subscription)
+
+
+def unsubscribe(actor: Actor, subscription_id: str) -> None:
+    """Its events go with it."""
+    with transaction():
+        lock_calendar(actor.user_id)
+        imports.remove(actor, load(actor, Subscription, subscription_id).id)
+        outbox.cancel(_timer(subscription_id))
+        audit.record(actor.workspace_id, actor.user_id, "calendar.unsubscribed", subscription_id)
+
+
+def wake(subscription_id: str) -> None:
+    with transaction():
+        subscription = db.session.get(Subscription, subscription_id)
+        if subscription is None:
+            return
+        user_id = subscription.space_id
+        _set_timer(subscription)  # First, so that no failure ends the refreshing.
+    with acting_for(user_id) as actor, suppress(Forbidden):  # Unsubscribed meanwhile.
+        refresh(actor, subscription_id)
+
+
+def _own(actor: Actor) -> list[Subscription]:
+    mine = select(Subscription).filter_by(space_id=actor.space())
+    return list(db.session.scalars(mine.order_by(Subscription.id)))
+
+
+def _check_room(actor: Actor, url: str) -> None:
+    others = _own(actor)
+    if any(_url(each) == url for each in others):
+        raise BadInput(_("You already subscribe to this address."), reason="already_subscribed")
+    if export.is_own(actor, url):
+        raise BadInput(_("This is your own published calendar."), reason="own_feed")
+    if len(others) >= MOST:
+        message = _("You can have %(most)d subscriptions. Remove one first.", most=MOST)
+        raise BadInput(message, reason="too_many_subscriptions")
+
+
+def _add(actor: Actor, name: str, url: str, *, timetable: bool) -> Subscription:
+    where = {"id": new_id("cal"), "workspace_id": actor.workspace_id, "space_id": actor.space()}
+    insert(ImportedCalendar(**where, name=name, subscribed=True, timetable=timetable))
+    subscription = Subscription(**where, encrypted_url=encrypt(url), masked_url=_masked(url))
+    insert(subscription)
+    return subscription
+
+
+def _fetch_again(actor: Actor, subscription: Subscription) -> Fetched | None:
+    url, had_events = _url(subscription), _count(subscription) > 0
+    if url is None:
+        raise BadInput(_("The secret key has changed. Unsubscribe, and subscribe again."))
+    fetched = _fetch(actor, url, subscription.etag, subscription.last_modified)
+    if fetched and had_events and not (fetched.reading.entries or fetched.reading.cancelled_uids):
+        message = _("The calendar came back with no event that can be read.")
+        has_lasted = clock.now() - subscription.refreshed_at >= EMPTY_FOR
+        if fetched.reading.unread_uids or not (has_lasted and subscription.problem == message):
+            raise BadInput(message)
+    return fetched
+
+
+def _store(actor: Actor, subscription: Subscription, fetched: Fetched) -> None:
+    imports.mirror(actor, subscription.id, fetched.reading)
+    subscription.etag, subscription.last_modified = fetched.etag, fetched.last_modified
+    subscription.unread = len(fetched.reading.unread_uids)
+
+
+def _set_timer(subscription: Subscription) -> None:
+    outbox.send(
+        DUE,
+        subscription.workspace_id,
+        at=clock.now() + EVERY,
+        owner=subscription.space_id,
+        timer=_timer(subscription.id),
+        subscription_id=subscription.id,
+    )
+
+
+def _timer(subscription_id: str) -> str:
+    return f"subscription:{subscription_id}"
+
+
+def _url(subscription: Subscription) -> str | None:
+    try:
+        return decrypt(subscription.encrypted_url)
+    except InvalidToken:
+        return None
+
+
+def _count(subscription: Subscription) -> int:
+    return db.session.scalars(
+        select(func.count()).where(Event.calendar_id == subscription.id)
+    ).one()
+
+
+def _shown(subscription: Subscription) -> Subscribed:
+    return Subscribed(
+        id=subscription.id,
+        name=db.session.get_one(ImportedCalendar, subscription.id).name,
+        url=subscription.masked_url,
+        events=_count(subscription),
+        unread=subscription.unread,
+        refreshed_at=subscription.refreshed_at,
+        tried_at=subscription.tried_at,
+        problem=subscription.problem,
+    )
+
+
+def _address(typed: str) -> str:
     """The address to dial. `webcal` is taken as HTTPS, so that no secret goes out in the clear."""
     url = re.sub("(?i)^webcals?://", "https://", typed)
     try:
@@ -57,15 +226,18 @@ def address(typed: str) -> str:
     return url
 
 
-def masked(url: str) -> str:
+def _masked(url: str) -> str:
     there = outbound.origin(url)
     return f"{there.scheme}://{there.host}/****"
 
 
-def fetch(
+def _fetch(
     actor: Actor, url: str, etag: str | None = None, last_modified: str | None = None
 ) -> Fetched | None:
-    """None if it has not changed since those validators. Raises `BadInput`."""
+    """None if it has not changed since those validators. Raises `BadInput`.
+
+    No message names the address, which may be a secret.
+    """
     conditions = {"If-None-Match": etag, "If-Modified-Since": last_modified}
     headers = {name: value for name, value in conditions.items() if value}
     try:
@@ -122,172 +294,3 @@ def _refusal(fault: Fault) -> BadInput:
         Fault.TOO_LARGE: _("The calendar is larger than 10 MB."),
     }
     return BadInput(messages[fault], reason=fault)
-
-
-class NewSubscription(Shape):
-    url: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
-    name: Annotated[Name | None, Blank] = None
-    timetable: bool = Field(default=False, description="Days off apply to its events")
-
-
-class Subscribed(BaseModel):
-    id: str
-    name: str
-    url: str = Field(description="Masked")
-    events: int
-    unread: int = Field(description="Events of the source that could not be read")
-    refreshed_at: Instant = Field(description="The last refresh that succeeded")
-    tried_at: Instant
-    problem: str | None = Field(description="Why the last refresh failed; the events were kept")
-
-
-def listed(actor: Actor) -> list[Subscribed]:
-    return [_shown(each) for each in _own(actor)]
-
-
-def failing(actor: Actor) -> list[Subscribed]:
-    return [_shown(each) for each in _own(actor) if each.problem]
-
-
-def subscribe(actor: Actor, wanted: NewSubscription) -> Subscribed:
-    """The address is read at once, and one that gives no calendar is not saved."""
-    try:
-        url = address(wanted.url)
-        _check_room(actor, url)
-        fetched = fetch(actor, url)
-        assert fetched  # The request had no condition.
-        with transaction():
-            lock_calendar(actor.user_id)
-            _check_room(actor, url)
-            name = wanted.name or fetched.reading.name or outbound.origin(url).host
-            subscription = _add(actor, name, url, timetable=wanted.timetable)
-            _take(actor, subscription, fetched)
-            _arm(subscription)
-            audit.record(actor.workspace_id, actor.user_id, "calendar.subscribed", subscription.id)
-    except BadInput as refusal:
-        raise BadInput(refusal.message, reason=refusal.reason, field="url") from None
-    return _shown(subscription)
-
-
-def refresh(actor: Actor, subscription_id: str) -> Subscribed:
-    subscription, began = load(actor, Subscription, subscription_id), clock.now()
-    fetched, problem = None, None
-    try:
-        fetched = _fetch_again(actor, subscription)
-    except BadInput as refusal:
-        problem = refusal.message
-    with transaction():
-        lock_calendar(actor.user_id)
-        subscription = load(actor, Subscription, subscription_id)
-        # A slow answer must not undo one that was asked for later.
-        if subscription.tried_at <= began:
-            subscription.tried_at, subscription.problem = began, problem
-            if problem is None:
-                subscription.refreshed_at = began
-            if fetched:
-                _take(actor, subscription, fetched)
-    return _shown(subscription)
-
-
-def unsubscribe(actor: Actor, subscription_id: str) -> None:
-    """Its events go with it."""
-    with transaction():
-        lock_calendar(actor.user_id)
-        imports.remove(actor, load(actor, Subscription, subscription_id).id)
-        outbox.cancel(_timer(subscription_id))
-        audit.record(actor.workspace_id, actor.user_id, "calendar.unsubscribed", subscription_id)
-
-
-def wake(subscription_id: str) -> None:
-    with transaction():
-        subscription = db.session.get(Subscription, subscription_id)
-        if subscription is None:
-            return
-        user_id = subscription.space_id
-        _arm(subscription)  # First, so that no failure ends the refreshing.
-    with acting_for(user_id) as actor, suppress(Forbidden):  # Unsubscribed meanwhile.
-        refresh(actor, subscription_id)
-
-
-def _own(actor: Actor) -> list[Subscription]:
-    mine = select(Subscription).filter_by(space_id=actor.space())
-    return list(db.session.scalars(mine.order_by(Subscription.id)))
-
-
-def _check_room(actor: Actor, url: str) -> None:
-    others = _own(actor)
-    if any(_url(each) == url for each in others):
-        raise BadInput(_("You already subscribe to this address."), reason="already_subscribed")
-    if export.is_own(actor, url):
-        raise BadInput(_("This is your own published calendar."), reason="own_feed")
-    if len(others) >= MOST:
-        message = _("You can have %(most)d subscriptions. Remove one first.", most=MOST)
-        raise BadInput(message, reason="too_many_subscriptions")
-
-
-def _add(actor: Actor, name: str, url: str, *, timetable: bool) -> Subscription:
-    where = {"id": new_id("cal"), "workspace_id": actor.workspace_id, "space_id": actor.space()}
-    insert(ImportedCalendar(**where, name=name, subscribed=True, timetable=timetable))
-    subscription = Subscription(**where, encrypted_url=encrypt(url), masked_url=masked(url))
-    insert(subscription)
-    return subscription
-
-
-def _fetch_again(actor: Actor, subscription: Subscription) -> Fetched | None:
-    url, had_events = _url(subscription), _count(subscription) > 0
-    if url is None:
-        raise BadInput(_("The secret key has changed. Unsubscribe, and subscribe again."))
-    fetched = fetch(actor, url, subscription.etag, subscription.last_modified)
-    if fetched and had_events and not (fetched.reading.entries or fetched.reading.cancelled_uids):
-        message = _("The calendar came back with no event that can be read.")
-        has_lasted = clock.now() - subscription.refreshed_at >= EMPTY_FOR
-        if fetched.reading.unread_uids or not (has_lasted and subscription.problem == message):
-            raise BadInput(message)
-    return fetched
-
-
-def _take(actor: Actor, subscription: Subscription, fetched: Fetched) -> None:
-    imports.mirror(actor, subscription.id, fetched.reading)
-    subscription.etag, subscription.last_modified = fetched.etag, fetched.last_modified
-    subscription.unread = len(fetched.reading.unread_uids)
-
-
-def _arm(subscription: Subscription) -> None:
-    outbox.send(
-        DUE,
-        subscription.workspace_id,
-        at=clock.now() + EVERY,
-        owner=subscription.space_id,
-        timer=_timer(subscription.id),
-        subscription_id=subscription.id,
-    )
-
-
-def _timer(subscription_id: str) -> str:
-    return f"subscription:{subscription_id}"
-
-
-def _url(subscription: Subscription) -> str | None:
-    try:
-        return decrypt(subscription.encrypted_url)
-    except InvalidToken:
-        return None
-
-
-def _count(subscription: Subscription) -> int:
-    return db.session.scalars(
-        select(func.count()).where(Event.calendar_id == subscription.id)
-    ).one()
-
-
-def _shown(subscription: Subscription) -> Subscribed:
-    return Subscribed(
-        id=subscription.id,
-        name=db.session.get_one(ImportedCalendar, subscription.id).name,
-        url=subscription.masked_url,
-        events=_count(subscription),
-        unread=subscription.unread,
-        refreshed_at=subscription.refreshed_at,
-        tried_at=subscription.tried_at,
-        problem=subscription.problem,
-    )

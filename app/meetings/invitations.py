@@ -38,77 +38,6 @@ ASKS_FOR = timedelta(days=30)
 _PLANS_CHANGED = "plans_changed"
 
 
-def is_unasked(actor: Actor) -> bool:
-    """They have given no answer, and now share a project with someone."""
-    if actor.spaces == {actor.user_id}:
-        return False
-    others = projects.teammate_ids(actor).where(Membership.user_id != actor.user_id)
-    unasked = select(User.id).filter_by(id=actor.user_id, share_busy=None).where(others.exists())
-    return db.session.scalar(unasked) is not None
-
-
-def is_due_a_card(actor: Actor) -> bool:
-    """Pages ask by a banner, which someone who uses only Feishu would never see."""
-    if db.session.get_one(User, actor.user_id).password_hash or not is_unasked(actor):
-        return False
-    asked = select(Proposal.id).filter_by(space_id=actor.user_id, command=SHARE_BUSY.name)
-    return db.session.scalar(asked.limit(1)) is None
-
-
-def save_sharing(user_id: str, *, shares: bool) -> None:
-    with transaction():
-        db.session.get_one(User, user_id).share_busy = shares
-
-
-class Shared(BaseModel):
-    pass
-
-
-class ShareBusy(ShownCommand[Shape, Shared]):
-    name = "share_busy"
-    args_type = Shape
-    result_type = Shared
-    personal = True
-
-    @property
-    def label(self) -> str:
-        return _("Busy or free")
-
-    @property
-    def verbs(self) -> Verbs:
-        return Verbs(_("Share"), _("Don't share"), _("Shared."), _("Not shared."))
-
-    def check(self, actor: Actor, args: Shape, proposal: Proposal) -> None:
-        """A yes is always possible."""
-
-    def apply(self, actor: Actor, args: Shape, proposal: Proposal) -> Shared:
-        save_sharing(actor.user_id, shares=True)
-        return Shared()
-
-    def undo(self, actor: Actor, result: Shared) -> None:
-        save_sharing(actor.user_id, shares=False)
-
-    def moved(self, proposal: Proposal) -> None:
-        super().moved(proposal)
-        if proposal.status is ProposalStatus.REJECTED:
-            save_sharing(proposal.decider_id, shares=False)
-
-    def describe(self, actor: Actor, args: Shape, proposal: Proposal) -> Summary:
-        note = _(
-            "Only busy or free, for finding meeting times and forecasts. Never a title or a reason."
-        )
-        return Summary(self.label, _("Let people in my projects see when I am busy"), note=note)
-
-    def ask(self, actor: Actor, args: Shape) -> str:
-        return _("Share when you are busy?")
-
-    def told(self, actor: Actor, args: Shape, result: Shared) -> str:
-        return _("People in your projects can now see when you are busy. Settings has the switch.")
-
-
-SHARE_BUSY = ShareBusy()
-
-
 class MakesRoom(Times):
     title: Title
     changes: list[BlockChange] = Field(default_factory=list, max_length=100)
@@ -131,7 +60,7 @@ def check_room(actor: Actor, args: MakesRoom, proposal: Proposal) -> None:
     block_changes.check(actor, args.changes, proposal)
 
 
-class Accepting(WritesCalendar[MeetingInvitation]):
+class _AcceptCommand(WritesCalendar[MeetingInvitation]):
     args_type = MeetingInvitation
 
     @property
@@ -179,7 +108,7 @@ class Accepting(WritesCalendar[MeetingInvitation]):
         return wording.week_link(args.start)
 
 
-class AcceptMeeting(Accepting):
+class AcceptMeeting(_AcceptCommand):
     """The card that a guest is sent. Rejecting it declines the meeting."""
 
     name = "accept_meeting"
@@ -220,7 +149,7 @@ class AcceptMeeting(Accepting):
         return text % {"name": name, "title": args.title, "when": in_words(args.span)}
 
 
-class AcceptInvitation(Accepting):
+class AcceptInvitation(_AcceptCommand):
     """The card that a guest asks for in words. Rejecting it leaves the invitation open."""
 
     name = "accept_invitation"
@@ -334,7 +263,7 @@ def _invite(actor: Actor, event: Event, *, is_news: bool) -> Proposal:
     text = ACCEPT_MEETING.ask(actor, args)
     if is_news:
         text = _("This meeting has changed. %(invitation)s", invitation=text)
-    if is_due_a_card(actor):
+    if _needs_sharing_card(actor):
         _offer(actor, SHARE_BUSY.name, {}, _("Share when you are busy?"), ASKS_FOR)
     return _offer(actor, ACCEPT_MEETING.name, args.model_dump(), text, event.end - clock.now())
 
@@ -377,3 +306,74 @@ def _awaiting(user_id: str, args: MeetingInvitation) -> Event | None:
     event = db.session.get(Event, args.event_id)
     is_theirs = event is not None and event.space_id == user_id and event.rsvp is Rsvp.PENDING
     return event if event and is_theirs and Span(event.start, event.end) == args.span else None
+
+
+def is_unasked(actor: Actor) -> bool:
+    """They share a project with someone, and have not said whether to share their busy times."""
+    if actor.spaces == {actor.user_id}:
+        return False
+    others = projects.teammate_ids(actor).where(Membership.user_id != actor.user_id)
+    unasked = select(User.id).filter_by(id=actor.user_id, share_busy=None).where(others.exists())
+    return db.session.scalar(unasked) is not None
+
+
+def _needs_sharing_card(actor: Actor) -> bool:
+    """Pages ask by a banner, which someone who uses only Feishu would never see."""
+    if db.session.get_one(User, actor.user_id).password_hash or not is_unasked(actor):
+        return False
+    asked = select(Proposal.id).filter_by(space_id=actor.user_id, command=SHARE_BUSY.name)
+    return db.session.scalar(asked.limit(1)) is None
+
+
+def save_sharing(user_id: str, *, shares: bool) -> None:
+    with transaction():
+        db.session.get_one(User, user_id).share_busy = shares
+
+
+class Shared(BaseModel):
+    pass
+
+
+class ShareBusy(ShownCommand[Shape, Shared]):
+    name = "share_busy"
+    args_type = Shape
+    result_type = Shared
+    personal = True
+
+    @property
+    def label(self) -> str:
+        return _("Busy or free")
+
+    @property
+    def verbs(self) -> Verbs:
+        return Verbs(_("Share"), _("Don't share"), _("Shared."), _("Not shared."))
+
+    def check(self, actor: Actor, args: Shape, proposal: Proposal) -> None:
+        """A yes is always possible."""
+
+    def apply(self, actor: Actor, args: Shape, proposal: Proposal) -> Shared:
+        save_sharing(actor.user_id, shares=True)
+        return Shared()
+
+    def undo(self, actor: Actor, result: Shared) -> None:
+        save_sharing(actor.user_id, shares=False)
+
+    def moved(self, proposal: Proposal) -> None:
+        super().moved(proposal)
+        if proposal.status is ProposalStatus.REJECTED:
+            save_sharing(proposal.decider_id, shares=False)
+
+    def describe(self, actor: Actor, args: Shape, proposal: Proposal) -> Summary:
+        note = _(
+            "Only busy or free, for finding meeting times and forecasts. Never a title or a reason."
+        )
+        return Summary(self.label, _("Let people in my projects see when I am busy"), note=note)
+
+    def ask(self, actor: Actor, args: Shape) -> str:
+        return _("Share when you are busy?")
+
+    def told(self, actor: Actor, args: Shape, result: Shared) -> str:
+        return _("People in your projects can now see when you are busy. Settings has the switch.")
+
+
+SHARE_BUSY = ShareBusy()

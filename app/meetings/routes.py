@@ -28,54 +28,6 @@ api = Api("meetings")
 views = Blueprint("meetings", __name__, url_prefix="/meetings")
 
 
-class MeetingSearch(Shape):
-    title: Title
-    people: People = Field(description="User names. The caller is always in")
-    minutes: Minutes = USUAL_MINUTES
-    window_start: Annotated[Moment | None, Field(alias="from")] = None
-    window_end: Annotated[Deadline | None, Field(alias="to")] = None
-
-
-class MeetingTime(BaseModel, from_attributes=True):
-    start: Instant
-    end: Instant
-
-
-class MeetingTimes(BaseModel):
-    proposal_id: str | None = Field(description="Null if no time suits everyone")
-    candidates: list[MeetingTime] = Field(description="The best first, which approving takes")
-    unseen: list[str] = Field(description="Those whose calendar could not be seen")
-
-
-class RsvpReply(Shape):
-    rsvp: Literal["accepted", "declined"]
-
-
-@api.operation("POST", "/meetings/find")
-def find_times(body: MeetingSearch) -> MeetingTimes:
-    """Offer up to three times on a card. Approving it sends the invitations."""
-    actor = current_actor()
-    invited = guests.named(actor, body.people)
-    wish = MeetingRequest(**dict(body))
-    known = search.calendars_of(actor, [user.id for user in invited], arrange.window_of(wish))
-    unseen = [user.name for user in invited if user.id not in known]
-    try:
-        args = arrange.propose(actor, wish, invited)
-    except BadInput as refusal:
-        if refusal.reason != arrange.NO_TIME:
-            raise
-        return MeetingTimes(proposal_id=None, candidates=[], unseen=unseen)
-    times = [MeetingTime.model_validate(option) for option in args.options]
-    return MeetingTimes(proposal_id=arrange.offer(actor, args).id, candidates=times, unseen=unseen)
-
-
-@api.operation("POST", "/schedule/events/<event_id>/rsvp")
-def answer_invitation(event_id: str, body: RsvpReply) -> RsvpReply:
-    """Accept or decline a meeting, or change the answer. It moves no block."""
-    service.answer(current_actor(), event_id, Rsvp(body.rsvp))
-    return body
-
-
 @views.app_template_global()
 def asks_to_share() -> bool:
     return invitations.is_unasked(current_actor())
@@ -133,3 +85,51 @@ def share() -> ResponseReturnValue:
     )
     flash(_("Saved. You can change this in Settings."))
     return go(on_this_site(request.form.get("next"), url_for("today.index")))
+
+
+class MeetingSearch(Shape):
+    title: Title
+    people: People = Field(description="User names. The caller is always in")
+    minutes: Minutes = USUAL_MINUTES
+    window_start: Annotated[Moment | None, Field(alias="from")] = None
+    window_end: Annotated[Deadline | None, Field(alias="to")] = None
+
+
+class MeetingTime(BaseModel, from_attributes=True):
+    start: Instant
+    end: Instant
+
+
+class MeetingTimes(BaseModel):
+    proposal_id: str | None = Field(description="Null if no time suits everyone")
+    candidates: list[MeetingTime] = Field(description="The best first, which approving takes")
+    unseen: list[str] = Field(description="Those whose calendar could not be seen")
+
+
+class RsvpReply(Shape):
+    rsvp: Literal["accepted", "declined"]
+
+
+@api.operation("POST", "/meetings/find")
+def find_times(body: MeetingSearch) -> MeetingTimes:
+    """Offer up to three times on a card. Approving it sends the invitations."""
+    actor = current_actor()
+    invited = guests.named(actor, body.people)
+    wish = MeetingRequest(**dict(body))
+    known = search.calendars_of(actor, [user.id for user in invited], arrange.window_of(wish))
+    unseen = [user.name for user in invited if user.id not in known]
+    try:
+        args = arrange.propose(actor, wish, invited)
+    except BadInput as refusal:
+        if refusal.reason != arrange.NO_TIME:
+            raise
+        return MeetingTimes(proposal_id=None, candidates=[], unseen=unseen)
+    times = [MeetingTime.model_validate(option) for option in args.options]
+    return MeetingTimes(proposal_id=arrange.offer(actor, args).id, candidates=times, unseen=unseen)
+
+
+@api.operation("POST", "/schedule/events/<event_id>/rsvp")
+def answer_invitation(event_id: str, body: RsvpReply) -> RsvpReply:
+    """Accept or decline a meeting, or change the answer. It moves no block."""
+    service.answer(current_actor(), event_id, Rsvp(body.rsvp))
+    return body

@@ -1,6 +1,6 @@
 """Finding times that suit several people and, when none is free, the one that moves least."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from datetime import timedelta
 from zoneinfo import ZoneInfo
@@ -13,7 +13,7 @@ from app.accounts.actor import Actor, acting_for
 from app.accounts.models import DayKind, User
 from app.agenda import availability
 from app.agenda.availability import Availability
-from app.agenda.day import OFFICE_STEP, Occupancy, inside, lasting, next_quarter_hour
+from app.agenda.day import Occupancy, inside, lasting, on_quarter_hours
 from app.agenda.occurrences import Occurrence
 from app.agenda.profile import profile_of
 from app.agenda.spans import Busy, Span
@@ -50,13 +50,13 @@ def find(calendars: Calendars, length: timedelta, window: Span) -> list[Span]:
 
 
 def without_blocks(calendar: Availability) -> Availability:
-    """As it would be if all that may move had gone."""
+    """Without the blocks that a plan may move."""
     now = clock.now()
     return replace(calendar, events=[e for e in calendar.events if not e.is_movable_block(now)])
 
 
 def make_room(actor: Actor, span: Span) -> Mended:
-    """Where the person's blocks would go to clear `span`. It is for their eyes alone."""
+    """Where the person's blocks would go to clear `span`. Show it to nobody else."""
     meeting = Occupancy(profile_of(actor), Busy([span]))
     # A pinned block that only touches the buffer is in nobody's way.
     hit = [
@@ -93,18 +93,12 @@ def _open_to_all(calendars: Iterable[Availability], length: timedelta, window: S
             return []
         if calendar.profile.buffer:
             buffered.append(Occupancy(calendar.profile, Busy(calendar.busy.spans)))
-    spans = (span for stretch in common for span in _on_quarter_hours(stretch, length))
-    return sorted((s for s in spans if not any(o.is_crowded(s) for o in buffered)), key=_dislike)
+    spans = (span for stretch in common for span in on_quarter_hours(stretch, length))
+    return sorted((s for s in spans if not any(o.is_crowded(s) for o in buffered)), key=_rank)
 
 
-def _on_quarter_hours(stretch: Span, length: timedelta) -> Iterator[Span]:
-    start = next_quarter_hour(stretch.start)
-    while start + length <= stretch.end:
-        yield Span(start, start + length)
-        start += OFFICE_STEP
-
-
-def _dislike(span: Span) -> tuple[object, ...]:
+def _rank(span: Span) -> tuple[object, ...]:
+    """Short notice comes last. Then the earlier day wins, and a start on the hour or half hour."""
     start = dates.local(span.start)
     return span.start < clock.now() + SHORT_NOTICE, start.date(), start.minute % 30 > 0, span
 
@@ -112,15 +106,15 @@ def _dislike(span: Span) -> tuple[object, ...]:
 def _spread(spans: list[Span]) -> list[Span]:
     """On different days if there are that many, so that the choice is a real one."""
     by_day = {dates.local(span.start).date(): span for span in reversed(spans)}
-    chosen = sorted(by_day.values(), key=_dislike)[:MOST_TIMES]
+    chosen = sorted(by_day.values(), key=_rank)[:MOST_TIMES]
     for span in spans:
         if len(chosen) < MOST_TIMES and not any(map(span.overlaps, chosen)):
             chosen.append(span)
-    return sorted(chosen, key=_dislike)
+    return sorted(chosen, key=_rank)
 
 
 def _least_moved(calendars: Calendars, length: timedelta, window: Span) -> Span | None:
-    """Times are tried in order of the blocks in their way, which is the least that they cost."""
+    """The time that moves the fewest blocks. Those with the fewest in their way are tried first."""
     now = clock.now()
     spans = _open_to_all(map(without_blocks, calendars.values()), length, window)
     in_the_way: dict[Span, dict[str, str]] = {span: {} for span in spans}

@@ -194,7 +194,7 @@ class Amendment(BaseModel, frozen=True):
         return replace(instance, start=start, end=start + length)
 
 
-def regular(series: Series, amendments: Sequence[Amendment], key: str) -> Instance:
+def regular_instance(series: Series, amendments: Sequence[Amendment], key: str) -> Instance:
     """The occurrence as the rule and the amendments give it, ignoring any override of its own."""
     slot = datetime.fromisoformat(key)
     instance = series.regular(slot)
@@ -204,19 +204,21 @@ def regular(series: Series, amendments: Sequence[Amendment], key: str) -> Instan
     return instance
 
 
-def amended(series: Series, amendments: Sequence[Amendment], instance: Instance) -> Instance | None:
+def amended_instance(
+    series: Series, amendments: Sequence[Amendment], instance: Instance
+) -> Instance | None:
     """None once the series has been ended. What an override has changed stays as it is."""
     slot = datetime.fromisoformat(instance.key)
     if any(each.ends and slot >= each.since for each in amendments):
         return None
-    before, after = series.regular(slot), regular(series, amendments, instance.key)
+    before, after = series.regular(slot), regular_instance(series, amendments, instance.key)
     for names in (*zip(LABELS), ("start", "end")):
         if all(getattr(instance, name) == getattr(before, name) for name in names):
             instance = replace(instance, **{name: getattr(after, name) for name in names})
     return instance
 
 
-def reach(amendments: Sequence[Amendment]) -> timedelta:
+def reach_of(amendments: Sequence[Amendment]) -> timedelta:
     """How far they can take an occurrence from where the rule puts it."""
     moves = sum((abs(each.days) * DAY + WEEK for each in amendments if each.days), DAY)
     return moves + max((each.length for each in amendments if each.length), default=timedelta())

@@ -33,7 +33,7 @@ from app.proposals.rewind import in_batches
 
 UNIQUE_UID_LENGTH = 20
 FARTHEST_MOVE = timedelta(days=60)
-"""Less than lies between the same course in two terms."""
+"""Shorter than the time between the same course in two terms."""
 ENOUGH_MATCHES = 3
 
 _ENTRY = TypeAdapter(CalendarEntry)
@@ -266,6 +266,7 @@ def write(merge: Merge, calendar: ImportedCalendar, zone: ZoneInfo) -> list[str]
 
 
 def _edits(known: KnownEvent) -> dict[str, Any]:
+    """The fields in which the person has changed a single event."""
     event, source = known.event, known.source
     if event is None or source.series:
         return {}
@@ -309,7 +310,7 @@ def _set_uids(uids: dict[str, str | None]) -> None:
 
 
 def _grow_into_series(old: KnownEvent, new: CalendarEntry, zone: ZoneInfo) -> Event:
-    """A single event that the person changed or deleted becomes such an occurrence."""
+    """An event that the person changed or deleted now repeats. Their change stays an exception."""
     series = _new_event(db.session.get_one(ImportedCalendar, old.calendar_id), new)
     before, after = _series_of(old.source, zone), _series_of(new, zone)
     series.skipped = [stamp(_successor(old.source.start, before, after) or old.source.start)]
@@ -331,7 +332,7 @@ def _carry_changes(
     for changed in db.session.scalars(select(Event).filter_by(detached_from=event.id)).all():
         slot = min(moves, key=lambda each: abs(each - changed.start), default=None)
         if slot and shift and not moves[slot]:
-            # Its week has no class now, and it would be held once too often.
+            # The term has moved and its week has no class now, so follow the shift.
             moves[slot] = _successor(slot + shift, before, after)
         was, successor = slot and before.at(slot), slot and moves[slot]
         now = after.at(successor) if successor else None

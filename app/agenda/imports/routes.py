@@ -6,7 +6,7 @@ from typing import Annotated
 
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from app.accounts.access import current_actor
 from app.agenda.imports import service as imports
@@ -19,7 +19,7 @@ from app.agenda.week import WEEK
 from app.core import dates
 from app.core.errors import BadInput, Conflict, Refusal, TooLarge
 from app.core.i18n import _
-from app.core.shapes import Blank, Day, Instant, parse
+from app.core.shapes import Blank, Day, parse
 from app.core.text import Skipped
 from app.core.web.api import Api, Page
 from app.core.web.pages import Form, go
@@ -27,13 +27,12 @@ from app.proposals import gate
 from app.proposals.models import Proposal, ProposalStatus
 
 views = Blueprint("imports", __name__, url_prefix="/calendar/import")
+api = Api("imports")
 
 MAX_ROWS = 300
 
-api = Api("imports")
 
-
-class Pressed(imports.ImportChoice):
+class PreviewForm(imports.ImportChoice):
     week: Annotated[Day | None, Blank] = None
     save: bool = False
 
@@ -56,7 +55,7 @@ def upload() -> ResponseReturnValue:
         return _page(Form.refused(refusal))
     # The form came filled in from the profile, which may be last term's.
     typed = fields.term_start if fields.term_start != profile_of(actor).term_start else None
-    choice = Pressed(term_start=typed)
+    choice = PreviewForm(term_start=typed)
     return _preview(imports.propose(actor, content, choice), choice)
 
 
@@ -65,7 +64,7 @@ def show(proposal_id: str) -> ResponseReturnValue:
     """The preview of an import that began elsewhere, as one from a picture does."""
     proposal = imports.find(current_actor(), proposal_id)
     if proposal.status_now is ProposalStatus.PENDING:
-        return _preview(proposal, parse(Pressed, proposal.args))
+        return _preview(proposal, parse(PreviewForm, proposal.args))
     if proposal.status is not ProposalStatus.APPLIED:
         flash(_("This preview is closed. Send the picture again."), "error")
     return go(url_for(".index"))
@@ -74,7 +73,7 @@ def show(proposal_id: str) -> ResponseReturnValue:
 @views.post("/<proposal_id>/decide")
 def decide(proposal_id: str) -> ResponseReturnValue:
     """Another look at a file that was read, or importing it."""
-    actor, choice = current_actor(), parse(Pressed, request.form)
+    actor, choice = current_actor(), parse(PreviewForm, request.form)
     proposal = imports.find(actor, proposal_id)
     if proposal.status_now is not ProposalStatus.PENDING:
         if proposal.status is not ProposalStatus.APPLIED:
@@ -113,7 +112,7 @@ def undo(proposal_id: str) -> ResponseReturnValue:
 
 @views.post("/<calendar_id>/kind")
 def set_kind(calendar_id: str) -> ResponseReturnValue:
-    imports.call_timetable(current_actor(), calendar_id, timetable="timetable" in request.form)
+    imports.set_timetable(current_actor(), calendar_id, timetable="timetable" in request.form)
     return go(url_for(".index"))
 
 
@@ -125,7 +124,7 @@ def remove(calendar_id: str) -> ResponseReturnValue:
 
 
 def _preview(
-    proposal: Proposal, choice: Pressed, refusal: Refusal | None = None
+    proposal: Proposal, choice: PreviewForm, refusal: Refusal | None = None
 ) -> ResponseReturnValue:
     actor, content = current_actor(), imports.content_of(proposal)
     shown: dict[str, object] = {"proposal": proposal, "content": content, "separate": SEPARATE}
@@ -189,17 +188,9 @@ class ImportOut(imports.ImportCounts):
     proposal_id: str = Field(description="For `/proposals/{id}/decide` and `/proposals/{id}/undo`")
 
 
-class Previewed(ImportOut):
+class ImportPreviewOut(ImportOut):
     calendar: str | None = Field(description="The calendar that the file continues")
     changes: list[ImportChange]
-
-
-class CalendarOut(BaseModel, from_attributes=True):
-    id: str
-    name: str
-    imported_at: Instant
-    timetable: bool
-    events: int
 
 
 @api.operation("POST", "/schedule/import")
@@ -213,12 +204,12 @@ def bring_in(form: imports.CalendarUpload) -> ImportOut:
 
 
 @api.operation("POST", "/schedule/import/preview")
-def preview_import(form: imports.CalendarUpload) -> Previewed:
+def preview_import(form: imports.CalendarUpload) -> ImportPreviewOut:
     """Say what importing a file would do. Approving its proposal does just that."""
     actor = current_actor()
     content = imports.read(actor, form)
     seen = imports.preview(actor, content, form)
-    return Previewed(
+    return ImportPreviewOut(
         **dict(seen.counts()),
         skipped=seen.reading.skipped,
         calendar=seen.plan.calendar.id if seen.plan.calendar else None,
@@ -228,7 +219,6 @@ def preview_import(form: imports.CalendarUpload) -> Previewed:
 
 
 @api.operation("GET", "/schedule/calendars")
-def list_calendars() -> Page[CalendarOut]:
+def list_calendars() -> Page[imports.CalendarSummary]:
     """The calendars that were imported from files, the latest first."""
-    listed = imports.listed(current_actor())
-    return Page(items=[CalendarOut.model_validate(each) for each in listed])
+    return Page(items=imports.listed(current_actor()))

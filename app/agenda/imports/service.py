@@ -1,7 +1,7 @@
 """Importing a calendar or a timetable: a proposal that can be looked at, applied and undone."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field, InstanceOf, WithJsonSchema
@@ -27,7 +27,7 @@ from app.core.db import db, insert, release, transaction
 from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
-from app.core.shapes import Blank, Day, Key, Shape
+from app.core.shapes import Blank, Day, Instant, Key, Shape
 from app.core.text import name_of
 from app.proposals import gate
 from app.proposals.commands import Command
@@ -114,11 +114,10 @@ class ImportPreview:
         )
 
 
-@dataclass(frozen=True)
-class CalendarSummary:
+class CalendarSummary(BaseModel, from_attributes=True):
     id: str
     name: str
-    imported_at: datetime
+    imported_at: Instant
     timetable: bool
     events: int
 
@@ -254,7 +253,7 @@ def recent(actor: Actor) -> list[Proposal]:
     return list(db.session.scalars(applied.order_by(Proposal.id.desc()).limit(RECENT)))
 
 
-def call_timetable(actor: Actor, calendar_id: str, *, timetable: bool) -> None:
+def set_timetable(actor: Actor, calendar_id: str, *, timetable: bool) -> None:
     """For a timetable that came as an iCalendar file, which does not say so."""
     with changing(actor.workspace_id, actor.user_id):
         calendar = load(actor, ImportedCalendar, calendar_id)
@@ -273,7 +272,7 @@ def mirror(actor: Actor, calendar_id: str, reading: ics.ParsedCalendar) -> None:
 
 def listed(actor: Actor) -> list[CalendarSummary]:
     """The latest import first."""
-    calendar, events = ImportedCalendar, func.count(Event.id)
+    calendar, events = ImportedCalendar, func.count(Event.id).label("events")
     rows = db.session.execute(
         select(calendar.id, calendar.name, calendar.imported_at, calendar.timetable, events)
         .outerjoin(Event, Event.calendar_id == calendar.id)
@@ -282,7 +281,7 @@ def listed(actor: Actor) -> list[CalendarSummary]:
         .having((events > 0) | calendar.originals.is_not(None))
         .order_by(calendar.imported_at.desc())
     )
-    return [CalendarSummary(*row) for row in rows]
+    return [CalendarSummary.model_validate(row) for row in rows]
 
 
 def remove(actor: Actor, calendar_id: str) -> None:

@@ -14,8 +14,7 @@ from sqlalchemy import delete, or_, select, update
 
 from app.accounts.actor import Actor
 from app.agenda import occurrences, recurrence, series
-from app.agenda.ics import series as ic_series
-from app.agenda.ics.series import DAY, Series, stamp
+from app.agenda.ics.series import DAY, Series, regular_instance, stamp
 from app.agenda.ics.zones import wall
 from app.agenda.models import ENDLESS, Attendee, Event, Rsvp
 from app.agenda.spans import Span
@@ -177,7 +176,7 @@ def _of_series(
     stored, amended = recurrence.stored(event.series or ""), event.amended
     moved = {series.key_of(each, event): each for each in detached}
     changed = {
-        ic_series.regular(stored, amended, key).start: moved.get(key)
+        regular_instance(stored, amended, key).start: moved.get(key)
         for key in {*event.skipped, *moved}
     }
     found: dict[str, LocalEvent] = {}
