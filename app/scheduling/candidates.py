@@ -1,21 +1,20 @@
 """A preview's candidates: finding up to three free slots, and selecting the one to suggest.
 
-A selector sees summaries and two dimensions, never the calendar, and it can only point at a
-candidate that the backend made.
+A model that selects sees each candidate's summary and two dimensions, never the calendar.
 """
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from enum import StrEnum
-from itertools import groupby
-from typing import Protocol
+from itertools import compress, groupby
+from typing import Literal
 
 from pydantic import BaseModel
 
 from app.accounts.actor import Actor
-from app.agenda.day import DayProfile, Slot
+from app.agenda.day import DayProfile
 from app.agenda.spans import Busy, Span
 from app.core import clock, dates
 from app.core.i18n import _
@@ -26,17 +25,15 @@ from app.llm import port
 from app.llm.connections import Connection
 from app.scheduling.block_changes import BlockChange
 from app.scheduling.models import GraphDecision
+from app.scheduling.targets import Target
 
 HORIZON = timedelta(hours=24)
 PREVIEW_LASTS = timedelta(hours=1)
 MAX_CANDIDATES = 3
 BREATHER = timedelta(minutes=10)
-
+LONGEST_EXPLANATION = 240
 
 log = logging.getLogger(__name__)
-
-
-LONGEST_EXPLANATION = 240
 
 
 class CapacityFit(StrEnum):
@@ -95,148 +92,58 @@ class SlotSearch:
         room = self.room or Span(self.now, horizon)
         return Span(room.start, min(horizon, room.end, self.deadline or horizon))
 
+    def drawbacks(self, span: Span) -> tuple[bool, bool]:
+        """Whether another card offers it, and whether it may begin before this card is read."""
+        return self.offered.overlaps(span), span.start < self.now + PREVIEW_LASTS
 
-@dataclass(frozen=True)
-class RatedSlot:
-    span: Span
-    capacity_fit: CapacityFit
-    risk_level: RiskLevel
+    def is_tight(self, span: Span) -> bool:
+        return self.busy.overlaps(span.widened(BREATHER))
+
+    def rate(self, span: Span) -> Dimensions:
+        slack = self.deadline - span.end if self.deadline else timedelta.max
+        risk = RiskLevel.MEDIUM if slack < timedelta(hours=4) else RiskLevel.LOW
+        return Dimensions(
+            capacity_fit=CapacityFit.TIGHT if self.is_tight(span) else CapacityFit.FIT,
+            risk_level=RiskLevel.HIGH if slack < timedelta(hours=1) else risk,
+        )
 
 
-def generate(request: SlotSearch) -> list[RatedSlot]:
-    slots = request.profile.slots(request.sections, request.window, request.busy)
-    if not slots and request.window.start == request.now:
+def generate(search: SlotSearch) -> list[Span]:
+    """Best first. They lie in different parts of the day, or else as far apart as they can."""
+    slots = search.profile.slots(search.sections, search.window, search.busy)
+    if not slots and search.window.start == search.now:
         # A timer set for 08:00 fires a moment later, and 08:00 may be the only slot.
-        this_minute = Span(request.now.replace(second=0, microsecond=0), request.window.end)
-        slots = request.profile.slots(request.sections, this_minute, request.busy)
-
-    def drawbacks(slot: Slot) -> tuple[bool, bool]:
-        # A slot that starts while its card is still open may be gone by the time it is read.
-        return request.offered.overlaps(slot.span), slot.span.start < request.now + PREVIEW_LASTS
-
+        this_minute = Span(search.now.replace(second=0, microsecond=0), search.window.end)
+        slots = search.profile.slots(search.sections, this_minute, search.busy)
     best_of_each_period = [
-        min(period, key=lambda slot: (drawbacks(slot), _is_tight(request, slot.span), slot))
-        for _, period in groupby(slots, key=lambda slot: slot.period)
+        min((slot.span for slot in period), key=lambda s: (search.drawbacks(s), search.is_tight(s)))
+        for _period, period in groupby(slots, key=lambda slot: slot.period)
     ]
-    chosen: list[Slot] = []
-    for slot in sorted(best_of_each_period, key=lambda slot: (drawbacks(slot), slot)):
-        if len(chosen) < MAX_CANDIDATES and _gap(slot, chosen) >= timedelta(0):
-            chosen.append(slot)
+    chosen: list[Span] = []
+    for span in sorted(best_of_each_period, key=search.drawbacks):
+        if len(chosen) < MAX_CANDIDATES and _gap(span, chosen) >= timedelta(0):
+            chosen.append(span)
     while chosen and len(chosen) < MAX_CANDIDATES:
-        furthest = max(slots, key=lambda slot: _gap(slot, chosen))
+        furthest = max((slot.span for slot in slots), key=lambda span: _gap(span, chosen))
         if _gap(furthest, chosen) < timedelta(0):
             break
         chosen.append(furthest)
-    chosen.sort(key=lambda slot: (drawbacks(slot), slot))
-    return [_judge(request, slot.span) for slot in chosen]
+    return sorted(chosen, key=lambda span: (search.drawbacks(span), span))
 
 
-def _gap(slot: Slot, others: Sequence[Slot]) -> timedelta:
-    """How far a slot is from the nearest of `others`; negative if they overlap."""
-    span = slot.span
-    gaps = (max(span.start - other.span.end, other.span.start - span.end) for other in others)
+def _gap(span: Span, others: Sequence[Span]) -> timedelta:
+    """How far it is from the nearest of `others`; negative if they overlap."""
+    gaps = (max(span.start - other.end, other.start - span.end) for other in others)
     return min(gaps, default=timedelta.max)
-
-
-def _is_tight(request: SlotSearch, span: Span) -> bool:
-    return request.busy.overlaps(span.widened(BREATHER))
-
-
-def _judge(request: SlotSearch, span: Span) -> RatedSlot:
-    slack = request.deadline - span.end if request.deadline else timedelta.max
-    if slack < timedelta(hours=1):
-        risk = RiskLevel.HIGH
-    elif slack < timedelta(hours=4):
-        risk = RiskLevel.MEDIUM
-    else:
-        risk = RiskLevel.LOW
-    return RatedSlot(span, CapacityFit.TIGHT if _is_tight(request, span) else CapacityFit.FIT, risk)
-
-
-@dataclass(frozen=True)
-class CandidateSummary:
-    candidate_id: str
-    candidate_type: str
-    summary: str
-    dimensions: Dimensions
-
-
-@dataclass(frozen=True)
-class SelectorQuestion:
-    trigger_type: str
-    task_title: str
-    why_now: str
-    choices: tuple[CandidateSummary, ...]
-    """In the backend's order, best first."""
-    time_window: str
-    """The time that was searched."""
-    before: str
-    after: str
-    """How the task stands now, and what any of the candidates would change."""
-    missing_info: tuple[str, ...]
-    """What is unknown. None of it is needed to offer a slot."""
-    warnings: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class SelectorAnswer:
-    candidate_id: str
-    explanation: str
-
-
-class SelectorFailed(Exception):
-    """A selector timed out or made no sense."""
-
-
-class Selector(Protocol):
-    name: str
-
-    def choose(self, question: SelectorQuestion) -> SelectorAnswer: ...
-
-
-class RuleSelector:
-    """The backend's own order."""
-
-    name = "rules"
-
-    def choose(self, question: SelectorQuestion) -> SelectorAnswer:
-        best = question.choices[0]
-        if len(question.choices) == 1:
-            text = _("“%(title)s” fits in one place: %(slot)s.")
-        elif best.dimensions.risk_level is RiskLevel.LOW:
-            text = _("I suggest %(slot)s for “%(title)s”. It is soon, and leaves time to spare.")
-        else:
-            text = _("I suggest %(slot)s for “%(title)s”. The deadline is close behind it.")
-        return SelectorAnswer(
-            best.candidate_id, text % {"title": question.task_title, "slot": best.summary}
-        )
 
 
 @dataclass(frozen=True)
 class Selection:
-    answer: SelectorAnswer
-    selected_by: str
+    candidate: Candidate
+    explanation: str
+    selected_by: Literal["rules", "model"] = "rules"
     failure: str | None = None
-    """Why the ranking answered in a selector's place."""
-
-    @property
-    def fallback_used(self) -> bool:
-        return self.failure is not None
-
-
-def select(question: SelectorQuestion, selector: Selector | None = None) -> Selection:
-    """Ask `selector`; the ranking answers when there is none, or when it fails."""
-    why = None
-    if selector:
-        try:
-            answer = selector.choose(question)
-            if answer.candidate_id not in {choice.candidate_id for choice in question.choices}:
-                raise SelectorFailed("it chose an unknown candidate")
-            return Selection(answer, selector.name)
-        except SelectorFailed as failure:
-            log.warning("the %s selector failed: %s", selector.name, failure)
-            why = str(failure)
-    return Selection(RuleSelector().choose(question), RuleSelector.name, why)
+    """Why the rules answered in a model's place."""
 
 
 class ModelChoice(BaseModel):
@@ -247,55 +154,71 @@ class ModelChoice(BaseModel):
     ask_user_question: str | None = None
 
 
-@dataclass
-class ModelSelector:
-    actor: Actor
-    connection: Connection
-    name: str = "model"
+def select_by_rules(
+    title: str, found: Sequence[Candidate], failure: str | None = None
+) -> Selection:
+    best = found[0]
+    if len(found) == 1:
+        text = _("“%(title)s” fits in one place: %(slot)s.")
+    elif best.dimensions and best.dimensions.risk_level is RiskLevel.LOW:
+        text = _("I suggest %(slot)s for “%(title)s”. It is soon, and leaves time to spare.")
+    else:
+        text = _("I suggest %(slot)s for “%(title)s”. The deadline is close behind it.")
+    return Selection(best, text % {"title": title, "slot": best.summary}, failure=failure)
 
-    def choose(self, question: SelectorQuestion) -> SelectorAnswer:
-        try:
-            verdict = port.ask(
-                self.actor,
-                self.connection,
-                "select_candidate",
-                "select_candidate",
-                ModelChoice,
-                check=lambda verdict: _check(verdict, question),
-                question=question,
-                longest=LONGEST_EXPLANATION,
-            )
-        except port.NoAnswer as failure:
-            raise SelectorFailed(str(failure)) from failure
-        return SelectorAnswer(
-            verdict.selected_candidate_id or "", verdict.user_message_summary.strip()
+
+def select_by_model(
+    actor: Actor,
+    connection: Connection,
+    target: Target,
+    why_now: str,
+    search: SlotSearch,
+    found: Sequence[Candidate],
+) -> Selection:
+    """The rules answer if the model times out or makes no sense."""
+    title, by_id = target.task.title, {each.candidate_id: each for each in found}
+    drawbacks = "is also on offer for another task", "may have begun by the time the card is read"
+    try:
+        choice = port.ask(
+            actor,
+            connection,
+            "select_candidate",
+            "select_candidate",
+            ModelChoice,
+            check=lambda choice: _check(choice, title, by_id),
+            target=target,
+            why_now=why_now,
+            search=search,
+            window=dates.span(search.window.start, search.window.end),
+            warnings=[
+                f"{each.candidate_id} {drawback}"
+                for each in found
+                for drawback in compress(drawbacks, search.drawbacks(each.span))
+            ],
+            choices=[each.model_dump(exclude={"changes"}) for each in found],
+            longest=LONGEST_EXPLANATION,
         )
+    except port.NoAnswer as failure:
+        log.warning("the model selector failed: %s", failure)
+        return select_by_rules(title, found, str(failure))
+    chosen = by_id[choice.selected_candidate_id or ""]
+    return Selection(chosen, choice.user_message_summary.strip(), "model")
 
 
-def selector_for(actor: Actor) -> Selector | None:
-    connection = port.connected(actor)
-    return ModelSelector(actor, connection) if connection else None
-
-
-def _check(verdict: ModelChoice, question: SelectorQuestion) -> None:
-    if verdict.action is not GraphDecision.SELECT_CANDIDATE:
+def _check(choice: ModelChoice, title: str, by_id: Mapping[str, Candidate]) -> None:
+    if choice.action is not GraphDecision.SELECT_CANDIDATE:
         raise ValueError('there are candidates, so "action" must be "select_candidate"')
-    if verdict.selected_candidate_id not in {choice.candidate_id for choice in question.choices}:
+    if choice.selected_candidate_id not in by_id:
         raise ValueError('"selected_candidate_id" must be one of the candidates')
-    text = verdict.user_message_summary.strip()
+    text = choice.user_message_summary.strip()
     if not (0 < len(text) <= LONGEST_EXPLANATION and is_storable(text)):
         raise ValueError(f'"user_message_summary" must be 1 to {LONGEST_EXPLANATION} characters')
-    summaries = [choice.summary for choice in question.choices]
-    if not _keeps_to(summaries, text, [question.task_title]):
-        raise ValueError('"user_message_summary" names a time that is in no candidate')
-
-
-def _keeps_to(spans: Sequence[str], text: str, titles: Sequence[str]) -> bool:
-    """Whether every time that `text` names, outside a title, is in one of `spans`."""
-    for quoted in (*spans, *titles):
+    summaries = [each.summary for each in by_id.values()]
+    for quoted in (*summaries, title):
         text = text.replace(quoted, "…")
     said = times.scan(text, dates.local(clock.now()))
-    return not said.unread and all(any(_is_in(s, when) for s in spans) for when in said.times)
+    if said.unread or not all(any(_is_in(s, when) for s in summaries) for when in said.times):
+        raise ValueError('"user_message_summary" names a time that is in no candidate')
 
 
 def _is_in(summary: str, when: When) -> bool:

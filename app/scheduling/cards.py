@@ -21,7 +21,7 @@ from app.core.web.pages import Form
 from app.proposals import offers
 from app.proposals.models import ProposalStatus
 from app.proposals.offers import Fact
-from app.scheduling import block_changes, graph, previews
+from app.scheduling import block_changes, previews
 from app.scheduling.block_changes import BlockChange, SeenBlocks
 from app.scheduling.candidates import Dimensions
 from app.scheduling.models import Finding, Trigger
@@ -205,7 +205,7 @@ def no_room_card(actor: Actor, trigger_id: str, form: Form | None = None) -> str
         "scheduling/_no_room.html",
         trigger=trigger,
         task=Target.of(trigger).task,
-        closed=None if finding in (Finding.NO_ROOM, Finding.OVERDUE) else graph.closed(finding),
+        closed=None if finding in (Finding.NO_ROOM, Finding.OVERDUE) else finding.explanation,
         form=form or Form(),
         damage=Damage.of(trigger) if trigger.is_repair else None,
     )

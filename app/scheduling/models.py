@@ -1,3 +1,5 @@
+"""Triggers, their previews, and the sessions that track them in a conversation."""
+
 from datetime import datetime
 from enum import StrEnum
 
@@ -6,6 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from app.accounts.models import InSpace
 from app.core import clock
 from app.core.db import Id, InWorkspace, Json, Model, belongs_to, refers_to
+from app.core.i18n import _
 
 
 class TriggerType(StrEnum):
@@ -31,10 +34,8 @@ class TriggerSource(StrEnum):
     API = "api"
     CHAT = "chat"
 
-    @property
-    def notifies(self) -> bool:
-        """Someone who is in the conversation needs no link to it."""
-        return self is not TriggerSource.CHAT
+
+UNASKED = (TriggerSource.WORKER, TriggerSource.REMINDER)
 
 
 class TriggerStatus(StrEnum):
@@ -43,6 +44,10 @@ class TriggerStatus(StrEnum):
     WAITING_USER_REPLY = "waiting_user_reply"
     CLOSED = "closed"
     FAILED = "failed"
+
+
+RUNNABLE = (TriggerStatus.PENDING, TriggerStatus.FAILED)
+"""A failed trigger runs again when the operator retries its job."""
 
 
 class GraphDecision(StrEnum):
@@ -68,6 +73,21 @@ class Finding(StrEnum):
     PLANS_CHANGED = "plans_changed"
     GATHERED = "gathered"
     """One of a burst, which shares a plan."""
+
+    @property
+    def explanation(self) -> str:
+        """For those that close a card."""
+        return {
+            Finding.FINISHED: _("This task has been finished, so it needs no time."),
+            Finding.DELETED: _("This task has been deleted or is no longer yours."),
+            Finding.PLACED: _("This task is already on your calendar."),
+            Finding.NOT_URGENT: _("This task is not both important and urgent at present."),
+            Finding.CHANGED: _(
+                "The task's deadline or length has changed since this was suggested."
+            ),
+            Finding.NOTHING_TO_REPAIR: _("This has been sorted out, so nothing needs to move."),
+            Finding.PLANS_CHANGED: _("Your plans have changed since this was suggested."),
+        }[self]
 
 
 class SessionStatus(StrEnum):

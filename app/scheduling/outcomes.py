@@ -1,7 +1,7 @@
 """The job behind a trigger: run the graph, then CreatePreview, or say why there is none."""
 
-from dataclasses import replace
 from datetime import timedelta
+from typing import Any
 
 from sqlalchemy import select
 
@@ -9,18 +9,21 @@ from app.accounts.actor import Actor, acting_for, lock_calendar
 from app.conversations import cards, log, provenance
 from app.conversations.models import Conversation, Message
 from app.core import audit, clock
-from app.core.db import db, insert, transaction
+from app.core.db import db, transaction
 from app.core.i18n import _
+from app.llm import port
 from app.notifications import notices
 from app.notifications.notices import Notice
 from app.proposals import gate
+from app.proposals.commands import Command
 from app.proposals.models import Proposal
-from app.scheduling import block_changes, candidates, erasure, graph, sessions, triggers, watch
-from app.scheduling.block_changes import BlockChanges
-from app.scheduling.candidates import PREVIEW_LASTS
+from app.scheduling import block_changes, erasure, graph, sessions, triggers, watch
+from app.scheduling.candidates import PREVIEW_LASTS, Selection
 from app.scheduling.graph import GraphResult
 from app.scheduling.models import (
     REPAIRS,
+    RUNNABLE,
+    UNASKED,
     Finding,
     GraphDecision,
     Preview,
@@ -33,7 +36,7 @@ from app.scheduling.previews import PLACE_PREVIEW
 from app.scheduling.repair import damage
 from app.scheduling.repair import wording as repair_wording
 from app.scheduling.repair.damage import Damage
-from app.scheduling.repair.service import REPAIR, Moves
+from app.scheduling.repair.service import REPAIR
 from app.scheduling.sessions import SessionState
 from app.scheduling.targets import Target
 
@@ -42,13 +45,10 @@ NO_ROOM_CARD = "active_schedule_notice"
 SOURCE, SHARED = "scheduling", "suggestions"
 REPAIR_LASTS = timedelta(days=7)
 
-# A failed trigger runs again when the operator retries its job.
-_RUNNABLE = (TriggerStatus.PENDING, TriggerStatus.FAILED)
-
 
 def answer(trigger_id: str) -> None:
     trigger = db.session.get(Trigger, trigger_id)
-    if trigger is None or trigger.status not in _RUNNABLE:
+    if trigger is None or trigger.status not in RUNNABLE:
         return
     with acting_for(trigger.space_id) as actor:
         target = Target.of(trigger)
@@ -57,10 +57,10 @@ def answer(trigger_id: str) -> None:
             found = damage.behind(actor, trigger)
             outcome = graph.repair(actor, found)
         else:
-            found, outcome = None, graph.run(actor, target, candidates.selector_for(actor))
+            found, outcome = None, graph.run(actor, target, port.connected(actor))
         with transaction():
             lock_calendar(actor.user_id)
-            if trigger.status not in _RUNNABLE:
+            if trigger.status not in RUNNABLE:
                 return
             if trigger.open_for is None and triggers.open_for(trigger.subject or ""):
                 trigger.status = TriggerStatus.CLOSED
@@ -81,9 +81,7 @@ def answer(trigger_id: str) -> None:
 
 def _was_overtaken(trigger: Trigger) -> bool:
     """A suggestion that nobody asked for does not replace a card that came while it was queued."""
-    unasked = (
-        trigger.source in (TriggerSource.WORKER, TriggerSource.REMINDER) and not trigger.is_repair
-    )
+    unasked = trigger.source in UNASKED and not trigger.is_repair
     return unasked and trigger.task_id in gate.placing(trigger.space_id)
 
 
@@ -101,30 +99,39 @@ def give_up(trigger_id: str) -> None:
 def record(actor: Actor, trigger: Trigger, target: Target, outcome: GraphResult) -> Message:
     """Write what the graph decided, and return what was said about it."""
     conversation = conversation_for(actor, trigger, target)
+    audit.record(actor.workspace_id, None, "trigger.decided", trigger.id, decision=outcome.decision)
+    selection = outcome.selection
+    proposal = selection and _create_preview(actor, trigger, conversation, outcome, selection)
+    trigger.preview_id = proposal.id if proposal else None
     trigger.task_version, trigger.task_terms = target.task.version, target.terms
     trigger.decision, trigger.finding = outcome.decision, outcome.finding
     trigger.open_for = None if outcome.decision is GraphDecision.CLOSE else trigger.subject
-    audit.record(actor.workspace_id, None, "trigger.decided", trigger.id, decision=outcome.decision)
     said = log.say(conversation, outcome.explanation)
     # In a conversation that other tasks share, only this ties the title to its task.
     provenance.track(said, made_from=[target.task.id])
     if trigger.facts:
         erasure.track(said, said.text, Damage.of(trigger).named_ids)
-    if outcome.decision is GraphDecision.CLOSE:
-        status, state = SessionStatus.IGNORED, SessionState()
-    elif outcome.decision is GraphDecision.SELECT_CANDIDATE:
-        status, state = _create_preview(actor, trigger, conversation, outcome)
-    else:
+    status, state = SessionStatus.IGNORED, SessionState()
+    if proposal and selection:
+        # It waits even once expired, since opening it renews it.
         cards.show(
-            conversation, NO_ROOM_CARD, trigger.id, outcome.explanation, waits_for=actor.user_id
+            conversation, PREVIEW_CARD, proposal.id, outcome.why_now, waits_for=actor.user_id
         )
-        status, state = SessionStatus.FAILED, SessionState(failed_reason=outcome.finding)
-    if trigger.open_for and trigger.source.notifies and not _was_said_before(trigger):
-        notice = _notice(trigger, target, outcome, conversation)
-        notice = replace(notice, expires_at=state.expires_at)
+        status, state.expires_at = SessionStatus.READY_PREVIEW, proposal.expires_at
+        state.last_candidate_id = selection.candidate.candidate_id
+    elif trigger.open_for:
+        cards.show(conversation, NO_ROOM_CARD, trigger.id, said.text, waits_for=actor.user_id)
+        status, state.failed_reason = SessionStatus.FAILED, outcome.finding
+    # Someone who asked in the conversation needs no link to it.
+    is_away = trigger.source is not TriggerSource.CHAT
+    if trigger.open_for and is_away and not _was_said_before(trigger):
+        event, heading, summary = _notice(trigger, target.task.title, outcome)
+        action = _("Review and confirm") if proposal else _("Adjust it")
+        path = f"/assistant/{conversation.id}"
+        notice = Notice(event, heading, summary, action, path, state.expires_at)
         state.last_notification_id = notices.notify(actor, trigger.id, notice).id
     sessions.enter(trigger, conversation, status, state)
-    trigger.status = TriggerStatus.PREVIEW_GENERATED if trigger.preview_id else TriggerStatus.CLOSED
+    trigger.status = TriggerStatus.PREVIEW_GENERATED if proposal else TriggerStatus.CLOSED
     if trigger.open_for and not trigger.is_repair:
         watch.look_at(actor, clock.now() + PREVIEW_LASTS, timer=f"card:{trigger.task_id}")
     return said
@@ -189,22 +196,38 @@ def task_in(conversation: Conversation) -> str | None:
 def _is_taken(actor: Actor, conversation: Conversation, task_id: str) -> bool:
     if triggers.is_working_in(conversation) or sessions.holding(conversation):
         return True
-    waiting = {card.id for card in gate.pending(actor) if card.conversation_id == conversation.id}
+    waiting = [card for card in gate.pending(actor) if card.conversation_id == conversation.id]
     # A task's new card takes the place of its last.
-    replaced = gate.placing(actor.user_id).get(task_id)
-    return bool(waiting - {replaced.id} if replaced else waiting)
+    return bool(waiting) and waiting != [gate.placing(actor.user_id).get(task_id)]
 
 
 def _create_preview(
-    actor: Actor, trigger: Trigger, conversation: Conversation, outcome: GraphResult
-) -> tuple[SessionStatus, SessionState]:
-    selection = outcome.selection
-    assert selection is not None
-    selected_id = selection.answer.candidate_id
-    propose = _propose_repair if trigger.is_repair else _propose_block
-    proposal = propose(actor, trigger, conversation, outcome, selected_id)
-    trigger.preview_id = proposal.id
-    insert(
+    actor: Actor,
+    trigger: Trigger,
+    conversation: Conversation,
+    outcome: GraphResult,
+    selection: Selection,
+) -> Proposal:
+    command: Command[Any, Any] = REPAIR if trigger.is_repair else PLACE_PREVIEW
+    offers = {c.candidate_id: command.args_type(changes=c.changes) for c in outcome.candidates}
+    lasts, seen, sources = PREVIEW_LASTS, None, Target.of(trigger).task.source_message_ids
+    if trigger.is_repair:
+        # It can be confirmed until the first of its new times.
+        changes = [change for each in outcome.candidates for change in each.changes]
+        lasts = min([REPAIR_LASTS, *(change.start - clock.now() for change in changes)])
+        subjects = block_changes.observe(actor, {change.subject_id for change in changes})
+        seen, sources = subjects.model_dump(mode="json"), []
+    proposal = gate.propose(
+        actor,
+        command,
+        offers[selection.candidate.candidate_id],
+        alternatives=offers,
+        conversation=conversation,
+        lasts=lasts,
+        seen=seen,
+        source_message_ids=sources,
+    )
+    db.session.add(
         Preview(
             id=proposal.id,
             workspace_id=proposal.workspace_id,
@@ -213,77 +236,26 @@ def _create_preview(
             why_now=outcome.why_now,
             explanation=outcome.explanation,
             candidates=[candidate.model_dump(mode="json") for candidate in outcome.candidates],
-            selected_candidate_id=selected_id,
+            selected_candidate_id=selection.candidate.candidate_id,
             selected_by=selection.selected_by,
-            fallback_used=selection.fallback_used,
+            fallback_used=selection.failure is not None,
         )
     )
-    # It waits even once expired, since opening it renews it.
-    cards.show(conversation, PREVIEW_CARD, proposal.id, outcome.why_now, waits_for=actor.user_id)
-    state = SessionState(expires_at=proposal.expires_at, last_candidate_id=selected_id)
-    return SessionStatus.READY_PREVIEW, state
+    return proposal
 
 
-def _propose_block(
-    actor: Actor,
-    trigger: Trigger,
-    conversation: Conversation,
-    outcome: GraphResult,
-    selected_id: str,
-) -> Proposal:
-    offers = {c.candidate_id: BlockChanges(changes=c.changes) for c in outcome.candidates}
-    return gate.propose(
-        actor,
-        PLACE_PREVIEW,
-        offers[selected_id],
-        alternatives=offers,
-        conversation=conversation,
-        lasts=PREVIEW_LASTS,
-        source_message_ids=Target.of(trigger).task.source_message_ids,
-    )
-
-
-def _propose_repair(
-    actor: Actor,
-    trigger: Trigger,
-    conversation: Conversation,
-    outcome: GraphResult,
-    selected_id: str,
-) -> Proposal:
-    """It can be confirmed until the first of its new times."""
-    offers = {c.candidate_id: Moves(changes=c.changes) for c in outcome.candidates}
-    changes = [change for offer in offers.values() for change in offer.changes]
-    return gate.propose(
-        actor,
-        REPAIR,
-        offers[selected_id],
-        alternatives=offers,
-        conversation=conversation,
-        lasts=min([REPAIR_LASTS, *(change.start - clock.now() for change in changes)]),
-        seen=block_changes.observe(actor, {c.subject_id for c in changes}).model_dump(mode="json"),
-    )
-
-
-def _notice(
-    trigger: Trigger, target: Target, outcome: GraphResult, conversation: Conversation
-) -> Notice:
-    path, title = f"/assistant/{conversation.id}", target.task.title
-    if outcome.selected is None:
-        heading = _("No room for “%(title)s”", title=title)
-        if trigger.is_repair:
-            heading = repair_wording.heading(Damage.of(trigger))
-        return Notice("active_schedule.no_room", heading, outcome.explanation, _("Adjust it"), path)
-    if trigger.is_repair:
-        heading, action = repair_wording.heading(Damage.of(trigger)), _("Review and confirm")
-        return Notice("active_schedule.repair_ready", heading, outcome.why_now, action, path)
+def _notice(trigger: Trigger, title: str, outcome: GraphResult) -> tuple[str, str, str]:
+    """Its event, heading and summary."""
+    heading = repair_wording.heading(Damage.of(trigger)) if trigger.is_repair else None
+    if outcome.selection is None:
+        heading = heading or _("No room for “%(title)s”", title=title)
+        return "active_schedule.no_room", heading, outcome.explanation
+    if heading:
+        return "active_schedule.repair_ready", heading, outcome.why_now
     if trigger.source is TriggerSource.REMINDER:
         heading = _("Last chance to find time for “%(title)s”", title=title)
     else:
         heading = _("Time for “%(title)s”", title=title)
-    summary = _(
-        "“%(title)s”: %(slot)s is free. %(why)s",
-        title=title,
-        slot=outcome.selected.summary,
-        why=outcome.why_now,
-    )
-    return Notice("active_schedule.preview_ready", heading, summary, _("Review and confirm"), path)
+    slot, why = outcome.selection.candidate.summary, outcome.why_now
+    summary = _("“%(title)s”: %(slot)s is free. %(why)s", title=title, slot=slot, why=why)
+    return "active_schedule.preview_ready", heading, summary

@@ -1,6 +1,6 @@
 """A preview with its proposal and trigger, and the command that puts its block on the calendar."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from pydantic import BaseModel
@@ -15,10 +15,9 @@ from app.agenda.spans import Span
 from app.core.db import db
 from app.core.errors import BadInput, Conflict, Refusal
 from app.core.i18n import _
-from app.proposals import gate
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal, ProposalStatus
-from app.scheduling import block_changes, graph, sessions, triggers
+from app.scheduling import block_changes, sessions, triggers
 from app.scheduling.block_changes import BlockChange, BlockChanges
 from app.scheduling.candidates import Candidate
 from app.scheduling.models import (
@@ -73,10 +72,9 @@ class Offer:
         args = self.proposal.applied_args
         return _span(args) if args and not self.trigger.is_repair else None
 
-    def starting_point(self, candidate_id: str | None = None) -> Span:
-        """Where fine-tuning begins: at the candidate named, else the draft, else the suggestion."""
-        named = self.proposal.alternatives.get(candidate_id or "")
-        return _span(named or self.proposal.draft or self.proposal.args)
+    def starting_point(self) -> Span:
+        """The draft, or else the suggestion."""
+        return _span(self.proposal.draft or self.proposal.args)
 
     def at(self, span: Span) -> BlockChanges:
         return BlockChanges(
@@ -93,37 +91,11 @@ class Offer:
         return None
 
 
-@dataclass(frozen=True)
-class Confirmed:
-    apply_id: str | None
-    event_ids: list[str]
-
-
 def get(actor: Actor, preview_id: str) -> Offer:
     preview = load(actor, Preview, preview_id)
     trigger = db.session.get_one(Trigger, preview.trigger_id)
     proposal = db.session.get_one(Proposal, preview.id)
     return Offer(preview, proposal, trigger, Target.of(trigger).task)
-
-
-def confirm(
-    actor: Actor,
-    preview_id: str,
-    *,
-    key: str | None,
-    candidate_id: str | None = None,
-    edited: Sequence[BlockChange] | None = None,
-    conversation_id: str | None = None,
-) -> Confirmed:
-    receipt = gate.approve(
-        actor,
-        load(actor, Preview, preview_id).id,
-        key=key,
-        alternative=candidate_id,
-        edit={"changes": list(edited)} if edited else None,
-        conversation_id=conversation_id,
-    )
-    return Confirmed(receipt.apply_id, (receipt.result or {})["event_ids"])
 
 
 def _span(args: object) -> Span:
@@ -156,7 +128,7 @@ class PlacePreview(CalendarCommand[BlockChanges, Placed]):
         target = Target.of(trigger)
         changed = Finding.CHANGED if target.terms != trigger.task_terms else None
         if finding := target.why_settled(actor) or changed:
-            raise Stale(graph.closed(finding), reason=finding)
+            raise Stale(finding.explanation, reason=finding)
         if any(change.task_id != target.task.id for change in args.changes):
             raise BadInput(_("This card can only place its own task."), reason="other_task")
         if [change.op for change in args.changes] != ["add"]:

@@ -21,18 +21,20 @@ from app.core.i18n import _
 from app.core.shapes import Instant, Key, Shape, parse
 from app.core.web.api import Api
 from app.core.web.pages import Form, done, go
+from app.llm import port
 from app.notifications import notices
-from app.notifications.models import NoticeStatus as NotificationStatus
+from app.notifications.models import NoticeStatus
 from app.proposals import gate
 from app.proposals.cards import redraw
 from app.proposals.models import ProposalStatus
 from app.scheduling import cards, graph, previews, sessions, targets, triggers, unfinished
 from app.scheduling.block_changes import BlockChange
-from app.scheduling.candidates import Candidate, selector_for
+from app.scheduling.candidates import Candidate
 from app.scheduling.fine_tune import FineTuning, posted_spans
 from app.scheduling.models import (
     Finding,
     GraphDecision,
+    Preview,
     SessionStatus,
     TargetType,
     Trigger,
@@ -46,10 +48,7 @@ from app.tasks import records
 from app.tasks.fields import TaskFields
 
 views = Blueprint("scheduling", __name__)
-
-
 unfinished_views = Blueprint("unfinished", __name__)
-
 api = Api("scheduling")
 
 
@@ -80,13 +79,10 @@ def _confirm_from_form(offer: Offer) -> None:
         # The times are the form's, since another tab may have moved the draft.
         FineTuning.of(actor, offer.preview.id).at(posted_spans()).confirm(pick.conversation_id)
         return
-    previews.confirm(
-        actor,
-        offer.preview.id,
-        # A double click repeats the key; another choice from another tab does not.
-        key=f"web:{pick.candidate_id}",
-        candidate_id=pick.candidate_id,
-        conversation_id=pick.conversation_id,
+    # A double click repeats the key; another choice from another tab does not.
+    chosen, where = pick.candidate_id, pick.conversation_id
+    gate.approve(
+        actor, offer.preview.id, key=f"web:{chosen}", alternative=chosen, conversation_id=where
     )
 
 
@@ -225,9 +221,9 @@ def dry_run(body: TriggerTarget) -> DryRun:
         decision=outcome.decision,
         finding=outcome.finding,
         explanation=outcome.explanation,
-        selected_candidate_id=selection.answer.candidate_id if selection else None,
+        selected_candidate_id=selection.candidate.candidate_id if selection else None,
         selected_by=selection.selected_by if selection else None,
-        fallback_used=selection.fallback_used if selection else False,
+        fallback_used=bool(selection and selection.failure),
         candidates=list(outcome.candidates),
     )
 
@@ -236,12 +232,12 @@ def _rehearse(actor: Actor, target: targets.Target | None) -> graph.GraphResult:
     if target is None:
         located = unfinished.locate(actor, unfinished.Clues())
         if located.choices:
-            question = graph.which_block(located.choices)
+            question = unfinished.which_block(located.choices)
             return graph.GraphResult(GraphDecision.ASK_USER, Finding.WHICH_BLOCK, question)
         if located.found is None:
-            return graph.GraphResult(GraphDecision.CLOSE, Finding.NO_BLOCK, graph.no_block())
+            return graph.GraphResult(GraphDecision.CLOSE, Finding.NO_BLOCK, unfinished.no_block())
         target = targets.block(actor, located.found.id)
-    return graph.run(actor, target, selector_for(actor))
+    return graph.run(actor, target, port.connected(actor))
 
 
 class NewTrigger(TriggerTarget):
@@ -268,7 +264,7 @@ def trigger(body: NewTrigger) -> Accepted:
 
 
 class Delivery(BaseModel, from_attributes=True):
-    status: NotificationStatus
+    status: NoticeStatus
     attempt_count: int
 
 
@@ -344,7 +340,7 @@ class Confirmation(Shape):
     conversation_id: Key | None = None
 
 
-class PreviewApplied(BaseModel, from_attributes=True):
+class PreviewApplied(BaseModel):
     apply_id: str
     event_ids: list[str]
 
@@ -352,12 +348,13 @@ class PreviewApplied(BaseModel, from_attributes=True):
 @api.operation("POST", "/active-schedule/preview/<preview_id>/confirm")
 def confirm_preview(preview_id: str, body: Confirmation) -> PreviewApplied:
     """Check a candidate, or an edit of it, against today's calendar and write it once."""
-    confirmed = previews.confirm(
-        current_actor(),
-        preview_id,
+    actor = current_actor()
+    receipt = gate.approve(
+        actor,
+        load(actor, Preview, preview_id).id,
         key=body.idempotency_key,
-        candidate_id=body.candidate_id,
-        edited=body.edited_changes,
+        alternative=body.candidate_id,
+        edit={"changes": body.edited_changes} if body.edited_changes else None,
         conversation_id=body.conversation_id,
     )
-    return PreviewApplied.model_validate(confirmed)
+    return PreviewApplied(apply_id=receipt.apply_id, event_ids=(receipt.result or {})["event_ids"])

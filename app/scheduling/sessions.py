@@ -37,7 +37,7 @@ HOLDING = {Status.WAITING_USER_REPLY, Status.RERUNNING}
 
 
 class SessionState(BaseModel):
-    """The small print of a session, kept in `state_json`."""
+    """What a session keeps in `state_json`."""
 
     expires_at: datetime | None = None
     last_candidate_id: str | None = None
@@ -101,7 +101,7 @@ def enter(
 
 
 def move(trigger: Trigger, status: Status, state: SessionState | None = None) -> None:
-    """Call with the person's turn taken. A trigger whose conversation is gone has no session."""
+    """Call with the calendar locked. A trigger whose conversation is gone has no session."""
     session = _of(trigger)
     if session is None:
         return

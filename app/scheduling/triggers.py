@@ -1,5 +1,6 @@
-"""Asking for the graph to run, and closing what it left open."""
+"""Raising a trigger, which has a worker run the graph, and closing the card that it left."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlalchemy import select
@@ -17,7 +18,7 @@ from app.notifications import notices
 from app.proposals import gate
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal, ProposalStatus
-from app.scheduling import graph, sessions
+from app.scheduling import sessions
 from app.scheduling.models import (
     Finding,
     SessionStatus,
@@ -50,13 +51,13 @@ def request(
                 message = _("This idempotency key was used for another target.")
                 raise Conflict(message, reason="key_reused")
             return Requested(trigger, dedupe_hit=True)
-        standing = claim(actor, target.task.id)
+        standing = claim(actor, [target.task.id]).get(target.task.id)
         if standing and _still_answers(standing, target):
             may_yield = (
                 standing.status is TriggerStatus.PENDING or standing.source is TriggerSource.WORKER
             )
             if may_yield and source is TriggerSource.API:
-                standing.source = source  # Now that it is asked for, nothing may overtake it.
+                standing.source = source  # Asked for now, so no burst or other card absorbs it.
             requested = Requested(standing, dedupe_hit=True)
         else:
             requested = Requested(_replace(actor, standing, target, source), dedupe_hit=False)
@@ -77,7 +78,7 @@ def about(target: Target, source: TriggerSource) -> Trigger:
 
 
 def repair(actor: Actor, found: Damage, source: TriggerSource) -> Trigger:
-    """Call with the person's turn taken, and no repair open for this target."""
+    """Call with the person's calendar locked, and no repair open for this target."""
     trigger = Trigger(
         trigger_type=found.trigger_type,
         target_type=found.target_type,
@@ -110,7 +111,6 @@ def look_again(actor: Actor, trigger_id: str) -> None:
         if trigger.is_repair:
             found = damage.behind(actor, trigger)
             close(trigger, None if found else Finding.NOTHING_TO_REPAIR)
-            db.session.flush()
             if found:
                 repair(actor, found, TriggerSource.CHAT)
         else:
@@ -146,14 +146,14 @@ def note_plan_answered(conversation_id: str | None) -> None:
 
 def close(trigger: Trigger, finding: Finding | None = None) -> None:
     """Take a standing card away: because of `finding`, or for a newer one."""
-    if trigger.is_repair:
-        trigger.finding = finding or trigger.finding
+    if finding and (trigger.is_repair or not trigger.preview_id):
+        trigger.finding = finding
     if trigger.preview_id:
-        why = Stale(graph.closed(finding), reason=finding) if finding else None
+        why = Stale(finding.explanation, reason=finding) if finding else None
         gate.retire(db.session.get_one(Proposal, trigger.preview_id), why)
     else:
-        trigger.finding = finding or trigger.finding
         release(trigger)
+    db.session.flush()  # `open_for` is unique, and its successor may be about to take it.
 
 
 def release(trigger: Trigger) -> None:
@@ -172,14 +172,13 @@ def latest(actor: Actor, task_id: str) -> Trigger | None:
     return db.session.scalar(theirs.order_by(Trigger.id.desc()).limit(1))
 
 
-def claim(actor: Actor, task_id: str) -> Trigger | None:
-    """The person's open trigger for their task. One left by a former owner is closed."""
-    standing = open_for(task_id)
-    if standing is None or standing.space_id == actor.user_id:
-        return standing
-    close(standing, Finding.DELETED)
-    db.session.flush()
-    return None
+def claim(actor: Actor, task_ids: Collection[str]) -> dict[str | None, Trigger]:
+    """By task, the person's open triggers. Any that a former owner left are closed."""
+    standing = db.session.scalars(select(Trigger).where(Trigger.open_for.in_(task_ids))).all()
+    for trigger in standing:
+        if trigger.space_id != actor.user_id:
+            close(trigger, Finding.DELETED)
+    return {trigger.task_id: trigger for trigger in standing if trigger.space_id == actor.user_id}
 
 
 def is_working_in(conversation: Conversation) -> bool:
@@ -192,7 +191,6 @@ def is_working_in(conversation: Conversation) -> bool:
 def make_way(standing: Trigger, target: Target) -> None:
     """Close a task's card for a newer one."""
     close(standing, Finding.CHANGED if standing.task_terms != target.terms else None)
-    db.session.flush()
 
 
 def _still_answers(standing: Trigger, target: Target) -> bool:
@@ -214,20 +212,33 @@ def _replace(
     return _raise(actor, trigger)
 
 
+def store(actor: Actor, trigger: Trigger, trace: str) -> Trigger:
+    trigger.id, trigger.trace_id = new_id("trg"), trace
+    trigger.workspace_id, trigger.space_id = actor.workspace_id, actor.space()
+    db.session.add(trigger)
+    audit.record(
+        actor.workspace_id, actor.user_id, "trigger.created", trigger.id, source=trigger.source
+    )
+    return trigger
+
+
 def _raise(actor: Actor, trigger: Trigger) -> Trigger:
-    trigger.id, trigger.workspace_id = new_id("trg"), actor.workspace_id
-    trigger.space_id = actor.space()
-    trigger.open_for = trigger.subject
-    # One look at a person's tasks may raise several, and each is a story of its own.
-    trigger.trace_id = new_id("trc")
-    with tracing(trigger.trace_id):
-        insert(trigger)
-        audit.record(
-            actor.workspace_id, actor.user_id, "trigger.created", trigger.id, source=trigger.source
-        )
+    # One look at a person's tasks may raise several, and each gets a trace of its own.
+    with tracing(trace := new_id("trc")):
+        store(actor, trigger, trace)
+        trigger.open_for = trigger.subject
+        db.session.flush()
         queue(trigger)
     return trigger
 
 
 def queue(trigger: Trigger) -> None:
-    outbox.send(TRIGGERED, trigger.workspace_id, owner=trigger.space_id, trigger_id=trigger.id)
+    """A person's triggers run in order, so that each avoids the time that the last one offered."""
+    user_id = trigger.space_id
+    outbox.send(
+        TRIGGERED,
+        trigger.workspace_id,
+        owner=user_id,
+        ordering_key=None if trigger.is_repair else f"triggers:{user_id}",
+        trigger_id=trigger.id,
+    )

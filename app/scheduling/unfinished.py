@@ -16,16 +16,14 @@ from app.agenda.occurrences import Occurrence
 from app.agenda.spans import Span
 from app.conversations import log
 from app.conversations.models import Conversation, Message
-from app.core import audit, clock
+from app.core import clock, dates
 from app.core.db import db, insert, transaction
 from app.core.i18n import _
-from app.core.ids import new_id
 from app.core.logs import trace_id
 from app.llm.connections import Connection
 from app.notifications import notices
 from app.notifications.notices import Notice
 from app.scheduling import graph, outcomes, sessions, targets, triggers
-from app.scheduling.candidates import ModelSelector
 from app.scheduling.graph import GraphResult
 from app.scheduling.models import (
     Finding,
@@ -73,7 +71,8 @@ def locate(actor: Actor, clues: Clues) -> Located:
     begun = [each for each in reversed(occurrences.between(actor, window)) if not each.all_day]
     tasks = _tasks_of(actor, begun)
     blocks = [each for each in begun if each.task_id in tasks]
-    made_up = _made_up(blocks)
+    original = Event.makeup_for_event_id
+    made_up = set(db.session.scalars(select(original).where(original.in_([b.id for b in blocks]))))
     waiting = [b for b in blocks if tasks[b.task_id or ""].is_open and b.id not in made_up]
     by_id = {block.id: block for block in blocks}
     offered = [by_id[block_id] for block_id in clues.offered if block_id in by_id]
@@ -112,9 +111,26 @@ def _tasks_of(actor: Actor, events: list[Occurrence]) -> dict[str, Task]:
     return {task.id: task for task in db.session.scalars(theirs)}
 
 
-def _made_up(blocks: list[Occurrence]) -> set[str | None]:
-    original = Event.makeup_for_event_id
-    return set(db.session.scalars(select(original).where(original.in_([b.id for b in blocks]))))
+def which_block(blocks: Sequence[Occurrence], *, again: bool = False) -> str:
+    if len(blocks) == 1:
+        question = _("Is this the block that you did not finish?")
+    elif again:
+        question = _("I still cannot tell which. Give me its number, its name or its time.")
+    else:
+        question = _("Which block did you not finish?")
+    listed = [
+        f"{number}. {block.title} · {dates.span(block.start, block.end)}"
+        for number, block in enumerate(blocks, 1)
+    ]
+    way_out = [_("Say “never mind” to leave this.")] if again else []
+    return "\n\n".join([question, "\n".join(listed), *way_out])
+
+
+def no_block() -> str:
+    return _(
+        "No task's block from the last seven days is waiting to be finished. "
+        "Tell me what is left to do and by when, and I will make it a task."
+    )
 
 
 def request_trigger(actor: Actor, key: str | None) -> Requested:
@@ -131,7 +147,8 @@ def request_trigger(actor: Actor, key: str | None) -> Requested:
         conversation = log.start(
             actor, _("Unfinished work"), source_system="scheduling", channel_ref="unfinished"
         )
-        standing = asking_in(conversation)
+        session = sessions.holding(conversation)
+        standing = db.session.get(Trigger, session.trigger_id) if session else None
         trigger = standing or begin(actor, conversation, TriggerSource.API)
         if not standing and located.choices:
             question = ask(trigger, conversation, located.choices).text
@@ -139,34 +156,24 @@ def request_trigger(actor: Actor, key: str | None) -> Requested:
             notice = Notice("active_schedule.ask_user", heading, question, _("Answer it"), path)
             notices.notify(actor, trigger.id, notice)
         elif not standing:
-            find_nothing(trigger, conversation, graph.no_block())
+            find_nothing(trigger, conversation, no_block())
         triggers.keep_key(actor, key, trigger)
         return Requested(trigger, dedupe_hit=standing is not None)
 
 
 def begin(actor: Actor, conversation: Conversation, source: TriggerSource) -> Trigger:
-    trigger = Trigger(
-        id=new_id("trg"),
-        workspace_id=actor.workspace_id,
-        space_id=actor.space(),
-        trigger_type=TriggerType.UNFINISHED_FEEDBACK,
-        target_type=TargetType.SCHEDULE_EVENT,
-        source=source,
-        conversation_id=conversation.id,
-        trace_id=trace_id(),
-    )
-    insert(trigger)
-    audit.record(actor.workspace_id, actor.user_id, "trigger.created", trigger.id, source=source)
+    """A trigger that does not know its block yet."""
+    kind = {
+        "trigger_type": TriggerType.UNFINISHED_FEEDBACK,
+        "target_type": TargetType.SCHEDULE_EVENT,
+    }
+    trigger = Trigger(**kind, source=source, conversation_id=conversation.id)
+    insert(triggers.store(actor, trigger, trace_id()))
     return trigger
 
 
-def asking_in(conversation: Conversation) -> Trigger | None:
-    session = sessions.holding(conversation)
-    return db.session.get_one(Trigger, session.trigger_id) if session else None
-
-
 def ask(trigger: Trigger, conversation: Conversation, blocks: Sequence[Occurrence]) -> Message:
-    question = graph.which_block(blocks, again=trigger.is_asking)
+    question = which_block(blocks, again=trigger.is_asking)
     state = SessionState(
         expires_at=clock.now() + HELD_FOR,
         pending_question=question,
@@ -184,13 +191,6 @@ def find_nothing(trigger: Trigger, conversation: Conversation, text: str) -> Mes
     trigger.status = TriggerStatus.CLOSED
     trigger.decision, trigger.finding = GraphDecision.CLOSE, Finding.NO_BLOCK
     return log.say(conversation, text)
-
-
-def withdraw(trigger: Trigger, status: SessionStatus) -> None:
-    failed = status is SessionStatus.FAILED
-    sessions.move(trigger, status, SessionState(failed_reason="turn_failed" if failed else None))
-    trigger.status = TriggerStatus.FAILED if failed else TriggerStatus.CLOSED
-    notices.withdraw(trigger.id)
 
 
 class Claim(Enum):
@@ -219,7 +219,12 @@ def release(actor: Actor, conversation: Conversation, *, failed: bool = False) -
         if session is None or (failed and session.status is not SessionStatus.RERUNNING):
             return False
         trigger = db.session.get_one(Trigger, session.trigger_id)
-        withdraw(trigger, SessionStatus.FAILED if failed else SessionStatus.IGNORED)
+        status = SessionStatus.FAILED if failed else SessionStatus.IGNORED
+        sessions.move(
+            trigger, status, SessionState(failed_reason="turn_failed" if failed else None)
+        )
+        trigger.status = TriggerStatus.FAILED if failed else TriggerStatus.CLOSED
+        notices.withdraw(trigger.id)
         return True
 
 
@@ -230,21 +235,20 @@ class MakeupReply:
 
 
 @dataclass(frozen=True)
-class Makeup:
-    target: Target
-    task_version: int
-    outcome: GraphResult
-
-
-@dataclass(frozen=True)
 class MakeupTurn:
     actor: Actor
     conversation: Conversation
     holds_session: bool
     located: Located
-    makeup: Makeup | None = None
-    failure: str | None = None
-    """Why the rules answered in a model's place."""
+    target: Target | None = None
+    outcome: GraphResult | None = None
+    task_version: int = 0
+    """Of the task, when the graph ran."""
+
+    @property
+    def failure(self) -> str | None:
+        """Why the rules answered in a model's place."""
+        return self.outcome.selection.failure if self.outcome and self.outcome.selection else None
 
     @property
     def asks(self) -> bool:
@@ -263,12 +267,17 @@ class MakeupTurn:
             return MakeupReply(
                 log.say(conversation, _("That question was closed, so I changed nothing."))
             )
-        if self.makeup:
-            return self._offer(trigger, self.makeup)
+        if self.target and self.outcome:
+            return self._offer(trigger, self.target, self.outcome)
         if self.asks:
             return MakeupReply(ask(trigger, conversation, self.located.choices))
-        event = self.located.found
-        text = graph.not_a_block(event) if event else graph.no_block()
+        text = no_block()
+        if event := self.located.found:
+            text = _(
+                "“%(title)s” is an event with no task, so it has no make-up block. "
+                "I can add a task for what is left, or another event at a time you name.",
+                title=event.title,
+            )
         return MakeupReply(find_nothing(trigger, conversation, text))
 
     def _trigger(self) -> Trigger | None:
@@ -285,9 +294,8 @@ class MakeupTurn:
         notices.withdraw(trigger.id)
         return trigger
 
-    def _offer(self, trigger: Trigger, makeup: Makeup) -> MakeupReply:
-        target, outcome = makeup.target, makeup.outcome
-        if target.task.version != makeup.task_version:
+    def _offer(self, trigger: Trigger, target: Target, outcome: GraphResult) -> MakeupReply:
+        if target.task.version != self.task_version:
             outcome = graph.run(self.actor, target)
         if outcome.decision is not GraphDecision.CLOSE and (
             other := triggers.open_for(target.task.id)
@@ -314,11 +322,8 @@ def prepare(
     if located.found is None or located.found.task_id is None:
         return MakeupTurn(actor, conversation, holds_session, located)
     target = targets.block(actor, located.found.id)
-    selector = ModelSelector(actor, connection) if connection else None
-    makeup = Makeup(target, target.task.version, graph.run(actor, target, selector))
-    selection = makeup.outcome.selection
-    failure = selection.failure if selection else None
-    return MakeupTurn(actor, conversation, holds_session, located, makeup, failure)
+    version, outcome = target.task.version, graph.run(actor, target, connection)
+    return MakeupTurn(actor, conversation, holds_session, located, target, outcome, version)
 
 
 def unanswered_blocks(actor: Actor, window: Span) -> set[str]:

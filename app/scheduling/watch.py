@@ -20,10 +20,9 @@ from app.agenda.models import Event
 from app.agenda.spans import Span
 from app.conversations import log
 from app.conversations.models import Conversation
-from app.core import audit, clock, outbox
+from app.core import clock, outbox
 from app.core.db import db, transaction
 from app.core.i18n import _, ngettext
-from app.core.ids import new_id
 from app.core.logs import trace_id
 from app.core.queues import Queue
 from app.notifications import notices
@@ -32,7 +31,15 @@ from app.proposals import gate, offers
 from app.proposals.models import Proposal
 from app.scheduling import erasure, graph, triggers
 from app.scheduling.candidates import HORIZON, PREVIEW_LASTS
-from app.scheduling.models import REPAIRS, Finding, Trigger, TriggerSource, TriggerStatus
+from app.scheduling.models import (
+    REPAIRS,
+    RUNNABLE,
+    UNASKED,
+    Finding,
+    Trigger,
+    TriggerSource,
+    TriggerStatus,
+)
 from app.scheduling.repair import damage
 from app.scheduling.repair import service as repair
 from app.scheduling.targets import Target
@@ -51,7 +58,6 @@ GAP = timedelta(minutes=15)
 SETTLE = timedelta(seconds=5)
 """Tasks that arrive one after another are planned when they stop, and not once each."""
 
-_UNPLANNED = (TriggerStatus.PENDING, TriggerStatus.FAILED)
 _CHANNEL = {"source_system": "scheduling", "channel_ref": "urgent-tasks"}
 
 WATCH = outbox.Topic("scheduling.watch")
@@ -110,12 +116,15 @@ def raise_all(actor: Actor, due: Sequence[tuple[str, Task, TriggerSource]]) -> N
         for key, task, source in due:
             triggers.request(actor, Target(task), source, key)
         return
+    # The transaction has expired them, and one query reads them all again.
+    db.session.scalars(select(Task).where(open_tasks_of(actor))).all()
     joining = {task.id: (task, source) for _key, task, source in due}
     for earlier in recent:
         if earlier.open_for and earlier.source is TriggerSource.WORKER:
             joining.setdefault(earlier.open_for, (Target.of(earlier).task, earlier.source))
+    standing = triggers.claim(actor, joining)
     for task, source in joining.values():
-        _gather(actor, Target(task), source)
+        _gather(actor, Target(task), source, standing.get(task.id))
     _queue_burst(actor, SETTLE if recent else timedelta(0))
 
 
@@ -128,14 +137,14 @@ def plan_burst(user_id: str) -> None:
         theirs = select(Trigger).where(
             _unanswered(actor),
             Trigger.finding == Finding.GATHERED,
-            lately | Trigger.status.in_(_UNPLANNED),
+            lately | Trigger.status.in_(RUNNABLE),
         )
         gathered = db.session.scalars(theirs.order_by(Trigger.id)).all()
-        new = [each for each in gathered if each.status in _UNPLANNED]
+        new = [each for each in gathered if each.status in RUNNABLE]
         if not new:
             return
         ids, since = [each.id for each in new], new[0].created_at - GAP
-        was_told = any(e.status not in _UNPLANNED and e.created_at > since for e in gathered)
+        was_told = any(e.status not in RUNNABLE and e.created_at > since for e in gathered)
         task_ids = {each.task_id for each in gathered}
         coming, overdue = _in_need(actor, task_ids)
         wishes = Wishes(planning.offered_to_others(actor, coming), only_ids=frozenset(coming))
@@ -175,28 +184,23 @@ def _unanswered(actor: Actor) -> ColumnElement[bool]:
     """What the watcher raised by this clock, and the person has not answered."""
     return and_(
         Trigger.space_id == actor.user_id,
-        Trigger.source.in_((TriggerSource.WORKER, TriggerSource.REMINDER)),
+        Trigger.source.in_(UNASKED),
         Trigger.trigger_type.not_in(REPAIRS),
         Trigger.mocked == (clock.mocked() is not None),
         ~Trigger.answered,
     )
 
 
-def _gather(actor: Actor, target: Target, source: TriggerSource) -> None:
+def _gather(actor: Actor, target: Target, source: TriggerSource, standing: Trigger | None) -> None:
     """The row keeps the watcher from raising the task again. It holds no card of its own."""
-    if standing := triggers.claim(actor, target.task.id):
+    if standing:
         if standing.status is not TriggerStatus.PENDING:
             triggers.make_way(standing, target)
         elif standing.source is TriggerSource.WORKER:
             standing.status, standing.open_for = TriggerStatus.CLOSED, None
         else:
             return
-    trigger = triggers.about(target, source)
-    trigger.id, trigger.trace_id = new_id("trg"), trace_id()
-    trigger.workspace_id, trigger.space_id = actor.workspace_id, actor.user_id
-    trigger.finding = Finding.GATHERED
-    db.session.add(trigger)
-    audit.record(actor.workspace_id, actor.user_id, "trigger.created", trigger.id, source=source)
+    triggers.store(actor, triggers.about(target, source), trace_id()).finding = Finding.GATHERED
 
 
 def _queue_burst(actor: Actor, wait: timedelta) -> None:

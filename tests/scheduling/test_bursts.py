@@ -83,7 +83,7 @@ def test_a_burst_costs_a_few_statements_for_each_task(desk):
             desk.api.data("DELETE", f"/task/{task_id}")
         return len(statements)
 
-    assert cost(40) - cost(10) <= 8 * 30
+    assert cost(40) - cost(10) <= 30
 
 
 def test_a_full_calendar_is_not_searched_again_for_each_task(desk, monkeypatch):

@@ -53,7 +53,7 @@ def situations(draw):
 @given(situations())
 def test_no_candidate_overlaps_busy_time_or_passes_the_deadline(situation):
     request, taken = situation
-    spans = [option.span for option in generate(request)]
+    spans = generate(request)
 
     def allowed(span):
         return (
@@ -78,7 +78,7 @@ def starts(kind=DayKind.CAMPUS, now="Mon 09:00", due="Tue 18:00", taken=(), offe
 
     profile = DayProfile(kind, SHANGHAI)
     options = generate(SlotSearch(moment(now), 1, moment(due), profile, busy(taken), busy(offered)))
-    return [f"{option.span.start.astimezone(SHANGHAI):%a %H:%M}" for option in options]
+    return [f"{option.start.astimezone(SHANGHAI):%a %H:%M}" for option in options]
 
 
 def test_candidates_lie_in_different_parts_of_the_day():

@@ -1,10 +1,6 @@
 import pytest
 
 from app.core.db import db
-from app.scheduling import graph
-from app.scheduling.candidates import SelectorAnswer, SelectorFailed
-from app.scheduling.targets import Target
-from app.tasks import records
 from tests.desk import at
 from tests.people import refusal
 
@@ -69,34 +65,3 @@ def test_someone_elses_task_is_refused_like_a_missing_one(desk, teammate):
     for target_id in (desk.task(), "tsk_none"):
         answer = teammate.api.post("/active-schedule/dry-run", json=aim | {"target_id": target_id})
         assert refusal(answer) == (403, "forbidden")
-
-
-class Scripted:
-    name = "scripted"
-
-    def __init__(self, choose):
-        self.choose = choose
-
-
-def time_out(question):
-    raise SelectorFailed("timed out")
-
-
-@pytest.mark.parametrize(
-    ("choose", "index", "selected_by"),
-    [
-        (
-            lambda question: SelectorAnswer(question.choices[1].candidate_id, "Later."),
-            1,
-            "scripted",
-        ),
-        (lambda question: SelectorAnswer("invented", "Trust me."), 0, "rules"),
-        (time_out, 0, "rules"),
-    ],
-)
-def test_a_selector_chooses_among_the_candidates_or_is_overruled(desk, choose, index, selected_by):
-    actor = desk.person.actor
-    outcome = graph.run(actor, Target(records.get(actor, desk.task())), Scripted(choose))
-    assert outcome.selected == outcome.candidates[index]
-    assert outcome.selection.selected_by == selected_by
-    assert outcome.selection.fallback_used == (selected_by == "rules")

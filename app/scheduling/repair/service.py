@@ -17,7 +17,7 @@ from app.core.i18n import _
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal
 from app.proposals.rewind import RowChange, RowSnapshot
-from app.scheduling import block_changes, graph, previews, triggers
+from app.scheduling import block_changes, previews, triggers
 from app.scheduling.block_changes import BlockChange, BlockChanges, SeenBlocks
 from app.scheduling.models import REPAIRS, Finding, Trigger, TriggerSource, TriggerStatus
 from app.scheduling.repair import damage as repair_damage
@@ -57,7 +57,6 @@ def update_cards(actor: Actor) -> list[datetime]:
             card = standing.get(target_id)
             if card and _is_ours_to_judge(card) and _is_outdated(actor, card, damage):
                 triggers.close(card, Finding.PLANS_CHANGED)
-                db.session.flush()
                 card = None
             if card is None and not quiet and not _has_failed(actor, damage):
                 triggers.repair(actor, damage, TriggerSource.WORKER)
@@ -130,7 +129,7 @@ class Repair(CalendarCommand[Moves, Repaired]):
         today = repair_damage.behind(actor, trigger)
         if today is None or today != Damage.of(trigger):
             finding = Finding.PLANS_CHANGED if today else Finding.NOTHING_TO_REPAIR
-            raise Stale(graph.closed(finding), reason=finding)
+            raise Stale(finding.explanation, reason=finding)
         if any(c.op != "move" and not (c.op == "remove" and c.habit_id) for c in args.changes):
             raise BadInput(_("This card only moves blocks."), reason="unsupported_change")
         block_changes.check(actor, args.changes, proposal, today.deadlines)
