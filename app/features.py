@@ -26,7 +26,6 @@ from app.assistant.edit_views import draft_card
 from app.assistant.moves import Action
 from app.chat_import.service import IMPORT_CHAT
 from app.conversations import log, provenance
-from app.conversations.cards import Renderer
 from app.conversations.log import Relay
 from app.feishu.calendar import free_busy
 from app.feishu.replies.relay import DirectChannel, FeishuRelay
@@ -45,7 +44,7 @@ from app.progress.commands import CHASE, FORECAST, POST_REPORT, SET_FOLLOW_UP, W
 from app.progress.forecast import at_risk
 from app.progress.routes import chase_card, warning_card
 from app.proposals import offers
-from app.proposals.cards import proposal_card
+from app.proposals.cards import CardSource, proposal_card
 from app.proposals.commands import Command, Intent
 from app.proposals.new_project import CREATE_PROJECT
 from app.query import builtin, connection_check, snapshots, story
@@ -182,7 +181,7 @@ ACTIONS: list[Action[Any]] = [
 ]
 """What else a reader may ask for, besides the commands that have a description."""
 
-CARDS: dict[str, Renderer] = {
+CARDS: dict[str, CardSource] = {
     offers.CARD: proposal_card,
     drafts.CARD: draft_card,
     PREVIEW_CARD: preview_card,

@@ -25,8 +25,9 @@ def paths(root: Path) -> dict[str, Path]:
 
 
 def icons(root: Path) -> list[str]:
-    """The names that templates give as `icon("name")` or `icon="name"`."""
-    texts = (file.read_text(encoding="utf-8") for file in (root / "templates").rglob("*.html"))
+    """The names that templates and cards give as `icon("name")` or `icon="name"`."""
+    files = [*(root / "templates").rglob("*.html"), *(root / "app").rglob("*.py")]
+    texts = (file.read_text(encoding="utf-8") for file in files)
     return sorted({name for text in texts for name in ICON_MENTION.findall(text)})
 
 

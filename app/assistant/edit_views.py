@@ -1,9 +1,10 @@
 """The dialogs and buttons that edit a card's lines, a draft, and the notes about a need."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Annotated
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import StringConstraints
 
@@ -20,11 +21,12 @@ from app.core.db import db, transaction
 from app.core.errors import BadInput, Forbidden, Refusal
 from app.core.i18n import _
 from app.core.shapes import Shape, Title, parse
-from app.core.web.pages import Form, dialog, done, go
+from app.core.web.pages import Form, dialog, done, go, path_to
 from app.language.answer import Aspect
 from app.proposals import cards, gate
-from app.proposals.cards import CHANGED, redraw
+from app.proposals.cards import CHANGED, Button, Card, Remark, redraw
 from app.proposals.models import Proposal, ProposalStatus
+from app.proposals.offers import Fact
 
 line_views = Blueprint("lines", __name__, url_prefix="/proposals/<proposal_id>/lines")
 
@@ -111,15 +113,38 @@ class DraftForm(Shape):
     questions: str = ""
 
 
-def draft_card(actor: Actor, draft_id: str) -> str:
+def draft_card(actor: Actor, draft_id: str) -> Card:
     draft = load(actor, Draft, draft_id)
-    return render_template(
-        "assistant/_draft.html",
-        draft=draft,
-        content=drafts.content_of(draft),
-        headings=drafts.headings(),
-        is_launched=drafts.is_launched(draft),
-    )
+    content, to = drafts.content_of(draft), partial(path_to, draft_id=draft.id)
+    headings = drafts.headings().items()
+    parts = {heading: lines for part, heading in headings if (lines := content.under(part))}
+    card = Card(draft.id, "pending", content.title, _("Draft"), icon="list-check")
+    card.facts = [
+        Fact(heading, " / ".join(line.in_full for line in lines[: drafts.LINES_IN_TEXT]))
+        for heading, lines in parts.items()
+    ]
+    card.template = "assistant/_draft.html"
+    card.context = {
+        "parts": parts,
+        "covers": content.covers,
+        "conversation_id": draft.conversation_id,
+    }
+    if drafts.is_launched(draft):
+        launched = _("This draft has already become a plan.")
+        card.status, card.result = "applied", Remark(launched, icon="circle-check", mood="good")
+    elif content.is_discarded:
+        card.status, card.result = "rejected", Remark(_("This draft was discarded."), icon="x")
+        url = to("drafts.discard", restore=1)
+        card.buttons = [
+            Button(_("Bring it back"), url, "decline", look="quiet", icon="arrow-back-up")
+        ]
+    else:
+        card.buttons = [
+            Button(_("Kick it off"), to("drafts.kick_off"), "decide", look="primary"),
+            Button(_("Edit"), to("drafts.edit"), "edit", does="dialog"),
+            Button(_("Discard"), to("drafts.discard"), "decline", look="quiet"),
+        ]
+    return card
 
 
 @draft_views.get("/<draft_id>")

@@ -17,7 +17,7 @@ from app.accounts.actor import Actor, load
 from app.assistant import background, erasure, topics, traces, turns
 from app.assistant.models import Run
 from app.assistant.traces import RunStep
-from app.conversations import cards, extras, log, lookup, pictures
+from app.conversations import extras, log, lookup, pictures
 from app.conversations.models import Conversation, Message, MessageKind
 from app.core import clock, markdown
 from app.core.db import db, transaction
@@ -29,6 +29,7 @@ from app.core.shapes import Blank, Key, Shape, parse
 from app.core.storage import search
 from app.core.web.api import Paged
 from app.core.web.pages import Form, dialog, done, go, is_htmx
+from app.proposals.cards import render_card
 from app.scheduling import sessions, triggers
 from app.supervisor import settings
 
@@ -38,7 +39,7 @@ LEAD = 5
 PATIENCE = timedelta(seconds=15)
 
 views = Blueprint("assistant", __name__, url_prefix="/assistant")
-views.add_app_template_global(cards.render, "render_card")
+views.add_app_template_global(render_card)
 views.record_once(
     lambda state: state.app.jinja_env.globals.update(extras=extras, pictures=pictures)
 )

@@ -8,6 +8,7 @@ from app.console import inbox
 from app.conversations import cards
 from app.core.web.api import Api, Page
 from app.core.web.pages import dialog, is_htmx
+from app.proposals.cards import render_card
 
 views = Blueprint("inbox", __name__, url_prefix="/inbox")
 
@@ -35,7 +36,7 @@ def count() -> str:
 @views.get("/cards/<card_id>")
 def card(card_id: str) -> str:
     actor = current_actor()
-    return cards.render(actor, inbox.card(actor, card_id))
+    return render_card(actor, inbox.card(actor, card_id))
 
 
 @views.get("/items/<item_id>")

@@ -5,11 +5,11 @@ from werkzeug import Response
 
 from app.accounts.access import current_actor
 from app.console import runs, sources, topics
-from app.conversations import cards
 from app.core.shapes import parse
 from app.core.web.api import CONSOLE_PREFIX, PAGE_SIZE, Api, Page, Paged, page_of
 from app.core.web.pages import done, is_htmx
 from app.feishu import websocket
+from app.proposals.cards import render_card
 
 RUNS_SHOWN = 10
 TOPICS_SHOWN = 8
@@ -37,7 +37,7 @@ def index() -> str:
         chosen=chosen,
         replay=replay,
         card=card,
-        drawn_card=cards.render(actor, card) if card else None,
+        drawn_card=render_card(actor, card) if card else None,
         diagram=runs.diagram_of(replay.agent_trace if replay else []),
         topics=topics.active(actor, TOPICS_SHOWN),
         cutover=None if is_htmx() else sources.cutover_status(actor),

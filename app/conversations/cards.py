@@ -1,10 +1,7 @@
 """Cards: timeline entries that show another row, and wait in the Inbox for an answer."""
 
-from collections.abc import Callable
 from datetime import datetime
 
-from flask import current_app
-from markupsafe import Markup
 from sqlalchemy import ColumnElement, and_, func, or_, select, update
 
 from app.accounts.actor import Actor
@@ -12,9 +9,6 @@ from app.conversations import log
 from app.conversations.models import Conversation, Message, MessageKind
 from app.core import clock
 from app.core.db import db
-
-Renderer = Callable[[Actor, str], str]
-"""From a card's `card_ref` to its HTML. `create_app` registers one for each card type."""
 
 
 def show(
@@ -74,9 +68,10 @@ def erase(ref: str) -> None:
         card.waits_for = None
 
 
-def render(actor: Actor, card: Message) -> Markup:
-    renderer: Renderer = current_app.extensions["cards"][card.card_type]
-    return Markup(renderer(actor, card.card_ref or ""))
+def text_of(ref: str) -> str:
+    """The text that stands for a row's first card."""
+    entries = select(Message.text).where(Message.card_ref == ref)
+    return db.session.scalar(entries.order_by(Message.position).limit(1)) or ""
 
 
 def waiting(actor: Actor) -> list[tuple[Message, Conversation]]:

@@ -106,7 +106,6 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
     args_type = NewMeeting
     unasked = ("changes", "options", "project")
     unlisted = ("end",)
-    card = "meetings/_card.html"
     form = "meetings/_fields.html"
     pickable = ("start",)
 

@@ -105,7 +105,7 @@ def body_for(hook: Hook, message: OutgoingNotice) -> Json:
         return _flow_body(message)
     if hook.is_old:
         return {"title": message.title, "text": f"{message.summary}\n{message.action_url}"}
-    body: Json = {"msg_type": "interactive", "card": _card(message)}
+    body: Json = {"msg_type": "interactive", "card": notice_card(message)}
     if hook.secret:
         timestamp = str(int(clock.real_now().timestamp()))
         body |= {"timestamp": timestamp, "sign": sign(timestamp, hook.secret)}
@@ -122,20 +122,18 @@ def inert(text: str, limit: int) -> str:
     return clip(text.replace("<", "＜"), limit)
 
 
-def _card(message: OutgoingNotice) -> Json:
-    def plain(text: str) -> Json:
-        return {"tag": "plain_text", "content": text}
+def plain_text(text: str, limit: int = MAX_TITLE) -> Json:
+    return {"tag": "plain_text", "content": inert(text, limit)}
 
-    button = {
-        "tag": "button",
-        "type": "primary",
-        "text": plain(message.action_text),
-        "url": message.action_url,
-    }
+
+def notice_card(message: OutgoingNotice) -> Json:
+    """The same for a webhook and for the bot's direct message."""
+    label = plain_text(message.action_text)
+    button = {"tag": "button", "type": "primary", "text": label, "url": message.action_url}
     return {
-        "header": {"title": plain(message.title), "template": "blue"},
+        "header": {"title": plain_text(message.title), "template": "blue"},
         "elements": [
-            {"tag": "div", "text": plain(message.summary)},
+            {"tag": "div", "text": plain_text(message.summary, MAX_SUMMARY)},
             {"tag": "action", "actions": [button]},
         ],
     }

@@ -1,7 +1,9 @@
 """The pages and JSON routes of forecasts and reports, and the cards that chase and warn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, datetime
+from functools import partial
 from typing import Annotated
 
 from flask import Blueprint, flash, render_template, request, url_for
@@ -16,11 +18,11 @@ from app.assistant.change_set import CHANGE_SET
 from app.conversations import cards, provenance
 from app.core import dates, installation, markdown
 from app.core.db import Json, db, transaction
-from app.core.errors import BadInput, Conflict, Refusal
+from app.core.errors import BadInput, Conflict
 from app.core.i18n import _
 from app.core.shapes import Blank, Deadline, Instant, Moment, Shape, parse
 from app.core.web.api import Api
-from app.core.web.pages import Form, go
+from app.core.web.pages import Form, go, path_to
 from app.knowledge import entries
 from app.llm import port
 from app.progress import chasing, follow_ups, reports
@@ -31,7 +33,16 @@ from app.progress.models import Chase
 from app.progress.reports import Period, Report
 from app.progress.simulation import NEVER
 from app.proposals import gate, offers
-from app.proposals.cards import conversation_url, redraw
+from app.proposals.cards import (
+    Button,
+    ButtonInput,
+    Card,
+    CardRow,
+    Decision,
+    Remark,
+    conversation_url,
+    redraw,
+)
 from app.story.models import Entity
 from app.supervisor.reviews.api import ResultItem, item_of
 from app.tasks import records
@@ -224,7 +235,7 @@ def answer_chase(chase_id: str, answer: str) -> Response:
         chasing.answer(actor, chase_id, parse(chasing.ChaseReply, typed | {"answer": answer}))
     except BadInput as refused:
         refusal = refused
-    return redraw(lambda: chase_card(actor, batch_id, refusal), url_for("inbox.index"), refusal)
+    return redraw(lambda: chase_card(actor, batch_id), url_for("inbox.index"), refusal)
 
 
 @views.post("/date-warnings/<entity_id>/dismiss")
@@ -237,27 +248,58 @@ def dismiss_warning(entity_id: str) -> Response:
     return redraw(lambda: warning_card(actor, ref), url_for("inbox.index"))
 
 
-def chase_card(actor: Actor, batch_id: str, refusal: Refusal | None = None) -> str:
+def chase_card(actor: Actor, batch_id: str) -> Card:
     rows = chasing.batch(actor, batch_id)
-    return render_template(
-        "progress/_chase.html",
-        heading=chasing.heading([chase for chase, _task in rows]),
-        rows=rows,
-        chasing=chasing,
-        path_of=progress_forecast.path_of,
-        refusal=refusal,
-    )
+    chases = [chase for chase, _task in rows]
+    status = "answered" if all(chase.answer for chase in chases) else "pending"
+    heading = chasing.heading(chases)
+    card = Card(batch_id, status, heading, _("Follow-up"), icon="bell", headline=heading)
+    card.rows, card.template = [_chase_row(*row) for row in rows], "proposals/_rows.html"
+    return card
 
 
-def warning_card(actor: Actor, ref: str) -> str:
+def _chase_row(chase: Chase, task: Task | None) -> CardRow:
+    url = progress_forecast.path_of(task) if task and not task.deleted_at else None
+    row = CardRow(chase.id, task.title if task else "", url)
+    if chase.answer:
+        is_unexplained = chase.answer == "blocked" and task and not task.blocked_reason
+        return replace(
+            row,
+            result=Remark(chasing.outcome(chase), icon="circle-check", key=chase.answer),
+            buttons=[Button(_("Say why"), url, does="link")] if url and is_unexplained else [],
+        )
+
+    def answer(label: str, decision: Decision, input: ButtonInput | None = None) -> Button:
+        url = path_to("progress.answer_chase", chase_id=chase.id, answer=decision)
+        return Button(label, url, decision, decision=decision, input=input)
+
+    buttons = [
+        replace(answer(_("Done"), "done"), look="primary", icon="check"),
+        answer(_("Blocked"), "blocked", ButtonInput("reason", _("Blocked by"), "text")),
+        answer(_("New date"), "new_date", ButtonInput("deadline_at", _("New date"), "date")),
+    ]
+    return replace(row, detail=chasing.standing(task) if task else "", buttons=buttons)
+
+
+def warning_card(actor: Actor, ref: str) -> Card:
     decision = db.session.get(Entity, ref.removeprefix(follow_ups.WARNING_REF))
-    is_readable = decision and decision.space_id in actor.spaces
-    return render_template(
-        "progress/_warning.html",
-        decision=decision if is_readable else None,
-        project=projects.names(actor).get(decision.space_id) if decision else None,
-        waits=_warning_waits(actor, ref),
-    )
+    if decision is None or decision.due_at is None or decision.space_id not in actor.spaces:
+        over = Remark(_("This no longer needs an answer."), icon="info-circle")
+        return Card(ref, "dismissed", result=over)
+    name, day = projects.names(actor).get(decision.space_id), dates.day(decision.due_at)
+    title = _("“%(name)s”: %(day)s is in danger", name=name, day=day)
+    card = Card(decision.id, "dismissed", title, _("Forecast"), icon="alert-triangle")
+    to = partial(path_to, project_id=decision.space_id)
+    card.buttons = [Button(_("Details"), to("progress.forecast"), does="link")]
+    if _warning_waits(actor, ref):
+        card.status, card.hidden = "pending", [("by", decision.due_at.isoformat())]
+        remedy, dismiss = _("Find a change that saves it"), "progress.dismiss_warning"
+        card.buttons = [
+            Button(remedy, to("progress.offer_remedy"), does="post_and_leave", look="primary"),
+            *card.buttons,
+            Button(_("Dismiss"), path_to(dismiss, entity_id=decision.id), look="quiet"),
+        ]
+    return card
 
 
 def _warning_waits(actor: Actor, ref: str) -> bool:

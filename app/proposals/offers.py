@@ -103,6 +103,10 @@ class ShownCommand(Command[Args, Result], Intent):
     def verbs(self) -> Verbs:
         return Verbs.usual()
 
+    @property
+    def edit_label(self) -> str:
+        return _("Edit")
+
     def alternatives(self, args: Args) -> Mapping[str, Args]:
         """By a short key, the arguments to choose among on the card."""
         return {}
@@ -237,8 +241,7 @@ def vet(
 
 def headline(proposal: Proposal) -> str:
     """What its card is called in the log, whoever offered it."""
-    entries = select(Message.text).where(Message.card_ref == proposal.id)
-    return db.session.scalar(entries.order_by(Message.position).limit(1)) or _("A card")
+    return cards.text_of(proposal.id) or _("A card")
 
 
 def vacated(lines: Sequence[CommandCall]) -> frozenset[str]:

@@ -78,7 +78,7 @@ def _press(proposal_id: str, action: Callable[[], object]) -> Response:
     except Refusal as refused:
         refusal = refused
     url = cards.conversation_url(proposal)
-    return cards.redraw(lambda: cards.proposal_card(actor, proposal_id, refusal), url, refusal)
+    return cards.redraw(lambda: cards.proposal_card(actor, proposal_id), url, refusal)
 
 
 def _editable(proposal_id: str) -> Proposal:

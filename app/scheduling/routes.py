@@ -25,7 +25,7 @@ from app.llm import port
 from app.notifications import notices
 from app.notifications.models import NoticeStatus
 from app.proposals import gate
-from app.proposals.cards import redraw
+from app.proposals.cards import Card, redraw
 from app.proposals.models import ProposalStatus
 from app.scheduling import cards, graph, previews, sessions, targets, triggers, unfinished
 from app.scheduling.block_changes import BlockChange
@@ -141,10 +141,10 @@ def _press(preview_id: str, action: Callable[[Offer], object]) -> Response:
         action(offer)
     except Refusal as refused:
         refusal = refused
-    return _answer(offer.trigger, lambda: cards.preview_card(actor, preview_id, refusal), refusal)
+    return _answer(offer.trigger, lambda: cards.preview_card(actor, preview_id), refusal)
 
 
-def _answer(trigger: Trigger, card: Callable[[], str], refusal: Refusal | None = None) -> Response:
+def _answer(trigger: Trigger, card: Callable[[], Card], refusal: Refusal | None = None) -> Response:
     return redraw(card, conversation_url(trigger), refusal)
 
 

@@ -1,18 +1,21 @@
 """A reminder's card and its answers: Done, Snooze and Dismiss. Only the first answer counts."""
 
 from datetime import timedelta
+from functools import partial
 from typing import Literal
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, request, url_for
 from pydantic import Field
 from werkzeug import Response
 
 from app.accounts.access import current_actor
 from app.accounts.actor import Actor, acting_for, load, lock_calendar
-from app.core import clock, outbox
+from app.core import clock, dates, outbox
 from app.core.db import db, transaction
+from app.core.i18n import _
 from app.core.shapes import Shape, parse
-from app.proposals.cards import redraw
+from app.core.web.pages import path_to
+from app.proposals.cards import Button, ButtonInput, Card, Remark, redraw
 from app.tasks import records, reminders
 from app.tasks.models import Reminder, ReminderAnswer, Task
 
@@ -70,15 +73,33 @@ class ReminderReply(Shape):
     minutes: int = Field(default=10, ge=1, le=max(SNOOZES))
 
 
-def reminder_card(actor: Actor, reminder_id: str) -> str:
+def reminder_card(actor: Actor, reminder_id: str) -> Card:
     reminder = load(actor, Reminder, reminder_id)
-    return render_template(
-        "tasks/_reminder.html",
-        reminder=reminder,
-        late=reminders.is_late(reminder),
-        summary=reminders.summary(reminder),
-        snoozes=SNOOZES,
-    )
+    badge = _("Late reminder") if reminders.is_late(reminder) else _("Reminder")
+    card = Card(reminder.id, reminder.answer or "pending", reminder.title, badge, icon="bell")
+    card.text = reminders.summary(reminder)
+    match reminder.answer:
+        case None:
+            to = partial(path_to, "reminders.reply", reminder_id=reminder.id)
+            lengths = {minutes: dates.length(length) for minutes, length in SNOOZES.items()}
+            snooze = ButtonInput("minutes", _("Remind me again in"), "select", lengths)
+            card.buttons = [
+                Button(_("Done"), to(answer="done"), "done", look="primary", icon="check"),
+                Button(_("Snooze"), to(answer="snoozed"), "snooze", input=snooze),
+                Button(_("Dismiss"), to(answer="dismissed"), "dismiss", look="quiet"),
+            ]
+        case ReminderAnswer.DONE:
+            card.result = Remark(_("Marked as done."), icon="circle-check", mood="good", key="done")
+        case ReminderAnswer.SNOOZED:
+            until = reminder.snoozed_until and dates.near_when(reminder.snoozed_until)
+            text = _("Snoozed until %(when)s.", when=until) if until else _("Snoozed.")
+            card.result = Remark(text, icon="clock", key="snooze")
+        case ReminderAnswer.DISMISSED:
+            card.result = Remark(_("Dismissed."), icon="bell-off", key="dismiss")
+        case _:
+            text = _("This reminder is no longer needed.")
+            card.result = Remark(text, icon="bell-off", key="dismiss")
+    return card
 
 
 @views.post("/<reminder_id>/<answer>")

@@ -32,7 +32,109 @@ from app.tasks.blocks import GRACE
 _MOMENT = TypeAdapter(Moment)
 
 
-def pick_time(actor: Actor, proposal: Proposal, press: Press, picked: str) -> str:
+class _Operator(BaseModel):
+    open_id: Key
+
+
+class _Action(BaseModel):
+    value: Press
+    option: str | None = None
+    """What a picker gives: "2026-03-06 +0800", or "2026-03-06 15:00 +0800"."""
+
+
+class _Click(BaseModel):
+    operator: _Operator
+    action: _Action
+
+
+def answer(bot: Bot, event: Json) -> Json:
+    """The toast for whoever pressed and, if they may decide, the card as it is now."""
+    try:
+        click = _Click.model_validate(event)
+    except ValidationError:
+        return _gone()
+    press, picked = click.action.value, click.action.option or ""
+    entry = db.session.get(Message, press.entry_id)
+    if entry is None or entry.workspace_id != bot.workspace_id:
+        return _gone()
+    user_id = db.session.scalar(
+        select(Person.user_id).filter_by(bot_id=bot.id, open_id=click.operator.open_id)
+    )
+    if press.decision == "choose":
+        return _choose(user_id, entry, press) if user_id else _gone()
+    if entry.card_type == chasing.CARD:
+        return _answer_chase(entry, press, picked) if user_id == entry.space_id else _gone()
+    proposal = db.session.get(Proposal, entry.card_ref) if entry.card_ref else None
+    if proposal is None:
+        return _gone()
+    asked, toast = cards.question_behind(entry), None
+    with (
+        acting_for(user_id or proposal.decider_id) as actor,
+        addressing(cards.reader_of(asked, actor.reader)),
+    ):
+        if user_id is None or not proposal.is_for(actor):
+            return _toast("warning", gate.who_decides(proposal))
+        try:
+            if press.decision == "time":
+                toast = _toast("success", _pick_time(actor, proposal, press, picked))
+            else:
+                _decide(actor, proposal, press)
+        except Refusal as refusal:
+            toast = _toast("error", refusal.plain)
+    drawn, card = cards.draw(entry, asked)
+    toast = toast or _toast("success", card.result.text if card.result else card.foot)
+    return toast | {"card": {"type": "raw", "data": drawn}}
+
+
+def _decide(actor: Actor, proposal: Proposal, press: Press) -> None:
+    # A double click repeats the key; another choice does not.
+    key = f"feishu:{press.option or press.decision}"
+    if press.decision == "reject":
+        gate.reject(actor, proposal.id, key=key)
+    elif press.decision == "undo":
+        gate.undo(actor, proposal.id)
+    elif press.decision in ("tick", "untick"):
+        change_set.tick(actor, proposal, _number(press), ticked=press.decision == "tick")
+    elif press.option in (DRAFT, None) and proposal.draft:
+        gate.approve(actor, proposal.id, key=key, edit=proposal.draft)
+    else:
+        gate.approve(actor, proposal.id, key=key, alternative=press.option)
+
+
+def _answer_chase(entry: Message, press: Press, picked: str) -> Json:
+    said = {"answer": press.decision, "deadline_at": picked.partition(" ")[0]}
+    with acting_for(entry.space_id) as owner:
+        try:
+            chase = chasing.answer(owner, press.option or "", parse(chasing.ChaseReply, said))
+            toast = _toast("success", chasing.outcome(chase))
+        except Refusal as refusal:
+            toast = _toast("error", refusal.plain)
+    return toast | {"card": {"type": "raw", "data": cards.draw(entry, None)[0]}}
+
+
+def _choose(user_id: str, reply: Message, press: Press) -> Json:
+    """The tap becomes the person's next message."""
+    choices, copy = extras.of(reply).choices, db.session.get(Copy, reply.id)
+    if copy is None or not 0 <= _number(press) < len(choices):
+        return _gone()
+    label, tap_id = choices[_number(press)], f"tap:{reply.id}:{user_id}"
+    since = select(Message.id).filter_by(conversation_id=reply.conversation_id, sender_id=user_id)
+    with acting_for(user_id) as actor, addressing(languages.reader_of(label, actor.reader)):
+        # An old "Confirm" must not approve a newer card.
+        if db.session.scalar(since.where(Message.position > reply.position).limit(1)):
+            return _toast("warning", _("This no longer needs an answer."))
+        tapped = turns.typed(actor, label, source_system=SOURCE, message_id=tap_id)
+        try:
+            with transaction():
+                answering = replace(tapped, reply_to=copy.feishu_message_id)
+                run = turns.submit(actor, answering, conversation_id=reply.conversation_id)
+                provenance.track(db.session.get_one(Message, run.message_id), made_from=[reply.id])
+        except Refusal as refusal:
+            return _toast("error", refusal.message)
+    return _toast("success", label)
+
+
+def _pick_time(actor: Actor, proposal: Proposal, press: Press, picked: str) -> str:
     """Refuses what approving would refuse. Returns what to tell the person."""
     moment = _moment(picked)
     with transaction():
@@ -81,109 +183,6 @@ def _retimed(name: str, args: Json, press: Press, moment: datetime) -> BaseModel
     moved = command.at_time(command.args_type.model_validate(args), press.option, moment)
     parsed: BaseModel = parse(command.args_type, moved)
     return parsed
-
-
-class _Operator(BaseModel):
-    open_id: Key
-
-
-class _Action(BaseModel):
-    value: Press
-    option: str | None = None
-    """What a picker gives: "2026-03-06 +0800", or "2026-03-06 15:00 +0800"."""
-
-
-class _Click(BaseModel):
-    operator: _Operator
-    action: _Action
-
-
-def answer(bot: Bot, event: Json) -> Json:
-    """The toast for whoever pressed and, if they may decide, the card as it is now."""
-    try:
-        click = _Click.model_validate(event)
-    except ValidationError:
-        return _gone()
-    entry = db.session.get(Message, click.action.value.entry_id)
-    if entry is None or entry.workspace_id != bot.workspace_id:
-        return _gone()
-    user_id = db.session.scalar(
-        select(Person.user_id).filter_by(bot_id=bot.id, open_id=click.operator.open_id)
-    )
-    if click.action.value.decision == "choose":
-        return _choose(user_id, entry, click.action.value) if user_id else _gone()
-    if entry.card_type == chasing.CARD:
-        return _answer_chase(entry, click.action) if user_id == entry.space_id else _gone()
-    proposal = db.session.get(Proposal, entry.card_ref) if entry.card_ref else None
-    if proposal is None:
-        return _gone()
-    asked = cards.question_behind(entry)
-    with (
-        acting_for(user_id or proposal.decider_id) as actor,
-        addressing(cards.reader_of(asked, actor.reader)),
-    ):
-        if user_id is None or not proposal.is_for(actor):
-            return _toast("warning", gate.who_decides(proposal))
-        try:
-            if click.action.value.decision == "time":
-                said = pick_time(actor, proposal, click.action.value, click.action.option or "")
-            else:
-                _decide(actor, proposal, click.action.value)
-                said = cards.outcome(proposal)
-            toast = _toast("success", said)
-        except Refusal as refusal:
-            toast = _toast("error", refusal.plain)
-    return toast | {"card": {"type": "raw", "data": cards.draw(entry, asked)}}
-
-
-def _decide(actor: Actor, proposal: Proposal, press: Press) -> None:
-    # A double click repeats the key; another choice does not.
-    key = f"feishu:{press.option or press.decision}"
-    if press.decision == "reject":
-        gate.reject(actor, proposal.id, key=key)
-    elif press.decision == "undo":
-        gate.undo(actor, proposal.id)
-    elif press.decision in ("tick", "untick"):
-        change_set.tick(actor, proposal, _number(press), ticked=press.decision == "tick")
-    elif press.option in (DRAFT, None) and proposal.draft:
-        gate.approve(actor, proposal.id, key=key, edit=proposal.draft)
-    else:
-        gate.approve(actor, proposal.id, key=key, alternative=press.option)
-
-
-def _answer_chase(entry: Message, action: _Action) -> Json:
-    said = {"answer": action.value.decision, "deadline_at": (action.option or "").partition(" ")[0]}
-    with acting_for(entry.space_id) as owner:
-        try:
-            chase = chasing.answer(
-                owner, action.value.option or "", parse(chasing.ChaseReply, said)
-            )
-            toast = _toast("success", chasing.outcome(chase))
-        except Refusal as refusal:
-            toast = _toast("error", refusal.plain)
-    return toast | {"card": {"type": "raw", "data": cards.draw(entry, None)}}
-
-
-def _choose(user_id: str, reply: Message, press: Press) -> Json:
-    """The tap becomes the person's next message."""
-    choices, copy = extras.of(reply).choices, db.session.get(Copy, reply.id)
-    if copy is None or not 0 <= _number(press) < len(choices):
-        return _gone()
-    label, tap_id = choices[_number(press)], f"tap:{reply.id}:{user_id}"
-    since = select(Message.id).filter_by(conversation_id=reply.conversation_id, sender_id=user_id)
-    with acting_for(user_id) as actor, addressing(languages.reader_of(label, actor.reader)):
-        # An old "Confirm" must not approve a newer card.
-        if db.session.scalar(since.where(Message.position > reply.position).limit(1)):
-            return _toast("warning", _("This no longer needs an answer."))
-        tapped = turns.typed(actor, label, source_system=SOURCE, message_id=tap_id)
-        try:
-            with transaction():
-                answering = replace(tapped, reply_to=copy.feishu_message_id)
-                run = turns.submit(actor, answering, conversation_id=reply.conversation_id)
-                provenance.track(db.session.get_one(Message, run.message_id), made_from=[reply.id])
-        except Refusal as refusal:
-            return _toast("error", refusal.message)
-    return _toast("success", label)
 
 
 def _number(press: Press) -> int:

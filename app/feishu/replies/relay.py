@@ -19,9 +19,8 @@ from app.feishu.client import MESSAGE_GONE, NO_CODE, QUOTA_SPENT, Client, Feishu
 from app.feishu.messages import contents
 from app.feishu.models import CONNECTED, SOURCE, Bot, Chat, Copy, Person
 from app.feishu.replies import cards
-from app.feishu.replies.cards import Tone, card, link
 from app.notifications.channels import DeliveryProblem, OutgoingNotice, Undelivered
-from app.notifications.feishu import MAX_SUMMARY, inert
+from app.notifications.feishu import MAX_SUMMARY, inert, notice_card
 from app.notifications.models import Notification
 from app.scheduling.models import Trigger
 
@@ -110,7 +109,7 @@ def patch(entry_id: str) -> None:
             return
         asked = cards.question_behind(entry)
         with _ignoring(CONTENT_REFUSED):
-            client.call("PATCH", path, json={"content": _encoded(cards.draw(entry, asked))})
+            client.call("PATCH", path, json={"content": _encoded(cards.draw(entry, asked)[0])})
             return
         client.call("PATCH", path, json={"content": _encoded(cards.stand_in(entry, asked))})
 
@@ -134,7 +133,7 @@ def send_copy(recipient: Recipient, entry: Message, asked: Message | None = None
 def _content(entry: Message, asked: Message | None) -> tuple[str, Json]:
     """Feishu's type of message for the entry, and its content."""
     if entry.kind is MessageKind.BUSINESS_CARD:
-        return "interactive", cards.draw(entry, asked)
+        return "interactive", cards.draw(entry, asked)[0]
     base = installation.public_url()
     if extras.of(entry).choices:
         text = markdown.as_text(markdown.with_base(extras.words(entry), base))
@@ -234,14 +233,18 @@ class DirectChannel:
 
 def _post_notice(recipient: Recipient, message: OutgoingNotice) -> None:
     """A notice whose words Feishu refuses goes as its link alone."""
-    action, uuid = link(message.action_text, message.action_url), message.notification_id
+    uuid = message.notification_id
     try:
-        notice = card(message.title, [message.summary], [action], Tone.WAITING)
-        post(recipient, "interactive", notice, uuid)
+        post(recipient, "interactive", notice_card(message), uuid)
     except FeishuError as error:
         if error.code not in CONTENT_REFUSED:
             raise
-        post(recipient, "interactive", card("", [], [action], Tone.WAITING), uuid)
+        post(
+            recipient,
+            "interactive",
+            cards.link_alone(message.action_text, message.action_url),
+            uuid,
+        )
 
 
 def _card_of(notification_id: str) -> timeline.Message | None:

@@ -235,6 +235,10 @@ class PlanWeek(
     def label(self) -> str:
         return _("Week plan")
 
+    @property
+    def edit_label(self) -> str:
+        return _("Fine-tune")
+
     def check(self, actor: Actor, args: BlockChanges, proposal: Proposal) -> None:
         block_changes.check(actor, args.changes, proposal)
 

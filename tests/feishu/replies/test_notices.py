@@ -41,7 +41,7 @@ def test_a_typed_reply_confirms_the_notice(each_database, talk, desk, lark, quot
     [reply] = talk.say("确认", parent_id=card.message_id if quotes else None, **DIRECT)
 
     assert (len(desk.blocks()), reply.receive_id) == (1, "ou_a")
-    assert presses(lark.patched[-1].content) == []
+    assert [press["decision"] for press in presses(lark.patched[-1].content)] == ["undo"]
 
 
 def test_a_typed_reply_is_for_the_last_card_though_the_clock_stepped_back(talk, desk, monkeypatch):
@@ -97,7 +97,7 @@ def test_the_copy_follows_a_decision_on_the_web(talk, desk, lark):
     drain()
 
     assert lark.patched[-1].message_id == lark.sent[-1].message_id
-    assert presses(lark.patched[-1].content) == []
+    assert [press["decision"] for press in presses(lark.patched[-1].content)] == ["undo"]
 
 
 def test_the_webhook_takes_over_when_the_bot_is_muted(talk, desk, lark):
