@@ -152,7 +152,7 @@ def _moves(turn: Turn, read: Reading) -> list[Move]:
 
 def _approve(turn: Turn, card: Proposal) -> Move:
     """A yes that was sent while the turn before it ran is no yes to that turn's card."""
-    if cards.shown_after(card.id, turn.message):
+    if cards.shown_after(card.id, turn.message) or turn.memory.card_is_forgotten:
         return composer.point_to_card(turn, card)
     return executor.decide(turn, card, approve=True)
 
@@ -212,10 +212,11 @@ def _run(turn: Turn, action: Action[Any], change: Change) -> Move:
 def _drop(turn: Turn) -> Move:
     """The open question goes first, then the card in hand, then a need, then any other card."""
     memory = turn.memory
-    card = None if memory.left.question or turn.holds_session else memory.open_card
+    is_asked = memory.left.question or turn.holds_session
+    card = None if is_asked or memory.card_is_forgotten else memory.open_card
     if card and (memory.card_is_in_hand or not memory.matter.is_coaching):
         return executor.decide(turn, card, approve=False)
-    if not (memory.left.question or turn.holds_session):
+    if not is_asked:
         coach.let_go(turn)
     return Move(_("All right, I changed nothing."))
 

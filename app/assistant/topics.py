@@ -111,6 +111,14 @@ class Memory:
         return self.open_card is not None and self.open_card.id in (self.left.card_id, last_shown)
 
     @property
+    def card_is_forgotten(self) -> bool:
+        """The open card is hours old and the talk has moved on, so a bare word is not about it."""
+        card = self.open_card
+        if card is None or self.card_is_in_hand or card.status is not ProposalStatus.PENDING:
+            return False
+        return clock.now() - card.created_at > QUESTION_LASTS
+
+    @property
     def history(self) -> list[tuple[str, str]]:
         roles = {MessageKind.USER_TEXT: "user", MessageKind.ASSISTANT_TEXT: "assistant"}
         return [(roles[m.kind], m.text) for m in self.recent if m.kind in roles and m.text]
@@ -142,11 +150,17 @@ def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory
     recent = log.last_before(conversation, message.position, RECENT_MESSAGES)
     elsewhere = _of_other_topics(topic, live, recent)
     ours = [card for card in live if card.id not in elsewhere]
-    waiting = [card for card in ours if card.status is ProposalStatus.PENDING]
+    # A card that has expired is still meant if it was the last thing shown.
+    last_shown = (left.card_id, *(entry.card_ref for entry in recent[-1:]))
+    pending = [
+        card
+        for card in live
+        if (card.status if card.id in last_shown else card.status_now) is ProposalStatus.PENDING
+    ]
+    waiting = [card for card in pending if card in ours]
     waiting.sort(key=lambda card: (card.id != card_ref, card.decider_id != actor.user_id))
     # If this turn is being run again, the card that it decided was open to it.
     decided = [card for card in live if card.idempotency_key == message.id]
-    unasked = [] if _pointed_at(message) else live
     opening = [*extras.briefings([conversation.id]), *([quoted] if quoted else [])]
     need = _need_beside(topic, message)
     beside = matter if need is topic else Matter.of(need)
@@ -163,7 +177,7 @@ def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory
         recent=[*(entry for entry in opening if entry not in recent), *recent],
         cards=ours,
         open_card=next(iter(decided or waiting), None),
-        others_card=next((card for card in unasked if card.status is ProposalStatus.PENDING), None),
+        others_card=None if _pointed_at(message) else next(iter(pending), None),
         quoted=quoted,
     )
 

@@ -22,7 +22,8 @@ def detect(text: str) -> Locale | None:
     if not _HAN.search(text):
         return "en" if words else None
     # Chinese borrows English nouns freely, but not English grammar.
-    return "en" if len(_ENGLISH_GRAMMAR.findall(text)) >= 2 and text[0].isascii() else "zh"
+    least = 2 if text[0].isascii() else 3
+    return "en" if len(_ENGLISH_GRAMMAR.findall(text)) >= least else "zh"
 
 
 def reader_of(text: str, usual: Reader, earlier: Sequence[str] = ()) -> Reader:

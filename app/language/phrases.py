@@ -68,7 +68,7 @@ _WORDS = {
     Assent.FIRM: "确认|確認|确定|批准|同意|接受|执行"
     "|confirmed|confirm|approved|approve|accept|go ahead|do it",
     Assent.SOFT: "好的|好嘞|好滴|好|可以|行|没问题|没错|对|是|嗯|要|成|妥"
-    "|就这样|就这么办|就它了|创建"
+    "|就这样|就这个|就这么办|就它了|创建"
     "|yes|yeah|yep|yup|y|okay|ok|sure|correct|sounds good|looks good|lgtm|go for it|👌|👍|✅",
     Assent.NO: "算了|不用|不要|不了|取消|不行|不确认|不同意|拒绝|谢绝|不需要|放弃|当我没说|不|否"
     "|nope|nah|no need|no|never mind|nevermind|cancel that|cancel|forget it|forget that|not now"

@@ -5,7 +5,7 @@ Things have short handles (`t3`, `e7`) that hold for one turn. Times are on the 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import NamedTuple, Protocol
 
 from app.language.answer import Aspect, Change, Lookup
@@ -65,6 +65,7 @@ class WaitingCard:
     """The times that a scheduler's card offers, in the order shown."""
     is_in_hand: bool = True
     """Nothing else has been talked about since it was offered."""
+    command: str = ""
 
 
 @dataclass(frozen=True)
@@ -155,6 +156,8 @@ class Scene:
     section: timedelta = timedelta(hours=1)
     working_hours: str = ""
     term_start: date | None = None
+    periods: tuple[tuple[time, time], ...] = ()
+    """When each class period begins and ends, on a campus."""
     speaker: str = ""
     project: str | None = None
     """The name of the project whose conversation this is. The scene then holds only what is its."""

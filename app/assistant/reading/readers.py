@@ -155,6 +155,8 @@ def _plain(turn: Turn) -> Reading | None:
         return Reading(Answer(), approves=True)
     if choice := _tapped(turn, is_yes=is_yes):
         return Reading(Answer(changes=choice.changes, lookups=choice.lookups))
+    if is_yes and left.asked and not left.question and len(left.choices) > 1:
+        return Reading(Answer(choices=left.choices))
     if 0 < (place := phrases.ordinal(turn.message.text) or 0) <= len(blocks):
         return Reading(_asking_for("make_up", event_id=blocks[place - 1]))
     return None

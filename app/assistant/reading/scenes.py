@@ -6,7 +6,7 @@ In a project's conversation the actor has that project alone, so nothing persona
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from enum import StrEnum
 from typing import Any
 
@@ -57,6 +57,8 @@ LOOKS_BACK = timedelta(days=7)
 LOOKS_AHEAD = timedelta(days=120)
 RESEMBLES = 0.15
 MOST_FINISHED = 3
+FOCUS_LASTS = timedelta(hours=12)
+"""After this, "it" no longer means what the last card made."""
 REOPENED_WITHIN = timedelta(days=30)
 _TASK_COLUMNS = (
     Task.id,
@@ -232,6 +234,7 @@ class _Builder:
             section=profile.section,
             working_hours="" if turn.is_shared else _working_hours(profile),
             term_start=None if turn.is_shared else profile.term_start,
+            periods=() if turn.is_shared else _periods(profile),
             speaker=self.actor.name,
             project=projects.find(self.actor, turn.conversation.space_id).name
             if turn.is_shared
@@ -272,9 +275,9 @@ class _Builder:
         """What the last turn was about, or its card made, or the conversation is for."""
         left, conversation = self.memory.left, self.turn.conversation
         done = last_done(self.turn)
-        made = (
-            [id_ for result in change_set.results_of(done) for id_ in _made(result)] if done else []
-        )
+        is_recent = done and done.decided_at and clock.now() - done.decided_at < FOCUS_LASTS
+        results = change_set.results_of(done) if done and is_recent else []
+        made = [id_ for result in results for id_ in _made(result)]
         subject = [task_id] if (task_id := outcomes.task_in(conversation)) else []
         if subject and follows_suggestion(self.turn):
             return subject
@@ -429,6 +432,7 @@ class _Builder:
             changes=tuple(self._change(line, seen) for line, seen in self.lines),
             times=tuple((dates.local(span.start), dates.local(span.end)) for span in spans),
             is_in_hand=self.memory.card_is_in_hand,
+            command=card.command,
         )
 
     def _change(self, line: CommandCall, seen: Json) -> Change:
@@ -505,6 +509,11 @@ def _working_hours(profile: DayProfile) -> str:
         return ", ".join(map(str, profile.hours))
     bells = (bell for part in profile.bells for bell in part)
     return "class periods " + ", ".join(f"{n}: {bell}" for n, bell in enumerate(bells, 1))
+
+
+def _periods(profile: DayProfile) -> tuple[tuple[time, time], ...]:
+    bells = (bell for part in profile.bells for bell in part)
+    return () if profile.kind is DayKind.OFFICE else tuple((one.start, one.end) for one in bells)
 
 
 def _is_talk(entry: Message) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from app.core.i18n import _
-from app.language.answer import AboutCard, Answer, Change, Choice, Notes
+from app.language.answer import MOST_CHOICES, AboutCard, Answer, Change, Choice, Notes
+from app.language.phrases import Assent, assent_of
 from app.language.reader import clauses, mentions
 from app.language.reader.builders import decisions, orders
 from app.language.reader.builders.registry import build
@@ -14,7 +15,6 @@ from app.language.reader.search import ParsedMessage
 from app.language.reader.sheet import MAKERS, Sheet
 from app.language.scene import Scene, SceneQuestion
 
-MOST_CHOICES = 3
 _GUESS = 0.2
 _WEAK = -2.0
 _CLOSE = 0.3
@@ -57,8 +57,12 @@ def _read(text: str, scene: Scene) -> Answer:
         return _unsure(readings)
     if _is_doubtful(readings) and not scene.question:
         return _unsure(readings)
+    if _repeats_the_card(best):
+        return Answer(question=_("I did not catch what to change on the card. What should it say?"))
     if best.changes or best.lookups or best.notes or best.about_card:
         return _answer(best)
+    if assent_of(text) is Assent.FIRM:
+        return Answer(card=AboutCard.CONFIRM)
     if best.remark in _MANNERS:
         return Answer(reply=_manners(best.remark))
     if best.remark == "vague" and (scene.need or scene.quoted):
@@ -76,6 +80,13 @@ def _is_doubtful(readings: Sequence[Sheet]) -> bool:
     rival = next((sheet for sheet in readings if _gist(sheet) != _gist(best)), None)
     is_close = rival is not None and best.score - rival.score < _CLOSE
     return is_close or best.score < _WEAK * math.sqrt(len(best.touched) + len(best.asides))
+
+
+def _repeats_the_card(best: Sheet) -> bool:
+    """A correction that leaves every line as it was has not been understood."""
+    card = best.scene.card
+    is_corrected = best.about_card is AboutCard.REPLACE and best.says_wrong
+    return bool(card and is_corrected and best.changes == card.changes)
 
 
 def _gist(sheet: Sheet) -> list[Change | None]:
@@ -134,10 +145,14 @@ def _unsure(readings: Sequence[Sheet]) -> Answer:
         which = _("I am not sure what you would like. Is it one of these?")
         question = which if choices else _("What would you like me to do?")
         return Answer(question=question, choices=choices, left_out=best.left_out)
-    return (
-        Answer(is_open_talk=True)
-        if is_talk
-        else Answer(reply=_("All right. I have changed nothing."))
+    if is_talk:
+        return Answer(is_open_talk=True)
+    if any(aside.says("dont", "keep") for aside in best.asides):
+        return Answer(reply=_("All right. I have changed nothing."))
+    return Answer(
+        reply=_(
+            "I found no request in that, so I changed nothing. If you meant one, please reword it."
+        )
     )
 
 

@@ -8,9 +8,10 @@ from functools import cache
 from itertools import groupby
 from pathlib import Path
 
+from app.language import keywords
 from app.language.reader import features, linear, moments
 from app.language.reader.features import PAUSES, Token
-from app.language.reader.matching import fold
+from app.language.reader.matching import fold, is_generic
 from app.language.scene import Scene
 from app.language.when import When
 
@@ -157,6 +158,26 @@ class Clause:
         found = [text[run[0].start : run[-1].end] for run in stretches]
         return max((words.removeprefix("时候") for words in found), key=len, default="")
 
+    @property
+    def stray(self) -> str:
+        """Its words that are in no span and steer nothing: perhaps a name that was not marked."""
+        words = re.sub(r"(?<=[^ -~]) (?=[^ -~])", "", self.plain)
+        for span in self.spans:
+            words = words.replace(span.text, "，")
+        stretches = (one.strip(_PARTICLES + "成至") for one in keywords.stretches(words))
+        return " ".join(one for one in stretches if not is_generic(one))
+
+    def follows(self, words: str, span: WordSpan) -> bool:
+        """Whether one of some words, given as a regular expression, comes just before the span."""
+        return self.has(rf"(?:{words}) ?{re.escape(fold(span.text))}")
+
+    def recast(self, role: str, *spans: WordSpan) -> "Clause":
+        """With another role for some of its spans."""
+        return replace(self, spans=[replace(s, role=role) if s in spans else s for s in self.spans])
+
+    def without(self, *roles: str) -> "Clause":
+        return replace(self, spans=[span for span in self.spans if span.role not in roles])
+
     def without_opener(self) -> str:
         return _OPENER.sub("", self.text) or self.text
 
@@ -284,6 +305,8 @@ def _spans(
     words, role, value = trimmed(text[first.start : last.end]), tag, None
     if first is last and first.is_time:
         value = _with_direction(text, first)
+    elif tag == "time" and _is_texting(tokens, where):
+        return
     elif tag == "time":
         value = moments.reread(words, scene)
     if tag == "gap" and isinstance(value, When) and value.day:
@@ -310,6 +333,13 @@ def _spans(
         words = words if value else ""
     if words and (role != "nth" or PLACE.search(fold(words))):
         yield WordSpan(role, words, value, first.is_time)
+
+
+def _is_texting(tokens: Sequence[Token], where: slice) -> bool:
+    """The "2" of "remind me 2 pay" stands for "to"."""
+    words = [token.word for token in tokens[max(where.start - 1, 0) : where.stop]]
+    is_followed = any(token.shape == "latin" for token in tokens[where.stop :][:1])
+    return is_followed and words[1:] == ["2"] and words[0] in ("me", "need", "have", "forget")
 
 
 def _is_excepted(before: Sequence[Token]) -> bool:

@@ -29,6 +29,7 @@ _PLACE = re.compile(
     r"|(?:the )?(?:first|second|third|last|middle) one"
 )
 _CLASHING = r"(撞|冲突|重叠).?的|(one|whatever|meeting|that) (clash|conflict|overlap)\w* with"
+_CLEARS = r"清|空出|腾出|\b(?:clear|wipe|empty|free up)\b"
 _OVERDUE = r"过期|逾期|超期|overdue|past due"
 _SAYS_TASK = r"任务|待办|截止|到期|提醒|\b(?:tasks?|to-?dos?|due|deadlines?|reminders?)\b"
 
@@ -156,8 +157,12 @@ def _search(sheet: Sheet, clause: Clause, kind: str, prefers: str) -> tuple[list
     if clause.has(_SAYS_TASK) or clause.says("due"):
         prefers = TASK
     is_any_kind = is_all and prefers == TASK and clause.says("calendar", "meeting")
+    stray = "" if wordings or is_all or places else clause.stray
+    if len(stray) > 1 and (whens or not sheet.lines):
+        wordings = [stray] * bool(named(sheet, stray, _during(sheet, pool, whens), least=0.35))
     if not wordings:
-        return _unnamed(sheet, clause, pool, whens, prefers or kind, is_all=is_all)
+        things, is_clear = _unnamed(sheet, clause, pool, whens, prefers or kind, is_all=is_all)
+        return things, is_clear and not (stray and _may_be_another(sheet, clause, whens, things))
     found: list[Referent] = []
     is_many = len(wordings) == 1 and (is_all or len(whens) > 1 or bool(people and not names))
     for number, words in enumerate(wordings):
@@ -185,6 +190,21 @@ def _search(sheet: Sheet, clause: Clause, kind: str, prefers: str) -> tuple[list
                 return alike, False
         found += [thing for thing in alike if thing not in found]
     return found, True
+
+
+def _may_be_another(
+    sheet: Sheet, clause: Clause, whens: list[When], things: list[Referent]
+) -> bool:
+    """Whether stray words, which match nothing, may name what is meant in place of `things`.
+
+    "Skip running this week" must not clear the week, nor "gym is moved" move the last task.
+    """
+    if whens:
+        is_pointed = whens[0].clock or (len(things) == 1 and clause.says("meeting"))
+        return clause.action == "delete" and not (is_pointed or clause.has(_CLEARS))
+    leads = fold(clause.text).removeprefix("the ").startswith(fold(clause.stray[:2]))
+    is_in_hand = sheet.lines or clause.says("it") or len(clause.stray) < 2
+    return leads and not is_in_hand and clause.says("move", "cancel")
 
 
 def _apart(sheet: Sheet, words: str) -> list[str]:
@@ -228,7 +248,12 @@ def _unnamed(
             return [t for t in sheet.things(*placed(order, places)) if t.key in keys], True
     is_that_day = clause.has("那天|当天|那会|那段|that (day|morning|afternoon)")
     is_of_that_day = is_that_day or (is_all and clause.action != "done")
-    if is_of_that_day and not whens and sheet.last_time and (not subject or sheet.touched):
+    if (
+        is_of_that_day
+        and not whens
+        and sheet.last_time
+        and (len(subject) < 1 + is_all or sheet.touched)
+    ):
         whens = [sheet.last_time]
     if whens:
         in_hand = _during(sheet, subject if is_card or scene.question else [], whens)

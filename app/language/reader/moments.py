@@ -34,7 +34,8 @@ def reread(words: str, scene: Scene) -> When | timedelta | None:
     """The tagger knows a time by its place, where the parser would not: "make it 6"."""
     bare = re.sub(r"\b(?:more|extra|another|the) |第", "", words)
     is_code = re.search(r"\d{5}|\b0\d{3}|\d \d", bare)
-    for attempt in () if is_code else (bare, f"at {bare}", f"1 {bare}", f"{bare}点"):
+    day = bare if bare.isdigit() else f"on {bare}"
+    for attempt in () if is_code else (bare, f"at {bare}", f"1 {bare}", f"{bare}点", day):
         found = scan(attempt, scene)
         if found.times or found.lengths:
             return found.times[0] if found.times else found.lengths[0].value

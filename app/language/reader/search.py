@@ -51,6 +51,17 @@ _OF_A_TEAM = ("meet", "chase", "stuck", "blocked", "started", "comment")
 _OF_A_NEED = (*needs.ASPECTS, "withdraw", "skip", "narrow", "draft", "kickoff", "discard", "who")
 
 
+_CUES = {
+    "away": r"请.{0,3}假|休假|调休|\bday off\b|\boff sick\b|这[两几]天都?[别不]要?安?排",
+    "week": r"(?:排|规划)一?下[这本下]个?(?:周|星期)(?![一二三四五六日天末的])",
+    "forget": r"偏好.{0,3}(?:删|去掉|不要)|(?:删|去掉|delete|remove).{0,12}(?:偏好|preference)",
+    "unfinished": r"没[写做弄背看]完(?!的)|一点[都也]?没[写做弄动]",
+    "left": r"只[要剩差].{1,6}(?:小时|分钟)了",
+    "started": r"\bunblocked\b|不卡了",
+}
+"""Words that all but decide the action, and that the training lines have too seldom."""
+
+
 def _tidy_paste(sheet: Sheet) -> None:
     made = [line for line in sheet.lines if line.key in sheet.sources and line.name in MAKERS]
     if len(made) > 1:
@@ -265,6 +276,9 @@ def _overfull(clause: Clause, tokens: Sequence[Token]) -> float:
     if clause.action == "need":
         # A need has one name. More names after a pause are its pieces of work.
         return 3 * (has_pause and len(clause.words("n")) > 2)
+    if clause.action in ("scope", "withdraw"):
+        # Work is not handed out and withdrawn in one breath.
+        return 3 * (has_pause and clause.says("cancel") and len(clause.words("p")) > 1)
     if clause.action == "change":
         return 3 * (has_pause and clause.says("keep") and len(clause.times("at")) > 1)
     if clause.action in ("done", "delete"):
@@ -391,8 +405,24 @@ def _in_context(
     is_meeting = is_waiting and any(line.name == "arrange_meeting" for line in sheet.lines)
     if is_meeting and any(token.mention == features.PERSON for token in tokens):
         weights |= {"also": 20, "delete": 5}
+    if scene.last_done and any(token.word == "恢" for token in tokens) and not scene.project:
+        chances["undo"] += 1
+    if scene.need and not (scene.need.has_plan or needs.is_in_hand(sheet)):
+        # A colleague who joins in with "also need …" adds to the need.
+        chances["scope"] += 2 * (
+            {"<also>", "<must>"} <= classes and not any(t.is_time for t in tokens)
+        )
     if len(sheet.subject) == 1 and "<it>" in classes:
         weights["vague"] = 0.3
+    said = fold(sheet.text[tokens[0].start : tokens[-1].end])
+    cued = {action for action, words in _CUES.items() if re.search(words, said)}
+    if sheet.text[tokens[-1].end :].strip():
+        cued.discard("away")  # Before an order, it is only the reason for it.
+    if not any(event.is_block and event.start <= scene.now for event in scene.events):
+        cued.discard("unfinished")
+    for action in () if classes & {"<ask>", "<if>", "<maybe>", "<other>"} else cued:
+        chances[action] += 0.03
+        weights[action] = weights.get(action, 1) * 30
     weights["aside"] = 0.2 if is_alone else 1
     if not is_alone:
         # Beside an order, "I am off on Friday" is only its reason.

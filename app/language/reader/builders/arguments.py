@@ -31,6 +31,7 @@ _QUALITY = re.compile(
     r"(?P<not>不[太算是那么很紧着]*|没那么|not (?:\w+ )?)?"
     r"(?:(?P<important>重要|important)|急|urgent)"
 )
+_PERIODS = re.compile(r"(?:第?\d\d? ?[-到至~、,] ?\d\d?|第[\d一二三四五六七八九十]+)节")
 _STEP = timedelta(minutes=30)
 USUAL_LEAD = timedelta(minutes=15)
 
@@ -48,6 +49,8 @@ def of_task(sheet: Sheet, clause: Clause, thing: Referent) -> Args:
     when = whens[-1] if whens else None
     if hung := _hung(sheet, clause, when, timedelta()):
         args[name] = hung
+    elif when and (start := _class_begins(sheet, clause, when, thing)):
+        args[name] = start
     elif when:
         near = before or (sheet.last_time.day if sheet.last_time else None)
         when = when.in_week_of(day_of(before), scene.now.date()) if before else when
@@ -74,6 +77,7 @@ def of_task(sheet: Sheet, clause: Clause, thing: Referent) -> Args:
 
 def of_event(sheet: Sheet, clause: Clause, thing: Referent, when: When | None) -> Args:
     now, fields, args = sheet.scene.now, sheet.fields(thing), Args()
+    when = _with_periods(sheet, clause, when)
     shift = _shift(clause, "later", "earlier")
     if (
         shift
@@ -141,6 +145,32 @@ def of_event(sheet: Sheet, clause: Clause, thing: Referent, when: When | None) -
     if places := clause.words("loc"):
         args["location"] = places[-1]
     return args
+
+
+def _with_periods(sheet: Sheet, clause: Clause, when: When | None) -> When | None:
+    """ "周五7-8节" has the hours of those class periods."""
+    if when is None or when.clock:
+        return when
+    found = _PERIODS.search(fold(clause.text.rpartition(when.text)[2]))
+    numbers, periods = moments.numbers_in(found[0]) if found else [], sheet.scene.periods
+    if numbers and 0 < numbers[0] <= numbers[-1] <= len(periods):
+        start, end = periods[numbers[0] - 1][0], periods[numbers[-1] - 1][1]
+        return when.model_copy(update={"clock": start, "end_clock": end, "part": None})
+    if found and found[0] not in sheet.left_out:
+        sheet.left_out += (found[0],)
+    return when
+
+
+def _class_begins(sheet: Sheet, clause: Clause, when: When, task: Referent) -> date | None:
+    """For "周三上课前": the start of that day's class that the task is for, or else its first."""
+    if when.clock or not (when.day and clause.has("上课[之以]?前|before (the |my )?class")):
+        return None
+    today = sheet.scene.now.date()
+    events = [one for one in sheet.all_of(EVENT) if moments.covers(when, one.time, today)]
+    classes = [one for one in events if not (one.fields["is_block"] or one.fields["all_day"])]
+    meant = mentions.named(sheet, task.title, classes)
+    meant = meant or [one for one in classes if one.fields["series"]]
+    return min((one.fields["start"] for one in meant), default=None)
 
 
 def reminder(sheet: Sheet, clause: Clause, thing: Referent, *, bare: bool = False) -> date | str:

@@ -1,6 +1,8 @@
 """From talk about a need to notes in the requirement workspace."""
 
 import re
+from itertools import pairwise
+from typing import Any
 
 from app.core.i18n import _
 from app.language.answer import Aspect, NewNote, Notes
@@ -30,6 +32,8 @@ _LEAD_IN = re.compile(
     r"|^(?:i|we)(?: want| would like|['’]d like| need| plan) to ",
     re.I,
 )
+_HANDED = re.compile(r"(?P<work>.{2,}?)(?:交?给|让|归)(?P<who>\w{1,12}?)(?:做|来|负责)?")
+_TAKEN = re.compile(r"(?P<who>我)(?:来|负责|来?[写做])(?P<work>.{2,})")
 _STEPS = {"draft": "write_draft", "kickoff": "kick_off", "discard": "discard_draft"}
 
 
@@ -83,16 +87,75 @@ def note(sheet: Sheet, clause: Clause) -> None:
         sheet.score -= (aspect is Aspect.DEADLINE) * (1.5 * (not is_dated) + 4 * is_measure)
         _add(sheet, NewNote(aspect=aspect, text=clause.text))
         return
-    for part in clause.itemised(shares=False) or [clause]:
-        owners = [_name(sheet, words) for words in part.words("p")]
-        for text in filter(None, _LIST_MARK.split(part.title or part.text)):
-            _add(sheet, NewNote(aspect=aspect, text=text, owner="".join(owners[:1])))
-    _add(sheet, *(NewNote(aspect=Aspect.DEADLINE, text=due) for due in clause.words("due")[:1]))
+    pieces = [
+        _with_owner(sheet, text, "".join(part.words("p")[:1]))
+        for part in clause.itemised(shares=False) or [clause]
+        for text in filter(None, _LIST_MARK.split(part.title or part.text))
+    ]
+    for (text, name), (following, its_owner) in pairwise([*pieces, ("", "")]):
+        name = name or its_owner * (f"{text}和{following}" in clause.text)
+        work = (one for one in _work(sheet) if name and text in one)
+        _give(sheet, next(work, text), name)
+    for due in clause.words("due")[:1]:
+        _add(sheet, NewNote(aspect=Aspect.DEADLINE, text=due))
 
 
 def _name(sheet: Sheet, words: str) -> str:
     member = mentions.member(sheet, words)
     return member.name if member else words
+
+
+def _with_owner(sheet: Sheet, text: str, person: str) -> tuple[str, str]:
+    """A piece of work and whose it is, where the tagger left the two together: "兑换给Nina"."""
+    text = re.sub("^个(?![人性体])", "", text)
+    if person:
+        return re.sub("(?<=..)(?:交?给|让)$", "", text), _name(sheet, person)
+    found = _HANDED.fullmatch(text) or _TAKEN.fullmatch(text)
+    member = mentions.member(sheet, found["who"]) if found else None
+    return (found["work"], member.name) if found and member else (text, "")
+
+
+def _plan_items(sheet: Sheet) -> list[dict[str, Any]]:
+    """The work on a kick-off card that is in hand."""
+    plans = (line for line in sheet.lines if line.is_on_card and line.name == "create_plan")
+    is_in_hand = sheet.scene.card and sheet.scene.card.is_in_hand
+    return [item for line in plans for item in line.args.get("items", ()) if is_in_hand]
+
+
+def _set_items(sheet: Sheet, items: list[dict[str, Any]]) -> None:
+    key = next(line.key for line in sheet.lines if line.name == "create_plan")
+    sheet.put(sheet.things(key)[0], "create_plan", items=items)
+
+
+def _work(sheet: Sheet) -> list[str]:
+    kept = sheet.scene.need.notes if sheet.scene.need else ()
+    noted = [one.text for one in kept if one.aspect is Aspect.SCOPE]
+    added = [one.text for one in (sheet.notes or Notes()).add if one.aspect is Aspect.SCOPE]
+    return [item["title"] for item in _plan_items(sheet)] or noted + added
+
+
+def _give(sheet: Sheet, text: str, name: str) -> None:
+    """On the kick-off card if the work is there, and otherwise as a note."""
+    items, member = _plan_items(sheet), mentions.member(sheet, name) if name else None
+    if member and any(item["title"] == text for item in items):
+        given = {"owner_id": member.handle}
+        _set_items(sheet, [item | given if item["title"] == text else item for item in items])
+    else:
+        _add(sheet, NewNote(aspect=Aspect.SCOPE, text=text, owner=name))
+
+
+def strikes_item(sheet: Sheet, clause: Clause) -> bool:
+    """Takes off a waiting plan the item that the clause names, or gives the number of."""
+    items = _plan_items(sheet)
+    named = sorted(
+        (one for one in items if one["title"] in clause.text), key=lambda one: len(one["title"])
+    )
+    struck = mentions.placed(items, clause.words("nth")) if clause.said("nth") else named[-1:]
+    if not struck or len(struck) == len(items):
+        return False
+    _set_items(sheet, [item for item in items if item not in struck])
+    sheet.score += 1
+    return True
 
 
 def owner(sheet: Sheet, clause: Clause) -> None:
@@ -101,8 +164,8 @@ def owner(sheet: Sheet, clause: Clause) -> None:
         raise Unfit
     name, items = _name(sheet, people[-1]), clause.words("t", "e", "n", "i")
     for words in items:
-        text = _withdrawn(sheet, words) or words
-        _add(sheet, NewNote(aspect=Aspect.SCOPE, text=text, owner=name))
+        listed = (one["title"] for one in _plan_items(sheet) if words in one["title"])
+        _give(sheet, next(listed, "") or _withdrawn(sheet, words) or words, name)
     if not items:
         _add(sheet, NewNote(aspect=Aspect.OWNER, text=name))
 
@@ -123,8 +186,7 @@ def withdraw(sheet: Sheet, clause: Clause) -> None:
 def _withdrawn(sheet: Sheet, words: str) -> str:
     """Takes out the piece of work, or else the note, that the words name. Gives its text."""
     notes, kept = sheet.notes or Notes(), sheet.scene.need.notes if sheet.scene.need else ()
-    work = [each.text for each in (*kept, *notes.add) if each.aspect is Aspect.SCOPE]  # type: ignore[attr-defined]
-    for texts in (work, [each.text for each in kept]):
+    for texts in (_work(sheet), [each.text for each in kept]):
         scores = Index(texts).scores(words)
         if (text := max(scores, key=scores.__getitem__, default="")) and scores[text] >= 0.5:
             remove = (*notes.remove, *(each.handle for each in kept if each.text == text))

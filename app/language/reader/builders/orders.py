@@ -1,10 +1,10 @@
 """From a clause that makes, changes, ends or deletes a task or an event, to lines of the answer."""
 
 import math
-import re
 from dataclasses import replace
 from datetime import datetime, time
 
+from app.core.i18n import _
 from app.language.reader import mentions, moments
 from app.language.reader.builders import arguments, decisions
 from app.language.reader.clauses import Clause, WordSpan
@@ -13,6 +13,7 @@ from app.language.reader.matching import is_generic
 from app.language.reader.moments import day_of
 from app.language.reader.sheet import Referent, Sheet, Unfit
 from app.language.scene import SceneName
+from app.language.when import When
 
 _BARE_VERBS = ("完成", "搞定", "做完", "交", "给", "交付", "finish", "done")
 _FROM_NOW_ON = (
@@ -23,7 +24,7 @@ _FROM_NOW_ON = (
 
 def task(sheet: Sheet, clause: Clause) -> None:
     if clause.title in _BARE_VERBS and _made_here(sheet):
-        clause = replace(clause, spans=[span for span in clause.spans if span.role != "n"])
+        clause = clause.without("n")
     items = clause.itemised()
     if not clause.title and not items and _has_details(clause):
         tasks = sheet.all_of(TASK)
@@ -133,8 +134,10 @@ def event(sheet: Sheet, clause: Clause) -> None:
         days = sorted(when.day for when in whens if when.day)
         rule = moments.weekly_on(str(series[0].rule), days)
         whens = [series[0].model_copy(update={"rule": rule, "day": days[0]})]
-    # "Three times a week", at no hour, is a habit.
+    # "Three times a week", or half an hour on some evenings, is a habit.
     is_loose = series and not series[0].clock and clause.has(r"[两二三四五2-5] ?[次回]|times|twice")
+    is_often = series and series[0].part and len(moments.weekdays(series[0])) in range(2, 7)
+    is_loose = is_loose or (is_often and any(span.role == "len" for span in clause.spans))
     sheet.score -= 2 * bool(is_loose)
     blank = Referent("+", EVENT, title, None, {})
     made = []
@@ -182,7 +185,7 @@ def _asked_about(sheet: Sheet) -> arguments.Args:
 def place(sheet: Sheet, clause: Clause) -> None:
     clause = _title_as_target(sheet, clause, least=0.5)
     whens = moments.joined(clause.times("at", "old", "due"))
-    naming = replace(clause, spans=[span for span in clause.spans if span.role != "old"])
+    naming = clause.without("old")
     things = mentions.targets(sheet, naming, TASK)
     if not things and not sheet.candidates and (whens or clause.said("before", "after")):
         sheet.score += 1.2
@@ -212,12 +215,7 @@ def place(sheet: Sheet, clause: Clause) -> None:
 
 def change(sheet: Sheet, clause: Clause) -> None:
     valued = [span for span in clause.spans if span.value]
-    if valued and all(span.role == "old" for span in valued) and not clause.title:
-        # A change needs something new, so its last time is no old one if a thing is named too.
-        is_named = len(valued) > 1 or any(span.role in ("t", "e") for span in clause.spans)
-        is_new = is_named and clause.has(rf"[改到至成挪换] ?{re.escape(valued[-1].text)}")
-        spans = [replace(s, role="at") if s is valued[-1] and is_new else s for s in clause.spans]
-        clause = replace(clause, spans=spans)
+    clause = _with_new_time(clause, valued)
     if clause.says("due") and clause.says("dont", "cancel") and not valued:
         return undate(sheet, clause)
     if _has_details(clause):
@@ -254,6 +252,8 @@ def change(sheet: Sheet, clause: Clause) -> None:
     first = sheet.fields(things[0]).get("start")
     for number, thing in enumerate(things):
         when = whens[number if len(whens) == len(things) else -1] if whens else None
+        if thing.kind == TASK and not thing.is_new and _asks_for_a_block(clause, when):
+            return place(sheet, clause)
         if thing.kind == TASK:
             args = arguments.of_task(sheet, clause, thing)
             # A task has no hours from and to, so those are more likely an event's.
@@ -285,6 +285,28 @@ def change(sheet: Sheet, clause: Clause) -> None:
     return None
 
 
+def _with_new_time(clause: Clause, valued: list[WordSpan]) -> Clause:
+    """The roles of a change's times, where the words before them overrule the tagger."""
+    if valued and all(span.role == "old" for span in valued) and not clause.title:
+        # A change needs something new, so its last time is no old one if a thing is named too.
+        is_named = len(valued) > 1 or any(span.role in ("t", "e") for span in clause.spans)
+        if is_named and clause.follows("[改到至成挪换]", valued[-1]):
+            return clause.recast("at", valued[-1])
+    hours = [span for span in valued if span.role == "at" and getattr(span.value, "clock", None)]
+    if len(hours) == 2 and not getattr(hours[1].value, "day", None):
+        # In "改成7点半，到9点" the first is already the new start.
+        is_range = clause.follows("[改换挪调][成到为]|to", hours[0])
+        if is_range and clause.follows("[ ,]一?直?到|until|till", hours[1]):
+            return clause.recast("end", hours[1])
+    return clause
+
+
+def _asks_for_a_block(clause: Clause, when: When | None) -> bool:
+    """ "Put the report tonight at 7" is about when to do it, not when it is due."""
+    is_put = clause.has(r"^(put|do|slot|fit) |[放排][在到]") and not clause.says("due", "remind")
+    return bool(is_put and when and when.clock and not when.is_deadline)
+
+
 def scope_of(clause: Clause, thing: Referent) -> str | None:
     """How much of an event's series is meant, if more than the one occurrence."""
     if not thing.fields.get("series"):
@@ -310,6 +332,11 @@ def delete(sheet: Sheet, clause: Clause) -> None:
     habits = [SceneName(title, title) for title in sheet.scene.habits]
     if not clause.times("old") and (found := mentions.closest(words, habits)):
         sheet.add("delete_habit", title=found.name)
+        return
+    habit = mentions.closest(words or clause.stray, habits)
+    if habit and not any(event.title == habit.name for event in sheet.scene.events):
+        sheet.asks = _("“%(title)s” has no time on your calendar then.", title=habit.name)
+        clause.said("old")
         return
     things = mentions.targets(sheet, clause)
     if not things:
@@ -358,7 +385,7 @@ def of_tasks(sheet: Sheet, clause: Clause, name: str, **args: object) -> None:
     if any(span.role in ("t", "e") for span in clause.spans) or not clause.says("all", "due"):
         # In "I paid the rent this morning" the time is not the task's.
         clause.said("old")
-        clause = replace(clause, spans=[span for span in clause.spans if span.role != "old"])
+        clause = clause.without("old")
     last = sheet.last_clause
     if last and last.action == clause.action and not (clause.spans or clause.mentions):
         # "That is done, tick it off" says one thing twice.

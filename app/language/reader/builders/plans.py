@@ -10,8 +10,10 @@ from app.language.reader.clauses import Clause
 from app.language.reader.features import TASK
 from app.language.reader.moments import DAY
 from app.language.reader.sheet import Sheet, Unfit
+from app.language.when import When
 
 _TIMES = re.compile(r"[一二两三四五六七1-7] ?[次回]|\w+ times?\b")
+_REFUSES = re.compile(r"[别不]|\b(?:no|not|nothing|never|don.?t)\b", re.I)
 _COLON = re.compile(r"[:：]\s*(.+)", re.S)
 _ENTRY = re.compile(r"[「“\"《](.+?)[」”\"》]")
 
@@ -43,20 +45,24 @@ def habit(sheet: Sheet, clause: Clause) -> None:
 
 
 def away(sheet: Sheet, clause: Clause) -> None:
-    whens, now = moments.joined(clause.times("at", "old", "end", "free")), sheet.scene.now
+    said, now = clause.times("at", "old", "end", "free", "none"), sheet.scene.now
+    # In "周六走，周日晚上回" the evening is only the last day's.
+    whens = said if all(when.day for when in said) else moments.joined(said)
     clause.said("len")
     if not whens or sheet.touched:
         raise Unfit
     day, (since, until) = whens[0].day or now.date(), moments.hours(whens[0])
     start = datetime.combine(day, since) if since else day
     last = whens[-1].last_day or whens[-1].day or day
+    until = moments.hours(whens[-1])[1] if len(whens) > 1 else until
     sheet.add("take_time_off", start=start, end=datetime.combine(last, until) if until else last)
 
 
 def unfinished(sheet: Sheet, clause: Clause) -> None:
     words, whens = clause.words("t", "e"), clause.times("old")
     now = sheet.scene.now
-    clause.said("at", "len")
+    length = clause.length("len", "longer")
+    clause.said("at")
     tasks = sheet.all_of(TASK)
     past = [t for t in sheet.known.values() if t.fields.get("start", now + DAY) <= now]
     named = mentions.named(sheet, words[0], [*tasks, *past]) if words else []
@@ -68,7 +74,13 @@ def unfinished(sheet: Sheet, clause: Clause) -> None:
         and (not named or event.title == named[0].title)
         and all(moments.covers(when, event.start, sheet.scene.now.date()) for when in whens)
     ]
-    if begun and (named or whens):
+    task = next((one for one in tasks if named and one.title == named[0].title), None)
+    if task and length and not sheet.scene.project:
+        # A length is a report of what is left, which may be less than the block that was missed.
+        sections = math.ceil(length / sheet.scene.section)
+        sheet.put(task, "update_task", left_sections=sections)
+        sheet.add("place_task", task_id=task.key, estimated_sections=sections)
+    elif begun and (named or whens):
         sheet.add("make_up", event_id=max(begun, key=lambda event: event.start).handle)
     else:
         sheet.score -= 0 if begun else 1
@@ -77,6 +89,9 @@ def unfinished(sheet: Sheet, clause: Clause) -> None:
 
 def week(sheet: Sheet, clause: Clause) -> None:
     now = sheet.scene.now
+    # An hour with no day is no period to plan, so it is one to keep free: "nothing before 10".
+    hourly = (s for s in clause.spans if isinstance(s.value, When) and not s.value.day)
+    clause = clause.recast("free", *hourly)
     period = next(iter(clause.times("at", "old", "due")), None)
     if period and period.day and not period.last_day and clause.says("meeting"):
         raise Unfit
@@ -84,7 +99,7 @@ def week(sheet: Sheet, clause: Clause) -> None:
     length = clause.length("len", "count")
     days = (last - now.date()).days + 1 if last else length.days if length else 0
     keep_free = []
-    for when in moments.joined(clause.times("free")):
+    for when in (one for wish in _wishes(clause) for one in moments.joined(wish.times("free"))):
         if period and period.day:
             when = when.in_week_of(period.day, now.date())
         since, until = moments.hours(when)
@@ -98,6 +113,21 @@ def week(sheet: Sheet, clause: Clause) -> None:
     first = [t.key for words in clause.words("t", "e") for t in mentions.named(sheet, words, tasks)]
     days_said = days if days > 7 else None
     sheet.add("plan_week", days=days_said, keep_free=keep_free or None, first_ids=first or None)
+
+
+def _wishes(clause: Clause) -> list[Clause]:
+    """ "周日别排，10点以后不学" is two wishes, and not one about Sundays after ten."""
+    parts = [
+        part for part in re.split(r"[，,；;]|(?<![ -~]) ", clause.text) if _REFUSES.search(part)
+    ]
+    spans = clause.said("free")
+    wishes = [
+        replace(clause, text=part.strip(), spans=own)
+        for part in parts
+        if (own := [span for span in spans if span.text.rpartition(" ")[2] in part])
+    ]
+    is_split = len(wishes) > 1 and sum(len(wish.spans) for wish in wishes) == len(spans)
+    return wishes if is_split else [clause]
 
 
 def plan(sheet: Sheet, clause: Clause) -> None:
@@ -121,6 +151,11 @@ def project(sheet: Sheet, clause: Clause) -> None:
 
 
 def prefer(sheet: Sheet, clause: Clause) -> None:
+    for wish in _wishes(clause):
+        _remember(sheet, wish)
+
+
+def _remember(sheet: Sheet, clause: Clause) -> None:
     avoid = None
     if whens := clause.times("free"):
         weekdays = sorted({day for when in whens for day in moments.weekdays(when)})

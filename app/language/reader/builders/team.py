@@ -22,6 +22,7 @@ _TO_GROUP = r"发.{0,3}群|\b(post|send|share) it\b"
 _ASKS = r"[?？吗么啥哪谁几]|了没|是不是|\b(what|when|why|who|which|did|have we)\b"
 _EVERY_ITEM = r"整体|统统|通通|全都|全部|所有|everything|\ball\b"
 _HOW_MUCH_LEFT = r"还(剩|差)(多少|几|多久)|how (much|many|long).*\b(left|remain\w*)\b"
+_NOT_THEN = r"(?:别|不要?)(?:放|安?排)[在到]?|not (?:on|at)"
 _JOINTS = r"(?:[和跟与同约找、,@ ]|with |and )*"
 
 _CHANGE_MEETING = "change_meeting"
@@ -101,10 +102,15 @@ def status(sheet: Sheet, clause: Clause) -> None:
     if not any(task.owner for task in sheet.scene.tasks) and not sheet.scene.project:
         sheet.remark = "inert"
         return
+    own = (task for task in sheet.scene.tasks if task.owner == sheet.scene.speaker)
+    if clause.action == "started" and clause.has("unblocked|不卡") and not sheet.subject:
+        sheet.subject = tuple(task.handle for task in own if task.status == "blocked")
     rest = re.split("[，,：:]|因为|because ", clause.text + "，", maxsplit=1)[1]
     reason = rest if clause.title in rest else clause.title
     why = {"blocked_reason": reason.strip("， ")} if clause.action == "blocked" and reason else {}
     orders.of_tasks(sheet, clause, "set_task_status", status=_status(sheet, clause), **why)
+    if clause.action != "blocked":
+        _with_details(sheet, clause)
 
 
 def assign(sheet: Sheet, clause: Clause) -> None:
@@ -195,6 +201,18 @@ def wait(sheet: Sheet, clause: Clause) -> None:
     if not firsts:
         raise Unfit
     sheet.put(sheet.known[waiting], "update_task", depends_on=firsts)
+    sheet.subject = (waiting,)
+    _with_details(sheet, clause)
+
+
+def _with_details(sheet: Sheet, clause: Clause) -> None:
+    """A length or a deadline that comes with news of a task is that task's too."""
+    if clause.has(r"能好|能完|[搞做弄]完|完成|\b(done|ready|finish)\b"):
+        clause = clause.recast("due", *clause.said("at"))
+    said = replace(clause, text="", spans=clause.said("len", "longer", "due"))
+    for thing in sheet.things(*sheet.subject) if not sheet.is_unclear else ():
+        if args := arguments.of_task(sheet, said, thing):
+            sheet.put(thing, "update_task", **args)
 
 
 def event(sheet: Sheet, clause: Clause) -> None:
@@ -203,7 +221,8 @@ def event(sheet: Sheet, clause: Clause) -> None:
     is_shared = bool(sheet.scene.project)
     is_meeting = clause.says("meeting", "book") or (is_shared and clause.has("[站例周晨]会"))
     is_meeting &= is_shared or not repeats
-    is_for_all = sheet.scene.project and clause.says("we")
+    is_for_all = is_shared and clause.says("we")
+    is_meeting |= is_for_all and clause.has(r"大家|所有人|全员|\b(everyone|everybody)\b")
     if is_meeting and (mentions.people(sheet, clause) or is_for_all):
         return meet(sheet, clause)
     return orders.event(sheet, clause)
@@ -348,6 +367,15 @@ def change(sheet: Sheet, clause: Clause) -> None:
     """A change is a whole plan's if it names the plan, and no item better."""
     if _amends_meeting(sheet, clause):
         return None
+    if refused := [s for s in clause.spans if s.value and clause.follows(_NOT_THEN, s)]:
+        if len(refused) == sum(bool(span.value) for span in clause.spans):
+            return _not_then(sheet, clause.recast("free", *refused))
+        clause = clause.recast("none", *refused)
+    if clause.says("not") and clause.times("due") and _reopens(sheet, clause):
+        key, due = sheet.subject[0], moments.joined(clause.times("due"))[-1]
+        task = Referent(key, TASK, "", None, {})
+        deadline = moments.point(due, sheet.scene.now, is_due=True)
+        return sheet.put(task, "update_task", deadline_at=deadline)
     words = " ".join(clause.words("t", "e"))
     plan = mentions.closest(words, [SceneName(title, title) for title in sheet.scene.plans])
     is_whole = clause.has(
@@ -368,6 +396,13 @@ def change(sheet: Sheet, clause: Clause) -> None:
     due = when and moments.point(when, sheet.scene.now, is_due=True)
     sheet.add("reschedule_plan", plan=plan and plan.name, days=days or None, deadline_at=due)
     return None
+
+
+def _not_then(sheet: Sheet, clause: Clause) -> None:
+    """ "别放周六" names no new time. Said of a waiting plan, it asks for one without that day."""
+    if not (sheet.scene.card and sheet.scene.card.command == "plan_week"):
+        raise Unfit
+    plans.week(sheet, clause.without("t", "e"))
 
 
 def _meetings(sheet: Sheet) -> list[Referent]:
