@@ -1,9 +1,12 @@
 """How long commands take to start, against importing the libraries that any Flask app needs."""
 
+import socket
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -11,7 +14,7 @@ from tempfile import TemporaryDirectory
 import requests
 
 from bench.measure import Ratio
-from tests.serving import PASSWORD, Server
+from tests.serving import PASSWORD, Server, wait_for
 
 ROUNDS = 3
 
@@ -60,7 +63,19 @@ def _add_user(server: Server) -> float:
 
 
 def _serve(server: Server) -> float:
-    started = time.perf_counter()
-    with server:
-        requests.get(f"{server.url}/healthz", timeout=30).raise_for_status()
-        return time.perf_counter() - started
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+
+    def answers() -> bool:
+        with suppress(requests.ConnectionError):
+            return requests.get(f"http://127.0.0.1:{port}/healthz", timeout=60).ok
+        return False
+
+    def first_answer() -> float:
+        wait_for(answers, "the first answer")
+        return time.perf_counter()
+
+    with ThreadPoolExecutor(1) as pool:
+        started, answered = time.perf_counter(), pool.submit(first_answer)
+        with Server(server.home, port=port):
+            return answered.result() - started

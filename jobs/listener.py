@@ -1,9 +1,7 @@
 """The listener keeps a thread for each long connection that it holds. Several may run at once."""
 
 import logging
-import signal
-import sys
-from contextlib import closing
+import threading
 
 from flask import Flask
 from sqlalchemy.exc import SQLAlchemyError
@@ -26,6 +24,19 @@ class Listener:
         self.app = app
         self.holder = new_id("lsn")
         self.threads: dict[str, WebSocketThread] = {}
+        self._lock, self._closed = threading.Lock(), False
+
+    def run(self) -> None:
+        """Until another thread calls `close`."""
+        with self.app.app_context():
+            roster.check_all()
+            pause = queues.Pause(queues.LISTENER)
+        while True:
+            with self._lock:
+                if self._closed:
+                    return
+                self.tend()
+            pause.wait(EVERY_SECONDS)
 
     def tend(self) -> None:
         """Make the threads match the bots that this process holds."""
@@ -46,6 +57,8 @@ class Listener:
 
     def close(self) -> None:
         """Hang up, so that another process need not wait for the leases to run out."""
+        with self._lock:
+            self._closed = True
         if not self.threads:
             return
         for bot_id in list(self.threads):
@@ -58,20 +71,3 @@ class Listener:
         thread = self.threads.pop(bot_id)
         thread.stopping.set()
         thread.join(STOP_SECONDS)
-
-
-def run(app: Flask) -> None:
-    # SIGTERM is let in only during the pause, and the connections' threads never get it.
-    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM})
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with app.app_context():
-        roster.check_all()
-        pause = queues.Pause(queues.LISTENER)
-    with closing(Listener(app)) as listener:
-        while True:
-            listener.tend()
-            try:
-                signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
-                pause.wait(EVERY_SECONDS)
-            finally:
-                signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM})

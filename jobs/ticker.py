@@ -1,7 +1,6 @@
 """The ticker queues outbox rows that are due and that no queue holds. Several may run at once."""
 
 import logging
-import threading
 
 from flask import Flask
 from redis import RedisError
@@ -9,7 +8,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from app.core import clock, queues
 from app.core.queues import Queue
-from jobs import leases, retention
+from jobs import leases
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +48,6 @@ def run(app: Flask) -> None:
     with app.app_context():
         queues.report_alive(queues.TICKER)
         pause = queues.Pause(queues.TICKER)
-    threading.Thread(target=retention.run, args=(app,), daemon=True).start()
     while True:
         try:
             with app.app_context():

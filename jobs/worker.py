@@ -5,8 +5,9 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 import rq
 from flask import Flask
@@ -20,7 +21,8 @@ from app.core import queues
 from app.core.db import db
 from app.core.queues import CAPACITY, Queue
 from app.core.settings import settings
-from jobs import leases
+from jobs import leases, retention, ticker
+from jobs.listener import Listener
 from jobs.topics import HANDLERS
 
 log = logging.getLogger(__name__)
@@ -93,23 +95,32 @@ class _Pool:
 
     def _grow(self) -> None:
         self._threads += 1
-        threading.Thread(target=self._keep_on, daemon=True).start()
+        _start(self._serve)
 
-    def _keep_on(self) -> None:
-        """RQ gives up when Redis goes away during a job. Any other failure restarts the process."""
+    def _serve(self) -> None:
+        """RQ gives up when Redis goes away during a job."""
+        while not self._stopping.is_set():
+            with self._app.app_context(), Redis.from_url(settings().redis_url) as redis:
+                try:
+                    names = [self._queue.value]
+                    worker = _PoolWorker(names, connection=redis, serializer=JSONSerializer)
+                    worker.pool = self
+                    worker.work(logging_level="WARNING")
+                except RedisError as error:
+                    log.warning("the %s worker lost Redis: %s", self._queue, error)
+            self._stopping.wait(RECONNECT_SECONDS)
+
+
+def _start(loop: Callable[[], None]) -> None:
+    """Run it on a thread. If it ends, so does the process, which the launcher starts again."""
+
+    def run() -> None:
         try:
-            while not self._stopping.is_set():
-                with self._app.app_context(), Redis.from_url(settings().redis_url) as redis:
-                    try:
-                        names = [self._queue.value]
-                        worker = _PoolWorker(names, connection=redis, serializer=JSONSerializer)
-                        worker.pool = self
-                        worker.work(logging_level="WARNING")
-                    except RedisError as error:
-                        log.warning("the %s worker lost Redis: %s", self._queue, error)
-                self._stopping.wait(RECONNECT_SECONDS)
+            loop()
         finally:
             os.kill(os.getpid(), signal.SIGTERM)
+
+    threading.Thread(target=run, daemon=True).start()
 
 
 def perform(work_id: int) -> None:
@@ -124,6 +135,7 @@ def work(app: Flask, process: Queue) -> None:
     """Serve this process's queues until SIGTERM, and then finish the jobs in hand."""
     if process is Queue.REVIEW:
         os.nice(REVIEW_NICENESS)
+    if process is not Queue.INTERACTIVE:
         sys.setswitchinterval(SWITCH_SECONDS)
     # Threads inherit the mask, so none of them takes the signal from this one.
     signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM})
@@ -132,7 +144,13 @@ def work(app: Flask, process: Queue) -> None:
         queues.report_alive(*served)
     stopping = threading.Event()
     pools = [_Pool(app, queue, stopping) for queue in served]
+    listener = Listener(app)
+    if process is Queue.DELIVERY:
+        # These mostly wait too, and a process of their own would cost each 20 MB.
+        for loop in (partial(ticker.run, app), partial(retention.run, app), listener.run):
+            _start(loop)
     signal.sigwait({signal.SIGTERM})
     stopping.set()
+    listener.close()
     for pool in pools:
         pool.finish()

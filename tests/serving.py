@@ -152,4 +152,6 @@ class Server:
     def _greeting(self) -> re.Match[str] | None:
         if self.process.poll() is not None:
             raise RuntimeError(f"canmou serve exited:\n{self.output}")
+        if "api" not in self._serve and "worker-review" not in self.children:
+            return None
         return re.search(r"Canmou is running at (\S+)\n|workers are running", self.output)

@@ -31,6 +31,7 @@ _RANDOM_PART = "[a-z0-9_]" * 8
 
 
 DATABASE = "canmou.db"
+IN_USE = "Canmou or another program is using the database. Stop it, then try again."
 
 
 @contextmanager
@@ -198,3 +199,29 @@ def _take(settings: Settings, snapshot: Path) -> None:
             schema.upgrade(target, revision)
             copy_database(source, target)
             target.commit()
+
+
+@contextmanager
+def hold_off_restores(home: Path) -> Iterator[None]:
+    """For a server: wait for a restore to end, and let none begin."""
+    with _lock_home(home, fcntl.LOCK_SH):
+        sweep_scratch(home, "restore")
+        yield
+
+
+@contextmanager
+def hold_off_servers(home: Path) -> Iterator[None]:
+    """Refuse while a server runs on this data folder, and let none start."""
+    with _lock_home(home, fcntl.LOCK_EX | fcntl.LOCK_NB):
+        yield
+
+
+@contextmanager
+def _lock_home(home: Path, mode: int) -> Iterator[None]:
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with (home / "running.lock").open("w") as lock:
+        try:
+            fcntl.flock(lock, mode)
+        except BlockingIOError:
+            raise Conflict(IN_USE) from None
+        yield

@@ -1,14 +1,12 @@
 """Recovering an installation: from a backup, or after its secret key is lost."""
 
-import fcntl
 import shutil
 import sqlite3
 import time
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from secrets import token_hex, token_urlsafe
 
@@ -28,8 +26,6 @@ from app.data.backup import connected, copy_database
 from app.feishu import bots
 from app.feishu.models import Bot
 
-_LOCK = "running.lock"
-_RUNNING = "Canmou or another program is using the database. Stop it, then try again."
 _ANY_DATA = "SELECT 1 FROM workspaces LIMIT 1"
 _OTHER_CLIENTS = sa.text(
     "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
@@ -39,27 +35,12 @@ _OTHER_CLIENTS = sa.text(
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError)
 
 
-@contextmanager
-def held_off(home: Path) -> Iterator[None]:
-    """For a server: wait for a restore to end, and let none begin."""
-    with _lock(home, fcntl.LOCK_SH):
-        backup.sweep_scratch(home, "restore")
-        yield
-
-
-@contextmanager
-def alone(home: Path) -> Iterator[None]:
-    """Refuse while a server runs on this data folder, and let none start."""
-    with _lock(home, fcntl.LOCK_EX | fcntl.LOCK_NB):
-        yield
-
-
 def restore(settings: Settings, path: Path, *, replace: bool = False) -> Path | None:
     """Returns the place where the data that it replaced is kept, if there was any."""
     live = settings.sqlite_file
     beside = live.parent if live else settings.home
     with (
-        alone(settings.home),
+        backup.hold_off_servers(settings.home),
         backup.scratch_folder(beside, "restore") as database_folder,
         backup.scratch_folder(settings.home, "restore") as key_folder,
     ):
@@ -83,17 +64,6 @@ def restore(settings: Settings, path: Path, *, replace: bool = False) -> Path | 
         backup.publish(key, settings.home / KEY_FILE)
         _forget_caches(settings)
         return kept
-
-
-@contextmanager
-def _lock(home: Path, mode: int) -> Iterator[None]:
-    home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with (home / _LOCK).open("w") as lock:
-        try:
-            fcntl.flock(lock, mode)
-        except BlockingIOError:
-            raise Conflict(_RUNNING) from None
-        yield
 
 
 def _unpack(settings: Settings, path: Path, staged: Path, key: Path) -> None:
@@ -130,7 +100,7 @@ def _inspect_sqlite(live: Path) -> bool:
             return connection.execute(_ANY_DATA).fetchone() is not None
         except sqlite3.DatabaseError as error:
             if "locked" in str(error):
-                raise Conflict(_RUNNING) from error
+                raise Conflict(backup.IN_USE) from error
             return True
 
 
@@ -141,7 +111,7 @@ def _inspect_postgresql(settings: Settings) -> bool:
         deadline = time.monotonic() + 2
         while connection.scalar(_OTHER_CLIENTS):
             if time.monotonic() > deadline:
-                raise Conflict(_RUNNING)
+                raise Conflict(backup.IN_USE)
             connection.rollback()
             time.sleep(0.1)
         return bool(schema.revision_of(connection) and connection.scalar(sa.text(_ANY_DATA)))
@@ -187,7 +157,7 @@ def reset_secrets(settings: Settings) -> Counter[str]:
     """Adopt the present key, or a new one. Counts the secrets that it does not open, by purpose."""
     if settings.sqlite_file and not settings.sqlite_file.exists():
         raise Conflict(f"There is no installation in {settings.home}.")
-    with alone(settings.home):
+    with backup.hold_off_servers(settings.home):
         if find_key(settings) is None:
             secrets.load_key(settings.home)
         with create_bare_app(settings).app_context():

@@ -18,7 +18,7 @@ from tests.serving import wait_for
 AIM_SECONDS = 1.5
 SERVERS = ("Feishu", "webhook", "model")
 KINDS = [
-    *(("kill", name) for name in ("web", "worker", "ticker", "redis")),
+    *(("kill", name) for name in ("web", "worker", "worker-delivery", "redis")),
     ("flush", "redis"),
     *((server, mishap.value) for server in SERVERS for mishap in Mishap),
 ]

@@ -119,7 +119,7 @@ def test_a_database_in_use_is_left_alone(here, saved):
         idle.execute(sa.text("SELECT * FROM users")).all()
         with pytest.raises(Conflict, match="Stop it"):
             restore.restore(here, saved, replace=True)
-    with restore.held_off(here.home), pytest.raises(Conflict, match="Stop it"):
+    with backup.hold_off_restores(here.home), pytest.raises(Conflict, match="Stop it"):
         restore.restore(here, saved, replace=True)
     assert run(here, "SELECT name FROM users") == []
 
@@ -213,7 +213,7 @@ def test_what_a_power_cut_left_goes_but_a_folder_in_use_stays(saved, tmp_path):
     with backup.scratch_folder(home, "restore") as in_use:
         (left := home / ".restore-abcd_123").mkdir()
         (left / "secret.key").write_text("key")
-        with restore.held_off(home):
+        with backup.hold_off_restores(home):
             assert (left.exists(), in_use.exists()) == (False, True)
     assert not in_use.exists()
 

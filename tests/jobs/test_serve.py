@@ -20,13 +20,7 @@ from tests.serving import Server, wait_for
 
 pytestmark = pytest.mark.slow
 
-WORKERS = {
-    "worker-interactive",
-    "worker-delivery",
-    "worker-review",
-    "ticker",
-    "listener",
-}
+WORKERS = {"worker-interactive", "worker-delivery", "worker-review"}
 
 
 def health(server):
@@ -112,7 +106,7 @@ def survivor():
         yield server
 
 
-@pytest.mark.parametrize("name", ["web", "worker-delivery", "ticker"])
+@pytest.mark.parametrize("name", ["web", "worker-delivery"])
 def test_a_killed_child_is_replaced(survivor, name):
     pid = survivor.children[name]
 

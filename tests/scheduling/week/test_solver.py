@@ -147,7 +147,7 @@ def test_what_does_not_fit_says_why_and_what_would_help(problem, expected):
 
 
 def test_a_process_that_does_not_plan_does_not_load_highs():
-    code = "import sys, jobs.launcher; sys.exit('highspy' in sys.modules or 'numpy' in sys.modules)"
+    code = "import sys, app.factory, jobs.worker; exit(len({'highspy', 'numpy'} & {*sys.modules}))"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
