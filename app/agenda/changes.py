@@ -26,6 +26,18 @@ class _FollowMeetings:
         current_app.extensions["follow_meetings"](self.user_id)
 
 
+@dataclass(frozen=True)
+class _Announce:
+    workspace_id: str
+    user_id: str
+
+    def __call__(self) -> None:
+        name = _key(self.user_id)
+        outbox.send(
+            AGENDA_CHANGED, self.workspace_id, timer=name, ordering_key=name, user_id=self.user_id
+        )
+
+
 @contextmanager
 def changing(workspace_id: str, user_id: str) -> Iterator[None]:
     """The transaction for any write to a person's events, tasks or day profile."""
@@ -37,9 +49,8 @@ def changing(workspace_id: str, user_id: str) -> Iterator[None]:
 
 
 def announce(workspace_id: str, user_id: str) -> None:
-    """A burst of changes makes one row, and one person's rows never run side by side."""
-    name = _key(user_id)
-    outbox.send(AGENDA_CHANGED, workspace_id, timer=name, ordering_key=name, user_id=user_id)
+    """Once in a transaction. It replaces a row that waits, and a person's rows run one by one."""
+    before_commit(_Announce(workspace_id, user_id))
 
 
 def last_announced(user_id: str) -> datetime:

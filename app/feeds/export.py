@@ -10,8 +10,6 @@ from functools import cache
 from urllib.parse import parse_qs
 from zoneinfo import ZoneInfo
 
-from icalendar import Timezone
-from icalendar.parser import Contentline
 from sqlalchemy import delete, select
 
 from app.accounts.actor import Actor, lock_calendar
@@ -68,6 +66,8 @@ def is_own(actor: Actor, url: str) -> bool:
 
 
 def calendar(actor: Actor) -> str:
+    from icalendar.parser import Contentline
+
     zones: dict[str, list[str]] = {}
     events: list[str] = []
     for uid, sequence, series in _contents(actor):
@@ -175,6 +175,8 @@ def _definition(zone: tzinfo) -> tuple[str, list[str]]:
 
 @cache
 def _named(key: str) -> list[str]:
+    from icalendar import Timezone
+
     return [str(line) for line in Timezone.from_tzid(key).content_lines() if line]
 
 

@@ -1,8 +1,11 @@
 from datetime import date
 
 import pytest
+from sqlalchemy import select
 
 from app.agenda.fields import Repeat
+from app.core.db import db, transaction
+from app.core.models import Work
 from tests.agenda.calendars import listed, put, put_series, times
 from tests.people import refusal
 
@@ -94,3 +97,11 @@ def test_nobody_else_sees_or_changes_an_event(owner, teammate, admin, outsider):
         assert refusal(other.api.put(path, json=LATER)) == (403, "forbidden")
         assert refusal(other.api.delete(path)) == (403, "forbidden")
     assert times(owner) == [("02T12:00", "02T13:00")]
+
+
+def test_many_changes_in_one_transaction_are_announced_once(owner):
+    with transaction():
+        for day in ("03", "04", "05"):
+            put(owner, "Gym", f"{day}T09:00", f"{day}T10:00")
+        assert db.session.scalars(select(Work).filter_by(topic="agenda.changed")).all() == []
+    assert len(db.session.scalars(select(Work).filter_by(topic="agenda.changed")).all()) == 1

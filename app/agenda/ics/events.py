@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import partial
 
-from icalendar import vDuration
-
 from app.agenda.ics import rules
 from app.agenda.ics.lines import Component, Property, unreadable
 from app.agenda.ics.rules import RepeatRule, out_of_range
@@ -154,6 +152,8 @@ class Interpreter:
         return self._time(line, text, self.zones.home)
 
     def _after(self, start: date, line: Property, duration: str) -> date:
+        from icalendar import vDuration
+
         try:
             length: timedelta = vDuration.from_ical(duration.upper())  # type: ignore[no-untyped-call]
             end = (_aware(start, self.zones.home) if length % DAY else start) + length

@@ -2,13 +2,13 @@
 
 `Calendar.from_ical` is no use here: it loses line numbers, fails a whole file for one missing
 END line, and registers every VTIMEZONE that it meets for the whole process.
+
+icalendar is slow to import, so this package imports it where it is used.
 """
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-
-from icalendar.parser import Contentline, unescape_backslash
 
 from app.core import text as core_text
 from app.core.errors import BadInput
@@ -38,6 +38,8 @@ class Property:
         head, _colon, value = line.partition(":")
         if ";" not in head:
             return cls(name, {}, value.strip())
+        from icalendar.parser import Contentline
+
         # Outlook leaves names such as "(UTC+08:00) Beijing, Chongqing" unquoted.
         line = UNQUOTED_ZONE.sub(r';TZID="\1"', line, count=1)
         try:
@@ -77,6 +79,8 @@ class Component:
             value = Property.parse(name, line).value
         except BadInput:
             value = line.partition(":")[2]
+        from icalendar.parser import unescape_backslash
+
         return str(unescape_backslash(value)).strip()
 
 

@@ -9,9 +9,6 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
-from icalendar import vUTCOffset
-from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
-
 from app.agenda.ics.lines import Component
 from app.agenda.ics.rules import RepeatRule
 from app.core.errors import BadInput
@@ -136,18 +133,24 @@ class Zones:
 
     def _find(self, name: str) -> tzinfo | None:
         name = name.replace("\\", "").strip()
+        if not name:
+            return None
         if zone := _iana(name):
             return zone
-        if name and name in self._definitions:
+        if name in self._definitions:
             with suppress(ValueError, BadInput):
                 return DefinedZone(name, self._definitions[name])
         if name.startswith("/"):  # such as /mozilla.org/20070129_1/Europe/Berlin
             steps = name.split("/")
             return next(filter(None, (_iana("/".join(steps[-n:])) for n in (3, 2, 1))), None)
+        from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
+
         return _iana(WINDOWS_TO_OLSON.get(name, ""))
 
 
 def _offset(text: str) -> timedelta:
+    from icalendar import vUTCOffset
+
     offset: timedelta = vUTCOffset.from_ical(text)  # type: ignore[no-untyped-call]
     return offset
 

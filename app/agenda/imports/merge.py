@@ -17,7 +17,7 @@ from pathlib import PurePath
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 from sqlalchemy import bindparam, delete, select, update
 
 from app.agenda import recurrence
@@ -36,7 +36,7 @@ FARTHEST_MOVE = timedelta(days=60)
 """Shorter than the time between the same course in two terms."""
 ENOUGH_MATCHES = 3
 
-_ENTRY = TypeAdapter(CalendarEntry)
+_ORIGINALS = TypeAdapter(dict[str, CalendarEntry], config=ConfigDict(defer_build=True))
 _EDITABLE = (
     ("title",),
     ("location",),
@@ -214,7 +214,7 @@ def keep_original(event: Event) -> None:
 
 
 def known_events(calendar: ImportedCalendar) -> list[KnownEvent]:
-    originals = {id: _ENTRY.validate_python(was) for id, was in (calendar.originals or {}).items()}
+    originals = _ORIGINALS.validate_python(calendar.originals or {})
     events = select(Event).filter_by(calendar_id=calendar.id).order_by(Event.id)
     known = []
     for event in db.session.scalars(events):
@@ -296,9 +296,9 @@ def _new_event(calendar: ImportedCalendar, entry: CalendarEntry) -> Event:
 
 
 def _set_originals(calendar: ImportedCalendar, changes: dict[str, CalendarEntry | None]) -> None:
-    stored = {id: each and _ENTRY.dump_python(each, mode="json") for id, each in changes.items()}
-    originals = (calendar.originals or {}) | stored
-    calendar.originals = {id: each for id, each in originals.items() if each} or None
+    kept = {id: each for id, each in (calendar.originals or {}).items() if id not in changes}
+    new = _ORIGINALS.dump_python({id: each for id, each in changes.items() if each}, mode="json")
+    calendar.originals = (kept | new) or None
 
 
 def _set_uids(uids: dict[str, str | None]) -> None:
