@@ -36,7 +36,7 @@ def test_a_candidate_taken_since_says_so_and_another_is_chosen(desk):
     desk.event("Mon 11:00", "Mon 12:00", title="Dentist")
     page = page_of(desk, offer)
     assert "taken by “Dentist”" in page
-    assert 'data-option="2" checked' in page
+    assert 'checked data-option="2"' in " ".join(page.split())
 
 
 def test_a_get_does_not_renew_and_two_posts_renew_once(desk):
