@@ -63,7 +63,7 @@ def measure(messages: int = MESSAGES) -> list[Ratio]:
     ours, bare = rounds[ROUNDS // 2]
     slowest = max(burst.slowest for burst, _bare in rounds)
     return [
-        Ratio("mirrored message", ours.seconds_each, "bare insert", bare.seconds_each, target=3),
+        Ratio("mirrored message", ours.seconds_each, "bare insert", bare.seconds_each, target=2),
         Ratio(
             "slowest acknowledgement, none lost",
             slowest,

@@ -2,13 +2,15 @@
 
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, and_, func, or_, select, update
+from sqlalchemy import ColumnElement, and_, bindparam, func, or_, select, update
 
 from app.accounts.actor import Actor
 from app.conversations import log
 from app.conversations.models import Conversation, Message, MessageKind
 from app.core import clock
 from app.core.db import db
+
+_OF_ROW = select(Message).filter_by(card_ref=bindparam("ref"))
 
 
 def show(
@@ -40,7 +42,7 @@ def shown_after(ref: str, message: Message) -> bool:
 
 def refresh(ref: str, *, answered: bool = False) -> None:
     """Have open pages draw a row's cards again. Answered cards leave the Inbox."""
-    for card in db.session.scalars(select(Message).where(Message.card_ref == ref)).all():
+    for card in db.session.scalars(_OF_ROW, {"ref": ref}).all():
         card.revision = log.advance(card.conversation_id)
         if answered:
             card.waits_for = None
@@ -63,7 +65,7 @@ def reword(ref: str, text: str) -> None:
 
 def erase(ref: str) -> None:
     """The row has lost its words, so the text that stood for its cards goes too."""
-    for card in db.session.scalars(select(Message).where(Message.card_ref == ref)).all():
+    for card in db.session.scalars(_OF_ROW, {"ref": ref}).all():
         log.blank(card)
         card.waits_for = None
 

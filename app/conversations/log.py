@@ -22,7 +22,7 @@ from app.conversations.models import (
     MessageKind,
 )
 from app.core import clock
-from app.core.db import Json, UtcDateTime, db, insert, transaction
+from app.core.db import Json, UtcDateTime, db, insert, is_sqlite, transaction
 from app.core.errors import Forbidden, Refusal, TooLarge
 from app.core.i18n import _
 from app.core.ids import new_id
@@ -33,7 +33,7 @@ from app.core.storage import search
 MAX_MESSAGE_CHARACTERS = 20_000
 OWN_SOURCE = "canmou"
 
-# Every entry runs one of these, so they are built once.
+# Every message runs some of these, so they are built once.
 _ADVANCE = (
     update(Conversation)
     .where(Conversation.id == bindparam("conversation"))
@@ -45,6 +45,12 @@ _ADVANCE_AND_WAKE = _ADVANCE.values(
 )
 _ADD = Message.metadata.tables[Message.__tablename__].insert()
 _BLANK = dict.fromkeys(_ADD.table.columns.keys())
+_BY_SOURCE_ID = select(Message).filter_by(
+    conversation_id=bindparam("conversation"), source_message_id=bindparam("source_id")
+)
+_OF_CHANNEL = select(Conversation).filter_by(
+    **{name: bindparam(name) for name in ("space_id", "source_system", "channel_ref")}
+)
 
 
 class Relay(Protocol):
@@ -89,21 +95,28 @@ def start(
     channel_ref: str | None = None,
 ) -> Conversation:
     """A new conversation, or the one that this channel already has."""
-    where = {"space_id": actor.space(project_id), "source_system": source_system}
+    space_id = actor.space(project_id)
+    return start_in(actor.workspace_id, space_id, title, source_system, channel_ref, actor.user_id)
+
+
+def start_in(
+    workspace_id: str,
+    space_id: str,
+    title: str,
+    source_system: str,
+    channel_ref: str | None,
+    started_by: str | None,
+) -> Conversation:
+    """`start`, for a source that acts for nobody."""
+    where = {"space_id": space_id, "source_system": source_system, "channel_ref": channel_ref}
     with transaction():
-        known = select(Conversation).filter_by(**where, channel_ref=channel_ref)
-        if channel_ref and (conversation := db.session.scalar(known)):
+        if channel_ref and (conversation := db.session.scalar(_OF_CHANNEL, where)):
             return conversation
         conversation = Conversation(
-            id=new_id("cnv"),
-            workspace_id=actor.workspace_id,
-            title=title,
-            channel_ref=channel_ref,
-            started_by=actor.user_id,
-            **where,
+            id=new_id("cnv"), workspace_id=workspace_id, title=title, started_by=started_by, **where
         )
         insert(conversation)
-        search.index(Indexed.CONVERSATION, conversation.id, conversation.space_id, title)
+        search.index(Indexed.CONVERSATION, conversation.id, space_id, title)
         return conversation
 
 
@@ -112,13 +125,22 @@ def receive(actor: Actor, conversation_id: str, envelope: Envelope) -> tuple[Mes
     _check_length(envelope.text)
     with transaction():
         conversation = load(actor, Conversation, conversation_id)
-        db.session.refresh(conversation, with_for_update={"key_share": True})
-        known = select(Message).filter_by(
-            conversation_id=conversation.id, source_message_id=envelope.message_id
-        )
-        if message := db.session.scalar(known):
+        lock(conversation)
+        if message := by_source_id(conversation.id, envelope.message_id):
             return message, False
         return store(conversation, envelope), True
+
+
+def lock(conversation: Conversation) -> None:
+    """Until the transaction ends. SQLite has a single writer anyway."""
+    if not is_sqlite():
+        db.session.refresh(conversation, with_for_update={"key_share": True})
+
+
+def by_source_id(conversation_id: str | None, source_id: str | None) -> Message | None:
+    """The entry that its source calls `source_id`."""
+    named = {"conversation": conversation_id, "source_id": source_id}
+    return db.session.scalar(_BY_SOURCE_ID, named) if source_id else None
 
 
 def store(conversation: Conversation, envelope: Envelope) -> Message:
@@ -174,6 +196,13 @@ def store_past(conversation: Conversation, entries: Sequence[tuple[MessageKind, 
 
 def say(conversation: Conversation, text: str) -> Message:
     return append(conversation, MessageKind.ASSISTANT_TEXT, text)
+
+
+def reply(asked: Message, text: str, **columns: Any) -> Message:
+    """`say`, under a message and in its thread."""
+    conversation = db.session.get_one(Conversation, asked.conversation_id)
+    under = {"reply_to": asked.source_message_id, "thread_key": asked.thread_key}
+    return append(conversation, MessageKind.ASSISTANT_TEXT, text, **under | columns)
 
 
 def append(
@@ -341,7 +370,9 @@ def _add(**columns: Any) -> Message:
     """`insert`, without a flush's bookkeeping, which costs more than writing the row does."""
     db.session.flush()
     written = db.session.connection().execute(_ADD, columns)
-    message = Message(**_BLANK | cast(Json, written.last_inserted_params()))
+    message = Message()
+    # As a query fills a row in: assigning each column would record it as a change.
+    vars(message).update(_BLANK | cast(Json, written.last_inserted_params()))
     make_transient_to_detached(message)
     db.session.add(message)
     return message

@@ -5,13 +5,15 @@ ties it to the message being answered, to those that were `quoted`, and to any t
 and that it echoes.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from datetime import datetime
 
 import sqlalchemy as sa
 from flask import current_app
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm.base import object_state
 
 from app.accounts.actor import acting_for
@@ -22,6 +24,16 @@ from app.language.keywords import terms
 _SOURCES = ("msg_", "tsk_")
 """How the ids of what can be erased begin: messages, and tasks."""
 _AT_ONCE = 500
+
+# Every turn runs these several times, so they are built once.
+_IDS = sa.bindparam("ids", expanding=True)
+_SOURCES_OF = sa.select(Provenance.source_id).where(Provenance.copy_id.in_(_IDS))
+_RECALLS = sa.select(Message.id, Message.recalled_at).where(Message.id.in_(_IDS))
+_LOCKED_RECALLS = _RECALLS.with_for_update(read=True)
+_TRACK = {
+    dialect.dialect.name: dialect.insert(Provenance).on_conflict_do_nothing()
+    for dialect in (sqlite, postgresql)
+}
 
 
 @dataclass(frozen=True)
@@ -96,19 +108,20 @@ def sources_of(words: object) -> set[str]:
 def track(row: InWorkspace, words: object = None, made_from: Iterable[str] = ()) -> None:
     """Note where a stored row's `words` came from, in the transaction that writes them.
 
-    `made_from` names messages or tracked rows. The row's table needs a `Holder`.
+    `made_from` names messages or tracked rows. The row's table needs an `Eraser`.
     """
     of_turn = sources_of(words)
     sources = of_turn | _behind(set(made_from) - of_turn)
     if not sources:
         return
     [row_id] = object_state(row).identity or ()
-    known = sa.select(Provenance.source_id).filter_by(copy_id=row_id)
-    if new := sources.difference(db.session.scalars(known)):
-        home = row_id if isinstance(row, Conversation) else getattr(row, "conversation_id", None)
-        copy = {"copy_id": row_id, "conversation_id": home, "workspace_id": row.workspace_id}
-        db.session.execute(sa.insert(Provenance), [{"source_id": id_, **copy} for id_ in new])
-    before_commit(lambda: _catch_up(sources))
+    home = row_id if isinstance(row, Conversation) else getattr(row, "conversation_id", None)
+    copy = {"copy_id": row_id, "conversation_id": home, "workspace_id": row.workspace_id}
+    connection = db.session.connection()
+    connection.execute(
+        _TRACK[connection.dialect.name], [{"source_id": id_, **copy} for id_ in sources]
+    )
+    before_commit(_CatchUp(sources))
 
 
 def untrack(row_id: str) -> None:
@@ -118,7 +131,7 @@ def untrack(row_id: str) -> None:
 
 def erase(source_ids: Iterable[str], *, keeps_quotes: bool = False) -> None:
     """Erase every copy of these messages' words. The caller sees to the messages themselves."""
-    holders: list[Eraser] = current_app.extensions["erasers"]
+    erasers: list[Eraser] = current_app.extensions["erasers"]
     ahead = sorted(source_ids)
     with transaction():
         while ahead:
@@ -126,8 +139,8 @@ def erase(source_ids: Iterable[str], *, keeps_quotes: bool = False) -> None:
             # A request that was carried to another conversation has copies of its own there.
             carried = sa.select(Message.id).where(Message.id.in_(erasure.copy_ids))
             ahead[:_AT_ONCE] = db.session.scalars(carried.filter_by(kind=MessageKind.USER_TEXT))
-            for holder in holders:
-                holder(erasure)
+            for eraser in erasers:
+                eraser(erasure)
             spent = Provenance.source_id.in_(erasure.source_ids)
             db.session.execute(sa.delete(Provenance).where(spent))
 
@@ -138,27 +151,35 @@ def in_language_of(user_id: str | None) -> AbstractContextManager[object]:
 
 
 def _behind(row_ids: Iterable[str]) -> set[str]:
-    """The messages that these rows are or came from, of those that still have their words."""
-    ids = set(row_ids)
-    if not ids:
-        return ids
-    ids = {id_ for id_ in _with_sources(ids) if id_.startswith(_SOURCES)}
-    recalled = sa.select(Message.id).where(Message.id.in_(ids), Message.recalled_at.is_not(None))
-    return ids.difference(db.session.scalars(recalled))
+    """The messages and tasks that these rows are or came from, but no recalled message."""
+    ids = {id_ for id_ in _with_sources(set(row_ids)) if id_.startswith(_SOURCES)}
+    return ids - _recalled(_RECALLS, ids)
 
 
 def _with_sources(row_ids: set[str]) -> set[str]:
-    sources = sa.select(Provenance.source_id).where(Provenance.copy_id.in_(row_ids))
-    return row_ids.union(db.session.scalars(sources))
+    return row_ids and row_ids.union(db.session.scalars(_SOURCES_OF, {"ids": [*row_ids]}))
 
 
-def _catch_up(source_ids: Collection[str]) -> None:
-    """A recall that came while the copy was being made could not see it."""
-    # The lock makes a recall that has not committed yet wait, and then see the copy.
-    sources = sa.select(Message.id, Message.recalled_at).where(Message.id.in_(source_ids))
-    found = db.session.execute(sources.with_for_update(read=True)).all()
-    if recalled := [id_ for id_, recalled_at in found if recalled_at]:
-        erase(recalled)
+def _recalled(recalls: sa.Select[str, datetime | None], row_ids: set[str]) -> set[str]:
+    ids = [id_ for id_ in row_ids if id_.startswith("msg_")]
+    return {id_ for id_, at in db.session.execute(recalls, {"ids": ids}) if at} if ids else set()
+
+
+@dataclass
+class _CatchUp:
+    """Erases the copies of a message that was recalled while they were being made.
+
+    Equal ones run once in a transaction. One that has run equals no new one.
+    """
+
+    source_ids: set[str]
+    has_run: bool = False
+
+    def __call__(self) -> None:
+        self.has_run = True
+        # The lock makes a recall that has not committed yet wait, and then see the copies.
+        if recalled := _recalled(_LOCKED_RECALLS, self.source_ids):
+            erase(recalled)
 
 
 def _strings(value: object) -> Iterator[str]:

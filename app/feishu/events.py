@@ -1,7 +1,9 @@
 """The way in for everything that Feishu sends. Once a call returns, it may be acknowledged."""
 
 import logging
+from collections.abc import Callable
 from datetime import timedelta
+from typing import TypeVar
 
 from pydantic import ValidationError
 
@@ -23,6 +25,8 @@ CLICK = "card.action.trigger"
 STILL_WAITING = timedelta(minutes=10)
 """How long after a missed message its sender is taken to want an answer."""
 
+Event = TypeVar("Event")
+
 logger = logging.getLogger(__name__)
 
 
@@ -35,12 +39,15 @@ def receive(bot: Bot, envelope: Json) -> Json | None:
         with transaction():
             bot.tenant_key = tenant_key
     match header.get("event_type"):
-        case "im.message.receive_v1":
-            _receive_message(bot, event)
-        case "im.message.recalled_v1":
-            _receive_recall(bot, event)
+        case "im.message.receive_v1" if incoming := _parsed(Incoming.from_event, event):
+            _receive_message(bot, incoming)
+        case "im.message.recalled_v1" if recalled := _parsed(Recalled.model_validate, event):
+            mirror.recall(bot, recalled.chat_id, recalled.message_id)
         case mirror.REACTION_CREATED | mirror.REACTION_DELETED as event_type:
-            _receive_reaction(bot, event, is_removed=event_type == mirror.REACTION_DELETED)
+            if reacted := _parsed(mirror.Reacted.model_validate, event):
+                mirror.store_reaction(
+                    bot, reacted, is_removed=event_type == mirror.REACTION_DELETED
+                )
         case str(event_type) if event_type == CLICK:
             return clicks.answer(bot, event)
         case calendar.CHANGED if isinstance(calendar_id := event.get("calendar_id"), str):
@@ -54,52 +61,32 @@ def receive(bot: Bot, envelope: Json) -> Json | None:
 
 def receive_history(bot: Bot, chat: Chat, item: Json) -> None:
     """Store a message from a chat's history, or follow its edit or recall."""
-    try:
-        incoming = Incoming.from_item(item)
-    except ValidationError as error:
-        _skip(error)
+    incoming = _parsed(Incoming.from_item, item)
+    if incoming is None:
         return
     if incoming.deleted:
         mirror.recall(bot, chat.chat_id, incoming.ids.message_id)
     elif _is_kept(bot, incoming) and not _stays_out(chat, incoming):
         chat = chats.reopened(chat) if chat.purged_at else chat
+        person, _group = people.member(bot, chat.chat_id, incoming.author.open_id)
         # A turn's cards find the message that they answer by its trace, so each has its own.
         with tracing(new_id("trc")):
-            mirror.store(bot, chat, incoming, live=_is_fresh(incoming))
+            mirror.store(bot, chat, person, incoming, live=_is_fresh(incoming))
         if incoming.updated:
             mirror.revise(bot, chat, incoming)
 
 
-def _receive_message(bot: Bot, event: Json) -> None:
-    try:
-        incoming = Incoming.from_event(event)
-    except ValidationError as error:
-        _skip(error)
+def _receive_message(bot: Bot, incoming: Incoming) -> None:
+    if not _is_kept(bot, incoming):
         return
-    chat = _chat_of(bot, incoming) if _is_kept(bot, incoming) else None
+    person, chat = people.member(bot, incoming.ids.chat_id, incoming.author.open_id)
+    if not (chat and chats.is_ready(chat)):
+        chat = _chat_of(bot, incoming)
     if chat and not _stays_out(chat, incoming):
         # Feishu redelivers for seven hours.
         if not (live := _is_fresh(incoming)):
             logger.warning("A message from Feishu is too old to answer, or this clock is ahead")
-        mirror.store(bot, chat, incoming, live=live)
-
-
-def _receive_recall(bot: Bot, event: Json) -> None:
-    try:
-        recalled = Recalled.model_validate(event)
-    except ValidationError as error:
-        _skip(error)
-        return
-    mirror.recall(bot, recalled.chat_id, recalled.message_id)
-
-
-def _receive_reaction(bot: Bot, event: Json, *, is_removed: bool) -> None:
-    try:
-        reacted = mirror.Reacted.model_validate(event)
-    except ValidationError as error:
-        _skip(error)
-        return
-    mirror.store_reaction(bot, reacted, is_removed=is_removed)
+        mirror.store(bot, chat, person, incoming, live=live)
 
 
 def _chat_of(bot: Bot, incoming: Incoming) -> Chat | None:
@@ -129,7 +116,12 @@ def _stays_out(chat: Chat, incoming: Incoming) -> bool:
     return chats.was_paused(chat, incoming.create_time, incoming.written_time)
 
 
-def _skip(error: ValidationError) -> None:
-    """A redelivery would be no better. The error's own text quotes the chat, so it is left out."""
-    fields = ", ".join(".".join(map(str, each["loc"])) for each in error.errors())
-    logger.warning("Skipped a Feishu message with unreadable fields: %s", fields)
+def _parsed(parse: Callable[[Json], Event], given: Json) -> Event | None:
+    """What cannot be read is skipped, since a redelivery would be no better."""
+    try:
+        return parse(given)
+    except ValidationError as error:
+        # The error's own text quotes the chat, so it is left out.
+        fields = ", ".join(".".join(map(str, each["loc"])) for each in error.errors())
+        logger.warning("Skipped a Feishu message with unreadable fields: %s", fields)
+        return None

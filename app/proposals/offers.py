@@ -252,18 +252,14 @@ def vacated(lines: Sequence[CommandCall]) -> frozenset[str]:
 
 def result_of(proposal: Proposal) -> Message | None:
     """The reply that told what applying the proposal did."""
-    return db.session.scalar(
-        select(Message).filter_by(
-            conversation_id=proposal.conversation_id, source_message_id=_result_id(proposal)
-        )
-    )
+    return log.by_source_id(proposal.conversation_id, _result_id(proposal))
 
 
 def recall_notice(proposal: Proposal) -> str | None:
     recalled = select(Message.id).where(
         Message.id.in_(proposal.source_message_ids), Message.recalled_at.is_not(None)
     )
-    if db.session.scalar(recalled.limit(1)):
+    if proposal.source_message_ids and db.session.scalar(recalled.limit(1)):
         return _("A message that this came from has been recalled.")
     return None
 

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, select
 from app.accounts.models import Project, Role, Space, User
 from app.accounts.people import lock_accounts
 from app.conversations import log
-from app.conversations.models import Conversation, Indexed
+from app.conversations.models import Conversation
 from app.core import audit, clock, outbox
 from app.core.db import db, insert, transaction
 from app.core.i18n import Reader, _, addressing
@@ -16,7 +16,6 @@ from app.core.ids import new_id
 from app.core.logs import tracing
 from app.core.outbox import Topic
 from app.core.queues import Queue
-from app.core.storage import search
 from app.feishu.models import SOURCE, Bot, Chat, Person
 
 ROSTER = Topic("feishu.roster", Queue.DELIVERY)
@@ -38,7 +37,7 @@ def known(bot: Bot, chat_id: str) -> Chat | None:
 def chat_for(bot: Bot, chat_id: str, *, direct_with: Person | None) -> Chat:
     """The chat, with a conversation unless it is a direct one with someone who has no user."""
     chat = known(bot, chat_id)
-    if chat and chat.conversation_id and not _owes_greeting(chat):
+    if chat and is_ready(chat):
         return chat
     with transaction():
         lock_accounts()
@@ -52,6 +51,11 @@ def chat_for(bot: Bot, chat_id: str, *, direct_with: Person | None) -> Chat:
         if _owes_greeting(chat):
             greet(chat)
         return chat
+
+
+def is_ready(chat: Chat) -> bool:
+    """Whether `chat_for` has nothing to do for it."""
+    return bool(chat.conversation_id) and not _owes_greeting(chat)
 
 
 def greet(chat: Chat) -> None:
@@ -85,9 +89,7 @@ def rename(chat: Chat, name: str | None) -> None:
         return
     chat.name = db.session.get_one(Project, chat.project_id).name = name
     if chat.conversation_id:
-        conversation = db.session.get_one(Conversation, chat.conversation_id)
-        conversation.title = name
-        search.index(Indexed.CONVERSATION, conversation.id, conversation.space_id, name)
+        log.retitle(db.session.get_one(Conversation, chat.conversation_id), name)
 
 
 def set_paused(chat: Chat, *, paused: bool) -> None:
@@ -146,18 +148,8 @@ def _add(bot: Bot, chat_id: str, direct_with: Person | None) -> Chat:
 
 
 def _start(chat: Chat, space_id: str, title: str) -> None:
-    where = {"space_id": space_id, "source_system": SOURCE, "channel_ref": chat.chat_id}
     # A direct chat is forgotten when the app changes, and finds its messages if the app is back.
-    conversation = db.session.scalar(select(Conversation).filter_by(**where))
-    if conversation is None:
-        conversation = Conversation(
-            id=new_id("cnv"),
-            workspace_id=chat.workspace_id,
-            title=title,
-            started_by=None if chat.project_id else space_id,
-            **where,
-        )
-        insert(conversation)
-        search.index(Indexed.CONVERSATION, conversation.id, space_id, title)
-    chat.conversation_id = conversation.id
+    started_by = None if chat.project_id else space_id
+    started = log.start_in(chat.workspace_id, space_id, title, SOURCE, chat.chat_id, started_by)
+    chat.conversation_id = started.id
     db.session.flush()

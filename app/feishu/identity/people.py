@@ -21,14 +21,20 @@ _KNOWN = (
     .where(Person.bot_id == bindparam("bot"), Person.open_id == bindparam("open_id"))
     .execution_options(populate_existing=True)
 )
-_MEMBER = _KNOWN.join(Seat).where(
-    Seat.chat_id == bindparam("chat"), Seat.taken, Person.user_id.is_not(None)
+_MEMBER = (
+    _KNOWN.add_columns(Chat)
+    .join(Seat, Seat.person_id == Person.id)
+    .join(Chat, Chat.id == Seat.chat_id)
+    .where(Chat.chat_id == bindparam("chat"), Seat.taken, Person.user_id.is_not(None))
 )
 
 
-def member(chat: Chat, open_id: str | None) -> Person | None:
-    """A colleague who is in the group already, for whom `person_for` has nothing to do."""
-    return db.session.scalar(_MEMBER, {"bot": chat.bot_id, "open_id": open_id, "chat": chat.id})
+def member(bot: Bot, chat_id: str | None, open_id: str | None) -> tuple[Person | None, Chat | None]:
+    """A colleague and a group that they are in already, so that `person_for` has nothing to do."""
+    found = db.session.execute(
+        _MEMBER, {"bot": bot.id, "open_id": open_id, "chat": chat_id}
+    ).first()
+    return (found[0], found[1]) if found else (None, None)
 
 
 def person_for(bot: Bot, open_id: str, tenant_key: str | None, chat: Chat | None) -> Person:

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from app.accounts.actor import Actor, acting_for
 from app.chat_import import service as chat_import
 from app.conversations import log
-from app.conversations.models import Conversation, Message, MessageKind
+from app.conversations.models import Message
 from app.core import outbox
 from app.core.db import db, transaction
 from app.core.errors import Refusal
@@ -165,8 +165,7 @@ def _unanswered(message_id: str) -> Message | None:
     asked = db.session.get(Message, message_id, populate_existing=True)
     if asked is None or asked.recalled_at:
         return None
-    reply = {"conversation_id": asked.conversation_id, "source_message_id": f"minutes:{asked.id}"}
-    return None if db.session.scalar(select(Message.id).filter_by(**reply)) else asked
+    return None if log.by_source_id(asked.conversation_id, f"minutes:{asked.id}") else asked
 
 
 def _reader(actor: Actor, asked: Message) -> Reader:
@@ -178,12 +177,4 @@ def _refuse(asked: Message, why: str) -> None:
 
 
 def _reply(asked: Message, text: str) -> None:
-    log.append(
-        db.session.get_one(Conversation, asked.conversation_id),
-        MessageKind.ASSISTANT_TEXT,
-        text,
-        made_from=[asked.id],
-        source_message_id=f"minutes:{asked.id}",
-        reply_to=asked.source_message_id,
-        thread_key=asked.thread_key,
-    )
+    log.reply(asked, text, made_from=[asked.id], source_message_id=f"minutes:{asked.id}")

@@ -14,7 +14,7 @@ from app.accounts.people import lock_accounts
 from app.assistant import turns
 from app.assistant.reading import attachments
 from app.conversations import log, pictures, provenance, reactions
-from app.conversations.models import Conversation, Envelope, Message, MessageKind, Sender
+from app.conversations.models import Conversation, Envelope, Message, Sender
 from app.core.db import db, insert, transaction
 from app.core.i18n import _, addressing
 from app.core.shapes import Key, Shape
@@ -50,8 +50,11 @@ REACTION_CREATED, REACTION_DELETED = REACTION_EVENTS = (
 )
 
 
-def store(bot: Bot, chat: Chat, incoming: Incoming, *, live: bool = True) -> None:
-    """A message that is not `live` gets no reply, and does not show its sender to be a member."""
+def store(bot: Bot, chat: Chat, person: Person | None, incoming: Incoming, *, live: bool) -> None:
+    """`person` is its sender, if they are known to be in the group.
+
+    A message that is not `live` gets no reply, and does not show its sender to be a member.
+    """
     where = {
         "bot": bot.id,
         "chat": chat.id,
@@ -60,12 +63,13 @@ def store(bot: Bot, chat: Chat, incoming: Incoming, *, live: bool = True) -> Non
     }
     if chat.paused or chat.conversation_id is None:
         return
-    person = people.member(chat, incoming.author.open_id)
     if person is None:
         # Asked early as well, so that a redelivery does not let someone who left back in.
         if _is_seen(where):
             return
-        person = _author(bot, chat if live else None, incoming)
+        if open_id := incoming.author.open_id:
+            seen_in = chat if live else None
+            person = people.person_for(bot, open_id, incoming.author.tenant_key, seen_in)
     if person and incoming.author.sender_name and people.is_unnamed(person):
         with transaction():
             lock_accounts()
@@ -88,16 +92,13 @@ def store(bot: Bot, chat: Chat, incoming: Incoming, *, live: bool = True) -> Non
         if live and person and linking.handle(person, chat, message):
             return
         if caller:
-            begin(caller, conversation, message, content)
+            _answer(caller, conversation, message, content)
 
 
 def revise(bot: Bot, chat: Chat, incoming: Incoming) -> None:
     """Follow an edit, which only history tells of. It starts no turn."""
     words = contents.read(incoming, {bot.open_id, bot.app_id}).words
-    stored = select(Message).filter_by(
-        conversation_id=chat.conversation_id, source_message_id=incoming.ids.message_id
-    )
-    message = db.session.scalar(stored)
+    message = log.by_source_id(chat.conversation_id, incoming.ids.message_id)
     if message and words and words != message.text and not chat.paused:
         log.rewrite(message, words)
 
@@ -112,10 +113,7 @@ def recall(bot: Bot, chat_id: str, message_id: str) -> None:
         if db.session.get(Recall, (bot.id, message_id)):
             return
         insert(Recall(workspace_id=bot.workspace_id, bot_id=bot.id, message_id=message_id))
-        stored = select(Message).filter_by(
-            conversation_id=conversation_id, source_message_id=message_id
-        )
-        if message := db.session.scalar(stored):
+        if message := log.by_source_id(conversation_id, message_id):
             log.erase(message)
         else:
             provenance.erase(_still_quoted(where, message_id))
@@ -130,13 +128,6 @@ def _still_quoted(chat: dict[str, str], message_id: str) -> Sequence[str]:
 
 def _is_seen(where: dict[str, str | None]) -> bool:
     return bool(db.session.connection().scalar(_SEEN, where))
-
-
-def _author(bot: Bot, chat: Chat | None, incoming: Incoming) -> Person | None:
-    author = incoming.author
-    if not author.open_id:
-        return None
-    return people.person_for(bot, author.open_id, author.tenant_key, chat)
 
 
 def _envelope(
@@ -166,17 +157,17 @@ def _envelope(
     )
 
 
-def begin(
+def _answer(
     person: Person, conversation: Conversation, message: Message, content: MessageContent
 ) -> None:
-    """Call in the transaction that took the person's turn and stored the message."""
+    """Call in the transaction that locked the person's calendar and stored the message."""
     if person.user_id is None:
         usual = chats.house_reader(conversation.workspace_id)
         with addressing(languages.reader_of(content.words, usual)):
             text = _("You are from another organisation, so I cannot act for you here.")
-        _reply(conversation, message, text)
+        log.reply(message, text)
         return
-    quoted = _quoted(message)
+    quoted = log.by_source_id(message.conversation_id, message.reply_to)
     # A bare @ under a message asks the bot to read that one.
     to_read = [message, quoted] if quoted and not content.words else [message]
     with acting_for(person.user_id) as actor:
@@ -186,7 +177,7 @@ def begin(
             turns.begin(actor, conversation, message)
         elif not content.words:
             # A turn would take a placeholder, or other people's forwarded words, for an order.
-            _reply(conversation, message, _("I am here. Tell me in words what you need."))
+            log.reply(message, _("I am here. Tell me in words what you need."))
         elif conversation.project_id is None and (about := _notice_answered(message)):
             typed = turns.typed(actor, message.text, message_id=message.id)
             carried = replace(typed, reply_to=message.reply_to)
@@ -194,11 +185,6 @@ def begin(
                 turns.submit(actor, carried, conversation_id=about)
         else:
             turns.begin(actor, conversation, message)
-
-
-def _quoted(message: Message) -> Message | None:
-    named = {"conversation_id": message.conversation_id, "source_message_id": message.reply_to}
-    return db.session.scalar(select(Message).filter_by(**named)) if message.reply_to else None
 
 
 def _notice_answered(message: Message) -> str | None:
@@ -219,16 +205,6 @@ def _notice_answered(message: Message) -> str | None:
         card.status_now is ProposalStatus.PENDING for card in db.session.scalars(pending).all()
     )
     return last.id if message.reply_to or is_open else None
-
-
-def _reply(conversation: Conversation, asked: Message, text: str) -> None:
-    log.append(
-        conversation,
-        MessageKind.ASSISTANT_TEXT,
-        text,
-        reply_to=asked.source_message_id,
-        thread_key=asked.thread_key,
-    )
 
 
 class Reacted(Shape):
@@ -254,7 +230,7 @@ def store_reaction(bot: Bot, reacted: Reacted, *, is_removed: bool) -> None:
     at = datetime.fromtimestamp(reacted.action_time / 1000, UTC)
     with transaction():
         conversation = db.session.get_one(Conversation, message.conversation_id)
-        db.session.refresh(conversation, with_for_update={"key_share": True})
+        log.lock(conversation)
         was_agreed = reactions.agreed_by([message.id])
         reactions.record(message, by, reacted.emoji, at, is_removed=is_removed)
         if not was_agreed and reactions.agreed_by([message.id]):

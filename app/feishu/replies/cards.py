@@ -7,7 +7,7 @@ from functools import partial
 from typing import Literal
 
 from pydantic import BaseModel
-from sqlalchemy import or_, select
+from sqlalchemy import bindparam, select
 
 from app.accounts.actor import Actor, acting_for, actor_of
 from app.accounts.models import User
@@ -38,6 +38,19 @@ BLOCK = "block"
 """What a picker names in place of an argument, on a card that places blocks."""
 
 _COLOURS = {"pending": "blue", "applied": "green", "done": "green"}
+
+_MADE_IT = Run.proposal_id.is_not_distinct_from(
+    bindparam("ref")
+) | Run.reply_id.is_not_distinct_from(bindparam("ref"))
+_QUESTION = (
+    select(Message)
+    .join(Run, Run.message_id == Message.id)
+    .where(Run.conversation_id == bindparam("conversation_id"))
+    .where(_MADE_IT | (Run.trace_id == bindparam("trace_id")))
+    .where(Message.position < bindparam("position"))
+    .order_by(_MADE_IT.desc(), Message.position.desc())
+    .limit(1)
+)
 
 
 class Press(BaseModel):
@@ -94,20 +107,11 @@ def with_choices(reply: Message, text: str) -> Json:
 
 
 def question_behind(entry: Message) -> Message | None:
-    """The message that the entry names, or its turn's, or else the last one of its trace."""
+    """The message that the entry replies to, or its turn's, or else the last one of its trace."""
     if entry.reply_to:
-        named = {"conversation_id": entry.conversation_id, "source_message_id": entry.reply_to}
-        return db.session.scalar(select(Message).filter_by(**named))
-    column, ref = (Run.proposal_id, entry.card_ref) if entry.card_ref else (Run.reply_id, entry.id)
-    own = column.is_not_distinct_from(ref)
-    return db.session.scalar(
-        select(Message)
-        .join(Run, Run.message_id == Message.id)
-        .where(Run.conversation_id == entry.conversation_id)
-        .where(or_(own, Run.trace_id == entry.trace_id), Message.position < entry.position)
-        .order_by(own.desc(), Message.position.desc())
-        .limit(1)
-    )
+        return log.by_source_id(entry.conversation_id, entry.reply_to)
+    of_entry = {name: getattr(entry, name) for name in ("conversation_id", "trace_id", "position")}
+    return db.session.scalar(_QUESTION, of_entry | {"ref": entry.card_ref or entry.id})
 
 
 def reader_of(asked: Message | None, usual: Reader) -> Reader:

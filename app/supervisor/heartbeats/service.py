@@ -197,14 +197,18 @@ def wake(user_id: str, heartbeat_id: str, waits: str) -> None:
         _schedule(plan)
 
 
+# Every message in a project runs this, so it is built once.
+_AWAITING_PAUSE = (
+    sa.select(Heartbeat)
+    .filter_by(workspace_id=sa.bindparam("id"))
+    .where(Heartbeat.quiet_minutes.is_not(None), Heartbeat.next_run_at.is_not(None))
+    .order_by(Heartbeat.id)
+)
+
+
 def talk_heard(conversation: Conversation) -> None:
     """Each message in a project puts off the plans that wait for a pause. Silence sets no timer."""
-    waiting = sa.select(Heartbeat).where(
-        Heartbeat.workspace_id == conversation.workspace_id,
-        Heartbeat.quiet_minutes.is_not(None),
-        Heartbeat.next_run_at.is_not(None),
-    )
-    for plan in db.session.scalars(waiting.order_by(Heartbeat.id)).all():
+    for plan in db.session.scalars(_AWAITING_PAUSE, {"id": conversation.workspace_id}).all():
         if not plan.project_ids or conversation.space_id in plan.project_ids:
             _await_pause(plan, conversation.space_id, timedelta(minutes=plan.quiet_minutes or 0))
 
