@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
+from functools import cache
 from itertools import pairwise
 from typing import Annotated, Literal, Self
 
@@ -25,7 +26,7 @@ from app.proposals.models import Proposal
 from app.proposals.offers import Fact
 from app.scheduling.models import TargetType
 from app.scheduling.targets import title_of
-from app.tasks.blocks import check_span
+from app.tasks.blocks import check_times
 from app.tasks.events.base import CalendarChange, Recording, in_words
 from app.tasks.models import Task
 from app.tasks.schedule.workload import open_tasks_of, over_limit
@@ -58,46 +59,6 @@ class BlockChange(Shape):
 
 class BlockChanges(Shape):
     changes: Annotated[list[BlockChange], Field(min_length=1, max_length=1000)]
-
-
-def check_limits(
-    actor: Actor, arriving: Iterable[BlockChange], proposal: Proposal, leaving: Collection[str] = ()
-) -> None:
-    """Refuse a time that the proposal offered, if it has come to break a limit."""
-    offers = [proposal.args, *(proposal.alternatives or {}).values()]
-    offered = [BlockChange.model_validate(each) for offer in offers for each in offer["changes"]]
-    if broken := _first_broken(actor, [each for each in arriving if each in offered], leaving):
-        change, limit = broken
-        if limit == "buffer":
-            message = _("“%(title)s” at %(when)s no longer leaves your buffer.")
-        else:
-            message = _("“%(title)s” at %(when)s would now go over your daily limit.")
-        title = title_of(change.subject_id)
-        raise Conflict(message % {"title": title, "when": dates.when(change.start)}, reason=limit)
-
-
-def limit_warning(
-    actor: Actor, arriving: Iterable[BlockChange], leaving: Collection[str] = ()
-) -> str | None:
-    """What to tell someone whose own times break a limit."""
-    broken = _first_broken(actor, arriving, leaving)
-    return over_limit(broken[1], broken[0].span) if broken else None
-
-
-def _first_broken(
-    actor: Actor, arriving: Iterable[BlockChange], leaving: Collection[str]
-) -> tuple[BlockChange, Obstacle] | None:
-    profile, changes = profile_of(actor), sorted(arriving, key=lambda change: change.span)
-    if not changes or not (profile.buffer or profile.daily_limit):
-        return None
-    window = Span(changes[0].span.start, changes[-1].span.end)
-    taken = Occupancy(profile, occurrences.around(actor, window, ignoring=leaving))
-    for change in changes:
-        sections = profile.sections_in(change.span) if change.task_id else 0
-        if obstacle := taken.obstacle(change.span, sections):
-            return change, obstacle
-        taken.add(change.span, sections)
-    return None
 
 
 class SeenTask(BaseModel):
@@ -152,17 +113,30 @@ def check(
     seen = SeenBlocks.model_validate(proposal.seen)
     _check_shape(changes, seen)
     today = observe(actor, {change.subject_id for change in changes})
-    for change in changes:
-        _check_unchanged(change, seen.tasks[change.subject_id], today.tasks.get(change.subject_id))
     leaving = {change.event_id for change in changes if change.event_id}
+    is_fixed = Event.pinned | (Event.start <= clock.now())
+    fixed = set(db.session.scalars(select(Event.id).where(Event.id.in_(leaving), is_fixed)))
+    for change in changes:
+        then = seen.tasks[change.subject_id]
+        _check_unchanged(then, today.tasks.get(change.subject_id))
+        if change.event_id in fixed:
+            message = _("The block of “%(title)s” is pinned or has begun.", title=then.title)
+            raise Stale(message, reason="block_fixed")
     arriving = sorted(placed(changes), key=lambda change: change.span)
+    if not arriving:
+        return
+    theirs = select(Task.id, Task.deadline_at).where(Task.id.in_(today.tasks))
+    due = {**dict(db.session.execute(theirs).all()), **deadlines}
+    whole = Span(arriving[0].start, max(change.end for change in arriving))
+    others = cache(lambda: occurrences.clashes(actor, whole, leaving))
     for change in arriving:
-        task = db.session.get_one(Task, change.task_id) if change.task_id else None
         try:
-            check_span(actor, task, change.span, leaving, deadline=deadlines.get(change.subject_id))
+            check_times(change.span, due.get(change.subject_id))
+            if other := next((each for each in others() if each.span.overlaps(change.span)), None):
+                raise occurrences.taken_by(other)
         except Refusal as refusal:
             why = " ".join(refusal.fields.values()) or refusal.message
-            message = _("“%(title)s”: %(why)s", title=title_of(change.subject_id), why=why)
+            message = _("“%(title)s”: %(why)s", title=today.tasks[change.subject_id].title, why=why)
             raise type(refusal)(message, reason=refusal.reason) from None
     for first, second in pairwise(arriving):
         if first.span.overlaps(second.span):
@@ -176,15 +150,55 @@ def check(
     check_limits(actor, arriving, proposal, leaving)
 
 
+def check_limits(
+    actor: Actor, arriving: Iterable[BlockChange], proposal: Proposal, leaving: Collection[str] = ()
+) -> None:
+    """Refuse a time that the proposal offered, if it has come to break a limit."""
+    offers = [proposal.args, *(proposal.alternatives or {}).values()]
+    offered = [BlockChange.model_validate(each) for offer in offers for each in offer["changes"]]
+    if broken := _first_broken(actor, [each for each in arriving if each in offered], leaving):
+        change, limit = broken
+        if limit == "buffer":
+            message = _("“%(title)s” at %(when)s no longer leaves your buffer.")
+        else:
+            message = _("“%(title)s” at %(when)s would now go over your daily limit.")
+        title = title_of(change.subject_id)
+        raise Conflict(message % {"title": title, "when": dates.when(change.start)}, reason=limit)
+
+
+def limit_warning(
+    actor: Actor, arriving: Iterable[BlockChange], leaving: Collection[str] = ()
+) -> str | None:
+    """What to tell someone whose own times break a limit."""
+    broken = _first_broken(actor, arriving, leaving)
+    return over_limit(broken[1], broken[0].span) if broken else None
+
+
+def _first_broken(
+    actor: Actor, arriving: Iterable[BlockChange], leaving: Collection[str]
+) -> tuple[BlockChange, Obstacle] | None:
+    profile, changes = profile_of(actor), sorted(arriving, key=lambda change: change.span)
+    if not changes or not (profile.buffer or profile.daily_limit):
+        return None
+    window = Span(changes[0].span.start, changes[-1].span.end)
+    taken = Occupancy(profile, occurrences.around(actor, window, ignoring=leaving))
+    for change in changes:
+        sections = profile.sections_in(change.span) if change.task_id else 0
+        if obstacle := taken.obstacle(change.span, sections):
+            return change, obstacle
+        taken.add(change.span, sections)
+    return None
+
+
 def apply(actor: Actor, changes: Sequence[BlockChange], proposal: Proposal) -> ChangedBlocks:
     """Call `check` first. The result's `undo.undo(actor)` restores everything, or refuses."""
     recording = Recording(actor.user_id, [each.event_id for each in changes if each.event_id])
-    written = []
+    written, subjects = [], observe(actor, {change.subject_id for change in changes}).tasks
     for change in changes:
         if change.event_id is None:
             block = events.add(
                 actor,
-                title_of(change.subject_id),
+                subjects[change.subject_id].title,
                 change.span,
                 task_id=change.task_id,
                 habit_id=change.habit_id,
@@ -247,7 +261,7 @@ def _check_shape(changes: Sequence[BlockChange], seen: SeenBlocks) -> None:
         named.add(change.event_id)
 
 
-def _check_unchanged(change: BlockChange, then: SeenTask, today: SeenTask | None) -> None:
+def _check_unchanged(then: SeenTask, today: SeenTask | None) -> None:
     if today is None:
         message = _("“%(title)s” has been finished or removed since.", title=then.title)
         raise Stale(message, reason="task_finished")
@@ -259,7 +273,3 @@ def _check_unchanged(change: BlockChange, then: SeenTask, today: SeenTask | None
     if today.blocks != then.blocks:
         message = _("The blocks of “%(title)s” have changed since.", title=then.title)
         raise Stale(message, reason="blocks_changed")
-    block = db.session.get(Event, change.event_id) if change.event_id else None
-    if block and (block.pinned or block.start <= clock.now()):
-        message = _("The block of “%(title)s” is pinned or has begun.", title=then.title)
-        raise Stale(message, reason="block_fixed")

@@ -37,19 +37,14 @@ def after_deadline(deadline: datetime) -> str:
     return _("That ends after the deadline, %(when)s.", when=dates.when(deadline))
 
 
-def check_span(
-    actor: Actor,
-    task: Task | None,
-    span: Span,
-    ignoring: Collection[str] = (),
-    *,
-    deadline: datetime | None = None,
-) -> None:
-    """The hard limits. Working hours are not one: a person may choose to work outside them.
+def check_span(actor: Actor, task: Task | None, span: Span, ignoring: Collection[str] = ()) -> None:
+    """The hard limits. Working hours are not one: a person may choose to work outside them."""
+    check_times(span, task.deadline_at if task else None)
+    if others := occurrences.clashes(actor, span, ignoring):
+        raise occurrences.taken_by(others[0])
 
-    `deadline` is one that the task is about to be given. A habit's block has no task.
-    """
-    deadline = deadline or (task.deadline_at if task else None)
+
+def check_times(span: Span, deadline: datetime | None) -> None:
     if span.end <= span.start:
         raise BadInput(_("The end must be after the start."), reason="empty_block", field="end")
     if span.length > LONGEST_BLOCK:
@@ -58,8 +53,6 @@ def check_span(
         raise BadInput(after_deadline(deadline), reason="past_deadline")
     if span.start < clock.now() - GRACE:
         raise BadInput(_("That time has already passed."), reason="in_the_past")
-    if others := occurrences.clashes(actor, span, ignoring):
-        raise occurrences.taken_by(others[0])
 
 
 @dataclass
