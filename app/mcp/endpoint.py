@@ -135,7 +135,7 @@ def _with_grant(tool: Tool) -> Tool:
         "properties": {**schema.get("properties", {}), GRANT: _GRANT_SCHEMA},
         "required": list(dict.fromkeys([*schema.get("required", ()), GRANT])),
     }
-    return replace(tool, input_schema=schema | added)
+    return replace(tool, arguments=schema | added)
 
 
 def _calls_in(trace: str) -> int:

@@ -1,17 +1,15 @@
 """The one way to call a tool: check its arguments, hold it to its time, and record the call."""
 
 import logging
+import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from datetime import date
 
 import sqlalchemy as sa
-from jsonschema import Draft202012Validator, FormatChecker, ValidationError
-from referencing import Registry
-from referencing.exceptions import Unresolvable
 
 from app.conversations import provenance
 from app.core import audit, clock, dates
@@ -36,139 +34,10 @@ from app.query.tools import (
     Unanswerable,
 )
 
-_FORMATS = FormatChecker(formats=())
-
-STEPS_BETWEEN_LOOKS = 100_000
+PROGRESS_STEPS = 100_000
+"""How many steps SQLite takes between two looks at the clock."""
 
 log = logging.getLogger(__name__)
-
-
-@_FORMATS.checks("date", raises=ValueError)
-def _is_date(value: object) -> bool:
-    return not isinstance(value, str) or FIRST_YEAR <= date.fromisoformat(value).year <= LAST_YEAR
-
-
-def checked(scope: CallScope, tool: Tool, arguments: Json) -> Json:
-    """The arguments, with loose dates and words put into their proper form, or a `Refusal`."""
-    known = tool.input_schema.get("properties", {})
-    if unknown := sorted(arguments.keys() - known.keys()):
-        raise BadInput(_("The tool has no such argument."), field=unknown[0])
-    given = {
-        name: _repaired(value, known[name])
-        for name, value in arguments.items()
-        if value is not None
-    }
-    if (
-        "last_day" in known
-        and (several := _day_in(arguments.get("first_day")))
-        and several.last_day
-    ):
-        given.setdefault("last_day", several.last_day.isoformat())
-    for name, value in given.items():
-        if isinstance(value, str) and not is_storable(value):
-            raise BadInput(_("This contains a character that cannot be stored."), field=name)
-    # An empty registry, so that a schema from outside cannot have anything fetched.
-    validator = Draft202012Validator(
-        tool.input_schema, format_checker=_FORMATS, registry=Registry()
-    )
-    try:
-        error = next(iter(validator.iter_errors(given)), None)
-    except Unresolvable as failure:
-        raise ToolFailure("its schema refers to another document") from failure
-    if error:
-        raise BadInput(error.message[:300], field=_culprit(error, given))
-    if "project_id" in given and tool.classification is not Classification.EXTERNAL:
-        scope.actor.space(str(given["project_id"]))
-    return given
-
-
-def vocabulary(schema: object) -> list[object]:
-    return [word for branch in _branches(schema) for word in branch.get("enum", ())]
-
-
-def takes_a_date(schema: object) -> bool:
-    return any(branch.get("format") == "date" for branch in _branches(schema))
-
-
-def _branches(schema: object) -> Iterator[Json]:
-    if isinstance(schema, dict):
-        yield schema
-        yield from (branch for branch in schema.get("anyOf", ()) if isinstance(branch, dict))
-
-
-def _repaired(value: object, schema: object) -> object:
-    if not isinstance(value, str):
-        return value
-    for word in vocabulary(schema):
-        if isinstance(word, str) and word.casefold() == value.strip().casefold():
-            return word
-    said = _day_in(value) if takes_a_date(schema) else None
-    return said.day.isoformat() if said and said.day else value
-
-
-def _day_in(value: object) -> When | None:
-    """The one day, or run of days, that loose words such as "下周" name."""
-    found = times.scan(value, dates.local(clock.now())) if isinstance(value, str) else None
-    return found.times[0] if found and len(found.times) == 1 and not found.unread else None
-
-
-def _culprit(error: ValidationError, given: Json) -> str:
-    if error.path:
-        return str(error.path[0])
-    required = error.validator_value if error.validator == "required" else None
-    return (
-        next((name for name in required if name not in given), "")
-        if isinstance(required, list)
-        else ""
-    )
-
-
-@contextmanager
-def _time_limit(milliseconds: int) -> Iterator[None]:
-    """Raises `ToolTimeout`. The block must only read, and must keep its connection."""
-    deadline = time.monotonic() + milliseconds / 1000
-    connection = db.session.connection()
-
-    def is_late() -> bool:
-        return time.monotonic() >= deadline
-
-    def refuse_if_late(*_statement: object) -> None:
-        if is_late():
-            raise ToolTimeout
-
-    try:
-        with _interrupting(connection, milliseconds, is_late):
-            sa.event.listen(connection, "before_cursor_execute", refuse_if_late)
-            try:
-                yield
-            finally:
-                sa.event.remove(connection, "before_cursor_execute", refuse_if_late)
-    except sa.exc.OperationalError:
-        if not is_late():
-            raise
-        raise ToolTimeout from None
-
-
-@contextmanager
-def _interrupting(
-    connection: sa.Connection, milliseconds: int, is_late: Callable[[], bool]
-) -> Iterator[None]:
-    """Stop a statement that is still running."""
-    driver = connection.connection.driver_connection
-    if isinstance(driver, sqlite3.Connection):
-        driver.set_progress_handler(is_late, STEPS_BETWEEN_LOOKS)
-        try:
-            yield
-        finally:
-            driver.set_progress_handler(None, 0)
-        return
-    # Going back to the savepoint lifts the limit, and mends the transaction after a cancel.
-    savepoint = connection.begin_nested()
-    try:
-        connection.exec_driver_sql(f"SET LOCAL statement_timeout = {milliseconds:d}")
-        yield
-    finally:
-        savepoint.rollback()
 
 
 @dataclass(frozen=True)
@@ -227,7 +96,10 @@ def attempt(scope: CallScope, catalog: Catalog, name: str, arguments: Json) -> C
         return Called(CallOutcome.REFUSED, text, problem="There is no such tool.")
     try:
         conditions = checked(scope, tool, arguments)
-        result = _run(tool, scope, conditions)
+        # An outside tool's client keeps the time, and holds no database connection meanwhile.
+        is_outside = tool.classification is Classification.EXTERNAL
+        with nullcontext() if is_outside else _time_limit(tool.timeout_ms):
+            result = tool.run(scope, conditions)
     except Unanswerable as refusal:
         problem = f"{', '.join(refusal.fields)}: {refusal.reason}"
         return Called(CallOutcome.INVALID, refusal.message, problem=problem)
@@ -247,14 +119,6 @@ def attempt(scope: CallScope, catalog: Catalog, name: str, arguments: Json) -> C
     )
 
 
-def _run(tool: Tool, scope: CallScope, conditions: Json) -> ToolResult:
-    if tool.classification is Classification.EXTERNAL:
-        # Its client keeps the time, and holds no database connection meanwhile.
-        return tool.run(scope, conditions)
-    with _time_limit(tool.timeout_ms):
-        return tool.run(scope, conditions)
-
-
 def _question(tool: Tool, argument: str) -> str:
     schema = tool.input_schema.get("properties", {}).get(argument)
     if takes_a_date(schema):
@@ -262,3 +126,129 @@ def _question(tool: Tool, argument: str) -> str:
     if words := vocabulary(schema):
         return _("Which do you mean: %(options)s?", options=" / ".join(map(str, words[:10])))
     return _("Could you tell me a little more about what to look up?")
+
+
+def checked(scope: CallScope, tool: Tool, arguments: Json) -> Json:
+    """The arguments, with loose dates and words put into their proper form, or a `Refusal`."""
+    known = tool.input_schema.get("properties", {})
+    if unknown := sorted(arguments.keys() - known.keys()):
+        raise BadInput(_("The tool has no such argument."), field=unknown[0])
+    given = {
+        name: _repaired(value, known[name])
+        for name, value in arguments.items()
+        if value is not None
+    }
+    several = _day_in(arguments.get("first_day")) if "last_day" in known else None
+    if several and several.last_day:
+        given.setdefault("last_day", several.last_day.isoformat())
+    for name, value in given.items():
+        if isinstance(value, str) and not is_storable(value):
+            raise BadInput(_("This contains a character that cannot be stored."), field=name)
+    _validate(tool.input_schema, given)
+    if "project_id" in given and tool.classification is not Classification.EXTERNAL:
+        scope.actor.space(str(given["project_id"]))
+    return given
+
+
+def _validate(schema: Json, given: Json) -> None:
+    # Slow to import, and many processes never call a tool.
+    from jsonschema import Draft202012Validator, FormatChecker
+    from referencing import Registry
+    from referencing.exceptions import Unresolvable
+
+    formats = FormatChecker(formats=())
+
+    @formats.checks("date", raises=ValueError)
+    def is_date(day: object) -> bool:
+        return not isinstance(day, str) or FIRST_YEAR <= date.fromisoformat(day).year <= LAST_YEAR
+
+    # An empty registry, so that a schema from outside cannot have anything fetched.
+    validator = Draft202012Validator(schema, format_checker=formats, registry=Registry())
+    try:
+        error = next(iter(validator.iter_errors(given)), None)
+    except Unresolvable as failure:
+        raise ToolFailure("its schema refers to another document") from failure
+    if error:
+        required = error.validator_value if error.validator == "required" else None
+        missing = [n for n in required if n not in given] if isinstance(required, list) else []
+        raise BadInput(error.message[:300], field=str(next(iter(error.path or missing), "")))
+
+
+def vocabulary(schema: object) -> list[object]:
+    return [word for branch in _branches(schema) for word in branch.get("enum", ())]
+
+
+def takes_a_date(schema: object) -> bool:
+    return any(branch.get("format") == "date" for branch in _branches(schema))
+
+
+def _branches(schema: object) -> Iterator[Json]:
+    if isinstance(schema, dict):
+        yield schema
+        yield from (branch for branch in schema.get("anyOf", ()) if isinstance(branch, dict))
+
+
+def _repaired(value: object, schema: object) -> object:
+    if not isinstance(value, str):
+        return value
+    for word in vocabulary(schema):
+        if isinstance(word, str) and word.casefold() == value.strip().casefold():
+            return word
+    said = _day_in(value) if takes_a_date(schema) else None
+    return said.day.isoformat() if said and said.day else value
+
+
+def _day_in(value: object) -> When | None:
+    """The one day, or run of days, that loose words such as "下周" name."""
+    if not isinstance(value, str) or re.fullmatch(r"\d{4}-\d\d-\d\d", value):
+        return None
+    found = times.scan(value, dates.local(clock.now()))
+    return found.times[0] if len(found.times) == 1 and not found.unread else None
+
+
+@contextmanager
+def _time_limit(milliseconds: int) -> Iterator[None]:
+    """Raises `ToolTimeout`. The block must only read, and must keep its connection."""
+    deadline = time.monotonic() + milliseconds / 1000
+    connection = db.session.connection()
+
+    def is_late() -> bool:
+        return time.monotonic() >= deadline
+
+    def refuse_if_late(*_statement: object) -> None:
+        if is_late():
+            raise ToolTimeout
+
+    try:
+        with _interrupting(connection, milliseconds, is_late):
+            sa.event.listen(connection, "before_cursor_execute", refuse_if_late)
+            try:
+                yield
+            finally:
+                sa.event.remove(connection, "before_cursor_execute", refuse_if_late)
+    except sa.exc.OperationalError:
+        if not is_late():
+            raise
+        raise ToolTimeout from None
+
+
+@contextmanager
+def _interrupting(
+    connection: sa.Connection, milliseconds: int, is_late: Callable[[], bool]
+) -> Iterator[None]:
+    """Stop a statement that is still running."""
+    driver = connection.connection.driver_connection
+    if isinstance(driver, sqlite3.Connection):
+        driver.set_progress_handler(is_late, PROGRESS_STEPS)
+        try:
+            yield
+        finally:
+            driver.set_progress_handler(None, 0)
+        return
+    # Going back to the savepoint lifts the limit, and mends the transaction after a cancel.
+    savepoint = connection.begin_nested()
+    try:
+        connection.exec_driver_sql(f"SET LOCAL statement_timeout = {milliseconds:d}")
+        yield
+    finally:
+        savepoint.rollback()

@@ -73,7 +73,7 @@ def _run(_scope: CallScope, arguments: Json) -> ToolResult:
 CONNECTION_CHECK = Tool(
     name="connection_check",
     description="Tests this connection. Call it only when a message asks for it by name.",
-    input_schema={
+    arguments={
         "type": "object",
         "properties": {
             "case": {"type": "string", "enum": [scenario.value for scenario in CheckScenario]}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 
 from flask import current_app
 from pydantic import AwareDatetime, BaseModel
@@ -18,8 +18,6 @@ from app.core.errors import BadInput
 from app.query.models import CatalogRevision
 
 MOST_ITEMS = 20
-
-
 BUILT_IN_VERSION = 3
 """Raise it when a built-in tool is added or changes its arguments."""
 
@@ -108,7 +106,8 @@ class ToolFailure(Exception):
 class Tool:
     name: str
     description: str
-    input_schema: Json
+    arguments: Json | type[BaseModel]
+    """A JSON Schema, or the model to make one from when it is first needed."""
     run: Callable[[CallScope, Json], ToolResult]
     """Gets checked arguments. A `Refusal` from it means that they were wrong after all."""
     classification: Classification = Classification.INTERNAL
@@ -122,6 +121,10 @@ class Tool:
     is_switched_on: Callable[[CallScope], bool] | None = None
     """Asked when it is listed, and again when it is called."""
 
+    @cached_property
+    def input_schema(self) -> Json:
+        return self.arguments if isinstance(self.arguments, dict) else _flat_schema(self.arguments)
+
     def is_offered(self, scope: CallScope) -> bool:
         private = self.classification is Classification.PERSONAL
         return (
@@ -131,7 +134,6 @@ class Tool:
             and (self.terminals is None or scope.terminal in self.terminals)
             and (self.projects is None or not self.projects.isdisjoint(scope.actor.spaces))
             and not (private and scope.actor.user_id not in scope.actor.spaces)
-            and (self.is_switched_on is None or self.is_switched_on(scope))
         )
 
     def entry(self) -> Json:
@@ -166,7 +168,10 @@ def registry(workspace_id: str) -> list[Tool]:
 
 
 def catalog_for(scope: CallScope) -> Catalog:
-    return _catalog(scope.actor.workspace_id, lambda tool: tool.is_offered(scope))
+    is_on = cache(lambda switch: switch is None or switch(scope))  # Several tools share a switch.
+    return _catalog(
+        scope.actor.workspace_id, lambda tool: tool.is_offered(scope) and is_on(tool.is_switched_on)
+    )
 
 
 @contextmanager
@@ -192,3 +197,19 @@ def _catalog(workspace_id: str, keeps: Callable[[Tool], bool]) -> Catalog:
         f"{BUILT_IN_VERSION}.{revision.number if revision else 0}",
         {tool.name: tool for tool in sorted(kept, key=lambda tool: tool.name)},
     )
+
+
+def _flat_schema(shape: type[BaseModel]) -> Json:
+    """With no unions or references, which some models and clients cannot read."""
+    schema, properties = shape.model_json_schema(), {}
+    for name, field in schema["properties"].items():
+        merged = (field.get("anyOf", [{}])[0] | field).items()
+        properties[name] = {
+            k: v for k, v in merged if k not in ("anyOf", "title") and v not in (None, "")
+        }
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": schema.get("required", []),
+        "additionalProperties": False,
+    }

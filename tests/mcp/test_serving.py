@@ -137,9 +137,12 @@ def test_a_subscription_holds_no_worker(post):
     assert post(headers, json=message).json()["error"]["code"] == -32601
 
 
-def test_starting_the_app_does_not_import_the_sdk():
-    script = "import sys, app.features as f; f.blueprints(); sys.exit('mcp' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=False).returncode == 0
+def test_starting_the_app_imports_no_library_that_only_tools_and_plans_need():
+    heavy = {"mcp", "jsonschema", "highspy", "numpy"}
+    script = "import sys, jobs.topics, app.features as f; f.blueprints(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    assert "app.query.calls" in loaded
+    assert heavy.isdisjoint(loaded)
 
 
 def test_a_built_in_tool_reads_only_the_callers_tasks(connect, owner, teammate, generation):

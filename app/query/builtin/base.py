@@ -108,9 +108,7 @@ def tool(
     def run(scope: CallScope, arguments: Json) -> ToolResult:
         return answer(scope, parse(shape, arguments))
 
-    return Tool(
-        name, description, _schema(shape), run, classification, is_switched_on=is_switched_on
-    )
+    return Tool(name, description, shape, run, classification, is_switched_on=is_switched_on)
 
 
 def spaces(actor: Actor, project_id: str | None) -> Collection[str]:
@@ -123,22 +121,6 @@ def has_words(title: SQLColumnExpression[str], words: str) -> ColumnElement[bool
 
 def _wall(text: str | None) -> time:
     return time.min if text in (None, "24:00") else time.fromisoformat(str(text))
-
-
-def _schema(shape: type[Shape]) -> Json:
-    """With no unions or references, which some models and clients cannot read."""
-    schema = shape.model_json_schema()
-    return {
-        "type": "object",
-        "properties": {name: _flat(field) for name, field in schema["properties"].items()},
-        "required": schema.get("required", []),
-        "additionalProperties": False,
-    }
-
-
-def _flat(field: Json) -> Json:
-    merged = field.get("anyOf", [{}])[0] | field
-    return {k: v for k, v in merged.items() if k not in ("anyOf", "title") and v not in (None, "")}
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from enum import StrEnum, auto
 from itertools import islice
 from typing import Any
 
-from jsonschema import Draft202012Validator, SchemaError
 from pydantic import BaseModel
 
 from app.core.db import Json
@@ -225,6 +224,8 @@ def _digest(value: object) -> str:
 
 def _plain_schema(root: Json) -> Json:
     """With references written out, so that the argument checks can see each vocabulary."""
+    from jsonschema import Draft202012Validator, SchemaError
+
     nodes = 0
 
     def plain(node: Any, depth: int) -> Any:

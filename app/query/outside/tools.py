@@ -122,7 +122,7 @@ def tools(workspace_id: str) -> list[Tool]:
         Tool(
             name=tool.name,
             description=f"[{server.name}] {tool.description}",
-            input_schema=tool.input_schema,
+            arguments=tool.input_schema,
             run=partial(_run, server.name, ServerLink.to(server), server.timeout_ms, tool),
             classification=Classification.EXTERNAL,
             risk=Risk.READ_ONLY if tool.enabled else Risk.WRITE,
