@@ -53,6 +53,15 @@ class Task(InSpace, Model):
     __table_args__ = (
         sa.Index("ix_tasks_by_state", "space_id", "completed_at", "deadline_at"),
         sa.Index("ix_tasks_by_deadline", "space_id", "deadline_at"),
+        # Looking for a word among finished tasks reads this, and not their rows.
+        sa.Index(
+            "ix_tasks_finished",
+            "space_id",
+            "completed_at",
+            "title",
+            sqlite_where=sa.text("completed_at IS NOT NULL"),
+            postgresql_where=sa.text("completed_at IS NOT NULL"),
+        ),
     )
 
     id: Mapped[Id]

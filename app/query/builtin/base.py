@@ -15,7 +15,7 @@ from app.agenda.occurrences import MAX_WINDOW
 from app.agenda.spans import Span
 from app.conversations.lookup import Words
 from app.core import dates
-from app.core.db import Json
+from app.core.db import Json, is_sqlite
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.shapes import Day, Key, Shape, parse
@@ -116,7 +116,9 @@ def spaces(actor: Actor, project_id: str | None) -> Collection[str]:
 
 
 def has_words(title: SQLColumnExpression[str], words: str) -> ColumnElement[bool]:
-    return and_(true(), *(title.icontains(word, autoescape=True) for word in words.split()))
+    # SQLite's LIKE ignores case already, and lower() on every title would triple its time.
+    contains = title.contains if is_sqlite() else title.icontains
+    return and_(true(), *(contains(word, autoescape=True) for word in words.split()))
 
 
 def _wall(text: str | None) -> time:
