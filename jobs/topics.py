@@ -53,6 +53,7 @@ HANDLERS: dict[str, Handler] = {
     watch.WATCH.name: Handler(watch.wake),
     triggers.TRIGGERED.name: Handler(outcomes.answer, on_dead=outcomes.give_up),
     planning.HABITS_SAVED.name: Handler(planning.offer_for_habits),
+    planning.BLOCK_PASSED.name: Handler(planning.drop_passed_blocks),
     watch.BURST.name: Handler(watch.plan_burst, on_dead=watch.give_up_burst),
     reminders.TASK_DUE.name: Handler(reminders.ring),
     reminders.EVENT_DUE.name: Handler(reminders.check_events),

@@ -15,9 +15,10 @@ from flask.typing import ResponseReturnValue
 
 from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load
+from app.agenda import sketches
 from app.agenda.fields import Times
 from app.agenda.sketches import CalendarCommand, Sketch
-from app.agenda.spans import Span, monday_of
+from app.agenda.spans import Busy, Span, monday_of
 from app.agenda.week import week_of
 from app.core import dates
 from app.core.errors import BadInput, Forbidden, Refusal
@@ -86,7 +87,15 @@ class FineTuning:
         return None
 
     def caution(self) -> str | None:
-        return block_changes.limit_warning(self.actor, placed(self.args.changes), self.leaving)
+        """What to say of times that can be confirmed all the same."""
+        arriving = placed(self.args.changes)
+        if warning := block_changes.limit_warning(self.actor, arriving, self.leaving):
+            return warning
+        ours = Busy(change.span for change in arriving)
+        for other in sketches.pending(self.actor):
+            if other.proposal_id != self.proposal.id and ours.overlaps(other.span):
+                return _("Another card offers this time to “%(title)s”.", title=other.title)
+        return None
 
     def confirm(self, conversation_id: str | None) -> None:
         edit = self.args.model_dump(mode="json")

@@ -297,10 +297,10 @@ class MakeupTurn:
     def _offer(self, trigger: Trigger, target: Target, outcome: GraphResult) -> MakeupReply:
         if target.task.version != self.task_version:
             outcome = graph.run(self.actor, target)
-        if outcome.decision is not GraphDecision.CLOSE and (
-            other := triggers.open_for(target.task.id)
-        ):
-            triggers.make_way(other, target)
+        if outcome.decision is not GraphDecision.CLOSE:
+            _mark_missed(self.actor, target.id)
+            if other := triggers.open_for(target.task.id):
+                triggers.make_way(other, target)
         trigger.target_id, trigger.task_id = target.id, target.task.id
         return MakeupReply(
             outcomes.record(self.actor, trigger, target, outcome), trigger.preview_id
@@ -353,10 +353,18 @@ def finish_block(actor: Actor, event_id: str) -> Task:
 
 def make_up(actor: Actor, event_id: str) -> Trigger:
     """Its conversation exists at once, so the person can wait there for the card."""
-    with changing(actor.workspace_id, actor.user_id):
-        target, block = targets.block(actor, event_id), load(actor, Event, event_id)
-        if block.outcome is None and block.start <= clock.now():
-            block.outcome = BlockOutcome.MISSED
+    with transaction():
+        lock_calendar(actor.user_id)
+        target = targets.block(actor, event_id)
+        _mark_missed(actor, event_id)
         trigger = triggers.request(actor, target, TriggerSource.CHAT).trigger
         outcomes.conversation_for(actor, trigger, target)
         return trigger
+
+
+def _mark_missed(actor: Actor, event_id: str) -> None:
+    """Plans stop counting the block as work done, and Today stops asking about it."""
+    block = db.session.get(Event, event_id)
+    if block and block.outcome is None and block.start <= clock.now():
+        with changing(actor.workspace_id, actor.user_id):
+            block.outcome = BlockOutcome.MISSED

@@ -327,7 +327,11 @@ def _close_what_is_over(actor: Actor, outlook: Outlook) -> None:
         if not trigger.is_on_another_clock and _why_over(actor, trigger, outlook):
             with transaction():
                 lock_calendar(actor.user_id)
-                if trigger.open_for and (finding := _why_over(actor, trigger, outlook)):
+                finding = _why_over(actor, trigger, outlook) if trigger.open_for else None
+                if finding is Finding.CHANGED and trigger.makeup_for:
+                    # The task has had a block, so nothing else would raise it again.
+                    triggers.look_again(actor, trigger.id)
+                elif finding:
                     triggers.close(trigger, finding)
 
 

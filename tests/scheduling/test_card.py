@@ -87,3 +87,11 @@ def test_a_preview_says_that_its_source_was_recalled(desk):
     log.recall(desk.person.actor, db.session.get_one(Run, run_id).message_id)
     drain()
     assert notice in page_of(desk, desk.preview())
+
+
+def test_fine_tuning_says_that_another_card_offers_the_time(desk):
+    quiz, essay = desk.offer(title="Quiz"), desk.offer(title="Essay")
+    url, taken = f"/previews/{essay['preview_id']}/tune", quiz["candidates"][0]["changes"][0]
+    assert "Another card offers" not in desk.pages.get(url).text
+    desk.pages.post(f"{url}/draft", data={"start": taken["start"], "end": taken["end"]})
+    assert "Another card offers this time to “Quiz”" in desk.pages.get(url).text

@@ -158,3 +158,14 @@ class TestSessionCache:
         offer = desk.offer()
         desk.wait_until("Mon 10:00")
         assert self.current(offer).status == "expired"
+
+
+def test_a_persons_second_trigger_waits_for_the_first_and_avoids_its_time(desk):
+    for title in ("Essay", "Quiz"):
+        desk.aim("trigger", desk.task(title))
+    queued = select(Work.id).filter_by(topic="scheduling.triggered").order_by(Work.id)
+    first, second = db.session.scalars(queued)
+    assert {first, second} & {work_id for _queue, work_id in leases.due()} == {first}
+    drain()
+    chosen = {desk.preview(each["preview_id"])["selected_candidate_id"] for each in desk.triggers()}
+    assert len(chosen) == 2

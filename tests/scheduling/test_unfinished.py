@@ -256,3 +256,20 @@ def test_a_model_that_only_talks_leaves_the_question_open(desk, talk, tasks, mod
     assert "2. 高等数学作业" in talk.type("the hard one")
     talk.type("2")
     assert offered_task(desk) == tasks[1]
+
+
+def test_a_block_said_to_be_unfinished_is_not_counted_as_work_done(desk, talk):
+    task_id = worked_on(desk, "Essay", "Mon 07:00", "Mon 08:45", due="Thu 10:00")
+    assert desk.api.data("POST", "/schedule/plan")["changes"] == []
+    desk.decide(desk.preview(talk.say().preview_id), "reject")
+    assert [c["task_id"] for c in desk.api.data("POST", "/schedule/plan")["changes"]] == [task_id]
+
+
+def test_a_make_up_with_no_room_is_offered_once_the_deadline_moves(desk, talk):
+    task_id = worked_on(desk, "Essay", "Mon 07:00", "Mon 08:45", due="Mon 09:30")
+    assert talk.say().preview_id is None
+    desk.api.data("PUT", f"/task/{task_id}", deadline_at=at("Thu 12:00"))
+    drain()
+    preview = desk.preview()
+    assert (preview["status"], preview["conversation_id"]) == ("ready", talk.id)
+    assert preview["candidates"][0]["candidate_type"] == "create_makeup"

@@ -3,8 +3,10 @@
 import re
 
 import pytest
+import sqlalchemy as sa
 from playwright.sync_api import expect
 
+from app.core.db import db
 from app.language import reader
 from app.language.scene import Scene
 from app.scheduling.week import solver
@@ -227,3 +229,34 @@ def test_the_button_the_modal_and_the_card(desk, visit):
     page.get_by_role("button", name="Approve").click()
     expect(page.get_by_text("Approved and done.")).to_be_visible()
     assert starts(desk) == {"B": at("Thu 08:00"), "A": at("Fri 08:00")}
+
+
+def test_a_waiting_plan_loses_a_block_that_has_passed_and_the_rest_can_be_approved(desk):
+    desk.task("Quiz", due="Mon 12:00", priority=3)
+    desk.task("Essay", due="Fri 18:00", priority=3)
+    made = plan(desk)
+    desk.wait_until("Mon 12:30")
+    assert desk.pages.get("/calendar").text.count("week-block is-pending") == 1
+    assert decide(desk, made).status_code == 200
+    assert starts(desk) == {"Essay": made["changes"][1]["start"]}
+
+
+def test_a_plan_whose_blocks_have_all_passed_stops_waiting(desk):
+    desk.task("Quiz", due="Mon 12:00", priority=3)
+    plan(desk)
+    assert desk.waiting() == 1
+    desk.wait_until("Mon 12:30")
+    assert desk.waiting() == 0
+
+
+def test_a_long_plan_is_drawn_in_as_many_queries_as_a_short_one(desk):
+    def queries(more_tasks):
+        for number in range(more_tasks):
+            desk.task(f"Task {number}", due="Fri 18:00", priority=3, sections=1)
+        url, statements = f"/previews/{plan(desk)['proposal_id']}/tune", []
+        sa.event.listen(db.engine, "before_cursor_execute", note := lambda *_: statements.append(1))
+        assert desk.pages.get(url).status_code == 200
+        sa.event.remove(db.engine, "before_cursor_execute", note)
+        return len(statements)
+
+    assert queries(2) >= queries(10)

@@ -13,10 +13,11 @@ from app.accounts.access import current_actor
 from app.accounts.actor import Actor, acting_for, load, lock_calendar
 from app.accounts.models import User
 from app.agenda import sketches
+from app.agenda.changes import announce
 from app.agenda.spans import Span
 from app.conversations import cards, log
 from app.conversations.models import Conversation, Message
-from app.core import outbox
+from app.core import clock, outbox
 from app.core.db import db, transaction
 from app.core.errors import Forbidden
 from app.core.i18n import _, ngettext
@@ -26,6 +27,7 @@ from app.core.web.api import Api
 from app.core.web.pages import go
 from app.memory import preferences
 from app.proposals import gate, offers
+from app.proposals.models import Proposal, ProposalStatus
 from app.scheduling import block_changes, erasure
 from app.scheduling.block_changes import BlockChange, BlockChanges
 from app.scheduling.habits import records as habits
@@ -33,16 +35,16 @@ from app.scheduling.week import context, solver
 from app.scheduling.week.board import Reason, Tier, Unplaced
 from app.scheduling.week.command import MOST_FACTS, PLAN_WEEK, Findings
 from app.scheduling.week.context import NO_WISHES, Wishes
+from app.tasks.blocks import GRACE
 from app.tasks.schedule import workload
 from app.tasks.schedule.workload import Workload
 
 DAYS = 7
 MOST_DAYS = 31
 HABITS_SAVED = outbox.Topic("scheduling.habits", Queue.PLAN)
-
+BLOCK_PASSED = outbox.Topic("scheduling.block_passed")
 
 views = Blueprint("week_plan", __name__)
-
 api = Api("week_plan")
 
 
@@ -194,7 +196,39 @@ def offer(
             waits_for=actor.user_id,
             waits_until=proposal.expires_at,
         )
+        _watch_first_block(proposal, args.changes)
         return Offered(reply, proposal.id)
+
+
+def drop_passed_blocks(proposal_id: str) -> None:
+    """Take new blocks whose time has passed off a waiting plan, so the rest can still be approved.
+
+    A move or a removal that has passed ends the plan, since other blocks may count on its room.
+    """
+    with transaction():
+        proposal = db.session.get(Proposal, proposal_id)
+        if proposal is None:
+            return
+        lock_calendar(proposal.decider_id)
+        db.session.refresh(proposal)
+        if proposal.status_now is not ProposalStatus.PENDING or proposal.erased_at:
+            return
+        shown = BlockChanges.model_validate(proposal.draft or proposal.args).changes
+        ahead = [change for change in shown if change.start + GRACE > clock.now()]
+        if not ahead or any(change.op != "add" for change in shown if change not in ahead):
+            gate.retire(proposal)
+        else:
+            kept = BlockChanges(changes=ahead).model_dump(mode="json")
+            setattr(proposal, "draft" if proposal.draft else "args", kept)
+            cards.refresh(proposal.id)
+            _watch_first_block(proposal, ahead)
+        announce(proposal.workspace_id, proposal.decider_id)  # Their tasks need time again.
+
+
+def _watch_first_block(proposal: Proposal, changes: Sequence[BlockChange]) -> None:
+    passed_at = min(change.start for change in changes) + GRACE
+    if passed_at < proposal.expires_at:
+        outbox.send(BLOCK_PASSED, proposal.workspace_id, at=passed_at, proposal_id=proposal.id)
 
 
 def _left_out(found: Findings) -> list[str]:
