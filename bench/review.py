@@ -26,7 +26,9 @@ from app.core.db import db, transaction
 from app.core.ids import new_id
 from app.core.settings import Settings
 from app.factory import create_app
+from app.story.models import Checkpoint, Entity, EntityChange, Evidence, Relation, StoryEvent
 from app.supervisor.reviews import service as reviews
+from app.supervisor.reviews.batches import BUILT_IN_LINES
 from bench.measure import ROUNDS, WARM_UP_ROUNDS, Figure, Ratio
 from tests.fake_model import FakeModel
 from tests.people import Person
@@ -36,6 +38,7 @@ SMALL = 10_000
 FOR_THE_MODEL = 1000
 ONE_DECISION_IN = 20
 POLL_SECONDS = 0.1
+BARE = 10
 
 _TALK = (
     "我看一下",
@@ -101,8 +104,10 @@ def measure(small: int = SMALL) -> Iterator[Ratio | Figure]:
         _run, short, light = canmou.review()
     with _with_a_chat(large) as canmou:
         run, long, heavy = canmou.review()
+        bare = _read_and_insert_bare()
     decisions = len(run["result"]["decisions"])
     yield Ratio(f"{large:,} messages ({decisions:,} decisions)", long, f"{small:,}", short, 12)
+    yield Ratio(f"{large:,} messages", long, "reading and inserting its rows bare", bare, BARE)
     yield Figure(f"memory, {heavy:.0f} MB against {light:.0f} MB", heavy / light, 1.3)
 
     with _with_a_chat(large) as canmou:
@@ -112,6 +117,28 @@ def measure(small: int = SMALL) -> Iterator[Ratio | Figure]:
         while len(during) < ROUNDS and canmou.is_reviewing():
             during.append(canmou.reply())
     yield Ratio("chat reply during that review", median(during), "usually", median(usual), 2)
+
+
+def _read_and_insert_bare() -> float:
+    """Seconds to load each message and insert again what the review saved, a batch at a time."""
+    tables = (Entity, StoryEvent, Evidence, EntityChange, Relation, Checkpoint)
+    rows = {
+        t: [row._asdict() for row in db.session.execute(sa.select(t.__table__))] for t in tables
+    }
+    with transaction():
+        for table in reversed(tables):
+            db.session.execute(sa.delete(table))
+    in_time = sa.select(Message).order_by(Message.position).limit(BUILT_IN_LINES)
+    conversation_id = db.session.scalar(sa.select(Message.conversation_id).limit(1))
+    started = time.perf_counter()
+    for start in range(0, len(rows[Checkpoint]), BUILT_IN_LINES):
+        here = (Message.conversation_id == conversation_id) & (Message.position > start)
+        db.session.scalars(in_time.where(here)).all()
+    for table in tables:
+        for start in range(0, len(rows[table]), BUILT_IN_LINES):
+            with transaction():
+                db.session.execute(sa.insert(table), rows[table][start : start + BUILT_IN_LINES])
+    return time.perf_counter() - started
 
 
 @contextmanager

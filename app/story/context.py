@@ -1,19 +1,20 @@
 """The earlier statements that a batch is read against, and reading again when one turns up late.
 
-So when an earlier statement turns up, what may bear on it becomes unread again: the next
+A statement is linked only to what was known when it was read, and ranges are reviewed in any
+order. So when an earlier statement turns up, what may bear on it becomes unread again: the next
 statements on its subject, the next messages that name that, and the talk that follows it.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cache
 
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
 from app.conversations import extras
-from app.conversations import models as conversations
-from app.conversations.models import Indexed, Message
+from app.conversations.models import Indexed, Message, MessageKind
 from app.core.db import db
 from app.core.storage import search
 from app.language.decisions.shapes import (
@@ -24,7 +25,7 @@ from app.language.decisions.shapes import (
     KnownStatement,
 )
 from app.story import fold, sources, store
-from app.story.fold import Cut, ThingState, chunks
+from app.story.fold import Cut, ThingState
 from app.story.models import (
     STATEMENTS,
     Batch,
@@ -40,14 +41,22 @@ from app.story.models import (
 from app.story.sources import SourceLine
 
 RECENT = 30
-SUBJECTS = 20
+SUBJECTS, LINES_A_SUBJECT = 20, 2.5
+"""How many named subjects are looked up: this many, or one for every few lines if more."""
 PER_SUBJECT = 4
 LONGEST_QUOTE = 300
-
-
 FOLLOWING = 20
 """How many messages on, a "改成周五" that names nothing may still be about a statement."""
 MENTIONS_SEARCHED = 200
+
+_LATEST_ABOUT = (
+    sa.select(StoryEvent.entity_id)
+    .join(EntityChange, EntityChange.event_id == StoryEvent.id)
+    .where(EntityChange.entity_id == sa.bindparam("subject_id"))
+    .where(EntityChange.occurred_at <= sa.bindparam("as_of"))
+    .order_by(EntityChange.occurred_at.desc())
+    .limit(PER_SUBJECT)
+)
 
 
 def known_statements(space_id: str, pieces: Sequence[SourceLine]) -> list[KnownStatement]:
@@ -58,7 +67,7 @@ def known_statements(space_id: str, pieces: Sequence[SourceLine]) -> list[KnownS
     for briefing in extras.briefings(piece.conversation_id for piece in pieces):
         ids += extras.of(briefing).entity_ids
     for subject_id in _named(space_id, pieces):
-        ids += _about(subject_id, as_of)
+        ids += db.session.scalars(_LATEST_ABOUT, {"subject_id": subject_id, "as_of": as_of})
     folded = fold.things(cut, ids, brief=True).values()
     things = [t for t in folded if t.state is ThingState.STANDING and t.events]
     quotes = fold.evidence(thing.events[0].id for thing in things)
@@ -66,7 +75,11 @@ def known_statements(space_id: str, pieces: Sequence[SourceLine]) -> list[KnownS
     subjects = {
         i: cut.corrected(CorrectionAction.REWORD, i, text) for i, text in db.session.execute(named)
     }
-    around = _episodes({event_id: own[0] for event_id, own in quotes.items()})
+    around = _said_around([own[0].source_id for own in quotes.values()])
+    being_read = defaultdict(list)
+    for piece in pieces:
+        being_read[piece.source_id].append(piece)
+    ordered = sorted(things, key=lambda thing: (thing.first_at, thing.id))
     return [
         KnownStatement(
             thing.id,
@@ -74,40 +87,43 @@ def known_statements(space_id: str, pieces: Sequence[SourceLine]) -> list[KnownS
             subjects.get(thing.subject_id or "", ""),
             thing.text,
             thing.first_at,
-            tuple(q.quote[:LONGEST_QUOTE] for q in quotes[thing.events[0].id] if _was_said(q)),
-            tuple(around[thing.events[0].id]),
+            tuple(quote.quote[:LONGEST_QUOTE] for quote in own if _was_said(quote)),
+            tuple(around[own[0].source_id]) if own else (),
             thing.due_at,
         )
-        for thing in sorted(things, key=lambda thing: (thing.first_at, thing.id))
-        if not _is_read_again(quotes[thing.events[0].id], pieces)
+        for thing, own in ((thing, quotes[thing.events[0].id]) for thing in ordered)
+        if not any(_is_read_again(q, piece) for q in own for piece in being_read[q.source_id])
     ]
 
 
 def has_changed(
     space_id: str, pieces: Sequence[SourceLine], shown: Sequence[KnownStatement]
 ) -> bool:
-    """One of those that `known` gave has since been dropped, or has lost its words."""
+    """One of those that `known_statements` gave has since been dropped, or has lost its words."""
     cut = Cut.unpublished(space_id, _as_of(pieces))
     now = fold.things(cut, (one.key for one in shown), brief=True)
     return any(one.key not in now or now[one.key].text != one.text for one in shown)
 
 
-def _episodes(statements: dict[str, Evidence]) -> dict[str, list[str]]:
-    """What people said around each event's statement."""
+@cache
+def _around_query() -> sa.Select[str, datetime, datetime, str]:
     said, near = aliased(Message), aliased(Message)
     # Replies and cards take positions too, so this may give fewer lines than it asks for.
     is_near = near.position.between(said.position - LINES_BEFORE, said.position + LINES_AFTER)
-    rows = (
+    return (
         sa.select(said.id, said.sent_at, near.sent_at, sa.func.substr(near.text, 1, LONGEST_QUOTE))
         .join(near, (near.conversation_id == said.conversation_id) & is_near)
-        .where(said.id.in_({quote.source_id for quote in statements.values()}), near.id != said.id)
-        .where(near.kind == conversations.MessageKind.USER_TEXT)
+        .where(said.id.in_(sa.bindparam("ids")), near.id != said.id)
+        .where(near.kind == MessageKind.USER_TEXT)
     )
+
+
+def _said_around(message_ids: list[str]) -> dict[str, list[str]]:
     found: dict[str, list[str]] = defaultdict(list)
-    for message_id, at, near_at, text in db.session.execute(rows):
+    for id_, at, near_at, text in db.session.execute(_around_query(), {"ids": message_ids}):
         if abs(near_at - at) < PAUSE:
-            found[message_id].append(text)
-    return defaultdict(list, {id_: found[quote.source_id] for id_, quote in statements.items()})
+            found[id_].append(text)
+    return found
 
 
 def _was_said(quote: Evidence) -> bool:
@@ -133,32 +149,14 @@ def _recent(space_id: str, as_of: datetime) -> list[str]:
 
 def _named(space_id: str, pieces: Sequence[SourceLine]) -> list[str]:
     """The longest names first, since they say most."""
-    found: list[tuple[str | None, str]] = []
-    for keys in chunks({key for p in pieces for key in store.name_keys_in(p.line.text)}):
-        named = sa.select(Entity.key, Entity.id).filter_by(space_id=space_id)
-        found += db.session.execute(named.where(Entity.key.in_(keys))).all()
-    found.sort(key=lambda pair: (-len(pair[0] or ""), pair[1]))
-    return [entity_id for _key, entity_id in found[:SUBJECTS]]
+    found = store.entity_ids(space_id, {k for p in pieces for k in store.name_keys_in(p.line.text)})
+    longest = sorted(found, key=lambda key: (-len(key), found[key]))
+    return [found[key] for key in longest[: max(SUBJECTS, int(len(pieces) / LINES_A_SUBJECT))]]
 
 
-def _about(subject_id: str, as_of: datetime) -> list[str]:
-    stated = sa.select(StoryEvent.entity_id).join(
-        EntityChange, EntityChange.event_id == StoryEvent.id
-    )
-    stated = stated.where(EntityChange.entity_id == subject_id, EntityChange.occurred_at <= as_of)
-    return list(
-        db.session.scalars(stated.order_by(EntityChange.occurred_at.desc()).limit(PER_SUBJECT))
-    )
-
-
-def _is_read_again(quotes: list[Evidence], pieces: Sequence[SourceLine]) -> bool:
-    """Shown as known, a statement would be taken for a repetition of itself."""
-    return any(
-        quote.source_id == piece.source_id
-        and (quote.version != piece.version or quote.end > piece.start)
-        for quote in quotes
-        for piece in pieces
-    )
+def _is_read_again(quote: Evidence, piece: SourceLine) -> bool:
+    """Shown as known, such a statement would be taken for a repetition of itself."""
+    return quote.version != piece.version or quote.end > piece.start
 
 
 def reopen_after(batch: Batch, events: Sequence[StoryEvent]) -> list[tuple[datetime, int]]:

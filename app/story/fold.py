@@ -1,13 +1,13 @@
 """Reading the story: a cut of the store, and its rows and corrections folded into things."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
@@ -29,12 +29,16 @@ from app.story.models import (
 )
 
 Key = TypeVar("Key", str, int)
+Timed = type[StoryEvent | EntityChange | Relation | PromiseRow]
+
+HAS_RECALLED_QUOTE = sa.exists().where(
+    Evidence.event_id == StoryEvent.id, Evidence.recalled_at.is_not(None)
+)
 
 _IDS_PER_QUERY = 2000
-
 _EVERY_BATCH = 2**62
-
-
+_END_OF_TIME = datetime.max.replace(tzinfo=UTC)
+_NEWEST_RELATION = (Relation.occurred_at.desc(), Relation.id.desc())
 _UNSETTLING = (
     RelationKind.REPLACES,
     RelationKind.MAY_REPLACE,
@@ -45,6 +49,7 @@ _UNSETTLING = (
 
 
 def chunks(ids: Iterable[Key]) -> Iterator[list[Key]]:
+    """A statement takes only so many parameters, so long lists of ids go in parts."""
     rest = iter(ids)
     while chunk := list(islice(rest, _IDS_PER_QUERY)):
         yield chunk
@@ -52,7 +57,10 @@ def chunks(ids: Iterable[Key]) -> Iterator[list[Key]]:
 
 @dataclass(frozen=True)
 class Cut:
-    """It reads people's corrections once, so make a new one after a write."""
+    """How much of the store a view may see: which spaces, and up to when on both clocks.
+
+    It reads people's corrections once, so make a new one after a write.
+    """
 
     marks: Mapping[str, int]
     """For each space, the last batch that can be seen."""
@@ -71,10 +79,9 @@ class Cut:
         if `known_at` asks for it.
         """
         marks = dict.fromkeys(spaces, 0)
-        latest = sa.select(StoryPublication.space_id, sa.func.max(StoryPublication.last_batch))
-        latest = latest.where(StoryPublication.space_id.in_(marks)).group_by(
-            StoryPublication.space_id
-        )
+        published = StoryPublication.space_id
+        latest = sa.select(published, sa.func.max(StoryPublication.last_batch))
+        latest = latest.where(published.in_(marks)).group_by(published)
         if known_at:
             latest = latest.where(StoryPublication.recorded_at <= known_at)
         return cls(marks | dict(db.session.execute(latest).all()), as_of, known_at or as_of)
@@ -84,33 +91,37 @@ class Cut:
         """All that is saved, for a review to build on."""
         return cls({space_id: _EVERY_BATCH}, as_of)
 
-    def shows(
-        self, row: type[StoryEvent | EntityChange | Relation | PromiseRow]
-    ) -> sa.ColumnElement[bool]:
+    def shows(self, row: Timed) -> sa.ColumnElement[bool]:
         """True of the rows in this cut. It narrows a query and never chooses its index."""
-        if not self.marks:
-            return sa.false()
-        published = row.batch_id + 0 <= sa.case(dict(self.marks), value=row.space_id, else_=0)
-        return published & (row.occurred_at <= self.as_of) if self.as_of else published
+        return _shows(row, self.marks, self.as_of)
+
+    @cached_property
+    def _every_correction(self) -> list[Correction]:
+        made = sa.select(Correction).where(Correction.space_id.in_(self.marks))
+        fresh = made.order_by(Correction.id).execution_options(populate_existing=True)
+        return list(db.session.scalars(fresh))
 
     @cached_property
     def corrections(self) -> Mapping[tuple[CorrectionAction, str], Correction]:
         """The latest one in force for each action and target."""
-        made = sa.select(Correction).where(Correction.space_id.in_(self.marks))
-        in_force: sa.ColumnElement[bool] = Correction.undone_at.is_(None)
-        if self.corrected_until:
-            made = made.where(Correction.recorded_at <= self.corrected_until)
-            in_force |= Correction.undone_at > self.corrected_until
-        rows = db.session.scalars(made.where(in_force).order_by(Correction.id))
-        return {(row.action, row.target_id): row for row in rows}
+        until = self.corrected_until or _END_OF_TIME
+        return {
+            (row.action, row.target_id): row
+            for row in self._every_correction
+            if row.recorded_at <= until and (row.undone_at is None or row.undone_at > until)
+        }
 
     @cached_property
     def unmade(self) -> set[str]:
         """The relations and decisions that people added, if that is undone or still to come."""
-        adding = Correction.action.in_((CorrectionAction.RELATE, CorrectionAction.MARK))
-        added = sa.select(Correction.action, Correction.target_id)
-        rows = db.session.execute(added.where(Correction.space_id.in_(self.marks), adding))
-        return {id_ for action, id_ in rows if (action, id_) not in self.corrections}
+        adding = (CorrectionAction.RELATE, CorrectionAction.MARK)
+        added = ((row.action, row.target_id) for row in self._every_correction)
+        return {key[1] for key in added if key[0] in adding and key not in self.corrections}
+
+    @cached_property
+    def _merged_into(self) -> dict[str, str]:
+        merges = (row for row in self.corrections.values() if row.action is CorrectionAction.MERGE)
+        return {row.target_id: row.value for row in merges if row.value}
 
     @cached_property
     def dismissed(self) -> set[str]:
@@ -125,16 +136,15 @@ class Cut:
     def root(self, entity_id: str) -> str:
         """The entity that this one is part of after merges, which may be itself."""
         passed = set()
-        while entity_id not in passed:
+        while entity_id in self._merged_into and entity_id not in passed:
             passed.add(entity_id)
-            entity_id = self.corrected(CorrectionAction.MERGE, entity_id, entity_id)
+            entity_id = self._merged_into[entity_id]
         return entity_id
 
     def members(self, entity_ids: Iterable[str]) -> set[str]:
         """The entities and everything merged with them."""
         roots = {self.root(entity_id) for entity_id in entity_ids}
-        merged = (target for action, target in self.corrections if action is CorrectionAction.MERGE)
-        return roots | {target for target in merged if self.root(target) in roots}
+        return roots | {id_ for id_ in self._merged_into if self.root(id_) in roots}
 
 
 def recorded_at(space_id: str, batch_id: int) -> datetime | None:
@@ -274,6 +284,10 @@ def things(cut: Cut, entity_ids: Iterable[str], *, brief: bool = False) -> dict[
     return found
 
 
+def find(cut: Cut, entity_id: str, *, brief: bool = False) -> Thing | None:
+    return things(cut, [entity_id], brief=brief).get(cut.root(entity_id))
+
+
 def latest(cut: Cut, thing: Thing) -> Thing:
     """The last of the decisions that replaced it in turn, or else itself."""
     passed = {thing.id}
@@ -286,9 +300,11 @@ def latest(cut: Cut, thing: Thing) -> Thing:
 def links(cut: Cut, where: sa.ColumnElement[bool], limit: int | None = None) -> list[StoryLink]:
     """The relations that match, removed ones too, newest first."""
     rows = sa.select(Relation).where(where, cut.shows(Relation))
-    rows = rows.order_by(Relation.occurred_at.desc(), Relation.id.desc()).limit(limit)
-    found = (_link(cut, row) for row in db.session.scalars(rows))
-    return [link for link in found if link.source_id != link.target_id]
+    return _links(cut, db.session.scalars(rows.order_by(*_NEWEST_RELATION).limit(limit)))
+
+
+def ends(cut: Cut, links: Iterable[StoryLink]) -> dict[str, Thing]:
+    return things(cut, (id_ for link in links for id_ in (link.source_id, link.target_id)))
 
 
 def evidence(event_ids: Iterable[str]) -> dict[str, list[Evidence]]:
@@ -301,30 +317,82 @@ def evidence(event_ids: Iterable[str]) -> dict[str, list[Evidence]]:
     return found
 
 
+def _shows(
+    row: Timed, marks: Mapping[str, int], as_of: datetime | sa.BindParameter[Any] | None
+) -> sa.ColumnElement[bool]:
+    if not marks:
+        return sa.false()
+    published = row.batch_id + 0 <= sa.case(dict(marks), value=row.space_id, else_=0)
+    return published if as_of is None else published & (row.occurred_at <= as_of)
+
+
+class _FoldQueries(NamedTuple):
+    """Each takes the parameters `ids` and `as_of`."""
+
+    entities: sa.Select[Entity, datetime, datetime, bool]
+    """With the times of the first and last change, and whether a quote was recalled."""
+    events: sa.Select[StoryEvent]
+    brief_events: sa.Select[StoryEvent]
+    relations: sa.Select[Relation]
+    withdrawn: sa.Select[str]
+
+
+@lru_cache(maxsize=16)
+def _fold_queries(marks: tuple[tuple[str, int], ...], *, is_past: bool) -> _FoldQueries:
+    """Building these costs several times as much as running them."""
+    ids = sa.bindparam("ids", expanding=True, type_=sa.Text)
+
+    def shows(row: Timed) -> sa.ColumnElement[bool]:
+        return _shows(row, dict(marks), sa.bindparam("as_of") if is_past else None)
+
+    at, its_event = EntityChange.occurred_at, StoryEvent.entity_id == Entity.id
+    changed = sa.select(at).where(EntityChange.entity_id == Entity.id, shows(EntityChange)).limit(1)
+    first, last = (changed.order_by(order).scalar_subquery() for order in (at, at.desc()))
+    recalled = sa.exists().where(its_event, StoryEvent.kind.in_(STATEMENTS), HAS_RECALLED_QUOTE)
+
+    events = sa.select(StoryEvent).where(shows(StoryEvent))
+    events = events.order_by(StoryEvent.occurred_at, StoryEvent.id)
+    restated = events.with_only_columns(StoryEvent.id).filter_by(kind=EventKind.RESTATED)
+    first_restated = restated.where(its_event).limit(1).correlate(Entity).scalar_subquery()
+    other_kinds = [kind for kind in EventKind if kind is not EventKind.RESTATED]
+    briefly = StoryEvent.entity_id.in_(ids) & StoryEvent.kind.in_(other_kinds)
+    briefly |= StoryEvent.id.in_(sa.select(first_restated).where(Entity.id.in_(ids)))
+
+    touching = Relation.source_id.in_(ids) | Relation.target_id.in_(ids)
+    withdrawal = its_event & (StoryEvent.kind == EventKind.WITHDRAWN) & shows(StoryEvent)
+    return _FoldQueries(
+        sa.select(Entity, first, last, recalled).where(Entity.id.in_(ids)),
+        events.where(StoryEvent.entity_id.in_(ids)),
+        events.where(briefly),
+        sa.select(Relation).where(touching, shows(Relation)).order_by(*_NEWEST_RELATION),
+        sa.select(Entity.id).where(Entity.id.in_(ids), sa.exists().where(withdrawal)),
+    )
+
+
 def _fold(cut: Cut, ids: Collection[str], *, brief: bool) -> dict[str, Thing]:
-    times = sa.select(EntityChange.occurred_at).where(
-        EntityChange.entity_id == Entity.id, cut.shows(EntityChange)
-    )
-    first, last = (
-        times.order_by(order).limit(1).scalar_subquery()
-        for order in (EntityChange.occurred_at.asc(), EntityChange.occurred_at.desc())
-    )
+    queries = _fold_queries(tuple(cut.marks.items()), is_past=cut.as_of is not None)
+
+    def run(query: sa.Executable, ids: Collection[str]) -> Sequence[Any]:
+        given = {"ids": list(ids), "as_of": cut.as_of}
+        return db.session.execute(query, given).all() if ids else []
+
     parts: dict[str, list[tuple[Entity, datetime, datetime]]] = defaultdict(list)
-    for entity, first_at, last_at in db.session.execute(
-        sa.select(Entity, first, last).where(Entity.id.in_(ids))
-    ):
+    recalled = set()
+    for entity, first_at, last_at, is_recalled in run(queries.entities, ids):
         if first_at:
             parts[cut.root(entity.id)].append((entity, first_at, last_at))
+            if is_recalled:
+                recalled.add(cut.root(entity.id))
 
     stated = [e.id for own in parts.values() for e, *_ in own if e.kind is not EntityKind.SUBJECT]
     events: dict[str, list[StoryEvent]] = defaultdict(list)
-    wanted = _briefly(cut, stated) if brief else StoryEvent.entity_id.in_(stated)
-    said = sa.select(StoryEvent).where(wanted, cut.shows(StoryEvent))
-    for event in db.session.scalars(said.order_by(StoryEvent.occurred_at, StoryEvent.id)):
+    for (event,) in run(queries.brief_events if brief else queries.events, stated):
         events[cut.root(event.entity_id)].append(event)
+
     linked: dict[str, list[StoryLink]] = defaultdict(list)
-    touching = links(cut, Relation.source_id.in_(stated) | Relation.target_id.in_(stated))
-    withdrawn = _withdrawn(cut, {k.source_id for k in touching if k.kind in _UNSETTLING})
+    touching = _links(cut, (row for (row,) in run(queries.relations, stated)))
+    unsettling = {link.source_id for link in touching if link.kind in _UNSETTLING}
+    withdrawn = {id_ for (id_,) in run(queries.withdrawn, unsettling)}
     sure = {(k.source_id, k.target_id) for k in touching if k.kind is RelationKind.REPLACES}
     for link in touching:
         if link.kind is RelationKind.MAY_REPLACE and (link.source_id, link.target_id) in sure:
@@ -334,43 +402,10 @@ def _fold(cut: Cut, ids: Collection[str], *, brief: bool) -> dict[str, Thing]:
         if not link.is_removed and not (link.kind in _UNSETTLING and link.source_id in withdrawn):
             linked[link.source_id].append(link)
             linked[link.target_id].append(link)
-    recalled = _recalled(cut, stated)
     return {
         root: _thing(cut, root, own, events[root], linked[root], is_recalled=root in recalled)
         for root, own in parts.items()
     }
-
-
-def _briefly(cut: Cut, ids: Collection[str]) -> sa.ColumnElement[bool]:
-    again = sa.select(StoryEvent.id).filter_by(entity_id=Entity.id, kind=EventKind.RESTATED)
-    first = (
-        again.where(cut.shows(StoryEvent)).order_by(StoryEvent.occurred_at, StoryEvent.id).limit(1)
-    )
-    firsts = sa.select(first.correlate(Entity).scalar_subquery()).where(Entity.id.in_(ids))
-    others = [kind for kind in EventKind if kind is not EventKind.RESTATED]
-    return (StoryEvent.entity_id.in_(ids) & StoryEvent.kind.in_(others)) | StoryEvent.id.in_(firsts)
-
-
-def _recalled(cut: Cut, ids: Collection[str]) -> set[str]:
-    erased = sa.exists().where(
-        Evidence.event_id == StoryEvent.id, Evidence.recalled_at.is_not(None)
-    )
-    stating = StoryEvent.entity_id.in_(ids) & StoryEvent.kind.in_(STATEMENTS)
-    return set(
-        map(cut.root, db.session.scalars(sa.select(StoryEvent.entity_id).where(stating, erased)))
-    )
-
-
-def _withdrawn(cut: Cut, ids: Collection[str]) -> set[str]:
-    if not ids:
-        return set()
-    edited_away = sa.exists().where(
-        StoryEvent.entity_id == Entity.id,
-        StoryEvent.kind == EventKind.WITHDRAWN,
-        cut.shows(StoryEvent),
-    )
-    found = sa.select(Entity.id).where(Entity.id.in_(ids), edited_away)
-    return set(db.session.scalars(found))
 
 
 def _thing(
@@ -405,13 +440,19 @@ def _thing(
     )
 
 
+def _links(cut: Cut, rows: Iterable[Relation]) -> list[StoryLink]:
+    """A merge can make a relation's two ends one entity, and then it is left out."""
+    found = (_link(cut, row) for row in rows)
+    return [link for link in found if link.source_id != link.target_id]
+
+
 def _link(cut: Cut, row: Relation) -> StoryLink:
     kind = RelationKind(cut.corrected(CorrectionAction.RETYPE, row.id, row.kind))
     added = cut.corrections.get((CorrectionAction.RELATE, row.id))
     said = cut.corrections.get((CorrectionAction.CONFIRM, row.id), added)
     if kind is RelationKind.MAY_REPLACE and said:
         kind = RelationKind.REPLACES
-    # A confirmation is of one type, and a confirmed decision yields only to its confirmer's.
+    # Retyping voids a confirmation. A confirmed decision is replaced only if its confirmer agrees.
     kept = cut.corrections.get((CorrectionAction.CONFIRM, cut.root(row.target_id)))
     keeper = kept.user_id if kept and kind is RelationKind.REPLACES else None
     is_confirmed = bool(said and said.value in (None, kind) and keeper in (None, said.user_id))

@@ -1,10 +1,14 @@
 """Turning one batch's findings into events, changes and relations."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import cache
+from typing import NamedTuple
 
 import sqlalchemy as sa
+from sqlalchemy.orm import aliased
 
 from app.conversations import extras, log
 from app.conversations.models import Conversation, Message, MessageKind
@@ -12,7 +16,7 @@ from app.core.db import db
 from app.core.ids import new_id
 from app.language.decisions.shapes import Finding, FindingKind, LineQuote
 from app.story import fold, sources, store
-from app.story.fold import Cut, Thing, ThingState
+from app.story.fold import Cut, StoryLink, Thing, ThingState
 from app.story.models import (
     BY_RULES,
     STATEMENTS,
@@ -35,126 +39,89 @@ from app.story.store import BatchWriter
 _LOOKED_BACK = 12
 _SHORTEST_QUOTE = 6
 _FIELDS = re.compile(r"\n| · |: ")
-
 _DECIDED = {EventKind.DECISION, EventKind.RESTATED}
 
 
-def _outside_excerpts(quotes: list[Evidence]) -> list[Evidence]:
-    """The outside excerpts that a decision directly follows, replies to or quotes."""
-    statement = quotes[0]
-    message = db.session.get(Message, statement.source_id) if statement.conversation_id else None
-    if message is None:
-        return []
-    # Asked with OR, SQLite walks the whole conversation.
-    here = sa.select(Message.id).filter_by(conversation_id=message.conversation_id)
-    near = here.where(Message.position.between(message.position - _LOOKED_BACK, message.position))
-    replied_to = here.filter_by(source_message_id=message.reply_to or "")
-    answers = sa.select(Message).where(
-        Message.id.in_(sa.union_all(near, replied_to)), Message.kind == MessageKind.ASSISTANT_TEXT
-    )
-    return [
-        Evidence(
-            id=new_id("evd"),
-            workspace_id=statement.workspace_id,
-            space_id=statement.space_id,
-            source_kind=SourceKind.OUTSIDE,
-            source_id=answer.id,
-            source_ref=excerpt.tool,
-            conversation_id=answer.conversation_id,
-            version=answer.version,
-            start=0,
-            end=len(excerpt.text),
-            quote=excerpt.text,
-            speaker=excerpt.server,
-            said_at=answer.sent_at,
-        )
-        for answer in db.session.scalars(answers.order_by(Message.position)).all()
-        for excerpt in extras.of(answer).excerpts
-        if _repeats_excerpt(message.text, excerpt.text) or _follows(message, answer)
-    ]
+class _Target(NamedTuple):
+    """What a finding needs to know of a statement that it refers to. No finding changes it."""
 
+    id: str
+    kind: EntityKind
+    first_at: datetime
+    subject_id: str | None
 
-def _repeats_excerpt(text: str, excerpt: str) -> bool:
-    said, values = (
-        store.name_key(text),
-        map(store.name_key, _FIELDS.split(re.sub(r"\w+: ", "", excerpt))),
-    )
-    return any(len(value.encode()) >= _SHORTEST_QUOTE and value in said for value in values)
-
-
-def _follows(message: Message, answer: Message) -> bool:
-    conversation = db.session.get_one(Conversation, message.conversation_id)
-    is_next = log.last_before(conversation, message.position, 1) == [answer]
-    return is_next or message.reply_to == answer.source_message_id
-
-
-def _changed_at(statement: Evidence) -> datetime | None:
-    """An edit that changes what the story already told happened when it was made."""
-    if statement.version == 1:
-        return None
-    told = any(old.version < statement.version for _, old in sources.citing(statement.source_id))
-    return sources.edited_at(statement.source_id, statement.version) if told else None
+    @classmethod
+    def of(cls, thing: Thing) -> "_Target":
+        return cls(thing.id, thing.kind, thing.first_at, thing.subject_id)
 
 
 class Recorder:
-    """Writes one batch's findings, in order. Reading a source again duplicates nothing."""
+    """Writes one batch's findings, in order. Reading a source again duplicates nothing.
+
+    What the findings refer to is loaded at once and their rows are written at once, so a new
+    statement costs no query of its own. Every other read of the story flushes the writer first.
+    """
 
     def __init__(self, batch: Batch, pieces: Mapping[str, SourceLine]) -> None:
         self.dropped_quotes = 0
         self._batch, self._pieces = batch, pieces
         self._add = BatchWriter(batch)
-        self._found_again: set[str] = set()
         self._cut = Cut.unpublished(batch.space_id)
-        self._entity_of: dict[str, str] = {}
-        briefings = extras.briefings(piece.conversation_id for piece in pieces.values())
-        self._continued = {b.conversation_id: extras.of(b).about for b in briefings}
+        self._found_again: set[str] = set()
+        self._targets: dict[str | None, _Target] = {}
+        """By a known statement's id, or by the key of a finding that has been recorded."""
+        self._subjects: dict[str, str] = {}
+        self._new_subjects: set[str] = set()
+        """Those that no event has named yet."""
+        self._new_entities: set[str] = set()
+        self._linked: set[frozenset[str]] = set()
+        self._cited: set[str] = set()
+        self._answers: Mapping[str, list[tuple[Message, Message]]] = {}
 
     @property
     def events(self) -> list[StoryEvent]:
         """The new ones."""
         return self._add.events
 
-    def record(self, finding: Finding) -> None:
-        quotes = self._locate(finding.quotes)
-        if not quotes:
+    def record(self, findings: Sequence[Finding]) -> None:
+        if not findings:
             return
-        event = self._said_before(finding, quotes[0])
-        if event is None and finding.kind in (FindingKind.RESTATED, FindingKind.DONE):
-            if about := self._thing(finding.about):
-                self._follow_up(finding, about, quotes)
-            return
-        event = event or self._state(finding, quotes)
-        self._entity_of[finding.key] = event.entity_id
-        if finding.kind is FindingKind.DECISION:
-            self._connect(event, RelationKind.REPLACES, finding.replaces)
-            self._connect(event, RelationKind.MAY_REPLACE, finding.may_replace)
-            self._connect(event, RelationKind.CONTRADICTS, finding.contradicts)
-            self._connect(event, RelationKind.RESOLVES, finding.resolves)
-        elif finding.kind is FindingKind.OPTION:
-            self._connect(event, RelationKind.ALTERNATIVE, finding.about)
-        if event.batch_id == self._batch.id:
-            self._attach(event, self._continued.get(quotes[0].conversation_id or ""))
+        self._load(findings)
+        briefings = extras.briefings(piece.conversation_id for piece in self._pieces.values())
+        continued: dict[str | None, str | None] = {
+            briefing.conversation_id: extras.of(briefing).about for briefing in briefings
+        }
+        for finding in findings:
+            if quotes := self._locate(finding.quotes):
+                self._record(finding, quotes, continued.get(quotes[0].conversation_id))
+                self._cited.update(quote.source_id for quote in quotes)
+        self._add.flush()
 
     def record_marked(self, finding: Finding) -> StoryEvent:
         """A person's word, which counts whatever reviews have made of the same message."""
+        self._load([finding])
         event = self._state(finding, self._locate(finding.quotes))
-        self._connect(event, RelationKind.REPLACES, finding.replaces)
+        self._connect(event, RelationKind.REPLACES, self._targets.get(finding.replaces))
+        self._add.flush()
         return event
 
-    def record_task(self, piece: SourceLine, *, is_done: bool) -> None:
-        """A task is a fact already. Its line describes it as it is now."""
-        known = store.find_entity(self._batch.space_id, piece.source_id)
-        before = known and self._thing(known.id)
-        if before and (before.events[-1].text, before.is_done) == (piece.line.text, is_done):
-            return
-        entity = known or self._add.entity(EntityKind.TASK, piece.line.text, key=piece.source_id)
-        kind = EventKind.DONE if is_done else EventKind.TASK
-        quotes = self._locate([LineQuote(piece.line.key, piece.line.text)])
-        event = self._add.event(
-            kind, piece.line.text, entity.id, None, quotes, before.last_at if before else None
-        )
-        change = ChangeKind.REVISED if before else ChangeKind.PROPOSED
-        self._add.change(event, entity.id, ChangeKind.VERIFIED if is_done else change)
+    def record_tasks(self, tasks: Sequence[tuple[SourceLine, bool]]) -> None:
+        """Each task's line, which describes it as it is now, and whether it is done."""
+        known = store.entity_ids(self._batch.space_id, (piece.source_id for piece, _ in tasks))
+        things = fold.things(self._cut, known.values(), brief=True)
+        for piece, is_done in tasks:
+            text, entity_id = piece.line.text, known.get(piece.source_id)
+            before = things.get(self._cut.root(entity_id or ""))
+            if before and (before.events[-1].text, before.is_done) == (text, is_done):
+                continue
+            entity_id = entity_id or self._add.entity(EntityKind.TASK, text, key=piece.source_id).id
+            kind = EventKind.DONE if is_done else EventKind.TASK
+            quotes = self._locate([LineQuote(piece.line.key, text)])
+            not_before = before.last_at if before else None
+            event = self._add.event(kind, text, entity_id, None, quotes, not_before)
+            change = ChangeKind.REVISED if before else ChangeKind.PROPOSED
+            self._add.change(event, entity_id, ChangeKind.VERIFIED if is_done else change)
+        self._add.flush()
 
     def reconsider(self, source_id: str, version: int, text: str, *, in_full: bool) -> None:
         """After an edited source's findings: what it says no longer is replaced or withdrawn.
@@ -175,12 +142,48 @@ class Recorder:
             heirs = [new for new in fresh if new.subject_id == event.subject_id]
             heirs = heirs or (fresh if in_full else [])
             if heirs and event.kind is EventKind.DECISION:
-                self._connect(heirs[0], RelationKind.REPLACES, thing.id, is_edit=True)
+                self._connect(heirs[0], RelationKind.REPLACES, _Target.of(thing), is_edit=True)
             elif not thing.is_confirmed:
                 said = (event.text, thing.id, event.subject_id, [sources.copied(old)])
                 at = max(event.occurred_at, sources.edited_at(source_id, version) or old.said_at)
                 withdrawal = self._add.event(EventKind.WITHDRAWN, *said, at)
                 self._add.change(withdrawal, thing.id, ChangeKind.REVISED)
+        self._add.flush()
+
+    def _load(self, findings: Sequence[Finding]) -> None:
+        keys = {key for one in findings for key in one.references} - {one.key for one in findings}
+        things = fold.things(self._cut, keys, brief=True)
+        for key in keys:
+            if thing := things.get(self._cut.root(key)):
+                self._targets[key] = _Target.of(thing)
+        names = {store.name_key(name) for one in findings for name in (one.subject, *one.names)}
+        self._subjects = store.entity_ids(self._batch.space_id, names)
+        lines = {quote.line for one in findings for quote in one.quotes[:1]}
+        said = {self._pieces[line].source_id for line in lines & self._pieces.keys()}
+        cited = sa.select(Evidence.source_id).where(Evidence.source_id.in_(said))
+        self._cited = set(db.session.scalars(cited))
+        self._answers = _answers_before(said)
+
+    def _record(self, finding: Finding, quotes: list[Evidence], continues: str | None) -> None:
+        target = self._targets.get
+        event = self._said_before(finding, quotes[0])
+        if event is None and finding.kind in (FindingKind.RESTATED, FindingKind.DONE):
+            if about := target(finding.about):
+                self._follow_up(finding, about, quotes)
+            return
+        if event is None:
+            event = self._state(finding, quotes)
+        elif thing := self._thing(event.entity_id):
+            self._targets[finding.key] = _Target.of(thing)
+        if finding.kind is FindingKind.DECISION:
+            self._connect(event, RelationKind.REPLACES, target(finding.replaces))
+            self._connect(event, RelationKind.MAY_REPLACE, target(finding.may_replace))
+            self._connect(event, RelationKind.CONTRADICTS, target(finding.contradicts))
+            self._connect(event, RelationKind.RESOLVES, target(finding.resolves))
+        elif finding.kind is FindingKind.OPTION:
+            self._connect(event, RelationKind.ALTERNATIVE, target(finding.about))
+        if continues and event.batch_id == self._batch.id:
+            self._attach(event, continues)
 
     def _locate(self, quotes: Iterable[LineQuote]) -> list[Evidence]:
         """A quote that is not in its source is dropped. If it is the first, they all are."""
@@ -195,6 +198,9 @@ class Recorder:
 
     def _said_before(self, finding: Finding, statement: Evidence) -> StoryEvent | None:
         """The event that these words have already made, in this version or an earlier one."""
+        if statement.source_id not in self._cited:
+            return None
+        self._add.flush()
         kind = EventKind(finding.kind.value)
         made = [
             event
@@ -216,62 +222,71 @@ class Recorder:
         return any(e.entity_id == thing.replaced_by for e in later)
 
     def _state(self, finding: Finding, quotes: list[Evidence]) -> StoryEvent:
-        entity = self._add.entity(
-            EntityKind(finding.kind.value), finding.text, due_at=finding.due_at
-        )
-        earlier = self._thing(finding.replaces or finding.about or finding.resolves)
-        subject_id = (earlier and earlier.subject_id) or self._subject(finding.subject)
         kind = EventKind(finding.kind.value)
+        entity = self._add.entity(EntityKind(kind.value), finding.text, due_at=finding.due_at)
+        self._new_entities.add(entity.id)
+        earlier = self._targets.get(finding.replaces or finding.about or finding.resolves)
+        subject_id = (earlier and earlier.subject_id) or self._subject(finding.subject)
         if kind is EventKind.DECISION:
-            quotes = [*quotes, *_outside_excerpts(quotes)]
+            quotes = [*quotes, *_excerpts(self._answers.get(quotes[0].source_id, []))]
+        if quotes[0].version > 1:
+            self._add.flush()
         event = self._add.event(
             kind, finding.text, entity.id, subject_id, quotes, _changed_at(quotes[0])
         )
         self._add.change(event, entity.id, ChangeKind.PROPOSED)
-        named = dict.fromkeys([subject_id, *map(self._subject, finding.names)])
-        for name_id in filter(None, named):
+        for name_id in filter(
+            None, dict.fromkeys([subject_id, *map(self._subject, finding.names)])
+        ):
             is_own = name_id == subject_id
-            change = ChangeKind.EXTENDED if self._has_changes(name_id) else ChangeKind.PROPOSED
+            change = ChangeKind.PROPOSED if name_id in self._new_subjects else ChangeKind.EXTENDED
+            self._new_subjects.discard(name_id)
             self._add.change(
                 event, name_id, ChangeKind.REVISED if is_own and finding.replaces else change
             )
-            self._add.relation(
-                event, RelationKind.ABOUT if is_own else RelationKind.MENTIONS, name_id
-            )
+            self._relate(event, RelationKind.ABOUT if is_own else RelationKind.MENTIONS, name_id)
+        story_id = subject_id and self._cut.root(subject_id)
+        self._targets[finding.key] = _Target(entity.id, entity.kind, event.occurred_at, story_id)
         return event
 
-    def _follow_up(self, finding: Finding, about: Thing, quotes: list[Evidence]) -> None:
+    def _follow_up(self, finding: Finding, about: _Target, quotes: list[Evidence]) -> None:
         kind = EventKind(finding.kind.value)
         event = self._add.event(kind, finding.text, about.id, about.subject_id, quotes)
         for entity_id in filter(None, (about.id, about.subject_id)):
             self._add.change(event, entity_id, ChangeKind.VERIFIED)
 
     def _connect(
-        self, event: StoryEvent, kind: RelationKind, key: str | None, *, is_edit: bool = False
+        self,
+        event: StoryEvent,
+        kind: RelationKind,
+        target: _Target | None,
+        *,
+        is_edit: bool = False,
     ) -> None:
-        target = self._thing(key)
         if target is None or target.id == self._cut.root(event.entity_id):
             return
         wanted = EntityKind.OPEN_ITEM if kind is RelationKind.RESOLVES else EntityKind.DECISION
         if target.kind is not wanted or (target.first_at > event.occurred_at and not is_edit):
             return
         replaces = kind is RelationKind.REPLACES
-        if self._are_linked(event, target, is_sure=replaces):
+        links = self._links_between(event, target.id)
+        # Whatever a person has done to a relation between the two stands. Only a guess gives way.
+        if not all(replaces and k.kind is RelationKind.MAY_REPLACE and k.holds for k in links):
             return
-        self._add.relation(event, kind, target.id)
-        if not db.session.get(EntityChange, (event.id, target.id)):
-            self._add.change(
-                event, target.id, ChangeKind.REVISED if replaces else ChangeKind.EXTENDED
-            )
+        is_untouched = event.entity_id in self._new_entities and not links
+        self._relate(event, kind, target.id)
+        if is_untouched or not db.session.get(EntityChange, (event.id, target.id)):
+            change = ChangeKind.REVISED if replaces else ChangeKind.EXTENDED
+            self._add.change(event, target.id, change)
 
-    def _attach(self, event: StoryEvent, key: str | None) -> None:
+    def _attach(self, event: StoryEvent, key: str) -> None:
         """What is said in a continued discussion bears on the entity that it began from."""
         target = self._thing(key)
-        if target and target.id != event.entity_id and not self._are_linked(event, target):
+        if target and target.id != event.entity_id and not self._links_between(event, target.id):
             kind = RelationKind.RELATED
             if self._batch.made_by == BY_RULES and self._may_change(event, target):
                 kind = RelationKind.MAY_REPLACE
-            self._add.relation(event, kind, target.id)
+            self._relate(event, kind, target.id)
 
     def _may_change(self, event: StoryEvent, old: Thing) -> bool:
         """The built-in reader links by shared words, and "改到2月5日吧" shares none."""
@@ -281,28 +296,33 @@ class Recorder:
         is_alike = new.subject_id in (None, old.subject_id) or bool(new.due_at and old.due_at)
         return is_alike and new.kind is old.kind is EntityKind.DECISION
 
-    def _are_linked(self, event: StoryEvent, target: Thing, *, is_sure: bool = False) -> bool:
-        """Whatever a person has done to a relation between these two stands. A guess gives way."""
-        pair = self._cut.members([event.entity_id, target.id])
-        between = Relation.source_id.in_(pair) & Relation.target_id.in_(pair)
-        return any(
-            not (is_sure and link.kind is RelationKind.MAY_REPLACE and link.holds)
-            for link in fold.links(self._cut, between)
-            if link.id not in self._cut.unmade
-        )
+    def _relate(self, event: StoryEvent, kind: RelationKind, target_id: str) -> None:
+        self._linked.add(frozenset((event.entity_id, target_id)))
+        self._add.relation(event, kind, target_id)
 
-    def _thing(self, key: str | None) -> Thing | None:
-        if key is None:
-            return None
-        entity_id = self._cut.root(self._entity_of.get(key, key))
-        return fold.things(self._cut, [entity_id], brief=True).get(entity_id)
+    def _links_between(self, event: StoryEvent, target_id: str) -> list[StoryLink]:
+        pair = frozenset((event.entity_id, target_id))
+        if event.entity_id in self._new_entities and pair not in self._linked:
+            return []
+        self._add.flush()
+        ids = self._cut.members(pair)
+        links = fold.links(self._cut, Relation.source_id.in_(ids) & Relation.target_id.in_(ids))
+        return [link for link in links if link.id not in self._cut.unmade]
+
+    def _thing(self, entity_id: str) -> Thing | None:
+        self._add.flush()
+        return fold.find(self._cut, entity_id, brief=True)
 
     def _subject(self, name: str) -> str | None:
         key = store.name_key(name)
         if not key:
             return None
-        known = store.find_entity(self._batch.space_id, key) or self._renamed_to(key)
-        return (known or self._add.entity(EntityKind.SUBJECT, name.strip(), key=key)).id
+        if key not in self._subjects:
+            if not (subject := self._renamed_to(key)):
+                subject = self._add.entity(EntityKind.SUBJECT, name.strip(), key=key)
+                self._new_subjects.add(subject.id)
+            self._subjects[key] = subject.id
+        return self._subjects[key]
 
     def _renamed_to(self, key: str) -> Entity | None:
         reworded = (
@@ -312,7 +332,71 @@ class Recorder:
         )
         return next((one for one in reworded if one and one.kind is EntityKind.SUBJECT), None)
 
-    def _has_changes(self, entity_id: str) -> bool:
-        return bool(
-            db.session.scalar(sa.select(sa.exists().where(EntityChange.entity_id == entity_id)))
+
+def _changed_at(statement: Evidence) -> datetime | None:
+    """An edit that changes what the story already told happened when it was made."""
+    if statement.version == 1:
+        return None
+    told = any(old.version < statement.version for _, old in sources.citing(statement.source_id))
+    return sources.edited_at(statement.source_id, statement.version) if told else None
+
+
+@cache
+def _answers_query() -> sa.Select[Message, Message]:
+    said, answer = aliased(Message), aliased(Message)
+    pairs = sa.select(said.id, answer.id).where(
+        said.id.in_(sa.bindparam("ids")),
+        answer.conversation_id == said.conversation_id,
+        answer.kind == MessageKind.ASSISTANT_TEXT,
+    )
+    # Asked with OR, SQLite walks the whole conversation.
+    near = pairs.where(answer.position.between(said.position - _LOOKED_BACK, said.position))
+    said_id, answer_id = (
+        sa.union(near, pairs.where(answer.source_message_id == said.reply_to)).subquery().c
+    )
+    both = sa.select(said, answer).where(said.id == said_id, answer.id == answer_id)
+    return both.order_by(answer.position)
+
+
+def _answers_before(message_ids: Collection[str]) -> dict[str, list[tuple[Message, Message]]]:
+    """Each message, paired with the assistant's replies that it quotes or comes soon after."""
+    found = defaultdict(list)
+    for message, answer in db.session.execute(_answers_query(), {"ids": list(message_ids)}):
+        found[message.id].append((message, answer))
+    return found
+
+
+def _excerpts(pairs: Iterable[tuple[Message, Message]]) -> Iterator[Evidence]:
+    """What outside tools had answered, if the decision follows, replies to or repeats it."""
+    return (
+        Evidence(
+            id=new_id("evd"),
+            workspace_id=message.workspace_id,
+            space_id=message.space_id,
+            source_kind=SourceKind.OUTSIDE,
+            source_id=answer.id,
+            source_ref=excerpt.tool,
+            conversation_id=answer.conversation_id,
+            version=answer.version,
+            start=0,
+            end=len(excerpt.text),
+            quote=excerpt.text,
+            speaker=excerpt.server,
+            said_at=answer.sent_at,
         )
+        for message, answer in pairs
+        for excerpt in extras.of(answer).excerpts
+        if _repeats_excerpt(message.text, excerpt.text) or _follows(message, answer)
+    )
+
+
+def _repeats_excerpt(text: str, excerpt: str) -> bool:
+    values = map(store.name_key, _FIELDS.split(re.sub(r"\w+: ", "", excerpt)))
+    said = store.name_key(text)
+    return any(len(value.encode()) >= _SHORTEST_QUOTE and value in said for value in values)
+
+
+def _follows(message: Message, answer: Message) -> bool:
+    conversation = db.session.get_one(Conversation, message.conversation_id)
+    is_next = log.last_before(conversation, message.position, 1) == [answer]
+    return is_next or message.reply_to == answer.source_message_id

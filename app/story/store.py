@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import accumulate
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -12,7 +14,7 @@ from app.core import outbox
 from app.core.db import db, insert, transaction
 from app.core.ids import new_id
 from app.core.storage import search
-from app.story.fold import Cut
+from app.story.fold import Cut, chunks
 from app.story.models import (
     INDEXED,
     Batch,
@@ -35,9 +37,13 @@ STORY_CHANGED = outbox.Topic("story.changed")
 _NOT_OF_THE_NAME = re.compile(r"(?<!\d)[^\w+#]|[^\w+#](?!\d)|_")
 _UNIT = re.compile(r"\d+(?:[^\w\s]\d+)*|[a-z+#]+|[^\W_]")
 _MOST_UNITS = 8
+_BY_KEY = sa.select(Entity.key, Entity.id).where(
+    Entity.space_id == sa.bindparam("space_id"), Entity.key.in_(sa.bindparam("keys"))
+)
 
 
 def announce(workspace_id: str, space_id: str) -> None:
+    """Tell the packages above that a space's story reads differently now."""
     outbox.send(STORY_CHANGED, workspace_id, timer=f"story:{space_id}", space_id=space_id)
 
 
@@ -78,12 +84,16 @@ def name_key(name: str) -> str:
 def name_keys_in(text: str) -> set[str]:
     """The key of every short run of words or characters, any of which may be a name."""
     units = _UNIT.findall(unicodedata.normalize("NFKC", text).casefold())
-    runs = (units[at : at + n + 1] for at in range(len(units)) for n in range(_MOST_UNITS))
-    return {run for run in map("".join, runs) if len(run) > 1}
+    runs = (accumulate(units[at : at + _MOST_UNITS]) for at in range(len(units)))
+    return {run for longer in runs for run in longer if len(run) > 1}
 
 
-def find_entity(space_id: str, entity_key: str) -> Entity | None:
-    return db.session.scalar(sa.select(Entity).filter_by(space_id=space_id, key=entity_key))
+def entity_ids(space_id: str, keys: Iterable[str]) -> dict[str, str]:
+    """By key: a subject's `name_key`, or a task's id."""
+    found: dict[Any, str] = {}
+    for some in chunks(keys):
+        found.update(db.session.execute(_BY_KEY, {"space_id": space_id, "keys": some}).all())
+    return found
 
 
 def index_entity(entity: Entity) -> None:
@@ -93,8 +103,14 @@ def index_entity(entity: Entity) -> None:
 
 
 class BatchWriter:
+    """Gathers a batch's rows. Nothing can be read back before `flush`."""
+
     def __init__(self, batch: Batch) -> None:
         self.events: list[StoryEvent] = []
+        self._space_id = batch.space_id
+        self._new_entities: list[Entity] = []
+        self._new_events: list[StoryEvent] = []
+        self._new_details: list[Evidence | EntityChange | Relation] = []
         self._batch_id = batch.id
         self._here = {"workspace_id": batch.workspace_id, "space_id": batch.space_id}
 
@@ -104,8 +120,7 @@ class BatchWriter:
         entity = Entity(
             id=new_id("ent"), kind=kind, key=key, text=text, due_at=due_at, **self._here
         )
-        insert(entity)
-        search.index(INDEXED, entity.id, entity.space_id, text)
+        self._new_entities.append(entity)
         return entity
 
     def event(
@@ -132,16 +147,25 @@ class BatchWriter:
         )
         for rank, quote in enumerate(quotes):
             quote.event_id, quote.rank = event.id, rank
-        insert(event, *quotes)
+        self._new_events.append(event)
+        self._new_details += quotes
         self.events.append(event)
         return event
 
     def change(self, event: StoryEvent, entity_id: str, kind: ChangeKind) -> None:
-        insert(EntityChange(entity_id=entity_id, kind=kind, **self._of(event)))
+        self._new_details.append(EntityChange(entity_id=entity_id, kind=kind, **self._of(event)))
 
     def relation(self, event: StoryEvent, kind: RelationKind, target_id: str) -> None:
         ends = {"source_id": event.entity_id, "target_id": target_id}
-        insert(Relation(id=new_id("rel"), kind=kind, **ends, **self._of(event)))
+        self._new_details.append(Relation(id=new_id("rel"), kind=kind, **ends, **self._of(event)))
+
+    def flush(self) -> None:
+        if texts := {entity.id: entity.text for entity in self._new_entities}:
+            search.index_all(INDEXED, self._space_id, texts)
+        for rows in (self._new_entities, self._new_events, self._new_details):
+            db.session.add_all(rows)
+            db.session.flush()
+            rows.clear()
 
     def _of(self, event: StoryEvent) -> dict[str, object]:
         when = {"batch_id": self._batch_id, "occurred_at": event.occurred_at}

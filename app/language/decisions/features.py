@@ -5,7 +5,8 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import combinations, groupby, islice, pairwise, takewhile
+from itertools import combinations, groupby, pairwise, takewhile
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,6 +54,7 @@ _NAME = re.compile(
     |(?<=[《「])[^《「》」\n]{2,30}(?=[》」])""",
     re.VERBOSE,
 )
+_KIND, _KEY = attrgetter("kind"), attrgetter("key")
 _NO_NAMES = {"OK", "TBD", "FYI", "AM", "PM", "LGTM", "ASAP", "TODO", "LOL", "BTW"}
 
 
@@ -63,10 +65,8 @@ class TalkToken(NamedTuple):
     """The class of the word that it is part of. A mark is its own, and any pause is ","."""
     start: int
     end: int
-
-    @property
-    def key(self) -> str:
-        return self.kind if self.kind in VALUES else self.word
+    key: str
+    """Its word, or for a time, a number or a person, only which of those it is."""
 
 
 @cache
@@ -119,18 +119,18 @@ def _tokens(text: str, people: tuple[str, ...]) -> Sequence[TalkToken]:
             for name in named:
                 if start + len(name) >= until and words[start : start + len(name)] == name:
                     until, kind = start + len(name), PERSON
-        tokens.append(TalkToken(word, kind, *match.span()))
+        tokens.append(TalkToken(word, kind, *match.span(), kind if kind in VALUES else word))
     return tokens
 
 
 def outline(tokens: Sequence[TalkToken]) -> list[str]:
-    return [kind for kind, _same in groupby(token.kind for token in tokens)]
+    return [kind for kind, _same in groupby(map(_KIND, tokens))]
 
 
 def for_act(
     tokens: Sequence[TalkToken], before: Sequence[TalkToken], *, is_same_speaker: bool
 ) -> set[str]:
-    keys = [key for key, _same in groupby(token.key for token in tokens)]
+    keys = [key for key, _same in groupby(map(_KEY, tokens))]
     kinds = outline(tokens)
     brief = [kind for kind in kinds if kind not in ("small", OTHER)]
     plain = brief if HEDGES.isdisjoint(kinds) else ()
@@ -138,15 +138,15 @@ def for_act(
         f"length {len(tokens).bit_length()}",
         f"same speaker {is_same_speaker}",
         *ngrams(["^", *keys, "$"], 2),
-        *(f"~{gram}" for gram in ngrams(["^", *kinds, "$"])),
+        *map("~".__add__, ngrams(["^", *kinds, "$"])),
         # A class is said three times, so that it outweighs the rare words around it.
-        *(f"{copy} {kind}" for kind in kinds for copy in "#%"),
-        *(f"{copy} plain {kind}" for kind in plain for copy in "#%"),
+        *[f"{copy} {kind}" for kind in kinds for copy in "#%"],
+        *[f"{copy} plain {kind}" for kind in plain for copy in "#%"],
         *map("<".join, combinations(dict.fromkeys(brief), 2)),
-        *(f"ends {kind}" for kind in takewhile(",".__ne__, kinds[-2::-1])),
-        *(f"before {kind}" for kind in outline(before)),
-        *(f"opens {kind}" for kind in takewhile(",".__ne__, kinds)),
-        *(f"first {key}" for key in islice(takewhile(",".__ne__, keys), 4)),
+        *map("ends ".__add__, takewhile(",".__ne__, kinds[-2::-1])),
+        *map("before ".__add__, map(_KIND, before)),
+        *map("opens ".__add__, takewhile(",".__ne__, kinds)),
+        *map("first ".__add__, takewhile(",".__ne__, keys[:4])),
     }
 
 
@@ -174,7 +174,7 @@ def for_subject(tokens: Sequence[TalkToken]) -> list[list[str]]:
 def grams(tokens: Sequence[TalkToken]) -> set[str]:
     """The telling words and characters, their neighbouring pairs, and the figures in times."""
     found, last = set[str](), ""
-    for word, kind, _start, _end in tokens:
+    for word, kind, _start, _end, _key in tokens:
         if kind in TELLING:
             found.update((word, f"{last} {word}") if last else (word,))
         if kind == TIME:

@@ -11,6 +11,7 @@ from app.language.decisions import features, linking, talk, wording
 from app.language.decisions.features import PERSON
 from app.language.decisions.linking import Episode, Match, for_verdict
 from app.language.decisions.shapes import (
+    EARLIER_LINES,
     Finding,
     FindingKind,
     Findings,
@@ -35,6 +36,7 @@ _LIKELY = 0.28
 _REAL, _MAY_REPLACE, _REPLACES = 0.5, 0.12, 0.6
 """Chances in a verdict."""
 _MOST_QUOTES = 5
+_PART_LINES = 50
 _CLAUSE = re.compile(r"(?:[^，,。；; ]|(?<=\d),(?=\d)|(?<![一-鿿]) | (?![一-鿿]))+")
 _I = re.compile(r"(?<![给发帮找跟和])我(?!们)|\bI(?:['’]ll| will)\b")
 _TAKES_ON = re.compile(r"我(?:来|负责)[^你您]*前[^你您]*$")
@@ -51,7 +53,7 @@ def find(
     passages: Sequence[Passage], known: Sequence[KnownStatement], models: Models | None = None
 ) -> Findings:
     models = models or trained()
-    points = [point for passage in passages for point in _new_points(passage, models)]
+    points = [point for part in _parts(passages) for point in _new_points(part, models)]
     people = {line.speaker for p in passages for line in (*p.earlier, *p.lines) if line.speaker[1:]}
     standing = {one.key: Episode(one, people) for one in known}
     found = Findings([], [])
@@ -71,6 +73,17 @@ def find(
             kept = replace(kept, around=_texts(point.around))
             standing[finding.key] = Episode(kept, people)
     return found
+
+
+def _parts(passages: Iterable[Passage]) -> Iterator[Passage]:
+    """A line is judged partly by who leads the talk around it, which changes in a long passage."""
+    for passage in passages:
+        yield Passage(passage.lines[:_PART_LINES], passage.earlier)
+        for start in range(_PART_LINES, len(passage.lines), _PART_LINES):
+            lines = passage.lines[start : start + _PART_LINES]
+            before, quoted = (*passage.earlier, *passage.lines[:start]), {n.reply_to for n in lines}
+            far = (line for line in before[:-EARLIER_LINES] if line.key in quoted)
+            yield Passage(lines, (*far, *before[-EARLIER_LINES:]))
 
 
 def _new_points(passage: Passage, models: Models) -> Iterator[Exchange]:

@@ -1,15 +1,12 @@
-"""Which standing statement a new one is about, and the features for judging what it does to it.
-
-It is "new", it "replaces" its best match, it says the "same" again, or it is "none".
-"""
+"""Which standing statement a new one is about, and the features for judging what it does to it."""
 
 import math
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence, Set
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
+from functools import cache, cached_property
+from itertools import chain, pairwise
 
 from app.language.decisions import features
 from app.language.decisions.features import (
@@ -62,7 +59,7 @@ class Episode:
 
     @cached_property
     def subject(self) -> Set[str]:
-        """Without what it may add and stay the same: "上线时间" is "上线"."""
+        """Its subject's grams, without a closing "date" or "time": "上线时间" is "上线"."""
         return grams_of(_DATE_OF.sub("", self.known.subject))
 
     @cached_property
@@ -118,7 +115,7 @@ class Match:
 
 
 def best(new: Episode, standing: Sequence[Episode], *, is_change: bool = False) -> Match | None:
-    """`new` has a subject only if its own words name one, and only the lines before it."""
+    """`new` has only a subject that it names itself, and only the lines before it."""
     compared = _compared(new, standing, is_change=is_change) if standing else []
     rated = [
         (sum(_WEIGHTS[n] * v for n, v in signs.items()), signs, old) for signs, old in compared
@@ -153,14 +150,19 @@ def _compared(
         for old in standing
         if not (codes and any(map(_CODE.fullmatch, old.subject)) and codes.isdisjoint(old.subject))
     ]
-    holders = Counter(gram for old in standing for gram in old.own)
+    holders = Counter(chain.from_iterable(old.own for old in standing))
+
+    @cache
+    def rarity(gram: str) -> float:
+        return _worth(gram) / math.pow(max(holders[gram], 1), 0.7)
 
     def weight(grams: Collection[str]) -> float:
-        return sum(_worth(gram) / max(holders[gram], 1) ** 0.7 for gram in grams)
+        return sum(map(rarity, grams))
 
     def cosine(one: Set[str], other: Set[str]) -> float:
-        shared = weight(one & other)
-        return shared and shared / math.sqrt((weight(one) + 2) * (weight(other) + 2))
+        if one.isdisjoint(other):
+            return 0
+        return weight(one & other) / math.sqrt((weight(one) + 2) * (weight(other) + 2))
 
     def share(part: Set[str], whole: Set[str]) -> float:
         return len(part & whole) / max(len(part), 1)
@@ -169,7 +171,7 @@ def _compared(
     lead = [grams_of(text) for text in new.known.around if text not in stated]
     near, kinds = set[str]().union(*lead[:2]), new.values.intersection(VALUES)
     is_bare = is_change and sum(t.kind in TELLING.difference(VALUES) for t in new.tokens) < 2
-    found, last = [], next(iter(new.known.around), "")
+    found, last, own_and_near = [], next(iter(new.known.around), ""), new.own | near
     for old in standing:
         # Statements made in one sitting have the same lines around them, which shows nothing.
         is_recent = new.known.at - old.known.at < PAUSE
@@ -180,11 +182,11 @@ def _compared(
             "own": cosine(new.own, old.own),
             "lead": heed
             * max((cosine(g, old.own) * 0.8**n for n, g in enumerate(lead)), default=0),
-            "around": not is_recent and cosine(new.own | near, old.around),
+            "around": not is_recent and cosine(own_and_near, old.around),
             "names its subject": max(share(old.subject, new.own), share(new.subject, old.own)),
             "lead names its subject": heed * share(old.subject, near),
             "same value": min(len(new.values & old.values), 2),
-            "same figure": any(map(str.isdigit, old.own & (new.own | near if heed else new.own))),
+            "same figure": any(map(str.isdigit, old.own & (own_and_near if heed else new.own))),
             "near figure": is_change
             and any(0 < abs(a - b) < 1.1 for a in new.figures for b in old.figures),
             "same form of time": is_change and bool(new.time_forms & old.time_forms),
@@ -205,6 +207,7 @@ def _worth(gram: str) -> float:
 def for_verdict(
     point: Exchange, new: Episode, match: Match | None, standing: Sequence[Episode]
 ) -> list[str]:
+    """To tell whether it is "new", "replaces" its match, says the "same" again, or is "none"."""
     head, (first, *answers) = point.head, point.said
     changing = max(said.chance("change", "cancel") for said in point.said)
     item = [

@@ -1,11 +1,14 @@
 """A review's question and its answer, the same for a model and for the built-in reader."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
 LINES_BEFORE, LINES_AFTER, PAUSE = 3, 2, timedelta(hours=18)
 """A statement's episode is these few lines around it, as far as a pause."""
+EARLIER_LINES = 6
+"""How many lines before a passage come with it."""
 
 
 class FindingKind(StrEnum):
@@ -89,6 +92,11 @@ class Finding:
     """The open item that a decision settles."""
     about: str | None = None
     """What is restated or done, or the decision that an option stands beside."""
+
+    @property
+    def references(self) -> Iterator[str]:
+        named = self.replaces, self.may_replace, self.contradicts, self.resolves, self.about
+        return filter(None, named)
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
 
 from app.language.decisions import features
 from app.language.decisions.features import FINE, TalkToken, steps
@@ -27,30 +26,28 @@ _LONGEST = 200
 _SENTENCE = re.compile(rf"(?:[^。；！.]|\.(?! )){{1,{_LONGEST}}}")
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Utterance:
     """A short line, or one sentence of a long one."""
 
     line: TalkLine
     text: str
     tokens: Sequence[TalkToken]
+    grams: Set[str]
     acts: Mapping[str, float]
     """The probability of each label in `lines/`."""
     firmness: float
     """The chance that it is a ruling or a change, by its words alone."""
     before: Sequence["Utterance"] = ()
     """The few that came since the last pause, the nearest first."""
+    act: str = field(init=False)
+    """The likeliest label."""
+
+    def __post_init__(self) -> None:
+        self.act = max(self.acts, key=self.acts.__getitem__)
 
     def chance(self, *acts: str) -> float:
-        return sum(self.acts[act] for act in acts)
-
-    @cached_property
-    def act(self) -> str:
-        return max(self.acts, key=self.acts.__getitem__)
-
-    @cached_property
-    def grams(self) -> set[str]:
-        return features.grams(self.tokens)
+        return sum(map(self.acts.__getitem__, acts))
 
 
 @dataclass
@@ -78,8 +75,9 @@ def hear(lines: Sequence[TalkLine], models: Models) -> list[Utterance]:
     people = {line.speaker for line in lines if len(line.speaker) > 1}
     heard: list[Utterance] = []
     for line in lines:
+        since = line.at - PAUSE
         for text in _sentences(line.text):
-            before = [s for s in heard[: -REACH - 1 : -1] if line.at - s.line.at < PAUSE]
+            before = [said for said in heard[: -REACH - 1 : -1] if said.line.at > since]
             heard.append(judged(line, text, models, before, people))
     return heard
 
@@ -95,7 +93,8 @@ def judged(
     is_same = bool(before) and before[0].line.speaker == line.speaker
     item = features.for_act(tokens, before[0].tokens if before else (), is_same_speaker=is_same)
     acts = models["act"].classify(item)
-    return Utterance(line, text, tokens, acts, sum(acts[act] for act in FIRM), before)
+    firmness = sum(map(acts.__getitem__, FIRM))
+    return Utterance(line, text, tokens, features.grams(tokens), acts, firmness, before)
 
 
 def _sentences(text: str) -> Iterator[str]:
@@ -109,12 +108,15 @@ def in_context(heard: Sequence[Utterance], models: Models) -> list[Utterance]:
     again: dict[Utterance, Utterance] = {}
     for said, item in zip(heard, for_context(heard), strict=True):
         acts = models["context"].classify(item) if item else said.acts
-        again[said] = replace(said, acts=acts, before=[again[one] for one in said.before])
+        before = [again[one] for one in said.before]
+        again[said] = Utterance(
+            said.line, said.text, said.tokens, said.grams, acts, said.firmness, before
+        )
     return list(again.values())
 
 
 def for_context(heard: Sequence[Utterance]) -> Iterator[list[str]]:
-    """Nothing for what is plainly chatter."""
+    """Each line's features for the second opinion. Plain chatter gets none, and needs none."""
     rulings: dict[str, list[float]] = defaultdict(list)
     for said in heard:
         rulings[said.line.speaker].append(said.chance(*FIRM, "seal", "ask"))
@@ -126,7 +128,7 @@ def for_context(heard: Sequence[Utterance]) -> Iterator[list[str]]:
         total, count = sway[said.line.speaker]
         item = [
             "any",
-            *(f for act, p in said.acts.items() if p > FINE[0] for f in steps(act, p, FINE)),
+            *[f for act, p in said.acts.items() if p > FINE[0] for f in steps(act, p, FINE)],
             *steps("firm", said.firmness, (*FINE, 0.92, 0.97)),
             *steps("sway", (total - said.chance(*FIRM, "seal", "ask")) / count, FINE),
             *{f"has {token.kind}" for token in said.tokens},
@@ -193,9 +195,9 @@ def _is_ruling(said: Utterance) -> bool:
 
 def is_declared(said: Utterance) -> bool:
     """A short line gives the models little to be sure by, so "we decided" counts by itself."""
-    kinds = features.outline(said.tokens)
-    is_plain = len(said.tokens) < 14 and features.HEDGES.isdisjoint(kinds) and "open" not in kinds
-    return is_plain and kinds[:2] == ["we", "decide"]
+    kinds = features.outline(said.tokens) if len(said.tokens) < 14 else []
+    is_declared = kinds[:2] == ["we", "decide"]
+    return is_declared and features.HEDGES.isdisjoint(kinds) and "open" not in kinds
 
 
 def _answered(

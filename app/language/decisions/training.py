@@ -1,6 +1,7 @@
 """Fits the weights to the chats in `lines/`: python -m app.language.decisions.training
 
-docs/language.md describes the lines.
+A line is `act[ ref[>ends]] | speaker | text`, with its subject in square brackets. `#` starts a
+chat, and `--` lets a day pass. A ref is d1, o1 or p1: a decision, an open item or a promise.
 """
 
 import hashlib
@@ -46,7 +47,7 @@ Chat = list[LabelledLine]
 
 def stamp() -> str:
     paths = [*sorted(LINES.glob("*.txt")), features.WORDS]
-    modules = ("features", "talk", "linking", "verdict", "training")
+    modules = ("features", "talk", "linking", "training")
     paths += [Path(__file__).with_name(f"{name}.py") for name in modules]
     return hashlib.sha256("".join(path.read_text("utf-8") for path in paths).encode()).hexdigest()
 
@@ -78,7 +79,7 @@ def _reworded(marked: str, chance: random.Random) -> str:
 
 
 def _examples(chats: Sequence[Chat]) -> tuple[list[linear.Example], list[linear.Example]]:
-    """Each line is also seen alone, among strangers and in other words, and after a reason."""
+    """Each line as written, then reworded with no context or names, and some after chatter."""
     chance, acts, subjects = random.Random(0), list[linear.Example](), list[linear.Example]()
     others, reasons = defaultdict[bool, list[str]](list), defaultdict[bool, list[str]](list)
     for row in (row for chat in chats for row in chat):
@@ -123,7 +124,7 @@ def _answers(chat: Chat, heard: Sequence[talk.Utterance]) -> Iterator[linear.Exa
 
 
 def _contexts(chat: Chat, heard: Sequence[talk.Utterance]) -> Iterator[linear.Example]:
-    """A review may also see a line with none around it."""
+    """Each line in its chat, and some alone, since a review may see a line with no context."""
     acts = {row.line: row.act for row in chat}
     is_chat = any(said.line.speaker for said in heard)
     alone = [[replace(said, before=())] for said in heard[:: 3 if is_chat else 1]]
@@ -158,7 +159,7 @@ def _verdicts(
 
 
 def _hurried(chat: Chat, heard: Sequence[talk.Utterance]) -> tuple[Chat, list[talk.Utterance]]:
-    """Written chats lead up to each ruling, answer it, and pause before a change. Many do not."""
+    """The chat without most lead-ins, answers and pauses, which real chats often lack."""
     chance, rows = random.Random(len(chat)), {row.line: row for row in chat}
     proposed = {row.ref for row in chat if row.ref and row.act in ("prop", "ask")}
     kept: list[talk.Utterance] = []
@@ -209,7 +210,7 @@ def _fit_later(
 
 
 def _strongest(rows: linear.Rows, count: int) -> linear.Rows:
-    """This keeps the weights under 3 MB in memory, however many lines there are."""
+    """By each feature's largest weight. Ranked by the sum, fewer replacements are found surely."""
     return dict(sorted(rows.items(), key=lambda row: -max(map(abs, row[1].values())))[:count])
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 import sqlalchemy as sa
 from flask import current_app
 from pydantic import BaseModel
+from sqlalchemy.orm import load_only
 
 from app.accounts.models import User
 from app.conversations import reactions
@@ -21,7 +22,7 @@ from app.core.i18n import _, reader
 from app.knowledge import entries
 from app.knowledge.models import Entry
 from app.language import phrases
-from app.language.decisions.shapes import Passage, TalkLine
+from app.language.decisions.shapes import EARLIER_LINES, Passage, TalkLine
 from app.llm.connections import Connection
 from app.story import sources
 from app.story.models import Checkpoint, SourceKind
@@ -41,6 +42,18 @@ ROWS: dict[ReviewSource, type[Message | Task | Entry]] = {
 Mark = tuple[datetime, int]
 """A message's time and position."""
 
+_WHAT_IS_READ = load_only(
+    Message.conversation_id,
+    Message.position,
+    Message.version,
+    Message.text,
+    Message.sent_at,
+    Message.sender_id,
+    Message.sender_name,
+    Message.source_message_id,
+    Message.reply_to,
+)
+
 LONGEST = 1500
 
 _PAUSES = [re.compile(end) for end in (r"\n", r"[。！？；]|[.!?;]\s", r"[，、,\s]")]
@@ -48,7 +61,8 @@ _PAUSES = [re.compile(end) for end in (r"\n", r"[。！？；]|[.!?;]\s", r"[，
 Orders = Callable[[Sequence[Message]], set[str]]
 """The ids of those that were orders or questions to the assistant, which is a package above."""
 
-EARLIER_LINES = 6
+BUILT_IN_LINES, BUILT_IN_CHARACTERS = 200, 24_000
+"""A batch of the built-in reader. In smaller ones, loading and saving cost more than reading."""
 # Of a prompt, a quarter is new words, and about a third their ids, speakers and times.
 _PROMPT_A_CHARACTER = 4
 _PROMPT_A_LINE = 180
@@ -102,18 +116,13 @@ class Backlog:
             rows = sa.select(row).where(self.unread()).order_by(order)
         elif mark:
             # With two lower bounds SQLite may seek to the range's, and scan all that was read.
-            rest = Backlog(
-                self.scope.model_copy(update={"since": None}),
-                self.space_id,
-                self.source,
-                self.after_batch,
-            )
+            rest = replace(self, scope=self.scope.model_copy(update={"since": None}))
             onwards = sa.tuple_(Message.sent_at, Message.position) >= mark
             rows = sa.select(row).where(rest.unread(), onwards)
         else:
             rows = sa.select(row).where(self.unread())
         if row is Message:
-            rows = rows.order_by(Message.sent_at, Message.position)
+            rows = rows.order_by(Message.sent_at, Message.position).options(_WHAT_IS_READ)
         return list(db.session.scalars(rows.limit(limit)))
 
     def read_to(self, rows: list[Any]) -> dict[str, int]:
@@ -136,13 +145,13 @@ def backlogs_of(scope: FrozenScope, after_batch: int = 0) -> list[Backlog]:
 
 class Cursor(BaseModel, frozen=True):
     after_batch: int = 0
-    """Readings up to this batch do not count, which is how sources are read afresh."""
+    """Checkpoints up to this batch do not count, which is how sources are read afresh."""
     rewinds: int = 0
     """How often saved batches were dropped under it."""
     shelf: int = 0
-    """How many of the scope's pairs of space and source are behind it."""
+    """How many of the scope's backlogs are behind it."""
     mark: Mark | None = None
-    """No message of this shelf before it is unread."""
+    """No message of this backlog before it is unread."""
     altered_at: datetime | None = None
     """When it last failed over an altered source. Continuing accepts what had changed by then."""
 
@@ -250,17 +259,18 @@ class BatchSizes:
 
     @classmethod
     def of(cls, wanted: Preferences, connection: Connection | None) -> "BatchSizes":
-        """What the person has asked for, or less if the model's context would not hold it."""
-        lines, characters = wanted.batch_lines, wanted.batch_characters
-        if connection:
-            lines = min(lines, connection.prompt_characters // _PROMPT_A_LINE)
-            characters = min(characters, connection.prompt_characters // _PROMPT_A_CHARACTER)
-        return cls(lines, characters)
+        """For a model, what the person has asked for, or less if its context is too small."""
+        if connection is None:
+            return cls(BUILT_IN_LINES, BUILT_IN_CHARACTERS)
+        return cls(
+            min(wanted.batch_lines, connection.prompt_characters // _PROMPT_A_LINE),
+            min(wanted.batch_characters, connection.prompt_characters // _PROMPT_A_CHARACTER),
+        )
 
 
 @dataclass(frozen=True)
 class Taken:
-    """A source, as far as this portion takes it."""
+    """A source, as far as this batch takes it."""
 
     source_id: str
     version: int
@@ -279,7 +289,7 @@ class Taken:
 class BatchInput:
     """Plain data, which stays as it was read while the rows change."""
 
-    shelf: Backlog
+    backlog: Backlog
     taken: list[Taken] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
     pieces: dict[str, SourceLine] = field(default_factory=dict)
@@ -297,42 +307,36 @@ class BatchInput:
                 Passage(tuple(p.line for p in lines), tuple(p.line for p in earlier))
             )
 
-    def lost_a_source(self) -> bool:
-        """One was deleted or recalled since it was read."""
-        return self._versions().keys() != self._versions_now().keys()
-
-    def was_altered(self) -> bool:
-        return self._versions() != self._versions_now() or bool(self.archived_now() - self.archived)
-
     def archived_now(self) -> set[str]:
         ours = Conversation.id.in_({taken.conversation_id for taken in self.taken} - {None})
         archived = sa.select(Conversation.id).where(ours, Conversation.archived_at.is_not(None))
         return set(db.session.scalars(archived))
 
-    def _versions(self) -> dict[str, int]:
+    def versions(self) -> dict[str, int]:
         read: list[SourceLine | Taken] = [*self.pieces.values(), *self.taken]
         return {source.source_id: source.version for source in read}
 
-    def _versions_now(self) -> dict[str, int]:
-        row = ROWS[self.shelf.source]
-        rows = sa.select(row.id, row.version).where(row.id.in_(self._versions()))
+    def versions_now(self) -> dict[str, int]:
+        """Without the sources that were deleted or recalled since they were read."""
+        row = ROWS[self.backlog.source]
+        rows = sa.select(row.id, row.version).where(row.id.in_(self.versions()))
         if row is Message:
             rows = rows.where(Message.recalled_at.is_(None))
         return dict(db.session.execute(rows).all())
 
 
 def next_input(
-    shelf: Backlog, mark: Mark | None, sizes: BatchSizes, noticed_at: datetime
+    backlog: Backlog, mark: Mark | None, sizes: BatchSizes, noticed_at: datetime
 ) -> BatchInput:
-    """It takes nothing if the shelf has been read."""
-    rows, portion = shelf.take(sizes.batch_lines, mark), BatchInput(shelf)
-    if shelf.source is ReviewSource.TASKS:
-        _take_tasks(portion, rows, noticed_at)
-    elif shelf.source is ReviewSource.KNOWLEDGE:
-        _take_entries(portion, rows, _Budget(sizes.batch_characters, shelf.read_to(rows)))
+    """It takes nothing if the backlog has been read."""
+    rows, batch = backlog.take(sizes.batch_lines, mark), BatchInput(backlog)
+    if backlog.source is ReviewSource.TASKS:
+        _take_tasks(batch, rows, noticed_at)
+    elif backlog.source is ReviewSource.KNOWLEDGE:
+        _take_entries(batch, rows, _Budget(sizes.batch_characters, backlog.read_to(rows)))
     else:
-        _take_messages(portion, rows, _Budget(sizes.batch_characters, shelf.read_to(rows)))
-    return portion
+        _take_messages(batch, rows, _Budget(sizes.batch_characters, backlog.read_to(rows)))
+    return batch
 
 
 @dataclass
@@ -356,26 +360,26 @@ class _Budget:
         return taken, pieces[:done][-1:]
 
 
-def _take_tasks(portion: BatchInput, tasks: list[Task], noticed_at: datetime) -> None:
-    cutter = LineSplitter()
+def _take_tasks(batch: BatchInput, tasks: list[Task], noticed_at: datetime) -> None:
+    splitter = LineSplitter()
     for task in tasks:
-        piece = cutter.task(task, noticed_at)
+        piece = splitter.task(task, noticed_at)
         is_done = task.completed_at is not None and task.deleted_at is None
-        portion.pieces[piece.line.key] = piece
-        portion.taken.append(Taken(task.id, task.version, "", [piece], 0, is_done=is_done))
+        batch.pieces[piece.line.key] = piece
+        batch.taken.append(Taken(task.id, task.version, "", [piece], 0, is_done=is_done))
 
 
-def _take_entries(portion: BatchInput, entries: list[Entry], budget: _Budget) -> None:
-    cutter = LineSplitter()
+def _take_entries(batch: BatchInput, entries: list[Entry], budget: _Budget) -> None:
+    splitter = LineSplitter()
     for entry in entries:
         if budget.characters > 0:
-            taken, before = budget.take(entry, cutter.entry(entry))
-            portion.taken.append(taken)
-            portion.add_passage(taken.pieces, before)
+            taken, before = budget.take(entry, splitter.entry(entry))
+            batch.taken.append(taken)
+            batch.add_passage(taken.pieces, before)
 
 
-def _take_messages(portion: BatchInput, messages: list[Message], budget: _Budget) -> None:
-    cutter = LineSplitter(reactions.agreed_by([message.id for message in messages]))
+def _take_messages(batch: BatchInput, messages: list[Message], budget: _Budget) -> None:
+    splitter = LineSplitter(reactions.agreed_by([message.id for message in messages]))
     quoted, orders = _quoted(messages), _orders(messages)
     runs: dict[str, list[tuple[Message, list[SourceLine]]]] = defaultdict(list)
     before: dict[str, list[SourceLine]] = {}
@@ -384,29 +388,29 @@ def _take_messages(portion: BatchInput, messages: list[Message], budget: _Budget
             break
         is_order = message.id in orders
         taken, before[message.id] = budget.take(
-            message, [] if is_order else cutter.message(message, quoted.get(message.id))
+            message, [] if is_order else splitter.message(message, quoted.get(message.id))
         )
-        portion.taken.append(taken)
-        portion.mark = (message.sent_at, message.position)
+        batch.taken.append(taken)
+        batch.mark = (message.sent_at, message.position)
         # An edited proposal is judged again together with the answers that it had.
         others = sources.cited_with(message.id) if message.version > 1 else set()
         run = runs[message.id if others else message.conversation_id]
         run.append((message, taken.pieces))
         if others:
             cited = db.session.scalars(sa.select(Message).where(Message.id.in_(others), SPOKEN))
-            run += [(other, cutter.message(other)) for other in cited]
+            run += [(other, splitter.message(other)) for other in cited]
             run.sort(key=lambda said: (said[0].sent_at, said[0].position))
     for run in runs.values():
         first, own = run[0][0], {message.id for message, _pieces in run}
-        context = {message: cutter.message(message)[-1:] for message in _leading_up_to(first)}
+        context = {message: splitter.message(message)[-1:] for message in _leading_up_to(first)}
         for target in (quoted[id_] for id_ in own if id_ in quoted):
-            context[target] = cutter.message(target)[:1]
+            context[target] = splitter.message(target)[:1]
         earlier = sorted((m for m in context if m.id not in own), key=lambda m: m.position)
-        portion.add_passage(
+        batch.add_passage(
             [piece for _message, pieces in run for piece in pieces],
             [piece for message in earlier for piece in context[message]] + before.get(first.id, []),
         )
-    portion.archived = portion.archived_now()
+    batch.archived = batch.archived_now()
 
 
 def _leading_up_to(message: Message) -> list[Message]:

@@ -15,6 +15,7 @@ from app.core.shapes import Shape, parse
 from app.language import decisions
 from app.language.decisions import finder
 from app.language.decisions.shapes import (
+    EARLIER_LINES,
     LINES_AFTER,
     LINES_BEFORE,
     PAUSE,
@@ -27,7 +28,7 @@ from app.language.decisions.shapes import (
 from app.llm.connections import Connection
 from app.llm.problems import NoAnswer
 from app.supervisor.reviews import extraction
-from app.supervisor.reviews.batches import EARLIER_LINES
+from app.supervisor.reviews.batches import BUILT_IN_LINES
 
 SAMPLES = Path(decisions.__file__).parent.parent / "samples" / "chats"
 BATCH = 50
@@ -62,9 +63,11 @@ def report(paths: Sequence[Path], model: tuple[Actor, Connection] | None = None)
     """For each chat, its figures and then its misses; last, the figures of them all."""
     # Every file is read first, so that a bad line costs no model calls.
     chats = {p: (_lines(p), _labels(p)) for p in paths or sorted(SAMPLES.glob("*.jsonl"))}
+    find = partial(extraction.find, *model) if model else _built_in
+    size = BATCH if model else BUILT_IN_LINES
     total: Counter[str] = Counter()
     for path, (lines, labels) in chats.items():
-        found, failures = _review(lines, partial(extraction.find, *model) if model else _built_in)
+        found, failures = _review(lines, find, size)
         kinds = Counter(finding.kind for finding in found)
         yield f"{path}: {len(lines)} lines"
         yield "  Finds: " + ", ".join(
@@ -85,15 +88,17 @@ def _built_in(passages: Sequence[Passage], known: Sequence[KnownStatement]) -> l
     return finder.find(passages, known).findings
 
 
-def _review(lines: Sequence[TalkLine], find: Finder) -> tuple[list[Finding], list[NoAnswer]]:
+def _review(
+    lines: Sequence[TalkLine], find: Finder, size: int
+) -> tuple[list[Finding], list[NoAnswer]]:
     """In batches, each knowing what still stands after those before it."""
     places = {line.key: place for place, line in enumerate(lines)}
     failures: list[NoAnswer] = []
     found: list[Finding] = []
     known: dict[str, KnownStatement] = {}
-    for start in range(0, len(lines), BATCH):
+    for start in range(0, len(lines), size):
         earlier = tuple(lines[max(start - EARLIER_LINES, 0) : start])
-        passage = Passage(tuple(lines[start : start + BATCH]), earlier)
+        passage = Passage(tuple(lines[start : start + size]), earlier)
         keys: dict[str | None, str] = {}
         try:
             answer = find([passage], list(known.values()))

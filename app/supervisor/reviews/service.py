@@ -1,6 +1,6 @@
 """Starting and stopping reviews. `steps` does their work."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
@@ -121,11 +121,12 @@ def locked(review_id: str) -> Review:
     return db.session.get_one(Review, review_id, with_for_update=True, populate_existing=True)
 
 
-def send_step(review: Review) -> None:
+def send_step(review: Review, at: datetime | None = None) -> None:
     # A workspace's reviews take turns, so that two people never pay for the same source.
     outbox.send(
         STEP,
         review.workspace_id,
+        at=at,
         ordering_key=f"review:{review.workspace_id}",
         timer=f"review:{review.id}",
         review_id=review.id,

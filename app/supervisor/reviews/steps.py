@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from app.accounts.actor import Actor, acting_for
 from app.conversations.models import Conversation, EarlierVersion
 from app.core import clock, outbox
-from app.core.db import db, is_sqlite, release, transaction
+from app.core.db import db, is_sqlite, transaction
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.logs import trace_id
@@ -33,106 +33,11 @@ from app.supervisor.reviews import service as reviews
 from app.supervisor.reviews.batches import BatchInput, Cursor, Mark
 from app.supervisor.scopes import FrozenScope, ReviewSource
 
-MOST_MEMORIES = 20
-
 STEP_SECONDS = 3.0
-GIVE_WAY_SECONDS = 0.5
-_GLANCE_SECONDS = 0.02
+LONG_BACKLOG = 500
 STILL_TALKING = timedelta(seconds=5)
-REST_PER_SECOND_OF_WRITING = 6
-
-
-def known_to(portion: BatchInput) -> list[KnownStatement]:
-    return (
-        context.known_statements(portion.shelf.space_id, portion.to_judge)
-        if portion.passages
-        else []
-    )
-
-
-def judge(
-    actor: Actor, review: Review, portion: BatchInput, known: list[KnownStatement]
-) -> Findings:
-    """Raises `NoAnswer`. The built-in reader never stands in for a model: the reading is final."""
-    if not portion.passages:
-        return Findings([], [])
-    connection = settings.frozen_model(review)
-    if connection is None:
-        return finder.find(portion.passages, known)
-    memories = preferences.applying(actor, [portion.shelf.space_id])
-    background = [memory.text for memory in memories[-MOST_MEMORIES:]]
-    with _counting_calls(review.id, connection):
-        findings = extraction.find(actor, connection, portion.passages, known, background)
-    return Findings(findings, finder.find(portion.passages, []).promises)
-
-
-def rests_on_the_erased(
-    portion: BatchInput, known: list[KnownStatement], findings: list[Finding]
-) -> bool:
-    """A statement that they refer to has been dropped or recalled since they were made."""
-    named = {
-        key
-        for f in findings
-        for key in (f.replaces, f.may_replace, f.contradicts, f.resolves, f.about)
-    }
-    used = [one for one in known if one.key in named]
-    return bool(used) and context.has_changed(portion.shelf.space_id, portion.to_judge, used)
-
-
-def save(review: Review, portion: BatchInput, found: Findings) -> Mark | None:
-    """In a transaction that has locked the space, and then the review. Gives where to go on."""
-    batch = store.open_batch(portion.shelf.space_id, review.id, review.made_by)
-    recorder = Recorder(batch, portion.pieces)
-    for finding in found.findings:
-        recorder.record(finding)
-    promises.record(batch, portion.pieces, found.promises)
-    for taken in portion.taken:
-        if portion.shelf.source is ReviewSource.TASKS:
-            recorder.record_task(taken.pieces[0], is_done=taken.is_done)
-        elif taken.version > 1 and taken.is_whole:
-            in_full = taken.conversation_id is not None and not any(p.start for p in taken.pieces)
-            recorder.reconsider(taken.source_id, taken.version, taken.text, in_full=in_full)
-    readings = [
-        {
-            "workspace_id": batch.workspace_id,
-            "batch_id": batch.id,
-            "source_id": taken.source_id,
-            "version": taken.version,
-            "conversation_id": taken.conversation_id,
-            "read_to": taken.read_to,
-            "is_whole": taken.is_whole,
-        }
-        for taken in portion.taken
-    ]
-    db.session.execute(sa.insert(Checkpoint), readings)
-    is_talk = portion.shelf.source is ReviewSource.CONVERSATIONS
-    reopened = context.reopen_after(batch, recorder.events) if is_talk else []
-    reopened = [mark for mark in reopened if mark[0] <= portion.shelf.scope.until]
-    review.batches += 1
-    review.read += sum(taken.is_whole for taken in portion.taken)
-    review.to_read = max(review.to_read, review.read) + len(reopened)
-    review.found += len(recorder.events)
-    review.dropped_quotes += recorder.dropped_quotes
-    return min([portion.mark, *reopened]) if portion.mark else None
-
-
-@contextmanager
-def _counting_calls(review_id: str, connection: Connection) -> Iterator[None]:
-    """Repairs and failures are paid for too, so the count comes from the record of calls."""
-    calls = sa.select(ModelCall.trace_id).where(
-        ModelCall.at >= clock.real_now(),
-        ModelCall.id > new_id("mcl"),
-        ModelCall.purpose == extraction.PURPOSE,
-    )
-    adjustments = connection.adjustments
-    try:
-        yield
-    finally:
-        with transaction():
-            review = reviews.locked(review_id)
-            review.model_calls += db.session.scalars(calls).all().count(trace_id())
-            if adjustments != connection.adjustments:
-                settings.freeze_model(review, connection)
+GIVE_WAY = timedelta(seconds=0.5)
+MOST_MEMORIES = 20
 
 
 def step(review_id: str) -> None:
@@ -141,10 +46,11 @@ def step(review_id: str) -> None:
         # Each batch asks again who the person is, since they may have left a project.
         with acting_for(review.space_id) as actor:
             _advance(actor, review)
-        if time.monotonic() >= until:
+        gives_way = _gives_way(review)
+        if gives_way or time.monotonic() >= until:
             with transaction():
                 if _is_reading(reviews.locked(review_id)):
-                    reviews.send_step(review)
+                    reviews.send_step(review, at=clock.now() + GIVE_WAY if gives_way else None)
             return
 
 
@@ -171,11 +77,22 @@ def _in_hand(review_id: str) -> Review | None:
     return review if review and _is_reading(review) else None
 
 
+def _gives_way(review: Review) -> bool:
+    """SQLite has one writer, so while people chat a long review takes one batch a step."""
+    if not is_sqlite() or review.to_read - review.read < LONG_BACKLOG:
+        return False
+    lately = clock.real_now() - STILL_TALKING
+    # `run_at` is indexed, and on an ended job it is the end of its last lease.
+    ended = (Work.status == WorkStatus.DONE) & (Work.run_at > lately) & (Work.finished_at > lately)
+    replying = (Work.queue == Queue.INTERACTIVE) & (ended | (Work.status == WorkStatus.RUNNING))
+    return bool(db.session.scalar(sa.select(sa.exists().where(replying))))
+
+
 def _advance(actor: Actor, review: Review) -> None:
     scope, cursor = FrozenScope.model_validate(review.scope), Cursor.of(review)
-    shelves = batches.backlogs_of(scope, cursor.after_batch)
+    backlogs = batches.backlogs_of(scope, cursor.after_batch)
     if review.stage is ReviewStage.COUNTING:
-        unread = sum(shelf.count() for shelf in shelves if shelf.space_id in actor.spaces)
+        unread = sum(backlog.count() for backlog in backlogs if backlog.space_id in actor.spaces)
         with transaction():
             if Cursor.of(reviews.locked(review.id)) == cursor:
                 review.stage, review.to_read = ReviewStage.READING, review.read + unread
@@ -185,85 +102,132 @@ def _advance(actor: Actor, review: Review) -> None:
     missed, noticed_at = set(review.missed_spaces), review.created_at
     if scope.asked and scope.asked.until is None:
         noticed_at = min(noticed_at, scope.until)
-    for number, shelf in list(enumerate(shelves))[cursor.shelf :]:
-        if shelf.space_id not in actor.spaces:
-            missed.add(shelf.space_id)
+    for number, backlog in list(enumerate(backlogs))[cursor.shelf :]:
+        if backlog.space_id not in actor.spaces:
+            missed.add(backlog.space_id)
             continue
         mark = cursor.mark if number == cursor.shelf else None
-        portion = batches.next_input(shelf, mark, sizes, noticed_at)
-        if portion.taken:
-            _read(actor, review, portion, cursor.model_copy(update={"shelf": number}), missed)
+        batch = batches.next_input(backlog, mark, sizes, noticed_at)
+        if batch.taken:
+            _read(actor, review, batch, cursor.model_copy(update={"shelf": number}), missed)
             return
     _reach(review, cursor, ReviewStage.MERGING)
     _publish(actor, review, cursor, missed | (scope.spaces.keys() - actor.spaces))
 
 
-def _reach(review: Review, cursor: Cursor, stage: ReviewStage) -> None:
-    """Saved by itself, so that a failure is recorded at the stage in which it came."""
-    with transaction():
-        if Cursor.of(reviews.locked(review.id)) == cursor and _is_reading(review):
-            review.stage = stage
-
-
-def _read(
-    actor: Actor, review: Review, portion: batches.BatchInput, moved: Cursor, missed: set[str]
-) -> None:
-    known = known_to(portion)
+def _read(actor: Actor, review: Review, batch: BatchInput, moved: Cursor, missed: set[str]) -> None:
+    space_id = batch.backlog.space_id
+    known = context.known_statements(space_id, batch.to_judge) if batch.passages else []
     try:
-        found = judge(actor, review, portion, known)
+        found = _judge(actor, review, batch, known)
     except NoAnswer as failure:
         with transaction():
             reviews.fail(reviews.locked(review.id), failure.problem.advice, str(failure))
         return
-    with _giving_way(), transaction():
-        store.lock(portion.shelf.space_id)
+    with transaction():
+        store.lock(space_id)
         reviews.locked(review.id)
-        if portion.lost_a_source() or rests_on_the_erased(portion, known, found.findings):
+        then, now = batch.versions(), batch.versions_now()
+        if then.keys() != now.keys() or _rests_on_the_erased(batch, known, found.findings):
             return  # What is left of it is read again.
-        if FrozenScope.model_validate(review.scope).omits_any(t.source_id for t in portion.taken):
+        if FrozenScope.model_validate(review.scope).omits_any(t.source_id for t in batch.taken):
             return
-        if portion.was_altered():
+        if then != now or batch.archived_now() - batch.archived:
             # A task costs nothing to read again, and changes all day.
-            if portion.shelf.source is not ReviewSource.TASKS:
+            if batch.backlog.source is not ReviewSource.TASKS:
                 _fail_as_altered(review)
             return
-        mark = save(review, portion, found)
+        mark = _save(review, batch, found)
         review.missed_spaces = sorted(missed)
         if Cursor.of(review).rewinds == moved.rewinds:
             moved.model_copy(update={"mark": mark}).save(review)
 
 
+def _judge(
+    actor: Actor, review: Review, batch: BatchInput, known: list[KnownStatement]
+) -> Findings:
+    """Raises `NoAnswer`. The built-in reader never stands in for a model: the reading is final."""
+    if not batch.passages:
+        return Findings([], [])
+    connection = settings.frozen_model(review)
+    if connection is None:
+        return finder.find(batch.passages, known)
+    memories = preferences.applying(actor, [batch.backlog.space_id])
+    background = [memory.text for memory in memories[-MOST_MEMORIES:]]
+    with _counting_calls(review.id, connection):
+        findings = extraction.find(actor, connection, batch.passages, known, background)
+    return Findings(findings, finder.find(batch.passages, []).promises)
+
+
 @contextmanager
-def _giving_way() -> Iterator[None]:
-    """SQLite has one writer, and someone who is waiting for a reply needs it more."""
-    if not is_sqlite():
+def _counting_calls(review_id: str, connection: Connection) -> Iterator[None]:
+    """Repairs and failures are paid for too, so the count comes from the record of calls."""
+    calls = sa.select(ModelCall.trace_id).where(
+        ModelCall.at >= clock.real_now(),
+        ModelCall.id > new_id("mcl"),
+        ModelCall.purpose == extraction.PURPOSE,
+    )
+    adjustments = connection.adjustments
+    try:
         yield
-        return
-    replying = sa.exists().where(
-        Work.queue == Queue.INTERACTIVE,
-        (Work.status == WorkStatus.RUNNING)
-        | ((Work.status == WorkStatus.WAITING) & (Work.run_at <= clock.real_now())),
-    )
-    until = time.monotonic() + GIVE_WAY_SECONDS
-    while db.session.scalar(sa.select(replying)) and time.monotonic() < until:
-        release()
-        time.sleep(_GLANCE_SECONDS)
-    began = time.monotonic()
-    yield
-    # A new message cannot be seen until it has had the writer, so leave that mostly free.
-    rest = (time.monotonic() - began) * REST_PER_SECOND_OF_WRITING
-    if _someone_is_talking():
-        release()
-        time.sleep(min(rest, GIVE_WAY_SECONDS))
+    finally:
+        with transaction():
+            review = reviews.locked(review_id)
+            review.model_calls += db.session.scalars(calls).all().count(trace_id())
+            if adjustments != connection.adjustments:
+                settings.freeze_model(review, connection)
 
 
-def _someone_is_talking() -> bool:
-    lately = clock.real_now() - STILL_TALKING
-    # `run_at` is indexed, and on an ended row it is the end of its last lease.
-    ended = (Work.status == WorkStatus.DONE) & (Work.run_at > lately) & (Work.finished_at > lately)
-    return bool(
-        db.session.scalar(sa.select(sa.exists().where(ended, Work.queue == Queue.INTERACTIVE)))
-    )
+def _rests_on_the_erased(
+    batch: BatchInput, known: list[KnownStatement], findings: list[Finding]
+) -> bool:
+    """A statement that they refer to has been dropped or recalled since they were made."""
+    named = {key for finding in findings for key in finding.references}
+    used = [one for one in known if one.key in named]
+    return bool(used) and context.has_changed(batch.backlog.space_id, batch.to_judge, used)
+
+
+def _save(review: Review, batch: BatchInput, found: Findings) -> Mark | None:
+    """In a transaction that has locked the space, and then the review. Gives where to go on."""
+    stored = store.open_batch(batch.backlog.space_id, review.id, review.made_by)
+    recorder = Recorder(stored, batch.pieces)
+    recorder.record(found.findings)
+    promises.record(stored, batch.pieces, found.promises)
+    if batch.backlog.source is ReviewSource.TASKS:
+        recorder.record_tasks([(taken.pieces[0], taken.is_done) for taken in batch.taken])
+    for taken in batch.taken if batch.backlog.source is not ReviewSource.TASKS else ():
+        if taken.version > 1 and taken.is_whole:
+            in_full = taken.conversation_id is not None and not any(p.start for p in taken.pieces)
+            recorder.reconsider(taken.source_id, taken.version, taken.text, in_full=in_full)
+    checkpoints = [
+        {
+            "workspace_id": stored.workspace_id,
+            "batch_id": stored.id,
+            "source_id": taken.source_id,
+            "version": taken.version,
+            "conversation_id": taken.conversation_id,
+            "read_to": taken.read_to,
+            "is_whole": taken.is_whole,
+        }
+        for taken in batch.taken
+    ]
+    db.session.execute(sa.insert(Checkpoint), checkpoints)
+    is_talk = batch.backlog.source is ReviewSource.CONVERSATIONS
+    reopened = context.reopen_after(stored, recorder.events) if is_talk else []
+    reopened = [mark for mark in reopened if mark[0] <= batch.backlog.scope.until]
+    review.batches += 1
+    review.read += sum(taken.is_whole for taken in batch.taken)
+    review.to_read = max(review.to_read, review.read) + len(reopened)
+    review.found += len(recorder.events)
+    review.dropped_quotes += recorder.dropped_quotes
+    return min([batch.mark, *reopened]) if batch.mark else None
+
+
+def _reach(review: Review, cursor: Cursor, stage: ReviewStage) -> None:
+    """In a transaction of its own, so that a failure is recorded at the stage in which it came."""
+    with transaction():
+        if Cursor.of(reviews.locked(review.id)) == cursor and _is_reading(review):
+            review.stage = stage
 
 
 def _publish(actor: Actor, review: Review, cursor: Cursor, missed: set[str]) -> None:
@@ -295,15 +259,11 @@ def _publish(actor: Actor, review: Review, cursor: Cursor, missed: set[str]) -> 
         if has_news and review.heartbeat_id:
             review.stage = ReviewStage.SUGGESTING
             outbox.send(reviews.PUBLISHED, review.workspace_id, review_id=review.id)
-        elif has_news or (was_asked_for and has_sources and not _is_all_omitted(review)):
+        elif has_news or (was_asked_for and has_sources and (review.read or not review.omitted)):
             reviews.finish(review)
         else:
             review.stage = ReviewStage.FINISHED
             reviews.end(review, ReviewStatus.NO_CHANGE)
-
-
-def _is_all_omitted(review: Review) -> bool:
-    return review.omitted > 0 and review.read == 0
 
 
 def _saved_source_was_altered(review: Review) -> bool:

@@ -2,20 +2,18 @@
 
 from collections import Counter
 from datetime import timedelta
-from time import monotonic
-from types import SimpleNamespace
 
 import pytest
 import sqlalchemy as sa
+import time_machine
 
 from app.assistant.turns import TURN
 from app.core import clock, outbox
-from app.core.db import db, is_sqlite, transaction
+from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
 from app.story.models import EventKind, StoryEvent
-from app.supervisor.reviews import steps
-from tests.supervisor.reviewing import chat, review, start
-from tests.working import drain
+from app.supervisor.reviews import batches, steps
+from tests.supervisor.reviewing import chat, start
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -26,6 +24,7 @@ REPEATED = "小李: 决定了，REQ-001 由小张负责"
 
 def cost_of_each_batch(person, monkeypatch):
     monkeypatch.setattr(steps, "STEP_SECONDS", 0)
+    monkeypatch.setattr(batches, "BUILT_IN_LINES", 50)
     run, costs, done = start(person), Counter(), 0
 
     def watch(_connection, cursor, *_rest):
@@ -65,22 +64,40 @@ def test_a_decision_costs_no_more_in_a_longer_chat(owner, teammate, monkeypatch)
     assert long <= short * 1.1
 
 
-def test_a_review_rests_between_batches_only_while_someone_is_talking(owner, teammate, monkeypatch):
-    rests = []
-    chat(owner, REPEATED)
-    chat(teammate, REPEATED)
-    drain()
-    monkeypatch.setattr(steps, "time", SimpleNamespace(monotonic=monotonic, sleep=rests.append))
+def test_a_batch_takes_no_more_queries_for_more_decisions(owner, teammate):
+    def queries(person, decisions):
+        decided = [f"小李: 决定了，REQ-{number:03} 由小张负责" for number in range(decisions)]
+        chat(person, *(line for decision in decided for line in (decision, SMALL_TALK)))
+        run, seen = start(person), []
 
-    with monkeypatch.context() as silence:
-        silence.setattr(steps, "STILL_TALKING", timedelta(days=-1))
-        review(owner)
-    assert rests == []
+        def count(*_arguments):
+            seen.append(1)
 
-    monkeypatch.setattr(steps, "STILL_TALKING", timedelta(hours=1))
-    with transaction():
-        outbox.send(TURN, teammate.actor.workspace_id, run_id="run_gone").status = WorkStatus.DONE
-        db.session.execute(sa.update(Work).values(finished_at=clock.real_now()))
-    review(teammate)
-    assert len(rests) == (1 if is_sqlite() else 0)
-    assert all(rest <= steps.GIVE_WAY_SECONDS for rest in rests)
+        sa.event.listen(db.engine, "before_cursor_execute", count)
+        steps.step(run.id)
+        sa.event.remove(db.engine, "before_cursor_execute", count)
+        assert run.found == decisions
+        return len(seen)
+
+    few = queries(owner, 2)
+    assert queries(teammate, 20) <= few + 2
+
+
+@pytest.mark.parametrize(("talked_ago", "read"), [(timedelta(), 2), (timedelta(minutes=1), 6)])
+def test_a_long_review_takes_one_batch_a_step_while_someone_chats(
+    owner, monkeypatch, talked_ago, read
+):
+    monkeypatch.setattr(batches, "BUILT_IN_LINES", 2)
+    monkeypatch.setattr(steps, "LONG_BACKLOG", 3)
+    monkeypatch.setattr(steps, "STEP_SECONDS", 600)
+    chat(owner, *[SMALL_TALK] * 6)
+    with time_machine.travel(clock.real_now(), tick=False):
+        with transaction():
+            turn = outbox.send(TURN, owner.actor.workspace_id, run_id="run_gone")
+            turn.status, turn.finished_at = WorkStatus.DONE, clock.real_now() - talked_ago
+        run = start(owner)
+        steps.step(run.id)  # It counts the sources first.
+        steps.step(run.id)
+        assert run.read == read
+        next_step = db.session.scalar(sa.select(Work.run_at).filter_by(timer=f"review:{run.id}"))
+        assert (next_step == clock.real_now() + steps.GIVE_WAY) is (read < 6)

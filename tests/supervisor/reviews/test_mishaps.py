@@ -208,7 +208,7 @@ def test_a_task_in_hand_is_omitted_with_its_conversation(owner, monkeypatch):
     actor, doomed = owner.actor, asked.conversation_id
     monkeypatch.setattr(
         steps,
-        "judge",
+        "_judge",
         lambda *_args: erasure.delete_conversation(actor, doomed) or Findings([], []),
     )
     run = review(owner, sources=("tasks",))
