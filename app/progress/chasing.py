@@ -22,7 +22,7 @@ from app.progress import forecast
 from app.progress.models import Chase, ChaseAnswer
 from app.tasks import records, work
 from app.tasks.fields import Reason, TaskChanges
-from app.tasks.models import Status, Task
+from app.tasks.models import HistoryEntry, Status, Task
 
 CARD = "chase"
 MOST_IN_A_NOTICE = 10
@@ -188,6 +188,9 @@ def _answered_by(owner: Actor, chase: Chase, task: Task) -> ChaseAnswer:
     """What a change to the item says, when it was made in chat or on a page and not on the card."""
     if task.deleted_at or task.owner_id != owner.user_id or task.space_id not in owner.spaces:
         return ChaseAnswer.OBSOLETE
+    changers = select(HistoryEntry.user_id).filter_by(task_id=task.id)
+    if db.session.scalar(changers.order_by(HistoryEntry.id.desc()).limit(1)) != owner.user_id:
+        return ChaseAnswer.OBSOLETE  # A colleague's change is not the owner's answer.
     if task.completed_at:
         return ChaseAnswer.DONE
     if task.status is Status.BLOCKED and not chase.was_blocked:
@@ -208,7 +211,8 @@ def _tell_asker(owner: Actor, chase: Chase, asker_id: str, task: Task) -> None:
     with acting_for(asker_id) as asker:
         if task.space_id in asker.spaces:
             title = _("%(name)s answered about “%(title)s”", name=owner.name, title=task.title)
-            summary = f"{outcome(chase)} {task.blocked_reason if task.is_open else ''}".strip()
+            reason = task.blocked_reason if chase.answer is ChaseAnswer.BLOCKED else ""
+            summary = f"{outcome(chase)} {reason}".strip()
             notice = Notice("task.answered", title, summary, _("Details"), forecast.path_of(task))
             provenance.track(notices.notify(asker, chase.id, notice), made_from=[task.id])
 

@@ -308,7 +308,7 @@ def explanation(forecast: Forecast, verdict: Prediction) -> str:
     if not verdict.goal.ids:
         return headline(forecast, verdict)
     parts = [
-        headline(forecast, verdict),
+        headline(forecast, verdict, spacious=True),
         bullets(_("What decides the date"), list(_chain(forecast, verdict))),
         bullets(_("What would save it"), remedies(forecast, verdict)),
         bullets(_("What I assumed"), assumptions(forecast, verdict)),
@@ -316,7 +316,8 @@ def explanation(forecast: Forecast, verdict: Prediction) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def headline(forecast: Forecast, verdict: Prediction) -> str:
+def headline(forecast: Forecast, verdict: Prediction, *, spacious: bool = False) -> str:
+    """If `spacious`, the decision that the date comes from has a paragraph of its own."""
     goal, finish = verdict.goal, verdict.finish
     if not goal.ids:
         if forecast.tasks and goal.due:
@@ -336,11 +337,12 @@ def headline(forecast: Forecast, verdict: Prediction) -> str:
         doubts = _doubts(forecast, verdict) if verdict.holds else []
         text = _("%(day)s is in doubt.") if doubts else text
         said = [text % {"day": day}, *doubts, *said]
-    if goal.decision:
-        text, quote = clip_line(goal.decision.text, LONGEST_TITLE), ties.statement(goal.decision)
-        source = source_of(quote) if quote else None
-        said.append(_("Decided: %(text)s", text=link(text, source) if source else escaped(text)))
-    return sentences(said, reader())
+    if goal.decision is None:
+        return sentences(said, reader())
+    text, quote = clip_line(goal.decision.text, LONGEST_TITLE), ties.statement(goal.decision)
+    cited = link(text, source_of(quote)) if quote else escaped(text)
+    parts = [sentences(said, reader()), _("Decided: %(text)s", text=cited)]
+    return "\n\n".join(parts) if spacious else sentences(parts, reader())
 
 
 def _doubts(forecast: Forecast, verdict: Prediction) -> list[str]:
@@ -386,10 +388,18 @@ def assumptions(forecast: Forecast, verdict: Prediction) -> list[str]:
     owners = [*(task.owner_id for task in tasks), *(one.owner_id for one in verdict.remedy)]
     people = [id_ for id_ in dict.fromkeys(owners) if id_]
     said = []
-    if unseen := [id_ for id_ in people if not forecast.capacities[id_].is_seen]:
-        names = guests.in_words([escaped(forecast.name(id_)) for id_ in unseen])
-        text = _("I cannot see the calendar of %(names)s, so I took usual working hours as free.")
-        said.append(text % {"names": names})
+    unseen = [id_ for id_ in people if not forecast.capacities[id_].is_seen]
+    for kind, text in {
+        DayKind.OFFICE: _(
+            "I cannot see the calendar of %(names)s, so I took usual working hours as free."
+        ),
+        DayKind.CAMPUS: _(
+            "I cannot see the calendar of %(names)s, so I took the whole campus day as free, "
+            "evenings and weekends too. They can choose office hours in their profile."
+        ),
+    }.items():
+        names = [escaped(forecast.name(id_)) for id_ in unseen if forecast.people[id_].day is kind]
+        said += [text % {"names": guests.in_words(names)}] if names else []
     for found, text in (
         (
             [t for t in tasks if t.status is Status.BLOCKED],

@@ -132,3 +132,16 @@ def test_the_asker_is_not_told_what_blocked_an_item_that_is_done(team):
     answer(team.tom, task_id, "done")
 
     assert [one.summary for one in notices("task.answered")] == ["Marked as done."]
+
+
+def test_only_the_owners_own_change_counts_as_their_answer(team):
+    moved_by = {team.item("API"): team.mei, team.item("Docs"): team.tom}
+    with transaction():
+        chasing.ask([db.session.get(Task, task_id) for task_id in moved_by], team.mei.actor)
+
+    for task_id, person in moved_by.items():
+        person.api.data("PUT", f"/task/{task_id}", deadline_at=at("Fri 18:00"))
+    drain()
+
+    assert [one.title for one in notices("task.answered")] == ["tom answered about “Docs”"]
+    assert team.waiting(team.tom, "chase") == []

@@ -139,3 +139,9 @@ def test_the_recommendation_weighs_free_time_before_the_deadline(team):
     ]
     team.tom.set(share_busy=False)
     assert (ranked()[0].name, ranked()[0].reasons[-1]) == ("tom", "calendar not shared")
+
+
+def test_an_unseen_campus_day_is_said_to_include_evenings_and_weekends(team):
+    team.tom.set(day="campus", share_busy=False)
+    team.item("API", hours=20)
+    assert "tom, so I took the whole campus day as free" in team.get("forecast")["assumptions"][0]
