@@ -30,10 +30,9 @@ from app.story import history
 from app.story.fold import Cut, ThingState
 from app.story.history import StoryPoint
 from app.story.models import EventKind, StoryEvent
-from app.tasks import records
 from app.tasks.models import HistoryEntry, Status, Task
 from app.tasks.schedule import effort
-from app.tasks.schedule.workload import Workload
+from app.tasks.schedule.workload import Workload, tasks_of
 
 WEEK = timedelta(days=7)
 MOST_LINES = 15
@@ -233,7 +232,7 @@ def of_project(actor: Actor, project_id: str, period: Span) -> Report:
 def of_person(actor: Actor, period: Span) -> Report:
     """Their work in all of the actor's spaces, and what was decided there."""
     spaces = actor.spaces & {actor.user_id, *(one.id for one in projects.active(actor))}
-    theirs = (Task.owner_id == actor.user_id) & Task.space_id.in_(spaces) & records.not_archived()
+    theirs = tasks_of(actor) & Task.space_id.in_(spaces)
     work = select(Task).where(theirs).filter_by(completed_at=None, deleted_at=None)
     tasks = list(db.session.scalars(work.order_by(Task.deadline_at.nulls_last(), Task.id)))
     done, risks = _done(theirs, period), dict[str, str]()

@@ -2,6 +2,7 @@ from datetime import datetime
 from enum import IntEnum, StrEnum
 
 import sqlalchemy as sa
+from sqlalchemy.ext.hybrid import hybrid_property
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.accounts.models import InSpace
@@ -125,9 +126,14 @@ class Task(InSpace, Model):
     def status(self) -> Status:
         return Status.DONE if self.completed_at else self.open_status
 
-    @property
+    @hybrid_property
     def is_open(self) -> bool:
         return self.completed_at is None and self.deleted_at is None
+
+    @is_open.inplace.expression
+    @classmethod
+    def _is_open(cls) -> sa.ColumnElement[bool]:
+        return cls.completed_at.is_(None) & cls.deleted_at.is_(None)
 
     @property
     def project_id(self) -> str | None:

@@ -214,6 +214,13 @@ def _blocks(actor: Actor, task_ids: list[str], now: datetime) -> dict[str, Span]
     return blocks
 
 
+@views.app_template_filter()
+def when_in_sentence(moment: datetime) -> str:
+    """`near_when`, with no capital on "today" or "tomorrow"."""
+    text = dates.near_when(moment)
+    return text if text == dates.when(moment) else text.lower()
+
+
 @views.app_template_global()
 def length_of(sections: int) -> str:
     """In hours. A page has many, so the length of a section is read once."""

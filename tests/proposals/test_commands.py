@@ -12,12 +12,12 @@ from app.agenda.wording import repeats
 from app.conversations import log
 from app.core.db import db
 from app.core.errors import Refusal
-from app.proposals import offers
-from app.proposals.models import Proposal, ProposalStatus
+from app.proposals import gate, offers
+from app.proposals.models import ProposalStatus
 from app.tasks import records
 from app.tasks.fields import TaskChanges
 from app.tasks.models import Task
-from tests.desk import at, count, moment
+from tests.desk import at, moment
 from tests.working import drain
 
 ON_A_TASK = ["update_task", "complete_task", "delete_task", "place_task", "unplace_task"]
@@ -224,12 +224,17 @@ def test_a_clash_that_was_shown_is_allowed_and_a_later_one_is_not(chat):
     assert chat.press(proposal, "approve").status_code == 200
 
 
-def test_a_block_keeps_to_its_deadline_and_a_refusal_writes_nothing(chat):
+def test_a_block_passes_its_deadline_only_on_a_card_that_warned_of_it(chat):
     block = chat.block(chat.task(due="Wed 18:00"), "Tue 14:00", "Tue 15:00")
-    args = {"event_id": block, **THURSDAY}
+    in_time = {"start": at("Tue 16:00"), "end": at("Tue 17:00")}
+    silent = chat.propose("move_event", event_id=block, **in_time)
     with pytest.raises(Refusal, match="after the deadline"):
-        offers.offer(chat.person.actor, chat.conversation, "move_event", args, [])
-    assert count(Proposal) == 1
+        gate.approve(chat.person.actor, silent.id, edit={"event_id": block, **THURSDAY})
+    warned = chat.propose("move_event", event_id=block, **THURSDAY)
+    page = chat.person.pages.get(f"/assistant/{chat.conversation.id}").text
+    assert "That ends after the deadline, Wed 4 Mar 18:00." in page
+    assert chat.press(warned, "approve").status_code == 200
+    assert [each["start"] for each in chat.blocks()] == [THURSDAY["start"]]
 
 
 def test_the_scheduler_leaves_an_unplaced_task_alone_until_it_changes(chat):

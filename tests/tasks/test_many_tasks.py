@@ -1,11 +1,13 @@
 """An answer about one task reads only the tasks that bear on it, and loses nothing by that."""
 
+import re
 from datetime import timedelta
 from random import Random
 
 import pytest
 import sqlalchemy as sa
 
+from app.accounts import projects
 from app.agenda.fields import EventFields
 from app.core import clock
 from app.core.db import db
@@ -72,3 +74,27 @@ def test_part_of_the_work_gives_the_same_answers_as_all_of_it(desk, seed):
     assert urgency.outlook(actor).times == urgency.Outlook(whole).times
     for task in tasks:
         assert effort.of(Workload.around(actor, [task]), [task]) == {task.id: efforts[task.id]}
+
+
+def test_a_long_column_of_a_project_leads_to_all_its_items(owner, monkeypatch):
+    monkeypatch.setattr("app.tasks.items.views.MOST_IN_A_LIST", 2)
+    project = projects.create(owner.actor, "Payments")
+    for title in ("First", "Second", "Third"):
+        records.add(owner.actor, TaskFields(title=title, project_id=project.id))
+    page = owner.pages.get(f"/projects/{project.id}").text
+    assert ("Second" in page, "Third" in page) == (True, False)
+    assert "Third" in owner.pages.get(re.search('href="([^"]+)">See all 3', page)[1]).text
+
+
+def test_finished_plans_come_a_page_at_a_time_after_all_the_unfinished(owner, monkeypatch):
+    monkeypatch.setattr(plans, "FINISHED_PER_PAGE", 1)
+    for title in ("Going on", "Long done", "Just done"):
+        plan = plans.add(owner.actor, PlanFields(title=title))
+        task = plans.add_item(owner.actor, plan.id, TaskFields(title="Step"))
+        if title != "Going on":
+            records.complete(owner.actor, task.id)
+    first = owner.pages.get("/plans").text
+    second = owner.pages.get(re.search('href="([^"]+)">Older plans', first)[1]).text
+    titles = [re.findall('text-break">(.+?)</strong>', page) for page in (first, second)]
+    assert titles == [["Going on", "Just done"], ["Long done"]]
+    assert "Older plans" not in second

@@ -31,9 +31,9 @@ def test_rows_say_where_a_task_stands(owner):
         "<section"
     )
     assert "&lt;b&gt;Late" in first
-    assert "Overdue: was due Yesterday 12:00" in first
+    assert "Overdue: was due yesterday 12:00" in first
     assert "Turned urgent as time ran short" in first
-    assert "Turns urgent Tomorrow 11:55" in second
+    assert "Turns urgent tomorrow 11:55" in second
     assert "1 hour 30 minutes" in third
     assert "Tomorrow 14:00–14:45" in third
 

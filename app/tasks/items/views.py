@@ -20,6 +20,8 @@ from app.tasks.models import Comment, HistoryEntry, Task, TaskLink
 from app.tasks.plans import service as plans
 from app.tasks.views import CHANGED, changed
 
+MOST_IN_A_LIST = 25
+
 project_views = Blueprint("work", __name__, url_prefix="/projects")
 project_views.add_app_template_global(work.status_names)
 
@@ -92,6 +94,7 @@ def _project_page(project_id: str, form: Form) -> str:
         overview=overview.of(actor, project_id),
         view=view if view in ("owners", "timeline") else None,
         timeline=overview.timeline_of,
+        most=None if request.args.get("all") else MOST_IN_A_LIST,
         skills=projects.skills(actor.within(project_id)),
         form=form,
         add_url=url_for(".add_item", project_id=project_id),

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import func, select, update
+from sqlalchemy import func, select, true, update
 
 from app.accounts.actor import Actor, load
 from app.core.db import db, insert, transaction
@@ -13,6 +13,8 @@ from app.core.ids import new_id
 from app.tasks import records
 from app.tasks.fields import PlanFields, TaskFields
 from app.tasks.models import Plan, Task
+
+FINISHED_PER_PAGE = 20
 
 
 @dataclass(frozen=True)
@@ -44,12 +46,22 @@ def added_since(plan: Plan) -> list[Task]:
     return list(db.session.scalars(later)) if plan.project_id else []
 
 
-def listed(
-    actor: Actor, *, after: str | None = None, limit: int | None = None
-) -> list[PlanProgress]:
+def listed(actor: Actor, *, after: str | None, limit: int) -> list[PlanProgress]:
     """The plans of all the actor's spaces, oldest first."""
     plans = select(Plan).where(Plan.space_id.in_(actor.spaces), Plan.id > (after or ""))
     return _with_items(db.session.scalars(plans.order_by(Plan.id).limit(limit)).all())
+
+
+def newest(actor: Actor, before: str | None) -> tuple[list[PlanProgress], str | None]:
+    """All plans with open items, and then some of the rest. Returns `before` for the next page."""
+    readable = select(Plan).where(Plan.space_id.in_(actor.spaces)).order_by(Plan.id.desc())
+    with_work = select(Task.plan_id).where(Task.space_id.in_(actor.spaces), Task.is_open)
+    is_active = Plan.id.in_(set(db.session.scalars(with_work.distinct())) - {None})
+    active = [] if before else db.session.scalars(readable.where(is_active)).all()
+    others = readable.where(~is_active, Plan.id < before if before else true())
+    rest = db.session.scalars(others.limit(FINISHED_PER_PAGE + 1)).all()
+    shown = rest[:FINISHED_PER_PAGE]
+    return _with_items([*active, *shown]), shown[-1].id if rest != shown else None
 
 
 def add(

@@ -7,6 +7,7 @@ from app.conversations import log
 from app.core import dates
 from app.core.errors import BadInput, Refusal
 from app.core.shapes import parse
+from app.core.web.api import Paged
 from app.core.web.pages import Form, dialog, done, go, is_htmx
 from app.tasks import quick_add
 from app.tasks import views as task_views
@@ -23,11 +24,12 @@ views = Blueprint("plans", __name__, url_prefix="/plans")
 @views.get("")
 def index() -> str:
     actor = current_actor()
-    newest_first = reversed(plans.listed(actor))
+    newest_first, older = plans.newest(actor, parse(Paged, request.args).cursor)
     return render_template(
         "tasks/plans.html",
         plans=sorted(newest_first, key=lambda plan: bool(plan.items) and not plan.next_item),
         projects=projects.names(actor),
+        older=older,
     )
 
 

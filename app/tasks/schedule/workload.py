@@ -13,7 +13,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from flask import current_app
-from sqlalchemy import ColumnElement, Text, and_, cast, or_, select, true
+from sqlalchemy import ColumnElement, Text, cast, func, or_, select, true
 
 from app.accounts.actor import Actor
 from app.agenda import occurrences
@@ -40,14 +40,14 @@ LOOK_AHEAD = timedelta(days=45)
 """Work that is due further off than this is not weighed against the coming days."""
 
 
+def tasks_of(actor: Actor) -> ColumnElement[bool]:
+    # The owner is in an expression, or SQLite would use the index on owners and read all history.
+    is_theirs = func.coalesce(Task.owner_id, "") == actor.user_id
+    return is_theirs & Task.space_id.in_(actor.spaces) & records.not_archived()
+
+
 def open_tasks_of(actor: Actor) -> ColumnElement[bool]:
-    return and_(
-        Task.owner_id == actor.user_id,
-        Task.space_id.in_(actor.spaces),
-        Task.completed_at.is_(None),
-        Task.deleted_at.is_(None),
-        records.not_archived(),
-    )
+    return tasks_of(actor) & Task.is_open
 
 
 def unplaced(actor: Actor, tasks: Iterable[Task]) -> set[Task]:
