@@ -11,10 +11,9 @@ from app.accounts import projects
 from app.accounts.actor import Actor, load
 from app.accounts.models import Space
 from app.core import dates
-from app.core.db import db, insert
+from app.core.db import db
 from app.core.errors import Conflict, Forbidden
 from app.core.i18n import _
-from app.core.ids import new_id
 from app.core.shapes import Blank, Key, Shape, Title, parse
 from app.knowledge import entries
 from app.knowledge.entries import InsightOrigin
@@ -104,20 +103,9 @@ class _SaveInsight(ShownCommand[Args, SavedInsight]):
 
     def apply(self, actor: Actor, args: Args, proposal: Proposal) -> SavedInsight:
         entry, length = self.write(offers.proposer(proposal), args)
-        offered = entries.lines_of(proposal.args["body"]) if args.origin.is_echo else set()
-        insight = Insight(
-            id=new_id("ins"),
-            workspace_id=entry.workspace_id,
-            space_id=entry.space_id,
-            entry_id=entry.id,
-            version=entry.version,
-            proposal_id=proposal.id,
-            key=args.origin.key,
-            digest=entries.digest(args.body),
-            origin=args.origin.model_dump(mode="json"),
-            echoes=sorted(offered),
+        insight = entries.note_insight(
+            entry, args.body, args.origin, offered=proposal.args["body"], proposal_id=proposal.id
         )
-        insert(insight)
         return SavedInsight(
             entry_id=entry.id,
             title=entry.title,
@@ -171,7 +159,7 @@ class CreateEntry(_SaveInsight[NewInsight]):
 
     def describe(self, actor: Actor, args: NewInsight, proposal: Proposal) -> Summary:
         facts = [Fact(_("Text"), args.body, is_text=True)]
-        facts += _whence(actor, args, args.project_id or proposal.decider_id)
+        facts += _source_facts(actor, args, args.project_id or proposal.decider_id)
         return Summary(self.label, args.title, facts)
 
     def ask(self, actor: Actor, args: NewInsight) -> str:
@@ -216,7 +204,7 @@ class ExtendEntry(_SaveInsight[Addition]):
     def describe(self, actor: Actor, args: Addition, proposal: Proposal) -> Summary:
         target = ShownEntry.model_validate(proposal.seen)
         facts = [Fact(_("Change"), diff(target.ending, args.body), is_diff=True)]
-        facts += _whence(actor, args, target.space_id)
+        facts += _source_facts(actor, args, target.space_id)
         return Summary(self.label, target.title, facts)
 
     def ask(self, actor: Actor, args: Addition) -> str:
@@ -247,7 +235,7 @@ def _state(entry: Entry) -> str:
     return entries.digest(ascii([entry.title, entry.body, len(entry.body)]))
 
 
-def _whence(actor: Actor, args: InsightText, space_id: str) -> list[Fact]:
+def _source_facts(actor: Actor, args: InsightText, space_id: str) -> list[Fact]:
     named = list(dict.fromkeys(f"{c.label} · {dates.when(c.at)}" for c in args.origin.citations))
     sources = "\n".join(named[:_SOURCES_NAMED] + ["…"] * (len(named) > _SOURCES_NAMED))
     readers = projects.names(actor).get(space_id) or _("Only me")

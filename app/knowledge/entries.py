@@ -177,20 +177,29 @@ def keep_echo(actor: Actor, new: NewEntry) -> Entry:
         if known := holder([space_id], key, new.body):
             return known
         entry = add(actor, new)
-        insert(
-            Insight(
-                id=new_id("ins"),
-                workspace_id=entry.workspace_id,
-                space_id=space_id,
-                entry_id=entry.id,
-                version=entry.version,
-                key=key,
-                digest=key,
-                origin=InsightOrigin(key=key, space_ids=[space_id]).model_dump(mode="json"),
-                echoes=sorted(lines_of(new.body)),
-            )
-        )
+        origin = InsightOrigin(key=key, space_ids=[space_id])
+        note_insight(entry, new.body, origin, offered=new.body)
         return entry
+
+
+def note_insight(
+    entry: Entry, text: str, origin: InsightOrigin, *, offered: str, proposal_id: str | None = None
+) -> Insight:
+    """Record where `text` came from. `offered` is the text before the person edited it."""
+    insight = Insight(
+        id=new_id("ins"),
+        workspace_id=entry.workspace_id,
+        space_id=entry.space_id,
+        entry_id=entry.id,
+        version=entry.version,
+        proposal_id=proposal_id,
+        key=origin.key,
+        digest=digest(text),
+        origin=origin.model_dump(mode="json"),
+        echoes=sorted(lines_of(offered)) if origin.is_echo else [],
+    )
+    insert(insight)
+    return insight
 
 
 def insights_of(entry: Entry) -> list[Insight]:

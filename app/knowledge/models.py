@@ -50,7 +50,7 @@ class Insight(InSpace, Model):
     key: Mapped[str] = mapped_column(index=True)
     digest: Mapped[str]
     origin: Mapped[Json]
-    """An `insights.Origin`."""
+    """An `entries.InsightOrigin`."""
     echoes: Mapped[list[str]]
     """Digests of the lines that only repeat their sources, and so are no evidence."""
     kept_at: Mapped[datetime] = mapped_column(default=clock.now)

@@ -84,10 +84,6 @@ def delete_entry(entry_id: str) -> Nothing:
     return Nothing()
 
 
-class EntryQuery(Paged):
-    q: entries.Words = ""
-
-
 class VersionQuery(Shape):
     version: int | None = None
 
@@ -99,7 +95,7 @@ def space_choices() -> list[tuple[str, str]]:
 
 @views.get("")
 def index() -> str:
-    asked = parse(EntryQuery, request.args)
+    asked = parse(EntrySearch, request.args)
     found = entries.find(current_actor(), asked.q, LISTED + 1, asked.cursor)
     return render_template(
         "knowledge/index.html",
@@ -189,9 +185,7 @@ def delete(entry_id: str) -> ResponseReturnValue:
 
 
 def _editor(entry: Entry | None, form: Form) -> ResponseReturnValue:
-    spaces = projects.space_choices(current_actor())
-    page = render_template("knowledge/editor.html", present=entry, form=form, spaces=spaces)
-    return page, form.status
+    return render_template("knowledge/editor.html", present=entry, form=form), form.status
 
 
 def _excerpt(entry: Entry, words: str) -> str:

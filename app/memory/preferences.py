@@ -1,7 +1,7 @@
 """A person's preferences. They are kept in the person's own space, whatever their reach."""
 
 from collections.abc import Collection, Mapping, Sequence
-from datetime import date, time, timedelta
+from datetime import time, timedelta
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, field_validator
@@ -10,6 +10,7 @@ from sqlalchemy import select
 from app.accounts.actor import Actor, load
 from app.agenda.changes import changing
 from app.agenda.models import AvoidedTime
+from app.agenda.wording import A_MONDAY
 from app.core import dates
 from app.core.db import db, insert
 from app.core.errors import Conflict
@@ -20,11 +21,9 @@ from app.memory.models import SHAREABLE, Avoid, Preference
 
 WEEK = tuple(range(7))
 
-_A_MONDAY = date(2001, 1, 1)
 
-
-def _sound(avoid: Avoid) -> Avoid:
-    """Equal times get one spelling, so that a duplicate is plain to see."""
+def _normalised(avoid: Avoid) -> Avoid:
+    """Validate it, and normalise it so that duplicates compare equal."""
     weekdays = tuple(sorted(set(avoid.weekdays)))
     if not weekdays or not set(weekdays) <= set(WEEK):
         raise ValueError(_("Choose the days to keep free, from Monday (0) to Sunday (6)."))
@@ -42,7 +41,7 @@ def _sound(avoid: Avoid) -> Avoid:
 
 class PreferenceFields(Shape):
     text: Title
-    avoid: Annotated[Avoid, AfterValidator(_sound)] | None = None
+    avoid: Annotated[Avoid, AfterValidator(_normalised)] | None = None
     reach: Annotated[Key | None, Blank, Field(exclude_if=lambda value: value is None)] = None
 
     @field_validator("text")
@@ -70,7 +69,7 @@ def from_form(form: Mapping[str, str]) -> dict[str, Any]:
 
 
 def weekday(number: int) -> str:
-    return dates.weekday(_A_MONDAY + timedelta(days=number))
+    return dates.weekday(A_MONDAY + timedelta(days=number))
 
 
 def effect(avoid: Avoid | None) -> str:

@@ -34,25 +34,20 @@ def new() -> ResponseReturnValue:
     return _editor(None, Form())
 
 
-@views.post("/new")
-def add() -> ResponseReturnValue:
-    try:
-        preferences.add(current_actor(), _typed())
-    except (BadInput, Conflict) as refusal:
-        return _editor(None, Form.refused(refusal))
-    return go(url_for(".index"))
-
-
 @views.get("/<preference_id>")
 def edit(preference_id: str) -> ResponseReturnValue:
     fields = preferences.fields_of(preferences.get(current_actor(), preference_id))
     return _editor(preference_id, Form(fields.form_values()))
 
 
+@views.post("/new", endpoint="add")
 @views.post("/<preference_id>")
-def save(preference_id: str) -> ResponseReturnValue:
+def save(preference_id: str | None = None) -> ResponseReturnValue:
     try:
-        preferences.change(current_actor(), preference_id, _typed())
+        if preference_id:
+            preferences.change(current_actor(), preference_id, _typed())
+        else:
+            preferences.add(current_actor(), _typed())
     except (BadInput, Conflict) as refusal:
         return _editor(preference_id, Form.refused(refusal))
     return go(url_for(".index"))

@@ -72,12 +72,12 @@ class Prediction:
 
 
 class Forecast:
-    """An actor with only the project's space gets one that the whole project may read."""
+    """When a project's work will be done. Pass `actor.within(project)` if others will read it."""
 
     def __init__(self, actor: Actor, project_id: str) -> None:
         self.actor, self.now = actor, clock.now()
         self.project = projects.find(actor, project_id)
-        work = select(Task).filter_by(space_id=project_id, completed_at=None, deleted_at=None)
+        work = select(Task).where(Task.space_id == project_id, Task.is_open)
         found = db.session.scalars(work.order_by(Task.deadline_at.nulls_last(), Task.id))
         self.tasks = {task.id: task for task in found}
         self.members = [user.id for user in projects.members_of(actor, project_id)]
@@ -250,7 +250,7 @@ def decided_dates(project_id: str) -> list[Thing]:
 
 
 def remedy_lines(verdict: Prediction) -> list[CommandCall]:
-    """As a reader would give them. Where nothing saves an item's deadline, that moves."""
+    """The remedy as commands. If none saves a single item's deadline, they move that deadline."""
     lines = [
         CommandCall(ASSIGN_TASK.name, {"task_id": change.item_id, "owner_id": change.owner_id})
         if change.owner_id
@@ -346,7 +346,7 @@ def headline(forecast: Forecast, verdict: Prediction, *, spacious: bool = False)
 
 
 def _doubts(forecast: Forecast, verdict: Prediction) -> list[str]:
-    """What a date that holds on paper rests on, and a reader must not miss."""
+    """Reasons to distrust a date that the simulation meets: work put off past it, or blocked."""
     goal, said = verdict.goal, []
     tasks = forecast.tasks.values()
     if slipped := [] if goal.task else forecast.slipped_past(goal):

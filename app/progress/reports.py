@@ -13,7 +13,6 @@ from sqlalchemy import ColumnElement, select
 
 from app.accounts import projects
 from app.accounts.actor import Actor
-from app.accounts.models import User
 from app.agenda.spans import Span, monday_of
 from app.core import clock, dates
 from app.core.db import db
@@ -33,6 +32,7 @@ from app.story.models import EventKind, StoryEvent
 from app.tasks.models import HistoryEntry, Status, Task
 from app.tasks.schedule import effort
 from app.tasks.schedule.workload import Workload, tasks_of
+from app.tasks.work import names_by_id
 
 WEEK = timedelta(days=7)
 MOST_LINES = 15
@@ -214,7 +214,6 @@ class Report:
 def of_project(actor: Actor, project_id: str, period: Span) -> Report:
     forecast, here = Forecast(actor, project_id), Task.space_id == project_id
     done = _done(here, period)
-    former = select(User.id, User.display_name).where(User.id.in_({t.owner_id for t in done}))
     owners = {id_: forecast.name(id_) for id_ in (None, *forecast.people)}
     return Report(
         forecast.project.name,
@@ -224,7 +223,7 @@ def of_project(actor: Actor, project_id: str, period: Span) -> Report:
         _put_off(here, period),
         forecast.at_risk,
         *_story([project_id], period),
-        owners=owners | dict(db.session.execute(former).all()),
+        owners=owners | names_by_id(task.owner_id for task in done),
         outlook=(forecast, forecast.verdict(forecast.goal())),
     )
 
@@ -233,7 +232,7 @@ def of_person(actor: Actor, period: Span) -> Report:
     """Their work in all of the actor's spaces, and what was decided there."""
     spaces = actor.spaces & {actor.user_id, *(one.id for one in projects.active(actor))}
     theirs = tasks_of(actor) & Task.space_id.in_(spaces)
-    work = select(Task).where(theirs).filter_by(completed_at=None, deleted_at=None)
+    work = select(Task).where(theirs, Task.is_open)
     tasks = list(db.session.scalars(work.order_by(Task.deadline_at.nulls_last(), Task.id)))
     done, risks = _done(theirs, period), dict[str, str]()
     for project_id in sorted({task.space_id for task in tasks} - {actor.user_id}):

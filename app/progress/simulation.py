@@ -9,10 +9,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
-from graphlib import CycleError, TopologicalSorter
+from graphlib import TopologicalSorter
 from heapq import heapify, heappop, heappush
 
 from app.tasks.schedule.capacity import CALENDARS_READ, Capacity
+from app.tasks.schedule.workload import without_cycles
 
 NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 MOST_CHANGES = 5
@@ -226,16 +227,10 @@ class Simulation:
 def in_order(items: Sequence[SimulatedItem]) -> dict[str, SimulatedItem]:
     """Each after those that it needs. What is not among them holds nothing up."""
     by_id = {item.id: item for item in items}
-    graph = {item.id: sorted(id_ for id_ in set(item.needs) if id_ in by_id) for item in items}
-    while True:
-        try:
-            order = list(TopologicalSorter(graph).static_order())
-        except CycleError as cycle:
-            # Saving refuses a cycle, but an undo can still close one.
-            first, second = cycle.args[1][:2]
-            graph[second].remove(first)
-        else:
-            return {id_: replace(by_id[id_], needs=tuple(graph[id_])) for id_ in order}
+    graph = without_cycles({item.id: by_id.keys() & item.needs for item in items})
+    needs = {id_: tuple(sorted(ids)) for id_, ids in graph.items()}
+    order = TopologicalSorter(needs).static_order()
+    return {id_: replace(by_id[id_], needs=needs[id_]) for id_ in order}
 
 
 def with_needs(items: Mapping[str, SimulatedItem], ids: Collection[str]) -> frozenset[str]:
@@ -257,7 +252,7 @@ def needed(
 
 
 def _first_free(next_free: dict[int, int], number: int) -> int:
-    """It shortens the path that it follows, which keeps a long queue linear."""
+    """The first free section from `number` on. Path compression keeps a long queue linear."""
     passed = []
     while number in next_free:
         passed.append(number)

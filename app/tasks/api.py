@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
 from app.accounts.actor import Actor
+from app.accounts.models import User
 from app.agenda import events, occurrences
 from app.agenda.api import EventOut
 from app.agenda.fields import EventFields
@@ -24,10 +25,6 @@ from app.tasks.schedule import effort, urgency
 from app.tasks.schedule.workload import Workload
 
 api = Api("tasks")
-
-items_api = Api("items")
-
-plans_api = Api("plans")
 
 
 class TaskOut(BaseModel):
@@ -58,37 +55,24 @@ class TaskOut(BaseModel):
     def all_of(cls, actor: Actor, tasks: Sequence[Task]) -> list["TaskOut"]:
         workload = Workload.around(actor, tasks)
         outlook, efforts = urgency.Outlook(workload), effort.of(workload, tasks)
-        names = work.user_names(tasks)
-        return [cls._of(t, outlook, efforts[t.id], names.get(t.owner_id)) for t in tasks]
+        names = work.names_by_id((task.owner_id for task in tasks), User.name)
 
-    @classmethod
-    def _of(
-        cls, task: Task, outlook: urgency.Outlook, counts: effort.Effort, owner: str | None
-    ) -> "TaskOut":
-        return cls(
-            id=task.id,
-            title=task.title,
-            priority=Priority(task.priority),
-            deadline_at=task.deadline_at,
-            remind_at=task.remind_at,
-            estimated_sections=task.estimated_sections,
-            total_sections=task.total_sections,
-            done_sections=counts.done,
-            planned_sections=counts.planned,
-            short_sections=counts.short,
-            description=task.description,
-            owner=owner,
-            status=task.status,
-            blocked_reason=task.blocked_reason if task.is_open else "",
-            depends_on=task.depends_on,
-            splittable=task.splittable,
-            project_id=task.project_id,
-            plan_id=task.plan_id,
-            completed_at=task.completed_at,
-            urgent=outlook.is_urgent(task),
-            urgent_at=outlook.urgent_at(task),
-            quadrant=outlook.quadrant(task),
-        )
+        def shown(task: Task) -> TaskOut:
+            counts = efforts[task.id]
+            derived = {
+                "done_sections": counts.done,
+                "planned_sections": counts.planned,
+                "short_sections": counts.short,
+                "owner": names.get(task.owner_id),
+                "blocked_reason": task.blocked_reason if task.is_open else "",
+                "urgent": outlook.is_urgent(task),
+                "urgent_at": outlook.urgent_at(task),
+                "quadrant": outlook.quadrant(task),
+            }
+            stored = {name: getattr(task, name) for name in cls.model_fields.keys() - derived}
+            return cls.model_validate(stored | derived)
+
+        return list(map(shown, tasks))
 
 
 class BlockTime(BaseModel, from_attributes=True):
@@ -200,7 +184,7 @@ class WholeTask(TaskOut):
     history: list[HistoryOut]
 
 
-@items_api.operation("GET", "/task/<task_id>")
+@api.operation("GET", "/task/<task_id>")
 def one_task(task_id: str) -> WholeTask:
     """A task with its comments, links and history, oldest first."""
     actor = current_actor()
@@ -210,30 +194,30 @@ def one_task(task_id: str) -> WholeTask:
         "links": comments.listed(actor, TaskLink, task),
         "history": comments.listed(actor, HistoryEntry, task),
     }
-    return WholeTask.model_validate(dict(TaskOut.all_of(actor, [task])[0]) | more)
+    return WholeTask.model_validate(dict(_shown(task)) | more)
 
 
-@items_api.operation("POST", "/task/<task_id>/comments")
+@api.operation("POST", "/task/<task_id>/comments")
 def comment(task_id: str, body: CommentFields) -> CommentOut:
     """Comment on a task. Addresses in the text become its links."""
     return CommentOut.model_validate(comments.add(current_actor(), task_id, body.text)[0])
 
 
-@items_api.operation("POST", "/task/<task_id>/links")
+@api.operation("POST", "/task/<task_id>/links")
 def add_link(task_id: str, body: LinkFields) -> LinkOut:
     """Add a link to a task."""
     link = comments.add_link(current_actor(), task_id, str(body.url), body.title)
     return LinkOut.model_validate(link)
 
 
-@items_api.operation("DELETE", "/task/comments/<comment_id>")
+@api.operation("DELETE", "/task/comments/<comment_id>")
 def remove_comment(comment_id: str) -> Nothing:
     """Delete one of the caller's comments. An admin can delete anyone's."""
     comments.remove(current_actor(), comment_id)
     return Nothing()
 
 
-@items_api.operation("DELETE", "/task/links/<link_id>")
+@api.operation("DELETE", "/task/links/<link_id>")
 def remove_link(link_id: str) -> Nothing:
     """Take a link off its task."""
     comments.remove_link(current_actor(), link_id)
@@ -253,32 +237,28 @@ class PlanOut(BaseModel):
     def all_of(cls, found: list[plans.PlanProgress]) -> list["PlanOut"]:
         items = TaskOut.all_of(current_actor(), [item for each in found for item in each.items])
         by_id = {item.id: item for item in items}
-        return [cls._of(progress, by_id) for progress in found]
-
-    @classmethod
-    def _of(cls, progress: plans.PlanProgress, items: dict[str, TaskOut]) -> "PlanOut":
-        plan = progress.plan
-        return cls(
-            id=plan.id,
-            title=plan.title,
-            deadline_at=plan.deadline_at,
-            project_id=plan.project_id,
-            source_message_ids=plan.source_message_ids,
-            finished=progress.finished,
-            items=[items[item.id] for item in progress.items],
-        )
+        return [
+            cls(
+                id=each.plan.id,
+                title=each.plan.title,
+                deadline_at=each.plan.deadline_at,
+                project_id=each.plan.project_id,
+                source_message_ids=each.plan.source_message_ids,
+                finished=each.finished,
+                items=[by_id[item.id] for item in each.items],
+            )
+            for each in found
+        ]
 
 
-@plans_api.operation("GET", "/plans")
+@api.operation("GET", "/plans")
 def list_plans(query: Paged) -> Page[PlanOut]:
     """The caller's plans and their projects', oldest first."""
-    actor = current_actor()
-    found = plans.listed(actor, after=query.cursor, limit=PAGE_SIZE + 1)
+    found = plans.listed(current_actor(), after=query.cursor, limit=PAGE_SIZE + 1)
     return page_of(PlanOut.all_of(found), lambda plan: plan.id)
 
 
-@plans_api.operation("GET", "/plans/<plan_id>")
+@api.operation("GET", "/plans/<plan_id>")
 def one_plan(plan_id: str) -> PlanOut:
     """A plan with its items, in order."""
-    actor = current_actor()
-    return PlanOut.all_of([plans.progress(actor, plan_id)])[0]
+    return PlanOut.all_of([plans.progress(current_actor(), plan_id)])[0]

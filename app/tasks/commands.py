@@ -469,7 +469,7 @@ def _refuse_past_times(state: TaskState, before: TaskState | None = None) -> Non
 
 
 def _next_step(actor: Actor, task_id: str) -> CardLink:
-    """The card with a time for an urgent task comes in a conversation of that task's own."""
+    """For an urgent task, a link to the scheduler's card, which is in another conversation."""
     task = db.session.get(Task, task_id)
     if (
         task

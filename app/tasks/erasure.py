@@ -1,4 +1,4 @@
-"""A deleted task's title goes, with the copies that Canmou made of it unasked."""
+"""Erasing a deleted task's words, and their copies in reminders, notices and unasked cards."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -56,7 +56,7 @@ def erase_notices(erasure: provenance.Erasure) -> None:
 
 
 def blank_notices(which: sa.ColumnElement[bool]) -> None:
-    """One that has not gone out never will."""
+    """Erase their text, and withdraw those that have not been sent."""
     for notification in db.session.scalars(sa.select(Notification).where(which)).all():
         with provenance.in_language_of(notification.user_id):
             notices.withdraw(notification.subject_id)
@@ -110,7 +110,7 @@ def _replaced(value: Any, was: str, title: str) -> Any:
 
 
 def _without_past(value: Any, task: Task) -> Any:
-    """What a result keeps of the task as it was `before`, in the words that it has now."""
+    """Replace the task's old words, which a result keeps under `before`, with the erased ones."""
     if isinstance(value, list):
         return [_without_past(each, task) for each in value]
     if not isinstance(value, dict):

@@ -38,84 +38,6 @@ _COLUMNS = {
 """The fields that are stored as they are given. `work` sees to the owner and the status."""
 
 
-def check_dependencies(space_id: str, ids: Sequence[str], task_id: str | None = None) -> None:
-    """Refuse a task of another space, and one that waits for this task in its turn."""
-    if not ids:
-        return
-    known = select(Task.id).where(Task.id.in_(ids)).filter_by(space_id=space_id, deleted_at=None)
-    kept = db.session.scalar(select(Task.depends_on).filter_by(id=task_id, space_id=space_id))
-    if set(ids) - set(db.session.scalars(known)) - set(kept or ()):
-        message = _("A task can wait only for tasks of its own project, or for your own.")
-        raise BadInput(message, reason="unknown_dependency", field="depends_on")
-    reached, ahead = set(ids), set(ids)
-    while ahead and task_id not in reached:
-        theirs = db.session.scalars(select(Task.depends_on).where(Task.id.in_(ahead)))
-        ahead = {id_ for each in theirs for id_ in each} - reached
-        reached |= ahead
-    if task_id in reached:
-        message = _("These tasks would wait for each other.")
-        raise BadInput(message, reason="dependency_cycle", field="depends_on")
-
-
-def dependency_choices(task: Task) -> list[Task]:
-    """The open tasks that it might wait for."""
-    others = select(Task).filter_by(space_id=task.space_id, completed_at=None, deleted_at=None)
-    return list(db.session.scalars(others.where(Task.id != task.id).order_by(Task.id.desc())))
-
-
-def dependencies_around(task: Task) -> tuple[list[Task], list[Task]]:
-    """Those that it waits for, and those that wait for it. Finished ones too."""
-    near = select(Task).filter_by(space_id=task.space_id, deleted_at=None).order_by(Task.id)
-    earlier = near.where(Task.id.in_(task.depends_on))
-    later = near.where(cast(Task.depends_on, Text).contains(task.id))
-    return list(db.session.scalars(earlier)), list(db.session.scalars(later))
-
-
-def titles_of(ids: Sequence[str], spaces: frozenset[str]) -> list[str]:
-    named = select(Task.title).where(Task.id.in_(ids), Task.space_id.in_(spaces))
-    return list(db.session.scalars(named.order_by(Task.id))) if ids else []
-
-
-class _Tracked(NamedTuple):
-    status: Status | None = None
-    owner_id: str | None = None
-    deadline_at: datetime | None = None
-    blocked_reason: str = ""
-
-
-def watch_history(task: Task, user_id: str | None, *, is_new: bool = False) -> None:
-    """Call it before changing a task. All that one transaction does to it makes one entry."""
-    watched = _watched.setdefault(db.session().get_transaction(), set())
-    if task.id not in watched:
-        watched.add(task.id)
-        before = _Tracked() if is_new else _tracked(task)
-        before_commit(partial(_record_history, task.id, user_id, before, clock.now()))
-
-
-def _tracked(task: Task) -> _Tracked:
-    reason = task.blocked_reason if task.status is Status.BLOCKED else ""
-    return _Tracked(task.status, task.owner_id, task.deadline_at, reason)
-
-
-def _record_history(task_id: str, user_id: str | None, before: _Tracked, at: datetime) -> None:
-    task = db.session.get(Task, task_id)
-    if task is None or task.deleted_at or (after := _tracked(task)) == before:
-        return
-    entry = HistoryEntry(
-        id=new_id("hst"),
-        workspace_id=task.workspace_id,
-        space_id=task.space_id,
-        task_id=task.id,
-        user_id=user_id,
-        created_at=at,
-        status_before=before.status,
-        owner_before_id=before.owner_id,
-        deadline_before=before.deadline_at,
-        **after._asdict(),
-    )
-    insert(entry)
-
-
 def get(actor: Actor, task_id: str) -> Task:
     task = load(actor, Task, task_id)
     if task.deleted_at:
@@ -187,7 +109,7 @@ def _resize(task: Task, fields: TaskFields) -> None:
 
 
 def set_left(task: Task, left: int) -> None:
-    """Less than was thought means that more is done. More makes the whole effort greater."""
+    """If less is left than was counted, more is done. If more is left, the whole effort grows."""
     done = min(max(task.done_sections, task.total_sections - left), MAX_TOTAL_SECTIONS - left)
     sitting = task.estimated_sections if task.is_long else sitting_for(left)
     task.done_sections, task.total_sections, task.counted_until = done, done + left, clock.now()
@@ -233,7 +155,7 @@ def remove(actor: Actor, task_id: str) -> Task:
     with editing(actor, task_id) as task:
         task.deleted_at = clock.now()
         blocks.forget_freed(task)
-        # Only by then has a card that deletes it stored what its Undo needs.
+        # At commit, so that a card which deletes it has already stored what its Undo needs.
         before_commit(lambda: erasure.erase_unless_undoable(task))
         free_future_blocks(task)
     return task
@@ -288,12 +210,13 @@ def is_placed(task: Task) -> bool:
 
 
 def has_block() -> ColumnElement[bool]:
+    """The task has time on its owner's calendar, so the scheduler need not find any."""
     of_use = or_(
         Task.deadline_at.is_(None), Event.start < Task.deadline_at, Event.start <= clock.now()
     )
     # A former owner's past blocks stay on their calendar, and give the new one no time.
     owners = Event.space_id == Task.owner_id
-    # One sitting in the past does not see to work that needs more.
+    # A past block is enough only for a task of one sitting.
     is_all = (Task.total_sections <= Task.estimated_sections) & Task.counted_until.is_(None)
     counts = or_(is_all, Event.end > clock.now())
     return select(Event.id).where(Event.task_id == Task.id, owners, of_use, counts).exists()
@@ -301,6 +224,7 @@ def has_block() -> ColumnElement[bool]:
 
 @contextmanager
 def editing(actor: Actor, task_id: str) -> Iterator[Task]:
+    """Change a task with its owner's calendar locked. Its history and its reminder follow."""
     owner_id = get(actor, task_id).owner_id or actor.user_id
     with changing(actor.workspace_id, owner_id):
         task = get(actor, task_id)
@@ -336,3 +260,81 @@ def rename_blocks(task: Task, title: str) -> None:
 
 def free_future_blocks(task: Task) -> None:
     db.session.execute(delete(Event).where(Event.task_id == task.id, Event.start > clock.now()))
+
+
+def check_dependencies(space_id: str, ids: Sequence[str], task_id: str | None = None) -> None:
+    """Refuse a task of another space, and one that waits for this task in its turn."""
+    if not ids:
+        return
+    known = select(Task.id).where(Task.id.in_(ids)).filter_by(space_id=space_id, deleted_at=None)
+    kept = db.session.scalar(select(Task.depends_on).filter_by(id=task_id, space_id=space_id))
+    if set(ids) - set(db.session.scalars(known)) - set(kept or ()):
+        message = _("A task can wait only for tasks of its own project, or for your own.")
+        raise BadInput(message, reason="unknown_dependency", field="depends_on")
+    reached, ahead = set(ids), set(ids)
+    while ahead and task_id not in reached:
+        theirs = db.session.scalars(select(Task.depends_on).where(Task.id.in_(ahead)))
+        ahead = {id_ for each in theirs for id_ in each} - reached
+        reached |= ahead
+    if task_id in reached:
+        message = _("These tasks would wait for each other.")
+        raise BadInput(message, reason="dependency_cycle", field="depends_on")
+
+
+def dependency_choices(task: Task) -> list[Task]:
+    """The open tasks that it might wait for."""
+    others = select(Task).where(Task.space_id == task.space_id, Task.is_open)
+    return list(db.session.scalars(others.where(Task.id != task.id).order_by(Task.id.desc())))
+
+
+def dependencies_around(task: Task) -> tuple[list[Task], list[Task]]:
+    """Those that it waits for, and those that wait for it. Finished ones too."""
+    near = select(Task).filter_by(space_id=task.space_id, deleted_at=None).order_by(Task.id)
+    earlier = near.where(Task.id.in_(task.depends_on))
+    later = near.where(cast(Task.depends_on, Text).contains(task.id))
+    return list(db.session.scalars(earlier)), list(db.session.scalars(later))
+
+
+def titles_of(ids: Sequence[str], spaces: frozenset[str]) -> list[str]:
+    named = select(Task.title).where(Task.id.in_(ids), Task.space_id.in_(spaces))
+    return list(db.session.scalars(named.order_by(Task.id))) if ids else []
+
+
+class _Tracked(NamedTuple):
+    status: Status | None = None
+    owner_id: str | None = None
+    deadline_at: datetime | None = None
+    blocked_reason: str = ""
+
+
+def watch_history(task: Task, user_id: str | None, *, is_new: bool = False) -> None:
+    """Call it before changing a task. All that one transaction does to it makes one entry."""
+    watched = _watched.setdefault(db.session().get_transaction(), set())
+    if task.id not in watched:
+        watched.add(task.id)
+        before = _Tracked() if is_new else _tracked(task)
+        before_commit(partial(_record_history, task.id, user_id, before, clock.now()))
+
+
+def _tracked(task: Task) -> _Tracked:
+    reason = task.blocked_reason if task.status is Status.BLOCKED else ""
+    return _Tracked(task.status, task.owner_id, task.deadline_at, reason)
+
+
+def _record_history(task_id: str, user_id: str | None, before: _Tracked, at: datetime) -> None:
+    task = db.session.get(Task, task_id)
+    if task is None or task.deleted_at or (after := _tracked(task)) == before:
+        return
+    entry = HistoryEntry(
+        id=new_id("hst"),
+        workspace_id=task.workspace_id,
+        space_id=task.space_id,
+        task_id=task.id,
+        user_id=user_id,
+        created_at=at,
+        status_before=before.status,
+        owner_before_id=before.owner_id,
+        deadline_before=before.deadline_at,
+        **after._asdict(),
+    )
+    insert(entry)

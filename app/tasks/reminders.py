@@ -145,7 +145,7 @@ def check_events(user_id: str) -> None:
     with acting_for(user_id) as actor, transaction():
         lock_calendar(user_id)
         now, alarm = clock.now(), db.session.get(EventAlarm, user_id)
-        # An overdue alarm marks where a sleep began, and nothing before it was missed.
+        # An overdue alarm means that the server was down. Reminders since then are still owed.
         since = min(alarm.due_at, now) if alarm else now
         for reminder in _standing_for_events(user_id):
             if occurrence_of(actor, reminder) is None:

@@ -1,6 +1,6 @@
 """The Tasks page and the dialog that edits a task."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
@@ -10,7 +10,7 @@ from typing import Any
 from flask import Blueprint, flash, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import Field
-from sqlalchemy import ColumnElement, SQLColumnExpression, and_, case, func, select
+from sqlalchemy import ColumnElement, SQLColumnExpression, case, func, select
 
 from app.accounts import projects
 from app.accounts.access import current_actor
@@ -40,7 +40,7 @@ PER_QUADRANT = 15
 
 views = Blueprint("tasks", __name__, url_prefix="/tasks")
 
-# A task decides what its cards say and a card gives a task its block, so one event serves both.
+# The HTMX event that redraws both tasks and cards, since a change to either affects the other.
 CHANGED = "cards-changed"
 
 
@@ -66,9 +66,9 @@ class TaskRow:
     block: Span | None
     overdue: bool
     raised: bool
-    """Time has made it urgent. A list by date does not work this out, nor `urgent_at`."""
+    """Time has made it urgent. The list by date leaves this and `urgent_at` unset."""
     urgent_at: datetime | None
-    """When time will."""
+    """When time will make it urgent."""
 
 
 @dataclass(frozen=True)
@@ -100,10 +100,10 @@ def page_of(outlook: Outlook, asked: TaskFilter) -> TaskPage:
     return TaskPage(rows, total, number)
 
 
-def quadrants_of(outlook: Outlook, asked: TaskFilter) -> dict[Priority, TaskPage]:
+def quadrants_of(outlook: Outlook, asked: TaskFilter) -> dict[int, TaskPage]:
     actor = outlook.work.actor
     tasks = select(Task.id, _quadrant(outlook)).where(_open(actor, asked.everyones))
-    ids: dict[Priority, list[str]] = {quadrant: [] for quadrant in Priority}
+    ids: dict[int, list[str]] = {quadrant: [] for quadrant in Priority}
     for id_, quadrant in db.session.execute(tasks.order_by(*_by_date())).all():
         ids[quadrant].append(id_)
     first = [id_ for each in ids.values() for id_ in each[:PER_QUADRANT]]
@@ -115,8 +115,7 @@ def quadrants_of(outlook: Outlook, asked: TaskFilter) -> dict[Priority, TaskPage
 
 
 def plan_rows(actor: Actor, plan_id: str) -> list[TaskRow]:
-    is_open = Task.completed_at.is_(None) & Task.deleted_at.is_(None)
-    return _rows(actor, is_open & (Task.plan_id == plan_id), urgency.outlook(actor))
+    return _rows(actor, Task.is_open & (Task.plan_id == plan_id), urgency.outlook(actor))
 
 
 def finished(actor: Actor, *, everyones: bool = False) -> Sequence[Task]:
@@ -134,11 +133,10 @@ def _last_finished(spaces: Collection[str]) -> Iterable[Task]:
 
 
 def _open(actor: Actor, everyones: bool) -> ColumnElement[bool]:
-    readable = Task.space_id.in_(actor.spaces) & Task.deleted_at.is_(None)
-    # As one expression, so that the index on owners, which holds the whole history, is not used.
-    own = func.coalesce(Task.owner_id, actor.user_id) == actor.user_id
-    is_open = Task.completed_at.is_(None) & records.not_archived()
-    return and_(readable, is_open, *([] if everyones else [own]))
+    shown = Task.space_id.in_(actor.spaces) & Task.is_open & records.not_archived()
+    # The owner is in an expression, or SQLite would use the index on owners and read all history.
+    is_own = func.coalesce(Task.owner_id, actor.user_id) == actor.user_id
+    return shown if everyones else shown & is_own
 
 
 def _quadrant(outlook: Outlook) -> ColumnElement[int]:
@@ -236,7 +234,7 @@ def sitting_choices() -> list[tuple[int, str]]:
 
 @views.app_template_global()
 def deadlines_in(week: Week) -> dict[str, datetime | None]:
-    """By task with a block there. Once a deadline has passed, a later block is no mistake."""
+    """The coming deadlines of the tasks that have a block in the week, by task id."""
     ids = {piece.item.task_id for column in week.days for piece in column.pieces}
     coming = select(Task.id, Task.deadline_at).where(Task.deadline_at > clock.now())
     return dict(db.session.execute(coming.where(Task.id.in_(ids - {None}))).all())
@@ -249,18 +247,7 @@ def index() -> str:
 
 @views.post("")
 def add() -> ResponseReturnValue:
-    try:
-        added = quick_add.add(current_actor(), request.form.to_dict())
-    except BadInput as refusal:
-        form = Form.refused(refusal)
-        return (_quick_add(form) if is_htmx() else _page(form)), form.status
-    if not is_htmx():
-        flash(added.note)
-        return go(url_for(".index"))
-    next_one = Form(
-        added.fields.model_dump(include={"priority", "project_id"}) | {"note": added.note}
-    )
-    return _quick_add(next_one), {"HX-Trigger": CHANGED}
+    return answer_quick_add(_page, url_for(".index"), choices=project_choices())
 
 
 @views.get("/<task_id>")
@@ -283,7 +270,7 @@ def save(task_id: str) -> ResponseReturnValue:
     if typed.get("status") == task.status:
         del typed["status"]  # So that giving a reason is enough to block it.
     if "depends_on" in typed:
-        # What it waited for is in the space that it leaves.
+        # A task that moves to another project loses its dependencies.
         stays = typed.get("project_id", task.project_id) in (task.project_id, task.project_id or "")
         typed["depends_on"] = [id_ for id_ in request.form.getlist("depends_on") if id_ and stays]
     try:
@@ -316,6 +303,38 @@ def remove(task_id: str) -> ResponseReturnValue:
     return done(url_for(".index"), CHANGED)
 
 
+def answer_quick_add(
+    page: Callable[[Form], str],
+    page_url: str,
+    *,
+    project_id: str | None = None,
+    plan_id: str | None = None,
+    choices: Sequence[tuple[str, str]] = (),
+) -> ResponseReturnValue:
+    """Add what was typed on any page that has the line. HTMX gets the form back, for the next."""
+
+    def redrawn(form: Form) -> str:
+        values = {
+            "form": form,
+            "add_url": request.script_root + request.path,
+            "projects": choices,
+            "focused": True,
+        }
+        return render_template("tasks/_add.html", **values)
+
+    typed = request.form.to_dict() | ({"project_id": project_id} if project_id else {})
+    try:
+        added = quick_add.add(current_actor(), typed, plan_id)
+    except BadInput as refusal:
+        form = Form.refused(refusal)
+        return (redrawn if is_htmx() else page)(form), form.status
+    if not is_htmx():
+        flash(added.note)
+        return go(page_url)
+    kept = added.fields.model_dump(include={"priority", "project_id"})
+    return redrawn(Form(kept | {"note": added.note})), {"HX-Trigger": CHANGED}
+
+
 def changed(url: str, warning: str | None) -> ResponseReturnValue:
     if warning is None:
         return done(url, CHANGED)
@@ -337,10 +356,6 @@ def _page(form: Form) -> str:
         form=form,
         projects=project_choices(),
     )
-
-
-def _quick_add(form: Form) -> str:
-    return render_template("tasks/_add.html", form=form, projects=project_choices(), focused=True)
 
 
 def _editor(task: Task, form: Form) -> ResponseReturnValue:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 
-from sqlalchemy import select
+from sqlalchemy import SQLColumnExpression, select
 
 from app.accounts import projects
 from app.accounts.actor import Actor, acting_for
@@ -54,6 +54,13 @@ def owner_name(owner_id: str | None) -> str:
     return user.display_name if user else _("Unassigned")
 
 
+def names_by_id(
+    user_ids: Iterable[str | None], name: SQLColumnExpression[str] = User.display_name
+) -> dict[str | None, str]:
+    named = select(User.id, name).where(User.id.in_(set(user_ids) - {None}))
+    return {id_: text for id_, text in db.session.execute(named)}  # noqa: C416
+
+
 def member_called(actor: Actor, project_id: str | None, name: str) -> User | None:
     """The one member whom a name means."""
     found = called(actor, projects.members_of(actor, project_id) if project_id else [], name)
@@ -101,11 +108,17 @@ def assign(actor: Actor, task_id: str, owner_id: str) -> Task:
     return task
 
 
-def tell_owner(actor: Actor, task: Task) -> str | None:
-    """Notify whoever has just been given the task. Returns the notice's subject."""
-    if task.owner_id is None or task.owner_id == actor.user_id or not task.is_open:
+def hand_over(actor: Actor, task_id: str, owner_id: str) -> str | None:
+    """Assign it and notify its new owner. Returns the notice's subject, to withdraw it by."""
+    with transaction():
+        task = assign(actor, task_id, owner_id)
+        return _tell_owner(actor, task, owner_id) if owner_id != actor.user_id else None
+
+
+def _tell_owner(actor: Actor, task: Task, owner_id: str) -> str | None:
+    if not task.is_open:
         return None
-    with acting_for(task.owner_id) as owner:
+    with acting_for(owner_id) as owner:
         title = _("%(name)s assigned you “%(title)s”", name=actor.name, title=task.title)
         due = task.deadline_at
         summary = _("Due %(when)s", when=dates.when(due)) if due else _("It has no deadline.")
@@ -114,15 +127,6 @@ def tell_owner(actor: Actor, task: Task) -> str | None:
         sent = notices.notify(owner, new_id("asg"), notice)
         provenance.track(sent, made_from=[task.id])
         return sent.subject_id
-
-
-def give(actor: Actor, task: Task, owner_id: str | None) -> str | None:
-    """Pass a new task to another owner, if one is named. Returns their notice's subject."""
-    if owner_id is None or owner_id == task.owner_id:
-        return None
-    subject = tell_owner(actor, assign(actor, task.id, owner_id))
-    db.session.flush()  # So that the caller reads the task's new version.
-    return subject
 
 
 def owner_called(actor: Actor, project_id: str | None, name: str | None) -> str | None:
@@ -147,8 +151,11 @@ def apply_owner_and_status(
         set_status(actor, task.id, status)
     if task.open_status is not Status.BLOCKED:
         task.blocked_reason = ""
-    subject = give(actor, task, owner_id or owner_called(actor, task.project_id, state.owner))
-    db.session.flush()
+    owner_id = owner_id or owner_called(actor, task.project_id, state.owner)
+    subject = None
+    if owner_id and owner_id != task.owner_id:
+        subject = hand_over(actor, task.id, owner_id)
+    db.session.flush()  # So that the caller reads the task's new version.
     return subject
 
 
@@ -166,19 +173,6 @@ def change(actor: Actor, task_id: str, fields: TaskFields) -> Task:
         apply_owner_and_status(actor, task, fields)
         if "owner" in fields.model_fields_set and fields.owner is None and task.project_id:
             records.unassign(task)
-    return task
-
-
-def user_names(tasks: Iterable[Task]) -> dict[str | None, str]:
-    """Of their owners, by id."""
-    owners = select(User.id, User.name).where(User.id.in_({task.owner_id for task in tasks}))
-    return {id_: name for id_, name in db.session.execute(owners)}  # noqa: C416
-
-
-def hand_over(actor: Actor, task_id: str, owner_id: str) -> Task:
-    with transaction():
-        task = assign(actor, task_id, owner_id)
-        tell_owner(actor, task)
     return task
 
 
@@ -214,16 +208,14 @@ def release_leavers_work(user_id: str, project_id: str) -> None:
     with acting_for(user_id), changing(user.workspace_id, user_id):
         if db.session.get(Membership, {"user_id": user_id, "project_id": project_id}):
             return
-        theirs = select(Task).filter_by(
-            space_id=project_id, owner_id=user_id, completed_at=None, deleted_at=None
-        )
+        theirs = select(Task).where(Task.is_open).filter_by(space_id=project_id, owner_id=user_id)
         for task in db.session.scalars(theirs).all():
             records.unassign(task)
         close_cards(user_id, project_id)
 
 
 def close_cards(user_id: str, project_id: str) -> None:
-    """A card writes in its proposer's name, so not even an admin could approve it now."""
+    """Close a leaver's waiting cards. They would write in the leaver's name, so none can run."""
     waiting = select(Proposal).filter_by(
         space_id=project_id, decider_id=user_id, status=ProposalStatus.PENDING
     )

@@ -51,7 +51,7 @@ OWN = """
     notifications.send_test notifications.switch notifications_api.remove_webhook
     notifications_api.save_webhook notifications_api.try_webhook notifications_api.show
     plans.add plans.index plans.new
-    plans_api.list_plans preferences.add preferences.index preferences.new profile.profile_page
+    tasks_api.list_plans preferences.add preferences.index preferences.new profile.profile_page
     profile.save
     profile_api.change_profile profile_api.read_profile projects.create projects.index
     query_api.tools

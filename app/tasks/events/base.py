@@ -125,7 +125,7 @@ def in_words(span: Span, *, all_day: bool = False) -> str:
 
 
 def refuse_new_clash(clashes: Sequence[Occurrence], shown: Collection[str]) -> None:
-    """A person may accept a clash that the card warned of from the start, or one a repair mends."""
+    """Allow only the clashes that the card first showed, and those with blocks that can move."""
     for other in clashes:
         if other.id not in shown and not other.is_movable_block(clock.now()):
             raise occurrences.taken_by(other)

@@ -54,7 +54,7 @@ class Ownership(BaseModel):
     """Ids and names, for the edit form."""
 
 
-class ShownStatus(BaseModel):
+class ShownStatus(BaseModel, from_attributes=True):
     title: str
     status: Status
 
@@ -92,7 +92,7 @@ class AssignTask(ChangesTask[Assignment]):
         work.check_owner(actor, task, args.owner_id)
 
     def write(self, actor: Actor, task: Task, args: Assignment) -> str | None:
-        return work.tell_owner(actor, work.assign(actor, task.id, args.owner_id))
+        return work.hand_over(actor, task.id, args.owner_id)
 
     def describe(self, actor: Actor, args: Assignment, proposal: Proposal) -> Summary:
         seen = Ownership.model_validate(proposal.seen)
@@ -102,16 +102,12 @@ class AssignTask(ChangesTask[Assignment]):
         return Summary(self.label, seen.title, [owner], note if waits else None)
 
     def ask(self, actor: Actor, args: Assignment) -> str:
-        title = load(actor, Task, args.task_id).title
-        return _(
-            "Assign “%(title)s” to %(name)s?", title=title, name=work.owner_name(args.owner_id)
-        )
+        title, name = load(actor, Task, args.task_id).title, work.owner_name(args.owner_id)
+        return _("Assign “%(title)s” to %(name)s?", title=title, name=name)
 
     def told(self, actor: Actor, args: Assignment, result: ChangedTask) -> str:
-        title = result.before.title
-        return _(
-            "Assigned “%(title)s” to %(name)s.", title=title, name=work.owner_name(args.owner_id)
-        )
+        name = work.owner_name(args.owner_id)
+        return _("Assigned “%(title)s” to %(name)s.", title=result.before.title, name=name)
 
 
 class SetTaskStatus(ChangesTask[StatusChange]):
@@ -126,7 +122,7 @@ class SetTaskStatus(ChangesTask[StatusChange]):
         return _("Change status")
 
     def observe(self, actor: Actor, args: StatusChange) -> ShownStatus:
-        return ShownStatus.model_validate(load(actor, Task, args.task_id), from_attributes=True)
+        return ShownStatus.model_validate(load(actor, Task, args.task_id))
 
     def target(self, actor: Actor, args: StatusChange, proposal: Proposal) -> Task:
         """It reopens only what was already finished when the card was made."""
@@ -189,7 +185,7 @@ class CommentOnTask(ShownCommand[NewComment, Commented]):
         return True  # It goes out under their name.
 
     def observe(self, actor: Actor, args: NewComment) -> ShownStatus:
-        return ShownStatus.model_validate(load(actor, Task, args.task_id), from_attributes=True)
+        return ShownStatus.model_validate(load(actor, Task, args.task_id))
 
     def check(self, actor: Actor, args: NewComment, proposal: Proposal) -> None:
         known_task(actor, args, proposal)

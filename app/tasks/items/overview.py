@@ -1,7 +1,7 @@
 """How a project stands: as rows, as a timeline and in words."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
@@ -10,14 +10,14 @@ from sqlalchemy import func, select
 
 from app.accounts import projects
 from app.accounts.actor import Actor
-from app.accounts.models import Membership, Project, User
+from app.accounts.models import Membership, Project
 from app.agenda.wording import listed
 from app.core import clock, dates
 from app.core.db import db
 from app.core.i18n import _
+from app.tasks import work
 from app.tasks.models import Status, Task
 from app.tasks.views import RECENTLY_FINISHED
-from app.tasks.work import status_names
 
 AtRisk = Callable[[Actor, str], Mapping[str, str]]
 """By id, why a project's item would miss its date. The forecast is in a package above this one."""
@@ -33,7 +33,7 @@ SHORTEST_BAR = 1.5
 class ItemRow:
     task: Task
     owner: str
-    """A name, or that it has none."""
+    """A name, or "Unassigned"."""
     waits_for: list[Task]
     """Those that are still open."""
     is_overdue: bool
@@ -59,7 +59,7 @@ class ProjectOverview:
 
     @property
     def by_owner(self) -> list[tuple[str, list[ItemRow]]]:
-        """What nobody has comes first, if there is any."""
+        """Unassigned items come first, if there are any."""
         shares = defaultdict(list)
         for row in self.open:
             shares[row.task.owner_id].append(row)
@@ -70,9 +70,7 @@ class ProjectOverview:
 def of(actor: Actor, project_id: str) -> ProjectOverview:
     project = projects.find(actor, project_id)
     items = select(Task).filter_by(space_id=project.id, deleted_at=None)
-    by_deadline = items.filter_by(completed_at=None).order_by(
-        Task.deadline_at.nulls_last(), Task.id
-    )
+    by_deadline = items.where(Task.is_open).order_by(Task.deadline_at.nulls_last(), Task.id)
     done = items.where(Task.completed_at.is_not(None))
     latest = done.order_by(Task.completed_at.desc()).limit(RECENTLY_FINISHED)
     tasks = db.session.scalars(by_deadline).all()
@@ -87,7 +85,7 @@ def of(actor: Actor, project_id: str) -> ProjectOverview:
 
 def rows(tasks: Sequence[Task], risky: Mapping[str, str] | None = None) -> list[ItemRow]:
     now = clock.now()
-    names = display_names(task.owner_id for task in tasks)
+    names = work.names_by_id(task.owner_id for task in tasks)
     wanted = select(Task).where(Task.id.in_({id_ for task in tasks for id_ in task.depends_on}))
     awaited = {task.id: task for task in db.session.scalars(wanted) if task.is_open}
 
@@ -110,11 +108,6 @@ def at_risk(actor: Actor, project_id: str) -> Mapping[str, str]:
     return forecast(actor, project_id)
 
 
-def display_names(user_ids: Iterable[str | None]) -> dict[str | None, str]:
-    named = select(User.id, User.display_name).where(User.id.in_(set(user_ids) - {None}))
-    return {id_: name for id_, name in db.session.execute(named)}  # noqa: C416
-
-
 def troubled(actor: Actor) -> list[tuple[Project, int, int]]:
     """The projects that the actor is a member of, with how many items are blocked and overdue."""
     counted = (
@@ -126,7 +119,7 @@ def troubled(actor: Actor) -> list[tuple[Project, int, int]]:
         .join(Task, Task.space_id == Project.id)
         .join(Membership, Membership.project_id == Project.id)
         .where(Membership.user_id == actor.user_id, Project.archived_at.is_(None))
-        .where(Task.completed_at.is_(None), Task.deleted_at.is_(None))
+        .where(Task.is_open)
         .group_by(Project.id)
     )
     found = db.session.execute(counted.order_by(Project.name))
@@ -135,13 +128,8 @@ def troubled(actor: Actor) -> list[tuple[Project, int, int]]:
 
 def open_counts(actor: Actor) -> dict[str, int]:
     """How many open tasks each of the actor's spaces has."""
-    counted = (
-        select(Task.space_id, func.count())
-        .where(Task.space_id.in_(actor.spaces))
-        .filter_by(completed_at=None, deleted_at=None)
-        .group_by(Task.space_id)
-    )
-    return dict(db.session.execute(counted).all())
+    counted = select(Task.space_id, func.count()).where(Task.space_id.in_(actor.spaces))
+    return dict(db.session.execute(counted.where(Task.is_open).group_by(Task.space_id)).all())
 
 
 @dataclass(frozen=True)
@@ -201,7 +189,7 @@ def notes(row: ItemRow, *, with_to_do: bool = False) -> list[str]:
     if task.status is Status.BLOCKED:
         said.append(_("Blocked: %(why)s", why=task.blocked_reason or _("no reason given")))
     elif with_to_do or task.status is not Status.TO_DO:
-        said.append(status_names()[task.status])
+        said.append(work.status_names()[task.status])
     if task.deadline_at:
         text = _("overdue since %(time)s") if row.is_overdue else _("due %(time)s")
         said.append(text % {"time": dates.when(task.deadline_at)})
@@ -212,13 +200,12 @@ def notes(row: ItemRow, *, with_to_do: bool = False) -> list[str]:
 
 
 def project_summary(project: Project) -> str:
-    is_open = Task.completed_at.is_(None)
     counted = select(
         func.count(),
         func.count(Task.completed_at),
-        func.count().filter(is_open, Task.open_status == Status.IN_PROGRESS),
-        func.count().filter(is_open, Task.open_status == Status.BLOCKED),
-        func.count().filter(is_open, Task.deadline_at < clock.now()),
+        func.count().filter(Task.is_open, Task.open_status == Status.IN_PROGRESS),
+        func.count().filter(Task.is_open, Task.open_status == Status.BLOCKED),
+        func.count().filter(Task.is_open, Task.deadline_at < clock.now()),
     ).where(Task.space_id == project.id, Task.deleted_at.is_(None))
     total, done, begun, blocked, overdue = db.session.execute(counted).one()
     if not total:

@@ -55,7 +55,7 @@ class _Record:
     open_items: int
     sections: int
     free: timedelta | None = None
-    """Before the deadline and after their other items, if there is one and they share it."""
+    """Spare time before the deadline. None with no deadline, or a calendar that is not shared."""
     has_room: bool = True
 
     @property
@@ -108,7 +108,7 @@ def _records(actor: Actor, active: set[str], words: str) -> Iterator[_Record]:
     similar = [(owner_id, title) for owner_id, title in finished if _terms(title) & asked]
     counted = db.session.execute(
         select(Task.owner_id, func.count(), func.sum(Task.total_sections - Task.done_sections))
-        .where(Task.space_id.in_(active), Task.deleted_at.is_(None), Task.completed_at.is_(None))
+        .where(Task.space_id.in_(active), Task.is_open)
         .group_by(Task.owner_id)
     )
     loads = {owner_id: (items, sections) for owner_id, items, sections in counted}
@@ -125,9 +125,9 @@ def _with_free_time(
     actor: Actor, active: Collection[str], records: list[_Record], due: datetime, task: Task | None
 ) -> Iterator[_Record]:
     work = select(Task).where(Task.space_id.in_(active), Task.deadline_at <= due)
-    found = db.session.scalars(work.filter_by(completed_at=None, deleted_at=None))
+    found = db.session.scalars(work.where(Task.is_open))
     others = [other for other in found if other is not task]
-    # Only what is shared, or the person who asks would be the only one known to be free.
+    # The asker's own calendar counts only if shared, or they alone would seem to have time.
     public = replace(actor, spaces=frozenset(active))
     ids = {one.id for one in (*others, task) if one}
     known = capacity.of(public, [record.user for record in records], ids)

@@ -1,5 +1,7 @@
 """The list of projects, a project's page and a work item's page."""
 
+from functools import partial
+
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
@@ -11,14 +13,14 @@ from app.core.db import db
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.shapes import parse
-from app.core.web.pages import Form, done, go, is_htmx
-from app.tasks import quick_add, records, work
+from app.core.web.pages import Form, done, go
+from app.tasks import records, work
 from app.tasks.items import comments, overview
 from app.tasks.items.commands import Assignment, StatusChange
 from app.tasks.items.comments import CommentFields, LinkFields
 from app.tasks.models import Comment, HistoryEntry, Task, TaskLink
 from app.tasks.plans import service as plans
-from app.tasks.views import CHANGED, changed
+from app.tasks.views import CHANGED, answer_quick_add, changed
 
 MOST_IN_A_LIST = 25
 
@@ -53,19 +55,9 @@ def show_project(project_id: str) -> str:
 
 @project_views.post("/<project_id>/items")
 def add_item(project_id: str) -> ResponseReturnValue:
-    actor = current_actor()
-    typed = request.form.to_dict() | {"project_id": projects.find(actor, project_id).id}
-    try:
-        added = quick_add.add(actor, typed)
-    except BadInput as refusal:
-        form = Form.refused(refusal)
-        return (
-            _quick_add(project_id, form) if is_htmx() else _project_page(project_id, form)
-        ), form.status
-    if not is_htmx():
-        return go(url_for(".show_project", project_id=project_id))
-    next_one = Form({"priority": added.fields.priority, "note": added.note})
-    return _quick_add(project_id, next_one), {"HX-Trigger": CHANGED}
+    project = projects.find(current_actor(), project_id)
+    page, url = partial(_project_page, project.id), url_for(".show_project", project_id=project.id)
+    return answer_quick_add(page, url, project_id=project.id)
 
 
 @project_views.post("/<project_id>/archive")
@@ -99,11 +91,6 @@ def _project_page(project_id: str, form: Form) -> str:
         form=form,
         add_url=url_for(".add_item", project_id=project_id),
     )
-
-
-def _quick_add(project_id: str, form: Form) -> str:
-    add_url = url_for(".add_item", project_id=project_id)
-    return render_template("tasks/_add.html", form=form, add_url=add_url, focused=True)
 
 
 @views.get("/<task_id>")
@@ -158,14 +145,11 @@ def remove_link(link_id: str) -> ResponseReturnValue:
 
 def _page(task: Task, form: Form) -> str:
     actor = current_actor()
-    said, history = (
-        comments.listed(actor, Comment, task),
-        comments.listed(actor, HistoryEntry, task),
-    )
-    activity: list[Comment | HistoryEntry] = [*history, *said]
+    history = comments.listed(actor, HistoryEntry, task)
+    activity: list[Comment | HistoryEntry] = [*history, *comments.listed(actor, Comment, task)]
     people = [task.owner_id, *(each.user_id for each in activity)]
     people += [id_ for each in history for id_ in (each.owner_id, each.owner_before_id)]
-    names = overview.display_names(people)
+    names = work.names_by_id(people)
     members = projects.members_of(actor, task.project_id) if task.project_id else []
     owners = {user.id: user.display_name for user in members}
     if task.owner_id:

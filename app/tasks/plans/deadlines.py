@@ -144,7 +144,7 @@ def _open_items(actor: Actor, args: NewDates) -> list[Task]:
         if args.project_id
         else Task.plan_id == plans.get(actor, args.plan_id or "").id
     )
-    found = select(Task).where(whose).filter_by(completed_at=None, deleted_at=None)
+    found = select(Task).where(whose, Task.is_open)
     order = (Task.plan_id.nulls_last(), Task.position, Task.id)
     return list(db.session.scalars(found.order_by(*order)))
 
@@ -262,9 +262,7 @@ def _meant(actor: Actor, args: NewDates) -> NewDates:
     """In a project's conversation, "the plan" is all its work, unless one is named."""
     words = args.plan.casefold().split()
     with_work = select(Task.plan_id).where(Task.space_id.in_(actor.spaces), records.not_archived())
-    active = select(Plan).where(
-        Plan.id.in_(with_work.filter_by(completed_at=None, deleted_at=None))
-    )
+    active = select(Plan).where(Plan.id.in_(with_work.where(Task.is_open)))
     known = db.session.scalars(active.order_by(Plan.id)).all()
     named = [plan for plan in known if plan.title == args.plan]
     named = named or [plan for plan in known if all(w in plan.title.casefold() for w in words)]

@@ -1,3 +1,5 @@
+from functools import partial
+
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -8,15 +10,14 @@ from app.core import dates
 from app.core.errors import BadInput, Refusal
 from app.core.shapes import parse
 from app.core.web.api import Paged
-from app.core.web.pages import Form, dialog, done, go, is_htmx
-from app.tasks import quick_add
+from app.core.web.pages import Form, dialog, done, go
 from app.tasks import views as task_views
 from app.tasks.fields import PlanFields
 from app.tasks.models import Plan
 from app.tasks.plans import deadlines
 from app.tasks.plans import service as plans
 from app.tasks.plans.deadlines import NewDates
-from app.tasks.views import CHANGED, project_choices
+from app.tasks.views import CHANGED, answer_quick_add, project_choices
 
 views = Blueprint("plans", __name__, url_prefix="/plans")
 
@@ -108,15 +109,8 @@ def remove(plan_id: str) -> ResponseReturnValue:
 
 @views.post("/<plan_id>/items")
 def add_item(plan_id: str) -> ResponseReturnValue:
-    try:
-        added = quick_add.add(current_actor(), request.form.to_dict(), plan_id)
-    except BadInput as refusal:
-        form = Form.refused(refusal)
-        return (_quick_add(plan_id, form) if is_htmx() else _page(plan_id, form)), form.status
-    if not is_htmx():
-        return go(url_for(".show", plan_id=plan_id))
-    next_one = Form({"priority": added.fields.priority, "note": added.note})
-    return _quick_add(plan_id, next_one), {"HX-Trigger": CHANGED}
+    page, url = partial(_page, plan_id), url_for(".show", plan_id=plan_id)
+    return answer_quick_add(page, url, plan_id=plan_id)
 
 
 @views.post("/<plan_id>/items/<task_id>/<any(up, down):direction>")
@@ -138,11 +132,6 @@ def _page(plan_id: str, form: Form) -> str:
         form=form,
         add_url=url_for(".add_item", plan_id=plan_id),
     )
-
-
-def _quick_add(plan_id: str, form: Form) -> str:
-    add_url = url_for(".add_item", plan_id=plan_id)
-    return render_template("tasks/_add.html", form=form, add_url=add_url, focused=True)
 
 
 def _editor(plan: Plan | None, form: Form) -> ResponseReturnValue:

@@ -80,6 +80,8 @@ def soonest(actor: Actor) -> ColumnElement[bool]:
 
 
 class FitCheck:
+    """Gives each dated task the earliest free time, and notes how much finds none in time."""
+
     def __init__(
         self,
         work: Workload,
@@ -224,7 +226,7 @@ class FitCheck:
         return {block.id for block in blocks if block.start > self.work.now and not block.pinned}
 
     def _giving_way(self) -> set[str]:
-        """Habits' blocks, which deadlines outrank, and tasks' that something else covers."""
+        """The blocks whose time counts as free: habits', and tasks' that another event overlaps."""
         movable = [each for each in self._nearby if each.is_movable_block(self.work.now)]
         ids = {each.id for each in movable}
         fixed = Busy(each.span for each in self._nearby if each.busy and each.id not in ids)

@@ -75,7 +75,7 @@ class Workload:
         decided_dates: DecidedDates = current_app.extensions["decided_dates"]
         self.decided = decided_dates(tasks)
         self._awaited = _open({id_ for t in tasks for id_ in t.depends_on} - self.tasks.keys())
-        self.waits_for = self._waiting()
+        self.waits_for = _closure(without_cycles({t.id: self._own_needs(t) for t in tasks}))
         """By task, the person's own tasks that must be finished first, directly or not."""
         self.plans, self.earlier = self._in_order()
         """The plans whose order holds, and by task all that come before it for either reason."""
@@ -103,14 +103,15 @@ class Workload:
     @classmethod
     def around(cls, actor: Actor, tasks: Collection[Task], draft: Task | None = None) -> "Workload":
         """`tasks`, and the work that competes with them for time."""
-        now, among = clock.now(), [Task.id.in_([task.id for task in tasks])]
+        now = clock.now()
+        among: ColumnElement[bool] = Task.id.in_([task.id for task in tasks])
         # A work item with no deadline may still have a decided date.
         dated = (task for task in tasks if task.is_open and (task.deadline_at or task.project_id))
         if dues := [task.deadline_at or now + FARTHEST for task in dated]:
             is_near = Task.deadline_at <= max(now + LOOK_AHEAD, *dues)
             is_long = Task.total_sections > Task.estimated_sections
-            among.append((Task.deadline_at > now) & (is_near | is_long))
-        return cls.of(actor, or_(*among), draft)
+            among |= (Task.deadline_at > now) & (is_near | is_long)
+        return cls.of(actor, among, draft)
 
     def due(self, task: Task) -> datetime | None:
         """Its deadline, or the decided date that rests on it if that is sooner."""
@@ -118,7 +119,7 @@ class Workload:
         return min(own, decided) if own and decided else own or decided
 
     def is_late(self, task: Task, block: Event) -> bool:
-        """It is still to come, and ends after a due time that is too."""
+        """The block and the task's due time are both still to come, and the block ends after it."""
         due = self.due(task)
         return due is not None and self.now < due < block.end and block.start > self.now
 
@@ -132,21 +133,11 @@ class Workload:
         return [other for other in found if other.space_id == task.space_id]
 
     def not_before(self, task: Task) -> datetime | None:
-        """When colleagues' work is due. Their calendars are private, so None if no date tells."""
+        """When the colleagues' work that it waits for is due. None if any is undated or overdue."""
         deadlines = [other.deadline_at or self.now for other in self.colleagues_work(task)]
         if any(deadline <= self.now for deadline in deadlines):
             return None
         return max(deadlines, default=self.now)
-
-    def _waiting(self) -> dict[str, set[str]]:
-        graph = {task.id: self._own_needs(task) for task in self.tasks.values()}
-        while True:
-            try:
-                return _closure(graph)
-            except CycleError as cycle:
-                # Saving refuses a cycle, but an undo can still close one.
-                first, second = cycle.args[1][:2]
-                graph[second].discard(first)
 
     def _own_needs(self, task: Task) -> set[str]:
         own = (self.tasks[id_] for id_ in task.depends_on if id_ in self.tasks)
@@ -197,12 +188,24 @@ def _load(actor: Actor, among: ColumnElement[bool], draft: Task | None) -> list[
 def _open(ids: set[str]) -> dict[str, Task]:
     if not ids:
         return {}
-    found = select(Task).where(Task.id.in_(ids)).filter_by(completed_at=None, deleted_at=None)
+    found = select(Task).where(Task.id.in_(ids), Task.is_open)
     return {task.id: task for task in db.session.scalars(found)}
 
 
+def without_cycles(graph: dict[str, set[str]]) -> dict[str, set[str]]:
+    """Drop an edge from each cycle. Saving refuses a cycle, but an undo can still close one."""
+    while True:
+        try:
+            TopologicalSorter({id_: sorted(ids) for id_, ids in graph.items() if ids}).prepare()
+        except CycleError as cycle:
+            first, second = cycle.args[1][:2]
+            graph[second].remove(first)
+        else:
+            return graph
+
+
 def _closure(graph: Mapping[str, set[str]]) -> dict[str, set[str]]:
-    """With all that each reaches. A key comes after everything in its set."""
+    """The transitive closure, in an order that puts each key after everything in its set."""
     reached: dict[str, set[str]] = {id_: set() for id_, ids in graph.items() if not ids}
     edges = {id_: sorted(ids) for id_, ids in graph.items() if ids}
     for id_ in TopologicalSorter(edges).static_order():
