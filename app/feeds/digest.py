@@ -116,7 +116,7 @@ def write(brief: Brief) -> str:
     events = [_event(each, brief.whole_day) for each in brief.events]
     flags = [_line(flag.task.title, flag.why) for flag in _flags(brief)]
     blocks = [_line(each.title, dates.span(each.start, each.end)) for each in brief.unanswered]
-    waiting = [f"{_cut(each.about)} · {each.card.text}" for each in brief.waiting]
+    waiting = [f"{_cut(each.about)} · {each.headline}" for each in brief.waiting]
     sections = [
         _section(_("Today"), events, MOST_EVENTS),
         _section(_("Due or at risk"), flags, MOST_OTHERS),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from operator import attrgetter
 
 from app.accounts.actor import Actor
@@ -10,7 +10,7 @@ from app.agenda import occurrences, sketches
 from app.agenda.day import DAY
 from app.agenda.models import Rsvp
 from app.agenda.occurrences import Occurrence
-from app.agenda.spans import Span
+from app.agenda.spans import Span, at
 from app.agenda.week import DayColumn, column_of
 from app.conversations import cards
 from app.conversations.models import Message
@@ -24,6 +24,8 @@ from app.tasks.schedule.workload import Workload
 
 OVERDUE_FOR = timedelta(days=7)
 """Work that is later than this is no longer news."""
+ASKS_BACK = timedelta(days=3)
+"""How long an ended block is asked about. On a Monday it reaches Friday's."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,11 @@ class Waiting:
     about: str
     """The title of its task, or else of its conversation."""
     task_id: str | None
+
+    @property
+    def headline(self) -> str:
+        """The card's first line: a draft's text is the whole draft."""
+        return self.card.text.partition("\n")[0]
 
 
 @dataclass(frozen=True)
@@ -58,14 +65,15 @@ class Brief:
     """A task is in one of these three at most."""
     long_overdue: int
     unanswered: list[Occurrence]
-    """Yesterday's and today's ended blocks, of which nobody has said whether they were done."""
+    """Ended blocks, the latest first, of which nobody has said whether they were done."""
     waiting: list[Waiting]
 
 
 def of(actor: Actor, day: date) -> Brief:
     work = Workload.of(actor)
-    whole, both = Span.of_days(day, 1, actor.zone), Span.of_days(day - DAY, 2, actor.zone)
-    recent, asking = occurrences.between(actor, both), unfinished.unanswered_blocks(actor, both)
+    whole = Span.of_days(day, 1, actor.zone)
+    lately = Span(at(day - ASKS_BACK, time.min, actor.zone), whole.end)
+    recent, asking = occurrences.between(actor, lately), unfinished.unanswered_blocks(actor, lately)
     events = [each for each in recent if each.span.overlaps(whole) or each.start == whole.start]
     events = [each for each in events if each.rsvp is not Rsvp.DECLINED]
     timed = (each for each in events if each.busy and not each.all_day)
@@ -99,7 +107,7 @@ def of(actor: Actor, day: date) -> Brief:
         ],
         overdue=[flag for flag in overdue if flag.task.id not in at_risk],
         long_overdue=len(late) - len(overdue),
-        unanswered=[each for each in recent if each.id in asking],
+        unanswered=[each for each in reversed(recent) if each.id in asking],
         waiting=_waiting(actor),
     )
 

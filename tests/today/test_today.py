@@ -53,6 +53,14 @@ def test_the_page_and_the_digest_tell_the_same_day(desk):
     assert page["next"] == "Up next Lecture Under way 10:00–11:00"
 
 
+def test_blocks_are_asked_about_for_three_days_the_latest_first(desk):
+    essay = desk.task("Essay", due="Sun 18:00", priority=4)
+    for day in ("Mon", "Tue", "Thu"):
+        desk.event(f"{day} 14:00", f"{day} 15:40", title=f"Essay-{day}", task_id=essay)
+    desk.wait_until("Fri 08:00")
+    assert re.findall(r"Essay-(\w+)", sections(desk)["unanswered"]) == ["Thu", "Tue"]
+
+
 def test_what_cannot_be_begun_is_not_next(desk):
     first = desk.task("Draft", due=None, priority=4)
     desk.api.data("POST", "/task/create", title="Submit", priority=3, depends_on=[first])
