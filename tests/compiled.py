@@ -3,54 +3,64 @@
 Compiling them takes longer than most tests do.
 """
 
-from functools import cached_property
+from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
+import sqlalchemy as sa
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
-from sqlalchemy.engine.default import DefaultDialect
-from sqlalchemy.util import LRUCache
+from werkzeug.routing import Map
 
 from app.core.db import db
+from app.factory import create_app
 
 
-def share_routes(patch):
-    """An app only notes its routes, and apps that noted the same ones get the same map."""
-    maps, add_url_rule = {}, Flask.add_url_rule
-
-    def note(app, rule, endpoint=None, view_func=None, **options):
-        endpoint = endpoint or view_func.__name__
-        app.view_functions[endpoint] = view_func
-        vars(app).setdefault("noted_routes", []).append((rule, endpoint, options))
-        vars(app).pop("url_map", None)
-
-    def url_map(app):
-        key = tuple(route[:2] for route in app.noted_routes)
-        if key not in maps:
-            blank = Flask(__name__, static_folder=None)
-            for rule, endpoint, options in app.noted_routes:
-                add_url_rule(blank, rule, endpoint, app.view_functions[endpoint], **options)
-            maps[key] = blank.url_map
-        return maps[key]
-
-    on_first_use = cached_property(url_map)
-    on_first_use.__set_name__(Flask, "url_map")
-    patch.setattr(Flask, "url_map", on_first_use, raising=False)
-    patch.setattr(Flask, "add_url_rule", note)
+class UnusedMap(Map):
+    def add(self, rule):
+        """Adding a rule is what compiles it."""
 
 
-def share_statements(patch):
-    """SQLAlchemy's cache keys begin with the dialect, of which every engine has its own."""
-    patch.setattr(DefaultDialect, "__eq__", lambda one, other: type(one) is type(other))
-    patch.setattr(DefaultDialect, "__hash__", lambda dialect: hash(dialect.name))
-    patch.setitem(db._engine_options, "execution_options", {"compiled_cache": LRUCache(5000)})
+class Apps:
+    """Later apps take over the first one's URL map, and its engine with its cache of SQL."""
+
+    def __init__(self, folder):
+        self.templates = FileSystemBytecodeCache(str(folder))
+        self.url_map, self.engines = None, {}
+
+    @contextmanager
+    def running(self, settings, *, own_routes):
+        if own_routes:
+            app = create_app(settings)
+        elif self.url_map is None:
+            app = create_app(settings)
+            self.url_map = app.url_map
+        else:
+            with patch.object(Flask, "url_map_class", UnusedMap):
+                app = create_app(settings)
+            app.url_map = self.url_map
+        app.jinja_env.bytecode_cache = self.templates
+        with app.app_context():
+            own = db.engine
+            db.engines[None] = self._engine_like(own)
+            yield app
+            db.session.remove()
+            db.engine.dispose()
+            db.engines[None] = own
+
+    def _engine_like(self, own):
+        shared = self.engines.setdefault(own.dialect.name, own)
+        if shared is own:
+
+            @sa.event.listens_for(shared, "do_connect")
+            def to_this_tests_database(dialect, _record, arguments, options):
+                arguments[:], more = dialect.create_connect_args(shared.url)
+                options.update(more)
+
+        shared.url = own.url
+        return shared.execution_options()  # A copy, so that a test's listeners end with it.
 
 
-@pytest.fixture(scope="session", autouse=True)
-def _compiled_once(tmp_path_factory):
-    templates = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
-    with pytest.MonkeyPatch.context() as patch:
-        share_routes(patch)
-        share_statements(patch)
-        patch.setattr(Flask, "jinja_options", {"bytecode_cache": templates})
-        yield
+@pytest.fixture(scope="session")
+def apps(tmp_path_factory):
+    return Apps(tmp_path_factory.mktemp("templates"))

@@ -3,6 +3,7 @@
 import gc
 import shutil
 from functools import partial
+from secrets import token_urlsafe
 
 import pytest
 import time_machine
@@ -13,10 +14,11 @@ from playwright.sync_api import expect
 from app.accounts import people
 from app.core import i18n, ids, logs
 from app.core.db import db
+from app.core.installation import create_bare_app
 from app.core.queues import redis
+from app.core.secrets import KEY_FILE
 from app.core.settings import Settings
 from app.core.storage.schema import migrate
-from app.factory import create_app
 from tests.desk import Desk, moment
 from tests.fake_feishu import FakeFeishu
 from tests.people import Person
@@ -62,7 +64,7 @@ def _same_start(monkeypatch):
 @pytest.fixture(scope="session")
 def migrated_sqlite(tmp_path_factory):
     home = tmp_path_factory.mktemp("migrated")
-    with create_app(Settings.from_env({"CANMOU_HOME": str(home)})).app_context():
+    with create_bare_app(Settings.from_env({"CANMOU_HOME": str(home)})).app_context():
         migrate()
         db.engine.dispose()
     return home / "canmou.db"
@@ -88,6 +90,7 @@ def env(request, tmp_path, redis_url, database_env):
     """The environment of this test's installation. Override it to change a setting."""
     home = tmp_path / "home"
     home.mkdir()
+    (home / KEY_FILE).write_text(token_urlsafe())  # Making one waits for the disk.
     variables = {
         "CANMOU_HOME": str(home),
         "CANMOU_REDIS_URL": redis_url,
@@ -101,14 +104,12 @@ def env(request, tmp_path, redis_url, database_env):
 
 
 @pytest.fixture
-def app(env):
-    app = create_app(Settings.from_env(env))
-    app.testing = True
-    with app.app_context():
+def app(request, apps, env):
+    own_routes = bool(request.node.get_closest_marker("adds_routes"))
+    with apps.running(Settings.from_env(env), own_routes=own_routes) as app:
+        app.testing = True
         redis().flushall()
         yield app
-        db.session.remove()
-        db.engine.dispose()
         redis().connection_pool.disconnect()
 
 

@@ -17,6 +17,7 @@ def pytest_configure(config):
     for line in (
         "slow: it runs only with --all, or when its file or folder is named",
         "journey: it runs without --all, although it needs a browser",
+        "adds_routes: it adds a route to the app, so it cannot share the others' URL map",
         "sqlite_only: it looks inside SQLite, so --postgresql leaves it out",
     ):
         config.addinivalue_line("markers", line)

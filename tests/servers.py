@@ -15,9 +15,9 @@ import psycopg
 import pytest
 
 from app.core.db import db
+from app.core.installation import create_bare_app
 from app.core.settings import Settings
 from app.core.storage.schema import migrate
-from app.factory import create_app
 from jobs import redis_server
 
 
@@ -93,7 +93,7 @@ def migrated_postgres(postgres, tmp_path_factory):
     name = postgres.create_database()
     home = tmp_path_factory.mktemp("postgres")
     env = {"CANMOU_HOME": str(home), "CANMOU_DATABASE_URL": postgres.url(name)}
-    with create_app(Settings.from_env(env)).app_context():
+    with create_bare_app(Settings.from_env(env)).app_context():
         migrate()
         db.engine.dispose()
     return name

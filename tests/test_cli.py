@@ -10,7 +10,7 @@ from werkzeug.security import check_password_hash
 from app.accounts import credentials, people
 from app.accounts.models import Role
 from app.cli import main
-from app.factory import create_app
+from app.core.installation import create_bare_app
 
 PASSWORD = " spaces count "
 
@@ -30,7 +30,7 @@ def canmou(tmp_path, monkeypatch, database_env):
 
 
 def user(name):
-    with create_app().app_context():
+    with create_bare_app().app_context():
         return people.named(name)
 
 
@@ -74,7 +74,7 @@ def test_the_last_line_is_a_token_of_that_user(canmou):
 
     token = canmou("user token lin").stdout.splitlines()[-1]
 
-    with create_app().app_context():
+    with create_bare_app().app_context():
         assert credentials.token_owner(token).name == "lin"
 
 

@@ -199,6 +199,7 @@ def test_an_event_is_added_at_a_click_then_edited_and_deleted(owner, calendar):
     expect(page.locator(".week-chip")).to_have_text("Lunch")
 
 
+@pytest.mark.adds_routes
 def test_a_finger_drags_the_draft_on_a_phone_and_a_clash_shows_at_once(owner, open_draft):
     put(owner, "Seminar", "05T16:00", "05T17:00")
     pencil(owner, "Essay", "06T14:00", "06T15:40")
@@ -217,6 +218,7 @@ def test_a_finger_drags_the_draft_on_a_phone_and_a_clash_shows_at_once(owner, op
     expect(draft).to_contain_text("20:50–22:30")
 
 
+@pytest.mark.adds_routes
 def test_keys_take_the_draft_from_bell_to_bell_and_past_the_week(owner, open_draft):
     pencil(owner, "Essay", "08T10:15", "08T11:55")
     page, draft = open_draft()
@@ -231,6 +233,7 @@ def test_keys_take_the_draft_from_bell_to_bell_and_past_the_week(owner, open_dra
     expect(draft).to_be_focused()
 
 
+@pytest.mark.adds_routes
 def test_plain_fields_place_an_office_draft_and_free_time_is_no_clash(owner, open_draft):
     owner.set(day=DayKind.OFFICE)
     put(owner, "Maybe", "05T09:00", "05T12:00", busy=False)

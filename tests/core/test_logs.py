@@ -32,6 +32,7 @@ def test_a_request_and_its_job_share_a_trace_and_quote_nobody(owner, written):
     assert owner.token not in written()
 
 
+@pytest.mark.adds_routes
 def test_a_crash_shows_its_place_but_neither_its_text_nor_the_path(app, written):
     def crash(key):
         try:

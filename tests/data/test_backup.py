@@ -18,11 +18,11 @@ from app.agenda.models import Event
 from app.cli import main
 from app.core.db import db
 from app.core.errors import BadInput, Conflict
+from app.core.installation import create_bare_app
 from app.core.settings import Settings
 from app.core.storage import schema
 from app.data import backup, restore
 from app.data.backup import connected
-from app.factory import create_app
 from tests.data import stored
 from tests.serving import wait_for
 
@@ -46,7 +46,7 @@ def run(settings, statement):
 
 
 def add_user(settings, name):
-    with create_app(settings).app_context():
+    with create_bare_app(settings).app_context():
         people.add_user(name, "long enough")
         db.session.remove()
         db.engine.dispose()
