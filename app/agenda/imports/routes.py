@@ -10,7 +10,7 @@ from pydantic import Field
 
 from app.accounts.access import current_actor
 from app.agenda.imports import service as imports
-from app.agenda.imports.plan import SEPARATE, ImportChange
+from app.agenda.imports.service import SEPARATE, ImportChange
 from app.agenda.profile import profile_of
 from app.agenda.recurrence import CalendarEntry
 from app.agenda.spans import monday_of
@@ -183,7 +183,7 @@ def _day(entry: CalendarEntry, moment: datetime) -> date:
     return (moment if entry.all_day else dates.local(moment)).date()
 
 
-class ImportOut(imports.ImportCounts):
+class ImportOut(imports.EventCounts):
     skipped: list[Skipped]
     proposal_id: str = Field(description="For `/proposals/{id}/decide` and `/proposals/{id}/undo`")
 

@@ -1,7 +1,10 @@
-"""Importing a calendar or a timetable: a proposal that can be looked at, applied and undone."""
+"""Importing a calendar or a timetable: a plan that can be looked at, applied and undone."""
 
-from dataclasses import dataclass
-from datetime import date, timedelta
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+from hashlib import sha256
 from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field, InstanceOf, WithJsonSchema
@@ -9,16 +12,16 @@ from sqlalchemy import String, cast, delete, func, select, update
 from werkzeug.datastructures import FileStorage
 
 from app.accounts.actor import Actor, load
-from app.agenda import profile
+from app.agenda import profile, recurrence
 from app.agenda.changes import changing
 from app.agenda.ics import reading as ics
+from app.agenda.ics.events import Override, overridden
+from app.agenda.ics.series import VEvent
 from app.agenda.imports import merge as import_merge
-from app.agenda.imports import plan as import_plan
-from app.agenda.imports.merge import is_same_name
-from app.agenda.imports.plan import ImportPlan
+from app.agenda.imports.merge import KnownEvent, Merge, entry_of, is_same_name, known_events
 from app.agenda.models import Event, ImportedCalendar
+from app.agenda.recurrence import CalendarEntry
 from app.agenda.timetables import reading as timetables
-from app.agenda.timetables import sync
 from app.agenda.timetables.cells import Timetable
 from app.conversations.models import Conversation
 from app.conversations.provenance import Erasure
@@ -34,8 +37,173 @@ from app.proposals.commands import Command
 from app.proposals.models import Proposal, ProposalStatus
 from app.proposals.rewind import RowChange, RowSnapshot, rewind
 
+SEPARATE = "new"
+"""In place of a calendar's id: the file is a calendar of its own."""
+
 LASTS = timedelta(hours=1)
 RECENT = 5
+
+
+class Op(StrEnum):
+    REMOVE = "remove"
+    CHANGE = "change"
+    KEEP = "keep"
+    ADD = "add"
+
+
+class EntryOutline(BaseModel):
+    title: str
+    location: str
+    start: Instant
+    end: Instant
+    all_day: bool
+    busy: bool
+    recurring: bool
+    until: Instant | None = Field(description="The end of its last occurrence")
+
+    @classmethod
+    def of(cls, entry: CalendarEntry) -> "EntryOutline":
+        return cls(**vars(entry), recurring=entry.series is not None, until=entry.latest)
+
+
+class ImportChange(BaseModel):
+    op: Op = Field(description="`keep`: your own change or deletion prevails")
+    before: EntryOutline | None = None
+    after: EntryOutline | None = None
+
+
+@dataclass(frozen=True)
+class ImportPlan:
+    calendar: ImportedCalendar | None
+    """The one that the file continues."""
+    merge: Merge
+
+    def changes(self) -> list[ImportChange]:
+        merge = self.merge
+        changes = [ImportChange(op=Op.REMOVE, before=_now(each)) for each in merge.removed()]
+        changes += [
+            ImportChange(op=Op.CHANGE, before=_now(old), after=EntryOutline.of(new))
+            for old, new in merge.changed()
+        ]
+        changes += [
+            ImportChange(op=Op.KEEP, before=EntryOutline.of(each.source), after=_now(each))
+            for each in merge.kept()
+        ]
+        added = sorted(merge.added, key=lambda each: each.start)
+        return changes + [ImportChange(op=Op.ADD, after=EntryOutline.of(each)) for each in added]
+
+    def digest(self) -> str:
+        """Equal for plans that do the same."""
+        merge = self.merge
+        changed = [(old.id, _facts(new)) for old, new in merge.changed()]
+        removed = [each.id for each in merge.removed()]
+        facts = ([_facts(each) for each in merge.added], changed, removed)
+        return sha256(ascii(facts).encode()).hexdigest()
+
+
+def for_file(
+    actor: Actor, name: str, reading: ics.ParsedCalendar, *, chosen: str | None, is_table: bool
+) -> ImportPlan:
+    """`chosen` is the calendar that the person says it replaces, or `SEPARATE`."""
+    uploaded = select(ImportedCalendar).filter_by(space_id=actor.space(), subscribed=False)
+    calendars = {each.id: each for each in db.session.scalars(uploaded)}
+    if chosen not in (None, SEPARATE, *calendars):
+        raise Forbidden
+    known = {each.id: known_events(each) for each in calendars.values()}
+    everything = [each for events in known.values() for each in events]
+    entries, amends = _with_amended_series(reading, everything)
+    calendar = calendars.get(
+        chosen or import_merge.continued(entries, known.values(), actor.zone) or ""
+    )
+    home = known.pop(calendar.id) if calendar else []
+    others = [each for events in known.values() for each in events if each.event or not chosen]
+
+    pairs, _evidence = import_merge.within(entries, home, actor.zone)
+    rest = [entry for index, entry in enumerate(entries) if index not in pairs]
+    # A timetable's UIDs are made from its titles, which another timetable may have too.
+    shared = import_merge.elsewhere(rest, others, by_uid=not is_table)
+    merge = Merge(added=[entry for index, entry in enumerate(rest) if index not in shared])
+    merge.paired = [(old, entries[index]) for index, old in pairs.items()]
+    for index, old in shared.items():
+        # Its own calendar goes on knowing it by the UID that it has there.
+        merge.paired.append((old, replace(rest[index], uid=old.source.uid)))
+
+    skipped = "\n".join(each.where for each in reading.skipped)
+    merge.dropped = [
+        each
+        for each in pairs.left_over() + shared.left_over()
+        if each.source.uid in reading.cancelled_uids
+        and (import_merge.unique_uid(each.source) or f"“{each.source.title[:60]}”" in skipped)
+    ]
+    # Under another name it may be a part of the calendar, such as one invitation.
+    is_whole = calendar and (chosen or import_merge.is_same_name(name, calendar.name))
+    if is_whole and entries and not amends:
+        # Exports often leave out the past, so that stays, unless a timetable is replaced.
+        first = min(entry.earliest for entry in entries)
+        cancelled = {each.id for each in merge.dropped}
+        merge.dropped += [
+            each
+            for each in pairs.left_over()
+            if (import_merge.ends(each.source) > first or (is_table and chosen))
+            and each.id not in cancelled
+            and not _is_unread(each, reading)
+            and not (is_table and each.source.title[:60] in skipped)
+        ]
+    return ImportPlan(calendar, merge)
+
+
+def for_feed(actor: Actor, calendar: ImportedCalendar, reading: ics.ParsedCalendar) -> Merge:
+    """A feed is the whole calendar, past and all."""
+    entries = reading.entries
+    pairs, _evidence = import_merge.within(entries, known_events(calendar), actor.zone)
+    return Merge(
+        added=[entry for index, entry in enumerate(entries) if index not in pairs],
+        paired=[(old, entries[index]) for index, old in pairs.items()],
+        dropped=[each for each in pairs.left_over() if not _is_unread(each, reading)],
+    )
+
+
+def _is_unread(known: KnownEvent, reading: ics.ParsedCalendar) -> bool:
+    uid = known.source.uid or ""
+    return not reading.unread_uids.isdisjoint({uid, uid.rpartition("#")[0]})
+
+
+def _with_amended_series(
+    reading: ics.ParsedCalendar, known: Sequence[KnownEvent]
+) -> tuple[list[CalendarEntry], bool]:
+    """A file may move or cancel occurrences of a series that only an earlier file holds."""
+    series = {each.source.uid: each.source for each in known if each.source.series}
+    changes: dict[str, list[Override]] = {}
+
+    def amends(own_uid: str | None, entry: CalendarEntry | None) -> bool:
+        uid, _mark, key = (own_uid or "").rpartition("#")
+        whole = series.get(uid)
+        if not (whole and key.endswith("Z")):
+            return False
+        if not (import_merge.unique_uid(whole) or (entry and entry.title == whole.title)):
+            return False
+        event = None
+        if entry:
+            times = entry.start, entry.end
+            event = VEvent(entry.title, entry.location, *times, entry.all_day, entry.busy)
+        changes.setdefault(uid, []).append(Override(datetime.fromisoformat(key), event, False))
+        return True
+
+    entries = [entry for entry in reading.entries if not amends(entry.uid, entry)]
+    for uid in sorted(reading.cancelled_uids):
+        amends(uid, None)
+    for uid, overrides in changes.items():
+        amended = overridden(recurrence.load(series[uid].series or ""), overrides)
+        entries += filter(None, [recurrence.entry(amended, uid)])
+    return entries, bool(changes)
+
+
+def _now(known: KnownEvent) -> EntryOutline | None:
+    return EntryOutline.of(entry_of(known.event)) if known.event else None
+
+
+def _facts(entry: CalendarEntry) -> tuple[object, ...]:
+    return entry.title, entry.location, entry.start.timestamp(), entry.end.timestamp(), entry.series
 
 
 def _chosen(file: object) -> FileStorage:
@@ -74,7 +242,7 @@ class ImportedFile(BaseModel):
     timetable: Timetable | None = None
 
 
-class ImportCounts(BaseModel):
+class EventCounts(BaseModel):
     imported: int = Field(description="Events read from the file; a series counts once")
     added: int
     updated: int
@@ -83,16 +251,16 @@ class ImportCounts(BaseModel):
     kept: int = Field(description="Events that stay as you changed them, or stay deleted")
 
 
-class ImportUndo(BaseModel):
+class CalendarImportUndo(BaseModel):
     events: list[RowChange]
     calendars: list[RowChange]
     term_start: tuple[date | None, date | None]
     """Before and after."""
 
 
-class ImportReceipt(ImportCounts):
+class CalendarImported(EventCounts):
     name: str
-    undo: ImportUndo
+    undo: CalendarImportUndo
 
 
 @dataclass(frozen=True)
@@ -102,9 +270,9 @@ class ImportPreview:
     """The day that the profile is to have."""
     plan: ImportPlan
 
-    def counts(self) -> ImportCounts:
+    def counts(self) -> EventCounts:
         merge, updated = self.plan.merge, len(self.plan.merge.changed())
-        return ImportCounts(
+        return EventCounts(
             imported=len(self.reading.entries),
             added=len(merge.added),
             updated=updated,
@@ -122,17 +290,17 @@ class CalendarSummary(BaseModel, from_attributes=True):
     events: int
 
 
-class ImportCalendar(Command[ImportChoice, ImportReceipt]):
+class ImportCalendar(Command[ImportChoice, CalendarImported]):
     name = "import_calendar"
     args_type = ImportChoice
-    result_type = ImportReceipt
+    result_type = CalendarImported
 
     def check(self, actor: Actor, args: ImportChoice, proposal: Proposal) -> None:
         if args.shown and args.shown != preview(actor, content_of(proposal), args).plan.digest():
             message = _("The import would now do something else. Check it again.")
             raise Conflict(message, reason="changed_since")
 
-    def apply(self, actor: Actor, args: ImportChoice, proposal: Proposal) -> ImportReceipt:
+    def apply(self, actor: Actor, args: ImportChoice, proposal: Proposal) -> CalendarImported:
         content = content_of(proposal)
         with changing(actor.workspace_id, actor.user_id):
             seen = preview(actor, content, args)
@@ -146,18 +314,18 @@ class ImportCalendar(Command[ImportChoice, ImportReceipt]):
                     calendar.name = content.name
                 calendar.imported_at = clock.now()
                 calendar.timetable = bool(calendar.timetable or content.timetable)
-                sync.keep(calendar, content.timetable, seen.term_start)
+                timetables.store(calendar, content.timetable, seen.term_start)
                 insert(calendar)
             added = import_merge.write(merge, calendar, actor.zone)
-            undo = ImportUndo(
+            undo = CalendarImportUndo(
                 events=events.steps(*added),
                 calendars=calendars.steps(calendar.id),
                 term_start=(profile.profile_of(actor).term_start, seen.term_start),
             )
             profile.set_term_start(actor, seen.term_start)
-        return ImportReceipt(**dict(counts), name=content.name, undo=undo)
+        return CalendarImported(**dict(counts), name=content.name, undo=undo)
 
-    def undo(self, actor: Actor, result: ImportReceipt) -> None:
+    def undo(self, actor: Actor, result: CalendarImported) -> None:
         before, after = result.undo.term_start
         with changing(actor.workspace_id, actor.user_id):
             rewind(Event, result.undo.events)
@@ -194,11 +362,9 @@ def placed(
 def preview(actor: Actor, content: ImportedFile, options: Options) -> ImportPreview:
     reading, term_start = placed(actor, content, options)
     is_table = content.timetable is not None
-    plan = import_plan.for_file(
-        actor, content.name, reading, chosen=options.calendar, is_table=is_table
-    )
+    plan = for_file(actor, content.name, reading, chosen=options.calendar, is_table=is_table)
     if is_table and plan.calendar and plan.calendar.courses:
-        plan.merge.shift = sync.StoredTimetable.model_validate(plan.calendar.courses).shift(
+        plan.merge.shift = timetables.StoredTimetable.model_validate(plan.calendar.courses).shift(
             term_start
         )
     return ImportPreview(reading, term_start, plan)
@@ -218,11 +384,11 @@ def propose(
     )
 
 
-def bring_in(actor: Actor, content: ImportedFile, options: Options) -> tuple[str, ImportCounts]:
+def bring_in(actor: Actor, content: ImportedFile, options: Options) -> tuple[str, EventCounts]:
     """At once. Returns the id by which it can be undone."""
     with transaction():
         proposal = propose(actor, content, options)
-        return proposal.id, ImportCounts.model_validate(gate.approve(actor, proposal.id).result)
+        return proposal.id, EventCounts.model_validate(gate.approve(actor, proposal.id).result)
 
 
 def find(actor: Actor, proposal_id: str) -> Proposal:
@@ -267,7 +433,7 @@ def mirror(actor: Actor, calendar_id: str, reading: ics.ParsedCalendar) -> None:
     """Make a subscribed calendar hold what its source does, apart from the person's changes."""
     with changing(actor.workspace_id, actor.user_id):
         calendar = load(actor, ImportedCalendar, calendar_id)
-        import_merge.write(import_plan.for_feed(actor, calendar, reading), calendar, actor.zone)
+        import_merge.write(for_feed(actor, calendar, reading), calendar, actor.zone)
 
 
 def listed(actor: Actor) -> list[CalendarSummary]:

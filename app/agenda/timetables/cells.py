@@ -38,14 +38,16 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     rows: list[list[Cell]]
     name: str
     keeps_merges: bool = True
     deadline: float = field(default_factory=lambda: thread_time() + MAX_CPU_SECONDS)
 
     @classmethod
-    def of(cls, rows: list[list[Cell]], name: str = "", *, keeps_merges: bool = True) -> "Sheet":
+    def of(
+        cls, rows: list[list[Cell]], name: str = "", *, keeps_merges: bool = True
+    ) -> "Worksheet":
         """With rows of one width."""
         width = max(map(len, rows), default=0)
         check_size(len(rows), len(rows) * width)

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from app.agenda.day import Hours
 from app.agenda.timetables import words
-from app.agenda.timetables.cells import TERM_WEEKS, Cell, Sheet, Timetable
+from app.agenda.timetables.cells import TERM_WEEKS, Cell, Timetable, Worksheet
 from app.agenda.timetables.words import CoursePhrase
 from app.core.errors import BadInput
 from app.core.i18n import _
@@ -50,7 +50,7 @@ class _Band:
         return "\n".join(cell.text for cell in self.cells(column))
 
 
-def read(sheet: Sheet, into: Timetable, *, turned: bool = False) -> bool:
+def read(sheet: Worksheet, into: Timetable, *, turned: bool = False) -> bool:
     """Whether the sheet is a grid. A `turned` one has a row for each weekday."""
     rows = [list(each) for each in zip(*sheet.rows, strict=True)] if turned else sheet.rows
     headings = enumerate(map(_weekdays, rows[:50]))
@@ -75,7 +75,7 @@ def read(sheet: Sheet, into: Timetable, *, turned: bool = False) -> bool:
     return True
 
 
-def _names_weeks(sheet: Sheet, bands: list[_Band], days: dict[int, int]) -> bool:
+def _names_weeks(sheet: Worksheet, bands: list[_Band], days: dict[int, int]) -> bool:
     """Also true if it may name weeks in a way that we cannot read, or shows one dated week."""
     for text in {cell.text for row in sheet.rows for cell in row}:
         sheet.keep_time()
@@ -89,7 +89,7 @@ def _names_weeks(sheet: Sheet, bands: list[_Band], days: dict[int, int]) -> bool
 
 
 def _maybe_longer(
-    sheet: Sheet, row: int, band: _Band, below: _Band | None, column: int
+    sheet: Worksheet, row: int, band: _Band, below: _Band | None, column: int
 ) -> list[Skipped]:
     """CSV keeps a merged cell's text in its first row, and leaves the others empty."""
     if len(band.sections) != 1 or not (below and below.sections) or below.cells(column):
@@ -156,7 +156,7 @@ def _runs(bands: list[_Band], column: int) -> list[list[_Band]]:
 
 
 def _read_run(
-    sheet: Sheet, row: int, run: list[_Band], column: int, given: CoursePhrase, into: Timetable
+    sheet: Worksheet, row: int, run: list[_Band], column: int, given: CoursePhrase, into: Timetable
 ) -> None:
     text, first, last = run[0].text(column), run[0], run[-1]
     sections = sorted({section for band in run for section in band.sections})

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from app.agenda.timetables import words
-from app.agenda.timetables.cells import TERM_WEEKS, Course, Sheet, Timetable
+from app.agenda.timetables.cells import TERM_WEEKS, Course, Timetable, Worksheet
 from app.agenda.timetables.words import CoursePhrase
 from app.core.errors import BadInput
 from app.core.i18n import _
@@ -43,7 +43,7 @@ _PARITIES = {
 Row = dict[str, str]
 
 
-def read_headed(sheet: Sheet, into: Timetable) -> bool:
+def read_headed(sheet: Worksheet, into: Timetable) -> bool:
     """Whether the sheet has a row of headings that names a course and its time."""
     texts = [[cell.text for cell in row] for row in sheet.rows]
     for top, headings in enumerate(texts[:50]):
@@ -66,7 +66,7 @@ def read_headed(sheet: Sheet, into: Timetable) -> bool:
     return False
 
 
-def read_bare(sheet: Sheet, into: Timetable) -> bool:
+def read_bare(sheet: Worksheet, into: Timetable) -> bool:
     """Without headings: WakeUp's columns, or a column that says when in words."""
     texts = [[cell.text for cell in row] for row in sheet.rows]
     filled = [(n, row) for n, row in enumerate(texts) if any(row)]
@@ -110,7 +110,7 @@ def _row(texts: list[str], columns: dict[str, int], width: int) -> Row:
 
 
 def _names_no_weeks(
-    sheet: Sheet, headings: list[str], columns: dict[str, int], rows: list[Row]
+    sheet: Worksheet, headings: list[str], columns: dict[str, int], rows: list[Row]
 ) -> bool:
     """False too if a column that was not understood may hold weeks."""
     others = (text for n, text in enumerate(headings) if n not in columns.values())
@@ -125,7 +125,7 @@ def _names_no_weeks(
     return True
 
 
-def _settle_days(sheet: Sheet, rows: list[Row]) -> None:
+def _settle_days(sheet: Worksheet, rows: list[Row]) -> None:
     """Write each date with the year first. 3/5/2029 is settled by its weekday or by the others."""
     cells = []
     for row in rows:
@@ -147,7 +147,7 @@ def _settle_days(sheet: Sheet, rows: list[Row]) -> None:
             row[name] = meant.pop().isoformat()
 
 
-def _read(sheet: Sheet, rows: Iterator[tuple[int, Row]], into: Timetable) -> None:
+def _read(sheet: Worksheet, rows: Iterator[tuple[int, Row]], into: Timetable) -> None:
     title = ""
     for index, row in rows:
         sheet.keep_time()
@@ -217,7 +217,7 @@ def _first_mondays(courses: list[Course], day: date | None) -> set[date]:
     return {day - timedelta(days=day.weekday(), weeks=min(weeks) - 1)}
 
 
-def _says_when(sheet: Sheet, text: str) -> bool:
+def _says_when(sheet: Worksheet, text: str) -> bool:
     sheet.keep_time()
     kinds = {mark.kind for mark in words.marks(text)}
     return {"weekday", "weeks"} <= kinds and bool(kinds & {"sections", "hours"})

@@ -11,7 +11,7 @@ from io import BytesIO, StringIO
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
-from app.agenda.timetables.cells import Cell, Sheet, check_size
+from app.agenda.timetables.cells import Cell, Worksheet, check_size
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.text import ZIP, decode, unzip
@@ -28,7 +28,7 @@ _CONTROL = re.compile("[\x01-\x08\x0e-\x1f]")
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>')
 
 
-def read(data: bytes) -> list[Sheet]:
+def read(data: bytes) -> list[Worksheet]:
     if data.startswith((ZIP, _OLD_EXCEL)):
         return _workbook(data)
     text = decode(data).replace("\0", "")
@@ -45,7 +45,7 @@ def _is_binary(text: str) -> bool:
     return len(_CONTROL.findall(sample)) > len(sample) / 50 + 1
 
 
-def _separated(text: str) -> Sheet:
+def _separated(text: str) -> Worksheet:
     """By the separator that gives the most rows of one width."""
     check_size(text.count("\n"), max(map(text.count, SEPARATORS)))
     tables, broken = [], {}
@@ -64,7 +64,7 @@ def _separated(text: str) -> Sheet:
         if row:
             message = _("Row %(row)d has a quotation mark that is not closed.", row=row)
             raise BadInput(message, reason="unreadable_table")
-    return Sheet.of([[Cell.of(each) for each in row] for row in best], keeps_merges=False)
+    return Worksheet.of([[Cell.of(each) for each in row] for row in best], keeps_merges=False)
 
 
 def _regularity(rows: list[list[str]]) -> tuple[int, int]:
@@ -72,7 +72,7 @@ def _regularity(rows: list[list[str]]) -> tuple[int, int]:
     return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
 
-def _workbook(data: bytes) -> list[Sheet]:
+def _workbook(data: bytes) -> list[Worksheet]:
     try:
         if data.startswith(ZIP):
             _check_archive(data)
@@ -83,7 +83,9 @@ def _workbook(data: bytes) -> list[Sheet]:
             if sheet.end:
                 cells += (sheet.end[0] + 1) * (sheet.end[1] + 1)
                 check_size(sheet.end[0], cells)
-                sheets.append(Sheet.of(_cells(sheet), name if len(book.sheet_names) > 1 else ""))
+                sheets.append(
+                    Worksheet.of(_cells(sheet), name if len(book.sheet_names) > 1 else "")
+                )
     except (CalamineError, BadInput, RuntimeError, EOFError):
         message = _(
             "This file cannot be opened as a workbook. Unpack it if it is an archive, "
@@ -133,7 +135,7 @@ class _HtmlCell:
 _Table = list[list[_HtmlCell]]
 
 
-def _html_tables(text: str) -> list[Sheet]:
+def _html_tables(text: str) -> list[Worksheet]:
     """With spans filled in. Schools' pages often leave tags unclosed."""
     check_size(0, text.count("<"))
     parser = _Parser()
@@ -198,7 +200,7 @@ def _span(attributes: dict[str, str], name: str) -> int:
     return max(int(digits[1]), 1) if digits else 1
 
 
-def _laid_out(table: _Table) -> Sheet:
+def _laid_out(table: _Table) -> Worksheet:
     rows: list[dict[int, Cell]] = [{} for _row in table]
     for top, row in enumerate(table):
         left = 0
@@ -208,4 +210,6 @@ def _laid_out(table: _Table) -> Sheet:
             covered = dict.fromkeys(range(left, left + written.columns), written.cell())
             for below in rows[top : top + written.rows]:
                 below.update(covered)
-    return Sheet.of([[row.get(n, Cell()) for n in range(max(row, default=0) + 1)] for row in rows])
+    return Worksheet.of(
+        [[row.get(n, Cell()) for n in range(max(row, default=0) + 1)] for row in rows]
+    )

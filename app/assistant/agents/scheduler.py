@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, ConfigDict, Field
 from app.agenda.imports import service as imports
 from app.agenda.spans import Span
 from app.agenda.timetables import lists
-from app.agenda.timetables.cells import Cell, Sheet, Timetable
+from app.agenda.timetables.cells import Cell, Timetable, Worksheet
 from app.agenda.wording import listed
 from app.assistant.agents import executor
 from app.assistant.models import Mode
@@ -365,7 +365,7 @@ IMPORT_TIMETABLE = ImportTimetable()
 def _read(classes: list[Class]) -> Timetable:
     rows = [list(Class.model_fields), *(list(one.model_dump().values()) for one in classes)]
     timetable = Timetable()
-    lists.read_headed(Sheet.of([list(map(Cell.of, row)) for row in rows]), timetable)
+    lists.read_headed(Worksheet.of([list(map(Cell.of, row)) for row in rows]), timetable)
     return timetable
 
 
