@@ -11,6 +11,7 @@ from app.feeds.models import Feed
 from tests.agenda.calendars import calendar, custom_zone, event, fields, listed, put, put_series
 from tests.feeds.reading import by_library, shown, upload
 from tests.people import Client
+from tests.working import drain
 
 ZONE = ZoneInfo("America/New_York")
 YEAR = Span.of_days(date(2026, 3, 1), 300, ZONE)
@@ -100,6 +101,7 @@ def test_a_subscriber_gets_every_change_and_an_unchanged_feed_reads_no_event(app
     known = {"If-None-Match": visitor.get(url).headers["ETag"]}
 
     def is_news():
+        drain()
         answer = visitor.get(url, headers=known)
         known["If-None-Match"] = answer.headers["ETag"]
         return answer.status_code == 200

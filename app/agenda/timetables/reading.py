@@ -18,7 +18,7 @@ from app.agenda.ics.series import Instance, Series, VEvent
 from app.agenda.imports import merge as import_merge
 from app.agenda.imports.merge import Merge
 from app.agenda.models import ImportedCalendar
-from app.agenda.recurrence import CalendarEntry, entry
+from app.agenda.recurrence import CalendarEntry
 from app.agenda.spans import Span, monday_of
 from app.agenda.timetables import grids, lists, sheets
 from app.agenda.timetables.cells import Course, Timetable
@@ -148,7 +148,7 @@ def _entry(
     end = hours.on(days[0], zone).end.astimezone(zone)
     master = VEvent(title, place, start, end, all_day=False, busy=True)
     added = frozenset(each.astimezone(UTC) for each in later)
-    return entry(Series(master, added=added), uid(title, slot, days[0]))
+    return recurrence.entry(Series(master, added=added), uid(title, slot, days[0]))
 
 
 @dataclass(frozen=True)
