@@ -154,7 +154,7 @@ def _calendar(trial: FeishuTrial, actor: Actor, client: UserClient) -> None:
         if listing and (
             news := trial.call("List changes", lambda: calendar.changes(listing.cursor))
         ):
-            is_marked = own in news.events and news.events[own].mark
+            is_marked = own in news.found and news.found[own].mark
             trial.expect("Events are listed with their mark", is_marked, "A crash may double one.")
     finally:
         # A series leaves its exceptions, so they go first.
@@ -174,10 +174,10 @@ def _tasks(trial: FeishuTrial, actor: Actor, client: UserClient) -> None:
     guid = task.guid
     try:
         trial.call("Read the task", lambda: tasks.fetch(guid, reading))
-        is_kept = guid in reading.tasks and reading.tasks[guid].fields == state
+        is_kept = guid in reading.found and reading.found[guid].fields == state
         trial.expect("It comes back as it was sent", is_kept, "Its day may be read wrongly.")
         if listed := trial.call("List tasks", lambda: tasks.assigned(finished_too=False)):
-            is_marked = guid in listed.tasks and listed.tasks[guid].mark == TRIAL
+            is_marked = guid in listed.found and listed.found[guid].mark == TRIAL
             trial.expect(
                 "Tasks are listed with their mark", is_marked, "A late retry may double one."
             )

@@ -201,7 +201,7 @@ def say(conversation: Conversation, text: str) -> Message:
 def reply(asked: Message, text: str, **columns: Any) -> Message:
     """`say`, under a message and in its thread."""
     conversation = db.session.get_one(Conversation, asked.conversation_id)
-    under = {"reply_to": asked.source_message_id, "thread_key": asked.thread_key}
+    under: Json = {"reply_to": asked.source_message_id, "thread_key": asked.thread_key}
     return append(conversation, MessageKind.ASSISTANT_TEXT, text, **under | columns)
 
 

@@ -26,7 +26,7 @@ _SOURCES = ("msg_", "tsk_")
 _AT_ONCE = 500
 
 # Every turn runs these several times, so they are built once.
-_IDS = sa.bindparam("ids", expanding=True)
+_IDS: sa.BindParameter[list[str]] = sa.bindparam("ids", expanding=True)
 _SOURCES_OF = sa.select(Provenance.source_id).where(Provenance.copy_id.in_(_IDS))
 _RECALLS = sa.select(Message.id, Message.recalled_at).where(Message.id.in_(_IDS))
 _LOCKED_RECALLS = _RECALLS.with_for_update(read=True)

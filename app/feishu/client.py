@@ -62,6 +62,11 @@ class FeishuError(Exception):
         self.code, self.retry, self.after_seconds = code, retry, after_seconds
         self.status = status
 
+    def retry_job(self) -> None:
+        """If time may cure it, end the current job and have it tried again."""
+        if self.retry:
+            raise TryAgain(str(self), after_seconds=self.after_seconds) from self
+
 
 @contextmanager
 def as_job() -> Iterator[None]:
@@ -69,8 +74,7 @@ def as_job() -> Iterator[None]:
     try:
         yield
     except FeishuError as error:
-        if error.retry:
-            raise TryAgain(str(error), after_seconds=error.after_seconds) from error
+        error.retry_job()
         raise GiveUp(str(error)) from error
 
 

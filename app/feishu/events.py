@@ -16,7 +16,7 @@ from app.feishu.groups import chats, roster
 from app.feishu.identity import people
 from app.feishu.messages import mirror
 from app.feishu.messages.contents import Incoming, Recalled
-from app.feishu.models import Bot, Chat, SyncKind
+from app.feishu.models import Bot, Chat
 from app.feishu.replies import clicks
 from app.feishu.sync import service as sync
 from app.feishu.tasks import remote as tasks
@@ -51,7 +51,7 @@ def receive(bot: Bot, envelope: Json) -> Json | None:
         case str(event_type) if event_type == CLICK:
             return clicks.answer(bot, event)
         case calendar.CHANGED if isinstance(calendar_id := event.get("calendar_id"), str):
-            sync.calendar_changed(bot, SyncKind.EVENT, calendar_id, header.get("create_time"))
+            sync.calendar_changed(bot, calendar_id, header.get("create_time"))
         case tasks.CHANGED:
             sync.task_changed(bot, event)
         case str(event_type):

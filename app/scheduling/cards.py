@@ -254,7 +254,9 @@ def _sitting(actor: Actor, task: Task) -> str:
     return dates.length(task.next_sitting * section_of(actor))
 
 
-def _caution(dimensions: Dimensions) -> str:
+def _caution(dimensions: Dimensions | None) -> str:
+    if dimensions is None:
+        return ""
     if dimensions.risk_level != "low":
         return _("Close to the deadline")
     return _("Right next to another event") if dimensions.capacity_fit == "tight" else ""

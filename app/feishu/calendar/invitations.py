@@ -18,6 +18,7 @@ from app.feishu.client import FeishuError
 from app.feishu.identity import people
 from app.feishu.models import SyncKind, SyncLink
 from app.feishu.sync import reconcile
+from app.feishu.sync.syncer import Syncer
 from app.meetings import service as meetings
 
 _ANSWERS = {"accept": Rsvp.ACCEPTED, "decline": Rsvp.DECLINED, "removed": Rsvp.DECLINED}
@@ -31,7 +32,7 @@ Answers = dict[tuple[str, str], Rsvp]
 """By meeting and user."""
 
 
-def organisers(_workspace_id: str, user_id: str) -> set[str]:
+def organisers(user_id: str) -> set[str]:
     """Those whose invitation this person's answer may change."""
     attended = select(SyncLink.user_id).select_from(Attendee).join(Meeting).join(SyncLink, _LINKED)
     return set(
@@ -50,9 +51,9 @@ def unsent(actor: Actor) -> dict[tuple[str, str], dict[str, Attendee]]:
     return found
 
 
-def send(actor: Actor, calendar: Calendar) -> None:
+def send(sync: Syncer, calendar: Calendar) -> None:
     """Both calls may be repeated. A meeting that is refused holds no other up."""
-    refusal = None
+    actor, refusal = sync.actor, None
     for (meeting_id, remote_id), due in unsent(actor).items():
         user_ids = {open_id: attendee.user_id for open_id, attendee in due.items()}
         leaving = {open_id for open_id, attendee in due.items() if attendee.feishu_rsvp}
@@ -66,8 +67,7 @@ def send(actor: Actor, calendar: Calendar) -> None:
                 raise
             refusal = error
             continue
-        with transaction():
-            reconcile.lock(actor, SyncKind.EVENT)
+        with sync.locked():
             for open_id, user_id in user_ids.items():
                 theirs = update(Attendee).filter_by(meeting_id=meeting_id, user_id=user_id)
                 answer = None if open_id in leaving else Rsvp.PENDING

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
@@ -15,13 +16,12 @@ from app.agenda.ics.series import VEvent as Master
 from app.agenda.models import Event, FeishuRole
 from app.core import clock
 from app.core.db import Json
-from app.core.errors import BadInput
 from app.core.i18n import DEFAULT_ZONE, _
 from app.core.installation import public_url
-from app.core.shapes import is_storable
 from app.feishu.client import NO_CODE, QUOTA_SPENT, FeishuError, strange_reply
 from app.feishu.identity.grants import UserClient
 from app.feishu.sync.reconcile import State, WriteResult
+from app.feishu.sync.syncer import UNREADABLE, RemoteListing
 
 ID_LENGTH = 30
 
@@ -31,7 +31,6 @@ LOOK_BACK = timedelta(days=30)
 CURSOR_EXPIRED, NOT_FOUND, ALREADY_DELETED = 190008, 193001, 193003
 
 _MARK = re.compile(r"\?canmou=([\w.~]+)")
-_UNREADABLE = (BadInput, LookupError, TypeError, ValueError, OverflowError, OSError, AttributeError)
 
 
 class EventTimes(NamedTuple):
@@ -103,12 +102,10 @@ class RemoteEvent:
 
 
 @dataclass
-class EventListing:
-    since: datetime | None
-    """Set if it holds every event from then on, and not only the changes."""
+class EventListing(RemoteListing[RemoteEvent]):
+    since: datetime = DAWN
+    """Where a whole listing begins."""
     cursor: str | None = None
-    events: dict[str, RemoteEvent] = field(default_factory=dict)
-    unread: set[str] = field(default_factory=set)
 
 
 def occurrence_id(series_id: str, slot: int) -> str:
@@ -207,19 +204,15 @@ class Calendar:
             query["page_token"] = page["page_token"]
         # Only the true last page has a cursor.
         following = page.get("sync_token") or None
-        listing = EventListing(since if following and not cursor else None, following or cursor)
+        listing = EventListing(
+            bool(following and not cursor), since=since, cursor=following or cursor
+        )
         for event_id, item in {each.get("event_id"): each for each in items}.items():
-            if not (isinstance(event_id, str) and is_storable(event_id)):
-                continue
-            try:
-                state = _state_of(item)
-            except _UNREADABLE:
-                listing.unread.add(event_id)
-            else:
-                listing.events[event_id] = self._event(event_id, item, state)
+            listing.note(event_id, partial(self._event, item))
         return listing
 
-    def _event(self, event_id: str, item: Json, state: State) -> RemoteEvent:
+    def _event(self, item: Json) -> RemoteEvent:
+        event_id, state = item["event_id"], _state_of(item)
         is_own = (item.get("organizer_calendar_id") or self.id) == self.id
         answer = item.get("self_rsvp_status")
         if state and state["busy"] and not (answer or is_own):
@@ -255,7 +248,7 @@ class Calendar:
 def _written(event_id: str, answer: Json, sent: State) -> WriteResult:
     try:
         return WriteResult(event_id, _state_of(answer["event"]) or sent)
-    except _UNREADABLE:
+    except UNREADABLE:
         return WriteResult(event_id, sent)
 
 

@@ -12,7 +12,7 @@ from sqlalchemy import select
 from app.accounts.people import lock_accounts
 from app.core import clock
 from app.core.db import Json, db, release, transaction
-from app.core.outbox import GiveUp, TryAgain
+from app.core.outbox import GiveUp
 from app.feishu import bots
 from app.feishu.client import GROUP_GONE, Client, FeishuError, Params, history_of
 from app.feishu.groups import chats, duplicates
@@ -67,7 +67,7 @@ def read(chat_id: str) -> None:
     try:
         found = _fetch(bot, chat)
     except FeishuError as error:
-        _retry_if_worthwhile(error)
+        error.retry_job()
         duplicates.merge_group(chat)
         if chat.ended_at:
             return
@@ -143,7 +143,7 @@ def _ask(client: Client, path: str, params: Params) -> Json:
     try:
         return client.call("GET", path, params=params)
     except FeishuError as error:
-        _retry_if_worthwhile(error)
+        error.retry_job()
         logger.info("Feishu did not name someone: %s", error)
         return {}
 
@@ -160,11 +160,6 @@ def _settle(chat: Chat, person: Person, before: Stamps, *, taken: bool) -> None:
     seat = people.seat_of(chat, person)
     if seat is None or (seat.taken != taken and seat.changed_at == before.get(person.id)):
         people.set_seat(chat, person, taken=taken)
-
-
-def _retry_if_worthwhile(error: FeishuError) -> None:
-    if error.retry:
-        raise TryAgain(str(error), after_seconds=error.after_seconds or 0) from error
 
 
 def handle(bot: Bot, event_type: str, event: Json) -> None:

@@ -71,7 +71,7 @@ def draw(entry: Message, asked: Message | None) -> tuple[Json, Card]:
     proposal = db.session.get(Proposal, entry.card_ref)
     conversation = db.session.get_one(Conversation, entry.conversation_id)
     user_id = proposal.decider_id if proposal else entry.waits_for or conversation.started_by
-    if user_id := user_id or (asked and asked.sender_id):
+    if user_id := user_id or (asked.sender_id if asked else None):
         with acting_for(user_id) as actor, addressing(reader_of(asked, actor.reader)):
             if conversation.project_id:
                 # The whole group sees one card, so it is drawn without anyone's own space.
@@ -131,7 +131,7 @@ def _laid_out(actor: Actor, entry: Message, card: Card) -> Json:
     chosen = card.choice and card.choice.chosen
     waiting = card.proposal if card.status == "pending" else None
     above = [
-        card.quote and f"“{card.quote.text}” {card.quote.byline}",
+        f"“{card.quote.text}” {card.quote.byline}" if card.quote else None,
         card.reason,
         card.text,
         "\n".join(map(_line, [*card.facts, *(chosen.moves if chosen else ())])),
@@ -162,7 +162,9 @@ def _rows(entry: Message, rows: Sequence[CardRow]) -> list[Json]:
         rows = sorted(rows, key=lambda row: row.result is not None)
     elements = []
     for row in rows[:MOST_ROWS]:
-        said = " · ".join(filter(None, (row.title, row.detail, row.result and row.result.text)))
+        said = " · ".join(
+            filter(None, (row.title, row.detail, row.result.text if row.result else ""))
+        )
         presses = [each for one in row.buttons for each in _presses(entry, one, option=row.id)]
         elements += _section([said], [*presses, *_links(row.buttons)])
     return elements + _section([_("and %(more)d more", more=more) if more else None], [])

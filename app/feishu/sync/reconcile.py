@@ -13,18 +13,14 @@ from enum import Enum, auto
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import ColumnElement, inspect, select
+from sqlalchemy import inspect, select
 
-from app.accounts.actor import Actor, lock_calendar
+from app.accounts.actor import lock_calendar
 from app.core import clock
 from app.core.db import Json, db, transaction
-from app.core.i18n import _
-from app.core.ids import new_id
 from app.feishu import quota
 from app.feishu.client import NO_CODE, NOT_CONSENTED, QUOTA_SPENT, SCOPE_MISSING, FeishuError
-from app.feishu.identity import grants
-from app.feishu.models import SyncKind, SyncLink, SyncState
-from app.notifications import notices
+from app.feishu.models import SyncLink
 
 State = Mapping[str, Any]
 """The fields of a thing that both sides have, by name. Empty if it does not exist."""
@@ -62,51 +58,25 @@ def digests(state: State) -> Json:
     return {name: _digest(value)[:16] for name, value in state.items()}
 
 
-def state_of(user_id: str, kind: SyncKind) -> SyncState | None:
-    return db.session.get(SyncState, (user_id, kind), populate_existing=True)
-
-
-def lock(actor: Actor, kind: SyncKind) -> SyncState:
-    lock_calendar(actor.user_id)
-    state = state_of(actor.user_id, kind)
-    if state is None or grants.of(actor.user_id) is None:
-        raise grants.ConsentLost
-    return state
-
-
-def links_of(user_id: str, kind: SyncKind, *where: ColumnElement[bool]) -> dict[str, SyncLink]:
-    theirs = select(SyncLink).filter_by(user_id=user_id, kind=kind).where(*where)
-    return {link.local_id: link for link in db.session.scalars(theirs)}
-
-
-def add_link(
-    actor: Actor, kind: SyncKind, local_id: str, both: State, *, born_here: bool
-) -> SyncLink:
-    """`both` is what the two sides have in common to begin with."""
-    link = SyncLink(
-        id=new_id("flk"),
-        workspace_id=actor.workspace_id,
-        user_id=actor.user_id,
-        kind=kind,
-        local_id=local_id,
-        born_here=born_here,
-        seen=digests(both),
-        changed_at=clock.real_now(),
-        agreed=digests(both),
-        remote=digests(both),
-    )
-    renew_key(link)
-    db.session.add(link)
-    return link
-
-
 def renew_key(link: SyncLink) -> None:
     link.salt = secrets.token_hex(8)
 
 
-def notice(link: SyncLink, ours: State, at: datetime) -> None:
+def note_change(link: SyncLink, ours: State, at: datetime) -> None:
     if (seen := digests(ours)) != link.seen:
         link.seen, link.changed_at, link.problem = seen, at, None
+
+
+def adopt(link: SyncLink, theirs: State) -> SyncLink | None:
+    """Feishu has a thing that bears this link's mark, and whose id never arrived or was lost.
+
+    If the link knows its thing already, this is someone's copy of it, and there is no link.
+    """
+    if link.agreed:
+        return None
+    if link.sending is None:
+        link.agreed = link.remote = digests(theirs)
+    return link
 
 
 def holds(link: SyncLink, **fields: object) -> bool:
@@ -202,21 +172,6 @@ def is_stored(link: SyncLink) -> bool:
     """Another job may have dropped it since it was loaded."""
     [link_id] = inspect(link).identity or [None]
     return db.session.scalar(select(SyncLink).filter_by(id=link_id)) is not None
-
-
-def tell(actor: Actor, about: str, title: str, clash: Resolution, outcome: str, path: str) -> None:
-    """`about` is the task whose words it holds, by which the eraser finds it, or any other id."""
-    what = {
-        Resolution.OURS_KEPT: _(
-            "It was changed both here and in Feishu. The change in Canmou stands."
-        ),
-        Resolution.THEIRS_KEPT: _(
-            "It was changed both here and in Feishu. The change in Feishu stands."
-        ),
-        Resolution.PUT_BACK: _("Canmou cannot follow that change in Feishu, and has put it back."),
-    }[clash]
-    notice = notices.Notice("feishu.conflict", title, f"{what}\n{outcome}", _("Open Canmou"), path)
-    notices.notify(actor, f"{about}:{secrets.token_hex(8)}", notice)
 
 
 def _recognise_write(link: SyncLink, there: Json) -> None:

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from typing import Protocol
 
 from sqlalchemy import select, update
 
@@ -12,18 +11,18 @@ from app.accounts.actor import Actor, acting_for, lock_calendar
 from app.accounts.models import User
 from app.core import clock, outbox
 from app.core.db import Json, db, insert, transaction
-from app.core.outbox import Topic, TryAgain
+from app.core.outbox import Topic
 from app.core.queues import Queue
 from app.core.shapes import is_storable
 from app.feishu import quota
-from app.feishu.calendar import sync as calendar
+from app.feishu.calendar.sync import CalendarSync
 from app.feishu.client import QUOTA_SPENT, FeishuError
 from app.feishu.identity import grants, people
-from app.feishu.identity.grants import ConsentLost, UserClient
+from app.feishu.identity.grants import ConsentLost
 from app.feishu.models import Bot, Grant, SyncKind, SyncLink, SyncState
-from app.feishu.sync import reconcile
-from app.feishu.tasks import sync as tasks
+from app.feishu.sync.syncer import Syncer, locked_state, state_of
 from app.feishu.tasks.remote import RemoteTask, TaskListing, Tasks
+from app.feishu.tasks.sync import TaskSync
 
 SYNC = Topic("feishu.sync", Queue.DELIVERY)
 CATCH_UP = Topic("feishu.catch_up", Queue.DELIVERY)
@@ -40,21 +39,7 @@ NOT_ARRIVALS = frozenset(
 MAX_GUID = 100
 
 
-class Syncer(Protocol):
-    def look(self, actor: Actor) -> bool:
-        """Note what has changed here, under the person's lock. Returns whether any is to send."""
-
-    def others(self, workspace_id: str, user_id: str, /) -> set[str]:
-        """Who else may have something to send after a change of this person's."""
-
-    def run(self, actor: Actor, client: UserClient) -> bool:
-        """Read Feishu if there is cause, and send what is pending. Returns whether more is left."""
-
-    def remove(self, actor: Actor) -> None:
-        """Remove what came from Feishu, under the person's lock."""
-
-
-SYNCERS: dict[SyncKind, Syncer] = {SyncKind.EVENT: calendar, SyncKind.TASK: tasks}
+SYNCERS: dict[SyncKind, type[Syncer]] = {SyncKind.EVENT: CalendarSync, SyncKind.TASK: TaskSync}
 
 
 def start(actor: Actor) -> None:
@@ -62,7 +47,7 @@ def start(actor: Actor) -> None:
     with transaction():
         lock_calendar(actor.user_id)
         for kind in SYNCERS:
-            state = reconcile.state_of(actor.user_id, kind)
+            state = state_of(actor.user_id, kind)
             if state is None:
                 state = SyncState(workspace_id=actor.workspace_id, user_id=actor.user_id, kind=kind)
                 insert(state)
@@ -75,7 +60,7 @@ def start(actor: Actor) -> None:
 def stop(actor: Actor) -> None:
     """The links of what was made here stay, so that connecting again doubles nothing."""
     for syncer in SYNCERS.values():
-        syncer.remove(actor)
+        syncer(actor).remove()
     theirs = update(SyncState).filter_by(user_id=actor.user_id)
     db.session.execute(
         theirs.values(cursor=None, synced_at=None, problem=None, unread=[], announced=[])
@@ -83,36 +68,26 @@ def stop(actor: Actor) -> None:
     outbox.cancel(_catch_up_timer(actor.user_id))
 
 
-def calendar_changed(bot: Bot, kind: SyncKind, remote_id: str, create_time: object) -> None:
+def calendar_changed(bot: Bot, remote_id: str, create_time: object) -> None:
     """Feishu says that something has changed there. It may be late, repeated or our own write."""
     at = clock.real_now()
     if re.fullmatch("[0-9]{13}", milliseconds := str(create_time)):
         at = min(at, datetime.fromtimestamp(int(milliseconds) / 1000, UTC))
     meant = select(SyncState.user_id).filter_by(
-        workspace_id=bot.workspace_id, kind=kind, remote_id=remote_id
+        workspace_id=bot.workspace_id, kind=SyncKind.EVENT, remote_id=remote_id
     )
     for user_id in db.session.scalars(meant).all() if is_storable(remote_id) else ():
         with transaction():
-            lock_calendar(user_id)
-            if grants.of(user_id) and (state := reconcile.state_of(user_id, kind)):
+            if state := locked_state(user_id, SyncKind.EVENT):
                 state.cued_at = max(at, state.cued_at or at)
                 _cue(state)
-
-
-def heard_of(user_id: str, kind: SyncKind, remote_id: str) -> None:
-    """Feishu says that this one thing has changed."""
-    with transaction():
-        lock_calendar(user_id)
-        if grants.of(user_id) and (state := reconcile.state_of(user_id, kind)):
-            state.announced = [*state.announced, remote_id]
-            _queue(state.workspace_id, user_id, kind)
 
 
 def send_own_tasks(actor: Actor, *, wanted: bool) -> None:
     """Those that Feishu has already stay in step."""
     with transaction():
         lock_calendar(actor.user_id)
-        if state := reconcile.state_of(actor.user_id, SyncKind.TASK):
+        if state := state_of(actor.user_id, SyncKind.TASK):
             state.sends_own = wanted
             _queue(actor.workspace_id, actor.user_id, SyncKind.TASK)
 
@@ -126,8 +101,7 @@ def changed_here(user_id: str) -> None:
         for kind, syncer in SYNCERS.items():
             for each in sorted(connected.keys() & {user_id, *syncer.others(workspace_id, user_id)}):
                 with acting_for(each) as actor, transaction():
-                    lock_calendar(each)
-                    if grants.of(each) and syncer.look(actor):
+                    if (state := locked_state(each, kind)) and syncer(actor).has_news(state):
                         _queue(workspace_id, each, kind)
 
 
@@ -137,13 +111,12 @@ def run(user_id: str, kind: str) -> None:
         return  # New consent or new quota starts it again.
     with acting_for(user_id) as actor:
         try:
-            has_more = SYNCERS[which].run(actor, client)
+            has_more = SYNCERS[which](actor).run(client)
         except ConsentLost:
             return
         except FeishuError as error:
             _report(user_id, which, None if error.code == QUOTA_SPENT else str(error))
-            if error.retry:
-                raise TryAgain(str(error), after_seconds=error.after_seconds) from error
+            error.retry_job()
             return
     with transaction():
         _report(user_id, which, None)
@@ -211,7 +184,7 @@ def task_changed(bot: Bot, event: Json) -> None:
         return
     is_ours = any(link.born_here for link in links)
     for user_id in sorted(link.user_id for link in links):
-        heard_of(user_id, SyncKind.TASK, guid)
+        _announce_task(user_id, guid)
     may_arrive = types & {CREATED, REASSIGNED} if links else types - NOT_ARRIVALS
     if may_arrive and not is_ours:
         with transaction():
@@ -234,8 +207,15 @@ def find_task(workspace_id: str, guid: str) -> None:
             open_ids = people.open_ids(workspace_id)
             meant = {id_ for id_, open_id in open_ids.items() if open_id in task.assignees}
             for each in sorted((meant | {user_id} if task.mark else meant) - holders):
-                heard_of(each, SyncKind.TASK, guid)
+                _announce_task(each, guid)
             return
+
+
+def _announce_task(user_id: str, guid: str) -> None:
+    with transaction():
+        if state := locked_state(user_id, SyncKind.TASK):
+            state.announced = [*state.announced, guid]
+            _queue(state.workspace_id, user_id, state.kind)
 
 
 def _links(workspace_id: str, guid: str) -> list[SyncLink]:
@@ -260,6 +240,5 @@ def _read_as(user_id: str, guid: str) -> RemoteTask | None:
             if client:
                 Tasks(client, actor.zone).fetch(guid, reading)
         except FeishuError as error:
-            if error.retry:
-                raise TryAgain(str(error), after_seconds=error.after_seconds) from error
-    return reading.tasks.get(guid)
+            error.retry_job()
+    return reading.found.get(guid)

@@ -15,20 +15,16 @@ from app.core.db import db
 from app.core.i18n import _
 from app.core.web.pages import go
 from app.feishu import bots, quota
-from app.feishu.calendar import sync as calendar
 from app.feishu.client import QUOTA_SPENT, FeishuError
 from app.feishu.identity import grants
 from app.feishu.models import SyncKind, SyncLink
-from app.feishu.sync import reconcile, service
-from app.feishu.tasks import sync as tasks
+from app.feishu.sync import service
+from app.feishu.sync.syncer import state_of
 from app.proposals.models import Proposal
 
 views = Blueprint("feishu_sync", __name__)
 
-_UNSENT = {
-    SyncKind.EVENT: (re.compile(r"evt_[0-9a-f]+"), calendar.unsent),
-    SyncKind.TASK: (re.compile(r"tsk_[0-9a-f]+"), tasks.unsent),
-}
+_IDS = {SyncKind.EVENT: re.compile(r"evt_[0-9a-f]+"), SyncKind.TASK: re.compile(r"tsk_[0-9a-f]+")}
 
 
 @dataclass(frozen=True)
@@ -54,7 +50,7 @@ def status(kind: str = SyncKind.EVENT) -> SyncStatus | None:
     """None unless the person has connected."""
     actor: Actor | None = g.get("actor")
     grant = grants.of(actor.user_id) if actor else None
-    state = reconcile.state_of(grant.user_id, SyncKind(kind)) if grant else None
+    state = state_of(grant.user_id, SyncKind(kind)) if grant else None
     if grant is None or state is None:
         return None
     problem, needs_consent = state.problem, False
@@ -78,10 +74,10 @@ def status(kind: str = SyncKind.EVENT) -> SyncStatus | None:
 @views.app_template_global("feishu_unsent")
 def unsent(about: object) -> Unsent | None:
     """`about` is anything that names events or tasks: an id, or what a proposal did."""
-    for kind, (pattern, reasons_for) in _UNSENT.items():
+    for kind, pattern in _IDS.items():
         ids = set(pattern.findall(json.dumps(about)))
         standing = status(kind) if ids else None
-        if standing and (reasons := reasons_for(current_actor(), ids)):
+        if standing and (reasons := service.SYNCERS[kind](current_actor()).unsent(ids)):
             return Unsent(standing.problem or next(filter(None, reasons), None))
     return None
 

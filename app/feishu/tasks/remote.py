@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, time
+from functools import partial
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
@@ -10,10 +11,11 @@ from app.core import clock
 from app.core.db import Json
 from app.core.i18n import _
 from app.core.installation import public_url
-from app.core.shapes import END_OF_DAY, FIRST_YEAR, LAST_YEAR, is_storable
+from app.core.shapes import END_OF_DAY, FIRST_YEAR, LAST_YEAR
 from app.feishu.client import FeishuError, strange_reply
 from app.feishu.identity.grants import UserClient
 from app.feishu.sync.reconcile import State, stops_all
+from app.feishu.sync.syncer import UNREADABLE, RemoteListing
 
 CHANGED = "task.task.update_user_access_v2"
 PAGE_SIZE = 100
@@ -23,7 +25,6 @@ TRIAL = "canmou-doctor"
 """The mark of a task that `canmou doctor` makes and deletes."""
 
 _PATH = "/task/v2/tasks"
-_UNREADABLE = (LookupError, TypeError, ValueError, OverflowError, OSError, AttributeError)
 
 
 @dataclass(frozen=True)
@@ -39,14 +40,12 @@ class RemoteTask:
 
 
 @dataclass
-class TaskListing:
-    tasks: dict[str, RemoteTask] = field(default_factory=dict)
-    unread: set[str] = field(default_factory=set)
+class TaskListing(RemoteListing[RemoteTask]):
     closed: set[str] = field(default_factory=set)
     """Those that the person may not see."""
 
     def __contains__(self, guid: str) -> bool:
-        return guid in self.tasks or guid in self.unread or guid in self.closed
+        return guid in self.found or guid in self.unread or guid in self.closed
 
 
 def title_of(text: str) -> str:
@@ -63,23 +62,26 @@ class Tasks:
         self._client.call("POST", "/task/v2/task_v2/task_subscription")
 
     def assigned(self, *, finished_too: bool) -> TaskListing:
-        reading, only_open = TaskListing(), {} if finished_too else {"completed": "false"}
+        listing, only_open = (
+            TaskListing(is_whole=True),
+            {} if finished_too else {"completed": "false"},
+        )
         for item in self._client.pages(_PATH, {"page_size": PAGE_SIZE, **only_open}):
-            self._note(reading, item)
-        return reading
+            listing.note(item.get("guid"), partial(self._read, item))
+        return listing
 
-    def fetch(self, guid: str, reading: TaskListing) -> None:
+    def fetch(self, guid: str, listing: TaskListing) -> None:
         try:
-            self._note(reading, self._task(guid))
+            listing.note(guid, partial(self._read, self._task(guid)))
         except FeishuError as error:
             if error.code == NOT_FOUND:
-                reading.tasks[guid] = RemoteTask(guid, {})
+                listing.found[guid] = RemoteTask(guid, {})
             elif error.code == NO_RIGHT:
-                reading.closed.add(guid)
+                listing.closed.add(guid)
             elif stops_all(error):
                 raise
             else:
-                reading.unread.add(guid)
+                listing.unread.add(guid)
 
     def create(self, state: State, key: str, mark: str) -> RemoteTask:
         """Feishu lists only the caller's own tasks, so it begins as theirs and can be found."""
@@ -156,15 +158,8 @@ class Tasks:
     def _answered(self, item: Json, sent: State) -> RemoteTask:
         try:
             return self._read(item)
-        except _UNREADABLE:
+        except UNREADABLE:
             return RemoteTask(item["guid"], sent)
-
-    def _note(self, reading: TaskListing, item: Json) -> None:
-        if isinstance(guid := item.get("guid"), str) and is_storable(guid):
-            try:
-                reading.tasks[guid] = self._read(item)
-            except _UNREADABLE:
-                reading.unread.add(guid)
 
     def _read(self, item: Json) -> RemoteTask:
         given = item.get("due") or {}

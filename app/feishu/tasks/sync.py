@@ -1,10 +1,9 @@
-"""One round of a person's tasks: note what changed here, read Feishu, and send the rest.
+"""Keeping a person's tasks in step with Feishu Tasks.
 
 A work item is one task in Feishu, whoever owns it. Its link stays with the person who made it
 there, its keeper, because only a creator's rights outlast a change of owner.
 """
 
-from collections.abc import Collection
 from datetime import UTC, timedelta
 
 from sqlalchemy import ColumnElement, Select, select
@@ -13,7 +12,7 @@ from app.accounts.actor import Actor, actor_of
 from app.accounts.models import Membership, User
 from app.agenda import changes
 from app.core import clock, dates
-from app.core.db import db, transaction
+from app.core.db import db
 from app.core.errors import Refusal
 from app.core.i18n import _
 from app.feishu import quota
@@ -22,6 +21,7 @@ from app.feishu.identity.grants import UserClient
 from app.feishu.models import SyncKind, SyncLink, SyncState
 from app.feishu.sync import reconcile
 from app.feishu.sync.reconcile import RemoteWrite, Resolution, State, WriteResult
+from app.feishu.sync.syncer import Pending, Syncer
 from app.feishu.tasks.remote import TRIAL, RemoteTask, TaskListing, Tasks, title_of
 from app.tasks import records, work
 from app.tasks.fields import TaskChanges, TaskFields
@@ -32,20 +32,167 @@ IS_WORK_ITEM = Task.space_id.is_distinct_from(Task.owner_id)
 
 LATELY = timedelta(weeks=2)
 
-Pending = list[tuple[SyncLink, State]]
 
-
-class LocalTasks:
-    """One person's links, with their tasks as they are now."""
+class TaskSync(Syncer):
+    kind = SyncKind.TASK
 
     def __init__(self, actor: Actor) -> None:
-        self.actor, self.open_ids = actor, people.open_ids(actor.workspace_id)
+        super().__init__(actor)
+        self.tasks: dict[str, Task] = {}
+        """The linked ones, by id."""
+        self.open_ids: dict[str, str] = {}
+        self.me = ""
+
+    @staticmethod
+    def others(workspace_id: str, user_id: str) -> set[str]:
+        """The keepers of items that changed since they looked, and of this person's new items."""
+        behind = (
+            select(SyncLink.user_id).join(Task, LINKED).where(SyncLink.workspace_id == workspace_id)
+        )
+        behind = behind.where(SyncLink.memo["version"].as_integer().is_distinct_from(Task.version))
+        tasks = db.session.scalars(_unlinked(Task.owner_id == user_id, IS_WORK_ITEM)).all()
+        connected = grants.connected(workspace_id) if tasks else set()
+        first = (_keeper_of(task, connected) for task in tasks)
+        return {*db.session.scalars(behind), *filter(None, first)}
+
+    def open(self, client: UserClient) -> None:
+        self.feishu = Tasks(client, self.actor.zone)
+
+    def load(self, state: SyncState) -> None:
+        actor = self.actor
+        _take_over(actor)
+        self._load_linked()
+        self.open_ids = people.open_ids(actor.workspace_id)
         self.me = self.open_ids.get(actor.user_id, "")
-        self.links = reconcile.links_of(actor.user_id, SyncKind.TASK)
-        linked = select(Task).join(SyncLink, LINKED).where(SyncLink.user_id == actor.user_id)
+        spaces = actor.spaces if state.sends_own else actor.spaces - {actor.user_id}
+        news = _unlinked(Task.space_id.in_(spaces), Task.owner_id.in_(self.open_ids))
+        tasks = db.session.scalars(news).all()
+        connected = grants.connected(actor.workspace_id) if tasks else set()
+        for task in tasks:
+            if _keeper_of(task, connected) == actor.user_id:
+                self._link_task(task, {})
+
+    def pending(self) -> Pending:
+        pending = []
+        db.session.flush()
+        for link in [*self.links.values()]:
+            task, ours = self.tasks.get(link.local_id), self._ours(link)
+            if task:
+                link.memo = {"version": task.version}
+                link.born_here = link.born_here or bool(task.project_id)
+            if self._is_paused(link):
+                if not link.agreed and link.sending is None:
+                    self.unlink(link)
+                continue
+            if reconcile.digests(ours) != link.seen:
+                changed_for = task and task.owner_id
+                reconcile.note_change(
+                    link, ours, changes.last_announced(changed_for or link.user_id)
+                )
+            if link.is_pending:
+                pending += [] if link.problem else [(link, ours)]
+            elif not link.agreed:
+                self.unlink(link)
+        db.session.flush()
+        return pending
+
+    def read(self, state: SyncState, pending: Pending) -> Pending:
+        cues, announced, is_asked = state.cues, state.announced, not state.subscribed
+        is_short = quota.is_short(self.actor.workspace_id)
+        # A new task is looked for too, since its link may have gone with its keeper's account.
+        first = [
+            link
+            for link, _ours in pending
+            if reconcile.needs_reading(link) or not (link.agreed or is_short)
+        ]
+        if not (cues or announced or is_asked or first):
+            return pending
+        if is_asked:
+            self.feishu.subscribe()
+        # `client_token` lasts five minutes, so a task that may have been made is found by its mark.
+        unsure = {link.id for link in first if not link.agreed and link.sending is not None}
+        wanted = {*announced, *(link.remote_id for link in first if link.agreed)}
+        week = f"{clock.real_now():%G-%V}"
+        is_week_new = cues > 0 and state.cursor != week and not is_short
+        listing = TaskListing()
+        if is_asked or cues or any(not link.agreed for link in first):
+            wanted |= self._to_check(is_asked=is_asked, is_week_new=is_week_new)
+            is_known = any(each.agreed for each in self.links.values())
+            listing = self.feishu.assigned(finished_too=bool(unsure) or (is_asked and is_known))
+        # Absence from the list proves nothing: it may be finished, handed on or deleted.
+        for guid in sorted(filter(None, wanted)):
+            if guid not in listing:
+                self.feishu.fetch(guid, listing)
+        with self.taking(listing, cues) as state:
+            self._take(listing)
+            for link in self.links.values():
+                if link.id in unsure:
+                    link.sending = None
+            state.announced = state.announced[len(announced) :]
+            state.subscribed = state.subscribed or is_asked
+            state.cursor = week if is_asked or is_week_new else state.cursor
+            return [each for each in self.pending() if each[0].remote_id not in listing.unread]
+
+    def send(self, link: SyncLink, ours: State) -> bool:
+        actor, feishu = self.actor, self.feishu
+        with self.locked():
+            if not reconcile.is_stored(link) or link.user_id != actor.user_id:
+                return False
+            guid, task_id = link.remote_id, link.local_id
+
+        def send(write: RemoteWrite) -> WriteResult:
+            if write.is_new or guid is None:
+                made = feishu.create(write.state, write.key, task_id)
+                return WriteResult(made.guid, {**ours, **made.fields})
+            if not write.state:
+                feishu.delete(guid)
+                return WriteResult(guid, {})
+            names = write.fields - {"owner"}
+            answer = feishu.update(guid, ours, names).fields if names else {}
+            if "owner" in write.fields:
+                others = (one for one in feishu.assign(guid, ours["owner"]) if one != ours["owner"])
+                if former := [one for one in others if reconcile.holds(link, owner=one)]:
+                    feishu.unassign(guid, former)
+            return WriteResult(guid, {**ours, **answer})
+
+        reconcile.write(link, ours, send)
+        with self.locked() as state:
+            if not reconcile.is_stored(link):
+                return False
+            if link.problem and guid:
+                # It may be deleted, or finished already, which Feishu refuses to do again.
+                state.announced = [*state.announced, guid]
+                return True
+            task = db.session.get(Task, task_id)
+            is_made = guid is None and link.remote_id is not None
+            return bool(is_made and task and task.owner_id != actor.user_id)
+
+    def remove(self) -> None:
+        self._load_linked()
+        for link in [link for link in self.links.values() if not link.born_here]:
+            task = self.tasks.get(link.local_id)
+            if task and task.project_id:
+                link.born_here = True
+                continue
+            if task and not task.deleted_at:
+                records.remove(self.actor, task.id)
+            self.unlink(link)
+
+    def unsent(self, local_ids: set[str]) -> list[str | None]:
+        links = select(SyncLink).join(Task, LINKED).where(SyncLink.user_id == self.actor.user_id)
+        links = links.where(Task.id.in_(local_ids), SyncLink.born_here | Task.deleted_at.is_(None))
+        return [link.problem for link in db.session.scalars(links) if link.is_pending]
+
+    def _load_linked(self) -> None:
+        self.links = self.stored_links()
+        linked = select(Task).join(SyncLink, LINKED).where(SyncLink.user_id == self.actor.user_id)
         self.tasks = {task.id: task for task in db.session.scalars(linked)}
 
-    def state(self, link: SyncLink) -> State:
+    def _link_task(self, task: Task, both: State, *, born_here: bool = True) -> SyncLink:
+        self.tasks[task.id] = task
+        return self.link(task.id, both, born_here=born_here)
+
+    def _ours(self, link: SyncLink) -> State:
         task = self.tasks.get(link.local_id)
         if task is None or task.deleted_at:
             return {}
@@ -58,7 +205,7 @@ class LocalTasks:
             "owner": self.open_ids.get(task.owner_id or "", "") if link.agreed else self.me,
         }
 
-    def is_paused(self, link: SyncLink) -> bool:
+    def _is_paused(self, link: SyncLink) -> bool:
         """The person has left its project, or has deleted a task that is Feishu's to keep."""
         task = self.tasks.get(link.local_id)
         if task is None:
@@ -67,34 +214,94 @@ class LocalTasks:
             task.deleted_at and not link.born_here
         )
 
-    def link(self, task: Task, both: State, *, born_here: bool = True) -> SyncLink:
-        link = reconcile.add_link(self.actor, SyncKind.TASK, task.id, both, born_here=born_here)
-        self.links[task.id], self.tasks[task.id] = link, task
-        return link
+    def _to_check(self, *, is_asked: bool, is_week_new: bool) -> set[str | None]:
+        """Feishu ids to check. Each costs a call unless listed, which others' items never are."""
 
-    def unlink(self, link: SyncLink) -> None:
-        db.session.delete(self.links.pop(link.local_id))
+        def is_due(link: SyncLink) -> bool:
+            is_own, is_open = (
+                reconcile.holds(link, owner=self.me),
+                reconcile.holds(link, done=False),
+            )
+            if is_asked or (is_week_new and not is_own):
+                return is_open or link.changed_at > clock.real_now() - LATELY
+            return is_own and is_open
 
-    def link_new(self, *, own_too: bool) -> None:
-        actor = self.actor
-        spaces = actor.spaces if own_too else actor.spaces - {actor.user_id}
-        news = unlinked(Task.space_id.in_(spaces), Task.owner_id.in_(self.open_ids))
-        tasks = db.session.scalars(news).all()
-        connected = grants.connected(actor.workspace_id) if tasks else set()
-        for task in tasks:
-            if keeper_of(task, connected) == actor.user_id:
-                self.link(task, {})
-
-    def add(self, remote: RemoteTask) -> SyncLink:
-        given = TaskFields(
-            title=remote.fields["title"],
-            deadline_at=remote.fields["due"],
-            description=remote.description,
+        usable = (
+            link for link in self.links.values() if not (link.problem or self._is_paused(link))
         )
-        both = {**remote.fields, "owner": self.me}
-        return self.link(records.add(self.actor, given), both, born_here=False)
+        return {link.remote_id for link in usable if is_due(link)}
 
-    def write(self, task: Task, ours: State, state: State) -> bool:
+    def _take(self, listing: TaskListing) -> None:
+        by_remote = {link.remote_id: link for link in self.links.values()}
+        for guid, remote in listing.found.items():
+            link = by_remote.get(guid) or self._of_mark(remote)
+            if link is None:
+                self._mirror(remote)
+            elif not self._is_paused(link):
+                link.remote_id = guid
+                self._settle(link, remote)
+        for link in filter(None, map(by_remote.get, listing.closed)):
+            if link.born_here:
+                link.sending, link.problem = None, _("You may no longer see this task in Feishu.")
+            elif not self._is_paused(link):
+                self._settle(link, RemoteTask(link.remote_id or "", {}))
+
+    def _mirror(self, remote: RemoteTask) -> None:
+        if self.me not in remote.assignees or remote.fields["done"] or remote.mark == TRIAL:
+            return
+        kept = select(SyncLink.id).join(Task, LINKED).where(SyncLink.remote_id == remote.guid)
+        is_here = IS_WORK_ITEM & Task.space_id.in_(self.actor.spaces)
+        if db.session.scalar(kept.where(is_here).limit(1)) is None:
+            title, due = remote.fields["title"], remote.fields["due"]
+            given = TaskFields(title=title, deadline_at=due, description=remote.description)
+            task, both = records.add(self.actor, given), {**remote.fields, "owner": self.me}
+            self._link_task(task, both, born_here=False).remote_id = remote.guid
+
+    def _of_mark(self, remote: RemoteTask) -> SyncLink | None:
+        link = self.links.get(remote.mark)
+        if link is None and remote.mark:
+            meant = _unlinked(Task.id == remote.mark, Task.space_id.in_(self.actor.spaces))
+            task = db.session.scalar(meant)
+            link = self._link_task(task, {}) if task else None
+        return reconcile.adopt(link, self._theirs(link, remote)) if link else None
+
+    def _theirs(self, link: SyncLink, remote: RemoteTask) -> State:
+        """Feishu allows several assignees. The last known owner counts while among them."""
+        if not remote.fields or not (link.born_here or self.me in remote.assignees):
+            return {}
+        ours = self._ours(link).get("owner")
+        ranked = sorted(
+            remote.assignees, key=lambda a: (not reconcile.holds(link, owner=a), a != ours)
+        )
+        return {**remote.fields, "owner": next(iter(ranked), "")}
+
+    def _settle(self, link: SyncLink, remote: RemoteTask) -> None:
+        task, before = self.tasks.get(link.local_id), link.remote
+        ours, theirs = self._ours(link), self._theirs(link, remote)
+        # A deleted task's words are erased here, and Feishu restores nothing.
+        state, clash = reconcile.settle(link, ours, theirs, remote.updated_at, deletion_wins=True)
+        link.sending, link.problem = None, link.problem if link.remote == before else None
+        if not theirs:
+            link.remote_id = None
+        if task is None or not ours:
+            return
+        if state != ours:
+            if self._write(task, ours, state):
+                link.seen = reconcile.digests(state)
+                link.changed_at = link.changed_at if link.is_pending else clock.real_now()
+            elif state or task.is_open:
+                state, clash = self._ours(link), Resolution.PUT_BACK
+            else:
+                self.unlink(link)
+                return
+        if clash:
+            # A notice about a deleted task would be erased with it.
+            about, path = (task.id, f"/projects/items/{task.id}") if state else (link.id, "/tasks")
+            self.tell(
+                about, (state or ours)["title"], clash, _in_words(task) if state else None, path
+            )
+
+    def _write(self, task: Task, ours: State, state: State) -> bool:
         """Returns whether all of `state` could be taken."""
         actor = self.actor
         if not state:
@@ -122,13 +329,13 @@ class LocalTasks:
         return True
 
 
-def unlinked(*where: ColumnElement[bool]) -> Select[Task]:
+def _unlinked(*where: ColumnElement[bool]) -> Select[Task]:
     """Finished tasks are left alone."""
     is_open = Task.completed_at.is_(None) & Task.deleted_at.is_(None) & records.not_archived()
     return select(Task).where(*where, is_open, ~select(SyncLink.id).where(LINKED).exists())
 
 
-def keeper_of(task: Task, connected: set[str]) -> str | None:
+def _keeper_of(task: Task, connected: set[str]) -> str | None:
     """Its owner, or else whoever assigned it, or else any member, if they have connected."""
     if task.owner_id in connected:
         return task.owner_id
@@ -140,19 +347,7 @@ def keeper_of(task: Task, connected: set[str]) -> str | None:
     return giver if giver in able else min(able, default=None)
 
 
-def keepers(workspace_id: str, user_id: str) -> set[str]:
-    """Those who keep an item that has changed since they looked, or should keep one of these."""
-    behind = (
-        select(SyncLink.user_id).join(Task, LINKED).where(SyncLink.workspace_id == workspace_id)
-    )
-    behind = behind.where(SyncLink.memo["version"].as_integer().is_distinct_from(Task.version))
-    tasks = db.session.scalars(unlinked(Task.owner_id == user_id, IS_WORK_ITEM)).all()
-    connected = grants.connected(workspace_id) if tasks else set()
-    first = (keeper_of(task, connected) for task in tasks)
-    return {*db.session.scalars(behind), *filter(None, first)}
-
-
-def take_over(actor: Actor) -> None:
+def _take_over(actor: Actor) -> None:
     """An owner keeps the items whose keeper has disconnected or left, if Feishu lets them."""
     theirs = select(SyncLink, Task).join(Task, LINKED).where(SyncLink.user_id != actor.user_id)
     theirs = theirs.where(Task.owner_id == actor.user_id, Task.space_id.in_(actor.spaces))
@@ -169,249 +364,8 @@ def take_over(actor: Actor) -> None:
     db.session.flush()
 
 
-def take(side: LocalTasks, reading: TaskListing) -> None:
-    """The links must have been brought up to date with our side first."""
-    by_remote = {link.remote_id: link for link in side.links.values()}
-    for guid, remote in reading.tasks.items():
-        link = by_remote.get(guid) or _of_mark(side, remote)
-        if link is None:
-            _mirror(side, remote)
-        elif not side.is_paused(link):
-            link.remote_id = guid
-            _settle(side, link, remote)
-    for link in filter(None, map(by_remote.get, reading.closed)):
-        if link.born_here:
-            link.sending, link.problem = None, _("You may no longer see this task in Feishu.")
-        elif not side.is_paused(link):
-            _settle(side, link, RemoteTask(link.remote_id or "", {}))
-
-
-def _mirror(side: LocalTasks, remote: RemoteTask) -> None:
-    if side.me not in remote.assignees or remote.fields["done"] or remote.mark == TRIAL:
-        return
-    kept = select(SyncLink.id).join(Task, LINKED).where(SyncLink.remote_id == remote.guid)
-    is_here = IS_WORK_ITEM & Task.space_id.in_(side.actor.spaces)
-    if db.session.scalar(kept.where(is_here).limit(1)) is None:
-        side.add(remote).remote_id = remote.guid
-
-
-def _of_mark(side: LocalTasks, remote: RemoteTask) -> SyncLink | None:
-    """A task that Canmou made, but whose id it never got or has lost. A copy of one is not."""
-    link = side.links.get(remote.mark)
-    if link is None and remote.mark:
-        meant = unlinked(Task.id == remote.mark, Task.space_id.in_(side.actor.spaces))
-        task = db.session.scalar(meant)
-        link = side.link(task, {}) if task else None
-    if link is None or link.agreed:
-        return None
-    if link.sending is None:
-        link.agreed = link.remote = reconcile.digests(_theirs(side, link, remote))
-    return link
-
-
-def _theirs(side: LocalTasks, link: SyncLink, remote: RemoteTask) -> State:
-    """Feishu may have several assignees. The owner is the one that it was, while they are one."""
-    if not remote.fields or not (link.born_here or side.me in remote.assignees):
-        return {}
-    ours = side.state(link).get("owner")
-    ranked = sorted(remote.assignees, key=lambda a: (not reconcile.holds(link, owner=a), a != ours))
-    return {**remote.fields, "owner": next(iter(ranked), "")}
-
-
-def _settle(side: LocalTasks, link: SyncLink, remote: RemoteTask) -> None:
-    task, before = side.tasks.get(link.local_id), link.remote
-    ours, theirs = side.state(link), _theirs(side, link, remote)
-    # A deleted task's words are erased here, and Feishu restores nothing.
-    state, clash = reconcile.settle(link, ours, theirs, remote.updated_at, deletion_wins=True)
-    link.sending, link.problem = None, link.problem if link.remote == before else None
-    if not theirs:
-        link.remote_id = None
-    if task is None or not ours:
-        return
-    if state != ours:
-        if side.write(task, ours, state):
-            link.seen = reconcile.digests(state)
-            link.changed_at = link.changed_at if link.is_pending else clock.real_now()
-        elif state or task.is_open:
-            state, clash = side.state(link), Resolution.PUT_BACK
-        else:
-            side.unlink(link)
-            return
-    if clash:
-        # A notice about a deleted task would be erased with it.
-        about, path = (task.id, f"/projects/items/{task.id}") if state else (link.id, "/tasks")
-        outcome = _in_words(task) if state else _("It is deleted.")
-        reconcile.tell(side.actor, about, (state or ours)["title"], clash, outcome, path)
-
-
 def _in_words(task: Task) -> str:
     parts = [work.status_names()[task.status]]
     parts += [_("Due %(when)s", when=dates.when(task.deadline_at))] if task.deadline_at else []
     parts += [work.owner_name(task.owner_id)] if task.project_id else []
     return " · ".join(parts)
-
-
-others = keepers
-
-
-def look(actor: Actor) -> bool:
-    state = reconcile.state_of(actor.user_id, SyncKind.TASK)
-    return bool(state and _pending(_side(actor, state)))
-
-
-def run(actor: Actor, client: UserClient) -> bool:
-    feishu = Tasks(client, actor.zone)
-    with transaction():
-        state = reconcile.lock(actor, SyncKind.TASK)
-        side = _side(actor, state)
-        pending = _pending(side)
-    if not state.subscribed:
-        feishu.subscribe()
-    if state.cues or state.announced or not state.subscribed or _to_read(pending):
-        pending = _read(feishu, side, state, pending)
-    return any([_send(actor, feishu, link, ours) for link, ours in pending])  # noqa: C419
-
-
-def remove(actor: Actor) -> None:
-    side = LocalTasks(actor)
-    for link in [link for link in side.links.values() if not link.born_here]:
-        task = side.tasks.get(link.local_id)
-        if task and task.project_id:
-            link.born_here = True
-            continue
-        if task and not task.deleted_at:
-            records.remove(actor, task.id)
-        side.unlink(link)
-
-
-def unsent(actor: Actor, task_ids: Collection[str]) -> list[str | None]:
-    """For each of these tasks that the person keeps and Feishu lacks, why it was refused."""
-    links = select(SyncLink).join(Task, LINKED).where(SyncLink.user_id == actor.user_id)
-    links = links.where(Task.id.in_(task_ids), SyncLink.born_here | Task.deleted_at.is_(None))
-    return [link.problem for link in db.session.scalars(links) if link.is_pending]
-
-
-def _side(actor: Actor, state: SyncState) -> LocalTasks:
-    take_over(actor)
-    side = LocalTasks(actor)
-    side.link_new(own_too=state.sends_own)
-    return side
-
-
-def _pending(side: LocalTasks) -> Pending:
-    """Bring the links up to date with our side, and list those to send."""
-    pending = []
-    db.session.flush()
-    for link in [*side.links.values()]:
-        task, ours = side.tasks.get(link.local_id), side.state(link)
-        if task:
-            link.memo, link.born_here = (
-                {"version": task.version},
-                link.born_here or bool(task.project_id),
-            )
-        if side.is_paused(link):
-            if not link.agreed and link.sending is None:
-                side.unlink(link)
-            continue
-        if reconcile.digests(ours) != link.seen:
-            changed_for = task and task.owner_id
-            reconcile.notice(link, ours, changes.last_announced(changed_for or link.user_id))
-        if link.is_pending:
-            pending += [] if link.problem else [(link, ours)]
-        elif not link.agreed:
-            side.unlink(link)
-    db.session.flush()
-    return pending
-
-
-def _to_read(pending: Pending) -> list[SyncLink]:
-    """A new task is looked for too, since its link may have gone with its keeper's account."""
-    return [
-        link
-        for link, _ours in pending
-        if reconcile.needs_reading(link) or not (link.agreed or quota.is_short(link.workspace_id))
-    ]
-
-
-def _read(feishu: Tasks, side: LocalTasks, state: SyncState, pending: Pending) -> Pending:
-    actor, cues, announced, is_asked = side.actor, state.cues, state.announced, not state.subscribed
-    first = _to_read(pending)
-    # `client_token` lasts five minutes, so a task that may have been made is found by its mark.
-    unsure = {link.id for link in first if not link.agreed and link.sending is not None}
-    wanted = {*announced, *(link.remote_id for link in first if link.agreed)}
-    is_listed = is_asked or cues or any(not link.agreed for link in first)
-    week = f"{clock.real_now():%G-%V}"
-    is_week_new = cues > 0 and state.cursor != week and not quota.is_short(actor.workspace_id)
-    if is_listed:
-        wanted |= _to_check(side, is_asked=is_asked, is_week_new=is_week_new)
-    finished_too = bool(unsure) or (is_asked and any(each.agreed for each in side.links.values()))
-    reading = feishu.assigned(finished_too=finished_too) if is_listed else TaskListing()
-    # Absence from the list proves nothing: it may be finished, handed on or deleted.
-    for guid in sorted(filter(None, wanted)):
-        if guid not in reading:
-            feishu.fetch(guid, reading)
-    with transaction():
-        state = reconcile.lock(actor, SyncKind.TASK)
-        _pending(side := _side(actor, state))
-        take(side, reading)
-        for link in side.links.values():
-            if link.id in unsure:
-                link.sending = None
-        earlier = set() if is_listed else set(state.unread) - reading.tasks.keys()
-        state.unread, state.synced_at = sorted(earlier | reading.unread), clock.real_now()
-        state.cues, state.announced = state.cues - cues, state.announced[len(announced) :]
-        state.subscribed = state.subscribed or is_asked
-        state.cursor = week if is_asked or is_week_new else state.cursor
-        return [each for each in _pending(side) if each[0].remote_id not in reading.unread]
-
-
-def _to_check(side: LocalTasks, *, is_asked: bool, is_week_new: bool) -> set[str | None]:
-    """Each costs a call if it is not listed, as an item that is kept for someone else never is."""
-
-    def is_due(link: SyncLink) -> bool:
-        is_own, is_open = reconcile.holds(link, owner=side.me), reconcile.holds(link, done=False)
-        if is_asked or (is_week_new and not is_own):
-            return is_open or link.changed_at > clock.real_now() - LATELY
-        return is_own and is_open
-
-    usable = (link for link in side.links.values() if not (link.problem or side.is_paused(link)))
-    return {link.remote_id for link in usable if is_due(link)}
-
-
-def _send(actor: Actor, feishu: Tasks, link: SyncLink, ours: State) -> bool:
-    """Returns whether another round is needed."""
-    with transaction():
-        reconcile.lock(actor, SyncKind.TASK)
-        if not reconcile.is_stored(link) or link.user_id != actor.user_id:
-            return False
-        guid, task_id = link.remote_id, link.local_id
-
-    def send(write: RemoteWrite) -> WriteResult:
-        if write.is_new or guid is None:
-            made = feishu.create(write.state, write.key, task_id)
-            return WriteResult(made.guid, {**ours, **made.fields})
-        if not write.state:
-            feishu.delete(guid)
-            return WriteResult(guid, {})
-        names = write.fields - {"owner"}
-        answer = feishu.update(guid, ours, names).fields if names else {}
-        if "owner" in write.fields:
-            assignees = feishu.assign(guid, ours["owner"])
-            if former := [
-                a for a in assignees if a != ours["owner"] and reconcile.holds(link, owner=a)
-            ]:
-                feishu.unassign(guid, former)
-        return WriteResult(guid, {**ours, **answer})
-
-    reconcile.write(link, ours, send)
-    with transaction():
-        state = reconcile.lock(actor, SyncKind.TASK)
-        if not reconcile.is_stored(link):
-            return False
-        if link.problem and guid:
-            # It may be deleted, or finished already, which Feishu refuses to do again.
-            state.announced = [*state.announced, guid]
-            return True
-        task = db.session.get(Task, task_id)
-        is_made = guid is None and link.remote_id is not None
-        return bool(is_made and task and task.owner_id != actor.user_id)
