@@ -89,9 +89,15 @@ def _app(trial: FeishuTrial, bot: Bot) -> None:
     if verdict.failure:
         trial.note("App", Level.FAIL, verdict.failure)
     elif verdict.lacking:
-        lacking = ", ".join(scope.name for each in verdict.lacking for scope in each.scopes)
-        level = Level.FAIL if any(each.is_required for each in verdict.lacking) else Level.WARN
-        trial.note("App", level, f"It lacks {lacking}.", "Add them, and publish a version.")
+        lacking = {scope.name for each in verdict.lacking for scope in each.scopes}
+        needed = {s.name for each in verdict.lacking if each.is_required for s in each.scopes}
+        found = [
+            f"{words} {', '.join(sorted(names))}."
+            for words, names in (("It needs", needed), ("Optional:", lacking - needed))
+            if names
+        ]
+        level = Level.FAIL if needed else Level.WARN
+        trial.note("App", level, " ".join(found), "Add these scopes, and publish a version.")
     else:
         trial.note("App", Level.OK, "Its credentials work, and it has the scopes that it needs.")
     trial.call("List groups", lambda: Client(bot).call("GET", "/im/v1/chats"))

@@ -11,8 +11,7 @@ from flask import Flask, current_app, g, request, session, url_for
 from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
 from werkzeug import Response
 
-from app.accounts import credentials as account_credentials
-from app.accounts import people
+from app.accounts import credentials, people
 from app.accounts.actor import Actor, actor_of
 from app.accounts.models import User
 from app.core.errors import Unauthenticated
@@ -79,28 +78,28 @@ def end_visit() -> None:
 
 def _begin(user: User) -> None:
     session.permanent = True
-    login_user(_SignedIn(user, account_credentials.begin_sign_in(user)))
+    login_user(_SignedIn(user, credentials.begin_sign_in(user)))
 
 
 def _end_sign_ins() -> None:
     """Clearing the cookie is not enough, since a copy of it would go on working."""
     for name in (_KEY, _WAY_BACK):
         if key := session.pop(name, None):
-            account_credentials.end_sign_in(key)
+            credentials.end_sign_in(key)
 
 
 def _load(key: str) -> _SignedIn | None:
-    user = account_credentials.sign_in_owner(key)
+    user = credentials.sign_in_owner(key)
     return _SignedIn(user, key) if user else None
 
 
 def _identify() -> None:
     user = None
     if wants_json():
-        credentials = request.authorization
-        if credentials and credentials.type == "bearer" and credentials.token:
-            user = account_credentials.token_owner(credentials.token)
-    elif request.endpoint != "static":
+        given = request.authorization
+        if given and given.type == "bearer" and given.token:
+            user = credentials.token_owner(given.token)
+    elif request.endpoint != "static" and _KEY in session:
         user = getattr(current_user, "user", None)
     g.actor = user and actor_of(user)
     address(g.actor.reader if user else Reader(_visitors_locale()))

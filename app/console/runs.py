@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import pairwise, product
 
 from pydantic import BaseModel, Field
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, ScalarSelect, func, select
 from sqlalchemy.orm import aliased
 
 from app.accounts.actor import Actor
@@ -20,7 +20,10 @@ from app.conversations import log
 from app.conversations.models import Message
 from app.core.db import Json, db
 from app.core.errors import Forbidden
+from app.core.i18n import translate_stored
+from app.core.models import Work, WorkStatus
 from app.core.shapes import is_storable
+from app.feishu.replies.relay import SEND
 from app.proposals.models import Proposal, ProposalStatus
 
 EXCERPT_LENGTH = 80
@@ -92,6 +95,7 @@ class Replay(RunOutline):
     context_slice: Json = Field({}, description="For each layer, the ids of what it held")
     context_summary: Background | None = Field(None, description="The slice in words")
     reply: str | None = None
+    undelivered: str | None = Field(None, description="Why Feishu refused its reply")
     result: RunResult | None = Field(None, description="The card that it put up or decided")
     draft_id: str | None = Field(None, description="The draft that it wrote or added to")
 
@@ -104,6 +108,21 @@ def watched(actor: Actor, model: type[InSpace]) -> ColumnElement[bool]:
     """An admin watches the whole workspace, and anyone else their own spaces."""
     here = model.workspace_id == actor.workspace_id
     return here if actor.is_admin else here & model.space_id.in_(actor.spaces)
+
+
+def carried_from() -> ScalarSelect[str]:
+    """For a request that was carried from a group to a private conversation, the group's source."""
+    first = aliased(Message)
+    same = (first.id == Message.source_message_id) & (first.workspace_id == Message.workspace_id)
+    return select(first.source_system).where(same, first.id != Message.id).scalar_subquery()
+
+
+def undelivered(actor: Actor, *conditions: ColumnElement[bool]) -> Work | None:
+    """The latest reply that Feishu has refused for good."""
+    refused = select(Work).filter_by(
+        workspace_id=actor.workspace_id, topic=SEND.name, status=WorkStatus.DEAD
+    )
+    return db.session.scalar(refused.where(*conditions).order_by(Work.run_at.desc()).limit(1))
 
 
 def recent(actor: Actor, *, before: str | None = None, limit: int) -> list[RunOutline]:
@@ -121,8 +140,9 @@ def outlines(actor: Actor, *conditions: ColumnElement[bool], limit: int) -> list
         .limit(1)
         .scalar_subquery()
     )
+    source = func.coalesce(carried_from(), Message.source_system)
     found = (
-        select(Run, Message, previous_mode)
+        select(Run, Message, source, previous_mode)
         .join(Message, Message.id == Run.message_id)
         .where(watched(actor, Run), *conditions)
         .order_by(Run.id.desc())
@@ -144,6 +164,8 @@ def replay(actor: Actor, run_id: str) -> Replay:
     shown.context_summary = background.of_run(actor, run)
     if reply := said.get(run.reply_id or ""):
         shown.reply = reply.text
+    if refused := undelivered(actor, Work.trace_id == run.trace_id):
+        shown.undelivered = translate_stored(refused.last_error or "")
     if run.topic_id and run.intent == WRITE_DRAFT.name:
         shown.draft_id = db.session.get_one(Topic, run.topic_id).draft_id
     proposal = db.session.get(Proposal, run.proposal_id) if run.proposal_id else None
@@ -166,12 +188,14 @@ def card_of(actor: Actor, shown: Replay) -> Message | None:
     return db.session.scalar(cards.limit(1))
 
 
-def _outline(actor: Actor, run: Run, message: Message, previous_mode: Mode | None) -> RunOutline:
+def _outline(
+    actor: Actor, run: Run, message: Message, source: str, previous_mode: Mode | None
+) -> RunOutline:
     steps = [RunStep.model_validate(step) for step in run.steps]
     chosen = [step.agent for step in steps if step.agent not in _IN_EVERY_TURN]
     shown = RunOutline(
         id=run.id,
-        source=message.source_system,
+        source=source,
         status=run.status,
         mode=run.mode,
         previous_mode=previous_mode,

@@ -1,11 +1,13 @@
 """Where messages come from: each source's health, and the scenarios that Feishu runs have shown."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
 from pydantic import BaseModel, Field
+from redis import RedisError
 from sqlalchemy import Select, case, func, select
 
 from app.accounts.actor import Actor
@@ -13,16 +15,15 @@ from app.agui.routes import SOURCE as AGUI
 from app.assistant.models import Mode, Run, RunStatus, Stage, Topic
 from app.assistant.traces import Agent
 from app.assistant.turns import TURN
-from app.console import jobs
-from app.console.runs import watched
-from app.conversations.models import Message, MessageKind
-from app.core import clock, dates
+from app.console.runs import carried_from, undelivered, watched
+from app.conversations.models import Conversation, Message, MessageKind
+from app.core import clock, dates, queues
 from app.core.db import db
 from app.core.i18n import _, translate_stored
+from app.core.models import Work
 from app.feishu import bots, quota
 from app.feishu.models import SOURCE as FEISHU
-from app.feishu.models import BotHealth
-from app.feishu.models import ConnectionMode as BotMode
+from app.feishu.models import BotHealth, ConnectionMode
 
 WEB = "web"
 WINDOW = timedelta(hours=24)
@@ -67,8 +68,22 @@ def listed(actor: Actor) -> list[SourceStatus]:
 
 
 def _turns_are_answered() -> bool:
-    crew = jobs.processes()
-    return crew is not None and any(line.workers for line in crew.lines if line.queue is TURN.queue)
+    with suppress(RedisError):
+        return any(process.role == TURN.queue for process in queues.live_processes())
+    return False
+
+
+def _refused_reply(actor: Actor) -> str | None:
+    """The conversation is named only to someone who may read it."""
+    work = undelivered(actor, Work.run_at > clock.real_now() - WINDOW)
+    reply = db.session.get(Message, work.payload["entry_id"]) if work else None
+    if work is None or reply is None:
+        return None
+    why = translate_stored(work.last_error or "")
+    if reply.space_id not in actor.spaces:
+        return _("Not delivered to Feishu: %(why)s", why=why) if actor.is_admin else None
+    title = db.session.get_one(Conversation, reply.conversation_id).title
+    return _("A reply in “%(title)s” was not delivered: %(why)s", title=title, why=why)
 
 
 def _feishu(actor: Actor, answering: SourceHealth) -> SourceStatus:
@@ -80,9 +95,13 @@ def _feishu(actor: Actor, answering: SourceHealth) -> SourceStatus:
     if bot.health is BotHealth.CONNECTED:
         # A process that was killed leaves "connected" behind, and a lease that runs out.
         is_held = bot.held_until is not None and bot.held_until > clock.real_now()
-        health = answering if is_held or bot.mode is BotMode.CALLBACK else SourceHealth.CONNECTING
+        health = (
+            answering if is_held or bot.mode is ConnectionMode.CALLBACK else SourceHealth.CONNECTING
+        )
     source = _source(actor, FEISHU, health, bot.mode, rule)
-    source.last_error = translate_stored(bot.last_error or "") or source.last_error
+    source.last_error = (
+        translate_stored(bot.last_error or "") or _refused_reply(actor) or source.last_error
+    )
     usage = quota.usage(actor.workspace_id)
     source.calls_this_month, source.quota_spent = usage.calls, usage.spent
     return source
@@ -95,7 +114,7 @@ def _source(
     heard = (
         select(Message.sent_at, Run.status)
         .outerjoin(Run, Run.message_id == Message.id)
-        .where(watched(actor, Message), Message.source_system == name)
+        .where(watched(actor, Message), Message.source_system == name, carried_from().is_(None))
         .where(Message.sent_at > now - WINDOW, Message.kind == MessageKind.USER_TEXT)
         .order_by(Message.sent_at.desc())
         .limit(COUNTED)
@@ -146,7 +165,7 @@ class Cutover(BaseModel):
 
 
 @dataclass(frozen=True)
-class _Seen:
+class _FeishuRun:
     run: Run
     in_thread: bool
     stage: Stage | None
@@ -197,7 +216,7 @@ def cutover_runs() -> Select[str]:
     return select(ranked.c.id).where(ranked.c.place <= EXAMINED)
 
 
-def _feishu_runs(actor: Actor) -> list[_Seen]:
+def _feishu_runs(actor: Actor) -> list[_FeishuRun]:
     found = (
         select(Run, Message.thread_key, Topic.stage)
         .join(Message, Message.id == Run.message_id)
@@ -207,10 +226,12 @@ def _feishu_runs(actor: Actor) -> list[_Seen]:
         .order_by(Message.sent_at.desc())
         .limit(EXAMINED)
     )
-    return [_Seen(run, bool(thread), stage) for run, thread, stage in db.session.execute(found)]
+    return [
+        _FeishuRun(run, bool(thread), stage) for run, thread, stage in db.session.execute(found)
+    ]
 
 
-def _scenarios(seen: list[_Seen]) -> list[tuple[str, str, Callable[[_Seen], bool]]]:
+def _scenarios(seen: list[_FeishuRun]) -> list[tuple[str, str, Callable[[_FeishuRun], bool]]]:
     group_modes = {one.run.mode for one in seen if one.in_group}
     offered = {
         one.run.topic_id
@@ -218,11 +239,11 @@ def _scenarios(seen: list[_Seen]) -> list[tuple[str, str, Callable[[_Seen], bool
         if one.run.mode is Mode.DRAFT_READY and one.ran(Agent.PLAN_COACH)
     }
 
-    def finds_its_topic(one: _Seen) -> bool:
+    def finds_its_topic(one: _FeishuRun) -> bool:
         recalled = one.run.topic_id in one.run.context.get("active_topic", ())
         return one.in_group and one.in_thread and recalled and one.run.mode is not Mode.CLARIFY
 
-    def drafts(one: _Seen) -> bool:
+    def drafts(one: _FeishuRun) -> bool:
         return one.ran(Agent.DRAFT_SYNTHESIZER) and one.run.topic_id in offered
 
     return [

@@ -3,7 +3,8 @@
 import pytest
 from sqlalchemy import select
 
-from app.console import inbox, sources
+from app.console import inbox, runs, sources
+from app.conversations.models import Conversation
 from app.core.db import db
 from app.tasks.models import Task
 from tests.feishu.talking import Talk
@@ -64,3 +65,22 @@ def test_a_project_page_leads_to_an_items_details(talk, owner):
     assert page in owner.pages.get(f"/projects/{task.project_id}").text
     assert details in owner.pages.get(page).text
     assert "Reply composer" in owner.pages.get(details).text
+
+
+def test_a_reply_that_feishu_refuses_is_shown_with_its_group(talk, lark, admin):
+    talk.say("你好")
+    lark.fail(230002, path="/im/v1/messages")
+    talk.say("你好")
+
+    refused, delivered = (runs.replay(admin.actor, r.id) for r in runs.recent(admin.actor, limit=2))
+    assert (delivered.undelivered, "cannot reach" in refused.undelivered) == (None, True)
+    title = db.session.get_one(Conversation, refused.conversation_id).title
+    assert f"“{title}” was not delivered" in sources.listed(admin.actor)[-1].last_error
+    assert "Not delivered to Feishu" in admin.pages.get("/console").text
+
+
+def test_a_request_that_goes_on_in_private_still_counts_as_feishu(talk, admin):
+    talk.say("提醒我明天早上八点吃药")
+
+    assert [run.source for run in runs.recent(admin.actor, limit=5)] == ["feishu", "feishu"]
+    assert [source.mirrored for source in sources.listed(admin.actor)] == [0, 0, 1]

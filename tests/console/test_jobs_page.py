@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from flask import get_template_attribute
 from sqlalchemy import insert
 
 from app.console import jobs
@@ -13,6 +14,7 @@ from app.core.outbox import GiveUp, TryAgain
 from app.core.queues import LiveProcess
 from app.core.settings import settings
 from jobs import leases
+from jobs.topics import HANDLERS
 from tests.probe import perform, row
 from tests.working import drain
 
@@ -150,3 +152,9 @@ def test_a_job_that_ends_while_the_page_is_read_is_shown_as_finished(operator, p
 
     monkeypatch.setattr(jobs, "outbox_rows", after_the_worker)
     assert re.search(r"\d\d:\d\d:\d\d", section(operator, "done"))
+
+
+def test_every_kind_of_job_is_named_in_words(app):
+    with app.test_request_context():
+        words = get_template_attribute("console/jobs_parts.html", "words")
+        assert [topic for topic in HANDLERS if words(topic) == topic] == []

@@ -58,27 +58,6 @@ limiter = Limiter(get_remote_address)
 views = Blueprint("core", __name__)
 
 
-def trusting(
-    app: WSGIApplication, proxies: tuple[IPv4Network | IPv6Network, ...]
-) -> WSGIApplication:
-    # Only a header's last value is the proxy's own: a client may have written the ones before it.
-    forwarded = ProxyFix(app, x_for=1, x_proto=1)
-
-    def is_proxy(peer: str) -> bool:
-        try:
-            address = ip_address(peer)
-        except ValueError:
-            return False
-        address = getattr(address, "ipv4_mapped", None) or address
-        return any(address in network for network in proxies)
-
-    def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        chosen = forwarded if is_proxy(environ.get("REMOTE_ADDR", "")) else app
-        return chosen(environ, start_response)
-
-    return serve
-
-
 class DiskFull(Refusal):
     status = 507
     error = "disk_full"
@@ -119,6 +98,8 @@ def init_app(app: Flask, settings: Settings) -> None:
     app.before_request(_begin)
     Htmx(app)
     limiter.init_app(app)
+    # Its hook looks for app-wide limits on every request. Ours are all checked by their decorators.
+    app.before_request_funcs[None].pop()
     csrf.init_app(app)
     app.after_request(_note_request)
     app.after_request(_add_headers)
@@ -127,6 +108,28 @@ def init_app(app: Flask, settings: Settings) -> None:
     for failure in (DBAPIError, OSError):
         app.register_error_handler(failure, _refuse_if_disk_is_full)
     app.register_blueprint(views)
+
+
+def trusting(
+    app: WSGIApplication, proxies: tuple[IPv4Network | IPv6Network, ...]
+) -> WSGIApplication:
+    """Believe these reverse proxies about who is asking, and believe nobody else."""
+    # Only a header's last value is the proxy's own: a client may have written the ones before it.
+    forwarded = ProxyFix(app, x_for=1, x_proto=1)
+
+    def is_proxy(peer: str) -> bool:
+        try:
+            address = ip_address(peer)
+        except ValueError:
+            return False
+        address = getattr(address, "ipv4_mapped", None) or address
+        return any(address in network for network in proxies)
+
+    def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        chosen = forwarded if is_proxy(environ.get("REMOTE_ADDR", "")) else app
+        return chosen(environ, start_response)
+
+    return serve
 
 
 def wants_json() -> bool:
