@@ -74,14 +74,14 @@ class Children:
         self._children.append(child)
         self._start(child)
 
-    def tend(self) -> NoReturn:
+    def supervise(self) -> NoReturn:
         while True:
             self._restart_exited()
             exits = [child.process.sentinel for child in self._children if child.process]
             is_one_down = len(exits) < len(self._children)
             wait([self._told_to_stop, *exits], FIRST_DELAY_SECONDS if is_one_down else None)
 
-    def tend_until(self, condition: Callable[[], bool], *, seconds: float) -> bool:
+    def supervise_until(self, condition: Callable[[], bool], *, seconds: float) -> bool:
         deadline = time.monotonic() + seconds
         while not condition():
             if time.monotonic() > deadline:
@@ -114,7 +114,7 @@ class Children:
         if self._listener and not child.listens:
             foreign.append(self._listener)
         process = PROCESSES.Process(
-            name=child.name, target=_live, args=(child.work, self._lifeline, foreign)
+            name=child.name, target=_run_child, args=(child.work, self._lifeline, foreign)
         )
         # Until the child has dropped the parent's handler, a SIGTERM would be lost on it.
         before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM, *TERMINAL_SIGNALS})
@@ -137,7 +137,7 @@ def _stop(children: list[Child]) -> None:
         process.join()
 
 
-def _live(
+def _run_child(
     work: Callable[[], None], lifeline: Connection, foreign: Sequence[Connection | socket.socket]
 ) -> None:
     for handle in foreign:

@@ -71,7 +71,7 @@ def serve(settings: Settings, mode: ServeMode, host: str, port: int) -> None:
             print(greeting, flush=True)
             if mode is not ServeMode.API:
                 _start_workers(children, settings)
-            children.tend()
+            children.supervise()
 
 
 @contextmanager
@@ -164,7 +164,7 @@ def _claim(folder: Path, home: Path) -> None:
 
 
 def _await(children: Children, name: str, answers: Callable[[], bool]) -> None:
-    if not children.tend_until(answers, seconds=START_SECONDS):
+    if not children.supervise_until(answers, seconds=START_SECONDS):
         raise Conflict(f"{name} did not answer within {START_SECONDS} seconds.")
 
 

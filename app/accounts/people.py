@@ -100,7 +100,7 @@ def hash_password(password: str) -> str:
     return generate_password_hash(password)
 
 
-def welcome(workspace_id: str, newcomer: Newcomer, password_hash: str, role: Role) -> User:
+def create_newcomer(workspace_id: str, newcomer: Newcomer, password_hash: str, role: Role) -> User:
     with transaction():
         user = create(workspace_id, newcomer.name, password_hash, role)
         user.locale, user.timezone, user.day = newcomer.locale, newcomer.timezone, newcomer.day

@@ -1,5 +1,7 @@
 """Settings for an account, its tokens, projects, the workspace and the installation."""
 
+from typing import Any
+
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel
@@ -24,6 +26,11 @@ project_views = Blueprint("projects", __name__, url_prefix="/settings/projects")
 admin_views = Blueprint("admin", __name__, url_prefix="/settings")
 
 api = Api("accounts")
+
+
+def _back(message: str, endpoint: str, **values: Any) -> ResponseReturnValue:
+    flash(message)
+    return redirect(url_for(endpoint, **values), 303)
 
 
 @account_views.get("")
@@ -51,8 +58,7 @@ def change_password() -> ResponseReturnValue:
     except BadInput as refusal:
         return _account_page(password_form=Form.refused(refusal)), refusal.status
     sign_in(user)
-    flash(_("Password changed. Your other browsers are signed out."))
-    return redirect(url_for(".account"), 303)
+    return _back(_("Password changed. Your other browsers are signed out."), ".account")
 
 
 def _account_page(**forms: Form) -> str:
@@ -79,8 +85,7 @@ def issue_token() -> ResponseReturnValue:
 @account_views.post("/tokens/<token_id>/revoke")
 def revoke_token(token_id: str) -> ResponseReturnValue:
     credentials.revoke_token(current_actor(), token_id)
-    flash(_("The token is revoked."))
-    return redirect(url_for(".list_tokens"), 303)
+    return _back(_("The token is revoked."), ".list_tokens")
 
 
 def _tokens_page(form: Form, secret: str | None = None) -> ResponseReturnValue:
@@ -130,8 +135,7 @@ def rename(project_id: str) -> ResponseReturnValue:
         projects.rename(current_actor(), project_id, request.form.get("name", ""))
     except BadInput as refusal:
         return _project_page(project_id, Form.refused(refusal))
-    flash(_("Saved."))
-    return redirect(url_for(".show", project_id=project_id), 303)
+    return _back(_("Saved."), ".show", project_id=project_id)
 
 
 @project_views.post("/<project_id>/members")
@@ -179,8 +183,7 @@ def rename_workspace() -> ResponseReturnValue:
         workspaces.rename(current_actor(), parse(people.NameFields, request.form))
     except (BadInput, Conflict) as refusal:
         return _workspace_page(form=Form.refused(refusal)), refusal.status
-    flash(_("Saved."))
-    return redirect(url_for(".workspace"), 303)
+    return _back(_("Saved."), ".workspace")
 
 
 @admin_views.post("/workspace/people/<user_id>")
@@ -202,8 +205,7 @@ def invite() -> ResponseReturnValue:
 @admin_views.post("/workspace/invitations/<invitation_id>/revoke")
 def revoke_invitation(invitation_id: str) -> ResponseReturnValue:
     workspaces.revoke_invitation(current_actor(), invitation_id)
-    flash(_("The invitation is revoked."))
-    return redirect(url_for(".workspace"), 303)
+    return _back(_("The invitation is revoked."), ".workspace")
 
 
 def _workspace_page(**context: object) -> str:
@@ -231,8 +233,7 @@ def save_public_url() -> ResponseReturnValue:
         installation.save_public_url(request.form["public_url"])
     except BadInput as refusal:
         return _installation_page(address_form=Form.refused(refusal)), refusal.status
-    flash(_("Saved."))
-    return redirect(url_for(".show_installation"), 303)
+    return _back(_("Saved."), ".show_installation")
 
 
 @admin_views.post("/installation/workspaces")

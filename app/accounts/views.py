@@ -3,7 +3,7 @@
 from hmac import compare_digest
 from ipaddress import ip_address
 
-from flask import Blueprint, Request, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_limiter import RateLimitExceeded
 from werkzeug import Response
@@ -31,53 +31,6 @@ HOME = "/today"
 FAILURES_BY_NAME = "5/minute"
 # Higher, because a campus or a proxy gives many people one address.
 FAILURES_BY_ADDRESS = "20/minute"
-
-
-class Founder(people.Newcomer):
-    workspace: Name = people.DEFAULT_WORKSPACE
-
-
-def setup_key() -> str:
-    return derive("first run").hex()[:32]
-
-
-def setup_path() -> str | None:
-    """The link that lets another machine create the operator. It dies with its first use."""
-    return None if people.operator() else f"/setup?key={setup_key()}"
-
-
-def admits(request: Request) -> bool:
-    key = request.values.get("key", "")
-    return compare_digest(key.encode(), setup_key().encode()) or _is_from_this_machine(request)
-
-
-def require_open() -> None:
-    if people.operator():
-        raise Conflict(_("Canmou is already set up. Sign in instead."), reason="already_set_up")
-
-
-def create_operator(founder: Founder) -> User:
-    password_hash = people.hash_password(founder.password)
-    with transaction():
-        people.lock_accounts()
-        require_open()
-        secrets.remember_key()
-        workspace = people.workspace_named(founder.workspace)
-        return people.welcome(workspace.id, founder, password_hash, Role.OPERATOR)
-
-
-def _is_from_this_machine(request: Request) -> bool:
-    """A proxy connects from loopback too, and so does a page whose name was rebound to it."""
-    headers = [name.lower() for name, _value in request.headers]
-    if any(h.startswith(_PROXY_HEADERS) or h.endswith(_CLIENT_HEADER_END) for h in headers):
-        return False
-    # A bare nginx `proxy_pass` adds no header, but speaks HTTP/1.0, which no browser does.
-    if request.environ.get("SERVER_PROTOCOL") == "HTTP/1.0" or not is_loopback(public_url()):
-        return False
-    try:
-        return ip_address(request.remote_addr or "").is_loopback and is_loopback(request.host_url)
-    except ValueError:
-        return False
 
 
 @views.get("/")
@@ -124,13 +77,60 @@ def logout() -> Response:
     return go(url_for(".login"))
 
 
+class Founder(people.Newcomer):
+    workspace: Name = people.DEFAULT_WORKSPACE
+
+
+def setup_key() -> str:
+    return derive("first run").hex()[:32]
+
+
+def setup_path() -> str | None:
+    """The link that lets another machine create the operator. It works until there is one."""
+    return None if people.operator() else f"/setup?key={setup_key()}"
+
+
+def _may_set_up() -> bool:
+    key = request.values.get("key", "")
+    return compare_digest(key.encode(), setup_key().encode()) or _is_from_this_machine()
+
+
+def _require_no_operator() -> None:
+    if people.operator():
+        raise Conflict(_("Canmou is already set up. Sign in instead."), reason="already_set_up")
+
+
+def create_operator(founder: Founder) -> User:
+    password_hash = people.hash_password(founder.password)
+    with transaction():
+        people.lock_accounts()
+        _require_no_operator()
+        secrets.remember_key()
+        workspace = people.workspace_named(founder.workspace)
+        return people.create_newcomer(workspace.id, founder, password_hash, Role.OPERATOR)
+
+
+def _is_from_this_machine() -> bool:
+    """A proxy connects from loopback too, and so does a page whose name was rebound to it."""
+    headers = [name.lower() for name, _value in request.headers]
+    if any(h.startswith(_PROXY_HEADERS) or h.endswith(_CLIENT_HEADER_END) for h in headers):
+        return False
+    # A bare nginx `proxy_pass` adds no header, but speaks HTTP/1.0, which no browser does.
+    if request.environ.get("SERVER_PROTOCOL") == "HTTP/1.0" or not is_loopback(public_url()):
+        return False
+    try:
+        return ip_address(request.remote_addr or "").is_loopback and is_loopback(request.host_url)
+    except ValueError:
+        return False
+
+
 @views.route("/setup", methods=["GET", "POST"])
 @public
 def setup() -> ResponseReturnValue:
     if request.method != "POST" and people.operator():
         return go(url_for(".home"))
-    require_open()
-    if not admits(request):
+    _require_no_operator()
+    if not _may_set_up():
         return render_template("accounts/setup_locked.html", has_users=people.anyone()), 403
     if request.method != "POST":
         return _setup_page(Form({"workspace": people.DEFAULT_WORKSPACE}))

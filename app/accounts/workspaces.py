@@ -39,84 +39,6 @@ class InvitationLink:
         return is_loopback(self.url)
 
 
-def invite(actor: Actor, grant: RoleChoice) -> InvitationLink:
-    actor.require_admin()
-    return issue_invitation(
-        actor, db.session.get_one(Workspace, actor.workspace_id), Role(grant.role)
-    )
-
-
-def issue_invitation(actor: Actor, workspace: Workspace, role: Role) -> InvitationLink:
-    """The caller has checked that the actor may invite people to this workspace."""
-    secret = secrets.token_urlsafe(24)
-    invitation = Invitation(
-        id=new_id("inv"),
-        workspace_id=workspace.id,
-        digest=digest(secret),
-        role=role,
-        invited_by=actor.user_id,
-        expires_at=clock.real_now() + INVITATION_LASTS,
-    )
-    with transaction():
-        insert(invitation)
-        audit.record(workspace.id, actor.user_id, "invitation.issued", invitation.id, role=role)
-    return InvitationLink(f"{public_url()}/join/{secret}", workspace.name, role)
-
-
-def open_invitations(actor: Actor) -> list[Invitation]:
-    """The workspace's invitations that can still be used."""
-    actor.require_admin()
-    usable = select(Invitation).filter_by(workspace_id=actor.workspace_id, used_at=None)
-    usable = usable.where(Invitation.expires_at > clock.real_now())
-    return list(db.session.scalars(usable.order_by(Invitation.id)))
-
-
-def revoke_invitation(actor: Actor, invitation_id: str) -> None:
-    actor.require_admin()
-    with transaction():
-        if not (
-            is_storable(invitation_id)
-            and withdraw_invitations(actor.workspace_id, id=invitation_id)
-        ):
-            raise Forbidden
-        audit.record(actor.workspace_id, actor.user_id, "invitation.revoked", invitation_id)
-
-
-def withdraw_invitations(workspace_id: str, **matching: str) -> int:
-    """Delete a workspace's unused invitations, and say how many there were."""
-    unused = delete(Invitation).filter_by(workspace_id=workspace_id, used_at=None)
-    return changed(unused.filter_by(**matching))
-
-
-def find_invitation(secret: str) -> Invitation:
-    """The invitation behind a link, if it can still be used."""
-    invitation = db.session.scalar(select(Invitation).filter_by(digest=digest(secret)))
-    if invitation is None:
-        raise Forbidden(_("This invitation was revoked, or its link is incomplete."))
-    if invitation.used_at:
-        raise _used()
-    if invitation.expires_at <= clock.real_now():
-        raise Expired(_("This invitation has expired. Ask an admin for a new one."))
-    return invitation
-
-
-def accept_invitation(secret: str, newcomer: people.Newcomer) -> User:
-    password_hash = people.hash_password(newcomer.password)
-    with transaction():
-        people.lock_accounts()
-        invitation = find_invitation(secret)
-        claim = update(Invitation).filter_by(id=invitation.id, used_at=None)
-        if not changed(claim.values(used_at=clock.real_now())):
-            raise _used()
-        user = people.welcome(invitation.workspace_id, newcomer, password_hash, invitation.role)
-        audit.record(user.workspace_id, user.id, "invitation.accepted", invitation.id)
-        return user
-
-
-def _used() -> Expired:
-    return Expired(_("This invitation has been used. Sign in, or ask an admin for a new one."))
-
-
 @dataclass(frozen=True)
 class Headcount:
     workspace: Workspace
@@ -203,3 +125,83 @@ def _reserve(name: str) -> None:
     people.lock_accounts()
     if db.session.scalar(select(Workspace.id).filter_by(name=name)):
         raise Conflict(_("This name is taken."), reason="name_taken", field="name")
+
+
+def invite(actor: Actor, grant: RoleChoice) -> InvitationLink:
+    actor.require_admin()
+    return issue_invitation(
+        actor, db.session.get_one(Workspace, actor.workspace_id), Role(grant.role)
+    )
+
+
+def issue_invitation(actor: Actor, workspace: Workspace, role: Role) -> InvitationLink:
+    """The caller has checked that the actor may invite people to this workspace."""
+    secret = secrets.token_urlsafe(24)
+    invitation = Invitation(
+        id=new_id("inv"),
+        workspace_id=workspace.id,
+        digest=digest(secret),
+        role=role,
+        invited_by=actor.user_id,
+        expires_at=clock.real_now() + INVITATION_LASTS,
+    )
+    with transaction():
+        insert(invitation)
+        audit.record(workspace.id, actor.user_id, "invitation.issued", invitation.id, role=role)
+    return InvitationLink(f"{public_url()}/join/{secret}", workspace.name, role)
+
+
+def open_invitations(actor: Actor) -> list[Invitation]:
+    """The workspace's invitations that can still be used."""
+    actor.require_admin()
+    usable = select(Invitation).filter_by(workspace_id=actor.workspace_id, used_at=None)
+    usable = usable.where(Invitation.expires_at > clock.real_now())
+    return list(db.session.scalars(usable.order_by(Invitation.id)))
+
+
+def revoke_invitation(actor: Actor, invitation_id: str) -> None:
+    actor.require_admin()
+    with transaction():
+        if not (
+            is_storable(invitation_id)
+            and withdraw_invitations(actor.workspace_id, id=invitation_id)
+        ):
+            raise Forbidden
+        audit.record(actor.workspace_id, actor.user_id, "invitation.revoked", invitation_id)
+
+
+def withdraw_invitations(workspace_id: str, **matching: str) -> int:
+    """Delete a workspace's unused invitations, and say how many there were."""
+    unused = delete(Invitation).filter_by(workspace_id=workspace_id, used_at=None)
+    return changed(unused.filter_by(**matching))
+
+
+def find_invitation(secret: str) -> Invitation:
+    """The invitation behind a link, if it can still be used."""
+    invitation = db.session.scalar(select(Invitation).filter_by(digest=digest(secret)))
+    if invitation is None:
+        raise Forbidden(_("This invitation was revoked, or its link is incomplete."))
+    if invitation.used_at:
+        raise _used()
+    if invitation.expires_at <= clock.real_now():
+        raise Expired(_("This invitation has expired. Ask an admin for a new one."))
+    return invitation
+
+
+def accept_invitation(secret: str, newcomer: people.Newcomer) -> User:
+    password_hash = people.hash_password(newcomer.password)
+    with transaction():
+        people.lock_accounts()
+        invitation = find_invitation(secret)
+        claim = update(Invitation).filter_by(id=invitation.id, used_at=None)
+        if not changed(claim.values(used_at=clock.real_now())):
+            raise _used()
+        user = people.create_newcomer(
+            invitation.workspace_id, newcomer, password_hash, invitation.role
+        )
+        audit.record(user.workspace_id, user.id, "invitation.accepted", invitation.id)
+        return user
+
+
+def _used() -> Expired:
+    return Expired(_("This invitation has been used. Sign in, or ask an admin for a new one."))

@@ -67,61 +67,6 @@ class WorkItem(RunOrigin):
     )
 
 
-def origins_by(
-    actor: Actor, key: InstrumentedAttribute[str | None], ids: Collection[str]
-) -> dict[str, RunOrigin]:
-    """For each of `ids` that a run has as its `key`, the origin that the last such run gives."""
-    # Appending nothing keeps SQLite from reading every run of these spaces by their index.
-    readable = Run.space_id.concat("").in_(actor.spaces)
-    last = select(func.max(Run.id), key).where(key.in_(ids), readable)
-    keys = {run_id: found for run_id, found in db.session.execute(last.group_by(key)) if found}
-    found = runs.outlines(actor, Run.id.in_(keys), limit=len(keys))
-    return {keys[run.id]: origin for run, origin in zip(found, _origins(found), strict=True)}
-
-
-def work_item(actor: Actor, task_id: str) -> WorkItem:
-    task = records.get(actor, task_id)
-    said = list(log.readable(actor, task.source_message_ids))
-    last = runs.outlines(actor, Run.message_id.in_(said), limit=1)
-    without_a_run = Maker.MIRRORED_MESSAGE if task.source_message_ids else Maker.DIRECT
-    return WorkItem(
-        **dict(next(iter(_origins(last)), RunOrigin())),
-        id=task.id,
-        title=task.title,
-        project_id=task.project_id,
-        plan_id=task.plan_id,
-        owner_id=task.owner_id,
-        deadline_at=task.deadline_at,
-        completed_at=task.completed_at,
-        source_message_ids=said,
-        agent_trace_summary=last[0].agent_trace if last else [],
-        context_slice_summary=runs.replay(actor, last[0].id).context_sizes if last else {},
-        replacement_origin=Maker.MOUNTED_AI if last else without_a_run,
-    )
-
-
-def _origins(found: list[runs.RunOutline]) -> list[RunOrigin]:
-    theirs = select(Topic.id, Topic.readiness, Topic.title)
-    rows = db.session.execute(theirs.where(Topic.id.in_([run.topic_id for run in found]))).all()
-    readiness, titles = {row.id: row.readiness for row in rows}, {row.id: row.title for row in rows}
-    return [
-        RunOrigin(
-            run_id=run.id,
-            topic_id=run.topic_id,
-            conversation_mode=run.mode,
-            readiness_score=readiness.get(run.topic_id or ""),
-            active_agent=run.active_agent,
-            context_layers_hit=run.context_layers_hit,
-            trigger_reason=run.trigger_reason,
-            source_thread_key=run.source_thread_key,
-            topic_title=titles.get(run.topic_id) or None,
-            run_conversation_id=run.conversation_id,
-            run_message_id=run.message_id,
-        )
-        for run in found
-    ]
-
-
 class InboxItem(RunOrigin):
     id: str = Field(description="A card's or a topic's")
     stage: Stage | Literal["waiting"]
@@ -156,9 +101,8 @@ def items(actor: Actor) -> list[InboxItem]:
 def item(actor: Actor, item_id: str) -> InboxItem:
     if not item_id.startswith("tpc_"):
         message = card(actor, item_id)
-        return _card_items(actor, [(message, load(actor, Conversation, message.conversation_id))])[
-            0
-        ]
+        conversation = load(actor, Conversation, message.conversation_id)
+        return _card_items(actor, [(message, conversation)])[0]
     topic = load(actor, Topic, item_id)
     if topic.stage is None:
         raise Forbidden
@@ -179,6 +123,27 @@ def work_of(actor: Actor, shown: InboxItem) -> list[Task]:
         Task.plan_id == shown.plan_id, Task.space_id.in_(actor.spaces), Task.deleted_at.is_(None)
     )
     return list(db.session.scalars(planned.order_by(Task.position).limit(MOST_WORK_ITEMS)))
+
+
+def work_item(actor: Actor, task_id: str) -> WorkItem:
+    task = records.get(actor, task_id)
+    said = list(log.readable(actor, task.source_message_ids))
+    last = runs.outlines(actor, Run.message_id.in_(said), limit=1)
+    without_a_run = Maker.MIRRORED_MESSAGE if task.source_message_ids else Maker.DIRECT
+    return WorkItem(
+        **dict(next(iter(_origins(last)), RunOrigin())),
+        id=task.id,
+        title=task.title,
+        project_id=task.project_id,
+        plan_id=task.plan_id,
+        owner_id=task.owner_id,
+        deadline_at=task.deadline_at,
+        completed_at=task.completed_at,
+        source_message_ids=said,
+        agent_trace_summary=last[0].agent_trace if last else [],
+        context_slice_summary=runs.replay(actor, last[0].id).context_sizes if last else {},
+        replacement_origin=Maker.MOUNTED_AI if last else without_a_run,
+    )
 
 
 def work_item_details(actor: Actor, task_id: str) -> WorkItemDetails:
@@ -208,7 +173,7 @@ def _raised_by(actor: Actor, stage: Stage) -> list[tuple[Topic, Conversation]]:
 
 def _card_items(actor: Actor, waiting: list[tuple[Message, Conversation]]) -> list[InboxItem]:
     refs = [card.card_ref or "" for card, _where in waiting]
-    came = origins_by(actor, Run.proposal_id, refs)
+    came = _origins_by(actor, Run.proposal_id, refs)
     tasks = {
         ref: _("Time for “%(title)s”", title=task.title)
         for ref, task in previews.tasks_of(actor, refs).items()
@@ -231,7 +196,7 @@ def _card_items(actor: Actor, waiting: list[tuple[Message, Conversation]]) -> li
 
 def _topic_items(actor: Actor, staged: list[tuple[Topic, Conversation]]) -> list[InboxItem]:
     shown = topics.outlines(staged)
-    came = origins_by(actor, Run.topic_id, [topic.id for topic in shown])
+    came = _origins_by(actor, Run.topic_id, [topic.id for topic in shown])
     drafts = [topic.draft_id for topic in shown if topic.stage is Stage.DRAFT]
     drawn = select(Message.card_ref, Message.id).where(Message.card_ref.in_(drafts))
     card_ids = dict(db.session.execute(drawn).all())
@@ -250,4 +215,38 @@ def _topic_items(actor: Actor, staged: list[tuple[Topic, Conversation]]) -> list
         )
         for topic in shown
         if topic.stage
+    ]
+
+
+def _origins_by(
+    actor: Actor, key: InstrumentedAttribute[str | None], ids: Collection[str]
+) -> dict[str, RunOrigin]:
+    """For each of `ids` that a run has as its `key`, the origin that the last such run gives."""
+    # Appending nothing keeps SQLite from reading every run of these spaces by their index.
+    readable = Run.space_id.concat("").in_(actor.spaces)
+    last = select(func.max(Run.id), key).where(key.in_(ids), readable)
+    keys = {run_id: found for run_id, found in db.session.execute(last.group_by(key)) if found}
+    found = runs.outlines(actor, Run.id.in_(keys), limit=len(keys))
+    return {keys[run.id]: origin for run, origin in zip(found, _origins(found), strict=True)}
+
+
+def _origins(found: list[runs.RunOutline]) -> list[RunOrigin]:
+    theirs = select(Topic.id, Topic.readiness, Topic.title)
+    rows = db.session.execute(theirs.where(Topic.id.in_([run.topic_id for run in found]))).all()
+    readiness, titles = {row.id: row.readiness for row in rows}, {row.id: row.title for row in rows}
+    return [
+        RunOrigin(
+            run_id=run.id,
+            topic_id=run.topic_id,
+            conversation_mode=run.mode,
+            readiness_score=readiness.get(run.topic_id or ""),
+            active_agent=run.active_agent,
+            context_layers_hit=run.context_layers_hit,
+            trigger_reason=run.trigger_reason,
+            source_thread_key=run.source_thread_key,
+            topic_title=titles.get(run.topic_id) or None,
+            run_conversation_id=run.conversation_id,
+            run_message_id=run.message_id,
+        )
+        for run in found
     ]

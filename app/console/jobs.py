@@ -40,7 +40,7 @@ class QueueStatus:
 
 @dataclass(frozen=True)
 class Processes:
-    lines: list[QueueStatus]
+    queues: list[QueueStatus]
     tickers: list[LiveProcess]
 
 
@@ -63,11 +63,11 @@ def processes() -> Processes | None:
     except RedisError:
         return None
     return Processes(
-        lines=[
-            QueueStatus(queue, length, [beat for beat in alive if beat.role == queue])
+        queues=[
+            QueueStatus(queue, length, [process for process in alive if process.role == queue])
             for queue, length in lengths.items()
         ],
-        tickers=[beat for beat in alive if beat.role == "ticker"],
+        tickers=[process for process in alive if process.role == queues.TICKER],
     )
 
 
@@ -76,12 +76,12 @@ def outbox_rows(status: WorkStatus) -> OutboxRows:
     ids = select(Work.id).where(Work.status == status).limit(COUNTED)
     count = db.session.scalars(select(func.count()).select_from(ids.subquery())).one()
     rows = select(Work).where(Work.status == status).limit(SHOWN)
-    # A row may have moved on since it was loaded for another pile.
+    # A row may have moved on since it was loaded for another status.
     rows = rows.execution_options(populate_existing=True)
-    if status in (WorkStatus.WAITING, WorkStatus.RUNNING):
-        return OutboxRows(list(db.session.scalars(rows.order_by(Work.run_at))), count)
     # An ended row keeps the end of its last lease, which is indexed and close to its own.
-    return OutboxRows(list(db.session.scalars(rows.order_by(Work.run_at.desc()))), count)
+    is_open = status in (WorkStatus.WAITING, WorkStatus.RUNNING)
+    rows = rows.order_by(Work.run_at if is_open else Work.run_at.desc())
+    return OutboxRows(list(db.session.scalars(rows)), count)
 
 
 @dataclass(frozen=True)
@@ -183,8 +183,8 @@ def _overview(form: Form) -> ResponseReturnValue:
     page = render_template(
         "console/jobs_live.html" if is_htmx() else "console/jobs.html",
         form=form,
-        crew=processes(),
-        piles={status: outbox_rows(status) for status in WorkStatus},
+        processes=processes(),
+        outbox={status: outbox_rows(status) for status in WorkStatus},
         outlines=recent_traces(),
     )
     return page, form.status

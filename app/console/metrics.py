@@ -53,13 +53,13 @@ class InstallationMetrics(Collector):
 def _outbox(now: datetime) -> Iterator[Metric]:
     waiting = Work.status == WorkStatus.WAITING
     due = waiting & (Work.run_at <= now)
-    piles = {
+    states = {
         "due": ("Jobs that should have started", due),
         "scheduled": ("Jobs that wait for their time or their next attempt", waiting & ~due),
         "running": ("Jobs that a worker has claimed", Work.status == WorkStatus.RUNNING),
         "dead": ("Jobs that were given up", Work.status == WorkStatus.DEAD),
     }
-    for name, (meaning, where) in piles.items():
+    for name, (meaning, where) in states.items():
         yield _gauge(f"outbox_{name}", meaning, "queue", _counts(Work.queue, Queue, where))
     # A running row's `run_at` is the end of its lease, so one in the past has been abandoned.
     late = Work.status.in_((WorkStatus.WAITING, WorkStatus.RUNNING)) & (Work.run_at <= now)
@@ -100,12 +100,12 @@ def _model_calls(since: datetime) -> Iterator[Metric]:
 
 
 def _processes() -> Iterator[Metric]:
-    crew = jobs.processes()
-    yield GaugeMetricFamily("canmou_redis_up", "Whether Redis answers", int(crew is not None))
-    if crew:
-        workers: dict[str, float] = {line.queue: len(line.workers) for line in crew.lines}
+    alive = jobs.processes()
+    yield GaugeMetricFamily("canmou_redis_up", "Whether Redis answers", int(alive is not None))
+    if alive:
+        workers: dict[str, float] = {each.queue: len(each.workers) for each in alive.queues}
         yield _gauge("workers", "Workers that are alive, on every machine", "queue", workers)
-        yield GaugeMetricFamily("canmou_tickers", "Tickers that are alive", len(crew.tickers))
+        yield GaugeMetricFamily("canmou_tickers", "Tickers that are alive", len(alive.tickers))
 
 
 def _counts(

@@ -1,4 +1,4 @@
-"""The matters that are in hand, in the reader's own spaces."""
+"""Conversation topics as the Console and the Inbox list them, from the reader's own spaces."""
 
 from datetime import datetime, timedelta
 

@@ -4,14 +4,13 @@ from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
 from zoneinfo import available_timezones
 
-from babel import dates as babel_dates
-from babel.dates import format_skeleton
+import babel.dates
 
 from app.core import clock
 from app.core.i18n import LANGUAGES, _, ngettext, reader
 
 # Babel parses the locale anew on each call, and a page names the same few days many times.
-format_date = lru_cache(1024)(babel_dates.format_date)
+format_date = lru_cache(1024)(babel.dates.format_date)
 
 
 def load_locales() -> None:
@@ -33,7 +32,7 @@ def hour(moment: datetime) -> str:
 
 
 def weekday(value: date) -> str:
-    return babel_dates.format_date(value, "EEE", locale=reader().locale)
+    return babel.dates.format_date(value, "EEE", locale=reader().locale)
 
 
 def day(value: date) -> str:
@@ -47,7 +46,7 @@ def day(value: date) -> str:
 
 
 def month(value: date) -> str:
-    return format_skeleton("yMMMM", value, locale=reader().locale)
+    return babel.dates.format_skeleton("yMMMM", value, locale=reader().locale)
 
 
 def near_day(value: date) -> str:

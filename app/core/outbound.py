@@ -86,14 +86,14 @@ def is_public(address: str) -> bool:
 
 class HttpReply:
     def __init__(
-        self, response: requests.Response, line: "_GuardedAdapter", max_bytes: int
+        self, response: requests.Response, adapter: "_GuardedAdapter", max_bytes: int
     ) -> None:
         self.status, self.headers = response.status_code, response.headers
-        self._raw, self._line, self._room = response.raw, line, max_bytes
+        self._raw, self._adapter, self._room = response.raw, adapter, max_bytes
 
     def chunks(self) -> Iterator[bytes]:
         """The body, as it arrives."""
-        with self._line.faults():
+        with self._adapter.faults():
             while chunk := self._raw.read1(16 * 1024, decode_content=True):
                 self._room -= len(chunk)
                 if self._room < 0:
@@ -124,31 +124,31 @@ def call(
     outbox.hand_over(Queue.DELIVERY)
     release()
     first = origin(url)
-    with closing(_GuardedAdapter(seconds)) as line:
+    with closing(_GuardedAdapter(seconds)) as adapter:
         while True:
             at_home = origin(url) == first
-            line.trusted = trusted and at_home
+            adapter.trusted = trusted and at_home
             request = requests.Request(method, url, dict(headers or {}) if at_home else {})
             request.data = body
-            with line.faults():
+            with adapter.faults():
                 # Not through a session, which reads a redirect's body however long it is.
-                response = line.send(
+                response = adapter.send(
                     request.prepare(), stream=True, timeout=seconds, verify=_authorities()
                 )
             with response:
                 if not (redirects and response.is_redirect):
-                    yield HttpReply(response, line, max_bytes)
+                    yield HttpReply(response, adapter, max_bytes)
                     return
-            with line.faults():
+            with adapter.faults():
                 url, redirects = urljoin(url, response.headers["Location"]), redirects - 1
 
 
 def connect(there: HttpOrigin, *, trusted: bool) -> socket.socket:
     """A socket under the same guard, for a connection that stays open. Raises `CallFailed`."""
     release()
-    with closing(_GuardedAdapter(2 * CONNECT_SECONDS)) as line, line.faults():
-        line.trusted = trusted
-        return line.dial(there.host, there.port)
+    with closing(_GuardedAdapter(2 * CONNECT_SECONDS)) as adapter, adapter.faults():
+        adapter.trusted = trusted
+        return adapter.dial(there.host, there.port)
 
 
 def tls_context() -> ssl.SSLContext:

@@ -1,7 +1,4 @@
-"""Erasing for good: a removed account, and what older versions left of deleted things.
-
-The migration that began to track copies queues this once for each workspace.
-"""
+"""Erasing for good: a removed account, and what older versions left of deleted things."""
 
 from collections.abc import Iterator
 
@@ -88,7 +85,7 @@ def _release_work(user: User) -> None:
     with acting_for(user.id):
         for project_id in sorted(db.session.scalars(asked_in)):
             work.close_cards(user.id, project_id)
-    # The new version keeps an old card from undoing its way back to them.
+    # With a new version, undoing an old card cannot give the task back to them.
     owned = update(Task).where(Task.owner_id == user.id, Task.space_id != user.id)
     db.session.execute(owned.values(owner_id=None, version=Task.version + 1))
     led = update(Plan).where(Plan.owner_id == user.id, Plan.space_id != user.id)
@@ -97,7 +94,7 @@ def _release_work(user: User) -> None:
 
 
 def _leave_a_name(user: User) -> None:
-    """What names them in a project passes to a stand-in, out of the cascade's reach."""
+    """Point their project content at a new row with only their name, or it would cascade."""
     stand_in_id = new_id("usr")
     stand_in = User(
         id=stand_in_id,
@@ -131,6 +128,7 @@ def _project_content(user: User) -> Iterator[tuple[Column[str], ColumnElement[bo
 
 
 def erase_leftovers(workspace_id: str) -> None:
+    """Erase the copies of recalled, purged or deleted things. A migration queues this once."""
     recalled = select(Message.id).filter_by(workspace_id=workspace_id, kind=MessageKind.USER_TEXT)
     provenance.erase(db.session.scalars(recalled.where(Message.recalled_at.is_not(None))).all())
     with transaction():

@@ -83,4 +83,5 @@ def test_a_request_that_goes_on_in_private_still_counts_as_feishu(talk, admin):
     talk.say("提醒我明天早上八点吃药")
 
     assert [run.source for run in runs.recent(admin.actor, limit=5)] == ["feishu", "feishu"]
-    assert [source.mirrored for source in sources.listed(admin.actor)] == [0, 0, 1]
+    mirrored = {source.name: source.mirrored for source in sources.listed(admin.actor)}
+    assert (mirrored["web"], mirrored["feishu"]) == (0, 2)  # With the greeting that `talk` sends.

@@ -15,7 +15,7 @@ _QUOTED_WORD = re.compile(r'(?<=")\w+(?=")')
 def redirect(workspace_id: str, moves: Mapping[str, str]) -> None:
     """Replace each id by the one that it maps to, in foreign keys, plain columns and JSON.
 
-    No id names two things, so a column's meaning does not matter. The caller deletes the rows.
+    Ids are unique across tables, so any column may be searched. The caller deletes the rows.
     """
     if not moves:
         return

@@ -1,4 +1,4 @@
-"""Requests that wait for a worker. Each holds a thread of the web server, which adds one."""
+"""Counting the requests that wait for a worker, so that the web server can add threads."""
 
 import threading
 from collections import Counter
