@@ -75,6 +75,7 @@ def test_more_items_take_no_more_queries(project, owner):
         return len(run)
 
     pages = owner.pages
+    pages.get("/tasks")  # A process's first page also reads the installation's settings.
     assert queries() == queries()
 
 

@@ -71,6 +71,7 @@ def test_a_teammate_sees_a_projects_task_but_not_its_block(owner, teammate):
 def test_more_tasks_take_no_more_queries(owner):
     project = projects.create(owner.actor, "Thesis")
     statements, counts = [], []
+    owner.pages.get("/tasks")  # A process's first page also reads the installation's settings.
     sa.event.listen(db.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
     for _ in range(3):
         place(owner, create(owner, "Figures", project_id=project.id), "2100-03-05")

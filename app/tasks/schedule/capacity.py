@@ -16,7 +16,7 @@ from app.agenda.day import DAY, DayProfile, Occupancy
 from app.agenda.occurrences import Occurrence
 from app.agenda.spans import Busy, Span
 from app.core import clock
-from app.tasks.schedule.workload import FARTHEST
+from app.tasks.schedule.workload import FARTHEST, places_on
 
 CALENDARS_READ = timedelta(days=180)
 """Beyond this, working time counts as free."""
@@ -107,17 +107,14 @@ def _sections(profile: DayProfile, block: Occurrence) -> list[Span]:
 
 def _free(profile: DayProfile, busy: Busy, now: datetime) -> Iterator[Span]:
     taken, free_from, limit = Occupancy(profile, busy), now, profile.daily_limit
-    load, week = taken.load.copy(), 7 * DAY
-    for number in range(FARTHEST // week):
-        start = now + number * week
-        # A little over a week, or a section across the seam would be in neither window.
-        for slot in profile.slots(1, Span(start, start + week + profile.section), taken):
-            if slot.span.start < free_from:
-                continue
-            day = profile.day_of(slot.span)
-            if limit is None or load[day] < limit:
-                load[day], free_from = load[day] + 1, slot.span.end
-                yield slot.span
+    today = now.astimezone(profile.zone).date()
+    for day in (today + number * DAY for number in range(FARTHEST.days)):
+        load = taken.load[day]
+        for span in places_on(profile, 1, day):
+            has_room = limit is None or load < limit
+            if has_room and span.start >= free_from and not taken.is_crowded(span):
+                load, free_from = load + 1, span.end
+                yield span
 
 
 def _apart(spans: Iterable[Span]) -> Iterator[Span]:

@@ -177,9 +177,10 @@ class FitCheck:
         return not any(trial.fill(each) for each in (*awaited, task))
 
     def _shortfalls(self, start: Placer) -> Counter[str]:
-        trial, short, given = start.copy(), Counter[str](), Counter[str]()
+        trial, short = start.copy(), Counter[str]()
+        given: dict[Task, int] = {}
         in_turn = {task.id for task in self.dated}
-        for index, task in enumerate(self.dated):
+        for task in self.dated:
             is_unknown = self.work.not_before(task) is None and self._due(task) > self.work.now
             if is_unknown:
                 continue
@@ -195,17 +196,20 @@ class FitCheck:
             if self._due(task) > self.work.now + FARTHEST:
                 continue
             # Less important work that took its time is what is really short.
-            rivals = [o for o in self.dated[:index] if missing and o.priority > task.priority]
-            rivals = [o for o in rivals if given[o.id] and o.id not in self.work.earlier[task.id]]
+            rivals = (
+                [o for o in given if given[o] and o.priority > task.priority] if missing else []
+            )
+            rivals = [o for o in rivals if o.id not in self.work.earlier[task.id]]
             wins = missing - self._with_awaited(start, task).fill(task) if rivals else 0
             for other in sorted(rivals, key=lambda other: -other.priority):
-                moved = max(0, min(wins, given[other.id]))
+                moved = max(0, min(wins, given[other]))
                 short[other.id] += moved
-                given[other.id] -= moved
+                given[other] -= moved
                 wins, missing = wins - moved, missing - moved
             # One sitting that fits nowhere whole is short only by what the longest gap lacks.
             short[task.id] += missing - self._longest_gap(trial, task, missing)
-            given[task.id] = wanted - missing
+            if wanted > missing:
+                given[task] = wanted - missing
         return short
 
     def _with_awaited(self, start: Placer, task: Task) -> Placer:

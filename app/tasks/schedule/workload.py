@@ -213,9 +213,13 @@ def _closure(graph: Mapping[str, set[str]]) -> dict[str, set[str]]:
     return reached
 
 
+def places_on(profile: DayProfile, sections: int, day: date) -> Sequence[Span]:
+    """Every place for a block on an empty calendar, earliest first."""
+    return _places_in_week(profile, sections, monday_of(day)).get(day, ())
+
+
 @lru_cache(maxsize=128)
 def _places_in_week(profile: DayProfile, sections: int, monday: date) -> dict[date, list[Span]]:
-    """By day, every place for a block on an empty calendar. Callers must not change it."""
     by_day: dict[date, list[Span]] = {}
     for slot in profile.slots(sections, Span.of_days(monday, 8, profile.zone)):
         by_day.setdefault(profile.day_of(slot.span), []).append(slot.span)
@@ -245,8 +249,8 @@ class OpenPlaces:
 
     def _on(self, day: date, sections: int) -> list[Span]:
         if (day, sections) not in self._left:
-            week = _places_in_week(self._taken.profile, sections, monday_of(day))
-            self._left[day, sections] = [s for s in week.get(day, ()) if s.start >= self._now]
+            places = places_on(self._taken.profile, sections, day)
+            self._left[day, sections] = [span for span in places if span.start >= self._now]
         return self._left[day, sections]
 
     def _find(self, left: list[Span], order: list[Span], size: int, window: Span) -> Span | None:
