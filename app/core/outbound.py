@@ -15,7 +15,7 @@ from enum import StrEnum
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 import requests
 from requests.adapters import HTTPAdapter
@@ -66,6 +66,17 @@ def origin(url: str) -> HttpOrigin:
     if parts.scheme not in _PORTS or not parts.host or parts.port == 0:
         raise CallFailed(Fault.BAD_URL)
     return HttpOrigin(parts.scheme, parts.host.strip("[]"), parts.port or _PORTS[parts.scheme])
+
+
+def is_plain(url: str) -> bool:
+    """Whether it is an HTTP address with no user name, which every parser reads alike."""
+    try:
+        origin(url)
+        signs_in = "@" in urlsplit(url).netloc
+    except (CallFailed, ValueError):
+        return False
+    # Parsers disagree on where a backslash ends the host.
+    return url.isprintable() and not (signs_in or " " in url or "\\" in url)
 
 
 def is_listed(host: str, port: int) -> bool:

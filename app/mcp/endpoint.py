@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from flask import Blueprint, jsonify, make_response, request
-from sqlalchemy import func, select
 from werkzeug import Response
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -12,7 +11,7 @@ from app.accounts import credentials
 from app.accounts.access import public
 from app.accounts.actor import actor_of
 from app.core import audit, clock
-from app.core.db import Json, db, transaction
+from app.core.db import Json, transaction
 from app.core.errors import Forbidden
 from app.core.i18n import _, addressing
 from app.core.installation import public_url
@@ -22,46 +21,17 @@ from app.core.web.hooks import csrf
 from app.llm import connections
 from app.query import calls, engine
 from app.query.calls import Called
-from app.query.models import CallOutcome, ToolCall
+from app.query.models import CallOutcome
 from app.query.tools import Caller, CallScene, CallScope, Risk, Tool, catalog_for, registry
 
 CALLS_PER_GRANT = 8
 GRANT = "grant"
 _GRANT_SCHEMA = {"type": "string", "description": "The grant of this turn, exactly as given."}
-
-
 MAX_BODY_BYTES = 1024 * 1024
 INVALID_REQUEST = -32600
 
 views = Blueprint("mcp", __name__)
 csrf.exempt(views)
-
-
-@dataclass(frozen=True)
-class McpAnswer:
-    called: Called
-    trace_id: str | None = None
-
-    @property
-    def is_error(self) -> bool:
-        return self.called.outcome not in (CallOutcome.OK, CallOutcome.EMPTY)
-
-    @property
-    def text(self) -> str:
-        trace = self.trace_id and f"trace_id: {self.trace_id}"
-        return "\n".join(filter(None, (self.called.text, self.called.problem, trace)))
-
-    @property
-    def data(self) -> Json:
-        result = self.called.result
-        return {
-            "outcome": self.called.outcome.value,
-            "items": [item.model_dump(mode="json") for item in result.items] if result else [],
-            "has_more": bool(result and result.has_more),
-            "result_ref": self.called.result_ref,
-            "problem": self.called.problem,
-            **(result.page if result and result.page else {}),
-        }
 
 
 @dataclass(frozen=True)
@@ -72,9 +42,9 @@ class PersonalClient:
         with addressing(self.scope.actor.reader):
             return list(catalog_for(self.scope).tools.values())
 
-    def call(self, name: str, arguments: Json) -> McpAnswer:
+    def call(self, name: str, arguments: Json) -> tuple[Called, str | None]:
         with addressing(self.scope.actor.reader):
-            return McpAnswer(calls.call(self.scope, catalog_for(self.scope), name, arguments))
+            return calls.call(self.scope, catalog_for(self.scope), name, arguments), None
 
 
 @dataclass(frozen=True)
@@ -91,24 +61,23 @@ class EngineClient:
             if tool.risk is Risk.READ_ONLY and Caller.FASTGPT in tool.agents
         ]
 
-    def call(self, name: str, arguments: Json) -> McpAnswer:
+    def call(self, name: str, arguments: Json) -> tuple[Called, str | None]:
+        """With the trace that its grant names."""
         given = dict(arguments)
+        grant = given.pop(GRANT, None)
         try:
-            granted = self._redeem(given.pop(GRANT, None))
+            if not (isinstance(grant, str) and is_storable(grant)):
+                raise Forbidden
+            scope, terms = engine.redeem_grant(grant, self.connection_id)
         except Forbidden:
             problem = f"{GRANT}: It is missing, has expired, or was not given to this connection."
-            return McpAnswer(self._refuse(None, name, "no_grant", problem))
-        scope, trace = granted.scope, granted.trace_id
-        with tracing(trace), clock.pretend(granted.mock_now), addressing(scope.actor.reader):
-            if _calls_in(trace) >= CALLS_PER_GRANT:
+            return self._refuse(None, name, "no_grant", problem), None
+        trace = terms.trace_id
+        with tracing(trace), clock.pretend(terms.mock_now), addressing(scope.actor.reader):
+            if len(engine.calls_of(trace)) >= CALLS_PER_GRANT:
                 problem = f"{GRANT}: Its calls are used up. Answer with what you have."
-                return McpAnswer(self._refuse(scope.actor.user_id, name, "used_up", problem), trace)
-            return McpAnswer(calls.call(scope, catalog_for(scope), name, given), trace)
-
-    def _redeem(self, grant: object) -> engine.Granted:
-        if not (isinstance(grant, str) and is_storable(grant)):
-            raise Forbidden
-        return engine.redeem_grant(grant, self.connection_id)
+                return self._refuse(scope.actor.user_id, name, "used_up", problem), trace
+            return calls.call(scope, catalog_for(scope), name, given), trace
 
     def _refuse(self, user_id: str | None, name: str, reason: str, problem: str) -> Called:
         detail = {"tool": ascii(name[:80]), "reason": reason}
@@ -118,15 +87,7 @@ class EngineClient:
         return Called(CallOutcome.REFUSED, text, problem=problem)
 
 
-Holder = PersonalClient | EngineClient
-
-
-def holder_of(token: str) -> Holder | None:
-    if user := credentials.token_owner(token):
-        return PersonalClient(CallScope(actor_of(user), Caller.CLIENT, CallScene.PERSONAL, "mcp"))
-    if connection := connections.connection_of_token(token):
-        return EngineClient(connection.id, connection.workspace_id)
-    return None
+McpClient = PersonalClient | EngineClient
 
 
 def _with_grant(tool: Tool) -> Tool:
@@ -138,10 +99,6 @@ def _with_grant(tool: Tool) -> Tool:
     return replace(tool, arguments=schema | added)
 
 
-def _calls_in(trace: str) -> int:
-    return db.session.scalar(select(func.count()).where(ToolCall.trace_id == trace)) or 0
-
-
 @views.route("/mcp", methods=["GET", "POST", "DELETE"])
 @public
 def serve() -> Response:
@@ -150,8 +107,8 @@ def serve() -> Response:
     if request.method != "POST":
         message = _("This address does not take that kind of request.")
         return _refuse(405, message, {"Allow": "POST"})
-    holder = _holder()
-    if holder is None:
+    client = _client()
+    if client is None:
         message = _("Send an API token as “Authorization: Bearer <token>”.")
         return _refuse(401, message, {"WWW-Authenticate": 'Bearer realm="canmou"'})
     # One byte more, because a chunked body is cut off at the limit rather than refused.
@@ -159,9 +116,9 @@ def serve() -> Response:
     if len(request.get_data()) > MAX_BODY_BYTES:
         raise RequestEntityTooLarge
 
-    from app.mcp import server
+    from app.mcp import server  # The SDK is slow to import, and large.
 
-    return server.respond(holder, request)
+    return server.respond(client, request)
 
 
 @views.errorhandler(RequestEntityTooLarge)
@@ -176,11 +133,14 @@ def _is_from_here(origin: str | None) -> bool:
     return origin.partition("://")[2] in (request.host, urlsplit(public_url()).netloc)
 
 
-def _holder() -> Holder | None:
-    credentials = request.authorization
-    if credentials and credentials.type == "bearer" and credentials.token:
-        return holder_of(credentials.token)
-    return None
+def _client() -> McpClient | None:
+    given = request.authorization
+    if not (given and given.type == "bearer" and given.token):
+        return None
+    if user := credentials.token_owner(given.token):
+        return PersonalClient(CallScope(actor_of(user), Caller.CLIENT, CallScene.PERSONAL, "mcp"))
+    connection = connections.connection_of_token(given.token)
+    return EngineClient(connection.id, connection.workspace_id) if connection else None
 
 
 def _refuse(status: int, message: str, headers: dict[str, str] | None = None) -> Response:

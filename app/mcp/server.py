@@ -9,32 +9,29 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from starlette.types import Message
 from werkzeug import Request, Response
 
-from app.mcp.endpoint import Holder
+from app.mcp.endpoint import McpClient
+from app.query.calls import Called
 from app.query.tools import Tool
 
 # The SDK announces every start and stop, and here that is every request.
 logging.getLogger("mcp").setLevel(logging.WARNING)
 
 
-def respond(holder: Holder, request: Request) -> Response:
-    return asyncio.run(_exchange(_server_for(holder), request))
+def respond(client: McpClient, request: Request) -> Response:
+    return asyncio.run(_exchange(_server_for(client), request))
 
 
-def _server_for(holder: Holder) -> Server[object]:
+def _server_for(client: McpClient) -> Server[object]:
     # The work goes to a thread, with this context, since a tool may run a loop of its own.
     async def list_tools(_context: object, _params: object) -> types.ListToolsResult:
-        tools = await asyncio.to_thread(holder.tools)
+        tools = await asyncio.to_thread(client.tools)
         return types.ListToolsResult(tools=[_described(tool) for tool in tools])
 
     async def call_tool(
         _context: object, params: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        answer = await asyncio.to_thread(holder.call, params.name, params.arguments or {})
-        return types.CallToolResult(
-            content=[types.TextContent(text=answer.text)],
-            structured_content=answer.data,
-            is_error=answer.is_error,
-        )
+        called, trace = await asyncio.to_thread(client.call, params.name, params.arguments or {})
+        return result_of(called, trace)
 
     return Server(
         "canmou",
@@ -43,6 +40,22 @@ def _server_for(holder: Holder) -> Server[object]:
         on_call_tool=call_tool,
         # Arguments are read from the body alone, so a call need not list the tools first.
         get_tool_input_schema=lambda _name: None,
+    )
+
+
+def result_of(called: Called, trace: str | None) -> types.CallToolResult:
+    lines, result = (called.text, called.problem, trace and f"trace_id: {trace}"), called.result
+    return types.CallToolResult(
+        content=[types.TextContent(text="\n".join(filter(None, lines)))],
+        structured_content={
+            "outcome": called.outcome.value,
+            "items": [item.model_dump(mode="json") for item in result.items] if result else [],
+            "has_more": bool(result and result.has_more),
+            "result_ref": called.result_ref,
+            "problem": called.problem,
+            **(result.page if result and result.page else {}),
+        },
+        is_error=result is None,
     )
 
 

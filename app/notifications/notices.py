@@ -55,19 +55,12 @@ def about(subject_id: str) -> Notification | None:
     return db.session.scalar(select(Notification).where(Notification.subject_id == subject_id))
 
 
-def withdraw(subject_id: str) -> None:
-    """What a notice is about is over: if it has not gone out yet, it never will."""
-    notification = about(subject_id)
-    if notification is None or notification.status not in UNSETTLED:
-        return
-    skip = (
-        update(Notification)
-        .where(Notification.id == notification.id, Notification.status.in_(UNSETTLED))
-        .values(status=NoticeStatus.SKIPPED, last_error=_("It was no longer needed."))
-    )
-    with transaction(), tracing(notification.trace_id):
-        if changed(skip):
-            audit.record(notification.workspace_id, None, "notification.skipped", notification.id)
+def withdraw(*subject_ids: str) -> None:
+    """What these notices are about is over: any that has not gone out yet never will."""
+    unsent = Notification.subject_id.in_(subject_ids), Notification.status.in_(UNSETTLED)
+    for notification in db.session.scalars(select(Notification).where(*unsent)).all():
+        with tracing(notification.trace_id):
+            _move(notification, UNSETTLED, NoticeStatus.SKIPPED, _("It was no longer needed."))
 
 
 def recent(actor: Actor, limit: int = 10) -> list[Notification]:

@@ -1,24 +1,18 @@
 """The settings page and the API for a person's webhook."""
 
-from dataclasses import asdict
-
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.shapes import Instant, parse
+from app.core.shapes import parse
 from app.core.web.api import Api
 from app.core.web.pages import Form, go, is_htmx
 from app.notifications import notices, webhooks
-from app.notifications.feishu import WebhookKind
-from app.notifications.models import WebhookTest
-from app.notifications.webhooks import WebhookChange
+from app.notifications.webhooks import WebhookChange, WebhookSummary
 
 views = Blueprint("notifications", __name__, url_prefix=webhooks.SETTINGS_PATH)
-
 api = Api("notifications")
 
 PATH = "/notification/channels/feishu"
@@ -66,46 +60,32 @@ def _page(form: Form) -> ResponseReturnValue:
         form=form,
         webhook=webhooks.summary(current_actor()),
         recent=notices.recent(current_actor()),
-        warning=webhooks.link_warning(),
     )
     return page, form.status
 
 
-class FeishuChannel(BaseModel):
-    configured: bool
-    enabled: bool
-    webhook_url: str | None = Field(description="Masked")
-    kind: WebhookKind | None
-    has_secret: bool
-    last_test_status: WebhookTest | None
-    last_test_error: str | None
-    last_test_at: Instant | None
-    warning: str | None = Field(description="Set while links in notices point at loopback")
-
-
 @api.operation("GET", PATH)
-def show() -> FeishuChannel:
+def show() -> WebhookSummary:
     """The caller's webhook."""
-    summary = webhooks.summary(current_actor())
-    return FeishuChannel(**asdict(summary), warning=webhooks.link_warning())
+    return webhooks.summary(current_actor())
 
 
 @api.operation("PUT", PATH)
-def save_webhook(body: webhooks.WebhookChange) -> FeishuChannel:
+def save_webhook(body: WebhookChange) -> WebhookSummary:
     """Save any of the address, the signing secret and the switch."""
     webhooks.save(current_actor(), body)
     return show()
 
 
 @api.operation("DELETE", PATH)
-def remove_webhook() -> FeishuChannel:
+def remove_webhook() -> WebhookSummary:
     """Forget the webhook."""
     webhooks.remove(current_actor())
     return show()
 
 
 @api.operation("POST", f"{PATH}/test")
-def try_webhook() -> FeishuChannel:
+def try_webhook() -> WebhookSummary:
     """Send a sample now. `last_test_status` says how it went."""
     webhooks.send_test(current_actor())
     return show()

@@ -1,13 +1,10 @@
 """A person's Feishu webhook: saved encrypted, shown masked, tested and sent to."""
 
-import re
-from dataclasses import dataclass, replace
-from datetime import datetime
+from dataclasses import replace
 from typing import Annotated
-from urllib.parse import urlsplit
 
 from cryptography.fernet import InvalidToken
-from pydantic import StringConstraints
+from pydantic import BaseModel, Field, StringConstraints
 from sqlalchemy import delete, select
 
 from app.accounts.actor import Actor, lock_calendar
@@ -19,7 +16,7 @@ from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.logs import trace_id
 from app.core.secrets import decrypt, encrypt
-from app.core.shapes import Shape
+from app.core.shapes import Instant, Shape
 from app.notifications import feishu
 from app.notifications.channels import DeliveryProblem, OutgoingNotice, Undelivered
 from app.notifications.feishu import Hook, WebhookKind
@@ -38,18 +35,33 @@ class WebhookChange(Shape):
     enabled: bool | None = None
 
 
-@dataclass(frozen=True)
-class WebhookSummary:
+def _link_warning() -> str | None:
+    """People open these links on a phone, where a loopback address leads nowhere."""
+    url = installation.public_url()
+    if not installation.is_loopback(url):
+        return None
+    return _(
+        "Links in notices point at %(url)s, which a phone cannot open. The operator can fix this: "
+        "start Canmou with “serve --host 0.0.0.0”, then give the address that phones reach it at "
+        "in CANMOU_PUBLIC_URL or under Settings → Installation.",
+        url=url,
+    )
+
+
+class WebhookSummary(BaseModel):
     """All that may be shown of a webhook."""
 
     configured: bool = False
     enabled: bool = False
-    webhook_url: str | None = None
+    webhook_url: str | None = Field(default=None, description="Masked")
     kind: WebhookKind | None = None
     has_secret: bool = False
-    last_test_status: str | None = None
+    last_test_status: WebhookTest | None = None
     last_test_error: str | None = None
-    last_test_at: datetime | None = None
+    last_test_at: Instant | None = None
+    warning: str | None = Field(
+        default_factory=_link_warning, description="Set while links in notices point at loopback"
+    )
 
 
 class WebhookChannel:
@@ -126,19 +138,6 @@ def send_test(actor: Actor) -> None:
             webhook.last_test_at = clock.now()
 
 
-def link_warning() -> str | None:
-    """People open these links on a phone, where a loopback address leads nowhere."""
-    url = installation.public_url()
-    if not installation.is_loopback(url):
-        return None
-    return _(
-        "Links in notices point at %(url)s, which a phone cannot open. The operator can fix this: "
-        "start Canmou with “serve --host 0.0.0.0”, then give the address that phones reach it at "
-        "in CANMOU_PUBLIC_URL or under Settings → Installation.",
-        url=url,
-    )
-
-
 def _changed(actor: Actor, saved: Hook | None, change: WebhookChange) -> Hook:
     url = change.webhook_url
     # A client that sends back what it read means no change.
@@ -150,23 +149,13 @@ def _changed(actor: Actor, saved: Hook | None, change: WebhookChange) -> Hook:
 
 
 def _checked(actor: Actor, url: str) -> str:
-    if not _is_well_formed(url):
+    if not outbound.is_plain(url) or "****" in url:  # Stars are left from a masked address.
         message = _("Paste the webhook's whole address, starting with https://.")
         raise BadInput(message, field="webhook_url")
     if not (actor.is_operator or feishu.anyone_may_use(url)):
         message = DeliveryProblem.NOT_ALLOWED.advice
         raise BadInput(message, field="webhook_url", reason="address_not_allowed")
     return url
-
-
-def _is_well_formed(url: str) -> bool:
-    try:
-        outbound.origin(url)
-        signs_in = "@" in urlsplit(url).netloc
-    except (outbound.CallFailed, ValueError):
-        return False
-    # Parsers disagree on where a backslash ends the host, and stars are left from a mask.
-    return url.isprintable() and not (signs_in or re.search(r"[ \\]|\*{4}", url))
 
 
 def _open(webhook: Webhook) -> Hook | None:

@@ -3,10 +3,12 @@
 Each scenario is one job, so that no worker is held for longer than one answer.
 """
 
+from enum import StrEnum, auto
 from typing import Annotated
 
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
+from pydantic import AwareDatetime, BaseModel
 
 from app.accounts.access import current_actor
 from app.accounts.actor import Actor, acting_for
@@ -26,20 +28,80 @@ from app.llm.fastgpt import Transcript
 from app.llm.models import ModelConnection
 from app.llm.problems import ModelProblem, NoAnswer
 from app.query import engine
-from app.query.engine import (
-    CheckFlaw,
-    CheckScenario,
-    CheckStatus,
-    CheckVerdict,
-    ScenarioResult,
-    verdict_of,
-)
 from app.query.models import CallOutcome
 from app.query.tools import Caller, CallScene, CallScope, ResultItem, Tool, ToolResult, ToolTimeout
 
-_REFUSAL = "This value is refused, as the test intends."
-
 STEP = outbox.Topic("query.gate", Queue.MODEL)
+
+
+PATH = "/model-connections/<connection_id>/gate"
+
+api = Api("gate")
+views = Blueprint("gate", __name__, url_prefix="/settings/models/<connection_id>/gate")
+
+
+class CheckScenario(StrEnum):
+    NORMAL = auto()
+    BAD_ARGUMENT = auto()
+    TIMEOUT = auto()
+    EMPTY = auto()
+
+
+class CheckStatus(StrEnum):
+    UNTESTED = auto()
+    RUNNING = auto()
+    PASSED = engine.CHECK_PASSED
+    FAILED = auto()
+
+
+class CheckFlaw(StrEnum):
+    NOT_CALLED = auto()
+    WRONG_CALL = auto()
+    NO_EVENTS = auto()
+    NO_TEXT = auto()
+
+    @property
+    def advice(self) -> str:
+        return {
+            CheckFlaw.NOT_CALLED: _(
+                "No call with this test's grant arrived. Check the toolset's URL and header, "
+                "and the grant variable in the prompt."
+            ),
+            CheckFlaw.WRONG_CALL: _(
+                "It called a tool, but not as it was asked. Try a stronger model."
+            ),
+            CheckFlaw.NO_EVENTS: _("FastGPT's stream did not report the call and its result."),
+            CheckFlaw.NO_TEXT: _("FastGPT gave no answer in words."),
+        }[self]
+
+
+class ScenarioResult(BaseModel):
+    scenario: CheckScenario
+    passed: bool
+    fault: CheckFlaw | ModelProblem | None
+    events: list[str]
+    trace_id: str
+    trace_came_back: bool
+
+
+class CheckVerdict(BaseModel):
+    status: CheckStatus = CheckStatus.UNTESTED
+    run_id: str | None = None
+    started_at: AwareDatetime | None = None
+    fastgpt_version: str | None = None
+    """Of the deployment, as the admin gave it. FastGPT's chat API does not tell it."""
+    scenarios: list[ScenarioResult] = []
+
+    def adding(self, finding: ScenarioResult) -> "CheckVerdict":
+        found, status = [*self.scenarios, finding], CheckStatus.RUNNING
+        if len(found) == len(CheckScenario):
+            status = CheckStatus.PASSED if all(one.passed for one in found) else CheckStatus.FAILED
+        return self.model_copy(update={"scenarios": found, "status": status})
+
+
+def verdict_of(stored: Json | None) -> CheckVerdict:
+    return CheckVerdict.model_validate(stored or {})
+
 
 _EXPECTED = {
     CheckScenario.NORMAL: CallOutcome.OK,
@@ -48,22 +110,15 @@ _EXPECTED = {
     CheckScenario.EMPTY: CallOutcome.EMPTY,
 }
 
-api = Api("gate")
 
-PATH = "/model-connections/<connection_id>/gate"
-
-
-views = Blueprint("gate", __name__, url_prefix="/settings/models/<connection_id>/gate")
-
-
-def _run(_scope: CallScope, arguments: Json) -> ToolResult:
+def _mock_tool(_scope: CallScope, arguments: Json) -> ToolResult:
     match CheckScenario(arguments["case"]):
         case CheckScenario.NORMAL:
             item = ResultItem(kind="sample", title="A sample entry")
             return ToolResult(text=f"1. {item.title}", items=(item,))
         case CheckScenario.BAD_ARGUMENT:
             # Not left to the schema: a good model would mend the argument, and test nothing.
-            raise BadInput(_REFUSAL, field="case")
+            raise BadInput("This value is refused, as the test intends.", field="case")
         case CheckScenario.TIMEOUT:
             raise ToolTimeout
         case CheckScenario.EMPTY:
@@ -80,7 +135,7 @@ CONNECTION_CHECK = Tool(
         },
         "required": ["case"],
     },
-    run=_run,
+    run=_mock_tool,
     scenes=frozenset({CallScene.GATE}),
     agents=frozenset({Caller.FASTGPT}),
 )

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from enum import StrEnum, auto
 
 from itsdangerous import BadData, URLSafeTimedSerializer
 from pydantic import AwareDatetime, BaseModel
@@ -18,7 +17,6 @@ from app.conversations.models import Conversation
 from app.core import clock
 from app.core.db import Json, db
 from app.core.errors import Forbidden
-from app.core.i18n import _
 from app.core.logs import trace_id, tracing
 from app.core.secrets import derive
 from app.llm import connections, fastgpt
@@ -31,128 +29,12 @@ from app.query.models import CallOutcome, ToolCall
 from app.query.tools import Caller, CallScene, CallScope
 
 GRANT_LASTS = timedelta(minutes=2)
+CHECK_PASSED = "passed"
+"""The status that `connection_check` stores on a connection which may use tools."""
 
 _TOKEN_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-"
-_TELLING_LENGTH = 12
-_LONG_WORD = re.compile(rf"[{_TOKEN_LETTERS}]{{{_TELLING_LENGTH},}}")
-
-
-class _Terms(BaseModel):
-    connection_id: str
-    user_id: str
-    scene: CallScene
-    terminal: str
-    conversation_id: str | None
-    trace_id: str
-    mock_now: AwareDatetime | None
-
-
-@dataclass(frozen=True)
-class Granted:
-    """Make the call inside `tracing(trace_id)` and `clock.pretend(mock_now)`."""
-
-    scope: CallScope
-    trace_id: str
-    mock_now: AwareDatetime | None
-
-
-def issue_grant(scope: CallScope, connection_id: str) -> str:
-    terms = _Terms(
-        connection_id=connection_id,
-        user_id=scope.actor.user_id,
-        scene=scope.scene,
-        terminal=scope.terminal,
-        conversation_id=scope.conversation_id,
-        trace_id=trace_id(),
-        mock_now=clock.mocked(),
-    )
-    return _signer().dumps(terms.model_dump(mode="json"))
-
-
-def redeem_grant(grant: str, connection_id: str) -> Granted:
-    """Access is judged anew, and only the connection that the grant was given to can use it."""
-    try:
-        terms = _Terms.model_validate(
-            _signer().loads(grant, max_age=int(GRANT_LASTS.total_seconds()))
-        )
-    except BadData:
-        raise Forbidden from None
-    user = db.session.get(User, terms.user_id)
-    if user is None or terms.connection_id != connection_id:
-        raise Forbidden
-    actor = actor_of(user)
-    if terms.conversation_id:
-        space_id = load(actor, Conversation, terms.conversation_id).space_id
-        actor = actor.within(space_id) if terms.scene is CallScene.PROJECT else actor
-    scope = CallScope(actor, Caller.FASTGPT, terms.scene, terms.terminal, terms.conversation_id)
-    return Granted(scope, terms.trace_id, terms.mock_now)
-
-
-def _signer() -> URLSafeTimedSerializer:
-    return URLSafeTimedSerializer(derive("tool grants"))
-
-
-class CheckScenario(StrEnum):
-    NORMAL = auto()
-    BAD_ARGUMENT = auto()
-    TIMEOUT = auto()
-    EMPTY = auto()
-
-
-class CheckStatus(StrEnum):
-    UNTESTED = auto()
-    RUNNING = auto()
-    PASSED = auto()
-    FAILED = auto()
-
-
-class CheckFlaw(StrEnum):
-    NOT_CALLED = auto()
-    WRONG_CALL = auto()
-    NO_EVENTS = auto()
-    NO_TEXT = auto()
-
-    @property
-    def advice(self) -> str:
-        return {
-            CheckFlaw.NOT_CALLED: _(
-                "No call with this test's grant arrived. Check the toolset's URL and header, "
-                "and the grant variable in the prompt."
-            ),
-            CheckFlaw.WRONG_CALL: _(
-                "It called a tool, but not as it was asked. Try a stronger model."
-            ),
-            CheckFlaw.NO_EVENTS: _("FastGPT's stream did not report the call and its result."),
-            CheckFlaw.NO_TEXT: _("FastGPT gave no answer in words."),
-        }[self]
-
-
-class ScenarioResult(BaseModel):
-    scenario: CheckScenario
-    passed: bool
-    fault: CheckFlaw | ModelProblem | None
-    events: list[str]
-    trace_id: str
-    trace_came_back: bool
-
-
-class CheckVerdict(BaseModel):
-    status: CheckStatus = CheckStatus.UNTESTED
-    run_id: str | None = None
-    started_at: AwareDatetime | None = None
-    fastgpt_version: str | None = None
-    """Of the deployment, as the admin gave it. FastGPT's chat API does not tell it."""
-    scenarios: list[ScenarioResult] = []
-
-    def adding(self, finding: ScenarioResult) -> "CheckVerdict":
-        found, status = [*self.scenarios, finding], CheckStatus.RUNNING
-        if len(found) == len(CheckScenario):
-            status = CheckStatus.PASSED if all(one.passed for one in found) else CheckStatus.FAILED
-        return self.model_copy(update={"scenarios": found, "status": status})
-
-
-def verdict_of(stored: Json | None) -> CheckVerdict:
-    return CheckVerdict.model_validate(stored or {})
+_SECRET_LENGTH = 12
+_LONG_WORD = re.compile(rf"[{_TOKEN_LETTERS}]{{{_SECRET_LENGTH},}}")
 
 
 @dataclass(frozen=True)
@@ -172,7 +54,7 @@ def connected(actor: Actor) -> Engine | None:
     connection = connections.connected(actor, ConnectionKind.FASTGPT)
     if connection is None:
         return None
-    return Engine(connection, verdict_of(connection.gate).status is CheckStatus.PASSED)
+    return Engine(connection, (connection.gate or {}).get("status") == CHECK_PASSED)
 
 
 def ask(
@@ -237,12 +119,60 @@ def _variables(engine: Engine, scope: CallScope) -> dict[str, str]:
 
 
 def _cleaned(text: str, grant: str, trace: str) -> str:
-    """Without the grant or any telling piece of it, and without the tools' trace line."""
+    """Without the grant or any long piece of it, and without the tools' trace line."""
 
     def unless_secret(word: re.Match[str]) -> str:
-        starts = range(len(word[0]) - _TELLING_LENGTH + 1)
-        is_secret = any(word[0][at : at + _TELLING_LENGTH] in grant for at in starts)
+        starts = range(len(word[0]) - _SECRET_LENGTH + 1)
+        is_secret = any(word[0][at : at + _SECRET_LENGTH] in grant for at in starts)
         return "…" if is_secret else word[0]
 
     text = re.sub(rf"\s*trace_id:\s*({re.escape(trace)}|$)", "", text)
     return _LONG_WORD.sub(unless_secret, text).strip()
+
+
+class ToolGrant(BaseModel):
+    """An engine's short-lived leave to call tools for one person, in one turn."""
+
+    connection_id: str
+    user_id: str
+    scene: CallScene
+    terminal: str
+    conversation_id: str | None
+    trace_id: str
+    mock_now: AwareDatetime | None
+
+
+def issue_grant(scope: CallScope, connection_id: str) -> str:
+    terms = ToolGrant(
+        connection_id=connection_id,
+        user_id=scope.actor.user_id,
+        scene=scope.scene,
+        terminal=scope.terminal,
+        conversation_id=scope.conversation_id,
+        trace_id=trace_id(),
+        mock_now=clock.mocked(),
+    )
+    return _signer().dumps(terms.model_dump(mode="json"))
+
+
+def redeem_grant(grant: str, connection_id: str) -> tuple[CallScope, ToolGrant]:
+    """Access is judged anew, and only the connection that the grant was given to can use it."""
+    try:
+        terms = ToolGrant.model_validate(
+            _signer().loads(grant, max_age=int(GRANT_LASTS.total_seconds()))
+        )
+    except BadData:
+        raise Forbidden from None
+    user = db.session.get(User, terms.user_id)
+    if user is None or terms.connection_id != connection_id:
+        raise Forbidden
+    actor = actor_of(user)
+    if terms.conversation_id:
+        space_id = load(actor, Conversation, terms.conversation_id).space_id
+        actor = actor.within(space_id) if terms.scene is CallScene.PROJECT else actor
+    scope = CallScope(actor, Caller.FASTGPT, terms.scene, terms.terminal, terms.conversation_id)
+    return scope, terms
+
+
+def _signer() -> URLSafeTimedSerializer:
+    return URLSafeTimedSerializer(derive("tool grants"))

@@ -218,7 +218,7 @@ def placed(changes: Iterable[BlockChange]) -> list[BlockChange]:
 
 
 def facts(changes: Iterable[BlockChange], seen: SeenBlocks) -> list[Fact]:
-    """A card's line for each block that moves or goes."""
+    """A card's line for each change, with where the block was."""
     return [
         Fact(
             seen.tasks[change.subject_id].title,

@@ -147,7 +147,7 @@ def no_room_card(actor: Actor, trigger_id: str, form: Form | None = None) -> Car
         return card
     damage = Damage.of(trigger) if trigger.is_repair else None
     ignore = Button(_("Ignore"), to("scheduling.dismiss"), "decline", look="quiet")
-    if damage and damage.pinned == damage.homeless:
+    if damage and damage.pinned == damage.displaced:
         card.text = _(
             "A pinned block never moves. Unpin it and I will suggest another time, or leave things"
             " as they are."
@@ -221,7 +221,9 @@ def _repair(actor: Actor, offer: Offer) -> Card:
         for shift in damage.shifts
     ]
     if proposal.status is ProposalStatus.APPLIED:
-        card.facts = deadlines + _moves(Moves.model_validate(proposal.applied_args).changes, seen)
+        card.facts = deadlines + block_changes.facts(
+            Moves.model_validate(proposal.applied_args).changes, seen
+        )
         done = _("Done. Your plans are up to date.")
         card.result = Remark(done, icon="circle-check", mood="good", key="decide")
     if proposal.status_now is not ProposalStatus.PENDING:
@@ -231,8 +233,10 @@ def _repair(actor: Actor, offer: Offer) -> Card:
         try:
             block_changes.check(actor, changes, proposal, damage.deadlines)
         except Refusal as refusal:
-            return CardOption(value, summary, moves=_moves(changes, seen), objection=refusal)
-        return CardOption(value, summary, moves=_moves(changes, seen))
+            return CardOption(
+                value, summary, moves=block_changes.facts(changes, seen), objection=refusal
+            )
+        return CardOption(value, summary, moves=block_changes.facts(changes, seen))
 
     options = [option(each.candidate_id, each.summary, each.changes) for each in offer.candidates]
     # What a typed "confirm" would run comes first.
@@ -313,26 +317,7 @@ def _quote(actor: Actor, damage: Damage) -> CardQuote | None:
     )
 
 
-def why_moved(trigger: Trigger, event_id: str) -> str:
-    """For "why is this here?": what made a repair move this block."""
-    return wording.moved_because(Damage.of(trigger), event_id)
-
-
 def _decisions(actor: Actor, ids: list[str]) -> list[Thing]:
     """Someone who has left the project sees its words no longer."""
     spaces = set(db.session.scalars(select(Entity.space_id).where(Entity.id.in_(ids))))
     return list(fold.things(Cut.of(spaces & actor.spaces), ids, brief=True).values())
-
-
-def _moves(changes: list[BlockChange], seen: SeenBlocks) -> list[Fact]:
-    return [
-        Fact(
-            label=seen.tasks[change.subject_id].title,
-            value=_("Off the calendar")
-            if change.op == "remove"
-            else dates.span(change.start, change.end),
-            before=dates.span(origin.start, origin.end),
-        )
-        for change in changes
-        if (origin := seen.origin(change))
-    ]

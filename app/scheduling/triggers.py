@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from app.accounts.actor import Actor, load, lock_calendar
 from app.conversations import cards
@@ -137,11 +137,9 @@ def note_answer(trigger: Trigger) -> None:
 
 def note_plan_answered(conversation_id: str | None) -> None:
     """A burst whose plan was in this conversation is over."""
-    theirs = select(Trigger).filter_by(finding=Finding.GATHERED, answered=False)
-    here = theirs.where(Trigger.conversation_id == (conversation_id or ""))
-    for trigger in db.session.scalars(here).all():
-        trigger.answered = True
-        notices.withdraw(trigger.id)
+    theirs = update(Trigger).filter_by(finding=Finding.GATHERED, answered=False)
+    here = theirs.filter_by(conversation_id=conversation_id or "").values(answered=True)
+    notices.withdraw(*db.session.scalars(here.returning(Trigger.id)))
 
 
 def close(trigger: Trigger, finding: Finding | None = None) -> None:

@@ -21,8 +21,9 @@ from app.core.shapes import Instant
 from app.core.web.api import Api
 from app.core.web.pages import is_htmx
 from app.proposals.models import Proposal, ProposalStatus
-from app.scheduling import cards
 from app.scheduling.models import Preview, Trigger
+from app.scheduling.repair.damage import Damage
+from app.scheduling.repair.wording import moved_because
 from app.scheduling.week.command import PlanWeek
 from app.story import ties
 from app.story.models import Evidence
@@ -174,7 +175,7 @@ def _step(actor: Actor, proposal: Proposal, block: Event, *, moved: bool) -> Pla
     if preview := db.session.get(Preview, proposal.id):
         step.why_now, step.explanation = preview.why_now, preview.explanation
     if trigger and trigger.is_repair:
-        step.explanation = cards.why_moved(trigger, block.id)
+        step.explanation = moved_because(Damage.of(trigger), block.id)
     drawn = select(Message).where(Message.card_ref == proposal.id)
     if card := db.session.scalar(drawn.where(Message.space_id.in_(actor.spaces))):
         step.conversation_id, step.card_id = card.conversation_id, card.id

@@ -8,7 +8,8 @@ from app.conversations import log
 from app.core import clock
 from app.core.db import db
 from app.knowledge import entries
-from app.mcp.endpoint import holder_of
+from app.mcp.endpoint import PersonalClient
+from app.mcp.server import result_of
 from app.memory import preferences
 from app.memory.preferences import PreferenceFields
 from app.query.story import context, paging, search
@@ -36,8 +37,13 @@ def said(owner, model):
     return [*first, *second]
 
 
+def call(person, name, **arguments):
+    client = PersonalClient(CallScope(person.actor, Caller.CLIENT, CallScene.PERSONAL, "mcp"))
+    return result_of(*client.call(name, {"scope": "global"} | arguments))
+
+
 def ask(person, name, **arguments):
-    return holder_of(person.token).call(name, {"scope": "global"} | arguments).data
+    return call(person, name, **arguments).structured_content
 
 
 def every(person, name, **arguments):
@@ -197,10 +203,10 @@ def test_recalled_words_are_gone_before_any_job_runs(owner, said):
 def test_preferences_are_background_only_to_the_present_and_in_private(owner, said):
     preferences.add(owner.actor, PreferenceFields(text="No meetings before ten"))
     for mode in ("current", "timeline"):
-        answer = holder_of(owner.token).call(CONTEXT, {"scope": "global", "mode": mode})
-        background = answer.data["background"]
+        answer = call(owner, CONTEXT, mode=mode)
+        background = answer.structured_content["background"]
         assert (background["history"], background["total"]) == ("unknown", 1)
-        assert background["preferences"][0]["text"] in answer.text
+        assert background["preferences"][0]["text"] in answer.content[0].text
     shop, now = projects.create(owner.actor, "Shop").id, clock.now().isoformat()
     for arguments in (
         {"mode": "as_of", "as_of": now},

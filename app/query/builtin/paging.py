@@ -11,6 +11,7 @@ from pydantic import Field, WithJsonSchema
 from sqlalchemy import select
 
 from app.accounts import projects
+from app.conversations.models import Message
 from app.core import installation
 from app.core.db import Json, db
 from app.core.i18n import _
@@ -45,6 +46,8 @@ class PagedQuestion(Shape):
 
 @dataclass(frozen=True)
 class Reach:
+    """The spaces that a paged tool reads."""
+
     spaces: dict[str, str]
     """Each with its name."""
     is_global: bool = False
@@ -110,6 +113,10 @@ class Pager:
         path = path_to(endpoint, **values)
         return path if self.is_for_a_person else installation.public_url() + path
 
+    def link_to(self, message: Message) -> str:
+        where = {"conversation_id": message.conversation_id, "at": message.id}
+        return f"{self.link('assistant.conversation', **where)}#entry-{message.id}"
+
     @property
     def is_for_a_person(self) -> bool:
         """Our own assistant shows the text as it is, so that has no ids."""
@@ -121,9 +128,10 @@ class Pager:
         lines: Sequence[tuple[AnswerLine, Json]],
         end: Position | None,
         coverage: Coverage,
+        source_ids: Iterable[str] = (),
         **more: object,
     ) -> ToolResult:
-        """Each line comes with what an agent is told beyond its item."""
+        """Each line comes with an agent's record. `source_ids` adds to the cited evidence's."""
         cursor = _signer().dumps([self._question, self.revision, end]) if end else None
         spaces = [{"id": id_, "name": name} for id_, name in self.reach.spaces.items()]
         page = {
@@ -142,7 +150,7 @@ class Pager:
         text = "\n".join((opening, *numbered, "", *notes))
         items = tuple(line.item for line, _record in lines)
         cited = select(Evidence.source_id).where(Evidence.id.in_(_evidence_in(page["items"])))
-        sources = tuple(db.session.scalars(cited.distinct()))
+        sources = (*db.session.scalars(cited.distinct()), *source_ids)
         return ToolResult(
             text=text, items=items, has_more=bool(end), source_ids=sources, page=page | more
         )

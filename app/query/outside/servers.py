@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from typing import Annotated
-from urllib.parse import urlsplit
 
 from pydantic import Field, StringConstraints, field_validator
 
@@ -39,15 +38,9 @@ class ServerDraft(Shape):
     @field_validator("url")
     @classmethod
     def _plain_address(cls, url: str) -> str:
-        try:
-            outbound.origin(url)
-            # Parsers disagree on where a backslash ends the host.
-            is_plain = url.isprintable() and not re.search(r"[ \\]", url)
-            if is_plain and "@" not in urlsplit(url).netloc:
-                return url
-        except (outbound.CallFailed, ValueError):
-            pass
-        raise ValueError(ServerProblem.BAD_URL.advice)
+        if not outbound.is_plain(url):
+            raise ValueError(ServerProblem.BAD_URL.advice)
+        return url
 
     @field_validator("token")
     @classmethod

@@ -18,9 +18,8 @@ from app.memory import preferences
 from app.query.builtin.base import AnswerLine, Days, heading, linked, noted, quoted, sentence, tool
 from app.query.builtin.paging import Pager
 from app.query.story import paging
-from app.query.story import records as story_records
 from app.query.story.paging import Period
-from app.query.story.records import Records
+from app.query.story.records import Records, entity_line, event_line
 from app.query.tools import MOST_ITEMS, CallScene, CallScope, ResultItem, ToolResult, Unanswerable
 from app.story import fold, promises, relevance, store
 from app.story.fold import Cut, Thing, ThingState
@@ -32,68 +31,6 @@ _ANYONE = re.compile(r"大家|别人|[有过]|\b(?:anyone|everyone|people|been|m
 
 MOST_FOLLOWED = 20
 UNANSWERED = "lacks_the_answer"
-
-
-def _promises(pager: Pager, cut: Cut, words: str, period: Period, limit: int) -> ToolResult:
-    """Newest first. `words` name who promised, or else what."""
-    since, before = period
-    made = [p for p in promises.of(cut, since) if not before or p.messages[-1].sent_at < before]
-    topic = relevance.QuestionTopic(_ANYONE.sub(",", words))
-    if theirs := [one for one in made if one.who and one.who.lower() in words.lower()]:
-        made = theirs
-    elif _MINE.search(words):
-        made = [one for one in made if one.user_id == pager.scope.actor.user_id]
-    elif any(len(stretch) > 1 for stretch in topic.stretches):
-        made = [one for one in made if topic.share(one.what) >= relevance.LEAST]
-    [start] = pager.start() or [0]
-    shown = made[::-1][start : start + limit]
-    nothing = sentence(_("No such promise is recorded. Only those with a date are"))
-    result = pager.result(
-        heading(_("Promises")) if shown else nothing,
-        [_promise_line(pager, one) for one in shown],
-        [start + limit] if len(made) > start + limit else None,
-        paging.coverage(cut),
-    )
-    sources = tuple(message.id for one in shown for message in one.messages)
-    return result.model_copy(update={"source_ids": sources})
-
-
-def _promise_line(pager: Pager, one: Promise) -> tuple[AnswerLine, Json]:
-    """The item is kept, so it has none of the message's words."""
-    said = one.messages[0]
-    url = pager.link("assistant.conversation", conversation_id=said.conversation_id, at=said.id)
-    url += f"#entry-{said.id}"
-    due = _("For %(day)s", day=dates.day(dates.local(one.due_at)))
-    text = noted(quoted(one.what), one.who, due, linked(_("See the source"), url))
-    item = ResultItem(kind="story_promise", id=one.id, title=_("Promises"), start=one.due_at)
-    return AnswerLine(item, text), {"title": one.what, "who": one.who, "url": url}
-
-
-def _with_preferences(result: ToolResult, pager: Pager) -> ToolResult:
-    """Only on a first page that nobody else will read."""
-    actor = pager.scope.actor
-    kept = preferences.applying(actor, pager.reach.spaces)
-    if pager.scope.scene is not CallScene.PERSONAL or pager.asked.cursor or not kept:
-        return result
-    newest = kept[::-1][:MOST_ITEMS]
-    note = _(
-        "Current background, history unknown: the newest %(shown)s of %(all)s confirmed "
-        "preferences. They are not decisions, and replace nothing.",
-        shown=len(newest),
-        all=len(kept),
-    )
-    background = {
-        "history": "unknown",
-        "note": note,
-        "total": len(kept),
-        "preferences": [
-            {"id": one.id, "text": one.text, "evidence_id": one.evidence_id} for one in newest
-        ],
-    }
-    # A person who asks what was decided is not read their own preferences back.
-    lines = [] if pager.is_for_a_person else ["", note, *(f"- {quoted(p.text)}" for p in newest)]
-    page = (result.page or {}) | {"background": background}
-    return result.model_copy(update={"text": "\n".join([result.text, *lines]), "page": page})
 
 
 class ContextQuestion(paging.StoryQuestion):
@@ -150,7 +87,7 @@ def get_context(scope: CallScope, asked: ContextQuestion) -> ToolResult:
         return is_timeline or (thing.state in states and _is_first(event, thing, focus.ids))
 
     kind = "decision" if asked.kind == "change" else asked.kind
-    stretch = paging.happenings(
+    page = paging.happenings(
         cut,
         focus.ids,
         [EventKind(kind)] if kind else every,
@@ -159,27 +96,25 @@ def get_context(scope: CallScope, asked: ContextQuestion) -> ToolResult:
         asked.limit,
         keeps,
     )
-    events, things = [e for e, _t in stretch.found], [t for _e, t in stretch.found]
+    events, things = [e for e, _t in page.found], [t for _e, t in page.found]
     records, is_now = Records(pager, cut, things, events), not (asked.as_of or asked.known_at)
     if is_timeline:
-        lines = [
-            story_records.event_line(pager, records.happening(*pair)) for pair in stretch.found
-        ]
+        lines = [event_line(pager, records.event(*pair)) for pair in page.found]
     else:
-        accounts = [records.account(thing) for thing in things]
+        entities = [records.entity(thing) for thing in things]
         if is_now:
-            records.add_later_messages(accounts, asked.query if focus.is_exact else "")
-        lines = [story_records.entity_line(pager, account) for account in accounts]
+            records.add_later_messages(entities, asked.query if focus.is_exact else "")
+        lines = [entity_line(pager, entity) for entity in entities]
     result = pager.result(
         _opening(asked, focus, len(lines)),
         lines,
-        stretch.end,
+        page.end,
         paging.coverage(cut),
+        records.later_ids,
         follows_every_match=focus.is_whole,
         **{} if focus.is_answer else {UNANSWERED: True},
         **asked.model_dump(mode="json", include={"mode", "as_of", "known_at"}),
     )
-    result = result.model_copy(update={"source_ids": (*result.source_ids, *records.later_ids)})
     return _with_preferences(result, pager) if is_now else result
 
 
@@ -217,26 +152,24 @@ def _focus(pager: Pager, cut: Cut, asked: ContextQuestion) -> _Focus:
 
 
 def _followed(cut: Cut, things: list[Thing]) -> set[str]:
-    """Through its subject, a statement leads to whatever has since taken its place."""
+    """With their subjects and rivals, so that whatever has replaced them is found too."""
     things = things + [fold.latest(cut, thing) for thing in things if thing.replaced_by]
     subjects = filter(None, (thing.subject_id for thing in things))
     return cut.members([*relevance.with_rivals(cut, things), *subjects])
 
 
 def _narrowed(cut: Cut, asked: ContextQuestion, focus: _Focus) -> _Focus:
-    """To the story that is named, and to what says who, when, where or how much, if asked."""
+    """Keep the decisions that answer the question, such as those that say who or when."""
     topic, kind = relevance.QuestionTopic(asked.query), relevance.answer_kind(asked.query)
     if focus.ids is None or not topic.grams or (asked.days() and not kind):
         return focus
 
     def fitting(ids: set[str]) -> set[str]:
-        stretch = paging.happenings(
+        page = paging.happenings(
             cut, ids, [EventKind.DECISION], (None, None), None, MOST_FOLLOWED, _stands
         )
-        found = relevance.answers_among(
-            cut, topic, kind, [thing for _event, thing in stretch.found]
-        )
-        if not kind and (stretch.end or len(found) == len(stretch.found)):
+        found = relevance.answers_among(cut, topic, kind, [thing for _event, thing in page.found])
+        if not kind and (page.end or len(found) == len(page.found)):
             return ids
         return cut.members(relevance.with_rivals(cut, found))
 
@@ -296,6 +229,65 @@ def _opening(asked: ContextQuestion, focus: _Focus, found: int) -> str:
         "timeline": _("What happened, newest first"),
     }
     return heading(titles[asked.mode], *notes)
+
+
+def _promises(pager: Pager, cut: Cut, words: str, period: Period, limit: int) -> ToolResult:
+    """Newest first. `words` name who promised, or else what."""
+    since, before = period
+    made = [p for p in promises.of(cut, since) if not before or p.messages[-1].sent_at < before]
+    topic = relevance.QuestionTopic(_ANYONE.sub(",", words))
+    if theirs := [one for one in made if one.who and one.who.lower() in words.lower()]:
+        made = theirs
+    elif _MINE.search(words):
+        made = [one for one in made if one.user_id == pager.scope.actor.user_id]
+    elif any(len(stretch) > 1 for stretch in topic.stretches):
+        made = [one for one in made if topic.share(one.what) >= relevance.LEAST]
+    [start] = pager.start() or [0]
+    shown = made[::-1][start : start + limit]
+    nothing = sentence(_("No such promise is recorded. Only those with a date are"))
+    return pager.result(
+        heading(_("Promises")) if shown else nothing,
+        [_promise_line(pager, one) for one in shown],
+        [start + limit] if len(made) > start + limit else None,
+        paging.coverage(cut),
+        (message.id for one in shown for message in one.messages),
+    )
+
+
+def _promise_line(pager: Pager, one: Promise) -> tuple[AnswerLine, Json]:
+    """The item is kept, so it has none of the message's words."""
+    url = pager.link_to(one.messages[0])
+    due = _("For %(day)s", day=dates.day(dates.local(one.due_at)))
+    text = noted(quoted(one.what), one.who, due, linked(_("See the source"), url))
+    item = ResultItem(kind="story_promise", id=one.id, title=_("Promises"), start=one.due_at)
+    return AnswerLine(item, text), {"title": one.what, "who": one.who, "url": url}
+
+
+def _with_preferences(result: ToolResult, pager: Pager) -> ToolResult:
+    """Only on a first page that nobody else will read."""
+    actor = pager.scope.actor
+    kept = preferences.applying(actor, pager.reach.spaces)
+    if pager.scope.scene is not CallScene.PERSONAL or pager.asked.cursor or not kept:
+        return result
+    newest = kept[::-1][:MOST_ITEMS]
+    note = _(
+        "Current background, history unknown: the newest %(shown)s of %(all)s confirmed "
+        "preferences. They are not decisions, and replace nothing.",
+        shown=len(newest),
+        all=len(kept),
+    )
+    background = {
+        "history": "unknown",
+        "note": note,
+        "total": len(kept),
+        "preferences": [
+            {"id": one.id, "text": one.text, "evidence_id": one.evidence_id} for one in newest
+        ],
+    }
+    # A person who asks what was decided is not read their own preferences back.
+    lines = [] if pager.is_for_a_person else ["", note, *(f"- {quoted(p.text)}" for p in newest)]
+    page = (result.page or {}) | {"background": background}
+    return result.model_copy(update={"text": "\n".join([result.text, *lines]), "page": page})
 
 
 GET_CONTEXT = tool(

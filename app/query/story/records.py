@@ -112,7 +112,7 @@ class EventRecord(BaseModel):
 
 
 class Records:
-    """Reads what some things point to, all at once."""
+    """Makes records of some entities and events, reading their links and quotes in one go."""
 
     def __init__(
         self, pager: Pager, cut: Cut, things: Sequence[Thing], events: Sequence[StoryEvent] = ()
@@ -125,7 +125,7 @@ class Records:
         cited = [e for t in self._things.values() for e in (*t.events[:1], *_finishing(t))]
         self._quotes = fold.evidence(event.id for event in (*cited, *events))
 
-    def account(self, thing: Thing) -> EntityRecord:
+    def entity(self, thing: Thing) -> EntityRecord:
         subject = self._things.get(thing.subject_id or "")
         others = [k.target_id if k.source_id == thing.id else k.source_id for k in thing.disputes]
         is_work = thing.kind in (EntityKind.DECISION, EntityKind.TASK)
@@ -149,29 +149,26 @@ class Records:
             closed_at=closing.recorded_at if closing else None,
         )
 
-    def add_later_messages(self, accounts: Sequence[EntityRecord], query: str) -> None:
+    def add_later_messages(self, entities: Sequence[EntityRecord], query: str) -> None:
         """Each message is given once, beside the newest decision that it may bear on."""
-        for account in accounts:
-            if (account.kind, account.state) != (EntityKind.DECISION, ThingState.STANDING):
+        for entity in entities:
+            if (entity.kind, entity.state) != (EntityKind.DECISION, ThingState.STANDING):
                 continue
-            topics = [relevance.QuestionTopic(words) for words in (account.subject or "", query)]
-            said = relevance.said_since(self._cut, self._things[account.entity_id], topics)
+            topics = [relevance.QuestionTopic(words) for words in (entity.subject or "", query)]
+            said = relevance.said_since(self._cut, self._things[entity.entity_id], topics)
             said = [message for message in said if message.id not in self.later_ids]
-            account.later_messages = list(map(self._later, said))
+            entity.later_messages = list(map(self._later, said))
             self.later_ids += [message.id for message in said]
 
     def _later(self, message: Message) -> LaterMessage:
-        page = self._pager.link(
-            "assistant.conversation", conversation_id=message.conversation_id, at=message.id
-        )
         return LaterMessage(
             speaker=message.sender_name or "",
             said_at=message.sent_at,
             text=clip(message.text, LONGEST_LATER),
-            url=f"{page}#entry-{message.id}",
+            url=self._pager.link_to(message),
         )
 
-    def happening(self, event: StoryEvent, thing: Thing) -> EventRecord:
+    def event(self, event: StoryEvent, thing: Thing) -> EventRecord:
         return EventRecord(
             event_id=event.id,
             kind=event.kind,
@@ -180,7 +177,7 @@ class Records:
             generated_at=db.session.get_one(Batch, event.batch_id).saved_at,
             recorded_at=recorded_at(event.space_id, event.batch_id),
             evidence=self._cited([event]),
-            entity=self.account(thing),
+            entity=self.entity(thing),
         )
 
     def _standing(self, ids: list[str]) -> list[Statement]:
@@ -211,19 +208,19 @@ def _finishing(thing: Thing) -> list[StoryEvent]:
 
 
 def entity_line(pager: Pager, one: EntityRecord) -> tuple[AnswerLine, Json]:
-    head = _("%(label)s: %(text)s", label=_kind(one.kind), text=_named(one))
+    head = _labelled(_kind(one.kind), _named(one))
     parts = [noted(head, *_standing(one), *_ids(pager, entity_id=one.entity_id))]
     parts += _citations(pager, one)
     parts += _related(pager, one)
     for said in one.later_messages:
         where = said.speaker, dates.when(said.said_at), linked(_("See the source"), said.url)
         label, text = _("Said since, and settled by no review"), noted(quoted(said.text), *where)
-        parts.append(_("%(label)s: %(text)s", label=label, text=text))
+        parts.append(_labelled(label, text))
     return _line(one.kind, one.entity_id, one, parts)
 
 
 def event_line(pager: Pager, one: EventRecord) -> tuple[AnswerLine, Json]:
-    head = _("%(label)s: %(text)s", label=_kind(one.kind), text=quoted(one.text))
+    head = _labelled(_kind(one.kind), quoted(one.text))
     times = _(
         "Happened %(occurred)s; found by a review %(generated)s; recorded %(recorded)s",
         occurred=dates.when(one.occurred_at),
@@ -308,13 +305,12 @@ def _related(pager: Pager, one: EntityRecord) -> Iterator[str]:
         for other in others:
             is_noted = other.is_confirmed or others is one.disputed_with
             named = unsure.get(other.entity_id, label) if others is one.disputed_with else label
-            yield _(
-                "%(label)s: %(text)s",
-                label=noted(named, _confirmation(other) if is_noted else ""),
-                text=_with_evidence(pager, other),
+            yield _labelled(
+                noted(named, _confirmation(other) if is_noted else ""),
+                _with_evidence(pager, other),
             )
     for quote in one.done_evidence:
-        yield _("%(label)s: %(text)s", label=_("Reported done"), text=_cited(pager, quote))
+        yield _labelled(_("Reported done"), _cited(pager, quote))
 
 
 def _with_evidence(pager: Pager, one: Statement) -> str:
@@ -322,6 +318,10 @@ def _with_evidence(pager: Pager, one: Statement) -> str:
     first = one.evidence[:1]
     text = "" if first and one.text in first[0].quote else quoted(one.text)
     return " — ".join(filter(None, (text, *(_cited(pager, quote) for quote in first))))
+
+
+def _labelled(label: str, text: str) -> str:
+    return _("%(label)s: %(text)s", label=label, text=text)
 
 
 def _ids(pager: Pager, **ids: str) -> list[str]:

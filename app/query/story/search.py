@@ -31,7 +31,7 @@ def search(scope: CallScope, asked: SearchQuestion) -> ToolResult:
     pager, cut = paging.opened(scope, asked)
     stretch = paging.matching(cut, asked.query, pager.start(), asked.limit)
     records = Records(pager, cut, stretch.found)
-    lines = [story_records.entity_line(pager, records.account(thing)) for thing in stretch.found]
+    lines = [story_records.entity_line(pager, records.entity(thing)) for thing in stretch.found]
     notes = quoted(asked.query), *asked.clocks()
     opening = heading(_("In the story graph"), *notes)
     nothing = sentence(_("Nothing found in the story graph"), *notes)
@@ -71,7 +71,9 @@ def read_source(scope: CallScope, asked: SourceQuestion) -> ToolResult:
     fate = _fate(source.fate)
     if whole is None:
         coverage = Coverage("unavailable", _("No other text is given in its place."))
-        return pager.result(sentence(_("Not available"), title, fate), [], None, coverage, **facts)
+        return pager.result(
+            sentence(_("Not available"), title, fate), [], None, coverage, (), **facts
+        )
     text = whole[start : start + PAGE_LENGTH]
     end, citation = start + len(text), EvidenceRecord.of(pager, quote)
     part = _("characters %(first)s–%(last)s of %(all)s", first=start + 1, last=end, all=len(whole))
@@ -85,17 +87,16 @@ def read_source(scope: CallScope, asked: SourceQuestion) -> ToolResult:
     line = AnswerLine(
         item, f"{noted(source.title or title, *story_records.origin(pager, citation))}\n{text}"
     )
-    result = pager.result(
+    return pager.result(
         heading(title, fate, part if len(whole) > PAGE_LENGTH else ""),
         [(line, record)],
         [end] if end < len(whole) else None,
         Coverage("excerpt", _("This is only the part of the source that was quoted."))
         if asked.mode == "snapshot"
         else Coverage("complete", _("The pages hold the whole text.")),
+        filter(None, [quote.conversation_id]),  # The line has its title.
         **facts,
     )
-    titled_by = [quote.conversation_id] if quote.conversation_id else []
-    return result.model_copy(update={"source_ids": (*result.source_ids, *titled_by)})
 
 
 def _published(scope: CallScope, asked: SourceQuestion) -> Evidence:

@@ -28,18 +28,16 @@ from app.scheduling.week.board import Reason, Unplaced
 from app.tasks.wording import either
 
 MOST_NAMED = 10
-
-
 USUAL_HOURS = (8, 18)
 USUAL_DAYS = 7
 TICK_HOURS = 4
-
-
 MOST_FACTS = 20
 """Of each kind, in a summary. The card on the web lists them all."""
 
 
 class Findings(SeenBlocks):
+    """What a plan was made from and what it left out, kept so that its card outlives the rows."""
+
     window: Span
     busy: list[Span]
     """Everything on the calendar but the blocks of `tasks`."""
@@ -169,6 +167,8 @@ class PictureBox:
 
 @dataclass(frozen=True)
 class WeekPicture:
+    """The two small weeks on the card, before and after. Measures are percentages."""
+
     days: list[date]
     ticks: list[tuple[int, float]]
     """An hour, and how far down it is."""
@@ -244,10 +244,9 @@ class PlanWeek(
 
     def apply(self, actor: Actor, args: BlockChanges, proposal: Proposal) -> ChangedBlocks:
         done = block_changes.apply(actor, args.changes, proposal)
-        for task_id in {change.subject_id for change in args.changes}:
-            trigger = triggers.open_for(task_id)
-            has_card = trigger and trigger.status is not TriggerStatus.PENDING
-            if trigger and has_card and (finding := Target.of(trigger).why_settled(actor)):
+        for trigger in triggers.claim(actor, {each.subject_id for each in args.changes}).values():
+            has_card = trigger.status is not TriggerStatus.PENDING
+            if has_card and (finding := Target.of(trigger).why_settled(actor)):
                 triggers.close(trigger, finding)
         return done
 
@@ -302,21 +301,14 @@ class PlanWeek(
         return Findings.model_validate(proposal.seen)
 
     def lines(self, args: BlockChanges, proposal: Proposal) -> list[Fact]:
-        found = self.findings(proposal)
-        return [_line(each, found) for each in sorted(args.changes, key=lambda each: each.span)]
+        in_order = sorted(args.changes, key=lambda each: each.span)
+        return block_changes.facts(in_order, self.findings(proposal))
 
     def picture(self, args: BlockChanges, proposal: Proposal) -> WeekPicture:
         return draw(args.changes, self.findings(proposal))
 
 
 PLAN_WEEK = PlanWeek()
-
-
-def _line(change: BlockChange, found: Findings) -> Fact:
-    origin = found.origin(change)
-    after = _("Off the calendar") if change.op == "remove" else dates.span(change.start, change.end)
-    before = dates.span(origin.start, origin.end) if origin else None
-    return Fact(found.tasks[change.subject_id].title, after, before)
 
 
 def _first(facts: list[Fact]) -> list[Fact]:
