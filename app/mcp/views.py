@@ -25,10 +25,119 @@ Options = list[tuple[str, str]]
 views = Blueprint("tools", __name__, url_prefix="/settings/tools")
 
 
+@views.get("")
+def show() -> ResponseReturnValue:
+    return _page(catalog_for(_scope()))
+
+
+@views.post("")
+def try_tool() -> ResponseReturnValue:
+    scope, name = _scope(), request.form["tool"]
+    catalog = catalog_for(scope)
+    tool = catalog.tools.get(name)
+    arguments = read_arguments(tool, request.form) if tool else {}
+    return _page(catalog, name, calls.call(scope, catalog, name, arguments))
+
+
+def _scope() -> CallScope:
+    return CallScope(current_actor(), Caller.CLIENT, CallScene.PERSONAL, "web")
+
+
+def _page(catalog: Catalog, tried: str | None = None, called: Called | None = None) -> str:
+    mine = [(project.id, project.name) for project in projects.active(current_actor())]
+    return render_template(
+        "mcp/tools.html",
+        catalog=catalog,
+        fields={name: fields_of(tool, mine) for name, tool in catalog.tools.items()},
+        in_words=tool_label,
+        form=Form(request.form),
+        tried=tried,
+        called=called,
+        configuration=_configuration(),
+    )
+
+
+def _configuration() -> str:
+    server = {
+        "type": "http",
+        "url": f"{public_url()}/mcp",
+        "headers": {"Authorization": "Bearer YOUR_TOKEN"},
+    }
+    return json.dumps({"mcpServers": {"canmou": server}}, indent=2)
+
+
 @dataclass(frozen=True)
 class Label:
     title: str
     text: str = ""
+
+
+@dataclass(frozen=True)
+class Field:
+    argument: str
+    label: str
+    hint: str
+    required: bool
+    kind: str
+    """A JSON Schema type, or "date"."""
+    options: Options
+
+    @property
+    def name(self) -> str:
+        return PREFIX + self.argument
+
+    def read(self, typed: str) -> object:
+        """What cannot be read stays text, for the tool's checks to refuse in their own words."""
+        if self.kind in ("string", "date"):
+            return typed
+        try:
+            return json.loads(typed, parse_constant=str)
+        except (ValueError, RecursionError):
+            return typed
+
+
+def fields_of(tool: Tool, projects: Options) -> list[Field]:
+    return [
+        _field(tool, name, schema if isinstance(schema, dict) else {}, projects)
+        for name, schema in tool.input_schema.get("properties", {}).items()
+    ]
+
+
+def read_arguments(tool: Tool, form: Mapping[str, str]) -> Json:
+    return {
+        field.argument: field.read(typed)
+        for field in fields_of(tool, projects=[])
+        if (typed := form.get(field.name, "").strip())
+    }
+
+
+def _field(tool: Tool, name: str, schema: Json, projects: Options) -> Field:
+    kind = _kind(schema)
+    if name == "project_id":
+        options = projects
+    elif name == "scope" and is_built_in(tool):
+        each = [(json.dumps({"project_ids": [id_]}), title) for id_, title in projects]
+        options, kind = [("global", _("Your own space and your projects")), *each], "object"
+    elif kind == "boolean":
+        options = [("true", _("Yes")), ("false", _("No"))]
+    else:
+        words = (word for word in calls.vocabulary(schema) if word is not None)
+        typed = (word if isinstance(word, str) else json.dumps(word) for word in words)
+        options = [(word, choice_label(tool, word)) for word in typed]
+    said = argument_label(tool, name, str(schema.get("description", "")))
+    required = name in tool.input_schema.get("required", ())
+    return Field(name, said.title, said.text, required, kind, options)
+
+
+def _kind(schema: Json) -> str:
+    if calls.takes_a_date(schema):
+        return "date"
+    for branch in (schema, *schema.get("anyOf", ())):
+        named = branch.get("type", []) if isinstance(branch, dict) else []
+        for kind in [named] if isinstance(named, str) else named:
+            if kind != "null":
+                return str(kind)
+    return "string"
 
 
 def is_built_in(described: Tool) -> bool:
@@ -107,112 +216,3 @@ def _built_in() -> dict[str, Label]:
         ),
         "story_graph_read_source": Label(_("Read a source"), _("The words behind a quote.")),
     }
-
-
-@dataclass(frozen=True)
-class Field:
-    argument: str
-    label: str
-    hint: str
-    required: bool
-    kind: str
-    """A JSON Schema type, or "date"."""
-    options: Options
-
-    @property
-    def name(self) -> str:
-        return PREFIX + self.argument
-
-    def read(self, typed: str) -> object:
-        """What cannot be read stays text, for the tool's checks to refuse in their own words."""
-        if self.kind in ("string", "date"):
-            return typed
-        try:
-            return json.loads(typed, parse_constant=str)
-        except (ValueError, RecursionError):
-            return typed
-
-
-def fields_of(tool: Tool, projects: Options) -> list[Field]:
-    return [
-        _field(tool, name, schema if isinstance(schema, dict) else {}, projects)
-        for name, schema in tool.input_schema.get("properties", {}).items()
-    ]
-
-
-def read_arguments(tool: Tool, form: Mapping[str, str]) -> Json:
-    return {
-        field.argument: field.read(typed)
-        for field in fields_of(tool, projects=[])
-        if (typed := form.get(field.name, "").strip())
-    }
-
-
-def _field(tool: Tool, name: str, schema: Json, projects: Options) -> Field:
-    kind = _kind(schema)
-    if name == "project_id":
-        options = projects
-    elif name == "scope" and is_built_in(tool):
-        each = [(json.dumps({"project_ids": [id_]}), title) for id_, title in projects]
-        options, kind = [("global", _("Your own space and your projects")), *each], "object"
-    elif kind == "boolean":
-        options = [("true", _("Yes")), ("false", _("No"))]
-    else:
-        words = (word for word in calls.vocabulary(schema) if word is not None)
-        typed = (word if isinstance(word, str) else json.dumps(word) for word in words)
-        options = [(word, choice_label(tool, word)) for word in typed]
-    said = argument_label(tool, name, str(schema.get("description", "")))
-    required = name in tool.input_schema.get("required", ())
-    return Field(name, said.title, said.text, required, kind, options)
-
-
-def _kind(schema: Json) -> str:
-    if calls.takes_a_date(schema):
-        return "date"
-    for branch in (schema, *schema.get("anyOf", ())):
-        named = branch.get("type", []) if isinstance(branch, dict) else []
-        for kind in [named] if isinstance(named, str) else named:
-            if kind != "null":
-                return str(kind)
-    return "string"
-
-
-@views.get("")
-def show() -> ResponseReturnValue:
-    return _page(catalog_for(_scope()))
-
-
-@views.post("")
-def try_tool() -> ResponseReturnValue:
-    scope, name = _scope(), request.form["tool"]
-    catalog = catalog_for(scope)
-    tool = catalog.tools.get(name)
-    arguments = read_arguments(tool, request.form) if tool else {}
-    return _page(catalog, name, calls.call(scope, catalog, name, arguments))
-
-
-def _scope() -> CallScope:
-    return CallScope(current_actor(), Caller.CLIENT, CallScene.PERSONAL, "web")
-
-
-def _page(catalog: Catalog, tried: str | None = None, called: Called | None = None) -> str:
-    mine = [(project.id, project.name) for project in projects.active(current_actor())]
-    return render_template(
-        "mcp/tools.html",
-        catalog=catalog,
-        fields={name: fields_of(tool, mine) for name, tool in catalog.tools.items()},
-        in_words=tool_label,
-        form=Form(request.form),
-        tried=tried,
-        called=called,
-        configuration=_configuration(),
-    )
-
-
-def _configuration() -> str:
-    server = {
-        "type": "http",
-        "url": f"{public_url()}/mcp",
-        "headers": {"Authorization": "Bearer YOUR_TOKEN"},
-    }
-    return json.dumps({"mcpServers": {"canmou": server}}, indent=2)

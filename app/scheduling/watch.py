@@ -51,6 +51,7 @@ from app.tasks.schedule import urgency, workload
 from app.tasks.schedule.urgency import Outlook
 from app.tasks.schedule.workload import LOOK_AHEAD, Placer, open_tasks_of
 
+WATCH = outbox.Topic("scheduling.watch")
 BURST = outbox.Topic("scheduling.burst", Queue.PLAN)
 MOST_CARDS = 4
 GAP = timedelta(minutes=15)
@@ -60,7 +61,70 @@ SETTLE = timedelta(seconds=5)
 
 _CHANNEL = {"source_system": "scheduling", "channel_ref": "urgent-tasks"}
 
-WATCH = outbox.Topic("scheduling.watch")
+
+@dataclass(frozen=True)
+class Due:
+    at: datetime
+    source: TriggerSource | None = TriggerSource.WORKER
+    """None when there is nothing to raise yet, and that is only the time to look again."""
+
+
+def look_at(actor: Actor, moment: datetime, *, timer: str) -> None:
+    outbox.send(WATCH, actor.workspace_id, at=moment, timer=timer, user_id=actor.user_id)
+
+
+def wake(user_id: str) -> None:
+    """A timed look joins the line of looks that changes cause, so that they stay in order."""
+    with transaction():
+        if user := db.session.get(User, user_id):
+            changes.announce(user.workspace_id, user_id)
+
+
+def look(user_id: str) -> None:
+    if db.session.get(User, user_id) is None:
+        return
+    with acting_for(user_id) as actor:
+        outlook = urgency.outlook(actor)
+        _close_what_is_over(actor, outlook)
+        tasks, profile = _watched(actor, outlook), outlook.work.profile
+        # A late block is moved by a repair, and must not be given a twin.
+        late = {block.task_id for block in damage.coming_blocks(actor) if block.is_late}
+        unplaced = {task for task in workload.unplaced(actor, tasks) if task.id not in late}
+        histories, offered = _histories(actor, tasks), gate.placing(user_id)
+        later, to_raise = [*repair.update_cards(actor), *_next_turns(actor, outlook, tasks)], []
+        placer = cache(lambda: Placer.of(actor, tasks, outlook.now + LOOK_AHEAD))
+        for task in tasks:
+            history = histories[task.id]
+            if history and history[-1].is_on_another_clock:
+                continue
+            deadline, due = task.deadline_at, None
+            if deadline and deadline <= outlook.now:
+                due = Due(deadline) if _asks_for_new_deadline(task, deadline, history) else None
+            else:
+                later += [deadline] if deadline else []
+                card = offered.get(task.id)
+                if card and not (history and history[-1].preview_id == card.id):
+                    later.append(card.expires_at)  # Another kind of card offers it a time.
+                elif task in unplaced:
+                    due = _next_due(task, history, outlook, placer)
+            if due is None:
+                continue
+            moment = _after_quiet_hours(profile, max(due.at, outlook.now))
+            if moment > outlook.now:
+                later.append(moment)
+            elif due.source:
+                key = f"watch:{task.id}:after:{history[-1].id if history else 'none'}"
+                to_raise.append(
+                    (task.deadline_at or outlook.now + LOOK_AHEAD, key, task, due.source)
+                )
+        timer = f"watch:{user_id}"
+        with transaction():
+            # The nearest deadline gets first pick of the free time.
+            raise_all(actor, [each[1:] for each in sorted(to_raise)])
+            if later:
+                look_at(actor, min(later), timer=timer)
+            else:
+                outbox.cancel(timer)
 
 
 def _watched(actor: Actor, outlook: Outlook) -> list[Task]:
@@ -105,8 +169,124 @@ def _was_declined(task: Task, trigger: Trigger) -> bool:
     return trigger.preview_id is None or db.session.scalar(block.limit(1)) is None
 
 
+def _close_what_is_over(actor: Actor, outlook: Outlook) -> None:
+    standing = select(Trigger).where(
+        Trigger.space_id == actor.user_id,
+        Trigger.open_for.is_not(None),
+        Trigger.trigger_type.not_in(REPAIRS),
+        Trigger.status != TriggerStatus.PENDING,
+    )
+    for trigger in db.session.scalars(standing).all():
+        if not trigger.is_on_another_clock and _why_over(actor, trigger, outlook):
+            with transaction():
+                lock_calendar(actor.user_id)
+                finding = _why_over(actor, trigger, outlook) if trigger.open_for else None
+                if finding is Finding.CHANGED and trigger.makeup_for:
+                    # The task has had a block, so nothing else would raise it again.
+                    triggers.look_again(actor, trigger.id)
+                elif finding:
+                    triggers.close(trigger, finding)
+
+
+def _why_over(actor: Actor, trigger: Trigger, outlook: Outlook) -> Finding | None:
+    target = Target.of(trigger)
+    if settled := target.why_settled(actor):
+        return settled
+    calm = outlook.quadrant(target.task) is not Priority.IMPORTANT_URGENT
+    # A card made under a later `mock_now` is not urgent yet by this clock, and never was.
+    if calm and not target.makeup_for and trigger.created_at <= outlook.now:
+        return Finding.NOT_URGENT
+    return Finding.CHANGED if target.terms != trigger.task_terms else None
+
+
+def _histories(actor: Actor, tasks: list[Task]) -> dict[str | None, list[Trigger]]:
+    theirs = select(Trigger).where(
+        Trigger.space_id == actor.user_id,
+        Trigger.task_id.in_([task.id for task in tasks]),
+        Trigger.trigger_type.not_in(REPAIRS),
+    )
+    histories = defaultdict(list)
+    for trigger in db.session.scalars(theirs.order_by(Trigger.id)):
+        histories[trigger.task_id].append(trigger)
+    return histories
+
+
+def _next_due(
+    task: Task, history: list[Trigger], outlook: Outlook, placer: Callable[[], Placer]
+) -> Due | None:
+    last = history[-1] if history else None
+    waits_in_plan = last and last.is_gathered and not last.answered
+    if last and (last.open_for or (waits_in_plan and last.task_terms == Target(task).terms)):
+        if last.status is TriggerStatus.PENDING:
+            return None
+        if last.preview_id is None and not last.is_gathered:
+            return _when_room_comes(task, placer())
+        terms = last.task_terms
+        reminded = any(
+            t.source is TriggerSource.REMINDER and t.task_terms == terms for t in history
+        )
+        return None if reminded else _last_call(task, last, placer())
+    if task.set_aside_version == task.version:
+        return None
+    unchanged = last and last.task_version == task.version
+    if last and unchanged and (last.answered or last.status is TriggerStatus.FAILED):
+        return None
+    if outlook.is_urgent(task):
+        return Due(outlook.now)
+    if task.deadline_at and task.deadline_at > outlook.now + LOOK_AHEAD:
+        return Due(task.deadline_at - LOOK_AHEAD, source=None)
+    moment = outlook.urgent_at(task)
+    return Due(moment) if moment else None
+
+
+def _when_room_comes(task: Task, placer: Placer) -> Due | None:
+    """After "no room": when a free slot first lies within the horizon."""
+    if room := graph.first_room(placer, task):
+        return Due(room.end - HORIZON)
+    searched_to = clock.now() + graph.ROOM_SEARCH
+    if task.deadline_at and task.deadline_at <= searched_to:
+        return None
+    return Due(searched_to - 2 * HORIZON, source=None)
+
+
+def _last_call(task: Task, trigger: Trigger, placer: Placer) -> Due | None:
+    """When to repeat an unanswered card: a card's lifetime before the last usable slot."""
+    now, profile = clock.now(), placer.profile
+    end = task.deadline_at or trigger.created_at + HORIZON
+    if end > now + LOOK_AHEAD:
+        return Due(end - LOOK_AHEAD, source=None)
+    if trigger.is_gathered:
+        expired_at = trigger.created_at + offers.LASTS
+    else:
+        expired_at = db.session.get_one(Proposal, trigger.preview_id).expires_at
+    window = Span(max(now, expired_at), end)
+    if window.end <= window.start:
+        return None
+    last = placer.last_slot(task, task.next_sitting, window)
+    if last is None:
+        # The room has gone since the card was sent, and the graph will say so.
+        return Due(window.start, TriggerSource.REMINDER) if task.deadline_at else None
+    moment = last.start - PREVIEW_LASTS
+    if (quiet := profile.quiet_spell(moment)) and quiet.end >= last.start:
+        moment = quiet.start - PREVIEW_LASTS
+    moment = max(moment, window.start)
+    return (
+        Due(moment, TriggerSource.REMINDER)
+        if _after_quiet_hours(profile, moment) <= last.start
+        else None
+    )
+
+
+def _after_quiet_hours(profile: DayProfile, moment: datetime) -> datetime:
+    quiet = profile.quiet_spell(moment)
+    return quiet.end if quiet else moment
+
+
 def raise_all(actor: Actor, due: Sequence[tuple[str, Task, TriggerSource]]) -> None:
-    """Each is an idempotency key, a task and why it is raised. Call it in a transaction."""
+    """A trigger each or, in a burst of many, one plan and one notice for all of them.
+
+    Each is an idempotency key, a task and why it is raised. Call it in a transaction.
+    """
     if not due:
         return
     lock_calendar(actor.user_id)
@@ -249,181 +429,3 @@ def _tell(
         action = _("Review and confirm") if offered.proposal_id else action
     heading, path = _("Several tasks need time"), f"/assistant/{conversation.id}"
     return Notice("active_schedule.plan_ready", heading, "\n".join(lines), action, path)
-
-
-@dataclass(frozen=True)
-class Due:
-    at: datetime
-    source: TriggerSource | None = TriggerSource.WORKER
-    """None when there is nothing to raise yet, and that is only the time to look again."""
-
-
-def look_at(actor: Actor, moment: datetime, *, timer: str) -> None:
-    outbox.send(WATCH, actor.workspace_id, at=moment, timer=timer, user_id=actor.user_id)
-
-
-def wake(user_id: str) -> None:
-    """A timed look joins the line of looks that changes cause, so that they stay in order."""
-    with transaction():
-        if user := db.session.get(User, user_id):
-            changes.announce(user.workspace_id, user_id)
-
-
-def look(user_id: str) -> None:
-    if db.session.get(User, user_id) is None:
-        return
-    with acting_for(user_id) as actor:
-        outlook = urgency.outlook(actor)
-        _close_what_is_over(actor, outlook)
-        tasks, profile = _watched(actor, outlook), outlook.work.profile
-        # A late block is moved by a repair, and must not be given a twin.
-        late = {block.task_id for block in damage.coming_blocks(actor) if block.is_late}
-        unplaced = {task for task in workload.unplaced(actor, tasks) if task.id not in late}
-        histories, offered = _histories(actor, tasks), gate.placing(user_id)
-        later, to_raise = [*repair.update_cards(actor), *_next_turns(actor, outlook, tasks)], []
-        placer = cache(lambda: Placer.of(actor, tasks, outlook.now + LOOK_AHEAD))
-        for task in tasks:
-            history = histories[task.id]
-            if history and history[-1].is_on_another_clock:
-                continue
-            deadline, due = task.deadline_at, None
-            if deadline and deadline <= outlook.now:
-                due = Due(deadline) if _asks_for_new_deadline(task, deadline, history) else None
-            else:
-                later += [deadline] if deadline else []
-                card = offered.get(task.id)
-                if card and not (history and history[-1].preview_id == card.id):
-                    later.append(card.expires_at)  # Another kind of card offers it a time.
-                elif task in unplaced:
-                    due = _next_due(task, history, outlook, placer)
-            if due is None:
-                continue
-            moment = _after_quiet_hours(profile, max(due.at, outlook.now))
-            if moment > outlook.now:
-                later.append(moment)
-            elif due.source:
-                key = f"watch:{task.id}:after:{history[-1].id if history else 'none'}"
-                to_raise.append(
-                    (task.deadline_at or outlook.now + LOOK_AHEAD, key, task, due.source)
-                )
-        timer = f"watch:{user_id}"
-        with transaction():
-            # The nearest deadline gets first pick of the free time.
-            raise_all(actor, [each[1:] for each in sorted(to_raise)])
-            if later:
-                look_at(actor, min(later), timer=timer)
-            else:
-                outbox.cancel(timer)
-
-
-def _close_what_is_over(actor: Actor, outlook: Outlook) -> None:
-    standing = select(Trigger).where(
-        Trigger.space_id == actor.user_id,
-        Trigger.open_for.is_not(None),
-        Trigger.trigger_type.not_in(REPAIRS),
-        Trigger.status != TriggerStatus.PENDING,
-    )
-    for trigger in db.session.scalars(standing).all():
-        if not trigger.is_on_another_clock and _why_over(actor, trigger, outlook):
-            with transaction():
-                lock_calendar(actor.user_id)
-                finding = _why_over(actor, trigger, outlook) if trigger.open_for else None
-                if finding is Finding.CHANGED and trigger.makeup_for:
-                    # The task has had a block, so nothing else would raise it again.
-                    triggers.look_again(actor, trigger.id)
-                elif finding:
-                    triggers.close(trigger, finding)
-
-
-def _why_over(actor: Actor, trigger: Trigger, outlook: Outlook) -> Finding | None:
-    target = Target.of(trigger)
-    if settled := target.why_settled(actor):
-        return settled
-    calm = outlook.quadrant(target.task) is not Priority.IMPORTANT_URGENT
-    # A card made under a later `mock_now` is not urgent yet by this clock, and never was.
-    if calm and not target.makeup_for and trigger.created_at <= outlook.now:
-        return Finding.NOT_URGENT
-    return Finding.CHANGED if target.terms != trigger.task_terms else None
-
-
-def _histories(actor: Actor, tasks: list[Task]) -> dict[str | None, list[Trigger]]:
-    theirs = select(Trigger).where(
-        Trigger.space_id == actor.user_id,
-        Trigger.task_id.in_([task.id for task in tasks]),
-        Trigger.trigger_type.not_in(REPAIRS),
-    )
-    histories = defaultdict(list)
-    for trigger in db.session.scalars(theirs.order_by(Trigger.id)):
-        histories[trigger.task_id].append(trigger)
-    return histories
-
-
-def _next_due(
-    task: Task, history: list[Trigger], outlook: Outlook, placer: Callable[[], Placer]
-) -> Due | None:
-    last = history[-1] if history else None
-    waits_in_plan = last and last.is_gathered and not last.answered
-    if last and (last.open_for or (waits_in_plan and last.task_terms == Target(task).terms)):
-        if last.status is TriggerStatus.PENDING:
-            return None
-        if last.preview_id is None and not last.is_gathered:
-            return _when_room_comes(task, placer())
-        terms = last.task_terms
-        reminded = any(
-            t.source is TriggerSource.REMINDER and t.task_terms == terms for t in history
-        )
-        return None if reminded else _last_call(task, last, placer())
-    if task.set_aside_version == task.version:
-        return None
-    unchanged = last and last.task_version == task.version
-    if last and unchanged and (last.answered or last.status is TriggerStatus.FAILED):
-        return None
-    if outlook.is_urgent(task):
-        return Due(outlook.now)
-    if task.deadline_at and task.deadline_at > outlook.now + LOOK_AHEAD:
-        return Due(task.deadline_at - LOOK_AHEAD, source=None)
-    moment = outlook.urgent_at(task)
-    return Due(moment) if moment else None
-
-
-def _when_room_comes(task: Task, placer: Placer) -> Due | None:
-    """After "no room": when a free slot first lies within the horizon."""
-    if room := graph.first_room(placer, task):
-        return Due(room.end - HORIZON)
-    searched_to = clock.now() + graph.ROOM_SEARCH
-    if task.deadline_at and task.deadline_at <= searched_to:
-        return None
-    return Due(searched_to - 2 * HORIZON, source=None)
-
-
-def _last_call(task: Task, trigger: Trigger, placer: Placer) -> Due | None:
-    """When to repeat an unanswered card: a card's lifetime before the last usable slot."""
-    now, profile = clock.now(), placer.profile
-    end = task.deadline_at or trigger.created_at + HORIZON
-    if end > now + LOOK_AHEAD:
-        return Due(end - LOOK_AHEAD, source=None)
-    if trigger.is_gathered:
-        expired_at = trigger.created_at + offers.LASTS
-    else:
-        expired_at = db.session.get_one(Proposal, trigger.preview_id).expires_at
-    window = Span(max(now, expired_at), end)
-    if window.end <= window.start:
-        return None
-    last = placer.last_slot(task, task.next_sitting, window)
-    if last is None:
-        # The room has gone since the card was sent, and the graph will say so.
-        return Due(window.start, TriggerSource.REMINDER) if task.deadline_at else None
-    moment = last.start - PREVIEW_LASTS
-    if (quiet := profile.quiet_spell(moment)) and quiet.end >= last.start:
-        moment = quiet.start - PREVIEW_LASTS
-    moment = max(moment, window.start)
-    return (
-        Due(moment, TriggerSource.REMINDER)
-        if _after_quiet_hours(profile, moment) <= last.start
-        else None
-    )
-
-
-def _after_quiet_hours(profile: DayProfile, moment: datetime) -> datetime:
-    quiet = profile.quiet_spell(moment)
-    return quiet.end if quiet else moment

@@ -25,41 +25,6 @@ _LONGEST_BREAK = 10
 FARTHEST = timedelta(days=365)
 
 
-def following(tied: Tied, profile: DayProfile, now: datetime) -> datetime | None:
-    """The new deadline, or None if it stays."""
-    old, new, deadline = tied.planned_for.due_at, tied.decision.due_at, tied.task.deadline_at
-    if new is None or new <= now or new == old or tied.decision.is_recalled:
-        return None
-    if deadline is None or deadline == old:
-        return new
-    day, new_day = (moment.astimezone(profile.zone).date() for moment in (deadline, new))
-    old_day = old.astimezone(profile.zone).date() if old else None
-    knew_of_it = tied.task.created_at > tied.decision.first_at
-    if old_day is None or (day == new_day and (knew_of_it or day >= old_day)):
-        return new if deadline > new else None
-    if day > old_day and knew_of_it:
-        return None
-    moved = _days_later(deadline, new_day - old_day, profile, new if day <= old_day else None)
-    if day <= old_day:
-        moved = min(moved, new)
-    moved = moved if moved > now else new
-    return moved if moved != deadline else None
-
-
-def _days_later(
-    deadline: datetime, days: timedelta, profile: DayProfile, limit: datetime | None
-) -> datetime:
-    """At the same hour. Work ahead of the date steps back from a day off, and other work on."""
-    local = deadline.astimezone(profile.zone)
-    day = local.date() + days
-    is_the_day_itself = limit is not None and day == limit.astimezone(profile.zone).date()
-    if profile.periods_on(local.date()) and not is_the_day_itself:
-        step = -DAY if limit else DAY
-        nearby = (day + step * count for count in range(_LONGEST_BREAK))
-        day = next(filter(profile.periods_on, nearby), day)
-    return at(day, local.time(), profile.zone)
-
-
 class ComingBlock(BaseModel, frozen=True):
     """A block that has not begun."""
 
@@ -155,14 +120,14 @@ class Damage(BaseModel):
         return list(dict.fromkeys(found + self.late))
 
     @property
-    def homeless(self) -> list[ComingBlock]:
+    def displaced(self) -> list[ComingBlock]:
         """The blocks that cannot stay: an event is on them, or they would end too late."""
         late = [b for shift in self.shifts for b in shift.blocks if b.span.end > shift.after]
         return list(dict.fromkeys([clash.block for clash in self.clashes] + late + self.late))
 
     @property
     def pinned(self) -> list[ComingBlock]:
-        return [block for block in self.homeless if block.pinned]
+        return [block for block in self.displaced if block.pinned]
 
     @property
     def deadlines(self) -> dict[str, datetime]:
@@ -256,7 +221,7 @@ def _shifts(actor: Actor, blocks: list[ComingBlock]) -> list[Shift]:
     for tied in ties.of(db.session.scalars(work.order_by(Task.id))):
         if tied.decision.id == tied.planned_for.id:
             continue
-        if after := following(tied, profile_of(actor), clock.now()):
+        if after := new_deadline(tied, profile_of(actor), clock.now()):
             shift = Shift(
                 task_id=tied.task.id,
                 old_decision_id=tied.planned_for.id,
@@ -267,3 +232,38 @@ def _shifts(actor: Actor, blocks: list[ComingBlock]) -> list[Shift]:
             )
             shifts.append(shift)
     return shifts
+
+
+def new_deadline(tied: Tied, profile: DayProfile, now: datetime) -> datetime | None:
+    """Where a work item's deadline goes when its decision's date changes. None if it stays."""
+    old, new, deadline = tied.planned_for.due_at, tied.decision.due_at, tied.task.deadline_at
+    if new is None or new <= now or new == old or tied.decision.is_recalled:
+        return None
+    if deadline is None or deadline == old:
+        return new
+    day, new_day = (moment.astimezone(profile.zone).date() for moment in (deadline, new))
+    old_day = old.astimezone(profile.zone).date() if old else None
+    knew_of_it = tied.task.created_at > tied.decision.first_at
+    if old_day is None or (day == new_day and (knew_of_it or day >= old_day)):
+        return new if deadline > new else None
+    if day > old_day and knew_of_it:
+        return None
+    moved = _days_later(deadline, new_day - old_day, profile, new if day <= old_day else None)
+    if day <= old_day:
+        moved = min(moved, new)
+    moved = moved if moved > now else new
+    return moved if moved != deadline else None
+
+
+def _days_later(
+    deadline: datetime, days: timedelta, profile: DayProfile, limit: datetime | None
+) -> datetime:
+    """At the same hour. From a day off it steps back if it has a `limit`, and else forward."""
+    local = deadline.astimezone(profile.zone)
+    day = local.date() + days
+    is_the_day_itself = limit is not None and day == limit.astimezone(profile.zone).date()
+    if profile.periods_on(local.date()) and not is_the_day_itself:
+        step = -DAY if limit else DAY
+        nearby = (day + step * count for count in range(_LONGEST_BREAK))
+        day = next(filter(profile.periods_on, nearby), day)
+    return at(day, local.time(), profile.zone)

@@ -29,7 +29,7 @@ from app.tasks.schedule.workload import Workload
 
 REACH = timedelta(days=14)
 SECONDS = 3.0
-_PLACED_ALREADY, _HOMELESS = 1, 2
+_PLACED_ALREADY, _DISPLACED = 1, 2
 """Priorities for the solver: no block may lose its place for another's sake."""
 
 
@@ -42,35 +42,37 @@ class Mended:
 
 def smallest(actor: Actor, damage: Damage, *, search: bool = True) -> Mended:
     """Each block that must move goes to the nearest free time. `search` may move others too."""
-    scene = _Calendar(actor, damage)
-    work = [block for block in damage.homeless if block.task_id or block.pinned]
-    stuck = [b for b in work if b.pinned or not scene.move_near(b, b.span.start)]
+    calendar = _Calendar(actor, damage)
+    work = [block for block in damage.displaced if block.task_id or block.pinned]
+    stuck = [b for b in work if b.pinned or not calendar.move_near(b, b.span.start)]
     loose = [block for block in stuck if not block.pinned]
-    if loose and search and scene.make_room(loose):
+    if loose and search and calendar.make_room(loose):
         stuck = [block for block in stuck if block.pinned]
     elif loose:
         # Deadlines outrank habits.
-        ousting = (b for b in stuck if b.pinned or not scene.move_near(b, b.span.start, ousts=True))
+        ousting = (
+            b for b in stuck if b.pinned or not calendar.move_near(b, b.span.start, ousts=True)
+        )
         stuck = list(ousting)
-    for block in dict.fromkeys([*(b for b in damage.homeless if b not in work), *scene.ousted]):
-        if not scene.move_near(block, block.span.start):
-            scene.drop(block)
-    return Mended(scene.changes(), stuck)
+    for block in dict.fromkeys([*(b for b in damage.displaced if b not in work), *calendar.ousted]):
+        if not calendar.move_near(block, block.span.start):
+            calendar.drop(block)
+    return Mended(calendar.changes(), stuck)
 
 
 def pushed_back(actor: Actor, damage: Damage) -> list[BlockChange]:
     """Each block goes to the first free time after its clash, or failing that to the nearest."""
-    scene = _Calendar(actor, damage)
+    calendar = _Calendar(actor, damage)
     for clash in (clash for clash in damage.clashes if not clash.block.pinned):
-        has_moved = scene.move_near(clash.block, clash.span.end, later_first=True)
+        has_moved = calendar.move_near(clash.block, clash.span.end, later_first=True)
         if clash.block.habit_id and not has_moved:
-            scene.drop(clash.block)
-    return scene.changes()
+            calendar.drop(clash.block)
+    return calendar.changes()
 
 
 def along(actor: Actor, damage: Damage) -> list[BlockChange]:
     """Blocks go as many days later as their deadline does."""
-    scene = _Calendar(actor, damage)
+    calendar = _Calendar(actor, damage)
     days = {
         shift.task_id: shift.after.astimezone(actor.zone).date()
         - shift.before.astimezone(actor.zone).date()
@@ -82,8 +84,8 @@ def along(actor: Actor, damage: Damage) -> list[BlockChange]:
         later = days.get(block.subject_id, timedelta())
         if later > timedelta() and not block.pinned:
             start = block.span.start.astimezone(actor.zone)
-            scene.move_near(block, at(start.date() + later, start.time(), actor.zone))
-    return scene.changes()
+            calendar.move_near(block, at(start.date() + later, start.time(), actor.zone))
+    return calendar.changes()
 
 
 class _Calendar:
@@ -128,12 +130,12 @@ class _Calendar:
         self._blocks = [other for other in self._blocks if other != block]
         self._dropped = list(dict.fromkeys([*self._dropped, block]))
 
-    def make_room(self, homeless: Collection[ComingBlock]) -> bool:
+    def make_room(self, displaced: Collection[ComingBlock]) -> bool:
         """Place them all by moving the fewest other blocks, or change nothing."""
-        if any(block.id not in self._places for block in homeless):
+        if any(block.id not in self._places for block in displaced):
             return False
         outbox.hand_over(Queue.PLAN)
-        problem = self._problem(homeless)
+        problem = self._problem(displaced)
         jobs = tuple(replace(j, movable=j.movable or self._may_yield(j)) for j in problem.jobs)
         solution = solver.solve(replace(problem, jobs=jobs), SECONDS)
         if solution.unplaced:
@@ -153,8 +155,8 @@ class _Calendar:
             for b, op, span in (*moved, *((b, "remove", b.span) for b in self._dropped))
         ]
 
-    def _problem(self, homeless: Iterable[ComingBlock]) -> WeekProblem:
-        lifted = {block.id for block in homeless}
+    def _problem(self, displaced: Iterable[ComingBlock]) -> WeekProblem:
+        lifted = {block.id for block in displaced}
         jobs = tuple(self._job(block, is_lifted=block.id in lifted) for block in self._blocks)
         return WeekProblem(self._window, self._profile, self._busy, jobs)
 
@@ -163,7 +165,7 @@ class _Calendar:
         sections = profile.room_for(span) if is_lifted else profile.sections_in(span)
         job = Job(
             block.id,
-            _HOMELESS if is_lifted else _PLACED_ALREADY,
+            _DISPLACED if is_lifted else _PLACED_ALREADY,
             sections,
             self._due(block),
             blocks=() if is_lifted else (Block(span, sections, block.id, block.pinned),),

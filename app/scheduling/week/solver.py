@@ -1,8 +1,4 @@
-"""Solving a week: a greedy first plan, the optimum goal by goal, and why the rest does not fit.
-
-Only new blocks move, each into free time or the place of another of its size, so every goal that
-the solver reached still holds.
-"""
+"""Solving a week: a greedy first plan, the optimum goal by goal, and why the rest does not fit."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -31,12 +27,45 @@ from app.scheduling.week.model import Terms, WeekModel, total
 Rule = Callable[[Job], tuple[Any, ...]]
 RULES: dict[str, Rule] = {"priority first": by_priority, "deadline first": by_deadline}
 
-PASSES = 2
+SPREAD_PASSES = 2
 
 
 SECONDS = 10.0
 COMFORT_NODES = 1
 """Comfort is not worth a proof. Counting nodes, not seconds, keeps equal input's plans equal."""
+
+
+def solve(problem: WeekProblem, seconds: float = SECONDS) -> Solution:
+    """Never worse than either greedy rule. Equal input gives an equal plan unless time runs out."""
+    stop = monotonic() + seconds
+    empty = Board(problem)
+    plans = (fill(empty, rule) for rule in RULES.values())
+    plan, proved = max(plans, key=lambda board: board.solution().rank), True
+    if empty.jobs:
+        plan, proved = _improve(empty, plan, stop)
+    plan = spread(plan)
+    return replace(
+        plan.solution(), unplaced=tuple(_Diagnosis(empty, plan).unplaced()), proved=proved
+    )
+
+
+def _improve(empty: Board, first: Board, stop: float) -> tuple[Board, bool]:
+    model = WeekModel(empty)
+    program, values, proved = model.program, model.values(first), True
+    due = [job for job in empty.jobs if job.tier is Tier.DUE]
+    on_time = ({model.on_time[j.id]: 1 for j in due if j.priority == p} for p in PRIORITIES)
+    kept = {variable: 1 for own in model.kept.values() for variable in own.values()}
+    goals: list[tuple[Terms, int]] = [(goal, len(goal)) for goal in on_time]
+    gains = list(zip(model.gains, model.most_gains, strict=True))
+    for goal, most in (*goals, *gains[: HABITS + 1], (kept, len(kept)), *gains[HABITS + 1 :]):
+        if goal and total(goal, values) < most:
+            values, best = program.maximise(goal, values, stop - monotonic())
+            proved &= best
+        program.require(goal, least=total(goal, values))
+    for variable in (model.on_time[job.id] for job in due):
+        program.require({variable: 1}, least=values[variable], most=values[variable])
+    values, _ = program.maximise(model.comfort(values), values, stop - monotonic(), COMFORT_NODES)
+    return empty.filled(model.layout(values)), proved
 
 
 def fill(empty: Board, rule: Rule) -> Board:
@@ -69,8 +98,13 @@ def _in_order(board: Board, rule: Rule) -> list[Job]:
 
 
 def spread(plan: Board) -> Board:
+    """Spread the sittings of long work and habits over the days.
+
+    Only new blocks move, each into free time or the place of another of its size, so every goal
+    that the solver reached still holds.
+    """
     board = plan.copy()
-    for _ in range(PASSES):
+    for _ in range(SPREAD_PASSES):
         for job in (job for job in board.jobs if job.sitting):
             for block in reversed(_new(board, job)):
                 _spread_block(board, job, block)
@@ -130,11 +164,9 @@ def _new(board: Board, job: Job) -> list[Block]:
     return sorted(blocks, key=lambda block: block.span)
 
 
-def explain(empty: Board, plan: Board) -> tuple[Unplaced, ...]:
-    return tuple(_Inquiry(empty, plan).unplaced())
+class _Diagnosis:
+    """Why a job does not fit, and what would make room. A remedy is tried, and then named."""
 
-
-class _Inquiry:
     def __init__(self, empty: Board, plan: Board) -> None:
         self.empty, self.plan, self.problem = empty, plan, empty.problem
         self.placed = [job for job in plan.jobs if job.id in plan.placed]
@@ -264,34 +296,3 @@ def _dropping(problem: WeekProblem, preferences: frozenset[str]) -> WeekProblem:
 
 def _with(problem: WeekProblem, **settings: Any) -> WeekProblem:
     return replace(problem, profile=replace(problem.profile, **settings))
-
-
-def solve(problem: WeekProblem, seconds: float = SECONDS) -> Solution:
-    """Never worse than either greedy rule. Equal input gives an equal plan unless time runs out."""
-    stop = monotonic() + seconds
-    empty = Board(problem)
-    plans = (fill(empty, rule) for rule in RULES.values())
-    plan, proved = max(plans, key=lambda board: board.solution().rank), True
-    if empty.jobs:
-        plan, proved = _improve(empty, plan, stop)
-    plan = spread(plan)
-    return replace(plan.solution(), unplaced=explain(empty, plan), proved=proved)
-
-
-def _improve(empty: Board, first: Board, stop: float) -> tuple[Board, bool]:
-    model = WeekModel(empty)
-    program, values, proved = model.program, model.values(first), True
-    due = [job for job in empty.jobs if job.tier is Tier.DUE]
-    on_time = ({model.on_time[j.id]: 1 for j in due if j.priority == p} for p in PRIORITIES)
-    kept = {variable: 1 for own in model.kept.values() for variable in own.values()}
-    goals: list[tuple[Terms, int]] = [(goal, len(goal)) for goal in on_time]
-    gains = list(zip(model.gains, model.most_gains, strict=True))
-    for goal, most in (*goals, *gains[: HABITS + 1], (kept, len(kept)), *gains[HABITS + 1 :]):
-        if goal and total(goal, values) < most:
-            values, best = program.maximise(goal, values, stop - monotonic())
-            proved &= best
-        program.require(goal, least=total(goal, values))
-    for variable in (model.on_time[job.id] for job in due):
-        program.require({variable: 1}, least=values[variable], most=values[variable])
-    values, _ = program.maximise(model.comfort(values), values, stop - monotonic(), COMFORT_NODES)
-    return empty.filled(model.layout(values)), proved
