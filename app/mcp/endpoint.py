@@ -20,7 +20,7 @@ from app.core.shapes import is_storable
 from app.core.web.hooks import csrf
 from app.llm import connections
 from app.query import calls, engine
-from app.query.calls import Called
+from app.query.calls import CallResult
 from app.query.models import CallOutcome
 from app.query.tools import Caller, CallScene, CallScope, Risk, Tool, catalog_for, registry
 
@@ -42,7 +42,7 @@ class PersonalClient:
         with addressing(self.scope.actor.reader):
             return list(catalog_for(self.scope).tools.values())
 
-    def call(self, name: str, arguments: Json) -> tuple[Called, str | None]:
+    def call(self, name: str, arguments: Json) -> tuple[CallResult, str | None]:
         with addressing(self.scope.actor.reader):
             return calls.call(self.scope, catalog_for(self.scope), name, arguments), None
 
@@ -61,7 +61,7 @@ class EngineClient:
             if tool.risk is Risk.READ_ONLY and Caller.FASTGPT in tool.agents
         ]
 
-    def call(self, name: str, arguments: Json) -> tuple[Called, str | None]:
+    def call(self, name: str, arguments: Json) -> tuple[CallResult, str | None]:
         """With the trace that its grant names."""
         given = dict(arguments)
         grant = given.pop(GRANT, None)
@@ -79,12 +79,12 @@ class EngineClient:
                 return self._refuse(scope.actor.user_id, name, "used_up", problem), trace
             return calls.call(scope, catalog_for(scope), name, given), trace
 
-    def _refuse(self, user_id: str | None, name: str, reason: str, problem: str) -> Called:
+    def _refuse(self, user_id: str | None, name: str, reason: str, problem: str) -> CallResult:
         detail = {"tool": ascii(name[:80]), "reason": reason}
         with transaction():
             audit.record(self.workspace_id, user_id, "tool.refused", self.connection_id, **detail)
         text = _("I cannot look that up just now. Please ask again.")
-        return Called(CallOutcome.REFUSED, text, problem=problem)
+        return CallResult(CallOutcome.REFUSED, text, problem=problem)
 
 
 McpClient = PersonalClient | EngineClient

@@ -10,7 +10,7 @@ from starlette.types import Message
 from werkzeug import Request, Response
 
 from app.mcp.endpoint import McpClient
-from app.query.calls import Called
+from app.query.calls import CallResult
 from app.query.tools import Tool
 
 # The SDK announces every start and stop, and here that is every request.
@@ -43,7 +43,7 @@ def _server_for(client: McpClient) -> Server[object]:
     )
 
 
-def result_of(called: Called, trace: str | None) -> types.CallToolResult:
+def result_of(called: CallResult, trace: str | None) -> types.CallToolResult:
     lines, result = (called.text, called.problem, trace and f"trace_id: {trace}"), called.result
     return types.CallToolResult(
         content=[types.TextContent(text="\n".join(filter(None, lines)))],

@@ -14,7 +14,7 @@ from app.core.i18n import _
 from app.core.installation import public_url
 from app.core.web.pages import Form
 from app.query import calls
-from app.query.calls import Called
+from app.query.calls import CallResult
 from app.query.tools import Caller, CallScene, CallScope, Catalog, Tool, catalog_for
 
 PREFIX = "argument."
@@ -43,7 +43,7 @@ def _scope() -> CallScope:
     return CallScope(current_actor(), Caller.CLIENT, CallScene.PERSONAL, "web")
 
 
-def _page(catalog: Catalog, tried: str | None = None, called: Called | None = None) -> str:
+def _page(catalog: Catalog, tried: str | None = None, called: CallResult | None = None) -> str:
     mine = [(project.id, project.name) for project in projects.active(current_actor())]
     return render_template(
         "mcp/tools.html",

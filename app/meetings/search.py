@@ -22,7 +22,7 @@ from app.core.db import db
 from app.scheduling.block_changes import BlockChange
 from app.scheduling.repair import moves
 from app.scheduling.repair.damage import Clash, Damage, coming_blocks
-from app.scheduling.repair.moves import Mended
+from app.scheduling.repair.moves import RepairMoves
 from app.tasks.schedule import workload
 from app.tasks.schedule.effort import FitCheck
 from app.tasks.schedule.workload import Placer, Workload
@@ -55,7 +55,7 @@ def without_blocks(calendar: Availability) -> Availability:
     return replace(calendar, events=[e for e in calendar.events if not e.is_movable_block(now)])
 
 
-def make_room(actor: Actor, span: Span) -> Mended:
+def make_room(actor: Actor, span: Span) -> RepairMoves:
     """Where the person's blocks would go to clear `span`. Show it to nobody else."""
     meeting = Occupancy(profile_of(actor), Busy([span]))
     # A pinned block that only touches the buffer is in nobody's way.
@@ -65,7 +65,7 @@ def make_room(actor: Actor, span: Span) -> Mended:
         if (span.overlaps(block.span) if block.pinned else meeting.is_crowded(block.span))
     ]
     if not hit:
-        return Mended([], [])
+        return RepairMoves([], [])
     clashes = [Clash(block=block, event_id="", title="", span=span) for block in hit]
     return moves.smallest(actor, Damage(target_id=actor.user_id, clashes=clashes), search=False)
 

@@ -41,7 +41,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Called:
+class CallResult:
     outcome: CallOutcome
     text: str
     """For the person, whatever the outcome: the answer, or a question, with no internals."""
@@ -54,7 +54,7 @@ class Called:
     result_ref: str | None = None
 
 
-def call(scope: CallScope, catalog: Catalog, name: str, arguments: Json) -> Called:
+def call(scope: CallScope, catalog: Catalog, name: str, arguments: Json) -> CallResult:
     """Run a tool and record that. In a conversation, its result becomes the active one."""
     started = time.perf_counter()
     called = attempt(scope, catalog, name, arguments)
@@ -88,33 +88,35 @@ def call(scope: CallScope, catalog: Catalog, name: str, arguments: Json) -> Call
     return called
 
 
-def attempt(scope: CallScope, catalog: Catalog, name: str, arguments: Json) -> Called:
+def attempt(scope: CallScope, catalog: Catalog, name: str, arguments: Json) -> CallResult:
     """Run a tool and record nothing."""
     tool = catalog.tools.get(name)
     if tool is None or (tool.is_switched_on and not tool.is_switched_on(scope)):
         text = _("I can only look things up here, and that is not something I can look up.")
-        return Called(CallOutcome.REFUSED, text, problem="There is no such tool.")
+        return CallResult(CallOutcome.REFUSED, text, problem="There is no such tool.")
     try:
-        conditions = checked(scope, tool, arguments)
+        conditions = check_arguments(scope, tool, arguments)
         # An outside tool's client keeps the time, and holds no database connection meanwhile.
         is_outside = tool.classification is Classification.EXTERNAL
         with nullcontext() if is_outside else _time_limit(tool.timeout_ms):
             result = tool.run(scope, conditions)
     except Unanswerable as refusal:
         problem = f"{', '.join(refusal.fields)}: {refusal.reason}"
-        return Called(CallOutcome.INVALID, refusal.message, problem=problem)
+        return CallResult(CallOutcome.INVALID, refusal.message, problem=problem)
     except Refusal as refusal:
         wrong = next(iter(refusal.fields), "")
         problem = f"{wrong}: {refusal.fields[wrong]}" if wrong else refusal.message
-        return Called(CallOutcome.INVALID, _question(tool, wrong), problem=problem)
+        return CallResult(CallOutcome.INVALID, _question(tool, wrong), problem=problem)
     except ToolTimeout:
-        return Called(
+        return CallResult(
             CallOutcome.TIMEOUT, _("That lookup took too long. Please try again shortly.")
         )
     except ToolFailure as failure:
         log.warning("the tool %s failed: %s", name, failure)
-        return Called(CallOutcome.ERROR, _("That lookup failed, so I cannot tell you just now."))
-    return Called(
+        return CallResult(
+            CallOutcome.ERROR, _("That lookup failed, so I cannot tell you just now.")
+        )
+    return CallResult(
         CallOutcome.OK if result.items else CallOutcome.EMPTY, result.text, conditions, result
     )
 
@@ -128,7 +130,7 @@ def _question(tool: Tool, argument: str) -> str:
     return _("Could you tell me a little more about what to look up?")
 
 
-def checked(scope: CallScope, tool: Tool, arguments: Json) -> Json:
+def check_arguments(scope: CallScope, tool: Tool, arguments: Json) -> Json:
     """The arguments, with loose dates and words put into their proper form, or a `Refusal`."""
     known = tool.input_schema.get("properties", {})
     if unknown := sorted(arguments.keys() - known.keys()):

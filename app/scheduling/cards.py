@@ -37,7 +37,7 @@ from app.scheduling import block_changes, previews
 from app.scheduling.block_changes import BlockChange, SeenBlocks
 from app.scheduling.candidates import Dimensions
 from app.scheduling.models import Finding, Trigger
-from app.scheduling.previews import DRAFT, Offer
+from app.scheduling.previews import DRAFT, LoadedPreview
 from app.scheduling.repair import wording
 from app.scheduling.repair.damage import ComingBlock, Damage
 from app.scheduling.repair.service import Moves
@@ -164,7 +164,7 @@ def no_room_card(actor: Actor, trigger_id: str, form: Form | None = None) -> Car
     return card
 
 
-def _suggestion(actor: Actor, offer: Offer) -> Card:
+def _suggestion(actor: Actor, offer: LoadedPreview) -> Card:
     """What only the card of a suggested time has. `preview_card` adds the rest."""
     task, preview, proposal = offer.task, offer.preview, offer.proposal
     badge = _sitting(actor, task)
@@ -205,7 +205,7 @@ def _suggestion(actor: Actor, offer: Offer) -> Card:
     return card
 
 
-def _repair(actor: Actor, offer: Offer) -> Card:
+def _repair(actor: Actor, offer: LoadedPreview) -> Card:
     """What only the card of a repair has. `preview_card` adds the rest."""
     proposal, damage = offer.proposal, Damage.of(offer.trigger)
     seen, heading = SeenBlocks.model_validate(proposal.seen), wording.heading(damage)
@@ -287,7 +287,7 @@ def _ignored(trigger: Trigger) -> Remark:
     return Remark(text, icon="bell-off", key="decline")
 
 
-def _fine_tune(offer: Offer) -> Button:
+def _fine_tune(offer: LoadedPreview) -> Button:
     url = path_to("tune.show", proposal_id=offer.proposal.id)
     return Button(_("Fine-tune"), url, "tune", does="dialog")
 

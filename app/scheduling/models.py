@@ -183,7 +183,7 @@ class Preview(InSpace, Model):
     fallback_used: Mapped[bool]
 
 
-class Session(InSpace, Model):
+class SchedulingSession(InSpace, Model):
     """Where a trigger stands in its conversation, which decides who answers the next message."""
 
     __tablename__ = "active_schedule_sessions"

@@ -54,7 +54,7 @@ def answer(trigger_id: str) -> None:
         target = Target.of(trigger)
         version = target.task.version
         if trigger.is_repair:
-            found = damage.behind(actor, trigger)
+            found = damage.for_trigger(actor, trigger)
             outcome = graph.repair(actor, found)
         else:
             found, outcome = None, graph.run(actor, target, port.connected(actor))
@@ -67,7 +67,7 @@ def answer(trigger_id: str) -> None:
             elif _was_overtaken(trigger):
                 trigger.status, trigger.open_for = TriggerStatus.CLOSED, None
             elif target.task.version != version or (
-                trigger.is_repair and damage.behind(actor, trigger) != found
+                trigger.is_repair and damage.for_trigger(actor, trigger) != found
             ):
                 triggers.queue(trigger)
             elif trigger.is_repair and found is None:

@@ -46,7 +46,7 @@ _SESSION_AFTER = {
 
 
 @dataclass(frozen=True)
-class Offer:
+class LoadedPreview:
     preview: Preview
     proposal: Proposal
     trigger: Trigger
@@ -91,11 +91,11 @@ class Offer:
         return None
 
 
-def get(actor: Actor, preview_id: str) -> Offer:
+def get(actor: Actor, preview_id: str) -> LoadedPreview:
     preview = load(actor, Preview, preview_id)
     trigger = db.session.get_one(Trigger, preview.trigger_id)
     proposal = db.session.get_one(Proposal, preview.id)
-    return Offer(preview, proposal, trigger, Target.of(trigger).task)
+    return LoadedPreview(preview, proposal, trigger, Target.of(trigger).task)
 
 
 def _span(args: object) -> Span:
@@ -164,7 +164,7 @@ class PlacePreview(CalendarCommand[BlockChanges, Placed]):
         return {change.subject_id for change in args.changes}
 
     def moved(self, proposal: Proposal) -> None:
-        follow(proposal)
+        follow_proposal(proposal)
 
     def sketch(self, actor: Actor, args: BlockChanges, proposal: Proposal) -> list[Sketch]:
         return [
@@ -177,7 +177,7 @@ class PlacePreview(CalendarCommand[BlockChanges, Placed]):
 PLACE_PREVIEW = PlacePreview()
 
 
-def follow(proposal: Proposal) -> None:
+def follow_proposal(proposal: Proposal) -> None:
     """Keep a proposal's trigger and session in step with it."""
     trigger = trigger_of(proposal)
     if proposal.status in (ProposalStatus.APPLIED, ProposalStatus.REJECTED, ProposalStatus.UNDONE):

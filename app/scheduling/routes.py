@@ -42,7 +42,7 @@ from app.scheduling.models import (
     TriggerStatus,
     TriggerType,
 )
-from app.scheduling.previews import DRAFT, Offer
+from app.scheduling.previews import DRAFT, LoadedPreview
 from app.scheduling.repair import service as repair
 from app.tasks import records
 from app.tasks.fields import TaskFields
@@ -73,7 +73,7 @@ def confirm(preview_id: str) -> Response:
     return _press(preview_id, _confirm_from_form)
 
 
-def _confirm_from_form(offer: Offer) -> None:
+def _confirm_from_form(offer: LoadedPreview) -> None:
     actor, pick = current_actor(), parse(Pick, request.form)
     if pick.candidate_id == DRAFT:
         # The times are the form's, since another tab may have moved the draft.
@@ -134,7 +134,7 @@ def unpin(trigger_id: str) -> Response:
     return _answer(trigger, lambda: cards.no_room_card(actor, trigger_id))
 
 
-def _press(preview_id: str, action: Callable[[Offer], object]) -> Response:
+def _press(preview_id: str, action: Callable[[LoadedPreview], object]) -> Response:
     actor = current_actor()
     offer, refusal = previews.get(actor, preview_id), None
     try:

@@ -12,7 +12,7 @@ from app.core import clock
 from app.core.db import after_commit, changed, db, insert
 from app.core.ids import new_id
 from app.core.queues import redis
-from app.scheduling.models import Session, Trigger
+from app.scheduling.models import SchedulingSession, Trigger
 from app.scheduling.models import SessionStatus as Status
 
 CACHED_FOR = timedelta(hours=2)
@@ -57,7 +57,7 @@ class SessionSnapshot(BaseModel):
     state: SessionState
 
     @classmethod
-    def of(cls, session: Session) -> "SessionSnapshot":
+    def of(cls, session: SchedulingSession) -> "SessionSnapshot":
         return cls(
             id=session.id,
             trigger_id=session.trigger_id,
@@ -85,7 +85,7 @@ def enter(
     if trigger.is_asking:
         move(trigger, status, state)
         return
-    session = Session(
+    session = SchedulingSession(
         id=new_id("ssn"),
         workspace_id=trigger.workspace_id,
         space_id=trigger.space_id,
@@ -118,13 +118,16 @@ def start_rerun(waiting: SessionSnapshot) -> bool:
     """True for one of any number of replies that arrive together."""
     state = waiting.state.model_copy(update={"expires_at": clock.now() + HELD_FOR})
     claim = (
-        update(Session)
-        .where(Session.id == waiting.id, Session.status == Status.WAITING_USER_REPLY)
+        update(SchedulingSession)
+        .where(
+            SchedulingSession.id == waiting.id,
+            SchedulingSession.status == Status.WAITING_USER_REPLY,
+        )
         .values(status=Status.RERUNNING, state_json=state.model_dump(mode="json"))
     )
     if not changed(claim):
         return False
-    session = db.session.get_one(Session, waiting.id)
+    session = db.session.get_one(SchedulingSession, waiting.id)
     _publish(session.conversation_id, session)
     return True
 
@@ -154,18 +157,22 @@ def current(conversation: Conversation) -> SessionSnapshot | None:
     return snapshot
 
 
-def _of(trigger: Trigger) -> Session | None:
-    return db.session.scalar(select(Session).where(Session.trigger_id == trigger.id))
+def _of(trigger: Trigger) -> SchedulingSession | None:
+    return db.session.scalar(
+        select(SchedulingSession).where(SchedulingSession.trigger_id == trigger.id)
+    )
 
 
-def _latest(conversation_id: str) -> Session | None:
-    here = select(Session).where(Session.conversation_id == conversation_id)
+def _latest(conversation_id: str) -> SchedulingSession | None:
+    here = select(SchedulingSession).where(SchedulingSession.conversation_id == conversation_id)
     # A card that arrives while a question is open must not take the conversation from it.
-    holds = and_(Session.status.in_(HOLDING), Session.updated_at > clock.now() - HELD_FOR)
-    return db.session.scalar(here.order_by(holds.desc(), Session.id.desc()).limit(1))
+    holds = and_(
+        SchedulingSession.status.in_(HOLDING), SchedulingSession.updated_at > clock.now() - HELD_FOR
+    )
+    return db.session.scalar(here.order_by(holds.desc(), SchedulingSession.id.desc()).limit(1))
 
 
-def _publish(conversation_id: str, latest: Session) -> None:
+def _publish(conversation_id: str, latest: SchedulingSession) -> None:
     version = db.session.execute(
         update(Conversation)
         .where(Conversation.id == conversation_id)

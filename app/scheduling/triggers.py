@@ -65,7 +65,7 @@ def request(
         return requested
 
 
-def about(target: Target, source: TriggerSource) -> Trigger:
+def for_target(target: Target, source: TriggerSource) -> Trigger:
     return Trigger(
         trigger_type=target.trigger_type,
         target_type=target.type,
@@ -109,7 +109,7 @@ def look_again(actor: Actor, trigger_id: str) -> None:
         if not trigger.open_for or trigger.status is TriggerStatus.PENDING:
             return
         if trigger.is_repair:
-            found = damage.behind(actor, trigger)
+            found = damage.for_trigger(actor, trigger)
             close(trigger, None if found else Finding.NOTHING_TO_REPAIR)
             if found:
                 repair(actor, found, TriggerSource.CHAT)
@@ -205,7 +205,7 @@ def _replace(
 ) -> Trigger:
     if standing:
         make_way(standing, target)
-    trigger = about(target, source)
+    trigger = for_target(target, source)
     trigger.conversation_id = standing.conversation_id if standing else None
     return _raise(actor, trigger)
 

@@ -328,7 +328,7 @@ def plan_burst(user_id: str) -> None:
         task_ids = {each.task_id for each in gathered}
         coming, overdue = _in_need(actor, task_ids)
         wishes = Wishes(planning.offered_to_others(actor, coming), only_ids=frozenset(coming))
-        made = planning.work_out(actor, wishes=wishes)
+        made = planning.make_plan(actor, wishes=wishes)
         with transaction():
             lock_calendar(user_id)
             if not coming <= _in_need(actor, task_ids)[0]:
@@ -380,7 +380,9 @@ def _gather(actor: Actor, target: Target, source: TriggerSource, standing: Trigg
             standing.status, standing.open_for = TriggerStatus.CLOSED, None
         else:
             return
-    triggers.store(actor, triggers.about(target, source), trace_id()).finding = Finding.GATHERED
+    triggers.store(
+        actor, triggers.for_target(target, source), trace_id()
+    ).finding = Finding.GATHERED
 
 
 def _queue_burst(actor: Actor, wait: timedelta) -> None:

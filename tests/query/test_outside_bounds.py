@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.query import calls
-from app.query.outside.replies import LONGEST_TITLE, ToolFlaw, minimised, prefix_for, relisted
+from app.query.outside.replies import LONGEST_TITLE, ToolFlaw, prefix_for, relisted, to_result
 from app.query.tools import MOST_ITEMS
 
 
@@ -16,7 +16,7 @@ def tool(name="find", **schema):
 
 def titles(structured=None, text=""):
     reply = {"structuredContent": structured, "content": [{"type": "text", "text": text}]}
-    return [item.title for item in minimised("Clinic", reply, {}, {}).items]
+    return [item.title for item in to_result("Clinic", reply, {}, {}).items]
 
 
 @given(st.text(), st.sets(st.text(max_size=90), max_size=4))

@@ -136,14 +136,14 @@ def test_an_api_trigger_keeps_its_own_preview_and_notice(desk):
 
 def test_a_card_that_comes_while_the_plan_is_solved_is_kept(desk, monkeypatch):
     first, *rest = add(desk, 6)
-    work_out = planning.work_out
+    work_out = planning.make_plan
 
     def solve_and_be_overtaken(actor, wishes):
         made = work_out(actor, wishes=wishes)
         triggers.request(actor, Target(db.session.get(Task, first)), TriggerSource.API)
         return made
 
-    monkeypatch.setattr(planning, "work_out", solve_and_be_overtaken)
+    monkeypatch.setattr(planning, "make_plan", solve_and_be_overtaken)
     drain()
     desk.wait_until("Mon 09:01")
     assert (planned(desk), desk.preview()["status"]) == (set(rest), "ready")
@@ -186,7 +186,7 @@ def test_an_unanswered_plan_earns_one_more(desk):
 def test_a_plan_that_failed_is_made_when_it_is_retried(desk, monkeypatch):
     tasks = add(desk, 5)
     with monkeypatch.context() as patch:
-        patch.setattr(planning, "work_out", Mock(side_effect=GiveUp("broken")))
+        patch.setattr(planning, "make_plan", Mock(side_effect=GiveUp("broken")))
         drain()
     assert {each["status"] for each in desk.triggers()} == {"failed"}
     outbox.retry(db.session.scalar(sa.select(Work.id).filter_by(topic=watch.BURST.name)))

@@ -29,7 +29,7 @@ from app.llm.problems import ModelProblem, NoAnswer
 from app.query import calls, engine, snapshots
 from app.query.builtin import search as builtin_search
 from app.query.builtin.base import linked, noted, quoted
-from app.query.calls import Called
+from app.query.calls import CallResult
 from app.query.models import CallOutcome
 from app.query.story import context, search
 from app.query.tools import Classification, ToolFailure, ToolResult, registry
@@ -123,7 +123,7 @@ class ReportProgress(Action[NoArgs]):
 REPORT_PROGRESS = ReportProgress()
 
 
-def answer(turn: Turn, read: Answer, called: Sequence[Called]) -> list[Move]:
+def answer(turn: Turn, read: Answer, called: Sequence[CallResult]) -> list[Move]:
     """Every lookup's result. FastGPT answers instead, if the message is only a question."""
     only_asks = not (read.changes or read.notes or read.card or called)
     if only_asks and (move := _by_engine(turn, read)):
@@ -139,7 +139,7 @@ def answer(turn: Turn, read: Answer, called: Sequence[Called]) -> list[Move]:
     return [_telling(turn, one) for one in shown[-MOST_LOOKUPS:]]
 
 
-def look_up(turn: Turn, name: str, arguments: Json) -> Called:
+def look_up(turn: Turn, name: str, arguments: Json) -> CallResult:
     given = name if name in turn.catalog.tools else "unknown_tool"
     with turn.trace.step(Agent.INQUIRER, given) as step:
         called = calls.call(turn.scope, turn.catalog, name, _scoped(turn, name, arguments))
@@ -155,7 +155,7 @@ def check_form(turn: Turn, lookup: Lookup) -> None:
     if lookup.name not in turn.catalog.tools:
         raise ValueError(f"there is no lookup called {lookup.name[:40]}")
     try:
-        calls.checked(turn.scope, turn.catalog.tools[lookup.name], lookup.args)
+        calls.check_arguments(turn.scope, turn.catalog.tools[lookup.name], lookup.args)
     except Refusal as refusal:
         raise ValueError(f"{lookup.name}: {', '.join(refusal.fields)}: {refusal.message}") from None
     except ToolFailure:
@@ -204,7 +204,7 @@ def _tell(turn: Turn, lookup: Lookup) -> Move:
     return _telling(turn, called, asks_why=lookup.asks_why)
 
 
-def _about_decisions(turn: Turn, asked: Json) -> Called:
+def _about_decisions(turn: Turn, asked: Json) -> CallResult:
     """Where the story graph has no answer, messages are searched."""
     words = asked.get("query")
     if context.GET_CONTEXT.name in turn.catalog.tools:
@@ -212,7 +212,7 @@ def _about_decisions(turn: Turn, asked: Json) -> Called:
         called = look_up(turn, context.GET_CONTEXT.name, found or asked)
     else:
         text = _("Decisions are not being tracked here, so I cannot say what stands now.")
-        found, called = None, Called(CallOutcome.EMPTY, text)
+        found, called = None, CallResult(CallOutcome.EMPTY, text)
     page = called.result.page if called.result else None
     if (
         not words
@@ -245,7 +245,7 @@ def _finds(turn: Turn, name: str, arguments: Json) -> bool:
     return calls.attempt(turn.scope, turn.catalog, name, given).outcome is CallOutcome.OK
 
 
-def _telling(turn: Turn, called: Called, *, asks_why: bool = False) -> Move:
+def _telling(turn: Turn, called: CallResult, *, asks_why: bool = False) -> Move:
     result, is_unclear = called.result, called.outcome is CallOutcome.INVALID
     explains = asks_why and called.tool in _STORY
     leads_up = _led_up_to(turn.actor, result) if explains and result else []

@@ -83,7 +83,7 @@ class PlanTheWeek(Action[WeekWishes]):
         first = [records.get(turn.actor, task_id) for task_id in args.first_ids]
         wishes = Wishes(tuple(free), tuple(task.id for task in first))
         with turn.trace.step(Agent.EXECUTOR, self.name) as step:
-            made = planning.work_out(turn.actor, min(args.days, planning.MOST_DAYS), wishes)
+            made = planning.make_plan(turn.actor, min(args.days, planning.MOST_DAYS), wishes)
             step.output = "proposed" if made.changes else "nothing_to_do"
 
         def says() -> LoggedReply:
@@ -280,7 +280,7 @@ def _record(turn: Turn, decisions: list[Thing]) -> Move:
     return Move(question, Mode.EXECUTE, name, offer)
 
 
-def _end_for(offer: previews.Offer, start: datetime) -> datetime:
+def _end_for(offer: previews.LoadedPreview, start: datetime) -> datetime:
     ends = (one.span.end for one in offer.candidates if one.span.start == start)
     return next(ends, start + offer.starting_point().length)
 

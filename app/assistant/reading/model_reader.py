@@ -26,7 +26,7 @@ from app.llm.connections import Connection
 from app.llm.problems import ModelProblem, NoAnswer
 from app.proposals import commands
 from app.query import engine
-from app.query.calls import Called
+from app.query.calls import CallResult
 from app.query.models import CallOutcome
 from app.query.tools import Classification, ResultItem, Tool
 
@@ -62,7 +62,7 @@ def read(
     scene: Scene,
     handles: Handles,
     sight: attachments.ShownPictures,
-) -> tuple[Answer, tuple[Called, ...]]:
+) -> tuple[Answer, tuple[CallResult, ...]]:
     """The answer, with ids for handles, and what was looked up for it. Raises `NoAnswer`."""
     has_engine = engine.connected(turn.actor) is not None
     able = list(turn.catalog.tools.values())
@@ -102,7 +102,7 @@ class _Exchange:
     turn: Turn
     scene: Scene
     handles: Handles
-    called: list[Called] = field(default_factory=list)
+    called: list[CallResult] = field(default_factory=list)
 
     def look_up(self, wish: ToolCall) -> str:
         invalid = [one.tool for one in self.called if one.outcome is CallOutcome.INVALID]

@@ -23,7 +23,7 @@ from app.language.keywords import keywords
 from app.language.phrases import Assent
 from app.llm.connections import Connection
 from app.llm.problems import NoAnswer
-from app.query.calls import Called
+from app.query.calls import CallResult
 
 MOST_RELATED = 3
 COMMON = 30
@@ -41,7 +41,7 @@ class Reading:
     """It is a plain yes to a card. No reader can set this."""
     failure: str | None = None
     """Why the built-in reader answered in a model's place."""
-    called: tuple[Called, ...] = ()
+    called: tuple[CallResult, ...] = ()
     """What a model looked up before it answered."""
     related_ids: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()

@@ -187,7 +187,7 @@ def one_line(text: str, longest: int) -> str:
     return clip(shown, longest)
 
 
-def minimised(server: str, reply: Json, schema: Json, arguments: Json) -> ToolResult:
+def to_result(server: str, reply: Json, schema: Json, arguments: Json) -> ToolResult:
     titles = list(islice(filter(None, map(_title, _rows_of(reply))), MOST_ITEMS + 1))
     if not titles:
         return ToolResult(text=_nothing(server, schema, arguments))

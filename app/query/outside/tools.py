@@ -17,7 +17,7 @@ from app.core.secrets import decrypt
 from app.core.text import clip
 from app.query import snapshots
 from app.query.models import OutsideServer, ResultSnapshot
-from app.query.outside.replies import ListedTool, ToolFlaw, minimised
+from app.query.outside.replies import ListedTool, ToolFlaw, to_result
 from app.query.tools import (
     CallScope,
     Classification,
@@ -162,7 +162,7 @@ def _run(
         raise ToolFailure(failure.problem) from None
     if reply["isError"]:
         raise ToolFailure("its server reported an error")
-    return minimised(server, reply, tool.input_schema, arguments)
+    return to_result(server, reply, tool.input_schema, arguments)
 
 
 def note_excerpts(reply: Message, result_refs: Sequence[str]) -> None:

@@ -64,7 +64,7 @@ class _Focus:
 
 def get_context(scope: CallScope, asked: ContextQuestion) -> ToolResult:
     _check(asked)
-    pager, cut = paging.opened(scope, asked)
+    pager, cut = paging.open_story(scope, asked)
     start, is_timeline, days = pager.start(), asked.mode == "timeline", asked.days()
     span = days.span(scope.actor.zone) if days else None
     period = (span.start, span.end) if span else (asked.since, None)
@@ -87,7 +87,7 @@ def get_context(scope: CallScope, asked: ContextQuestion) -> ToolResult:
         return is_timeline or (thing.state in states and _is_first(event, thing, focus.ids))
 
     kind = "decision" if asked.kind == "change" else asked.kind
-    page = paging.happenings(
+    page = paging.events_page(
         cut,
         focus.ids,
         [EventKind(kind)] if kind else every,
@@ -137,7 +137,7 @@ def _focus(pager: Pager, cut: Cut, asked: ContextQuestion) -> _Focus:
         if asked.mode == "timeline":
             return _Focus(cut.members([asked.entity_id]))
     elif asked.query:
-        matches = paging.matching(cut, asked.query, None, MOST_FOLLOWED)
+        matches = paging.entities_page(cut, asked.query, None, MOST_FOLLOWED)
         closest = relevance.closest(cut, topic)
         is_whole, is_exact = matches.end is None, bool(matches.found) or closest.is_exact
         things = matches.found + (closest.things if closest.is_exact or not is_exact else [])
@@ -165,7 +165,7 @@ def _narrowed(cut: Cut, asked: ContextQuestion, focus: _Focus) -> _Focus:
         return focus
 
     def fitting(ids: set[str]) -> set[str]:
-        page = paging.happenings(
+        page = paging.events_page(
             cut, ids, [EventKind.DECISION], (None, None), None, MOST_FOLLOWED, _stands
         )
         found = relevance.answers_among(cut, topic, kind, [thing for _event, thing in page.found])

@@ -58,7 +58,7 @@ def is_switched_on(scope: CallScope) -> bool:
     )
 
 
-def opened(scope: CallScope, asked: StoryQuestion) -> tuple[Pager, Cut]:
+def open_story(scope: CallScope, asked: StoryQuestion) -> tuple[Pager, Cut]:
     reach = Reach.of(scope, asked)
     cut = Cut.of(reach.spaces, asked.as_of, asked.known_at)
     recalls = sa.select(sa.func.count()).where(
@@ -88,7 +88,7 @@ class StoryPage(Generic[Found]):
     """None if nothing is left."""
 
 
-def matching(cut: Cut, words: str, start: Position | None, limit: int) -> StoryPage[Thing]:
+def entities_page(cut: Cut, words: str, start: Position | None, limit: int) -> StoryPage[Thing]:
     """The entities that have all of `words`: those that people corrected, then the newest."""
     passed, before = start or (0, None)
     corrected = _corrected_texts(cut)
@@ -110,7 +110,7 @@ def matching(cut: Cut, words: str, start: Position | None, limit: int) -> StoryP
     return _walk(steps, read, limit)
 
 
-def happenings(
+def events_page(
     cut: Cut,
     touching: Collection[str] | None,
     kinds: Collection[EventKind],

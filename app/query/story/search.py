@@ -28,8 +28,8 @@ class SearchQuestion(paging.StoryQuestion):
 
 
 def search(scope: CallScope, asked: SearchQuestion) -> ToolResult:
-    pager, cut = paging.opened(scope, asked)
-    stretch = paging.matching(cut, asked.query, pager.start(), asked.limit)
+    pager, cut = paging.open_story(scope, asked)
+    stretch = paging.entities_page(cut, asked.query, pager.start(), asked.limit)
     records = Records(pager, cut, stretch.found)
     lines = [story_records.entity_line(pager, records.entity(thing)) for thing in stretch.found]
     notes = quoted(asked.query), *asked.clocks()

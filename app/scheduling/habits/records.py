@@ -174,7 +174,7 @@ def week_of(moment: datetime, profile: DayProfile) -> Span:
     return Span.of_days(monday_of(moment.astimezone(profile.zone).date()), 7, profile.zone)
 
 
-def within(habit: Habit, profile: DayProfile, window: Span) -> list[Span]:
+def places_within(habit: Habit, profile: DayProfile, window: Span) -> list[Span]:
     """In its own hours if it has any, else in working time. The calendar is not consulted."""
     has_hours = bool(habit.earliest or habit.latest)
     if has_hours or habit.days or habit.times_per_week > len(profile.workdays):
@@ -187,13 +187,15 @@ def within(habit: Habit, profile: DayProfile, window: Span) -> list[Span]:
     return [span for span, day in days if day.weekday() in (habit.days or range(7))]
 
 
-def owed(habit: Habit, profile: DayProfile, week: Span, window: Span, used: set[date]) -> int:
+def blocks_owed(
+    habit: Habit, profile: DayProfile, week: Span, window: Span, used: set[date]
+) -> int:
     """How many blocks the week should have, with those on the days in `used`.
 
     A week that the habit or the plan covers only in part has its share. One that has fallen behind
     makes up what its remaining days can hold.
     """
-    places = within(habit, profile, week)
+    places = places_within(habit, profile, week)
     days = {profile.day_of(span) for span in places}
     if not days:
         return habit.times_per_week if week.start <= window.start else 0

@@ -157,7 +157,7 @@ def survey(actor: Actor) -> dict[str, Damage]:
     return found
 
 
-def behind(actor: Actor, trigger: Trigger) -> Damage | None:
+def for_trigger(actor: Actor, trigger: Trigger) -> Damage | None:
     """What the trigger's target needs today."""
     return survey(actor).get(trigger.target_id or "")
 

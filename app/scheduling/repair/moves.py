@@ -34,13 +34,13 @@ _PLACED_ALREADY, _DISPLACED = 1, 2
 
 
 @dataclass(frozen=True)
-class Mended:
+class RepairMoves:
     changes: list[BlockChange]
     stuck: list[ComingBlock]
     """Blocks that need to move and have nowhere to go."""
 
 
-def smallest(actor: Actor, damage: Damage, *, search: bool = True) -> Mended:
+def smallest(actor: Actor, damage: Damage, *, search: bool = True) -> RepairMoves:
     """Each block that must move goes to the nearest free time. `search` may move others too."""
     calendar = _Calendar(actor, damage)
     work = [block for block in damage.displaced if block.task_id or block.pinned]
@@ -57,7 +57,7 @@ def smallest(actor: Actor, damage: Damage, *, search: bool = True) -> Mended:
     for block in dict.fromkeys([*(b for b in damage.displaced if b not in work), *calendar.ousted]):
         if not calendar.move_near(block, block.span.start):
             calendar.drop(block)
-    return Mended(calendar.changes(), stuck)
+    return RepairMoves(calendar.changes(), stuck)
 
 
 def pushed_back(actor: Actor, damage: Damage) -> list[BlockChange]:
@@ -198,7 +198,9 @@ class _Calendar:
         used = {profile.day_of(self._places.get(e.id) or Span(e.start, e.end)) for e in others}
         window = Span(max(week.start, self._window.start), week.end)
         return tuple(
-            s for s in records.within(habit, profile, window) if profile.day_of(s) not in used
+            s
+            for s in records.places_within(habit, profile, window)
+            if profile.day_of(s) not in used
         )
 
     def _may_yield(self, job: Job) -> bool:

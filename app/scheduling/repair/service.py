@@ -126,7 +126,7 @@ class Repair(CalendarCommand[Moves, Repaired]):
 
     def check(self, actor: Actor, args: Moves, proposal: Proposal) -> None:
         trigger = previews.trigger_of(proposal)
-        today = repair_damage.behind(actor, trigger)
+        today = repair_damage.for_trigger(actor, trigger)
         if today is None or today != Damage.of(trigger):
             finding = Finding.PLANS_CHANGED if today else Finding.NOTHING_TO_REPAIR
             raise Stale(finding.explanation, reason=finding)
@@ -153,7 +153,7 @@ class Repair(CalendarCommand[Moves, Repaired]):
         db.session.flush()
 
     def moved(self, proposal: Proposal) -> None:
-        previews.follow(proposal)
+        previews.follow_proposal(proposal)
         if proposal.stale_reason not in (None, "conversation_deleted"):
             # What was wrong may still be, and then a fresh card follows.
             changes.announce(proposal.workspace_id, proposal.decider_id)

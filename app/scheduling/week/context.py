@@ -233,7 +233,7 @@ def habit_job(
         for e in events
     )
     used = {profile.day_of(block.span) for block in blocks}
-    times = max(len(blocks), habits.owed(habit, profile, week, window, used))
+    times = max(len(blocks), habits.blocks_owed(habit, profile, week, window, used))
     inside = Span(max(week.start, window.start), min(week.end, window.end))
     return Job(
         id=f"{habit.id}:{profile.day_of(week)}",
@@ -243,6 +243,6 @@ def habit_job(
         blocks=blocks,
         sitting=habit.sections,
         tier=Tier.HABIT,
-        places=tuple(habits.within(habit, profile, inside)),
+        places=tuple(habits.places_within(habit, profile, inside)),
         habit_id=habit.id,
     )

@@ -61,7 +61,7 @@ class Offered:
     """None when there is nothing to change."""
 
 
-def work_out(actor: Actor, days: int = DAYS, wishes: Wishes = NO_WISHES) -> WeekPlan:
+def make_plan(actor: Actor, days: int = DAYS, wishes: Wishes = NO_WISHES) -> WeekPlan:
     """It may take seconds, so call it outside any transaction."""
     outbox.hand_over(Queue.PLAN)
     work = Workload.of(actor)
@@ -127,7 +127,7 @@ def offer_for_habits(user_id: str, conversation_id: str) -> None:
         ids = frozenset(habit.id for habit in habits.all_of(actor))
         if not ids:
             return
-        made = work_out(actor, wishes=Wishes(offered_to_others(actor, ids), only_ids=ids))
+        made = make_plan(actor, wishes=Wishes(offered_to_others(actor, ids), only_ids=ids))
         with transaction():
             lock_calendar(user_id)
             if block_changes.observe(actor, made.findings.tasks).tasks != made.findings.tasks:
@@ -259,7 +259,7 @@ def plan() -> Response:
         conversation = load(actor, Conversation, conversation_id)
         if conversation.space_id != actor.user_id:
             raise Forbidden
-    reply = offer(actor, work_out(actor), conversation).reply
+    reply = offer(actor, make_plan(actor), conversation).reply
     return go(url_for("assistant.conversation", conversation_id=reply.conversation_id))
 
 
@@ -297,7 +297,7 @@ class WeekPlanOut(BaseModel):
 def plan_days(body: Horizon) -> WeekPlanOut:
     """Propose blocks for the caller's open tasks and habits."""
     actor = current_actor()
-    made = work_out(actor, body.days)
+    made = make_plan(actor, body.days)
     offered, found = offer(actor, made), made.findings
     return WeekPlanOut(
         proposal_id=offered.proposal_id,
