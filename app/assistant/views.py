@@ -316,7 +316,7 @@ def _page(found: Conversation | None, form: Form, *, shows_list: bool = False) -
             "stretches": _opening(found, at),
             "activity": _activity(found),
             "need": topics.need_in(found),
-            "is_keeper": log.may_manage(actor, found),
+            "is_keeper": lookup.may_manage(actor, found),
         }
     return render_template(
         "assistant/page.html",
@@ -345,11 +345,11 @@ def rename(conversation_id: str) -> ResponseReturnValue:
 @list_views.post("/<conversation_id>/change")
 def change(conversation_id: str) -> ResponseReturnValue:
     try:
-        changes = parse(log.ConversationChanges, request.form)
+        changes = parse(lookup.ConversationChanges, request.form)
     except BadInput as refusal:
         found, form = _kept(conversation_id), Form.refused(refusal)
         return dialog("assistant/_rename.html", form.status, conversation=found, form=form)
-    log.change(current_actor(), conversation_id, changes)
+    lookup.change(current_actor(), conversation_id, changes)
     if changes.archived:
         flash(_("Conversation archived"))
         return go(url_for("assistant.index"))
@@ -374,7 +374,7 @@ def delete(conversation_id: str) -> ResponseReturnValue:
 
 def _kept(conversation_id: str) -> Conversation:
     found = load(current_actor(), Conversation, conversation_id)
-    log.require_manager(current_actor(), found)
+    lookup.require_manager(current_actor(), found)
     return found
 
 

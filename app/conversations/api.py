@@ -83,9 +83,9 @@ def create(body: NewConversation) -> ConversationOut:
 
 
 @api.operation("PUT", "/conversations/<conversation_id>")
-def change(conversation_id: str, body: log.ConversationChanges) -> ConversationOut:
+def change(conversation_id: str, body: lookup.ConversationChanges) -> ConversationOut:
     """Rename a conversation, archive it or bring it back."""
-    return ConversationOut.model_validate(log.change(current_actor(), conversation_id, body))
+    return ConversationOut.model_validate(lookup.change(current_actor(), conversation_id, body))
 
 
 @api.operation("GET", "/conversations/search")

@@ -6,13 +6,12 @@ from datetime import datetime
 from typing import Any, Protocol, cast
 
 from flask import current_app
-from pydantic import Field
 from sqlalchemy import bindparam, delete, null, select, update
 from sqlalchemy.orm import make_transient_to_detached
 from sqlalchemy.orm.util import identity_key
 
 from app.accounts.actor import Actor, load
-from app.conversations import lookup, pictures, provenance
+from app.conversations import pictures, provenance
 from app.conversations.models import (
     Conversation,
     EarlierVersion,
@@ -23,11 +22,10 @@ from app.conversations.models import (
 )
 from app.core import clock
 from app.core.db import Json, UtcDateTime, db, insert, is_sqlite, transaction
-from app.core.errors import Forbidden, Refusal, TooLarge
+from app.core.errors import Refusal, TooLarge
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.logs import trace_id
-from app.core.shapes import Shape, Title
 from app.core.storage import search
 
 MAX_MESSAGE_CHARACTERS = 20_000
@@ -67,23 +65,6 @@ class Relay(Protocol):
 
     def download(self, message: Message, ref: str) -> bytes | None:
         """An attachment, or None if the message is not from its place. May raise a `Refusal`."""
-
-
-def relays() -> list[Relay]:
-    relays: list[Relay] = current_app.extensions["relays"]
-    return relays
-
-
-def relayed_entry(conversation_id: str, copy_id: str) -> Message | None:
-    found = (relay.entry_of(conversation_id, copy_id) for relay in relays())
-    return next(filter(None, found), None)
-
-
-def download_attachment(message: Message, ref: str) -> bytes:
-    for relay in relays():
-        if (data := relay.download(message, ref)) is not None:
-            return data
-    raise Refusal(_("The place that it was sent in is no longer connected."))
 
 
 def start(
@@ -338,10 +319,6 @@ def advance(conversation_id: str, *, active_at: datetime | None = None, by: int 
     return revision
 
 
-def conversations(actor: Actor, limit: int = 100) -> list[Conversation]:
-    return lookup.recent(actor, limit)
-
-
 def timeline(
     conversation: Conversation,
     *,
@@ -364,6 +341,29 @@ def last_before(conversation: Conversation, position: int, limit: int) -> list[M
         Message.conversation_id == conversation.id, Message.position < position
     )
     return list(db.session.scalars(entries.order_by(Message.position.desc()).limit(limit)))[::-1]
+
+
+def readable(actor: Actor, message_ids: Iterable[str]) -> dict[str, Message]:
+    """Those of the messages that still exist and that the actor may read, oldest first."""
+    found = select(Message).where(Message.id.in_(message_ids), Message.space_id.in_(actor.spaces))
+    return {message.id: message for message in db.session.scalars(found.order_by(Message.id))}
+
+
+def relays() -> list[Relay]:
+    relays: list[Relay] = current_app.extensions["relays"]
+    return relays
+
+
+def relayed_entry(conversation_id: str, copy_id: str) -> Message | None:
+    found = (relay.entry_of(conversation_id, copy_id) for relay in relays())
+    return next(filter(None, found), None)
+
+
+def download_attachment(message: Message, ref: str) -> bytes:
+    for relay in relays():
+        if (data := relay.download(message, ref)) is not None:
+            return data
+    raise Refusal(_("The place that it was sent in is no longer connected."))
 
 
 def _add(**columns: Any) -> Message:
@@ -394,36 +394,3 @@ def _begin_change(message: Message) -> None:
 def _check_length(text: str) -> None:
     if len(text) > MAX_MESSAGE_CHARACTERS:
         raise TooLarge(_("A message can be at most 20,000 characters."))
-
-
-def readable(actor: Actor, message_ids: Iterable[str]) -> dict[str, Message]:
-    """Those of the messages that still exist and that the actor may read, oldest first."""
-    found = select(Message).where(Message.id.in_(message_ids), Message.space_id.in_(actor.spaces))
-    return {message.id: message for message in db.session.scalars(found.order_by(Message.id))}
-
-
-class ConversationChanges(Shape):
-    title: Title | None = None
-    archived: bool | None = Field(None, description="A new message also brings it back")
-
-
-def change(actor: Actor, conversation_id: str, changes: ConversationChanges) -> Conversation:
-    """Any member may archive, since that loses nothing and anyone can take it back."""
-    with transaction():
-        conversation = load(actor, Conversation, conversation_id)
-        if changes.title is not None:
-            require_manager(actor, conversation)
-            retitle(conversation, changes.title)
-        if changes.archived is not None:
-            conversation.archived_at = clock.now() if changes.archived else None
-        return conversation
-
-
-def may_manage(actor: Actor, conversation: Conversation) -> bool:
-    return actor.is_admin or actor.user_id in (conversation.started_by, conversation.space_id)
-
-
-def require_manager(actor: Actor, conversation: Conversation) -> None:
-    if not may_manage(actor, conversation):
-        message = _("Only whoever started this conversation, or an admin, can rename or delete it.")
-        raise Forbidden(message, reason="not_starter")

@@ -1,17 +1,20 @@
-"""Finding conversations: by when they were last used, by title, and by what was said."""
+"""A person's list of conversations: the latest, searching them, renaming and archiving."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated
 
-from pydantic import StringConstraints
+from pydantic import Field, StringConstraints
 from sqlalchemy import literal, select, tuple_
 
-from app.accounts.actor import Actor
+from app.accounts.actor import Actor, load
+from app.conversations import log
 from app.conversations.models import Conversation, Indexed, Message
-from app.core.db import UtcDateTime, db
-from app.core.errors import BadInput
+from app.core import clock
+from app.core.db import UtcDateTime, db, transaction
+from app.core.errors import BadInput, Forbidden
 from app.core.i18n import _
+from app.core.shapes import Shape, Title
 from app.core.storage import search
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
@@ -27,7 +30,7 @@ class Hit:
 
 
 def recent(
-    actor: Actor, limit: int, *, archived: bool = False, cursor: str | None = None
+    actor: Actor, limit: int = 100, *, archived: bool = False, cursor: str | None = None
 ) -> list[Conversation]:
     """The most recently used first, from after the one whose `cursor_of` is given."""
     rows = select(Conversation).where(
@@ -60,6 +63,33 @@ def messages(actor: Actor, words: str, limit: int) -> list[Hit]:
         Hit(message, conversation, search.excerpt(message.text, words))
         for message, conversation in db.session.execute(found.order_by(Message.id.desc()))
     ]
+
+
+class ConversationChanges(Shape):
+    title: Title | None = None
+    archived: bool | None = Field(None, description="A new message also brings it back")
+
+
+def change(actor: Actor, conversation_id: str, changes: ConversationChanges) -> Conversation:
+    """Any member may archive, since that loses nothing and anyone can take it back."""
+    with transaction():
+        conversation = load(actor, Conversation, conversation_id)
+        if changes.title is not None:
+            require_manager(actor, conversation)
+            log.retitle(conversation, changes.title)
+        if changes.archived is not None:
+            conversation.archived_at = clock.now() if changes.archived else None
+        return conversation
+
+
+def may_manage(actor: Actor, conversation: Conversation) -> bool:
+    return actor.is_admin or actor.user_id in (conversation.started_by, conversation.space_id)
+
+
+def require_manager(actor: Actor, conversation: Conversation) -> None:
+    if not may_manage(actor, conversation):
+        message = _("Only whoever started this conversation, or an admin, can rename or delete it.")
+        raise Forbidden(message, reason="not_starter")
 
 
 def _read_cursor(cursor: str) -> tuple[datetime, str]:

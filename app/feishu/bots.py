@@ -4,7 +4,7 @@ from typing import Annotated
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field, StringConstraints
-from sqlalchemy import delete, select, update
+from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.exc import IntegrityError
 
 from app.accounts.actor import Actor
@@ -23,6 +23,8 @@ from app.feishu.models import CONNECTED, Bot, BotHealth, Chat, ConnectionMode, G
 from app.notifications.feishu import anyone_may_use
 
 FEISHU_URL = "https://open.feishu.cn"
+
+_BY_ID = select(Bot).filter_by(id=bindparam("id")).where(CONNECTED)
 
 
 def _scheme_and_host(url: str) -> str:
@@ -58,8 +60,8 @@ def of_workspace(workspace_id: str) -> Bot | None:
 
 
 def connected(bot_id: str) -> Bot | None:
-    """For a job, which may have been queued before the app was disconnected."""
-    return db.session.scalar(select(Bot).filter_by(id=bot_id).where(CONNECTED))
+    """None once the app is disconnected, which a queued job or a late event may find."""
+    return db.session.scalar(_BY_ID, {"id": bot_id})
 
 
 def managed_by(actor: Actor) -> Bot | None:

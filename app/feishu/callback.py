@@ -8,29 +8,26 @@ import json
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from cryptography.hazmat.primitives.padding import PKCS7
 from flask import Blueprint, jsonify, request
-from sqlalchemy import bindparam, select
 from werkzeug import Response
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from app.accounts.access import public
-from app.core import secrets
-from app.core.db import Json, db
+from app.core.db import Json
 from app.core.errors import Refusal, TooLarge, Unauthenticated
 from app.core.i18n import _
 from app.core.shapes import is_storable
 from app.core.web import api
 from app.core.web.hooks import csrf
-from app.feishu import events
-from app.feishu.models import CONNECTED, Bot, ConnectionMode
+from app.feishu import bots, events
+from app.feishu.models import ConnectionMode
 
 MAX_BODY_BYTES = 1024 * 1024
+BLOCK_BYTES = 16
 
-_BOT = select(Bot).where(Bot.id == bindparam("bot"), CONNECTED)
 
 views = Blueprint("feishu_callback", __name__)
 views.register_error_handler(Refusal, api.failure)
 csrf.exempt(views)
-BLOCK_BYTES = 16
 
 
 class Unproven(Unauthenticated):
@@ -50,11 +47,10 @@ def receive(bot_id: str) -> Response:
     body = request.get_data()
     if len(body) > MAX_BODY_BYTES:
         raise RequestEntityTooLarge
-    bot = db.session.scalar(_BOT, {"bot": bot_id}) if is_storable(bot_id) else None
+    bot = bots.connected(bot_id) if is_storable(bot_id) else None
     if bot is None or bot.mode is not ConnectionMode.CALLBACK:
         raise Unproven
-    key = bot.encrypted_encrypt_key and secrets.decrypt(bot.encrypted_encrypt_key)
-    token = bot.encrypted_verification_token and secrets.decrypt(bot.encrypted_verification_token)
+    key, token = bots.encrypt_key(bot), bots.verification_token(bot)
     envelope, decrypted = _open(body, key)
 
     if envelope.get("type") == "url_verification":

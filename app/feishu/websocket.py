@@ -23,16 +23,16 @@ from sqlalchemy import select, update
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from app.accounts.actor import Actor, actor_of
-from app.accounts.models import Role, User
+from app.accounts.actor import Actor
 from app.core import clock, outbound, queues
 from app.core.db import Json, changed, db, transaction
 from app.core.errors import Conflict
-from app.core.i18n import Reader, _, address, reader
+from app.core.i18n import _, address, reader
 from app.core.logs import begin_trace
 from app.core.outbound import CallFailed, Fault
 from app.feishu import bots, events
 from app.feishu.client import NO_CODE, Client, FeishuError, insecure, refused_credentials, reveal
+from app.feishu.groups import chats
 from app.feishu.messages import history
 from app.feishu.models import CONNECTED, Bot, BotHealth, ConnectionMode
 
@@ -227,13 +227,6 @@ def report(bot: Bot, holder: str, health: BotHealth, error: str | None = None) -
         changed(current.where(Bot.holder == holder).values(state))
 
 
-def admins_reader(bot: Bot) -> Reader:
-    """Errors are stored as text, in the language of an admin who will read them."""
-    admins = select(User).where(User.workspace_id == bot.workspace_id, User.role != Role.MEMBER)
-    admin = db.session.scalar(admins.order_by(User.id).limit(1))
-    return actor_of(admin).reader if admin else Reader()
-
-
 class Disconnected(Exception):
     """Its text is for an admin. A `fatal` cause is one that dialling again will not cure."""
 
@@ -337,7 +330,7 @@ def _refused_handshake(refusal: InvalidStatus) -> Disconnected:
 class WebSocketThread(threading.Thread):
     def __init__(self, app: Flask, bot: Bot, holder: str) -> None:
         """`bot` is in no session: it stays as it was at this revision."""
-        super().__init__(name=f"line-{bot.id}", daemon=True)
+        super().__init__(name=f"websocket-{bot.id}", daemon=True)
         self.app, self.bot, self.holder = app, bot, holder
         self.stopping = threading.Event()
         self._pace: Pace | None = None
@@ -347,7 +340,8 @@ class WebSocketThread(threading.Thread):
 
     def run(self) -> None:
         with self.app.app_context():
-            address(admins_reader(self.bot))
+            # Errors are stored as text, which an admin will read.
+            address(chats.house_reader(self.bot.workspace_id))
         while not self.stopping.is_set():
             try:
                 with self.app.app_context():
@@ -392,7 +386,7 @@ class WebSocketThread(threading.Thread):
     def _listen(
         self, link: Connection, others: ThreadPoolExecutor, clicks: ThreadPoolExecutor
     ) -> None:
-        """It never waits for the database, so it reads each frame as it comes."""
+        """Read each frame as it comes. The two workers do whatever waits for the database."""
         ping = encode(Frame(service=link.service, headers={"type": "ping"}))
         pace, parts = link.pace, Parts()
         pinged_at: float | None = None

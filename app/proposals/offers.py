@@ -290,6 +290,26 @@ def require_private(proposal: Proposal) -> None:
         raise BadInput(message, reason="not_private")
 
 
+def erase_copies(erasure: Erasure) -> None:
+    erase(Proposal.id.in_(erasure.copy_ids))
+
+
+def erase(which: ColumnElement[bool]) -> None:
+    """A waiting card goes stale. What an approved one wrote stays, and can still be undone."""
+    found = select(Proposal).where(which, Proposal.erased_at.is_(None)).order_by(Proposal.id)
+    locked = found.with_for_update().execution_options(populate_existing=True)
+    for proposal in db.session.scalars(locked).all():
+        # The scheduler's own cards hold times and ids, and nothing that anyone said.
+        if isinstance(command_of(proposal), ShownCommand):
+            with acting_for(proposal.decider_id):
+                _blank(proposal)
+
+
+def erased_notice(proposal: Proposal) -> str:
+    """What an erased card says in place of its content."""
+    return recall_notice(proposal) or _("A message that this came from has been erased.")
+
+
 def _try(
     actor: Actor,
     conversation: Conversation,
@@ -328,26 +348,6 @@ def _whole(actor: Actor, trial: Proposal) -> Actor:
 
 def _result_id(proposal: Proposal) -> str:
     return f"result:{proposal.id}"
-
-
-def erase_copies(erasure: Erasure) -> None:
-    erase(Proposal.id.in_(erasure.copy_ids))
-
-
-def erase(which: ColumnElement[bool]) -> None:
-    """A waiting card goes stale. What an approved one wrote stays, and can still be undone."""
-    found = select(Proposal).where(which, Proposal.erased_at.is_(None)).order_by(Proposal.id)
-    locked = found.with_for_update().execution_options(populate_existing=True)
-    for proposal in db.session.scalars(locked).all():
-        # The scheduler's own cards hold times and ids, and nothing that anyone said.
-        if isinstance(command_of(proposal), ShownCommand):
-            with acting_for(proposal.decider_id):
-                _blank(proposal)
-
-
-def erased_notice(proposal: Proposal) -> str:
-    """What an erased card says in place of its content."""
-    return recall_notice(proposal) or _("A message that this came from has been erased.")
 
 
 def _blank(proposal: Proposal) -> None:

@@ -69,6 +69,36 @@ def save(proposal_id: str) -> ResponseReturnValue:
     return done(cards.conversation_url(proposal), cards.CHANGED)
 
 
+class ProposalDecision(Shape):
+    type: Literal["approve", "edit", "reject"]
+    args: dict[str, Any] | None = None
+    idempotency_key: Key | None = None
+
+
+class ReceiptOut(BaseModel, from_attributes=True):
+    status: ProposalStatus
+    apply_id: str | None
+    result: dict[str, Any] | None
+
+
+@api.operation("POST", "/proposals/<proposal_id>/decide")
+def decide(proposal_id: str, body: ProposalDecision) -> ReceiptOut:
+    """Approve, edit or reject a proposal. An edit's `args` replace all arguments."""
+    actor, key = current_actor(), body.idempotency_key
+    if body.type == "reject":
+        return ReceiptOut.model_validate(gate.reject(actor, proposal_id, key=key))
+    if body.type == "edit" and body.args is None:
+        raise BadInput(_("An edit needs args."), field="args")
+    edit = body.args if body.type == "edit" else None
+    return ReceiptOut.model_validate(gate.approve(actor, proposal_id, key=key, edit=edit))
+
+
+@api.operation("POST", "/proposals/<proposal_id>/undo")
+def undo_proposal(proposal_id: str) -> ReceiptOut:
+    """Take back what a proposal wrote, unless it has been changed since."""
+    return ReceiptOut.model_validate(gate.undo(current_actor(), proposal_id))
+
+
 def _press(proposal_id: str, action: Callable[[], object]) -> Response:
     actor, refusal = current_actor(), None
     proposal = load(actor, Proposal, proposal_id)
@@ -107,33 +137,3 @@ def _editor(proposal: Proposal, form: Form | None = None) -> tuple[str, int]:
         summary=command.describe(current_actor(), args, proposal),
         form=form,
     )
-
-
-class ProposalDecision(Shape):
-    type: Literal["approve", "edit", "reject"]
-    args: dict[str, Any] | None = None
-    idempotency_key: Key | None = None
-
-
-class ReceiptOut(BaseModel, from_attributes=True):
-    status: ProposalStatus
-    apply_id: str | None
-    result: dict[str, Any] | None
-
-
-@api.operation("POST", "/proposals/<proposal_id>/decide")
-def decide(proposal_id: str, body: ProposalDecision) -> ReceiptOut:
-    """Approve, edit or reject a proposal. An edit's `args` replace all arguments."""
-    actor, key = current_actor(), body.idempotency_key
-    if body.type == "reject":
-        return ReceiptOut.model_validate(gate.reject(actor, proposal_id, key=key))
-    if body.type == "edit" and body.args is None:
-        raise BadInput(_("An edit needs args."), field="args")
-    edit = body.args if body.type == "edit" else None
-    return ReceiptOut.model_validate(gate.approve(actor, proposal_id, key=key, edit=edit))
-
-
-@api.operation("POST", "/proposals/<proposal_id>/undo")
-def undo_proposal(proposal_id: str) -> ReceiptOut:
-    """Take back what a proposal wrote, unless it has been changed since."""
-    return ReceiptOut.model_validate(gate.undo(current_actor(), proposal_id))

@@ -126,7 +126,7 @@ def ask_check(bot: Bot, at: datetime | None = None) -> None:
 
 
 def house_reader(workspace_id: str) -> Reader:
-    """What is written for nobody in particular is in the first admin's language."""
+    """The workspace's language, for what is written to nobody in particular: its first admin's."""
     admins = select(User.locale).where(User.workspace_id == workspace_id, User.role != Role.MEMBER)
     return Reader("en" if db.session.scalar(admins.order_by(User.id).limit(1)) == "en" else "zh")
 

@@ -1,7 +1,6 @@
 """Sign-in links and linking codes, and merging a Feishu member into the account that they had."""
 
 import hmac
-import json
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import delete, select
 
 from app.accounts.access import current_actor, public, sign_in
-from app.accounts.actor import Actor, acting_for, lock_calendar
+from app.accounts.actor import acting_for, lock_calendar
 from app.accounts.models import Role, Space, User
 from app.accounts.people import lock_accounts
 from app.accounts.views import HOME
@@ -21,7 +20,7 @@ from app.agenda import changes
 from app.conversations import log
 from app.conversations.models import Conversation, Indexed, Message
 from app.core import audit, clock, outbox
-from app.core.db import changed, db, insert, release, transaction
+from app.core.db import changed, db, insert, transaction
 from app.core.errors import Conflict, Expired
 from app.core.i18n import _, addressing
 from app.core.ids import new_id
@@ -31,9 +30,10 @@ from app.core.secrets import derive
 from app.core.storage import references, search
 from app.core.web.pages import go
 from app.feishu import bots
-from app.feishu.client import Client, as_job
+from app.feishu.client import as_job
 from app.feishu.groups import chats
 from app.feishu.models import Chat, Grant, Person, Purpose, Ticket
+from app.feishu.replies import relay
 
 MINUTES = 10
 CODE_DIGITS = 10
@@ -115,25 +115,11 @@ def _keyed(use: str, text: str) -> str:
     return hmac.new(derive(f"feishu ticket {use}"), text.encode(), "sha256").hexdigest()
 
 
-@dataclass(frozen=True)
-class LinkStatus:
-    has_bot: bool
-    linked_as: str | None
-    grant: Grant | None
-
-
-def link_status(actor: Actor) -> LinkStatus:
-    bot = bots.of_workspace(actor.workspace_id)
-    name = select(Person.name).filter_by(user_id=actor.user_id, former_app_id=None)
-    grant = db.session.get(Grant, actor.user_id)
-    return LinkStatus(bot is not None, db.session.scalar(name) if bot else None, grant)
-
-
 def handle(person: Person, chat: Chat, message: Message) -> bool:
     """Whether a newly stored message was such a request, and so needs no other answer."""
     text = unicodedata.normalize("NFKC", message.text).strip()
     asked = _LINK.fullmatch(text)
-    # The words come first: in a transaction, looking at the chat or the person reads it again.
+    # The text is tested first, since touching `chat` or `person` here costs a query.
     if (asked or _SIGN_IN.fullmatch(text)) and chat.project_id is None and person.user_id:
         if asked:
             with transaction(), acting_for(person.user_id):
@@ -174,7 +160,7 @@ def _link(person: Person, chat: Chat, message: Message, code: str) -> None:
 
 
 def _cancel(chat: Chat, message: Message, code: str) -> bool:
-    """A real code anywhere else may have been read, and its reader could take the account."""
+    """Cancel a code that was sent anywhere else: whoever read it could take the account."""
     with transaction(), addressing(chats.house_reader(chat.workspace_id)):
         ticket = find_ticket(code, Purpose.LINK, workspace_id=chat.workspace_id)
         if not (ticket and spend_ticket(ticket)):
@@ -204,16 +190,9 @@ def send_link(chat_id: str, ticket_id: str) -> None:
             n=MINUTES,
         )
     url = f"{public_url()}/feishu/sign-in/{secret_of(ticket)}"
-    message = {
-        "receive_id": chat.chat_id,
-        "msg_type": "text",
-        "content": json.dumps({"text": f"{text}\n{url}"}, ensure_ascii=False),
-        "uuid": ticket.id,
-    }
-    client = Client(bot)
-    release()
+    to = relay.Recipient(bot, "chat_id", chat.chat_id)
     with as_job():
-        client.call("POST", "/im/v1/messages", json=message, params={"receive_id_type": "chat_id"})
+        relay.post(to, "text", {"text": f"{text}\n{url}"}, ticket.id)
 
 
 def link(chat_id: str, person_id: str, user_id: str) -> None:
@@ -285,6 +264,17 @@ def issue_code() -> ResponseReturnValue:
     return render_template("feishu/link_code.html", code=code, minutes=MINUTES), UNCACHED
 
 
+@dataclass(frozen=True)
+class LinkStatus:
+    has_bot: bool
+    linked_as: str | None
+    grant: Grant | None
+
+
 @views.app_template_global()
 def feishu_link() -> LinkStatus:
-    return link_status(current_actor())
+    actor = current_actor()
+    bot = bots.of_workspace(actor.workspace_id)
+    name = select(Person.name).filter_by(user_id=actor.user_id, former_app_id=None)
+    grant = db.session.get(Grant, actor.user_id)
+    return LinkStatus(bot is not None, db.session.scalar(name) if bot else None, grant)

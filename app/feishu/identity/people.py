@@ -114,7 +114,7 @@ def set_seat(chat: Chat, person: Person, *, taken: bool) -> None:
 
 
 def is_unnamed(person: Person) -> bool:
-    """Their name is still the one made from their id, in whichever language."""
+    """Whether they still have the placeholder name, which ends with their id's tail."""
     return person.name.endswith(person.open_id[-4:])
 
 

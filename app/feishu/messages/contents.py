@@ -174,6 +174,37 @@ def fit(text: str) -> str:
     return text if is_storable(text) else "".join(filter(is_storable, text))
 
 
+def expand_later(bot: Bot, message: Message) -> None:
+    outbox.send(EXPAND, message.workspace_id, bot_id=bot.id, message_id=message.id)
+
+
+def expand(bot_id: str, message_id: str) -> None:
+    bot, message = bots.connected(bot_id), db.session.get(Message, message_id)
+    if bot is None or message is None or message.recalled_at:
+        return
+    path = f"/im/v1/messages/{quote(message.source_message_id, safe='')}"
+    with as_job():
+        found = Client(bot).call("GET", path, params={"with_sender_name": "true"})
+    items = found.get("items") or []
+    with addressing(chats.house_reader(bot.workspace_id)):
+        lines = [_("[Forwarded messages]"), *_lines(bot, items, message.source_message_id)]
+    log.rewrite(message, fit("\n".join(lines)))
+
+
+def download(message: Message, image_key: str) -> bytes | None:
+    """None unless the message is in a connected bot's chat. A failure is a `Refusal`."""
+    of_chat = select(Chat.bot_id).filter_by(conversation_id=message.conversation_id)
+    bot_id = db.session.scalar(of_chat) if message.source_system == SOURCE else None
+    if not (bot_id and (bot := bots.connected(bot_id))):
+        return None
+    message_id, key = quote(message.source_message_id, safe=""), quote(image_key, safe="")
+    path = f"/im/v1/messages/{message_id}/resources/{key}?type=image"
+    try:
+        return Client(bot).download(path, pictures.MAX_BYTES, too_large=pictures.too_large())
+    except FeishuError as error:
+        raise Refusal(str(error)) from None
+
+
 def _decoded(content: object) -> Json:
     try:
         body = json.loads(content) if isinstance(content, str) else None
@@ -258,23 +289,6 @@ def _node_text(node: Json) -> str:
             return text
 
 
-def expand_later(bot: Bot, message: Message) -> None:
-    outbox.send(EXPAND, message.workspace_id, bot_id=bot.id, message_id=message.id)
-
-
-def expand(bot_id: str, message_id: str) -> None:
-    bot, message = bots.connected(bot_id), db.session.get(Message, message_id)
-    if bot is None or message is None or message.recalled_at:
-        return
-    path = f"/im/v1/messages/{quote(message.source_message_id, safe='')}"
-    with as_job():
-        found = Client(bot).call("GET", path, params={"with_sender_name": "true"})
-    items = found.get("items") or []
-    with addressing(chats.house_reader(bot.workspace_id)):
-        lines = [_("[Forwarded messages]"), *_lines(bot, items, message.source_message_id)]
-    log.rewrite(message, fit("\n".join(lines)))
-
-
 def _lines(bot: Bot, items: list[Json], upper_id: str) -> list[str]:
     """The messages under `upper_id`, with those of a forward inside it indented."""
     lines = []
@@ -296,17 +310,3 @@ def _name(bot: Bot, child: Incoming) -> str:
     """Being quoted makes nobody a member, so no person is stored for them."""
     known = select(Person.name).filter_by(bot_id=bot.id, open_id=child.author.ref)
     return chats.tidy_name(child.author.sender_name) or db.session.scalar(known) or _("Someone")
-
-
-def download(message: Message, image_key: str) -> bytes | None:
-    """None unless the message is in a connected bot's chat. A failure is a `Refusal`."""
-    of_chat = select(Chat.bot_id).filter_by(conversation_id=message.conversation_id)
-    bot_id = db.session.scalar(of_chat) if message.source_system == SOURCE else None
-    if not (bot_id and (bot := bots.connected(bot_id))):
-        return None
-    message_id, key = quote(message.source_message_id, safe=""), quote(image_key, safe="")
-    path = f"/im/v1/messages/{message_id}/resources/{key}?type=image"
-    try:
-        return Client(bot).download(path, pictures.MAX_BYTES, too_large=pictures.too_large())
-    except FeishuError as error:
-        raise Refusal(str(error)) from None

@@ -59,20 +59,31 @@ class FeishuRelay:
             _queue(PATCH, entry)
 
     def entry_of(self, conversation_id: str, copy_id: str) -> Message | None:
-        return entry_of(conversation_id, copy_id)
+        sent = select(Message).join(Copy).where(Copy.feishu_message_id == copy_id)
+        return db.session.scalar(sent.where(Message.conversation_id == conversation_id))
 
     def download(self, message: Message, ref: str) -> bytes | None:
         return contents.download(message, ref)
 
 
-def entry_of(conversation_id: str, feishu_message_id: str) -> Message | None:
-    """The entry that one of the bot's own messages is a copy of."""
-    return db.session.scalar(
-        select(Message)
-        .join(Copy, Copy.entry_id == Message.id)
-        .where(Copy.feishu_message_id == feishu_message_id)
-        .where(Message.conversation_id == conversation_id)
-    )
+class DirectChannel:
+    def send(self, user_id: str, message: OutgoingNotice) -> bool:
+        recipient = direct_to(user_id)
+        if recipient is None:
+            return False
+        try:
+            if entry := _card_of(message.notification_id):
+                send_copy(recipient, entry)
+            else:
+                _post_notice(recipient, message)
+        except FeishuError as error:
+            problem = (
+                DeliveryProblem.DIRECT_DELAYED if error.retry else DeliveryProblem.DIRECT_REFUSED
+            )
+            problem = DeliveryProblem.QUOTA_SPENT if error.code == QUOTA_SPENT else problem
+            evidence = "" if error.code == NO_CODE else f"code {error.code}"
+            raise Undelivered(problem, evidence, after_seconds=error.after_seconds) from error
+        return True
 
 
 def direct_to(user_id: str) -> Recipient | None:
@@ -209,26 +220,6 @@ def _ignoring(codes: frozenset[int]) -> Iterator[None]:
     except FeishuError as error:
         if error.code not in codes:
             raise
-
-
-class DirectChannel:
-    def send(self, user_id: str, message: OutgoingNotice) -> bool:
-        recipient = direct_to(user_id)
-        if recipient is None:
-            return False
-        try:
-            if entry := _card_of(message.notification_id):
-                send_copy(recipient, entry)
-            else:
-                _post_notice(recipient, message)
-        except FeishuError as error:
-            problem = (
-                DeliveryProblem.DIRECT_DELAYED if error.retry else DeliveryProblem.DIRECT_REFUSED
-            )
-            problem = DeliveryProblem.QUOTA_SPENT if error.code == QUOTA_SPENT else problem
-            evidence = "" if error.code == NO_CODE else f"code {error.code}"
-            raise Undelivered(problem, evidence, after_seconds=error.after_seconds) from error
-        return True
 
 
 def _post_notice(recipient: Recipient, message: OutgoingNotice) -> None:

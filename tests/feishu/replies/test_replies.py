@@ -42,7 +42,7 @@ def test_running_a_row_twice_sends_once(talk, lark, group):
     relay.send(entry.id)
 
     assert len(lark.calls) == calls
-    assert relay.entry_of(group.id, lark.sent[-1].message_id).id == entry.id
+    assert log.relayed_entry(group.id, lark.sent[-1].message_id).id == entry.id
 
 
 def test_a_throttled_reply_keeps_its_uuid_and_its_place(talk, lark, group):
