@@ -183,9 +183,11 @@ def _card_items(actor: Actor, waiting: list[tuple[Message, Conversation]]) -> li
             **dict(came.get(card.card_ref or "", RunOrigin())),
             id=card.id,
             stage="waiting",
-            headline=tasks.get(card.card_ref or "") or card.text or conversation.title,
+            headline=tasks.get(card.card_ref or "")
+            or card.text.partition("\n")[0]
+            or conversation.title,
             title=conversation.title,
-            text=card.text,
+            text=card.text.partition("\n")[2] or card.text,
             conversation_id=conversation.id,
             card_id=card.id,
             updated_at=card.sent_at,

@@ -14,7 +14,7 @@ from app.core.logs import tracing
 from app.feishu.calendar import remote as calendar
 from app.feishu.groups import chats, roster
 from app.feishu.identity import people
-from app.feishu.messages import mirror
+from app.feishu.messages import contents, mirror
 from app.feishu.messages.contents import Incoming, Recalled
 from app.feishu.models import Bot, Chat
 from app.feishu.replies import clicks
@@ -92,7 +92,8 @@ def _receive_message(bot: Bot, incoming: Incoming) -> None:
 def _chat_of(bot: Bot, incoming: Incoming) -> Chat | None:
     chat_id, author = incoming.ids.chat_id, incoming.author
     if chat_id and incoming.chat_type != "p2p":
-        return chats.chat_for(bot, chat_id, direct_with=None)
+        words = contents.read(incoming, {bot.open_id, bot.app_id}).words
+        return chats.chat_for(bot, chat_id, direct_with=None, heard=words)
     if chat_id and author.open_id:
         person = people.person_for(bot, author.open_id, author.tenant_key, None)
         return chats.chat_for(bot, chat_id, direct_with=person)

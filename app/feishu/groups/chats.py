@@ -5,6 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import bindparam, select
 
+from app.accounts.actor import acting_for
 from app.accounts.models import Project, Role, Space, User
 from app.accounts.people import lock_accounts
 from app.conversations import log
@@ -17,6 +18,7 @@ from app.core.logs import tracing
 from app.core.outbox import Topic
 from app.core.queues import Queue
 from app.feishu.models import SOURCE, Bot, Chat, Person
+from app.language import languages
 
 ROSTER = Topic("feishu.roster", Queue.DELIVERY)
 CHECK = Topic("feishu.check", Queue.DELIVERY)
@@ -34,8 +36,11 @@ def known(bot: Bot, chat_id: str) -> Chat | None:
     return db.session.scalar(_KNOWN, {"bot": bot.id, "chat": chat_id})
 
 
-def chat_for(bot: Bot, chat_id: str, *, direct_with: Person | None) -> Chat:
-    """The chat, with a conversation unless it is a direct one with someone who has no user."""
+def chat_for(bot: Bot, chat_id: str, *, direct_with: Person | None, heard: str = "") -> Chat:
+    """The chat, with a conversation unless it is a direct one with someone who has no user.
+
+    A new group is greeted in the language of `heard`: its name, or its first message.
+    """
     chat = known(bot, chat_id)
     if chat and is_ready(chat):
         return chat
@@ -45,11 +50,11 @@ def chat_for(bot: Bot, chat_id: str, *, direct_with: Person | None) -> Chat:
         if chat.project_id and not chat.conversation_id:
             _start(chat, chat.project_id, db.session.get_one(Project, chat.project_id).name)
         elif direct_with and direct_with.user_id and not chat.conversation_id:
-            with addressing(house_reader(bot.workspace_id)):
+            with acting_for(direct_with.user_id):
                 _start(chat, direct_with.user_id, _("Feishu direct messages"))
         # The event of the bot's joining may never come, and people must know what is stored.
         if _owes_greeting(chat):
-            greet(chat)
+            greet(chat, heard)
         return chat
 
 
@@ -58,11 +63,11 @@ def is_ready(chat: Chat) -> bool:
     return bool(chat.conversation_id) and not _owes_greeting(chat)
 
 
-def greet(chat: Chat) -> None:
+def greet(chat: Chat, heard: str) -> None:
     if chat.greeted:
         return
     chat.greeted = True
-    with addressing(house_reader(chat.workspace_id)):
+    with addressing(languages.reader_of(heard, house_reader(chat.workspace_id))):
         greeting = _(
             "Hello, I am Canmou. From now on I store this group’s messages, which its members and"
             " the workspace’s admins can read. I only answer when you @ me. An admin can pause"

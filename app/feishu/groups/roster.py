@@ -172,12 +172,13 @@ def handle(bot: Bot, event_type: str, event: Json) -> None:
             if chat := chats.known(bot, event["chat_id"]):
                 end(chat)
             return
-        chat = chats.chat_for(bot, event["chat_id"], direct_with=None)
+        name = chats.tidy_name((event.get("after_change") or event).get("name"))
+        chat = chats.chat_for(bot, event["chat_id"], direct_with=None, heard=name)
         if chat.project_id is None:
             return
-        chats.rename(chat, (event.get("after_change") or event).get("name"))
+        chats.rename(chat, name)
         if event_type == BOT_ADDED:
-            chats.greet(chat)
+            chats.greet(chat, name)
             chats.ask_roster(chat)
         for user in event.get("users") or []:
             _move(bot, chat, user, joins=event_type == USER_ADDED)

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import func, select
 
 from app.assistant.models import Run
-from app.conversations.models import Indexed, Message, MessageKind
+from app.conversations.models import Conversation, Indexed, Message, MessageKind
 from app.core.db import db, transaction
 from app.core.models import Work
 from app.core.storage import search
@@ -176,6 +176,20 @@ def test_a_group_is_greeted_once_though_the_bots_joining_was_never_heard(lark, b
     events.receive(bot, lark.event("im.chat.member.bot.added_v1", {"chat_id": "oc_1"}))
     drain()
     assert ["I store this group’s messages" in sent.text for sent in lark.sent] == [True]
+
+
+@pytest.mark.parametrize("is_added", [True, False])
+def test_a_group_is_greeted_in_its_own_language_and_not_the_admins(lark, bot, is_added):
+    added = lark.event("im.chat.member.bot.added_v1", {"chat_id": "oc_1", "name": "会员小程序"})
+    events.receive(bot, added if is_added else lark.message("大家早上好"))
+    drain()
+    assert ["参谋" in sent.text for sent in lark.sent] == [True]
+
+
+def test_direct_messages_are_titled_in_their_own_persons_language(lark, bot):
+    events.receive(bot, lark.message("你好", direct=True))
+    [message] = said()
+    assert "飞书" in db.session.get_one(Conversation, message.conversation_id).title
 
 
 def test_someone_who_only_writes_directly_is_named_without_the_contact_scopes(lark, bot):

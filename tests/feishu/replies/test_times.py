@@ -7,7 +7,7 @@ import pytest
 
 from app.agenda.models import Event
 from tests.desk import at, count, moment
-from tests.feishu.talking import Talk
+from tests.feishu.talking import Talk, presses
 
 DIRECT = {"direct": True, "at_bot": False}
 GYM = {"title": "Gym", "start": "2026-03-03T10:00", "end": "2026-03-03T11:30"}
@@ -43,6 +43,18 @@ def test_a_previews_block_goes_where_it_is_picked_unless_that_is_taken(talk, des
     talk.click(moved, -2)
     assert [block["start"] for block in desk.blocks()] == [at("Tue 15:05")]
     assert talk.pick(card, "2026-03-03 16:00")["toast"]["type"] == "error"
+
+
+def test_a_time_that_was_taken_since_has_its_reason_in_place_of_a_button(talk, desk, lark):
+    desk.offer()
+    card = lark.sent[-1]
+    first, *others = presses(card.content)
+    desk.event("Mon 11:00", "Mon 12:00", title="Dentist")
+
+    refused = talk.click(card)["card"]["data"]
+
+    assert (first["decision"], presses(refused)) == ("approve", others)
+    assert "taken by “Dentist”" in str(refused)
 
 
 def test_an_event_keeps_its_length_and_its_reminders_lead(talk, owner, admin, model):

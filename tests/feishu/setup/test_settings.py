@@ -117,6 +117,7 @@ def test_the_page_saves_and_its_test_names_a_missing_scope(admin, lark, fields):
     lark.user_scopes = [*everything["user"], "im:chat.members:bot_access"]
     tested = admin.pages.post("/settings/feishu/test").text
     assert "These scopes are missing" in tested
+    assert ">Scopes missing</span>" in tested
     assert pasted(tested, "missing") == {"tenant": ["im:chat.members:bot_access"], "user": []}
     lark.scopes.append("im:chat")
     assert "every scope is granted" in admin.pages.post("/settings/feishu/test").text
