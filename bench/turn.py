@@ -21,4 +21,4 @@ def measure() -> list[Ratio]:
             return seconds
 
         seconds, baseline = interleaved(trial, canmou.empty_job)
-    return [Ratio("chat turn", seconds, "empty RQ job", baseline, target=8)]
+    return [Ratio("chat turn", seconds, "empty RQ job", baseline, target=5)]

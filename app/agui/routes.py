@@ -160,7 +160,7 @@ def _say(actor: Actor, run: RunInput) -> Events:
     reply = StreamedText(f"reply:{turn_id}")
     # A client appends to a message that it already has, which would show the reply twice.
     is_new = not run.has(reply.id)
-    for so_far in turns.follow(turn_id, WAIT_SECONDS):
+    for so_far in turns.follow(actor, turn_id, WAIT_SECONDS):
         if is_new:
             yield from reply.grow(so_far)
     outcome = turns.outcome(actor, turn_id)

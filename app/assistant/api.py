@@ -5,12 +5,10 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
-from app.accounts.actor import Actor, load
 from app.assistant import erasure, turns
 from app.assistant.models import Mode, RunStatus
 from app.assistant.turns import TurnResult
 from app.conversations import pictures
-from app.conversations.models import Conversation
 from app.core.shapes import Blank, Key, Shape
 from app.core.web.api import Api, Nothing, Unfinished, takes_pictures
 from app.scheduling import sessions
@@ -78,19 +76,18 @@ def chat(body: ChatRequest) -> ChatReply:
         conversation_id=body.conversation_id,
         project_id=body.project_id,
     )
-    return _reply(actor, turns.wait(actor, run.id, WAIT_SECONDS))
+    return _reply(turns.wait(actor, run.id, WAIT_SECONDS))
 
 
 @api.operation("GET", "/agent/runs/<run_id>")
 def run(run_id: str) -> ChatReply:
     """What a turn gave; 202 while it is still queued."""
-    actor = current_actor()
-    return _reply(actor, turns.outcome(actor, run_id))
+    return _reply(turns.outcome(current_actor(), run_id))
 
 
-def _reply(actor: Actor, outcome: TurnResult) -> ChatReply:
+def _reply(outcome: TurnResult) -> ChatReply:
     run, card = outcome.run, outcome.pending
-    session = sessions.current(load(actor, Conversation, run.conversation_id))
+    session = sessions.current(outcome.conversation)
     is_preview = outcome.proposal is not None and outcome.proposal.command == PLACE_PREVIEW.name
     calls = (
         [PendingCall(id=card.id, name=card.command, args=card.draft or card.args)] if card else []

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from sqlalchemy import bindparam, select
+
 from app.accounts.actor import Actor, acting_for, lock_calendar
 from app.assistant import topics, turns
 from app.assistant.agents import coach, composer, executor, inquirer, privacy
@@ -34,6 +36,14 @@ _MODES = (Mode.EXECUTE, Mode.DRAFT_READY, Mode.PLAN, Mode.CLARIFY, Mode.CHAT)
 """A turn's mode is the first of these that one of its moves has."""
 
 
+_QUEUED = (
+    select(Run, Conversation, Message)
+    .join(Conversation, Conversation.id == Run.conversation_id)
+    .join(Message, Message.id == Run.message_id)
+    .where(Run.id == bindparam("run_id"), Run.status == RunStatus.QUEUED)
+)
+
+
 def answer(run_id: str) -> None:
     found = _waiting(run_id)
     if found is None:
@@ -57,11 +67,8 @@ def give_up(run_id: str) -> None:
 
 
 def _waiting(run_id: str) -> tuple[Run, Conversation, Message] | None:
-    run = db.session.get(Run, run_id)
-    if run is None or run.status is not RunStatus.QUEUED:
-        return None
-    conversation = db.session.get_one(Conversation, run.conversation_id)
-    return run, conversation, db.session.get_one(Message, run.message_id)
+    """None once the run has ended. In a transaction, it also reads all three afresh."""
+    return db.session.execute(_QUEUED, {"run_id": run_id}).tuples().first()
 
 
 def _conduct(
@@ -96,7 +103,7 @@ def _conduct(
 
     with transaction():
         lock_calendar(person.user_id)
-        if run.status is not RunStatus.QUEUED:
+        if not _waiting(turn.run_id):
             return
         if run.holds_session and all(move.intent != MAKE_UP.reported_as for move in moves):
             unfinished.release(actor, conversation)

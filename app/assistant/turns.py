@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from redis import RedisError
 from redis.client import PubSub
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from app.accounts.actor import Actor, load, lock_calendar
 from app.assistant.models import Mode, Run, RunStatus
@@ -15,11 +15,12 @@ from app.conversations import extras, log, pictures, provenance
 from app.conversations.models import Conversation, Envelope, Message, MessageKind, Sender
 from app.core import clock, outbox
 from app.core.db import db, insert, release, transaction
-from app.core.errors import BadInput
+from app.core.errors import BadInput, Forbidden
 from app.core.i18n import _, addressing
 from app.core.ids import new_id
 from app.core.logs import trace_id
 from app.core.queues import redis
+from app.core.shapes import is_storable
 from app.core.text import clip_line
 from app.core.web import long_requests
 from app.language import languages
@@ -34,6 +35,15 @@ TURN = outbox.Topic("assistant.turn")
 TITLE_LENGTH = 30
 
 
+_RESULT = (
+    select(Run, Conversation, Message, Proposal)
+    .join(Conversation, Conversation.id == Run.conversation_id)
+    .outerjoin(Message, Message.id == Run.reply_id)
+    .outerjoin(Proposal, Proposal.id == Run.proposal_id)
+    .where(Run.id == bindparam("run_id"))
+)
+
+
 def publish_reply(run_id: str, text_so_far: str) -> None:
     """Each message is the whole text, so one that is missed loses nothing."""
     if text_so_far:
@@ -44,20 +54,19 @@ def publish_end(run_id: str) -> None:
     _send(run_id, _FINISHED)
 
 
-def follow(run_id: str, seconds: float) -> Iterator[str]:
+def follow(actor: Actor, run_id: str, seconds: float) -> Iterator[str]:
     """The reply so far, as it grows. Ends when the run does, or time is up, or too many follow.
 
     It repeats itself at least twice a second, so that a caller notices a reader who has left.
     """
-    asked_by = db.session.scalar(select(Run.user_id).where(Run.id == run_id))
-    with long_requests.admitted(asked_by or run_id) as may_wait:
+    with long_requests.admitted(actor.user_id) as may_wait:
         if not may_wait:
             return
         deadline, text = time.monotonic() + seconds, ""
         with _subscribed(run_id) as channel:
             heard = None
             while time.monotonic() < deadline:
-                if heard is None and is_finished(run_id):
+                if heard is None and _is_finished(run_id):
                     return
                 heard = _listen(channel)
                 if heard == _FINISHED:
@@ -66,7 +75,7 @@ def follow(run_id: str, seconds: float) -> Iterator[str]:
                 yield text
 
 
-def is_finished(run_id: str) -> bool:
+def _is_finished(run_id: str) -> bool:
     status = db.session.scalar(select(Run.status).where(Run.id == run_id))
     release()
     return status is not RunStatus.QUEUED
@@ -201,6 +210,7 @@ def _ask_to_wait(actor: Actor, conversation: Conversation, message: Message, run
 @dataclass(frozen=True)
 class TurnResult:
     run: Run
+    conversation: Conversation
     reply: str
     proposal: Proposal | None
     choices: Sequence[str] = ()
@@ -216,15 +226,16 @@ class TurnResult:
 def outcome(actor: Actor, run_id: str) -> TurnResult:
     """A run as it stands: with no reply while it is queued."""
     db.session.expire_all()
-    run = load(actor, Run, run_id)
-    reply = db.session.get(Message, run.reply_id) if run.reply_id else None
-    proposal = db.session.get(Proposal, run.proposal_id) if run.proposal_id else None
+    row = db.session.execute(_RESULT, {"run_id": run_id}).first() if is_storable(run_id) else None
+    if row is None or row.Run.space_id not in actor.spaces:
+        raise Forbidden
+    run, conversation, reply, proposal = row
     choices = extras.of(reply).choices if reply else ()
-    return TurnResult(run, reply.text if reply else "", proposal, choices)
+    return TurnResult(run, conversation, reply.text if reply else "", proposal, choices)
 
 
 def wait(actor: Actor, run_id: str, seconds: float) -> TurnResult:
-    for _text in follow(run_id, seconds):
+    for _text in follow(actor, run_id, seconds):
         pass
     return outcome(actor, run_id)
 

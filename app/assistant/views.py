@@ -418,7 +418,7 @@ def stream(run_id: str) -> Response:
 
 def _events(run_id: str) -> Iterator[str]:
     sent = ""
-    for text in turns.follow(run_id, STREAM_SECONDS):
+    for text in turns.follow(current_actor(), run_id, STREAM_SECONDS):
         # Even a comment is a write, which is how the server learns that the reader has left.
         yield ":\n\n" if text == sent else f"data: {json.dumps(markdown.render(text))}\n\n"
         sent = text

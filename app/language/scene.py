@@ -168,14 +168,14 @@ class Scene:
     """In the same order. The last week's blocks are among them."""
     more_tasks: int = 0
     """How many open tasks are left out."""
-    finished: tuple[SceneName, ...] = ()
+    finished: Sequence[SceneName] = ()
     """Tasks that were finished lately, and that the message may name."""
     events_until: datetime | None = None
     """Up to here, no event is left out."""
-    plans: tuple[str, ...] = ()
-    habits: tuple[str, ...] = ()
+    plans: Sequence[str] = ()
+    habits: Sequence[str] = ()
     members: tuple[SceneName, ...] = ()
-    preferences: tuple[SceneName, ...] = ()
+    preferences: Sequence[SceneName] = ()
 
     card: WaitingCard | None = None
     question: SceneQuestion | None = None

@@ -195,6 +195,7 @@ def _cut(scene: Scene, size: _Size) -> Scene:
             for event in sorted(events, key=lambda event: event.start)
         ),
         events_until=scene.events_until and min([scene.events_until, *left_out]),
+        habits=tuple(scene.habits),
         talk=tuple(_latest(scene.talk, size.talk))[::-1],
         related=tuple(_latest(scene.related[::-1], size.talk // 10)),
     )

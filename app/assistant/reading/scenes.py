@@ -4,13 +4,14 @@ In a project's conversation the actor has that project alone, so nothing persona
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime, time, timedelta
 from enum import StrEnum
-from typing import Any
+from functools import cached_property
+from typing import Any, TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from app.accounts import projects
 from app.accounts.models import DayKind, User
@@ -60,18 +61,19 @@ MOST_FINISHED = 3
 FOCUS_LASTS = timedelta(hours=12)
 """After this, "it" no longer means what the last card made."""
 REOPENED_WITHIN = timedelta(days=30)
-_TASK_COLUMNS = (
-    Task.id,
-    Task.title,
-    Task.deadline_at,
-    Task.remind_at,
-    Task.total_sections,
-    Task.done_sections,
-    Task.priority,
-    Task.open_status,
-    Task.owner_id,
-    Task.space_id,
+_IN_REACH = (
+    Task.space_id.in_(bindparam("spaces", expanding=True)),
+    Task.deleted_at.is_(None),
+    records.not_archived(),
 )
+_OPEN_TASKS = (
+    select(Task.id, Task.title, Task.space_id, Task.owner_id, Task.priority, Task.open_status)
+    .add_columns(Task.deadline_at, Task.remind_at, Task.total_sections, Task.done_sections)
+    .where(*_IN_REACH, Task.completed_at.is_(None))
+    .order_by(Task.id.desc())
+)
+
+Item = TypeVar("Item")
 
 
 class HandleKind(StrEnum):
@@ -207,6 +209,23 @@ def offered_blocks(turn: Turn) -> list[str]:
     return session.state.offered if session else []
 
 
+class _Deferred(Sequence[Item]):
+    """A list that is read at its first use. Most messages need few of the scene's lists."""
+
+    def __init__(self, read: Callable[[], Iterable[Item]]) -> None:
+        self._read = read
+
+    @cached_property
+    def _items(self) -> tuple[Item, ...]:
+        return tuple(self._read())
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._items[index]
+
+
 class _Builder:
     def __init__(self, turn: Turn) -> None:
         self.turn, self.actor, self.memory = turn, turn.actor, turn.memory
@@ -227,7 +246,6 @@ class _Builder:
         members = self._members()
         tasks, more_tasks = self._tasks({user.id: user.display_name for user in members})
         events, until = self._meetings() if turn.is_shared else self._events()
-        liked = [] if turn.is_shared else preferences.listed(self.actor)[-MOST_NAMED:]
         done, query = last_done(turn), self.query
         stage = Scene(
             now=turn.now,
@@ -241,17 +259,15 @@ class _Builder:
             else None,
             tasks=tasks,
             more_tasks=more_tasks,
-            finished=self._finished(),
+            finished=self._when_needed(self._finished),
             events=events,
             events_until=until,
-            plans=self._plans(),
-            habits=() if turn.is_shared else tuple(one.title for one in habits.all_of(self.actor)),
+            plans=_Deferred(self._plans),
+            habits=() if turn.is_shared else _Deferred(self._habits),
             members=tuple(
                 self._named(HandleKind.MEMBER, one.id, one.display_name) for one in members
             ),
-            preferences=tuple(
-                self._named(HandleKind.PREFERENCE, one.id, one.text) for one in liked
-            ),
+            preferences=() if turn.is_shared else self._when_needed(self._preferences),
             last_done=self._named(HandleKind.CARD, done.id, offers.headline(done))
             if done
             else None,
@@ -304,13 +320,7 @@ class _Builder:
         return [users[index] for index in order[:MOST_NAMED]]
 
     def _tasks(self, names: dict[str, str]) -> tuple[tuple[scene.SceneTask, ...], int]:
-        open_tasks = select(*_TASK_COLUMNS).where(
-            Task.space_id.in_(self.actor.spaces),
-            Task.deleted_at.is_(None),
-            Task.completed_at.is_(None),
-            records.not_archived(),
-        )
-        rows = db.session.execute(open_tasks.order_by(Task.id.desc())).all()
+        rows = db.session.execute(_OPEN_TASKS, {"spaces": list(self.actor.spaces)}).all()
         now, me = clock.now(), self.actor.user_id
 
         def nearness(row: Any) -> tuple[bool, timedelta]:
@@ -341,13 +351,10 @@ class _Builder:
         return tasks, len(rows) - len(tasks)
 
     def _finished(self) -> tuple[SceneName, ...]:
-        lately = select(Task.id, Task.title).where(
-            Task.space_id.in_(self.actor.spaces),
-            Task.deleted_at.is_(None),
-            Task.completed_at > clock.now() - REOPENED_WITHIN,
-            records.not_archived(),
-        )
-        rows = db.session.execute(lately.order_by(Task.completed_at.desc()).limit(MOST_TASKS)).all()
+        since = clock.now() - REOPENED_WITHIN
+        lately = select(Task.id, Task.title).where(*_IN_REACH, Task.completed_at > since)
+        lately = lately.order_by(Task.completed_at.desc()).limit(MOST_TASKS)
+        rows = db.session.execute(lately, {"spaces": list(self.actor.spaces)}).all()
         likeness = resemblances(self.words, [row.title for row in rows]) if rows else []
         rated = sorted(zip(likeness, rows, strict=True), key=lambda pair: -pair[0])
         meant = [row for like, row in rated if like >= RESEMBLES or row.id in self.in_hand]
@@ -413,6 +420,17 @@ class _Builder:
             close = [n for n, (_id, title) in enumerate(things) if likeness[title] >= RESEMBLES]
             first += sorted(close, key=lambda n: -likeness[things[n][1]])[:MOST_RESEMBLING]
         return list(dict.fromkeys([*first, *range(len(things))]))
+
+    def _when_needed(self, read: Callable[[], Iterable[SceneName]]) -> Sequence[SceneName]:
+        """At once if something in hand still lacks a handle, since it may be among them."""
+        return _Deferred(read) if all(map(self.handles.of, self.in_hand)) else tuple(read())
+
+    def _preferences(self) -> list[SceneName]:
+        liked = preferences.listed(self.actor)[-MOST_NAMED:]
+        return [self._named(HandleKind.PREFERENCE, one.id, one.text) for one in liked]
+
+    def _habits(self) -> list[str]:
+        return [habit.title for habit in habits.all_of(self.actor)]
 
     def _plans(self) -> tuple[str, ...]:
         titles = select(Plan.title).where(Plan.space_id.in_(self.actor.spaces))
