@@ -228,22 +228,20 @@ def evaluate(kind: str, paths: tuple[Path, ...], connection: str | None) -> None
 
     if kind == "weeks" and (connection or not paths):
         raise click.UsageError("weeks needs a file, and takes no connection.")
-    if kind == "dialogues":
-        _play_dialogues(paths, connection)
+    if kind in evaluation.KINDS:
+        _play_turns(kind, paths, connection)
         return
     with _installation() if connection else nullcontext():
         model = evaluation.connection_named(connection) if connection else None
         if kind == "weeks":
             lines = week_evaluation.report(paths)
-        elif kind == "decisions":
-            lines = review_evaluation.report(paths, model)
         else:
-            lines = evaluation.report(kind, paths, model)
+            lines = review_evaluation.report(paths, model)
         for line in lines:
             click.echo(line)
 
 
-def _play_dialogues(paths: tuple[Path, ...], connection: str | None) -> None:
+def _play_turns(kind: str, paths: tuple[Path, ...], connection: str | None) -> None:
     """In an installation of their own, so that nothing is written to the real one."""
     from tempfile import TemporaryDirectory
 
@@ -257,7 +255,7 @@ def _play_dialogues(paths: tuple[Path, ...], connection: str | None) -> None:
             _actor, saved = evaluation.connection_named(connection)
             model = ConnectionFields(**vars(saved) | {"api_key": saved.key(), "reviews": False})
     with TemporaryDirectory() as home, _installation(Settings.from_env({"CANMOU_HOME": home})):
-        for line in evaluation.report_dialogues(paths, model):
+        for line in evaluation.report(kind, paths, model):
             click.echo(line)
 
 

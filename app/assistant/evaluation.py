@@ -1,13 +1,13 @@
 """Measuring the built-in reader, or a model, against labelled utterances, times and dialogues.
 
-It adds a person for each dialogue, so it is only for an installation that will be thrown away.
+Messages go through real turns, so it is only for an installation that will be thrown away.
 """
 
 import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from enum import Enum, StrEnum
@@ -25,26 +25,21 @@ from app.accounts.models import DayKind, Role
 from app.agenda import events, occurrences
 from app.agenda.fields import EventFields
 from app.agenda.spans import Span
-from app.assistant import orchestrator, turns
-from app.assistant.models import Mode
-from app.assistant.reading.model_reader import prompt
+from app.assistant import change_set, orchestrator, topics, turns
+from app.assistant.models import Mode, Run, Topic
+from app.assistant.turns import TurnResult
 from app.core import clock, dates
 from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Refusal
 from app.core.ids import new_id
 from app.core.logs import tracing
 from app.core.shapes import Shape, Title, parse
-from app.language import reader, times
-from app.language.answer import Answer, Change
-from app.language.scene import Scene
-from app.llm import connections, port
+from app.language import times
+from app.llm import connections
 from app.llm.connections import Connection, ConnectionFields
 from app.llm.models import ConnectionKind, ModelCall
-from app.llm.problems import NoAnswer
 from app.proposals import gate
-from app.proposals.commands import bare_day
-from app.query.tools import Caller, CallScope, catalog_for
-from app.query.tools import CallScene as Place
+from app.proposals.commands import bare_day, registered_intents
 from app.tasks import records
 from app.tasks.fields import TaskFields
 from app.tasks.models import Task
@@ -55,9 +50,9 @@ ZONE = ZoneInfo("Asia/Shanghai")
 KINDS = {
     **dict.fromkeys(("utterances", "mode", "title", "intent"), "utterances"),
     **dict.fromkeys(("times", "time"), "times"),
+    "dialogues": "dialogues",
 }
 COMMAND_INTENTS = ("calendar_set", "lists_createoradd")
-Connected = tuple[Actor, Connection]
 
 Short = Annotated[str, Field(pattern=r"^\d\d-\d\d( \d\d:\d\d)?$")]
 """MM-DD, or MM-DD HH:MM."""
@@ -96,10 +91,10 @@ class TimePhrase(Shape):
     values: list[Annotated[date | datetime, BeforeValidator(_day_or_moment)]] = Field(min_length=1)
 
 
-AnyLine = TypeVar("Line", bound=Shape)
+Line = TypeVar("Line", bound=Shape)
 
 
-def read_lines(path: Path, shape: type[AnyLine]) -> dict[int, AnyLine]:
+def read_lines(path: Path, shape: type[Line]) -> dict[int, Line]:
     """The lines by their numbers. One bad line refuses the file."""
     lines = dict(_parsed(path, shape))
     if not lines:
@@ -107,7 +102,7 @@ def read_lines(path: Path, shape: type[AnyLine]) -> dict[int, AnyLine]:
     return lines
 
 
-def _parsed(path: Path, shape: type[AnyLine]) -> Iterator[tuple[int, AnyLine]]:
+def _parsed(path: Path, shape: type[Line]) -> Iterator[tuple[int, Line]]:
     for number, raw in enumerate(path.read_bytes().splitlines(), 1):
         if not raw.strip():
             continue
@@ -121,9 +116,6 @@ def _parsed(path: Path, shape: type[AnyLine]) -> Iterator[tuple[int, AnyLine]]:
             yield number, parse(shape, fields)
         except BadInput as bad:
             raise BadInput(f"{path}, line {number}: {bad.message}") from None
-
-
-Line = TypeVar("Line", Utterance, TimePhrase)
 
 
 class Figure(Enum):
@@ -162,12 +154,35 @@ def connection_named(name: str) -> tuple[Actor, Connection]:
     return actor, saved[name]
 
 
-def report(kind: str, paths: Sequence[Path], model: Connected | None = None) -> Iterator[str]:
+def report(kind: str, paths: Sequence[Path], model: ConnectionFields | None) -> Iterator[str]:
     """For each file, its figures and then its misses. With no model, the rules are measured."""
     paths = paths or [SAMPLES / f"{KINDS[kind]}.jsonl"]
+    operator = people.add_user("operator", new_id("pwd"))
+    if model:
+        with acting_for(operator.id) as actor:
+            connections.save(actor, model)
+    if kind == "dialogues":
+        return _report_dialogues(paths, operator.workspace_id, has_model=bool(model))
     if KINDS[kind] == "times":
-        return _report(paths, TimePhrase, partial(_check_time, model))
-    return _report(paths, Utterance, partial(_check_utterance, model))
+        return _report(paths, TimePhrase, partial(_check_time, operator.workspace_id, bool(model)))
+    return _report(paths, Utterance, partial(_check_utterance, operator.workspace_id, bool(model)))
+
+
+@contextmanager
+def _newcomer(workspace_id: str, now: datetime, day: DayKind = DayKind.OFFICE) -> Iterator[Actor]:
+    """Someone with nothing on record, whose clock shows `now`."""
+    with transaction():
+        user = people.create(workspace_id, new_id("usr")[-12:], None, Role.MEMBER)
+        user.display_name, user.timezone, user.day = "Lin", ZONE.key, day
+    with clock.pretend(now.replace(tzinfo=ZONE)), acting_for(user.id) as actor:
+        yield actor
+
+
+def _say(actor: Actor, text: str, conversation_id: str | None = None) -> TurnResult:
+    with tracing(new_id("trc")):
+        run = turns.submit(actor, turns.typed(actor, text), conversation_id=conversation_id)
+        orchestrator.answer(run.id)
+    return turns.outcome(actor, run.id)
 
 
 def _report(
@@ -184,39 +199,40 @@ def _report(
                 if not check.passed:
                     misses.append(f"  miss, line {number}: {line.text!r}: {check.detail}")
         yield f"{path}: {len(lines)} lines"
-        yield from (_share(figure, passes[figure]) for figure in Figure if figure in passes)
+        for figure in filter(passes.__contains__, Figure):
+            count = passes[figure].count(not figure.counts_misses)
+            yield _share(figure.value, count, len(passes[figure]))
         yield from misses
 
 
-def _share(figure: Figure, passes: list[bool]) -> str:
-    count = passes.count(not figure.counts_misses)
-    return f"  {figure.value}: {count}/{len(passes)} ({count / len(passes):.1%})"
+def _share(name: str, count: int, total: int) -> str:
+    return f"  {name}: {count}/{total} ({count / total:.1%})"
 
 
-def _check_utterance(model: Connected | None, line: Utterance) -> Iterator[Check]:
-    answer, failure = _read(model, line.text, line.now)
-    if model:
-        yield Check(Figure.FALLBACK, failure is None, f"model: {failure}")
-    mode, first = _mode_of(answer), next(iter(answer.changes), None)
-    read_as = f"read as {first.name if first else mode}"
+def _check_utterance(workspace_id: str, has_model: bool, line: Utterance) -> Iterator[Check]:
+    run, changes = _first_turn(workspace_id, line)
+    if has_model:
+        yield _fallback(run)
+    mode, read_as = run.mode, f"read as {run.intent or run.mode}"
     if line.mode:
         yield Check(Figure.MODE, mode is line.mode, f"mode {mode}, not {line.mode}")
     if line.titles:
-        title = first and (first.args.get("title") or first.args.get("plan_title"))
+        title = next((args.get("title") or args.get("plan_title") for args in changes), None)
         detail = f"{read_as} with title {title!r}, not {line.titles[0]!r}"
         yield Check(Figure.TITLE, title in line.titles, detail)
     if line.intent in COMMAND_INTENTS:
-        yield Check(Figure.COMMAND, first is not None, f"{read_as}, not as a command")
+        is_command = bool(changes) or run.intent in registered_intents()
+        yield Check(Figure.COMMAND, is_command, f"{read_as}, not as a command")
     if line.group == "no_write" or line.mode not in (None, Mode.EXECUTE):
         yield Check(Figure.FALSE_PROPOSAL, mode is not Mode.EXECUTE, f"false proposal, {read_as}")
 
 
-def _check_time(model: Connected | None, line: TimePhrase) -> Iterator[Check]:
+def _check_time(workspace_id: str, has_model: bool, line: TimePhrase) -> Iterator[Check]:
     values: list[date]
-    if model:
-        answer, failure = _read(model, line.text, line.now)
-        yield Check(Figure.FALLBACK, failure is None, f"model: {failure}")
-        values = [value for change in answer.changes for value in _times_in(change, line.now)]
+    if has_model:
+        run, changes = _first_turn(workspace_id, line)
+        yield _fallback(run)
+        values = [value for args in changes for value in _times_in(args, line.now)]
     else:
         values = [times.values(when, line.now) for when in times.scan(line.text, line.now).times]
     is_right = any(_agrees(value, label) for value in values for label in line.values)
@@ -224,34 +240,27 @@ def _check_time(model: Connected | None, line: TimePhrase) -> Iterator[Check]:
     yield Check(Figure.TIME, is_right, detail)
 
 
-def _read(model: Connected | None, text: str, now: datetime) -> tuple[Answer, str | None]:
-    """As a first message from someone with nothing on record, and why a model failed."""
-    scene, failure = Scene(now), None
-    if model:
-        actor, connection = model
-        try:
-            tools = catalog_for(CallScope(actor, Caller.ASSISTANT, Place.PERSONAL, "web")).tools
-            messages, _tools = prompt(connection, text, scene, [*tools.values()], has_engine=False)
-            asked = partial(port.converse, actor, connection, "turn", messages, Answer)
-            return asked(tools=(), call_tool=str, check=None), None
-        except NoAnswer as problem:
-            failure = str(problem)
-    return reader.read(text, scene), failure
+def _first_turn(workspace_id: str, line: Utterance | TimePhrase) -> tuple[Run, list[Json]]:
+    """The run, and the arguments of each change: those on its card, then one that it asks about."""
+    with _newcomer(workspace_id, line.now) as actor:
+        result = _say(actor, line.text)
+        lines = change_set.lines_of(result.proposal) if result.proposal else []
+    state = topics.Matter.of(db.session.get(Topic, result.run.topic_id or "")).state
+    asked = [left.question.change.args for left in state.left_open.values() if left.question]
+    return result.run, [call.args for call, _seen in lines] + asked
 
 
-def _mode_of(answer: Answer) -> Mode:
-    if answer.changes:
-        return Mode.EXECUTE
-    if answer.notes:
-        return Mode.PLAN
-    return Mode.CLARIFY if answer.question or answer.choices else Mode.CHAT
+def _fallback(run: Run) -> Check:
+    failures = "; ".join(step["failure"] for step in run.steps if step["fell_back"])
+    return Check(Figure.FALLBACK, not run.fallback_used, f"model: {failures}")
 
 
-def _times_in(change: Change, now: datetime) -> Iterator[date]:
+def _times_in(args: Json, now: datetime) -> Iterator[date]:
     for name in ("start", "deadline_at", "remind_at"):
-        value = str(change.args.get(name))
         with suppress(ValueError):
-            yield bare_day(value) or datetime.fromisoformat(value).replace(tzinfo=now.tzinfo)
+            moment = datetime.fromisoformat(value := str(args.get(name)))
+            moment = moment.astimezone(ZONE) if moment.tzinfo else moment
+            yield bare_day(value) or moment.replace(tzinfo=now.tzinfo)
 
 
 def _agrees(value: date, label: date) -> bool:
@@ -330,26 +339,21 @@ class _State:
     events: set[tuple[str, str, str]]
 
 
-def report_dialogues(paths: Sequence[Path], model: ConnectionFields | None) -> Iterator[str]:
-    """For each file, its figures and then its misses."""
-    paths = paths or [SAMPLES / "dialogues.jsonl"]
+def _report_dialogues(
+    paths: Sequence[Path], workspace_id: str, *, has_model: bool
+) -> Iterator[str]:
     files = {path: read_lines(path, Dialogue) for path in paths}
-    operator = people.add_user("operator", new_id("pwd"))
-    if model:
-        with acting_for(operator.id) as actor:
-            connections.save(actor, model)
     for path, dialogues in files.items():
         verdicts, misses, calls = Counter[DialogueVerdict](), [], _model_calls()
         for number, dialogue in dialogues.items():
-            verdict, happened = _play(operator.workspace_id, dialogue)
+            verdict, happened = _play(workspace_id, dialogue)
             verdicts[verdict] += 1
             if verdict is not DialogueVerdict.RIGHT:
                 misses.append(f"  {verdict}, line {number}: {dialogue.say}: {happened}")
         yield f"{path}: {len(dialogues)} dialogues"
         for verdict in DialogueVerdict:
-            count, total = verdicts[verdict], len(dialogues)
-            yield f"  {verdict.capitalize()}: {count}/{total} ({count / total:.1%})"
-        if model:
+            yield _share(verdict.capitalize(), verdicts[verdict], len(dialogues))
+        if has_model:
             said = sum(len(dialogue.say) for dialogue in dialogues.values())
             yield f"  Model calls a turn: {(_model_calls() - calls) / said:.2f}"
         yield from misses
@@ -360,31 +364,24 @@ def _model_calls() -> int:
 
 
 def _play(workspace_id: str, dialogue: Dialogue) -> tuple[DialogueVerdict, Json]:
-    with transaction():
-        user = people.create(workspace_id, new_id("usr")[-12:], None, Role.MEMBER)
-        user.display_name, user.timezone, user.day = "Lin", ZONE.key, dialogue.day
-    now = datetime.fromisoformat(dialogue.at(dialogue.now)).replace(tzinfo=ZONE)
-    with clock.pretend(now), acting_for(user.id) as actor:
+    now = datetime.fromisoformat(dialogue.at(dialogue.now))
+    with _newcomer(workspace_id, now, dialogue.day) as actor:
         _furnish(actor, dialogue)
         before, conversation_id, reply = _state(actor, dialogue), None, ""
         for text in dialogue.say:
-            with tracing(new_id("trc")):
-                run = turns.submit(actor, turns.typed(actor, text), conversation_id=conversation_id)
-                orchestrator.answer(run.id)
-            conversation_id, reply = run.conversation_id, turns.outcome(actor, run.id).reply
+            result = _say(actor, text, conversation_id)
+            conversation_id, reply = result.conversation.id, result.reply
         for card in sorted(gate.pending(actor), key=lambda card: card.id):
             with suppress(Refusal):
                 gate.approve(actor, card.id, edit=card.draft)
         found = _differences(before, _state(actor, dialogue))
     then = dialogue.then
     if not all(_pair_off(getattr(then, part), things) for part, things in found.items()):
-        return DialogueVerdict.WRONG if any(found.values()) else DialogueVerdict.MISSED, found | {
-            "reply": reply
-        }
+        verdict = DialogueVerdict.WRONG if any(found.values()) else DialogueVerdict.MISSED
+        return verdict, found | {"reply": reply}
     heard = {one for one in (*then.reply, *then.not_reply) if re.search(one, reply, re.I | re.S)}
-    return DialogueVerdict.RIGHT if heard == set(then.reply) else DialogueVerdict.MISSED, {
-        "reply": reply
-    }
+    is_right = heard == set(then.reply)
+    return DialogueVerdict.RIGHT if is_right else DialogueVerdict.MISSED, {"reply": reply}
 
 
 def _furnish(actor: Actor, dialogue: Dialogue) -> None:

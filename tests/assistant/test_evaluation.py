@@ -56,14 +56,15 @@ def test_a_bad_line_is_named(measure, bad):
 
 
 @pytest.mark.parametrize(
-    ("kind", "figure", "least"),
-    [("times", "Time", 0.95), ("utterances", "Mode", 0.75), ("utterances", "Core title", 0.9)],
+    ("kind", "floors"),
+    [("times", {"Time": 0.95}), ("utterances", {"Mode": 0.75, "Core title": 0.9})],
 )
-def test_with_no_path_the_samples_are_measured_and_read_right(kind, figure, least):
+def test_with_no_path_the_samples_are_measured_and_read_right(kind, floors):
     output = CliRunner().invoke(main, ["eval", kind]).output
-    right, total = map(int, re.search(rf"{figure} right: (\d+)/(\d+)", output).groups())
-    assert total >= 40
-    assert right >= least * total, output
+    for figure, least in floors.items():
+        right, total = map(int, re.search(rf"{figure} right: (\d+)/(\d+)", output).groups())
+        assert total >= 40
+        assert right >= least * total, output
 
 
 def test_a_saved_connection_is_measured(measure, model, operator, env, monkeypatch):
