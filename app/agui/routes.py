@@ -65,86 +65,24 @@ class StreamedText:
             yield from StreamedText(f"{self.id}:final").finish(text)
 
 
-def _call(proposal: Proposal) -> Json:
-    args = proposal.applied_args or proposal.draft or proposal.args
-    return {"id": proposal.id, "name": proposal.command, "args": args}
+@api.post("/agui")
+@takes_pictures
+def run() -> Response:
+    actor, body, now = current_actor(), json_body(), mock_now(takes_form=False)
+    asked, encoder = parse(RunInput, body), EventEncoder()
 
+    def stream() -> Iterator[str]:
+        with clock.pretend(now), addressing(actor.reader):
+            yield from map(encoder.encode, _play(actor, asked, body))
 
-def _tool_call(proposal: Proposal, parent_id: str | None = None) -> Events:
-    yield ag.ToolCallStartEvent(
-        tool_call_id=proposal.id, tool_call_name=proposal.command, parent_message_id=parent_id
-    )
-    yield ag.ToolCallArgsEvent(tool_call_id=proposal.id, delta=_json(_call(proposal)["args"]))
-    yield ag.ToolCallEndEvent(tool_call_id=proposal.id)
-
-
-def _tool_result(proposal: Proposal) -> ag.BaseEvent:
-    receipt = asdict(Receipt.of(proposal)) | {"status": proposal.status_now}
-    return ag.ToolCallResultEvent(
-        message_id=f"tool:{proposal.id}",
-        tool_call_id=proposal.id,
-        content=_json(receipt),
-        role="tool",
+    return Response(
+        stream_with_context(stream()),
+        mimetype=encoder.get_content_type(),
+        headers={"X-Accel-Buffering": "no"},
     )
 
 
-def _state(
-    conversation_id: str | None, pending: Proposal | None, choices: Sequence[str] = ()
-) -> ag.BaseEvent:
-    calls = [_call(pending)] if pending else []
-    snapshot: Json = {"conversation_id": conversation_id, "pending_calls": calls}
-    if choices:
-        snapshot["choices"] = [{"label": label, "message": label} for label in choices]
-    return ag.StateSnapshotEvent(snapshot=snapshot)
-
-
-def _pause(proposal: Proposal, question: str) -> ag.RunFinishedInterruptOutcome:
-    # No `expiresAt`: clients would judge it by their own clock, which `mock_now` does not move.
-    interrupt = ag.Interrupt(
-        id=proposal.id,
-        reason="tool_call",
-        message=question,
-        tool_call_id=proposal.id,
-        response_schema=_RESPONSE_SCHEMA,
-        metadata={"pending_calls": [_call(proposal)]},
-    )
-    return ag.RunFinishedInterruptOutcome(interrupts=[interrupt])
-
-
-def _json(value: Json) -> str:
-    return json.dumps(value, ensure_ascii=False)
-
-
-def _submit(actor: Actor, thread_id: str, said: UserMessage) -> Run:
-    envelope = turns.typed(
-        actor, said.text, source_system=SOURCE, message_id=said.id, jpegs=said.pictures()
-    )
-    with transaction():
-        lock_calendar(actor.user_id)
-        if thread_id.startswith("cnv_"):
-            conversation_id = thread_id
-        else:
-            title = turns.title_from(envelope.text)
-            conversation_id = log.start(
-                actor, title, source_system=SOURCE, channel_ref=thread_id
-            ).id
-        return turns.submit(actor, envelope, conversation_id=conversation_id)
-
-
-def _proposal_in(actor: Actor, thread_id: str, proposal_id: str) -> Proposal:
-    try:
-        proposal = load(actor, Proposal, proposal_id)
-    except Forbidden:
-        message = _("No call has this id. Check interruptId, or the id in pending_calls.")
-        raise Forbidden(message, reason="unknown_call") from None
-    home = load(actor, Conversation, proposal.conversation_id or "")
-    if home.id != thread_id and (home.source_system, home.channel_ref) != (SOURCE, thread_id):
-        message = _("This card belongs to another conversation.")
-        raise Forbidden(f"threadId: {message}", reason="wrong_conversation")
-    return proposal
-
-
-def play(actor: Actor, run: RunInput, body: Mapping[str, Any]) -> Events:
+def _play(actor: Actor, run: RunInput, body: Mapping[str, Any]) -> Events:
     yield ag.RunStartedEvent(
         thread_id=run.thread_id, run_id=run.run_id, protocol_version=ag.PROTOCOL_VERSION
     )
@@ -210,18 +148,80 @@ def _told(actor: Actor, proposal: Proposal) -> str:
     return executor.outcome_of(actor, proposal)
 
 
-@api.post("/agui")
-@takes_pictures
-def run() -> Response:
-    actor, body, now = current_actor(), json_body(), mock_now(takes_form=False)
-    asked, encoder = parse(RunInput, body), EventEncoder()
-
-    def stream() -> Iterator[str]:
-        with clock.pretend(now), addressing(actor.reader):
-            yield from map(encoder.encode, play(actor, asked, body))
-
-    return Response(
-        stream_with_context(stream()),
-        mimetype=encoder.get_content_type(),
-        headers={"X-Accel-Buffering": "no"},
+def _submit(actor: Actor, thread_id: str, said: UserMessage) -> Run:
+    envelope = turns.typed(
+        actor, said.text, source_system=SOURCE, message_id=said.id, jpegs=said.pictures()
     )
+    with transaction():
+        lock_calendar(actor.user_id)
+        if thread_id.startswith("cnv_"):
+            conversation_id = thread_id
+        else:
+            title = turns.title_from(envelope.text)
+            conversation_id = log.start(
+                actor, title, source_system=SOURCE, channel_ref=thread_id
+            ).id
+        return turns.submit(actor, envelope, conversation_id=conversation_id)
+
+
+def _proposal_in(actor: Actor, thread_id: str, proposal_id: str) -> Proposal:
+    try:
+        proposal = load(actor, Proposal, proposal_id)
+    except Forbidden:
+        message = _("No call has this id. Check interruptId, or the id in pending_calls.")
+        raise Forbidden(message, reason="unknown_call") from None
+    home = load(actor, Conversation, proposal.conversation_id or "")
+    if home.id != thread_id and (home.source_system, home.channel_ref) != (SOURCE, thread_id):
+        message = _("This card belongs to another conversation.")
+        raise Forbidden(f"threadId: {message}", reason="wrong_conversation")
+    return proposal
+
+
+def _call(proposal: Proposal) -> Json:
+    args = proposal.applied_args or proposal.draft or proposal.args
+    return {"id": proposal.id, "name": proposal.command, "args": args}
+
+
+def _tool_call(proposal: Proposal, parent_id: str | None = None) -> Events:
+    yield ag.ToolCallStartEvent(
+        tool_call_id=proposal.id, tool_call_name=proposal.command, parent_message_id=parent_id
+    )
+    yield ag.ToolCallArgsEvent(tool_call_id=proposal.id, delta=_json(_call(proposal)["args"]))
+    yield ag.ToolCallEndEvent(tool_call_id=proposal.id)
+
+
+def _tool_result(proposal: Proposal) -> ag.BaseEvent:
+    receipt = asdict(Receipt.of(proposal)) | {"status": proposal.status_now}
+    return ag.ToolCallResultEvent(
+        message_id=f"tool:{proposal.id}",
+        tool_call_id=proposal.id,
+        content=_json(receipt),
+        role="tool",
+    )
+
+
+def _state(
+    conversation_id: str | None, pending: Proposal | None, choices: Sequence[str] = ()
+) -> ag.BaseEvent:
+    calls = [_call(pending)] if pending else []
+    snapshot: Json = {"conversation_id": conversation_id, "pending_calls": calls}
+    if choices:
+        snapshot["choices"] = [{"label": label, "message": label} for label in choices]
+    return ag.StateSnapshotEvent(snapshot=snapshot)
+
+
+def _pause(proposal: Proposal, question: str) -> ag.RunFinishedInterruptOutcome:
+    # No `expiresAt`: clients would judge it by their own clock, which `mock_now` does not move.
+    interrupt = ag.Interrupt(
+        id=proposal.id,
+        reason="tool_call",
+        message=question,
+        tool_call_id=proposal.id,
+        response_schema=_RESPONSE_SCHEMA,
+        metadata={"pending_calls": [_call(proposal)]},
+    )
+    return ag.RunFinishedInterruptOutcome(interrupts=[interrupt])
+
+
+def _json(value: Json) -> str:
+    return json.dumps(value, ensure_ascii=False)

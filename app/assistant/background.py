@@ -42,61 +42,6 @@ class EarlierToday(BaseModel):
     pending: list[str] = []
 
 
-def _earlier_today(actor: Actor, message: Message) -> EarlierToday:
-    """Of the day on which `message` was sent, up to it. Cards count as they stand now."""
-    sent = dates.local(message.sent_at)
-    dawn = datetime.combine(sent.date(), time.min, sent.tzinfo)
-    newest = Message.sent_at.desc(), Message.position.desc()
-    turns = select(Message).join(Run, Run.message_id == Message.id)
-    turns = turns.where(*_since(dawn, message)).order_by(*newest).limit(READ)
-    said = db.session.scalars(turns).all()
-    asked = [_line(one.text) for one in said if keywords(one.text)]
-
-    shown = select(Proposal).join(Message, Message.card_ref == Proposal.id)
-    shown = shown.where(*_since(dawn - offers.LASTS, message))
-    shown = shown.where(Proposal.status.in_((ProposalStatus.PENDING, ProposalStatus.APPLIED)))
-    cards = db.session.scalars(shown.order_by(*newest).limit(READ)).all()
-    provenance.shown([*said, *(card.id for card in cards)])
-    pending = [card for card in cards if card.status_now is ProposalStatus.PENDING]
-    confirmed = [
-        card
-        for card in cards
-        if card.decided_at and dawn <= card.decided_at < dawn + timedelta(days=1)
-    ]
-    return EarlierToday(
-        asked=list(dict.fromkeys(asked))[:MOST][::-1],
-        confirmed=_named(actor, confirmed),
-        pending=_named(actor, pending),
-    )
-
-
-def _line(text: str) -> str:
-    return clip_line(text, LINE_LENGTH)
-
-
-def _since(start: datetime, message: Message) -> list[ColumnElement[bool]]:
-    return [
-        # The space is named for the sake of the index on time.
-        Message.space_id == message.space_id,
-        Message.sent_at >= start,
-        Message.conversation_id == message.conversation_id,
-        Message.position < message.position,
-    ]
-
-
-def _named(actor: Actor, cards: list[Proposal]) -> list[str]:
-    kept = [card for card in cards[:MOST] if not card.erased_at]
-    return [_line(name) for card in reversed(kept) if (name := _name(actor, card))]
-
-
-def _name(actor: Actor, card: Proposal) -> str | None:
-    command = command_of(card)
-    if not isinstance(command, offers.ShownCommand):
-        return db.session.scalar(select(Preview.explanation).filter_by(id=card.id))
-    summary = command.describe(actor, command.args_type.model_validate(card.shown_args), card)
-    return _("%(heading)s: %(title)s", heading=summary.heading, title=summary.title)
-
-
 class RelatedMessage(BaseModel):
     message_id: str
     conversation_id: str
@@ -195,3 +140,58 @@ def _quote(message: Message) -> RelatedMessage:
         sent_at=dates.local(message.sent_at),
         text=clip_line(message.text, QUOTE_LENGTH),
     )
+
+
+def _earlier_today(actor: Actor, message: Message) -> EarlierToday:
+    """Of the day on which `message` was sent, up to it. Cards count as they stand now."""
+    sent = dates.local(message.sent_at)
+    dawn = datetime.combine(sent.date(), time.min, sent.tzinfo)
+    newest = Message.sent_at.desc(), Message.position.desc()
+    turns = select(Message).join(Run, Run.message_id == Message.id)
+    turns = turns.where(*_since(dawn, message)).order_by(*newest).limit(READ)
+    said = db.session.scalars(turns).all()
+    asked = [_line(one.text) for one in said if keywords(one.text)]
+
+    shown = select(Proposal).join(Message, Message.card_ref == Proposal.id)
+    shown = shown.where(*_since(dawn - offers.LASTS, message))
+    shown = shown.where(Proposal.status.in_((ProposalStatus.PENDING, ProposalStatus.APPLIED)))
+    cards = db.session.scalars(shown.order_by(*newest).limit(READ)).all()
+    provenance.shown([*said, *(card.id for card in cards)])
+    pending = [card for card in cards if card.status_now is ProposalStatus.PENDING]
+    confirmed = [
+        card
+        for card in cards
+        if card.decided_at and dawn <= card.decided_at < dawn + timedelta(days=1)
+    ]
+    return EarlierToday(
+        asked=list(dict.fromkeys(asked))[:MOST][::-1],
+        confirmed=_named(actor, confirmed),
+        pending=_named(actor, pending),
+    )
+
+
+def _since(start: datetime, message: Message) -> list[ColumnElement[bool]]:
+    return [
+        # The space is named for the sake of the index on time.
+        Message.space_id == message.space_id,
+        Message.sent_at >= start,
+        Message.conversation_id == message.conversation_id,
+        Message.position < message.position,
+    ]
+
+
+def _named(actor: Actor, cards: list[Proposal]) -> list[str]:
+    kept = [card for card in cards[:MOST] if not card.erased_at]
+    return [_line(name) for card in reversed(kept) if (name := _name(actor, card))]
+
+
+def _name(actor: Actor, card: Proposal) -> str | None:
+    command = command_of(card)
+    if not isinstance(command, offers.ShownCommand):
+        return db.session.scalar(select(Preview.explanation).filter_by(id=card.id))
+    summary = command.describe(actor, command.args_type.model_validate(card.shown_args), card)
+    return _("%(heading)s: %(title)s", heading=summary.heading, title=summary.title)
+
+
+def _line(text: str) -> str:
+    return clip_line(text, LINE_LENGTH)

@@ -317,7 +317,7 @@ def kick_off(actor: Actor, draft_id: str) -> Proposal:
         conversation = db.session.get_one(Conversation, draft.conversation_id)
         if content.is_discarded:
             raise Conflict(_("This draft was discarded."), reason="discarded")
-        plan = plan_from(actor, draft)
+        plan = plan_of(actor, content, conversation.project_id, draft.created_at)
         card = offers.offer(actor, conversation, CREATE_PLAN.name, plan, content.covers)
         draft.proposal_id = card.id
         db.session.execute(update(Topic).filter_by(draft_id=draft.id).values(mode=Mode.EXECUTE))
@@ -330,11 +330,6 @@ def follow_card(earlier: Proposal, card: Proposal) -> None:
     for draft in db.session.scalars(select(Draft).filter_by(proposal_id=earlier.id)):
         draft.proposal_id = card.id
         cards.refresh(draft.id, answered=True)
-
-
-def plan_from(actor: Actor, draft: Draft) -> Json:
-    project_id = db.session.get_one(Conversation, draft.conversation_id).project_id
-    return plan_of(actor, content_of(draft), project_id, draft.created_at)
 
 
 def plan_of(actor: Actor, content: DraftContent, project_id: str | None, written: datetime) -> Json:
@@ -354,13 +349,13 @@ def plan_of(actor: Actor, content: DraftContent, project_id: str | None, written
 
 
 def _deadline(content: DraftContent, written: datetime) -> datetime | None:
-    """The last that was noted, or typed in. The time in a limit, "两天内回复", is none."""
+    """The last deadline that was noted or typed in. A time in a constraint does not count."""
     lines = content.under(DraftPart.CONSTRAINTS)
     return last_date([line.text for line in lines if line.is_deadline or not line.note], written)
 
 
 def last_date(texts: list[str], written: datetime) -> datetime | None:
-    """The last that they name and that is still to come."""
+    """The last date that the texts name and that is still to come."""
     said = [when for text in texts for when in times.scan(text, written).times if not when.rule]
     for when in reversed(said):
         day, hour = when.last_day or when.day, when.part[1] if when.part else END_OF_DAY

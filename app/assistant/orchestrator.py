@@ -1,4 +1,10 @@
-"""The job behind a turn: remember, read, give each part of the answer to its agent, and commit."""
+"""The job behind a turn, which `turns.submit` queues. To follow one, read `_conduct`:
+
+1. `topics.recall` finds what the conversation has in hand.
+2. `reading.readers.read` sets the scene, and has the model or the built-in reader answer.
+3. `_moves` gives each part of that answer to its agent in `agents/`, and writes nothing.
+4. One transaction logs the reply, offers any card, and saves the topic and the run.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -25,11 +31,12 @@ from app.core.outbox import HandOver
 from app.core.shapes import parse
 from app.language import languages
 from app.language.answer import AboutCard, Answer, Change, Notes
-from app.llm import port
+from app.llm import connections
 from app.memory import preferences
-from app.proposals import commands as proposal_commands
+from app.proposals.commands import registered_intents
 from app.proposals.models import Proposal
-from app.query.outside import tools
+from app.query import snapshots
+from app.query.outside.tools import note_excerpts
 from app.scheduling import unfinished
 
 _MODES = (Mode.EXECUTE, Mode.DRAFT_READY, Mode.PLAN, Mode.CLARIFY, Mode.CHAT)
@@ -84,7 +91,7 @@ def _conduct(
     provenance.shown([*memory.recent, *(row.id for row in held if row)])
     earlier = [text for role, text in memory.history if role == "user"]
     address(languages.reader_of(pictures.words(message), person.reader, earlier))
-    connection = port.connected(actor)
+    connection = connections.connected(actor)
     turn = Turn(
         run.id, actor, person, conversation, message, memory, connection, trace, run.holds_session
     )
@@ -116,7 +123,7 @@ def _conduct(
         if any(step.agent is Agent.INQUIRER for step in trace.steps):
             run.catalog_version, run.catalog_digest = turn.catalog.version, turn.catalog.digest
         run.result_refs = [ref for move in moves for ref in move.result_refs]
-        tools.note_excerpts(said.reply, run.result_refs)
+        note_excerpts(said.reply, run.result_refs)
         run.reply_id, run.proposal_id = said.reply.id, said.proposal_id
         _finish(run, RunStatus.DONE, trace)
 
@@ -129,15 +136,11 @@ def _moves(turn: Turn, read: Reading) -> list[Move]:
     if turn.holds_session and answer.card is not AboutCard.DROP:
         # The scheduler's question holds the conversation: anything but an answer has it repeated.
         named = (one for one in answer.changes if one.name == MAKE_UP.name)
-        return [
-            _run(turn, MAKE_UP, next(named, Change(name=MAKE_UP.name))),
-            *map(Move, read.remarks),
-        ]
+        change = next(named, Change(name=MAKE_UP.name))
+        return [_run(turn, MAKE_UP, change), *map(Move, read.remarks)]
     answer, moves = _without_personal(turn, answer) if turn.is_shared else (answer, [])
     moves += map(Move, read.remarks)
-    is_emptied = answer.card is AboutCard.REPLACE and answer == Answer(
-        card=answer.card, reply=answer.reply
-    )
+    is_emptied = answer == Answer(card=AboutCard.REPLACE, reply=answer.reply)
     if answer.card is AboutCard.DROP or is_emptied:
         moves.append(_drop(turn))
     elif answer.card is AboutCard.CONFIRM and not answer.changes:
@@ -158,7 +161,7 @@ def _moves(turn: Turn, read: Reading) -> list[Move]:
 
 
 def _approve(turn: Turn, card: Proposal) -> Move:
-    """A yes that was sent while the turn before it ran is no yes to that turn's card."""
+    """A yes does not count for a card that came after it was typed, or was left long ago."""
     if cards.shown_after(card.id, turn.message) or turn.memory.card_is_forgotten:
         return composer.point_to_card(turn, card)
     return executor.decide(turn, card, approve=True)
@@ -166,7 +169,7 @@ def _approve(turn: Turn, card: Proposal) -> Move:
 
 def _without_personal(turn: Turn, answer: Answer) -> tuple[Answer, list[Move]]:
     """A project hears nothing of what was asked about the speaker's own space."""
-    known = proposal_commands.registered_intents()
+    known = registered_intents()
     changes = [one for one in answer.changes if known[one.name].is_personal(one.stated)]
     lookups = [one for one in answer.lookups if inquirer.is_personal(turn, one)]
     if not (changes or lookups):
@@ -176,14 +179,15 @@ def _without_personal(turn: Turn, answer: Answer) -> tuple[Answer, list[Move]]:
         "changes": tuple(c for c in answer.changes if c not in changes and c.name != carries),
         "lookups": tuple(one for one in answer.lookups if one not in lookups),
     }
-    inquirer.end_question(turn)
+    # A follow-up is about this message, and must not continue the lookup before it.
+    snapshots.end_task(turn.conversation.id)
     intent = changes[0].name if changes else lookups[0].name
     return answer.model_copy(update=rest), [privacy.carry(turn, intent, turn.message.text)]
 
 
 def _changes(turn: Turn, answer: Answer, *, by_model: bool) -> list[Move]:
     """The commands make one card. An action that would make a second one waits its turn."""
-    known = proposal_commands.registered_intents()
+    known = registered_intents()
     commands = [one for one in answer.changes if not isinstance(known[one.name], Action)]
     replaces = answer.card is AboutCard.REPLACE
     moves = executor.propose(turn, commands, replaces=replaces) if commands else []

@@ -93,73 +93,6 @@ class Activity:
         return f"{status}.{run_id}.{self.is_scheduling:d}{self.is_stalled:d}"
 
 
-def _activity(conversation: Conversation) -> Activity:
-    run = turns.queued_in(conversation)
-    return Activity(
-        session=sessions.current(conversation),
-        is_scheduling=triggers.is_working_in(conversation),
-        run=run,
-        is_stalled=run is not None and _is_stalled(conversation),
-    )
-
-
-def _opening(conversation: Conversation, at: Message | None) -> list[EntryRange]:
-    """The latest entries, after those around `at` if it is older."""
-    latest = _before(conversation, conversation.revision + 1)
-    if at is None or at.conversation_id != conversation.id or at in latest.messages:
-        return [latest]
-    if not latest.has_earlier or at.position > conversation.revision:
-        return [latest]
-    return [
-        _before(conversation, at.position, LEAD),
-        _between(conversation, at.position - 1, latest.messages[0].position),
-        EntryRange(latest.messages, latest.marks),
-    ]
-
-
-def _before(conversation: Conversation, position: int, count: int = PAGE) -> EntryRange:
-    messages = log.last_before(conversation, position, count + 1)
-    shown = messages[-count:]
-    return EntryRange(shown, _marks(shown), has_earlier=len(messages) > count)
-
-
-def _between(conversation: Conversation, after: int, until: int) -> EntryRange:
-    following = log.timeline(conversation, after=after, limit=PAGE + 1)
-    messages = [message for message in following if message.position < until]
-    shown = messages[:PAGE]
-    return EntryRange(shown, _marks(shown), later_until=until if len(messages) > PAGE else None)
-
-
-def _changed_since(conversation: Conversation, seen: int) -> EntryRange:
-    changed = log.timeline(conversation, changed_since=seen)
-    # An entry past this revision is left to the next poll, or it would arrive twice.
-    shown = [message for message in changed if message.position <= conversation.revision]
-    return EntryRange(shown, _marks(shown))
-
-
-def _marks(messages: list[Message]) -> dict[str, ReplyMark]:
-    replies = [message.id for message in messages if message.kind is MessageKind.ASSISTANT_TEXT]
-    runs = select(Run.reply_id, Run.id, Run.answered_by, Run.fallback_used).where(
-        Run.reply_id.in_(replies)
-    )
-    return {
-        reply_id: ReplyMark(run_id, answered_by, fallback_used)
-        for reply_id, run_id, answered_by, fallback_used in db.session.execute(runs)
-        if reply_id and answered_by
-    }
-
-
-def _is_stalled(conversation: Conversation) -> bool:
-    """Whether the next turn has been due for long, with no worker on it."""
-    unfinished = select(Work).where(
-        Work.ordering_key == conversation.id,
-        Work.status.in_([WorkStatus.WAITING, WorkStatus.RUNNING]),
-    )
-    # A running row's `run_at` is the end of its lease, which a living worker keeps ahead.
-    work = db.session.scalar(unfinished.order_by(Work.id).limit(1))
-    return work is not None and clock.real_now() - work.run_at > PATIENCE
-
-
 class ListFilter(Paged):
     q: lookup.Words = ""
     archived: bool = False
@@ -180,26 +113,6 @@ class ConversationList:
     def is_blank(self) -> bool:
         """The person has no conversation at all."""
         return not (self.conversations or self.has_archive or self.filter != ListFilter())
-
-
-def _conversation_list(actor: Actor, wanted: ListFilter) -> ConversationList:
-    names = projects.names(actor)
-    choices = {project.id: project.name for project in projects.active(actor)}
-    if wanted.q:
-        hits = lookup.messages(actor, wanted.q, PAGE + 1)
-        titled = lookup.titled(actor, wanted.q, PAGE)
-        return ConversationList(
-            wanted, names, choices, titled, hits[:PAGE], is_cut=len(hits) > PAGE
-        )
-    rows = lookup.recent(actor, PAGE + 1, archived=wanted.archived, cursor=wanted.cursor)
-    return ConversationList(
-        wanted,
-        names,
-        choices,
-        rows[:PAGE],
-        next_cursor=lookup.cursor_of(rows[PAGE - 1]) if len(rows) > PAGE else None,
-        has_archive=bool(lookup.recent(actor, 1, archived=True)),
-    )
 
 
 class Typed(Shape):
@@ -327,6 +240,93 @@ def _page(found: Conversation | None, form: Form, *, shows_list: bool = False) -
         form=form,
         message_id=new_id("web"),
         **thread,
+    )
+
+
+def _activity(conversation: Conversation) -> Activity:
+    run = turns.queued_in(conversation)
+    return Activity(
+        session=sessions.current(conversation),
+        is_scheduling=triggers.is_working_in(conversation),
+        run=run,
+        is_stalled=run is not None and _is_stalled(conversation),
+    )
+
+
+def _opening(conversation: Conversation, at: Message | None) -> list[EntryRange]:
+    """The latest entries, after those around `at` if it is older."""
+    latest = _before(conversation, conversation.revision + 1)
+    if at is None or at.conversation_id != conversation.id or at in latest.messages:
+        return [latest]
+    if not latest.has_earlier or at.position > conversation.revision:
+        return [latest]
+    return [
+        _before(conversation, at.position, LEAD),
+        _between(conversation, at.position - 1, latest.messages[0].position),
+        EntryRange(latest.messages, latest.marks),
+    ]
+
+
+def _before(conversation: Conversation, position: int, count: int = PAGE) -> EntryRange:
+    messages = log.last_before(conversation, position, count + 1)
+    shown = messages[-count:]
+    return EntryRange(shown, _marks(shown), has_earlier=len(messages) > count)
+
+
+def _between(conversation: Conversation, after: int, until: int) -> EntryRange:
+    following = log.timeline(conversation, after=after, limit=PAGE + 1)
+    messages = [message for message in following if message.position < until]
+    shown = messages[:PAGE]
+    return EntryRange(shown, _marks(shown), later_until=until if len(messages) > PAGE else None)
+
+
+def _changed_since(conversation: Conversation, seen: int) -> EntryRange:
+    changed = log.timeline(conversation, changed_since=seen)
+    # An entry past this revision is left to the next poll, or it would arrive twice.
+    shown = [message for message in changed if message.position <= conversation.revision]
+    return EntryRange(shown, _marks(shown))
+
+
+def _marks(messages: list[Message]) -> dict[str, ReplyMark]:
+    replies = [message.id for message in messages if message.kind is MessageKind.ASSISTANT_TEXT]
+    runs = select(Run.reply_id, Run.id, Run.answered_by, Run.fallback_used).where(
+        Run.reply_id.in_(replies)
+    )
+    return {
+        reply_id: ReplyMark(run_id, answered_by, fallback_used)
+        for reply_id, run_id, answered_by, fallback_used in db.session.execute(runs)
+        if reply_id and answered_by
+    }
+
+
+def _is_stalled(conversation: Conversation) -> bool:
+    """Whether the next turn has been due for long, with no worker on it."""
+    unfinished = select(Work).where(
+        Work.ordering_key == conversation.id,
+        Work.status.in_([WorkStatus.WAITING, WorkStatus.RUNNING]),
+    )
+    # A running row's `run_at` is the end of its lease, which a living worker keeps ahead.
+    work = db.session.scalar(unfinished.order_by(Work.id).limit(1))
+    return work is not None and clock.real_now() - work.run_at > PATIENCE
+
+
+def _conversation_list(actor: Actor, wanted: ListFilter) -> ConversationList:
+    names = projects.names(actor)
+    choices = {project.id: project.name for project in projects.active(actor)}
+    if wanted.q:
+        hits = lookup.messages(actor, wanted.q, PAGE + 1)
+        titled = lookup.titled(actor, wanted.q, PAGE)
+        return ConversationList(
+            wanted, names, choices, titled, hits[:PAGE], is_cut=len(hits) > PAGE
+        )
+    rows = lookup.recent(actor, PAGE + 1, archived=wanted.archived, cursor=wanted.cursor)
+    return ConversationList(
+        wanted,
+        names,
+        choices,
+        rows[:PAGE],
+        next_cursor=lookup.cursor_of(rows[PAGE - 1]) if len(rows) > PAGE else None,
+        has_archive=bool(lookup.recent(actor, 1, archived=True)),
     )
 
 

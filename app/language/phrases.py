@@ -1,59 +1,9 @@
-"""Set phrases that code knows without a reader: yes, no, "the second", "入库" and "done!".
-
-The whole message must consist of them, so "好的，不过改到四点" is none.
-"""
+"""Set phrases that code knows without a reader: yes, no, "the second", "入库" and "done!"."""
 
 import re
-from dataclasses import dataclass
 from enum import Enum, auto
 
 LONGEST_ASSENT = 40
-
-_NAMED = r"[「“\"『](?P<words>.+)[」”\"』]"
-_ENTRY = r"[「“\"《]?(?P<entry>[^「“\"《」”》:：\n]{1,80}?)[」”\"》]?"
-_AFTER = r"(?:\s*[:：]\s*(?P<after>.+)|[。.!！~\s]*)"
-
-_ZH_THIS = (
-    r"(?:(?:这|那|上面|以上|刚才|上一|最后|你|它|本次)[的个条段份些句次一]*){0,2}"
-    r"(?:结论|内容|回答|答案|消息|草稿|决定|总结|讨论|方案|结果|信息|认识|话)?"
-)
-_ZH = (
-    r"(?:好的?|可以|那就?|请|麻烦你?|[帮给]我们?|直接|现在|先|[，, ])*"
-    rf"(?:[把将]?(?:{_NAMED}|(?P<this>{_ZH_THIS}))|[把将](?P<bare>[^:：\n]{{2,300}}?))[也都，, ]*"
-    r"(?:(?:整理)?入一?下?库|(?:保?存|记录?|写|放|加|添加|补充|追加|收录?|整理|沉淀|归档)[到进入至]"
-    rf"知识库(?:[里中]?的?(?:条目)?{_ENTRY}(?:条目)?)??[里中]?)(?:一下|吧|[，, ]*谢谢)*{_AFTER}"
-)
-_EN_THIS = (
-    r"(?:this|that|it|the above|(?:this|that|the|your)(?: last| above)? "
-    r"(?:answer|reply|message|draft|decision|conclusion|summary|result|insight))"
-)
-_EN = (
-    r"(?:(?:ok|okay|yes|great|please|now|just|let['’]s),? )*(?:save|add|put|keep|store|file|append)"
-    rf"(?: {_NAMED}| (?P<this>{_EN_THIS})| (?P<bare>[^:\n]{{2,300}}?))?? (?:to|in|into) "
-    rf"(?:the |my |our )?(?:knowledge ?base|knowledge|kb)(?: entry {_ENTRY})?(?:,? please)?{_AFTER}"
-)
-_FORMS = [re.compile(form, re.I | re.S) for form in (_ZH, _EN)]
-_DOUBT = re.compile(
-    r"[不别没勿吗呢么?？]|是否|如果|已经|\b(?:not|nothing|none|never|if|whether)\b|n['’]t", re.I
-)
-_KNOWLEDGE = re.compile("知识库|knowledge|kb", re.I)
-_DRAFT = re.compile("草稿|draft", re.I)
-_ANSWER = re.compile("回答|答案|结果|answer|reply|result", re.I)
-_LONGEST = 8000
-
-_FIRST_PERSON = re.compile(
-    r"(我已经?|已经?[为帮给][你您])[为帮给你您]{0,2}"
-    r"(创建|添加|安排|删除|修改|取消|设置|记下|挪|改|约|排)"
-    r"|^(已(经|成功)?(创建|添加|安排|删除|修改|取消|设置)|(安排|改|加|设|约|排)好了|搞定)"
-    r"|\bI(['’]ve| have)?( just| now)? (created|added|scheduled|deleted|moved|cancell?ed|booked)\b"
-    r"|^(all )?(done|booked|scheduled|set)[.!,]",
-    re.I | re.M,
-)
-_ANY_COMPLETION = re.compile(
-    r"已|[好上完]了|搞定|生效"
-    r"|\b(done|booked|all set|scheduled|added|confirmed|moved|saved|created)\b",
-    re.I,
-)
 
 
 class Assent(Enum):
@@ -90,6 +40,7 @@ _PLACES = {"一": 1, "二": 2, "三": 3, "first": 1, "second": 2, "third": 3}
 
 
 def assent_of(text: str) -> Assent | None:
+    """The whole message must consist of such words, so "好的，不过改到四点" is none."""
     said = text[: LONGEST_ASSENT + 1].casefold()
     if len(said) > LONGEST_ASSENT or not _MARKS.fullmatch(_WORD.sub("", said)):
         return None
@@ -107,18 +58,41 @@ def ordinal(text: str) -> int | None:
     return (_PLACES.get(word) or int(word)) if word else None
 
 
-@dataclass(frozen=True)
-class KeepRequest:
-    words: str | None
-    """What to keep, if the message itself says it."""
-    entry: str | None
-    """The title of the entry to add to."""
-    means_draft: bool
-    means_answer: bool
+_NAMED = r"[「“\"『](?P<words>.+)[」”\"』]"
+_ENTRY = r"[「“\"《]?(?P<entry>[^「“\"《」”》:：\n]{1,80}?)[」”\"》]?"
+_AFTER = r"(?:\s*[:：]\s*(?P<after>.+)|[。.!！~\s]*)"
+_ZH_THIS = (
+    r"(?:(?:这|那|上面|以上|刚才|上一|最后|你|它|本次)[的个条段份些句次一]*){0,2}"
+    r"(?:结论|内容|回答|答案|消息|草稿|决定|总结|讨论|方案|结果|信息|认识|话)?"
+)
+_ZH = (
+    r"(?:好的?|可以|那就?|请|麻烦你?|[帮给]我们?|直接|现在|先|[，, ])*"
+    rf"(?:[把将]?(?:{_NAMED}|{_ZH_THIS})|[把将](?P<bare>[^:：\n]{{2,300}}?))[也都，, ]*"
+    r"(?:(?:整理)?入一?下?库|(?:保?存|记录?|写|放|加|添加|补充|追加|收录?|整理|沉淀|归档)[到进入至]"
+    rf"知识库(?:[里中]?的?(?:条目)?{_ENTRY}(?:条目)?)??[里中]?)(?:一下|吧|[，, ]*谢谢)*{_AFTER}"
+)
+_EN_THIS = (
+    r"(?:this|that|it|the above|(?:this|that|the|your)(?: last| above)? "
+    r"(?:answer|reply|message|draft|decision|conclusion|summary|result|insight))"
+)
+_EN = (
+    r"(?:(?:ok|okay|yes|great|please|now|just|let['’]s),? )*(?:save|add|put|keep|store|file|append)"
+    rf"(?: {_NAMED}| {_EN_THIS}| (?P<bare>[^:\n]{{2,300}}?))?? (?:to|in|into) "
+    rf"(?:the |my |our )?(?:knowledge ?base|knowledge|kb)(?: entry {_ENTRY})?(?:,? please)?{_AFTER}"
+)
+_FORMS = [re.compile(form, re.I | re.S) for form in (_ZH, _EN)]
+_DOUBT = re.compile(
+    r"[不别没勿吗呢么?？]|是否|如果|已经|\b(?:not|nothing|none|never|if|whether)\b|n['’]t", re.I
+)
+_KNOWLEDGE = re.compile("知识库|knowledge|kb", re.I)
+_LONGEST = 8000
 
 
-def keep_request(text: str) -> KeepRequest | None:
-    """The whole message must be the request, so a negation, a question or a report is none."""
+def words_to_keep(text: str) -> str | None:
+    """What a request to keep knowledge ("入库：…") says to keep, which may be nothing.
+
+    The whole message must be the request, so a negation, a question or a report gives None.
+    """
     if not ("库" in text or _KNOWLEDGE.search(text)):
         return None
     text = text.strip()
@@ -126,18 +100,13 @@ def keep_request(text: str) -> KeepRequest | None:
     if found is None:
         return None
     after = text[found.start("after") :] if found["after"] else None
-    bare, entry, this = found["bare"], found["entry"], found["this"] or ""
+    bare, entry = found["bare"], found["entry"]
     # Goods are also "入库", so unquoted words need the knowledge base to be named.
     if bare and (_DOUBT.search(bare) or not _KNOWLEDGE.search(text)):
         return None
     if entry and text[found.start("entry") - 1] not in '「“"《' and not _is_a_title(found, entry):
         return None
-    return KeepRequest(
-        after or found["words"] or bare,
-        entry,
-        bool(_DRAFT.search(this)),
-        bool(_ANSWER.search(this)),
-    )
+    return after or found["words"] or bare or ""
 
 
 def _is_a_title(found: re.Match[str], words: str) -> bool:
@@ -147,7 +116,23 @@ def _is_a_title(found: re.Match[str], words: str) -> bool:
     return lead.endswith(("的", "条目", "entry ")) and not is_remark
 
 
+_FIRST_PERSON = re.compile(
+    r"(我已经?|已经?[为帮给][你您])[为帮给你您]{0,2}"
+    r"(创建|添加|安排|删除|修改|取消|设置|记下|挪|改|约|排)"
+    r"|^(已(经|成功)?(创建|添加|安排|删除|修改|取消|设置)|(安排|改|加|设|约|排)好了|搞定)"
+    r"|\bI(['’]ve| have)?( just| now)? (created|added|scheduled|deleted|moved|cancell?ed|booked)\b"
+    r"|^(all )?(done|booked|scheduled|set)[.!,]",
+    re.I | re.M,
+)
+_ANY_COMPLETION = re.compile(
+    r"已|[好上完]了|搞定|生效"
+    r"|\b(done|booked|all set|scheduled|added|confirmed|moved|saved|created)\b",
+    re.I,
+)
+
+
 def claims_a_write(text: str) -> bool:
+    """Whether a model says that it has changed something, which only a card can do."""
     return bool(_FIRST_PERSON.search(text))
 
 

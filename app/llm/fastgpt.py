@@ -1,8 +1,4 @@
-"""One exchange with a FastGPT app. It is never retried, since the workflow may have begun.
-
-FastGPT keeps the paused run under its `chatId`. Redis only remembers which that is: without
-it, the workflow starts anew and asks again.
-"""
+"""One exchange with a FastGPT app. It is never retried, since the workflow may have begun."""
 
 import hmac
 import json
@@ -182,6 +178,11 @@ def problem_of(status: int, body: str) -> ModelProblem:
 
 
 class Pause(BaseModel):
+    """A workflow that has stopped to ask something. FastGPT keeps it under its `chatId`.
+
+    Redis only remembers which that is: without it, the workflow starts anew and asks again.
+    """
+
     chat_id: str
     reply: str
     options: list[str]

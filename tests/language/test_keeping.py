@@ -4,24 +4,23 @@ from app.language import phrases
 
 
 @pytest.mark.parametrize(
-    ("text", "words", "entry"),
+    ("text", "words"),
     [
-        ("入库", None, None),
-        ("好的，把这个结论存到知识库吧", None, None),
-        ("把上面的回答整理入库。", None, None),
-        ("入库：周五不发布", "周五不发布", None),
-        ("把「周五不发布」存到知识库", "周五不发布", None),
-        ("把发布要两人复核记到知识库里", "发布要两人复核", None),
-        ("补充到知识库的「部署」：先备份", "先备份", "部署"),
-        ("把这条加到知识库的部署条目里", None, "部署"),
-        ("Please save this to the knowledge base.", None, None),
-        ("save to knowledge: never ship on Friday", "never ship on Friday", None),
-        ('add that to the knowledge entry "Deploys"', None, "Deploys"),
+        ("入库", ""),
+        ("好的，把这个结论存到知识库吧", ""),
+        ("把上面的回答整理入库。", ""),
+        ("入库：周五不发布", "周五不发布"),
+        ("把「周五不发布」存到知识库", "周五不发布"),
+        ("把发布要两人复核记到知识库里", "发布要两人复核"),
+        ("补充到知识库的「部署」：先备份", "先备份"),
+        ("把这条加到知识库的部署条目里", ""),
+        ("Please save this to the knowledge base.", ""),
+        ("save to knowledge: never ship on Friday", "never ship on Friday"),
+        ('add that to the knowledge entry "Deploys"', ""),
     ],
 )
-def test_a_request_names_its_words_and_its_entry(text, words, entry):
-    wish = phrases.keep_request(text)
-    assert (wish.words, wish.entry) == (words, entry)
+def test_a_request_names_its_words(text, words):
+    assert phrases.words_to_keep(text) == words
 
 
 @pytest.mark.parametrize(
@@ -45,4 +44,4 @@ def test_a_request_names_its_words_and_its_entry(text, words, entry):
     ],
 )
 def test_a_negation_a_question_or_a_report_asks_for_nothing(text):
-    assert phrases.keep_request(text) is None
+    assert phrases.words_to_keep(text) is None

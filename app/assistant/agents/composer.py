@@ -6,11 +6,13 @@ from app.assistant.reading import scenes
 from app.assistant.reading.readers import Reading
 from app.assistant.traces import Agent
 from app.conversations import extras, log
+from app.core import dates
 from app.core.i18n import _
 from app.language import phrases
 from app.language.answer import MOST_CHOICES, Choice
 from app.proposals import offers
 from app.proposals.models import Proposal
+from app.scheduling import previews
 
 
 def point_to_card(turn: Turn, card: Proposal | None = None) -> Move:
@@ -19,7 +21,7 @@ def point_to_card(turn: Turn, card: Proposal | None = None) -> Move:
     if card is None:
         return Move(_("No card is waiting here. What would you like to do?"), Mode.CLARIFY)
     text = _("Nothing has been written yet. Confirm “%(card)s”, and I will apply it.")
-    text %= {"card": offers.headline(card)}
+    text %= {"card": _name_of(turn, card)}
     return Move(text, Mode.EXECUTE, card.command, card_id=card.id, choices=(_confirming(),))
 
 
@@ -35,7 +37,7 @@ def framed(turn: Turn, read: Reading, moves: list[Move]) -> list[Move]:
         if suspects(words):
             return [*moves, point_to_card(turn)]
         if words:
-            text = _("“%(card)s” still waits for your yes.", card=offers.headline(card))
+            text = _("“%(card)s” still waits for your yes.", card=_name_of(turn, card))
             moves = [*moves, Move(text, choices=(_confirming(),))]
     if answer.left_out:
         remark = left_out(answer.left_out)
@@ -91,3 +93,12 @@ def _unanswered(turn: Turn, read: Reading) -> str:
         return _("The model gave no usable answer just now. %(able)s", able=able)
     text = _("Open-ended talk needs a model, which an admin can add in Settings. %(able)s")
     return text % {"able": able}
+
+
+def _name_of(turn: Turn, card: Proposal) -> str:
+    """In the log, a suggested slot is called by its reason, which does not say what a yes does."""
+    if card.command != previews.PLACE_PREVIEW.name:
+        return offers.headline(card)
+    offer = previews.get(turn.actor, card.id)
+    slot = offer.starting_point()
+    return f"{offer.task.title} · {dates.span(slot.start, slot.end)}"

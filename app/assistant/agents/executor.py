@@ -25,8 +25,8 @@ from app.core.text import clip_line
 from app.language import times
 from app.language.answer import MOST_CHOICES, Change, Choice, Lookup
 from app.meetings.invitations import ACCEPT_MEETING
-from app.proposals import commands, gate, offers
-from app.proposals.commands import CommandCall, Lacking, bare_day
+from app.proposals import gate, offers
+from app.proposals.commands import CommandCall, Lacking, bare_day, registered_intents
 from app.proposals.models import Proposal, ProposalStatus
 from app.proposals.offers import ShownCommand, Vetted
 from app.scheduling import previews
@@ -44,59 +44,6 @@ _MOSTLY = 0.8
 """The parser must have read this much of the phrase: "答辩前两天的周三" is not its to judge."""
 
 
-def ask_for(turn: Turn, change: Change, lacking: Lacking, about: str = "") -> Move:
-    """`about` names the change, when the message asked for others too."""
-    with turn.trace.step(Agent.CLARIFIER, f"{change.name} lacks_{lacking.argument}") as step:
-        earlier = turn.memory.left.question
-        continues = earlier and earlier.change.name == change.name
-        sources = [*(earlier.message_ids if earlier and continues else ()), turn.message.id]
-        asked = OpenQuestion(change=change, lacks=lacking.argument, message_ids=sources)
-        turn.memory.leaves.question, turn.memory.leaves.asked = asked, True
-        step.output = "asked"
-    text = _("About “%(what)s”: %(ask)s", what=about, ask=lacking.message) if about else ""
-    text = text or lacking.message
-    if len(lacking.answers) > MOST_CHOICES:
-        return Move(f"{text}\n\n{listed(list(lacking.answers))}", Mode.CLARIFY, change.name)
-    choices = tuple(
-        Choice(label=label, changes=(_with(change, lacking.argument, value),))
-        for label, value in lacking.answers.items()
-    )
-    return Move(text, Mode.CLARIFY, change.name, choices=choices)
-
-
-def ask(turn: Turn, question: str, choices: tuple[Choice, ...]) -> Move:
-    """The reader's own question."""
-    with turn.trace.step(Agent.CLARIFIER, f"choices={len(choices)}") as step:
-        turn.memory.leaves.asked, step.output = True, "asked"
-    return Move(question or _("Which of these do you mean?"), Mode.CLARIFY, choices=choices)
-
-
-def label_of(turn: Turn, change: Change) -> str:
-    """A change in a few words, however incomplete it is."""
-    args, label = change.args, commands.registered_intents()[change.name].label
-    title = args.get("title") or args.get("plan_title") or args.get("text")
-    with suppress(Refusal):
-        if args.get("event_id"):
-            event = occurrences.find(turn.actor, args["event_id"])
-            title = f"{event.title} · {dates.when(event.start)}"
-        elif args.get("task_id"):
-            title = records.get(turn.actor, args["task_id"]).title
-    return _("%(heading)s: %(title)s", heading=label, title=title) if title else label
-
-
-def lookup_label(lookup: Lookup) -> str:
-    named = (lookup.args.get(name) for name in ("words", "query", "first_day"))
-    return " · ".join([traces.in_words(lookup.name), *map(str, filter(None, named))])
-
-
-def shortened(labels: list[str]) -> str:
-    return clip_line(listed(labels), LONGEST_LABEL)
-
-
-def _with(change: Change, argument: str, value: object) -> Change:
-    return change.model_copy(update={"args": change.args | {argument: value}})
-
-
 @dataclass
 class _Checked:
     """An answer's changes, sorted by what their commands make of them."""
@@ -105,23 +52,6 @@ class _Checked:
     vetted: list[Vetted] = field(default_factory=list)
     lacking: list[tuple[Change, Lacking]] = field(default_factory=list)
     refused: list[tuple[Change, Refusal]] = field(default_factory=list)
-
-
-def check_form(turn: Turn, change: Change) -> None:
-    """Raise `ValueError`, in words for a model, if no command could take this."""
-    intent = commands.registered_intents().get(change.name)
-    if intent is None:
-        raise ValueError(f"there is no change called {change.name[:40]}")
-    if unknown := sorted(change.args.keys() - set(intent.parameters)):
-        raise ValueError(f"{intent.name} has no argument {unknown[0][:40]}")
-    if turn.is_shared and intent.is_personal(change.stated):
-        return
-    try:
-        is_command = isinstance(intent, ShownCommand)
-        parse(intent.args_type, _filled(turn, change, []) if is_command else change.stated)
-    except Refusal as refusal:
-        if refusal.reason == _MALFORMED:
-            raise ValueError(f"{intent.name}: {refusal.message}") from None
 
 
 def propose(turn: Turn, changes: Sequence[Change], *, replaces: bool = False) -> list[Move]:
@@ -139,74 +69,14 @@ def propose(turn: Turn, changes: Sequence[Change], *, replaces: bool = False) ->
     moves = [_card(turn, checked, replaces=replaces)] if checked.lines else []
     is_alone = len(changes) == 1
     for change, refusal in [*checked.refused, *checked.lacking[1:]]:
-        why = refusal.plain if is_alone else _left_out(turn, change, refusal)
+        why = refusal.plain
+        if not is_alone:
+            why = _("Left out “%(what)s”: %(why)s", what=_label_of(turn, change), why=why)
         moves.append(Move(why, Mode.EXECUTE, change.name))
     for change, lacking in checked.lacking[:1]:
-        about = "" if is_alone else label_of(turn, change)
+        about = "" if is_alone else _label_of(turn, change)
         moves.append(ask_for(turn, change, lacking, about))
     return moves
-
-
-def worded(turn: Turn, choice: Choice) -> Choice | None:
-    """With a label that says what it would do, or None if it could do nothing."""
-    if choice.label:
-        return choice
-    commands = [one for one in choice.changes if _is_command(one)]
-    checked = _check(turn, [] if turn.is_shared and _is_personal(commands) else commands)
-    if commands and len(checked.refused) == len(commands):
-        return None
-    labels = [change_set.in_a_line(one.summary, facts=1) for one in checked.vetted]
-    labels = labels or [label_of(turn, change) for change in choice.changes]
-    labels += [lookup_label(lookup) for lookup in choice.lookups]
-    return choice.model_copy(update={"label": shortened(labels)}) if labels else None
-
-
-def decide(turn: Turn, card: Proposal, *, approve: bool) -> Move:
-    """The gate commits by itself. The message is the key, so a rerun gets the same receipt."""
-    with turn.trace.step(Agent.EXECUTOR, card.id) as step:
-        try:
-            if approve:
-                gate.approve(turn.actor, card.id, key=turn.message.id, edit=card.draft)
-            else:
-                gate.reject(turn.actor, card.id, key=turn.message.id)
-        except Refusal as refusal:
-            step.failure = refusal.reason
-            return Move(refusal.plain, Mode.EXECUTE, card.command, card_id=card.id)
-        step.output = card.status
-    if result := offers.result_of(card):
-        return Move("", Mode.EXECUTE, card.command, says=lambda: LoggedReply(result, card.id))
-    return Move(outcome_of(turn.actor, card), Mode.EXECUTE, card.command, card_id=card.id)
-
-
-def outcome_of(actor: Actor, card: Proposal) -> str:
-    """What deciding a card did, in a sentence."""
-    if card.status is ProposalStatus.APPLIED:
-        if result := offers.result_of(card):
-            return result.text
-        if card.command == REPAIR.name:
-            return _("Done. Your plans are up to date.")
-        if span := previews.get(actor, card.id).applied:
-            return _("Added to your calendar: %(slot)s", slot=dates.span(span.start, span.end))
-    if card.command == ACCEPT_MEETING.name and card.status is ProposalStatus.REJECTED:
-        return ACCEPT_MEETING.verbs.rejected
-    return _("All right, I changed nothing.")
-
-
-def _is_command(change: Change) -> bool:
-    return isinstance(commands.registered_intents()[change.name], ShownCommand)
-
-
-def _is_personal(changes: Sequence[Change]) -> bool:
-    return any(offers.shown(change.name).is_personal(change.stated) for change in changes)
-
-
-def _filled(turn: Turn, change: Change, earlier: Sequence[CommandCall]) -> Json:
-    command = offers.shown(change.name)
-    given = dict(change.args) if command.changes_in_place else change.stated  # Null clears a value.
-    if command is UNDO_CARD:
-        done = scenes.last_done(turn)
-        given = {"card_id": done and done.id}
-    return command.fill(turn.actor, given, earlier)
 
 
 def _check(turn: Turn, changes: Sequence[Change]) -> _Checked:
@@ -240,6 +110,15 @@ def _check_each(turn: Turn, changes: Sequence[Change], leaving: frozenset[str]) 
     return checked
 
 
+def _filled(turn: Turn, change: Change, earlier: Sequence[CommandCall]) -> Json:
+    command = offers.shown(change.name)
+    given = dict(change.args) if command.changes_in_place else change.stated  # Null clears a value.
+    if command is UNDO_CARD:
+        done = scenes.last_done(turn)
+        given = {"card_id": done and done.id}
+    return command.fill(turn.actor, given, earlier)
+
+
 def _merged(changes: Sequence[Change]) -> list[Change]:
     """Without repeats, and with two changes to one thing as one."""
     merged: dict[str, Change] = {}
@@ -254,11 +133,6 @@ def _merged(changes: Sequence[Change]) -> list[Change]:
 def _for_another_time(refusal: Refusal) -> Lacking:
     argument = next((name for name in refusal.fields if name.endswith("_at")), "start")
     return Lacking(argument, _("%(why)s When should it be?", why=refusal.plain))
-
-
-def _left_out(turn: Turn, change: Change, refusal: Refusal) -> str:
-    what = label_of(turn, change)
-    return _("Left out “%(what)s”: %(why)s", what=what, why=refusal.plain)
 
 
 def _card(turn: Turn, checked: _Checked, *, replaces: bool) -> Move:
@@ -300,8 +174,122 @@ def _sources(turn: Turn, earlier: Proposal | None) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def check_form(turn: Turn, change: Change) -> None:
+    """Raise `ValueError`, in words for a model, if no command could take this."""
+    intent = registered_intents().get(change.name)
+    if intent is None:
+        raise ValueError(f"there is no change called {change.name[:40]}")
+    if unknown := sorted(change.args.keys() - set(intent.parameters)):
+        raise ValueError(f"{intent.name} has no argument {unknown[0][:40]}")
+    if turn.is_shared and intent.is_personal(change.stated):
+        return
+    try:
+        is_command = isinstance(intent, ShownCommand)
+        parse(intent.args_type, _filled(turn, change, []) if is_command else change.stated)
+    except Refusal as refusal:
+        if refusal.reason == _MALFORMED:
+            raise ValueError(f"{intent.name}: {refusal.message}") from None
+
+
+def decide(turn: Turn, card: Proposal, *, approve: bool) -> Move:
+    """The gate commits by itself. The message is the key, so a rerun gets the same receipt."""
+    with turn.trace.step(Agent.EXECUTOR, card.id) as step:
+        try:
+            if approve:
+                gate.approve(turn.actor, card.id, key=turn.message.id, edit=card.draft)
+            else:
+                gate.reject(turn.actor, card.id, key=turn.message.id)
+        except Refusal as refusal:
+            step.failure = refusal.reason
+            return Move(refusal.plain, Mode.EXECUTE, card.command, card_id=card.id)
+        step.output = card.status
+    if result := offers.result_of(card):
+        return Move("", Mode.EXECUTE, card.command, says=lambda: LoggedReply(result, card.id))
+    return Move(outcome_of(turn.actor, card), Mode.EXECUTE, card.command, card_id=card.id)
+
+
+def outcome_of(actor: Actor, card: Proposal) -> str:
+    """What deciding a card did, in a sentence."""
+    if card.status is ProposalStatus.APPLIED:
+        if result := offers.result_of(card):
+            return result.text
+        if card.command == REPAIR.name:
+            return _("Done. Your plans are up to date.")
+        if span := previews.get(actor, card.id).applied:
+            return _("Added to your calendar: %(slot)s", slot=dates.span(span.start, span.end))
+    if card.command == ACCEPT_MEETING.name and card.status is ProposalStatus.REJECTED:
+        return ACCEPT_MEETING.verbs.rejected
+    return _("All right, I changed nothing.")
+
+
+def ask(turn: Turn, question: str, choices: tuple[Choice, ...]) -> Move:
+    """The reader's own question."""
+    with turn.trace.step(Agent.CLARIFIER, f"choices={len(choices)}") as step:
+        turn.memory.leaves.asked, step.output = True, "asked"
+    return Move(question or _("Which of these do you mean?"), Mode.CLARIFY, choices=choices)
+
+
+def ask_for(turn: Turn, change: Change, lacking: Lacking, about: str = "") -> Move:
+    """`about` names the change, when the message asked for others too."""
+    with turn.trace.step(Agent.CLARIFIER, f"{change.name} lacks_{lacking.argument}") as step:
+        earlier = turn.memory.left.question
+        continues = earlier and earlier.change.name == change.name
+        sources = [*(earlier.message_ids if earlier and continues else ()), turn.message.id]
+        asked = OpenQuestion(change=change, lacks=lacking.argument, message_ids=sources)
+        turn.memory.leaves.question, turn.memory.leaves.asked = asked, True
+        step.output = "asked"
+    text = _("About “%(what)s”: %(ask)s", what=about, ask=lacking.message) if about else ""
+    text = text or lacking.message
+    if len(lacking.answers) > MOST_CHOICES:
+        return Move(f"{text}\n\n{listed(list(lacking.answers))}", Mode.CLARIFY, change.name)
+    choices = tuple(
+        Choice(label=label, changes=(_with(change, lacking.argument, value),))
+        for label, value in lacking.answers.items()
+    )
+    return Move(text, Mode.CLARIFY, change.name, choices=choices)
+
+
+def _with(change: Change, argument: str, value: object) -> Change:
+    return change.model_copy(update={"args": change.args | {argument: value}})
+
+
+def worded(turn: Turn, choice: Choice) -> Choice | None:
+    """With a label that says what it would do, or None if it could do nothing."""
+    if choice.label:
+        return choice
+    known = registered_intents()
+    commands = [one for one in choice.changes if isinstance(known[one.name], ShownCommand)]
+    is_personal = any(known[one.name].is_personal(one.stated) for one in commands)
+    checked = _check(turn, [] if turn.is_shared and is_personal else commands)
+    if commands and len(checked.refused) == len(commands):
+        return None
+    labels = [change_set.in_a_line(one.summary, facts=1) for one in checked.vetted]
+    labels = labels or [_label_of(turn, change) for change in choice.changes]
+    labels += [lookup_label(lookup) for lookup in choice.lookups]
+    label = clip_line(listed(labels), LONGEST_LABEL)
+    return choice.model_copy(update={"label": label}) if labels else None
+
+
+def _label_of(turn: Turn, change: Change) -> str:
+    """A change in a few words, however incomplete it is."""
+    args, label = change.args, registered_intents()[change.name].label
+    title = args.get("title") or args.get("plan_title") or args.get("text")
+    with suppress(Refusal):
+        if args.get("event_id"):
+            event = occurrences.find(turn.actor, args["event_id"])
+            title = f"{event.title} · {dates.when(event.start)}"
+        elif args.get("task_id"):
+            title = records.get(turn.actor, args["task_id"]).title
+    return _("%(heading)s: %(title)s", heading=label, title=title) if title else label
+
+
+def lookup_label(lookup: Lookup) -> str:
+    named = (lookup.args.get(name) for name in ("words", "query", "first_day"))
+    return " · ".join([traces.in_words(lookup.name), *map(str, filter(None, named))])
+
+
 def date_doubts(turn: Turn, changes: Sequence[Change]) -> list[Move]:
-    """At most one, with a choice that swaps the date on the card."""
+    """Where the parser is sure of another date than a model gave, a choice to swap it in."""
     for change in changes:
         if found := _other_reading(turn, change):
             other, when = found
@@ -316,7 +304,7 @@ def _other_reading(turn: Turn, change: Change) -> tuple[Change, str] | None:
     said = change.said
     if not said or said not in turn.message.text:
         return None
-    scan, given = times.scan(said, turn.now), _moments(turn, change)
+    scan, given = times.scan(said, turn.now), _moments(turn, change.args)
     if scan.unread or len(scan.times) != 1 or not given:
         return None
     [when] = scan.times
@@ -325,9 +313,13 @@ def _other_reading(turn: Turn, change: Change) -> tuple[Change, str] | None:
     hour = None if when.either_half else when.clock
     # "By Friday" may fairly be set for the evening before.
     days_early = (0, 1) if when.is_deadline else (0,)
+    # The date that was said may be that of one of a plan's items.
+    items = items if isinstance(items := change.args.get("items"), list) else []
+    parts = [given, *(_moments(turn, one) for one in items if isinstance(one, dict))]
     if any(
         (when.day - moment.date()).days in days_early and hour in (None, moment.time())
-        for moment in (*given.values(), *_moments_of_items(turn, change))
+        for part in parts
+        for moment in part.values()
     ):
         return None
     name, moment = next(iter(given.items()))
@@ -340,16 +332,8 @@ def _other_reading(turn: Turn, change: Change) -> tuple[Change, str] | None:
     return change.model_copy(update={"args": change.args | args}), words
 
 
-def _moments(turn: Turn, change: Change) -> dict[str, datetime]:
-    found = {name: _moment(turn, change.args.get(name)) for name in _TIMES}
-    return {name: moment for name, moment in found.items() if moment}
-
-
-def _moments_of_items(turn: Turn, change: Change) -> list[datetime]:
-    """The date that was said may be that of one of a plan's items."""
-    items = change.args.get("items")
-    steps = [one for one in items if isinstance(one, dict)] if isinstance(items, list) else []
-    return [moment for one in steps for name in _TIMES if (moment := _moment(turn, one.get(name)))]
+def _moments(turn: Turn, args: Json) -> dict[str, datetime]:
+    return {name: moment for name in _TIMES if (moment := _moment(turn, args.get(name)))}
 
 
 def _moment(turn: Turn, value: object) -> datetime | None:

@@ -1,6 +1,6 @@
 """The inquirer answers questions from the read-only catalog, and never proposes anything.
 
-The backend's own text closes each answer, so that its numbers are the snapshot's.
+Each answer ends with the tool's own text, so that no model can misstate its numbers.
 """
 
 from collections.abc import Sequence
@@ -50,79 +50,6 @@ _STORY = (context.GET_CONTEXT.name, search.SEARCH_STORY.name)
 _OF_RECORDS = (*_STORY, builtin_search.SEARCH_KNOWLEDGE.name)
 
 
-def _led_up_to(actor: Actor, result: ToolResult) -> list[str]:
-    """A paragraph for each of the first decisions in a story tool's answer that has such a line."""
-    records = (result.page or {}).get("items", [])
-    decided = {
-        db.session.get_one(Evidence, quote["evidence_id"]).source_id: record["text"]
-        for record in [one for one in records if one["kind"] == "decision"][:MOST_DECISIONS]
-        for quote in record["evidence"][:1]
-        if not quote["is_recalled"]
-    }
-    paragraphs = []
-    for message in log.readable(actor, decided).values():
-        before = _just_before(message)
-        if before and before.text not in result.text:
-            provenance.quoted([before.id])
-            lead = _("Said just before “%(decision)s”, which may be the reason:")
-            paragraphs.append(f"{lead % {'decision': decided[message.id]}}\n- {_cited(before)}")
-    return paragraphs
-
-
-def _just_before(message: Message) -> Message | None:
-    conversation = db.session.get_one(Conversation, message.conversation_id)
-    for before in log.last_before(conversation, message.position, 1):
-        is_near = timedelta(0) <= message.sent_at - before.sent_at <= SAME_TALK
-        if is_near and before.kind is MessageKind.USER_TEXT and not before.recalled_at:
-            return before
-    return None
-
-
-def _cited(message: Message) -> str:
-    page = path_to("assistant.conversation", conversation_id=message.conversation_id, at=message.id)
-    link = linked(_("See the source"), f"{page}#entry-{message.id}")
-    words = clip(message.text, LONGEST_QUOTE)
-    return noted(quoted(words), message.sender_name or "", dates.when(message.sent_at), link)
-
-
-class ReportProgress(Action[NoArgs]):
-    name = "report_progress"
-    description = "Tell how the need in the scene, or the plan made from it, stands."
-    args_type = NoArgs
-
-    @property
-    def label(self) -> str:
-        return _("Reporting progress")
-
-    def suits(self, scene: Scene) -> bool:
-        return scene.need is not None
-
-    def run(self, turn: Turn, args: NoArgs) -> Move:
-        need, space = turn.memory.need, turn.memory.join_need()
-        if space is None:
-            return _tell(turn, Lookup(name="list_plans"))
-        with turn.trace.step(Agent.INQUIRER, need.plan_id or self.name) as step:
-            if need.plan_id:
-                text = stages.report(turn.actor, need.plan_id)
-            elif need.draft:
-                text = _(
-                    "“%(title)s” is a draft, and has not been kicked off yet.", title=space.title
-                )
-            else:
-                text = _("“%(title)s” is still being talked through.", title=space.title)
-            step.output = "reported"
-        project_id = turn.conversation.project_id
-        if project_id and overview.open_counts(turn.actor).get(project_id):
-            text = f"{text}\n\n{project_summary(projects.find(turn.actor, project_id))}"
-        if turn.actor.user_id in space.offered_to and not need.draft:
-            ask = _("A plan starts from a draft. Shall I write one for “%(title)s”?")
-            text = f"{text}\n\n{coach.offer(turn, space, ask).text}"
-        return Move(text, intent=self.name)
-
-
-REPORT_PROGRESS = ReportProgress()
-
-
 def answer(turn: Turn, read: Answer, called: Sequence[CallResult]) -> list[Move]:
     """Every lookup's result. FastGPT answers instead, if the message is only a question."""
     only_asks = not (read.changes or read.notes or read.card or called)
@@ -170,11 +97,6 @@ def is_personal(turn: Turn, lookup: Lookup) -> bool:
     )
 
 
-def end_question(turn: Turn) -> None:
-    """A follow-up is about this message, and must not continue the lookup before it."""
-    snapshots.end_task(turn.conversation.id)
-
-
 def _scoped(turn: Turn, name: str, arguments: Json) -> Json:
     """A tool never widens by itself, so in private the assistant says where it is to look."""
     if turn.is_shared or name not in _OF_RECORDS or arguments.get("scope"):
@@ -195,7 +117,10 @@ def _tell(turn: Turn, lookup: Lookup) -> Move:
         or lookup.args.get("status") == "all"
         or "upcoming" in lookup.args
     )
-    words = lookup.args.get("words")
+    words, need = lookup.args.get("words"), turn.memory.need
+    has_no_work = called.outcome is CallOutcome.EMPTY and lookup.name == "list_tasks" and not words
+    if has_no_work and need.topic and need.draft and not need.plan_id:
+        called = replace(called, text=f"{called.text}\n\n{_only_a_draft(need.topic.title)}")
     # What is no task, plan or event may be a decision.
     may_be_decided = called.outcome is CallOutcome.EMPTY and names_a_thing and words
     if may_be_decided and _finding(turn, {"query": words}):
@@ -282,3 +207,78 @@ def _by_engine(turn: Turn, read: Answer) -> Move | None:
     refs = tuple(snapshots.of_trace(turn.conversation.id))
     task = snapshots.active_task(turn.conversation.id) if refs else None
     return Move(said.text, intent=task.tool if task else None, by_model=True, result_refs=refs)
+
+
+def _led_up_to(actor: Actor, result: ToolResult) -> list[str]:
+    """Why the first few decisions were made: the reason is often in the message before each."""
+    records = (result.page or {}).get("items", [])
+    decided = {
+        db.session.get_one(Evidence, quote["evidence_id"]).source_id: record["text"]
+        for record in [one for one in records if one["kind"] == "decision"][:MOST_DECISIONS]
+        for quote in record["evidence"][:1]
+        if not quote["is_recalled"]
+    }
+    paragraphs = []
+    for message in log.readable(actor, decided).values():
+        before = _just_before(message)
+        if before and before.text not in result.text:
+            provenance.quoted([before.id])
+            lead = _("Said just before “%(decision)s”, which may be the reason:")
+            paragraphs.append(f"{lead % {'decision': decided[message.id]}}\n- {_cited(before)}")
+    return paragraphs
+
+
+def _just_before(message: Message) -> Message | None:
+    conversation = db.session.get_one(Conversation, message.conversation_id)
+    for before in log.last_before(conversation, message.position, 1):
+        is_near = timedelta(0) <= message.sent_at - before.sent_at <= SAME_TALK
+        if is_near and before.kind is MessageKind.USER_TEXT and not before.recalled_at:
+            return before
+    return None
+
+
+def _cited(message: Message) -> str:
+    page = path_to("assistant.conversation", conversation_id=message.conversation_id, at=message.id)
+    link = linked(_("See the source"), f"{page}#entry-{message.id}")
+    words = clip(message.text, LONGEST_QUOTE)
+    return noted(quoted(words), message.sender_name or "", dates.when(message.sent_at), link)
+
+
+class ReportProgress(Action[NoArgs]):
+    name = "report_progress"
+    description = "Tell how the need in the scene, or the plan made from it, stands."
+    args_type = NoArgs
+
+    @property
+    def label(self) -> str:
+        return _("Reporting progress")
+
+    def suits(self, scene: Scene) -> bool:
+        return scene.need is not None
+
+    def run(self, turn: Turn, args: NoArgs) -> Move:
+        need, space = turn.memory.need, turn.memory.join_need()
+        if space is None:
+            return _tell(turn, Lookup(name="list_plans"))
+        with turn.trace.step(Agent.INQUIRER, need.plan_id or self.name) as step:
+            if need.plan_id:
+                text = stages.report(turn.actor, need.plan_id)
+            elif need.draft:
+                text = _only_a_draft(space.title)
+            else:
+                text = _("“%(title)s” is still being talked through.", title=space.title)
+            step.output = "reported"
+        project_id = turn.conversation.project_id
+        if project_id and overview.open_counts(turn.actor).get(project_id):
+            text = f"{text}\n\n{project_summary(projects.find(turn.actor, project_id))}"
+        if turn.actor.user_id in space.offered_to and not need.draft:
+            ask = _("A plan starts from a draft. Shall I write one for “%(title)s”?")
+            text = f"{text}\n\n{coach.offer(turn, space, ask).text}"
+        return Move(text, intent=self.name)
+
+
+REPORT_PROGRESS = ReportProgress()
+
+
+def _only_a_draft(title: str) -> str:
+    return _("“%(title)s” is a draft, and has not been kicked off yet.", title=title)

@@ -1,7 +1,4 @@
-"""What comes with a message besides its words: pictures, and shared events and tasks.
-
-In its message's text it is the last line. Any before that are the sender's own words.
-"""
+"""What comes with a message besides its words: pictures, and shared events and tasks."""
 
 import base64
 from dataclasses import dataclass
@@ -97,13 +94,14 @@ def message_with_share(turn: Turn) -> Message | None:
 
 
 def own_words(message: Message) -> str:
-    """A bare @ has none."""
+    """What the sender typed. A share is the last line of its message, and a bare @ says nothing."""
     return (message.text.rpartition("\n")[0] if share_in(message) else message.text).removesuffix(
         "@"
     )
 
 
 def offer_share(share: Attachment) -> Answer:
+    """Its fields are exact, so they need no reader."""
     moments = (datetime.fromisoformat(one) for one in share.ref.split("/") if one)
     is_event = share.kind == SHARED_EVENT
     names = ("start", "end") if is_event else ("deadline_at",)

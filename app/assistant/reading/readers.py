@@ -30,6 +30,7 @@ COMMON = 30
 """A word in this many messages says too little by itself."""
 
 PARKED_SECONDS = 600
+_PARKED = "canmou:reading:"
 
 
 @dataclass(frozen=True)
@@ -82,23 +83,52 @@ def _read(turn: Turn, sight: attachments.ShownPictures) -> Reading:
     return Reading(answer, failure=failure)
 
 
-def park(turn: Turn, reading: Reading) -> None:
-    """The turn starts again in another queue, and should not pay for its model twice."""
-    if reading.by == "model":
-        with suppress(RedisError):
-            answer = reading.answer.model_dump_json()
-            redis().set(_parking_place(turn), answer, ex=PARKED_SECONDS)
-
-
-def _parked(turn: Turn) -> Reading | None:
-    with suppress(RedisError):
-        if answer := redis().getdel(_parking_place(turn)):
-            return Reading(Answer.model_validate_json(answer), "model")
+def _plain(turn: Turn) -> Reading | None:
+    """A bare yes, no or number is about what was last put to the speaker."""
+    memory, left = turn.memory, turn.memory.left
+    said, blocks = phrases.assent_of(turn.message.text), scenes.offered_blocks(turn)
+    is_in_hand = memory.card_is_in_hand and not left.asked
+    is_yes = said in (Assent.FIRM, Assent.SOFT)
+    if len(blocks) == 1 and is_yes:
+        return Reading(_asking_for("make_up", event_id=blocks[0]))
+    is_drafting = _is_offered(turn) or (memory.matter.is_coaching and memory.matter.draft)
+    if said is Assent.NO and (is_in_hand or left.question or blocks or is_drafting):
+        return Reading(Answer(card=AboutCard.DROP))
+    if is_yes and is_in_hand:
+        return Reading(Answer(), approves=True)
+    # "确定" may answer a reader's own "确定要清空周五吗？", which is about no earlier card.
+    is_asked = left.asked and not (left.question or memory.card_is_in_hand)
+    is_firm = said is Assent.FIRM and not (is_asked or _is_offered(turn))
+    if is_firm and (memory.open_card or memory.others_card):
+        return Reading(Answer(), approves=True)
+    if choice := _tapped(turn, is_yes=is_yes):
+        return Reading(Answer(changes=choice.changes, lookups=choice.lookups))
+    if is_yes and left.asked and len(left.choices) > 1:
+        return Reading(Answer(choices=left.choices))
+    if 0 < (place := phrases.ordinal(turn.message.text) or 0) <= len(blocks):
+        return Reading(_asking_for("make_up", event_id=blocks[place - 1]))
     return None
 
 
-def _parking_place(turn: Turn) -> str:
-    return f"canmou:reading:{turn.run_id}"
+def _tapped(turn: Turn, *, is_yes: bool) -> Choice | None:
+    """A choice that is only a label is read like any message."""
+    text, choices = turn.message.text, turn.memory.left.choices
+    place = 1 if is_yes and len(choices) == 1 else phrases.ordinal(text)
+    picked = (one for n, one in enumerate(choices, 1) if n == place or one.label == text)
+    return next((one for one in picked if one.changes or one.lookups), None)
+
+
+def _is_offered(turn: Turn) -> bool:
+    space = turn.memory.matter.state.workspace
+    return bool(space and turn.actor.user_id in space.offered_to and turn.memory.left.asked)
+
+
+def _accepts_offer(turn: Turn) -> bool:
+    return _is_offered(turn) and phrases.assent_of(turn.message.text) in (Assent.FIRM, Assent.SOFT)
+
+
+def _asking_for(name: str, **args: str) -> Answer:
+    return Answer(changes=(Change(name=name, args=args),))
 
 
 def _by_model(turn: Turn, connection: Connection, sight: attachments.ShownPictures) -> Reading:
@@ -135,49 +165,16 @@ def _related_to(actor: Actor, message: Message, known: Collection[str]) -> list[
     return [one for one in earlier if first.get(one.text) == one.id][:MOST_RELATED]
 
 
-def _plain(turn: Turn) -> Reading | None:
-    """A bare yes, no or number is about what was last put to the speaker."""
-    memory, left = turn.memory, turn.memory.left
-    said, blocks = phrases.assent_of(turn.message.text), scenes.offered_blocks(turn)
-    is_in_hand = memory.card_is_in_hand and not left.asked
-    is_yes = said in (Assent.FIRM, Assent.SOFT)
-    if len(blocks) == 1 and is_yes:
-        return Reading(_asking_for("make_up", event_id=blocks[0]))
-    is_drafting = _is_offered(turn) or (memory.matter.is_coaching and memory.matter.draft)
-    if said is Assent.NO and (is_in_hand or left.question or blocks or is_drafting):
-        return Reading(Answer(card=AboutCard.DROP))
-    if is_yes and is_in_hand:
-        return Reading(Answer(), approves=True)
-    # "确定" may answer a reader's own "确定要清空周五吗？", which is about no earlier card.
-    is_asked = left.asked and not (left.question or memory.card_is_in_hand)
-    is_firm = said is Assent.FIRM and not (is_asked or _is_offered(turn))
-    if is_firm and (memory.open_card or memory.others_card):
-        return Reading(Answer(), approves=True)
-    if choice := _tapped(turn, is_yes=is_yes):
-        return Reading(Answer(changes=choice.changes, lookups=choice.lookups))
-    if is_yes and left.asked and not left.question and len(left.choices) > 1:
-        return Reading(Answer(choices=left.choices))
-    if 0 < (place := phrases.ordinal(turn.message.text) or 0) <= len(blocks):
-        return Reading(_asking_for("make_up", event_id=blocks[place - 1]))
+def park(turn: Turn, reading: Reading) -> None:
+    """The turn starts again in another queue, and should not pay for its model twice."""
+    if reading.by == "model":
+        with suppress(RedisError):
+            answer = reading.answer.model_dump_json()
+            redis().set(_PARKED + turn.run_id, answer, ex=PARKED_SECONDS)
+
+
+def _parked(turn: Turn) -> Reading | None:
+    with suppress(RedisError):
+        if answer := redis().getdel(_PARKED + turn.run_id):
+            return Reading(Answer.model_validate_json(answer), "model")
     return None
-
-
-def _tapped(turn: Turn, *, is_yes: bool) -> Choice | None:
-    """A choice that is only a label is read like any message."""
-    text, choices = turn.message.text, turn.memory.left.choices
-    place = 1 if is_yes and len(choices) == 1 else phrases.ordinal(text)
-    picked = (one for n, one in enumerate(choices, 1) if n == place or one.label == text)
-    return next((one for one in picked if one.changes or one.lookups), None)
-
-
-def _is_offered(turn: Turn) -> bool:
-    space = turn.memory.matter.state.workspace
-    return bool(space and turn.actor.user_id in space.offered_to and turn.memory.left.asked)
-
-
-def _accepts_offer(turn: Turn) -> bool:
-    return _is_offered(turn) and phrases.assent_of(turn.message.text) in (Assent.FIRM, Assent.SOFT)
-
-
-def _asking_for(name: str, **args: str) -> Answer:
-    return Answer(changes=(Change(name=name, args=args),))

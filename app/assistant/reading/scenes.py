@@ -25,17 +25,25 @@ from app.assistant import change_set, drafts
 from app.assistant.change_set import UNDO_CARD
 from app.assistant.moves import Turn
 from app.assistant.reading.story_graph import RecordedStory
-from app.conversations.models import Message
-from app.conversations.models import MessageKind as EntryKind
+from app.conversations.models import Message, MessageKind
 from app.core import clock, dates
 from app.core.db import Json, db
 from app.core.errors import Forbidden
 from app.core.shapes import END_OF_DAY
-from app.language import scene
 from app.language.answer import Answer, Change, Choice, Lookup
 from app.language.reader.matching import resemblances
-from app.language.scene import Scene, SceneName
-from app.meetings import tools
+from app.language.scene import (
+    Scene,
+    SceneEvent,
+    SceneName,
+    SceneNeed,
+    SceneNote,
+    SceneQuestion,
+    SceneTask,
+    TalkLine,
+    WaitingCard,
+)
+from app.meetings import tools as meetings
 from app.meetings.arrange import ARRANGE_MEETING, NewMeeting
 from app.memory import preferences
 from app.proposals import commands, offers
@@ -101,6 +109,8 @@ _KIND_OF_ARGUMENT = {
 
 
 class Handles:
+    """The short names by which a reader knows things. It can name only what it was shown."""
+
     def __init__(self) -> None:
         self._by_id: dict[str, str] = {}
         self._ids: dict[str, str] = {}
@@ -319,7 +329,7 @@ class _Builder:
         order = self._bearing([(user.id, user.display_name) for user in users])
         return [users[index] for index in order[:MOST_NAMED]]
 
-    def _tasks(self, names: dict[str, str]) -> tuple[tuple[scene.SceneTask, ...], int]:
+    def _tasks(self, names: dict[str, str]) -> tuple[tuple[SceneTask, ...], int]:
         rows = db.session.execute(_OPEN_TASKS, {"spaces": list(self.actor.spaces)}).all()
         now, me = clock.now(), self.actor.user_id
 
@@ -334,7 +344,7 @@ class _Builder:
         items = db.session.scalars(select(Task).where(Task.id.in_(shared))) if shared else ()
         tied = {one.task.id for one in ties.of(items)}
         tasks = tuple(
-            scene.SceneTask(
+            SceneTask(
                 handle=self.handles.give(HandleKind.TASK, row.id),
                 title=row.title,
                 deadline=row.deadline_at and dates.local(row.deadline_at),
@@ -362,7 +372,7 @@ class _Builder:
             self._named(HandleKind.TASK, row.id, row.title) for row in meant[:MOST_FINISHED]
         )
 
-    def _events(self) -> tuple[tuple[scene.SceneEvent, ...], datetime]:
+    def _events(self) -> tuple[tuple[SceneEvent, ...], datetime]:
         now = clock.now()
         dawn = Span.of_days(dates.today(), 1, self.actor.zone).start
         window = Span(now - LOOKS_BACK, now + LOOKS_AHEAD)
@@ -382,16 +392,16 @@ class _Builder:
         until = min((one.start for one in left_out if one.end > dawn), default=window.end)
         return self._shown_as([events[index] for index in order[:MOST_EVENTS]]), dates.local(until)
 
-    def _meetings(self) -> tuple[tuple[scene.SceneEvent, ...], None]:
-        return self._shown_as(tools.coming(self.actor)[:MOST_NAMED]), None
+    def _meetings(self) -> tuple[tuple[SceneEvent, ...], None]:
+        return self._shown_as(meetings.coming(self.actor)[:MOST_NAMED]), None
 
-    def _shown_as(self, events: list[Occurrence]) -> tuple[scene.SceneEvent, ...]:
+    def _shown_as(self, events: list[Occurrence]) -> tuple[SceneEvent, ...]:
         answers = availability.answers_of(events)
         return tuple(self._event(one, answers[one.meeting_id]) for one in events)
 
-    def _event(self, one: Occurrence, answers: availability.Answers) -> scene.SceneEvent:
+    def _event(self, one: Occurrence, answers: availability.Answers) -> SceneEvent:
         first = self.series.setdefault(one.id.partition(".")[0], one.id)
-        return scene.SceneEvent(
+        return SceneEvent(
             handle=self.handles.give(HandleKind.EVENT, one.id),
             title=one.title,
             start=dates.local(one.start),
@@ -436,7 +446,7 @@ class _Builder:
         titles = select(Plan.title).where(Plan.space_id.in_(self.actor.spaces))
         return tuple(db.session.scalars(titles.order_by(Plan.id.desc()).limit(MOST_NAMED)))
 
-    def _card(self) -> scene.WaitingCard | None:
+    def _card(self) -> WaitingCard | None:
         card = waiting_card(self.turn)
         if card is None:
             return None
@@ -445,7 +455,7 @@ class _Builder:
             spans = [one.span for one in previews.get(self.actor, card.id).candidates]
         elif card.command == ARRANGE_MEETING.name:
             spans = [one.span for one in NewMeeting.model_validate(card.args).options]
-        return scene.WaitingCard(
+        return WaitingCard(
             title=offers.headline(card),
             changes=tuple(self._change(line, seen) for line, seen in self.lines),
             times=tuple((dates.local(span.start), dates.local(span.end)) for span in spans),
@@ -468,26 +478,26 @@ class _Builder:
             args["estimated_sections"] = args.pop("total_sections")
         return Change(name=line.name, args=self.handles.in_place_of_ids(args))
 
-    def _question(self) -> scene.SceneQuestion | None:
+    def _question(self) -> SceneQuestion | None:
         if self.turn.holds_session:
-            return scene.SceneQuestion(Change(name="make_up"), "event_id")
+            return SceneQuestion(Change(name="make_up"), "event_id")
         asked = self.memory.left.question
         if asked is None:
             return None
         args = self.handles.in_place_of_ids(asked.change.args)
-        return scene.SceneQuestion(Change(name=asked.change.name, args=args), asked.lacks)
+        return SceneQuestion(Change(name=asked.change.name, args=args), asked.lacks)
 
-    def _need(self) -> scene.SceneNeed | None:
+    def _need(self) -> SceneNeed | None:
         matter, space = self.memory.need, self.memory.need.state.workspace
         if space is None:
             return None
         draft, is_own = matter.draft, matter is self.memory.matter
         work = drafts.content_of(draft).under(drafts.DraftPart.SCOPE) if draft else None
         is_asked = is_own and self.memory.left.asked and space.asked
-        return scene.SceneNeed(
+        return SceneNeed(
             title=space.title,
             notes=tuple(
-                scene.SceneNote(
+                SceneNote(
                     self.handles.give(HandleKind.NOTE, one.key), one.aspect, one.text, one.owner
                 )
                 for one in space.notes
@@ -535,9 +545,9 @@ def _periods(profile: DayProfile) -> tuple[tuple[time, time], ...]:
 
 
 def _is_talk(entry: Message) -> bool:
-    return entry.kind is not EntryKind.BUSINESS_CARD and bool(entry.text)
+    return entry.kind is not MessageKind.BUSINESS_CARD and bool(entry.text)
 
 
-def _line(entry: Message) -> scene.TalkLine:
-    is_ours = entry.kind is EntryKind.ASSISTANT_TEXT
-    return scene.TalkLine("" if is_ours else entry.sender_name or "?", entry.text)
+def _line(entry: Message) -> TalkLine:
+    is_ours = entry.kind is MessageKind.ASSISTANT_TEXT
+    return TalkLine("" if is_ours else entry.sender_name or "?", entry.text)

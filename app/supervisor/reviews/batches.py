@@ -215,8 +215,8 @@ class LineSplitter:
 
 def _said(text: str) -> list[tuple[int, str]]:
     """In "入库：周五不发布", only the words to be kept are a statement."""
-    wish = phrases.keep_request(text)
-    words = (wish.words or "") if wish else text
+    kept = phrases.words_to_keep(text)
+    words = text if kept is None else kept
     return [(text.rindex(words) + start, part) for start, part in split(words)]
 
 
