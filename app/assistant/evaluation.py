@@ -213,7 +213,9 @@ def _check_utterance(workspace_id: str, has_model: bool, line: Utterance) -> Ite
     run, changes = _first_turn(workspace_id, line)
     if has_model:
         yield _fallback(run)
-    mode, read_as = run.mode, f"read as {run.intent or run.mode}"
+    # Nothing is on record, so an order about an existing thing can only end in "which one?".
+    mode = Mode.EXECUTE if changes else run.mode
+    read_as = f"read as {run.intent or mode}"
     if line.mode:
         yield Check(Figure.MODE, mode is line.mode, f"mode {mode}, not {line.mode}")
     if line.titles:

@@ -75,7 +75,7 @@ def give_up(run_id: str) -> None:
 
 def _waiting(run_id: str) -> tuple[Run, Conversation, Message] | None:
     """None once the run has ended. In a transaction, it also reads all three afresh."""
-    return db.session.execute(_QUEUED, {"run_id": run_id}).tuples().first()
+    return db.session.execute(_QUEUED, {"run_id": run_id}).first()
 
 
 def _conduct(

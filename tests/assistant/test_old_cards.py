@@ -52,3 +52,11 @@ def test_a_yes_to_several_choices_offers_them_again(owner):
     asked = chat.say("delete the email task")["choices"]
     assert len(asked) == 2
     assert chat.say("ok")["choices"] == asked
+
+
+def test_a_suggested_slot_is_named_by_its_task_when_a_yes_is_too_late(desk):
+    card = db.session.get_one(Proposal, desk.offer(due="Tue 08:30", sections=1)["preview_id"])
+    chat = Chat(desk.person, conversation_id=card.conversation_id)
+    chat.say("thanks")
+    desk.wait_until("Mon 11:30")
+    assert "Confirm “Lab report · Mon" in chat.say("confirm")["reply"]

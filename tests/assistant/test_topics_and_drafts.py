@@ -188,4 +188,9 @@ def test_a_goal_with_its_deadline_is_listed_once_and_still_sets_the_date(group, 
     assert [line.part for line in drafts.content_of(the_draft()).lines if word in line.text] == [
         "goal"
     ]
-    assert drafts.plan_from(ann.actor, the_draft())["deadline_at"].month == 4
+    assert "-04-" in drafts.kick_off(ann.actor, the_draft().id).args["deadline_at"]
+
+
+def test_a_question_about_work_mentions_a_draft_that_is_no_plan_yet(group, ann):
+    group.say(ann, *NEED, "好")
+    assert "宿舍记账小程序" in group.say(ann, "现在都有哪些任务").reply
