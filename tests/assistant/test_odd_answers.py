@@ -66,7 +66,7 @@ def test_a_line_that_counted_on_a_failed_one_holds_up_no_other(desk, chat, model
     maths = desk.blocks()[1]
     pinned = {name: maths[name] for name in ("title", "start", "end")} | {"pinned": True}
     desk.api.data("PUT", f"/schedule/events/{maths['id']}", **pinned)
-    moves = ("Essay", local("Tue 16:00")), ("Maths", local("Sat 14:00"))
+    moves = ("Essay", local("Tue 16:00")), ("Maths", local("Mon 07:00"))
     model.will(
         lambda seen: {
             "changes": [

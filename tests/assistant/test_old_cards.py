@@ -54,9 +54,9 @@ def test_a_yes_to_several_choices_offers_them_again(owner):
     assert chat.say("ok")["choices"] == asked
 
 
-def test_a_suggested_slot_is_named_by_its_task_when_a_yes_is_too_late(desk):
-    card = db.session.get_one(Proposal, desk.offer(due="Tue 08:30", sections=1)["preview_id"])
-    chat = Chat(desk.person, conversation_id=card.conversation_id)
-    chat.say("thanks")
-    desk.wait_until("Mon 11:30")
-    assert "Confirm “Lab report · Mon" in chat.say("confirm")["reply"]
+def test_a_suggested_slot_is_pointed_to_by_its_task_and_time(desk, model):
+    card = db.session.get_one(Proposal, desk.offer()["preview_id"])
+    model.connect(desk.person)
+    model.will({"card": "confirm"})
+    reply = Chat(desk.person, conversation_id=card.conversation_id).say("that suits me")["reply"]
+    assert "Confirm “Lab report · Mon" in reply
