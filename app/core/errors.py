@@ -83,7 +83,7 @@ class Advises(Protocol):
     def advice(self) -> str: ...
 
 
-ProblemT = TypeVar("Problem", bound=Advises)
+ProblemT = TypeVar("ProblemT", bound=Advises)
 
 
 class OutsideFailure(Exception, Generic[ProblemT]):

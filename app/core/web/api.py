@@ -133,7 +133,7 @@ def openapi_document(apis: tuple[Api, ...]) -> dict[str, Any]:
             url = f"{api.url_prefix}{path}"
             stand_in.add_url_rule(url, f"{method} {url}", describe(view), methods=[method])
     with stand_in.app_context():
-        return spec.spec
+        return dict(spec.spec)
 
 
 def failure(refusal: Refusal) -> Response:
