@@ -14,6 +14,8 @@ from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.shapes import Key, Shape, parse
 
+SOURCE = "agui"
+
 # A run pauses on one call, so every list in a resume has one item.
 One = Field(min_length=1, max_length=1)
 

@@ -11,7 +11,7 @@ from redis import RedisError
 from sqlalchemy import Select, case, func, select
 
 from app.accounts.actor import Actor
-from app.agui.routes import SOURCE as AGUI
+from app.agui.shapes import SOURCE as AGUI
 from app.assistant.models import Mode, Run, RunStatus, Stage, Topic
 from app.assistant.traces import Agent
 from app.assistant.turns import TURN

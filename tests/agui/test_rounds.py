@@ -3,8 +3,8 @@ import json
 import pytest
 from sqlalchemy import func, select
 
-from app.agui import routes
-from app.agui.routes import StreamedText
+from app.agui import runs
+from app.agui.runs import StreamedText
 from app.conversations.models import Conversation
 from app.core.db import db
 from app.tasks.models import Task
@@ -17,7 +17,7 @@ APPROVE = [{"type": "approve"}]
 
 @pytest.fixture(autouse=True)
 def _no_waiting(monkeypatch):
-    monkeypatch.setattr(routes, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(runs, "WAIT_SECONDS", 0)
 
 
 def run(person, **fields):

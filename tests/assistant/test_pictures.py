@@ -10,7 +10,7 @@ from PIL import Image
 
 from app.accounts import projects
 from app.agenda.models import Event
-from app.agui import routes
+from app.agui import runs
 from app.assistant import api
 from app.conversations import log, pictures
 from app.conversations.models import Message, Picture
@@ -38,7 +38,7 @@ def timetable(*classes):
 @pytest.fixture(autouse=True)
 def _no_waiting(monkeypatch):
     monkeypatch.setattr(api, "WAIT_SECONDS", 0)
-    monkeypatch.setattr(routes, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(runs, "WAIT_SECONDS", 0)
 
 
 @pytest.fixture
