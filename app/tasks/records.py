@@ -281,10 +281,11 @@ def check_dependencies(space_id: str, ids: Sequence[str], task_id: str | None = 
         raise BadInput(message, reason="dependency_cycle", field="depends_on")
 
 
-def dependency_choices(task: Task) -> list[Task]:
-    """The open tasks that it might wait for."""
-    others = select(Task).where(Task.space_id == task.space_id, Task.is_open)
-    return list(db.session.scalars(others.where(Task.id != task.id).order_by(Task.id.desc())))
+def dependency_choices(task: Task) -> list[tuple[str, str]]:
+    """The ids and titles of the open tasks that it might wait for."""
+    others = select(Task.id, Task.title).where(Task.space_id == task.space_id, Task.id != task.id)
+    found = db.session.execute(others.where(Task.is_open).order_by(Task.id.desc()))
+    return [(id_, title) for id_, title in found]
 
 
 def dependencies_around(task: Task) -> tuple[list[Task], list[Task]]:

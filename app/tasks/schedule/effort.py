@@ -178,7 +178,7 @@ class FitCheck:
 
     def _shortfalls(self, start: Placer) -> Counter[str]:
         trial, short = start.copy(), Counter[str]()
-        given: dict[Task, int] = {}
+        given: dict[int, dict[str, int]] = {priority: {} for priority in Priority}
         in_turn = {task.id for task in self.dated}
         for task in self.dated:
             is_unknown = self.work.not_before(task) is None and self._due(task) > self.work.now
@@ -196,20 +196,16 @@ class FitCheck:
             if self._due(task) > self.work.now + FARTHEST:
                 continue
             # Less important work that took its time is what is really short.
-            rivals = (
-                [o for o in given if given[o] and o.priority > task.priority] if missing else []
-            )
-            rivals = [o for o in rivals if o.id not in self.work.earlier[task.id]]
-            wins = missing - self._with_awaited(start, task).fill(task) if rivals else 0
-            for other in sorted(rivals, key=lambda other: -other.priority):
-                moved = max(0, min(wins, given[other]))
-                short[other.id] += moved
-                given[other] -= moved
-                wins, missing = wins - moved, missing - moved
+            pools = [given[rank] for rank in reversed(Priority) if rank > task.priority]
+            if missing and any(pools):
+                wins = missing - self._with_awaited(start, task).fill(task)
+                taken = _take_from(pools, wins, but=self.work.earlier[task.id])
+                short.update(taken)
+                missing -= taken.total()
             # One sitting that fits nowhere whole is short only by what the longest gap lacks.
             short[task.id] += missing - self._longest_gap(trial, task, missing)
             if wanted > missing:
-                given[task] = wanted - missing
+                given[task.priority][task.id] = wanted - missing
         return short
 
     def _with_awaited(self, start: Placer, task: Task) -> Placer:
@@ -265,3 +261,17 @@ class FitCheck:
         reach = max(LOOK_AHEAD, 2 * DAY * sum(task.left_sections for task in self.dated))
         last = max(map(self._due, self.dated), default=self.work.now)
         return workload.calendar(self.work, min(last, self.work.now + min(reach, FARTHEST)))
+
+
+def _take_from(pools: list[dict[str, int]], wanted: int, but: Collection[str]) -> Counter[str]:
+    """Remove up to `wanted` sections from `pools`, in order. Returns how many each task lost."""
+    taken = Counter[str]()
+    for pool in pools:
+        while wanted > 0:
+            if (id_ := next((each for each in pool if each not in but), None)) is None:
+                break
+            taken[id_] = min(wanted, pool[id_])
+            wanted, pool[id_] = wanted - taken[id_], pool[id_] - taken[id_]
+            if not pool[id_]:
+                del pool[id_]
+    return taken

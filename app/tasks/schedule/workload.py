@@ -232,20 +232,36 @@ class OpenPlaces:
     def __init__(self, taken: Occupancy, now: datetime) -> None:
         self._taken, self._now = taken, now
         self._left: dict[tuple[date, int], list[Span]] = {}
+        self._full_until: dict[int, date] = {}
+
+    def days(self, sizes: Iterable[int], window: Span) -> Iterator[date]:
+        """Those in `window`, but for the first ones that are known to be full for all `sizes`."""
+        day, last = self._date(window.start), self._date(window.end)
+        day = max(day, min(map(self._first_open_day, sizes)))
+        return (day + DAY * number for number in range((last - day).days + 1))
 
     def first(self, day: date, sections: int, window: Span) -> Span | None:
         left = self._on(day, sections)
         return self._find(left, [*left], sections, window) if left else None
 
     def last(self, sections: int, window: Span) -> Span | None:
-        zone = self._taken.profile.zone
-        first, day = window.start.astimezone(zone).date(), window.end.astimezone(zone).date()
+        first, day = self._date(window.start), self._date(window.end)
         while day >= first:
             left = self._on(day, sections)
             if span := self._find(left, left[::-1], sections, window):
                 return span
             day -= DAY
         return None
+
+    def _date(self, moment: datetime) -> date:
+        return moment.astimezone(self._taken.profile.zone).date()
+
+    def _first_open_day(self, sections: int) -> date:
+        day = self._full_until.get(sections) or self._date(self._now)
+        while self._left.get((day, sections)) == []:
+            day += DAY
+        self._full_until[sections] = day
+        return day
 
     def _on(self, day: date, sections: int) -> list[Span]:
         if (day, sections) not in self._left:
@@ -340,8 +356,10 @@ class Placer:
         # A short last sitting may use a gap that whole ones cannot.
         whole, rest = divmod(missing, task.estimated_sections)
         wanted = {task.estimated_sections: whole} | ({rest: 1} if rest else {})
-        for day in self._days(room) if missing else ():
-            for size in range(task.estimated_sections, 0, -1):
+        sizes = [*range(task.estimated_sections, 0, -1)]
+        sizes = sizes if task.splittable else [size for size in sizes if wanted.get(size)]
+        for day in self._open.days(sizes, room) if missing else ():
+            for size in sizes:
                 while size <= missing if task.splittable else wanted.get(size):
                     if (span := self._open.first(day, size, room)) is None:
                         break
@@ -353,7 +371,8 @@ class Placer:
 
     def has_room(self, task: Task, sections: int) -> bool:
         room = self._between_neighbours(task)
-        return bool(room and any(self._open.first(d, sections, room) for d in self._days(room)))
+        days = self._open.days([sections], room) if room else ()
+        return any(room and self._open.first(day, sections, room) for day in days)
 
     def caution(self, task: Task, span: Span) -> str | None:
         """What to tell someone whose own time for the task would not have been offered."""
@@ -380,10 +399,6 @@ class Placer:
         if start is None and (due := work.due(task)) and due != task.deadline_at:
             said.append(_("A decided date rests on it: %(when)s.", when=dates.when(due)))
         return [sentence for sentence in said if sentence]
-
-    def _days(self, room: Span) -> Iterator[date]:
-        first = self.profile.day_of(room)
-        return (first + DAY * number for number in range(room.length.days + 2))
 
     def _allowed(self, task: Task, window: Span) -> Span | None:
         room = self.room(task)
