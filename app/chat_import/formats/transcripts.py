@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from enum import Enum, auto
+from functools import cache
 from itertools import pairwise
 
 from webvtt import Caption, WebVTT
@@ -152,30 +153,27 @@ _QQ = rf"(?:【[^】]{{1,20}}】)?(?P<name>[^:：]{{0,60}}?){_QQ_ACCOUNT}"
 _ANDROID = rf"(?=\d+[-/.年] ?\d){_TIME} [-–] (?!\d\d?:\d\d)"
 """How WhatsApp begins a line there. Its notices have no name."""
 _FORMS = [
-    (form, re.compile(pattern, re.IGNORECASE))
-    for form, pattern in [
-        (LineForm.TIME_FIRST, rf"{_TIME}\s+{_ZOOM}{_ZOOM_TO}\s?[:：]\s*(?P<text>.*)"),
-        (LineForm.TIME_ABOVE, rf"{_TIME} {_QQ}$"),
-        (
-            LineForm.TIME_FIRST,
-            rf"{_TIME}\s*(?:[-–] )?{_NAME}\s?(?:[:：](?!\d\d\b)|\t)\s*(?P<text>.*)",
-        ),
-        (
-            LineForm.TIME_FIRST,
-            rf"{_ANDROID}(?:(?P<name>[^:]{{1,60}}): )?(?P<text>.+)",
-        ),
-        (LineForm.TIME_ABOVE, rf"{_TIME}\s+(?P<name>[^\s，。！？]{{1,40}})$"),
-        (LineForm.TIME_FIRST_BARE, rf"{_TIME}\s+(?P<name>\S{{1,40}})\s+(?P<text>.+)"),
-        (LineForm.ABOVE, rf"(?P<name>.{{1,80}}?), \[(?P<time>{STAMP})\]:?$"),
-        (LineForm.ABOVE, rf"[\[【](?P<name>[^\]】]{{1,60}})[\]】] ?{_TIME}$"),
-        (LineForm.ABOVE, rf"{_NAME}[:：] (?=[\d/-]+ \d\d:\d\d:\d\d$){_TIME}$"),
-        (LineForm.ABOVE, rf"{_NAME}{_AFTER_NAME}{_TIME}[:：]?$"),
-        (LineForm.NAME_FIRST, rf"{_NAME}{_AFTER_NAME}{_TIME}(?:\s*[:：]\s*|\s+)(?P<text>.+)"),
-        (
-            LineForm.UNTIMED,
-            rf"(?:> )?[\[【]?{_NAME}[\]】]?\s?(?:：|:(?!//)(?!(?<=\d:)\d))\s*(?P<text>.*)",
-        ),
-    ]
+    (LineForm.TIME_FIRST, rf"{_TIME}\s+{_ZOOM}{_ZOOM_TO}\s?[:：]\s*(?P<text>.*)"),
+    (LineForm.TIME_ABOVE, rf"{_TIME} {_QQ}$"),
+    (
+        LineForm.TIME_FIRST,
+        rf"{_TIME}\s*(?:[-–] )?{_NAME}\s?(?:[:：](?!\d\d\b)|\t)\s*(?P<text>.*)",
+    ),
+    (
+        LineForm.TIME_FIRST,
+        rf"{_ANDROID}(?:(?P<name>[^:]{{1,60}}): )?(?P<text>.+)",
+    ),
+    (LineForm.TIME_ABOVE, rf"{_TIME}\s+(?P<name>[^\s，。！？]{{1,40}})$"),
+    (LineForm.TIME_FIRST_BARE, rf"{_TIME}\s+(?P<name>\S{{1,40}})\s+(?P<text>.+)"),
+    (LineForm.ABOVE, rf"(?P<name>.{{1,80}}?), \[(?P<time>{STAMP})\]:?$"),
+    (LineForm.ABOVE, rf"[\[【](?P<name>[^\]】]{{1,60}})[\]】] ?{_TIME}$"),
+    (LineForm.ABOVE, rf"{_NAME}[:：] (?=[\d/-]+ \d\d:\d\d:\d\d$){_TIME}$"),
+    (LineForm.ABOVE, rf"{_NAME}{_AFTER_NAME}{_TIME}[:：]?$"),
+    (LineForm.NAME_FIRST, rf"{_NAME}{_AFTER_NAME}{_TIME}(?:\s*[:：]\s*|\s+)(?P<text>.+)"),
+    (
+        LineForm.UNTIMED,
+        rf"(?:> )?[\[【]?{_NAME}[\]】]?\s?(?:：|:(?!//)(?!(?<=\d:)\d))\s*(?P<text>.*)",
+    ),
 ]
 _ONLY_TIME = re.compile(rf"[-—=\s\[【]{{0,40}}(?P<time>{STAMP}|{DATE})[-—=\s\]】]*", re.IGNORECASE)
 _DATED = re.compile(DATE, re.IGNORECASE)
@@ -248,10 +246,16 @@ def read(text: str) -> list[FileLine]:
     return lines
 
 
+@cache
+def _forms() -> list[tuple[LineForm, re.Pattern[str]]]:
+    """Compiled at first use, since they would add a tenth of a second to every start."""
+    return [(form, re.compile(pattern, re.IGNORECASE)) for form, pattern in _FORMS]
+
+
 def _start(row: str) -> _Start | None:
     if _ONLY_TIME.fullmatch(row):
         return None
-    for form, pattern in _FORMS:
+    for form, pattern in _forms():
         if found := pattern.match(row.lstrip()):
             parts = {"time": "", "text": "", "account": ""} | found.groupdict("")
             name = parts["name"].strip().removeprefix("~ ") or parts["account"][1:-1]
