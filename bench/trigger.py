@@ -43,7 +43,7 @@ def measure() -> list[Ratio]:
         webhook = {"webhook_url": canmou.feishu.bot_url}
         canmou.call("PUT", "/notification/channels/feishu", json=webhook)
         seconds, baseline = interleaved(trial, canmou.empty_job)
-    return [Ratio("trigger to webhook", seconds, "empty RQ job", baseline, target=10)]
+    return [Ratio("trigger to webhook", seconds, "empty RQ job", baseline, target=6)]
 
 
 def _timetable() -> str:

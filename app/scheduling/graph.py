@@ -18,7 +18,7 @@ from app.llm.connections import Connection
 from app.memory import preferences
 from app.scheduling import candidates
 from app.scheduling.block_changes import BlockChange
-from app.scheduling.candidates import Candidate, CandidateType, Selection, SlotSearch
+from app.scheduling.candidates import HORIZON, Candidate, CandidateType, Selection, SlotSearch
 from app.scheduling.models import Finding, GraphDecision
 from app.scheduling.repair import moves, wording
 from app.scheduling.repair.damage import Damage
@@ -52,11 +52,11 @@ def run(actor: Actor, target: Target, connection: Connection | None = None) -> G
         return GraphResult(GraphDecision.CLOSE, finding, text)
     if finding:
         return GraphResult(GraphDecision.CLOSE, finding, finding.explanation)
-    placer = Placer.of(actor, [task], clock.now() + ROOM_SEARCH)
+    placer = Placer.of(actor, [task], clock.now() + HORIZON)
     search = build_context(actor, placer, task)
     found = [_candidate(target, search, span) for span in candidates.generate(search)]
     if not found:
-        return _no_room(actor, placer, task, search)
+        return _no_room(actor, task, search)
     passed_over = placer.why_not_sooner(task, found[0].span.start)
     why_now = sentences([_why_now(target, search), *passed_over], reader())
     if connection:
@@ -152,7 +152,7 @@ def _why_now(target: Target, search: SlotSearch) -> str:
     return _("It is due %(deadline)s, and not on your calendar yet.", deadline=deadline)
 
 
-def _no_room(actor: Actor, placer: Placer, task: Task, search: SlotSearch) -> GraphResult:
+def _no_room(actor: Actor, task: Task, search: SlotSearch) -> GraphResult:
     if task.deadline_at != search.window.end:
         text = _("“%(title)s” needs %(length)s, and the next 24 hours have no room.")
     elif search.window.end <= search.now:
@@ -168,6 +168,7 @@ def _no_room(actor: Actor, placer: Placer, task: Task, search: SlotSearch) -> Gr
             no_room=text,
             preferences=_("”, “").join(in_the_way),
         )
+    placer = Placer.of(actor, [task], search.now + ROOM_SEARCH)
     later = first_room(placer, task)
     text = sentences([text, *placer.why_not_sooner(task, later.start if later else None)], reader())
     if later:

@@ -136,10 +136,10 @@ def test_an_api_trigger_keeps_its_own_preview_and_notice(desk):
 
 def test_a_card_that_comes_while_the_plan_is_solved_is_kept(desk, monkeypatch):
     first, *rest = add(desk, 6)
-    work_out = planning.make_plan
+    make_plan = planning.make_plan
 
     def solve_and_be_overtaken(actor, wishes):
-        made = work_out(actor, wishes=wishes)
+        made = make_plan(actor, wishes=wishes)
         triggers.request(actor, Target(db.session.get(Task, first)), TriggerSource.API)
         return made
 
