@@ -2,7 +2,7 @@
 
 from app.accounts import projects
 from app.agenda import changes
-from app.assistant import orchestrator, stages, turns
+from app.assistant import orchestrator, topics, turns
 from app.data import erasure
 from app.feeds import digest, subscriptions
 from app.feishu import quota
@@ -32,7 +32,7 @@ def _agenda_changed(user_id: str) -> None:
     feishu_sync.changed_here(user_id)
     reminders.check_events(user_id)
     watch.look(user_id)
-    stages.follow(user_id)
+    topics.follow_plans(user_id)
     follow_ups.agenda_changed(user_id)
 
 

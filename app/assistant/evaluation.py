@@ -92,6 +92,7 @@ class TimePhrase(Shape):
 
 
 Line = TypeVar("Line", bound=Shape)
+Phrase = TypeVar("Phrase", Utterance, TimePhrase)
 
 
 def read_lines(path: Path, shape: type[Line]) -> dict[int, Line]:
@@ -186,7 +187,7 @@ def _say(actor: Actor, text: str, conversation_id: str | None = None) -> TurnRes
 
 
 def _report(
-    paths: Sequence[Path], shape: type[Line], judge: Callable[[Line], Iterator[Check]]
+    paths: Sequence[Path], shape: type[Phrase], judge: Callable[[Phrase], Iterator[Check]]
 ) -> Iterator[str]:
     # Every file is read first, so that a bad line costs no model calls.
     files = {path: read_lines(path, shape) for path in paths}

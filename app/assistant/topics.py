@@ -1,4 +1,4 @@
-"""Topic memory: which matter a message belongs to, and what that matter has in hand."""
+"""Topic memory: which topic a message belongs to, what that has in hand, and its stage."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -6,17 +6,24 @@ from datetime import datetime, timedelta
 from pydantic import BaseModel
 from sqlalchemy import ColumnElement, func, literal, or_, select
 
-from app.accounts.actor import Actor
-from app.assistant import drafts, stages
+from app.accounts.actor import Actor, acting_for
+from app.accounts.models import User
+from app.assistant import drafts
 from app.assistant.drafts import NeedNotes
 from app.assistant.models import Draft, Mode, Run, Stage, Topic
-from app.conversations import extras, log, provenance
+from app.conversations import cards, extras, log, provenance
 from app.conversations.models import Conversation, Message, MessageKind
 from app.core import clock
-from app.core.db import Json, db, insert
+from app.core.db import Json, db, insert, transaction
+from app.core.i18n import _
 from app.core.ids import new_id
 from app.language.answer import Change, Choice
 from app.proposals.models import Proposal, ProposalStatus
+from app.tasks.items import overview
+from app.tasks.models import Plan, Status, Task
+from app.tasks.plans import service as plans
+
+MOST_ITEMS_TOLD = 15
 
 RECENT_MESSAGES = 12
 RECENT_CARDS = 10
@@ -214,7 +221,7 @@ def store(topic: Topic, state: TopicState) -> None:
     topic.state = state.stored()
     topic.title, topic.readiness = (space.title, space.readiness) if space else ("", 0.0)
     if topic.draft_id:
-        stages.settle(topic)
+        _settle_stage(topic)
     else:
         asks = any(left.question for left in state.left_open.values())
         topic.stage = Stage.CLARIFYING if asks or (space and not space.is_shelved) else None
@@ -316,3 +323,47 @@ def _of_other_topics(topic: Topic | None, cards: list[Proposal], recent: list[Me
     for topic_id, *touched in db.session.execute(runs):
         (ours if topic and topic_id == topic.id else theirs).update(filter(None, touched))
     return theirs - ours
+
+
+def follow_plans(user_id: str) -> None:
+    """This person's tasks have changed, and a kicked-off topic's stage follows its plan."""
+    kicked_off = select(Topic).join(Draft).where(Draft.proposal_id.is_not(None))
+    their_workspace = select(User.workspace_id).where(User.id == user_id).scalar_subquery()
+    if found := db.session.scalars(kicked_off.where(Topic.workspace_id == their_workspace)).all():
+        with acting_for(user_id) as person, transaction():
+            for topic in found:
+                if topic.space_id in person.spaces:
+                    _settle_stage(topic)
+
+
+def _settle_stage(topic: Topic) -> None:
+    """For a topic that has a draft."""
+    draft = db.session.get_one(Draft, topic.draft_id)
+    card = drafts.proposal_of(draft)
+    made = drafts.plan_made_by(card) if card else None
+    plan = db.session.get(Plan, made) if made else None
+    if topic.plan_id != (plan_id := plan.id if plan else None):
+        topic.plan_id = plan_id
+        cards.refresh(draft.id)
+    if plan is None:
+        is_over = drafts.is_launched(draft) or drafts.content_of(draft).is_discarded
+        topic.stage = None if is_over else Stage.DRAFT
+        return
+    open_items = select(Task.id).filter_by(plan_id=plan.id, completed_at=None, deleted_at=None)
+    topic.stage = Stage.EXECUTING if db.session.scalar(open_items.limit(1)) else Stage.DONE
+
+
+def plan_report(actor: Actor, plan_id: str) -> str:
+    """How the plan's items and those added since stand, the open ones first."""
+    progress = plans.progress(actor, plan_id)
+    plan, items = progress.plan, progress.items + plans.added_since(progress.plan)
+    done = sum(not item.is_open for item in items)
+    head = _("“%(title)s”: %(done)s of %(all)s done.", title=plan.title, done=done, all=len(items))
+    told = sorted(items, key=lambda item: (not item.is_open, item.status is not Status.BLOCKED))
+    lines = [
+        f"{number}. {' · '.join([row.task.title, *overview.notes(row, with_to_do=True)])}"
+        for number, row in enumerate(overview.rows(told[:MOST_ITEMS_TOLD]), 1)
+    ]
+    if more := len(told[MOST_ITEMS_TOLD:]):
+        lines.append(_("and %(more)d more", more=more))
+    return "\n".join([head, *lines])

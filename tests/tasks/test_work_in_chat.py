@@ -3,7 +3,7 @@
 import pytest
 
 from app.accounts import projects
-from app.assistant import stages
+from app.assistant import topics
 from app.tasks import work
 from app.tasks.fields import PlanFields, TaskFields
 from app.tasks.plans import service as plans
@@ -72,7 +72,7 @@ def test_progress_includes_items_added_after_the_plan(desk, project, owner):
     fields = PlanFields(title="Launch", project_id=project)
     plan = plans.add(owner.actor, fields, [TaskFields(title="API")])
     add(owner, project, "Refunds", status="done")
-    report = stages.report(owner.actor, plan.id)
+    report = topics.plan_report(owner.actor, plan.id)
     assert ("1 of 2 done" in report, "Refunds" in report, "Older" in report) == (True, True, False)
 
 

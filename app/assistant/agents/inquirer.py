@@ -9,7 +9,7 @@ from datetime import timedelta
 
 from app.accounts import projects
 from app.accounts.actor import Actor
-from app.assistant import stages, turns
+from app.assistant import topics, turns
 from app.assistant.agents import coach, executor
 from app.assistant.models import Mode
 from app.assistant.moves import Action, Move, NoArgs, Turn, left_out
@@ -262,7 +262,7 @@ class ReportProgress(Action[NoArgs]):
             return _tell(turn, Lookup(name="list_plans"))
         with turn.trace.step(Agent.INQUIRER, need.plan_id or self.name) as step:
             if need.plan_id:
-                text = stages.report(turn.actor, need.plan_id)
+                text = topics.plan_report(turn.actor, need.plan_id)
             elif need.draft:
                 text = _only_a_draft(space.title)
             else:
