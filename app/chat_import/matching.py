@@ -54,7 +54,7 @@ class Comparison:
         self._pair(lambda line: self._under_its_id(line, 0))
         self._pair(self._by_words())
         self._pair(lambda line: self._under_its_id(line, _ANOTHER_ZONE))
-        self._part_repeated_replies()
+        self._unpair_repeated_replies()
         moved = sum(old.id not in (line.id, line.spare_id) for line, old in self.same.items())
         self._ids_hold = 2 * moved <= len(self.same)
         self.rest = [line for line in lines if line not in self.same]
@@ -77,7 +77,7 @@ class Comparison:
         return message_id in self._stored
 
     def is_same_chat(self, *, same_name: bool) -> bool:
-        """Where the two overlap they mostly agree, and on more than a word."""
+        """Whether they mostly agree where they overlap, and on more than a short reply."""
         rivals = self._rivals.items()
         proven = sum(len(line.id) >= TELLING_ID and _may_edit(line, old) for line, old in rivals)
         if not self.same and not proven:
@@ -113,7 +113,7 @@ class Comparison:
         return not interleaved and 2 * len(ours & theirs) > min(len(ours), len(theirs))
 
     def edits(self) -> dict[FileMessage, StoredMessage]:
-        """In the same chat, two signs of three: ids that have not moved, the time, like wording."""
+        """Lines that reword a message. Two of three must agree: its id, its time, its wording."""
         if not self.is_same_chat(same_name=True):
             return {}
         return {
@@ -171,8 +171,8 @@ class Comparison:
                 self.same[line] = old
                 self._free.remove(old)
 
-    def _part_repeated_replies(self) -> None:
-        """With no time, a "好的" is the earlier one only among the same lines."""
+    def _unpair_repeated_replies(self) -> None:
+        """Unpair a short line with no time, like "好的", unless its neighbours match as well."""
         if not self._free:
             return
         lines, order = self._lines, {old: n for n, old in enumerate(self._stored.values())}

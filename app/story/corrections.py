@@ -38,8 +38,10 @@ from app.story.recorder import Recorder
 
 LONGEST_DECISION = 1000
 LONGEST_NAME = 120
+LONGEST_ON_A_CARD = 200
 
-LONGEST = 200
+Checked = Correction | tuple[str, str | None]
+"""The correction that is in force already, or else the new one's target and value."""
 
 
 class NewCorrection(Shape):
@@ -71,7 +73,7 @@ def make(actor: Actor, wanted: NewCorrection) -> Correction:
             action=wanted.action, target_id=target_id, value=value, user_id=actor.user_id, **where
         )
         insert(made)
-        _finish(actor, made, f"story.{made.action}")
+        _record(actor, made, f"story.{made.action}")
         return made
 
 
@@ -82,12 +84,12 @@ def undo(actor: Actor, correction_id: int) -> Correction:
     with _writing(made.space_id) as cut:
         db.session.refresh(made)
         if made.undone_at is None:
-            for thing in fold.things(cut, [made.target_id]).values():
-                _require_say(actor, thing)
+            if thing := fold.find(cut, made.target_id):
+                _require_confirmer(actor, thing)
             made.undone_at, made.undone_by = clock.now(), actor.user_id
             db.session.flush()
             _refuse_a_circle(Cut.of([made.space_id]), made.target_id)
-            _finish(actor, made, "story.undo")
+            _record(actor, made, "story.undo")
         return made
 
 
@@ -116,17 +118,15 @@ def _writing(space_id: str) -> Iterator[Cut]:
         yield Cut.of([space_id])
 
 
-def _finish(actor: Actor, made: Correction, deed: str) -> None:
+def _record(actor: Actor, made: Correction, action: str) -> None:
     if made.action is CorrectionAction.REWORD:
         store.index_entity(db.session.get_one(Entity, made.target_id))
-    audit.record(actor.workspace_id, actor.user_id, deed, made.target_id, correction=made.id)
+    audit.record(actor.workspace_id, actor.user_id, action, made.target_id, correction=made.id)
     store.announce(made.workspace_id, made.space_id)
 
 
-def _for_relation(
-    actor: Actor, cut: Cut, wanted: NewCorrection
-) -> Correction | tuple[str, str | None]:
-    link = next(iter(fold.links(cut, Relation.id == wanted.target_id)), None)
+def _for_relation(actor: Actor, cut: Cut, wanted: NewCorrection) -> Checked:
+    link = fold.find_link(cut, wanted.target_id)
     if link is None:
         raise Forbidden
     before = cut.corrections.get((wanted.action, link.id))
@@ -143,7 +143,7 @@ def _for_relation(
     if link.kind is RelationKind.MAY_REPLACE:
         return link.id, _new_kind(cut, link, RelationKind.REPLACES)
     if link.awaits_consent_of not in (None, actor.user_id):
-        raise _only(db.session.get_one(User, link.awaits_consent_of))
+        raise _needs_consent(db.session.get_one(User, link.awaits_consent_of))
     return before if before and link.is_confirmed else (link.id, link.kind.value)
 
 
@@ -160,9 +160,7 @@ def _fitting_kind(cut: Cut, source: Thing, target: Thing, value: str) -> str:
     return value
 
 
-def _for_entity(
-    actor: Actor, cut: Cut, wanted: NewCorrection
-) -> Correction | tuple[str, str | None]:
+def _for_entity(actor: Actor, cut: Cut, wanted: NewCorrection) -> Checked:
     thing = _thing(cut, wanted.target_id)
     before = cut.corrections.get((wanted.action, thing.id))
     if thing.is_dismissed and not (before and wanted.action is CorrectionAction.DISMISS):
@@ -182,7 +180,7 @@ def _for_entity(
         raise BadInput(_("Only a relation can be retyped or removed."), field="action")
     if thing.kind is EntityKind.TASK:
         raise BadInput(_("The graph follows the task. Edit the task itself."))
-    _require_say(actor, thing)
+    _require_confirmer(actor, thing)
     if wanted.action is CorrectionAction.DISMISS:
         if thing.kind is EntityKind.SUBJECT:
             raise BadInput(_("A story goes once its statements are dismissed."), field="action")
@@ -194,9 +192,8 @@ def _for_entity(
     return before if before and before.value == wanted.value else (thing.id, wanted.value)
 
 
-def _relate(cut: Cut, source: Thing, wanted: NewCorrection) -> Correction | tuple[str, str | None]:
-    other_id = cut.root(wanted.other_id or "")
-    target = fold.things(cut, [other_id]).get(other_id)
+def _relate(cut: Cut, source: Thing, wanted: NewCorrection) -> Checked:
+    target = fold.find(cut, wanted.other_id or "")
     if not (target and target.events and source.events) or target.is_void or target == source:
         raise BadInput(_("Choose another statement of the same project."), field="other_id")
     kind = RelationKind(_fitting_kind(cut, source, target, wanted.value))
@@ -205,7 +202,8 @@ def _relate(cut: Cut, source: Thing, wanted: NewCorrection) -> Correction | tupl
             if before := cut.corrections.get((CorrectionAction.RELATE, link.id)):
                 return before
             raise Conflict(_("They are related in that way already."), reason="already_related")
-    # In its ends' own batch, it is in every result that has both. `Cut.unmade` gives it its time.
+    # It joins the later end's batch, so that every result with both ends has it. `Cut.unmade`
+    # hides it from views of the time before it was added.
     first, other = source.events[0], target.events[0]
     added = Relation(
         id=new_id("rel"),
@@ -222,7 +220,7 @@ def _relate(cut: Cut, source: Thing, wanted: NewCorrection) -> Correction | tupl
     return added.id, kind.value
 
 
-def _mark(actor: Actor, cut: Cut, wanted: NewCorrection) -> Correction | tuple[str, str | None]:
+def _mark(actor: Actor, cut: Cut, wanted: NewCorrection) -> Checked:
     message = db.session.get_one(Message, wanted.target_id, populate_existing=True)
     if message.kind is not MessageKind.USER_TEXT or not message.text.strip():
         raise BadInput(_("Only what a person said can be a decision."), field="target_id")
@@ -262,19 +260,19 @@ def _mark(actor: Actor, cut: Cut, wanted: NewCorrection) -> Correction | tuple[s
 
 
 def _replaceable(cut: Cut, message: Message, entity_id: str) -> Thing:
-    old = fold.things(cut, [entity_id]).get(cut.root(entity_id))
+    old = fold.find(cut, entity_id)
     if not old or old.kind is not EntityKind.DECISION or old.first_at > message.sent_at:
         raise BadInput(_("Choose an earlier decision of the same project."), field="other_id")
     return old
 
 
 def _merged_into(actor: Actor, cut: Cut, thing: Thing, other_id: str) -> str:
-    other = fold.things(cut, [other_id]).get(cut.root(other_id))
+    other = fold.find(cut, other_id)
     if other is None or other.kind is not thing.kind:
         raise BadInput(_("Choose one of the same kind in the same project."), field="value")
     if other.id == thing.id:
         raise BadInput(_("These are one already."), field="value", reason="cycle")
-    _require_say(actor, other)
+    _require_confirmer(actor, other)
     pair = {thing.id, other.id}
     between = {id_ for one in (thing, other) for id_ in one.targets(RelationKind.REPLACES)} - pair
     if pair & _replaced_from(cut, between):
@@ -302,19 +300,19 @@ def _refuse_a_circle(cut: Cut, relation_id: str) -> None:
 
 
 def _thing(cut: Cut, entity_id: str) -> Thing:
-    thing = fold.things(cut, [entity_id]).get(cut.root(entity_id))
+    thing = fold.find(cut, entity_id)
     if thing is None:
         raise Forbidden
     return thing
 
 
-def _require_say(actor: Actor, thing: Thing) -> None:
+def _require_confirmer(actor: Actor, thing: Thing) -> None:
     """Rewording, merging or unconfirming a decision would get round its confirmer's consent."""
     if user := other_confirmer(actor, thing):
-        raise _only(user)
+        raise _needs_consent(user)
 
 
-def _only(user: User) -> Forbidden:
+def _needs_consent(user: User) -> Forbidden:
     message = _(
         "%(name)s confirmed this decision, so only they can do this.", name=user.display_name
     )
@@ -355,7 +353,8 @@ class RecordDecision(ShownCommand[NewDecision, RecordedDecision]):
         old = fold.things(Cut.of([message.space_id]), [args.replaces_id]).get(args.replaces_id)
         if old is None:
             raise _changed()
-        return DecisionTexts(new=clip_line(message.text, LONGEST), old=clip_line(old.text, LONGEST))
+        new, before = (clip_line(one, LONGEST_ON_A_CARD) for one in (message.text, old.text))
+        return DecisionTexts(new=new, old=before)
 
     def check(self, actor: Actor, args: NewDecision, proposal: Proposal) -> None:
         require_same(args, proposal, "message_id", "replaces_id")

@@ -1,7 +1,4 @@
-"""Quotes whose source has gone: erasing, dropping, and attaching them again after an import.
-
-A review then finds that these words have made their facts already, as when it reads afresh.
-"""
+"""Quotes whose source has gone: erasing, dropping, and attaching them again after an import."""
 
 import re
 from collections import defaultdict
@@ -42,7 +39,7 @@ _TELLING_ID = 16
 
 
 def recall(source_ids: Collection[str]) -> None:
-    """Erase sources' quotes. Their facts stay, and those in their own words keep only a name."""
+    """Erase sources' quotes. Their facts stay, but one that repeats a quote loses its text."""
     cited = sa.select(StoryEvent, Evidence).join(Evidence, Evidence.event_id == StoryEvent.id)
     said: dict[str, str] = {}
     for event, quote in db.session.execute(cited.where(Evidence.source_id.in_(source_ids))).all():
@@ -61,10 +58,10 @@ def recall(source_ids: Collection[str]) -> None:
                 _unname(subject)
 
 
-def resting_on(space_id: str, reading: sa.ColumnElement[bool]) -> set[int]:
-    """A space's unpublished batches that have such a reading, and those that build on them."""
+def resting_on(space_id: str, checkpoint: sa.ColumnElement[bool]) -> set[int]:
+    """The unpublished batches with such a checkpoint, and those that build on them."""
     published = Cut.of([space_id]).marks[space_id]
-    read = sa.select(Checkpoint.batch_id).join(Batch).where(reading, Batch.space_id == space_id)
+    read = sa.select(Checkpoint.batch_id).join(Batch).where(checkpoint, Batch.space_id == space_id)
     found = set(db.session.scalars(read.where(Checkpoint.batch_id > published).distinct()))
     last = set(found)
     while last:
@@ -74,7 +71,7 @@ def resting_on(space_id: str, reading: sa.ColumnElement[bool]) -> set[int]:
 
 
 def drop(batch_ids: list[int]) -> None:
-    """Their sources are unread again."""
+    """Delete unpublished batches, which makes their sources unread again. Lock the space first."""
     touched = sa.select(EntityChange.entity_id).where(EntityChange.batch_id.in_(batch_ids))
     entity_ids = set(db.session.scalars(touched))
     db.session.execute(sa.delete(Batch).where(Batch.id.in_(batch_ids)))
@@ -99,7 +96,7 @@ def _building_on(batch_ids: list[int]) -> set[int]:
 
 
 def _repeats(event: StoryEvent, quote: Evidence) -> bool:
-    """It holds the whole quote, or half of it is one run of the quote. Rules never paraphrase."""
+    """Whether its text gives the quote away. The built-in reader's always does."""
     if quote.rank == 0 and db.session.get_one(Batch, event.batch_id).made_by == BY_RULES:
         return True
     if any(re.search(r"\d", term) for term in terms(event.text) & terms(quote.quote)):
@@ -112,6 +109,7 @@ def _repeats(event: StoryEvent, quote: Evidence) -> bool:
 
 
 def _reduce(event: StoryEvent) -> None:
+    """Leave only its subject's name as its text."""
     name = db.session.get_one(Entity, event.subject_id).text if event.subject_id else _NAMELESS
     entity = db.session.get_one(Entity, event.entity_id)
     if event.kind in STATEMENTS or (entity.kind is EntityKind.TASK and entity.text == event.text):
@@ -123,7 +121,7 @@ def _reduce(event: StoryEvent) -> None:
 
 
 def _is_only_erased_words(subject: Entity, erased: str) -> bool:
-    """A name may be most of a message. One plain word that heads a story is left to head it."""
+    """Whether its name would give erased words away. A story may keep a name of one plain word."""
     heads_a_story = sa.select(sa.exists().where(StoryEvent.subject_id == subject.id))
     if not subject.key or (
         _TOPIC_WORD.fullmatch(subject.text) and db.session.scalar(heads_a_story)
@@ -151,7 +149,10 @@ def _unname(subject: Entity) -> None:
 
 
 class Orphans:
-    """A space's quotes whose message is gone."""
+    """Quotes outlive a deleted conversation. If it is imported again, they get their sources back.
+
+    A review then finds that these words have made their facts already, as when it reads afresh.
+    """
 
     def __init__(self, space_id: str) -> None:
         self._by_ref: dict[tuple[str, str], list[Evidence]] = defaultdict(list)

@@ -113,7 +113,7 @@ class Cut:
 
     @cached_property
     def unmade(self) -> set[str]:
-        """The relations and decisions that people added, if that is undone or still to come."""
+        """What people added by a correction that was undone, or that came after this cut."""
         adding = (CorrectionAction.RELATE, CorrectionAction.MARK)
         added = ((row.action, row.target_id) for row in self._every_correction)
         return {key[1] for key in added if key[0] in adding and key not in self.corrections}
@@ -301,6 +301,10 @@ def links(cut: Cut, where: sa.ColumnElement[bool], limit: int | None = None) -> 
     """The relations that match, removed ones too, newest first."""
     rows = sa.select(Relation).where(where, cut.shows(Relation))
     return _links(cut, db.session.scalars(rows.order_by(*_NEWEST_RELATION).limit(limit)))
+
+
+def find_link(cut: Cut, relation_id: str) -> StoryLink | None:
+    return next(iter(links(cut, Relation.id == relation_id)), None)
 
 
 def ends(cut: Cut, links: Iterable[StoryLink]) -> dict[str, Thing]:

@@ -340,8 +340,7 @@ def implied_answers(cut: Cut, topic: QuestionTopic, kind: str) -> list[Thing]:
 
 def with_rivals(cut: Cut, decisions: Collection[Thing]) -> set[str]:
     """Their ids, and those of what may have replaced them or been replaced by them."""
-    links = (link for one in decisions for link in one.disputes)
-    rivals = fold.things(cut, (id_ for link in links for id_ in (link.source_id, link.target_id)))
+    rivals = fold.ends(cut, (link for one in decisions for link in one.disputes))
     standing = (id_ for id_, one in rivals.items() if one.state is ThingState.STANDING)
     return {*(one.id for one in decisions), *standing}
 

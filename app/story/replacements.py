@@ -24,7 +24,6 @@ from app.story.models import (
 MOST = 20
 _LOOKED_AT = 200
 _UNDO_SHOWN = timedelta(days=1)
-
 MOST_IN_ENTRY = 20
 
 
@@ -40,7 +39,7 @@ def unsure(cut: Cut) -> list[UnsureReplacement]:
     """Newest first. One that was just answered keeps its place, so that it can be undone."""
     unsure = Relation.space_id.in_(cut.marks) & (Relation.kind == RelationKind.MAY_REPLACE)
     links = fold.links(cut, unsure, _LOOKED_AT)
-    things = fold.things(cut, (id_ for k in links for id_ in (k.source_id, k.target_id)))
+    things = fold.ends(cut, links)
     found = []
     for link in links:
         new, old = things[link.source_id], things[link.target_id]

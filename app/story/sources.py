@@ -1,14 +1,14 @@
 """Quotes and their sources: where a quote stands, and what became of its source since."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import cast
 
 import sqlalchemy as sa
 
 from app.accounts.actor import Actor
-from app.accounts.models import InSpace
 from app.conversations.models import Conversation, EarlierVersion, Message
 from app.core.db import db
 from app.core.ids import new_id
@@ -18,6 +18,8 @@ from app.language import times
 from app.language.decisions.shapes import TalkLine
 from app.story.models import Batch, EventKind, Evidence, SourceKind, StoryEvent
 from app.tasks.models import Task
+
+_ROWS = {SourceKind.MESSAGE: Message, SourceKind.KNOWLEDGE: Entry, SourceKind.TASK: Task}
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class SourceLine:
 
 
 def date_in(text: str, said_at: datetime, pointed_at: str = "") -> datetime | None:
-    """The one whose words are pointed at, or else the last. A day alone means that day's end."""
+    """The date written as `pointed_at`, or else the last. A day alone means that day's end."""
     said = times.scan(text, said_at).times
     pointed = [w for w in said if pointed_at and (pointed_at in w.text or w.text in pointed_at)]
     if not said:
@@ -77,6 +79,7 @@ def citing(source_id: str) -> list[tuple[StoryEvent, Evidence]]:
 
 
 def same_words(statement: Evidence) -> Iterator[tuple[StoryEvent, Evidence]]:
+    """What was made of an equal or overlapping quote from the same source."""
     for event, old in citing(statement.source_id):
         overlaps = old.start < statement.end and statement.start < old.end
         if old.quote == statement.quote or (old.version == statement.version and overlaps):
@@ -108,7 +111,7 @@ class SourceFate(StrEnum):
 
 @dataclass(frozen=True)
 class QuotedSource:
-    """The present never stands in for a version that was not kept."""
+    """A quote's source then and now. `version` is None, never today's text, if it was not kept."""
 
     fate: SourceFate
     title: str | None = None
@@ -124,11 +127,36 @@ class QuotedSource:
 
 def of(actor: Actor, quote: Evidence) -> QuotedSource:
     """The caller has checked that the actor may read the quote."""
-    return (
-        QuotedSource(SourceFate.RECALLED)
-        if quote.recalled_at
-        else _READERS[quote.source_kind](actor, quote)
+    if quote.recalled_at:
+        return QuotedSource(SourceFate.RECALLED)
+    if quote.source_kind is SourceKind.OUTSIDE:
+        # Only the excerpt was kept. Nothing asks the server what it says now.
+        title = f"{quote.speaker} · {quote.source_ref}"
+        return QuotedSource(SourceFate.OUTSIDE, title, quote.quote)
+    row = cast(
+        Message | Entry | Task | None, db.session.get(_ROWS[quote.source_kind], quote.source_id)
     )
+    if row and row.space_id not in actor.spaces:
+        return QuotedSource(SourceFate.OUT_OF_REACH, snapshot=quote.quote)
+    if row is None or (isinstance(row, Task) and row.deleted_at):
+        return QuotedSource(SourceFate.DELETED, snapshot=quote.quote)
+    is_unchanged = row.version == quote.version
+    if isinstance(row, Message):
+        if row.recalled_at:
+            return QuotedSource(SourceFate.RECALLED)
+        title = db.session.get_one(Conversation, row.conversation_id).title
+        text, at = row.text, edited_at(row.id, row.version) or row.sent_at
+        earlier = db.session.get(EarlierVersion, (row.id, quote.version))
+        read = earlier.text if earlier else None
+    elif isinstance(row, Entry):
+        title, text, at = row.title, row.body, row.edited_at
+        kept = db.session.get(EarlierEntry, (row.id, quote.version))
+        read = kept.body if kept else None
+    else:
+        # A task keeps no versions, and its quote is all of it that was read.
+        title, text, at, read = row.title, quote.quote if is_unchanged else row.title, None, None
+    fate, read = (SourceFate.UNCHANGED, text) if is_unchanged else (SourceFate.CHANGED, read)
+    return QuotedSource(fate, title, quote.quote, read, text, row.version, at)
 
 
 def edited_at(source_id: str, version: int) -> datetime | None:
@@ -137,64 +165,3 @@ def edited_at(source_id: str, version: int) -> datetime | None:
         return replaced.replaced_at
     entry = db.session.get(Entry, source_id)
     return entry.edited_at if entry and entry.version == version else None
-
-
-def _message(actor: Actor, quote: Evidence) -> QuotedSource:
-    message = db.session.get(Message, quote.source_id)
-    if message is None or message.space_id not in actor.spaces:
-        return _lost(quote, message)
-    if message.recalled_at:
-        return QuotedSource(SourceFate.RECALLED)
-    title = db.session.get_one(Conversation, message.conversation_id).title
-    earlier = db.session.get(EarlierVersion, (message.id, quote.version))
-    kept = earlier.text if earlier else None
-    at = edited_at(message.id, message.version) or message.sent_at
-    return _found(quote, title, message.text, message.version, kept, at)
-
-
-def _entry(actor: Actor, quote: Evidence) -> QuotedSource:
-    entry = db.session.get(Entry, quote.source_id)
-    if entry is None or entry.space_id not in actor.spaces:
-        return _lost(quote, entry)
-    earlier = db.session.get(EarlierEntry, (entry.id, quote.version))
-    body = earlier.body if earlier else None
-    return _found(quote, entry.title, entry.body, entry.version, body, entry.edited_at)
-
-
-def _task(actor: Actor, quote: Evidence) -> QuotedSource:
-    """A task keeps no versions, and its quote is all of it that was read."""
-    task = db.session.get(Task, quote.source_id)
-    if task is None or task.space_id not in actor.spaces:
-        return _lost(quote, task)
-    if task.deleted_at:
-        return _lost(quote, None)
-    text = quote.quote if task.version == quote.version else task.title
-    return _found(quote, task.title, text, task.version, None, None)
-
-
-def _outside(_actor: Actor, quote: Evidence) -> QuotedSource:
-    """Only the excerpt was kept. Nothing asks the server what it says now."""
-    return QuotedSource(SourceFate.OUTSIDE, f"{quote.speaker} · {quote.source_ref}", quote.quote)
-
-
-def _lost(quote: Evidence, row: InSpace | None) -> QuotedSource:
-    return QuotedSource(
-        SourceFate.OUT_OF_REACH if row else SourceFate.DELETED, snapshot=quote.quote
-    )
-
-
-def _found(
-    quote: Evidence, title: str, text: str, version: int, earlier: str | None, at: datetime | None
-) -> QuotedSource:
-    fate, read = (
-        (SourceFate.UNCHANGED, text) if version == quote.version else (SourceFate.CHANGED, earlier)
-    )
-    return QuotedSource(fate, title, quote.quote, read, text, version, at)
-
-
-_READERS: dict[SourceKind, Callable[[Actor, Evidence], QuotedSource]] = {
-    SourceKind.MESSAGE: _message,
-    SourceKind.KNOWLEDGE: _entry,
-    SourceKind.TASK: _task,
-    SourceKind.OUTSIDE: _outside,
-}

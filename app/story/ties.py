@@ -44,7 +44,7 @@ def of(tasks: Iterable[Task]) -> list[Tied]:
 
 
 def decided_dates(tasks: Iterable[Task]) -> dict[str, datetime]:
-    """By task, the coming date that rests on it. Work due on a later day only follows that date."""
+    """By task, the nearest future date of its decisions, unless the task is due on a later day."""
     found: dict[str, datetime] = {}
     for tied in of(tasks):
         due, task = tied.decision.due_at, tied.task
@@ -59,9 +59,9 @@ def decided_dates(tasks: Iterable[Task]) -> dict[str, datetime]:
 def items_of(decision: Thing) -> list[Task]:
     """Those tied to it, or through it to what replaced it."""
     cut = Cut.of([decision.space_id])
-    line = _line(decision.id, _with_heirs(cut, [decision.id]))
+    chain = _replacement_chain(decision.id, _with_replacements(cut, [decision.id]))
     work = sa.select(Task).filter_by(space_id=decision.space_id, deleted_at=None).order_by(Task.id)
-    return [tied.task for tied in of(db.session.scalars(work)) if tied.decision in line[-1:]]
+    return [tied.task for tied in of(db.session.scalars(work)) if tied.decision in chain[-1:]]
 
 
 def choices(task: Task) -> list[Thing]:
@@ -87,8 +87,8 @@ def choose(actor: Actor, task_id: str, decision_id: str, *, tied: bool) -> None:
     with transaction():
         store.lock(task.space_id)
         put(task, entity.id, tied=tied)
-        deed = "story.tie" if tied else "story.untie"
-        audit.record(actor.workspace_id, actor.user_id, deed, entity.id, task=task.id)
+        action = "story.tie" if tied else "story.untie"
+        audit.record(actor.workspace_id, actor.user_id, action, entity.id, task=task.id)
         store.announce(task.workspace_id, task.space_id)
 
 
@@ -125,15 +125,15 @@ def _in_space(space_id: str, tasks: Sequence[Task]) -> list[Tied]:
         rows = sa.select(Tie).where(Tie.task_id.in_(ids)).order_by(Tie.is_tied.desc())
         for row in db.session.scalars(rows):
             marks[row.task_id][cut.root(row.decision_id)] = row.is_tied
-    known = _with_heirs(cut, {id_ for own in marks.values() for id_ in own})
+    known = _with_replacements(cut, {id_ for own in marks.values() for id_ in own})
     found: list[Tied] = []
     for task in tasks:
         own, tied = marks[task.id], {}
-        for line in (_line(id_, known) for id_ in sorted(own)):
-            # Along a line of replacements, the last word about this item counts.
-            last = next((one for one in reversed(line) if one.id in own), None)
-            if last and own[last.id] and line[-1].state is ThingState.STANDING:
-                tied[line[-1].id] = Tied(task, line[-1], last)
+        for chain in (_replacement_chain(id_, known) for id_ in sorted(own)):
+            # The tie or untie of the newest decision in the chain that has one counts.
+            last = next((one for one in reversed(chain) if one.id in own), None)
+            if last and own[last.id] and chain[-1].state is ThingState.STANDING:
+                tied[chain[-1].id] = Tied(task, chain[-1], last)
         found += tied.values()
     return found
 
@@ -148,7 +148,7 @@ def _citing(cut: Cut, message_ids: set[str]) -> dict[str, set[str]]:
     return found
 
 
-def _with_heirs(cut: Cut, ids: Iterable[str]) -> dict[str, Thing]:
+def _with_replacements(cut: Cut, ids: Iterable[str]) -> dict[str, Thing]:
     known: dict[str, Thing] = {}
     while fresh := fold.things(cut, ids, brief=True):
         known |= fresh
@@ -156,11 +156,11 @@ def _with_heirs(cut: Cut, ids: Iterable[str]) -> dict[str, Thing]:
     return {id_: one for id_, one in known.items() if one.kind is EntityKind.DECISION}
 
 
-def _line(decision_id: str, known: dict[str, Thing]) -> list[Thing]:
+def _replacement_chain(decision_id: str, known: dict[str, Thing]) -> list[Thing]:
     """A decision, and each that replaced the one before."""
-    line: list[Thing] = []
+    chain: list[Thing] = []
     one = known.get(decision_id)
-    while one and one not in line:
-        line.append(one)
+    while one and one not in chain:
+        chain.append(one)
         one = known.get(one.replaced_by or "")
-    return line
+    return chain

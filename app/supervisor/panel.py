@@ -20,7 +20,7 @@ from app.core.text import clip_line
 from app.core.web.pages import dialog, done, go, is_htmx
 from app.notifications import notices
 from app.story.fold import ThingState
-from app.story.history import StageSummary, StoryPoint
+from app.story.history import StoryPoint
 from app.story.models import EventKind, Evidence, StoryEvent
 from app.supervisor import settings
 from app.supervisor.models import Review
@@ -77,14 +77,6 @@ def followed(actor: Actor, conversation: Conversation) -> PanelTarget:
     return (is_about_task and target_of(actor, conversation.channel_ref)) or conversation
 
 
-def save_pin(actor: Actor, target_id: str | None) -> None:
-    with transaction():
-        preferences = settings.require_on(actor)
-        if target_id and not target_of(actor, target_id):
-            raise Forbidden
-        preferences.pinned_id = target_id
-
-
 def choices(actor: Actor) -> list[tuple[str, list[PanelTarget]]]:
     """The newest of each kind that the panel can be pinned to."""
 
@@ -114,7 +106,11 @@ def card_of(actor: Actor, review: Review, target: PanelTarget) -> PanelFeedback 
         return None
     quoting = StoryEvent.id.in_(sa.select(Evidence.event_id).where(_is_from(target)))
     summary = results.of(actor.within(target.space_id), review, where=quoting, limit=EVENTS_READ)
-    card = _card(review, scope, summary)
+    standing = [one for one in summary.decisions if one.thing.state is not ThingState.REPLACED]
+    lists = standing, summary.changes, summary.open_items
+    conclusions, progress, open_items = (points[-POINTS_SHOWN:] for points in lists)
+    is_whole = summary.is_whole and all(len(points) <= POINTS_SHOWN for points in lists)
+    card = PanelFeedback(review, scope, conclusions, progress, open_items, is_whole)
     return card if card.sections else None
 
 
@@ -123,15 +119,10 @@ def may_send(target: PanelTarget, into: Conversation) -> bool:
     return into.project_id is None or target.space_id == into.space_id
 
 
-def message_for(actor: Actor, into: Conversation, review_id: str, target_id: str) -> str:
-    """What `send` would say. It names the target, and none of the review's other spaces."""
-    return _feedback(actor, into, review_id, target_id)[0]
-
-
 def _feedback(
     actor: Actor, into: Conversation, review_id: str, target_id: str
 ) -> tuple[str, list[str]]:
-    """Its text, and the ids of what that came from."""
+    """Its text, which names none of the review's other spaces, and the ids of its sources."""
     settings.require_on(actor)
     target = target_of(actor, target_id)
     card = target and card_of(actor, load(actor, Review, review_id), target)
@@ -179,17 +170,6 @@ def _is_from(target: PanelTarget) -> sa.ColumnElement[bool]:
     )
 
 
-def _card(review: Review, scope: FrozenScope, summary: StageSummary) -> PanelFeedback:
-    lists = (
-        [point for point in summary.decisions if point.thing.state is not ThingState.REPLACED],
-        summary.changes,
-        summary.open_items,
-    )
-    conclusions, progress, open_items = (points[-POINTS_SHOWN:] for points in lists)
-    is_whole = summary.is_whole and all(len(points) <= POINTS_SHOWN for points in lists)
-    return PanelFeedback(review, scope, conclusions, progress, open_items, is_whole)
-
-
 def _line(point: StoryPoint, *, as_change: bool) -> str:
     is_statement = point.event.kind not in (EventKind.TASK, EventKind.DONE)
     text = clip_line(point.thing.text if is_statement else point.event.text, MAX_POINT_LENGTH)
@@ -225,7 +205,12 @@ def show(conversation_id: str) -> ResponseReturnValue:
 
 @views.post("/pin")
 def pin(conversation_id: str) -> ResponseReturnValue:
-    save_pin(current_actor(), parse(Pinned, request.form).target_id)
+    actor, target_id = current_actor(), parse(Pinned, request.form).target_id
+    with transaction():
+        preferences = settings.require_on(actor)
+        if target_id and not target_of(actor, target_id):
+            raise Forbidden
+        preferences.pinned_id = target_id
     if is_htmx():
         return show(conversation_id)
     return go(url_for(".show", conversation_id=conversation_id))
@@ -235,7 +220,7 @@ def pin(conversation_id: str) -> ResponseReturnValue:
 def preview(conversation_id: str) -> ResponseReturnValue:
     actor, sent = current_actor(), parse(SentFeedback, request.args)
     conversation = load(actor, Conversation, conversation_id)
-    text = message_for(actor, conversation, sent.review_id, sent.target_id)
+    text, _sources = _feedback(actor, conversation, sent.review_id, sent.target_id)
     return dialog("supervisor/_panel_send.html", conversation=conversation, sent=sent, text=text)
 
 

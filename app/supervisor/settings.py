@@ -1,6 +1,7 @@
 """A person's supervisor: its switch, which model reads, in how large batches, and who is told."""
 
 from dataclasses import replace
+from functools import cache
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter
@@ -16,8 +17,6 @@ from app.llm import connections
 from app.llm.connections import Connection
 from app.llm.models import ConnectionKind
 from app.supervisor.models import RULES, Feedback, Preferences, Review
-
-_STORED = TypeAdapter(Connection)
 
 
 def is_on(actor: Actor) -> bool:
@@ -41,7 +40,7 @@ def switch(actor: Actor, *, on: bool) -> Preferences:
 
 
 def settings_of(actor: Actor) -> Preferences:
-    """Call with the person's turn taken. Someone who has none gets the defaults, switched off."""
+    """Call it under `lock_calendar`. Someone who has none gets the defaults, switched off."""
     saved = db.session.get(Preferences, actor.user_id)
     if saved is None:
         insert(saved := Preferences(user_id=actor.user_id, workspace_id=actor.workspace_id))
@@ -49,7 +48,7 @@ def settings_of(actor: Actor) -> Preferences:
 
 
 def usable(actor: Actor) -> list[Connection]:
-    """Admins keep the connections, and members may use those open to reviews. Show only names."""
+    """The connections open to reviews, secrets included. Show a member only their names."""
     ours = connections.listed(replace(actor, role=Role.ADMIN))
     return [one for one in ours if one.kind is ConnectionKind.OPENAI and one.reviews]
 
@@ -72,15 +71,20 @@ def chosen_model(actor: Actor) -> Connection | None:
     return found
 
 
+@cache
+def _as_json() -> TypeAdapter[Connection]:
+    return TypeAdapter(Connection)
+
+
 def freeze_model(review: Review, connection: Connection | None) -> None:
     review.made_by = connection.model if connection else RULES
-    stored = encrypt(_STORED.dump_json(connection).decode()) if connection else None
+    stored = encrypt(_as_json().dump_json(connection).decode()) if connection else None
     review.encrypted_connection = stored
 
 
 def frozen_model(review: Review) -> Connection | None:
     stored = review.encrypted_connection
-    return _STORED.validate_json(decrypt(stored)) if stored else None
+    return _as_json().validate_json(decrypt(stored)) if stored else None
 
 
 class ReviewSettings(Shape, from_attributes=True):

@@ -13,9 +13,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from enum import Enum, auto
 from functools import cache
 from itertools import pairwise
-
-from webvtt import Caption, WebVTT
-from webvtt.errors import MalformedCaptionError, MalformedFileError
+from typing import TYPE_CHECKING
 
 from app.chat_import.formats import times
 from app.chat_import.formats.lines import LABEL, NAME, FileLine
@@ -23,6 +21,9 @@ from app.chat_import.formats.times import DATE, STAMP
 from app.core import dates
 from app.core.errors import BadInput
 from app.core.i18n import _
+
+if TYPE_CHECKING:
+    from webvtt import Caption
 
 HEADER_WITHIN = 40
 
@@ -37,8 +38,8 @@ _SPEAKER = re.compile(
     rf"|(?P<name>{NAME}) ?(?:：|:(?!//|\d\d)))\s*"
 )
 _OFFSET = re.compile(r"(?:(\d\d?):)?(\d{1,3}):([0-5]\d)(?:\.\d+)?")
-_DATE_IN_HEADER = re.compile(rf"(?<!\d)(?:{STAMP}|{DATE})", re.IGNORECASE)
-_MINUTES_OPENING = re.compile(rf"\s*{STAMP} ?[|｜]", re.IGNORECASE)
+_DATE_IN_HEADER = rf"(?<!\d)(?:{STAMP}|{DATE})"
+_MINUTES_OPENING = rf"\s*{STAMP} ?[|｜]"
 _MINUTES_KEYWORDS = re.compile(r"(?:关键词|關鍵詞|keywords?) ?[:：]?", re.IGNORECASE)
 _MINUTES_TEXT = re.compile(r"(?:文字记录|文字記錄|transcript) ?[:：]?", re.IGNORECASE)
 _IN_FILE_NAME = re.compile(
@@ -56,18 +57,18 @@ def _read_offset(written: str) -> timedelta | None:
     return timedelta(hours=hours, minutes=minutes, seconds=seconds)
 
 
-def minutes_header(rows: list[str]) -> int:
+def _minutes_header(rows: list[str]) -> int:
     """How many rows Feishu Minutes has put above the talk: its date, length and keywords."""
     filled = [(at, row.strip()) for at, row in enumerate(rows[:HEADER_WITHIN]) if row.strip()]
-    end = next((at + 1 for at, row in filled[:3] if _MINUTES_OPENING.match(row)), 0)
+    end = next((at + 1 for at, row in filled[:3] if _compiled(_MINUTES_OPENING).match(row)), 0)
     for (_at, row), (below, words) in pairwise(filled[:6]):
         if end and _MINUTES_KEYWORDS.fullmatch(row):
             end = below if _OFFSET.search(words) else below + 1
     return next((at + 1 for at, row in filled[:8] if _MINUTES_TEXT.fullmatch(row)), end)
 
 
-def start_in_header(rows: list[str]) -> str:
-    found = (each[0] for row in rows for each in _DATE_IN_HEADER.finditer(row[:200]))
+def _start_in_header(rows: list[str]) -> str:
+    found = (each[0] for row in rows for each in _compiled(_DATE_IN_HEADER).finditer(row[:200]))
     return next((each for each in found if re.search(r"\d{4}", each)), "")
 
 
@@ -85,6 +86,9 @@ def from_subtitles(text: str) -> list[FileLine] | None:
     kind = next((kind for kind, sign in _SIGNS.items() if sign.match(text.lstrip())), None)
     if kind is None:
         return None
+    from webvtt import WebVTT
+    from webvtt.errors import MalformedCaptionError, MalformedFileError
+
     rows = [row.strip() for row in text.split("\n")]
     try:
         cues = WebVTT.from_buffer("\n".join(rows).strip().split("\n"), format=kind).captions
@@ -110,7 +114,9 @@ def from_subtitles(text: str) -> list[FileLine] | None:
     return lines
 
 
-def _turns(number: int, cue: Caption, has_labels: bool) -> list[FileLine]:
+def _turns(number: int, cue: "Caption", has_labels: bool) -> list[FileLine]:
+    from webvtt import Caption
+
     turns: list[FileLine] = []
     for row in cue.lines:
         part = Caption(text=row)
@@ -175,8 +181,8 @@ _FORMS = [
         rf"(?:> )?[\[【]?{_NAME}[\]】]?\s?(?:：|:(?!//)(?!(?<=\d:)\d))\s*(?P<text>.*)",
     ),
 ]
-_ONLY_TIME = re.compile(rf"[-—=\s\[【]{{0,40}}(?P<time>{STAMP}|{DATE})[-—=\s\]】]*", re.IGNORECASE)
-_DATED = re.compile(DATE, re.IGNORECASE)
+_ONLY_TIME = rf"[-—=\s\[【]{{0,40}}(?P<time>{STAMP}|{DATE})[-—=\s\]】]*"
+_DATED = DATE
 _FULL_DATE = re.compile(r"\d{4} ?[-/.年]|[-/. ]\d{4}\b")
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 # WhatsApp on an iPhone marks its own words. Before an attachment, it marks the line as well.
@@ -198,20 +204,21 @@ class _Start:
     @property
     def shape(self) -> tuple[LineForm, bool]:
         return self.form, bool(
-            _DATED.match(self.time.rpartition(", ")[2]) or _DATED.match(self.time)
+            _compiled(_DATED).match(self.time.rpartition(", ")[2])
+            or _compiled(_DATED).match(self.time)
         )
 
 
 def read(text: str) -> list[FileLine]:
     notices = {at for at, row in enumerate(text.split("\n"), 1) if _IPHONE_NOTICE.match(row)}
     rows = [row.rstrip() for row in _DIRECTION_MARKS.sub("", text).split("\n")]
-    header = minutes_header(rows)
-    began = start_in_header(rows[:header])
+    header = _minutes_header(rows)
+    began = _start_in_header(rows[:header])
     rows = _with_times_beside_names([""] * header + rows[header:])
     starts = _without_labels([_start(row) for row in rows])
     first = _first_offset(starts, has_header=bool(header))
     if is_recording := first is not None:
-        began = began or start_in_header(rows[:first])
+        began = began or _start_in_header(rows[:first])
         starts = [None] * (first or 0) + starts[first:]
     starts = _without_mentioned_times(starts, rows, is_recording)
     usual = _usual([start for start in starts if start])
@@ -227,16 +234,20 @@ def read(text: str) -> list[FileLine]:
             line = FileLine(number, sender=start.name, time=start.time or divider)
             if is_recording and not start.shape[1]:
                 line.time, line.offset = began, _read_offset(start.time) or timedelta()
-            elif day and line.time and not _DATED.match(line.time):
+            elif day and line.time and not _compiled(_DATED).match(line.time):
                 line.time, day = f"{day} {line.time}", ""
             if start.is_notice or number in notices:
                 line.role = "system"
             lines.append(line)
             bodies.append([start.text])
             divider = ""
-        elif not awaits_text and (only := _ONLY_TIME.fullmatch(row)) and _divides(only, usual):
+        elif (
+            not awaits_text
+            and (only := _compiled(_ONLY_TIME).fullmatch(row))
+            and _divides(only, usual)
+        ):
             divider = only["time"]
-            day = divider if _DATED.fullmatch(divider) else ""
+            day = divider if _compiled(_DATED).fullmatch(divider) else ""
         elif bodies:
             bodies[-1].append(row.removeprefix("\t"))
         elif row:
@@ -246,17 +257,11 @@ def read(text: str) -> list[FileLine]:
     return lines
 
 
-@cache
-def _forms() -> list[tuple[LineForm, re.Pattern[str]]]:
-    """Compiled at first use, since they would add a tenth of a second to every start."""
-    return [(form, re.compile(pattern, re.IGNORECASE)) for form, pattern in _FORMS]
-
-
 def _start(row: str) -> _Start | None:
-    if _ONLY_TIME.fullmatch(row):
+    if _compiled(_ONLY_TIME).fullmatch(row):
         return None
-    for form, pattern in _forms():
-        if found := pattern.match(row.lstrip()):
+    for form, pattern in _FORMS:
+        if found := _compiled(pattern).match(row.lstrip()):
             parts = {"time": "", "text": "", "account": ""} | found.groupdict("")
             name = parts["name"].strip().removeprefix("~ ") or parts["account"][1:-1]
             is_notice = not name or parts["account"] in _QQ_NOTICES
@@ -360,7 +365,7 @@ def _holds(
 
 def _divides(only: re.Match[str], usual: tuple[LineForm, bool]) -> bool:
     """A time on a line of its own dates what follows, unless the messages have their own."""
-    is_day = bool(_DATED.fullmatch(only["time"]))
+    is_day = bool(_compiled(_DATED).fullmatch(only["time"]))
     return not usual[1] and (usual[0] is LineForm.UNTIMED or is_day)
 
 
@@ -373,3 +378,9 @@ def _with_times_beside_names(rows: list[str]) -> list[str]:
         for at in named:
             rows[at - 1 : at + 1] = f"{rows[at - 1]} {rows[at]}", ""
     return rows
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """Those that hold `STAMP` take a quarter of a second, which start-up should not pay."""
+    return re.compile(pattern, re.IGNORECASE)

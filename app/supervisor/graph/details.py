@@ -1,6 +1,5 @@
 """The graph's details pane. Everything in it is read through the view's cut."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -17,7 +16,7 @@ from app.core.shapes import parse
 from app.core.storage import search
 from app.core.web.pages import Form
 from app.story import corrections, fold, history
-from app.story.fold import Cut, StoryLink, Thing, ThingState
+from app.story.fold import Cut, Thing, ThingState
 from app.story.models import (
     INDEXED,
     Correction,
@@ -119,7 +118,7 @@ def _fold(view: GraphView, days: str) -> Pane | None:
 
 
 def _stage(view: GraphView) -> Pane:
-    """A stage ends in the state that it ended in, whatever came later."""
+    """Its statements are shown as they stood at its end, whatever came later."""
     until = min(filter(None, (view.until, view.cut.as_of)), default=None)
     page = _page("page", _events(view), STAGE_PAGE)
     cut = Cut(view.cut.marks, until, view.cut.corrected_until)
@@ -128,8 +127,8 @@ def _stage(view: GraphView) -> Pane:
 
 
 def _relation(cut: Cut, relation_id: str) -> Pane | None:
-    link = next(iter(fold.links(cut, Relation.id == relation_id)), None)
-    ends = _ends(cut, [link]) if link else {}
+    link = fold.find_link(cut, relation_id)
+    ends = fold.ends(cut, [link]) if link else {}
     if link is None or len(ends) < 2:
         return None
     source, target = ends[link.source_id], ends[link.target_id]
@@ -152,11 +151,11 @@ def _relation(cut: Cut, relation_id: str) -> Pane | None:
 
 
 def _entity(actor: Actor, cut: Cut, entity_id: str) -> Pane | None:
-    thing = fold.things(cut, [entity_id]).get(cut.root(entity_id))
+    thing = fold.find(cut, entity_id)
     if thing is None:
         return None
     page = _page("page", history.evolution(cut, thing))
-    ends = _ends(cut, thing.links)
+    ends = fold.ends(cut, thing.links)
     stated = thing.events[-1:] if thing.kind is EntityKind.TASK else thing.events[:1]
     return {
         "pane": "entity",
@@ -181,10 +180,6 @@ def _standing(cut: Cut, subject: Thing) -> list[Thing]:
     own = (link.source_id for link in links if link.holds and link.kind is RelationKind.ABOUT)
     held = [t for t in fold.things(cut, own).values() if t.state is ThingState.STANDING]
     return sorted(held, key=lambda t: (t.kind is EntityKind.DECISION, t.first_at, t.id))[::-1]
-
-
-def _ends(cut: Cut, links: Sequence[StoryLink]) -> dict[str, Thing]:
-    return fold.things(cut, (id_ for link in links for id_ in (link.source_id, link.target_id)))
 
 
 def _record(cut: Cut, target_id: str | None) -> Pane:

@@ -21,6 +21,7 @@ from app.core.text import clip_line
 from app.core.web.api import PAGE_SIZE, Api, Page, page_of
 from app.core.web.pages import Form, dialog, go, is_htmx
 from app.story import corrections, history, relevance
+from app.story.corrections import NewCorrection
 from app.story.fold import Cut, Thing, ThingState
 from app.story.models import Correction, CorrectionAction, EntityKind, StoryEvent
 from app.supervisor import settings
@@ -36,21 +37,18 @@ details_views = Blueprint("story_details", __name__, url_prefix="/supervisor/gra
 details_views.before_request(only_when_on)
 details_views.add_app_template_global(relation_name)
 
-_CHANGED = "story-changed"
-_OFFERED, _LONGEST_CHOICE = 30, 80
-
 api = Api("story")
-
 corrections_api = Api("story_corrections")
 
 PATH = "/story/corrections"
+_OFFERED, _LONGEST_CHOICE = 30, 80
 
 
 @views.get("")
 def index() -> str:
     actor = current_actor()
     view = GraphView.from_request(actor)
-    # The script asks for this. It is no part of the view, whose address may be opened anywhere.
+    # The page's script adds `narrow`. It stays out of the view's links, which are shared.
     budget = pictures.PHONE if "narrow" in request.args else pictures.PAGE
     picture = pictures.of(view, budget)
     drawing = {
@@ -102,9 +100,7 @@ def show() -> ResponseReturnValue:
 
 @details_views.post("/corrections")
 def correct() -> ResponseReturnValue:
-    return _save(
-        lambda: corrections.make(current_actor(), parse(corrections.NewCorrection, request.form))
-    )
+    return _save(lambda: corrections.make(current_actor(), parse(NewCorrection, request.form)))
 
 
 @details_views.post("/corrections/<int:correction_id>/undo")
@@ -120,7 +116,7 @@ def mark(message_id: str) -> ResponseReturnValue:
     if request.method == "POST":
         asked = {**request.form.to_dict(), "action": CorrectionAction.MARK, "target_id": message.id}
         try:
-            made = corrections.make(actor, parse(corrections.NewCorrection, asked))
+            made = corrections.make(actor, parse(NewCorrection, asked))
         except (BadInput, Conflict) as refusal:
             form = Form.refused(refusal)
         else:
@@ -161,9 +157,8 @@ def _save(write: Callable[[], Correction]) -> ResponseReturnValue:
     if not is_htmx():
         flash(_("Saved. Only the graph changed."))
         return go(view.url())
-    return details.render(actor, GraphView.from_request(actor), saved=saved), {
-        "HX-Trigger": _CHANGED
-    }
+    pane = details.render(actor, GraphView.from_request(actor), saved=saved)
+    return pane, {"HX-Trigger": "story-changed"}
 
 
 def _answer(view: GraphView, form: Form) -> ResponseReturnValue:
@@ -219,7 +214,7 @@ class CorrectionOut(BaseModel, from_attributes=True):
 
 
 @corrections_api.operation("POST", PATH)
-def make(body: corrections.NewCorrection) -> CorrectionOut:
+def make(body: NewCorrection) -> CorrectionOut:
     """Correct a relation or an entity, relate two statements, or mark a message as a decision."""
     settings.require_on(current_actor())
     return CorrectionOut.model_validate(corrections.make(current_actor(), body))

@@ -14,7 +14,7 @@ from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load, lock_calendar
 from app.conversations import extras, log, provenance
 from app.conversations.extras import Extras
-from app.conversations.models import Conversation, MessageKind
+from app.conversations.models import MessageKind
 from app.core import dates
 from app.core.db import Json, db, transaction
 from app.core.errors import BadInput, Conflict, Forbidden, Refusal
@@ -44,6 +44,7 @@ LONGEST_TITLE = 60
 PERIOD = "period"
 MOST_SOURCES = 40
 LONGEST_ENTRY = 4000
+ENTRIES_OFFERED = 200
 
 views = Blueprint("story_keep", __name__, url_prefix="/supervisor")
 
@@ -103,7 +104,7 @@ class GraphSelection:
 def of(view: GraphView) -> GraphSelection:
     cut, thing = view.cut, None
     if view.select != "stage":
-        thing = fold.things(cut, [view.select or ""]).get(cut.root(view.select or ""))
+        thing = fold.find(cut, view.select or "")
         if thing is None:
             raise Forbidden
     if thing and thing.kind is not EntityKind.SUBJECT:
@@ -141,28 +142,9 @@ def label_of(quote: Evidence) -> str:
     return quote.speaker or _("Sources")
 
 
-def _entry_holding(actor: Actor, thing: Thing) -> Entry | None:
-    """The entry that a statement was kept in, or that it was read from."""
-    read_from = sa.select(Evidence.source_id).where(
-        Evidence.event_id.in_([event.id for event in thing.events]),
-        Evidence.source_kind == SourceKind.KNOWLEDGE,
-    )
-    source = sa.select(Entry).where(Entry.id.in_(read_from), Entry.space_id.in_(actor.spaces))
-    return entries.holder(actor.spaces, thing.id) or db.session.scalar(source.limit(1))
-
-
-def _drawn_from(entry: Entry) -> list[Thing]:
-    """What reviews have read in an entry."""
-    cut = Cut.of([entry.space_id])
-    stated = sa.select(StoryEvent.entity_id).join(Evidence, Evidence.event_id == StoryEvent.id)
-    stated = stated.where(Evidence.source_id == entry.id, cut.shows(StoryEvent))
-    ids = db.session.scalars(stated.order_by(StoryEvent.id.desc()).limit(MOST_POINTS))
-    return [t for t in fold.things(cut, ids).values() if not t.is_void]
-
-
 def _point(cut: Cut, thing: Thing) -> StoryPoint:
     event = next((e for e in thing.events if e.kind in STATEMENTS), thing.events[-1])
-    replaced = fold.things(cut, filter(None, [thing.replaces])).get(thing.replaces or "")
+    replaced = fold.find(cut, thing.replaces) if thing.replaces else None
     return StoryPoint(thing, event, fold.evidence([event.id])[event.id], replaced)
 
 
@@ -181,101 +163,10 @@ def _stage(view: GraphView, story: Thing | None) -> tuple[list[StoryPoint], bool
     return points[-MOST_POINTS:], stage.is_whole and len(points) <= MOST_POINTS
 
 
-def continue_discussion(
-    actor: Actor, chosen: GraphSelection, parts: Collection[str], token: str
-) -> Conversation:
-    """`parts` has the ids of the entities and quotes that remain. A token opens one, once."""
-    text = _briefing(chosen, parts)
-    points = [point for point in chosen.points if point.thing.id in parts]
-    ids, thing = [point.thing.id for point in points], chosen.thing
-    remains = thing and (thing.id in ids or (ids and thing.kind is EntityKind.SUBJECT))
-    about = thing.id if thing and remains else None
-    title = _("From the supervisor")
-    if about:
-        title = _("%(heading)s: %(title)s", heading=title, title=chosen.title)
-    named_by = [q.source_id for p in points if p.thing.id == about for q in p.evidence]
-    opening = _Opening(title, named_by, text, points, about)
-    return _open(actor, chosen.project_id(actor), token, opening)
-
-
-def continue_from_entry(actor: Actor, entry: Entry, token: str) -> Conversation:
-    """It carries the entry's text, and what stands today in place of the entry's statements."""
-    project_id = None if entry.space_id == actor.user_id else entry.space_id
-    cut = Cut.of([project_id] if project_id else actor.spaces)
-    standing = (fold.latest(cut, thing) for thing in replacements.statements_in(cut, entry))
-    points = list({thing.id: _point(cut, thing) for thing in standing}.values())
-    url = url_for("knowledge.show", entry_id=entry.id)
-    parts = [
-        _("This context comes from [a knowledge entry](%(url)s).", url=url),
-        clip(entry.body, LONGEST_ENTRY),
-    ]
-    if points:
-        parts.append("\n".join([f"**{_('Last recorded')}**", *(f"- {line_of(p)}" for p in points)]))
-    about = points[0].thing.id if len(points) == 1 else None
-    opening = _Opening(entry.title, [entry.id], "\n\n".join(parts), points, about)
-    return _open(actor, project_id, token, opening)
-
-
-@dataclass(frozen=True)
-class _Opening:
-    title: str
-    titled_by: list[str]
-    text: str
-    points: list[StoryPoint]
-    about: str | None
-
-
-def _open(actor: Actor, project_id: str | None, token: str, opening: _Opening) -> Conversation:
-    ids = [point.thing.id for point in opening.points]
-    quoted = [quote.source_id for point in opening.points for quote in point.evidence]
-    with transaction():
-        lock_calendar(actor.user_id)
-        conversation = log.start(
-            actor, opening.title, project_id=project_id, channel_ref=f"continue:{token}"
-        )
-        if not extras.briefings([conversation.id]):
-            if opening.titled_by:
-                provenance.track(conversation, made_from=opening.titled_by)
-            # It is the assistant's text, so no review takes it for evidence.
-            log.append(
-                conversation,
-                MessageKind.ASSISTANT_TEXT,
-                opening.text,
-                made_from=[*opening.titled_by, *quoted],
-                source_message_id=extras.BRIEFING,
-                raw_payload=Extras(entity_ids=ids, about=opening.about).model_dump(),
-            )
-        return conversation
-
-
-def _briefing(chosen: GraphSelection, parts: Collection[str]) -> str:
-    sections = {
-        _("Summary"): [line_of(p) for p in chosen.points if p.thing.id in parts],
-        _("Time range"): [chosen.period] if PERIOD in parts else [],
-        _("Sources"): [
-            f"[{label_of(quote)} · {dates.when(quote.said_at)}]"
-            f"({url_for('supervisor_sources.show', evidence_id=quote.id)})"
-            for quote in chosen.quotes[-MOST_SOURCES:]
-            if quote.id in parts
-        ],
-    }
-    told = [
-        "\n".join([f"**{heading}**", *(f"- {line}" for line in lines)])
-        for heading, lines in sections.items()
-        if lines
-    ]
-    if not told:
-        raise BadInput(_("Keep at least one part to carry."), reason="nothing_carried")
-    return "\n\n".join([_("This context comes from the supervisor."), *told])
-
-
 @views.before_request
 def _only_when_on() -> Response | None:
     """Knowledge is there for people whose supervisor is off, too."""
     return None if request.endpoint == "story_keep.discuss" else only_when_on()
-
-
-ENTRIES_OFFERED = 200
 
 
 class Once(Shape):
@@ -284,12 +175,26 @@ class Once(Shape):
 
 @views.app_template_global()
 def entry_holding(thing: Thing) -> Entry | None:
-    return _entry_holding(current_actor(), thing)
+    """The entry that a statement was kept in, or that it was read from."""
+    actor = current_actor()
+    read_from = sa.select(Evidence.source_id).where(
+        Evidence.event_id.in_([event.id for event in thing.events]),
+        Evidence.source_kind == SourceKind.KNOWLEDGE,
+    )
+    source = sa.select(Entry).where(Entry.id.in_(read_from), Entry.space_id.in_(actor.spaces))
+    return entries.holder(actor.spaces, thing.id) or db.session.scalar(source.limit(1))
 
 
 @views.app_template_global()
 def drawn_from(entry: Entry) -> list[Thing]:
-    return _drawn_from(entry) if settings.is_on(current_actor()) else []
+    """What reviews have read in an entry."""
+    if not settings.is_on(current_actor()):
+        return []
+    cut = Cut.of([entry.space_id])
+    stated = sa.select(StoryEvent.entity_id).join(Evidence, Evidence.event_id == StoryEvent.id)
+    stated = stated.where(Evidence.source_id == entry.id, cut.shows(StoryEvent))
+    ids = db.session.scalars(stated.order_by(StoryEvent.id.desc()).limit(MOST_POINTS))
+    return [t for t in fold.things(cut, ids).values() if not t.is_void]
 
 
 @views.app_template_global()
@@ -334,20 +239,30 @@ def preview() -> ResponseReturnValue:
 @views.post("/continue")
 def begin() -> ResponseReturnValue:
     view, chosen = _selected()
-    token = parse(Once, {"token": request.form.get("token")}).token
     try:
-        opened = continue_discussion(current_actor(), chosen, request.form.getlist("part"), token)
+        return _continue_discussion(current_actor(), chosen, request.form.getlist("part"))
     except BadInput as refusal:
         return _continue_page(view, chosen, refusal)
-    return go(url_for("assistant.conversation", conversation_id=opened.id))
 
 
 @views.post("/entries/<entry_id>/continue")
 def discuss(entry_id: str) -> ResponseReturnValue:
-    entry = load(current_actor(), Entry, entry_id)
-    token = parse(Once, {"token": request.form.get("token")}).token
-    opened = continue_from_entry(current_actor(), entry, token)
-    return go(url_for("assistant.conversation", conversation_id=opened.id))
+    """It carries the entry's text, and what stands today in place of the entry's statements."""
+    actor = current_actor()
+    entry = load(actor, Entry, entry_id)
+    project_id = None if entry.space_id == actor.user_id else entry.space_id
+    cut = Cut.of([project_id] if project_id else actor.spaces)
+    standing = (fold.latest(cut, thing) for thing in replacements.statements_in(cut, entry))
+    points = list({thing.id: _point(cut, thing) for thing in standing}.values())
+    url = url_for("knowledge.show", entry_id=entry.id)
+    parts = [
+        _("This context comes from [a knowledge entry](%(url)s).", url=url),
+        clip(entry.body, LONGEST_ENTRY),
+    ]
+    if points:
+        parts.append("\n".join([f"**{_('Last recorded')}**", *(f"- {line_of(p)}" for p in points)]))
+    about = points[0].thing.id if len(points) == 1 else None
+    return _open(actor, project_id, entry.title, [entry.id], "\n\n".join(parts), points, about)
 
 
 def _selected() -> tuple[GraphView, GraphSelection]:
@@ -407,3 +322,71 @@ def _continue_page(
         project=projects.names(actor).get(chosen.project_id(actor) or ""),
     )
     return page, form.status
+
+
+def _continue_discussion(actor: Actor, chosen: GraphSelection, parts: Collection[str]) -> Response:
+    """`parts` has the ids of the entities and quotes that the person left ticked."""
+    text = _briefing(chosen, parts)
+    points = [point for point in chosen.points if point.thing.id in parts]
+    ids, thing = [point.thing.id for point in points], chosen.thing
+    remains = thing and (thing.id in ids or (ids and thing.kind is EntityKind.SUBJECT))
+    about = thing.id if thing and remains else None
+    title = _("From the supervisor")
+    if about:
+        title = _("%(heading)s: %(title)s", heading=title, title=chosen.title)
+    named_by = [q.source_id for p in points if p.thing.id == about for q in p.evidence]
+    return _open(actor, chosen.project_id(actor), title, named_by, text, points, about)
+
+
+def _briefing(chosen: GraphSelection, parts: Collection[str]) -> str:
+    sections = {
+        _("Summary"): [line_of(p) for p in chosen.points if p.thing.id in parts],
+        _("Time range"): [chosen.period] if PERIOD in parts else [],
+        _("Sources"): [
+            f"[{label_of(quote)} · {dates.when(quote.said_at)}]"
+            f"({url_for('supervisor_sources.show', evidence_id=quote.id)})"
+            for quote in chosen.quotes[-MOST_SOURCES:]
+            if quote.id in parts
+        ],
+    }
+    told = [
+        "\n".join([f"**{heading}**", *(f"- {line}" for line in lines)])
+        for heading, lines in sections.items()
+        if lines
+    ]
+    if not told:
+        raise BadInput(_("Keep at least one part to carry."), reason="nothing_carried")
+    return "\n\n".join([_("This context comes from the supervisor."), *told])
+
+
+def _open(
+    actor: Actor,
+    project_id: str | None,
+    title: str,
+    titled_by: list[str],
+    text: str,
+    points: list[StoryPoint],
+    about: str | None,
+) -> Response:
+    """Start the conversation and go to it. The form's token makes a second click start none."""
+    token = parse(Once, {"token": request.form.get("token")}).token
+    ids = [point.thing.id for point in points]
+    quoted = [quote.source_id for point in points for quote in point.evidence]
+    with transaction():
+        lock_calendar(actor.user_id)
+        conversation = log.start(
+            actor, title, project_id=project_id, channel_ref=f"continue:{token}"
+        )
+        if not extras.briefings([conversation.id]):
+            if titled_by:
+                provenance.track(conversation, made_from=titled_by)
+            # It is the assistant's text, so no review takes it for evidence.
+            log.append(
+                conversation,
+                MessageKind.ASSISTANT_TEXT,
+                text,
+                made_from=[*titled_by, *quoted],
+                source_message_id=extras.BRIEFING,
+                raw_payload=Extras(entity_ids=ids, about=about).model_dump(),
+            )
+    return go(url_for("assistant.conversation", conversation_id=conversation.id))

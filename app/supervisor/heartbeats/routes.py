@@ -17,9 +17,10 @@ from app.core.web.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
 from app.core.web.pages import Form, dialog, done, go, is_htmx, on_this_site
 from app.supervisor.heartbeats import service as heartbeats
 from app.supervisor.heartbeats import suggestions, task_cards
-from app.supervisor.heartbeats.service import HeartbeatFields, from_form, posted
+from app.supervisor.heartbeats.service import HeartbeatFields, from_form
 from app.supervisor.models import Heartbeat, SuggestionKind, SuggestionVerdict
 from app.supervisor.reviews import service as reviews
+from app.supervisor.reviews.api import Quoted
 from app.supervisor.views import only_when_on
 
 api = Api("heartbeats")
@@ -58,11 +59,6 @@ class Begun(BaseModel):
     run_id: str
 
 
-class SuggestionQuote(BaseModel):
-    message_id: str = Field(description="The source's own id")
-    quote: str
-
-
 class SuggestionOut(BaseModel):
     id: str
     run_id: str | None
@@ -71,7 +67,7 @@ class SuggestionOut(BaseModel):
     confidence: float
     salience: float
     verdict: SuggestionVerdict
-    evidence: list[SuggestionQuote]
+    evidence: list[Quoted]
 
     @classmethod
     def of(cls, cited: suggestions.CitedSuggestion) -> "SuggestionOut":
@@ -84,9 +80,7 @@ class SuggestionOut(BaseModel):
             confidence=row.confidence,
             salience=row.salience,
             verdict=row.verdict,
-            evidence=[
-                SuggestionQuote(message_id=e.source_ref, quote=e.quote) for e in cited.evidence
-            ],
+            evidence=[Quoted(message_id=e.source_ref, quote=e.quote) for e in cited.evidence],
         )
 
 
@@ -206,7 +200,7 @@ def edit(plan_id: str) -> ResponseReturnValue:
 @views.post("/plans/new")
 @views.post("/plans/<plan_id>")
 def save(plan_id: str | None = None) -> ResponseReturnValue:
-    typed = posted(request.form)
+    typed = {**request.form.to_dict(), "project_ids": request.form.getlist("project_ids")}
     try:
         if plan_id:
             heartbeats.change(current_actor(), plan_id, from_form(typed))
@@ -275,6 +269,7 @@ def _plans() -> dict[str, object]:
 def _editor(plan_id: str | None, form: Form) -> ResponseReturnValue:
     actor = current_actor()
     plan = heartbeats.get(actor, plan_id) if plan_id else None
+    active = (project.id for project in projects.active(actor))
     zones, zone = dates.zone_choices(), plan.timezone if plan else actor.zone.key
     return dialog(
         "supervisor/_plan_edit.html",
@@ -282,11 +277,6 @@ def _editor(plan_id: str | None, form: Form) -> ResponseReturnValue:
         plan=plan,
         form=form,
         projects={project.id: project for project in projects.listed(actor)},
-        choices=dict.fromkeys(
-            [
-                *(project.id for project in projects.active(actor)),
-                *(plan.project_ids if plan else ()),
-            ]
-        ),
+        choices=dict.fromkeys([*active, *(plan.project_ids if plan else ())]),
         zones=zones if zone in dict(zones) else [(zone, zone), *zones],
     )

@@ -8,7 +8,6 @@ from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
 from pydantic import Field, field_validator
-from werkzeug.datastructures import MultiDict
 
 from app.accounts import projects
 from app.accounts.actor import Actor, acting_for, load, lock_calendar
@@ -88,10 +87,6 @@ class HeartbeatFields(Shape):
         }
 
 
-def posted(form: MultiDict[str, str]) -> dict[str, Any]:
-    return {**form.to_dict(), "project_ids": form.getlist("project_ids")}
-
-
 def from_form(typed: dict[str, Any]) -> HeartbeatFields:
     """A form also sends the fields that it hides, and those count for nothing."""
     is_global = typed.get("scope") == "global"
@@ -132,7 +127,7 @@ def create(actor: Actor, fields: HeartbeatFields) -> Heartbeat:
 def change(actor: Actor, heartbeat_id: str, fields: HeartbeatFields) -> Heartbeat:
     """A paused plan stays paused, and a run that is due stays due unless its time changes."""
     with transaction():
-        plan = _hold(actor, heartbeat_id)
+        plan = _locked(actor, heartbeat_id)
         _check_projects(actor, fields, kept=plan.project_ids)
         before = (plan.at, plan.weekday, plan.timezone)
         for name, value in fields:
@@ -144,7 +139,7 @@ def change(actor: Actor, heartbeat_id: str, fields: HeartbeatFields) -> Heartbea
 
 def pause(actor: Actor, heartbeat_id: str) -> Heartbeat:
     with transaction():
-        plan = _hold(actor, heartbeat_id)
+        plan = _locked(actor, heartbeat_id)
         plan.next_run_at = None
         outbox.cancel(_timer(plan))
     return plan
@@ -152,7 +147,7 @@ def pause(actor: Actor, heartbeat_id: str) -> Heartbeat:
 
 def resume(actor: Actor, heartbeat_id: str) -> Heartbeat:
     with transaction():
-        plan = _hold(actor, heartbeat_id)
+        plan = _locked(actor, heartbeat_id)
         if plan.next_run_at is None:
             _schedule(plan)
     return plan
@@ -161,14 +156,14 @@ def resume(actor: Actor, heartbeat_id: str) -> Heartbeat:
 def remove(actor: Actor, heartbeat_id: str) -> None:
     """Its runs, reports and suggestions stay."""
     with transaction():
-        plan = _hold(actor, heartbeat_id)
+        plan = _locked(actor, heartbeat_id)
         outbox.cancel(_timer(plan))
         db.session.delete(plan)
 
 
 def run_now(actor: Actor, heartbeat_id: str) -> Review:
     with transaction():
-        plan = _hold(actor, heartbeat_id)
+        plan = _locked(actor, heartbeat_id)
         _prune(plan)
         return _start(actor, plan, Cause.RUN_NOW)
 
@@ -249,7 +244,7 @@ def left_behind() -> sa.ColumnElement[bool]:
     return _can_go(Review.heartbeat_id.is_(None) & (Review.cause != Cause.MANUAL))
 
 
-def _hold(actor: Actor, heartbeat_id: str) -> Heartbeat:
+def _locked(actor: Actor, heartbeat_id: str) -> Heartbeat:
     lock_calendar(actor.user_id)
     return get(actor, heartbeat_id)
 

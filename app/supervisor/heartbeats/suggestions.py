@@ -24,7 +24,7 @@ from app.memory import preferences
 from app.memory.preferences import PreferenceFields
 from app.notifications import notices
 from app.story import fold
-from app.story.fold import Cut, Thing, ThingState
+from app.story.fold import HAS_RECALLED_QUOTE, Cut, Thing, ThingState
 from app.story.models import EntityKind, EventKind, Evidence, SourceKind, StoryEvent
 from app.supervisor import settings
 from app.supervisor.models import (
@@ -76,16 +76,11 @@ class CitedSuggestion:
         return self.thing.is_done or self.thing.state is not ThingState.STANDING
 
 
-def is_recalled() -> sa.ColumnElement[bool]:
-    """True of an `Event` with a recalled quote."""
-    return sa.exists().where(Evidence.event_id == StoryEvent.id, Evidence.recalled_at.is_not(None))
-
-
 def readable(actor: Actor) -> sa.Select[Suggestion]:
     """The person's own, on evidence that they may still read."""
     own = sa.select(Suggestion).where(Suggestion.space_id == actor.space())
     cited = own.join(StoryEvent, StoryEvent.id == Suggestion.event_id)
-    return cited.where(StoryEvent.space_id.in_(actor.spaces), ~is_recalled())
+    return cited.where(StoryEvent.space_id.in_(actor.spaces), ~HAS_RECALLED_QUOTE)
 
 
 def listed(
@@ -117,10 +112,7 @@ def decide(actor: Actor, suggestion_id: str, verdict: SuggestionVerdict) -> Cite
             raise BadInput(message, field="verdict")
         if suggestion.verdict not in (SuggestionVerdict.PENDING, verdict):
             raise AlreadyDecided(_("This suggestion has already been dealt with."))
-        if (
-            suggestion.verdict is SuggestionVerdict.PENDING
-            and verdict is SuggestionVerdict.CONFIRMED
-        ):
+        if verdict is SuggestionVerdict.CONFIRMED and suggestion.verdict is not verdict:
             _remember(actor, cited)
         suggestion.verdict = verdict
     return cited
@@ -189,18 +181,18 @@ def candidates_of(actor: Actor, review: Review) -> list[SuggestionCandidate]:
     events = db.session.scalars(newest).all()
     things = fold.things(cut, (event.entity_id for event in events))
     quotes = fold.evidence(event.id for event in events)
-    taken = _taken(actor, events)
+    covered = _covered(actor, events)
     found = []
     for event in events:
         thing = things.get(cut.root(event.entity_id))
         if thing is None or any(quote.recalled_at for quote in quotes[event.id]):
             continue
         names = {thing.text, *cut.members([thing.id])}
-        if not names & taken and (candidate := _judge(thing, event, quotes[event.id])):
+        if not names & covered and (candidate := _judge(thing, event, quotes[event.id])):
             found.append(candidate)
             # One dispute is one suggestion, made on its later side.
-            taken |= {link.target_id for link in thing.disputes}
-        taken |= names
+            covered |= {link.target_id for link in thing.disputes}
+        covered |= names
     return sorted(found, key=lambda candidate: -candidate.salience)[:MOST]
 
 
@@ -227,8 +219,8 @@ def worded(
     return [replace(each, text=texts.get(n, each.text)) for n, each in enumerate(found, 1)]
 
 
-def _taken(actor: Actor, events: Sequence[StoryEvent]) -> set[str]:
-    """The ids and the words of what needs no suggestion. A newer event frees an ignored one."""
+def _covered(actor: Actor, events: Sequence[StoryEvent]) -> set[str]:
+    """Ids and texts already suggested or remembered. An ignored one returns with a new event."""
     same_words = StoryEvent.text.in_({event.text for event in events})
     same_thing = StoryEvent.entity_id.in_({event.entity_id for event in events})
     earlier = (
@@ -272,6 +264,7 @@ def _judge(thing: Thing, event: StoryEvent, evidence: list[Evidence]) -> Suggest
 
 
 def follow(review_id: str) -> None:
+    """After a heartbeat has published something new: its suggestions, and perhaps a notice."""
     review = db.session.get(Review, review_id)
     if review is None or review.stage is not ReviewStage.SUGGESTING:
         return
@@ -337,23 +330,13 @@ def _store(actor: Actor, review: Review, found: list[SuggestionCandidate]) -> No
         Suggestion.event_id == StoryEvent.id, Suggestion.space_id == actor.user_id
     )
     wanted = sa.select(StoryEvent.id).where(StoryEvent.id.in_([each.event_id for each in found]))
-    free = set(db.session.scalars(wanted.where(~made, ~is_recalled())))
+    free = set(db.session.scalars(wanted.where(~made, ~HAS_RECALLED_QUOTE)))
     # Lists put the newest first, so the most salient is written last.
+    owner = {"workspace_id": actor.workspace_id, "space_id": actor.user_id, "review_id": review.id}
     for candidate in reversed(found):
         if candidate.event_id in free:
-            insert(
-                Suggestion(
-                    id=new_id("sug"),
-                    workspace_id=actor.workspace_id,
-                    space_id=actor.user_id,
-                    review_id=review.id,
-                    kind=candidate.kind,
-                    text=candidate.text,
-                    confidence=candidate.confidence,
-                    salience=candidate.salience,
-                    event_id=candidate.event_id,
-                )
-            )
+            fields = {name: value for name, value in vars(candidate).items() if name != "quotes"}
+            insert(Suggestion(id=new_id("sug"), **owner, **fields))
 
 
 def _conclude(actor: Actor, review: Review) -> None:

@@ -46,17 +46,6 @@ class Facts:
     has_more: bool
 
 
-def run_page(actor: Actor, plan_id: str | None, before: str | None) -> tuple[list[Review], bool]:
-    """A page of them, newest first, and whether there are older ones."""
-    rows = sa.select(Review).filter_by(space_id=actor.user_id)
-    if plan_id:
-        rows = rows.filter_by(heartbeat_id=plan_id)
-    if before:
-        rows = rows.where(Review.id < before)
-    found = list(db.session.scalars(rows.order_by(Review.id.desc()).limit(PAGE + 1)))
-    return found[:PAGE], len(found) > PAGE
-
-
 def plan_names(actor: Actor) -> dict[str, str]:
     plans = sa.select(Heartbeat).filter_by(space_id=actor.user_id).order_by(Heartbeat.id)
     return {plan.id: plan.name for plan in db.session.scalars(plans)}
@@ -93,11 +82,16 @@ class Place(Shape):
 @views.get("")
 def index() -> str:
     actor, place = current_actor(), parse(Place, request.args)
-    runs, has_older = run_page(actor, place.plan, place.before)
+    rows = sa.select(Review).filter_by(space_id=actor.user_id).order_by(Review.id.desc())
+    if place.plan:
+        rows = rows.filter_by(heartbeat_id=place.plan)
+    if place.before:
+        rows = rows.where(Review.id < place.before)
+    runs = db.session.scalars(rows.limit(PAGE + 1)).all()
     return render_template(
         "supervisor/_runs.html" if is_htmx() else "supervisor/activity.html",
-        runs=runs,
-        has_older=has_older,
+        runs=runs[:PAGE],
+        has_older=len(runs) > PAGE,
         plan=place.plan,
         plans=plan_names(actor),
         running=reviews.busy(actor),
@@ -137,8 +131,7 @@ def act(review_id: str, action: str) -> Response:
             case "cancel":
                 reviews.cancel(actor, review_id)
             case "resume":
-                reviews.resume(actor, review_id)
-                announce(load(actor, Review, review_id))
+                announce(reviews.resume(actor, review_id))
             case "retry":
                 announce(reviews.retry(actor, review_id))
     except (BadInput, Conflict) as refusal:

@@ -74,9 +74,9 @@ def _omit(review: Review, conversation: Conversation, task_ids: tuple[str, ...])
         ReviewSource.CONVERSATIONS: Message.conversation_id == conversation.id,
         ReviewSource.TASKS: Task.id.in_(task_ids),
     }
-    for shelf in backlogs_of(scope, cursor.after_batch):
-        if shelf.source in from_it:
-            review.omitted += shelf.count(from_it[shelf.source])
+    for backlog in backlogs_of(scope, cursor.after_batch):
+        if backlog.source in from_it:
+            review.omitted += backlog.count(from_it[backlog.source])
     # The tasks outlive their conversation, so the review has to remember to pass them over.
     scope = scope.model_copy(update={"omitted_tasks": (*scope.omitted_tasks, *task_ids)})
     review.scope = scope.model_dump(mode="json")

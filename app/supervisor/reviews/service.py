@@ -187,6 +187,7 @@ def _stop(actor: Actor, review_id: str, wanted: ReviewStatus) -> Review:
 
 
 def ask(actor: Actor, project_id: str, *, after: timedelta = timedelta()) -> None:
+    """Have a project's talk reviewed soon, even if the person's supervisor is off or busy."""
     with transaction():
         outbox.send(
             ASKED,
