@@ -354,3 +354,40 @@ def test_in_speech_only_what_is_settled_outright_is_a_decision():
     assert decided(*musing[:4]) != []
     (only,) = decided(*musing, "We decided to use Postgres for the database")
     assert "Postgres" in only
+
+
+@pytest.mark.parametrize(
+    ("said", "is_done"),
+    [
+        ("缓存Redis已经做完了", True),
+        ("联调要等缓存Redis做完", False),
+        ("缓存Redis做完了再联调", False),
+    ],
+)
+def test_work_that_is_waited_for_is_not_done(said, is_done):
+    kinds = [found.kind for found in later(["决定了，缓存用Redis"], said)]
+    assert (FindingKind.DONE in kinds) is is_done
+
+
+@pytest.mark.parametrize("asked", ["发票开专票还是普票？", "monthly or yearly invoices?"])
+def test_a_question_that_is_put_off_stays_open(asked):
+    (found,) = find(asked, "这个回头再说")
+    assert (found.kind, found.text) == (FindingKind.OPEN_ITEM, asked[:-1])
+    assert [quote.line for quote in found.quotes] == ["0", "1"]
+    assert find("中午吃火锅还是烧烤？", "这个回头再说") == []
+
+
+def test_only_a_date_may_replace_a_date_that_it_does_not_name():
+    known = KnownStatement(
+        "k", FindingKind.DECISION, "验收", "验收定在3月12号", AT - timedelta(days=2)
+    )
+    (other,) = read([Passage(chat("仓库说一箱一组太亏了", "那改成两箱一组"))], [known])
+    assert (other.text, other.replaces, other.may_replace) == ("改成两箱一组", None, None)
+    (moved,) = later(["验收定在3月12号"], "那改成3月19号")
+    assert moved.replaces or moved.may_replace
+
+
+def test_a_long_passage_keeps_an_answer_with_the_far_line_that_it_quotes():
+    lines = chat("缓存用Redis吧", *["打印机又卡纸了"] * 120)
+    answer = TalkLine("yes", "p", lines[-1].at, "行", reply_to="0")
+    assert [f.text for f in read([Passage((*lines, answer))], [])] == ["缓存用Redis"]

@@ -41,6 +41,15 @@ _CLAUSE = re.compile(r"(?:[^，,。；; ]|(?<=\d),(?=\d)|(?<![一-鿿]) | (?![�
 _I = re.compile(r"(?<![给发帮找跟和])我(?!们)|\bI(?:['’]ll| will)\b")
 _TAKES_ON = re.compile(r"我(?:来|负责)[^你您]*前[^你您]*$")
 _HESITATION = re.compile(r"\b(?:u[mh]+|erm?|mm+)\b|呃|(那个|这个|就是)[，, ]?\1", re.I)
+_AWAITED = re.compile(
+    r"(?:^|[要得先需再，, ])等(?![了于级])[^，,。]*[完好]"
+    r"|[完好成]了?(?:[再才]|[之以]?后(?![台端厨勤]))"
+    r"|\b(?:once|until|till|when|after|waiting (?:for|on))\b[^,.]*"
+    r"\b(?:is|are|be|get)s? (?:done|finish|complet)",
+    re.I,
+)
+"""Work that is only waited for: "要等接口做完", "once the API is done"."""
+_CHANGED_TO = re.compile(r"[改换][成为用]|\b(?:switch to|make it)\b", re.I)
 _CALLED = re.compile(r"@?((?!麻烦|辛苦)[一-鿿]{2,3}?(?=[你您，, ])|[A-Za-z]+(?=,))")
 
 
@@ -102,9 +111,11 @@ def _new_points(passage: Passage, models: Models) -> Iterator[Exchange]:
     for point in points:
         if is_speech and not _is_said_outright(point):
             continue
+        if point.kind == "done" and _AWAITED.search(point.head.text):
+            continue
         first, is_new = point.said[0], any(said.line.key in keys for said in point.said)
         if is_new and (point.kind, first.line, first.text) not in settled:
-            yield from _apart(_ruling_first(point), models)
+            yield from _apart(_with_its_question(_ruling_first(point)), models)
 
 
 def _ruling_first(point: Exchange) -> Exchange:
@@ -119,6 +130,17 @@ def _ruling_first(point: Exchange) -> Exchange:
         if said.act in FIRM and {"decide", "use"} <= kinds(said) and len(said.grams) > 2:
             return replace(point, said=[said, *(one for one in point.said if one is not said)])
     return point
+
+
+def _with_its_question(point: Exchange) -> Exchange:
+    """ "这个回头再说" names nothing, so what stays open is the question just before it."""
+    said = point.said[0]
+    if point.kind != "open" or said.grams or not said.before:
+        return point
+    asked = said.before[0]
+    is_small_talk = any(token.kind in ("meal", "private", "bot") for token in asked.tokens)
+    is_put_off = asked.act == "q" and asked.grams and not is_small_talk
+    return replace(point, said=[asked, *point.said]) if is_put_off else point
 
 
 def _is_speech(texts: Sequence[str]) -> bool:
@@ -219,7 +241,8 @@ def _linked(
         if old and old.score > _LIKELY and (is_same or _adds_nothing(point, new, old)):
             return replace(within(old), kind=FindingKind.RESTATED, about=old.known.key)
         if is_real:
-            old = old if chances["replaces"] > _MAY_REPLACE else None
+            if old and (chances["replaces"] <= _MAY_REPLACE or _is_no_new_date(new, old)):
+                old = None
             if not (head.grams or old):
                 return None
             settled = likely(FindingKind.OPEN_ITEM)
@@ -245,6 +268,15 @@ def _adds_nothing(point: Exchange, new: Episode, old: Match) -> bool:
     goal = features.goal(new.known.text)
     is_again = bool(goal) and goal <= features.goal(old.known.text)
     return features.grams(new.tokens) <= old.own and (is_again or not _is_change(point))
+
+
+def _is_no_new_date(new: Episode, old: Match) -> bool:
+    """ "改成两元一分" shares no word with "上线定在3月31号", and gives no date in its place."""
+    kinds = features.outline(features.tokenize(old.known.text))
+    only_sets_a_date = kinds[-2:] == ["decide", features.TIME]
+    is_unrelated = features.TIME not in new.values and new.own.isdisjoint(old.own)
+    is_changed_to = bool(_CHANGED_TO.search(new.known.text))
+    return only_sets_a_date and is_unrelated and is_changed_to
 
 
 def _replacing(finding: Finding, old: Match, point: Exchange, chance: float) -> Finding:
