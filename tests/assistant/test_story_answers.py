@@ -41,7 +41,7 @@ def found(owner, group, subject, text, *, days_ago, kind=FindingKind.DECISION, *
     )
     with transaction():
         recorder = Recorder(store.open_batch(group.space_id, "rev", BY_RULES), {"1": piece})
-        recorder.record(Finding("f", kind, subject, text, (LineQuote("1", text),), **links))
+        recorder.record([Finding("f", kind, subject, text, (LineQuote("1", text),), **links)])
         store.publish([group.space_id])
         return recorder.events[0].entity_id
 
@@ -239,3 +239,18 @@ def test_a_change_in_another_story_is_no_answer_for_mentioning_the_subject(owner
     for question in ("物流一开始定的是什么", "物流是谁改的？", "物流用哪家"):
         reply = Chat(owner, project_id=group.space_id).say(question)["reply"]
         assert ("顺丰" in reply, "开业" in reply) == (True, False), question
+
+
+def test_a_reviewed_project_answers_a_member_whose_own_supervisor_is_off(owner, teammate, group):
+    projects.add_member(owner.actor, group.space_id, teammate.actor.user_id)
+    teammate.set(locale="zh")
+
+    def asked(**where):
+        return Chat(teammate, **where).say("数据库最后定的啥")["reply"]
+
+    assert "没有开启对决定的跟踪" in asked(conversation_id=group.id)
+    found(owner, group, "数据库", "数据库用MySQL", days_ago=1)
+    answer = asked(conversation_id=group.id)
+    assert "MySQL" in answer
+    assert "没有开启对决定的跟踪" not in answer
+    assert "没有开启对决定的跟踪" in asked()

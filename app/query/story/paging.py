@@ -52,10 +52,11 @@ class StoryQuestion(PagedQuestion):
 
 
 def is_switched_on(scope: CallScope) -> bool:
+    """In a project's conversation, anyone's review of the project serves all who ask."""
     chosen = sa.select(Conversation.uses_story_graph).filter_by(id=scope.conversation_id)
-    return settings.is_on(scope.actor) and bool(
-        not scope.conversation_id or db.session.scalar(chosen)
-    )
+    project = scope.project_id if scope.conversation_id else None
+    is_on = settings.is_on(scope.actor) or (project and Cut.of([project]).marks[project])
+    return bool(is_on and (not scope.conversation_id or db.session.scalar(chosen)))
 
 
 def open_story(scope: CallScope, asked: StoryQuestion) -> tuple[Pager, Cut]:
