@@ -194,3 +194,10 @@ def test_a_goal_with_its_deadline_is_listed_once_and_still_sets_the_date(group, 
 def test_a_question_about_work_mentions_a_draft_that_is_no_plan_yet(group, ann):
     group.say(ann, *NEED, "好")
     assert "宿舍记账小程序" in group.say(ann, "现在都有哪些任务").reply
+
+
+def test_a_kick_off_card_is_amended_in_words_and_stays_the_drafts(group, ann, teammate):
+    amended = group.say(ann, *NEED, "好", "立项", "第3条不要", "分摊让tom做")
+    owners = {item["title"]: item["owner_id"] for item in amended.pending.args["items"]}
+    assert (list(owners), owners["分摊"]) == (["记账", "分摊"], teammate.id)
+    assert topic_of(group.say(ann, "确认")).stage == "executing"
