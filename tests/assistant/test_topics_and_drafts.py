@@ -198,6 +198,6 @@ def test_a_question_about_work_mentions_a_draft_that_is_no_plan_yet(group, ann):
 
 def test_a_kick_off_card_is_amended_in_words_and_stays_the_drafts(group, ann, teammate):
     amended = group.say(ann, *NEED, "好", "立项", "第3条不要", "分摊让tom做")
-    owners = {item["title"]: item["owner_id"] for item in amended.pending.args["items"]}
+    owners = {item["title"]: item.get("owner_id") for item in amended.pending.args["items"]}
     assert (list(owners), owners["分摊"]) == (["记账", "分摊"], teammate.id)
     assert topic_of(group.say(ann, "确认")).stage == "executing"

@@ -1,6 +1,7 @@
 """From talk about a need to notes in the requirement workspace."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -34,6 +35,7 @@ _LEAD_IN = re.compile(
 )
 _HANDED = re.compile(r"(?P<work>.{2,}?)(?:交?给|让|归)(?P<who>\w{1,12}?)(?:做|来|负责)?")
 _TAKEN = re.compile(r"(?P<who>我)(?:来|负责|来?[写做])(?P<work>.{2,})")
+_OF_ITEMS = ("assign", "scope", "delete", "withdraw")
 _STEPS = {"draft": "write_draft", "kickoff": "kick_off", "discard": "discard_draft"}
 
 
@@ -95,7 +97,7 @@ def note(sheet: Sheet, clause: Clause) -> None:
     for (text, name), (following, its_owner) in pairwise([*pieces, ("", "")]):
         name = name or its_owner * (f"{text}和{following}" in clause.text)
         work = (one for one in _work(sheet) if name and text in one)
-        _give(sheet, next(work, text), name)
+        _add(sheet, NewNote(aspect=aspect, text=next(work, text), owner=name))
     for due in clause.words("due")[:1]:
         _add(sheet, NewNote(aspect=Aspect.DEADLINE, text=due))
 
@@ -115,47 +117,11 @@ def _with_owner(sheet: Sheet, text: str, person: str) -> tuple[str, str]:
     return (found["work"], member.name) if found and member else (text, "")
 
 
-def _plan_items(sheet: Sheet) -> list[dict[str, Any]]:
-    """The work on a kick-off card that is in hand."""
-    plans = (line for line in sheet.lines if line.is_on_card and line.name == "create_plan")
-    is_in_hand = sheet.scene.card and sheet.scene.card.is_in_hand
-    return [item for line in plans for item in line.args.get("items", ()) if is_in_hand]
-
-
-def _set_items(sheet: Sheet, items: list[dict[str, Any]]) -> None:
-    key = next(line.key for line in sheet.lines if line.name == "create_plan")
-    sheet.put(sheet.things(key)[0], "create_plan", items=items)
-
-
 def _work(sheet: Sheet) -> list[str]:
     kept = sheet.scene.need.notes if sheet.scene.need else ()
     noted = [one.text for one in kept if one.aspect is Aspect.SCOPE]
     added = [one.text for one in (sheet.notes or Notes()).add if one.aspect is Aspect.SCOPE]
-    return [item["title"] for item in _plan_items(sheet)] or noted + added
-
-
-def _give(sheet: Sheet, text: str, name: str) -> None:
-    """On the kick-off card if the work is there, and otherwise as a note."""
-    items, member = _plan_items(sheet), mentions.member(sheet, name) if name else None
-    if member and any(item["title"] == text for item in items):
-        given = {"owner_id": member.handle}
-        _set_items(sheet, [item | given if item["title"] == text else item for item in items])
-    else:
-        _add(sheet, NewNote(aspect=Aspect.SCOPE, text=text, owner=name))
-
-
-def strikes_item(sheet: Sheet, clause: Clause) -> bool:
-    """Takes off a waiting plan the item that the clause names, or gives the number of."""
-    items = _plan_items(sheet)
-    named = sorted(
-        (one for one in items if one["title"] in clause.text), key=lambda one: len(one["title"])
-    )
-    struck = mentions.placed(items, clause.words("nth")) if clause.said("nth") else named[-1:]
-    if not struck or len(struck) == len(items):
-        return False
-    _set_items(sheet, [item for item in items if item not in struck])
-    sheet.score += 1
-    return True
+    return noted + added
 
 
 def owner(sheet: Sheet, clause: Clause) -> None:
@@ -164,8 +130,8 @@ def owner(sheet: Sheet, clause: Clause) -> None:
         raise Unfit
     name, items = _name(sheet, people[-1]), clause.words("t", "e", "n", "i")
     for words in items:
-        listed = (one["title"] for one in _plan_items(sheet) if words in one["title"])
-        _give(sheet, next(listed, "") or _withdrawn(sheet, words) or words, name)
+        text = _withdrawn(sheet, words) or words
+        _add(sheet, NewNote(aspect=Aspect.SCOPE, text=text, owner=name))
     if not items:
         _add(sheet, NewNote(aspect=Aspect.OWNER, text=name))
 
@@ -218,3 +184,34 @@ def step(sheet: Sheet, clause: Clause) -> None:
         sheet.add("create_project", title=clause.title if clause.has('[:“"「]|叫|called') else None)
         return
     sheet.add(_STEPS[clause.action])
+
+
+def amends_plan(sheet: Sheet, clause: Clause) -> bool:
+    """Strikes or hands out the items of a plan whose card is in hand, if the clause names any."""
+    line = next((one for one in sheet.lines if one.is_on_card and one.name == "create_plan"), None)
+    if not (line and sheet.scene.card and sheet.scene.card.is_in_hand):
+        return False
+    items = before = line.args.get("items", [])
+    for words in re.split("[，,；;]", clause.text) if clause.action in _OF_ITEMS else ():
+        meant = _items_meant(clause, words, items)
+        if not (clause.action in ("delete", "withdraw") or re.search("删|去掉|不要", words)):
+            people = mentions.people(sheet, replace(clause, text=words, spans=[]))
+            given = {"owner_id": people[-1].handle} if people else {}
+            items = [item | given if item in meant else item for item in items]
+        else:
+            items = [item for item in items if item not in meant]
+    if items == before or not items:
+        return False
+    sheet.put(sheet.things(line.key)[0], line.name, items=items)
+    sheet.score += 1
+    return True
+
+
+def _items_meant(clause: Clause, words: str, items: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """By number, by the first title among the words, or else by a part of a title."""
+    if places := [place for place in clause.words("nth") if place in words]:
+        return mentions.placed(items, places)
+    whole = [item for item in items if item["title"] in words]
+    names = [name for name in clause.words("t", "e", "n", "i") if name in words]
+    whole.sort(key=lambda item: (words.index(item["title"]), -len(item["title"])))
+    return whole[:1] or [item for item in items if any(name in item["title"] for name in names)][:1]

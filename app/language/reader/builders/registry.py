@@ -100,9 +100,9 @@ def build(sheet: Sheet, clause: Clause) -> None:
     if clause.action in ("task", "event", "remind", "also"):
         clause.spans = [_in_context(sheet, clause, span) for span in clause.spans]
     team.as_moves(sheet)
-    is_struck = clause.action in ("delete", "withdraw") and needs.strikes_item(sheet, clause)
+    is_amended = needs.amends_plan(sheet, clause)
     if not (
-        is_struck or team.about_a_meeting(sheet, clause) or team.asks_what_is_left(sheet, clause)
+        is_amended or team.about_a_meeting(sheet, clause) or team.asks_what_is_left(sheet, clause)
     ):
         builder(sheet, clause)
     team.as_meetings(sheet)
