@@ -164,8 +164,8 @@ def test_a_persons_second_trigger_waits_for_the_first_and_avoids_its_time(desk):
     for title in ("Essay", "Quiz"):
         desk.aim("trigger", desk.task(title))
     queued = select(Work.id).filter_by(topic="scheduling.triggered").order_by(Work.id)
-    first, second = db.session.scalars(queued)
-    assert {first, second} & {work_id for _queue, work_id in leases.due()} == {first}
+    _first, second = db.session.scalars(queued)
+    assert leases.Lease.claim(second) is None
     drain()
     chosen = {desk.preview(each["preview_id"])["selected_candidate_id"] for each in desk.triggers()}
     assert len(chosen) == 2
