@@ -30,7 +30,7 @@ class Editor(Player):
         self.actor = sync.person.actor
         self.history = defaultdict(list)
         """For each name: the side, the field and its new value."""
-        self.undo, self.number = None, 0
+        self.undo, self.undo_is_of, self.number = None, "", 0
 
     def span(self):
         start = moment("Thu 08:00") + timedelta(hours=self.chance.randrange(200))
@@ -69,11 +69,15 @@ class Editor(Player):
         fields = fields.model_copy(update={"title": value}) if field == "title" else fields
         with suppress(Refusal):
             self.undo = series.edit(self.actor, event.id, scope, value and fields)[1]
+            self.undo_is_of = event.title.split()[0]
 
     def undo_here(self):
         with suppress(Refusal):
             if self.undo:
                 series.undo(self.actor, self.undo)
+                history, self.undo = self.history[self.undo_is_of], None
+                if self.undo_is_of.startswith("single"):  # Only its deletion can be undone.
+                    history[history.index(("here", "deleted", None))] = ("here", "restored", None)
 
     def edit_there(self):
         feishu = self.sync.feishu
