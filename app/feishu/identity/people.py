@@ -4,7 +4,7 @@ from sqlalchemy import bindparam, delete, select, update
 
 from app.accounts import people as accounts
 from app.accounts import projects
-from app.accounts.models import Membership, Role, User
+from app.accounts.models import DayKind, Membership, Role, User
 from app.conversations import log
 from app.conversations.models import Message, Reaction
 from app.core import audit, clock
@@ -157,7 +157,7 @@ def _add(bot: Bot, open_id: str) -> Person:
 
 def _give_user(person: Person) -> None:
     user = accounts.create(person.workspace_id, USER_PREFIX + person.id[-10:], None, Role.MEMBER)
-    user.display_name, person.user_id = person.name, user.id
+    user.display_name, user.day, person.user_id = person.name, DayKind.OFFICE, user.id
     groups = select(Chat).join(Seat).where(Seat.person_id == person.id, Seat.taken)
     for chat in db.session.scalars(groups).all():
         set_seat(chat, person, taken=True)

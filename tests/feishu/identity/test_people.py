@@ -99,7 +99,7 @@ def test_the_bot_says_once_what_it_stores(bot, lark):
     for _ in range(2):
         events.receive(bot, lark.event(roster.BOT_ADDED, {"chat_id": "oc_1", "name": "群"}))
     said = db.session.scalars(select(Message).filter_by(kind=MessageKind.ASSISTANT_TEXT)).one()
-    assert "store" in said.text
+    assert "保存本群的消息" in said.text
     assert "@" in said.text
 
 

@@ -3,6 +3,7 @@ import time
 import pytest
 from sqlalchemy import func, select
 
+from app.accounts.models import DayKind, User
 from app.assistant.models import Run
 from app.conversations.models import Conversation, Indexed, Message, MessageKind
 from app.core.db import db, transaction
@@ -190,6 +191,12 @@ def test_direct_messages_are_titled_in_their_own_persons_language(lark, bot):
     events.receive(bot, lark.message("你好", direct=True))
     [message] = said()
     assert "飞书" in db.session.get_one(Conversation, message.conversation_id).title
+
+
+def test_a_colleague_from_a_group_starts_with_office_hours(lark, bot):
+    events.receive(bot, lark.message("hello"))
+    [message] = said()
+    assert db.session.get_one(User, message.sender_id).day is DayKind.OFFICE
 
 
 def test_someone_who_only_writes_directly_is_named_without_the_contact_scopes(lark, bot):
