@@ -8,7 +8,7 @@ from app.assistant import drafts, topics
 from app.assistant.drafts import NeedNotes
 from app.assistant.models import Draft, Topic
 from app.assistant.topics import LeftOpen, TopicState
-from app.conversations import lookup, provenance
+from app.conversations import directory, provenance
 from app.conversations.models import Conversation, Message, Provenance
 from app.conversations.provenance import Erasure, in_language_of
 from app.core import audit, clock
@@ -30,7 +30,7 @@ def delete_conversation(actor: Actor, conversation_id: str, *, erase_quotes: boo
     """Its words go, with their copies. What was confirmed in it stays, and so may quotes."""
     with transaction():
         conversation = load(actor, Conversation, conversation_id)
-        lookup.require_manager(actor, conversation)
+        directory.require_manager(actor, conversation)
         people = {actor.user_id, *(card.decider_id for card in _pending(conversation))}
         for user_id in sorted(people | {t.space_id for t in _standing(conversation)}):
             lock_calendar(user_id)

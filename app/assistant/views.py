@@ -17,7 +17,7 @@ from app.accounts.actor import Actor, load
 from app.assistant import background, erasure, topics, traces, turns
 from app.assistant.models import Run
 from app.assistant.traces import RunStep
-from app.conversations import extras, log, lookup, pictures
+from app.conversations import directory, extras, log, pictures
 from app.conversations.models import Conversation, Message, MessageKind
 from app.core import clock, markdown
 from app.core.db import db, transaction
@@ -94,7 +94,7 @@ class Activity:
 
 
 class ListFilter(Paged):
-    q: lookup.Words = ""
+    q: directory.Words = ""
     archived: bool = False
 
 
@@ -104,7 +104,7 @@ class ConversationList:
     project_names: dict[str, str]
     project_choices: dict[str, str]
     conversations: list[Conversation]
-    hits: list[lookup.Hit] = field(default_factory=list)
+    hits: list[directory.Hit] = field(default_factory=list)
     is_cut: bool = False
     next_cursor: str | None = None
     has_archive: bool = False
@@ -229,7 +229,7 @@ def _page(found: Conversation | None, form: Form, *, shows_list: bool = False) -
             "stretches": _opening(found, at),
             "activity": _activity(found),
             "need": topics.need_in(found),
-            "is_keeper": lookup.may_manage(actor, found),
+            "is_keeper": directory.may_manage(actor, found),
         }
     return render_template(
         "assistant/page.html",
@@ -314,19 +314,19 @@ def _conversation_list(actor: Actor, wanted: ListFilter) -> ConversationList:
     names = projects.names(actor)
     choices = {project.id: project.name for project in projects.active(actor)}
     if wanted.q:
-        hits = lookup.messages(actor, wanted.q, PAGE + 1)
-        titled = lookup.titled(actor, wanted.q, PAGE)
+        hits = directory.messages(actor, wanted.q, PAGE + 1)
+        titled = directory.titled(actor, wanted.q, PAGE)
         return ConversationList(
             wanted, names, choices, titled, hits[:PAGE], is_cut=len(hits) > PAGE
         )
-    rows = lookup.recent(actor, PAGE + 1, archived=wanted.archived, cursor=wanted.cursor)
+    rows = directory.recent(actor, PAGE + 1, archived=wanted.archived, cursor=wanted.cursor)
     return ConversationList(
         wanted,
         names,
         choices,
         rows[:PAGE],
-        next_cursor=lookup.cursor_of(rows[PAGE - 1]) if len(rows) > PAGE else None,
-        has_archive=bool(lookup.recent(actor, 1, archived=True)),
+        next_cursor=directory.cursor_of(rows[PAGE - 1]) if len(rows) > PAGE else None,
+        has_archive=bool(directory.recent(actor, 1, archived=True)),
     )
 
 
@@ -345,11 +345,11 @@ def rename(conversation_id: str) -> ResponseReturnValue:
 @list_views.post("/<conversation_id>/change")
 def change(conversation_id: str) -> ResponseReturnValue:
     try:
-        changes = parse(lookup.ConversationChanges, request.form)
+        changes = parse(directory.ConversationChanges, request.form)
     except BadInput as refusal:
         found, form = _kept(conversation_id), Form.refused(refusal)
         return dialog("assistant/_rename.html", form.status, conversation=found, form=form)
-    lookup.change(current_actor(), conversation_id, changes)
+    directory.change(current_actor(), conversation_id, changes)
     if changes.archived:
         flash(_("Conversation archived"))
         return go(url_for("assistant.index"))
@@ -374,7 +374,7 @@ def delete(conversation_id: str) -> ResponseReturnValue:
 
 def _kept(conversation_id: str) -> Conversation:
     found = load(current_actor(), Conversation, conversation_id)
-    lookup.require_manager(current_actor(), found)
+    directory.require_manager(current_actor(), found)
     return found
 
 

@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 
 from app.accounts.access import current_actor
 from app.accounts.actor import load
-from app.conversations import log, lookup
+from app.conversations import directory, log
 from app.conversations.models import Conversation, MessageKind
 from app.core.i18n import _
 from app.core.shapes import Blank, Instant, Key, Shape, Title
@@ -49,7 +49,7 @@ class NewConversation(Shape):
 
 
 class MessageSearch(Shape):
-    q: Annotated[lookup.Words, Field(min_length=1)]
+    q: Annotated[directory.Words, Field(min_length=1)]
     limit: int = Field(20, ge=1, le=100)
 
 
@@ -67,10 +67,10 @@ class SearchResults(BaseModel, from_attributes=True):
 @api.operation("GET", "/conversations")
 def listed(query: ConversationQuery) -> Page[ConversationOut]:
     """The caller's conversations and their projects', most recently used first."""
-    rows = lookup.recent(
+    rows = directory.recent(
         current_actor(), PAGE_SIZE + 1, archived=query.archived, cursor=query.cursor
     )
-    cursors = {row.id: lookup.cursor_of(row) for row in rows}
+    cursors = {row.id: directory.cursor_of(row) for row in rows}
     return page_of([ConversationOut.model_validate(row) for row in rows], lambda c: cursors[c.id])
 
 
@@ -83,9 +83,9 @@ def create(body: NewConversation) -> ConversationOut:
 
 
 @api.operation("PUT", "/conversations/<conversation_id>")
-def change(conversation_id: str, body: lookup.ConversationChanges) -> ConversationOut:
+def change(conversation_id: str, body: directory.ConversationChanges) -> ConversationOut:
     """Rename a conversation, archive it or bring it back."""
-    return ConversationOut.model_validate(lookup.change(current_actor(), conversation_id, body))
+    return ConversationOut.model_validate(directory.change(current_actor(), conversation_id, body))
 
 
 @api.operation("GET", "/conversations/search")
@@ -94,8 +94,8 @@ def search(query: MessageSearch) -> SearchResults:
     actor = current_actor()
     return SearchResults.model_validate(
         {
-            "conversations": lookup.titled(actor, query.q, query.limit),
-            "messages": lookup.messages(actor, query.q, query.limit),
+            "conversations": directory.titled(actor, query.q, query.limit),
+            "messages": directory.messages(actor, query.q, query.limit),
         }
     )
 

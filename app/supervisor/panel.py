@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load
-from app.conversations import log, lookup
+from app.conversations import directory, log
 from app.conversations.models import Conversation, Message, MessageKind
 from app.core import dates
 from app.core.db import db, transaction
@@ -85,7 +85,7 @@ def choices(actor: Actor) -> list[tuple[str, list[PanelTarget]]]:
         return list(db.session.scalars(rows.order_by(model.id.desc()).limit(CHOICES)))
 
     return [
-        (_("Conversations"), [*lookup.recent(actor, CHOICES)]),
+        (_("Conversations"), [*directory.recent(actor, CHOICES)]),
         (_("Tasks"), newest(Task)),
         (_("Plans"), newest(Plan)),
     ]

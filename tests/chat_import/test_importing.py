@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 
 from app.accounts import projects
 from app.chat_import import service as chat_import
-from app.conversations import log, lookup
+from app.conversations import directory, log
 from app.conversations.models import MessageKind
 from app.core.db import db
 from app.core.i18n import Reader, addressing
@@ -81,16 +81,16 @@ def test_a_refused_file_starts_no_conversation(owner, monkeypatch):
     assert refusal(upload(owner, lines("x" * 100))) == (413, "too_large")
     assert refusal(upload(owner, "just words")) == (400, "no_messages")
     assert refusal(upload(owner, "a,b\n1,2", name="chat.csv")) == (400, "no_header")
-    assert lookup.recent(owner.actor) == []
+    assert directory.recent(owner.actor) == []
 
 
 def test_the_page_imports_a_paste_and_keeps_one_that_it_cannot_read(owner):
     pasted = {"text": "Mei 09:00\r\nShip it\r\n"}
     no_file = {"file": (io.BytesIO(), "")}
     assert "Ship it</div>" in owner.pages.post("/assistant/import", data=pasted | no_file).text
-    assert lookup.recent(owner.actor) == []
+    assert directory.recent(owner.actor) == []
     assert "1 new" in import_on_page(owner, pasted).text
-    assert len(lookup.recent(owner.actor)) == 1
+    assert len(directory.recent(owner.actor)) == 1
 
     refused = owner.pages.post("/assistant/import", data={"text": "just words"})
     assert refused.status_code == 400
@@ -101,7 +101,7 @@ def test_the_page_imports_a_paste_and_keeps_one_that_it_cannot_read(owner):
 def test_the_page_imports_only_what_it_showed(owner):
     answer = owner.pages.post("/assistant/import", data={"text": "Mei: Hi", "shown": "other"})
     assert "nothing was imported" in answer.text
-    assert lookup.recent(owner.actor) == []
+    assert directory.recent(owner.actor) == []
 
 
 def test_a_preview_tells_what_would_change_and_writes_nothing(owner):
@@ -132,12 +132,12 @@ def test_imports_are_undone_last_first(owner, teammate, each_database, monkeypat
     assert texts(first) == ["When?", "Monday"]
     assert owner.api.data("GET", "/conversations/search", q="Fine")["messages"] == []
     assert undo(owner, first).status_code == undo(owner, first).status_code == 200
-    assert lookup.recent(owner.actor) == []
+    assert directory.recent(owner.actor) == []
 
 
 def test_undo_keeps_what_was_said_in_the_conversation_since(owner):
     first = bring(owner, lines("Monday"))
-    log.say(lookup.recent(owner.actor)[0], "Hello")
+    log.say(directory.recent(owner.actor)[0], "Hello")
     assert f"{first['import_id']}/undo" in owner.pages.get("/assistant/import").text
     owner.pages.post(f"/assistant/import/{first['import_id']}/undo")
     assert texts(first) == ["Hello"]
@@ -147,7 +147,7 @@ def test_the_same_file_sent_twice_at_once_is_imported_once(owner, each_database)
     actor, pasted = owner.actor, chat_import.ChatUpload(text=lines("Monday", "Friday"))
     plans = [chat_import.plan_import(actor, pasted) for _ in range(2)]
     assert [chat_import.carry_out(actor, plan).imported for plan in plans] == [2, 0]
-    assert len(lookup.recent(actor)) == 1
+    assert len(directory.recent(actor)) == 1
 
 
 def test_an_untimed_reply_to_something_new_is_new(owner):

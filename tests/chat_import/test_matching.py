@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import func, select
 
-from app.conversations import log, lookup
+from app.conversations import directory, log
 from app.core.db import db, transaction
 from app.story.models import Entity, Evidence, Relation, StoryEvent
 from tests.chat_import.files import bring, stored, table, texts
@@ -23,7 +23,7 @@ def test_unrelated_chats_with_one_name_and_the_same_ids_stay_apart(owner, day, o
     second = bring(owner, table(*OTHER, day=other_day), name="messages.csv")
 
     assert (texts(first), second["imported"]) == (WORDS, 3)
-    assert {each.title for each in lookup.recent(owner.actor)} == {"messages", "messages (2)"}
+    assert {each.title for each in directory.recent(owner.actor)} == {"messages", "messages (2)"}
     for rows, when, outcome in ((CHAT, day, first), (OTHER, other_day, second)):
         again = bring(owner, table(*rows, "04 Tom 再见", day=when), name="messages.csv")
         assert (again["conversation_id"], again["imported"]) == (outcome["conversation_id"], 1)
@@ -79,7 +79,7 @@ def test_a_copy_can_be_asked_for(owner):
 def test_a_conversation_from_an_earlier_release_is_continued_by_its_name(owner):
     first = bring(owner, table(*CHAT), name="messages.csv")
     with transaction():
-        lookup.recent(owner.actor)[0].channel_ref = "messages.csv"
+        directory.recent(owner.actor)[0].channel_ref = "messages.csv"
     later = bring(owner, table(*OTHER, day="2026-03-03", first=4), name="messages.csv")
     assert later["conversation_id"] == first["conversation_id"]
 

@@ -13,7 +13,7 @@ from app.accounts.actor import Actor
 from app.agenda.day import DAY, Hours
 from app.agenda.occurrences import MAX_WINDOW
 from app.agenda.spans import Span
-from app.conversations.lookup import Words
+from app.conversations.directory import Words
 from app.core import dates
 from app.core.db import Json, is_sqlite
 from app.core.errors import BadInput

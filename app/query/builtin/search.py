@@ -4,8 +4,8 @@ from pydantic import Field
 from sqlalchemy import func, select
 
 from app.accounts.actor import Actor
-from app.conversations import lookup
-from app.conversations.lookup import Words
+from app.conversations import directory
+from app.conversations.directory import Words
 from app.conversations.models import Message, MessageKind
 from app.core import dates
 from app.core.db import Json, db
@@ -36,7 +36,7 @@ MOST_RETRIED = 4
 
 
 class MessageQuestion(Shape):
-    words: lookup.Words = Field(
+    words: directory.Words = Field(
         min_length=1, description="A few key words that a message must all contain."
     )
     project_id: ProjectId = None
@@ -64,9 +64,9 @@ def _asking(scope: CallScope) -> str | None:
     return db.session.scalar(said.order_by(Message.position.desc()).limit(1))
 
 
-def _said(actor: Actor, words: str, asking: str | None) -> list[lookup.Hit]:
+def _said(actor: Actor, words: str, asking: str | None) -> list[directory.Hit]:
     for limit in READS:
-        hits = lookup.messages(actor, words, limit)
+        hits = directory.messages(actor, words, limit)
         said = [
             h for h in hits if h.message.kind is MessageKind.USER_TEXT and h.message.id != asking
         ]
@@ -84,7 +84,7 @@ def _nearest(actor: Actor, words: str, asking: str | None) -> str:
     return _("Try fewer or different words.")
 
 
-def _message_line(hit: lookup.Hit) -> AnswerLine:
+def _message_line(hit: directory.Hit) -> AnswerLine:
     message, title = hit.message, hit.conversation.title
     item = ResultItem(kind="message", id=message.id, title=title, start=message.sent_at)
     where = message.sender_name or "", title, dates.when(message.sent_at)

@@ -12,7 +12,7 @@ from app.accounts.actor import Actor
 from app.accounts.models import Project
 from app.agenda.spans import Span
 from app.agenda.wording import listed
-from app.conversations.lookup import Words
+from app.conversations.directory import Words
 from app.core import clock, dates
 from app.core.db import db
 from app.core.i18n import _, ngettext

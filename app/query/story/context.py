@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from pydantic import Field
 
 from app.conversations import extras
-from app.conversations.lookup import Words
+from app.conversations.directory import Words
 from app.core import dates
 from app.core.db import Json, db
 from app.core.errors import BadInput

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.conversations.lookup import Words
+from app.conversations.directory import Words
 from app.core.db import db
 from app.core.i18n import _
 from app.core.shapes import Key

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from app.accounts import projects
 from app.assistant import erasure
-from app.conversations import log, lookup, provenance
+from app.conversations import directory, log, provenance
 from app.core import clock
 from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
@@ -221,8 +221,8 @@ def test_a_source_that_changes_under_a_batch_fails_it(owner, reader, meanwhile, 
     actor, message_id, conversation_id = owner.actor, message.id, message.conversation_id
     changes = {
         "edit": lambda: log.edit(actor, message_id, "[a] Two."),
-        "archive": lambda: lookup.change(
-            actor, conversation_id, lookup.ConversationChanges(archived=True)
+        "archive": lambda: directory.change(
+            actor, conversation_id, directory.ConversationChanges(archived=True)
         ),
     }
     reader.will(meanwhile(changes[change]))
@@ -245,8 +245,8 @@ def test_a_source_that_changes_after_its_batch_fails_the_review_once(
         drain()
     {
         "edit": lambda: log.edit(actor, message_id, "[a] Uno."),
-        "archive": lambda: lookup.change(
-            actor, conversation_id, lookup.ConversationChanges(archived=True)
+        "archive": lambda: directory.change(
+            actor, conversation_id, directory.ConversationChanges(archived=True)
         ),
         "rewrite": lambda: entries.edit(
             actor, entry_id, entries.EntryEdit(title="N", body="", version=1)
