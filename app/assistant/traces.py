@@ -151,6 +151,8 @@ def _parts() -> dict[str, str]:
         "has_choices": _("Asked a question"),
         "has_left_out": _("A part was left out"),
         "has_reply": _("Open talk"),
+        "has_not_found": _("A name was not found"),
+        "has_hour_picked_for": _("An hour was picked"),
         "has_is_open_talk": _("Open talk"),
     }
 

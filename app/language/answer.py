@@ -115,6 +115,10 @@ class Answer(_Part, frozen=True):
     choices: tuple[Choice, ...] = ()
     left_out: tuple[str, ...] = ()
     """Parts of the message that were not understood, or cannot be done."""
+    not_found: tuple[str, ...] = ()
+    """Names that fit no task or event."""
+    hour_picked_for: str = ""
+    """Words such as "Friday afternoon", for which the built-in reader chose the hour."""
     reply: str = ""
     """Not shown beside changes, since only code says anything about a write."""
     is_open_talk: bool = False

@@ -60,12 +60,11 @@ class WaitingCard:
 
     title: str
     changes: tuple[Change, ...] = ()
-    """Its lines as they stand. A card that the scheduler made has none."""
+    """Its lines as they stand. A week plan has its wishes, and a suggested slot has none."""
     times: tuple[tuple[datetime, datetime], ...] = ()
     """The times that a scheduler's card offers, in the order shown."""
     is_in_hand: bool = True
     """Nothing else has been talked about since it was offered."""
-    command: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,18 @@
 """The reply composer: one reply from a turn's moves. Only code says anything about a write."""
 
+from collections.abc import Iterator
+
 from app.assistant.models import Mode
-from app.assistant.moves import LoggedReply, Move, Turn, left_out
+from app.assistant.moves import LONGEST_LEFT_OUT, MOST_LEFT_OUT, LoggedReply, Move, Turn, left_out
 from app.assistant.reading import scenes
 from app.assistant.reading.readers import Reading
 from app.assistant.traces import Agent
 from app.conversations import extras, log
 from app.core import dates
 from app.core.i18n import _
+from app.core.text import clip_line
 from app.language import phrases
-from app.language.answer import MOST_CHOICES, Choice
+from app.language.answer import MOST_CHOICES, Answer, Choice
 from app.proposals import offers
 from app.proposals.models import Proposal
 from app.scheduling import previews
@@ -39,14 +42,23 @@ def framed(turn: Turn, read: Reading, moves: list[Move]) -> list[Move]:
         if words:
             text = _("“%(card)s” still waits for your yes.", card=_name_of(turn, card))
             moves = [*moves, Move(text, choices=(_confirming(),))]
-    if answer.left_out:
-        remark = left_out(answer.left_out)
-        asks = bool(moves) and moves[-1].mode is Mode.CLARIFY
-        moves = [*moves[:-1], remark, moves[-1]] if asks else [*moves, remark]
+    remarks = list(_remarks(answer, has_card=any(move.write for move in moves)))
+    asks = bool(moves) and moves[-1].mode is Mode.CLARIFY
+    moves = [*moves[:-1], *remarks, moves[-1]] if asks else [*moves, *remarks]
     if not (words or moves):
         words = _unanswered(turn, read)
     _keep_what_was_in_hand(turn, read)
     return [Move(words), *moves] if words else moves
+
+
+def _remarks(answer: Answer, *, has_card: bool) -> Iterator[Move]:
+    if has_card and answer.hour_picked_for:
+        text = _("You gave no hour for “%(words)s”, so I picked one. You can name another.")
+        yield Move(text % {"words": clip_line(answer.hour_picked_for, LONGEST_LEFT_OUT)})
+    for name in answer.not_found[:MOST_LEFT_OUT]:
+        yield Move(_("I found nothing called “%(name)s”.", name=clip_line(name, LONGEST_LEFT_OUT)))
+    if answer.left_out:
+        yield left_out(answer.left_out)
 
 
 def deliver(turn: Turn, moves: list[Move]) -> LoggedReply:

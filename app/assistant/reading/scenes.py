@@ -53,6 +53,7 @@ from app.query import snapshots
 from app.scheduling import outcomes, previews, sessions
 from app.scheduling.habits import records as habits
 from app.scheduling.previews import PLACE_PREVIEW
+from app.scheduling.week.command import PLAN_WEEK, Findings
 from app.story import ties
 from app.tasks import records
 from app.tasks.models import Plan, Task
@@ -450,18 +451,28 @@ class _Builder:
         card = waiting_card(self.turn)
         if card is None:
             return None
-        spans = []
-        if card.command == PLACE_PREVIEW.name:
+        spans, changes = [], [self._change(line, seen) for line, seen in self.lines]
+        if card.command == PLAN_WEEK.name:
+            changes = [self._wishes(PLAN_WEEK.findings(card))]
+        elif card.command == PLACE_PREVIEW.name:
             spans = [one.span for one in previews.get(self.actor, card.id).candidates]
         elif card.command == ARRANGE_MEETING.name:
             spans = [one.span for one in NewMeeting.model_validate(card.args).options]
         return WaitingCard(
             title=offers.headline(card),
-            changes=tuple(self._change(line, seen) for line, seen in self.lines),
+            changes=tuple(changes),
             times=tuple((dates.local(span.start), dates.local(span.end)) for span in spans),
             is_in_hand=self.memory.card_is_in_hand,
-            command=card.command,
         )
+
+    def _wishes(self, plan: Findings) -> Change:
+        free = [{"start": s.start.isoformat(), "end": s.end.isoformat()} for s in plan.kept_free]
+        args = {
+            "days": round(plan.window.length / timedelta(days=1)),
+            "keep_free": _as_said("keep_free", free),
+            "first_ids": list(filter(None, map(self.handles.of, plan.first_ids))),
+        }
+        return Change(name=PLAN_WEEK.name, args={name: arg for name, arg in args.items() if arg})
 
     def _change(self, line: CommandCall, seen: Json) -> Change:
         """A line as a reader would have given it: only what it sets, or changes."""

@@ -35,6 +35,8 @@ def _read(text: str, scene: Scene) -> Answer:
         return answer
     if answer := _day_asked_about(message):
         return answer
+    if text.strip().isdigit() and not _awaits_an_answer(scene):
+        return Answer(question=_("What would you like me to do?"))
     if best.is_stale:
         return Answer(lookups=best.lookups)
     if best.asks:
@@ -70,6 +72,11 @@ def _read(text: str, scene: Scene) -> Answer:
             notes=Notes(new_need=scene.quoted.text[:80] if scene.quoted and not scene.need else "")
         )
     return _unsure(readings)
+
+
+def _awaits_an_answer(scene: Scene) -> bool:
+    in_hand = (one.is_in_hand for one in (scene.card, scene.need) if one)
+    return bool(scene.question or scene.shown or any(in_hand))
 
 
 def _is_doubtful(readings: Sequence[Sheet]) -> bool:
@@ -109,7 +116,9 @@ def _answer(sheet: Sheet, choices: Sequence[Choice] = ()) -> Answer:
         lookups=sheet.lookups,
         notes=sheet.notes,
         choices=tuple(choices),
-        left_out=sheet.left_out,
+        left_out=tuple(dict.fromkeys(sheet.left_out)),
+        not_found=tuple(dict.fromkeys(sheet.not_found)),
+        hour_picked_for=sheet.hour_picked_for if changes else "",
     )
 
 

@@ -51,8 +51,10 @@ _QUOTES = '"“”「」『』'
 _OPENER = re.compile(
     r"^(?:请|帮我|please )*(?:记住|记一下|记下|remember(?: that)?)[\s,，:：]*", re.I
 )
+_GROWS = re.compile("[延加拉]长|extend|lengthen|longer")
+_SHRINKS = re.compile("缩短|压缩|shorten|shorter|trim")
 _ONWARDS_BEFORE = re.compile(r"\b(?:after|past|later than) $")
-_ONWARDS_AFTER = re.compile("[以之往]?后(?!推|移|挪|延)|起| on(?:wards?)?$| or later")
+_ONWARDS_AFTER = re.compile("[以之往]?后(?!推|移|挪|延)|起(?![不床来])| on(?:wards?)?$| or later")
 
 
 @cache
@@ -127,7 +129,7 @@ class Clause:
         for own in (days, hours, timed if timed[1:] and timed[-1] in days else []):
             if len(names) == len(own) > 1 and len({span.role == "rem" for span in own}) == 1:
                 places = names
-        if len(places) > 1 and self.action == "task":
+        if places and len(names) > 1 + (places[0] > names[0]) and self.action == "task":
             places = names
         if not places:
             return []
@@ -164,7 +166,7 @@ class Clause:
         words = re.sub(r"(?<=[^ -~]) (?=[^ -~])", "", self.plain)
         for span in self.spans:
             words = words.replace(span.text, "，")
-        stretches = (one.strip(_PARTICLES + "成至") for one in keywords.stretches(words))
+        stretches = (one.strip(_PARTICLES + "成至位") for one in keywords.stretches(words))
         return " ".join(one for one in stretches if not is_generic(one))
 
     def follows(self, words: str, span: WordSpan) -> bool:
@@ -173,6 +175,7 @@ class Clause:
 
     def recast(self, role: str, *spans: WordSpan) -> "Clause":
         """With another role for some of its spans."""
+        self.explained.update(span.role for span in spans)
         return replace(self, spans=[replace(s, role=role) if s in spans else s for s in self.spans])
 
     def without(self, *roles: str) -> "Clause":
@@ -275,6 +278,8 @@ def _tags(tokens: Sequence[Token], action: str) -> list[str]:
         elif place and tokens[place - 1].is_continued and last == "-" and tags[place] == "n":
             # No name begins in the middle of a known word.
             tags[place] = "-"
+        elif tags[place] == "thing" and "<except>" in token.classes and not token.mention:
+            tags[place] = "-"
         elif last == following == "thing" and token.word in ("的", "'s"):
             tags[place] = last
         elif token.is_time and not renames and _is_misplaced(token, tags[place], action):
@@ -305,7 +310,7 @@ def _spans(
     words, role, value = trimmed(text[first.start : last.end]), tag, None
     if first is last and first.is_time:
         value = _with_direction(text, first)
-    elif tag == "time" and _is_texting(tokens, where):
+    elif tag == "time" and _is_no_hour(tokens, where):
         return
     elif tag == "time":
         value = moments.reread(words, scene)
@@ -319,12 +324,7 @@ def _spans(
         item = features.for_role(tokens, where.start, where.stop, tag, action)
         chances = models()["role"].classify(item)
         role = max(_roles(tag, value, action), key=lambda role: chances.get(role, 0))
-        if (
-            role == "later"
-            and "<length>" in classes_of(tokens)
-            and "<move>" not in classes_of(tokens)
-        ):
-            role = "longer"
+        role = _overruled(role, value, tokens, words_of(text, tokens), action)
     is_own_day = action == "change" and role != "old"
     if first.is_time and (leaning := moments.leaning(words, None if is_own_day else value, scene)):
         gap, value = leaning
@@ -335,16 +335,31 @@ def _spans(
         yield WordSpan(role, words, value, first.is_time)
 
 
-def _is_texting(tokens: Sequence[Token], where: slice) -> bool:
-    """The "2" of "remind me 2 pay" stands for "to"."""
+def _overruled(
+    role: str, value: When | timedelta | None, tokens: Sequence[Token], said: str, action: str
+) -> str:
+    """The role of a time, where plain words say otherwise than the classifier."""
+    classes = classes_of(tokens)
+    is_resized = role == "later" and "<length>" in classes and "<move>" not in classes
+    if is_resized or role in ("longer", "shorter"):
+        grows, shrinks = (bool(words.search(fold(said))) for words in (_GROWS, _SHRINKS))
+        return "shorter" if shrinks > grows or (role == "shorter" and not grows) else "longer"
+    is_from_then = isinstance(value, When) and value.is_onwards and not value.clock
+    return "old" if role == "none" and action == "change" and is_from_then else role
+
+
+def _is_no_hour(tokens: Sequence[Token], where: slice) -> bool:
+    """The "2" of "remind me 2 pay" stands for "to", and that of "more than 2" is a count."""
     words = [token.word for token in tokens[max(where.start - 1, 0) : where.stop]]
     is_followed = any(token.shape == "latin" for token in tokens[where.stop :][:1])
-    return is_followed and words[1:] == ["2"] and words[0] in ("me", "need", "have", "forget")
+    is_to = is_followed and words[1:] == ["2"] and words[0] in ("me", "need", "have", "forget")
+    return is_to or (words[0] == "than" and words[-1].isdigit())
 
 
 def _is_excepted(before: Sequence[Token]) -> bool:
     words = [token for token in before[-3:] if token.word not in ("the", "my", "for", "from")]
-    return bool(words) and "<except>" in words[-1].classes
+    is_kept = [token.word for token in words[-2:]] in (["but", "keep"], ["but", "leave"])
+    return is_kept or (bool(words) and "<except>" in words[-1].classes)
 
 
 def _hinges(text: str, tokens: Sequence[Token]) -> Iterator[tuple[int, str]]:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import takewhile
 from typing import TypeVar
 
 from app.language.reader import moments
 from app.language.reader.clauses import Clause, WordSpan
 from app.language.reader.features import EVENT, TASK
-from app.language.reader.matching import Index, fold, is_generic
+from app.language.reader.matching import Index, fold, is_generic, stems
 from app.language.reader.sheet import Referent, Sheet
 from app.language.scene import SceneName
 from app.language.when import When
@@ -18,6 +19,8 @@ Item = TypeVar("Item")
 
 LEAST_LIKENESS = 0.27
 _A_TIE = 0.06
+_A_CHARACTER = 0.3
+"""More than a generic character, such as 会 or 课, adds to an overlap."""
 _LEAST_HINT = 1.0
 _AND = re.compile(r"[和跟与及、]| and | & ")
 _ONE = r"[那这][一]?[个场节条项件]|\b(?:one|meeting|event|appointment|call|class|task)\b(?!s)"
@@ -28,8 +31,9 @@ _PLACE = re.compile(
     r"(?:第[一二三四五1-5]|头一|最后一?|中间那?)[个条场项]"
     r"|(?:the )?(?:first|second|third|last|middle) one"
 )
+_PLACE_OF_NAMED = re.compile(r"(?:(?<=\bmy )|(?<=the ))(?:first|second|third|last)(?= )")
 _CLASHING = r"(撞|冲突|重叠).?的|(one|whatever|meeting|that) (clash|conflict|overlap)\w* with"
-_CLEARS = r"清|空出|腾出|\b(?:clear|wipe|empty|free up)\b"
+_CLEARS = r"清|空出|腾出|的(?:安排|[日行]程|事)|\b(?:clear|wipe|empty|free up)\b"
 _OVERDUE = r"过期|逾期|超期|overdue|past due"
 _SAYS_TASK = r"任务|待办|截止|到期|提醒|\b(?:tasks?|to-?dos?|due|deadlines?|reminders?)\b"
 
@@ -41,6 +45,8 @@ def targets(sheet: Sheet, clause: Clause, kind: str = "", *, prefers: str = "") 
         among = found or [t for t in sheet.known.values() if kind in ("", t.kind)]
         if not clause.says("except") and (hinted := hinted_at(sheet, clause, among)):
             found, is_clear = hinted, True
+    if len(found) == 1 and any(_is_a_namesake(sheet, w, found[0]) for w in clause.words("t")[:1]):
+        is_clear = False
     if len(found) == 1 and clause.has(_CLASHING) and "end" in found[0].fields:
         found = _clashing(sheet, found[0]) or found
     if len(found) > 1 and (extreme := _by_length(clause)):
@@ -52,11 +58,8 @@ def targets(sheet: Sheet, clause: Clause, kind: str = "", *, prefers: str = "") 
         sheet.is_unclear = True
         names = [words for words in clause.words("t", "e") if not is_generic(words)]
         sheet.score -= 0.4 if found else 1.2 if names else 1.6
-        sheet.left_out += (
-            ()
-            if found or sheet.scene.project
-            else tuple(n for n in names if n not in sheet.left_out)
-        )
+        if not sheet.scene.project:
+            sheet.not_found += tuple(words for words in names if not named(sheet, words, found))
         return []
     sheet.subject = tuple(thing.key for thing in found)
     return found
@@ -98,11 +101,11 @@ def _length(thing: Referent) -> timedelta:
 def chosen(sheet: Sheet, clause: Clause, offered: list[Referent]) -> list[Referent]:
     """What an answer to "which one?" picks, by time, name or place."""
     whens = [span.value for span in clause.spans if isinstance(span.value, When)]
-    near = _during(sheet, offered, moments.joined(whens))
+    near = during(sheet, offered, moments.joined(whens))
     if whens and not near:
         # Things that are over are named by their weekday too.
         back = [w.model_copy(update={"day": w.day and w.day - 7 * moments.DAY}) for w in whens]
-        near = _during(sheet, offered, back)
+        near = during(sheet, offered, back)
     words = " ".join(clause.words("t", "e", "n", "p")) or clause.text
     alike = named(sheet, words, near, least=0.2) or (
         near if whens or clause.said("nth", "all") else []
@@ -130,10 +133,13 @@ def _search(sheet: Sheet, clause: Clause, kind: str, prefers: str) -> tuple[list
         part = moments.reread("in the " + names[0].text.removesuffix(" one"), sheet.scene)
         names, whens = ([], [part]) if isinstance(part, When) else (names, whens)
     people = clause.words("p") if kind != TASK and not sheet.scene.project else []
-    if not (names or places) and (place := _PLACE.search(fold(clause.text))):
+    finder = _PLACE_OF_NAMED if names else _PLACE
+    place = None if places else finder.search(fold(clause.text))
+    if place and not (names and sheet.index.scores(place[0])):
         places = [place[0]]
         clause = replace(clause, spans=[*clause.spans, WordSpan("nth", place[0])])
     is_all = bool(clause.said("all")) or clause.says("all", "rest") or clause.has(_MANY)
+    is_all |= not names and clause.has(_CLEARS) and clause.action == "delete" and not whens
     is_all &= not (names and clause.says("rest") and clause.says("keep"))
     pool = [*sheet.known.values(), *(thing for thing in sheet.listed if thing.is_new)]
     pool = [thing for thing in pool if kind in ("", thing.kind)]
@@ -159,15 +165,21 @@ def _search(sheet: Sheet, clause: Clause, kind: str, prefers: str) -> tuple[list
     is_any_kind = is_all and prefers == TASK and clause.says("calendar", "meeting")
     stray = "" if wordings or is_all or places else clause.stray
     if len(stray) > 1 and (whens or not sheet.lines):
-        wordings = [stray] * bool(named(sheet, stray, _during(sheet, pool, whens), least=0.35))
+        wordings = [stray] * bool(named(sheet, stray, during(sheet, pool, whens), least=0.35))
     if not wordings:
         things, is_clear = _unnamed(sheet, clause, pool, whens, prefers or kind, is_all=is_all)
-        return things, is_clear and not (stray and _may_be_another(sheet, clause, whens, things))
+        if stray and _may_be_another(sheet, clause, whens, things):
+            shared = sheet.index.overlaps(stray)
+            alike = [thing for thing in things if shared.get(thing.title, 0) > _A_CHARACTER]
+            is_a_name = len(stray) > 1 and clause.has(rf"(^|[的把 ]){re.escape(fold(stray))}")
+            sheet.not_found += (stray,) * (is_a_name and not alike)
+            return alike or things, bool(whens) and len({thing.title for thing in alike}) == 1
+        return things, is_clear
     found: list[Referent] = []
     is_many = len(wordings) == 1 and (is_all or len(whens) > 1 or bool(people and not names))
     for number, words in enumerate(wordings):
         own = whens[number : number + 1] if len(whens) == len(wordings) else whens
-        near = _during(sheet, pool, own)
+        near = during(sheet, pool, own)
         for person in people if names else ():
             near = named(sheet, person, near, loosely=True) or near
         alike = named(sheet, words, near, loosely=is_many or bool(places), scoring=True)
@@ -178,18 +190,36 @@ def _search(sheet: Sheet, clause: Clause, kind: str, prefers: str) -> tuple[list
                 return _in_order(sheet, alike), False
             sheet.score -= 0.7
         if not alike and len(wordings) > 1:
-            sheet.left_out += (words,)
+            sheet.not_found += (words,)
             continue
         wanted = prefers or (TASK if names and names[number].role == "t" and not own else EVENT)
         alike = _in_order(sheet, [t for t in alike if t.kind == wanted or is_any_kind] or alike)
         if places:
             alike = placed(alike, places)
-        elif not (len(wordings) == 1 and (is_all or len(whens) > 1)):
+        elif not (len(wordings) == 1 and (is_all or len(whens) > 1 or _skips(clause, own, alike))):
             alike = _likeliest(sheet, clause, alike)
             if len(alike) > 1:
                 return alike, False
         found += [thing for thing in alike if thing not in found]
     return found, True
+
+
+def _is_a_namesake(sheet: Sheet, words: str, thing: Referent) -> bool:
+    """ "线代作业" is not "数据结构作业" if 线代 is the name of something else in the scene."""
+    own = set(stems(thing.title))
+    rest = " ".join(takewhile(lambda word: word not in own, stems(words)))
+    is_partial = " " in rest and sheet.index.scores(words).get(thing.title, 0) < 0.6
+    return (
+        is_partial
+        and not is_generic(rest)
+        and max(sheet.index.scores(rest).values(), default=0) > 0.7
+    )
+
+
+def _skips(clause: Clause, whens: list[When], alike: list[Referent]) -> bool:
+    """ "No gym this week" is about every such event in those days."""
+    is_one_kind = len({thing.title for thing in alike}) == 1
+    return clause.action == "delete" and is_one_kind and any(when.last_day for when in whens)
 
 
 def _may_be_another(
@@ -200,11 +230,18 @@ def _may_be_another(
     "Skip running this week" must not clear the week, nor "gym is moved" move the last task.
     """
     if whens:
-        is_pointed = whens[0].clock or (len(things) == 1 and clause.says("meeting"))
-        return clause.action == "delete" and not (is_pointed or clause.has(_CLEARS))
-    leads = fold(clause.text).removeprefix("the ").startswith(fold(clause.stray[:2]))
-    is_in_hand = sheet.lines or clause.says("it") or len(clause.stray) < 2
-    return leads and not is_in_hand and clause.says("move", "cancel")
+        is_shown = not whens[0].day and any(thing.key in sheet.subject for thing in things)
+        is_pointed = whens[0].clock or (len(things) == 1 and (is_shown or clause.says("meeting")))
+        return not (is_pointed or clause.has(_CLEARS))
+    leads = (
+        fold(clause.text)
+        .removeprefix("the ")
+        .removeprefix("把")
+        .startswith(clause.stray[:2].strip().lower())
+    )
+    return (
+        leads and not (sheet.lines or clause.says("it")) and clause.action in ("change", "delete")
+    )
 
 
 def _apart(sheet: Sheet, words: str) -> list[str]:
@@ -256,11 +293,11 @@ def _unnamed(
     ):
         whens = [sheet.last_time]
     if whens:
-        in_hand = _during(sheet, subject if is_card or scene.question else [], whens)
+        in_hand = during(sheet, subject if is_card or scene.question else [], whens)
         if not in_hand and not whens[0].day:
-            in_hand = _during(sheet, [*shown, *subject][: len(shown) or None], whens)
-        found = in_hand or _in_order(sheet, _during(sheet, of_kind, whens))
-        found = found or _during(sheet, [t for t in pool if t.key not in sheet.touched], whens)
+            in_hand = during(sheet, [*shown, *subject][: len(shown) or None], whens)
+        found = in_hand or _in_order(sheet, during(sheet, of_kind, whens))
+        found = found or during(sheet, [t for t in pool if t.key not in sheet.touched], whens)
         if found and not whens[0].day and not in_hand:
             day = sheet.last_time.day if sheet.last_time else None
             found = _on(found, day) or _on(found, found[0].time)
@@ -313,7 +350,7 @@ def named(
     return [thing for score, thing in rated if score >= best - (0.2 if loosely else _A_TIE)]
 
 
-def _during(sheet: Sheet, pool: list[Referent], whens: Sequence[When]) -> list[Referent]:
+def during(sheet: Sheet, pool: list[Referent], whens: Sequence[When]) -> list[Referent]:
     if not whens:
         return pool
     today, moved = sheet.scene.now.date(), {x.key: x.args.get("start") for x in sheet.lines}
@@ -382,7 +419,7 @@ def anchor(sheet: Sheet, clause: Clause, role: str, whens: Sequence[When]) -> Re
     for words in clause.words(role):
         pool = [*sheet.known.values(), *(thing for thing in sheet.listed if thing.is_new)]
         pool = [thing for thing in pool if thing.time]
-        near = _during(sheet, pool, whens) or pool
+        near = during(sheet, pool, whens) or pool
         if is_generic(words) or fold(words) in ("it", "它"):
             alike = near if whens and near is not pool else sheet.things(*sheet.subject)
         else:

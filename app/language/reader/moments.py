@@ -27,7 +27,7 @@ _DAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
 
 def scan(text: str, scene: Scene) -> times.Scan:
-    return times.scan(text, scene.now, term_start=scene.term_start)
+    return times.scan(text, scene.now, term_start=scene.term_start, bells=scene.periods)
 
 
 def reread(words: str, scene: Scene) -> When | timedelta | None:
@@ -181,6 +181,14 @@ def days_of(when: When) -> list[date]:
     if when.day is None:
         return []
     return [when.day + n * DAY for n in range(((when.last_day or when.day) - when.day).days + 1)]
+
+
+def behind(when: When, today: date) -> When:
+    """In a report of what has happened, "周末" and "Monday" are those that have gone by."""
+    if not when.day or when.day <= today:
+        return when
+    last = when.last_day and when.last_day - 7 * DAY
+    return when.model_copy(update={"day": when.day - 7 * DAY, "last_day": last})
 
 
 def days_behind(when: When, today: date) -> tuple[date, date]:

@@ -8,7 +8,7 @@ from heapq import heapify, heappop, heappush
 from itertools import count, groupby, pairwise, takewhile
 
 from app.language.reader import clauses, features, mentions, moments
-from app.language.reader.builders import needs
+from app.language.reader.builders import needs, plans
 from app.language.reader.builders.registry import IDLE, build
 from app.language.reader.clauses import SEVERAL, Clause, WordSpan
 from app.language.reader.features import Token
@@ -49,17 +49,6 @@ _WRITING = (
 _OF_A_CARD = ("yes", "no", "pick", "only", "also", "same", "meant", "keep")
 _OF_A_TEAM = ("meet", "chase", "stuck", "blocked", "started", "comment")
 _OF_A_NEED = (*needs.ASPECTS, "withdraw", "skip", "narrow", "draft", "kickoff", "discard", "who")
-
-
-_CUES = {
-    "away": r"请.{0,3}假|休假|调休|\bday off\b|\boff sick\b|这[两几]天都?[别不]要?安?排",
-    "week": r"(?:排|规划)一?下[这本下]个?(?:周|星期)(?![一二三四五六日天末的])",
-    "forget": r"偏好.{0,3}(?:删|去掉|不要)|(?:删|去掉|delete|remove).{0,12}(?:偏好|preference)",
-    "unfinished": r"没[写做弄背看]完(?!的)|一点[都也]?没[写做弄动]",
-    "left": r"只[要剩差].{1,6}(?:小时|分钟)了",
-    "started": r"\bunblocked\b|不卡了",
-}
-"""Words that all but decide the action, and that the training lines have too seldom."""
 
 
 def _tidy_paste(sheet: Sheet) -> None:
@@ -229,7 +218,8 @@ class ParsedMessage:
             is_hunch = chances[action] < 0.5 and not clause.says("cancel", "not", "dont")
             sheet.score -= 2 * (action == "delete" and is_hunch)
             sheet.least_chance = min(before.least_chance, chances[action])
-            if action == "aside" and chances[action] < 0.1 and not is_pasted and is_dated:
+            is_request = chances[action] < 0.1 or clause.says("off")
+            if action == "aside" and is_request and not is_pasted and is_dated:
                 sheet.left_out += (clause.text,)
             best = max(best, sheet.score - before.score)
             yield sheet, action
@@ -273,6 +263,9 @@ def _is_over(sheet: Sheet, clause: Clause, *, is_alone: bool) -> bool:
 def _overfull(clause: Clause, tokens: Sequence[Token]) -> float:
     """The cost of taking for one clause what holds two orders, or two things with their times."""
     has_pause = any(token.word in features.PAUSES for token in tokens[:-1])
+    if clause.action == "inert":
+        # "别改截止，把它排到明天" forbids one thing and asks for another.
+        return 3 * (clause.says("dont") and clause.has("[ ,](把|帮我)"))
     if clause.action == "need":
         # A need has one name. More names after a pause are its pieces of work.
         return 3 * (has_pause and len(clause.words("n")) > 2)
@@ -285,7 +278,9 @@ def _overfull(clause: Clause, tokens: Sequence[Token]) -> float:
         has_spare_time = any(span.role == "none" and span.value for span in clause.spans)
         keeps_one = clause.says("keep") and clause.says("rest") and len(clause.spans) < 2
         things = sum(span.role in ("t", "e") for span in clause.spans)
-        is_two = has_pause and things > 1 and clause.action == "done" and bool(clause.times("old"))
+        is_mixed = {"t", "e"} <= {span.role for span in clause.spans} and not clause.says("all")
+        is_dated = clause.action == "done" and bool(clause.times("old"))
+        is_two = has_pause and things > 1 and (is_dated or is_mixed)
         return 3 * (keeps_one or is_two or (has_spare_time and clause.says("move")))
     if clause.action not in _MAKING:
         return 0
@@ -298,7 +293,8 @@ def _overfull(clause: Clause, tokens: Sequence[Token]) -> float:
     items = len(clause.itemised())
     is_uncut = has_pause and items > sum(span.role == "i" for span in clause.spans) < 2
     is_moved = clause.says("move") and len(clause.times("at")) > 1 > items
-    return 2 * (max(whole - max(items, 1), 0) + is_uncut + is_moved)
+    has_two_lengths = has_pause and items < 2 <= sum(span.role == "len" for span in clause.spans)
+    return 2 * (max(whole - max(items, 1), 0) + is_uncut + is_moved + has_two_lengths)
 
 
 def _unheeded(before: Sheet, sheet: Sheet, tokens: Sequence[Token]) -> float:
@@ -390,6 +386,15 @@ def _in_context(
     if scene.last_lookup and not is_waiting:
         weights["more"] = 3
     classes = clauses.classes_of(tokens)
+    begun = (event for event in scene.events if event.is_block and event.start <= scene.now)
+    is_short = "<almost>" in classes or {"<not>", "<done>"} <= classes
+    if is_short and any(token.mention for token in tokens) and "<ask>" not in classes:
+        shared = sheet.index.overlaps(clauses.plain_words(sheet.text, tokens))
+        weights["unfinished"] = 20 if any(shared.get(one.title, 0) > 1 for one in begun) else 1
+    if "<off>" in classes and len(tokens) == 2 and is_alone:
+        chances["away"] += 1
+    is_stuck = any(task.status == "blocked" and task.owner == scene.speaker for task in scene.tasks)
+    weights["started"] *= 8 if is_stuck and "<begin>" in classes else 1
     if "<maybe>" in classes or ("<ask>" in classes and not classes & {"<please>", "<you>"}):
         # Wondering aloud about making something is not asking for it.
         weights |= dict.fromkeys((*_MAKING, "plan", "project"), 0.25) | {"vague": 2}
@@ -405,24 +410,19 @@ def _in_context(
     is_meeting = is_waiting and any(line.name == "arrange_meeting" for line in sheet.lines)
     if is_meeting and any(token.mention == features.PERSON for token in tokens):
         weights |= {"also": 20, "delete": 5}
-    if scene.last_done and any(token.word == "恢" for token in tokens) and not scene.project:
-        chances["undo"] += 1
     if scene.need and not (scene.need.has_plan or needs.is_in_hand(sheet)):
         # A colleague who joins in with "also need …" adds to the need.
         chances["scope"] += 2 * (
             {"<also>", "<must>"} <= classes and not any(t.is_time for t in tokens)
         )
+    is_undated = "<due>" in classes and not any(token.is_time for token in tokens)
+    weights["undate"] = 4 if is_undated and classes & {"<not>", "<dont>", "<cancel>"} else 1
+    if not (sheet.subject or scene.card or classes & {"<move>", "<length>", "<rename>", "<it>"}):
+        # Nothing is in hand, and no word asks for a change.
+        weights["change"] *= 1 if any(token.mention for token in tokens) else 0.3
     if len(sheet.subject) == 1 and "<it>" in classes:
         weights["vague"] = 0.3
-    said = fold(sheet.text[tokens[0].start : tokens[-1].end])
-    cued = {action for action, words in _CUES.items() if re.search(words, said)}
-    if sheet.text[tokens[-1].end :].strip():
-        cued.discard("away")  # Before an order, it is only the reason for it.
-    if not any(event.is_block and event.start <= scene.now for event in scene.events):
-        cued.discard("unfinished")
-    for action in () if classes & {"<ask>", "<if>", "<maybe>", "<other>"} else cued:
-        chances[action] += 0.03
-        weights[action] = weights.get(action, 1) * 30
+    weights["wish"] = 10 if plans.week_plan(sheet) else 0.1 if scene.project else 1
     weights["aside"] = 0.2 if is_alone else 1
     if not is_alone:
         # Beside an order, "I am off on Friday" is only its reason.

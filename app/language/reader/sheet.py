@@ -64,6 +64,8 @@ class Sheet:
     notes: Notes | None = None
     about_card: AboutCard | None = None
     left_out: tuple[str, ...] = ()
+    not_found: tuple[str, ...] = ()
+    hour_picked_for: str = ""
     asks: str = ""
     remark: str = ""
     """The action of a clause that changes nothing, such as "hello"."""
@@ -188,14 +190,18 @@ class Sheet:
         own = [line for line in self.lines if line.key == thing.key]
         same = next((line for line in own if thing.is_new or line.name == name), None)
         if same:
-            amended = same._replace(args={**same.args, **args})
-            self.lines = tuple(amended if line is same else line for line in self.lines)
+            self.amend(same, **args)
         else:
             if name in _ENDINGS or any(line.name in _ENDINGS for line in own):
                 self.drop(thing.key)
             handle = {"event_id" if thing.kind == EVENT else "task_id": thing.key}
             self.lines += (SheetLine(thing.key, name, handle | args),)
         self._touch(thing.key, own)
+
+    def amend(self, line: SheetLine, /, **args: Any) -> None:
+        amended = line._replace(args={**line.args, **args})
+        self.lines = tuple(amended if one is line else one for one in self.lines)
+        self._touch(line.key, [line])
 
     def drop(self, key: str) -> None:
         self._touch(key, [line for line in self.lines if line.key == key])

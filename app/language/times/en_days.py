@@ -40,7 +40,7 @@ PORTIONS |= {
 }
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-ALSO_WORDS = {"sat", "sun", "wed", "mon"}
+ALSO_WORDS = {"sat", "sun", "mon"}
 
 WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun"
 MONTH = (
@@ -63,7 +63,7 @@ AFTER_PREPOSITION = "(?:(?<=on )|(?<=by )|(?<=to )|(?<=due )|(?<=til )|(?<=befor
 
 grammar.decoys(
     r"(?:christmas|halloween|easter) (?:tree|gifts?|presents?"
-    rf"|party|cards?|costumes?|eggs?)|{N} may (?:be|have|not|need)"
+    rf"|party|cards?|costumes?|eggs?)|{N} may (?:be|have|not|need)|(?:newly|get|got) wed"
 )
 grammar.vague(
     rf"hourly(?! (?:rate|wage|pay))|(?:every|each) (?:{N} |other |half (?:an )?)?(?:hour|minute)s?",
@@ -167,7 +167,8 @@ def _weekday(match: Match, now: datetime) -> Piece:
     if which:
         return Piece(day=days.coming(today + timedelta(SHIFTS.get(which, 0)), weekday))
     introduced = re.compile(AFTER_PREPOSITION).match(match.string, match.start())
-    return Piece(weekday=weekday, weak=match["day"] in ALSO_WORDS and not introduced)
+    is_plain = introduced or re.search(r"\bsat (?:and|or|&) sun\b", match.string)
+    return Piece(weekday=weekday, weak=match["day"] in ALSO_WORDS and not is_plain)
 
 
 @grammar.rule(rf"(?:{WHICH} |(?:over )?the )?weekend(?P<later> after next)?")

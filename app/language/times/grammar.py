@@ -43,6 +43,8 @@ class Piece:
     is_lunar: bool = False
     term_weeks: tuple[int, int] | None = None
     """The first and last week of term, which become days once the term's start is known."""
+    periods: tuple[int, int] | None = None
+    """The first and last class period, which become hours once the bells are known."""
     days_after: int | None = None
     """Counted from a day that was named before: 0 for "当天", -1 for "the day before"."""
     clock: time | None = None

@@ -189,7 +189,9 @@ class Joiner:
                 left = replace(left, day=day + timedelta(right.days_after), weekday=None)
             return _overlay(left, replace(right, days_after=None))
         if left.unread or right.unread:
-            return None if left.weak or right.weak else Piece(unread=True)
+            # With no bells, "周五7-8节" must not pass for the whole of Friday.
+            are_periods = left.is_dated and right.periods and right.periods[0] < right.periods[1]
+            return None if (left.weak or right.weak) and not are_periods else Piece(unread=True)
         if left.is_dated and right.is_dated and self._opens_a_clause(left, gap, right):
             return None
         both = _overlay(left, right)

@@ -5,7 +5,7 @@ takes in the function words around it.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from heapq import heapify, heappop, heappush
@@ -19,8 +19,10 @@ from app.language.times.joiner import Joiner, in_part
 from app.language.times.links import before
 from app.language.when import FIRST_WAKING_HOUR, NOON, When
 
+Bells = Sequence[tuple[time, time]]
 YEARS = range(1900, 2200)
 STILL_UP_UNTIL = time(4)
+DAY_BEGINS = time(8)
 LONGEST_TERM = 30
 _GRAMMARS = [
     zh_days.holidays,
@@ -42,6 +44,9 @@ _FOLD: dict[int, str | int] = {
     **{ord(old): new for old, new in SIMPLIFIED.items()},
     **str.maketrans("\u3000\u00a0\u202f\t–—〜’", "    --~'"),
 }
+_NEXT_MORNING = re.compile("明天?(?:一大?)?[早晨]|明天凌晨|tomorrow morning")
+_BEFORE_A_PART = re.compile(r"早[上晨]?[之以]?前|\bbefore .*(?:morning|afternoon|evening)$")
+"""A deadline at the start of that part of the day. "下午前" and "by the evening" mean its end."""
 
 
 @dataclass(frozen=True)
@@ -66,13 +71,14 @@ class Scan:
     unread: list[Unread] = field(default_factory=list)
 
 
-def scan(text: str, now: datetime, *, term_start: date | None = None) -> Scan:
+def scan(text: str, now: datetime, *, term_start: date | None = None, bells: Bells = ()) -> Scan:
     """`now` is aware, in the speaker's zone. Cutting out what was found leaves a clean title.
 
-    `term_start` is a day in the first week of the speaker's term, for "第8周".
+    `term_start` is a day in the first week of the speaker's term, for "第8周". `bells` are when
+    each of their class periods begins and ends, for "3-4节".
     """
     folded = text.translate(_FOLD)
-    pieces = Joiner(folded, now).join(list(_pieces(folded, now, term_start)))
+    pieces = Joiner(folded, now).join(list(_pieces(folded, now, term_start, bells)))
     pieces = joiner.bounded([piece for piece in pieces if not piece.weak], folded, now.date())
     others = [piece for piece in pieces if not (piece.gives_way or piece.length)]
     if any(piece.is_dated or piece.rule for piece in others):
@@ -99,7 +105,7 @@ def values(when: When, now: datetime) -> date | datetime:
     return when.moment(now) or day or now.date()
 
 
-def _pieces(text: str, now: datetime, term_start: date | None) -> Iterator[Piece]:
+def _pieces(text: str, now: datetime, term_start: date | None, bells: Bells) -> Iterator[Piece]:
     """From left to right, the longest match. A rule searches again only once it is overtaken."""
     scripts = {script for script in _SCRIPTS if re.search(script, text)}
     rules = [rule for g in _GRAMMARS if g.script in scripts for rule in g.rules]
@@ -115,7 +121,7 @@ def _pieces(text: str, now: datetime, term_start: date | None) -> Iterator[Piece
         if start >= end:
             end = match.end()
             if piece := _read(rules[rank], match, now, term_start):
-                yield piece
+                yield _by_bells(piece, *piece.periods, bells) if piece.periods else piece
         if later := rules[rank].pattern.search(text, end):
             heappush(ahead, (later.start(), -later.end(), rank, later))
 
@@ -137,6 +143,12 @@ def _in_term(piece: Piece, first: int, last: int, term_start: date | None) -> Pi
         return Piece(unread=True, weak=piece.weak)
     end = None if piece.rule else days.in_week(term_start, last - 1, 6)
     return replace(piece, day=days.in_week(term_start, first - 1, 0), last_day=end)
+
+
+def _by_bells(piece: Piece, first: int, last: int, bells: Bells) -> Piece:
+    if not 0 < first <= last <= len(bells):
+        return replace(piece, unread=True)
+    return replace(piece, clock=bells[first - 1][0], end_clock=bells[last - 1][1])
 
 
 def _widened(piece: Piece, text: str, floor: int, ceiling: int) -> Piece:
@@ -186,6 +198,9 @@ def _when(piece: Piece, said: str, now: datetime) -> When | None:
     if piece.is_deadline and piece.part is DayPart.MIDDAY and not piece.clock:
         # "中午前" means by noon, though "中午" alone lasts until two.
         piece.clock, piece.part = time(NOON), None
+    is_before = piece.is_deadline and _BEFORE_A_PART.search(said.translate(_FOLD))
+    if is_before and piece.part and not piece.clock:
+        piece.clock, piece.part = max(piece.part.value[0], DAY_BEGINS), None
     if piece.is_range and piece.day and piece.last_day and not links.YEAR_SAID.search(said):
         # Each end is the next such date, which puts a range that has begun a year late.
         first, last = (day - relativedelta(years=1) for day in (piece.day, piece.last_day))
@@ -208,9 +223,6 @@ def _when(piece: Piece, said: str, now: datetime) -> When | None:
         this_night = still_up and piece.day == today and piece.clock > now.time()
         piece.day += timedelta(not this_night)
     return _plain(piece, said)
-
-
-_NEXT_MORNING = re.compile("明天?(?:一大?)?[早晨]|明天凌晨|tomorrow morning")
 
 
 def _one_half(piece: Piece) -> Piece:

@@ -73,7 +73,7 @@ AFTER_ONE_OCLOCK = re.compile(
 )
 
 grammar.decoys(
-    rf"第 ?{N}(?:[到至、~-]?{N})? ?[节堂]|[前后]{N}节课",
+    rf"第 ?{N}(?:[到至、~-]?{N})? ?堂|[前后]{N}节课",
     "下午茶|早上好|上午好|中午好|下午好|晚上好|一点一?点|[早晚快慢多少好差]一点(?![半钟十\\d])",
 )
 
@@ -319,6 +319,18 @@ def _short_minutes(match: Match, now: datetime) -> Piece:
 def _closing_hour(match: Match, now: datetime) -> Piece:
     """The "12" of "10点-12"."""
     return replace(clock(int(match[1])), weak=True)
+
+
+@grammar.rule(
+    r"第?(?P<first>\d\d?) ?[到至、,~-] ?(?P<last>\d\d?) ?节课?",
+    r"第?(?P<first>[一三五七九])[到至、]?(?P<last>[二四六八十])节课?",
+    rf"第 ?(?P<first>{N})(?:[到至、~-]?(?P<last>{N}))? ?节课?",
+)
+def _class_periods(match: Match, now: datetime) -> Piece:
+    """Away from a day they may be a book's sections, unless something is moved to them."""
+    periods = number(match["first"]), number(match["last"] or match["first"])
+    is_goal = re.search("[改换挪调][到成]$", match.string[: match.start()][-2:])
+    return Piece(periods=periods, weak=not is_goal)
 
 
 @grammar.rule("([一两三])刻钟")

@@ -59,6 +59,9 @@ class Findings(SeenBlocks):
     due_later: tuple[str, ...] = ()
     """Those of `unplaced` whose deadline is after the window."""
     days_off: str = ""
+    kept_free: tuple[Span, ...] = ()
+    first_ids: tuple[str, ...] = ()
+    """This and `kept_free` are what the person wished, which a later wish adds to."""
 
     @property
     def remarks(self) -> list[str]:

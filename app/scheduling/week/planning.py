@@ -102,6 +102,8 @@ def make_plan(actor: Actor, days: int = DAYS, wishes: Wishes = NO_WISHES) -> Wee
         held_back_ids=tuple(held_back),
         due_later=tuple(u.job_id for u in unplaced if jobs[u.job_id].deadline > problem.window.end),
         days_off=workload.days_off(work, Span(work.now, last)),
+        kept_free=() if wishes.only_ids else wishes.keep_free,
+        first_ids=wishes.first_ids,
     )
     return WeekPlan(changes, findings)
 

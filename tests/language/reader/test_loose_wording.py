@@ -78,7 +78,7 @@ def test_each_wish_for_a_week_is_kept_by_itself():
     sunday, late = ("05-12T00:00", "05-13T00:00"), ("05-07T22:00", "05-08T00:00")
     assert {sunday, late} <= kept("帮我排下这周 周日别排 晚上10点以后不学")
     assert ("05-10T00:00", "05-10T10:00") in kept("plan my week, nothing before 10")
-    waiting = replace(CAMPUS, card=WaitingCard("", command="plan_week"))
+    waiting = replace(CAMPUS, card=WaitingCard("", (Change(name="plan_week"),)))
     assert kept("读书笔记别放周日", waiting) == {sunday}
 
 

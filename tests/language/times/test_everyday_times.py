@@ -185,11 +185,46 @@ def test_a_length_is_no_time(text, minutes):
         ("明天汇报国庆销量", ["03-12"]),
         ("记得中秋节回家", ["09-25"]),
         ("面试的第二天晚上六点", ["03-11T18:00"]),
+        ("房东说明天下午三点来", ["03-12T15:00"]),
+        ("quiz wed", ["03-11"]),
         ("小明下午三点来", ["03-11T15:00"]),
     ],
 )
 def test_the_rest_of_the_sentence_counts(text, expected):
     assert [meant(when) for when in scan(text, NOW).times] == expected
+
+
+BELLS = [(time(hour), time(hour, 45)) for hour in range(8, 18)]
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "end"),
+    [
+        ("周五5-6节", "03-13T12:00", time(13, 45)),
+        ("明天第三节课", "03-12T10:00", time(10, 45)),
+        ("下周二三四节", "03-17T10:00", time(11, 45)),
+    ],
+)
+def test_class_periods_follow_the_bells(text, start, end):
+    [when] = scan(text, NOW, bells=BELLS).times
+    assert (when.text, meant(when), when.end_clock) == (text, start, end)
+
+
+def test_periods_are_asked_about_without_bells_and_ignored_in_a_title():
+    assert [it.text for it in scan("周五5-6节", NOW).unread] == ["周五5-6节"]
+    assert [when.text for when in scan("周五读完第5-6节", NOW, bells=BELLS).times] == ["周五"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("周五早上之前", "03-13T08:00"),
+        ("明早前", "03-12T08:00"),
+        ("before friday evening", "03-13T18:00"),
+    ],
+)
+def test_before_a_part_of_the_day_is_by_its_start(text, expected):
+    assert meant(whole(text)) == expected
 
 
 def test_that_day_is_the_day_of_what_is_being_changed():

@@ -31,7 +31,6 @@ _QUALITY = re.compile(
     r"(?P<not>不[太算是那么很紧着]*|没那么|not (?:\w+ )?)?"
     r"(?:(?P<important>重要|important)|急|urgent)"
 )
-_PERIODS = re.compile(r"(?:第?\d\d? ?[-到至~、,] ?\d\d?|第[\d一二三四五六七八九十]+)节")
 _STEP = timedelta(minutes=30)
 USUAL_LEAD = timedelta(minutes=15)
 
@@ -77,7 +76,6 @@ def of_task(sheet: Sheet, clause: Clause, thing: Referent) -> Args:
 
 def of_event(sheet: Sheet, clause: Clause, thing: Referent, when: When | None) -> Args:
     now, fields, args = sheet.scene.now, sheet.fields(thing), Args()
-    when = _with_periods(sheet, clause, when)
     shift = _shift(clause, "later", "earlier")
     if (
         shift
@@ -147,23 +145,24 @@ def of_event(sheet: Sheet, clause: Clause, thing: Referent, when: When | None) -
     return args
 
 
-def _with_periods(sheet: Sheet, clause: Clause, when: When | None) -> When | None:
-    """ "周五7-8节" has the hours of those class periods."""
-    if when is None or when.clock:
-        return when
-    found = _PERIODS.search(fold(clause.text.rpartition(when.text)[2]))
-    numbers, periods = moments.numbers_in(found[0]) if found else [], sheet.scene.periods
-    if numbers and 0 < numbers[0] <= numbers[-1] <= len(periods):
-        start, end = periods[numbers[0] - 1][0], periods[numbers[-1] - 1][1]
-        return when.model_copy(update={"clock": start, "end_clock": end, "part": None})
-    if found and found[0] not in sheet.left_out:
-        sheet.left_out += (found[0],)
-    return when
+def of_block(sheet: Sheet, clause: Clause, when: When | None) -> Args:
+    """A task's time on the calendar: its start, or else the stretch in which to find one."""
+    now, length = sheet.scene.now, clause.length("len", "longer")
+    if when and not when.clock and not (when.part and length):
+        (since, until), first = moments.hours(when), when.day or now.date()
+        args: Args = {"before": datetime.combine(when.last_day or first, until or time.max)}
+        if not when.is_deadline:
+            args = {"after": datetime.combine(first, since or time.min)} | args
+    else:
+        said = of_event(sheet, clause, Referent("+", EVENT, "", None, {}), when)
+        args = {name: said[name] for name in ("start", "end") if name in said}
+    sections = length and "end" not in args and math.ceil(length / sheet.scene.section)
+    return {"estimated_sections": sections or None} | args
 
 
 def _class_begins(sheet: Sheet, clause: Clause, when: When, task: Referent) -> date | None:
     """For "周三上课前": the start of that day's class that the task is for, or else its first."""
-    if when.clock or not (when.day and clause.has("上课[之以]?前|before (the |my )?class")):
+    if when.clock or not (when.day and clause.has("课[之以]?前|before (the |my )?class")):
         return None
     today = sheet.scene.now.date()
     events = [one for one in sheet.all_of(EVENT) if moments.covers(when, one.time, today)]
@@ -309,6 +308,7 @@ def _start(sheet: Sheet, when: When, thing: Referent, old: date | None, length: 
     if not isinstance(start, datetime) or not when.part:
         return start
     # Only a part of the day was said, so its first free time is offered.
+    sheet.hour_picked_for = when.text
     busy = [sheet.fields(other) for other in sheet.known.values() if other.key != thing.key]
     busy = [other for other in busy if "end" in other and not other["all_day"]]
     steps = (start + n * _STEP for n in range(12))

@@ -8,7 +8,7 @@ from app.language.reader import mentions, moments
 from app.language.reader.builders import orders
 from app.language.reader.clauses import Clause, WordSpan
 from app.language.reader.features import EVENT
-from app.language.reader.matching import is_generic
+from app.language.reader.matching import Index, is_generic
 from app.language.reader.sheet import Referent, Sheet, Unfit
 
 _RIGHT = re.compile(r"(?<!不)是(\w+)")
@@ -16,11 +16,13 @@ _NAMING = ("t", "e", "old", "nth", "p", "all", "but")
 
 
 def undo(sheet: Sheet, clause: Clause) -> None:
-    if sheet.scene.card and sheet.scene.card.is_in_hand:
-        return no(sheet, clause)
-    done = sheet.scene.last_done
+    card, done = sheet.scene.card, sheet.scene.last_done
     words = " ".join(clause.words("t", "e", "n")) or " ".join(clause.mentions)
-    if done and not is_generic(words) and not mentions.closest(words, [done]):
+    is_named = not is_generic(words)
+    if card and card.is_in_hand and (not is_named or mentions.named(sheet, words, sheet.listed)):
+        return no(sheet, clause)
+    is_another = is_named and done and not mentions.closest(words, [done])
+    if is_another and not clause.says("restore"):
         # Only the last card can be undone, and this is about an earlier one's thing.
         return orders.delete(sheet, replace(clause, action="delete", spans=[WordSpan("e", words)]))
     sheet.add("undo_card")
@@ -40,8 +42,18 @@ def no(sheet: Sheet, clause: Clause) -> None:
     if sheet.touched:
         for key in sheet.subject:
             sheet.drop(key)
+    elif _is_about_something_else(sheet, clause):
+        raise Unfit
     else:
         sheet.about_card = AboutCard.DROP
+
+
+def _is_about_something_else(sheet: Sheet, clause: Clause) -> bool:
+    """Once the talk has moved on from a card, a refusal must be bare, or name it."""
+    card = sheet.scene.card
+    if card is None or card.is_in_hand or len(clause.stray) < 2:
+        return False
+    return not Index([card.title, *(thing.title for thing in sheet.listed)]).overlaps(clause.stray)
 
 
 def keep(sheet: Sheet, clause: Clause) -> None:
@@ -127,6 +139,7 @@ def meant(sheet: Sheet, clause: Clause) -> None:
 def also(sheet: Sheet, clause: Clause) -> None:
     """One more of what the clause or the message before asked for."""
     last, model = sheet.last_clause, next(iter(sheet.things(*sheet.subject)[::-1]), None)
+    sheet.score -= clause.action == "same" and not (last or model or sheet.lines)
     if (model and model.is_new) or not (last or sheet.lines):
         return _another(sheet, clause, model)
     if last is None:

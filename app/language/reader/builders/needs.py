@@ -163,6 +163,8 @@ def _withdrawn(sheet: Sheet, words: str) -> str:
 
 
 def skip(sheet: Sheet, clause: Clause) -> None:
+    # A line that says this much is an answer, whatever it ends in.
+    sheet.score -= 2 * (len(clause.unclassed) > 5 and not clause.says("not", "dont", "maybe"))
     if is_in_hand(sheet):
         _add(sheet)
     else:

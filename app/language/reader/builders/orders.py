@@ -1,6 +1,7 @@
 """From a clause that makes, changes, ends or deletes a task or an event, to lines of the answer."""
 
 import math
+import re
 from dataclasses import replace
 from datetime import datetime, time
 
@@ -9,7 +10,7 @@ from app.language.reader import mentions, moments
 from app.language.reader.builders import arguments, decisions
 from app.language.reader.clauses import Clause, WordSpan
 from app.language.reader.features import EVENT, TASK
-from app.language.reader.matching import is_generic
+from app.language.reader.matching import fold, is_generic
 from app.language.reader.moments import day_of
 from app.language.reader.sheet import Referent, Sheet, Unfit
 from app.language.scene import SceneName
@@ -25,6 +26,8 @@ _FROM_NOW_ON = (
 def task(sheet: Sheet, clause: Clause) -> None:
     if clause.title in _BARE_VERBS and _made_here(sheet):
         clause = clause.without("n")
+    if re.fullmatch("[另单再][记加建算]一?[条个]", clause.title) and sheet.touched:
+        return None
     items = clause.itemised()
     if not clause.title and not items and _has_details(clause):
         tasks = sheet.all_of(TASK)
@@ -194,23 +197,19 @@ def place(sheet: Sheet, clause: Clause) -> None:
     for thing in things or (None,):
         if thing and thing.is_new:
             raise Unfit
-        blank, when = Referent("+", EVENT, "", None, {}), whens[0] if whens else None
-        args = arguments.of_event(sheet, clause, blank, when)
-        if when and not when.clock and not (when.part and clause.length("len")):
-            since, until = moments.hours(when)
-            first = when.day or sheet.scene.now.date()
-            last, zone = when.last_day or first, sheet.scene.now.tzinfo
-            args = {
-                "after": None
-                if when.is_deadline
-                else datetime.combine(first, since or time.min, zone),
-                "before": datetime.combine(last, until or time.max, zone),
-            }
-        times = {name: args.get(name) for name in ("start", "end", "after", "before")}
-        length = None if times["end"] else clause.length("len")
-        sections = length and math.ceil(length / sheet.scene.section)
-        sheet.add("place_task", task_id=thing and thing.key, estimated_sections=sections, **times)
+        if thing and clause.says("move") and (blocks := _coming_blocks(sheet, thing)) and whens:
+            args = arguments.of_event(sheet, clause, blocks[0], whens[-1])
+            sheet.put(blocks[0], "move_event", **args)
+            continue
+        slot = arguments.of_block(sheet, clause, whens[0] if whens else None)
+        sheet.add("place_task", task_id=thing and thing.key, **slot)
     return None
+
+
+def _coming_blocks(sheet: Sheet, task: Referent) -> list[Referent]:
+    blocks = (one for one in sheet.all_of(EVENT) if one.fields["is_block"])
+    coming = (one for one in blocks if one.fields["start"] > sheet.scene.now)
+    return sorted((one for one in coming if one.title == task.title), key=lambda b: str(b.time))
 
 
 def change(sheet: Sheet, clause: Clause) -> None:
@@ -292,19 +291,27 @@ def _with_new_time(clause: Clause, valued: list[WordSpan]) -> Clause:
         is_named = len(valued) > 1 or any(span.role in ("t", "e") for span in clause.spans)
         if is_named and clause.follows("[改到至成挪换]", valued[-1]):
             return clause.recast("at", valued[-1])
-    hours = [span for span in valued if span.role == "at" and getattr(span.value, "clock", None)]
+    hours = [
+        span for span in valued if span.role in ("at", "due") and getattr(span.value, "clock", None)
+    ]
+    if ends := [span for span in hours if clause.has(f"{re.escape(span.text)}(结束|散会)")]:
+        return clause.recast("end", *ends)
     if len(hours) == 2 and not getattr(hours[1].value, "day", None):
         # In "改成7点半，到9点" the first is already the new start.
-        is_range = clause.follows("[改换挪调][成到为]|to", hours[0])
-        if is_range and clause.follows("[ ,]一?直?到|until|till", hours[1]):
+        is_range = clause.follows("[改换挪调][成到为]|to|it", hours[0])
+        is_end = clause.follows("[ ,]一?直?到", hours[1]) or clause.has(r"\b(until|till) ")
+        if is_range and is_end:
             return clause.recast("end", hours[1])
     return clause
 
 
 def _asks_for_a_block(clause: Clause, when: When | None) -> bool:
     """ "Put the report tonight at 7" is about when to do it, not when it is due."""
-    is_put = clause.has(r"^(put|do|slot|fit) |[放排][在到]") and not clause.says("due", "remind")
-    return bool(is_put and when and when.clock and not when.is_deadline)
+    is_put = clause.has(r"^(put|do|slot|fit) |放[在到]|[点半午上晚早]再?[写做弄看背][吧了]?$")
+    if when is None or when.is_deadline or clause.says("due", "remind"):
+        return False
+    is_scheduled = clause.has(f"排[在到]?{re.escape(fold(when.text))}")
+    return is_scheduled or (is_put and bool(when.clock or when.part))
 
 
 def scope_of(clause: Clause, thing: Referent) -> str | None:
@@ -334,9 +341,9 @@ def delete(sheet: Sheet, clause: Clause) -> None:
         sheet.add("delete_habit", title=found.name)
         return
     habit = mentions.closest(words or clause.stray, habits)
-    if habit and not any(event.title == habit.name for event in sheet.scene.events):
+    then = mentions.during(sheet, sheet.all_of(EVENT), moments.joined(clause.times("old")))
+    if habit and not any(event.title == habit.name for event in then):
         sheet.asks = _("“%(title)s” has no time on your calendar then.", title=habit.name)
-        clause.said("old")
         return
     things = mentions.targets(sheet, clause)
     if not things:
@@ -367,10 +374,15 @@ def delete(sheet: Sheet, clause: Clause) -> None:
 
 
 def done(sheet: Sheet, clause: Clause) -> None:
+    is_ahead = any(w.day and w.day > sheet.scene.now.date() for w in clause.times("old", "none"))
+    if is_ahead and not (clause.says("done", "already") or clause.has(r"了|过|ed\b|did")):
+        raise Unfit
     of_tasks(sheet, clause, "complete_task")
 
 
 def undate(sheet: Sheet, clause: Clause) -> None:
+    if not (clause.says("not", "dont", "cancel") or clause.has("随时|whenever|open")):
+        raise Unfit
     for thing in mentions.targets(sheet, clause, TASK):
         sheet.put(thing, "update_task", deadline_at=None)
     if sheet.is_unclear:

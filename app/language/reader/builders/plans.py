@@ -3,17 +3,29 @@
 import math
 import re
 from dataclasses import replace
-from datetime import datetime, time
+from datetime import date, datetime, time
 
+from app.core.i18n import _
 from app.language.reader import mentions, moments
+from app.language.reader.builders import arguments, orders
 from app.language.reader.clauses import Clause
-from app.language.reader.features import TASK
-from app.language.reader.moments import DAY
-from app.language.reader.sheet import Sheet, Unfit
+from app.language.reader.features import EVENT, TASK
+from app.language.reader.matching import fold
+from app.language.reader.moments import DAY, HOUR
+from app.language.reader.sheet import Referent, Sheet, SheetLine, Unfit
 from app.language.when import When
 
 _TIMES = re.compile(r"[一二两三四五六七1-7] ?[次回]|\w+ times?\b")
-_REFUSES = re.compile(r"[别不]|\b(?:no|not|nothing|never|don.?t)\b", re.I)
+_REFUSES = re.compile(r"[别不空休]|\b(?:no|not|nothing|never|don.?t|free|clear|avoid)\b", re.I)
+_WANTED = r"{0}(?:倒是)?(?:可以|行|没问题| is (?:ok|fine))|[ ,][改就]?[排放][在到]?{0}"
+_FIRST = r"先[做排写弄]|优先|\bfirst\b"
+_LASTING = (
+    r"(?<![\d点半午:])[以今往]后|每|记住|固定|一律|永远|从来|习惯"
+    r"|\b(always|never|ever|remember|future|from now|going forward)\b"
+)
+_ONE_DATE = re.compile(
+    r"[这本下]个?[周星礼]|[今明后][天晚早]|[月号]|\b(?:this|next|tomorrow|today|tonight)\b", re.I
+)
 _COLON = re.compile(r"[:：]\s*(.+)", re.S)
 _ENTRY = re.compile(r"[「“\"《](.+?)[」”\"》]")
 
@@ -45,81 +57,176 @@ def habit(sheet: Sheet, clause: Clause) -> None:
 
 
 def away(sheet: Sheet, clause: Clause) -> None:
-    said, now = clause.times("at", "old", "end", "free", "none"), sheet.scene.now
+    said = clause.times("at", "old", "end", "free", "none")
     # In "周六走，周日晚上回" the evening is only the last day's.
     whens = said if all(when.day for when in said) else moments.joined(said)
     clause.said("len")
-    if not whens or sheet.touched:
+    if sheet.touched or not (whens or clause.says("off")):
         raise Unfit
-    day, (since, until) = whens[0].day or now.date(), moments.hours(whens[0])
-    start = datetime.combine(day, since) if since else day
-    last = whens[-1].last_day or whens[-1].day or day
-    until = moments.hours(whens[-1])[1] if len(whens) > 1 else until
-    sheet.add("take_time_off", start=start, end=datetime.combine(last, until) if until else last)
+    if whens:
+        _take_off(sheet, whens[0], whens[-1])
+    else:
+        sheet.add("take_time_off")
+
+
+def _take_off(sheet: Sheet, first: When, final: When) -> None:
+    day, since = first.day or sheet.scene.now.date(), moments.hours(first)[0]
+    last, until = final.last_day or final.day or day, moments.hours(final)[1]
+    sheet.add(
+        "take_time_off",
+        start=datetime.combine(day, since) if since else day,
+        end=datetime.combine(last, until) if until else last,
+    )
 
 
 def unfinished(sheet: Sheet, clause: Clause) -> None:
-    words, whens = clause.words("t", "e"), clause.times("old")
-    now = sheet.scene.now
-    length = clause.length("len", "longer")
-    clause.said("at")
-    tasks = sheet.all_of(TASK)
+    words, now = clause.words("t", "e"), sheet.scene.now
+    whens = [moments.behind(when, now.date()) for when in clause.times("old")]
+    length, tasks = clause.length("len", "longer"), sheet.all_of(TASK)
     past = [t for t in sheet.known.values() if t.fields.get("start", now + DAY) <= now]
     named = mentions.named(sheet, words[0], [*tasks, *past]) if words else []
     begun = [
         event
         for event in sheet.scene.events
         if (event.is_block or named)
-        and event.start <= sheet.scene.now
+        and event.start <= now
         and (not named or event.title == named[0].title)
-        and all(moments.covers(when, event.start, sheet.scene.now.date()) for when in whens)
+        and all(moments.covers(when, event.start, now.date()) for when in whens)
     ]
-    task = next((one for one in tasks if named and one.title == named[0].title), None)
+    lately = [event for event in begun if event.end > now - 3 * HOUR] or begun
+    titles = {named[0].title} if named else {event.title for event in lately if not words}
+    task = next((one for one in tasks if {one.title} == titles), None)
+    clause.said("at")
     if task and length and not sheet.scene.project:
         # A length is a report of what is left, which may be less than the block that was missed.
         sections = math.ceil(length / sheet.scene.section)
         sheet.put(task, "update_task", left_sections=sections)
-        sheet.add("place_task", task_id=task.key, estimated_sections=sections)
-    elif begun and (named or whens):
+        slot = arguments.of_block(
+            sheet, clause, next(iter(moments.joined(clause.times("at"))), None)
+        )
+        sheet.add("place_task", task_id=task.key, **slot)
+        sheet.subject = (task.key,)
+        return
+    sheet.left_out += tuple(clause.words("len", "longer"))
+    if begun and (named or whens):
         sheet.add("make_up", event_id=max(begun, key=lambda event: event.start).handle)
     else:
         sheet.score -= 0 if begun else 1
         sheet.add("make_up", task_id=named[0].key if named else None)
 
 
+def week_plan(sheet: Sheet) -> SheetLine | None:
+    """The one that this message has asked for, or whose card is in hand."""
+    is_in_hand = sheet.scene.card and sheet.scene.card.is_in_hand
+    plans = (line for line in sheet.lines if line.name == "plan_week")
+    return next((line for line in plans if is_in_hand or not line.is_on_card), None)
+
+
 def week(sheet: Sheet, clause: Clause) -> None:
-    now = sheet.scene.now
     # An hour with no day is no period to plan, so it is one to keep free: "nothing before 10".
-    hourly = (s for s in clause.spans if isinstance(s.value, When) and not s.value.day)
-    clause = clause.recast("free", *hourly)
+    # Nor is a day that is refused, though "这周 周日" is read as one time.
+    refused = (
+        span
+        for span in clause.spans
+        if isinstance(when := span.value, When)
+        and not (when.day and (when.last_day or not clause.has(f"{re.escape(span.text)}[别不空]")))
+    )
+    clause = clause.recast("free", *refused)
     period = next(iter(clause.times("at", "old", "due")), None)
-    if period and period.day and not period.last_day and clause.says("meeting"):
+    if period and period.day and not period.last_day and clause.says("meeting", "talk"):
         raise Unfit
     last = period and (period.last_day or period.day)
     length = clause.length("len", "count")
-    days = (last - now.date()).days + 1 if last else length.days if length else 0
-    keep_free = []
-    for when in (one for wish in _wishes(clause) for one in moments.joined(wish.times("free"))):
-        if period and period.day:
-            when = when.in_week_of(period.day, now.date())
-        since, until = moments.hours(when)
-        coming = (now.date() + n * DAY for n in range(max(days, 7)))
+    days = (last - sheet.scene.now.date()).days + 1 if last else length.days if length else 0
+    line = sheet.add("plan_week", days=days if days > 7 else None)
+    _add_wishes(sheet, clause, line, period.day if period else None)
+
+
+def wish(sheet: Sheet, clause: Clause) -> None:
+    """ "周六别排", "the report first": for the week plan in hand, or else for that day alone."""
+    timed = [span for span in clause.spans if isinstance(span.value, When)]
+    wanted = [span for span in timed if clause.has(_WANTED.format(re.escape(fold(span.text))))]
+    clause = clause.recast("free", *timed).recast("at", *wanted)
+    whens, names = clause.times("free"), clause.words("t", "e")
+    line = week_plan(sheet)
+    if not names:
+        clause.said("at")
+    if clause.has(_LASTING) and whens and not names:
+        _remember(sheet, clause)
+    elif line and (whens or _tasks_named(sheet, clause)):
+        is_later = line.args.get("days", 0) > 7 and not line.is_on_card
+        _add_wishes(
+            sheet, clause, line, sheet.last_time.day if is_later and sheet.last_time else None
+        )
+    elif not whens:
+        raise Unfit
+    elif names and wanted:
+        orders.place(sheet, clause)
+    elif names:
+        _not_then(sheet, clause)
+    elif all(when.day and not when.rule for when in whens):
+        for when in _refused_times(clause):
+            _take_off(sheet, when, when)
+    else:
+        _remember(sheet, clause)
+
+
+def _not_then(sheet: Sheet, clause: Clause) -> None:
+    """Work is not to be done at some time. Only a block that stands there can be moved."""
+    today, whens = sheet.scene.now.date(), moments.joined(clause.times("free"))
+    if not (tasks := _tasks_named(sheet, clause)):
+        raise Unfit
+    blocks = [one for one in sheet.all_of(EVENT) if one.title == tasks[0].title]
+    if then := [b for b in blocks if any(moments.covers(when, b.time, today) for when in whens)]:
+        sheet.put(then[0], "move_event")
+    else:
+        sheet.asks = _("“%(title)s” has no time on your calendar then.", title=tasks[0].title)
+
+
+def _tasks_named(sheet: Sheet, clause: Clause) -> list[Referent]:
+    names = clause.words("t", "e") or clause.mentions
+    return [task for words in names for task in mentions.named(sheet, words, sheet.all_of(TASK))]
+
+
+def _add_wishes(sheet: Sheet, clause: Clause, line: SheetLine, in_week: date | None) -> None:
+    """`in_week` is a day of the week that a bare weekday belongs to."""
+    today, keep_free = sheet.scene.now.date(), []
+    coming = [today + n * DAY for n in range(line.args.get("days", 7))]
+    # In "大作业别放周六" the task is not the one to do first.
+    first = [] if _is_refusal(clause) else [task.key for task in _tasks_named(sheet, clause)]
+    for when in _refused_times(clause):
+        when = when.in_week_of(in_week, today) if in_week else when
+        since, until = _hours_to_avoid(when)
         usual = [day for day in coming if not when.rule or day.weekday() in moments.weekdays(when)]
         for day in usual if when.rule or not when.day else moments.days_of(when):
             start = datetime.combine(day, since or time.min)
             end = datetime.combine(day, until) if until else datetime.combine(day + DAY, time.min)
             keep_free.append({"start": start, "end": end})
-    tasks = sheet.all_of(TASK)
-    first = [t.key for words in clause.words("t", "e") for t in mentions.named(sheet, words, tasks)]
-    days_said = days if days > 7 else None
-    sheet.add("plan_week", days=days_said, keep_free=keep_free or None, first_ids=first or None)
+    added = {"keep_free": keep_free, "first_ids": first}
+    sheet.amend(
+        line, **{name: [*line.args.get(name, ()), *new] for name, new in added.items() if new}
+    )
 
 
-def _wishes(clause: Clause) -> list[Clause]:
+def _is_refusal(clause: Clause) -> bool:
+    return clause.action != "week" and bool(clause.times("free")) and not clause.has(_FIRST)
+
+
+def _hours_to_avoid(when: When) -> tuple[time | None, time | None]:
+    since, until = moments.hours(when)
+    if since and not until and when.either_half:
+        # "Nothing after ten" is about the evening.
+        since = since.replace(hour=since.hour % 12 + 12)
+    return since, until
+
+
+def _refused_times(clause: Clause) -> list[When]:
+    return [when for part in _each_wish(clause) for when in moments.joined(part.times("free"))]
+
+
+def _each_wish(clause: Clause) -> list[Clause]:
     """ "周日别排，10点以后不学" is two wishes, and not one about Sundays after ten."""
-    parts = [
-        part for part in re.split(r"[，,；;]|(?<![ -~]) ", clause.text) if _REFUSES.search(part)
-    ]
+    parts = filter(_REFUSES.search, re.split(r"[，,；;]|(?<![ -~]) | and (?=no)", clause.text))
     spans = clause.said("free")
     wishes = [
         replace(clause, text=part.strip(), spans=own)
@@ -151,31 +258,36 @@ def project(sheet: Sheet, clause: Clause) -> None:
 
 
 def prefer(sheet: Sheet, clause: Clause) -> None:
-    for wish in _wishes(clause):
-        _remember(sheet, wish)
+    """Beside a week plan, or about one date, it is a wish for once unless it says otherwise."""
+    whens = clause.times("free")
+    is_once = week_plan(sheet) or all(_ONE_DATE.search(when.text) for when in whens)
+    if whens and is_once and not (clause.has(_LASTING) or any(when.rule for when in whens)):
+        wish(sheet, clause)
+    else:
+        _remember(sheet, clause)
 
 
 def _remember(sheet: Sheet, clause: Clause) -> None:
-    avoid = None
-    if whens := clause.times("free"):
-        weekdays = sorted({day for when in whens for day in moments.weekdays(when)})
-        when = moments.joined(whens)[0]
-        since, until = moments.hours(when)
-        if since and not until:
-            # "Nothing after ten" is about the evening, and lasts through the night.
-            since = since.replace(hour=since.hour % 12 + 12) if when.either_half else since
-            until = time(7) if when.is_onwards and since.hour >= 12 else time.min
-        hours = {"start": since or time.min, "end": until} if until is not None else {}
-        avoid = {"weekdays": weekdays or list(range(7))} | hours
     clause.said("at", "old", "len")
-    sheet.add("remember_preference", text=clause.without_opener(), avoid=avoid)
+    for part in _each_wish(clause):
+        avoid = None
+        if whens := part.times("free"):
+            weekdays = sorted({day for when in whens for day in moments.weekdays(when)})
+            when = moments.joined(whens)[0]
+            since, until = _hours_to_avoid(when)
+            if since and not until:
+                # An evening that is kept free lasts through the night.
+                until = time(7) if when.is_onwards and since.hour >= 12 else time.min
+            hours = {"start": since or time.min, "end": until} if until is not None else {}
+            avoid = {"weekdays": weekdays or list(range(7))} | hours
+        sheet.add("remember_preference", text=part.without_opener(), avoid=avoid)
 
 
 def forget(sheet: Sheet, clause: Clause) -> None:
     kept = sheet.scene.preferences
-    found = mentions.closest(clause.title or clause.text, kept) or (
-        kept[0] if len(kept) == 1 else None
-    )
+    found = mentions.closest(clause.title or clause.text, kept)
+    if not found and kept and (len(kept) == 1 or clause.has(r"刚|上一?[条个]|\b(last|just)\b")):
+        found = kept[-1]
     sheet.score -= 0 if kept else 1.5
     sheet.add("forget_preference", preference_id=found and found.handle)
 

@@ -47,7 +47,7 @@ BUILDERS: dict[str, Callable[[Sheet, Clause], None]] = {
             *(orders.remind, orders.place),
             *(team.done, orders.unplace, orders.undate, orders.swap),
             *(plans.week, plans.plan, plans.project, plans.prefer, plans.forget, plans.save),
-            *(plans.habit, plans.away, team.unfinished),
+            *(plans.habit, plans.away, plans.wish, team.unfinished),
             *(team.yes, cards.no, cards.keep, cards.only, cards.pick, cards.meant),
             *(cards.undo, needs.withdraw, needs.skip, needs.narrow),
             *(questions.agenda, questions.free, questions.when, questions.more),
@@ -107,9 +107,11 @@ def build(sheet: Sheet, clause: Clause) -> None:
         builder(sheet, clause)
     team.as_meetings(sheet)
     team.drop_heading(sheet)
-    if clause.action in ("task", "event", "remind", "change", "place"):
+    if clause.action in ("task", "event", "remind", "change", "place", "week"):
         sheet.left_out += tuple(span.text for span in clause.spans if span.is_unread)
     sheet.score -= 0.8 * len(clause.unexplained)
+    if sheet.lines != before:
+        sheet.left_out += tuple(span.text for span in clause.unexplained)
     sheet.says_wrong |= clause.says("wrong") and not clause.says("also")
     if sheet.says_wrong and len(before) == 1 and len(sheet.lines) == 2:
         # "No, it is the slides that are done" takes the place of the card's one line.

@@ -47,6 +47,8 @@ def _reopens(sheet: Sheet, clause: Clause) -> bool:
     for thing in meant:
         sheet.put(thing, "set_task_status", status=_status(sheet, clause))
         sheet.subject, sheet.score = (thing.key,), sheet.score + 0.4
+        sheet.known = {**sheet.known, thing.key: thing}
+        _with_details(sheet, clause.recast("due", *clause.said("at")))
     return bool(meant)
 
 
@@ -103,8 +105,13 @@ def status(sheet: Sheet, clause: Clause) -> None:
         sheet.remark = "inert"
         return
     own = (task for task in sheet.scene.tasks if task.owner == sheet.scene.speaker)
-    if clause.action == "started" and clause.has("unblocked|不卡") and not sheet.subject:
-        sheet.subject = tuple(task.handle for task in own if task.status == "blocked")
+    stuck = tuple(task.handle for task in own if task.status == "blocked")
+    is_freed = clause.action == "started" and (clause.says("begin", "stuck") or not sheet.subject)
+    names = " ".join(clause.words("t", "e"))
+    if is_freed and stuck and not mentions.named(sheet, names, sheet.all_of(TASK)):
+        # In "the prices came, so I can go on" the name is the obstacle's.
+        clause = clause.without("t", "e")
+        sheet.subject = tuple({*stuck} & {*sheet.subject}) or stuck
     rest = re.split("[，,：:]|因为|because ", clause.text + "，", maxsplit=1)[1]
     reason = rest if clause.title in rest else clause.title
     why = {"blocked_reason": reason.strip("， ")} if clause.action == "blocked" and reason else {}
@@ -119,6 +126,7 @@ def assign(sheet: Sheet, clause: Clause) -> None:
     sheet.score -= 0 if sheet.scene.members else 1.5
     given = {"owner_id": owner.handle} if owner else {}
     names = [w for w in clause.words("t", "e", "n", "i") if not (owner and w == owner.name)]
+    names = [_up_to_the_handover(clause, name) for name in names]
     tasks = [thing for thing in (*sheet.known.values(), *sheet.listed) if thing.kind == TASK]
     new = [name for name in names if not mentions.named(sheet, name, tasks, least=_SURE_LIKENESS)]
     new = [name for name in new if owner and not is_generic(name)]
@@ -135,8 +143,18 @@ def assign(sheet: Sheet, clause: Clause) -> None:
         sheet.put(thing, "update_task", deadline_at=due.get("deadline_at"))
 
 
+def _up_to_the_handover(clause: Clause, name: str) -> str:
+    """The tagger may stop short in "短信通知给周敏", where only a name's end can come before 给."""
+    found = re.search(
+        rf"{re.escape(name)}[^\W交转分派改也都还是就先这那的了]{{2}}(?=交?给)", clause.text
+    )
+    return found[0] if found and found[0][-2:] in clause.stray else name
+
+
 def task(sheet: Sheet, clause: Clause) -> None:
     """A title that ends "for Ana" is Ana's work, if she is a member."""
+    if clause.says("not", "almost") and clause.says("done") and _reopens(sheet, clause):
+        return
     for person in mentions.people(sheet, clause):
         handing = rf"^给{re.escape(person.name)}$|(?:交?给|让| for ){re.escape(person.name)}$"
         if sheet.scene.project and re.search(handing, clause.title):
@@ -207,11 +225,15 @@ def wait(sheet: Sheet, clause: Clause) -> None:
 
 def _with_details(sheet: Sheet, clause: Clause) -> None:
     """A length or a deadline that comes with news of a task is that task's too."""
-    if clause.has(r"能好|能完|[搞做弄]完|完成|\b(done|ready|finish)\b"):
+    if clause.has(r"能好|能完|[搞做弄]完|完成|[给交]$|\b(done|ready|finish)\b"):
         clause = clause.recast("due", *clause.said("at"))
     said = replace(clause, text="", spans=clause.said("len", "longer", "due"))
+    said = said.recast("len", *clause.said("longer"))
     for thing in sheet.things(*sheet.subject) if not sheet.is_unclear else ():
-        if args := arguments.of_task(sheet, said, thing):
+        args = arguments.of_task(sheet, said, thing)
+        if "estimated_sections" in args and clause.has(r"还[要得需差]|再[要有]|\b(more|another)\b"):
+            args["left_sections"] = args.pop("estimated_sections")
+        if args:
             sheet.put(thing, "update_task", **args)
 
 
@@ -222,7 +244,9 @@ def event(sheet: Sheet, clause: Clause) -> None:
     is_meeting = clause.says("meeting", "book") or (is_shared and clause.has("[站例周晨]会"))
     is_meeting &= is_shared or not repeats
     is_for_all = is_shared and clause.says("we")
-    is_meeting |= is_for_all and clause.has(r"大家|所有人|全员|\b(everyone|everybody)\b")
+    is_meeting |= is_for_all and clause.has(
+        r"大家|所有人|全员|一起|\b(everyone|everybody|together)\b"
+    )
     if is_meeting and (mentions.people(sheet, clause) or is_for_all):
         return meet(sheet, clause)
     return orders.event(sheet, clause)
@@ -304,7 +328,7 @@ def delete(sheet: Sheet, clause: Clause) -> None:
 def _without(title: str, people: list[SceneName]) -> str:
     for person in people:
         title = re.sub(_JOINTS + re.escape(person.name), " ", title, flags=re.I)
-    return title.strip()
+    return re.sub("^(?:大家|[我咱]们)(?:一起)?(?=..)", "", title.strip())
 
 
 def chase(sheet: Sheet, clause: Clause) -> None:
@@ -369,13 +393,10 @@ def change(sheet: Sheet, clause: Clause) -> None:
         return None
     if refused := [s for s in clause.spans if s.value and clause.follows(_NOT_THEN, s)]:
         if len(refused) == sum(bool(span.value) for span in clause.spans):
-            return _not_then(sheet, clause.recast("free", *refused))
+            return plans.wish(sheet, clause)
         clause = clause.recast("none", *refused)
-    if clause.says("not") and clause.times("due") and _reopens(sheet, clause):
-        key, due = sheet.subject[0], moments.joined(clause.times("due"))[-1]
-        task = Referent(key, TASK, "", None, {})
-        deadline = moments.point(due, sheet.scene.now, is_due=True)
-        return sheet.put(task, "update_task", deadline_at=deadline)
+    if clause.says("not", "almost") and clause.times("due") and _reopens(sheet, clause):
+        return None
     words = " ".join(clause.words("t", "e"))
     plan = mentions.closest(words, [SceneName(title, title) for title in sheet.scene.plans])
     is_whole = clause.has(
@@ -396,13 +417,6 @@ def change(sheet: Sheet, clause: Clause) -> None:
     due = when and moments.point(when, sheet.scene.now, is_due=True)
     sheet.add("reschedule_plan", plan=plan and plan.name, days=days or None, deadline_at=due)
     return None
-
-
-def _not_then(sheet: Sheet, clause: Clause) -> None:
-    """ "别放周六" names no new time. Said of a waiting plan, it asks for one without that day."""
-    if not (sheet.scene.card and sheet.scene.card.command == "plan_week"):
-        raise Unfit
-    plans.week(sheet, clause.without("t", "e"))
 
 
 def _meetings(sheet: Sheet) -> list[Referent]:
