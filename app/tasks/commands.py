@@ -225,6 +225,9 @@ class ChangesTask(ShownCommand[Args, ChangedTask]):
                 announce(task.workspace_id, before["owner_id"])
             if result.notice_about:
                 notices.withdraw(result.notice_about)
+            if task.completed_at:
+                # Reopening brought back the blocks that finishing had freed.
+                records.free_future_blocks(task)
 
     def link(self, actor: Actor, args: Args, result: ChangedTask) -> CardLink | None:
         return task_link(actor, result.task_id)
@@ -261,9 +264,18 @@ class UpdateTask(ChangesTask[Update]):
     def read_form(self, posted: Mapping[str, str], args: Update) -> Json:
         return super().read_form(posted, args) | _hours_posted(posted)
 
+    def observe(self, actor: Actor, args: Update) -> TaskState:
+        task = load(actor, Task, args.task_id)
+        return state_of(task).model_copy(update={"status": None if task.is_open else Status.DONE})
+
+    def target(self, actor: Actor, args: Update, proposal: Proposal) -> Task:
+        """It reopens only what was already finished when the card was made."""
+        reopens = seen(proposal).status is Status.DONE and args.status not in (None, Status.DONE)
+        return (known_task if reopens else open_task)(actor, args, proposal)
+
     def check(self, actor: Actor, args: Update, proposal: Proposal) -> None:
-        task = open_task(actor, args, proposal)
-        before, shown = state_of(task), seen(proposal)
+        task = self.target(actor, args, proposal)
+        before, shown = state_of(task), seen(proposal).model_copy(update={"status": None})
         if before.model_dump(mode="json") != shown.model_dump(mode="json"):
             raise Stale(_("This task has been edited since."), reason="task_changed")
         _refuse_past_times(args, before)

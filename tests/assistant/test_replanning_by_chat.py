@@ -38,6 +38,8 @@ def test_finished_work_is_reopened_with_its_new_deadline(desk, chat):
     chat.say("读书报告做完了", "确认", "等下 读书报告还没交 延到周五了", "确认")
     task = task_of(desk)
     assert (task["completed_at"], task["deadline_at"][:10]) == (None, at("Fri 00:00")[:10])
+    chat.say("撤销", "确认")
+    assert task_of(desk)["completed_at"]
 
 
 def test_a_name_that_fits_nothing_is_said_to_be_unknown(desk, chat):

@@ -78,3 +78,10 @@ def test_today_names_a_project_in_trouble_and_its_page_leads_to_its_conversation
     assert all(words in page for words in ("Payments", "Blocked 1", "Overdue 1"))
     talk = Chat(team.mei, project_id=team.id).say("hello")["conversation_id"]
     assert f"/assistant/{talk}" in team.mei.pages.get(f"/projects/{team.id}").text
+
+
+def test_blocked_work_goes_on_with_what_is_left_of_it(team):
+    item = team.item("Price table", blocked_reason="No prices")
+    Chat(team.tom).say("the prices came, unblocked. need 3 more days", "confirm")
+    task = db.session.get(Task, item)
+    assert (task.status, task.blocked_reason, task.left_sections) == ("in_progress", "", 24)

@@ -122,7 +122,11 @@ def _filled(turn: Turn, change: Change, earlier: Sequence[CommandCall]) -> Json:
 def _merged(changes: Sequence[Change]) -> list[Change]:
     """Without repeats, and with two changes to one thing as one."""
     merged: dict[str, Change] = {}
+    edited = {one.args.get("task_id") for one in changes if one.name == "update_task"} - {None}
     for change in changes:
+        if change.name == "set_task_status" and change.args.get("task_id") in edited:
+            # As a second line, the edit would find the task finished, or put its old status back.
+            change = change.model_copy(update={"name": "update_task"})
         in_place = offers.shown(change.name).changes_in_place and change_set.targets(change.args)
         key = ascii([change.name, in_place or sorted(change.args.items(), key=ascii)])
         args = merged[key].args | change.args if key in merged else change.args

@@ -4,13 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
-from itertools import takewhile
 from typing import TypeVar
 
 from app.language.reader import moments
 from app.language.reader.clauses import Clause, WordSpan
 from app.language.reader.features import EVENT, TASK
-from app.language.reader.matching import Index, fold, is_generic, stems
+from app.language.reader.matching import Index, fold, is_generic
 from app.language.reader.sheet import Referent, Sheet
 from app.language.scene import SceneName
 from app.language.when import When
@@ -206,14 +205,10 @@ def _search(sheet: Sheet, clause: Clause, kind: str, prefers: str) -> tuple[list
 
 def _is_a_namesake(sheet: Sheet, words: str, thing: Referent) -> bool:
     """ "线代作业" is not "数据结构作业" if 线代 is the name of something else in the scene."""
-    own = set(stems(thing.title))
-    rest = " ".join(takewhile(lambda word: word not in own, stems(words)))
-    is_partial = " " in rest and sheet.index.scores(words).get(thing.title, 0) < 0.6
-    return (
-        is_partial
-        and not is_generic(rest)
-        and max(sheet.index.scores(rest).values(), default=0) > 0.7
-    )
+    if words[:2].isascii() or sheet.index.scores(words).get(thing.title, 0) >= 0.6:
+        return False
+    scores = sheet.index.scores(words[:2])
+    return scores.get(thing.title, 0) < 0.5 and max(scores.values(), default=0) > 0.7
 
 
 def _skips(clause: Clause, whens: list[When], alike: list[Referent]) -> bool:

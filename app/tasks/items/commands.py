@@ -8,7 +8,6 @@ from sqlalchemy import delete
 
 from app.accounts.actor import Actor, load
 from app.accounts.models import User
-from app.agenda.changes import changing
 from app.core.db import Json, db
 from app.core.errors import Conflict
 from app.core.i18n import _
@@ -18,7 +17,7 @@ from app.language.scene import Scene
 from app.proposals.commands import CommandCall, Lacking, Stale, required
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
-from app.tasks import records, work
+from app.tasks import work
 from app.tasks.commands import ChangedTask, ChangesTask, OneTask, known_task, open_task
 from app.tasks.fields import Reason
 from app.tasks.items import comments
@@ -135,13 +134,6 @@ class SetTaskStatus(ChangesTask[StatusChange]):
 
     def write(self, actor: Actor, task: Task, args: StatusChange) -> None:
         work.set_status(actor, task.id, args.status, args.blocked_reason)
-
-    def undo(self, actor: Actor, result: ChangedTask) -> None:
-        super().undo(actor, result)
-        if (task := load(actor, Task, result.task_id)).completed_at:
-            # Reopening brought back the blocks that finishing had freed.
-            with changing(task.workspace_id, task.owner_id or actor.user_id):
-                records.free_future_blocks(task)
 
     def frees_blocks(self, args: StatusChange) -> bool:
         return args.status is Status.DONE

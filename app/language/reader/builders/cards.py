@@ -18,7 +18,7 @@ _NAMING = ("t", "e", "old", "nth", "p", "all", "but")
 def undo(sheet: Sheet, clause: Clause) -> None:
     card, done = sheet.scene.card, sheet.scene.last_done
     words = " ".join(clause.words("t", "e", "n")) or " ".join(clause.mentions)
-    is_named = not is_generic(words)
+    is_named = not is_generic(words or clause.stray * clause.says("restore"))
     if card and card.is_in_hand and (not is_named or mentions.named(sheet, words, sheet.listed)):
         return no(sheet, clause)
     is_another = is_named and done and not mentions.closest(words, [done])

@@ -8,7 +8,7 @@ from datetime import date, datetime, time
 from app.core.i18n import _
 from app.language.reader import mentions, moments
 from app.language.reader.builders import arguments, orders
-from app.language.reader.clauses import Clause
+from app.language.reader.clauses import Clause, WordSpan
 from app.language.reader.features import EVENT, TASK
 from app.language.reader.matching import fold
 from app.language.reader.moments import DAY, HOUR
@@ -128,8 +128,7 @@ def week(sheet: Sheet, clause: Clause) -> None:
     refused = (
         span
         for span in clause.spans
-        if isinstance(when := span.value, When)
-        and not (when.day and (when.last_day or not clause.has(f"{re.escape(span.text)}[别不空]")))
+        if isinstance(span.value, When) and (not span.value.day or _is_refused(clause, span))
     )
     clause = clause.recast("free", *refused)
     period = next(iter(clause.times("at", "old", "due")), None)
@@ -140,6 +139,11 @@ def week(sheet: Sheet, clause: Clause) -> None:
     days = (last - sheet.scene.now.date()).days + 1 if last else length.days if length else 0
     line = sheet.add("plan_week", days=days if days > 7 else None)
     _add_wishes(sheet, clause, line, period.day if period else None)
+
+
+def _is_refused(clause: Clause, span: WordSpan) -> bool:
+    is_followed = clause.has(f"{re.escape(span.text)}(别|不[要排]|空[着出])")
+    return is_followed or clause.follows(r"\b(?:not?|except|without)", span)
 
 
 def wish(sheet: Sheet, clause: Clause) -> None:
