@@ -20,7 +20,7 @@ def test_a_later_wish_keeps_the_earlier_one_and_the_deadline(desk, chat):
     desk.task("Thesis", due="Fri 18:00", priority=2, sections=4)
     chat.say("plan my week, not monday", "don't put the thesis on tuesday", "confirm")
     starts = [block["start"] for block in desk.blocks()]
-    assert starts and min(starts) > at("Wed 00:00")
+    assert min(starts) > at("Wed 00:00")
     assert task_of(desk)["deadline_at"] == at("Fri 18:00")
 
 

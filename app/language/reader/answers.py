@@ -37,6 +37,8 @@ def _read(text: str, scene: Scene) -> Answer:
         return answer
     if text.strip().isdigit() and not _awaits_an_answer(scene):
         return Answer(question=_("What would you like me to do?"))
+    if assent_of(text) is Assent.FIRM and not (scene.need and scene.need.is_offered):
+        return Answer(card=AboutCard.CONFIRM)
     if best.is_stale:
         return Answer(lookups=best.lookups)
     if best.asks:
@@ -63,8 +65,6 @@ def _read(text: str, scene: Scene) -> Answer:
         return Answer(question=_("I did not catch what to change on the card. What should it say?"))
     if best.changes or best.lookups or best.notes or best.about_card:
         return _answer(best)
-    if assent_of(text) is Assent.FIRM:
-        return Answer(card=AboutCard.CONFIRM)
     if best.remark in _MANNERS:
         return Answer(reply=_manners(best.remark))
     if best.remark == "vague" and (scene.need or scene.quoted):
