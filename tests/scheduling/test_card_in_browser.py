@@ -121,3 +121,9 @@ def test_on_a_phone_the_modal_starts_at_today_and_speaks_typed_times(desk, open_
     page.locator("[data-draft]").press("ArrowRight")
     page.get_by_label("Start").fill("2026-03-06T19:00")
     expect(page.locator(".week-voice")).to_contain_text("19:00–20:40")
+
+
+def test_fine_tuning_opened_by_its_address_has_a_working_grid(desk, visit):
+    page = visit(desk.person, f"/previews/{desk.offer()['preview_id']}/tune")
+    page.locator("[data-draft]").first.press("ArrowDown")
+    expect(page.locator("#tune-start")).not_to_have_value("2026-03-02T10:15")
