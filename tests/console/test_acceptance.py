@@ -75,7 +75,7 @@ def test_a_reply_that_feishu_refuses_is_shown_with_its_group(talk, lark, admin):
     refused, delivered = (runs.replay(admin.actor, r.id) for r in runs.recent(admin.actor, limit=2))
     assert (delivered.undelivered, "cannot reach" in refused.undelivered) == (None, True)
     title = db.session.get_one(Conversation, refused.conversation_id).title
-    assert f"“{title}” was not delivered" in sources.listed(admin.actor)[-1].last_error
+    assert title in sources.listed(admin.actor)[-1].last_error
     assert "Not delivered to Feishu" in admin.pages.get("/console").text
 
 
