@@ -103,3 +103,13 @@ def test_times_come_back_in_utc_and_need_a_zone(operator):
     assert db.session.scalar(select(User.created_at)).isoformat() == "2026-03-02T00:00:00+00:00"
     with pytest.raises(StatementError, match="without a zone"):
         operator.set(created_at=moment.replace(tzinfo=None))
+
+
+@pytest.mark.parametrize("each_database", ["sqlite"])
+def test_only_a_transaction_that_asks_for_it_skips_the_wait_for_the_disk(monkeypatch):
+    monkeypatch.undo()  # The tests themselves wait for no disk.
+    levels = []
+    for durable in (False, True):
+        with transaction(durable=durable):
+            levels.append(db.session.connection().exec_driver_sql("PRAGMA synchronous").scalar())
+    assert levels == [1, 2]  # NORMAL, and FULL.
