@@ -131,3 +131,9 @@ def test_the_page_saves_and_its_test_names_a_missing_scope(admin, lark, fields):
 def pasted(page, field):
     value = re.search(f'id="{field}" type="text" value="([^"]*)"', page)[1]
     return json.loads(html.unescape(value))["scopes"]
+
+
+def test_the_operator_is_led_to_the_address_that_feishu_cannot_reach(operator, lark):
+    lark.connect(operator, mode="callback")
+    page = operator.pages.get("/settings/feishu").text
+    assert 'set a public address. <a href="/settings/installation">' in page
