@@ -72,7 +72,8 @@ class WordSpan:
 
     @property
     def is_unread(self) -> bool:
-        return self.value is None and (self.is_masked or self.role in ("at", "due", "rem"))
+        is_a_time = self.role in ("at", "due", "rem") or (self.is_masked and self.role != "n")
+        return self.value is None and is_a_time
 
 
 @dataclass

@@ -228,15 +228,13 @@ def _may_be_another(
         is_shown = not whens[0].day and any(thing.key in sheet.subject for thing in things)
         is_pointed = whens[0].clock or (len(things) == 1 and (is_shown or clause.says("meeting")))
         return not (is_pointed or clause.has(_CLEARS))
-    leads = (
-        fold(clause.text)
-        .removeprefix("the ")
-        .removeprefix("把")
-        .startswith(clause.stray[:2].strip().lower())
-    )
-    return (
-        leads and not (sheet.lines or clause.says("it")) and clause.action in ("change", "delete")
-    )
+    if sheet.lines or clause.says("it") or clause.action not in ("change", "delete"):
+        return False
+    # A name opens the clause and runs on into its verb. "怪我，改到周五" only opens with a remark.
+    opening = re.sub("^(?:the |把)", "", re.split("[,，]", fold(clause.text))[0])
+    has_verb = clause.says("move", "cancel") or clause.has(r"\b(is|are)\b")
+    is_remark = clause.has(",") and not any(fold(span.text) in opening for span in clause.spans)
+    return has_verb and not is_remark and opening.startswith(fold(clause.stray[:2]).strip())
 
 
 def _apart(sheet: Sheet, words: str) -> list[str]:

@@ -417,9 +417,6 @@ def _in_context(
         )
     is_undated = "<due>" in classes and not any(token.is_time for token in tokens)
     weights["undate"] = 4 if is_undated and classes & {"<not>", "<dont>", "<cancel>"} else 1
-    if not (sheet.subject or scene.card or classes & {"<move>", "<length>", "<rename>", "<it>"}):
-        # Nothing is in hand, and no word asks for a change.
-        weights["change"] *= 1 if any(token.mention for token in tokens) else 0.3
     if len(sheet.subject) == 1 and "<it>" in classes:
         weights["vague"] = 0.3
     weights["wish"] = 10 if plans.week_plan(sheet) else 0.1 if scene.project else 1

@@ -164,6 +164,8 @@ class Joiner:
             left = replace(left, length=None)
         if left.length or right.length or not (starting or links.BESIDE.fullmatch(gap)):
             return None
+        if left.is_dated and right.gives_way and right.clock:
+            return None  # "It is on Friday now."
         if (left.clock and right.clock) or (left.rule and right.rule):
             return None
         if (left.count and not left.rule) or (right.count and not left.rule):

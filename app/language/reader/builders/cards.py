@@ -57,8 +57,9 @@ def _is_about_something_else(sheet: Sheet, clause: Clause) -> bool:
 
 
 def keep(sheet: Sheet, clause: Clause) -> None:
-    things = _on_the_list(sheet, clause)
-    for thing in things:
+    # In "but leave the dentist", what is kept may have been marked as an exception.
+    named = clause if clause.said("t", "e", "all") else clause.recast("e", *clause.said("but"))
+    for thing in _on_the_list(sheet, named):
         if thing.is_new:
             sheet.touched |= {thing.key}
         else:

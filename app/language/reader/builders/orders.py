@@ -140,8 +140,8 @@ def event(sheet: Sheet, clause: Clause) -> None:
     # "Three times a week", or half an hour on some evenings, is a habit.
     is_loose = series and not series[0].clock and clause.has(r"[两二三四五2-5] ?[次回]|times|twice")
     is_often = series and series[0].part and len(moments.weekdays(series[0])) in range(2, 7)
-    is_loose = is_loose or (is_often and any(span.role == "len" for span in clause.spans))
-    sheet.score -= 2 * bool(is_loose)
+    has_length = any(span.role == "len" for span in clause.spans)
+    sheet.score -= 2 * bool(is_loose or (is_often and has_length))
     blank = Referent("+", EVENT, title, None, {})
     made = []
     for when in whens or (None,):

@@ -4,6 +4,7 @@ import math
 import re
 from dataclasses import replace
 from datetime import date, datetime, time
+from typing import Any
 
 from app.core.i18n import _
 from app.language.reader import mentions, moments
@@ -206,7 +207,8 @@ def _add_wishes(sheet: Sheet, clause: Clause, line: SheetLine, in_week: date | N
             start = datetime.combine(day, since or time.min)
             end = datetime.combine(day, until) if until else datetime.combine(day + DAY, time.min)
             keep_free.append({"start": start, "end": end})
-    added = {"keep_free": keep_free, "first_ids": first}
+    sheet.left_out += tuple(span.text for span in clause.said("free") if span.value is None)
+    added: dict[str, list[Any]] = {"keep_free": keep_free, "first_ids": first}
     sheet.amend(
         line, **{name: [*line.args.get(name, ()), *new] for name, new in added.items() if new}
     )

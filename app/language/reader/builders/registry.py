@@ -107,7 +107,7 @@ def build(sheet: Sheet, clause: Clause) -> None:
         builder(sheet, clause)
     team.as_meetings(sheet)
     team.drop_heading(sheet)
-    if clause.action in ("task", "event", "remind", "change", "place", "week"):
+    if clause.action in ("task", "event", "remind", "change", "place"):
         sheet.left_out += tuple(span.text for span in clause.spans if span.is_unread)
     sheet.score -= 0.8 * len(clause.unexplained)
     if sheet.lines != before:
