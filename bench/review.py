@@ -38,7 +38,7 @@ SMALL = 10_000
 FOR_THE_MODEL = 1000
 ONE_DECISION_IN = 20
 POLL_SECONDS = 0.1
-BARE = 10
+TIMES_BARE = 7
 
 _TALK = (
     "我看一下",
@@ -107,7 +107,9 @@ def measure(small: int = SMALL) -> Iterator[Ratio | Figure]:
         bare = _read_and_insert_bare()
     decisions = len(run["result"]["decisions"])
     yield Ratio(f"{large:,} messages ({decisions:,} decisions)", long, f"{small:,}", short, 12)
-    yield Ratio(f"{large:,} messages", long, "reading and inserting its rows bare", bare, BARE)
+    yield Ratio(
+        f"{large:,} messages", long, "reading and inserting its rows bare", bare, TIMES_BARE
+    )
     yield Figure(f"memory, {heavy:.0f} MB against {light:.0f} MB", heavy / light, 1.3)
 
     with _with_a_chat(large) as canmou:

@@ -96,11 +96,9 @@ def _parts(passages: Iterable[Passage]) -> Iterator[Passage]:
 
 
 def _new_points(passage: Passage, models: Models) -> Iterator[Exchange]:
-    """What the earlier lines had settled by themselves was found when they were read."""
     heard = talk.hear([*passage.earlier, *passage.lines], models)
     keys = {line.key for line in passage.lines}
-    earlier = talk.in_context([said for said in heard if said.line.key not in keys], models)
-    settled = {(p.kind, p.said[0].line, p.said[0].text) for p in talk.points(earlier, models)}
+    earlier = [said for said in heard if said.line.key not in keys]
     heard = talk.in_context(heard, models)
     points = talk.points(heard, models)
     taken = {said for point in points for said in point.said}
@@ -113,9 +111,18 @@ def _new_points(passage: Passage, models: Models) -> Iterator[Exchange]:
             continue
         if point.kind == "done" and _AWAITED.search(point.head.text):
             continue
-        first, is_new = point.said[0], any(said.line.key in keys for said in point.said)
-        if is_new and (point.kind, first.line, first.text) not in settled:
+        is_new = [said.line.key in keys for said in point.said]
+        if is_new[0] or (any(is_new) and not _was_settled(point, earlier, models)):
             yield from _apart(_with_its_question(_ruling_first(point)), models)
+
+
+def _was_settled(point: Exchange, earlier: Sequence[Utterance], models: Models) -> bool:
+    """What the earlier lines had settled by themselves was found when they were read."""
+    first = point.said[0]
+    return any(
+        (old.kind, old.said[0].line, old.said[0].text) == (point.kind, first.line, first.text)
+        for old in talk.points(talk.in_context(earlier, models), models)
+    )
 
 
 def _ruling_first(point: Exchange) -> Exchange:

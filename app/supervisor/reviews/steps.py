@@ -211,7 +211,7 @@ def _save(review: Review, batch: BatchInput, found: Findings) -> Mark | None:
         }
         for taken in batch.taken
     ]
-    db.session.execute(sa.insert(Checkpoint), checkpoints)
+    db.session.connection().execute(sa.insert(Checkpoint), checkpoints)
     is_talk = batch.backlog.source is ReviewSource.CONVERSATIONS
     reopened = context.reopen_after(stored, recorder.events) if is_talk else []
     reopened = [mark for mark in reopened if mark[0] <= batch.backlog.scope.until]
