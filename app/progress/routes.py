@@ -44,7 +44,7 @@ from app.proposals.cards import (
     redraw,
 )
 from app.story.models import Entity
-from app.supervisor.reviews.api import ResultItem, item_of
+from app.supervisor.reviews.api import ReviewItem, item_of
 from app.tasks import records
 from app.tasks.api import TaskOut
 from app.tasks.models import Status, Task
@@ -121,8 +121,8 @@ class ReportOut(BaseModel):
     overdue: list[TaskOut]
     at_risk: list[TaskOut] = Field(description="Not yet overdue, and forecast to be late")
     slipped_ids: list[str] = Field(description="Overdue, or put off in the period")
-    decided: list[ResultItem] = Field(description="In the period, replaced ones too")
-    open_items: list[ResultItem] = Field(description="Questions from the story that are still open")
+    decided: list[ReviewItem] = Field(description="In the period, replaced ones too")
+    open_items: list[ReviewItem] = Field(description="Questions from the story that are still open")
     forecast: ForecastOut | None
     text: str = Field(description="Markdown")
 

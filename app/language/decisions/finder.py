@@ -14,11 +14,11 @@ from app.language.decisions.shapes import (
     EARLIER_LINES,
     Finding,
     FindingKind,
-    Findings,
     FoundPromise,
     KnownStatement,
     LineQuote,
     Passage,
+    ReviewFindings,
 )
 from app.language.decisions.talk import FIRM, Exchange, Models, Utterance
 from app.language.reader import linear
@@ -60,12 +60,12 @@ def trained() -> Models:
 
 def find(
     passages: Sequence[Passage], known: Sequence[KnownStatement], models: Models | None = None
-) -> Findings:
+) -> ReviewFindings:
     models = models or trained()
     points = [point for part in _parts(passages) for point in _new_points(part, models)]
     people = {line.speaker for p in passages for line in (*p.earlier, *p.lines) if line.speaker[1:]}
     standing = {one.key: Episode(one, people) for one in known}
-    found = Findings([], [])
+    found = ReviewFindings([], [])
     for point in sorted(points, key=lambda point: point.said[0].line.at):
         if point.kind == "promise":
             found.promises.extend(_promise(point))

@@ -111,6 +111,6 @@ class FoundPromise:
 
 
 @dataclass(frozen=True)
-class Findings:
+class ReviewFindings:
     findings: list[Finding]
     promises: list[FoundPromise]

@@ -66,7 +66,7 @@ class Quoted(BaseModel):
     quote: str
 
 
-class ResultItem(BaseModel):
+class ReviewItem(BaseModel):
     id: str
     text: str
     replaces: str | None
@@ -88,9 +88,9 @@ class PromiseOut(BaseModel):
 
 
 class ReviewResult(BaseModel):
-    decisions: list[ResultItem] = Field(description="Replaced ones too")
-    changes: list[ResultItem]
-    open_items: list[ResultItem]
+    decisions: list[ReviewItem] = Field(description="Replaced ones too")
+    changes: list[ReviewItem]
+    open_items: list[ReviewItem]
     promises: list[PromiseOut]
 
 
@@ -175,9 +175,9 @@ def _promise(one: Promise) -> PromiseOut:
     return PromiseOut(id=one.id, who=one.who, what=one.what, due_at=one.due_at, evidence=said)
 
 
-def item_of(point: StoryPoint) -> ResultItem:
+def item_of(point: StoryPoint) -> ReviewItem:
     thing = point.thing
-    return ResultItem(
+    return ReviewItem(
         id=thing.id,
         text=thing.text if thing.is_reworded else point.event.text,
         replaces=thing.replaces,

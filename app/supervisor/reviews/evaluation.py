@@ -47,16 +47,16 @@ class SampleMessage(Shape):
     reply_to: str | None = None
 
 
-class Label(Shape):
+class DecisionLabel(Shape):
     id: str | None = None
     evidence: frozenset[str]
     replaces: str | None = None
 
 
 class Labels(Shape):
-    decisions: tuple[Label, ...]
-    options: tuple[Label, ...] = ()
-    open_items: tuple[Label, ...] = ()
+    decisions: tuple[DecisionLabel, ...]
+    options: tuple[DecisionLabel, ...] = ()
+    open_items: tuple[DecisionLabel, ...] = ()
 
 
 def report(paths: Sequence[Path], model: tuple[Actor, Connection] | None = None) -> Iterator[str]:
@@ -165,9 +165,9 @@ def _judge(
     return counts, misses
 
 
-def _paired(finds: list[Finding], labels: Sequence[Label]) -> dict[str, Label]:
+def _paired(finds: list[Finding], labels: Sequence[DecisionLabel]) -> dict[str, DecisionLabel]:
     """One label for one find, where their evidence overlaps. The statement's own line first."""
-    pairs: dict[str, Label] = {}
+    pairs: dict[str, DecisionLabel] = {}
     free = list(labels)
     for quotes in (slice(1), slice(None)):
         for finding in (finding for finding in finds if finding.key not in pairs):

@@ -18,7 +18,7 @@ from app.core.models import Work, WorkStatus
 from app.core.queues import Queue
 from app.knowledge.models import Entry
 from app.language.decisions import finder
-from app.language.decisions.shapes import Finding, Findings, KnownStatement
+from app.language.decisions.shapes import Finding, KnownStatement, ReviewFindings
 from app.llm.connections import Connection
 from app.llm.models import ModelCall
 from app.llm.problems import NoAnswer
@@ -145,10 +145,10 @@ def _read(actor: Actor, review: Review, batch: BatchInput, moved: Cursor, missed
 
 def _judge(
     actor: Actor, review: Review, batch: BatchInput, known: list[KnownStatement]
-) -> Findings:
+) -> ReviewFindings:
     """Raises `NoAnswer`. The built-in reader never stands in for a model: the reading is final."""
     if not batch.passages:
-        return Findings([], [])
+        return ReviewFindings([], [])
     connection = settings.frozen_model(review)
     if connection is None:
         return finder.find(batch.passages, known)
@@ -156,7 +156,7 @@ def _judge(
     background = [memory.text for memory in memories[-MOST_MEMORIES:]]
     with _counting_calls(review.id, connection):
         findings = extraction.find(actor, connection, batch.passages, known, background)
-    return Findings(findings, finder.find(batch.passages, []).promises)
+    return ReviewFindings(findings, finder.find(batch.passages, []).promises)
 
 
 @contextmanager
@@ -187,7 +187,7 @@ def _rests_on_the_erased(
     return bool(used) and context.has_changed(batch.backlog.space_id, batch.to_judge, used)
 
 
-def _save(review: Review, batch: BatchInput, found: Findings) -> Mark | None:
+def _save(review: Review, batch: BatchInput, found: ReviewFindings) -> Mark | None:
     """In a transaction that has locked the space, and then the review. Gives where to go on."""
     stored = store.open_batch(batch.backlog.space_id, review.id, review.made_by)
     recorder = Recorder(stored, batch.pieces)

@@ -16,7 +16,7 @@ from app.core.db import db, transaction
 from app.core.models import Work, WorkStatus
 from app.core.storage import search
 from app.knowledge import entries
-from app.language.decisions.shapes import Findings
+from app.language.decisions.shapes import ReviewFindings
 from app.llm.models import ModelConnection
 from app.story.models import INDEXED, Checkpoint, Entity, Evidence, StoryEvent
 from app.supervisor import settings
@@ -209,7 +209,7 @@ def test_a_task_in_hand_is_omitted_with_its_conversation(owner, monkeypatch):
     monkeypatch.setattr(
         steps,
         "_judge",
-        lambda *_args: erasure.delete_conversation(actor, doomed) or Findings([], []),
+        lambda *_args: erasure.delete_conversation(actor, doomed) or ReviewFindings([], []),
     )
     run = review(owner, sources=("tasks",))
     assert (run.status, run.omitted, stored_words()) == (ReviewStatus.NO_CHANGE, 1, "")
