@@ -99,6 +99,10 @@ class Clause:
     def times(self, *roles: str) -> list[When]:
         return [span.value for span in self.said(*roles) if isinstance(span.value, When)]
 
+    def when(self, *roles: str) -> When | None:
+        """The first time in these roles, with its day and its hour if they were said apart."""
+        return next(iter(moments.joined(self.times(*roles))), None)
+
     def length(self, *roles: str) -> timedelta | None:
         values = (span.value for span in reversed(self.said(*roles)))
         return next((value for value in values if isinstance(value, timedelta)), None)

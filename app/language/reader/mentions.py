@@ -140,7 +140,7 @@ def _search(sheet: Sheet, clause: Clause, kind: str, prefers: str) -> tuple[list
     is_all = bool(clause.said("all")) or clause.says("all", "rest") or clause.has(_MANY)
     is_all |= not names and clause.has(_CLEARS) and clause.action == "delete" and not whens
     is_all &= not (names and clause.says("rest") and clause.says("keep"))
-    pool = [*sheet.known.values(), *(thing for thing in sheet.listed if thing.is_new)]
+    pool = sheet.everything
     pool = [thing for thing in pool if kind in ("", thing.kind)]
     if is_all and clause.says("keep", "except") and not clause.said("but") and whens:
         # In "move all of Thursday, not the dentist", the one thing named is the exception.
@@ -264,7 +264,7 @@ def _unnamed(
     scene, places = sheet.scene, clause.words("nth")
     keys = {thing.key for thing in pool}
     subject = [thing for thing in sheet.things(*sheet.subject) if thing.key in keys]
-    is_card = bool(scene.card and scene.card.is_in_hand)
+    is_card = sheet.has_card_in_hand
     shown = [thing for thing in sheet.things(*scene.shown) if thing.key in keys]
     of_kind = [t for t in pool if t.kind == (kind or EVENT) and t.key not in sheet.touched]
     if places and not whens and not clause.has("下一?[个场节次]|next|upcoming"):
@@ -346,7 +346,7 @@ def named(
 def during(sheet: Sheet, pool: list[Referent], whens: Sequence[When]) -> list[Referent]:
     if not whens:
         return pool
-    today, moved = sheet.scene.now.date(), {x.key: x.args.get("start") for x in sheet.lines}
+    today, moved = sheet.today, {x.key: x.args.get("start") for x in sheet.lines}
     return [
         thing
         for thing in pool
@@ -410,7 +410,7 @@ def _counts_several(words: str) -> bool:
 def anchor(sheet: Sheet, clause: Clause, role: str, whens: Sequence[When]) -> Referent | None:
     """The thing that a time hangs on, as in "an hour before the interview"."""
     for words in clause.words(role):
-        pool = [*sheet.known.values(), *(thing for thing in sheet.listed if thing.is_new)]
+        pool = sheet.everything
         pool = [thing for thing in pool if thing.time]
         near = during(sheet, pool, whens) or pool
         if is_generic(words) or fold(words) in ("it", "它"):

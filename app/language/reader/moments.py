@@ -12,6 +12,7 @@ from dateutil.rrule import rrulestr
 from app.language import numbers, times
 from app.language.reader.matching import fold
 from app.language.scene import Scene
+from app.language.times.days import WEEKDAY_CODES
 from app.language.when import FIRST_WAKING_HOUR, NOON, When
 
 Scan = times.Scan
@@ -23,7 +24,6 @@ _LEANING = re.compile(
     r"|(?P<same>当天|那天|同一天|th(?:at|e same) day)"
 )
 _OF_THE_HOUR = ("clock", "end_clock", "either_half", "part", "is_onwards", "is_deadline")
-_DAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
 
 def scan(text: str, scene: Scene) -> times.Scan:
@@ -173,7 +173,7 @@ def hours(when: When) -> tuple[time | None, time | None]:
 def weekdays(when: When) -> list[int]:
     if when.rule:
         listed = when.rule.partition("BYDAY=")[2].partition(";")[0]
-        return [day for day, code in enumerate(_DAY_CODES) if code in listed or not listed]
+        return [day for day, code in enumerate(WEEKDAY_CODES) if code in listed or not listed]
     return sorted({day.weekday() for day in days_of(when)[:7]})
 
 
@@ -213,7 +213,7 @@ def ending(rule: str, end: date | int, now: datetime) -> str:
 
 
 def weekly_on(rule: str, days: Sequence[date]) -> str:
-    codes = ",".join(_DAY_CODES[n] for n in sorted({day.weekday() for day in days}))
+    codes = ",".join(WEEKDAY_CODES[n] for n in sorted({day.weekday() for day in days}))
     return re.sub(r"BYDAY=[A-Z,]+", f"BYDAY={codes}", rule) if "WEEKLY" in rule else rule
 
 

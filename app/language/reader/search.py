@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from heapq import heapify, heappop, heappush
@@ -48,7 +49,7 @@ _WRITING = (
 )
 _OF_A_CARD = ("yes", "no", "pick", "only", "also", "same", "meant", "keep")
 _OF_A_TEAM = ("meet", "chase", "stuck", "blocked", "started", "comment")
-_OF_A_NEED = (*needs.ASPECTS, "withdraw", "skip", "narrow", "draft", "kickoff", "discard", "who")
+_OF_A_NEED = (*needs.ASPECTS, "withdraw", "skip", "narrow", "draft", "kickoff", "discard")
 
 
 def _tidy_paste(sheet: Sheet) -> None:
@@ -115,9 +116,7 @@ class ParsedMessage:
         opening = takewhile(lambda token: token.word not in (":", '"', "“"), self.tokens[:14])
         self.is_about_words = (
             any("<wording>" in token.classes for token in opening)
-            and not any(
-                {"<remind>", "<todo>", "<calendar>"} & {*token.classes} for token in self.tokens
-            )
+            and not _holds(self.tokens, "remind", "todo", "calendar")
             and any(token.word in (":", '"', "“") for token in self.tokens)
         )
         """It asks to have a passage translated or polished, so the passage is no order."""
@@ -245,7 +244,7 @@ def _rows(text: str, tokens: Sequence[Token]) -> list[int]:
 
 def _is_over(sheet: Sheet, clause: Clause, *, is_alone: bool) -> bool:
     """Last week's date, said by itself, is next year's. In a notice it is last week's."""
-    today = sheet.scene.now.date()
+    today = sheet.today
     days = [span.value for span in clause.spans if isinstance(span.value, When) and span.value.day]
     is_ordered = is_alone and clause.says("add", "todo", "remind", "calendar")
     return (
@@ -302,9 +301,7 @@ def _unheeded(before: Sheet, sheet: Sheet, tokens: Sequence[Token]) -> float:
     made = [line for line in sheet.lines if line not in before.lines and line.name in MAKERS]
     names = [str(line.args["title"]) for line in made if line.args.get("title")]
     is_mentioned = any(token.mention in (features.TASK, features.EVENT) for token in tokens)
-    if not (names and is_mentioned) or any(
-        {"<add>", "<todo>", "<also>"} & {*t.classes} for t in tokens
-    ):
+    if not (names and is_mentioned) or _holds(tokens, "add", "todo", "also"):
         return 0
     return 0.6 * (max(sheet.index.scores(names[0]).values(), default=0) > 0.6)
 
@@ -359,77 +356,109 @@ def _in_context(
     chances: dict[str, float], sheet: Sheet, tokens: Sequence[Token], *, is_alone: bool
 ) -> dict[str, float]:
     """The training lines had no scene, so this weighs in what the scene makes likely."""
-    scene, chances = sheet.scene, dict(chances)
-    is_waiting = bool(scene.question or (scene.card and scene.card.is_in_hand))
-    weights = dict.fromkeys(_OF_A_CARD, 2.5 if is_waiting else 1 if sheet.touched else 0.4)
-    weights |= {"change": 2 if is_waiting else 1} | dict.fromkeys(_OF_A_NEED[:-1], 0.5)
-    if is_waiting and any("<urgent>" in token.classes for token in tokens):
-        weights["change"] = 10
-    if is_waiting and (sheet.says_wrong or any("<wrong>" in token.classes for token in tokens)):
-        weights["inert"], weights["meant"] = 0.3, 6
-    if needs.is_in_hand(sheet):
-        asked = scene.need and scene.need.asked
-        fallback = next((name for name, a in needs.ASPECTS.items() if a is asked), "fact")
-        weights |= dict.fromkeys(_OF_A_NEED, 12) | {"assign": 4, "yes": 4, "no": 2, "progress": 3}
-        weights[fallback] *= 3 if asked else 1
-        if any({"<cancel>", "<dont>"} & set(token.classes) for token in tokens):
-            weights |= {"withdraw": 40, "delete": 6}
-        if len(tokens) < 6 and any({"<not>", "<maybe>"} & set(token.classes) for token in tokens):
-            weights["skip"] *= 8
-        weights["scope"] *= 4 ** min(sum(token.word == "、" for token in tokens), 2)
-        # Talk that is no order is about the need, even where the model has not met its like.
-        chances[fallback] += (chances["inert"] + chances["aside"] + chances["chat"] / 3) / 10
+    chances, weights = dict(chances), defaultdict[str, float](lambda: 1)
+    _weigh_the_card(weights, sheet, tokens)
+    _weigh_the_need(weights, chances, sheet, tokens)
+    _weigh_the_work(weights, sheet, tokens)
+    _weigh_the_words(weights, sheet, tokens)
+    if not is_alone:
+        # Beside an order, "I am off on Friday" is only its reason.
+        chances["aside"] += chances["away"] * 2
+        chances["aside"] += chances.pop("inert") + chances.pop("vague") + chances.pop("chat") * 0.7
+    elif len(tokens) == 2 and _holds(tokens, "off"):
+        chances["away"] += 1
+    weights["aside"] = 0.2 if is_alone else 1
+    weighed = {action: chance**_SOFTENING * weights[action] for action, chance in chances.items()}
+    total = sum(weighed.values())
+    return {action: weight / total for action, weight in weighed.items() if action != SEVERAL}
+
+
+def _holds(tokens: Sequence[Token], *classes: str) -> bool:
+    """Whether a word of one of these classes in words.txt is there, even inside a title."""
+    return any(f"<{name}>" in token.classes for token in tokens for name in classes)
+
+
+def _weigh_the_card(weights: dict[str, float], sheet: Sheet, tokens: Sequence[Token]) -> None:
+    """A waiting card or question makes answers to it likely."""
+    scene = sheet.scene
+    weights["wish"] = 10 if plans.week_plan(sheet) else 0.1 if scene.project else 1
+    if not (scene.question or sheet.has_card_in_hand):
+        weights |= dict.fromkeys(_OF_A_CARD, 1 if sheet.touched else 0.4)
+        weights["more"] = 3 if scene.last_lookup else 1
+        return
+    weights |= dict.fromkeys(_OF_A_CARD, 2.5)
+    weights["change"] = 10 if _holds(tokens, "urgent") else 2
+    if sheet.says_wrong or _holds(tokens, "wrong"):
+        weights |= {"inert": 0.3, "meant": 6}
+    is_meeting = any(line.name == "arrange_meeting" for line in sheet.lines)
+    if is_meeting and any(token.mention == features.PERSON for token in tokens):
+        weights |= {"also": 20, "delete": 5}
+
+
+def _weigh_the_need(
+    weights: dict[str, float], chances: dict[str, float], sheet: Sheet, tokens: Sequence[Token]
+) -> None:
+    """While a need is talked through, most lines are notes on it."""
+    need = sheet.scene.need
+    if not needs.is_in_hand(sheet):
+        weights |= dict.fromkeys(_OF_A_NEED, 0.5)
+        # A colleague who joins in with "also need …" adds to the need.
+        adds = {"<also>", "<must>"} <= clauses.classes_of(tokens)
+        if need and not need.has_plan and adds and not any(token.is_time for token in tokens):
+            chances["scope"] += 2
+        return
+    asked = need and need.asked
+    fallback = next((name for name, aspect in needs.ASPECTS.items() if aspect is asked), "fact")
+    weights |= dict.fromkeys((*_OF_A_NEED, "who"), 12)
+    weights |= {"assign": 4, "yes": 4, "no": 2, "progress": 3}
+    weights[fallback] *= 3 if asked else 1
+    if _holds(tokens, "cancel", "dont"):
+        weights |= {"withdraw": 40, "delete": 6}
+    if len(tokens) < 6 and _holds(tokens, "not", "maybe"):
+        weights["skip"] *= 8
+    weights["scope"] *= 4 ** min(sum(token.word == "、" for token in tokens), 2)
+    # Talk that is no order is about the need, even where the model has not met its like.
+    chances[fallback] += (chances["inert"] + chances["aside"] + chances["chat"] / 3) / 10
+
+
+def _weigh_the_work(weights: dict[str, float], sheet: Sheet, tokens: Sequence[Token]) -> None:
+    """Colleagues, blocked items and blocks that have begun each make some news likely."""
+    scene, classes = sheet.scene, clauses.classes_of(tokens)
     weights |= dict.fromkeys(("decided", "why", "undecided"), 3 if scene.project else 1)
-    if any({"<due>", "<todo>"} & set(token.classes) for token in tokens):
-        weights |= {"undecided": 0.1}
     weights |= dict.fromkeys(_OF_A_TEAM, 3 if scene.project else 1 if scene.members else 0.3)
-    if scene.last_lookup and not is_waiting:
-        weights["more"] = 3
-    classes = clauses.classes_of(tokens)
-    begun = (event for event in scene.events if event.is_block and event.start <= scene.now)
+    stuck = (task for task in scene.tasks if task.status == "blocked")
+    if "<begin>" in classes and any(task.owner == scene.speaker for task in stuck):
+        weights["started"] *= 8
     is_short = "<almost>" in classes or {"<not>", "<done>"} <= classes
     if is_short and any(token.mention for token in tokens) and "<ask>" not in classes:
         shared = sheet.index.overlaps(clauses.plain_words(sheet.text, tokens))
+        begun = (event for event in scene.events if event.is_block and event.start <= scene.now)
         weights["unfinished"] = 20 if any(shared.get(one.title, 0) > 1 for one in begun) else 1
-    if "<off>" in classes and len(tokens) == 2 and is_alone:
-        chances["away"] += 1
-    is_stuck = any(task.status == "blocked" and task.owner == scene.speaker for task in scene.tasks)
-    weights["started"] *= 8 if is_stuck and "<begin>" in classes else 1
-    if "<maybe>" in classes or ("<ask>" in classes and not classes & {"<please>", "<you>"}):
+
+
+def _weigh_the_words(weights: dict[str, float], sheet: Sheet, tokens: Sequence[Token]) -> None:
+    """Words that ask, wonder or forbid, which the model heeds too little."""
+    classes = clauses.classes_of(tokens)
+    is_polite = classes & {"<please>", "<you>"}
+    if _holds(tokens, "due", "todo"):
+        weights["undecided"] = 0.1
+    if "<maybe>" in classes or ("<ask>" in classes and not is_polite):
         # Wondering aloud about making something is not asking for it.
         weights |= dict.fromkeys((*_MAKING, "plan", "project"), 0.25) | {"vague": 2}
     if classes & {"<talk>", "<maybe>", "<if>"} and not any(token.mention for token in tokens):
         weights["need"] = 5 if len(tokens) > 8 else 1
-    if tokens[-1].word in ("吗", "没", "?") and not classes & {"<please>", "<you>", "<tone>"}:
+    if tokens[-1].word in ("吗", "没", "?") and not (is_polite or "<tone>" in classes):
         weights |= dict.fromkeys(("delete", "done"), 0.2)
     if any("<todo>" in one.classes and two.word == ":" for one, two in pairwise(tokens)):
         # "…, just add a task: X" is an order, whatever came before it.
         weights |= {"task": 8, "inert": 0.02 if "<add>" in classes else 1}
     if _is_forbidding(tokens):
         weights |= dict.fromkeys(_WRITING, 0.02)
-    is_meeting = is_waiting and any(line.name == "arrange_meeting" for line in sheet.lines)
-    if is_meeting and any(token.mention == features.PERSON for token in tokens):
-        weights |= {"also": 20, "delete": 5}
-    if scene.need and not (scene.need.has_plan or needs.is_in_hand(sheet)):
-        # A colleague who joins in with "also need …" adds to the need.
-        chances["scope"] += 2 * (
-            {"<also>", "<must>"} <= classes and not any(t.is_time for t in tokens)
-        )
     is_undated = "<due>" in classes and not any(token.is_time for token in tokens)
-    weights["undate"] = 4 if is_undated and classes & {"<not>", "<dont>", "<cancel>"} else 1
+    if is_undated and classes & {"<not>", "<dont>", "<cancel>"}:
+        weights["undate"] = 4
     if len(sheet.subject) == 1 and "<it>" in classes:
         weights["vague"] = 0.3
-    weights["wish"] = 10 if plans.week_plan(sheet) else 0.1 if scene.project else 1
-    weights["aside"] = 0.2 if is_alone else 1
-    if not is_alone:
-        # Beside an order, "I am off on Friday" is only its reason.
-        chances["aside"] += chances["away"] * 2
-        chances["aside"] += chances.pop("inert") + chances.pop("vague") + chances.pop("chat") * 0.7
-    weighed = {
-        action: chance**_SOFTENING * weights.get(action, 1) for action, chance in chances.items()
-    }
-    total = sum(weighed.values())
-    return {action: weight / total for action, weight in weighed.items() if action != SEVERAL}
 
 
 def _is_forbidding(tokens: Sequence[Token]) -> bool:
@@ -443,7 +472,7 @@ def _carry(sheet: Sheet, clause: Clause, tokens: Sequence[Token]) -> None:
     """What the next clause may lean on: this one's day, and what it mentioned."""
     if clause.action in IDLE:
         whens = [token.value for token in tokens if isinstance(token.value, When)]
-        whens = [when for when in whens if not moments.is_stale(when, sheet.scene.now.date())]
+        whens = [when for when in whens if not moments.is_stale(when, sheet.today)]
         sheet.asides += (clause,)
         titled = [token for token in tokens if token.is_title]
         if titled and not sheet.touched:

@@ -127,12 +127,25 @@ class Sheet:
         sheet = cls(scene, text, known, kinds, Index(kinds), tuple(lines), subject=scene.focus)
         if scene.question:
             sheet.subject = (lines[-1].key,)
-        elif scene.card and scene.card.is_in_hand and lines:
+        elif sheet.has_card_in_hand and lines:
             sheet.subject = tuple(line.key for line in lines)
         return sheet
 
     def copy(self) -> Self:
         return copy(self)
+
+    @property
+    def today(self) -> date:
+        return self.scene.now.date()
+
+    @property
+    def has_card_in_hand(self) -> bool:
+        return bool(self.scene.card and self.scene.card.is_in_hand)
+
+    @property
+    def everything(self) -> list[Referent]:
+        """The scene's things, and those that the lines would make."""
+        return [*self.known.values(), *(thing for thing in self.listed if thing.is_new)]
 
     def line(self, key: str) -> SheetLine | None:
         return next((line for line in reversed(self.lines) if line.key == key), None)

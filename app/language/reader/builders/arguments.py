@@ -164,7 +164,7 @@ def _class_begins(sheet: Sheet, clause: Clause, when: When, task: Referent) -> d
     """For "周三上课前": the start of that day's class that the task is for, or else its first."""
     if when.clock or not (when.day and clause.has("课[之以]?前|before (the |my )?class")):
         return None
-    today = sheet.scene.now.date()
+    today = sheet.today
     events = [one for one in sheet.all_of(EVENT) if moments.covers(when, one.time, today)]
     classes = [one for one in events if not (one.fields["is_block"] or one.fields["all_day"])]
     meant = mentions.named(sheet, task.title, classes)
@@ -255,7 +255,7 @@ def _between(sheet: Sheet, clause: Clause, when: When | None) -> tuple[date, tim
     """The free time between a day's two events."""
     if not (when and when.day and not when.clock and clause.has("中间|之间|空档|between|gap")):
         return None
-    today = sheet.scene.now.date()
+    today = sheet.today
     events = [e for e in sheet.scene.events if moments.covers(when, e.start, today)]
     if len(events) != 2:
         return None

@@ -31,7 +31,7 @@ def undo(sheet: Sheet, clause: Clause) -> None:
 
 def yes(sheet: Sheet, clause: Clause) -> None:
     scene = sheet.scene
-    if scene.need and scene.need.is_offered and not (scene.card and scene.card.is_in_hand):
+    if scene.need and scene.need.is_offered and not sheet.has_card_in_hand:
         sheet.add("write_draft")
     else:
         sheet.about_card = sheet.about_card or AboutCard.CONFIRM

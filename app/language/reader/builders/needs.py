@@ -191,7 +191,7 @@ def step(sheet: Sheet, clause: Clause) -> None:
 def amends_plan(sheet: Sheet, clause: Clause) -> bool:
     """Strikes or hands out the items of a plan whose card is in hand, if the clause names any."""
     line = next((one for one in sheet.lines if one.is_on_card and one.name == "create_plan"), None)
-    if not (line and sheet.scene.card and sheet.scene.card.is_in_hand):
+    if not (line and sheet.has_card_in_hand):
         return False
     items = before = line.args.get("items", [])
     for words in re.split("[，,；;]", clause.text) if clause.action in _OF_ITEMS else ():

@@ -75,8 +75,7 @@ def remind(sheet: Sheet, clause: Clause) -> None:
         return
     things = [] if clause.said("due", "before", "after") else _twins(sheet, clause, clause.title)
     if clause.title and clause.said("gap", "lead") and not things:
-        spans = [replace(s, role="before") if s.role in ("t", "e") else s for s in clause.spans]
-        clause = replace(clause, spans=spans)
+        clause = clause.recast("before", *clause.said("t", "e"))
     if not clause.title and not clause.itemised():
         trial = sheet.copy()
         hung = [replace(s, role="e") for s in clause.spans if s.role in ("before", "after")]
@@ -131,7 +130,7 @@ def event(sheet: Sheet, clause: Clause) -> None:
     whens = moments.joined(clause.times("at", "due") or clause.times("old") or clause.times("end"))
     if whens and not whens[0].clock:
         whens = moments.joined([*whens, *(when for when in clause.times("end") if when.end_clock)])
-    whens = [when for when in whens if not moments.is_stale(when, sheet.scene.now.date())] or whens
+    whens = [when for when in whens if not moments.is_stale(when, sheet.today)] or whens
     series = [when for when in whens if when.rule]
     if series and len({when.clock for when in whens}) == 1 and len(whens) > 1:
         days = sorted(when.day for when in whens if when.day)
@@ -221,13 +220,8 @@ def change(sheet: Sheet, clause: Clause) -> None:
         clause = _title_as_target(sheet, clause, least=0.6)
     roles = {span.role for span in clause.spans}
     card = sheet.scene.card
-    if (
-        card
-        and card.times
-        and card.is_in_hand
-        and _has_details(clause)
-        and not roles & {"t", "e", "due", "rem"}
-    ):
+    is_retimed = _has_details(clause) and not roles & {"t", "e", "due", "rem"}
+    if card and card.times and card.is_in_hand and is_retimed:
         return _another_time(sheet, clause, *card.times[0])
     is_of_task = roles & {"due", "hi", "lo"} and not roles & {"loc", "end"}
     has_hour = any(when.clock for when in clause.times("at")) or roles & {"loc", "end"}
@@ -374,7 +368,7 @@ def delete(sheet: Sheet, clause: Clause) -> None:
 
 
 def done(sheet: Sheet, clause: Clause) -> None:
-    is_ahead = any(w.day and w.day > sheet.scene.now.date() for w in clause.times("old", "none"))
+    is_ahead = any(w.day and w.day > sheet.today for w in clause.times("old", "none"))
     if is_ahead and not (clause.says("done", "already") or clause.has(r"了|过|ed\b|did")):
         raise Unfit
     of_tasks(sheet, clause, "complete_task")
@@ -441,12 +435,8 @@ def swap(sheet: Sheet, clause: Clause) -> None:
 
 def ask_which(sheet: Sheet, clause: Clause, name: str) -> None:
     """A change that lacks its thing, which code then asks for."""
-    if (
-        sheet.scene.project
-        and not sheet.candidates
-        and clause.said("e")
-        and clause.has(r"我|\bmy\b")
-    ):
+    is_own_event = clause.said("e") and clause.has(r"我|\bmy\b")
+    if sheet.scene.project and is_own_event and not sheet.candidates:
         sheet.add("continue_in_private", words=sheet.text)
         return
     if sheet.candidates and name in ("move_event", "update_task"):
@@ -466,7 +456,7 @@ def _title_as_target(sheet: Sheet, clause: Clause, *, least: float) -> Clause:
     """What the tagger took for a new name may be an old one, if the clause names nothing else."""
     if clause.said("t", "e", "nth", "old") or not clause.title:
         return clause
-    if not mentions.named(sheet, clause.title, [*sheet.known.values(), *sheet.listed], least=least):
+    if not mentions.named(sheet, clause.title, sheet.everything, least=least):
         return clause
     others = [span for span in clause.spans if span.role != "n"]
     return replace(clause, spans=[*others, WordSpan("e", clause.title)])

@@ -27,6 +27,7 @@ _LASTING = (
 _ONE_DATE = re.compile(
     r"[这本下]个?[周星礼]|[今明后][天晚早]|[月号]|\b(?:this|next|tomorrow|today|tonight)\b", re.I
 )
+_KEPT = {"draft": "草稿|draft", "answer": "回答|答案|answer"}
 _COLON = re.compile(r"[:：]\s*(.+)", re.S)
 _ENTRY = re.compile(r"[「“\"《](.+?)[」”\"》]")
 
@@ -71,7 +72,7 @@ def away(sheet: Sheet, clause: Clause) -> None:
 
 
 def _take_off(sheet: Sheet, first: When, final: When) -> None:
-    day, since = first.day or sheet.scene.now.date(), moments.hours(first)[0]
+    day, since = first.day or sheet.today, moments.hours(first)[0]
     last, until = final.last_day or final.day or day, moments.hours(final)[1]
     sheet.add(
         "take_time_off",
@@ -102,9 +103,7 @@ def unfinished(sheet: Sheet, clause: Clause) -> None:
         # A length is a report of what is left, which may be less than the block that was missed.
         sections = math.ceil(length / sheet.scene.section)
         sheet.put(task, "update_task", left_sections=sections)
-        slot = arguments.of_block(
-            sheet, clause, next(iter(moments.joined(clause.times("at"))), None)
-        )
+        slot = arguments.of_block(sheet, clause, clause.when("at"))
         sheet.add("place_task", task_id=task.key, **slot)
         sheet.subject = (task.key,)
         return
@@ -118,9 +117,8 @@ def unfinished(sheet: Sheet, clause: Clause) -> None:
 
 def week_plan(sheet: Sheet) -> SheetLine | None:
     """The one that this message has asked for, or whose card is in hand."""
-    is_in_hand = sheet.scene.card and sheet.scene.card.is_in_hand
     plans = (line for line in sheet.lines if line.name == "plan_week")
-    return next((line for line in plans if is_in_hand or not line.is_on_card), None)
+    return next((line for line in plans if sheet.has_card_in_hand or not line.is_on_card), None)
 
 
 def week(sheet: Sheet, clause: Clause) -> None:
@@ -137,7 +135,7 @@ def week(sheet: Sheet, clause: Clause) -> None:
         raise Unfit
     last = period and (period.last_day or period.day)
     length = clause.length("len", "count")
-    days = (last - sheet.scene.now.date()).days + 1 if last else length.days if length else 0
+    days = (last - sheet.today).days + 1 if last else length.days if length else 0
     line = sheet.add("plan_week", days=days if days > 7 else None)
     _add_wishes(sheet, clause, line, period.day if period else None)
 
@@ -178,7 +176,7 @@ def wish(sheet: Sheet, clause: Clause) -> None:
 
 def _not_then(sheet: Sheet, clause: Clause) -> None:
     """Work is not to be done at some time. Only a block that stands there can be moved."""
-    today, whens = sheet.scene.now.date(), moments.joined(clause.times("free"))
+    today, whens = sheet.today, moments.joined(clause.times("free"))
     if not (tasks := _tasks_named(sheet, clause)):
         raise Unfit
     blocks = [one for one in sheet.all_of(EVENT) if one.title == tasks[0].title]
@@ -195,10 +193,11 @@ def _tasks_named(sheet: Sheet, clause: Clause) -> list[Referent]:
 
 def _add_wishes(sheet: Sheet, clause: Clause, line: SheetLine, in_week: date | None) -> None:
     """`in_week` is a day of the week that a bare weekday belongs to."""
-    today, keep_free = sheet.scene.now.date(), []
+    today, keep_free = sheet.today, []
     coming = [today + n * DAY for n in range(line.args.get("days", 7))]
     # In "大作业别放周六" the task is not the one to do first.
-    first = [] if _is_refusal(clause) else [task.key for task in _tasks_named(sheet, clause)]
+    is_refusal = clause.action != "week" and clause.times("free") and not clause.has(_FIRST)
+    first = [] if is_refusal else [task.key for task in _tasks_named(sheet, clause)]
     for when in _refused_times(clause):
         when = when.in_week_of(in_week, today) if in_week else when
         since, until = _hours_to_avoid(when)
@@ -212,10 +211,6 @@ def _add_wishes(sheet: Sheet, clause: Clause, line: SheetLine, in_week: date | N
     sheet.amend(
         line, **{name: [*line.args.get(name, ()), *new] for name, new in added.items() if new}
     )
-
-
-def _is_refusal(clause: Clause) -> bool:
-    return clause.action != "week" and bool(clause.times("free")) and not clause.has(_FIRST)
 
 
 def _hours_to_avoid(when: When) -> tuple[time | None, time | None]:
@@ -303,23 +298,9 @@ def save(sheet: Sheet, clause: Clause) -> None:
     given = _COLON.search(sheet.text)
     head = sheet.text[: given.start()] if given else sheet.text
     entry = _ENTRY.search(head) if given or clause.has("知识库的|entry") else None
-    what = (
-        "draft"
-        if clause.has("草稿|draft")
-        else "answer"
-        if clause.has("回答|答案|answer")
-        else None
-    )
-    quoted = None if entry else _ENTRY.search(head)
-    body = (
-        given[1]
-        if given
-        else quoted[1]
-        if quoted
-        else None
-        if what or clause.says("it")
-        else clause.title
-    )
+    what = next((kind for kind, words in _KEPT.items() if clause.has(words)), None)
+    written = given or (None if entry else _ENTRY.search(head))
+    body = written[1] if written else None if what or clause.says("it") else clause.title
     sheet.add(
         "keep_knowledge", body=body or None, entry=entry and entry[1], what=None if body else what
     )

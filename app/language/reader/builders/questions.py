@@ -33,7 +33,7 @@ def _period(sheet: Sheet, clause: Clause, *, has_hours: bool = True) -> dict[str
         ]:
             sheet.asks = _("Which day do you mean by “%(words)s”?", words=unread[0])
         return {}
-    when, today = whens[0], sheet.scene.now.date()
+    when, today = whens[0], sheet.today
     period: dict[str, Any] = {}
     if first := when.day or (sheet.last_time.day if sheet.last_time else None):
         last = max(each.last_day or each.day or first for each in whens)
@@ -89,7 +89,7 @@ def _beside(thing: Referent, role: str) -> dict[str, Any]:
 def todo(sheet: Sheet, clause: Clause) -> None:
     period = _period(sheet, clause, has_hours=False)
     words = _words(clause, of_people=not sheet.scene.members)
-    plan, today = _plan(sheet, words or clause.text), sheet.scene.now.date()
+    plan, today = _plan(sheet, words or clause.text), sheet.today
     if clause.action == "finished" and period:
         period = dict(zip(_DAYS, moments.days_behind(clause.times(*_TIMES)[0], today), strict=True))
     if clause.action == "stuck" and (things := _tasks_named(sheet, words)):
@@ -130,14 +130,13 @@ def _others(sheet: Sheet, clause: Clause) -> list[str]:
 
 
 def _tasks_named(sheet: Sheet, words: str, least: float = 0.5) -> list[Referent]:
-    tasks = sheet.all_of(TASK)
-    return mentions.named(sheet, words, tasks, least=least)
+    return mentions.named(sheet, words, sheet.all_of(TASK), least=least)
 
 
 def free(sheet: Sheet, clause: Clause) -> None:
     length, period = clause.length("len"), _period(sheet, clause)
     if not period and clause.has("哪天|什么时候|啥时候|when|which day"):
-        today = sheet.scene.now.date()
+        today = sheet.today
         period = {"first_day": today, "last_day": today + 6 * DAY}
     if clause.has(r"现在|这会儿|\bnow\b") and "from_time" not in period:
         period["from_time"] = f"{sheet.scene.now:%H:%M}"
@@ -267,8 +266,8 @@ def decided(sheet: Sheet, clause: Clause) -> None:
     if not words and clause.has("什么时候|哪天|when"):
         words = clause.unclassed
     whens, days = clause.times(*_TIMES), {}
-    if whens and whens[0].day and whens[0].day <= sheet.scene.now.date():
-        days = dict(zip(_DAYS, moments.days_behind(whens[0], sheet.scene.now.date()), strict=True))
+    if whens and whens[0].day and whens[0].day <= sheet.today:
+        days = dict(zip(_DAYS, moments.days_behind(whens[0], sheet.today), strict=True))
     if clause.has("谁|who") and (found := _tasks_named(sheet, words, 0.7)):
         return _show(sheet, found[0])
     return sheet.look(STORY, asks_why=clause.action == "why", query=words, kind=kind, **days)

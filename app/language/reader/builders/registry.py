@@ -37,32 +37,24 @@ BUILDERS: dict[str, Callable[[Sheet, Clause], None]] = {
     **dict.fromkeys(("todo", "finished", "overdue", "stuck"), questions.todo),
     **dict.fromkeys(("messages", "knowledge"), questions.search),
     **dict.fromkeys(("why", "undecided"), questions.decided),
-    "decided": team.decided,
     "need": needs.raise_need,
     "same": team.also,
     "left": orders.work_left,
     **{
         builder.__name__: builder
         for builder in (
-            *(orders.remind, orders.place),
-            *(team.done, orders.unplace, orders.undate, orders.swap),
-            *(plans.week, plans.plan, plans.project, plans.prefer, plans.forget, plans.save),
-            *(plans.habit, plans.away, plans.wish, team.unfinished),
-            *(team.yes, cards.no, cards.keep, cards.only, cards.pick, cards.meant),
-            *(cards.undo, needs.withdraw, needs.skip, needs.narrow),
+            *(orders.remind, orders.place, orders.unplace, orders.undate, orders.swap),
+            *(plans.week, plans.wish, plans.habit, plans.away, plans.plan, plans.project),
+            *(plans.prefer, plans.forget, plans.save),
+            *(cards.no, cards.keep, cards.only, cards.pick, cards.meant, cards.undo),
+            *(needs.withdraw, needs.skip, needs.narrow),
             *(questions.agenda, questions.free, questions.when, questions.more),
             *(questions.progress, questions.who),
-            *(team.task, team.event, team.change, team.assign, team.comment, team.wait),
-            *(
-                team.meet,
-                team.chase,
-                team.report,
-                team.fit,
-                team.also,
-                team.delete,
-                team.accept,
-                team.spent,
-            ),
+            # These look for a team's meaning first, and then fall back on the plain builder.
+            *(team.task, team.event, team.change, team.delete, team.done, team.unfinished),
+            *(team.yes, team.also, team.decided),
+            *(team.assign, team.comment, team.wait, team.spent, team.meet, team.accept),
+            *(team.chase, team.report, team.fit),
         )
     },
 }

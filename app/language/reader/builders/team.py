@@ -37,7 +37,7 @@ _QUESTIONS = ("agenda", "when", "who", "todo", "decided", "undecided", "progress
 def _reopens(sheet: Sheet, clause: Clause) -> bool:
     """A finished task is meant if its name fits, and no open task's fits as well."""
     done = [Referent(one.handle, TASK, one.name, None, {}) for one in sheet.scene.finished]
-    tasks = [*(thing for thing in sheet.known.values() if thing.kind == TASK), *done]
+    tasks = [*sheet.all_of(TASK), *done]
     said = [clause, *sheet.asides[-1:]]
     names = [words for each in said for words in each.words("t", "e", "n") if not is_generic(words)]
     found = [t for words in names for t in mentions.named(sheet, words, tasks, least=0.5)[:1]]
@@ -72,7 +72,7 @@ def done(sheet: Sheet, clause: Clause) -> None:
 def yes(sheet: Sheet, clause: Clause) -> None:
     """With no card waiting, "send it to the group" is about the report that was just written."""
     is_after_report = any("/report?" in line.text for line in sheet.scene.talk[-1:])
-    is_free = not (sheet.scene.card and sheet.scene.card.is_in_hand)
+    is_free = not sheet.has_card_in_hand
     if is_after_report and is_free and re.search(_TO_GROUP, sheet.text, re.I):
         if not sheet.touched:
             sheet.add("write_report", post=True)
@@ -83,9 +83,7 @@ def yes(sheet: Sheet, clause: Clause) -> None:
 def decided(sheet: Sheet, clause: Clause) -> None:
     """ "We have settled on the 8th" tells of a decision, and asks nothing."""
     is_told = clause.has(r"定了|定在|敲定|决定|\b(decided|agreed|settled)\b")
-    is_dated = any(
-        when.day and when.day > sheet.scene.now.date() for when in clause.times("old", "at", "due")
-    )
+    is_dated = any(when.day and when.day > sheet.today for when in clause.times("old", "at", "due"))
     if sheet.scene.project and is_told and is_dated and not re.search(_ASKS, sheet.text, re.I):
         decisions.changed(sheet, " ".join(clause.words("t", "e", "n")) or None)
     else:
@@ -127,7 +125,7 @@ def assign(sheet: Sheet, clause: Clause) -> None:
     given = {"owner_id": owner.handle} if owner else {}
     names = [w for w in clause.words("t", "e", "n", "i") if not (owner and w == owner.name)]
     names = [_up_to_the_handover(clause, name) for name in names]
-    tasks = [thing for thing in (*sheet.known.values(), *sheet.listed) if thing.kind == TASK]
+    tasks = [thing for thing in sheet.everything if thing.kind == TASK]
     new = [name for name in names if not mentions.named(sheet, name, tasks, least=_SURE_LIKENESS)]
     new = [name for name in new if owner and not is_generic(name)]
     for title in new:
@@ -279,7 +277,7 @@ def meet(sheet: Sheet, clause: Clause) -> None:
 
 def _meeting_time(sheet: Sheet, clause: Clause) -> arguments.Args:
     now, args = sheet.scene.now, arguments.Args()
-    when = next(iter(moments.joined(clause.times("at", "due", "old"))), None)
+    when = clause.when("at", "due", "old")
     if length := (when and when.length) or clause.length("len"):
         args["minutes"] = length // timedelta(minutes=1)
     if when and when.clock and not (when.is_deadline or when.is_onwards):
@@ -350,8 +348,8 @@ def chase(sheet: Sheet, clause: Clause) -> None:
 
 
 def report(sheet: Sheet, clause: Clause) -> None:
-    when = next(iter(moments.joined(clause.times("old", "at", "due", "rem"))), None)
-    today = sheet.scene.now.date()
+    when = clause.when("old", "at", "due", "rem")
+    today = sheet.today
     if when and when.rule:
         hour = moments.hours(when)[0] if when.clock else None
         day = moments.weekdays(when)[-1] + 1
@@ -378,7 +376,7 @@ def fit(sheet: Sheet, clause: Clause) -> None:
     scene, is_named = sheet.scene, clause.words("t", "e", "n")
     things = mentions.targets(sheet.copy(), clause, TASK) if is_named else []
     key = next((thing.key for thing in things if not thing.is_new), None)
-    when = next(iter(moments.joined(clause.times("due", "old", "at"))), None)
+    when = clause.when("due", "old", "at")
     is_teams = any(task.owner and task.handle == key for task in scene.tasks)
     is_launch = scene.members and not key and (clause.says("we", "project", "launch"))
     if scene.project or is_teams or is_launch:
@@ -405,11 +403,11 @@ def change(sheet: Sheet, clause: Clause) -> None:
     is_narrowed = bool(mentions.people(sheet, clause) or clause.times("old") or clause.words("but"))
     is_narrowed |= clause.says("late", "meeting") or bool(sheet.index.scores(words))
     is_whole |= bool(sheet.scene.project) and not is_narrowed and clause.has(_EVERY_ITEM)
-    is_item = mentions.named(sheet, words, [*sheet.known.values(), *sheet.listed], least=0.7)
+    is_item = mentions.named(sheet, words, sheet.everything, least=0.7)
     days = (
         (clause.length("later") or timedelta()) - (clause.length("earlier") or timedelta())
     ).days
-    when = next(iter(moments.joined(clause.times("due", "at"))), None)
+    when = clause.when("due", "at")
     has_plan = sheet.scene.plans or sheet.scene.project
     if is_item or not (has_plan and (plan or is_whole) and (days or when)):
         clause.explained.clear()
@@ -431,7 +429,7 @@ def _meetings_named(
     names = clause.words("e", "t", "n", "i")
     found = [thing for words in names for thing in mentions.named(sheet, words, among, least=0.45)]
     found = found or [thing for thing in among if thing.title.casefold() in clause.text.casefold()]
-    today, whens = sheet.scene.now.date(), clause.times("old")
+    today, whens = sheet.today, clause.times("old")
     then = [t for t in found or among if any(moments.covers(w, t.time, today) for w in whens)]
     return list({thing.key: thing for thing in then or found}.values())
 
@@ -468,12 +466,11 @@ def about_a_meeting(sheet: Sheet, clause: Clause) -> bool:
 
 def accept(sheet: Sheet, clause: Clause) -> None:
     waiting = [thing for thing in _meetings(sheet) if thing.fields["awaits_answer"]]
-    dated = [replace(s, role="old") if s.role == "at" else s for s in clause.spans]
-    found = _meetings_named(sheet, replace(clause, spans=dated), waiting)
-    found = found or _meetings_named(sheet, replace(clause, spans=dated))
+    dated = clause.recast("old", *clause.said("at"))
+    found = _meetings_named(sheet, dated, waiting) or _meetings_named(sheet, dated)
     is_named = clause.said("e", "t", "n")
     clause.said("old", "at", "all")
-    if not (found or is_named) and sheet.scene.card and sheet.scene.card.is_in_hand:
+    if not (found or is_named) and sheet.has_card_in_hand:
         return cards.yes(sheet, clause)
     if not (found or is_named) and (clause.says("all") or len(waiting) == 1):
         found = waiting
