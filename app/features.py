@@ -47,16 +47,15 @@ from app.proposals import offers
 from app.proposals.cards import CardSource, proposal_card
 from app.proposals.commands import Command, Intent
 from app.proposals.new_project import CREATE_PROJECT
-from app.query import builtin, connection_check, snapshots, story
-from app.query import tools as query_tools
-from app.query.outside import tools as outside_tools
+from app.query import builtin, catalog, connection_check, snapshots, story
+from app.query.outside import tool_source
 from app.scheduling import erasure as scheduling_erasure
 from app.scheduling.cards import no_room_card, preview_card
 from app.scheduling.habits.commands import CREATE_HABIT, DELETE_HABIT
-from app.scheduling.outcomes import NO_ROOM_CARD, PREVIEW_CARD
 from app.scheduling.previews import PLACE_PREVIEW
 from app.scheduling.repair.service import REPAIR
-from app.scheduling.time_off import TAKE_TIME_OFF
+from app.scheduling.repair.time_off import TAKE_TIME_OFF
+from app.scheduling.trigger_job import NO_ROOM_CARD, PREVIEW_CARD
 from app.scheduling.week.command import PLAN_WEEK
 from app.story import ties
 from app.story.corrections import RECORD_DECISION
@@ -103,8 +102,9 @@ ROUTES = {
     "proposals": ["routes"],
     "query": ["api", "connection_check"],
     "query.outside": ["routes"],
-    "scheduling": ["fine_tune", "routes", "time_off", "why"],
+    "scheduling": ["fine_tune", "routes", "why"],
     "scheduling.habits": ["routes"],
+    "scheduling.repair": ["time_off"],
     "scheduling.week": ["planning"],
     "supervisor.graph": ["routes", "selection"],
     "supervisor.heartbeats": ["routes"],
@@ -191,11 +191,11 @@ CARDS: dict[str, CardSource] = {
     follow_ups.WARNING_CARD: warning_card,
 }
 
-TOOL_SOURCES: list[query_tools.ToolSource] = [
+TOOL_SOURCES: list[catalog.ToolSource] = [
     builtin.tools,
     tools.tools,
     story.tools,
-    outside_tools.tools,
+    tool_source.tools,
     connection_check.tools,
 ]
 

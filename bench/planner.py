@@ -14,7 +14,7 @@ from app.agenda.models import Habit
 from app.agenda.spans import Busy, Span, at
 from app.scheduling.week import solver
 from app.scheduling.week.board import PRIORITIES, Board, Job, Solution, Tier, WeekProblem
-from app.scheduling.week.context import habit_job
+from app.scheduling.week.inputs import habit_job
 from app.scheduling.week.solver import solve
 
 ZONE = ZoneInfo("Asia/Shanghai")

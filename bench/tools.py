@@ -23,8 +23,8 @@ from app.core.settings import Settings
 from app.core.storage.schema import migrate
 from app.factory import create_app
 from app.query import calls
+from app.query.catalog import Caller, CallScene, CallScope, catalog_for
 from app.query.models import CallOutcome
-from app.query.tools import Caller, CallScene, CallScope, catalog_for
 from app.tasks.models import Plan, Task
 from bench.measure import Ratio, interleaved
 

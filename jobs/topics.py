@@ -16,7 +16,7 @@ from app.meetings import service as meetings
 from app.notifications import notices
 from app.progress import follow_ups
 from app.query import connection_check, snapshots
-from app.scheduling import outcomes, triggers, watch
+from app.scheduling import trigger_job, triggers, watch
 from app.scheduling.repair import service as repair
 from app.scheduling.week import planning
 from app.story.store import STORY_CHANGED
@@ -51,7 +51,7 @@ HANDLERS: dict[str, Handler] = {
     snapshots.SWEEP.name: Handler(snapshots.sweep),
     connection_check.STEP.name: Handler(connection_check.step, on_dead=connection_check.give_up),
     watch.WATCH.name: Handler(watch.wake),
-    triggers.TRIGGERED.name: Handler(outcomes.answer, on_dead=outcomes.give_up),
+    triggers.TRIGGERED.name: Handler(trigger_job.answer, on_dead=trigger_job.give_up),
     planning.HABITS_SAVED.name: Handler(planning.offer_for_habits),
     planning.BLOCK_PASSED.name: Handler(planning.drop_passed_blocks),
     watch.BURST.name: Handler(watch.plan_burst, on_dead=watch.give_up_burst),

@@ -106,7 +106,7 @@ def _resume(actor: Actor, run: RunInput, answer: Resume) -> Events:
     yield _tool_result(proposal)
     result = StreamedText(f"result:{proposal.id}")
     if not run.has(result.id):
-        yield from result.finish(_told(actor, proposal))
+        yield from result.finish(_outcome_text(actor, proposal))
     yield _state(proposal.conversation_id, None)
     yield ag.RunFinishedEvent(thread_id=run.thread_id, run_id=run.run_id)
 
@@ -122,7 +122,7 @@ def _decide(actor: Actor, proposal: Proposal, answer: Resume) -> None:
         gate.reject(actor, proposal.id, key=key)
 
 
-def _told(actor: Actor, proposal: Proposal) -> str:
+def _outcome_text(actor: Actor, proposal: Proposal) -> str:
     if proposal.status is ProposalStatus.UNDONE:
         return _("This card has already been decided.")
     return executor.outcome_of(actor, proposal)

@@ -197,7 +197,7 @@ class ChangeSet(
         for part in all_parts:
             summary = part.command.describe(actor, part.args, part.proposal)
             warning = summary.warning or overlaps.get(part.number)
-            summary = replace(summary, facts=_telling(summary), warning=warning)
+            summary = replace(summary, facts=_changed_facts(summary), warning=warning)
             refusal = _objection(actor, part) if waits and not part.skip else None
             problem = refusal.plain if refusal else passed_over.get(part.number)
             shown.append(ShownLine(part, summary, problem))
@@ -220,7 +220,9 @@ class ChangeSet(
 
     def ask(self, actor: Actor, args: ChangeList) -> str:
         commands = [(offers.shown(line.name), line.args) for line in args.changes]
-        return asking([one.ask(actor, one.args_type.model_validate(own)) for one, own in commands])
+        return question_for(
+            [one.ask(actor, one.args_type.model_validate(own)) for one, own in commands]
+        )
 
     def told(self, actor: Actor, args: ChangeList, result: ChangeSetResult) -> str:
         said = {
@@ -249,14 +251,14 @@ def tick(actor: Actor, proposal: Proposal, number: int, *, ticked: bool) -> None
         gate.save_draft(actor, proposal.id, lines.with_line(number, skip=not ticked))
 
 
-def asking(questions: list[str]) -> str:
+def question_for(questions: list[str]) -> str:
     lead = _("These %(count)d changes wait for one yes:", count=len(questions))
     return "\n".join([lead, *_numbered(questions)])
 
 
 def in_a_line(summary: Summary, facts: int | None = None) -> str:
     """With the first few of its facts."""
-    return " · ".join([summary.headline, *map(_fact_in_a_line, _telling(summary)[:facts])])
+    return " · ".join([summary.headline, *map(_fact_in_a_line, _changed_facts(summary)[:facts])])
 
 
 def parts(args: ChangeList, proposal: Proposal) -> list[SetLine]:
@@ -359,7 +361,7 @@ def _overlaps(actor: Actor, all_parts: list[SetLine]) -> Iterator[tuple[int, str
         earlier += own
 
 
-def _telling(summary: Summary) -> Sequence[Fact]:
+def _changed_facts(summary: Summary) -> Sequence[Fact]:
     """Without the facts that stay as they are, if any change."""
     if any(fact.before not in (None, fact.value) for fact in summary.facts):
         return [fact for fact in summary.facts if fact.before != fact.value]

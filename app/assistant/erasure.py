@@ -18,7 +18,7 @@ from app.proposals import gate, offers
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal, ProposalStatus
 from app.scheduling import triggers, watch
-from app.scheduling.candidates import PREVIEW_LASTS
+from app.scheduling.graph import PREVIEW_LASTS
 from app.scheduling.models import Trigger, TriggerStatus
 from app.story.fold import Cut
 from app.story.models import Evidence, StoryEvent
@@ -32,18 +32,18 @@ def delete_conversation(actor: Actor, conversation_id: str, *, erase_quotes: boo
         conversation = load(actor, Conversation, conversation_id)
         directory.require_manager(actor, conversation)
         people = {actor.user_id, *(card.decider_id for card in _pending(conversation))}
-        for user_id in sorted(people | {t.space_id for t in _standing(conversation)}):
+        for user_id in sorted(people | {t.space_id for t in _waiting_triggers(conversation)}):
             lock_calendar(user_id)
         db.session.expire_all()
         load(actor, Conversation, conversation_id)
         db.session.refresh(conversation, with_for_update=True)
 
-        standing = _standing(conversation)
+        standing = _waiting_triggers(conversation)
         gone = Stale(_("Its conversation was deleted."), reason="conversation_deleted")
         for proposal in _pending(conversation):
             gate.retire(proposal, gone)
         for trigger in standing:
-            _hand_back(trigger)
+            _close_and_watch(trigger)
         reviews.conversation_deleted(conversation)
         offers.erase(Proposal.conversation_id == conversation.id)
         _erase_elsewhere(conversation, keeps_quotes=not erase_quotes)
@@ -90,7 +90,7 @@ def _pending(conversation: Conversation) -> list[Proposal]:
     return list(db.session.scalars(cards))
 
 
-def _standing(conversation: Conversation) -> list[Trigger]:
+def _waiting_triggers(conversation: Conversation) -> list[Trigger]:
     """Triggers that wait for an answer here. One still to run finds another conversation."""
     waiting = select(Trigger).where(
         Trigger.conversation_id == conversation.id,
@@ -100,7 +100,7 @@ def _standing(conversation: Conversation) -> list[Trigger]:
     return list(db.session.scalars(waiting))
 
 
-def _hand_back(trigger: Trigger) -> None:
+def _close_and_watch(trigger: Trigger) -> None:
     """Tidying up is not a "no": a task that still needs time is raised again, but not at once."""
     trigger.status = TriggerStatus.CLOSED
     triggers.release(trigger)

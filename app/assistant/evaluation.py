@@ -170,7 +170,7 @@ def report(kind: str, paths: Sequence[Path], model: ConnectionFields | None) -> 
 
 
 @contextmanager
-def _newcomer(workspace_id: str, now: datetime, day: DayKind = DayKind.OFFICE) -> Iterator[Actor]:
+def _new_person(workspace_id: str, now: datetime, day: DayKind = DayKind.OFFICE) -> Iterator[Actor]:
     """Someone with nothing on record, whose clock shows `now`."""
     with transaction():
         user = people.create(workspace_id, new_id("usr")[-12:], None, Role.MEMBER)
@@ -245,7 +245,7 @@ def _check_time(workspace_id: str, has_model: bool, line: TimePhrase) -> Iterato
 
 def _first_turn(workspace_id: str, line: Utterance | TimePhrase) -> tuple[Run, list[Json]]:
     """The run, and the arguments of each change: those on its card, then one that it asks about."""
-    with _newcomer(workspace_id, line.now) as actor:
+    with _new_person(workspace_id, line.now) as actor:
         result = _say(actor, line.text)
         lines = change_set.lines_of(result.proposal) if result.proposal else []
     state = topics.Matter.of(db.session.get(Topic, result.run.topic_id or "")).state
@@ -368,8 +368,8 @@ def _model_calls() -> int:
 
 def _play(workspace_id: str, dialogue: Dialogue) -> tuple[DialogueVerdict, Json]:
     now = datetime.fromisoformat(dialogue.at(dialogue.now))
-    with _newcomer(workspace_id, now, dialogue.day) as actor:
-        _furnish(actor, dialogue)
+    with _new_person(workspace_id, now, dialogue.day) as actor:
+        _add_given(actor, dialogue)
         before, conversation_id, reply = _state(actor, dialogue), None, ""
         for text in dialogue.say:
             result = _say(actor, text, conversation_id)
@@ -387,7 +387,7 @@ def _play(workspace_id: str, dialogue: Dialogue) -> tuple[DialogueVerdict, Json]
     return DialogueVerdict.RIGHT if is_right else DialogueVerdict.MISSED, {"reply": reply}
 
 
-def _furnish(actor: Actor, dialogue: Dialogue) -> None:
+def _add_given(actor: Actor, dialogue: Dialogue) -> None:
     for task in dialogue.tasks:
         due = task.due and dialogue.at(task.due)
         given = dict(task) | {"deadline_at": due, "estimated_sections": task.sections}

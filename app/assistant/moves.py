@@ -25,7 +25,7 @@ from app.core.text import clip_line
 from app.language.answer import Choice
 from app.llm.connections import Connection
 from app.proposals.commands import Intent
-from app.query.tools import Caller, CallScene, CallScope, Catalog, catalog_for
+from app.query.catalog import Caller, CallScene, CallScope, Catalog, catalog_for
 
 MOST_LEFT_OUT = 5
 LONGEST_LEFT_OUT = 120

@@ -36,7 +36,7 @@ from app.memory import preferences
 from app.proposals.commands import registered_intents
 from app.proposals.models import Proposal
 from app.query import snapshots
-from app.query.outside.tools import note_excerpts
+from app.query.outside.tool_source import note_excerpts
 from app.scheduling import unfinished
 
 _MODES = (Mode.EXECUTE, Mode.DRAFT_READY, Mode.PLAN, Mode.CLARIFY, Mode.CHAT)
@@ -59,7 +59,7 @@ def answer(run_id: str) -> None:
     with acting_for(run.user_id) as person, provenance.answering(message):
         trace = Trace()
         try:
-            _conduct(person, run, conversation, message, trace)
+            _run_turn(person, run, conversation, message, trace)
         except Refusal as refusal:
             # Something changed under the turn, and trying again would not change it back.
             _fail(person, run, conversation, refusal.plain, trace)
@@ -78,7 +78,7 @@ def _waiting(run_id: str) -> tuple[Run, Conversation, Message] | None:
     return db.session.execute(_QUEUED, {"run_id": run_id}).first()
 
 
-def _conduct(
+def _run_turn(
     person: Actor, run: Run, conversation: Conversation, message: Message, trace: Trace
 ) -> None:
     shared = conversation.space_id != person.user_id
@@ -152,12 +152,12 @@ def _moves(turn: Turn, read: Reading) -> list[Move]:
     if answer.notes:
         moves.append(coach.take_notes(turn, answer, by_model=read.by == "model"))
     moves += _changes(turn, answer, by_model=read.by == "model")
-    choices = tuple(filter(None, (executor.worded(turn, one) for one in answer.choices)))
+    choices = tuple(filter(None, (executor.with_label(turn, one) for one in answer.choices)))
     if (answer.question or choices) and not memory.leaves.asked:
         moves.append(executor.ask(turn, answer.question, choices))
     elif choices:
         moves.append(Move(choices=choices))
-    return composer.framed(turn, read, moves)
+    return composer.add_reply_and_remarks(turn, read, moves)
 
 
 def _approve(turn: Turn, card: Proposal) -> Move:
@@ -193,7 +193,7 @@ def _changes(turn: Turn, answer: Answer, *, by_model: bool) -> list[Move]:
     moves = executor.propose(turn, commands, replaces=replaces) if commands else []
     has_card = any(move.write for move in moves)
     if has_card and by_model:
-        moves += executor.date_doubts(turn, commands)
+        moves += executor.offer_other_date(turn, commands)
     ran: set[str] = set()
     changes = list({ascii([one.name, one.args]): one for one in answer.changes}.values())
     if [one.name for one in changes] == [WRITE_DRAFT.name, KICK_OFF.name]:
@@ -228,7 +228,7 @@ def _drop(turn: Turn) -> Move:
     if card and (memory.card_is_in_hand or not memory.matter.is_coaching):
         return executor.decide(turn, card, approve=False)
     if not is_asked:
-        coach.let_go(turn)
+        coach.decline(turn)
     return Move(_("All right, I changed nothing."))
 
 

@@ -147,7 +147,7 @@ def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory
     if message.position == 1:
         blank = Matter.of(None)
         return Memory(blank, blank, LeftOpen(), LeftOpen(), [], [])
-    topic, quoted, card_ref = _place_of(message)
+    topic, quoted, card_ref = _locate(message)
     matter = Matter.of(topic)
     left = matter.state.left_open.get(actor.user_id, LeftOpen())
     left = left if _is_fresh(left) else LeftOpen(card_id=left.card_id)
@@ -241,7 +241,7 @@ def _pointed_at(message: Message) -> list[str]:
     return list(dict.fromkeys(key for key in (message.reply_to, message.thread_key) if key))
 
 
-def _place_of(message: Message) -> tuple[Topic | None, Message | None, str | None]:
+def _locate(message: Message) -> tuple[Topic | None, Message | None, str | None]:
     """The topic that it replies into, or else its sender's latest; what it quotes; its card."""
     here, pointed = message.conversation_id, _pointed_at(message)
     if not pointed:

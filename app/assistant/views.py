@@ -226,7 +226,7 @@ def _page(found: Conversation | None, form: Form, *, shows_list: bool = False) -
     if found:
         at = load(actor, Message, request.args["at"]) if request.args.get("at") else None
         thread = {
-            "stretches": _opening(found, at),
+            "stretches": _first_ranges(found, at),
             "activity": _activity(found),
             "need": topics.need_in(found),
             "is_keeper": directory.may_manage(actor, found),
@@ -253,7 +253,7 @@ def _activity(conversation: Conversation) -> Activity:
     )
 
 
-def _opening(conversation: Conversation, at: Message | None) -> list[EntryRange]:
+def _first_ranges(conversation: Conversation, at: Message | None) -> list[EntryRange]:
     """The latest entries, after those around `at` if it is older."""
     latest = _before(conversation, conversation.revision + 1)
     if at is None or at.conversation_id != conversation.id or at in latest.messages:
@@ -338,7 +338,7 @@ def listed() -> str:
 
 @list_views.get("/<conversation_id>/rename")
 def rename(conversation_id: str) -> ResponseReturnValue:
-    found = _kept(conversation_id)
+    found = _managed(conversation_id)
     return dialog("assistant/_rename.html", conversation=found, form=Form({"title": found.title}))
 
 
@@ -347,7 +347,7 @@ def change(conversation_id: str) -> ResponseReturnValue:
     try:
         changes = parse(directory.ConversationChanges, request.form)
     except BadInput as refusal:
-        found, form = _kept(conversation_id), Form.refused(refusal)
+        found, form = _managed(conversation_id), Form.refused(refusal)
         return dialog("assistant/_rename.html", form.status, conversation=found, form=form)
     directory.change(current_actor(), conversation_id, changes)
     if changes.archived:
@@ -358,7 +358,7 @@ def change(conversation_id: str) -> ResponseReturnValue:
 
 @list_views.get("/<conversation_id>/delete")
 def confirm_deletion(conversation_id: str) -> ResponseReturnValue:
-    found = _kept(conversation_id)
+    found = _managed(conversation_id)
     quotes = erasure.published_quotes(found)
     return dialog("assistant/_delete.html", conversation=found, quotes=quotes)
 
@@ -372,7 +372,7 @@ def delete(conversation_id: str) -> ResponseReturnValue:
     return go(url_for("assistant.index"))
 
 
-def _kept(conversation_id: str) -> Conversation:
+def _managed(conversation_id: str) -> Conversation:
     found = load(current_actor(), Conversation, conversation_id)
     directory.require_manager(current_actor(), found)
     return found

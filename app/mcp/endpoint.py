@@ -21,8 +21,8 @@ from app.core.web.hooks import csrf
 from app.llm import connections
 from app.query import calls, engine
 from app.query.calls import CallResult
+from app.query.catalog import Caller, CallScene, CallScope, Risk, Tool, catalog_for, registry
 from app.query.models import CallOutcome
-from app.query.tools import Caller, CallScene, CallScope, Risk, Tool, catalog_for, registry
 
 CALLS_PER_GRANT = 8
 GRANT = "grant"

@@ -11,7 +11,7 @@ from werkzeug import Request, Response
 
 from app.mcp.endpoint import McpClient
 from app.query.calls import CallResult
-from app.query.tools import Tool
+from app.query.catalog import Tool
 
 # The SDK announces every start and stop, and here that is every request.
 logging.getLogger("mcp").setLevel(logging.WARNING)

@@ -15,7 +15,7 @@ from app.core.installation import public_url
 from app.core.web.pages import Form
 from app.query import calls
 from app.query.calls import CallResult
-from app.query.tools import Caller, CallScene, CallScope, Catalog, Tool, catalog_for
+from app.query.catalog import Caller, CallScene, CallScope, Catalog, Tool, catalog_for
 
 PREFIX = "argument."
 """A tool chooses its own arguments' names, which must not meet the form's."""

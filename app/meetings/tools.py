@@ -33,7 +33,7 @@ from app.query.builtin.base import (
     tool,
 )
 from app.query.builtin.calendar import WORTH_NAMING, line_of
-from app.query.tools import CallScope, ResultItem, Tool, ToolResult, Unanswerable
+from app.query.catalog import CallScope, ResultItem, Tool, ToolResult, Unanswerable
 
 
 class MeetingQuestion(Shape):

@@ -6,7 +6,7 @@ from app.accounts.access import current_actor
 from app.core.shapes import Blank, Instant, Key, Shape
 from app.core.web.api import Api, Page
 from app.query import snapshots
-from app.query.tools import Caller, CallScene, CallScope, catalog_for
+from app.query.catalog import Caller, CallScene, CallScope, catalog_for
 
 api = Api("query")
 

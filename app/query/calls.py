@@ -22,8 +22,7 @@ from app.core.shapes import FIRST_YEAR, LAST_YEAR, is_storable
 from app.language import times
 from app.language.when import When
 from app.query import snapshots
-from app.query.models import CallOutcome, ToolCall
-from app.query.tools import (
+from app.query.catalog import (
     CallScope,
     Catalog,
     Classification,
@@ -33,6 +32,7 @@ from app.query.tools import (
     ToolTimeout,
     Unanswerable,
 )
+from app.query.models import CallOutcome, ToolCall
 
 PROGRESS_STEPS = 100_000
 """How many steps SQLite takes between two looks at the clock."""

@@ -28,8 +28,16 @@ from app.llm.fastgpt import Transcript
 from app.llm.models import ModelConnection
 from app.llm.problems import ModelProblem, NoAnswer
 from app.query import engine
+from app.query.catalog import (
+    Caller,
+    CallScene,
+    CallScope,
+    ResultItem,
+    Tool,
+    ToolResult,
+    ToolTimeout,
+)
 from app.query.models import CallOutcome
-from app.query.tools import Caller, CallScene, CallScope, ResultItem, Tool, ToolResult, ToolTimeout
 
 STEP = outbox.Topic("query.gate", Queue.MODEL)
 

@@ -25,8 +25,8 @@ from app.llm.fastgpt import Transcript
 from app.llm.models import ConnectionKind
 from app.llm.problems import ModelProblem, NoAnswer
 from app.query import snapshots
+from app.query.catalog import Caller, CallScene, CallScope
 from app.query.models import CallOutcome, ToolCall
-from app.query.tools import Caller, CallScene, CallScope
 
 GRANT_LASTS = timedelta(minutes=2)
 CHECK_PASSED = "passed"

@@ -14,8 +14,8 @@ from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.logs import trace_id
 from app.core.queues import Queue
+from app.query.catalog import CallScope, ResultItem, ToolResult
 from app.query.models import QueryTask, ResultSnapshot
-from app.query.tools import CallScope, ResultItem, ToolResult
 
 LASTS = timedelta(minutes=30)
 SWEPT_AFTER = 2 * LASTS

@@ -25,7 +25,7 @@ from app.proposals.commands import Stale
 from app.proposals.models import Proposal
 from app.proposals.offers import Fact
 from app.scheduling.models import TargetType
-from app.scheduling.targets import title_of
+from app.scheduling.triggers import title_of
 from app.tasks.blocks import check_times
 from app.tasks.events.base import CalendarChange, Recording, in_words
 from app.tasks.models import Task

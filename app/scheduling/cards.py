@@ -35,13 +35,13 @@ from app.proposals.models import ProposalStatus
 from app.proposals.offers import Fact
 from app.scheduling import block_changes, previews
 from app.scheduling.block_changes import BlockChange, SeenBlocks
-from app.scheduling.candidates import Dimensions
+from app.scheduling.graph import Dimensions
 from app.scheduling.models import Finding, Trigger
 from app.scheduling.previews import DRAFT, LoadedPreview
 from app.scheduling.repair import wording
 from app.scheduling.repair.damage import ComingBlock, Damage
 from app.scheduling.repair.service import Moves
-from app.scheduling.targets import Target, title_of
+from app.scheduling.triggers import Target, title_of
 from app.story import fold, ties
 from app.story.fold import Cut, Thing
 from app.story.models import Entity

@@ -19,7 +19,7 @@ from app.proposals.commands import Stale
 from app.proposals.models import Proposal, ProposalStatus
 from app.scheduling import block_changes, sessions, triggers
 from app.scheduling.block_changes import BlockChange, BlockChanges
-from app.scheduling.candidates import Candidate
+from app.scheduling.graph import Candidate
 from app.scheduling.models import (
     REPAIRS,
     Finding,
@@ -29,7 +29,7 @@ from app.scheduling.models import (
     Trigger,
     TriggerStatus,
 )
-from app.scheduling.targets import Target
+from app.scheduling.triggers import Target
 from app.tasks.blocks import check_span
 from app.tasks.models import Task
 

@@ -27,10 +27,10 @@ from app.notifications.models import NoticeStatus
 from app.proposals import gate
 from app.proposals.cards import Card, redraw
 from app.proposals.models import ProposalStatus
-from app.scheduling import cards, graph, previews, sessions, targets, triggers, unfinished
+from app.scheduling import cards, graph, previews, sessions, triggers, unfinished
 from app.scheduling.block_changes import BlockChange
-from app.scheduling.candidates import Candidate
 from app.scheduling.fine_tune import FineTuning, posted_spans
+from app.scheduling.graph import Candidate
 from app.scheduling.models import (
     Finding,
     GraphDecision,
@@ -191,7 +191,7 @@ class TriggerTarget(Shape):
     target_type: TargetType | None = None
     target_id: Key | None = None
 
-    def resolve(self) -> targets.Target | None:
+    def resolve(self) -> triggers.Target | None:
         """None for unfinished work whose block is yet to be located."""
         if self.target_id is None:
             if self.trigger_type is TriggerType.UNFINISHED_FEEDBACK:
@@ -199,7 +199,9 @@ class TriggerTarget(Shape):
             raise BadInput(
                 _("Only unfinished_feedback can go without a target."), field="target_id"
             )
-        return targets.resolve(current_actor(), self.trigger_type, self.target_type, self.target_id)
+        return triggers.resolve_target(
+            current_actor(), self.trigger_type, self.target_type, self.target_id
+        )
 
 
 class DryRun(BaseModel):
@@ -215,7 +217,7 @@ class DryRun(BaseModel):
 @api.operation("POST", "/active-schedule/dry-run")
 def dry_run(body: TriggerTarget) -> DryRun:
     """Run the scheduling graph and write nothing."""
-    outcome = _rehearse(current_actor(), body.resolve())
+    outcome = _run_graph(current_actor(), body.resolve())
     selection = outcome.selection
     return DryRun(
         decision=outcome.decision,
@@ -228,7 +230,7 @@ def dry_run(body: TriggerTarget) -> DryRun:
     )
 
 
-def _rehearse(actor: Actor, target: targets.Target | None) -> graph.GraphResult:
+def _run_graph(actor: Actor, target: triggers.Target | None) -> graph.GraphResult:
     if target is None:
         located = unfinished.locate(actor, unfinished.Clues())
         if located.choices:
@@ -236,7 +238,7 @@ def _rehearse(actor: Actor, target: targets.Target | None) -> graph.GraphResult:
             return graph.GraphResult(GraphDecision.ASK_USER, Finding.WHICH_BLOCK, question)
         if located.found is None:
             return graph.GraphResult(GraphDecision.CLOSE, Finding.NO_BLOCK, unfinished.no_block())
-        target = targets.block(actor, located.found.id)
+        target = triggers.block_target(actor, located.found.id)
     return graph.run(actor, target, port.connected(actor))
 
 

@@ -23,7 +23,7 @@ from app.core.logs import trace_id
 from app.llm.connections import Connection
 from app.notifications import notices
 from app.notifications.notices import Notice
-from app.scheduling import graph, outcomes, sessions, targets, triggers
+from app.scheduling import graph, sessions, trigger_job, triggers
 from app.scheduling.graph import GraphResult
 from app.scheduling.models import (
     Finding,
@@ -36,8 +36,7 @@ from app.scheduling.models import (
     TriggerType,
 )
 from app.scheduling.sessions import HELD_FOR, SessionState
-from app.scheduling.targets import Target
-from app.scheduling.triggers import Requested
+from app.scheduling.triggers import Requested, Target
 from app.tasks import records
 from app.tasks.models import Task
 from app.tasks.schedule.workload import open_tasks_of
@@ -83,7 +82,7 @@ def locate(actor: Actor, clues: Clues) -> Located:
         if plain:
             return Located(plain[0])
     else:
-        matches = [] if clues.offered else _at_hand(blocks, clues.focus_id, now)
+        matches = [] if clues.offered else _just_now(blocks, clues.focus_id, now)
 
     matches = [block for block in matches if block in waiting] or matches
     if len({block.task_id for block in matches}) == 1:
@@ -92,7 +91,7 @@ def locate(actor: Actor, clues: Clues) -> Located:
     return Located(choices=matches[:MAX_LISTED][::-1] or offered or waiting[:MAX_LISTED][::-1])
 
 
-def _at_hand(blocks: list[Occurrence], focus_id: str | None, now: datetime) -> list[Occurrence]:
+def _just_now(blocks: list[Occurrence], focus_id: str | None, now: datetime) -> list[Occurrence]:
     """What "that one just now" means: the block spoken of, unless only others are recent."""
     spoken_of = [block for block in blocks if focus_id in (block.id, block.task_id)]
     for lately in LATELY:
@@ -142,7 +141,7 @@ def request_trigger(actor: Actor, key: str | None) -> Requested:
         located = locate(actor, Clues())
         if located.found:
             return triggers.request(
-                actor, targets.block(actor, located.found.id), TriggerSource.API, key
+                actor, triggers.block_target(actor, located.found.id), TriggerSource.API, key
             )
         conversation = log.start(
             actor, _("Unfinished work"), source_system="scheduling", channel_ref="unfinished"
@@ -156,7 +155,7 @@ def request_trigger(actor: Actor, key: str | None) -> Requested:
             notice = Notice("active_schedule.ask_user", heading, question, _("Answer it"), path)
             notices.notify(actor, trigger.id, notice)
         elif not standing:
-            find_nothing(trigger, conversation, no_block())
+            close_without_block(trigger, conversation, no_block())
         triggers.keep_key(actor, key, trigger)
         return Requested(trigger, dedupe_hit=standing is not None)
 
@@ -186,7 +185,7 @@ def ask(trigger: Trigger, conversation: Conversation, blocks: Sequence[Occurrenc
     return log.say(conversation, question)
 
 
-def find_nothing(trigger: Trigger, conversation: Conversation, text: str) -> Message:
+def close_without_block(trigger: Trigger, conversation: Conversation, text: str) -> Message:
     sessions.enter(trigger, conversation, SessionStatus.IGNORED, SessionState())
     trigger.status = TriggerStatus.CLOSED
     trigger.decision, trigger.finding = GraphDecision.CLOSE, Finding.NO_BLOCK
@@ -278,7 +277,7 @@ class MakeupTurn:
                 "I can add a task for what is left, or another event at a time you name.",
                 title=event.title,
             )
-        return MakeupReply(find_nothing(trigger, conversation, text))
+        return MakeupReply(close_without_block(trigger, conversation, text))
 
     def _trigger(self) -> Trigger | None:
         session = sessions.holding(self.conversation)
@@ -300,10 +299,10 @@ class MakeupTurn:
         if outcome.decision is not GraphDecision.CLOSE:
             _mark_missed(self.actor, target.id)
             if other := triggers.open_for(target.task.id):
-                triggers.make_way(other, target)
+                triggers.close_for_newer(other, target)
         trigger.target_id, trigger.task_id = target.id, target.task.id
         return MakeupReply(
-            outcomes.record(self.actor, trigger, target, outcome), trigger.preview_id
+            trigger_job.record(self.actor, trigger, target, outcome), trigger.preview_id
         )
 
 
@@ -321,7 +320,7 @@ def prepare(
     located = locate(actor, clues)
     if located.found is None or located.found.task_id is None:
         return MakeupTurn(actor, conversation, holds_session, located)
-    target = targets.block(actor, located.found.id)
+    target = triggers.block_target(actor, located.found.id)
     version, outcome = target.task.version, graph.run(actor, target, connection)
     return MakeupTurn(actor, conversation, holds_session, located, target, outcome, version)
 
@@ -347,7 +346,7 @@ def unanswered_blocks(actor: Actor, window: Span) -> set[str]:
 
 
 def finish_block(actor: Actor, event_id: str) -> Task:
-    targets.block(actor, event_id)
+    triggers.block_target(actor, event_id)
     return records.finish_block(actor, load(actor, Event, event_id))
 
 
@@ -355,10 +354,10 @@ def make_up(actor: Actor, event_id: str) -> Trigger:
     """Its conversation exists at once, so the person can wait there for the card."""
     with transaction():
         lock_calendar(actor.user_id)
-        target = targets.block(actor, event_id)
+        target = triggers.block_target(actor, event_id)
         _mark_missed(actor, event_id)
         trigger = triggers.request(actor, target, TriggerSource.CHAT).trigger
-        outcomes.conversation_for(actor, trigger, target)
+        trigger_job.conversation_for(actor, trigger, target)
         return trigger
 
 

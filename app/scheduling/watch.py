@@ -30,7 +30,7 @@ from app.notifications.notices import Notice
 from app.proposals import gate, offers
 from app.proposals.models import Proposal
 from app.scheduling import erasure, graph, triggers
-from app.scheduling.candidates import HORIZON, PREVIEW_LASTS
+from app.scheduling.graph import HORIZON, PREVIEW_LASTS
 from app.scheduling.models import (
     REPAIRS,
     RUNNABLE,
@@ -42,10 +42,10 @@ from app.scheduling.models import (
 )
 from app.scheduling.repair import damage
 from app.scheduling.repair import service as repair
-from app.scheduling.targets import Target
+from app.scheduling.triggers import Target
 from app.scheduling.week import planning
 from app.scheduling.week.command import named
-from app.scheduling.week.context import Wishes
+from app.scheduling.week.inputs import Wishes
 from app.tasks.models import IMPORTANT, Priority, Task
 from app.tasks.schedule import urgency, workload
 from app.tasks.schedule.urgency import Outlook
@@ -91,7 +91,10 @@ def look(user_id: str) -> None:
         late = {block.task_id for block in damage.coming_blocks(actor) if block.is_late}
         unplaced = {task for task in workload.unplaced(actor, tasks) if task.id not in late}
         histories, offered = _histories(actor, tasks), gate.placing(user_id)
-        later, to_raise = [*repair.update_cards(actor), *_next_turns(actor, outlook, tasks)], []
+        later, to_raise = (
+            [*repair.update_cards(actor), *_next_urgency_changes(actor, outlook, tasks)],
+            [],
+        )
         placer = cache(lambda: Placer.of(actor, tasks, outlook.now + LOOK_AHEAD))
         for task in tasks:
             history = histories[task.id]
@@ -135,7 +138,7 @@ def _watched(actor: Actor, outlook: Outlook) -> list[Task]:
     return list(db.session.scalars(tasks.order_by(Task.id)))
 
 
-def _next_turns(actor: Actor, outlook: Outlook, watched: list[Task]) -> list[datetime]:
+def _next_urgency_changes(actor: Actor, outlook: Outlook, watched: list[Task]) -> list[datetime]:
     """When the first of the other important tasks turns urgent, comes within sight or falls due."""
     ids, now, profile = {task.id for task in watched}, outlook.now, outlook.work.profile
     first = func.min(Task.deadline_at)
@@ -225,7 +228,7 @@ def _next_due(
         reminded = any(
             t.source is TriggerSource.REMINDER and t.task_terms == terms for t in history
         )
-        return None if reminded else _last_call(task, last, placer())
+        return None if reminded else _reminder_due(task, last, placer())
     if task.set_aside_version == task.version:
         return None
     unchanged = last and last.task_version == task.version
@@ -249,7 +252,7 @@ def _when_room_comes(task: Task, placer: Placer) -> Due | None:
     return Due(searched_to - 2 * HORIZON, source=None)
 
 
-def _last_call(task: Task, trigger: Trigger, placer: Placer) -> Due | None:
+def _reminder_due(task: Task, trigger: Trigger, placer: Placer) -> Due | None:
     """When to repeat an unanswered card: a card's lifetime before the last usable slot."""
     now, profile = clock.now(), placer.profile
     end = task.deadline_at or trigger.created_at + HORIZON
@@ -302,7 +305,7 @@ def raise_all(actor: Actor, due: Sequence[tuple[str, Task, TriggerSource]]) -> N
     for earlier in recent:
         if earlier.open_for and earlier.source is TriggerSource.WORKER:
             joining.setdefault(earlier.open_for, (Target.of(earlier).task, earlier.source))
-    standing = triggers.claim(actor, joining)
+    standing = triggers.open_triggers(actor, joining)
     for task, source in joining.values():
         _gather(actor, Target(task), source, standing.get(task.id))
     _queue_burst(actor, SETTLE if recent else timedelta(0))
@@ -326,19 +329,21 @@ def plan_burst(user_id: str) -> None:
         ids, since = [each.id for each in new], new[0].created_at - GAP
         was_told = any(e.status not in RUNNABLE and e.created_at > since for e in gathered)
         task_ids = {each.task_id for each in gathered}
-        coming, overdue = _in_need(actor, task_ids)
+        coming, overdue = _tasks_to_plan(actor, task_ids)
         wishes = Wishes(planning.offered_to_others(actor, coming), only_ids=frozenset(coming))
         made = planning.make_plan(actor, wishes=wishes)
         with transaction():
             lock_calendar(user_id)
-            if not coming <= _in_need(actor, task_ids)[0]:
+            if not coming <= _tasks_to_plan(actor, task_ids)[0]:
                 _queue_burst(actor, SETTLE)  # One has had a card or a block meanwhile.
                 return
             conversation_id = None
             if coming or overdue:
                 conversation = log.start(actor, _("Urgent tasks"), **_CHANNEL)
                 conversation_id = conversation.id
-                notice = _tell(actor, conversation, made if coming else None, overdue, task_ids)
+                notice = _offer_burst(
+                    actor, conversation, made if coming else None, overdue, task_ids
+                )
                 if not was_told:
                     sent = notices.notify(actor, ids[0], notice)
                     erasure.track(sent, notice.summary, task_ids)
@@ -375,7 +380,7 @@ def _gather(actor: Actor, target: Target, source: TriggerSource, standing: Trigg
     """The row keeps the watcher from raising the task again. It holds no card of its own."""
     if standing:
         if standing.status is not TriggerStatus.PENDING:
-            triggers.make_way(standing, target)
+            triggers.close_for_newer(standing, target)
         elif standing.source is TriggerSource.WORKER:
             standing.status, standing.open_for = TriggerStatus.CLOSED, None
         else:
@@ -392,7 +397,7 @@ def _queue_burst(actor: Actor, wait: timedelta) -> None:
     )
 
 
-def _in_need(actor: Actor, task_ids: set[str | None]) -> tuple[set[str], list[str]]:
+def _tasks_to_plan(actor: Actor, task_ids: set[str | None]) -> tuple[set[str], list[str]]:
     """The ids of those to plan, and the titles of the overdue. One with another card keeps it."""
     ours = db.session.scalar(select(Conversation.id).filter_by(space_id=actor.user_id, **_CHANNEL))
     taken = {id for id, card in gate.placing(actor.user_id).items() if card.conversation_id != ours}
@@ -406,7 +411,7 @@ def _in_need(actor: Actor, task_ids: set[str | None]) -> tuple[set[str], list[st
     return coming, [task.title for task in tasks if Target(task).is_overdue]
 
 
-def _tell(
+def _offer_burst(
     actor: Actor,
     conversation: Conversation,
     made: planning.WeekPlan | None,

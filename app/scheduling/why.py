@@ -72,7 +72,7 @@ class SourceMessage(BaseModel):
     conversation_title: str | None = None
 
 
-class Ruling(BaseModel):
+class BlockDecision(BaseModel):
     text: str
     said: SourceMessage
     planned_for: str | None = Field(description="The replaced decision that the task still follows")
@@ -91,7 +91,7 @@ class Why(BaseModel):
     makes_up_for: Instant | None = Field(description="When the unfinished block began")
     task: BlockTask | None = Field(description="Empty if the person may no longer read it")
     messages: list[SourceMessage] = []
-    decisions: list[Ruling] = []
+    decisions: list[BlockDecision] = []
 
 
 def of(actor: Actor, event_id: str) -> Why:
@@ -111,7 +111,7 @@ def of(actor: Actor, event_id: str) -> Why:
             plan=plan.title if plan else None,
         )
         why.messages = [_said(actor, message_id) for message_id in task.source_message_ids]
-        why.decisions = [_ruling(actor, tied) for tied in ties.of([task])]
+        why.decisions = [_decision(actor, tied) for tied in ties.of([task])]
     return why
 
 
@@ -199,9 +199,9 @@ def _said(actor: Actor, message_id: str) -> SourceMessage:
     )
 
 
-def _ruling(actor: Actor, tied: ties.Tied) -> Ruling:
+def _decision(actor: Actor, tied: ties.Tied) -> BlockDecision:
     is_replaced = tied.planned_for.id != tied.decision.id
-    return Ruling(
+    return BlockDecision(
         text=tied.decision.text,
         said=_quoted(actor, ties.statement(tied.decision)),
         planned_for=tied.planned_for.text if is_replaced else None,

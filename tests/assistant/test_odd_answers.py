@@ -152,6 +152,6 @@ def test_a_run_that_another_worker_finished_does_not_fail_as_well(chat, model, m
             run.status = RunStatus.DONE
         raise BadInput("Too late.")
 
-    monkeypatch.setattr(orchestrator, "_conduct", overtaken)
+    monkeypatch.setattr(orchestrator, "_run_turn", overtaken)
     orchestrator.answer(run_id)
     assert count(Message) == 1

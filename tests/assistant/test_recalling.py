@@ -13,8 +13,8 @@ from app.core import clock
 from app.core.db import db, transaction
 from app.knowledge import entries
 from app.query import calls
+from app.query.catalog import Caller, CallScene, CallScope, catalog_for
 from app.query.models import CallOutcome, ResultSnapshot, ToolCall
-from app.query.tools import Caller, CallScene, CallScope, catalog_for
 from app.supervisor import settings
 from app.supervisor.scopes import ChosenScope, ReviewSource
 from tests.chatting import Chat

@@ -8,7 +8,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from app.core import clock, dates
 from app.core.i18n import reader
-from app.query.tools import (
+from app.query.catalog import (
     Caller,
     CallScene,
     ResultItem,

@@ -12,8 +12,8 @@ from app.core.models import AuditEntry
 from app.llm import connections
 from app.llm.models import ConnectionKind, ModelConnection
 from app.query import engine
+from app.query.catalog import Caller, CallScene, CallScope
 from app.query.models import ResultSnapshot, ToolCall
-from app.query.tools import Caller, CallScene, CallScope
 
 
 def add_connection(admin):

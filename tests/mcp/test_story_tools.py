@@ -12,8 +12,8 @@ from app.mcp.endpoint import PersonalClient
 from app.mcp.server import result_of
 from app.memory import preferences
 from app.memory.preferences import PreferenceFields
+from app.query.catalog import Caller, CallScene, CallScope
 from app.query.story import context, paging, search
-from app.query.tools import Caller, CallScene, CallScope
 from app.story import corrections
 from app.supervisor import settings
 from app.supervisor.models import Review

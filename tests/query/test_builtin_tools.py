@@ -18,8 +18,8 @@ from app.memory import preferences
 from app.memory.models import Avoid
 from app.memory.preferences import PreferenceFields
 from app.query import builtin, calls
+from app.query.catalog import MOST_ITEMS, Caller, CallScene, CallScope, catalog_for
 from app.query.models import CallOutcome
-from app.query.tools import MOST_ITEMS, Caller, CallScene, CallScope, catalog_for
 from app.tasks import records
 from app.tasks.fields import PlanFields, TaskFields
 from app.tasks.plans import service as plans

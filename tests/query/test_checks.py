@@ -3,7 +3,7 @@ from sqlalchemy import text
 
 from app.core.db import db
 from app.query import calls
-from app.query.tools import (
+from app.query.catalog import (
     Caller,
     CallScene,
     CallScope,

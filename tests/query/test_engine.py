@@ -10,7 +10,7 @@ from app.llm import port, usage
 from app.llm.models import ModelCall
 from app.llm.problems import ModelProblem, NoAnswer
 from app.query import engine
-from app.query.tools import Caller, CallScene, CallScope, ResultItem, Tool, ToolResult
+from app.query.catalog import Caller, CallScene, CallScope, ResultItem, Tool, ToolResult
 from tests.desk import moment
 from tests.fake_fastgpt import DONE, Use, event, http_error, words
 from tests.fake_model import Raw

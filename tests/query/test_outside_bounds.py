@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.query import calls
+from app.query.catalog import MOST_ITEMS
 from app.query.outside.replies import LONGEST_TITLE, ToolFlaw, prefix_for, relisted, to_result
-from app.query.tools import MOST_ITEMS
 
 
 def tool(name="find", **schema):

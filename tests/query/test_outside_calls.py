@@ -6,9 +6,7 @@ import pytest
 from app.accounts import projects
 from app.core.db import transaction
 from app.query import builtin, calls
-from app.query.models import CallOutcome
-from app.query.outside.replies import SEPARATOR
-from app.query.tools import (
+from app.query.catalog import (
     Caller,
     CallScene,
     CallScope,
@@ -17,6 +15,8 @@ from app.query.tools import (
     catalog_for,
     registry,
 )
+from app.query.models import CallOutcome
+from app.query.outside.replies import SEPARATOR
 from tests.clinic import BOOKING_TOKEN, NOTICE, READ_ONLY, Clinic, register
 
 MONDAY, SATURDAY = "2026-03-02", "2026-03-07"

@@ -12,7 +12,7 @@ from app.core.outbox import GiveUp
 from app.proposals import gate
 from app.scheduling import triggers, watch
 from app.scheduling.models import TriggerSource
-from app.scheduling.targets import Target
+from app.scheduling.triggers import Target
 from app.scheduling.week import planning
 from app.tasks import records
 from app.tasks.fields import TaskFields

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from app.accounts.models import DayKind
 from app.agenda.day import DEFAULT_BELLS, DEFAULT_HOURS, DayProfile, Hours
 from app.agenda.spans import Busy, Span
-from app.scheduling.candidates import SlotSearch, generate
+from app.scheduling.graph import SlotSearch, best_slots
 from tests.desk import moment
 
 SHANGHAI = ZoneInfo("Asia/Shanghai")
@@ -53,7 +53,7 @@ def situations(draw):
 @given(situations())
 def test_no_candidate_overlaps_busy_time_or_passes_the_deadline(situation):
     request, taken = situation
-    spans = generate(request)
+    spans = best_slots(request)
 
     def allowed(span):
         return (
@@ -77,7 +77,9 @@ def starts(kind=DayKind.CAMPUS, now="Mon 09:00", due="Tue 18:00", taken=(), offe
         return Busy(Span(moment(start), moment(end)) for start, end in pairs)
 
     profile = DayProfile(kind, SHANGHAI)
-    options = generate(SlotSearch(moment(now), 1, moment(due), profile, busy(taken), busy(offered)))
+    options = best_slots(
+        SlotSearch(moment(now), 1, moment(due), profile, busy(taken), busy(offered))
+    )
     return [f"{option.start.astimezone(SHANGHAI):%a %H:%M}" for option in options]
 
 

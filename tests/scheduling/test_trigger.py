@@ -6,9 +6,9 @@ from app.core import outbox
 from app.core.db import db
 from app.core.models import AuditEntry, Work, WorkStatus
 from app.core.queues import redis
-from app.scheduling import graph, outcomes, sessions, triggers
+from app.scheduling import graph, sessions, trigger_job, triggers
 from app.scheduling.models import Preview, TriggerSource
-from app.scheduling.targets import Target
+from app.scheduling.triggers import Target
 from app.tasks import records
 from jobs import leases
 from tests.desk import at, count
@@ -62,7 +62,7 @@ def test_racing_triggers_leave_one_open_preview(desk, each_database):
 
 
 def test_running_a_trigger_twice_makes_one_preview(desk):
-    outcomes.answer(desk.offer()["trigger_id"])
+    trigger_job.answer(desk.offer()["trigger_id"])
     drain()
     assert (count(Preview), len(desk.notices())) == (1, 1)
 

@@ -48,7 +48,7 @@ def take_notes(turn: Turn, answer: Answer, *, by_model: bool) -> Move:
     memory, notes = turn.memory, answer.notes or Notes()
     known = memory.need.state.workspace
     is_new = known is None or notes.new_need not in ("", known.title)
-    space = memory.start_need(_begun(turn, notes)) if is_new else memory.join_need()
+    space = memory.start_need(_new_need(turn, notes)) if is_new else memory.join_need()
     assert space is not None
     draft = memory.matter.draft
     with turn.trace.step(Agent.PLAN_COACH, f"readiness={space.readiness:.0%}") as step:
@@ -59,7 +59,7 @@ def take_notes(turn: Turn, answer: Answer, *, by_model: bool) -> Move:
             )
             return Move(text % {"title": space.title}, Mode.CLARIFY)
         dropped = [note for note in space.notes if note.key in notes.remove]
-        added = _note(turn, space, notes)
+        added = _add_notes(turn, space, notes)
         step.output = f"readiness={space.readiness:.0%}"
     if draft:
         move = _after_draft(turn, space, has_more=added)
@@ -87,7 +87,7 @@ def offer(turn: Turn, space: NeedNotes, question: str = "") -> Move:
     return Move(question % {"title": space.title}, Mode.DRAFT_READY)
 
 
-def let_go(turn: Turn) -> None:
+def decline(turn: Turn) -> None:
     """A no to the offer leaves the need open; a no to the coach shelves it."""
     matter = turn.memory.matter
     if space := matter.state.workspace:
@@ -95,13 +95,13 @@ def let_go(turn: Turn) -> None:
         space.offered_to = []
 
 
-def _begun(turn: Turn, notes: Notes) -> NeedNotes:
+def _new_need(turn: Turn, notes: Notes) -> NeedNotes:
     source = turn.memory.quoted or turn.message
     title = clip_line(notes.new_need, LONGEST_TITLE) or turns.title_from(source.text)
     return NeedNotes(title=title, named_by=source.id)
 
 
-def _note(turn: Turn, space: NeedNotes, notes: Notes) -> bool:
+def _add_notes(turn: Turn, space: NeedNotes, notes: Notes) -> bool:
     """Whether anything was new. Saying a thing again changes its note, and makes no second one."""
     kept = {(n.aspect, n.text): n for n in space.notes if n.key not in notes.remove}
     before = list(kept.values())
@@ -118,13 +118,13 @@ def _as_note(turn: Turn, told: NewNote) -> Note:
     is_quoted = quoted and text in quoted.text and text not in turn.message.text
     return Note(
         aspect=told.aspect,
-        text=_in_full(turn, text) if told.aspect is Aspect.OWNER else text,
-        owner=_in_full(turn, told.owner),
+        text=_member_name(turn, text) if told.aspect is Aspect.OWNER else text,
+        owner=_member_name(turn, told.owner),
         message_id=quoted.id if quoted and is_quoted else turn.message.id,
     )
 
 
-def _in_full(turn: Turn, name: str) -> str:
+def _member_name(turn: Turn, name: str) -> str:
     member = work.member_called(turn.actor, turn.conversation.project_id, name)
     return member.display_name if member else clip_line(name, LONGEST_TITLE)
 
@@ -211,13 +211,15 @@ class WriteDraft(Action[DraftItems]):
             drafts.content_of(matter.draft) if matter.draft else DraftContent(title=space.title)
         )
         with turn.trace.step(Agent.DRAFT_SYNTHESIZER, f"notes={len(space.notes)}") as step:
-            content = _written(before, space, args.items, section_of(turn.person))
+            content = _draft_content(before, space, args.items, section_of(turn.person))
             step.output = f"lines={len(content.lines)}"
 
         def write() -> str | None:
             topic = matter.topic
             assert topic is not None
-            draft = db.session.get_one(Draft, topic.draft_id) if topic.draft_id else _new(turn)
+            draft = (
+                db.session.get_one(Draft, topic.draft_id) if topic.draft_id else _new_draft(turn)
+            )
             drafts.store(draft, content)
             cards.refresh(draft.id, answered=True)
             topic.draft_id, user_id = draft.id, turn.actor.user_id
@@ -225,7 +227,7 @@ class WriteDraft(Action[DraftItems]):
             return drafts.kick_off(turn.actor, draft.id).id if self.kicks_off else None
 
         if self.kicks_off:
-            return Move(_vetted(turn, content), Mode.EXECUTE, CREATE_PLAN.name, write)
+            return Move(_plan_question(turn, content), Mode.EXECUTE, CREATE_PLAN.name, write)
         text = _("Here is the draft. Edit it if you like, and say “kick it off” when it is right.")
         return Move(text, Mode.DRAFT_READY, self.name, write)
 
@@ -255,7 +257,7 @@ class KickOff(Action[NoArgs]):
         if draft is None:
             ask = _("A plan starts from a draft. Shall I write one for “%(title)s”?")
             return _offer(turn, space, ask)
-        text = _vetted(turn, drafts.content_of(draft))
+        text = _plan_question(turn, drafts.content_of(draft))
         return Move(
             text, Mode.EXECUTE, CREATE_PLAN.name, lambda: drafts.kick_off(turn.actor, draft.id).id
         )
@@ -293,7 +295,7 @@ WRITE_DRAFT, KICK_OFF, DISCARD_DRAFT = WriteDraft(), KickOff(), DiscardDraft()
 WRITE_AND_KICK_OFF = WriteAndKickOff()
 
 
-def _vetted(turn: Turn, content: DraftContent) -> str:
+def _plan_question(turn: Turn, content: DraftContent) -> str:
     """The question on the plan's card."""
     draft = turn.memory.matter.draft
     with turn.trace.step(Agent.EXECUTOR, draft.id if draft else CREATE_PLAN.name) as step:
@@ -319,7 +321,7 @@ def _offer(turn: Turn, space: NeedNotes, question: str) -> Move:
     return offer(turn, space, question)
 
 
-def _new(turn: Turn) -> Draft:
+def _new_draft(turn: Turn) -> Draft:
     draft = Draft(
         id=new_id("drf"),
         workspace_id=turn.conversation.workspace_id,
@@ -332,7 +334,7 @@ def _new(turn: Turn) -> Draft:
     return draft
 
 
-def _written(
+def _draft_content(
     before: DraftContent, space: NeedNotes, items: list[DraftItem], section: timedelta
 ) -> DraftContent:
     """A draft that exists only gains what was said since, so that edits stay."""

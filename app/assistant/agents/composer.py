@@ -28,7 +28,7 @@ def point_to_card(turn: Turn, card: Proposal | None = None) -> Move:
     return Move(text, Mode.EXECUTE, card.command, card_id=card.id, choices=(_confirming(),))
 
 
-def framed(turn: Turn, read: Reading, moves: list[Move]) -> list[Move]:
+def add_reply_and_remarks(turn: Turn, read: Reading, moves: list[Move]) -> list[Move]:
     """With the reader's own words before them where that is safe, and what it left out after."""
     answer, card = read.answer, scenes.waiting_card(turn)
     writes = answer.changes or answer.card or any(move.mode is Mode.EXECUTE for move in moves)

@@ -95,7 +95,7 @@ def _check_each(turn: Turn, changes: Sequence[Change], leaving: frozenset[str]) 
     checked = _Checked()
     for change in changes:
         try:
-            args = _filled(turn, change, checked.lines)
+            args = _full_arguments(turn, change, checked.lines)
             vetted = offers.vet(turn.actor, turn.conversation, change.name, args, leaving)
         except Lacking as lacking:
             checked.lacking.append((change, lacking))
@@ -110,7 +110,7 @@ def _check_each(turn: Turn, changes: Sequence[Change], leaving: frozenset[str]) 
     return checked
 
 
-def _filled(turn: Turn, change: Change, earlier: Sequence[CommandCall]) -> Json:
+def _full_arguments(turn: Turn, change: Change, earlier: Sequence[CommandCall]) -> Json:
     command = offers.shown(change.name)
     given = dict(change.args) if command.changes_in_place else change.stated  # Null clears a value.
     if command is UNDO_CARD:
@@ -145,7 +145,7 @@ def _card(turn: Turn, checked: _Checked, *, replaces: bool) -> Move:
     text = checked.vetted[0].question
     if len(checked.lines) > 1:
         name, args = CHANGE_SET.name, {"changes": [line._asdict() for line in checked.lines]}
-        text = change_set.asking([one.question for one in checked.vetted])
+        text = change_set.question_for([one.question for one in checked.vetted])
     waiting = [line for line, _seen in scenes.waiting_lines(turn)]
     is_said_again = set(map(_subject, waiting)) <= set(map(_subject, checked.lines))
     earlier = scenes.waiting_card(turn) if waiting and (replaces or is_said_again) else None
@@ -189,7 +189,7 @@ def check_form(turn: Turn, change: Change) -> None:
         return
     try:
         is_command = isinstance(intent, ShownCommand)
-        parse(intent.args_type, _filled(turn, change, []) if is_command else change.stated)
+        parse(intent.args_type, _full_arguments(turn, change, []) if is_command else change.stated)
     except Refusal as refusal:
         if refusal.reason == _MALFORMED:
             raise ValueError(f"{intent.name}: {refusal.message}") from None
@@ -257,7 +257,7 @@ def _with(change: Change, argument: str, value: object) -> Change:
     return change.model_copy(update={"args": change.args | {argument: value}})
 
 
-def worded(turn: Turn, choice: Choice) -> Choice | None:
+def with_label(turn: Turn, choice: Choice) -> Choice | None:
     """With a label that says what it would do, or None if it could do nothing."""
     if choice.label:
         return choice
@@ -292,7 +292,7 @@ def lookup_label(lookup: Lookup) -> str:
     return " · ".join([traces.in_words(lookup.name), *map(str, filter(None, named))])
 
 
-def date_doubts(turn: Turn, changes: Sequence[Change]) -> list[Move]:
+def offer_other_date(turn: Turn, changes: Sequence[Change]) -> list[Move]:
     """Where the parser is sure of another date than a model gave, a choice to swap it in."""
     for change in changes:
         if found := _other_reading(turn, change):

@@ -30,9 +30,9 @@ from app.query import calls, engine, snapshots
 from app.query.builtin import search as builtin_search
 from app.query.builtin.base import linked, noted, quoted
 from app.query.calls import CallResult
+from app.query.catalog import Classification, ToolFailure, ToolResult, registry
 from app.query.models import CallOutcome
 from app.query.story import context, search
-from app.query.tools import Classification, ToolFailure, ToolResult, registry
 from app.story import relevance
 from app.story.models import Evidence
 from app.supervisor import scopes
@@ -56,14 +56,14 @@ def answer(turn: Turn, read: Answer, called: Sequence[CallResult]) -> list[Move]
     if only_asks and (move := _by_engine(turn, read)):
         return [move]
     if read.lookups:
-        told = [_tell(turn, lookup) for lookup in read.lookups[:MOST_LOOKUPS]]
+        told = [_answer_lookup(turn, lookup) for lookup in read.lookups[:MOST_LOOKUPS]]
         rest = [executor.lookup_label(lookup) for lookup in read.lookups[MOST_LOOKUPS:]]
         return [*told, left_out(rest)] if rest else told
     if read.changes:
         return []  # What a model only read in order to name a thing is no answer.
     found = {one.text: one for one in called if one.result}
     shown = list(found.values()) or ([] if read.question else list(called[-1:]))
-    return [_telling(turn, one) for one in shown[-MOST_LOOKUPS:]]
+    return [_result_move(turn, one) for one in shown[-MOST_LOOKUPS:]]
 
 
 def look_up(turn: Turn, name: str, arguments: Json) -> CallResult:
@@ -108,9 +108,9 @@ def _scoped(turn: Turn, name: str, arguments: Json) -> Json:
     return arguments | {"scope": {"project_ids": readable or chosen} if chosen else "global"}
 
 
-def _tell(turn: Turn, lookup: Lookup) -> Move:
+def _answer_lookup(turn: Turn, lookup: Lookup) -> Move:
     if lookup.name == context.GET_CONTEXT.name:
-        return _telling(turn, _about_decisions(turn, lookup.args), asks_why=lookup.asks_why)
+        return _result_move(turn, _about_decisions(turn, lookup.args), asks_why=lookup.asks_why)
     called = look_up(turn, lookup.name, lookup.args)
     names_a_thing = (
         lookup.name == "list_plans"
@@ -123,17 +123,19 @@ def _tell(turn: Turn, lookup: Lookup) -> Move:
         called = replace(called, text=f"{called.text}\n\n{_only_a_draft(need.topic.title)}")
     # What is no task, plan or event may be a decision.
     may_be_decided = called.outcome is CallOutcome.EMPTY and names_a_thing and words
-    if may_be_decided and _finding(turn, {"query": words}):
+    if may_be_decided and _story_arguments(turn, {"query": words}):
         question = {"query": lookup.question or words}
-        called = _about_decisions(turn, question if _finding(turn, question) else {"query": words})
-    return _telling(turn, called, asks_why=lookup.asks_why)
+        called = _about_decisions(
+            turn, question if _story_arguments(turn, question) else {"query": words}
+        )
+    return _result_move(turn, called, asks_why=lookup.asks_why)
 
 
 def _about_decisions(turn: Turn, asked: Json) -> CallResult:
     """Where the story graph has no answer, messages are searched."""
     words = asked.get("query")
     if context.GET_CONTEXT.name in turn.catalog.tools:
-        found = _finding(turn, asked)
+        found = _story_arguments(turn, asked)
         called = look_up(turn, context.GET_CONTEXT.name, found or asked)
     else:
         text = _("Decisions are not being tracked here, so I cannot say what stands now.")
@@ -153,7 +155,7 @@ def _about_decisions(turn: Turn, asked: Json) -> CallResult:
     return replace(called if found else said, text="\n\n".join(parts))
 
 
-def _finding(turn: Turn, asked: Json) -> Json | None:
+def _story_arguments(turn: Turn, asked: Json) -> Json | None:
     """Arguments with which the story graph has an answer: decisions, or else what is open."""
     asked = {"limit": FEW_DECISIONS} | asked if asked.get("query") else asked
     tried = [asked] if "kind" in asked else [asked | {"kind": "decision"}, asked]
@@ -170,10 +172,10 @@ def _finds(turn: Turn, name: str, arguments: Json) -> bool:
     return calls.attempt(turn.scope, turn.catalog, name, given).outcome is CallOutcome.OK
 
 
-def _telling(turn: Turn, called: CallResult, *, asks_why: bool = False) -> Move:
+def _result_move(turn: Turn, called: CallResult, *, asks_why: bool = False) -> Move:
     result, is_unclear = called.result, called.outcome is CallOutcome.INVALID
     explains = asks_why and called.tool in _STORY
-    leads_up = _led_up_to(turn.actor, result) if explains and result else []
+    leads_up = _reasons_for(turn.actor, result) if explains and result else []
     if result and len(result.items) == 1 and result.items[0].id:
         turn.memory.leaves.focus = (result.items[0].id,)
     return Move(
@@ -209,7 +211,7 @@ def _by_engine(turn: Turn, read: Answer) -> Move | None:
     return Move(said.text, intent=task.tool if task else None, by_model=True, result_refs=refs)
 
 
-def _led_up_to(actor: Actor, result: ToolResult) -> list[str]:
+def _reasons_for(actor: Actor, result: ToolResult) -> list[str]:
     """Why the first few decisions were made: the reason is often in the message before each."""
     records = (result.page or {}).get("items", [])
     decided = {
@@ -259,7 +261,7 @@ class ReportProgress(Action[NoArgs]):
     def run(self, turn: Turn, args: NoArgs) -> Move:
         need, space = turn.memory.need, turn.memory.join_need()
         if space is None:
-            return _tell(turn, Lookup(name="list_plans"))
+            return _answer_lookup(turn, Lookup(name="list_plans"))
         with turn.trace.step(Agent.INQUIRER, need.plan_id or self.name) as step:
             if need.plan_id:
                 text = topics.plan_report(turn.actor, need.plan_id)

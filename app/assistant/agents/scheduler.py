@@ -27,11 +27,11 @@ from app.language.scene import Scene
 from app.meetings.arrange import ARRANGE_MEETING, NewMeeting
 from app.proposals import gate, offers
 from app.proposals.commands import Example
-from app.scheduling import block_changes, outcomes, previews, unfinished
+from app.scheduling import block_changes, previews, trigger_job, unfinished
 from app.scheduling.previews import PLACE_PREVIEW
 from app.scheduling.unfinished import Clues
 from app.scheduling.week import planning
-from app.scheduling.week.context import Wishes
+from app.scheduling.week.inputs import Wishes
 from app.story import fold
 from app.story.corrections import RECORD_DECISION
 from app.story.fold import Cut, Thing
@@ -140,7 +140,7 @@ class MakeUp(Action[MakeUpArgs]):
 
     def run(self, turn: Turn, args: MakeUpArgs) -> Move:
         # A suggestion's conversation is about its task until it turns to another.
-        focus_id = outcomes.task_in(turn.conversation)
+        focus_id = trigger_job.task_in(turn.conversation)
         if not (focus_id and scenes.follows_suggestion(turn)):
             focus_id = next(iter(turn.memory.left.focus), focus_id)
         clues = Clues(args.event_id or args.task_id, focus_id, scenes.offered_blocks(turn))

@@ -27,8 +27,8 @@ from app.llm.problems import ModelProblem, NoAnswer
 from app.proposals import commands
 from app.query import engine
 from app.query.calls import CallResult
+from app.query.catalog import Classification, ResultItem, Tool
 from app.query.models import CallOutcome
-from app.query.tools import Classification, ResultItem, Tool
 
 MOST_CALLS = 6
 MOST_INVALID = 2

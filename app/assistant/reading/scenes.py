@@ -50,7 +50,7 @@ from app.proposals import commands, offers
 from app.proposals.commands import CommandCall
 from app.proposals.models import Proposal, ProposalStatus
 from app.query import snapshots
-from app.scheduling import outcomes, previews, sessions
+from app.scheduling import previews, sessions, trigger_job
 from app.scheduling.habits import records as habits
 from app.scheduling.previews import PLACE_PREVIEW
 from app.scheduling.week.command import PLAN_WEEK, Findings
@@ -211,7 +211,7 @@ def waiting_lines(turn: Turn) -> list[tuple[CommandCall, Json]]:
 def follows_suggestion(turn: Turn) -> bool:
     """The scheduler spoke last, so whatever was talked of before it is no longer in hand."""
     last = turn.memory.recent[-1].card_type if turn.memory.recent else None
-    return last in (outcomes.PREVIEW_CARD, outcomes.NO_ROOM_CARD)
+    return last in (trigger_job.PREVIEW_CARD, trigger_job.NO_ROOM_CARD)
 
 
 def offered_blocks(turn: Turn) -> list[str]:
@@ -305,7 +305,7 @@ class _Builder:
         is_recent = done and done.decided_at and clock.now() - done.decided_at < FOCUS_LASTS
         results = change_set.results_of(done) if done and is_recent else []
         made = [id_ for result in results for id_ in _made(result)]
-        subject = [task_id] if (task_id := outcomes.task_in(conversation)) else []
+        subject = [task_id] if (task_id := trigger_job.task_in(conversation)) else []
         if subject and follows_suggestion(self.turn):
             return subject
         just_made = made if done and done.id == left.card_id else []

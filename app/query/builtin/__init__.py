@@ -1,7 +1,7 @@
 """The built-in tools. Each reads only the spaces of the actor that it is called for."""
 
 from app.query.builtin import calendar, search, tasks
-from app.query.tools import Tool
+from app.query.catalog import Tool
 
 
 def tools(_workspace_id: str) -> list[Tool]:

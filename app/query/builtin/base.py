@@ -19,7 +19,7 @@ from app.core.db import Json, is_sqlite
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.shapes import Day, Key, Shape, parse
-from app.query.tools import MOST_ITEMS, CallScope, Classification, ResultItem, Tool, ToolResult
+from app.query.catalog import MOST_ITEMS, CallScope, Classification, ResultItem, Tool, ToolResult
 
 Asked = TypeVar("Asked", bound=Shape)
 

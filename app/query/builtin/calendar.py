@@ -29,7 +29,7 @@ from app.query.builtin.base import (
     sentence,
     tool,
 )
-from app.query.tools import CallScope, Classification, ResultItem, ToolResult
+from app.query.catalog import CallScope, Classification, ResultItem, ToolResult
 
 FIRST_STEP = timedelta(days=8)
 
@@ -173,8 +173,8 @@ def find_free_time(scope: CallScope, asked: FreeTimeQuestion) -> ToolResult:
     openings = Openings.among(spans, Busy(event.span for event in taken), profile)
     free, remarks = _offered(asked, spans, openings, profile, shortest)
     remarks += [
-        _naming(_("Taken by"), [in_words(event) for event in taken]),
-        _naming(_("Also on the calendar"), [in_words(e) for e in met if not e.busy]),
+        _labelled_list(_("Taken by"), [in_words(event) for event in taken]),
+        _labelled_list(_("Also on the calendar"), [in_words(e) for e in met if not e.busy]),
     ]
     if not free:
         no = sentence(_("No, you have no free time"), *conditions)
@@ -199,8 +199,8 @@ def _offered(
     if working or not (asked.names_hours or is_time_off):
         off_hours = lasting(openings.off_hours, shortest) if asked.names_hours else []
         return working, [
-            _naming(_("Free too, but outside working hours"), _spans(off_hours)),
-            _naming(_("Kept free by your preference"), _spans(openings.kept_free)),
+            _labelled_list(_("Free too, but outside working hours"), _spans(off_hours)),
+            _labelled_list(_("Kept free by your preference"), _spans(openings.kept_free)),
         ]
     free = Busy([*openings.working, *openings.off_hours, *openings.kept_free]).spans
     if not asked.names_hours:
@@ -225,7 +225,7 @@ def _nearest_free(actor: Actor, profile: DayProfile, since: datetime, shortest: 
     return _("Nothing fits in the two weeks from then. Try a shorter time or a later day.")
 
 
-def _naming(label: str, names: Sequence[str]) -> str:
+def _labelled_list(label: str, names: Sequence[str]) -> str:
     if not names:
         return ""
     named = listed(list(names[:MOST_NAMED]))

@@ -19,7 +19,7 @@ from app.core.secrets import derive
 from app.core.shapes import Shape
 from app.core.web.pages import path_to
 from app.query.builtin.base import AnswerLine
-from app.query.tools import MOST_ITEMS, Caller, CallScope, ToolResult, Unanswerable
+from app.query.catalog import MOST_ITEMS, Caller, CallScope, ToolResult, Unanswerable
 from app.story.models import Evidence
 from app.supervisor.reviews.api import GlobalOrProjects, Projects
 

@@ -26,7 +26,7 @@ from app.query.builtin.base import (
     tool,
 )
 from app.query.builtin.paging import Coverage, Limit, PagedQuestion, Pager, Reach, digest
-from app.query.tools import MOST_ITEMS, CallScope, ResultItem, ToolResult
+from app.query.catalog import MOST_ITEMS, CallScope, ResultItem, ToolResult
 from app.story import relevance
 from app.story.replacements import outdated_in
 
@@ -44,7 +44,7 @@ class MessageQuestion(Shape):
 
 def search_messages(scope: CallScope, asked: MessageQuestion) -> ToolResult:
     actor = scope.actor.within(asked.project_id) if asked.project_id else scope.actor
-    asking = _asking(scope)
+    asking = _question_id(scope)
     if hits := _said(actor, asked.words, asking):
         found = answer(
             heading(_("Messages"), quoted(asked.words)), [_message_line(hit) for hit in hits]
@@ -55,7 +55,7 @@ def search_messages(scope: CallScope, asked: MessageQuestion) -> ToolResult:
     return answer(nothing, (), _nearest(actor, asked.words, asking))
 
 
-def _asking(scope: CallScope) -> str | None:
+def _question_id(scope: CallScope) -> str | None:
     if scope.conversation_id is None:
         return None
     said = select(Message.id).filter_by(

@@ -33,7 +33,7 @@ from app.query.builtin.base import (
     spaces,
     tool,
 )
-from app.query.tools import MOST_ITEMS, Caller, CallScope, ResultItem, ToolResult, Unanswerable
+from app.query.catalog import MOST_ITEMS, Caller, CallScope, ResultItem, ToolResult, Unanswerable
 from app.tasks import records, work
 from app.tasks.items import comments, overview
 from app.tasks.items.overview import notes, project_summary
@@ -142,7 +142,7 @@ def list_tasks(scope: CallScope, asked: TaskQuestion) -> ToolResult:
     mentions_overdue = asked.includes_today and asked.status in ("open", "all")
     overdue = _overdue(named) if mentions_overdue or asked.status == "at_risk" else ""
     if found:
-        more = _particulars(actor, found[0]) if asked.words and len(found) == 1 else []
+        more = _details(actor, found[0]) if asked.words and len(found) == 1 else []
         if (asked.words or asked.last_day) and len(found) < ENOUGH:
             more.insert(0, _effort(actor, found))
         return answer(heading(some, *conditions), _lines(found, risks), *more, overdue, others)
@@ -196,7 +196,7 @@ def _effort(actor: Actor, tasks: Sequence[Task]) -> str:
     return _("About %(length)s of work in all.", length=length)
 
 
-def _particulars(actor: Actor, task: Task) -> list[str]:
+def _details(actor: Actor, task: Task) -> list[str]:
     said = [(_("Description"), task.description)]
     said += [(_("Last comment"), one.text) for one in comments.listed(actor, Comment, task)[-1:]]
     return [

@@ -16,9 +16,9 @@ from mcp.client.streamable_http import streamable_http_client
 from app.core import outbound, outbox
 from app.core.db import Json, release
 from app.core.queues import Queue
+from app.query.catalog import ToolFailure
 from app.query.outside.replies import is_read_only
-from app.query.outside.tools import NoReply, ServerLink, ServerProblem
-from app.query.tools import ToolFailure
+from app.query.outside.tool_source import NoReply, ServerLink, ServerProblem
 
 MOST_TOOLS, MOST_PAGES = 100, 20
 MOST_BYTES = 1024 * 1024

@@ -16,7 +16,7 @@ from app.core.db import Json
 from app.core.i18n import _
 from app.core.text import clip
 from app.query import calls
-from app.query.tools import MOST_ITEMS, ResultItem, ToolResult
+from app.query.catalog import MOST_ITEMS, ResultItem, ToolResult
 
 LONGEST_TITLE = 200
 _DEEPEST = 3

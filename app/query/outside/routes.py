@@ -17,7 +17,7 @@ from app.core.web.pages import Form, dialog, go, is_htmx
 from app.query.models import OutsideServer
 from app.query.outside import servers
 from app.query.outside.replies import ToolFlaw
-from app.query.outside.tools import ServerLink, listing_of
+from app.query.outside.tool_source import ServerLink, listing_of
 
 api = Api("outside")
 

@@ -14,10 +14,10 @@ from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.secrets import encrypt
 from app.core.shapes import Blank, Key, Name, Shape
-from app.query import tools as query_tools
+from app.query import catalog
 from app.query.models import OutsideServer
 from app.query.outside.replies import ListedTool, prefix_for, relisted
-from app.query.outside.tools import NoReply, ServerLink, ServerProblem, listing_of, servers_of
+from app.query.outside.tool_source import NoReply, ServerLink, ServerProblem, listing_of, servers_of
 
 MOST_SERVERS, MOST_SWITCHED_ON = 10, 40
 DEFAULT_TIMEOUT_MS = 5000
@@ -74,7 +74,7 @@ def add(actor: Actor, draft: ServerDraft) -> OutsideServer:
     _check(actor, draft)
     link = _link(actor, draft)
     tools = _ask(link)
-    with query_tools.publishing(actor):
+    with catalog.publishing(actor):
         _check(actor, draft)
         prefix = prefix_for(draft.name, {server.prefix for server in listed(actor)})
         server = OutsideServer(id=new_id("srv"), workspace_id=actor.workspace_id, prefix=prefix)
@@ -93,8 +93,8 @@ def edit(actor: Actor, server_id: str, draft: ServerDraft) -> OutsideServer:
     if link.url == before.url and not (draft.token or draft.drop_token):
         link = replace(link, encrypted_token=before.encrypted_token)
     tools = None if link == before else _ask(link)
-    with query_tools.publishing(actor):
-        server = _hold(actor, server_id, before)
+    with catalog.publishing(actor):
+        server = _find_unchanged(actor, server_id, before)
         _check(actor, draft, server_id)
         if tools is not None:
             _relist(server, tools, listing_of(server) if link.url == before.url else [])
@@ -106,8 +106,8 @@ def edit(actor: Actor, server_id: str, draft: ServerDraft) -> OutsideServer:
 def refresh(actor: Actor, server_id: str) -> OutsideServer:
     link = ServerLink.to(find(actor, server_id))
     tools = _ask(link)
-    with query_tools.publishing(actor):
-        server = _hold(actor, server_id, link)
+    with catalog.publishing(actor):
+        server = _find_unchanged(actor, server_id, link)
         _relist(server, tools, listing_of(server))
         _record(actor, "tool_server.refreshed", server)
     return server
@@ -115,8 +115,8 @@ def refresh(actor: Actor, server_id: str) -> OutsideServer:
 
 def switch(actor: Actor, server_id: str, name: str, *, enabled: bool) -> OutsideServer:
     """`name` is the tool's name in the catalog."""
-    with query_tools.publishing(actor):
-        server = _hold(actor, server_id)
+    with catalog.publishing(actor):
+        server = _find_unchanged(actor, server_id)
         listing = listing_of(server)
         tool = next((tool for tool in listing if tool.name == name), None)
         if tool is None:
@@ -133,8 +133,8 @@ def switch(actor: Actor, server_id: str, name: str, *, enabled: bool) -> Outside
 
 
 def remove(actor: Actor, server_id: str) -> None:
-    with query_tools.publishing(actor):
-        server = _hold(actor, server_id)
+    with catalog.publishing(actor):
+        server = _find_unchanged(actor, server_id)
         _record(actor, "tool_server.removed", server)
         db.session.delete(server)
 
@@ -170,7 +170,7 @@ def _ask(link: ServerLink) -> list[Json]:
         raise BadInput(problem.advice, reason=problem.value, field=field) from None
 
 
-def _hold(actor: Actor, server_id: str, asked: ServerLink | None = None) -> OutsideServer:
+def _find_unchanged(actor: Actor, server_id: str, asked: ServerLink | None = None) -> OutsideServer:
     """Call while publishing, so that nobody else is changing it."""
     server = find(actor, server_id)
     if asked and asked != ServerLink.to(server):

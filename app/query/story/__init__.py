@@ -1,7 +1,7 @@
 """The story graph's tools. They read what reviews have published, and call no model."""
 
+from app.query.catalog import Tool
 from app.query.story import context, search
-from app.query.tools import Tool
 
 
 def tools(_workspace_id: str) -> list[Tool]:

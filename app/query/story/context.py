@@ -17,10 +17,10 @@ from app.core.shapes import Day, Key, Moment
 from app.memory import preferences
 from app.query.builtin.base import AnswerLine, Days, heading, linked, noted, quoted, sentence, tool
 from app.query.builtin.paging import Pager
+from app.query.catalog import MOST_ITEMS, CallScene, CallScope, ResultItem, ToolResult, Unanswerable
 from app.query.story import paging
 from app.query.story.paging import Period
 from app.query.story.records import Records, entity_line, event_line
-from app.query.tools import MOST_ITEMS, CallScene, CallScope, ResultItem, ToolResult, Unanswerable
 from app.story import fold, promises, relevance, store
 from app.story.fold import Cut, Thing, ThingState
 from app.story.models import STATEMENTS, Entity, EventKind, StoryEvent

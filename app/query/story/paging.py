@@ -16,7 +16,7 @@ from app.core.i18n import _
 from app.core.shapes import Deadline
 from app.core.storage import search
 from app.query.builtin.paging import Coverage, Limit, PagedQuestion, Pager, Position, Reach, digest
-from app.query.tools import MOST_ITEMS, CallScope
+from app.query.catalog import MOST_ITEMS, CallScope
 from app.story import fold
 from app.story.fold import Cut, Thing, chunks, recorded_at
 from app.story.models import (

@@ -14,7 +14,7 @@ from app.core.shapes import Instant
 from app.core.text import clip
 from app.query.builtin.base import AnswerLine, linked, noted, quoted
 from app.query.builtin.paging import Pager
-from app.query.tools import ResultItem
+from app.query.catalog import ResultItem
 from app.story import fold, relevance
 from app.story.fold import Cut, Thing, ThingState, recorded_at
 from app.story.models import (
@@ -122,7 +122,7 @@ class Records:
         ends = {end for t in things for link in t.links for end in (link.source_id, link.target_id)}
         self._things = {thing.id: thing for thing in things}
         self._things |= fold.things(cut, ends - self._things.keys())
-        cited = [e for t in self._things.values() for e in (*t.events[:1], *_finishing(t))]
+        cited = [e for t in self._things.values() for e in (*t.events[:1], *_done_events(t))]
         self._quotes = fold.evidence(event.id for event in (*cited, *events))
 
     def entity(self, thing: Thing) -> EntityRecord:
@@ -138,7 +138,7 @@ class Records:
             subject_id=thing.subject_id,
             due_at=thing.due_at,
             progress=("done" if thing.is_done else "unknown") if is_work else None,
-            done_evidence=self._cited(_finishing(thing)),
+            done_evidence=self._cited(_done_events(thing)),
             replaces=self._statements(thing.targets(RelationKind.REPLACES)),
             replaced_by=self._statements(thing.sources(RelationKind.REPLACES)),
             disputed_with=self._standing(others) if thing.state is ThingState.STANDING else [],
@@ -203,13 +203,13 @@ class Records:
         ]
 
 
-def _finishing(thing: Thing) -> list[StoryEvent]:
+def _done_events(thing: Thing) -> list[StoryEvent]:
     return [e for e in thing.events if e.kind is EventKind.DONE][-1:] if thing.is_done else []
 
 
 def entity_line(pager: Pager, one: EntityRecord) -> tuple[AnswerLine, Json]:
     head = _labelled(_kind(one.kind), _named(one))
-    parts = [noted(head, *_standing(one), *_ids(pager, entity_id=one.entity_id))]
+    parts = [noted(head, *_state_notes(one), *_ids(pager, entity_id=one.entity_id))]
     parts += _citations(pager, one)
     parts += _related(pager, one)
     for said in one.later_messages:
@@ -228,7 +228,7 @@ def event_line(pager: Pager, one: EventRecord) -> tuple[AnswerLine, Json]:
         recorded=dates.when(one.recorded_at or one.generated_at),
     )
     ids = _ids(pager, entity_id=one.entity.entity_id)
-    parts = [noted(head, *_standing(one.entity), *ids), times]
+    parts = [noted(head, *_state_notes(one.entity), *ids), times]
     parts += _citations(pager, one)
     if one.kind is EventKind.DECISION:
         parts += _related(pager, one.entity)
@@ -268,7 +268,7 @@ def _named(one: EntityRecord) -> str:
     )
 
 
-def _standing(one: EntityRecord) -> Iterator[str]:
+def _state_notes(one: EntityRecord) -> Iterator[str]:
     if one.closed_at and one.state is ThingState.RESOLVED:
         who = one.closed_by or _("a former member")
         yield _("closed by %(name)s on %(time)s", name=who, time=dates.when(one.closed_at))

@@ -11,10 +11,10 @@ from app.core.i18n import _
 from app.core.shapes import Key
 from app.query.builtin.base import AnswerLine, heading, noted, quoted, sentence, tool
 from app.query.builtin.paging import Coverage, PagedQuestion, Pager, Reach, digest
+from app.query.catalog import CallScope, ResultItem, ToolResult, Unanswerable
 from app.query.story import paging
 from app.query.story import records as story_records
 from app.query.story.records import EvidenceRecord, Records
-from app.query.tools import CallScope, ResultItem, ToolResult, Unanswerable
 from app.story import sources
 from app.story.fold import recorded_at
 from app.story.models import Evidence, StoryEvent

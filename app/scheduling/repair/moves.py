@@ -70,7 +70,7 @@ def pushed_back(actor: Actor, damage: Damage) -> list[BlockChange]:
     return calendar.changes()
 
 
-def along(actor: Actor, damage: Damage) -> list[BlockChange]:
+def with_deadline(actor: Actor, damage: Damage) -> list[BlockChange]:
     """Blocks go as many days later as their deadline does."""
     calendar = _Calendar(actor, damage)
     days = {

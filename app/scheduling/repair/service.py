@@ -51,11 +51,11 @@ def update_cards(actor: Actor) -> list[datetime]:
         lock_calendar(actor.user_id)
         found, standing = survey(actor), _standing(actor)
         for target_id, trigger in standing.items():
-            if target_id not in found and _is_ours_to_judge(trigger):
+            if target_id not in found and _has_card_by_this_clock(trigger):
                 triggers.close(trigger, Finding.NOTHING_TO_REPAIR)
         for target_id, damage in found.items():
             card = standing.get(target_id)
-            if card and _is_ours_to_judge(card) and _is_outdated(actor, card, damage):
+            if card and _has_card_by_this_clock(card) and _is_outdated(actor, card, damage):
                 triggers.close(card, Finding.PLANS_CHANGED)
                 card = None
             if card is None and not quiet and not _has_failed(actor, damage):
@@ -86,7 +86,7 @@ def _standing(actor: Actor) -> dict[str, Trigger]:
     return {trigger.target_id or "": trigger for trigger in db.session.scalars(theirs)}
 
 
-def _is_ours_to_judge(trigger: Trigger) -> bool:
+def _has_card_by_this_clock(trigger: Trigger) -> bool:
     return trigger.status is not TriggerStatus.PENDING and not trigger.is_on_another_clock
 
 

@@ -7,7 +7,7 @@ from app.core.i18n import _, ngettext, reader
 from app.language.languages import sentences
 from app.scheduling.block_changes import BlockChange
 from app.scheduling.repair.damage import ComingBlock, Damage
-from app.scheduling.targets import title_of
+from app.scheduling.triggers import title_of
 
 
 def heading(damage: Damage) -> str:

@@ -23,7 +23,7 @@ from app.scheduling.block_changes import (
     placed,
 )
 from app.scheduling.models import TriggerStatus
-from app.scheduling.targets import Target
+from app.scheduling.triggers import Target
 from app.scheduling.week.board import Reason, Unplaced
 from app.tasks.wording import either
 
@@ -247,7 +247,9 @@ class PlanWeek(
 
     def apply(self, actor: Actor, args: BlockChanges, proposal: Proposal) -> ChangedBlocks:
         done = block_changes.apply(actor, args.changes, proposal)
-        for trigger in triggers.claim(actor, {each.subject_id for each in args.changes}).values():
+        for trigger in triggers.open_triggers(
+            actor, {each.subject_id for each in args.changes}
+        ).values():
             has_card = trigger.status is not TriggerStatus.PENDING
             if has_card and (finding := Target.of(trigger).why_settled(actor)):
                 triggers.close(trigger, finding)

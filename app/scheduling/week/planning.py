@@ -31,10 +31,10 @@ from app.proposals.models import Proposal, ProposalStatus
 from app.scheduling import block_changes, erasure
 from app.scheduling.block_changes import BlockChange, BlockChanges
 from app.scheduling.habits import records as habits
-from app.scheduling.week import context, solver
+from app.scheduling.week import inputs, solver
 from app.scheduling.week.board import Reason, Tier, Unplaced
 from app.scheduling.week.command import MOST_FACTS, PLAN_WEEK, Findings
-from app.scheduling.week.context import NO_WISHES, Wishes
+from app.scheduling.week.inputs import NO_WISHES, Wishes
 from app.tasks.blocks import GRACE
 from app.tasks.schedule import workload
 from app.tasks.schedule.workload import Workload
@@ -65,14 +65,14 @@ def make_plan(actor: Actor, days: int = DAYS, wishes: Wishes = NO_WISHES) -> Wee
     """It may take seconds, so call it outside any transaction."""
     outbox.hand_over(Queue.PLAN)
     work = Workload.of(actor)
-    problem = context.problem_of(work, days, wishes)
+    problem = inputs.problem_of(work, days, wishes)
     seen = block_changes.observe(actor, [job.subject_id for job in problem.jobs])
     # A task may have been finished between the two reads.
     jobs = {job.id: job for job in problem.jobs if job.subject_id in seen.tasks}
     problem = replace(problem, jobs=tuple(jobs.values()))
     words = {each.id: each.text for each in preferences.listed(actor)}
-    solution = solver.solve(context.with_first(problem, wishes.first_ids))
-    changes = context.changes_of(problem, solution)
+    solution = solver.solve(inputs.with_first(problem, wishes.first_ids))
+    changes = inputs.changes_of(problem, solution)
     left_out: dict[Tier, list[Unplaced]] = defaultdict(list)
     for each in solution.unplaced:
         others = tuple(dict.fromkeys(jobs[id_].subject_id for id_ in each.in_the_way))

@@ -22,7 +22,7 @@ from app.scheduling.week.board import (
     by_deadline,
     by_priority,
 )
-from app.scheduling.week.model import Terms, WeekModel, total
+from app.scheduling.week.integer_program import Terms, WeekModel, total
 
 Rule = Callable[[Job], tuple[Any, ...]]
 RULES: dict[str, Rule] = {"priority first": by_priority, "deadline first": by_deadline}

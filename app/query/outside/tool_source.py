@@ -16,9 +16,7 @@ from app.core.i18n import _
 from app.core.secrets import decrypt
 from app.core.text import clip
 from app.query import snapshots
-from app.query.models import OutsideServer, ResultSnapshot
-from app.query.outside.replies import ListedTool, ToolFlaw, to_result
-from app.query.tools import (
+from app.query.catalog import (
     CallScope,
     Classification,
     Risk,
@@ -27,6 +25,8 @@ from app.query.tools import (
     ToolResult,
     ToolTimeout,
 )
+from app.query.models import OutsideServer, ResultSnapshot
+from app.query.outside.replies import ListedTool, ToolFlaw, to_result
 
 _SHORTEST_HINTED_TOKEN = 16
 

@@ -18,8 +18,7 @@ from app.proposals import gate
 from app.proposals.commands import Command
 from app.proposals.models import Proposal
 from app.scheduling import block_changes, erasure, graph, sessions, triggers, watch
-from app.scheduling.candidates import PREVIEW_LASTS, Selection
-from app.scheduling.graph import GraphResult
+from app.scheduling.graph import PREVIEW_LASTS, GraphResult, Selection
 from app.scheduling.models import (
     REPAIRS,
     RUNNABLE,
@@ -38,7 +37,7 @@ from app.scheduling.repair import wording as repair_wording
 from app.scheduling.repair.damage import Damage
 from app.scheduling.repair.service import REPAIR
 from app.scheduling.sessions import SessionState
-from app.scheduling.targets import Target
+from app.scheduling.triggers import Target
 
 PREVIEW_CARD = "active_schedule_preview"
 NO_ROOM_CARD = "active_schedule_notice"
@@ -124,7 +123,7 @@ def record(actor: Actor, trigger: Trigger, target: Target, outcome: GraphResult)
         status, state.failed_reason = SessionStatus.FAILED, outcome.finding
     # Someone who asked in the conversation needs no link to it.
     is_away = trigger.source is not TriggerSource.CHAT
-    if trigger.open_for and is_away and not _was_said_before(trigger):
+    if trigger.open_for and is_away and not _repeats_a_notice(trigger):
         event, heading, summary = _notice(trigger, target.task.title, outcome)
         action = _("Review and confirm") if proposal else _("Adjust it")
         path = f"/assistant/{conversation.id}"
@@ -137,10 +136,10 @@ def record(actor: Actor, trigger: Trigger, target: Target, outcome: GraphResult)
     return said
 
 
-def _was_said_before(trigger: Trigger) -> bool:
+def _repeats_a_notice(trigger: Trigger) -> bool:
     """Whether this is "no room" again, with nothing changed since that was sent."""
     if trigger.is_repair:
-        return _was_told(trigger)
+        return _updates_notified_repair(trigger)
     if trigger.decision is not GraphDecision.NOTIFY_ONLY:
         return False
     earlier = select(Trigger).where(Trigger.task_id == trigger.task_id, Trigger.id < trigger.id)
@@ -153,7 +152,7 @@ def _was_said_before(trigger: Trigger) -> bool:
     return False
 
 
-def _was_told(repair: Trigger) -> bool:
+def _updates_notified_repair(repair: Trigger) -> bool:
     """Whether this card only brings up to date one whose notice went out."""
     earlier = select(Trigger).filter_by(space_id=repair.space_id, target_id=repair.target_id)
     earlier = earlier.where(Trigger.id < repair.id).order_by(Trigger.id.desc())
