@@ -182,7 +182,7 @@ def _earlier(scene: Scene) -> ParsedMessage | None:
 
 
 def _corrected(best: Sheet) -> Answer | None:
-    """ "No, the other one" and "the retro too" ask for the last message again, of another thing."""
+    """The last message read again about another thing, after "no, the other one"."""
     if not best.corrects or not (earlier := _earlier(best.scene)):
         return None
     again = earlier.readings(best.corrects, overrules=True)[0].changes

@@ -33,6 +33,7 @@ _PLACE = re.compile(
 _PLACE_OF_NAMED = re.compile(r"(?:(?<=\bmy )|(?<=the ))(?:first|second|third|last)(?= )")
 _CLASHING = r"(撞|冲突|重叠).?的|(one|whatever|meeting|that) (clash|conflict|overlap)\w* with"
 _CLEARS = r"清|空出|腾出|的(?:安排|[日行]程|事)|\b(?:clear|wipe|empty|free up)\b"
+_CLASSES = r"课|\b(?:class|classes|lectures?|lessons?)\b"
 _OVERDUE = r"过期|逾期|超期|overdue|past due"
 _SAYS_TASK = r"任务|待办|截止|到期|提醒|\b(?:tasks?|to-?dos?|due|deadlines?|reminders?)\b"
 
@@ -58,7 +59,8 @@ def targets(sheet: Sheet, clause: Clause, kind: str = "", *, prefers: str = "") 
         names = [words for words in clause.words("t", "e") if not is_generic(words)]
         sheet.score -= 0.4 if found else 1.2 if names else 1.6
         if not sheet.scene.project:
-            sheet.not_found += tuple(words for words in names if not named(sheet, words, found))
+            unknown = (words for words in names if words not in sheet.scene.habits)
+            sheet.not_found += tuple(words for words in unknown if not named(sheet, words, found))
         return []
     sheet.subject = tuple(thing.key for thing in found)
     return found
@@ -204,7 +206,7 @@ def _search(sheet: Sheet, clause: Clause, kind: str, prefers: str) -> tuple[list
 
 
 def _is_a_namesake(sheet: Sheet, words: str, thing: Referent) -> bool:
-    """ "线代作业" is not "数据结构作业" if 线代 is the name of something else in the scene."""
+    """Whether the words open with another thing's name: 线代作业 is not 数据结构作业."""
     if words[:2].isascii() or sheet.index.scores(words).get(thing.title, 0) >= 0.6:
         return False
     scores = sheet.index.scores(words[:2])
@@ -212,7 +214,7 @@ def _is_a_namesake(sheet: Sheet, words: str, thing: Referent) -> bool:
 
 
 def _skips(clause: Clause, whens: list[When], alike: list[Referent]) -> bool:
-    """ "No gym this week" is about every such event in those days."""
+    """Whether every such event in some days is meant, as in "no gym this week"."""
     is_one_kind = len({thing.title for thing in alike}) == 1
     return clause.action == "delete" and is_one_kind and any(when.last_day for when in whens)
 
@@ -238,7 +240,7 @@ def _may_be_another(
 
 
 def _apart(sheet: Sheet, words: str) -> list[str]:
-    """ "Gas and power" may be two things, unless one title holds both."""
+    """The names in "gas and power": two, unless one title holds both."""
     parts = [part for part in _AND.split(words) if part.strip()]
     best = {
         max(scores, key=scores.__getitem__, default="") for scores in map(sheet.index.scores, parts)
@@ -290,6 +292,12 @@ def _unnamed(
         if not in_hand and not whens[0].day:
             in_hand = during(sheet, [*shown, *subject][: len(shown) or None], whens)
         found = in_hand or _in_order(sheet, during(sheet, of_kind, whens))
+        is_of_classes = clause.has(_CLASSES) and not clause.said("but")
+        if is_of_classes and any(event.series for event in scene.events):
+            # "No classes tomorrow" leaves the dentist alone.
+            found = [t for t in found if t.fields.get("series") or re.search(_CLASSES, t.title)]
+            if not found:
+                return [], False
         found = found or during(sheet, [t for t in pool if t.key not in sheet.touched], whens)
         if found and not whens[0].day and not in_hand:
             day = sheet.last_time.day if sheet.last_time else None

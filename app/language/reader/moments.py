@@ -50,7 +50,7 @@ def is_stale(when: When, today: date) -> bool:
 
 
 def as_shift(when: When, scene: Scene) -> timedelta | None:
-    """ "A day later", said of something that has a time, does not count from now."""
+    """The distance in "a day later", which the parser has counted from now."""
     found = re.search(r"(?:due )?(.+) (later|earlier|sooner)$", fold(when.text))
     lengths = scan(found[1], scene).lengths if found else []
     return lengths[0].value * (1 if found[2] == "later" else -1) if found and lengths else None
@@ -90,7 +90,7 @@ def joined(whens: Sequence[When], *, hour: int = 0) -> list[When]:
 
 
 def _within(period: When, when: When) -> When:
-    """ "From next week … every Tuesday", and "next week … on Tuesday"."""
+    """A weekday or a series, placed in a period that was said apart: "next week … Tuesday"."""
     assert period.day
     if when.rule and (period.is_deadline or re.search("until|till|到|为止", period.text)):
         return when

@@ -112,7 +112,7 @@ def week_of_month(first: date, nth: int) -> Piece:
 
 
 def through(first: date, last_day: int) -> Piece:
-    """ "March 20-22"."""
+    """The days from `first` to the next with that number: "March 20-22"."""
     return Piece(day=first, last_day=dated(first, last_day), is_range=True)
 
 

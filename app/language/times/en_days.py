@@ -167,7 +167,9 @@ def _weekday(match: Match, now: datetime) -> Piece:
     if which:
         return Piece(day=days.coming(today + timedelta(SHIFTS.get(which, 0)), weekday))
     introduced = re.compile(AFTER_PREPOSITION).match(match.string, match.start())
-    is_plain = introduced or re.search(r"\bsat (?:and|or|&) sun\b", match.string)
+    is_plain = introduced or re.search(
+        r"\bsat (?:and|or|&) sun\b|\b(?:free|busy) s(?:at|un)\b", match.string
+    )
     return Piece(weekday=weekday, weak=match["day"] in ALSO_WORDS and not is_plain)
 
 

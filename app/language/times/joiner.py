@@ -74,7 +74,7 @@ class Joiner:
         return bool(links.NEXT_WEEK.match(self.text, piece.start))
 
     def _is_move(self, left: Piece, gap: str) -> bool:
-        """ "move Monday to Friday" names two times."""
+        """Whether "to" parts an old time from a new one, as in "move Monday to Friday"."""
         return gap == " to " and links.is_moving(self.text, left.start)
 
     def _pairwise(
@@ -101,7 +101,7 @@ class Joiner:
         return days.coming(since or self.now.date(), piece.weekday)
 
     def _offset(self, left: Piece, gap: str, right: Piece) -> Piece | None:
-        """ "three days before Christmas", "国庆节前三天"."""
+        """A length counted from a time: "three days before Christmas", "国庆节前三天"."""
         weeks_on = gap in (" on ", " ") and self.text.endswith("a week", 0, left.end)
         weeks_on = weeks_on and not before(links.SERIES_FOR, self.text, left)
         weeks_on = weeks_on and not before(links.FROM_NOW, self.text, left)
@@ -156,7 +156,7 @@ class Joiner:
         return found
 
     def _beside(self, left: Piece, gap: str, right: Piece) -> Piece | None:
-        """ "明天下午三点", "3pm on Friday"."""
+        """Neighbours that make one time: "明天下午三点", "3pm on Friday"."""
         starting = (left.rule or right.rule) and links.STARTING.fullmatch(gap)
         if left.is_dated and right.length and right.part and not gap.strip():
             right = replace(right, length=None)

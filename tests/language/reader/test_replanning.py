@@ -29,7 +29,9 @@ PLANNED = replace(WEEK, card=WaitingCard("", (Change(name="plan_week"),)))
     [
         ("周四计网不上了", "delete_event e6"),
         ("周四马原取消", "delete_event e7"),
-        ("周四的课都停了", "delete_event e6; delete_event e7; delete_event e8"),
+        ("周四的课都停了", "delete_event e6; delete_event e7"),
+        ("读书笔记不用排了", "unplace_task t1"),
+        ("读书笔记还是别今晚写了 明天吧", "place_task t1 05-07T00:00 05-07T23:59"),
         ("这周不游泳了", "delete_event e8; delete_event e9"),
         ("这周六别排", "take_time_off 05-11 05-11"),
         ("周末回老家 别给我排东西", "take_time_off 05-11 05-12"),

@@ -187,6 +187,9 @@ def _asked_about(sheet: Sheet) -> arguments.Args:
 def place(sheet: Sheet, clause: Clause) -> None:
     clause = _title_as_target(sheet, clause, least=0.5)
     whens = moments.joined(clause.times("at", "old", "due"))
+    if clause.says("not", "dont") and len(said := clause.times("at", "old", "due", "none")) > 1:
+        # In "not tonight, tomorrow" the first time is the one refused.
+        whens = moments.joined(said[1:])
     naming = clause.without("old")
     things = mentions.targets(sheet, naming, TASK)
     if not things and not sheet.candidates and (whens or clause.said("before", "after")):
@@ -300,7 +303,7 @@ def _with_new_time(clause: Clause, valued: list[WordSpan]) -> Clause:
 
 
 def _asks_for_a_block(clause: Clause, when: When | None) -> bool:
-    """ "Put the report tonight at 7" is about when to do it, not when it is due."""
+    """Whether the new time is when to do the task, and not its deadline: "put it tonight at 7"."""
     is_put = clause.has(r"^(put|do|slot|fit) |放[在到]|[点半午上晚早]再?[写做弄看背][吧了]?$")
     if when is None or when.is_deadline or clause.says("due", "remind"):
         return False
@@ -358,7 +361,8 @@ def delete(sheet: Sheet, clause: Clause) -> None:
         ):
             sheet.put(thing, "update_task", remind_at=None)
         elif thing.kind == TASK:
-            sheet.put(thing, "delete_task")
+            only_its_time = clause.has("[不别][用要必]?再?安?排")
+            sheet.put(thing, "unplace_task" if only_its_time else "delete_task")
         elif scope_of(clause, thing):
             if series not in ended:
                 sheet.put(thing, "delete_event", scope="following")

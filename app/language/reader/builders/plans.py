@@ -19,7 +19,7 @@ from app.language.when import When
 _TIMES = re.compile(r"[一二两三四五六七1-7] ?[次回]|\w+ times?\b")
 _REFUSES = re.compile(r"[别不空休]|\b(?:no|not|nothing|never|don.?t|free|clear|avoid)\b", re.I)
 _WANTED = r"{0}(?:倒是)?(?:可以|行|没问题| is (?:ok|fine))|[ ,][改就]?[排放][在到]?{0}"
-_FIRST = r"先[做排写弄]|优先|\bfirst\b"
+_FIRST = r"先(?![不别])|前面|\b(first|start with|ahead)\b"
 _LASTING = (
     r"(?<![\d点半午:])[以今往]后|每|记住|固定|一律|永远|从来|习惯"
     r"|\b(always|never|ever|remember|future|from now|going forward)\b"
@@ -146,7 +146,7 @@ def _is_refused(clause: Clause, span: WordSpan) -> bool:
 
 
 def wish(sheet: Sheet, clause: Clause) -> None:
-    """ "周六别排", "the report first": for the week plan in hand, or else for that day alone."""
+    """Time to keep free, or work to do first: in the week plan in hand, or else just once."""
     timed = [span for span in clause.spans if isinstance(span.value, When)]
     wanted = [span for span in timed if clause.has(_WANTED.format(re.escape(fold(span.text))))]
     clause = clause.recast("free", *timed).recast("at", *wanted)
@@ -156,7 +156,7 @@ def wish(sheet: Sheet, clause: Clause) -> None:
         clause.said("at")
     if clause.has(_LASTING) and whens and not names:
         _remember(sheet, clause)
-    elif line and (whens or _tasks_named(sheet, clause)):
+    elif line and (whens or (clause.has(_FIRST) and _tasks_named(sheet, clause))):
         is_later = line.args.get("days", 0) > 7 and not line.is_on_card
         _add_wishes(
             sheet, clause, line, sheet.last_time.day if is_later and sheet.last_time else None
@@ -196,8 +196,8 @@ def _add_wishes(sheet: Sheet, clause: Clause, line: SheetLine, in_week: date | N
     today, keep_free = sheet.today, []
     coming = [today + n * DAY for n in range(line.args.get("days", 7))]
     # In "大作业别放周六" the task is not the one to do first.
-    is_refusal = clause.action != "week" and clause.times("free") and not clause.has(_FIRST)
-    first = [] if is_refusal else [task.key for task in _tasks_named(sheet, clause)]
+    is_ranked = clause.action == "week" or clause.has(_FIRST)
+    first = [task.key for task in _tasks_named(sheet, clause) if is_ranked]
     for when in _refused_times(clause):
         when = when.in_week_of(in_week, today) if in_week else when
         since, until = _hours_to_avoid(when)
@@ -226,7 +226,7 @@ def _refused_times(clause: Clause) -> list[When]:
 
 
 def _each_wish(clause: Clause) -> list[Clause]:
-    """ "周日别排，10点以后不学" is two wishes, and not one about Sundays after ten."""
+    """A clause for each wish, so that "周日别排，10点以后不学" is not about Sundays after ten."""
     parts = filter(_REFUSES.search, re.split(r"[，,；;]|(?<![ -~]) | and (?=no)", clause.text))
     spans = clause.said("free")
     wishes = [

@@ -110,7 +110,7 @@ def status(sheet: Sheet, clause: Clause) -> None:
         # In "the prices came, so I can go on" the name is the obstacle's.
         clause = clause.without("t", "e")
         sheet.subject = tuple({*stuck} & {*sheet.subject}) or stuck
-    rest = re.split("[，,：:]|因为|because ", clause.text + "，", maxsplit=1)[1]
+    rest = re.split("[，,：:]|(?<=了) |因为|because ", clause.text + "，", maxsplit=1)[1]
     reason = rest if clause.title in rest else clause.title
     why = {"blocked_reason": reason.strip("， ")} if clause.action == "blocked" and reason else {}
     orders.of_tasks(sheet, clause, "set_task_status", status=_status(sheet, clause), **why)
