@@ -60,7 +60,7 @@ def fill(actor: Actor, size: int) -> None:
             user.day, user.share_busy = DayKind.OFFICE, True
             projects.add_member(actor, project.id, user.id)
             meeting = EventFields(title="Meeting", start=now, end=now + timedelta(hours=2))
-            events.create_by_rule(actor_of(user), meeting, "FREQ=DAILY")
+            events.create(actor_of(user), meeting, "FREQ=DAILY")
         ids = [new_id("tsk") for _item in range(size)]
         for number, task_id in enumerate(ids):
             task = Task(

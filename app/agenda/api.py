@@ -17,8 +17,11 @@ from app.core.shapes import Instant, Moment
 from app.core.web.api import PAGE_SIZE, Api, Page, Paged, page_of
 
 api = Api("agenda")
-days_api = Api("days")
-profile_api = Api("profile")
+
+
+class SpanOut(BaseModel, from_attributes=True):
+    start: Instant
+    end: Instant
 
 
 class EventOut(BaseModel, from_attributes=True):
@@ -124,42 +127,35 @@ class MarksOut(BaseModel):
     items: list[MarkOut]
 
 
-@days_api.operation("GET", "/schedule/days")
+@api.operation("GET", "/schedule/days")
 def list_days() -> MarksOut:
     """The days off, and the days that follow another weekday's timetable."""
-    return _listed()
+    marks = marked_days.of(current_actor().space()).items()
+    items = [MarkOut(day=day, follows=to.weekday() if to else None, week=to) for day, to in marks]
+    return MarksOut(items=items)
 
 
-@days_api.operation("PUT", "/schedule/days")
+@api.operation("PUT", "/schedule/days")
 def mark_day(body: marked_days.DayMark) -> MarksOut:
     """Mark a day off, or let it follow another weekday's timetable."""
     marked_days.mark(current_actor(), body)
-    return _listed()
+    return list_days()
 
 
-@days_api.operation("DELETE", "/schedule/days")
+@api.operation("DELETE", "/schedule/days")
 def unmark_day(query: marked_days.DayToUnmark) -> MarksOut:
     """Make a day an ordinary one again."""
     marked_days.unmark(current_actor(), query.day)
-    return _listed()
+    return list_days()
 
 
-def _listed() -> MarksOut:
-    return MarksOut(
-        items=[
-            MarkOut(day=day, follows=other.weekday() if other else None, week=other)
-            for day, other in marked_days.of(current_actor().space()).items()
-        ]
-    )
-
-
-@profile_api.operation("GET", "/profile")
+@api.operation("GET", "/profile")
 def read_profile() -> Profile:
     """The caller's time zone, language and day profile."""
     return profile.stated(current_actor())
 
 
-@profile_api.operation("PUT", "/profile")
+@api.operation("PUT", "/profile")
 def change_profile(body: ProfileChanges) -> Profile:
     """Change any part of the profile. Null clears whatever is optional."""
     profile.change(current_actor(), body)

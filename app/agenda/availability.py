@@ -30,7 +30,13 @@ class Availability:
 
     @cached_property
     def busy(self) -> Busy:
-        return Busy((e.span for e in self.events), (e.span for e in self.events if e.task_id))
+        return occurrences.busy_of(self.events)
+
+    def clashes_with(self, meeting: Occurrence, span: Span) -> bool:
+        """Whether another event would be in the way if the meeting moved to `span`."""
+        return any(
+            e.span.overlaps(span) and e.meeting_id != meeting.meeting_id for e in self.events
+        )
 
     def free(self, window: Span) -> list[Span]:
         """Working time that no event takes and no preference keeps free."""
@@ -79,8 +85,4 @@ def busy_guests(actor: Actor, event: Occurrence, span: Span) -> list[str]:
         user.id: user.display_name for user, _rsvp in answers_of([event])[event.meeting_id][1:]
     }
     seen = of(actor, guests.keys(), span) if guests else {}
-    return [
-        guests[id_]
-        for id_, theirs in seen.items()
-        if any(e.span.overlaps(span) and e.meeting_id != event.meeting_id for e in theirs.events)
-    ]
+    return [guests[id_] for id_, theirs in seen.items() if theirs.clashes_with(event, span)]

@@ -14,7 +14,7 @@ from zoneinfo import ZoneInfo
 import holidays
 
 from app.accounts.models import DayKind
-from app.agenda.spans import Busy, Span, at
+from app.agenda.spans import Busy, Span, at, monday_of
 
 DAY = timedelta(days=1)
 OFFICE_SECTION = timedelta(hours=1)
@@ -228,7 +228,7 @@ class DayProfile:
         """Week 1 is the one, from Monday, that holds the term's first day."""
         if self.term_start is None:
             return None
-        first_monday = self.term_start - timedelta(days=self.term_start.weekday())
+        first_monday = monday_of(self.term_start)
         return (day - first_monday).days // 7 + 1 if day >= first_monday else None
 
     def avoided(self, window: Span) -> Busy:

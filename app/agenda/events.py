@@ -14,7 +14,7 @@ from app.agenda.changes import changing
 from app.agenda.fields import EventFields, Repeat
 from app.agenda.ics.rules import never, parts_of
 from app.agenda.ics.series import HORIZON, stamp
-from app.agenda.imports import merge as import_merge
+from app.agenda.imports.merge import keep_original
 from app.agenda.models import ENDLESS, Event, FeishuRole, Rsvp
 from app.agenda.spans import Span
 from app.core.db import db, insert
@@ -37,7 +37,6 @@ WORKDAYS_REACH = timedelta(days=50 * 366)
 
 
 def add(actor: Actor, title: str, span: Span, **columns: object) -> Event:
-    """A single event."""
     event = Event(
         id=new_id("evt"),
         workspace_id=actor.workspace_id,
@@ -45,20 +44,24 @@ def add(actor: Actor, title: str, span: Span, **columns: object) -> Event:
         title=title,
         start=span.start,
         end=span.end,
-        earliest=span.start,
-        latest=span.end,
-        **columns,
+        **{"earliest": span.start, "latest": span.end} | columns,
     )
     with changing(actor.workspace_id, actor.user_id):
         insert(event)
     return event
 
 
-def create(actor: Actor, fields: EventFields, **columns: object) -> Event:
+def create(actor: Actor, fields: EventFields, rule: str | None = None, **columns: object) -> Event:
+    """A single event or, with an RRULE, a series."""
+    span = stored(fields.span, fields.all_day, actor.zone)
+    if rule:
+        draft = drafted(actor, fields, rule)
+        span = draft.span
+        columns |= {n: getattr(draft, n) for n in ("series", "on_workdays", "earliest", "latest")}
     return add(
         actor,
         fields.title,
-        stored(fields.span, fields.all_day, actor.zone),
+        span,
         location=fields.location,
         all_day=fields.all_day,
         busy=fields.busy and not fields.all_day,
@@ -66,12 +69,6 @@ def create(actor: Actor, fields: EventFields, **columns: object) -> Event:
         pinned=fields.pinned,
         **columns,
     )
-
-
-def create_series(
-    actor: Actor, fields: EventFields, repeat: Repeat, until: date | None = None
-) -> Event:
-    return create_by_rule(actor, fields, rule_for(repeat, fields.start, actor.zone, until, ()))
 
 
 def rule_for(
@@ -82,22 +79,10 @@ def rule_for(
     return f"{rule};UNTIL={until:%Y%m%d}" if until else rule
 
 
-def create_by_rule(actor: Actor, fields: EventFields, rule: str) -> Event:
-    """A series that repeats by an RRULE."""
-    event = drafted(actor, fields, rule)
-    with changing(actor.workspace_id, actor.user_id):
-        made = create(actor, fields, series=event.series, on_workdays=event.on_workdays)
-        for name in ("start", "end", "earliest", "latest"):
-            setattr(made, name, getattr(event, name))
-    return made
-
-
 def drafted(actor: Actor, fields: EventFields, rule: str) -> Event:
     """The series, unsaved. It begins on the first day from `fields.start` that the rule gives."""
-    span, on_workdays = (
-        stored(fields.span, fields.all_day, actor.zone),
-        recurrence.is_on_workdays(rule),
-    )
+    span = stored(fields.span, fields.all_day, actor.zone)
+    on_workdays = recurrence.is_on_workdays(rule)
 
     def entry(start: datetime, rule: str) -> recurrence.CalendarEntry:
         times = start, start + span.length, actor.zone
@@ -212,7 +197,7 @@ def remove(actor: Actor, occurrence_id: str, *, whole_series: bool = False) -> N
         if key and not whole_series:
             event.skipped = [*event.skipped, key]
         else:
-            import_merge.keep_original(event)
+            keep_original(event)
             db.session.delete(event)
         db.session.flush()
 
@@ -232,7 +217,7 @@ def _single(actor: Actor, occurrence_id: str) -> Event:
     found = occurrences.find(actor, occurrence_id)
     require_editable(found)
     if event.series is None and not key:
-        import_merge.keep_original(event)
+        keep_original(event)
         return event
     if not key:
         raise occurrence_needed()
@@ -254,7 +239,7 @@ def _single(actor: Actor, occurrence_id: str) -> Event:
 def _place(event: Event, span: Span, zone: ZoneInfo) -> None:
     if event.meeting_id and event.all_day:
         raise BadInput(_("A meeting needs a time of day."), reason="all_day")
-    if event.meeting_id not in (None, event.id) and span != Span(event.start, event.end):
+    if event.meeting_id not in (None, event.id) and span != event.span:
         raise organiser_needed()
     span = stored(span, event.all_day, zone)
     event.start = event.earliest = span.start

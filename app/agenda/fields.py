@@ -1,6 +1,6 @@
 """What a person says about an event, on a form, over the API or in a command."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 from operator import not_
 from typing import Annotated, Literal
@@ -25,6 +25,16 @@ MAX_LEAD = 4 * 7 * 24 * 60
 Lead = Annotated[Annotated[int, Field(ge=0, le=MAX_LEAD)] | None, Blank]
 """How many minutes before an event its reminder comes."""
 Location = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)]
+
+
+def _without_zone(value: time) -> time:
+    if value.tzinfo:
+        raise ValueError(_("Give a time of day without a zone, such as 08:00."))
+    return value.replace(second=0, microsecond=0)
+
+
+ClockTime = Annotated[time, AfterValidator(_without_zone)]
+"""A time of day in the person's own zone, to the minute."""
 
 
 class Times(Shape):

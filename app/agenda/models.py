@@ -6,6 +6,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from app.accounts.models import InSpace
 from app.agenda.ics.series import Amendment
+from app.agenda.spans import Span
 from app.core import clock
 from app.core.db import Id, InWorkspace, Json, Model, belongs_to, refers_to
 
@@ -121,6 +122,10 @@ class Meeting(InWorkspace, Model):
     cancelled: Mapped[bool] = mapped_column(default=False)
     revision: Mapped[int] = mapped_column(default=0)
 
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
 
 class Attendee(InWorkspace, Model):
     __tablename__ = "meeting_attendees"
@@ -213,6 +218,10 @@ class Event(InSpace, Model):
 
     version: Mapped[int] = mapped_column()
     __mapper_args__ = {"version_id_col": version}  # noqa: RUF012
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
 
     @property
     def amended(self) -> list[Amendment]:

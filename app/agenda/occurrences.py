@@ -115,7 +115,10 @@ def busy(actor: Actor, window: Span) -> Busy:
 def around(actor: Actor, window: Span, ignoring: Collection[str] = ()) -> Busy:
     """All that bears on a new block in `window`: buffers and daily limits look beyond it."""
     nearby = between(actor, window.widened(DAY))
-    found = [o for o in nearby if o.id not in ignoring]
+    return busy_of([o for o in nearby if o.id not in ignoring])
+
+
+def busy_of(found: Collection[Occurrence]) -> Busy:
     return Busy((o.span for o in found if o.busy), (o.span for o in found if o.task_id))
 
 

@@ -124,10 +124,8 @@ def repeat_anew(actor: Actor, occurrence_id: str, fields: EventFields, rule: str
                     exception.detached_from = exception.detached_key = None
             db.session.flush()
         remove(actor, occurrence_id, SeriesScope.FOLLOWING)
-        if not rule:
-            return events.create(actor, fields).id
-        made = events.create_by_rule(actor, fields, rule)
-        days = (Span.of_days(day, 1, actor.zone) for day in sorted(days_out))
+        made = events.create(actor, fields, rule)
+        days = (Span.of_days(day, 1, actor.zone) for day in sorted(days_out) if rule)
         made.skipped = [o.key for day in days for o in occurrences.instances(made, day, actor.zone)]
         db.session.flush()
         return made.id

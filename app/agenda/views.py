@@ -26,14 +26,12 @@ from app.agenda.profile import ProfileChanges, country_name, named_countries
 from app.agenda.spans import Busy, Span
 from app.agenda.week import month_of, week_of
 from app.core import clock, dates
-from app.core.dates import zone_choices
 from app.core.errors import BadInput
 from app.core.i18n import _, reader
 from app.core.shapes import Blank, Day, Key, Shape, parse
 from app.core.web.pages import Form, dialog, done, go, is_htmx
 
 views = Blueprint("calendar", __name__, url_prefix="/calendar")
-days_views = Blueprint("marked_days", __name__, url_prefix="/calendar/days")
 profile_views = Blueprint("profile", __name__, url_prefix="/settings/day")
 
 CHANGED = "calendar-changed"
@@ -81,10 +79,7 @@ def create() -> ResponseReturnValue:
     actor = current_actor()
     try:
         fields = parse(EventForm, request.form)
-        if rule := _rule_of(fields):
-            event = events.create_by_rule(actor, fields, rule)
-        else:
-            event = events.create(actor, fields)
+        event = events.create(actor, fields, _rule_of(fields))
     except BadInput as refusal:
         return _dialog(Form.refused(refusal))
     first = occurrences.first_of(event, actor.zone)
@@ -217,12 +212,12 @@ def _done(moment: datetime, detail: dict[str, str], undo: str | None) -> Respons
     return response
 
 
-@days_views.get("")
+@views.get("/days")
 def marked_days_dialog() -> ResponseReturnValue:
     return _days_dialog(Form({"day": parse(ShownPeriod, request.args).week or dates.today()}))
 
 
-@days_views.post("")
+@views.post("/days")
 def mark() -> ResponseReturnValue:
     try:
         given = parse(marked_days.DayMark, request.form)
@@ -232,7 +227,7 @@ def mark() -> ResponseReturnValue:
     return _day_marked(given.day)
 
 
-@days_views.post("/remove")
+@views.post("/days/remove")
 def unmark() -> Response:
     day = parse(marked_days.DayToUnmark, request.form).day
     marked_days.unmark(current_actor(), day)
@@ -275,7 +270,7 @@ def _profile_page(form: Form) -> ResponseReturnValue:
     page = render_template(
         "agenda/profile.html",
         form=form,
-        zones=sorted({*zone_choices(), (zone, zone.replace("_", " "))}),
+        zones=sorted({*dates.zone_choices(), (zone, zone.replace("_", " "))}),
         countries=named_countries(),
         home_country=country_name(country) if country else None,
         weekdays=Locale(reader().locale).days["format"]["abbreviated"],

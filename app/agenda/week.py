@@ -9,6 +9,7 @@ from app.accounts.actor import Actor
 from app.accounts.models import DayKind
 from app.agenda import occurrences, sketches
 from app.agenda.day import DAY, DayProfile, Hours, is_holiday
+from app.agenda.hours import DAY_MINUTES
 from app.agenda.models import Rsvp
 from app.agenda.occurrences import Occurrence
 from app.agenda.profile import profile_of
@@ -17,7 +18,6 @@ from app.agenda.spans import Span, monday_of
 from app.core import clock
 
 WEEK = timedelta(days=7)
-DAY_MINUTES = 24 * 60
 # Enough for one line of text.
 SHORTEST_PIECE = 22
 USUAL_START = 8 * 60
@@ -47,9 +47,8 @@ class DayPiece:
         if isinstance(self.item, Sketch):
             return "pending"
         if self.item.rsvp is not None:
-            return {Rsvp.PENDING: "invited", Rsvp.DECLINED: "declined"}.get(
-                self.item.rsvp, "meeting"
-            )
+            kinds = {Rsvp.PENDING: "invited", Rsvp.DECLINED: "declined"}
+            return kinds.get(self.item.rsvp, "meeting")
         if not self.item.busy:
             return "free"
         if self.item.task_id:

@@ -75,7 +75,7 @@ def add_meetings(actor: Actor, monday: date) -> None:
         for weekday in weekdays:
             span = Hours(bells[0].start, bells[-1].end).on(monday + timedelta(weekday), actor.zone)
             fields = EventFields(title=title, start=span.start, end=span.end)
-            events.create_series(actor, fields, Repeat.WEEKLY)
+            events.create(actor, fields, events.RULES[Repeat.WEEKLY])
 
 
 def add_long_work(actor: Actor, today: date) -> None:

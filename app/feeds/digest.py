@@ -2,9 +2,11 @@
 
 from datetime import date, time, timedelta
 
-from pydantic import BaseModel, field_validator
+from pydantic import BaseModel
 
 from app.accounts.actor import Actor, acting_for, lock_calendar
+from app.agenda.day import DAY
+from app.agenda.fields import ClockTime
 from app.agenda.occurrences import Occurrence
 from app.agenda.spans import Span, at
 from app.conversations import provenance
@@ -25,7 +27,6 @@ DUE = outbox.Topic("digest.due")
 FRESH_FOR = timedelta(hours=3)
 LOOK_EVERY = timedelta(hours=1)
 """The timer sleeps no longer than this, so that it follows a change of time zone."""
-DAY = timedelta(days=1)
 
 
 class DigestSettings(BaseModel):
@@ -37,14 +38,7 @@ class DigestChange(Shape):
     """What is left out stays as it is."""
 
     enabled: bool | None = None
-    at: time | None = None
-
-    @field_validator("at")
-    @classmethod
-    def _on_own_clock(cls, value: time | None) -> time | None:
-        if value and value.tzinfo:
-            raise ValueError(_("Give a time of day without a zone, such as 08:00."))
-        return value and value.replace(second=0, microsecond=0)
+    at: ClockTime | None = None
 
 
 def choice(actor: Actor) -> DigestSettings:

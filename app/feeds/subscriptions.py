@@ -149,7 +149,9 @@ def _check_room(actor: Actor, url: str) -> None:
 def _add(actor: Actor, name: str, url: str, *, timetable: bool) -> Subscription:
     where = {"id": new_id("cal"), "workspace_id": actor.workspace_id, "space_id": actor.space()}
     insert(ImportedCalendar(**where, name=name, subscribed=True, timetable=timetable))
-    subscription = Subscription(**where, encrypted_url=encrypt(url), masked_url=_masked(url))
+    origin = outbound.origin(url)
+    masked = f"{origin.scheme}://{origin.host}/****"
+    subscription = Subscription(**where, encrypted_url=encrypt(url), masked_url=masked)
     insert(subscription)
     return subscription
 
@@ -196,9 +198,8 @@ def _url(subscription: Subscription) -> str | None:
 
 
 def _count(subscription: Subscription) -> int:
-    return db.session.scalars(
-        select(func.count()).where(Event.calendar_id == subscription.id)
-    ).one()
+    counted = select(func.count()).where(Event.calendar_id == subscription.id)
+    return db.session.scalars(counted).one()
 
 
 def _shown(subscription: Subscription) -> Subscribed:
@@ -224,11 +225,6 @@ def _address(typed: str) -> str:
     if not url.isprintable() or "\\" in url:
         raise _refusal(Fault.BAD_URL)
     return url
-
-
-def _masked(url: str) -> str:
-    there = outbound.origin(url)
-    return f"{there.scheme}://{there.host}/****"
 
 
 def _fetch(

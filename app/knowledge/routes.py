@@ -128,9 +128,7 @@ def show(entry_id: str) -> str:
     return render_template(
         "knowledge/entry.html",
         present=entry,
-        shown=entries.at(
-            actor, entry_id, parse(VersionQuery, request.args).version or entry.version
-        ),
+        shown=_version_asked_for(entry),
         versions=versions,
         editors={user.id: user.display_name for user in db.session.scalars(editors)},
         project_names=projects.names(actor),
@@ -154,8 +152,7 @@ def excerpt(insight_id: str, number: int) -> str:
 def edit(entry_id: str) -> ResponseReturnValue:
     """Beginning from an earlier version is how it is brought back."""
     entry = load(current_actor(), Entry, entry_id)
-    version = parse(VersionQuery, request.args).version or entry.version
-    start = entries.at(current_actor(), entry_id, version)
+    start = _version_asked_for(entry)
     values = {"title": start.title, "body": start.body, "version": entry.version}
     return _editor(entry, Form(values))
 
@@ -182,6 +179,11 @@ def delete(entry_id: str) -> ResponseReturnValue:
     entries.delete(current_actor(), entry_id)
     flash(_("The entry was deleted."))
     return go(url_for(".index"))
+
+
+def _version_asked_for(entry: Entry) -> entries.Version:
+    version = parse(VersionQuery, request.args).version or entry.version
+    return entries.at(current_actor(), entry.id, version)
 
 
 def _editor(entry: Entry | None, form: Form) -> ResponseReturnValue:

@@ -30,7 +30,7 @@ from app.proposals.commands import CommandCall, Lacking, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, Summary
 from app.scheduling import block_changes
-from app.tasks.blocks import GRACE
+from app.tasks.blocks import refuse_past
 from app.tasks.events.base import Recording, WritesCalendar, Written, coming_start, in_words
 
 MOST_GUESTS = 100
@@ -150,10 +150,8 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
         actor, offered = offers.proposer(proposal), NewMeeting.model_validate(proposal.args)
         if set(_guests(actor, args)) != set(_guests(actor, offered)):
             offers.require_same(args, proposal, "people")
-        if args.start < clock.now() - GRACE:
-            raise BadInput(_("That time has already passed."), reason="in_the_past")
-        if args.span.length > LONGEST:
-            raise BadInput(_("A meeting can be at most 12 hours."), field="end")
+        refuse_past(args.start)
+        check_length(args.span)
         warned = GuestSurvey.model_validate(proposal.seen).busy if args.span == offered.span else []
         if busy := [name for name in _survey(actor, args).busy if name not in warned]:
             raise Conflict(not_free(busy), reason="slot_taken")
@@ -308,6 +306,11 @@ def _survey(actor: Actor, args: NewMeeting) -> GuestSurvey:
         elif known[user_id].busy.overlaps(args.span):
             seen.others_move |= user_id != actor.user_id or not args.changes
     return seen
+
+
+def check_length(span: Span) -> None:
+    if span.length > LONGEST:
+        raise BadInput(_("A meeting can be at most 12 hours."), field="end")
 
 
 def not_free(names: list[str]) -> str:

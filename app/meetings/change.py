@@ -14,7 +14,7 @@ from app.agenda.fields import Location, Times
 from app.agenda.models import Event
 from app.agenda.occurrences import Occurrence
 from app.agenda.spans import at
-from app.core import clock, dates
+from app.core import dates
 from app.core.db import Json, db
 from app.core.errors import BadInput
 from app.core.i18n import _, reader
@@ -22,12 +22,12 @@ from app.core.shapes import Blank, Key, Name, Title, parse
 from app.language.languages import sentences
 from app.language.scene import Scene
 from app.meetings import guests, invitations, search, service, tools
-from app.meetings.arrange import LONGEST, MOST_GUESTS, not_free
+from app.meetings.arrange import MOST_GUESTS, check_length, not_free
 from app.proposals import offers
 from app.proposals.commands import IF_GIVEN, CommandCall, Lacking, Stale, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
-from app.tasks.blocks import GRACE
+from app.tasks.blocks import refuse_past
 from app.tasks.events.base import CalendarChange, Recording, coming_start, in_words, times_in
 
 
@@ -106,10 +106,9 @@ class ChangeMeeting(ShownCommand[MeetingChange, MeetingChanged]):
             raise Stale(_("This meeting has been changed or answered since."), reason="outdated")
         if not (args.cancel or _facts(args, before)):
             raise BadInput(_("That would change nothing."), reason="no_change")
-        if args.start != before.start and args.start < clock.now() - GRACE:
-            raise BadInput(_("That time has already passed."), reason="in_the_past")
-        if args.span.length > LONGEST:
-            raise BadInput(_("A meeting can be at most 12 hours."), field="end")
+        if args.start != before.start:
+            refuse_past(args.start)
+        check_length(args.span)
 
     def apply(self, actor: Actor, args: MeetingChange, proposal: Proposal) -> MeetingChanged:
         actor, before = offers.proposer(proposal), MeetingBefore.model_validate(proposal.seen)
@@ -123,12 +122,11 @@ class ChangeMeeting(ShownCommand[MeetingChange, MeetingChanged]):
                 event = events.move(actor, args.event_id, args.span)
                 event.title = args.title or event.title
                 event.location = event.location if args.location is None else args.location
-        ids = [user.id for user in new]
         return MeetingChanged(
             event_id=args.event_id,
             title=before.title,
             gist=gist,
-            invited_ids=ids,
+            invited_ids=[user.id for user in new],
             undo=recording.finish(),
         )
 
@@ -138,10 +136,8 @@ class ChangeMeeting(ShownCommand[MeetingChange, MeetingChanged]):
         result.undo.undo(actor)
 
     def describe(self, actor: Actor, args: MeetingChange, proposal: Proposal) -> Summary:
-        before, note = (
-            MeetingBefore.model_validate(proposal.seen),
-            _("Everyone who is invited will be told."),
-        )
+        before = MeetingBefore.model_validate(proposal.seen)
+        note = _("Everyone who is invited will be told.")
         if args.cancel:
             when = Fact(_("When"), in_words(before.span))
             return Summary(_("Cancel meeting"), before.title, [when], note)
@@ -183,14 +179,7 @@ def _busy(actor: Actor, event: Occurrence, args: Json, names: dict[str, str]) ->
     """As far as `actor` may see. The meeting is not in its own way."""
     span = parse(Times, {name: args[name] for name in ("start", "end")}).span
     known = search.calendars_of(actor, names.keys(), span, own=True) if names else {}
-    return [
-        names[user_id]
-        for user_id, theirs in known.items()
-        if any(
-            other.span.overlaps(span) and other.meeting_id != event.meeting_id
-            for other in theirs.events
-        )
-    ]
+    return [names[id_] for id_, theirs in known.items() if theirs.clashes_with(event, span)]
 
 
 def _facts(args: MeetingChange, before: MeetingBefore) -> list[Fact]:

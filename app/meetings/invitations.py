@@ -13,7 +13,6 @@ from app.agenda import availability, changes, occurrences, wording
 from app.agenda.fields import Times
 from app.agenda.models import Attendee, Event, Meeting, Rsvp
 from app.agenda.sketches import Sketch
-from app.agenda.spans import Span
 from app.conversations import log
 from app.conversations.models import Conversation
 from app.core import clock, dates
@@ -175,7 +174,7 @@ class AcceptInvitation(_AcceptCommand):
         offers.require_private(proposal)
         require_same(args, proposal, "event_id")
         event = db.session.get(Event, args.event_id)
-        if event is None or Span(event.start, event.end) != args.span:
+        if event is None or event.span != args.span:
             raise Stale(_("This meeting has been changed or answered since."), reason="outdated")
         if event.rsvp is Rsvp.ACCEPTED:
             raise Stale(_("You accepted."), reason="outdated")
@@ -253,9 +252,10 @@ def withdraw(meeting_id: str, user_id: str) -> None:
 
 
 def _invitation(actor: Actor, event: Event | occurrences.Occurrence) -> MeetingInvitation:
-    span = Span(event.start, event.end)
-    moves = search.make_room(actor, span).changes
-    return MeetingInvitation(event_id=event.id, title=event.title, changes=moves, **vars(span))
+    moves = search.make_room(actor, event.span).changes
+    return MeetingInvitation(
+        event_id=event.id, title=event.title, changes=moves, **vars(event.span)
+    )
 
 
 def _invite(actor: Actor, event: Event, *, is_news: bool) -> Proposal:
@@ -304,8 +304,8 @@ def _why_closed(meeting: Meeting) -> str:
 def _awaiting(user_id: str, args: MeetingInvitation) -> Event | None:
     """The person's event, if it is still where the card shows it and has no answer."""
     event = db.session.get(Event, args.event_id)
-    is_theirs = event is not None and event.space_id == user_id and event.rsvp is Rsvp.PENDING
-    return event if event and is_theirs and Span(event.start, event.end) == args.span else None
+    is_open = event and event.space_id == user_id and event.rsvp is Rsvp.PENDING
+    return event if event and is_open and event.span == args.span else None
 
 
 def is_unasked(actor: Actor) -> bool:

@@ -10,13 +10,14 @@ from pydantic import BaseModel, Field
 from app.accounts import projects
 from app.accounts.access import current_actor
 from app.agenda import availability
+from app.agenda.api import SpanOut
 from app.agenda.models import Rsvp
 from app.agenda.occurrences import Occurrence
 from app.agenda.views import CHANGED
 from app.core import dates
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.core.shapes import Deadline, Instant, Moment, Shape, Title, parse
+from app.core.shapes import Deadline, Moment, Shape, Title, parse
 from app.core.web.api import Api
 from app.core.web.pages import Form, dialog, done, go, on_this_site
 from app.meetings import arrange, guests, invitations, search, service
@@ -95,14 +96,9 @@ class MeetingSearch(Shape):
     window_end: Annotated[Deadline | None, Field(alias="to")] = None
 
 
-class MeetingTime(BaseModel, from_attributes=True):
-    start: Instant
-    end: Instant
-
-
 class MeetingTimes(BaseModel):
     proposal_id: str | None = Field(description="Null if no time suits everyone")
-    candidates: list[MeetingTime] = Field(description="The best first, which approving takes")
+    candidates: list[SpanOut] = Field(description="The best first, which approving takes")
     unseen: list[str] = Field(description="Those whose calendar could not be seen")
 
 
@@ -124,7 +120,7 @@ def find_times(body: MeetingSearch) -> MeetingTimes:
         if refusal.reason != arrange.NO_TIME:
             raise
         return MeetingTimes(proposal_id=None, candidates=[], unseen=unseen)
-    times = [MeetingTime.model_validate(option) for option in args.options]
+    times = [SpanOut.model_validate(option) for option in args.options]
     return MeetingTimes(proposal_id=arrange.offer(actor, args).id, candidates=times, unseen=unseen)
 
 

@@ -76,7 +76,7 @@ def follow(user_id: str) -> None:
     for attendee, meeting, event in db.session.execute(theirs).all():
         if meeting.organiser_id == user_id:
             _follow_organiser(meeting, event)
-        elif event and (meeting.cancelled or _times(event) != _times(meeting)):
+        elif event and (meeting.cancelled or event.span != meeting.span):
             # An undo has brought back a guest's event that the meeting has left behind.
             db.session.delete(event)
         elif not meeting.cancelled:
@@ -104,7 +104,7 @@ def _follow_organiser(meeting: Meeting, event: Event | None) -> None:
             meeting.cancelled = True
             _spread(meeting, is_new_time=False)
         return
-    is_new_time = meeting.cancelled or _times(event) != _times(meeting)
+    is_new_time = meeting.cancelled or event.span != meeting.span
     if is_new_time or (event.title, event.location) != (meeting.title, meeting.location):
         meeting.cancelled = False
         _copy(event, meeting)
@@ -150,10 +150,6 @@ def _update(meeting: Meeting, guest: Attendee, event: Event | None, *, is_new_ti
         db.session.add(event)
     changes.announce(meeting.workspace_id, guest.user_id)
     tell_guest(guest)
-
-
-def _times(row: Event | Meeting) -> Span:
-    return Span(row.start, row.end)
 
 
 def _copy(source: Event | Meeting, target: Event | Meeting) -> None:

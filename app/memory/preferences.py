@@ -1,17 +1,16 @@
 """A person's preferences. They are kept in the person's own space, whatever their reach."""
 
 from collections.abc import Collection, Mapping, Sequence
-from datetime import time, timedelta
+from datetime import time
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, field_validator
 from sqlalchemy import select
 
 from app.accounts.actor import Actor, load
+from app.agenda import wording
 from app.agenda.changes import changing
 from app.agenda.models import AvoidedTime
-from app.agenda.wording import A_MONDAY
-from app.core import dates
 from app.core.db import db, insert
 from app.core.errors import Conflict
 from app.core.i18n import _
@@ -69,7 +68,7 @@ def from_form(form: Mapping[str, str]) -> dict[str, Any]:
 
 
 def weekday(number: int) -> str:
-    return dates.weekday(A_MONDAY + timedelta(days=number))
+    return wording.weekdays()[number]
 
 
 def effect(avoid: Avoid | None) -> str:

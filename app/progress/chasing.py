@@ -23,6 +23,7 @@ from app.progress.models import Chase, ChaseAnswer
 from app.tasks import records, work
 from app.tasks.fields import Reason, TaskChanges
 from app.tasks.models import HistoryEntry, Status, Task
+from app.tasks.wording import due_text
 
 CARD = "chase"
 MOST_IN_A_NOTICE = 10
@@ -90,7 +91,7 @@ def not_yet_asked(tasks: Sequence[Task]) -> list[Task]:
     for chase in db.session.scalars(select(Chase).where(Chase.task_id.in_(by_id))):
         task = by_id[chase.task_id]
         is_same_date = (chase.space_id, chase.deadline_at) == (task.owner_id, task.deadline_at)
-        if is_same_date and (chase.answer is None or chase.was_overdue == _is_overdue(task)):
+        if is_same_date and (chase.answer is None or chase.was_overdue == task.is_overdue):
             asked.add(task.id)
     return [task for task in tasks if task.id not in asked]
 
@@ -119,14 +120,6 @@ def heading(chases: Sequence[Chase]) -> str:
     )
 
 
-def standing(task: Task) -> str:
-    due = task.deadline_at
-    if due is None:
-        return _("No deadline")
-    text = _("overdue since %(when)s") if _is_overdue(task) else _("due %(when)s")
-    return text % {"when": dates.when(due)}
-
-
 def outcome(chase: Chase) -> str:
     """What was answered, or nothing while it waits."""
     if chase.answer is ChaseAnswer.NEW_DATE and chase.deadline_at:
@@ -152,7 +145,7 @@ def _ask_owner(owner_id: str, tasks: list[Task], asker: Actor | None) -> str:
                 task_id=task.id,
                 asked_by=asker and asker.user_id,
                 deadline_at=task.deadline_at,
-                was_overdue=_is_overdue(task),
+                was_overdue=task.is_overdue,
                 was_blocked=task.status is Status.BLOCKED,
             )
             for task in tasks
@@ -161,7 +154,7 @@ def _ask_owner(owner_id: str, tasks: list[Task], asker: Actor | None) -> str:
         audit.record(owner.workspace_id, asker.user_id if asker else None, "chase.sent", batch_id)
         conversation = follow_ups_of(owner)
         card = cards.show(conversation, CARD, batch_id, heading(chases), waits_for=owner_id)
-        summary = listed([f"{t.title} ({standing(t)})" for t in tasks[:MOST_IN_A_NOTICE]])
+        summary = listed([f"{t.title} ({due_text(t)})" for t in tasks[:MOST_IN_A_NOTICE]])
         path = f"/assistant/{conversation.id}#entry-{card.id}"
         notice = Notice("task.chased", card.text, summary, _("Respond"), path)
         provenance.track(notices.notify(owner, batch_id, notice), made_from=ids[:MOST_IN_A_NOTICE])
@@ -201,7 +194,7 @@ def _answered_by(owner: Actor, chase: Chase, task: Task) -> ChaseAnswer:
 
 def _settle(owner: Actor, chase: Chase, task: Task, given: ChaseAnswer) -> None:
     if given is not ChaseAnswer.OBSOLETE:
-        chase.deadline_at, chase.was_overdue = task.deadline_at, _is_overdue(task)
+        chase.deadline_at, chase.was_overdue = task.deadline_at, task.is_overdue
     close([chase], given)
     if chase.asked_by and given is not ChaseAnswer.OBSOLETE:
         _tell_asker(owner, chase, chase.asked_by, task)
@@ -222,7 +215,3 @@ def _is_over(owner: Actor, chase: Chase, task: Task) -> bool:
     is_newly_blocked = task.status is Status.BLOCKED and not chase.was_blocked
     has_changed = is_newly_blocked or task.deadline_at != chase.deadline_at
     return not is_theirs or has_changed or records.is_archived(task)
-
-
-def _is_overdue(task: Task) -> bool:
-    return task.deadline_at is not None and task.deadline_at <= clock.now()

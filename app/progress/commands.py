@@ -12,7 +12,7 @@ from sqlalchemy import select
 from app.accounts import projects
 from app.accounts.actor import Actor, load
 from app.accounts.models import Project
-from app.agenda.wording import A_MONDAY, listed
+from app.agenda.wording import listed, weekdays
 from app.assistant.agents import executor
 from app.assistant.models import Mode
 from app.assistant.moves import Action, Move, Turn
@@ -26,7 +26,7 @@ from app.core.i18n import _
 from app.core.queues import Queue
 from app.core.shapes import Blank, Deadline, Key, Shape
 from app.core.web.pages import path_to
-from app.knowledge.entries import PlainBreaks
+from app.knowledge.entries import PlainBreaks, Words
 from app.language.answer import Change
 from app.language.scene import Scene
 from app.meetings import guests
@@ -54,8 +54,6 @@ ReportText = Annotated[
     StringConstraints(strip_whitespace=True, min_length=1, max_length=log.MAX_MESSAGE_CHARACTERS),
     PlainBreaks,
 ]
-
-Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
 
 
 def project_called(actor: Actor, name: object) -> Project:
@@ -85,6 +83,10 @@ class ChasedItem(BaseModel):
 
 class ChasedItems(BaseModel):
     items: list[ChasedItem]
+
+    @property
+    def owners(self) -> str:
+        return guests.in_words(dict.fromkeys(item.owner for item in self.items))
 
 
 class ChasesSent(BaseModel):
@@ -151,16 +153,15 @@ class ChaseOwners(ShownCommand[Chased, ChasesSent]):
         chasing.close(sent)
 
     def describe(self, actor: Actor, args: Chased, proposal: Proposal) -> Summary:
-        items = ChasedItems.model_validate(proposal.seen).items
-        names = guests.in_words(list(dict.fromkeys(item.owner for item in items)))
+        seen = ChasedItems.model_validate(proposal.seen)
+        facts = [Fact(item.owner, item.title) for item in seen.items]
         note = _("Each owner gets one private message, with Done, Blocked and New date.")
-        return Summary(self.label, names, [Fact(item.owner, item.title) for item in items], note)
+        return Summary(self.label, seen.owners, facts, note)
 
     def ask(self, actor: Actor, args: Chased) -> str:
-        items = self.observe(actor, args).items
-        names = guests.in_words(list(dict.fromkeys(item.owner for item in items)))
-        titles = forecast.some([f"“{item.title}”" for item in items])
-        return _("Ask %(names)s in private about %(titles)s?", names=names, titles=titles)
+        seen = self.observe(actor, args)
+        titles = forecast.some([f"“{item.title}”" for item in seen.items])
+        return _("Ask %(names)s in private about %(titles)s?", names=seen.owners, titles=titles)
 
     def told(self, actor: Actor, args: Chased, result: ChasesSent) -> str:
         return _("I have asked %(names)s in private.", names=guests.in_words(result.owners))
@@ -289,7 +290,7 @@ class SetFollowUp(ShownCommand[Setting, Set]):
         project = project_called(actor, given.get("project"))
         has_day = "report_day" in given or follow_ups.chosen(actor, project.id).report_day
         if not has_day and ("report_time" in given or "chase" not in given):
-            days = {name: day for day, name in weekdays() if day in (1, 5)}
+            days = {weekdays()[day - 1]: day for day in (1, 5)}
             raise Lacking("report_day", _("On which day should I post the report?"), days)
         return given | {"project": project.id}
 
@@ -334,17 +335,13 @@ class SetFollowUp(ShownCommand[Setting, Set]):
 CHASE, POST_REPORT, SET_FOLLOW_UP = ChaseOwners(), PostReport(), SetFollowUp()
 
 
-def weekdays() -> list[tuple[int, str]]:
-    return [(n + 1, dates.weekday(A_MONDAY + timedelta(days=n))) for n in range(7)]
-
-
 def _after(before: Choices, args: Setting) -> Choices:
     given = args.model_dump(exclude_none=True, exclude={"project", "lead_id"})
     return before.model_copy(update=given)
 
 
 def _in_words(choices: Choices) -> Mapping[str, str]:
-    day = dict(weekdays()).get(choices.report_day or 0)
+    day = choices.report_day and weekdays()[choices.report_day - 1]
     return {
         _("Ask owners about overdue and at-risk items"): _("On") if choices.chase else _("Off"),
         _("Weekly report"): f"{day} {choices.report_time:%H:%M}" if day else _("Off"),

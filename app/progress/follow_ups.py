@@ -7,13 +7,14 @@ one timer waits for the moment at which the mere passing of time would make some
 from datetime import datetime, time, timedelta
 from typing import Annotated
 
-from pydantic import Field, field_validator
+from pydantic import Field
 from sqlalchemy import ColumnElement, exists, select
 
 from app.accounts import projects
 from app.accounts.actor import Actor, acting_for, actor_of, lock_calendar
 from app.accounts.models import Membership, Project, User
 from app.agenda.day import DAY, DayProfile
+from app.agenda.fields import ClockTime
 from app.agenda.profile import profiles_of
 from app.agenda.spans import Span, at
 from app.conversations import cards, log, provenance
@@ -50,15 +51,8 @@ class Choices(Shape):
 
     chase: bool | None = None
     report_day: Annotated[int, Field(ge=0, le=7)] | None = None
-    report_time: time | None = None
+    report_time: ClockTime | None = None
     lead_id: Annotated[Key | None, Blank] = None
-
-    @field_validator("report_time")
-    @classmethod
-    def _on_own_clock(cls, value: time | None) -> time | None:
-        if value and value.tzinfo:
-            raise ValueError(_("Give a time of day without a zone, such as 08:00."))
-        return value and value.replace(second=0, microsecond=0)
 
 
 def chosen(actor: Actor, project_id: str) -> Choices:

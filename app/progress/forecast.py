@@ -35,6 +35,7 @@ from app.tasks.items.commands import ASSIGN_TASK
 from app.tasks.models import HistoryEntry, Status, Task
 from app.tasks.schedule import capacity
 from app.tasks.schedule.capacity import CALENDARS_READ, Capacity
+from app.tasks.wording import short_by
 
 HOUR = timedelta(hours=1)
 
@@ -125,7 +126,7 @@ class Forecast:
 
     @property
     def overdue(self) -> list[Task]:
-        return [task for task in self.tasks.values() if (task.deadline_at or NEVER) <= self.now]
+        return [task for task in self.tasks.values() if task.is_overdue]
 
     @cached_property
     def at_risk(self) -> dict[str, str]:
@@ -138,7 +139,7 @@ class Forecast:
             if item.due <= self.now or not run.is_late(task.id):
                 continue
             short = run.short(task.id, item.due) * self.capacities[task.owner_id].section
-            found[task.id] = shortfall(short, item.due)
+            found[task.id] = short_by(short, item.due)
             if after := run.awaited(task.id):
                 found[task.id] += " · " + _("waits for “%(title)s”", title=self.tasks[after].title)
         return found
@@ -227,11 +228,6 @@ class Forecast:
 
 def at_risk(actor: Actor, project_id: str) -> dict[str, str]:
     return Forecast(actor, project_id).at_risk
-
-
-def shortfall(short: timedelta, due: datetime) -> str:
-    length, when = dates.length(short), dates.when(due)
-    return _("%(length)s short of fitting by %(when)s", length=length, when=when)
 
 
 def is_late(run: Simulation, goal: Goal) -> bool:

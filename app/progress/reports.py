@@ -23,7 +23,7 @@ from app.core.text import clip_line
 from app.core.web.pages import path_to
 from app.llm import port
 from app.progress import forecast
-from app.progress.forecast import Forecast, Prediction, shortfall
+from app.progress.forecast import Forecast, Prediction
 from app.progress.simulation import NEVER
 from app.story import history
 from app.story.fold import Cut, ThingState
@@ -32,6 +32,7 @@ from app.story.models import EventKind, StoryEvent
 from app.tasks.models import HistoryEntry, Status, Task
 from app.tasks.schedule import effort
 from app.tasks.schedule.workload import Workload, tasks_of
+from app.tasks.wording import due_text, short_by
 from app.tasks.work import names_by_id
 
 WEEK = timedelta(days=7)
@@ -104,8 +105,7 @@ class Report:
 
     @property
     def overdue(self) -> list[Task]:
-        now = clock.now()
-        return [task for task in self.open if (task.deadline_at or NEVER) <= now]
+        return [task for task in self.open if task.is_overdue]
 
     @property
     def at_risk(self) -> list[Task]:
@@ -118,10 +118,8 @@ class Report:
     @property
     def next(self) -> list[Task]:
         """What is under way or due within a week of the period. Failing that, what is to do."""
-        now = clock.now()
-        until = max(self.period.end, now) + WEEK
-        able = [t for t in self.open if t.status is not Status.BLOCKED]
-        able = [t for t in able if (t.deadline_at or NEVER) > now]
+        until = max(self.period.end, clock.now()) + WEEK
+        able = [t for t in self.open if t.status is not Status.BLOCKED and not t.is_overdue]
         near = (
             t for t in able if t.status is Status.IN_PROGRESS or (t.deadline_at or NEVER) <= until
         )
@@ -205,10 +203,8 @@ class Report:
             yield _("put off from %(when)s", when=dates.when(self.put_off[task.id]))
         if task.id in self.risks:
             yield self.risks[task.id]
-        elif due and due <= clock.now():
-            yield _("overdue since %(when)s", when=dates.when(due))
         elif due:
-            yield _("due %(when)s", when=dates.when(due))
+            yield due_text(task)
 
 
 def of_project(actor: Actor, project_id: str, period: Span) -> Report:
@@ -241,7 +237,7 @@ def of_person(actor: Actor, period: Span) -> Report:
     efforts = effort.of(Workload.around(actor, own), own)
     for task in own:
         if short := efforts[task.id].short * efforts[task.id].section:
-            risks[task.id] = shortfall(short, task.deadline_at or NEVER)
+            risks[task.id] = short_by(short, task.deadline_at or NEVER)
     # An admin can read every project, and reports only on those that they work in.
     worked_in = {task.space_id for task in (*tasks, *done)} | (spaces & {actor.user_id})
     story = _story(sorted(worked_in), period)

@@ -14,6 +14,7 @@ from werkzeug import Response
 from app.accounts import projects
 from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load, lock_calendar
+from app.agenda.wording import weekdays
 from app.assistant.change_set import CHANGE_SET
 from app.conversations import cards, provenance
 from app.core import dates, installation, markdown
@@ -26,9 +27,17 @@ from app.core.web.pages import Form, go, path_to
 from app.knowledge import entries
 from app.llm import port
 from app.progress import chasing, follow_ups, reports
-from app.progress import forecast as progress_forecast
-from app.progress.commands import CHASE, POST_REPORT, weekdays
-from app.progress.forecast import Forecast, Prediction, decided_dates, remedy_lines
+from app.progress.commands import CHASE, POST_REPORT
+from app.progress.forecast import (
+    Forecast,
+    Prediction,
+    assumptions,
+    decided_dates,
+    explanation,
+    path_of,
+    plain,
+    remedy_lines,
+)
 from app.progress.models import Chase
 from app.progress.reports import Period, Report
 from app.progress.simulation import NEVER
@@ -48,13 +57,14 @@ from app.supervisor.reviews.api import ReviewItem, item_of
 from app.tasks import records
 from app.tasks.api import TaskOut
 from app.tasks.models import Status, Task
+from app.tasks.wording import due_text
 
 api = Api("progress")
 
 views = Blueprint("progress", __name__)
 
 
-class ReportWindow(Shape):
+class ReportWindow(Period):
     start: Annotated[Moment | None, Blank] = Field(None, alias="from")
     end: Annotated[Deadline | None, Blank] = Field(None, alias="to")
 
@@ -107,10 +117,8 @@ class ForecastOut(BaseModel):
                 )
                 for one in verdict.remedy
             ],
-            assumptions=list(
-                map(progress_forecast.plain, progress_forecast.assumptions(forecast, verdict))
-            ),
-            text=progress_forecast.explanation(forecast, verdict),
+            assumptions=list(map(plain, assumptions(forecast, verdict))),
+            text=explanation(forecast, verdict),
         )
 
 
@@ -131,7 +139,7 @@ class ReportOut(BaseModel):
 def get_report(project_id: str, query: ReportWindow) -> ReportOut:
     """How a project stands, and what happened in a period: by default, this week."""
     actor = current_actor()
-    found = reports.of_project(actor, project_id, Period(**dict(query)).span(actor))
+    found = reports.of_project(actor, project_id, query.span(actor))
     lists: dict[str, Sequence[Task]] = {
         "done": found.done,
         "in_progress": found.having(Status.IN_PROGRESS),
@@ -223,7 +231,7 @@ def chase(task_id: str) -> ResponseReturnValue:
         return _offer(actor, CHASE.name, {"task_ids": [task.id]})
     except (BadInput, Conflict) as refusal:
         flash(refusal.plain, "error")
-        return go(progress_forecast.path_of(task))
+        return go(path_of(task))
 
 
 @views.post("/chases/<chase_id>/<answer>")
@@ -259,7 +267,7 @@ def chase_card(actor: Actor, batch_id: str) -> Card:
 
 
 def _chase_row(chase: Chase, task: Task | None) -> CardRow:
-    url = progress_forecast.path_of(task) if task and not task.deleted_at else None
+    url = path_of(task) if task and not task.deleted_at else None
     row = CardRow(chase.id, task.title if task else "", url)
     if chase.answer:
         is_unexplained = chase.answer == "blocked" and task and not task.blocked_reason
@@ -278,7 +286,7 @@ def _chase_row(chase: Chase, task: Task | None) -> CardRow:
         answer(_("Blocked"), "blocked", ButtonInput("reason", _("Blocked by"), "text")),
         answer(_("New date"), "new_date", ButtonInput("deadline_at", _("New date"), "date")),
     ]
-    return replace(row, detail=chasing.standing(task) if task else "", buttons=buttons)
+    return replace(row, detail=due_text(task) if task else "", buttons=buttons)
 
 
 def warning_card(actor: Actor, ref: str) -> Card:
@@ -332,12 +340,12 @@ def _forecast_page(project_id: str, settings: Form | None = None) -> ResponseRet
         "progress/forecast.html",
         outlook=outlook,
         verdict=verdict,
-        path_of=progress_forecast.path_of,
-        text=progress_forecast.explanation(outlook, verdict),
+        path_of=path_of,
+        text=explanation(outlook, verdict),
         asked=asked,
         settings=settings or Form(saved),
         members=[(id_, outlook.name(id_)) for id_ in outlook.members],
-        days=[(0, _("Off")), *weekdays()],
+        days=list(enumerate([_("Off"), *weekdays()])),
     )
     return page, (settings or asked).status
 

@@ -9,7 +9,7 @@ from app.accounts.access import current_actor
 from app.accounts.actor import Actor
 from app.accounts.models import User
 from app.agenda import events, occurrences
-from app.agenda.api import EventOut
+from app.agenda.api import EventOut, SpanOut
 from app.agenda.fields import EventFields
 from app.core.errors import BadInput
 from app.core.i18n import _
@@ -75,14 +75,9 @@ class TaskOut(BaseModel):
         return list(map(shown, tasks))
 
 
-class BlockTime(BaseModel, from_attributes=True):
-    start: Instant
-    end: Instant
-
-
 class Reopened(TaskOut):
-    restored_blocks: list[BlockTime]
-    lost_blocks: list[BlockTime] = Field(description="Their time has been taken or has passed")
+    restored_blocks: list[SpanOut]
+    lost_blocks: list[SpanOut] = Field(description="Their time has been taken or has passed")
 
 
 class NewEvent(EventFields):
@@ -142,10 +137,8 @@ def add_event(body: NewEvent) -> EventOut:
         raise BadInput(_("A task's block cannot repeat."), field="repeat")
     if body.task_id:
         event = records.place(actor, body.task_id, body)
-    elif body.repeat:
-        event = events.create_by_rule(actor, body, body.repeat)
     else:
-        event = events.create(actor, body)
+        event = events.create(actor, body, body.repeat)
     return EventOut.model_validate(occurrences.find(actor, event.id))
 
 

@@ -51,8 +51,12 @@ def check_times(span: Span, deadline: datetime | None) -> None:
         raise BadInput(_("A block can be at most 12 hours."), reason="block_too_long", field="end")
     if deadline and span.end > deadline:
         raise BadInput(after_deadline(deadline), reason="past_deadline")
-    if span.start < clock.now() - GRACE:
-        raise BadInput(_("That time has already passed."), reason="in_the_past")
+    refuse_past(span.start)
+
+
+def refuse_past(moment: datetime, field: str | None = None) -> None:
+    if moment < clock.now() - GRACE:
+        raise BadInput(_("That time has already passed."), reason="in_the_past", field=field)
 
 
 @dataclass
@@ -78,7 +82,7 @@ def keep_freed(task: Task) -> None:
     forget_freed(task)
     for block in coming(task.id):
         with acting_for(block.space_id) as owner:
-            others = occurrences.clashes(owner, Span(block.start, block.end), [block.id])
+            others = occurrences.clashes(owner, block.span, [block.id])
         freed = FreedBlock(**{name: getattr(block, name) for name in _COPIED})
         freed.title = None if block.title == task.title else block.title
         freed.shared_with = [each.id for each in others]

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from datetime import time
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from flask import url_for
 from pydantic import BaseModel
@@ -17,14 +17,13 @@ from app.agenda.models import Event
 from app.agenda.profile import section_of
 from app.agenda.spans import at
 from app.agenda.wording import listed
-from app.core import clock, dates
+from app.core import dates
 from app.core.db import Json, db
-from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.shapes import Key, Name, Shape, parse
 from app.notifications import notices
 from app.proposals import offers
-from app.proposals.commands import IF_GIVEN, Args, CommandCall, Lacking, Stale, bare_day, required
+from app.proposals.commands import IF_GIVEN, CommandCall, Lacking, Result, Stale, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
 from app.proposals.rewind import RowChange, RowSnapshot, changed_since
@@ -80,7 +79,30 @@ class ChangedTask(BaseModel):
     notice_about: str | None = None
 
 
-class CreateTask(ShownCommand[NewTask, Added]):
+Args = TypeVar("Args", bound=OneTask)
+State = TypeVar("State", bound=TaskState)
+
+
+class HasTaskForm(ShownCommand[State, Result]):
+    """Its edit form has a task's fields, with the effort in hours and not in sections."""
+
+    form = "tasks/_state_fields.html"
+    editable = _EDITABLE
+    pickable = ("deadline_at", "remind_at")
+
+    def form_values(self, args: State, proposal: Proposal) -> Json:
+        section = section_of(current_actor())
+        return super().form_values(args, proposal) | {
+            "total_hours": in_hours(args.total_sections, section),
+            "left_hours": in_hours(getattr(args, "left_sections", None), section),
+        }
+
+    def read_form(self, posted: Mapping[str, str], args: State) -> Json:
+        hours = {name: posted[name] for name in ("total_hours", "left_hours") if name in posted}
+        return super().read_form(posted, args) | from_hours(hours, section_of(current_actor()))
+
+
+class CreateTask(HasTaskForm[NewTask, Added]):
     name = "create_task"
     description = (
         "Work due by a time, or a reminder. "
@@ -88,9 +110,6 @@ class CreateTask(ShownCommand[NewTask, Added]):
     )
     args_type: type[NewTask] = NewTask
     result_type = Added
-    form = "tasks/_state_fields.html"
-    editable = _EDITABLE
-    pickable = ("deadline_at", "remind_at")
     unlisted = (*_UNLISTED, "project")
 
     @property
@@ -109,12 +128,6 @@ class CreateTask(ShownCommand[NewTask, Added]):
         is_errand = reminds and not given.keys() & {"deadline_at", "estimated_sections"}
         usual = {"priority": Priority.URGENT} if is_errand else {}
         return usual | given | _reminder(actor, given) | _project_for(actor, given, earlier)
-
-    def form_values(self, args: NewTask, proposal: Proposal) -> Json:
-        return super().form_values(args, proposal) | _hours_shown(args)
-
-    def read_form(self, posted: Mapping[str, str], args: NewTask) -> Json:
-        return super().read_form(posted, args) | _hours_posted(posted)
 
     def check(self, actor: Actor, args: NewTask, proposal: Proposal) -> None:
         _refuse_past_times(args)
@@ -166,7 +179,7 @@ class CreateTask(ShownCommand[NewTask, Added]):
 
 
 class ChangesTask(ShownCommand[Args, ChangedTask]):
-    """`Args` has a `task_id`."""
+    """A command that changes one task, and can undo that with the blocks that it freed."""
 
     result_type = ChangedTask
 
@@ -182,13 +195,13 @@ class ChangesTask(ShownCommand[Args, ChangedTask]):
         return given
 
     def frees_blocks(self, args: Args) -> bool:
-        return not isinstance(args, Update) or bool(args.owner) or args.status is Status.DONE
+        return True
 
     def touched_blocks(self, args: Args) -> list[Event]:
-        return blocks.coming(dict(args)["task_id"]) if self.frees_blocks(args) else []
+        return blocks.coming(args.task_id) if self.frees_blocks(args) else []
 
     def observe(self, actor: Actor, args: Args) -> BaseModel:
-        return _current(actor, dict(args)["task_id"])
+        return _current(actor, args.task_id)
 
     def target(self, actor: Actor, args: Args, proposal: Proposal) -> Task:
         return open_task(actor, args, proposal)
@@ -233,14 +246,11 @@ class ChangesTask(ShownCommand[Args, ChangedTask]):
         return task_link(actor, result.task_id)
 
 
-class UpdateTask(ChangesTask[Update]):
+class UpdateTask(HasTaskForm[Update, ChangedTask], ChangesTask[Update]):
     name = "update_task"
     description = "null clears a time."
     args_type = Update
     changes_in_place = True
-    form = CreateTask.form
-    pickable = CreateTask.pickable
-    editable = _EDITABLE
     unlisted = (*_UNLISTED, "description")
 
     @property
@@ -258,21 +268,6 @@ class UpdateTask(ChangesTask[Update]):
             raise Lacking("deadline_at", _("What should change?"))
         return args
 
-    def form_values(self, args: Update, proposal: Proposal) -> Json:
-        return super().form_values(args, proposal) | _hours_shown(args)
-
-    def read_form(self, posted: Mapping[str, str], args: Update) -> Json:
-        return super().read_form(posted, args) | _hours_posted(posted)
-
-    def observe(self, actor: Actor, args: Update) -> TaskState:
-        task = load(actor, Task, args.task_id)
-        return state_of(task).model_copy(update={"status": None if task.is_open else Status.DONE})
-
-    def target(self, actor: Actor, args: Update, proposal: Proposal) -> Task:
-        """It reopens only what was already finished when the card was made."""
-        reopens = seen(proposal).status is Status.DONE and args.status not in (None, Status.DONE)
-        return (known_task if reopens else open_task)(actor, args, proposal)
-
     def check(self, actor: Actor, args: Update, proposal: Proposal) -> None:
         task = self.target(actor, args, proposal)
         before, shown = state_of(task), seen(proposal).model_copy(update={"status": None})
@@ -281,6 +276,9 @@ class UpdateTask(ChangesTask[Update]):
         _refuse_past_times(args, before)
         records.check_dependencies(task.space_id, args.depends_on, task.id)
         work.owner_called(actor, task.project_id, args.owner)
+
+    def frees_blocks(self, args: Update) -> bool:
+        return bool(args.owner) or args.status is Status.DONE
 
     def write(self, actor: Actor, task: Task, args: Update) -> str | None:
         records.change(actor, task.id, TaskChanges(**dict(args)))
@@ -312,10 +310,23 @@ class UpdateTask(ChangesTask[Update]):
         return _("Changed “%(title)s”: %(gist)s.", title=result.before.title, gist=gist)
 
 
-class CompleteTask(ChangesTask[OneTask]):
+class ClosesTask(ChangesTask[OneTask]):
+    args_type = OneTask
+
+    def describe(self, actor: Actor, args: OneTask, proposal: Proposal) -> Summary:
+        state, note, warning = seen(proposal), None, None
+        if proposal.waits_on(actor) and (task := db.session.get(Task, args.task_id)):
+            if any(block.space_id == actor.user_id for block in blocks.coming(task.id)):
+                note = _("Its coming blocks leave the calendar.")
+            if task.left_sections > task.estimated_sections:
+                left = wording.hours(actor, task.left_sections)
+                warning = _("This is the whole task, which has %(length)s to go.", length=left)
+        return Summary(self.label, state.title, deadline_facts(state), note, warning)
+
+
+class CompleteTask(ClosesTask):
     name = "complete_task"
     description = "It is done."
-    args_type = OneTask
 
     @property
     def label(self) -> str:
@@ -324,9 +335,6 @@ class CompleteTask(ChangesTask[OneTask]):
     def write(self, actor: Actor, task: Task, args: OneTask) -> None:
         records.complete(actor, task.id)
 
-    def describe(self, actor: Actor, args: OneTask, proposal: Proposal) -> Summary:
-        return _closing(self.label, actor, args, proposal)
-
     def ask(self, actor: Actor, args: OneTask) -> str:
         return _("Mark “%(title)s” as done?", title=_current(actor, args.task_id).title)
 
@@ -334,10 +342,9 @@ class CompleteTask(ChangesTask[OneTask]):
         return _("Marked “%(title)s” as done.", title=result.before.title)
 
 
-class DeleteTask(ChangesTask[OneTask]):
+class DeleteTask(ClosesTask):
     name = "delete_task"
     description = "It is no longer needed."
-    args_type = OneTask
 
     @property
     def label(self) -> str:
@@ -345,9 +352,6 @@ class DeleteTask(ChangesTask[OneTask]):
 
     def write(self, actor: Actor, task: Task, args: OneTask) -> None:
         records.remove(actor, task.id)
-
-    def describe(self, actor: Actor, args: OneTask, proposal: Proposal) -> Summary:
-        return _closing(self.label, actor, args, proposal)
 
     def ask(self, actor: Actor, args: OneTask) -> str:
         return _("Delete the task “%(title)s”?", title=_current(actor, args.task_id).title)
@@ -385,17 +389,6 @@ def state_of(task: Task) -> TaskState:
     """Without its owner and status, which change only when they are named."""
     kept = {name: getattr(task, name) for name in (*_EDITABLE, "blocked_reason", "depends_on")}
     return TaskState(**kept, total_sections=task.total_sections if task.is_long else None)
-
-
-def _hours_shown(args: TaskState) -> Json:
-    section = section_of(current_actor())
-    counts = {"total": args.total_sections, "left": getattr(args, "left_sections", None)}
-    return {f"{name}_hours": in_hours(count, section) for name, count in counts.items()}
-
-
-def _hours_posted(posted: Mapping[str, str]) -> Json:
-    hours = {name: posted[name] for name in ("total_hours", "left_hours") if name in posted}
-    return from_hours(hours, section_of(current_actor()))
 
 
 def seen(proposal: Proposal) -> TaskState:
@@ -457,27 +450,13 @@ def _reminder(actor: Actor, given: Json) -> Json:
     return {"remind_at": at(day, MORNING_REMINDER, actor.zone)} if day else {}
 
 
-def _closing(heading: str, actor: Actor, args: OneTask, proposal: Proposal) -> Summary:
-    state = seen(proposal)
-    frees = proposal.waits_on(actor) and any(
-        block.space_id == actor.user_id for block in blocks.coming(args.task_id)
-    )
-    note = _("Its coming blocks leave the calendar.") if frees else None
-    task = db.session.get(Task, args.task_id) if proposal.waits_on(actor) else None
-    warning = None
-    if task and task.left_sections > task.estimated_sections:
-        left = wording.hours(actor, task.left_sections)
-        warning = _("This is the whole task, which has %(length)s to go.", length=left)
-    return Summary(heading, state.title, deadline_facts(state), note, warning)
-
-
 def _refuse_past_times(state: TaskState, before: TaskState | None = None) -> None:
     """A time that the task already has may stay, even if it has passed."""
     for name in ("deadline_at", "remind_at"):
         moment = getattr(state, name)
         kept = before and dates.field_value(getattr(before, name)) == dates.field_value(moment)
-        if moment and not kept and moment < clock.now() - blocks.GRACE:
-            raise BadInput(_("That time has already passed."), reason="in_the_past", field=name)
+        if moment and not kept:
+            blocks.refuse_past(moment, name)
 
 
 def _next_step(actor: Actor, task_id: str) -> CardLink:

@@ -119,6 +119,10 @@ class Task(InSpace, Model):
         return max(self.total_sections - self.done_sections, 1)
 
     @property
+    def is_overdue(self) -> bool:
+        return self.deadline_at is not None and self.deadline_at <= clock.now()
+
+    @property
     def next_sitting(self) -> int:
         return min(self.estimated_sections, self.left_sections)
 

@@ -1,6 +1,6 @@
 """Adding, changing, finishing and deleting tasks, with their dependencies and history."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
@@ -11,12 +11,11 @@ from sqlalchemy import ColumnElement, Text, cast, delete, or_, select, update
 
 from app.accounts.actor import Actor, actor_of, load
 from app.accounts.models import Project, User
-from app.agenda import events
+from app.agenda import events, wording
 from app.agenda.changes import changing
 from app.agenda.fields import EventFields
 from app.agenda.models import BlockOutcome, Event
 from app.agenda.profile import profile_of
-from app.agenda.spans import Span
 from app.core import clock
 from app.core.db import before_commit, db, insert
 from app.core.errors import BadInput, Conflict, Forbidden
@@ -133,7 +132,7 @@ def finish_block(actor: Actor, block: Event) -> Task:
             return task
         block.outcome = BlockOutcome.DONE
         if task.counted_until is None or block.start > task.counted_until:
-            done = task.done_sections + profile_of(actor).sections_in(Span(block.start, block.end))
+            done = task.done_sections + profile_of(actor).sections_in(block.span)
             task.done_sections = min(done, task.total_sections)
         has_more = task.is_long or task.splittable or blocks.coming(task.id)
         if task.done_sections >= task.total_sections or not has_more:
@@ -299,6 +298,10 @@ def dependencies_around(task: Task) -> tuple[list[Task], list[Task]]:
 def titles_of(ids: Sequence[str], spaces: frozenset[str]) -> list[str]:
     named = select(Task.title).where(Task.id.in_(ids), Task.space_id.in_(spaces))
     return list(db.session.scalars(named.order_by(Task.id))) if ids else []
+
+
+def quoted_titles(tasks: Iterable[Task]) -> str:
+    return wording.listed([f"“{task.title}”" for task in tasks])
 
 
 class _Tracked(NamedTuple):

@@ -314,13 +314,10 @@ def answer_quick_add(
     """Add what was typed on any page that has the line. HTMX gets the form back, for the next."""
 
     def redrawn(form: Form) -> str:
-        values = {
-            "form": form,
-            "add_url": request.script_root + request.path,
-            "projects": choices,
-            "focused": True,
-        }
-        return render_template("tasks/_add.html", **values)
+        url = request.script_root + request.path
+        return render_template(
+            "tasks/_add.html", form=form, add_url=url, projects=choices, focused=True
+        )
 
     typed = request.form.to_dict() | ({"project_id": project_id} if project_id else {})
     try:

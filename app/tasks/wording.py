@@ -75,6 +75,18 @@ def hours(actor: Actor, sections: int) -> str:
     return dates.length(sections * section_of(actor))
 
 
+def due_text(task: Task) -> str:
+    if task.deadline_at is None:
+        return _("No deadline")
+    text = _("overdue since %(when)s") if task.is_overdue else _("due %(when)s")
+    return text % {"when": dates.when(task.deadline_at)}
+
+
+def short_by(short: timedelta, due: datetime) -> str:
+    length, when = dates.length(short), dates.when(due)
+    return _("%(length)s short of fitting by %(when)s", length=length, when=when)
+
+
 def shortfall(forecast: FitCheck, task: Task) -> str:
     """By how much it will not fit and what would make room, or nothing if it fits."""
     short, due = forecast.short[task.id], forecast.work.due(task)
@@ -84,7 +96,7 @@ def shortfall(forecast: FitCheck, task: Task) -> str:
     values = {"title": task.title, "length": lacking, "when": dates.when(due)}
     said = [_("“%(title)s” is %(length)s short of fitting by %(when)s.", **values)]
     if first := forecast.held_up_by(task):
-        names = listed([f"“{other.title}”" for other in first])
+        names = records.quoted_titles(first)
         said.append(_("It waits for %(names)s, for which there is too little time.", names=names))
         return sentences(said, reader())
     found, ways = forecast.remedies(task), []
@@ -97,7 +109,7 @@ def shortfall(forecast: FitCheck, task: Task) -> str:
     if found.lift_daily_limit:
         ways.append(_("raise your daily limit"))
     if found.put_off:
-        ways.append(_("put off %(names)s", names=listed([f"“{t.title}”" for t in found.put_off])))
+        ways.append(_("put off %(names)s", names=records.quoted_titles(found.put_off)))
     if ways:
         said.append(_("To make room: %(ways)s.", ways=either(ways)))
     return sentences(said, reader())
@@ -120,7 +132,7 @@ def will_it_fit(actor: Actor, task: Task | None) -> str:
     if due is None:
         verdict = _("“%(title)s” has no deadline.", title=task.title)
     elif forecast.work.not_before(task) is None and not verdict:
-        names = listed([f"“{other.title}”" for other in forecast.work.colleagues_work(task)])
+        names = records.quoted_titles(forecast.work.colleagues_work(task))
         verdict = _("I cannot tell: it waits for %(names)s, with no date ahead.", names=names)
     elif not verdict:
         verdict = _fits(forecast, task, due)
@@ -135,10 +147,10 @@ def _fits(forecast: FitCheck, task: Task, due: datetime) -> str:
     work = forecast.work
     said = [_("Yes. “%(title)s” fits before %(when)s.", title=task.title, when=dates.when(due))]
     coming = (other for other in forecast.dated if (work.due(other) or work.now) > work.now)
-    short = [f"“{other.title}”" for other in coming if forecast.short[other.id]]
+    short = [other for other in coming if forecast.short[other.id]]
     if short and forecast.start.unplanned(task):
         text = _("That is if it goes ahead of %(names)s, for which there is too little time.")
-        said.append(text % {"names": listed(short[:MOST_SHORT])})
+        said.append(text % {"names": records.quoted_titles(short[:MOST_SHORT])})
     return sentences(said, reader())
 
 
@@ -165,10 +177,11 @@ def _draft(actor: Actor, state: TaskState, task_id: str) -> Task:
         "owner_id": actor.user_id,
         "done_sections": 0,
         "position": 0,
+        "source_message_ids": [],
     }
     if known:
         kept = {column.key: getattr(known, column.key) for column in Task.__table__.c}
-    draft = Task(**kept | {"source_message_ids": known.source_message_ids if known else []})
+    draft = Task(**kept)
     for name in ("title", "priority", "deadline_at", "depends_on"):
         setattr(draft, name, getattr(state, name))
     draft.total_sections = state.whole
@@ -203,8 +216,8 @@ def _words(actor: Actor, state: TaskState, section: timedelta) -> dict[str, str 
     is_long, left = state.whole > state.estimated_sections, getattr(state, "left_sections", None)
     awaited = records.titles_of(state.depends_on, actor.spaces)
     return {
-        _("Deadline"): _when(state.deadline_at),
-        _("Reminder"): _when(state.remind_at),
+        _("Deadline"): state.deadline_at and dates.when(state.deadline_at),
+        _("Reminder"): state.remind_at and dates.when(state.remind_at),
         _("Quadrant"): quadrants[state.priority],
         _("Time needed"): dates.length(state.whole * section),
         _("One sitting"): dates.length(state.estimated_sections * section) if is_long else None,
@@ -215,7 +228,3 @@ def _words(actor: Actor, state: TaskState, section: timedelta) -> dict[str, str 
         _("Status"): state.status and work.status_names()[state.status],
         _("Blocked by"): state.blocked_reason,
     }
-
-
-def _when(moment: datetime | None) -> str | None:
-    return dates.when(moment) if moment else None

@@ -112,12 +112,11 @@ def hand_over(actor: Actor, task_id: str, owner_id: str) -> str | None:
     """Assign it and notify its new owner. Returns the notice's subject, to withdraw it by."""
     with transaction():
         task = assign(actor, task_id, owner_id)
-        return _tell_owner(actor, task, owner_id) if owner_id != actor.user_id else None
+        is_news = task.is_open and owner_id != actor.user_id
+        return _tell_owner(actor, task, owner_id) if is_news else None
 
 
-def _tell_owner(actor: Actor, task: Task, owner_id: str) -> str | None:
-    if not task.is_open:
-        return None
+def _tell_owner(actor: Actor, task: Task, owner_id: str) -> str:
     with acting_for(owner_id) as owner:
         title = _("%(name)s assigned you “%(title)s”", name=actor.name, title=task.title)
         due = task.deadline_at

@@ -21,6 +21,7 @@ from app.tasks.models import Status, Task
 from app.tasks.schedule import urgency
 from app.tasks.schedule.effort import FitCheck
 from app.tasks.schedule.workload import Workload
+from app.tasks.wording import short_by
 
 OVERDUE_FOR = timedelta(days=7)
 """Work that is later than this is no longer news."""
@@ -132,8 +133,7 @@ def _endangered(forecast: FitCheck) -> Iterator[Flag]:
         # The next digest is a day away, and would be too late for these.
         presses = (outlook.urgent_at(task) or due - outlook.lead) <= work.now + DAY
         if short := forecast.short[task.id]:
-            length, when = dates.length(short * work.profile.section), dates.when(due)
-            yield Flag(task, _("%(length)s short of fitting by %(when)s", length=length, when=when))
+            yield Flag(task, short_by(short * work.profile.section, due))
         elif presses and task.status is Status.BLOCKED:
             yield Flag(task, _("blocked, and due %(when)s", when=dates.when(due)))
         elif presses and (effort := forecast.effort(task)).unplanned:

@@ -30,7 +30,8 @@ OWN = """
     console.cutover_status console.index
     console.restart console_api.get_cutover_status console_api.list_runs console_api.list_sources
     console_api.list_topics conversations.listed conversations_api.create conversations_api.listed
-    conversations_api.search data.download days_api.list_days days_api.mark_day days_api.unmark_day
+    conversations_api.search data.download
+    agenda_api.list_days agenda_api.mark_day agenda_api.unmark_day
     demo.remove demo.start digest.digest_page digest.save feeds.download feeds.index feeds.publish
     feeds.revoke feeds.subscribe feeds_api.choose_digest feeds_api.digest_choice
     feeds_api.export_calendar
@@ -38,22 +39,22 @@ OWN = """
     feeds_api.add_subscription feishu_links.issue_code heartbeats.index heartbeats.more
     heartbeats.new
     heartbeats.progress heartbeats.save heartbeats_api.create heartbeats_api.listed
-    heartbeats_api.suggested imports.index imports.upload imports_api.bring_in
+    heartbeats_api.suggested imports.index imports.upload imports_api.import_file
     imports_api.list_calendars
     imports_api.preview_import time_off.ask time_off.offer
     meetings.ask meetings.find meetings.share meetings_api.find_times
     today.index progress.own_report feishu_oauth.connect feishu_oauth.disconnect
     feishu_sync.sync_now feishu_sync.choose_tasks
     inbox.count inbox.index inbox_api.list_inbox knowledge.add knowledge.index knowledge.new
-    knowledge_api.add_entry knowledge_api.listed marked_days.marked_days_dialog marked_days.mark
-    marked_days.unmark
+    knowledge_api.add_entry knowledge_api.listed calendar.marked_days_dialog calendar.mark
+    calendar.unmark
     notifications.index notifications.remove notifications.save
     notifications.send_test notifications.switch notifications_api.remove_webhook
     notifications_api.save_webhook notifications_api.try_webhook notifications_api.show
     plans.add plans.index plans.new
     tasks_api.list_plans preferences.add preferences.index preferences.new profile.profile_page
     profile.save
-    profile_api.change_profile profile_api.read_profile projects.create projects.index
+    agenda_api.change_profile agenda_api.read_profile projects.create projects.index
     query_api.tools
     scheduling_api.dry_run scheduling_api.trigger settings.account settings.change_password
     settings.issue_token settings.list_tokens settings.save_account story_api.graph

@@ -29,7 +29,9 @@ def put(person, *what, **more):
 
 
 def put_series(person, repeat, *what, until=None, **more):
-    return events.create_series(person.actor, fields(person, *what, **more), repeat, until).id
+    given = fields(person, *what, **more)
+    rule = events.rule_for(repeat, given.start, person.actor.zone, until, ())
+    return events.create(person.actor, given, rule).id
 
 
 def put_block(person, title, start, end, **columns):

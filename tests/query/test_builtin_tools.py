@@ -103,7 +103,7 @@ def test_a_long_answer_is_cut_and_says_so(owner):
 
 def test_events_are_found_by_hours_and_by_words_alone(owner):
     first = EventFields(title="Algebra", start=moment("Tue 10:00"), end=moment("Tue 11:00"))
-    series = events.create_by_rule(owner.actor, first, "FREQ=WEEKLY;COUNT=12")
+    series = events.create(owner.actor, first, "FREQ=WEEKLY;COUNT=12")
     events.add(owner.actor, "Seminar", span("Tue 14:00", "Tue 15:00"))
     events.add(owner.actor, "Trip", span("Sun 08:00", "Tue+ 20:00"))
     assert titles(owner, "list_events", **AFTERNOON) == ["Seminar"]

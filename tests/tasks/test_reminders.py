@@ -3,7 +3,7 @@ from sqlalchemy import select
 
 from app.agenda import events
 from app.agenda.changes import changing
-from app.agenda.fields import EventFields, Repeat
+from app.agenda.fields import EventFields
 from app.conversations import cards, log
 from app.core.db import db
 from app.notifications.models import Notification
@@ -36,7 +36,7 @@ def standup(desk):
     actor = desk.person.actor
     fields = EventFields(title="Standup", start=at("Mon 10:00"), end=at("Mon 10:15"))
     with changing(actor.workspace_id, actor.user_id):
-        event = events.create_series(actor, fields, Repeat.DAILY)
+        event = events.create(actor, fields, "FREQ=DAILY")
         event.remind_before = 10
     drain()
     return event.id

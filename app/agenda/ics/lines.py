@@ -10,9 +10,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from app.core import text as core_text
 from app.core.errors import BadInput
 from app.core.i18n import _
+from app.core.text import decode
 
 ITEMS = {"VEVENT", "VTODO", "VJOURNAL", "VFREEBUSY", "VTIMEZONE"}
 MAX_DEPTH = 8
@@ -85,7 +85,7 @@ class Component:
 
 
 def text_of(data: bytes) -> str:
-    return core_text.decode(FOLDS_AFTER_WIDE_TEXT.sub(_unfolded, data))
+    return decode(FOLDS_AFTER_WIDE_TEXT.sub(_unfolded, data))
 
 
 def calendars(text: str) -> list[Component]:

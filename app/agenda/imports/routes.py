@@ -151,15 +151,9 @@ def _blank_form() -> Form:
 
 
 def _page(form: Form, **result: object) -> ResponseReturnValue:
-    calendars, recent = imports.listed(current_actor()), imports.recent(current_actor())
-    page = render_template(
-        "agenda/import.html",
-        form=form,
-        calendars=calendars,
-        recent=recent,
-        max_rows=MAX_ROWS,
-        **result,
-    )
+    actor = current_actor()
+    result |= {"calendars": imports.listed(actor), "recent": imports.recent(actor)}
+    page = render_template("agenda/import.html", form=form, max_rows=MAX_ROWS, **result)
     return page, form.status
 
 
@@ -194,7 +188,7 @@ class ImportPreviewOut(ImportOut):
 
 
 @api.operation("POST", "/schedule/import")
-def bring_in(form: imports.CalendarUpload) -> ImportOut:
+def import_file(form: imports.CalendarUpload) -> ImportOut:
     """Import an iCalendar file or a timetable at once. Importing it again updates its events."""
     actor = current_actor()
     content = imports.read(actor, form)

@@ -136,7 +136,7 @@ def for_file(
         and (import_merge.unique_uid(each.source) or f"“{each.source.title[:60]}”" in skipped)
     ]
     # Under another name it may be a part of the calendar, such as one invitation.
-    is_whole = calendar and (chosen or import_merge.is_same_name(name, calendar.name))
+    is_whole = calendar and (chosen or is_same_name(name, calendar.name))
     if is_whole and entries and not amends:
         # Exports often leave out the past, so that stays, unless a timetable is replaced.
         first = min(entry.earliest for entry in entries)
@@ -364,9 +364,8 @@ def preview(actor: Actor, content: ImportedFile, options: Options) -> ImportPrev
     is_table = content.timetable is not None
     plan = for_file(actor, content.name, reading, chosen=options.calendar, is_table=is_table)
     if is_table and plan.calendar and plan.calendar.courses:
-        plan.merge.shift = timetables.StoredTimetable.model_validate(plan.calendar.courses).shift(
-            term_start
-        )
+        stored = timetables.StoredTimetable.model_validate(plan.calendar.courses)
+        plan.merge.shift = stored.shift(term_start)
     return ImportPreview(reading, term_start, plan)
 
 

@@ -15,7 +15,7 @@ from app.agenda.day import DEFAULT_BELLS, DayProfile, Hours
 from app.agenda.ics import reading as ics
 from app.agenda.ics.events import tidy
 from app.agenda.ics.series import Instance, Series, VEvent
-from app.agenda.imports import merge as import_merge
+from app.agenda.imports import merge
 from app.agenda.imports.merge import Merge
 from app.agenda.models import ImportedCalendar
 from app.agenda.recurrence import CalendarEntry
@@ -196,7 +196,7 @@ def follow(user_id: str, before: DayProfile, after: DayProfile) -> int:
     for calendar in db.session.scalars(own).all():
         if not (calendar.courses or calendar.timetable):
             continue
-        known = import_merge.known_events(calendar)
+        known = merge.known_events(calendar)
         source = _source(calendar, [each.source for each in known], before)
         if not source.timetable.courses:
             continue
@@ -205,16 +205,16 @@ def follow(user_id: str, before: DayProfile, after: DayProfile) -> int:
             store(calendar, source.timetable, was)
             continue
         term_start = now if is_corrected else was
-        merge = _merge(source, known, before, after, term_start)
-        moved += len(merge.added) + len(merge.changed())
-        import_merge.write(merge, calendar, after.zone)
+        changes = _merge(source, known, before, after, term_start)
+        moved += len(changes.added) + len(changes.changed())
+        merge.write(changes, calendar, after.zone)
         store(calendar, source.timetable, term_start)
     return moved
 
 
 def _merge(
     source: StoredTimetable,
-    known: Sequence[import_merge.KnownEvent],
+    known: Sequence[merge.KnownEvent],
     before: DayProfile,
     after: DayProfile,
     term_start: date | None,
@@ -223,9 +223,9 @@ def _merge(
     old = classes(source.timetable, source.term_start, before, [])
     new = classes(source.timetable, term_start, after, [])
     keys = list(old)
-    pairs, _evidence = import_merge.within(list(old.values()), known, before.zone)
+    pairs, _evidence = merge.within(list(old.values()), known, before.zone)
     paired = [(each, new[keys[index]]) for index, each in pairs.items() if keys[index] in new]
-    fresh = import_merge.Pairs([new[key] for key in new if key not in old], pairs.left_over())
+    fresh = merge.Pairs([new[key] for key in new if key not in old], pairs.left_over())
     fresh.add(lambda each: each.uid)
     return Merge(
         added=[entry for index, entry in enumerate(fresh.entries) if index not in fresh],

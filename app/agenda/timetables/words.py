@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from contextlib import suppress
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from datetime import date, time, timedelta
 from itertools import pairwise
 
@@ -14,8 +14,7 @@ from app.agenda.hours import read_ranges
 from app.agenda.timetables.cells import Course
 from app.core.errors import BadInput
 from app.core.i18n import _
-from app.language import numbers as language_numbers
-from app.language.numbers import DASH, number
+from app.language.numbers import DASH, number, undated, week_list
 
 LAST_SECTION = 30
 FEWEST_IN_MORNING = 4
@@ -62,12 +61,7 @@ _NAMED_MONTH = re.compile(
 _MIDNIGHT = re.compile(r"[ T](?:0?0:00(?::00)?|12:00(?::00)? ?AM)$")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
-_PATTERNS = {
-    "hours": HOURS,
-    "weeks": WEEKS,
-    "weekday": WEEKDAY,
-    "sections": SECTIONS,
-}
+_PATTERNS = {"hours": HOURS, "weeks": WEEKS, "weekday": WEEKDAY, "sections": SECTIONS}
 _NO_PLACE = {"无", "无地点", "待定", "未排地点", "未安排", "-", "null", "n/a"}
 
 
@@ -96,14 +90,14 @@ def read_weekday(text: str) -> int:
 
 
 def read_weeks(text: str) -> tuple[int, ...]:
-    if not (found := language_numbers.week_list(re.sub(r"^(\d+)\.0$|^周数:?", r"\1", text))):
+    if not (found := week_list(re.sub(r"^(\d+)\.0$|^周数:?", r"\1", text))):
         raise BadInput(_("“%(text)s” is not a list of weeks such as 1-8,10.", text=text[:40]))
     return tuple(found)
 
 
 def read_sections(text: str) -> tuple[int, ...]:
     """ "3-4节", "第三、四节", "03-04-05" and "0304"."""
-    bare = language_numbers.undated(PART_OF_DAY.sub("", plain(text)).strip()).lower()
+    bare = undated(PART_OF_DAY.sub("", plain(text)).strip()).lower()
     bare = re.sub(r"[第小节晚()\[\]]|\.0$|periods?", "", bare)
     bare = re.sub(f"{_HAN}+", lambda run: _han_sections(run[0]), bare)
     found: list[int] = []
@@ -268,7 +262,7 @@ def meetings(text: str) -> list[CoursePhrase]:
             last = said[0]
             for group in groups:
                 last = group.setdefault(kind, last)
-    return [replace(CoursePhrase(), **group) for group in groups]
+    return [CoursePhrase(**group) for group in groups]
 
 
 def trimmed(text: str) -> str:

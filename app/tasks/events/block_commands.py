@@ -35,6 +35,7 @@ from app.tasks.events.base import (
     Written,
     clash_warning,
     coming_start,
+    in_words,
     movable_ids,
     times_in,
 )
@@ -135,7 +136,7 @@ class PlaceTask(WritesCalendar[Placement]):
             if not warning:
                 said = [note or "", *placer.why_not_sooner(task, args.start)]
                 note = sentences(said, reader()) or None
-        facts = [Fact(_("When"), _when(args.span)), *commands.deadline_facts(state)]
+        facts = [Fact(_("When"), in_words(args.span)), *commands.deadline_facts(state)]
         return Summary(self.label, state.title, facts, note, warning)
 
     def caution(self, actor: Actor, args: Placement, proposal: Proposal) -> str | None:
@@ -143,11 +144,11 @@ class PlaceTask(WritesCalendar[Placement]):
 
     def ask(self, actor: Actor, args: Placement) -> str:
         title = self.observe(actor, args).title
-        return _("Schedule “%(title)s” for %(when)s?", title=title, when=_when(args.span))
+        return _("Schedule “%(title)s” for %(when)s?", title=title, when=in_words(args.span))
 
     def told(self, actor: Actor, args: Placement, result: Written) -> str:
         title = result.titles[0]
-        return _("Scheduled “%(title)s” for %(when)s.", title=title, when=_when(args.span))
+        return _("Scheduled “%(title)s” for %(when)s.", title=title, when=in_words(args.span))
 
     def link(self, actor: Actor, args: Placement, result: Written) -> CardLink:
         return week_link(args.start)
@@ -182,13 +183,13 @@ class UnplaceTask(ChangesTask[OneTask]):
 
     def describe(self, actor: Actor, args: OneTask, proposal: Proposal) -> Summary:
         shown = WithBlocks.model_validate(proposal.seen)
-        facts = [Fact(_("When"), _when(span)) for span in shown.blocks]
+        facts = [Fact(_("When"), in_words(span)) for span in shown.blocks]
         note = _("The task stays. Canmou will not suggest a time again unless it changes.")
         return Summary(self.label, shown.title, facts, note)
 
     def ask(self, actor: Actor, args: OneTask) -> str:
         shown = self.observe(actor, args)
-        when = listed([_when(span) for span in shown.blocks])
+        when = listed([in_words(span) for span in shown.blocks])
         return _("Take “%(title)s” (%(when)s) off your calendar?", title=shown.title, when=when)
 
     def told(self, actor: Actor, args: OneTask, result: ChangedTask) -> str:
@@ -238,11 +239,11 @@ class FinishBlock(ChangesTask[Sitting]):
     def describe(self, actor: Actor, args: Sitting, proposal: Proposal) -> Summary:
         shown = WithBlocks.model_validate(proposal.seen)
         note = _("Its time counts as done. The task is finished once nothing is left.")
-        return Summary(self.label, shown.title, [Fact(_("When"), _when(shown.blocks[0]))], note)
+        return Summary(self.label, shown.title, [Fact(_("When"), in_words(shown.blocks[0]))], note)
 
     def ask(self, actor: Actor, args: Sitting) -> str:
         shown = self.observe(actor, args)
-        when = _when(shown.blocks[0])
+        when = in_words(shown.blocks[0])
         return _("Count %(when)s as done for “%(title)s”?", title=shown.title, when=when)
 
     def told(self, actor: Actor, args: Sitting, result: ChangedTask) -> str:
@@ -297,8 +298,4 @@ def _block_ids(task_id: str) -> tuple[str, ...]:
 
 
 def _spans(task_id: str) -> list[Span]:
-    return [Span(block.start, block.end) for block in blocks.coming(task_id)]
-
-
-def _when(span: Span) -> str:
-    return dates.span(span.start, span.end)
+    return [block.span for block in blocks.coming(task_id)]

@@ -234,9 +234,8 @@ class MoveEvent(Moving[EventMove]):
         return super().form_values(args, proposal) | labels
 
     def scope_choices(self, proposal: Proposal) -> list[tuple[SeriesScope, str]]:
-        return (
-            list(wording.scopes().items()) if ShownEvents.of(proposal).events[0].in_series else []
-        )
+        [event] = ShownEvents.of(proposal).events
+        return list(wording.scopes().items()) if event.in_series else []
 
 
 class SwapEvents(Moving[Swap]):

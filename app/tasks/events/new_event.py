@@ -114,10 +114,7 @@ class CreateEvent(WritesCalendar[EventDraft]):
 
     def apply(self, actor: Actor, args: EventDraft, proposal: Proposal) -> Written:
         recording = Recording(actor.user_id)
-        if args.repeat:
-            event = events.create_by_rule(actor, args.fields, args.repeat)
-        else:
-            event = events.create(actor, args.fields)
+        event = events.create(actor, args.fields, args.repeat)
         return Written(event_id=event.id, undo=recording.finish(event))
 
     def sketch(self, actor: Actor, args: EventDraft, proposal: Proposal) -> list[Sketch]:

@@ -15,7 +15,7 @@ from app.agenda.wording import listed
 from app.core import clock, dates
 from app.core.db import db
 from app.core.i18n import _
-from app.tasks import work
+from app.tasks import records, work
 from app.tasks.models import Status, Task
 from app.tasks.views import RECENTLY_FINISHED
 
@@ -194,7 +194,7 @@ def notes(row: ItemRow, *, with_to_do: bool = False) -> list[str]:
         text = _("overdue since %(time)s") if row.is_overdue else _("due %(time)s")
         said.append(text % {"time": dates.when(task.deadline_at)})
     if row.waits_for:
-        names = listed([f"“{other.title}”" for other in row.waits_for])
+        names = records.quoted_titles(row.waits_for)
         said.append(_("waits for %(names)s", names=names))
     return list(filter(None, [*said, row.risk]))
 

@@ -11,13 +11,12 @@ from app.core.errors import BadInput, Refusal
 from app.core.shapes import parse
 from app.core.web.api import Paged
 from app.core.web.pages import Form, dialog, done, go
-from app.tasks import views as task_views
 from app.tasks.fields import PlanFields
 from app.tasks.models import Plan
 from app.tasks.plans import deadlines
 from app.tasks.plans import service as plans
 from app.tasks.plans.deadlines import NewDates
-from app.tasks.views import CHANGED, answer_quick_add, project_choices
+from app.tasks.views import CHANGED, answer_quick_add, plan_rows, project_choices
 
 views = Blueprint("plans", __name__, url_prefix="/plans")
 
@@ -39,15 +38,6 @@ def new() -> ResponseReturnValue:
     return _editor(None, Form())
 
 
-@views.post("/new")
-def add() -> ResponseReturnValue:
-    try:
-        plan = plans.add(current_actor(), parse(PlanFields, request.form))
-    except BadInput as refusal:
-        return _editor(None, Form.refused(refusal))
-    return go(url_for(".show", plan_id=plan.id))
-
-
 @views.get("/<plan_id>")
 def show(plan_id: str) -> str:
     return _page(plan_id, Form())
@@ -60,14 +50,18 @@ def edit(plan_id: str) -> ResponseReturnValue:
     return _editor(plan, Form(values))
 
 
+@views.post("/new", endpoint="add")
 @views.post("/<plan_id>/edit")
-def save(plan_id: str) -> ResponseReturnValue:
-    plan = plans.get(current_actor(), plan_id)
+def save(plan_id: str | None = None) -> ResponseReturnValue:
+    actor = current_actor()
+    plan = plans.get(actor, plan_id) if plan_id else None
     try:
-        plans.change(current_actor(), plan_id, parse(PlanFields, request.form))
+        fields = parse(PlanFields, request.form)
     except BadInput as refusal:
         return _editor(plan, Form.refused(refusal))
-    return go(url_for(".show", plan_id=plan_id))
+    if plan:
+        plans.change(actor, plan.id, fields)
+    return go(url_for(".show", plan_id=(plan or plans.add(actor, fields)).id))
 
 
 @views.route("/<plan_id>/dates", methods=["GET", "POST"])
@@ -84,9 +78,8 @@ def set_dates(plan_id: str | None = None, project_id: str | None = None) -> Resp
             deadlines.save(actor, parse(NewDates, target | deadlines.read_form(request.form, old)))
             if plan_id:
                 return done(url_for(".show", plan_id=plan_id), CHANGED)
-            return done(
-                url_for("work.show_project", project_id=project_id, view="timeline"), CHANGED
-            )
+            url = url_for("work.show_project", project_id=project_id, view="timeline")
+            return done(url, CHANGED)
         if any(wish.values()):
             args = deadlines.work_out(actor, parse(NewDates, target | wish))
     except Refusal as error:
@@ -126,7 +119,7 @@ def _page(plan_id: str, form: Form) -> str:
     return render_template(
         "tasks/plan.html",
         progress=progress,
-        rows={row.task.id: row for row in task_views.plan_rows(actor, plan_id)},
+        rows={row.task.id: row for row in plan_rows(actor, plan_id)},
         project=dict(project_choices(progress.plan.space_id)).get(progress.plan.space_id),
         source=next(iter(cited.values()), None),
         form=form,

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from app.accounts.actor import Actor
 from app.accounts.models import DayKind, User
-from app.agenda import availability
+from app.agenda import availability, occurrences
 from app.agenda.availability import Availability
 from app.agenda.day import DAY, DayProfile, Occupancy
 from app.agenda.occurrences import Occurrence
@@ -90,12 +90,11 @@ def assumed(kind: DayKind, zone: ZoneInfo) -> Capacity:
 def _seen(calendar: Availability, task_ids: Collection[str], now: datetime) -> Capacity:
     profile = calendar.profile
     events = [event for event in calendar.events if not event.habit_id]  # Habits give way.
-    busy = Busy((e.span for e in events), (e.span for e in events if e.task_id))
     blocks = [e for e in events if e.task_id in task_ids and e.end > now]
     parts = sorted((part, e.task_id or "") for e in blocks for part in _sections(profile, e))
     coming = [part for part, _task_id in parts if part.start >= now]
     begun = Counter(task_id for part, task_id in parts if part.start < now)
-    free = _apart(merge(coming, _free(profile, busy, now)))
+    free = _apart(merge(coming, _free(profile, occurrences.busy_of(events), now)))
     return Capacity(free, profile.section, begun=begun)
 
 

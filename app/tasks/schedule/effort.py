@@ -181,9 +181,8 @@ class FitCheck:
         given: dict[int, dict[str, int]] = {priority: {} for priority in Priority}
         in_turn = {task.id for task in self.dated}
         for task in self.dated:
-            is_unknown = self.work.not_before(task) is None and self._due(task) > self.work.now
-            if is_unknown:
-                continue
+            if self.work.not_before(task) is None and self._due(task) > self.work.now:
+                continue  # It waits for a colleague's work that has no date, so nothing is known.
             awaited, wanted = self._in_order(self.work.waits_for[task.id]), trial.unplanned(task)
             for first in awaited:
                 if first.id not in in_turn:

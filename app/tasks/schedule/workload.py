@@ -21,7 +21,7 @@ from app.agenda.day import DAY, DayProfile, Obstacle, Occupancy, Slot
 from app.agenda.models import BlockOutcome, Event
 from app.agenda.occurrences import Occurrence
 from app.agenda.profile import profile_of
-from app.agenda.spans import Busy, Span, monday_of
+from app.agenda.spans import Span, monday_of
 from app.agenda.wording import listed
 from app.core import clock, dates
 from app.core.db import db
@@ -283,7 +283,7 @@ class Placer:
         """The events in `lifted` are treated as gone."""
         self.work, self.profile = work, work.profile
         found = [each for each in nearby if each.id not in lifted]
-        self.busy = Busy((o.span for o in found if o.busy), (o.span for o in found if o.task_id))
+        self.busy = occurrences.busy_of(found)
         self.taken = Occupancy(work.profile, self.busy)
         self._open = OpenPlaces(self.taken, work.now)
         self.spans: dict[str, tuple[Span, ...]] = dict.fromkeys(work.tasks, ())
@@ -291,7 +291,7 @@ class Placer:
         for id_ in work.tasks.keys() & work.blocks.keys():
             task = work.tasks[id_]
             own = (b for b in work.blocks[id_] if b.id not in lifted and not work.is_late(task, b))
-            self.spans[id_] = tuple(Span(block.start, block.end) for block in own)
+            self.spans[id_] = tuple(block.span for block in own)
 
     @classmethod
     def of(
@@ -394,7 +394,7 @@ class Placer:
             waited = work.waits_for.get(task.id, ())
             ahead = (id_ for id_ in ids if id_ in waited or self._ends_ahead(id_))
             others = [*(work.tasks[id_] for id_ in ahead), *work.colleagues_work(task)]
-            names = listed([f"“{other.title}”" for other in others])
+            names = records.quoted_titles(others)
             said.append(_("It comes after %(names)s.", names=names))
         if start is None and (due := work.due(task)) and due != task.deadline_at:
             said.append(_("A decided date rests on it: %(when)s.", when=dates.when(due)))
@@ -438,7 +438,7 @@ def over_limit(obstacle: Obstacle | None, span: Span) -> str | None:
 
 def days_off(work: Workload, window: Span) -> str:
     """A sentence on the usual working days in `window` that are off, if there are any."""
-    first, last = (moment.astimezone(work.profile.zone).date() for moment in vars(window).values())
+    first, last = (each.astimezone(work.profile.zone).date() for each in (window.start, window.end))
     days = (first + DAY * number for number in range((last - first).days))
     off = [day for day in days if work.profile.is_day_off(day)]
     if not off:

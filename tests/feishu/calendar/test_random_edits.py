@@ -45,7 +45,7 @@ class Editor(Player):
         if side == "there":
             self.sync.feishu.add(name, span.start, span.end, recurrence=rule)
         elif rule:
-            events.create_by_rule(self.actor, fields, rule)
+            events.create(self.actor, fields, rule)
         else:
             events.create(self.actor, fields)
 

@@ -40,7 +40,7 @@ def test_every_request_is_one_that_the_sdk_could_make(sync):
     sync.feishu.invite("Review", *times.values())
     sync.feishu.add("Away", date(2026, 3, 6), date(2026, 3, 7))
     cue = sync.feishu.cues[0]["event"]
-    events.create_by_rule(actor, EventFields(title="Gym", location="B1", **times), "FREQ=WEEKLY")
+    events.create(actor, EventFields(title="Gym", location="B1", **times), "FREQ=WEEKLY")
     sync.settle()
     other = EventFields(title="Trip", location="Xi'an", all_day=True, **times)
     events.change(actor, sync.named("Gym").id, other)

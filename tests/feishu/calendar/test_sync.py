@@ -33,7 +33,7 @@ def on(series_id, text):
 
 def repeating(sync, rule, title="Stand-up"):
     start, end = hour("Mon 10:00")
-    events.create_by_rule(sync.person.actor, EventFields(title=title, start=start, end=end), rule)
+    events.create(sync.person.actor, EventFields(title=title, start=start, end=end), rule)
     sync.settle()
     return next(id_ for id_, each in sync.feishu.events.items() if each.get("recurrence"))
 
