@@ -80,7 +80,7 @@ def answers_of(events: Iterable[Occurrence]) -> dict[str | None, Answers]:
 
 
 def busy_guests(actor: Actor, event: Occurrence, span: Span) -> list[str]:
-    """The names of those who could not follow the meeting to `span`, as far as can be seen."""
+    """The names of the guests who are busy at `span`, among those who share their calendar."""
     guests = {
         user.id: user.display_name for user, _rsvp in answers_of([event])[event.meeting_id][1:]
     }

@@ -1,4 +1,4 @@
-"""Changing a person's time: one writer at once, and the scheduler hears of it."""
+"""Writing to a person's calendar: under a lock, and with a job queued to follow the change."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +18,7 @@ AGENDA_CHANGED = outbox.Topic("agenda.changed")
 
 @dataclass(frozen=True)
 class _FollowMeetings:
-    """Meetings live in a package above this one. Equal steps run once in a transaction."""
+    """A commit step that syncs the person's meetings. Equal steps run once in a transaction."""
 
     user_id: str
 
@@ -49,7 +49,7 @@ def changing(workspace_id: str, user_id: str) -> Iterator[None]:
 
 
 def announce(workspace_id: str, user_id: str) -> None:
-    """Once in a transaction. It replaces a row that waits, and a person's rows run one by one."""
+    """Queue the job that follows a change, once per transaction. A person's jobs run one by one."""
     before_commit(_Announce(workspace_id, user_id))
 
 

@@ -174,7 +174,7 @@ class DayProfile:
         return block.start.astimezone(self.zone).date()
 
     def sections_in(self, block: Span) -> int:
-        """Its sections, rounded up. A block dragged off the bells counts as it did on them."""
+        """The block's length in sections, rounded up. The breaks between bells do not count."""
         if self.kind is DayKind.CAMPUS:
             for count in range(1, max(map(len, self.bells)) + 1):
                 if self._is_slot(block, count):
@@ -185,7 +185,7 @@ class DayProfile:
         return -(-block.length // self.section)
 
     def room_for(self, block: Span) -> int:
-        """The sections of a slot that it can move into and keep its length."""
+        """The size in sections of a slot that can hold the block at its full length."""
         count = self.sections_in(block)
         if self.kind is DayKind.OFFICE or self._is_slot(block, count):
             return count
@@ -193,7 +193,7 @@ class DayProfile:
         return next(ample, count)
 
     def moved(self, block: Span, slot: Span) -> Span:
-        """A block that fills a run of bells fills its new one. Any other keeps its length."""
+        """The block's times in a new slot. It keeps its length, unless it filled its old slot."""
         if self.kind is DayKind.CAMPUS and self._is_slot(block, self.sections_in(block)):
             return slot
         return Span(slot.start, min(slot.end, slot.start + block.length))
@@ -277,7 +277,7 @@ Obstacle = Literal["buffer", "daily_limit"]
 
 
 class Occupancy:
-    """A calendar that is being filled, and the only judge of the buffer and the daily limit."""
+    """A calendar that is being filled. It alone checks the buffer and the daily limit."""
 
     def __init__(self, profile: DayProfile, busy: Busy) -> None:
         self.profile, self.limit, self._busy = profile, profile.daily_limit, busy
@@ -313,7 +313,7 @@ class Occupancy:
         self.load[self.profile.day_of(block)] += sections
 
     def remove(self, block: Span, sections: int) -> None:
-        """One that was added where it met no obstacle."""
+        """Take back a block. It must have met no obstacle when it was added."""
         self._added.remove(block)
         self.load[self.profile.day_of(block)] -= sections
 

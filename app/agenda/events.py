@@ -95,7 +95,7 @@ def drafted(actor: Actor, fields: EventFields, rule: str) -> Event:
 
     entry(span.start, rule)  # Refuses a rule that cannot be read.
     parts = parts_of(rule)
-    # It is counted afresh, from the day that turns out to be the first.
+    # COUNT is put back once the first day is known, so that it counts from there.
     count = max(int(parts.pop("COUNT", 0)), 0)
     if on_workdays and recurrence.is_every_weekday(rule):
         parts["FREQ"] = "DAILY"
@@ -142,7 +142,7 @@ def _rule(repeat: Repeat, first: date, weekdays: Collection[int]) -> str:
 
 
 def fields_of(event: occurrences.Occurrence, span: Span) -> EventFields:
-    """Its fields, at other times."""
+    """The event's fields, with `span` as their times."""
     labels = {name: getattr(event, name) for name in ("title", "location", "all_day", "busy")}
     return EventFields(**labels, **vars(span))
 
@@ -187,7 +187,11 @@ def move(actor: Actor, occurrence_id: str, span: Span) -> Event:
 
 
 def remove(actor: Actor, occurrence_id: str, *, whole_series: bool = False) -> None:
-    """A series goes with the occurrences that were changed. Its own id means all of it too."""
+    """Delete an event or an occurrence.
+
+    A series' own id, like `whole_series`, deletes all of it, with the occurrences that were
+    changed.
+    """
     event_id, _dot, key = occurrence_id.partition(".")
     with changing(actor.workspace_id, actor.user_id):
         require_editable(occurrences.find(actor, occurrence_id))

@@ -96,7 +96,7 @@ class EventRemoval(Shape):
 
 
 class EventForm(EventFields):
-    """The dialog, where a last day counts in full and the question is "free?"."""
+    """The event dialog. An end given as a day includes that day, and it asks "free", not "busy"."""
 
     end: Deadline
     busy: Annotated[bool, AfterValidator(not_)] = Field(default=True, validation_alias="free")

@@ -56,7 +56,7 @@ class MarkedDay(InWorkspace, Model):
     user_id: Mapped[str] = belongs_to("users.id", primary_key=True)
     day: Mapped[date] = mapped_column(primary_key=True)
     follows: Mapped[date | None]
-    """The day whose classes it has. None makes it a day off."""
+    """The other day whose classes are held on it. None makes it a day off."""
 
 
 class ImportedCalendar(InSpace, Model):
@@ -135,7 +135,7 @@ class Attendee(InWorkspace, Model):
     position: Mapped[int]
     """The organiser's is 0."""
     rsvp: Mapped[Rsvp]
-    """It follows their event's, and is declined once they have deleted that."""
+    """A copy of their event's `rsvp`. Deleting the event counts as declining."""
     feishu_rsvp: Mapped[Rsvp | None]
     """Their answer in Feishu, if they are invited there."""
     invitation_id: Mapped[str | None] = refers_to("proposals.id")
@@ -192,7 +192,7 @@ class Event(InSpace, Model):
     detached_key: Mapped[str | None]
     """The key of that occurrence."""
     amendments: Mapped[list[Json] | None] = mapped_column(sa.JSON(none_as_null=True))
-    """They may take occurrences beyond `earliest` and `latest`, which stay the rule's."""
+    """Changes to many occurrences. They may move some outside `earliest` and `latest`."""
     on_workdays: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
     """The series is held only on its owner's working days."""
 
@@ -213,7 +213,7 @@ class Event(InSpace, Model):
     habit_id: Mapped[str | None] = mapped_column(index=True)
     """No foreign key, since a past block stays a habit's after the habit is deleted."""
     meeting_id: Mapped[str | None] = mapped_column(index=True)
-    """Its own id, for the organiser."""
+    """The meeting that it belongs to. The organiser's event has its own id here."""
     rsvp: Mapped[Rsvp | None]
 
     version: Mapped[int] = mapped_column()

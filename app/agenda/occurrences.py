@@ -21,7 +21,7 @@ from app.core.i18n import _
 MAX_WINDOW = timedelta(days=400)
 MAX_OCCURRENCES = 50_000
 LENT_TO = "on"
-"""Joins a class's key to the marked day that repeats it."""
+"""In the key of a class that is repeated on a marked day, what precedes that day's date."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Occurrence:
     rsvp: Rsvp | None = None
     feishu_role: FeishuRole | None = None
     is_class: bool = field(default=False, compare=False)
-    """It comes from a timetable. Only `between` tells."""
+    """It comes from a timetable. Only `between` and `by_person` set this."""
 
     @property
     def span(self) -> Span:
@@ -91,7 +91,7 @@ def by_person(zones: Mapping[str, ZoneInfo], window: Span) -> dict[str, list[Occ
     # All-day dates are stored as UTC, whatever the person's zone.
     first, last = min(each.start for each in needed) - DAY, max(each.end for each in needed) + DAY
     near = (Event.latest >= first) & (Event.earliest < last)
-    # With the space in each half, each has an index. Outside, the whole history would be read.
+    # The space is repeated in both halves of the OR, so that each can use an index.
     own = Event.space_id.in_(list(zones))
     events = select(Event).where((own & near) | (own & Event.amendments.is_not(None)))
     found: dict[str, list[Occurrence]] = {id_: [] for id_ in zones}

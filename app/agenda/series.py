@@ -322,7 +322,7 @@ def _amendment(actor: Actor, picked: _Picked, fields: EventFields, scope: Series
     labels = {name: wanted[name] for name in LABELS if wanted[name] != getattr(shown, name)}
     amendment = Amendment(since=picked.slot, **labels)
     was, span = (events.stored(s, shown.all_day, actor.zone) for s in (shown.span, fields.span))
-    # Saving a moved occurrence as it is makes the others like it.
+    # Saving a moved occurrence unchanged gives the other occurrences its times.
     if span != was or not labels:
         keeps_day = span != was and _day(span.start, picked) == _day(was.start, picked)
         amendment = _retimed(actor, picked, amendment, span, keeps_day=keeps_day)
@@ -356,7 +356,8 @@ def _retimed(
     if days and (series.rule is None or series.rule.is_weekly):
         nearby = Span(picked.slot - WEEK, picked.slot + LOOK_AHEAD)
         keys = (each.key for each in occurrences.instances(picked.event, nearby, actor.zone))
-        # Earlier amendments are taken to reach all of them, as they reach the picked one.
+        # Apply the picked occurrence's earlier amendments to all of them, so that they compare
+        # alike.
         earlier = [
             each.model_copy(update={"since": DAWN})
             for each in picked.event.amended

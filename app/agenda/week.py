@@ -65,7 +65,7 @@ class DayColumn:
     all_day: list[Occurrence]
     pieces: list[DayPiece]
     now: int | None
-    """Set on today alone."""
+    """The present minute on today's column, and None on the others."""
     is_marked: bool
     follows: date | None
     is_holiday: bool

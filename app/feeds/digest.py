@@ -20,7 +20,7 @@ from app.notifications import notices
 from app.today import brief
 from app.today.brief import Brief, Flag
 
-# With these, the whole stays within what a notice can carry.
+# These limits keep a digest within the size of a notice.
 MOST_EVENTS, MOST_OTHERS, MOST_BLOCKS, LONGEST_LINE, LONGEST_TITLE = 10, 4, 2, 90, 36
 
 DUE = outbox.Topic("digest.due")

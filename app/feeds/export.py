@@ -129,7 +129,11 @@ def _on_marked_days(
 
 
 def _events(actor: Actor) -> list[Event]:
-    """Not those of another Canmou's feed: two people who follow each other would echo for ever."""
+    """The events to publish.
+
+    Those from another Canmou's feed are left out, or two people who subscribe to each other would
+    copy them back and forth for ever.
+    """
     subscribed = select(ImportedCalendar.id).filter_by(space_id=actor.space(), subscribed=True)
     followed = set(db.session.scalars(subscribed))
     own = select(Event).filter_by(space_id=actor.space()).order_by(Event.id)
@@ -147,7 +151,7 @@ def _single(event: Event | Occurrence) -> Series:
 
 
 def _without(series: Series, keys: Iterable[str]) -> Series | None:
-    """Less those occurrences, in terms that every reader takes alike. None if none is left."""
+    """The series without those occurrences, as plain EXDATEs. None if no occurrence is left."""
     removed = {*series.removed, *map(datetime.fromisoformat, keys)}
     for day in series.removed_days:
         start = datetime.combine(day, time.min, series.zone)

@@ -260,7 +260,10 @@ def _fetch(
 
 
 def _validator(reply: outbound.HttpReply, name: str) -> str | None:
-    """One that cannot be sent back would fail every later request."""
+    """An ETag or Last-Modified value, if it can be sent back.
+
+    A bad one would fail every request.
+    """
     value = reply.headers.get(name, "").strip()
     usable = value.isascii() and value.isprintable() and 0 < len(value) <= MAX_VALIDATOR
     return value if usable else None

@@ -59,9 +59,9 @@ class ShownEntry(BaseModel):
 
 class EntryUndo(BaseModel):
     digest: str
-    """Of the entry as this left it."""
+    """A hash of the entry just after the change, to tell whether it was edited since."""
     length: int | None
-    """Of its earlier text, if it is not new."""
+    """The length of the entry's text before the change. None for a new entry."""
 
 
 class SavedInsight(BaseModel):
@@ -96,7 +96,7 @@ class _SaveInsight(ShownCommand[Args, SavedInsight]):
         if proposal.id:
             # Of two cards that race, the second then sees what the first wrote.
             db.session.get(Space, space_id, with_for_update={"key_share": True})
-        # A private copy does not keep an insight from its project.
+        # Saving to a project is allowed even if the person has a private copy.
         spaces = actor.spaces if space_id == actor.user_id else {space_id}
         if entry := entries.holder(spaces, args.origin.key, args.body):
             raise AlreadyKept(entry) if args == offered else Conflict(AlreadyKept(entry).message)
@@ -115,7 +115,7 @@ class _SaveInsight(ShownCommand[Args, SavedInsight]):
         )
 
     def undo(self, actor: Actor, result: SavedInsight) -> None:
-        """Taking an addition back is one more version, since evidence may cite the last."""
+        """Undoing an addition saves a new version, since evidence may cite the present one."""
         entry = db.session.get(Entry, result.entry_id, with_for_update=True, populate_existing=True)
         if entry is None:
             return

@@ -92,7 +92,7 @@ def delete(actor: Actor, entry_id: str) -> None:
 
 
 def may_delete(actor: Actor, entry: Entry) -> bool:
-    """Any member may edit, since that loses nothing. Deleting takes every version."""
+    """Only its first author or an admin: deleting loses every version, which editing does not."""
     author = at(actor, entry.id, 1).edited_by
     return actor.is_admin or actor.user_id in (entry.space_id, author)
 
@@ -128,7 +128,7 @@ def _written(actor: Actor, entry: Entry, action: str) -> None:
 
 
 class InsightCitation(BaseModel):
-    """It locates a source and quotes no message, so a recall leaves nothing here."""
+    """A pointer to a source. It holds no message text, so recalling one leaves nothing here."""
 
     kind: Literal["evidence", "message", "outside"]
     id: str
@@ -146,7 +146,7 @@ class InsightOrigin(BaseModel):
     citations: list[InsightCitation] = []
     graph_url: str | None = None
     is_echo: bool = True
-    """It repeats what reviews read elsewhere, or what the assistant said."""
+    """It only repeats its sources or the assistant, so reviews must not count it as evidence."""
 
 
 def digest(text: str) -> str:
@@ -170,7 +170,7 @@ def holder(spaces: Collection[str], key: str, text: str = "") -> Entry | None:
 
 
 def keep_echo(actor: Actor, new: NewEntry) -> Entry:
-    """Add an entry that only repeats its sources, and so is no evidence, unless it is there."""
+    """Add an entry that only repeats its sources, or return the one that has its text already."""
     space_id, key = actor.space(new.project_id), digest(new.body)
     with transaction():
         db.session.get(Space, space_id, with_for_update={"key_share": True})
@@ -213,7 +213,7 @@ def echoes(entry: Entry) -> set[str]:
 
 
 def origin_for(actor: Actor, insight: Insight) -> InsightOrigin:
-    """Whoever reads the entry learns nothing of spaces that they cannot read."""
+    """The insight's origin, without anything from spaces that the actor cannot read."""
     origin = InsightOrigin.model_validate(insight.origin)
     origin.citations = [c for c in origin.citations if c.space_id in actor.spaces]
     if not actor.spaces.issuperset(origin.space_ids):

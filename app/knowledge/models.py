@@ -38,7 +38,7 @@ class EarlierEntry(InWorkspace, Model):
 
 
 class Insight(InSpace, Model):
-    """That some of an entry's text was kept from the graph or a chat. It holds none of the text."""
+    """A record that some of an entry's text came from the graph or a chat. It holds no text."""
 
     __tablename__ = "knowledge_insights"
     __table_args__ = (sa.UniqueConstraint("space_id", "digest"),)

@@ -71,19 +71,19 @@ class NewMeeting(MakesRoom):
     """With the two above, what was asked for, so that a follow-up can change one of them."""
     options: list[Times] = Field(default_factory=list, max_length=search.MOST_TIMES)
     project: Key | None = None
-    """The one that reads the card, which may then speak only of its members' calendars."""
+    """The project whose members read the card. It then speaks only of their calendars."""
 
     @property
     def window(self) -> Span:
         return Span(self.window_start or self.start, self.window_end or self.end)
 
     def repeats(self, other: "NewMeeting") -> bool:
-        """With other days it is another meeting, such as next week's."""
+        """Whether it asks for the same meeting. The same one on other days is a new meeting."""
         is_alike = (self.title, set(self.people)) == (other.title, set(other.people))
         return is_alike and self.window.overlaps(other.window)
 
     def at(self, span: Span) -> "NewMeeting":
-        """The moves were for the time that it had."""
+        """The meeting at another time, without the block moves that were for the old one."""
         changes = self.changes if span == self.span else []
         return self.model_copy(update={**vars(span), "changes": changes})
 
@@ -218,7 +218,7 @@ def propose(actor: Actor, wish: MeetingRequest, people: Sequence[User]) -> NewMe
     length, window, options = timedelta(minutes=wish.minutes), None, []
     if wish.start:
         span = Span(coming_start(wish.start), wish.end or wish.start + length)
-        # The card is made in a transaction, which cannot ask Feishu.
+        # Fetch Feishu's busy times now: the card is made in a transaction, which cannot.
         _calendars(actor, invited, Span(span.start, span.start + LONGEST))
     else:
         window = window_of(wish)
@@ -270,7 +270,10 @@ def window_of(wish: MeetingRequest) -> Span:
 
 
 def _calendars(actor: Actor, invited: Sequence[User], window: Span) -> search.Calendars:
-    """Someone in another zone who does not share is given usual hours, or it might be night."""
+    """Everyone's calendar.
+
+    An unseen guest in another zone gets usual hours, to avoid their night.
+    """
     abroad = (user for user in invited if user.timezone != actor.zone.key)
     usual = {
         user.id: Availability(availability.usual_hours(user.day, ZoneInfo(user.timezone)), [])

@@ -75,7 +75,7 @@ class ChangeMeeting(ShownCommand[MeetingChange, MeetingChanged]):
         return True
 
     def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
-        """A new day alone keeps the hour."""
+        """A start that is given as a day keeps the meeting's hour."""
         event = _own(actor, required(given, "event_id", _("Which one do you mean?")))
         given = {name: value for name, value in given.items() if value is not None}
         start, end = times_in(given)
@@ -176,7 +176,7 @@ def _own(actor: Actor, event_id: str) -> Occurrence:
 
 
 def _busy(actor: Actor, event: Occurrence, args: Json, names: dict[str, str]) -> list[str]:
-    """As far as `actor` may see. The meeting is not in its own way."""
+    """The names of those who are busy at the new time, among the calendars that `actor` may see."""
     span = parse(Times, {name: args[name] for name in ("start", "end")}).span
     known = search.calendars_of(actor, names.keys(), span, own=True) if names else {}
     return [names[id_] for id_, theirs in known.items() if theirs.clashes_with(event, span)]

@@ -1,4 +1,4 @@
-"""Whom a name means, and saying whose calendar could not be seen."""
+"""Finding a meeting's guests by name, and naming them in a sentence."""
 
 from collections.abc import Collection, Iterable
 
@@ -23,7 +23,10 @@ def teammates(actor: Actor) -> list[User]:
 
 
 def meant(actor: Actor, names: Iterable[str]) -> list[User]:
-    """Teammates are known by a part of their name too. Others in the workspace need all of it."""
+    """The people whom these names mean.
+
+    A teammate may be named in part, and others only in full.
+    """
     near, everyone = teammates(actor), people.colleagues(actor)
     found: list[User] = []
     for name in (name.strip().lstrip("@") for name in names):

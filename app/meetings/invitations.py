@@ -220,7 +220,7 @@ def tell_guest(meeting_id: str, user_id: str) -> None:
 
 
 def tell_organiser(meeting_id: str, user_id: str) -> None:
-    """Of a decline, once for each time that the meeting has had. An acceptance is quiet."""
+    """Notify the organiser of a decline, once for each revision of the meeting."""
     meeting, user = db.session.get(Meeting, meeting_id), db.session.get(User, user_id)
     if user is None or meeting is None or meeting.organiser_id is None:
         return
@@ -318,7 +318,7 @@ def is_unasked(actor: Actor) -> bool:
 
 
 def _needs_sharing_card(actor: Actor) -> bool:
-    """Pages ask by a banner, which someone who uses only Feishu would never see."""
+    """Whether to ask about sharing on a card: someone who uses only Feishu sees no banner."""
     if db.session.get_one(User, actor.user_id).password_hash or not is_unasked(actor):
         return False
     asked = select(Proposal.id).filter_by(space_id=actor.user_id, command=SHARE_BUSY.name)

@@ -30,7 +30,7 @@ from app.tasks.schedule.workload import Placer, Workload
 MOST_TIMES = 3
 SHORT_NOTICE = timedelta(hours=1)
 MOST_TRIALS = 100
-"""How often one search works out where somebody's blocks would go."""
+"""The most times that one search works out where somebody's blocks would go."""
 DROPPED = 3
 """A habit's block that has nowhere to go counts as this many moves."""
 
@@ -38,7 +38,10 @@ Calendars = Mapping[str, Availability]
 """By user id."""
 
 OutsideBusy = Callable[[Actor, Collection[str], Collection[str], Span], dict[str, list[Span]]]
-"""For those who share their calendar here, and others. Feishu lives in a package above this one."""
+"""Busy times from Feishu, by user.
+
+It takes the ids of those who share here, and then of the rest.
+"""
 
 
 def find(calendars: Calendars, length: timedelta, window: Span) -> list[Span]:
@@ -173,5 +176,5 @@ def calendars_of(
 
 
 def _busy(span: Span) -> Occurrence:
-    """Nothing is known of it but its times."""
+    """A busy occurrence of which only the times are known."""
     return Occurrence("", "", "", span.start, span.end, False, True, False, None, None, None, None)

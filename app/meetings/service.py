@@ -66,7 +66,7 @@ def answer(actor: Actor, event_id: str, rsvp: Rsvp) -> Event:
 
 
 def follow(user_id: str) -> None:
-    """Runs at the end of every transaction that changed the person's calendar."""
+    """Carry the person's changes to their meetings. Runs at the commit of every calendar change."""
     own = (Event.meeting_id == Meeting.id) & (Event.space_id == user_id)
     theirs = select(Attendee, Meeting, Event).select_from(Attendee).join(Meeting)
     now = clock.now()
@@ -77,7 +77,8 @@ def follow(user_id: str) -> None:
         if meeting.organiser_id == user_id:
             _follow_organiser(meeting, event)
         elif event and (meeting.cancelled or event.span != meeting.span):
-            # An undo has brought back a guest's event that the meeting has left behind.
+            # An undo has restored a guest's event for a meeting that has since moved or been
+            # cancelled.
             db.session.delete(event)
         elif not meeting.cancelled:
             _follow_guest(attendee, (event.rsvp if event else None) or Rsvp.DECLINED)
@@ -121,7 +122,7 @@ def _follow_guest(attendee: Attendee, rsvp: Rsvp) -> None:
 
 
 def _spread(meeting: Meeting, *, is_new_time: bool) -> None:
-    """A new time asks everyone again, those who declined too.
+    """Update every guest's event. At a new time all are asked again, even those who declined.
 
     The guests' calendars are not locked: two people who invite each other would deadlock.
     """

@@ -42,7 +42,7 @@ class MeetingQuestion(Shape):
 
 
 def coming(actor: Actor) -> list[Occurrence]:
-    """A person's own. A project has those that were arranged in its conversations, and no other."""
+    """The person's coming meetings or, in a project, only those arranged in its conversations."""
     events = db.session.scalars(_coming(actor).order_by(Event.start, Event.id))
     return [occurrences.first_of(event, actor.zone) for event in events]
 

@@ -101,7 +101,10 @@ def listed(actor: Actor) -> list[Preference]:
 
 
 def applying(actor: Actor, space_ids: Collection[str]) -> list[Preference]:
-    """Those that a review of these spaces may be given. What it finds in a project is shared."""
+    """The preferences that a review of these spaces may use.
+
+    A project's results are shared, so it gets only those that are shareable or about it.
+    """
     reaches = {None, SHAREABLE} if actor.user_id in space_ids else {SHAREABLE}
     return [one for one in listed(actor) if one.reach in reaches or one.reach in space_ids]
 
@@ -154,7 +157,7 @@ def remove(actor: Actor, preference_id: str) -> None:
 
 
 def check_new(actor: Actor, fields: PreferenceFields, *, apart_from: str | None = None) -> None:
-    """The same words are a duplicate, and so is the same time in other words."""
+    """Refuse a preference with the same text as another, or one that keeps the same time free."""
     for known in listed(actor):
         same_words = known.text.casefold() == fields.text.casefold()
         same_time = fields.avoid is not None and known.avoid == fields.avoid

@@ -1,3 +1,5 @@
+"""The settings page for preferences."""
+
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 

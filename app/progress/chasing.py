@@ -70,7 +70,7 @@ def close(chases: Sequence[Chase], given: ChaseAnswer = ChaseAnswer.OBSOLETE) ->
 
 
 def follow(user_id: str) -> None:
-    """Close the questions that a change to this person's items has answered."""
+    """Close the person's waiting chases whose item has since changed, in chat or on a page."""
     theirs = select(Chase, Task).join(Task).where(Chase.space_id == user_id, Chase.answer.is_(None))
     if db.session.execute(theirs.limit(1)).first():
         with acting_for(user_id) as actor, transaction():
@@ -85,7 +85,7 @@ def unanswered(*conditions: ColumnElement[bool]) -> list[Chase]:
 
 
 def not_yet_asked(tasks: Sequence[Task]) -> list[Task]:
-    """Those whose owner has no question waiting, and none answered about this same state."""
+    """The tasks with no waiting chase, and none answered for the same deadline and lateness."""
     by_id = {task.id: task for task in tasks}
     asked = set()
     for chase in db.session.scalars(select(Chase).where(Chase.task_id.in_(by_id))):
@@ -178,7 +178,7 @@ def _changes(reply: ChaseReply) -> TaskChanges:
 
 
 def _answered_by(owner: Actor, chase: Chase, task: Task) -> ChaseAnswer:
-    """What a change to the item says, when it was made in chat or on a page and not on the card."""
+    """The answer that is implied by a change to the item made outside the card."""
     if task.deleted_at or task.owner_id != owner.user_id or task.space_id not in owner.spaces:
         return ChaseAnswer.OBSOLETE
     changers = select(HistoryEntry.user_id).filter_by(task_id=task.id)

@@ -108,7 +108,7 @@ class ChaseOwners(ShownCommand[Chased, ChasesSent]):
         return len(scene.members) > 1
 
     def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
-        """Someone with nothing late or blocked is asked about what they have due next."""
+        """Choose the late items. A named owner with none is asked about their next one."""
         if given.get("task_ids"):
             return given
         owner_id, theirs, late = given.get("owner_id"), [], []
@@ -167,7 +167,7 @@ class ChaseOwners(ShownCommand[Chased, ChasesSent]):
         return _("I have asked %(names)s in private.", names=guests.in_words(result.owners))
 
     def _to_ask(self, actor: Actor, args: Chased, proposal: Proposal) -> list[Task]:
-        """Those that have been finished or have changed hands since the offer are passed over."""
+        """The tasks to ask about, less any that were finished or reassigned since the offer."""
         seen, tasks = ChasedItems.model_validate(proposal.seen).items, []
         for task_id, item in dict(zip(args.task_ids, seen, strict=True)).items():
             task = load(actor, Task, task_id)
@@ -258,7 +258,7 @@ class PostReport(ShownCommand[Post, Posted]):
 
 class Setting(Choices):
     project: Key | None = None
-    """A name from a reader, and an id on a card."""
+    """The reader gives a name, and `fill` replaces it with the id."""
 
 
 class ShownFollowUp(ShownProject):

@@ -1,6 +1,6 @@
-"""What a project has Canmou do unasked: warn its lead, chase its owners and post its report.
+"""What Canmou does for a project by itself: warn its lead, chase owners and post reports.
 
-A project is looked at when a member's work or calendar changes, or its story does. In between,
+A project is checked when a member's work or calendar changes, or its story does. In between,
 one timer waits for the moment at which the mere passing of time would make something late.
 """
 
@@ -42,7 +42,7 @@ LOOK = outbox.Topic("progress.look", Queue.PLAN)
 REPORT_DUE = outbox.Topic("progress.report", Queue.PLAN)
 WARNING_CARD = "date_warning"
 WARNING_REF = "warning:"
-"""With a decision's id, a warning's `card_ref`."""
+"""A warning card's `card_ref` is this, followed by the decision's id."""
 NEXT_WORKDAY_WITHIN = timedelta(days=60)
 
 
@@ -168,7 +168,7 @@ def post(actor: Actor, project_id: str, text: str, made_from: list[str]) -> Mess
     conversation = group_of(project_id) or log.start(
         actor, _("Reports"), project_id=project_id, channel_ref="reports"
     )
-    # In the trace of a message typed on the web, it would be taken for a reply and stay there.
+    # A new trace: within a web message's trace this would count as a reply, and not reach Feishu.
     with tracing(new_id("trc")):
         return log.append(conversation, MessageKind.ASSISTANT_TEXT, text, made_from=made_from)
 
@@ -188,7 +188,7 @@ def _look_at_watched(which: ColumnElement[bool]) -> None:
 
 
 def _look_soon(project: Project) -> None:
-    # Not the later timer's name, or a look that is ending would cancel this one.
+    # It has its own timer name, since a check that is finishing cancels the delayed timer.
     _queue_look(project, f"progress:{project.id}", None)
 
 
@@ -231,7 +231,7 @@ def _warn(lead: Actor, outlook: Forecast, goals: list[Goal]) -> None:
 
 
 def _close_warnings(user_id: str) -> None:
-    """Take out of their Inbox those whose date is safe, replaced or no longer their concern."""
+    """Close the person's warnings whose date is now safe, replaced or in a project they left."""
     theirs = select(Message.card_ref).filter_by(waits_for=user_id, card_type=WARNING_CARD)
     for ref in filter(None, db.session.scalars(theirs).all()):
         decision = db.session.get(Entity, ref.removeprefix(WARNING_REF))
@@ -264,7 +264,7 @@ def _chase(outlook: Forecast, profiles: dict[str, DayProfile]) -> list[datetime 
             later.append(start)
     if versions:
         with transaction():
-            # One that has changed meanwhile has caused another look.
+            # Skip a task that has changed meanwhile: that change has queued another check.
             current = select(Task).where(Task.id.in_(versions))
             found = db.session.scalars(current.order_by(Task.deadline_at.nulls_last(), Task.id))
             chasing.ask([task for task in found.all() if task.version == versions[task.id]], None)
@@ -272,14 +272,14 @@ def _chase(outlook: Forecast, profiles: dict[str, DayProfile]) -> list[datetime 
 
 
 def _next_at_work(profile: DayProfile, now: datetime) -> datetime:
-    """It may be only the time to look again."""
+    """The next working moment outside quiet hours or, if none is near, a time to check again."""
     end = now + NEXT_WORKDAY_WITHIN
     moment = profile.next_working_moment(Span(now, end)) or end
     return quiet.end if (quiet := profile.quiet_spell(moment)) else moment
 
 
 def _report_day(saved: FollowUp) -> int:
-    """The report goes out in its approver's name, so it is off once they have left."""
+    """The report's weekday, or 0 once its approver, in whose name it goes out, has left."""
     approver = db.session.get(User, saved.report_by) if saved.report_by else None
     return saved.report_day if approver and saved.space_id in actor_of(approver).spaces else 0
 

@@ -95,10 +95,10 @@ class Forecast:
 
     @cached_property
     def goals(self) -> list[Goal]:
-        """The coming decided dates that work rests on, earliest first.
+        """A goal for each coming decided date, earliest first.
 
-        Each takes what is tied to it and what is due by its day. Of those with no ties, which may
-        be about anything, only the last counts, and it takes the undated items too.
+        A goal holds the items tied to its decision and those due by its day. A decision with no
+        tied item is a goal only if it is the last, and then holds the undated items too.
         """
         decisions = decided_dates(self.project.id)
         tied = ties.decided_dates(self.tasks.values()) if decisions else {}
@@ -145,7 +145,10 @@ class Forecast:
         return found
 
     def goal(self, by: datetime | None = None, task: Task | None = None) -> Goal:
-        """What a question is about. With neither, the first decided date in danger, or the last."""
+        """The goal for a date or a task.
+
+        With neither, the first goal in danger, or else the last.
+        """
         if by and by <= self.now:
             raise BadInput(_("That time has already passed."), reason="in_the_past", field="by")
         if task:
@@ -175,7 +178,7 @@ class Forecast:
         return Prediction(goal, run, finish if finish < NEVER else None, chain, remedy)
 
     def slipped_past(self, goal: Goal) -> list[Task]:
-        """Items that were once due by the goal's day, and have left it by being put off."""
+        """The items that were once due by the goal's day and have been postponed past it."""
         if goal.due is None:
             return []
         were_due = select(HistoryEntry.task_id).where(
@@ -260,7 +263,7 @@ def remedy_lines(verdict: Prediction) -> list[CommandCall]:
 
 
 def end_of_day(moment: datetime) -> datetime:
-    """A time of day would tell of its owner's calendar, so only days leave a forecast."""
+    """Forecasts name only days, since a time of day would reveal its owner's calendar."""
     local = dates.local(moment)
     return max(moment, at(local.date(), END_OF_DAY, reader().zone))
 
@@ -271,7 +274,7 @@ def _new_deadline(task_id: str, finish: datetime) -> CommandCall:
 
 
 def escaped(text: str) -> str:
-    """On one line, and unable to open or close a link."""
+    """Text on one line, with brackets escaped so that it cannot form a Markdown link."""
     return re.sub(r"([\\\[\]])", r"\\\1", " ".join(text.split()))
 
 
@@ -280,7 +283,7 @@ def link(title: str, path: str) -> str:
 
 
 def plain(text: str) -> str:
-    """For where Markdown is not drawn."""
+    """The text without its links, bold marks and escapes."""
     return re.sub(r"\\([\\\[\]])|\*\*", lambda found: found[1] or "", _LINK.sub(r"\1", text))
 
 
@@ -289,7 +292,7 @@ def path_of(task: Task) -> str:
 
 
 def source_of(quote: Evidence) -> str:
-    """The message in its conversation, which unlike the quote's page needs no supervisor."""
+    """The path to a quote. Its conversation is preferred, as that page needs no supervisor."""
     said, home = quote.source_id, quote.conversation_id
     if quote.source_kind is SourceKind.MESSAGE and home and db.session.get(Conversation, home):
         return f"{path_to('assistant.conversation', conversation_id=home, at=said)}#entry-{said}"
@@ -354,7 +357,7 @@ def _doubts(forecast: Forecast, verdict: Prediction) -> list[str]:
 
 
 def source_ids(verdict: Prediction) -> list[str]:
-    """The messages whose words it repeats."""
+    """The ids of the messages that the forecast's text quotes."""
     quote = ties.statement(verdict.goal.decision) if verdict.goal.decision else None
     return [quote.source_id] if quote else []
 

@@ -51,6 +51,9 @@ class Chase(InSpace, Model):
     deadline_at: Mapped[datetime | None]
     was_overdue: Mapped[bool]
     was_blocked: Mapped[bool]
-    """The item as it was when asked about, and then as the answer left it."""
+    """With `deadline_at` and `was_overdue`, the item's state when asked.
+
+    An answer updates those two.
+    """
     answer: Mapped[ChaseAnswer | None]
     created_at: Mapped[datetime] = mapped_column(default=clock.now)

@@ -85,7 +85,7 @@ class Section:
 
 @dataclass(frozen=True)
 class Report:
-    """What was finished, put off and decided is of the period. The rest is as it is now."""
+    """`done`, `put_off` and `decided` cover the period. The rest is the state of now."""
 
     name: str
     period: Span
@@ -168,7 +168,7 @@ class Report:
         return "\n\n".join([f"**{forecast.escaped(self.title)}**", *(parts or [nothing])])
 
     def digest(self) -> str:
-        """The same while the work stands still, however the forecast and the dates move."""
+        """A hash of the open work, which changes with the work and not with the mere date."""
         state = [(t.id, t.status, t.owner_id, t.deadline_at, t.blocked_reason) for t in self.open]
         late = [[task.id for task in each] for each in (self.overdue, self.at_risk)]
         return sha256(
@@ -291,7 +291,10 @@ def _done(which: ColumnElement[bool], period: Span) -> list[Task]:
 
 
 def _put_off(which: ColumnElement[bool], period: Span) -> dict[str, datetime]:
-    """A deadline that moved and came back has not slipped. One that was taken away has."""
+    """By task, the earlier deadline of those postponed in the period.
+
+    Removing a deadline counts, and moving it back again does not.
+    """
     entry = HistoryEntry
     moves = (
         select(entry.task_id, entry.deadline_before, entry.deadline_at)

@@ -351,7 +351,7 @@ def _forecast_page(project_id: str, settings: Form | None = None) -> ResponseRet
 
 
 def _report(project_id: str | None) -> ResponseReturnValue:
-    """The address names the period, and a post says what to do with the text."""
+    """The report page. The query gives the period, and a POST keeps, posts or rewords the text."""
     actor, refusal, sections = current_actor(), None, None
     try:
         period = parse(Period, request.args).span(actor)
@@ -393,7 +393,7 @@ def _keep(actor: Actor, made: Report, project_id: str | None) -> ResponseReturnV
 
 
 def _post(actor: Actor, made: Report, project_id: str) -> ResponseReturnValue:
-    """The page was the preview. Its card stays in a conversation of their own, with Undo."""
+    """Post at once, as the page was the preview. A card with Undo is left in their conversation."""
     args = {"project_id": project_id, "body": request.form.get("body")}
     with transaction():
         lock_calendar(actor.user_id)

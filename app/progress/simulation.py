@@ -29,7 +29,7 @@ class SimulatedItem:
     sections: int
     deadline: datetime = NEVER
     needed_by: datetime = NEVER
-    """A date that rests on it."""
+    """The date of a goal that needs it."""
     needs: tuple[str, ...] = ()
     priority: int = 2
     is_started: bool = False
@@ -41,14 +41,14 @@ class SimulatedItem:
 
 @dataclass
 class ItemResult:
-    """What comes of one item."""
+    """One item's outcome in a simulation."""
 
     left: int
     finish: datetime
     held_by: list[str] = field(default_factory=list)
     """In order: the last to finish of those that it needs, and what its owner did first."""
     numbers: list[int] = field(default_factory=list)
-    """Of the owner's sections that it takes."""
+    """The indexes of the owner's free sections that it takes."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Simulation:
         return max(step.left + sum(number >= in_time for number in step.numbers), 1)
 
     def chain(self, ids: Collection[str]) -> list[str]:
-        """The last of them to finish, after all that held it up, directly or not."""
+        """The critical path: the last of `ids` to finish and all that delayed it, in order."""
         found: set[str] = set()
         ahead = sorted(ids, key=lambda id_: (self.steps[id_].finish, id_))[-1:]
         while ahead:
@@ -149,7 +149,7 @@ class Simulation:
         yield from (Adjustment(item.id, None) for item in loose[:ITEMS_TRIED])
 
     def _standing(self, user_id: str, due: datetime) -> tuple[bool, int]:
-        """Time that is known to be free comes before time that is assumed to be."""
+        """A sort key by spare time, in which a shared calendar beats assumed hours."""
         capacity = self.capacities[user_id]
         count = capacity.count_by(min(due, self.now + CALENDARS_READ))
         spare = count - sum(number < count for number in self._taken[user_id])

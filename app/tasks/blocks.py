@@ -38,7 +38,7 @@ def after_deadline(deadline: datetime) -> str:
 
 
 def check_span(actor: Actor, task: Task | None, span: Span, ignoring: Collection[str] = ()) -> None:
-    """The hard limits. Working hours are not one: a person may choose to work outside them."""
+    """Refuse a block that is past, too long, late or clashing. Outside working hours is allowed."""
     check_times(span, task.deadline_at if task else None)
     if others := occurrences.clashes(actor, span, ignoring):
         raise occurrences.taken_by(others[0])
@@ -61,7 +61,7 @@ def refuse_past(moment: datetime, field: str | None = None) -> None:
 
 @dataclass
 class RestoredBlocks:
-    """Empty for anyone but the owner, whose calendar is private."""
+    """The blocks of a reopened task. Only its owner is given them, as calendars are private."""
 
     restored: list[Span] = field(default_factory=list)
     lost: list[Span] = field(default_factory=list)
@@ -78,7 +78,7 @@ class RestoredBlocks:
 
 
 def keep_freed(task: Task) -> None:
-    """Call it before the task's coming blocks are deleted."""
+    """Copy the task's coming blocks before they are deleted, so that reopening restores them."""
     forget_freed(task)
     for block in coming(task.id):
         with acting_for(block.space_id) as owner:
@@ -94,7 +94,10 @@ def forget_freed(task: Task) -> None:
 
 
 def restore_freed(actor: Actor, task: Task) -> RestoredBlocks:
-    """If someone else reopens the task, its owner is notified of the blocks that are lost."""
+    """Put back the blocks that finishing freed.
+
+    If someone else reopens the task, its owner is notified of those that could not return.
+    """
     theirs = select(FreedBlock).filter_by(task_id=task.id, space_id=task.owner_id)
     freed, returned = db.session.scalars(theirs.order_by(FreedBlock.start)).all(), RestoredBlocks()
     forget_freed(task)

@@ -48,9 +48,9 @@ _UNLISTED = ("estimated_sections", "owner", "status", "blocked_reason")
 
 class NewTask(TaskState):
     owner_id: Annotated[Key | None, IF_GIVEN] = None
-    """For a work item that is not the proposer's own."""
+    """Set when the task is for someone other than the proposer."""
     project: Annotated[Name | None, IF_GIVEN] = None
-    """A name, for a work item that is asked for in the proposer's own conversation."""
+    """The project's name, when a work item is asked for in a private conversation."""
 
 
 class OneTask(Shape):
@@ -123,7 +123,7 @@ class CreateTask(HasTaskForm[NewTask, Added]):
         reminds = "remind_at" in given
         question = _("What should I remind you of?") if reminds else _("What should it be called?")
         required(given, "title", question)
-        # A mere reminder is an errand: Canmou should not go looking for working time for it.
+        # A bare reminder is not marked important, so that no working time is suggested for it.
         given = with_one_length(given)
         is_errand = reminds and not given.keys() & {"deadline_at", "estimated_sections"}
         usual = {"priority": Priority.URGENT} if is_errand else {}
@@ -258,7 +258,7 @@ class UpdateTask(HasTaskForm[Update, ChangedTask], ChangesTask[Update]):
         return _("Change task")
 
     def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
-        """A new day alone keeps the deadline's hour."""
+        """A deadline that is given as a day keeps its present hour."""
         before = _current(actor, super().fill(actor, given, earlier)["task_id"])
         given = with_one_length(given, before.estimated_sections if before.total_sections else None)
         args = dict(before) | given | _reminder(actor, given)
@@ -368,7 +368,7 @@ COMPLETE_TASK, DELETE_TASK = CompleteTask(), DeleteTask()
 
 
 def open_task(actor: Actor, args: BaseModel, proposal: Proposal) -> Task:
-    """The task that a card is about, while there is still something to do to it."""
+    """The card's task. Raises `Stale` if it has been finished or deleted."""
     task = known_task(actor, args, proposal)
     if task.completed_at:
         raise Stale(_("This task is already done."), reason="task_finished")
@@ -386,7 +386,7 @@ def known_task(actor: Actor, args: BaseModel, proposal: Proposal) -> Task:
 
 
 def state_of(task: Task) -> TaskState:
-    """Without its owner and status, which change only when they are named."""
+    """The task's editable fields. Owner and status are left unset, meaning unchanged."""
     kept = {name: getattr(task, name) for name in (*_EDITABLE, "blocked_reason", "depends_on")}
     return TaskState(**kept, total_sections=task.total_sections if task.is_long else None)
 
@@ -409,7 +409,7 @@ def _gist(actor: Actor, args: NewTask) -> str:
 
 
 def _project_for(actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
-    """In private, work for a colleague goes in the project that the two share."""
+    """The project for a task asked for in private: the one named, or one shared with its owner."""
     if actor.user_id not in actor.spaces:
         return {"project": None}
     owner_id, said = given.get("owner_id"), str(given.get("project") or "").casefold()
@@ -443,7 +443,7 @@ def _shared(actor: Actor, owner_id: str | None) -> list[Project]:
 
 
 def _reminder(actor: Actor, given: Json) -> Json:
-    """A reminder that was asked for needs a time. A day alone means the morning."""
+    """Ask for a missing reminder time. A day with no hour means the morning."""
     if given.get("remind_at") == "":
         raise Lacking("remind_at", _("When should I remind you?"))
     day = bare_day(given.get("remind_at"))

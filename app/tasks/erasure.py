@@ -1,4 +1,4 @@
-"""Erasing a deleted task's words, and their copies in reminders, notices and unasked cards."""
+"""Erasing a deleted task's text, and its copies in reminders, notices and Canmou's own cards."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -17,7 +17,7 @@ from app.tasks.models import Comment, HistoryEntry, Reminder, Task, TaskLink
 
 
 def erase_unless_undoable(task: Task) -> None:
-    """A card that deleted it can bring it back, for as long as the card's conversation lasts."""
+    """Erase a deleted task's text, unless a card can still undo the deletion."""
     standing = sa.select(Proposal.result).where(
         Proposal.space_id.in_((task.space_id, task.owner_id)),
         Proposal.status == ProposalStatus.APPLIED,
@@ -64,7 +64,10 @@ def blank_notices(which: sa.ColumnElement[bool]) -> None:
 
 
 def _retitle_cards(task: Task, was: str) -> None:
-    """A card that was asked for is part of its conversation, and goes when that does."""
+    """Replace the title on Canmou's own cards.
+
+    A card that a message asked for is erased with its conversation instead.
+    """
     naming = sa.select(Proposal).where(
         Proposal.space_id.in_((task.space_id, task.owner_id)),
         names(Proposal.seen, task) | names(Proposal.result, task),
@@ -89,7 +92,7 @@ def names(column: Any, task: Task) -> sa.ColumnElement[bool]:
 
 
 def _deleted_in(result: object) -> Iterator[str]:
-    """The rows that a command's `rewind.Step`s would bring back, however deep it keeps them."""
+    """The ids of the rows that undoing this result would undelete, at any depth of its JSON."""
     if isinstance(result, dict):
         if "id" in result and "deleted_at" in (result.get("before") or ()):
             yield result["id"]

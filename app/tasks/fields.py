@@ -16,11 +16,11 @@ from app.tasks.models import MAX_SECTIONS, MAX_TOTAL_SECTIONS, Priority, Status
 USUAL_SITTING = 2
 HOUR = timedelta(hours=1)
 _IF_SET = Field(exclude_if=lambda value: not value)
-"""A card's arguments leave it out while it is empty."""
+"""For a field that is left out of a card's stored arguments while it is empty."""
 
 
 def whole_effort(value: object) -> int:
-    """Missing or invalid becomes 1, and more than the most becomes the most."""
+    """A number of sections, clamped to the allowed range. Anything unreadable is 1."""
     try:
         number = int(float(str(value)))
     except (ValueError, OverflowError):
@@ -87,12 +87,12 @@ class PlanFields(Shape):
 
 
 def sitting_for(total: int, chosen: int | None = None) -> int:
-    """Unless a length was chosen, work that can be done at one sitting is."""
+    """The length of one sitting: the chosen one, or else all of a short task."""
     return min(total, chosen or (total if total <= MAX_SECTIONS else USUAL_SITTING))
 
 
 def with_one_length(given: Json, sitting: int | None = None) -> Json:
-    """For chat, where a length by either name is the whole effort unless both are given.
+    """Settle the total and the sitting from chat, where a single length means the total.
 
     `sitting` is that of a task which is long already.
     """
@@ -107,7 +107,7 @@ def with_one_length(given: Json, sitting: int | None = None) -> Json:
 
 
 def in_hours(sections: int | None, section: timedelta) -> str:
-    """For a form's field."""
+    """Sections as the text of a form's field for hours."""
     return f"{round(sections * section / HOUR, 2):g}" if sections else ""
 
 

@@ -81,7 +81,10 @@ class Task(InSpace, Model):
     """The whole effort."""
     done_sections: Mapped[int] = mapped_column(default=0, server_default="0")
     counted_until: Mapped[datetime | None]
-    """When its owner last said what is left. Blocks that had begun by then are counted in that."""
+    """When its owner last said how much is left.
+
+    Blocks begun by then add nothing to `done_sections`.
+    """
     description: Mapped[str] = mapped_column(default="", server_default="")
     blocked_reason: Mapped[str] = mapped_column(default="", server_default="")
     depends_on: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
@@ -100,7 +103,7 @@ class Task(InSpace, Model):
     """The row stays, so that old cards can name it and a deletion can be undone."""
 
     set_aside_version: Mapped[int | None]
-    """Its version when its owner took it off the calendar. No time is suggested for that one."""
+    """The task's version when its owner unscheduled it. No time is suggested until it changes."""
 
     version: Mapped[int] = mapped_column()
     __mapper_args__ = {"version_id_col": version}  # noqa: RUF012
@@ -190,7 +193,7 @@ class FreedBlock(InSpace, Model):
     id: Mapped[Id]
     task_id: Mapped[str] = belongs_to("tasks.id")
     title: Mapped[str | None]
-    """None for its task's."""
+    """None if it had its task's title."""
     location: Mapped[str]
     start: Mapped[datetime]
     end: Mapped[datetime]
@@ -203,7 +206,7 @@ class FreedBlock(InSpace, Model):
     active_preview_id: Mapped[str | None] = refers_to("proposals.id")
     version: Mapped[int]
     shared_with: Mapped[list[str]]
-    """Occurrences that it overlapped already, and so are no reason to keep it away."""
+    """Occurrences that overlapped it when it was freed. They do not stop its return."""
 
 
 class ReminderAnswer(StrEnum):

@@ -1,4 +1,4 @@
-"""The one line that adds tasks: a date and a length in it fill the fields that were left alone.
+"""Adding tasks from one line of text, whose date and length fill the fields left empty.
 
 In a project it may name owners too, and list several items.
 """
@@ -45,7 +45,7 @@ class Read:
 
 
 def add(actor: Actor, typed: Json, plan_id: str | None = None) -> Read:
-    """All of the line's items or none. Returns the last one, with a note on them all."""
+    """Add all of the line's items in one transaction. Returns the last, with a note on all."""
     project_id = plans.get(actor, plan_id).project_id if plan_id else typed.get("project_id")
     members = projects.members_of(actor, project_id) if project_id else []
     lines = _items(actor, typed.get("title", ""), members) if members else []
@@ -66,7 +66,7 @@ def read(actor: Actor, typed: Json, members: Sequence[User] = ()) -> Read:
     scan = times.scan(fields.title, now, term_start=profile.term_start)
     found: Json = {}
     cuts: list[When | times.Length] = []
-    # Of two dates or lengths, nothing tells which is meant.
+    # With two dates or two lengths it is unclear which is meant, so neither is used.
     if len(scan.times) == 1 and not fields.deadline_at and (due := _due(scan.times[0], now)):
         found["deadline_at"] = due.isoformat()
         cuts += scan.times
@@ -96,7 +96,7 @@ def read(actor: Actor, typed: Json, members: Sequence[User] = ()) -> Read:
 
 
 def _items(actor: Actor, line: str, members: Sequence[User]) -> list[str]:
-    """A semicolon ends an item. So does a comma, before other work that has an owner of its own."""
+    """Split a line at semicolons, and at a comma between two items that each name an owner."""
     items: list[str] = []
     for part in _BETWEEN_ITEMS.split(line):
         has_owner = False

@@ -95,7 +95,7 @@ def change(actor: Actor, task_id: str, fields: TaskFields) -> Task:
 
 
 def _resize(task: Task, fields: TaskFields) -> None:
-    """A task of one sitting stays one when only that length is given."""
+    """Set the total and the sitting. For a one-sitting task, a new sitting is the new total too."""
     given = fields.model_fields_set
     sitting = task.estimated_sections if task.is_long else None
     total = task.total_sections if task.is_long else None
@@ -108,7 +108,7 @@ def _resize(task: Task, fields: TaskFields) -> None:
 
 
 def set_left(task: Task, left: int) -> None:
-    """If less is left than was counted, more is done. If more is left, the whole effort grows."""
+    """Set what is left. Less than before counts as work done, and more raises the total."""
     done = min(max(task.done_sections, task.total_sections - left), MAX_TOTAL_SECTIONS - left)
     sitting = task.estimated_sections if task.is_long else sitting_for(left)
     task.done_sections, task.total_sections, task.counted_until = done, done + left, clock.now()
@@ -125,7 +125,7 @@ def complete(actor: Actor, task_id: str) -> Task:
 
 
 def finish_block(actor: Actor, block: Event) -> Task:
-    """Count its time, once. The task is finished when that leaves nothing to do."""
+    """Count a block's time as done, only once. The task is finished if nothing is left."""
     with editing(actor, block.task_id or "") as task:
         db.session.refresh(block)
         if block.outcome is BlockOutcome.DONE or not task.is_open:
@@ -141,7 +141,7 @@ def finish_block(actor: Actor, block: Event) -> Task:
 
 
 def reopen(actor: Actor, task_id: str, status: Status | None = None) -> tuple[Task, RestoredBlocks]:
-    """Without a status, it has the one that it had before it was finished."""
+    """Reopen it with `status`, or by default the status that it had before it was finished."""
     with editing(actor, task_id) as task:
         task.open_status, task.completed_at = status or task.open_status, None
         if task.open_status is not Status.BLOCKED:
@@ -190,7 +190,7 @@ def unplace(actor: Actor, task_id: str) -> None:
     """Free its coming blocks, and keep the scheduler quiet until the task changes."""
     with editing(actor, task_id) as task:
         free_future_blocks(task)
-        # A statement, since setting the attribute would raise the very version that it notes.
+        # Setting the attribute would increment the version that is being recorded.
         set_aside = update(Task).where(Task.id == task.id).values(set_aside_version=task.version)
         db.session.execute(set_aside)
 
@@ -245,14 +245,14 @@ def unassign(task: Task) -> None:
 
 
 def _release_if_owner_left(task: Task) -> None:
-    """Reopening and undoing can bring back an owner who has left the project since."""
+    """Unassign an open task whose owner has left the project, as after a reopening or an undo."""
     owner = db.session.get(User, task.owner_id) if task.owner_id and task.project_id else None
     if owner and task.is_open and task.space_id not in actor_of(owner).spaces:
         unassign(task)
 
 
 def rename_blocks(task: Task, title: str) -> None:
-    # Their versions stay, so that confirming a block can still be undone.
+    # A statement leaves their versions alone, so confirming a block can still be undone.
     namesakes = update(Event).where(Event.task_id == task.id, Event.title == task.title)
     db.session.execute(namesakes.values(title=title))
 
@@ -262,7 +262,7 @@ def free_future_blocks(task: Task) -> None:
 
 
 def check_dependencies(space_id: str, ids: Sequence[str], task_id: str | None = None) -> None:
-    """Refuse a task of another space, and one that waits for this task in its turn."""
+    """Refuse a dependency on a task of another space, and one that would form a cycle."""
     if not ids:
         return
     known = select(Task.id).where(Task.id.in_(ids)).filter_by(space_id=space_id, deleted_at=None)
@@ -312,7 +312,7 @@ class _Tracked(NamedTuple):
 
 
 def watch_history(task: Task, user_id: str | None, *, is_new: bool = False) -> None:
-    """Call it before changing a task. All that one transaction does to it makes one entry."""
+    """Call it before changing a task. One history entry is then written at commit."""
     watched = _watched.setdefault(db.session().get_transaction(), set())
     if task.id not in watched:
         watched.add(task.id)

@@ -69,7 +69,7 @@ def of_task(task: Task, due_at: datetime) -> Reminder:
 
 
 def give(actor: Actor, reminder: Reminder, *, useful_until: datetime | None = None) -> None:
-    """Quiet hours do not hold it back, since the person chose this time."""
+    """Store the reminder, show its card and notify. Quiet hours do not apply to a chosen time."""
     reminder.id, reminder.given_at = new_id("rmd"), clock.now()
     reminder.workspace_id, reminder.space_id = actor.workspace_id, actor.user_id
     insert(reminder)
@@ -97,7 +97,7 @@ def snooze_timer(reminder: Reminder) -> str:
 
 
 def standing(*conditions: ColumnElement[bool]) -> list[Reminder]:
-    """Those that wait for an answer, or for a snooze to end."""
+    """The reminders that wait for an answer, or for a snooze to end."""
     snoozing = (Reminder.answer == ReminderAnswer.SNOOZED) & Reminder.snoozed_until.is_not(None)
     found = select(Reminder).where(Reminder.answer.is_(None) | snoozing, *conditions)
     return list(db.session.scalars(found))
@@ -130,7 +130,7 @@ def _owed(task: Task) -> datetime | None:
 
 
 def _conversation(actor: Actor, reminder: Reminder) -> Conversation:
-    """Where the task came from, unless others can read that."""
+    """The private conversation that the task came from, or else the one for reminders."""
     if reminder.task_id:
         cited = db.session.get_one(Task, reminder.task_id).source_message_ids
         for message in log.readable(actor.within(actor.user_id), cited).values():
@@ -139,7 +139,7 @@ def _conversation(actor: Actor, reminder: Reminder) -> Conversation:
 
 
 def check_events(user_id: str) -> None:
-    """Runs when the timer fires, and whenever the person's agenda has changed."""
+    """Send the event reminders that are due. Runs on a timer and after every calendar change."""
     if not _has_any(user_id):
         return
     with acting_for(user_id) as actor, transaction():
@@ -173,7 +173,7 @@ def give_for_event(actor: Actor, occurrence: Occurrence, due_at: datetime) -> No
 
 
 def _remind(actor: Actor, event: Event, since: datetime, now: datetime) -> datetime:
-    """Give the event's latest reminder that is due, and say when to look at it again."""
+    """Send the event's latest due reminder. Returns when to check the event again."""
     lead, horizon = timedelta(minutes=event.remind_before or 0), now + LOOK_AHEAD
     found = occurrences.within(event, Span(since, horizon + lead), actor.zone)
     times = {occurrence.start - lead: occurrence for occurrence in found}
@@ -215,7 +215,7 @@ def _standing_for_events(user_id: str) -> list[Reminder]:
 
 
 def _has_any(user_id: str) -> bool:
-    """Most changes have nothing to do with reminders, and need no write lock to see that."""
+    """A check without the write lock, since most changes have nothing to do with reminders."""
     return bool(
         db.session.get(EventAlarm, user_id)
         or _reminding(user_id, clock.now())

@@ -52,7 +52,7 @@ class TaskFilter(Shape):
 
     @property
     def everyones(self) -> bool:
-        """Otherwise the person's own tasks are shown, and those that nobody owns."""
+        """Whether to show all tasks, and not only the person's own and those that nobody owns."""
         return self.owner == "all"
 
 
@@ -121,7 +121,7 @@ def plan_rows(actor: Actor, plan_id: str) -> list[TaskRow]:
 def finished(actor: Actor, *, everyones: bool = False) -> Sequence[Task]:
     # A busy project must not crowd out one's own tasks, which can be reopened only from here.
     found = {*_last_finished(actor.spaces), *_last_finished([actor.user_id])}
-    # Not in SQL, where finding the last few of one owner would read the whole history.
+    # Filtered here, since with the owner in the query SQLite reads the whole history.
     shown = (task for task in found if everyones or task.owner_id in (actor.user_id, None))
     return sorted(shown, key=attrgetter("completed_at", "id"), reverse=True)[:RECENTLY_FINISHED]
 
@@ -311,7 +311,7 @@ def answer_quick_add(
     plan_id: str | None = None,
     choices: Sequence[tuple[str, str]] = (),
 ) -> ResponseReturnValue:
-    """Add what was typed on any page that has the line. HTMX gets the form back, for the next."""
+    """Handle the quick-add form of any page. HTMX gets the form back, ready for the next task."""
 
     def redrawn(form: Form) -> str:
         url = request.script_root + request.path

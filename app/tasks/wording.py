@@ -27,7 +27,10 @@ def facts(
     *,
     is_urgent: bool | None = None,
 ) -> list[Fact]:
-    """A deadline makes an important task urgent in time, so `is_urgent` is None if unknown."""
+    """The lines of a task's card.
+
+    `is_urgent` is None if it is not known whether it has turned urgent.
+    """
     section = section_of(actor)
     new = _words(actor, state, section)
     old = _words(actor, before, section) if before else {**new}
@@ -44,7 +47,7 @@ def facts(
 
 
 def gist(actor: Actor, state: TaskState) -> str:
-    """Its times and its size. A mere reminder has no size worth saying."""
+    """Its deadline, length and reminder in a phrase. A bare reminder's length is left out."""
     parts = []
     if state.deadline_at:
         parts.append(_("Due %(when)s", when=dates.when(state.deadline_at)))
@@ -143,7 +146,7 @@ def will_it_fit(actor: Actor, task: Task | None) -> str:
 
 
 def _fits(forecast: FitCheck, task: Task, due: datetime) -> str:
-    """Where not everything fits, a week plan may leave out this task and not the other."""
+    """Say that it fits, and name any tasks that it would have to go ahead of."""
     work = forecast.work
     said = [_("Yes. “%(title)s” fits before %(when)s.", title=task.title, when=dates.when(due))]
     coming = (other for other in forecast.dated if (work.due(other) or work.now) > work.now)
@@ -192,7 +195,7 @@ def _draft(actor: Actor, state: TaskState, task_id: str) -> Task:
 
 
 def when_canmou_looks(actor: Actor, state: TaskState, task_id: str = "") -> tuple[str, bool]:
-    """In a sentence, and whether that is now."""
+    """A sentence on when Canmou will suggest a time for the task, and whether that is now."""
     draft = _draft(actor, state, task_id)
     if draft.is_long:
         return _("“Plan my week” spreads its sittings over the coming days."), False
@@ -216,8 +219,8 @@ def _words(actor: Actor, state: TaskState, section: timedelta) -> dict[str, str 
     is_long, left = state.whole > state.estimated_sections, getattr(state, "left_sections", None)
     awaited = records.titles_of(state.depends_on, actor.spaces)
     return {
-        _("Deadline"): state.deadline_at and dates.when(state.deadline_at),
-        _("Reminder"): state.remind_at and dates.when(state.remind_at),
+        _("Deadline"): dates.when(state.deadline_at) if state.deadline_at else None,
+        _("Reminder"): dates.when(state.remind_at) if state.remind_at else None,
         _("Quadrant"): quadrants[state.priority],
         _("Time needed"): dates.length(state.whole * section),
         _("One sitting"): dates.length(state.estimated_sections * section) if is_long else None,

@@ -39,7 +39,7 @@ def status_names() -> dict[Status, str]:
 
 
 def candidates(actor: Actor, task: Task) -> list[User]:
-    """Those who may own the task."""
+    """The members who may own the task. Refuses a task that is in no project."""
     if task.project_id is None:
         message = _(
             "Only a project's tasks can be assigned. Move “%(title)s” to a project first.",
@@ -98,7 +98,7 @@ def check_owner(actor: Actor, task: Task, owner_id: str) -> None:
 
 
 def assign(actor: Actor, task_id: str, owner_id: str) -> Task:
-    """No time is taken from the new owner: their scheduler suggests some, and they decide."""
+    """Change the owner and free the task's coming blocks. The new owner is offered times later."""
     with records.editing(actor, task_id) as task:
         check_owner(actor, task, owner_id)
         records.free_future_blocks(task)
@@ -189,7 +189,7 @@ def set_status(
 
 
 def set_archived(actor: Actor, project_id: str, *, archived: bool) -> None:
-    """An archived project's items ask for no time, so each member's scheduler looks again."""
+    """Archived items get no time suggested, so every member's scheduler is told."""
     with transaction():
         projects.set_archived(actor, project_id, archived=archived)
         for member in projects.members_of(actor, project_id):
@@ -199,7 +199,7 @@ def set_archived(actor: Actor, project_id: str, *, archived: bool) -> None:
 def release_leavers_work(user_id: str, project_id: str) -> None:
     """Their open items become unassigned and their waiting cards close, unless they are back.
 
-    What they finished keeps their name. Their scheduler closes its own cards when it hears.
+    Finished items keep their owner. The scheduler's own cards close in the job that follows.
     """
     user = db.session.get(User, user_id)
     if user is None:

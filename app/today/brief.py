@@ -31,7 +31,7 @@ ASKS_BACK = timedelta(days=3)
 
 @dataclass(frozen=True)
 class Flag:
-    """A task, and why it is named."""
+    """A task that needs attention, and the reason in words."""
 
     task: Task
     why: str
@@ -123,7 +123,7 @@ def _covered(work: Workload, events: list[Occurrence]) -> Iterator[Flag]:
 
 
 def _endangered(forecast: FitCheck) -> Iterator[Flag]:
-    """What can still be saved, the soonest first."""
+    """The tasks that are not yet due but short of time, blocked or unplanned, the soonest first."""
     work = forecast.work
     outlook = urgency.Outlook(work)
     for task in forecast.dated:

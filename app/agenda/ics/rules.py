@@ -160,7 +160,7 @@ class RepeatRule:
         return self.start
 
     def _ever_matches(self) -> bool:
-        """dateutil gives up only in 9999, so try a year just before it with the same calendar."""
+        """dateutil searches until 9999, so try the rule from a late year with the same dates."""
         if ";BY" not in self.pattern:
             return True  # Its start is a match.
 

@@ -69,7 +69,10 @@ class Pairs(dict[int, KnownEvent]):
         key: Callable[[CalendarEntry], Hashable],
         fits: Callable[[CalendarEntry, CalendarEntry], bool] = lambda _new, _old: True,
     ) -> list[CalendarEntry]:
-        """Pair what is left by a key, where None matches nothing. Returns the entries paired."""
+        """Pair unpaired entries with known events of the same key, unless that is None.
+
+        Returns those entries.
+        """
         free: dict[Hashable, list[KnownEvent]] = defaultdict(list)
         for each in self.left_over():
             free[key(each.source)].append(each)
@@ -195,7 +198,7 @@ class Merge:
         return [each for each in self.dropped if each.event and not _edits(each)]
 
     def kept(self) -> list[KnownEvent]:
-        """Those in which the person's change prevails over the source."""
+        """The events where the person's own change or deletion wins over the source."""
         paired = [old for old, _new in self.paired if old.event is None or _edits(old)]
         return paired + [each for each in self.dropped if _edits(each)]
 
@@ -206,7 +209,7 @@ class Merge:
 
 
 def keep_original(event: Event) -> None:
-    """Call it before a person changes or deletes a whole event."""
+    """Save an imported event's original. Call it before a person changes or deletes the event."""
     if event.calendar_id:
         calendar = db.session.get_one(ImportedCalendar, event.calendar_id)
         if event.id not in (calendar.originals or {}):
@@ -302,7 +305,7 @@ def _set_originals(calendar: ImportedCalendar, changes: dict[str, CalendarEntry 
 
 
 def _set_uids(uids: dict[str, str | None]) -> None:
-    """A new UID is no change to an event, so this goes past the row versions."""
+    """Update UIDs without raising the rows' versions, since a new UID is no change to an event."""
     if uids:
         by_id = update(Event).where(Event.id == bindparam("event_id"))
         rows = [{"event_id": event_id, "uid": uid} for event_id, uid in uids.items()]
@@ -324,7 +327,7 @@ def _grow_into_series(old: KnownEvent, new: CalendarEntry, zone: ZoneInfo) -> Ev
 def _carry_changes(
     event: Event, old: CalendarEntry, new: CalendarEntry, zone: ZoneInfo, shift: timedelta
 ) -> None:
-    """Occurrences are known by their times, so those that the person took out need new keys."""
+    """Re-key the occurrences that the person deleted or moved, when a series' times change."""
     before, after = _series_of(old, zone), _series_of(new, zone)
     keys = [key.partition(LENT_TO) for key in event.skipped]
     slots = {key: datetime.fromisoformat(key) for key, _on, _day in keys if key}

@@ -72,7 +72,7 @@ def show(proposal_id: str) -> ResponseReturnValue:
 
 @views.post("/<proposal_id>/decide")
 def decide(proposal_id: str) -> ResponseReturnValue:
-    """Another look at a file that was read, or importing it."""
+    """Preview the file again with other choices or, with `save`, import it."""
     actor, choice = current_actor(), parse(PreviewForm, request.form)
     proposal = imports.find(actor, proposal_id)
     if proposal.status_now is not ProposalStatus.PENDING:

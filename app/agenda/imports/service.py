@@ -153,7 +153,7 @@ def for_file(
 
 
 def for_feed(actor: Actor, calendar: ImportedCalendar, reading: ics.ParsedCalendar) -> Merge:
-    """A feed is the whole calendar, past and all."""
+    """A feed holds the whole calendar, so any event that it lacks is dropped, past ones too."""
     entries = reading.entries
     pairs, _evidence = import_merge.within(entries, known_events(calendar), actor.zone)
     return Merge(
@@ -384,7 +384,10 @@ def propose(
 
 
 def bring_in(actor: Actor, content: ImportedFile, options: Options) -> tuple[str, EventCounts]:
-    """At once. Returns the id by which it can be undone."""
+    """Import with no preview.
+
+    Returns the proposal's id, by which it can be undone, and the counts.
+    """
     with transaction():
         proposal = propose(actor, content, options)
         return proposal.id, EventCounts.model_validate(gate.approve(actor, proposal.id).result)
@@ -419,7 +422,7 @@ def recent(actor: Actor) -> list[Proposal]:
 
 
 def set_timetable(actor: Actor, calendar_id: str, *, timetable: bool) -> None:
-    """For a timetable that came as an iCalendar file, which does not say so."""
+    """Mark a calendar as a timetable or not. An iCalendar file does not say which it is."""
     with changing(actor.workspace_id, actor.user_id):
         calendar = load(actor, ImportedCalendar, calendar_id)
         # Its version stays, so that the import can still be undone.
@@ -450,7 +453,7 @@ def listed(actor: Actor) -> list[CalendarSummary]:
 
 
 def remove(actor: Actor, calendar_id: str) -> None:
-    """Its events go with it, and so do the copies that would have undone its imports."""
+    """Delete a calendar, its events, and the proposals that hold copies of them for undo."""
     with changing(actor.workspace_id, actor.user_id):
         db.session.delete(load(actor, ImportedCalendar, calendar_id))
         its_imports = delete(Proposal).where(

@@ -76,7 +76,7 @@ def read(sheet: Worksheet, into: Timetable, *, turned: bool = False) -> bool:
 
 
 def _names_weeks(sheet: Worksheet, bands: list[_Band], days: dict[int, int]) -> bool:
-    """Also true if it may name weeks in a way that we cannot read, or shows one dated week."""
+    """Whether the grid seems to give weeks or dates, even in a form that cannot be read."""
     for text in {cell.text for row in sheet.rows for cell in row}:
         sheet.keep_time()
         if re.search(r"\d ?周|[单双]周|第.{1,3}周|weeks? ?\d|\d月\d", text, re.IGNORECASE):
@@ -91,7 +91,7 @@ def _names_weeks(sheet: Worksheet, bands: list[_Band], days: dict[int, int]) -> 
 def _maybe_longer(
     sheet: Worksheet, row: int, band: _Band, below: _Band | None, column: int
 ) -> list[Skipped]:
-    """CSV keeps a merged cell's text in its first row, and leaves the others empty."""
+    """Warn of classes that may be longer: CSV keeps a merged cell's text in its first row only."""
     if len(band.sections) != 1 or not (below and below.sections) or below.cells(column):
         return []
     reason = _(

@@ -112,7 +112,7 @@ def _row(texts: list[str], columns: dict[str, int], width: int) -> Row:
 def _names_no_weeks(
     sheet: Worksheet, headings: list[str], columns: dict[str, int], rows: list[Row]
 ) -> bool:
-    """False too if a column that was not understood may hold weeks."""
+    """Whether the list certainly gives no weeks. An unknown column that might hold them counts."""
     others = (text for n, text in enumerate(headings) if n not in columns.values())
     if columns.keys() & {"weeks", "first_week", "last_week", "day", "first_day"} or any(
         re.search("周(?!学时|课时)|week|日期|date", text, re.IGNORECASE) for text in others

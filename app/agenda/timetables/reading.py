@@ -33,7 +33,10 @@ TERM = timedelta(weeks=26)
 
 
 def is_table(data: bytes) -> bool:
-    """The calendar reader takes the rest, and explains an empty or oversized file or a PDF."""
+    """Whether to read it as a table.
+
+    The iCalendar reader takes all else, and explains bad files.
+    """
     if len(data) > ics.MAX_BYTES or data.startswith((b"%PDF", b"\x1f\x8b")):
         return False
     head = data[:65536].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").strip().upper()
@@ -87,7 +90,7 @@ def classes(
 
 
 def uid(title: str, slot: str, first: date) -> str:
-    """A corrected first day of term updates a course; the same course next term is another."""
+    """A UID that survives a corrected first day of term, and differs in the next term."""
     term = f"{first.year - (first.month == 1)} {2 <= first.month <= 7}"
     return sha256(f"{term} {first.weekday()} {slot} {title}".encode()).hexdigest()[:32]
 
@@ -237,7 +240,7 @@ def _merge(
 def _source(
     calendar: ImportedCalendar, entries: Sequence[CalendarEntry], profile: DayProfile
 ) -> StoredTimetable:
-    """Courses that the latest file lacks, or that the first release imported, are read back."""
+    """The stored timetable, plus courses rebuilt from any of its events that it does not list."""
     days = [each.start.astimezone(profile.zone).date() for each in entries]
     if calendar.courses:
         source = StoredTimetable.model_validate(calendar.courses)

@@ -246,7 +246,7 @@ def marks(text: str) -> list[PhraseMatch]:
 
 
 def meetings(text: str) -> list[CoursePhrase]:
-    """A new one begins where something is said again."""
+    """Split a phrase into meetings. A second weekday, time or list of weeks begins a new one."""
     found = marks(text)
     groups: list[dict[str, str]] = []
     for mark, end in zip(found, [*(each.start for each in found[1:]), len(text)], strict=False):

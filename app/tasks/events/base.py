@@ -31,7 +31,7 @@ from app.tasks.models import Task
 class Freed(BaseModel):
     span: Span
     shared_with: list[str]
-    """Occurrences that were there already, and so are no reason to refuse."""
+    """Occurrences that overlapped it before the change. They do not stop an undo."""
 
 
 class CalendarChange(BaseModel):
@@ -55,14 +55,14 @@ class CalendarChange(BaseModel):
 
 
 class Recording:
-    """Start one before changing or deleting some of a person's events or occurrences."""
+    """Take one before changing a person's events. `finish` then gives the change, for undo."""
 
     def __init__(self, owner_id: str, ids: Iterable[str] = (), *, frees: bool = True) -> None:
         self._owner = _person(owner_id)
         found = [occurrences.find(self._owner, each) for each in ids]
         self._spans = [each.span for each in found if each.busy and frees]
         rows = [row for each in found for row in series.rows(self._owner, each.id)]
-        # A deletion reaches the rows that refer to these.
+        # Deleting a block clears the reference in its make-up blocks, so undo needs those too.
         related = select(Event.id).where(Event.makeup_for_event_id.in_(rows))
         self._snapshot = RowSnapshot(Event, [*rows, *db.session.scalars(related)])
 

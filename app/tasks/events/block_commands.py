@@ -70,7 +70,7 @@ class WithBlocks(TaskState):
 class WithBlockIds(TaskState):
     block_ids: tuple[str, ...] = ()
     covered_ids: tuple[str, ...] = ()
-    """The blocks that the card warned of from the start."""
+    """The movable blocks that it overlapped when it was offered. They do not stop it."""
 
 
 class PlaceTask(WritesCalendar[Placement]):
@@ -265,7 +265,7 @@ def _own_task(actor: Actor, args: OneTask, proposal: Proposal) -> Task:
 
 
 def _free_slot(actor: Actor, task: Task, wish: SlotWish, earlier: Sequence[CommandCall]) -> Span:
-    """The first working time or, in hours that the person named, the first free time at all."""
+    """The first free working time. Failing that, any free time in the window that was asked for."""
     start = max(clock.now(), wish.after or clock.now())
     placer = Placer.of(actor, [task], start + 2 * SEARCHED, vacated(earlier))
     for line in earlier:
@@ -292,7 +292,7 @@ def _others_at(actor: Actor, args: Placement) -> list[Occurrence]:
 
 
 def _block_ids(task_id: str) -> tuple[str, ...]:
-    """Of those that are to come or under way."""
+    """The task's blocks that have not ended."""
     unfinished = select(Event.id).where(Event.task_id == task_id, Event.end > clock.now())
     return tuple(db.session.scalars(unfinished))
 

@@ -79,7 +79,7 @@ class Moving(WritesCalendar[Args]):
         """Where each of the events goes."""
 
     def all_moves(self, actor: Actor, args: Args, found: list[Occurrence]) -> Moves:
-        """With the occurrences that go along."""
+        """`moves`, and those of the other occurrences that the change reaches in a series."""
         return self.moves(args, found)
 
     def write(self, actor: Actor, args: Args, event: Occurrence, span: Span) -> str:
@@ -136,7 +136,7 @@ class Moving(WritesCalendar[Args]):
         ]
 
     def coming_moves(self, actor: Actor, args: Args, proposal: Proposal) -> Moves:
-        """For a card that waits, whose event may have been changed or deleted since."""
+        """`all_moves`, or just `moves` if the event has been changed or deleted since the offer."""
         found = ShownEvents.of(proposal).events
         try:
             return self.all_moves(actor, args, found)
@@ -168,7 +168,7 @@ class MoveEvent(Moving[EventMove]):
         return _("Change event")
 
     def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
-        """A new day alone keeps the hour."""
+        """A start that is given as a day keeps the event's hour."""
         event = occurrences.find(actor, required(given, "event_id", _("Which one do you mean?")))
         start, end = times_in(given)
         if not (start or end or given.get("title") or given.get("location") is not None):
@@ -219,7 +219,7 @@ class MoveEvent(Moving[EventMove]):
         return _("Move “%(title)s” to %(when)s?", title=event.title, when=when)
 
     def told(self, actor: Actor, args: EventMove, result: Written) -> str:
-        # Not from the event, which a later line of the same card may have deleted.
+        # Read from the result, since a later line of the same card may have deleted the event.
         before, when = result.titles[0], in_words(args.span, all_day=result.all_day)
         if args.title not in (None, before) or args.location:
             gist = wording.listed([*filter(None, (args.title, args.location)), when])

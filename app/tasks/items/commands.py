@@ -124,7 +124,7 @@ class SetTaskStatus(ChangesTask[StatusChange]):
         return ShownStatus.model_validate(load(actor, Task, args.task_id))
 
     def target(self, actor: Actor, args: StatusChange, proposal: Proposal) -> Task:
-        """It reopens only what was already finished when the card was made."""
+        """A finished task is allowed only if it was already finished when the card was made."""
         reopens = ShownStatus.model_validate(proposal.seen).status is Status.DONE
         return (known_task if reopens else open_task)(actor, args, proposal)
 

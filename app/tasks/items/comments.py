@@ -42,7 +42,7 @@ def listed(actor: Actor, model: type[About], task: Task) -> list[About]:
 
 
 def add(actor: Actor, task_id: str, text: str) -> tuple[Comment, list[TaskLink]]:
-    """The addresses in it become the task's links, unless it has them already."""
+    """Add a comment. Each new URL in its text becomes one of the task's links."""
     with transaction():
         task = records.get(actor, task_id)
         comment = Comment(id=new_id("cmt"), text=text, **_about(actor, task))
@@ -53,7 +53,7 @@ def add(actor: Actor, task_id: str, text: str) -> tuple[Comment, list[TaskLink]]
 
 
 def add_once(actor: Actor, task_id: str, text: str) -> None:
-    """For a form, which a double click sends twice."""
+    """`add`, unless the same comment has just been added, as by a double click."""
     with transaction():
         lock_calendar(actor.user_id)
         same = select(Comment.id).filter_by(task_id=task_id, user_id=actor.user_id, text=text)
@@ -62,7 +62,7 @@ def add_once(actor: Actor, task_id: str, text: str) -> None:
 
 
 def add_link(actor: Actor, task_id: str, url: str, title: str = "") -> TaskLink:
-    """An address that the task has already only gets the new title."""
+    """Add a link or, if the task has that URL already, retitle it."""
     with transaction():
         lock_calendar(actor.user_id)
         task = records.get(actor, task_id)

@@ -24,7 +24,7 @@ AtRisk = Callable[[Actor, str], Mapping[str, str]]
 
 
 BEHIND, LEAST_AHEAD, MOST_AHEAD = 7, 7, 180
-"""Days from today. What lies beyond is drawn at the edge."""
+"""The timeline's range, in days from today. Dates beyond it are drawn at its edge."""
 MOST_TICKS = 8
 SHORTEST_BAR = 1.5
 
@@ -180,7 +180,7 @@ def timeline_of(rows: Sequence[ItemRow], decided: Sequence[tuple[datetime, str]]
 
 
 def notes(row: ItemRow, *, with_to_do: bool = False) -> list[str]:
-    """Its owner if it is a project's, its status, its date and what holds it up."""
+    """Short phrases for an item: its owner, status, date and what holds it up."""
     task = row.task
     said = [row.owner if task.project_id else ""]
     if task.completed_at:

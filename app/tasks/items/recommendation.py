@@ -47,7 +47,7 @@ class OwnerRanking:
 
 @dataclass(frozen=True)
 class _Record:
-    """What speaks for and against one member."""
+    """The facts by which one member is ranked."""
 
     user: User
     skills: list[str]
@@ -127,7 +127,7 @@ def _with_free_time(
     work = select(Task).where(Task.space_id.in_(active), Task.deadline_at <= due)
     found = db.session.scalars(work.where(Task.is_open))
     others = [other for other in found if other is not task]
-    # The asker's own calendar counts only if shared, or they alone would seem to have time.
+    # Use only shared calendars, even for the asker, or only the asker would seem to have time.
     public = replace(actor, spaces=frozenset(active))
     ids = {one.id for one in (*others, task) if one}
     known = capacity.of(public, [record.user for record in records], ids)

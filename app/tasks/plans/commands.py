@@ -165,7 +165,7 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
         return values
 
     def read_form(self, posted: Mapping[str, str], args: NewPlan) -> Json:
-        """A row with no title is left out. What the form does not show of an item stays."""
+        """A row with no title is dropped. An item's fields that the form lacks are kept."""
         items = []
         for number in range(self.row_count(args)):
             known = dict(args.items[number]) if number < len(args.items) else {}

@@ -43,7 +43,7 @@ class NewDates(Shape):
     deadline_at: Due = None
     plan_id: Key | None = None
     project_id: Key | None = None
-    """With it, all the project's open items are meant, in the plan or not."""
+    """If set, all the project's open items are meant, whether or not they are in the plan."""
     deadlines: dict[Key, Due] = Field(default_factory=dict)
     """By task."""
 
@@ -74,7 +74,7 @@ def current(actor: Actor, args: NewDates) -> OldDates:
 
 
 def work_out(actor: Actor, args: NewDates) -> NewDates:
-    """With the dates that follow from its `days` or its `deadline_at`."""
+    """`args` with each item's deadline filled in, from its `days` or its `deadline_at`."""
     tasks, end, was = _open_items(actor, args), args.deadline_at, current(actor, args).deadline_at
     if args.days and (was or any(task.deadline_at for task in tasks)):
         shift = timedelta(args.days)
@@ -128,7 +128,7 @@ def form_values(args: NewDates, old: OldDates) -> Json:
 
 
 def read_form(posted: Mapping[str, str], old: OldDates) -> Json:
-    """A field has no seconds, so a date that looks the same is left alone."""
+    """Only the dates that were edited. The form drops seconds, so they are compared as text."""
     typed = {id_: posted.get(f"deadlines.{id_}") for id_ in old.items}
     changed = {
         id_: text
@@ -150,7 +150,11 @@ def _open_items(actor: Actor, args: NewDates) -> list[Task]:
 
 
 def _spread(actor: Actor, tasks: Sequence[Task], end: datetime) -> dict[str, datetime]:
-    """Dates that are all still to come keep their proportions. Otherwise time goes by effort."""
+    """Deadlines for the tasks, on working days up to `end`.
+
+    If all have a coming deadline, those are scaled. Otherwise each task gets time in proportion to
+    its effort.
+    """
     now, profile, last = clock.now(), profile_of(actor), dates.local(end)
     tasks = _in_order(tasks)
     reach = [((task.deadline_at or now) - now).total_seconds() for task in tasks]
@@ -259,7 +263,7 @@ RESCHEDULE_PLAN = ReschedulePlan()
 
 
 def _meant(actor: Actor, args: NewDates) -> NewDates:
-    """In a project's conversation, "the plan" is all its work, unless one is named."""
+    """Find the plan or project that is named. In a project, no name means all its work."""
     words = args.plan.casefold().split()
     with_work = select(Task.plan_id).where(Task.space_id.in_(actor.spaces), records.not_archived())
     active = select(Plan).where(Plan.id.in_(with_work.where(Task.is_open)))

@@ -40,7 +40,7 @@ def progress(actor: Actor, plan_id: str) -> PlanProgress:
 
 
 def added_since(plan: Plan) -> list[Task]:
-    """Its project's items that came after it and are in no plan. They count as its work."""
+    """The project's items that were added after the plan and are in no plan."""
     later = select(Task).filter_by(space_id=plan.space_id, plan_id=None, deleted_at=None)
     later = later.where(Task.created_at >= plan.created_at).order_by(Task.id)
     return list(db.session.scalars(later)) if plan.project_id else []
@@ -132,7 +132,8 @@ def move_item(actor: Actor, plan_id: str, task_id: str, by: int) -> None:
 
 
 def _put(task: Task, plan: Plan, position: int) -> None:
-    # Its version stays, so that a new order neither blocks an undo nor revives an ignored card.
+    # A statement leaves the task's version alone, so reordering neither blocks an undo nor brings
+    # back a card that was ignored.
     placed = update(Task).where(Task.id == task.id).values(plan_id=plan.id, position=position)
     db.session.execute(placed)
 

@@ -1,3 +1,5 @@
+"""The list of plans, a plan's page and its dialogs."""
+
 from functools import partial
 
 from flask import Blueprint, render_template, request, url_for

@@ -29,7 +29,7 @@ class Capacity:
     ahead: Iterator[Span]
     section: timedelta = timedelta(hours=1)
     is_seen: bool = True
-    """If not, these are the usual working hours, all taken to be free."""
+    """Their calendar is shared. If not, all their usual working hours are taken to be free."""
     begun: Counter[str] = field(default_factory=Counter)
     """By task, the sections that have begun of a block that is running now."""
     _starts: list[datetime] = field(default_factory=list)
@@ -51,7 +51,7 @@ class Capacity:
         return self._ends[number]
 
     def latest_start(self, sections: int, due: datetime) -> datetime | None:
-        """None if there are fewer than that before `due`."""
+        """The last start that leaves `sections` before `due`. None if there are too few."""
         number = self.count_by(due) - max(sections, 1)
         return self._starts[number] if number >= 0 else None
 
@@ -69,7 +69,7 @@ class Capacity:
 def of(actor: Actor, users: Collection[User], task_ids: Collection[str]) -> dict[str, Capacity]:
     """By id. Blocks for `task_ids` count as free, since that is the work being asked about.
 
-    The actor's own calendar counts without their yes only where nobody else reads the answer.
+    An actor who has not shared their calendar has it counted only in a private answer.
     """
     now, is_private = clock.now(), actor.user_id in actor.spaces
     window = Span(now, now + CALENDARS_READ)
@@ -117,7 +117,7 @@ def _free(profile: DayProfile, busy: Busy, now: datetime) -> Iterator[Span]:
 
 
 def _apart(spans: Iterable[Span]) -> Iterator[Span]:
-    """Blocks may overlap each other, and an hour can be worked only once."""
+    """Drop each span that overlaps the one before, since an hour can be worked only once."""
     last = None
     for span in spans:
         if last is None or span.start >= last.end:

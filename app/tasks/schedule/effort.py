@@ -45,7 +45,7 @@ class Effort:
 
 @dataclass(frozen=True)
 class Remedies:
-    """Each of these is enough alone. So is cutting the task by what is short."""
+    """Ways to make a task fit, each enough by itself."""
 
     later_deadline: datetime | None = None
     put_off: tuple[Task, ...] = ()
@@ -88,7 +88,7 @@ class FitCheck:
         nearby: list[Occurrence] | None = None,
         among: Iterable[Task] | None = None,
     ) -> None:
-        """Those `among` share the free time: by default, all the work."""
+        """The tasks `among` compete for the free time. By default they are all of `work`."""
         self.work = work
         among = work.tasks.values() if among is None else among
         tasks = (task for task in among if task.id in work.tasks)
@@ -124,7 +124,7 @@ class FitCheck:
         return short
 
     def held_up_by(self, task: Task) -> list[Task]:
-        """The work that it waits for and that is short itself."""
+        """The tasks that it waits for and that do not fit in time themselves."""
         return [
             first for first in self._in_order(self.work.waits_for[task.id]) if self.short[first.id]
         ]
@@ -154,7 +154,7 @@ class FitCheck:
         )
 
     def _to_put_off(self, task: Task, others: list[Task]) -> tuple[Task, ...]:
-        """The least important of the tasks that take its time."""
+        """Up to three competing tasks, least important first, without which this one fits."""
         needed = self.work.waits_for[task.id]
         rivals = [o for o in others if self._due(o) <= self._due(task) and o.id not in needed]
         rivals = [other for other in rivals if self._due(other) > self.work.now]
@@ -194,14 +194,14 @@ class FitCheck:
             missing = trial.fill(task)
             if self._due(task) > self.work.now + FARTHEST:
                 continue
-            # Less important work that took its time is what is really short.
+            # If less important tasks took its time, count the shortfall against them instead.
             pools = [given[rank] for rank in reversed(Priority) if rank > task.priority]
             if missing and any(pools):
                 wins = missing - self._with_awaited(start, task).fill(task)
                 taken = _take_from(pools, wins, but=self.work.earlier[task.id])
                 short.update(taken)
                 missing -= taken.total()
-            # One sitting that fits nowhere whole is short only by what the longest gap lacks.
+            # A single sitting with no gap long enough is short by its excess over the longest gap.
             short[task.id] += missing - self._longest_gap(trial, task, missing)
             if wanted > missing:
                 given[task.priority][task.id] = wanted - missing
@@ -238,7 +238,7 @@ class FitCheck:
         return lifted
 
     def _by_deadline(self, tasks: list[Task]) -> list[Task]:
-        """Work is as pressing as anything that waits for it, and comes before that."""
+        """Sort by due time. A task takes the due time of any that waits for it, and goes first."""
 
         def pressure(task: Task) -> tuple[datetime, int, Priority]:
             later = (self.work.tasks[id_] for id_ in self.work.later[task.id])
@@ -256,7 +256,7 @@ class FitCheck:
         return self.work.due(task) or self.work.now + FARTHEST
 
     def _calendar(self) -> list[Occurrence]:
-        """As far as the work could reach at a section every other day."""
+        """The calendar, as far ahead as the work would last at one section every other day."""
         reach = max(LOOK_AHEAD, 2 * DAY * sum(task.left_sections for task in self.dated))
         last = max(map(self._due, self.dated), default=self.work.now)
         return workload.calendar(self.work, min(last, self.work.now + min(reach, FARTHEST)))

@@ -34,7 +34,10 @@ class Outlook:
     """When each of one person's important tasks turns urgent."""
 
     def __init__(self, work: Workload, draft: Task | None = None) -> None:
-        """`work` may be any part of their work. `draft` is the one that it was read with."""
+        """`work` need not hold all their tasks.
+
+        `draft` is the unsaved task that it includes, if any.
+        """
         self.work, self._draft = work, draft
         self.now, self.lead = work.now, work.profile.urgent_lead
 
@@ -104,7 +107,8 @@ def urgent_times(
     """Tasks share the free time: each takes the last slot that later deadlines have left."""
     times, taken = {}, Occupancy(profile, busy)
     places = OpenPlaces(taken, now)
-    # By length. Deadlines only get earlier, so what was full for one task is full for the next.
+    # By block size, the time from which no slot is left. Deadlines are taken latest first, so it
+    # holds for the following tasks too.
     full_from: dict[int, datetime] = {}
     for deadline, task_id, sections in sorted(needs, reverse=True):
         by_deadline = deadline - profile.urgent_lead

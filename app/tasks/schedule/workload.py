@@ -30,7 +30,7 @@ from app.tasks import records
 from app.tasks.models import Task
 
 DecidedDates = Callable[[Iterable[Task]], Mapping[str, datetime]]
-"""By task, the decided date that rests on it. Decisions live in a package above this one."""
+"""By task, the date of a decision that depends on it. Decisions live in a higher package."""
 
 
 KNOWN = timedelta(days=397)
@@ -78,7 +78,7 @@ class Workload:
         self.waits_for = _closure(without_cycles({t.id: self._own_needs(t) for t in tasks}))
         """By task, the person's own tasks that must be finished first, directly or not."""
         self.plans, self.earlier = self._in_order()
-        """The plans whose order holds, and by task all that come before it for either reason."""
+        """The ordered plans, and by task all that precede it in a plan or as a dependency."""
         self.later: dict[str, set[str]] = {id_: set() for id_ in self.tasks}
         for id_, earlier in self.earlier.items():
             for other in earlier:
@@ -94,7 +94,7 @@ class Workload:
         """
         tasks = _load(actor, true() if among is None else among, draft)
         blocks = select(Event).where(Event.task_id.in_([task.id for task in tasks]))
-        # Not in SQL, where SQLite would go through the person's whole calendar for it.
+        # Filtered here, since with the space in the query SQLite reads the whole calendar.
         theirs = [block for block in db.session.scalars(blocks) if block.space_id == actor.user_id]
         if draft:
             tasks = [*(task for task in tasks if task.id != draft.id), draft]
@@ -114,7 +114,7 @@ class Workload:
         return cls.of(actor, among, draft)
 
     def due(self, task: Task) -> datetime | None:
-        """Its deadline, or the decided date that rests on it if that is sooner."""
+        """Its deadline, or the date of a decision that depends on it if that is sooner."""
         own, decided = task.deadline_at, self.decided.get(task.id)
         return min(own, decided) if own and decided else own or decided
 
@@ -144,7 +144,7 @@ class Workload:
         return {other.id for other in own if other.space_id == task.space_id}
 
     def _in_order(self) -> tuple[set[str], dict[str, set[str]]]:
-        """Where a plan's order contradicts what its items wait for, the waiting wins."""
+        """A plan whose order contradicts its items' dependencies is treated as unordered."""
         items: dict[str, list[Task]] = defaultdict(list)
         for task in sorted(self.tasks.values(), key=lambda task: task.position):
             if task.plan_id:
@@ -235,7 +235,7 @@ class OpenPlaces:
         self._full_until: dict[int, date] = {}
 
     def days(self, sizes: Iterable[int], window: Span) -> Iterator[date]:
-        """Those in `window`, but for the first ones that are known to be full for all `sizes`."""
+        """The days of `window`, less any at its start that are known to be full for `sizes`."""
         day, last = self._date(window.start), self._date(window.end)
         day = max(day, min(map(self._first_open_day, sizes)))
         return (day + DAY * number for number in range((last - day).days + 1))
@@ -317,7 +317,10 @@ class Placer:
         return max(0, task.left_sections - planned)
 
     def room(self, task: Task) -> Span | None:
-        """Where its due time and the work before and after it let it be. None while it waits."""
+        """The period left by its due time and the work before and after it.
+
+        None while it must wait.
+        """
         first = self.work.waits_for.get(task.id)
         if not first:
             return self._between_neighbours(task)
@@ -375,7 +378,7 @@ class Placer:
         return any(room and self._open.first(day, sections, room) for day in days)
 
     def caution(self, task: Task, span: Span) -> str | None:
-        """What to tell someone whose own time for the task would not have been offered."""
+        """A warning for a time that the person chose and that Canmou would not have offered."""
         room = self.room(task)
         if room is None or (span.start < room.start and room.start > self.work.now):
             return " ".join(self.why_not_sooner(task))
@@ -386,7 +389,7 @@ class Placer:
         return over_limit(self.taken.obstacle(span, self.profile.sections_in(span)), span)
 
     def why_not_sooner(self, task: Task, start: datetime | None = None) -> list[str]:
-        """Sentences on what kept an offer at `start` from being earlier, or there being none."""
+        """Sentences on why no time before `start` was offered or, without one, none at all."""
         room, work = self.room(task), self.work
         said = [days_off(work, Span(work.now, start))] if start else []
         if room is None or room.start > work.now:
