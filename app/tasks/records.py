@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Text, cast, delete, or_, select, update
 from app.accounts.actor import Actor, actor_of, load
 from app.accounts.models import Project, User
 from app.agenda import events, wording
-from app.agenda.changes import changing
+from app.agenda.changes import announce, changing
 from app.agenda.fields import EventFields
 from app.agenda.models import BlockOutcome, Event
 from app.agenda.profile import profile_of
@@ -254,7 +254,9 @@ def _release_if_owner_left(task: Task) -> None:
 def rename_blocks(task: Task, title: str) -> None:
     # A statement leaves their versions alone, so confirming a block can still be undone.
     namesakes = update(Event).where(Event.task_id == task.id, Event.title == task.title)
-    db.session.execute(namesakes.values(title=title))
+    renamed = db.session.scalars(namesakes.values(title=title).returning(Event.space_id))
+    for user_id in sorted(set(renamed)):  # A former owner keeps their past blocks.
+        announce(task.workspace_id, user_id)
 
 
 def free_future_blocks(task: Task) -> None:

@@ -3,11 +3,13 @@ from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
 
+from app.accounts import projects
 from app.agenda import events
 from app.agenda.fields import Repeat
 from app.agenda.spans import Span
 from app.core.db import db
 from app.feeds.models import Feed
+from app.tasks import work
 from tests.agenda.calendars import calendar, custom_zone, event, fields, listed, put, put_series
 from tests.feeds.reading import by_library, shown, upload
 from tests.people import Client
@@ -131,3 +133,18 @@ def test_a_changed_series_in_a_zone_of_its_own_is_published_alike_each_time(owne
     owner.api.data("PUT", f"/schedule/events/{second['id']}", scope="following", **renamed)
     assert export(owner) == export(owner)
     assert [start.hour for start, *_rest in read_back(owner, teammate)[:2]] == [8, 7]
+
+
+def test_a_subscriber_sees_a_past_block_renamed_by_its_tasks_next_owner(app, owner, teammate):
+    project = projects.create(owner.actor, "Site")
+    projects.add_member(owner.actor, project.id, teammate.id)
+    task = owner.api.data("POST", "/task/create", title="Draft", project_id=project.id)
+    past = {"start": "2026-02-20T09:00", "end": "2026-02-20T10:00"}
+    owner.api.data("POST", "/schedule/events", title="Draft", task_id=task["id"], **past)
+    work.assign(owner.actor, task["id"], teammate.id)
+    drain()
+    visitor, url = Client(app), owner.api.data("POST", "/schedule/feed")["url"]
+    known = {"If-None-Match": visitor.get(url).headers["ETag"]}
+
+    teammate.api.data("PUT", f"/task/{task['id']}", title="Final text")
+    assert b"SUMMARY:Final text" in visitor.get(url, headers=known).data
