@@ -39,7 +39,7 @@ from app.meetings.search import OutsideBusy
 from app.memory.commands import FORGET_PREFERENCE, REMEMBER_PREFERENCE
 from app.notifications.channels import Channel
 from app.notifications.webhooks import WebhookChannel
-from app.progress import chasing, follow_ups
+from app.progress import chases, follow_ups
 from app.progress.commands import CHASE, FORECAST, POST_REPORT, SET_FOLLOW_UP, WRITE_REPORT
 from app.progress.forecast import at_risk
 from app.progress.routes import chase_card, warning_card
@@ -187,7 +187,7 @@ CARDS: dict[str, CardSource] = {
     PREVIEW_CARD: preview_card,
     NO_ROOM_CARD: no_room_card,
     reminders.CARD: reminder_card,
-    chasing.CARD: chase_card,
+    chases.CARD: chase_card,
     follow_ups.WARNING_CARD: warning_card,
 }
 
@@ -209,7 +209,7 @@ DECIDED_DATES: DecidedDates = ties.decided_dates
 
 AT_RISK: AtRisk = at_risk
 
-FOLLOW_MEETINGS = meetings.follow
+FOLLOW_MEETINGS = meetings.sync_meetings
 
 ORDERS: Orders = orders.among
 

@@ -22,7 +22,7 @@ from werkzeug.test import TestResponse
 from app.accounts.actor import Actor
 from app.accounts.models import User
 from app.agenda import recurrence
-from app.agenda.ics import reading as ics
+from app.agenda.ics import parser
 from app.agenda.imports import service as imports
 from app.core.db import db
 from app.feeds import export
@@ -111,9 +111,9 @@ def _subscriber(count: int) -> Iterator[Subscriber]:
 
 def _fill(actor: Actor, count: int) -> None:
     file = imports.ImportedFile(
-        name="terms.ics", calendar=ics.read(calendar_file(count), actor.zone)
+        name="terms.ics", calendar=parser.read(calendar_file(count), actor.zone)
     )
-    imports.bring_in(actor, file, imports.Options())
+    imports.import_now(actor, file, imports.Options())
 
 
 def _against_the_library() -> Ratio:

@@ -19,7 +19,7 @@ from app.core.db import db
 from app.feishu import events as transport
 from app.feishu import quota
 from app.feishu.sync import service
-from app.tasks import work as tasks
+from app.tasks import ownership
 from app.tasks.fields import TaskChanges, TaskFields
 from bench.tools import database
 from tests.fake_lark import FakeLark
@@ -104,7 +104,7 @@ def _change_task(person: Any, other: Any, project_id: str, chance: Random, *, th
         if there:
             feishu.add(title, person.open_id)
         else:
-            tasks.create(actor, TaskFields(title=title, priority=4, project_id=project_id))
+            ownership.create(actor, TaskFields(title=title, priority=4, project_id=project_id))
         return
     task = chance.choice(known)
     if there:
@@ -114,7 +114,7 @@ def _change_task(person: Any, other: Any, project_id: str, chance: Random, *, th
         return
     last = {"owner": other.person.name} if task.project_id else {"title": f"{task.title}!"}
     given = {"status": "done"} if kind < 0.7 else {"deadline_at": due} if kind < 0.9 else last
-    tasks.change(actor, task.id, TaskChanges.model_validate(given))
+    ownership.change(actor, task.id, TaskChanges.model_validate(given))
 
 
 def _change_event(person: Any, chance: Random, now: datetime, *, there: bool) -> None:

@@ -24,7 +24,7 @@ from app.supervisor.heartbeats import service as heartbeats
 from app.supervisor.heartbeats import suggestions, task_cards
 from app.supervisor.reviews import service as reviews
 from app.supervisor.reviews import steps
-from app.tasks import reminder_card, reminders, work
+from app.tasks import ownership, reminder_card, reminders
 from jobs.leases import Handler
 
 
@@ -44,7 +44,7 @@ def _story_changed(space_id: str) -> None:
 
 HANDLERS: dict[str, Handler] = {
     changes.AGENDA_CHANGED.name: Handler(_agenda_changed),
-    projects.MEMBER_LEFT.name: Handler(work.release_leavers_work),
+    projects.MEMBER_LEFT.name: Handler(ownership.release_leavers_work),
     turns.TURN.name: Handler(orchestrator.answer, on_dead=orchestrator.give_up),
     contents.EXPAND.name: Handler(contents.expand),
     erasure.ERASE_LEFTOVERS.name: Handler(erasure.erase_leftovers),
@@ -55,11 +55,11 @@ HANDLERS: dict[str, Handler] = {
     planning.HABITS_SAVED.name: Handler(planning.offer_for_habits),
     planning.BLOCK_PASSED.name: Handler(planning.drop_passed_blocks),
     watch.BURST.name: Handler(watch.plan_burst, on_dead=watch.give_up_burst),
-    reminders.TASK_DUE.name: Handler(reminders.ring),
+    reminders.TASK_DUE.name: Handler(reminders.send_task_reminder),
     reminders.EVENT_DUE.name: Handler(reminders.check_events),
-    reminder_card.SNOOZE_OVER.name: Handler(reminder_card.ring_again),
-    meetings.TELL_GUEST.name: Handler(invitations.tell_guest),
-    meetings.DECLINED.name: Handler(invitations.tell_organiser),
+    reminder_card.SNOOZE_OVER.name: Handler(reminder_card.end_snooze),
+    meetings.TELL_GUEST.name: Handler(invitations.notify_guest),
+    meetings.DECLINED.name: Handler(invitations.notify_organiser),
     history.FILL.name: Handler(history.fill),
     minutes.IMPORT.name: Handler(minutes.run, on_dead=minutes.give_up),
     relay.SEND.name: Handler(relay.send),
@@ -76,13 +76,13 @@ HANDLERS: dict[str, Handler] = {
     heartbeats.DUE.name: Handler(heartbeats.wake, on_dead=heartbeats.give_up),
     heartbeats.TALK_PAUSED.name: Handler(heartbeats.talk_paused),
     STORY_CHANGED.name: Handler(_story_changed),
-    follow_ups.LOOK.name: Handler(follow_ups.look),
+    follow_ups.CHECK_PROJECT.name: Handler(follow_ups.check_project),
     follow_ups.REPORT_DUE.name: Handler(follow_ups.post_report),
     reviews.ASKED.name: Handler(reviews.start_asked),
     reviews.STEP.name: Handler(steps.step, on_dead=steps.give_up),
     reviews.PUBLISHED.name: Handler(suggestions.follow, on_dead=suggestions.give_up),
     suggestions.AGAIN.name: Handler(suggestions.again, on_dead=suggestions.give_up),
-    subscriptions.DUE.name: Handler(subscriptions.wake),
-    digest.DUE.name: Handler(digest.wake),
+    subscriptions.DUE.name: Handler(subscriptions.refresh_on_timer),
+    digest.DUE.name: Handler(digest.send_if_due),
     notices.REQUESTED.name: Handler(notices.deliver, on_dead=notices.give_up),
 }

@@ -12,8 +12,8 @@ from app.accounts.actor import Actor, load
 from app.agenda import marked_days, occurrences, recurrence
 from app.agenda.changes import changing
 from app.agenda.fields import EventFields, Repeat
-from app.agenda.ics.rules import never, parts_of
-from app.agenda.ics.series import HORIZON, stamp
+from app.agenda.ics.rules import never_matches, parts_of
+from app.agenda.ics.series import LATEST, stamp
 from app.agenda.imports.merge import keep_original
 from app.agenda.models import ENDLESS, Event, FeishuRole, Rsvp
 from app.agenda.spans import Span
@@ -53,9 +53,9 @@ def add(actor: Actor, title: str, span: Span, **columns: object) -> Event:
 
 def create(actor: Actor, fields: EventFields, rule: str | None = None, **columns: object) -> Event:
     """A single event or, with an RRULE, a series."""
-    span = stored(fields.span, fields.all_day, actor.zone)
+    span = stored_span(fields.span, fields.all_day, actor.zone)
     if rule:
-        draft = drafted(actor, fields, rule)
+        draft = draft_series(actor, fields, rule)
         span = draft.span
         columns |= {n: getattr(draft, n) for n in ("series", "on_workdays", "earliest", "latest")}
     return add(
@@ -79,9 +79,9 @@ def rule_for(
     return f"{rule};UNTIL={until:%Y%m%d}" if until else rule
 
 
-def drafted(actor: Actor, fields: EventFields, rule: str) -> Event:
+def draft_series(actor: Actor, fields: EventFields, rule: str) -> Event:
     """The series, unsaved. It begins on the first day from `fields.start` that the rule gives."""
-    span = stored(fields.span, fields.all_day, actor.zone)
+    span = stored_span(fields.span, fields.all_day, actor.zone)
     on_workdays = recurrence.is_on_workdays(rule)
 
     def entry(start: datetime, rule: str) -> recurrence.CalendarEntry:
@@ -120,10 +120,10 @@ def _on_workdays(actor: Actor, entry: recurrence.CalendarEntry, count: int) -> l
     """The first starts that fall on working days."""
     series = recurrence.stored(entry.series or "")
     works = marked_days.working_days(actor.user_id, actor.zone)
-    slots = series.slots(entry.start, min(entry.start + WORKDAYS_REACH, HORIZON))
+    slots = series.slots(entry.start, min(entry.start + WORKDAYS_REACH, LATEST))
     held = list(islice((s for s in slots if works(s.astimezone(series.zone).date())), count))
     if not held:
-        raise never()
+        raise never_matches()
     return held
 
 
@@ -229,7 +229,7 @@ def _single(actor: Actor, occurrence_id: str) -> Event:
     return add(
         actor,
         found.title,
-        stored(found.span, found.all_day, actor.zone),
+        stored_span(found.span, found.all_day, actor.zone),
         location=found.location,
         all_day=found.all_day,
         busy=found.busy,
@@ -245,13 +245,13 @@ def _place(event: Event, span: Span, zone: ZoneInfo) -> None:
         raise BadInput(_("A meeting needs a time of day."), reason="all_day")
     if event.meeting_id not in (None, event.id) and span != event.span:
         raise organiser_needed()
-    span = stored(span, event.all_day, zone)
+    span = stored_span(span, event.all_day, zone)
     event.start = event.earliest = span.start
     event.end = event.latest = span.end
     db.session.flush()  # so that a caller inside a larger transaction reads the new version
 
 
-def stored(span: Span, all_day: bool, zone: ZoneInfo) -> Span:
+def stored_span(span: Span, all_day: bool, zone: ZoneInfo) -> Span:
     """As the table has it: an all-day event runs between UTC midnights of its dates."""
     if not all_day:
         return span

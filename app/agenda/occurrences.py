@@ -20,7 +20,7 @@ from app.core.i18n import _
 
 MAX_WINDOW = timedelta(days=400)
 MAX_OCCURRENCES = 50_000
-LENT_TO = "on"
+SWAPPED_TO = "on"
 """In the key of a class that is repeated on a marked day, what precedes that day's date."""
 
 
@@ -112,7 +112,7 @@ def busy(actor: Actor, window: Span) -> Busy:
     return Busy(found.span for found in between(actor, window) if found.busy)
 
 
-def around(actor: Actor, window: Span, ignoring: Collection[str] = ()) -> Busy:
+def busy_around(actor: Actor, window: Span, ignoring: Collection[str] = ()) -> Busy:
     """All that bears on a new block in `window`: buffers and daily limits look beyond it."""
     nearby = between(actor, window.widened(DAY))
     return busy_of([o for o in nearby if o.id not in ignoring])
@@ -137,13 +137,13 @@ def find(actor: Actor, occurrence_id: str) -> Occurrence:
     event = load(actor, Event, event_id)
     if not key:
         return first_of(event, actor.zone)
-    if LENT_TO in key:
+    if SWAPPED_TO in key:
         swaps = ((day, other) for day, other in _marks_for(event).items() if other)
-        lent = (each for swap in swaps for each in _lent(event, *swap, actor.zone))
+        lent = (each for swap in swaps for each in _swapped_classes(event, *swap, actor.zone))
         if found := next((each for each in lent if each.id == occurrence_id), None):
             return found
     instance = recurrence.find(event.series, key) if event.series else None
-    instance = next(_held(event, [instance] if instance else [], actor.zone), None)
+    instance = next(_amended(event, [instance] if instance else [], actor.zone), None)
     if instance is None or key in event.skipped:
         raise Forbidden
     return _occurrence(event, instance, actor.zone)
@@ -171,11 +171,13 @@ def timetable_ids(space_ids: Collection[str]) -> set[str]:
 
 def with_marks(event: Event, window: Span, zone: ZoneInfo, marks: Marks) -> Iterator[Occurrence]:
     """Its occurrences, less those on marked days, and with those that marked days repeat."""
-    for each in usual(event, window, zone, event.skipped):
+    for each in ignoring_marks(event, window, zone, event.skipped):
         if each.all_day or each.start.astimezone(zone).date() not in marks:
             yield each
     for day, other in _swaps(marks, window, zone):
-        yield from (each for each in _lent(event, day, other, zone) if each.span.overlaps(window))
+        yield from (
+            each for each in _swapped_classes(event, day, other, zone) if each.span.overlaps(window)
+        )
 
 
 def _swaps(marks: Marks, window: Span, zone: ZoneInfo) -> Iterator[tuple[date, date]]:
@@ -185,17 +187,17 @@ def _swaps(marks: Marks, window: Span, zone: ZoneInfo) -> Iterator[tuple[date, d
             yield day, other
 
 
-def _lent(event: Event, day: date, other: date, zone: ZoneInfo) -> Iterator[Occurrence]:
+def _swapped_classes(event: Event, day: date, other: date, zone: ZoneInfo) -> Iterator[Occurrence]:
     """`other`'s classes, held on `day`. They count even if they were deleted from `other`."""
-    for each in usual(event, Span.of_days(other, 1, zone), zone, ()):
+    for each in ignoring_marks(event, Span.of_days(other, 1, zone), zone, ()):
         begins = each.start.astimezone(zone)
-        key = f"{each.id.partition('.')[2]}{LENT_TO}{day:%Y%m%d}"
+        key = f"{each.id.partition('.')[2]}{SWAPPED_TO}{day:%Y%m%d}"
         if begins.date() == other and not each.all_day and key not in event.skipped:
             start = at(day, begins.time(), zone)
             yield replace(each, id=f"{event.id}.{key}", start=start, end=start + each.span.length)
 
 
-def usual(
+def ignoring_marks(
     event: Event, window: Span, zone: ZoneInfo, skipped: Collection[str]
 ) -> Iterator[Occurrence]:
     if event.series:
@@ -211,11 +213,13 @@ def usual(
 def instances(event: Event, window: Span, zone: ZoneInfo) -> list[Instance]:
     """What a series' rule and amendments give, including the occurrences in `event.skipped`."""
     wider = window.widened(reach_of(event.amended)) if event.amendments else window
-    found = _held(event, recurrence.expand(event.series or "", wider.start, wider.end, zone), zone)
+    found = _amended(
+        event, recurrence.expand(event.series or "", wider.start, wider.end, zone), zone
+    )
     return [each for each in found if each.overlaps(window.start, window.end, zone)]
 
 
-def _held(event: Event, found: list[Instance], zone: ZoneInfo) -> Iterator[Instance]:
+def _amended(event: Event, found: list[Instance], zone: ZoneInfo) -> Iterator[Instance]:
     """Amended, and without those that fall on days off if it is held on working days only."""
     held = iter(found)
     if found and event.amendments:

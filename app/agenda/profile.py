@@ -19,7 +19,7 @@ from app.agenda.changes import changing
 from app.agenda.day import DEFAULT_BELLS, DEFAULT_HOURS, DayProfile, Hours, KeptFree, country_of
 from app.agenda.marked_days import Marks
 from app.agenda.models import AvoidedTime, DaySettings
-from app.agenda.timetables import reading
+from app.agenda.timetables import service as timetables
 from app.core.db import db, insert
 from app.core.errors import BadInput
 from app.core.i18n import DEFAULT_ZONE, Locale, _, reader
@@ -218,7 +218,7 @@ def change(actor: Actor, changes: ProfileChanges) -> int:
             setattr(user if name in _USER_COLUMNS else saved, name, columns[name])
         _check_quiet_hours(saved)
         insert(saved)
-        return reading.follow(actor.user_id, before, profile_of(actor_of(user)))
+        return timetables.update_for_profile(actor.user_id, before, profile_of(actor_of(user)))
 
 
 def set_term_start(actor: Actor, day: date | None) -> None:

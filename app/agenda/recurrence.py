@@ -11,8 +11,8 @@ from zoneinfo import ZoneInfo
 
 from app.agenda.ics.events import Interpreter, overridden, tidy
 from app.agenda.ics.lines import Component, calendars
-from app.agenda.ics.rules import never, out_of_range, parts_of
-from app.agenda.ics.series import DAWN, DAY, HORIZON, Instance, Series, VEvent, stamp
+from app.agenda.ics.rules import never_matches, out_of_range, parts_of
+from app.agenda.ics.series import DAY, EARLIEST, LATEST, Instance, Series, VEvent, stamp
 from app.agenda.ics.zones import DefinedZone, Zones
 from app.core.errors import BadInput
 from app.core.i18n import _
@@ -155,10 +155,10 @@ stored = lru_cache(maxsize=8192)(load)
 
 def expand(series: str, start: datetime, end: datetime, zone: ZoneInfo) -> list[Instance]:
     """The occurrences that overlap [start, end), in order. Dates are judged in `zone`."""
-    start, end = (min(max(each, DAWN), HORIZON).astimezone(UTC) for each in (start, end))
+    start, end = (min(max(each, EARLIEST), LATEST).astimezone(UTC) for each in (start, end))
     if end <= start:
         return []
-    first, last = (start - DAWN) // PAGE, (end - DAWN) // PAGE
+    first, last = (start - EARLIEST) // PAGE, (end - EARLIEST) // PAGE
     near: Iterable[Instance]
     if last - first < MAX_CACHED_PAGES:
         pages = (_page(series, number) for number in range(first, last + 1))
@@ -178,7 +178,7 @@ def expand(series: str, start: datetime, end: datetime, zone: ZoneInfo) -> list[
 @lru_cache(maxsize=16384)
 def _page(series: str, number: int) -> tuple[Instance, ...]:
     # A day more on each side holds the all-day instances of every zone.
-    start, end = DAWN + number * PAGE - DAY, DAWN + (number + 1) * PAGE + DAY
+    start, end = EARLIEST + number * PAGE - DAY, EARLIEST + (number + 1) * PAGE + DAY
     return tuple(each for each in stored(series).near(start, end) if each.overlaps(start, end, UTC))
 
 
@@ -190,7 +190,7 @@ def find(series: str, key: str) -> Instance | None:
         slot = datetime.fromisoformat(key)
     except ValueError:
         return None
-    return stored(series).at(slot) if DAWN <= slot <= HORIZON else None
+    return stored(series).at(slot) if EARLIEST <= slot <= LATEST else None
 
 
 def is_on_workdays(rule: str) -> bool:
@@ -218,7 +218,7 @@ def repeat(
 
     `start` and `end` follow `Instance`. An UNTIL that is a date includes that day.
     """
-    if not (DAWN <= start < HORIZON and DAWN <= end < HORIZON):
+    if not (EARLIEST <= start < LATEST and EARLIEST <= end < LATEST):
         raise out_of_range()
     if end < start:
         raise BadInput(_("It ends before it starts."))
@@ -227,4 +227,4 @@ def repeat(
     interpreter = Interpreter(Zones(Component("VCALENDAR", 1), zone))
     if made := entry(overridden(Series(master, interpreter.rule(rule, master)), [])):
         return made
-    raise never()
+    raise never_matches()

@@ -14,8 +14,8 @@ from app.agenda import events, occurrences, recurrence
 from app.agenda.changes import changing
 from app.agenda.fields import EventFields, SeriesScope
 from app.agenda.ics.series import (
-    DAWN,
     DAY,
+    EARLIEST,
     LABELS,
     WEEK,
     Amendment,
@@ -26,7 +26,7 @@ from app.agenda.ics.series import (
     stamp,
 )
 from app.agenda.models import Event
-from app.agenda.occurrences import LENT_TO, Occurrence
+from app.agenda.occurrences import SWAPPED_TO, Occurrence
 from app.agenda.spans import Span
 from app.conversations.models import Conversation
 from app.core import clock
@@ -85,7 +85,7 @@ def change(actor: Actor, occurrence_id: str, fields: EventFields, scope: SeriesS
         if "remind_before" in fields.model_fields_set:
             event.remind_before = fields.remind_before
         db.session.flush()
-        return _settle(actor, picked, fields)
+        return _apply_to_picked(actor, picked, fields)
 
 
 def remove(actor: Actor, occurrence_id: str, scope: SeriesScope) -> None:
@@ -96,7 +96,7 @@ def remove(actor: Actor, occurrence_id: str, scope: SeriesScope) -> None:
             events.remove(actor, occurrence_id)
             return
         events.require_editable(picked.event)
-        since = _since(actor, picked, scope, Amendment(since=picked.slot))
+        since = _amendment_start(actor, picked, scope, Amendment(since=picked.slot))
         first = picked.series.first()
         if first and since <= datetime.fromisoformat(first.key):
             events.remove(actor, picked.event.id)
@@ -107,7 +107,7 @@ def remove(actor: Actor, occurrence_id: str, scope: SeriesScope) -> None:
         db.session.flush()
 
 
-def repeat_anew(actor: Actor, occurrence_id: str, fields: EventFields, rule: str) -> str:
+def change_rule(actor: Actor, occurrence_id: str, fields: EventFields, rule: str) -> str:
     """From this occurrence on it follows `rule` or, with "", stops. Returns the new event's id.
 
     Occurrences that were moved stay where they are, and the days that were taken out stay out.
@@ -116,7 +116,7 @@ def repeat_anew(actor: Actor, occurrence_id: str, fields: EventFields, rule: str
         days_out = set()
         if picked := _pick(actor, occurrence_id, SeriesScope.FOLLOWING):
             for key in picked.event.skipped:
-                if LENT_TO not in key and key > picked.key:
+                if SWAPPED_TO not in key and key > picked.key:
                     usual = regular_instance(picked.series, picked.event.amended, key)
                     days_out.add(usual.day(actor.zone))
             for exception in _exceptions(picked, picked.slot) if rule else ():
@@ -163,7 +163,7 @@ def rule_of(actor: Actor, occurrence: Occurrence) -> str | None:
     return f"{rule.pattern};{recurrence.ON_WORKDAYS}" if picked.event.on_workdays else rule.pattern
 
 
-def rows(actor: Actor, occurrence_id: str) -> list[str]:
+def related_ids(actor: Actor, occurrence_id: str) -> list[str]:
     """The stored events that changing it may touch, in any scope."""
     event = load(actor, Event, occurrence_id.partition(".")[0])
     head = event.detached_from or event.id
@@ -198,9 +198,9 @@ class EditSeries(Command[SeriesEdit, SeriesEdited]):
         occurrences.find(actor, args.event_id)
 
     def apply(self, actor: Actor, args: SeriesEdit, proposal: Proposal) -> SeriesEdited:
-        snapshot, event_id = RowSnapshot(Event, rows(actor, args.event_id)), args.event_id
+        snapshot, event_id = RowSnapshot(Event, related_ids(actor, args.event_id)), args.event_id
         if args.fields and args.rule is not None:
-            event_id = repeat_anew(actor, event_id, args.fields, args.rule)
+            event_id = change_rule(actor, event_id, args.fields, args.rule)
         elif args.fields:
             stated = EventFields.model_construct(set(args.given), **dict(args.fields))
             event_id = change(actor, event_id, stated, args.scope)
@@ -280,7 +280,7 @@ def _pick(actor: Actor, occurrence_id: str, scope: SeriesScope) -> _Picked | Non
 
 
 def _key(occurrence_id: str) -> str:
-    return occurrence_id.partition(".")[2].partition(LENT_TO)[0]
+    return occurrence_id.partition(".")[2].partition(SWAPPED_TO)[0]
 
 
 def key_of(exception: Event, head: Event) -> str:
@@ -288,7 +288,7 @@ def key_of(exception: Event, head: Event) -> str:
 
     Older rows store none, and an import may have changed it. Then the nearest skipped key is taken.
     """
-    keys = [key.partition(LENT_TO)[0] for key in head.skipped]
+    keys = [key.partition(SWAPPED_TO)[0] for key in head.skipped]
     if exception.detached_key in keys:
         return exception.detached_key
     keys = list(filter(None, keys)) or [stamp(exception.start)]
@@ -321,7 +321,9 @@ def _amendment(actor: Actor, picked: _Picked, fields: EventFields, scope: Series
     wanted = dict(fields) | {"busy": fields.busy and not fields.all_day}
     labels = {name: wanted[name] for name in LABELS if wanted[name] != getattr(shown, name)}
     amendment = Amendment(since=picked.slot, **labels)
-    was, span = (events.stored(s, shown.all_day, actor.zone) for s in (shown.span, fields.span))
+    was, span = (
+        events.stored_span(s, shown.all_day, actor.zone) for s in (shown.span, fields.span)
+    )
     # Saving a moved occurrence unchanged gives the other occurrences its times.
     if span != was or not labels:
         keeps_day = span != was and _day(span.start, picked) == _day(was.start, picked)
@@ -330,7 +332,7 @@ def _amendment(actor: Actor, picked: _Picked, fields: EventFields, scope: Series
         events.require_editable(picked.event)
         message = _("This series is from Feishu. Change one occurrence here, or all of them there.")
         raise BadInput(message, reason="feishu_series")
-    return amendment.model_copy(update={"since": _since(actor, picked, scope, amendment)})
+    return amendment.model_copy(update={"since": _amendment_start(actor, picked, scope, amendment)})
 
 
 def _day(moment: datetime, picked: _Picked) -> int:
@@ -359,7 +361,7 @@ def _retimed(
         # Apply the picked occurrence's earlier amendments to all of them, so that they compare
         # alike.
         earlier = [
-            each.model_copy(update={"since": DAWN})
+            each.model_copy(update={"since": EARLIEST})
             for each in picked.event.amended
             if each.since <= picked.slot
         ]
@@ -374,7 +376,9 @@ def _retimed(
     return amendment.model_copy(update=changes)
 
 
-def _since(actor: Actor, picked: _Picked, scope: SeriesScope, amendment: Amendment) -> datetime:
+def _amendment_start(
+    actor: Actor, picked: _Picked, scope: SeriesScope, amendment: Amendment
+) -> datetime:
     """From when the amendment applies."""
     series, slot, now = picked.series, picked.slot, clock.now()
     if scope is SeriesScope.ALL:
@@ -394,10 +398,10 @@ def _since(actor: Actor, picked: _Picked, scope: SeriesScope, amendment: Amendme
     return datetime.combine(day, time.min, series.zone).astimezone(UTC)
 
 
-def _settle(actor: Actor, picked: _Picked, fields: EventFields) -> str:
+def _apply_to_picked(actor: Actor, picked: _Picked, fields: EventFields) -> str:
     """Give the picked occurrence `fields`, detaching it only if it differs from its series."""
     event, shown = picked.event, picked.shown
-    span = events.stored(fields.span, fields.all_day, actor.zone)
+    span = events.stored_span(fields.span, fields.all_day, actor.zone)
 
     def is_as_asked(one: Instance | Occurrence, times: Span) -> bool:
         labels = (fields.title, fields.location, fields.busy and not fields.all_day)
@@ -412,6 +416,6 @@ def _settle(actor: Actor, picked: _Picked, fields: EventFields) -> str:
             db.session.flush()
             return f"{event.id}.{picked.key}"
     now = occurrences.find(actor, shown.id)
-    if is_as_asked(now, events.stored(now.span, now.all_day, actor.zone)):
+    if is_as_asked(now, events.stored_span(now.span, now.all_day, actor.zone)):
         return shown.id
     return events.change(actor, shown.id, fields).id

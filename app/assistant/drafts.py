@@ -25,7 +25,7 @@ from app.language.answer import Aspect
 from app.proposals import gate, offers
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal, ProposalStatus
-from app.tasks import work
+from app.tasks import ownership
 from app.tasks.fields import with_one_length
 from app.tasks.plans.commands import CREATE_PLAN, MAX_ITEMS
 
@@ -341,7 +341,8 @@ def plan_of(actor: Actor, content: DraftContent, project_id: str | None, written
             "title": line.text,
             "deadline_at": line.deadline or deadline,
             **with_one_length({"total_sections": line.sections}),
-            "owner_id": (owner := work.member_called(actor, project_id, line.owner)) and owner.id,
+            "owner_id": (owner := ownership.member_named(actor, project_id, line.owner))
+            and owner.id,
         }
         for line in content.under(DraftPart.SCOPE)[:MAX_ITEMS] or [whole]
     ]

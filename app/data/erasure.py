@@ -24,7 +24,7 @@ from app.meetings import service as meetings
 from app.proposals import offers
 from app.proposals.models import Proposal
 from app.tasks import erasure as tasks
-from app.tasks import work
+from app.tasks import ownership
 from app.tasks.models import Plan, Task
 
 ERASE_LEFTOVERS = outbox.Topic("data.erase_leftovers", Queue.REVIEW)
@@ -84,7 +84,7 @@ def _release_work(user: User) -> None:
     asked_in = select(Proposal.space_id).filter_by(decider_id=user.id).distinct()
     with acting_for(user.id):
         for project_id in sorted(db.session.scalars(asked_in)):
-            work.close_cards(user.id, project_id)
+            ownership.close_cards(user.id, project_id)
     # With a new version, undoing an old card cannot give the task back to them.
     owned = update(Task).where(Task.owner_id == user.id, Task.space_id != user.id)
     db.session.execute(owned.values(owner_id=None, version=Task.version + 1))

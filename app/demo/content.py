@@ -16,7 +16,7 @@ from app.agenda.imports import service as imports
 from app.agenda.models import Event, Rsvp
 from app.agenda.profile import profile_of
 from app.agenda.spans import Span, at, monday_of
-from app.agenda.timetables import reading as timetables
+from app.agenda.timetables import service as timetables
 from app.assistant import turns
 from app.conversations import log
 from app.conversations.models import Envelope, Message, Sender
@@ -33,7 +33,7 @@ from app.scheduling.habits.records import HabitFields
 from app.supervisor import scopes, settings
 from app.supervisor.reviews import service as reviews
 from app.supervisor.scopes import ReviewSource
-from app.tasks import records, work
+from app.tasks import ownership, records
 from app.tasks.fields import PlanFields, TaskFields
 from app.tasks.items import comments
 from app.tasks.models import Priority, Status
@@ -63,7 +63,7 @@ def add_timetable(actor: Actor, monday: date) -> None:
     ]
     table = timetables.read("\n".join([WAKEUP_HEADINGS, *rows]).encode())
     content = imports.ImportedFile(name=_("Timetable"), timetable=table)
-    imports.bring_in(actor, content, imports.Options(term_start=monday - timedelta(weeks=2)))
+    imports.import_now(actor, content, imports.Options(term_start=monday - timedelta(weeks=2)))
 
 
 def add_meetings(actor: Actor, monday: date) -> None:
@@ -215,7 +215,7 @@ def add_items(actor: Actor, project_id: str) -> None:
     def add(title: str, owner: str, days: int, **more: object) -> str:
         due = at(dates.today() + timedelta(days), time(18), actor.zone)
         fields = {"title": title, "owner": owner, "deadline_at": due, "project_id": project_id}
-        return work.create(actor, TaskFields.model_validate(fields | more)).id
+        return ownership.create(actor, TaskFields.model_validate(fields | more)).id
 
     add(_("Sketch the screens"), lin, -3, status=Status.DONE)
     add(_("Write the user guide"), lin, -1)
@@ -225,7 +225,7 @@ def add_items(actor: Actor, project_id: str) -> None:
     add(_("Test it with classmates"), kai, 7, depends_on=[login, listing], total_sections=16)
     with acting_for(people.find(kai).id) as teammate:
         why = _("The school has not sent a test account")
-        work.set_status(teammate, login, Status.BLOCKED, why)
+        ownership.set_status(teammate, login, Status.BLOCKED, why)
         comments.add(teammate, login, _("I asked the IT office again. They say this week."))
         comments.add_link(teammate, login, "https://example.com/sign-in", _("Sign-in guide"))
 

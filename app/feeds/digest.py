@@ -25,7 +25,7 @@ MOST_EVENTS, MOST_OTHERS, MOST_BLOCKS, LONGEST_LINE, LONGEST_TITLE = 10, 4, 2, 9
 
 DUE = outbox.Topic("digest.due")
 FRESH_FOR = timedelta(hours=3)
-LOOK_EVERY = timedelta(hours=1)
+CHECK_EVERY = timedelta(hours=1)
 """The timer sleeps no longer than this, so that it follows a change of time zone."""
 
 
@@ -41,15 +41,15 @@ class DigestChange(Shape):
     at: ClockTime | None = None
 
 
-def choice(actor: Actor) -> DigestSettings:
+def settings_of(actor: Actor) -> DigestSettings:
     saved = db.session.get(Digest, actor.user_id)
     return DigestSettings(enabled=saved.enabled, at=saved.at) if saved else DigestSettings()
 
 
-def choose(actor: Actor, change: DigestChange) -> DigestSettings:
+def save_settings(actor: Actor, change: DigestChange) -> DigestSettings:
     with transaction():
         lock_calendar(actor.user_id)
-        chosen = choice(actor).model_copy(update=change.model_dump(exclude_none=True))
+        chosen = settings_of(actor).model_copy(update=change.model_dump(exclude_none=True))
         saved = Digest(
             user_id=actor.user_id,
             workspace_id=actor.workspace_id,
@@ -60,7 +60,7 @@ def choose(actor: Actor, change: DigestChange) -> DigestSettings:
     return chosen
 
 
-def wake(user_id: str) -> None:
+def send_if_due(user_id: str) -> None:
     with transaction():
         lock_calendar(user_id)
         saved = db.session.get(Digest, user_id)
@@ -101,7 +101,7 @@ def _set_timer(actor: Actor, saved: Digest) -> None:
     today = saved.settled_until.astimezone(actor.zone).date()
     times = (at(day, saved.at, actor.zone) for day in (today, today + DAY))
     coming = [moment for moment in times if moment > saved.settled_until]
-    wake_at = min([*coming, saved.settled_until + LOOK_EVERY])
+    wake_at = min([*coming, saved.settled_until + CHECK_EVERY])
     outbox.send(DUE, actor.workspace_id, at=wake_at, timer=timer, user_id=actor.user_id)
 
 

@@ -15,10 +15,10 @@ from sqlalchemy import delete, select
 from app.accounts.actor import Actor, lock_calendar
 from app.agenda import changes, marked_days, occurrences, recurrence
 from app.agenda.ics.rules import RepeatRule, parts_of
-from app.agenda.ics.series import DAWN, DAY, Instance, Series, VEvent
+from app.agenda.ics.series import DAY, EARLIEST, Instance, Series, VEvent
 from app.agenda.ics.zones import DefinedZone, wall
 from app.agenda.models import Event, ImportedCalendar, Rsvp
-from app.agenda.occurrences import LENT_TO, Occurrence
+from app.agenda.occurrences import SWAPPED_TO, Occurrence
 from app.agenda.recurrence import WEEKDAYS
 from app.agenda.spans import Span
 from app.core import audit, clock, installation
@@ -101,7 +101,7 @@ def _contents(actor: Actor) -> Iterator[tuple[str, int, Series]]:
         for each in lent:
             yield each.id, event.version, _single(each)
         if event.series:
-            skipped = [key for key in event.skipped if LENT_TO not in key]
+            skipped = [key for key in event.skipped if SWAPPED_TO not in key]
             if event.amendments or event.on_workdays:
                 parts = plain_series(event, {*skipped, *dropped}, actor.zone)
                 yield from ((uid, event.version, series) for uid, series in parts)
@@ -122,7 +122,7 @@ def _on_marked_days(
             continue
         window = Span.of_days(day, 1, zone)
         shown = {each.id: each for each in occurrences.with_marks(event, window, zone, marks)}
-        usual = {each.id for each in occurrences.usual(event, window, zone, event.skipped)}
+        usual = {each.id for each in occurrences.ignoring_marks(event, window, zone, event.skipped)}
         dropped += [each.partition(".")[2] for each in usual - shown.keys()]
         lent += [o for o in shown.values() if o.id not in usual and o.start >= window.start]
     return dropped, lent
@@ -197,7 +197,7 @@ def plain_series(
     year = max([clock.now(), event.start, *(each.since for each in amendments)]).year
     settled, end = (datetime(year + n, 1, 1, tzinfo=UTC) for n in (1, 2))
     goes_on = event.latest > end and not any(each.ends for each in amendments)
-    window = Span(DAWN + 1000 * DAY, end)
+    window = Span(EARLIEST + 1000 * DAY, end)
     alike: dict[object, list[Instance]] = defaultdict(list)
     for each in sorted(occurrences.instances(event, window, zone), key=lambda each: each.start):
         if each.key not in left_out:

@@ -116,7 +116,7 @@ def _page(form: Form, address: str | None = None) -> ResponseReturnValue:
 
 @digest_views.get("")
 def digest_page() -> ResponseReturnValue:
-    chosen = digest.choice(current_actor())
+    chosen = digest.settings_of(current_actor())
     return _digest_page(Form({"enabled": chosen.enabled, "at": f"{chosen.at:%H:%M}"}))
 
 
@@ -126,7 +126,7 @@ def save() -> ResponseReturnValue:
         change = parse(digest.DigestChange, {"enabled": False, **request.form.to_dict()})
     except BadInput as refusal:
         return _digest_page(Form.refused(refusal))
-    digest.choose(current_actor(), change)
+    digest.save_settings(current_actor(), change)
     flash(_("Saved."))
     return go(url_for(".digest_page"))
 
@@ -200,10 +200,10 @@ def export_calendar() -> CalendarExport:
 
 @api.operation("GET", "/notification/digest")
 def digest_choice() -> digest.DigestSettings:
-    return digest.choice(current_actor())
+    return digest.settings_of(current_actor())
 
 
 @api.operation("PUT", "/notification/digest")
 def choose_digest(body: digest.DigestChange) -> digest.DigestSettings:
     """Switch the morning digest, or set its time on the person's clock."""
-    return digest.choose(current_actor(), body)
+    return digest.save_settings(current_actor(), body)

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, StringConstraints
 from sqlalchemy import func, select
 
 from app.accounts.actor import Actor, acting_for, load, lock_calendar
-from app.agenda.ics import reading as ics
+from app.agenda.ics import parser
 from app.agenda.imports import service as imports
 from app.agenda.models import Event, ImportedCalendar
 from app.core import audit, clock, outbound, outbox
@@ -40,7 +40,7 @@ MOST = 20
 
 @dataclass(frozen=True)
 class Fetched:
-    reading: ics.ParsedCalendar
+    reading: parser.ParsedCalendar
     etag: str | None
     last_modified: str | None
 
@@ -74,12 +74,12 @@ def subscribe(actor: Actor, wanted: NewSubscription) -> Subscribed:
     """The address is read at once, and one that gives no calendar is not saved."""
     try:
         url = _address(wanted.url)
-        _check_room(actor, url)
+        _check_can_add(actor, url)
         fetched = _fetch(actor, url)
         assert fetched  # The request had no condition.
         with transaction():
             lock_calendar(actor.user_id)
-            _check_room(actor, url)
+            _check_can_add(actor, url)
             name = wanted.name or fetched.reading.name or outbound.origin(url).host
             subscription = _add(actor, name, url, timetable=wanted.timetable)
             _store(actor, subscription, fetched)
@@ -119,7 +119,7 @@ def unsubscribe(actor: Actor, subscription_id: str) -> None:
         audit.record(actor.workspace_id, actor.user_id, "calendar.unsubscribed", subscription_id)
 
 
-def wake(subscription_id: str) -> None:
+def refresh_on_timer(subscription_id: str) -> None:
     with transaction():
         subscription = db.session.get(Subscription, subscription_id)
         if subscription is None:
@@ -135,7 +135,7 @@ def _own(actor: Actor) -> list[Subscription]:
     return list(db.session.scalars(mine.order_by(Subscription.id)))
 
 
-def _check_room(actor: Actor, url: str) -> None:
+def _check_can_add(actor: Actor, url: str) -> None:
     others = _own(actor)
     if any(_url(each) == url for each in others):
         raise BadInput(_("You already subscribe to this address."), reason="already_subscribed")
@@ -170,7 +170,7 @@ def _fetch_again(actor: Actor, subscription: Subscription) -> Fetched | None:
 
 
 def _store(actor: Actor, subscription: Subscription, fetched: Fetched) -> None:
-    imports.mirror(actor, subscription.id, fetched.reading)
+    imports.sync_subscription(actor, subscription.id, fetched.reading)
     subscription.etag, subscription.last_modified = fetched.etag, fetched.last_modified
     subscription.unread = len(fetched.reading.unread_uids)
 
@@ -242,7 +242,7 @@ def _fetch(
             url,
             trusted=actor.is_operator,
             seconds=SECONDS,
-            max_bytes=ics.MAX_BYTES,
+            max_bytes=parser.MAX_BYTES,
             headers={"Accept": "text/calendar, */*", "User-Agent": "Canmou", **headers},
             redirects=REDIRECTS,
         ) as reply:
@@ -251,7 +251,7 @@ def _fetch(
             if reply.status != HTTPStatus.OK:
                 raise BadInput(_refused_with(reply.status), reason="source_refused")
             data = reply.read()
-        reading = ics.read(data, actor.zone)
+        reading = parser.read(data, actor.zone)
     except CallFailed as failure:
         raise _refusal(failure.fault) from None
     except TooLarge as refusal:

@@ -98,7 +98,7 @@ class _SaveInsight(ShownCommand[Args, SavedInsight]):
             db.session.get(Space, space_id, with_for_update={"key_share": True})
         # Saving to a project is allowed even if the person has a private copy.
         spaces = actor.spaces if space_id == actor.user_id else {space_id}
-        if entry := entries.holder(spaces, args.origin.key, args.body):
+        if entry := entries.entry_containing(spaces, args.origin.key, args.body):
             raise AlreadyKept(entry) if args == offered else Conflict(AlreadyKept(entry).message)
 
     def apply(self, actor: Actor, args: Args, proposal: Proposal) -> SavedInsight:

@@ -51,7 +51,7 @@ def add(actor: Actor, new: NewEntry) -> Entry:
             edited_by=actor.user_id,
         )
         insert(entry)
-        _written(actor, entry, "knowledge.added")
+        _index_and_audit(actor, entry, "knowledge.added")
         return entry
 
 
@@ -77,7 +77,7 @@ def edit(actor: Actor, entry_id: str, changes: EntryEdit) -> Entry:
         )
         entry.title, entry.body, entry.version = changes.title, changes.body, entry.version + 1
         entry.edited_by, entry.edited_at = actor.user_id, clock.now()
-        _written(actor, entry, "knowledge.edited")
+        _index_and_audit(actor, entry, "knowledge.edited")
         return entry
 
 
@@ -93,7 +93,7 @@ def delete(actor: Actor, entry_id: str) -> None:
 
 def may_delete(actor: Actor, entry: Entry) -> bool:
     """Only its first author or an admin: deleting loses every version, which editing does not."""
-    author = at(actor, entry.id, 1).edited_by
+    author = version_of(actor, entry.id, 1).edited_by
     return actor.is_admin or actor.user_id in (entry.space_id, author)
 
 
@@ -114,7 +114,7 @@ def versions(actor: Actor, entry_id: str) -> list[Version]:
     return [entry, *db.session.scalars(earlier.order_by(EarlierEntry.version.desc()))]
 
 
-def at(actor: Actor, entry_id: str, version: int) -> Version:
+def version_of(actor: Actor, entry_id: str, version: int) -> Version:
     entry = load(actor, Entry, entry_id)
     if not 1 <= version <= entry.version:
         raise Forbidden
@@ -122,7 +122,7 @@ def at(actor: Actor, entry_id: str, version: int) -> Version:
     return entry if is_present else db.session.get_one(EarlierEntry, (entry.id, version))
 
 
-def _written(actor: Actor, entry: Entry, action: str) -> None:
+def _index_and_audit(actor: Actor, entry: Entry, action: str) -> None:
     search.index(INDEXED, entry.id, entry.space_id, f"{entry.title}\n{entry.body}")
     audit.record(actor.workspace_id, actor.user_id, action, entry.id, version=entry.version)
 
@@ -157,7 +157,7 @@ def lines_of(text: str) -> set[str]:
     return {digest(line) for line in text.split("\n") if line.strip()}
 
 
-def holder(spaces: Collection[str], key: str, text: str = "") -> Entry | None:
+def entry_containing(spaces: Collection[str], key: str, text: str = "") -> Entry | None:
     """The entry that has this insight, or this text, whoever typed it there."""
     here = select(Entry).where(Entry.space_id.in_(spaces)).order_by(Entry.id)
     same = (Insight.key == key) | (Insight.digest == digest(text))
@@ -174,7 +174,7 @@ def keep_echo(actor: Actor, new: NewEntry) -> Entry:
     space_id, key = actor.space(new.project_id), digest(new.body)
     with transaction():
         db.session.get(Space, space_id, with_for_update={"key_share": True})
-        if known := holder([space_id], key, new.body):
+        if known := entry_containing([space_id], key, new.body):
             return known
         entry = add(actor, new)
         origin = InsightOrigin(key=key, space_ids=[space_id])

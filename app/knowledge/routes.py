@@ -183,7 +183,7 @@ def delete(entry_id: str) -> ResponseReturnValue:
 
 def _version_asked_for(entry: Entry) -> entries.Version:
     version = parse(VersionQuery, request.args).version or entry.version
-    return entries.at(current_actor(), entry.id, version)
+    return entries.version_of(current_actor(), entry.id, version)
 
 
 def _editor(entry: Entry | None, form: Form) -> ResponseReturnValue:

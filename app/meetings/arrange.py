@@ -24,14 +24,20 @@ from app.core.text import clip_line
 from app.language.languages import sentences
 from app.language.scene import Scene
 from app.meetings import guests, invitations, search, service
-from app.meetings.invitations import MakesRoom, check_room
+from app.meetings.invitations import WithBlockMoves, check_block_moves
 from app.proposals import gate, offers
 from app.proposals.commands import CommandCall, Lacking, bare_day, required
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, Summary
 from app.scheduling import block_changes
 from app.tasks.blocks import refuse_past
-from app.tasks.events.base import Recording, WritesCalendar, Written, coming_start, in_words
+from app.tasks.events.base import (
+    CalendarResult,
+    CalendarSnapshot,
+    WritesCalendar,
+    coming_start,
+    in_words,
+)
 
 MOST_GUESTS = 100
 USUAL_MINUTES = 60
@@ -61,7 +67,7 @@ class MeetingRequest(Shape):
     end: Annotated[Moment | None, Blank] = None
 
 
-class NewMeeting(MakesRoom):
+class NewMeeting(WithBlockMoves):
     people: People
     """The guests' user names."""
     location: Location = ""
@@ -125,7 +131,7 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
         if bare_day(day := given.get("start")):
             given = given | {"start": None, "end": None, "window_start": day, "window_end": day}
         wish = parse(MeetingRequest, given)
-        return propose(actor, wish, guests.meant(actor, wish.people)).model_dump(mode="json")
+        return propose(actor, wish, guests.resolve(actor, wish.people)).model_dump(mode="json")
 
     def alternatives(self, args: NewMeeting) -> dict[str, NewMeeting]:
         spans = [option.span for option in args.options] if args.options[1:] else []
@@ -155,16 +161,16 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
         warned = GuestSurvey.model_validate(proposal.seen).busy if args.span == offered.span else []
         if busy := [name for name in _survey(actor, args).busy if name not in warned]:
             raise Conflict(not_free(busy), reason="slot_taken")
-        check_room(actor, args, proposal)
+        check_block_moves(actor, args, proposal)
 
-    def apply(self, actor: Actor, args: NewMeeting, proposal: Proposal) -> Written:
+    def apply(self, actor: Actor, args: NewMeeting, proposal: Proposal) -> CalendarResult:
         actor = offers.proposer(proposal)
-        invited, recording = _guests(actor, args), Recording(actor.user_id)
+        invited, recording = _guests(actor, args), CalendarSnapshot(actor.user_id)
         event = service.create(actor, args.title, args.span, invited, args.location)
         made = recording.finish(event)
         undo = block_changes.apply(actor, args.changes, proposal).undo
         undo.steps += made.steps
-        return Written(event_id=event.id, undo=undo)
+        return CalendarResult(event_id=event.id, undo=undo)
 
     def sketch(self, actor: Actor, args: NewMeeting, proposal: Proposal) -> list[Sketch]:
         moves = block_changes.sketch(
@@ -194,12 +200,12 @@ class ArrangeMeeting(WritesCalendar[NewMeeting]):
         question = _("Invite %(names)s to “%(title)s”, %(when)s?") % words
         return sentences([_cautions(seen), question], reader())
 
-    def told(self, actor: Actor, args: NewMeeting, result: Written) -> str:
+    def told(self, actor: Actor, args: NewMeeting, result: CalendarResult) -> str:
         text = _("Invited %(names)s to “%(title)s”, %(when)s.")
         names = guests.in_words([user.display_name for user in _guests(actor, args)])
         return text % {"names": names, "title": args.title, "when": in_words(args.span)}
 
-    def link(self, actor: Actor, args: NewMeeting, result: Written) -> CardLink:
+    def link(self, actor: Actor, args: NewMeeting, result: CalendarResult) -> CardLink:
         return wording.week_link(args.start)
 
     def read_form(self, posted: Mapping[str, str], args: NewMeeting) -> Json:

@@ -28,7 +28,7 @@ from app.proposals.commands import IF_GIVEN, CommandCall, Lacking, Stale, bare_d
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
 from app.tasks.blocks import refuse_past
-from app.tasks.events.base import CalendarChange, Recording, coming_start, in_words, times_in
+from app.tasks.events.base import CalendarChange, CalendarSnapshot, coming_start, in_words, times_in
 
 
 class MeetingChange(Times):
@@ -87,7 +87,7 @@ class ChangeMeeting(ShownCommand[MeetingChange, MeetingChanged]):
         end = end or start + event.span.length
         there = [user for user, _rsvp in availability.answers_of([event])[event.meeting_id]]
         named = given.get("invite") or []
-        asked = guests.meant(actor, [named] if isinstance(named, str) else named)
+        asked = guests.resolve(actor, [named] if isinstance(named, str) else named)
         new = [user for user in asked if user not in there]
         moves = (start, end) != (event.start, event.end)
         names = {user.id: user.display_name for user in (*there * moves, *new)}
@@ -112,7 +112,7 @@ class ChangeMeeting(ShownCommand[MeetingChange, MeetingChanged]):
 
     def apply(self, actor: Actor, args: MeetingChange, proposal: Proposal) -> MeetingChanged:
         actor, before = offers.proposer(proposal), MeetingBefore.model_validate(proposal.seen)
-        recording = Recording(actor.user_id, [args.event_id])
+        recording = CalendarSnapshot(actor.user_id, [args.event_id])
         new, gist = guests.named(actor, args.invite), _gist(args, before)
         with changes.changing(actor.workspace_id, actor.user_id):
             if args.cancel:

@@ -12,7 +12,7 @@ from app.agenda.wording import listed
 from app.core.db import db
 from app.core.errors import BadInput
 from app.core.i18n import _, reader
-from app.tasks import work
+from app.tasks import ownership
 
 _EVERYONE = {"all", "everyone", "everybody", "the team", "大家", "所有人", "全员", "全体", "全组"}
 
@@ -22,7 +22,7 @@ def teammates(actor: Actor) -> list[User]:
     return list(db.session.scalars(theirs.order_by(User.name)))
 
 
-def meant(actor: Actor, names: Iterable[str]) -> list[User]:
+def resolve(actor: Actor, names: Iterable[str]) -> list[User]:
     """The people whom these names mean.
 
     A teammate may be named in part, and others only in full.
@@ -38,7 +38,7 @@ def meant(actor: Actor, names: Iterable[str]) -> list[User]:
             raise BadInput(_("Name the people, or ask in their project."), reason="unknown_user")
         matches = (
             [user for user in everyone if user.name == said]
-            or work.called(actor, near, name)
+            or ownership.matching_name(actor, near, name)
             or [user for user in everyone if user.display_name.casefold() == said]
         )
         if not matches:

@@ -30,20 +30,26 @@ from app.proposals.models import Proposal, ProposalStatus
 from app.proposals.offers import CardLink, Fact, ShownCommand, Summary, Verbs, require_same
 from app.scheduling import block_changes
 from app.scheduling.block_changes import BlockChange
-from app.tasks.events.base import Recording, WritesCalendar, Written, clash_warning, in_words
+from app.tasks.events.base import (
+    CalendarResult,
+    CalendarSnapshot,
+    WritesCalendar,
+    clash_warning,
+    in_words,
+)
 
 ASKS_FOR = timedelta(days=30)
 
 _PLANS_CHANGED = "plans_changed"
 
 
-class MakesRoom(Times):
+class WithBlockMoves(Times):
     title: Title
     changes: list[BlockChange] = Field(default_factory=list, max_length=100)
     """The moves of the decider's own blocks that clear the time."""
 
 
-class MeetingInvitation(MakesRoom):
+class MeetingInvitation(WithBlockMoves):
     event_id: Key
 
 
@@ -53,7 +59,7 @@ class InvitationSeen(block_changes.SeenBlocks):
     location: str
 
 
-def check_room(actor: Actor, args: MakesRoom, proposal: Proposal) -> None:
+def check_block_moves(actor: Actor, args: WithBlockMoves, proposal: Proposal) -> None:
     if not block_changes.clears(args.changes, args.span):
         raise BadInput(_("This card only moves blocks."), reason="unsupported_change")
     block_changes.check(actor, args.changes, proposal)
@@ -77,12 +83,12 @@ class _AcceptCommand(WritesCalendar[MeetingInvitation]):
             location=event.location,
         )
 
-    def apply(self, actor: Actor, args: MeetingInvitation, proposal: Proposal) -> Written:
-        recording = Recording(actor.user_id, [args.event_id], frees=False)
+    def apply(self, actor: Actor, args: MeetingInvitation, proposal: Proposal) -> CalendarResult:
+        recording = CalendarSnapshot(actor.user_id, [args.event_id], frees=False)
         accepted = recording.finish(service.answer(actor, args.event_id, Rsvp.ACCEPTED))
         undo = block_changes.apply(actor, args.changes, proposal).undo
         undo.steps += accepted.steps
-        return Written(event_id=args.event_id, undo=undo)
+        return CalendarResult(event_id=args.event_id, undo=undo)
 
     def sketch(self, actor: Actor, args: MeetingInvitation, proposal: Proposal) -> list[Sketch]:
         return block_changes.sketch(
@@ -100,10 +106,10 @@ class _AcceptCommand(WritesCalendar[MeetingInvitation]):
         note = _("Accepting moves these blocks of yours.") if args.changes else None
         return Summary(self.label, args.title, facts, note, clash_warning(clashes, proposal))
 
-    def told(self, actor: Actor, args: MeetingInvitation, result: Written) -> str:
+    def told(self, actor: Actor, args: MeetingInvitation, result: CalendarResult) -> str:
         return _("Accepted “%(title)s”, %(when)s.", title=args.title, when=in_words(args.span))
 
-    def link(self, actor: Actor, args: MeetingInvitation, result: Written) -> CardLink:
+    def link(self, actor: Actor, args: MeetingInvitation, result: CalendarResult) -> CardLink:
         return wording.week_link(args.start)
 
 
@@ -121,7 +127,7 @@ class AcceptMeeting(_AcceptCommand):
         if _awaiting(actor.user_id, args) is None:
             raise Stale(_("This meeting has been changed or answered since."), reason="outdated")
         try:
-            check_room(actor, args, proposal)
+            check_block_moves(actor, args, proposal)
         except Refusal:
             if proposal.id is None or args != MeetingInvitation.model_validate(proposal.args):
                 raise
@@ -140,7 +146,9 @@ class AcceptMeeting(_AcceptCommand):
         if event and proposal.status is ProposalStatus.REJECTED:
             service.answer(offers.proposer(proposal), event.id, Rsvp.DECLINED)
         elif event:
-            service.tell_guest(db.session.get_one(Attendee, (event.meeting_id, event.space_id)))
+            service.queue_guest_notice(
+                db.session.get_one(Attendee, (event.meeting_id, event.space_id))
+            )
 
     def ask(self, actor: Actor, args: MeetingInvitation) -> str:
         name = self.observe(actor, args).names[0]
@@ -178,7 +186,7 @@ class AcceptInvitation(_AcceptCommand):
             raise Stale(_("This meeting has been changed or answered since."), reason="outdated")
         if event.rsvp is Rsvp.ACCEPTED:
             raise Stale(_("You accepted."), reason="outdated")
-        check_room(actor, args, proposal)
+        check_block_moves(actor, args, proposal)
 
     def ask(self, actor: Actor, args: MeetingInvitation) -> str:
         return _("Accept “%(title)s”, %(when)s?", title=args.title, when=in_words(args.span))
@@ -197,7 +205,7 @@ def waiting_card(actor: Actor, meeting_id: str) -> Proposal | None:
     return card if card and card.status_now is ProposalStatus.PENDING else None
 
 
-def tell_guest(meeting_id: str, user_id: str) -> None:
+def notify_guest(meeting_id: str, user_id: str) -> None:
     """Bring one guest up to date, from how things stand now. Running it again says nothing."""
     if db.session.get(Attendee, (meeting_id, user_id)) is None:
         return
@@ -215,11 +223,11 @@ def tell_guest(meeting_id: str, user_id: str) -> None:
             guest.invitation_id = _invite(actor, event, is_news=is_news).id
         elif is_news and (event or meeting.cancelled):
             subject = f"{meeting.id}:{meeting.revision}:{user_id}"
-            _tell(actor, subject, "meeting.changed", _news(meeting))
+            _notify(actor, subject, "meeting.changed", _news(meeting))
         guest.told_revision = meeting.revision
 
 
-def tell_organiser(meeting_id: str, user_id: str) -> None:
+def notify_organiser(meeting_id: str, user_id: str) -> None:
     """Notify the organiser of a decline, once for each revision of the meeting."""
     meeting, user = db.session.get(Meeting, meeting_id), db.session.get(User, user_id)
     if user is None or meeting is None or meeting.organiser_id is None:
@@ -231,7 +239,7 @@ def tell_organiser(meeting_id: str, user_id: str) -> None:
         if guest.rsvp is Rsvp.DECLINED and not (meeting.cancelled or notices.about(subject)):
             text = _("%(name)s has declined “%(title)s”, %(when)s.")
             words = _words(meeting) | {"name": user.display_name}
-            _tell(actor, subject, "meeting.declined", text % words)
+            _notify(actor, subject, "meeting.declined", text % words)
 
 
 def withdraw(meeting_id: str, user_id: str) -> None:
@@ -245,7 +253,7 @@ def withdraw(meeting_id: str, user_id: str) -> None:
         if card := waiting_card(actor, meeting_id):
             gate.retire(card, Stale(text, reason="outdated"))
         if guest.invitation_id:
-            _tell(actor, f"{guest.invitation_id}:withdrawn", "meeting.changed", text)
+            _notify(actor, f"{guest.invitation_id}:withdrawn", "meeting.changed", text)
     db.session.execute(delete(Event).filter_by(meeting_id=meeting_id, space_id=user_id))
     db.session.delete(guest)
     changes.announce(meeting.workspace_id, user_id)
@@ -278,7 +286,7 @@ def _offer(actor: Actor, name: str, args: Json, text: str, lasts: timedelta) -> 
     return card
 
 
-def _tell(actor: Actor, subject_id: str, event: str, text: str) -> None:
+def _notify(actor: Actor, subject_id: str, event: str, text: str) -> None:
     log.say(conversation(actor), text)
     notice = Notice(event, _("Meetings"), text, _("See the calendar"), "/calendar")
     notices.notify(actor, subject_id, notice)

@@ -47,7 +47,7 @@ It takes the ids of those who share here, and then of the rest.
 def find(calendars: Calendars, length: timedelta, window: Span) -> list[Span]:
     """The best first."""
     if free := _open_to_all(calendars.values(), length, window):
-        return _spread(free)
+        return _on_different_days(free)
     best = _least_moved(calendars, length, window)
     return [best] if best else []
 
@@ -106,7 +106,7 @@ def _rank(span: Span) -> tuple[object, ...]:
     return span.start < clock.now() + SHORT_NOTICE, start.date(), start.minute % 30 > 0, span
 
 
-def _spread(spans: list[Span]) -> list[Span]:
+def _on_different_days(spans: list[Span]) -> list[Span]:
     """On different days if there are that many, so that the choice is a real one."""
     by_day = {dates.local(span.start).date(): span for span in reversed(spans)}
     chosen = sorted(by_day.values(), key=_rank)[:MOST_TIMES]

@@ -39,7 +39,7 @@ def create(
             db.session.add(
                 Attendee(meeting_id=event.id, user_id=user_id, position=position, rsvp=rsvp, **own)
             )
-        _spread(meeting, is_new_time=True)
+        _update_guests(meeting, is_new_time=True)
     return event
 
 
@@ -65,7 +65,7 @@ def answer(actor: Actor, event_id: str, rsvp: Rsvp) -> Event:
     return event
 
 
-def follow(user_id: str) -> None:
+def sync_meetings(user_id: str) -> None:
     """Carry the person's changes to their meetings. Runs at the commit of every calendar change."""
     own = (Event.meeting_id == Meeting.id) & (Event.space_id == user_id)
     theirs = select(Attendee, Meeting, Event).select_from(Attendee).join(Meeting)
@@ -75,23 +75,23 @@ def follow(user_id: str) -> None:
     )
     for attendee, meeting, event in db.session.execute(theirs).all():
         if meeting.organiser_id == user_id:
-            _follow_organiser(meeting, event)
+            _sync_from_organiser(meeting, event)
         elif event and (meeting.cancelled or event.span != meeting.span):
             # An undo has restored a guest's event for a meeting that has since moved or been
             # cancelled.
             db.session.delete(event)
         elif not meeting.cancelled:
-            _follow_guest(attendee, (event.rsvp if event else None) or Rsvp.DECLINED)
+            _sync_from_guest(attendee, (event.rsvp if event else None) or Rsvp.DECLINED)
 
 
 def cancel_all(organiser_id: str) -> None:
     """For an account that is being removed."""
     coming = select(Meeting).where(Meeting.organiser_id == organiser_id, Meeting.end > clock.now())
     for meeting in db.session.scalars(coming).all():
-        _follow_organiser(meeting, None)
+        _sync_from_organiser(meeting, None)
 
 
-def tell_guest(attendee: Attendee) -> None:
+def queue_guest_notice(attendee: Attendee) -> None:
     _send(TELL_GUEST, attendee)
 
 
@@ -99,29 +99,29 @@ def _send(topic: outbox.Topic, guest: Attendee) -> None:
     outbox.send(topic, guest.workspace_id, meeting_id=guest.meeting_id, user_id=guest.user_id)
 
 
-def _follow_organiser(meeting: Meeting, event: Event | None) -> None:
+def _sync_from_organiser(meeting: Meeting, event: Event | None) -> None:
     if event is None:
         if not meeting.cancelled:
             meeting.cancelled = True
-            _spread(meeting, is_new_time=False)
+            _update_guests(meeting, is_new_time=False)
         return
     is_new_time = meeting.cancelled or event.span != meeting.span
     if is_new_time or (event.title, event.location) != (meeting.title, meeting.location):
         meeting.cancelled = False
         _copy(event, meeting)
-        _spread(meeting, is_new_time=is_new_time)
+        _update_guests(meeting, is_new_time=is_new_time)
 
 
-def _follow_guest(attendee: Attendee, rsvp: Rsvp) -> None:
+def _sync_from_guest(attendee: Attendee, rsvp: Rsvp) -> None:
     if attendee.rsvp is rsvp:
         return
     attendee.rsvp = rsvp
-    tell_guest(attendee)
+    queue_guest_notice(attendee)
     if rsvp is Rsvp.DECLINED:
         _send(DECLINED, attendee)
 
 
-def _spread(meeting: Meeting, *, is_new_time: bool) -> None:
+def _update_guests(meeting: Meeting, *, is_new_time: bool) -> None:
     """Update every guest's event. At a new time all are asked again, even those who declined.
 
     The guests' calendars are not locked: two people who invite each other would deadlock.
@@ -150,7 +150,7 @@ def _update(meeting: Meeting, guest: Attendee, event: Event | None, *, is_new_ti
         _copy(meeting, event)
         db.session.add(event)
     changes.announce(meeting.workspace_id, guest.user_id)
-    tell_guest(guest)
+    queue_guest_notice(guest)
 
 
 def _copy(source: Event | Meeting, target: Event | Meeting) -> None:

@@ -108,7 +108,7 @@ class BusyQuestion(CalendarQuestion):
 def find_busy_time(scope: CallScope, asked: BusyQuestion) -> ToolResult:
     actor, soon, when = scope.actor, next_quarter_hour(clock.now()), asked.in_words()
     try:
-        people = guests.meant(actor, filter(str.strip, re.split("[,，、;；]", asked.people)))
+        people = guests.resolve(actor, filter(str.strip, re.split("[,，、;；]", asked.people)))
     except BadInput as refusal:
         raise Unanswerable(refusal.message, reason=refusal.reason, field="people") from None
     whole = asked.days().at(asked.hours(), actor.zone)

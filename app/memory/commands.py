@@ -68,7 +68,7 @@ class Remember(ShownCommand[PreferenceFields, SavedPreference]):
         return SavedPreference.of(preferences.add(actor, args, proposal.source_message_ids))
 
     def undo(self, actor: Actor, result: SavedPreference) -> None:
-        if _as_it_is(actor, result.preference_id) != result:
+        if _current(actor, result.preference_id) != result:
             raise Conflict(_("This preference has changed since."), reason="changed_since")
         preferences.remove(actor, result.preference_id)
 
@@ -120,7 +120,7 @@ class Forget(ShownCommand[OnePreference, SavedPreference]):
     def check(self, actor: Actor, args: OnePreference, proposal: Proposal) -> None:
         require_private(proposal)
         require_same(args, proposal, "preference_id")
-        if _as_it_is(actor, args.preference_id) != SavedPreference.model_validate(proposal.seen):
+        if _current(actor, args.preference_id) != SavedPreference.model_validate(proposal.seen):
             raise Stale(_("This preference has changed since."), reason="changed_since")
 
     def apply(self, actor: Actor, args: OnePreference, proposal: Proposal) -> SavedPreference:
@@ -149,7 +149,7 @@ class Forget(ShownCommand[OnePreference, SavedPreference]):
         return _("Forgot “%(text)s”.", text=result.fields.text)
 
 
-def _as_it_is(actor: Actor, preference_id: str) -> SavedPreference | None:
+def _current(actor: Actor, preference_id: str) -> SavedPreference | None:
     try:
         return SavedPreference.of(preferences.get(actor, preference_id))
     except Forbidden:

@@ -100,7 +100,7 @@ def listed(actor: Actor) -> list[Preference]:
     return list(db.session.scalars(own.order_by(Preference.id)))
 
 
-def applying(actor: Actor, space_ids: Collection[str]) -> list[Preference]:
+def for_review(actor: Actor, space_ids: Collection[str]) -> list[Preference]:
     """The preferences that a review of these spaces may use.
 
     A project's results are shared, so it gets only those that are shareable or about it.

@@ -30,8 +30,8 @@ from app.knowledge.entries import PlainBreaks, Words
 from app.language.answer import Change
 from app.language.scene import Scene
 from app.meetings import guests
-from app.progress import chasing, follow_ups, forecast, reports
-from app.progress.follow_ups import Choices
+from app.progress import chases, follow_ups, forecast, reports
+from app.progress.follow_ups import FollowUpSettings
 from app.progress.forecast import Forecast, remedy_lines
 from app.progress.models import Chase, ChaseAnswer
 from app.progress.reports import Period
@@ -41,7 +41,7 @@ from app.proposals.commands import CommandCall, Lacking, Stale
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
 from app.proposals.rewind import changed_since
-from app.tasks import records, work
+from app.tasks import ownership, records
 from app.tasks import wording as task_wording
 from app.tasks.models import Status, Task
 
@@ -56,7 +56,7 @@ ReportText = Annotated[
 ]
 
 
-def project_called(actor: Actor, name: object) -> Project:
+def project_named(actor: Actor, name: object) -> Project:
     """The one that is named, or the only one. In a project's conversation, always that one."""
     known = projects.active(actor) if actor.user_id in actor.spaces else projects.listed(actor)
     if not known:
@@ -71,7 +71,7 @@ def project_called(actor: Actor, name: object) -> Project:
     return found[0]
 
 
-class Chased(Shape):
+class ChaseRequest(Shape):
     owner_id: Annotated[Key | None, Blank] = None
     task_ids: list[Key] = Field([], max_length=MOST_CHASED)
 
@@ -94,10 +94,10 @@ class ChasesSent(BaseModel):
     owners: list[str]
 
 
-class ChaseOwners(ShownCommand[Chased, ChasesSent]):
+class ChaseOwners(ShownCommand[ChaseRequest, ChasesSent]):
     name = "chase"
     description = "Ask owners how items stand. No task_ids: the late ones."
-    args_type = Chased
+    args_type = ChaseRequest
     result_type = ChasesSent
 
     @property
@@ -125,48 +125,48 @@ class ChaseOwners(ShownCommand[Chased, ChasesSent]):
         if not owner_id and not late:
             raise BadInput(_("Nobody else has work that is overdue or at risk."), reason="no_work")
         if not theirs:
-            message = _("%(name)s has no open work items.", name=work.owner_name(owner_id))
+            message = _("%(name)s has no open work items.", name=ownership.owner_name(owner_id))
             raise BadInput(message, reason="no_work")
         ahead = [min(theirs, key=lambda task: (task.deadline_at or NEVER, task.id))]
         # Those that nobody has asked about yet come first, so that asking again reaches the rest.
         fresh = _unasked(late) or late or ahead
         return given | {"task_ids": [task.id for task in fresh[:MOST_CHASED]]}
 
-    def observe(self, actor: Actor, args: Chased) -> ChasedItems:
+    def observe(self, actor: Actor, args: ChaseRequest) -> ChasedItems:
         tasks = (records.get(actor, id_) for id_ in args.task_ids)
-        items = [ChasedItem(title=t.title, owner=work.owner_name(t.owner_id)) for t in tasks]
+        items = [ChasedItem(title=t.title, owner=ownership.owner_name(t.owner_id)) for t in tasks]
         return ChasedItems(items=items)
 
-    def check(self, actor: Actor, args: Chased, proposal: Proposal) -> None:
+    def check(self, actor: Actor, args: ChaseRequest, proposal: Proposal) -> None:
         offers.require_same(args, proposal, "task_ids")
         self._to_ask(actor, args, proposal)
 
-    def apply(self, actor: Actor, args: Chased, proposal: Proposal) -> ChasesSent:
+    def apply(self, actor: Actor, args: ChaseRequest, proposal: Proposal) -> ChasesSent:
         tasks = self._to_ask(actor, args, proposal)
-        owners = list(dict.fromkeys(work.owner_name(task.owner_id) for task in tasks))
-        return ChasesSent(batch_ids=chasing.ask(tasks, offers.proposer(proposal)), owners=owners)
+        owners = list(dict.fromkeys(ownership.owner_name(task.owner_id) for task in tasks))
+        return ChasesSent(batch_ids=chases.ask(tasks, offers.proposer(proposal)), owners=owners)
 
     def undo(self, actor: Actor, result: ChasesSent) -> None:
         sent = db.session.scalars(select(Chase).where(Chase.batch_id.in_(result.batch_ids))).all()
         if any(chase.answer not in (None, ChaseAnswer.OBSOLETE) for chase in sent):
             raise Conflict(_("It has been answered already."), reason="changed_since")
-        chasing.close(sent)
+        chases.close(sent)
 
-    def describe(self, actor: Actor, args: Chased, proposal: Proposal) -> Summary:
+    def describe(self, actor: Actor, args: ChaseRequest, proposal: Proposal) -> Summary:
         seen = ChasedItems.model_validate(proposal.seen)
         facts = [Fact(item.owner, item.title) for item in seen.items]
         note = _("Each owner gets one private message, with Done, Blocked and New date.")
         return Summary(self.label, seen.owners, facts, note)
 
-    def ask(self, actor: Actor, args: Chased) -> str:
+    def ask(self, actor: Actor, args: ChaseRequest) -> str:
         seen = self.observe(actor, args)
-        titles = forecast.some([f"“{item.title}”" for item in seen.items])
+        titles = forecast.first_few([f"“{item.title}”" for item in seen.items])
         return _("Ask %(names)s in private about %(titles)s?", names=seen.owners, titles=titles)
 
-    def told(self, actor: Actor, args: Chased, result: ChasesSent) -> str:
+    def told(self, actor: Actor, args: ChaseRequest, result: ChasesSent) -> str:
         return _("I have asked %(names)s in private.", names=guests.in_words(result.owners))
 
-    def _to_ask(self, actor: Actor, args: Chased, proposal: Proposal) -> list[Task]:
+    def _to_ask(self, actor: Actor, args: ChaseRequest, proposal: Proposal) -> list[Task]:
         """The tasks to ask about, less any that were finished or reassigned since the offer."""
         seen, tasks = ChasedItems.model_validate(proposal.seen).items, []
         for task_id, item in dict(zip(args.task_ids, seen, strict=True)).items():
@@ -175,7 +175,7 @@ class ChaseOwners(ShownCommand[Chased, ChasesSent]):
                 offers.require_private(proposal)
             if records.is_archived(task):
                 raise Stale(_("This project is archived."), reason="archived")
-            if task.is_open and item.owner == work.owner_name(task.owner_id):
+            if task.is_open and item.owner == ownership.owner_name(task.owner_id):
                 tasks.append(task)
         if not tasks:
             raise Stale(_("This work is done or has changed hands."), reason="task_changed")
@@ -191,12 +191,12 @@ class ChaseOwners(ShownCommand[Chased, ChasesSent]):
 
 def _unasked(tasks: list[Task]) -> list[Task]:
     recent = Chase.created_at > clock.now() - AGAIN_AFTER
-    waiting = chasing.unanswered(Chase.task_id.in_([task.id for task in tasks]), recent)
+    waiting = chases.unanswered(Chase.task_id.in_([task.id for task in tasks]), recent)
     asked = {(chase.task_id, chase.space_id) for chase in waiting}
     return [task for task in tasks if (task.id, task.owner_id) not in asked]
 
 
-class Post(Shape):
+class ReportPost(Shape):
     project_id: Key
     body: ReportText
 
@@ -205,15 +205,15 @@ class ShownProject(BaseModel):
     title: str
 
 
-class Posted(BaseModel):
+class PostedReport(BaseModel):
     message_id: str
     conversation_id: str
 
 
-class PostReport(ShownCommand[Post, Posted]):
+class PostReport(ShownCommand[ReportPost, PostedReport]):
     name = "post_report"
-    args_type = Post
-    result_type = Posted
+    args_type = ReportPost
+    result_type = PostedReport
     card = "progress/_post.html"
     form = "knowledge/_insight.html"
     editable = ("body",)
@@ -222,61 +222,61 @@ class PostReport(ShownCommand[Post, Posted]):
     def label(self) -> str:
         return _("Post to the group")
 
-    def observe(self, actor: Actor, args: Post) -> ShownProject:
+    def observe(self, actor: Actor, args: ReportPost) -> ShownProject:
         return ShownProject(title=projects.find(actor, args.project_id).name)
 
-    def check(self, actor: Actor, args: Post, proposal: Proposal) -> None:
+    def check(self, actor: Actor, args: ReportPost, proposal: Proposal) -> None:
         offers.require_same(args, proposal, "project_id")
         project = projects.find(actor, args.project_id)
         same = select(Message.id).filter_by(space_id=project.id, text=args.body)
         if db.session.scalar(same.where(Message.sent_at > clock.now() - AGAIN_AFTER).limit(1)):
             raise Conflict(_("This very report has just been posted."), reason="already_posted")
 
-    def apply(self, actor: Actor, args: Post, proposal: Proposal) -> Posted:
+    def apply(self, actor: Actor, args: ReportPost, proposal: Proposal) -> PostedReport:
         posted = follow_ups.post(actor, args.project_id, args.body, [proposal.id])
-        return Posted(message_id=posted.id, conversation_id=posted.conversation_id)
+        return PostedReport(message_id=posted.id, conversation_id=posted.conversation_id)
 
-    def undo(self, actor: Actor, result: Posted) -> None:
+    def undo(self, actor: Actor, result: PostedReport) -> None:
         if posted := db.session.get(Message, result.message_id):
             log.recall(actor, posted.id)
 
-    def describe(self, actor: Actor, args: Post, proposal: Proposal) -> Summary:
+    def describe(self, actor: Actor, args: ReportPost, proposal: Proposal) -> Summary:
         text = Fact(_("Text"), forecast.plain(args.body), is_text=True)
         note = _("Everyone in the project can read it.")
         return Summary(self.label, ShownProject.model_validate(proposal.seen).title, [text], note)
 
-    def ask(self, actor: Actor, args: Post) -> str:
+    def ask(self, actor: Actor, args: ReportPost) -> str:
         return _("Post this report to “%(name)s”?", name=self.observe(actor, args).title)
 
-    def told(self, actor: Actor, args: Post, result: Posted) -> str:
+    def told(self, actor: Actor, args: ReportPost, result: PostedReport) -> str:
         return _("The report is posted.")
 
-    def link(self, actor: Actor, args: Post, result: Posted) -> CardLink:
+    def link(self, actor: Actor, args: ReportPost, result: PostedReport) -> CardLink:
         url = url_for("assistant.conversation", conversation_id=result.conversation_id)
         return CardLink(_("See the post"), f"{url}#entry-{result.message_id}")
 
 
-class Setting(Choices):
+class FollowUpChange(FollowUpSettings):
     project: Key | None = None
     """The reader gives a name, and `fill` replaces it with the id."""
 
 
 class ShownFollowUp(ShownProject):
-    choices: Choices
+    choices: FollowUpSettings
     zone: str
 
 
-class Set(BaseModel):
+class FollowUpChanged(BaseModel):
     project_id: str
-    before: Choices
-    after: Choices
+    before: FollowUpSettings
+    after: FollowUpSettings
 
 
-class SetFollowUp(ShownCommand[Setting, Set]):
+class SetFollowUp(ShownCommand[FollowUpChange, FollowUpChanged]):
     name = "set_follow_up"
     description = "Chase late owners unasked; post a weekly report (report_day 1-7, 0 stops)."
-    args_type = Setting
-    result_type = Set
+    args_type = FollowUpChange
+    result_type = FollowUpChanged
     unasked = ("lead_id",)
 
     @property
@@ -287,47 +287,47 @@ class SetFollowUp(ShownCommand[Setting, Set]):
         return bool(scene.members)
 
     def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
-        project = project_called(actor, given.get("project"))
-        has_day = "report_day" in given or follow_ups.chosen(actor, project.id).report_day
+        project = project_named(actor, given.get("project"))
+        has_day = "report_day" in given or follow_ups.settings_of(actor, project.id).report_day
         if not has_day and ("report_time" in given or "chase" not in given):
             days = {weekdays()[day - 1]: day for day in (1, 5)}
             raise Lacking("report_day", _("On which day should I post the report?"), days)
         return given | {"project": project.id}
 
-    def observe(self, actor: Actor, args: Setting) -> ShownFollowUp:
+    def observe(self, actor: Actor, args: FollowUpChange) -> ShownFollowUp:
         project = projects.find(actor, args.project or "")
-        choices = follow_ups.chosen(actor, project.id)
+        choices = follow_ups.settings_of(actor, project.id)
         return ShownFollowUp(title=project.name, choices=choices, zone=actor.zone.key)
 
-    def check(self, actor: Actor, args: Setting, proposal: Proposal) -> None:
+    def check(self, actor: Actor, args: FollowUpChange, proposal: Proposal) -> None:
         offers.require_same(args, proposal, "project")
         before = self.observe(actor, args).choices
         if _after(before, args) == before:
             raise Conflict(_("It is set that way already."), reason="no_change")
 
-    def apply(self, actor: Actor, args: Setting, proposal: Proposal) -> Set:
+    def apply(self, actor: Actor, args: FollowUpChange, proposal: Proposal) -> FollowUpChanged:
         before, project_id = self.observe(actor, args).choices, args.project or ""
-        follow_ups.choose(offers.proposer(proposal), project_id, _after(before, args))
-        return Set(project_id=project_id, before=before, after=_after(before, args))
+        follow_ups.save_settings(offers.proposer(proposal), project_id, _after(before, args))
+        return FollowUpChanged(project_id=project_id, before=before, after=_after(before, args))
 
-    def undo(self, actor: Actor, result: Set) -> None:
-        if follow_ups.chosen(actor, result.project_id) != result.after:
+    def undo(self, actor: Actor, result: FollowUpChanged) -> None:
+        if follow_ups.settings_of(actor, result.project_id) != result.after:
             raise changed_since()
-        follow_ups.choose(actor, result.project_id, result.before)
+        follow_ups.save_settings(actor, result.project_id, result.before)
 
-    def describe(self, actor: Actor, args: Setting, proposal: Proposal) -> Summary:
+    def describe(self, actor: Actor, args: FollowUpChange, proposal: Proposal) -> Summary:
         seen = ShownFollowUp.model_validate(proposal.seen)
         now, then = _in_words(_after(seen.choices, args)), _in_words(seen.choices)
         facts = [Fact(label, value, then[label]) for label, value in now.items()]
         note = _("In your time zone, %(zone)s.", zone=seen.zone) if args.report_day else None
         return Summary(self.label, seen.title, facts, note)
 
-    def ask(self, actor: Actor, args: Setting) -> str:
+    def ask(self, actor: Actor, args: FollowUpChange) -> str:
         seen = self.observe(actor, args)
         gist = _gist(seen.choices, _after(seen.choices, args))
         return _("Change “%(title)s”? %(gist)s.", title=seen.title, gist=gist)
 
-    def told(self, actor: Actor, args: Setting, result: Set) -> str:
+    def told(self, actor: Actor, args: FollowUpChange, result: FollowUpChanged) -> str:
         title, gist = self.observe(actor, args).title, _gist(result.before, result.after)
         return _("Changed “%(title)s”: %(gist)s.", title=title, gist=gist)
 
@@ -335,12 +335,12 @@ class SetFollowUp(ShownCommand[Setting, Set]):
 CHASE, POST_REPORT, SET_FOLLOW_UP = ChaseOwners(), PostReport(), SetFollowUp()
 
 
-def _after(before: Choices, args: Setting) -> Choices:
+def _after(before: FollowUpSettings, args: FollowUpChange) -> FollowUpSettings:
     given = args.model_dump(exclude_none=True, exclude={"project", "lead_id"})
     return before.model_copy(update=given)
 
 
-def _in_words(choices: Choices) -> Mapping[str, str]:
+def _in_words(choices: FollowUpSettings) -> Mapping[str, str]:
     day = choices.report_day and weekdays()[choices.report_day - 1]
     return {
         _("Ask owners about overdue and at-risk items"): _("On") if choices.chase else _("Off"),
@@ -348,7 +348,7 @@ def _in_words(choices: Choices) -> Mapping[str, str]:
     }
 
 
-def _gist(before: Choices, after: Choices) -> str:
+def _gist(before: FollowUpSettings, after: FollowUpSettings) -> str:
     changed = _in_words(after).items() - _in_words(before).items()
     return listed([f"{label} → {value}" for label, value in sorted(changed)])
 
@@ -359,7 +359,7 @@ class ForecastQuestion(Shape):
     project: Words = ""
 
 
-class TellForecast(Action[ForecastQuestion]):
+class ShowForecast(Action[ForecastQuestion]):
     name = "forecast"
     description = "When will a project's work be done, or can it be by a date?"
     args_type = ForecastQuestion
@@ -380,7 +380,7 @@ class TellForecast(Action[ForecastQuestion]):
         if task and not task.project_id:
             return Move(task_wording.will_it_fit(actor, task), intent=self.name)
         try:
-            project_id = task.space_id if task else project_called(actor, args.project).id
+            project_id = task.space_id if task else project_named(actor, args.project).id
         except Lacking as lacking:
             return _which_project(turn, self.name, args, lacking)
         with turn.trace.step(Agent.INQUIRER, self.name):
@@ -422,7 +422,7 @@ class WriteReport(Action[ReportRequest]):
         is_own = args.mine or not (turn.is_shared or args.project or args.post)
         try:
             needs_project = args.post or not is_own
-            project_id = project_called(actor, args.project).id if needs_project else None
+            project_id = project_named(actor, args.project).id if needs_project else None
         except Lacking as lacking:
             return _which_project(turn, self.name, args, lacking)
         if args.style and turn.connection:
@@ -455,7 +455,7 @@ class WriteReport(Action[ReportRequest]):
         return Move(f"{text}\n\n{more}", intent=self.name)
 
 
-FORECAST, WRITE_REPORT = TellForecast(), WriteReport()
+FORECAST, WRITE_REPORT = ShowForecast(), WriteReport()
 
 
 def _which_project(turn: Turn, name: str, args: Shape, lacking: Lacking) -> Move:

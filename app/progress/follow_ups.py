@@ -30,15 +30,15 @@ from app.core.shapes import Blank, Key, Shape
 from app.core.web.pages import path_to
 from app.notifications import notices
 from app.notifications.notices import Notice
-from app.progress import chasing, forecast, reports
+from app.progress import chases, forecast, reports
 from app.progress.forecast import Forecast, Goal
 from app.progress.models import FollowUp
 from app.progress.reports import WEEK
 from app.story.models import Entity, EntityKind
-from app.tasks import work
+from app.tasks import ownership
 from app.tasks.models import Plan, Status, Task
 
-LOOK = outbox.Topic("progress.look", Queue.PLAN)
+CHECK_PROJECT = outbox.Topic("progress.look", Queue.PLAN)
 REPORT_DUE = outbox.Topic("progress.report", Queue.PLAN)
 WARNING_CARD = "date_warning"
 WARNING_REF = "warning:"
@@ -46,7 +46,7 @@ WARNING_REF = "warning:"
 NEXT_WORKDAY_WITHIN = timedelta(days=60)
 
 
-class Choices(Shape):
+class FollowUpSettings(Shape):
     """What is left out stays as it is."""
 
     chase: bool | None = None
@@ -55,29 +55,29 @@ class Choices(Shape):
     lead_id: Annotated[Key | None, Blank] = None
 
 
-def chosen(actor: Actor, project_id: str) -> Choices:
+def settings_of(actor: Actor, project_id: str) -> FollowUpSettings:
     saved = db.session.get(FollowUp, actor.space(project_id))
     if saved is None:
-        return Choices(chase=False, report_day=0, report_time=time(17))
-    choices = Choices.model_validate(saved, from_attributes=True)
+        return FollowUpSettings(chase=False, report_day=0, report_time=time(17))
+    choices = FollowUpSettings.model_validate(saved, from_attributes=True)
     return choices.model_copy(update={"report_day": _report_day(saved)})
 
 
-def choose(actor: Actor, project_id: str, choices: Choices) -> None:
+def save_settings(actor: Actor, project_id: str, choices: FollowUpSettings) -> None:
     with transaction():
         project = projects.find(actor, project_id)
         if choices.lead_id:
-            work.check_member(actor, project.id, choices.lead_id)
-        saved = _locked(project)
+            ownership.check_member(actor, project.id, choices.lead_id)
+        saved = _lock_follow_up(project)
         saved.report_day = _report_day(saved)
         schedule = saved.report_day, saved.report_time
         for name, value in choices.model_dump(exclude_none=True).items():
             setattr(saved, name, value)
         if (saved.report_day, saved.report_time) != schedule:
             saved.report_by = actor.user_id
-            _arm_report(actor, saved)
+            _set_report_timer(actor, saved)
         audit.record(actor.workspace_id, actor.user_id, "project.follow_up_set", project.id)
-        _look_soon(project)
+        _check_soon(project)
 
 
 def lead_of(project_id: str) -> str | None:
@@ -95,16 +95,16 @@ def lead_of(project_id: str) -> str | None:
 
 
 def agenda_changed(user_id: str) -> None:
-    chasing.follow(user_id)
+    chases.close_outdated(user_id)
     _close_warnings(user_id)
-    _look_at_watched(Project.id.in_(select(Membership.project_id).filter_by(user_id=user_id)))
+    _check_watched(Project.id.in_(select(Membership.project_id).filter_by(user_id=user_id)))
 
 
 def story_changed(space_id: str) -> None:
-    _look_at_watched(Project.id == space_id)
+    _check_watched(Project.id == space_id)
 
 
-def look(project_id: str) -> None:
+def check_project(project_id: str) -> None:
     project, lead_id = db.session.get(Project, project_id), lead_of(project_id)
     if project is None or project.archived_at or lead_id is None:
         return
@@ -128,7 +128,7 @@ def look(project_id: str) -> None:
     timer = f"progress-later:{project_id}"
     with transaction():
         if moment := min(filter(None, later), default=None):
-            _queue_look(project, timer, moment)
+            _queue_check(project, timer, moment)
         else:
             outbox.cancel(timer)
 
@@ -148,14 +148,14 @@ def post_report(project_id: str) -> None:
         text, digest = (report.text(), report.digest()) if report else ("", "")
         source_ids = report.source_ids if report else []
         with transaction():
-            if _locked(project).report_due_at != due:
+            if _lock_follow_up(project).report_due_at != due:
                 return
             has_moved = report and report.open and digest != saved.report_digest
             if report and (report.done or report.decided or has_moved):
                 post(person, project_id, text, source_ids)
                 saved.report_digest = digest
             saved.report_day = _report_day(saved)
-            _arm_report(person, saved)
+            _set_report_timer(person, saved)
 
 
 def group_of(project_id: str) -> Conversation | None:
@@ -173,7 +173,7 @@ def post(actor: Actor, project_id: str, text: str, made_from: list[str]) -> Mess
         return log.append(conversation, MessageKind.ASSISTANT_TEXT, text, made_from=made_from)
 
 
-def _look_at_watched(which: ColumnElement[bool]) -> None:
+def _check_watched(which: ColumnElement[bool]) -> None:
     chases = exists().where(FollowUp.space_id == Project.id, FollowUp.chase)
     has_date = exists().where(
         Entity.space_id == Project.id,
@@ -184,17 +184,17 @@ def _look_at_watched(which: ColumnElement[bool]) -> None:
     if found := db.session.scalars(watched).all():
         with transaction():
             for project in found:
-                _look_soon(project)
+                _check_soon(project)
 
 
-def _look_soon(project: Project) -> None:
+def _check_soon(project: Project) -> None:
     # It has its own timer name, since a check that is finishing cancels the delayed timer.
-    _queue_look(project, f"progress:{project.id}", None)
+    _queue_check(project, f"progress:{project.id}", None)
 
 
-def _queue_look(project: Project, timer: str, moment: datetime | None) -> None:
+def _queue_check(project: Project, timer: str, moment: datetime | None) -> None:
     outbox.send(
-        LOOK,
+        CHECK_PROJECT,
         project.workspace_id,
         at=moment,
         owner=project.id,
@@ -218,11 +218,11 @@ def _warn(lead: Actor, outlook: Forecast, goals: list[Goal]) -> None:
         notice = Notice("date.in_danger", title, summary, _("Details"), path, due)
         with transaction():
             lock_calendar(lead.user_id)
-            saved = _locked(project)
+            saved = _lock_follow_up(project)
             if decision_id in saved.warned:
                 continue
             saved.warned = [*saved.warned, decision_id]
-            conversation = chasing.follow_ups_of(lead)
+            conversation = chases.follow_ups_of(lead)
             log.append(conversation, MessageKind.ASSISTANT_TEXT, text, made_from=[*sources, *named])
             ref, lead_id = WARNING_REF + decision_id, lead.user_id
             cards.show(conversation, WARNING_CARD, ref, title, waits_for=lead_id, waits_until=due)
@@ -257,7 +257,7 @@ def _chase(outlook: Forecast, profiles: dict[str, DayProfile]) -> list[datetime 
     late = [t for t in (*outlook.overdue, *risky) if t.status is not Status.BLOCKED and t.owner_id]
     starts = {id_: _next_at_work(profile, outlook.now) for id_, profile in profiles.items()}
     versions = {}
-    for task in chasing.not_yet_asked(late):
+    for task in chases.not_yet_asked(late):
         if (start := starts[task.owner_id or ""]) == outlook.now:
             versions[task.id] = task.version
         else:
@@ -267,7 +267,7 @@ def _chase(outlook: Forecast, profiles: dict[str, DayProfile]) -> list[datetime 
             # Skip a task that has changed meanwhile: that change has queued another check.
             current = select(Task).where(Task.id.in_(versions))
             found = db.session.scalars(current.order_by(Task.deadline_at.nulls_last(), Task.id))
-            chasing.ask([task for task in found.all() if task.version == versions[task.id]], None)
+            chases.ask([task for task in found.all() if task.version == versions[task.id]], None)
     return later
 
 
@@ -284,7 +284,7 @@ def _report_day(saved: FollowUp) -> int:
     return saved.report_day if approver and saved.space_id in actor_of(approver).spaces else 0
 
 
-def _arm_report(actor: Actor, saved: FollowUp) -> None:
+def _set_report_timer(actor: Actor, saved: FollowUp) -> None:
     timer, today = f"report:{saved.space_id}", clock.now().astimezone(actor.zone).date()
     days = (today + n * DAY for n in range(8))
     times = (
@@ -297,7 +297,7 @@ def _arm_report(actor: Actor, saved: FollowUp) -> None:
         outbox.cancel(timer)
 
 
-def _locked(project: Project) -> FollowUp:
+def _lock_follow_up(project: Project) -> FollowUp:
     db.session.get(Project, project.id, with_for_update={"key_share": True})
     saved = db.session.get(FollowUp, project.id, populate_existing=True)
     if saved is None:

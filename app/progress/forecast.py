@@ -121,7 +121,7 @@ class Forecast:
     def expected(self) -> Simulation:
         items = self._items
         for goal in self.goals:
-            items = simulation.needed(items, goal.ids, goal.due or NEVER)
+            items = simulation.with_needed_by(items, goal.ids, goal.due or NEVER)
         return Simulation(items, self.capacities, self.now)
 
     @property
@@ -167,11 +167,11 @@ class Forecast:
     def verdict(self, goal: Goal) -> Prediction:
         run = self.expected
         if goal.due and not goal.decision:
-            items = simulation.needed(run.items, goal.ids, goal.due)
+            items = simulation.with_needed_by(run.items, goal.ids, goal.due)
             run = Simulation(items, self.capacities, self.now)
         elif goal.task:
             # An overdue item would otherwise give way to all the rest.
-            items = simulation.needed(run.items, goal.ids, self.now)
+            items = simulation.with_needed_by(run.items, goal.ids, self.now)
             run = Simulation(items, self.capacities, self.now)
         finish, chain = run.finish(goal.ids), [self.tasks[id_] for id_ in run.chain(goal.ids)]
         remedy = run.remedy(goal.ids, goal.due, self.members) if goal.due else []
@@ -350,9 +350,9 @@ def _doubts(forecast: Forecast, verdict: Prediction) -> list[str]:
     tasks = forecast.tasks.values()
     if slipped := [] if goal.task else forecast.slipped_past(goal):
         text = _("Moved to after that day, and so not counted: %(items)s.")
-        said.append(text % {"items": some(slipped, task_link)})
+        said.append(text % {"items": first_few(slipped, task_link)})
     if blocked := [t for t in tasks if t.id in goal.ids and t.status is Status.BLOCKED]:
-        said.append(_("Still blocked: %(items)s.", items=some(blocked, task_link)))
+        said.append(_("Still blocked: %(items)s.", items=first_few(blocked, task_link)))
     return said
 
 
@@ -414,7 +414,7 @@ def assumptions(forecast: Forecast, verdict: Prediction) -> list[str]:
         ),
         ([] if verdict.goal.task else others, _("These are not needed for this date: %(items)s.")),
     ):
-        said += [text % {"items": some(found, task_link)}] if found else []
+        said += [text % {"items": first_few(found, task_link)}] if found else []
     if tasks:
         said.append(_("Estimates hold, and all free working time goes to this project."))
     return said
@@ -444,7 +444,7 @@ def _chain(forecast: Forecast, verdict: Prediction) -> Iterator[str]:
             yield _("%(name)s has %(length)s free by %(day)s.", name=name, length=length, day=day)
 
 
-def some(things: Sequence[T], name: Callable[[T], str] = str) -> str:
+def first_few(things: Sequence[T], name: Callable[[T], str] = str) -> str:
     more = len(things) - MOST_NAMED
     rest = [_("and %(more)d more", more=more)] if more > 0 else []
     return listed([*map(name, things[:MOST_NAMED]), *rest])

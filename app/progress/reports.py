@@ -30,10 +30,10 @@ from app.story.fold import Cut, ThingState
 from app.story.history import StoryPoint
 from app.story.models import EventKind, StoryEvent
 from app.tasks.models import HistoryEntry, Status, Task
+from app.tasks.ownership import names_by_id
 from app.tasks.schedule import effort
 from app.tasks.schedule.workload import Workload, tasks_of
 from app.tasks.wording import due_text, short_by
-from app.tasks.work import names_by_id
 
 WEEK = timedelta(days=7)
 MOST_LINES = 15

@@ -26,7 +26,8 @@ from app.core.web.api import Api
 from app.core.web.pages import Form, go, path_to
 from app.knowledge import entries
 from app.llm import port
-from app.progress import chasing, follow_ups, reports
+from app.progress import chases as progress_chases
+from app.progress import follow_ups, reports
 from app.progress.commands import CHASE, POST_REPORT
 from app.progress.forecast import (
     Forecast,
@@ -205,8 +206,8 @@ def set_follow_up(project_id: str) -> ResponseReturnValue:
     actor = current_actor()
     projects.find(actor, project_id)
     try:
-        choices = parse(follow_ups.Choices, {"chase": False, **request.form.to_dict()})
-        follow_ups.choose(actor, project_id, choices)
+        choices = parse(follow_ups.FollowUpSettings, {"chase": False, **request.form.to_dict()})
+        follow_ups.save_settings(actor, project_id, choices)
     except BadInput as refusal:
         return _forecast_page(project_id, Form.refused(refusal))
     flash(_("Saved."))
@@ -240,7 +241,9 @@ def answer_chase(chase_id: str, answer: str) -> Response:
     batch_id = load(actor, Chase, chase_id).batch_id
     typed = request.form.to_dict()
     try:
-        chasing.answer(actor, chase_id, parse(chasing.ChaseReply, typed | {"answer": answer}))
+        progress_chases.answer(
+            actor, chase_id, parse(progress_chases.ChaseReply, typed | {"answer": answer})
+        )
     except BadInput as refused:
         refusal = refused
     return redraw(lambda: chase_card(actor, batch_id), url_for("inbox.index"), refusal)
@@ -257,10 +260,10 @@ def dismiss_warning(entity_id: str) -> Response:
 
 
 def chase_card(actor: Actor, batch_id: str) -> Card:
-    rows = chasing.batch(actor, batch_id)
+    rows = progress_chases.batch(actor, batch_id)
     chases = [chase for chase, _task in rows]
     status = "answered" if all(chase.answer for chase in chases) else "pending"
-    heading = chasing.heading(chases)
+    heading = progress_chases.heading(chases)
     card = Card(batch_id, status, heading, _("Follow-up"), icon="bell", headline=heading)
     card.rows, card.template = [_chase_row(*row) for row in rows], "proposals/_rows.html"
     return card
@@ -273,7 +276,7 @@ def _chase_row(chase: Chase, task: Task | None) -> CardRow:
         is_unexplained = chase.answer == "blocked" and task and not task.blocked_reason
         return replace(
             row,
-            result=Remark(chasing.outcome(chase), icon="circle-check", key=chase.answer),
+            result=Remark(progress_chases.outcome(chase), icon="circle-check", key=chase.answer),
             buttons=[Button(_("Say why"), url, does="link")] if url and is_unexplained else [],
         )
 
@@ -321,7 +324,7 @@ def _offer(actor: Actor, name: str, args: Json) -> ResponseReturnValue:
         for older in gate.pending(actor):
             if (older.command, older.args) == (name, stored):  # A second click.
                 return go(conversation_url(older))
-        card = offers.offer(actor, chasing.follow_ups_of(actor), name, args, [])
+        card = offers.offer(actor, progress_chases.follow_ups_of(actor), name, args, [])
     return go(conversation_url(card))
 
 
@@ -332,7 +335,7 @@ def _forecast_page(project_id: str, settings: Form | None = None) -> ResponseRet
         goal = outlook.goal(parse(TargetDate, request.args).by)
     except BadInput as refusal:
         goal, asked = outlook.goal(), Form(request.args, refusal)
-    verdict, chosen = outlook.verdict(goal), follow_ups.chosen(actor, project_id)
+    verdict, chosen = outlook.verdict(goal), follow_ups.settings_of(actor, project_id)
     saved = dict(
         chosen, report_time=f"{chosen.report_time:%H:%M}", lead_id=follow_ups.lead_of(project_id)
     )
@@ -397,7 +400,7 @@ def _post(actor: Actor, made: Report, project_id: str) -> ResponseReturnValue:
     args = {"project_id": project_id, "body": request.form.get("body")}
     with transaction():
         lock_calendar(actor.user_id)
-        conversation = chasing.follow_ups_of(actor)
+        conversation = progress_chases.follow_ups_of(actor)
         card = offers.offer(actor, conversation, POST_REPORT.name, args, [])
         provenance.track(card, made_from=made.source_ids)
         gate.approve(actor, card.id)

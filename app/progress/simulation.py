@@ -242,7 +242,7 @@ def with_needs(items: Mapping[str, SimulatedItem], ids: Collection[str]) -> froz
     return frozenset(found)
 
 
-def needed(
+def with_needed_by(
     items: Mapping[str, SimulatedItem], ids: Collection[str], by: datetime
 ) -> dict[str, SimulatedItem]:
     return {

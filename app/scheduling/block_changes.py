@@ -27,7 +27,7 @@ from app.proposals.offers import Fact
 from app.scheduling.models import TargetType
 from app.scheduling.triggers import title_of
 from app.tasks.blocks import check_times
-from app.tasks.events.base import CalendarChange, Recording, in_words
+from app.tasks.events.base import CalendarChange, CalendarSnapshot, in_words
 from app.tasks.models import Task
 from app.tasks.schedule.workload import open_tasks_of, over_limit
 
@@ -181,7 +181,7 @@ def _first_broken(
     if not changes or not (profile.buffer or profile.daily_limit):
         return None
     window = Span(changes[0].span.start, changes[-1].span.end)
-    taken = Occupancy(profile, occurrences.around(actor, window, ignoring=leaving))
+    taken = Occupancy(profile, occurrences.busy_around(actor, window, ignoring=leaving))
     for change in changes:
         sections = profile.sections_in(change.span) if change.task_id else 0
         if obstacle := taken.obstacle(change.span, sections):
@@ -192,7 +192,9 @@ def _first_broken(
 
 def apply(actor: Actor, changes: Sequence[BlockChange], proposal: Proposal) -> ChangedBlocks:
     """Call `check` first. The result's `undo.undo(actor)` restores everything, or refuses."""
-    recording = Recording(actor.user_id, [each.event_id for each in changes if each.event_id])
+    recording = CalendarSnapshot(
+        actor.user_id, [each.event_id for each in changes if each.event_id]
+    )
     written, subjects = [], observe(actor, {change.subject_id for change in changes}).tasks
     for change in changes:
         if change.event_id is None:

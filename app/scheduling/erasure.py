@@ -11,7 +11,7 @@ from app.core.db import InWorkspace, Json, db
 from app.notifications.models import Notification
 from app.scheduling.models import Preview, Trigger
 from app.scheduling.repair.damage import Damage
-from app.tasks.erasure import blank_notices, names
+from app.tasks.erasure import blank_notices, mentions
 from app.tasks.models import Task
 
 
@@ -26,7 +26,7 @@ def erase_copies(erasure: Erasure) -> None:
     gone = select(Task).where(Task.id.in_(erasure.source_ids), Task.deleted_at.is_not(None))
     for task in db.session.scalars(gone).all():
         # A repair belongs to the first of its tasks, and may name the others.
-        in_repair = (Trigger.workspace_id == task.workspace_id) & names(Trigger.facts, task)
+        in_repair = (Trigger.workspace_id == task.workspace_id) & mentions(Trigger.facts, task)
         about = select(Trigger).where((Trigger.task_id == task.id) | in_repair)
         triggers = db.session.scalars(about).all()
         ids = [trigger.id for trigger in triggers]

@@ -15,7 +15,7 @@ from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.shapes import Blank, Instant, Key
 from app.core.web.api import PAGE_SIZE, Api, Nothing, Page, Paged, page_of
-from app.tasks import records, work
+from app.tasks import ownership, records
 from app.tasks.fields import TaskChanges, TaskFields
 from app.tasks.items import comments
 from app.tasks.items.comments import CommentFields, LinkFields
@@ -55,7 +55,7 @@ class TaskOut(BaseModel):
     def all_of(cls, actor: Actor, tasks: Sequence[Task]) -> list["TaskOut"]:
         workload = Workload.around(actor, tasks)
         outlook, efforts = urgency.Outlook(workload), effort.of(workload, tasks)
-        names = work.names_by_id((task.owner_id for task in tasks), User.name)
+        names = ownership.names_by_id((task.owner_id for task in tasks), User.name)
 
         def shown(task: Task) -> TaskOut:
             counts = efforts[task.id]
@@ -90,7 +90,7 @@ class NewEvent(EventFields):
 @api.operation("POST", "/task/create")
 def create(body: TaskFields) -> TaskOut:
     """Add a task."""
-    return _shown(work.create(current_actor(), body))
+    return _shown(ownership.create(current_actor(), body))
 
 
 @api.operation("GET", "/task/get")
@@ -104,7 +104,7 @@ def listed(query: Paged) -> Page[TaskOut]:
 @api.operation("PUT", "/task/<task_id>")
 def change(task_id: str, body: TaskChanges) -> TaskOut:
     """Change any of a task's fields."""
-    return _shown(work.change(current_actor(), task_id, body))
+    return _shown(ownership.change(current_actor(), task_id, body))
 
 
 @api.operation("POST", "/task/<task_id>/complete")

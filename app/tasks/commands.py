@@ -27,8 +27,8 @@ from app.proposals.commands import IF_GIVEN, CommandCall, Lacking, Result, Stale
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
 from app.proposals.rewind import RowChange, RowSnapshot, changed_since
-from app.tasks import blocks, records, reminders, wording, work
-from app.tasks.events.base import CalendarChange, Recording
+from app.tasks import blocks, ownership, records, reminders, wording
+from app.tasks.events.base import CalendarChange, CalendarSnapshot
 from app.tasks.fields import (
     TaskChanges,
     TaskFields,
@@ -57,11 +57,11 @@ class OneTask(Shape):
     task_id: Key
 
 
-class Update(TaskState, OneTask):
+class TaskUpdate(TaskState, OneTask):
     left_sections: Total = None
 
 
-class Added(BaseModel):
+class AddedTask(BaseModel):
     task_id: str
     version: int
     notice_about: str | None = None
@@ -102,14 +102,14 @@ class HasTaskForm(ShownCommand[State, Result]):
         return super().read_form(posted, args) | from_hours(hours, section_of(current_actor()))
 
 
-class CreateTask(HasTaskForm[NewTask, Added]):
+class CreateTask(HasTaskForm[NewTask, AddedTask]):
     name = "create_task"
     description = (
         "Work due by a time, or a reminder. "
         "priority: 1 important and urgent, 2 important, 3 urgent, 4 neither."
     )
     args_type: type[NewTask] = NewTask
-    result_type = Added
+    result_type = AddedTask
     unlisted = (*_UNLISTED, "project")
 
     @property
@@ -133,18 +133,18 @@ class CreateTask(HasTaskForm[NewTask, Added]):
         _refuse_past_times(args)
         proposer, project_id = offers.proposer(proposal), _project_id(args, proposal)
         records.check_dependencies(proposer.space(project_id), args.depends_on)
-        work.owner_called(proposer, project_id, args.owner)
+        ownership.owner_id_for(proposer, project_id, args.owner)
         if args.owner_id not in (None, proposal.decider_id):
-            work.check_member(actor, project_id, args.owner_id)
+            ownership.check_member(actor, project_id, args.owner_id)
 
-    def apply(self, actor: Actor, args: NewTask, proposal: Proposal) -> Added:
+    def apply(self, actor: Actor, args: NewTask, proposal: Proposal) -> AddedTask:
         proposer = offers.proposer(proposal)
         fields = TaskFields(**dict(args), project_id=_project_id(args, proposal))
         task = records.add(proposer, fields, source_message_ids=proposal.source_message_ids)
-        notice_about = work.apply_owner_and_status(proposer, task, args, args.owner_id)
-        return Added(task_id=task.id, version=task.version, notice_about=notice_about)
+        notice_about = ownership.apply_owner_and_status(proposer, task, args, args.owner_id)
+        return AddedTask(task_id=task.id, version=task.version, notice_about=notice_about)
 
-    def undo(self, actor: Actor, result: Added) -> None:
+    def undo(self, actor: Actor, result: AddedTask) -> None:
         task = load(actor, Task, result.task_id)
         if task.deleted_at:
             return
@@ -156,8 +156,8 @@ class CreateTask(HasTaskForm[NewTask, Added]):
 
     def describe(self, actor: Actor, args: NewTask, proposal: Proposal) -> Summary:
         waits = proposal.waits_on(actor) and args.owner_id in (None, actor.user_id)
-        note, is_urgent = wording.when_canmou_looks(actor, args) if waits else (None, None)
-        owner = [Fact(_("Owner"), work.owner_name(args.owner_id))] if args.owner_id else []
+        note, is_urgent = wording.scheduling_note(actor, args) if waits else (None, None)
+        owner = [Fact(_("Owner"), ownership.owner_name(args.owner_id))] if args.owner_id else []
         if not proposal.is_shared and args.project:
             owner.append(Fact(_("Project"), args.project))
         facts = [*owner, *wording.facts(actor, args, is_urgent=is_urgent)]
@@ -170,11 +170,11 @@ class CreateTask(HasTaskForm[NewTask, Added]):
         gist = _gist(actor, args)
         return _("Add the task “%(title)s”? %(gist)s.", title=args.title, gist=gist)
 
-    def told(self, actor: Actor, args: NewTask, result: Added) -> str:
+    def told(self, actor: Actor, args: NewTask, result: AddedTask) -> str:
         gist = _gist(actor, args)
         return _("Added the task “%(title)s”. %(gist)s.", title=args.title, gist=gist)
 
-    def link(self, actor: Actor, args: NewTask, result: Added) -> CardLink:
+    def link(self, actor: Actor, args: NewTask, result: AddedTask) -> CardLink:
         return _next_step(actor, result.task_id)
 
 
@@ -214,7 +214,9 @@ class ChangesTask(ShownCommand[Args, ChangedTask]):
         with changing(task.workspace_id, task.owner_id or actor.user_id):
             before, snapshot = state_of(task), RowSnapshot(Task, [task.id])
             coming = self.touched_blocks(args)
-            recording = Recording(coming[0].space_id, [b.id for b in coming]) if coming else None
+            recording = (
+                CalendarSnapshot(coming[0].space_id, [b.id for b in coming]) if coming else None
+            )
             notice_about = self.write(actor, task, args)
         calendar = recording.finish() if recording else None
         undo = TaskChange(steps=snapshot.steps(), calendar=calendar)
@@ -233,7 +235,7 @@ class ChangesTask(ShownCommand[Args, ChangedTask]):
             if result.undo.calendar:
                 result.undo.calendar.undo(actor)
             if "owner_id" in before:
-                reminders.follow(task, moved=True)
+                reminders.sync_with_task(task, moved=True)
             if before.get("owner_id"):
                 announce(task.workspace_id, before["owner_id"])
             if result.notice_about:
@@ -246,10 +248,10 @@ class ChangesTask(ShownCommand[Args, ChangedTask]):
         return task_link(actor, result.task_id)
 
 
-class UpdateTask(HasTaskForm[Update, ChangedTask], ChangesTask[Update]):
+class UpdateTask(HasTaskForm[TaskUpdate, ChangedTask], ChangesTask[TaskUpdate]):
     name = "update_task"
     description = "null clears a time."
-    args_type = Update
+    args_type = TaskUpdate
     changes_in_place = True
     unlisted = (*_UNLISTED, "description")
 
@@ -268,44 +270,44 @@ class UpdateTask(HasTaskForm[Update, ChangedTask], ChangesTask[Update]):
             raise Lacking("deadline_at", _("What should change?"))
         return args
 
-    def check(self, actor: Actor, args: Update, proposal: Proposal) -> None:
+    def check(self, actor: Actor, args: TaskUpdate, proposal: Proposal) -> None:
         task = self.target(actor, args, proposal)
-        before, shown = state_of(task), seen(proposal).model_copy(update={"status": None})
+        before, shown = state_of(task), seen_state(proposal).model_copy(update={"status": None})
         if before.model_dump(mode="json") != shown.model_dump(mode="json"):
             raise Stale(_("This task has been edited since."), reason="task_changed")
         _refuse_past_times(args, before)
         records.check_dependencies(task.space_id, args.depends_on, task.id)
-        work.owner_called(actor, task.project_id, args.owner)
+        ownership.owner_id_for(actor, task.project_id, args.owner)
 
-    def frees_blocks(self, args: Update) -> bool:
+    def frees_blocks(self, args: TaskUpdate) -> bool:
         return bool(args.owner) or args.status is Status.DONE
 
-    def write(self, actor: Actor, task: Task, args: Update) -> str | None:
+    def write(self, actor: Actor, task: Task, args: TaskUpdate) -> str | None:
         records.change(actor, task.id, TaskChanges(**dict(args)))
-        return work.apply_owner_and_status(actor, task, args)
+        return ownership.apply_owner_and_status(actor, task, args)
 
-    def describe(self, actor: Actor, args: Update, proposal: Proposal) -> Summary:
+    def describe(self, actor: Actor, args: TaskUpdate, proposal: Proposal) -> Summary:
         note = warning = is_urgent = None
         task = db.session.get(Task, args.task_id) if proposal.waits_on(actor) else None
         if task and task.owner_id == actor.user_id:
             if not records.is_placed(task):
-                note, is_urgent = wording.when_canmou_looks(actor, args, task.id)
+                note, is_urgent = wording.scheduling_note(actor, args, task.id)
             if not proposal.is_shared:
                 warning = wording.shortfall_if_saved(actor, args, task.id)
             if args.deadline_at and any(b.end > args.deadline_at for b in blocks.coming(task.id)):
                 warning = _("One of its blocks ends after this deadline.")
-        facts = wording.facts(actor, args, seen(proposal), is_urgent=is_urgent)
-        return Summary(self.label, seen(proposal).title, facts, note, warning)
+        facts = wording.facts(actor, args, seen_state(proposal), is_urgent=is_urgent)
+        return Summary(self.label, seen_state(proposal).title, facts, note, warning)
 
-    def link(self, actor: Actor, args: Update, result: ChangedTask) -> CardLink:
+    def link(self, actor: Actor, args: TaskUpdate, result: ChangedTask) -> CardLink:
         return _next_step(actor, result.task_id)
 
-    def ask(self, actor: Actor, args: Update) -> str:
+    def ask(self, actor: Actor, args: TaskUpdate) -> str:
         before = _current(actor, args.task_id)
         gist = wording.changes(actor, args, before)
         return _("Change “%(title)s”? %(gist)s.", title=before.title, gist=gist)
 
-    def told(self, actor: Actor, args: Update, result: ChangedTask) -> str:
+    def told(self, actor: Actor, args: TaskUpdate, result: ChangedTask) -> str:
         gist = wording.changes(actor, args, result.before)
         return _("Changed “%(title)s”: %(gist)s.", title=result.before.title, gist=gist)
 
@@ -314,7 +316,7 @@ class ClosesTask(ChangesTask[OneTask]):
     args_type = OneTask
 
     def describe(self, actor: Actor, args: OneTask, proposal: Proposal) -> Summary:
-        state, note, warning = seen(proposal), None, None
+        state, note, warning = seen_state(proposal), None, None
         if proposal.waits_on(actor) and (task := db.session.get(Task, args.task_id)):
             if any(block.space_id == actor.user_id for block in blocks.coming(task.id)):
                 note = _("Its coming blocks leave the calendar.")
@@ -391,7 +393,7 @@ def state_of(task: Task) -> TaskState:
     return TaskState(**kept, total_sections=task.total_sections if task.is_long else None)
 
 
-def seen(proposal: Proposal) -> TaskState:
+def seen_state(proposal: Proposal) -> TaskState:
     return TaskState.model_validate(proposal.seen)
 
 
@@ -404,7 +406,9 @@ def _current(actor: Actor, task_id: str) -> TaskState:
 
 
 def _gist(actor: Actor, args: NewTask) -> str:
-    owner = [_("owned by %(name)s", name=work.owner_name(args.owner_id))] if args.owner_id else []
+    owner = (
+        [_("owned by %(name)s", name=ownership.owner_name(args.owner_id))] if args.owner_id else []
+    )
     return listed([wording.gist(actor, args), *owner])
 
 
@@ -415,7 +419,7 @@ def _project_for(actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> J
     owner_id, said = given.get("owner_id"), str(given.get("project") or "").casefold()
     if not (owner_id or said):
         return {}
-    names = [project.name for project in _shared(actor, owner_id)]
+    names = [project.name for project in _shared_projects(actor, owner_id)]
     if said:
         found = [name for name in names if name.casefold() == said]
         found = found or [name for name in names if said in name.casefold()]
@@ -430,13 +434,13 @@ def _project_for(actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> J
 def _project_id(args: NewTask, proposal: Proposal) -> str | None:
     if proposal.is_shared or not args.project:
         return proposal.project_id
-    for project in _shared(offers.proposer(proposal), args.owner_id):
+    for project in _shared_projects(offers.proposer(proposal), args.owner_id):
         if project.name == args.project:
             return project.id
     raise Stale(_("I cannot find that project with this owner in it."), reason="unknown_project")
 
 
-def _shared(actor: Actor, owner_id: str | None) -> list[Project]:
+def _shared_projects(actor: Actor, owner_id: str | None) -> list[Project]:
     members = projects.members(actor)
     active = projects.active(actor)
     return [p for p in active if not owner_id or any(m.id == owner_id for m in members[p.id])]

@@ -22,7 +22,7 @@ def erase_unless_undoable(task: Task) -> None:
         Proposal.space_id.in_((task.space_id, task.owner_id)),
         Proposal.status == ProposalStatus.APPLIED,
         Proposal.conversation_id.is_not(None),
-        names(Proposal.result, task),
+        mentions(Proposal.result, task),
     )
     if not any(task.id in _deleted_in(result) for result in db.session.scalars(standing)):
         provenance.erase([task.id], keeps_quotes=True)
@@ -70,13 +70,13 @@ def _retitle_cards(task: Task, was: str) -> None:
     """
     naming = sa.select(Proposal).where(
         Proposal.space_id.in_((task.space_id, task.owner_id)),
-        names(Proposal.seen, task) | names(Proposal.result, task),
+        mentions(Proposal.seen, task) | mentions(Proposal.result, task),
     )
     for proposal in db.session.scalars(naming).all():
         is_shown = isinstance(command_of(proposal), offers.ShownCommand)
         if proposal.erased_at or not (is_shown and proposal.source_message_ids):
             proposal.seen = _replaced(proposal.seen, was, task.title)
-            proposal.result = _without_past(_replaced(proposal.result, was, task.title), task)
+            proposal.result = _without_old_text(_replaced(proposal.result, was, task.title), task)
             if was in (proposal.stale_message or ""):
                 with provenance.in_language_of(proposal.decider_id):
                     proposal.stale_message = _("A task on this card has been deleted.")
@@ -87,7 +87,7 @@ def _deleted(ids: frozenset[str] | set[str]) -> list[Task]:
     return list(db.session.scalars(gone))
 
 
-def names(column: Any, task: Task) -> sa.ColumnElement[bool]:
+def mentions(column: Any, task: Task) -> sa.ColumnElement[bool]:
     return sa.cast(column, sa.Text).contains(task.id)
 
 
@@ -112,13 +112,13 @@ def _replaced(value: Any, was: str, title: str) -> Any:
     return value
 
 
-def _without_past(value: Any, task: Task) -> Any:
+def _without_old_text(value: Any, task: Task) -> Any:
     """Replace the task's old words, which a result keeps under `before`, with the erased ones."""
     if isinstance(value, list):
-        return [_without_past(each, task) for each in value]
+        return [_without_old_text(each, task) for each in value]
     if not isinstance(value, dict):
         return value
-    kept = {key: _without_past(each, task) for key, each in value.items()}
+    kept = {key: _without_old_text(each, task) for key, each in value.items()}
     if task.id in (kept.get("id"), kept.get("task_id")) and isinstance(kept.get("before"), dict):
         for name in kept["before"].keys() & {"title", "description", "blocked_reason"}:
             kept["before"][name] = getattr(task, name)

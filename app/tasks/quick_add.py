@@ -21,7 +21,7 @@ from app.core.shapes import parse
 from app.language import times
 from app.language.languages import sentences
 from app.language.when import When
-from app.tasks import records, work
+from app.tasks import ownership, records
 from app.tasks.fields import TaskFields, sitting_for
 from app.tasks.models import MAX_TOTAL_SECTIONS
 from app.tasks.plans import service as plans
@@ -38,13 +38,13 @@ _SENDING = re.compile(
 
 
 @dataclass(frozen=True)
-class Read:
+class QuickAddResult:
     fields: TaskFields
     note: str
     """What was added, and what was made of any date."""
 
 
-def add(actor: Actor, typed: Json, plan_id: str | None = None) -> Read:
+def add(actor: Actor, typed: Json, plan_id: str | None = None) -> QuickAddResult:
     """Add all of the line's items in one transaction. Returns the last, with a note on all."""
     project_id = plans.get(actor, plan_id).project_id if plan_id else typed.get("project_id")
     members = projects.members_of(actor, project_id) if project_id else []
@@ -55,12 +55,12 @@ def add(actor: Actor, typed: Json, plan_id: str | None = None) -> Read:
         for item in items:
             fields = item.fields
             task = plans.add_item(actor, plan_id, fields) if plan_id else records.add(actor, fields)
-            work.apply_owner_and_status(actor, task, fields)
+            ownership.apply_owner_and_status(actor, task, fields)
     notes = [_("%(sentence)s.", sentence=item.note) for item in items]
-    return Read(items[-1].fields, sentences(notes, reader())) if items[1:] else items[0]
+    return QuickAddResult(items[-1].fields, sentences(notes, reader())) if items[1:] else items[0]
 
 
-def read(actor: Actor, typed: Json, members: Sequence[User] = ()) -> Read:
+def read(actor: Actor, typed: Json, members: Sequence[User] = ()) -> QuickAddResult:
     fields = parse(TaskFields, typed)
     profile, now = profile_of(actor), dates.local(clock.now())
     scan = times.scan(fields.title, now, term_start=profile.term_start)
@@ -79,7 +79,7 @@ def read(actor: Actor, typed: Json, members: Sequence[User] = ()) -> Read:
             cuts += scan.lengths
     if cuts and (title := _without(fields.title, cuts)):
         fields = parse(TaskFields, typed | found | {"title": title})
-    title, owner = _owned(actor, fields.title, members)
+    title, owner = _split_owner(actor, fields.title, members)
     if owner and title:
         fields = fields.model_copy(update={"title": title, "owner": owner.name})
 
@@ -92,7 +92,7 @@ def read(actor: Actor, typed: Json, members: Sequence[User] = ()) -> Read:
         said.append(_("with no deadline, as the line names no single coming date"))
     if fields.whole > 1:
         said.append(dates.length(fields.whole * profile.section))
-    return Read(fields, listed(said))
+    return QuickAddResult(fields, listed(said))
 
 
 def _items(actor: Actor, line: str, members: Sequence[User]) -> list[str]:
@@ -102,7 +102,7 @@ def _items(actor: Actor, line: str, members: Sequence[User]) -> list[str]:
         has_owner = False
         for number, clause in enumerate(_BETWEEN_CLAUSES.split(part)):
             undated = _without(clause, list(times.scan(clause, dates.local(clock.now())).times))
-            title, owner = _owned(actor, undated.strip(LOOSE_ENDS), members)
+            title, owner = _split_owner(actor, undated.strip(LOOSE_ENDS), members)
             if number == 0 or (has_owner and owner and title):
                 items.append("")
             items[-1] += clause
@@ -110,10 +110,10 @@ def _items(actor: Actor, line: str, members: Sequence[User]) -> list[str]:
     return [item for each in items if (item := each.strip(LOOSE_ENDS))]
 
 
-def _owned(actor: Actor, title: str, members: Sequence[User]) -> tuple[str, User | None]:
+def _split_owner(actor: Actor, title: str, members: Sequence[User]) -> tuple[str, User | None]:
     """The title without its owner, who comes first or last, or anywhere after an @."""
     known = {name for user in members for name in (user.name, *user.display_name.split())}
-    known |= {*work.SPEAKER, *(user.display_name for user in members)}
+    known |= {*ownership.SPEAKER, *(user.display_name for user in members)}
     name = f"({'|'.join(map(re.escape, sorted(known, key=len, reverse=True)))}|[小老].|.[总工哥姐])"
     forms = [
         rf"@{name}(?![a-z0-9])",
@@ -125,7 +125,7 @@ def _owned(actor: Actor, title: str, members: Sequence[User]) -> tuple[str, User
         forms.append(rf"(?:(?:分配|[交分派])?给|\b(?:assign(?:ed)? )?to\s+){name}(?:做|负责)?$")
     for form in reversed(forms):
         found = re.search(form, title, re.I)
-        if found and len(meant := work.called(actor, members, found[1])) == 1:
+        if found and len(meant := ownership.matching_name(actor, members, found[1])) == 1:
             rest = f"{title[: found.start()].strip()} {title[found.end() :].strip()}"
             return rest.strip(LOOSE_ENDS), meant[0]
     return title, None

@@ -69,7 +69,7 @@ def add(actor: Actor, fields: TaskFields, source_message_ids: Sequence[str] = ()
         insert(task)
         watch_history(task, actor.user_id, is_new=True)
         if task.remind_at:
-            reminders.follow(task)
+            reminders.sync_with_task(task)
     return task
 
 
@@ -172,7 +172,7 @@ def restore(actor: Actor, task_id: str, steps: Sequence[RowChange]) -> Task:
         if task.is_open:
             blocks.forget_freed(task)  # The card's own undo puts its blocks back.
         _release_if_owner_left(task)
-        reminders.follow(task, moved=task.remind_at != remind_at)
+        reminders.sync_with_task(task, moved=task.remind_at != remind_at)
     return task
 
 
@@ -233,7 +233,7 @@ def editing(actor: Actor, task_id: str) -> Iterator[Task]:
         if not was_open:
             _release_if_owner_left(task)
         if remind_at or task.remind_at:
-            reminders.follow(task, moved=task.remind_at != remind_at)
+            reminders.sync_with_task(task, moved=task.remind_at != remind_at)
 
 
 def unassign(task: Task) -> None:
@@ -241,7 +241,7 @@ def unassign(task: Task) -> None:
     watch_history(task, None)
     free_future_blocks(task)
     task.owner_id = None
-    reminders.follow(task, moved=True)
+    reminders.sync_with_task(task, moved=True)
 
 
 def _release_if_owner_left(task: Task) -> None:

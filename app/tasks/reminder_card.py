@@ -50,7 +50,7 @@ def answer_reminder(
     return reminder
 
 
-def ring_again(reminder_id: str) -> None:
+def end_snooze(reminder_id: str) -> None:
     reminder = db.session.get(Reminder, reminder_id)
     if reminder is None:
         return
@@ -63,9 +63,9 @@ def ring_again(reminder_id: str) -> None:
         if reminder.task_id:
             task = db.session.get_one(Task, reminder.task_id)
             if task.is_open and task.space_id in actor.spaces:
-                reminders.give(actor, reminders.of_task(task, due_at))
+                reminders.send(actor, reminders.of_task(task, due_at))
         elif occurrence := reminders.occurrence_of(actor, reminder):
-            reminders.give_for_event(actor, occurrence, due_at)
+            reminders.send_for_event(actor, occurrence, due_at)
 
 
 class ReminderReply(Shape):

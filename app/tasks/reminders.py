@@ -30,13 +30,13 @@ EVENT_DUE = outbox.Topic("reminder.event")
 LOOK_AHEAD = timedelta(days=7)
 
 
-def follow(task: Task, *, moved: bool = False) -> None:
+def sync_with_task(task: Task, *, moved: bool = False) -> None:
     """Keep a task's timer and cards in step. Call it in the transaction that changed the task."""
     if moved or not task.is_open:
-        for reminder in standing(Reminder.task_id == task.id):
+        for reminder in still_open(Reminder.task_id == task.id):
             close(reminder, ReminderAnswer.DONE if task.completed_at else ReminderAnswer.OBSOLETE)
     timer = f"remind:{task.id}"
-    if due_at := _owed(task):
+    if due_at := _unsent_time(task):
         outbox.send(
             TASK_DUE,
             task.workspace_id,
@@ -49,26 +49,26 @@ def follow(task: Task, *, moved: bool = False) -> None:
         outbox.cancel(timer)
 
 
-def ring(task_id: str) -> None:
+def send_task_reminder(task_id: str) -> None:
     task = db.session.get(Task, task_id)
     if task is None or task.owner_id is None:
         return
     with acting_for(task.owner_id) as actor, transaction():
         lock_calendar(actor.user_id)
-        due_at = _owed(task)
+        due_at = _unsent_time(task)
         if due_at is None or task.space_id not in actor.spaces:
             return
         if due_at > clock.now():
-            follow(task)
+            sync_with_task(task)
         else:
-            give(actor, of_task(task, due_at))
+            send(actor, of_task(task, due_at))
 
 
 def of_task(task: Task, due_at: datetime) -> Reminder:
     return Reminder(task_id=task.id, subject_id=task.id, title=task.title, due_at=due_at)
 
 
-def give(actor: Actor, reminder: Reminder, *, useful_until: datetime | None = None) -> None:
+def send(actor: Actor, reminder: Reminder, *, useful_until: datetime | None = None) -> None:
     """Store the reminder, show its card and notify. Quiet hours do not apply to a chosen time."""
     reminder.id, reminder.given_at = new_id("rmd"), clock.now()
     reminder.workspace_id, reminder.space_id = actor.workspace_id, actor.user_id
@@ -96,7 +96,7 @@ def snooze_timer(reminder: Reminder) -> str:
     return f"snooze:{reminder.id}"
 
 
-def standing(*conditions: ColumnElement[bool]) -> list[Reminder]:
+def still_open(*conditions: ColumnElement[bool]) -> list[Reminder]:
     """The reminders that wait for an answer, or for a snooze to end."""
     snoozing = (Reminder.answer == ReminderAnswer.SNOOZED) & Reminder.snoozed_until.is_not(None)
     found = select(Reminder).where(Reminder.answer.is_(None) | snoozing, *conditions)
@@ -123,7 +123,7 @@ def summary(reminder: Reminder) -> str:
     return _("%(text)s This reminder is late.", text=text) if is_late(reminder) else text
 
 
-def _owed(task: Task) -> datetime | None:
+def _unsent_time(task: Task) -> datetime | None:
     if task.is_open and task.remind_at and not was_given(task.id, task.remind_at):
         return task.remind_at
     return None
@@ -140,18 +140,18 @@ def _conversation(actor: Actor, reminder: Reminder) -> Conversation:
 
 def check_events(user_id: str) -> None:
     """Send the event reminders that are due. Runs on a timer and after every calendar change."""
-    if not _has_any(user_id):
+    if not _has_event_reminders(user_id):
         return
     with acting_for(user_id) as actor, transaction():
         lock_calendar(user_id)
         now, alarm = clock.now(), db.session.get(EventAlarm, user_id)
         # An overdue alarm means that the server was down. Reminders since then are still owed.
         since = min(alarm.due_at, now) if alarm else now
-        for reminder in _standing_for_events(user_id):
+        for reminder in _open_for_events(user_id):
             if occurrence_of(actor, reminder) is None:
                 close(reminder, ReminderAnswer.OBSOLETE)
-        events = _reminding(user_id, since)
-        upcoming = [_remind(actor, event, since, now) for event in events]
+        events = _events_with_reminders(user_id, since)
+        upcoming = [_send_due(actor, event, since, now) for event in events]
         _set_alarm(actor, alarm, min(upcoming, default=None))
 
 
@@ -164,26 +164,26 @@ def occurrence_of(actor: Actor, reminder: Reminder) -> Occurrence | None:
     return occurrence if occurrence.start == reminder.starts_at else None
 
 
-def give_for_event(actor: Actor, occurrence: Occurrence, due_at: datetime) -> None:
+def send_for_event(actor: Actor, occurrence: Occurrence, due_at: datetime) -> None:
     reminder = Reminder(
         subject_id=occurrence.id, title=occurrence.title, due_at=due_at, starts_at=occurrence.start
     )
     is_over = occurrence.end <= clock.now()
-    give(actor, reminder, useful_until=None if is_over else occurrence.end)
+    send(actor, reminder, useful_until=None if is_over else occurrence.end)
 
 
-def _remind(actor: Actor, event: Event, since: datetime, now: datetime) -> datetime:
+def _send_due(actor: Actor, event: Event, since: datetime, now: datetime) -> datetime:
     """Send the event's latest due reminder. Returns when to check the event again."""
     lead, horizon = timedelta(minutes=event.remind_before or 0), now + LOOK_AHEAD
     found = occurrences.within(event, Span(since, horizon + lead), actor.zone)
     times = {occurrence.start - lead: occurrence for occurrence in found}
     due = [at for at in times if at <= now and (at >= since or times[at].start > now)]
     if due and not was_given(times[latest := max(due)].id, latest):
-        for earlier in standing(
+        for earlier in still_open(
             Reminder.space_id == actor.user_id, Reminder.subject_id.startswith(event.id)
         ):
             close(earlier, ReminderAnswer.OBSOLETE)
-        give_for_event(actor, times[latest], latest)
+        send_for_event(actor, times[latest], latest)
     return min((at for at in times if at > now), default=horizon)
 
 
@@ -200,7 +200,7 @@ def _set_alarm(actor: Actor, alarm: EventAlarm | None, due_at: datetime | None) 
     outbox.send(EVENT_DUE, actor.workspace_id, at=due_at, timer=timer, user_id=user_id)
 
 
-def _reminding(user_id: str, since: datetime) -> Sequence[Event]:
+def _events_with_reminders(user_id: str, since: datetime) -> Sequence[Event]:
     slack = timedelta(days=1)  # All-day dates are stored as UTC, whatever the person's zone.
     events = select(Event).where(
         Event.space_id == user_id,
@@ -210,14 +210,14 @@ def _reminding(user_id: str, since: datetime) -> Sequence[Event]:
     return db.session.scalars(events).all()
 
 
-def _standing_for_events(user_id: str) -> list[Reminder]:
-    return standing(Reminder.space_id == user_id, Reminder.task_id.is_(None))
+def _open_for_events(user_id: str) -> list[Reminder]:
+    return still_open(Reminder.space_id == user_id, Reminder.task_id.is_(None))
 
 
-def _has_any(user_id: str) -> bool:
+def _has_event_reminders(user_id: str) -> bool:
     """A check without the write lock, since most changes have nothing to do with reminders."""
     return bool(
         db.session.get(EventAlarm, user_id)
-        or _reminding(user_id, clock.now())
-        or _standing_for_events(user_id)
+        or _events_with_reminders(user_id, clock.now())
+        or _open_for_events(user_id)
     )

@@ -26,7 +26,7 @@ from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.shapes import Shape, parse
 from app.core.web.pages import Form, dialog, done, go, is_htmx
-from app.tasks import quick_add, records, wording, work
+from app.tasks import ownership, quick_add, records, wording
 from app.tasks.fields import TaskChanges, TaskFields, from_hours, in_hours
 from app.tasks.models import MAX_SECTIONS, Plan, Priority, Task
 from app.tasks.schedule import effort, urgency
@@ -275,7 +275,7 @@ def save(task_id: str) -> ResponseReturnValue:
         typed["depends_on"] = [id_ for id_ in request.form.getlist("depends_on") if id_ and stays]
     try:
         typed = from_hours(typed, section_of(current_actor()))
-        work.change(current_actor(), task_id, parse(TaskChanges, typed))
+        ownership.change(current_actor(), task_id, parse(TaskChanges, typed))
     except BadInput as refusal:
         return _editor(task, Form.refused(refusal))
     return done(url_for(".index"), CHANGED)
@@ -290,7 +290,7 @@ def complete(task_id: str) -> ResponseReturnValue:
 @views.post("/<task_id>/reopen")
 def reopen(task_id: str) -> ResponseReturnValue:
     task, blocks = records.reopen(current_actor(), task_id)
-    return changed(url_for(".index"), blocks.warning(task))
+    return done_or_warn(url_for(".index"), blocks.warning(task))
 
 
 @views.post("/<task_id>/delete")
@@ -332,7 +332,7 @@ def answer_quick_add(
     return redrawn(Form(kept | {"note": added.note})), {"HX-Trigger": CHANGED}
 
 
-def changed(url: str, warning: str | None) -> ResponseReturnValue:
+def done_or_warn(url: str, warning: str | None) -> ResponseReturnValue:
     if warning is None:
         return done(url, CHANGED)
     flash(warning, "error")

@@ -10,7 +10,7 @@ from app.core.db import Json, db
 from app.core.i18n import _, reader
 from app.language.languages import sentences
 from app.proposals.offers import Fact
-from app.tasks import records, work
+from app.tasks import ownership, records
 from app.tasks.fields import TaskState, sitting_for
 from app.tasks.models import Priority, Task
 from app.tasks.schedule import urgency
@@ -32,8 +32,8 @@ def facts(
     `is_urgent` is None if it is not known whether it has turned urgent.
     """
     section = section_of(actor)
-    new = _words(actor, state, section)
-    old = _words(actor, before, section) if before else {**new}
+    new = _fact_values(actor, state, section)
+    old = _fact_values(actor, before, section) if before else {**new}
     if state.priority == Priority.IMPORTANT and state.deadline_at and is_urgent is not False:
         new[_("Quadrant")] = _("Important and urgent") if is_urgent else _("Important")
         if before is None or before.priority == state.priority:
@@ -194,7 +194,7 @@ def _draft(actor: Actor, state: TaskState, task_id: str) -> Task:
     return draft
 
 
-def when_canmou_looks(actor: Actor, state: TaskState, task_id: str = "") -> tuple[str, bool]:
+def scheduling_note(actor: Actor, state: TaskState, task_id: str = "") -> tuple[str, bool]:
     """A sentence on when Canmou will suggest a time for the task, and whether that is now."""
     draft = _draft(actor, state, task_id)
     if draft.is_long:
@@ -209,7 +209,7 @@ def when_canmou_looks(actor: Actor, state: TaskState, task_id: str = "") -> tupl
     return _("Canmou will not look for time for it until it has a deadline."), False
 
 
-def _words(actor: Actor, state: TaskState, section: timedelta) -> dict[str, str | None]:
+def _fact_values(actor: Actor, state: TaskState, section: timedelta) -> dict[str, str | None]:
     quadrants = {
         Priority.IMPORTANT_URGENT: _("Important and urgent"),
         Priority.IMPORTANT: _("Important, not urgent"),
@@ -228,6 +228,6 @@ def _words(actor: Actor, state: TaskState, section: timedelta) -> dict[str, str 
         _("Waits for"): listed(awaited) if awaited else None,
         _("Description"): state.description,
         _("Owner"): state.owner,
-        _("Status"): state.status and work.status_names()[state.status],
+        _("Status"): state.status and ownership.status_names()[state.status],
         _("Blocked by"): state.blocked_reason,
     }

@@ -38,7 +38,7 @@ class Flag:
 
 
 @dataclass(frozen=True)
-class Waiting:
+class WaitingCard:
     card: Message
     about: str
     """The title of its task, or else of its conversation."""
@@ -67,7 +67,7 @@ class Brief:
     long_overdue: int
     unanswered: list[Occurrence]
     """Ended blocks, the latest first, of which nobody has said whether they were done."""
-    waiting: list[Waiting]
+    waiting: list[WaitingCard]
 
 
 def of(actor: Actor, day: date) -> Brief:
@@ -92,7 +92,7 @@ def of(actor: Actor, day: date) -> Brief:
     ]
     forecast = FitCheck.of_soonest(work, (flag.task for flag in overdue))
     at_risk: dict[str, Flag] = {}
-    for flag in (*_covered(work, events), *_endangered(forecast)):
+    for flag in (*_overlapped(work, events), *_at_risk(forecast)):
         at_risk.setdefault(flag.task.id, flag)
     return Brief(
         whole_day=whole,
@@ -113,7 +113,7 @@ def of(actor: Actor, day: date) -> Brief:
     )
 
 
-def _covered(work: Workload, events: list[Occurrence]) -> Iterator[Flag]:
+def _overlapped(work: Workload, events: list[Occurrence]) -> Iterator[Flag]:
     for block in events:
         task = work.tasks.get(block.task_id or "")
         if task and block.end > work.now:
@@ -122,7 +122,7 @@ def _covered(work: Workload, events: list[Occurrence]) -> Iterator[Flag]:
                 yield Flag(task, _("overlaps “%(other)s”", other=other.title))
 
 
-def _endangered(forecast: FitCheck) -> Iterator[Flag]:
+def _at_risk(forecast: FitCheck) -> Iterator[Flag]:
     """The tasks that are not yet due but short of time, blocked or unplanned, the soonest first."""
     work = forecast.work
     outlook = urgency.Outlook(work)
@@ -162,12 +162,12 @@ def _can_begin(forecast: FitCheck, task: Task, tonight: datetime) -> bool:
     return not (is_held or is_for_later) and forecast.effort(task).unplanned > 0
 
 
-def _waiting(actor: Actor) -> list[Waiting]:
+def _waiting(actor: Actor) -> list[WaitingCard]:
     waiting = cards.waiting(actor)
     tasks = previews.tasks_of(actor, [card.card_ref or "" for card, _where in waiting])
     return [
-        Waiting(card, task.title, task.id)
+        WaitingCard(card, task.title, task.id)
         if (task := tasks.get(card.card_ref or ""))
-        else Waiting(card, where.title, None)
+        else WaitingCard(card, where.title, None)
         for card, where in waiting
     ]

@@ -14,7 +14,7 @@ views = Blueprint("today", __name__, url_prefix="/today")
 @views.get("")
 def index() -> str:
     actor = current_actor()
-    today, troubled = brief.of(actor, dates.today()), overview.troubled(actor)
+    today, troubled = brief.of(actor, dates.today()), overview.projects_with_alerts(actor)
     return render_template(
         "today/index.html", brief=today, troubled=troubled, message_id=new_id("web")
     )

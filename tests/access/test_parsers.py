@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 
 from app import language
 from app.agenda.profile import profile_of
-from app.agenda.timetables import reading as timetables
+from app.agenda.timetables import service as timetables
 from app.chat_import.formats import files
 from app.chat_import.formats.times import Stamp
 from app.core.errors import Refusal
@@ -155,7 +155,7 @@ def test_any_week_spec_gives_weeks_in_order(text):
 def test_any_timetable(owner, text):
     with answered_or(Refusal):
         timetable = timetables.read(text.encode())
-        timetables.placed(timetable, date(2026, 3, 2), profile_of(owner.actor))
+        timetables.to_calendar(timetable, date(2026, 3, 2), profile_of(owner.actor))
 
 
 @many

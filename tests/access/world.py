@@ -21,7 +21,7 @@ from app.knowledge.models import Insight
 from app.llm import connections
 from app.memory import preferences
 from app.memory.preferences import PreferenceFields
-from app.progress import chasing
+from app.progress import chases
 from app.tasks.fields import PlanFields, TaskFields
 from app.tasks.models import Task
 from app.tasks.plans import service as plans
@@ -133,7 +133,7 @@ def _work(desk, project_id):
     plan = plans.add(owner.actor, fields, [TaskFields(title=MINE), TaskFields(title=MINE)])
     preferences.add(owner.actor, PreferenceFields(text=MINE))
     with transaction():
-        chasing.ask([db.session.get_one(Task, newest("tasks", plan_id=plan.id))], None)
+        chases.ask([db.session.get_one(Task, newest("tasks", plan_id=plan.id))], None)
     item = f"/task/{newest('tasks', plan_id=plan.id)}"
     owner.api.data("PUT", item, description=LONG, blocked_reason=MINE)
     return {

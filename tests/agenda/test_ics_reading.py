@@ -8,7 +8,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from app.agenda import recurrence
-from app.agenda.ics import reading as ics
+from app.agenda.ics import parser
 from app.agenda.recurrence import expand, find
 from app.core.errors import BadInput, Refusal, TooLarge
 from tests.agenda.calendars import calendar, custom_zone, event
@@ -18,7 +18,7 @@ START = "DTSTART:20260302T080000"
 
 
 def read(*parts):
-    return ics.read(calendar(*parts).encode(), SHANGHAI)
+    return parser.read(calendar(*parts).encode(), SHANGHAI)
 
 
 def utc(text):
@@ -36,7 +36,7 @@ LECTURE = calendar("X-WR-CALNAME:课表", event("UID:a", "SUMMARY:高等数学\\
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "gbk"])
 @pytest.mark.parametrize("newline", ["\r\n", "\n", "\r", "\r\n\r\n"])
 def test_encodings_and_line_ends_read_alike(encoding, newline):
-    reading = ics.read(LECTURE.replace("\r\n", newline).encode(encoding), SHANGHAI)
+    reading = parser.read(LECTURE.replace("\r\n", newline).encode(encoding), SHANGHAI)
     assert reading.name == "课表"
     assert [(each.title, each.start) for each in reading.entries] == [
         ("高等数学, 习题课", utc("2026-03-02T00:00"))
@@ -52,28 +52,28 @@ def test_encodings_and_line_ends_read_alike(encoding, newline):
 )
 def test_short_titles_in_legacy_encodings(title, encoding):
     data = calendar(event(f"SUMMARY:{title}", START)).encode(encoding)
-    assert ics.read(data, SHANGHAI).entries[0].title == title
+    assert parser.read(data, SHANGHAI).entries[0].title == title
 
 
 def test_an_accent_is_the_same_however_it_is_composed():
     data = calendar(event("SUMMARY:Cafe\u0301", START)).encode()
-    assert ics.read(data, SHANGHAI).entries[0].title == "Caf\xe9"
+    assert parser.read(data, SHANGHAI).entries[0].title == "Caf\xe9"
 
 
 def test_a_character_that_is_cut_short_spoils_no_other():
     data = LECTURE.encode().replace("题课".encode(), "题课".encode()[:-1])
-    assert ics.read(data, SHANGHAI).entries[0].title == "高等数学, 习题\ufffd"
+    assert parser.read(data, SHANGHAI).entries[0].title == "高等数学, 习题\ufffd"
 
 
 def test_a_fold_may_split_a_character():
     whole = "数".encode()
     data = LECTURE.encode().replace(whole, whole[:1] + b"\r\n " + whole[1:])
-    assert ics.read(data, SHANGHAI).entries[0].title == "高等数学, 习题课"
+    assert parser.read(data, SHANGHAI).entries[0].title == "高等数学, 习题课"
 
 
 def test_several_calendars_in_one_file():
     data = LECTURE.strip() + calendar(event("SUMMARY:Gym", START))
-    assert len(ics.read(data.encode(), SHANGHAI).entries) == 2
+    assert len(parser.read(data.encode(), SHANGHAI).entries) == 2
 
 
 def test_titles_are_tidied():
@@ -218,7 +218,7 @@ def test_the_fingerprint_ignores_the_uid_but_not_the_rule():
 def test_cancelled_events_are_named_for_removal():
     reading = read(event("UID:a", "STATUS:CANCELLED"))
     assert (reading.entries, reading.cancelled_uids) == ([], {"a"})
-    assert reading.skipped == [ics.Skipped("Line 3", "It is cancelled.")]
+    assert reading.skipped == [parser.Skipped("Line 3", "It is cancelled.")]
 
 
 @pytest.mark.parametrize(
@@ -280,15 +280,15 @@ def zipped(text):
 )
 def test_a_file_that_is_no_whole_calendar_is_refused(data, cause):
     with pytest.raises(BadInput, match=cause):
-        ics.read(data, SHANGHAI)
+        parser.read(data, SHANGHAI)
 
 
 def test_too_much_is_refused(monkeypatch):
     with pytest.raises(TooLarge, match="10 MB"):
-        ics.read(b"x" * (ics.MAX_BYTES + 1), SHANGHAI)
-    monkeypatch.setattr(ics, "MAX_CPU_SECONDS", -1)
+        parser.read(b"x" * (parser.MAX_BYTES + 1), SHANGHAI)
+    monkeypatch.setattr(parser, "MAX_CPU_SECONDS", -1)
     with pytest.raises(TooLarge, match="too long"):
-        ics.read(LECTURE.encode(), SHANGHAI)
+        parser.read(LECTURE.encode(), SHANGHAI)
 
 
 SCRAPS = st.binary(max_size=3) | st.sampled_from(
@@ -305,7 +305,7 @@ def test_a_mangled_file_is_refused_or_gives_sound_entries(random, scraps):
         at = random.randrange(len(data))
         data[at : at + random.choice([0, len(scrap), 9])] = scrap
     try:
-        entries = ics.read(bytes(data), SHANGHAI).entries
+        entries = parser.read(bytes(data), SHANGHAI).entries
     except Refusal:
         return
     for entry in entries:
@@ -332,6 +332,6 @@ def test_a_mangled_file_is_refused_or_gives_sound_entries(random, scraps):
 )
 def test_repeats_by_the_lunar_calendar(start, rule, later):
     lines = f"DTSTART;VALUE=DATE:{start}", f"RRULE:RSCALE=CHINESE;FREQ={rule}"
-    (entry,) = ics.read(calendar(event(*lines)).encode(), SHANGHAI).entries
+    (entry,) = parser.read(calendar(event(*lines)).encode(), SHANGHAI).entries
     found = recurrence.expand(entry.series, entry.start, utc("2100-01-01T00:00"), SHANGHAI)
     assert [str(each.start.date()) for each in found[1:]] == later

@@ -7,7 +7,7 @@ import time_machine
 from playwright.sync_api import expect
 from sqlalchemy import select
 
-from app.agenda.ics import reading as ics
+from app.agenda.ics import parser
 from app.agenda.imports import service as imports
 from app.agenda.models import ENDLESS, Event
 from app.core.db import db
@@ -155,7 +155,7 @@ def test_uploads_at_once_make_one_copy(owner, each_database):
         (b"", "2026-03-02", (400, "empty_file")),
         (b"<html>", "2026-03-02", (400, "not_a_calendar")),
         (file(event("2", "Gym", 3))[:-14], "2026-03-02", (400, "truncated_file")),
-        (b" " * (ics.MAX_BYTES + 1), "2026-03-02", (413, "too_large")),
+        (b" " * (parser.MAX_BYTES + 1), "2026-03-02", (413, "too_large")),
         (file(event("2", "Gym", 3)), "spring", (400, "bad_input")),
     ],
     ids=["empty", "web page", "cut short", "too large", "bad term start"],

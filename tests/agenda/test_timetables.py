@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from app.agenda.timetables import reading
+from app.agenda.timetables import service as timetables
 from tests.agenda.calendars import listed
 from tests.agenda.test_importing import look, send
 from tests.people import refusal
@@ -26,7 +26,7 @@ def classes(person):
 
 
 def courses(data):
-    timetable = reading.read(data if isinstance(data, bytes) else data.encode())
+    timetable = timetables.read(data if isinstance(data, bytes) else data.encode())
     assert timetable.skipped == []
     return [(c.title, c.place, c.weekday, c.sections, c.weeks) for c in timetable.courses]
 
@@ -189,7 +189,7 @@ def test_a_class_that_may_have_lost_its_merged_cell_is_named(owner):
 )
 def test_a_timetable_with_no_weeks_runs_for_the_whole_term(text, weeks):
     assert courses(text) == [("高数", "A101", 0, (1, 2), tuple(weeks))]
-    assert reading.read(text.encode()).assumed_weeks == 18
+    assert timetables.read(text.encode()).assumed_weeks == 18
 
 
 @pytest.mark.parametrize(
@@ -197,7 +197,7 @@ def test_a_timetable_with_no_weeks_runs_for_the_whole_term(text, weeks):
     ["课程,星期,节次,哪几周\n高数,1,1-2,1-4", GRID.format("高数 单周"), f"{HEAD}\n高数,1,1,2,,,"],
 )
 def test_weeks_that_are_not_understood_are_not_the_whole_term(text):
-    assert "in which weeks" in reading.read(text.encode()).skipped[0].reason
+    assert "in which weeks" in timetables.read(text.encode()).skipped[0].reason
 
 
 @pytest.mark.parametrize(
@@ -231,10 +231,10 @@ def test_dates_in_their_usual_forms(days):
     text = "\n".join(
         ["Subject,Start Date,Start Time,End Time", *(f'a,"{d}",0.375,10:00' for d in days)]
     )
-    found = [f"{each.day} {each.hours.start}" for each in reading.read(text.encode()).courses]
+    found = [f"{each.day} {each.hours.start}" for each in timetables.read(text.encode()).courses]
     assert found == ["2029-03-05 09:00:00", "2029-03-16 09:00:00"][: len(days)]
 
 
 def test_a_date_that_can_be_two_days_is_not_guessed():
-    (skipped,) = reading.read(b"course,date,start,end\na,3/5/2029,9:00,10:00").skipped
+    (skipped,) = timetables.read(b"course,date,start,end\na,3/5/2029,9:00,10:00").skipped
     assert "the day or the month first" in skipped.reason

@@ -43,7 +43,7 @@ def test_it_comes_once_a_day_whoever_wakes_it(each_database, desk):
     desk.event("Tue 10:00", "Tue 11:00")
     desk.api.data("PUT", PATH, enabled=True)
     with time_machine.travel(moment("Tue 08:00"), tick=False):
-        assert at_once(4, lambda _n: digest.wake(desk.person.id)) == [None] * 4
+        assert at_once(4, lambda _n: digest.send_if_due(desk.person.id)) == [None] * 4
         drain()
         desk.api.data("PUT", PATH, at="09:00")
     desk.wait_until("Tue 09:00")

@@ -9,7 +9,7 @@ from app.agenda.fields import Repeat
 from app.agenda.spans import Span
 from app.core.db import db
 from app.feeds.models import Feed
-from app.tasks import work
+from app.tasks import ownership
 from tests.agenda.calendars import calendar, custom_zone, event, fields, listed, put, put_series
 from tests.feeds.reading import by_library, shown, upload
 from tests.people import Client
@@ -141,7 +141,7 @@ def test_a_subscriber_sees_a_past_block_renamed_by_its_tasks_next_owner(app, own
     task = owner.api.data("POST", "/task/create", title="Draft", project_id=project.id)
     past = {"start": "2026-02-20T09:00", "end": "2026-02-20T10:00"}
     owner.api.data("POST", "/schedule/events", title="Draft", task_id=task["id"], **past)
-    work.assign(owner.actor, task["id"], teammate.id)
+    ownership.assign(owner.actor, task["id"], teammate.id)
     drain()
     visitor, url = Client(app), owner.api.data("POST", "/schedule/feed")["url"]
     known = {"If-None-Match": visitor.get(url).headers["ETag"]}

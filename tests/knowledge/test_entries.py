@@ -28,7 +28,7 @@ def test_search_follows_the_present_text(owner, teammate, each_database):
 
     owner.api.data("PUT", path, title="计费", body="按年", version=1)
     assert (found(owner, "退"), found(owner, "年")) == ([], ["计费"])
-    assert entries.at(owner.actor, entry["id"], 1).body == "按月收费，支持退款"
+    assert entries.version_of(owner.actor, entry["id"], 1).body == "按月收费，支持退款"
 
     owner.api.data("DELETE", path)
     assert found(owner, "年") == found(owner, "") == []

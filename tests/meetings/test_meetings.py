@@ -98,8 +98,8 @@ def test_invitations_answers_a_move_and_a_cancellation_reach_everyone(team, each
     assert Chat(li.person, conversation_id=card(li).conversation_id).say("decline")["reply"] == (
         "You declined."
     )
-    invitations.tell_guest(meeting(mei)["id"], tom.person.id)
-    invitations.tell_organiser(meeting(mei)["id"], li.person.id)
+    invitations.notify_guest(meeting(mei)["id"], tom.person.id)
+    invitations.notify_organiser(meeting(mei)["id"], li.person.id)
     assert meeting(mei)["answers"] == {"mei": "accepted", "tom": "accepted", "li": "declined"}
     assert told(mei) == ["Li has declined “Review”, Tue 3 Mar 10:00–11:00."]
     assert len(told(tom)) == 1

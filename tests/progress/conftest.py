@@ -5,7 +5,7 @@ import time_machine
 
 from app.accounts import projects
 from app.conversations import cards
-from app.tasks import work
+from app.tasks import ownership
 from app.tasks.fields import TaskFields
 from tests.desk import at, moment
 from tests.supervisor import reviewing
@@ -24,7 +24,7 @@ class Team:
         """Never urgent, so that the scheduler offers no cards of its own."""
         given = {"title": title, "owner": owner, "total_sections": hours, "priority": 4}
         given |= {"deadline_at": due and at(due), "project_id": self.id} | fields
-        return work.create(self.mei.actor, TaskFields(**given)).id
+        return ownership.create(self.mei.actor, TaskFields(**given)).id
 
     def busy(self, person, start, end):
         person.api.data("POST", "/schedule/events", title="Dentist", start=at(start), end=at(end))

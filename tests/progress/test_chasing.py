@@ -3,7 +3,7 @@ from sqlalchemy import select
 
 from app.core.db import db, transaction
 from app.notifications.models import Notification
-from app.progress import chasing
+from app.progress import chases
 from app.progress.models import Chase
 from app.tasks.models import Task
 from tests.chatting import Chat
@@ -127,7 +127,7 @@ def test_an_archived_project_has_no_risks_and_asks_nobody(team):
 def test_the_asker_is_not_told_what_blocked_an_item_that_is_done(team):
     task_id = team.item("API", blocked_reason="no copy")
     with transaction():
-        chasing.ask([db.session.get(Task, task_id)], team.mei.actor)
+        chases.ask([db.session.get(Task, task_id)], team.mei.actor)
 
     answer(team.tom, task_id, "done")
 
@@ -137,7 +137,7 @@ def test_the_asker_is_not_told_what_blocked_an_item_that_is_done(team):
 def test_only_the_owners_own_change_counts_as_their_answer(team):
     moved_by = {team.item("API"): team.mei, team.item("Docs"): team.tom}
     with transaction():
-        chasing.ask([db.session.get(Task, task_id) for task_id in moved_by], team.mei.actor)
+        chases.ask([db.session.get(Task, task_id) for task_id in moved_by], team.mei.actor)
 
     for task_id, person in moved_by.items():
         person.api.data("PUT", f"/task/{task_id}", deadline_at=at("Fri 18:00"))

@@ -81,7 +81,7 @@ def test_the_lead_hears_once_when_time_alone_endangers_a_decided_date(team):
     team.item("Phase two", hours=40, deadline_at="2026-04-30")
     said = team.decide()
     assert team.get("forecast")["holds"]
-    timers = select(Work).filter_by(topic=follow_ups.LOOK.name, status=WorkStatus.WAITING)
+    timers = select(Work).filter_by(topic=follow_ups.CHECK_PROJECT.name, status=WorkStatus.WAITING)
     [timer] = db.session.scalars(timers)
     assert moment("Mon 14:00") < timer.run_at < moment("Mon 17:00")
     assert not warnings()

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from app.core.db import db
 from app.notifications.models import Notification
-from app.tasks import work
+from app.tasks import ownership
 from app.tasks.fields import TaskChanges
 from app.tasks.models import Task
 from tests.chatting import Chat
@@ -53,8 +53,8 @@ def test_the_headline_warns_of_work_that_is_blocked_or_has_slipped_past_the_date
     api, tests = team.item("API", due="Tue 18:00"), team.item("Tests", due="Wed 12:00")
     team.decide()
     assert team.get("forecast")["text"].startswith("Wed 4 Mar holds.")
-    work.change(team.mei.actor, tests, TaskChanges(deadline_at=at("Fri 18:00")))
-    work.change(team.mei.actor, api, TaskChanges(status="blocked"))
+    ownership.change(team.mei.actor, tests, TaskChanges(deadline_at=at("Fri 18:00")))
+    ownership.change(team.mei.actor, api, TaskChanges(status="blocked"))
     headline = team.get("forecast")["text"].partition("\n")[0]
     assert headline.startswith("Wed 4 Mar is in doubt. Moved to after that day")
     assert "Still blocked: [API]" in headline
@@ -72,7 +72,7 @@ def test_the_asker_hears_of_a_chase_that_was_answered_in_chat(team):
 def test_today_names_a_project_in_trouble_and_its_page_leads_to_its_conversation(team):
     item = team.item("API", due="Mon 10:00")
     assert "Payments" not in team.mei.pages.get("/today").text
-    work.change(team.mei.actor, item, TaskChanges(status="blocked"))
+    ownership.change(team.mei.actor, item, TaskChanges(status="blocked"))
     team.wait_until("Mon 11:00")
     page = team.mei.pages.get("/today").text
     assert all(words in page for words in ("Payments", "Blocked 1", "Overdue 1"))

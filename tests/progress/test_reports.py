@@ -161,7 +161,7 @@ def test_a_member_can_take_over_the_weekly_report_of_one_who_left(team):
     path, friday = f"/projects/{team.id}/follow-up", {"report_day": 5, "report_time": "17:00"}
     team.tom.pages.post(path, data=friday)
     projects.remove_member(team.mei.actor, team.id, team.tom.id)
-    assert follow_ups.chosen(team.mei.actor, team.id).report_day == 0
+    assert follow_ups.settings_of(team.mei.actor, team.id).report_day == 0
 
     team.mei.pages.post(path, data=friday)
     team.wait_until("Fri 17:00")

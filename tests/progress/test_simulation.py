@@ -6,7 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.agenda.spans import Span
-from app.progress.simulation import NEVER, SimulatedItem, Simulation, in_order, needed, with_needs
+from app.progress.simulation import (
+    NEVER,
+    SimulatedItem,
+    Simulation,
+    in_order,
+    with_needed_by,
+    with_needs,
+)
 from app.tasks.schedule.capacity import Capacity
 
 NOW = datetime(2026, 3, 2, tzinfo=UTC)
@@ -26,7 +33,7 @@ def free(days=range(60), **options):
 def simulate(*items, goal=None, by=None, **capacities):
     known = in_order(items)
     if by:
-        known = needed(known, with_needs(known, goal or known), by)
+        known = with_needed_by(known, with_needs(known, goal or known), by)
     return Simulation(known, {name: free() for name in PEOPLE} | capacities, NOW)
 
 

@@ -7,7 +7,7 @@ from app.accounts import projects
 from app.core import dates
 from app.core.db import db
 from app.core.i18n import addressing
-from app.tasks import work
+from app.tasks import ownership
 from app.tasks.fields import TaskFields
 from app.tasks.items import overview
 from app.tasks.models import Task
@@ -25,7 +25,7 @@ def project(desk, owner, teammate):
 
 def add(person, project, title, due=None, **fields):
     fields |= {"title": title, "project_id": project, "deadline_at": due and moment(due)}
-    return work.create(person.actor, TaskFields(**fields))
+    return ownership.create(person.actor, TaskFields(**fields))
 
 
 def titles_in(page, section):

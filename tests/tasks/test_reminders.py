@@ -49,7 +49,7 @@ def test_a_reminder_comes_on_time_and_once_even_in_quiet_hours(each_database, de
     assert titles(desk) == []
 
     desk.wait_until("Mon 15:00")
-    reminders.ring(task_id)
+    reminders.send_task_reminder(task_id)
     desk.api.data("PUT", f"/task/{task_id}", title="Call Li back")
     desk.wait_until("Tue 15:00")
     assert titles(desk) == ["Reminder: Call Li"]
@@ -70,7 +70,7 @@ def test_only_an_open_task_reminds(desk, end):
     before = RowSnapshot(Task, [task_id])
     end(desk.person.actor, task_id)
     desk.wait_until("Mon 15:00")
-    reminders.ring(task_id)
+    reminders.send_task_reminder(task_id)
     assert desk.waiting() == 0
 
     records.restore(desk.person.actor, task_id, before.steps())

@@ -4,7 +4,7 @@ import pytest
 
 from app.accounts import projects
 from app.assistant import topics
-from app.tasks import work
+from app.tasks import ownership
 from app.tasks.fields import PlanFields, TaskFields
 from app.tasks.plans import service as plans
 from tests.chatting import Chat
@@ -24,7 +24,7 @@ def project(desk, owner, teammate, model):
 
 def add(person, project, title, due=None, **fields):
     fields |= {"title": title, "project_id": project, "deadline_at": due and moment(due)}
-    return work.create(person.actor, TaskFields(**fields))
+    return ownership.create(person.actor, TaskFields(**fields))
 
 
 def listed(person, *names):

@@ -13,7 +13,7 @@ from app.notifications.models import Notification
 from app.proposals import gate
 from app.proposals.models import Proposal
 from app.scheduling.models import Trigger
-from app.tasks import blocks, records, work
+from app.tasks import blocks, ownership, records
 from app.tasks.fields import PlanFields, TaskFields
 from app.tasks.items import recommendation
 from app.tasks.models import Status
@@ -162,7 +162,7 @@ def test_the_suggestion_of_time_follows_the_owner(project, owner, teammate):
     task = add(owner, project, priority=1, deadline_at=moment("Tue 18:00"))
     drain()
     for former, new in [(owner, teammate), (teammate, owner)]:
-        work.hand_over(former.actor, task.id, new.id)
+        ownership.assign_and_notify(former.actor, task.id, new.id)
         drain()
         assert (asked_for_time(), blocks.coming(task.id)) == ([new.id], [])
 
@@ -171,7 +171,7 @@ def test_a_former_owners_past_block_gives_the_new_one_no_time(desk, project, own
     task = add(owner, project)
     place(owner, task, "Mon 10:00")
     desk.wait_until("Mon 12:00")
-    work.hand_over(owner.actor, task.id, teammate.id)
+    ownership.assign_and_notify(owner.actor, task.id, teammate.id)
     assert workload.unplaced(teammate.actor, [task]) == {task}
 
 
@@ -226,7 +226,9 @@ def test_ranking_admits_missing_data_and_ignores_own_spaces(project, owner, team
 def test_one_plan_is_reported_with_owners_and_statuses(project, owner, teammate):
     fields = PlanFields(title="官网改版", project_id=project)
     plan = plans.add(owner.actor, fields, [TaskFields(title="登录页")])
-    work.hand_over(owner.actor, plans.progress(owner.actor, plan.id).items[0].id, teammate.id)
+    ownership.assign_and_notify(
+        owner.actor, plans.progress(owner.actor, plan.id).items[0].id, teammate.id
+    )
     assert "王磊 · 待办" in Chat(owner).say("官网改版计划进展怎么样")["reply"]
 
 

@@ -9,7 +9,7 @@ from functools import partial
 from app.agenda.ics import rules
 from app.agenda.ics.lines import Component, Property, unreadable
 from app.agenda.ics.rules import RepeatRule, out_of_range
-from app.agenda.ics.series import DAWN, DAY, HORIZON, Series, VEvent
+from app.agenda.ics.series import DAY, EARLIEST, LATEST, Series, VEvent
 from app.agenda.ics.zones import Zones, wall
 from app.core.errors import BadInput
 from app.core.i18n import _
@@ -105,7 +105,7 @@ class Interpreter:
         )
 
     def _until(self, master: VEvent, value: str) -> datetime | None:
-        if value[:4].isdecimal() and int(value[:4]) >= HORIZON.year - 1:
+        if value[:4].isdecimal() and int(value[:4]) >= LATEST.year - 1:
             return None
         line, zone = Property("UNTIL", {}, value), master.start.tzinfo or UTC
         last = self._time(line, value, zone)
@@ -128,7 +128,7 @@ class Interpreter:
             moment = datetime.fromisoformat(text).replace(microsecond=0)
         except ValueError:
             raise unreadable(line.name, text) from None
-        if not DAWN.year <= moment.year < HORIZON.year:
+        if not EARLIEST.year <= moment.year < LATEST.year:
             raise out_of_range()
         if DATE.fullmatch(text):
             return moment.date()
@@ -159,7 +159,7 @@ class Interpreter:
             end = (_aware(start, self.zones.home) if length % DAY else start) + length
         except (ValueError, OverflowError):
             raise unreadable(line.name, duration) from None
-        if not DAWN.year <= end.year < HORIZON.year:
+        if not EARLIEST.year <= end.year < LATEST.year:
             raise out_of_range()
         return end
 

@@ -57,7 +57,7 @@ LUNAR_PARTS = {
 }
 
 
-def never() -> BadInput:
+def never_matches() -> BadInput:
     return BadInput(_("Its repeat rule never gives a date."))
 
 
@@ -103,7 +103,7 @@ class RepeatRule:
             pattern += f";INTERVAL={interval}"
         rule = cls(pattern, start, frequency, interval, read_until(until) if until else None)
         if count == 0 or (rule.until and rule.until < start) or not rule._ever_matches():
-            raise never()
+            raise never_matches()
         return rule._counted(count) if count > 0 else rule
 
     @property
@@ -121,7 +121,7 @@ class RepeatRule:
         every = replace(self, pattern=re.sub(r";INTERVAL=\d+", "", self.pattern))
         first = next(every._walk(self.start), None)
         if first is None or (self.until and first > self.until):
-            raise never()
+            raise never_matches()
         return first
 
     def between(self, first: datetime, last: datetime) -> Iterator[datetime]:

@@ -18,8 +18,8 @@ from app.agenda.ics.rules import RepeatRule
 from app.agenda.ics.zones import wall
 
 # Far enough inside what `datetime` holds for offsets, lengths and moves to be added safely.
-DAWN = datetime(1500, 1, 1, tzinfo=UTC)
-HORIZON = datetime(9990, 1, 1, tzinfo=UTC)
+EARLIEST = datetime(1500, 1, 1, tzinfo=UTC)
+LATEST = datetime(9990, 1, 1, tzinfo=UTC)
 DAY = timedelta(days=1)
 WEEK = 7 * DAY
 LABELS = ("title", "location", "busy")
@@ -114,7 +114,7 @@ class Series:
         return next(self._regular(slot, slot), None)
 
     def first(self) -> Instance | None:
-        found = [*self._overridden, *islice(self._regular(DAWN, HORIZON), 1)]
+        found = [*self._overridden, *islice(self._regular(EARLIEST, LATEST), 1)]
         return min(found, key=lambda each: each.start, default=None)
 
     def last_end(self) -> datetime | None:
@@ -145,7 +145,7 @@ class Series:
         return [instance for slot in self.overrides if (instance := self.at(slot))]
 
     def _regular(self, first: datetime, last: datetime) -> Iterator[Instance]:
-        for slot in self.slots(first, min(last, HORIZON)):
+        for slot in self.slots(first, min(last, LATEST)):
             if slot not in self.overrides and not self._is_removed(slot):
                 yield self.regular(slot)
 

@@ -24,7 +24,7 @@ from app.agenda import recurrence
 from app.agenda.ics import series
 from app.agenda.ics.series import DAY, Series, stamp
 from app.agenda.models import ENDLESS, Event, ImportedCalendar
-from app.agenda.occurrences import LENT_TO
+from app.agenda.occurrences import SWAPPED_TO
 from app.agenda.recurrence import CalendarEntry
 from app.agenda.spans import monday_of
 from app.core.db import db
@@ -92,7 +92,7 @@ class Pairs(dict[int, KnownEvent]):
         return [each for each in self.known if each.id not in taken]
 
 
-def within(
+def match_entries(
     entries: Sequence[CalendarEntry], known: Sequence[KnownEvent], zone: ZoneInfo
 ) -> tuple[Pairs, int]:
     """Pair entries with the events of the calendar that they come from, the surest first.
@@ -123,7 +123,7 @@ def within(
     return pairs, evidence + min(len(renamed), sure)
 
 
-def continued(
+def continued_calendar(
     entries: Sequence[CalendarEntry], calendars: Iterable[Sequence[KnownEvent]], zone: ZoneInfo
 ) -> str | None:
     """The calendar that shares most of its events with the file, if there is one."""
@@ -131,8 +131,8 @@ def continued(
         return None
     first, found = min(entry.earliest for entry in entries), []
     for known in calendars:
-        pairs, evidence = within(entries, known, zone)
-        at_stake = len(pairs) + sum(ends(each.source) > first for each in pairs.left_over())
+        pairs, evidence = match_entries(entries, known, zone)
+        at_stake = len(pairs) + sum(last_end_of(each.source) > first for each in pairs.left_over())
         if evidence >= ENOUGH_MATCHES:
             is_most = 2 * evidence > min(at_stake, len(entries))
         else:
@@ -142,7 +142,7 @@ def continued(
     return max(found)[1] if found else None
 
 
-def elsewhere(
+def match_in_others(
     entries: Sequence[CalendarEntry], known: Sequence[KnownEvent], *, by_uid: bool
 ) -> Pairs:
     """Events that another calendar holds too, such as a meeting to which both were invited."""
@@ -167,12 +167,12 @@ def is_same_name(one: str, other: str) -> bool:
     return len(names) == 1
 
 
-def ends(entry: CalendarEntry) -> datetime:
+def last_end_of(entry: CalendarEntry) -> datetime:
     return entry.latest or ENDLESS
 
 
 def _overlap(one: CalendarEntry, other: CalendarEntry) -> bool:
-    return one.earliest <= ends(other) and other.earliest <= ends(one)
+    return one.earliest <= last_end_of(other) and other.earliest <= last_end_of(one)
 
 
 def _is_near(one: CalendarEntry, other: CalendarEntry) -> bool:
@@ -245,7 +245,7 @@ def write(merge: Merge, calendar: ImportedCalendar, zone: ZoneInfo) -> list[str]
             is_theirs = False
         elif old.event:
             if old.event.skipped:
-                _carry_changes(old.event, old.source, new, zone, merge.shift)
+                _rekey_exceptions(old.event, old.source, new, zone, merge.shift)
             if not new.series and stamp(new.start) in old.event.skipped:
                 gone.append(old.id)  # The one occurrence that is left is one that they took out.
                 is_theirs = True
@@ -283,7 +283,7 @@ def _merged(old: KnownEvent, new: CalendarEntry) -> CalendarEntry:
 
 def _content(entry: CalendarEntry) -> dict[str, Any]:
     names = (each.name for each in fields(CalendarEntry) if each.name != "uid")
-    return {name: getattr(entry, name) for name in names} | {"latest": ends(entry)}
+    return {name: getattr(entry, name) for name in names} | {"latest": last_end_of(entry)}
 
 
 def _differ(event: Event, entry: CalendarEntry) -> bool:
@@ -324,12 +324,12 @@ def _grow_into_series(old: KnownEvent, new: CalendarEntry, zone: ZoneInfo) -> Ev
     return series
 
 
-def _carry_changes(
+def _rekey_exceptions(
     event: Event, old: CalendarEntry, new: CalendarEntry, zone: ZoneInfo, shift: timedelta
 ) -> None:
     """Re-key the occurrences that the person deleted or moved, when a series' times change."""
     before, after = _series_of(old, zone), _series_of(new, zone)
-    keys = [key.partition(LENT_TO) for key in event.skipped]
+    keys = [key.partition(SWAPPED_TO) for key in event.skipped]
     slots = {key: datetime.fromisoformat(key) for key, _on, _day in keys if key}
     moves = {slot: _successor(slot, before, after) for slot in slots.values()}
     for changed in db.session.scalars(select(Event).filter_by(detached_from=event.id)).all():

@@ -14,7 +14,7 @@ from app.agenda.imports.service import SEPARATE, ImportChange
 from app.agenda.profile import profile_of
 from app.agenda.recurrence import CalendarEntry
 from app.agenda.spans import monday_of
-from app.agenda.timetables import reading
+from app.agenda.timetables import service as timetables
 from app.agenda.week import WEEK
 from app.core import dates
 from app.core.errors import BadInput, Conflict, Refusal, TooLarge
@@ -82,7 +82,7 @@ def decide(proposal_id: str) -> ResponseReturnValue:
     if not choice.save:
         return _preview(proposal, choice)
     try:
-        reading, _term_start = imports.placed(actor, imports.content_of(proposal), choice)
+        reading, _term_start = imports.parsed_calendar(actor, imports.content_of(proposal), choice)
         receipt = gate.approve(actor, proposal_id, key="web", edit=request.form.to_dict())
     except (BadInput, Conflict) as refusal:
         if proposal.status is not ProposalStatus.PENDING:
@@ -137,7 +137,7 @@ def _preview(
     if overview and content.timetable:
         monday = monday_of(choice.week or overview["week"] or dates.today())
         shown |= {
-            "columns": reading.week_preview(entries, monday, profile),
+            "columns": timetables.week_preview(entries, monday, profile),
             "term_week": replace(profile, term_start=seen.term_start).term_week(monday),
             "before": monday - WEEK,
             "after": monday + WEEK,
@@ -192,8 +192,8 @@ def import_file(form: imports.CalendarUpload) -> ImportOut:
     """Import an iCalendar file or a timetable at once. Importing it again updates its events."""
     actor = current_actor()
     content = imports.read(actor, form)
-    skipped = imports.placed(actor, content, form)[0].skipped
-    proposal_id, counts = imports.bring_in(actor, content, form)
+    skipped = imports.parsed_calendar(actor, content, form)[0].skipped
+    proposal_id, counts = imports.import_now(actor, content, form)
     return ImportOut(**dict(counts), skipped=skipped, proposal_id=proposal_id)
 
 

@@ -14,14 +14,14 @@ from werkzeug.datastructures import FileStorage
 from app.accounts.actor import Actor, load
 from app.agenda import profile, recurrence
 from app.agenda.changes import changing
-from app.agenda.ics import reading as ics
+from app.agenda.ics import parser
 from app.agenda.ics.events import Override, overridden
 from app.agenda.ics.series import VEvent
 from app.agenda.imports import merge as import_merge
 from app.agenda.imports.merge import KnownEvent, Merge, entry_of, is_same_name, known_events
 from app.agenda.models import Event, ImportedCalendar
 from app.agenda.recurrence import CalendarEntry
-from app.agenda.timetables import reading as timetables
+from app.agenda.timetables import service as timetables
 from app.agenda.timetables.cells import Timetable
 from app.conversations.models import Conversation
 from app.conversations.provenance import Erasure
@@ -80,13 +80,17 @@ class ImportPlan:
 
     def changes(self) -> list[ImportChange]:
         merge = self.merge
-        changes = [ImportChange(op=Op.REMOVE, before=_now(each)) for each in merge.removed()]
+        changes = [
+            ImportChange(op=Op.REMOVE, before=_current_outline(each)) for each in merge.removed()
+        ]
         changes += [
-            ImportChange(op=Op.CHANGE, before=_now(old), after=EntryOutline.of(new))
+            ImportChange(op=Op.CHANGE, before=_current_outline(old), after=EntryOutline.of(new))
             for old, new in merge.changed()
         ]
         changes += [
-            ImportChange(op=Op.KEEP, before=EntryOutline.of(each.source), after=_now(each))
+            ImportChange(
+                op=Op.KEEP, before=EntryOutline.of(each.source), after=_current_outline(each)
+            )
             for each in merge.kept()
         ]
         added = sorted(merge.added, key=lambda each: each.start)
@@ -102,7 +106,7 @@ class ImportPlan:
 
 
 def for_file(
-    actor: Actor, name: str, reading: ics.ParsedCalendar, *, chosen: str | None, is_table: bool
+    actor: Actor, name: str, reading: parser.ParsedCalendar, *, chosen: str | None, is_table: bool
 ) -> ImportPlan:
     """`chosen` is the calendar that the person says it replaces, or `SEPARATE`."""
     uploaded = select(ImportedCalendar).filter_by(space_id=actor.space(), subscribed=False)
@@ -113,15 +117,15 @@ def for_file(
     everything = [each for events in known.values() for each in events]
     entries, amends = _with_amended_series(reading, everything)
     calendar = calendars.get(
-        chosen or import_merge.continued(entries, known.values(), actor.zone) or ""
+        chosen or import_merge.continued_calendar(entries, known.values(), actor.zone) or ""
     )
     home = known.pop(calendar.id) if calendar else []
     others = [each for events in known.values() for each in events if each.event or not chosen]
 
-    pairs, _evidence = import_merge.within(entries, home, actor.zone)
+    pairs, _evidence = import_merge.match_entries(entries, home, actor.zone)
     rest = [entry for index, entry in enumerate(entries) if index not in pairs]
     # A timetable's UIDs are made from its titles, which another timetable may have too.
-    shared = import_merge.elsewhere(rest, others, by_uid=not is_table)
+    shared = import_merge.match_in_others(rest, others, by_uid=not is_table)
     merge = Merge(added=[entry for index, entry in enumerate(rest) if index not in shared])
     merge.paired = [(old, entries[index]) for index, old in pairs.items()]
     for index, old in shared.items():
@@ -144,7 +148,7 @@ def for_file(
         merge.dropped += [
             each
             for each in pairs.left_over()
-            if (import_merge.ends(each.source) > first or (is_table and chosen))
+            if (import_merge.last_end_of(each.source) > first or (is_table and chosen))
             and each.id not in cancelled
             and not _is_unread(each, reading)
             and not (is_table and each.source.title[:60] in skipped)
@@ -152,10 +156,10 @@ def for_file(
     return ImportPlan(calendar, merge)
 
 
-def for_feed(actor: Actor, calendar: ImportedCalendar, reading: ics.ParsedCalendar) -> Merge:
+def for_feed(actor: Actor, calendar: ImportedCalendar, reading: parser.ParsedCalendar) -> Merge:
     """A feed holds the whole calendar, so any event that it lacks is dropped, past ones too."""
     entries = reading.entries
-    pairs, _evidence = import_merge.within(entries, known_events(calendar), actor.zone)
+    pairs, _evidence = import_merge.match_entries(entries, known_events(calendar), actor.zone)
     return Merge(
         added=[entry for index, entry in enumerate(entries) if index not in pairs],
         paired=[(old, entries[index]) for index, old in pairs.items()],
@@ -163,13 +167,13 @@ def for_feed(actor: Actor, calendar: ImportedCalendar, reading: ics.ParsedCalend
     )
 
 
-def _is_unread(known: KnownEvent, reading: ics.ParsedCalendar) -> bool:
+def _is_unread(known: KnownEvent, reading: parser.ParsedCalendar) -> bool:
     uid = known.source.uid or ""
     return not reading.unread_uids.isdisjoint({uid, uid.rpartition("#")[0]})
 
 
 def _with_amended_series(
-    reading: ics.ParsedCalendar, known: Sequence[KnownEvent]
+    reading: parser.ParsedCalendar, known: Sequence[KnownEvent]
 ) -> tuple[list[CalendarEntry], bool]:
     """A file may move or cancel occurrences of a series that only an earlier file holds."""
     series = {each.source.uid: each.source for each in known if each.source.series}
@@ -198,7 +202,7 @@ def _with_amended_series(
     return entries, bool(changes)
 
 
-def _now(known: KnownEvent) -> EntryOutline | None:
+def _current_outline(known: KnownEvent) -> EntryOutline | None:
     return EntryOutline.of(entry_of(known.event)) if known.event else None
 
 
@@ -238,7 +242,7 @@ class ImportedFile(BaseModel):
     """A file as it was read. Its proposal holds it until that is decided."""
 
     name: str
-    calendar: ics.ParsedCalendar | None = None
+    calendar: parser.ParsedCalendar | None = None
     timetable: Timetable | None = None
 
 
@@ -265,7 +269,7 @@ class CalendarImported(EventCounts):
 
 @dataclass(frozen=True)
 class ImportPreview:
-    reading: ics.ParsedCalendar
+    reading: parser.ParsedCalendar
     term_start: date | None
     """The day that the profile is to have."""
     plan: ImportPlan
@@ -342,25 +346,25 @@ IMPORT_CALENDAR = ImportCalendar()
 
 def read(actor: Actor, upload: CalendarUpload) -> ImportedFile:
     release()
-    name, data = name_of(upload.file) or "calendar.ics", upload.file.read(ics.MAX_BYTES + 1)
+    name, data = name_of(upload.file) or "calendar.ics", upload.file.read(parser.MAX_BYTES + 1)
     if timetables.is_table(data):
         return ImportedFile(name=name, timetable=timetables.read(data))
-    return ImportedFile(name=name, calendar=ics.read(data, actor.zone))
+    return ImportedFile(name=name, calendar=parser.read(data, actor.zone))
 
 
-def placed(
+def parsed_calendar(
     actor: Actor, content: ImportedFile, options: Options
-) -> tuple[ics.ParsedCalendar, date | None]:
+) -> tuple[parser.ParsedCalendar, date | None]:
     """A timetable's term starts on the day given, or else by its own dates, or by the profile."""
     day, table = profile.profile_of(actor), content.timetable
     term_start = options.term_start or (table.term_start if table else None) or day.term_start
-    reading = timetables.placed(table, term_start, day) if table else content.calendar
+    reading = timetables.to_calendar(table, term_start, day) if table else content.calendar
     assert reading
     return reading, term_start
 
 
 def preview(actor: Actor, content: ImportedFile, options: Options) -> ImportPreview:
-    reading, term_start = placed(actor, content, options)
+    reading, term_start = parsed_calendar(actor, content, options)
     is_table = content.timetable is not None
     plan = for_file(actor, content.name, reading, chosen=options.calendar, is_table=is_table)
     if is_table and plan.calendar and plan.calendar.courses:
@@ -383,7 +387,7 @@ def propose(
     )
 
 
-def bring_in(actor: Actor, content: ImportedFile, options: Options) -> tuple[str, EventCounts]:
+def import_now(actor: Actor, content: ImportedFile, options: Options) -> tuple[str, EventCounts]:
     """Import with no preview.
 
     Returns the proposal's id, by which it can be undone, and the counts.
@@ -431,7 +435,7 @@ def set_timetable(actor: Actor, calendar_id: str, *, timetable: bool) -> None:
         )
 
 
-def mirror(actor: Actor, calendar_id: str, reading: ics.ParsedCalendar) -> None:
+def sync_subscription(actor: Actor, calendar_id: str, reading: parser.ParsedCalendar) -> None:
     """Make a subscribed calendar hold what its source does, apart from the person's changes."""
     with changing(actor.workspace_id, actor.user_id):
         calendar = load(actor, ImportedCalendar, calendar_id)

@@ -36,7 +36,7 @@ from app.language.answer import Answer, Aspect, NewNote, Notes
 from app.language.scene import Scene
 from app.proposals import offers
 from app.proposals.commands import Example
-from app.tasks import records, work
+from app.tasks import ownership, records
 from app.tasks.fields import whole_effort
 from app.tasks.items import recommendation
 from app.tasks.plans.commands import CREATE_PLAN, MAX_ITEMS
@@ -125,7 +125,7 @@ def _as_note(turn: Turn, told: NewNote) -> Note:
 
 
 def _member_name(turn: Turn, name: str) -> str:
-    member = work.member_called(turn.actor, turn.conversation.project_id, name)
+    member = ownership.member_named(turn.actor, turn.conversation.project_id, name)
     return member.display_name if member else clip_line(name, LONGEST_TITLE)
 
 

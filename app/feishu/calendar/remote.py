@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 from app.agenda import recurrence
 from app.agenda.ics.events import tidy
-from app.agenda.ics.series import DAWN, DAY, HORIZON, Instance, Series, stamp
+from app.agenda.ics.series import DAY, EARLIEST, LATEST, Instance, Series, stamp
 from app.agenda.ics.series import VEvent as Master
 from app.agenda.models import Event, FeishuRole
 from app.core import clock
@@ -103,7 +103,7 @@ class RemoteEvent:
 
 @dataclass
 class EventListing(RemoteListing[RemoteEvent]):
-    since: datetime = DAWN
+    since: datetime = EARLIEST
     """Where a whole listing begins."""
     cursor: str | None = None
 
@@ -274,6 +274,6 @@ def _moment(given: Json, all_day: bool) -> datetime:
         moment = datetime.combine(date.fromisoformat(given["date"]), time.min, UTC)
     else:
         moment = datetime.fromtimestamp(int(given["timestamp"]), UTC)
-    if not DAWN <= moment < HORIZON:
+    if not EARLIEST <= moment < LATEST:
         raise ValueError(moment)
     return moment

@@ -21,7 +21,7 @@ from app.feishu.models import SOURCE, Bot, Copy, Person
 from app.feishu.replies import cards
 from app.feishu.replies.cards import BLOCK, Press
 from app.language import languages
-from app.progress import chasing
+from app.progress import chases
 from app.proposals import gate, offers
 from app.proposals.commands import command_of
 from app.proposals.models import Proposal
@@ -62,7 +62,7 @@ def answer(bot: Bot, event: Json) -> Json:
     )
     if press.decision == "choose":
         return _choose(user_id, entry, press) if user_id else _gone()
-    if entry.card_type == chasing.CARD:
+    if entry.card_type == chases.CARD:
         return _answer_chase(entry, press, picked) if user_id == entry.space_id else _gone()
     proposal = db.session.get(Proposal, entry.card_ref) if entry.card_ref else None
     if proposal is None:
@@ -105,8 +105,8 @@ def _answer_chase(entry: Message, press: Press, picked: str) -> Json:
     said = {"answer": press.decision, "deadline_at": picked.partition(" ")[0]}
     with acting_for(entry.space_id) as owner:
         try:
-            chase = chasing.answer(owner, press.option or "", parse(chasing.ChaseReply, said))
-            toast = _toast("success", chasing.outcome(chase))
+            chase = chases.answer(owner, press.option or "", parse(chases.ChaseReply, said))
+            toast = _toast("success", chases.outcome(chase))
         except Refusal as refusal:
             toast = _toast("error", refusal.plain)
     return toast | {"card": {"type": "raw", "data": cards.draw(entry, None)[0]}}

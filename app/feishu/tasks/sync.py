@@ -23,7 +23,7 @@ from app.feishu.sync import reconcile
 from app.feishu.sync.reconcile import RemoteWrite, Resolution, State, WriteResult
 from app.feishu.sync.syncer import Pending, Syncer
 from app.feishu.tasks.remote import TRIAL, RemoteTask, TaskListing, Tasks, title_of
-from app.tasks import records, work
+from app.tasks import ownership, records
 from app.tasks.fields import TaskChanges, TaskFields
 from app.tasks.models import HistoryEntry, Task
 
@@ -323,7 +323,7 @@ class TaskSync(Syncer):
         owner_id = next((id_ for id_, each in self.open_ids.items() if each == open_id), "")
         try:
             if owner_id != task.owner_id:
-                work.assign(self.actor, task.id, owner_id)
+                ownership.assign(self.actor, task.id, owner_id)
         except Refusal:
             return False
         return True
@@ -365,7 +365,7 @@ def _take_over(actor: Actor) -> None:
 
 
 def _in_words(task: Task) -> str:
-    parts = [work.status_names()[task.status]]
+    parts = [ownership.status_names()[task.status]]
     parts += [_("Due %(when)s", when=dates.when(task.deadline_at))] if task.deadline_at else []
-    parts += [work.owner_name(task.owner_id)] if task.project_id else []
+    parts += [ownership.owner_name(task.owner_id)] if task.project_id else []
     return " · ".join(parts)

@@ -34,13 +34,13 @@ from app.query.builtin.base import (
     tool,
 )
 from app.query.catalog import MOST_ITEMS, Caller, CallScope, ResultItem, ToolResult, Unanswerable
-from app.tasks import records, work
+from app.tasks import ownership, records
 from app.tasks.items import comments, overview
 from app.tasks.items.overview import notes, project_summary
 from app.tasks.models import Comment, Plan, Priority, Status, Task
+from app.tasks.ownership import status_names
 from app.tasks.plans import service as plans
 from app.tasks.wording import hours
-from app.tasks.work import status_names
 
 Condition = ColumnElement[bool]
 _OPEN = Task.completed_at.is_(None)
@@ -157,10 +157,10 @@ def _owned(actor: Actor, name: str) -> tuple[Condition, str]:
         return true(), ""
     if name.casefold() == "nobody":
         return Task.owner_id.is_(None), _("Unassigned")
-    if name.casefold() in work.SPEAKER:
+    if name.casefold() in ownership.SPEAKER:
         return Task.owner_id == actor.user_id, actor.name
     members = list({user: None for each in projects.members(actor).values() for user in each})
-    meant = work.called(actor, members, name)
+    meant = ownership.matching_name(actor, members, name)
     if len(meant) == 1:
         return Task.owner_id == meant[0].id, meant[0].display_name
     if meant:

@@ -266,7 +266,7 @@ def _promise_line(pager: Pager, one: Promise) -> tuple[AnswerLine, Json]:
 def _with_preferences(result: ToolResult, pager: Pager) -> ToolResult:
     """Only on a first page that nobody else will read."""
     actor = pager.scope.actor
-    kept = preferences.applying(actor, pager.reach.spaces)
+    kept = preferences.for_review(actor, pager.reach.spaces)
     if pager.scope.scene is not CallScene.PERSONAL or pager.asked.cursor or not kept:
         return result
     newest = kept[::-1][:MOST_ITEMS]

@@ -20,7 +20,7 @@ from app.proposals.rewind import RowChange, RowSnapshot, changed_since, rewind
 from app.scheduling.habits import records
 from app.scheduling.habits.records import HabitFields
 from app.scheduling.week import planning
-from app.tasks.events.base import CalendarChange, Recording
+from app.tasks.events.base import CalendarChange, CalendarSnapshot
 
 
 class HabitTitle(Shape):
@@ -69,7 +69,7 @@ class WritesHabit(ShownCommand[Args, HabitWritten]):
         known = SeenHabit.model_validate(proposal.seen).habit_id
         blocks = records.coming_blocks(known) if known else []
         before = RowSnapshot(Habit, [known] if known else [])
-        recording = Recording(actor.user_id, [block.id for block in blocks])
+        recording = CalendarSnapshot(actor.user_id, [block.id for block in blocks])
         habit_id = self.write(actor, args, known, proposal)
         undo = HabitChange(steps=before.steps(habit_id), calendar=recording.finish())
         return HabitWritten(habit_id=habit_id, undo=undo)

@@ -98,7 +98,7 @@ class _Calendar:
         self._blocks = [b for b in coming_blocks(actor) if self._window.overlaps(b.span)]
         self._places = {block.id: block.span for block in self._blocks}
         self._tasks = {b.id: self._work.tasks[b.task_id] for b in self._blocks if b.task_id}
-        busy = occurrences.around(actor, self._window, ignoring=self._places)
+        busy = occurrences.busy_around(actor, self._window, ignoring=self._places)
         # What is in the way may not be on the calendar yet, as time off is not.
         self._busy = Busy([*busy.spans, *(clash.span for clash in damage.clashes)], busy.work)
         self._ordered = self._plans_in_order()

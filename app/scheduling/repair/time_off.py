@@ -29,7 +29,7 @@ from app.scheduling import block_changes
 from app.scheduling.block_changes import BlockChange
 from app.scheduling.repair import moves
 from app.scheduling.repair.damage import Clash, ComingBlock, Damage, coming_blocks
-from app.tasks.events.base import Recording, WritesCalendar, Written, in_words
+from app.tasks.events.base import CalendarResult, CalendarSnapshot, WritesCalendar, in_words
 
 MOST_NAMED = 5
 
@@ -106,13 +106,13 @@ class TakeTimeOff(WritesCalendar[TimeOff]):
             raise BadInput(_("That time is already marked."), reason="no_change")
         block_changes.check(actor, args.changes, proposal)
 
-    def apply(self, actor: Actor, args: TimeOff, proposal: Proposal) -> Written:
-        recording = Recording(actor.user_id)
+    def apply(self, actor: Actor, args: TimeOff, proposal: Proposal) -> CalendarResult:
+        recording = CalendarSnapshot(actor.user_id)
         event = events.add(actor, args.title, args.span)
         marked = recording.finish(event)
         undo = block_changes.apply(actor, args.changes, proposal).undo
         undo.steps += marked.steps
-        return Written(event_id=event.id, undo=undo)
+        return CalendarResult(event_id=event.id, undo=undo)
 
     def sketch(self, actor: Actor, args: TimeOff, proposal: Proposal) -> list[Sketch]:
         off = Sketch(args.title, args.span, proposal.id, proposal.conversation_id)
@@ -150,10 +150,10 @@ class TakeTimeOff(WritesCalendar[TimeOff]):
             when=_when(args),
         )
 
-    def told(self, actor: Actor, args: TimeOff, result: Written) -> str:
+    def told(self, actor: Actor, args: TimeOff, result: CalendarResult) -> str:
         return _("Marked %(when)s as time off. No work will be placed there.", when=_when(args))
 
-    def link(self, actor: Actor, args: TimeOff, result: Written) -> CardLink:
+    def link(self, actor: Actor, args: TimeOff, result: CalendarResult) -> CardLink:
         return wording.week_link(args.start)
 
 

@@ -182,7 +182,7 @@ def entry_holding(thing: Thing) -> Entry | None:
         Evidence.source_kind == SourceKind.KNOWLEDGE,
     )
     source = sa.select(Entry).where(Entry.id.in_(read_from), Entry.space_id.in_(actor.spaces))
-    return entries.holder(actor.spaces, thing.id) or db.session.scalar(source.limit(1))
+    return entries.entry_containing(actor.spaces, thing.id) or db.session.scalar(source.limit(1))
 
 
 @views.app_template_global()
@@ -295,7 +295,7 @@ def _keep_page(view: GraphView, chosen: GraphSelection, form: Form) -> ResponseR
         view=view,
         chosen=chosen,
         form=form,
-        existing=entries.holder(
+        existing=entries.entry_containing(
             {own} if own else actor.spaces, chosen.origin(view.url()).key, chosen.body
         ),
         choices=[("", _("New entry"))]

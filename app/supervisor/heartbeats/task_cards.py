@@ -29,8 +29,8 @@ from app.story.models import PromiseRow, SourceKind
 from app.story.promises import Promise
 from app.supervisor.heartbeats import suggestions
 from app.supervisor.models import Suggestion, SuggestionKind, SuggestionVerdict
-from app.tasks import records, work
-from app.tasks.commands import Added, CreateTask, NewTask
+from app.tasks import ownership, records
+from app.tasks.commands import AddedTask, CreateTask, NewTask
 from app.tasks.fields import TaskFields
 from app.tasks.models import Task
 
@@ -50,7 +50,7 @@ class CitedTalk(BaseModel):
     """Who, when and what."""
 
 
-class TaskMade(Added):
+class TaskMade(AddedTask):
     suggestion_id: str | None = None
 
 
@@ -86,12 +86,12 @@ class MakeTask(CreateTask):
     def apply(self, actor: Actor, args: NewTask, proposal: Proposal) -> TaskMade:
         asked = TaskFromTalk(**dict(args))
         task = records.add(actor, TaskFields(**dict(asked)), proposal.source_message_ids)
-        work.apply_owner_and_status(actor, task, args)
+        ownership.apply_owner_and_status(actor, task, args)
         if asked.suggestion_id:
             load(actor, Suggestion, asked.suggestion_id).verdict = SuggestionVerdict.CONFIRMED
         return TaskMade(task_id=task.id, version=task.version, suggestion_id=asked.suggestion_id)
 
-    def undo(self, actor: Actor, result: Added) -> None:
+    def undo(self, actor: Actor, result: AddedTask) -> None:
         super().undo(actor, result)
         if suggestion := db.session.get(Suggestion, TaskMade(**dict(result)).suggestion_id or ""):
             suggestion.verdict = SuggestionVerdict.PENDING

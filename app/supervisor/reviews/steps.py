@@ -152,7 +152,7 @@ def _judge(
     connection = settings.frozen_model(review)
     if connection is None:
         return finder.find(batch.passages, known)
-    memories = preferences.applying(actor, [batch.backlog.space_id])
+    memories = preferences.for_review(actor, [batch.backlog.space_id])
     background = [memory.text for memory in memories[-MOST_MEMORIES:]]
     with _counting_calls(review.id, connection):
         findings = extraction.find(actor, connection, batch.passages, known, background)

@@ -28,7 +28,7 @@ from app.tasks.blocks import GRACE
 from app.tasks.models import Task
 
 
-class Freed(BaseModel):
+class FreedTime(BaseModel):
     span: Span
     shared_with: list[str]
     """Occurrences that overlapped it before the change. They do not stop an undo."""
@@ -37,7 +37,7 @@ class Freed(BaseModel):
 class CalendarChange(BaseModel):
     owner_id: str
     steps: list[RowChange]
-    freed: list[Freed] = []
+    freed: list[FreedTime] = []
 
     def undo(self, actor: Actor) -> None:
         owner = _person(self.owner_id)
@@ -54,14 +54,14 @@ class CalendarChange(BaseModel):
             rewind(Event, self.steps)
 
 
-class Recording:
+class CalendarSnapshot:
     """Take one before changing a person's events. `finish` then gives the change, for undo."""
 
     def __init__(self, owner_id: str, ids: Iterable[str] = (), *, frees: bool = True) -> None:
         self._owner = _person(owner_id)
         found = [occurrences.find(self._owner, each) for each in ids]
         self._spans = [each.span for each in found if each.busy and frees]
-        rows = [row for each in found for row in series.rows(self._owner, each.id)]
+        rows = [row for each in found for row in series.related_ids(self._owner, each.id)]
         # Deleting a block clears the reference in its make-up blocks, so undo needs those too.
         related = select(Event.id).where(Event.makeup_for_event_id.in_(rows))
         self._snapshot = RowSnapshot(Event, [*rows, *db.session.scalars(related)])
@@ -69,7 +69,7 @@ class Recording:
     def finish(self, *written: Event) -> CalendarChange:
         steps = self._snapshot.steps(*(event.id for event in written))
         freed = [
-            Freed(span=span, shared_with=[o.id for o in occurrences.clashes(self._owner, span)])
+            FreedTime(span=span, shared_with=[o.id for o in occurrences.clashes(self._owner, span)])
             for span in self._spans
         ]
         return CalendarChange(owner_id=self._owner.user_id, steps=steps, freed=freed)
@@ -82,7 +82,7 @@ def _person(user_id: str) -> Actor:
     return actor_of(user)
 
 
-class Written(BaseModel):
+class CalendarResult(BaseModel):
     event_id: str
     task_id: str | None = None
     titles: list[str] = []
@@ -92,11 +92,11 @@ class Written(BaseModel):
     undo: CalendarChange
 
 
-class WritesCalendar(ShownCommand[Args, Written], CalendarCommand[Args, Written]):
-    result_type = Written
+class WritesCalendar(ShownCommand[Args, CalendarResult], CalendarCommand[Args, CalendarResult]):
+    result_type = CalendarResult
     personal = True
 
-    def undo(self, actor: Actor, result: Written) -> None:
+    def undo(self, actor: Actor, result: CalendarResult) -> None:
         result.undo.undo(actor)
 
 

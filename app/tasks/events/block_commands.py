@@ -30,9 +30,9 @@ from app.proposals.offers import CardLink, Fact, Summary, require_private, requi
 from app.tasks import blocks, commands, records, wording
 from app.tasks.commands import ChangedTask, ChangesTask, OneTask
 from app.tasks.events.base import (
-    Recording,
+    CalendarResult,
+    CalendarSnapshot,
     WritesCalendar,
-    Written,
     clash_warning,
     coming_start,
     in_words,
@@ -114,19 +114,19 @@ class PlaceTask(WritesCalendar[Placement]):
             raise Stale(_("Its blocks have changed since."), reason="blocks_changed")
         blocks.check_span(actor, task, args.span, {*proposal.leaving, *seen.covered_ids})
 
-    def apply(self, actor: Actor, args: Placement, proposal: Proposal) -> Written:
-        task, recording = records.get(actor, args.task_id), Recording(actor.user_id)
+    def apply(self, actor: Actor, args: Placement, proposal: Proposal) -> CalendarResult:
+        task, recording = records.get(actor, args.task_id), CalendarSnapshot(actor.user_id)
         fields = EventFields(title=task.title, start=args.start, end=args.end)
         event = records.place(actor, task.id, fields)
         change = recording.finish(event)
-        return Written(event_id=event.id, task_id=task.id, titles=[task.title], undo=change)
+        return CalendarResult(event_id=event.id, task_id=task.id, titles=[task.title], undo=change)
 
     def sketch(self, actor: Actor, args: Placement, proposal: Proposal) -> list[Sketch]:
-        title = commands.seen(proposal).title
+        title = commands.seen_state(proposal).title
         return [Sketch(title, args.span, proposal.id, proposal.conversation_id, args.task_id)]
 
     def describe(self, actor: Actor, args: Placement, proposal: Proposal) -> Summary:
-        state, note = commands.seen(proposal), None
+        state, note = commands.seen_state(proposal), None
         if proposal.waits_on(actor) and (coming := blocks.coming(args.task_id)):
             note = _("Its block on %(when)s stays.", when=dates.when(coming[0].start))
         warning = None
@@ -146,11 +146,11 @@ class PlaceTask(WritesCalendar[Placement]):
         title = self.observe(actor, args).title
         return _("Schedule “%(title)s” for %(when)s?", title=title, when=in_words(args.span))
 
-    def told(self, actor: Actor, args: Placement, result: Written) -> str:
+    def told(self, actor: Actor, args: Placement, result: CalendarResult) -> str:
         title = result.titles[0]
         return _("Scheduled “%(title)s” for %(when)s.", title=title, when=in_words(args.span))
 
-    def link(self, actor: Actor, args: Placement, result: Written) -> CardLink:
+    def link(self, actor: Actor, args: Placement, result: CalendarResult) -> CardLink:
         return week_link(args.start)
 
 

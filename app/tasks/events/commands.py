@@ -26,9 +26,9 @@ from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, Summary, require_private, require_same
 from app.tasks import blocks
 from app.tasks.events.base import (
-    Recording,
+    CalendarResult,
+    CalendarSnapshot,
     WritesCalendar,
-    Written,
     clash_warning,
     coming_start,
     in_words,
@@ -38,14 +38,14 @@ from app.tasks.events.base import (
 )
 from app.tasks.models import Task
 
-Reach = Annotated[SeriesScope | None, Blank, IF_GIVEN]
+OptionalScope = Annotated[SeriesScope | None, Blank, IF_GIVEN]
 
 
 class EventMove(Times):
     event_id: Key
     title: Annotated[Title | None, Blank, IF_GIVEN] = None
     location: Annotated[Location | None, IF_GIVEN] = None
-    scope: Reach = None
+    scope: OptionalScope = None
 
     def relabels(self, event: Occurrence) -> bool:
         return self.title not in (None, event.title) or self.location not in (None, event.location)
@@ -59,7 +59,7 @@ class Swap(Shape):
 class EventDeletion(Shape):
     event_id: Key
     whole_series: bool = False
-    scope: Reach = None
+    scope: OptionalScope = None
 
 
 class ShownEvents(BaseModel):
@@ -73,7 +73,7 @@ class ShownEvents(BaseModel):
         return cls.model_validate(proposal.seen)
 
 
-class Moving(WritesCalendar[Args]):
+class MovesEvents(WritesCalendar[Args]):
     @abstractmethod
     def moves(self, args: Args, found: list[Occurrence]) -> Moves:
         """Where each of the events goes."""
@@ -111,14 +111,16 @@ class Moving(WritesCalendar[Args]):
                 blocks.check_span(actor, task, span, leaving)
         refuse_new_clash(clashes, shown.clashes)
 
-    def apply(self, actor: Actor, args: Args, proposal: Proposal) -> Written:
+    def apply(self, actor: Actor, args: Args, proposal: Proposal) -> CalendarResult:
         found = ShownEvents.of(proposal).events
-        recording = Recording(actor.user_id, [event.id for event in found])
+        recording = CalendarSnapshot(actor.user_id, [event.id for event in found])
         moved = [self.write(actor, args, event, span) for event, span in self.moves(args, found)]
         titles = [event.title for event in found]
         rows = [db.session.get_one(Event, each.partition(".")[0]) for each in moved]
         kinds = {"all_day": found[0].all_day, "in_series": found[0].in_series}
-        return Written(event_id=moved[0], titles=titles, **kinds, undo=recording.finish(*rows))
+        return CalendarResult(
+            event_id=moved[0], titles=titles, **kinds, undo=recording.finish(*rows)
+        )
 
     def caution(self, actor: Actor, args: Args, proposal: Proposal) -> str | None:
         moves = self.coming_moves(actor, args, proposal)
@@ -143,14 +145,14 @@ class Moving(WritesCalendar[Args]):
         except (Forbidden, BadInput):
             return self.moves(args, found)
 
-    def link(self, actor: Actor, args: Args, result: Written) -> CardLink | None:
+    def link(self, actor: Actor, args: Args, result: CalendarResult) -> CardLink | None:
         try:
             return wording.week_link(occurrences.find(actor, result.event_id).start)
         except Forbidden:
             return None
 
 
-class MoveEvent(Moving[EventMove]):
+class MoveEvent(MovesEvents[EventMove]):
     name = "move_event"
     description = (
         "Move, lengthen, rename or relocate it. It keeps its length unless end is given. "
@@ -213,19 +215,21 @@ class MoveEvent(Moving[EventMove]):
             gist = wording.listed(
                 [*filter(None, (args.title, args.location)), _when(event, args.span)]
             )
-            gist = _reaching(gist, args, event)
+            gist = _with_scope(gist, args, event)
             return _("Change “%(title)s”? %(gist)s.", title=event.title, gist=gist)
-        when = _reaching(_when(event, args.span), args, event)
+        when = _with_scope(_when(event, args.span), args, event)
         return _("Move “%(title)s” to %(when)s?", title=event.title, when=when)
 
-    def told(self, actor: Actor, args: EventMove, result: Written) -> str:
+    def told(self, actor: Actor, args: EventMove, result: CalendarResult) -> str:
         # Read from the result, since a later line of the same card may have deleted the event.
         before, when = result.titles[0], in_words(args.span, all_day=result.all_day)
         if args.title not in (None, before) or args.location:
             gist = wording.listed([*filter(None, (args.title, args.location)), when])
-            gist = _reaching(gist, args, result)
+            gist = _with_scope(gist, args, result)
             return _("Changed “%(title)s”: %(gist)s.", title=before, gist=gist)
-        return _("Moved “%(title)s” to %(when)s.", title=before, when=_reaching(when, args, result))
+        return _(
+            "Moved “%(title)s” to %(when)s.", title=before, when=_with_scope(when, args, result)
+        )
 
     def form_values(self, args: EventMove, proposal: Proposal) -> Json:
         [event] = ShownEvents.of(proposal).events
@@ -238,7 +242,7 @@ class MoveEvent(Moving[EventMove]):
         return list(wording.scopes().items()) if event.in_series else []
 
 
-class SwapEvents(Moving[Swap]):
+class SwapEvents(MovesEvents[Swap]):
     name = "swap_events"
     description = "Each takes the other's start."
     args_type = Swap
@@ -289,7 +293,7 @@ class SwapEvents(Moving[Swap]):
             there=dates.when(second.start),
         )
 
-    def told(self, actor: Actor, args: Swap, result: Written) -> str:
+    def told(self, actor: Actor, args: Swap, result: CalendarResult) -> str:
         first, second = result.titles
         return _("Swapped “%(first)s” and “%(second)s”.", first=first, second=second)
 
@@ -317,22 +321,26 @@ class DeleteEvent(WritesCalendar[EventDeletion]):
         require_same(args, proposal, "event_id")
         _still_there(actor, proposal)
 
-    def apply(self, actor: Actor, args: EventDeletion, proposal: Proposal) -> Written:
+    def apply(self, actor: Actor, args: EventDeletion, proposal: Proposal) -> CalendarResult:
         [event] = ShownEvents.of(proposal).events
-        recording = Recording(actor.user_id, [event.id], frees=not _takes_series(args, event))
+        recording = CalendarSnapshot(
+            actor.user_id, [event.id], frees=not _deletes_series(args, event)
+        )
         if args.whole_series:
             events.remove(actor, event.id, whole_series=True)
         else:
             series.remove(actor, event.id, _scope(args, event))
         undo = recording.finish()
-        return Written(event_id=event.id, titles=[event.title], declined=event.is_guest, undo=undo)
+        return CalendarResult(
+            event_id=event.id, titles=[event.title], declined=event.is_guest, undo=undo
+        )
 
     def sketch(self, actor: Actor, args: EventDeletion, proposal: Proposal) -> list[Sketch]:
         return []
 
     def describe(self, actor: Actor, args: EventDeletion, proposal: Proposal) -> Summary:
         [event] = ShownEvents.of(proposal).events
-        if _takes_series(args, event):
+        if _deletes_series(args, event):
             facts = [Fact(_("When"), _("Every occurrence, past ones too"))]
             return Summary(_("Delete the series"), event.title, facts)
         facts = [Fact(_("When"), _when(event)), *_scope_facts(args, event)]
@@ -341,14 +349,14 @@ class DeleteEvent(WritesCalendar[EventDeletion]):
 
     def ask(self, actor: Actor, args: EventDeletion) -> str:
         event = occurrences.find(actor, args.event_id)
-        if _takes_series(args, event):
+        if _deletes_series(args, event):
             return _("Delete every occurrence of “%(title)s”?", title=event.title)
-        when = _reaching(_when(event), args, event)
+        when = _with_scope(_when(event), args, event)
         if event.is_guest:
             return _("Decline “%(title)s”, %(when)s?", title=event.title, when=when)
         return _("Delete “%(title)s” on %(when)s?", title=event.title, when=when)
 
-    def told(self, actor: Actor, args: EventDeletion, result: Written) -> str:
+    def told(self, actor: Actor, args: EventDeletion, result: CalendarResult) -> str:
         if result.declined:
             return _("Declined “%(title)s”. The organiser will be told.", title=result.titles[0])
         return _("Removed “%(title)s” from your calendar.", title=result.titles[0])
@@ -401,7 +409,7 @@ def _fields(actor: Actor, args: EventMove) -> EventFields:
     )
 
 
-def _scope(args: EventMove | EventDeletion, event: Occurrence | Written) -> SeriesScope:
+def _scope(args: EventMove | EventDeletion, event: Occurrence | CalendarResult) -> SeriesScope:
     return args.scope if args.scope and event.in_series else SeriesScope.THIS
 
 
@@ -420,7 +428,9 @@ def _note(args: EventMove | EventDeletion, event: Occurrence) -> str | None:
     return _("Only this occurrence changes.") if event.recurring else None
 
 
-def _reaching(words: str, args: EventMove | EventDeletion, event: Occurrence | Written) -> str:
+def _with_scope(
+    words: str, args: EventMove | EventDeletion, event: Occurrence | CalendarResult
+) -> str:
     return {
         SeriesScope.FOLLOWING: _("%(when)s, and those that follow", when=words),
         SeriesScope.ALL: _("%(when)s, and all others to come", when=words),
@@ -431,7 +441,7 @@ def _is_series(event: Occurrence) -> bool:
     return event.recurring and "." not in event.id
 
 
-def _takes_series(args: EventDeletion, event: Occurrence) -> bool:
+def _deletes_series(args: EventDeletion, event: Occurrence) -> bool:
     return _is_series(event) or (event.in_series and args.whole_series)
 
 

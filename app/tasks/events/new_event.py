@@ -21,9 +21,9 @@ from app.proposals.commands import IF_GIVEN, CommandCall, Lacking, bare_day, req
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, Summary
 from app.tasks.events.base import (
-    Recording,
+    CalendarResult,
+    CalendarSnapshot,
     WritesCalendar,
-    Written,
     clash_warning,
     coming_start,
     in_words,
@@ -112,10 +112,10 @@ class CreateEvent(WritesCalendar[EventDraft]):
     def check(self, actor: Actor, args: EventDraft, proposal: Proposal) -> None:
         refuse_new_clash(_clashes(actor, args), Clashes.model_validate(proposal.seen).ids)
 
-    def apply(self, actor: Actor, args: EventDraft, proposal: Proposal) -> Written:
-        recording = Recording(actor.user_id)
+    def apply(self, actor: Actor, args: EventDraft, proposal: Proposal) -> CalendarResult:
+        recording = CalendarSnapshot(actor.user_id)
         event = events.create(actor, args.fields, args.repeat)
-        return Written(event_id=event.id, undo=recording.finish(event))
+        return CalendarResult(event_id=event.id, undo=recording.finish(event))
 
     def sketch(self, actor: Actor, args: EventDraft, proposal: Proposal) -> list[Sketch]:
         where = proposal.id, proposal.conversation_id
@@ -141,10 +141,10 @@ class CreateEvent(WritesCalendar[EventDraft]):
         when = _when(actor, args)
         return _("Add “%(title)s” to your calendar? %(when)s.", title=args.title, when=when)
 
-    def told(self, actor: Actor, args: EventDraft, result: Written) -> str:
+    def told(self, actor: Actor, args: EventDraft, result: CalendarResult) -> str:
         return _("Added “%(title)s”: %(when)s.", title=args.title, when=_when(actor, args))
 
-    def link(self, actor: Actor, args: EventDraft, result: Written) -> CardLink:
+    def link(self, actor: Actor, args: EventDraft, result: CalendarResult) -> CardLink:
         return wording.week_link(_first(actor, args).start)
 
     def form_values(self, args: EventDraft, proposal: Proposal) -> Json:
@@ -171,7 +171,9 @@ def _first(actor: Actor, args: EventDraft) -> Span:
     """A series begins on the first day that its rule gives."""
     if not args.repeat:
         return args.span
-    return occurrences.first_of(events.drafted(actor, args.fields, args.repeat), actor.zone).span
+    return occurrences.first_of(
+        events.draft_series(actor, args.fields, args.repeat), actor.zone
+    ).span
 
 
 def _when(actor: Actor, args: EventDraft) -> str:
@@ -186,7 +188,7 @@ def _spans(actor: Actor, args: EventDraft) -> list[Span]:
         return []
     if not args.repeat:
         return [args.span]
-    made = events.drafted(actor, args.fields, args.repeat)
+    made = events.draft_series(actor, args.fields, args.repeat)
     found = occurrences.instances(made, Span(args.start, args.start + LOOK_AHEAD), actor.zone)
     return [Span(each.start, each.end) for each in found]
 

@@ -17,7 +17,7 @@ from app.language.scene import Scene
 from app.proposals.commands import CommandCall, Lacking, Stale, required
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
-from app.tasks import work
+from app.tasks import ownership
 from app.tasks.commands import ChangedTask, ChangesTask, OneTask, known_task, open_task
 from app.tasks.fields import Reason
 from app.tasks.items import comments
@@ -74,38 +74,40 @@ class AssignTask(ChangesTask[Assignment]):
 
     def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
         task = load(actor, Task, super().fill(actor, given, earlier)["task_id"])
-        members = work.candidates(actor, task)
+        members = ownership.candidates(actor, task)
         if not given.get("owner_id"):
             raise Lacking("owner_id", _("Who should take it?"), _by_name(members))
         return given
 
     def observe(self, actor: Actor, args: Assignment) -> Ownership:
         task = load(actor, Task, args.task_id)
-        members = [(user.id, user.display_name) for user in work.candidates(actor, task)]
+        members = [(user.id, user.display_name) for user in ownership.candidates(actor, task)]
         return Ownership(title=task.title, owner_id=task.owner_id, members=members)
 
     def check(self, actor: Actor, args: Assignment, proposal: Proposal) -> None:
         task = open_task(actor, args, proposal)
         if task.owner_id != Ownership.model_validate(proposal.seen).owner_id:
             raise Stale(_("This task has changed hands since."), reason="task_changed")
-        work.check_owner(actor, task, args.owner_id)
+        ownership.check_owner(actor, task, args.owner_id)
 
     def write(self, actor: Actor, task: Task, args: Assignment) -> str | None:
-        return work.hand_over(actor, task.id, args.owner_id)
+        return ownership.assign_and_notify(actor, task.id, args.owner_id)
 
     def describe(self, actor: Actor, args: Assignment, proposal: Proposal) -> Summary:
         seen = Ownership.model_validate(proposal.seen)
-        owner = Fact(_("Owner"), work.owner_name(args.owner_id), work.owner_name(seen.owner_id))
+        owner = Fact(
+            _("Owner"), ownership.owner_name(args.owner_id), ownership.owner_name(seen.owner_id)
+        )
         note = _("Its coming blocks are freed. The new owner decides when to work on it.")
         waits = proposal.waits_on(actor)
         return Summary(self.label, seen.title, [owner], note if waits else None)
 
     def ask(self, actor: Actor, args: Assignment) -> str:
-        title, name = load(actor, Task, args.task_id).title, work.owner_name(args.owner_id)
+        title, name = load(actor, Task, args.task_id).title, ownership.owner_name(args.owner_id)
         return _("Assign “%(title)s” to %(name)s?", title=title, name=name)
 
     def told(self, actor: Actor, args: Assignment, result: ChangedTask) -> str:
-        name = work.owner_name(args.owner_id)
+        name = ownership.owner_name(args.owner_id)
         return _("Assigned “%(title)s” to %(name)s.", title=result.before.title, name=name)
 
 
@@ -133,23 +135,23 @@ class SetTaskStatus(ChangesTask[StatusChange]):
             raise Conflict(_("It has that status already."), reason="same_status")
 
     def write(self, actor: Actor, task: Task, args: StatusChange) -> None:
-        work.set_status(actor, task.id, args.status, args.blocked_reason)
+        ownership.set_status(actor, task.id, args.status, args.blocked_reason)
 
     def frees_blocks(self, args: StatusChange) -> bool:
         return args.status is Status.DONE
 
     def describe(self, actor: Actor, args: StatusChange, proposal: Proposal) -> Summary:
-        seen, names = ShownStatus.model_validate(proposal.seen), work.status_names()
+        seen, names = ShownStatus.model_validate(proposal.seen), ownership.status_names()
         status = Fact(_("Status"), names[args.status], names[seen.status])
         why = [Fact(_("Blocked by"), args.blocked_reason)] if args.reason else []
         return Summary(self.label, seen.title, [status, *why])
 
     def ask(self, actor: Actor, args: StatusChange) -> str:
-        title, status = self.observe(actor, args).title, work.status_names()[args.status]
+        title, status = self.observe(actor, args).title, ownership.status_names()[args.status]
         return _("Mark “%(title)s” as “%(status)s”?", title=title, status=status)
 
     def told(self, actor: Actor, args: StatusChange, result: ChangedTask) -> str:
-        title, status = result.before.title, work.status_names()[args.status]
+        title, status = result.before.title, ownership.status_names()[args.status]
         return _("Marked “%(title)s” as “%(status)s”.", title=title, status=status)
 
 

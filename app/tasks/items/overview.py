@@ -15,7 +15,7 @@ from app.agenda.wording import listed
 from app.core import clock, dates
 from app.core.db import db
 from app.core.i18n import _
-from app.tasks import records, work
+from app.tasks import ownership, records
 from app.tasks.models import Status, Task
 from app.tasks.views import RECENTLY_FINISHED
 
@@ -85,7 +85,7 @@ def of(actor: Actor, project_id: str) -> ProjectOverview:
 
 def rows(tasks: Sequence[Task], risky: Mapping[str, str] | None = None) -> list[ItemRow]:
     now = clock.now()
-    names = work.names_by_id(task.owner_id for task in tasks)
+    names = ownership.names_by_id(task.owner_id for task in tasks)
     wanted = select(Task).where(Task.id.in_({id_ for task in tasks for id_ in task.depends_on}))
     awaited = {task.id: task for task in db.session.scalars(wanted) if task.is_open}
 
@@ -108,7 +108,7 @@ def at_risk(actor: Actor, project_id: str) -> Mapping[str, str]:
     return forecast(actor, project_id)
 
 
-def troubled(actor: Actor) -> list[tuple[Project, int, int]]:
+def projects_with_alerts(actor: Actor) -> list[tuple[Project, int, int]]:
     """The projects that the actor is a member of, with how many items are blocked and overdue."""
     counted = (
         select(
@@ -189,7 +189,7 @@ def notes(row: ItemRow, *, with_to_do: bool = False) -> list[str]:
     if task.status is Status.BLOCKED:
         said.append(_("Blocked: %(why)s", why=task.blocked_reason or _("no reason given")))
     elif with_to_do or task.status is not Status.TO_DO:
-        said.append(work.status_names()[task.status])
+        said.append(ownership.status_names()[task.status])
     if task.deadline_at:
         text = _("overdue since %(time)s") if row.is_overdue else _("due %(time)s")
         said.append(text % {"time": dates.when(task.deadline_at)})

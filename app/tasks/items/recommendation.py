@@ -46,7 +46,7 @@ class OwnerRanking:
 
 
 @dataclass(frozen=True)
-class _Record:
+class _Candidate:
     """The facts by which one member is ranked."""
 
     user: User
@@ -73,7 +73,7 @@ def rank(
 ) -> OwnerRanking:
     """Rank the members of the actor's projects for the work that `words` describe."""
     active = {project.id for project in projects.active(actor)}
-    records = list(_records(actor, active, words))
+    records = list(_candidates(actor, active, words))
     if due and due > clock.now():
         records = list(_with_free_time(actor, active, records, due, task))
     records.sort(key=lambda record: record.standing)
@@ -94,7 +94,7 @@ def rank(
     return OwnerRanking("\n".join([_verdict(records), *lines, "", closing]), people)
 
 
-def _records(actor: Actor, active: set[str], words: str) -> Iterator[_Record]:
+def _candidates(actor: Actor, active: set[str], words: str) -> Iterator[_Candidate]:
     members = projects.members(actor)
     users = {user.id: user for project_id in sorted(active) for user in members[project_id]}
     stated, asked = projects.skills(actor), _terms(words)
@@ -113,17 +113,21 @@ def _records(actor: Actor, active: set[str], words: str) -> Iterator[_Record]:
     )
     loads = {owner_id: (items, sections) for owner_id, items, sections in counted}
     for user in users.values():
-        yield _Record(
+        yield _Candidate(
             user,
-            [skill for skill in stated[user.id] if _is_called_for(skill, asked)],
+            [skill for skill in stated[user.id] if _matches(skill, asked)],
             [title for owner_id, title in similar if owner_id == user.id],
             *loads.get(user.id, (0, 0)),
         )
 
 
 def _with_free_time(
-    actor: Actor, active: Collection[str], records: list[_Record], due: datetime, task: Task | None
-) -> Iterator[_Record]:
+    actor: Actor,
+    active: Collection[str],
+    records: list[_Candidate],
+    due: datetime,
+    task: Task | None,
+) -> Iterator[_Candidate]:
     work = select(Task).where(Task.space_id.in_(active), Task.deadline_at <= due)
     found = db.session.scalars(work.where(Task.is_open))
     others = [other for other in found if other is not task]
@@ -141,7 +145,7 @@ def _with_free_time(
         yield replace(record, free=spare * theirs.section, has_room=has_room)
 
 
-def _is_called_for(skill: str, asked: set[str]) -> bool:
+def _matches(skill: str, asked: set[str]) -> bool:
     terms = _terms(skill)
     return bool(terms) and 3 * len(terms & asked) >= len(terms)
 
@@ -155,7 +159,7 @@ def _terms(text: str) -> set[str]:
     return terms - {""}
 
 
-def _verdict(records: list[_Record]) -> str:
+def _verdict(records: list[_Candidate]) -> str:
     first, knows_time = records[0], _knows_time(records)
     if any(record.fit > first.fit for record in records):
         text = _("Those whose skills match have too little free time, so %(name)s comes first.")
@@ -175,11 +179,11 @@ def _verdict(records: list[_Record]) -> str:
     return _("Going by skills and load, %(name)s suits this best.", name=first.user.display_name)
 
 
-def _knows_time(records: list[_Record]) -> bool:
+def _knows_time(records: list[_Candidate]) -> bool:
     return any(record.free is not None for record in records)
 
 
-def _reasons(record: _Record, section: timedelta, *, with_time: bool) -> Iterator[str]:
+def _reasons(record: _Candidate, section: timedelta, *, with_time: bool) -> Iterator[str]:
     if record.skills:
         yield _("skilled in %(skills)s", skills=" / ".join(record.skills))
     for title in record.similar[:MOST_EXAMPLES]:

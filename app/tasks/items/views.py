@@ -14,18 +14,18 @@ from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.shapes import parse
 from app.core.web.pages import Form, done, go
-from app.tasks import records, work
+from app.tasks import ownership, records
 from app.tasks.items import comments, overview
 from app.tasks.items.commands import Assignment, StatusChange
 from app.tasks.items.comments import CommentFields, LinkFields
 from app.tasks.models import Comment, HistoryEntry, Task, TaskLink
 from app.tasks.plans import service as plans
-from app.tasks.views import CHANGED, answer_quick_add, changed
+from app.tasks.views import CHANGED, answer_quick_add, done_or_warn
 
 MOST_IN_A_LIST = 25
 
 project_views = Blueprint("work", __name__, url_prefix="/projects")
-project_views.add_app_template_global(work.status_names)
+project_views.add_app_template_global(ownership.status_names)
 
 views = Blueprint("item", __name__, url_prefix="/projects/items")
 
@@ -62,13 +62,13 @@ def add_item(project_id: str) -> ResponseReturnValue:
 
 @project_views.post("/<project_id>/archive")
 def archive(project_id: str) -> ResponseReturnValue:
-    work.set_archived(current_actor(), project_id, archived=True)
+    ownership.set_archived(current_actor(), project_id, archived=True)
     return go(url_for(".show_project", project_id=project_id))
 
 
 @project_views.post("/<project_id>/unarchive")
 def unarchive(project_id: str) -> ResponseReturnValue:
-    work.set_archived(current_actor(), project_id, archived=False)
+    ownership.set_archived(current_actor(), project_id, archived=False)
     return go(url_for(".show_project", project_id=project_id))
 
 
@@ -101,15 +101,17 @@ def show(task_id: str) -> str:
 @views.post("/<task_id>/owner")
 def assign(task_id: str) -> ResponseReturnValue:
     asked = parse(Assignment, {"task_id": task_id, "owner_id": request.form.get("owner_id")})
-    work.hand_over(current_actor(), task_id, asked.owner_id)
+    ownership.assign_and_notify(current_actor(), task_id, asked.owner_id)
     return done(url_for(".show", task_id=task_id), CHANGED)
 
 
 @views.post("/<task_id>/status")
 def set_status(task_id: str) -> ResponseReturnValue:
     asked = parse(StatusChange, request.form.to_dict() | {"task_id": task_id})
-    task, blocks = work.set_status(current_actor(), task_id, asked.status, asked.blocked_reason)
-    return changed(url_for(".show", task_id=task_id), blocks.warning(task))
+    task, blocks = ownership.set_status(
+        current_actor(), task_id, asked.status, asked.blocked_reason
+    )
+    return done_or_warn(url_for(".show", task_id=task_id), blocks.warning(task))
 
 
 @views.post("/<task_id>/comments")
@@ -149,7 +151,7 @@ def _page(task: Task, form: Form) -> str:
     activity: list[Comment | HistoryEntry] = [*history, *comments.listed(actor, Comment, task)]
     people = [task.owner_id, *(each.user_id for each in activity)]
     people += [id_ for each in history for id_ in (each.owner_id, each.owner_before_id)]
-    names = work.names_by_id(people)
+    names = ownership.names_by_id(people)
     members = projects.members_of(actor, task.project_id) if task.project_id else []
     owners = {user.id: user.display_name for user in members}
     if task.owner_id:

@@ -20,7 +20,7 @@ from app.proposals.commands import IF_GIVEN, CommandCall, Example, required
 from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, ShownCommand, Summary, proposer
 from app.proposals.rewind import changed_since
-from app.tasks import records, wording, work
+from app.tasks import ownership, records, wording
 from app.tasks.fields import PlanFields, TaskFields, from_hours, in_hours, with_one_length
 from app.tasks.plans import service as plans
 
@@ -41,7 +41,7 @@ class NewPlan(Shape):
     deadline_at: Annotated[Deadline | None, Blank] = None
 
 
-class MadePlan(BaseModel):
+class CreatedPlan(BaseModel):
     plan_id: str
     plan_title: str
     deadline_at: Instant | None
@@ -50,7 +50,7 @@ class MadePlan(BaseModel):
     notices_about: list[str] = []
 
     @classmethod
-    def of(cls, progress: plans.PlanProgress) -> "MadePlan":
+    def of(cls, progress: plans.PlanProgress) -> "CreatedPlan":
         deadline = progress.plan.deadline_at
         return cls(
             plan_id=progress.plan.id,
@@ -61,7 +61,7 @@ class MadePlan(BaseModel):
         )
 
 
-class CreatePlan(ShownCommand[NewPlan, MadePlan]):
+class CreatePlan(ShownCommand[NewPlan, CreatedPlan]):
     name = "create_plan"
     description = "A goal with ordered steps. Asked to break work down, write the steps yourself."
     examples = (
@@ -74,7 +74,7 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
         ),
     )
     args_type = NewPlan
-    result_type = MadePlan
+    result_type = CreatedPlan
     form = "tasks/_plan_rows.html"
     editable = ("plan_title", "deadline_at")
 
@@ -91,12 +91,12 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
     def check(self, actor: Actor, args: NewPlan, proposal: Proposal) -> None:
         proposer(proposal).space(proposal.space_id)
         for owner_id in {item.owner_id for item in args.items} - {None, proposal.decider_id}:
-            work.check_member(actor, proposal.project_id, owner_id)
+            ownership.check_member(actor, proposal.project_id, owner_id)
         for item in args.items:
             records.check_dependencies(proposal.space_id, item.depends_on)
-            work.owner_called(proposer(proposal), proposal.project_id, item.owner)
+            ownership.owner_id_for(proposer(proposal), proposal.project_id, item.owner)
 
-    def apply(self, actor: Actor, args: NewPlan, proposal: Proposal) -> MadePlan:
+    def apply(self, actor: Actor, args: NewPlan, proposal: Proposal) -> CreatedPlan:
         owner, project_id = proposer(proposal), proposal.space_id if proposal.is_shared else None
         fields = PlanFields(
             title=args.plan_title, deadline_at=args.deadline_at, project_id=project_id
@@ -105,20 +105,20 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
         plan = plans.add(owner, fields, items, proposal.source_message_ids)
         progress = plans.progress(owner, plan.id)
         told = [
-            work.apply_owner_and_status(owner, task, item, item.owner_id)
+            ownership.apply_owner_and_status(owner, task, item, item.owner_id)
             for task, item in zip(progress.items, args.items, strict=True)
         ]
-        made = MadePlan.of(progress)
+        made = CreatedPlan.of(progress)
         made.notices_about = list(filter(None, told))
         return made
 
-    def undo(self, actor: Actor, result: MadePlan) -> None:
+    def undo(self, actor: Actor, result: CreatedPlan) -> None:
         try:
             progress = plans.progress(actor, result.plan_id)
         except Forbidden:
             raise changed_since() from None
         aside = {"task_ids", "notices_about"}  # A new order of the items is no change.
-        now, then = (made.model_dump(exclude=aside) for made in (MadePlan.of(progress), result))
+        now, then = (made.model_dump(exclude=aside) for made in (CreatedPlan.of(progress), result))
         if now != then or any(map(records.is_placed, progress.items)):
             raise changed_since()
         plans.remove(actor, result.plan_id, with_items=True)
@@ -143,7 +143,7 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
             title=args.plan_title,
         )
 
-    def told(self, actor: Actor, args: NewPlan, result: MadePlan) -> str:
+    def told(self, actor: Actor, args: NewPlan, result: CreatedPlan) -> str:
         if not args.items:
             return _("Created the plan “%(title)s”.", title=args.plan_title)
         return ngettext(
@@ -153,7 +153,7 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
             title=args.plan_title,
         )
 
-    def link(self, actor: Actor, args: NewPlan, result: MadePlan) -> CardLink:
+    def link(self, actor: Actor, args: NewPlan, result: CreatedPlan) -> CardLink:
         return CardLink(_("Open the plan"), url_for("plans.show", plan_id=result.plan_id))
 
     def form_values(self, args: NewPlan, proposal: Proposal) -> Json:
@@ -183,7 +183,7 @@ class CreatePlan(ShownCommand[NewPlan, MadePlan]):
 def _line(actor: Actor, item: PlanItem) -> str:
     parts = [item.title]
     if item.owner_id or item.owner:
-        parts.append(work.owner_name(item.owner_id) if item.owner_id else item.owner or "")
+        parts.append(ownership.owner_name(item.owner_id) if item.owner_id else item.owner or "")
     if item.deadline_at:
         parts.append(_("Due %(when)s", when=dates.when(item.deadline_at)))
     if item.remind_at:
@@ -192,7 +192,7 @@ def _line(actor: Actor, item: PlanItem) -> str:
         parts.append(wording.hours(actor, item.whole))
     if awaited := records.titles_of(item.depends_on, actor.spaces):
         parts.append(f"{_('Waits for')} {listed(awaited)}")
-    status = work.status_names()[item.status] if item.status else ""
+    status = ownership.status_names()[item.status] if item.status else ""
     return " · ".join(filter(None, [*parts, status, item.blocked_reason, item.description]))
 
 

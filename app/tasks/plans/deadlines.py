@@ -73,7 +73,7 @@ def current(actor: Actor, args: NewDates) -> OldDates:
     )
 
 
-def work_out(actor: Actor, args: NewDates) -> NewDates:
+def compute_dates(actor: Actor, args: NewDates) -> NewDates:
     """`args` with each item's deadline filled in, from its `days` or its `deadline_at`."""
     tasks, end, was = _open_items(actor, args), args.deadline_at, current(actor, args).deadline_at
     if args.days and (was or any(task.deadline_at for task in tasks)):
@@ -202,7 +202,9 @@ class ReschedulePlan(ShownCommand[NewDates, Rescheduled]):
         return bool(scene.plans or scene.project)
 
     def fill(self, actor: Actor, given: Json, earlier: Sequence[CommandCall]) -> Json:
-        return work_out(actor, _meant(actor, parse(NewDates, given))).model_dump(mode="json")
+        return compute_dates(actor, _resolve_plan(actor, parse(NewDates, given))).model_dump(
+            mode="json"
+        )
 
     def observe(self, actor: Actor, args: NewDates) -> OldDates:
         return current(actor, args)
@@ -262,7 +264,7 @@ class ReschedulePlan(ShownCommand[NewDates, Rescheduled]):
 RESCHEDULE_PLAN = ReschedulePlan()
 
 
-def _meant(actor: Actor, args: NewDates) -> NewDates:
+def _resolve_plan(actor: Actor, args: NewDates) -> NewDates:
     """Find the plan or project that is named. In a project, no name means all its work."""
     words = args.plan.casefold().split()
     with_work = select(Task.plan_id).where(Task.space_id.in_(actor.spaces), records.not_archived())

@@ -83,7 +83,7 @@ def set_dates(plan_id: str | None = None, project_id: str | None = None) -> Resp
             url = url_for("work.show_project", project_id=project_id, view="timeline")
             return done(url, CHANGED)
         if any(wish.values()):
-            args = deadlines.work_out(actor, parse(NewDates, target | wish))
+            args = deadlines.compute_dates(actor, parse(NewDates, target | wish))
     except Refusal as error:
         refusal = error
     values = deadlines.form_values(args, old) | request.values.to_dict()

@@ -75,7 +75,7 @@ def of(actor: Actor, users: Collection[User], task_ids: Collection[str]) -> dict
     window = Span(now, now + CALENDARS_READ)
     seen = availability.of(actor, [user.id for user in users], window, own=is_private)
     return {
-        user.id: _seen(seen[user.id], task_ids, now)
+        user.id: _from_calendar(seen[user.id], task_ids, now)
         if user.id in seen
         else assumed(user.day, ZoneInfo(user.timezone))
         for user in users
@@ -87,14 +87,14 @@ def assumed(kind: DayKind, zone: ZoneInfo) -> Capacity:
     return Capacity(_free(profile, Busy(), clock.now()), profile.section, is_seen=False)
 
 
-def _seen(calendar: Availability, task_ids: Collection[str], now: datetime) -> Capacity:
+def _from_calendar(calendar: Availability, task_ids: Collection[str], now: datetime) -> Capacity:
     profile = calendar.profile
     events = [event for event in calendar.events if not event.habit_id]  # Habits give way.
     blocks = [e for e in events if e.task_id in task_ids and e.end > now]
     parts = sorted((part, e.task_id or "") for e in blocks for part in _sections(profile, e))
     coming = [part for part, _task_id in parts if part.start >= now]
     begun = Counter(task_id for part, task_id in parts if part.start < now)
-    free = _apart(merge(coming, _free(profile, occurrences.busy_of(events), now)))
+    free = _without_overlaps(merge(coming, _free(profile, occurrences.busy_of(events), now)))
     return Capacity(free, profile.section, begun=begun)
 
 
@@ -116,7 +116,7 @@ def _free(profile: DayProfile, busy: Busy, now: datetime) -> Iterator[Span]:
                 yield span
 
 
-def _apart(spans: Iterable[Span]) -> Iterator[Span]:
+def _without_overlaps(spans: Iterable[Span]) -> Iterator[Span]:
     """Drop each span that overlaps the one before, since an hour can be worked only once."""
     last = None
     for span in spans:

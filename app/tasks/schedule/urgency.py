@@ -46,7 +46,7 @@ class Outlook:
         """By task, for those that still need a block in the coming weeks."""
         needs, now = self._needs(), self.now
         near = [need.deadline for need in needs if now < need.deadline <= now + LOOK_AHEAD]
-        busy = occurrences.around(self.work.actor, Span(now, max(near))) if near else Busy()
+        busy = occurrences.busy_around(self.work.actor, Span(now, max(near))) if near else Busy()
         return urgent_times(needs, self.work.profile, busy, now)
 
     def urgent_at(self, task: Task) -> datetime | None:

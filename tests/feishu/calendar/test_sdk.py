@@ -7,7 +7,7 @@ import pytest
 from app.agenda import events
 from app.agenda.fields import EventFields
 from app.feishu.sync import service
-from app.tasks import work
+from app.tasks import ownership
 from app.tasks.fields import TaskChanges, TaskFields
 from jobs import feishu_trial
 from tests.desk import moment
@@ -48,11 +48,11 @@ def test_every_request_is_one_that_the_sdk_could_make(sync):
     sync.settle()
     assert sync.here() == sync.there()
     feishu_trial.examine(sync.person.name)
-    task = work.create(actor, TaskFields(title="Audit", deadline_at="2026-03-06"))
+    task = ownership.create(actor, TaskFields(title="Audit", deadline_at="2026-03-06"))
     service.send_own_tasks(actor, wanted=True)
     task_cues = [each["event"] for each in sync.lark.tasks.cues]
     sync.settle()
-    work.change(actor, task.id, TaskChanges(title="Books", deadline_at=None))
+    ownership.change(actor, task.id, TaskChanges(title="Books", deadline_at=None))
     sync.settle()
     calls = [call for call in sync.lark.calls if call.path.startswith(("/calendar/", "/task/"))]
     payloads = {

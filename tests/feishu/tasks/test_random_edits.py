@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 
 from app.feishu.sync import service
-from app.tasks import records, work
+from app.tasks import ownership, records
 from app.tasks.fields import TaskChanges, TaskFields
 from tests.desk import moment
 from tests.fake_lark_tasks import due_at, members
@@ -32,7 +32,9 @@ class Editor(Player):
             self.feishu.add(name, who.open_id)
         else:
             project_id = self.sync.project_id if kind == "item" else None
-            work.create(who.person.actor, TaskFields(title=name, priority=4, project_id=project_id))
+            ownership.create(
+                who.person.actor, TaskFields(title=name, priority=4, project_id=project_id)
+            )
 
     def change(self, side, title):
         self.number += 1
@@ -60,7 +62,9 @@ class Editor(Player):
         given = {"title": {"title": value}, "due": {"deadline_at": value}}.get(field)
         if field == "done":
             given = {"status": "done" if task.is_open else "to_do"}
-        work.change(who.person.actor, task.id, TaskChanges(**given or {"owner": value.person.name}))
+        ownership.change(
+            who.person.actor, task.id, TaskChanges(**given or {"owner": value.person.name})
+        )
 
     def edit_there(self):
         if not self.feishu:

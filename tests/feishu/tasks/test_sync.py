@@ -10,7 +10,7 @@ from app.feishu import quota
 from app.feishu.client import NO_CODE, FeishuError
 from app.feishu.tasks.remote import Tasks
 from app.scheduling.models import Trigger
-from app.tasks import records, work
+from app.tasks import ownership, records
 from app.tasks.fields import TaskChanges, TaskFields
 from app.tasks.models import HistoryEntry
 from tests.desk import at, moment
@@ -23,13 +23,13 @@ FRIDAY = datetime(2026, 3, 6, tzinfo=UTC)
 
 def item(mei, owner, title="Refunds", **fields):
     given = TaskFields(title=title, project_id=mei.project_id, owner=owner.person.name, **fields)
-    task_id = work.create(mei.person.actor, given).id
+    task_id = ownership.create(mei.person.actor, given).id
     mei.settle()
     return task_id, mei.lark.tasks.named(title)["guid"]
 
 
 def change(who, task_id, **fields):
-    work.change(who.person.actor, task_id, TaskChanges(**fields))
+    ownership.change(who.person.actor, task_id, TaskChanges(**fields))
 
 
 def calls(sync):
@@ -198,7 +198,7 @@ def test_a_late_retry_makes_no_second_task(crew, monkeypatch, whose):
         given = TaskFields(
             title="Refunds", project_id=mei.project_id, owner=crew[whose].person.name
         )
-        work.create(mei.person.actor, given)
+        ownership.create(mei.person.actor, given)
         synced.work()
     feishu.finish(*feishu)
     feishu.cues.clear()

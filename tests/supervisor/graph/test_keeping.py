@@ -59,7 +59,7 @@ def test_an_addition_shows_its_diff_first_and_a_failure_keeps_the_text(owner, de
     failed = owner.pages.post(url, data={"title": "", "body": "Mine"})
     assert (failed.status_code, ">Mine<" in failed.text, count(Proposal)) == (400, True, 0)
     owner.pages.post(url, data=form | {"shown": entry.id})
-    assert entries.at(owner.actor, entry.id, 2).body == "Flask\n\nMine"
+    assert entries.version_of(owner.actor, entry.id, 2).body == "Flask\n\nMine"
 
 
 def test_someone_outside_the_project_can_do_neither(teammate, decision):

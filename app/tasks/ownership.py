@@ -61,13 +61,13 @@ def names_by_id(
     return {id_: text for id_, text in db.session.execute(named)}  # noqa: C416
 
 
-def member_called(actor: Actor, project_id: str | None, name: str) -> User | None:
+def member_named(actor: Actor, project_id: str | None, name: str) -> User | None:
     """The one member whom a name means."""
-    found = called(actor, projects.members_of(actor, project_id) if project_id else [], name)
+    found = matching_name(actor, projects.members_of(actor, project_id) if project_id else [], name)
     return found[0] if len(found) == 1 else None
 
 
-def called(actor: Actor, users: Collection[User], name: str) -> list[User]:
+def matching_name(actor: Actor, users: Collection[User], name: str) -> list[User]:
     """Those whom a name may mean: in full, by a part of it, or as in "小王" and "王工"."""
     said = name.casefold()
     if said in SPEAKER or not said:
@@ -103,20 +103,20 @@ def assign(actor: Actor, task_id: str, owner_id: str) -> Task:
         check_owner(actor, task, owner_id)
         records.free_future_blocks(task)
         task.owner_id = owner_id
-        reminders.follow(task, moved=True)
+        reminders.sync_with_task(task, moved=True)
         announce(task.workspace_id, owner_id)
     return task
 
 
-def hand_over(actor: Actor, task_id: str, owner_id: str) -> str | None:
+def assign_and_notify(actor: Actor, task_id: str, owner_id: str) -> str | None:
     """Assign it and notify its new owner. Returns the notice's subject, to withdraw it by."""
     with transaction():
         task = assign(actor, task_id, owner_id)
         is_news = task.is_open and owner_id != actor.user_id
-        return _tell_owner(actor, task, owner_id) if is_news else None
+        return _notify_owner(actor, task, owner_id) if is_news else None
 
 
-def _tell_owner(actor: Actor, task: Task, owner_id: str) -> str:
+def _notify_owner(actor: Actor, task: Task, owner_id: str) -> str:
     with acting_for(owner_id) as owner:
         title = _("%(name)s assigned you “%(title)s”", name=actor.name, title=task.title)
         due = task.deadline_at
@@ -128,7 +128,7 @@ def _tell_owner(actor: Actor, task: Task, owner_id: str) -> str:
         return sent.subject_id
 
 
-def owner_called(actor: Actor, project_id: str | None, name: str | None) -> str | None:
+def owner_id_for(actor: Actor, project_id: str | None, name: str | None) -> str | None:
     """The id behind a user name, if that person may own a task of this space."""
     if name is None:
         return None
@@ -150,10 +150,10 @@ def apply_owner_and_status(
         set_status(actor, task.id, status)
     if task.open_status is not Status.BLOCKED:
         task.blocked_reason = ""
-    owner_id = owner_id or owner_called(actor, task.project_id, state.owner)
+    owner_id = owner_id or owner_id_for(actor, task.project_id, state.owner)
     subject = None
     if owner_id and owner_id != task.owner_id:
-        subject = hand_over(actor, task.id, owner_id)
+        subject = assign_and_notify(actor, task.id, owner_id)
     db.session.flush()  # So that the caller reads the task's new version.
     return subject
 

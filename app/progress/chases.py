@@ -20,7 +20,7 @@ from app.notifications import notices
 from app.notifications.notices import Notice
 from app.progress import forecast
 from app.progress.models import Chase, ChaseAnswer
-from app.tasks import records, work
+from app.tasks import ownership, records
 from app.tasks.fields import Reason, TaskChanges
 from app.tasks.models import HistoryEntry, Status, Task
 from app.tasks.wording import due_text
@@ -51,11 +51,11 @@ def answer(actor: Actor, chase_id: str, reply: ChaseReply) -> Chase:
         task = db.session.get_one(Task, chase.task_id)
         if chase.answer:
             return chase
-        if _is_over(actor, chase, task):
+        if _is_outdated(actor, chase, task):
             close([chase])
             return chase
-        work.change(actor, task.id, _changes(reply))
-        _settle(actor, chase, task, ChaseAnswer(reply.answer))
+        ownership.change(actor, task.id, _changes(reply))
+        _record_answer(actor, chase, task, ChaseAnswer(reply.answer))
     return chase
 
 
@@ -69,15 +69,15 @@ def close(chases: Sequence[Chase], given: ChaseAnswer = ChaseAnswer.OBSOLETE) ->
             notices.withdraw(batch_id)
 
 
-def follow(user_id: str) -> None:
+def close_outdated(user_id: str) -> None:
     """Close the person's waiting chases whose item has since changed, in chat or on a page."""
     theirs = select(Chase, Task).join(Task).where(Chase.space_id == user_id, Chase.answer.is_(None))
     if db.session.execute(theirs.limit(1)).first():
         with acting_for(user_id) as actor, transaction():
             lock_calendar(user_id)
             for chase, task in db.session.execute(theirs).all():
-                if _is_over(actor, chase, task):
-                    _settle(actor, chase, task, _answered_by(actor, chase, task))
+                if _is_outdated(actor, chase, task):
+                    _record_answer(actor, chase, task, _implied_answer(actor, chase, task))
 
 
 def unanswered(*conditions: ColumnElement[bool]) -> list[Chase]:
@@ -111,7 +111,7 @@ def heading(chases: Sequence[Chase]) -> str:
             "%(name)s asks how %(num)d work item stands",
             "%(name)s asks how %(num)d work items stand",
             len(chases),
-            name=work.owner_name(asked_by),
+            name=ownership.owner_name(asked_by),
         )
     return ngettext(
         "%(num)d work item is overdue or at risk",
@@ -177,7 +177,7 @@ def _changes(reply: ChaseReply) -> TaskChanges:
     return TaskChanges(deadline_at=reply.deadline_at)
 
 
-def _answered_by(owner: Actor, chase: Chase, task: Task) -> ChaseAnswer:
+def _implied_answer(owner: Actor, chase: Chase, task: Task) -> ChaseAnswer:
     """The answer that is implied by a change to the item made outside the card."""
     if task.deleted_at or task.owner_id != owner.user_id or task.space_id not in owner.spaces:
         return ChaseAnswer.OBSOLETE
@@ -192,15 +192,15 @@ def _answered_by(owner: Actor, chase: Chase, task: Task) -> ChaseAnswer:
     return ChaseAnswer.NEW_DATE if is_moved else ChaseAnswer.OBSOLETE
 
 
-def _settle(owner: Actor, chase: Chase, task: Task, given: ChaseAnswer) -> None:
+def _record_answer(owner: Actor, chase: Chase, task: Task, given: ChaseAnswer) -> None:
     if given is not ChaseAnswer.OBSOLETE:
         chase.deadline_at, chase.was_overdue = task.deadline_at, task.is_overdue
     close([chase], given)
     if chase.asked_by and given is not ChaseAnswer.OBSOLETE:
-        _tell_asker(owner, chase, chase.asked_by, task)
+        _notify_asker(owner, chase, chase.asked_by, task)
 
 
-def _tell_asker(owner: Actor, chase: Chase, asker_id: str, task: Task) -> None:
+def _notify_asker(owner: Actor, chase: Chase, asker_id: str, task: Task) -> None:
     with acting_for(asker_id) as asker:
         if task.space_id in asker.spaces:
             title = _("%(name)s answered about “%(title)s”", name=owner.name, title=task.title)
@@ -210,7 +210,7 @@ def _tell_asker(owner: Actor, chase: Chase, asker_id: str, task: Task) -> None:
             provenance.track(notices.notify(asker, chase.id, notice), made_from=[task.id])
 
 
-def _is_over(owner: Actor, chase: Chase, task: Task) -> bool:
+def _is_outdated(owner: Actor, chase: Chase, task: Task) -> bool:
     is_theirs = task.is_open and task.owner_id == owner.user_id and task.space_id in owner.spaces
     is_newly_blocked = task.status is Status.BLOCKED and not chase.was_blocked
     has_changed = is_newly_blocked or task.deadline_at != chase.deadline_at

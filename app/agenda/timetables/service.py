@@ -12,7 +12,7 @@ from sqlalchemy import select
 
 from app.agenda import recurrence
 from app.agenda.day import DEFAULT_BELLS, DayProfile, Hours
-from app.agenda.ics import reading as ics
+from app.agenda.ics import parser
 from app.agenda.ics.events import tidy
 from app.agenda.ics.series import Instance, Series, VEvent
 from app.agenda.imports import merge
@@ -37,7 +37,7 @@ def is_table(data: bytes) -> bool:
 
     The iCalendar reader takes all else, and explains bad files.
     """
-    if len(data) > ics.MAX_BYTES or data.startswith((b"%PDF", b"\x1f\x8b")):
+    if len(data) > parser.MAX_BYTES or data.startswith((b"%PDF", b"\x1f\x8b")):
         return False
     head = data[:65536].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").strip().upper()
     return bool(head) and b"BEGIN:VCALENDAR" not in head and b"BEGIN:VEVENT" not in head
@@ -62,12 +62,12 @@ def read(data: bytes) -> Timetable:
     return timetable
 
 
-def placed(
+def to_calendar(
     timetable: Timetable, term_start: date | None, profile: DayProfile
-) -> ics.ParsedCalendar:
+) -> parser.ParsedCalendar:
     skipped = list(timetable.skipped)
     entries = list(classes(timetable, term_start, profile, skipped).values())
-    return ics.ParsedCalendar(None, entries, list(dict.fromkeys(skipped)), frozenset())
+    return parser.ParsedCalendar(None, entries, list(dict.fromkeys(skipped)), frozenset())
 
 
 def classes(
@@ -189,7 +189,7 @@ def store(calendar: ImportedCalendar, timetable: Timetable | None, term_start: d
     calendar.courses = source.model_dump(mode="json") if source else None
 
 
-def follow(user_id: str, before: DayProfile, after: DayProfile) -> int:
+def update_for_profile(user_id: str, before: DayProfile, after: DayProfile) -> int:
     """Place this term's timetables again. Returns how many courses moved or found a place."""
     is_corrected = after.term_start not in (None, before.term_start)
     if not is_corrected and (before.bells, before.zone) == (after.bells, after.zone):
@@ -226,7 +226,7 @@ def _merge(
     old = classes(source.timetable, source.term_start, before, [])
     new = classes(source.timetable, term_start, after, [])
     keys = list(old)
-    pairs, _evidence = merge.within(list(old.values()), known, before.zone)
+    pairs, _evidence = merge.match_entries(list(old.values()), known, before.zone)
     paired = [(each, new[keys[index]]) for index, each in pairs.items() if keys[index] in new]
     fresh = merge.Pairs([new[key] for key in new if key not in old], pairs.left_over())
     fresh.add(lambda each: each.uid)
