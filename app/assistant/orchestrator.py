@@ -162,7 +162,7 @@ def _moves(turn: Turn, read: Reading) -> list[Move]:
 
 def _approve(turn: Turn, card: Proposal) -> Move:
     """A yes does not count for a card that came after it was typed, or was left long ago."""
-    if cards.shown_after(card.id, turn.message) or turn.memory.card_is_forgotten:
+    if cards.shown_after(card.id, turn.message) or turn.memory.is_forgotten(card):
         return composer.point_to_card(turn, card)
     return executor.decide(turn, card, approve=True)
 
@@ -224,7 +224,8 @@ def _drop(turn: Turn) -> Move:
     """The open question goes first, then the card in hand, then a need, then any other card."""
     memory = turn.memory
     is_asked = memory.left.question or turn.holds_session
-    card = None if is_asked or memory.card_is_forgotten else memory.open_card
+    card = memory.open_card
+    card = None if is_asked or (card and memory.is_forgotten(card)) else card
     if card and (memory.card_is_in_hand or not memory.matter.is_coaching):
         return executor.decide(turn, card, approve=False)
     if not is_asked:

@@ -111,17 +111,18 @@ class Memory:
     """One of another topic's, which a firm yes from an admin may mean."""
     quoted: Message | None = None
     """Something that was only mirrored until this message pointed at it."""
+    last_shown_id: str | None = None
+    """The card in the conversation's last entry, whichever topic's that is."""
 
     @property
     def card_is_in_hand(self) -> bool:
         last_shown = self.recent[-1].card_ref if self.recent else None
         return self.open_card is not None and self.open_card.id in (self.left.card_id, last_shown)
 
-    @property
-    def card_is_forgotten(self) -> bool:
-        """The open card is hours old and the talk has moved on, so a bare word is not about it."""
-        card = self.open_card
-        if card is None or self.card_is_in_hand or card.status is not ProposalStatus.PENDING:
+    def is_forgotten(self, card: Proposal) -> bool:
+        """The card is hours old and the talk has moved on, so a bare yes or no is not about it."""
+        is_in_hand = card is self.open_card and self.card_is_in_hand
+        if is_in_hand or card.id == self.last_shown_id or card.status is not ProposalStatus.PENDING:
             return False
         return clock.now() - card.created_at > QUESTION_LASTS
 
@@ -158,7 +159,8 @@ def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory
     elsewhere = _of_other_topics(topic, live, recent)
     ours = [card for card in live if card.id not in elsewhere]
     # A card that has expired is still meant if it was the last thing shown.
-    last_shown = (left.card_id, *(entry.card_ref for entry in recent[-1:]))
+    last_shown_id = recent[-1].card_ref if recent else None
+    last_shown = (left.card_id, last_shown_id)
     pending = [
         card
         for card in live
@@ -186,6 +188,7 @@ def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory
         open_card=next(iter(decided or waiting), None),
         others_card=None if _pointed_at(message) else next(iter(pending), None),
         quoted=quoted,
+        last_shown_id=last_shown_id,
     )
 
 

@@ -21,6 +21,7 @@ from app.agenda.sketches import CalendarCommand, Sketch
 from app.agenda.spans import Busy, Span, monday_of
 from app.agenda.week import week_of
 from app.core import dates
+from app.core.db import transaction
 from app.core.errors import BadInput, Forbidden, Refusal
 from app.core.i18n import _
 from app.core.shapes import parse
@@ -31,6 +32,8 @@ from app.proposals.commands import command_of
 from app.proposals.models import Proposal, ProposalStatus
 from app.scheduling import block_changes
 from app.scheduling.block_changes import BlockChanges, placed
+from app.scheduling.week import planning
+from app.scheduling.week.command import PLAN_WEEK
 
 views = Blueprint("tune", __name__, url_prefix="/previews/<proposal_id>/tune")
 
@@ -122,7 +125,10 @@ def save(proposal_id: str) -> ResponseReturnValue:
     tuning = FineTuning.of(current_actor(), proposal_id)
     try:
         tuning = tuning.at(posted_spans())
-        gate.save_draft(tuning.actor, proposal_id, tuning.args)
+        with transaction():
+            gate.save_draft(tuning.actor, proposal_id, tuning.args)
+            if tuning.command is PLAN_WEEK:
+                planning.watch_first_block(tuning.proposal, tuning.args.changes)
     except Refusal as refusal:
         return _refused(tuning, refusal)
     if str(_monday(tuning)) != request.form.get("monday"):

@@ -6,6 +6,7 @@ import pytest
 import time_machine
 from sqlalchemy import select
 
+from app.accounts import projects
 from app.core import clock
 from app.core.db import db
 from app.proposals.models import Proposal
@@ -31,6 +32,18 @@ def test_a_yes_hours_later_first_names_the_card(left_behind):
         assert status() == "pending"
         chat.say("confirm")
         assert status() == "applied"
+
+
+def test_an_admins_yes_hours_later_first_names_a_colleagues_card(owner, admin):
+    chat = Chat(owner, project_id=projects.create(owner.actor, "Lab").id)
+    [card] = chat.say("add a task: book the room")["pending_calls"]
+    chat.say("which tasks are open?")
+    status, theirs = select(Proposal.status).filter_by(id=card["id"]), Chat(admin, **chat.where)
+    with later(hours=3):
+        assert "book the room" in theirs.say("confirm")["reply"]
+        assert db.session.scalar(status) == "pending"
+        theirs.say("confirm")
+        assert db.session.scalar(status) == "applied"
 
 
 def test_a_no_hours_later_leaves_it_waiting(left_behind):

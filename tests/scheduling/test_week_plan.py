@@ -241,6 +241,18 @@ def test_a_waiting_plan_loses_a_block_that_has_passed_and_the_rest_can_be_approv
     assert starts(desk) == {"Essay": made["changes"][1]["start"]}
 
 
+def test_a_block_that_was_tuned_to_an_earlier_time_is_dropped_when_that_passes(desk):
+    desk.task("Quiz", due="Fri 12:00", priority=3)
+    desk.task("Essay", due="Fri 18:00", priority=3)
+    made = plan(desk)
+    first, second = made["changes"]
+    assert first["start"] > at("Mon 09:30")
+    times = {"start": [at("Mon 09:05"), second["start"]], "end": [at("Mon 09:50"), second["end"]]}
+    desk.pages.post(f"/previews/{made['proposal_id']}/tune/draft", data=times)
+    desk.wait_until("Mon 09:20")
+    assert desk.pages.get("/calendar").text.count("week-block is-pending") == 1
+
+
 def test_a_plan_whose_blocks_have_all_passed_stops_waiting(desk):
     desk.task("Quiz", due="Mon 12:00", priority=3)
     plan(desk)

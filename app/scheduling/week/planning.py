@@ -198,7 +198,7 @@ def offer(
             waits_for=actor.user_id,
             waits_until=proposal.expires_at,
         )
-        _watch_first_block(proposal, args.changes)
+        watch_first_block(proposal, args.changes)
         return Offered(reply, proposal.id)
 
 
@@ -223,14 +223,17 @@ def drop_passed_blocks(proposal_id: str) -> None:
             kept = BlockChanges(changes=ahead).model_dump(mode="json")
             setattr(proposal, "draft" if proposal.draft else "args", kept)
             cards.refresh(proposal.id)
-            _watch_first_block(proposal, ahead)
+            watch_first_block(proposal, ahead)
         announce(proposal.workspace_id, proposal.decider_id)  # Their tasks need time again.
 
 
-def _watch_first_block(proposal: Proposal, changes: Sequence[BlockChange]) -> None:
-    passed_at = min(change.start for change in changes) + GRACE
-    if passed_at < proposal.expires_at:
-        outbox.send(BLOCK_PASSED, proposal.workspace_id, at=passed_at, proposal_id=proposal.id)
+def watch_first_block(proposal: Proposal, changes: Sequence[BlockChange]) -> None:
+    """Set the timer for `drop_passed_blocks`, whenever a waiting plan's times change."""
+    at, timer = min(change.start for change in changes) + GRACE, f"plan:{proposal.id}"
+    if at < proposal.expires_at:
+        outbox.send(
+            BLOCK_PASSED, proposal.workspace_id, at=at, timer=timer, proposal_id=proposal.id
+        )
 
 
 def _left_out(found: Findings) -> list[str]:
