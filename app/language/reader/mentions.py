@@ -34,6 +34,7 @@ _PLACE_OF_NAMED = re.compile(r"(?:(?<=\bmy )|(?<=the ))(?:first|second|third|las
 _CLASHING = r"(撞|冲突|重叠).?的|(one|whatever|meeting|that) (clash|conflict|overlap)\w* with"
 _CLEARS = r"清|空出|腾出|的(?:安排|[日行]程|事)|\b(?:clear|wipe|empty|free up)\b"
 _CLASSES = r"课|\b(?:class|classes|lectures?|lessons?)\b"
+_EVERYTHING = r"所有|一切|凡是|[啥事活的][也都全]|什么|\b(?:(?:every|any)thing|whatever|plans)\b"
 _OVERDUE = r"过期|逾期|超期|overdue|past due"
 _SAYS_TASK = r"任务|待办|截止|到期|提醒|\b(?:tasks?|to-?dos?|due|deadlines?|reminders?)\b"
 
@@ -164,7 +165,7 @@ def _search(sheet: Sheet, clause: Clause, kind: str, prefers: str) -> tuple[list
     if clause.has(_SAYS_TASK) or clause.says("due"):
         prefers = TASK
     is_any_kind = is_all and prefers == TASK and clause.says("calendar", "meeting")
-    stray = "" if wordings or is_all or places else clause.stray
+    stray = "" if wordings or places else _beside_its_time(clause) if is_all else clause.stray
     if len(stray) > 1 and (whens or not sheet.lines):
         wordings = [stray] * bool(named(sheet, stray, during(sheet, pool, whens), least=0.35))
     if not wordings:
@@ -203,6 +204,16 @@ def _search(sheet: Sheet, clause: Clause, kind: str, prefers: str) -> tuple[list
                 return alike, False
         found += [thing for thing in alike if thing not in found]
     return found, True
+
+
+def _beside_its_time(clause: Clause) -> str:
+    """Stray words that could narrow "all of this week's". Those beyond a pause are a reason."""
+    if clause.says("meeting", "calendar", "todo") or clause.said("but") or clause.has(_EVERYTHING):
+        return ""
+    old = [span.text for span in clause.spans if span.role == "old" and span.value]
+    pieces = re.split(r"[,，;；。.]|(?<![ -~]) ", clause.text)
+    own = " ".join(piece for piece in pieces if old and old[0] in piece)
+    return " ".join(words for words in clause.stray.split() if words in own)
 
 
 def _is_a_namesake(sheet: Sheet, words: str, thing: Referent) -> bool:

@@ -111,7 +111,7 @@ def status(sheet: Sheet, clause: Clause) -> None:
         clause = clause.without("t", "e")
         sheet.subject = tuple({*stuck} & {*sheet.subject}) or stuck
     rest = re.split("[，,：:]|(?<=了) |因为|because ", clause.text + "，", maxsplit=1)[1]
-    reason = rest if clause.title in rest else clause.title
+    reason = rest if clause.title in rest or clause.title == clause.text else clause.title
     why = {"blocked_reason": reason.strip("， ")} if clause.action == "blocked" and reason else {}
     orders.of_tasks(sheet, clause, "set_task_status", status=_status(sheet, clause), **why)
     if clause.action != "blocked":
