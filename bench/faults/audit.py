@@ -92,8 +92,9 @@ def _effects(ledger: Ledger, outside: Outside) -> Iterator[tuple[str, object, ob
         proposal = db.session.get_one(Proposal, id)
         stored = {proposal.apply_id} if proposal.status is ProposalStatus.APPLIED else set()
         yield f"applies acknowledged for {id}", told, stored
-        if word := ledger.titles.get(id):
-            yield f"tasks from {id}", _count(Task, Task.title.contains(word)), 1
+        if words := ledger.titles.get(id):
+            made = [_count(Task, Task.title.contains(word)) for word in words]
+            yield f"tasks from {id}", made, [1] * len(words)
         else:
             yield f"blocks from {id}", _count(Event, active_preview_id=id), len(stored)
 

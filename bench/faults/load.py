@@ -43,8 +43,9 @@ class Ledger:
     """The trigger ids given for each idempotency key."""
     applies: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     """The apply ids given for each proposal."""
-    titles: dict[str, str] = field(default_factory=dict)
-    """The word in the title of the task that each proposal from a chat adds."""
+    titles: dict[str, list[str]] = field(default_factory=dict)
+    """A word from the title of each task that a proposal from a chat adds."""
+    change_sets: int = 0
     synced: list[str] = field(default_factory=list)
     """The titles of the events and tasks that were added in Feishu."""
     meetings: list[str] = field(default_factory=list)
@@ -66,7 +67,7 @@ class Visitor:
         webhook = {"webhook_url": self.stage.outside.webhooks.flow_url}
         self._call("PUT", "/notification/channels/feishu", webhook)
         self._heartbeat()
-        acts = [self._chat, self._schedule, self._decide]
+        acts = [partial(self._chat, 1), partial(self._chat, 3), self._schedule, self._decide]
         acts += [self._speak_in_feishu, self._sync, self._meet] * bool(self.member.open_id)
         while True:
             for act in self.random.sample(acts, len(acts)):
@@ -104,19 +105,21 @@ class Visitor:
         """While one is running, this is refused, and a later one reads what is new."""
         self._call("POST", "/supervisor/reviews", {"scope": "global"})
 
-    def _chat(self) -> None:
-        word = self._word()
+    def _chat(self, tasks: int) -> None:
+        """Several tasks in one message are one change set."""
+        words = [self._word() for _ in range(tasks)]
         body = {
-            "message": f"Add a task: write the {word} report",
-            "message_id": word,
+            "message": "\n".join(f"Add a task: write the {word} report" for word in words),
+            "message_id": words[0],
             "conversation_id": self.random.choice([self.conversation_id, None]),
         }
         reply = self._at_once("/agent/chat", [body, body])[0]
-        self.ledger.chats.append(word)
+        self.ledger.chats.append(words[0])
         self.conversation_id = reply["conversation_id"]
         reply = self._await(f"/agent/runs/{reply['run_id']}", "queued")
         for card in reply["pending_calls"]:
-            self.ledger.titles[card["id"]] = word
+            self.ledger.titles[card["id"]] = words
+            self.ledger.change_sets += card["name"] == "change_set"
             yeses = [{"type": "approve", "idempotency_key": self._word()} for _ in range(2)]
             self._note(card["id"], self._at_once(f"/proposals/{card['id']}/decide", yeses))
 

@@ -96,6 +96,7 @@ def main(arguments: Sequence[str]) -> int:
     figures = {
         **dict(sorted(result.faults.items())),
         "chat messages": len(ledger.chats),
+        "change sets": ledger.change_sets,
         "Feishu messages": len(ledger.mentions + ledger.remarks),
         "events and tasks added in Feishu": len(ledger.synced),
         "meetings": len(ledger.meetings),

@@ -28,6 +28,7 @@ def test_one_fault_of_each_kind_loses_and_repeats_nothing():
         result = trial.run(stage, seed=1, count=len(blows.KINDS), gap=0.2)
         assert result.problems == []
     assert len(result.faults) == len(blows.KINDS)
+    assert result.ledger.change_sets
     assert result.ledger.mentions
     assert result.ledger.triggers
     assert result.ledger.decisions
@@ -44,10 +45,10 @@ def test_two_api_and_two_worker_installations_do_everything_once(postgres_url, r
         assert result.problems == []
     ledger = result.ledger
     assert len({server.home for server in stage.servers}) == 4
-    assert (len(ledger.chats), len(ledger.mentions), len(ledger.heartbeats)) == (2, 1, 2)
+    assert (len(ledger.chats), len(ledger.mentions), len(ledger.heartbeats)) == (4, 1, 2)
     assert len(ledger.triggers) == 4
-    # For each person: one of two yeses to a task, and one of four confirms of the same time.
-    assert (sum(map(len, ledger.applies.values())), ledger.refused_confirms) == (4, 8)
+    # For each person: one of two yeses to each of two cards, and one of four confirms of one time.
+    assert (sum(map(len, ledger.applies.values())), ledger.refused_confirms) == (6, 10)
     assert result.repeated_webhooks == 0
 
 
