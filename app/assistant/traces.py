@@ -101,7 +101,7 @@ def failure_in_words(step: RunStep) -> str:
     if not step.fell_back:
         return _findings().get(why) or _("This step could not be carried out.")
     problem = next((one for one in ModelProblem if why.startswith(one.replace("_", " "))), None)
-    return problem.advice if problem else _("Built-in rules, as the model gave no usable answer")
+    return problem.advice if problem else _("Built-in reader, as the model gave no usable answer")
 
 
 def _things() -> dict[str, str]:

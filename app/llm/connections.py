@@ -146,7 +146,7 @@ class Connection:
 
 
 def connected(actor: Actor, kind: ConnectionKind = ConnectionKind.OPENAI) -> Connection | None:
-    """The workspace's default of one kind. Without one, the built-in rules answer."""
+    """The workspace's default of one kind. Without one, the built-in reader answers."""
     row = db.session.scalar(_rows(actor).filter_by(is_default=True, kind=kind))
     return _copy(row) if row else None
 

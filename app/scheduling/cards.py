@@ -198,7 +198,7 @@ def _suggestion(actor: Actor, offer: LoadedPreview) -> Card:
     card.text = preview.why_now
     card.buttons = [replace(_fine_tune(offer), sends="candidate_id")]
     is_by_rules = preview.selected_by == "rules"
-    chooser = _("Chosen by the built-in rules") if is_by_rules else _("Chosen by the model")
+    chooser = _("Chosen by the built-in reader") if is_by_rules else _("Chosen by the model")
     card.foot = f"{_('Expires at %(time)s', time=dates.hour(proposal.expires_at))} · {chooser}"
     card.template = "scheduling/_preview.html"
     card.context = {"strips": partial(_strips, actor, [span for span, _note in times.values()])}

@@ -59,7 +59,7 @@ def default(actor: Actor) -> Connection | None:
 
 
 def chosen_model(actor: Actor) -> Connection | None:
-    """None means the built-in rules. Nothing stands in for a connection that has gone."""
+    """None means the built-in reader. Nothing stands in for a connection that has gone."""
     saved = db.session.get(Preferences, actor.user_id)
     wanted = saved.connection_id if saved else None
     if wanted is None:

@@ -135,7 +135,7 @@ def test_the_mark_says_who_worded_a_reply_when_one_step_fell_back(ann, admin, mo
     model.will(error(401))
     talk = Chat(ann)
     talk.say("tell me a joke")
-    assert "Built-in rules, as the model gave no usable answer" in page_of(talk)
+    assert "Built-in reader, as the model gave no usable answer" in page_of(talk)
 
     fastgpt.connect(admin)
     model.will(error(401))

@@ -80,7 +80,7 @@ def test_a_question_gets_the_last_decision_and_never_an_option(owner, group):
     assert "周五不" not in Chat(owner, project_id=group.space_id).say("发布会在哪开")["reply"]
     assert "399" in Chat(owner).say("年卡多少钱？")["reply"]
     reply = Chat(owner, project_id=group.space_id).say("赠品最后定的什么？")["reply"]
-    assert re.search("^故事图谱.*没有.*水杯.*可能已被否决", reply, re.S)
+    assert re.search("^故事线图谱.*没有.*水杯.*可能已被否决", reply, re.S)
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,7 @@ def test_a_replacement_shows_in_the_new_result_and_not_in_the_old(mei, outsider,
 
     page = read(mei)
     assert re.search(r"<del>[^<]*MySQL[^<]*</del> →[^<]*PostgreSQL", page)
-    assert "By the built-in rules" in page
+    assert "By the built-in reader" in page
     before = read(mei, f"?review={old}")
     assert "Decided, progress unknown" in before
     assert "PostgreSQL" not in before
