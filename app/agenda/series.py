@@ -179,7 +179,7 @@ class SeriesEdit(Shape):
     """`fields.model_fields_set`, which is lost when the arguments are stored."""
     whole_series: bool = False
     rule: str | None = None
-    """As `repeat_anew` takes it."""
+    """As `change_rule` takes it."""
 
 
 class SeriesEdited(BaseModel):

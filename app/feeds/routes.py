@@ -19,7 +19,6 @@ from app.feeds.subscriptions import Subscribed
 from app.today import brief
 
 views = Blueprint("feeds", __name__)
-digest_views = Blueprint("digest", __name__, url_prefix="/settings/digest")
 api = Api("feeds")
 
 
@@ -114,14 +113,14 @@ def _page(form: Form, address: str | None = None) -> ResponseReturnValue:
     return page, form.status
 
 
-@digest_views.get("")
+@views.get("/settings/digest")
 def digest_page() -> ResponseReturnValue:
     chosen = digest.settings_of(current_actor())
     return _digest_page(Form({"enabled": chosen.enabled, "at": f"{chosen.at:%H:%M}"}))
 
 
-@digest_views.post("")
-def save() -> ResponseReturnValue:
+@views.post("/settings/digest")
+def save_digest() -> ResponseReturnValue:
     try:
         change = parse(digest.DigestChange, {"enabled": False, **request.form.to_dict()})
     except BadInput as refusal:

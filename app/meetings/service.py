@@ -1,7 +1,7 @@
 """Keeping everyone's calendar in step with a meeting.
 
 Each person has an event of their own, so a meeting is moved, cancelled, declined and undone by
-whatever changes an event. `follow` then compares, and carries the difference to the others.
+whatever changes an event. `sync_meetings` then carries the difference to the others.
 """
 
 from collections.abc import Sequence

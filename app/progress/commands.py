@@ -42,8 +42,8 @@ from app.proposals.models import Proposal
 from app.proposals.offers import CardLink, Fact, ShownCommand, Summary
 from app.proposals.rewind import changed_since
 from app.tasks import ownership, records
-from app.tasks import wording as task_wording
 from app.tasks.models import Status, Task
+from app.tasks.wording import will_it_fit
 
 MOST_CHASED = 50
 AGAIN_AFTER = timedelta(hours=24)
@@ -378,7 +378,7 @@ class ShowForecast(Action[ForecastQuestion]):
         if task and not task.is_open:
             raise BadInput(_("This task is already done."))
         if task and not task.project_id:
-            return Move(task_wording.will_it_fit(actor, task), intent=self.name)
+            return Move(will_it_fit(actor, task), intent=self.name)
         try:
             project_id = task.space_id if task else project_named(actor, args.project).id
         except Lacking as lacking:

@@ -110,21 +110,21 @@ def check_project(project_id: str) -> None:
         return
     _close_warnings(lead_id)
     saved = db.session.get(FollowUp, project_id)
-    warned, chases = (saved.warned, saved.chase) if saved else ([], False)
+    warned, is_chasing = (saved.warned, saved.chase) if saved else ([], False)
     later: list[datetime | None] = []
-    if chases or any(one.id not in warned for one in forecast.decided_dates(project_id)):
+    if is_chasing or any(one.id not in warned for one in forecast.decided_dates(project_id)):
         with acting_for(lead_id) as lead:
             outlook = Forecast(lead.within(project_id), project_id)
             profiles = profiles_of(outlook.people.values())
             goals = [g for g in outlook.goals if g.decision and g.decision.id not in warned]
             late = [goal for goal in goals if forecast.is_late(outlook.expected, goal)]
             calm = [goal for goal in goals if goal not in late]
-            later.append(outlook.next_change(calm, of_items=chases))
+            later.append(outlook.next_change(calm, of_items=is_chasing))
             if late and (quiet := profiles[lead_id].quiet_spell(outlook.now)):
                 later.append(quiet.end)
             elif late:
                 _warn(lead, outlook, late)
-            later += _chase(outlook, profiles) if chases else []
+            later += _chase(outlook, profiles) if is_chasing else []
     timer = f"progress-later:{project_id}"
     with transaction():
         if moment := min(filter(None, later), default=None):
@@ -174,13 +174,13 @@ def post(actor: Actor, project_id: str, text: str, made_from: list[str]) -> Mess
 
 
 def _check_watched(which: ColumnElement[bool]) -> None:
-    chases = exists().where(FollowUp.space_id == Project.id, FollowUp.chase)
+    is_chasing = exists().where(FollowUp.space_id == Project.id, FollowUp.chase)
     has_date = exists().where(
         Entity.space_id == Project.id,
         Entity.due_at > clock.now(),
         Entity.kind == EntityKind.DECISION,
     )
-    watched = select(Project).where(which, Project.archived_at.is_(None), chases | has_date)
+    watched = select(Project).where(which, Project.archived_at.is_(None), is_chasing | has_date)
     if found := db.session.scalars(watched).all():
         with transaction():
             for project in found:

@@ -100,7 +100,7 @@ class Report:
     """Names, unless all the work is one person's."""
     outlook: tuple[Forecast, Prediction] | None = None
 
-    def having(self, status: Status) -> list[Task]:
+    def with_status(self, status: Status) -> list[Task]:
         return [task for task in self.open if task.status is status]
 
     @property
@@ -141,7 +141,7 @@ class Report:
         groups: list[tuple[str, Sequence[Task | StoryPoint]]] = [
             (_("Finished"), self.done),
             (_("Slipped"), self.slipped),
-            (_("Blocked"), self.having(Status.BLOCKED)),
+            (_("Blocked"), self.with_status(Status.BLOCKED)),
             (_("At risk"), self.at_risk),
             (_("Decided"), self.decided[::-1]),
             (_("Still open"), self.open_items[::-1]),

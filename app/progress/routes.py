@@ -26,8 +26,7 @@ from app.core.web.api import Api
 from app.core.web.pages import Form, go, path_to
 from app.knowledge import entries
 from app.llm import port
-from app.progress import chases as progress_chases
-from app.progress import follow_ups, reports
+from app.progress import chases, follow_ups, reports
 from app.progress.commands import CHASE, POST_REPORT
 from app.progress.forecast import (
     Forecast,
@@ -143,8 +142,8 @@ def get_report(project_id: str, query: ReportWindow) -> ReportOut:
     found = reports.of_project(actor, project_id, query.span(actor))
     lists: dict[str, Sequence[Task]] = {
         "done": found.done,
-        "in_progress": found.having(Status.IN_PROGRESS),
-        "blocked": found.having(Status.BLOCKED),
+        "in_progress": found.with_status(Status.IN_PROGRESS),
+        "blocked": found.with_status(Status.BLOCKED),
         "overdue": found.overdue,
         "at_risk": found.at_risk,
     }
@@ -241,9 +240,7 @@ def answer_chase(chase_id: str, answer: str) -> Response:
     batch_id = load(actor, Chase, chase_id).batch_id
     typed = request.form.to_dict()
     try:
-        progress_chases.answer(
-            actor, chase_id, parse(progress_chases.ChaseReply, typed | {"answer": answer})
-        )
+        chases.answer(actor, chase_id, parse(chases.ChaseReply, typed | {"answer": answer}))
     except BadInput as refused:
         refusal = refused
     return redraw(lambda: chase_card(actor, batch_id), url_for("inbox.index"), refusal)
@@ -260,10 +257,10 @@ def dismiss_warning(entity_id: str) -> Response:
 
 
 def chase_card(actor: Actor, batch_id: str) -> Card:
-    rows = progress_chases.batch(actor, batch_id)
-    chases = [chase for chase, _task in rows]
-    status = "answered" if all(chase.answer for chase in chases) else "pending"
-    heading = progress_chases.heading(chases)
+    rows = chases.batch(actor, batch_id)
+    asked = [chase for chase, _task in rows]
+    status = "answered" if all(chase.answer for chase in asked) else "pending"
+    heading = chases.heading(asked)
     card = Card(batch_id, status, heading, _("Follow-up"), icon="bell", headline=heading)
     card.rows, card.template = [_chase_row(*row) for row in rows], "proposals/_rows.html"
     return card
@@ -276,7 +273,7 @@ def _chase_row(chase: Chase, task: Task | None) -> CardRow:
         is_unexplained = chase.answer == "blocked" and task and not task.blocked_reason
         return replace(
             row,
-            result=Remark(progress_chases.outcome(chase), icon="circle-check", key=chase.answer),
+            result=Remark(chases.outcome(chase), icon="circle-check", key=chase.answer),
             buttons=[Button(_("Say why"), url, does="link")] if url and is_unexplained else [],
         )
 
@@ -324,7 +321,7 @@ def _offer(actor: Actor, name: str, args: Json) -> ResponseReturnValue:
         for older in gate.pending(actor):
             if (older.command, older.args) == (name, stored):  # A second click.
                 return go(conversation_url(older))
-        card = offers.offer(actor, progress_chases.follow_ups_of(actor), name, args, [])
+        card = offers.offer(actor, chases.follow_ups_of(actor), name, args, [])
     return go(conversation_url(card))
 
 
@@ -400,7 +397,7 @@ def _post(actor: Actor, made: Report, project_id: str) -> ResponseReturnValue:
     args = {"project_id": project_id, "body": request.form.get("body")}
     with transaction():
         lock_calendar(actor.user_id)
-        conversation = progress_chases.follow_ups_of(actor)
+        conversation = chases.follow_ups_of(actor)
         card = offers.offer(actor, conversation, POST_REPORT.name, args, [])
         provenance.track(card, made_from=made.source_ids)
         gate.approve(actor, card.id)

@@ -140,7 +140,7 @@ class Simulation:
         chain = [self.items[id_] for id_ in self.chain(ids) if id_ not in but]
         chain.sort(key=lambda item: item.sections)
         enough = [item for item in chain if item.sections >= short]
-        people = sorted(members, key=lambda id_: self._standing(id_, due), reverse=True)
+        people = sorted(members, key=lambda id_: self._spare_time(id_, due), reverse=True)
         for item in dict.fromkeys([*enough[:ITEMS_TRIED], *chain[-ITEMS_TRIED:]]):
             others = [id_ for id_ in people if id_ != item.owner_id]
             yield from (Adjustment(item.id, id_) for id_ in others[:PEOPLE_TRIED])
@@ -148,7 +148,7 @@ class Simulation:
         loose.sort(key=lambda item: item.sections < short)
         yield from (Adjustment(item.id, None) for item in loose[:ITEMS_TRIED])
 
-    def _standing(self, user_id: str, due: datetime) -> tuple[bool, int]:
+    def _spare_time(self, user_id: str, due: datetime) -> tuple[bool, int]:
         """A sort key by spare time, in which a shared calendar beats assumed hours."""
         capacity = self.capacities[user_id]
         count = capacity.count_by(min(due, self.now + CALENDARS_READ))

@@ -34,7 +34,7 @@ _COLUMNS = {
     *("title", "priority", "deadline_at", "remind_at", "splittable"),
     *("description", "blocked_reason", "depends_on"),
 }
-"""The fields that are stored as they are given. `work` sees to the owner and the status."""
+"""The fields that are stored as they are given. `ownership` sets the owner and the status."""
 
 
 def get(actor: Actor, task_id: str) -> Task:

@@ -32,7 +32,8 @@ OWN = """
     console_api.list_topics conversations.listed conversations_api.create conversations_api.listed
     conversations_api.search data.download
     agenda_api.list_days agenda_api.mark_day agenda_api.unmark_day
-    demo.remove demo.start digest.digest_page digest.save feeds.download feeds.index feeds.publish
+    demo.remove demo.start feeds.digest_page feeds.save_digest
+    feeds.download feeds.index feeds.publish
     feeds.revoke feeds.subscribe feeds_api.choose_digest feeds_api.digest_choice
     feeds_api.export_calendar
     feeds_api.list_subscriptions feeds_api.publication feeds_api.publish_feed feeds_api.revoke_feed

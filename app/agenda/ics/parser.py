@@ -120,7 +120,7 @@ class _Reader:
         self._deadline = thread_time() + MAX_CPU_SECONDS
 
     def collect(self, calendar: Component, zone: ZoneInfo) -> None:
-        self._keep_time()
+        self._check_time_limit()
         interpreter = Interpreter(Zones(calendar, zone))
         withdrawn = calendar.text("METHOD").upper() == "CANCEL"
         for component in calendar.children:
@@ -171,7 +171,7 @@ class _Reader:
         self._read_orphans(uid, overrides)
 
     def _belongs(self, item: _Item, series: Series) -> bool:
-        self._keep_time()
+        self._check_time_limit()
         try:
             slot = item.interpreter.override(item.component, series.master).slot
         except BadInput:
@@ -218,7 +218,7 @@ class _Reader:
 
     @contextmanager
     def _skipping(self, item: _Item) -> Iterator[None]:
-        self._keep_time()
+        self._check_time_limit()
         try:
             yield
         except BadInput as refusal:
@@ -232,7 +232,7 @@ class _Reader:
             where = _("Line %(line)d", line=component.line)
         self.skipped.append((component.line, Skipped(where, reason)))
 
-    def _keep_time(self) -> None:
+    def _check_time_limit(self) -> None:
         if thread_time() > self._deadline:
             raise TooLarge(_("The calendar takes too long to read. Export a shorter period."))
 

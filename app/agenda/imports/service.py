@@ -17,8 +17,19 @@ from app.agenda.changes import changing
 from app.agenda.ics import parser
 from app.agenda.ics.events import Override, overridden
 from app.agenda.ics.series import VEvent
-from app.agenda.imports import merge as import_merge
-from app.agenda.imports.merge import KnownEvent, Merge, entry_of, is_same_name, known_events
+from app.agenda.imports.merge import (
+    KnownEvent,
+    Merge,
+    continued_calendar,
+    entry_of,
+    is_same_name,
+    known_events,
+    last_end_of,
+    match_entries,
+    match_in_others,
+    unique_uid,
+    write,
+)
 from app.agenda.models import Event, ImportedCalendar
 from app.agenda.recurrence import CalendarEntry
 from app.agenda.timetables import service as timetables
@@ -117,15 +128,15 @@ def for_file(
     everything = [each for events in known.values() for each in events]
     entries, amends = _with_amended_series(reading, everything)
     calendar = calendars.get(
-        chosen or import_merge.continued_calendar(entries, known.values(), actor.zone) or ""
+        chosen or continued_calendar(entries, known.values(), actor.zone) or ""
     )
     home = known.pop(calendar.id) if calendar else []
     others = [each for events in known.values() for each in events if each.event or not chosen]
 
-    pairs, _evidence = import_merge.match_entries(entries, home, actor.zone)
+    pairs, _evidence = match_entries(entries, home, actor.zone)
     rest = [entry for index, entry in enumerate(entries) if index not in pairs]
     # A timetable's UIDs are made from its titles, which another timetable may have too.
-    shared = import_merge.match_in_others(rest, others, by_uid=not is_table)
+    shared = match_in_others(rest, others, by_uid=not is_table)
     merge = Merge(added=[entry for index, entry in enumerate(rest) if index not in shared])
     merge.paired = [(old, entries[index]) for index, old in pairs.items()]
     for index, old in shared.items():
@@ -137,7 +148,7 @@ def for_file(
         each
         for each in pairs.left_over() + shared.left_over()
         if each.source.uid in reading.cancelled_uids
-        and (import_merge.unique_uid(each.source) or f"“{each.source.title[:60]}”" in skipped)
+        and (unique_uid(each.source) or f"“{each.source.title[:60]}”" in skipped)
     ]
     # Under another name it may be a part of the calendar, such as one invitation.
     is_whole = calendar and (chosen or is_same_name(name, calendar.name))
@@ -148,7 +159,7 @@ def for_file(
         merge.dropped += [
             each
             for each in pairs.left_over()
-            if (import_merge.last_end_of(each.source) > first or (is_table and chosen))
+            if (last_end_of(each.source) > first or (is_table and chosen))
             and each.id not in cancelled
             and not _is_unread(each, reading)
             and not (is_table and each.source.title[:60] in skipped)
@@ -159,7 +170,7 @@ def for_file(
 def for_feed(actor: Actor, calendar: ImportedCalendar, reading: parser.ParsedCalendar) -> Merge:
     """A feed holds the whole calendar, so any event that it lacks is dropped, past ones too."""
     entries = reading.entries
-    pairs, _evidence = import_merge.match_entries(entries, known_events(calendar), actor.zone)
+    pairs, _evidence = match_entries(entries, known_events(calendar), actor.zone)
     return Merge(
         added=[entry for index, entry in enumerate(entries) if index not in pairs],
         paired=[(old, entries[index]) for index, old in pairs.items()],
@@ -184,7 +195,7 @@ def _with_amended_series(
         whole = series.get(uid)
         if not (whole and key.endswith("Z")):
             return False
-        if not (import_merge.unique_uid(whole) or (entry and entry.title == whole.title)):
+        if not (unique_uid(whole) or (entry and entry.title == whole.title)):
             return False
         event = None
         if entry:
@@ -320,7 +331,7 @@ class ImportCalendar(Command[ImportChoice, CalendarImported]):
                 calendar.timetable = bool(calendar.timetable or content.timetable)
                 timetables.store(calendar, content.timetable, seen.term_start)
                 insert(calendar)
-            added = import_merge.write(merge, calendar, actor.zone)
+            added = write(merge, calendar, actor.zone)
             undo = CalendarImportUndo(
                 events=events.steps(*added),
                 calendars=calendars.steps(calendar.id),
@@ -439,7 +450,7 @@ def sync_subscription(actor: Actor, calendar_id: str, reading: parser.ParsedCale
     """Make a subscribed calendar hold what its source does, apart from the person's changes."""
     with changing(actor.workspace_id, actor.user_id):
         calendar = load(actor, ImportedCalendar, calendar_id)
-        import_merge.write(for_feed(actor, calendar, reading), calendar, actor.zone)
+        write(for_feed(actor, calendar, reading), calendar, actor.zone)
 
 
 def listed(actor: Actor) -> list[CalendarSummary]:

@@ -53,7 +53,7 @@ class Worksheet:
         check_size(len(rows), len(rows) * width)
         return cls([row + [Cell()] * (width - len(row)) for row in rows], name, keeps_merges)
 
-    def keep_time(self) -> None:
+    def check_time_limit(self) -> None:
         if thread_time() > self.deadline:
             raise TooLarge(_("The timetable takes too long to read. Export only your own."))
 

@@ -67,7 +67,7 @@ def read(sheet: Worksheet, into: Timetable, *, turned: bool = False) -> bool:
     below = {band.top: after for band, after in pairwise(bands)}
     for column, weekday in days.items():
         for run in _runs(bands, column):
-            sheet.keep_time()
+            sheet.check_time_limit()
             row = column if turned else run[0].top
             _read_run(sheet, row, run, column, CoursePhrase(str(weekday + 1), weeks), into)
             if not sheet.keeps_merges and len(run) == 1:
@@ -78,11 +78,11 @@ def read(sheet: Worksheet, into: Timetable, *, turned: bool = False) -> bool:
 def _names_weeks(sheet: Worksheet, bands: list[_Band], days: dict[int, int]) -> bool:
     """Whether the grid seems to give weeks or dates, even in a form that cannot be read."""
     for text in {cell.text for row in sheet.rows for cell in row}:
-        sheet.keep_time()
+        sheet.check_time_limit()
         if re.search(r"\d ?周|[单双]周|第.{1,3}周|weeks? ?\d|\d月\d", text, re.IGNORECASE):
             return True
     for text in {band.text(column) for band in bands for column in days}:
-        sheet.keep_time()
+        sheet.check_time_limit()
         if any(meeting.weeks for _title, meeting in courses_in(text)):
             return True
     return False

@@ -47,7 +47,7 @@ def read_headed(sheet: Worksheet, into: Timetable) -> bool:
     """Whether the sheet has a row of headings that names a course and its time."""
     texts = [[cell.text for cell in row] for row in sheet.rows]
     for top, headings in enumerate(texts[:50]):
-        sheet.keep_time()
+        sheet.check_time_limit()
         columns = _columns(headings)
         if "first_day" in columns and not columns.keys() & {"weekday", "when", "day"}:
             columns["day"] = columns.pop("first_day")
@@ -119,7 +119,7 @@ def _names_no_weeks(
     ):
         return False
     for row in rows:
-        sheet.keep_time()
+        sheet.check_time_limit()
         if row["day"] or words.WEEKS.search(words.plain(row["when"])):
             return False
     return True
@@ -129,7 +129,7 @@ def _settle_days(sheet: Worksheet, rows: list[Row]) -> None:
     """Write each date with the year first. 3/5/2029 is settled by its weekday or by the others."""
     cells = []
     for row in rows:
-        sheet.keep_time()
+        sheet.check_time_limit()
         if not row["day"] and words.possible_days(row["weekday"]):
             row["day"], row["weekday"] = row["weekday"], ""
         for name in ("day", "first_day"):
@@ -150,7 +150,7 @@ def _settle_days(sheet: Worksheet, rows: list[Row]) -> None:
 def _read(sheet: Worksheet, rows: Iterator[tuple[int, Row]], into: Timetable) -> None:
     title = ""
     for index, row in rows:
-        sheet.keep_time()
+        sheet.check_time_limit()
         # A row that begins with its time is one more meeting of the course above.
         title = " ".join(row["title"].split()) or (title if row["any"] == row["when"] else "")
         where = sheet.where(index, title or row["any"])
@@ -218,7 +218,7 @@ def _first_mondays(courses: list[Course], day: date | None) -> set[date]:
 
 
 def _says_when(sheet: Worksheet, text: str) -> bool:
-    sheet.keep_time()
+    sheet.check_time_limit()
     kinds = {mark.kind for mark in words.marks(text)}
     return {"weekday", "weeks"} <= kinds and bool(kinds & {"sections", "hours"})
 

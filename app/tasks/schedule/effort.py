@@ -95,7 +95,7 @@ class FitCheck:
         self.dated = self._by_deadline([task for task in tasks if work.due(task)])
         self._nearby = self._calendar() if nearby is None else nearby
         self._as_booked = Placer(work, [])
-        self._lifted = self._giving_way()
+        self._lifted = self._yielding_block_ids()
         self.start = Placer(work, self._nearby, self._lifted)
 
     @classmethod
@@ -117,7 +117,7 @@ class FitCheck:
     @cached_property
     def short(self) -> Counter[str]:
         short = self._shortfalls(self.start)
-        if short.total() and (loose := self._loose()):
+        if short.total() and (loose := self._movable_block_ids()):
             moved = self._shortfalls(Placer(self.work, self._nearby, self._lifted | loose))
             if all(count <= short[id_] for id_, count in moved.items()):
                 return moved
@@ -218,13 +218,13 @@ class FitCheck:
             return 0
         return next((n for n in range(missing - 1, 0, -1) if trial.has_room(task, n)), 0)
 
-    def _loose(self) -> set[str]:
+    def _movable_block_ids(self) -> set[str]:
         """The blocks that a week plan could move."""
         in_time = (task for task in self.work.tasks.values() if self._due(task) > self.work.now)
         blocks = (block for task in in_time for block in self.work.blocks[task.id])
         return {block.id for block in blocks if block.start > self.work.now and not block.pinned}
 
-    def _giving_way(self) -> set[str]:
+    def _yielding_block_ids(self) -> set[str]:
         """The blocks whose time counts as free: habits', and tasks' that another event overlaps."""
         movable = [each for each in self._nearby if each.is_movable_block(self.work.now)]
         ids = {each.id for each in movable}
