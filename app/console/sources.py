@@ -16,7 +16,7 @@ from app.assistant.models import Mode, Run, RunStatus, Stage, Topic
 from app.assistant.traces import Agent
 from app.assistant.turns import TURN
 from app.console.runs import carried_from, undelivered, watched
-from app.conversations.models import Message, MessageKind
+from app.conversations.models import Conversation, Message, MessageKind
 from app.core import clock, dates, queues
 from app.core.db import db
 from app.core.i18n import _, translate_stored
@@ -74,12 +74,16 @@ def _turns_are_answered() -> bool:
 
 
 def _refused_reply(actor: Actor) -> str | None:
-    """The reason names the group or the person, so it is for admins and that space's readers."""
+    """The conversation is named only to someone who may read it."""
     work = undelivered(actor, Work.run_at > clock.real_now() - WINDOW)
     reply = db.session.get(Message, work.payload["entry_id"]) if work else None
-    if not (work and reply and (actor.is_admin or reply.space_id in actor.spaces)):
+    if work is None or reply is None:
         return None
-    return _("Not delivered to Feishu: %(why)s", why=translate_stored(work.last_error or ""))
+    why = translate_stored(work.last_error or "")
+    if reply.space_id not in actor.spaces:
+        return _("Not delivered to Feishu: %(why)s", why=why) if actor.is_admin else None
+    title = db.session.get_one(Conversation, reply.conversation_id).title
+    return _("A reply in “%(title)s” was not delivered: %(why)s", title=title, why=why)
 
 
 def _feishu(actor: Actor, answering: SourceHealth) -> SourceStatus:

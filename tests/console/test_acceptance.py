@@ -75,8 +75,19 @@ def test_a_reply_that_feishu_refuses_is_shown_with_its_group(talk, lark, admin):
     refused, delivered = (runs.replay(admin.actor, r.id) for r in runs.recent(admin.actor, limit=2))
     assert (delivered.undelivered, "cannot reach" in refused.undelivered) == (None, True)
     title = db.session.get_one(Conversation, refused.conversation_id).title
-    assert title in sources.listed(admin.actor)[-1].last_error
+    assert f"“{title}” was not delivered" in sources.listed(admin.actor)[-1].last_error
     assert "Not delivered to Feishu" in admin.pages.get("/console").text
+
+
+def test_a_refused_direct_reply_is_shown_to_an_admin_with_no_name(talk, lark, admin):
+    talk.say("你好", direct=True, at_bot=False)
+    lark.fail(230013, path="/im/v1/messages")
+    talk.say("你好", direct=True, at_bot=False)
+
+    assert sources.listed(admin.actor)[-1].last_error == (
+        "Not delivered to Feishu: This person is outside the app’s availability range. "
+        "Add them, then publish a new version. (230013)"
+    )
 
 
 def test_a_request_that_goes_on_in_private_still_counts_as_feishu(talk, admin):

@@ -8,7 +8,6 @@ from typing import Literal
 
 from sqlalchemy import func, select
 
-from app.accounts.models import Project, User
 from app.conversations import extras
 from app.conversations import models as timeline
 from app.conversations.models import Conversation, Message, MessageKind
@@ -102,11 +101,8 @@ def send(entry_id: str) -> None:
     asked = cards.question_behind(entry)
     if asked and asked.source_system != SOURCE and not _began_in_feishu(entry):
         return  # Typed on the web, so it is read there.
-    try:
+    with as_job():
         send_copy(recipient, entry, asked)
-    except FeishuError as error:
-        error.retry_job()
-        raise outbox.GiveUp(_naming(error, entry)) from error
 
 
 def patch(entry_id: str) -> None:
@@ -211,15 +207,6 @@ def _began_in_feishu(entry: Message) -> bool:
     asked = cards.question_behind(entry)
     origin = (db.session.get(Message, asked.source_message_id) or asked) if asked else None
     return origin is not None and origin.source_system == SOURCE
-
-
-def _naming(error: FeishuError, entry: Message) -> str:
-    """The error, with the group's or person's name in the brackets that hold its code."""
-    project, user = db.session.get(Project, entry.space_id), db.session.get(User, entry.space_id)
-    name = project.name if project else user.display_name if user else ""
-    # Only one pair of brackets is set aside when a stored error is translated.
-    name = name.replace("(", "[").replace(")", "]")
-    return str(error).replace(f"({error.code})", f"({error.code}, {name})")
 
 
 def _encoded(content: Json) -> str:

@@ -112,14 +112,16 @@ def test_a_dead_job_gives_its_reason_in_the_readers_language(talk, lark, group, 
     drain()
     assert "outside the app’s availability range" in operator.pages.get("/jobs").text
     operator.api.data("PUT", "/profile", locale="zh")
-    assert "然后发布新版本。 (230013, 产品群)" in operator.pages.get("/jobs").text
+    assert "然后发布新版本。 (230013)" in operator.pages.get("/jobs").text
 
 
-def test_a_dead_job_names_the_group_that_was_not_reached(talk, lark, group):
+def test_a_dead_job_and_its_log_name_no_group(talk, lark, group, caplog):
     lark.fail(230002, path="/im/v1/messages")
     talk.say("hello")
     dead = db.session.scalars(select(Work).filter_by(status=WorkStatus.DEAD)).one()
-    assert dead.last_error.endswith(f"(230002, {group.title})")
+    assert dead.last_error.endswith("(230002)")
+    assert dead.last_error in caplog.text
+    assert group.title not in caplog.text
 
 
 def test_a_models_markdown_arrives_as_text_that_feishu_can_show(talk, lark, group):
