@@ -91,7 +91,7 @@ def _for_reading(given: Settings) -> sa.URL:
     file, url = given.sqlite_file, given.database_url
     if file is None:
         return sa.make_url(url).update_query_dict({"connect_timeout": str(CONNECT_SECONDS)})
-    # With no log beside it nobody has it open, and even a reader would leave one behind.
+    # With no -wal file nobody has it open. `immutable` keeps this reader from creating one.
     how = {"mode": "ro"} if os.access(f"{file}-wal", os.F_OK) else {"immutable": "1"}
     return sa.URL.create(
         "sqlite", database=f"file:{quote(str(file.absolute()))}", query={"uri": "true"} | how
@@ -185,8 +185,8 @@ def _redis() -> Diagnosis:
 
 
 def _workers() -> Diagnosis:
-    roles = Counter(beat.role for beat in queues.reported_processes().values() if beat.is_fresh)
-    if missing := [role for role in (*Queue, "ticker") if not roles[role]]:
+    roles = Counter(each.role for each in queues.reported_processes().values() if each.is_fresh)
+    if missing := [role for role in (*Queue, queues.TICKER) if not roles[role]]:
         remedy = "Start `canmou serve --mode worker` with these settings, and check the clocks."
         return Diagnosis(Level.FAIL, f"None is alive for: {', '.join(missing)}.", remedy)
     return Diagnosis(Level.OK, f"{_tally(roles)}.")

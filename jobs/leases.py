@@ -155,7 +155,7 @@ def perform(work_id: int, handlers: Mapping[str, Handler], queue: Queue | None =
     """
     lease = Lease.claim(work_id, queue)
     if lease is None:
-        nudge_ticker()  # It keeps trying a row that is due and held up.
+        nudge_ticker()  # The row may be due but blocked, and the ticker then keeps retrying it.
         return
     with tracing(lease.work.trace_id), clock.pretend(lease.work.mock_now):
         try:
@@ -260,7 +260,7 @@ class Lease:
         self._write(lease=None, status=status, finished_at=clock.real_now(), **values)
 
     def _wake_next(self) -> None:
-        """After the commit, since the job that this one has just queued needs the write lock."""
+        """Wake the rows that waited for this one. Called after the commit, with no lock held."""
         key, owner = self.work.ordering_key, self.work.owner
         if key or owner:
             values = {"key": key, "whose": owner, "waits_in": self.work.queue}

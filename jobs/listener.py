@@ -27,7 +27,7 @@ class Listener:
         self._lock, self._closed = threading.Lock(), False
 
     def run(self) -> None:
-        """Until another thread calls `close`."""
+        """Keep the connections up to date until another thread calls `close`."""
         with self.app.app_context():
             roster.check_all()
             pause = queues.Pause(queues.LISTENER)
@@ -35,10 +35,10 @@ class Listener:
             with self._lock:
                 if self._closed:
                     return
-                self.tend()
+                self.reconcile()
             pause.wait(EVERY_SECONDS)
 
-    def tend(self) -> None:
+    def reconcile(self) -> None:
         """Make the threads match the bots that this process holds."""
         try:
             with self.app.app_context():

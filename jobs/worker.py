@@ -36,7 +36,7 @@ RECONNECT_SECONDS = 1
 
 
 class _NoAlarm(BaseDeathPenalty):
-    """The lease is a job's bound."""
+    """Turns off RQ's time limit, which needs a signal. The lease limits a job instead."""
 
     def __enter__(self) -> None:
         pass
@@ -46,7 +46,7 @@ class _NoAlarm(BaseDeathPenalty):
 
 
 class Worker(rq.SimpleWorker):
-    """One that can run on any thread."""
+    """An RQ worker that can run on any thread."""
 
     death_penalty_class = _NoAlarm
 
@@ -98,7 +98,7 @@ class _Pool:
         _start(self._serve)
 
     def _serve(self) -> None:
-        """RQ gives up when Redis goes away during a job."""
+        """Run a worker, and start it again when RQ quits because Redis went away."""
         while not self._stopping.is_set():
             with self._app.app_context(), Redis.from_url(settings().redis_url) as redis:
                 try:

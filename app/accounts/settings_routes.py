@@ -156,7 +156,7 @@ def remove_member(project_id: str, user_id: str) -> ResponseReturnValue:
 def _project_page(project_id: str, form: Form) -> ResponseReturnValue:
     actor = current_actor()
     project = projects.find(actor, project_id)
-    members = projects.members(actor.within(project.id))[project.id]
+    members = projects.members_of(actor, project.id)
     page = render_template(
         "accounts/project.html",
         form=form,

@@ -111,7 +111,7 @@ def create_operator(founder: Founder) -> User:
 
 
 def _is_from_this_machine() -> bool:
-    """A proxy connects from loopback too, and so does a page whose name was rebound to it."""
+    """A loopback address is not enough: a proxy and a DNS-rebinding page have one too."""
     headers = [name.lower() for name, _value in request.headers]
     if any(h.startswith(_PROXY_HEADERS) or h.endswith(_CLIENT_HEADER_END) for h in headers):
         return False

@@ -129,9 +129,7 @@ def _reserve(name: str) -> None:
 
 def invite(actor: Actor, grant: RoleChoice) -> InvitationLink:
     actor.require_admin()
-    return issue_invitation(
-        actor, db.session.get_one(Workspace, actor.workspace_id), Role(grant.role)
-    )
+    return issue_invitation(actor, get(actor.workspace_id), Role(grant.role))
 
 
 def issue_invitation(actor: Actor, workspace: Workspace, role: Role) -> InvitationLink:

@@ -102,7 +102,7 @@ class Comparison:
         return (same_name or is_telling) if lead > 0 else (lead == 0 and same_name and is_telling)
 
     def is_next_part(self, *, by_title: bool) -> bool:
-        """For a namesake that shares no words: nothing clashes, and the same people speak."""
+        """Whether a same-named file with no lines in common goes on from the conversation."""
         if any(self.has_id(line.id) for line in self.rest):
             return False
         if by_title:

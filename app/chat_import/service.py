@@ -345,7 +345,7 @@ def recent(actor: Actor) -> list[tuple[Proposal, Conversation]]:
 
 def _locked(actor: Actor, conversation_id: str) -> Conversation:
     conversation = load(actor, Conversation, conversation_id)
-    db.session.refresh(conversation, with_for_update={"key_share": True})
+    log.lock(conversation)
     return conversation
 
 

@@ -224,7 +224,7 @@ def _origins_by(
     actor: Actor, key: InstrumentedAttribute[str | None], ids: Collection[str]
 ) -> dict[str, RunOrigin]:
     """For each of `ids` that a run has as its `key`, the origin that the last such run gives."""
-    # Appending nothing keeps SQLite from reading every run of these spaces by their index.
+    # `concat("")` stops SQLite from using the index on the space, and reading all of its runs.
     readable = Run.space_id.concat("").in_(actor.spaces)
     last = select(func.max(Run.id), key).where(key.in_(ids), readable)
     keys = {run_id: found for run_id, found in db.session.execute(last.group_by(key)) if found}

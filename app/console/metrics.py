@@ -113,7 +113,7 @@ def _counts(
     always: Iterable[str],
     where: ColumnElement[bool],
 ) -> dict[str, float]:
-    """A series that appears only once it is above zero cannot be alerted on."""
+    """Values in `always` are given even at zero, since a missing series cannot be alerted on."""
     found = db.session.execute(select(column, func.count()).where(where).group_by(column))
     return dict.fromkeys(always, 0.0) | {value: float(count) for value, count in found}
 

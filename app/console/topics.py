@@ -63,7 +63,7 @@ def not_lapsed() -> ColumnElement[bool]:
 
 
 def _has_lapsed(topic: Topic) -> bool:
-    """It held only a question, with no need behind it, and that can no longer be answered."""
+    """Whether the topic was only a clarifying question, which is now too old to answer."""
     return _is_a_question(topic) and not _awaits_an_answer(topic)
 
 
@@ -77,7 +77,7 @@ def _awaits_an_answer(topic: Topic) -> bool:
 
 
 def _last_replies(topic_ids: list[str]) -> dict[str | None, str]:
-    """Their first lines: the choices that follow a question are no part of it."""
+    """By topic, the assistant's last question: its first line, without the choices below it."""
     if not topic_ids:
         return {}
     asking = select(func.max(Run.id)).where(Run.topic_id.in_(topic_ids), Run.mode == Mode.CLARIFY)

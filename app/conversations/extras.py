@@ -37,7 +37,7 @@ def of(message: Message) -> Extras:
 
 
 def add(reply: Message, **parts: object) -> None:
-    """In the transaction that says the reply."""
+    """Set fields of a reply's `Extras`. Call it in the transaction that writes the reply."""
     if given := {name: part for name, part in parts.items() if part}:
         reply.raw_payload = Extras(**dict(of(reply)) | given).model_dump(exclude_defaults=True)
 

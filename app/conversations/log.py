@@ -88,7 +88,7 @@ def start_in(
     channel_ref: str | None,
     started_by: str | None,
 ) -> Conversation:
-    """`start`, for a source that acts for nobody."""
+    """`start` without an actor, as for a Feishu group."""
     where = {"space_id": space_id, "source_system": source_system, "channel_ref": channel_ref}
     with transaction():
         if channel_ref and (conversation := db.session.scalar(_OF_CHANNEL, where)):
@@ -113,7 +113,7 @@ def receive(actor: Actor, conversation_id: str, envelope: Envelope) -> tuple[Mes
 
 
 def lock(conversation: Conversation) -> None:
-    """Until the transaction ends. SQLite has a single writer anyway."""
+    """Lock its row until the transaction ends. SQLite has a single writer anyway."""
     if not is_sqlite():
         db.session.refresh(conversation, with_for_update={"key_share": True})
 
@@ -194,7 +194,7 @@ def append(
     made_from: Iterable[str] = (),
     **columns: Any,
 ) -> Message:
-    """The entry is erased with what it is `made_from`, and with the sources of a turn in hand."""
+    """Add an entry. It is erased with the rows in `made_from`, or the current turn's sources."""
     message_id = new_id("msg")
     own = {"source_system": OWN_SOURCE, "source_message_id": message_id, "sent_at": clock.now()}
     with transaction():
@@ -234,7 +234,7 @@ def edit(actor: Actor, message_id: str, text: str) -> None:
 
 
 def rewrite(message: Message, text: str) -> None:
-    """`edit`, on the word of the source itself."""
+    """`edit` with no check of access, for a change that the source reports."""
     _check_length(text)
     with transaction():
         _begin_change(message)
@@ -254,7 +254,7 @@ def rewrite(message: Message, text: str) -> None:
 
 
 def add_pictures(message: Message, jpegs: Sequence[bytes]) -> None:
-    """Those that were fetched from its source, unless it was recalled or got them meanwhile."""
+    """Attach downloaded pictures, unless the message was recalled or given them meanwhile."""
     with transaction():
         _begin_change(message)
         if not (message.recalled_at or pictures.refs(message)):
@@ -268,14 +268,14 @@ def recall(actor: Actor, message_id: str) -> None:
 
 
 def erase(message: Message) -> None:
-    """`recall`, on the word of the source itself."""
+    """`recall` with no check of access, for a recall that the source reports."""
     with transaction():
         blank(message)
         provenance.erase([message.id])
 
 
 def erase_copies(erasure: provenance.Erasure) -> None:
-    """Replies, requests that were carried on elsewhere, and the titles that messages gave."""
+    """Blank replies and requests copied to another conversation, and reset derived titles."""
     entries = select(Message).where(Message.id.in_(erasure.copy_ids), Message.recalled_at.is_(None))
     for entry in db.session.scalars(entries.order_by(Message.id)).all():
         blank(entry)

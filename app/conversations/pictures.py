@@ -19,7 +19,7 @@ from app.core.shapes import is_storable
 MOST = 4
 MAX_BYTES = 10 * 1024 * 1024
 MAX_PIXELS = 30_000_000
-"""That are decoded. A JPEG may have more, since it can be decoded at a fraction of its size."""
+"""The most that are decoded. A JPEG may have more, since it can be decoded at a smaller size."""
 KEPT_PIXELS = 3_000_000
 """An area, because a limit on the longer side would make a long screenshot unreadable."""
 KEPT_SIDE = 8000
@@ -89,7 +89,7 @@ def placeholder() -> str:
 
 
 def words(message: Message) -> str:
-    """What the sender wrote, which a placeholder is not."""
+    """The message's text, or "" if that is only the placeholder for its pictures."""
     is_bare = has_any(message) and message.text in ("[Image]", chinese()["[Image]"])
     return "" if is_bare else message.text
 

@@ -55,7 +55,7 @@ Eraser = Callable[[Erasure], None]
 @dataclass
 class _Turn:
     asked: frozenset[str]
-    """The terms of the message being answered. Repeating them echoes no other."""
+    """The terms of the message being answered. Reusing one is no sign of copying another."""
     quoted: set[str]
     shown: dict[str, frozenset[str]] = field(default_factory=dict)
 
@@ -130,7 +130,7 @@ def untrack(row_id: str) -> None:
 
 
 def erase(source_ids: Iterable[str], *, keeps_quotes: bool = False) -> None:
-    """Erase every copy of these messages' words. The caller sees to the messages themselves."""
+    """Erase every copy of these messages' words. The caller erases the messages themselves."""
     erasers: list[Eraser] = current_app.extensions["erasers"]
     ahead = sorted(source_ids)
     with transaction():
@@ -169,7 +169,7 @@ def _recalled(recalls: sa.Select[str, datetime | None], row_ids: set[str]) -> se
 class _CatchUp:
     """Erases the copies of a message that was recalled while they were being made.
 
-    Equal ones run once in a transaction. One that has run equals no new one.
+    `before_commit` skips a step equal to one that it has. `has_run` makes a spent step unequal.
     """
 
     source_ids: set[str]

@@ -32,6 +32,7 @@ def hour(moment: datetime) -> str:
 
 
 def weekday(value: date) -> str:
+    # Not cached: `value` may be a time, and equal times in two zones can fall on different days.
     return babel.dates.format_date(value, "EEE", locale=reader().locale)
 
 

@@ -5,12 +5,13 @@ Reads outside a transaction see whatever is committed, on SQLite and PostgreSQL 
 
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from enum import Enum
-from typing import Annotated, Any, ClassVar, cast
+from itertools import islice
+from typing import Annotated, Any, ClassVar, TypeVar, cast
 
 import sqlalchemy as sa
 from flask import Flask
@@ -19,6 +20,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, ORMExecuteState, Session, ma
 
 BUSY_TIMEOUT_SECONDS = 30
 DURABLE_SYNC = "FULL"
+IDS_PER_STATEMENT = 2000
 # Each connection has a cache of its own, 2 MB by default, which any other's commit empties.
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "cache_size=-512")
 
@@ -38,6 +40,7 @@ class UtcDateTime(sa.TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
+T = TypeVar("T")
 Json = dict[str, Any]
 Id = Annotated[str, mapped_column(primary_key=True)]
 
@@ -81,9 +84,9 @@ class InWorkspace:
 
 db = SQLAlchemy(metadata=Model.metadata, session_options={"expire_on_commit": False})
 
-# SQLite's own wait for the write lock polls, which starves threads; this one is a queue.
+# SQLite waits for its write lock by polling, which can starve a thread. Threads queue for this one.
 _sqlite_writer = threading.Lock()
-_after_commit: ContextVar[list[Callable[[], None]] | None] = ContextVar("after", default=None)
+_after_commit: ContextVar[list[Callable[[], object]] | None] = ContextVar("after", default=None)
 _before_commit: ContextVar[list[Callable[[], None]]] = ContextVar("before")
 _fence: ContextVar[Callable[[], None] | None] = ContextVar("fence", default=None)
 
@@ -122,7 +125,7 @@ def in_transaction() -> bool:
 def transaction(*, durable: bool = True) -> Iterator[None]:
     """Commit what the block writes, or none of it. Inside another transaction, join that one.
 
-    Rows loaded earlier are read again on first use, so a check made here is on today's data.
+    Rows loaded earlier are read again on first use, so a check made here is on current data.
     One that is not `durable` does not wait for SQLite's disk, so a power cut may undo it.
     """
     if in_transaction():
@@ -130,7 +133,7 @@ def transaction(*, durable: bool = True) -> Iterator[None]:
         return
     sqlite = is_sqlite()
     lock: AbstractContextManager[object] = _sqlite_writer if sqlite else nullcontext()
-    callbacks: list[Callable[[], None]] = []
+    callbacks: list[Callable[[], object]] = []
     release()
     db.session.expire_all()
     with lock:
@@ -163,7 +166,7 @@ def before_commit(step: Callable[[], None]) -> None:
         steps.append(step)
 
 
-def after_commit(callback: Callable[[], None]) -> None:
+def after_commit(callback: Callable[[], object]) -> None:
     """Run `callback` once the current transaction has committed. It must not raise."""
     callbacks = _after_commit.get()
     if callbacks is None:
@@ -198,6 +201,13 @@ def insert(*rows: Model) -> None:
 def changed(statement: sa.Update | sa.Delete) -> int:
     """Run a conditional write and say how many rows it took."""
     return cast("sa.CursorResult[Any]", db.session.execute(statement)).rowcount
+
+
+def chunks(ids: Iterable[T]) -> Iterator[list[T]]:
+    """A statement takes only so many parameters, so long lists of ids go in parts."""
+    rest = iter(ids)
+    while chunk := list(islice(rest, IDS_PER_STATEMENT)):
+        yield chunk
 
 
 def _refuse_stray_write() -> None:

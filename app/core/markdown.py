@@ -77,7 +77,7 @@ class _TextWriter:
             case "strong":
                 return self._bold(inner)
             case "s":
-                return f"~~{inner}~~"  # Without its marks, what was struck out would stand.
+                return f"~~{inner}~~"  # Without the marks it would read as still true.
             case "link":
                 return self._link(inner, str(node.attrs["href"]))
             case _:

@@ -6,6 +6,7 @@ This is the side that features use. `jobs.leases` is the side that workers use.
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from sqlalchemy import delete, update
 
@@ -133,14 +134,9 @@ def retry(work_id: int) -> None:
 
 
 def nudge_ticker() -> None:
-    """It sleeps until the first row that it knows of is due."""
+    """Tell the ticker of a row that may be due before the time it is sleeping until."""
     queues.nudge(queues.TICKER)
 
 
 def wake_after_commit(work: Work) -> None:
-    queue, work_id = work.queue, work.id
-
-    def wake() -> None:
-        queues.wake(queue, work_id)
-
-    after_commit(wake)
+    after_commit(partial(queues.wake, work.queue, work.id))

@@ -56,8 +56,8 @@ class QueueCapacity(NamedTuple):
     """How many of its jobs may run at once for one owner, in the whole installation."""
 
 
-# Threads that wait cost little and share a process. Those that compute would hold Python's
-# interpreter lock against the rest, so they have another.
+# Queues that wait on the network share one process. Queues that compute get another, because they
+# would hold Python's interpreter lock and slow the rest.
 CAPACITY = {
     Queue.INTERACTIVE: QueueCapacity(Queue.INTERACTIVE, threads=3, share=2),
     Queue.MODEL: QueueCapacity(Queue.DELIVERY, threads=48, share=24),
@@ -132,7 +132,8 @@ class Pause:
 
     def wait(self, seconds: float) -> None:
         try:
-            # Its acknowledgement ends the pause, which makes up for the nudges that were missed.
+            # Redis confirms a subscription with a message. That ends this pause at once, so a
+            # nudge that was sent while nobody was subscribed is not lost.
             if not self._nudges.subscribed:
                 self._nudges.subscribe(self._channel)
             if self._nudges.get_message(timeout=seconds):

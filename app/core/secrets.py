@@ -39,7 +39,7 @@ TABLES_WITH_SECRETS = {
 }
 """Those with an `encrypted_` column, and what an operator would call their rows."""
 _TO_ENCRYPT = "plain:"
-"""Migrations have no key, so this is how one asks for a value to be encrypted."""
+"""Migrations have no key. They store a value under this prefix, and `adopt_key` encrypts it."""
 _FINGERPRINT = "key_fingerprint"
 _RECORDED = sa.select(InstallationValue.value).filter_by(key=_FINGERPRINT)
 
@@ -114,7 +114,7 @@ def key_fits(connection: sa.Connection, key: str | None) -> bool:
         return False
     if recorded := connection.scalar(_RECORDED):
         return recorded == _fingerprint(key)
-    # The first release recorded no fingerprint, so its secrets are the only witness.
+    # The first release recorded no fingerprint, so try the key on the stored secrets.
     stored = [each.value for each in stored_secrets(connection) if each.value != LOST]
     return not stored or any(opens(key, value) for value in stored)
 

@@ -82,7 +82,7 @@ def _sync(path: Path) -> None:
 
 
 def _take(settings: Settings, snapshot: Path) -> None:
-    """Either way it is one read transaction, which holds no writer up."""
+    """Copy the database to a SQLite file in one read transaction, which holds no writer up."""
     with connected(settings.database_url) as source:
         is_sqlite = source.dialect.name == "sqlite"
         if not is_sqlite:

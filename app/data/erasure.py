@@ -58,7 +58,7 @@ def remove_account(actor: Actor, user_id: str) -> None:
 
 
 def _drop_jobs(user: User) -> None:
-    """One that is running loses its lease with its row, and so commits nothing more."""
+    """Delete their unfinished jobs. A running one loses its lease, and commits nothing more."""
     unfinished = select(Work.id, Work.payload).where(
         Work.workspace_id == user.workspace_id, Work.status != WorkStatus.DONE
     )

@@ -11,7 +11,6 @@ from itertools import count
 from flask import Blueprint, flash, url_for
 from sqlalchemy import delete, select
 from werkzeug import Response
-from werkzeug.security import generate_password_hash
 
 from app.accounts import access, people
 from app.accounts.access import current_actor
@@ -37,7 +36,7 @@ class Sample:
 
 def create(locale: Locale = "zh", zone: str = DEFAULT_ZONE) -> Sample:
     password = secrets.token_urlsafe(9)
-    password_hash = generate_password_hash(password)
+    password_hash = people.hash_password(password)
     with transaction():
         people.lock_accounts()
         name = _free_name()

@@ -119,7 +119,7 @@ def disconnect(bot: Bot) -> None:
     """Forget the secrets, and keep which project each group is and which user each person."""
     bot.encrypted_secret = ""
     bot.encrypted_verification_token = bot.encrypted_encrypt_key = None
-    # Nobody is meant to be listening from now on, so it is no gap to fill.
+    # With no `heard_at`, connecting again does not fetch what was said while disconnected.
     bot.heard_at = bot.holder = bot.held_until = None
     bot.disconnected_at = clock.real_now()
     bot.revision += 1

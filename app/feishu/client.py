@@ -171,7 +171,7 @@ class Client:
 
     @contextmanager
     def _counted(self, target: str) -> Iterator[None]:
-        """A spent quota holds no call back here: one that passes is how its return is noticed."""
+        """Count the call. It is made even with the quota spent: its success shows a renewal."""
         was_spent = quota.is_counted(target) and quota.count(self.workspace_id)
         try:
             yield

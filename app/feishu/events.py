@@ -111,7 +111,7 @@ def _is_fresh(incoming: Incoming) -> bool:
 
 
 def _stays_out(chat: Chat, incoming: Incoming) -> bool:
-    """What was said before a purge or during a pause, whether it is redelivered or fetched."""
+    """Whether it was said before a purge or during a pause, and so must not be stored."""
     if chat.purged_at is not None and incoming.sent_at < chat.purged_at:
         return True
     return chats.was_paused(chat, incoming.create_time, incoming.written_time)

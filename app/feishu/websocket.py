@@ -31,7 +31,7 @@ from app.core.i18n import _, address, reader
 from app.core.logs import begin_trace
 from app.core.outbound import CallFailed, Fault
 from app.feishu import bots, events
-from app.feishu.client import NO_CODE, Client, FeishuError, insecure, refused_credentials, reveal
+from app.feishu.client import NO_CODE, Client, FeishuError, insecure, refused_credentials
 from app.feishu.groups import chats
 from app.feishu.messages import history
 from app.feishu.models import CONNECTED, Bot, BotHealth, ConnectionMode
@@ -280,7 +280,7 @@ def dial(bot: Bot) -> Connection:
 
 
 def _discover(bot: Bot) -> _Endpoint:
-    credentials = {"AppID": bot.app_id, "AppSecret": reveal(bot.encrypted_secret)}
+    credentials = {"AppID": bot.app_id, "AppSecret": bots.secret(bot)}
     reply = Client(bot).exchange("POST", "/callback/ws/endpoint", credentials, {"locale": "zh"})
     return _Endpoint.model_validate(reply.get("data"))
 
@@ -378,7 +378,7 @@ class WebSocketThread(threading.Thread):
             report(self.bot, self.holder, health, error)
 
     def _fill_gap(self) -> None:
-        # One transaction, because the report moves the mark that the gap is measured from.
+        # One transaction, because the report moves `heard_at`, from which the gap is measured.
         with self.app.app_context(), transaction():
             history.close_gap(self.bot.id)
             report(self.bot, self.holder, BotHealth.CONNECTED)
@@ -410,7 +410,7 @@ class WebSocketThread(threading.Thread):
             kind = frame.headers.get("type")
             if kind == "pong":
                 answered = True
-                # Behind the events before it, since it moves the mark where a gap would begin.
+                # Queued behind earlier events: it moves `heard_at`, so they must be stored first.
                 others.submit(self._report, BotHealth.CONNECTED)
                 with suppress(ValidationError):
                     pace = self._pace = Pace.model_validate_json(frame.payload)

@@ -37,7 +37,7 @@ class Remark:
     icon: str
     mood: Literal["plain", "good", "warning"] = "plain"
     key: str = ""
-    """That of the button whose place it takes, and so whose focus."""
+    """The key of the button that it replaces, so that it gets that button's focus."""
 
 
 @dataclass(frozen=True)
@@ -149,9 +149,9 @@ class Card:
 
     proposal: Proposal | None = None
     hidden: list[tuple[str, object]] = field(default_factory=list)
-    """The fields that its buttons post besides."""
+    """Hidden form fields, posted with any button."""
     template: str = "proposals/_card.html"
-    """One that extends this can add what only a page can show, from `context`."""
+    """A template that extends the default can add web-only parts, drawn from `context`."""
     context: Mapping[str, Any] = field(default_factory=dict)
 
 

@@ -1,4 +1,4 @@
-"""The gate. What runs is what was shown or what the person made of it, once."""
+"""The gate: a proposal runs at most once, with the arguments that were shown or edited."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager

@@ -75,7 +75,7 @@ class Proposal(InSpace, Model):
         return actor.user_id == self.decider_id or (self.admins_decide and actor.is_admin)
 
     def waits_on(self, actor: Actor) -> bool:
-        """Only then may its card draw on the reader's calendar."""
+        """Whether it is pending for this actor. Only then may its card show their calendar."""
         is_theirs = actor.user_id == self.decider_id and actor.user_id in actor.spaces
         return self.status_now is ProposalStatus.PENDING and is_theirs
 

@@ -96,7 +96,7 @@ class ShownCommand(Command[Args, Result], Intent):
     vacates: tuple[str, ...] = ()
     """The arguments that name an event which it moves or removes."""
     changes_in_place = False
-    """Two lines of it about one thing are one change."""
+    """On a card with several lines, two of this command about the same thing are merged."""
     can_undo = True
 
     @property
@@ -210,7 +210,7 @@ def offer(
             seen=trial.seen,
             admins_decide=trial.is_shared and not command.is_for_proposer_alone(parsed),
         )
-        # The trial waits on nobody, so no note is worked out for it.
+        # Describing the unstored copy is cheaper: only a pending proposal gets a note.
         summary = command.describe(actor, parsed, trial)
         cards.show(
             conversation,
@@ -342,7 +342,7 @@ def _try(
 
 
 def _whole(actor: Actor, trial: Proposal) -> Actor:
-    """The actor with their own space again, if a project's conversation took it away."""
+    """In a project's conversation the actor has only that space. This gives them all of theirs."""
     return actor if actor.user_id in actor.spaces else proposer(trial)
 
 
@@ -356,9 +356,8 @@ def _blank(proposal: Proposal) -> None:
     elif (
         proposal.status is ProposalStatus.STALE and proposal.stale_reason != "conversation_deleted"
     ):
-        proposal.stale_message = erased_notice(
-            proposal
-        )  # The reason that it gave may name a title.
+        # Its earlier reason may quote a title.
+        proposal.stale_message = erased_notice(proposal)
     proposal.args, proposal.alternatives, proposal.erased_at = {}, {}, clock.now()
     proposal.seen = proposal.draft = proposal.applied_args = None
     if proposal.status is not ProposalStatus.APPLIED:

@@ -3,19 +3,16 @@
 Since versions come back too, several commands on one row can be undone, last first.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from functools import cache
-from itertools import islice
 
 import sqlalchemy as sa
 from pydantic import BaseModel
 
-from app.core.db import Json, Model, UtcDateTime, db
+from app.core.db import Json, Model, UtcDateTime, chunks, db
 from app.core.errors import Conflict
 from app.core.i18n import _
-
-IDS_PER_STATEMENT = 1000
 
 
 class RowChange(BaseModel):
@@ -70,16 +67,9 @@ def rewind(model: type[Model], steps: Sequence[RowChange]) -> None:
             this = table.c.id == step.id
             write = table.insert() if step.version is None else table.update().where(this)
             db.session.execute(write, _values(table, step.before, exists))
-    for batch in in_batches(step.id for step in steps if step.before is None):
+    for batch in chunks(step.id for step in steps if step.before is None):
         db.session.execute(table.delete().where(table.c.id.in_(batch)))
     db.session.expire_all()
-
-
-def in_batches(ids: Iterable[str]) -> Iterator[list[str]]:
-    """Databases limit how many values one statement can take."""
-    remaining = iter(ids)
-    while batch := list(islice(remaining, IDS_PER_STATEMENT)):
-        yield batch
 
 
 def _table_of(model: type[Model]) -> sa.Table:
@@ -88,7 +78,7 @@ def _table_of(model: type[Model]) -> sa.Table:
 
 def _read(table: sa.Table, ids: Iterable[str]) -> dict[str, Json]:
     db.session.flush()
-    queries = (sa.select(table).where(table.c.id.in_(batch)) for batch in in_batches(ids))
+    queries = (sa.select(table).where(table.c.id.in_(batch)) for batch in chunks(ids))
     return {row["id"]: dict(row) for each in queries for row in db.session.execute(each).mappings()}
 
 

@@ -102,7 +102,7 @@ def undo_proposal(proposal_id: str) -> ReceiptOut:
 def _press(proposal_id: str, action: Callable[[], object]) -> Response:
     actor, refusal = current_actor(), None
     proposal = load(actor, Proposal, proposal_id)
-    offers.shown(proposal.command)
+    offers.shown(proposal.command)  # Refuses a command that has no card of this kind.
     try:
         action()
     except Refusal as refused:

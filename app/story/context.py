@@ -131,7 +131,7 @@ def _was_said(quote: Evidence) -> bool:
 
 
 def _as_of(pieces: Sequence[SourceLine]) -> datetime:
-    """Edited words were written knowing what stood at the edit."""
+    """The time of the latest piece. An edited one counts from its edit."""
     edits = (sources.edited_at(p.source_id, p.version) for p in pieces if p.version > 1)
     return max([*(piece.line.at for piece in pieces), *filter(None, edits)])
 
@@ -148,14 +148,14 @@ def _recent(space_id: str, as_of: datetime) -> list[str]:
 
 
 def _named(space_id: str, pieces: Sequence[SourceLine]) -> list[str]:
-    """The longest names first, since they say most."""
+    """The ids of the subjects that the pieces name. Longer names are more specific, so first."""
     found = store.entity_ids(space_id, {k for p in pieces for k in store.name_keys_in(p.line.text)})
     longest = sorted(found, key=lambda key: (-len(key), found[key]))
     return [found[key] for key in longest[: max(SUBJECTS, int(len(pieces) / LINES_A_SUBJECT))]]
 
 
 def _is_read_again(quote: Evidence, piece: SourceLine) -> bool:
-    """Shown as known, such a statement would be taken for a repetition of itself."""
+    """Whether the batch rereads this quote. Its statement would then seem to repeat itself."""
     return quote.version != piece.version or quote.end > piece.start
 
 
@@ -202,7 +202,7 @@ def _stating_later(batch: Batch, stated: list[StoryEvent], since: datetime) -> s
 
 
 def _talking_later(batch: Batch, stated: list[StoryEvent]) -> set[int]:
-    """Batches that may have made nothing of a change or a "done", for want of these statements."""
+    """Batches that read later talk before these statements were known, and may have missed some."""
     # One review reads in order of time, so only another can have read ahead.
     others = sa.select(Batch.id).where(
         Batch.space_id == batch.space_id, Batch.review_id != batch.review_id

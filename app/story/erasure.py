@@ -11,10 +11,10 @@ from sqlalchemy.orm import aliased
 
 from app.conversations.models import Conversation, Message, MessageKind
 from app.core import clock
-from app.core.db import db
+from app.core.db import chunks, db
 from app.language.keywords import terms
 from app.story import store
-from app.story.fold import Cut, chunks
+from app.story.fold import Cut
 from app.story.models import (
     BY_RULES,
     STATEMENTS,
@@ -96,7 +96,7 @@ def _building_on(batch_ids: list[int]) -> set[int]:
 
 
 def _repeats(event: StoryEvent, quote: Evidence) -> bool:
-    """Whether its text gives the quote away. The built-in reader's always does."""
+    """Whether the event's text reveals the quote. Text from the built-in reader always does."""
     if quote.rank == 0 and db.session.get_one(Batch, event.batch_id).made_by == BY_RULES:
         return True
     if any(re.search(r"\d", term) for term in terms(event.text) & terms(quote.quote)):

@@ -1,17 +1,16 @@
 """Reading the story: a cut of the store, and its rows and corrections folded into things."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from app.core.db import db
+from app.core.db import chunks, db
 from app.story.models import (
     STATEMENTS,
     Correction,
@@ -28,14 +27,12 @@ from app.story.models import (
     StoryPublication,
 )
 
-Key = TypeVar("Key", str, int)
 Timed = type[StoryEvent | EntityChange | Relation | PromiseRow]
 
 HAS_RECALLED_QUOTE = sa.exists().where(
     Evidence.event_id == StoryEvent.id, Evidence.recalled_at.is_not(None)
 )
 
-_IDS_PER_QUERY = 2000
 _EVERY_BATCH = 2**62
 _END_OF_TIME = datetime.max.replace(tzinfo=UTC)
 _NEWEST_RELATION = (Relation.occurred_at.desc(), Relation.id.desc())
@@ -48,16 +45,9 @@ _UNSETTLING = (
 """These lapse when the statement that made them is withdrawn."""
 
 
-def chunks(ids: Iterable[Key]) -> Iterator[list[Key]]:
-    """A statement takes only so many parameters, so long lists of ids go in parts."""
-    rest = iter(ids)
-    while chunk := list(islice(rest, _IDS_PER_QUERY)):
-        yield chunk
-
-
 @dataclass(frozen=True)
 class Cut:
-    """How much of the store a view may see: which spaces, and up to when on both clocks.
+    """How much of the store a view may see: which spaces, which batches, and up to when.
 
     It reads people's corrections once, so make a new one after a write.
     """
@@ -75,8 +65,8 @@ class Cut:
     ) -> "Cut":
         """The published story of spaces that the caller has checked the actor may read.
 
-        A correction is understanding gained when it was made, so one after `as_of` counts only
-        if `known_at` asks for it.
+        Corrections count up to `known_at`, or else up to `as_of`: a view of the past does not
+        show what people put right later.
         """
         marks = dict.fromkeys(spaces, 0)
         published = StoryPublication.space_id
@@ -92,7 +82,7 @@ class Cut:
         return cls({space_id: _EVERY_BATCH}, as_of)
 
     def shows(self, row: Timed) -> sa.ColumnElement[bool]:
-        """True of the rows in this cut. It narrows a query and never chooses its index."""
+        """The condition for rows in this cut, written so that the planner uses no index for it."""
         return _shows(row, self.marks, self.as_of)
 
     @cached_property
@@ -255,7 +245,7 @@ class Thing:
 
     @property
     def is_void(self) -> bool:
-        """It is no part of the story, where a replaced decision still is."""
+        """Withdrawn or dismissed. A replaced decision is not void: it stays in the story."""
         return self.state in (ThingState.WITHDRAWN, ThingState.DISMISSED)
 
     @property

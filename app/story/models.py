@@ -111,7 +111,7 @@ class InBatch(InSpace):
 
 
 class Checkpoint(InWorkspace, Model):
-    """The checkpoint: a batch has read this version of a source, up to a code point."""
+    """A batch has read this version of a source, up to a code point."""
 
     __tablename__ = "story_readings"
 
@@ -240,7 +240,7 @@ class Correction(InSpace, Model):
 
 
 class Tie(InWorkspace, Model):
-    """A person's word on whether a work item rests on a decision."""
+    """A person's choice to tie a work item to a decision, or to untie it."""
 
     __tablename__ = "story_ties"
 

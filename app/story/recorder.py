@@ -98,7 +98,7 @@ class Recorder:
         self._add.flush()
 
     def record_marked(self, finding: Finding) -> StoryEvent:
-        """A person's word, which counts whatever reviews have made of the same message."""
+        """Record a decision that a person marked, whatever reviews made of the same message."""
         self._load([finding])
         event = self._state(finding, self._locate(finding.quotes))
         self._connect(event, RelationKind.REPLACES, self._targets.get(finding.replaces))
@@ -126,7 +126,7 @@ class Recorder:
     def reconsider(self, source_id: str, version: int, text: str, *, in_full: bool) -> None:
         """After an edited source's findings: what it says no longer is replaced or withdrawn.
 
-        Words that are still there stand, unless they were judged `in_full` and found wanting.
+        A statement whose words remain is kept, unless `in_full` (all of the text was read again).
         """
         cited = sources.citing(source_id)
         fresh = [e for e, q in cited if q.version == version and e.kind is EventKind.DECISION]
@@ -270,7 +270,7 @@ class Recorder:
             return
         replaces = kind is RelationKind.REPLACES
         links = self._links_between(event, target.id)
-        # Whatever a person has done to a relation between the two stands. Only a guess gives way.
+        # An existing relation, even a removed one, is kept. Only "may replace" can be upgraded.
         if not all(replaces and k.kind is RelationKind.MAY_REPLACE and k.holds for k in links):
             return
         is_untouched = event.entity_id in self._new_entities and not links
@@ -334,7 +334,7 @@ class Recorder:
 
 
 def _changed_at(statement: Evidence) -> datetime | None:
-    """An edit that changes what the story already told happened when it was made."""
+    """The time of the edit, if the story already quotes an earlier version of the source."""
     if statement.version == 1:
         return None
     told = any(old.version < statement.version for _, old in sources.citing(statement.source_id))

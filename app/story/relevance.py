@@ -168,7 +168,7 @@ def is_question(text: str) -> bool:
 
 
 def asks_the_assistant(message: Message) -> bool:
-    """Such a message is not talk: a question that is asked twice would be answered with itself."""
+    """Such messages are left out of answers, or a repeated question would be quoted back."""
     asks = is_question(message.text) or re.search(r"(?:[?？呢]|了没有?)\s*$", message.text)
     if not (message.sender_id and asks):
         return False

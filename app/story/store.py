@@ -11,10 +11,10 @@ import sqlalchemy as sa
 
 from app.accounts.models import Space
 from app.core import outbox
-from app.core.db import db, insert, transaction
+from app.core.db import chunks, db, insert, transaction
 from app.core.ids import new_id
 from app.core.storage import search
-from app.story.fold import Cut, chunks
+from app.story.fold import Cut
 from app.story.models import (
     INDEXED,
     Batch,
@@ -33,7 +33,7 @@ from app.story.models import (
 
 STORY_CHANGED = outbox.Topic("story.changed")
 
-# A mark between digits tells "3.0" from "30". Any other is only a way of writing.
+# Punctuation is dropped, except between digits, where it tells "3.0" from "30".
 _NOT_OF_THE_NAME = re.compile(r"(?<!\d)[^\w+#]|[^\w+#](?!\d)|_")
 _UNIT = re.compile(r"\d+(?:[^\w\s]\d+)*|[a-z+#]+|[^\W_]")
 _MOST_UNITS = 8

@@ -13,11 +13,11 @@ import sqlalchemy as sa
 
 from app.accounts.actor import Actor, load
 from app.core import audit, clock, dates
-from app.core.db import db, insert, transaction
+from app.core.db import chunks, db, insert, transaction
 from app.core.errors import BadInput
 from app.core.i18n import _
 from app.story import fold, store
-from app.story.fold import Cut, Thing, ThingState, chunks
+from app.story.fold import Cut, Thing, ThingState
 from app.story.models import Entity, EntityKind, EventKind, Evidence, StoryEvent, Tie
 from app.tasks import records
 from app.tasks.models import Task

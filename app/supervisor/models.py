@@ -1,4 +1,4 @@
-"""All of these are personal: their space is the person's own."""
+"""The supervisor's settings, heartbeat plans, reviews and suggestions. Each is one person's."""
 
 from datetime import datetime, time
 from enum import StrEnum
@@ -12,7 +12,7 @@ from app.core.db import Id, InWorkspace, Json, Model, belongs_to, refers_to
 from app.story.models import BY_RULES
 
 RULES = BY_RULES
-"""As a choice of model. A review hands it on to its batches as their maker."""
+"""The `connection_id` that chooses the built-in reader, and so the `made_by` of its reviews."""
 
 
 class Feedback(StrEnum):
@@ -28,7 +28,7 @@ class Preferences(InWorkspace, Model):
     user_id: Mapped[str] = belongs_to("users.id", primary_key=True)
     enabled: Mapped[bool] = mapped_column(default=False)
     watched: Mapped[Json | None]
-    """The saved `scopes.Watched`."""
+    """The saved `scopes.ChosenScope`."""
     connection_id: Mapped[str | None]
     """None follows the default model, and `RULES` uses none. A deleted one stays named."""
     batch_lines: Mapped[int] = mapped_column(default=50)
@@ -102,13 +102,13 @@ class Review(InSpace, Model):
     cause: Mapped[Cause]
     heartbeat_id: Mapped[str | None] = refers_to("heartbeat_plans.id")
     scope: Mapped[Json]
-    """A `scopes.Frozen`."""
+    """A `scopes.FrozenScope`."""
     afresh: Mapped[bool] = mapped_column(default=False)
     """It reads sources again even if they are unchanged."""
     status: Mapped[ReviewStatus] = mapped_column(default=ReviewStatus.QUEUED)
     stage: Mapped[ReviewStage] = mapped_column(default=ReviewStage.COUNTING)
     stopping: Mapped[ReviewStatus | None]
-    """`PAUSED` or `CANCELLED`, from when that is asked for until the batch in hand is over."""
+    """`PAUSED` or `CANCELLED`, from when that is asked for until the current batch is over."""
     busy_for: Mapped[str | None] = mapped_column(unique=True)
     """The person's id while it is queued, running or stopping, so that they have one at most."""
     attempts: Mapped[int] = mapped_column(default=1)

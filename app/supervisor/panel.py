@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load
 from app.conversations import directory, log
-from app.conversations.models import Conversation, Message, MessageKind
+from app.conversations.models import Conversation, MessageKind
 from app.core import dates
 from app.core.db import db, transaction
 from app.core.errors import Conflict, Forbidden
@@ -152,10 +152,9 @@ def post_feedback(actor: Actor, conversation_id: str, review_id: str, target_id:
     key = f"feedback:{review_id}:{target_id}"
     with transaction():
         into = load(actor, Conversation, conversation_id)
-        db.session.refresh(into, with_for_update={"key_share": True})
-        sent = sa.select(Message.id).filter_by(conversation_id=into.id, source_message_id=key)
+        log.lock(into)
         text, sources = _feedback(actor, into, review_id, target_id)
-        if not db.session.scalar(sent):
+        if not log.by_source_id(into.id, key):
             log.append(
                 into, MessageKind.ASSISTANT_TEXT, text, made_from=sources, source_message_id=key
             )

@@ -36,7 +36,7 @@ settings_views = Blueprint("supervisor_settings", __name__, url_prefix="/supervi
 
 
 def only_when_on() -> Response | None:
-    """Before each request of a tab."""
+    """A `before_request` hook: while the supervisor is off, every tab leads to its switch."""
     return None if settings.is_on(current_actor()) else go(url_for("supervisor.index"))
 
 

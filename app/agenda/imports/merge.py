@@ -27,9 +27,8 @@ from app.agenda.models import ENDLESS, Event, ImportedCalendar
 from app.agenda.occurrences import SWAPPED_TO
 from app.agenda.recurrence import CalendarEntry
 from app.agenda.spans import monday_of
-from app.core.db import db
+from app.core.db import chunks, db
 from app.core.ids import new_id
-from app.proposals.rewind import in_batches
 
 UNIQUE_UID_LENGTH = 20
 FARTHEST_MOVE = timedelta(days=60)
@@ -260,7 +259,7 @@ def write(merge: Merge, calendar: ImportedCalendar, zone: ZoneInfo) -> list[str]
     db.session.add_all(added)
     db.session.flush()
     _set_uids({old.id: new.uid for old, new in revised if old.source.uid != new.uid})
-    for batch in in_batches(gone):
+    for batch in chunks(gone):
         # An occurrence that the person moved outlives its series.
         moved = update(Event).where(Event.detached_from.in_(batch)).values(detached_from=None)
         for statement in (moved, delete(Event).where(Event.id.in_(batch))):
@@ -374,5 +373,5 @@ def _series_of(entry: CalendarEntry, zone: ZoneInfo) -> Series:
 
 def _detached(known: Sequence[KnownEvent]) -> Iterator[Event]:
     series = [each.id for each in known if each.event and each.event.skipped]
-    for batch in in_batches(series):
+    for batch in chunks(series):
         yield from db.session.scalars(select(Event).where(Event.detached_from.in_(batch)))

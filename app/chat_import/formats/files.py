@@ -14,12 +14,12 @@ from app.chat_import.formats.times import DateOrder, Stamp
 from app.core import text as core_text
 from app.core.errors import BadInput
 from app.core.i18n import _
+from app.core.shapes import is_storable
 
 _TEXT = re.compile(r"(?!__MACOSX/).*\.(?:jsonl?|ndjson|[ct]sv|txt|vtt|srt|sbv)", re.IGNORECASE)
 _SLACK_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
 
 MAX_ID = 200
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1a]")
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _FENCE = re.compile(r"\s*```[\w-]*[ \t]*(?=\n)")
@@ -186,7 +186,7 @@ def _checked(line: FileLine, order: DateOrder | None) -> Stamp:
         raise BadInput(_("It is a system message."))
     if not line.text:
         raise BadInput(_("It has no text."))
-    if _UNSTORABLE.search(line.text + line.sender + line.id + line.time):
+    if not is_storable(line.text + line.sender + line.id + line.time):
         raise BadInput(_("This contains a character that cannot be stored."))
     stamp = times.read(line.time, order) if line.time else Stamp()
     return stamp if line.offset is None else replace(stamp, offset=line.offset)

@@ -26,7 +26,7 @@ LABEL = re.compile(
     r"|.*(?:时间|日期|期限|截止|截至)[是为到]?|.*(?:改[到成为在]|定[在于]|(?:推迟|提前|延期?)[到至])",
     re.IGNORECASE,
 )
-"""What stands where a name could, and is none."""
+"""Words before a colon that look like a speaker's name and are not, such as "Note"."""
 _UP_TO_A_BREAK = re.compile(r".*(?:[\n。！？]|[.!?] )|.*\s", re.DOTALL)
 
 

@@ -182,7 +182,6 @@ _FORMS = [
     ),
 ]
 _ONLY_TIME = rf"[-—=\s\[【]{{0,40}}(?P<time>{STAMP}|{DATE})[-—=\s\]】]*"
-_DATED = DATE
 _FULL_DATE = re.compile(r"\d{4} ?[-/.年]|[-/. ]\d{4}\b")
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 # WhatsApp on an iPhone marks its own words. Before an attachment, it marks the line as well.
@@ -204,8 +203,7 @@ class _Start:
     @property
     def shape(self) -> tuple[LineForm, bool]:
         return self.form, bool(
-            _compiled(_DATED).match(self.time.rpartition(", ")[2])
-            or _compiled(_DATED).match(self.time)
+            _compiled(DATE).match(self.time.rpartition(", ")[2]) or _compiled(DATE).match(self.time)
         )
 
 
@@ -234,7 +232,7 @@ def read(text: str) -> list[FileLine]:
             line = FileLine(number, sender=start.name, time=start.time or divider)
             if is_recording and not start.shape[1]:
                 line.time, line.offset = began, _read_offset(start.time) or timedelta()
-            elif day and line.time and not _compiled(_DATED).match(line.time):
+            elif day and line.time and not _compiled(DATE).match(line.time):
                 line.time, day = f"{day} {line.time}", ""
             if start.is_notice or number in notices:
                 line.role = "system"
@@ -247,7 +245,7 @@ def read(text: str) -> list[FileLine]:
             and _divides(only, usual)
         ):
             divider = only["time"]
-            day = divider if _compiled(_DATED).fullmatch(divider) else ""
+            day = divider if _compiled(DATE).fullmatch(divider) else ""
         elif bodies:
             bodies[-1].append(row.removeprefix("\t"))
         elif row:
@@ -342,7 +340,7 @@ def _with_whole_name(start: _Start | None) -> _Start | None:
 
 
 def _usual(starts: list[_Start]) -> tuple[LineForm, bool]:
-    """Times count for more than colons, of which any text is full."""
+    """The transcript's commonest form. Lines with a time weigh more, since any text has colons."""
     votes: Counter[tuple[LineForm, bool]] = Counter()
     names = Counter(start.name for start in starts)
     for start in starts:
@@ -365,7 +363,7 @@ def _holds(
 
 def _divides(only: re.Match[str], usual: tuple[LineForm, bool]) -> bool:
     """A time on a line of its own dates what follows, unless the messages have their own."""
-    is_day = bool(_compiled(_DATED).fullmatch(only["time"]))
+    is_day = bool(_compiled(DATE).fullmatch(only["time"]))
     return not usual[1] and (usual[0] is LineForm.UNTIMED or is_day)
 
 

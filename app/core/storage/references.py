@@ -81,7 +81,7 @@ def _unique_keys(column: sa.Column[str]) -> Iterator[list[sa.Column[str]]]:
 
 
 def _make_way(column: sa.Column[str], others: list[sa.Column[str]], old: str, new: str) -> None:
-    """A row that would clash gives up an optional part of its key, and failing that goes."""
+    """Where the move would break a unique key, null a part of that key, or else delete the row."""
     table, kept = column.table, column.table.alias()
     same = (kept.c[other.name] == other for other in others)
     clashes = (column == old) & sa.exists().where(kept.c[column.name] == new, *same)

@@ -65,7 +65,7 @@ class DiskFull(Refusal):
 
 class _Sessions(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
-        """Someone at the server's own plain address can still sign in to correct a saved one."""
+        """Not secure on plain HTTP, so an operator can sign in to correct a wrong saved address."""
         if not session.modified:
             return False  # Flask asks on every response, although it then sets no cookie.
         if request.is_secure or (settings().public_url or "").startswith("https://"):
@@ -98,7 +98,7 @@ def init_app(app: Flask, settings: Settings) -> None:
     app.before_request(_begin)
     Htmx(app)
     limiter.init_app(app)
-    # Its hook looks for app-wide limits on every request. Ours are all checked by their decorators.
+    # Drop the limiter's hook for app-wide limits. All of ours are checked by their decorators.
     app.before_request_funcs[None].pop()
     csrf.init_app(app)
     app.after_request(_note_request)

@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 def of(
     actor: Actor, sharing: Collection[str], others: Collection[str], window: Span
 ) -> dict[str, list[Span]]:
-    """By user id. Of those who are `sharing`, one who has connected has it all here already.
+    """By user id. A `sharing` person who has connected is skipped: their calendar is synced here.
 
     No call can be made in a transaction, so a card is checked against what its search found.
     """
@@ -40,7 +40,7 @@ def of(
     found = {id_: busy for id_ in wanted if (busy := _recall(actor, id_, window, age)) is not None}
     missing = {open_ids[id_]: id_ for id_ in wanted if id_ not in found}
     if missing and not (in_transaction() or _is_failing(actor)):
-        # Whole days at no more cost, so that another time on the card is known too.
+        # One call covers two weeks, so ask for them all: the card's other times are then cached.
         wide = Span(window.start, max(window.end, window.start + LONGEST - 2 * KEPT)).widened(KEPT)
         try:
             for open_id, busy in fetch(client, [*missing], wide).items():

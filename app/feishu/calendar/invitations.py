@@ -52,7 +52,7 @@ def unsent(actor: Actor) -> dict[tuple[str, str], dict[str, Attendee]]:
 
 
 def send(sync: Syncer, calendar: Calendar) -> None:
-    """Both calls may be repeated. A meeting that is refused holds no other up."""
+    """Add and remove guests in Feishu. It is safe to repeat, and one refusal stops no others."""
     actor, refusal = sync.actor, None
     for (meeting_id, remote_id), due in unsent(actor).items():
         user_ids = {open_id: attendee.user_id for open_id, attendee in due.items()}
@@ -78,7 +78,7 @@ def send(sync: Syncer, calendar: Calendar) -> None:
 
 
 def forget(meeting_id: str) -> None:
-    """Its event is about to be made anew, with nobody in it."""
+    """Mark every guest as not invited, because the meeting's event is about to be made anew."""
     db.session.execute(update(Attendee).filter_by(meeting_id=meeting_id).values(feishu_rsvp=None))
 
 
@@ -101,7 +101,7 @@ def read(actor: Actor, calendar: Calendar, events: Mapping[str, RemoteEvent]) ->
 
 
 def take(answers: Answers) -> None:
-    """Only an answer that is new there counts, so that one given here since then stands."""
+    """Store the answers that changed in Feishu. An unchanged one never undoes an answer here."""
     for (meeting_id, user_id), answer in answers.items():
         with acting_for(user_id) as person, transaction():
             guest = db.session.get(Attendee, (meeting_id, user_id))

@@ -192,7 +192,7 @@ class _Incoming:
         for link in self.links.values():
             if link.sending is not None:
                 link.sending = None
-                # If it was made and deleted unseen, its key names a dead event.
+                # Our write may have made an event that was then deleted. Its key is spent.
                 if has_strays:
                     reconcile.renew_key(link)
 
@@ -211,7 +211,7 @@ class _Incoming:
         ]
 
     def take(self, events: list[RemoteEvent]) -> bool:
-        """Returns whether all were known, or new."""
+        """Returns False if any was the cancellation of an event that is not known here."""
         # A series comes before its exceptions, and what is new before what it replaces.
         ordered = sorted(events, key=lambda each: (remote.slot_of(each.id) > 0, not each.state))
         known = [self._take(event) for event in ordered]
@@ -307,7 +307,7 @@ class _Incoming:
         return True
 
     def _follow(self, link: SyncLink, event: RemoteEvent, *, is_new_series: bool) -> None:
-        """Who may change it, and the exceptions that came before their series."""
+        """Store the person's role in the event, and attach exceptions that came before it."""
         item = self._items(link.local_id).get(link.local_id)
         if item is None:
             return
@@ -355,5 +355,5 @@ def _release_exceptions(
 
 
 def _is_exception(link: SyncLink) -> bool:
-    """Its link outlasts it, because Feishu never holds that occurrence again."""
+    """An exception's link is kept after deletion, since Feishu never restores that occurrence."""
     return bool(local.series_key_of(link.local_id) or remote.slot_of(link.remote_id or ""))

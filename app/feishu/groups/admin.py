@@ -93,7 +93,7 @@ def erase_messages(actor: Actor, group_id: str) -> None:
 
 
 def erase_quotes(chat: Chat) -> None:
-    """Those from before its purge that outlived a conversation which had been deleted already."""
+    """Erase the story's quotes from before a group's purge whose messages were deleted earlier."""
     quoted = select(Evidence.source_id).where(
         Evidence.space_id == chat.project_id,
         Evidence.source_ref.startswith(MESSAGE_ID, autoescape=True),

@@ -73,7 +73,7 @@ def greet(chat: Chat, heard: str) -> None:
             " the workspace’s admins can read. I only answer when you @ me. An admin can pause"
             " this, or erase what I stored."
         )
-    # In the trace of a message that addresses the bot, it would pass for part of the answer.
+    # A trace of its own, or the greeting would be sent as a reply to the message being handled.
     with tracing(new_id("trc")):
         log.say(db.session.get_one(Conversation, chat.conversation_id), greeting)
 

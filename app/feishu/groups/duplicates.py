@@ -141,7 +141,7 @@ def _merge_project(chat: Chat, earlier: Conversation) -> None:
 
 
 def _settle_members(kept_id: str, gone_id: str, *, has_ended: bool) -> None:
-    """Whoever left the group meanwhile must not gain what was said since."""
+    """Merge the members. Those who have left the group are removed, unless added by hand."""
     invited = {entry.detail.get("member") for entry in _done_by_hand("member.added", kept_id)}
     for before in db.session.scalars(sa.select(Membership).filter_by(project_id=kept_id)).all():
         if now := db.session.get(Membership, {"project_id": gone_id, "user_id": before.user_id}):
@@ -206,7 +206,7 @@ def _fold(
 
 
 def _follow_recalls(chat: Chat) -> None:
-    """A recall since the split never reached the earlier conversation."""
+    """Erase the earlier conversation's messages that were recalled while it was unlinked."""
     recalled = sa.select(Recall.message_id).filter_by(bot_id=chat.bot_id)
     standing = sa.select(Message).filter_by(conversation_id=chat.conversation_id, recalled_at=None)
     for message in db.session.scalars(

@@ -156,7 +156,7 @@ def _admit(bot: Bot, chat: Chat, member: Json, before: Stamps) -> str:
 
 
 def _settle(chat: Chat, person: Person, before: Stamps, *, taken: bool) -> None:
-    """An event that came while the list was on its way is newer than the list."""
+    """Follow the roster, unless an event changed the seat while the roster was being fetched."""
     seat = people.seat_of(chat, person)
     if seat is None or (seat.taken != taken and seat.changed_at == before.get(person.id)):
         people.set_seat(chat, person, taken=taken)

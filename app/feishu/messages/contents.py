@@ -235,7 +235,7 @@ def _title(body: Json) -> str:
     """An event's is a string, and a task's is a post."""
     summary = body.get("summary")
     title = _post(summary)[0] if isinstance(summary, dict) else _string(body, "summary")
-    return fit(clip_line(" ".join(title.split()), LONGEST_TITLE))
+    return fit(clip_line(title, LONGEST_TITLE))
 
 
 def _moment(body: Json, name: str) -> str:

@@ -9,7 +9,6 @@ from typing import Literal
 from sqlalchemy import func, select
 
 from app.conversations import extras
-from app.conversations import models as timeline
 from app.conversations.models import Conversation, Message, MessageKind
 from app.core import installation, markdown, outbox
 from app.core.db import Json, db, insert, transaction
@@ -31,11 +30,11 @@ PERSONAL = "personal"
 SCHEDULING = "scheduling"
 """The `source_system` of a task's conversation, whose card is sent as a direct message."""
 TOO_OLD = frozenset({230009, 230031})
-"""To be recalled, by the organisation's own limit; to be updated, after 14 days."""
+"""Too old to recall (the organisation sets the limit), or to update (14 days)."""
 CANNOT_REPLY = MESSAGE_GONE | {230019, 230050, 230071, 230072, 230111}
 """Also: its thread is gone, the bot cannot see it, threads are off, or it will destroy itself."""
 CONTENT_REFUSED = frozenset({230022, 230028, 230025, 230099})
-"""By the organisation's filters, which a phone number can trip; too long; a card that is unfit."""
+"""Blocked by the organisation's filters (a phone number can do it), too long, or a bad card."""
 MAX_TEXT = 20_000
 
 
@@ -53,7 +52,7 @@ class FeishuRelay:
             _queue(SEND, entry)
 
     def changed(self, entry: Message) -> None:
-        # Writing the entry first waits for `_keep`, so one of the two sees the other.
+        # The flush waits for `_store_copy`'s lock on the entry, so one of the two queues the patch.
         db.session.flush()
         if db.session.get(Copy, entry.id):
             _queue(PATCH, entry)
@@ -187,7 +186,7 @@ def _keep(bot: Bot, entry_id: str, sent_id: str, drawn_at: int) -> None:
 
 
 def _queue(topic: outbox.Topic, entry: Message) -> None:
-    # Turns are ordered by the bare id, and must not wait for Feishu.
+    # Turns use the conversation's id as their key. The prefix keeps them from waiting for Feishu.
     key = f"feishu:{entry.conversation_id}"
     outbox.send(topic, entry.workspace_id, ordering_key=key, entry_id=entry.id)
 
@@ -238,10 +237,10 @@ def _post_notice(recipient: Recipient, message: OutgoingNotice) -> None:
         )
 
 
-def _card_of(notification_id: str) -> timeline.Message | None:
+def _card_of(notification_id: str) -> Message | None:
     """The timeline card that a notice is about, which is sent in its place."""
     notification = db.session.get_one(Notification, notification_id)
     trigger = db.session.get(Trigger, notification.subject_id)
     ref = (trigger and trigger.preview_id) or notification.subject_id
-    shown = select(timeline.Message).filter_by(card_ref=ref, space_id=notification.user_id)
+    shown = select(Message).filter_by(card_ref=ref, space_id=notification.user_id)
     return db.session.scalar(shown)

@@ -99,7 +99,7 @@ def settle(
     *,
     deletion_wins: bool = False,
 ) -> tuple[State, Resolution | None]:
-    """What our side should now be. Where it stays otherwise than `theirs`, the link is pending.
+    """Merge the two sides into our new state. If that differs from `theirs`, the link is pending.
 
     Feishu dates no change, but its events do. A change with no `their_time` counts as the older.
     """
@@ -164,7 +164,7 @@ def write(
 
 
 def stops_all(error: FeishuError) -> bool:
-    """Otherwise Feishu has refused just this one thing."""
+    """Whether the error would fail every other write too, and not just this one."""
     return error.retry or error.code in _STOP_ALL
 
 

@@ -62,10 +62,8 @@ class Tasks:
         self._client.call("POST", "/task/v2/task_v2/task_subscription")
 
     def assigned(self, *, finished_too: bool) -> TaskListing:
-        listing, only_open = (
-            TaskListing(is_whole=True),
-            {} if finished_too else {"completed": "false"},
-        )
+        listing = TaskListing(is_whole=True)
+        only_open = {} if finished_too else {"completed": "false"}
         for item in self._client.pages(_PATH, {"page_size": PAGE_SIZE, **only_open}):
             listing.note(item.get("guid"), partial(self._read, item))
         return listing

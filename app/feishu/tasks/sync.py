@@ -215,13 +215,11 @@ class TaskSync(Syncer):
         )
 
     def _to_check(self, *, is_asked: bool, is_week_new: bool) -> set[str | None]:
-        """Feishu ids to check. Each costs a call unless listed, which others' items never are."""
+        """Feishu's ids of tasks to read. Others' items are never listed, so each costs a call."""
 
         def is_due(link: SyncLink) -> bool:
-            is_own, is_open = (
-                reconcile.holds(link, owner=self.me),
-                reconcile.holds(link, done=False),
-            )
+            is_own = reconcile.holds(link, owner=self.me)
+            is_open = reconcile.holds(link, done=False)
             if is_asked or (is_week_new and not is_own):
                 return is_open or link.changed_at > clock.real_now() - LATELY
             return is_own and is_open

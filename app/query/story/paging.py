@@ -11,14 +11,14 @@ from pydantic import Field
 
 from app.conversations.models import Conversation
 from app.core import dates
-from app.core.db import db
+from app.core.db import chunks, db
 from app.core.i18n import _
 from app.core.shapes import Deadline
 from app.core.storage import search
 from app.query.builtin.paging import Coverage, Limit, PagedQuestion, Pager, Position, Reach, digest
 from app.query.catalog import MOST_ITEMS, CallScope
 from app.story import fold
-from app.story.fold import Cut, Thing, chunks, recorded_at
+from app.story.fold import Cut, Thing, recorded_at
 from app.story.models import (
     INDEXED,
     CorrectionAction,

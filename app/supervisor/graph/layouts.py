@@ -48,7 +48,7 @@ def wrap(text: str, room: float, lines: int = 1) -> str:
 
 @dataclass(frozen=True)
 class LayoutBox:
-    """By its centre."""
+    """`x` and `y` are its centre."""
 
     x: float
     y: float

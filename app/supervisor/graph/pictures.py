@@ -44,7 +44,7 @@ class Budget:
     cards: int
     dots: int
     has_bare_subjects: bool = False
-    """Whether they get the room that the stories leave."""
+    """Whether subjects with no statements are drawn in the room that is left."""
     is_narrow: bool = False
     """It must be readable at a phone's width, however tall that makes it."""
 
@@ -145,7 +145,7 @@ def _wanted(plan: StoryExcerpt, marks: dict[str, list[StoryEvent]], selected: st
 def _groups(
     plan: StoryExcerpt, budget: Budget, wanted: set[str], is_clustered: bool
 ) -> list[StoryGroup]:
-    """The selection changes what is drawn only if it would be missing otherwise."""
+    """The stories to draw. `wanted` entities displace others only if they would be left out."""
     most = budget.dots if is_clustered else budget.cards
     chosen = _fitting_statements(plan.stories, most)
     drawable = {*plan.stories, *(thing.id for own in plan.stories.values() for thing in own)}
@@ -275,7 +275,7 @@ def to_cytoscape(picture: GraphPicture) -> Elements:
 
 
 def _sign(thing: Thing) -> str:
-    """A state is never told by colour alone."""
+    """A mark before the label, so that a state is never shown by colour alone."""
     if thing.disputes:
         return "! "
     if thing.is_confirmed:

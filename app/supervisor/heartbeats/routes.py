@@ -46,7 +46,7 @@ class HeartbeatOut(HeartbeatFields):
     unavailable_project_ids: list[str]
 
     @classmethod
-    def showing(cls, plan: Heartbeat) -> "HeartbeatOut":
+    def from_plan(cls, plan: Heartbeat) -> "HeartbeatOut":
         return cls(
             id=plan.id,
             next_run_at=plan.next_run_at,
@@ -95,19 +95,19 @@ class Judged(Shape):
 @api.operation("GET", "/supervisor/plans")
 def listed() -> Page[HeartbeatOut]:
     """The caller's heartbeat plans, oldest first."""
-    return Page(items=list(map(HeartbeatOut.showing, heartbeats.listed(current_actor()))))
+    return Page(items=list(map(HeartbeatOut.from_plan, heartbeats.listed(current_actor()))))
 
 
 @api.operation("POST", "/supervisor/plans")
 def create(body: HeartbeatFields) -> HeartbeatOut:
     """Save a plan and set it going."""
-    return HeartbeatOut.showing(heartbeats.create(current_actor(), body))
+    return HeartbeatOut.from_plan(heartbeats.create(current_actor(), body))
 
 
 @api.operation("PUT", "/supervisor/plans/<plan_id>")
 def change(plan_id: str, body: HeartbeatFields) -> HeartbeatOut:
     """Replace a plan's fields. A paused plan stays paused."""
-    return HeartbeatOut.showing(heartbeats.change(current_actor(), plan_id, body))
+    return HeartbeatOut.from_plan(heartbeats.change(current_actor(), plan_id, body))
 
 
 @api.operation("DELETE", "/supervisor/plans/<plan_id>")
@@ -120,13 +120,13 @@ def remove(plan_id: str) -> Nothing:
 @api.operation("POST", "/supervisor/plans/<plan_id>/pause")
 def pause(plan_id: str) -> HeartbeatOut:
     """Stop a plan's scheduled runs."""
-    return HeartbeatOut.showing(heartbeats.pause(current_actor(), plan_id))
+    return HeartbeatOut.from_plan(heartbeats.pause(current_actor(), plan_id))
 
 
 @api.operation("POST", "/supervisor/plans/<plan_id>/resume")
 def resume(plan_id: str) -> HeartbeatOut:
     """Carry on from the plan's next time."""
-    return HeartbeatOut.showing(heartbeats.resume(current_actor(), plan_id))
+    return HeartbeatOut.from_plan(heartbeats.resume(current_actor(), plan_id))
 
 
 @api.operation("POST", "/supervisor/plans/<plan_id>/run")

@@ -202,7 +202,7 @@ _AWAITING_PAUSE = (
 
 
 def talk_heard(conversation: Conversation) -> None:
-    """Each message in a project puts off the plans that wait for a pause. Silence sets no timer."""
+    """Restart the timer of each plan that runs once this project's talk has paused."""
     for plan in db.session.scalars(_AWAITING_PAUSE, {"id": conversation.workspace_id}).all():
         if not plan.project_ids or conversation.space_id in plan.project_ids:
             _await_pause(plan, conversation.space_id, timedelta(minutes=plan.quiet_minutes or 0))
@@ -275,7 +275,7 @@ def _watched(plan: Heartbeat) -> ChosenScope:
 
 
 def _record(actor: Actor, plan: Heartbeat, status: ReviewStatus, why: str) -> None:
-    """A run that never began."""
+    """Record a scheduled run that was skipped, or could not start."""
     scope = scopes.freeze(actor, _watched(plan))
     insert(
         Review(
@@ -299,8 +299,7 @@ def _prune(plan: Heartbeat) -> None:
 
 def _can_go(among: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
     """A person's latest result among these runs stays, since what is new is measured from it."""
-    published = Review.status.in_((ReviewStatus.COMPLETED, ReviewStatus.PARTIAL))
-    latest = sa.select(sa.func.max(Review.id)).where(among, published).group_by(Review.space_id)
+    latest = sa.select(sa.func.max(Review.id)).where(among, _REPORTED).group_by(Review.space_id)
     over = Review.busy_for.is_(None) & (Review.status != ReviewStatus.PAUSED)
     return among & over & Review.id.not_in(latest.correlate(None))
 

@@ -66,7 +66,7 @@ class CitedSuggestion:
 
     @property
     def task_title(self) -> str:
-        """A decision is the work itself. Anything unsettled is work only as "settle this"."""
+        """An undisputed decision's own words, or else the suggestion's "Settle this: …"."""
         is_work = self.thing.kind is EntityKind.DECISION and not self.thing.disputes
         return self.thing.text if is_work else self.suggestion.text
 

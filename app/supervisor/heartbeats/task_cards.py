@@ -97,10 +97,8 @@ class MakeTask(CreateTask):
             suggestion.verdict = SuggestionVerdict.PENDING
 
     def describe(self, actor: Actor, args: NewTask, proposal: Proposal) -> Summary:
-        summary, cited = (
-            super().describe(actor, args, proposal),
-            CitedTalk.model_validate(proposal.seen),
-        )
+        summary = super().describe(actor, args, proposal)
+        cited = CitedTalk.model_validate(proposal.seen)
         where = [Fact(_("Project"), cited.project)] if cited.project else []
         said = [Fact(who, f"“{text}” · {dates.when(at)}") for who, at, text in cited.said]
         return replace(summary, facts=[*where, *summary.facts, *said])
@@ -149,10 +147,10 @@ def offer_promises(space_id: str) -> None:
     if not waiting or (project and project.archived_at):
         return
     members = sa.select(Membership.user_id).filter_by(project_id=space_id)
-    people = db.session.scalars(sa.select(User).where(User.id.in_(members) | (User.id == space_id)))
-    people_here = people.all()
+    here = sa.select(User).where(User.id.in_(members) | (User.id == space_id))
+    people = db.session.scalars(here).all()
     for promise in promises.of(cut, min(waiting.values())):
-        if promise.id in waiting and (user_id := _promiser(promise, people_here)):
+        if promise.id in waiting and (user_id := _promiser(promise, people)):
             with acting_for(user_id) as actor, transaction():
                 lock_calendar(user_id)
                 claim = sa.update(PromiseRow).filter_by(id=promise.id, offered_at=None)

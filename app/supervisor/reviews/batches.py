@@ -59,7 +59,7 @@ LONGEST = 1500
 _PAUSES = [re.compile(end) for end in (r"\n", r"[。！？；]|[.!?;]\s", r"[，、,\s]")]
 
 Orders = Callable[[Sequence[Message]], set[str]]
-"""The ids of those that were orders or questions to the assistant, which is a package above."""
+"""Gives the ids of the messages addressed to the assistant. `features` plugs it in."""
 
 BUILT_IN_LINES, BUILT_IN_CHARACTERS = 200, 24_000
 """A batch of the built-in reader. In smaller ones, loading and saving cost more than reading."""
@@ -147,9 +147,9 @@ class Cursor(BaseModel, frozen=True):
     after_batch: int = 0
     """Checkpoints up to this batch do not count, which is how sources are read afresh."""
     rewinds: int = 0
-    """How often saved batches were dropped under it."""
+    """How often it was sent back to the start. A batch read before that must not move it."""
     shelf: int = 0
-    """How many of the scope's backlogs are behind it."""
+    """The index of the backlog that is being read."""
     mark: Mark | None = None
     """No message of this backlog before it is unread."""
     altered_at: datetime | None = None

@@ -4,10 +4,9 @@ import sqlalchemy as sa
 
 from app.conversations.models import Conversation, Message
 from app.conversations.provenance import Erasure
-from app.core.db import db
+from app.core.db import chunks, db
 from app.story import erasure as story_erasure
 from app.story import store
-from app.story.fold import chunks
 from app.story.models import Batch, Checkpoint, Evidence, StoryEvent
 from app.supervisor.models import Review, ReviewStage, ReviewStatus, Suggestion
 from app.supervisor.reviews.batches import Cursor, backlogs_of

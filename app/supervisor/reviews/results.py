@@ -60,7 +60,7 @@ def of(
     where: sa.ColumnElement[bool] | None = None,
     limit: int | None = None,
 ) -> StageSummary:
-    """`where` is a condition on `Event`. `only_new` leaves out what the previous result had."""
+    """`where` is a condition on `StoryEvent`. `only_new` omits what the previous result had."""
     wanted = _within(review, only_new=only_new)
     return history.summarize(
         cut(actor, review), where=wanted if where is None else wanted & where, limit=limit
@@ -123,7 +123,7 @@ def _within(review: Review, *, only_new: bool) -> sa.ColumnElement[bool]:
 
 def _linked_anew(before: Json, now: Json) -> sa.Select[str]:
     """An old statement is news again when it is found to replace or settle another."""
-    # Adding nothing keeps SQLite on the batches' index, and off the space's.
+    # `+ ""` stops SQLite from using the index on the space, so it uses the one on the batch.
     between = (
         (Relation.space_id + "" == id_) & Relation.batch_id.between(before.get(id_, 0) + 1, mark)
         for id_, mark in now.items()

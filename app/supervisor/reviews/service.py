@@ -116,7 +116,7 @@ def connection_of(review: Review) -> Connection | None:
 
 
 def locked(review_id: str) -> Review:
-    """Lock spaces before this, never after."""
+    """The review, locked and read afresh. Lock any spaces first, or two steps may deadlock."""
     db.session.flush()
     return db.session.get_one(Review, review_id, with_for_update=True, populate_existing=True)
 

@@ -65,7 +65,7 @@ def _is_reading(review: Review) -> bool:
 
 
 def _in_hand(review_id: str) -> Review | None:
-    """The review, if it is to go on."""
+    """Apply a pending pause, cancellation or start. Returns the review if it should read on."""
     db.session.expire_all()
     review = db.session.get(Review, review_id)
     if review and (review.stopping or review.status is ReviewStatus.QUEUED):
@@ -146,7 +146,7 @@ def _read(actor: Actor, review: Review, batch: BatchInput, moved: Cursor, missed
 def _judge(
     actor: Actor, review: Review, batch: BatchInput, known: list[KnownStatement]
 ) -> ReviewFindings:
-    """Raises `NoAnswer`. The built-in reader never stands in for a model: the reading is final."""
+    """Raises `NoAnswer`. There is no fallback to the built-in reader: a batch is read only once."""
     if not batch.passages:
         return ReviewFindings([], [])
     connection = settings.frozen_model(review)

@@ -61,7 +61,7 @@ def listener(app, far_end, monkeypatch):
 
 @pytest.fixture
 def connected(listener, far_end):
-    listener.tend()
+    listener.reconcile()
     wait_for(lambda: far_end.pings, "the first ping")
     return far_end
 
@@ -111,31 +111,31 @@ def test_after_a_hang_up_it_dials_until_it_is_through_and_asks_for_the_gap(conne
 def test_a_socket_that_gives_no_pong_is_replaced(listener, far_end, monkeypatch):
     monkeypatch.setattr(websocket, "PONG_SECONDS", 0.05)
     far_end.pongs = False
-    listener.tend()
+    listener.reconcile()
     assert wait_for(lambda: far_end.connects >= 2, "another connection")
 
 
 def test_pings_keep_to_feishus_pace(listener, far_end):
     far_end.pace = {"PingInterval": 0.01}
-    listener.tend()
+    listener.reconcile()
     wait_for(lambda: len(far_end.pings) >= 3, "more pings")
     assert far_end.connects == 1
 
 
 def test_a_fatal_code_is_shown_until_an_admin_restarts(listener, far_end, admin):
     far_end.codes = [1000040350]
-    listener.tend()
+    listener.reconcile()
     assert "1000040350" in becomes(BotHealth.FAILED)
 
     websocket.restart(admin.actor)
-    listener.tend()
+    listener.reconcile()
 
     assert becomes(BotHealth.CONNECTED) is None
 
 
 def test_a_forbidden_handshake_is_fatal(listener, far_end):
     far_end.handshake_refusal = {"Handshake-Status": "403", "Handshake-Msg": "app is off"}
-    listener.tend()
+    listener.reconcile()
     assert "403 app is off" in becomes(BotHealth.FAILED)
 
 
@@ -145,7 +145,7 @@ def test_the_sockets_address_must_pass_the_outbound_guard(app, listener, far_end
     far_end.codes = [1]
     change(trusted=False)
 
-    listener.tend()
+    listener.reconcile()
 
     becomes(BotHealth.FAILED)
     assert (far_end.codes, far_end.connects) == ([], 0)
@@ -153,11 +153,11 @@ def test_the_sockets_address_must_pass_the_outbound_guard(app, listener, far_end
 
 def test_a_restart_replaces_the_socket_and_callback_mode_ends_it(listener, connected, admin):
     websocket.restart(admin.actor)
-    listener.tend()
+    listener.reconcile()
     wait_for(lambda: (connected.connects, len(connected.open)) == (2, 1), "a new socket alone")
 
     change(mode=ConnectionMode.CALLBACK)
-    listener.tend()
+    listener.reconcile()
     assert wait_for(lambda: not connected.open, "the socket to close")
 
 
@@ -174,13 +174,13 @@ def test_of_several_processes_one_holds_the_connection(each_database, far_end):
 
 def test_a_lease_is_renewed_or_else_passes_on(listener, connected):
     change(held_until=clock.real_now() + timedelta(seconds=10))
-    listener.tend()
+    listener.reconcile()
     assert db.session.scalar(select(Bot.held_until)) > clock.real_now() + timedelta(seconds=10)
     assert websocket.hold_leases("another") == []
 
     change(held_until=clock.real_now() - timedelta(seconds=1))
     assert len(websocket.hold_leases("another")) == 1
-    listener.tend()
+    listener.reconcile()
     wait_for(lambda: not connected.open, "the first holder to hang up")
 
 
